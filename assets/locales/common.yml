@@ -1,0 +1,2 @@
+_version: 2
+common.me: { en: "me", zh: "我" }

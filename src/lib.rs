@@ -1,0 +1,21 @@
+//! Ocean Chat, a terminal chat client for OceanBus.
+//!
+//! The stable interfaces are the commands and their JSON. The library exposes only [`run`];
+//! `docs/architecture.md` describes the inside.
+
+#[macro_use]
+mod i18n;
+
+mod hub;
+mod private_file;
+mod roster;
+mod text;
+mod tui;
+mod wire;
+
+rust_i18n::i18n!("assets/locales", fallback = "en");
+
+/// Runs the program with this process's arguments and returns its exit code.
+pub fn run() -> std::process::ExitCode {
+    std::process::ExitCode::SUCCESS
+}

@@ -1,0 +1,32 @@
+//! Names and numbers of the OceanBus HTTP API that the client and the hub share.
+
+pub const BASE_PATH: &str = "/api/l0";
+/// The longest message, in UTF-16 units. A server may set less.
+pub const MAX_CONTENT: usize = 128_000;
+pub const MAX_PAGE: usize = 500;
+/// A server that sends this header with the value `supported` holds a sync until mail arrives.
+pub const WAIT_HEADER: &str = "oceanbus-wait";
+pub const MAX_WAIT_SECONDS: u64 = 30;
+
+/// The `code` of a reply.
+pub mod code {
+    pub const OK: i64 = 0;
+    pub const UNAUTHORIZED: i64 = 401;
+    pub const MISSING_FIELD: i64 = 1001;
+    pub const UNKNOWN_RECIPIENT: i64 = 1002;
+    pub const BAD_MESSAGE_ID: i64 = 1003;
+    pub const TOO_LONG: i64 = 1004;
+    pub const KEY_REFUSED: i64 = 1005;
+    pub const RATE_LIMITED: i64 = 1007;
+    pub const BLOCKED: i64 = 2001;
+}
+
+/// OceanBus measures text as JavaScript does.
+pub fn length(text: &str) -> usize {
+    text.encode_utf16().count()
+}
+
+/// The id inside `sk_live_<key_id>_<secret>`.
+pub fn key_id(api_key: &str) -> Option<&str> {
+    api_key.strip_prefix("sk_live_")?.split_once('_').map(|(id, _)| id)
+}
