@@ -1,1 +1,20 @@
-//! text
+//! Text as a terminal shows it: made safe, measured in cells, cut, wrapped and folded for matching.
+//!
+//! Everything here is pure, and works by grapheme cluster, so that no character is ever split.
+
+mod cells;
+mod fold;
+mod inert;
+#[cfg(test)]
+pub mod samples;
+mod wrap;
+
+pub use cells::{clusters, cut, pad, width};
+pub use fold::{fold, narrow};
+pub use inert::{inert, inert_line};
+pub use wrap::wrap;
+
+/// The common Han characters: two cells wide, without case, and unchanged by normalisation.
+pub fn is_han(character: char) -> bool {
+    matches!(character, '\u{3400}'..='\u{4DBF}' | '\u{4E00}'..='\u{9FFF}')
+}
