@@ -1,1 +1,53 @@
-//! roster
+//! The address book that all OceanBus programs share: `~/.oceanbus/roster.json`.
+//!
+//! [`RosterFile::read`] gives a [`Roster`] and never fails. [`RosterFile::edit`] takes the lock and gives an
+//! [`Edit`], whose [`Patch`] can be stored first and applied again after a crash. Whatever we do not understand is
+//! written back as it was read, and a file that we cannot read is never overwritten. Times are passed in.
+
+mod book;
+mod contact;
+mod disk;
+mod document;
+mod edit;
+mod encoding;
+mod file;
+mod patch;
+mod raw;
+mod record;
+#[cfg(test)]
+mod tests;
+
+use std::path::{Path, PathBuf};
+
+pub use book::Roster;
+pub use contact::{Contact, ContactId, Status};
+pub use edit::Edit;
+pub use file::RosterFile;
+pub use patch::Patch;
+
+type Map<K, V> = std::collections::HashMap<K, V, foldhash::fast::RandomState>;
+
+/// Why the roster cannot be read or changed. The service words these for the user.
+#[derive(Debug, Clone, PartialEq, Eq, thiserror::Error)]
+pub enum RosterError {
+    /// For damaged content the reason gives the line and column.
+    #[error("cannot read {path}: {reason}")]
+    Unreadable { path: PathBuf, reason: String },
+    #[error("{path} has version {version}, which is read but not written")]
+    NewerVersion { path: PathBuf, version: u64 },
+    /// Another program holds the lock, or keeps writing.
+    #[error("another program is writing {path}")]
+    Busy { path: PathBuf },
+    #[error("cannot write {path}: {reason}")]
+    Write { path: PathBuf, reason: String },
+}
+
+impl RosterError {
+    fn unreadable(path: &Path, reason: impl ToString) -> Self {
+        Self::Unreadable { path: path.into(), reason: reason.to_string() }
+    }
+
+    fn write(path: &Path, reason: impl ToString) -> Self {
+        Self::Write { path: path.into(), reason: reason.to_string() }
+    }
+}

@@ -1,0 +1,166 @@
+//! The file operations behind the roster: noticing a change, locking, and replacing a file in one step.
+
+use std::fs::{self, File, Metadata, TryLockError};
+use std::hash::BuildHasher;
+use std::io::{self, ErrorKind, Read, Write};
+use std::path::{Path, PathBuf};
+use std::time::{Duration, Instant, SystemTime};
+
+use tempfile::NamedTempFile;
+
+use super::RosterError;
+use crate::private_file;
+
+/// The largest roster that is read or written: about 100,000 contacts.
+pub const SIZE_LIMIT: u64 = 64 << 20;
+
+/// What one `stat` says about a file's content.
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub struct Stamp {
+    size: u64,
+    modified: SystemTime,
+    /// The inode and its time of change, which catch a file put back with its old date.
+    #[cfg(unix)]
+    inode: (u64, i64, i64),
+}
+
+impl Stamp {
+    /// `None` for a missing file.
+    pub fn of(path: &Path) -> io::Result<Option<Self>> {
+        match fs::metadata(path) {
+            Ok(metadata) if metadata.is_file() => Self::new(&metadata).map(Some),
+            Ok(_) => Err(io::Error::other("it is not a regular file")),
+            Err(error) if error.kind() == ErrorKind::NotFound => Ok(None),
+            Err(error) => Err(error),
+        }
+    }
+
+    fn new(metadata: &Metadata) -> io::Result<Self> {
+        #[cfg(unix)]
+        use std::os::unix::fs::MetadataExt;
+        Ok(Self {
+            size: metadata.len(),
+            modified: metadata.modified()?,
+            #[cfg(unix)]
+            inode: (metadata.ino(), metadata.ctime(), metadata.ctime_nsec()),
+        })
+    }
+
+    pub fn changed_within(&self, span: Duration) -> bool {
+        self.modified.elapsed().unwrap_or_else(|ahead| ahead.duration()) < span
+    }
+}
+
+/// Tells two contents apart without keeping either.
+pub fn fingerprint(bytes: &[u8]) -> u64 {
+    foldhash::quality::FixedState::default().hash_one(bytes)
+}
+
+pub fn check_size(size: u64) -> io::Result<()> {
+    if size > SIZE_LIMIT {
+        return Err(io::Error::other(format!("it is larger than the limit of {} MB", SIZE_LIMIT >> 20)));
+    }
+    Ok(())
+}
+
+/// The content and the stamp from just before it was read, or `None` for a missing file.
+pub fn read(path: &Path) -> io::Result<Option<(Vec<u8>, Stamp)>> {
+    let Some(stamp) = Stamp::of(path)? else { return Ok(None) };
+    check_size(stamp.size)?;
+    let mut bytes = Vec::with_capacity(stamp.size as usize + 1);
+    File::open(path)?.take(SIZE_LIMIT + 1).read_to_end(&mut bytes)?;
+    Ok(Some((bytes, stamp)))
+}
+
+/// Brings our copy up to date. It carries the original's date, so an unchanged one costs a `stat`.
+pub fn keep_copy(copy: &Path, content: &[u8], original: Stamp) -> io::Result<()> {
+    if Stamp::of(copy)?.is_some_and(|kept| (kept.size, kept.modified) == (content.len() as u64, original.modified)) {
+        return Ok(());
+    }
+    private_file::create_folder(folder(copy))?;
+    let draft = draft(copy, content)?;
+    draft.as_file().set_modified(original.modified)?;
+    draft.persist(copy)?;
+    Ok(())
+}
+
+/// A file with mode 0600 beside `path`, ready to be renamed.
+fn draft(path: &Path, content: &[u8]) -> io::Result<NamedTempFile> {
+    let mut draft = NamedTempFile::new_in(folder(path))?;
+    draft.as_file_mut().write_all(content)?;
+    Ok(draft)
+}
+
+fn folder(path: &Path) -> &Path {
+    path.parent().filter(|folder| !folder.as_os_str().is_empty()).unwrap_or(Path::new("."))
+}
+
+/// The right to write the roster. The system takes it back when the process ends, so it cannot go stale.
+pub struct Lock {
+    /// The file itself, so that a link to it stays a link and all links share one lock.
+    target: PathBuf,
+    _held: File,
+}
+
+impl Lock {
+    pub fn take(path: &Path, patience: Duration) -> Result<Self, RosterError> {
+        let failed = |error: io::Error| RosterError::write(path, error);
+        let target = follow_links(path);
+        private_file::create_folder(folder(&target)).map_err(failed)?;
+        let file = private_file::open(&target.with_added_extension("lock")).map_err(failed)?;
+        let started = Instant::now();
+        loop {
+            match file.try_lock() {
+                Ok(()) => return Ok(Self { target, _held: file }),
+                Err(TryLockError::Error(error)) => return Err(failed(error)),
+                Err(_) if started.elapsed() >= patience => return Err(RosterError::Busy { path: path.into() }),
+                Err(_) => std::thread::sleep(Duration::from_millis(3)),
+            }
+        }
+    }
+
+    /// Replaces the file if its fingerprint is still `expected`, where `None` stands for no file. With a `backup`
+    /// label, what it held is first kept beside it.
+    pub fn replace(&self, expected: Option<u64>, content: &[u8], backup: Option<&str>) -> io::Result<Option<Replaced>> {
+        check_size(content.len() as u64)?;
+        let draft = draft(&self.target, content)?;
+        draft.as_file().sync_all()?;
+        let present = read(&self.target)?;
+        if present.as_ref().map(|(bytes, _)| fingerprint(bytes)) != expected {
+            return Ok(None);
+        }
+        let backup = present.as_ref().zip(backup).map(|((bytes, _), label)| self.back_up(bytes, label)).transpose()?;
+        // Last of all, so that a writer who takes no lock has only the gap between two system calls to be missed in.
+        if Stamp::of(&self.target)? != present.as_ref().map(|(_, stamp)| *stamp) {
+            return Ok(None);
+        }
+        let stamp = Stamp::new(&draft.as_file().metadata()?)?;
+        draft.persist(&self.target)?;
+        #[cfg(unix)]
+        File::open(folder(&self.target))?.sync_all()?;
+        Ok(Some(Replaced { stamp, backup }))
+    }
+
+    /// Never over an earlier backup.
+    fn back_up(&self, content: &[u8], label: &str) -> io::Result<PathBuf> {
+        let (mut path, mut number) = (self.target.with_added_extension(label), 1);
+        while path.symlink_metadata().is_ok() {
+            number += 1;
+            path = self.target.with_added_extension(format!("{label}-{number}"));
+        }
+        private_file::replace(&path, content)?;
+        Ok(path)
+    }
+}
+
+pub struct Replaced {
+    pub stamp: Stamp,
+    pub backup: Option<PathBuf>,
+}
+
+/// Unlike `canonicalize`, this follows a link to a file that does not exist yet.
+fn follow_links(path: &Path) -> PathBuf {
+    const MOST_LINKS: usize = 40;
+    let next = |link: &PathBuf| fs::read_link(link).ok().map(|target| folder(link).join(target));
+    std::iter::successors(Some(path.to_path_buf()), next).take(MOST_LINKS).last().unwrap_or_default()
+}

@@ -1,0 +1,211 @@
+//! The whole file: finding its contacts, and putting it together again around the ones that changed.
+
+use std::collections::BTreeMap;
+use std::fmt;
+use std::ops::Range;
+
+use chrono::{DateTime, Utc};
+use serde::de::{Deserializer, Error, MapAccess, Visitor};
+use serde_json::value::RawValue;
+
+use super::raw::{self, Object};
+use super::{ContactId, Map, Roster, record};
+
+/// The version that we write.
+pub const VERSION: u64 = 3;
+/// What a missing file counts as.
+pub const EMPTY: &str = r#"{"version": 3}"#;
+
+/// Words that the other programs must not suggest as names, unless the file has its own list.
+const PRONOUNS: &str = "我 你 他 她 它 我们 你们 他们 她们 大家 自己 别人 谁 什么 怎么";
+
+type Span = Range<usize>;
+
+/// Where things are in one text of the file.
+#[derive(Debug, Default)]
+pub struct Layout {
+    pub version: u64,
+    /// The top-level keys and values. The value of `contacts` is left empty.
+    sections: Vec<(Span, Span)>,
+    /// By position in the [`Roster`].
+    contacts: Vec<Span>,
+    /// Items of `contacts` that are not objects.
+    strays: Vec<Span>,
+    /// The positions of contacts that lack something other programs need.
+    pub incomplete: Vec<usize>,
+}
+
+/// The error names the line and column.
+pub fn parse(text: &str) -> Result<(Roster, Layout), String> {
+    let mut parser = serde_json::Deserializer::from_str(text);
+    let outline = parser.deserialize_map(Outline::default()).and_then(|outline| parser.end().map(|()| outline));
+    let outline = outline.map_err(|error| describe(&error, text))?;
+    let span = |part: &str| {
+        let start = part.as_ptr().addr() - text.as_ptr().addr();
+        start..start + part.len()
+    };
+    let mut layout = Layout { version: outline.version.unwrap_or(1), ..Layout::default() };
+    layout.sections = outline.sections.iter().map(|(key, value)| (span(key), value.map_or(0..0, span))).collect();
+    let mut contacts = Vec::with_capacity(outline.contacts.len());
+    for json in outline.contacts.into_iter().map(RawValue::get) {
+        let Some((contact, complete)) = raw::members(json).map(record::read) else {
+            layout.strays.push(span(json));
+            continue;
+        };
+        if !complete {
+            layout.incomplete.push(contacts.len());
+        }
+        layout.contacts.push(span(json));
+        contacts.push(contact);
+    }
+    let (mut roster, renamed) = Roster::new(contacts);
+    layout.incomplete.extend(renamed);
+    if roster.has_shared_addresses() {
+        follow_index(&mut roster, outline.indexes);
+    }
+    Ok((roster, layout))
+}
+
+/// The contacts say who has an address. The index only chooses among several who do.
+fn follow_index(roster: &mut Roster, indexes: &str) {
+    let by_address = raw::members(indexes).into_iter().flatten().rfind(|(key, _)| is(key, "byOpenId"));
+    for (address, id) in by_address.and_then(|(_, index)| raw::members(index)).unwrap_or_default() {
+        if let (Some(address), Some(id)) = (raw::text(address), raw::text(id)) {
+            roster.prefer_owner(&address, &ContactId::new(id));
+        }
+    }
+}
+
+fn is(quoted: &str, key: &str) -> bool {
+    raw::text(quoted).as_deref() == Some(key)
+}
+
+/// The parser counts columns in bytes, and editors count characters.
+fn describe(error: &serde_json::Error, text: &str) -> String {
+    let message = error.to_string();
+    let fault = message.rsplit_once(" at line ").map_or(message.as_str(), |(fault, _)| fault);
+    let fault: String =
+        if error.is_eof() { "the file ends too soon".into() } else { fault.chars().take(120).collect() };
+    let line = text.split('\n').nth(error.line().saturating_sub(1)).unwrap_or_default();
+    let column = line.char_indices().take_while(|(at, _)| *at < error.column()).count();
+    format!("{fault} at line {} column {}", error.line().max(1), column.max(1))
+}
+
+/// The top level, split up in one pass.
+#[derive(Default)]
+struct Outline<'a> {
+    version: Option<u64>,
+    sections: Vec<(&'a str, Option<&'a str>)>,
+    contacts: Vec<&'a RawValue>,
+    indexes: &'a str,
+}
+
+impl<'de> Visitor<'de> for Outline<'de> {
+    type Value = Self;
+
+    fn expecting(&self, formatter: &mut fmt::Formatter<'_>) -> fmt::Result {
+        formatter.write_str("an object with a list of contacts")
+    }
+
+    fn visit_map<A: MapAccess<'de>>(mut self, mut map: A) -> Result<Self, A::Error> {
+        while let Some(key) = map.next_key::<&RawValue>()?.map(RawValue::get) {
+            if is(key, "contacts") {
+                self.contacts.extend(map.next_value::<Option<Vec<&RawValue>>>()?.unwrap_or_default());
+                self.sections.retain(|(_, value)| value.is_some());
+                self.sections.push((key, None));
+                continue;
+            }
+            let value = map.next_value::<&RawValue>()?.get();
+            if is(key, "version") && value != "null" {
+                let number = raw::text(value).and_then(|text| text.parse::<f64>().ok());
+                self.version = Some(number.ok_or_else(|| Error::custom("the version is not a number"))?.ceil() as u64);
+            } else if is(key, "indexes") {
+                self.indexes = value;
+            }
+            self.sections.push((key, Some(value)));
+        }
+        Ok(self)
+    }
+}
+
+impl Layout {
+    pub fn contact<'a>(&self, text: &'a str, position: usize) -> Option<&'a str> {
+        text.get(self.contacts.get(position)?.clone())
+    }
+
+    /// The file as the current version, with `changed` in place of the contacts at those positions.
+    pub fn render(&self, text: &str, roster: &Roster, changed: &BTreeMap<usize, Object>, now: DateTime<Utc>) -> String {
+        let part = |span: &Span| text.get(span.clone()).unwrap_or_default();
+        let mut top: Object = self.sections.iter().map(|(key, value)| (part(key), part(value))).collect();
+        top.set("version", VERSION.to_string());
+        top.set("updatedAt", raw::quote_time(top.get("updatedAt").and_then(raw::time).map_or(now, |at| at.max(now))));
+        top.set_if_missing("contacts", "");
+        top.set_if_missing("identities", "[]");
+        complete_auto_discovery(&mut top);
+        let indexes = top.get("indexes").and_then(raw::members).unwrap_or_default();
+        top.set("indexes", rebuild_indexes(indexes, roster));
+        top.set_if_missing("duplicateHints", "[]");
+
+        let mut json = String::with_capacity(text.len() + 1024 * (changed.len() + 1));
+        raw::write_block(&mut json, ['{', '}'], 0, top.members(), |json, (key, value)| {
+            json.extend([key, ": ", value]);
+            if is(key, "contacts") {
+                let count = roster.all().len();
+                raw::write_block(json, ['[', ']'], 1, 0..count + self.strays.len(), |json, position| {
+                    match changed.get(&position) {
+                        Some(record) => json.push_str(&record.to_json(record::DEPTH)),
+                        None if position < count => json.push_str(part(&self.contacts[position])),
+                        None => json.push_str(part(&self.strays[position - count])),
+                    }
+                });
+            }
+        });
+        json
+    }
+}
+
+fn complete_auto_discovery(top: &mut Object) {
+    let Some(mut section) = Object::parse(top.get("autoDiscovery").unwrap_or("{}")) else { return };
+    section.set_if_missing("enabled", "true");
+    section.set_if_missing("minMentions", "3");
+    section.set_if_missing("sources", raw::list(["chat.log", "user-messages"].map(raw::quote), 2));
+    section.set_if_missing("ignoreList", raw::list(PRONOUNS.split(' ').map(raw::quote), 2));
+    section.set_if_missing("pending", "[]");
+    top.set("autoDiscovery", section.to_json(1));
+}
+
+/// Replaces the two indexes that we know and keeps any other.
+fn rebuild_indexes(former: Vec<(&str, &str)>, roster: &Roster) -> String {
+    let mut tags = Vec::new();
+    let mut tagged: Map<&str, Vec<&ContactId>> = Map::default();
+    let mut owners = Vec::new();
+    for contact in roster.contacts() {
+        for tag in &contact.tags {
+            let ids = tagged.entry(tag).or_default();
+            if ids.is_empty() {
+                tags.push(tag.as_str());
+            }
+            if ids.last() != Some(&&contact.id) {
+                ids.push(&contact.id);
+            }
+        }
+        for (position, address) in contact.open_ids.iter().enumerate() {
+            let owned = roster.owner(address).is_some_and(|owner| owner.id == contact.id);
+            if owned && !contact.open_ids[..position].contains(address) {
+                owners.push((address, &contact.id));
+            }
+        }
+    }
+    let (mut by_tag, mut by_address) = (String::new(), String::new());
+    raw::write_block(&mut by_tag, ['{', '}'], 2, tags, |json, tag| {
+        let ids = tagged.get(tag).into_iter().flatten().map(|id| raw::quote(id.as_str()));
+        json.extend([&raw::quote(tag), ": ", &raw::list(ids, 3)]);
+    });
+    raw::write_block(&mut by_address, ['{', '}'], 2, owners, |json, (address, id)| {
+        json.extend([&raw::quote(address.as_str()), ": ", &raw::quote(id.as_str())]);
+    });
+    let mut indexes = Object::from_iter(former);
+    indexes.set("byTag", by_tag);
+    indexes.set("byOpenId", by_address);
+    indexes.to_json(1)
+}

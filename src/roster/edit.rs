@@ -1,0 +1,170 @@
+//! Changes to the roster, made under its lock. Dropping an [`Edit`] discards them.
+
+use std::collections::{BTreeMap, HashSet};
+use std::sync::Arc;
+
+use chrono::{DateTime, Utc};
+
+use super::disk::Lock;
+use super::file::Loaded;
+use super::patch::{self, Change};
+use super::raw::{self, Object};
+use super::{Contact, ContactId, Patch, Roster, RosterError, RosterFile, record};
+
+/// How often a commit starts over because a program that takes no lock wrote first.
+const ATTEMPTS: usize = 5;
+
+pub struct Edit {
+    file: RosterFile,
+    lock: Lock,
+    base: Loaded,
+    roster: Arc<Roster>,
+    /// The contacts that were added or changed, by position.
+    records: BTreeMap<usize, Object>,
+    /// The latest time that we were given.
+    now: DateTime<Utc>,
+}
+
+impl Edit {
+    pub(super) fn new(file: RosterFile, lock: Lock, base: Loaded) -> Self {
+        let roster = Arc::clone(&base.roster);
+        Self { file, lock, base, roster, records: BTreeMap::new(), now: DateTime::default() }
+    }
+
+    /// The roster with the edits so far.
+    pub fn roster(&self) -> &Roster {
+        &self.roster
+    }
+
+    /// Ignores the contact's id, and makes a free one from its name.
+    pub fn add(&mut self, contact: Contact, now: DateTime<Utc>) -> ContactId {
+        let contact = Contact { id: self.roster.free_id(&contact.name), ..contact };
+        self.now = self.now.max(now);
+        self.put(self.roster.all().len(), record::create(&contact, now));
+        contact.id
+    }
+
+    /// Writes the fields that `change` changes, and `updatedAt` if there are any. An unknown id changes nothing.
+    pub fn update(&mut self, id: &ContactId, now: DateTime<Utc>, change: impl FnOnce(&mut Contact)) {
+        let Some(before) = self.roster.get(id).cloned() else { return };
+        let mut after = Contact::clone(&before);
+        change(&mut after);
+        self.rewrite(id, now, |record| {
+            let former = record.clone();
+            record::write_changes(record, &before, &after);
+            if *record != former {
+                record.set("updatedAt", raw::quote_time(now));
+            }
+        });
+    }
+
+    /// Moves `lastContactAt` forwards, never back.
+    pub fn touch(&mut self, id: &ContactId, at: DateTime<Utc>) {
+        if self.roster.get(id).is_some_and(|contact| contact.last_contact_at < Some(at)) {
+            self.rewrite(id, at, |record| record.set("lastContactAt", raw::quote_time(at)));
+        }
+    }
+
+    /// Everything changed so far.
+    pub fn patch(&self) -> Patch {
+        let changes = self.records.iter().filter_map(|(&position, record)| {
+            let id = self.roster.all()[position].id.clone();
+            let Some(original) = self.original(position) else {
+                return Some(Change::Added { id, record: record.to_json(record::DEPTH) });
+            };
+            let fields = patch::differences(&original, record);
+            (!fields.is_empty()).then_some(Change::Updated { id, fields })
+        });
+        Patch { at: self.now, changes: changes.collect() }
+    }
+
+    /// Makes the patch's changes that are still to be made, around whatever other programs have changed since.
+    pub fn apply(&mut self, patch: &Patch) {
+        self.now = self.now.max(patch.at);
+        let mut placed = HashSet::new();
+        for change in &patch.changes {
+            match change {
+                Change::Added { id, record } => {
+                    if let Some(record) = Object::parse(record) {
+                        placed.insert(self.place(id, record, &placed));
+                    }
+                }
+                Change::Updated { id, fields } => {
+                    self.rewrite(id, patch.at, |record| fields.iter().for_each(|field| field.apply(record)));
+                }
+            }
+        }
+    }
+
+    /// Writes the file, unless nothing changed.
+    pub fn commit(mut self) -> Result<(), RosterError> {
+        let patch = self.patch();
+        let mut changed = !patch.is_empty();
+        for _ in 0..ATTEMPTS {
+            if !changed || self.write()? {
+                return Ok(());
+            }
+            let base = self.file.load_for_editing()?;
+            self = Self::new(self.file, self.lock, base);
+            self.apply(&patch);
+            changed = !self.patch().is_empty();
+        }
+        Err(RosterError::Busy { path: self.file.path().into() })
+    }
+
+    /// False if another program wrote the file after we read it.
+    fn write(&mut self) -> Result<bool, RosterError> {
+        for position in self.base.layout.incomplete.clone() {
+            if let Some(mut record) = self.current(position) {
+                record::fill_times(&mut record, self.now);
+                self.put(position, record);
+            }
+        }
+        let text = self.base.layout.render(&self.base.text, &self.roster, &self.records, self.now);
+        self.file.save(&self.lock, &self.base, &text, &self.roster)
+    }
+
+    /// Finds the contact that a patch added, or adds it under the first id that is free. Returns its position.
+    fn place(&mut self, wanted: &ContactId, mut record: Object, placed: &HashSet<usize>) -> usize {
+        let (mut id, mut number) = (wanted.clone(), 1);
+        while let Some(position) = self.roster.position(&id) {
+            let is_ours = self.current(position).is_some_and(|present| patch::is_same_contact(&record, &present));
+            if is_ours && !placed.contains(&position) {
+                return position;
+            }
+            number += 1;
+            id = wanted.numbered(number);
+        }
+        let position = self.roster.all().len();
+        record.set("id", raw::quote(id.as_str()));
+        self.put(position, record);
+        position
+    }
+
+    fn rewrite(&mut self, id: &ContactId, now: DateTime<Utc>, change: impl FnOnce(&mut Object)) {
+        let Some(position) = self.roster.position(id) else { return };
+        let Some(mut record) = self.current(position) else { return };
+        let former = record.clone();
+        change(&mut record);
+        if record != former {
+            self.now = self.now.max(now);
+            self.put(position, record);
+        }
+    }
+
+    /// The contact is read back from its record, so memory and the file cannot disagree.
+    fn put(&mut self, position: usize, record: Object) {
+        Arc::make_mut(&mut self.roster).put(position, record::read(record.members()).0);
+        self.records.insert(position, record);
+    }
+
+    fn current(&self, position: usize) -> Option<Object> {
+        self.records.get(&position).cloned().or_else(|| self.original(position))
+    }
+
+    fn original(&self, position: usize) -> Option<Object> {
+        let mut record = Object::parse(self.base.layout.contact(&self.base.text, position)?)?;
+        record::fill(&mut record, self.base.roster.all().get(position)?);
+        Some(record)
+    }
+}

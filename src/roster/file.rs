@@ -1,0 +1,196 @@
+//! The roster file as other programs leave it: read through a cache, with our last good copy to fall back on.
+
+use std::path::{Path, PathBuf};
+use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
+use std::time::Duration;
+
+use super::disk::{self, Lock, Stamp};
+use super::document::{self, Layout};
+use super::{Edit, Roster, RosterError, encoding};
+
+const LOCK_PATIENCE: Duration = Duration::from_secs(10);
+/// A file that is unreadable this soon after it changed may only be half written.
+const WRITING_TIME: Duration = Duration::from_secs(2);
+const REREAD_PAUSES_MS: [u64; 5] = [10, 20, 40, 80, 150];
+/// File times move in ticks, so a file this new could change again and keep its stamp.
+const CLOCK_TICK: Duration = Duration::from_millis(20);
+
+/// Clones share one cache.
+#[derive(Debug, Clone)]
+pub struct RosterFile(Arc<Shared>);
+
+#[derive(Debug)]
+struct Shared {
+    path: PathBuf,
+    last_good_copy: PathBuf,
+    cache: Mutex<Cache>,
+}
+
+#[derive(Debug, Default)]
+struct Cache {
+    roster: Arc<Roster>,
+    /// Of the bytes that `roster` came from.
+    fingerprint: Option<u64>,
+    layout: Option<Arc<Layout>>,
+    /// While the file has this stamp there is nothing new to read.
+    trusted: Option<Stamp>,
+    trouble: Option<RosterError>,
+    restorable: bool,
+}
+
+/// One reading of the file, with its text.
+pub(super) struct Loaded {
+    pub text: String,
+    pub roster: Arc<Roster>,
+    pub layout: Arc<Layout>,
+    /// `None` for a missing file.
+    fingerprint: Option<u64>,
+}
+
+impl RosterFile {
+    pub fn new(path: PathBuf, last_good_copy: PathBuf) -> Self {
+        Self(Arc::new(Shared { path, last_good_copy, cache: Mutex::default() }))
+    }
+
+    pub fn path(&self) -> &Path {
+        &self.0.path
+    }
+
+    /// The same `Arc` until the content changes. An unreadable file gives our last good copy: see [`Self::trouble`].
+    pub fn read(&self) -> Arc<Roster> {
+        let mut cache = self.cache();
+        if cache.trusted.is_none() || Stamp::of(self.path()).ok().flatten() != cache.trusted {
+            self.refresh(&mut cache).ok();
+        }
+        Arc::clone(&cache.roster)
+    }
+
+    /// Why the file, as last read, cannot be edited: it is unreadable, or of a newer version.
+    pub fn trouble(&self) -> Option<RosterError> {
+        self.cache().trouble.clone()
+    }
+
+    /// Whether the file, as last read, is damaged and we have a good copy.
+    pub fn can_restore(&self) -> bool {
+        self.cache().restorable
+    }
+
+    /// Puts our last good copy in place of a damaged file, and returns where that file went.
+    pub fn restore(&self) -> Result<PathBuf, RosterError> {
+        let path = self.path();
+        let lock = Lock::take(path, LOCK_PATIENCE)?;
+        let damaged = disk::read(path).map_err(|error| RosterError::unreadable(path, error))?;
+        let mut cache = self.cache();
+        if self.refresh(&mut cache).is_ok() {
+            return Err(RosterError::write(path, "it is not damaged, so it was left as it is"));
+        }
+        let copy = self.load_copy(&mut cache).ok_or_else(|| RosterError::write(path, "there is no good copy of it"))?;
+        let expected = damaged.map(|(bytes, _)| disk::fingerprint(&bytes));
+        let replaced = lock.replace(expected, copy.text.as_bytes(), Some("damaged"));
+        let kept = replaced.map_err(|error| RosterError::write(path, error))?.and_then(|replaced| replaced.backup);
+        self.refresh(&mut cache).ok();
+        kept.ok_or_else(|| RosterError::Busy { path: path.into() })
+    }
+
+    /// Takes the lock, waiting up to ten seconds for it, and reads the file afresh.
+    pub fn edit(&self) -> Result<Edit, RosterError> {
+        let lock = Lock::take(self.path(), LOCK_PATIENCE)?;
+        Ok(Edit::new(self.clone(), lock, self.load_for_editing()?))
+    }
+
+    pub(super) fn load_for_editing(&self) -> Result<Loaded, RosterError> {
+        let mut cache = self.cache();
+        let loaded = self.refresh(&mut cache)?;
+        cache.trouble.clone().map_or(Ok(loaded), Err)
+    }
+
+    /// False, with nothing written, if the file is no longer what `base` was read from.
+    pub(super) fn save(
+        &self,
+        lock: &Lock,
+        base: &Loaded,
+        text: &str,
+        roster: &Arc<Roster>,
+    ) -> Result<bool, RosterError> {
+        let version = base.layout.version;
+        let backup = (version < document::VERSION).then(|| format!("v{version}-backup"));
+        let replaced = lock.replace(base.fingerprint, text.as_bytes(), backup.as_deref());
+        let Some(replaced) = replaced.map_err(|error| RosterError::write(self.path(), error))? else {
+            return Ok(false);
+        };
+        let fingerprint = Some(disk::fingerprint(text.as_bytes()));
+        let mut cache = self.cache();
+        *cache = Cache { roster: Arc::clone(roster), fingerprint, ..Cache::default() };
+        self.keep_copy(text, replaced.stamp);
+        Ok(true)
+    }
+
+    fn cache(&self) -> MutexGuard<'_, Cache> {
+        self.0.cache.lock().unwrap_or_else(PoisonError::into_inner)
+    }
+
+    /// Reads the file whatever its stamp says, and leaves the outcome in the cache.
+    fn refresh(&self, cache: &mut Cache) -> Result<Loaded, RosterError> {
+        let outcome = self.load_patiently(cache);
+        cache.trouble = match &outcome {
+            Ok(loaded) => (loaded.layout.version > document::VERSION)
+                .then(|| RosterError::NewerVersion { path: self.path().into(), version: loaded.layout.version }),
+            Err(error) => Some(error.clone()),
+        };
+        cache.restorable = outcome.is_err() && self.load_copy(cache).is_some();
+        outcome
+    }
+
+    fn load_patiently(&self, cache: &mut Cache) -> Result<Loaded, RosterError> {
+        let mut pauses = REREAD_PAUSES_MS.into_iter();
+        loop {
+            cache.trusted = None;
+            let found = disk::read(self.path()).map_err(|error| RosterError::unreadable(self.path(), error))?;
+            let (bytes, stamp) = found.unzip();
+            cache.trusted = stamp.filter(|stamp| !stamp.changed_within(CLOCK_TICK));
+            let reason = match cache.load(bytes) {
+                Ok(loaded) => {
+                    if let Some(stamp) = stamp {
+                        self.keep_copy(&loaded.text, stamp);
+                    }
+                    return Ok(loaded);
+                }
+                Err(reason) => reason,
+            };
+            match pauses.next().filter(|_| stamp.is_some_and(|stamp| stamp.changed_within(WRITING_TIME))) {
+                Some(pause) => std::thread::sleep(Duration::from_millis(pause)),
+                None => return Err(RosterError::unreadable(self.path(), reason)),
+            }
+        }
+    }
+
+    fn load_copy(&self, cache: &mut Cache) -> Option<Loaded> {
+        let (bytes, _) = disk::read(&self.0.last_good_copy).ok()??;
+        cache.load(Some(bytes)).ok()
+    }
+
+    /// Failing to keep a spare copy is no reason to refuse the roster itself.
+    fn keep_copy(&self, text: &str, original: Stamp) {
+        disk::keep_copy(&self.0.last_good_copy, text.as_bytes(), original).ok();
+    }
+}
+
+impl Cache {
+    /// Parses only content that it has not seen. On failure it keeps what it had.
+    fn load(&mut self, bytes: Option<Vec<u8>>) -> Result<Loaded, String> {
+        let fingerprint = bytes.as_deref().map(disk::fingerprint);
+        let text = bytes.map_or_else(|| Ok(document::EMPTY.into()), encoding::decode)?;
+        let is_known = fingerprint == self.fingerprint;
+        let layout = match self.layout.clone().filter(|_| is_known) {
+            Some(layout) => layout,
+            None => {
+                let (roster, layout) = document::parse(&text)?;
+                if !is_known {
+                    (self.roster, self.fingerprint) = (Arc::new(roster), fingerprint);
+                }
+                Arc::clone(self.layout.insert(Arc::new(layout)))
+            }
+        };
+        Ok(Loaded { text, roster: Arc::clone(&self.roster), layout, fingerprint })
+    }
+}
