@@ -1,1 +1,103 @@
-//! hub
+//! Our own OceanBus server. `docs/hub.md` is its manual.
+//!
+//! A [`Hub`] owns two threads: one serves HTTP and reads the database, the other writes it. Nothing is answered
+//! with success before it is on disk. The hub prints nothing, because it may run behind the terminal UI.
+
+mod failure;
+mod folder;
+mod presence;
+mod random;
+mod rate;
+mod registration;
+mod routes;
+mod server;
+mod settings;
+mod store;
+#[cfg(test)]
+mod tests;
+
+use std::io;
+use std::net::{Ipv4Addr, Ipv6Addr, SocketAddr};
+use std::path::{Path, PathBuf};
+
+use crate::wire::{OpenId, api};
+use folder::Folder;
+use server::Server;
+use settings::Settings;
+use store::Store;
+
+pub const DEFAULT_PORT: u16 = 18651;
+
+#[derive(Debug, Clone)]
+pub struct Options {
+    /// Holds the database and `hub.toml`, and is created if missing.
+    pub folder: PathBuf,
+    pub listen: SocketAddr,
+    /// Bits of proof of work. Overrides `hub.toml`.
+    pub difficulty: Option<u32>,
+}
+
+#[derive(Debug, thiserror::Error)]
+pub enum HubError {
+    #[error("another hub is using this folder")]
+    AlreadyRunning,
+    #[error("cannot listen on {address}: {source}")]
+    Listen { address: SocketAddr, source: io::Error },
+    #[error("{}: {reason}", path.display())]
+    Settings { path: PathBuf, reason: String },
+    #[error("{}: {reason}", path.display())]
+    Storage { path: PathBuf, reason: String },
+}
+
+impl HubError {
+    fn storage(path: &Path, reason: impl ToString) -> Self {
+        Self::Storage { path: path.to_owned(), reason: reason.to_string() }
+    }
+}
+
+/// A running hub. Dropping it answers the waiting clients, closes the database and frees the folder.
+pub struct Hub {
+    // Fields drop in this order, so the folder stays locked until the database is closed.
+    server: Server,
+    _folder: Folder,
+    yellow_pages: OpenId,
+}
+
+impl Hub {
+    /// Returns once the hub accepts connections. It may be called, and dropped, inside another async runtime.
+    pub fn start(options: Options) -> Result<Self, HubError> {
+        let folder = Folder::claim(&options.folder)?;
+        let settings = Settings::load(&folder.settings(), options.difficulty)?;
+        let database = folder.database()?;
+        let (store, yellow_pages) =
+            Store::open(&database, &settings).map_err(|error| HubError::storage(&database, error))?;
+        let server = Server::start(options.listen, settings, store, yellow_pages.clone())
+            .map_err(|source| HubError::Listen { address: options.listen, source })?;
+        Ok(Self { server, _folder: folder, yellow_pages })
+    }
+
+    pub fn address(&self) -> SocketAddr {
+        self.server.address()
+    }
+
+    /// Where a client on this machine finds the hub.
+    pub fn base_url(&self) -> String {
+        local_url(self.address())
+    }
+
+    pub fn yellow_pages(&self) -> &OpenId {
+        &self.yellow_pages
+    }
+}
+
+fn local_url(mut address: SocketAddr) -> String {
+    if address.ip().is_unspecified() {
+        address.set_ip(if address.is_ipv4() { Ipv4Addr::LOCALHOST.into() } else { Ipv6Addr::LOCALHOST.into() });
+    }
+    format!("http://{address}{}", api::BASE_PATH)
+}
+
+/// A panic in one request must not take the hub down with it, and no guarded value is ever left half changed.
+fn lock<T>(mutex: &std::sync::Mutex<T>) -> std::sync::MutexGuard<'_, T> {
+    mutex.lock().unwrap_or_else(std::sync::PoisonError::into_inner)
+}

@@ -1,0 +1,104 @@
+//! Every way in which a request fails, and the reply that says so.
+
+use std::time::Duration;
+
+use axum::Json;
+use axum::http::{StatusCode, header};
+use axum::response::{IntoResponse, Response};
+use serde_json::json;
+
+use crate::wire::api::code;
+
+pub const LONGEST_MESSAGE_ID: usize = 256;
+
+#[derive(Debug, thiserror::Error)]
+pub enum Failure {
+    #[error("no such route")]
+    NoRoute,
+    #[error("this route does not take that method")]
+    WrongMethod,
+    #[error("the request cannot be read: {0}")]
+    Unreadable(String),
+    #[error("the request's body did not arrive in full")]
+    Interrupted,
+    #[error("the request's body is larger than {0} bytes")]
+    BodyTooLarge(usize),
+    #[error("proof of work required")]
+    ProofRequired { nonce: String, difficulty: u32 },
+    #[error("the API key is missing, unknown or revoked")]
+    KeyRefused,
+    #[error("{0} is missing or invalid")]
+    Field(&'static str),
+    #[error("client_msg_id must be a string of at most {LONGEST_MESSAGE_ID} bytes")]
+    BadMessageId,
+    #[error("no agent on this hub has that OpenID")]
+    UnknownOpenId,
+    #[error("the content is longer than {0} UTF-16 units")]
+    TooLong(u32),
+    #[error("from_openid is not an OpenID on this hub")]
+    SenderInvalid,
+    #[error("from_openid belongs to another agent")]
+    SenderNotOwned,
+    #[error("the recipient has blocked you")]
+    Blocked,
+    #[error("this is the agent's last key; create another before revoking it")]
+    LastKey,
+    /// A limit that waiting does not lift, named as in `hub.toml`.
+    #[error("the hub's limit {0} is reached")]
+    Full(&'static str),
+    #[error("the hub's limit {setting} is reached; try again later")]
+    RateLimited { setting: &'static str, wait: Duration },
+    #[error("the hub's database failed: {0}")]
+    Storage(#[from] rusqlite::Error),
+    #[error("the hub has no source of random numbers: {0}")]
+    Random(getrandom::Error),
+    #[error("the hub is stopping")]
+    Stopping,
+}
+
+impl Failure {
+    /// The HTTP status, then `code` where it is not the status, then `error`. Like OceanBus, the hub reports a
+    /// mistake in a well-formed request with HTTP 200.
+    fn labels(&self) -> (StatusCode, Option<i64>, Option<&'static str>) {
+        match self {
+            Self::NoRoute => (StatusCode::NOT_FOUND, None, None),
+            Self::WrongMethod => (StatusCode::METHOD_NOT_ALLOWED, None, None),
+            Self::Unreadable(_) => (StatusCode::BAD_REQUEST, Some(code::MISSING_FIELD), None),
+            Self::Interrupted => (StatusCode::REQUEST_TIMEOUT, None, None),
+            Self::BodyTooLarge(_) => (StatusCode::PAYLOAD_TOO_LARGE, Some(code::TOO_LONG), None),
+            Self::ProofRequired { .. } | Self::KeyRefused => (StatusCode::UNAUTHORIZED, Some(code::UNAUTHORIZED), None),
+            Self::Field(_) => (StatusCode::OK, Some(code::MISSING_FIELD), None),
+            Self::BadMessageId => (StatusCode::OK, Some(code::BAD_MESSAGE_ID), None),
+            Self::UnknownOpenId => (StatusCode::OK, Some(code::UNKNOWN_RECIPIENT), None),
+            Self::TooLong(_) => (StatusCode::OK, Some(code::TOO_LONG), None),
+            Self::SenderInvalid => (StatusCode::BAD_REQUEST, None, Some("from_openid_invalid")),
+            Self::SenderNotOwned => (StatusCode::FORBIDDEN, None, Some("from_openid_not_owned")),
+            Self::Blocked => (StatusCode::FORBIDDEN, Some(code::BLOCKED), Some("agent_blocked")),
+            Self::LastKey => (StatusCode::CONFLICT, None, Some("last_key")),
+            Self::Full(_) => (StatusCode::CONFLICT, None, Some("limit_reached")),
+            Self::RateLimited { .. } => (StatusCode::TOO_MANY_REQUESTS, Some(code::RATE_LIMITED), None),
+            Self::Storage(_) | Self::Random(_) | Self::Stopping => (StatusCode::SERVICE_UNAVAILABLE, None, None),
+        }
+    }
+}
+
+impl IntoResponse for Failure {
+    fn into_response(self) -> Response {
+        let (status, code, error) = self.labels();
+        let mut body = json!({ "code": code.unwrap_or(status.as_u16().into()), "msg": self.to_string(), "data": null });
+        if let Some(error) = error {
+            body["error"] = error.into();
+        }
+        let mut retry_after = None;
+        match self {
+            Self::ProofRequired { nonce, difficulty } => {
+                body["data"] = json!({ "challenge": { "nonce": nonce, "difficulty": difficulty } });
+            }
+            Self::RateLimited { wait, .. } => {
+                retry_after = Some([(header::RETRY_AFTER, wait.as_millis().div_ceil(1000).max(1).to_string())]);
+            }
+            _ => {}
+        }
+        (status, retry_after, Json(body)).into_response()
+    }
+}

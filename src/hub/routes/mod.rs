@@ -1,0 +1,87 @@
+//! The HTTP API. Every reply but the list of services is a `{code, msg, data}` envelope.
+
+mod agents;
+mod messages;
+mod request;
+mod sync;
+
+use std::sync::{Arc, Mutex};
+use std::time::Instant;
+
+use axum::extract::State;
+use axum::response::{IntoResponse, Response};
+use axum::routing::{delete, get, post};
+use axum::{Json, Router, middleware};
+use serde::Serialize;
+use serde_json::{Value, json};
+use tokio::sync::watch;
+
+use super::failure::Failure;
+use super::presence::Presences;
+use super::registration::Gate;
+use super::settings::Settings;
+use super::store::Store;
+use crate::wire::{OpenId, api};
+
+/// What all requests share.
+pub struct Shared {
+    pub settings: Arc<Settings>,
+    pub store: Store,
+    yellow_pages: OpenId,
+    gate: Mutex<Gate>,
+    presences: Presences,
+    stop: watch::Receiver<bool>,
+}
+
+impl Shared {
+    pub fn new(
+        settings: Settings,
+        store: Store,
+        yellow_pages: OpenId,
+        stop: watch::Receiver<bool>,
+    ) -> Result<Self, Failure> {
+        let gate = Mutex::new(Gate::new(&settings, Instant::now())?);
+        Ok(Self { settings: Arc::new(settings), store, yellow_pages, gate, presences: Presences::default(), stop })
+    }
+
+    /// Completes when the hub is told to stop.
+    pub async fn stopping(&self) {
+        let _ = self.stop.clone().wait_for(|stop| *stop).await;
+    }
+}
+
+pub fn router(shared: Arc<Shared>) -> Router {
+    let api = Router::new()
+        .route("/agents/register", post(agents::register))
+        .route("/agents/me", get(agents::me))
+        .route("/agents/me/keys", post(agents::add_key))
+        .route("/agents/me/keys/{key_id}", delete(agents::revoke_key))
+        .route("/messages", post(messages::send))
+        .route("/messages/sync", get(sync::sync).route_layer(middleware::map_response(sync::announce_waiting)))
+        .route("/messages/block", post(messages::block))
+        .route("/messages/block/{open_id}", delete(messages::unblock_by_path))
+        .route("/messages/unblock", post(messages::unblock));
+    Router::new()
+        .nest(api::BASE_PATH, api)
+        .route("/.well-known/oceanbus-services.json", get(services))
+        .fallback(async || Failure::NoRoute)
+        .method_not_allowed_fallback(async || Failure::WrongMethod)
+        .with_state(shared)
+}
+
+/// Clients expect both fields to be strings, and the hub has no reputation service.
+async fn services(State(shared): State<Arc<Shared>>) -> Json<Value> {
+    Json(json!({ "yellow_pages": shared.yellow_pages, "reputation": "" }))
+}
+
+type Reply = Result<Response, Failure>;
+
+fn success(data: impl Serialize) -> Response {
+    #[derive(Serialize)]
+    struct Envelope<T> {
+        code: i64,
+        msg: &'static str,
+        data: T,
+    }
+    Json(Envelope { code: api::code::OK, msg: "success", data }).into_response()
+}

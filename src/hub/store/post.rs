@@ -1,0 +1,92 @@
+//! Putting a message into a mailbox, once.
+
+use std::time::Duration;
+
+use chrono::Utc;
+use rusqlite::Connection;
+use sha2::{Digest, Sha256};
+
+use super::agents::{self, AgentId};
+use super::{MIB, execute, value};
+use crate::hub::failure::Failure;
+use crate::hub::settings::Settings;
+use crate::wire::api;
+
+/// What a row and its index entries cost beside the content, so that empty messages count too.
+const ROW_BYTES: i64 = 256;
+/// Keeps numbers exact in JavaScript, with room to count on, however wrong the clock is.
+const HIGHEST_FLOOR: i64 = (1 << 53) - (1 << 48);
+const WAIT_FOR_ROOM: Duration = Duration::from_secs(10);
+
+pub struct Letter {
+    pub sender: AgentId,
+    /// `None` means the sender's default OpenID.
+    pub from: Option<String>,
+    pub to: String,
+    pub client_msg_id: String,
+    pub content: String,
+}
+
+pub enum Posted {
+    To(AgentId),
+    Repeat,
+}
+
+pub fn post(database: &Connection, letter: &Letter, settings: &Settings) -> Result<Posted, Failure> {
+    let sender = letter.sender.0;
+    let from = sending_address(database, letter)?;
+    let digest = Sha256::digest(format!("{from} {}", letter.client_msg_id));
+    let receipt = &digest[..16];
+    // First, because a message that was delivered stays so, whatever has changed since.
+    if value(database, "SELECT EXISTS (SELECT 1 FROM receipts WHERE sender = ? AND digest = ?)", (sender, receipt))? {
+        return Ok(Posted::Repeat);
+    }
+    let recipient = agents::owner(database, &letter.to)?.ok_or(Failure::UnknownOpenId)?;
+    if api::length(&letter.content) > settings.max_content.get() as usize {
+        return Err(Failure::TooLong(settings.max_content.get()));
+    }
+    if agents::has_blocked(database, recipient, letter.sender)? {
+        return Err(Failure::Blocked);
+    }
+    let size = letter.content.len() as i64 + ROW_BYTES;
+    let unfetched: i64 = value(database, "SELECT unfetched_bytes FROM agents WHERE id = ?", [sender])?;
+    if unfetched + size > i64::from(settings.unfetched_mib_per_sender.get()) * MIB {
+        return Err(Failure::RateLimited { setting: "unfetched_mib_per_sender", wait: WAIT_FOR_ROOM });
+    }
+
+    let seq = highest_seq(database)? + 1;
+    execute(database, "UPDATE hub SET last_seq = ?", [seq])?;
+    execute(
+        database,
+        "INSERT INTO mail (seq, sender, recipient, created_at, size, from_open_id, to_open_id, content)
+         VALUES (?, ?, ?, ?, ?, ?, ?, ?)",
+        (seq, sender, recipient.0, Utc::now().timestamp_millis(), size, &from, &letter.to, &letter.content),
+    )?;
+    keep_receipt(database, sender, receipt, settings.message_ids_per_sender.get())?;
+    Ok(Posted::To(recipient))
+}
+
+/// No message has had a higher number. The clock, in microseconds, vouches for those that a restored database has
+/// forgotten, and the database for those from before the clock was set back.
+pub fn highest_seq(database: &Connection) -> rusqlite::Result<i64> {
+    let last: i64 = value(database, "SELECT last_seq FROM hub", [])?;
+    Ok(last.max(Utc::now().timestamp_micros().min(HIGHEST_FLOOR)))
+}
+
+fn sending_address(database: &Connection, letter: &Letter) -> Result<String, Failure> {
+    let Some(from) = &letter.from else {
+        return Ok(agents::default_open_id(database, letter.sender)?);
+    };
+    match agents::owner(database, from)? {
+        Some(owner) if owner == letter.sender => Ok(from.clone()),
+        Some(_) => Err(Failure::SenderNotOwned),
+        None => Err(Failure::SenderInvalid),
+    }
+}
+
+fn keep_receipt(database: &Connection, sender: i64, digest: &[u8], most: u32) -> rusqlite::Result<()> {
+    let number: i64 = value(database, "UPDATE agents SET sent = sent + 1 WHERE id = ? RETURNING sent", [sender])?;
+    execute(database, "INSERT INTO receipts (sender, number, digest) VALUES (?, ?, ?)", (sender, number, digest))?;
+    execute(database, "DELETE FROM receipts WHERE sender = ? AND number <= ?", [sender, number - i64::from(most)])?;
+    Ok(())
+}
