@@ -1,5 +1,6 @@
 //! The contacts in memory, found by id or by address. It holds none of the file's text.
 
+use std::collections::HashSet;
 use std::sync::Arc;
 
 use super::{Contact, ContactId, Map};
@@ -11,6 +12,7 @@ pub struct Roster {
     contacts: Vec<Arc<Contact>>,
     positions: Map<ContactId, usize>,
     owners: Map<OpenId, usize>,
+    shared: HashSet<OpenId>,
 }
 
 impl Roster {
@@ -67,8 +69,9 @@ impl Roster {
         std::iter::once(plain.clone()).chain(numbered).find(|id| self.position(id).is_none()).unwrap_or_default()
     }
 
-    pub(super) fn has_shared_addresses(&self) -> bool {
-        self.contacts.iter().map(|contact| contact.live_addresses().len()).sum::<usize>() > self.owners.len()
+    /// Includes every address that several contacts have.
+    pub(super) fn shared_addresses(&self) -> &HashSet<OpenId> {
+        &self.shared
     }
 
     /// Follows an entry of the file's index, unless it is stale.
@@ -103,7 +106,9 @@ impl Roster {
 
     fn claim_addresses(&mut self, position: usize, contact: &Contact) {
         for address in contact.live_addresses() {
-            self.owners.entry(address.clone()).or_insert(position);
+            if *self.owners.entry(address.clone()).or_insert(position) != position {
+                self.shared.insert(address.clone());
+            }
         }
     }
 }

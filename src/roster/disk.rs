@@ -119,26 +119,29 @@ impl Lock {
         }
     }
 
-    /// Replaces the file if its fingerprint is still `expected`, where `None` stands for no file. With a `backup`
-    /// label, what it held is first kept beside it.
-    pub fn replace(&self, expected: Option<u64>, content: &[u8], backup: Option<&str>) -> io::Result<Option<Replaced>> {
+    /// Replaces the file if it is still as we saw it. With a `backup` label, what it held is first kept beside it.
+    pub fn replace(&self, seen: Seen, content: &[u8], backup: Option<&str>) -> io::Result<Option<Replaced>> {
         check_size(content.len() as u64)?;
         let draft = draft(&self.target, content)?;
         draft.as_file().sync_all()?;
-        let present = read(&self.target)?;
-        if present.as_ref().map(|(bytes, _)| fingerprint(bytes)) != expected {
-            return Ok(None);
+        let (mut expected, mut kept) = (seen.trusted, None);
+        if expected.is_none() || backup.is_some() {
+            let (bytes, stamp) = read(&self.target)?.unzip();
+            if bytes.as_deref().map(fingerprint) != seen.fingerprint {
+                return Ok(None);
+            }
+            kept = bytes.zip(backup).map(|(bytes, label)| self.back_up(&bytes, label)).transpose()?;
+            expected = stamp;
         }
-        let backup = present.as_ref().zip(backup).map(|((bytes, _), label)| self.back_up(bytes, label)).transpose()?;
         // Last of all, so that a writer who takes no lock has only the gap between two system calls to be missed in.
-        if Stamp::of(&self.target)? != present.as_ref().map(|(_, stamp)| *stamp) {
+        if Stamp::of(&self.target)? != expected {
             return Ok(None);
         }
         let stamp = Stamp::new(&draft.as_file().metadata()?)?;
         draft.persist(&self.target)?;
         #[cfg(unix)]
         File::open(folder(&self.target))?.sync_all()?;
-        Ok(Some(Replaced { stamp, backup }))
+        Ok(Some(Replaced { stamp, backup: kept }))
     }
 
     /// Never over an earlier backup.
@@ -151,6 +154,15 @@ impl Lock {
         private_file::replace(&path, content)?;
         Ok(path)
     }
+}
+
+/// How to recognise the file that was read.
+#[derive(Clone, Copy)]
+pub struct Seen {
+    /// `None` for a missing file.
+    pub fingerprint: Option<u64>,
+    /// A stamp old enough that any write changes it, which saves reading the file again.
+    pub trusted: Option<Stamp>,
 }
 
 pub struct Replaced {

@@ -9,7 +9,7 @@ use serde::de::{Deserializer, Error, MapAccess, Visitor};
 use serde_json::value::RawValue;
 
 use super::raw::{self, Object};
-use super::{ContactId, Map, Roster, record};
+use super::{Contact, ContactId, Map, Roster, record};
 
 /// The version that we write.
 pub const VERSION: u64 = 3;
@@ -47,8 +47,8 @@ pub fn parse(text: &str) -> Result<(Roster, Layout), String> {
     let mut layout = Layout { version: outline.version.unwrap_or(1), ..Layout::default() };
     layout.sections = outline.sections.iter().map(|(key, value)| (span(key), value.map_or(0..0, span))).collect();
     let mut contacts = Vec::with_capacity(outline.contacts.len());
-    for json in outline.contacts.into_iter().map(RawValue::get) {
-        let Some((contact, complete)) = raw::members(json).map(record::read) else {
+    for (json, read) in outline.contacts.iter().map(|json| json.get()).zip(read_contacts(&outline.contacts)) {
+        let Some((contact, complete)) = read else {
             layout.strays.push(span(json));
             continue;
         };
@@ -60,17 +60,36 @@ pub fn parse(text: &str) -> Result<(Roster, Layout), String> {
     }
     let (mut roster, renamed) = Roster::new(contacts);
     layout.incomplete.extend(renamed);
-    if roster.has_shared_addresses() {
+    if !roster.shared_addresses().is_empty() {
         follow_index(&mut roster, outline.indexes);
     }
     Ok((roster, layout))
+}
+
+/// What [`record::read`] makes of each item that is an object. A long list is shared with a second thread.
+fn read_contacts(items: &[&RawValue]) -> impl Iterator<Item = Option<(Contact, bool)>> {
+    const WORTH_A_THREAD: usize = 1000;
+    let read = |items: &[&RawValue]| -> Vec<_> {
+        items.iter().map(|json| raw::members(json.get()).map(record::read)).collect()
+    };
+    let (front, back) = items.split_at(items.len() / 2);
+    std::thread::scope(|scope| {
+        let helper = (items.len() >= WORTH_A_THREAD)
+            .then(|| std::thread::Builder::new().spawn_scoped(scope, move || read(back)));
+        let front = read(front);
+        let helped = helper.and_then(|helper| helper.ok()?.join().ok());
+        front.into_iter().chain(helped.unwrap_or_else(|| read(back)))
+    })
 }
 
 /// The contacts say who has an address. The index only chooses among several who do.
 fn follow_index(roster: &mut Roster, indexes: &str) {
     let by_address = raw::members(indexes).into_iter().flatten().rfind(|(key, _)| is(key, "byOpenId"));
     for (address, id) in by_address.and_then(|(_, index)| raw::members(index)).unwrap_or_default() {
-        if let (Some(address), Some(id)) = (raw::text(address), raw::text(id)) {
+        if let Some(address) = raw::text(address)
+            && roster.shared_addresses().contains(address.as_ref())
+            && let Some(id) = raw::text(id)
+        {
             roster.prefer_owner(&address, &ContactId::new(id));
         }
     }

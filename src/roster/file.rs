@@ -4,7 +4,7 @@ use std::path::{Path, PathBuf};
 use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
 use std::time::Duration;
 
-use super::disk::{self, Lock, Stamp};
+use super::disk::{self, Lock, Seen, Stamp};
 use super::document::{self, Layout};
 use super::{Edit, Roster, RosterError, encoding};
 
@@ -43,8 +43,7 @@ pub(super) struct Loaded {
     pub text: String,
     pub roster: Arc<Roster>,
     pub layout: Arc<Layout>,
-    /// `None` for a missing file.
-    fingerprint: Option<u64>,
+    seen: Seen,
 }
 
 impl RosterFile {
@@ -85,8 +84,8 @@ impl RosterFile {
             return Err(RosterError::write(path, "it is not damaged, so it was left as it is"));
         }
         let copy = self.load_copy(&mut cache).ok_or_else(|| RosterError::write(path, "there is no good copy of it"))?;
-        let expected = damaged.map(|(bytes, _)| disk::fingerprint(&bytes));
-        let replaced = lock.replace(expected, copy.text.as_bytes(), Some("damaged"));
+        let seen = Seen { fingerprint: damaged.map(|(bytes, _)| disk::fingerprint(&bytes)), trusted: None };
+        let replaced = lock.replace(seen, copy.text.as_bytes(), Some("damaged"));
         let kept = replaced.map_err(|error| RosterError::write(path, error))?.and_then(|replaced| replaced.backup);
         self.refresh(&mut cache).ok();
         kept.ok_or_else(|| RosterError::Busy { path: path.into() })
@@ -114,7 +113,7 @@ impl RosterFile {
     ) -> Result<bool, RosterError> {
         let version = base.layout.version;
         let backup = (version < document::VERSION).then(|| format!("v{version}-backup"));
-        let replaced = lock.replace(base.fingerprint, text.as_bytes(), backup.as_deref());
+        let replaced = lock.replace(base.seen, text.as_bytes(), backup.as_deref());
         let Some(replaced) = replaced.map_err(|error| RosterError::write(self.path(), error))? else {
             return Ok(false);
         };
@@ -191,6 +190,6 @@ impl Cache {
                 Arc::clone(self.layout.insert(Arc::new(layout)))
             }
         };
-        Ok(Loaded { text, roster: Arc::clone(&self.roster), layout, fingerprint })
+        Ok(Loaded { text, roster: Arc::clone(&self.roster), layout, seen: Seen { fingerprint, trusted: self.trusted } })
     }
 }

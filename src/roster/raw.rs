@@ -4,7 +4,7 @@
 use std::borrow::Cow;
 use std::fmt;
 
-use chrono::{DateTime, SecondsFormat, Utc};
+use chrono::{DateTime, NaiveDateTime, SecondsFormat, Utc};
 use serde::de::{Deserializer, MapAccess, Visitor};
 use serde_json::Value;
 use serde_json::value::RawValue;
@@ -63,11 +63,12 @@ pub fn text(json: &str) -> Option<Cow<'_, str>> {
     }
 }
 
-/// An ISO 8601 time, or JavaScript's milliseconds.
+/// An ISO 8601 time, in UTC unless it says otherwise, or JavaScript's milliseconds.
 pub fn time(json: &str) -> Option<DateTime<Utc>> {
     let text = text(json)?;
-    let written = DateTime::parse_from_rfc3339(&text).ok().map(|time| time.to_utc());
-    written.or_else(|| DateTime::from_timestamp_millis(text.parse().ok()?))
+    let written = DateTime::parse_from_rfc3339(&text).or_else(|_| text.parse()).map(|time| time.to_utc());
+    let without_zone = |_| text.parse::<NaiveDateTime>().map(|time| time.and_utc());
+    written.or_else(without_zone).ok().or_else(|| DateTime::from_timestamp_millis(text.parse().ok()?))
 }
 
 /// Whether two values mean the same, however they are spaced or escaped.

@@ -20,6 +20,22 @@ fn the_node_clients_roster_is_read() {
 }
 
 #[test]
+fn a_long_roster_keeps_its_order_and_its_namesakes() {
+    let contacts: Vec<_> = (0..1501).map(|number| json!({"name": "Bo", "notes": number})).collect();
+    let read = everyone(&Home::with(json!({"contacts": contacts}).to_string()).open());
+    assert!(read.iter().map(|contact| contact.notes.parse::<i32>().unwrap()).eq(0..1501));
+    assert_eq!(read.iter().map(|contact| &contact.id).collect::<std::collections::HashSet<_>>().len(), 1501);
+}
+
+#[test]
+fn times_are_read_however_iso_8601_spells_them() {
+    for time in ["2027-01-01T08:00:00.000+0800", "2027-01-01 08:00:00+08:00", "2027-01-01T00:00:00"] {
+        let home = Home::with(json!({"contacts": [{"id": "bo", "lastContactAt": time}]}).to_string());
+        assert_eq!(home.contact("bo").last_contact_at, Some(minute(0)), "{time}");
+    }
+}
+
+#[test]
 fn the_index_chooses_among_holders_of_an_address_unless_it_is_stale() {
     for (indexed, owner) in [("赵医生", "赵医生"), ("敏敏", "赵敏"), ("老王", "赵敏"), ("nobody", "赵敏")]
     {

@@ -136,7 +136,14 @@ fn a_held_lock_is_waited_for_only_so_long() {
 
 #[test]
 fn what_a_program_without_the_lock_wrote_meanwhile_is_kept() {
-    let home = Home::with(V3);
+    let home = Home::empty();
+    home.edit(|edit| {
+        edit.add(person("Bo"), minute(0));
+        home.write(V3);
+    });
+    assert_eq!(everyone(&home.open()).len(), 14);
+
+    let home = Home::with(V3).settled();
     home.edit(|edit| {
         edit.add(person("Bo"), minute(0));
         home.write(V3.replace("公司财务", "公司会计"));
