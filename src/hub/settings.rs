@@ -97,7 +97,7 @@ fn read(path: &Path) -> io::Result<String> {
         [0xFE, 0xFF, rest @ ..] => utf16(rest, u16::from_be_bytes),
         [0xEF, 0xBB, 0xBF, rest @ ..] | rest => String::from_utf8_lossy(rest).into_owned(),
     };
-    Ok(text.replace("\r\n", "\n").replace('\r', "\n"))
+    Ok(text.replace("\r\n", "\n").replace('\r', "\n").replace(['\u{a0}', '\u{3000}'], " "))
 }
 
 /// A whole number from `LEAST` to `MOST`.
@@ -115,7 +115,10 @@ impl<const LEAST: u32, const MOST: u32> TryFrom<toml::Value> for Between<LEAST, 
     type Error = String;
 
     fn try_from(value: toml::Value) -> Result<Self, String> {
-        let number = value.as_integer().and_then(|number| u32::try_from(number).ok());
+        let number = match value {
+            toml::Value::String(quoted) => quoted.parse().ok(),
+            value => value.as_integer().and_then(|number| u32::try_from(number).ok()),
+        };
         let allowed = number.filter(|number| (LEAST..=MOST).contains(number));
         allowed.map(Self).ok_or_else(|| format!("expected a whole number from {LEAST} to {MOST}"))
     }

@@ -113,7 +113,8 @@ fn load(bytes: &[u8]) -> Result<Settings, HubError> {
 fn settings_read_alike_however_they_were_saved() {
     let text = "\u{feff}# 设置\r\ndifficulty = 12\r\n";
     let utf16: Vec<u8> = text.encode_utf16().flat_map(u16::to_le_bytes).collect();
-    for bytes in [text.as_bytes(), &utf16, b"# \xc9\xe8\xd6\xc3\rdifficulty = 12"] {
+    for bytes in [text.as_bytes(), &utf16, b"# \xc9\xe8\xd6\xc3\rdifficulty = 12", "difficulty\u{a0}= '12'".as_bytes()]
+    {
         assert_eq!(load(bytes).unwrap().difficulty.get(), 12);
     }
 }
