@@ -1,0 +1,74 @@
+//! Where a field's text falls on the screen at one width.
+
+use std::borrow::Cow;
+
+use super::editor::{Editor, Spot};
+use crate::text;
+
+#[derive(Clone, Debug)]
+pub struct Layout {
+    pub width: u16,
+    /// Where each visible row starts, in order. Never empty.
+    starts: Vec<Spot>,
+}
+
+impl Layout {
+    pub fn new(editor: &Editor, width: u16) -> Self {
+        // The last column is kept for the caret at the end of a full row.
+        let cells = usize::from(width.saturating_sub(1));
+        let mut starts = Vec::new();
+        for (line, content) in editor.lines().iter().enumerate() {
+            let mut offset = 0;
+            for row in text::wrap(&shown(content), cells) {
+                starts.push(Spot { line, offset });
+                offset += row.len();
+            }
+        }
+        Self { width, starts }
+    }
+
+    pub fn height(&self) -> usize {
+        self.starts.len()
+    }
+
+    /// The start and the text of a row.
+    pub fn row<'a>(&self, editor: &'a Editor, index: usize) -> Option<(Spot, Cow<'a, str>)> {
+        let start = *self.starts.get(index)?;
+        let end = self.continuation(index).unwrap_or(editor.end_of(start.line));
+        Some((start, shown(editor.line(start.line).get(start.offset..end.offset)?)))
+    }
+
+    /// The start of the next row, if it carries on the same line.
+    fn continuation(&self, index: usize) -> Option<Spot> {
+        self.starts.get(index + 1).copied().filter(|next| next.offset > 0)
+    }
+
+    /// The row and column of `spot`. Where a line wraps, it is at the start of the lower row.
+    pub fn locate(&self, editor: &Editor, spot: Spot) -> (usize, usize) {
+        let index = self.starts.partition_point(|&start| start <= spot).saturating_sub(1);
+        let column = self.row(editor, index).map_or(0, |(start, row)| {
+            let before = text::clusters(&row).take_while(|cluster| start.offset + cluster.offset < spot.offset);
+            before.map(|cluster| cluster.cells).sum()
+        });
+        (index, column)
+    }
+
+    /// The last spot on a row that is not to the right of `column`.
+    pub fn spot_at(&self, editor: &Editor, index: usize, column: usize) -> Option<Spot> {
+        let (start, row) = self.row(editor, index)?;
+        let (mut spot, mut used) = (start, 0);
+        for cluster in text::clusters(&row) {
+            spot.offset = start.offset + cluster.offset;
+            used += cluster.cells;
+            if used > column {
+                return Some(spot);
+            }
+        }
+        Some(if self.continuation(index).is_some() { spot } else { editor.end_of(start.line) })
+    }
+}
+
+/// A pasted tab is kept in the text and shown as one space, so offsets are the same in both.
+fn shown(content: &str) -> Cow<'_, str> {
+    if content.contains('\t') { content.replace('\t', " ").into() } else { content.into() }
+}
