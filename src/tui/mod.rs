@@ -1,1 +1,5 @@
 //! tui
+
+mod field;
+mod painter;
+mod terminal;

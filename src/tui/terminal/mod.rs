@@ -1,0 +1,142 @@
+//! The real terminal: its modes, its input as events, and frames written to it.
+//!
+//! Every mode is restored on drop, on a panic and around a suspension. Nothing runs while nothing happens.
+
+mod modes;
+#[cfg_attr(unix, path = "unix.rs")]
+#[cfg_attr(not(unix), path = "console.rs")]
+mod platform;
+#[cfg(all(test, unix))]
+mod tests;
+
+use std::io::{self, IsTerminal, Write};
+use std::sync::atomic::{AtomicBool, Ordering};
+use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
+
+use crossterm::event::{Event, KeyEvent, KeyEventKind, MouseEvent, MouseEventKind};
+use ratatui::buffer::Buffer;
+use ratatui::layout::{Position, Rect};
+
+use super::painter::Painter;
+
+/// For serial lines and containers, which may never say how large they are.
+const ASSUMED_SIZE: (u16, u16) = (80, 24);
+/// Bounds the memory of a frame, whatever size is claimed.
+const LARGEST: Rect = Rect::new(0, 0, 2000, 1000);
+
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub enum TerminalEvent {
+    /// A press or a repeat, never a release.
+    Key(KeyEvent),
+    Paste(String),
+    Mouse(MouseEvent),
+    /// Columns and rows.
+    Resize(u16, u16),
+    Focus(bool),
+    /// The terminal went away, or a signal asks the program to end. May come more than once.
+    Closed,
+    /// A signal asks the program to stop: answer with [`Terminal::suspend`].
+    Suspend,
+    /// The process was continued, and should draw.
+    Resumed,
+}
+
+/// What the listening threads share with the one that draws.
+struct Shared {
+    deliver: Box<dyn Fn(TerminalEvent) + Send + Sync>,
+    size: Mutex<(u16, u16)>,
+    /// A resize disturbs the screen even if it ends at the size where it began.
+    resized: AtomicBool,
+    /// The process was stopped without warning, so the shell has set its own modes since.
+    modes_lost: AtomicBool,
+}
+
+impl Shared {
+    fn size(&self) -> MutexGuard<'_, (u16, u16)> {
+        self.size.lock().unwrap_or_else(PoisonError::into_inner)
+    }
+
+    fn forward(&self, event: Event) {
+        (self.deliver)(match event {
+            Event::Key(KeyEvent { kind: KeyEventKind::Release, .. })
+            | Event::Mouse(MouseEvent { kind: MouseEventKind::Moved | MouseEventKind::Drag(_), .. }) => return,
+            Event::Key(key) => TerminalEvent::Key(key),
+            Event::Mouse(mouse) => TerminalEvent::Mouse(mouse),
+            Event::Paste(text) => TerminalEvent::Paste(text),
+            Event::FocusGained => TerminalEvent::Focus(true),
+            Event::FocusLost => TerminalEvent::Focus(false),
+            Event::Resize(columns, rows) => {
+                *self.size() = (columns, rows);
+                self.resized.store(true, Ordering::SeqCst);
+                TerminalEvent::Resize(columns, rows)
+            }
+        });
+    }
+}
+
+pub struct Terminal {
+    shared: Arc<Shared>,
+    listener: platform::Listener,
+    painter: Painter,
+}
+
+impl Terminal {
+    /// Takes over the terminal. `deliver` is called from other threads.
+    pub fn open(deliver: impl Fn(TerminalEvent) + Send + Sync + 'static) -> io::Result<Self> {
+        if !io::stdin().is_terminal() || !io::stdout().is_terminal() {
+            return Err(io::Error::new(io::ErrorKind::Unsupported, tr!("terminal.missing")));
+        }
+        let shared = Arc::new(Shared {
+            deliver: Box::new(deliver),
+            size: Mutex::default(),
+            resized: AtomicBool::new(false),
+            modes_lost: AtomicBool::new(false),
+        });
+        // Signals are caught before any mode is set, and before measuring, so that no resize is missed.
+        let terminal = Self { listener: platform::Listener::start(&shared)?, shared, painter: Painter::default() };
+        {
+            let mut size = terminal.shared.size();
+            *size = platform::window_size().ok().filter(|&size| size != (0, 0)).unwrap_or(ASSUMED_SIZE);
+        }
+        modes::enter()?;
+        Ok(terminal)
+    }
+
+    pub fn size(&self) -> Rect {
+        let (columns, rows) = *self.shared.size();
+        Rect::new(0, 0, columns.min(LARGEST.width), rows.min(LARGEST.height))
+    }
+
+    /// Has `view` fill a blank frame, and sends what changed in one write. The cursor goes to the caret that `view`
+    /// returns, or is hidden.
+    pub fn draw(&mut self, view: impl FnOnce(&mut Buffer) -> Option<Position>) -> io::Result<()> {
+        if self.shared.modes_lost.swap(false, Ordering::SeqCst) {
+            modes::leave();
+        }
+        // The modes are also off after a panic on another thread, which the screen outlives.
+        if modes::enter()? | self.shared.resized.swap(false, Ordering::SeqCst) {
+            self.redraw();
+        }
+        let bytes = self.painter.paint(self.size(), view)?;
+        let mut out = io::stdout().lock();
+        out.write_all(bytes).and_then(|()| out.flush()).inspect_err(|_| self.redraw())
+    }
+
+    /// Makes the next draw repaint everything.
+    pub fn redraw(&mut self) {
+        self.painter.forget();
+    }
+
+    /// Stops the process as Ctrl-Z does in a shell, and returns once it is continued. Only on Unix.
+    pub fn suspend(&mut self) -> io::Result<()> {
+        self.listener.stop_process()?;
+        self.redraw();
+        modes::enter().map(drop)
+    }
+}
+
+impl Drop for Terminal {
+    fn drop(&mut self) {
+        modes::leave();
+    }
+}

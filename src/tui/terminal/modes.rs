@@ -1,0 +1,65 @@
+//! Switching the terminal to the modes that the screen needs, and back on every way out.
+
+use std::io::{self, Write};
+use std::panic;
+use std::sync::Once;
+use std::sync::atomic::{AtomicBool, Ordering};
+
+use crossterm::event::{DisableFocusChange, EnableFocusChange};
+use crossterm::style::{Attribute, SetAttribute};
+use crossterm::terminal::{self, DisableLineWrap, EnableLineWrap, EnterAlternateScreen, LeaveAlternateScreen};
+use crossterm::{cursor, queue};
+
+static ENTERED: AtomicBool = AtomicBool::new(false);
+
+/// Does nothing if the modes are already set. Returns whether it set them.
+pub fn enter() -> io::Result<bool> {
+    static PANIC_HOOK: Once = Once::new();
+    PANIC_HOOK.call_once(|| {
+        let report = panic::take_hook();
+        panic::set_hook(Box::new(move |panic| {
+            leave();
+            report(panic);
+        }));
+    });
+    if ENTERED.swap(true, Ordering::SeqCst) {
+        return Ok(false);
+    }
+    terminal::enable_raw_mode()?;
+    let mut out = io::stdout().lock();
+    queue!(out, EnterAlternateScreen, DisableLineWrap, EnableFocusChange)?;
+    report_input(&mut out, true)?;
+    out.flush().map(|()| true)
+}
+
+/// Does nothing if the modes are already restored. Failures are ignored, because the terminal may be gone.
+pub fn leave() {
+    if !ENTERED.swap(false, Ordering::SeqCst) {
+        return;
+    }
+    let mut out = io::stdout().lock();
+    let _ = report_input(&mut out, false);
+    let _ = queue!(out, DisableFocusChange, SetAttribute(Attribute::Reset), EnableLineWrap);
+    let _ = queue!(out, LeaveAlternateScreen, cursor::Show);
+    let _ = out.flush();
+    let _ = terminal::disable_raw_mode();
+}
+
+/// Bracketed paste, mouse buttons and wheel in SGR form, and kitty's unambiguous keys.
+///
+/// crossterm's mouse command would also report every movement. Nothing here waits for a reply: a terminal ignores
+/// the modes that it lacks.
+#[cfg(unix)]
+fn report_input(out: &mut impl Write, on: bool) -> io::Result<()> {
+    out.write_all(if on {
+        b"\x1b[?2004h\x1b[?1000h\x1b[?1006h\x1b[>1u"
+    } else {
+        b"\x1b[<1u\x1b[?1006l\x1b[?1000l\x1b[?2004l"
+    })
+}
+
+#[cfg(not(unix))]
+fn report_input(out: &mut impl Write, on: bool) -> io::Result<()> {
+    use crossterm::event::{DisableMouseCapture, EnableMouseCapture};
+    if on { queue!(out, EnableMouseCapture) } else { queue!(out, DisableMouseCapture) }
+}

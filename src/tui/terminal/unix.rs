@@ -1,0 +1,118 @@
+//! Listening to a Unix terminal and to signals. Both threads sleep until something happens.
+
+use std::io::{self, IsTerminal};
+use std::os::fd::AsRawFd;
+use std::os::unix::net::UnixStream;
+use std::sync::Arc;
+use std::sync::atomic::{AtomicBool, Ordering};
+use std::thread;
+use std::time::Duration;
+
+use crossterm::event::{self, Event};
+use filedescriptor::{POLLIN, poll, pollfd};
+use signal_hook::consts::{SIGCONT, SIGHUP, SIGINT, SIGQUIT, SIGSTOP, SIGTERM, SIGTSTP, SIGWINCH};
+use signal_hook::iterator::{Handle, Signals};
+
+use super::{Shared, TerminalEvent, modes};
+
+/// How long crossterm may look for more input. It spins on a closed terminal, so it never waits without a limit.
+const LINGER: Duration = Duration::from_millis(10);
+
+/// Dropping this ends both threads.
+pub struct Listener {
+    signals: Handle,
+    /// Closing this wakes the input thread.
+    _alive: UnixStream,
+    stopped_ourselves: Arc<AtomicBool>,
+}
+
+impl Listener {
+    pub fn start(shared: &Arc<Shared>) -> io::Result<Self> {
+        let mut signals = Signals::new([SIGTERM, SIGHUP, SIGINT, SIGQUIT, SIGTSTP, SIGCONT, SIGWINCH])?;
+        let (alive, dropped) = UnixStream::pair()?;
+        let listener = Self { signals: signals.handle(), _alive: alive, stopped_ourselves: Arc::default() };
+
+        let (for_signals, stopped_ourselves) = (Arc::clone(shared), Arc::clone(&listener.stopped_ourselves));
+        thread::Builder::new().name("signals".into()).spawn(move || {
+            signals.forever().for_each(|signal| on_signal(signal, &for_signals, &stopped_ourselves));
+        })?;
+        let shared = Arc::clone(shared);
+        thread::Builder::new().name("input".into()).spawn(move || {
+            if read_input(&shared, &dropped).is_err() {
+                (shared.deliver)(TerminalEvent::Closed);
+            }
+        })?;
+        Ok(listener)
+    }
+
+    /// Hands the terminal back to the shell, and returns when the process is continued.
+    pub fn stop_process(&self) -> io::Result<()> {
+        modes::leave();
+        self.stopped_ourselves.store(true, Ordering::SeqCst);
+        signal_hook::low_level::raise(SIGSTOP)
+    }
+}
+
+impl Drop for Listener {
+    fn drop(&mut self) {
+        self.signals.close();
+    }
+}
+
+/// Columns and rows. `crossterm::terminal::size` would run `tput` for a window of 0×0.
+pub fn window_size() -> io::Result<(u16, u16)> {
+    crossterm::terminal::window_size().map(|size| (size.columns, size.rows))
+}
+
+fn on_signal(signal: i32, shared: &Shared, stopped_ourselves: &AtomicBool) {
+    let measure = || {
+        if let Ok((columns, rows)) = window_size() {
+            shared.forward(Event::Resize(columns, rows));
+        }
+    };
+    match signal {
+        SIGWINCH => measure(),
+        SIGTSTP => (shared.deliver)(TerminalEvent::Suspend),
+        SIGCONT => {
+            if !stopped_ourselves.swap(false, Ordering::SeqCst) {
+                shared.modes_lost.store(true, Ordering::SeqCst);
+            }
+            // A stopped job is not told when the window changes.
+            measure();
+            (shared.deliver)(TerminalEvent::Resumed);
+        }
+        _ => (shared.deliver)(TerminalEvent::Closed),
+    }
+}
+
+/// Forwards input until the listener is dropped. Fails when the terminal goes away.
+fn read_input(shared: &Shared, dropped: &UnixStream) -> io::Result<()> {
+    let stdin = io::stdin();
+    loop {
+        let mut sources = [stdin.as_raw_fd(), dropped.as_raw_fd()].map(|fd| pollfd { fd, events: POLLIN, revents: 0 });
+        match poll(&mut sources, None) {
+            Ok(_) => {}
+            Err(filedescriptor::Error::Poll(error) | filedescriptor::Error::Io(error))
+                if error.kind() == io::ErrorKind::Interrupted =>
+            {
+                continue;
+            }
+            Err(error) => return Err(io::Error::other(error)),
+        }
+        let [input, dropped] = sources.map(|source| source.revents);
+        if dropped != 0 {
+            return Ok(());
+        }
+        if input != POLLIN || !stdin.is_terminal() {
+            return Err(io::ErrorKind::BrokenPipe.into());
+        }
+        // Asked twice, because on a busy machine the time can run out before crossterm looks at its queue.
+        while event::poll(LINGER)? || event::poll(LINGER)? {
+            match event::read()? {
+                // The signal thread has reported it already.
+                Event::Resize(..) => {}
+                event => shared.forward(event),
+            }
+        }
+    }
+}
