@@ -1,3 +1,5 @@
 //! Tests that drive the real binary.
 
+// Tells clippy that the helpers are test code too.
+#[cfg(test)]
 mod support;
