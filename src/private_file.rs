@@ -28,12 +28,26 @@ pub fn create_if_missing(path: &Path) -> io::Result<()> {
 
 /// Replaces the file so that a reader, or a crash, sees all of the old content or all of the new.
 pub fn replace(path: &Path, content: &[u8]) -> io::Result<()> {
-    let folder = path.parent().filter(|folder| !folder.as_os_str().is_empty()).unwrap_or(Path::new("."));
-    let mut draft = tempfile::NamedTempFile::new_in(folder)?;
-    draft.as_file_mut().write_all(content)?;
+    let draft = draft_beside(path, content)?;
     draft.as_file().sync_all()?;
     draft.persist(path)?;
     #[cfg(unix)]
-    File::open(folder)?.sync_all()?;
+    File::open(folder_of(path))?.sync_all()?;
     Ok(())
+}
+
+/// Like [`replace`] for a reader, but a power cut may lose the content.
+pub fn replace_quickly(path: &Path, content: &[u8]) -> io::Result<()> {
+    draft_beside(path, content)?.persist(path)?;
+    Ok(())
+}
+
+fn draft_beside(path: &Path, content: &[u8]) -> io::Result<tempfile::NamedTempFile> {
+    let mut draft = tempfile::NamedTempFile::new_in(folder_of(path))?;
+    draft.as_file_mut().write_all(content)?;
+    Ok(draft)
+}
+
+fn folder_of(path: &Path) -> &Path {
+    path.parent().filter(|folder| !folder.as_os_str().is_empty()).unwrap_or(Path::new("."))
 }

@@ -1,6 +1,27 @@
 //! JSON as JavaScript writes it.
 
 use serde::de::DeserializeOwned;
+use serde_json::Value;
+
+/// Deeper JSON is not interpreted, which leaves room to wrap a peer's value in our own output.
+pub const MAX_DEPTH: usize = 64;
+
+pub fn depth(value: &Value) -> usize {
+    match value {
+        Value::Array(items) => 1 + items.iter().map(depth).max().unwrap_or(0),
+        Value::Object(fields) => 1 + fields.values().map(depth).max().unwrap_or(0),
+        _ => 0,
+    }
+}
+
+/// A string or a number as text, unless it is blank.
+pub fn words(value: &Value) -> Option<String> {
+    match value {
+        Value::String(text) if !text.trim().is_empty() => Some(text.clone()),
+        Value::Number(number) => Some(number.to_string()),
+        _ => None,
+    }
+}
 
 /// Parses JSON that may hold half a surrogate pair, as a JavaScript peer sends after cutting an emoji in two.
 /// Refusing it would refuse the whole page of mail around it, so the half becomes U+FFFD.

@@ -1,8 +1,12 @@
 //! What travels between a client and a server, and inside a message. No I/O and no clock.
 
 pub mod api;
+pub mod content;
 pub mod json;
+pub mod meeting;
 mod open_id;
 pub mod proof_of_work;
+pub mod thread;
 
+pub use content::Content;
 pub use open_id::OpenId;

@@ -1,0 +1,52 @@
+//! Entries of the event log.
+
+use serde_json::Value;
+
+use super::Position;
+use crate::wire::OpenId;
+
+pub const MESSAGE_RECEIVED: &str = "message.received";
+pub const MESSAGE_QUEUED: &str = "message.queued";
+pub const MESSAGE_SENT: &str = "message.sent";
+pub const MESSAGE_FAILED: &str = "message.failed";
+pub const MESSAGE_DISCARDED: &str = "message.discarded";
+pub const MESSAGES_READ: &str = "conversation.read";
+pub const THREAD_CREATED: &str = "thread.created";
+pub const THREAD_RESOLVED: &str = "thread.resolved";
+pub const THREAD_REOPENED: &str = "thread.reopened";
+pub const PEER_STATUS: &str = "peer.status_changed";
+pub const PEER_BLOCKED: &str = "peer.blocked";
+pub const PEER_UNBLOCKED: &str = "peer.unblocked";
+pub const DIRECTORY_ANSWERED: &str = "directory.answered";
+pub const CONTACT_ADDED: &str = "contact.added";
+pub const CONTACT_UPDATED: &str = "contact.updated";
+/// Something the user should know, as `{text}`.
+pub const WARNED: &str = "client.warned";
+
+#[derive(Debug, Clone, Default)]
+pub struct Event {
+    /// Its place in the log, given when it is appended.
+    pub position: i64,
+    pub kind: String,
+    pub peer: Option<OpenId>,
+    pub message: Option<Position>,
+    pub payload: Value,
+}
+
+impl Event {
+    pub fn new(kind: &str) -> Self {
+        Self { kind: kind.to_owned(), ..Self::default() }
+    }
+
+    pub fn about(kind: &str, peer: &OpenId, message: Option<Position>) -> Self {
+        Self { peer: Some(peer.clone()), message, ..Self::new(kind) }
+    }
+
+    pub fn with(self, payload: Value) -> Self {
+        Self { payload, ..self }
+    }
+
+    pub fn warning(&self) -> Option<&str> {
+        self.payload["text"].as_str().filter(|_| self.kind == WARNED)
+    }
+}

@@ -1,0 +1,11 @@
+//! The plain types of a conversation and the rules of threads. No I/O and no clock.
+
+pub mod event;
+mod message;
+mod thread;
+
+pub use event::Event;
+pub use message::{Delivery, Direction, Failure, Kind, Message, Position};
+pub use thread::{Thread, ThreadKey, ThreadStatus};
+
+pub type Time = chrono::DateTime<chrono::Utc>;

@@ -1,0 +1,175 @@
+//! Conversations as a screen lists and shows them: one for each person, over all their addresses.
+
+use std::collections::HashMap;
+use std::sync::Arc;
+
+use super::{Person, Service};
+use crate::chat::{Event, Position, Thread, ThreadKey, Time, event};
+use crate::error::Result;
+use crate::roster::{Contact, ContactId, Roster};
+use crate::store::{Db, Draft, Peer, Timeline, Window};
+use crate::text;
+use crate::wire::OpenId;
+
+/// Enough of a message to fill the widest list.
+const PREVIEW_CELLS: usize = 60;
+const MOST_ACTIVE_TABS: usize = 50;
+const RECENT_TABS: usize = 8;
+
+#[derive(Debug, Clone, PartialEq, Eq, Hash)]
+pub enum ChatKey {
+    Contact(ContactId),
+    Stranger(OpenId),
+}
+
+#[derive(Debug, Clone)]
+pub struct Chat {
+    pub person: Person,
+    /// What a stranger calls themselves.
+    pub claimed_name: Option<String>,
+    pub blocked: bool,
+    pub written_to: bool,
+    pub unread: u32,
+    pub active_threads: u32,
+    pub last_message: Position,
+    /// When the last message was, and its start, safe for a terminal.
+    pub preview: Option<(Time, String)>,
+    pub draft: Option<String>,
+}
+
+/// What the message pane shows.
+#[derive(Debug, Clone, Default)]
+pub struct Conversation {
+    pub timeline: Timeline,
+    /// The active threads and the latest others, oldest first.
+    pub threads: Vec<Thread>,
+}
+
+impl Person {
+    pub fn chat_key(&self) -> ChatKey {
+        match &self.contact {
+            Some(contact) => ChatKey::Contact(contact.id.clone()),
+            None => ChatKey::Stranger(self.addresses.first().cloned().unwrap_or_else(|| OpenId::new(""))),
+        }
+    }
+}
+
+impl Chat {
+    pub fn new(person: Person) -> Self {
+        Self {
+            person,
+            claimed_name: None,
+            blocked: false,
+            written_to: false,
+            unread: 0,
+            active_threads: 0,
+            last_message: 0,
+            preview: None,
+            draft: None,
+        }
+    }
+
+    pub fn is(&self, key: &ChatKey) -> bool {
+        match (key, &self.person.contact) {
+            (ChatKey::Contact(id), Some(contact)) => contact.id == *id,
+            (ChatKey::Stranger(address), _) => self.person.addresses.contains(address),
+            _ => false,
+        }
+    }
+
+    fn take_in(&mut self, peer: Peer) {
+        self.claimed_name = self.claimed_name.take().or(peer.claimed_name);
+        self.blocked |= peer.blocked;
+        self.written_to |= peer.written_to;
+        self.unread += peer.unread;
+        self.active_threads += peer.active_threads;
+        self.last_message = self.last_message.max(peer.last_message);
+        self.draft = self.draft.take().or(peer.draft);
+    }
+
+    fn load_preview(&mut self, db: &Db) -> Result<()> {
+        if self.last_message > 0 {
+            self.preview = db.message(self.last_message)?.map(|message| {
+                let start: String = message.summary().chars().take(PREVIEW_CELLS * 4).collect();
+                (message.at, text::cut(&text::inert_line(&start), PREVIEW_CELLS).into_owned())
+            });
+        }
+        Ok(())
+    }
+}
+
+impl Service {
+    /// Every contact, and every stranger with a message: the latest conversation first, then the roster's order.
+    pub fn chats(&self) -> Result<Vec<Chat>> {
+        let roster = self.profile.roster.read();
+        self.read(|db| {
+            let mut peers: HashMap<OpenId, Peer> = db.peers()?.into_iter().map(|peer| (peer.address.clone(), peer)).collect();
+            let mut chats = Vec::new();
+            for person in roster.contacts().filter_map(|contact| with_own_addresses(&roster, contact)) {
+                let known: Vec<Peer> = person.addresses.iter().filter_map(|address| peers.remove(address)).collect();
+                let is_service = person.contact.as_ref().is_some_and(|contact| contact.is_service());
+                let mut chat = Chat::new(person);
+                known.into_iter().for_each(|peer| chat.take_in(peer));
+                chats.extend((!is_service || chat.last_message > 0).then_some(chat));
+            }
+            for (address, peer) in peers.into_iter().filter(|(_, peer)| peer.last_message > 0) {
+                let mut chat = Chat::new(Person { contact: None, addresses: vec![address] });
+                chat.take_in(peer);
+                chats.push(chat);
+            }
+            chats.sort_by_key(|chat| -chat.last_message);
+            chats.iter_mut().try_for_each(|chat| chat.load_preview(db))?;
+            Ok(chats)
+        })
+    }
+
+    pub fn conversation(&self, window: &Window) -> Result<Conversation> {
+        self.read(|db| {
+            let mut threads = db.recent_threads(&window.addresses, true, MOST_ACTIVE_TABS)?;
+            threads.extend(db.recent_threads(&window.addresses, false, RECENT_TABS)?);
+            threads.extend(window.thread.map(|key| db.thread(key)).transpose()?.flatten());
+            threads.sort_by_key(|thread| thread.key);
+            threads.dedup_by_key(|thread| thread.key);
+            Ok(Conversation { timeline: db.timeline(window)?, threads })
+        })
+    }
+
+    /// All of a person's threads, the latest activity first.
+    pub fn threads_with(&self, person: &Person) -> Result<Vec<Thread>> {
+        self.read(|db| db.recent_threads(&person.addresses, false, usize::MAX))
+    }
+
+    /// A person's drafts, the latest first.
+    pub fn drafts(&self, person: &Person) -> Result<Vec<Draft>> {
+        self.read(|db| db.drafts(&person.addresses))
+    }
+
+    /// Empty text removes the draft.
+    pub fn save_draft(&self, person: &Person, draft: &Draft) -> Result<()> {
+        self.write(|db| db.save_draft(&person.addresses, draft))
+    }
+
+    /// The user has seen each of these messages, which reads all before it in its thread, or outside threads.
+    pub fn mark_seen(&self, person: &Person, seen: &[(Option<ThreadKey>, Position)]) -> Result<()> {
+        self.write(|db| {
+            for address in &person.addresses {
+                let mut changed = false;
+                for (thread, through) in seen {
+                    changed |= db.mark_read_through(address, *thread, *through)?;
+                }
+                if changed {
+                    db.log(Event::about(event::MESSAGES_READ, address, None))?;
+                }
+            }
+            Ok(())
+        })
+    }
+}
+
+/// An address that several contacts have is one conversation, under its owner. A contact left with none has no
+/// conversation of its own.
+fn with_own_addresses(roster: &Roster, contact: &Arc<Contact>) -> Option<Person> {
+    let mut person = Person::of(contact);
+    person.addresses.retain(|address| roster.owner(address).is_some_and(|owner| owner.id == contact.id));
+    (contact.open_ids.is_empty() || !person.addresses.is_empty()).then_some(person)
+}

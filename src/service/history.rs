@@ -1,0 +1,140 @@
+//! Reading what is stored: history, unread mail and the event log.
+
+use serde_json::{Value, json};
+
+use super::{Person, Service};
+use crate::chat::{Delivery, Event, Message, Position, event};
+use crate::error::Result;
+use crate::store::{Db, Fact};
+use crate::wire::Content;
+
+/// Messages are handed out this many at a time, so that memory does not grow with history.
+const BATCH: usize = 500;
+
+/// Who is reading the mail.
+#[derive(Debug, Clone)]
+pub enum Reader {
+    /// The user, whose reading clears the unread marks.
+    User,
+    /// An agent or script with a position of its own. A new one starts with the oldest event still in the log.
+    Named(String),
+}
+
+/// Takes a batch of messages. They count as read only once it has returned `Ok`.
+type Show<'a> = &'a mut dyn FnMut(&[Message]) -> Result<()>;
+
+impl Service {
+    /// The last `count` messages with a person, or all of them, oldest first.
+    pub fn history(&self, person: &Person, count: Option<usize>, show: Show) -> Result<()> {
+        let start = count.map(|count| self.read(|db| db.position_before_last(&person.addresses, count)));
+        let (mut after, mut left) = (start.transpose()?.unwrap_or(0), count.unwrap_or(usize::MAX));
+        loop {
+            let batch = self.read(|db| db.history_after(&person.addresses, after, BATCH.min(left)))?;
+            let Some(last) = batch.last() else { return Ok(()) };
+            (after, left) = (last.position, left - batch.len());
+            show(&batch)?;
+        }
+    }
+
+    /// Shows what the reader has not read. Returns the position in the log that this brings it to.
+    pub fn read_mail(&self, reader: &Reader, show: Show) -> Result<i64> {
+        // Two commands reading for the same reader at once would each print everything.
+        let _only_one = self.lock(&reader.lock_name())?;
+        if let Reader::Named(name) = reader {
+            return self.follow_mail(reader, self.read(|db| db.fact(Fact::Reader(name)))?, show);
+        }
+        let (unread, position) = self.read(|db| Ok((db.unread_positions()?, db.last_event()?)))?;
+        for positions in unread.chunks(BATCH * 10) {
+            let batch = self.read(|db| messages_at(db, positions.iter().copied()))?;
+            show(&batch)?;
+            self.write(|db| mark_read(db, &batch))?;
+        }
+        Ok(position)
+    }
+
+    /// Shows the mail that came after a position in the log, read elsewhere or not, and returns the new position.
+    pub fn follow_mail(&self, reader: &Reader, mut position: i64, show: Show) -> Result<i64> {
+        loop {
+            let events = self.events_after(position, BATCH)?;
+            let Some(last) = events.last() else { return Ok(position) };
+            position = last.position;
+            let received = events.iter().filter(|event| event.kind == event::MESSAGE_RECEIVED);
+            let batch = self.read(|db| messages_at(db, received.filter_map(|event| event.message)))?;
+            if !batch.is_empty() {
+                show(&batch)?;
+                self.write(|db| match reader {
+                    Reader::User => mark_read(db, &batch),
+                    Reader::Named(name) => db.set_fact(Fact::Reader(name), position),
+                })?;
+            }
+        }
+    }
+
+    pub fn events_after(&self, position: i64, most: usize) -> Result<Vec<Event>> {
+        self.read(|db| db.events_after(position, most))
+    }
+
+    /// The position from which to read only what happens next.
+    pub fn last_event(&self) -> Result<i64> {
+        self.read(|db| db.last_event())
+    }
+
+    /// The warnings logged after `position`, which is moved past them.
+    pub fn warnings_after(&self, position: &mut i64) -> Result<Vec<String>> {
+        let (warnings, last) = self.read(|db| Ok((db.events_of_kind(event::WARNED, *position)?, db.last_event()?)))?;
+        *position = last;
+        Ok(warnings.iter().filter_map(Event::warning).map(Into::into).collect())
+    }
+}
+
+impl Reader {
+    fn lock_name(&self) -> String {
+        match self {
+            Self::User => "read".into(),
+            Self::Named(name) => format!("read-{}", name.replace(|c: char| !c.is_ascii_alphanumeric(), "_")),
+        }
+    }
+}
+
+impl Person {
+    /// A message with this person as `--json` shows one. The text is the sender's own, control characters and all.
+    pub fn message_json(&self, message: &Message) -> Value {
+        let mut shown = json!({
+            "id": message.id,
+            "direction": message.direction,
+            "peer": message.peer,
+            "contact": self.contact.as_ref().map(|contact| &contact.name),
+            "kind": message.kind,
+            "text": message.text,
+            "thread_id": message.thread.as_ref().map(|(_, id)| id),
+            "state": message.delivery.name(),
+            "at": message.at.with_timezone(&chrono::Local).to_rfc3339_opts(chrono::SecondsFormat::Millis, false),
+        });
+        if let Some(raw) = &message.raw {
+            shown["raw"] = raw.as_str().into();
+        }
+        if let Some(Content::Text(text)) = message.content()
+            && let Some(media_type) = text.media_type
+        {
+            shown["media_type"] = media_type.into();
+        }
+        if let Delivery::Failed(failure) = &message.delivery {
+            shown["failure"] = json!(failure);
+        }
+        shown
+    }
+}
+
+fn messages_at(db: &Db, positions: impl Iterator<Item = Position>) -> Result<Vec<Message>> {
+    positions.filter_map(|position| db.message(position).transpose()).collect()
+}
+
+fn mark_read(db: &Db, messages: &[Message]) -> Result<()> {
+    let mut peers = std::collections::BTreeSet::new();
+    for message in messages {
+        if db.mark_read(message.position)? {
+            peers.insert(&message.peer);
+        }
+    }
+    peers.into_iter().try_for_each(|peer| db.log(Event::about(event::MESSAGES_READ, peer, None)))
+}

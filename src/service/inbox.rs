@@ -1,0 +1,99 @@
+//! Taking in mail. A page, all that it causes and the cursor commit together, before the server is asked again.
+
+use chrono::Duration;
+use serde_json::json;
+
+use super::record::{as_text, record};
+use super::{Person, Service};
+use crate::bus::{Bus, Mail, Page};
+use crate::chat::{Direction, Event, event};
+use crate::error::Result;
+use crate::roster::Roster;
+use crate::store::{Db, Fact};
+use crate::wire::{Content, content};
+
+/// How long the public service keeps unfetched mail, and how long our hub does by default.
+const MAIL_KEPT: Duration = Duration::hours(72);
+const MAIL_KEPT_BY_OUR_HUB: Duration = Duration::days(90);
+/// One peer inventing protocols must not use up our day's sends.
+const PROTOCOL_NOTICES_A_DAY: u32 = 10;
+
+impl Service {
+    pub(super) fn cursor(&self) -> Result<i64> {
+        let identity = self.identity()?;
+        self.read(|db| db.fact(Fact::Cursor { agent_id: &identity.agent_id }))
+    }
+
+    /// Returns how many messages were new. A page that another process has stored meanwhile adds nothing.
+    pub(super) fn take_in(&self, page: &Page) -> Result<usize> {
+        if page.mail.is_empty() && self.read(|db| db.since(Fact::LastSyncAt))? < Duration::minutes(10) {
+            return Ok(0);
+        }
+        let (identity, roster) = (self.identity()?, self.profile.roster.read());
+        let cursor_fact = Fact::Cursor { agent_id: &identity.agent_id };
+        self.write(|db| {
+            warn_if_away_too_long(db, if page.can_wait { MAIL_KEPT_BY_OUR_HUB } else { MAIL_KEPT })?;
+            let (mut cursor, mut new) = (db.fact(cursor_fact)?, 0);
+            for mail in &page.mail {
+                if mail.seq > cursor {
+                    self.receive(db, &roster, mail)?;
+                    (cursor, new) = (mail.seq, new + 1);
+                }
+            }
+            db.set_fact(cursor_fact, cursor)?;
+            db.stamp(Fact::LastSyncAt)?;
+            Ok(new)
+        })
+    }
+
+    fn receive(&self, db: &Db, roster: &Roster, mail: &Mail) -> Result<()> {
+        let (from, content) = (&mail.from, Content::read(&mail.content));
+        let person = Person::at(roster, from);
+        let is_saved_person = person.contact.as_ref().is_some_and(|contact| !contact.is_service());
+        match &content {
+            Content::Status { status, detail } => {
+                let passing = json!({ "status": status, "content": detail });
+                return db.log(Event::about(event::PEER_STATUS, from, None).with(passing));
+            }
+            Content::DirectoryAnswer { request_id } if !is_saved_person => {
+                let answer = json!({ "request_id": request_id, "content": mail.content });
+                return db.log(Event::about(event::DIRECTORY_ANSWERED, from, None).with(answer));
+            }
+            Content::Text(text) => text.claimed_name().map_or(Ok(()), |name| db.set_claimed_name(from, &name))?,
+            _ => {}
+        }
+        let at = mail.sent_at.unwrap_or(db.now);
+        let id = format!("msg_{}_{}", at.timestamp_millis(), mail.seq);
+        let mut message = as_text(Direction::In, id, from, &mail.content, at);
+        // Mail that was already on its way when the sender was blocked is kept, quietly.
+        let blocked = db.is_blocked(from)?;
+        message.unread = !blocked;
+        record(db, &person, message, &content)?;
+
+        if let Content::UnknownProtocol { protocol, .. } = &content
+            && !blocked
+            && db.claim_protocol_notice(from, protocol, db.now - Duration::days(1), PROTOCOL_NOTICES_A_DAY)?
+        {
+            let notice = content::write_system(&tr!("message.unsupported_notice", protocol = protocol));
+            self.post(db, &person, from, &notice)?;
+        }
+        Ok(())
+    }
+
+    pub(super) fn pass_on_deprecation(&self, bus: &Bus) -> Result<()> {
+        bus.take_deprecation().map_or(Ok(()), |text| self.write(|db| warn(db, tr!("warning.deprecated", text = text))))
+    }
+}
+
+fn warn_if_away_too_long(db: &Db, kept: Duration) -> Result<()> {
+    let away = db.since(Fact::LastSyncAt)?;
+    if db.fact(Fact::LastSyncAt)? == 0 || away <= kept {
+        return Ok(());
+    }
+    let key = if kept == MAIL_KEPT { "warning.away_hours" } else { "warning.away_days" };
+    warn(db, tr!(key, away = away.num_days(), hours = kept.num_hours(), days = kept.num_days()))
+}
+
+fn warn(db: &Db, text: String) -> Result<()> {
+    db.log(Event::new(event::WARNED).with(json!({ "text": text })))
+}

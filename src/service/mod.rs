@@ -1,0 +1,119 @@
+//! The one core behind every front end, one file per subject.
+//!
+//! A [`Service`] belongs to one thread. Cloning it gives another thread its own database connection on the same
+//! profile. Calls block; those that use the network say so.
+
+mod bell;
+mod chats;
+mod chores;
+mod contacts;
+mod history;
+mod identity;
+mod inbox;
+mod network;
+mod outbox;
+mod people;
+mod record;
+mod settings;
+mod threads;
+
+use std::cell::{OnceCell, RefCell};
+use std::path::{Path, PathBuf};
+use std::sync::{Arc, Mutex};
+
+pub use chats::{Chat, ChatKey, Conversation};
+pub use contacts::{Added, NewContact, WhenAlike};
+pub use history::Reader;
+pub use identity::{Identity, Setup};
+pub use network::{Link, Online};
+pub use outbox::Route;
+pub use people::Person;
+pub use settings::Settings;
+
+pub use crate::bus::HubUrl;
+pub use crate::roster::{Contact, ContactId};
+pub use crate::store::{Draft, Item, Window};
+
+use crate::error::{Error, Result};
+use crate::private_file;
+use crate::roster::RosterFile;
+use crate::store::{Db, Store};
+use bell::Bell;
+
+pub struct Service {
+    profile: Arc<Profile>,
+    /// Opened on first use, so that a command such as `whoami` never pays for it.
+    store: OnceCell<Store>,
+    identity: RefCell<Option<Arc<Identity>>>,
+}
+
+/// What the threads of one process share.
+struct Profile {
+    folder: PathBuf,
+    settings: Settings,
+    roster: RosterFile,
+    bell: Bell,
+    /// The state of the connection while a full disk keeps it from its file.
+    unwritten_link: Mutex<Option<Link>>,
+}
+
+impl Clone for Service {
+    fn clone(&self) -> Self {
+        Self { profile: self.profile.clone(), store: OnceCell::new(), identity: self.identity.clone() }
+    }
+}
+
+impl Service {
+    /// Reads the settings. Nothing is created until it is needed.
+    pub fn new(folder: PathBuf, roster: PathBuf) -> Self {
+        let profile = Profile {
+            settings: Settings::read(&folder.join("config.toml")),
+            roster: RosterFile::new(roster, folder.join("roster.last-good.json")),
+            bell: Bell::new(folder.join("run").join("bell")),
+            unwritten_link: Mutex::default(),
+            folder,
+        };
+        Self { profile: Arc::new(profile), store: OnceCell::new(), identity: RefCell::default() }
+    }
+
+    pub fn folder(&self) -> &Path {
+        &self.profile.folder
+    }
+
+    pub fn settings(&self) -> &Settings {
+        &self.profile.settings
+    }
+
+    /// A file through which the processes on this profile coordinate. None of them outlives its use.
+    fn run_file(&self, name: &str) -> Result<PathBuf> {
+        let folder = self.folder().join("run");
+        private_file::create_folder(&folder).map_err(Error::at(&folder))?;
+        Ok(folder.join(name))
+    }
+
+    /// Waits for a lock that lasts until the file is dropped.
+    fn lock(&self, name: &str) -> Result<std::fs::File> {
+        let path = self.run_file(&format!("{name}.lock"))?;
+        private_file::open(&path).and_then(|file| file.lock().map(|()| file)).map_err(Error::at(&path))
+    }
+
+    fn store(&self) -> Result<&Store> {
+        if let Some(store) = self.store.get() {
+            return Ok(store);
+        }
+        self.run_file("bell")?;
+        let store = Store::open(&self.folder().join("history.db"))?;
+        Ok(self.store.get_or_init(|| store))
+    }
+
+    fn read<T>(&self, look: impl FnOnce(&Db) -> Result<T>) -> Result<T> {
+        self.store()?.read(look)
+    }
+
+    /// Commits durably, then wakes the readers of the log in every process.
+    fn write<T>(&self, change: impl FnOnce(&Db) -> Result<T>) -> Result<T> {
+        let result = self.store()?.write(change)?;
+        self.profile.bell.ring();
+        Ok(result)
+    }
+}

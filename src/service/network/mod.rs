@@ -1,0 +1,135 @@
+//! Moving mail between the store and the server: for as long as a client runs, or once for a command.
+//!
+//! Locks only keep processes from doing the same work. Correctness does not rest on them: a page is stored only
+//! past the committed cursor, and the server drops a repeated `client_msg_id`.
+
+mod backoff;
+mod courier;
+mod link;
+mod poller;
+mod seat;
+
+use std::sync::Arc;
+use std::thread::JoinHandle;
+use std::time::Duration;
+
+use tokio::sync::oneshot;
+
+pub use link::Link;
+
+use super::Service;
+use crate::bus::{BusError, HubUrl};
+use crate::chat::Message;
+use crate::error::{Error, Result};
+use courier::{Courier, Errand};
+
+/// How often a running client looks for what no bell announces, such as another program's change to the roster.
+const GLANCE: Duration = Duration::from_secs(1);
+
+/// Polls and sends in the background until it is dropped.
+pub struct Online {
+    stop: Option<oneshot::Sender<()>>,
+    thread: Option<JoinHandle<()>>,
+}
+
+impl Drop for Online {
+    fn drop(&mut self) {
+        self.stop.take();
+        self.thread.take().map(JoinHandle::join);
+    }
+}
+
+impl Service {
+    /// `wake` is called, and must not block, whenever the log, the link or the roster may have changed.
+    pub fn go_online(&self, wake: impl Fn() + Send + 'static) -> Result<Online> {
+        self.identity()?;
+        let (service, (stop, stopped)) = (self.clone(), oneshot::channel());
+        let thread = std::thread::Builder::new().name("network".into()).spawn(move || {
+            let ended = block_on(async {
+                let (bus, _relay) = (service.bus()?, service.run_file("bell").map(|_| service.profile.bell.relay()));
+                tokio::select! {
+                    biased;
+                    _ = stopped => {}
+                    () = poller::run(&service, &bus) => {}
+                    () = Courier::new(&service, &bus).run() => {}
+                    () = service.watch(&wake) => {}
+                }
+                Ok(())
+            });
+            if let Err(error) = ended {
+                service.publish_link(Link::Trouble(error.message), 0);
+                wake();
+            }
+        })?;
+        Ok(Online { stop: Some(stop), thread: Some(thread) })
+    }
+
+    async fn watch(&self, wake: &impl Fn()) {
+        let (bell, roster) = (&self.profile.bell, &self.profile.roster);
+        let (mut rings, mut glances) = (bell.listen(), tokio::time::interval(GLANCE));
+        glances.set_missed_tick_behavior(tokio::time::MissedTickBehavior::Delay);
+        let look = || (bell.last_rung(), roster.read(), roster.trouble().is_some());
+        let mut seen = look();
+        wake();
+        loop {
+            tokio::select! {
+                _ = rings.changed() => wake(),
+                _ = glances.tick() => {
+                    // Whatever stops a chore also stops mail or shows as the roster's trouble, and is reported there.
+                    let _ = self.do_chores();
+                    let now = look();
+                    if now.0 != seen.0 || !Arc::ptr_eq(&now.1, &seen.1) || now.2 != seen.2 {
+                        seen = now;
+                        bell.ring_here();
+                    }
+                }
+            }
+        }
+    }
+
+    /// Sends the outbox, trying for a few seconds at most, and brings the message's delivery up to date.
+    /// Returns why it still waits, if it does and the reason is known.
+    pub fn deliver(&self, message: &mut Message) -> Result<Option<Error>> {
+        let bus = self.bus()?;
+        let held_up = block_on(Courier::new(self, &bus).run_errand(Errand::Deliver(message)))?;
+        message.delivery = self.read(|db| db.delivery(&message.id))?;
+        self.finish_errand(&bus)?;
+        Ok(held_up)
+    }
+
+    /// Sends the outbox and fetches all waiting mail, or waits for the process that polls to do so.
+    pub fn exchange_mail(&self) -> Result<()> {
+        let bus = self.bus()?;
+        let fetched = block_on(async {
+            let send = || Courier::new(self, &bus).run_errand(Errand::Flush);
+            let held_up = send().await?;
+            poller::fetch_once(self, &bus).await?;
+            // What came in may have queued automatic answers.
+            if held_up.is_none() { send().await.map(drop) } else { Ok(()) }
+        });
+        self.finish_errand(&bus).and(fetched)
+    }
+
+    fn finish_errand(&self, bus: &crate::bus::Bus) -> Result<()> {
+        // A roster that cannot be written is no reason to fail a command whose mail has moved.
+        let _ = self.do_chores();
+        self.pass_on_deprecation(bus)
+    }
+
+    /// After the server has refused `key`: whether another process has renewed it since.
+    fn key_was_renewed(&self, key: &str) -> bool {
+        self.reload_identity().ok().flatten().is_some_and(|identity| identity.api_key != key)
+    }
+}
+
+pub(super) fn block_on<T>(work: impl Future<Output = Result<T>>) -> Result<T> {
+    let runtime = tokio::runtime::Builder::new_current_thread().enable_all().build()?;
+    let result = runtime.block_on(work);
+    // A name lookup that hangs must not hold up the exit.
+    runtime.shutdown_background();
+    result
+}
+
+pub(super) fn explain(hub: &HubUrl, error: &BusError) -> Error {
+    Error::failed(format!("{hub}: {error}"))
+}

@@ -1,0 +1,230 @@
+//! Fetching the mailbox. Nothing else ever calls sync.
+
+use std::time::{Duration, Instant};
+
+use tokio::time::sleep;
+
+use super::backoff::Backoff;
+use super::seat::{HEARTBEAT, Seat};
+use super::{Link, explain};
+use crate::bus::{Bus, BusError};
+use crate::chat::Position;
+use crate::error::{Error, Result};
+use crate::service::Service;
+use crate::store::Fact;
+use crate::wire::api;
+
+const JOB: &str = "poller";
+const INTERVAL_IN_CONVERSATION: Duration = Duration::from_millis(500);
+const A_CONVERSATION_LASTS: Duration = Duration::from_secs(60);
+/// One lost reply is not worth showing as being offline.
+const FAILURES_BEFORE_OFFLINE: u32 = 4;
+/// How long a command keeps trying, or waits for the process that polls, without getting anywhere.
+const PATIENCE: Duration = Duration::from_secs(8);
+
+/// What one sync came to.
+enum Outcome {
+    /// More is waiting.
+    More,
+    CaughtUp { empty: bool },
+    Failed { error: BusError, wait: Duration },
+}
+
+struct Poller<'a> {
+    service: &'a Service,
+    bus: &'a Bus,
+    backoff: Backoff,
+    /// Whether the last reply said that the server holds a sync.
+    can_wait: bool,
+}
+
+/// Polls whenever no other process does. Never returns.
+pub async fn run(service: &Service, bus: &Bus) {
+    loop {
+        match Seat::take(service, JOB) {
+            Ok(Some(seat)) => tokio::select! {
+                () = seat.hold() => {}
+                () = Poller::new(service, bus).keep_polling() => {}
+            },
+            Ok(None) => sleep(HEARTBEAT / 2).await,
+            Err(error) => {
+                service.publish_link(Link::Trouble(error.message), 0);
+                sleep(PATIENCE).await;
+            }
+        }
+    }
+}
+
+/// Returns once all the mail that was waiting is stored, by this process or by the one that polls.
+pub async fn fetch_once(service: &Service, bus: &Bus) -> Result<()> {
+    let (mut request, mut progress) = (None, (service.cursor()?, Instant::now()));
+    loop {
+        if let Some(seat) = Seat::take(service, JOB)? {
+            tokio::select! {
+                fetched = Poller::new(service, bus).catch_up() => return fetched,
+                () = seat.hold() => continue,
+            }
+        }
+        let request = *request.get_or_insert_with(|| service.request_fresh_mail());
+        if let Some(report) = service.link_report().filter(|report| report.answers >= request) {
+            return report.link.reason().map_or(Ok(()), |reason| Err(Error::failed(reason)));
+        }
+        let cursor = service.cursor()?;
+        if cursor != progress.0 {
+            progress = (cursor, Instant::now());
+        } else if progress.1.elapsed() > PATIENCE {
+            return Err(Error::failed(tr!("error.poller_silent")));
+        }
+        sleep(Duration::from_millis(2)).await;
+    }
+}
+
+impl<'a> Poller<'a> {
+    fn new(service: &'a Service, bus: &'a Bus) -> Self {
+        Self { service, bus, backoff: Backoff::default(), can_wait: false }
+    }
+
+    async fn catch_up(mut self) -> Result<()> {
+        let mut progress = Instant::now();
+        loop {
+            match self.sync(false).await? {
+                Outcome::More => progress = Instant::now(),
+                Outcome::CaughtUp { .. } => return Ok(()),
+                Outcome::Failed { error: BusError::Unknown(_) | BusError::RateLimited(_), wait }
+                    if progress.elapsed() + wait < PATIENCE && self.backoff.failures < 8 =>
+                {
+                    sleep(wait).await;
+                }
+                Outcome::Failed { error, .. } => return Err(explain(&self.service.identity()?.hub, &error)),
+            }
+        }
+    }
+
+    async fn keep_polling(mut self) {
+        let service = self.service;
+        let (mut shown, mut answered) = (Link::Connecting, service.latest_request());
+        // A request from before this poller took over is still answered, by its first report.
+        service.publish_link(shown.clone(), 0);
+        let mut activity = Activity { position: None, at: None };
+        let mut hold = false;
+        loop {
+            let (request, started) = (service.latest_request(), Instant::now());
+            hold &= request == answered;
+            let outcome = tokio::select! {
+                outcome = self.sync(hold) => outcome,
+                () = requested(service, request), if hold => continue,
+            };
+            let (link, pause) = match &outcome {
+                Ok(Outcome::More) => (Some(Link::Online), Duration::ZERO),
+                // A server that answers a held sync at once, and with nothing, must not make us spin.
+                Ok(Outcome::CaughtUp { empty: true }) if hold => (Some(Link::Online), INTERVAL_IN_CONVERSATION),
+                Ok(Outcome::CaughtUp { .. }) => (Some(Link::Online), Duration::ZERO),
+                Ok(Outcome::Failed { error, wait }) => (self.link_after(error), started.elapsed() + *wait),
+                Err(error) => (Some(Link::Trouble(error.message.clone())), started.elapsed() + 2 * HEARTBEAT),
+            };
+            if let Some(link) = link {
+                let answers = if matches!(outcome, Ok(Outcome::More)) { answered } else { request };
+                if link != shown || answers != answered {
+                    service.publish_link(link.clone(), answers);
+                    (shown, answered) = (link, answers);
+                }
+            }
+            let caught_up = matches!(outcome, Ok(Outcome::CaughtUp { .. }));
+            hold = caught_up && self.can_wait;
+            if shown == Link::KeyRefused {
+                self.wait_for_another_key(request).await;
+            } else if caught_up && !hold {
+                tokio::select! {
+                    () = activity.wait_for_next_poll(service, started) => {}
+                    () = requested(service, request) => {}
+                }
+            } else if let Some(left) = pause.checked_sub(started.elapsed()) {
+                tokio::select! {
+                    () = sleep(left) => {}
+                    () = requested(service, request) => {}
+                }
+            }
+        }
+    }
+
+    /// `None` while a failure is too slight to report.
+    fn link_after(&self, error: &BusError) -> Option<Link> {
+        match error {
+            BusError::KeyRefused => Some(Link::KeyRefused),
+            BusError::RateLimited(_) => Some(Link::Limited(error.to_string())),
+            BusError::Unknown(_) if self.backoff.failures < FAILURES_BEFORE_OFFLINE => None,
+            _ => Some(Link::Offline(self.service.identity().map_or_else(|it| it, |me| explain(&me.hub, error)).message)),
+        }
+    }
+
+    /// A refused key is not tried again until it changes, or the user runs a command.
+    async fn wait_for_another_key(&self, request: i64) {
+        let key = self.service.identity().map(|identity| identity.api_key.clone()).unwrap_or_default();
+        let mut rings = self.service.profile.bell.listen();
+        while !self.service.key_was_renewed(&key) && self.service.latest_request() == request {
+            let _ = tokio::time::timeout(2 * HEARTBEAT, rings.changed()).await;
+        }
+    }
+
+    /// Asks for one page and stores it. The cursor comes from the database, so only stored mail is acknowledged.
+    async fn sync(&mut self, hold: bool) -> Result<Outcome> {
+        let service = self.service;
+        if let Ok(wait) = (-service.read(|db| db.since(Fact::NoSyncingBefore))?).to_std() {
+            return Ok(Outcome::Failed { error: BusError::RateLimited(wait), wait });
+        }
+        let key = service.identity()?.api_key.clone();
+        // A page too large to get through would block the mailbox for ever, so each failure asks for less.
+        let most = (api::MAX_PAGE >> self.backoff.failures.saturating_sub(1).min(9)).max(1);
+        let reply = self.bus.with_key(&key).sync(service.cursor()?, most, hold).await;
+        service.pass_on_deprecation(self.bus)?;
+        let error = match reply {
+            Ok(page) => {
+                let new = service.take_in(&page)?;
+                (self.backoff, self.can_wait) = (Backoff::default(), page.can_wait);
+                // Another process may have stored this page first; a server that repeats itself has no more.
+                let moved_on = new > 0 || page.mail.last().is_some_and(|last| service.cursor().is_ok_and(|it| it > last.seq));
+                return Ok(if page.has_more && moved_on { Outcome::More } else { Outcome::CaughtUp { empty: new == 0 } });
+            }
+            Err(BusError::KeyRefused) if service.key_was_renewed(&key) => return Ok(Outcome::More),
+            Err(error) => error,
+        };
+        let wait = match error {
+            BusError::RateLimited(wait) => {
+                service.write(|db| db.set_fact(Fact::NoSyncingBefore, (db.now + wait).timestamp_millis()))?;
+                wait
+            }
+            _ => self.backoff.after_failure(Instant::now()),
+        };
+        Ok(Outcome::Failed { error, wait })
+    }
+}
+
+/// Returns when another process asks for fresh mail.
+async fn requested(service: &Service, after: i64) {
+    let mut rings = service.profile.bell.listen();
+    while service.latest_request() == after && rings.changed().await.is_ok() {}
+}
+
+/// When a message last went in or out, which sets the pace on a server without long polling.
+struct Activity {
+    position: Option<Position>,
+    at: Option<Instant>,
+}
+
+impl Activity {
+    async fn wait_for_next_poll(&mut self, service: &Service, last_poll: Instant) {
+        let mut rings = service.profile.bell.listen();
+        loop {
+            let position = service.read(|db| db.last_position()).ok();
+            if std::mem::replace(&mut self.position, position).is_some_and(|before| Some(before) != position) {
+                self.at = Some(Instant::now());
+            }
+            let quiet = service.settings().poll_interval();
+            let talking = self.at.is_some_and(|at| at.elapsed() < A_CONVERSATION_LASTS);
+            let due = last_poll + if talking { INTERVAL_IN_CONVERSATION.min(quiet) } else { quiet };
+            if Instant::now() >= due || tokio::time::timeout_at(due.into(), rings.changed()).await.is_err() {
+                return;
+            }
+        }
+    }
+}

@@ -1,0 +1,117 @@
+//! From a name or an address to a person. History belongs to addresses; names belong to the roster.
+
+use std::sync::Arc;
+
+use serde_json::{Value, json};
+
+use super::Service;
+use super::network::{block_on, explain};
+use crate::chat::{Event, event};
+use crate::error::{Error, ErrorKind, Result};
+use crate::roster::{Contact, ContactId, Roster};
+use crate::text;
+use crate::wire::OpenId;
+
+/// A saved contact, or a stranger's address.
+#[derive(Debug, Clone)]
+pub struct Person {
+    pub contact: Option<Arc<Contact>>,
+    /// New messages go to the first.
+    pub addresses: Vec<OpenId>,
+}
+
+impl Person {
+    pub fn of(contact: &Arc<Contact>) -> Self {
+        Self { contact: Some(contact.clone()), addresses: contact.open_ids.clone() }
+    }
+
+    pub(super) fn at(roster: &Roster, address: &OpenId) -> Self {
+        roster.owner(address).map_or_else(|| Self { contact: None, addresses: vec![address.clone()] }, Self::of)
+    }
+
+    /// Safe for a terminal. A stranger is called by their address, never by the name that they claim.
+    pub fn name(&self) -> String {
+        match (&self.contact, self.addresses.first()) {
+            (Some(contact), _) => text::inert_line(&contact.name).into_owned(),
+            (None, address) => address.map(OpenId::short).unwrap_or_default(),
+        }
+    }
+
+    pub fn address(&self) -> Result<&OpenId> {
+        self.addresses.first().ok_or_else(|| Error::failed(tr!("error.no_address", name = self.name())))
+    }
+
+    /// A contact as `--json` shows one.
+    pub fn contact_json(contact: &Contact) -> Value {
+        let Contact { id, name, open_ids, tags, aliases, notes, phones, emails, .. } = contact;
+        json!({ "id": id, "name": name, "openIds": open_ids, "tags": tags, "aliases": aliases, "notes": notes,
+                "phones": phones, "emails": emails })
+    }
+}
+
+impl Service {
+    pub fn person_at(&self, address: &OpenId) -> Person {
+        Person::at(&self.profile.roster.read(), address)
+    }
+
+    /// Finds the one person meant by a name, alias, id or OpenID. It never guesses.
+    pub fn who(&self, who: &str) -> Result<Person> {
+        let (who, roster) = (who.trim(), self.profile.roster.read());
+        let with_id = |id: &str| roster.get(&ContactId::new(id)).filter(|contact| !contact.is_archived());
+        if let Some(contact) = who.strip_prefix("id:").and_then(with_id) {
+            return Ok(Person::of(contact));
+        }
+        let wanted = text::fold(who);
+        let called = |contact: &&Arc<Contact>| {
+            std::iter::once(&contact.name).chain(&contact.aliases).any(|name| text::fold(name) == wanted)
+        };
+        match roster.contacts().filter(called).collect::<Vec<_>>().as_slice() {
+            [contact] => return Ok(Person::of(contact)),
+            [] => {}
+            several => {
+                let headline = tr!("error.ambiguous_name", count = several.len(), name = text::inert_line(who));
+                let example = several.last().map(|contact| text::inert_line(contact.id.as_str())).unwrap_or_default();
+                return Err(no_match(headline, several).and(tr!("error.say_which", id = example)));
+            }
+        }
+        if let Some(contact) = with_id(who) {
+            return Ok(Person::of(contact));
+        }
+        let address = OpenId::new(who);
+        if OpenId::parse(who).is_none() && roster.owner(&address).is_none() {
+            let alike = roster.contacts().filter(|contact| text::fold(&contact.name).contains(&wanted));
+            let headline = tr!("error.unknown_name", name = text::inert_line(who));
+            return Err(no_match(headline, &alike.take(8).collect::<Vec<_>>()).and(tr!("error.add_or_list")));
+        }
+        // Whoever names an address means that one, whichever of the person's it is.
+        let mut person = Person::at(&roster, &address);
+        person.addresses.sort_by_key(|other| *other != address);
+        Ok(person)
+    }
+
+    /// Asks the server to refuse, or again accept, mail from all of the person's addresses.
+    pub fn set_blocked(&self, person: &Person, blocked: bool) -> Result<()> {
+        person.address()?;
+        let (bus, identity) = (self.bus()?, self.identity()?);
+        block_on(async {
+            for address in &person.addresses {
+                bus.set_blocked(address, blocked).await.map_err(|error| explain(&identity.hub, &error))?;
+                self.write(|db| {
+                    db.set_blocked(address, blocked)?;
+                    db.log(Event::about(if blocked { event::PEER_BLOCKED } else { event::PEER_UNBLOCKED }, address, None))
+                })?;
+            }
+            Ok(())
+        })
+    }
+}
+
+/// An error that lists the candidates with what tells them apart.
+pub(super) fn no_match(headline: String, candidates: &[&Arc<Contact>]) -> Error {
+    let listed = candidates.iter().map(|contact| Person::contact_json(contact)).collect();
+    let rows = candidates.iter().map(|contact| {
+        let address = contact.open_ids.first().map_or_else(|| tr!("contact.no_address"), OpenId::short);
+        vec![format!("  id:{}", contact.id), contact.name.clone(), contact.tags.join(", "), address]
+    });
+    text::columns(rows).into_iter().fold(Error::new(ErrorKind::NoMatch(listed), headline), Error::and)
+}

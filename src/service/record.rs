@@ -1,0 +1,86 @@
+//! Writing one message into history, with all that it causes. Ours and theirs go through the same rules.
+
+use serde_json::json;
+
+use super::Person;
+use crate::chat::{Delivery, Direction, Event, Kind, Message, Thread, ThreadStatus, Time, event};
+use crate::error::Result;
+use crate::store::Db;
+use crate::wire::thread::{ThreadAction, ThreadMove};
+use crate::wire::{Content, OpenId};
+
+/// A message's content as text, before any form is read into it.
+pub(super) fn as_text(direction: Direction, id: String, peer: &OpenId, content: &str, at: Time) -> Message {
+    let incoming = direction == Direction::In;
+    Message {
+        position: 0,
+        id,
+        peer: peer.clone(),
+        direction,
+        kind: Kind::Text,
+        text: content.to_owned(),
+        raw: None,
+        thread: None,
+        delivery: if incoming { Delivery::Received } else { Delivery::Queued },
+        unread: incoming,
+        at,
+    }
+}
+
+/// Stores `message`, which comes from [`as_text`], in the form that `content` gives it.
+pub(super) fn record(db: &Db, person: &Person, mut message: Message, content: &Content) -> Result<Message> {
+    let mut caused = Vec::new();
+    let (kind, text) = match content {
+        Content::Text(text) => (Kind::Text, text.text.clone()),
+        Content::System(notice) => (Kind::System, notice.clone()),
+        Content::UnknownProtocol { protocol, .. } => (Kind::Protocol, protocol.clone()),
+        Content::Meeting(step) => (Kind::Meeting, format!("{} {}", step.kind, step.details()).trim().to_owned()),
+        Content::Thread(step) => move_thread(db, person, &mut message, step, &mut caused)?,
+        Content::Status { .. } | Content::DirectoryAnswer { .. } => (Kind::Text, message.text.clone()),
+    };
+    message.kind = kind;
+    if text != message.text {
+        message.raw = Some(std::mem::replace(&mut message.text, text));
+    }
+    db.add_message(&mut message)?;
+    let kind = if message.direction == Direction::In { event::MESSAGE_RECEIVED } else { event::MESSAGE_QUEUED };
+    for event in std::iter::once(Event::new(kind)).chain(caused) {
+        db.log(Event { peer: Some(message.peer.clone()), message: Some(message.position), ..event })?;
+    }
+    Ok(message)
+}
+
+fn move_thread(
+    db: &Db,
+    person: &Person,
+    message: &mut Message,
+    step: &ThreadMove,
+    caused: &mut Vec<Event>,
+) -> Result<(Kind, String)> {
+    let known = db.thread_with(&person.addresses, &step.thread_id)?;
+    let before = known.as_ref().map(|thread| thread.status);
+    let mut thread = known.unwrap_or_else(|| Thread::new(step.thread_id.clone(), message.peer.clone()));
+    let our_replies = match (&step.action, message.direction) {
+        (ThreadAction::Resolve { seen: Some(_) }, Direction::In) => db.count_replies(thread.key, Direction::Out)?,
+        _ => 0,
+    };
+    thread.apply(step, our_replies);
+    db.save_thread(&mut thread)?;
+    message.thread = Some((thread.key, thread.id.clone()));
+
+    let change = match (before, thread.status) {
+        (None, _) => Some(event::THREAD_CREATED),
+        (Some(ThreadStatus::Active), ThreadStatus::Resolved) => Some(event::THREAD_RESOLVED),
+        (Some(ThreadStatus::Resolved), ThreadStatus::Active) => Some(event::THREAD_REOPENED),
+        _ => None,
+    };
+    let about = json!({ "thread_id": thread.id, "peer": thread.peer, "subject": thread.subject, "status": thread.status });
+    caused.extend(change.map(|kind| Event::new(kind).with(about)));
+    let title = thread.title().to_owned();
+    Ok(match &step.action {
+        ThreadAction::Reply { text } => (Kind::Text, text.clone()),
+        ThreadAction::Create { .. } => (Kind::ThreadCreate, title),
+        ThreadAction::Resolve { .. } => (Kind::ThreadResolve, title),
+        ThreadAction::Reopen => (Kind::ThreadReopen, title),
+    })
+}

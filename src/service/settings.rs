@@ -1,0 +1,44 @@
+//! `config.toml`, and the SDK's environment variables. A mistake is reported and never stops the program.
+
+use std::path::Path;
+use std::time::Duration;
+
+use crate::i18n::Language;
+
+#[derive(Debug, Default, serde::Deserialize)]
+#[serde(default, deny_unknown_fields)]
+pub struct Settings {
+    pub language: Option<Language>,
+    #[serde(skip)]
+    mistake: Option<(String, String)>,
+}
+
+impl Settings {
+    pub(super) fn read(path: &Path) -> Self {
+        let Ok(bytes) = std::fs::read(path) else { return Self::default() };
+        let text = String::from_utf8_lossy(&bytes);
+        toml::from_str(&text).unwrap_or_else(|error| {
+            let before = text.get(..error.span().map_or(0, |span| span.start)).unwrap_or_default();
+            let place = format!("{}:{}", path.display(), before.matches('\n').count() + 1);
+            Self { mistake: Some((place, error.message().to_owned())), ..Self::default() }
+        })
+    }
+
+    pub fn warning(&self) -> Option<String> {
+        self.mistake.as_ref().map(|(place, cause)| tr!("warning.settings", place = place, cause = cause))
+    }
+
+    pub(super) fn timeout(&self) -> Duration {
+        milliseconds_in("OCEANBUS_TIMEOUT", 10_000)
+    }
+
+    /// How often a quiet mailbox is polled on a server without long polling.
+    pub(super) fn poll_interval(&self) -> Duration {
+        milliseconds_in("OCEANBUS_POLL_INTERVAL", 2_000)
+    }
+}
+
+fn milliseconds_in(variable: &str, default: u32) -> Duration {
+    let set = std::env::var(variable).ok().and_then(|value| value.trim().parse().ok());
+    Duration::from_millis(set.unwrap_or(default).max(20).into())
+}

@@ -1,0 +1,110 @@
+//! The user's moves in threads.
+
+use serde_json::Value;
+
+use super::{Person, Service};
+use crate::chat::{Direction, Kind, Message, Thread, ThreadKey};
+use crate::error::{Error, Result};
+use crate::store::Db;
+use crate::text;
+use crate::wire::thread::{ThreadAction, ThreadId};
+use crate::wire::{Content, json};
+
+const LONGEST_SUBJECT: usize = 200;
+/// The envelope around a payload takes two levels.
+const DEEPEST_PAYLOAD: usize = json::MAX_DEPTH - 2;
+
+impl Service {
+    /// `payload` is a JSON object as the user wrote it, or blank for none.
+    pub fn create_thread(&self, person: &Person, subject: &str, payload: &str) -> Result<(Thread, Message)> {
+        let subject = subject.trim();
+        if subject.is_empty() || subject.chars().count() > LONGEST_SUBJECT {
+            return Err(Error::usage(tr!("error.bad_subject", most = LONGEST_SUBJECT)));
+        }
+        let payload = read_payload(payload)?;
+        self.write(|db| {
+            let id = loop {
+                let id = ThreadId::new(chrono::Local::now().date_naive(), fastrand::u32(..));
+                if db.thread_with(&person.addresses, &id)?.is_none() {
+                    break id;
+                }
+            };
+            let thread = Thread { subject: subject.to_owned(), ..Thread::new(id, person.address()?.clone()) };
+            let message = self.post_in_thread(db, person, &thread, ThreadAction::Create { payload })?;
+            Ok((stored(db, message.thread_key().unwrap_or_default())?, message))
+        })
+    }
+
+    /// Resolves or reopens a thread. One that is already so is left alone, and nothing is sent.
+    pub fn set_thread_resolved(&self, key: ThreadKey, resolved: bool) -> Result<(Thread, Option<Message>)> {
+        let roster = self.profile.roster.read();
+        self.write(|db| {
+            let thread = stored(db, key)?;
+            let action = match (thread.is_active(), resolved) {
+                (true, true) => ThreadAction::Resolve { seen: Some(db.count_replies(key, Direction::In)?) },
+                (false, false) => ThreadAction::Reopen,
+                _ => return Ok((thread, None)),
+            };
+            let message = self.post_in_thread(db, &Person::at(&roster, &thread.peer), &thread, action)?;
+            Ok((stored(db, key)?, Some(message)))
+        })
+    }
+
+    /// Every thread, the latest activity first.
+    pub fn threads(&self) -> Result<Vec<Thread>> {
+        self.read(|db| db.threads())
+    }
+
+    /// The one thread whose id is or holds `part`. Two people may use the same id, and `with` then says whose.
+    pub fn find_thread(&self, part: &str, with: Option<&Person>) -> Result<Thread> {
+        let mut found = self.read(|db| db.threads_matching(part))?;
+        found.retain(|thread| with.is_none_or(|person| person.addresses.contains(&thread.peer)));
+        let id = text::inert_line(part);
+        if found.len() > 1 {
+            let row = |thread: &Thread| vec![format!("  {}", thread.id.0), self.person_at(&thread.peer).name(), thread.subject.clone()];
+            let error = Error::failed(tr!("error.ambiguous_thread", count = found.len(), id = id));
+            return Err(text::columns(found.iter().take(20).map(row)).into_iter().fold(error, Error::and));
+        }
+        found.pop().ok_or_else(|| Error::failed(tr!("error.unknown_thread", id = id)))
+    }
+
+    pub fn thread_messages(&self, key: ThreadKey) -> Result<Vec<Message>> {
+        self.read(|db| db.thread_messages(key))
+    }
+
+    pub(super) fn post_in_thread(&self, db: &Db, person: &Person, thread: &Thread, action: ThreadAction) -> Result<Message> {
+        self.post_for_user(db, person, &thread.peer, &thread.step(action).write())
+    }
+}
+
+pub(super) fn stored(db: &Db, key: ThreadKey) -> Result<Thread> {
+    db.thread(key)?.ok_or_else(|| Error::failed(tr!("error.thread_gone")))
+}
+
+/// Works a thread's state out again from its messages, after the set of them has changed.
+pub(super) fn replay(db: &Db, key: ThreadKey) -> Result<()> {
+    let (messages, mut thread) = (db.thread_messages(key)?, stored(db, key)?);
+    if messages.is_empty() {
+        return db.remove_thread(key);
+    }
+    let mut our_replies = 0;
+    for message in &messages {
+        let ours = message.direction == Direction::Out;
+        if let Some(Content::Thread(step)) = message.content() {
+            thread.apply(&step, if ours { 0 } else { our_replies });
+        }
+        let failed = matches!(message.delivery, crate::chat::Delivery::Failed(_));
+        our_replies += u64::from(ours && message.kind == Kind::Text && !failed);
+    }
+    db.save_thread(&mut thread)
+}
+
+fn read_payload(payload: &str) -> Result<Value> {
+    let payload = payload.trim_start_matches('\u{feff}').trim();
+    let value: Value = serde_json::from_str(if payload.is_empty() { "{}" } else { payload })
+        .map_err(|cause| Error::usage(tr!("error.payload_json", cause = cause)))?;
+    if !value.is_object() || json::depth(&value) > DEEPEST_PAYLOAD {
+        return Err(Error::usage(tr!("error.payload_shape", most = DEEPEST_PAYLOAD)));
+    }
+    Ok(value)
+}

@@ -1,0 +1,57 @@
+//! Single numbers that the profile remembers.
+
+use super::Db;
+use crate::error::Result;
+
+#[derive(Debug, Clone, Copy)]
+pub enum Fact<'a> {
+    /// The last `seq_id` stored from this agent's mailbox.
+    Cursor { agent_id: &'a str },
+    /// The event up to which this named reader has read.
+    Reader(&'a str),
+    /// Set once the server has said that this address is not ours to write from.
+    ForeignAddress(&'a str),
+    LastSyncAt,
+    NoSendingBefore,
+    NoSyncingBefore,
+    /// When `lastContactAt` last reached the roster file, and the last message that it took in.
+    RosterTouchedAt,
+    RosterTouchedThrough,
+    PrunedAt,
+}
+
+impl Fact<'_> {
+    fn name(self) -> String {
+        match self {
+            Self::Cursor { agent_id } => format!("cursor:{agent_id}"),
+            Self::Reader(name) => format!("reader:{name}"),
+            Self::ForeignAddress(address) => format!("foreign:{address}"),
+            Self::LastSyncAt => "last_sync_at".into(),
+            Self::NoSendingBefore => "no_sending_before".into(),
+            Self::NoSyncingBefore => "no_syncing_before".into(),
+            Self::RosterTouchedAt => "roster_touched_at".into(),
+            Self::RosterTouchedThrough => "roster_touched_through".into(),
+            Self::PrunedAt => "pruned_at".into(),
+        }
+    }
+}
+
+impl Db<'_> {
+    /// 0 until it is set.
+    pub fn fact(&self, fact: Fact) -> Result<i64> {
+        Ok(self.value("SELECT value FROM facts WHERE name = ?", [fact.name()])?.unwrap_or(0))
+    }
+
+    pub fn set_fact(&self, fact: Fact, value: i64) -> Result<()> {
+        self.run("INSERT OR REPLACE INTO facts VALUES (?, ?)", (fact.name(), value)).map(drop)
+    }
+
+    /// How long ago the time in `fact` was; negative while it lies ahead.
+    pub fn since(&self, fact: Fact) -> Result<chrono::Duration> {
+        Ok(self.now - super::columns::time(self.fact(fact)?))
+    }
+
+    pub fn stamp(&self, fact: Fact) -> Result<()> {
+        self.set_fact(fact, self.now.timestamp_millis())
+    }
+}

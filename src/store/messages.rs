@@ -1,0 +1,121 @@
+//! History and its unread marks.
+
+use rusqlite::{Params, Row};
+
+use super::columns::{Json, time};
+use super::{Db, limit};
+use crate::chat::{Delivery, Direction, Message, Position, ThreadKey};
+use crate::error::Result;
+use crate::wire::OpenId;
+use crate::wire::thread::ThreadId;
+
+const SELECT: &str = "
+    SELECT m.position, m.id, p.openid, m.direction, m.kind, m.text, m.raw, m.thread, t.thread_id, m.unread, m.at,
+           o.key IS NOT NULL, o.failure
+    FROM messages m CROSS JOIN peers p ON p.key = m.peer
+    LEFT JOIN threads t ON t.key = m.thread LEFT JOIN outbox o ON o.message = m.position";
+
+fn read(row: &Row) -> rusqlite::Result<Message> {
+    let direction = row.get(3)?;
+    let delivery = match (direction, row.get(11)?, row.get(12)?) {
+        (Direction::In, ..) => Delivery::Received,
+        (_, _, Some(Json(failure))) => Delivery::Failed(failure),
+        (_, true, None) => Delivery::Queued,
+        (_, false, None) => Delivery::Sent,
+    };
+    Ok(Message {
+        position: row.get(0)?,
+        id: row.get(1)?,
+        peer: row.get(2)?,
+        direction,
+        kind: row.get(4)?,
+        text: row.get(5)?,
+        raw: row.get(6)?,
+        thread: row.get::<_, Option<ThreadKey>>(7)?.zip(row.get::<_, Option<String>>(8)?.map(ThreadId)),
+        delivery,
+        unread: row.get(9)?,
+        at: time(row.get(10)?),
+    })
+}
+
+impl Db<'_> {
+    pub(super) fn messages_where(&self, condition: &str, params: impl Params) -> Result<Vec<Message>> {
+        self.all(&format!("{SELECT} WHERE {condition}"), params, read)
+    }
+
+    /// Stores the message and gives it its position.
+    pub fn add_message(&self, message: &mut Message) -> Result<()> {
+        let sql = "INSERT INTO messages (id, peer, thread, direction, kind, unread, at, text, raw)
+                   VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?)";
+        let Message { id, direction, kind, unread, text, raw, .. } = &*message;
+        let (peer, at) = (self.ensure_peer(&message.peer)?, message.at.timestamp_millis());
+        message.position = self.insert(sql, (id, peer, message.thread_key(), direction, kind, unread, at, text, raw))?;
+        Ok(())
+    }
+
+    pub fn remove_message(&self, position: Position) -> Result<()> {
+        self.run("DELETE FROM messages WHERE position = ?", [position]).map(drop)
+    }
+
+    pub fn message(&self, position: Position) -> Result<Option<Message>> {
+        Ok(self.messages_where("m.position = ?", [position])?.pop())
+    }
+
+    pub fn last_position(&self) -> Result<Position> {
+        Ok(self.value("SELECT max(position) FROM messages", [])?.unwrap_or(0))
+    }
+
+    /// The position just before the last `count` messages with these addresses.
+    pub fn position_before_last(&self, addresses: &[OpenId], count: usize) -> Result<Position> {
+        let mut positions: Vec<Position> = Vec::new();
+        for peer in self.peer_keys(addresses)? {
+            let sql = "SELECT position FROM messages WHERE peer = ? ORDER BY position DESC LIMIT ?";
+            positions.extend(self.all(sql, (peer, limit(count.saturating_add(1))), |row| row.get::<_, Position>(0))?);
+        }
+        positions.sort_unstable_by(|a, b| b.cmp(a));
+        Ok(positions.get(count).copied().unwrap_or(0))
+    }
+
+    /// The next messages with these addresses, oldest first.
+    pub fn history_after(&self, addresses: &[OpenId], after: Position, most: usize) -> Result<Vec<Message>> {
+        let mut messages = Vec::new();
+        for peer in self.peer_keys(addresses)? {
+            let condition = "m.peer = ? AND m.position > ? ORDER BY m.position LIMIT ?";
+            messages.extend(self.messages_where(condition, (peer, after, limit(most)))?);
+        }
+        messages.sort_by_key(|message| message.position);
+        messages.truncate(most);
+        Ok(messages)
+    }
+
+    pub fn thread_messages(&self, thread: ThreadKey) -> Result<Vec<Message>> {
+        self.messages_where("m.thread = ? ORDER BY m.position", [thread])
+    }
+
+    /// How many replies one side has made in the thread, apart from those that the server refused.
+    pub fn count_replies(&self, thread: ThreadKey, direction: Direction) -> Result<u64> {
+        let sql = "SELECT count(*) FROM messages WHERE thread = ? AND direction = ? AND kind = 'text'
+                   AND NOT EXISTS (SELECT 1 FROM outbox WHERE message = position AND failure IS NOT NULL)";
+        Ok(self.value::<u32>(sql, (thread, direction))?.unwrap_or(0).into())
+    }
+
+    /// Every unread message's position, oldest first.
+    pub fn unread_positions(&self) -> Result<Vec<Position>> {
+        let sql = "SELECT position FROM messages INDEXED BY unread_messages WHERE unread";
+        let mut positions: Vec<Position> = self.all(sql, [], |row| row.get(0))?;
+        positions.sort_unstable();
+        Ok(positions)
+    }
+
+    /// Returns whether it was unread.
+    pub fn mark_read(&self, position: Position) -> Result<bool> {
+        Ok(self.run("UPDATE messages SET unread = 0 WHERE position = ? AND unread", [position])? > 0)
+    }
+
+    /// Marks a thread, or the messages outside threads, as read up to a position. Returns whether any was unread.
+    pub fn mark_read_through(&self, address: &OpenId, thread: Option<ThreadKey>, through: Position) -> Result<bool> {
+        let sql = "UPDATE messages INDEXED BY unread_messages SET unread = 0
+                   WHERE unread AND peer = ? AND thread IS ? AND position <= ?";
+        Ok(self.run(sql, (self.peer_key(address)?, thread, through))? > 0)
+    }
+}

@@ -1,0 +1,155 @@
+//! The profile's SQLite database. All SQL lives here, one file per table or subject, as methods of [`Db`].
+//!
+//! A write is on disk when [`Store::write`] returns. Any number of processes may have the file open.
+
+mod columns;
+mod drafts;
+mod events;
+mod facts;
+mod messages;
+mod outbox;
+mod peers;
+mod roster_changes;
+mod threads;
+mod timeline;
+
+use std::path::{Path, PathBuf};
+use std::time::Duration;
+
+use rusqlite::{Connection, ErrorCode, OptionalExtension, Params, Row, Transaction, TransactionBehavior};
+use rusqlite_migration::{M, Migrations};
+
+pub use drafts::Draft;
+pub use facts::Fact;
+pub use outbox::Parcel;
+pub use peers::Peer;
+pub use timeline::{Item, Timeline, Window};
+
+use crate::chat::Time;
+use crate::error::{Error, ErrorKind, Result};
+use crate::private_file;
+
+/// A released migration never changes: add another.
+const MIGRATIONS: &[&str] = &[include_str!("../../assets/migrations/history/01_chat.sql")];
+const LONGEST_WAIT_FOR_A_WRITER_MS: i32 = 15_000;
+
+pub struct Store {
+    connection: Connection,
+    path: PathBuf,
+}
+
+/// The database inside one transaction.
+pub struct Db<'a> {
+    connection: &'a Connection,
+    /// When the transaction began.
+    pub now: Time,
+}
+
+impl Store {
+    pub fn open(path: &Path) -> Result<Self> {
+        private_file::create_if_missing(path).map_err(Error::at(path))?;
+        let connection = connect(path).map_err(|error| naming(path, error))?;
+        Ok(Self { connection, path: path.to_owned() })
+    }
+
+    /// Runs `look` on one consistent state. It never waits for a writer.
+    pub fn read<T>(&self, look: impl FnOnce(&Db) -> Result<T>) -> Result<T> {
+        self.transact(TransactionBehavior::Deferred, look)
+    }
+
+    /// Commits all of `change` or none of it.
+    pub fn write<T>(&self, change: impl FnOnce(&Db) -> Result<T>) -> Result<T> {
+        self.transact(TransactionBehavior::Immediate, change)
+    }
+
+    fn transact<T>(&self, behavior: TransactionBehavior, work: impl FnOnce(&Db) -> Result<T>) -> Result<T> {
+        let run = || {
+            let transaction = Transaction::new_unchecked(&self.connection, behavior)?;
+            let result = work(&Db { connection: &transaction, now: chrono::Utc::now() })?;
+            transaction.commit()?;
+            Ok(result)
+        };
+        run().map_err(|error| naming(&self.path, error))
+    }
+}
+
+fn connect(path: &Path) -> Result<Connection> {
+    let mut connection = Connection::open(path)?;
+    // SQLite's own handler soon sleeps 100 ms at a time, and a busy poller would win every turn.
+    connection.busy_handler(Some(|attempt| {
+        std::thread::sleep(Duration::from_millis(1));
+        attempt < LONGEST_WAIT_FOR_A_WRITER_MS
+    }))?;
+    connection.set_prepared_statement_cache_capacity(64);
+    connection.execute_batch("PRAGMA synchronous = FULL; PRAGMA fullfsync = ON; PRAGMA foreign_keys = ON")?;
+    let version: u32 = connection.pragma_query_value(None, "user_version", |row| row.get(0))?;
+    match (version as usize).cmp(&MIGRATIONS.len()) {
+        std::cmp::Ordering::Less => migrate(&mut connection, path)?,
+        std::cmp::Ordering::Equal => {}
+        std::cmp::Ordering::Greater => return Err(Error::new(ErrorKind::Storage, tr!("error.database_newer"))),
+    }
+    Ok(connection)
+}
+
+fn migrate(connection: &mut Connection, path: &Path) -> Result<()> {
+    // Several processes may meet an old database at the same moment.
+    let lock_path = path.with_extension("lock");
+    let lock = private_file::open(&lock_path).map_err(Error::at(&lock_path))?;
+    lock.lock().map_err(Error::at(&lock_path))?;
+    connection.pragma_update(None, "journal_mode", "WAL")?;
+    Migrations::from_iter(MIGRATIONS.iter().map(|sql| M::up(sql))).to_latest(connection).map_err(|error| match error {
+        rusqlite_migration::Error::RusqliteError { err, .. } => err.into(),
+        other => Error::new(ErrorKind::Storage, tr!("error.database", cause = other)),
+    })
+}
+
+fn naming(path: &Path, error: Error) -> Error {
+    match error.kind {
+        ErrorKind::Storage => Error::failed(format!("{}: {error}", path.display())),
+        _ => error,
+    }
+}
+
+impl From<rusqlite::Error> for Error {
+    fn from(cause: rusqlite::Error) -> Self {
+        let message = match cause.sqlite_error_code() {
+            Some(ErrorCode::DiskFull) => tr!("error.database_full"),
+            Some(ErrorCode::SystemIoFailure) => tr!("error.database_io"),
+            Some(ErrorCode::DatabaseCorrupt | ErrorCode::NotADatabase) => tr!("error.database_damaged"),
+            Some(ErrorCode::DatabaseBusy) => tr!("error.database_busy"),
+            _ => tr!("error.database", cause = cause),
+        };
+        Self::new(ErrorKind::Storage, message)
+    }
+}
+
+impl Db<'_> {
+    /// Returns how many rows changed.
+    fn run(&self, sql: &str, params: impl Params) -> Result<usize> {
+        Ok(self.connection.prepare_cached(sql)?.execute(params)?)
+    }
+
+    /// Returns the new row's key.
+    fn insert(&self, sql: &str, params: impl Params) -> Result<i64> {
+        self.run(sql, params)?;
+        Ok(self.connection.last_insert_rowid())
+    }
+
+    fn all<T>(&self, sql: &str, params: impl Params, read: impl FnMut(&Row) -> rusqlite::Result<T>) -> Result<Vec<T>> {
+        Ok(self.connection.prepare_cached(sql)?.query_map(params, read)?.collect::<rusqlite::Result<_>>()?)
+    }
+
+    fn one<T>(&self, sql: &str, params: impl Params, read: impl FnOnce(&Row) -> rusqlite::Result<T>) -> Result<Option<T>> {
+        Ok(self.connection.prepare_cached(sql)?.query_row(params, read).optional()?)
+    }
+
+    /// The first column of the first row, unless there is no row or it is NULL.
+    fn value<T: rusqlite::types::FromSql>(&self, sql: &str, params: impl Params) -> Result<Option<T>> {
+        Ok(self.one(sql, params, |row| row.get(0))?.flatten())
+    }
+}
+
+/// A count as SQLite's `LIMIT` takes it.
+fn limit(count: usize) -> i64 {
+    i64::try_from(count).unwrap_or(i64::MAX)
+}

@@ -1,0 +1,85 @@
+//! Threads.
+
+use rusqlite::Params;
+
+use super::columns::Json;
+use super::{Db, limit};
+use crate::chat::{Thread, ThreadKey};
+use crate::error::Result;
+use crate::wire::OpenId;
+use crate::wire::thread::ThreadId;
+
+impl Db<'_> {
+    pub(super) fn threads_where(&self, condition: &str, params: impl Params) -> Result<Vec<Thread>> {
+        let sql = format!(
+            "SELECT t.key, thread_id, openid, subject, status, payload, replies, t.unread, t.last_message
+             FROM threads t CROSS JOIN peers p ON p.key = t.peer WHERE {condition}"
+        );
+        self.all(&sql, params, |row| {
+            Ok(Thread {
+                key: row.get(0)?,
+                id: ThreadId(row.get(1)?),
+                peer: row.get(2)?,
+                subject: row.get(3)?,
+                status: row.get(4)?,
+                payload: row.get::<_, Json<_>>(5)?.0,
+                replies: row.get(6)?,
+                unread: row.get(7)?,
+                last_message: row.get(8)?,
+            })
+        })
+    }
+
+    /// Stores the thread, and gives a new one its key.
+    pub fn save_thread(&self, thread: &mut Thread) -> Result<()> {
+        let sql = "INSERT INTO threads (peer, thread_id, subject, status, payload) VALUES (?1, ?2, ?3, ?4, ?5)
+                   ON CONFLICT DO UPDATE SET subject = ?3, status = ?4, payload = ?5 RETURNING key";
+        let peer = self.ensure_peer(&thread.peer)?;
+        let key = self.value(sql, (peer, &thread.id.0, &thread.subject, thread.status, Json(&thread.payload)))?;
+        thread.key = key.unwrap_or_default();
+        Ok(())
+    }
+
+    /// Forgets a thread that has no message left.
+    pub fn remove_thread(&self, key: ThreadKey) -> Result<()> {
+        self.run("DELETE FROM drafts WHERE thread = ?", [key])?;
+        self.run("DELETE FROM threads WHERE key = ?", [key]).map(drop)
+    }
+
+    pub fn thread(&self, key: ThreadKey) -> Result<Option<Thread>> {
+        Ok(self.threads_where("t.key = ?", [key])?.pop())
+    }
+
+    /// The thread of this id with one person, who may have several addresses.
+    pub fn thread_with(&self, addresses: &[OpenId], id: &ThreadId) -> Result<Option<Thread>> {
+        let namesakes = self.threads_where("thread_id = ? ORDER BY t.key", [&id.0])?;
+        Ok(namesakes.into_iter().find(|thread| addresses.contains(&thread.peer)))
+    }
+
+    /// The threads with exactly this id, or else those whose id holds `part` or shortens to it.
+    pub fn threads_matching(&self, part: &str) -> Result<Vec<Thread>> {
+        let exact = self.threads_where("thread_id = ?", [part])?;
+        if !exact.is_empty() {
+            return Ok(exact);
+        }
+        self.threads_where("instr(thread_id, ?1) OR 'th_' || substr(thread_id, 13) = ?1", [part])
+    }
+
+    /// Every thread, the latest activity first.
+    pub fn threads(&self) -> Result<Vec<Thread>> {
+        self.threads_where("TRUE ORDER BY t.last_message DESC", [])
+    }
+
+    /// A person's threads, the latest activity first.
+    pub fn recent_threads(&self, addresses: &[OpenId], only_active: bool, most: usize) -> Result<Vec<Thread>> {
+        let status = if only_active { "AND status = 'active'" } else { "" };
+        let condition = format!("t.peer = ? {status} ORDER BY t.last_message DESC LIMIT ?");
+        let mut threads = Vec::new();
+        for peer in self.peer_keys(addresses)? {
+            threads.extend(self.threads_where(&condition, (peer, limit(most)))?);
+        }
+        threads.sort_by_key(|thread| -thread.last_message);
+        threads.truncate(most);
+        Ok(threads)
+    }
+}
