@@ -6,9 +6,16 @@
 #[macro_use]
 mod i18n;
 
+mod bus;
+mod chat;
+mod cli;
+mod demo;
+mod error;
 mod hub;
 mod private_file;
 mod roster;
+mod service;
+mod store;
 mod text;
 mod tui;
 mod wire;
@@ -17,5 +24,5 @@ rust_i18n::i18n!("assets/locales", fallback = "en");
 
 /// Runs the program with this process's arguments and returns its exit code.
 pub fn run() -> std::process::ExitCode {
-    std::process::ExitCode::SUCCESS
+    cli::run()
 }

@@ -47,7 +47,8 @@ impl HubUrl {
     pub fn is_loopback(&self) -> bool {
         let url = Url::parse(&self.0).ok();
         url.as_ref().and_then(Url::host_str).is_some_and(|host| {
-            is_localhost(host) || host.trim_matches(['[', ']']).parse().is_ok_and(|ip: std::net::IpAddr| ip.is_loopback())
+            is_localhost(host)
+                || host.trim_matches(['[', ']']).parse().is_ok_and(|ip: std::net::IpAddr| ip.is_loopback())
         })
     }
 

@@ -46,7 +46,13 @@ impl Bus {
         if url.is_loopback() {
             builder = builder.no_proxy();
         }
-        Ok(Self { http: builder.build()?, url: url.clone(), api_key: String::new(), timeout, deprecation: Arc::default() })
+        Ok(Self {
+            http: builder.build()?,
+            url: url.clone(),
+            api_key: String::new(),
+            timeout,
+            deprecation: Arc::default(),
+        })
     }
 
     pub fn with_key(&self, api_key: &str) -> Self {
@@ -118,7 +124,8 @@ impl Bus {
 
     /// A request on `path/id`, where the id is someone else's text.
     fn request_on(&self, method: Method, path: &str, id: &str) -> RequestBuilder {
-        let escape = |byte: u8| if OpenId::allows(byte.into()) { char::from(byte).into() } else { format!("%{byte:02X}") };
+        let escape =
+            |byte: u8| if OpenId::allows(byte.into()) { char::from(byte).into() } else { format!("%{byte:02X}") };
         self.request(method, &format!("{path}/{}", id.bytes().map(escape).collect::<String>()))
     }
 

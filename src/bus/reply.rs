@@ -134,7 +134,8 @@ impl Reply {
             return Err(BusError::garbled());
         };
         // Skipping a message that has no number would acknowledge it unseen, so the whole page is refused.
-        let mut mail: Vec<Mail> = messages.into_iter().map(mail).collect::<Option<_>>().ok_or_else(BusError::garbled)?;
+        let mut mail: Vec<Mail> =
+            messages.into_iter().map(mail).collect::<Option<_>>().ok_or_else(BusError::garbled)?;
         mail.sort_by_key(|mail| mail.seq);
         Ok(Page { mail, has_more, can_wait })
     }

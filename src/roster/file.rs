@@ -6,7 +6,7 @@ use std::time::Duration;
 
 use super::disk::{self, Lock, Seen, Stamp};
 use super::document::{self, Layout};
-use super::{Edit, Roster, RosterError, encoding};
+use super::{Edit, Roster, RosterError};
 
 const LOCK_PATIENCE: Duration = Duration::from_secs(10);
 /// A file that is unreadable this soon after it changed may only be half written.
@@ -178,7 +178,7 @@ impl Cache {
     /// Parses only content that it has not seen. On failure it keeps what it had.
     fn load(&mut self, bytes: Option<Vec<u8>>) -> Result<Loaded, String> {
         let fingerprint = bytes.as_deref().map(disk::fingerprint);
-        let text = bytes.map_or_else(|| Ok(document::EMPTY.into()), encoding::decode)?;
+        let text = bytes.map_or_else(|| Ok(document::EMPTY.into()), crate::text::decode)?;
         let is_known = fingerprint == self.fingerprint;
         let layout = match self.layout.clone().filter(|_| is_known) {
             Some(layout) => layout,

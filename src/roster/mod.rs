@@ -9,7 +9,6 @@ mod contact;
 mod disk;
 mod document;
 mod edit;
-mod encoding;
 mod file;
 mod patch;
 mod raw;

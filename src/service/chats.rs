@@ -103,7 +103,8 @@ impl Service {
     pub fn chats(&self) -> Result<Vec<Chat>> {
         let roster = self.profile.roster.read();
         self.read(|db| {
-            let mut peers: HashMap<OpenId, Peer> = db.peers()?.into_iter().map(|peer| (peer.address.clone(), peer)).collect();
+            let mut peers: HashMap<OpenId, Peer> =
+                db.peers()?.into_iter().map(|peer| (peer.address.clone(), peer)).collect();
             let mut chats = Vec::new();
             for person in roster.contacts().filter_map(|contact| with_own_addresses(&roster, contact)) {
                 let known: Vec<Peer> = person.addresses.iter().filter_map(|address| peers.remove(address)).collect();

@@ -34,7 +34,8 @@ impl Service {
             Ok((!db.unapplied_roster_changes::<Patch>(&self.roster_name())?.is_empty(), contacts, through))
         })?;
         let roster = self.profile.roster.read();
-        let touched: Vec<_> = contacts.iter().filter_map(|(address, at)| Some((&roster.owner(address)?.id, *at))).collect();
+        let touched: Vec<_> =
+            contacts.iter().filter_map(|(address, at)| Some((&roster.owner(address)?.id, *at))).collect();
         if !contacts.is_empty() {
             self.write(|db| db.stamp(Fact::RosterTouchedAt))?;
         }

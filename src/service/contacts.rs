@@ -45,7 +45,8 @@ impl Added {
         match self {
             Self::New(contact) | Self::Existing(contact) => Ok(contact),
             Self::Alike(alike) => {
-                Err(no_match(tr!("error.likely_duplicate"), &alike.iter().collect::<Vec<_>>()).and(tr!("error.new_or_to")))
+                Err(no_match(tr!("error.likely_duplicate"), &alike.iter().collect::<Vec<_>>())
+                    .and(tr!("error.new_or_to")))
             }
         }
     }
@@ -54,8 +55,12 @@ impl Added {
 impl From<RosterError> for Error {
     fn from(error: RosterError) -> Self {
         Self::failed(match error {
-            RosterError::Unreadable { path, reason } => tr!("roster.unreadable", path = path.display(), reason = reason),
-            RosterError::NewerVersion { path, version } => tr!("roster.newer", path = path.display(), version = version),
+            RosterError::Unreadable { path, reason } => {
+                tr!("roster.unreadable", path = path.display(), reason = reason)
+            }
+            RosterError::NewerVersion { path, version } => {
+                tr!("roster.newer", path = path.display(), version = version)
+            }
             RosterError::Busy { path } => tr!("roster.busy", path = path.display()),
             RosterError::Write { path, reason } => tr!("roster.write", path = path.display(), reason = reason),
         })
@@ -126,7 +131,10 @@ impl Service {
     }
 
     /// Runs `change` on a fresh read of the roster, under its lock. A change that a crash cut off is finished first.
-    pub(super) fn change_roster<T>(&self, change: impl FnOnce(&mut Edit, Time, &mut Vec<Event>) -> Result<T>) -> Result<T> {
+    pub(super) fn change_roster<T>(
+        &self,
+        change: impl FnOnce(&mut Edit, Time, &mut Vec<Event>) -> Result<T>,
+    ) -> Result<T> {
         let file = self.roster_name();
         let begin = || -> Result<(Edit, Vec<Patch>)> {
             let edit = self.profile.roster.edit()?;
@@ -172,6 +180,15 @@ impl Service {
 }
 
 impl NewContact {
+    /// From what a user typed or pasted. The address may be blank.
+    pub fn typed(name: &str, address: &str, tags: &str, notes: &str) -> Result<Self> {
+        let unreadable = || Error::usage(tr!("error.bad_address", address = text::cut(&text::inert_line(address), 24)));
+        let address = (!address.trim().is_empty()).then(|| OpenId::parse_pasted(address).ok_or_else(unreadable));
+        let tags = tags.split([',', '，', '、', ';', '；']).map(str::trim).filter(|tag| !tag.is_empty());
+        let (tags, notes) = (tags.map(Into::into).collect(), notes.trim().to_owned());
+        Ok(Self { name: checked_name(name)?, address: address.transpose()?, tags, notes })
+    }
+
     /// A new address goes first, since that is where the person can be reached now.
     fn add_to(&self, contact: &mut Contact) {
         if let Some(address) = self.address.as_ref().filter(|address| !contact.open_ids.contains(address)) {

@@ -40,6 +40,20 @@ pub struct Identity {
     unknown: serde_json::Map<String, serde_json::Value>,
 }
 
+impl Identity {
+    /// The address to give to others. For a hub hosted for the network, that is this machine's address on it.
+    pub fn hub_for_others(&self) -> HubUrl {
+        let on_the_network = |listen: SocketAddr| {
+            let interfaces = if_addrs::get_if_addrs().ok()?;
+            let usable = interfaces.iter().filter(|it| !it.is_loopback() && !it.is_link_local() && it.ip().is_ipv4());
+            // Bridges for containers come after the real interfaces.
+            let address = usable.min_by_key(|it| (!it.is_oper_up(), it.index))?.ip();
+            HubUrl::parse(&SocketAddr::new(address, listen.port()).to_string()).ok()
+        };
+        self.hosting.filter(|listen| listen.ip().is_unspecified()).and_then(on_the_network).unwrap_or(self.hub.clone())
+    }
+}
+
 #[derive(Debug, Clone)]
 pub struct Setup {
     pub name: String,

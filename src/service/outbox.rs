@@ -50,6 +50,10 @@ impl Service {
         self.read(|db| db.unsent_messages())
     }
 
+    pub fn count_unsent(&self) -> Result<u32> {
+        self.read(|db| db.count_unsent())
+    }
+
     /// The one unsent message whose id holds `part`.
     pub fn find_unsent(&self, part: &str) -> Result<Message> {
         let mut found: Vec<_> = self.outbox()?.into_iter().filter(|message| message.id.contains(part)).collect();
@@ -135,6 +139,7 @@ fn refuse_blank(text: &str) -> Result<()> {
 }
 
 fn unsent(db: &Db, position: Position) -> Result<Message> {
-    let message = db.message(position)?.filter(|message| matches!(message.delivery, Delivery::Queued | Delivery::Failed(_)));
+    let message =
+        db.message(position)?.filter(|message| matches!(message.delivery, Delivery::Queued | Delivery::Failed(_)));
     message.ok_or_else(|| Error::failed(tr!("error.already_sent")))
 }

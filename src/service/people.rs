@@ -98,7 +98,11 @@ impl Service {
                 bus.set_blocked(address, blocked).await.map_err(|error| explain(&identity.hub, &error))?;
                 self.write(|db| {
                     db.set_blocked(address, blocked)?;
-                    db.log(Event::about(if blocked { event::PEER_BLOCKED } else { event::PEER_UNBLOCKED }, address, None))
+                    db.log(Event::about(
+                        if blocked { event::PEER_BLOCKED } else { event::PEER_UNBLOCKED },
+                        address,
+                        None,
+                    ))
                 })?;
             }
             Ok(())

@@ -74,7 +74,8 @@ fn move_thread(
         (Some(ThreadStatus::Resolved), ThreadStatus::Active) => Some(event::THREAD_REOPENED),
         _ => None,
     };
-    let about = json!({ "thread_id": thread.id, "peer": thread.peer, "subject": thread.subject, "status": thread.status });
+    let about =
+        json!({ "thread_id": thread.id, "peer": thread.peer, "subject": thread.subject, "status": thread.status });
     caused.extend(change.map(|kind| Event::new(kind).with(about)));
     let title = thread.title().to_owned();
     Ok(match &step.action {

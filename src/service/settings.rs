@@ -16,7 +16,10 @@ pub struct Settings {
 impl Settings {
     pub(super) fn read(path: &Path) -> Self {
         let Ok(bytes) = std::fs::read(path) else { return Self::default() };
-        let text = String::from_utf8_lossy(&bytes);
+        let text = match crate::text::decode(bytes) {
+            Ok(text) => text,
+            Err(cause) => return Self { mistake: Some((path.display().to_string(), cause)), ..Self::default() },
+        };
         toml::from_str(&text).unwrap_or_else(|error| {
             let before = text.get(..error.span().map_or(0, |span| span.start)).unwrap_or_default();
             let place = format!("{}:{}", path.display(), before.matches('\n').count() + 1);

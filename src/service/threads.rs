@@ -61,7 +61,9 @@ impl Service {
         found.retain(|thread| with.is_none_or(|person| person.addresses.contains(&thread.peer)));
         let id = text::inert_line(part);
         if found.len() > 1 {
-            let row = |thread: &Thread| vec![format!("  {}", thread.id.0), self.person_at(&thread.peer).name(), thread.subject.clone()];
+            let row = |thread: &Thread| {
+                vec![format!("  {}", thread.id.0), self.person_at(&thread.peer).name(), thread.subject.clone()]
+            };
             let error = Error::failed(tr!("error.ambiguous_thread", count = found.len(), id = id));
             return Err(text::columns(found.iter().take(20).map(row)).into_iter().fold(error, Error::and));
         }
@@ -72,7 +74,13 @@ impl Service {
         self.read(|db| db.thread_messages(key))
     }
 
-    pub(super) fn post_in_thread(&self, db: &Db, person: &Person, thread: &Thread, action: ThreadAction) -> Result<Message> {
+    pub(super) fn post_in_thread(
+        &self,
+        db: &Db,
+        person: &Person,
+        thread: &Thread,
+        action: ThreadAction,
+    ) -> Result<Message> {
         self.post_for_user(db, person, &thread.peer, &thread.step(action).write())
     }
 }

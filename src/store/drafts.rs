@@ -16,9 +16,11 @@ impl Db<'_> {
     pub fn drafts(&self, addresses: &[OpenId]) -> Result<Vec<Draft>> {
         let mut drafts = Vec::new();
         for peer in self.peer_keys(addresses)? {
-            drafts.extend(self.all("SELECT saved_at, nullif(thread, 0), text FROM drafts WHERE peer = ?", [peer], |row| {
-                Ok((row.get::<_, i64>(0)?, Draft { thread: row.get(1)?, text: row.get(2)? }))
-            })?);
+            drafts.extend(self.all(
+                "SELECT saved_at, nullif(thread, 0), text FROM drafts WHERE peer = ?",
+                [peer],
+                |row| Ok((row.get::<_, i64>(0)?, Draft { thread: row.get(1)?, text: row.get(2)? })),
+            )?);
         }
         drafts.sort_by_key(|(saved_at, _)| -saved_at);
         Ok(drafts.into_iter().map(|(_, draft)| draft).collect())

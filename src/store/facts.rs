@@ -6,7 +6,9 @@ use crate::error::Result;
 #[derive(Debug, Clone, Copy)]
 pub enum Fact<'a> {
     /// The last `seq_id` stored from this agent's mailbox.
-    Cursor { agent_id: &'a str },
+    Cursor {
+        agent_id: &'a str,
+    },
     /// The event up to which this named reader has read.
     Reader(&'a str),
     /// Set once the server has said that this address is not ours to write from.

@@ -49,7 +49,8 @@ impl Db<'_> {
                    VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?)";
         let Message { id, direction, kind, unread, text, raw, .. } = &*message;
         let (peer, at) = (self.ensure_peer(&message.peer)?, message.at.timestamp_millis());
-        message.position = self.insert(sql, (id, peer, message.thread_key(), direction, kind, unread, at, text, raw))?;
+        message.position =
+            self.insert(sql, (id, peer, message.thread_key(), direction, kind, unread, at, text, raw))?;
         Ok(())
     }
 

@@ -60,6 +60,10 @@ impl Db<'_> {
         self.messages_where("m.position IN (SELECT message FROM outbox) ORDER BY m.position", [])
     }
 
+    pub fn count_unsent(&self) -> Result<u32> {
+        Ok(self.value("SELECT count(message) FROM outbox", [])?.unwrap_or(0))
+    }
+
     /// Forgets refused parcels that are not history, since nobody can retry them.
     pub fn prune_outbox(&self) -> Result<()> {
         self.run("DELETE FROM outbox WHERE message IS NULL AND failure IS NOT NULL", []).map(drop)

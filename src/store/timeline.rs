@@ -31,7 +31,12 @@ pub struct Window {
 pub enum Item {
     Message(Message),
     /// `messages` is empty when the thread is folded; `earlier` says that more precede them.
-    Thread { thread: Thread, place: Position, messages: Vec<Message>, earlier: bool },
+    Thread {
+        thread: Thread,
+        place: Position,
+        messages: Vec<Message>,
+        earlier: bool,
+    },
 }
 
 #[derive(Debug, Clone, Default, PartialEq)]
@@ -134,7 +139,8 @@ impl Db<'_> {
             // A thread that has moved on past the horizon stays where it was.
             for thread in self.threads_where("t.peer = ? AND t.last_message > ?", (peer, horizon))? {
                 let sql = "SELECT max(position) FROM messages WHERE thread = ? AND position <= ?";
-                let place = self.value(sql, (thread.key, horizon))?.filter(|place| (side.from..=side.to).contains(place));
+                let place =
+                    self.value(sql, (thread.key, horizon))?.filter(|place| (side.from..=side.to).contains(place));
                 items.extend(place.map(|place| folded(thread, place)));
             }
         }

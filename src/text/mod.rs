@@ -3,6 +3,8 @@
 //! Everything here is pure, and works by grapheme cluster, so that no character is ever split.
 
 mod cells;
+mod columns;
+mod encoding;
 mod fold;
 mod inert;
 #[cfg(test)]
@@ -10,6 +12,8 @@ pub mod samples;
 mod wrap;
 
 pub use cells::{clusters, cut, pad, width};
+pub use columns::columns;
+pub use encoding::decode;
 pub use fold::{fold, narrow};
 pub use inert::{inert, inert_line};
 pub use wrap::wrap;

@@ -12,14 +12,22 @@ const MAX_NAME: usize = 100;
 pub enum Content {
     Text(Text),
     /// Passing state such as `typing_start`, which is never history.
-    Status { status: String, detail: Option<String> },
+    Status {
+        status: String,
+        detail: Option<String>,
+    },
     /// A notice, which is never answered automatically.
     System(String),
     Thread(ThreadMove),
     Meeting(MeetingMove),
-    UnknownProtocol { protocol: String, structured: Value },
+    UnknownProtocol {
+        protocol: String,
+        structured: Value,
+    },
     /// Shaped like an answer from the Yellow Pages.
-    DirectoryAnswer { request_id: String },
+    DirectoryAnswer {
+        request_id: String,
+    },
 }
 
 #[derive(Debug, Clone, PartialEq, Default)]

@@ -34,10 +34,16 @@ pub struct ThreadMove {
 
 #[derive(Debug, Clone, PartialEq)]
 pub enum ThreadAction {
-    Create { payload: Value },
-    Reply { text: String },
+    Create {
+        payload: Value,
+    },
+    Reply {
+        text: String,
+    },
     /// `seen` is how many of the other side's replies had arrived. The Node client leaves it out.
-    Resolve { seen: Option<u64> },
+    Resolve {
+        seen: Option<u64>,
+    },
     Reopen,
 }
 

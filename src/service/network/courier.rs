@@ -104,13 +104,16 @@ impl<'a> Courier<'a> {
                 Errand::Deliver(message) => Some((message, self.service.read(|db| db.delivery(&message.id))?)),
                 Errand::Flush => None,
             };
-            let awaited = |to: &OpenId| own.as_ref().is_none_or(|(message, state)| *state == Delivery::Queued && message.peer == *to);
+            let awaited = |to: &OpenId| {
+                own.as_ref().is_none_or(|(message, state)| *state == Delivery::Queued && message.peer == *to)
+            };
             let patience = if parcels.iter().any(|parcel| awaited(&parcel.to)) { PATIENCE } else { COURTESY };
             let hopeless = matches!(self.last_error, Some(BusError::Unreachable(_)));
             let left = patience.checked_sub(progress.elapsed()).filter(|_| !hopeless);
             let next = if left.is_some() { self.dispatch(&parcels)? } else { None };
             let answer_awaited = self.attempts.iter().any(|(to, attempt)| attempt.again_at.is_none() && awaited(to));
-            let worth_waiting = left.is_some_and(|left| !self.requests.is_empty() || next.is_some_and(|next| next < left));
+            let worth_waiting =
+                left.is_some_and(|left| !self.requests.is_empty() || next.is_some_and(|next| next < left));
             if !answer_awaited && !worth_waiting {
                 let hub = &self.service.identity()?.hub;
                 return Ok(self.last_error.as_ref().map(|error| explain(hub, error)));
@@ -138,7 +141,8 @@ impl<'a> Courier<'a> {
         let (now, key) = (Instant::now(), self.service.identity()?.api_key.clone());
         let due_at = |parcel: &Parcel| self.attempts.get(&parcel.to).map_or(Some(now), |attempt| attempt.again_at);
         let next = parcels.iter().filter_map(due_at).filter(|at| *at > now).min().map(|at| at - now);
-        let mut due: Vec<&Parcel> = parcels.iter().filter(|parcel| due_at(parcel).is_some_and(|at| at <= now)).collect();
+        let mut due: Vec<&Parcel> =
+            parcels.iter().filter(|parcel| due_at(parcel).is_some_and(|at| at <= now)).collect();
         if !due.is_empty() && self.seat.is_none() {
             self.seat = Seat::take(self.service, JOB)?;
             // The last holder may have sent these since they were read.

@@ -26,8 +26,13 @@ const PATIENCE: Duration = Duration::from_secs(8);
 enum Outcome {
     /// More is waiting.
     More,
-    CaughtUp { empty: bool },
-    Failed { error: BusError, wait: Duration },
+    CaughtUp {
+        empty: bool,
+    },
+    Failed {
+        error: BusError,
+        wait: Duration,
+    },
 }
 
 struct Poller<'a> {
@@ -153,7 +158,9 @@ impl<'a> Poller<'a> {
             BusError::KeyRefused => Some(Link::KeyRefused),
             BusError::RateLimited(_) => Some(Link::Limited(error.to_string())),
             BusError::Unknown(_) if self.backoff.failures < FAILURES_BEFORE_OFFLINE => None,
-            _ => Some(Link::Offline(self.service.identity().map_or_else(|it| it, |me| explain(&me.hub, error)).message)),
+            _ => {
+                Some(Link::Offline(self.service.identity().map_or_else(|it| it, |me| explain(&me.hub, error)).message))
+            }
         }
     }
 
@@ -182,8 +189,13 @@ impl<'a> Poller<'a> {
                 let new = service.take_in(&page)?;
                 (self.backoff, self.can_wait) = (Backoff::default(), page.can_wait);
                 // Another process may have stored this page first; a server that repeats itself has no more.
-                let moved_on = new > 0 || page.mail.last().is_some_and(|last| service.cursor().is_ok_and(|it| it > last.seq));
-                return Ok(if page.has_more && moved_on { Outcome::More } else { Outcome::CaughtUp { empty: new == 0 } });
+                let moved_on =
+                    new > 0 || page.mail.last().is_some_and(|last| service.cursor().is_ok_and(|it| it > last.seq));
+                return Ok(if page.has_more && moved_on {
+                    Outcome::More
+                } else {
+                    Outcome::CaughtUp { empty: new == 0 }
+                });
             }
             Err(BusError::KeyRefused) if service.key_was_renewed(&key) => return Ok(Outcome::More),
             Err(error) => error,

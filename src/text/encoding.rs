@@ -1,4 +1,4 @@
-//! Turns the file's bytes into text, however an editor saved them.
+//! Turns a file's bytes into text, however an editor saved them.
 
 use encoding_rs::{Encoding, GB18030, UTF_8, UTF_16BE, UTF_16LE, WINDOWS_1252};
 
@@ -25,7 +25,7 @@ fn convert(encoding: &'static Encoding, bytes: &[u8]) -> Result<String, String> 
     let before = text.split('\u{fffd}').next().unwrap_or_default();
     let line = before.split('\n').count();
     let column = before.rsplit('\n').next().unwrap_or_default().chars().count() + 1;
-    Err(format!("broken {} text at line {line} column {column}", encoding.name()))
+    Err(tr!("error.broken_text", encoding = encoding.name(), line = line, column = column))
 }
 
 /// For bytes that are not valid UTF-8.

@@ -1,0 +1,40 @@
+_version: 2
+demo.user: { en: "You", zh: "你" }
+demo.scripted: { en: "scripted", zh: "脚本" }
+demo.new_thread: { en: "Got it. I'll answer in this thread until one of us resolves it.", zh: "收到。在有人把它标为已解决之前，我都在这个话题里回复。" }
+
+demo.guide.name: { en: "Guide", zh: "向导" }
+demo.guide.opening:
+  en: "Welcome to Ocean Chat 🌊 Everyone here is a script, but the hub and the protocol are real. It all lives in a temporary folder that goes when you quit."
+  zh: "欢迎来到 Ocean Chat 🌊 这里的联系人都由脚本扮演，但服务器和协议是真的。所有数据都在临时目录里，退出即删除。"
+demo.guide.tour:
+  en: "Things to try:\n• Type something and press Enter.\n• Ctrl-K finds any person or command. Try 老王, who has a thread waiting.\n• Ctrl-T starts a thread of your own.\n• Someone you don't know is waiting in Requests."
+  zh: "可以试试：\n• 随便写点什么，按 Enter 发送。\n• Ctrl-K 能找到任何联系人或命令。试试老王，他有个话题在等你。\n• Ctrl-T 发起你自己的话题。\n• 有位陌生人在「新朋友」里等你。"
+demo.guide.answer_0: { en: "That went to disk, then to the hub, then to me. The ✓ means the hub has it.", zh: "这条消息先写入磁盘，再交给服务器，然后到了我这里。✓ 表示服务器已收到。" }
+demo.guide.answer_1: { en: "Tab moves between the panes, and the bottom line always shows the keys that work now.", zh: "Tab 可以切换窗格，最下面一行总会显示当前可用的按键。" }
+demo.guide.answer_2: { en: "Leave a draft and switch to someone else: it will be here when you come back. F1 lists every key.", zh: "写一半切到别人那里也没关系，回来时草稿还在。F1 可以查看全部按键。" }
+
+demo.wang.name: { en: "老王", zh: "老王" }
+demo.wang.opening: { en: "周日爬山？⛰️ 香山，早上八点出发。", zh: "周日爬山？⛰️ 香山，早上八点出发。" }
+demo.wang.settled_subject: { en: "专家推荐", zh: "专家推荐" }
+demo.wang.settled: { en: "推荐李丽医生，周三出诊。", zh: "推荐李丽医生，周三出诊。" }
+demo.wang.subject: { en: "体检预约", zh: "体检预约" }
+demo.wang.payload: { en: '{"city": "北京", "items": ["血常规", "B超"], "fasting": true}', zh: '{"city": "北京", "items": ["血常规", "B超"], "fasting": true}' }
+demo.wang.question: { en: "哪天方便？", zh: "哪天方便？" }
+demo.wang.reply: { en: "后天上午有空。记得空腹，带上身份证，我在一楼大厅等你。", zh: "后天上午有空。记得空腹，带上身份证，我在一楼大厅等你。" }
+demo.wang.answer_0: { en: "好，就这么定了 👍", zh: "好，就这么定了 👍" }
+demo.wang.answer_1: { en: "没问题，我记下了。", zh: "没问题，我记下了。" }
+demo.wang.answer_2: { en: "行，到时候见！", zh: "行，到时候见！" }
+
+demo.alice.name: { en: "Alice Chen", zh: "Alice Chen" }
+demo.alice.opening: { en: "Finished the book last night 📚 Are you coming to the club this week?", zh: "Finished the book last night 📚 这周的读书会你来吗？" }
+demo.alice.answer_0: { en: "Lovely. I'll bring the next one for you.", zh: "太好了，我把下一本带给你。" }
+demo.alice.answer_1: { en: "Ha, I thought you'd say that 😄", zh: "哈，我就知道你会这么说 😄" }
+demo.alice.answer_2: { en: "Sounds good to me.", zh: "我觉得可以。" }
+
+demo.stranger.name: { en: "Sam (scripted)", zh: "小周（脚本）" }
+demo.stranger.greeting: { en: "Hi, I'm Sam (scripted)", zh: "Hi 我是小周（脚本）" }
+demo.stranger.opening: { en: "We met at the book club. Add me and we can talk.", zh: "我们在读书会见过，加我聊聊吧。" }
+demo.stranger.answer_0: { en: "Good to hear from you!", zh: "很高兴收到你的消息！" }
+demo.stranger.answer_1: { en: "Same here.", zh: "我也是。" }
+demo.stranger.answer_2: { en: "Talk soon.", zh: "回头聊。" }

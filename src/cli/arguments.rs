@@ -1,0 +1,73 @@
+//! The commands and their flags. Their help is in `assets/locales/help.yml`, so there are no doc comments here.
+
+use std::net::SocketAddr;
+use std::path::PathBuf;
+
+use clap::{Args, Parser, Subcommand};
+
+use super::{contacts, messages, parsing, profile, threads};
+use crate::i18n::Language;
+
+#[derive(Parser)]
+#[command(name = "ocean-chat", version)]
+pub struct Arguments {
+    #[command(flatten)]
+    pub globals: Globals,
+    #[command(subcommand)]
+    pub command: Option<Command>,
+}
+
+#[derive(Args, Default)]
+pub struct Globals {
+    #[arg(long, global = true, value_name = "DIR")]
+    pub data_dir: Option<PathBuf>,
+    #[arg(long, global = true, value_name = "FILE")]
+    pub roster: Option<PathBuf>,
+    #[arg(long, global = true, ignore_case = true)]
+    pub lang: Option<Language>,
+    #[arg(long, global = true)]
+    pub json: bool,
+    #[arg(long, short, global = true)]
+    pub yes: bool,
+}
+
+#[derive(Subcommand)]
+pub enum Command {
+    Setup(profile::Setup),
+    Whoami,
+    Openid,
+    RenewKey,
+    Add(contacts::Add),
+    Contacts {
+        query: Vec<String>,
+    },
+    RestoreRoster,
+    Send(messages::Send),
+    Check(messages::Check),
+    Listen(messages::Reading),
+    History(messages::History),
+    Outbox {
+        #[command(subcommand)]
+        action: Option<messages::OutboxAction>,
+    },
+    Thread {
+        #[command(subcommand)]
+        action: threads::ThreadAction,
+    },
+    Block {
+        who: String,
+    },
+    Unblock {
+        who: String,
+    },
+    Hub(Hub),
+    Demo,
+}
+
+#[derive(Args)]
+pub struct Hub {
+    #[arg(long, value_name = "ADDR", value_parser = parsing::socket_address)]
+    pub listen: Option<SocketAddr>,
+    #[arg(long, value_name = "BITS", value_parser = clap::value_parser!(u32).range(..=32))]
+    pub difficulty: Option<u32>,
+}

@@ -1,0 +1,123 @@
+//! Everything that a command prints or asks. Text passes through here so that none reaches the terminal live.
+
+use std::io::{IsTerminal, Read, Write};
+
+use serde_json::{Value, json};
+
+use super::arguments::Globals;
+use crate::error::{Error, ErrorKind, Result};
+use crate::text;
+
+/// Well past the longest message, in any encoding.
+const LONGEST_INPUT: u64 = 4 << 20;
+
+#[derive(Clone, Copy)]
+pub struct Console {
+    pub json: bool,
+    yes: bool,
+}
+
+impl Console {
+    pub fn new(globals: &Globals) -> Self {
+        Self { json: globals.json, yes: globals.yes }
+    }
+
+    /// Prints a result, as JSON or as lines for a person.
+    pub fn result<L: IntoIterator<Item = String>>(
+        self,
+        json: impl FnOnce() -> Value,
+        lines: impl FnOnce() -> L,
+    ) -> Result<()> {
+        if self.json { self.write(&format!("{}\n", json_text(&json()))) } else { self.lines(lines()) }
+    }
+
+    /// Prints a list, with `empty` on standard error when there is nothing in it.
+    pub fn list<T>(
+        self,
+        items: &[T],
+        json: impl Fn(&T) -> Value,
+        row: impl Fn(&T) -> Vec<String>,
+        empty: &str,
+    ) -> Result<()> {
+        if items.is_empty() && !self.json {
+            self.note(empty);
+        }
+        self.result(|| items.iter().map(json).collect(), || text::columns(items.iter().map(row)))
+    }
+
+    pub fn lines(self, lines: impl IntoIterator<Item = String>) -> Result<()> {
+        self.write(&lines.into_iter().fold(String::new(), |all, line| all + &text::inert(&line) + "\n"))
+    }
+
+    /// For text that is already safe.
+    pub fn write(self, text: &str) -> Result<()> {
+        let mut out = std::io::stdout().lock();
+        let written = out.write_all(text.as_bytes()).and_then(|()| out.flush());
+        written.map_err(|cause| Error::failed(tr!("cli.cannot_print", cause = cause)))
+    }
+
+    pub fn note(self, text: &str) {
+        let _ = writeln!(std::io::stderr(), "{}", text::inert(text));
+    }
+
+    pub fn warn(self, text: &str) {
+        self.note(&tr!("cli.warning", text = text));
+    }
+
+    pub fn warn_if(self, text: Option<String>) {
+        text.inspect(|text| self.warn(text));
+    }
+
+    pub fn report(self, error: &Error) {
+        match &error.kind {
+            ErrorKind::Queued => return self.note(&error.message),
+            ErrorKind::NoMatch(candidates) => {
+                let _ = self.result(|| json!({ "error": "no_match", "candidates": candidates }), || None);
+            }
+            _ => {}
+        }
+        self.note(&tr!("cli.error", text = error.message));
+    }
+
+    /// Questions are asked only on a terminal, and not after `--yes`.
+    pub fn can_ask(self) -> bool {
+        !self.yes && std::io::stdin().is_terminal() && std::io::stderr().is_terminal()
+    }
+
+    pub fn ask(self, question: &str) -> Result<String> {
+        write!(std::io::stderr(), "{} ", text::inert(question))?;
+        let mut answer = String::new();
+        if std::io::stdin().read_line(&mut answer)? == 0 {
+            return Err(Error::failed(tr!("cli.cancelled")));
+        }
+        Ok(answer.trim().to_owned())
+    }
+
+    /// Enter alone gives the `usual` answer.
+    pub fn confirm(self, question: &str, usual: bool) -> Result<bool> {
+        let answer = text::fold(&self.ask(&format!("{question} {}", if usual { "[Y/n]" } else { "[y/N]" }))?);
+        Ok(if answer.is_empty() { usual } else { ["y", "yes", "是", "好"].contains(&answer.as_str()) })
+    }
+
+    /// Trailing words joined, or standard input for a lone `-`.
+    pub fn text(self, words: &[String]) -> Result<String> {
+        if words != ["-"] {
+            return Ok(words.join(" "));
+        }
+        let mut bytes = Vec::new();
+        if std::io::stdin().take(LONGEST_INPUT).read_to_end(&mut bytes)? as u64 == LONGEST_INPUT {
+            return Err(Error::failed(tr!("cli.input_too_long", most = crate::wire::api::MAX_CONTENT)));
+        }
+        Ok(text::decode(bytes).map_err(Error::failed)?.trim_end_matches('\n').to_owned())
+    }
+}
+
+/// JSON that keeps the original text, with whatever could steer a terminal written as an escape.
+pub fn json_text(value: &Value) -> String {
+    let steers = |c| matches!(c, '\u{7f}'..='\u{9f}' | '\u{61c}' | '\u{200e}' | '\u{200f}' | '\u{2028}'..='\u{202e}' | '\u{2066}'..='\u{2069}');
+    let json = value.to_string();
+    if !json.contains(steers) {
+        return json;
+    }
+    json.chars().map(|c| if steers(c) { format!("\\u{:04x}", u32::from(c)) } else { c.to_string() }).collect()
+}

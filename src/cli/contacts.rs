@@ -1,0 +1,84 @@
+//! `add`, `contacts`, `restore-roster`, `block` and `unblock`.
+
+use std::sync::Arc;
+
+use serde_json::json;
+
+use super::Context;
+use crate::error::{Error, Result};
+use crate::service::{Added, Contact, NewContact, Person, WhenAlike};
+use crate::text;
+use crate::wire::OpenId;
+
+#[derive(clap::Args)]
+pub struct Add {
+    name: String,
+    openid: Option<String>,
+    #[arg(long, value_name = "A,B", default_value = "", hide_default_value = true)]
+    tags: String,
+    #[arg(long, value_name = "TEXT", default_value = "", hide_default_value = true)]
+    notes: String,
+    #[arg(long, conflicts_with = "to")]
+    new: bool,
+    #[arg(long, value_name = "WHO")]
+    to: Option<String>,
+}
+
+fn row(contact: &Arc<Contact>) -> Vec<String> {
+    let address = contact.open_ids.first().map_or_else(|| tr!("contact.no_address"), OpenId::short);
+    vec![contact.name.clone(), format!("id:{}", contact.id), address, contact.tags.join(", ")]
+}
+
+impl Context {
+    pub(super) fn add(&self, add: Add) -> Result<()> {
+        let new = NewContact::typed(&add.name, add.openid.as_deref().unwrap_or_default(), &add.tags, &add.notes)?;
+        let when_alike = match add.to {
+            Some(who) => {
+                let contact = self.service.who(&who)?.contact;
+                WhenAlike::AddTo(contact.ok_or_else(|| Error::failed(tr!("cli.not_a_contact")))?.id.clone())
+            }
+            None if add.new => WhenAlike::AddAnyway,
+            None => WhenAlike::Ask,
+        };
+        let added = match self.service.add_contact(&new, &when_alike)? {
+            Added::Alike(alike) if self.console.can_ask() => {
+                self.service.add_contact(&new, &self.ask_which(&alike)?)?
+            }
+            added => added,
+        };
+        let key = if matches!(added, Added::New(_)) { "contact.added" } else { "contact.updated" };
+        let contact = added.or_refuse()?;
+        self.console.result(|| Person::contact_json(&contact), || [tr!(key, name = Person::of(&contact).name())])
+    }
+
+    fn ask_which(&self, alike: &[Arc<Contact>]) -> Result<WhenAlike> {
+        self.console.note(&tr!("error.likely_duplicate"));
+        let numbered =
+            alike.iter().zip(1..).map(|(contact, number)| [vec![format!("  {number}")], row(contact)].concat());
+        text::columns(numbered).iter().for_each(|line| self.console.note(line));
+        let answer = text::fold(&self.console.ask(&tr!("cli.which_duplicate"))?);
+        match answer.parse::<usize>().ok().and_then(|number| alike.get(number.checked_sub(1)?)) {
+            Some(contact) => Ok(WhenAlike::AddTo(contact.id.clone())),
+            None if answer == "n" => Ok(WhenAlike::AddAnyway),
+            None => Err(Error::failed(tr!("cli.cancelled"))),
+        }
+    }
+
+    pub(super) fn contacts(&self, query: &str) -> Result<()> {
+        let contacts = self.service.contacts(query);
+        self.console.list(&contacts, |contact| Person::contact_json(contact), row, &tr!("cli.no_contacts"))
+    }
+
+    pub(super) fn restore_roster(&self) -> Result<()> {
+        let damaged = self.service.restore_roster()?;
+        self.console.result(|| json!({ "damaged": damaged }), || [tr!("roster.restored", path = damaged.display())])
+    }
+
+    pub(super) fn set_blocked(&self, who: &str, blocked: bool) -> Result<()> {
+        let person = self.service.who(who)?;
+        self.with_server(|| self.service.set_blocked(&person, blocked))?;
+        let key = if blocked { "contact.blocked" } else { "contact.unblocked" };
+        self.console
+            .result(|| json!({ "openIds": person.addresses, "blocked": blocked }), || [tr!(key, name = person.name())])
+    }
+}

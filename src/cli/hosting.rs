@@ -1,0 +1,103 @@
+//! Running a hub: as the `hub` command, or beside a profile that hosts its own.
+
+use std::net::{Ipv4Addr, SocketAddr};
+use std::path::Path;
+use std::sync::mpsc::{self, RecvTimeoutError};
+use std::thread::JoinHandle;
+use std::time::Duration;
+
+use serde_json::json;
+
+use super::{Context, arguments};
+use crate::error::{Error, Result};
+use crate::hub::{self, Hub, HubError, Options};
+use crate::service::{Identity, Service};
+
+/// How many ports after the usual one are tried when hosting is first chosen.
+const PORTS_TRIED: u16 = 50;
+
+impl From<HubError> for Error {
+    fn from(error: HubError) -> Self {
+        Self::failed(match error {
+            HubError::AlreadyRunning => tr!("hub.already_running"),
+            HubError::Listen { address, source } => tr!("hub.cannot_listen", address = address, cause = source),
+            HubError::Settings { path, reason } => tr!("hub.settings", path = path.display(), reason = reason),
+            HubError::Storage { path, reason } => tr!("hub.storage", path = path.display(), reason = reason),
+        })
+    }
+}
+
+pub fn options(data_folder: &Path, listen: SocketAddr) -> Options {
+    Options { folder: data_folder.join("hub"), listen, difficulty: None }
+}
+
+/// Starts a new profile's hub on the first free port, which the profile then keeps.
+pub fn start_on_a_free_port(data_folder: &Path, for_the_network: bool) -> Result<Hub> {
+    let host = if for_the_network { Ipv4Addr::UNSPECIFIED } else { Ipv4Addr::LOCALHOST };
+    let start = |port| Hub::start(options(data_folder, (host, port).into()));
+    let mut attempts = (hub::DEFAULT_PORT..hub::DEFAULT_PORT + PORTS_TRIED).map(start);
+    Ok(attempts.find(|attempt| !matches!(attempt, Err(HubError::Listen { .. }))).unwrap_or_else(|| start(0))?)
+}
+
+/// Keeps a profile's own hub up while it lives, taking over when another process that ran it ends.
+pub struct Hosting {
+    stop: Option<mpsc::Sender<()>>,
+    keeper: Option<JoinHandle<()>>,
+}
+
+impl Hosting {
+    /// `None` for a profile that does not host. `report` hears why the hub did not start at once.
+    pub fn start(service: &Service, identity: &Identity, report: impl FnOnce(Error)) -> Option<Self> {
+        let (folder, listen) = (service.folder().to_owned(), identity.hosting?);
+        let start = move || Hub::start(options(&folder, listen));
+        let mut hub =
+            start().map_err(|error| (!matches!(error, HubError::AlreadyRunning)).then(|| report(error.into()))).ok();
+        let (stop, stopped) = mpsc::channel();
+        let keeper = std::thread::spawn(move || {
+            while hub.is_none() && stopped.recv_timeout(Duration::from_secs(1)) == Err(RecvTimeoutError::Timeout) {
+                hub = start().ok();
+            }
+            let _ = stopped.recv();
+        });
+        Some(Self { stop: Some(stop), keeper: Some(keeper) })
+    }
+}
+
+impl Drop for Hosting {
+    fn drop(&mut self) {
+        self.stop.take();
+        self.keeper.take().map(JoinHandle::join);
+    }
+}
+
+impl Context {
+    pub(super) fn hub(&self, arguments: &arguments::Hub) -> Result<()> {
+        let hosted = || self.service.find_identity().ok()??.hosting;
+        let listen = arguments.listen.or_else(hosted).unwrap_or((Ipv4Addr::LOCALHOST, hub::DEFAULT_PORT).into());
+        let hub = Hub::start(Options { difficulty: arguments.difficulty, ..options(self.service.folder(), listen) })?;
+        self.console.result(
+            || json!({ "base_url": hub.base_url(), "yellow_pages": hub.yellow_pages() }),
+            || [tr!("hub.listening", url = hub.base_url(), address = hub.address())],
+        )?;
+        self.console.warn_if((!listen.ip().is_loopback()).then(|| tr!("hub.no_tls")));
+        wait_for_a_stop_signal()
+    }
+}
+
+/// Returns on Ctrl-C or `SIGTERM`, so that the caller can shut down in order.
+pub fn wait_for_a_stop_signal() -> Result<()> {
+    tokio::runtime::Builder::new_current_thread().enable_all().build()?.block_on(async {
+        #[cfg(unix)]
+        {
+            use tokio::signal::unix::{SignalKind, signal};
+            let mut terminate = signal(SignalKind::terminate())?;
+            tokio::select! {
+                interrupted = tokio::signal::ctrl_c() => interrupted?,
+                _ = terminate.recv() => {}
+            }
+        }
+        #[cfg(not(unix))]
+        tokio::signal::ctrl_c().await?;
+        Ok(())
+    })
+}

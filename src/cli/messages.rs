@@ -1,0 +1,289 @@
+//! `send`, `check`, `listen`, `history` and `outbox`.
+
+use serde_json::Value;
+
+use super::Context;
+use super::console::json_text;
+use crate::chat::{Delivery, Direction, Message};
+use crate::error::{Error, ErrorKind, Result};
+use crate::service::{Link, Person, Reader, Route};
+use crate::text;
+use crate::wire::content;
+
+/// Text up to this long is printed back when it cannot be queued. Longer text goes to a file.
+const LONGEST_ECHO: usize = 2_000;
+
+#[derive(clap::Args)]
+pub struct Send {
+    who: String,
+    #[arg(required = true)]
+    text: Vec<String>,
+    #[arg(long)]
+    no_thread: bool,
+    #[arg(long, value_name = "NAME")]
+    from: Option<String>,
+    #[arg(long)]
+    raw: bool,
+    #[arg(long, value_name = "NAME")]
+    protocol: Option<String>,
+}
+
+#[derive(clap::Args)]
+pub struct Reading {
+    #[arg(long, value_name = "NAME")]
+    reader: Option<String>,
+    #[arg(long, hide = true, num_args = 0..=1)]
+    on_message: Option<Vec<String>>,
+    #[arg(long, hide = true, num_args = 0..=1)]
+    auto_exec: Option<Vec<String>>,
+}
+
+#[derive(clap::Args)]
+pub struct Check {
+    #[arg(long)]
+    silent_if_empty: bool,
+    #[command(flatten)]
+    reading: Reading,
+}
+
+#[derive(clap::Args)]
+pub struct History {
+    who: String,
+    #[arg(long, value_name = "N", default_value_t = 50, conflicts_with = "all")]
+    limit: usize,
+    #[arg(long)]
+    all: bool,
+}
+
+#[derive(clap::Subcommand)]
+pub enum OutboxAction {
+    Retry { id: String },
+    Discard { id: String },
+}
+
+impl Reading {
+    fn reader(&self) -> Result<Reader> {
+        if self.on_message.is_some() || self.auto_exec.is_some() {
+            return Err(Error::usage(tr!("cli.no_shell_hooks")));
+        }
+        match &self.reader {
+            Some(name) if name.trim().is_empty() || name.chars().count() > 100 => {
+                Err(Error::usage(tr!("cli.bad_reader")))
+            }
+            name => Ok(name.clone().map_or(Reader::User, Reader::Named)),
+        }
+    }
+}
+
+impl Context {
+    pub(super) fn send(&self, send: &Send) -> Result<()> {
+        let text = self.console.text(&send.text)?;
+        let (person, message) = self.keeping(&text, || {
+            self.service.identity()?;
+            let person = self.service.who(&send.who)?;
+            self.preview_first_message(&person, &text)?;
+            let message = match &send.protocol {
+                Some(protocol) => {
+                    let structured: Value = serde_json::from_str(&text)
+                        .map_err(|cause| Error::usage(tr!("cli.protocol_json", cause = cause)))?;
+                    self.service.send_raw(&person, &content::write_protocol(protocol, &structured))?
+                }
+                None if send.raw => self.service.send_raw(&person, &text)?,
+                None => {
+                    let route = if send.no_thread { Route::OutsideThreads } else { Route::LatestThread };
+                    self.service.send_text(&person, &text, route, send.from.as_deref())?
+                }
+            };
+            Ok((person, message))
+        })?;
+        let mut sent = tr!("cli.sent", name = person.name());
+        if let Some((_, id)) = &message.thread {
+            let thread = self.service.find_thread(&id.0, Some(&person))?;
+            let subject = text::inert_line(thread.title());
+            sent = tr!("cli.sent_in_thread", name = person.name(), subject = subject, id = text::inert_line(&id.0));
+            if self.console.json {
+                self.console.note(&tr!("cli.in_thread", subject = subject));
+            }
+        }
+        self.deliver(message, |message| person.message_json(message), sent)
+    }
+
+    /// Runs `queue`, and hands the text back to the user if that fails.
+    pub(super) fn keeping<T>(&self, text: &str, queue: impl FnOnce() -> Result<T>) -> Result<T> {
+        queue().map_err(|error| {
+            let file = (text.len() > LONGEST_ECHO).then(|| self.service.keep_unsent_text(text).ok()).flatten();
+            match file {
+                _ if text.trim().is_empty() => error,
+                Some(path) => error.and(tr!("cli.text_kept_in", path = path.display())),
+                None => error.and(tr!("cli.text_kept", text = text)),
+            }
+        })
+    }
+
+    pub(super) fn preview_first_message(&self, person: &Person, text: &str) -> Result<()> {
+        if !self.console.can_ask() || text.trim().is_empty() || !self.service.is_first_message(person)? {
+            return Ok(());
+        }
+        let heading = tr!("message.first_to", name = person.name(), address = person.address()?.short());
+        self.console.note(&format!("{heading}\n\n{}\n", text::cut(text, LONGEST_ECHO)));
+        if self.console.confirm(&tr!("cli.send_it"), true)? { Ok(()) } else { Err(Error::failed(tr!("cli.cancelled"))) }
+    }
+
+    /// Tries to get a queued message out, prints the result, and turns its fate into the exit code.
+    pub(super) fn deliver(
+        &self,
+        mut message: Message,
+        json: impl FnOnce(&Message) -> Value,
+        sent: String,
+    ) -> Result<()> {
+        // The message is stored by now, so whatever goes wrong here only means that it waits.
+        let held_up = self.with_server(|| self.service.deliver(&mut message)).unwrap_or_else(Some);
+        self.console.result(|| json(&message), || (message.delivery == Delivery::Sent).then_some(sent))?;
+        match &message.delivery {
+            Delivery::Sent | Delivery::Received => Ok(()),
+            Delivery::Queued => {
+                let waiting = Error::new(ErrorKind::Queued, tr!("cli.queued"));
+                Err(held_up.into_iter().fold(waiting, |waiting, reason| waiting.and(reason.message)))
+            }
+            Delivery::Failed(failure) => Err(Error::failed(tr!("cli.not_sent", reason = failure))
+                .and(tr!("cli.kept_in_outbox", id = short_id(&message)))),
+        }
+    }
+
+    pub(super) fn check(&self, check: &Check) -> Result<()> {
+        let reader = check.reading.reader()?;
+        self.service.identity()?;
+        let exchanged = self.with_server(|| self.service.exchange_mail());
+        // What is already stored is shown even when the server cannot be reached.
+        let count =
+            self.print_messages(check.silent_if_empty, |show| self.service.read_mail(&reader, show).map(drop))?;
+        let unsent = self.service.count_unsent()?;
+        self.console.warn_if((unsent > 0).then(|| tr!("cli.unsent_waiting", count = unsent)));
+        exchanged?;
+        if count == 0 && !check.silent_if_empty && !self.console.json {
+            self.console.note(&tr!("cli.no_new_messages"));
+        }
+        Ok(())
+    }
+
+    pub(super) fn listen(&self, reading: &Reading) -> Result<()> {
+        let reader = reading.reader()?;
+        let mut show = |messages: &[Message]| match self.console.json {
+            true => self
+                .console
+                .write(&messages.iter().map(|it| json_text(&self.message_json(it)) + "\n").collect::<String>()),
+            false => self.console.lines(messages.iter().map(|message| self.message_line(message))),
+        };
+        self.with_server(|| {
+            let (wake, woken) = std::sync::mpsc::sync_channel(1);
+            let mut warned = self.service.last_event()?;
+            let _online = self.service.go_online(move || _ = wake.try_send(()))?;
+            self.console.note(&tr!("cli.listening"));
+            let (mut position, mut link) = (self.service.read_mail(&reader, &mut show)?, Link::Online);
+            for () in woken {
+                position = self.service.follow_mail(&reader, position, &mut show)?;
+                self.service.warnings_after(&mut warned)?.iter().for_each(|warning| self.console.warn(warning));
+                match self.service.link() {
+                    Link::KeyRefused => return Err(Error::failed(Link::KeyRefused.reason().unwrap_or_default())),
+                    now if now == Link::Connecting || std::mem::discriminant(&now) == std::mem::discriminant(&link) => {
+                    }
+                    now => {
+                        self.console.note(&now.reason().unwrap_or_else(|| tr!("cli.back_online")));
+                        link = now;
+                    }
+                }
+            }
+            Err(Error::failed(link.reason().unwrap_or_default()))
+        })
+    }
+
+    pub(super) fn history(&self, history: &History) -> Result<()> {
+        self.service.identity()?;
+        let person = self.service.who(&history.who)?;
+        let count = (!history.all).then_some(history.limit);
+        if self.print_messages(false, |show| self.service.history(&person, count, show))? == 0 && !self.console.json {
+            self.console.note(&tr!("cli.no_history", name = person.name()));
+        }
+        Ok(())
+    }
+
+    pub(super) fn outbox(&self, action: Option<OutboxAction>) -> Result<()> {
+        self.service.identity()?;
+        let json = |message: &Message| self.message_json(message);
+        let name = |message: &Message| self.service.person_at(&message.peer).name();
+        match action {
+            None => {
+                let row = |message: &Message| {
+                    let text = text::cut(&message.summary(), 40).into_owned();
+                    vec![short_id(message), name(message), text, delivery_note(&message.delivery).unwrap_or_default()]
+                };
+                self.console.list(&self.service.outbox()?, json, row, &tr!("cli.outbox_empty"))
+            }
+            Some(OutboxAction::Retry { id }) => {
+                let message = self.service.retry(self.service.find_unsent(&id)?.position)?;
+                let sent = tr!("cli.sent", name = name(&message));
+                self.deliver(message, json, sent)
+            }
+            Some(OutboxAction::Discard { id }) => {
+                let message = self.service.discard(self.service.find_unsent(&id)?.position)?;
+                self.console.result(|| json(&message), || [tr!("cli.discarded", text = message.summary())])
+            }
+        }
+    }
+
+    /// Prints the batches that `source` hands over as one list, and returns how many messages that was.
+    fn print_messages(
+        &self,
+        silent_if_empty: bool,
+        source: impl FnOnce(&mut dyn FnMut(&[Message]) -> Result<()>) -> Result<()>,
+    ) -> Result<usize> {
+        let mut count = 0;
+        let outcome = source(&mut |messages| {
+            let numbered = messages.iter().zip(count..);
+            count += messages.len();
+            if !self.console.json {
+                return self.console.lines(messages.iter().map(|message| self.message_line(message)));
+            }
+            let item = |(message, number)| {
+                String::from(if number == 0 { "[" } else { "," }) + &json_text(&self.message_json(message))
+            };
+            self.console.write(&numbered.map(item).collect::<String>())
+        });
+        if self.console.json && (count > 0 || (!silent_if_empty && outcome.is_ok())) {
+            self.console.write(if count == 0 { "[]\n" } else { "]\n" })?;
+        }
+        outcome.map(|()| count)
+    }
+
+    pub(super) fn message_json(&self, message: &Message) -> Value {
+        self.service.person_at(&message.peer).message_json(message)
+    }
+
+    /// Further lines are indented, so that a message cannot pass itself off as two.
+    pub(super) fn message_line(&self, message: &Message) -> String {
+        let person = self.service.person_at(&message.peer);
+        let sender = match (message.direction, &person.contact) {
+            (Direction::Out, _) => tr!("common.me"),
+            (Direction::In, Some(_)) => person.name(),
+            (Direction::In, None) => tr!("cli.stranger", address = text::inert_line(message.peer.as_str())),
+        };
+        let at = message.at.with_timezone(&chrono::Local).format("%Y-%m-%d %H:%M");
+        let thread =
+            message.thread.as_ref().map(|(_, id)| format!(" [{}]", text::inert_line(&id.0))).unwrap_or_default();
+        let note = delivery_note(&message.delivery).map(|note| format!(" ({note})")).unwrap_or_default();
+        format!("{at} {sender}{thread}: {}{note}", text::inert(&message.summary()).replace('\n', "\n    "))
+    }
+}
+
+fn delivery_note(delivery: &Delivery) -> Option<String> {
+    match delivery {
+        Delivery::Queued => Some(tr!("message.queued")),
+        Delivery::Failed(failure) => Some(tr!("message.failed", reason = failure)),
+        Delivery::Sent | Delivery::Received => None,
+    }
+}
+
+/// The random end of an id, which is enough to name it.
+fn short_id(message: &Message) -> String {
+    message.id.rsplit('-').next().unwrap_or_default().to_owned()
+}

@@ -1,0 +1,111 @@
+//! The command line. It alone also starts the other front ends and the hub.
+//!
+//! Results go to standard output and everything else to standard error. `docs/commands.md` is the promise.
+
+mod arguments;
+mod console;
+mod contacts;
+mod hosting;
+mod messages;
+mod parsing;
+mod profile;
+mod screen;
+mod threads;
+
+use std::path::PathBuf;
+use std::process::ExitCode;
+
+use crate::error::{Error, ErrorKind, Result};
+use crate::i18n::Language;
+use crate::service::Service;
+use arguments::{Command, Globals};
+use console::Console;
+
+/// What every command works with.
+struct Context {
+    service: Service,
+    console: Console,
+}
+
+pub fn run() -> ExitCode {
+    let arguments = match parsing::parse() {
+        Ok(arguments) => arguments,
+        Err(exit_code) => return exit_code,
+    };
+    let console = Console::new(&arguments.globals);
+    let outcome = open(&arguments.globals).and_then(|service| {
+        let context = Context { service, console };
+        match arguments.command {
+            Some(command) => context.run(command),
+            None => context.open_screen(),
+        }
+    });
+    let Err(error) = outcome else { return ExitCode::SUCCESS };
+    console.report(&error);
+    ExitCode::from(match error.kind {
+        ErrorKind::Failed | ErrorKind::Storage => 1,
+        ErrorKind::Usage => 2,
+        ErrorKind::NoMatch(_) => 3,
+        ErrorKind::Queued => 75,
+    })
+}
+
+/// Finds the profile, and sets the language that the flags, its settings or the system ask for.
+fn open(globals: &Globals) -> Result<Service> {
+    let chosen = |flag: &Option<PathBuf>, variable| flag.clone().or_else(|| environment(variable).map(PathBuf::from));
+    let own_folder = || Some(directories::ProjectDirs::from("", "", "ocean-chat")?.data_dir().to_owned());
+    let shared_roster = || Some(directories::BaseDirs::new()?.home_dir().join(".oceanbus").join("roster.json"));
+    let folder = chosen(&globals.data_dir, "OCEAN_CHAT_DIR").or_else(own_folder);
+    let roster = chosen(&globals.roster, "OCEANBUS_ROSTER").or_else(shared_roster);
+    let service = folder.zip(roster).map(|(folder, roster)| Service::new(folder, roster));
+    let language = globals.lang.or(service.as_ref().and_then(|service| service.settings().language));
+    language.unwrap_or_else(Language::of_system).activate();
+    service.ok_or_else(|| Error::failed(tr!("cli.no_home")))
+}
+
+/// A variable that is set and not empty.
+fn environment(variable: &str) -> Option<String> {
+    std::env::var(variable).ok().filter(|value| !value.is_empty())
+}
+
+impl Context {
+    fn run(&self, command: Command) -> Result<()> {
+        self.console.warn_if(self.service.settings().warning());
+        let outcome = match command {
+            Command::Setup(setup) => self.setup(setup),
+            Command::Whoami => self.whoami(),
+            Command::Openid => self.openid(),
+            Command::RenewKey => self.renew_key(),
+            Command::Add(add) => self.add(add),
+            Command::Contacts { query } => self.contacts(&query.join(" ")),
+            Command::RestoreRoster => self.restore_roster(),
+            Command::Send(send) => self.send(&send),
+            Command::Check(check) => self.check(&check),
+            Command::Listen(reading) => self.listen(&reading),
+            Command::History(history) => self.history(&history),
+            Command::Outbox { action } => self.outbox(action),
+            Command::Thread { action } => self.thread(action),
+            Command::Block { who } => self.set_blocked(&who, true),
+            Command::Unblock { who } => self.set_blocked(&who, false),
+            Command::Hub(hub) => self.hub(&hub),
+            Command::Demo => self.demo(),
+        };
+        if let Some(trouble) = self.service.roster_trouble() {
+            let already_said = outcome.as_ref().is_err_and(|error| error.message.starts_with(&trouble.message));
+            self.console.warn_if((!already_said).then_some(trouble.message));
+            self.console.warn_if(self.service.can_restore_roster().then(|| tr!("cli.offer_restore")));
+        }
+        outcome
+    }
+
+    /// Runs a command's use of the server: with this profile's own hub up, and the warnings that come of it shown.
+    fn with_server<T>(&self, work: impl FnOnce() -> Result<T>) -> Result<T> {
+        let identity = self.service.identity()?;
+        self.console.warn_if(identity.hub.warning());
+        let _hub = hosting::Hosting::start(&self.service, &identity, |error| self.console.warn(&error.message));
+        let mut position = self.service.last_event()?;
+        let outcome = work();
+        self.service.warnings_after(&mut position).iter().flatten().for_each(|warning| self.console.warn(warning));
+        outcome
+    }
+}

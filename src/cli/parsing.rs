@@ -1,0 +1,107 @@
+//! Turning the process's arguments into [`Arguments`], and help in the user's language.
+
+use std::any::TypeId;
+use std::convert::Infallible;
+use std::ffi::OsString;
+use std::net::{Ipv4Addr, SocketAddr, ToSocketAddrs};
+use std::process::ExitCode;
+
+use clap::{Arg, Command, CommandFactory, FromArgMatches, ValueEnum};
+
+use super::arguments::{Arguments, Globals};
+use crate::i18n::{self, Language};
+use crate::text;
+use crate::wire::OpenId;
+
+/// Put before a value that starts with `-`, to hide the dash from clap. No real argument can hold it.
+const SHIELD: char = '\0';
+
+/// On `Err`, help or the mistake has been printed.
+pub fn parse() -> Result<Arguments, ExitCode> {
+    let words: Vec<OsString> = std::env::args_os().map(shield).collect();
+    let parse = |command| {
+        unshielding(command).try_get_matches_from(&words).and_then(|found| Arguments::from_arg_matches(&found))
+    };
+    // Translating every description would slow each command down, so only a second attempt does it.
+    parse(Arguments::command()).or_else(|_| {
+        let _ = super::open(&globals_among(&words));
+        parse(translated()).map_err(|stop| {
+            if stop.use_stderr() {
+                eprint!("{}", text::inert(&stop.render().to_string().replace(SHIELD, "")));
+            } else {
+                let _ = stop.print();
+            }
+            ExitCode::from(if stop.use_stderr() { 2 } else { 0 })
+        })
+    })
+}
+
+/// An OpenID, `-5 degrees` or `-_-` is a value. Only what is spelled like a flag is one.
+fn shield(word: OsString) -> OsString {
+    let is_value = word.to_str().is_some_and(|word| {
+        let name = word.split('=').next().unwrap_or_default();
+        let spelled = |name: &str| name.chars().all(|c| c.is_ascii_alphabetic() || c == '-');
+        let is_flag = match (name.strip_prefix("--"), name.strip_prefix('-')) {
+            (Some(long), _) => spelled(long) && !long.starts_with('-'),
+            (None, Some(short)) => spelled(short) && short.len() <= 1,
+            (None, None) => return false,
+        };
+        !is_flag || OpenId::parse(word).is_some()
+    });
+    if is_value { OsString::from_iter([SHIELD.to_string().into(), word]) } else { word }
+}
+
+fn unshielding(command: Command) -> Command {
+    let unshield = |word: &str| Ok::<_, Infallible>(word.trim_start_matches(SHIELD).to_owned());
+    let takes_text = |arg: &Arg| arg.get_value_parser().type_id() == TypeId::of::<String>();
+    command.mut_args(|arg| if takes_text(&arg) { arg.value_parser(unshield) } else { arg }).mut_subcommands(unshielding)
+}
+
+/// The flags that decide the language, picked out of a command line that does not parse.
+fn globals_among(words: &[OsString]) -> Globals {
+    let words: Vec<_> = words.iter().filter_map(|word| word.to_str()).flat_map(|word| word.splitn(2, '=')).collect();
+    let value_of = |flag| words.iter().skip_while(|word| **word != flag).nth(1);
+    let lang = value_of("--lang").and_then(|code| Language::from_str(code, true).ok());
+    Globals { lang, data_dir: value_of("--data-dir").map(Into::into), ..Globals::default() }
+}
+
+/// The commands with their descriptions.
+pub fn translated() -> Command {
+    describe(Arguments::command(), "help")
+}
+
+/// `help.thread.create.about` describes a command and `help.thread.create.subject` its flag; a flag that means
+/// the same everywhere, such as `who`, is under `help.any`.
+fn describe(command: Command, key: &str) -> Command {
+    let command = command.about(tr!(&format!("{key}.about"))).mut_args(|arg| {
+        let own = i18n::lookup(Language::current(), &format!("{key}.{}", arg.get_id()));
+        let help = own.unwrap_or_else(|| tr!(&format!("help.any.{}", arg.get_id())));
+        arg.help(help)
+    });
+    command.mut_subcommands(|inner| {
+        let key = format!("{key}.{}", inner.get_name());
+        describe(inner, &key)
+    })
+}
+
+/// `HOST:PORT`, or a bare port on loopback.
+pub fn socket_address(typed: &str) -> Result<SocketAddr, String> {
+    let bare_port = typed.trim_start_matches(':').parse().ok().map(|port| (Ipv4Addr::LOCALHOST, port).into());
+    bare_port.or_else(|| typed.to_socket_addrs().ok()?.next()).ok_or_else(|| tr!("cli.bad_listen"))
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn every_command_and_flag_is_described() {
+        fn check(command: &Command) {
+            let described = command.get_arguments().filter_map(Arg::get_help).chain(command.get_about());
+            described.for_each(|help| assert!(!help.to_string().starts_with("help."), "{help} is missing"));
+            command.get_subcommands().for_each(check);
+        }
+        check(&translated());
+        translated().debug_assert();
+    }
+}

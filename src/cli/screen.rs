@@ -1,0 +1,71 @@
+//! Starting the screen: the first run, every later one, and the demo.
+
+use std::io::IsTerminal;
+use std::net::Ipv4Addr;
+
+use super::hosting::{self, Hosting};
+use super::{Context, profile};
+use crate::demo::Demo;
+use crate::error::{Error, Result};
+use crate::hub::{Hub, Options};
+use crate::service::{HubUrl, Service, Setup};
+use crate::tui::{Launch, Screen, Server, Welcomed};
+
+impl Context {
+    pub(super) fn open_screen(&self) -> Result<()> {
+        let service = &self.service;
+        let is_new = service.find_identity()?.is_none();
+        let mut screen = open(service)?;
+        if is_new {
+            let registrar = service.clone();
+            let job = move |name: String, server: Server| {
+                let service = registrar.clone();
+                move |progress: &dyn Fn(f64)| set_up(&service, name, server, progress)
+            };
+            match screen.welcome(profile::suggested_hub(), job)? {
+                Welcomed::SetUp => {}
+                Welcomed::Demo => return run_demo(screen),
+                Welcomed::Quit => return Ok(()),
+            }
+        }
+        let identity = service.identity()?;
+        let mut warnings: Vec<String> =
+            service.settings().warning().into_iter().chain(identity.hub.warning()).collect();
+        let _hub = Hosting::start(service, &identity, |error| warnings.push(error.message));
+        screen.chat(service, Launch { warnings, is_new, is_demo: false })
+    }
+
+    pub(super) fn demo(&self) -> Result<()> {
+        run_demo(open(&self.service)?)
+    }
+}
+
+fn open(service: &Service) -> Result<Screen> {
+    if !std::io::stdin().is_terminal() || !std::io::stdout().is_terminal() {
+        return Err(Error::usage(tr!("cli.needs_terminal")));
+    }
+    Screen::open(service.settings())
+}
+
+fn set_up(service: &Service, name: String, server: Server, progress: &dyn Fn(f64)) -> Result<()> {
+    let (hub, own) = match server {
+        Server::Public => (HubUrl::public(), None),
+        Server::At(hub) => (hub, None),
+        Server::Here { for_the_network } => {
+            let own = hosting::start_on_a_free_port(service.folder(), for_the_network)?;
+            (HubUrl::parse(&own.base_url())?, Some(own))
+        }
+    };
+    service.set_up(&Setup { name, hub, hosting: own.as_ref().map(Hub::address) }, progress).map(drop)
+}
+
+/// Everything lives in one temporary folder, which goes last.
+fn run_demo(screen: Screen) -> Result<()> {
+    let folder = tempfile::Builder::new().prefix("ocean-chat-demo-").tempdir()?;
+    let hub = Hub::start(Options {
+        difficulty: Some(4),
+        ..hosting::options(folder.path(), (Ipv4Addr::LOCALHOST, 0).into())
+    })?;
+    let demo = Demo::start(folder.path(), &HubUrl::parse(&hub.base_url())?)?;
+    screen.chat(&demo.user, Launch { is_demo: true, ..Launch::default() })
+}

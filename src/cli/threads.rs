@@ -1,0 +1,118 @@
+//! `thread …`.
+
+use serde_json::{Value, json};
+
+use super::Context;
+use crate::chat::Thread;
+use crate::error::Result;
+use crate::service::Route;
+use crate::text;
+
+#[derive(clap::Subcommand)]
+pub enum ThreadAction {
+    Create {
+        who: String,
+        #[arg(long)]
+        subject: String,
+        #[arg(long, value_name = "JSON")]
+        payload: Option<String>,
+    },
+    Reply {
+        #[command(flatten)]
+        which: Which,
+        #[arg(required = true)]
+        text: Vec<String>,
+    },
+    List,
+    Show(Which),
+    Resolve(Which),
+    Reopen(Which),
+}
+
+#[derive(clap::Args)]
+pub struct Which {
+    id: String,
+    #[arg(long, value_name = "WHO")]
+    with: Option<String>,
+}
+
+impl Context {
+    pub(super) fn thread(&self, action: ThreadAction) -> Result<()> {
+        let service = &self.service;
+        service.identity()?;
+        match action {
+            ThreadAction::Create { who, subject, payload } => {
+                let person = service.who(&who)?;
+                self.preview_first_message(&person, &subject)?;
+                let (thread, message) =
+                    service.create_thread(&person, &subject, payload.as_deref().unwrap_or_default())?;
+                self.deliver(message, |_| self.thread_json(&thread), self.about("cli.thread_created", &thread))
+            }
+            ThreadAction::Reply { which, text } => {
+                let text = self.console.text(&text)?;
+                let message = self.keeping(&text, || {
+                    let thread = self.find_thread(&which)?;
+                    service.send_text(&service.person_at(&thread.peer), &text, Route::Thread(thread.key), None)
+                })?;
+                let thread = self.find_thread(&which)?;
+                let json = |message: &_| with(self.thread_json(&thread), "message", self.message_json(message));
+                self.deliver(message, json, self.about("cli.sent_in_thread", &thread))
+            }
+            ThreadAction::List => {
+                let row = |thread: &Thread| {
+                    let name = service.person_at(&thread.peer).name();
+                    vec![thread.id.0.clone(), status(thread), name, thread.subject.clone()]
+                };
+                self.console.list(&service.threads()?, |thread| self.thread_json(thread), row, &tr!("cli.no_threads"))
+            }
+            ThreadAction::Show(which) => self.show_thread(&self.find_thread(&which)?),
+            ThreadAction::Resolve(which) => self.set_resolved(&which, true),
+            ThreadAction::Reopen(which) => self.set_resolved(&which, false),
+        }
+    }
+
+    fn set_resolved(&self, which: &Which, resolved: bool) -> Result<()> {
+        let (thread, message) = self.service.set_thread_resolved(self.find_thread(which)?.key, resolved)?;
+        let done = self.about(if resolved { "cli.thread_resolved" } else { "cli.thread_reopened" }, &thread);
+        match message {
+            Some(message) => self.deliver(message, |_| self.thread_json(&thread), done),
+            None => self.console.result(|| self.thread_json(&thread), || [done]),
+        }
+    }
+
+    fn show_thread(&self, thread: &Thread) -> Result<()> {
+        let messages = self.service.thread_messages(thread.key)?;
+        let json =
+            || with(self.thread_json(thread), "messages", messages.iter().map(|it| self.message_json(it)).collect());
+        self.console.result(json, || {
+            let heading = format!("{} · {}", self.about("cli.thread_heading", thread), status(thread));
+            let payload = thread.has_payload().then(|| format!("{:#}", thread.payload));
+            [heading].into_iter().chain(payload).chain(messages.iter().map(|message| self.message_line(message)))
+        })
+    }
+
+    fn find_thread(&self, which: &Which) -> Result<Thread> {
+        let person = which.with.as_deref().map(|who| self.service.who(who)).transpose()?;
+        self.service.find_thread(&which.id, person.as_ref())
+    }
+
+    fn thread_json(&self, thread: &Thread) -> Value {
+        let contact = self.service.person_at(&thread.peer).contact;
+        json!({ "thread_id": thread.id, "peer": thread.peer, "contact": contact.as_ref().map(|contact| &contact.name),
+                "subject": thread.subject, "status": thread.status, "payload": thread.payload, "unread": thread.unread })
+    }
+
+    fn about(&self, key: &str, thread: &Thread) -> String {
+        let name = self.service.person_at(&thread.peer).name();
+        tr!(key, subject = text::inert_line(thread.title()), id = text::inert_line(&thread.id.0), name = name)
+    }
+}
+
+fn status(thread: &Thread) -> String {
+    tr!(if thread.is_active() { "thread.active" } else { "thread.resolved" })
+}
+
+fn with(mut object: Value, field: &str, value: Value) -> Value {
+    object[field] = value;
+    object
+}

@@ -1,0 +1,130 @@
+//! What the scripted peers say. Their lines are in `assets/locales/demo.yml`.
+
+use strum::IntoEnumIterator;
+
+use super::Actor;
+use crate::chat::{Kind, Message};
+use crate::error::{Error, Result};
+use crate::service::{Person, Reader, Route, Service};
+
+/// Each role has this many numbered answers, which it gives in turn.
+const ANSWERS: usize = 3;
+
+#[derive(Debug, Clone, Copy, PartialEq, strum::EnumIter, strum::IntoStaticStr)]
+#[strum(serialize_all = "lowercase")]
+pub enum Role {
+    /// Shows the user around.
+    Guide,
+    /// Talks in threads, in Chinese.
+    Wang,
+    /// Talks in English.
+    Alice,
+    /// Writes from an address that the user has not saved.
+    Stranger,
+}
+
+impl Role {
+    pub fn name(self) -> String {
+        self.line("name")
+    }
+
+    pub fn is_saved(self) -> bool {
+        self != Self::Stranger
+    }
+
+    fn line(self, name: &str) -> String {
+        tr!(&format!("demo.{}.{name}", <&str>::from(self)))
+    }
+}
+
+pub struct Cast(Vec<Actor>);
+
+impl Cast {
+    pub fn new(hire: impl FnMut(Role) -> Result<Actor>) -> Result<Self> {
+        Role::iter().map(hire).collect::<Result<_>>().map(Self)
+    }
+
+    pub fn into_actors(self) -> Vec<Actor> {
+        self.0
+    }
+
+    fn actor(&self, role: Role) -> Result<&Actor> {
+        self.0.iter().find(|actor| actor.role == role).ok_or_else(|| Error::failed(tr!("error.contact_gone")))
+    }
+
+    /// The conversations that are there when the demo opens. They travel through the hub like any others.
+    pub fn open(&self, user: &Service) -> Result<()> {
+        let stranger = self.actor(Role::Stranger)?;
+        stranger.say("greeting", Route::OutsideThreads)?;
+        stranger.say("opening", Route::OutsideThreads)?;
+        stranger.pass_to(user)?;
+
+        let alice = self.actor(Role::Alice)?;
+        alice.say("opening", Route::OutsideThreads)?;
+        alice.pass_to(user)?;
+
+        let wang = self.actor(Role::Wang)?;
+        wang.say("opening", Route::OutsideThreads)?;
+        let (settled, _) = wang.service.create_thread(&wang.user, &Role::Wang.line("settled_subject"), "")?;
+        wang.say("settled", Route::LatestThread)?;
+        wang.service.set_thread_resolved(settled.key, true)?;
+        wang.service.create_thread(&wang.user, &Role::Wang.line("subject"), &Role::Wang.line("payload"))?;
+        wang.pass_to(user)?;
+        wang.hear_from(user, "question", Route::LatestThread)?;
+        user.history(&wang.as_seen_by(user)?, None, &mut |messages| {
+            let seen: Vec<_> = messages.iter().map(|message| (message.thread_key(), message.position)).collect();
+            user.mark_seen(&wang.as_seen_by(user)?, &seen)
+        })?;
+        wang.say("reply", Route::LatestThread)?;
+        wang.pass_to(user)?;
+
+        let guide = self.actor(Role::Guide)?;
+        ["opening", "tour"].into_iter().try_for_each(|line| guide.say(line, Route::OutsideThreads))?;
+        guide.pass_to(user)
+    }
+}
+
+impl Actor {
+    pub(super) fn answer(&self, message: &Message) -> Result<()> {
+        let route = message.thread_key().map_or(Route::OutsideThreads, Route::Thread);
+        match message.kind {
+            Kind::Text => self.say(&format!("answer_{}", self.count_texts_heard()?.saturating_sub(1) % ANSWERS), route),
+            Kind::ThreadCreate => self.service.send_text(&self.user, &tr!("demo.new_thread"), route, None).map(drop),
+            // A reply would reopen a thread that the user has just resolved.
+            _ => Ok(()),
+        }
+    }
+
+    fn count_texts_heard(&self) -> Result<usize> {
+        let mut count = 0;
+        self.service.history(&self.user, None, &mut |messages| {
+            count += messages
+                .iter()
+                .filter(|it| it.kind == Kind::Text && it.direction == crate::chat::Direction::In)
+                .count();
+            Ok(())
+        })?;
+        Ok(count)
+    }
+
+    fn say(&self, line: &str, route: Route) -> Result<()> {
+        self.service.send_text(&self.user, &self.role.line(line), route, None).map(drop)
+    }
+
+    fn pass_to(&self, user: &Service) -> Result<()> {
+        self.service.exchange_mail()?;
+        user.exchange_mail()
+    }
+
+    /// A line of the user's in the opening scene, which gets no scripted answer.
+    fn hear_from(&self, user: &Service, line: &str, route: Route) -> Result<()> {
+        user.send_text(&self.as_seen_by(user)?, &self.role.line(line), route, None)?;
+        user.exchange_mail()?;
+        self.service.exchange_mail()?;
+        self.service.read_mail(&Reader::User, &mut |_| Ok(())).map(drop)
+    }
+
+    fn as_seen_by(&self, user: &Service) -> Result<Person> {
+        Ok(user.person_at(&self.service.identity()?.openid))
+    }
+}
