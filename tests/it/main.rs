@@ -3,3 +3,6 @@
 // Tells clippy that the helpers are test code too.
 #[cfg(test)]
 mod support;
+
+#[cfg(test)]
+mod commands;

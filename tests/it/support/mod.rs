@@ -1,3 +1,10 @@
-//! What the tests share.
+//! What the tests share. Everything stays on loopback and in temporary folders.
 
+mod running;
+mod servers;
 pub mod term;
+mod user;
+
+pub use running::Running;
+pub use servers::{Hub, StandIn};
+pub use user::{Outcome, User, friends};

@@ -1,0 +1,82 @@
+//! The servers that tests talk to.
+
+use std::net::SocketAddr;
+use std::path::PathBuf;
+use std::process::Command;
+use std::sync::LazyLock;
+
+use tokio::net::TcpSocket;
+
+use super::{Running, User};
+
+/// Our own hub, as the real binary.
+pub struct Hub {
+    pub url: String,
+    process: Option<Running>,
+    /// Keeps another test from being given the port while the hub is down.
+    reserved: Option<TcpSocket>,
+    owner: User,
+}
+
+impl Hub {
+    pub fn start() -> Self {
+        let mut hub = Self { url: String::new(), process: None, reserved: None, owner: User::new() };
+        hub.listen_on("127.0.0.1:0");
+        hub
+    }
+
+    /// Kills it without warning.
+    pub fn stop(&mut self) {
+        if self.process.take().is_some() {
+            self.reserved = reserve(self.address()).ok();
+        }
+    }
+
+    /// Brings it up again with the same data and port, stopping it first if it runs.
+    pub fn restart(&mut self) {
+        self.stop();
+        // Only Linux lets the hub bind a port that is still reserved.
+        let _until_it_listens = self.reserved.take().filter(|_| cfg!(target_os = "linux"));
+        self.listen_on(&self.address().to_string());
+    }
+
+    fn listen_on(&mut self, address: &str) {
+        let process = self.owner.spawn(&["hub", "--listen", address, "--difficulty", "4", "--json"]);
+        self.url = base_url(&process);
+        self.process = Some(process);
+    }
+
+    fn address(&self) -> SocketAddr {
+        self.url.split('/').nth(2).unwrap().parse().unwrap()
+    }
+}
+
+/// The stand-in for the public service. It needs Node and `OCEAN_CHAT_CORPUS`, so its tests are `#[ignore]`d.
+pub struct StandIn {
+    pub url: String,
+    _process: Running,
+}
+
+impl StandIn {
+    pub fn start(flags: &[&str]) -> Self {
+        let corpus = PathBuf::from(std::env::var_os("OCEAN_CHAT_CORPUS").expect("OCEAN_CHAT_CORPUS is not set"));
+        let process = Running::spawn(Command::new("node").arg(corpus.join("tools/standin.mjs")).args(flags));
+        Self { url: base_url(&process), _process: process }
+    }
+}
+
+/// A server's address on a port that this process holds and never listens on.
+pub fn dead_url() -> String {
+    static PORT: LazyLock<TcpSocket> = LazyLock::new(|| reserve(([127, 0, 0, 1], 0).into()).unwrap());
+    format!("http://{}/api/l0", PORT.local_addr().unwrap())
+}
+
+fn reserve(address: SocketAddr) -> std::io::Result<TcpSocket> {
+    let socket = TcpSocket::new_v4()?;
+    socket.set_reuseaddr(true)?;
+    socket.bind(address).map(|()| socket)
+}
+
+fn base_url(server: &Running) -> String {
+    server.json_lines(1)[0]["base_url"].as_str().unwrap().to_owned()
+}
