@@ -24,8 +24,10 @@ error.identity_damaged:
 error.hub_address: { en: "“%{address}” is not a server's address. It looks like https://chat.example.org or 192.168.1.20:18651.", zh: "「%{address}」不是服务器地址。地址形如 https://chat.example.org 或 192.168.1.20:18651。" }
 error.check_hub_address: { en: "Check the address and that the server is running, then try again.", zh: "请检查地址是否正确、服务器是否在运行，然后重试。" }
 error.registration_limit: { en: "Servers allow only a few registrations from one IP address.", zh: "服务器对同一 IP 地址的注册次数有限制。" }
+error.registration_refused: { en: "%{hub} does not let you register. Check the address, or ask its owner.", zh: "%{hub} 不允许注册。请检查地址，或联系管理员。" }
 error.puzzle_too_hard: { en: "the server asks for a proof of work of %{bits} bits, and the limit is %{most}. Ask its owner to lower it.", zh: "服务器要求 %{bits} 位的工作量证明，上限是 %{most} 位。请联系管理员调低。" }
 error.puzzle_refused: { en: "%{hub} keeps refusing the proof of work. Try again later.", zh: "%{hub} 一直不接受工作量证明。请稍后再试。" }
+error.other_command_stuck: { en: "another Ocean Chat on this profile is in the middle of the same thing, and may be suspended or waiting on a pager. Resume or close it, and try again.", zh: "本账号的另一个 Ocean Chat 正在做同一件事，它可能已被挂起或在等待分页器。请恢复或关闭它后重试。" }
 error.poller_silent: { en: "another Ocean Chat on this profile fetches the mail, and has not answered. Try again, or close it.", zh: "本账号的另一个 Ocean Chat 正在负责收取消息，但没有响应。请重试或关闭它。" }
 
 error.bad_name: { en: "a name needs 1 to %{most} characters, on one line", zh: "名字需要 1 到 %{most} 个字符，且不能换行" }

@@ -2,11 +2,13 @@
 
 use std::time::Duration;
 
+use chrono::Datelike;
 use reqwest::StatusCode;
 use reqwest::header::{HeaderMap, RETRY_AFTER};
 use serde_json::Value;
 
 use crate::chat::{Failure, Time};
+use crate::text;
 use crate::wire::api::{self, code};
 use crate::wire::{OpenId, json};
 
@@ -120,7 +122,7 @@ impl Reply {
             (200..300, None) => Err(BusError::garbled()),
             (_, None) => unknown(),
             (_, Some(code)) => {
-                let detail = self.body["msg"].as_str().unwrap_or(error).chars().take(200).collect();
+                let detail = text::inert_line(self.body["msg"].as_str().unwrap_or(error)).chars().take(200).collect();
                 refused(Failure::Refused { code, detail })
             }
         }
@@ -157,7 +159,7 @@ fn mail(mut message: Value) -> Option<Mail> {
             Value::String(content) => content,
             other => other.to_string(),
         },
-        sent_at,
+        sent_at: sent_at.filter(|at| (1970..=9999).contains(&at.year())),
     })
 }
 

@@ -75,6 +75,7 @@ impl Context {
     }
 
     pub(super) fn set_blocked(&self, who: &str, blocked: bool) -> Result<()> {
+        self.service.identity()?;
         let person = self.service.who(who)?;
         self.with_server(|| self.service.set_blocked(&person, blocked))?;
         let key = if blocked { "contact.blocked" } else { "contact.unblocked" };

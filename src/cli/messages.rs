@@ -97,9 +97,8 @@ impl Context {
             Ok((person, message))
         })?;
         let mut sent = tr!("cli.sent", name = person.name());
-        if let Some((_, id)) = &message.thread {
-            let thread = self.service.find_thread(&id.0, Some(&person))?;
-            let subject = text::inert_line(thread.title());
+        if let Some(thread) = self.service.thread_of(&message)? {
+            let (subject, id) = (text::inert_line(thread.title()), &thread.id);
             sent = tr!("cli.sent_in_thread", name = person.name(), subject = subject, id = text::inert_line(&id.0));
             if self.console.json {
                 self.console.note(&tr!("cli.in_thread", subject = subject));
@@ -174,27 +173,25 @@ impl Context {
                 .write(&messages.iter().map(|it| json_text(&self.message_json(it)) + "\n").collect::<String>()),
             false => self.console.lines(messages.iter().map(|message| self.message_line(message))),
         };
-        self.with_server(|| {
-            let (wake, woken) = std::sync::mpsc::sync_channel(1);
-            let mut warned = self.service.last_event()?;
-            let _online = self.service.go_online(move || _ = wake.try_send(()))?;
-            self.console.note(&tr!("cli.listening"));
-            let (mut position, mut link) = (self.service.read_mail(&reader, &mut show)?, Link::Online);
-            for () in woken {
-                position = self.service.follow_mail(&reader, position, &mut show)?;
-                self.service.warnings_after(&mut warned)?.iter().for_each(|warning| self.console.warn(warning));
-                match self.service.link() {
-                    Link::KeyRefused => return Err(Error::failed(Link::KeyRefused.reason().unwrap_or_default())),
-                    now if now == Link::Connecting || std::mem::discriminant(&now) == std::mem::discriminant(&link) => {
-                    }
-                    now => {
-                        self.console.note(&now.reason().unwrap_or_else(|| tr!("cli.back_online")));
-                        link = now;
-                    }
+        let _hub = self.prepare_server()?;
+        let (wake, woken) = std::sync::mpsc::sync_channel(1);
+        let mut warned = self.service.last_event()?;
+        let _online = self.service.go_online(move || _ = wake.try_send(()))?;
+        self.console.note(&tr!("cli.listening"));
+        let (mut position, mut link) = (self.service.read_mail(&reader, &mut show)?, Link::Online);
+        for () in woken {
+            position = self.service.follow_mail(&reader, position, &mut show)?;
+            self.show_warnings_after(&mut warned)?;
+            match self.service.link() {
+                Link::KeyRefused => return Err(Error::failed(Link::KeyRefused.reason().unwrap_or_default())),
+                now if now == Link::Connecting || std::mem::discriminant(&now) == std::mem::discriminant(&link) => {}
+                now => {
+                    self.console.note(&now.reason().unwrap_or_else(|| tr!("cli.back_online")));
+                    link = now;
                 }
             }
-            Err(Error::failed(link.reason().unwrap_or_default()))
-        })
+        }
+        Err(Error::failed(link.reason().unwrap_or_default()))
     }
 
     pub(super) fn history(&self, history: &History) -> Result<()> {

@@ -100,12 +100,21 @@ impl Context {
 
     /// Runs a command's use of the server: with this profile's own hub up, and the warnings that come of it shown.
     fn with_server<T>(&self, work: impl FnOnce() -> Result<T>) -> Result<T> {
+        let (_hub, mut position) = (self.prepare_server()?, self.service.last_event()?);
+        let outcome = work();
+        let _ = self.show_warnings_after(&mut position);
+        outcome
+    }
+
+    /// Warns about plain HTTP, and keeps this profile's own hub up while the result lives.
+    fn prepare_server(&self) -> Result<Option<hosting::Hosting>> {
         let identity = self.service.identity()?;
         self.console.warn_if(identity.hub.warning());
-        let _hub = hosting::Hosting::start(&self.service, &identity, |error| self.console.warn(&error.message));
-        let mut position = self.service.last_event()?;
-        let outcome = work();
-        self.service.warnings_after(&mut position).iter().flatten().for_each(|warning| self.console.warn(warning));
-        outcome
+        Ok(hosting::Hosting::start(&self.service, &identity, |error| self.console.warn(&error.message)))
+    }
+
+    fn show_warnings_after(&self, position: &mut i64) -> Result<()> {
+        self.service.warnings_after(position)?.iter().for_each(|warning| self.console.warn(warning));
+        Ok(())
     }
 }

@@ -4,8 +4,10 @@ use std::any::TypeId;
 use std::convert::Infallible;
 use std::ffi::OsString;
 use std::net::{Ipv4Addr, SocketAddr, ToSocketAddrs};
+use std::path::PathBuf;
 use std::process::ExitCode;
 
+use clap::builder::{PathBufValueParser, TypedValueParser};
 use clap::{Arg, Command, CommandFactory, FromArgMatches, ValueEnum};
 
 use super::arguments::{Arguments, Globals};
@@ -53,8 +55,14 @@ fn shield(word: OsString) -> OsString {
 
 fn unshielding(command: Command) -> Command {
     let unshield = |word: &str| Ok::<_, Infallible>(word.trim_start_matches(SHIELD).to_owned());
-    let takes_text = |arg: &Arg| arg.get_value_parser().type_id() == TypeId::of::<String>();
-    command.mut_args(|arg| if takes_text(&arg) { arg.value_parser(unshield) } else { arg }).mut_subcommands(unshielding)
+    let unshield_path =
+        |path: PathBuf| path.to_str().and_then(|it| it.strip_prefix(SHIELD)).map_or(path.clone(), Into::into);
+    let unshielded = |arg: Arg| match arg.get_value_parser().type_id() {
+        kind if kind == TypeId::of::<String>() => arg.value_parser(unshield),
+        kind if kind == TypeId::of::<PathBuf>() => arg.value_parser(PathBufValueParser::new().map(unshield_path)),
+        _ => arg,
+    };
+    command.mut_args(unshielded).mut_subcommands(unshielding)
 }
 
 /// The flags that decide the language, picked out of a command line that does not parse.

@@ -60,7 +60,7 @@ impl Context {
             eprintln!();
         }
         registered?;
-        self.service.warnings_after(&mut 0)?.iter().for_each(|warning| console.warn(warning));
+        self.show_warnings_after(&mut 0)?;
         self.whoami()
     }
 

@@ -4,7 +4,7 @@ use chrono::Duration;
 
 use super::Service;
 use crate::error::Result;
-use crate::roster::Patch;
+use crate::roster::{Edit, Patch};
 use crate::store::Fact;
 
 const KEEP_EVENTS: Duration = Duration::days(7);
@@ -25,6 +25,16 @@ impl Service {
         })
     }
 
+    /// Adds the `lastContactAt` times that are waiting for their minute to a change that is being written anyway.
+    pub(super) fn add_last_contacts(&self, edit: &mut Edit) -> Result<()> {
+        for (address, at) in self.read(|db| db.last_contacts_after(db.fact(Fact::RosterTouchedThrough)?))? {
+            if let Some(id) = edit.roster().owner(&address).map(|contact| contact.id.clone()) {
+                edit.touch(&id, at);
+            }
+        }
+        Ok(())
+    }
+
     /// Writes `lastContactAt` at most once a minute, and finishes any change that a crash cut off.
     fn bring_roster_up_to_date(&self) -> Result<()> {
         let (cut_off, contacts, through) = self.read(|db| {
@@ -34,16 +44,15 @@ impl Service {
             Ok((!db.unapplied_roster_changes::<Patch>(&self.roster_name())?.is_empty(), contacts, through))
         })?;
         let roster = self.profile.roster.read();
-        let touched: Vec<_> =
-            contacts.iter().filter_map(|(address, at)| Some((&roster.owner(address)?.id, *at))).collect();
-        if !contacts.is_empty() {
+        if self.roster_trouble().is_some() {
+            return Ok(());
+        }
+        let touched = contacts.iter().any(|(address, _)| roster.owner(address).is_some());
+        if touched {
             self.write(|db| db.stamp(Fact::RosterTouchedAt))?;
         }
-        if (cut_off || !touched.is_empty()) && self.roster_trouble().is_none() {
-            self.change_roster(|edit, _, _| {
-                touched.iter().for_each(|(id, at)| edit.touch(id, *at));
-                Ok(())
-            })?;
+        if cut_off || touched {
+            self.change_roster(|edit, _, _| self.add_last_contacts(edit))?;
         }
         if contacts.is_empty() { Ok(()) } else { self.write(|db| db.set_fact(Fact::RosterTouchedThrough, through)) }
     }

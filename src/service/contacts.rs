@@ -167,6 +167,7 @@ impl Service {
                 db.record_roster_change(&file, &patch)?;
                 events.into_iter().try_for_each(|event| db.log(event))
             })?;
+            self.add_last_contacts(&mut edit)?;
             finish(edit)?;
         }
         Ok(result)

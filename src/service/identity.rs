@@ -14,6 +14,7 @@ use super::network::{block_on, explain};
 use crate::bus::{Bus, BusError, HubUrl, Registration};
 use crate::error::{Error, Result};
 use crate::private_file;
+use crate::store::Fact;
 use crate::wire::{OpenId, api, proof_of_work};
 
 /// Each bit doubles the work, and this many take minutes.
@@ -86,6 +87,8 @@ impl Service {
         if let Some(identity) = self.reload_identity()? {
             return Ok(identity);
         }
+        // Mail can wait from now on. Writing this first also finds a full disk before a registration is spent.
+        self.write(|db| db.stamp(Fact::LastSyncAt))?;
         let failed = |error| explain(&setup.hub, &error);
         let bus = Bus::new(&setup.hub, self.settings().timeout()).map_err(failed)?;
         block_on(async {
@@ -100,7 +103,6 @@ impl Service {
             identity.openid = first_use(&bus.with_key(&identity.api_key)).await.map_err(failed)?;
             self.save_identity(&identity)
         })?;
-        self.store()?;
         self.pass_on_deprecation(&bus)?;
         self.identity()
     }
@@ -128,6 +130,7 @@ impl Service {
             let old_key = tried.map(|_| std::mem::replace(&mut identity.api_key, new_key));
             self.save_identity(&identity)?;
             let revoked = renewed.revoke_key(api::key_id(&old_key.map_err(failed)?).unwrap_or_default()).await;
+            self.pass_on_deprecation(&bus)?;
             Ok(revoked.err().map(|cause| tr!("warning.old_key_not_revoked", cause = cause)))
         })
     }
@@ -166,6 +169,8 @@ impl Service {
 async fn register(bus: &Bus, hub: &HubUrl, progress: &dyn Fn(f64)) -> Result<(String, String)> {
     let failed = |error| match error {
         BusError::RateLimited(_) => explain(hub, &error).and(tr!("error.registration_limit")),
+        // No key has been offered yet, so this is a server that does not let us register.
+        BusError::KeyRefused => Error::failed(tr!("error.registration_refused", hub = hub)),
         _ => explain(hub, &error).and(tr!("error.check_hub_address")),
     };
     let mut answer = bus.register(None).await.map_err(failed)?;

@@ -26,7 +26,7 @@ impl Service {
 
     /// Returns how many messages were new. A page that another process has stored meanwhile adds nothing.
     pub(super) fn take_in(&self, page: &Page) -> Result<usize> {
-        if page.mail.is_empty() && self.read(|db| db.since(Fact::LastSyncAt))? < Duration::minutes(10) {
+        if page.mail.is_empty() && self.read(|db| db.since(Fact::LastSyncAt))?.abs() < Duration::minutes(10) {
             return Ok(0);
         }
         let (identity, roster) = (self.identity()?, self.profile.roster.read());

@@ -18,8 +18,10 @@ mod settings;
 mod threads;
 
 use std::cell::{OnceCell, RefCell};
+use std::fs::{File, TryLockError};
 use std::path::{Path, PathBuf};
 use std::sync::{Arc, Mutex};
+use std::time::{Duration, Instant};
 
 pub use chats::{Chat, ChatKey, Conversation};
 pub use contacts::{Added, NewContact, WhenAlike};
@@ -39,6 +41,9 @@ use crate::private_file;
 use crate::roster::RosterFile;
 use crate::store::{Db, Store};
 use bell::Bell;
+
+/// Outlasts a proof of work, or the wait for a new key, in another process.
+const LONGEST_WAIT_FOR_A_LOCK: Duration = Duration::from_secs(40);
 
 pub struct Service {
     profile: Arc<Profile>,
@@ -91,10 +96,18 @@ impl Service {
         Ok(folder.join(name))
     }
 
-    /// Waits for a lock that lasts until the file is dropped.
-    fn lock(&self, name: &str) -> Result<std::fs::File> {
+    /// Waits for a lock that lasts until the file is dropped. Its holder may be suspended, so not for ever.
+    fn lock(&self, name: &str) -> Result<File> {
         let path = self.run_file(&format!("{name}.lock"))?;
-        private_file::open(&path).and_then(|file| file.lock().map(|()| file)).map_err(Error::at(&path))
+        let (file, started) = (private_file::open(&path).map_err(Error::at(&path))?, Instant::now());
+        while started.elapsed() < LONGEST_WAIT_FOR_A_LOCK {
+            match file.try_lock() {
+                Ok(()) => return Ok(file),
+                Err(TryLockError::WouldBlock) => std::thread::sleep(Duration::from_millis(2)),
+                Err(TryLockError::Error(cause)) => return Err(Error::at(&path)(cause)),
+            }
+        }
+        Err(Error::failed(tr!("error.other_command_stuck")))
     }
 
     fn store(&self) -> Result<&Store> {

@@ -56,7 +56,8 @@ impl Service {
 
     /// The one unsent message whose id holds `part`.
     pub fn find_unsent(&self, part: &str) -> Result<Message> {
-        let mut found: Vec<_> = self.outbox()?.into_iter().filter(|message| message.id.contains(part)).collect();
+        let mut found = self.outbox()?;
+        found.retain(|message| !part.is_empty() && message.id.contains(part));
         match (found.pop(), found.len()) {
             (Some(message), 0) => Ok(message),
             (None, _) => Err(Error::failed(tr!("error.not_in_outbox", id = text::inert_line(part)))),

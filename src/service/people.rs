@@ -6,7 +6,8 @@ use serde_json::{Value, json};
 
 use super::Service;
 use super::network::{block_on, explain};
-use crate::chat::{Event, event};
+use crate::bus::BusError;
+use crate::chat::{Event, Failure, event};
 use crate::error::{Error, ErrorKind, Result};
 use crate::roster::{Contact, ContactId, Roster};
 use crate::text;
@@ -27,6 +28,12 @@ impl Person {
 
     pub(super) fn at(roster: &Roster, address: &OpenId) -> Self {
         roster.owner(address).map_or_else(|| Self { contact: None, addresses: vec![address.clone()] }, Self::of)
+    }
+
+    /// The same person, with this one of their addresses first.
+    pub(super) fn reached_at(mut self, address: &OpenId) -> Self {
+        self.addresses.sort_by_key(|other| other != address);
+        self
     }
 
     /// Safe for a terminal. A stranger is called by their address, never by the name that they claim.
@@ -84,18 +91,24 @@ impl Service {
             return Err(no_match(headline, &alike.take(8).collect::<Vec<_>>()).and(tr!("error.add_or_list")));
         }
         // Whoever names an address means that one, whichever of the person's it is.
-        let mut person = Person::at(&roster, &address);
-        person.addresses.sort_by_key(|other| *other != address);
-        Ok(person)
+        Ok(Person::at(&roster, &address).reached_at(&address))
     }
 
     /// Asks the server to refuse, or again accept, mail from all of the person's addresses.
     pub fn set_blocked(&self, person: &Person, blocked: bool) -> Result<()> {
         person.address()?;
         let (bus, identity) = (self.bus()?, self.identity()?);
+        let mut unknown = 0;
         block_on(async {
             for address in &person.addresses {
-                bus.set_blocked(address, blocked).await.map_err(|error| explain(&identity.hub, &error))?;
+                match bus.set_blocked(address, blocked).await {
+                    // One of their addresses may belong to another server. That is a failure only if all do.
+                    Err(BusError::Refused(Failure::UnknownRecipient)) if unknown + 1 < person.addresses.len() => {
+                        unknown += 1;
+                        continue;
+                    }
+                    answer => answer.map_err(|error| explain(&identity.hub, &error))?,
+                }
                 self.write(|db| {
                     db.set_blocked(address, blocked)?;
                     db.log(Event::about(
@@ -105,7 +118,7 @@ impl Service {
                     ))
                 })?;
             }
-            Ok(())
+            self.pass_on_deprecation(&bus)
         })
     }
 }

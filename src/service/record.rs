@@ -57,7 +57,7 @@ fn move_thread(
     step: &ThreadMove,
     caused: &mut Vec<Event>,
 ) -> Result<(Kind, String)> {
-    let known = db.thread_with(&person.addresses, &step.thread_id)?;
+    let known = db.thread_with(&person.clone().reached_at(&message.peer).addresses, &step.thread_id)?;
     let before = known.as_ref().map(|thread| thread.status);
     let mut thread = known.unwrap_or_else(|| Thread::new(step.thread_id.clone(), message.peer.clone()));
     let our_replies = match (&step.action, message.direction) {

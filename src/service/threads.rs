@@ -59,6 +59,15 @@ impl Service {
     pub fn find_thread(&self, part: &str, with: Option<&Person>) -> Result<Thread> {
         let mut found = self.read(|db| db.threads_matching(part))?;
         found.retain(|thread| with.is_none_or(|person| person.addresses.contains(&thread.peer)));
+        if found.iter().any(|thread| thread.id.0 == part) {
+            found.retain(|thread| thread.id.0 == part);
+        }
+        if let Some(person) = with
+            && found.len() > 1
+            && found.iter().all(|thread| thread.id == found[0].id)
+        {
+            found = self.read(|db| db.thread_with(&person.addresses, &found[0].id))?.into_iter().collect();
+        }
         let id = text::inert_line(part);
         if found.len() > 1 {
             let row = |thread: &Thread| {
@@ -68,6 +77,11 @@ impl Service {
             return Err(text::columns(found.iter().take(20).map(row)).into_iter().fold(error, Error::and));
         }
         found.pop().ok_or_else(|| Error::failed(tr!("error.unknown_thread", id = id)))
+    }
+
+    /// The thread that a message belongs to, as it is now.
+    pub fn thread_of(&self, message: &Message) -> Result<Option<Thread>> {
+        message.thread_key().map(|key| self.read(|db| stored(db, key))).transpose()
     }
 
     pub fn thread_messages(&self, key: ThreadKey) -> Result<Vec<Message>> {

@@ -50,19 +50,16 @@ impl Db<'_> {
         Ok(self.threads_where("t.key = ?", [key])?.pop())
     }
 
-    /// The thread of this id with one person, who may have several addresses.
+    /// The thread of this id with one person, who may have several addresses. Two of those may each have had one
+    /// before they were known as one person, and then the earlier address in the list decides.
     pub fn thread_with(&self, addresses: &[OpenId], id: &ThreadId) -> Result<Option<Thread>> {
         let namesakes = self.threads_where("thread_id = ? ORDER BY t.key", [&id.0])?;
-        Ok(namesakes.into_iter().find(|thread| addresses.contains(&thread.peer)))
+        Ok(addresses.iter().find_map(|address| namesakes.iter().find(|thread| thread.peer == *address)).cloned())
     }
 
-    /// The threads with exactly this id, or else those whose id holds `part` or shortens to it.
+    /// The threads whose id holds `part` or shortens to it.
     pub fn threads_matching(&self, part: &str) -> Result<Vec<Thread>> {
-        let exact = self.threads_where("thread_id = ?", [part])?;
-        if !exact.is_empty() {
-            return Ok(exact);
-        }
-        self.threads_where("instr(thread_id, ?1) OR 'th_' || substr(thread_id, 13) = ?1", [part])
+        self.threads_where("?1 != '' AND (instr(thread_id, ?1) OR 'th_' || substr(thread_id, 13) = ?1)", [part])
     }
 
     /// Every thread, the latest activity first.

@@ -191,7 +191,7 @@ impl<'a> Courier<'a> {
             Err(BusError::KeyRefused) => {
                 self.refused_key = Some(key);
                 // A poller that is waiting for mail would not notice for a while, and it is the one that tells the user.
-                service.request_fresh_mail();
+                service.request_fresh_mail()?;
             }
             Err(BusError::RateLimited(wait)) => {
                 service.write(|db| db.set_fact(Fact::NoSendingBefore, (db.now + wait).timestamp_millis()))?;

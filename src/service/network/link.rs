@@ -2,6 +2,7 @@
 
 use serde::{Deserialize, Serialize};
 
+use crate::error::{Error, Result};
 use crate::private_file;
 use crate::service::Service;
 
@@ -53,17 +54,17 @@ impl Service {
         let report = Report { link, answers };
         let written = self.write_run_file("link.json", &serde_json::to_vec(&report).unwrap_or_default());
         if let Ok(mut unwritten) = self.profile.unwritten_link.lock() {
-            *unwritten = written.is_none().then_some(report.link);
+            *unwritten = written.is_err().then_some(report.link);
         }
         self.profile.bell.ring();
     }
 
     /// Asks whoever polls to look at once, and returns the number that its report will answer.
-    pub(super) fn request_fresh_mail(&self) -> i64 {
+    pub(super) fn request_fresh_mail(&self) -> Result<i64> {
         let now = chrono::Utc::now().timestamp_micros().max(self.latest_request() + 1);
-        self.write_run_file("wanted", now.to_string().as_bytes());
+        self.write_run_file("wanted", now.to_string().as_bytes())?;
         self.profile.bell.ring();
-        now
+        Ok(now)
     }
 
     pub(super) fn latest_request(&self) -> i64 {
@@ -71,7 +72,8 @@ impl Service {
     }
 
     /// Atomic but not durable: these files mean nothing after a crash.
-    fn write_run_file(&self, name: &str, content: &[u8]) -> Option<()> {
-        private_file::replace_quickly(&self.run_file(name).ok()?, content).ok()
+    fn write_run_file(&self, name: &str, content: &[u8]) -> Result<()> {
+        let path = self.run_file(name)?;
+        private_file::replace_quickly(&path, content).map_err(Error::at(&path))
     }
 }

@@ -62,7 +62,7 @@ pub async fn run(service: &Service, bus: &Bus) {
 
 /// Returns once all the mail that was waiting is stored, by this process or by the one that polls.
 pub async fn fetch_once(service: &Service, bus: &Bus) -> Result<()> {
-    let (mut request, mut progress) = (None, (service.cursor()?, Instant::now()));
+    let (mut request, mut progress) = (i64::MAX, (service.cursor()?, Instant::now()));
     loop {
         if let Some(seat) = Seat::take(service, JOB)? {
             tokio::select! {
@@ -70,7 +70,10 @@ pub async fn fetch_once(service: &Service, bus: &Bus) -> Result<()> {
                 () = seat.hold() => continue,
             }
         }
-        let request = *request.get_or_insert_with(|| service.request_fresh_mail());
+        // Also true when a command that asked a moment before us has written its number over ours.
+        if service.latest_request() < request {
+            request = service.request_fresh_mail()?;
+        }
         if let Some(report) = service.link_report().filter(|report| report.answers >= request) {
             return report.link.reason().map_or(Ok(()), |reason| Err(Error::failed(reason)));
         }
@@ -107,10 +110,10 @@ impl<'a> Poller<'a> {
 
     async fn keep_polling(mut self) {
         let service = self.service;
-        let (mut shown, mut answered) = (Link::Connecting, service.latest_request());
-        // A request from before this poller took over is still answered, by its first report.
+        let (mut shown, mut answered) = (Link::Connecting, 0);
+        // A request from before this poller took over is still answered, once it has caught up.
         service.publish_link(shown.clone(), 0);
-        let mut activity = Activity { position: None, at: None };
+        let mut activity = Activity { position: service.read(|db| db.last_position()).ok(), at: None };
         let mut hold = false;
         loop {
             let (request, started) = (service.latest_request(), Instant::now());

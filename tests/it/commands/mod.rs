@@ -1,12 +1,73 @@
 //! The commands, and through them the core.
 
-use crate::support::{Hub, friends};
+mod bad_input;
+mod contacts;
+mod failures;
+mod forms;
+mod messages;
+mod processes;
+mod profile;
+mod stand_in;
+mod threads;
 
-#[test]
-fn a_message_crosses_a_hub_that_was_restarted() {
-    let mut hub = Hub::start();
-    let (alice, wang) = friends(&hub.url);
-    alice.ok(&["send", "老王", "hello"]);
-    hub.restart();
-    assert_eq!(wang.json(&["check"])[0]["text"], "hello");
+use serde_json::{Value, json};
+
+use crate::support::User;
+use crate::support::mock::{Mock, address};
+
+/// One field of each item in a JSON list.
+#[track_caller]
+fn each(list: &Value, field: &str) -> Vec<String> {
+    let text = |item: &Value| item[field].as_str().map_or_else(|| item[field].to_string(), Into::into);
+    list.as_array().unwrap().iter().map(text).collect()
+}
+
+fn texts(messages: &Value) -> Vec<String> {
+    each(messages, "text")
+}
+
+fn numbered(count: usize) -> Vec<String> {
+    (0..count).map(|number| format!("第{number}条")).collect()
+}
+
+/// A mock server and its user, who has saved Bob at `address('b')`.
+fn on_a_mock() -> (Mock, User) {
+    let mock = Mock::start();
+    let user = User::on(&mock.url, "Alice");
+    user.ok(&["add", "Bob", &address('b')]);
+    (mock, user)
+}
+
+fn thread_move(action: &str, id: &str, text: &str) -> String {
+    let structured = json!({ "action": action, "thread_id": id, "subject": text, "payload": { "text": text } });
+    json!({ "type": "protocol", "protocol": "ocean-thread/v1", "structured": structured }).to_string()
+}
+
+impl User {
+    /// Moves every time that the profile remembers into the past, as if that long had gone by.
+    fn let_minutes_pass(&self, minutes: i64) {
+        let database = rusqlite::Connection::open(self.data_dir().join("history.db")).unwrap();
+        let earlier = [minutes * 60_000];
+        database
+            .execute("UPDATE facts SET value = value - ? WHERE name GLOB '*_at' OR name GLOB '*_before'", earlier)
+            .unwrap();
+        database.execute("UPDATE protocol_notices SET at = at - ?", earlier).unwrap();
+    }
+
+    fn roster(&self) -> Value {
+        serde_json::from_slice(&std::fs::read(self.roster_path()).unwrap()).unwrap()
+    }
+
+    /// Changes the roster as another program would.
+    fn edit_roster(&self, change: impl FnOnce(&mut Value)) {
+        let mut roster = self.roster();
+        change(&mut roster);
+        std::fs::write(self.roster_path(), roster.to_string()).unwrap();
+    }
+
+    fn api_key(&self) -> String {
+        let identity: Value =
+            serde_json::from_slice(&std::fs::read(self.data_dir().join("identity.json")).unwrap()).unwrap();
+        identity["api_key"].as_str().unwrap().to_owned()
+    }
 }

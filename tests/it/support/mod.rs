@@ -1,5 +1,6 @@
 //! What the tests share. Everything stays on loopback and in temporary folders.
 
+pub mod mock;
 mod running;
 mod servers;
 pub mod term;
@@ -7,4 +8,4 @@ mod user;
 
 pub use running::Running;
 pub use servers::{Hub, StandIn};
-pub use user::{Outcome, User, friends};
+pub use user::{BINARY, Outcome, User, friends};
