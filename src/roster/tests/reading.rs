@@ -4,7 +4,7 @@ use proptest::prelude::*;
 use proptest::test_runner::RngSeed;
 
 use super::*;
-use crate::roster::{disk, document, encoding};
+use crate::roster::{disk, document};
 
 #[test]
 fn the_node_clients_roster_is_read() {
@@ -72,7 +72,7 @@ fn files_as_editors_save_them_read_like_clean_ones() {
 fn a_broken_character_is_reported_and_not_read_as_another_encoding() {
     let mut bytes = V3.as_bytes().to_vec();
     bytes[V3.find("黄页").unwrap()] = b'x';
-    assert_eq!(encoding::decode(bytes).unwrap_err(), "broken UTF-8 text at line 7 column 26");
+    assert_eq!(crate::text::decode(bytes).unwrap_err(), "broken UTF-8 text at line 7 column 26");
 }
 
 #[test]
@@ -171,7 +171,7 @@ fn a_file_past_the_size_limit_is_refused() {
 
 /// Whatever can be read can be written, and then holds the same contacts.
 fn survives(bytes: Vec<u8>) {
-    let Ok(text) = encoding::decode(bytes) else { return };
+    let Ok(text) = crate::text::decode(bytes) else { return };
     let Ok((roster, layout)) = document::parse(&text) else { return };
     let written = layout.render(&text, &roster, &Default::default(), minute(0));
     assert_eq!(document::parse(&written).unwrap().0.all(), roster.all());
