@@ -27,6 +27,8 @@ pub struct Chat {
     pub person: Person,
     /// What a stranger calls themselves.
     pub claimed_name: Option<String>,
+    /// Another contact has the same name.
+    pub has_namesake: bool,
     pub blocked: bool,
     pub written_to: bool,
     pub unread: u32,
@@ -59,6 +61,7 @@ impl Chat {
         Self {
             person,
             claimed_name: None,
+            has_namesake: false,
             blocked: false,
             written_to: false,
             unread: 0,
@@ -105,11 +108,14 @@ impl Service {
         self.read(|db| {
             let mut peers: HashMap<OpenId, Peer> =
                 db.peers()?.into_iter().map(|peer| (peer.address.clone(), peer)).collect();
+            let mut names: HashMap<&str, u32> = HashMap::new();
+            roster.contacts().for_each(|contact| *names.entry(&contact.name).or_default() += 1);
             let mut chats = Vec::new();
             for person in roster.contacts().filter_map(|contact| with_own_addresses(&roster, contact)) {
                 let known: Vec<Peer> = person.addresses.iter().filter_map(|address| peers.remove(address)).collect();
                 let is_service = person.contact.as_ref().is_some_and(|contact| contact.is_service());
-                let mut chat = Chat::new(person);
+                let has_namesake = person.contact.as_ref().is_some_and(|contact| names[contact.name.as_str()] > 1);
+                let mut chat = Chat { has_namesake, ..Chat::new(person) };
                 known.into_iter().for_each(|peer| chat.take_in(peer));
                 chats.extend((!is_service || chat.last_message > 0).then_some(chat));
             }

@@ -27,14 +27,14 @@ pub use chats::{Chat, ChatKey, Conversation};
 pub use contacts::{Added, NewContact, WhenAlike};
 pub use history::Reader;
 pub use identity::{Identity, Setup};
-pub use network::{Link, Online};
+pub use network::Link;
 pub use outbox::Route;
 pub use people::Person;
 pub use settings::Settings;
 
 pub use crate::bus::HubUrl;
-pub use crate::roster::{Contact, ContactId};
-pub use crate::store::{Draft, Item, Window};
+pub use crate::roster::Contact;
+pub use crate::store::{Draft, Item, Timeline, Window};
 
 use crate::error::{Error, Result};
 use crate::private_file;

@@ -4,8 +4,9 @@
 
 use std::collections::HashMap;
 
+use super::columns::time;
 use super::{Db, limit};
-use crate::chat::{Message, Position, Thread, ThreadKey};
+use crate::chat::{Message, Position, Thread, ThreadKey, Time};
 use crate::error::Result;
 use crate::wire::OpenId;
 
@@ -34,6 +35,7 @@ pub enum Item {
     Thread {
         thread: Thread,
         place: Position,
+        at: Time,
         messages: Vec<Message>,
         earlier: bool,
     },
@@ -110,6 +112,9 @@ impl Db<'_> {
                 messages.truncate(SHOWN_UNDER_A_THREAD);
                 messages.reverse();
             }
+            if let Item::Thread { place, at, .. } = &mut item {
+                *at = time(self.value("SELECT at FROM messages WHERE position = ?", [*place])?.unwrap_or(0));
+            }
             lines += item.messages().len().max(1);
             items.push(item);
         }
@@ -127,7 +132,8 @@ impl Db<'_> {
         if let Some(thread) = window.thread {
             return Ok(messages("m.thread = ?", thread.0)?.collect());
         }
-        let folded = |thread, place| Item::Thread { thread, place, messages: Vec::new(), earlier: false };
+        let folded =
+            |thread, place| Item::Thread { thread, place, at: Time::default(), messages: Vec::new(), earlier: false };
         let mut items = Vec::new();
         for &peer in peers {
             items.extend(messages("m.peer = ? AND m.thread IS NULL", peer)?);

@@ -4,6 +4,7 @@
 
 mod cells;
 mod columns;
+pub mod dates;
 mod encoding;
 mod fold;
 mod inert;

@@ -1,39 +1,58 @@
-//! tui
+//! The screen.
+//!
+//! [`app::App`] holds the state. Its `update` returns effects, the views only read it, and `runtime` is the one
+//! loop that does the I/O. `flows` are the things a user can set out to do, built from the dialogs in `dialog`.
 
+mod action;
+mod app;
+mod canvas;
+mod chats;
+mod dialog;
+mod effect;
 mod field;
+mod flows;
+mod frame;
+mod keymap;
 mod painter;
+mod runtime;
 mod terminal;
+mod theme;
+mod welcome;
 
-use crate::{error::Result, service::*};
+use std::sync::mpsc::{self, Receiver, Sender};
+
+pub use welcome::{Server, Welcomed};
+
+use crate::error::Result;
+use crate::service::Settings;
+use effect::Input;
+use terminal::Terminal;
+use theme::Theme;
+
+/// How the chat screen starts.
 #[derive(Default)]
 pub struct Launch {
     pub warnings: Vec<String>,
+    /// The profile was made a moment ago.
     pub is_new: bool,
     pub is_demo: bool,
 }
-pub enum Server {
-    Public,
-    At(HubUrl),
-    Here { for_the_network: bool },
+
+/// The terminal, taken over until this is dropped.
+pub struct Screen {
+    terminal: Terminal,
+    theme: Theme,
+    /// The event channel. Keys, finished work and news from the poller all arrive here.
+    inputs: Receiver<Input>,
+    sender: Sender<Input>,
 }
-pub enum Welcomed {
-    SetUp,
-    Demo,
-    Quit,
-}
-pub struct Screen;
+
 impl Screen {
-    pub fn open(_: &Settings) -> Result<Self> {
-        Ok(Self)
-    }
-    pub fn welcome<J: FnOnce(&dyn Fn(f64)) -> Result<()> + Send + 'static>(
-        &mut self,
-        _: Option<String>,
-        _: impl Fn(String, Server) -> J,
-    ) -> Result<Welcomed> {
-        Ok(Welcomed::Quit)
-    }
-    pub fn chat(self, _: &Service, _: Launch) -> Result<()> {
-        Ok(())
+    pub fn open(_settings: &Settings) -> Result<Self> {
+        let (sender, inputs) = mpsc::channel();
+        let keys = sender.clone();
+        let terminal = Terminal::open(move |event| _ = keys.send(Input::Terminal(event)))?;
+        let plain = std::env::var_os("NO_COLOR").is_some_and(|value| !value.is_empty());
+        Ok(Self { terminal, theme: Theme::load(plain), inputs, sender })
     }
 }

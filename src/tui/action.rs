@@ -1,0 +1,161 @@
+//! The one table of what a user can do. It feeds the keys, the hint line, the help and the palette.
+
+use super::app::App;
+use super::chats::Spot;
+use super::effect::Effect;
+use super::flows;
+use super::keymap::Place;
+use crate::chat::Delivery;
+
+/// In the order of the help and the palette. Each is described in `assets/locales/actions.yml`.
+#[derive(
+    Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord, serde::Deserialize, strum::EnumIter, strum::IntoStaticStr,
+)]
+#[serde(rename_all = "snake_case")]
+#[strum(serialize_all = "snake_case")]
+pub enum Action {
+    Send,
+    NewLine,
+    Palette,
+    Open,
+    Reply,
+    Fold,
+    NewThread,
+    ResolveThread,
+    ReopenThread,
+    ViewPayload,
+    FindThread,
+    NextTab,
+    PreviousTab,
+    Retry,
+    Discard,
+    AddContact,
+    MyAddress,
+    Block,
+    Unblock,
+    RestoreRoster,
+    NextChat,
+    PreviousChat,
+    NextPane,
+    PreviousPane,
+    Up,
+    Down,
+    PageUp,
+    PageDown,
+    First,
+    Last,
+    Back,
+    Help,
+    Redraw,
+    Suspend,
+    Quit,
+}
+
+impl Action {
+    pub fn catalogue_key(self) -> String {
+        format!("action.{}", <&str>::from(self))
+    }
+
+    pub fn description(self) -> String {
+        tr!(&self.catalogue_key())
+    }
+
+    /// A word or two for the hint line.
+    pub fn hint(self) -> String {
+        tr!(&format!("hint.{}", <&str>::from(self)))
+    }
+
+    /// Moving about is quicker by key than by name.
+    pub fn is_in_palette(self) -> bool {
+        use Action::*;
+        !matches!(
+            self,
+            Send | NewLine | Palette | Open | NextPane | PreviousPane | Up | Down | PageUp | PageDown | Back
+        )
+    }
+}
+
+impl Place {
+    /// What the hint line offers here, the most useful first. Only those that apply are shown.
+    pub fn hinted(self) -> &'static [Action] {
+        use Action::*;
+        match self {
+            Self::Everywhere => &[],
+            Self::Compose => {
+                &[Send, NewLine, Palette, NextPane, ResolveThread, ReopenThread, NextTab, NewThread, ViewPayload]
+            }
+            Self::Contacts => &[Open, AddContact, MyAddress, Palette, NextPane],
+            Self::Messages => {
+                &[Retry, Discard, Reply, Fold, ResolveThread, ReopenThread, NextTab, Open, ViewPayload, NextPane]
+            }
+        }
+    }
+}
+
+impl App {
+    /// Whether the action would do anything now.
+    pub fn can(&self, action: Action) -> bool {
+        use Action::*;
+        let open = self.chats.open.as_ref();
+        let reachable = open.filter(|open| !open.chat.person.addresses.is_empty());
+        let thread = self.current_thread();
+        let unsent = || self.unsent_message().map(|message| &message.delivery);
+        let selected = open.and_then(|open| open.selected).filter(|_| self.focus == Place::Messages);
+        match action {
+            Send | NewLine | NewThread => reachable.is_some(),
+            Open => selected.is_some() || (self.focus == Place::Contacts && self.chats.list.selected().is_some()),
+            Reply => selected.is_some(),
+            Fold => open.is_some_and(|open| open.tab.is_none()) && thread.is_some(),
+            ResolveThread => thread.is_some_and(|thread| thread.is_active()),
+            ReopenThread => thread.is_some_and(|thread| !thread.is_active()),
+            ViewPayload => thread.is_some_and(|thread| thread.has_payload()),
+            FindThread | NextTab | PreviousTab => open.is_some_and(|open| !open.threads.is_empty()),
+            Retry => matches!(unsent(), Some(Delivery::Failed(_))),
+            Discard => unsent().is_some(),
+            Block => reachable.is_some_and(|open| !open.chat.blocked),
+            Unblock => reachable.is_some_and(|open| open.chat.blocked),
+            RestoreRoster => self.can_restore_roster,
+            NextChat | PreviousChat | NextPane | PreviousPane | PageUp | PageDown | First | Last => open.is_some(),
+            Suspend => cfg!(unix),
+            Palette | AddContact | MyAddress | Up | Down | Back | Help | Redraw | Quit => true,
+        }
+    }
+
+    pub fn perform(&mut self, action: Action) {
+        use Action::*;
+        match action {
+            Send => flows::sending::send(self),
+            NewLine => self.edit_draft(|field| field.new_line()),
+            Palette => flows::palette::open(self),
+            Open if self.focus == Place::Contacts => self.enter_selected_chat(),
+            Open => match self.chats.open.as_ref().and_then(|open| open.selected) {
+                Some(Spot::Thread(key)) => self.show_tab(Some(key)),
+                _ => flows::sending::show_selected_message(self),
+            },
+            Reply => self.reply_to_selection(),
+            Fold => self.toggle_fold(),
+            NewThread => flows::threads::create(self),
+            ResolveThread | ReopenThread => flows::threads::set_resolved(self, action == ResolveThread),
+            ViewPayload => flows::threads::view_payload(self),
+            FindThread => flows::threads::find(self),
+            NextTab => self.step_tab(1),
+            PreviousTab => self.step_tab(-1),
+            Retry => flows::sending::retry(self),
+            Discard => flows::sending::discard(self),
+            AddContact => flows::contacts::add(self, "", ""),
+            MyAddress => flows::profile::show(self),
+            Block | Unblock => flows::contacts::set_blocked(self, action == Block),
+            RestoreRoster => flows::contacts::restore_roster(self),
+            NextChat => self.step_chat(1, true),
+            PreviousChat => self.step_chat(-1, true),
+            NextPane => self.step_pane(1),
+            PreviousPane => self.step_pane(-1),
+            Up | Down | PageUp | PageDown | First | Last => self.navigate(action),
+            Back => self.go_back(),
+            Help => flows::help::open(self),
+            Redraw => self.effects.push(Effect::Redraw),
+            Suspend => self.suspend(),
+            Quit => self.effects.push(Effect::Quit),
+        }
+    }
+}

@@ -1,0 +1,257 @@
+//! The screen's state, and how each input changes it. Nothing here does I/O or reads a clock.
+
+use std::collections::VecDeque;
+use std::sync::Arc;
+use std::time::{Duration, Instant};
+
+use chrono::{DateTime, Local, NaiveTime};
+use crossterm::event::{KeyEvent, MouseEventKind};
+use ratatui::layout::Rect;
+
+use super::action::Action;
+use super::chats::Chats;
+use super::dialog::{Dialog, Flow};
+use super::effect::{Effect, Input};
+use super::keymap::{Keymap, Place};
+use super::terminal::TerminalEvent;
+use super::theme::Theme;
+use super::{Launch, flows};
+use crate::chat::Event;
+use crate::error::Error;
+use crate::service::{Identity, Link};
+
+/// A flood of mail redraws this often at most, which leaves the thread free for keys.
+const REFRESH_EVERY: Duration = Duration::from_millis(25);
+const EVENTS_AT_ONCE: usize = 1_000;
+const TOAST_LASTS: Duration = Duration::from_secs(4);
+const ROWS_PER_WHEEL_STEP: isize = 3;
+
+/// The time, passed in with each input.
+#[derive(Debug, Clone, Copy)]
+pub struct Now {
+    pub instant: Instant,
+    pub local: DateTime<Local>,
+}
+
+/// A line under the top bar that stays until Esc.
+#[derive(Debug, Clone, PartialEq)]
+pub struct Notice {
+    pub text: String,
+    pub is_error: bool,
+}
+
+pub struct App {
+    pub identity: Arc<Identity>,
+    pub is_demo: bool,
+    pub theme: Theme,
+    pub keymap: Keymap,
+    pub now: Now,
+    pub size: Rect,
+    /// Assumed until the terminal reports losing it.
+    pub terminal_has_focus: bool,
+    pub focus: Place,
+    pub chats: Chats,
+    /// The last one is on top and takes the keys.
+    pub dialogs: Vec<Box<dyn Dialog>>,
+    pub link: Link,
+    pub notices: Vec<Notice>,
+    /// A confirmation in place of the hint line, and when it goes.
+    pub toast: Option<(String, Instant)>,
+    pub roster_trouble: Option<String>,
+    pub can_restore_roster: bool,
+    pub effects: Vec<Effect>,
+    /// How many jobs the next keys wait for, and those keys.
+    pub awaited: usize,
+    held: VecDeque<TerminalEvent>,
+    log_position: i64,
+    has_news: bool,
+    next_refresh: Instant,
+}
+
+impl App {
+    pub fn new(identity: Arc<Identity>, launch: Launch, theme: Theme, size: Rect, now: Now, log_position: i64) -> Self {
+        let mut app = Self {
+            identity,
+            is_demo: launch.is_demo,
+            theme,
+            keymap: Keymap::load(),
+            now,
+            size,
+            terminal_has_focus: true,
+            focus: Place::Contacts,
+            chats: Chats::default(),
+            dialogs: Vec::new(),
+            link: Link::Connecting,
+            notices: Vec::new(),
+            toast: None,
+            roster_trouble: None,
+            can_restore_roster: false,
+            effects: Vec::new(),
+            awaited: 0,
+            held: VecDeque::new(),
+            log_position,
+            has_news: false,
+            next_refresh: now.instant,
+        };
+        launch.warnings.into_iter().for_each(|text| app.notify(text, false));
+        app.reload_chats();
+        if launch.is_new {
+            flows::profile::show(&mut app);
+        }
+        app
+    }
+
+    pub fn update(&mut self, input: Input, now: Now) -> Vec<Effect> {
+        let is_new_day = now.local.date_naive() != self.now.local.date_naive();
+        self.now = now;
+        match input {
+            Input::Terminal(event) if self.is_urgent(&event) => self.on_terminal(event),
+            Input::Terminal(event) => self.held.push_back(event),
+            Input::News => self.has_news = true,
+            Input::Done(then) => then(self),
+            Input::Tick => {}
+        }
+        // A key may ask for something that the next one depends on, so each waits for the effects before it.
+        if self.awaited == 0 && self.effects.is_empty() {
+            self.held.pop_front().into_iter().for_each(|event| self.on_terminal(event));
+        }
+        self.toast.take_if(|(_, until)| *until <= now.instant);
+        if self.has_news && self.next_refresh <= now.instant {
+            self.catch_up();
+        }
+        self.settle_chats(is_new_day);
+        std::mem::take(&mut self.effects)
+    }
+
+    /// How long the screen can sleep if nothing arrives.
+    pub fn next_tick(&self) -> Duration {
+        let keys_wait = self.awaited == 0 && !self.held.is_empty();
+        let timers = [
+            keys_wait.then_some(self.now.instant),
+            self.has_news.then_some(self.next_refresh),
+            self.toast.as_ref().map(|(_, until)| *until),
+            self.chats.drafts.save_at,
+        ];
+        let since_midnight = (self.now.local.time() - NaiveTime::MIN).to_std().unwrap_or_default();
+        let until_midnight = Duration::from_secs(24 * 3600).saturating_sub(since_midnight);
+        timers
+            .into_iter()
+            .flatten()
+            .map(|at| at.saturating_duration_since(self.now.instant))
+            .fold(until_midnight, Duration::min)
+    }
+
+    /// Leaving never waits for work that hangs, though it does wait its turn behind earlier keys.
+    fn is_urgent(&self, event: &TerminalEvent) -> bool {
+        match event {
+            TerminalEvent::Key(key) => self.held.is_empty() && self.action_for(*key) == Some(Action::Quit),
+            TerminalEvent::Paste(_) | TerminalEvent::Mouse(_) => false,
+            _ => true,
+        }
+    }
+
+    fn on_terminal(&mut self, event: TerminalEvent) {
+        match event {
+            TerminalEvent::Key(key) => self.on_key(key),
+            TerminalEvent::Paste(text) => match self.dialogs.is_empty() {
+                true => self.paste_in_chats(&text),
+                false => self.in_dialog(|dialog, app| dialog.paste(&text, app)),
+            },
+            TerminalEvent::Mouse(mouse) => {
+                let rows = match mouse.kind {
+                    MouseEventKind::ScrollUp => -ROWS_PER_WHEEL_STEP,
+                    MouseEventKind::ScrollDown => ROWS_PER_WHEEL_STEP,
+                    _ => return,
+                };
+                match self.dialogs.last_mut() {
+                    Some(dialog) => dialog.scroll(rows),
+                    None => self.wheel_in_chats((mouse.column, mouse.row).into(), rows),
+                }
+            }
+            TerminalEvent::Resize(..) | TerminalEvent::Resumed => {}
+            TerminalEvent::Focus(has_focus) => self.terminal_has_focus = has_focus,
+            TerminalEvent::Suspend => self.suspend(),
+            TerminalEvent::Closed => self.effects.push(Effect::Quit),
+        }
+    }
+
+    fn action_for(&self, key: KeyEvent) -> Option<Action> {
+        self.keymap.actions(self.focus, key.into()).find(|action| self.can(*action))
+    }
+
+    fn on_key(&mut self, key: KeyEvent) {
+        self.toast = None;
+        match self.action_for(key) {
+            Some(action @ (Action::Quit | Action::Suspend | Action::Redraw)) => self.perform(action),
+            _ if !self.dialogs.is_empty() => self.in_dialog(|dialog, app| dialog.key(key, app)),
+            Some(action) => self.perform(action),
+            None if self.focus == Place::Compose => self.type_in_draft(key),
+            None => {}
+        }
+    }
+
+    /// Lends the top dialog the rest of the state. Any dialog that it opens goes above it.
+    fn in_dialog(&mut self, handle: impl FnOnce(&mut dyn Dialog, &mut Self) -> Flow) {
+        let Some(mut dialog) = self.dialogs.pop() else { return };
+        let depth = self.dialogs.len();
+        if handle(dialog.as_mut(), self) == Flow::Stay {
+            self.dialogs.insert(depth.min(self.dialogs.len()), dialog);
+        }
+    }
+
+    pub fn open(&mut self, dialog: impl Dialog + 'static) {
+        self.dialogs.push(Box::new(dialog));
+    }
+
+    /// Reads the event log from where the screen left off.
+    fn catch_up(&mut self) {
+        (self.has_news, self.next_refresh) = (false, self.now.instant + REFRESH_EVERY);
+        let position = self.log_position;
+        self.read(
+            move |service| Ok((service.events_after(position, EVENTS_AT_ONCE)?, service.link())),
+            |app, (events, link)| {
+                app.link = link;
+                app.on_events(&events);
+            },
+        );
+        // The roster changes without an event when another program writes it.
+        self.reload_chats();
+    }
+
+    fn on_events(&mut self, events: &[Event]) {
+        self.log_position = events.last().map_or(self.log_position, |event| event.position);
+        self.has_news |= events.len() == EVENTS_AT_ONCE;
+        events.iter().filter_map(Event::warning).for_each(|text| self.notify(text.to_owned(), false));
+        self.chats.on_events(events);
+    }
+
+    pub fn confirm(&mut self, text: String) {
+        self.toast = Some((text, self.now.instant + TOAST_LASTS));
+    }
+
+    pub fn complain(&mut self, error: &Error) {
+        self.notify(error.message.clone(), true);
+    }
+
+    pub fn notify(&mut self, text: String, is_error: bool) {
+        self.notices.retain(|notice| notice.text != text && !(is_error && notice.is_error));
+        self.notices.push(Notice { text, is_error });
+    }
+
+    pub fn go_back(&mut self) {
+        if self.notices.pop().is_none() {
+            self.go_back_in_chats();
+        }
+    }
+
+    pub fn suspend(&mut self) {
+        self.save_drafts();
+        self.effects.push(Effect::Suspend);
+    }
+
+    /// The key of an action as the user would press it now, or else the way to the palette.
+    pub fn key_name(&self, action: Action) -> String {
+        let key = |action| self.keymap.key(self.focus, action);
+        key(action).or_else(|| key(Action::Palette)).map(|key| key.to_string()).unwrap_or_default()
+    }
+}

@@ -1,0 +1,77 @@
+//! The compose box: typing in it, and choosing where it writes.
+
+use crossterm::event::{KeyCode, KeyEvent};
+
+use crate::chat::ThreadKey;
+use crate::service::{Draft, Person};
+use crate::tui::app::App;
+use crate::tui::field::{Edit, TextField};
+use crate::tui::flows;
+use crate::tui::keymap::Place;
+use crate::wire::OpenId;
+
+impl App {
+    pub fn type_in_draft(&mut self, key: KeyEvent) {
+        match self.chats.open.as_mut().map(|open| open.compose.handle_key(key)) {
+            Some(Edit::Changed) => self.chats.drafts.touch(self.now.instant),
+            Some(Edit::Ignored) if key.code == KeyCode::Up && self.draft_is_empty() => self.focus_on(Place::Messages),
+            _ => {}
+        }
+    }
+
+    pub fn draft_is_empty(&self) -> bool {
+        self.chats.open.as_ref().is_none_or(|open| open.compose.is_empty())
+    }
+
+    pub fn edit_draft(&mut self, edit: impl FnOnce(&mut TextField)) {
+        if let Some(open) = &mut self.chats.open {
+            edit(&mut open.compose);
+            self.chats.drafts.touch(self.now.instant);
+        }
+    }
+
+    /// A paste is always one draft and never a run of shortcuts. An address pasted outside the box is a new contact.
+    pub fn paste_in_chats(&mut self, text: &str) {
+        if self.focus != Place::Compose && OpenId::parse(text).is_some() {
+            return flows::contacts::add(self, "", text.trim());
+        }
+        self.focus_on(Place::Compose);
+        if self.focus == Place::Compose {
+            self.edit_draft(|field| field.insert(text));
+        }
+    }
+
+    /// Has the compose box write in a thread, or outside threads, with the draft that belongs there.
+    pub fn aim_at(&mut self, thread: Option<ThreadKey>) {
+        if self.chats.open.as_ref().is_some_and(|open| open.target != thread) {
+            self.save_drafts();
+            if let Some(open) = &mut self.chats.open {
+                open.target = thread;
+                open.compose.set_text(self.chats.drafts.text(&open.chat.person, thread));
+            }
+        }
+    }
+
+    /// Empties the compose box and returns what it held.
+    pub fn take_draft(&mut self) -> Option<(Person, Draft)> {
+        let open = self.chats.open.as_mut()?;
+        let draft = Draft { thread: open.target, text: open.compose.text() };
+        open.compose.set_text("");
+        self.chats.drafts.save_at = None;
+        self.chats.drafts.set(&open.chat.person, Draft { thread: draft.thread, text: String::new() }, false);
+        Some((open.chat.person.clone(), draft))
+    }
+
+    /// Gives back text that could not be queued, ahead of whatever has been typed there since.
+    pub fn return_draft(&mut self, person: &Person, mut draft: Draft) {
+        self.save_drafts();
+        let since = self.chats.drafts.text(person, draft.thread);
+        if !since.is_empty() {
+            draft.text = format!("{}\n{since}", draft.text);
+        }
+        let is_there = |open: &&mut super::OpenChat| open.chat.is(&person.chat_key()) && open.target == draft.thread;
+        self.chats.open.as_mut().filter(is_there).into_iter().for_each(|open| open.compose.set_text(&draft.text));
+        self.chats.drafts.set(person, draft, true);
+        self.save_drafts();
+    }
+}

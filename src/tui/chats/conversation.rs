@@ -1,0 +1,239 @@
+//! The open conversation: a window on its history, anchored to a message so that nothing moves under the reader.
+
+use std::collections::HashMap;
+use std::ops::Range;
+
+use chrono::NaiveDate;
+use ratatui::layout::Rect;
+
+use super::rows::{self, Row, Spot};
+use crate::chat::{Message, Position, Thread, ThreadKey};
+use crate::service::{Chat, Conversation, Item, Timeline, Window};
+use crate::tui::field::TextField;
+use crate::tui::theme::Theme;
+
+/// Where the view stands once it has left the end.
+#[derive(Debug, Clone, Copy)]
+struct Anchor {
+    /// What the top row belongs to, and how far into it that row is. `None` is the very beginning.
+    top: Option<(Spot, usize)>,
+    place: Position,
+    horizon: Position,
+}
+
+pub struct OpenChat {
+    pub chat: Chat,
+    /// The thread shown alone, or `None` for All.
+    pub tab: Option<ThreadKey>,
+    /// The thread that the compose box writes in.
+    pub target: Option<ThreadKey>,
+    pub compose: TextField,
+    pub threads: Vec<Thread>,
+    pub timeline: Timeline,
+    pub selected: Option<Spot>,
+    /// Whether the next selection that has to be made afresh starts at the top of the view.
+    pub selects_from_the_top: bool,
+    pub opened: HashMap<ThreadKey, bool>,
+    /// The window has to be loaded again.
+    pub stale: bool,
+    pub rows: Vec<Row>,
+    pub visible: Range<usize>,
+    anchor: Option<Anchor>,
+    /// What was first unread when this opened. It keeps its line after it has been read.
+    first_unread: Option<Option<Position>>,
+    /// How far each thread, and the rest, has been marked as read.
+    seen: HashMap<Option<ThreadKey>, Position>,
+    loaded_for_height: u16,
+    laid_out_for_width: Option<u16>,
+    height: usize,
+}
+
+impl OpenChat {
+    pub fn new(chat: Chat) -> Self {
+        Self {
+            chat,
+            tab: None,
+            target: None,
+            compose: TextField::multi_line(),
+            threads: Vec::new(),
+            timeline: Timeline::default(),
+            selected: None,
+            selects_from_the_top: false,
+            opened: HashMap::new(),
+            stale: true,
+            rows: Vec::new(),
+            visible: 0..0,
+            anchor: None,
+            first_unread: None,
+            seen: HashMap::new(),
+            loaded_for_height: 0,
+            laid_out_for_width: None,
+            height: 0,
+        }
+    }
+
+    pub fn messages(&self) -> impl DoubleEndedIterator<Item = &Message> {
+        self.timeline.items.iter().flat_map(Item::messages)
+    }
+
+    pub fn selected_message(&self) -> Option<&Message> {
+        self.messages().find(|message| self.selected == Some(Spot::Message(message.position)))
+    }
+
+    pub fn thread(&self, key: ThreadKey) -> Option<&Thread> {
+        let shown = self.timeline.items.iter().filter_map(|item| match item {
+            Item::Thread { thread, .. } => Some(thread),
+            Item::Message(_) => None,
+        });
+        self.threads.iter().chain(shown).find(|thread| thread.key == key)
+    }
+
+    pub fn is_at_the_end(&self) -> bool {
+        self.anchor.is_none()
+    }
+
+    pub(super) fn window_to_load(&mut self, height: u16) -> Option<Window> {
+        if !std::mem::take(&mut self.stale) && height <= self.loaded_for_height {
+            return None;
+        }
+        self.loaded_for_height = height;
+        Some(Window {
+            addresses: self.chat.person.addresses.clone(),
+            thread: self.tab,
+            around: self.anchor.map(|anchor| anchor.place),
+            horizon: self.anchor.map(|anchor| anchor.horizon),
+            // A screenful to show, and one to turn to.
+            reach: 2 * usize::from(height) + 2,
+            opened: self.opened.clone(),
+        })
+    }
+
+    pub(super) fn take(&mut self, window: &Window, loaded: Conversation) {
+        if window.addresses != self.chat.person.addresses || window.thread != self.tab {
+            return;
+        }
+        // The thread being written in may be too old for the tabs, and is still named in the compose box.
+        let target = self.target.and_then(|key| self.thread(key)).cloned();
+        (self.timeline, self.threads, self.laid_out_for_width) = (loaded.timeline, loaded.threads, None);
+        self.threads.extend(target.filter(|target| self.thread(target.key).is_none()));
+        for item in &self.timeline.items {
+            // Reading a resolved thread must not fold it away under the reader's eyes.
+            if let Item::Thread { thread, messages, .. } = item {
+                self.opened.extend((!messages.is_empty() && thread.unread > 0).then_some((thread.key, true)));
+            }
+        }
+        let first_unread = self.messages().find(|message| message.unread).map(|message| message.position);
+        self.first_unread.get_or_insert(first_unread);
+    }
+
+    pub(super) fn lay_out(&mut self, area: Rect, theme: &Theme, today: NaiveDate, afresh: bool) {
+        if area.is_empty() {
+            return;
+        }
+        if afresh || self.laid_out_for_width.replace(area.width) != Some(area.width) {
+            let style = rows::Look::new(&self.chat.person, theme, area.width, today, self.first_unread.flatten());
+            self.rows = style.rows(&self.timeline.items);
+        }
+        self.height = area.height.into();
+        let top = match self.anchor {
+            None => usize::MAX,
+            Some(Anchor { top: None, .. }) => 0,
+            Some(Anchor { top: Some((spot, offset)), place, .. }) => match self.rows_of(spot) {
+                Some(rows) => (rows.start + offset).min(rows.end - 1),
+                None => self.rows.iter().position(|row| row.place >= place).unwrap_or(usize::MAX),
+            },
+        };
+        let top = top.min(self.last_top());
+        self.visible = top..(top + self.height).min(self.rows.len());
+    }
+
+    fn last_top(&self) -> usize {
+        self.rows.len().saturating_sub(self.height)
+    }
+
+    fn rows_of(&self, spot: Spot) -> Option<Range<usize>> {
+        let start = self.rows.iter().position(|row| row.spot == spot)?;
+        Some(start..start + self.rows[start..].iter().take_while(|row| row.spot == spot).count())
+    }
+
+    /// How much further the user has read since this was last asked.
+    pub(super) fn newly_seen(&mut self) -> Vec<(Option<ThreadKey>, Position)> {
+        if self.chat.unread == 0 {
+            return Vec::new();
+        }
+        let in_view = self.rows.get(self.visible.clone()).unwrap_or_default().iter().rev().filter_map(|row| row.reads);
+        let mut newly = Vec::new();
+        for (thread, position) in in_view {
+            let seen = self.seen.entry(thread).or_default();
+            if position > *seen {
+                *seen = position;
+                newly.push((thread, position));
+            }
+        }
+        newly
+    }
+
+    pub fn scroll_by(&mut self, rows: isize) {
+        let top = self.visible.start.saturating_add_signed(rows).min(self.last_top());
+        let at_the_horizon = top == self.last_top() && !self.timeline.has_newer;
+        if at_the_horizon && (self.timeline.arrived == 0 || self.is_at_the_end()) {
+            return self.scroll_to_the_end();
+        }
+        let Some(row) = self.rows.get(top) else { return };
+        let offset = top - self.rows_of(row.spot).map_or(top, |rows| rows.start);
+        // Scrolling on past the horizon lets in what has arrived since.
+        let horizon = self.anchor.filter(|_| !at_the_horizon).map_or(self.timeline.end, |anchor| anchor.horizon);
+        self.anchor = Some(Anchor { top: Some((row.spot, offset)), place: row.place, horizon });
+        self.visible = top..(top + self.height).min(self.rows.len());
+        self.stale = true;
+    }
+
+    pub fn scroll_to_the_end(&mut self) {
+        self.stale |= self.anchor.take().is_some();
+    }
+
+    pub(super) fn scroll_to_the_beginning(&mut self) {
+        if self.timeline.has_older || self.visible.start > 0 {
+            (self.anchor, self.stale) = (Some(Anchor { top: None, place: 0, horizon: self.timeline.end }), true);
+        }
+    }
+
+    pub(super) fn turn_page(&mut self, pages: isize) {
+        self.scroll_by(pages * self.height.saturating_sub(2).max(1) as isize);
+    }
+
+    /// Selects something in view, unless the selection is in view already.
+    pub(super) fn select_in_view(&mut self) {
+        let first = std::mem::take(&mut self.selects_from_the_top);
+        let in_view = self.rows.get(self.visible.clone()).unwrap_or_default();
+        if !in_view.iter().any(|row| Some(row.spot) == self.selected) {
+            self.selected = if first { in_view.first() } else { in_view.last() }.map(|row| row.spot);
+        }
+    }
+
+    /// Moves the selection one up or down, scrolling through a message that is taller than the pane.
+    /// Returns false at either end.
+    pub(super) fn step_selection(&mut self, up: bool) -> bool {
+        let Some(current) = self.selected.and_then(|spot| self.rows_of(spot)) else { return false };
+        let page = self.height.max(1) as isize;
+        let above = |rows: &Range<usize>| self.visible.start as isize - rows.start as isize;
+        let below = |rows: &Range<usize>| rows.end as isize - self.visible.end as isize;
+        let hidden = |rows: &Range<usize>| if up { above(rows) } else { below(rows) };
+        let next = if up { current.start.checked_sub(1) } else { Some(current.end) };
+        let next = next.and_then(|index| self.rows.get(index)).map(|row| row.spot);
+        let distance = match next.and_then(|spot| self.rows_of(spot)) {
+            _ if hidden(&current) > 0 => hidden(&current),
+            Some(rows) => {
+                let distance = hidden(&rows);
+                self.selected = next;
+                distance
+            }
+            None if up || self.is_at_the_end() => return false,
+            None => 1,
+        };
+        if distance > 0 {
+            self.scroll_by(distance.min(page) * if up { -1 } else { 1 });
+        }
+        true
+    }
+}

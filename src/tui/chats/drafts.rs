@@ -1,0 +1,95 @@
+//! Drafts as the screen has them, which may be a moment ahead of the database.
+
+use std::time::{Duration, Instant};
+
+use crate::chat::ThreadKey;
+use crate::service::{Draft, Person};
+use crate::tui::app::App;
+
+/// A draft is saved this long after it first differs from the saved one.
+const SAVE_AFTER: Duration = Duration::from_millis(400);
+
+struct Kept {
+    person: Person,
+    draft: Draft,
+    unsaved: bool,
+}
+
+#[derive(Default)]
+pub struct Drafts {
+    /// The latest last.
+    kept: Vec<Kept>,
+    pub save_at: Option<Instant>,
+}
+
+impl Kept {
+    fn is_with(&self, person: &Person) -> bool {
+        self.person.addresses.iter().any(|address| person.addresses.contains(address))
+    }
+}
+
+impl Drafts {
+    pub(super) fn touch(&mut self, now: Instant) {
+        self.save_at.get_or_insert(now + SAVE_AFTER);
+    }
+
+    fn find(&self, person: &Person, thread: Option<ThreadKey>) -> Option<usize> {
+        self.kept.iter().position(|kept| kept.is_with(person) && kept.draft.thread == thread)
+    }
+
+    pub fn text(&self, person: &Person, thread: Option<ThreadKey>) -> &str {
+        self.find(person, thread).map_or("", |index| &self.kept[index].draft.text)
+    }
+
+    pub fn set(&mut self, person: &Person, draft: Draft, unsaved: bool) {
+        self.find(person, draft.thread).map(|index| self.kept.remove(index));
+        self.kept.push(Kept { person: person.clone(), draft, unsaved });
+    }
+}
+
+impl App {
+    /// Takes the compose box's text, and returns every draft that the database lacks.
+    pub fn take_unsaved_drafts(&mut self) -> Vec<(Person, Draft)> {
+        let drafts = &mut self.chats.drafts;
+        if let Some(open) = self.chats.open.as_ref().filter(|_| drafts.save_at.take().is_some()) {
+            drafts.set(&open.chat.person, Draft { thread: open.target, text: open.compose.text() }, true);
+        }
+        let unsaved = drafts.kept.iter_mut().filter_map(|kept| std::mem::take(&mut kept.unsaved).then_some(kept));
+        unsaved.map(|kept| (kept.person.clone(), kept.draft.clone())).collect()
+    }
+
+    pub fn save_drafts(&mut self) {
+        for (person, draft) in self.take_unsaved_drafts() {
+            self.work(
+                move |service| Ok(service.save_draft(&person, &draft).map_err(|error| (error, person, draft.thread))),
+                |app, saved| {
+                    let Err((error, person, thread)) = saved else { return };
+                    let drafts = &mut app.chats.drafts;
+                    drafts.find(&person, thread).into_iter().for_each(|index| drafts.kept[index].unsaved = true);
+                    app.complain(&error);
+                },
+            );
+        }
+    }
+
+    /// Loads the open chat's drafts, and goes back to where the latest was being written.
+    pub(super) fn restore_drafts(&mut self) {
+        let Some(person) = self.person() else { return };
+        self.read(
+            move |service| Ok((service.drafts(&person)?, person)),
+            |app, (stored, person)| {
+                let drafts = &mut app.chats.drafts;
+                for draft in stored {
+                    if drafts.find(&person, draft.thread).is_none() {
+                        drafts.kept.insert(0, Kept { person: person.clone(), draft, unsaved: false });
+                    }
+                }
+                let latest = drafts.kept.iter().rfind(|kept| kept.is_with(&person) && !kept.draft.text.is_empty());
+                if let Some((open, Kept { draft, .. })) = app.chats.open.as_mut().zip(latest) {
+                    open.compose.set_text(&draft.text);
+                    (open.tab, open.target, open.stale) = (draft.thread, draft.thread, true);
+                }
+            },
+        );
+    }
+}

@@ -1,0 +1,190 @@
+//! The contacts pane. Its selection follows a person, not a row, so the list may re-sort beneath it.
+
+use ratatui::layout::Rect;
+use ratatui::text::Line;
+
+use crate::service::{Chat, ChatKey, Person};
+use crate::text;
+use crate::tui::app::App;
+use crate::tui::canvas::{Canvas, span, spread, take_top};
+use crate::tui::keymap::Place;
+
+/// More requests than this start out folded, so that strangers cannot push friends off the screen.
+const REQUESTS_SHOWN_UNASKED: usize = 3;
+const ROWS_OF_AN_ENTRY: usize = 2;
+
+#[derive(Debug, Clone, Copy, PartialEq)]
+pub enum Entry {
+    /// The heading of those who wrote from an unknown address.
+    Requests,
+    /// An index into the chats.
+    Chat(usize),
+}
+
+#[derive(Default)]
+pub struct ChatList {
+    chats: Vec<Chat>,
+    entries: Vec<Entry>,
+    requests: usize,
+    requests_open: Option<bool>,
+    /// The selected chat, or `None` for the heading, and where that is among the entries.
+    selected: (Option<ChatKey>, Option<usize>),
+    top: usize,
+}
+
+fn is_request(chat: &Chat) -> bool {
+    chat.person.contact.is_none() && !chat.written_to && !chat.blocked
+}
+
+/// A contact's name, or what a stranger claims, marked as a claim.
+pub fn label(chat: &Chat) -> String {
+    match (&chat.person.contact, &chat.claimed_name) {
+        (None, Some(claim)) => tr!("chats.claimed", name = text::cut(&text::inert_line(claim), 24)),
+        _ => chat.person.name(),
+    }
+}
+
+/// What tells a person from a namesake.
+pub fn particulars(person: &Person) -> String {
+    let address = || person.addresses.first().map_or_else(|| tr!("contact.no_address"), |address| address.short());
+    match &person.contact {
+        Some(contact) if !contact.tags.is_empty() => contact.tags.join(", "),
+        Some(_) => address(),
+        None => tr!("chats.unknown_address", address = address()),
+    }
+}
+
+impl ChatList {
+    pub fn chats(&self) -> &[Chat] {
+        &self.chats
+    }
+
+    pub fn replace(&mut self, chats: Vec<Chat>) {
+        self.chats = chats;
+        self.arrange();
+    }
+
+    /// The chat that a person's messages are in, which is another contact's when that one owns their address.
+    pub fn find(&self, person: &Person) -> Option<&Chat> {
+        let by = |key: ChatKey| self.chats.iter().find(|chat| chat.is(&key));
+        by(person.chat_key()).or_else(|| by(ChatKey::Stranger(person.addresses.first()?.clone())))
+    }
+
+    pub fn selected(&self) -> Option<Entry> {
+        self.entries.get(self.selected.1?).copied()
+    }
+
+    pub fn select(&mut self, person: &Person) {
+        self.selected.0 = Some(person.chat_key());
+        self.arrange();
+    }
+
+    /// Moves the selection, and returns the person it lands on.
+    pub fn step(&mut self, steps: isize, over_the_heading: bool) -> Option<Person> {
+        let first = usize::from(over_the_heading && self.requests > 0);
+        let index = self.selected.1.map_or(0, |index| index.saturating_add_signed(steps));
+        let index = index.max(first).min(self.entries.len().checked_sub(1)?);
+        let person = match self.entries[index] {
+            Entry::Requests => None,
+            Entry::Chat(chat) => Some(self.chats[chat].person.clone()),
+        };
+        self.selected = (person.as_ref().map(Person::chat_key), Some(index));
+        person
+    }
+
+    pub fn toggle_requests(&mut self) {
+        self.requests_open = Some(!self.shows_requests());
+        self.arrange();
+    }
+
+    fn shows_requests(&self) -> bool {
+        self.requests_open.unwrap_or(self.requests <= REQUESTS_SHOWN_UNASKED)
+    }
+
+    fn arrange(&mut self) {
+        self.requests = self.chats.iter().filter(|chat| is_request(chat)).count();
+        let is_selected = |chat: &Chat| self.selected.0.as_ref().is_some_and(|key| chat.is(key));
+        let those = |wanted: &dyn Fn(&Chat) -> bool| -> Vec<Entry> {
+            self.chats
+                .iter()
+                .enumerate()
+                .filter(|(_, chat)| wanted(chat))
+                .map(|(index, _)| Entry::Chat(index))
+                .collect()
+        };
+        let heading = (self.requests > 0).then_some(Entry::Requests);
+        let requests = those(&|chat| is_request(chat) && (self.shows_requests() || is_selected(chat)));
+        let others =
+            those(&|chat| !is_request(chat) && (chat.person.contact.is_some() || !chat.blocked || is_selected(chat)));
+        let entries: Vec<Entry> = heading.into_iter().chain(requests).chain(others).collect();
+        self.selected.1 = entries.iter().position(|entry| match entry {
+            Entry::Requests => self.selected.0.is_none(),
+            Entry::Chat(index) => is_selected(&self.chats[*index]),
+        });
+        self.entries = entries;
+    }
+
+    pub fn keep_selection_in_view(&mut self, height: u16) {
+        let shown = (usize::from(height) / ROWS_OF_AN_ENTRY).max(1);
+        let selected = self.selected.1.unwrap_or(self.top);
+        self.top = self
+            .top
+            .clamp((selected + 1).saturating_sub(shown), selected)
+            .min(self.entries.len().saturating_sub(shown));
+    }
+
+    pub fn draw(&self, canvas: &mut Canvas, app: &App, mut area: Rect) {
+        let (theme, width) = (canvas.theme, area.width.saturating_sub(1));
+        let shown = self.entries.iter().enumerate().skip(self.top).take(area.height.into());
+        for (index, entry) in shown {
+            if area.is_empty() {
+                break;
+            }
+            let selected = self.selected.1 == Some(index);
+            let mut lines = match *entry {
+                Entry::Requests => {
+                    let title = format!("{} {}", if self.shows_requests() { "▾" } else { "▸" }, tr!("chats.requests"));
+                    vec![spread(span(title, theme.warning), span(format!("{} ", self.requests), theme.warning), width)]
+                }
+                Entry::Chat(chat) => self.chat_lines(app, &self.chats[chat], selected, width),
+            };
+            lines.iter_mut().for_each(|line| line.spans.insert(0, theme.pointer(selected)));
+            let rows = take_top(&mut area, crate::tui::canvas::cells(lines.len()));
+            canvas.lines(rows, &lines);
+            if selected && app.focus == Place::Contacts {
+                canvas.buffer.set_style(rows, theme.selection);
+            }
+        }
+    }
+
+    fn chat_lines(&self, app: &App, chat: &Chat, selected: bool, width: u16) -> Vec<Line<'static>> {
+        let theme = &app.theme;
+        let indent = if is_request(chat) { "  " } else { "" };
+        let style = if selected {
+            theme.peer
+        } else if chat.unread > 0 {
+            theme.strong
+        } else {
+            theme.text
+        };
+        let mut name = Line::from(span(format!("{indent}{}", label(chat)), style));
+        if chat.has_namesake {
+            name.push_span(span(format!(" · {}", particulars(&chat.person)), theme.muted));
+        }
+        let threads = (chat.active_threads > 0).then(|| span(format!("#{} ", chat.active_threads), theme.thread));
+        let badges: Line = threads.into_iter().chain(theme.count(chat.unread)).collect();
+
+        let mut second = Line::from(format!("{indent} "));
+        let at = chat.preview.as_ref().map(|(at, _)| at.with_timezone(&chrono::Local).naive_local());
+        let when = at.map(|at| span(text::dates::brief(at, app.now.local.date_naive()) + " ", theme.muted));
+        match (&chat.draft, &chat.preview) {
+            _ if chat.blocked => second.push_span(span(tr!("chats.blocked"), theme.danger)),
+            (Some(draft), _) if !selected => {
+                second.extend([span(tr!("chats.draft"), theme.warning), span(draft, theme.muted)])
+            }
+            (_, Some((_, preview))) => second.push_span(span(preview, theme.muted)),
+            _ => second.push_span(span(particulars(&chat.person), theme.muted)),
+        }
+        vec![spread(name, badges, width), spread(second, Line::from_iter(when.filter(|_| width >= 26)), width)]
+    }
+}

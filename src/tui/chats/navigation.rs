@@ -1,0 +1,130 @@
+//! Moving between panes, people, tabs and messages.
+
+use ratatui::layout::Position;
+
+use super::list::Entry;
+use super::view::Panes;
+use super::{OpenChat, Spot};
+use crate::chat::ThreadKey;
+use crate::service::Item;
+use crate::tui::action::Action;
+use crate::tui::app::App;
+use crate::tui::keymap::Place;
+
+const PANES: [Place; 3] = [Place::Contacts, Place::Messages, Place::Compose];
+
+/// The item `steps` after `current`, going round.
+fn cycle<T: PartialEq + Copy>(items: &[T], current: T, steps: isize) -> T {
+    let index = items.iter().position(|item| *item == current).unwrap_or(0) as isize;
+    items.get((index + steps).rem_euclid(items.len().max(1) as isize) as usize).copied().unwrap_or(current)
+}
+
+impl App {
+    fn can_write(&self) -> bool {
+        self.can(Action::Send)
+    }
+
+    pub fn focus_on(&mut self, pane: Place) {
+        self.focus = if self.can_write() { pane } else { Place::Contacts };
+        if let Some(open) = &mut self.chats.open {
+            open.selected = None;
+        }
+    }
+
+    pub fn step_pane(&mut self, steps: isize) {
+        self.focus_on(cycle(&PANES, self.focus, steps));
+    }
+
+    pub fn step_chat(&mut self, steps: isize, over_the_heading: bool) {
+        if let Some(person) = self.chats.list.step(steps, over_the_heading) {
+            self.show_chat(&person);
+            self.focus_on(self.focus);
+        }
+    }
+
+    pub fn enter_selected_chat(&mut self) {
+        match self.chats.list.selected() {
+            Some(Entry::Requests) => self.chats.list.toggle_requests(),
+            _ if self.can_write() => self.focus_on(Place::Compose),
+            _ => self.perform(Action::AddContact),
+        }
+    }
+
+    pub fn step_tab(&mut self, steps: isize) {
+        let Some(open) = &self.chats.open else { return };
+        let tabs: Vec<_> = [None].into_iter().chain(open.threads.iter().map(|thread| Some(thread.key))).collect();
+        self.show_tab(cycle(&tabs, open.tab, steps));
+    }
+
+    /// Shows a thread alone, or All, and writes there.
+    pub fn show_tab(&mut self, tab: Option<ThreadKey>) {
+        self.aim_at(tab);
+        if let Some(open) = &mut self.chats.open {
+            (open.tab, open.selected, open.stale) = (tab, None, true);
+            open.scroll_to_the_end();
+        }
+    }
+
+    pub fn reply_to_selection(&mut self) {
+        self.aim_at(self.current_thread().map(|thread| thread.key));
+        self.focus_on(Place::Compose);
+    }
+
+    pub fn toggle_fold(&mut self) {
+        let (Some(key), Some(open)) = (self.current_thread().map(|thread| thread.key), &mut self.chats.open) else {
+            return;
+        };
+        let is_open = |item: &Item| item.messages().iter().any(|message| message.thread_key() == Some(key));
+        open.opened.insert(key, !open.timeline.items.iter().any(is_open));
+        (open.selected, open.stale) = (open.selected.and(Some(Spot::Thread(key))), true);
+    }
+
+    /// Up, down, by page or to either end, in whichever pane that means something.
+    pub fn navigate(&mut self, action: Action) {
+        if self.focus == Place::Contacts {
+            let page = (Panes::of(self).contacts.height / 2).saturating_sub(1) as isize;
+            let steps = match action {
+                Action::Up => -1,
+                Action::Down => 1,
+                Action::PageUp => -page,
+                Action::PageDown => page,
+                Action::First => isize::MIN,
+                _ => isize::MAX,
+            };
+            return self.step_chat(steps, false);
+        }
+        let Some(open) = &mut self.chats.open else { return };
+        match action {
+            Action::Up => _ = open.step_selection(true),
+            Action::Down if !open.step_selection(false) => self.focus_on(Place::Compose),
+            Action::Down => {}
+            Action::PageUp => open.turn_page(-1),
+            Action::PageDown => open.turn_page(1),
+            Action::First => open.scroll_to_the_beginning(),
+            _ => open.scroll_to_the_end(),
+        }
+        if let Some(open) = self.chats.open.as_mut().filter(|_| matches!(action, Action::First | Action::Last)) {
+            (open.selected, open.selects_from_the_top) = (None, action == Action::First);
+        }
+    }
+
+    pub fn wheel_in_chats(&mut self, at: Position, rows: isize) {
+        if Panes::of(self).contacts.contains(at) {
+            self.step_chat(rows.signum(), true);
+        } else {
+            self.chats.open.iter_mut().for_each(|open| open.scroll_by(rows));
+        }
+    }
+
+    /// One step back towards writing in All, at the end. It never touches the draft.
+    pub fn go_back_in_chats(&mut self) {
+        let is_one_pane = Panes::of(self).contacts.is_empty();
+        match &mut self.chats.open {
+            _ if self.focus != Place::Compose => self.focus_on(Place::Compose),
+            Some(open) if !open.is_at_the_end() => open.scroll_to_the_end(),
+            Some(OpenChat { target: Some(_), .. }) => self.show_tab(None),
+            _ if is_one_pane => self.focus_on(Place::Contacts),
+            _ => {}
+        }
+    }
+}

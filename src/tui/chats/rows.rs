@@ -1,0 +1,234 @@
+//! Laying a window of history out as rows of a given width.
+
+use chrono::{Local, NaiveDate};
+use ratatui::style::Style;
+use ratatui::text::{Line, Span};
+
+use crate::chat::{Delivery, Direction, Kind, Message, Position, Thread, ThreadKey, Time};
+use crate::service::{Item, Person};
+use crate::text;
+use crate::tui::canvas::{cells, fitted, span, spread, width_of, wrapped};
+use crate::tui::theme::Theme;
+use crate::wire::Content;
+
+/// A longer message shows this much, and the rest when it is opened.
+const LONGEST_SHOWN: usize = 8_000;
+const WIDEST_NAME: usize = 12;
+const WIDEST_CARD: u16 = 64;
+/// Narrower than this, a message goes beneath its time and name rather than beside them.
+const NARROWEST_BESIDE: u16 = 20;
+/// The delivery mark and the space before it.
+const MARK: u16 = 2;
+
+/// Something that can be selected.
+#[derive(Debug, Clone, Copy, PartialEq)]
+pub enum Spot {
+    Message(Position),
+    /// A thread's heading.
+    Thread(ThreadKey),
+}
+
+impl Spot {
+    pub fn thread(self) -> Option<ThreadKey> {
+        match self {
+            Self::Thread(key) => Some(key),
+            Self::Message(_) => None,
+        }
+    }
+}
+
+pub struct Row {
+    pub line: Line<'static>,
+    pub spot: Spot,
+    /// Where its message or thread stands in the timeline.
+    pub place: Position,
+    /// A separator belongs to what follows it, but is not selected with it.
+    pub is_separator: bool,
+    /// Seeing this row reads that thread, or the messages outside threads, up to that position.
+    pub reads: Option<(Option<ThreadKey>, Position)>,
+}
+
+/// How one conversation is laid out.
+pub struct Look<'a> {
+    theme: &'a Theme,
+    width: u16,
+    today: NaiveDate,
+    first_unread: Option<Position>,
+    /// The peer's name and ours, padded alike.
+    names: [String; 2],
+}
+
+fn day_of(at: Time) -> NaiveDate {
+    at.with_timezone(&Local).date_naive()
+}
+
+impl<'a> Look<'a> {
+    pub fn new(
+        person: &Person,
+        theme: &'a Theme,
+        width: u16,
+        today: NaiveDate,
+        first_unread: Option<Position>,
+    ) -> Self {
+        let names = [person.name(), tr!("common.me")];
+        let widest = names.iter().map(|name| text::width(name)).max().unwrap_or(0).min(WIDEST_NAME);
+        Self { theme, width, today, first_unread, names: names.map(|name| text::pad(&name, widest)) }
+    }
+
+    pub fn rows(&self, items: &[Item]) -> Vec<Row> {
+        let (mut rows, mut day) = (Vec::new(), None);
+        for item in items {
+            let place = item.place();
+            match item {
+                Item::Message(message) => self.add_message(&mut rows, message, place, &mut day, None),
+                Item::Thread { thread, at, messages, earlier, .. } => {
+                    let row = |line, is_separator| Row {
+                        line,
+                        spot: Spot::Thread(thread.key),
+                        place,
+                        is_separator,
+                        reads: None,
+                    };
+                    rows.extend(self.day_separator(*at, &mut day, self.width).map(|line| row(line, true)));
+                    rows.push(row(self.heading(thread, messages.is_empty()), false));
+                    let bar = span("│ ", self.thread_style(thread));
+                    let more = earlier.then(|| vec![bar.clone(), span(tr!("thread.earlier"), self.theme.muted)]);
+                    rows.extend(more.map(|line| row(line.into(), false)));
+                    let mut inner_day = day;
+                    for message in messages {
+                        self.add_message(&mut rows, message, place, &mut inner_day, Some(&bar));
+                    }
+                }
+            }
+        }
+        rows
+    }
+
+    fn thread_style(&self, thread: &Thread) -> Style {
+        if thread.is_active() { self.theme.thread } else { self.theme.muted }
+    }
+
+    fn heading(&self, thread: &Thread, folded: bool) -> Line<'static> {
+        let (theme, style) = (self.theme, self.thread_style(thread));
+        let mut facts = vec![text::cut(&thread.id.short(), 16).into_owned()];
+        facts.extend((!thread.is_active()).then(|| format!("✓ {}", tr!("thread.resolved"))));
+        facts.extend(folded.then(|| tr!("thread.messages", count = thread.replies)));
+        let mut tail = Line::from(span(format!(" · {}", facts.join(" · ")), theme.muted));
+        if thread.unread > 0 {
+            tail.extend([" ".into(), span(format!(" {} ", tr!("thread.new", count = thread.unread)), theme.badge)]);
+        }
+        let title = format!("{} {}", if folded { "▸" } else { "▾" }, text::cut(thread.title(), self.width.into()));
+        let style = if thread.is_active() { style.patch(theme.strong) } else { theme.text };
+        let mut line = fitted(span(title, style), self.width.saturating_sub(width_of(&tail)).max(self.width / 2));
+        line.extend(tail.spans);
+        fitted(line, self.width)
+    }
+
+    fn day_separator(&self, at: Time, day: &mut Option<NaiveDate>, width: u16) -> Option<Line<'static>> {
+        let label = || text::dates::day(day_of(at), self.today);
+        (day.replace(day_of(at)) != Some(day_of(at)))
+            .then(|| rule(&label(), width, self.theme.border, self.theme.muted))
+    }
+
+    fn add_message(
+        &self,
+        rows: &mut Vec<Row>,
+        message: &Message,
+        place: Position,
+        day: &mut Option<NaiveDate>,
+        bar: Option<&Span<'static>>,
+    ) {
+        let width = self.width.saturating_sub(if bar.is_some() { 2 } else { 0 });
+        let accent = self.theme.accent;
+        let new = (self.first_unread == Some(message.position))
+            .then(|| rule(&tr!("chats.new_messages"), width, accent, accent));
+        let separators = self.day_separator(message.at, day, width).into_iter().chain(new).map(|line| (line, true));
+        for (mut line, is_separator) in
+            separators.chain(self.message(message, width).into_iter().map(|line| (line, false)))
+        {
+            line.spans.splice(0..0, bar.cloned());
+            // Seeing our own reply also reads what came before it.
+            let reads = (!is_separator).then_some((message.thread_key(), message.position));
+            rows.push(Row { line, spot: Spot::Message(message.position), place, is_separator, reads });
+        }
+    }
+
+    fn message(&self, message: &Message, width: u16) -> Vec<Line<'static>> {
+        let theme = self.theme;
+        let (name, style) = match message.direction {
+            Direction::In => (&self.names[0], theme.peer),
+            Direction::Out => (&self.names[1], theme.me),
+        };
+        let time = message.at.with_timezone(&Local).format("%H:%M ").to_string();
+        let head = Line::from(vec![Span::styled(time, theme.muted), Span::styled(format!("{name}  "), style)]);
+        let beside = width >= width_of(&head) + MARK + NARROWEST_BESIDE;
+        let indent = if beside { width_of(&head) } else { 2 };
+        let room = width.saturating_sub(indent + MARK).max(1);
+
+        let mut lines = self.body(message, room);
+        if let Delivery::Failed(failure) = &message.delivery {
+            lines.extend(wrapped(&tr!("message.failed", reason = failure), room, theme.danger));
+        }
+        lines.iter_mut().skip(beside.into()).for_each(|line| line.spans.insert(0, " ".repeat(indent.into()).into()));
+        match lines.first_mut() {
+            Some(first) if beside => _ = first.spans.splice(0..0, head.spans),
+            _ => lines.insert(0, head),
+        }
+        let mark = match message.delivery {
+            Delivery::Received => None,
+            Delivery::Queued => Some(Span::styled("◌", theme.warning)),
+            Delivery::Sent => Some(Span::styled("✓", theme.muted)),
+            Delivery::Failed(_) => Some(Span::styled("✗", theme.danger)),
+        };
+        if let Some((first, mark)) = lines.first_mut().zip(mark) {
+            *first = spread(std::mem::take(first), mark, width);
+        }
+        lines
+    }
+
+    fn body(&self, message: &Message, width: u16) -> Vec<Line<'static>> {
+        let theme = self.theme;
+        let aside = |key: &str| wrapped(&tr!(key), width, theme.muted);
+        match (message.kind, message.content()) {
+            (Kind::ThreadCreate, _) => aside("thread.started"),
+            (Kind::ThreadResolve, _) => aside("thread.was_resolved"),
+            (Kind::ThreadReopen, _) => aside("thread.was_reopened"),
+            (Kind::System, _) => self.words(&format!("※ {}", message.text), width, theme.muted),
+            (Kind::Protocol, _) => self.card(&message.text, &tr!("chats.unsupported"), width, theme.muted),
+            (Kind::Meeting, Some(Content::Meeting(step))) => {
+                self.card(&tr!(&format!("message.meeting_{}", step.kind)), &step.details(), width, theme.accent)
+            }
+            _ => self.words(&message.summary(), width, theme.text),
+        }
+    }
+
+    fn words(&self, words: &str, width: u16, style: Style) -> Vec<Line<'static>> {
+        let (shown, rest) = words.split_at(words.char_indices().nth(LONGEST_SHOWN).map_or(words.len(), |(at, _)| at));
+        let mut lines = wrapped(shown, width, style);
+        if !rest.is_empty() {
+            lines.extend(wrapped(&tr!("chats.cut_short", count = rest.chars().count()), width, self.theme.muted));
+        }
+        lines
+    }
+
+    fn card(&self, title: &str, words: &str, width: u16, border: Style) -> Vec<Line<'static>> {
+        let inner = width.min(WIDEST_CARD).saturating_sub(4).max(1);
+        let mut top = fitted(vec![span("╭ ", border), span(title, self.theme.strong)], inner + 2);
+        top.push_span(span(format!(" {}╮", "─".repeat((inner + 2).saturating_sub(width_of(&top)).into())), border));
+        let body = (!words.is_empty()).then(|| self.words(words, inner, self.theme.text)).into_iter().flatten().map(
+            |mut line| {
+                line.spans.insert(0, span("│ ", border));
+                spread(line, span("│", border), inner + 4)
+            },
+        );
+        let bottom = span(format!("╰{}╯", "─".repeat(usize::from(inner) + 2)), border);
+        [top].into_iter().chain(body).chain([bottom.into()]).collect()
+    }
+}
+
+/// A line across, with a label in its middle.
+fn rule(label: &str, width: u16, line: Style, words: Style) -> Line<'static> {
+    let room = usize::from(width.saturating_sub(cells(text::width(label)) + 2));
+    let dashes = |count| Span::styled("─".repeat(count), line);
+    fitted(vec![dashes(room / 2), span(format!(" {label} "), words), dashes(room - room / 2)], width)
+}

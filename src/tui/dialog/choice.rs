@@ -1,0 +1,135 @@
+//! Something to read, which scrolls when it is long, and a row of buttons.
+
+use std::cell::{Cell, RefCell};
+
+use crossterm::event::{KeyCode, KeyEvent, KeyModifiers};
+use ratatui::text::Line;
+
+use super::{Deed, Dialog, Flow, Hint, hint};
+use crate::tui::app::App;
+use crate::tui::canvas::{Canvas, cells, span, take_bottom, width_of};
+use crate::tui::keymap::Key;
+use crate::tui::theme::Theme;
+
+const USUAL_WIDTH: u16 = 58;
+
+type Body = Box<dyn Fn(u16, &Theme) -> Vec<Line<'static>>>;
+
+pub struct Choice {
+    title: String,
+    width: u16,
+    body: Body,
+    /// The body at the width last drawn, since wrapping a long one for every frame would be felt.
+    lines: RefCell<(u16, Vec<Line<'static>>)>,
+    buttons: Vec<(String, Option<char>, Deed)>,
+    chosen: usize,
+    top: usize,
+    /// How many rows showed, and how many were hidden, when it was last drawn.
+    extent: Cell<(usize, usize)>,
+}
+
+impl Choice {
+    /// `body` lays the content out for a width.
+    pub fn new(title: String, body: impl Fn(u16, &Theme) -> Vec<Line<'static>> + 'static) -> Self {
+        let (lines, extent) = (RefCell::default(), Cell::default());
+        Self { title, width: USUAL_WIDTH, body: Box::new(body), lines, buttons: Vec::new(), chosen: 0, top: 0, extent }
+    }
+
+    pub fn wide(self, width: u16) -> Self {
+        Self { width, ..self }
+    }
+
+    /// The first button is the one that Enter presses at first. Every button closes the dialog.
+    pub fn button(mut self, label: String, shortcut: Option<char>, deed: impl FnOnce(&mut App) + 'static) -> Self {
+        self.buttons.push((label, shortcut, Box::new(deed)));
+        self
+    }
+
+    /// A button that does nothing else.
+    pub fn or(self, label: String) -> Self {
+        self.button(label, None, |_| ())
+    }
+
+    fn press(&mut self, index: usize, app: &mut App) -> Flow {
+        if index < self.buttons.len() {
+            self.buttons.remove(index).2(app);
+        }
+        Flow::Close
+    }
+
+    /// The buttons, on as many rows as they need.
+    fn button_rows(&self, width: u16, theme: &Theme) -> Vec<Line<'static>> {
+        let mut rows: Vec<Line> = Vec::new();
+        for (index, (label, ..)) in self.buttons.iter().enumerate() {
+            let button = match index == self.chosen {
+                true => span(format!("› {label}  "), theme.badge),
+                false => span(format!("  {label}  "), theme.accent),
+            };
+            match rows.last_mut().filter(|row| width_of(row) + 1 + width_of(&button.clone().into()) <= width) {
+                Some(row) => row.extend([" ".into(), button]),
+                None => rows.push(button.into()),
+            }
+        }
+        if !rows.is_empty() {
+            rows.insert(0, Line::default());
+        }
+        rows
+    }
+}
+
+impl Dialog for Choice {
+    fn key(&mut self, key: KeyEvent, app: &mut App) -> Flow {
+        let (key, count, page) = (Key::from(key), self.buttons.len().max(1), self.extent.get().0 as isize);
+        match key.code {
+            KeyCode::Esc => return Flow::Close,
+            KeyCode::Enter => return self.press(self.chosen, app),
+            KeyCode::Tab if key.modifiers.is_empty() => self.chosen = (self.chosen + 1) % count,
+            KeyCode::Right => self.chosen = (self.chosen + 1) % count,
+            KeyCode::Left | KeyCode::Tab => self.chosen = (self.chosen + count - 1) % count,
+            KeyCode::Up => self.scroll(-1),
+            KeyCode::Down => self.scroll(1),
+            KeyCode::PageUp => self.scroll(-page),
+            KeyCode::PageDown => self.scroll(page),
+            KeyCode::Home => self.scroll(isize::MIN),
+            KeyCode::End => self.scroll(isize::MAX),
+            KeyCode::Char(letter) if key.modifiers == KeyModifiers::NONE => {
+                if let Some(index) = self.buttons.iter().position(|(_, shortcut, _)| *shortcut == Some(letter)) {
+                    return self.press(index, app);
+                }
+            }
+            _ => {}
+        }
+        Flow::Stay
+    }
+
+    fn scroll(&mut self, rows: isize) {
+        let hidden = self.extent.get().1;
+        self.top = self.top.min(hidden).saturating_add_signed(rows).min(hidden);
+    }
+
+    fn draw(&self, canvas: &mut Canvas, _: &App) {
+        let width = canvas.dialog_width(self.width);
+        let mut cached = self.lines.borrow_mut();
+        if cached.0 != width {
+            *cached = (width, (self.body)(width, canvas.theme));
+        }
+        let (lines, buttons) = (&cached.1, self.button_rows(width, canvas.theme));
+        let mut area = canvas.overlay(&self.title, width, cells(lines.len() + buttons.len()));
+        let border = ratatui::layout::Rect { y: area.bottom(), height: 1, ..area };
+        canvas.lines(take_bottom(&mut area, cells(buttons.len())), &buttons);
+        let hidden = lines.len().saturating_sub(area.height.into());
+        self.extent.set((area.height.into(), hidden));
+        canvas.lines(area, lines.iter().skip(self.top.min(hidden)));
+        if self.top < hidden {
+            canvas.label(border, span(tr!("dialog.more"), canvas.theme.accent).into(), true);
+        }
+    }
+
+    fn hints(&self) -> Vec<Hint> {
+        let chosen = self.buttons.get(self.chosen).map(|(label, ..)| ("Enter".to_owned(), label.clone()));
+        let shortcuts =
+            self.buttons.iter().filter_map(|(label, key, _)| Some((key.as_ref()?.to_string(), label.clone())));
+        let moves = (self.buttons.len() > 1).then(|| hint("←→", "dialog.choose"));
+        chosen.into_iter().chain(moves).chain(shortcuts).chain([hint("Esc", "dialog.close")]).collect()
+    }
+}

@@ -1,0 +1,134 @@
+//! Labelled text fields, one of which has the caret.
+
+use crossterm::event::{KeyCode, KeyEvent};
+use ratatui::layout::Rect;
+use ratatui::text::Line;
+
+use super::{Hint, hint};
+use crate::text;
+use crate::tui::canvas::{Canvas, cells, span, take_left, take_top, wrapped};
+use crate::tui::field::{Edit, TextField};
+use crate::tui::keymap::Key;
+
+const MOST_ROWS_OF_A_FIELD: u16 = 3;
+
+#[derive(Debug, Clone, Copy, PartialEq)]
+pub enum Outcome {
+    Editing,
+    Submitted,
+    Cancelled,
+}
+
+struct Field {
+    label: String,
+    placeholder: String,
+    required: bool,
+    text: TextField,
+}
+
+#[derive(Default)]
+pub struct Fields {
+    fields: Vec<Field>,
+    focused: usize,
+    pub error: Option<String>,
+}
+
+impl Fields {
+    /// Enter goes to a required field that is still empty before it submits. The caret starts in the first such.
+    pub fn required(mut self, label: String, value: &str, placeholder: String) -> Self {
+        self.fields.push(Field { label, placeholder, required: true, text: TextField::single_line().with_text(value) });
+        self.focused = self.first_missing().unwrap_or(0);
+        self
+    }
+
+    pub fn optional(mut self, label: String, value: &str, placeholder: String) -> Self {
+        self.fields.push(Field {
+            label,
+            placeholder,
+            required: false,
+            text: TextField::single_line().with_text(value),
+        });
+        self
+    }
+
+    /// The fields' text, in order.
+    pub fn values<const N: usize>(&self) -> [String; N] {
+        std::array::from_fn(|index| self.fields.get(index).map(|field| field.text.text()).unwrap_or_default())
+    }
+
+    fn first_missing(&self) -> Option<usize> {
+        self.fields.iter().position(|field| field.required && field.text.text().trim().is_empty())
+    }
+
+    pub fn key(&mut self, event: KeyEvent) -> Outcome {
+        let count = self.fields.len().max(1);
+        match self.fields.get_mut(self.focused).map(|field| field.text.handle_key(event)) {
+            Some(Edit::Changed) => self.error = None,
+            Some(Edit::Moved) => {}
+            _ => match Key::from(event) {
+                Key { code: KeyCode::Esc, .. } => return Outcome::Cancelled,
+                Key { code: KeyCode::Enter, .. } => match self.first_missing() {
+                    None => return Outcome::Submitted,
+                    Some(missing) if missing == self.focused => {
+                        self.error = Some(tr!("dialog.required", field = self.fields[missing].label))
+                    }
+                    Some(missing) => self.focused = missing,
+                },
+                Key { code: KeyCode::Tab | KeyCode::Down, modifiers } if modifiers.is_empty() => {
+                    self.focused = (self.focused + 1) % count
+                }
+                Key { code: KeyCode::Tab | KeyCode::Up, .. } => self.focused = (self.focused + count - 1) % count,
+                _ => {}
+            },
+        }
+        Outcome::Editing
+    }
+
+    pub fn paste(&mut self, text: &str) {
+        self.error = None;
+        self.fields.get_mut(self.focused).into_iter().for_each(|field| field.text.insert(text.trim()));
+    }
+
+    pub fn hints(&self, submit: &str) -> Vec<Hint> {
+        let next = (self.fields.len() > 1).then(|| hint("Tab", "dialog.next_field"));
+        [("Enter".to_owned(), submit.to_owned())]
+            .into_iter()
+            .chain(next)
+            .chain([hint("Esc", "dialog.cancel")])
+            .collect()
+    }
+
+    /// The labels' column, with the pointer and a gap.
+    fn margin(&self) -> u16 {
+        cells(self.fields.iter().map(|field| text::width(&field.label)).max().unwrap_or(0) + 4)
+    }
+
+    fn heights(&self, width: u16) -> impl Iterator<Item = u16> {
+        let width = width.saturating_sub(self.margin());
+        self.fields.iter().map(move |field| field.text.height(width).clamp(1, MOST_ROWS_OF_A_FIELD))
+    }
+
+    fn error_lines(&self, width: u16, canvas: &Canvas) -> Vec<Line<'static>> {
+        let lines =
+            |error| std::iter::once(Line::default()).chain(wrapped(&format!("✗ {error}"), width, canvas.theme.danger));
+        self.error.iter().flat_map(lines).collect()
+    }
+
+    pub fn height(&self, width: u16, canvas: &Canvas) -> u16 {
+        self.heights(width).sum::<u16>() + cells(self.error_lines(width, canvas).len())
+    }
+
+    pub fn draw(&self, canvas: &mut Canvas, mut area: Rect) {
+        // In a low window the fields above the caret make way for it.
+        let through_caret: u16 = self.heights(area.width).take(self.focused + 1).sum();
+        let first = if through_caret > area.height { self.focused } else { 0 };
+        for (index, (field, height)) in self.fields.iter().zip(self.heights(area.width)).enumerate().skip(first) {
+            let (mut row, focused) = (take_top(&mut area, height), index == self.focused);
+            let style = if focused { canvas.theme.accent } else { canvas.theme.muted };
+            let label = Line::from(vec![canvas.theme.pointer(focused), " ".into(), span(&field.label, style)]);
+            canvas.line(take_left(&mut row, self.margin()), &label);
+            canvas.field(row, &field.text, &field.placeholder, focused);
+        }
+        canvas.lines(area, &self.error_lines(area.width, canvas));
+    }
+}

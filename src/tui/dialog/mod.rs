@@ -1,0 +1,51 @@
+//! Modal dialogs. They stack, and every one can be worked with the arrows, Tab, Enter and Esc alone.
+
+mod choice;
+mod fields;
+mod form;
+mod picker;
+
+use crossterm::event::KeyEvent;
+
+pub use choice::Choice;
+pub use fields::{Fields, Outcome};
+pub use form::Form;
+pub use picker::{Pick, Picker};
+
+use super::app::App;
+use super::canvas::Canvas;
+use crate::error::Error;
+
+#[derive(Debug, Clone, Copy, PartialEq)]
+pub enum Flow {
+    Stay,
+    Close,
+}
+
+/// A key's name and what it does.
+pub type Hint = (String, String);
+/// What a button or a row does when it is chosen.
+pub type Deed = Box<dyn FnOnce(&mut App)>;
+
+pub fn hint(key: &str, meaning: &str) -> Hint {
+    (key.to_owned(), tr!(meaning))
+}
+
+pub trait Dialog {
+    fn key(&mut self, key: KeyEvent, app: &mut App) -> Flow;
+
+    fn draw(&self, canvas: &mut Canvas, app: &App);
+
+    /// For the hint line.
+    fn hints(&self) -> Vec<Hint>;
+
+    fn paste(&mut self, _text: &str, _app: &mut App) -> Flow {
+        Flow::Stay
+    }
+
+    /// The mouse wheel turned.
+    fn scroll(&mut self, _rows: isize) {}
+
+    /// The work that it submitted failed.
+    fn fail(&mut self, _error: &Error) {}
+}

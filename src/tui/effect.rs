@@ -1,0 +1,106 @@
+//! What goes into [`App::update`] and what comes out of it.
+//!
+//! Work for the service is a pair of closures: one that the runtime runs on the right thread, and one that then
+//! applies its result to the state. A flow so keeps its question and its answer in one place.
+
+use super::app::App;
+use super::terminal::TerminalEvent;
+use crate::error::Result;
+use crate::service::Service;
+
+pub type Then = Box<dyn FnOnce(&mut App) + Send>;
+pub type Job = Box<dyn FnOnce(&Service) -> Then + Send>;
+
+pub enum Input {
+    Terminal(TerminalEvent),
+    /// The event log, the connection or the roster may have changed.
+    News,
+    Done(Then),
+    /// Time has passed.
+    Tick,
+}
+
+pub enum Effect {
+    /// An indexed look at the database, answered before the next key.
+    Read(Job),
+    /// Anything that may wait for the disk or the roster. These run in order, off the drawing thread.
+    Work(Job),
+    /// Anything that may wait for the network, on a thread of its own.
+    Background(Job),
+    /// Puts text on the clipboard.
+    Copy(String),
+    Redraw,
+    Suspend,
+    Quit,
+}
+
+/// A failure shows as a notice. To handle one, ask for `Ok(result)`.
+fn job<T: Send + 'static>(
+    ask: impl FnOnce(&Service) -> Result<T> + Send + 'static,
+    then: impl FnOnce(&mut App, T) + Send + 'static,
+) -> Job {
+    Box::new(move |service| {
+        let answer = ask(service);
+        Box::new(move |app| match answer {
+            Ok(answer) => then(app, answer),
+            Err(error) => app.complain(&error),
+        })
+    })
+}
+
+impl App {
+    pub fn read<T: Send + 'static>(
+        &mut self,
+        ask: impl FnOnce(&Service) -> Result<T> + Send + 'static,
+        then: impl FnOnce(&mut App, T) + Send + 'static,
+    ) {
+        self.effects.push(Effect::Read(job(ask, then)));
+    }
+
+    pub fn work<T: Send + 'static>(
+        &mut self,
+        ask: impl FnOnce(&Service) -> Result<T> + Send + 'static,
+        then: impl FnOnce(&mut App, T) + Send + 'static,
+    ) {
+        self.effects.push(Effect::Work(job(ask, then)));
+    }
+
+    pub fn in_background<T: Send + 'static>(
+        &mut self,
+        ask: impl FnOnce(&Service) -> Result<T> + Send + 'static,
+        then: impl FnOnce(&mut App, T) + Send + 'static,
+    ) {
+        self.effects.push(Effect::Background(job(ask, then)));
+    }
+
+    /// Like [`App::work`], for work that decides where the next keys go: they wait until it is done.
+    pub fn work_first<T: Send + 'static>(
+        &mut self,
+        ask: impl FnOnce(&Service) -> Result<T> + Send + 'static,
+        then: impl FnOnce(&mut App, Result<T>) + Send + 'static,
+    ) {
+        self.awaited += 1;
+        self.work(
+            |service| Ok(ask(service)),
+            |app, answer| {
+                app.awaited -= 1;
+                then(app, answer);
+            },
+        );
+    }
+
+    /// Does the work of the form on top. It closes on success, and otherwise stays with its text and the reason.
+    pub fn submit<T: Send + 'static>(
+        &mut self,
+        ask: impl FnOnce(&Service) -> Result<T> + Send + 'static,
+        then: impl FnOnce(&mut App, T) + Send + 'static,
+    ) {
+        self.work_first(ask, |app, answer| match answer {
+            Ok(answer) => {
+                app.dialogs.pop();
+                then(app, answer);
+            }
+            Err(error) => app.dialogs.last_mut().into_iter().for_each(|form| form.fail(&error)),
+        });
+    }
+}

@@ -1,0 +1,99 @@
+//! Adding and blocking people.
+
+use crate::service::{Added, NewContact, Person, WhenAlike};
+use crate::tui::app::App;
+use crate::tui::canvas::wrapped;
+use crate::tui::chats::particulars;
+use crate::tui::dialog::{Choice, Fields, Form};
+
+/// With nothing given, the form starts from the open conversation if that lacks a name or an address.
+pub fn add(app: &mut App, name: &str, address: &str) {
+    let open = app.chats.open.as_ref().map(|open| &open.chat).filter(|_| name.is_empty() && address.is_empty());
+    let (name, address, when_alike) = match open.map(|chat| (chat, &chat.person.contact, chat.person.addresses.first()))
+    {
+        Some((chat, None, Some(address))) => {
+            (chat.claimed_name.clone().unwrap_or_default(), address.to_string(), WhenAlike::Ask)
+        }
+        Some((_, Some(contact), None)) => (contact.name.clone(), String::new(), WhenAlike::AddTo(contact.id.clone())),
+        _ => (name.to_owned(), address.to_owned(), WhenAlike::Ask),
+    };
+    let fields = Fields::default()
+        .required(tr!("profile.name"), &name, tr!("contact.name_hint"))
+        .required(tr!("profile.address"), &address, tr!("contact.address_hint"))
+        .optional(tr!("contact.tags"), "", tr!("contact.tags_hint"));
+    app.open(Form::new(tr!("contact.add_title"), fields, tr!("contact.add"), move |app, fields| {
+        let [typed_name, address, tags] = fields.values();
+        let when_alike = if typed_name == name { when_alike.clone() } else { WhenAlike::Ask };
+        app.submit(
+            move |service| {
+                let new = NewContact::typed(&typed_name, &address, &tags, "")?;
+                Ok((service.add_contact(&new, &when_alike)?, new))
+            },
+            |app, (added, new)| after_adding(app, added, new),
+        );
+    }));
+}
+
+fn after_adding(app: &mut App, added: Added, new: NewContact) {
+    let contact = match added {
+        Added::New(contact) | Added::Existing(contact) => contact,
+        Added::Alike(alike) => {
+            return ask_whether_the_same(app, &alike.iter().map(Person::of).collect::<Vec<_>>(), new);
+        }
+    };
+    let person = Person::of(&contact);
+    app.confirm(tr!("contact.added", name = person.name()));
+    app.work_first(
+        |service| service.chats(),
+        move |app, chats| {
+            chats.into_iter().for_each(|chats| app.take_chats(chats));
+            app.open_chat(&person);
+        },
+    );
+}
+
+fn ask_whether_the_same(app: &mut App, alike: &[Person], new: NewContact) {
+    let listed: Vec<_> = alike.iter().map(|person| format!("• {} · {}", person.name(), particulars(person))).collect();
+    let words = format!("{}\n\n{}", tr!("contact.alike", name = new.name), listed.join("\n"));
+    let choose = |when_alike: WhenAlike| {
+        let new = new.clone();
+        move |app: &mut App| {
+            app.work_first(
+                move |service| Ok((service.add_contact(&new, &when_alike)?, new)),
+                |app, outcome| match outcome {
+                    Ok((added, new)) => after_adding(app, added, new),
+                    Err(error) => app.complain(&error),
+                },
+            );
+        }
+    };
+    let mut dialog = Choice::new(tr!("contact.alike_title"), move |width, theme| wrapped(&words, width, theme.text));
+    dialog = dialog.button(tr!("contact.someone_else"), None, choose(WhenAlike::AddAnyway));
+    for (person, contact) in alike.iter().filter_map(|person| Some((person, person.contact.as_ref()?))).take(4) {
+        let label = tr!("contact.same_as", name = format!("{} · {}", person.name(), particulars(person)));
+        dialog = dialog.button(label, None, choose(WhenAlike::AddTo(contact.id.clone())));
+    }
+    app.open(dialog.or(tr!("dialog.cancel_button")));
+}
+
+pub fn set_blocked(app: &mut App, blocked: bool) {
+    let Some(person) = app.person() else { return };
+    let name = person.name();
+    let done = tr!(if blocked { "contact.blocked" } else { "contact.unblocked" }, name = name);
+    let ask = move |app: &mut App| {
+        app.in_background(move |service| service.set_blocked(&person, blocked), |app, ()| app.confirm(done))
+    };
+    if !blocked {
+        return ask(app);
+    }
+    let words = tr!("contact.block_question", name = name);
+    let dialog = Choice::new(tr!("contact.block"), move |width, theme| wrapped(&words, width, theme.text));
+    app.open(dialog.button(tr!("contact.block"), None, ask).or(tr!("dialog.cancel_button")));
+}
+
+pub fn restore_roster(app: &mut App) {
+    app.work(
+        |service| service.restore_roster(),
+        |app, damaged| app.notify(tr!("roster.restored", path = damaged.display()), false),
+    );
+}

@@ -1,0 +1,43 @@
+//! Every key, from the keymap in force.
+
+use ratatui::text::Line;
+use strum::IntoEnumIterator;
+
+use crate::text;
+use crate::tui::app::App;
+use crate::tui::canvas::{span, wrapped};
+use crate::tui::dialog::Choice;
+use crate::tui::keymap::Place;
+
+const KEY_COLUMN: usize = 18;
+
+pub fn open(app: &mut App) {
+    let mut sections: Vec<(String, Vec<(String, String)>)> = Vec::new();
+    for place in Place::iter() {
+        let rows = app.keymap.table(place).filter(|(_, keys)| !keys.is_empty()).map(|(action, keys)| {
+            (keys.iter().take(2).map(ToString::to_string).collect::<Vec<_>>().join("  "), action.description())
+        });
+        sections.push((tr!(&format!("place.{}", <&str>::from(place))), rows.collect()));
+    }
+    let listed = |rows: &[(&str, &str)]| rows.iter().map(|(keys, meaning)| (keys.to_string(), tr!(meaning))).collect();
+    let editing = [("Ctrl-W  Alt-D", "keys.word"), ("Ctrl-U", "keys.line"), ("Ctrl-_  Ctrl-Y", "keys.undo")];
+    let marks = [("◌", "message.queued"), ("✓", "message.sent"), ("✗", "keys.failed"), ("#2", "keys.threads")];
+    sections.extend([(tr!("keys.editing"), listed(&editing)), (tr!("keys.marks"), listed(&marks))]);
+
+    let dialog = Choice::new(tr!("keys.title"), move |width, theme| {
+        let column = KEY_COLUMN.min(usize::from(width / 2));
+        let mut lines = Vec::new();
+        for (heading, rows) in &sections {
+            lines.extend((!lines.is_empty()).then(Line::default));
+            lines.push(span(heading, theme.strong).into());
+            for (keys, meaning) in rows {
+                for (index, mut line) in wrapped(meaning, width - column as u16, theme.text).into_iter().enumerate() {
+                    line.spans.insert(0, span(text::pad(if index == 0 { keys } else { "" }, column), theme.accent));
+                    lines.push(line);
+                }
+            }
+        }
+        lines
+    });
+    app.open(dialog.wide(66));
+}

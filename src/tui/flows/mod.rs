@@ -1,0 +1,8 @@
+//! What a user sets out to do, one file per subject: each opens its dialogs and asks the service for its work.
+
+pub mod contacts;
+pub mod help;
+pub mod palette;
+pub mod profile;
+pub mod sending;
+pub mod threads;

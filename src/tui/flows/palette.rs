@@ -1,0 +1,95 @@
+//! One place to jump to any person or run any action by name.
+
+use strum::IntoEnumIterator;
+
+use super::{contacts, threads};
+use crate::i18n::{self, Language};
+use crate::service::Chat;
+use crate::text;
+use crate::tui::action::Action;
+use crate::tui::app::App;
+use crate::tui::chats::{label, particulars};
+use crate::tui::dialog::{Pick, Picker};
+use crate::wire::OpenId;
+
+const PEOPLE_BEFORE_TYPING: usize = 5;
+const MOST_PEOPLE: usize = 50;
+
+/// How well words fit a query. The best sorts first.
+#[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
+enum Fit {
+    Exact,
+    Start,
+    Inside,
+    /// Only a tag or a note holds it.
+    Aside,
+}
+
+fn fit(words: &str, query: &str) -> Option<Fit> {
+    let (folded, whole) = (text::fold(words), text::fold(query));
+    if folded == whole {
+        Some(Fit::Exact)
+    } else if folded.starts_with(&whole) {
+        Some(Fit::Start)
+    } else {
+        query.split_whitespace().all(|word| folded.contains(&text::fold(word))).then_some(Fit::Inside)
+    }
+}
+
+pub fn open(app: &mut App) {
+    app.open(Picker::new(app, tr!("palette.title"), tr!("palette.placeholder"), search));
+}
+
+fn search(app: &App, query: &str) -> Vec<Pick> {
+    if let Some(address) = OpenId::parse_pasted(query).filter(|_| query.split_whitespace().count() <= 3) {
+        let pick = Pick::new(tr!("palette.add_address"), move |app| contacts::add(app, "", address.as_str()));
+        return vec![pick];
+    }
+    // A command may be typed as in other chat clients, with a slash.
+    let (query, only_actions) = query.strip_prefix(['/', '／', '>']).map_or((query, false), |rest| (rest, true));
+    let mut found: Vec<(Fit, Pick)> = if only_actions { Vec::new() } else { people(app, query) };
+    if let Some(open) = app.chats.open.as_ref().filter(|_| !query.is_empty() && !only_actions) {
+        found.extend(threads::picks(&open.threads, query).map(|pick| (Fit::Inside, pick)));
+    }
+    found.extend(actions(app, query));
+    found.sort_by_key(|(fit, _)| *fit);
+    if found.is_empty() && !only_actions {
+        let name = query.to_owned();
+        return vec![Pick::new(tr!("palette.add_name", name = name), move |app| contacts::add(app, &name, ""))];
+    }
+    found.into_iter().map(|(_, pick)| pick).collect()
+}
+
+fn people(app: &App, query: &str) -> Vec<(Fit, Pick)> {
+    let fit_of = |chat: &Chat| match &chat.person.contact {
+        // A stranger who takes a friend's name never comes before the friend.
+        None => fit(&label(chat), query).map(|fit| if query.is_empty() { fit } else { Fit::Aside }),
+        Some(contact) => {
+            let named = [&contact.name].into_iter().chain(&contact.aliases).filter_map(|name| fit(name, query)).min();
+            named.or_else(|| {
+                contact.tags.iter().chain([&contact.notes]).find_map(|words| fit(words, query)).and(Some(Fit::Aside))
+            })
+        }
+    };
+    let fitting = app.chats.list.chats().iter().filter_map(|chat| Some((fit_of(chat)?, chat)));
+    let mut found: Vec<_> = fitting.take(if query.is_empty() { PEOPLE_BEFORE_TYPING } else { usize::MAX }).collect();
+    found.sort_by_key(|(fit, _)| *fit);
+    let pick = |chat: &Chat| {
+        let (person, unread) = (chat.person.clone(), (chat.unread > 0).then(|| tr!("thread.new", count = chat.unread)));
+        Pick::new(label(chat), move |app| app.open_chat(&person))
+            .detail(particulars(&chat.person))
+            .aside(unread.unwrap_or_default())
+    };
+    found.into_iter().take(MOST_PEOPLE).map(|(fit, chat)| (fit, pick(chat))).collect()
+}
+
+/// An action answers to its name in either language, since switching input method to type one is a chore.
+fn actions(app: &App, query: &str) -> impl Iterator<Item = (Fit, Pick)> {
+    Action::iter().filter(|action| action.is_in_palette() && app.can(*action)).filter_map(move |action| {
+        let described = [Language::En, Language::Zh].map(|language| i18n::lookup(language, &action.catalogue_key()));
+        let names = described.into_iter().flatten().chain([<&str>::from(action).replace('_', " ")]);
+        let fit = names.filter_map(|name| fit(&name, query)).min()?;
+        let key = app.keymap.key(app.focus, action).map(|key| key.to_string()).unwrap_or_default();
+        Some((fit, Pick::new(action.description(), move |app| app.perform(action)).aside(key)))
+    })
+}

@@ -1,0 +1,41 @@
+//! Showing the user their own address.
+
+use ratatui::text::Line;
+
+use super::sending::copy;
+use crate::tui::app::App;
+use crate::tui::canvas::{span, wrapped};
+use crate::tui::dialog::Choice;
+
+/// An address fits on one row of a wide window, and in two equal halves otherwise.
+const ADDRESS_LENGTH: u16 = 80;
+
+pub fn show(app: &mut App) {
+    app.read(
+        |service| Ok(service.identity()?.hub_for_others()),
+        |app, hub| {
+            let identity = app.identity.clone();
+            let address = identity.openid.to_string();
+            let dialog = Choice::new(tr!("profile.title"), move |width, theme| {
+                let per_row = if width >= ADDRESS_LENGTH { width } else { width.clamp(1, ADDRESS_LENGTH / 2) };
+                let letters: Vec<char> = identity.openid.as_str().chars().collect();
+                let rows = letters.chunks(per_row.into()).map(|row| span(String::from_iter(row), theme.accent).into());
+                let hosting = identity.hosting.map(|listen| {
+                    tr!(if listen.ip().is_loopback() { "profile.hosting_here" } else { "profile.hosting_network" })
+                });
+                [
+                    wrapped(&tr!("profile.introduction", name = identity.name), width, theme.text),
+                    vec![Line::default()],
+                    rows.collect(),
+                    vec![Line::default()],
+                    wrapped(&format!("{}  {hub}", tr!("profile.hub")), width, theme.muted),
+                    hosting.iter().flat_map(|words| wrapped(words, width, theme.warning)).collect(),
+                ]
+                .concat()
+            });
+            let dialog =
+                dialog.wide(ADDRESS_LENGTH).button(tr!("profile.copy"), Some('c'), move |app| copy(app, &address));
+            app.open(dialog.or(tr!("dialog.close_button")));
+        },
+    );
+}

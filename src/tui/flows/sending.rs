@@ -1,0 +1,112 @@
+//! Sending the draft, and dealing with a message that did not go.
+
+use ratatui::text::Line;
+
+use crate::chat::Delivery;
+use crate::service::Draft;
+use crate::tui::app::App;
+use crate::tui::canvas::wrapped;
+use crate::tui::dialog::Choice;
+use crate::tui::effect::Effect;
+use crate::wire::Content;
+
+pub fn send(app: &mut App) {
+    let Some(open) = &app.chats.open else { return };
+    let (text, person) = (open.compose.text(), &open.chat.person);
+    if text.trim().is_empty() {
+        return app.notify(tr!("error.empty_message"), true);
+    }
+    if open.chat.written_to {
+        return queue(app);
+    }
+    let address = person.addresses.first().map(|address| address.short()).unwrap_or_default();
+    let heading = tr!("message.first_to", name = person.name(), address = address);
+    let preview = Choice::new(tr!("compose.preview"), move |width, theme| {
+        [wrapped(&heading, width, theme.muted), vec![Line::default()], wrapped(&text, width, theme.text)].concat()
+    });
+    app.open(preview.button(tr!("compose.send"), None, queue).or(tr!("compose.keep_editing")));
+}
+
+/// The box empties at once, and gets its text back if the message cannot be stored.
+fn queue(app: &mut App) {
+    let Some((person, draft)) = app.take_draft() else { return };
+    app.notices.retain(|notice| !notice.is_error);
+    if let Some(open) = &mut app.chats.open {
+        open.chat.written_to = true;
+        open.opened.extend(draft.thread.map(|thread| (thread, true)));
+        open.scroll_to_the_end();
+    }
+    app.work(
+        move |service| Ok(service.send_draft(&person, &draft).map_err(|error| (error, person, draft))),
+        |app, sent| {
+            if let Err((error, person, draft)) = sent {
+                app.return_draft(&person, draft);
+                app.complain(&error);
+            }
+        },
+    );
+}
+
+pub fn retry(app: &mut App) {
+    if let Some(position) = app.unsent_message().map(|message| message.position) {
+        app.work(move |service| service.retry(position), |_, _| ());
+    }
+}
+
+pub fn discard(app: &mut App) {
+    let (Some(message), Some(person)) = (app.unsent_message().cloned(), app.person()) else { return };
+    let (position, summary) = (message.position, message.summary());
+    let warning =
+        tr!(if message.delivery == Delivery::Queued { "compose.discard_queued" } else { "compose.discard_failed" });
+    let mut dialog = Choice::new(tr!("compose.discard_title"), move |width, theme| {
+        [wrapped(&warning, width, theme.muted), vec![Line::default()], wrapped(&summary, width, theme.text)].concat()
+    });
+    if message.kind == crate::chat::Kind::Text {
+        dialog = dialog.button(tr!("compose.edit_again"), Some('e'), move |app| {
+            app.work(
+                move |service| service.discard(position),
+                move |app, message| {
+                    app.return_draft(&person, Draft { thread: message.thread_key(), text: message.text })
+                },
+            );
+            app.reply_to_selection();
+        });
+    }
+    let discard = move |app: &mut App| app.work(move |service| service.discard(position), |_, _| ());
+    app.open(dialog.button(tr!("compose.discard"), Some('d'), discard).or(tr!("compose.keep")));
+}
+
+/// The whole of a message, however long, with what a card leaves out.
+pub fn show_selected_message(app: &mut App) {
+    let Some(open) = &app.chats.open else { return };
+    let Some(message) = open.selected_message() else { return };
+    let (whole, delivery) = match (message.content(), &message.delivery) {
+        (Some(Content::UnknownProtocol { protocol, structured }), delivery) => {
+            (format!("{protocol}\n{structured:#}"), delivery)
+        }
+        (_, delivery) => (message.summary(), delivery),
+    };
+    let state = match delivery {
+        Delivery::Received => open.chat.person.name(),
+        Delivery::Sent => tr!("message.sent"),
+        Delivery::Queued => tr!("message.queued"),
+        Delivery::Failed(failure) => tr!("message.failed", reason = failure),
+    };
+    let facts = format!("{} · {state}", message.at.with_timezone(&chrono::Local).format("%Y-%m-%d %H:%M:%S"));
+    let shown = whole.clone();
+    let dialog = Choice::new(tr!("compose.message_title"), move |width, theme| {
+        [wrapped(&facts, width, theme.muted), vec![Line::default()], wrapped(&shown, width, theme.text)].concat()
+    });
+    app.open(
+        dialog
+            .wide(90)
+            .or(tr!("dialog.close_button"))
+            .button(tr!("dialog.copy"), Some('c'), move |app| copy(app, &whole)),
+    );
+}
+
+/// The clipboard gets the text as it shows, since it may be pasted into a shell.
+pub fn copy(app: &mut App, text: &str) {
+    app.effects.push(Effect::Copy(crate::text::inert(text).into_owned()));
+    app.confirm(tr!("dialog.copied"));
+}

@@ -1,0 +1,93 @@
+//! Starting, resolving, finding and looking into threads.
+
+use super::sending::copy;
+use crate::chat::Thread;
+use crate::text;
+use crate::tui::app::App;
+use crate::tui::canvas::wrapped;
+use crate::tui::dialog::{Choice, Fields, Form, Pick, Picker};
+use crate::tui::keymap::Place;
+
+pub fn create(app: &mut App) {
+    let Some(open) = &app.chats.open else { return };
+    let person = open.chat.person.clone();
+    let address = person.addresses.first().map(|address| address.short()).unwrap_or_default();
+    let key = if open.chat.written_to { "thread.introduction" } else { "message.first_to" };
+    let introduction = tr!(key, name = person.name(), address = address);
+    let fields = Fields::default().required(tr!("thread.subject"), "", tr!("thread.subject_hint")).optional(
+        tr!("thread.payload"),
+        "",
+        tr!("thread.payload_hint"),
+    );
+    let form = Form::new(tr!("thread.new_title"), fields, tr!("thread.start"), move |app, fields| {
+        let (person, [subject, payload]) = (person.clone(), fields.values());
+        app.submit(
+            move |service| service.create_thread(&person, &subject, &payload),
+            |app, (thread, _)| {
+                app.chats.open.iter_mut().for_each(|open| open.chat.written_to = true);
+                enter(app, &thread);
+            },
+        );
+    });
+    app.open(form.introduced(introduction));
+}
+
+fn enter(app: &mut App, thread: &Thread) {
+    app.show_tab(Some(thread.key));
+    app.focus_on(Place::Compose);
+}
+
+pub fn set_resolved(app: &mut App, resolved: bool) {
+    let Some(key) = app.current_thread().map(|thread| thread.key) else { return };
+    app.work_first(
+        move |service| service.set_thread_resolved(key, resolved),
+        move |app, outcome| match outcome {
+            Err(error) => app.complain(&error),
+            Ok((thread, _)) => {
+                if let Some(open) = &mut app.chats.open {
+                    open.opened.remove(&key);
+                    open.stale = true;
+                }
+                app.confirm(tr!(
+                    if resolved { "thread.now_resolved" } else { "thread.now_active" },
+                    subject = thread.title()
+                ));
+            }
+        },
+    );
+}
+
+pub fn view_payload(app: &mut App) {
+    let Some(thread) = app.current_thread() else { return };
+    let payload = format!("{:#}", thread.payload);
+    let shown = payload.clone();
+    let dialog = Choice::new(tr!("thread.payload_title", subject = thread.title()), move |width, theme| {
+        wrapped(&shown, width, theme.text)
+    });
+    app.open(
+        dialog.or(tr!("dialog.close_button")).button(tr!("dialog.copy"), Some('c'), move |app| copy(app, &payload)),
+    );
+}
+
+/// Every thread with this person, also those too old for a tab.
+pub fn find(app: &mut App) {
+    let Some(person) = app.person() else { return };
+    app.read(
+        move |service| service.threads_with(&person),
+        |app, threads| {
+            let search = move |_: &App, query: &str| picks(&threads, query).collect();
+            app.open(Picker::new(app, tr!("thread.find_title"), tr!("thread.subject"), search));
+        },
+    );
+}
+
+pub fn picks(threads: &[Thread], query: &str) -> impl Iterator<Item = Pick> {
+    let query = text::fold(query);
+    let matches =
+        move |thread: &&Thread| [thread.title(), &thread.id.0].iter().any(|words| text::fold(words).contains(&query));
+    threads.iter().filter(matches).take(200).cloned().map(|thread| {
+        let state = tr!(if thread.is_active() { "thread.active" } else { "thread.resolved" });
+        let (label, id) = (format!("# {}", text::cut(thread.title(), 80)), thread.id.short());
+        Pick::new(label, move |app| enter(app, &thread)).detail(id).aside(state)
+    })
+}

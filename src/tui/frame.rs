@@ -1,0 +1,106 @@
+//! What surrounds every view: the top bar, the banner, the hint line and the dialogs.
+
+use ratatui::layout::Rect;
+use ratatui::text::Line;
+
+use super::action::Action;
+use super::app::App;
+use super::canvas::{Canvas, cells, fitted, span, spread, take_bottom, take_top, wrapped};
+use super::chats;
+use crate::service::Link;
+
+const SMALLEST: (u16, u16) = (24, 10);
+const MOST_BANNER_ROWS: usize = 4;
+
+pub fn is_too_small(area: Rect) -> bool {
+    area.width < SMALLEST.0 || area.height < SMALLEST.1
+}
+
+/// The area between the banner and the hint line.
+pub fn body(app: &App) -> Rect {
+    let mut area = app.size;
+    take_top(&mut area, 1 + cells(banner(app).len()));
+    take_bottom(&mut area, 1);
+    area
+}
+
+pub fn draw_too_small(canvas: &mut Canvas) {
+    let area = canvas.area();
+    canvas.centre(
+        area,
+        &wrapped(&tr!("frame.too_small", columns = SMALLEST.0, rows = SMALLEST.1), area.width, canvas.theme.warning),
+    );
+}
+
+pub fn draw(canvas: &mut Canvas, app: &App) {
+    let mut area = canvas.area();
+    if is_too_small(area) {
+        return draw_too_small(canvas);
+    }
+    let banner = banner(app);
+    canvas.line(take_top(&mut area, 1), &top_bar(app));
+    canvas.lines(take_top(&mut area, cells(banner.len())), &banner);
+    canvas.line(take_bottom(&mut area, 1), &hint_line(app));
+    chats::draw(canvas, app, area);
+    app.dialogs.iter().for_each(|dialog| dialog.draw(canvas, app));
+}
+
+fn top_bar(app: &App) -> Line<'static> {
+    let theme = &app.theme;
+    let mut left = Line::from(vec![span(" ≈ ", theme.accent), span("Ocean Chat", theme.strong), "  ".into()]);
+    if app.is_demo {
+        left.push_span(span(tr!("frame.demo"), theme.warning));
+    }
+    let (mark, key, style) = match app.link {
+        Link::Connecting => ("◌", "link.connecting", theme.muted),
+        Link::Online => ("●", "link.online", theme.success),
+        Link::Offline(_) => ("○", "link.offline", theme.warning),
+        Link::Limited(_) => ("○", "link.limited", theme.warning),
+        Link::KeyRefused => ("✗", "link.key_refused", theme.danger),
+        Link::Trouble(_) => ("✗", "link.trouble", theme.danger),
+    };
+    let mut right = Line::default();
+    if app.size.width >= 70 {
+        let name = crate::text::cut(&app.identity.name, 16);
+        right.push_span(span(format!("{name} {} · ", app.identity.openid.short()), theme.muted));
+    }
+    right.push_span(span(format!("{mark} {} ", tr!(key)), style));
+    spread(left, right, app.size.width)
+}
+
+/// The latest notice, or else whatever keeps mail or contacts from working.
+fn banner(app: &App) -> Vec<Line<'static>> {
+    let dismissible = app.notices.last().map(|notice| {
+        (format!("{}  {}", notice.text, tr!("frame.dismiss", key = app.key_name(Action::Back))), notice.is_error)
+    });
+    let link = || app.link.reason().map(|reason| (reason, matches!(app.link, Link::KeyRefused | Link::Trouble(_))));
+    let roster = || {
+        let offer =
+            app.can_restore_roster.then(|| tr!("frame.offer_restore", key = app.key_name(Action::RestoreRoster)));
+        Some((format!("{} {}", app.roster_trouble.as_ref()?, offer.unwrap_or_default()), false))
+    };
+    let Some((text, is_error)) = dismissible.or_else(link).or_else(roster) else { return Vec::new() };
+    let style = if is_error { app.theme.danger } else { app.theme.warning };
+    let mut lines = wrapped(&text, app.size.width.saturating_sub(4), style);
+    lines.truncate(MOST_BANNER_ROWS.min(usize::from(app.size.height / 6)));
+    for (index, line) in lines.iter_mut().enumerate() {
+        line.spans.insert(0, span(if index == 0 { " ! " } else { "   " }, style));
+    }
+    lines
+}
+
+fn hint_line(app: &App) -> Line<'static> {
+    if let Some((text, _)) = &app.toast {
+        return fitted(span(format!(" ✓ {text}"), app.theme.success), app.size.width);
+    }
+    let hints = app.dialogs.last().map_or_else(
+        || {
+            let offered = app.focus.hinted().iter().chain(&[Action::Help]).filter(|action| app.can(**action));
+            offered
+                .filter_map(|action| Some((app.keymap.key(app.focus, *action)?.to_string(), action.hint())))
+                .collect()
+        },
+        |dialog| dialog.hints(),
+    );
+    app.theme.hints(&hints, app.size.width)
+}

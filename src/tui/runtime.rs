@@ -1,0 +1,156 @@
+//! The one loop that does the screen's I/O: it feeds inputs to the state, runs its effects and draws it.
+
+use std::collections::VecDeque;
+use std::io::Write;
+use std::sync::Arc;
+use std::sync::atomic::{AtomicBool, Ordering};
+use std::sync::mpsc::{self, Sender};
+use std::time::{Duration, Instant};
+
+use base64::Engine;
+
+use super::app::{App, Now};
+use super::canvas::Canvas;
+use super::effect::{Effect, Input, Job};
+use super::{Launch, Screen, frame};
+use crate::chat::Delivery;
+use crate::error::{Error, Result};
+use crate::service::{Link, Service};
+
+/// Inputs that are already waiting share one frame, but not for longer than this.
+const LONGEST_BATCH: Duration = Duration::from_millis(16);
+/// How long quitting waits for a message that was just written to get out.
+const LAST_CHANCE_TO_SEND: Duration = Duration::from_secs(1);
+
+struct Runtime<'a> {
+    screen: &'a mut Screen,
+    service: &'a Service,
+    app: App,
+    /// `None` once the screen is closing, or before its first frame: work is then done on the spot.
+    worker: Option<Sender<Job>>,
+    quitting: bool,
+}
+
+fn now() -> Now {
+    Now { instant: Instant::now(), local: chrono::Local::now() }
+}
+
+impl Screen {
+    /// Runs the chat screen until the user quits or the terminal goes away.
+    pub fn chat(mut self, service: &Service, launch: Launch) -> Result<()> {
+        let app = App::new(service.identity()?, launch, self.theme, self.terminal.size(), now(), service.last_event()?);
+        let mut runtime = Runtime { screen: &mut self, service, app, worker: None, quitting: false };
+        runtime.feed(Input::Tick);
+        runtime.draw();
+
+        // At most one piece of news waits in the channel; the log holds what it is about.
+        let (announced, sender) = (Arc::new(AtomicBool::new(false)), runtime.screen.sender.clone());
+        let waiting = announced.clone();
+        let _online =
+            service.go_online(move || _ = (!waiting.swap(true, Ordering::SeqCst)).then(|| sender.send(Input::News)))?;
+
+        let (jobs, queue) = mpsc::channel::<Job>();
+        let (own, results) = (service.clone(), runtime.screen.sender.clone());
+        let worker = std::thread::spawn(move || queue.iter().for_each(|job| _ = results.send(Input::Done(job(&own)))));
+        runtime.worker = Some(jobs);
+        runtime.run(&announced);
+
+        runtime.worker = None;
+        let _ = worker.join();
+        runtime.finish()
+    }
+}
+
+impl Runtime<'_> {
+    fn run(&mut self, announced: &AtomicBool) {
+        while !self.quitting {
+            let mut input = Some(self.screen.inputs.recv_timeout(self.app.next_tick()).unwrap_or(Input::Tick));
+            let started = Instant::now();
+            while let Some(next) = input {
+                if matches!(next, Input::News) {
+                    announced.store(false, Ordering::SeqCst);
+                }
+                self.feed(next);
+                let more = !self.quitting && started.elapsed() < LONGEST_BATCH;
+                input = more.then(|| self.screen.inputs.try_recv().ok()).flatten();
+            }
+            self.draw();
+        }
+    }
+
+    /// Applies one input, and the answers that it asks for and can have at once.
+    fn feed(&mut self, input: Input) {
+        let mut inputs = VecDeque::from([input]);
+        while let Some(input) = inputs.pop_front() {
+            self.app.size = self.screen.terminal.size();
+            for effect in self.app.update(input, now()) {
+                inputs.extend(self.perform(effect));
+            }
+        }
+    }
+
+    fn perform(&mut self, effect: Effect) -> Option<Input> {
+        match (effect, &self.worker) {
+            (Effect::Work(job), Some(worker)) => _ = worker.send(job),
+            (Effect::Read(job) | Effect::Work(job), _) => return Some(Input::Done(job(self.service))),
+            (Effect::Background(job), _) => {
+                let (own, results) = (self.service.clone(), self.screen.sender.clone());
+                std::thread::spawn(move || _ = results.send(Input::Done(job(&own))));
+            }
+            (Effect::Copy(text), _) => {
+                // OSC 52 asks the terminal itself, so it works over SSH.
+                let encoded = base64::engine::general_purpose::STANDARD.encode(text);
+                let _ = write!(std::io::stdout(), "\x1b]52;c;{encoded}\x07");
+            }
+            (Effect::Redraw, _) => self.screen.terminal.redraw(),
+            (Effect::Suspend, _) => {
+                self.finish_work();
+                self.quitting |= self.screen.terminal.suspend().is_err();
+            }
+            (Effect::Quit, _) => self.quitting = true,
+        }
+        None
+    }
+
+    /// Waits for the worker to fall idle, so that a suspended screen holds no lock and has its draft on disk.
+    fn finish_work(&self) {
+        let (done, finished) = mpsc::channel::<()>();
+        let marker: Job = Box::new(move |_| {
+            drop(done);
+            Box::new(|_| ())
+        });
+        self.worker.as_ref().map(|worker| worker.send(marker));
+        let _ = finished.recv_timeout(LAST_CHANCE_TO_SEND);
+    }
+
+    fn draw(&mut self) {
+        let app = &self.app;
+        let drawn =
+            self.screen.terminal.draw(|buffer| Canvas::paint(buffer, &app.theme, |canvas| frame::draw(canvas, app)));
+        self.quitting |= drawn.is_err();
+    }
+
+    /// Saves the drafts. One that cannot be saved comes back in the error, to be printed.
+    fn finish(mut self) -> Result<()> {
+        while let Ok(input) = self.screen.inputs.try_recv() {
+            if matches!(input, Input::Done(_)) {
+                self.feed(input);
+            }
+        }
+        let mut lost: Option<Error> = None;
+        for (person, draft) in self.app.take_unsaved_drafts() {
+            if let Err(error) = self.service.save_draft(&person, &draft) {
+                lost = Some(lost.unwrap_or(error).and(tr!("compose.unsaved", name = person.name(), text = draft.text)));
+            }
+        }
+        let (started, service) = (Instant::now(), self.service);
+        let is_sending = || {
+            let queued = service.outbox().is_ok_and(|unsent| unsent.iter().any(|it| it.delivery == Delivery::Queued));
+            queued && matches!(service.link(), Link::Online | Link::Connecting)
+        };
+        while started.elapsed() < LAST_CHANCE_TO_SEND && is_sending() {
+            std::thread::sleep(Duration::from_millis(5));
+        }
+        lost.map_or(Ok(()), Err)
+    }
+}
