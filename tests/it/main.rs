@@ -6,3 +6,6 @@ mod support;
 
 #[cfg(test)]
 mod commands;
+
+#[cfg(test)]
+mod house_rules;

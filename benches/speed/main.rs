@@ -1,0 +1,25 @@
+//! `cargo bench [-- WORD]` measures the release binary as users run it, on loopback and in temporary homes.
+//! Only the groups whose name holds WORD run. `docs/performance.md` has the method and the figures.
+
+// A benchmark has no use for much of what the tests share.
+#[cfg(test)]
+#[allow(dead_code, unused_imports)]
+#[path = "../../tests/it/support/mod.rs"]
+mod support;
+
+#[cfg(test)]
+mod commands;
+#[cfg(test)]
+mod delivery;
+#[cfg(test)]
+mod measure;
+
+fn main() {
+    let groups: &[(&str, fn())] = &[("commands", commands::run), ("delivery", delivery::run)];
+    let wanted: Vec<String> = std::env::args().skip(1).filter(|word| !word.starts_with('-')).collect();
+    for (name, run) in groups.iter().filter(|(name, _)| wanted.is_empty() || wanted.iter().any(|it| name.contains(it)))
+    {
+        println!("\n{name}");
+        run();
+    }
+}

@@ -1,0 +1,54 @@
+//! Timing, and reporting against a target.
+
+use std::process::{Command, Stdio};
+use std::time::{Duration, Instant};
+
+const RUNS: usize = 31;
+
+pub struct Samples(Vec<Duration>);
+
+impl FromIterator<Duration> for Samples {
+    fn from_iter<I: IntoIterator<Item = Duration>>(samples: I) -> Self {
+        let mut sorted: Vec<_> = samples.into_iter().collect();
+        sorted.sort();
+        Self(sorted)
+    }
+}
+
+impl Samples {
+    /// In milliseconds.
+    pub fn percentile(&self, percent: usize) -> f64 {
+        self.0[(self.0.len() - 1) * percent / 100].as_secs_f64() * 1000.0
+    }
+
+    pub fn median(&self) -> f64 {
+        self.percentile(50)
+    }
+}
+
+/// How long a command takes, from its start to its successful exit.
+pub fn time(command: &mut Command) -> Duration {
+    command.stdin(Stdio::null()).stdout(Stdio::null());
+    let started = Instant::now();
+    let output = command.output().unwrap();
+    assert!(output.status.success(), "{command:?}: {}", String::from_utf8_lossy(&output.stderr));
+    started.elapsed()
+}
+
+/// `node -e 0` with only `PATH` set.
+pub fn bare_node_start() -> Duration {
+    time(Command::new("node").args(["-e", "0"]).env_clear().env("PATH", std::env::var_os("PATH").unwrap()))
+}
+
+/// Times each run in turn with a bare Node start, so that both meet the same load, and reports the medians.
+pub fn against_node(what: &str, most_starts: f64, mut run: impl FnMut(usize) -> Duration) -> f64 {
+    let (ours, node): (Vec<_>, Vec<_>) = (0..RUNS).map(|number| (run(number), bare_node_start())).unzip();
+    let (ours, node) = (Samples::from_iter(ours).median(), Samples::from_iter(node).median());
+    report(&format!("{what} ({ours:.1} ms; Node {node:.1} ms)"), ours / node, most_starts, "Node starts");
+    ours
+}
+
+pub fn report(what: &str, measured: f64, most: f64, unit: &str) {
+    let verdict = if measured <= most { "ok" } else { "MISSED" };
+    println!("  {verdict:<6} {measured:>8.2} {unit} (at most {most:.2})  {what}");
+}

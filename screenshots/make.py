@@ -1,0 +1,78 @@
+#!/usr/bin/env python3
+"""Remakes the pictures in this folder by driving the real demo in tmux.
+
+Usage: make.py [PATH_TO_OCEAN_CHAT]. Needs tmux, and what render.py needs.
+"""
+
+import os
+import subprocess
+import sys
+import tempfile
+import time
+from collections.abc import Callable
+from pathlib import Path
+
+from render import render
+
+FOLDER = Path(__file__).resolve().parent
+COLUMNS, ROWS = 104, 26
+PATIENCE_SECONDS = 20
+
+
+class Demo:
+    """One run of `ocean-chat demo`, in a tmux server and a home folder of its own."""
+
+    def __init__(self, binary: Path, home: Path, language: str) -> None:
+        self.socket = home / "tmux"
+        self.environment = {"PATH": os.environ["PATH"], "HOME": str(home), "TMPDIR": str(home), "LANG": "C.UTF-8"}
+        size = ["-x", str(COLUMNS), "-y", str(ROWS)]
+        self.tmux("new-session", "-d", *size, str(binary), "demo", "--lang", language)
+        self.wait_for("●")
+
+    def tmux(self, *words: str) -> str:
+        command = ["tmux", "-u", "-f", os.devnull, "-S", str(self.socket), *words]
+        return subprocess.run(command, env=self.environment, check=True, capture_output=True, text=True).stdout
+
+    def press(self, *keys: str) -> None:
+        """Sends keys by their tmux names. Anything else is typed."""
+        self.tmux("send-keys", *keys)
+
+    def wait_for(self, text: str) -> None:
+        deadline = time.monotonic() + PATIENCE_SECONDS
+        while text not in (screen := self.tmux("capture-pane", "-p")):
+            if time.monotonic() > deadline:
+                sys.exit(f"{text!r} never appeared:\n{screen}")
+            time.sleep(0.05)
+
+    def save(self, name: str) -> None:
+        time.sleep(0.4)
+        shown, x, y = map(int, self.tmux("display", "-p", "#{cursor_flag} #{cursor_x} #{cursor_y}").split())
+        picture = render(self.tmux("capture-pane", "-e", "-N", "-p"), cursor=(x, y) if shown else None)
+        picture.save(FOLDER / f"{name}.png", optimize=True)
+
+
+def chat(demo: Demo) -> None:
+    demo.press("C-k", "老王", "Enter", "I'm in! Shall I bring 包子 for everyone? 🥟", "Enter")
+    demo.wait_for("没问题")
+    demo.press("C-p", "好，订9点。Which entrance should I use?", "Enter")
+    demo.wait_for("到时候见")
+    demo.press("C-n", "See you on Sunday")
+
+
+SCENES: list[tuple[str, str, Callable[[Demo], None]]] = [("chat", "en", chat)]
+
+
+def main() -> None:
+    binary = Path(sys.argv[1]) if len(sys.argv) > 1 else FOLDER.parent / "target/release/ocean-chat"
+    for name, language, play in SCENES:
+        with tempfile.TemporaryDirectory(ignore_cleanup_errors=True) as home:
+            demo = Demo(binary.resolve(), Path(home), language)
+            try:
+                play(demo)
+                demo.save(name)
+            finally:
+                demo.tmux("kill-server")
+
+
+if __name__ == "__main__":
+    main()

@@ -1,0 +1,122 @@
+//! Rules about the source itself: which layer may use which, and that the catalogues are whole.
+
+use std::collections::{BTreeMap, BTreeSet};
+use std::path::{Path, PathBuf};
+
+const RULES: &[&str] = &["chat", "meeting", "wire", "text"];
+const ANYWHERE: &[&str] = &["error", "i18n"];
+
+fn files(folder: &Path) -> Vec<PathBuf> {
+    let entries = std::fs::read_dir(folder).unwrap().map(|entry| entry.unwrap().path());
+    entries.flat_map(|path| if path.is_dir() { files(&path) } else { vec![path] }).collect()
+}
+
+/// Each source file's layer, path and code, without its tests.
+fn sources() -> Vec<(String, PathBuf, String)> {
+    let root = Path::new(env!("CARGO_MANIFEST_DIR")).join("src");
+    let read = |path: PathBuf| {
+        let inside = path.strip_prefix(&root).unwrap().with_extension("");
+        let code = std::fs::read_to_string(&path).unwrap().replace("\r\n", "\n");
+        let code = code.split("#[cfg(test)]\nmod tests {").next().unwrap().to_owned();
+        let layer = inside.iter().next().unwrap().to_string_lossy().into_owned();
+        (!inside.iter().any(|part| part == "tests")).then_some((layer, path, code))
+    };
+    files(&root).into_iter().filter_map(read).collect()
+}
+
+fn leading_name(code: &str) -> &str {
+    code.split(|c: char| !c.is_ascii_alphanumeric() && c != '_').next().unwrap()
+}
+
+/// The top-level modules that the code names.
+fn layers_used(code: &str) -> Vec<&str> {
+    let named = |after: &'_ str| -> Vec<usize> {
+        let group = after.strip_prefix('{').and_then(|group| group.split(';').next()).unwrap_or_default();
+        let mut depth = 0;
+        let starts = group.char_indices().filter(|(_, c)| {
+            depth += i32::from(*c == '{') - i32::from(*c == '}');
+            *c == ',' && depth == 0
+        });
+        [usize::from(!group.is_empty())].into_iter().chain(starts.map(|(at, _)| at + 2)).collect()
+    };
+    let uses = code.split("crate::").skip(1);
+    uses.flat_map(|after| named(after).into_iter().map(|at| leading_name(after.split_at(at).1.trim_start()))).collect()
+}
+
+#[test]
+fn imports_point_down() {
+    assert_eq!(layers_used("use crate::{a::{b, c}, d}; crate::e::f()"), ["a", "d", "e"]);
+    for (layer, path, code) in sources() {
+        let below: &[&[&str]] = match layer.as_str() {
+            "lib" | "main" | "i18n" => continue,
+            "cli" => &[&["tui", "demo", "hub", "service"], RULES, ANYWHERE],
+            "tui" | "demo" => &[&["service"], RULES, ANYWHERE],
+            "service" => &[&["store", "roster", "bus", "private_file"], RULES, ANYWHERE],
+            "store" | "roster" | "bus" => &[&["private_file"], RULES, ANYWHERE],
+            "hub" => &[&["wire", "private_file"]],
+            _ => &[RULES, ANYWHERE],
+        };
+        for used in layers_used(&code) {
+            assert!(used == layer || below.concat().contains(&used), "{} uses {used}", path.display());
+        }
+    }
+}
+
+#[test]
+fn each_outside_crate_stays_in_its_layer() {
+    let homes: [(&str, &[&str]); 5] = [
+        ("ratatui::", &["tui"]),
+        ("crossterm::", &["tui"]),
+        ("rusqlite::", &["store", "hub"]),
+        ("reqwest::", &["bus"]),
+        ("axum::", &["hub"]),
+    ];
+    for (layer, path, code) in sources() {
+        for (name, home) in homes {
+            assert!(!code.contains(name) || home.contains(&layer.as_str()), "{} uses {name}", path.display());
+        }
+        for impure in ["std::fs", "std::net", "tokio::", "::now()", "async fn"] {
+            assert!(!RULES.contains(&layer.as_str()) || !code.contains(impure), "{} uses {impure}", path.display());
+        }
+    }
+}
+
+/// Every key with its text in each language.
+fn catalogue() -> BTreeMap<String, BTreeMap<String, String>> {
+    let mut entries = BTreeMap::new();
+    for path in files(&Path::new(env!("CARGO_MANIFEST_DIR")).join("assets/locales")) {
+        let file = std::fs::read_to_string(&path).unwrap().replace("_version: 2", "");
+        for (key, texts) in serde_norway::from_str::<BTreeMap<String, _>>(&file).unwrap() {
+            assert!(entries.insert(key.clone(), texts).is_none(), "{key} is in two files");
+        }
+    }
+    entries
+}
+
+#[test]
+fn neither_catalogue_lacks_a_key_or_a_placeholder() {
+    let placeholders =
+        |text: &str| text.split("%{").skip(1).map(|it| leading_name(it).to_owned()).collect::<BTreeSet<_>>();
+    for (key, texts) in catalogue() {
+        assert_eq!(texts.keys().collect::<Vec<_>>(), ["en", "zh"], "{key}");
+        assert_eq!(placeholders(&texts["en"]), placeholders(&texts["zh"]), "{key}");
+    }
+}
+
+#[test]
+fn every_key_in_the_code_is_in_the_catalogues() {
+    let catalogue = catalogue();
+    let subjects: BTreeSet<_> = catalogue.keys().map(|key| leading_name(key)).collect();
+    let mut found = 0;
+    for (_, path, code) in sources().into_iter().filter(|(_, path, _)| !path.ends_with("chat/event.rs")) {
+        for quoted in code.split('"') {
+            let Some((subject, name)) = quoted.split_once('.') else { continue };
+            let is_file = ["json", "toml", "db", "lock"].contains(&name);
+            if subjects.contains(subject) && !name.is_empty() && name == leading_name(name) && !is_file {
+                found += 1;
+                assert!(catalogue.contains_key(quoted), "{} uses {quoted}", path.display());
+            }
+        }
+    }
+    assert!(found > 100, "the search for keys has stopped finding them");
+}
