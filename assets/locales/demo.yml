@@ -1,5 +1,5 @@
 _version: 2
-demo.user: { en: "You", zh: "你" }
+demo.user: { en: "Visitor", zh: "访客" }
 demo.scripted: { en: "scripted", zh: "脚本" }
 demo.new_thread: { en: "Got it. I'll answer in this thread until one of us resolves it.", zh: "收到。在有人把它标为已解决之前，我都在这个话题里回复。" }
 
@@ -15,7 +15,7 @@ demo.guide.answer_1: { en: "Tab moves between the panes, and the bottom line alw
 demo.guide.answer_2: { en: "Leave a draft and switch to someone else: it will be here when you come back. F1 lists every key.", zh: "写一半切到别人那里也没关系，回来时草稿还在。F1 可以查看全部按键。" }
 
 demo.wang.name: { en: "老王", zh: "老王" }
-demo.wang.opening: { en: "周日爬山？⛰️ 香山，早上八点出发。", zh: "周日爬山？⛰️ 香山，早上八点出发。" }
+demo.wang.opening: { en: "周日爬山？🌄 香山，早上八点出发。", zh: "周日爬山？🌄 香山，早上八点出发。" }
 demo.wang.settled_subject: { en: "专家推荐", zh: "专家推荐" }
 demo.wang.settled: { en: "推荐李丽医生，周三出诊。", zh: "推荐李丽医生，周三出诊。" }
 demo.wang.subject: { en: "体检预约", zh: "体检预约" }

@@ -52,6 +52,7 @@ chats.first_steps: { en: "Paste a friend's address, or press %{add} to add them.
 chats.no_messages: { en: "No messages with %{name} yet.", zh: "还没有与 %{name} 的消息。" }
 chats.no_address: { en: "%{name} has no address yet. Press %{key} to add one.", zh: "%{name} 还没有地址。按 %{key} 添加。" }
 chats.unsupported: { en: "This version does not support this kind of message. Open it to see what it holds.", zh: "此版本不支持这类消息。打开可查看原始内容。" }
+chats.no_details: { en: "No details given.", zh: "没有附带详情。" }
 chats.cut_short: { en: "… and %{count} more characters. Open the message to read it all.", zh: "… 还有 %{count} 个字符。打开这条消息可查看全文。" }
 
 message.sent: { en: "the server has it", zh: "服务器已接收" }

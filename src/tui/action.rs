@@ -82,7 +82,7 @@ impl Place {
         match self {
             Self::Everywhere => &[],
             Self::Compose => {
-                &[Send, NewLine, Palette, NextPane, ResolveThread, ReopenThread, NextTab, NewThread, ViewPayload]
+                &[Send, Retry, ResolveThread, ReopenThread, NewLine, Palette, NextPane, NextTab, NewThread, ViewPayload]
             }
             Self::Contacts => &[Open, AddContact, MyAddress, Palette, NextPane],
             Self::Messages => {

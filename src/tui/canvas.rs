@@ -155,6 +155,8 @@ impl Canvas<'_> {
         let faded = Style::new().add_modifier(Modifier::DIM).remove_modifier(Modifier::BOLD | Modifier::REVERSED);
         self.buffer.set_style(room, faded);
         self.caret = None;
+        // The top bar shows the connection, which matters in a dialog too.
+        take_top(&mut room, 1);
         let padding = u16::from(height.saturating_add(4) <= room.height);
         let area = centred(room, width.saturating_add(6), height.saturating_add(2 + 2 * padding));
         self.clear(area);

@@ -152,7 +152,11 @@ impl Welcome {
             },
             Step::Details(server, fields) => match (fields.key(event), fields.values(), server.clone()) {
                 (Outcome::Editing, ..) => {}
-                (Outcome::Cancelled, ..) => self.step = Step::Server(0),
+                (Outcome::Cancelled, _, Some(Server::Public)) => self.step = Step::Server(0),
+                (Outcome::Cancelled, _, Some(Server::Here { for_the_network })) => {
+                    self.step = Step::Reach(for_the_network.into())
+                }
+                (Outcome::Cancelled, ..) => self.step = Step::Server(1),
                 (Outcome::Submitted, [name, _], Some(server)) => return Some(Wish::Register(name, server)),
                 (Outcome::Submitted, [hub, name], None) => match HubUrl::parse(&hub) {
                     Ok(hub) => return Some(Wish::Register(name, Server::At(hub))),

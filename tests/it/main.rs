@@ -9,3 +9,6 @@ mod commands;
 
 #[cfg(test)]
 mod house_rules;
+
+#[cfg(test)]
+mod screen;

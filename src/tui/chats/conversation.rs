@@ -88,6 +88,11 @@ impl OpenChat {
         self.threads.iter().chain(shown).find(|thread| thread.key == key)
     }
 
+    /// Once the user has answered, nothing above is new any more.
+    pub fn forget_what_was_new(&mut self) {
+        (self.first_unread, self.stale) = (Some(None), true);
+    }
+
     pub fn is_at_the_end(&self) -> bool {
         self.anchor.is_none()
     }

@@ -70,7 +70,9 @@ impl App {
         };
         match self.chats.list.find(&open.chat.person).cloned() {
             Some(chat) => {
-                open.stale |= chat.person.addresses != open.chat.person.addresses;
+                // The rows carry the name.
+                let before = &open.chat.person;
+                open.stale |= chat.person.addresses != before.addresses || chat.person.name() != before.name();
                 if chat.person.chat_key() != open.chat.person.chat_key() {
                     self.chats.list.select(&chat.person);
                 }

@@ -80,7 +80,9 @@ impl<'a> Look<'a> {
         for item in items {
             let place = item.place();
             match item {
-                Item::Message(message) => self.add_message(&mut rows, message, place, &mut day, None),
+                Item::Message(message) => {
+                    self.add_message(&mut rows, message, place, &mut day, self.is_first_unread(message), None)
+                }
                 Item::Thread { thread, at, messages, earlier, .. } => {
                     let row = |line, is_separator| Row {
                         line,
@@ -89,14 +91,17 @@ impl<'a> Look<'a> {
                         is_separator,
                         reads: None,
                     };
-                    rows.extend(self.day_separator(*at, &mut day, self.width).map(|line| row(line, true)));
+                    // A thread that is new from its first message is new from its heading.
+                    let is_new = !earlier && messages.first().is_some_and(|first| self.is_first_unread(first));
+                    rows.extend(self.separator(*at, &mut day, is_new, self.width).map(|line| row(line, true)));
                     rows.push(row(self.heading(thread, messages.is_empty()), false));
                     let bar = span("│ ", self.thread_style(thread));
                     let more = earlier.then(|| vec![bar.clone(), span(tr!("thread.earlier"), self.theme.muted)]);
                     rows.extend(more.map(|line| row(line.into(), false)));
                     let mut inner_day = day;
                     for message in messages {
-                        self.add_message(&mut rows, message, place, &mut inner_day, Some(&bar));
+                        let starts_the_new = !is_new && self.is_first_unread(message);
+                        self.add_message(&mut rows, message, place, &mut inner_day, starts_the_new, Some(&bar));
                     }
                 }
             }
@@ -124,10 +129,17 @@ impl<'a> Look<'a> {
         fitted(line, self.width)
     }
 
-    fn day_separator(&self, at: Time, day: &mut Option<NaiveDate>, width: u16) -> Option<Line<'static>> {
-        let label = || text::dates::day(day_of(at), self.today);
-        (day.replace(day_of(at)) != Some(day_of(at)))
-            .then(|| rule(&label(), width, self.theme.border, self.theme.muted))
+    fn is_first_unread(&self, message: &Message) -> bool {
+        self.first_unread == Some(message.position)
+    }
+
+    /// One rule for a new day, for the start of what is unread, or for both.
+    fn separator(&self, at: Time, day: &mut Option<NaiveDate>, is_new: bool, width: u16) -> Option<Line<'static>> {
+        let date = (day.replace(day_of(at)) != Some(day_of(at))).then(|| text::dates::day(day_of(at), self.today));
+        let labels: Vec<String> = date.into_iter().chain(is_new.then(|| tr!("chats.new_messages"))).collect();
+        let theme = self.theme;
+        let (line, words) = if is_new { (theme.accent, theme.accent) } else { (theme.border, theme.muted) };
+        (!labels.is_empty()).then(|| rule(&labels.join(" · "), width, line, words))
     }
 
     fn add_message(
@@ -136,15 +148,13 @@ impl<'a> Look<'a> {
         message: &Message,
         place: Position,
         day: &mut Option<NaiveDate>,
+        is_new: bool,
         bar: Option<&Span<'static>>,
     ) {
         let width = self.width.saturating_sub(if bar.is_some() { 2 } else { 0 });
-        let accent = self.theme.accent;
-        let new = (self.first_unread == Some(message.position))
-            .then(|| rule(&tr!("chats.new_messages"), width, accent, accent));
-        let separators = self.day_separator(message.at, day, width).into_iter().chain(new).map(|line| (line, true));
+        let separator = self.separator(message.at, day, is_new, width).into_iter().map(|line| (line, true));
         for (mut line, is_separator) in
-            separators.chain(self.message(message, width).into_iter().map(|line| (line, false)))
+            separator.chain(self.message(message, width).into_iter().map(|line| (line, false)))
         {
             line.spans.splice(0..0, bar.cloned());
             // Seeing our own reply also reads what came before it.
@@ -196,7 +206,9 @@ impl<'a> Look<'a> {
             (Kind::System, _) => self.words(&format!("※ {}", message.text), width, theme.muted),
             (Kind::Protocol, _) => self.card(&message.text, &tr!("chats.unsupported"), width, theme.muted),
             (Kind::Meeting, Some(Content::Meeting(step))) => {
-                self.card(&tr!(&format!("message.meeting_{}", step.kind)), &step.details(), width, theme.accent)
+                let details =
+                    Some(step.details()).filter(|it| !it.is_empty()).unwrap_or_else(|| tr!("chats.no_details"));
+                self.card(&tr!(&format!("message.meeting_{}", step.kind)), &details, width, theme.accent)
             }
             _ => self.words(&message.summary(), width, theme.text),
         }
@@ -215,12 +227,10 @@ impl<'a> Look<'a> {
         let inner = width.min(WIDEST_CARD).saturating_sub(4).max(1);
         let mut top = fitted(vec![span("╭ ", border), span(title, self.theme.strong)], inner + 2);
         top.push_span(span(format!(" {}╮", "─".repeat((inner + 2).saturating_sub(width_of(&top)).into())), border));
-        let body = (!words.is_empty()).then(|| self.words(words, inner, self.theme.text)).into_iter().flatten().map(
-            |mut line| {
-                line.spans.insert(0, span("│ ", border));
-                spread(line, span("│", border), inner + 4)
-            },
-        );
+        let body = self.words(words, inner, self.theme.text).into_iter().map(|mut line| {
+            line.spans.insert(0, span("│ ", border));
+            spread(line, span("│", border), inner + 4)
+        });
         let bottom = span(format!("╰{}╯", "─".repeat(usize::from(inner) + 2)), border);
         [top].into_iter().chain(body).chain([bottom.into()]).collect()
     }

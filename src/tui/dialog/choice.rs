@@ -127,8 +127,8 @@ impl Dialog for Choice {
 
     fn hints(&self) -> Vec<Hint> {
         let chosen = self.buttons.get(self.chosen).map(|(label, ..)| ("Enter".to_owned(), label.clone()));
-        let shortcuts =
-            self.buttons.iter().filter_map(|(label, key, _)| Some((key.as_ref()?.to_string(), label.clone())));
+        let others = self.buttons.iter().enumerate().filter(|(index, _)| *index != self.chosen);
+        let shortcuts = others.filter_map(|(_, (label, key, _))| Some((key.as_ref()?.to_string(), label.clone())));
         let moves = (self.buttons.len() > 1).then(|| hint("←→", "dialog.choose"));
         chosen.into_iter().chain(moves).chain(shortcuts).chain([hint("Esc", "dialog.close")]).collect()
     }

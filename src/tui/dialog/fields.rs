@@ -9,6 +9,7 @@ use crate::text;
 use crate::tui::canvas::{Canvas, cells, span, take_left, take_top, wrapped};
 use crate::tui::field::{Edit, TextField};
 use crate::tui::keymap::Key;
+use crate::wire::OpenId;
 
 const MOST_ROWS_OF_A_FIELD: u16 = 3;
 
@@ -30,6 +31,8 @@ struct Field {
 pub struct Fields {
     fields: Vec<Field>,
     focused: usize,
+    /// The field that a pasted address goes to, wherever the caret is.
+    for_addresses: Option<usize>,
     pub error: Option<String>,
 }
 
@@ -49,6 +52,11 @@ impl Fields {
             text: TextField::single_line().with_text(value),
         });
         self
+    }
+
+    /// Has the field added last take any address that is pasted.
+    pub fn taking_addresses(self) -> Self {
+        Self { for_addresses: self.fields.len().checked_sub(1), ..self }
     }
 
     /// The fields' text, in order.
@@ -86,7 +94,10 @@ impl Fields {
 
     pub fn paste(&mut self, text: &str) {
         self.error = None;
-        self.fields.get_mut(self.focused).into_iter().for_each(|field| field.text.insert(text.trim()));
+        match self.for_addresses.zip(OpenId::parse(text)) {
+            Some((index, address)) => self.fields[index].text.set_text(address.as_str()),
+            None => self.fields.get_mut(self.focused).into_iter().for_each(|field| field.text.insert(text.trim())),
+        }
     }
 
     pub fn hints(&self, submit: &str) -> Vec<Hint> {

@@ -20,6 +20,7 @@ pub fn add(app: &mut App, name: &str, address: &str) {
     let fields = Fields::default()
         .required(tr!("profile.name"), &name, tr!("contact.name_hint"))
         .required(tr!("profile.address"), &address, tr!("contact.address_hint"))
+        .taking_addresses()
         .optional(tr!("contact.tags"), "", tr!("contact.tags_hint"));
     app.open(Form::new(tr!("contact.add_title"), fields, tr!("contact.add"), move |app, fields| {
         let [typed_name, address, tags] = fields.values();

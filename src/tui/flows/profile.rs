@@ -7,7 +7,7 @@ use crate::tui::app::App;
 use crate::tui::canvas::{span, wrapped};
 use crate::tui::dialog::Choice;
 
-/// An address fits on one row of a wide window, and in two equal halves otherwise.
+/// An address fits on one row of a wide window, and in equal parts otherwise.
 const ADDRESS_LENGTH: u16 = 80;
 
 pub fn show(app: &mut App) {
@@ -17,7 +17,7 @@ pub fn show(app: &mut App) {
             let identity = app.identity.clone();
             let address = identity.openid.to_string();
             let dialog = Choice::new(tr!("profile.title"), move |width, theme| {
-                let per_row = if width >= ADDRESS_LENGTH { width } else { width.clamp(1, ADDRESS_LENGTH / 2) };
+                let per_row = ADDRESS_LENGTH.div_ceil(ADDRESS_LENGTH.div_ceil(width.max(1)));
                 let letters: Vec<char> = identity.openid.as_str().chars().collect();
                 let rows = letters.chunks(per_row.into()).map(|row| span(String::from_iter(row), theme.accent).into());
                 let hosting = identity.hosting.map(|listen| {

@@ -31,15 +31,21 @@ pub fn send(app: &mut App) {
 fn queue(app: &mut App) {
     let Some((person, draft)) = app.take_draft() else { return };
     app.notices.retain(|notice| !notice.is_error);
+    let mut was_first = false;
     if let Some(open) = &mut app.chats.open {
-        open.chat.written_to = true;
+        was_first = !std::mem::replace(&mut open.chat.written_to, true);
+        open.forget_what_was_new();
         open.opened.extend(draft.thread.map(|thread| (thread, true)));
         open.scroll_to_the_end();
     }
     app.work(
         move |service| Ok(service.send_draft(&person, &draft).map_err(|error| (error, person, draft))),
-        |app, sent| {
+        move |app, sent| {
             if let Err((error, person, draft)) = sent {
+                // The first message is still to come, and so is its preview.
+                if let Some(open) = app.chats.open.as_mut().filter(|open| open.chat.is(&person.chat_key())) {
+                    open.chat.written_to &= !was_first;
+                }
                 app.return_draft(&person, draft);
                 app.complain(&error);
             }

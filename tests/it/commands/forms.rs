@@ -6,7 +6,7 @@ use super::{each, on_a_mock, texts};
 use crate::support::mock::address;
 
 /// The Node client's samples whose kind starts with `prefix`.
-fn samples(prefix: &str) -> Vec<String> {
+pub fn samples(prefix: &str) -> Vec<String> {
     let lines = include_str!("../../fixtures/node-client/wire.jsonl").lines();
     let all = lines.map(|line| serde_json::from_str::<Value>(line).unwrap());
     let chosen = all.filter(|sample| sample["kind"].as_str().unwrap().starts_with(prefix));

@@ -3,7 +3,7 @@
 mod bad_input;
 mod contacts;
 mod failures;
-mod forms;
+pub mod forms;
 mod messages;
 mod processes;
 mod profile;
@@ -31,14 +31,14 @@ fn numbered(count: usize) -> Vec<String> {
 }
 
 /// A mock server and its user, who has saved Bob at `address('b')`.
-fn on_a_mock() -> (Mock, User) {
+pub fn on_a_mock() -> (Mock, User) {
     let mock = Mock::start();
     let user = User::on(&mock.url, "Alice");
     user.ok(&["add", "Bob", &address('b')]);
     (mock, user)
 }
 
-fn thread_move(action: &str, id: &str, text: &str) -> String {
+pub fn thread_move(action: &str, id: &str, text: &str) -> String {
     let structured = json!({ "action": action, "thread_id": id, "subject": text, "payload": { "text": text } });
     json!({ "type": "protocol", "protocol": "ocean-thread/v1", "structured": structured }).to_string()
 }
@@ -59,7 +59,7 @@ impl User {
     }
 
     /// Changes the roster as another program would.
-    fn edit_roster(&self, change: impl FnOnce(&mut Value)) {
+    pub fn edit_roster(&self, change: impl FnOnce(&mut Value)) {
         let mut roster = self.roster();
         change(&mut roster);
         std::fs::write(self.roster_path(), roster.to_string()).unwrap();

@@ -1,0 +1,54 @@
+//! The screen, driven by keys in a pseudo-terminal.
+
+mod bad_input;
+mod chatting;
+mod contacts;
+mod first_run;
+mod reading;
+
+use crate::support::User;
+use crate::support::term::{Key, Term};
+
+impl User {
+    /// Their screen at 80×24, once it is connected.
+    #[track_caller]
+    fn screen(&self) -> Term {
+        let term = Term::spawn(&self.command(), 80, 24);
+        term.wait_for("● online");
+        term
+    }
+}
+
+impl Term {
+    fn enter(&mut self, text: &str) {
+        self.type_text(text);
+        self.press(Key::Enter);
+    }
+
+    /// Runs the palette's best match.
+    fn choose(&mut self, query: &str) {
+        self.press(Key::Ctrl('k'));
+        self.enter(query);
+    }
+
+    #[track_caller]
+    fn send_first(&mut self, text: &str) {
+        self.enter(text);
+        self.wait_for("Send this?");
+        self.press(Key::Enter);
+        self.wait_gone("Send this?");
+    }
+
+    /// Waits for one row that holds all of `parts`.
+    #[track_caller]
+    fn wait_row(&self, parts: &[&str]) {
+        let has_all = |row: &str| parts.iter().all(|part| row.contains(part));
+        self.wait_until(&format!("a row holds {parts:?}"), |screen| screen.lines().any(has_all));
+    }
+
+    #[track_caller]
+    fn quit(&mut self) {
+        self.press(Key::Ctrl('c'));
+        assert!(self.wait_exit().success(), "{}", self.screen());
+    }
+}
