@@ -30,6 +30,7 @@ pub enum Action {
     Retry,
     Discard,
     AddContact,
+    FindContact,
     MyAddress,
     Block,
     Unblock,
@@ -84,7 +85,7 @@ impl Place {
             Self::Compose => {
                 &[Send, Retry, ResolveThread, ReopenThread, NewLine, Palette, NextPane, NextTab, NewThread, ViewPayload]
             }
-            Self::Contacts => &[Open, AddContact, MyAddress, Palette, NextPane],
+            Self::Contacts => &[Open, FindContact, AddContact, MyAddress, Palette, NextPane],
             Self::Messages => {
                 &[Retry, Discard, Reply, Fold, ResolveThread, ReopenThread, NextTab, Open, ViewPayload, NextPane]
             }
@@ -114,6 +115,7 @@ impl App {
             Discard => unsent().is_some(),
             Block => reachable.is_some_and(|open| !open.chat.blocked),
             Unblock => reachable.is_some_and(|open| open.chat.blocked),
+            FindContact => !self.chats.list.chats().is_empty(),
             RestoreRoster => self.can_restore_roster,
             NextChat | PreviousChat | NextPane | PreviousPane | PageUp | PageDown | First | Last => open.is_some(),
             Suspend => cfg!(unix),
@@ -143,6 +145,7 @@ impl App {
             Retry => flows::sending::retry(self),
             Discard => flows::sending::discard(self),
             AddContact => flows::contacts::add(self, "", ""),
+            FindContact => flows::people::find(self),
             MyAddress => flows::profile::show(self),
             Block | Unblock => flows::contacts::set_blocked(self, action == Block),
             RestoreRoster => flows::contacts::restore_roster(self),

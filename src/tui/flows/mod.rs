@@ -3,6 +3,7 @@
 pub mod contacts;
 pub mod help;
 pub mod palette;
+pub mod people;
 pub mod profile;
 pub mod sending;
 pub mod threads;

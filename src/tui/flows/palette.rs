@@ -17,7 +17,7 @@ const MOST_PEOPLE: usize = 50;
 
 /// How well words fit a query. The best sorts first.
 #[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
-enum Fit {
+pub enum Fit {
     Exact,
     Start,
     Inside,
@@ -47,7 +47,8 @@ fn search(app: &App, query: &str) -> Vec<Pick> {
     }
     // A command may be typed as in other chat clients, with a slash.
     let (query, only_actions) = query.strip_prefix(['/', '／', '>']).map_or((query, false), |rest| (rest, true));
-    let mut found: Vec<(Fit, Pick)> = if only_actions { Vec::new() } else { people(app, query) };
+    let open_chat: Then = std::rc::Rc::new(|app, person| app.open_chat(&person));
+    let mut found: Vec<(Fit, Pick)> = if only_actions { Vec::new() } else { people(app, query, &open_chat) };
     if let Some(open) = app.chats.open.as_ref().filter(|_| !query.is_empty() && !only_actions) {
         found.extend(threads::picks(&open.threads, query).map(|pick| (Fit::Inside, pick)));
     }
@@ -60,7 +61,9 @@ fn search(app: &App, query: &str) -> Vec<Pick> {
     found.into_iter().map(|(_, pick)| pick).collect()
 }
 
-fn people(app: &App, query: &str) -> Vec<(Fit, Pick)> {
+pub type Then = std::rc::Rc<dyn Fn(&mut App, crate::service::Person)>;
+
+pub fn people(app: &App, query: &str, then: &Then) -> Vec<(Fit, Pick)> {
     let fit_of = |chat: &Chat| match &chat.person.contact {
         // A stranger who takes a friend's name never comes before the friend.
         None => fit(&label(chat), query).map(|fit| if query.is_empty() { fit } else { Fit::Aside }),
@@ -76,7 +79,8 @@ fn people(app: &App, query: &str) -> Vec<(Fit, Pick)> {
     found.sort_by_key(|(fit, _)| *fit);
     let pick = |chat: &Chat| {
         let (person, unread) = (chat.person.clone(), (chat.unread > 0).then(|| tr!("thread.new", count = chat.unread)));
-        Pick::new(label(chat), move |app| app.open_chat(&person))
+        let then = then.clone();
+        Pick::new(label(chat), move |app| then(app, person))
             .detail(particulars(&chat.person))
             .aside(unread.unwrap_or_default())
     };
