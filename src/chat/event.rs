@@ -20,6 +20,8 @@ pub const PEER_UNBLOCKED: &str = "peer.unblocked";
 pub const DIRECTORY_ANSWERED: &str = "directory.answered";
 pub const CONTACT_ADDED: &str = "contact.added";
 pub const CONTACT_UPDATED: &str = "contact.updated";
+pub const CONTACT_MERGED: &str = "contact.merged";
+pub const ROSTER_UNDONE: &str = "roster.change_undone";
 /// Something the user should know, as `{text}`.
 pub const WARNED: &str = "client.warned";
 

@@ -41,6 +41,15 @@ pub enum Command {
     Contacts {
         query: Vec<String>,
     },
+    Duplicates {
+        #[command(subcommand)]
+        action: Option<super::duplicates::DuplicatesAction>,
+    },
+    Merge {
+        keep: String,
+        drop: String,
+    },
+    Undo,
     RestoreRoster,
     Send(messages::Send),
     Check(messages::Check),

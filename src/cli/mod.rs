@@ -5,6 +5,7 @@
 mod arguments;
 mod console;
 mod contacts;
+mod duplicates;
 mod hosting;
 mod messages;
 mod parsing;
@@ -78,6 +79,9 @@ impl Context {
             Command::RenewKey => self.renew_key(),
             Command::Add(add) => self.add(add),
             Command::Contacts { query } => self.contacts(&query.join(" ")),
+            Command::Duplicates { action } => self.duplicates(action),
+            Command::Merge { keep, drop } => self.merge(&keep, &drop),
+            Command::Undo => self.undo(),
             Command::RestoreRoster => self.restore_roster(),
             Command::Send(send) => self.send(&send),
             Command::Check(check) => self.check(&check),

@@ -1,4 +1,4 @@
-//! The contacts in memory, found by id or by address. It holds none of the file's text.
+//! The contacts in memory, found by id or by address. It holds none of their text.
 
 use std::collections::HashSet;
 use std::sync::Arc;
@@ -13,6 +13,8 @@ pub struct Roster {
     positions: Map<ContactId, usize>,
     owners: Map<OpenId, usize>,
     shared: HashSet<OpenId>,
+    /// The JSON of those parts of the file that are in `section::NAMES`.
+    pub(super) sections: Map<&'static str, Arc<str>>,
 }
 
 impl Roster {
@@ -29,6 +31,11 @@ impl Roster {
     /// The one contact, never archived, under whom this address's conversation is shown.
     pub fn owner(&self, address: &OpenId) -> Option<&Arc<Contact>> {
         self.contacts.get(*self.owners.get(address)?)
+    }
+
+    /// `autoDiscovery` or `duplicateHints`. Null if the file has none.
+    pub fn section(&self, name: &str) -> serde_json::Value {
+        self.sections.get(name).and_then(|json| crate::wire::json::parse(json.as_bytes()).ok()).unwrap_or_default()
     }
 
     /// A contact whose id is missing or repeated gets a free one. The positions of those are returned.

@@ -77,6 +77,8 @@ pub struct Contact {
     pub aliases: Vec<String>,
     pub phones: Vec<String>,
     pub emails: Vec<String>,
+    /// The ids of contacts whom the user has said are someone else.
+    pub distinct_from: Vec<String>,
     pub notes: String,
     pub status: Status,
     pub last_contact_at: Option<DateTime<Utc>>,

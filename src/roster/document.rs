@@ -9,7 +9,7 @@ use serde::de::{Deserializer, Error, MapAccess, Visitor};
 use serde_json::value::RawValue;
 
 use super::raw::{self, Object};
-use super::{Contact, ContactId, Map, Roster, record};
+use super::{Contact, ContactId, Map, Roster, record, section};
 
 /// The version that we write.
 pub const VERSION: u64 = 3;
@@ -60,6 +60,9 @@ pub fn parse(text: &str) -> Result<(Roster, Layout), String> {
     }
     let (mut roster, renamed) = Roster::new(contacts);
     layout.incomplete.extend(renamed);
+    for (key, value) in &outline.sections {
+        roster.sections.extend(section::NAMES.into_iter().find(|name| is(key, name)).zip(value.map(Into::into)));
+    }
     if !roster.shared_addresses().is_empty() {
         follow_index(&mut roster, outline.indexes);
     }
@@ -160,6 +163,9 @@ impl Layout {
         top.set("updatedAt", raw::quote_time(top.get("updatedAt").and_then(raw::time).map_or(now, |at| at.max(now))));
         top.set_if_missing("contacts", "");
         top.set_if_missing("identities", "[]");
+        for name in section::NAMES {
+            roster.sections.get(name).inspect(|json| top.set(name, json.as_ref()));
+        }
         complete_auto_discovery(&mut top);
         let indexes = top.get("indexes").and_then(raw::members).unwrap_or_default();
         top.set("indexes", rebuild_indexes(indexes, roster));
@@ -183,7 +189,7 @@ impl Layout {
     }
 }
 
-fn complete_auto_discovery(top: &mut Object) {
+pub fn complete_auto_discovery(top: &mut Object) {
     let Some(mut section) = Object::parse(top.get("autoDiscovery").unwrap_or("{}")) else { return };
     section.set_if_missing("enabled", "true");
     section.set_if_missing("minMentions", "3");

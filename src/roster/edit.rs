@@ -4,12 +4,13 @@ use std::collections::{BTreeMap, HashSet};
 use std::sync::Arc;
 
 use chrono::{DateTime, Utc};
+use serde_json::Value;
 
 use super::disk::Lock;
 use super::file::Loaded;
 use super::patch::{self, Change};
 use super::raw::{self, Object};
-use super::{Contact, ContactId, Patch, Roster, RosterError, RosterFile, record};
+use super::{Contact, ContactId, Patch, Roster, RosterError, RosterFile, Status, document, record, section};
 
 /// How often a commit starts over because a program that takes no lock wrote first.
 const ATTEMPTS: usize = 5;
@@ -65,6 +66,26 @@ impl Edit {
         }
     }
 
+    /// Changes `autoDiscovery` or `duplicateHints`. One that the file lacks starts with its defaults.
+    pub fn update_section(&mut self, name: &str, change: impl FnOnce(&mut Value)) {
+        let Some(name) = section::NAMES.into_iter().find(|known| *known == name) else { return };
+        let mut top = Object::default();
+        top.set_or_remove(name, self.roster.sections.get(name).map(ToString::to_string));
+        document::complete_auto_discovery(&mut top);
+        // What cannot be read is not overwritten.
+        let Ok(before) = crate::wire::json::parse::<Value>(top.get(name).unwrap_or("[]").as_bytes()) else { return };
+        let mut after = before.clone();
+        change(&mut after);
+        if after != before {
+            Arc::make_mut(&mut self.roster).sections.insert(name, format!("{after:#}").replace('\n', "\n  ").into());
+        }
+    }
+
+    /// The contacts that were added or changed so far.
+    pub fn changed_contacts(&self) -> Vec<Arc<Contact>> {
+        self.records.keys().map(|position| self.roster.all()[*position].clone()).collect()
+    }
+
     /// Everything changed so far.
     pub fn patch(&self) -> Patch {
         let changes = self.records.iter().filter_map(|(&position, record)| {
@@ -75,7 +96,17 @@ impl Edit {
             let fields = patch::differences(&original, record);
             (!fields.is_empty()).then_some(Change::Updated { id, fields })
         });
-        Patch { at: self.now, changes: changes.collect() }
+        let (was, is) = (&self.base.roster, &self.roster);
+        let sections = section::NAMES.into_iter().filter(|name| was.sections.get(name) != is.sections.get(name));
+        let sections = sections.map(|name| Change::Section {
+            name: name.into(),
+            values: section::differences(&[], &was.section(name), &is.section(name)),
+        });
+        let owners = is.shared_addresses().iter().filter_map(|address| {
+            let (before, after) = (was.owner(address)?.id.clone(), is.owner(address)?.id.clone());
+            (before != after).then(|| Change::Owner { address: address.to_string(), before, after })
+        });
+        Patch { at: self.now, changes: changes.chain(sections).chain(owners).collect() }
     }
 
     /// Makes the patch's changes that are still to be made, around whatever other programs have changed since.
@@ -92,8 +123,46 @@ impl Edit {
                 Change::Updated { id, fields } => {
                     self.rewrite(id, patch.at, |record| fields.iter().for_each(|field| field.apply(record)));
                 }
+                Change::Section { name, values } => {
+                    self.update_section(name, |section| values.iter().for_each(|value| value.apply(section)));
+                }
+                Change::Owner { address, after, .. } => self.prefer_owner(address, after),
             }
         }
+    }
+
+    /// Undoes a patch, around whatever has changed since. A contact that it added is archived.
+    pub fn take_back(&mut self, patch: &Patch, now: DateTime<Utc>) {
+        let mut changes = Vec::new();
+        for change in patch.changes.iter().cloned() {
+            match change {
+                Change::Added { id, record } => {
+                    let both = Object::parse(&record).zip(self.record(&id));
+                    if both.is_some_and(|(added, present)| patch::is_same_contact(&added, &present)) {
+                        self.update(&id, now, |contact| contact.status = Status::Archived);
+                    }
+                }
+                Change::Updated { id, fields } => {
+                    changes.push(Change::Updated { id, fields: fields.iter().map(|field| field.reversed()).collect() });
+                }
+                Change::Section { name, values } => {
+                    changes
+                        .push(Change::Section { name, values: values.iter().map(|value| value.reversed()).collect() });
+                }
+                Change::Owner { address, before, after } => {
+                    changes.push(Change::Owner { address, before: after, after: before })
+                }
+            }
+        }
+        self.apply(&Patch { at: now, changes });
+    }
+
+    pub(super) fn prefer_owner(&mut self, address: &str, id: &ContactId) {
+        Arc::make_mut(&mut self.roster).prefer_owner(address, id);
+    }
+
+    pub(super) fn record(&self, id: &ContactId) -> Option<Object> {
+        self.current(self.roster.position(id)?)
     }
 
     /// Writes the file, unless nothing changed.
@@ -141,7 +210,7 @@ impl Edit {
         position
     }
 
-    fn rewrite(&mut self, id: &ContactId, now: DateTime<Utc>, change: impl FnOnce(&mut Object)) {
+    pub(super) fn rewrite(&mut self, id: &ContactId, now: DateTime<Utc>, change: impl FnOnce(&mut Object)) {
         let Some(position) = self.roster.position(id) else { return };
         let Some(mut record) = self.current(position) else { return };
         let former = record.clone();

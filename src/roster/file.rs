@@ -6,7 +6,7 @@ use std::time::Duration;
 
 use super::disk::{self, Lock, Seen, Stamp};
 use super::document::{self, Layout};
-use super::{Edit, Roster, RosterError};
+use super::{ContactId, Edit, Roster, RosterError};
 
 const LOCK_PATIENCE: Duration = Duration::from_secs(10);
 /// A file that is unreadable this soon after it changed may only be half written.
@@ -62,6 +62,14 @@ impl RosterFile {
             self.refresh(&mut cache).ok();
         }
         Arc::clone(&cache.roster)
+    }
+
+    /// A contact with every field that the file has, such as other programs' `apps`. It reads the file again,
+    /// since that text is not kept in memory.
+    pub fn record(&self, id: &ContactId) -> Option<serde_json::Map<String, serde_json::Value>> {
+        let mut cache = self.cache();
+        let loaded = self.refresh(&mut cache).ok().or_else(|| self.load_copy(&mut cache))?;
+        crate::wire::json::parse(loaded.layout.contact(&loaded.text, loaded.roster.position(id)?)?.as_bytes()).ok()
     }
 
     /// Why the file, as last read, cannot be edited: it is unreadable, or of a newer version.

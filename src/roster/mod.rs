@@ -10,9 +10,12 @@ mod disk;
 mod document;
 mod edit;
 mod file;
+pub mod likeness;
+mod merge;
 mod patch;
 mod raw;
 mod record;
+mod section;
 #[cfg(test)]
 mod tests;
 

@@ -9,6 +9,7 @@ use chrono::{DateTime, Utc};
 use serde::{Deserialize, Serialize};
 
 use super::raw::{self, Object};
+use super::section::ValueChange;
 use super::{ContactId, record};
 
 #[derive(Debug, Clone, Default, PartialEq, Eq, Serialize, Deserialize)]
@@ -26,8 +27,24 @@ impl Patch {
 #[derive(Debug, Clone, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(rename_all = "snake_case")]
 pub(super) enum Change {
-    Added { id: ContactId, record: String },
-    Updated { id: ContactId, fields: Vec<FieldChange> },
+    Added {
+        id: ContactId,
+        record: String,
+    },
+    Updated {
+        id: ContactId,
+        fields: Vec<FieldChange>,
+    },
+    Section {
+        name: String,
+        values: Vec<ValueChange>,
+    },
+    /// An address that several contacts have went from one of them to another.
+    Owner {
+        address: String,
+        before: ContactId,
+        after: ContactId,
+    },
 }
 
 /// `None` stands for a missing field.
@@ -51,6 +68,10 @@ pub(super) fn differences(before: &Object, after: &Object) -> Vec<FieldChange> {
 }
 
 impl FieldChange {
+    pub fn reversed(&self) -> Self {
+        Self { field: self.field.clone(), before: self.after.clone(), after: self.before.clone() }
+    }
+
     /// If another program has changed the field since, a list takes both changes, a time takes the later one, and
     /// anything else stays as that program left it.
     pub fn apply(&self, object: &mut Object) {

@@ -13,7 +13,7 @@ use crate::wire::OpenId;
 
 /// How many levels into the file a contact is.
 pub const DEPTH: usize = 2;
-pub const LISTS: [&str; 5] = ["openIds", "tags", "aliases", "phones", "emails"];
+pub const LISTS: [&str; 6] = ["openIds", "tags", "aliases", "phones", "emails", "distinctFrom"];
 pub const TIMES: [&str; 3] = ["lastContactAt", "createdAt", "updatedAt"];
 
 /// The contact, and whether it has every field that other programs need.
@@ -39,6 +39,7 @@ pub fn read<'a>(members: impl IntoIterator<Item = (&'a str, &'a str)>) -> (Conta
             "aliases" => contact.aliases = words(json).collect(),
             "phones" => contact.phones = words(json).collect(),
             "emails" => contact.emails = words(json).collect(),
+            "distinctFrom" => contact.distinct_from = words(json).collect(),
             _ => {}
         }
     }
@@ -111,7 +112,8 @@ pub fn fill_times(record: &mut Object, now: DateTime<Utc>) {
 pub fn write_changes(record: &mut Object, before: &Contact, after: &Contact) {
     let lists = |contact: &Contact| {
         let addresses = contact.open_ids.iter().map(OpenId::to_string).collect();
-        [addresses, contact.tags.clone(), contact.aliases.clone(), contact.phones.clone(), contact.emails.clone()]
+        let Contact { tags, aliases, phones, emails, distinct_from, .. } = contact.clone();
+        [addresses, tags, aliases, phones, emails, distinct_from]
     };
     for ((field, old), new) in LISTS.into_iter().zip(lists(before)).zip(lists(after)) {
         if old != new {

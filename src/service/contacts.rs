@@ -1,4 +1,4 @@
-//! Changing the roster. A change is recorded in the database first, then applied to the file.
+//! Listing and adding contacts.
 
 use std::sync::Arc;
 
@@ -6,9 +6,9 @@ use serde_json::json;
 
 use super::Service;
 use super::people::no_match;
-use crate::chat::{Event, Time, event};
+use crate::chat::{Event, event};
 use crate::error::{Error, Result};
-use crate::roster::{Contact, ContactId, Edit, Patch, RosterError};
+use crate::roster::{Contact, ContactId, likeness};
 use crate::text;
 use crate::wire::OpenId;
 
@@ -52,21 +52,6 @@ impl Added {
     }
 }
 
-impl From<RosterError> for Error {
-    fn from(error: RosterError) -> Self {
-        Self::failed(match error {
-            RosterError::Unreadable { path, reason } => {
-                tr!("roster.unreadable", path = path.display(), reason = reason)
-            }
-            RosterError::NewerVersion { path, version } => {
-                tr!("roster.newer", path = path.display(), version = version)
-            }
-            RosterError::Busy { path } => tr!("roster.busy", path = path.display()),
-            RosterError::Write { path, reason } => tr!("roster.write", path = path.display(), reason = reason),
-        })
-    }
-}
-
 pub(super) fn checked_name(name: &str) -> Result<String> {
     let name = name.trim();
     if name.is_empty() || name.chars().count() > LONGEST_NAME || name.contains(char::is_control) {
@@ -92,8 +77,10 @@ impl Service {
             let folded = text::fold(&name);
             let same_name = |contact: &Contact| text::fold(&contact.name) == folded;
             let same_address = |contact: &Contact| new.address.as_ref().is_some_and(|it| contact.open_ids.contains(it));
-            let alike = edit.roster().contacts().filter(|contact| same_name(contact) || same_address(contact));
-            let alike: Vec<_> = alike.cloned().collect();
+            let probe =
+                Contact { name: name.clone(), open_ids: new.address.iter().cloned().collect(), ..Contact::default() };
+            let alike: Vec<_> =
+                likeness::alike(&probe, edit.roster().contacts()).into_iter().map(|(it, _)| it).collect();
             let repeat = alike.iter().find(|contact| same_name(contact) && same_address(contact));
             let existing = match (when_alike, repeat) {
                 (WhenAlike::AddTo(id), _) => Some(id.clone()),
@@ -128,55 +115,6 @@ impl Service {
         let damaged = self.profile.roster.restore()?;
         self.profile.bell.ring();
         Ok(damaged)
-    }
-
-    /// Runs `change` on a fresh read of the roster, under its lock. A change that a crash cut off is finished first.
-    pub(super) fn change_roster<T>(
-        &self,
-        change: impl FnOnce(&mut Edit, Time, &mut Vec<Event>) -> Result<T>,
-    ) -> Result<T> {
-        let file = self.roster_name();
-        let begin = || -> Result<(Edit, Vec<Patch>)> {
-            let edit = self.profile.roster.edit()?;
-            Ok((edit, self.read(|db| db.unapplied_roster_changes(&file))?))
-        };
-        let finish = |edit: Edit| -> Result<()> {
-            // The journal is settled whether or not the file took it: a change reported as failed must not come back.
-            let written = edit.commit();
-            self.write(|db| db.mark_roster_changes_applied(&file))?;
-            Ok(written?)
-        };
-        let _journal = self.lock("roster")?;
-        let (mut edit, cut_off) = begin()?;
-        if !cut_off.is_empty() {
-            cut_off.iter().for_each(|patch| edit.apply(patch));
-            finish(edit)?;
-            edit = begin()?.0;
-        }
-        let mut events = Vec::new();
-        let result = change(&mut edit, chrono::Utc::now(), &mut events)?;
-        let patch = edit.patch();
-        if patch.is_empty() {
-            return Ok(result);
-        }
-        if events.is_empty() {
-            // Bookkeeping such as `lastContactAt` can be worked out again, so it needs no journal.
-            edit.commit()?;
-        } else {
-            self.write(|db| {
-                db.record_roster_change(&file, &patch)?;
-                events.into_iter().try_for_each(|event| db.log(event))
-            })?;
-            self.add_last_contacts(&mut edit)?;
-            finish(edit)?;
-        }
-        Ok(result)
-    }
-
-    /// The journal's name for the roster in use, since `--roster` may name another next time.
-    pub(super) fn roster_name(&self) -> String {
-        let path = self.profile.roster.path();
-        std::path::absolute(path).unwrap_or_else(|_| path.to_owned()).display().to_string()
     }
 }
 

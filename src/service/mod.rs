@@ -7,6 +7,7 @@ mod bell;
 mod chats;
 mod chores;
 mod contacts;
+mod duplicates;
 mod history;
 mod identity;
 mod inbox;
@@ -14,6 +15,7 @@ mod network;
 mod outbox;
 mod people;
 mod record;
+mod roster_changes;
 mod settings;
 mod threads;
 
@@ -25,6 +27,7 @@ use std::time::{Duration, Instant};
 
 pub use chats::{Chat, ChatKey, Conversation};
 pub use contacts::{Added, NewContact, WhenAlike};
+pub use duplicates::Duplicate;
 pub use history::Reader;
 pub use identity::{Identity, Setup};
 pub use network::Link;
@@ -57,6 +60,7 @@ struct Profile {
     folder: PathBuf,
     settings: Settings,
     roster: RosterFile,
+    duplicates: Mutex<duplicates::Found>,
     bell: Bell,
     /// The state of the connection while a full disk keeps it from its file.
     unwritten_link: Mutex<Option<Link>>,
@@ -76,6 +80,7 @@ impl Service {
             roster: RosterFile::new(roster, folder.join("roster.last-good.json")),
             bell: Bell::new(folder.join("run").join("bell")),
             unwritten_link: Mutex::default(),
+            duplicates: Mutex::default(),
             folder,
         };
         Self { profile: Arc::new(profile), store: OnceCell::new(), identity: RefCell::default() }

@@ -1,15 +1,37 @@
-//! The journal of changes to the roster file, which a crash between database and file is finished from.
+//! The journal of changes to the roster file, which a crash between database and file is finished from,
+//! and which undo walks back.
 
 use serde::Serialize;
 use serde::de::DeserializeOwned;
+use serde_json::Value;
 
 use super::Db;
 use super::columns::Json;
 use crate::error::Result;
 
+/// How far back undo reaches.
+const CHANGES_KEPT: i64 = 200;
+
 impl Db<'_> {
-    pub fn record_roster_change(&self, roster: &str, patch: &impl Serialize) -> Result<()> {
-        self.run("INSERT INTO roster_changes (roster, patch) VALUES (?, ?)", (roster, Json(patch))).map(drop)
+    /// Returns the change's key. One with a null `about` cannot be undone.
+    pub fn record_roster_change(&self, roster: &str, patch: &impl Serialize, about: &Value) -> Result<i64> {
+        let about = (!about.is_null()).then_some(Json(about));
+        let key = self.insert(
+            "INSERT INTO roster_changes (roster, about, patch) VALUES (?, ?, ?)",
+            (roster, about, Json(patch)),
+        )?;
+        self.run("DELETE FROM roster_changes WHERE applied AND key <= ?", [key - CHANGES_KEPT])?;
+        Ok(key)
+    }
+
+    pub fn last_undoable_roster_change<P: DeserializeOwned>(&self, roster: &str) -> Result<Option<(i64, P, Value)>> {
+        let sql =
+            "SELECT key, patch, about FROM roster_changes WHERE roster = ? AND about IS NOT NULL ORDER BY key DESC";
+        self.one(sql, [roster], |row| Ok((row.get(0)?, row.get::<_, Json<P>>(1)?.0, row.get::<_, Json<Value>>(2)?.0)))
+    }
+
+    pub fn forget_roster_change(&self, key: i64) -> Result<()> {
+        self.run("DELETE FROM roster_changes WHERE key = ?", [key]).map(drop)
     }
 
     pub fn unapplied_roster_changes<P: DeserializeOwned>(&self, roster: &str) -> Result<Vec<P>> {

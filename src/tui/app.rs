@@ -13,6 +13,7 @@ use super::chats::Chats;
 use super::dialog::{Dialog, Flow};
 use super::effect::{Effect, Input};
 use super::keymap::{Keymap, Place};
+use super::review::Reviews;
 use super::terminal::TerminalEvent;
 use super::theme::Theme;
 use super::{Launch, flows};
@@ -53,6 +54,7 @@ pub struct App {
     pub chats: Chats,
     /// The last one is on top and takes the keys.
     pub dialogs: Vec<Box<dyn Dialog>>,
+    pub reviews: Reviews,
     pub link: Link,
     pub notices: Vec<Notice>,
     /// A confirmation in place of the hint line, and when it goes.
@@ -81,6 +83,7 @@ impl App {
             focus: Place::Contacts,
             chats: Chats::default(),
             dialogs: Vec::new(),
+            reviews: Reviews::new(now.instant),
             link: Link::Connecting,
             notices: Vec::new(),
             toast: None,
@@ -119,6 +122,7 @@ impl App {
         if self.has_news && self.next_refresh <= now.instant {
             self.catch_up();
         }
+        self.settle_reviews();
         self.settle_chats(is_new_day);
         std::mem::take(&mut self.effects)
     }
@@ -131,6 +135,7 @@ impl App {
             self.has_news.then_some(self.next_refresh),
             self.toast.as_ref().map(|(_, until)| *until),
             self.chats.drafts.save_at,
+            self.next_review_tick(),
         ];
         let since_midnight = (self.now.local.time() - NaiveTime::MIN).to_std().unwrap_or_default();
         let until_midnight = Duration::from_secs(24 * 3600).saturating_sub(since_midnight);
@@ -181,8 +186,10 @@ impl App {
 
     fn on_key(&mut self, key: KeyEvent) {
         self.toast = None;
+        let is_heard = self.reviews.hears_key(self.now.instant);
         match self.action_for(key) {
             Some(action @ (Action::Quit | Action::Suspend | Action::Redraw)) => self.perform(action),
+            _ if !is_heard => {}
             _ if !self.dialogs.is_empty() => self.in_dialog(|dialog, app| dialog.key(key, app)),
             Some(action) => self.perform(action),
             None if self.focus == Place::Compose => self.type_in_draft(key),
@@ -216,6 +223,7 @@ impl App {
         );
         // The roster changes without an event when another program writes it.
         self.reload_chats();
+        self.reviews.look_soon(self.now.instant);
     }
 
     fn on_events(&mut self, events: &[Event]) {

@@ -60,7 +60,11 @@ fn top_bar(app: &App) -> Line<'static> {
         Link::Trouble(_) => ("✗", "link.trouble", theme.danger),
     };
     let mut right = Line::default();
-    if app.size.width >= 70 {
+    let waiting = app.reviews.waiting.len();
+    if waiting > 0 {
+        right.push_span(span(tr!("review.badge", count = waiting), theme.warning.patch(theme.strong)));
+        right.push_span(span(format!(" {} · ", app.key_name(Action::Review)), theme.muted));
+    } else if app.size.width >= 70 {
         let name = crate::text::cut(&app.identity.name, 16);
         right.push_span(span(format!("{name} {} · ", app.identity.openid.short()), theme.muted));
     }

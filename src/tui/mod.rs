@@ -14,6 +14,7 @@ mod flows;
 mod frame;
 mod keymap;
 mod painter;
+mod review;
 mod runtime;
 mod terminal;
 mod theme;

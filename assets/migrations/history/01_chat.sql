@@ -100,6 +100,8 @@ CREATE TABLE roster_changes (
     key INTEGER PRIMARY KEY AUTOINCREMENT,
     roster TEXT NOT NULL,
     applied INTEGER NOT NULL DEFAULT 0,
+    -- JSON that describes it for undo, or NULL if it cannot be undone.
+    about TEXT,
     patch TEXT NOT NULL
 );
 CREATE INDEX unapplied_roster_changes ON roster_changes (roster) WHERE NOT applied;

@@ -1,6 +1,7 @@
 //! What a user sets out to do, one file per subject: each opens its dialogs and asks the service for its work.
 
 pub mod contacts;
+pub mod duplicates;
 pub mod help;
 pub mod palette;
 pub mod people;

@@ -1,0 +1,155 @@
+//! Contacts that may be the same person: finding them, telling them apart for good, and merging them.
+
+use std::collections::HashSet;
+use std::sync::{Arc, PoisonError};
+
+use serde_json::{Value, json};
+
+use super::{Person, Service};
+use crate::chat::{Event, Time, event};
+use crate::error::{Error, Result};
+use crate::roster::likeness::{self, Index, Likeness};
+use crate::roster::{Contact, ContactId, Edit, Roster};
+use crate::wire::OpenId;
+
+const HINTS: &str = "duplicateHints";
+/// For more changed contacts than this, an index is quicker than a look at everyone for each.
+const WORTH_AN_INDEX: usize = 4;
+
+/// Two contacts, the older first.
+#[derive(Debug, Clone)]
+pub struct Duplicate {
+    pub pair: [Arc<Contact>; 2],
+    pub likeness: Likeness,
+}
+
+/// The duplicates of one reading of the roster.
+pub(super) type Found = Option<(std::sync::Weak<Roster>, Arc<[Duplicate]>)>;
+
+impl Duplicate {
+    /// Two whom the user wants to merge, alike or not.
+    pub fn by_choice(pair: [Arc<Contact>; 2]) -> Self {
+        Self { pair, likeness: Likeness { reason: "by_choice".into(), shared: String::new(), confidence: 1.0 } }
+    }
+
+    /// Not yet safe for a terminal.
+    pub fn reason(&self) -> String {
+        let Likeness { reason, shared, confidence } = &self.likeness;
+        match reason.as_str() {
+            "same_openid" => tr!("merge.same_address", shared = OpenId::new(shared).short()),
+            "same_phone" => tr!("merge.same_phone", shared = shared),
+            "same_email" => tr!("merge.same_email", shared = shared),
+            "name_similarity" if *confidence >= 1.0 => tr!("merge.same_name"),
+            "name_similarity" => tr!("merge.similar_names", percent = (confidence * 100.0).round()),
+            "by_choice" => tr!("merge.by_choice"),
+            _ => format!("{reason}: {shared}"),
+        }
+    }
+
+    /// In the shape of the roster's own hints.
+    pub fn hint(&self) -> Value {
+        let ([one, other], Likeness { reason, shared, confidence }) = (&self.pair, &self.likeness);
+        let detail =
+            if reason == "name_similarity" { format!("{} ≈ {}", one.name, other.name) } else { shared.clone() };
+        json!({ "contactA": one.id, "contactB": other.id, "reason": reason, "detail": detail, "confidence": confidence })
+    }
+
+    fn of_hint(roster: &Roster, hint: &Value) -> Option<Self> {
+        let text = |field: &str| hint[field].as_str().unwrap_or_default();
+        let [one, other] = ["contactA", "contactB"].map(|field| roster.get(&ContactId::new(text(field))).cloned());
+        let (pair, confidence) = ([one?, other?], hint["confidence"].as_f64().unwrap_or(0.5));
+        Likeness::hinted(&pair[0], &pair[1], text("reason"), text("detail"), confidence)
+            .map(|likeness| Self { pair, likeness })
+    }
+
+    pub fn key(&self) -> [ContactId; 2] {
+        let mut ids = self.pair.each_ref().map(|contact| contact.id.clone());
+        ids.sort();
+        ids
+    }
+}
+
+impl Service {
+    /// What we find ourselves and what other programs have hinted, the likeliest first.
+    pub fn duplicates(&self) -> Arc<[Duplicate]> {
+        let roster = self.profile.roster.read();
+        let mut found = self.profile.duplicates.lock().unwrap_or_else(PoisonError::into_inner);
+        if let Some((_, duplicates)) = found.as_ref().filter(|(of, _)| of.as_ptr() == Arc::as_ptr(&roster)) {
+            return duplicates.clone();
+        }
+        let ours = Index::new(roster.contacts()).pairs().into_iter();
+        let ours = ours.map(|(one, other, likeness)| Duplicate { pair: [one, other], likeness });
+        let (hints, mut seen) = (roster.section(HINTS), HashSet::new());
+        let hinted = hints.as_array().into_iter().flatten().filter_map(|hint| Duplicate::of_hint(&roster, hint));
+        let mut duplicates: Vec<_> = ours.chain(hinted).filter(|duplicate| seen.insert(duplicate.key())).collect();
+        duplicates.sort_by(|one, other| other.likeness.rank().total_cmp(&one.likeness.rank()));
+        found.insert((Arc::downgrade(&roster), duplicates.into())).1.clone()
+    }
+
+    /// Remembers that these are different people.
+    pub fn tell_apart(&self, one: &ContactId, other: &ContactId) -> Result<()> {
+        self.change_roster(|edit, now, events| {
+            let [first, _] = two_people(edit.roster(), one, other)?;
+            if !first.distinct_from.contains(&other.to_string()) {
+                edit.update(one, now, |contact| contact.distinct_from.push(other.to_string()));
+            }
+            events.push(Event::new(event::CONTACT_UPDATED).with(json!({ "contact": Person::contact_json(&first) })));
+            Ok(())
+        })
+    }
+
+    /// No message moves: both histories show under `keep`, because it now has both addresses.
+    pub fn merge(&self, keep: &ContactId, drop: &ContactId) -> Result<Arc<Contact>> {
+        self.change_roster(|edit, now, events| {
+            two_people(edit.roster(), keep, drop)?;
+            edit.merge(keep, drop, now);
+            let merged = edit.roster().get(keep).cloned().unwrap_or_default();
+            events.push(
+                Event::new(event::CONTACT_MERGED)
+                    .with(json!({ "contact": Person::contact_json(&merged), "dropped": drop })),
+            );
+            Ok(merged)
+        })
+    }
+}
+
+fn two_people(roster: &Roster, one: &ContactId, other: &ContactId) -> Result<[Arc<Contact>; 2]> {
+    if one == other {
+        return Err(Error::usage(tr!("merge.same_contact")));
+    }
+    let find = |id| {
+        roster.get(id).filter(|it| !it.is_archived()).cloned().ok_or_else(|| Error::failed(tr!("error.contact_gone")))
+    };
+    Ok([find(one)?, find(other)?])
+}
+
+/// Brings the file's hints, which other programs show too, in line with the contacts that this edit changed.
+pub(super) fn update_hints(edit: &mut Edit, now: Time) {
+    let (changed, roster) = (edit.changed_contacts(), edit.roster());
+    let ids: HashSet<&str> = changed.iter().map(|contact| contact.id.as_str()).collect();
+    let mut hints = match roster.section(HINTS) {
+        Value::Array(hints) => hints,
+        _ => Vec::new(),
+    };
+    let mut seen = HashSet::new();
+    hints.retain(|hint| {
+        let is_affected =
+            ["contactA", "contactB"].iter().any(|field| hint[field].as_str().is_some_and(|id| ids.contains(id)));
+        !is_affected || Duplicate::of_hint(roster, hint).is_some_and(|duplicate| seen.insert(duplicate.key()))
+    });
+    let index = (changed.len() > WORTH_AN_INDEX).then(|| Index::new(roster.contacts()));
+    for contact in &changed {
+        let alike =
+            index.as_ref().map_or_else(|| likeness::alike(contact, roster.contacts()), |index| index.alike(contact));
+        for duplicate in
+            alike.into_iter().map(|(other, likeness)| Duplicate { pair: [contact.clone(), other], likeness })
+        {
+            if seen.insert(duplicate.key()) {
+                let mut hint = duplicate.hint();
+                hint["createdAt"] = now.to_rfc3339_opts(chrono::SecondsFormat::Millis, true).into();
+                hints.push(hint);
+            }
+        }
+    }
+    edit.update_section(HINTS, |section| *section = hints.into());
+}

@@ -1,0 +1,121 @@
+//! The merge dialog, and undo.
+
+use ratatui::text::Line;
+
+use crate::error::Result;
+use crate::service::{Contact, Duplicate, Person, Service};
+use crate::text;
+use crate::tui::action::Action;
+use crate::tui::app::App;
+use crate::tui::canvas::{cells, span, wrapped};
+use crate::tui::dialog::Choice;
+use crate::tui::review::Review;
+use crate::tui::theme::Theme;
+
+const WIDTH: u16 = 72;
+/// The badge has no use for more, and the rest move up as these are settled.
+const MOST_LISTED: usize = 500;
+
+pub fn reviews(service: &Service) -> Result<Vec<Review>> {
+    let review = |duplicate: &Duplicate| {
+        let ([one, other], duplicate) = (duplicate.key(), duplicate.clone());
+        Review::new("duplicate", format!("{one} {other}"), move |app| ask(app, duplicate.clone()))
+            .asked_once_per_start()
+    };
+    Ok(service.duplicates().iter().take(MOST_LISTED).map(review).collect())
+}
+
+/// The first of the pair is the one that is kept.
+pub fn ask(app: &mut App, duplicate: Duplicate) {
+    let [keep, drop] = duplicate.pair.clone();
+    let (reason, columns) = (duplicate.reason(), [(*keep).clone(), (*drop).clone(), keep.merged_with(&drop)]);
+    let swapped = Duplicate { pair: [drop.clone(), keep.clone()], ..duplicate };
+    let (keep_name, drop_name) = (Person::of(&keep).name(), Person::of(&drop).name());
+    let (done, apart) = (
+        tr!("merge.done", keep = keep_name, drop = drop_name),
+        tr!("merge.told_apart", one = keep_name, other = drop_name),
+    );
+    let ids = (keep.id.clone(), drop.id.clone());
+    let dialog = Choice::new(tr!("merge.title"), move |width, theme| {
+        let promise = wrapped(&tr!("merge.promise"), width, theme.muted);
+        [
+            wrapped(&reason, width, theme.warning),
+            vec![Line::default()],
+            table(&columns, width, theme),
+            vec![Line::default()],
+            promise,
+        ]
+        .concat()
+    });
+    let dialog = dialog.wide(WIDTH).button(tr!("merge.merge"), Some('m'), move |app| {
+        app.work(
+            move |service| service.merge(&ids.0, &ids.1).map(|merged| (merged, ids.1)),
+            move |app, (merged, dropped)| {
+                if app.person().and_then(|person| person.contact).is_some_and(|open| open.id == dropped) {
+                    app.open_chat(&Person::of(&merged));
+                }
+                app.confirm(format!("{done} · {}", tr!("undo.offer", key = app.key_name(Action::Undo))));
+            },
+        );
+    });
+    let dialog = dialog.button(tr!("merge.not_the_same"), Some('n'), move |app| {
+        app.work(move |service| service.tell_apart(&keep.id, &drop.id), move |app, ()| app.confirm(apart));
+    });
+    app.open(dialog.button(tr!("merge.swap"), Some('s'), move |app| ask(app, swapped)).button(
+        tr!("review.later"),
+        Some('l'),
+        |_| (),
+    ));
+}
+
+/// The two people and the result, side by side. A row that all three leave empty is left out.
+fn table(columns: &[Contact; 3], width: u16, theme: &Theme) -> Vec<Line<'static>> {
+    let facts: [(&str, fn(&Contact) -> String); 7] = [
+        ("profile.name", |contact| contact.name.clone()),
+        ("merge.aliases", |contact| contact.aliases.join(", ")),
+        ("profile.address", |contact| contact.open_ids.iter().map(|it| it.short()).collect::<Vec<_>>().join(" ")),
+        ("contact.tags", |contact| contact.tags.join(", ")),
+        ("merge.phones", |contact| contact.phones.join("\n")),
+        ("merge.emails", |contact| contact.emails.join("\n")),
+        ("merge.notes", |contact| text::cut(&contact.notes, 120).into_owned()),
+    ];
+    let margin = facts.iter().map(|(label, _)| text::width(&tr!(label))).max().unwrap_or(0) + 1;
+    let column = (usize::from(width).saturating_sub(margin) / 3).saturating_sub(2).max(2);
+    let row = |label: String, texts: [String; 3], styles: [_; 3]| {
+        let cells = texts.map(|words| wrapped(&words, cells(column), theme.text));
+        let line = |index: usize| {
+            let mut line = Line::from(span(text::pad(if index == 0 { &label } else { "" }, margin), theme.muted));
+            for (rows, style) in cells.iter().zip(styles) {
+                let words = rows.get(index).map(ToString::to_string).unwrap_or_default();
+                line.extend([span("│ ", theme.border), span(text::pad(&words, column), style)]);
+            }
+            line
+        };
+        (0..cells.iter().map(Vec::len).max().unwrap_or(0)).map(line).collect::<Vec<_>>()
+    };
+    let mut lines =
+        row(String::new(), ["merge.kept", "merge.dropped", "merge.result"].map(|key| tr!(key)), [theme.muted; 3]);
+    for (index, (label, fact)) in facts.into_iter().enumerate() {
+        let (texts, style) = (columns.each_ref().map(fact), if index == 0 { theme.strong } else { theme.text });
+        if texts.iter().any(|words| !words.is_empty()) {
+            lines.extend(row(tr!(label), texts, [style, style, style.patch(theme.success)]));
+        }
+    }
+    lines
+}
+
+/// Merges the open conversation's contact with one that the user picks.
+pub fn merge_with(app: &mut App) {
+    let Some(keep) = app.person().and_then(|person| person.contact) else { return };
+    super::people::pick(app, tr!("merge.pick", name = Person::of(&keep).name()), move |app, other: Person| match other
+        .contact
+        .filter(|other| other.id != keep.id)
+    {
+        Some(other) => ask(app, Duplicate::by_choice([keep.clone(), other])),
+        None => app.notify(tr!("merge.same_contact"), true),
+    });
+}
+
+pub fn undo(app: &mut App) {
+    app.work(|service| service.undo(), |app, undone| app.confirm(undone.to_string()));
+}
