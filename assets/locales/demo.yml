@@ -27,6 +27,7 @@ demo.wang.answer_1: { en: "没问题，我记下了。", zh: "没问题，我记
 demo.wang.answer_2: { en: "行，到时候见！", zh: "行，到时候见！" }
 
 demo.alice.name: { en: "Alice Chen", zh: "Alice Chen" }
+demo.alice.note: { en: "Runs the book club", zh: "读书会的组织者" }
 demo.alice.opening: { en: "Finished the book last night 📚 Are you coming to the club this week?", zh: "Finished the book last night 📚 这周的读书会你来吗？" }
 demo.alice.answer_0: { en: "Lovely. I'll bring the next one for you.", zh: "太好了，我把下一本带给你。" }
 demo.alice.answer_1: { en: "Ha, I thought you'd say that 😄", zh: "哈，我就知道你会这么说 😄" }

@@ -5,7 +5,7 @@ use strum::IntoEnumIterator;
 use super::Actor;
 use crate::chat::{Kind, Message};
 use crate::error::{Error, Result};
-use crate::service::{Person, Reader, Route, Service};
+use crate::service::{NewContact, Person, Reader, Route, Service, WhenAlike};
 
 /// Each role has this many numbered answers, which it gives in turn.
 const ANSWERS: usize = 3;
@@ -62,6 +62,12 @@ impl Cast {
         let alice = self.actor(Role::Alice)?;
         alice.say("opening", Route::OutsideThreads)?;
         alice.pass_to(user)?;
+
+        // An address book's usual clutter, for the merge dialog.
+        user.add_contact(
+            &NewContact::typed("Alice Chan", "", &tr!("demo.scripted"), &Role::Alice.line("note"))?,
+            &WhenAlike::AddAnyway,
+        )?;
 
         let wang = self.actor(Role::Wang)?;
         wang.say("opening", Route::OutsideThreads)?;

@@ -2,6 +2,7 @@
 
 mod bad_input;
 mod contacts;
+mod duplicates;
 mod failures;
 pub mod forms;
 mod messages;

@@ -3,6 +3,7 @@
 mod bad_input;
 mod chatting;
 mod contacts;
+mod duplicates;
 mod first_run;
 mod reading;
 

@@ -1,0 +1,56 @@
+//! The merge dialog, and the review queue that it waits in.
+
+use super::Key;
+use crate::support::mock::address;
+use crate::support::{Hub, User};
+
+/// Someone with two pairs of likely duplicates.
+fn with_duplicates(hub: &Hub) -> User {
+    let user = User::on(&hub.url, "Me");
+    let people = [("赵敏", 'a', "doctor"), ("小敏", 'a', "running"), ("Alice Chen", 'b', ""), ("Alice Chan", 'c', "")];
+    for (name, letter, tags) in people {
+        user.ok(&["add", name, &address(letter), "--tags", tags, "--new"]);
+    }
+    user
+}
+
+#[test]
+fn duplicates_are_merged_told_apart_and_undone_by_keys_alone() {
+    let hub = Hub::start();
+    let user = with_duplicates(&hub);
+    let mut term = user.screen();
+    // A draft keeps dialogs from opening by themselves.
+    term.type_text("draft");
+    term.wait_for("2 to review");
+    term.press(Key::Ctrl('g'));
+    term.wait_for("Both have the address");
+    term.wait_row(&["Tags", "doctor", "running", "doctor, running"]);
+    term.press(Key::Enter);
+    term.wait_for("Merged 小敏 into 赵敏");
+    term.wait_for("1 to review");
+    assert_eq!(user.json(&["contacts", "赵敏"])[0]["aliases"][0], "小敏");
+
+    term.press(Key::Alt('z'));
+    term.wait_for("2 to review");
+    term.press(Key::Ctrl('g'));
+    term.wait_row(&["Name", "Alice Chen", "Alice Chan"]);
+    term.press(Key::Right);
+    term.press(Key::Enter);
+    term.wait_for("1 to review");
+    assert_eq!(user.json(&["duplicates"]).as_array().unwrap().len(), 1);
+}
+
+#[test]
+fn the_dialog_opens_by_itself_when_idle_and_later_leaves_it_behind_the_badge() {
+    let hub = Hub::start();
+    let user = with_duplicates(&hub);
+    let mut term = user.screen();
+    term.wait_for("The same person?");
+    // It ignores keys for a moment, so the key is repeated until it is heard.
+    assert!(crate::support::term::eventually(|| {
+        term.press(Key::Esc);
+        !term.screen().contains("The same person?")
+    }));
+    term.wait_for("2 to review");
+    assert_eq!(user.json(&["contacts"]).as_array().unwrap().len(), 4);
+}
