@@ -10,12 +10,15 @@ mod support;
 #[cfg(test)]
 mod commands;
 #[cfg(test)]
+mod contacts;
+#[cfg(test)]
 mod delivery;
 #[cfg(test)]
 mod measure;
 
 fn main() {
-    let groups: &[(&str, fn())] = &[("commands", commands::run), ("delivery", delivery::run)];
+    let groups: &[(&str, fn())] =
+        &[("commands", commands::run), ("contacts", contacts::run), ("delivery", delivery::run)];
     let wanted: Vec<String> = std::env::args().skip(1).filter(|word| !word.starts_with('-')).collect();
     for (name, run) in groups.iter().filter(|(name, _)| wanted.is_empty() || wanted.iter().any(|it| name.contains(it)))
     {

@@ -19,6 +19,7 @@ pub const PEER_BLOCKED: &str = "peer.blocked";
 pub const PEER_UNBLOCKED: &str = "peer.unblocked";
 pub const DIRECTORY_ANSWERED: &str = "directory.answered";
 pub const CONTACT_ADDED: &str = "contact.added";
+pub const CONTACT_REMOVED: &str = "contact.removed";
 pub const CONTACT_UPDATED: &str = "contact.updated";
 pub const CONTACT_MERGED: &str = "contact.merged";
 pub const ROSTER_UNDONE: &str = "roster.change_undone";

@@ -50,6 +50,8 @@ pub enum Command {
         drop: String,
     },
     Undo,
+    #[command(flatten)]
+    Editing(super::editing::Editing),
     RestoreRoster,
     Send(messages::Send),
     Check(messages::Check),

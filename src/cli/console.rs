@@ -114,8 +114,11 @@ impl Console {
 
 /// JSON that keeps the original text, with whatever could steer a terminal written as an escape.
 pub fn json_text(value: &Value) -> String {
+    inert_json(value.to_string())
+}
+
+pub fn inert_json(json: String) -> String {
     let steers = |c| matches!(c, '\u{7f}'..='\u{9f}' | '\u{61c}' | '\u{200e}' | '\u{200f}' | '\u{2028}'..='\u{202e}' | '\u{2066}'..='\u{2069}');
-    let json = value.to_string();
     if !json.contains(steers) {
         return json;
     }

@@ -7,7 +7,6 @@ use serde_json::json;
 use super::Context;
 use crate::error::{Error, Result};
 use crate::service::{Added, Contact, NewContact, Person, WhenAlike};
-use crate::text;
 use crate::wire::OpenId;
 
 #[derive(clap::Args)]
@@ -24,7 +23,7 @@ pub struct Add {
     to: Option<String>,
 }
 
-fn row(contact: &Arc<Contact>) -> Vec<String> {
+pub(super) fn row(contact: &Arc<Contact>) -> Vec<String> {
     let address = contact.open_ids.first().map_or_else(|| tr!("contact.no_address"), OpenId::short);
     vec![contact.name.clone(), format!("id:{}", contact.id), address, contact.tags.join(", ")]
 }
@@ -33,10 +32,7 @@ impl Context {
     pub(super) fn add(&self, add: Add) -> Result<()> {
         let new = NewContact::typed(&add.name, add.openid.as_deref().unwrap_or_default(), &add.tags, &add.notes)?;
         let when_alike = match add.to {
-            Some(who) => {
-                let contact = self.service.who(&who)?.contact;
-                WhenAlike::AddTo(contact.ok_or_else(|| Error::failed(tr!("cli.not_a_contact")))?.id.clone())
-            }
+            Some(who) => WhenAlike::AddTo(self.saved_contact(&who)?.id.clone()),
             None if add.new => WhenAlike::AddAnyway,
             None => WhenAlike::Ask,
         };
@@ -47,25 +43,24 @@ impl Context {
             added => added,
         };
         let key = if matches!(added, Added::New(_)) { "contact.added" } else { "contact.updated" };
-        let contact = added.or_refuse()?;
-        self.console.result(|| Person::contact_json(&contact), || [tr!(key, name = Person::of(&contact).name())])
+        self.report_contact(key, &added.or_refuse()?)
     }
 
     fn ask_which(&self, alike: &[Arc<Contact>]) -> Result<WhenAlike> {
         self.console.note(&tr!("error.likely_duplicate"));
-        let numbered =
-            alike.iter().zip(1..).map(|(contact, number)| [vec![format!("  {number}")], row(contact)].concat());
-        text::columns(numbered).iter().for_each(|line| self.console.note(line));
-        let answer = text::fold(&self.console.ask(&tr!("cli.which_duplicate"))?);
-        match answer.parse::<usize>().ok().and_then(|number| alike.get(number.checked_sub(1)?)) {
-            Some(contact) => Ok(WhenAlike::AddTo(contact.id.clone())),
-            None if answer == "n" => Ok(WhenAlike::AddAnyway),
-            None => Err(Error::failed(tr!("cli.cancelled"))),
+        match self.ask_among(alike, &tr!("cli.which_duplicate"))? {
+            (Some(contact), _) => Ok(WhenAlike::AddTo(contact.id.clone())),
+            (None, answer) if answer == "n" => Ok(WhenAlike::AddAnyway),
+            (None, _) => Err(Error::failed(tr!("cli.cancelled"))),
         }
     }
 
     pub(super) fn contacts(&self, query: &str) -> Result<()> {
         let contacts = self.service.contacts(query);
+        if self.console.json {
+            let fields: Vec<_> = contacts.iter().map(|contact| Person::contact_fields(contact)).collect();
+            return self.console.write(&(super::console::inert_json(serde_json::to_string(&fields)?) + "\n"));
+        }
         self.console.list(&contacts, |contact| Person::contact_json(contact), row, &tr!("cli.no_contacts"))
     }
 
@@ -76,7 +71,7 @@ impl Context {
 
     pub(super) fn set_blocked(&self, who: &str, blocked: bool) -> Result<()> {
         self.service.identity()?;
-        let person = self.service.who(who)?;
+        let person = self.known_person(who)?;
         self.with_server(|| self.service.set_blocked(&person, blocked))?;
         let key = if blocked { "contact.blocked" } else { "contact.unblocked" };
         self.console

@@ -80,7 +80,7 @@ impl Context {
         let text = self.console.text(&send.text)?;
         let (person, message) = self.keeping(&text, || {
             self.service.identity()?;
-            let person = self.service.who(&send.who)?;
+            let person = self.who(&send.who)?;
             self.preview_first_message(&person, &text)?;
             let message = match &send.protocol {
                 Some(protocol) => {
@@ -196,7 +196,7 @@ impl Context {
 
     pub(super) fn history(&self, history: &History) -> Result<()> {
         self.service.identity()?;
-        let person = self.service.who(&history.who)?;
+        let person = self.known_person(&history.who)?;
         let count = (!history.all).then_some(history.limit);
         if self.print_messages(false, |show| self.service.history(&person, count, show))? == 0 && !self.console.json {
             self.console.note(&tr!("cli.no_history", name = person.name()));

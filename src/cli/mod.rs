@@ -6,12 +6,14 @@ mod arguments;
 mod console;
 mod contacts;
 mod duplicates;
+mod editing;
 mod hosting;
 mod messages;
 mod parsing;
 mod profile;
 mod screen;
 mod threads;
+mod who;
 
 use std::path::PathBuf;
 use std::process::ExitCode;
@@ -82,6 +84,7 @@ impl Context {
             Command::Duplicates { action } => self.duplicates(action),
             Command::Merge { keep, drop } => self.merge(&keep, &drop),
             Command::Undo => self.undo(),
+            Command::Editing(editing) => self.edit(editing),
             Command::RestoreRoster => self.restore_roster(),
             Command::Send(send) => self.send(&send),
             Command::Check(check) => self.check(&check),

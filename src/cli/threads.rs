@@ -42,7 +42,7 @@ impl Context {
         service.identity()?;
         match action {
             ThreadAction::Create { who, subject, payload } => {
-                let person = service.who(&who)?;
+                let person = self.who(&who)?;
                 self.preview_first_message(&person, &subject)?;
                 let (thread, message) =
                     service.create_thread(&person, &subject, payload.as_deref().unwrap_or_default())?;
@@ -92,7 +92,7 @@ impl Context {
     }
 
     fn find_thread(&self, which: &Which) -> Result<Thread> {
-        let person = which.with.as_deref().map(|who| self.service.who(who)).transpose()?;
+        let person = which.with.as_deref().map(|who| self.known_person(who)).transpose()?;
         self.service.find_thread(&which.id, person.as_ref())
     }
 

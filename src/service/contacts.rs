@@ -61,16 +61,6 @@ pub(super) fn checked_name(name: &str) -> Result<String> {
 }
 
 impl Service {
-    /// The contacts whose name, alias, tag or note holds the query; all of them for an empty one.
-    pub fn contacts(&self, query: &str) -> Vec<Arc<Contact>> {
-        let query = text::fold(query);
-        let matches = |contact: &&Arc<Contact>| {
-            let mut fields = [&contact.name, &contact.notes].into_iter().chain(&contact.aliases).chain(&contact.tags);
-            query.is_empty() || fields.any(|field| text::fold(field).contains(&query))
-        };
-        self.profile.roster.read().contacts().filter(matches).cloned().collect()
-    }
-
     pub fn add_contact(&self, new: &NewContact, when_alike: &WhenAlike) -> Result<Added> {
         let name = checked_name(&new.name)?;
         self.change_roster(|edit, now, events| {
@@ -121,10 +111,11 @@ impl Service {
 impl NewContact {
     /// From what a user typed or pasted. The address may be blank.
     pub fn typed(name: &str, address: &str, tags: &str, notes: &str) -> Result<Self> {
-        let unreadable = || Error::usage(tr!("error.bad_address", address = text::cut(&text::inert_line(address), 24)));
-        let address = (!address.trim().is_empty()).then(|| OpenId::parse_pasted(address).ok_or_else(unreadable));
-        let tags = tags.split([',', '，', '、', ';', '；']).map(str::trim).filter(|tag| !tag.is_empty());
-        let (tags, notes) = (tags.map(Into::into).collect(), notes.trim().to_owned());
+        let address = (!address.trim().is_empty()).then(|| super::typed_address(address));
+        let (tags, notes) = (super::typed_list(tags), notes.trim().to_owned());
+        let mut fields = Contact { tags, notes, ..Contact::default() };
+        super::editing::check_fields(&Contact::default(), &mut fields)?;
+        let Contact { tags, notes, .. } = fields;
         Ok(Self { name: checked_name(name)?, address: address.transpose()?, tags, notes })
     }
 
@@ -133,11 +124,7 @@ impl NewContact {
         if let Some(address) = self.address.as_ref().filter(|address| !contact.open_ids.contains(address)) {
             contact.open_ids.insert(0, address.clone());
         }
-        for tag in &self.tags {
-            if !contact.tags.contains(tag) {
-                contact.tags.push(tag.clone());
-            }
-        }
+        super::add_items(&mut contact.tags, self.tags.iter().map(String::as_str));
         if !contact.notes.contains(&self.notes) {
             contact.notes = format!("{}\n{}", contact.notes, self.notes).trim().to_owned();
         }

@@ -8,6 +8,8 @@ mod chats;
 mod chores;
 mod contacts;
 mod duplicates;
+mod editing;
+mod finding;
 mod history;
 mod identity;
 mod inbox;
@@ -28,6 +30,8 @@ use std::time::{Duration, Instant};
 pub use chats::{Chat, ChatKey, Conversation};
 pub use contacts::{Added, NewContact, WhenAlike};
 pub use duplicates::Duplicate;
+pub use editing::{Details, add_items, typed_address, typed_list};
+pub use finding::ContactIndex;
 pub use history::Reader;
 pub use identity::{Identity, Setup};
 pub use network::Link;
@@ -61,6 +65,7 @@ struct Profile {
     settings: Settings,
     roster: RosterFile,
     duplicates: Mutex<duplicates::Found>,
+    contact_index: Mutex<Arc<ContactIndex>>,
     bell: Bell,
     /// The state of the connection while a full disk keeps it from its file.
     unwritten_link: Mutex<Option<Link>>,
@@ -78,6 +83,7 @@ impl Service {
         let profile = Profile {
             settings: Settings::read(&folder.join("config.toml")),
             roster: RosterFile::new(roster, folder.join("roster.last-good.json")),
+            contact_index: Mutex::default(),
             bell: Bell::new(folder.join("run").join("bell")),
             unwritten_link: Mutex::default(),
             duplicates: Mutex::default(),

@@ -2,6 +2,7 @@
 
 use std::sync::Arc;
 
+use serde::Serialize;
 use serde_json::{Value, json};
 
 use super::Service;
@@ -12,6 +13,8 @@ use crate::error::{Error, ErrorKind, Result};
 use crate::roster::{Contact, ContactId, Roster};
 use crate::text;
 use crate::wire::OpenId;
+
+const MOST_GUESSES: usize = 8;
 
 /// A saved contact, or a stranger's address.
 #[derive(Debug, Clone)]
@@ -50,9 +53,25 @@ impl Person {
 
     /// A contact as `--json` shows one.
     pub fn contact_json(contact: &Contact) -> Value {
+        json!(Self::contact_fields(contact))
+    }
+
+    /// The same, for printing thousands without building each in memory.
+    pub fn contact_fields(contact: &Contact) -> impl Serialize {
+        #[derive(Serialize)]
+        #[serde(rename_all = "camelCase")]
+        struct Fields<'a> {
+            id: &'a ContactId,
+            name: &'a str,
+            open_ids: &'a [OpenId],
+            tags: &'a [String],
+            aliases: &'a [String],
+            notes: &'a str,
+            phones: &'a [String],
+            emails: &'a [String],
+        }
         let Contact { id, name, open_ids, tags, aliases, notes, phones, emails, .. } = contact;
-        json!({ "id": id, "name": name, "openIds": open_ids, "tags": tags, "aliases": aliases, "notes": notes,
-                "phones": phones, "emails": emails })
+        Fields { id, name, open_ids, tags, aliases, notes, phones, emails }
     }
 }
 
@@ -69,6 +88,9 @@ impl Service {
             return Ok(Person::of(contact));
         }
         let wanted = text::fold(who);
+        if wanted.is_empty() {
+            return Err(Error::usage(tr!("people.nobody_named")));
+        }
         let called = |contact: &&Arc<Contact>| {
             std::iter::once(&contact.name).chain(&contact.aliases).any(|name| text::fold(name) == wanted)
         };
@@ -86,9 +108,10 @@ impl Service {
         }
         let address = OpenId::new(who);
         if OpenId::parse(who).is_none() && roster.owner(&address).is_none() {
-            let alike = roster.contacts().filter(|contact| text::fold(&contact.name).contains(&wanted));
-            let headline = tr!("error.unknown_name", name = text::inert_line(who));
-            return Err(no_match(headline, &alike.take(8).collect::<Vec<_>>()).and(tr!("error.add_or_list")));
+            let index = self.contact_index();
+            let guesses: Vec<_> = index.search(who).take(MOST_GUESSES).map(|(_, contact)| contact).collect();
+            let key = if guesses.is_empty() { "error.unknown_name" } else { "people.did_you_mean" };
+            return Err(no_match(tr!(key, name = text::inert_line(who)), &guesses).and(tr!("error.add_or_list")));
         }
         // Whoever names an address means that one, whichever of the person's it is.
         Ok(Person::at(&roster, &address).reached_at(&address))

@@ -10,6 +10,7 @@ mod fold;
 mod inert;
 #[cfg(test)]
 pub mod samples;
+pub mod search;
 mod wrap;
 
 pub use cells::{clusters, cut, pad, width};

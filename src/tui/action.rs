@@ -32,6 +32,9 @@ pub enum Action {
     Discard,
     AddContact,
     FindContact,
+    ShowContact,
+    EditContact,
+    RemoveContact,
     MyAddress,
     Block,
     Unblock,
@@ -88,7 +91,7 @@ impl Place {
             Self::Compose => {
                 &[Send, Retry, ResolveThread, ReopenThread, NewLine, Palette, NextPane, NextTab, NewThread, ViewPayload]
             }
-            Self::Contacts => &[Open, FindContact, AddContact, MyAddress, Palette, NextPane],
+            Self::Contacts => &[Open, FindContact, AddContact, ShowContact, MyAddress, Palette, NextPane],
             Self::Messages => {
                 &[Retry, Discard, Reply, Fold, ResolveThread, ReopenThread, NextTab, Open, ViewPayload, NextPane]
             }
@@ -118,6 +121,7 @@ impl App {
             Discard => unsent().is_some(),
             Block => reachable.is_some_and(|open| !open.chat.blocked),
             Unblock => reachable.is_some_and(|open| open.chat.blocked),
+            ShowContact | EditContact | RemoveContact => flows::contact_page::current(self).is_some(),
             FindContact => !self.chats.list.chats().is_empty(),
             Review => !self.reviews.waiting.is_empty(),
             Merge => open.is_some_and(|open| open.chat.person.contact.is_some()),
@@ -151,6 +155,15 @@ impl App {
             Retry => flows::sending::retry(self),
             Discard => flows::sending::discard(self),
             AddContact => flows::contacts::add(self, "", ""),
+            ShowContact => {
+                flows::contact_page::current(self).into_iter().for_each(|it| flows::contact_page::show(self, it))
+            }
+            EditContact => {
+                flows::contact_page::current(self).into_iter().for_each(|it| flows::contact_page::edit(self, it))
+            }
+            RemoveContact => {
+                flows::contact_page::current(self).into_iter().for_each(|it| flows::contact_page::remove(self, it))
+            }
             FindContact => flows::people::find(self),
             MyAddress => flows::profile::show(self),
             Block | Unblock => flows::contacts::set_blocked(self, action == Block),

@@ -23,6 +23,7 @@ use list::ChatList;
 #[derive(Default)]
 pub struct Chats {
     pub list: ChatList,
+    pub index: std::sync::Arc<crate::service::ContactIndex>,
     pub open: Option<OpenChat>,
     pub drafts: Drafts,
     /// One reload of the list runs at a time; `Some(true)` asks for another after it.
@@ -46,9 +47,13 @@ impl App {
         }
         self.chats.reloading = Some(false);
         self.work(
-            |service| Ok((service.chats(), service.roster_trouble(), service.can_restore_roster())),
-            |app, (chats, trouble, can_restore)| {
+            |service| {
+                Ok((service.chats(), service.contact_index(), service.roster_trouble(), service.can_restore_roster()))
+            },
+            |app, (chats, index, trouble, can_restore)| {
                 (app.roster_trouble, app.can_restore_roster) = (trouble.map(|it| it.message), can_restore);
+                app.chats.index = index;
+                super::flows::contact_page::refresh(app);
                 match chats {
                     Ok(chats) => app.take_chats(chats),
                     Err(error) => app.complain(&error),
@@ -56,6 +61,20 @@ impl App {
                 if app.chats.reloading.take() == Some(true) {
                     app.reload_chats();
                 }
+            },
+        );
+    }
+
+    /// Reloads the list after a change of ours, before `then` and before the next key.
+    pub fn reload_chats_first(&mut self, then: impl FnOnce(&mut App) + Send + 'static) {
+        self.work_first(
+            |service| Ok((service.chats()?, service.contact_index())),
+            |app, loaded| {
+                if let Ok((chats, index)) = loaded {
+                    app.chats.index = index;
+                    app.take_chats(chats);
+                }
+                then(app);
             },
         );
     }

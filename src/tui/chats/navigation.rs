@@ -46,7 +46,7 @@ impl App {
         match self.chats.list.selected() {
             Some(Entry::Requests) => self.chats.list.toggle_requests(),
             _ if self.can_write() => self.focus_on(Place::Compose),
-            _ => self.perform(Action::AddContact),
+            _ => crate::tui::flows::contacts::ask_for_address(self),
         }
     }
 

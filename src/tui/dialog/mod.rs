@@ -43,6 +43,11 @@ pub trait Dialog {
         Flow::Stay
     }
 
+    /// The contact that it shows, to be kept up to date.
+    fn details(&self) -> Option<&crate::service::Details> {
+        None
+    }
+
     /// The mouse wheel turned.
     fn scroll(&mut self, _rows: isize) {}
 

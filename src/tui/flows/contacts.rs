@@ -6,22 +6,29 @@ use crate::tui::canvas::wrapped;
 use crate::tui::chats::particulars;
 use crate::tui::dialog::{Choice, Fields, Form};
 
-/// With nothing given, the form starts from the open conversation if that lacks a name or an address.
+/// With nothing given, the form starts from the open conversation if that is with a stranger.
 pub fn add(app: &mut App, name: &str, address: &str) {
     let open = app.chats.open.as_ref().map(|open| &open.chat).filter(|_| name.is_empty() && address.is_empty());
-    let (name, address, when_alike) = match open.map(|chat| (chat, &chat.person.contact, chat.person.addresses.first()))
-    {
-        Some((chat, None, Some(address))) => {
-            (chat.claimed_name.clone().unwrap_or_default(), address.to_string(), WhenAlike::Ask)
-        }
-        Some((_, Some(contact), None)) => (contact.name.clone(), String::new(), WhenAlike::AddTo(contact.id.clone())),
-        _ => (name.to_owned(), address.to_owned(), WhenAlike::Ask),
+    let stranger = open.filter(|chat| chat.person.contact.is_none());
+    let name = stranger.and_then(|chat| chat.claimed_name.clone()).unwrap_or_else(|| name.to_owned());
+    let address = stranger.and_then(|chat| chat.person.addresses.first()).map_or(address, |it| it.as_str()).to_owned();
+    open_form(app, name, &address, WhenAlike::Ask);
+}
+
+/// For the open contact, who has none yet.
+pub fn ask_for_address(app: &mut App) {
+    if let Some(contact) = super::contact_page::current(app) {
+        open_form(app, contact.name.clone(), "", WhenAlike::AddTo(contact.id.clone()));
+    }
+}
+
+fn open_form(app: &mut App, name: String, address: &str, when_alike: WhenAlike) {
+    let fields = Fields::default().required(tr!("profile.name"), &name, tr!("contact.name_hint"));
+    let fields = match when_alike {
+        WhenAlike::AddTo(_) => fields.required(tr!("profile.address"), address, tr!("contact.address_hint")),
+        _ => fields.optional(tr!("profile.address"), address, tr!("people.address_later")),
     };
-    let fields = Fields::default()
-        .required(tr!("profile.name"), &name, tr!("contact.name_hint"))
-        .required(tr!("profile.address"), &address, tr!("contact.address_hint"))
-        .taking_addresses()
-        .optional(tr!("contact.tags"), "", tr!("contact.tags_hint"));
+    let fields = fields.taking_addresses().optional(tr!("contact.tags"), "", tr!("contact.tags_hint"));
     app.open(Form::new(tr!("contact.add_title"), fields, tr!("contact.add"), move |app, fields| {
         let [typed_name, address, tags] = fields.values();
         let when_alike = if typed_name == name { when_alike.clone() } else { WhenAlike::Ask };
@@ -44,13 +51,7 @@ fn after_adding(app: &mut App, added: Added, new: NewContact) {
     };
     let person = Person::of(&contact);
     app.confirm(tr!("contact.added", name = person.name()));
-    app.work_first(
-        |service| service.chats(),
-        move |app, chats| {
-            chats.into_iter().for_each(|chats| app.take_chats(chats));
-            app.open_chat(&person);
-        },
-    );
+    app.reload_chats_first(move |app| app.open_chat(&person));
 }
 
 fn ask_whether_the_same(app: &mut App, alike: &[Person], new: NewContact) {

@@ -1,5 +1,6 @@
 //! What a user sets out to do, one file per subject: each opens its dialogs and asks the service for its work.
 
+pub mod contact_page;
 pub mod contacts;
 pub mod duplicates;
 pub mod help;

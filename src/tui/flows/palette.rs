@@ -2,28 +2,16 @@
 
 use strum::IntoEnumIterator;
 
-use super::{contacts, threads};
+use super::{contacts, people, threads};
 use crate::i18n::{self, Language};
-use crate::service::Chat;
 use crate::text;
+use crate::text::search::Fit;
 use crate::tui::action::Action;
 use crate::tui::app::App;
-use crate::tui::chats::{label, particulars};
 use crate::tui::dialog::{Pick, Picker};
 use crate::wire::OpenId;
 
 const PEOPLE_BEFORE_TYPING: usize = 5;
-const MOST_PEOPLE: usize = 50;
-
-/// How well words fit a query. The best sorts first.
-#[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
-pub enum Fit {
-    Exact,
-    Start,
-    Inside,
-    /// Only a tag or a note holds it.
-    Aside,
-}
 
 fn fit(words: &str, query: &str) -> Option<Fit> {
     let (folded, whole) = (text::fold(words), text::fold(query));
@@ -47,44 +35,20 @@ fn search(app: &App, query: &str) -> Vec<Pick> {
     }
     // A command may be typed as in other chat clients, with a slash.
     let (query, only_actions) = query.strip_prefix(['/', '／', '>']).map_or((query, false), |rest| (rest, true));
-    let open_chat: Then = std::rc::Rc::new(|app, person| app.open_chat(&person));
-    let mut found: Vec<(Fit, Pick)> = if only_actions { Vec::new() } else { people(app, query, &open_chat) };
+    let open_chat: people::Then = std::rc::Rc::new(|app, person| app.open_chat(&person));
+    let mut found: Vec<(Fit, Pick)> = if only_actions { Vec::new() } else { people::picks(app, query, &open_chat) };
+    if query.is_empty() {
+        found.truncate(PEOPLE_BEFORE_TYPING);
+    }
     if let Some(open) = app.chats.open.as_ref().filter(|_| !query.is_empty() && !only_actions) {
         found.extend(threads::picks(&open.threads, query).map(|pick| (Fit::Inside, pick)));
     }
     found.extend(actions(app, query));
     found.sort_by_key(|(fit, _)| *fit);
     if found.is_empty() && !only_actions {
-        let name = query.to_owned();
-        return vec![Pick::new(tr!("palette.add_name", name = name), move |app| contacts::add(app, &name, ""))];
+        return vec![people::offer_to_add(query)];
     }
     found.into_iter().map(|(_, pick)| pick).collect()
-}
-
-pub type Then = std::rc::Rc<dyn Fn(&mut App, crate::service::Person)>;
-
-pub fn people(app: &App, query: &str, then: &Then) -> Vec<(Fit, Pick)> {
-    let fit_of = |chat: &Chat| match &chat.person.contact {
-        // A stranger who takes a friend's name never comes before the friend.
-        None => fit(&label(chat), query).map(|fit| if query.is_empty() { fit } else { Fit::Aside }),
-        Some(contact) => {
-            let named = [&contact.name].into_iter().chain(&contact.aliases).filter_map(|name| fit(name, query)).min();
-            named.or_else(|| {
-                contact.tags.iter().chain([&contact.notes]).find_map(|words| fit(words, query)).and(Some(Fit::Aside))
-            })
-        }
-    };
-    let fitting = app.chats.list.chats().iter().filter_map(|chat| Some((fit_of(chat)?, chat)));
-    let mut found: Vec<_> = fitting.take(if query.is_empty() { PEOPLE_BEFORE_TYPING } else { usize::MAX }).collect();
-    found.sort_by_key(|(fit, _)| *fit);
-    let pick = |chat: &Chat| {
-        let (person, unread) = (chat.person.clone(), (chat.unread > 0).then(|| tr!("thread.new", count = chat.unread)));
-        let then = then.clone();
-        Pick::new(label(chat), move |app| then(app, person))
-            .detail(particulars(&chat.person))
-            .aside(unread.unwrap_or_default())
-    };
-    found.into_iter().take(MOST_PEOPLE).map(|(fit, chat)| (fit, pick(chat))).collect()
 }
 
 /// An action answers to its name in either language, since switching input method to type one is a chore.

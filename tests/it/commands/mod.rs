@@ -4,6 +4,7 @@ mod bad_input;
 mod contacts;
 mod duplicates;
 mod failures;
+mod finding;
 pub mod forms;
 mod messages;
 mod processes;

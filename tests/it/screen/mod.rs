@@ -4,6 +4,7 @@ mod bad_input;
 mod chatting;
 mod contacts;
 mod duplicates;
+mod finding;
 mod first_run;
 mod reading;
 

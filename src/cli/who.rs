@@ -1,0 +1,58 @@
+//! WHO on a terminal: whatever is not one exact match is put to the user. Elsewhere, and after `--yes`, it fails.
+
+use std::sync::Arc;
+
+use serde_json::Value;
+
+use super::Context;
+use crate::error::{Error, ErrorKind, Result};
+use crate::service::{Contact, NewContact, Person, WhenAlike};
+use crate::text;
+
+impl Context {
+    /// Someone to write to, who may be added on the spot.
+    pub(super) fn who(&self, who: &str) -> Result<Person> {
+        match self.known_person(who) {
+            Err(error) if self.console.can_ask() && error.kind == ErrorKind::NoMatch(Vec::new()) => {
+                let Ok(mut new) = NewContact::typed(who, "", "", "") else { return Err(error) };
+                if !self.console.confirm(&tr!("people.offer_to_add", name = new.name), false)? {
+                    return Err(error);
+                }
+                new = NewContact::typed(who, &self.console.ask(&tr!("people.their_address"))?, "", "")?;
+                Ok(Person::of(&self.service.add_contact(&new, &WhenAlike::Ask)?.or_refuse()?))
+            }
+            found => found,
+        }
+    }
+
+    pub(super) fn saved_contact(&self, who: &str) -> Result<Arc<Contact>> {
+        self.known_person(who)?.contact.ok_or_else(|| Error::failed(tr!("cli.not_a_contact")))
+    }
+
+    pub(super) fn known_person(&self, who: &str) -> Result<Person> {
+        let found = self.service.who(who);
+        let Err(Error { kind: ErrorKind::NoMatch(candidates), message }) = &found else { return found };
+        if candidates.is_empty() || !self.console.can_ask() {
+            return found;
+        }
+        let by_id = |candidate: &Value| self.service.who(&format!("id:{}", candidate["id"].as_str()?)).ok()?.contact;
+        let contacts: Vec<_> = candidates.iter().filter_map(by_id).collect();
+        self.console.note(message.lines().next().unwrap_or_default());
+        match self.ask_among(&contacts, &tr!("people.which_one"))? {
+            (Some(contact), _) => Ok(Person::of(contact)),
+            (None, _) => Err(Error::new(ErrorKind::NoMatch(candidates.clone()), tr!("cli.cancelled"))),
+        }
+    }
+
+    /// Lists the contacts by number. Returns the one chosen, if any, and the answer itself.
+    pub(super) fn ask_among<'a>(
+        &self,
+        contacts: &'a [Arc<Contact>],
+        question: &str,
+    ) -> Result<(Option<&'a Arc<Contact>>, String)> {
+        let numbered = |(contact, number)| [vec![format!("  {number}")], super::contacts::row(contact)].concat();
+        text::columns(contacts.iter().zip(1..).map(numbered)).iter().for_each(|line| self.console.note(line));
+        let answer = text::fold(&self.console.ask(question)?);
+        Ok((answer.parse::<usize>().ok().and_then(|number| contacts.get(number.checked_sub(1)?)), answer))
+    }
+}

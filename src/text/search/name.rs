@@ -1,0 +1,107 @@
+//! Comparing one name with a query.
+
+use super::sound::{self, Part, Reach};
+use super::{Fit, LONGEST_NAME_QUERY};
+use crate::text::{fold, is_han};
+
+/// A set of characters in 64 bits, which rules most names out in one step. It may claim one that it lacks.
+#[derive(Clone, Copy, Default)]
+struct Letters(u64);
+
+impl Letters {
+    fn with(self, text: &str) -> Self {
+        let bit = |character| match character {
+            'ü' | 'v' => u32::from(b'u' - b'a'),
+            'a'..='z' => u32::from(character) - u32::from('a'),
+            _ => 26 + u32::from(character) % 38,
+        };
+        Self(text.chars().fold(self.0, |bits, character| bits | 1 << bit(character)))
+    }
+
+    fn lacks(self, wanted: Self) -> usize {
+        (wanted.0 & !self.0).count_ones() as usize
+    }
+}
+
+pub struct Query {
+    pub folded: String,
+    /// Without accents, tone marks or punctuation.
+    plain: String,
+    letters: Letters,
+    /// With Han characters as pinyin.
+    spelled: String,
+    length: usize,
+    has_han: bool,
+}
+
+impl Query {
+    pub fn new(text: &str) -> Self {
+        let folded = fold(text);
+        let parts = if folded.chars().count() > LONGEST_NAME_QUERY { Vec::new() } else { sound::parts(text) };
+        let plain = sound::written(&parts);
+        let (letters, length, has_han) =
+            (Letters::default().with(&plain), plain.chars().count(), plain.contains(is_han));
+        Self { folded, plain, letters, spelled: sound::spelled(&parts), length, has_han }
+    }
+
+    /// How many slips still leave enough of it to go by. A Han character says more than a letter.
+    fn slips(&self) -> usize {
+        match self.length {
+            8.. => 2,
+            4.. => 1,
+            3 => usize::from(self.has_han),
+            _ => 0,
+        }
+    }
+}
+
+pub struct Name {
+    folded: String,
+    parts: Vec<Part>,
+    spelled: String,
+    letters: Letters,
+}
+
+impl Name {
+    pub fn new(text: &str) -> Self {
+        let (folded, parts) = (fold(text), sound::parts(text));
+        let mut letters = Letters::default().with(&folded);
+        parts.iter().for_each(|part| part.each_spelling(|spelling| letters = letters.with(spelling)));
+        Self { folded, spelled: sound::spelled(&parts), parts, letters }
+    }
+
+    pub fn fit(&self, query: &Query) -> Option<Fit> {
+        if self.folded == query.folded {
+            return Some(Fit::Exact);
+        }
+        if self.letters.lacks(query.letters) > 0 {
+            return None;
+        }
+        if self.folded.starts_with(&query.folded) {
+            return Some(Fit::Start);
+        }
+        match sound::reach(&self.parts, &query.plain) {
+            Some(Reach::Whole) => Some(Fit::Sound),
+            _ if self.folded.contains(&query.folded) => Some(Fit::Inside),
+            reach => reach.and(Some(Fit::PartOfSound)),
+        }
+    }
+
+    pub fn is_near(&self, query: &Query) -> bool {
+        if query.has_han && query.length > 1 && self.spelled == query.spelled {
+            return true;
+        }
+        let slips = query.slips();
+        if query.length < if query.has_han { 2 } else { 3 } || self.letters.lacks(query.letters) > slips {
+            return false;
+        }
+        let whole = if query.has_han { &self.folded } else { &self.spelled };
+        let is_slip = |text: &str| {
+            text.chars().count().abs_diff(query.length) <= slips && strsim::osa_distance(text, &query.plain) <= slips
+        };
+        let mut rest = self.folded.chars();
+        let is_shortened = rest.next() == query.plain.chars().next()
+            && query.plain.chars().skip(1).all(|wanted| rest.any(|character| character == wanted));
+        is_shortened || is_slip(whole) || self.parts.iter().filter_map(Part::word).any(is_slip)
+    }
+}

@@ -1,0 +1,161 @@
+//! A contact's page, and editing or removing them. The page follows what other programs write meanwhile.
+
+use std::sync::Arc;
+
+use crossterm::event::KeyEvent;
+
+use crate::error::Result;
+use crate::service::{Contact, Details, Person, typed_address, typed_list};
+use crate::text;
+use crate::tui::app::App;
+use crate::tui::canvas::{Canvas, cells, span, wrapped};
+use crate::tui::dialog::{Choice, Dialog, Fields, Flow, Form, Hint};
+use crate::wire::OpenId;
+
+const WIDTH: u16 = 66;
+/// Stands for a line break in the one-line field of the notes.
+const LINE_BREAK: &str = "↵";
+
+struct Page {
+    details: Details,
+    choice: Choice,
+}
+
+impl Page {
+    fn new(details: Details) -> Self {
+        let rows = details.rows();
+        let choice = Choice::new(Person::of(&details.contact).name(), move |width, theme| {
+            let widest = rows.iter().map(|(label, _)| text::width(label)).max().unwrap_or(0);
+            let column = (widest + 2).min(usize::from(width / 2));
+            let mut lines = Vec::new();
+            for (label, value) in &rows {
+                for (index, mut line) in wrapped(value, width - cells(column), theme.text).into_iter().enumerate() {
+                    line.spans.insert(0, span(text::pad(if index == 0 { label } else { "" }, column), theme.muted));
+                    lines.push(line);
+                }
+            }
+            lines
+        });
+        let (edited, removed) = (details.contact.clone(), details.contact.clone());
+        let choice = choice
+            .wide(WIDTH)
+            .or(tr!("dialog.close_button"))
+            .button(tr!("people.edit"), Some('e'), |app| edit(app, edited))
+            .button(tr!("people.remove"), Some('d'), |app| remove(app, removed));
+        Self { details, choice }
+    }
+}
+
+impl Dialog for Page {
+    fn key(&mut self, key: KeyEvent, app: &mut App) -> Flow {
+        self.choice.key(key, app)
+    }
+
+    fn draw(&self, canvas: &mut Canvas, app: &App) {
+        self.choice.draw(canvas, app);
+    }
+
+    fn hints(&self) -> Vec<Hint> {
+        self.choice.hints()
+    }
+
+    fn scroll(&mut self, rows: isize) {
+        self.choice.scroll(rows);
+    }
+
+    fn details(&self) -> Option<&Details> {
+        Some(&self.details)
+    }
+}
+
+/// The contact whose conversation is open.
+pub fn current(app: &App) -> Option<Arc<Contact>> {
+    app.chats.open.as_ref()?.chat.person.contact.clone()
+}
+
+pub fn show(app: &mut App, contact: Arc<Contact>) {
+    app.work_first(
+        move |service| service.details(&contact.id),
+        |app, details| match details {
+            Ok(details) => app.open(Page::new(details)),
+            Err(error) => app.complain(&error),
+        },
+    );
+}
+
+/// Brings an open page up to date, or closes it when its contact has gone.
+pub fn refresh(app: &mut App) {
+    let Some(shown) = app.dialogs.last().and_then(|dialog| dialog.details()).cloned() else { return };
+    let id = shown.contact.id.clone();
+    app.work(
+        move |service| Ok(service.details(&id).ok()),
+        move |app, fresh| {
+            if fresh.as_ref() != Some(&shown) && app.dialogs.pop_if(|top| top.details() == Some(&shown)).is_some() {
+                fresh.into_iter().for_each(|fresh| app.open(Page::new(fresh)));
+            }
+        },
+    );
+}
+
+pub fn edit(app: &mut App, contact: Arc<Contact>) {
+    let addresses: Vec<_> = contact.open_ids.iter().map(OpenId::as_str).collect();
+    let list =
+        |fields: Fields, key, items: &[String]| fields.optional(tr!(key), &items.join(", "), tr!("contact.tags_hint"));
+    let fields = Fields::default().required(tr!("profile.name"), &contact.name, tr!("contact.name_hint"));
+    let fields = list(list(fields, "people.aliases", &contact.aliases), "contact.tags", &contact.tags);
+    let fields = list(list(fields, "people.phones", &contact.phones), "people.emails", &contact.emails)
+        .optional(tr!("people.notes"), &contact.notes.replace('\n', LINE_BREAK), String::new())
+        .optional(tr!("people.addresses"), &addresses.join(", "), tr!("people.addresses_hint"));
+    let (shown, title) = (fields.values(), tr!("people.edit_title", name = Person::of(&contact).name()));
+    app.open(Form::new(title, fields, tr!("people.save"), move |app, fields| {
+        let mut changed = fields.values().map(Some);
+        changed.iter_mut().zip::<&[String; 7]>(&shown).for_each(|(typed, shown)| _ = typed.take_if(|it| it == shown));
+        let id = contact.id.clone();
+        app.submit(
+            move |service| service.edit_contact(&id, |contact| take_changes(contact, changed)),
+            |app, contact| {
+                app.confirm(tr!("contact.updated", name = Person::of(&contact).name()));
+                app.reload_chats_first(|_| ());
+            },
+        );
+    }));
+}
+
+/// Takes only the fields that the user changed, in the form's order.
+fn take_changes(contact: &mut Contact, changed: [Option<String>; 7]) -> Result<()> {
+    let [name, aliases, tags, phones, emails, notes, addresses] = changed;
+    name.into_iter().for_each(|name| contact.name = name);
+    notes.into_iter().for_each(|notes| contact.notes = notes.replace(LINE_BREAK, "\n").trim().to_owned());
+    let lists = [&mut contact.aliases, &mut contact.tags, &mut contact.phones, &mut contact.emails];
+    for (list, typed) in lists.into_iter().zip([aliases, tags, phones, emails]) {
+        typed.into_iter().for_each(|typed| *list = typed_list(&typed));
+    }
+    if let Some(typed) = addresses {
+        let saved = std::mem::take(&mut contact.open_ids);
+        for word in typed.split(|c: char| c.is_whitespace() || ",，、;；".contains(c)).filter(|word| !word.is_empty())
+        {
+            let address =
+                saved.iter().find(|it| it.as_str() == word).cloned().map_or_else(|| typed_address(word), Ok)?;
+            if !contact.open_ids.contains(&address) {
+                contact.open_ids.push(address);
+            }
+        }
+    }
+    Ok(())
+}
+
+pub fn remove(app: &mut App, contact: Arc<Contact>) {
+    let name = Person::of(&contact).name();
+    let (words, done) = (tr!("people.remove_question", name = name), tr!("people.removed", name = name));
+    let dialog = Choice::new(tr!("people.remove"), move |width, theme| wrapped(&words, width, theme.text));
+    let archive = move |app: &mut App| {
+        app.work_first(
+            move |service| service.remove_contact(&contact.id),
+            |app, outcome| match outcome {
+                Ok(_) => app.reload_chats_first(|app| app.confirm(done)),
+                Err(error) => app.complain(&error),
+            },
+        );
+    };
+    app.open(dialog.button(tr!("people.remove"), None, archive).or(tr!("dialog.cancel_button")));
+}
