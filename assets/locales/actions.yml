@@ -15,6 +15,7 @@ action.previous_tab: { en: "Previous thread tab", zh: "上一个话题标签" }
 action.retry: { en: "Retry the failed message", zh: "重发失败的消息" }
 action.discard: { en: "Discard or edit the unsent message", zh: "丢弃或修改未发出的消息" }
 action.add_contact: { en: "Add a contact", zh: "添加联系人" }
+action.show_chats: { en: "Go to the chats", zh: "切换到聊天" }
 action.my_address: { en: "Show my address", zh: "显示我的地址" }
 action.block: { en: "Block this person", zh: "屏蔽此人" }
 action.unblock: { en: "Unblock this person", zh: "取消屏蔽此人" }
@@ -38,6 +39,7 @@ action.quit: { en: "Quit, keeping the draft", zh: "保存草稿并退出" }
 hint.send: { en: "send", zh: "发送" }
 hint.new_line: { en: "new line", zh: "换行" }
 hint.palette: { en: "jump or command", zh: "跳转或命令" }
+hint.show_chats: { en: "chats", zh: "聊天" }
 hint.open: { en: "open", zh: "打开" }
 hint.reply: { en: "reply", zh: "回复" }
 hint.fold: { en: "fold", zh: "折叠" }
@@ -55,6 +57,7 @@ hint.back: { en: "back", zh: "返回" }
 hint.help: { en: "help", zh: "帮助" }
 hint.quit: { en: "quit", zh: "退出" }
 
+view.chats: { en: "Chats", zh: "聊天" }
 place.everywhere: { en: "Everywhere", zh: "任何位置" }
 place.compose: { en: "In the compose box", zh: "输入框" }
 place.contacts: { en: "In the contacts pane", zh: "联系人窗格" }

@@ -5,6 +5,7 @@ use super::chats::Spot;
 use super::effect::Effect;
 use super::flows;
 use super::keymap::Place;
+use super::view::View;
 use crate::chat::Delivery;
 
 /// In the order of the help and the palette. Each is described in `assets/locales/actions.yml`.
@@ -41,6 +42,7 @@ pub enum Action {
     Merge,
     Undo,
     RestoreRoster,
+    ShowChats,
     NextChat,
     PreviousChat,
     NextPane,
@@ -103,14 +105,15 @@ impl App {
     /// Whether the action would do anything now.
     pub fn can(&self, action: Action) -> bool {
         use Action::*;
-        let open = self.chats.open.as_ref();
+        // Nothing acts on a conversation that is hidden.
+        let open = self.chats.open.as_ref().filter(|_| self.view == View::Chats);
         let reachable = open.filter(|open| !open.chat.person.addresses.is_empty());
-        let thread = self.current_thread();
-        let unsent = || self.unsent_message().map(|message| &message.delivery);
+        let thread = open.and(self.current_thread());
+        let unsent = || open.and(self.unsent_message()).map(|message| &message.delivery);
         let selected = open.and_then(|open| open.selected).filter(|_| self.focus == Place::Messages);
         match action {
             Send | NewLine | NewThread => reachable.is_some(),
-            Open => selected.is_some() || (self.focus == Place::Contacts && self.chats.list.selected().is_some()),
+            Open => selected.is_some() || (self.place() == Place::Contacts && self.chats.list.selected().is_some()),
             Reply => selected.is_some(),
             Fold => open.is_some_and(|open| open.tab.is_none()) && thread.is_some(),
             ResolveThread => thread.is_some_and(|thread| thread.is_active()),
@@ -128,6 +131,7 @@ impl App {
             Undo => true,
             RestoreRoster => self.can_restore_roster,
             NextChat | PreviousChat | NextPane | PreviousPane | PageUp | PageDown | First | Last => open.is_some(),
+            ShowChats => self.view != View::Chats,
             Suspend => cfg!(unix),
             Palette | AddContact | MyAddress | Up | Down | Back | Help | Redraw | Quit => true,
         }
@@ -171,11 +175,12 @@ impl App {
             Merge => flows::duplicates::merge_with(self),
             Undo => flows::duplicates::undo(self),
             RestoreRoster => flows::contacts::restore_roster(self),
+            ShowChats => self.show_view(View::Chats),
             NextChat => self.step_chat(1, true),
             PreviousChat => self.step_chat(-1, true),
             NextPane => self.step_pane(1),
             PreviousPane => self.step_pane(-1),
-            Up | Down | PageUp | PageDown | First | Last => self.navigate(action),
+            Up | Down | PageUp | PageDown | First | Last => self.navigate_in_view(action),
             Back => self.go_back(),
             Help => flows::help::open(self),
             Redraw => self.effects.push(Effect::Redraw),

@@ -16,6 +16,7 @@ use super::keymap::{Keymap, Place};
 use super::review::Reviews;
 use super::terminal::TerminalEvent;
 use super::theme::Theme;
+use super::view::View;
 use super::{Launch, flows};
 use crate::chat::Event;
 use crate::error::Error;
@@ -50,6 +51,8 @@ pub struct App {
     pub size: Rect,
     /// Assumed until the terminal reports losing it.
     pub terminal_has_focus: bool,
+    pub view: View,
+    /// The focused pane of the Chats view, which it keeps while hidden.
     pub focus: Place,
     pub chats: Chats,
     /// The last one is on top and takes the keys.
@@ -80,6 +83,7 @@ impl App {
             now,
             size,
             terminal_has_focus: true,
+            view: View::Chats,
             focus: Place::Contacts,
             chats: Chats::default(),
             dialogs: Vec::new(),
@@ -159,7 +163,7 @@ impl App {
         match event {
             TerminalEvent::Key(key) => self.on_key(key),
             TerminalEvent::Paste(text) => match self.dialogs.is_empty() {
-                true => self.paste_in_chats(&text),
+                true => self.paste_in_view(&text),
                 false => self.in_dialog(|dialog, app| dialog.paste(&text, app)),
             },
             TerminalEvent::Mouse(mouse) => {
@@ -170,7 +174,7 @@ impl App {
                 };
                 match self.dialogs.last_mut() {
                     Some(dialog) => dialog.scroll(rows),
-                    None => self.wheel_in_chats((mouse.column, mouse.row).into(), rows),
+                    None => self.wheel_in_view((mouse.column, mouse.row).into(), rows),
                 }
             }
             TerminalEvent::Resize(..) | TerminalEvent::Resumed => {}
@@ -181,7 +185,7 @@ impl App {
     }
 
     fn action_for(&self, key: KeyEvent) -> Option<Action> {
-        self.keymap.actions(self.focus, key.into()).find(|action| self.can(*action))
+        self.keymap.actions(self.place(), key.into()).find(|action| self.can(*action))
     }
 
     fn on_key(&mut self, key: KeyEvent) {
@@ -192,8 +196,7 @@ impl App {
             _ if !is_heard => {}
             _ if !self.dialogs.is_empty() => self.in_dialog(|dialog, app| dialog.key(key, app)),
             Some(action) => self.perform(action),
-            None if self.focus == Place::Compose => self.type_in_draft(key),
-            None => {}
+            None => self.type_in_view(key),
         }
     }
 
@@ -248,7 +251,7 @@ impl App {
 
     pub fn go_back(&mut self) {
         if self.notices.pop().is_none() {
-            self.go_back_in_chats();
+            self.go_back_in_view();
         }
     }
 
@@ -259,7 +262,7 @@ impl App {
 
     /// The key of an action as the user would press it now, or else the way to the palette.
     pub fn key_name(&self, action: Action) -> String {
-        let key = |action| self.keymap.key(self.focus, action);
+        let key = |action| self.keymap.key(self.place(), action);
         key(action).or_else(|| key(Action::Palette)).map(|key| key.to_string()).unwrap_or_default()
     }
 }

@@ -5,11 +5,14 @@ use ratatui::text::Line;
 
 use super::action::Action;
 use super::app::App;
-use super::canvas::{Canvas, cells, fitted, span, spread, take_bottom, take_top, wrapped};
-use super::chats;
+use super::canvas::{Canvas, cells, fitted, span, spread, take_bottom, take_top, width_of, wrapped};
+use super::view;
 use crate::service::Link;
 
 const SMALLEST: (u16, u16) = (24, 10);
+const NARROWEST_FOR_ALL_TABS: u16 = 60;
+/// The user's name and address, and the longest state of the connection.
+const WIDTH_OF_THE_STATUS: u16 = 34;
 const MOST_BANNER_ROWS: usize = 4;
 
 pub fn is_too_small(area: Rect) -> bool {
@@ -41,13 +44,14 @@ pub fn draw(canvas: &mut Canvas, app: &App) {
     canvas.line(take_top(&mut area, 1), &top_bar(app));
     canvas.lines(take_top(&mut area, cells(banner.len())), &banner);
     canvas.line(take_bottom(&mut area, 1), &hint_line(app));
-    chats::draw(canvas, app, area);
+    view::draw(canvas, app, area);
     app.dialogs.iter().for_each(|dialog| dialog.draw(canvas, app));
 }
 
 fn top_bar(app: &App) -> Line<'static> {
     let theme = &app.theme;
     let mut left = Line::from(vec![span(" ≈ ", theme.accent), span("Ocean Chat", theme.strong), "  ".into()]);
+    left.extend(view::tabs(app, app.size.width >= NARROWEST_FOR_ALL_TABS));
     if app.is_demo {
         left.push_span(span(tr!("frame.demo"), theme.warning));
     }
@@ -64,7 +68,7 @@ fn top_bar(app: &App) -> Line<'static> {
     if waiting > 0 {
         right.push_span(span(tr!("review.badge", count = waiting), theme.warning.patch(theme.strong)));
         right.push_span(span(format!(" {} · ", app.key_name(Action::Review)), theme.muted));
-    } else if app.size.width >= 70 {
+    } else if app.size.width >= width_of(&left) + WIDTH_OF_THE_STATUS {
         let name = crate::text::cut(&app.identity.name, 16);
         right.push_span(span(format!("{name} {} · ", app.identity.openid.short()), theme.muted));
     }
@@ -99,9 +103,9 @@ fn hint_line(app: &App) -> Line<'static> {
     }
     let hints = app.dialogs.last().map_or_else(
         || {
-            let offered = app.focus.hinted().iter().chain(&[Action::Help]).filter(|action| app.can(**action));
+            let offered = app.place().hinted().iter().chain(&[Action::Help]).filter(|action| app.can(**action));
             offered
-                .filter_map(|action| Some((app.keymap.key(app.focus, *action)?.to_string(), action.hint())))
+                .filter_map(|action| Some((app.keymap.key(app.place(), *action)?.to_string(), action.hint())))
                 .collect()
         },
         |dialog| dialog.hints(),

@@ -18,6 +18,7 @@ mod review;
 mod runtime;
 mod terminal;
 mod theme;
+mod view;
 mod welcome;
 
 use std::sync::mpsc::{self, Receiver, Sender};

@@ -15,6 +15,7 @@ pub use view::draw;
 
 use super::app::App;
 use super::keymap::Place;
+use super::view::View;
 use crate::chat::{Delivery, Event, Message, Thread};
 use crate::service::{Chat, Person};
 use drafts::Drafts;
@@ -83,7 +84,8 @@ impl App {
         self.chats.list.replace(chats);
         let Some(open) = &mut self.chats.open else {
             if let Some(latest) = self.chats.list.chats().iter().find(|chat| !chat.blocked) {
-                self.open_chat(&latest.person.clone());
+                self.show_chat(&latest.person.clone());
+                self.focus_on(Place::Compose);
             }
             return;
         };
@@ -109,6 +111,7 @@ impl App {
 
     /// Shows a person's conversation and puts the caret in the compose box.
     pub fn open_chat(&mut self, person: &Person) {
+        self.show_view(View::Chats);
         self.show_chat(person);
         self.focus_on(Place::Compose);
     }
@@ -166,7 +169,8 @@ impl App {
         if self.focus == Place::Messages {
             open.select_in_view();
         }
-        let seen = if looking && !panes.rows.is_empty() { open.newly_seen() } else { Vec::new() };
+        let seen =
+            if looking && self.view == View::Chats && !panes.rows.is_empty() { open.newly_seen() } else { Vec::new() };
         if !seen.is_empty() {
             let person = open.chat.person.clone();
             self.work(move |service| service.mark_seen(&person, &seen), |_, ()| ());

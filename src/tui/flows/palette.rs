@@ -57,7 +57,7 @@ fn actions(app: &App, query: &str) -> impl Iterator<Item = (Fit, Pick)> {
         let described = [Language::En, Language::Zh].map(|language| i18n::lookup(language, &action.catalogue_key()));
         let names = described.into_iter().flatten().chain([<&str>::from(action).replace('_', " ")]);
         let fit = names.filter_map(|name| fit(&name, query)).min()?;
-        let key = app.keymap.key(app.focus, action).map(|key| key.to_string()).unwrap_or_default();
+        let key = app.keymap.key(app.place(), action).map(|key| key.to_string()).unwrap_or_default();
         Some((fit, Pick::new(action.description(), move |app| app.perform(action)).aside(key)))
     })
 }

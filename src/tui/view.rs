@@ -1,0 +1,93 @@
+//! The top-level views, of which one fills the body at a time.
+//!
+//! A new view needs a variant here with an arm in each `match`, a [`Place`] with its table in `assets/keymap.toml`,
+//! and the [`Action`] that shows it.
+
+use crossterm::event::KeyEvent;
+use ratatui::layout::{Position, Rect};
+use ratatui::style::Modifier;
+use ratatui::text::Span;
+use strum::IntoEnumIterator;
+
+use super::action::Action;
+use super::app::App;
+use super::canvas::{Canvas, span};
+use super::chats;
+use super::keymap::Place;
+
+/// In the order of the tabs.
+#[derive(Debug, Clone, Copy, PartialEq, strum::EnumIter)]
+pub enum View {
+    Chats,
+}
+
+impl View {
+    /// The tab's name, and how many things wait there.
+    fn tab(self, app: &App) -> (String, u32) {
+        match self {
+            Self::Chats => (tr!("view.chats"), app.chats.list.chats().iter().map(|chat| chat.unread).sum()),
+        }
+    }
+}
+
+/// The tabs of the top bar. A narrow one has room only for the view that shows.
+pub fn tabs(app: &App, all: bool) -> Vec<Span<'static>> {
+    let tab = |view: View| {
+        let (name, count) = view.tab(app);
+        let style =
+            if view == app.view { app.theme.strong.add_modifier(Modifier::UNDERLINED) } else { app.theme.muted };
+        let count = app.theme.count(count).into_iter().flat_map(|count| [" ".into(), count]);
+        [span(name, style)].into_iter().chain(count).chain(["  ".into()])
+    };
+    View::iter().filter(|view| all || *view == app.view).flat_map(tab).collect()
+}
+
+pub fn draw(canvas: &mut Canvas, app: &App, area: Rect) {
+    match app.view {
+        View::Chats => chats::draw(canvas, app, area),
+    }
+}
+
+impl App {
+    /// Whose keys and hints apply.
+    pub fn place(&self) -> Place {
+        match self.view {
+            View::Chats => self.focus,
+        }
+    }
+
+    pub fn show_view(&mut self, view: View) {
+        self.view = view;
+    }
+
+    /// A key that is bound to no action.
+    pub fn type_in_view(&mut self, key: KeyEvent) {
+        match self.view {
+            View::Chats if self.focus == Place::Compose => self.type_in_draft(key),
+            View::Chats => {}
+        }
+    }
+
+    pub fn paste_in_view(&mut self, text: &str) {
+        match self.view {
+            View::Chats => self.paste_in_chats(text),
+        }
+    }
+
+    pub fn wheel_in_view(&mut self, at: Position, rows: isize) {
+        match self.view {
+            View::Chats => self.wheel_in_chats(at, rows),
+        }
+    }
+
+    /// Up, down, by page or to either end.
+    pub fn navigate_in_view(&mut self, action: Action) {
+        match self.view {
+            View::Chats => self.navigate(action),
+        }
+    }
+
+    pub fn go_back_in_view(&mut self) {
+        if self.view == View::Chats { self.go_back_in_chats() } else { self.show_view(View::Chats) }
+    }
+}
