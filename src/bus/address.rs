@@ -40,6 +40,11 @@ impl HubUrl {
         Ok(Self(url.as_str().trim_end_matches('/').to_owned()))
     }
 
+    /// Where the server names its services: at its root, whatever the API's path.
+    pub(super) fn services(&self) -> Option<Url> {
+        Url::parse(&self.0).ok()?.join("/.well-known/oceanbus-services.json").ok()
+    }
+
     pub fn is_encrypted(&self) -> bool {
         self.0.starts_with("https:")
     }

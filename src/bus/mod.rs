@@ -107,6 +107,17 @@ impl Bus {
         self.exchange(self.request(Method::GET, &path), held).await?.page()
     }
 
+    /// The address of the directory, if the server announces one.
+    pub async fn yellow_pages(&self) -> Result<Option<OpenId>, BusError> {
+        let request = self.http.get(self.url.services().ok_or_else(BusError::garbled)?);
+        let reply = self.exchange(request, Duration::ZERO).await?;
+        match reply.body["yellow_pages"].as_str() {
+            Some(address) => Ok(OpenId::parse(address)),
+            None if reply.is_not_found() => Ok(None),
+            None => reply.data().map(|_| None),
+        }
+    }
+
     pub async fn set_blocked(&self, sender: &OpenId, blocked: bool) -> Result<(), BusError> {
         let path = if blocked { "/messages/block" } else { "/messages/unblock" };
         let request = self.request(Method::POST, path).json(&json!({ "from_openid": sender }));

@@ -5,7 +5,7 @@ use std::path::PathBuf;
 
 use clap::{Args, Parser, Subcommand};
 
-use super::{contacts, messages, parsing, profile, threads};
+use super::{contacts, directory, messages, parsing, profile, threads};
 use crate::i18n::Language;
 
 #[derive(Parser)]
@@ -71,6 +71,11 @@ pub enum Command {
     Unblock {
         who: String,
     },
+    Publish(directory::Publish),
+    Discover {
+        words: Vec<String>,
+    },
+    Unpublish,
     Hub(Hub),
     Demo,
 }

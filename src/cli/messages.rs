@@ -152,7 +152,7 @@ impl Context {
     pub(super) fn check(&self, check: &Check) -> Result<()> {
         let reader = check.reading.reader()?;
         self.service.identity()?;
-        let exchanged = self.with_server(|| self.service.exchange_mail());
+        let exchanged = self.with_server(|| self.service.exchange_mail().map(|()| self.service.keep_listed_once()));
         // What is already stored is shown even when the server cannot be reached.
         let count =
             self.print_messages(check.silent_if_empty, |show| self.service.read_mail(&reader, show).map(drop))?;

@@ -5,6 +5,7 @@
 mod arguments;
 mod console;
 mod contacts;
+mod directory;
 mod duplicates;
 mod editing;
 mod hosting;
@@ -94,6 +95,9 @@ impl Context {
             Command::Thread { action } => self.thread(action),
             Command::Block { who } => self.set_blocked(&who, true),
             Command::Unblock { who } => self.set_blocked(&who, false),
+            Command::Publish(publish) => self.publish(publish),
+            Command::Discover { words } => self.discover(&words.join(" ")),
+            Command::Unpublish => self.unpublish(),
             Command::Hub(hub) => self.hub(&hub),
             Command::Demo => self.demo(),
         };

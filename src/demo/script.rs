@@ -5,7 +5,7 @@ use strum::IntoEnumIterator;
 use super::Actor;
 use crate::chat::{Kind, Message};
 use crate::error::{Error, Result};
-use crate::service::{NewContact, Person, Reader, Route, Service, WhenAlike};
+use crate::service::{Listing, NewContact, Person, Reader, Route, Service, WhenAlike};
 
 /// Each role has this many numbered answers, which it gives in turn.
 const ANSWERS: usize = 3;
@@ -21,6 +21,8 @@ pub enum Role {
     Alice,
     /// Writes from an address that the user has not saved.
     Stranger,
+    /// Is listed in the directory, and waits to be found there.
+    Shop,
 }
 
 impl Role {
@@ -29,7 +31,7 @@ impl Role {
     }
 
     pub fn is_saved(self) -> bool {
-        self != Self::Stranger
+        !matches!(self, Self::Stranger | Self::Shop)
     }
 
     fn line(self, name: &str) -> String {
@@ -54,6 +56,9 @@ impl Cast {
 
     /// The conversations that are there when the demo opens. They travel through the hub like any others.
     pub fn open(&self, user: &Service) -> Result<()> {
+        let listing = Listing::typed(&Role::Shop.name(), &Role::Shop.line("tags"), &Role::Shop.line("description"))?;
+        self.actor(Role::Shop)?.service.publish(&listing)?;
+
         let stranger = self.actor(Role::Stranger)?;
         stranger.say("greeting", Route::OutsideThreads)?;
         stranger.say("opening", Route::OutsideThreads)?;

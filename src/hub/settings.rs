@@ -33,6 +33,7 @@ pub struct Settings {
     pub max_agents: Limit,
     pub max_connections: Between<1, 1_000_000>,
     pub max_database_mib: Between<1, 16_000_000>,
+    pub refused_words: Vec<String>,
 }
 
 impl Default for Settings {
@@ -54,6 +55,7 @@ impl Default for Settings {
             max_agents: Between(100_000),
             max_connections: Between(10_000),
             max_database_mib: Between(16 * 1024),
+            refused_words: Vec::new(),
         }
     }
 }

@@ -55,7 +55,9 @@ impl Service {
                 let passing = json!({ "status": status, "content": detail });
                 return db.log(Event::about(event::PEER_STATUS, from, None).with(passing));
             }
-            Content::DirectoryAnswer { request_id } if !is_saved_person => {
+            Content::DirectoryAnswer { request_id }
+                if !is_saved_person || db.fact(Fact::DirectoryRequest(request_id))? != 0 =>
+            {
                 let answer = json!({ "request_id": request_id, "content": mail.content });
                 return db.log(Event::about(event::DIRECTORY_ANSWERED, from, None).with(answer));
             }

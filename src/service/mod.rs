@@ -7,6 +7,7 @@ mod bell;
 mod chats;
 mod chores;
 mod contacts;
+mod directory;
 mod duplicates;
 mod editing;
 mod finding;
@@ -29,6 +30,7 @@ use std::time::{Duration, Instant};
 
 pub use chats::{Chat, ChatKey, Conversation};
 pub use contacts::{Added, NewContact, WhenAlike};
+pub use directory::{Directory, Listing};
 pub use duplicates::Duplicate;
 pub use editing::{Details, add_items, typed_address, typed_list};
 pub use finding::ContactIndex;

@@ -4,6 +4,7 @@ use std::path::Path;
 use std::time::Duration;
 
 use crate::i18n::Language;
+use crate::wire::OpenId;
 
 #[derive(Debug, Default, serde::Deserialize)]
 #[serde(default, deny_unknown_fields)]
@@ -33,6 +34,10 @@ impl Settings {
 
     pub(super) fn timeout(&self) -> Duration {
         milliseconds_in("OCEANBUS_TIMEOUT", 10_000)
+    }
+
+    pub(super) fn directory_addresses(&self) -> Vec<OpenId> {
+        std::env::var("OCEANBUS_YP_OPENIDS").unwrap_or_default().split(',').filter_map(OpenId::parse_pasted).collect()
     }
 
     /// How often a quiet mailbox is polled on a server without long polling.

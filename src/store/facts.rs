@@ -13,6 +13,11 @@ pub enum Fact<'a> {
     Reader(&'a str),
     /// Set once the server has said that this address is not ours to write from.
     ForeignAddress(&'a str),
+    /// When we made the request to the directory that has this id.
+    DirectoryRequest(&'a str),
+    /// When the directory last answered about our entry, and when a heartbeat was last tried.
+    HeartbeatAt,
+    HeartbeatTriedAt,
     LastSyncAt,
     NoSendingBefore,
     NoSyncingBefore,
@@ -28,6 +33,9 @@ impl Fact<'_> {
             Self::Cursor { agent_id } => format!("cursor:{agent_id}"),
             Self::Reader(name) => format!("reader:{name}"),
             Self::ForeignAddress(address) => format!("foreign:{address}"),
+            Self::DirectoryRequest(id) => format!("directory_request:{id}"),
+            Self::HeartbeatAt => "heartbeat_at".into(),
+            Self::HeartbeatTriedAt => "heartbeat_tried_at".into(),
             Self::LastSyncAt => "last_sync_at".into(),
             Self::NoSendingBefore => "no_sending_before".into(),
             Self::NoSyncingBefore => "no_syncing_before".into(),

@@ -3,6 +3,7 @@
 //! A write is on disk when [`Store::write`] returns. Any number of processes may have the file open.
 
 mod columns;
+mod directory;
 mod drafts;
 mod events;
 mod facts;

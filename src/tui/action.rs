@@ -43,6 +43,11 @@ pub enum Action {
     Undo,
     RestoreRoster,
     ShowChats,
+    ShowDirectory,
+    ChooseEntry,
+    RefreshDirectory,
+    Publish,
+    Unpublish,
     NextChat,
     PreviousChat,
     NextPane,
@@ -79,7 +84,17 @@ impl Action {
         use Action::*;
         !matches!(
             self,
-            Send | NewLine | Palette | Open | NextPane | PreviousPane | Up | Down | PageUp | PageDown | Back
+            Send | NewLine
+                | Palette
+                | Open
+                | ChooseEntry
+                | NextPane
+                | PreviousPane
+                | Up
+                | Down
+                | PageUp
+                | PageDown
+                | Back
         )
     }
 }
@@ -90,6 +105,7 @@ impl Place {
         use Action::*;
         match self {
             Self::Everywhere => &[],
+            Self::Directory => &[ChooseEntry, Publish, Unpublish, RefreshDirectory, ShowChats],
             Self::Compose => {
                 &[Send, Retry, ResolveThread, ReopenThread, NewLine, Palette, NextPane, NextTab, NewThread, ViewPayload]
             }
@@ -130,8 +146,14 @@ impl App {
             Merge => open.is_some_and(|open| open.chat.person.contact.is_some()),
             Undo => true,
             RestoreRoster => self.can_restore_roster,
+            PageUp | PageDown | First | Last if self.view == View::Directory => true,
             NextChat | PreviousChat | NextPane | PreviousPane | PageUp | PageDown | First | Last => open.is_some(),
             ShowChats => self.view != View::Chats,
+            ShowDirectory => self.view != View::Directory,
+            ChooseEntry => self.view == View::Directory && self.directory.selected().is_some(),
+            RefreshDirectory => self.view == View::Directory,
+            Publish => !self.directory.is_changing,
+            Unpublish => !self.directory.is_changing && self.directory.listing.is_some(),
             Suspend => cfg!(unix),
             Palette | AddContact | MyAddress | Up | Down | Back | Help | Redraw | Quit => true,
         }
@@ -176,6 +198,11 @@ impl App {
             Undo => flows::duplicates::undo(self),
             RestoreRoster => flows::contacts::restore_roster(self),
             ShowChats => self.show_view(View::Chats),
+            ShowDirectory => self.show_view(View::Directory),
+            ChooseEntry => self.choose_entry(),
+            RefreshDirectory => self.fetch_directory(),
+            Publish => flows::listing::edit(self),
+            Unpublish => flows::listing::remove(self),
             NextChat => self.step_chat(1, true),
             PreviousChat => self.step_chat(-1, true),
             NextPane => self.step_pane(1),

@@ -11,6 +11,7 @@ use ratatui::layout::Rect;
 use super::action::Action;
 use super::chats::Chats;
 use super::dialog::{Dialog, Flow};
+use super::directory::DirectoryView;
 use super::effect::{Effect, Input};
 use super::keymap::{Keymap, Place};
 use super::review::Reviews;
@@ -55,6 +56,7 @@ pub struct App {
     /// The focused pane of the Chats view, which it keeps while hidden.
     pub focus: Place,
     pub chats: Chats,
+    pub directory: DirectoryView,
     /// The last one is on top and takes the keys.
     pub dialogs: Vec<Box<dyn Dialog>>,
     pub reviews: Reviews,
@@ -86,6 +88,7 @@ impl App {
             view: View::Chats,
             focus: Place::Contacts,
             chats: Chats::default(),
+            directory: DirectoryView::default(),
             dialogs: Vec::new(),
             reviews: Reviews::new(now.instant),
             link: Link::Connecting,

@@ -39,6 +39,7 @@ pub enum Place {
     Compose,
     Contacts,
     Messages,
+    Directory,
 }
 
 /// A key with its modifiers, in one spelling for the several that terminals and input methods send.

@@ -8,6 +8,7 @@ mod app;
 mod canvas;
 mod chats;
 mod dialog;
+mod directory;
 mod effect;
 mod field;
 mod flows;

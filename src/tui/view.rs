@@ -12,13 +12,14 @@ use strum::IntoEnumIterator;
 use super::action::Action;
 use super::app::App;
 use super::canvas::{Canvas, span};
-use super::chats;
 use super::keymap::Place;
+use super::{chats, directory};
 
 /// In the order of the tabs.
 #[derive(Debug, Clone, Copy, PartialEq, strum::EnumIter)]
 pub enum View {
     Chats,
+    Directory,
 }
 
 impl View {
@@ -26,6 +27,7 @@ impl View {
     fn tab(self, app: &App) -> (String, u32) {
         match self {
             Self::Chats => (tr!("view.chats"), app.chats.list.chats().iter().map(|chat| chat.unread).sum()),
+            Self::Directory => (tr!("view.directory"), 0),
         }
     }
 }
@@ -45,6 +47,7 @@ pub fn tabs(app: &App, all: bool) -> Vec<Span<'static>> {
 pub fn draw(canvas: &mut Canvas, app: &App, area: Rect) {
     match app.view {
         View::Chats => chats::draw(canvas, app, area),
+        View::Directory => directory::draw(canvas, app, area),
     }
 }
 
@@ -53,11 +56,16 @@ impl App {
     pub fn place(&self) -> Place {
         match self.view {
             View::Chats => self.focus,
+            View::Directory => Place::Directory,
         }
     }
 
     pub fn show_view(&mut self, view: View) {
         self.view = view;
+        match view {
+            View::Chats => {}
+            View::Directory => self.enter_directory(),
+        }
     }
 
     /// A key that is bound to no action.
@@ -65,18 +73,21 @@ impl App {
         match self.view {
             View::Chats if self.focus == Place::Compose => self.type_in_draft(key),
             View::Chats => {}
+            View::Directory => self.directory.type_key(key),
         }
     }
 
     pub fn paste_in_view(&mut self, text: &str) {
         match self.view {
             View::Chats => self.paste_in_chats(text),
+            View::Directory => self.directory.paste(text),
         }
     }
 
     pub fn wheel_in_view(&mut self, at: Position, rows: isize) {
         match self.view {
             View::Chats => self.wheel_in_chats(at, rows),
+            View::Directory => self.directory.step(rows.signum()),
         }
     }
 
@@ -84,6 +95,7 @@ impl App {
     pub fn navigate_in_view(&mut self, action: Action) {
         match self.view {
             View::Chats => self.navigate(action),
+            View::Directory => self.directory.navigate(action),
         }
     }
 

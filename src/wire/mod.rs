@@ -2,6 +2,7 @@
 
 pub mod api;
 pub mod content;
+pub mod directory;
 pub mod json;
 pub mod meeting;
 mod open_id;

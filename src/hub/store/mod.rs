@@ -1,6 +1,7 @@
 //! The hub's database. Reads see only what is on disk, and never wait for the writer.
 
 pub mod agents;
+mod directory;
 pub mod mailbox;
 pub mod post;
 mod writer;
@@ -19,7 +20,10 @@ use crate::wire::OpenId;
 use writer::Writer;
 
 const MIB: i64 = 1024 * 1024;
-const MIGRATIONS: &[M] = &[M::up(include_str!("../../../assets/migrations/hub/001-mailboxes.sql"))];
+const MIGRATIONS: &[M] = &[
+    M::up(include_str!("../../../assets/migrations/hub/001-mailboxes.sql")),
+    M::up(include_str!("../../../assets/migrations/hub/002-directory.sql")),
+];
 
 pub struct Store {
     reader: Mutex<Connection>,

@@ -7,7 +7,7 @@ use rusqlite::Connection;
 use sha2::{Digest, Sha256};
 
 use super::agents::{self, AgentId};
-use super::{MIB, execute, value};
+use super::{MIB, directory, execute, value};
 use crate::hub::failure::Failure;
 use crate::hub::settings::Settings;
 use crate::wire::api;
@@ -48,22 +48,43 @@ pub fn post(database: &Connection, letter: &Letter, settings: &Settings) -> Resu
     if agents::has_blocked(database, recipient, letter.sender)? {
         return Err(Failure::Blocked);
     }
-    let size = letter.content.len() as i64 + ROW_BYTES;
+    let size = size_of(&letter.content);
     let unfetched: i64 = value(database, "SELECT unfetched_bytes FROM agents WHERE id = ?", [sender])?;
     if unfetched + size > i64::from(settings.unfetched_mib_per_sender.get()) * MIB {
         return Err(Failure::RateLimited { setting: "unfetched_mib_per_sender", wait: WAIT_FOR_ROOM });
     }
 
+    keep_receipt(database, sender, receipt, settings.message_ids_per_sender.get())?;
+    if !value::<bool>(database, "SELECT directory = ? FROM hub", [recipient.0])? {
+        store(database, letter.sender, recipient, [&from, &letter.to], &letter.content)?;
+        return Ok(Posted::To(recipient));
+    }
+    if let Some(answer) = directory::answer(database, letter.sender, &letter.content, settings)? {
+        // The one who asked pays for the room, so that unfetched answers cannot fill the hub.
+        store(database, letter.sender, letter.sender, [&letter.to, &from], &answer)?;
+    }
+    Ok(Posted::To(letter.sender))
+}
+
+fn store(
+    database: &Connection,
+    payer: AgentId,
+    recipient: AgentId,
+    [from, to]: [&str; 2],
+    content: &str,
+) -> rusqlite::Result<usize> {
     let seq = highest_seq(database)? + 1;
     execute(database, "UPDATE hub SET last_seq = ?", [seq])?;
     execute(
         database,
         "INSERT INTO mail (seq, sender, recipient, created_at, size, from_open_id, to_open_id, content)
          VALUES (?, ?, ?, ?, ?, ?, ?, ?)",
-        (seq, sender, recipient.0, Utc::now().timestamp_millis(), size, &from, &letter.to, &letter.content),
-    )?;
-    keep_receipt(database, sender, receipt, settings.message_ids_per_sender.get())?;
-    Ok(Posted::To(recipient))
+        (seq, payer.0, recipient.0, Utc::now().timestamp_millis(), size_of(content), from, to, content),
+    )
+}
+
+fn size_of(content: &str) -> i64 {
+    content.len() as i64 + ROW_BYTES
 }
 
 /// No message has had a higher number. The clock, in microseconds, vouches for those that a restored database has

@@ -5,6 +5,7 @@
 
 mod backoff;
 mod courier;
+mod inquiry;
 mod link;
 mod poller;
 mod seat;
@@ -15,6 +16,7 @@ use std::time::Duration;
 
 use tokio::sync::oneshot;
 
+pub(super) use inquiry::{Inquiry, withdraw_abandoned};
 pub use link::Link;
 
 use super::Service;
@@ -53,6 +55,7 @@ impl Service {
                     () = poller::run(&service, &bus) => {}
                     () = Courier::new(&service, &bus).run() => {}
                     () = service.watch(&wake) => {}
+                    () = service.keep_listed() => {}
                 }
                 Ok(())
             });

@@ -4,6 +4,7 @@ pub mod contact_page;
 pub mod contacts;
 pub mod duplicates;
 pub mod help;
+pub mod listing;
 pub mod palette;
 pub mod people;
 pub mod profile;

@@ -2,6 +2,7 @@
 
 mod bad_input;
 mod contacts;
+mod directory;
 mod duplicates;
 mod failures;
 mod finding;

@@ -3,6 +3,7 @@
 mod bad_input;
 mod chatting;
 mod contacts;
+mod directory;
 mod duplicates;
 mod finding;
 mod first_run;

@@ -1,0 +1,55 @@
+//! `publish`, `discover` and `unpublish`.
+
+use serde_json::json;
+
+use super::Context;
+use crate::error::Result;
+use crate::service::Listing;
+use crate::text;
+use crate::wire::directory::Entry;
+
+#[derive(clap::Args)]
+pub struct Publish {
+    name: String,
+    #[arg(long, value_name = "A,B")]
+    tags: Option<String>,
+    #[arg(long, value_name = "TEXT")]
+    description: Option<String>,
+}
+
+impl Context {
+    pub(super) fn publish(&self, publish: Publish) -> Result<()> {
+        let before = self.service.listing()?.unwrap_or_default();
+        let tags = publish.tags.unwrap_or_else(|| before.tags.join(","));
+        let listing = Listing::typed(&publish.name, &tags, &publish.description.unwrap_or(before.description))?;
+        let entry = self.with_server(|| self.service.publish(&listing))?;
+        self.console.result(|| json!(entry), || [tr!("yellow_pages.published", name = listing.name)])
+    }
+
+    pub(super) fn unpublish(&self) -> Result<()> {
+        let (removed, identity) = (self.with_server(|| self.service.unpublish())?, self.service.identity()?);
+        let said = if removed { "yellow_pages.unpublished" } else { "yellow_pages.not_listed" };
+        self.console.result(|| json!({ "openid": identity.openid, "removed": removed }), || [tr!(said)])
+    }
+
+    pub(super) fn discover(&self, query: &str) -> Result<()> {
+        let directory = self.with_server(|| self.service.fetch_directory(query))?;
+        let found = directory.search(query);
+        self.console.result(|| json!(found), || found.iter().flat_map(|entry| self.entry_lines(entry)))?;
+        if !self.console.json {
+            self.console.note(&tr!(if found.is_empty() { "yellow_pages.no_match" } else { "yellow_pages.how_to_add" }));
+        }
+        self.console.warn_if(directory.stopped_early);
+        Ok(())
+    }
+
+    /// A line break in someone's entry must not pass for the start of another.
+    fn entry_lines(&self, entry: &Entry) -> [String; 3] {
+        let mut heading = entry.own_tags().collect::<Vec<_>>().join(" · ");
+        if let Some(contact) = self.service.person_at(&entry.openid).contact {
+            heading = format!("{heading}  ({})", tr!("yellow_pages.saved_as", name = contact.name));
+        }
+        [heading, format!("  {}", entry.description), format!("  {}", entry.openid)]
+            .map(|line| text::inert_line(&line).into_owned())
+    }
+}

@@ -1,0 +1,221 @@
+//! The Yellow Pages. A request is carried out, and its answer posted, in the transaction that accepts it.
+
+use chrono::{DateTime, Duration, SecondsFormat, Utc};
+use rusqlite::{Connection, OptionalExtension, Row};
+use serde::de::DeserializeOwned;
+use serde_json::{Value, json};
+
+use super::agents::{self, AgentId};
+use super::{execute, value};
+use crate::hub::failure::LONGEST_MESSAGE_ID;
+use crate::hub::settings::Settings;
+use crate::wire::directory::{self, code};
+use crate::wire::{api, json};
+
+const LAPSES_AFTER: Duration = Duration::days(90);
+const USUAL_PAGE: usize = 20;
+/// Room in an answer for all but its entries and its `request_id`.
+const ENVELOPE: usize = 128;
+/// Holds for the listings that have every tag in `?1`.
+const HAS_TAGS: &str =
+    "NOT EXISTS (SELECT 1 FROM json_each(?1) WHERE value NOT IN (SELECT value FROM json_each(tags)))";
+
+#[derive(Debug, thiserror::Error)]
+enum Refusal {
+    #[error("unknown action")]
+    UnknownAction,
+    #[error("the signature does not match the entry's key")]
+    BadSignature,
+    #[error("this OpenID is already listed")]
+    AddressListed,
+    #[error("{0} is missing or invalid")]
+    Field(&'static str),
+    #[error("an agent may list only its own OpenID")]
+    NotOwned,
+    #[error("the tags are longer than {} UTF-16 units in all", directory::MAX_TAGS)]
+    TagsTooLong,
+    #[error("the description is longer than {} UTF-16 units", directory::MAX_DESCRIPTION)]
+    DescriptionTooLong,
+    #[error("this agent is already listed under another OpenID")]
+    AgentListed,
+    #[error("no such entry")]
+    NoEntry,
+    #[error("the entry holds a word that this hub does not list")]
+    Moderated,
+    #[error(transparent)]
+    Storage(#[from] rusqlite::Error),
+}
+
+type Outcome<T = Value> = Result<T, Refusal>;
+
+struct Asked<'a> {
+    database: &'a Connection,
+    settings: &'a Settings,
+    sender: AgentId,
+    request: &'a Value,
+    now: i64,
+}
+
+/// `None` for content with no `request_id`, since no answer could be matched to it.
+pub fn answer(
+    database: &Connection,
+    sender: AgentId,
+    content: &str,
+    settings: &Settings,
+) -> rusqlite::Result<Option<String>> {
+    let request: Value = json::parse(content.as_bytes()).unwrap_or_default();
+    let Some(request_id) = request["request_id"].as_str().filter(|id| id.len() <= LONGEST_MESSAGE_ID) else {
+        return Ok(None);
+    };
+    let asked = Asked { database, settings, sender, request: &request, now: Utc::now().timestamp_millis() };
+    execute(database, "DELETE FROM listings WHERE last_heartbeat < ?", [asked.now - LAPSES_AFTER.num_milliseconds()])?;
+    let refusal = match asked.carry_out() {
+        Ok(data) => return Ok(Some(json!({ "code": code::OK, "request_id": request_id, "data": data }).to_string())),
+        Err(refusal) => refusal,
+    };
+    let code = match refusal {
+        Refusal::UnknownAction => code::UNKNOWN_ACTION,
+        Refusal::BadSignature => code::BAD_SIGNATURE,
+        Refusal::AddressListed => code::ADDRESS_LISTED,
+        Refusal::Field(_) | Refusal::NotOwned => code::MISSING_FIELD,
+        Refusal::TagsTooLong => code::TAGS_TOO_LONG,
+        Refusal::DescriptionTooLong => code::DESCRIPTION_TOO_LONG,
+        Refusal::AgentListed => code::AGENT_LISTED,
+        Refusal::NoEntry => code::NO_ENTRY,
+        Refusal::Moderated => code::MODERATED,
+        Refusal::Storage(error) => return Err(error),
+    };
+    Ok(Some(json!({ "code": code, "request_id": request_id, "msg": refusal.to_string() }).to_string()))
+}
+
+impl Asked<'_> {
+    fn carry_out(&self) -> Outcome {
+        match self.request["action"].as_str() {
+            Some("discover") => return self.discover(),
+            Some("register_service") => return self.register(),
+            Some("update_service") => {
+                let (number, (tags, description)) = (self.controlled_listing()?, self.texts()?);
+                let sql = "UPDATE listings SET tags = coalesce(?1, tags), description = coalesce(?2, description),
+                           updated_at = ?3, last_heartbeat = ?3 WHERE number = ?4";
+                execute(self.database, sql, (tags, description, self.now, number))?
+            }
+            Some("heartbeat") => {
+                let sql = "UPDATE listings SET last_heartbeat = ? WHERE number = ?";
+                execute(self.database, sql, [self.now, self.controlled_listing()?])?
+            }
+            Some("deregister_service") => {
+                execute(self.database, "DELETE FROM listings WHERE number = ?", [self.controlled_listing()?])?
+            }
+            _ => return Err(Refusal::UnknownAction),
+        };
+        Ok(Value::Null)
+    }
+
+    fn optional<T: DeserializeOwned>(&self, field: &'static str) -> Outcome<Option<T>> {
+        serde_json::from_value(self.request[field].clone()).map_err(|_| Refusal::Field(field))
+    }
+
+    fn required(&self, field: &'static str) -> Outcome<&str> {
+        self.request[field].as_str().filter(|text| !text.is_empty()).ok_or(Refusal::Field(field))
+    }
+
+    fn tags(&self) -> Outcome<Option<Vec<String>>> {
+        match self.optional::<Vec<String>>("tags")? {
+            Some(tags) if directory::tags_length(&tags).max(tags.len()) > directory::MAX_TAGS => {
+                Err(Refusal::TagsTooLong)
+            }
+            tags => Ok(tags),
+        }
+    }
+
+    /// The tags as JSON, and the description, each if it is given.
+    fn texts(&self) -> Outcome<(Option<String>, Option<String>)> {
+        let (tags, description) = (self.tags()?, self.optional::<String>("description")?);
+        if description.as_deref().is_some_and(|text| api::length(text) > directory::MAX_DESCRIPTION) {
+            return Err(Refusal::DescriptionTooLong);
+        }
+        let refused = self.settings.refused_words.iter().filter(|word| !word.is_empty());
+        let is_refused = |text: String| refused.clone().any(|word| text.contains(&word.to_lowercase()));
+        if tags.iter().flatten().chain(&description).map(|text| text.to_lowercase()).any(is_refused) {
+            return Err(Refusal::Moderated);
+        }
+        Ok((tags.map(|tags| json!(tags).to_string()), description))
+    }
+
+    fn check_signature(&self, public_key: &str) -> Outcome<()> {
+        self.required("sig")?;
+        directory::is_signed_by(self.request, public_key).then_some(()).ok_or(Refusal::BadSignature)
+    }
+
+    /// The number of the listing that the request names, if its key signed the request.
+    fn controlled_listing(&self) -> Outcome<i64> {
+        let mut query = self.database.prepare_cached("SELECT number, public_key FROM listings WHERE open_id = ?")?;
+        let found = query.query_row([self.required("openid")?], |row| <(i64, String)>::try_from(row)).optional()?;
+        let (number, public_key) = found.ok_or(Refusal::NoEntry)?;
+        self.check_signature(&public_key).map(|()| number)
+    }
+
+    fn register(&self) -> Outcome {
+        let (open_id, public_key) = (self.required("openid")?, self.required("public_key")?);
+        self.required("description")?;
+        let (tags, description) = self.texts()?;
+        let tags = tags.ok_or(Refusal::Field("tags"))?;
+        self.check_signature(public_key)?;
+        if agents::owner(self.database, open_id)? != Some(self.sender) {
+            return Err(Refusal::NotOwned);
+        }
+        let sql = "SELECT open_id FROM listings WHERE agent = ?";
+        if let Some(listed) = value::<String>(self.database, sql, [self.sender.0]).optional()? {
+            return Err(if listed == open_id { Refusal::AddressListed } else { Refusal::AgentListed });
+        }
+        let sql = "INSERT INTO listings
+                   (agent, open_id, tags, description, public_key, registered_at, updated_at, last_heartbeat)
+                   VALUES (?1, ?2, ?3, ?4, ?5, ?6, ?6, ?6)";
+        execute(self.database, sql, (self.sender.0, open_id, tags, description, public_key, self.now))?;
+        Ok(json!({ "openid": open_id, "registered_at": iso(self.now), "updated_at": iso(self.now) }))
+    }
+
+    /// A page ends early where one more entry would make the answer too long for a message.
+    fn discover(&self) -> Outcome {
+        let tags = json!(self.tags()?.unwrap_or_default()).to_string();
+        let most = self.optional::<usize>("limit")?.filter(|limit| *limit > 0).unwrap_or(USUAL_PAGE).min(api::MAX_PAGE);
+        let cursor = self.optional::<String>("cursor")?.filter(|cursor| !cursor.is_empty());
+        let mut last = cursor.map_or(Ok(0), |cursor| cursor.parse::<i64>()).map_err(|_| Refusal::Field("cursor"))?;
+        let total: i64 = value(self.database, &format!("SELECT count(*) FROM listings WHERE {HAS_TAGS}"), [&tags])?;
+        let mut query = self.database.prepare_cached(&format!(
+            "SELECT number, open_id, tags, description, registered_at, updated_at, last_heartbeat FROM listings
+             WHERE number > ?2 AND {HAS_TAGS} ORDER BY number"
+        ))?;
+        let (mut entries, mut next_cursor) = (Vec::new(), None);
+        let mut length = ENVELOPE + api::length(&self.request["request_id"].to_string());
+        for row in query.query_map((&tags, last), numbered_entry)? {
+            let (number, entry) = row?;
+            length += api::length(&entry.to_string()) + 1;
+            if entries.len() == most || (!entries.is_empty() && length > self.settings.max_content.get() as usize) {
+                next_cursor = Some(last.to_string());
+                break;
+            }
+            entries.push(entry);
+            last = number;
+        }
+        Ok(json!({ "entries": entries, "total": total, "next_cursor": next_cursor }))
+    }
+}
+
+fn numbered_entry(row: &Row) -> rusqlite::Result<(i64, Value)> {
+    let (number, open_id, tags, description, registered, updated, heartbeat): (_, String, String, String, _, _, _) =
+        row.try_into()?;
+    let entry = json!({
+        "openid": open_id,
+        "tags": serde_json::from_str::<Value>(&tags).unwrap_or_default(),
+        "description": description,
+        "registered_at": iso(registered),
+        "updated_at": iso(updated),
+        "last_heartbeat": iso(heartbeat),
+    });
+    Ok((number, entry))
+}
+
+fn iso(milliseconds: i64) -> String {
+    DateTime::from_timestamp_millis(milliseconds).unwrap_or_default().to_rfc3339_opts(SecondsFormat::Millis, true)
+}

@@ -1,0 +1,128 @@
+//! Asking the directory. A request leaves through the outbox, and its answer comes through the mailbox and the
+//! event log, whichever process polls. Other mail that arrives meanwhile is stored as ever, unread.
+
+use std::collections::VecDeque;
+use std::time::Duration;
+
+use super::courier::{Courier, Errand};
+use super::{explain, poller};
+use crate::bus::{Bus, HubUrl};
+use crate::chat::{Delivery, Direction, Failure, Message, event};
+use crate::error::{Error, Result};
+use crate::service::Service;
+use crate::service::record::as_text;
+use crate::store::{Db, Parcel};
+use crate::wire::OpenId;
+use crate::wire::directory::{Answer, Request};
+
+const PUBLIC_DIRECTORY: &str = "YwvQeEb8X9b394wKxetJ06EV9w5IIglMlucJmbb_gwLbBg_dB50NyB7SYdxBAIObSjdPNprkooxZ3icV";
+const PATIENCE: Duration = Duration::from_secs(30);
+const FIRST_PAUSE: Duration = Duration::from_millis(60);
+const LONGEST_PAUSE: Duration = Duration::from_secs(1);
+/// As long as our hub keeps an unfetched answer by default.
+const REQUESTS_REMEMBERED: chrono::Duration = chrono::Duration::days(90);
+
+pub struct Inquiry<'a> {
+    service: &'a Service,
+    bus: Bus,
+    /// Where the directory may be. The first is used until the server says that it does not know it.
+    addresses: VecDeque<OpenId>,
+}
+
+/// A request in the outbox, which is withdrawn once nobody waits for its answer.
+struct Pending<'a> {
+    service: &'a Service,
+    message: Message,
+    log_position: i64,
+}
+
+impl Drop for Pending<'_> {
+    fn drop(&mut self) {
+        if self.delivery().is_ok_and(|delivery| delivery != Delivery::Sent) {
+            // After a failure here, or a kill, `withdraw_abandoned` does it.
+            let _ = self.service.write(|db| db.dequeue(&self.message.id));
+        }
+    }
+}
+
+impl Pending<'_> {
+    fn delivery(&self) -> Result<Delivery> {
+        self.service.read(|db| db.delivery(&self.message.id))
+    }
+
+    fn answer(&self) -> Result<Option<Answer>> {
+        let events = self.service.read(|db| db.events_of_kind(event::DIRECTORY_ANSWERED, self.log_position))?;
+        let mut ours = events.iter().filter(|event| event.payload["request_id"] == self.message.id);
+        Ok(ours.find_map(|event| Answer::read(event.payload["content"].as_str()?)))
+    }
+}
+
+/// Withdraws the requests of processes that were killed while they waited.
+pub fn withdraw_abandoned(db: &Db) -> Result<()> {
+    db.prune_directory_requests(db.now - PATIENCE, db.now - REQUESTS_REMEMBERED)
+}
+
+impl<'a> Inquiry<'a> {
+    pub async fn open(service: &'a Service) -> Result<Self> {
+        let (bus, identity) = (service.bus()?, service.identity()?);
+        let mut addresses: VecDeque<_> = service.settings().directory_addresses().into();
+        let announced = bus.yellow_pages().await;
+        addresses.extend(announced.iter().flatten().cloned());
+        addresses.extend((identity.hub == HubUrl::public()).then(|| OpenId::new(PUBLIC_DIRECTORY)));
+        match announced {
+            Err(error) if addresses.is_empty() => Err(explain(&identity.hub, &error)),
+            _ => Ok(Self { service, bus, addresses }),
+        }
+    }
+
+    pub async fn ask(&mut self, request: Request<'_>) -> Result<Answer> {
+        while let Some(address) = self.addresses.front() {
+            let (pending, mut trouble) = (self.post(address, &request)?, None);
+            match tokio::time::timeout(PATIENCE, self.wait(&pending, &mut trouble)).await {
+                Ok(Ok(Some(answer))) => return Ok(answer),
+                Ok(Ok(None)) => self.addresses.pop_front(),
+                Ok(Err(error)) => return Err(error),
+                Err(_) => {
+                    let silent = Error::failed(tr!("yellow_pages.silent", seconds = PATIENCE.as_secs()));
+                    return Err(trouble.into_iter().fold(silent, |error, cause| error.and(cause.message)));
+                }
+            };
+        }
+        Err(Error::failed(tr!("yellow_pages.none", hub = self.service.identity()?.hub)))
+    }
+
+    fn post(&self, to: &OpenId, request: &Request) -> Result<Pending<'a>> {
+        let from = self.service.identity()?.openid.clone();
+        let (message, log_position) = self.service.write(|db| {
+            withdraw_abandoned(db)?;
+            let id = format!("req_{}_{}", db.now.timestamp_millis(), uuid::Uuid::new_v4());
+            let content = request.write(&id)?;
+            let message = as_text(Direction::Out, id.clone(), to, &content, db.now);
+            db.enqueue_directory_request(&Parcel { client_msg_id: id, message: None, from, to: to.clone(), content })?;
+            Ok((message, db.last_event()?))
+        })?;
+        Ok(Pending { service: self.service, message, log_position })
+    }
+
+    /// `None` when the server does not know the address. `trouble` keeps the last reason why no mail came.
+    async fn wait(&self, pending: &Pending<'_>, trouble: &mut Option<Error>) -> Result<Option<Answer>> {
+        let mut pause = FIRST_PAUSE;
+        loop {
+            if pending.delivery()? == Delivery::Queued {
+                let errand = Errand::Deliver(&pending.message);
+                *trouble = Courier::new(self.service, &self.bus).run_errand(errand).await?;
+            }
+            match pending.delivery()? {
+                Delivery::Failed(Failure::UnknownRecipient) => return Ok(None),
+                Delivery::Failed(failure) => return Err(Error::failed(tr!("yellow_pages.unsent", cause = failure))),
+                Delivery::Queued => trouble.take().map_or(Ok(()), Err)?,
+                _ => *trouble = poller::fetch_once(self.service, &self.bus).await.err(),
+            }
+            if let Some(answer) = pending.answer()? {
+                return Ok(Some(answer));
+            }
+            tokio::time::sleep(pause).await;
+            pause = (pause * 3 / 2).min(LONGEST_PAUSE);
+        }
+    }
+}

@@ -1,0 +1,144 @@
+//! The Directory view: the Yellow Pages, fetched in the background and searched as the user types.
+
+mod view;
+
+use std::time::{Duration, Instant};
+
+use crossterm::event::KeyEvent;
+
+pub use view::draw;
+
+use super::action::Action;
+use super::app::App;
+use super::field::{Edit, TextField};
+use super::flows;
+use crate::service::{Directory, Listing, Person};
+use crate::wire::OpenId;
+use crate::wire::directory::Entry;
+
+/// Coming back sooner than this fetches nothing, because each page spends a send.
+const FRESH_FOR: Duration = Duration::from_secs(10 * 60);
+const ENTRIES_A_PAGE: isize = 5;
+
+pub struct DirectoryView {
+    query: TextField,
+    fetched: Directory,
+    fetched_at: Option<Instant>,
+    /// One fetch runs at a time; `Some(true)` asks for another after it.
+    fetching: Option<bool>,
+    failure: Option<String>,
+    found: Vec<Entry>,
+    selected: usize,
+    pub listing: Option<Listing>,
+    /// Our own entry is being published or removed.
+    pub is_changing: bool,
+}
+
+impl Default for DirectoryView {
+    fn default() -> Self {
+        Self {
+            query: TextField::single_line(),
+            fetched: Directory::default(),
+            fetched_at: None,
+            fetching: None,
+            failure: None,
+            found: Vec::new(),
+            selected: 0,
+            listing: None,
+            is_changing: false,
+        }
+    }
+}
+
+impl DirectoryView {
+    pub fn selected(&self) -> Option<&Entry> {
+        self.found.get(self.selected)
+    }
+
+    pub fn type_key(&mut self, key: KeyEvent) {
+        if self.query.handle_key(key) == Edit::Changed {
+            self.rank();
+        }
+    }
+
+    pub fn paste(&mut self, text: &str) {
+        self.query.insert(text);
+        self.rank();
+    }
+
+    pub fn step(&mut self, steps: isize) {
+        self.selected = self.selected.saturating_add_signed(steps).min(self.found.len().saturating_sub(1));
+    }
+
+    pub fn navigate(&mut self, action: Action) {
+        self.step(match action {
+            Action::Up => -1,
+            Action::Down => 1,
+            Action::PageUp => -ENTRIES_A_PAGE,
+            Action::PageDown => ENTRIES_A_PAGE,
+            Action::First => isize::MIN,
+            _ => isize::MAX,
+        });
+    }
+
+    fn rank(&mut self) {
+        (self.found, self.selected) = (self.fetched.search(&self.query.text()).into_iter().cloned().collect(), 0);
+    }
+
+    /// The selection stays on its entry.
+    fn take(&mut self, fetched: Directory, now: Instant) {
+        let selected = self.selected().map(|entry| entry.openid.clone());
+        (self.fetched, self.fetched_at) = (fetched, Some(now));
+        self.rank();
+        self.selected = self.found.iter().position(|entry| Some(&entry.openid) == selected.as_ref()).unwrap_or(0);
+    }
+}
+
+impl App {
+    pub fn enter_directory(&mut self) {
+        let is_stale = self.directory.fetched_at.is_none_or(|at| self.now.instant - at > FRESH_FOR);
+        self.work(|service| service.listing(), |app, listing| app.directory.listing = listing);
+        if is_stale && self.directory.fetching.is_none() {
+            self.fetch_directory();
+        }
+    }
+
+    pub fn fetch_directory(&mut self) {
+        if let Some(again) = &mut self.directory.fetching {
+            *again = true;
+            return;
+        }
+        (self.directory.fetching, self.directory.failure) = (Some(false), None);
+        let query = self.directory.query.text();
+        self.in_background(
+            move |service| Ok(service.fetch_directory(&query)),
+            |app, fetched| {
+                match fetched {
+                    Ok(fetched) => app.directory.take(fetched, app.now.instant),
+                    Err(error) => app.directory.failure = Some(error.message),
+                }
+                if app.directory.fetching.take() == Some(true) {
+                    app.fetch_directory();
+                }
+            },
+        );
+    }
+
+    fn contact_at(&self, address: &OpenId) -> Option<&Person> {
+        let mut people = self.chats.list.chats().iter().map(|chat| &chat.person);
+        people.find(|person| person.contact.is_some() && person.addresses.contains(address))
+    }
+
+    /// Adds a stranger, opens a contact's conversation, or edits the user's own entry.
+    pub fn choose_entry(&mut self) {
+        let Some(entry) = self.directory.selected().cloned() else { return };
+        match self.contact_at(&entry.openid).cloned() {
+            _ if entry.openid == self.identity.openid => flows::listing::edit(self),
+            Some(person) => self.open_chat(&person),
+            None => {
+                let name = crate::text::inert_line(entry.own_tags().next().unwrap_or_default());
+                flows::contacts::add(self, &name, entry.openid.as_str());
+            }
+        }
+    }
+}

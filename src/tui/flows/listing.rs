@@ -1,0 +1,70 @@
+//! Publishing, editing and removing the user's own entry in the directory.
+
+use crate::service::Listing;
+use crate::tui::app::App;
+use crate::tui::canvas::wrapped;
+use crate::tui::dialog::{Choice, Fields, Form};
+
+pub fn edit(app: &mut App) {
+    app.work_first(
+        |service| service.listing(),
+        |app, listing| {
+            let first = || Listing { name: app.identity.name.clone(), ..Listing::default() };
+            let listing = listing.ok().flatten().unwrap_or_else(first);
+            open_form(app, &listing, None);
+        },
+    );
+}
+
+fn open_form(app: &mut App, listing: &Listing, error: Option<String>) {
+    let mut fields = Fields::default()
+        .required(tr!("profile.name"), &listing.name, tr!("yellow_pages.name_hint"))
+        .optional(tr!("contact.tags"), &listing.tags.join(", "), tr!("yellow_pages.tags_hint"))
+        .optional(tr!("yellow_pages.description"), &listing.description, tr!("yellow_pages.description_hint"));
+    fields.error = error;
+    let form = Form::new(tr!("yellow_pages.mine"), fields, tr!("hint.publish"), |app, fields| {
+        let [name, tags, description] = fields.values();
+        app.submit(move |_| Listing::typed(&name, &tags, &description), publish);
+    });
+    app.open(form.introduced(tr!("yellow_pages.is_public")));
+}
+
+/// The answer may take half a minute, so the form closes. A failure brings it back with its text.
+fn publish(app: &mut App, listing: Listing) {
+    app.directory.is_changing = true;
+    app.in_background(
+        move |service| Ok((service.publish(&listing), listing)),
+        |app, (published, listing)| {
+            app.directory.is_changing = false;
+            match published {
+                Ok(_) => after_changing(app, tr!("yellow_pages.published", name = listing.name), Some(listing)),
+                Err(error) => open_form(app, &listing, Some(error.message)),
+            }
+        },
+    );
+}
+
+pub fn remove(app: &mut App) {
+    let unpublish = |app: &mut App| {
+        app.directory.is_changing = true;
+        app.in_background(
+            |service| Ok(service.unpublish()),
+            |app, removed| {
+                app.directory.is_changing = false;
+                match removed {
+                    Ok(_) => after_changing(app, tr!("yellow_pages.unpublished"), None),
+                    Err(error) => app.complain(&error),
+                }
+            },
+        );
+    };
+    let words = tr!("yellow_pages.unpublish_question");
+    let dialog = Choice::new(tr!("yellow_pages.mine"), move |width, theme| wrapped(&words, width, theme.text));
+    app.open(dialog.button(tr!("yellow_pages.unpublish"), None, unpublish).or(tr!("dialog.cancel_button")));
+}
+
+fn after_changing(app: &mut App, said: String, listing: Option<Listing>) {
+    app.directory.listing = listing;
+    app.confirm(said);
+    app.fetch_directory();
+}
