@@ -21,7 +21,6 @@ impl Service {
         }
         self.write(|db| {
             db.prune_outbox()?;
-            super::network::withdraw_abandoned(db)?;
             if db.prune_events(db.now - KEEP_EVENTS)? { db.stamp(Fact::PrunedAt) } else { Ok(()) }
         })
     }

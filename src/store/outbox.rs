@@ -2,6 +2,7 @@
 
 use super::Db;
 use super::columns::Json;
+use super::directory::ABANDONED;
 use crate::chat::{Delivery, Failure, Message, Position};
 use crate::error::Result;
 use crate::wire::OpenId;
@@ -24,9 +25,12 @@ impl Db<'_> {
 
     /// The oldest waiting parcel of each recipient. Only these may be sent, which keeps the order.
     pub fn next_parcels(&self) -> Result<Vec<Parcel>> {
-        let sql = "SELECT client_msg_id, message, from_openid, to_openid, content FROM outbox
-                   WHERE key IN (SELECT min(key) FROM outbox WHERE failure IS NULL GROUP BY to_openid) ORDER BY key";
-        self.all(sql, [], |row| {
+        let sql = format!(
+            "SELECT client_msg_id, message, from_openid, to_openid, content FROM outbox WHERE key IN
+             (SELECT min(key) FROM outbox WHERE failure IS NULL AND key NOT IN ({ABANDONED}) GROUP BY to_openid)
+             ORDER BY key"
+        );
+        self.all(&sql, [self.abandoned_before()], |row| {
             let (client_msg_id, message, from, to, content) = row.try_into()?;
             Ok(Parcel { client_msg_id, message, from, to, content })
         })

@@ -11,12 +11,11 @@ use crate::chat::{Delivery, Direction, Failure, Message, event};
 use crate::error::{Error, Result};
 use crate::service::Service;
 use crate::service::record::as_text;
-use crate::store::{Db, Parcel};
+use crate::store::Parcel;
 use crate::wire::OpenId;
-use crate::wire::directory::{Answer, Request};
+use crate::wire::directory::{Answer, PATIENCE, Request};
 
 const PUBLIC_DIRECTORY: &str = "YwvQeEb8X9b394wKxetJ06EV9w5IIglMlucJmbb_gwLbBg_dB50NyB7SYdxBAIObSjdPNprkooxZ3icV";
-const PATIENCE: Duration = Duration::from_secs(30);
 const FIRST_PAUSE: Duration = Duration::from_millis(60);
 const LONGEST_PAUSE: Duration = Duration::from_secs(1);
 /// As long as our hub keeps an unfetched answer by default.
@@ -39,7 +38,7 @@ struct Pending<'a> {
 impl Drop for Pending<'_> {
     fn drop(&mut self) {
         if self.delivery().is_ok_and(|delivery| delivery != Delivery::Sent) {
-            // After a failure here, or a kill, `withdraw_abandoned` does it.
+            // After a failure here, or a kill, the outbox passes over it once its time is up.
             let _ = self.service.write(|db| db.dequeue(&self.message.id));
         }
     }
@@ -55,11 +54,6 @@ impl Pending<'_> {
         let mut ours = events.iter().filter(|event| event.payload["request_id"] == self.message.id);
         Ok(ours.find_map(|event| Answer::read(event.payload["content"].as_str()?)))
     }
-}
-
-/// Withdraws the requests of processes that were killed while they waited.
-pub fn withdraw_abandoned(db: &Db) -> Result<()> {
-    db.prune_directory_requests(db.now - PATIENCE, db.now - REQUESTS_REMEMBERED)
 }
 
 impl<'a> Inquiry<'a> {
@@ -94,7 +88,7 @@ impl<'a> Inquiry<'a> {
     fn post(&self, to: &OpenId, request: &Request) -> Result<Pending<'a>> {
         let from = self.service.identity()?.openid.clone();
         let (message, log_position) = self.service.write(|db| {
-            withdraw_abandoned(db)?;
+            db.prune_directory_requests(db.now - REQUESTS_REMEMBERED)?;
             let id = format!("req_{}_{}", db.now.timestamp_millis(), uuid::Uuid::new_v4());
             let content = request.write(&id)?;
             let message = as_text(Direction::Out, id.clone(), to, &content, db.now);

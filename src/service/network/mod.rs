@@ -16,7 +16,7 @@ use std::time::Duration;
 
 use tokio::sync::oneshot;
 
-pub(super) use inquiry::{Inquiry, withdraw_abandoned};
+pub(super) use inquiry::Inquiry;
 pub use link::Link;
 
 use super::Service;

@@ -30,6 +30,8 @@ pub struct DirectoryView {
     found: Vec<Entry>,
     selected: usize,
     pub listing: Option<Listing>,
+    /// What the user typed for a listing that could not be published.
+    pub unpublished: Option<Listing>,
     /// Our own entry is being published or removed.
     pub is_changing: bool,
 }
@@ -45,6 +47,7 @@ impl Default for DirectoryView {
             found: Vec::new(),
             selected: 0,
             listing: None,
+            unpublished: None,
             is_changing: false,
         }
     }

@@ -10,18 +10,17 @@ pub fn edit(app: &mut App) {
         |service| service.listing(),
         |app, listing| {
             let first = || Listing { name: app.identity.name.clone(), ..Listing::default() };
-            let listing = listing.ok().flatten().unwrap_or_else(first);
-            open_form(app, &listing, None);
+            let listing = app.directory.unpublished.clone().or(listing.ok().flatten()).unwrap_or_else(first);
+            open_form(app, &listing);
         },
     );
 }
 
-fn open_form(app: &mut App, listing: &Listing, error: Option<String>) {
-    let mut fields = Fields::default()
+fn open_form(app: &mut App, listing: &Listing) {
+    let fields = Fields::default()
         .required(tr!("profile.name"), &listing.name, tr!("yellow_pages.name_hint"))
         .optional(tr!("contact.tags"), &listing.tags.join(", "), tr!("yellow_pages.tags_hint"))
         .optional(tr!("yellow_pages.description"), &listing.description, tr!("yellow_pages.description_hint"));
-    fields.error = error;
     let form = Form::new(tr!("yellow_pages.mine"), fields, tr!("hint.publish"), |app, fields| {
         let [name, tags, description] = fields.values();
         app.submit(move |_| Listing::typed(&name, &tags, &description), publish);
@@ -29,7 +28,7 @@ fn open_form(app: &mut App, listing: &Listing, error: Option<String>) {
     app.open(form.introduced(tr!("yellow_pages.is_public")));
 }
 
-/// The answer may take half a minute, so the form closes. A failure brings it back with its text.
+/// The answer may take half a minute, so the form closes. After a failure it opens with the same text.
 fn publish(app: &mut App, listing: Listing) {
     app.directory.is_changing = true;
     app.in_background(
@@ -38,7 +37,10 @@ fn publish(app: &mut App, listing: Listing) {
             app.directory.is_changing = false;
             match published {
                 Ok(_) => after_changing(app, tr!("yellow_pages.published", name = listing.name), Some(listing)),
-                Err(error) => open_form(app, &listing, Some(error.message)),
+                Err(error) => {
+                    app.directory.unpublished = Some(listing);
+                    app.complain(&error);
+                }
             }
         },
     );
@@ -64,7 +66,7 @@ pub fn remove(app: &mut App) {
 }
 
 fn after_changing(app: &mut App, said: String, listing: Option<Listing>) {
-    app.directory.listing = listing;
+    (app.directory.listing, app.directory.unpublished) = (listing, None);
     app.confirm(said);
     app.fetch_directory();
 }

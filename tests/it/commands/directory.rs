@@ -4,7 +4,7 @@ use serde_json::{Value, json};
 
 use super::{each, texts};
 use crate::support::term::eventually;
-use crate::support::{Hub, Outcome, StandIn, User, friends};
+use crate::support::{Hub, Outcome, Running, StandIn, User, friends};
 
 const A_DAY_AND_MORE: i64 = 25 * 60;
 
@@ -120,6 +120,25 @@ fn a_request_that_was_given_up_on_is_never_sent() {
     hub.restart();
     alice.ok(&["check"]);
     assert_eq!(wang.json(&["check"]), json!([]));
+}
+
+#[test]
+fn the_request_of_a_killed_command_is_not_sent_once_its_time_is_up() {
+    let mut hub = Hub::start();
+    let (alice, wang) = friends(&hub.url);
+    let database = rusqlite::Connection::open(alice.data_dir().join("history.db")).unwrap();
+    // A rate limit keeps the request in the outbox while the command waits.
+    let limit = "INSERT OR REPLACE INTO facts VALUES ('no_sending_before', unixepoch() * 1000 + 3900)";
+    database.execute(limit, []).unwrap();
+    hub.stop();
+    let publishing = Running::spawn(alice.command().env("OCEANBUS_YP_OPENIDS", &wang.openid).args(["publish", "A"]));
+    assert!(eventually(|| database.query_row("SELECT count(*) FROM outbox", [], |row| row.get(0)) == Ok(1)));
+    drop(publishing);
+    hub.restart();
+    database.execute("UPDATE facts SET value = value - 31000 WHERE name GLOB 'directory_request:*'", []).unwrap();
+    alice.let_minutes_pass(1);
+    alice.ok(&["send", "老王", "only this"]);
+    assert_eq!(texts(&wang.json(&["check"])), ["only this"]);
 }
 
 #[test]
