@@ -109,7 +109,9 @@ impl Place {
             Self::Compose => {
                 &[Send, Retry, ResolveThread, ReopenThread, NewLine, Palette, NextPane, NextTab, NewThread, ViewPayload]
             }
-            Self::Contacts => &[Open, FindContact, AddContact, ShowContact, MyAddress, Palette, NextPane],
+            Self::Contacts => {
+                &[Open, FindContact, AddContact, ShowContact, MyAddress, Palette, NextPane, ShowDirectory]
+            }
             Self::Messages => {
                 &[Retry, Discard, Reply, Fold, ResolveThread, ReopenThread, NextTab, Open, ViewPayload, NextPane]
             }

@@ -50,11 +50,7 @@ pub fn draw(canvas: &mut Canvas, app: &App) {
 
 fn top_bar(app: &App) -> Line<'static> {
     let theme = &app.theme;
-    let mut left = Line::from(vec![span(" ≈ ", theme.accent), span("Ocean Chat", theme.strong), "  ".into()]);
-    left.extend(view::tabs(app, app.size.width >= NARROWEST_FOR_ALL_TABS));
-    if app.is_demo {
-        left.push_span(span(tr!("frame.demo"), theme.warning));
-    }
+    let mut left = title_and_tabs(app, true);
     let (mark, key, style) = match app.link {
         Link::Connecting => ("◌", "link.connecting", theme.muted),
         Link::Online => ("●", "link.online", theme.success),
@@ -73,7 +69,20 @@ fn top_bar(app: &App) -> Line<'static> {
         right.push_span(span(format!("{name} {} · ", app.identity.openid.short()), theme.muted));
     }
     right.push_span(span(format!("{mark} {} ", tr!(key)), style));
+    if app.is_demo && width_of(&left) + width_of(&right) >= app.size.width {
+        left = title_and_tabs(app, false);
+    }
     spread(left, right, app.size.width)
+}
+
+/// In a crowded bar the program's name gives way to the demo's label.
+fn title_and_tabs(app: &App, with_name: bool) -> Line<'static> {
+    let name = with_name.then(|| span("Ocean Chat", app.theme.strong));
+    let demo = app.is_demo.then(|| span(tr!("frame.demo"), app.theme.warning));
+    let mut line = Line::from(span(" ≈ ", app.theme.accent));
+    line.extend(name.into_iter().chain(demo).flat_map(|title| [title, "  ".into()]));
+    line.extend(view::tabs(app, app.size.width >= NARROWEST_FOR_ALL_TABS));
+    line
 }
 
 /// The latest notice, or else whatever keeps mail or contacts from working.
