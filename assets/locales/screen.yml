@@ -48,7 +48,7 @@ chats.all: { en: "All", zh: "全部" }
 chats.new_messages: { en: "new", zh: "新消息" }
 chats.to_the_end: { en: "↓ %{key} for the latest", zh: "↓ %{key} 回到最新" }
 chats.nobody_yet: { en: "Nobody here yet", zh: "还没有联系人" }
-chats.first_steps: { en: "Paste a friend's address, or press %{add} to add them.\nPress %{mine} for your own address, to give to them.", zh: "粘贴朋友的地址，或按 %{add} 添加。\n按 %{mine} 查看你的地址并发给对方。" }
+chats.first_steps: { en: "Press %{invite} to invite a friend with one message.\nOr paste their invitation or address, or press %{add} to add them.", zh: "按 %{invite} 生成一条消息来邀请朋友。\n也可以粘贴对方的邀请或地址，或按 %{add} 添加。" }
 chats.no_messages: { en: "No messages with %{name} yet.", zh: "还没有与 %{name} 的消息。" }
 chats.no_address: { en: "%{name} has no address yet. Press %{key} to add one.", zh: "%{name} 还没有地址。按 %{key} 添加。" }
 chats.unsupported: { en: "This version does not support this kind of message. Open it to see what it holds.", zh: "此版本不支持这类消息。打开可查看原始内容。" }

@@ -5,7 +5,7 @@ use std::path::PathBuf;
 
 use clap::{Args, Parser, Subcommand};
 
-use super::{contacts, directory, messages, parsing, profile, threads};
+use super::{contacts, directory, invitations, messages, parsing, profile, threads};
 use crate::i18n::Language;
 
 #[derive(Parser)]
@@ -53,6 +53,12 @@ pub enum Command {
     #[command(flatten)]
     Editing(super::editing::Editing),
     RestoreRoster,
+    Invite,
+    Join(invitations::Join),
+    Requests {
+        #[command(subcommand)]
+        action: Option<invitations::RequestAction>,
+    },
     Send(messages::Send),
     Check(messages::Check),
     Listen(messages::Reading),

@@ -9,6 +9,7 @@ mod directory;
 mod duplicates;
 mod editing;
 mod hosting;
+mod invitations;
 mod messages;
 mod parsing;
 mod profile;
@@ -87,6 +88,9 @@ impl Context {
             Command::Undo => self.undo(),
             Command::Editing(editing) => self.edit(editing),
             Command::RestoreRoster => self.restore_roster(),
+            Command::Invite => self.invite(),
+            Command::Join(join) => self.join(join),
+            Command::Requests { action } => self.requests(action),
             Command::Send(send) => self.send(&send),
             Command::Check(check) => self.check(&check),
             Command::Listen(reading) => self.listen(&reading),

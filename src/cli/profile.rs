@@ -6,7 +6,7 @@ use serde_json::{Value, json};
 
 use super::{Context, environment};
 use crate::error::{Error, Result};
-use crate::service::{self, HubUrl, Identity};
+use crate::service::{self, HubUrl, Identity, NodeClient};
 use crate::text;
 
 #[derive(clap::Args)]
@@ -15,11 +15,19 @@ pub struct Setup {
     name: Option<String>,
     #[arg(long, value_name = "URL")]
     hub: Option<String>,
+    #[arg(long)]
+    new: bool,
 }
 
 /// The server that the environment suggests for a new profile.
 pub fn suggested_hub() -> Option<String> {
     environment("OCEANBUS_BASE_URL")
+}
+
+/// What the Node client or its SDK has left in the home folder and the environment.
+pub fn node_client() -> Option<NodeClient> {
+    let given = environment("OCEANBUS_AGENT_ID").zip(environment("OCEANBUS_API_KEY"));
+    NodeClient::find(directories::BaseDirs::new()?.home_dir(), given)
 }
 
 pub fn login_name() -> Option<String> {
@@ -37,6 +45,7 @@ impl Context {
             console.note(&tr!("cli.already_set_up"));
             return self.whoami();
         }
+        let node = self.agreed_takeover((!setup.new).then(node_client).flatten())?;
         let hub = match setup.hub.or_else(suggested_hub) {
             Some(typed) => HubUrl::parse(&typed)?,
             None if console.can_ask() && !console.confirm(&tr!("cli.use_public"), true)? => {
@@ -44,24 +53,40 @@ impl Context {
             }
             None => HubUrl::public(),
         };
-        let name = match setup.name {
+        self.create_profile(hub, setup.name, node)?;
+        self.whoami()
+    }
+
+    /// Where no question can be asked, the answer is yes.
+    pub(super) fn agreed_takeover(&self, node: Option<NodeClient>) -> Result<Option<NodeClient>> {
+        let Some(found) = node.as_ref().filter(|_| self.console.can_ask()) else { return Ok(node) };
+        self.console.note(&format!("{}\n{}", tr!("takeover.found", what = found.summary()), found.caution()));
+        Ok(if self.console.confirm(&tr!("takeover.question"), true)? { node } else { None })
+    }
+
+    pub(super) fn create_profile(&self, hub: HubUrl, name: Option<String>, node: Option<NodeClient>) -> Result<()> {
+        let console = self.console;
+        let name = match name {
             Some(name) => name,
             None if console.can_ask() => console.ask(&tr!("cli.your_name"))?,
             None => login_name().unwrap_or_else(|| "Ocean Chat".into()),
         };
         console.warn_if(hub.warning());
         let shows_progress = std::io::stderr().is_terminal();
-        let registered = self.service.set_up(&service::Setup { name, hub, hosting: None }, &|chance| {
+        let setup = service::Setup { name, hub, hosting: None };
+        let progress = |chance: f64| {
             if shows_progress {
                 eprint!("\r{} {:.0}%", tr!("cli.proving"), chance * 100.0);
             }
-        });
+        };
+        let warnings = self.service.create_profile(&setup, node.as_ref(), &progress);
         if shows_progress {
             eprintln!();
         }
-        registered?;
-        self.show_warnings_after(&mut 0)?;
-        self.whoami()
+        let warnings = warnings?;
+        node.inspect(|node| console.note(&tr!("takeover.done", what = node.summary())));
+        warnings.iter().for_each(|warning| console.warn(warning));
+        self.show_warnings_after(&mut 0)
     }
 
     pub(super) fn whoami(&self) -> Result<()> {

@@ -9,30 +9,29 @@ use crate::demo::Demo;
 use crate::error::{Error, Result};
 use crate::hub::{Hub, Options};
 use crate::service::{HubUrl, Service, Setup};
-use crate::tui::{Launch, Screen, Server, Welcomed};
+use crate::tui::{Launch, Plan, Screen, Server, Welcomed};
 
 impl Context {
     pub(super) fn open_screen(&self) -> Result<()> {
         let service = &self.service;
-        let is_new = service.find_identity()?.is_none();
+        let (is_new, mut launch) = (service.find_identity()?.is_none(), Launch::default());
         let mut screen = open(service)?;
         if is_new {
             let registrar = service.clone();
-            let job = move |name: String, server: Server| {
+            let job = move |plan: Plan| {
                 let service = registrar.clone();
-                move |progress: &dyn Fn(f64)| set_up(&service, name, server, progress)
+                move |progress: &dyn Fn(f64)| set_up(&service, plan, progress)
             };
-            match screen.welcome(profile::suggested_hub(), job)? {
-                Welcomed::SetUp => {}
+            match screen.welcome(profile::suggested_hub(), profile::node_client(), job)? {
+                Welcomed::SetUp(first) => launch = first,
                 Welcomed::Demo => return run_demo(screen),
                 Welcomed::Quit => return Ok(()),
             }
         }
         let identity = service.identity()?;
-        let mut warnings: Vec<String> =
-            service.settings().warning().into_iter().chain(identity.hub.warning()).collect();
-        let _hub = Hosting::start(service, &identity, |error| warnings.push(error.message));
-        screen.chat(service, Launch { warnings, is_new, is_demo: false })
+        launch.warnings.extend(service.settings().warning().into_iter().chain(identity.hub.warning()));
+        let _hub = Hosting::start(service, &identity, |error| launch.warnings.push(error.message));
+        screen.chat(service, launch)
     }
 
     pub(super) fn demo(&self) -> Result<()> {
@@ -47,8 +46,8 @@ fn open(service: &Service) -> Result<Screen> {
     Screen::open(service.settings())
 }
 
-fn set_up(service: &Service, name: String, server: Server, progress: &dyn Fn(f64)) -> Result<()> {
-    let (hub, own) = match server {
+fn set_up(service: &Service, plan: Plan, progress: &dyn Fn(f64)) -> Result<Vec<String>> {
+    let (hub, own) = match plan.server {
         Server::Public => (HubUrl::public(), None),
         Server::At(hub) => (hub, None),
         Server::Here { for_the_network } => {
@@ -56,7 +55,8 @@ fn set_up(service: &Service, name: String, server: Server, progress: &dyn Fn(f64
             (HubUrl::parse(&own.base_url())?, Some(own))
         }
     };
-    service.set_up(&Setup { name, hub, hosting: own.as_ref().map(Hub::address) }, progress).map(drop)
+    let setup = Setup { name: plan.name, hub, hosting: own.as_ref().map(Hub::address) };
+    service.create_profile(&setup, plan.taking_over.as_deref(), progress)
 }
 
 /// Everything lives in one temporary folder, which goes last.

@@ -31,6 +31,7 @@ pub struct Chat {
     pub has_namesake: bool,
     pub blocked: bool,
     pub written_to: bool,
+    pub ignored: bool,
     pub unread: u32,
     pub active_threads: u32,
     pub last_message: Position,
@@ -64,6 +65,7 @@ impl Chat {
             has_namesake: false,
             blocked: false,
             written_to: false,
+            ignored: false,
             unread: 0,
             active_threads: 0,
             last_message: 0,
@@ -84,6 +86,7 @@ impl Chat {
         self.claimed_name = self.claimed_name.take().or(peer.claimed_name);
         self.blocked |= peer.blocked;
         self.written_to |= peer.written_to;
+        self.ignored |= peer.ignored;
         self.unread += peer.unread;
         self.active_threads += peer.active_threads;
         self.last_message = self.last_message.max(peer.last_message);

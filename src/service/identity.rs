@@ -42,6 +42,11 @@ pub struct Identity {
 }
 
 impl Identity {
+    pub(super) fn new(setup: &Setup, openid: OpenId, agent_id: String, api_key: String) -> Self {
+        let Setup { name, hub, hosting } = setup.clone();
+        Self { name, hub, openid, hosting, agent_id, api_key, next_key: None, unknown: Default::default() }
+    }
+
     /// The address to give to others. For a hub hosted for the network, that is this machine's address on it.
     pub fn hub_for_others(&self) -> HubUrl {
         let on_the_network = |listen: SocketAddr| {
@@ -96,9 +101,7 @@ impl Service {
                 Some(begun) => (begun.agent_id, begun.api_key),
                 None => register(&bus, &setup.hub, progress).await?,
             };
-            let (hub, hosting, openid) = (setup.hub.clone(), setup.hosting, OpenId::new(""));
-            let mut identity =
-                Identity { name, hub, openid, hosting, agent_id, api_key, next_key: None, unknown: Default::default() };
+            let mut identity = Identity::new(&Setup { name, ..setup.clone() }, OpenId::new(""), agent_id, api_key);
             self.save_identity(&identity)?;
             identity.openid = first_use(&bus.with_key(&identity.api_key)).await.map_err(failed)?;
             self.save_identity(&identity)
@@ -156,7 +159,7 @@ impl Service {
             .map_err(|cause| Error::failed(tr!("error.identity_damaged", path = path.display(), line = cause.line())))
     }
 
-    fn save_identity(&self, identity: &Identity) -> Result<()> {
+    pub(super) fn save_identity(&self, identity: &Identity) -> Result<()> {
         let path = self.identity_path();
         private_file::replace(&path, &serde_json::to_vec_pretty(identity)?).map_err(Error::at(&path))?;
         self.identity.take();

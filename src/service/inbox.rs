@@ -49,6 +49,9 @@ impl Service {
     fn receive(&self, db: &Db, roster: &Roster, mail: &Mail) -> Result<()> {
         let (from, content) = (&mail.from, Content::read(&mail.content));
         let person = Person::at(roster, from);
+        if super::takeover::was_taken_over(db, &person, mail, &content)? {
+            return Ok(());
+        }
         let is_saved_person = person.contact.as_ref().is_some_and(|contact| !contact.is_service());
         match &content {
             Content::Status { status, detail } => {

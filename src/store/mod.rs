@@ -11,6 +11,7 @@ mod messages;
 mod outbox;
 mod peers;
 mod roster_changes;
+mod takeover;
 mod threads;
 mod timeline;
 
@@ -31,7 +32,10 @@ use crate::error::{Error, ErrorKind, Result};
 use crate::private_file;
 
 /// A released migration never changes: add another.
-const MIGRATIONS: &[&str] = &[include_str!("../../assets/migrations/history/01_chat.sql")];
+const MIGRATIONS: &[&str] = &[
+    include_str!("../../assets/migrations/history/01_chat.sql"),
+    include_str!("../../assets/migrations/history/02_requests.sql"),
+];
 const LONGEST_WAIT_FOR_A_WRITER_MS: i32 = 15_000;
 
 pub struct Store {

@@ -12,6 +12,8 @@ pub struct Peer {
     pub claimed_name: Option<String>,
     pub blocked: bool,
     pub written_to: bool,
+    /// Their request was ignored, and they have not written since.
+    pub ignored: bool,
     pub unread: u32,
     pub active_threads: u32,
     pub last_message: Position,
@@ -44,7 +46,8 @@ impl Db<'_> {
         let sql = format!(
             "SELECT openid, claimed_name, blocked, written_to, unread, last_message,
                     (SELECT count(*) FROM threads WHERE peer = p.key AND status = 'active'),
-                    (SELECT substr(text, 1, 80) FROM drafts WHERE peer = p.key ORDER BY saved_at DESC)
+                    (SELECT substr(text, 1, 80) FROM drafts WHERE peer = p.key ORDER BY saved_at DESC),
+                    last_message <= ignored_through
              FROM peers p WHERE {condition}"
         );
         self.all(&sql, params, |row| {
@@ -57,6 +60,7 @@ impl Db<'_> {
                 last_message: row.get(5)?,
                 active_threads: row.get(6)?,
                 draft: row.get(7)?,
+                ignored: row.get(8)?,
             })
         })
     }
@@ -67,6 +71,12 @@ impl Db<'_> {
 
     pub fn set_blocked(&self, address: &OpenId, blocked: bool) -> Result<()> {
         self.run("UPDATE peers SET blocked = ? WHERE key = ?", (blocked, self.ensure_peer(address)?)).map(drop)
+    }
+
+    pub fn ignore(&self, address: &OpenId) -> Result<()> {
+        let peer = self.ensure_peer(address)?;
+        self.run("UPDATE messages INDEXED BY unread_messages SET unread = 0 WHERE unread AND peer = ?", [peer])?;
+        self.run("UPDATE peers SET ignored_through = last_message WHERE key = ?", [peer]).map(drop)
     }
 
     pub fn set_claimed_name(&self, address: &OpenId, name: &str) -> Result<()> {

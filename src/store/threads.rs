@@ -40,6 +40,17 @@ impl Db<'_> {
         Ok(())
     }
 
+    /// Moves a thread's messages and drafts into another, and forgets it.
+    pub fn fold_thread(&self, from: ThreadKey, into: ThreadKey) -> Result<()> {
+        self.run("UPDATE messages SET thread = ?2 WHERE thread = ?1", (from, into))?;
+        self.run("UPDATE OR IGNORE drafts SET thread = ?2 WHERE thread = ?1", (from, into))?;
+        let recount = "UPDATE threads SET (replies, unread, last_message) =
+                       (SELECT sum(kind = 'text'), sum(unread), max(position) FROM messages WHERE thread = ?1)
+                       WHERE key = ?1";
+        self.run(recount, [into])?;
+        self.remove_thread(from)
+    }
+
     /// Forgets a thread that has no message left.
     pub fn remove_thread(&self, key: ThreadKey) -> Result<()> {
         self.run("DELETE FROM drafts WHERE thread = ?", [key])?;

@@ -36,6 +36,9 @@ pub enum Action {
     ShowContact,
     EditContact,
     RemoveContact,
+    Invite,
+    Join,
+    AnswerRequest,
     MyAddress,
     Block,
     Unblock,
@@ -110,7 +113,7 @@ impl Place {
                 &[Send, Retry, ResolveThread, ReopenThread, NewLine, Palette, NextPane, NextTab, NewThread, ViewPayload]
             }
             Self::Contacts => {
-                &[Open, FindContact, AddContact, ShowContact, MyAddress, Palette, NextPane, ShowDirectory]
+                &[Open, FindContact, AddContact, Invite, ShowContact, MyAddress, Palette, NextPane, ShowDirectory]
             }
             Self::Messages => {
                 &[Retry, Discard, Reply, Fold, ResolveThread, ReopenThread, NextTab, Open, ViewPayload, NextPane]
@@ -147,6 +150,8 @@ impl App {
             Review => !self.reviews.waiting.is_empty(),
             Merge => open.is_some_and(|open| open.chat.person.contact.is_some()),
             Undo => true,
+            Invite | Join => true,
+            AnswerRequest => open.is_some_and(|open| open.chat.person.contact.is_none() && open.chat.last_message > 0),
             RestoreRoster => self.can_restore_roster,
             PageUp | PageDown | First | Last if self.view == View::Directory => true,
             NextChat | PreviousChat | NextPane | PreviousPane | PageUp | PageDown | First | Last => open.is_some(),
@@ -193,6 +198,9 @@ impl App {
                 flows::contact_page::current(self).into_iter().for_each(|it| flows::contact_page::remove(self, it))
             }
             FindContact => flows::people::find(self),
+            Invite => flows::invitations::invite(self),
+            Join => flows::invitations::ask(self),
+            AnswerRequest => flows::requests::answer(self),
             MyAddress => flows::profile::show(self),
             Block | Unblock => flows::contacts::set_blocked(self, action == Block),
             Review => self.review_next(),

@@ -105,7 +105,9 @@ impl App {
         };
         launch.warnings.into_iter().for_each(|text| app.notify(text, false));
         app.reload_chats();
-        if launch.is_new {
+        if let Some(inviter) = launch.inviter {
+            flows::invitations::join(&mut app, inviter);
+        } else if launch.is_new {
             flows::profile::show(&mut app);
         }
         app

@@ -24,10 +24,10 @@ mod welcome;
 
 use std::sync::mpsc::{self, Receiver, Sender};
 
-pub use welcome::{Server, Welcomed};
+pub use welcome::{Plan, Server, Welcomed};
 
 use crate::error::Result;
-use crate::service::Settings;
+use crate::service::{Inviter, Settings};
 use effect::Input;
 use terminal::Terminal;
 use theme::Theme;
@@ -38,6 +38,8 @@ pub struct Launch {
     pub warnings: Vec<String>,
     /// The profile was made a moment ago.
     pub is_new: bool,
+    /// Whose invitation it was made for.
+    pub inviter: Option<Inviter>,
     pub is_demo: bool,
 }
 

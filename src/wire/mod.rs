@@ -3,6 +3,7 @@
 pub mod api;
 pub mod content;
 pub mod directory;
+pub mod invitation;
 pub mod json;
 pub mod meeting;
 mod open_id;

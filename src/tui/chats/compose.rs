@@ -3,7 +3,7 @@
 use crossterm::event::{KeyCode, KeyEvent};
 
 use crate::chat::ThreadKey;
-use crate::service::{Draft, Person};
+use crate::service::{Draft, Inviter, Person};
 use crate::tui::app::App;
 use crate::tui::field::{Edit, TextField};
 use crate::tui::flows;
@@ -32,6 +32,10 @@ impl App {
 
     /// A paste is always one draft and never a run of shortcuts. An address pasted outside the box is a new contact.
     pub fn paste_in_chats(&mut self, text: &str) {
+        // In the compose box an invitation is text, to pass on to someone.
+        if let Some(found) = (self.focus != Place::Compose).then(|| Inviter::find(text)).flatten() {
+            return flows::invitations::offer(self, found);
+        }
         if self.focus != Place::Compose && OpenId::parse(text).is_some() {
             return flows::contacts::add(self, "", text.trim());
         }

@@ -33,7 +33,12 @@ pub struct ChatList {
 }
 
 fn is_request(chat: &Chat) -> bool {
-    chat.person.contact.is_none() && !chat.written_to && !chat.blocked
+    chat.person.contact.is_none() && !chat.written_to && !is_put_away(chat)
+}
+
+/// A stranger whom the user has blocked, or ignored.
+pub(super) fn is_put_away(chat: &Chat) -> bool {
+    chat.person.contact.is_none() && (chat.blocked || chat.ignored)
 }
 
 /// A contact's name, or what a stranger claims, marked as a claim.
@@ -114,8 +119,7 @@ impl ChatList {
         };
         let heading = (self.requests > 0).then_some(Entry::Requests);
         let requests = those(&|chat| is_request(chat) && (self.shows_requests() || is_selected(chat)));
-        let others =
-            those(&|chat| !is_request(chat) && (chat.person.contact.is_some() || !chat.blocked || is_selected(chat)));
+        let others = those(&|chat| !is_request(chat) && (!is_put_away(chat) || is_selected(chat)));
         let entries: Vec<Entry> = heading.into_iter().chain(requests).chain(others).collect();
         self.selected.1 = entries.iter().position(|entry| match entry {
             Entry::Requests => self.selected.0.is_none(),

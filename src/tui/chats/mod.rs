@@ -83,7 +83,8 @@ impl App {
     pub fn take_chats(&mut self, chats: Vec<Chat>) {
         self.chats.list.replace(chats);
         let Some(open) = &mut self.chats.open else {
-            if let Some(latest) = self.chats.list.chats().iter().find(|chat| !chat.blocked) {
+            if let Some(latest) = self.chats.list.chats().iter().find(|chat| !chat.blocked && !list::is_put_away(chat))
+            {
                 self.show_chat(&latest.person.clone());
                 self.focus_on(Place::Compose);
             }

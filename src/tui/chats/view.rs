@@ -70,10 +70,10 @@ pub fn draw(canvas: &mut Canvas, app: &App, area: Rect) {
 fn draw_first_steps(canvas: &mut Canvas, app: &App, area: Rect) {
     let theme = canvas.theme;
     let inner = canvas.panel(area, Line::default(), false).inner(Margin::new(2, 0));
-    let (add, mine) = (app.key_name(Action::AddContact), app.key_name(Action::MyAddress));
+    let (add, invite) = (app.key_name(Action::AddContact), app.key_name(Action::Invite));
     let mut lines = wrapped(&tr!("chats.nobody_yet"), inner.width, theme.strong);
     lines.push(Line::default());
-    lines.extend(wrapped(&tr!("chats.first_steps", add = add, mine = mine), inner.width.min(52), theme.muted));
+    lines.extend(wrapped(&tr!("chats.first_steps", add = add, invite = invite), inner.width.min(52), theme.muted));
     canvas.centre(inner, &lines);
 }
 
@@ -108,7 +108,18 @@ fn draw_messages(canvas: &mut Canvas, app: &App, open: &OpenChat, panes: &Panes)
     if person.contact.is_none() {
         canvas.label(
             border,
-            span(tr!("chats.not_a_contact", key = app.key_name(Action::AddContact)), theme.warning).into(),
+            span(
+                tr!(
+                    "chats.not_a_contact",
+                    key = app.key_name(if app.can(Action::AnswerRequest) {
+                        Action::AnswerRequest
+                    } else {
+                        Action::AddContact
+                    })
+                ),
+                theme.warning,
+            )
+            .into(),
             false,
         );
     }

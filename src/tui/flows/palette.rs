@@ -29,6 +29,9 @@ pub fn open(app: &mut App) {
 }
 
 fn search(app: &App, query: &str) -> Vec<Pick> {
+    if let Some(pick) = super::invitations::pick(query) {
+        return vec![pick];
+    }
     if let Some(address) = OpenId::parse_pasted(query).filter(|_| query.split_whitespace().count() <= 3) {
         let pick = Pick::new(tr!("palette.add_address"), move |app| contacts::add(app, "", address.as_str()));
         return vec![pick];

@@ -35,6 +35,7 @@ pub fn show(app: &mut App) {
             });
             let dialog =
                 dialog.wide(ADDRESS_LENGTH).button(tr!("profile.copy"), Some('c'), move |app| copy(app, &address));
+            let dialog = dialog.button(tr!("invite.title"), Some('i'), super::invitations::invite);
             app.open(dialog.or(tr!("dialog.close_button")));
         },
     );

@@ -7,10 +7,12 @@ mod duplicates;
 mod failures;
 mod finding;
 pub mod forms;
+mod invitations;
 mod messages;
 mod processes;
 mod profile;
 mod stand_in;
+mod takeover;
 mod threads;
 
 use serde_json::{Value, json};

@@ -7,6 +7,7 @@ mod directory;
 mod duplicates;
 mod finding;
 mod first_run;
+mod invitations;
 mod reading;
 
 use crate::support::User;

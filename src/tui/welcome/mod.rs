@@ -1,25 +1,26 @@
 //! The first run: choosing a server and a name. Nothing touches the network until the user has chosen.
 
+mod view;
+
+use std::sync::Arc;
 use std::sync::mpsc::{self, Receiver};
 use std::time::Duration;
 
 use crossterm::event::{KeyCode, KeyEvent, KeyModifiers};
-use ratatui::layout::Rect;
-use ratatui::text::Line;
 
-use super::canvas::{Canvas, cells, centred, span, take_bottom, take_top, wrapped};
-use super::dialog::{Fields, Hint, Outcome, hint};
+use super::canvas::Canvas;
+use super::dialog::{Fields, Outcome};
 use super::effect::Input;
 use super::keymap::Key;
 use super::terminal::TerminalEvent;
-use super::{Screen, frame};
+use super::{Launch, Screen};
 use crate::error::Result;
-use crate::service::HubUrl;
+use crate::service::{HubUrl, Inviter, NodeClient};
 
-const WIDTH: u16 = 66;
 const PROGRESS_EVERY: Duration = Duration::from_millis(30);
 /// Each is the start of two catalogue keys: the option, and `_more` about it.
 const SERVERS: [&str; 4] = ["welcome.public", "welcome.hub", "welcome.host", "welcome.demo"];
+const TAKEOVERS: [&str; 2] = ["takeover.yes", "takeover.no"];
 const REACHES: [&str; 2] = ["welcome.this_machine", "welcome.my_network"];
 
 #[derive(Debug, Clone)]
@@ -29,22 +30,36 @@ pub enum Server {
     Here { for_the_network: bool },
 }
 
+/// The profile that the user has asked for.
+pub struct Plan {
+    pub name: String,
+    pub server: Server,
+    pub taking_over: Option<Arc<NodeClient>>,
+}
+
 pub enum Welcomed {
-    SetUp,
+    SetUp(Launch),
     Demo,
     Quit,
 }
 
 enum Step {
+    TakeOver(usize),
     Server(usize),
     Reach(usize),
     /// The server is `None` while its address is one of the fields.
     Details(Option<Server>, Fields),
 }
 
+enum Purpose {
+    Plain,
+    TakeOver,
+    Join(Inviter),
+}
+
 enum Report {
     Progress(f64),
-    Done(Result<()>),
+    Done(Result<Vec<String>>),
 }
 
 enum Wish {
@@ -55,18 +70,28 @@ enum Wish {
 struct Welcome {
     step: Step,
     suggested_hub: String,
+    node_client: Option<Arc<NodeClient>>,
+    /// The details are asked for one of these at most: an invitation's server never gets the Node client's key.
+    purpose: Purpose,
     /// While registering: the reports from that thread, and how far it has come.
     working: Option<(Receiver<Report>, f64)>,
 }
 
 impl Screen {
     /// `job` gives the work of registering under a name, which runs on its own thread and reports its progress.
-    pub fn welcome<J>(&mut self, suggested_hub: Option<String>, job: impl Fn(String, Server) -> J) -> Result<Welcomed>
+    /// It returns any warnings.
+    pub fn welcome<J>(
+        &mut self,
+        suggested_hub: Option<String>,
+        node_client: Option<NodeClient>,
+        job: impl Fn(Plan) -> J,
+    ) -> Result<Welcomed>
     where
-        J: FnOnce(&dyn Fn(f64)) -> Result<()> + Send + 'static,
+        J: FnOnce(&dyn Fn(f64)) -> Result<Vec<String>> + Send + 'static,
     {
-        let step = Step::Server(suggested_hub.is_some().into());
-        let mut welcome = Welcome { step, suggested_hub: suggested_hub.unwrap_or_default(), working: None };
+        let step = if node_client.is_some() { Step::TakeOver(0) } else { Step::Server(suggested_hub.is_some().into()) };
+        let (suggested_hub, node_client) = (suggested_hub.unwrap_or_default(), node_client.map(Arc::new));
+        let mut welcome = Welcome { step, suggested_hub, node_client, purpose: Purpose::Plain, working: None };
         loop {
             self.terminal.draw(|buffer| Canvas::paint(buffer, &self.theme, |canvas| welcome.draw(canvas)))?;
             let wait = if welcome.working.is_some() { PROGRESS_EVERY } else { Duration::MAX };
@@ -86,7 +111,9 @@ impl Screen {
                 Some(TerminalEvent::Key(key)) => match welcome.key(key) {
                     Some(Wish::Leave(how)) => return Ok(how),
                     Some(Wish::Register(name, server)) => {
-                        let ((report, reports), job) = (mpsc::channel(), job(name, server));
+                        let taking_over =
+                            welcome.node_client.clone().filter(|_| matches!(welcome.purpose, Purpose::TakeOver));
+                        let ((report, reports), job) = (mpsc::channel(), job(Plan { name, server, taking_over }));
                         std::thread::spawn(move || {
                             report.send(Report::Done(job(&|done| _ = report.send(Report::Progress(done)))))
                         });
@@ -96,15 +123,18 @@ impl Screen {
                 },
                 _ => {}
             }
-            if welcome.has_registered() {
-                return Ok(Welcomed::SetUp);
+            if let Some(warnings) = welcome.registered() {
+                let is_new = matches!(welcome.purpose, Purpose::Plain);
+                let inviter = if let Purpose::Join(inviter) = welcome.purpose { Some(inviter) } else { None };
+                return Ok(Welcomed::SetUp(Launch { warnings, is_new, inviter, is_demo: false }));
             }
         }
     }
 }
 
 impl Welcome {
-    fn has_registered(&mut self) -> bool {
+    /// The warnings, once the profile is there.
+    fn registered(&mut self) -> Option<Vec<String>> {
         while let Some((report, progress)) =
             self.working.as_mut().and_then(|(reports, at)| Some((reports.try_recv().ok()?, at)))
         {
@@ -113,13 +143,14 @@ impl Welcome {
                 (Report::Done(Err(error)), Step::Details(_, fields)) => {
                     (fields.error, self.working) = (Some(error.message), None)
                 }
-                (Report::Done(_), _) => return true,
+                (Report::Done(warnings), _) => return Some(warnings.unwrap_or_default()),
             }
         }
-        false
+        None
     }
 
     fn ask_details(&mut self, server: Option<Server>, hub: &str) {
+        self.purpose = Purpose::Plain;
         let mut fields = Fields::default();
         if server.is_none() {
             fields = fields.required(tr!("profile.hub"), hub, tr!("welcome.hub_hint"));
@@ -128,15 +159,42 @@ impl Welcome {
     }
 
     fn paste(&mut self, text: &str) {
-        match &mut self.step {
-            Step::Details(_, fields) => fields.paste(text),
-            _ => self.ask_details(None, text.trim()),
+        match (Inviter::find(text), &mut self.step) {
+            (Some(found), _) => self.take_invitation(found),
+            (None, Step::Details(_, fields)) => fields.paste(text),
+            (None, _) => self.ask_details(None, text.trim()),
         }
+    }
+
+    fn take_invitation(&mut self, found: Result<Inviter>) {
+        match (found, &mut self.step) {
+            (Ok(inviter), _) => {
+                self.ask_details(Some(Server::At(inviter.hub.clone())), "");
+                self.purpose = Purpose::Join(inviter);
+            }
+            (Err(error), Step::Details(_, fields)) => fields.error = Some(error.message),
+            (Err(error), _) => {
+                self.ask_details(None, "");
+                self.take_invitation(Err(error));
+            }
+        }
+    }
+
+    fn ask_takeover_details(&mut self) {
+        let suggested = Some(self.suggested_hub.clone()).filter(|hub| !hub.is_empty());
+        self.ask_details(None, &suggested.unwrap_or_else(|| HubUrl::public().to_string()));
+        self.purpose = Purpose::TakeOver;
     }
 
     fn key(&mut self, event: KeyEvent) -> Option<Wish> {
         match &mut self.step {
+            Step::TakeOver(chosen) => match (choose(chosen, TAKEOVERS.len(), event.into()), *chosen) {
+                (Outcome::Editing | Outcome::Cancelled, _) => {}
+                (Outcome::Submitted, 0) => self.ask_takeover_details(),
+                (Outcome::Submitted, _) => self.step = Step::Server((!self.suggested_hub.is_empty()).into()),
+            },
             Step::Server(chosen) => match choose(chosen, SERVERS.len(), event.into()) {
+                Outcome::Cancelled if self.node_client.is_some() => self.step = Step::TakeOver(1),
                 Outcome::Editing | Outcome::Cancelled => {}
                 Outcome::Submitted => match *chosen {
                     0 => self.ask_details(Some(Server::Public), ""),
@@ -152,12 +210,15 @@ impl Welcome {
             },
             Step::Details(server, fields) => match (fields.key(event), fields.values(), server.clone()) {
                 (Outcome::Editing, ..) => {}
+                (Outcome::Cancelled, ..) if matches!(self.purpose, Purpose::TakeOver) => self.step = Step::TakeOver(0),
                 (Outcome::Cancelled, _, Some(Server::Public)) => self.step = Step::Server(0),
                 (Outcome::Cancelled, _, Some(Server::Here { for_the_network })) => {
                     self.step = Step::Reach(for_the_network.into())
                 }
                 (Outcome::Cancelled, ..) => self.step = Step::Server(1),
                 (Outcome::Submitted, [name, _], Some(server)) => return Some(Wish::Register(name, server)),
+                // A terminal that does not mark a paste types it into the field.
+                (Outcome::Submitted, [hub, _], None) if Inviter::find(&hub).is_some() => self.paste(&hub),
                 (Outcome::Submitted, [hub, name], None) => match HubUrl::parse(&hub) {
                     Ok(hub) => return Some(Wish::Register(name, Server::At(hub))),
                     Err(error) => fields.error = Some(error.message),
@@ -165,66 +226,6 @@ impl Welcome {
             },
         }
         None
-    }
-
-    fn hints(&self) -> Vec<Hint> {
-        let mut hints = match &self.step {
-            _ if self.working.is_some() => Vec::new(),
-            Step::Server(_) => vec![hint("↑↓", "dialog.choose"), hint("Enter", "welcome.next")],
-            Step::Reach(_) => {
-                vec![hint("↑↓", "dialog.choose"), hint("Enter", "welcome.next"), hint("Esc", "hint.back")]
-            }
-            Step::Details(_, fields) => fields.hints(&tr!("welcome.register")),
-        };
-        hints.push(hint("Ctrl-C", "hint.quit"));
-        hints
-    }
-
-    fn draw(&self, canvas: &mut Canvas) {
-        let (mut area, theme) = (canvas.area(), canvas.theme);
-        if frame::is_too_small(area) {
-            return frame::draw_too_small(canvas);
-        }
-        canvas.line(take_bottom(&mut area, 1), &theme.hints(&self.hints(), area.width));
-        let mut area = centred(area, WIDTH.min(area.width - 2), 21);
-        if area.height >= 20 {
-            let waves = span("≈ ≈ ≈", theme.accent);
-            let name = Line::from(vec![waves.clone(), span("   O C E A N   C H A T   ", theme.strong), waves]);
-            canvas.centre(take_top(&mut area, 4), &[name, span(tr!("welcome.tagline"), theme.muted).into()]);
-        }
-        match &self.step {
-            Step::Server(chosen) => draw_options(canvas, area, "welcome.where", &SERVERS, *chosen),
-            Step::Reach(chosen) => draw_options(canvas, area, "welcome.who_may_join", &REACHES, *chosen),
-            Step::Details(server, fields) => self.draw_details(canvas, area, server.as_ref(), fields),
-        }
-    }
-
-    fn draw_details(&self, canvas: &mut Canvas, area: Rect, server: Option<&Server>, fields: &Fields) {
-        let (theme, width) = (canvas.theme, area.width.saturating_sub(6));
-        let [typed_hub] = fields.values();
-        let (title, note) = match server {
-            Some(Server::Public) => ("welcome.public", Some(tr!("welcome.public_note"))),
-            Some(Server::Here { .. }) => ("welcome.host", Some(tr!("welcome.host_note"))),
-            _ => ("welcome.hub", HubUrl::parse(&typed_hub).ok().and_then(|hub| hub.warning())),
-        };
-        let mut below = vec![Line::default()];
-        match &self.working {
-            Some((_, progress)) => {
-                let done = (progress * f64::from(width)) as usize;
-                below.extend(wrapped(
-                    &format!("{} {:.0}%", tr!("welcome.registering"), progress * 100.0),
-                    width,
-                    theme.text,
-                ));
-                let rest = usize::from(width).saturating_sub(done);
-                below.push(vec![span("━".repeat(done), theme.accent), span("─".repeat(rest), theme.border)].into());
-            }
-            None => below.extend(note.iter().flat_map(|note| wrapped(note, width, theme.warning))),
-        }
-        let height = fields.height(width, canvas);
-        let mut inner = padded_panel(canvas, area, title, height + cells(below.len()));
-        fields.draw(canvas, take_top(&mut inner, height));
-        canvas.lines(inner, &below);
     }
 }
 
@@ -246,35 +247,4 @@ fn choose(chosen: &mut usize, count: usize, key: Key) -> Outcome {
         _ => {}
     }
     Outcome::Editing
-}
-
-fn padded_panel(canvas: &mut Canvas, mut area: Rect, title: &str, height: u16) -> Rect {
-    let padding = u16::from(height + 4 <= area.height);
-    let inner =
-        canvas.panel(take_top(&mut area, height + 2 + 2 * padding), span(tr!(title), canvas.theme.strong), true);
-    inner.inner(ratatui::layout::Margin::new(2, padding))
-}
-
-fn draw_options(canvas: &mut Canvas, area: Rect, title: &str, options: &[&str], chosen: usize) {
-    let (theme, width) = (canvas.theme, area.width.saturating_sub(11));
-    let lay_out = |roomy: bool| {
-        let mut lines: Vec<Line> = Vec::new();
-        for (index, key) in options.iter().enumerate() {
-            let (pointer, style) =
-                (theme.pointer(index == chosen), if index == chosen { theme.peer } else { theme.text });
-            lines.extend((roomy && index > 0).then(Line::default));
-            lines.push(
-                vec![pointer.clone(), span(format!(" {}  ", index + 1), theme.muted), span(tr!(key), style)].into(),
-            );
-            for mut line in wrapped(&tr!(&format!("{key}_more")), width, theme.muted).into_iter().filter(|_| roomy) {
-                line.spans.splice(0..0, [pointer.clone(), "    ".into()]);
-                lines.push(line);
-            }
-        }
-        lines
-    };
-    let lines =
-        Some(lay_out(true)).filter(|lines| cells(lines.len()) + 2 <= area.height).unwrap_or_else(|| lay_out(false));
-    let inner = padded_panel(canvas, area, title, cells(lines.len()));
-    canvas.lines(inner, &lines);
 }

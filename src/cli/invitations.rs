@@ -1,0 +1,118 @@
+//! `invite`, `join` and `requests`.
+
+use serde_json::{Value, json};
+
+use super::{Context, profile};
+use crate::error::{Error, Result};
+use crate::service::{HubUrl, Inviter, Joined, Person, Request};
+use crate::text;
+
+const WIDEST_QUOTE: usize = 48;
+
+#[derive(clap::Args)]
+pub struct Join {
+    #[arg(required = true)]
+    invitation: Vec<String>,
+    #[arg(long)]
+    name: Option<String>,
+}
+
+#[derive(clap::Subcommand)]
+pub enum RequestAction {
+    Accept {
+        id: String,
+        #[arg(long)]
+        name: Option<String>,
+    },
+    Ignore {
+        id: String,
+    },
+    Block {
+        id: String,
+    },
+    Link {
+        id: String,
+        who: String,
+    },
+}
+
+fn last_words(request: &Request) -> String {
+    request.messages.last().map(|message| message.summary()).unwrap_or_default()
+}
+
+fn request_json(request: &Request) -> Value {
+    let messages: Vec<_> = request.messages.iter().map(|message| request.person().message_json(message)).collect();
+    json!({ "id": request.address, "openid": request.address, "name": request.claimed_name,
+            "namesake": request.namesake.as_ref().map(|contact| &contact.id), "messages": messages })
+}
+
+fn request_row(request: &Request) -> Vec<String> {
+    let claim = request.claimed_name.as_ref().map(|name| tr!("chats.claimed", name = name));
+    let quote = text::cut(&text::inert_line(&last_words(request)), WIDEST_QUOTE).into_owned();
+    let namesake = request.namesake.as_ref().map(|_| tr!("requests.namesake_short"));
+    vec![request.address.short(), claim.unwrap_or_default(), quote, namesake.unwrap_or_default()]
+}
+
+fn person_json(person: &Person) -> Value {
+    person.contact.as_deref().map_or(Value::Null, Person::contact_json)
+}
+
+impl Context {
+    pub(super) fn invite(&self) -> Result<()> {
+        let invite = self.service.invite()?;
+        self.console.result(|| json!({ "link": invite.link, "text": invite.text }), || [invite.text.clone()])?;
+        self.console.warn_if(invite.warning);
+        Ok(())
+    }
+
+    pub(super) fn join(&self, join: Join) -> Result<()> {
+        let (console, inviter) = (self.console, Inviter::read(&self.console.text(&join.invitation)?)?);
+        if self.service.find_identity()?.is_none() {
+            let question = tr!("invite.register_question", name = inviter.name, hub = inviter.hub);
+            if console.can_ask() && !console.confirm(&question, true)? {
+                return Err(Error::failed(tr!("cli.cancelled")));
+            }
+            // The Node client's key must not go to a server that someone else has chosen.
+            let node = (inviter.hub == HubUrl::public()).then(profile::node_client).flatten();
+            self.create_profile(inviter.hub.clone(), join.name, self.agreed_takeover(node)?)?;
+        }
+        let Joined::Friend { person, greeting } = self.service.join(&inviter)? else {
+            console.note(&tr!("invite.own"));
+            return console.result(|| json!({ "contact": null, "greeting": null }), || None);
+        };
+        let json = |greeting: Value| json!({ "contact": person_json(&person), "greeting": greeting });
+        match greeting {
+            Some(greeting) => {
+                self.deliver(*greeting, |it| json(person.message_json(it)), tr!("invite.joined", name = person.name()))
+            }
+            None => console.result(|| json(Value::Null), || [tr!("invite.already_joined", name = person.name())]),
+        }
+    }
+
+    pub(super) fn requests(&self, action: Option<RequestAction>) -> Result<()> {
+        let (service, console) = (&self.service, self.console);
+        service.identity()?;
+        // What is stored can be answered without the server.
+        console.warn_if(self.with_server(|| service.exchange_mail()).err().map(|error| error.message));
+        let done = |key, person: Person| console.result(|| person_json(&person), || [tr!(key, name = person.name())]);
+        match action {
+            None => console.list(&service.requests()?, request_json, request_row, &tr!("requests.none")),
+            Some(RequestAction::Accept { id, name }) => {
+                let request = service.find_request(&id)?;
+                done(
+                    "contact.added",
+                    service.save_stranger(&request.address, name.or(request.claimed_name).as_deref())?,
+                )
+            }
+            Some(RequestAction::Ignore { id }) => {
+                let request = service.find_request(&id)?;
+                service.ignore_request(&request.address)?;
+                console.result(|| request_json(&request), || [tr!("requests.ignored", name = request.person().name())])
+            }
+            Some(RequestAction::Block { id }) => self.set_blocked(service.find_request(&id)?.address.as_str(), true),
+            Some(RequestAction::Link { id, who }) => {
+                done("requests.linked", service.link_request(&service.find_request(&id)?.address, &service.who(&who)?)?)
+            }
+        }
+    }
+}

@@ -1,0 +1,107 @@
+//! Taking over from the Node client: its identity, threads, block list and oldest contacts are copied once.
+//!
+//! Its cursor is never taken, because a wrong one deletes unread mail. We start at 0 and skip what was copied.
+
+mod files;
+mod history;
+
+pub use files::NodeClient;
+pub(super) use history::was_taken_over;
+
+use super::network::{block_on, explain};
+use super::requests::newcomer;
+use super::{Identity, Service, Setup};
+use crate::bus::{Bus, BusError};
+use crate::error::{Error, Result};
+use crate::store::Fact;
+
+impl NodeClient {
+    /// What there is to take over, in words.
+    pub fn summary(&self) -> String {
+        let counted = [
+            ("takeover.threads", self.threads.len()),
+            ("takeover.blocked", self.blocked.len()),
+            ("takeover.contacts", self.contacts.len()),
+        ];
+        let counted = counted.into_iter().filter(|(_, count)| *count > 0).map(|(key, count)| tr!(key, count = count));
+        let parts: Vec<_> = self.has_identity().then(|| tr!("takeover.identity")).into_iter().chain(counted).collect();
+        if parts.is_empty() { tr!("takeover.nothing_readable") } else { parts.join(&tr!("takeover.separator")) }
+    }
+
+    fn has_identity(&self) -> bool {
+        !self.keys.is_empty()
+    }
+
+    /// What the user should know before saying yes.
+    pub fn caution(&self) -> String {
+        tr!(if self.has_identity() { "takeover.shared_mail" } else { "takeover.new_address" })
+    }
+}
+
+impl Service {
+    /// Sets this profile up over the network, from the Node client if one is given. Without its key it registers.
+    /// Returns the warnings: each file that could not be read, and the caution.
+    pub fn create_profile(
+        &self,
+        setup: &Setup,
+        node: Option<&NodeClient>,
+        progress: &dyn Fn(f64),
+    ) -> Result<Vec<String>> {
+        let Some(node) = node else { return self.set_up(setup, progress).map(|_| Vec::new()) };
+        let _only_one = self.lock("takeover")?;
+        if self.reload_identity()?.is_some() {
+            return Ok(Vec::new());
+        }
+        let name = super::contacts::checked_name(&setup.name)?;
+        let setup = Setup { name, ..setup.clone() };
+        let identity = node.has_identity().then(|| self.working_identity(node, &setup)).transpose()?;
+        // The identity comes last: until it is saved, a takeover that was cut off can be run again.
+        self.write(|db| {
+            history::copy(db, &node.threads)?;
+            node.blocked.iter().try_for_each(|address| db.set_blocked(address, true))?;
+            db.stamp(Fact::LastSyncAt)
+        })?;
+        let mut warnings = node.troubles.clone();
+        if !node.contacts.is_empty() {
+            warnings.extend(self.copy_contacts(node).err().map(|cause| tr!("takeover.no_contacts", cause = cause)));
+        }
+        match identity {
+            Some(identity) => self.save_identity(&identity)?,
+            None => drop(self.set_up(&setup, progress)?),
+        }
+        warnings.push(node.caution());
+        Ok(warnings)
+    }
+
+    /// The Node client's identity with the first of its keys that the server takes.
+    fn working_identity(&self, node: &NodeClient, setup: &Setup) -> Result<Identity> {
+        let failed = |error| explain(&setup.hub, &error);
+        let bus = Bus::new(&setup.hub, self.settings().timeout()).map_err(failed)?;
+        block_on(async {
+            for key in &node.keys {
+                let bus = bus.with_key(&key.api_key);
+                let tried = match node.keys.iter().find_map(|key| key.openid.clone()) {
+                    // From 0, this acknowledges nothing.
+                    Some(known) => bus.sync(0, 1, false).await.map(|_| known),
+                    None => bus.new_open_id().await,
+                };
+                if !matches!(tried, Err(BusError::KeyRefused)) {
+                    return Ok(Identity::new(setup, tried.map_err(failed)?, key.agent_id.clone(), key.api_key.clone()));
+                }
+            }
+            let refused = Error::failed(tr!("takeover.keys_refused", hub = setup.hub));
+            Err(node.troubles.iter().fold(refused, Error::and))
+        })
+    }
+
+    fn copy_contacts(&self, node: &NodeClient) -> Result<()> {
+        self.change_roster(|edit, now, _| {
+            for (name, address) in &node.contacts {
+                if edit.roster().owner(address).is_none() {
+                    edit.add(newcomer(edit.roster(), address, name), now);
+                }
+            }
+            Ok(())
+        })
+    }
+}

@@ -1,0 +1,82 @@
+//! Inviting a friend, and joining one whose invitation was pasted.
+
+use ratatui::text::Line;
+
+use super::sending::copy;
+use crate::error::Result;
+use crate::service::{Inviter, Joined, Person};
+use crate::tui::app::App;
+use crate::tui::canvas::wrapped;
+use crate::tui::dialog::{Choice, Fields, Form, Pick};
+
+const WIDTH: u16 = 72;
+
+pub fn invite(app: &mut App) {
+    app.read(
+        |service| service.invite(),
+        |app, invite| {
+            let text = invite.text.clone();
+            let dialog = Choice::new(tr!("invite.title"), move |width, theme| {
+                let mut lines = wrapped(&tr!("invite.forward"), width, theme.muted);
+                for (words, style) in [(Some(&invite.text), theme.accent), (invite.warning.as_ref(), theme.warning)] {
+                    lines.extend(
+                        words.iter().flat_map(|it| [vec![Line::default()], wrapped(it, width, style)].concat()),
+                    );
+                }
+                lines
+            });
+            let dialog = dialog.wide(WIDTH).button(tr!("invite.copy"), Some('c'), move |app| copy(app, &text));
+            app.open(dialog.or(tr!("dialog.close_button")));
+        },
+    );
+}
+
+/// Asks for an invitation.
+pub fn ask(app: &mut App) {
+    let fields = Fields::default().required(tr!("invite.field"), "", tr!("invite.field_hint"));
+    app.open(Form::new(tr!("invite.join_title"), fields, tr!("welcome.next"), |app, fields| {
+        let [pasted] = fields.values();
+        app.submit(move |_| Inviter::read(&pasted), |app, inviter| offer(app, Ok(inviter)));
+    }));
+}
+
+/// The palette's row for a query that is an invitation.
+pub fn pick(query: &str) -> Option<Pick> {
+    Inviter::find(query).map(|found| Pick::new(tr!("action.join"), |app| offer(app, found)))
+}
+
+/// A paste alone sends nothing: the user sees who it is first.
+pub fn offer(app: &mut App, found: Result<Inviter>) {
+    let inviter = match found.and_then(|inviter| inviter.check_hub(&app.identity).map(|()| inviter)) {
+        Ok(inviter) if inviter.address == app.identity.openid => return join(app, inviter),
+        Ok(inviter) => inviter,
+        Err(error) => return app.complain(&error),
+    };
+    let words = tr!("invite.join_question", name = inviter.name, address = inviter.address.short());
+    let dialog = Choice::new(tr!("invite.join_title"), move |width, theme| wrapped(&words, width, theme.text));
+    app.open(dialog.button(tr!("invite.join"), None, |app| join(app, inviter)).or(tr!("dialog.cancel_button")));
+}
+
+pub fn join(app: &mut App, inviter: Inviter) {
+    app.work_first(
+        move |service| service.join(&inviter),
+        |app, joined| match joined {
+            Ok(Joined::OwnInvitation) => app.notify(tr!("invite.own"), false),
+            Ok(Joined::Friend { person, greeting: Some(_) }) => meet(app, person, "invite.joined"),
+            Ok(Joined::Friend { person, greeting: None }) => meet(app, person, "invite.already_joined"),
+            Err(error) => app.complain(&error),
+        },
+    );
+}
+
+/// Opens the conversation with someone who has just become a contact, and says what was done.
+pub fn meet(app: &mut App, person: Person, done: &str) {
+    app.confirm(tr!(done, name = person.name()));
+    app.work_first(
+        |service| service.chats(),
+        move |app, chats| {
+            chats.into_iter().for_each(|chats| app.take_chats(chats));
+            app.open_chat(&person);
+        },
+    );
+}

@@ -1,0 +1,95 @@
+//! Answering a stranger who has written.
+
+use ratatui::text::Line;
+
+use super::invitations::meet;
+use super::people;
+use crate::error::Result;
+use crate::service::{Person, Request, Service};
+use crate::text;
+use crate::tui::app::App;
+use crate::tui::canvas::{span, wrapped};
+use crate::tui::dialog::Choice;
+use crate::tui::review::Review;
+use crate::tui::theme::Theme;
+
+const WIDTH: u16 = 66;
+const LONGEST_QUOTE: usize = 120;
+
+pub fn reviews(service: &Service) -> Result<Vec<Review>> {
+    let review = |request: Request| Review::new("request", request.address.to_string(), move |app| open(app, &request));
+    Ok(service.requests()?.into_iter().map(review).collect())
+}
+
+/// For the stranger whose conversation is open.
+pub fn answer(app: &mut App) {
+    let Some(person) = app.person() else { return };
+    app.read(move |service| service.find_request(person.address()?.as_str()), |app, request| open(app, &request));
+}
+
+fn open(app: &mut App, request: &Request) {
+    let with = |deed: fn(&mut App, Request)| {
+        let request = request.clone();
+        move |app: &mut App| deed(app, request)
+    };
+    let shown = request.clone();
+    let dialog = Choice::new(tr!("requests.title"), move |width, theme| describe(&shown, width, theme))
+        .wide(WIDTH)
+        .button(tr!("requests.accept"), Some('a'), with(accept))
+        .button(tr!("requests.ignore"), Some('i'), with(ignore))
+        .button(tr!("requests.block"), Some('b'), with(block))
+        .button(tr!("requests.link"), Some('l'), with(link));
+    app.open(dialog);
+}
+
+fn describe(request: &Request, width: u16, theme: &Theme) -> Vec<Line<'static>> {
+    let address = request.address.short();
+    let headline = match &request.claimed_name {
+        Some(name) => tr!("requests.from_named", name = name, address = address),
+        None => tr!("requests.from_unnamed", address = address),
+    };
+    let mut lines = wrapped(&headline, width, theme.strong);
+    // Above their words, which could otherwise push it out of sight.
+    if let Some(contact) = &request.namesake {
+        lines.extend(wrapped(&tr!("requests.namesake", name = Person::of(contact).name()), width, theme.warning));
+    }
+    lines.push(Line::default());
+    for message in &request.messages {
+        let quote = text::cut(&text::inert_line(&message.summary()), LONGEST_QUOTE).into_owned();
+        for mut line in wrapped(&quote, width.saturating_sub(2), theme.text) {
+            line.spans.insert(0, span("│ ", theme.border));
+            lines.push(line);
+        }
+    }
+    lines
+}
+
+fn accept(app: &mut App, request: Request) {
+    befriend(app, "contact.added", move |service| {
+        service.save_stranger(&request.address, request.claimed_name.as_deref())
+    });
+}
+
+fn ignore(app: &mut App, request: Request) {
+    let done = tr!("requests.ignored", name = request.person().name());
+    app.work(move |service| service.ignore_request(&request.address), |app, ()| app.confirm(done));
+}
+
+fn block(app: &mut App, request: Request) {
+    let done = tr!("contact.blocked", name = request.person().name());
+    app.in_background(move |service| service.set_blocked(&request.person(), true), |app, ()| app.confirm(done));
+}
+
+fn link(app: &mut App, request: Request) {
+    people::pick(app, tr!("requests.link_title"), move |app, person| {
+        let address = request.address.clone();
+        befriend(app, "requests.linked", move |service| service.link_request(&address, &person));
+    });
+}
+
+fn befriend(app: &mut App, done: &'static str, work: impl FnOnce(&Service) -> Result<Person> + Send + 'static) {
+    app.work_first(work, move |app, person| match person {
+        Ok(person) => meet(app, person, done),
+        Err(error) => app.complain(&error),
+    });
+}
