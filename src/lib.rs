@@ -12,6 +12,7 @@ mod cli;
 mod demo;
 mod error;
 mod hub;
+mod names;
 mod private_file;
 mod roster;
 mod service;

@@ -15,9 +15,9 @@ demo.guide.answer_1: { en: "Tab moves between the panes, and the bottom line alw
 demo.guide.answer_2: { en: "Leave a draft and switch to someone else: it will be here when you come back. F1 lists every key.", zh: "写一半切到别人那里也没关系，回来时草稿还在。F1 可以查看全部按键。" }
 
 demo.wang.name: { en: "老王", zh: "老王" }
-demo.wang.opening: { en: "周日爬山？🌄 香山，早上八点出发。", zh: "周日爬山？🌄 香山，早上八点出发。" }
+demo.wang.opening: { en: "周日爬山？🌄 香山，早上八点出发。李丽也去。", zh: "周日爬山？🌄 香山，早上八点出发。李丽也去。" }
 demo.wang.settled_subject: { en: "专家推荐", zh: "专家推荐" }
-demo.wang.settled: { en: "推荐李丽医生，周三出诊。", zh: "推荐李丽医生，周三出诊。" }
+demo.wang.settled: { en: "推荐李丽医生，周三出诊。我妈一直找李丽看。", zh: "推荐李丽医生，周三出诊。我妈一直找李丽看。" }
 demo.wang.subject: { en: "体检预约", zh: "体检预约" }
 demo.wang.payload: { en: '{"city": "北京", "items": ["血常规", "B超"], "fasting": true}', zh: '{"city": "北京", "items": ["血常规", "B超"], "fasting": true}' }
 demo.wang.question: { en: "哪天方便？", zh: "哪天方便？" }

@@ -25,6 +25,7 @@ pub const CONTACT_REMOVED: &str = "contact.removed";
 pub const CONTACT_UPDATED: &str = "contact.updated";
 pub const CONTACT_MERGED: &str = "contact.merged";
 pub const ROSTER_UNDONE: &str = "roster.change_undone";
+pub const NAME_IGNORED: &str = "name.ignored";
 /// Something the user should know, as `{text}`.
 pub const WARNED: &str = "client.warned";
 

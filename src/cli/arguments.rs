@@ -59,6 +59,10 @@ pub enum Command {
         #[command(subcommand)]
         action: Option<invitations::RequestAction>,
     },
+    Pending {
+        #[command(subcommand)]
+        action: Option<super::names::PendingAction>,
+    },
     Send(messages::Send),
     Check(messages::Check),
     Listen(messages::Reading),

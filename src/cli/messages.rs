@@ -177,6 +177,7 @@ impl Context {
         let (wake, woken) = std::sync::mpsc::sync_channel(1);
         let mut warned = self.service.last_event()?;
         let _online = self.service.go_online(move || _ = wake.try_send(()))?;
+        let _names = self.service.watch_names()?;
         self.console.note(&tr!("cli.listening"));
         let (mut position, mut link) = (self.service.read_mail(&reader, &mut show)?, Link::Online);
         for () in woken {

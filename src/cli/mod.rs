@@ -11,6 +11,7 @@ mod editing;
 mod hosting;
 mod invitations;
 mod messages;
+mod names;
 mod parsing;
 mod profile;
 mod screen;
@@ -91,6 +92,7 @@ impl Context {
             Command::Invite => self.invite(),
             Command::Join(join) => self.join(join),
             Command::Requests { action } => self.requests(action),
+            Command::Pending { action } => self.pending(action),
             Command::Send(send) => self.send(&send),
             Command::Check(check) => self.check(&check),
             Command::Listen(reading) => self.listen(&reading),

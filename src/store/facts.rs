@@ -25,6 +25,8 @@ pub enum Fact<'a> {
     RosterTouchedAt,
     RosterTouchedThrough,
     PrunedAt,
+    /// The last message whose names have been counted.
+    NamesCountedThrough,
 }
 
 impl Fact<'_> {
@@ -42,6 +44,7 @@ impl Fact<'_> {
             Self::RosterTouchedAt => "roster_touched_at".into(),
             Self::RosterTouchedThrough => "roster_touched_through".into(),
             Self::PrunedAt => "pruned_at".into(),
+            Self::NamesCountedThrough => "names_counted_through".into(),
         }
     }
 }

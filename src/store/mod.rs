@@ -8,6 +8,7 @@ mod drafts;
 mod events;
 mod facts;
 mod messages;
+mod names;
 mod outbox;
 mod peers;
 mod roster_changes;
@@ -23,6 +24,7 @@ use rusqlite_migration::{M, Migrations};
 
 pub use drafts::Draft;
 pub use facts::Fact;
+pub use names::Tally;
 pub use outbox::Parcel;
 pub use peers::Peer;
 pub use timeline::{Item, Timeline, Window};
@@ -35,6 +37,7 @@ use crate::private_file;
 const MIGRATIONS: &[&str] = &[
     include_str!("../../assets/migrations/history/01_chat.sql"),
     include_str!("../../assets/migrations/history/02_requests.sql"),
+    include_str!("../../assets/migrations/history/03_names.sql"),
 ];
 const LONGEST_WAIT_FOR_A_WRITER_MS: i32 = 15_000;
 

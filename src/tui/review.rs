@@ -18,7 +18,8 @@ const DEAF_FOR: Duration = Duration::from_millis(700);
 const LOOK_EVERY: Duration = Duration::from_millis(250);
 
 /// Each lists its items, off the drawing thread. The more pressing kinds come first.
-const SOURCES: &[fn(&Service) -> Result<Vec<Review>>] = &[flows::requests::reviews, flows::duplicates::reviews];
+const SOURCES: &[fn(&Service) -> Result<Vec<Review>>] =
+    &[flows::requests::reviews, flows::duplicates::reviews, flows::names::reviews];
 
 #[derive(Clone)]
 pub struct Review {

@@ -48,6 +48,7 @@ impl Screen {
         let waiting = announced.clone();
         let _online =
             service.go_online(move || _ = (!waiting.swap(true, Ordering::SeqCst)).then(|| sender.send(Input::News)))?;
+        let _names = service.watch_names()?;
 
         let (jobs, queue) = mpsc::channel::<Job>();
         let (own, results) = (service.clone(), runtime.screen.sender.clone());

@@ -6,6 +6,7 @@ pub mod duplicates;
 pub mod help;
 pub mod invitations;
 pub mod listing;
+pub mod names;
 pub mod palette;
 pub mod people;
 pub mod profile;

@@ -9,6 +9,8 @@ mod finding;
 pub mod forms;
 mod invitations;
 mod messages;
+mod name_accuracy;
+mod names;
 mod processes;
 mod profile;
 mod stand_in;

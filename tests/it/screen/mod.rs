@@ -8,6 +8,7 @@ mod duplicates;
 mod finding;
 mod first_run;
 mod invitations;
+mod names;
 mod reading;
 
 use crate::support::User;

@@ -1,0 +1,85 @@
+//! `pending`: names that keep coming up.
+
+use std::io::Read;
+use std::path::{Path, PathBuf};
+
+use serde_json::json;
+
+use super::Context;
+use crate::error::{Error, Result};
+use crate::names::Detector;
+use crate::service::{PendingName, Person};
+use crate::text;
+
+const MOST_MEGABYTES: u64 = 8;
+
+#[derive(clap::Subcommand)]
+pub enum PendingAction {
+    Approve {
+        #[arg(required = true)]
+        name: Vec<String>,
+    },
+    Reject {
+        #[arg(required = true)]
+        name: Vec<String>,
+    },
+    Scan {
+        file: PathBuf,
+        #[arg(long)]
+        dry_run: bool,
+    },
+}
+
+impl Context {
+    pub(super) fn pending(&self, action: Option<PendingAction>) -> Result<()> {
+        if !matches!(action, Some(PendingAction::Scan { .. })) {
+            self.service.catch_up_on_names()?;
+        }
+        match action {
+            None => self.list_pending(),
+            Some(PendingAction::Approve { name }) => {
+                let contact = self.service.approve_name(&name.join(" "))?;
+                self.console.result(|| Person::contact_json(&contact), || [tr!("names.added", name = contact.name)])
+            }
+            Some(PendingAction::Reject { name }) => {
+                let name = self.service.reject_name(&name.join(" "))?;
+                self.console.result(|| json!({ "name": name, "ignored": true }), || [tr!("names.ignored", name = name)])
+            }
+            Some(PendingAction::Scan { file, dry_run }) => self.scan(&file, dry_run),
+        }
+    }
+
+    fn list_pending(&self) -> Result<()> {
+        self.console.warn_if((!self.service.is_discovering_names()).then(|| tr!("names.off")));
+        let row = |it: &PendingName| {
+            vec![it.name.clone(), format!("×{}", it.count), it.quotes.last().cloned().unwrap_or_default()]
+        };
+        self.console.list(&self.service.pending_names()?, PendingName::json, row, &tr!("names.none"))
+    }
+
+    fn scan(&self, file: &Path, dry_run: bool) -> Result<()> {
+        let (lines, detector) = (read_text(file)?, Detector::default());
+        if !dry_run {
+            if !self.service.is_discovering_names() {
+                return Err(Error::failed(tr!("names.off")));
+            }
+            self.service.count_names_in(&detector, &lines)?;
+        }
+        let names_in = |line| detector.find(line).iter().map(|mention| mention.name).collect();
+        let found: Vec<Vec<_>> = lines.lines().map(names_in).collect();
+        self.console.result(|| json!(found), || found.iter().map(|names| names.join(", ")))
+    }
+}
+
+fn read_text(path: &Path) -> Result<String> {
+    let (mut bytes, most) = (Vec::new(), MOST_MEGABYTES << 20);
+    let read = std::fs::File::open(path).and_then(|file| file.take(most + 1).read_to_end(&mut bytes));
+    if read.map_err(Error::at(path))? as u64 > most {
+        return Err(Error::failed(tr!("names.too_large", path = path.display(), most = MOST_MEGABYTES)));
+    }
+    let lines = text::decode(bytes).map_err(|reason| Error::failed(format!("{}: {reason}", path.display())))?;
+    if lines.contains('\0') {
+        return Err(Error::failed(tr!("names.not_text", path = path.display())));
+    }
+    Ok(lines.replace('\r', "\n"))
+}

@@ -1,0 +1,57 @@
+//! Counting in a running client, on a thread that nothing else waits for.
+
+use std::sync::mpsc::{Receiver, RecvTimeoutError, Sender, channel};
+use std::sync::{Arc, Weak};
+use std::thread::JoinHandle;
+use std::time::{Duration, Instant};
+
+use crate::error::Result;
+use crate::names::Detector;
+use crate::service::Service;
+
+/// Looking this seldom makes one commit of a burst of messages.
+const PAUSE: Duration = Duration::from_secs(1);
+const KEEP_THE_DICTIONARY: Duration = Duration::from_secs(60);
+
+/// Counts until it is dropped.
+pub struct NameWatch {
+    stop: Option<Sender<()>>,
+    thread: Option<JoinHandle<()>>,
+}
+
+impl Drop for NameWatch {
+    fn drop(&mut self) {
+        self.stop.take();
+        self.thread.take().map(JoinHandle::join);
+    }
+}
+
+impl Service {
+    pub fn watch_names(&self) -> Result<NameWatch> {
+        let (service, (stop, stopped)) = (self.clone(), channel());
+        let thread = std::thread::Builder::new().name("names".into()).spawn(move || service.count_until(&stopped))?;
+        Ok(NameWatch { stop: Some(stop), thread: Some(thread) })
+    }
+
+    /// What fails here is tried again, and is reported where it stops mail or shows as the roster's trouble.
+    fn count_until(&self, stopped: &Receiver<()>) {
+        let (mut detector, mut last_used) = (Detector::default(), Instant::now());
+        let (mut pause, mut offered_to) = (PAUSE, Weak::new());
+        while stopped.recv_timeout(pause) == Err(RecvTimeoutError::Timeout) {
+            if self.count_some_messages(&detector).is_ok_and(|counted| counted) {
+                // Only a backlog is worked through without a pause.
+                pause = if self.is_behind_on_names().unwrap_or(false) { Duration::ZERO } else { PAUSE };
+                (last_used, offered_to) = (Instant::now(), Weak::new());
+            } else {
+                pause = PAUSE;
+            }
+            let roster = Arc::downgrade(&self.profile.roster.read());
+            if pause == PAUSE && !roster.ptr_eq(&offered_to) && self.offer_names().is_ok() {
+                offered_to = roster;
+            }
+            if last_used.elapsed() > KEEP_THE_DICTIONARY {
+                detector = Detector::default();
+            }
+        }
+    }
+}

@@ -1,0 +1,79 @@
+//! The count of each name's mentions, and the text that is still to be counted.
+
+use super::columns::{Json, time};
+use super::{Db, limit};
+use crate::chat::{Position, Time};
+use crate::error::Result;
+use crate::wire::OpenId;
+
+#[derive(Debug, Clone)]
+pub struct Tally {
+    pub name: String,
+    pub count: u32,
+    pub first_at: Time,
+    pub last_at: Time,
+    /// Whether anyone but a stranger has mentioned it.
+    pub vouched: bool,
+    pub quotes: Vec<String>,
+}
+
+/// The start of a message that someone wrote.
+pub struct Passage {
+    pub position: Position,
+    pub peer: OpenId,
+    pub written_to: bool,
+    /// Whether the conversation was still in its opening messages.
+    pub is_early: bool,
+    pub at: Time,
+    pub text: String,
+}
+
+impl Db<'_> {
+    /// At most `most` passages of at most `longest` characters. A conversation's first `early` messages are early.
+    pub fn passages_after(&self, after: Position, most: usize, longest: usize, early: usize) -> Result<Vec<Passage>> {
+        let sql = "SELECT position, openid, written_to, at, substr(text, 1, ?3), position < coalesce(
+                       (SELECT position FROM messages WHERE peer = peers.key ORDER BY position LIMIT 1 OFFSET ?4),
+                       position + 1)
+                   FROM messages CROSS JOIN peers ON peers.key = peer
+                   WHERE position > ?1 AND kind IN ('text', 'thread_create') AND NOT blocked
+                   ORDER BY position LIMIT ?2";
+        self.all(sql, (after, limit(most), limit(longest), limit(early)), |row| {
+            let (position, peer, written_to) = (row.get(0)?, row.get(1)?, row.get(2)?);
+            Ok(Passage { position, peer, written_to, at: time(row.get(3)?), text: row.get(4)?, is_early: row.get(5)? })
+        })
+    }
+
+    pub fn tally(&self, key: &str) -> Result<Option<Tally>> {
+        Ok(self.tallies_where("key = ?", [key])?.pop())
+    }
+
+    /// The most mentioned first, and those that only strangers mentioned last.
+    pub fn tallies_from(&self, count: u32) -> Result<Vec<Tally>> {
+        self.tallies_where("count >= ? ORDER BY vouched DESC, count DESC, key", [count])
+    }
+
+    fn tallies_where(&self, condition: &str, params: impl rusqlite::Params) -> Result<Vec<Tally>> {
+        let sql = format!("SELECT name, count, first_at, last_at, vouched, quotes FROM name_tallies WHERE {condition}");
+        self.all(&sql, params, |row| {
+            let (first_at, last_at, Json(quotes)) = (time(row.get(2)?), time(row.get(3)?), row.get(5)?);
+            Ok(Tally { name: row.get(0)?, count: row.get(1)?, first_at, last_at, vouched: row.get(4)?, quotes })
+        })
+    }
+
+    pub fn save_tally(&self, key: &str, tally: &Tally) -> Result<()> {
+        let (first_at, last_at) = (tally.first_at.timestamp_millis(), tally.last_at.timestamp_millis());
+        let row = (key, &tally.name, tally.count, first_at, last_at, tally.vouched, Json(&tally.quotes));
+        self.run("INSERT OR REPLACE INTO name_tallies VALUES (?, ?, ?, ?, ?, ?, ?)", row).map(drop)
+    }
+
+    pub fn forget_tally(&self, key: &str) -> Result<()> {
+        self.run("DELETE FROM name_tallies WHERE key = ?", [key]).map(drop)
+    }
+
+    /// What only strangers mentioned goes first, and then what was mentioned longest ago.
+    pub fn keep_tallies(&self, most: usize) -> Result<()> {
+        let sql = "DELETE FROM name_tallies WHERE key IN
+                   (SELECT key FROM name_tallies ORDER BY vouched DESC, last_at DESC LIMIT -1 OFFSET ?)";
+        self.run(sql, [limit(most)]).map(drop)
+    }
+}

@@ -1,0 +1,61 @@
+//! Reviewing a name that keeps coming up.
+
+use ratatui::text::{Line, Span};
+
+use crate::error::Result;
+use crate::names;
+use crate::service::{PendingName, Service};
+use crate::text;
+use crate::tui::app::App;
+use crate::tui::canvas::wrapped;
+use crate::tui::dialog::Choice;
+use crate::tui::review::Review;
+use crate::tui::theme::Theme;
+
+/// Another program's names and quotes may be of any length.
+const MOST_CELLS: usize = 160;
+
+pub fn reviews(service: &Service) -> Result<Vec<Review>> {
+    let pending = if service.is_discovering_names() { service.pending_names()? } else { Vec::new() };
+    let review = |it: PendingName| Review::new("name", it.name.clone(), move |app| ask(app, it.clone()));
+    Ok(pending.into_iter().map(|it| review(it).asked_once_per_start()).collect())
+}
+
+fn ask(app: &mut App, pending: PendingName) {
+    let (to_add, to_ignore) = (pending.name.clone(), pending.name.clone());
+    let add = move |app: &mut App| {
+        app.work(
+            move |service| service.approve_name(&to_add),
+            |app, it| app.confirm(tr!("names.added", name = it.name)),
+        );
+    };
+    let ignore = move |app: &mut App| {
+        app.work(
+            move |service| service.reject_name(&to_ignore),
+            |app, it| app.confirm(tr!("names.ignored", name = it)),
+        );
+    };
+    let dialog = Choice::new(tr!("names.title"), move |width, theme| evidence(&pending, width, theme))
+        .wide(66)
+        .button(tr!("names.add"), Some('a'), add)
+        .button(tr!("names.ignore"), Some('i'), ignore)
+        .button(tr!("review.later"), Some('l'), |_| ());
+    app.open(dialog);
+}
+
+fn evidence(pending: &PendingName, width: u16, theme: &Theme) -> Vec<Line<'static>> {
+    let shown = |words: &str| text::cut(&text::inert_line(words), MOST_CELLS).to_string();
+    let name = shown(&pending.name);
+    let mut lines = wrapped(&tr!("names.mentions", name = name, count = pending.count), width, theme.strong);
+    let styled = |(piece, is_name): (&str, bool)| {
+        Span::styled(piece.to_owned(), if is_name { theme.accent.patch(theme.strong) } else { theme.text })
+    };
+    for quote in pending.quotes.iter().map(|quote| shown(quote)) {
+        lines.push(Line::default());
+        for row in text::wrap(&quote, width.saturating_sub(2).into()) {
+            let pieces = names::pieces(row.trim_end(), &name).into_iter().map(styled);
+            lines.push([Span::styled("▎ ", theme.muted)].into_iter().chain(pieces).collect());
+        }
+    }
+    lines
+}
