@@ -12,6 +12,8 @@ const MOST_CHARACTERS: usize = 4;
 const RARE: usize = 60;
 /// After these, 张 and 周 count things and weeks.
 const COUNTERS: &str = "一二两三四五六七八九十几半这那哪每上下本多整";
+/// Made rare, so that 王总和我 is not read as 王, 总和 and 我.
+const HIDING_A_TITLE: &[&str] = &["总和", "总是", "总会", "总要", "总能", "总得", "总有", "总想"];
 
 pub struct Chinese {
     dictionary: Jieba,
@@ -25,8 +27,12 @@ pub struct Chinese {
 
 impl Chinese {
     pub fn load() -> Self {
+        let mut dictionary = Jieba::new();
+        for word in HIDING_A_TITLE {
+            dictionary.add_word(word, Some(1), None);
+        }
         Self {
-            dictionary: Jieba::new(),
+            dictionary,
             surnames: list(include_str!("../../assets/names/zh-surnames.txt")),
             surnames_or_words: list(include_str!("../../assets/names/zh-surnames-or-words.txt")),
             given: list(include_str!("../../assets/names/zh-given.txt")),
@@ -107,6 +113,7 @@ impl Chinese {
                 let is_the_given_name =
                     word.word == given && is_plain_surname && characters.iter().all(|it| is_given(it));
                 word.end - word.start == 1
+                    || word.word == surname
                     || !self.not_names.contains(word.word)
                         && (is_the_given_name || is_tagged_as_name(word) || self.is_rare(word))
             }),

@@ -68,7 +68,9 @@ impl English {
             && second.is_some_and(|it| [" ", ". ", "."].contains(&it.gap) && self.may_be_surname(it));
         let before = before.filter(|_| first.follows_closely()).map(|word| word.lower.as_str());
         let second = second.filter(|word| word.follows_closely());
-        let has_surname = second.is_some_and(|word| self.may_be_surname(word));
+        let has_surname = second.is_some_and(|word| {
+            self.may_be_surname(word) || self.given.contains(word.lower.as_str()) && self.given.contains(lower)
+        });
         let name = &rest[..1 + usize::from(is_titled || has_surname)];
         let after = rest.get(name.len()).filter(|word| word.follows_closely());
         let is_place = before.is_some_and(|word| self.places.contains(word) || ARTICLES.contains(&word))
