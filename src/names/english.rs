@@ -35,7 +35,7 @@ impl Word<'_> {
     }
 
     fn follows_closely(&self) -> bool {
-        self.gap == " "
+        matches!(self.gap, " " | "\u{a0}" | "\u{3000}")
     }
 }
 
