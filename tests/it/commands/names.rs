@@ -38,6 +38,19 @@ fn the_third_mention_sent_or_received_makes_a_name_pending_and_each_counts_once(
 }
 
 #[test]
+fn undo_passes_over_suggestions_and_takes_back_the_users_own_changes() {
+    let hub = Hub::start();
+    let alice = User::on(&hub.url, "Alice");
+    alice.ok(&["add", "Okafor"]);
+    alice.scan(&"Kevin\n".repeat(3));
+    alice.ok(&["pending", "reject", "Kevin"]);
+    alice.scan(&"Emma\n".repeat(4));
+    assert_eq!(alice.json(&["undo"])["undone"], "name.ignored");
+    assert_eq!(alice.json(&["undo"])["name"], "Okafor");
+    assert_eq!(alice.pending(), ["Emma", "Kevin"]);
+}
+
+#[test]
 fn known_and_ignored_names_are_never_offered() {
     let hub = Hub::start();
     let alice = User::on(&hub.url, "Alice Chen");
