@@ -6,6 +6,7 @@
 #[macro_use]
 mod i18n;
 
+mod address_book;
 mod bus;
 mod chat;
 mod cli;

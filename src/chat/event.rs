@@ -20,6 +20,8 @@ pub const PEER_UNBLOCKED: &str = "peer.unblocked";
 pub const PEER_IGNORED: &str = "peer.ignored";
 pub const PEER_LINKED: &str = "peer.linked";
 pub const DIRECTORY_ANSWERED: &str = "directory.answered";
+/// One for a whole file, as `{count}`.
+pub const CONTACTS_IMPORTED: &str = "contact.imported";
 pub const CONTACT_ADDED: &str = "contact.added";
 pub const CONTACT_REMOVED: &str = "contact.removed";
 pub const CONTACT_UPDATED: &str = "contact.updated";

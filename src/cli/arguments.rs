@@ -63,6 +63,8 @@ pub enum Command {
         #[command(subcommand)]
         action: Option<super::names::PendingAction>,
     },
+    Import(super::exchange::Import),
+    Export(super::exchange::Export),
     Send(messages::Send),
     Check(messages::Check),
     Listen(messages::Reading),

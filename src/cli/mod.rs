@@ -8,6 +8,7 @@ mod contacts;
 mod directory;
 mod duplicates;
 mod editing;
+mod exchange;
 mod hosting;
 mod invitations;
 mod messages;
@@ -93,6 +94,8 @@ impl Context {
             Command::Join(join) => self.join(join),
             Command::Requests { action } => self.requests(action),
             Command::Pending { action } => self.pending(action),
+            Command::Import(import) => self.import(&import),
+            Command::Export(export) => self.export(&export),
             Command::Send(send) => self.send(&send),
             Command::Check(check) => self.check(&check),
             Command::Listen(reading) => self.listen(&reading),

@@ -1,6 +1,10 @@
 //! Turns a file's bytes into text, however an editor saved them.
 
-use encoding_rs::{Encoding, GB18030, UTF_8, UTF_16BE, UTF_16LE, WINDOWS_1252};
+use chardetng::{EncodingDetector, Iso2022JpDetection, Utf8Detection};
+use encoding_rs::{Encoding, GB18030, GBK, UTF_8, UTF_16BE, UTF_16LE, WINDOWS_1252};
+
+/// The bytes outside ASCII that it takes to tell Big5, Shift JIS or Cyrillic from GBK.
+const ENOUGH_TO_DETECT: usize = 24;
 
 /// Text with plain line ends, or the reason why there is none. Broken characters are never guessed at, because the
 /// guess would be written back.
@@ -8,11 +12,18 @@ pub fn decode(bytes: Vec<u8>) -> Result<String, String> {
     let declared = Encoding::for_bom(&bytes).or(match bytes[..] {
         [1..=0x7f, 0, ..] => Some((UTF_16LE, 0)),
         [0, 1..=0x7f, ..] => Some((UTF_16BE, 0)),
-        _ => None,
+        // Text that starts in Chinese shows its width at the first line end.
+        _ => bytes.chunks(2).take(2048).find_map(|unit| match unit {
+            [b'\n', 0] => Some((UTF_16LE, 0)),
+            [0, b'\n'] => Some((UTF_16BE, 0)),
+            _ => None,
+        }),
     });
     let text = match declared {
         Some((encoding, mark)) => convert(encoding, &bytes[mark..])?,
-        None => String::from_utf8(bytes).or_else(|error| convert(guess(error.as_bytes()), error.as_bytes()))?,
+        None => {
+            String::from_utf8(bytes).or_else(|error| convert(guess_encoding(error.as_bytes()), error.as_bytes()))?
+        }
     };
     Ok(if text.contains('\r') { text.replace("\r\n", "\n") } else { text })
 }
@@ -29,7 +40,7 @@ fn convert(encoding: &'static Encoding, bytes: &[u8]) -> Result<String, String> 
 }
 
 /// For bytes that are not valid UTF-8.
-fn guess(bytes: &[u8]) -> &'static Encoding {
+pub fn guess_encoding(bytes: &[u8]) -> &'static Encoding {
     let (mut whole, mut broken) = (0, 0);
     for chunk in bytes.utf8_chunks() {
         whole += chunk.valid().chars().filter(|character| character.len_utf8() > 2).count();
@@ -42,7 +53,12 @@ fn guess(bytes: &[u8]) -> &'static Encoding {
         UTF_8
     } else if alone * 2 > high {
         WINDOWS_1252
-    } else {
+    } else if high < ENOUGH_TO_DETECT {
         GB18030
+    } else {
+        let mut detector = EncodingDetector::new(Iso2022JpDetection::Deny);
+        detector.feed(&bytes[..bytes.len().min(1 << 18)], false);
+        // Names are unusual text, so the detector is told to expect Chinese.
+        Some(detector.guess(Some(b"cn"), Utf8Detection::Deny)).filter(|guess| *guess != GBK).unwrap_or(GB18030)
     }
 }

@@ -15,7 +15,7 @@ mod wrap;
 
 pub use cells::{clusters, cut, pad, width};
 pub use columns::columns;
-pub use encoding::decode;
+pub use encoding::{decode, guess_encoding};
 pub use fold::{fold, narrow};
 pub use inert::{inert, inert_line};
 pub use wrap::wrap;

@@ -3,6 +3,7 @@
 pub mod contact_page;
 pub mod contacts;
 pub mod duplicates;
+pub mod exchange;
 pub mod help;
 pub mod invitations;
 pub mod listing;

@@ -4,6 +4,7 @@ mod bad_input;
 mod contacts;
 mod directory;
 mod duplicates;
+mod exchange;
 mod failures;
 mod finding;
 pub mod forms;

@@ -5,6 +5,7 @@ mod chatting;
 mod contacts;
 mod directory;
 mod duplicates;
+mod exchange;
 mod finding;
 mod first_run;
 mod invitations;

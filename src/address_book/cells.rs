@@ -1,0 +1,90 @@
+//! One cell of a spreadsheet: keeping it text on the way out, and undoing what a spreadsheet did on the way in.
+
+use super::Reason;
+use super::card::{Draft, Field};
+use crate::text;
+
+/// Google's separator. In a cell that has it, punctuation separates nothing.
+const BETWEEN: &str = ":::";
+const PUNCTUATION: [char; 8] = [',', '，', '、', ';', '；', '|', '/', '\n'];
+
+fn starts_a_formula(character: char) -> bool {
+    matches!(text::narrow(character), '=' | '+' | '-' | '@')
+}
+
+/// An apostrophe disarms a formula. A tab, which does not show, keeps digits from becoming a number or a date.
+pub fn protect(value: &str) -> String {
+    match value.trim().chars().next() {
+        Some(first) if starts_a_formula(first) || first == '\'' => format!("'{}", value.trim()),
+        Some(first) if first.is_ascii_digit() => format!("{}\t", value.trim()),
+        _ => value.trim().to_owned(),
+    }
+}
+
+/// Undoes [`protect`], and the `="0123"` that other programs write.
+fn unprotect(cell: &str) -> &str {
+    let cell = cell.trim();
+    let was_guarded = |rest: &&str| rest.starts_with(|c: char| starts_a_formula(c) || c == '\'' || c.is_ascii_digit());
+    let quoted = || cell.strip_prefix("=\"")?.strip_suffix('"').filter(|inside| !inside.contains('"'));
+    cell.strip_prefix('\'').filter(was_guarded).or_else(quoted).unwrap_or(cell)
+}
+
+pub fn join(values: &[String]) -> String {
+    match values {
+        [only] if only.contains(PUNCTUATION) || split_phones(only).len() > 1 => format!("{only} {BETWEEN}"),
+        _ => values.join(&format!(" {BETWEEN} ")),
+    }
+}
+
+/// Adds what the cell holds to the draft.
+pub fn read(draft: &mut Draft, field: Field, cell: &str) {
+    let cell = unprotect(cell);
+    let values = match field {
+        Field::Name | Field::Given | Field::Middle | Field::Family | Field::Company | Field::Note => vec![cell],
+        _ if cell.contains(BETWEEN) => cell.split(BETWEEN).collect(),
+        Field::PhoneOrEmail if cell.contains('@') => cell.split(PUNCTUATION).collect(),
+        Field::Phone | Field::PhoneOrEmail => split_phones(cell),
+        _ => cell.split(PUNCTUATION).collect(),
+    };
+    for value in values.into_iter().map(str::trim) {
+        match field {
+            Field::Phone | Field::PhoneOrEmail | Field::Email if is_placeholder(value) => {}
+            Field::Address if is_placeholder(value) => {}
+            Field::Phone | Field::PhoneOrEmail => match phone(value) {
+                Some(phone) => draft.add(field, &phone),
+                None => draft.refuse(Reason::RoundedPhone(value.to_owned())),
+            },
+            _ => draft.add(field, value),
+        }
+    }
+}
+
+/// What people type where there is nothing to say.
+fn is_placeholder(value: &str) -> bool {
+    ["-", "--", "—", "/", "无", "暂无", "n/a", "#n/a", "null", "none"].contains(&text::fold(value).as_str())
+}
+
+/// Splits only where every part is long enough to be a number, so `030/1234567` and `138 0013 8000` stay whole.
+fn split_phones(cell: &str) -> Vec<&str> {
+    fn split<'a>(text: &'a str, at: &[char], digits: usize) -> Vec<&'a str> {
+        let parts: Vec<_> = text.split(at).filter(|part| !part.trim().is_empty()).collect();
+        let is_whole = |part: &&str| part.chars().filter(|c| c.is_numeric()).count() >= digits;
+        if parts.iter().all(is_whole) { parts } else { vec![text] }
+    }
+    split(cell, &PUNCTUATION, 7).into_iter().flat_map(|part| split(part, &[' ', '\u{3000}'], 10)).collect()
+}
+
+/// The phone behind a cell that was formatted as a number. `None` if digits were lost, as in `1.38E+10`.
+fn phone(value: &str) -> Option<String> {
+    let is_digits = |text: &str| !text.is_empty() && text.chars().all(|c| c.is_ascii_digit());
+    if let Some((mantissa, exponent)) = value.split_once(['E', 'e'])
+        && let digits = mantissa.replacen(['.', ','], "", 1)
+        && is_digits(&digits)
+        && (digits.len() < mantissa.len() || exponent.starts_with('+'))
+        && let Ok(exponent) = exponent.parse::<usize>()
+    {
+        return (digits.len() - 1 == exponent).then_some(digits);
+    }
+    let whole = [".0", ".00", ",0", ",00"].iter().find_map(|zeros| value.strip_suffix(zeros));
+    Some(whole.filter(|whole| is_digits(whole)).unwrap_or(value).to_owned())
+}

@@ -1,0 +1,141 @@
+//! Other programs' address books: vCard and CSV, read from bytes and written to text.
+//!
+//! The content decides how a file is read, never its name. Every card or row is either a [`Card`] or a [`Skipped`]
+//! with its line, and nothing is guessed. What [`Format::write`] writes, [`read`] reads back.
+
+mod card;
+mod cells;
+mod headings;
+mod repeats;
+mod sheet;
+#[cfg(test)]
+mod tests;
+mod vcard;
+mod vcard_lines;
+
+pub use card::Card;
+pub use repeats::Known;
+
+use crate::text;
+
+/// Leaves room for a phone's export with photos.
+pub const MOST_MEGABYTES: u64 = 64;
+const MOST_ENTRIES: usize = 50_000;
+
+#[derive(Debug, Default)]
+pub struct Reading {
+    /// Each with the line on which it starts.
+    pub cards: Vec<(usize, Card)>,
+    pub skipped: Vec<Skipped>,
+    /// The headings of columns that hold something for which a contact has no place.
+    pub unused_columns: Vec<String>,
+}
+
+#[derive(Debug, Clone, PartialEq, Eq)]
+pub struct Skipped {
+    pub line: usize,
+    /// Whatever helps the user to recognise it. May be empty.
+    pub name: String,
+    pub reason: Reason,
+}
+
+#[derive(Debug, Clone, PartialEq, Eq, strum::IntoStaticStr)]
+#[strum(serialize_all = "snake_case")]
+pub enum Reason {
+    AlreadySaved,
+    /// The same as the entry on this line.
+    Repeated(usize),
+    NoName,
+    BadName,
+    BadAddress(String),
+    RoundedPhone(String),
+    TooManyValues,
+    ExtraCells,
+    Total,
+    CutOff,
+    BrokenText,
+}
+
+impl Reason {
+    /// For JSON.
+    pub fn code(&self) -> &'static str {
+        self.into()
+    }
+
+    pub fn is_repeat(&self) -> bool {
+        matches!(self, Self::AlreadySaved | Self::Repeated(_))
+    }
+
+    pub fn words(&self) -> String {
+        let value = match self {
+            Self::Repeated(line) => line.to_string(),
+            Self::BadAddress(value) | Self::RoundedPhone(value) => text::cut(&text::inert_line(value), 24).to_string(),
+            Self::TooManyValues => card::MOST_VALUES.to_string(),
+            _ => String::new(),
+        };
+        tr!(&format!("skipped.{}", self.code()), value = value)
+    }
+}
+
+impl Reading {
+    fn take(&mut self, line: usize, draft: card::Draft) -> Result<(), String> {
+        if self.cards.len() + self.skipped.len() == MOST_ENTRIES {
+            return Err(tr!("import.too_many", most = MOST_ENTRIES));
+        }
+        match draft.finish() {
+            Ok(card) => self.cards.push((line, card)),
+            Err((name, reason)) => self.skipped.push(Skipped { line, name, reason }),
+        }
+        Ok(())
+    }
+}
+
+/// The error says why the whole file is of no use, and what to do.
+pub fn read(bytes: Vec<u8>) -> Result<Reading, String> {
+    // A ZIP archive, as .xlsx, .ods and .numbers are, and the container of .xls.
+    if bytes.starts_with(b"PK\x03\x04") || bytes.starts_with(b"\xd0\xcf\x11\xe0") {
+        return Err(tr!("import.workbook"));
+    }
+    let is_wide = bytes.iter().take(4096).any(|byte| *byte == 0);
+    let bytes = if is_wide { text::decode(bytes).map_err(|_| tr!("import.binary"))?.into_bytes() } else { bytes };
+    if bytes.contains(&0) || bytes.starts_with(b"%PDF") {
+        return Err(tr!("import.binary"));
+    }
+    if vcard_lines::holds_a_card(&bytes) {
+        return vcard::read(&bytes);
+    }
+    let text = text::decode(bytes).map_err(|cause| tr!("import.broken", cause = cause))?;
+    if text.trim().is_empty() { Err(tr!("import.empty")) } else { sheet::read(&text) }
+}
+
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub enum Format {
+    VCard,
+    Csv,
+}
+
+impl Format {
+    pub fn of_extension(extension: &str) -> Option<Self> {
+        match extension.to_ascii_lowercase().as_str() {
+            "vcf" | "vcard" => Some(Self::VCard),
+            "csv" => Some(Self::Csv),
+            _ => None,
+        }
+    }
+
+    pub fn write(self, cards: &[Card]) -> std::io::Result<Vec<u8>> {
+        match self {
+            Self::VCard => vcard::write(cards).map(String::into_bytes).map_err(std::io::Error::other),
+            Self::Csv => sheet::write(cards),
+        }
+    }
+
+    /// Whether a file that starts like this came from [`Format::write`].
+    pub fn wrote(self, start: &[u8]) -> bool {
+        let opening = match self {
+            Self::VCard => format!("BEGIN:VCARD\r\nVERSION:3.0\r\nPRODID:{}\r\n", vcard::PRODUCT),
+            Self::Csv => sheet::OPENING.to_owned(),
+        };
+        start.starts_with(opening.as_bytes())
+    }
+}

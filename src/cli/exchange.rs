@@ -1,0 +1,68 @@
+//! `import` and `export`.
+
+use std::path::PathBuf;
+
+use serde_json::json;
+
+use super::Context;
+use crate::error::{Error, Result};
+use crate::service::Exported;
+
+/// How many new contacts the question shows. `--dry-run` lists them all.
+const PREVIEWED: usize = 10;
+
+#[derive(clap::Args)]
+pub struct Import {
+    file: PathBuf,
+    #[arg(long)]
+    dry_run: bool,
+}
+
+#[derive(clap::Args)]
+pub struct Export {
+    file: PathBuf,
+    #[arg(long)]
+    force: bool,
+}
+
+impl Context {
+    pub(super) fn import(&self, Import { file, dry_run }: &Import) -> Result<()> {
+        let preview = self.service.preview_import(file)?;
+        let note_all = |lines: Vec<String>| lines.iter().for_each(|line| self.console.note(line));
+        if !self.console.json {
+            note_all(preview.skipped_lines());
+        }
+        if *dry_run {
+            let lines = || preview.new_lines(usize::MAX).into_iter().chain([preview.summary("import.would_add")]);
+            return self.console.result(|| preview.to_json(true), lines);
+        }
+        if self.console.can_ask() && !preview.new.is_empty() {
+            note_all(preview.new_lines(PREVIEWED));
+            self.console.note(&preview.summary("import.would_add"));
+            if !self.console.confirm(&tr!("import.question"), true)? {
+                return Err(Error::failed(tr!("cli.cancelled")));
+            }
+        }
+        let done = self.service.import(preview)?;
+        self.console.result(|| done.to_json(false), || [done.summary("import.added")])
+    }
+
+    pub(super) fn export(&self, Export { file, force }: &Export) -> Result<()> {
+        let path = file.display();
+        match self.service.export(file, *force)? {
+            Exported::Contacts(count) => self.console.result(
+                || json!({ "file": path.to_string(), "count": count }),
+                || [tr!("export.done", count = count, path = path)],
+            ),
+            Exported::WouldReplace => {
+                let exists = tr!("export.exists", path = path);
+                if self.console.can_ask()
+                    && self.console.confirm(&format!("{exists} {}", tr!("export.question")), false)?
+                {
+                    return self.export(&Export { file: file.clone(), force: true });
+                }
+                Err(Error::failed(exists).and(tr!("export.use_force")))
+            }
+        }
+    }
+}

@@ -1,0 +1,209 @@
+//! Importing and exporting contacts as vCard and CSV files.
+
+use std::fs::File;
+use std::io::Read;
+use std::path::{Path, PathBuf};
+use std::sync::Arc;
+
+use serde_json::{Value, json};
+
+use super::Service;
+use super::contacts::checked_name;
+use crate::address_book::{self, Card, Format, Known, Reason, Skipped};
+use crate::chat::{Event, event};
+use crate::error::{Error, Result};
+use crate::roster::likeness::Index;
+use crate::roster::{Contact, ContactId, Roster};
+use crate::{private_file, text};
+
+/// What importing a file would do, or did.
+#[derive(Debug, Clone, Default)]
+pub struct Import {
+    pub new: Vec<Arrival>,
+    /// In the file's order.
+    pub skipped: Vec<Skipped>,
+    pub unused_columns: Vec<String>,
+}
+
+#[derive(Debug, Clone)]
+pub struct Arrival {
+    pub line: usize,
+    pub card: Card,
+    /// The name of a saved contact, or of another in the file, who may be the same person.
+    pub resembles: Option<String>,
+}
+
+#[derive(Debug)]
+pub enum Exported {
+    Contacts(usize),
+    /// Nothing was written: the file exists, and is not an earlier export.
+    WouldReplace,
+}
+
+impl Service {
+    /// Reads the file and changes nothing.
+    pub fn preview_import(&self, path: &Path) -> Result<Import> {
+        let refusal = |cause: String| Error::failed(tr!("import.failed", path = path.display(), cause = cause));
+        let most = address_book::MOST_MEGABYTES << 20;
+        if std::fs::metadata(path).map_err(Error::at(path))?.len() > most {
+            return Err(refusal(tr!("import.too_large", most = address_book::MOST_MEGABYTES)));
+        }
+        let reading = address_book::read(read_start(path, most)?).map_err(refusal)?;
+        let new = reading.cards.into_iter().map(|(line, card)| Arrival { line, card, resembles: None }).collect();
+        let mut import = Import { new, skipped: reading.skipped, unused_columns: reading.unused_columns };
+        let roster = self.profile.roster.read();
+        import.sift(&roster);
+        import.find_likenesses(&roster);
+        Ok(import)
+    }
+
+    /// Adds what the preview showed, in one change, except for whatever has been saved since.
+    pub fn import(&self, mut import: Import) -> Result<Import> {
+        self.change_roster(|edit, now, events| {
+            import.sift(edit.roster());
+            for arrival in &import.new {
+                edit.add(contact_of(&arrival.card), now);
+            }
+            events.push(Event::new(event::CONTACTS_IMPORTED).with(json!({ "count": import.new.len() })));
+            Ok(import)
+        })
+    }
+
+    /// Writes every contact in the format that the file's name asks for.
+    pub fn export(&self, path: &Path, replace_anything: bool) -> Result<Exported> {
+        let format = path.extension().and_then(|extension| Format::of_extension(extension.to_str()?));
+        let format = format.ok_or_else(|| Error::usage(tr!("export.which_format", path = path.display())))?;
+        if path.exists() {
+            let start = read_start(path, 256)?;
+            if !(replace_anything || start.is_empty() || format.wrote(&start)) {
+                return Ok(Exported::WouldReplace);
+            }
+        }
+        let cards: Vec<_> = self.profile.roster.read().contacts().map(|contact| card_of(contact)).collect();
+        // An unreadable roster may read as an empty one, which must not take the place of a good export.
+        if let Some(trouble) = self.roster_trouble().filter(|_| cards.is_empty()) {
+            return Err(trouble);
+        }
+        let target = path.canonicalize().unwrap_or_else(|_| path.to_owned());
+        if let Some(folder) = target.parent().filter(|folder| !folder.as_os_str().is_empty()) {
+            std::fs::metadata(folder).map_err(Error::at(folder))?;
+        }
+        private_file::replace(&target, &format.write(&cards)?).map_err(Error::at(path))?;
+        Ok(Exported::Contacts(cards.len()))
+    }
+}
+
+/// Refuses a pipe or a device, which could keep us waiting for ever.
+fn read_start(path: &Path, most: u64) -> Result<Vec<u8>> {
+    if !path.is_file() {
+        return Err(Error::failed(tr!("import.not_a_file", path = path.display())));
+    }
+    let mut bytes = Vec::new();
+    File::open(path).and_then(|file| file.take(most).read_to_end(&mut bytes)).map_err(Error::at(path))?;
+    Ok(bytes)
+}
+
+fn card_of(contact: &Contact) -> Card {
+    let Contact { name, open_ids, tags, aliases, phones, emails, notes, .. } = contact.clone();
+    Card { name, open_ids, tags, aliases, phones, emails, notes }
+}
+
+fn contact_of(card: &Card) -> Contact {
+    let Card { name, open_ids, tags, aliases, phones, emails, notes } = card.clone();
+    Contact { name, open_ids, tags, aliases, phones, emails, notes, ..Contact::default() }
+}
+
+impl Import {
+    /// Moves repeats, and names that a contact cannot have, among the skipped.
+    fn sift(&mut self, roster: &Roster) {
+        let mut known = Known::new(roster.contacts().map(|contact| card_of(contact)));
+        self.new.retain(|Arrival { line, card, .. }| {
+            let reason = known.repeat(*line, card).or_else(|| checked_name(&card.name).err().map(|_| Reason::BadName));
+            let is_new = reason.is_none();
+            self.skipped.extend(reason.map(|reason| Skipped { line: *line, name: card.name.clone(), reason }));
+            is_new
+        });
+        self.skipped.sort_by_key(|skipped| skipped.line);
+    }
+
+    fn find_likenesses(&mut self, roster: &Roster) {
+        // No saved id has a space in it.
+        let id = |arrival: &Arrival| ContactId::new(format!("line {}", arrival.line));
+        let new: Vec<_> = self.new.iter().map(|it| Arc::new(Contact { id: id(it), ..contact_of(&it.card) })).collect();
+        let index = Index::new(roster.contacts().chain(&new));
+        for (arrival, contact) in self.new.iter_mut().zip(&new) {
+            let other = index.alike(contact).into_iter().find(|(other, _)| other.id != contact.id);
+            arrival.resembles = other.map(|(other, _)| other.name.clone());
+        }
+    }
+
+    pub fn likely_duplicates(&self) -> usize {
+        self.new.iter().filter(|arrival| arrival.resembles.is_some()).count()
+    }
+
+    /// The counts, in a sentence that starts with the catalogue's `key`.
+    pub fn summary(&self, key: &str) -> String {
+        let repeats = self.skipped.iter().filter(|skipped| skipped.reason.is_repeat()).count();
+        let counts = [
+            ("import.alike", self.likely_duplicates()),
+            ("import.repeats", repeats),
+            ("import.unusable", self.skipped.len() - repeats),
+        ];
+        let others = counts.into_iter().filter(|(_, count)| *count > 0).map(|(key, count)| tr!(key, count = count));
+        std::iter::once(tr!(key, count = self.new.len())).chain(others).collect::<Vec<_>>().join(" · ")
+    }
+
+    /// A line for each of the first `most` new contacts.
+    pub fn new_lines(&self, most: usize) -> Vec<String> {
+        let line = |Arrival { card, resembles, .. }: &Arrival| {
+            let address = card.open_ids.first().map(|address| address.short());
+            let alike = resembles.as_ref().map(|name| tr!("import.resembles", name = name));
+            let parts =
+                [Some(card.name.clone()), card.phones.first().cloned(), card.emails.first().cloned(), address, alike];
+            format!("+ {}", text::inert_line(&parts.into_iter().flatten().collect::<Vec<_>>().join(" · ")))
+        };
+        let more = (self.new.len() > most).then(|| tr!("import.more", count = self.new.len() - most));
+        self.new.iter().take(most).map(line).chain(more).collect()
+    }
+
+    /// A line for everything that is left out. Repeats come last, since they ask nothing of the user.
+    pub fn skipped_lines(&self) -> Vec<String> {
+        let line = |Skipped { line, name, reason }: &Skipped| {
+            let name = text::cut(&text::inert_line(name), 30).to_string();
+            let key = if name.is_empty() { "import.skipped_nameless" } else { "import.skipped" };
+            tr!(key, line = line, name = name, reason = reason.words())
+        };
+        let (repeats, faults): (Vec<_>, Vec<_>) = self.skipped.iter().partition(|skipped| skipped.reason.is_repeat());
+        let columns = text::cut(&text::inert_line(&self.unused_columns.join(", ")), 300).to_string();
+        let unused = (!columns.is_empty()).then(|| tr!("import.unused_columns", columns = columns));
+        faults.into_iter().map(line).chain(unused).chain(repeats.into_iter().map(line)).collect()
+    }
+
+    pub fn to_json(&self, dry_run: bool) -> Value {
+        let arrival = |Arrival { line, card, resembles }: &Arrival| {
+            json!({ "line": line, "name": card.name, "openIds": card.open_ids, "tags": card.tags,
+                    "aliases": card.aliases, "notes": card.notes, "phones": card.phones, "emails": card.emails,
+                    "resembles": resembles })
+        };
+        let skipped = |it: &Skipped| json!({ "line": it.line, "name": it.name, "reason": it.reason.code() });
+        json!({ "dryRun": dry_run, "added": self.new.iter().map(arrival).collect::<Value>(),
+                "skipped": self.skipped.iter().map(skipped).collect::<Value>(), "unusedColumns": self.unused_columns })
+    }
+}
+
+/// A path as it is typed, or as a terminal pastes a dragged file: quoted, with escaped spaces or as a `file:` URL.
+pub fn typed_path(typed: &str) -> PathBuf {
+    let typed = typed.trim();
+    let quotes = [('\'', '\''), ('"', '"'), ('“', '”')];
+    let inside = quotes.into_iter().find_map(|(open, close)| typed.strip_prefix(open)?.strip_suffix(close));
+    let plain = match inside {
+        _ if Path::new(typed).exists() => return typed.into(),
+        Some(inside) => inside.replace(r"'\''", "'"),
+        None if cfg!(unix) => typed.split(r"\\").map(|part| part.replace('\\', "")).collect::<Vec<_>>().join(r"\"),
+        None => typed.to_owned(),
+    };
+    let home = || Some(directories::BaseDirs::new()?.home_dir().to_owned());
+    let in_home = Path::new(&plain).strip_prefix("~").ok().and_then(|rest| Some(home()?.join(rest)));
+    let from_url = || url::Url::parse(&plain).ok().filter(|url| url.scheme() == "file")?.to_file_path().ok();
+    in_home.or_else(from_url).unwrap_or_else(|| plain.into())
+}

@@ -1,0 +1,68 @@
+//! Importing and exporting contacts.
+
+use std::path::PathBuf;
+
+use ratatui::text::Line;
+
+use crate::service::{Exported, Import, typed_path};
+use crate::tui::app::App;
+use crate::tui::canvas::wrapped;
+use crate::tui::dialog::{Choice, Fields, Form};
+
+/// Lines of each list in the preview. Laying out many thousands would hold up the screen.
+const LISTED: usize = 500;
+
+pub fn import(app: &mut App) {
+    let fields = Fields::default().required(tr!("import.file"), "", tr!("import.file_hint"));
+    let form = Form::new(tr!("action.import_contacts"), fields, tr!("import.preview"), |app, fields| {
+        let [typed] = fields.values();
+        app.submit(move |service| service.preview_import(&typed_path(&typed)), show_preview);
+    });
+    app.open(form.introduced(tr!("import.introduction")));
+}
+
+fn show_preview(app: &mut App, preview: Import) {
+    let (summary, new) = (preview.summary("import.would_add"), preview.new_lines(LISTED));
+    let mut skipped = preview.skipped_lines();
+    if skipped.len() > LISTED {
+        let more = skipped.drain(LISTED..).count();
+        skipped.push(tr!("import.more", count = more));
+    }
+    let dialog = Choice::new(tr!("import.question"), move |width, theme| {
+        let mut lines = wrapped(&summary, width, theme.accent);
+        for (list, style) in [(&skipped, theme.muted), (&new, theme.text)] {
+            lines.extend((!list.is_empty()).then(Line::default));
+            lines.extend(list.iter().flat_map(|line| wrapped(line, width, style)));
+        }
+        lines
+    });
+    let dialog = dialog.wide(72);
+    if preview.new.is_empty() {
+        return app.open(dialog.or(tr!("dialog.close")));
+    }
+    let import = |app: &mut App| {
+        app.work(|service| service.import(preview), |app, done| app.confirm(done.summary("import.added")));
+    };
+    app.open(dialog.button(tr!("import.button"), None, import).or(tr!("dialog.cancel_button")));
+}
+
+pub fn export(app: &mut App) {
+    let fields = Fields::default().required(tr!("import.file"), "", tr!("import.file_hint"));
+    let form = Form::new(tr!("action.export_contacts"), fields, tr!("export.button"), |app, fields| {
+        let [typed] = fields.values();
+        let path = typed_path(&typed);
+        app.submit(move |service| Ok((service.export(&path, false)?, path)), after_export);
+    });
+    app.open(form.introduced(tr!("export.introduction")));
+}
+
+fn after_export(app: &mut App, (exported, path): (Exported, PathBuf)) {
+    if let Exported::Contacts(count) = exported {
+        let path = std::path::absolute(&path).unwrap_or(path);
+        return app.confirm(tr!("export.done", count = count, path = path.display()));
+    }
+    let words = tr!("export.exists", path = path.display());
+    let dialog = Choice::new(tr!("export.question"), move |width, theme| wrapped(&words, width, theme.text));
+    let replace = |app: &mut App| app.work(|service| Ok((service.export(&path, true)?, path)), after_export);
+    app.open(dialog.or(tr!("dialog.cancel_button")).button(tr!("export.replace"), None, replace));
+}

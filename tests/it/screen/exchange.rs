@@ -1,0 +1,39 @@
+//! Importing and exporting contacts.
+
+use crate::support::term::Key;
+use crate::support::{Hub, User};
+
+#[test]
+fn a_dragged_file_is_previewed_imported_and_exported_again() {
+    let hub = Hub::start();
+    let alice = User::on(&hub.url, "Alice");
+    let path = alice.home().join("my friends.csv");
+    std::fs::write(&path, "姓名;手机\n老王;13800138000\n;139\n").unwrap();
+    let mut term = alice.screen();
+    let shown = path.display().to_string();
+    for dragged in [shown.replace(' ', r"\ "), format!("file://{}", shown.replace(' ', "%20")), format!("'{shown}' ")] {
+        term.choose("import contacts");
+        term.paste(&dragged);
+        term.press(Key::Enter);
+        for line in ["1 contact to add", "+ 老王 · 13800138000", "Skipped line 3 (139): it has no name"] {
+            term.wait_for(line);
+        }
+        assert_eq!(alice.ok(&["contacts"]), "");
+        if !dragged.starts_with('\'') {
+            term.press(Key::Tab);
+        }
+        term.press(Key::Enter);
+        term.wait_gone("1 contact to add");
+    }
+    term.wait_for("Imported 1 contact");
+    term.wait_for("老王");
+
+    term.choose("export contacts");
+    term.enter("~/my friends.csv");
+    term.wait_for("Replace it?");
+    assert!(std::fs::read_to_string(&path).unwrap().starts_with("姓名"));
+    term.press(Key::Tab);
+    term.press(Key::Enter);
+    term.wait_for("Exported 1 contact");
+    assert!(std::fs::read_to_string(&path).unwrap().contains("\"老王\",\"13800138000\t\""));
+}
