@@ -14,6 +14,7 @@ import.file_hint: { en: "~/contacts.vcf or ~/contacts.csv", zh: "~/通讯录.vcf
 import.introduction: { en: "Type the path of a vCard or CSV file, or drag the file here. You see a preview first.", zh: "输入 vCard 或 CSV 文件的路径，或把文件拖到这里。导入前会先预览。" }
 import.preview: { en: "Preview", zh: "预览" }
 import.question: { en: "Import these contacts?", zh: "导入这些联系人？" }
+import.nothing_new: { en: "Nothing to import", zh: "没有可导入的联系人" }
 import.button: { en: "Import", zh: "导入" }
 import.would_add: { en: "%{count} contacts to add", zh: "将添加 %{count} 位联系人" }
 import.would_add_one: { en: "%{count} contact to add", zh: "将添加 %{count} 位联系人" }
@@ -26,6 +27,8 @@ import.repeats_one: { en: "%{count} repeat skipped", zh: "跳过 %{count} 条重
 import.unusable: { en: "%{count} not usable", zh: "%{count} 条无法导入" }
 import.resembles: { en: "may be the same as %{name}", zh: "可能与 %{name} 是同一人" }
 import.more: { en: "… and %{count} more", zh: "……另有 %{count} 条" }
+import.more_skipped: { en: "… and %{count} more, which `ocean-chat import FILE --dry-run` lists", zh: "……另有 %{count} 条，可用 `ocean-chat import 文件 --dry-run` 查看" }
+import.undone: { en: "Undid the import", zh: "已撤销导入" }
 import.skipped: { en: "Skipped line %{line} (%{name}): %{reason}", zh: "跳过第 %{line} 行（%{name}）：%{reason}" }
 import.skipped_nameless: { en: "Skipped line %{line}: %{reason}", zh: "跳过第 %{line} 行：%{reason}" }
 import.unused_columns: { en: "Columns left out: %{columns}", zh: "未导入的列：%{columns}" }
@@ -45,6 +48,7 @@ skipped.already_saved: { en: "already in your contacts", zh: "通讯录中已有
 skipped.repeated: { en: "the same as line %{value}", zh: "与第 %{value} 行相同" }
 skipped.no_name: { en: "it has no name", zh: "没有姓名" }
 skipped.bad_name: { en: "the name is too long, or has control characters", zh: "姓名过长或含有控制字符" }
+skipped.bad_value: { en: "the notes, or a tag, alias, phone or email, are too long or have control characters", zh: "备注、标签、别名、电话或邮箱过长，或含有控制字符" }
 skipped.bad_address: { en: "%{value} is not an OpenID", zh: "%{value} 不是有效的 OpenID" }
 skipped.rounded_phone: { en: "a spreadsheet rounded the phone to %{value}. Format the column as text, enter the number again and save", zh: "电话号码被表格软件变成了 %{value}。请把该列设为文本，重新输入号码后保存" }
 skipped.too_many_values: { en: "it has more than %{value} phones, emails, tags and other values", zh: "电话、邮箱、标签等超过 %{value} 项" }

@@ -47,6 +47,7 @@ pub enum Reason {
     Repeated(usize),
     NoName,
     BadName,
+    BadValue,
     BadAddress(String),
     RoundedPhone(String),
     TooManyValues,

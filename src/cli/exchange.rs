@@ -44,7 +44,8 @@ impl Context {
             }
         }
         let done = self.service.import(preview)?;
-        self.console.result(|| done.to_json(false), || [done.summary("import.added")])
+        let way_back = (!done.new.is_empty()).then(|| tr!("undo.command"));
+        self.console.result(|| done.to_json(false), || [done.summary("import.added")].into_iter().chain(way_back))
     }
 
     pub(super) fn export(&self, Export { file, force }: &Export) -> Result<()> {

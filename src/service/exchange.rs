@@ -9,6 +9,7 @@ use serde_json::{Value, json};
 
 use super::Service;
 use super::contacts::checked_name;
+use super::editing::check_fields;
 use crate::address_book::{self, Card, Format, Known, Reason, Skipped};
 use crate::chat::{Event, event};
 use crate::error::{Error, Result};
@@ -113,12 +114,20 @@ fn contact_of(card: &Card) -> Contact {
     Contact { name, open_ids, tags, aliases, phones, emails, notes, ..Contact::default() }
 }
 
+/// An import keeps to the same limits as an edit.
+fn broken_limit(card: &Card) -> Option<Reason> {
+    if checked_name(&card.name).is_err() {
+        return Some(Reason::BadName);
+    }
+    check_fields(&Contact::default(), &mut contact_of(card)).err().map(|_| Reason::BadValue)
+}
+
 impl Import {
-    /// Moves repeats, and names that a contact cannot have, among the skipped.
+    /// Moves repeats, and cards that a contact cannot hold, among the skipped.
     fn sift(&mut self, roster: &Roster) {
         let mut known = Known::new(roster.contacts().map(|contact| card_of(contact)));
         self.new.retain(|Arrival { line, card, .. }| {
-            let reason = known.repeat(*line, card).or_else(|| checked_name(&card.name).err().map(|_| Reason::BadName));
+            let reason = known.repeat(*line, card).or_else(|| broken_limit(card));
             let is_new = reason.is_none();
             self.skipped.extend(reason.map(|reason| Skipped { line: *line, name: card.name.clone(), reason }));
             is_new

@@ -21,6 +21,7 @@ impl std::fmt::Display for Undone {
     fn fmt(&self, formatter: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
         let key = match (self.kind.as_str(), &self.name) {
             _ if !self.changed => "undo.nothing_left",
+            (event::CONTACTS_IMPORTED, _) => "import.undone",
             (_, None) => "undo.other",
             (event::CONTACT_ADDED, _) => "undo.added",
             (event::CONTACT_MERGED, _) => "undo.merged",

@@ -5,6 +5,7 @@ use std::path::PathBuf;
 use ratatui::text::Line;
 
 use crate::service::{Exported, Import, typed_path};
+use crate::tui::action::Action;
 use crate::tui::app::App;
 use crate::tui::canvas::wrapped;
 use crate::tui::dialog::{Choice, Fields, Form};
@@ -26,9 +27,10 @@ fn show_preview(app: &mut App, preview: Import) {
     let mut skipped = preview.skipped_lines();
     if skipped.len() > LISTED {
         let more = skipped.drain(LISTED..).count();
-        skipped.push(tr!("import.more", count = more));
+        skipped.push(tr!("import.more_skipped", count = more));
     }
-    let dialog = Choice::new(tr!("import.question"), move |width, theme| {
+    let title = if preview.new.is_empty() { tr!("import.nothing_new") } else { tr!("import.question") };
+    let dialog = Choice::new(title, move |width, theme| {
         let mut lines = wrapped(&summary, width, theme.accent);
         for (list, style) in [(&skipped, theme.muted), (&new, theme.text)] {
             lines.extend((!list.is_empty()).then(Line::default));
@@ -40,10 +42,14 @@ fn show_preview(app: &mut App, preview: Import) {
     if preview.new.is_empty() {
         return app.open(dialog.or(tr!("dialog.close")));
     }
-    let import = |app: &mut App| {
-        app.work(|service| service.import(preview), |app, done| app.confirm(done.summary("import.added")));
-    };
+    let import = |app: &mut App| app.work(|service| service.import(preview), after_import);
     app.open(dialog.button(tr!("import.button"), None, import).or(tr!("dialog.cancel_button")));
+}
+
+fn after_import(app: &mut App, done: Import) {
+    let summary = done.summary("import.added");
+    let offer = tr!("undo.offer", key = app.key_name(Action::Undo));
+    app.confirm(if done.new.is_empty() { summary } else { format!("{summary} · {offer}") });
 }
 
 pub fn export(app: &mut App) {

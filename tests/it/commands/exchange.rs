@@ -38,9 +38,20 @@ fn an_import_reports_skipped_rows_hints_duplicates_adds_nothing_twice_and_is_und
     assert_eq!(each(&roster["duplicateHints"], "reason"), ["same_phone"]);
     assert!(user.ok(&["import", &sheet]).starts_with("Imported 0 contacts"));
     assert_eq!(names(&user), ["王建国", "老王"]);
-    user.ok(&["undo"]);
+    assert!(user.ok(&["undo"]).starts_with("Undid the import"));
     assert!(names(&user).is_empty());
     assert!(user.ok(&["import", &sheet]).starts_with("Imported 2 contacts"));
+}
+
+#[test]
+fn an_import_keeps_to_the_limits_of_an_edit() {
+    let user = User::new();
+    let long = |length| "x".repeat(length);
+    let sheet =
+        format!("Name,Tags,Notes\n{},,\nAl,{},\nBo,,{}\nCy,,{}\n", long(101), long(255), long(10_001), long(10_000));
+    let import = user.json(&["import", &file(&user, "a.csv", sheet)]);
+    assert_eq!(each(&import["skipped"], "reason"), ["bad_name", "bad_value", "bad_value"]);
+    assert_eq!(names(&user), ["Cy"]);
 }
 
 #[test]
