@@ -61,7 +61,8 @@ pub fn properties(bytes: &[u8]) -> impl Iterator<Item = Property> {
 /// The encoding of whatever does not name its own.
 pub fn usual_encoding(bytes: &[u8]) -> &'static Encoding {
     let mut sample = Vec::new();
-    for content in properties(bytes).map(|property| property.content()).filter(|content| !content.is_ascii()) {
+    let unlabelled = properties(bytes).filter(|it| !(it.is_quoted_printable() && it.declared_encoding().is_some()));
+    for content in unlabelled.map(|property| property.content()).filter(|content| !content.is_ascii()) {
         sample.extend(content);
         sample.push(b'\n');
     }
@@ -90,6 +91,11 @@ impl Property {
         self.parameters.contains("QUOTED-PRINTABLE")
     }
 
+    fn declared_encoding(&self) -> Option<&'static Encoding> {
+        let label = self.parameters.split(';').find_map(|parameter| parameter.trim().strip_prefix("CHARSET="))?;
+        Encoding::for_label(label.trim_matches('"').as_bytes())
+    }
+
     fn content(&self) -> Vec<u8> {
         if !self.is_quoted_printable() {
             return self.value.clone();
@@ -106,18 +112,28 @@ impl Property {
 
     /// The value as vCard 3 would write it. `None` if its characters are broken.
     pub fn text(&self, usual: &'static Encoding) -> Option<String> {
-        let label = self.parameters.split(';').find_map(|parameter| parameter.trim().strip_prefix("CHARSET="));
-        let declared = label.and_then(|label| Encoding::for_label(label.trim_matches('"').as_bytes()));
         // An editor that saves the file again changes the bytes and leaves the label.
         let was_saved_again = usual == UTF_8 && !self.is_quoted_printable();
         let content = self.content();
-        let mut encodings = declared.filter(|_| !was_saved_again).into_iter().chain([usual]);
+        let mut encodings = self.declared_encoding().filter(|_| !was_saved_again).into_iter().chain([usual]);
         let text = encodings.find_map(|it| it.decode_without_bom_handling_and_without_replacement(&content))?;
         let text = match self.is_quoted_printable() {
             // Here a backslash is itself, unless a separator follows.
             true => text.replace('\\', r"\\").replace(r"\\;", r"\;").replace(r"\\,", r"\,"),
-            false => text.into_owned(),
+            false => escape_stray_backslashes(&text),
         };
         Some(text.replace("\r\n", "\n").replace(['\r', '\n'], r"\n"))
     }
+}
+
+/// A backslash that escapes nothing, as in `C:\dir`, is itself.
+fn escape_stray_backslashes(text: &str) -> String {
+    let (mut escaped, mut characters) = (String::new(), text.chars().peekable());
+    while let Some(character) = characters.next() {
+        escaped.push(character);
+        if character == '\\' {
+            escaped.push(characters.next_if(|next| r#"\,;:"nN"#.contains(*next)).unwrap_or('\\'));
+        }
+    }
+    escaped
 }

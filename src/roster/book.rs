@@ -103,7 +103,9 @@ impl Roster {
         let former = std::mem::replace(slot, Arc::clone(&contact));
         for address in former.live_addresses() {
             if !contact.live_addresses().contains(address) && self.owners.get(address) == Some(&position) {
-                match self.contacts.iter().position(|heir| heir.live_addresses().contains(address)) {
+                // Only a shared address has an heir. Looking for every one would make undoing an import quadratic.
+                let heirs = if self.shared.contains(address) { &self.contacts[..] } else { &[] };
+                match heirs.iter().position(|heir| heir.live_addresses().contains(address)) {
                     Some(heir) => self.owners.insert(address.clone(), heir),
                     None => self.owners.remove(address),
                 };

@@ -58,7 +58,9 @@ pub fn guess_encoding(bytes: &[u8]) -> &'static Encoding {
     } else {
         let mut detector = EncodingDetector::new(Iso2022JpDetection::Deny);
         detector.feed(&bytes[..bytes.len().min(1 << 18)], false);
-        // Names are unusual text, so the detector is told to expect Chinese.
-        Some(detector.guess(Some(b"cn"), Utf8Detection::Deny)).filter(|guess| *guess != GBK).unwrap_or(GB18030)
+        // Names are unusual text, so the detector is told to expect Chinese when most bytes pair up as GB 2312's do.
+        let paired: usize = bytes.split(|byte| *byte < 0xa1).map(<[u8]>::len).filter(|run| run % 2 == 0).sum();
+        let region = (paired * 4 >= high * 3).then_some(&b"cn"[..]);
+        Some(detector.guess(region, Utf8Detection::Deny)).filter(|guess| *guess != GBK).unwrap_or(GB18030)
     }
 }

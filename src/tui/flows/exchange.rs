@@ -47,7 +47,8 @@ fn show_preview(app: &mut App, preview: Import) {
 }
 
 fn after_import(app: &mut App, done: Import) {
-    let summary = done.summary("import.added");
+    // The preview gave the other counts, and they would push the way back off a narrow screen.
+    let summary = tr!("import.added", count = done.new.len());
     let offer = tr!("undo.offer", key = app.key_name(Action::Undo));
     app.confirm(if done.new.is_empty() { summary } else { format!("{summary} · {offer}") });
 }
