@@ -126,6 +126,7 @@ fn vcards_of_each_version_are_read() {
     assert_eq!(people(card("N:Chen;Alice;Mei,Ling;Dr.;")), ["Alice Mei Ling Chen"]);
     assert_eq!(people(saved_as(GBK, &card("FN;CHARSET=GB2312:谢\nNOTE:羽毛球"))), ["谢|||||羽毛球"]);
     assert_eq!(people(card(r"FN:C:\dir\\x\, y")), [r"C:\dir\x, y"]);
+    assert_eq!(people(card("FN:Al\nORG;CHARSET=UTF-8;QUOTED-PRINTABLE:=C3=91=80")), ["Al|||||Ñ\u{fffd}"]);
     assert_eq!(people(card("FN;CHARSET=GBK:老王")), ["老王"]);
     assert_eq!(people(&b"BEGIN:VCARD\nFN:\xe7\x8e\n \x8b\nEND:VCARD"[..]), ["王"]);
 }

@@ -110,13 +110,19 @@ impl Property {
         content
     }
 
-    /// The value as vCard 3 would write it. `None` if its characters are broken.
+    /// The value as vCard 3 would write it. `None` if its characters are broken, except in a note or a company:
+    /// phones cut those off in mid-character, and a visible `\u{fffd}` there is better than losing the person.
     pub fn text(&self, usual: &'static Encoding) -> Option<String> {
         // An editor that saves the file again changes the bytes and leaves the label.
         let was_saved_again = usual == UTF_8 && !self.is_quoted_printable();
         let content = self.content();
-        let mut encodings = self.declared_encoding().filter(|_| !was_saved_again).into_iter().chain([usual]);
-        let text = encodings.find_map(|it| it.decode_without_bom_handling_and_without_replacement(&content))?;
+        let declared = self.declared_encoding().filter(|_| !was_saved_again);
+        let mut encodings = declared.into_iter().chain([usual]);
+        let is_prose = matches!(self.name.as_str(), "NOTE" | "ORG");
+        let marked = || is_prose.then(|| declared.unwrap_or(usual).decode_without_bom_handling(&content).0);
+        let text = encodings
+            .find_map(|it| it.decode_without_bom_handling_and_without_replacement(&content))
+            .or_else(marked)?;
         let text = match self.is_quoted_printable() {
             // Here a backslash is itself, unless a separator follows.
             true => text.replace('\\', r"\\").replace(r"\\;", r"\;").replace(r"\\,", r"\,"),
