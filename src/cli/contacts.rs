@@ -50,7 +50,7 @@ impl Context {
         self.console.note(&tr!("error.likely_duplicate"));
         match self.ask_among(alike, &tr!("cli.which_duplicate"))? {
             (Some(contact), _) => Ok(WhenAlike::AddTo(contact.id.clone())),
-            (None, answer) if answer == "n" => Ok(WhenAlike::AddAnyway),
+            (None, answer) if answer == "n" => Ok(WhenAlike::SomeoneElse),
             (None, _) => Err(Error::failed(tr!("cli.cancelled"))),
         }
     }

@@ -26,7 +26,10 @@ pub struct NewContact {
 #[derive(Debug, Clone)]
 pub enum WhenAlike {
     Ask,
+    /// The pair stays among the duplicates to review.
     AddAnyway,
+    /// The user has seen who is alike and says that this is none of them, which is remembered.
+    SomeoneElse,
     AddTo(ContactId),
 }
 
@@ -78,7 +81,10 @@ impl Service {
                 (WhenAlike::Ask, None) if !alike.is_empty() => return Ok(Added::Alike(alike)),
                 _ => None,
             };
-            let id = existing.clone().unwrap_or_else(|| edit.add(Contact { name, ..Contact::default() }, now));
+            let told_apart = alike.iter().filter(|_| matches!(when_alike, WhenAlike::SomeoneElse));
+            let distinct_from = told_apart.map(|contact| contact.id.to_string()).collect();
+            let fresh = Contact { name, distinct_from, ..Contact::default() };
+            let id = existing.clone().unwrap_or_else(|| edit.add(fresh, now));
             edit.update(&id, now, |contact| new.add_to(contact));
             let kind = if existing.is_some() { event::CONTACT_UPDATED } else { event::CONTACT_ADDED };
             let contact = edit.roster().get(&id).cloned().ok_or_else(|| Error::failed(tr!("error.contact_gone")))?;

@@ -25,6 +25,7 @@ pub struct Details {
     pub contact: Arc<Contact>,
     /// What other programs keep, by program.
     pub apps: Value,
+    was_in_touch: bool,
 }
 
 impl Details {
@@ -38,7 +39,8 @@ impl Details {
     pub fn rows(&self) -> Vec<(String, String)> {
         let contact = &self.contact;
         let addresses: Vec<_> = contact.open_ids.iter().map(OpenId::as_str).collect();
-        let last = contact.last_contact_at.map(|at| at.with_timezone(&Local).format("%Y-%m-%d %H:%M").to_string());
+        let last = contact.last_contact_at.filter(|_| self.was_in_touch);
+        let last = last.map(|at| at.with_timezone(&Local).format("%Y-%m-%d %H:%M").to_string());
         let mut apps = Vec::new();
         match &self.apps {
             Value::Object(programs) => programs.iter().for_each(|(name, data)| apps.extend(app_rows(name, data))),
@@ -115,9 +117,11 @@ pub(super) fn check_fields(before: &Contact, after: &mut Contact) -> Result<()> 
 impl Service {
     pub fn details(&self, id: &ContactId) -> Result<Details> {
         let roster = self.profile.roster.read();
-        let apps =
-            self.profile.roster.record(id).and_then(|mut record| record.remove("apps")).filter(|apps| !apps.is_null());
-        Ok(Details { contact: saved(&roster, id)?, apps: apps.unwrap_or_else(|| json!({})) })
+        let mut record = self.profile.roster.record(id).unwrap_or_default();
+        let apps = record.remove("apps").filter(|apps| !apps.is_null()).unwrap_or_else(|| json!({}));
+        // The format requires the field, so someone who was never written to has their creation time there.
+        let was_in_touch = record.get("lastContactAt") != record.get("createdAt");
+        Ok(Details { contact: saved(&roster, id)?, apps, was_in_touch })
     }
 
     /// Applies `change` to the contact as the file has them now, so whatever it leaves alone stays as others left it.

@@ -9,6 +9,7 @@ use std::time::{Duration, Instant};
 
 use super::app::App;
 use super::flows;
+use super::view::View;
 use crate::error::Result;
 use crate::service::Service;
 
@@ -17,9 +18,11 @@ const IDLE_AFTER: Duration = Duration::from_secs(3);
 const DEAF_FOR: Duration = Duration::from_millis(700);
 const LOOK_EVERY: Duration = Duration::from_millis(250);
 
-/// Each lists its items, off the drawing thread. The more pressing kinds come first.
-const SOURCES: &[fn(&Service) -> Result<Vec<Review>>] =
-    &[flows::requests::reviews, flows::duplicates::reviews, flows::names::reviews];
+/// Lists the items of one kind, off the drawing thread.
+type Source = fn(&Service) -> Result<Vec<Review>>;
+
+/// The more pressing kinds come first.
+const SOURCES: &[Source] = &[flows::requests::reviews, flows::duplicates::reviews, flows::names::reviews];
 
 #[derive(Clone)]
 pub struct Review {
@@ -103,7 +106,8 @@ impl App {
 
     fn next_unasked(&self) -> Option<&Review> {
         let reviews = &self.reviews;
-        let is_free = self.dialogs.is_empty() && self.awaited == 0 && self.draft_is_empty() && self.terminal_has_focus;
+        let is_typing = !self.draft_is_empty() || self.view == View::Directory;
+        let is_free = self.dialogs.is_empty() && self.awaited == 0 && !is_typing && self.terminal_has_focus;
         let is_current = !reviews.looking && reviews.deciding.is_none();
         let unasked = |review: &&Review| !reviews.silenced.contains(review.kind) && reviews.turn_of(review).is_none();
         (is_free && is_current).then(|| reviews.waiting.iter().find(unasked))?

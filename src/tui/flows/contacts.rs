@@ -70,7 +70,7 @@ fn ask_whether_the_same(app: &mut App, alike: &[Person], new: NewContact) {
         }
     };
     let mut dialog = Choice::new(tr!("contact.alike_title"), move |width, theme| wrapped(&words, width, theme.text));
-    dialog = dialog.button(tr!("contact.someone_else"), None, choose(WhenAlike::AddAnyway));
+    dialog = dialog.button(tr!("contact.someone_else"), None, choose(WhenAlike::SomeoneElse));
     for (person, contact) in alike.iter().filter_map(|person| Some((person, person.contact.as_ref()?))).take(4) {
         let label = tr!("contact.same_as", name = format!("{} · {}", person.name(), particulars(person)));
         dialog = dialog.button(label, None, choose(WhenAlike::AddTo(contact.id.clone())));

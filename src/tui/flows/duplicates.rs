@@ -70,7 +70,8 @@ pub fn ask(app: &mut App, duplicate: Duplicate) {
 
 /// The two people and the result, side by side. A row that all three leave empty is left out.
 fn table(columns: &[Contact; 3], width: u16, theme: &Theme) -> Vec<Line<'static>> {
-    let facts: [(&str, fn(&Contact) -> String); 7] = [
+    type Fact = fn(&Contact) -> String;
+    let facts: [(&str, Fact); 7] = [
         ("profile.name", |contact| contact.name.clone()),
         ("merge.aliases", |contact| contact.aliases.join(", ")),
         ("profile.address", |contact| contact.open_ids.iter().map(|it| it.short()).collect::<Vec<_>>().join(" ")),

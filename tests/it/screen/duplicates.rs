@@ -54,3 +54,18 @@ fn the_dialog_opens_by_itself_when_idle_and_later_leaves_it_behind_the_badge() {
     term.wait_for("2 to review");
     assert_eq!(user.json(&["contacts"]).as_array().unwrap().len(), 4);
 }
+
+#[test]
+fn saying_someone_else_while_adding_is_not_asked_again() {
+    let hub = Hub::start();
+    let user = User::on(&hub.url, "Me");
+    user.ok(&["add", "Alice Chen", &address('a')]);
+    let mut term = user.screen();
+    term.wait_for("To Alice Chen");
+    term.choose("add a contact");
+    term.enter(&format!("Alice Chan\t{}", address('b')));
+    term.wait_for("Someone else");
+    term.press(Key::Enter);
+    term.wait_for("To Alice Chan");
+    assert_eq!(user.json(&["duplicates"]), serde_json::json!([]));
+}
