@@ -59,7 +59,28 @@ def chat(demo: Demo) -> None:
     demo.press("C-n", "See you on Sunday")
 
 
-SCENES: list[tuple[str, str, Callable[[Demo], None]]] = [("chat", "en", chat)]
+def review(text: str) -> Callable[[Demo], None]:
+    """Steps through what waits to be reviewed, up to the dialog that shows `text`."""
+
+    def play(demo: Demo) -> None:
+        demo.press("C-k", "老王", "Enter")
+        for _ in range(PATIENCE_SECONDS):
+            demo.press("C-g")
+            time.sleep(0.5)
+            if text in demo.tmux("capture-pane", "-p"):
+                return
+            demo.press("Escape")
+            time.sleep(0.3)
+        demo.wait_for(text)
+
+    return play
+
+
+SCENES: list[tuple[str, str, Callable[[Demo], None]]] = [
+    ("chat", "en", chat),
+    ("merge", "en", review("The same person?")),
+    ("names", "zh", review("李丽 · ")),
+]
 
 
 def main() -> None:

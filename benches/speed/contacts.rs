@@ -55,6 +55,12 @@ pub fn run() {
         "times",
     );
     typing(&alice);
+
+    let (sheet, newcomer) = (alice.data_dir().join("all.csv"), User::on(&hub.url, "Newcomer"));
+    time(alice.command().arg("export").arg(&sheet));
+    let import = time(newcomer.command().arg("import").arg(&sheet));
+    report("importing them all", import.as_secs_f64(), 2.0, "s");
+    report("undoing that", time(newcomer.command().arg("undo")).as_secs_f64(), 2.0, "s");
 }
 
 /// The query and its rows are drawn in one frame, so the query's echo times the search.

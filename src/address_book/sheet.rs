@@ -42,12 +42,13 @@ pub fn read(text: &str) -> Result<Reading, String> {
     Ok(reading)
 }
 
-/// The rows that are not blank, each with its line.
+/// The rows that are neither blank nor a mere rule or fence, each with its line.
 fn rows(text: &str, separator: u8) -> impl Iterator<Item = (usize, StringRecord)> {
     let reader =
         csv::ReaderBuilder::new().has_headers(false).flexible(true).delimiter(separator).from_reader(text.as_bytes());
     // Reading text from memory, with rows of any length, cannot fail.
-    let filled = reader.into_records().flatten().filter(|row| row.iter().any(|cell| !cell.trim().is_empty()));
+    let says_something = |cell: &str| cell.chars().any(|it| !it.is_whitespace() && !it.is_ascii_punctuation());
+    let filled = reader.into_records().flatten().filter(move |row| row.iter().any(says_something));
     filled.filter_map(|row| {
         // A row's position is that of the empty lines before it.
         let position = row.position()?;

@@ -97,6 +97,11 @@ fn each_bad_row_is_reported_with_its_line() {
 }
 
 #[test]
+fn a_rule_or_a_code_fence_is_nobody() {
+    assert_eq!(people("```csv\nName,Phone\n---,---\nBob,1234567\n```\n"), ["Bob|1234567"]);
+}
+
+#[test]
 fn a_file_of_no_use_says_why() {
     let too_many = format!("Name\n{}", "a\n".repeat(MOST_ENTRIES + 1));
     for (file, cause) in [
