@@ -20,6 +20,7 @@ mod service;
 mod store;
 mod text;
 mod tui;
+mod when;
 mod wire;
 
 rust_i18n::i18n!("assets/locales", fallback = "en");

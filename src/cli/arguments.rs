@@ -88,6 +88,7 @@ pub enum Command {
         words: Vec<String>,
     },
     Unpublish,
+    When(super::when::When),
     Hub(Hub),
     Demo,
 }

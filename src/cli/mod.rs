@@ -17,6 +17,7 @@ mod parsing;
 mod profile;
 mod screen;
 mod threads;
+mod when;
 mod who;
 
 use std::path::PathBuf;
@@ -107,6 +108,7 @@ impl Context {
             Command::Publish(publish) => self.publish(publish),
             Command::Discover { words } => self.discover(&words.join(" ")),
             Command::Unpublish => self.unpublish(),
+            Command::When(when) => self.when(&when),
             Command::Hub(hub) => self.hub(&hub),
             Command::Demo => self.demo(),
         };

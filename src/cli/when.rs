@@ -1,0 +1,34 @@
+//! `when`: shows how a time in words is read.
+
+use chrono::{DateTime, Local, SecondsFormat};
+use clap::Args;
+use serde_json::json;
+
+use super::Context;
+use crate::error::{Error, Result};
+use crate::when::{self, Options};
+
+#[derive(Args)]
+pub struct When {
+    #[arg(required = true)]
+    phrase: Vec<String>,
+    #[arg(long, value_name = "ISO")]
+    now: Option<String>,
+}
+
+impl Context {
+    pub(super) fn when(&self, arguments: &When) -> Result<()> {
+        let now = match &arguments.now {
+            Some(now) => when::read(now, &Local::now()).map_err(|_| Error::usage(tr!("when.bad_now", now = now)))?,
+            None => Local::now(),
+        };
+        let Options::Times(times) = when::read_options(&self.console.text(&arguments.phrase)?, &now)? else {
+            return self.console.result(|| json!({ "time": null, "options": [], "any": true }), || [tr!("when.any")]);
+        };
+        let iso = |time: &DateTime<Local>| time.to_rfc3339_opts(SecondsFormat::Secs, false);
+        self.console.result(
+            || json!({ "time": times.first().map(iso), "options": times.iter().map(iso).collect::<Vec<_>>() }),
+            || times.iter().map(|time| format!("{}  {}", iso(time), when::show(&time.fixed_offset(), &now))),
+        )
+    }
+}
