@@ -8,6 +8,7 @@ mod i18n;
 
 mod address_book;
 mod bus;
+mod calendar;
 mod chat;
 mod cli;
 mod demo;

@@ -28,6 +28,8 @@ pub const CONTACT_UPDATED: &str = "contact.updated";
 pub const CONTACT_MERGED: &str = "contact.merged";
 pub const ROSTER_UNDONE: &str = "roster.change_undone";
 pub const NAME_IGNORED: &str = "name.ignored";
+/// The rules, or the imported calendars.
+pub const AVAILABILITY_CHANGED: &str = "availability.changed";
 /// Something the user should know, as `{text}`.
 pub const WARNED: &str = "client.warned";
 

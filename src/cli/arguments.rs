@@ -77,6 +77,7 @@ pub enum Command {
         #[command(subcommand)]
         action: threads::ThreadAction,
     },
+    Availability(super::availability::Availability),
     Block {
         who: String,
     },

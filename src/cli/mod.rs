@@ -3,6 +3,7 @@
 //! Results go to standard output and everything else to standard error. `docs/commands.md` is the promise.
 
 mod arguments;
+mod availability;
 mod console;
 mod contacts;
 mod directory;
@@ -103,6 +104,7 @@ impl Context {
             Command::History(history) => self.history(&history),
             Command::Outbox { action } => self.outbox(action),
             Command::Thread { action } => self.thread(action),
+            Command::Availability(availability) => self.availability(availability),
             Command::Block { who } => self.set_blocked(&who, true),
             Command::Unblock { who } => self.set_blocked(&who, false),
             Command::Publish(publish) => self.publish(publish),

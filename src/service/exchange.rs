@@ -95,7 +95,7 @@ impl Service {
 }
 
 /// Refuses a pipe or a device, which could keep us waiting for ever.
-fn read_start(path: &Path, most: u64) -> Result<Vec<u8>> {
+pub(super) fn read_start(path: &Path, most: u64) -> Result<Vec<u8>> {
     if !path.is_file() {
         return Err(Error::failed(tr!("import.not_a_file", path = path.display())));
     }

@@ -4,6 +4,7 @@
 //! profile. Calls block; those that use the network say so.
 
 mod bell;
+mod calendar;
 mod chats;
 mod chores;
 mod contacts;

@@ -2,6 +2,7 @@
 //!
 //! A write is on disk when [`Store::write`] returns. Any number of processes may have the file open.
 
+mod calendar;
 mod columns;
 mod directory;
 mod drafts;
@@ -22,6 +23,7 @@ use std::time::Duration;
 use rusqlite::{Connection, ErrorCode, OptionalExtension, Params, Row, Transaction, TransactionBehavior};
 use rusqlite_migration::{M, Migrations};
 
+pub use calendar::SavedCalendar;
 pub use drafts::Draft;
 pub use facts::Fact;
 pub use names::Tally;
@@ -38,6 +40,7 @@ const MIGRATIONS: &[&str] = &[
     include_str!("../../assets/migrations/history/01_chat.sql"),
     include_str!("../../assets/migrations/history/02_requests.sql"),
     include_str!("../../assets/migrations/history/03_names.sql"),
+    include_str!("../../assets/migrations/history/05_calendar.sql"),
 ];
 const LONGEST_WAIT_FOR_A_WRITER_MS: i32 = 15_000;
 

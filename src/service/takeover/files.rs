@@ -5,6 +5,7 @@ use std::path::{Path, PathBuf};
 
 use serde_json::Value;
 
+use super::date_log::DateLog;
 use crate::chat::{Direction, Thread, ThreadStatus, Time};
 use crate::text;
 use crate::wire::OpenId;
@@ -46,6 +47,7 @@ pub struct NodeClient {
     pub(super) threads: Vec<OldThread>,
     pub(super) blocked: Vec<OpenId>,
     pub(super) contacts: Vec<(String, OpenId)>,
+    pub(super) date_log: DateLog,
     /// What could not be read, and where.
     pub(super) troubles: Vec<String>,
 }
@@ -70,8 +72,10 @@ impl NodeClient {
         let address = |value: &Value| OpenId::parse(value.as_str()?);
         found.blocked = found.entries(sdk.join("blocklist.json"), "/blocked", |_, it| address(it));
         found.contacts = found.entries(client.join("contacts.json"), "", |name, it| Some((name.into(), address(it)?)));
-        let counts = [found.keys.len(), found.threads.len(), found.blocked.len(), found.contacts.len()];
-        (counts != [0; 4] || !found.troubles.is_empty()).then_some(found)
+        found.date_log = found.read_date_log(&client.join("date-log.json")).unwrap_or_default();
+        let dates = found.date_log.bookings.len() + usize::from(found.date_log.hints.is_some());
+        let counts = [found.keys.len(), found.threads.len(), found.blocked.len(), found.contacts.len(), dates];
+        (counts != [0; 5] || !found.troubles.is_empty()).then_some(found)
     }
 
     fn credentials(&mut self, path: PathBuf, key_field: &str) -> Option<Credentials> {
@@ -101,7 +105,7 @@ impl NodeClient {
         readable
     }
 
-    fn read(&mut self, path: &Path) -> Option<Value> {
+    pub(super) fn read(&mut self, path: &Path) -> Option<Value> {
         let (mut bytes, most) = (Vec::new(), LARGEST_FILE_MB << 20);
         let parsed = match std::fs::File::open(path).and_then(|file| file.take(most + 1).read_to_end(&mut bytes)) {
             Err(cause) if cause.kind() == std::io::ErrorKind::NotFound => return None,
@@ -116,13 +120,13 @@ impl NodeClient {
         parsed.map_or_else(|reason| self.trouble(path, reason), Some)
     }
 
-    fn trouble<T>(&mut self, path: &Path, reason: String) -> Option<T> {
+    pub(super) fn trouble<T>(&mut self, path: &Path, reason: String) -> Option<T> {
         self.troubles.push(tr!("takeover.file_skipped", path = path.display(), reason = reason));
         None
     }
 }
 
-fn time(value: &Value) -> Option<Time> {
+pub(super) fn time(value: &Value) -> Option<Time> {
     value.as_str()?.trim().parse().ok()
 }
 

@@ -1,7 +1,8 @@
-//! Taking over from the Node client: its identity, threads, block list and oldest contacts are copied once.
+//! Taking over from the Node client: its identity, threads, bookings, block list and oldest contacts are copied once.
 //!
 //! Its cursor is never taken, because a wrong one deletes unread mail. We start at 0 and skip what was copied.
 
+mod date_log;
 mod files;
 mod history;
 
@@ -22,8 +23,10 @@ impl NodeClient {
             ("takeover.threads", self.threads.len()),
             ("takeover.blocked", self.blocked.len()),
             ("takeover.contacts", self.contacts.len()),
+            ("takeover.bookings", self.date_log.bookings.len()),
         ];
         let counted = counted.into_iter().filter(|(_, count)| *count > 0).map(|(key, count)| tr!(key, count = count));
+        let counted = counted.chain(self.date_log.hints.as_ref().map(|_| tr!("takeover.availability")));
         let parts: Vec<_> = self.has_identity().then(|| tr!("takeover.identity")).into_iter().chain(counted).collect();
         if parts.is_empty() { tr!("takeover.nothing_readable") } else { parts.join(&tr!("takeover.separator")) }
     }
@@ -58,6 +61,7 @@ impl Service {
         // The identity comes last: until it is saved, a takeover that was cut off can be run again.
         self.write(|db| {
             history::copy(db, &node.threads)?;
+            node.date_log.copy(db)?;
             node.blocked.iter().try_for_each(|address| db.set_blocked(address, true))?;
             db.stamp(Fact::LastSyncAt)
         })?;

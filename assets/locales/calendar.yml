@@ -1,0 +1,65 @@
+_version: 2
+help.availability.about: { en: "Show or set when you are free to meet", zh: "查看或设置你的空闲时间" }
+help.availability.from: { en: "List busy times from this day or time (default: now)", zh: "从这个日期或时间起列出忙碌时段（默认：现在）" }
+help.availability.to: { en: "List them up to this one (default: 30 days later)", zh: "列到这个日期或时间为止（默认：30 天后）" }
+help.availability.set.about: { en: "Say when you are free", zh: "用一句话说明你什么时候有空" }
+help.availability.set.text: { en: "Such as: weekdays after 7pm, weekends", zh: "例如：平日晚上六点半以后，周六整天" }
+help.availability.clear.about: { en: "Forget your rules, so that any time will do", zh: "清除规则，任何时间都可以" }
+help.availability.import.about: { en: "Count the events in an .ics file as busy", zh: "导入 .ics 日历，其中的日程算作忙碌" }
+help.availability.import.file: { en: "The file, of at most 32 MB and 100,000 events", zh: "要导入的文件，最大 32 MB、100000 个日程" }
+help.availability.import.name: { en: "The calendar's name; one of the same name is replaced", zh: "日历的名字；同名日历会被替换" }
+help.availability.calendars.about: { en: "List the imported calendars", zh: "列出已导入的日历" }
+help.availability.remove.about: { en: "Remove an imported calendar", zh: "移除一个已导入的日历" }
+help.availability.remove.name: { en: "Its name in the list", zh: "它在列表中的名字" }
+
+availability.heading: { en: "Free to meet: %{words}", zh: "空闲时间：%{words}" }
+availability.unset: { en: "No rules, so any time will do. To set some: ocean-chat availability set weekdays after 7pm, weekends", zh: "还没有规则，任何时间都可以。设置方法：ocean-chat availability set 平日晚上七点以后，周末" }
+availability.not_rules: { en: "“%{words}” could not be read as rules, so any time will do. Reword it with: ocean-chat availability set", zh: "无法把「%{words}」理解为规则，暂按任何时间都可以处理。请换个说法：ocean-chat availability set" }
+availability.busy: { en: "Busy from %{from} to %{to}:", zh: "%{from} 至 %{to} 的安排：" }
+availability.nothing_busy: { en: "Nothing is booked from %{from} to %{to}.", zh: "%{from} 至 %{to} 没有安排。" }
+availability.next_free: { en: "Next free:", zh: "最近的空档：" }
+availability.separator: { en: ", ", zh: "、" }
+availability.all_day: { en: "all day", zh: "全天" }
+availability.not_free: { en: "not free", zh: "没空" }
+availability.example: { en: "Give days of the week and hours, as in: weekdays after 7pm except Wednesday, Saturday 10am-4pm", zh: "请说明星期和时段，例如：平日晚上六点半以后，除了周三，周六整天" }
+availability.unknown_words: { en: "“%{words}” was not understood, so nothing was changed", zh: "看不懂「%{words}」，因此没有做任何改动" }
+availability.no_span: { en: "a time needs a start and an end, or “after” or “before”", zh: "时间需要有起止，或者加上「以后」「以前」" }
+availability.which_half: { en: "%{time} could be morning or evening: add am or pm", zh: "%{time} 可能是上午也可能是晚上，请说明" }
+availability.incomplete: { en: "these words do not say which days or hours", zh: "这句话没有说清是哪几天、哪些时段" }
+availability.double_negative: { en: "two negatives are easily misread: say when you are free", zh: "双重否定容易理解错，请直接说什么时候有空" }
+availability.never: { en: "these words leave no free time at all", zh: "按这句话，一点空闲时间都没有" }
+availability.too_long: { en: "availability may be at most %{most} characters: shorten it", zh: "空闲时间的说明最多 %{most} 个字，请缩短" }
+availability.bad_time: { en: "“%{time}” is not a day or time such as 2027-01-09 or 2027-01-09T14:00:00+08:00", zh: "「%{time}」不是日期或时间，应写成 2027-01-09 或 2027-01-09T14:00:00+08:00" }
+availability.bad_window: { en: "--to must come after --from, by at most %{most} days", zh: "--to 必须晚于 --from，且相差不超过 %{most} 天" }
+
+calendar.imported: { en: "Imported the calendar “%{name}”", zh: "已导入日历「%{name}」" }
+calendar.replaced: { en: "Replaced the calendar “%{name}”", zh: "已替换日历「%{name}」" }
+calendar.removed: { en: "Removed the calendar “%{name}”", zh: "已移除日历「%{name}」" }
+calendar.events: { en: "%{count} busy events", zh: "%{count} 个忙碌日程" }
+calendar.events_one: { en: "%{count} busy event", zh: "%{count} 个忙碌日程" }
+calendar.left_out: { en: "%{count} free, cancelled or of no length", zh: "%{count} 个空闲、已取消或不占时间" }
+calendar.none: { en: "No calendars. To add one: ocean-chat availability import FILE.ics", zh: "还没有日历。导入方法：ocean-chat availability import 文件.ics" }
+calendar.unknown: { en: "no calendar is called “%{name}”. See: ocean-chat availability calendars", zh: "没有叫「%{name}」的日历。查看列表：ocean-chat availability calendars" }
+calendar.refused: { en: "%{path}: %{cause}\nNothing was changed. Correct the file or export it again.", zh: "%{path}：%{cause}\n没有做任何改动。请修正文件或重新导出。" }
+calendar.at_line: { en: "line %{line}: %{reason}", zh: "第 %{line} 行：%{reason}" }
+calendar.too_large: { en: "it is larger than %{most} MB; export a shorter period", zh: "文件超过 %{most} MB，请导出较短的时间范围" }
+calendar.too_many: { en: "there are already %{most} calendars; remove one first", zh: "已经有 %{most} 个日历，请先移除一个" }
+calendar.too_many_events: { en: "there are more than %{most} events", zh: "日程超过 %{most} 个" }
+calendar.too_many_lines: { en: "there are more than %{most} lines", zh: "文件超过 %{most} 行" }
+calendar.too_deep: { en: "parts are nested more than %{most} deep", zh: "嵌套超过 %{most} 层" }
+calendar.too_intricate: { en: "the repeats up to here are too many or too long to work out", zh: "到这里为止的重复规则太多或太长，无法计算" }
+calendar.not_a_calendar: { en: "expected BEGIN:VCALENDAR, as in an .ics file (unpack a .zip first)", zh: "这里应是 .ics 文件的 BEGIN:VCALENDAR（.zip 请先解压）" }
+calendar.bad_line: { en: "“%{text}” is not of the form NAME:value", zh: "「%{text}」不是「名称:值」的形式" }
+calendar.bad_value: { en: "%{name} cannot be “%{value}”", zh: "%{name} 的值「%{value}」无效" }
+calendar.lacks: { en: "this %{part} has no %{name}", zh: "这个 %{part} 缺少 %{name}" }
+calendar.never_ended: { en: "this %{part} has no END; the file may be cut short", zh: "这个 %{part} 没有 END，文件可能不完整" }
+calendar.wrong_end: { en: "END:%{found} does not close the %{part} from line %{line}", zh: "END:%{found} 与第 %{line} 行的 %{part} 不配对" }
+calendar.ends_first: { en: "the event ends before it starts", zh: "日程的结束时间早于开始时间" }
+calendar.unknown_zone: { en: "the time zone “%{name}” is not known, and the file does not define it", zh: "不认识时区「%{name}」，文件里也没有它的定义" }
+calendar.unsupported_rule: { en: "repeats by EXRULE or by a non-Gregorian calendar are not supported", zh: "不支持 EXRULE 或按非公历（如农历）重复的日程" }
+calendar.blocked: { en: "Blocked", zh: "已占用" }
+
+takeover.bookings: { en: "%{count} bookings", zh: "%{count} 个约见" }
+takeover.bookings_one: { en: "%{count} booking", zh: "%{count} 个约见" }
+takeover.availability: { en: "your availability", zh: "空闲时间" }
+takeover.times_skipped: { en: "%{path}: these times could not be read, so they block nothing: %{times}", zh: "%{path}：以下时间无法理解，不会计入忙碌时段：%{times}" }

@@ -1,0 +1,37 @@
+//! iCalendar (RFC 5545) files, as far as they say when somebody is busy.
+//!
+//! `calcard` knows the names of zones. Its parser reports no lines and its recurrences start from the first instance,
+//! so reading and expanding are done here.
+
+mod events;
+mod lines;
+mod recurrence;
+mod series;
+mod values;
+mod zones;
+
+pub use events::read;
+pub use series::Series;
+pub use zones::Zones;
+
+pub const MOST_MEGABYTES: u64 = 32;
+/// Ends the UID of every event that we export.
+const UID_ENDING: &str = "@ocean-chat";
+
+#[derive(Debug, Default, Clone)]
+pub struct Calendar {
+    /// What the file calls itself.
+    pub name: Option<String>,
+    /// The events that take time.
+    pub series: Vec<Series>,
+    pub zones: Zones,
+    /// How many events are free, cancelled or of no length.
+    pub left_out: usize,
+}
+
+/// What is wrong with a file, and where.
+#[derive(Debug)]
+pub struct Fault {
+    pub line: usize,
+    pub reason: String,
+}

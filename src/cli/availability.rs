@@ -1,0 +1,162 @@
+//! `availability`: the user's rules, their calendars, and what is busy and free.
+
+use std::path::PathBuf;
+
+use chrono::{DateTime, Datelike, Duration, Local, NaiveDate, NaiveDateTime, SecondsFormat, Utc};
+use serde_json::{Value, json};
+
+use super::Context;
+use crate::calendar::{Busy, Rules, SlotWish, Source};
+use crate::chat::Time;
+use crate::error::{Error, Result};
+use crate::text::{self, dates};
+
+const USUAL_WINDOW: Duration = Duration::days(30);
+
+#[derive(clap::Args)]
+pub struct Availability {
+    #[command(subcommand)]
+    action: Option<Action>,
+    #[arg(long, global = true, value_name = "ISO")]
+    from: Option<String>,
+    #[arg(long, global = true, value_name = "ISO")]
+    to: Option<String>,
+}
+
+#[derive(clap::Subcommand)]
+enum Action {
+    Set {
+        #[arg(required = true)]
+        text: Vec<String>,
+    },
+    Clear,
+    Import {
+        file: PathBuf,
+        #[arg(long)]
+        name: Option<String>,
+    },
+    Calendars,
+    Remove {
+        #[arg(required = true)]
+        name: Vec<String>,
+    },
+}
+
+/// A time with an offset, or a local time or day.
+fn moment(typed: &str) -> Result<Time> {
+    let typed: String = typed.trim().chars().map(text::narrow).collect();
+    let forms = [typed.replace(' ', "T"), typed.replace(' ', "T") + ":00"];
+    let wall = forms.iter().find_map(|it| it.parse::<NaiveDateTime>().ok());
+    let wall = wall.or_else(|| typed.parse::<NaiveDate>().ok().map(Into::into));
+    let exact = typed.parse().or_else(|_| DateTime::parse_from_str(&typed.replace('Z', "+00:00"), "%FT%R%:z")).ok();
+    let found = exact.map(|at| at.to_utc()).or_else(|| Some(wall?.and_local_timezone(Local).earliest()?.to_utc()));
+    found
+        .filter(|at| (1..=9999).contains(&at.year()))
+        .ok_or_else(|| Error::usage(tr!("availability.bad_time", time = typed)))
+}
+
+fn iso(at: Time) -> String {
+    at.with_timezone(&Local).to_rfc3339_opts(SecondsFormat::Secs, false)
+}
+
+fn day_and_time(at: Time) -> String {
+    let at = at.with_timezone(&Local);
+    format!("{} {}", dates::date(at.date_naive(), Local::now().date_naive()), at.format("%H:%M"))
+}
+
+fn busy_row(busy: &Busy) -> Vec<String> {
+    let (start, end) = (busy.start.with_timezone(&Local), busy.end.with_timezone(&Local));
+    let end =
+        if start.date_naive() == end.date_naive() { end.format("%H:%M").to_string() } else { day_and_time(busy.end) };
+    let calendar = if let Source::Calendar(name) = &busy.source { name.clone() } else { String::new() };
+    vec![format!("{}–{end}", day_and_time(busy.start)), text::cut(&text::inert_line(&busy.title), 40).into(), calendar]
+}
+
+fn busy_json(busy: &Busy) -> Value {
+    let (kind, source) = match &busy.source {
+        Source::Meeting(id) => ("meeting", id),
+        Source::Calendar(name) => ("calendar", name),
+    };
+    json!({ "start": iso(busy.start), "end": iso(busy.end), "title": busy.title, kind: source })
+}
+
+fn rule_lines(words: &str, rules: &Rules) -> Vec<String> {
+    match (rules.is_set(), words.is_empty()) {
+        (true, _) => section(tr!("availability.heading", words = text::inert_line(words)), rules.lines()),
+        (false, true) => vec![tr!("availability.unset")],
+        (false, false) => vec![tr!("availability.not_rules", words = text::inert_line(words))],
+    }
+}
+
+fn section(heading: String, lines: Vec<String>) -> Vec<String> {
+    std::iter::once(heading).chain(lines.iter().map(|line| format!("  {line}"))).collect()
+}
+
+impl Context {
+    pub(super) fn availability(&self, Availability { action, from, to }: Availability) -> Result<()> {
+        let to = to.as_deref().map(moment).transpose()?;
+        let usual_start = || to.filter(|to| *to <= Utc::now()).map_or(Utc::now(), |to| to - USUAL_WINDOW);
+        let from = from.as_deref().map(moment).transpose()?.unwrap_or_else(usual_start);
+        let to = to.unwrap_or(from + USUAL_WINDOW);
+        // A wrong window is refused before anything changes.
+        let busy = self.service.busy(from, to)?;
+        let set = |words: &str| self.service.set_availability(words).map(|rules| rule_lines(&rules.words, &rules));
+        let mut imported = Value::Null;
+        let lines = match action {
+            None => self.overview(&busy, from, to)?,
+            Some(Action::Calendars) => return self.list_calendars(),
+            Some(Action::Set { text }) => set(&self.console.text(&text)?)?,
+            Some(Action::Clear) => set("")?,
+            Some(Action::Import { file, name }) => {
+                let done = self.service.import_calendar(&file, name.as_deref())?;
+                imported = json!({ "name": done.name, "events": done.events, "replaced": done.replaced });
+                vec![done.summary()]
+            }
+            Some(Action::Remove { name }) => {
+                self.service.remove_calendar(&name.join(" "))?;
+                vec![tr!("calendar.removed", name = name.join(" "))]
+            }
+        };
+        if !self.console.json {
+            return self.console.lines(lines);
+        }
+        let mut state = self.availability_json(from, to)?;
+        if !imported.is_null() {
+            state["imported"] = imported;
+        }
+        self.console.result(|| state, || None)
+    }
+
+    fn overview(&self, busy: &[Busy], from: Time, to: Time) -> Result<Vec<String>> {
+        let mut lines = rule_lines(&self.service.availability_words()?, &self.service.availability()?);
+        let key = if busy.is_empty() { "availability.nothing_busy" } else { "availability.busy" };
+        let heading = tr!(key, from = day_and_time(from), to = day_and_time(to));
+        lines.extend(section(heading, text::columns(busy.iter().map(busy_row))));
+        let free: Vec<_> = self.service.free_slots(&SlotWish::default())?.into_iter().map(day_and_time).collect();
+        lines.extend(if free.is_empty() { Vec::new() } else { section(tr!("availability.next_free"), free) });
+        Ok(lines)
+    }
+
+    fn availability_json(&self, from: Time, to: Time) -> Result<Value> {
+        let rules = self.service.availability()?;
+        let days = std::iter::successors(Some(chrono::Weekday::Mon), |day| Some(day.succ())).take(7).map(|day| {
+            let spans = rules.hours(day).iter().map(|it| json!([it.start, it.end].map(crate::calendar::clock)));
+            (day.to_string().to_lowercase(), spans.collect::<Value>())
+        });
+        Ok(json!({
+            "hints": self.service.availability_words()?,
+            "rules": rules.is_set().then(|| days.collect::<Value>()),
+            "busy": self.service.busy(from, to)?.iter().map(busy_json).collect::<Value>(),
+            "nextFree": self.service.free_slots(&SlotWish::default())?.into_iter().map(iso).collect::<Value>(),
+        }))
+    }
+
+    fn list_calendars(&self) -> Result<()> {
+        self.console.list(
+            &self.service.calendars()?,
+            |it| json!({ "name": it.name, "events": it.events, "importedAt": iso(it.imported_at) }),
+            |it| vec![it.name.clone(), tr!("calendar.events", count = it.events), day_and_time(it.imported_at)],
+            &tr!("calendar.none"),
+        )
+    }
+}

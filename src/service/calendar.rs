@@ -1,0 +1,92 @@
+//! The user's availability, their imported calendars, and what is busy and free.
+
+use std::path::Path;
+
+use super::Service;
+use super::exchange::read_start;
+use crate::calendar::{Busy, Rules, SlotWish, ics};
+use crate::chat::Time;
+use crate::error::{Error, Result};
+use crate::store::SavedCalendar;
+use crate::text;
+
+const MOST_CALENDARS: usize = 50;
+const LONGEST_NAME_CELLS: usize = 80;
+const LONGEST_WINDOW_DAYS: i64 = 3660;
+
+#[derive(Debug, Clone)]
+pub struct ImportedCalendar {
+    pub name: String,
+    pub events: usize,
+    /// Events that are free, cancelled or of no length.
+    pub left_out: usize,
+    pub replaced: bool,
+}
+
+impl ImportedCalendar {
+    pub fn summary(&self) -> String {
+        let key = if self.replaced { "calendar.replaced" } else { "calendar.imported" };
+        let left_out = (self.left_out > 0).then(|| tr!("calendar.left_out", count = self.left_out));
+        let parts = [tr!(key, name = self.name), tr!("calendar.events", count = self.events)];
+        parts.into_iter().chain(left_out).collect::<Vec<_>>().join(" · ")
+    }
+}
+
+impl Service {
+    pub fn availability(&self) -> Result<Rules> {
+        self.read(|db| db.availability())
+    }
+
+    /// The saved words, even if they are the Node client's and make no rules.
+    pub fn availability_words(&self) -> Result<String> {
+        self.read(|db| db.availability_words())
+    }
+
+    /// No words clear the rules.
+    pub fn set_availability(&self, words: &str) -> Result<Rules> {
+        let rules = Rules::read(words)?;
+        self.write(|db| db.set_availability(&rules.words))?;
+        Ok(rules)
+    }
+
+    /// Saves the file as a calendar, in place of any of the same name: `name`, else its own, else the file's.
+    pub fn import_calendar(&self, path: &Path, name: Option<&str>) -> Result<ImportedCalendar> {
+        let refusal = |cause: String| Error::failed(tr!("calendar.refused", path = path.display(), cause = cause));
+        let most = ics::MOST_MEGABYTES << 20;
+        if std::fs::metadata(path).map_err(Error::at(path))?.len() > most {
+            return Err(refusal(tr!("calendar.too_large", most = ics::MOST_MEGABYTES)));
+        }
+        let calendar = ics::read(read_start(path, most)?).map_err(refusal)?;
+        let stem = path.file_stem().unwrap_or_default().to_string_lossy();
+        let name = [name, calendar.name.as_deref()].into_iter().flatten().find(|it| !it.trim().is_empty());
+        let name = text::cut(text::inert_line(name.unwrap_or(&stem)).trim(), LONGEST_NAME_CELLS).into_owned();
+        self.write(|db| {
+            let replaced = db.save_calendar(&name, &calendar)?;
+            if db.calendars()?.len() > MOST_CALENDARS {
+                return Err(refusal(tr!("calendar.too_many", most = MOST_CALENDARS)));
+            }
+            Ok(ImportedCalendar { name, events: calendar.series.len(), left_out: calendar.left_out, replaced })
+        })
+    }
+
+    pub fn calendars(&self) -> Result<Vec<SavedCalendar>> {
+        self.read(|db| db.calendars())
+    }
+
+    pub fn remove_calendar(&self, name: &str) -> Result<()> {
+        let removed = self.write(|db| db.remove_calendar(name.trim()))?;
+        if removed { Ok(()) } else { Err(Error::failed(tr!("calendar.unknown", name = name))) }
+    }
+
+    /// Agreed meetings and imported events that touch the window, in order.
+    pub fn busy(&self, from: Time, to: Time) -> Result<Vec<Busy>> {
+        if to <= from || (to - from).num_days() > LONGEST_WINDOW_DAYS {
+            return Err(Error::usage(tr!("availability.bad_window", most = LONGEST_WINDOW_DAYS)));
+        }
+        self.read(|db| db.busy(from, to))
+    }
+
+    pub fn free_slots(&self, wish: &SlotWish) -> Result<Vec<Time>> {
+        self.read(|db| db.free_slots(wish))
+    }
+}

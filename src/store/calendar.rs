@@ -1,0 +1,101 @@
+//! The user's availability and imported calendars, and with the agreed meetings their busy and free time.
+
+use chrono::Local;
+
+use super::Db;
+use super::columns::{Json, time};
+use crate::calendar::ics::{Calendar, Series, Zones};
+use crate::calendar::{self, Busy, Rules, SlotWish, Source};
+use crate::chat::{Event, Time, event};
+use crate::error::Result;
+
+#[derive(Debug, Clone)]
+pub struct SavedCalendar {
+    pub name: String,
+    pub events: u32,
+    pub imported_at: Time,
+}
+
+impl Db<'_> {
+    /// The words may be the Node client's, which took anything.
+    pub fn availability_words(&self) -> Result<String> {
+        Ok(self.value("SELECT words FROM availability", [])?.unwrap_or_default())
+    }
+
+    pub fn availability(&self) -> Result<Rules> {
+        Ok(Rules::read(&self.availability_words()?).unwrap_or_default())
+    }
+
+    pub fn set_availability(&self, words: &str) -> Result<()> {
+        self.run("INSERT OR REPLACE INTO availability VALUES (1, ?)", [words])?;
+        self.log(Event::new(event::AVAILABILITY_CHANGED))
+    }
+
+    /// Returns whether it took the place of another of that name.
+    pub fn save_calendar(&self, name: &str, calendar: &Calendar) -> Result<bool> {
+        let replaced = self.run("DELETE FROM calendars WHERE name = ?", [name])? > 0;
+        let sql = "INSERT INTO calendars (name, zones, imported_at) VALUES (?, ?, ?)";
+        let key = self.insert(sql, (name, Json(&calendar.zones), self.now.timestamp_millis()))?;
+        for series in &calendar.series {
+            let (earliest, latest) = series.bounds();
+            let latest = latest.map_or(i64::MAX, |latest| latest.timestamp_millis());
+            self.run(
+                "INSERT INTO calendar_events VALUES (?, ?, ?, ?)",
+                (key, earliest.timestamp_millis(), latest, Json(series)),
+            )?;
+        }
+        self.log(Event::new(event::AVAILABILITY_CHANGED))?;
+        Ok(replaced)
+    }
+
+    /// Returns whether there was one.
+    pub fn remove_calendar(&self, name: &str) -> Result<bool> {
+        let removed = self.run("DELETE FROM calendars WHERE name = ?", [name])? > 0;
+        if removed {
+            self.log(Event::new(event::AVAILABILITY_CHANGED))?;
+        }
+        Ok(removed)
+    }
+
+    pub fn calendars(&self) -> Result<Vec<SavedCalendar>> {
+        let sql = "SELECT name, (SELECT count(*) FROM calendar_events WHERE calendar = key), imported_at
+                   FROM calendars ORDER BY name";
+        self.all(sql, [], |row| {
+            Ok(SavedCalendar { name: row.get(0)?, events: row.get(1)?, imported_at: time(row.get(2)?) })
+        })
+    }
+
+    /// Everything that takes time between `from` and `to`, in order.
+    pub fn busy(&self, from: Time, to: Time) -> Result<Vec<Busy>> {
+        let meetings: Vec<Busy> = Vec::new();
+        let mut busy = Vec::new();
+        let calendars = self.all("SELECT key, name, zones FROM calendars", [], |row| {
+            Ok((row.get::<_, i64>(0)?, row.get::<_, String>(1)?, row.get::<_, Json<Zones>>(2)?.0))
+        })?;
+        for (key, name, zones) in calendars {
+            let sql = "SELECT series FROM calendar_events WHERE calendar = ? AND latest > ? AND earliest < ?";
+            let window = (key, from.timestamp_millis(), to.timestamp_millis());
+            for Json(series) in self.all(sql, window, |row| row.get::<_, Json<Series>>(0))? {
+                for (start, end) in series.spans(from, to, &zones, &Local) {
+                    if !(series.is_ours && meetings.iter().any(|it| (it.start, it.end) == (start, end))) {
+                        busy.push(Busy {
+                            start,
+                            end,
+                            title: series.title.clone(),
+                            source: Source::Calendar(name.clone()),
+                        });
+                    }
+                }
+            }
+        }
+        busy.extend(meetings);
+        busy.sort();
+        busy.dedup();
+        Ok(busy)
+    }
+
+    pub fn free_slots(&self, wish: &SlotWish) -> Result<Vec<Time>> {
+        let (from, to) = wish.window(self.now);
+        Ok(calendar::free_slots(&self.availability()?, &self.busy(from, to)?, wish, &self.now.with_timezone(&Local)))
+    }
+}
