@@ -14,6 +14,7 @@ mod cli;
 mod demo;
 mod error;
 mod hub;
+mod meeting;
 mod names;
 mod private_file;
 mod roster;

@@ -2,6 +2,8 @@ _version: 2
 demo.user: { en: "Visitor", zh: "访客" }
 demo.scripted: { en: "scripted", zh: "脚本" }
 demo.new_thread: { en: "Got it. I'll answer in this thread until one of us resolves it.", zh: "收到。在有人把它标为已解决之前，我都在这个话题里回复。" }
+demo.counter: { en: "I can't make it then. Would this do?", zh: "那个时间我不行，这个时间可以吗？" }
+demo.accept: { en: "See you there!", zh: "到时候见！" }
 
 demo.guide.name: { en: "Guide", zh: "向导" }
 demo.guide.opening:
@@ -29,6 +31,8 @@ demo.wang.answer_2: { en: "行，到时候见！", zh: "行，到时候见！" }
 demo.alice.name: { en: "Alice Chen", zh: "Alice Chen" }
 demo.alice.note: { en: "Runs the book club", zh: "读书会的组织者" }
 demo.alice.opening: { en: "Finished the book last night 📚 Are you coming to the club this week?", zh: "Finished the book last night 📚 这周的读书会你来吗？" }
+demo.alice.place: { en: "Blue Door Café", zh: "蓝门咖啡馆" }
+demo.alice.offer: { en: "To swap books. Weekends work too", zh: "换书看，周末也可以" }
 demo.alice.answer_0: { en: "Lovely. I'll bring the next one for you.", zh: "太好了，我把下一本带给你。" }
 demo.alice.answer_1: { en: "Ha, I thought you'd say that 😄", zh: "哈，我就知道你会这么说 😄" }
 demo.alice.answer_2: { en: "Sounds good to me.", zh: "我觉得可以。" }

@@ -28,7 +28,6 @@ pub struct Busy {
 #[derive(Debug, Clone, PartialEq, Eq, PartialOrd, Ord)]
 pub enum Source {
     /// An agreed meeting, by its id.
-    #[expect(dead_code, reason = "no meeting can be agreed yet")]
     Meeting(String),
     /// An imported calendar, by its name.
     Calendar(String),

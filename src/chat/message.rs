@@ -3,13 +3,14 @@
 use serde::{Deserialize, Serialize};
 
 use super::{ThreadKey, Time};
+use crate::meeting::Move;
 use crate::wire::thread::ThreadId;
 use crate::wire::{Content, OpenId};
 
 /// A message's place in this profile's history. Later messages have higher positions.
 pub type Position = i64;
 
-#[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize, strum::EnumString, strum::IntoStaticStr)]
+#[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize, Deserialize, strum::EnumString, strum::IntoStaticStr)]
 #[serde(rename_all = "lowercase")]
 #[strum(serialize_all = "lowercase")]
 pub enum Direction {
@@ -86,6 +87,8 @@ pub struct Message {
     /// The content as it travelled, when that is more than `text`.
     pub raw: Option<String>,
     pub thread: Option<(ThreadKey, ThreadId)>,
+    /// What a move in a meeting negotiation came to.
+    pub meeting: Option<Box<Move>>,
     pub delivery: Delivery,
     pub unread: bool,
     pub at: Time,
@@ -107,8 +110,8 @@ impl Message {
             (Kind::ThreadResolve, _) => tr!("message.thread_resolved", subject = self.text),
             (Kind::ThreadReopen, _) => tr!("message.thread_reopened", subject = self.text),
             (Kind::Protocol, _) => tr!("message.unknown_protocol", protocol = self.text),
-            (Kind::Meeting, Some(Content::Meeting(step))) => {
-                format!("[{}] {}", tr!(&format!("message.meeting_{}", step.kind)), step.details())
+            (Kind::Meeting, _) if self.meeting.is_some() => {
+                self.meeting.iter().map(|step| step.line(&self.at.with_timezone(&chrono::Local))).collect()
             }
             (_, Some(Content::Text(text))) if text.media_type.is_some() => {
                 format!("[{}] {}", text.media_type.unwrap_or_default(), self.text)

@@ -78,6 +78,11 @@ pub enum Command {
         action: threads::ThreadAction,
     },
     Availability(super::availability::Availability),
+    Date(super::meetings::Date),
+    Meetings {
+        #[command(subcommand)]
+        action: Option<super::meetings::MeetingsAction>,
+    },
     Block {
         who: String,
     },

@@ -12,6 +12,7 @@ mod editing;
 mod exchange;
 mod hosting;
 mod invitations;
+mod meetings;
 mod messages;
 mod names;
 mod parsing;
@@ -105,6 +106,8 @@ impl Context {
             Command::Outbox { action } => self.outbox(action),
             Command::Thread { action } => self.thread(action),
             Command::Availability(availability) => self.availability(availability),
+            Command::Date(date) => self.date(&date),
+            Command::Meetings { action } => self.meetings(action),
             Command::Block { who } => self.set_blocked(&who, true),
             Command::Unblock { who } => self.set_blocked(&who, false),
             Command::Publish(publish) => self.publish(publish),

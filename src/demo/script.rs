@@ -5,7 +5,8 @@ use strum::IntoEnumIterator;
 use super::Actor;
 use crate::chat::{Kind, Message};
 use crate::error::{Error, Result};
-use crate::service::{Listing, NewContact, Person, Reader, Route, Service, WhenAlike};
+use crate::meeting::State;
+use crate::service::{Answer, Listing, NewContact, Offer, Person, Reader, Route, Service, WhenAlike};
 
 /// Each role has this many numbered answers, which it gives in turn.
 const ANSWERS: usize = 3;
@@ -66,6 +67,13 @@ impl Cast {
 
         let alice = self.actor(Role::Alice)?;
         alice.say("opening", Route::OutsideThreads)?;
+        let offer = alice.service.draft_offer(
+            "next Thursday 7pm",
+            &Role::Alice.line("place"),
+            &Role::Alice.line("offer"),
+            None,
+        )?;
+        alice.service.propose_meeting(&alice.user, &offer, false)?;
         alice.pass_to(user)?;
 
         // An address book's usual clutter, for the merge dialog.
@@ -101,9 +109,27 @@ impl Actor {
         match message.kind {
             Kind::Text => self.say(&format!("answer_{}", self.count_texts_heard()?.saturating_sub(1) % ANSWERS), route),
             Kind::ThreadCreate => self.service.send_text(&self.user, &tr!("demo.new_thread"), route, None).map(drop),
+            Kind::Meeting => self.negotiate(message),
             // A reply would reopen a thread that the user has just resolved.
             _ => Ok(()),
         }
+    }
+
+    /// Counters a first offer with a free slot, and accepts a later one.
+    fn negotiate(&self, message: &Message) -> Result<()> {
+        let Some(key) = message.meeting.as_ref().and_then(|step| step.meeting) else { return Ok(()) };
+        let meeting = self.service.meeting(key)?;
+        if meeting.state(chrono::Utc::now()) != State::OurTurn {
+            return Ok(());
+        }
+        let answer = match self.service.suggest_slots(&meeting)?.last() {
+            Some(&time) if meeting.round() == 1 => {
+                let (place, minutes) = (meeting.place().unwrap_or_default().to_owned(), meeting.offer().minutes());
+                Answer::Counter(Offer { time, place, notes: tr!("demo.counter"), minutes })
+            }
+            _ => Answer::Accept { notes: tr!("demo.accept") },
+        };
+        self.service.answer_meeting(key, &answer, true).map(drop)
     }
 
     fn count_texts_heard(&self) -> Result<usize> {

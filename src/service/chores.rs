@@ -12,6 +12,7 @@ const KEEP_EVENTS: Duration = Duration::days(7);
 impl Service {
     pub(super) fn do_chores(&self) -> Result<()> {
         self.prune()?;
+        self.expire_meetings()?;
         self.bring_roster_up_to_date()
     }
 

@@ -118,6 +118,9 @@ impl Person {
         {
             shown["media_type"] = media_type.into();
         }
+        if let Some(step) = &message.meeting {
+            shown["move"] = Self::move_json(step);
+        }
         if let Delivery::Failed(failure) = &message.delivery {
             shown["failure"] = json!(failure);
         }

@@ -73,7 +73,10 @@ impl Service {
         // Mail that was already on its way when the sender was blocked is kept, quietly.
         let blocked = db.is_blocked(from)?;
         message.unread = !blocked;
-        record(db, &person, message, &content)?;
+        let message = record(db, &person, message, &content)?;
+        if let Some(step) = message.meeting.as_ref().filter(|_| !blocked) {
+            self.answer_automatically(db, &person, step)?;
+        }
 
         if let Content::UnknownProtocol { protocol, .. } = &content
             && !blocked

@@ -75,12 +75,15 @@ impl Service {
         })
     }
 
-    /// Takes an unsent message out of the outbox and out of history, and undoes what it did to its thread.
+    /// Takes an unsent message out of the outbox and out of history, and undoes what it did to its thread or meeting.
     pub fn discard(&self, position: Position) -> Result<Message> {
         self.write(|db| {
             let message = unsent(db, position)?;
             db.remove_message(position)?;
             message.thread_key().map_or(Ok(()), |key| super::threads::replay(db, key))?;
+            if message.meeting.is_some() {
+                super::meetings::replay(db, &self.person_at(&message.peer).addresses)?;
+            }
             db.log(Event::about(event::MESSAGE_DISCARDED, &message.peer, Some(position)))?;
             Ok(message)
         })

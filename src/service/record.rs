@@ -21,6 +21,7 @@ pub(super) fn as_text(direction: Direction, id: String, peer: &OpenId, content: 
         text: content.to_owned(),
         raw: None,
         thread: None,
+        meeting: None,
         delivery: if incoming { Delivery::Received } else { Delivery::Queued },
         unread: incoming,
         at,
@@ -43,6 +44,9 @@ pub(super) fn record(db: &Db, person: &Person, mut message: Message, content: &C
         message.raw = Some(std::mem::replace(&mut message.text, text));
     }
     db.add_message(&mut message)?;
+    if let Content::Meeting(step) = content {
+        caused.extend(super::meetings::record_move(db, person, &mut message, step)?);
+    }
     let kind = if message.direction == Direction::In { event::MESSAGE_RECEIVED } else { event::MESSAGE_QUEUED };
     for event in std::iter::once(Event::new(kind)).chain(caused) {
         db.log(Event { peer: Some(message.peer.clone()), message: Some(message.position), ..event })?;

@@ -105,7 +105,8 @@ impl Service {
 /// Whatever is keyed by person was kept apart while `address` was a stranger's. Each such subject is folded here
 /// into what began at the person's `earlier` addresses.
 fn apply_as_theirs(db: &Db, address: &OpenId, earlier: &[OpenId]) -> Result<()> {
-    fold_threads(db, address, earlier)
+    fold_threads(db, address, earlier)?;
+    super::meetings::replay(db, &[earlier, std::slice::from_ref(address)].concat())
 }
 
 fn fold_threads(db: &Db, address: &OpenId, earlier: &[OpenId]) -> Result<()> {

@@ -10,6 +10,8 @@ use crate::wire::OpenId;
 #[serde(default, deny_unknown_fields)]
 pub struct Settings {
     pub language: Option<Language>,
+    /// Whether a saved contact's offer that clashes is countered with a free slot, unasked.
+    pub auto_counter: bool,
     #[serde(skip)]
     mistake: Option<(String, String)>,
 }

@@ -67,7 +67,7 @@ impl Db<'_> {
 
     /// Everything that takes time between `from` and `to`, in order.
     pub fn busy(&self, from: Time, to: Time) -> Result<Vec<Busy>> {
-        let meetings: Vec<Busy> = Vec::new();
+        let meetings = self.booked_time(from, to)?;
         let mut busy = Vec::new();
         let calendars = self.all("SELECT key, name, zones FROM calendars", [], |row| {
             Ok((row.get::<_, i64>(0)?, row.get::<_, String>(1)?, row.get::<_, Json<Zones>>(2)?.0))

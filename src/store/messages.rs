@@ -11,7 +11,7 @@ use crate::wire::thread::ThreadId;
 
 const SELECT: &str = "
     SELECT m.position, m.id, p.openid, m.direction, m.kind, m.text, m.raw, m.thread, t.thread_id, m.unread, m.at,
-           o.key IS NOT NULL, o.failure
+           o.key IS NOT NULL, o.failure, m.move
     FROM messages m CROSS JOIN peers p ON p.key = m.peer
     LEFT JOIN threads t ON t.key = m.thread LEFT JOIN outbox o ON o.message = m.position";
 
@@ -32,6 +32,7 @@ fn read(row: &Row) -> rusqlite::Result<Message> {
         text: row.get(5)?,
         raw: row.get(6)?,
         thread: row.get::<_, Option<ThreadKey>>(7)?.zip(row.get::<_, Option<String>>(8)?.map(ThreadId)),
+        meeting: row.get::<_, Option<Json<_>>>(13)?.map(|step| step.0),
         delivery,
         unread: row.get(9)?,
         at: time(row.get(10)?),

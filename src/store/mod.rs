@@ -8,6 +8,7 @@ mod directory;
 mod drafts;
 mod events;
 mod facts;
+mod meetings;
 mod messages;
 mod names;
 mod outbox;
@@ -40,6 +41,7 @@ const MIGRATIONS: &[&str] = &[
     include_str!("../../assets/migrations/history/01_chat.sql"),
     include_str!("../../assets/migrations/history/02_requests.sql"),
     include_str!("../../assets/migrations/history/03_names.sql"),
+    include_str!("../../assets/migrations/history/04_meetings.sql"),
     include_str!("../../assets/migrations/history/05_calendar.sql"),
 ];
 const LONGEST_WAIT_FOR_A_WRITER_MS: i32 = 15_000;

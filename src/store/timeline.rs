@@ -8,6 +8,7 @@ use super::columns::time;
 use super::{Db, limit};
 use crate::chat::{Message, Position, Thread, ThreadKey, Time};
 use crate::error::Result;
+use crate::meeting::Meeting;
 use crate::wire::OpenId;
 
 /// How many of a thread's messages show under it. Its own tab has them all.
@@ -44,6 +45,8 @@ pub enum Item {
 #[derive(Debug, Clone, Default, PartialEq)]
 pub struct Timeline {
     pub items: Vec<Item>,
+    /// The negotiations that the items have moves in, as they stand now.
+    pub meetings: Vec<Meeting>,
     pub has_older: bool,
     pub has_newer: bool,
     /// How many messages have come in past the horizon.
@@ -91,7 +94,8 @@ impl Db<'_> {
                        WHERE peer = ?1 AND position > ?2 AND direction = 'in' AND (?3 IS NULL OR thread = ?3)";
             arrived += self.value(sql, (peer, horizon, window.thread))?.unwrap_or(0);
         }
-        Ok(Timeline { items, has_older, has_newer, arrived, end })
+        let meetings = self.meetings_of(items.iter().flat_map(Item::messages))?;
+        Ok(Timeline { items, meetings, has_older, has_newer, arrived, end })
     }
 
     /// The items on one side, nearest first, and whether more lie beyond them.

@@ -51,7 +51,10 @@ fn thread_moves_land_in_their_threads() {
 fn every_meeting_move_is_a_card() {
     let (messages, shown) = checked("date", 'b');
     assert_eq!(each(&messages, "kind"), vec!["meeting"; samples("date").len()]);
-    assert!(shown.contains("[Meeting proposal] 周五19:00 · 渝信川菜") && shown.contains("B1层，靠窗位"), "{shown}");
+    assert!(
+        shown.contains("19:00 (our reading of “周五19:00”) · 渝信川菜") && shown.contains("B1层，靠窗位"),
+        "{shown}"
+    );
 }
 
 #[test]

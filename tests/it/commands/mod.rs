@@ -9,6 +9,7 @@ mod failures;
 mod finding;
 pub mod forms;
 mod invitations;
+mod meetings;
 mod messages;
 mod name_accuracy;
 mod names;

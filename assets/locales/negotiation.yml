@@ -1,0 +1,94 @@
+_version: 2
+negotiation.state.our_turn: { en: "your turn", zh: "等你答复" }
+negotiation.state.their_turn: { en: "their turn", zh: "等对方答复" }
+negotiation.state.agreed: { en: "agreed", zh: "已约定" }
+negotiation.state.rejected: { en: "rejected", zh: "已拒绝" }
+negotiation.state.withdrawn: { en: "withdrawn", zh: "已撤回" }
+negotiation.state.expired: { en: "expired", zh: "已过期" }
+
+negotiation.result.our_turn: { en: "%{name} is waiting for your answer (round %{round} of %{most})", zh: "%{name}在等你答复（第 %{round} 轮，最多 %{most} 轮）" }
+negotiation.result.their_turn: { en: "Waiting for %{name} (round %{round} of %{most})", zh: "等待%{name}答复（第 %{round} 轮，最多 %{most} 轮）" }
+negotiation.result.agreed: { en: "Agreed with %{name}", zh: "已和%{name}约定" }
+negotiation.result.rejected: { en: "No meeting with %{name}; the offer was rejected", zh: "没有和%{name}约成，提议被拒绝" }
+negotiation.result.withdrawn: { en: "No meeting with %{name}; the offer was withdrawn", zh: "没有和%{name}约成，提议已撤回" }
+negotiation.result.expired: { en: "No meeting with %{name}; the offer expired", zh: "没有和%{name}约成，提议已过期" }
+negotiation.with_terms: { en: "%{result}: %{terms}", zh: "%{result}：%{terms}" }
+negotiation.untitled: { en: "Meeting", zh: "约见" }
+negotiation.round: { en: "Round %{round}", zh: "第 %{round} 轮" }
+negotiation.talk_directly: { en: "Three rounds brought no agreement. It is best to talk to %{name} directly.", zh: "三轮都没谈拢，建议直接和%{name}聊一聊。" }
+negotiation.unsent: { en: "A move of yours is still in the outbox, so %{name} does not know of it yet.", zh: "你有一条消息还在发件箱里，%{name}还不知道。" }
+negotiation.our_reading: { en: "%{time} (our reading of “%{words}”)", zh: "%{time}（按“%{words}”推算）" }
+negotiation.unreadable_time: { en: "“%{words}” (time not understood)", zh: "“%{words}”（时间无法识别）" }
+negotiation.no_time: { en: "no time given", zh: "没有写时间" }
+negotiation.minutes: { en: "%{minutes} min", zh: "%{minutes} 分钟" }
+negotiation.remark: { en: " (%{remark})", zh: "（%{remark}）" }
+negotiation.comma: { en: ", ", zh: "，" }
+negotiation.assumed: { en: "assumed to be for the newest offer", zh: "推定是针对最新的提议" }
+
+negotiation.notice.no_meeting: { en: "answers no offer; nothing changed", zh: "没有对应的提议，未作改动" }
+negotiation.notice.out_of_turn: { en: "out of turn; nothing changed", zh: "不该此时发出，未作改动" }
+negotiation.notice.repeat: { en: "a repeat; nothing changed", zh: "重复的消息，未作改动" }
+negotiation.notice.mismatch: { en: "mismatch: not the time or place offered; nothing is booked", zh: "与提议的时间或地点不符，没有约定" }
+negotiation.notice.no_time: { en: "the offer has no readable time; nothing is booked", zh: "提议没有可识别的时间，没有约定" }
+negotiation.notice.too_late: { en: "the offer had expired; nothing changed", zh: "提议已过期，未作改动" }
+negotiation.notice.fourth_offer: { en: "a fourth offer, so it is rejected; best talk directly", zh: "已是第四次提议，自动拒绝；建议直接沟通" }
+negotiation.notice.accept_wins: { en: "crossed the withdrawal; the meeting stands", zh: "与撤回同时发出，约定有效" }
+negotiation.notice.already_accepted: { en: "the offer was already accepted; the meeting stands", zh: "提议已被接受，约定仍然有效" }
+negotiation.notice.withdraw_wins: { en: "crossed the answer; it ends as withdrawn", zh: "与答复同时发出，以撤回为准" }
+negotiation.notice.already_withdrawn: { en: "crossed the withdrawal; it stays withdrawn", zh: "与撤回同时发出，以撤回为准" }
+
+negotiation.note.fourth_offer: { en: "Automatic reply: three rounds are the limit. Let's talk directly.", zh: "自动回复：已经三轮了，我们直接聊吧。" }
+negotiation.note.automatic: { en: "Automatic reply: would this time suit instead?", zh: "自动回复：改成这个时间可以吗？" }
+negotiation.note.also: { en: "%{times} also works", zh: "%{times} 也可以" }
+
+negotiation.cannot.accept_without_time: { en: "The offer from %{name} has no time that can be read, so it cannot be accepted. Counter with a time, or reject it.", zh: "%{name}的提议没有可识别的时间，无法接受。请改约一个时间，或者拒绝。" }
+negotiation.cannot.counter_again: { en: "Three offers are the limit. Accept or reject this one, or talk to %{name} directly.", zh: "最多只能提议三轮。请接受或拒绝，或者直接和%{name}聊。" }
+negotiation.cannot.withdraw_theirs: { en: "The open offer is from %{name}, so you cannot withdraw it. Reject it instead.", zh: "当前的提议是%{name}发出的，你不能撤回，可以拒绝。" }
+negotiation.cannot.answer_ours: { en: "It is not your turn. Wait for %{name}, or withdraw your offer.", zh: "现在还没轮到你。请等%{name}答复，或撤回你的提议。" }
+negotiation.cannot.change_agreed: { en: "An agreed meeting is final. To change it, talk to %{name} or make a new proposal.", zh: "已约定的见面不能更改。如需改动，请和%{name}商量或重新提议。" }
+negotiation.cannot.change_ended: { en: "That negotiation has ended. Make %{name} a new proposal.", zh: "这次约见已经结束，请向%{name}重新提议。" }
+negotiation.none_with: { en: "There is no offer between you and %{name}. Run check to fetch new ones, or make a proposal.", zh: "你和%{name}之间没有提议。可以运行 check 收取新消息，或发起提议。" }
+negotiation.say_which: { en: "%{count} offers are open with %{name}. Say which with --id:", zh: "和%{name}有 %{count} 个提议未结束，请用 --id 指明：" }
+negotiation.ambiguous: { en: "%{count} meetings match “%{id}”. Give more of the id, or --with WHO:", zh: "有 %{count} 个约见符合“%{id}”。请写出更完整的编号，或加上 --with：" }
+negotiation.unknown: { en: "No meeting has the id “%{id}”. The meetings command lists them.", zh: "没有编号为“%{id}”的约见。可用 meetings 命令查看全部。" }
+negotiation.gone: { en: "That meeting is no longer there: its proposal was discarded.", zh: "这个约见已不存在：它的提议已被丢弃。" }
+negotiation.not_the_offer: { en: "That is not what was offered: %{offer}. Accept it as it is, or counter.", zh: "这与对方的提议不符：%{offer}。请按原样接受，或者改约。" }
+negotiation.proposal_has_no_id: { en: "A proposal starts a new negotiation, so it takes no --id. To answer one, use counter.", zh: "proposal 会发起新的约见，不需要 --id。要答复已有的提议，请用 counter。" }
+negotiation.needs_person: { en: "A meeting needs a person. Name one of your contacts.", zh: "还不知道要约谁，请写上联系人的名字。" }
+negotiation.needs_time: { en: "An offer needs a time, such as “Friday 7pm”.", zh: "提议需要一个时间，例如“周五晚上七点”。" }
+negotiation.needs_place: { en: "An offer needs a place. Say where to meet.", zh: "提议需要一个地点，请写上在哪里见。" }
+negotiation.bad_length: { en: "A meeting lasts from 1 to %{most} minutes.", zh: "约见的时长应在 1 到 %{most} 分钟之间。" }
+negotiation.past: { en: "%{time} has passed. Offer a time in the future.", zh: "%{time} 已经过去了，请换一个将来的时间。" }
+negotiation.no_free_slot: { en: "No free slot fits your availability. Name a time.", zh: "你的空闲时间里找不到合适的时段，请指定一个时间。" }
+negotiation.clash: { en: "%{time} clashes with your calendar. Choose another time, or add --force:", zh: "%{time} 与你的日程冲突。请换个时间，或加上 --force：" }
+negotiation.clashes: { en: "clashes", zh: "有冲突" }
+negotiation.clashes_with: { en: "Clashes with: %{title}", zh: "日程冲突：%{title}" }
+negotiation.suggestions: { en: "Free slots to counter with: %{times}", zh: "可以改约的空闲时间：%{times}" }
+negotiation.none: { en: "No meetings yet. Try: ocean-chat meet \"dinner with Alice on Friday at Blue Door\"", zh: "还没有约见。试试：ocean-chat meet \"约老王周五晚上在老街茶馆见\"" }
+
+negotiation.field.person: { en: "Who", zh: "对象" }
+negotiation.field.time: { en: "When", zh: "时间" }
+negotiation.field.place: { en: "Where", zh: "地点" }
+negotiation.field.notes: { en: "Notes", zh: "备注" }
+negotiation.field.missing: { en: "(not said)", zh: "（没有提到）" }
+negotiation.field.read_from: { en: "%{time} (from “%{words}”)", zh: "%{time}（来自“%{words}”）" }
+negotiation.ask.person: { en: "With whom?", zh: "约谁？" }
+negotiation.ask.time: { en: "When?", zh: "什么时候？" }
+negotiation.ask.place: { en: "Where?", zh: "在哪里？" }
+negotiation.ask.notes: { en: "Notes:", zh: "备注：" }
+negotiation.ask.correction: { en: "Change 1 who, 2 when, 3 where or 4 notes? Enter alone cancels.", zh: "要修改哪一项：1 对象、2 时间、3 地点、4 备注？直接回车则取消。" }
+
+help.date.about: { en: "Make one move in a meeting negotiation", zh: "发起或答复一次约见" }
+help.date.kind: { en: "The move. An accept is final", zh: "要做的事：提议、改约、接受、拒绝或撤回。接受后不能更改" }
+help.date.time: { en: "ISO 8601, or words such as “Friday 7pm”", zh: "ISO 8601 时间，或“周五晚上七点”这样的说法" }
+help.date.location: { en: "The place. A counter without one keeps the offer's", zh: "地点；改约时不写则沿用原地点" }
+help.date.notes: { en: "A note for the other side", zh: "给对方的备注" }
+help.date.minutes: { en: "How long it lasts [default: 120]", zh: "时长，以分钟计［默认：120］" }
+help.date.force: { en: "Go ahead even if it clashes with your calendar", zh: "即使与日程冲突也继续" }
+help.meet.about: { en: "Propose a meeting in one sentence", zh: "用一句话发起约见" }
+help.meet.sentence: { en: "Who, when and where, in English or Chinese", zh: "约谁、什么时候、在哪里，中英文均可" }
+help.meet.dry_run: { en: "Show how it is read, and send nothing", zh: "只显示理解的结果，不发送" }
+help.meet.force: { en: "Go ahead even if it clashes with your calendar", zh: "即使与日程冲突也继续" }
+help.meetings.about: { en: "List meetings and negotiations", zh: "列出约见" }
+help.meetings.show.about: { en: "Report a negotiation's result and every round", zh: "显示一次约见的结果和每一轮" }
+help.meetings.show.with: { en: "Whose meeting, when two people use the same id", zh: "多人使用同一编号时，指明是和谁的约见" }

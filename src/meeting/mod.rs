@@ -1,0 +1,15 @@
+//! Meetings: the rules of a negotiation, and how one is put into words. No I/O and no clock.
+
+mod negotiation;
+mod report;
+mod routing;
+mod step;
+#[cfg(test)]
+mod tests;
+
+pub use negotiation::{MOST_ROUNDS, Meeting, MeetingKey, State};
+pub use routing::play;
+pub use step::{LONGEST_MINUTES, Move, Notice, USUAL_MINUTES};
+
+/// An instant, with the offset of whoever named it.
+pub type Moment = chrono::DateTime<chrono::FixedOffset>;

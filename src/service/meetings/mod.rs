@@ -1,0 +1,144 @@
+//! Meetings: looking them up, and keeping them in step with the messages that they come from.
+
+mod automatic;
+mod moves;
+mod planning;
+
+use chrono::Local;
+use serde_json::{Value, json};
+
+pub use moves::Answer;
+pub use planning::Offer;
+
+use super::{Person, Service};
+use crate::chat::{Event, Message, Time, event};
+use crate::error::{Error, Result};
+use crate::meeting::{self, Meeting, MeetingKey, Move, State};
+use crate::store::Db;
+use crate::text;
+use crate::wire::OpenId;
+use crate::wire::meeting::{MeetingMove, MoveType};
+
+impl Service {
+    /// Every negotiation, the latest activity first.
+    pub fn meetings(&self) -> Result<Vec<Meeting>> {
+        self.read(|db| db.meetings())
+    }
+
+    pub fn meeting(&self, key: MeetingKey) -> Result<Meeting> {
+        self.read(|db| stored(db, key))
+    }
+
+    /// The one negotiation whose id is or holds `part`. Two people may use the same id, and `with` then says whose.
+    pub fn find_meeting(&self, part: &str, with: Option<&Person>) -> Result<Meeting> {
+        let mut found = self.meetings()?;
+        found.retain(|it| !part.is_empty() && it.id.0.contains(part));
+        found.retain(|it| with.is_none_or(|person| person.addresses.contains(&it.peer)));
+        if found.iter().any(|it| it.id.0 == part) {
+            found.retain(|it| it.id.0 == part);
+        }
+        let id = text::inert_line(part);
+        if found.len() > 1 {
+            return Err(self.choose_among(tr!("negotiation.ambiguous", count = found.len(), id = id), &found));
+        }
+        found.pop().ok_or_else(|| Error::failed(tr!("negotiation.unknown", id = id)))
+    }
+
+    /// An error that lists the negotiations to choose from.
+    fn choose_among(&self, headline: String, meetings: &[Meeting]) -> Error {
+        let row = |it: &Meeting| {
+            vec![format!("  {}", it.id.0), self.person_at(&it.peer).name(), it.offer().terms(&Local::now())]
+        };
+        text::columns(meetings.iter().take(20).map(row)).into_iter().fold(Error::failed(headline), Error::and)
+    }
+
+    /// Tells the log of offers whose time has passed.
+    pub(super) fn expire_meetings(&self) -> Result<()> {
+        if self.read(|db| db.newly_expired_meetings())?.is_empty() {
+            return Ok(());
+        }
+        self.write(|db| {
+            db.newly_expired_meetings()?.iter().try_for_each(|meeting| {
+                db.save_meeting(meeting)?;
+                let about = self.person_at(&meeting.peer).meeting_json(meeting, db.now);
+                db.log(Event::about(event::MEETING_EXPIRED, &meeting.peer, None).with(about))
+            })
+        })
+    }
+}
+
+impl Person {
+    /// A negotiation as `--json` and events show one.
+    pub fn meeting_json(&self, meeting: &Meeting, now: Time) -> Value {
+        json!({
+            "id": meeting.id,
+            "peer": meeting.peer,
+            "contact": self.contact.as_ref().map(|contact| &contact.name),
+            "state": meeting.state(now),
+            "round": meeting.round(),
+            "time": meeting.time().map(|time| time.to_rfc3339()),
+            "location": meeting.place(),
+            "durationMinutes": meeting.offer().minutes(),
+            "notes": meeting.offer().said.notes,
+        })
+    }
+
+    pub fn move_json(step: &Move) -> Value {
+        json!({
+            "type": step.said.kind,
+            "direction": step.direction,
+            "time": step.time.map(|time| time.to_rfc3339()),
+            "time_as_sent": step.said.time,
+            "our_reading": step.is_our_reading,
+            "location": step.said.location,
+            "locationDetail": step.said.location_detail,
+            "notes": step.said.notes,
+            "assumed": step.is_assumed,
+            "notice": step.notice,
+        })
+    }
+}
+
+fn stored(db: &Db, key: MeetingKey) -> Result<Meeting> {
+    db.meeting(key)?.ok_or_else(|| Error::failed(tr!("negotiation.gone")))
+}
+
+/// Plays the move in a message that has just been stored. Returns the event of any change.
+pub(super) fn record_move(
+    db: &Db,
+    person: &Person,
+    message: &mut Message,
+    said: &MeetingMove,
+) -> Result<Option<Event>> {
+    let mut step = Move::read(message.position, message.direction, said.clone(), &message.at.with_timezone(&Local));
+    let meeting = play(db, &person.addresses, &message.peer, &mut step)?;
+    let kind = match (step.notice, said.kind) {
+        (None, MoveType::Proposal) => Some(event::MEETING_PROPOSED),
+        (None, MoveType::Counter) => Some(event::MEETING_COUNTERED),
+        _ => meeting.as_ref().filter(|it| it.ending.as_ref() == Some(&step)).map(|it| match it.state(db.now) {
+            State::Agreed => event::MEETING_AGREED,
+            State::Withdrawn => event::MEETING_WITHDRAWN,
+            _ => event::MEETING_REJECTED,
+        }),
+    };
+    message.meeting = Some(Box::new(step));
+    Ok(kind.zip(meeting).map(|(kind, meeting)| Event::new(kind).with(person.meeting_json(&meeting, db.now))))
+}
+
+fn play(db: &Db, addresses: &[OpenId], peer: &OpenId, step: &mut Move) -> Result<Option<Meeting>> {
+    let mut candidates = db.meeting_candidates(addresses, step.said.id.as_ref())?;
+    let meeting = meeting::play(&mut candidates, peer, step).cloned();
+    meeting.iter().try_for_each(|meeting| db.save_meeting(meeting))?;
+    db.save_move(step)?;
+    Ok(meeting)
+}
+
+/// Works one person's negotiations out again from their messages, after the set of those has changed.
+pub(super) fn replay(db: &Db, addresses: &[OpenId]) -> Result<()> {
+    for message in db.take_meetings_apart(addresses)? {
+        if let Some(mut step) = message.meeting {
+            play(db, addresses, &message.peer, &mut step)?;
+        }
+    }
+    Ok(())
+}

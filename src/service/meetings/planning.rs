@@ -1,0 +1,154 @@
+//! From the user's words to a concrete offer, with the calendar consulted.
+
+use chrono::{Duration, Local};
+
+use crate::calendar::{Busy, SlotWish};
+use crate::error::{Error, Result};
+use crate::meeting::{LONGEST_MINUTES, Meeting, Moment, USUAL_MINUTES};
+use crate::service::Service;
+use crate::store::Db;
+use crate::text;
+use crate::when::{self, Options};
+use crate::wire::meeting::MeetingMove;
+
+const SUGGESTIONS: usize = 3;
+
+#[derive(Debug, Clone, PartialEq)]
+pub struct Offer {
+    pub time: Moment,
+    pub place: String,
+    pub notes: String,
+    pub minutes: u32,
+}
+
+impl Service {
+    /// Reads the time, and sends nothing. Of several options the first free one is offered and the others go in the
+    /// notes; "any time" is the first free slot. A counter keeps the length of the offer that it is `answering`.
+    pub fn draft_offer(
+        &self,
+        time_words: &str,
+        place: &str,
+        notes: &str,
+        answering: Option<&Meeting>,
+    ) -> Result<Offer> {
+        if time_words.trim().is_empty() {
+            return Err(Error::usage(tr!("negotiation.needs_time")));
+        }
+        let (now, minutes) = (Local::now(), answering.map_or(USUAL_MINUTES, |meeting| meeting.offer().minutes()));
+        let mut times = self.read(|db| options(db, time_words, answering))?;
+        if times.iter().any(|time| *time > now) {
+            times.retain(|time| *time > now);
+        }
+        let rules = self.availability()?;
+        let mut drawbacks = Vec::new();
+        for time in &times {
+            let fits = rules.allows(&time.with_timezone(&Local), Duration::minutes(minutes.into()));
+            drawbacks.push((!self.clashes(*time, minutes)?.is_empty(), !fits));
+        }
+        let best = (0..times.len()).min_by_key(|index| drawbacks[*index]);
+        let time = times.remove(best.ok_or_else(|| Error::failed(tr!("negotiation.no_free_slot")))?);
+        refuse_past(time, &now)?;
+        // An option for which the user is not free is not worth the other side's while.
+        let mut others = Vec::new();
+        for other in times {
+            others.extend(self.clashes(other, minutes)?.is_empty().then(|| when::show(&other, &now)));
+        }
+        let comma = tr!("negotiation.comma");
+        let others = (!others.is_empty()).then(|| tr!("negotiation.note.also", times = others.join(&comma)));
+        let notes = filled(notes).into_iter().chain(others).collect::<Vec<_>>().join(&comma);
+        Ok(Offer { time, place: place.trim().to_owned(), notes, minutes })
+    }
+
+    /// What is in the way of a meeting at this time.
+    pub fn clashes(&self, time: Moment, minutes: u32) -> Result<Vec<Busy>> {
+        self.read(|db| clashes(db, time, minutes))
+    }
+
+    /// What is in the way of the latest offer. An agreed meeting is not in its own way.
+    pub fn clashes_of(&self, meeting: &Meeting) -> Result<Vec<Busy>> {
+        let mut found = meeting.time().map_or(Ok(Vec::new()), |time| self.clashes(time, meeting.offer().minutes()))?;
+        found.retain(|busy| busy.source != crate::calendar::Source::Meeting(meeting.id.0.clone()));
+        Ok(found)
+    }
+
+    /// Up to three free slots to counter with, chosen by what the other side has offered and written.
+    pub fn suggest_slots(&self, meeting: &Meeting) -> Result<Vec<Moment>> {
+        self.read(|db| slots_for(db, Some(meeting), SUGGESTIONS))
+    }
+}
+
+impl Offer {
+    pub(super) fn check(&self, db: &Db, force: bool) -> Result<()> {
+        refuse_past(self.time, &db.now.with_timezone(&Local))?;
+        if self.place.trim().is_empty() {
+            return Err(Error::usage(tr!("negotiation.needs_place")));
+        }
+        if !(1..=LONGEST_MINUTES).contains(&self.minutes) {
+            return Err(Error::usage(tr!("negotiation.bad_length", most = LONGEST_MINUTES)));
+        }
+        if force { Ok(()) } else { refuse_clash(db, self.time, self.minutes) }
+    }
+
+    pub(super) fn put_in(&self, step: MeetingMove) -> MeetingMove {
+        let (time, minutes) = (Some(self.time.to_rfc3339_opts(chrono::SecondsFormat::Secs, false)), Some(self.minutes));
+        MeetingMove { time, minutes, location: filled(&self.place), notes: filled(&self.notes), ..step }
+    }
+}
+
+pub(super) fn filled(words: &str) -> Option<String> {
+    (!words.trim().is_empty()).then(|| words.trim().to_owned())
+}
+
+fn options(db: &Db, words: &str, answering: Option<&Meeting>) -> Result<Vec<Moment>> {
+    if let Ok(exact) = Moment::parse_from_rfc3339(words.trim()) {
+        return Ok(vec![exact]);
+    }
+    match when::read_options(words, &db.now.with_timezone(&Local))
+        .map_err(|refusal| Error::failed(refusal.to_string()))?
+    {
+        Options::Times(times) => Ok(times.iter().map(|time| time.fixed_offset()).collect()),
+        Options::Any => slots_for(db, answering, 1),
+    }
+}
+
+pub(super) fn slots_for(db: &Db, meeting: Option<&Meeting>, count: usize) -> Result<Vec<Moment>> {
+    let offers = || meeting.into_iter().flat_map(Meeting::rounds);
+    let theirs = || offers().rev().filter(|offer| !offer.is_ours());
+    let wish = SlotWish {
+        count,
+        length: Duration::minutes(meeting.map_or(USUAL_MINUTES, |it| it.offer().minutes()).into()),
+        near: theirs().find_map(|offer| offer.time).map(|time| time.to_utc()),
+        avoid: offers().filter_map(|offer| offer.time).map(|time| time.to_utc()).collect(),
+        // Words that name no one time, such as 周末都行, still say when they are free.
+        their_words: theirs()
+            .flat_map(|offer| [offer.said.notes.clone(), offer.said.time.clone().filter(|_| offer.time.is_none())])
+            .flatten()
+            .collect(),
+    };
+    Ok(db.free_slots(&wish)?.iter().map(|slot| slot.with_timezone(&Local).fixed_offset()).collect())
+}
+
+pub(super) fn clashes(db: &Db, time: Moment, minutes: u32) -> Result<Vec<Busy>> {
+    let (start, end) = (time.to_utc(), time.to_utc() + Duration::minutes(minutes.into()));
+    Ok(db.busy(start, end)?.into_iter().filter(|busy| busy.overlaps(start, end)).collect())
+}
+
+pub(super) fn refuse_clash(db: &Db, time: Moment, minutes: u32) -> Result<()> {
+    let (found, now) = (clashes(db, time, minutes)?, db.now.with_timezone(&Local));
+    if found.is_empty() {
+        return Ok(());
+    }
+    let line = |busy: &Busy| {
+        format!(
+            "  {}  {}",
+            when::show(&busy.start.with_timezone(&Local).fixed_offset(), &now),
+            text::inert_line(&busy.title)
+        )
+    };
+    let error = Error::failed(tr!("negotiation.clash", time = when::show(&time, &now)));
+    Err(found.iter().take(5).map(line).fold(error, Error::and))
+}
+
+fn refuse_past(time: Moment, now: &chrono::DateTime<Local>) -> Result<()> {
+    if time > *now { Ok(()) } else { Err(Error::failed(tr!("negotiation.past", time = when::show(&time, now)))) }
+}

@@ -1,0 +1,109 @@
+//! Meeting negotiations, and the moves among the messages.
+
+use std::collections::BTreeSet;
+
+use rusqlite::Params;
+
+use super::columns::Json;
+use super::{Db, limit};
+use crate::calendar::{Busy, Source};
+use crate::chat::{Message, Time};
+use crate::error::Result;
+use crate::meeting::{Meeting, MeetingKey, Move};
+use crate::wire::OpenId;
+use crate::wire::meeting::MeetingId;
+
+/// Moves that change nothing have no end, and each is in history anyway.
+const MOVES_LOADED: usize = 50;
+/// How many of an address's negotiations an answer without an id is tried against.
+const CANDIDATES: usize = 50;
+
+impl Db<'_> {
+    /// Without their `moves`, which the rules do not need.
+    fn courses_where(&self, condition: &str, params: impl Params) -> Result<Vec<Meeting>> {
+        self.all(&format!("SELECT course FROM meetings WHERE {condition}"), params, |row| {
+            Ok(row.get::<_, Json<_>>(0)?.0)
+        })
+    }
+
+    fn meetings_where(&self, condition: &str, params: impl Params) -> Result<Vec<Meeting>> {
+        let mut meetings = self.courses_where(condition, params)?;
+        for meeting in &mut meetings {
+            let sql = "SELECT move FROM messages WHERE meeting = ? ORDER BY position DESC LIMIT ?";
+            meeting.moves =
+                self.all(sql, (meeting.key.0, limit(MOVES_LOADED)), |row| Ok(row.get::<_, Json<_>>(0)?.0))?;
+            meeting.moves.reverse();
+            let sql = "SELECT 1 FROM messages JOIN outbox ON message = position WHERE meeting = ?";
+            meeting.has_unsent = self.value::<bool>(sql, [meeting.key.0])?.is_some();
+        }
+        Ok(meetings)
+    }
+
+    pub fn save_meeting(&self, meeting: &Meeting) -> Result<()> {
+        let [starts, ends] = [meeting.time(), meeting.offer().end()].map(|it| it.map(|time| time.timestamp_millis()));
+        let (peer, state) = (self.ensure_peer(&meeting.peer)?, <&str>::from(meeting.state(self.now)));
+        let row = (meeting.key.0, peer, &meeting.id.0, state, starts, ends, meeting.last_message, Json(meeting));
+        self.run("REPLACE INTO meetings VALUES (?, ?, ?, ?, ?, ?, ?, ?)", row).map(drop)
+    }
+
+    pub fn save_move(&self, step: &Move) -> Result<()> {
+        let sql = "UPDATE messages SET meeting = ?, move = ? WHERE position = ?";
+        self.run(sql, (step.meeting.map(|key| key.0), Json(step), step.position)).map(drop)
+    }
+
+    pub fn meeting(&self, key: MeetingKey) -> Result<Option<Meeting>> {
+        Ok(self.meetings_where("key = ?", [key.0])?.pop())
+    }
+
+    /// Every negotiation, the latest activity first.
+    pub fn meetings(&self) -> Result<Vec<Meeting>> {
+        self.meetings_where("TRUE ORDER BY last_message DESC", [])
+    }
+
+    pub(super) fn meetings_of<'a>(&self, messages: impl Iterator<Item = &'a Message>) -> Result<Vec<Meeting>> {
+        let keys: BTreeSet<_> = messages.filter_map(|message| message.meeting.as_ref()?.meeting).collect();
+        keys.into_iter().filter_map(|key| self.meeting(key).transpose()).collect()
+    }
+
+    /// The negotiations with one person that a move may belong to, oldest first.
+    pub fn meeting_candidates(&self, addresses: &[OpenId], id: Option<&MeetingId>) -> Result<Vec<Meeting>> {
+        let (mut named, mut recent, peers) = (Vec::new(), Vec::new(), self.peer_keys(addresses)?);
+        for peer in &peers {
+            named.extend(self.courses_where("meeting_id = ? AND +peer = ?", (id.map(|id| &id.0), peer))?);
+        }
+        for peer in peers.iter().filter(|_| named.is_empty()) {
+            recent.extend(self.courses_where("peer = ? ORDER BY key DESC LIMIT ?", (peer, limit(CANDIDATES)))?);
+        }
+        named.extend(recent);
+        named.sort_by_key(|meeting| meeting.key);
+        Ok(named)
+    }
+
+    /// Forgets the negotiations with these addresses, and returns the moves from which they came, in order.
+    pub fn take_meetings_apart(&self, addresses: &[OpenId]) -> Result<Vec<Message>> {
+        let mut messages = Vec::new();
+        for peer in self.peer_keys(addresses)? {
+            self.run("DELETE FROM meetings WHERE peer = ?", [peer])?;
+            messages.extend(self.messages_where("m.peer = ? AND m.move IS NOT NULL", [peer])?);
+        }
+        messages.sort_by_key(|message| message.position);
+        Ok(messages)
+    }
+
+    /// The agreed meetings that overlap a span, earliest first.
+    pub(super) fn booked_time(&self, from: Time, to: Time) -> Result<Vec<Busy>> {
+        let busy = |meeting: Meeting| {
+            let (start, end) = (meeting.time()?.to_utc(), meeting.offer().end()?.to_utc());
+            let title = meeting.place().map_or_else(|| tr!("negotiation.untitled"), str::to_owned);
+            Some(Busy { start, end, title, source: Source::Meeting(meeting.id.0) })
+        };
+        let condition = "state = 'agreed' AND ends > ? AND starts < ? ORDER BY starts";
+        let agreed = self.courses_where(condition, (from.timestamp_millis(), to.timestamp_millis()))?;
+        Ok(agreed.into_iter().filter_map(busy).collect())
+    }
+
+    /// Those that were open when last saved, and whose offer's time has passed since.
+    pub fn newly_expired_meetings(&self) -> Result<Vec<Meeting>> {
+        self.courses_where("state IN ('our_turn', 'their_turn') AND starts <= ?", [self.now.timestamp_millis()])
+    }
+}
