@@ -80,3 +80,38 @@ fn starts(rules: &Rules, day: Weekday, asked: Minutes) -> Vec<Minutes> {
     }
     starts
 }
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::calendar::Source;
+
+    fn at(day_and_time: &str) -> Time {
+        format!("2027-01-{day_and_time}:00Z").parse().unwrap()
+    }
+
+    /// Seen from noon on Monday the 4th.
+    fn slots(wish: SlotWish) -> Vec<Time> {
+        let rules = Rules::read("weekdays after 6:30pm, Saturday 10am-4pm").unwrap();
+        let busy = Busy {
+            start: at("05T18:00"),
+            end: at("05T20:00"),
+            title: String::new(),
+            source: Source::Calendar("work".into()),
+        };
+        free_slots(&rules, &[busy], &wish, &at("04T12:00"))
+    }
+
+    #[test]
+    fn slots_keep_to_the_rules_and_off_busy_time() {
+        assert_eq!(slots(SlotWish::default()), ["04T19:00", "05T20:00", "06T19:00"].map(at));
+    }
+
+    #[test]
+    fn slots_follow_what_the_other_side_offered_and_said() {
+        let offered = SlotWish { near: Some(at("08T20:00")), avoid: vec![at("08T20:00")], ..SlotWish::default() };
+        assert_eq!(slots(offered), ["07T20:00", "08T19:30", "09T14:00"].map(at));
+        let said = SlotWish { their_words: vec!["想吃粤菜，周末都行".into()], ..SlotWish::default() };
+        assert_eq!(slots(said), ["09T14:00", "16T14:00", "23T14:00"].map(at));
+    }
+}

@@ -35,3 +35,6 @@ pub struct Fault {
     pub line: usize,
     pub reason: String,
 }
+
+#[cfg(test)]
+mod tests;

@@ -13,6 +13,8 @@ const NOON: Minutes = 12 * HOUR;
 struct Said {
     minute: Minutes,
     is_certain: bool,
+    /// It ends in something like `pm`, which may speak for the start too: `7-10pm`.
+    has_half: bool,
     part: Option<Part>,
 }
 
@@ -41,7 +43,7 @@ impl Said {
             Part::AllDay => return self,
             _ => early + NOON,
         };
-        Self { minute, is_certain: true, part: Some(part) }
+        Self { minute, is_certain: true, part: Some(part), ..self }
     }
 
     /// Nobody is free "after 7" in the morning, but "after 8" could be either.
@@ -62,11 +64,12 @@ fn time(tokens: &[Token]) -> Option<(Said, &[Token])> {
         _ => (None, tokens),
     };
     let [Token::Clock { hour, minute, exact }, rest @ ..] = rest else {
-        return (part == Some(Part::Noon)).then_some((Said { minute: NOON, is_certain: true, part }, rest));
+        return (part == Some(Part::Noon))
+            .then_some((Said { minute: NOON, is_certain: true, has_half: false, part }, rest));
     };
-    let said = Said { minute: hour * HOUR + minute, is_certain: *exact, part: None };
+    let said = Said { minute: hour * HOUR + minute, is_certain: *exact, has_half: false, part: None };
     Some(match rest {
-        [Token::Half(half), rest @ ..] => (Said { part: None, ..said.within(Some(*half)) }, rest),
+        [Token::Half(half), rest @ ..] => (Said { part: None, has_half: true, ..said.within(Some(*half)) }, rest),
         // 上午12点 is noon, though 12 am is midnight.
         _ if part == Some(Part::Morning) && *hour == 12 => (Said { is_certain: true, ..said }, rest),
         _ => (said.within(part), rest),
@@ -78,8 +81,9 @@ fn between(start: Said, end: Said) -> Range<Minutes> {
     let late = start.minute % NOON + NOON;
     let start = match (start.is_certain, end.is_certain) {
         (true, _) => start.minute,
-        (false, true) if end.minute <= 6 * HOUR => late,
-        (false, true) if late < end.minute && (end.part.is_some() || end.minute - late <= 5 * HOUR) => late,
+        (false, true) if end.minute <= 6 * HOUR && end.minute <= start.minute % NOON => late,
+        (false, true) if late < end.minute && (end.has_half || start.minute < 6 * HOUR) => late,
+        (false, true) if end.minute == DAY && start.minute < 8 * HOUR => late,
         (false, false) if start.minute < 8 * HOUR => late,
         _ => start.minute,
     };
@@ -129,7 +133,7 @@ pub fn read(tokens: &[Token]) -> Result<(Range<Minutes>, &[Token]), String> {
     match (lead, rest) {
         (_, [_, Token::Clock { .. }, ..]) => Err(unclear()),
         (None | Some(After), [Token::Part(first), To, rest @ ..]) => {
-            let start = Said { minute: first.hours().start, is_certain: true, part: None };
+            let start = Said { minute: first.hours().start, is_certain: true, has_half: false, part: None };
             match (time(rest), rest) {
                 (Some((end, rest)), _) => Ok((between(start, end), rest)),
                 (None, [Token::Part(last), rest @ ..]) if start.minute < last.hours().end => {

@@ -101,7 +101,7 @@ impl Reader {
 
     fn mark(&mut self, token: Token) -> Result<(), String> {
         match token {
-            Token::Stop if self.open.is_empty() && self.open.is_exception => {
+            Token::Stop | Token::Comma | Token::Yes if self.open.is_empty() && self.open.is_exception => {
                 return Err(tr!("availability.incomplete"));
             }
             Token::Stop => self.close(),
@@ -161,6 +161,8 @@ impl Reader {
         let is_whole = open.hours_came_first && open.days != 0;
         let stands_apart = match join {
             Some(Token::Comma) if open.is_exception || open.is_settled => true,
+            // "Weekends, evenings" is the set phrase turned round.
+            Some(_) if open.days == WEEKEND && open.hours.is_empty() && span == (18 * 60..DAY) => true,
             Some(_) => is_whole || open.days != 0 && has_own_days || open.hours.is_empty() && join == Some(Token::And),
             None => false,
         };
@@ -180,3 +182,6 @@ impl Reader {
 fn starts_hours(tokens: &[Token]) -> bool {
     matches!(tokens, [Token::Part(_) | Token::Clock { .. } | Token::After | Token::Before | Token::Between, ..])
 }
+
+#[cfg(test)]
+mod tests;

@@ -49,7 +49,7 @@ pub enum Token {
 
 const MIDNIGHT: Token = Token::Clock { hour: 24, minute: 0, exact: true };
 const FILLERS: &str = "i|i'm|im|am|is|are|on|at|the|only|usually|generally|mostly|every|each|any|for me|my|both|in|\
-                       during|o'clock|我|的|在|都|是|每|每个|每逢|一般|通常|平常|基本|基本上|只有|只|仅|从|之间|钟|时间|时段|(|)";
+                       during|o'clock|我|的|在|都|是|每|每个|每逢|一般|通常|平常|基本|基本上|只有|只|仅|从|之间|钟|时间|时段";
 const VOCABULARY: &[(&str, Token)] = &[
     ("weekday|weekdays|workday|workdays|work days|week days|working days|business days", Token::Days(WEEKDAYS)),
     ("during the week|工作日|平日|平时|周中|周内|上班日", Token::Days(WEEKDAYS)),
@@ -92,7 +92,10 @@ const VOCABULARY: &[(&str, Token)] = &[
         "except|except for|but not|not|no|never|excluding|other than|apart from|除了|除|除去|不含|不包括|不要",
         Token::Except,
     ),
-    ("busy|unavailable|not free|not available|不行|不可以|没空|没有空|没时间|不方便|除外|有事|很忙|忙", Token::No),
+    (
+        "busy|unavailable|not free|not available|not good|no good|not ok|不行|不可以|没空|没有空|没时间|不方便|除外|有事|很忙|忙",
+        Token::No,
+    ),
     ("free|available|fine|ok|okay|good|works|有空|有时间|空闲|可以|均可|皆可|方便|行|可", Token::Yes),
 ];
 
@@ -100,6 +103,8 @@ const VOCABULARY: &[(&str, Token)] = &[
 pub fn read(words: &str) -> Result<Vec<Token>, String> {
     let plain = words.chars().map(text::narrow).collect::<String>().to_lowercase().replace('’', "'");
     let plain = plain.replace("weeknight", "weekday night");
+    // A remark in brackets is a clause of its own.
+    let plain = plain.replace(['(', ')'], ",");
     let (mut rest, mut tokens) = (plain.as_str(), Vec::new());
     loop {
         rest = rest.trim_start_matches([' ', '\t', '\r', ':']);

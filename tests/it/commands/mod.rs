@@ -1,5 +1,6 @@
 //! The commands, and through them the core.
 
+mod availability;
 mod bad_input;
 mod contacts;
 mod directory;

@@ -7,6 +7,7 @@ use crate::support::User;
 use crate::support::mock::{Answer, FIRST_KEY, ME, Mock, REGISTER, SECOND_KEY, SYNC, address};
 
 const THREADS: &str = include_str!("../../fixtures/node-client/home-v3/.oceanbus-chat/threads.json");
+const DATE_LOG: &str = include_str!("../../fixtures/node-client/home-v3/.oceanbus-chat/date-log.json");
 const ROSTER: &str = include_str!("../../fixtures/node-client/home-v3/.oceanbus/roster.json");
 
 impl User {
@@ -109,4 +110,22 @@ fn the_environment_can_name_the_identity_and_new_declines_it() {
         assert!(user.command().envs(variables).arg("setup").args(flags).output().unwrap().status.success());
         assert_eq!((user.api_key().as_str(), user.json(&["thread", "list"])), (key, json!([])));
     }
+}
+
+#[test]
+fn the_date_log_becomes_rules_and_busy_time() {
+    let (mock, user) = (Mock::start(), User::from_node());
+    let mut log: Value = serde_json::from_str(DATE_LOG).unwrap();
+    log["availability"]["updatedAt"] = json!("2026-12-28T00:00:00Z");
+    log["availability"]["blocked"].as_array_mut().unwrap().extend([json!("明天中午"), json!("改天")]);
+    log["entries"][1]["status"] = json!("cancelled");
+    user.keep(".oceanbus-chat/date-log.json", log);
+    user.run(&["setup", "--hub", &mock.url]).ends(0, "block nothing: \"改天\"");
+    let state = user.json(&["availability", "--from", "2026-12-01", "--to", "2027-02-01"]);
+    assert_eq!(
+        (&state["hints"], &state["rules"]["mon"]),
+        (&json!("工作日晚7点后，周末全天"), &json!([["19:00", "24:00"]]))
+    );
+    let starts = ["2026-12-25T19:00:00+08:00", "2026-12-29T12:00:00+08:00", "2027-01-09T14:00:00+08:00"];
+    assert_eq!(json!(each(&state["busy"], "start")), json!(starts));
 }

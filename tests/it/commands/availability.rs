@@ -1,0 +1,66 @@
+//! Availability rules, and calendars in and out.
+
+use std::path::PathBuf;
+
+use chrono::DateTime;
+use serde_json::{Value, json};
+
+use super::each;
+use crate::support::{Outcome, User};
+
+const WINDOW: [&str; 5] = ["availability", "--from", "2027-01-01", "--to", "2027-01-10T00:00:00+08:00"];
+
+fn save(user: &User, events: &str) {
+    let file = format!("BEGIN:VCALENDAR|X-WR-CALNAME:工作|BEGIN:VEVENT|{events}|END:VEVENT|END:VCALENDAR|");
+    std::fs::write(user.home().join("work.ics"), file.replace('|', "\r\n")).unwrap();
+}
+
+#[test]
+fn rules_are_shown_back_and_survive_words_that_are_refused() {
+    let user = User::new();
+    assert!(user.ok(&["availability", "set", "平日晚上六点半以后，周六整天"]).contains("Mon–Fri  18:30–24:00"));
+    user.run(&["availability", "set", "weekends", "unless", "it", "rains"]).ends(1, "“unless it rains”");
+    let state = user.json(&["availability"]);
+    assert_eq!(state["hints"], "平日晚上六点半以后，周六整天");
+    assert_eq!((&state["rules"]["sat"], &state["rules"]["sun"]), (&json!([["00:00", "24:00"]]), &json!([])));
+    assert_eq!(user.json(&["availability", "clear"])["rules"], Value::Null);
+    user.run(&["availability", "--from", "2027-02-01", "--to", "2027-01-01"]).ends(2, "must come after");
+}
+
+#[test]
+fn a_calendar_is_replaced_by_importing_it_again_but_not_by_a_broken_file() {
+    let (user, import) = (User::new(), ["availability", "import", "work.ics"]);
+    let starts = || json!(each(&user.json(&WINDOW)["busy"], "start"));
+    save(&user, "DTSTART:20270104T010000Z|DURATION:PT1H|RRULE:FREQ=WEEKLY");
+    assert!(user.ok(&import).contains("Imported the calendar “工作”"));
+    assert_eq!(starts(), json!(["2027-01-04T09:00:00+08:00"]));
+    save(&user, "DTSTART;VALUE=DATE:20270106");
+    assert!(user.ok(&import).contains("Replaced"));
+    save(&user, "DTSTART:20270107|RRULE:FREQ=SOMETIMES");
+    user.run(&import).ends(1, "work.ics: line 5: RRULE");
+    assert_eq!(starts(), json!(["2027-01-06T00:00:00+08:00"]));
+    assert_eq!(user.json(&["availability", "calendars"])[0]["events"], 1);
+    user.run(&["availability", "remove", "home"]).ends(1, "no calendar is called");
+    user.ok(&["availability", "remove", "工作"]);
+    assert_eq!(starts(), json!([]));
+}
+
+#[test]
+#[ignore = "needs OCEAN_CHAT_CORPUS"]
+fn calendars_from_google_apple_and_exchange_give_the_expected_busy_times() {
+    let folder = PathBuf::from(std::env::var_os("OCEAN_CHAT_CORPUS").unwrap()).join("data/public/files");
+    let expected: Value = serde_json::from_slice(&std::fs::read(folder.join("expected.json")).unwrap()).unwrap();
+    let moment = |value: &Value| DateTime::parse_from_rfc3339(value.as_str().unwrap()).unwrap();
+    for (name, case) in expected["calendars"].as_object().unwrap() {
+        let (user, window) = (User::new(), [0, 1].map(|end| case["window"][end].as_str().unwrap()));
+        let mut command = user.command();
+        command.env("TZ", case["all_day_zone"].as_str().unwrap_or("Asia/Shanghai"));
+        command
+            .args(["--json", "availability", "import", "--from", window[0], "--to", window[1]])
+            .arg(folder.join(name));
+        let state = Outcome::of(&mut command, b"").ends(0, "").json();
+        let found = state["busy"].as_array().unwrap().iter().map(|it| (moment(&it["start"]), moment(&it["end"])));
+        let wanted = case["busy"].as_array().unwrap().iter().map(|it| (moment(&it[0]), moment(&it[1])));
+        assert_eq!(found.collect::<Vec<_>>(), wanted.collect::<Vec<_>>(), "{name}");
+    }
+}
