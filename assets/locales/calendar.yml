@@ -63,3 +63,10 @@ takeover.bookings: { en: "%{count} bookings", zh: "%{count} 个约见" }
 takeover.bookings_one: { en: "%{count} booking", zh: "%{count} 个约见" }
 takeover.availability: { en: "your availability", zh: "空闲时间" }
 takeover.times_skipped: { en: "%{path}: these times could not be read, so they block nothing: %{times}", zh: "%{path}：以下时间无法理解，不会计入忙碌时段：%{times}" }
+
+help.meetings.export.about: { en: "Write your agreed meetings to an .ics file", zh: "把已约定的约见导出为 .ics 日历" }
+help.meetings.export.file: { en: "The file, such as meetings.ics", zh: "文件名，例如 约见.ics" }
+help.meetings.export.force: { en: "Replace the file even if it is not an earlier export", zh: "即使该文件不是之前导出的，也覆盖它" }
+calendar.meeting_with: { en: "Meeting with %{name}", zh: "与%{name}见面" }
+calendar.exported: { en: "Wrote %{count} meetings to %{path}", zh: "已把 %{count} 个约见导出到 %{path}" }
+calendar.exported_one: { en: "Wrote %{count} meeting to %{path}", zh: "已把 %{count} 个约见导出到 %{path}" }

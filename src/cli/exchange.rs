@@ -1,4 +1,4 @@
-//! `import` and `export`.
+//! `import`, `export` and `meetings export`.
 
 use std::path::PathBuf;
 
@@ -48,22 +48,28 @@ impl Context {
         self.console.result(|| done.to_json(false), || [done.summary("import.added")].into_iter().chain(way_back))
     }
 
-    pub(super) fn export(&self, Export { file, force }: &Export) -> Result<()> {
-        let path = file.display();
-        match self.service.export(file, *force)? {
-            Exported::Contacts(count) => self.console.result(
-                || json!({ "file": path.to_string(), "count": count }),
-                || [tr!("export.done", count = count, path = path)],
-            ),
-            Exported::WouldReplace => {
-                let exists = tr!("export.exists", path = path);
-                if self.console.can_ask()
-                    && self.console.confirm(&format!("{exists} {}", tr!("export.question")), false)?
-                {
-                    return self.export(&Export { file: file.clone(), force: true });
-                }
-                Err(Error::failed(exists).and(tr!("export.use_force")))
-            }
-        }
+    pub(super) fn export(&self, export: &Export) -> Result<()> {
+        self.export_with(export, "export.done", |force| match self.service.export(&export.file, force)? {
+            Exported::Contacts(count) => Ok(Some(count)),
+            Exported::WouldReplace => Ok(None),
+        })
+    }
+
+    pub(super) fn export_meetings(&self, export: &Export) -> Result<()> {
+        self.export_with(export, "calendar.exported", |force| self.service.export_meetings(&export.file, force))
+    }
+
+    /// `write` returns how many it wrote, or `None` rather than replace somebody else's file unforced.
+    fn export_with(&self, export: &Export, done: &str, write: impl Fn(bool) -> Result<Option<usize>>) -> Result<()> {
+        let path = export.file.display();
+        let exists = tr!("export.exists", path = path);
+        let question = format!("{exists} {}", tr!("export.question"));
+        let count = match write(export.force)? {
+            None if self.console.can_ask() && self.console.confirm(&question, false)? => write(true)?,
+            count => count,
+        };
+        let count = count.ok_or_else(|| Error::failed(exists).and(tr!("export.use_force")))?;
+        self.console
+            .result(|| json!({ "file": path.to_string(), "count": count }), || [tr!(done, count = count, path = path)])
     }
 }

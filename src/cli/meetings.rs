@@ -32,6 +32,7 @@ pub struct Date {
 
 #[derive(clap::Subcommand)]
 pub enum MeetingsAction {
+    Export(super::exchange::Export),
     Show {
         id: String,
         #[arg(long, value_name = "WHO")]
@@ -117,6 +118,7 @@ impl Context {
         self.service.identity()?;
         match action {
             None => self.list_meetings(),
+            Some(MeetingsAction::Export(export)) => self.export_meetings(&export),
             Some(MeetingsAction::Show { id, with }) => {
                 let person = with.as_deref().map(|who| self.known_person(who)).transpose()?;
                 self.show_meeting(&self.service.find_meeting(&id, person.as_ref())?)

@@ -3,10 +3,11 @@
 use std::path::Path;
 
 use super::Service;
-use super::exchange::read_start;
+use super::exchange::{read_start, write_export};
 use crate::calendar::{Busy, Rules, SlotWish, ics};
 use crate::chat::Time;
 use crate::error::{Error, Result};
+use crate::meeting::{Meeting, State};
 use crate::store::SavedCalendar;
 use crate::text;
 
@@ -66,6 +67,36 @@ impl Service {
                 return Err(refusal(tr!("calendar.too_many", most = MOST_CALENDARS)));
             }
             Ok(ImportedCalendar { name, events: calendar.series.len(), left_out: calendar.left_out, replaced })
+        })
+    }
+
+    /// Writes every agreed meeting, and returns how many. `None` when that would replace a file that is not an
+    /// earlier export.
+    pub fn export_meetings(&self, path: &Path, replace_anything: bool) -> Result<Option<usize>> {
+        if path.exists() {
+            let start = read_start(path, 256)?;
+            if !(replace_anything || start.is_empty() || ics::was_written_here(&start)) {
+                return Ok(None);
+            }
+        }
+        let (meetings, now) = self.read(|db| Ok((db.meetings()?, db.now)))?;
+        let agreed = meetings.iter().filter(|meeting| meeting.state(now) == State::Agreed);
+        let mut bookings: Vec<_> = agreed.filter_map(|meeting| self.booking(meeting)).collect();
+        bookings.sort_by_key(|booking| booking.start);
+        write_export(path, ics::write(&bookings, now).as_bytes())?;
+        Ok(Some(bookings.len()))
+    }
+
+    fn booking(&self, meeting: &Meeting) -> Option<ics::Booking> {
+        let said = &meeting.offer().said;
+        let place: Vec<_> = meeting.place().into_iter().chain(said.location_detail.as_deref()).collect();
+        Some(ics::Booking {
+            identity: format!("{} {}", meeting.peer, meeting.id.0),
+            title: tr!("calendar.meeting_with", name = self.person_at(&meeting.peer).name()),
+            start: meeting.time()?.to_utc(),
+            end: meeting.offer().end()?.to_utc(),
+            place: place.join(", "),
+            notes: said.notes.clone().unwrap_or_default(),
         })
     }
 

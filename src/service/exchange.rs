@@ -85,13 +85,18 @@ impl Service {
         if let Some(trouble) = self.roster_trouble().filter(|_| cards.is_empty()) {
             return Err(trouble);
         }
-        let target = path.canonicalize().unwrap_or_else(|_| path.to_owned());
-        if let Some(folder) = target.parent().filter(|folder| !folder.as_os_str().is_empty()) {
-            std::fs::metadata(folder).map_err(Error::at(folder))?;
-        }
-        private_file::replace(&target, &format.write(&cards)?).map_err(Error::at(path))?;
+        write_export(path, &format.write(&cards)?)?;
         Ok(Exported::Contacts(cards.len()))
     }
+}
+
+/// Follows a link, and makes no folder.
+pub(super) fn write_export(path: &Path, content: &[u8]) -> Result<()> {
+    let target = path.canonicalize().unwrap_or_else(|_| path.to_owned());
+    if let Some(folder) = target.parent().filter(|folder| !folder.as_os_str().is_empty()) {
+        std::fs::metadata(folder).map_err(Error::at(folder))?;
+    }
+    private_file::replace(&target, content).map_err(Error::at(path))
 }
 
 /// Refuses a pipe or a device, which could keep us waiting for ever.

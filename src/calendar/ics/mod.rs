@@ -8,10 +8,12 @@ mod lines;
 mod recurrence;
 mod series;
 mod values;
+mod writing;
 mod zones;
 
 pub use events::read;
 pub use series::Series;
+pub use writing::{Booking, was_written_here, write};
 pub use zones::Zones;
 
 pub const MOST_MEGABYTES: u64 = 32;

@@ -6,7 +6,7 @@ use chrono::DateTime;
 use serde_json::{Value, json};
 
 use super::each;
-use crate::support::{Outcome, User};
+use crate::support::{Hub, Outcome, User, friends};
 
 const WINDOW: [&str; 5] = ["availability", "--from", "2027-01-01", "--to", "2027-01-10T00:00:00+08:00"];
 
@@ -43,6 +43,50 @@ fn a_calendar_is_replaced_by_importing_it_again_but_not_by_a_broken_file() {
     user.run(&["availability", "remove", "home"]).ends(1, "no calendar is called");
     user.ok(&["availability", "remove", "工作"]);
     assert_eq!(starts(), json!([]));
+}
+
+#[test]
+fn an_agreed_meeting_is_busy_time_and_is_exported_under_one_uid() {
+    let hub = Hub::start();
+    let (alice, wang) = friends(&hub.url);
+    let (place, notes) = ("老街茶馆; 二楼, 靠窗".repeat(5), "bring\\tea\nEND:VEVENT");
+    alice.ok(&[
+        "date",
+        "老王",
+        "proposal",
+        "--time",
+        "2077-01-09T14:00:00+08:00",
+        "--location",
+        &place,
+        "--notes",
+        notes,
+    ]);
+    assert_eq!(alice.json(&["meetings", "export", "out.ics"])["count"], 0);
+    wang.ok(&["check"]);
+    wang.ok(&["date", "Alice", "accept"]);
+    alice.ok(&["check"]);
+    let export = || {
+        alice.ok(&["meetings", "export", "out.ics"]);
+        std::fs::read_to_string(alice.home().join("out.ics")).unwrap()
+    };
+    let file = export();
+    assert!(file.split("\r\n").all(|line| line.len() <= 75 && !line.contains('\n')), "{file}");
+    let location = format!("LOCATION:{}", r"老街茶馆\; 二楼\, 靠窗".repeat(5));
+    let unfolded = file.replace("\r\n ", "");
+    for wanted in
+        ["DTSTART:20770109T060000Z", "SUMMARY:Meeting with 老王", &location, r"DESCRIPTION:bring\\tea\nEND:VEVENT"]
+    {
+        assert!(unfolded.lines().any(|line| line == wanted), "{wanted}: {file}");
+    }
+    let uid = |file: &str| file.lines().find(|line| line.starts_with("UID:")).unwrap().to_owned();
+    assert_eq!(uid(&export()), uid(&file));
+
+    // Coming back by way of a calendar, it must not clash with itself.
+    let state = alice.json(&["availability", "import", "out.ics", "--from", "2077-01-01"]);
+    assert_eq!(state["imported"]["events"], 1);
+    assert_eq!(each(&state["busy"], "end"), ["2077-01-09T16:00:00+08:00"]);
+    save(&alice, "DTSTART:20270107");
+    alice.run(&["meetings", "export", "work.ics"]).ends(1, "--force");
 }
 
 #[test]
