@@ -36,7 +36,6 @@ fn amount(tokens: &[Token]) -> Option<(i64, Unit, &[Token])> {
     match *rest {
         [Of(unit), And, A, Half, ref rest @ ..] => Some((i64::from(count) + 50, unit, rest)),
         [Of(unit), ref rest @ ..] => Some((count.into(), unit, rest)),
-        [DayMark, ref rest @ ..] if matches!(rest, [Later, ..]) => Some((count.into(), Day, rest)),
         _ => None,
     }
 }
@@ -68,6 +67,8 @@ fn distance<'a>(parts: &mut Parts, tokens: &'a [Token]) -> Step<'a> {
             Second => distance.seconds += count / 100,
             Minute => distance.seconds += count * 60 / 100,
             Hour => distance.seconds += count * 36,
+            // `2028年以后` names a year.
+            Year if count > 50 * 100 => return Err(Refusal::Unclear),
             Year if count % 50 == 0 => distance.months += (count * 12 / 100) as u32,
             _ if count % 100 != 0 => return Err(Refusal::Vague),
             Day => distance.days += count / 100,
@@ -265,6 +266,8 @@ fn zone<'a>(parts: &mut Parts, tokens: &'a [Token]) -> Step<'a> {
 fn small_word<'a>(parts: &mut Parts, tokens: &'a [Token]) -> Step<'a> {
     Ok(match *tokens {
         [Num(..), Dot, Num(..), ..] => return Err(Refusal::Ambiguous),
+        // `三四点` is three or four, not four on the 3rd.
+        [Num(..=12, _), Num(..), ..] => None,
         [Num(number, ..=2), ref rest @ ..] if parts.bare.is_none() => {
             parts.bare = Some(number);
             Some(rest)

@@ -135,6 +135,7 @@ pub const WORDS: &[(&str, &[Token])] = &[
     ("today|later today|tdy|今天|今日|今儿|本日|今", &[Today(0)]),
     ("tomorrow|tmrw|tmr|tmw|tomo|tomorow|tommorow|tommorrow|2moro|明天|明日|明儿|明", &[Today(1)]),
     ("day after tomorrow|day after tmrw|day after tmr|overmorrow|后天|后日|后儿", &[Today(2)]),
+    ("明晨", &[Today(1), During(Period::Early)]),
     ("大后天", &[Today(3)]),
     ("大大后天", &[Today(4)]),
     ("明后天", &[Today(1), Or, Today(2)]),
@@ -178,7 +179,7 @@ pub const WORDS: &[(&str, &[Token])] = &[
     ("am|a.m|a. m|a m", &[Am]),
     ("pm|p.m|p. m|p m|p", &[Pm]),
     ("凌晨", &[During(Period::SmallHours)]),
-    ("early morning|breakfast|早上|早晨|清晨|清早|一早|一大早|早|晨|早饭|早餐", &[During(Period::Early)]),
+    ("early morning|breakfast|早上|早晨|清晨|清早|一早|一大早|早|早饭|早餐", &[During(Period::Early)]),
     ("morning|morn|brunch|上午", &[During(Period::Morning)]),
     (
         "noon|midday|mid-day|mid day|noontime|lunch|lunchtime|lunch time|中午|正午|晌午|午间|午饭|午餐",

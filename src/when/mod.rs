@@ -4,10 +4,13 @@
 //! `words` makes tokens, `grammar` and `clock` sort them into `Parts`, and `resolve` finds the moment.
 
 mod clock;
+mod finding;
 mod grammar;
 mod lexicon;
 mod parts;
 mod resolve;
+#[cfg(test)]
+mod tests;
 mod words;
 
 use std::fmt;
@@ -16,12 +19,14 @@ use chrono::{DateTime, FixedOffset, Offset, TimeZone};
 
 use crate::error::Error;
 use crate::text;
+pub use finding::{any_of, is_word_start, time_at};
 use lexicon::Token;
+pub use words::plain;
 
 /// In characters. Longer text is refused unread.
 const LONGEST: usize = 200;
 
-#[derive(Debug, Clone, PartialEq)]
+#[derive(Debug, Clone)]
 pub enum Options<Tz: TimeZone> {
     /// At least one, in the order said.
     Times(Vec<DateTime<Tz>>),

@@ -113,7 +113,7 @@ pub fn share(options: &mut [Parts]) {
             && (is_later || from.week_trails)
         {
             parts.weeks_ahead = parts.weeks_ahead.or(from.weeks_ahead);
-            parts.week_trails = from.week_trails;
+            parts.week_trails |= from.week_trails;
         }
         if parts.distance.is_none_or(|distance| distance.seconds == 0) {
             parts.take_time(from);

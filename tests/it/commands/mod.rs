@@ -19,6 +19,7 @@ mod profile;
 mod stand_in;
 mod takeover;
 mod threads;
+mod times;
 
 use serde_json::{Value, json};
 
