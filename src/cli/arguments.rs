@@ -79,6 +79,7 @@ pub enum Command {
     },
     Availability(super::availability::Availability),
     Date(super::meetings::Date),
+    Meet(super::meet::Meet),
     Meetings {
         #[command(subcommand)]
         action: Option<super::meetings::MeetingsAction>,

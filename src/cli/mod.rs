@@ -12,6 +12,7 @@ mod editing;
 mod exchange;
 mod hosting;
 mod invitations;
+mod meet;
 mod meetings;
 mod messages;
 mod names;
@@ -107,6 +108,7 @@ impl Context {
             Command::Thread { action } => self.thread(action),
             Command::Availability(availability) => self.availability(availability),
             Command::Date(date) => self.date(&date),
+            Command::Meet(meet) => self.meet(&meet),
             Command::Meetings { action } => self.meetings(action),
             Command::Block { who } => self.set_blocked(&who, true),
             Command::Unblock { who } => self.set_blocked(&who, false),

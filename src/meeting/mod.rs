@@ -3,12 +3,14 @@
 mod negotiation;
 mod report;
 mod routing;
+mod sentence;
 mod step;
 #[cfg(test)]
 mod tests;
 
 pub use negotiation::{MOST_ROUNDS, Meeting, MeetingKey, State};
 pub use routing::play;
+pub use sentence::Sentence;
 pub use step::{LONGEST_MINUTES, Move, Notice, USUAL_MINUTES};
 
 /// An instant, with the offset of whoever named it.

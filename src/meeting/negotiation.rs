@@ -42,7 +42,7 @@ pub struct Meeting {
     counters: Vec<Move>,
     /// The accept, reject or withdraw that decided it, or a fourth offer.
     pub ending: Option<Move>,
-    /// The other side's move that crossed a withdraw and lost, or was overtaken by it. They have had their say.
+    /// The loser of two moves that crossed, or the reject of a fourth offer. Both sides have then had their say.
     crossed: Option<Move>,
     pub last_message: Position,
     /// The moves in order, those that changed nothing included. The store fills this in, with the latest 50.
@@ -66,6 +66,11 @@ impl Meeting {
     /// The offers, first to last.
     pub fn rounds(&self) -> impl DoubleEndedIterator<Item = &Move> {
         std::iter::once(&self.proposal).chain(&self.counters)
+    }
+
+    /// The rounds, and a counter that a withdraw overtook.
+    pub fn offers_made(&self) -> impl Iterator<Item = &Move> {
+        self.rounds().chain(self.crossed.iter().filter(|step| step.said.kind.is_offer()))
     }
 
     pub fn round(&self) -> usize {
@@ -136,6 +141,10 @@ impl Meeting {
             (None, _) if self.ending.is_some() => self.crossed = Some(step.clone()),
             (None | Some(Notice::FourthOffer | Notice::AcceptWins | Notice::WithdrawWins), _) => {
                 self.crossed = self.ending.replace(step.clone());
+                // The other side never counted the counter that their withdraw overtook, so neither do we.
+                if step.notice == Some(Notice::WithdrawWins) && self.offer().direction != step.direction {
+                    self.crossed = self.counters.pop();
+                }
             }
             (Some(Notice::AlreadyWithdrawn), _) => self.crossed = Some(step.clone()),
             _ => {}

@@ -13,8 +13,8 @@ fn hour(hours: i64) -> Time {
     "2027-01-04T00:00:00Z".parse::<Time>().unwrap() + Duration::hours(hours)
 }
 
-/// An id, a state, and the time and place that are on offer or booked.
-type Outcome = (String, State, Option<(String, String)>);
+/// An id, a state, the round, and the last offer's time and place.
+type Outcome = (String, State, (usize, String, String));
 
 #[derive(Default)]
 struct Client {
@@ -45,9 +45,8 @@ impl Client {
 
     fn outcomes(&self, now: Time) -> Vec<Outcome> {
         let outcome = |meeting: &Meeting| {
-            let booking = || (meeting.time().unwrap().to_rfc3339(), meeting.place().unwrap().to_owned());
-            let state = meeting.state(now);
-            (meeting.id.0.clone(), state, (state.is_open() || state == State::Agreed).then(booking))
+            let last = (meeting.round(), meeting.time().unwrap().to_rfc3339(), meeting.place().unwrap().to_owned());
+            (meeting.id.0.clone(), meeting.state(now), last)
         };
         let mut outcomes: Vec<_> = self.meetings.iter().map(outcome).collect();
         outcomes.sort_by(|a, b| a.0.cmp(&b.0));

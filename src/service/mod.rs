@@ -45,7 +45,7 @@ pub use finding::ContactIndex;
 pub use history::Reader;
 pub use identity::{Identity, Setup};
 pub use invitations::{Inviter, Joined};
-pub use meetings::{Answer, Offer};
+pub use meetings::{Answer, Offer, Plan};
 pub use names::PendingName;
 pub use network::Link;
 pub use outbox::Route;

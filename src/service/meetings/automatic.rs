@@ -45,7 +45,7 @@ fn counter_to_a_clash(db: &Db, person: &Person, meeting: &Meeting) -> Result<Opt
     let is_todays = |offer: &&Move| {
         offer.is_ours() && offer.said.kind == MoveType::Counter && db.now - offer.at < Duration::days(1)
     };
-    if recent.iter().flat_map(Meeting::rounds).filter(is_todays).count() >= COUNTERS_A_DAY {
+    if recent.iter().flat_map(Meeting::offers_made).filter(is_todays).count() >= COUNTERS_A_DAY {
         return Ok(None);
     }
     Ok(slots_for(db, Some(meeting), 1)?.first().map(|&time| {

@@ -8,7 +8,7 @@ use chrono::Local;
 use serde_json::{Value, json};
 
 pub use moves::Answer;
-pub use planning::Offer;
+pub use planning::{Offer, Plan};
 
 use super::{Person, Service};
 use crate::chat::{Event, Message, Time, event};

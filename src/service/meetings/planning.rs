@@ -4,7 +4,7 @@ use chrono::{Duration, Local};
 
 use crate::calendar::{Busy, SlotWish};
 use crate::error::{Error, Result};
-use crate::meeting::{LONGEST_MINUTES, Meeting, Moment, USUAL_MINUTES};
+use crate::meeting::{LONGEST_MINUTES, Meeting, Moment, Sentence, USUAL_MINUTES};
 use crate::service::Service;
 use crate::store::Db;
 use crate::text;
@@ -12,6 +12,17 @@ use crate::when::{self, Options};
 use crate::wire::meeting::MeetingMove;
 
 const SUGGESTIONS: usize = 3;
+
+/// How a sentence was read, as the fields of a form. What it did not say is empty.
+#[derive(Debug, Clone, Default, PartialEq)]
+pub struct Plan {
+    /// For [`Service::who`].
+    pub who: String,
+    /// For [`Service::draft_offer`], as are the rest.
+    pub time_words: String,
+    pub place: String,
+    pub wishes: String,
+}
 
 #[derive(Debug, Clone, PartialEq)]
 pub struct Offer {
@@ -22,6 +33,15 @@ pub struct Offer {
 }
 
 impl Service {
+    pub fn plan_meeting(&self, sentence: &str) -> Plan {
+        let roster = self.profile.roster.read();
+        let names: Vec<&str> =
+            roster.contacts().flat_map(|it| std::iter::once(&it.name).chain(&it.aliases)).map(String::as_str).collect();
+        let Sentence { person, time_words, place, wishes, .. } = Sentence::read(sentence, &Local::now(), &names);
+        let wishes = wishes.join(&tr!("negotiation.comma"));
+        Plan { who: person.unwrap_or_default(), time_words, place: place.unwrap_or_default(), wishes }
+    }
+
     /// Reads the time, and sends nothing. Of several options the first free one is offered and the others go in the
     /// notes; "any time" is the first free slot. A counter keeps the length of the offer that it is `answering`.
     pub fn draft_offer(

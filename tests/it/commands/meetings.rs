@@ -5,6 +5,7 @@ use serde_json::{Value, json};
 use super::forms::samples;
 use super::{each, on_a_mock};
 use crate::support::mock::{Answer, Mock, SEND, address};
+use crate::support::term::Term;
 use crate::support::{Hub, User, friends};
 
 const FRIDAY: &str = "2077-01-08T19:00:00+08:00";
@@ -205,4 +206,33 @@ fn an_offer_needs_a_future_time_and_a_place_and_expires() {
     assert_eq!(user.meeting_states(), ["expired"]);
     user.run(&["date", "Bob", "accept"]).ends(1, "expired");
     assert!(sent_moves(&mock).is_empty());
+}
+
+#[test]
+fn a_sentence_is_sent_only_when_nothing_is_left_to_guess() {
+    let (mock, user) = on_a_mock();
+    let read = user.json(&["meet", "dinner with Bob next Friday at 7", "--dry-run"]);
+    assert_eq!((&read["contact"], &read["missing"]), (&json!("Bob"), &json!(["location"])));
+    user.run(&["meet", "dinner with Bob next Friday at 7"]).ends(2, "needs a place");
+    user.run(&["meet", "dinner with Zed next Friday at 7 at Blue Door"]).ends(3, "");
+    assert!(sent_moves(&mock).is_empty());
+
+    let first = user.json(&["meet", "约Bob下周四或下周五晚上在老街茶馆见"]);
+    assert!(first["location"] == "老街茶馆" && first["notes"].as_str().unwrap().contains("also works"), "{first}");
+    mock.deliver(&address('b'), &node_move("accept", &Value::Null));
+    assert_eq!(user.meeting_states(), ["agreed"]);
+    assert_eq!(user.json(&["meet", "约Bob下周四或下周五晚上在老街茶馆见"])["time"], read["time"]);
+}
+
+#[test]
+fn on_a_terminal_meet_asks_for_what_is_missing_and_confirms() {
+    let (mock, user) = on_a_mock();
+    let mut term = Term::spawn(user.command().args(["meet", "dinner with Bob next Friday at 7"]), 100, 24);
+    term.wait_for("Where?");
+    term.type_text("Blue Door\r");
+    term.wait_for("[Y/n]");
+    assert!(sent_moves(&mock).is_empty());
+    term.type_text("\r");
+    assert!(term.wait_exit().success());
+    assert_eq!(sent_moves(&mock)[0]["payload"]["location"], "Blue Door");
 }

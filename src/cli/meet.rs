@@ -1,0 +1,131 @@
+//! `meet`: a proposal from one sentence. What the sentence leaves open is asked on a terminal, and fails elsewhere.
+
+use serde_json::json;
+
+use super::Context;
+use super::meetings::show;
+use crate::error::{Error, Result};
+use crate::service::{Offer, Person, Plan};
+use crate::text;
+
+#[derive(clap::Args)]
+pub struct Meet {
+    #[arg(required = true)]
+    sentence: Vec<String>,
+    #[arg(long)]
+    dry_run: bool,
+    #[arg(long)]
+    force: bool,
+}
+
+impl Context {
+    pub(super) fn meet(&self, meet: &Meet) -> Result<()> {
+        self.service.identity()?;
+        let mut plan = self.service.plan_meeting(&self.console.text(&meet.sentence)?);
+        if meet.dry_run {
+            return self.show_plan(&plan);
+        }
+        let (person, offer, force) = if self.console.can_ask() {
+            self.settle_by_asking(&mut plan, meet.force)?
+        } else {
+            let with_reading = |error| reading(&plan, None, None).into_iter().fold(error, Error::and);
+            let (person, offer) =
+                (self.invitee(&plan).map_err(with_reading)?, self.offer_of(&plan).map_err(with_reading)?);
+            self.console.note(&reading(&plan, Some(&person), Some(&offer)).join("\n"));
+            (person, offer, meet.force)
+        };
+        let (meeting, message) = self.service.propose_meeting(&person, &offer, force)?;
+        self.deliver_move(&meeting, message)
+    }
+
+    fn invitee(&self, plan: &Plan) -> Result<Person> {
+        if plan.who.is_empty() { Err(Error::usage(tr!("negotiation.needs_person"))) } else { self.who(&plan.who) }
+    }
+
+    fn offer_of(&self, plan: &Plan) -> Result<Offer> {
+        self.service.draft_offer(&plan.time_words, &plan.place, &plan.wishes, None)
+    }
+
+    /// A part that is merely missing is shown as such. One that is there and cannot be used fails as it would in earnest.
+    fn show_plan(&self, plan: &Plan) -> Result<()> {
+        let person = (!plan.who.is_empty()).then(|| self.known_person(&plan.who)).transpose()?;
+        let offer = (!plan.time_words.is_empty()).then(|| self.offer_of(plan)).transpose();
+        let offer = offer.map_err(|error| reading(plan, person.as_ref(), None).into_iter().fold(error, Error::and))?;
+        let lacking = [("person", person.is_none()), ("time", offer.is_none()), ("location", plan.place.is_empty())];
+        let missing: Vec<_> = lacking.into_iter().filter_map(|(name, lacks)| lacks.then_some(name)).collect();
+        let clashes = offer.as_ref().map_or(Ok(Vec::new()), |offer| self.clash_lines(offer))?;
+        clashes.iter().for_each(|line| self.console.warn(line));
+        let json = || {
+            json!({ "id": null, "peer": person.as_ref().and_then(|it| it.addresses.first()),
+                    "contact": person.as_ref().and_then(|it| Some(&it.contact.as_ref()?.name)), "state": null, "round": 1,
+                    "time": offer.as_ref().map(|it| it.time.to_rfc3339()), "location": Some(&plan.place).filter(|it| !it.is_empty()),
+                    "notes": offer.as_ref().map_or(&plan.wishes, |it| &it.notes), "time_words": plan.time_words, "missing": missing })
+        };
+        self.console.result(json, || reading(plan, person.as_ref(), offer.as_ref()))
+    }
+
+    /// Returns what the user has confirmed, and whether a clash is thereby allowed.
+    fn settle_by_asking(&self, plan: &mut Plan, force: bool) -> Result<(Person, Offer, bool)> {
+        loop {
+            if plan.who.is_empty() {
+                plan.who = self.ask_for("negotiation.ask.person")?;
+            }
+            let person = self.invitee(plan)?;
+            let mut offer = loop {
+                match self.offer_of(plan) {
+                    Ok(offer) => break offer,
+                    Err(error) if !plan.time_words.is_empty() => self.console.note(&error.message),
+                    Err(_) => {}
+                }
+                plan.time_words = self.ask_for("negotiation.ask.time")?;
+            };
+            if plan.place.is_empty() {
+                plan.place = self.ask_for("negotiation.ask.place")?;
+                offer.place.clone_from(&plan.place);
+            }
+            let clashes = self.clash_lines(&offer)?;
+            self.console.note(&[reading(plan, Some(&person), Some(&offer)), clashes.clone()].concat().join("\n"));
+            if self.console.confirm(&tr!("cli.send_it"), force || clashes.is_empty())? {
+                return Ok((person, offer, force || !clashes.is_empty()));
+            }
+            match text::fold(&self.console.ask(&tr!("negotiation.ask.correction"))?).as_str() {
+                "1" => plan.who.clear(),
+                "2" => plan.time_words.clear(),
+                "3" => plan.place.clear(),
+                "4" => plan.wishes = self.console.ask(&tr!("negotiation.ask.notes"))?,
+                _ => return Err(Error::failed(tr!("cli.cancelled"))),
+            }
+        }
+    }
+
+    /// An empty answer gives up.
+    fn ask_for(&self, key: &str) -> Result<String> {
+        Some(self.console.ask(&tr!(key))?)
+            .filter(|it| !it.is_empty())
+            .ok_or_else(|| Error::failed(tr!("cli.cancelled")))
+    }
+
+    fn clash_lines(&self, offer: &Offer) -> Result<Vec<String>> {
+        let clashes = self.service.clashes(offer.time, offer.minutes)?;
+        Ok(clashes.iter().map(|busy| tr!("negotiation.clashes_with", title = text::inert_line(&busy.title))).collect())
+    }
+}
+
+/// How the sentence was read, a field a line.
+fn reading(plan: &Plan, person: Option<&Person>, offer: Option<&Offer>) -> Vec<String> {
+    let said = |words: &str| if words.is_empty() { tr!("negotiation.field.missing") } else { words.to_owned() };
+    let time = offer.map(|offer| tr!("negotiation.field.read_from", time = show(&offer.time), words = plan.time_words));
+    let notes = offer.map_or(&plan.wishes, |offer| &offer.notes);
+    let fields = [
+        ("negotiation.field.person", person.map_or_else(|| said(&plan.who), Person::name)),
+        ("negotiation.field.time", time.unwrap_or_else(|| said(&plan.time_words))),
+        ("negotiation.field.place", said(&plan.place)),
+        ("negotiation.field.notes", notes.clone()),
+    ];
+    text::columns(
+        fields
+            .into_iter()
+            .filter(|(_, value)| !value.is_empty())
+            .map(|(key, value)| vec![format!("  {}", tr!(key)), value]),
+    )
+}
