@@ -76,8 +76,22 @@ def review(text: str) -> Callable[[Demo], None]:
     return play
 
 
+def negotiation(demo: Demo) -> None:
+    demo.press("C-k", "set my availability", "Enter", "weekdays after 6pm, weekends", "Enter")
+    demo.press("C-k", "约老王下周六中午在老街茶馆见", "Enter", "Enter")
+    demo.wait_for("your turn")
+    demo.press("M-m", "Enter")
+    demo.wait_for("accepted")
+    demo.press("Escape")
+    time.sleep(0.3)
+    demo.press("F3")
+    demo.wait_for("Coming up")
+    demo.press("End")
+
+
 SCENES: list[tuple[str, str, Callable[[Demo], None]]] = [
     ("chat", "en", chat),
+    ("negotiation", "en", negotiation),
     ("merge", "en", review("The same person?")),
     ("names", "zh", review("李丽 · ")),
 ]

@@ -9,6 +9,7 @@ date.yesterday: { en: "Yesterday", zh: "昨天" }
 
 frame.too_small: { en: "Too small. Ocean Chat needs %{columns}×%{rows}.", zh: "窗口太小，至少需要 %{columns}×%{rows}。" }
 frame.demo: { en: "Demo · scripted peers", zh: "演示 · 联系人由脚本扮演" }
+frame.demo_short: { en: "Demo", zh: "演示" }
 frame.dismiss: { en: "(%{key} closes)", zh: "（%{key} 关闭）" }
 frame.offer_restore: { en: "Using the last good copy: %{key}, then “restore”, puts it back.", zh: "正在使用最近的完好副本：按 %{key} 后输入「恢复」即可还原。" }
 
@@ -52,7 +53,6 @@ chats.first_steps: { en: "Press %{invite} to invite a friend with one message.\n
 chats.no_messages: { en: "No messages with %{name} yet.", zh: "还没有与 %{name} 的消息。" }
 chats.no_address: { en: "%{name} has no address yet. Press %{key} to add one.", zh: "%{name} 还没有地址。按 %{key} 添加。" }
 chats.unsupported: { en: "This version does not support this kind of message. Open it to see what it holds.", zh: "此版本不支持这类消息。打开可查看原始内容。" }
-chats.no_details: { en: "No details given.", zh: "没有附带详情。" }
 chats.cut_short: { en: "… and %{count} more characters. Open the message to read it all.", zh: "… 还有 %{count} 个字符。打开这条消息可查看全文。" }
 
 message.sent: { en: "the server has it", zh: "服务器已接收" }

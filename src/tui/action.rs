@@ -31,6 +31,20 @@ pub enum Action {
     PreviousTab,
     Retry,
     Discard,
+    ProposeMeeting,
+    AnswerMeeting,
+    AcceptMeeting,
+    CounterMeeting,
+    RejectMeeting,
+    WithdrawMeeting,
+    MeetingReport,
+    MeetingChat,
+    PreviousWeek,
+    NextWeek,
+    ThisWeek,
+    SetAvailability,
+    ImportCalendar,
+    ExportCalendar,
     AddContact,
     FindContact,
     ShowContact,
@@ -48,6 +62,7 @@ pub enum Action {
     ExportContacts,
     RestoreRoster,
     ShowChats,
+    ShowMeetings,
     ShowDirectory,
     ChooseEntry,
     RefreshDirectory,
@@ -110,16 +125,60 @@ impl Place {
         use Action::*;
         match self {
             Self::Everywhere => &[],
+            Self::Meetings => &[
+                AcceptMeeting,
+                CounterMeeting,
+                RejectMeeting,
+                WithdrawMeeting,
+                MeetingReport,
+                ProposeMeeting,
+                SetAvailability,
+                MeetingChat,
+                ImportCalendar,
+                ExportCalendar,
+            ],
             Self::Directory => &[ChooseEntry, Publish, Unpublish, RefreshDirectory, ShowChats],
-            Self::Compose => {
-                &[Send, Retry, ResolveThread, ReopenThread, NewLine, Palette, NextPane, NextTab, NewThread, ViewPayload]
-            }
-            Self::Contacts => {
-                &[Open, FindContact, AddContact, Invite, ShowContact, MyAddress, Palette, NextPane, ShowDirectory]
-            }
-            Self::Messages => {
-                &[Retry, Discard, Reply, Fold, ResolveThread, ReopenThread, NextTab, Open, ViewPayload, NextPane]
-            }
+            Self::Compose => &[
+                Send,
+                Retry,
+                AnswerMeeting,
+                ResolveThread,
+                ReopenThread,
+                NewLine,
+                Palette,
+                NextPane,
+                NextTab,
+                NewThread,
+                ViewPayload,
+            ],
+            Self::Contacts => &[
+                Open,
+                FindContact,
+                AddContact,
+                Invite,
+                ShowContact,
+                MyAddress,
+                Palette,
+                NextPane,
+                ShowMeetings,
+                ShowDirectory,
+            ],
+            Self::Messages => &[
+                Retry,
+                Discard,
+                AcceptMeeting,
+                CounterMeeting,
+                RejectMeeting,
+                WithdrawMeeting,
+                Reply,
+                Fold,
+                ResolveThread,
+                ReopenThread,
+                NextTab,
+                Open,
+                ViewPayload,
+                NextPane,
+            ],
         }
     }
 }
@@ -156,9 +215,16 @@ impl App {
             AnswerRequest => open.is_some_and(|open| open.chat.person.contact.is_none() && open.chat.last_message > 0),
             ImportContacts | ExportContacts => true,
             RestoreRoster => self.can_restore_roster,
-            PageUp | PageDown | First | Last if self.view == View::Directory => true,
+            PageUp | PageDown | First | Last if self.view != View::Chats => true,
             NextChat | PreviousChat | NextPane | PreviousPane | PageUp | PageDown | First | Last => open.is_some(),
             ShowChats => self.view != View::Chats,
+            ShowMeetings => self.view != View::Meetings,
+            AnswerMeeting | AcceptMeeting | CounterMeeting | RejectMeeting | WithdrawMeeting | MeetingReport => self
+                .current_meeting()
+                .is_some_and(|meeting| super::meetings::allows(meeting, action, self.now.local.to_utc())),
+            MeetingChat => self.view == View::Meetings && self.current_meeting().is_some(),
+            PreviousWeek | NextWeek | ThisWeek => self.view == View::Meetings,
+            ProposeMeeting | SetAvailability | ImportCalendar | ExportCalendar => true,
             ShowDirectory => self.view != View::Directory,
             ChooseEntry => self.view == View::Directory && self.directory.selected().is_some(),
             RefreshDirectory => self.view == View::Directory,
@@ -178,6 +244,10 @@ impl App {
             Open if self.focus == Place::Contacts => self.enter_selected_chat(),
             Open => match self.chats.open.as_ref().and_then(|open| open.selected) {
                 Some(Spot::Thread(key)) => self.show_tab(Some(key)),
+                _ if self.can(Discard) => flows::sending::show_selected_message(self),
+                _ if self.can(WithdrawMeeting) => self.perform(WithdrawMeeting),
+                _ if self.can(AnswerMeeting) => self.perform(AnswerMeeting),
+                _ if self.can(MeetingReport) => self.perform(MeetingReport),
                 _ => flows::sending::show_selected_message(self),
             },
             Reply => self.reply_to_selection(),
@@ -213,6 +283,18 @@ impl App {
             ExportContacts => flows::exchange::export(self),
             RestoreRoster => flows::contacts::restore_roster(self),
             ShowChats => self.show_view(View::Chats),
+            ShowMeetings => self.show_view(View::Meetings),
+            ProposeMeeting => flows::meetings::propose(self),
+            AnswerMeeting | AcceptMeeting | CounterMeeting | RejectMeeting | WithdrawMeeting | MeetingReport => {
+                flows::meetings::act(self, action)
+            }
+            MeetingChat => self.open_meeting_chat(),
+            PreviousWeek => self.step_week(-1),
+            NextWeek => self.step_week(1),
+            ThisWeek => self.show_week_of(self.now.local.date_naive()),
+            SetAvailability => flows::calendar::set_availability(self),
+            ImportCalendar => flows::calendar::import(self),
+            ExportCalendar => flows::calendar::export(self),
             ShowDirectory => self.show_view(View::Directory),
             ChooseEntry => self.choose_entry(),
             RefreshDirectory => self.fetch_directory(),

@@ -14,6 +14,7 @@ use super::dialog::{Dialog, Flow};
 use super::directory::DirectoryView;
 use super::effect::{Effect, Input};
 use super::keymap::{Keymap, Place};
+use super::meetings::MeetingsView;
 use super::review::Reviews;
 use super::terminal::TerminalEvent;
 use super::theme::Theme;
@@ -56,6 +57,7 @@ pub struct App {
     /// The focused pane of the Chats view, which it keeps while hidden.
     pub focus: Place,
     pub chats: Chats,
+    pub meetings: MeetingsView,
     pub directory: DirectoryView,
     /// The last one is on top and takes the keys.
     pub dialogs: Vec<Box<dyn Dialog>>,
@@ -88,6 +90,7 @@ impl App {
             view: View::Chats,
             focus: Place::Contacts,
             chats: Chats::default(),
+            meetings: MeetingsView::new(now.local.date_naive()),
             directory: DirectoryView::default(),
             dialogs: Vec::new(),
             reviews: Reviews::new(now.instant),
@@ -131,6 +134,7 @@ impl App {
         if self.has_news && self.next_refresh <= now.instant {
             self.catch_up();
         }
+        self.settle_meetings();
         self.settle_reviews();
         self.settle_chats(is_new_day);
         std::mem::take(&mut self.effects)
@@ -145,6 +149,7 @@ impl App {
             self.toast.as_ref().map(|(_, until)| *until),
             self.chats.drafts.save_at,
             self.next_review_tick(),
+            self.next_meeting_tick(),
         ];
         let since_midnight = (self.now.local.time() - NaiveTime::MIN).to_std().unwrap_or_default();
         let until_midnight = Duration::from_secs(24 * 3600).saturating_sub(since_midnight);
@@ -239,6 +244,7 @@ impl App {
         self.has_news |= events.len() == EVENTS_AT_ONCE;
         events.iter().filter_map(Event::warning).for_each(|text| self.notify(text.to_owned(), false));
         self.chats.on_events(events);
+        self.meetings.on_events(events);
     }
 
     pub fn confirm(&mut self, text: String) {

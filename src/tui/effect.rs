@@ -4,6 +4,7 @@
 //! applies its result to the state. A flow so keeps its question and its answer in one place.
 
 use super::app::App;
+use super::dialog::Note;
 use super::terminal::TerminalEvent;
 use crate::error::Result;
 use crate::service::Service;
@@ -87,6 +88,11 @@ impl App {
                 then(app, answer);
             },
         );
+    }
+
+    /// Writes beneath the fields of the form on top, before the next key.
+    pub fn annotate(&mut self, ask: impl FnOnce(&Service) -> Vec<Note> + Send + 'static) {
+        self.read(|service| Ok(ask(service)), |app, notes| _ = app.dialogs.last_mut().map(|form| form.annotate(notes)));
     }
 
     /// Does the work of the form on top. It closes on success, and otherwise stays with its text and the reason.

@@ -10,9 +10,6 @@ use super::view;
 use crate::service::Link;
 
 const SMALLEST: (u16, u16) = (24, 10);
-const NARROWEST_FOR_ALL_TABS: u16 = 60;
-/// The user's name and address, and the longest state of the connection.
-const WIDTH_OF_THE_STATUS: u16 = 34;
 const MOST_BANNER_ROWS: usize = 4;
 
 pub fn is_too_small(area: Rect) -> bool {
@@ -48,9 +45,25 @@ pub fn draw(canvas: &mut Canvas, app: &App) {
     app.dialogs.iter().for_each(|dialog| dialog.draw(canvas, app));
 }
 
+/// The fullest bar that fits. The tabs, the badge and the connection stay longest.
 fn top_bar(app: &App) -> Line<'static> {
+    let (name, demo, short_demo) = (Some("Ocean Chat"), "frame.demo", "frame.demo_short");
+    let bar = |(name, demo, all_tabs, with_me)| (title_and_tabs(app, name, demo, all_tabs), status(app, with_me));
+    let fullest_first = [
+        (name, demo, true, true),
+        (name, demo, true, false),
+        (None, demo, true, false),
+        (None, short_demo, true, false),
+        (name, short_demo, false, false),
+    ];
+    let fitting =
+        fullest_first.into_iter().map(bar).find(|(left, right)| width_of(left) + width_of(right) + 2 <= app.size.width);
+    let (left, right) = fitting.unwrap_or_else(|| bar((None, short_demo, false, false)));
+    spread(left, right, app.size.width)
+}
+
+fn status(app: &App, with_me: bool) -> Line<'static> {
     let theme = &app.theme;
-    let mut left = title_and_tabs(app, true);
     let (mark, key, style) = match app.link {
         Link::Connecting => ("◌", "link.connecting", theme.muted),
         Link::Online => ("●", "link.online", theme.success),
@@ -64,24 +77,21 @@ fn top_bar(app: &App) -> Line<'static> {
     if waiting > 0 {
         right.push_span(span(tr!("review.badge", count = waiting), theme.warning.patch(theme.strong)));
         right.push_span(span(format!(" {} · ", app.key_name(Action::Review)), theme.muted));
-    } else if app.size.width >= width_of(&left) + WIDTH_OF_THE_STATUS {
+    } else if with_me {
         let name = crate::text::cut(&app.identity.name, 16);
         right.push_span(span(format!("{name} {} · ", app.identity.openid.short()), theme.muted));
     }
     right.push_span(span(format!("{mark} {} ", tr!(key)), style));
-    if app.is_demo && width_of(&left) + width_of(&right) >= app.size.width {
-        left = title_and_tabs(app, false);
-    }
-    spread(left, right, app.size.width)
+    right
 }
 
-/// In a crowded bar the program's name gives way to the demo's label.
-fn title_and_tabs(app: &App, with_name: bool) -> Line<'static> {
-    let name = with_name.then(|| span("Ocean Chat", app.theme.strong));
-    let demo = app.is_demo.then(|| span(tr!("frame.demo"), app.theme.warning));
+fn title_and_tabs(app: &App, name: Option<&str>, demo_label: &str, all_tabs: bool) -> Line<'static> {
+    let name = name.map(|name| span(name, app.theme.strong));
+    let demo = app.is_demo.then(|| span(tr!(demo_label), app.theme.warning));
     let mut line = Line::from(span(" ≈ ", app.theme.accent));
     line.extend(name.into_iter().chain(demo).flat_map(|title| [title, "  ".into()]));
-    line.extend(view::tabs(app, app.size.width >= NARROWEST_FOR_ALL_TABS));
+    line.extend(view::tabs(app, all_tabs));
+    line.spans.pop();
     line
 }
 

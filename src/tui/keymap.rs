@@ -39,6 +39,7 @@ pub enum Place {
     Compose,
     Contacts,
     Messages,
+    Meetings,
     Directory,
 }
 

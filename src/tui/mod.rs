@@ -14,6 +14,7 @@ mod field;
 mod flows;
 mod frame;
 mod keymap;
+mod meetings;
 mod painter;
 mod review;
 mod runtime;

@@ -13,12 +13,13 @@ use super::action::Action;
 use super::app::App;
 use super::canvas::{Canvas, span};
 use super::keymap::Place;
-use super::{chats, directory};
+use super::{chats, directory, meetings};
 
 /// In the order of the tabs.
 #[derive(Debug, Clone, Copy, PartialEq, strum::EnumIter)]
 pub enum View {
     Chats,
+    Meetings,
     Directory,
 }
 
@@ -27,6 +28,7 @@ impl View {
     fn tab(self, app: &App) -> (String, u32) {
         match self {
             Self::Chats => (tr!("view.chats"), app.chats.list.chats().iter().map(|chat| chat.unread).sum()),
+            Self::Meetings => (tr!("view.meetings"), app.meetings.waiting_for_me()),
             Self::Directory => (tr!("view.directory"), 0),
         }
     }
@@ -47,6 +49,7 @@ pub fn tabs(app: &App, all: bool) -> Vec<Span<'static>> {
 pub fn draw(canvas: &mut Canvas, app: &App, area: Rect) {
     match app.view {
         View::Chats => chats::draw(canvas, app, area),
+        View::Meetings => meetings::draw(canvas, app, area),
         View::Directory => directory::draw(canvas, app, area),
     }
 }
@@ -56,6 +59,7 @@ impl App {
     pub fn place(&self) -> Place {
         match self.view {
             View::Chats => self.focus,
+            View::Meetings => Place::Meetings,
             View::Directory => Place::Directory,
         }
     }
@@ -64,6 +68,7 @@ impl App {
         self.view = view;
         match view {
             View::Chats => {}
+            View::Meetings => self.enter_meetings(),
             View::Directory => self.enter_directory(),
         }
     }
@@ -72,7 +77,7 @@ impl App {
     pub fn type_in_view(&mut self, key: KeyEvent) {
         match self.view {
             View::Chats if self.focus == Place::Compose => self.type_in_draft(key),
-            View::Chats => {}
+            View::Chats | View::Meetings => {}
             View::Directory => self.directory.type_key(key),
         }
     }
@@ -80,6 +85,7 @@ impl App {
     pub fn paste_in_view(&mut self, text: &str) {
         match self.view {
             View::Chats => self.paste_in_chats(text),
+            View::Meetings => {}
             View::Directory => self.directory.paste(text),
         }
     }
@@ -87,6 +93,7 @@ impl App {
     pub fn wheel_in_view(&mut self, at: Position, rows: isize) {
         match self.view {
             View::Chats => self.wheel_in_chats(at, rows),
+            View::Meetings => self.step_meeting(rows.signum()),
             View::Directory => self.directory.step(rows.signum()),
         }
     }
@@ -95,6 +102,7 @@ impl App {
     pub fn navigate_in_view(&mut self, action: Action) {
         match self.view {
             View::Chats => self.navigate(action),
+            View::Meetings => self.navigate_meetings(action),
             View::Directory => self.directory.navigate(action),
         }
     }

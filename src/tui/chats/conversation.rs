@@ -3,7 +3,6 @@
 use std::collections::HashMap;
 use std::ops::Range;
 
-use chrono::NaiveDate;
 use ratatui::layout::Rect;
 
 use super::rows::{self, Row, Spot};
@@ -131,12 +130,19 @@ impl OpenChat {
         self.first_unread.get_or_insert(first_unread);
     }
 
-    pub(super) fn lay_out(&mut self, area: Rect, theme: &Theme, today: NaiveDate, afresh: bool) {
+    pub(super) fn lay_out(&mut self, area: Rect, theme: &Theme, cards: rows::Cards, afresh: bool) {
         if area.is_empty() {
             return;
         }
         if afresh || self.laid_out_for_width.replace(area.width) != Some(area.width) {
-            let style = rows::Look::new(&self.chat.person, theme, area.width, today, self.first_unread.flatten());
+            let style = rows::Look::new(
+                &self.chat.person,
+                theme,
+                area.width,
+                cards,
+                &self.timeline.meetings,
+                self.first_unread.flatten(),
+            );
             self.rows = style.rows(&self.timeline.items);
         }
         self.height = area.height.into();

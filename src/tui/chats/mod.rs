@@ -157,8 +157,7 @@ impl App {
         }
         let panes = view::Panes::of(self);
         self.chats.list.keep_selection_in_view(panes.contacts.height.saturating_sub(2));
-        let (theme, today, looking) =
-            (self.theme, self.now.local.date_naive(), self.terminal_has_focus && self.dialogs.is_empty());
+        let (theme, looking) = (self.theme, self.terminal_has_focus && self.dialogs.is_empty());
         let Some(open) = &mut self.chats.open else { return };
         if let Some(window) = open.window_to_load(panes.rows.height) {
             return self.read(
@@ -166,7 +165,8 @@ impl App {
                 |app, (window, loaded)| _ = app.chats.open.as_mut().map(|open| open.take(&window, loaded)),
             );
         }
-        open.lay_out(panes.rows, &theme, today, is_new_day);
+        let cards = rows::Cards { view: &self.meetings, now: self.now.local, keymap: &self.keymap };
+        open.lay_out(panes.rows, &theme, cards, is_new_day);
         if self.focus == Place::Messages {
             open.select_in_view();
         }

@@ -1,15 +1,19 @@
 //! Laying a window of history out as rows of a given width.
 
-use chrono::{Local, NaiveDate};
+use chrono::{DateTime, Local, NaiveDate};
 use ratatui::style::Style;
 use ratatui::text::{Line, Span};
 
 use crate::chat::{Delivery, Direction, Kind, Message, Position, Thread, ThreadKey, Time};
+use crate::meeting::Meeting;
 use crate::service::{Item, Person};
 use crate::text;
+use crate::tui::action::Action;
 use crate::tui::canvas::{cells, fitted, span, spread, width_of, wrapped};
+use crate::tui::keymap::{Keymap, Place};
+use crate::tui::meetings::card::Card;
+use crate::tui::meetings::{MeetingsView, most_pressing};
 use crate::tui::theme::Theme;
-use crate::wire::Content;
 
 /// A longer message shows this much, and the rest when it is opened.
 const LONGEST_SHOWN: usize = 8_000;
@@ -17,6 +21,7 @@ const WIDEST_NAME: usize = 12;
 const WIDEST_CARD: u16 = 64;
 /// Narrower than this, a message goes beneath its time and name rather than beside them.
 const NARROWEST_BESIDE: u16 = 20;
+const NARROWEST_CARD_BESIDE: u16 = 44;
 /// The delivery mark and the space before it.
 const MARK: u16 = 2;
 
@@ -48,11 +53,19 @@ pub struct Row {
     pub reads: Option<(Option<ThreadKey>, Position)>,
 }
 
+/// What a meeting's card needs besides the meeting.
+pub struct Cards<'a> {
+    pub view: &'a MeetingsView,
+    pub keymap: &'a Keymap,
+    pub now: DateTime<Local>,
+}
+
 /// How one conversation is laid out.
 pub struct Look<'a> {
     theme: &'a Theme,
     width: u16,
-    today: NaiveDate,
+    cards: Cards<'a>,
+    meetings: &'a [Meeting],
     first_unread: Option<Position>,
     /// The peer's name and ours, padded alike.
     names: [String; 2],
@@ -67,12 +80,13 @@ impl<'a> Look<'a> {
         person: &Person,
         theme: &'a Theme,
         width: u16,
-        today: NaiveDate,
+        cards: Cards<'a>,
+        meetings: &'a [Meeting],
         first_unread: Option<Position>,
     ) -> Self {
         let names = [person.name(), tr!("common.me")];
         let widest = names.iter().map(|name| text::width(name)).max().unwrap_or(0).min(WIDEST_NAME);
-        Self { theme, width, today, first_unread, names: names.map(|name| text::pad(&name, widest)) }
+        Self { theme, width, cards, meetings, first_unread, names: names.map(|name| text::pad(&name, widest)) }
     }
 
     pub fn rows(&self, items: &[Item]) -> Vec<Row> {
@@ -135,7 +149,8 @@ impl<'a> Look<'a> {
 
     /// One rule for a new day, for the start of what is unread, or for both.
     fn separator(&self, at: Time, day: &mut Option<NaiveDate>, is_new: bool, width: u16) -> Option<Line<'static>> {
-        let date = (day.replace(day_of(at)) != Some(day_of(at))).then(|| text::dates::day(day_of(at), self.today));
+        let date = (day.replace(day_of(at)) != Some(day_of(at)))
+            .then(|| text::dates::day(day_of(at), self.cards.now.date_naive()));
         let labels: Vec<String> = date.into_iter().chain(is_new.then(|| tr!("chats.new_messages"))).collect();
         let theme = self.theme;
         let (line, words) = if is_new { (theme.accent, theme.accent) } else { (theme.border, theme.muted) };
@@ -171,7 +186,8 @@ impl<'a> Look<'a> {
         };
         let time = message.at.with_timezone(&Local).format("%H:%M ").to_string();
         let head = Line::from(vec![Span::styled(time, theme.muted), Span::styled(format!("{name}  "), style)]);
-        let beside = width >= width_of(&head) + MARK + NARROWEST_BESIDE;
+        let narrowest = if self.card_at(message).is_some() { NARROWEST_CARD_BESIDE } else { NARROWEST_BESIDE };
+        let beside = width >= width_of(&head) + MARK + narrowest;
         let indent = if beside { width_of(&head) } else { 2 };
         let room = width.saturating_sub(indent + MARK).max(1);
 
@@ -205,13 +221,29 @@ impl<'a> Look<'a> {
             (Kind::ThreadReopen, _) => aside("thread.was_reopened"),
             (Kind::System, _) => self.words(&format!("※ {}", message.text), width, theme.muted),
             (Kind::Protocol, _) => self.card(&message.text, &tr!("chats.unsupported"), width, theme.muted),
-            (Kind::Meeting, Some(Content::Meeting(step))) => {
-                let details =
-                    Some(step.details()).filter(|it| !it.is_empty()).unwrap_or_else(|| tr!("chats.no_details"));
-                self.card(&tr!(&format!("message.meeting_{}", step.kind)), &details, width, theme.accent)
-            }
+            (Kind::Meeting, _) => self.meeting(message, width),
             _ => self.words(&message.summary(), width, theme.text),
         }
+    }
+
+    fn card_at(&self, message: &Message) -> Option<&Meeting> {
+        self.meetings.iter().find(|meeting| meeting.last_message == message.position)
+    }
+
+    /// A negotiation's card stands at its latest move, and each earlier one is a line.
+    fn meeting(&self, message: &Message, width: u16) -> Vec<Line<'static>> {
+        let Some(meeting) = self.card_at(message) else {
+            return self.words(&message.summary(), width, self.theme.muted);
+        };
+        let Cards { view, keymap, now } = self.cards;
+        let key = |place, action| keymap.key(place, action).map(|key| key.to_string()).unwrap_or_default();
+        let way_in = match most_pressing(self.meetings, now.to_utc()).is_some_and(|it| it.key == meeting.key) {
+            true => key(Place::Compose, Action::AnswerMeeting),
+            false => format!("{} {}", key(Place::Messages, Action::Up), key(Place::Messages, Action::Open)),
+        };
+        let name = self.names[0].trim_end().to_owned();
+        let card = Card { meeting, name, clashes: view.clashes_of(meeting.key), now, theme: self.theme };
+        card.boxed(width.min(WIDEST_CARD), &way_in)
     }
 
     fn words(&self, words: &str, width: u16, style: Style) -> Vec<Line<'static>> {

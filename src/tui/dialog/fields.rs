@@ -9,6 +9,7 @@ use crate::text;
 use crate::tui::canvas::{Canvas, cells, span, take_left, take_top, wrapped};
 use crate::tui::field::{Edit, TextField};
 use crate::tui::keymap::Key;
+use crate::tui::theme::Theme;
 use crate::wire::OpenId;
 
 const MOST_ROWS_OF_A_FIELD: u16 = 3;
@@ -18,6 +19,36 @@ pub enum Outcome {
     Editing,
     Submitted,
     Cancelled,
+}
+
+#[derive(Debug, Clone, Copy, PartialEq)]
+pub enum Tone {
+    Good,
+    Aside,
+    Warning,
+}
+
+/// A line beneath a field, saying how its text was read.
+pub struct Note {
+    pub field: usize,
+    pub tone: Tone,
+    pub text: String,
+}
+
+impl Tone {
+    /// The words behind this tone's mark, with a hanging indent.
+    pub fn lines(self, words: &str, width: u16, theme: &Theme) -> Vec<Line<'static>> {
+        let (mark, style) = match self {
+            Self::Good => ("✓ ", theme.success),
+            Self::Aside => ("· ", theme.muted),
+            Self::Warning => ("! ", theme.warning),
+        };
+        let mut lines = wrapped(words, width.saturating_sub(2).max(1), style);
+        for (index, line) in lines.iter_mut().enumerate() {
+            line.spans.insert(0, span(if index == 0 { mark } else { "  " }, style));
+        }
+        lines
+    }
 }
 
 struct Field {
@@ -34,6 +65,7 @@ pub struct Fields {
     /// The field that a pasted address goes to, wherever the caret is.
     for_addresses: Option<usize>,
     pub error: Option<String>,
+    pub notes: Vec<Note>,
 }
 
 impl Fields {
@@ -125,20 +157,33 @@ impl Fields {
         self.error.iter().flat_map(lines).collect()
     }
 
+    fn note_lines(&self, field: usize, width: u16, theme: &Theme) -> Vec<Line<'static>> {
+        let notes = self.notes.iter().filter(|note| note.field == field);
+        notes.flat_map(|note| note.tone.lines(&note.text, width.saturating_sub(self.margin()), theme)).collect()
+    }
+
     pub fn height(&self, width: u16, canvas: &Canvas) -> u16 {
-        self.heights(width).sum::<u16>() + cells(self.error_lines(width, canvas).len())
+        let notes: usize = (0..self.fields.len()).map(|field| self.note_lines(field, width, canvas.theme).len()).sum();
+        self.heights(width).sum::<u16>() + cells(notes + self.error_lines(width, canvas).len())
     }
 
     pub fn draw(&self, canvas: &mut Canvas, mut area: Rect) {
         // In a low window the fields above the caret make way for it.
         let through_caret: u16 = self.heights(area.width).take(self.focused + 1).sum();
         let first = if through_caret > area.height { self.focused } else { 0 };
+        let needed = self.heights(area.width).sum::<u16>() + cells(self.error_lines(area.width, canvas).len());
+        let mut spare = area.height.saturating_sub(needed);
         for (index, (field, height)) in self.fields.iter().zip(self.heights(area.width)).enumerate().skip(first) {
             let (mut row, focused) = (take_top(&mut area, height), index == self.focused);
             let style = if focused { canvas.theme.accent } else { canvas.theme.muted };
             let label = Line::from(vec![canvas.theme.pointer(focused), " ".into(), span(&field.label, style)]);
             canvas.line(take_left(&mut row, self.margin()), &label);
             canvas.field(row, &field.text, &field.placeholder, focused);
+            let notes = self.note_lines(index, area.width, canvas.theme);
+            let mut beneath = take_top(&mut area, cells(notes.len()).min(spare));
+            spare -= beneath.height;
+            take_left(&mut beneath, self.margin());
+            canvas.lines(beneath, &notes);
         }
         canvas.lines(area, &self.error_lines(area.width, canvas));
     }

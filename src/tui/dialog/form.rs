@@ -3,7 +3,7 @@
 use crossterm::event::KeyEvent;
 use ratatui::text::Line;
 
-use super::{Dialog, Fields, Flow, Hint, Outcome};
+use super::{Dialog, Fields, Flow, Hint, Note, Outcome};
 use crate::error::Error;
 use crate::tui::app::App;
 use crate::tui::canvas::{Canvas, cells, take_top, wrapped};
@@ -18,12 +18,23 @@ pub struct Form {
     fields: Fields,
     verb: String,
     submit: Submit,
+    read_back: Option<Submit>,
 }
 
 impl Form {
     /// `submit` calls [`App::submit`], which closes the form once the work has succeeded.
     pub fn new(title: String, fields: Fields, verb: String, submit: impl Fn(&mut App, &Fields) + 'static) -> Self {
-        Self { title, introduction: None, fields, verb, submit: Box::new(submit) }
+        Self { title, introduction: None, fields, verb, submit: Box::new(submit), read_back: None }
+    }
+
+    /// Opens the form. Now and after every key, `read_back` calls [`App::annotate`] to say how the fields are read.
+    pub fn open_live(self, app: &mut App, read_back: impl Fn(&mut App, &Fields) + 'static) {
+        read_back(app, &self.fields);
+        app.open(Self { read_back: Some(Box::new(read_back)), ..self });
+    }
+
+    fn read_again(&self, app: &mut App) {
+        self.read_back.iter().for_each(|read_back| read_back(app, &self.fields));
     }
 
     pub fn introduced(self, introduction: String) -> Self {
@@ -36,14 +47,19 @@ impl Dialog for Form {
         match self.fields.key(key) {
             Outcome::Cancelled => return Flow::Close,
             Outcome::Submitted => (self.submit)(app, &self.fields),
-            Outcome::Editing => {}
+            Outcome::Editing => self.read_again(app),
         }
         Flow::Stay
     }
 
-    fn paste(&mut self, text: &str, _: &mut App) -> Flow {
+    fn paste(&mut self, text: &str, app: &mut App) -> Flow {
         self.fields.paste(text);
+        self.read_again(app);
         Flow::Stay
+    }
+
+    fn annotate(&mut self, notes: Vec<Note>) {
+        self.fields.notes = notes;
     }
 
     fn fail(&mut self, error: &Error) {

@@ -8,7 +8,7 @@ mod picker;
 use crossterm::event::KeyEvent;
 
 pub use choice::Choice;
-pub use fields::{Fields, Outcome};
+pub use fields::{Fields, Note, Outcome, Tone};
 pub use form::Form;
 pub use picker::{Pick, Picker};
 
@@ -50,6 +50,9 @@ pub trait Dialog {
 
     /// The mouse wheel turned.
     fn scroll(&mut self, _rows: isize) {}
+
+    /// How the text of its fields was read.
+    fn annotate(&mut self, _notes: Vec<Note>) {}
 
     /// The work that it submitted failed.
     fn fail(&mut self, _error: &Error) {}

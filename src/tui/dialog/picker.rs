@@ -44,6 +44,7 @@ pub struct Picker {
     search: Search,
     picks: Vec<Pick>,
     chosen: usize,
+    rows: u16,
 }
 
 impl Picker {
@@ -55,7 +56,26 @@ impl Picker {
         search: impl Fn(&App, &str) -> Vec<Pick> + 'static,
     ) -> Self {
         let picks = search(app, "");
-        Self { title, placeholder, query: TextField::single_line(), search: Box::new(search), picks, chosen: 0 }
+        Self {
+            title,
+            placeholder,
+            query: TextField::single_line(),
+            search: Box::new(search),
+            picks,
+            chosen: 0,
+            rows: ROWS,
+        }
+    }
+
+    /// For a list that never has more rows than this.
+    pub fn low(self, rows: u16) -> Self {
+        Self { rows, ..self }
+    }
+
+    pub fn with_query(mut self, query: &str, app: &App) -> Self {
+        self.query.set_text(query);
+        self.search_again(app);
+        self
     }
 
     fn search_again(&mut self, app: &App) {
@@ -94,7 +114,7 @@ impl Dialog for Picker {
 
     fn draw(&self, canvas: &mut Canvas, _: &App) {
         let (theme, width) = (canvas.theme, canvas.dialog_width(WIDTH));
-        let mut area = canvas.overlay(&self.title, width, ROWS + 2);
+        let mut area = canvas.overlay(&self.title, width, self.rows + 2);
         let mut prompt = take_top(&mut area, 1);
         canvas.line(take_left(&mut prompt, 2), &span("›", theme.accent).into());
         canvas.field(prompt, &self.query, &self.placeholder, true);

@@ -1,5 +1,6 @@
 //! What a user sets out to do, one file per subject: each opens its dialogs and asks the service for its work.
 
+pub mod calendar;
 pub mod contact_page;
 pub mod contacts;
 pub mod duplicates;
@@ -7,6 +8,7 @@ pub mod exchange;
 pub mod help;
 pub mod invitations;
 pub mod listing;
+pub mod meetings;
 pub mod names;
 pub mod palette;
 pub mod people;

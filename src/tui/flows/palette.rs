@@ -48,10 +48,9 @@ fn search(app: &App, query: &str) -> Vec<Pick> {
     }
     found.extend(actions(app, query));
     found.sort_by_key(|(fit, _)| *fit);
-    if found.is_empty() && !only_actions {
-        return vec![people::offer_to_add(query)];
-    }
-    found.into_iter().map(|(_, pick)| pick).collect()
+    let meeting = super::meetings::pick(app, query);
+    let add = (found.is_empty() && !only_actions).then(|| people::offer_to_add(query));
+    found.into_iter().map(|(_, pick)| pick).chain(meeting).chain(add).collect()
 }
 
 /// An action answers to its name in either language, since switching input method to type one is a chore.

@@ -17,12 +17,17 @@ pub type Then = Rc<dyn Fn(&mut App, Person)>;
 
 /// Asks for a person, the latest conversations first.
 pub fn pick(app: &mut App, title: String, then: impl Fn(&mut App, Person) + 'static) {
+    pick_like(app, title, "", then);
+}
+
+/// The same, starting from a name that did not settle who is meant.
+pub fn pick_like(app: &mut App, title: String, name: &str, then: impl Fn(&mut App, Person) + 'static) {
     let then: Then = Rc::new(then);
     let search = move |app: &App, query: &str| {
         let found: Vec<_> = picks(app, query, &then).into_iter().map(|(_, pick)| pick).collect();
         if found.is_empty() && !query.is_empty() { vec![offer_to_add(query)] } else { found }
     };
-    app.open(Picker::new(app, title, tr!("people.placeholder"), search));
+    app.open(Picker::new(app, title, tr!("people.placeholder"), search).with_query(name, app));
 }
 
 pub fn find(app: &mut App) {

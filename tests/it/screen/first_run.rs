@@ -79,7 +79,7 @@ fn the_demo_answers_and_leaves_nothing_behind() {
     let mut term = Term::spawn(user.command().env("TMPDIR", temporary.path()), 80, 24);
     term.wait_for("Try the demo");
     term.type_text("4");
-    term.wait_for("Demo · scripted peers");
+    term.wait_for("Demo");
     term.wait_for("To Guide");
     term.send_first("hello");
     term.wait_for("Guide  That went to disk");

@@ -9,6 +9,7 @@ mod exchange;
 mod finding;
 mod first_run;
 mod invitations;
+mod meetings;
 mod names;
 mod reading;
 

@@ -92,9 +92,9 @@ fn every_form_of_the_node_client_shows() {
         "周三出诊",
         "resolved the thread",
         "reopened the thread",
-        "╭ Meeting proposal",
+        "(our reading of “周五19:00”)",
         "2020-13-45",
-        "No details given.",
+        "no time given",
         "B1层，靠窗位",
         "这周太忙 sorry",
         "register_service",
@@ -104,8 +104,8 @@ fn every_form_of_the_node_client_shows() {
     for words in expected {
         assert!(screen.contains(words), "no {words:?} in:\n{screen}");
     }
-    let cards: usize = ["╭ Meeting", "╭ Counter", "╭ Offer"].map(|title| screen.matches(title).count()).iter().sum();
-    assert_eq!(cards, samples("date").len(), "{screen}");
+    let negotiations = user.json(&["meetings"]).as_array().unwrap().len();
+    assert_eq!(screen.matches("╭ Meeting ·").count(), negotiations, "{screen}");
     for hidden in ["from 赵敏", "typing_start", "正在查询日程", "ocean-thread/v1"] {
         assert!(!screen.contains(hidden), "{hidden:?} in:\n{screen}");
     }

@@ -1,0 +1,111 @@
+_version: 2
+
+view.meetings: { en: "Meetings", zh: "约见" }
+place.meetings: { en: "In Meetings", zh: "约见" }
+action.show_meetings: { en: "Show meetings and my week", zh: "查看约见和本周日程" }
+action.propose_meeting: { en: "Propose a meeting", zh: "发起约见" }
+action.answer_meeting: { en: "Answer the offer to meet", zh: "答复约见提议" }
+action.accept_meeting: { en: "Accept the offer", zh: "接受提议" }
+action.counter_meeting: { en: "Counter with another time or place", zh: "改约时间或地点" }
+action.reject_meeting: { en: "Reject the offer", zh: "拒绝提议" }
+action.withdraw_meeting: { en: "Withdraw my offer", zh: "撤回我的提议" }
+action.meeting_report: { en: "Show the meeting's report", zh: "查看协商报告" }
+action.meeting_chat: { en: "Open the chat about this meeting", zh: "打开与对方的聊天" }
+action.previous_week: { en: "Previous week", zh: "上一周" }
+action.next_week: { en: "Next week", zh: "下一周" }
+action.this_week: { en: "This week", zh: "回到本周" }
+action.set_availability: { en: "Set my availability", zh: "设置我的空闲时间" }
+action.import_calendar: { en: "Import a calendar (.ics)", zh: "导入日历（.ics）" }
+action.export_calendar: { en: "Export meetings (.ics)", zh: "导出约见（.ics）" }
+hint.show_meetings: { en: "meetings", zh: "约见" }
+hint.propose_meeting: { en: "new", zh: "发起" }
+hint.answer_meeting: { en: "answer offer", zh: "答复提议" }
+hint.accept_meeting: { en: "accept", zh: "接受" }
+hint.counter_meeting: { en: "counter", zh: "改约" }
+hint.reject_meeting: { en: "reject", zh: "拒绝" }
+hint.withdraw_meeting: { en: "withdraw", zh: "撤回" }
+hint.meeting_report: { en: "report", zh: "报告" }
+hint.meeting_chat: { en: "chat", zh: "聊天" }
+hint.set_availability: { en: "availability", zh: "空闲时间" }
+hint.import_calendar: { en: "import", zh: "导入" }
+hint.export_calendar: { en: "export", zh: "导出" }
+
+week.free: { en: "free", zh: "空闲" }
+week.busy: { en: "busy", zh: "忙碌" }
+week.agreed: { en: "agreed", zh: "已约定" }
+week.offered: { en: "offered", zh: "商量中" }
+week.clash: { en: "clash", zh: "冲突" }
+week.this: { en: "This week", zh: "本周" }
+week.next: { en: "Next week", zh: "下周" }
+week.of: { en: "Week", zh: "一周" }
+week.step: { en: "other weeks", zh: "换一周" }
+
+agenda.for_me: { en: "Waiting for me", zh: "等我答复" }
+agenda.for_them: { en: "Waiting for them", zh: "等对方答复" }
+agenda.coming_up: { en: "Coming up", zh: "即将赴约" }
+agenda.past: { en: "Past", zh: "已结束" }
+agenda.none: { en: "No meetings yet", zh: "还没有约见" }
+agenda.how: { en: "Press %{key} and type a sentence:", zh: "按 %{key}，然后输入一句话：" }
+agenda.example: { en: "dinner with Alice next Friday at 7 at Blue Door", zh: "约老王周五晚上在老街茶馆见" }
+agenda.free_title: { en: "When are you free to meet?", zh: "你什么时候有空？" }
+agenda.free: { en: "Free", zh: "有空" }
+agenda.free_hint: { en: "weekdays after 7pm, weekends", zh: "平日晚上六点半以后，周六整天" }
+agenda.free_introduction: { en: "Suggested times come from this. It stays on this machine.", zh: "推荐的时间会以此为准。它只保存在本机。" }
+agenda.always_free: { en: "Left empty, any time counts as free.", zh: "留空表示任何时间都有空。" }
+agenda.save: { en: "save", zh: "保存" }
+agenda.saved: { en: "Availability saved", zh: "空闲时间已保存" }
+agenda.file_hint: { en: "~/Downloads/calendar.ics", zh: "~/Downloads/日历.ics" }
+agenda.import_introduction: { en: "A calendar from Google, Apple or Exchange. Its events count as busy time, and nobody else sees them.", zh: "Google、Apple 或 Exchange 导出的日历。其中的日程会记为忙碌，别人看不到。" }
+agenda.export_introduction: { en: "The agreed meetings, as a file that any calendar can import.", zh: "把已约定的约见存成文件，任何日历都能导入。" }
+agenda.exported: { en: "Exported to %{path} · meetings: %{count}", zh: "已导出 %{count} 个约见到 %{path}" }
+agenda.file_exists: { en: "%{path} is already there, and Ocean Chat did not write it.", zh: "%{path} 已经存在，而且不是 Ocean Chat 导出的。" }
+
+card.meeting: { en: "Meeting", zh: "约见" }
+card.round: { en: "round %{round} of %{rounds}", zh: "第 %{round}/%{rounds} 轮" }
+card.you: { en: "You", zh: "你" }
+card.no_time: { en: "no time", zh: "时间未定" }
+card.untitled: { en: "an event", zh: "其他日程" }
+card.clash: { en: "Clashes with %{what}", zh: "与「%{what}」冲突" }
+card.proposal: { en: "proposed", zh: "提议" }
+card.counter: { en: "countered", zh: "改约" }
+card.accept: { en: "accepted", zh: "接受" }
+card.reject: { en: "rejected", zh: "拒绝" }
+card.withdraw: { en: "withdrew", zh: "撤回" }
+
+offer.palette: { en: "Propose a meeting…", zh: "发起约见…" }
+offer.whom: { en: "Meet whom?", zh: "约谁？" }
+offer.who: { en: "Who", zh: "约谁" }
+offer.when: { en: "When", zh: "时间" }
+offer.where: { en: "Where", zh: "地点" }
+offer.wishes: { en: "Wishes", zh: "要求" }
+offer.who_hint: { en: "A contact's name", zh: "联系人的名字" }
+offer.when_hint: { en: "Friday at 7, Sat or Sun noon, any time", zh: "周五晚上七点、周六或周日中午、都行" }
+offer.where_hint: { en: "Name a place", zh: "在哪里见" }
+offer.wishes_hint: { en: "Cuisine, budget, anything else", zh: "口味、预算或其他想法" }
+offer.choose_person: { en: "Not one contact's name. Enter lets you choose.", zh: "还不能确定是谁，按回车后选择。" }
+offer.also: { en: "In the notes: %{words}", zh: "写在备注里：%{words}" }
+offer.unusual: { en: "Outside the hours when you are usually free", zh: "不在你平时的空闲时间内" }
+offer.needs_time: { en: "How it is read will show here", zh: "这里会显示识别出的时间" }
+offer.theirs: { en: "They offered: %{terms}", zh: "对方提议：%{terms}" }
+offer.cannot_accept: { en: "It has no time that can be read, so it cannot be accepted.", zh: "这个提议没有可识别的时间，所以无法接受。" }
+offer.palette_detail: { en: "you check it before it is sent", zh: "确认后才会发出" }
+offer.send: { en: "send the offer", zh: "发出提议" }
+offer.nothing_sent: { en: "Nothing is sent until you press Enter.", zh: "按回车确认后才会发出。" }
+offer.sent: { en: "Offer on its way to %{name}", zh: "提议正在发给%{name}" }
+offer.title: { en: "%{name} asks to meet", zh: "%{name}想约你" }
+offer.final: { en: "Accepting is final: it books the time for both of you.", zh: "接受后不能反悔：双方都会订下这个时间。" }
+offer.last_round: { en: "This is the last round: accept or reject.", zh: "这是最后一轮，只能接受或拒绝。" }
+offer.accept: { en: "Accept", zh: "接受" }
+offer.counter: { en: "Counter", zh: "改约" }
+offer.reject: { en: "Reject", zh: "拒绝" }
+offer.withdraw: { en: "Withdraw", zh: "撤回" }
+offer.accept_question: { en: "Accept the offer from %{name}?", zh: "接受%{name}的提议？" }
+offer.reject_question: { en: "Reject the offer from %{name}?", zh: "拒绝%{name}的提议？" }
+offer.reject_ends: { en: "This ends the negotiation.", zh: "协商将就此结束。" }
+offer.withdraw_question: { en: "Withdraw your offer to %{name}?", zh: "撤回发给%{name}的提议？" }
+offer.withdraw_ends: { en: "If they have already accepted, the meeting stands.", zh: "如果对方已经接受，约见仍然有效。" }
+offer.counter_title: { en: "Another time for %{name}", zh: "和%{name}改约" }
+offer.counter_hint: { en: "Choose a free time, or type your own", zh: "选一个空闲时间，或直接输入" }
+offer.own_words: { en: "Another time or place…", zh: "其他时间或地点…" }
+offer.moved_on: { en: "The negotiation has moved on since this opened, so nothing was sent. Look at its card again.", zh: "协商在此期间有了新进展，所以没有发出任何答复。请再看一下约见卡片。" }
+offer.report: { en: "Meeting with %{name}", zh: "与%{name}的约见" }

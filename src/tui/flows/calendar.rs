@@ -1,0 +1,68 @@
+//! Saying when I am free, and moving calendars in and out.
+
+use std::path::PathBuf;
+
+use crate::calendar::Rules;
+use crate::service::typed_path;
+use crate::tui::app::App;
+use crate::tui::canvas::wrapped;
+use crate::tui::dialog::{Choice, Fields, Form, Note, Tone};
+
+pub fn set_availability(app: &mut App) {
+    app.read(
+        |service| service.availability_words(),
+        |app, words| {
+            let fields = Fields::default().optional(tr!("agenda.free"), &words, tr!("agenda.free_hint"));
+            let form = Form::new(tr!("agenda.free_title"), fields, tr!("agenda.save"), |app, fields| {
+                let [words] = fields.values();
+                app.submit(move |service| service.set_availability(&words), |app, _| app.confirm(tr!("agenda.saved")));
+            });
+            form.introduced(tr!("agenda.free_introduction")).open_live(app, |app, fields| {
+                let [words] = fields.values();
+                app.annotate(move |_| rules_read_from(&words));
+            });
+        },
+    );
+}
+
+fn rules_read_from(words: &str) -> Vec<Note> {
+    let note = |tone, text| Note { field: 0, tone, text };
+    match Rules::read(words) {
+        _ if words.trim().is_empty() => vec![note(Tone::Aside, tr!("agenda.always_free"))],
+        Ok(rules) => rules.lines().into_iter().map(|line| note(Tone::Good, line)).collect(),
+        Err(error) => vec![note(Tone::Aside, error.message)],
+    }
+}
+
+pub fn import(app: &mut App) {
+    let fields = Fields::default().required(tr!("import.file"), "", tr!("agenda.file_hint"));
+    let form = Form::new(tr!("action.import_calendar"), fields, tr!("import.button"), |app, fields| {
+        let [typed] = fields.values();
+        app.submit(
+            move |service| service.import_calendar(&typed_path(&typed), None),
+            |app, imported| app.confirm(imported.summary()),
+        );
+    });
+    app.open(form.introduced(tr!("agenda.import_introduction")));
+}
+
+pub fn export(app: &mut App) {
+    let fields = Fields::default().required(tr!("import.file"), "", tr!("agenda.file_hint"));
+    let form = Form::new(tr!("action.export_calendar"), fields, tr!("export.button"), |app, fields| {
+        let [typed] = fields.values();
+        let path = typed_path(&typed);
+        app.submit(move |service| Ok((service.export_meetings(&path, false)?, path)), after_export);
+    });
+    app.open(form.introduced(tr!("agenda.export_introduction")));
+}
+
+fn after_export(app: &mut App, (count, path): (Option<usize>, PathBuf)) {
+    if let Some(count) = count {
+        let path = std::path::absolute(&path).unwrap_or(path);
+        return app.confirm(tr!("agenda.exported", count = count, path = path.display()));
+    }
+    let words = tr!("agenda.file_exists", path = path.display());
+    let dialog = Choice::new(tr!("export.question"), move |width, theme| wrapped(&words, width, theme.text));
+    let replace = |app: &mut App| app.work(|service| Ok((service.export_meetings(&path, true)?, path)), after_export);
+    app.open(dialog.or(tr!("dialog.cancel_button")).button(tr!("export.replace"), None, replace));
+}

@@ -1,0 +1,133 @@
+//! An incoming offer's dialog, the questions before a move that ends a negotiation, and the report.
+
+use chrono::Utc;
+use ratatui::text::Line;
+
+use super::offer;
+use crate::error::{Error, Result};
+use crate::meeting::{MOST_ROUNDS, Meeting, State};
+use crate::service::{Answer, Service};
+use crate::tui::action::Action;
+use crate::tui::app::App;
+use crate::tui::canvas::wrapped;
+use crate::tui::dialog::Choice;
+use crate::tui::meetings::Entry;
+use crate::tui::review::Review;
+use crate::wire::meeting::MoveType;
+
+const WIDTH: u16 = 62;
+
+/// A stranger's offer opens nothing by itself: it waits with their request.
+pub fn reviews(service: &Service) -> Result<Vec<Review>> {
+    let now = Utc::now();
+    let is_for_me = |it: &Meeting| it.state(now) == State::OurTurn && service.person_at(&it.peer).contact.is_some();
+    let review = |meeting: Meeting| {
+        let id = format!("{} {}", meeting.key.0, meeting.round());
+        Review::new("meeting", id, move |app| open(app, &meeting, Action::AnswerMeeting))
+    };
+    Ok(service.meetings()?.into_iter().filter(is_for_me).map(review).collect())
+}
+
+/// Runs a meeting action on the current meeting.
+pub fn act(app: &mut App, action: Action) {
+    if let Some(meeting) = app.current_meeting().cloned() {
+        open(app, &meeting, action);
+    }
+}
+
+fn open(app: &mut App, meeting: &Meeting, action: Action) {
+    let (key, now) = (meeting.key, app.now.local.to_utc());
+    app.work_first(
+        move |service| Entry::of(service, service.meeting(key)?, now),
+        move |app, entry| match entry {
+            Err(error) => app.complain(&error),
+            Ok(entry) if !entry.meeting.state(now).is_open() => report(app, entry),
+            Ok(entry) => match action {
+                Action::AcceptMeeting => ask(app, entry, MoveType::Accept),
+                Action::RejectMeeting => ask(app, entry, MoveType::Reject),
+                Action::WithdrawMeeting => ask(app, entry, MoveType::Withdraw),
+                Action::CounterMeeting => offer::counter(app, entry),
+                _ => decide(app, entry),
+            },
+        },
+    );
+}
+
+/// The open offer, and a closing sentence.
+fn showing(app: &App, title: String, entry: &Entry, closing: String) -> Choice {
+    let (entry, now) = (entry.clone(), app.now.local);
+    let dialog = Choice::new(title, move |width, theme| {
+        let card = entry.card(now, theme);
+        let opening = [Line::from(card.standing()), Line::default()];
+        opening
+            .into_iter()
+            .chain(card.offer(width))
+            .chain([Line::default()])
+            .chain(wrapped(&closing, width, theme.muted))
+            .collect()
+    });
+    dialog.wide(WIDTH)
+}
+
+fn decide(app: &mut App, entry: Entry) {
+    let allows = |kind| entry.meeting.allows(kind, app.now.local.to_utc());
+    let last = (entry.meeting.round() == MOST_ROUNDS).then(|| tr!("offer.last_round"));
+    let first = tr!(if allows(MoveType::Accept) { "offer.final" } else { "offer.cannot_accept" });
+    let closing = [first].into_iter().chain(last).collect::<Vec<_>>().join("\n");
+    let mut dialog = showing(app, tr!("offer.title", name = entry.person.name()), &entry, closing);
+    let with = |deed: fn(&mut App, Entry)| {
+        let entry = entry.clone();
+        move |app: &mut App| deed(app, entry)
+    };
+    // This dialog may open by itself, so no stray letter makes a move that cannot be taken back.
+    if allows(MoveType::Accept) {
+        dialog = dialog.button(tr!("offer.accept"), None, with(|app, entry| end(app, entry, MoveType::Accept)));
+    }
+    if allows(MoveType::Counter) {
+        dialog = dialog.button(tr!("offer.counter"), Some('c'), with(offer::counter));
+    }
+    let reject = with(|app, entry| ask(app, entry, MoveType::Reject));
+    app.open(dialog.button(tr!("offer.reject"), Some('x'), reject).or(tr!("review.later")));
+}
+
+fn ask(app: &mut App, entry: Entry, kind: MoveType) {
+    let [question, closing, button] = match kind {
+        MoveType::Accept => ["offer.accept_question", "offer.final", "offer.accept"],
+        MoveType::Withdraw => ["offer.withdraw_question", "offer.withdraw_ends", "offer.withdraw"],
+        _ => ["offer.reject_question", "offer.reject_ends", "offer.reject"],
+    };
+    let dialog = showing(app, tr!(question, name = entry.person.name()), &entry, tr!(closing));
+    app.open(dialog.button(tr!(button), None, move |app| end(app, entry, kind)).or(tr!("dialog.cancel_button")));
+}
+
+fn end(app: &mut App, entry: Entry, kind: MoveType) {
+    let (notes, now) = (String::new(), app.now.local.to_utc());
+    let answer = match kind {
+        MoveType::Accept => Answer::Accept { notes },
+        MoveType::Withdraw => Answer::Withdraw { notes },
+        _ => Answer::Reject { notes },
+    };
+    // Only a clash that the user was shown is overridden.
+    let force = !entry.clashes.is_empty();
+    app.work_first(
+        move |service| Entry::of(service, send(service, &entry.meeting, &answer, force)?, now),
+        |app, ended| match ended {
+            Ok(entry) => report(app, entry),
+            Err(error) => app.complain(&error),
+        },
+    );
+}
+
+/// Answers the offer that was `shown`, and never a later one.
+pub fn send(service: &Service, shown: &Meeting, answer: &Answer, force: bool) -> Result<Meeting> {
+    if service.meeting(shown.key)?.round() != shown.round() {
+        return Err(Error::failed(tr!("offer.moved_on")));
+    }
+    Ok(service.answer_meeting(shown.key, answer, force)?.0)
+}
+
+fn report(app: &mut App, entry: Entry) {
+    let (title, now) = (tr!("offer.report", name = entry.person.name()), app.now.local);
+    let dialog = Choice::new(title, move |width, theme| entry.card(now, theme).report(width));
+    app.open(dialog.wide(WIDTH).or(tr!("dialog.close_button")));
+}

@@ -1,0 +1,180 @@
+//! The forms of a proposal and a counter, which say after every key how they are read.
+
+use chrono::{Duration, Local};
+
+use super::answer;
+use crate::error::Result;
+use crate::meeting::{Meeting, Moment, Sentence};
+use crate::service::{Answer, Person, Plan, Service};
+use crate::tui::app::App;
+use crate::tui::chats::particulars;
+use crate::tui::dialog::{Fields, Form, Note, Pick, Picker, Tone};
+use crate::tui::flows::people;
+use crate::tui::meetings::{Entry, clash_warning};
+use crate::tui::view::View;
+use crate::{text, when};
+
+/// With one of these a query is about a meeting even before it has a time or a place.
+const WORDS_OF_MEETING: [&str; 3] = ["约", "meet ", " with "];
+
+/// The palette's row for a query that reads as a sentence about a meeting.
+pub fn pick(app: &App, query: &str) -> Option<Pick> {
+    let sentence = Sentence::read(query, &app.now.local, &[]);
+    let asks = WORDS_OF_MEETING.iter().any(|word| query.to_lowercase().contains(word));
+    let query = query.to_owned();
+    let read = move |app: &mut App| {
+        app.work_first(
+            move |service| {
+                let plan = service.plan_meeting(&query);
+                Ok((service.who(&plan.who).ok(), plan))
+            },
+            |app, read| match read {
+                Ok((Some(person), plan)) => proposal_form(app, person, plan),
+                Ok((None, plan)) => ask_whom(app, plan),
+                Err(error) => app.complain(&error),
+            },
+        );
+    };
+    let is_a_sentence =
+        asks || (!sentence.time_words.is_empty() && (sentence.place.is_some() || sentence.person.is_some()));
+    is_a_sentence.then(|| Pick::new(tr!("offer.palette"), read).detail(tr!("offer.palette_detail")))
+}
+
+/// To the person whose conversation shows, or else to one who is asked for.
+pub fn propose(app: &mut App) {
+    match app.person().filter(|_| app.view == View::Chats) {
+        Some(person) => proposal_form(app, person, Plan::default()),
+        None => ask_whom(app, Plan::default()),
+    }
+}
+
+fn ask_whom(app: &mut App, plan: Plan) {
+    let name = plan.who.clone();
+    people::pick_like(app, tr!("offer.whom"), &name, move |app, person| proposal_form(app, person, plan.clone()));
+}
+
+fn with_terms(fields: Fields, plan: &Plan) -> Fields {
+    fields
+        .required(tr!("offer.when"), &plan.time_words, tr!("offer.when_hint"))
+        .required(tr!("offer.where"), &plan.place, tr!("offer.where_hint"))
+        .optional(tr!("offer.wishes"), &plan.wishes, tr!("offer.wishes_hint"))
+}
+
+fn plan_in(fields: &Fields) -> Plan {
+    let [who, time_words, place, wishes] = fields.values();
+    Plan { who, time_words, place, wishes }
+}
+
+/// The chosen person for as long as the field holds their name, since a namesake's is the same.
+fn person_meant(service: &Service, chosen: &Person, typed: &str) -> Option<Person> {
+    if typed.trim() == chosen.name() { Some(chosen.clone()) } else { service.who(typed).ok() }
+}
+
+fn proposal_form(app: &mut App, person: Person, plan: Plan) {
+    let fields = Fields::default().required(tr!("offer.who"), &person.name(), tr!("offer.who_hint"));
+    let chosen = person.clone();
+    let form =
+        Form::new(tr!("action.propose_meeting"), with_terms(fields, &plan), tr!("offer.send"), move |app, fields| {
+            let (plan, chosen) = (plan_in(fields), chosen.clone());
+            app.submit(move |service| Ok((send_proposal(service, &chosen, &plan)?, plan)), after_proposal);
+        });
+    form.introduced(tr!("offer.nothing_sent")).open_live(app, move |app, fields| {
+        let (plan, chosen) = (plan_in(fields), person.clone());
+        app.annotate(move |service| {
+            let (tone, text) = match person_meant(service, &chosen, &plan.who) {
+                Some(person) => match person.address() {
+                    Ok(_) => (Tone::Good, format!("{} · {}", person.name(), particulars(&person))),
+                    Err(error) => (Tone::Warning, error.message),
+                },
+                None => (Tone::Warning, tr!("offer.choose_person")),
+            };
+            [Note { field: 0, tone, text }].into_iter().chain(time_notes(service, &plan.time_words, None, 1)).collect()
+        });
+    });
+}
+
+/// Returns to whom it went, or `None` if the name does not settle that. The form has shown any clash.
+fn send_proposal(service: &Service, chosen: &Person, plan: &Plan) -> Result<Option<Person>> {
+    let Some(person) = person_meant(service, chosen, &plan.who) else { return Ok(None) };
+    let offer = service.draft_offer(&plan.time_words, &plan.place, &plan.wishes, None)?;
+    service.propose_meeting(&person, &offer, true).map(|_| Some(person))
+}
+
+fn after_proposal(app: &mut App, (person, plan): (Option<Person>, Plan)) {
+    let Some(person) = person else { return ask_whom(app, plan) };
+    if app.view != View::Meetings {
+        app.open_chat(&person);
+        app.show_tab(None);
+    }
+    app.confirm(tr!("offer.sent", name = person.name()));
+}
+
+/// The time that would be offered, what is in its way, and the other options.
+fn time_notes(service: &Service, words: &str, answering: Option<&Meeting>, field: usize) -> Vec<Note> {
+    let read = || -> Result<Vec<(Tone, String)>> {
+        let offer = service.draft_offer(words, "", "", answering)?;
+        let length = Duration::minutes(offer.minutes.into());
+        let is_usual = service.availability()?.allows(&offer.time.with_timezone(&Local), length);
+        let mut notes = vec![(Tone::Good, when::show(&offer.time, &Local::now()))];
+        notes.extend(clash_warning(&service.clashes(offer.time, offer.minutes)?).map(|words| (Tone::Warning, words)));
+        notes.extend((!is_usual).then(|| (Tone::Aside, tr!("offer.unusual"))));
+        notes.extend((!offer.notes.is_empty()).then(|| (Tone::Aside, tr!("offer.also", words = offer.notes))));
+        Ok(notes)
+    };
+    let notes = match words.trim() {
+        "" => vec![(Tone::Aside, tr!("offer.needs_time"))],
+        _ => read().unwrap_or_else(|error| vec![(Tone::Warning, error.message)]),
+    };
+    notes.into_iter().map(|(tone, text)| Note { field, tone, text }).collect()
+}
+
+/// Three free slots, or the user's own words.
+pub fn counter(app: &mut App, entry: Entry) {
+    app.work_first(
+        move |service| Ok((service.suggest_slots(&entry.meeting)?, entry)),
+        |app, loaded| match loaded {
+            Ok((slots, entry)) => {
+                let title = tr!("offer.counter_title", name = entry.person.name());
+                let search = move |app: &App, query: &str| counter_picks(app, &entry, &slots, query);
+                app.open(Picker::new(app, title, tr!("offer.counter_hint"), search).low(4));
+            }
+            Err(error) => app.complain(&error),
+        },
+    );
+}
+
+fn counter_picks(app: &App, entry: &Entry, slots: &[Moment], query: &str) -> Vec<Pick> {
+    let pick = |label, words: String| {
+        let entry = entry.clone();
+        Pick::new(label, move |app| counter_form(app, entry, words))
+    };
+    if !query.is_empty() {
+        let read = when::read(query, &app.now.local).map(|time| when::show(&time.fixed_offset(), &app.now.local));
+        return vec![pick(query.to_owned(), query.to_owned()).aside(read.unwrap_or_default())];
+    }
+    let slot = |slot: &Moment| {
+        pick(when::show(slot, &app.now.local), slot.format("%Y-%m-%d %H:%M").to_string()).aside(tr!("week.free"))
+    };
+    slots.iter().map(slot).chain([pick(tr!("offer.own_words"), String::new())]).collect()
+}
+
+fn counter_form(app: &mut App, entry: Entry, time_words: String) {
+    let Entry { meeting, person, .. } = entry;
+    let plan = Plan { time_words, place: meeting.place().unwrap_or_default().to_owned(), ..Plan::default() };
+    let theirs = tr!("offer.theirs", terms = text::cut(&meeting.offer().terms(&app.now.local), 160));
+    let (title, answered) = (tr!("offer.counter_title", name = person.name()), meeting.clone());
+    let form = Form::new(title, with_terms(Fields::default(), &plan), tr!("offer.send"), move |app, fields| {
+        let ([when, place, wishes], meeting, name) = (fields.values(), answered.clone(), person.name());
+        app.submit(
+            move |service| {
+                let offer = service.draft_offer(&when, &place, &wishes, Some(&meeting))?;
+                answer::send(service, &meeting, &Answer::Counter(offer), true)
+            },
+            move |app, _| app.confirm(tr!("offer.sent", name = name)),
+        );
+    });
+    form.introduced(theirs).open_live(app, move |app, fields| {
+        let ([when], meeting) = (fields.values(), meeting.clone());
+        app.annotate(move |service| time_notes(service, &when, Some(&meeting), 0));
+    });
+}

@@ -1,0 +1,183 @@
+//! One negotiation as lines: its card in a conversation, its open offer and its rounds.
+
+use chrono::{DateTime, Local};
+use ratatui::style::Style;
+use ratatui::text::{Line, Span};
+
+use super::allows;
+use crate::calendar::Busy;
+use crate::meeting::{MOST_ROUNDS, Meeting, Move, Notice, State, USUAL_MINUTES};
+use crate::text;
+use crate::tui::action::Action;
+use crate::tui::canvas::{fitted, span, spread, width_of, wrapped};
+use crate::tui::dialog::Tone;
+use crate::tui::theme::Theme;
+use crate::wire::meeting::MoveType;
+
+/// A peer's words are cut here on a card. The message itself has them all.
+const LONGEST_WORDS: usize = 240;
+
+pub struct Card<'a> {
+    pub meeting: &'a Meeting,
+    /// The other person's.
+    pub name: String,
+    pub clashes: &'a [Busy],
+    pub now: DateTime<Local>,
+    pub theme: &'a Theme,
+}
+
+pub fn clash_warning(clashes: &[Busy]) -> Option<String> {
+    let title = |busy: &Busy| if busy.title.is_empty() { tr!("card.untitled") } else { busy.title.clone() };
+    let what = clashes.iter().map(title).collect::<Vec<_>>().join(&tr!("negotiation.comma"));
+    (!clashes.is_empty()).then(|| tr!("card.clash", what = text::cut(&what, LONGEST_WORDS)))
+}
+
+impl Card<'_> {
+    fn state(&self) -> State {
+        self.meeting.state(self.now.to_utc())
+    }
+
+    /// The state's mark and its style.
+    pub fn mark(&self) -> (&'static str, Style) {
+        match self.state() {
+            State::OurTurn => ("●", self.theme.warning),
+            State::TheirTurn => ("○", self.theme.accent),
+            State::Agreed => ("✓", self.theme.success),
+            State::Rejected | State::Withdrawn | State::Expired => ("✗", self.theme.muted),
+        }
+    }
+
+    /// `round 2 of 3 · ● your turn`, or how it ended.
+    pub fn standing(&self) -> Vec<Span<'static>> {
+        let ((mark, style), state) = (self.mark(), self.state());
+        let round = tr!("card.round", round = self.meeting.round(), rounds = MOST_ROUNDS);
+        let round = state.is_open().then(|| span(format!("{round} · "), self.theme.text));
+        round.into_iter().chain([span(format!("{mark} {state}"), style.patch(self.theme.strong))]).collect()
+    }
+
+    fn time_of(&self, step: &Move) -> String {
+        let time = step.time_text(&self.now).unwrap_or_default();
+        let length = (step.minutes() != USUAL_MINUTES).then(|| tr!("negotiation.minutes", minutes = step.minutes()));
+        [text::cut(&time, LONGEST_WORDS).into_owned()].into_iter().chain(length).collect::<Vec<_>>().join(" · ")
+    }
+
+    fn terms(&self, step: &Move, width: u16, time: Style) -> Vec<Line<'static>> {
+        let place = [&step.said.location, &step.said.location_detail].into_iter().flatten();
+        let place = place.map(|words| text::cut(words, LONGEST_WORDS)).collect::<Vec<_>>().join(" · ");
+        let beside = Line::from(vec![span(self.time_of(step), time), "  ".into(), span(&place, self.theme.text)]);
+        if width_of(&beside) <= width {
+            return vec![beside];
+        }
+        let place = (!place.is_empty()).then(|| wrapped(&place, width, self.theme.text));
+        wrapped(&self.time_of(step), width, time).into_iter().chain(place.into_iter().flatten()).collect()
+    }
+
+    /// What a move says besides its terms, and whatever was out of the ordinary about it.
+    fn remarks(&self, step: &Move, width: u16) -> Vec<Line<'static>> {
+        let notes = step.said.notes.iter().map(|notes| format!("“{}”", text::cut(notes, LONGEST_WORDS)));
+        let notes = notes.flat_map(|notes| wrapped(&notes, width, self.theme.muted));
+        let tone = if step.notice.is_some() { Tone::Warning } else { Tone::Aside };
+        notes.chain(step.remarks().iter().flat_map(|remark| tone.lines(remark, width, self.theme))).collect()
+    }
+
+    /// Clashes, and the advice to talk directly.
+    pub fn warnings(&self, width: u16) -> Vec<Line<'static>> {
+        let (clash, advice) = (clash_warning(self.clashes), self.meeting.advice(&self.name, &self.now));
+        clash.iter().chain(&advice).flat_map(|words| Tone::Warning.lines(words, width, self.theme)).collect()
+    }
+
+    /// The latest offer, and what has been said since.
+    pub fn offer(&self, width: u16) -> Vec<Line<'static>> {
+        let offer = self.meeting.offer();
+        let mut lines = self.terms(offer, width, self.theme.strong);
+        lines.extend(self.remarks(offer, width));
+        if let Some(last) = self.meeting.moves.last().filter(|last| last.position != offer.position) {
+            // The title does not tell of a move that changed nothing.
+            if last.notice.is_some() {
+                let terms = last.time_text(&self.now).into_iter().chain(last.said.location.clone());
+                let said = format!("[{}] {}", last.title(), terms.collect::<Vec<_>>().join(" · "));
+                lines.extend(wrapped(&text::cut(&said, LONGEST_WORDS), width, self.theme.muted));
+            }
+            lines.extend(self.remarks(last, width));
+        }
+        lines.extend(self.warnings(width));
+        lines
+    }
+
+    /// The card. `key` is what opens its next step.
+    pub fn boxed(&self, width: u16, key: &str) -> Vec<Line<'static>> {
+        let (theme, border, inner) = (self.theme, self.mark().1, width.saturating_sub(4).max(1));
+        let edge = |[left, right]: [&str; 2], words: Vec<Span<'static>>| {
+            let mut line = fitted(words, inner);
+            let dashes = "─".repeat(inner.saturating_sub(width_of(&line)).into());
+            line.spans.insert(0, span(format!("{left} "), border));
+            line.push_span(span(format!(" {dashes}{right}"), border));
+            line
+        };
+        let title = [vec![span(tr!("card.meeting"), theme.strong), span(" · ", theme.text)], self.standing()].concat();
+        // Whose turn it is matters more than the word that says what the card is.
+        let title = if width_of(&title.clone().into()) <= inner { title } else { self.standing() };
+        let steps = [
+            Action::AcceptMeeting,
+            Action::CounterMeeting,
+            Action::RejectMeeting,
+            Action::WithdrawMeeting,
+            Action::MeetingReport,
+        ];
+        let steps = steps.into_iter().filter(|action| allows(self.meeting, *action, self.now.to_utc()));
+        let steps = steps.map(Action::hint).collect::<Vec<_>>().join(" · ");
+        let body = self.offer(inner).into_iter().map(|mut line| {
+            line.spans.insert(0, span("│ ", border));
+            spread(line, span("│", border), inner + 4)
+        });
+        let bottom = edge(["╰", "╯"], vec![span(key, theme.accent), span(format!(" {steps}"), theme.muted)]);
+        [edge(["╭", "╮"], title)].into_iter().chain(body).chain([bottom]).collect()
+    }
+
+    /// The result, every round, and any advice.
+    pub fn report(&self, width: u16) -> Vec<Line<'static>> {
+        let ((mark, style), result) = (self.mark(), self.meeting.result(&self.name, &self.now));
+        let result = format!("{mark} {}", text::cut(&result, LONGEST_WORDS));
+        let parts =
+            [wrapped(&result, width, style.patch(self.theme.strong)), self.timeline(width), self.warnings(width)];
+        parts.into_iter().filter(|part| !part.is_empty()).collect::<Vec<_>>().join(&Line::default())
+    }
+
+    /// Every move down a line, each round under its number.
+    pub fn timeline(&self, width: u16) -> Vec<Line<'static>> {
+        let (theme, moves, inner) = (self.theme, &self.meeting.moves, width.saturating_sub(2).max(1));
+        let mut lines = Vec::new();
+        for (index, step) in moves.iter().enumerate() {
+            let round = self.meeting.rounds().position(|offer| offer.position == step.position);
+            let node = match round {
+                Some(round) => span((round + 1).to_string(), theme.accent.patch(theme.strong)),
+                None if self.meeting.ending.as_ref().is_some_and(|it| it.position == step.position) => {
+                    span(self.mark().0, self.mark().1)
+                }
+                None => span("·", theme.muted),
+            };
+            let who = if step.is_ours() {
+                span(tr!("card.you"), theme.me)
+            } else {
+                span(text::cut(&self.name, 16), theme.peer)
+            };
+            let deed = span(format!(" {}", tr!(&format!("card.{}", step.said.kind))), theme.text);
+            let at = text::dates::brief(step.at.with_timezone(&Local).naive_local(), self.now.date_naive());
+            lines.push(spread(vec![node, " ".into(), who, deed], span(at, theme.muted), width));
+
+            let names_other_terms = step.said.kind == MoveType::Accept && step.notice == Some(Notice::Mismatch);
+            let style = if step.position == self.meeting.offer().position { theme.strong } else { theme.text };
+            let terms = if step.said.kind.is_offer() || names_other_terms {
+                self.terms(step, inner, style)
+            } else {
+                Vec::new()
+            };
+            let rail = span(if index + 1 < moves.len() { "│ " } else { "  " }, theme.border);
+            lines.extend(terms.into_iter().chain(self.remarks(step, inner)).map(|mut line| {
+                line.spans.insert(0, rail.clone());
+                line
+            }));
+        }
+        lines
+    }
+}

@@ -1,0 +1,87 @@
+//! What the Meetings view asks of the service, off the drawing thread.
+
+use chrono::{DateTime, Datelike, Local, NaiveDate, NaiveTime, TimeDelta};
+
+use super::Group;
+use super::card::Card;
+use super::week::{Block, Use};
+use crate::calendar::{Busy, Source};
+use crate::chat::Time;
+use crate::error::Result;
+use crate::meeting::Meeting;
+use crate::service::{Person, Service};
+use crate::tui::theme::Theme;
+
+#[derive(Clone)]
+pub struct Entry {
+    pub meeting: Meeting,
+    pub person: Person,
+    /// What else takes up its time.
+    pub clashes: Vec<Busy>,
+    pub(super) group: Group,
+}
+
+impl Entry {
+    pub fn of(service: &Service, meeting: Meeting, now: Time) -> Result<Self> {
+        let group = Group::of(&meeting, now);
+        let clashes = if group == Group::Past { Vec::new() } else { service.clashes_of(&meeting)? };
+        Ok(Self { person: service.person_at(&meeting.peer), meeting, clashes, group })
+    }
+
+    pub fn card<'a>(&'a self, now: DateTime<Local>, theme: &'a Theme) -> Card<'a> {
+        Card { meeting: &self.meeting, name: self.person.name(), clashes: &self.clashes, now, theme }
+    }
+
+    /// When the clock alone moves it to another group.
+    pub(super) fn changes_at(&self) -> Option<Time> {
+        let at = match self.group {
+            Group::ForMe | Group::ForThem => self.meeting.time(),
+            Group::ComingUp => self.meeting.offer().end(),
+            Group::Past => None,
+        };
+        at.map(|at| at.to_utc())
+    }
+
+    fn block(&self) -> Option<Block> {
+        let used = match self.group {
+            Group::Past => return None,
+            _ if !self.clashes.is_empty() => Use::Clash,
+            Group::ComingUp => Use::Agreed,
+            Group::ForMe | Group::ForThem => Use::Offered,
+        };
+        Some(block(self.meeting.time()?.to_utc(), self.meeting.offer().end()?.to_utc(), used, self.person.name()))
+    }
+}
+
+fn block(start: Time, end: Time, used: Use, title: String) -> Block {
+    let [start, end] = [start, end].map(|at| at.with_timezone(&Local).naive_local());
+    Block { start, end, used, title }
+}
+
+/// The list, and the week from this Monday if one shows.
+pub(super) fn load(service: &Service, week: Option<NaiveDate>, now: Time) -> Result<(Vec<Entry>, Vec<Block>)> {
+    let mut entries =
+        service.meetings()?.into_iter().map(|it| Entry::of(service, it, now)).collect::<Result<Vec<_>>>()?;
+    entries.sort_by_key(|entry| (entry.group, entry.changes_at()));
+    let Some(monday) = week else { return Ok((entries, Vec::new())) };
+
+    let (rules, mut blocks) = (service.availability()?, Vec::new());
+    for day in monday.iter_days().take(7) {
+        let at = |minute: u32| day.and_time(NaiveTime::MIN) + TimeDelta::minutes(minute.into());
+        let free = rules.hours(day.weekday()).iter();
+        blocks.extend(free.map(|it| Block {
+            start: at(it.start),
+            end: at(it.end),
+            used: Use::Free,
+            title: String::new(),
+        }));
+    }
+    // A day more at each end covers any offset from UTC.
+    let from = monday.and_time(NaiveTime::MIN).and_utc() - TimeDelta::days(1);
+    blocks.extend(service.busy(from, from + TimeDelta::days(9))?.into_iter().map(|busy| {
+        let used = if matches!(busy.source, Source::Meeting(_)) { Use::Agreed } else { Use::Busy };
+        block(busy.start, busy.end, used, busy.title)
+    }));
+    blocks.extend(entries.iter().filter_map(Entry::block));
+    Ok((entries, blocks))
+}

@@ -1,0 +1,221 @@
+//! The Meetings view: every negotiation by what it waits for, the selected one's rounds, and the user's week.
+
+pub mod card;
+mod loading;
+mod view;
+mod week;
+
+use std::time::Instant;
+
+use chrono::{Local, NaiveDate, TimeDelta};
+
+pub use card::clash_warning;
+pub use loading::Entry;
+pub use view::draw;
+
+use super::action::Action;
+use super::app::App;
+use super::keymap::Place;
+use super::view::View;
+use crate::calendar::Busy;
+use crate::chat::{Event, Time, event};
+use crate::meeting::{Meeting, MeetingKey, State};
+use crate::wire::meeting::MoveType;
+use week::{Block, monday_of};
+
+const MEETINGS_PER_PAGE: isize = 5;
+
+/// In the order of the list.
+#[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
+enum Group {
+    ForMe,
+    ForThem,
+    ComingUp,
+    Past,
+}
+
+impl Group {
+    fn of(meeting: &Meeting, now: Time) -> Self {
+        match meeting.state(now) {
+            State::OurTurn => Self::ForMe,
+            State::TheirTurn => Self::ForThem,
+            State::Agreed if meeting.offer().end().is_some_and(|end| end > now) => Self::ComingUp,
+            _ => Self::Past,
+        }
+    }
+}
+
+pub struct MeetingsView {
+    /// In the order of the list.
+    entries: Vec<Entry>,
+    selected: Option<MeetingKey>,
+    monday: NaiveDate,
+    /// Free and taken time in that week.
+    blocks: Vec<Block>,
+    /// When an offer next expires or a meeting ends.
+    changes_at: Option<Time>,
+    is_stale: bool,
+    is_loading: bool,
+}
+
+/// Whether a meeting action applies to this meeting.
+pub fn allows(meeting: &Meeting, action: Action, now: Time) -> bool {
+    match action {
+        Action::AnswerMeeting => meeting.state(now) == State::OurTurn,
+        Action::AcceptMeeting => meeting.allows(MoveType::Accept, now),
+        Action::CounterMeeting => meeting.allows(MoveType::Counter, now),
+        Action::RejectMeeting => meeting.allows(MoveType::Reject, now),
+        Action::WithdrawMeeting => meeting.allows(MoveType::Withdraw, now),
+        _ => !meeting.state(now).is_open(),
+    }
+}
+
+/// The one that a key means when none is selected: the latest of those that wait most.
+pub fn most_pressing(meetings: &[Meeting], now: Time) -> Option<&Meeting> {
+    meetings.iter().min_by_key(|meeting| (Group::of(meeting, now).min(Group::ComingUp), -meeting.last_message))
+}
+
+impl MeetingsView {
+    pub fn new(today: NaiveDate) -> Self {
+        let (entries, blocks, monday) = (Vec::new(), Vec::new(), monday_of(today));
+        Self { entries, selected: None, monday, blocks, changes_at: None, is_stale: true, is_loading: false }
+    }
+
+    fn in_group(&self, group: Group) -> impl Iterator<Item = &Entry> {
+        self.entries.iter().filter(move |entry| entry.group == group)
+    }
+
+    pub fn waiting_for_me(&self) -> u32 {
+        self.in_group(Group::ForMe).count() as u32
+    }
+
+    fn entry(&self, key: MeetingKey) -> Option<&Entry> {
+        self.entries.iter().find(|entry| entry.meeting.key == key)
+    }
+
+    fn selected(&self) -> Option<&Entry> {
+        self.entry(self.selected?)
+    }
+
+    pub fn clashes_of(&self, key: MeetingKey) -> &[Busy] {
+        self.entry(key).map_or(&[], |entry| &entry.clashes)
+    }
+
+    pub fn on_events(&mut self, events: &[Event]) {
+        let is_about_us =
+            |event: &Event| event.kind.starts_with("meeting.") || event.kind == event::AVAILABILITY_CHANGED;
+        // A move that changes nothing, a delivery and a new name have no event of that kind.
+        let may_matter = |event: &Event| {
+            self.entries.iter().any(|entry| {
+                entry.group != Group::Past
+                    && event.peer.as_ref().is_none_or(|peer| entry.person.addresses.contains(peer))
+            })
+        };
+        self.is_stale |= events.iter().any(|event| is_about_us(event) || may_matter(event));
+    }
+}
+
+impl App {
+    /// The meeting that meeting actions apply to.
+    pub fn current_meeting(&self) -> Option<&Meeting> {
+        let open = self.chats.open.as_ref();
+        match self.place() {
+            Place::Meetings => self.meetings.selected().map(|entry| &entry.meeting),
+            Place::Directory => None,
+            Place::Messages => {
+                let key = open?.selected_message()?.meeting.as_ref()?.meeting?;
+                open?.timeline.meetings.iter().find(|meeting| meeting.key == key)
+            }
+            _ => most_pressing(&open?.timeline.meetings, self.now.local.to_utc()),
+        }
+    }
+
+    pub fn enter_meetings(&mut self) {
+        self.meetings.is_stale = true;
+        self.select_meeting(0);
+    }
+
+    fn select_meeting(&mut self, index: usize) {
+        self.meetings.selected = self.meetings.entries.get(index).map(|entry| entry.meeting.key);
+        let time = self.meetings.selected().and_then(|entry| entry.meeting.time());
+        self.show_week_of(time.map_or(self.now.local, |time| time.with_timezone(&Local)).date_naive());
+    }
+
+    pub fn step_meeting(&mut self, steps: isize) {
+        let state = &self.meetings;
+        let index = state.entries.iter().position(|entry| Some(entry.meeting.key) == state.selected).unwrap_or(0);
+        self.select_meeting(index.saturating_add_signed(steps).min(state.entries.len().saturating_sub(1)));
+    }
+
+    pub fn navigate_meetings(&mut self, action: Action) {
+        self.step_meeting(match action {
+            Action::Up => -1,
+            Action::Down => 1,
+            Action::PageUp => -MEETINGS_PER_PAGE,
+            Action::PageDown => MEETINGS_PER_PAGE,
+            Action::First => isize::MIN,
+            _ => isize::MAX,
+        });
+    }
+
+    pub fn step_week(&mut self, weeks: i64) {
+        let day = self.meetings.monday.checked_add_signed(TimeDelta::weeks(weeks));
+        day.into_iter().for_each(|day| self.show_week_of(day));
+    }
+
+    pub fn show_week_of(&mut self, day: NaiveDate) {
+        let state = &mut self.meetings;
+        state.is_stale |= std::mem::replace(&mut state.monday, monday_of(day)) != state.monday;
+    }
+
+    pub fn open_meeting_chat(&mut self) {
+        if let Some(person) = self.meetings.selected().map(|entry| entry.person.clone()) {
+            self.open_chat(&person);
+        }
+    }
+
+    pub fn next_meeting_tick(&self) -> Option<Instant> {
+        let wait = (self.meetings.changes_at? - self.now.local.to_utc()).to_std().unwrap_or_default();
+        self.now.instant.checked_add(wait)
+    }
+
+    /// Loads the meetings again, one load at a time, when they or the clock have moved on.
+    pub fn settle_meetings(&mut self) {
+        let (state, now) = (&mut self.meetings, self.now.local.to_utc());
+        if state.changes_at.take_if(|at| *at <= now).is_some() {
+            state.is_stale = true;
+            self.reviews.look_soon(self.now.instant);
+        }
+        if state.is_loading || !std::mem::take(&mut state.is_stale) {
+            return;
+        }
+        state.is_loading = true;
+        let week = (self.view == View::Meetings).then_some(state.monday);
+        self.work(
+            move |service| Ok(loading::load(service, week, now)),
+            |app, loaded| {
+                app.meetings.is_loading = false;
+                match loaded {
+                    Ok((entries, blocks)) => app.take_meetings(entries, blocks),
+                    Err(error) => app.complain(&error),
+                }
+            },
+        );
+    }
+
+    fn take_meetings(&mut self, entries: Vec<Entry>, blocks: Vec<Block>) {
+        let state = &mut self.meetings;
+        let time_before = state.selected().map(|entry| entry.meeting.time());
+        state.changes_at = entries.iter().filter_map(Entry::changes_at).min();
+        (state.entries, state.blocks) = (entries, blocks);
+        // The week follows the selected meeting to a new time, and otherwise stays where the user put it.
+        if !state.entries.is_empty()
+            && (time_before.is_none() || time_before != state.selected().map(|it| it.meeting.time()))
+        {
+            self.step_meeting(0);
+        }
+        if let Some(open) = &mut self.chats.open {
+            open.stale |= !open.timeline.meetings.is_empty();
+        }
+    }
+}

@@ -1,0 +1,161 @@
+//! Negotiating a meeting on the screen.
+
+use chrono::{Datelike, Duration, Local, Utc};
+
+use crate::support::term::{Key, Term};
+use crate::support::{Hub, User, friends};
+
+fn next_year() -> i32 {
+    Local::now().year() + 1
+}
+
+fn offer(from: &User, to: &str, kind: &str, time: &str) {
+    from.ok(&["date", to, kind, "--time", time, "--location", "Blue Door"]);
+}
+
+#[test]
+fn two_screens_propose_counter_and_accept_and_end_with_the_same_booking_and_report() {
+    let hub = Hub::start();
+    let (alice, wang) = friends(&hub.url);
+    let (mut left, mut right) = (alice.screen(), wang.screen());
+
+    left.choose("帮我约老王后天晚上，人均一百以内");
+    left.wait_row(&["✓", "19:00"]);
+    left.wait_row(&["Wishes", "人均一百以内"]);
+    left.press(Key::Enter);
+    left.wait_for("Fill in “Where” first.");
+    assert_eq!(alice.json(&["meetings"]), serde_json::json!([]));
+    left.enter("老街茶馆");
+    left.wait_for("round 1 of 3 · ○ their turn");
+
+    // It opens by itself, and is deaf for a moment.
+    right.wait_for("Alice asks to meet");
+    right.wait_for("Accepting is final");
+    std::thread::sleep(std::time::Duration::from_secs(1));
+    right.type_text("c");
+    right.wait_until("three slots are suggested", |screen| screen.matches("free  │").count() == 3);
+    right.enter(&format!("{}年3月14日下午两点", next_year()));
+    right.wait_row(&["✓", "14 Mar", "14:00"]);
+    right.press(Key::Enter);
+    right.wait_for("round 2 of 3 · ○ their turn");
+
+    left.wait_for("老王 asks to meet");
+    std::thread::sleep(std::time::Duration::from_secs(1));
+    left.press(Key::Enter);
+    right.wait_for("Meeting · ✓ agreed");
+    assert_eq!(right.screen().matches("╭ Meeting ·").count(), 1);
+    right.press(Key::Alt('m'));
+    for (term, first, second) in [(&mut left, "You", "老王"), (&mut right, "Alice", "You")] {
+        term.wait_for(&format!("1 {first} proposed"));
+        term.wait_for(&format!("2 {second} countered"));
+        term.wait_for(&format!("✓ {first} accepted"));
+        term.wait_row(&["│  │ ", "14 Mar", "14:00  老街茶馆"]);
+        term.press(Key::Esc);
+        term.press(Key::F(3));
+        term.wait_for("Coming up · 1");
+        term.wait_row(&["14 ", "███"]);
+    }
+    let booking =
+        |user: &User| ["id", "state", "round", "time", "location"].map(|it| user.json(&["meetings"])[0][it].clone());
+    assert_eq!(booking(&alice), booking(&wang));
+    assert_eq!(booking(&alice)[1], "agreed");
+}
+
+#[test]
+fn the_demo_has_a_peer_who_counters_and_its_top_bar_fits() {
+    let mut term = Term::spawn(User::new().command().arg("demo"), 80, 24);
+    term.wait_row(&["Demo", "Chats", "Meetings", "Directory", "to review", "● online"]);
+    term.choose("约老王下周六中午在老街茶馆见");
+    term.wait_row(&["Where", "老街茶馆"]);
+    term.enter("");
+    // A draft keeps dialogs from opening by themselves.
+    term.type_text("…");
+    term.wait_for("round 2 of 3 · ● your turn");
+    term.wait_row(&["Demo", "Chats", "Meetings  2", "Directory", "to review", "● online"]);
+}
+
+#[test]
+fn an_offer_can_be_withdrawn_and_one_whose_time_passes_expires_without_a_key() {
+    let hub = Hub::start();
+    let (alice, _wang) = friends(&hub.url);
+    offer(&alice, "老王", "proposal", "tomorrow noon");
+    let mut term = alice.screen();
+    term.wait_for("Alt-M withdraw");
+    term.press(Key::Alt('m'));
+    term.wait_for("Withdraw your offer to 老王?");
+    term.press(Key::Enter);
+    term.wait_for("✗ You withdrew");
+    term.press(Key::Esc);
+    term.press(Key::F(3));
+    offer(&alice, "老王", "proposal", &(Utc::now() + Duration::seconds(8)).to_rfc3339());
+    term.wait_for("Past · 2");
+    term.press(Key::F(2));
+    term.wait_for("Meeting · ✗ expired");
+}
+
+#[test]
+fn the_third_offer_cannot_be_countered_and_rejecting_it_gives_the_advice_to_talk() {
+    let hub = Hub::start();
+    let (alice, wang) = friends(&hub.url);
+    offer(&wang, "Alice", "proposal", "tomorrow noon");
+    alice.ok(&["check"]);
+    offer(&alice, "老王", "counter", "tomorrow 3pm");
+    wang.ok(&["check"]);
+    offer(&wang, "Alice", "counter", "tomorrow 7pm");
+    let mut term = alice.screen();
+    term.wait_for("This is the last round");
+    assert!(!term.screen().contains("  Counter  "), "{}", term.screen());
+    std::thread::sleep(std::time::Duration::from_secs(1));
+    term.enter("x");
+    term.wait_for("✗ You rejected");
+    term.wait_for("directly");
+}
+
+#[test]
+fn a_name_that_only_resembles_a_contact_is_asked_about() {
+    let hub = Hub::start();
+    let (alice, _wang) = friends(&hub.url);
+    let mut term = alice.screen();
+    term.choose("约王后天晚上在老街茶馆见");
+    term.wait_for("Meet whom?");
+    term.press(Key::Ctrl('u'));
+    term.enter("laowang");
+    term.wait_row(&["Who", "老王"]);
+    term.wait_row(&["Where", "老街茶馆"]);
+    term.press(Key::Esc);
+    term.wait_gone("Wishes");
+    assert_eq!(alice.json(&["meetings"]), serde_json::json!([]));
+}
+
+#[test]
+fn availability_is_shown_back_and_an_imported_event_flags_a_clash_at_any_size() {
+    let hub = Hub::start();
+    let ((alice, _wang), year) = (friends(&hub.url), next_year());
+    let file = alice.home().join("work.ics");
+    let event = format!("UID:1\nSUMMARY:Dentist\nDTSTART:{year}0314T140000\nDTEND:{year}0314T150000");
+    std::fs::write(&file, format!("BEGIN:VCALENDAR\nBEGIN:VEVENT\n{event}\nEND:VEVENT\nEND:VCALENDAR\n")).unwrap();
+    let mut term = alice.screen();
+    term.press(Key::F(3));
+    term.wait_for("No meetings yet");
+    term.type_text("a平日晚上六点半以后，周六整天");
+    term.wait_row(&["✓", "18:30"]);
+    term.press(Key::Enter);
+    term.enter(&format!("i{}", file.display()));
+    term.enter("n老王");
+    term.type_text(&format!("{year}-03-14 14:30\tBlue Door"));
+    term.wait_for("! Clashes with Dentist");
+    term.press(Key::Enter);
+    term.wait_for("Waiting for them · 1");
+    term.wait_row(&["14 ", "╳╳╳"]);
+    for (columns, rows) in [(24, 10), (68, 10), (200, 70), (67, 12), (80, 24)] {
+        term.resize(columns, rows);
+        term.wait_for("Waiting for them");
+    }
+    term.press(Key::Right);
+    term.wait_gone("╳╳╳");
+    let exported = alice.home().join("meetings.ics");
+    term.enter(&format!("e{}", exported.display()));
+    term.wait_for("Exported to");
+    assert!(std::fs::read_to_string(exported).unwrap().starts_with("BEGIN:VCALENDAR"));
+    term.quit();
+}
