@@ -11,6 +11,10 @@ use crate::{text, when};
 pub const USUAL_MINUTES: u32 = 120;
 /// A longer meeting would let one accepted offer block the calendar for good.
 pub const LONGEST_MINUTES: u32 = 7 * 24 * 60;
+/// How a clause of the notes ends when it offers another time.
+const WELCOMING: &[&str] =
+    &["也可以", "也行", "可以吗", "行吗", "可以", "also works", "works too", "works", "is fine too", "is fine"];
+const CLAUSES_READ: usize = 20;
 
 #[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
 pub struct Move {
@@ -82,6 +86,22 @@ impl Move {
 
     pub fn end(&self) -> Option<Moment> {
         self.time.map(|time| time + Duration::minutes(self.minutes().into()))
+    }
+
+    /// The other times that the notes offer, as in `周六中午，周日中午也可以`, read in `zone`.
+    pub fn alternatives<Tz: TimeZone>(&self, zone: &Tz) -> Vec<Moment> {
+        let (notes, sent) =
+            (self.said.notes.as_deref().unwrap_or_default().to_lowercase(), self.at.with_timezone(zone));
+        let (mut times, mut is_in_a_list) = (Vec::new(), false);
+        for clause in notes.rsplit([',', '，', '、', ';', '；', '。', '?', '？', '!', '！']).take(CLAUSES_READ) {
+            let clause = clause.trim().trim_end_matches('.');
+            let welcomed = WELCOMING.iter().find_map(|ending| clause.strip_suffix(ending));
+            let time = welcomed.or(is_in_a_list.then_some(clause)).and_then(|words| when::read(words, &sent).ok());
+            is_in_a_list = time.is_some();
+            times.extend(time.map(|time| time.fixed_offset()));
+        }
+        times.reverse();
+        times
     }
 
     pub(super) fn has_passed(&self, now: Time) -> bool {

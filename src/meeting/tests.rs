@@ -204,3 +204,17 @@ fn words_are_read_from_when_the_message_was_sent() {
     );
     assert_eq!((step.time.unwrap().to_utc(), step.is_our_reading), (hour(84), true));
 }
+
+#[test]
+fn notes_offer_another_time_only_when_they_welcome_it() {
+    let cases: [(&str, &[i64]); 4] = [
+        ("粤菜，1月5日 周二 12:00，1月6日 周三 12:00 也可以", &[36, 60]),
+        ("cheap, Tue 5 Jan 12:00 also works", &[36]),
+        ("周五19:00有会。周六下午2点可以吗？", &[134]),
+        ("周五，不行。周六不可以", &[]),
+    ];
+    for (notes, hours) in cases {
+        let step = Client::default().hear(&MeetingMove { notes: Some(notes.into()), ..at(Proposal, 10) });
+        assert_eq!(step.alternatives(&chrono::Utc), hours.iter().map(|it| hour(*it)).collect::<Vec<_>>(), "{notes}");
+    }
+}

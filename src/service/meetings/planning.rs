@@ -145,7 +145,19 @@ pub(super) fn slots_for(db: &Db, meeting: Option<&Meeting>, count: usize) -> Res
             .flatten()
             .collect(),
     };
-    Ok(db.free_slots(&wish)?.iter().map(|slot| slot.with_timezone(&Local).fixed_offset()).collect())
+    // A time that they have named as well is the likeliest to be accepted.
+    let (rules, mut slots) = (db.availability()?, Vec::new());
+    for time in theirs().flat_map(|offer| offer.alternatives(&Local)).map(|time| time.to_utc()) {
+        let is_new = time > db.now && !wish.avoid.contains(&time) && !slots.contains(&time);
+        if is_new
+            && rules.allows(&time.with_timezone(&Local), wish.length)
+            && db.busy(time, time + wish.length)?.is_empty()
+        {
+            slots.push(time);
+        }
+    }
+    let found: Vec<_> = db.free_slots(&wish)?.into_iter().filter(|slot| !slots.contains(slot)).collect();
+    Ok(slots.iter().chain(&found).take(count).map(|slot| slot.with_timezone(&Local).fixed_offset()).collect())
 }
 
 pub(super) fn clashes(db: &Db, time: Moment, minutes: u32) -> Result<Vec<Busy>> {

@@ -236,3 +236,20 @@ fn on_a_terminal_meet_asks_for_what_is_missing_and_confirms() {
     assert!(term.wait_exit().success());
     assert_eq!(sent_moves(&mock)[0]["payload"]["location"], "Blue Door");
 }
+
+#[test]
+fn the_other_option_in_their_notes_is_the_first_suggestion() {
+    let hub = Hub::start();
+    let (alice, wang) = friends(&hub.url);
+    let sent = alice.json(&[
+        "date",
+        "老王",
+        "proposal",
+        "--time",
+        "2077年1月8日19:00或2077年1月10日12:00",
+        "--location",
+        "茶馆",
+    ]);
+    wang.ok(&["check"]);
+    assert_eq!(wang.json(&["meetings", "show", sent["id"].as_str().unwrap()])["suggestions"][0], SUNDAY);
+}
