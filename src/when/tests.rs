@@ -108,10 +108,7 @@ fn what_is_not_one_sure_time_is_refused_with_its_reason() {
             ("next week|下个月|March|明天凌晨", "Vague"),
             ("3.15|5.6.2027|7", "Ambiguous"),
             ("周五下班后|Friday 7pm EST|中秋节|every Friday|七点多", "Unknown"),
-            (
-                "7-9pm|两点到三点|5 to 7|七点以后|before Friday|2027-01-09 14:00-16:00|周五或|三四点|15号以后|1月9日后|2028年以后",
-                "Unclear",
-            ),
+            ("7-9pm|两点到三点|5 to 7|七点以后|before Friday|2027-01-09 14:00-16:00|周五或|三四点|15号以后|1月9日后|2028年以后", "Unclear"),
             (" ", "Empty"),
             (&"7".repeat(201), "TooLong"),
         ],
