@@ -265,6 +265,11 @@ fn zone<'a>(parts: &mut Parts, tokens: &'a [Token]) -> Step<'a> {
 /// Words that only join the others, and a number on its own.
 fn small_word<'a>(parts: &mut Parts, tokens: &'a [Token]) -> Step<'a> {
     Ok(match *tokens {
+        // Nobody meets at 4:22, but 4.20 could be either.
+        [Num(month @ ..=12, 1..=2), Dot, Num(day @ 13..=31, 2), ref rest @ ..] if day % 5 != 0 => {
+            set_date(parts, None, month, day)?;
+            Some(rest)
+        }
         [Num(..), Dot, Num(..), ..] => return Err(Refusal::Ambiguous),
         // `三四点` is three or four, not four on the 3rd.
         [Num(..=12, _), Num(..), ..] => None,

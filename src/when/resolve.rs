@@ -66,7 +66,11 @@ fn on_the_clocks<Tz: TimeZone>(time: NaiveDateTime, zone: &Tz) -> Result<DateTim
 fn place_bare_number(parts: &mut Parts, today: NaiveDate) -> Result<(), Refusal> {
     let Some(number) = parts.bare.take() else { return Ok(()) };
     let as_day = Parts { day: Some(MonthDay::Number(number)), ..*parts };
-    if parts.day.is_some() || parts.days_ahead.is_some() {
+    if parts.clock.is_none()
+        && (parts.days_ahead.is_some() || parts.period.is_some() && !parts.names_day() && number <= 12)
+    {
+        parts.clock = Some(Clock::at(number));
+    } else if parts.day.is_some() || parts.days_ahead.is_some() {
         return Err(Refusal::Unclear);
     } else if parts.clock.is_some() || parts.names_month() || parts.names_weekday() && number > 12 {
         *parts = as_day;

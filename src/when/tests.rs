@@ -40,7 +40,7 @@ fn days_are_read_and_mean_dinner_without_an_hour() {
             ),
             ("周三|今晚|tonight|this evening|today", "01-06 19:00"),
             (
-                "下下周一|monday the week after next|1/18|18/1|Jan. 18th, 2027|18-Jan-27|二〇二七年一月十八日|20270118|2027.1.18|1.18号",
+                "下下周一|monday the week after next|1/18|18/1|Jan. 18th, 2027|18-Jan-27|二〇二七年一月十八日|20270118|2027.1.18|1.18号|1.18",
                 "01-18 19:00",
             ),
             ("a week from Friday|a week on Friday|in 9 days|九天后", "01-15 19:00"),
@@ -74,7 +74,7 @@ fn hours_are_read_in_the_half_of_the_day_that_people_mean() {
             ("tonight at 1am|明天凌晨一点|半夜1点", "01-07 01:00"),
             ("下周三晚上七点半", "01-13 19:30"),
             ("大后天中午", "01-09 12:00"),
-            ("today at 9", "01-06 21:00"),
+            ("today at 9|9, tonight", "01-06 21:00"),
         ],
     );
     let after_midnight = DateTime::parse_from_rfc3339("2027-01-06T00:20:00+08:00").unwrap();
@@ -108,7 +108,10 @@ fn what_is_not_one_sure_time_is_refused_with_its_reason() {
             ("next week|下个月|March|明天凌晨", "Vague"),
             ("3.15|5.6.2027|7", "Ambiguous"),
             ("周五下班后|Friday 7pm EST|中秋节|every Friday|七点多", "Unknown"),
-            ("7-9pm|两点到三点|5 to 7|七点以后|before Friday|2027-01-09 14:00-16:00|周五或|三四点|15号以后|1月9日后|2028年以后", "Unclear"),
+            (
+                "7-9pm|两点到三点|5 to 7|七点以后|before Friday|2027-01-09 14:00-16:00|周五或|三四点|15号以后|1月9日后|2028年以后",
+                "Unclear",
+            ),
             (" ", "Empty"),
             (&"7".repeat(201), "TooLong"),
         ],
