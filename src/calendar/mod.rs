@@ -12,9 +12,6 @@ pub use slots::{SlotWish, free_slots};
 
 use crate::chat::Time;
 
-/// How long a meeting takes when nobody says.
-pub const USUAL_MINUTES: i64 = 120;
-
 /// Time that is taken, from `start` up to but not including `end`.
 #[derive(Debug, Clone, PartialEq, Eq, PartialOrd, Ord)]
 pub struct Busy {

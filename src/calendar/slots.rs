@@ -5,8 +5,9 @@ use std::cmp::Reverse;
 use chrono::{DateTime, Datelike, Duration, NaiveDate, NaiveTime, TimeZone, Timelike, Weekday};
 
 use super::rules::{DAY, Minutes};
-use super::{Busy, Rules, USUAL_MINUTES};
+use super::{Busy, Rules};
 use crate::chat::Time;
+use crate::meeting::USUAL_MINUTES;
 
 /// Nobody is asked to come sooner than this.
 const NOTICE_HOURS: i64 = 2;
@@ -30,7 +31,7 @@ pub struct SlotWish {
 
 impl Default for SlotWish {
     fn default() -> Self {
-        let length = Duration::minutes(USUAL_MINUTES);
+        let length = Duration::minutes(USUAL_MINUTES.into());
         Self { count: 3, length, near: None, avoid: Vec::new(), their_words: Vec::new() }
     }
 }

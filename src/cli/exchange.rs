@@ -6,7 +6,6 @@ use serde_json::json;
 
 use super::Context;
 use crate::error::{Error, Result};
-use crate::service::Exported;
 
 /// How many new contacts the question shows. `--dry-run` lists them all.
 const PREVIEWED: usize = 10;
@@ -49,10 +48,7 @@ impl Context {
     }
 
     pub(super) fn export(&self, export: &Export) -> Result<()> {
-        self.export_with(export, "export.done", |force| match self.service.export(&export.file, force)? {
-            Exported::Contacts(count) => Ok(Some(count)),
-            Exported::WouldReplace => Ok(None),
-        })
+        self.export_with(export, "export.done", |force| self.service.export(&export.file, force))
     }
 
     pub(super) fn export_meetings(&self, export: &Export) -> Result<()> {

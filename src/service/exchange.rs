@@ -34,13 +34,6 @@ pub struct Arrival {
     pub resembles: Option<String>,
 }
 
-#[derive(Debug)]
-pub enum Exported {
-    Contacts(usize),
-    /// Nothing was written: the file exists, and is not an earlier export.
-    WouldReplace,
-}
-
 impl Service {
     /// Reads the file and changes nothing.
     pub fn preview_import(&self, path: &Path) -> Result<Import> {
@@ -70,14 +63,15 @@ impl Service {
         })
     }
 
-    /// Writes every contact in the format that the file's name asks for.
-    pub fn export(&self, path: &Path, replace_anything: bool) -> Result<Exported> {
+    /// Writes every contact in the format that the file's name asks for, and returns how many.
+    /// `None` says that nothing was written: the file exists, and is not an earlier export.
+    pub fn export(&self, path: &Path, replace_anything: bool) -> Result<Option<usize>> {
         let format = path.extension().and_then(|extension| Format::of_extension(extension.to_str()?));
         let format = format.ok_or_else(|| Error::usage(tr!("export.which_format", path = path.display())))?;
         if path.exists() {
             let start = read_start(path, 256)?;
             if !(replace_anything || start.is_empty() || format.wrote(&start)) {
-                return Ok(Exported::WouldReplace);
+                return Ok(None);
             }
         }
         let cards: Vec<_> = self.profile.roster.read().contacts().map(|contact| card_of(contact)).collect();
@@ -86,7 +80,7 @@ impl Service {
             return Err(trouble);
         }
         write_export(path, &format.write(&cards)?)?;
-        Ok(Exported::Contacts(cards.len()))
+        Ok(Some(cards.len()))
     }
 }
 

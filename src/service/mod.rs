@@ -40,7 +40,7 @@ pub use contacts::{Added, NewContact, WhenAlike};
 pub use directory::{Directory, Listing};
 pub use duplicates::Duplicate;
 pub use editing::{Details, add_items, typed_address, typed_list};
-pub use exchange::{Exported, Import, typed_path};
+pub use exchange::{Import, typed_path};
 pub use finding::ContactIndex;
 pub use history::Reader;
 pub use identity::{Identity, Setup};

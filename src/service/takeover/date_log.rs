@@ -6,10 +6,11 @@ use chrono::{Duration, Local};
 use serde_json::Value;
 
 use super::files::{NodeClient, time};
+use crate::calendar::Rules;
 use crate::calendar::ics::{Calendar, Series};
-use crate::calendar::{Rules, USUAL_MINUTES};
 use crate::chat::Time;
 use crate::error::Result;
+use crate::meeting::USUAL_MINUTES;
 use crate::store::Db;
 use crate::wire::json::words;
 use crate::{text, when};
@@ -86,7 +87,7 @@ impl DateLog {
             db.set_availability(hints)?;
         }
         if !self.bookings.is_empty() {
-            let length = Duration::minutes(USUAL_MINUTES);
+            let length = Duration::minutes(USUAL_MINUTES.into());
             let series = self.bookings.iter().map(|(start, title)| Series::once(title.clone(), *start, length));
             db.save_calendar(CALENDAR_NAME, &Calendar { series: series.collect(), ..Calendar::default() })?;
         }

@@ -1,12 +1,11 @@
 //! Saying when I am free, and moving calendars in and out.
 
-use std::path::PathBuf;
-
+use super::exchange::Export;
 use crate::calendar::Rules;
-use crate::service::typed_path;
+use crate::service::{Service, typed_path};
+use crate::tui::action::Action;
 use crate::tui::app::App;
-use crate::tui::canvas::wrapped;
-use crate::tui::dialog::{Choice, Fields, Form, Note, Tone};
+use crate::tui::dialog::{Fields, Form, Note, Tone};
 
 pub fn set_availability(app: &mut App) {
     app.read(
@@ -46,23 +45,11 @@ pub fn import(app: &mut App) {
     app.open(form.introduced(tr!("agenda.import_introduction")));
 }
 
-pub fn export(app: &mut App) {
-    let fields = Fields::default().required(tr!("import.file"), "", tr!("agenda.file_hint"));
-    let form = Form::new(tr!("action.export_calendar"), fields, tr!("export.button"), |app, fields| {
-        let [typed] = fields.values();
-        let path = typed_path(&typed);
-        app.submit(move |service| Ok((service.export_meetings(&path, false)?, path)), after_export);
-    });
-    app.open(form.introduced(tr!("agenda.export_introduction")));
-}
-
-fn after_export(app: &mut App, (count, path): (Option<usize>, PathBuf)) {
-    if let Some(count) = count {
-        let path = std::path::absolute(&path).unwrap_or(path);
-        return app.confirm(tr!("agenda.exported", count = count, path = path.display()));
-    }
-    let words = tr!("agenda.file_exists", path = path.display());
-    let dialog = Choice::new(tr!("export.question"), move |width, theme| wrapped(&words, width, theme.text));
-    let replace = |app: &mut App| app.work(|service| Ok((service.export_meetings(&path, true)?, path)), after_export);
-    app.open(dialog.or(tr!("dialog.cancel_button")).button(tr!("export.replace"), None, replace));
-}
+pub const MEETINGS: Export = Export {
+    action: Action::ExportCalendar,
+    introduction: "agenda.export_introduction",
+    file_hint: "agenda.file_hint",
+    exists: "agenda.file_exists",
+    done: "agenda.exported",
+    write: Service::export_meetings,
+};

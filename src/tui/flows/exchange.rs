@@ -1,10 +1,11 @@
 //! Importing and exporting contacts.
 
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 
 use ratatui::text::Line;
 
-use crate::service::{Exported, Import, typed_path};
+use crate::error::Result;
+use crate::service::{Import, Service, typed_path};
 use crate::tui::action::Action;
 use crate::tui::app::App;
 use crate::tui::canvas::wrapped;
@@ -53,23 +54,51 @@ fn after_import(app: &mut App, done: Import) {
     app.confirm(if done.new.is_empty() { summary } else { format!("{summary} · {offer}") });
 }
 
-pub fn export(app: &mut App) {
-    let fields = Fields::default().required(tr!("import.file"), "", tr!("import.file_hint"));
-    let form = Form::new(tr!("action.export_contacts"), fields, tr!("export.button"), |app, fields| {
-        let [typed] = fields.values();
-        let path = typed_path(&typed);
-        app.submit(move |service| Ok((service.export(&path, false)?, path)), after_export);
-    });
-    app.open(form.introduced(tr!("export.introduction")));
+/// One kind of file that can be exported, with the catalogue's words for it.
+#[derive(Clone, Copy)]
+pub struct Export {
+    pub action: Action,
+    pub introduction: &'static str,
+    pub file_hint: &'static str,
+    pub exists: &'static str,
+    pub done: &'static str,
+    /// Takes whether to replace any file, and returns the count, or `None` rather than replace one.
+    pub write: fn(&Service, &Path, bool) -> Result<Option<usize>>,
 }
 
-fn after_export(app: &mut App, (exported, path): (Exported, PathBuf)) {
-    if let Exported::Contacts(count) = exported {
-        let path = std::path::absolute(&path).unwrap_or(path);
-        return app.confirm(tr!("export.done", count = count, path = path.display()));
+pub const CONTACTS: Export = Export {
+    action: Action::ExportContacts,
+    introduction: "export.introduction",
+    file_hint: "import.file_hint",
+    exists: "export.exists",
+    done: "export.done",
+    write: Service::export,
+};
+
+impl Export {
+    pub fn ask(self, app: &mut App) {
+        let fields = Fields::default().required(tr!("import.file"), "", tr!(self.file_hint));
+        let form = Form::new(self.action.description(), fields, tr!("export.button"), move |app, fields| {
+            let [typed] = fields.values();
+            let path = typed_path(&typed);
+            app.submit(
+                move |service| Ok(((self.write)(service, &path, false)?, path)),
+                move |app, it| self.end(app, it),
+            );
+        });
+        app.open(form.introduced(tr!(self.introduction)));
     }
-    let words = tr!("export.exists", path = path.display());
-    let dialog = Choice::new(tr!("export.question"), move |width, theme| wrapped(&words, width, theme.text));
-    let replace = |app: &mut App| app.work(|service| Ok((service.export(&path, true)?, path)), after_export);
-    app.open(dialog.or(tr!("dialog.cancel_button")).button(tr!("export.replace"), None, replace));
+
+    fn end(self, app: &mut App, (count, path): (Option<usize>, PathBuf)) {
+        if let Some(count) = count {
+            let path = std::path::absolute(&path).unwrap_or(path);
+            return app.confirm(tr!(self.done, count = count, path = path.display()));
+        }
+        let words = tr!(self.exists, path = path.display());
+        let dialog = Choice::new(tr!("export.question"), move |width, theme| wrapped(&words, width, theme.text));
+        let replace = move |app: &mut App| {
+            app.work(move |service| Ok(((self.write)(service, &path, true)?, path)), move |app, it| self.end(app, it));
+        };
+        app.open(dialog.or(tr!("dialog.cancel_button")).button(tr!("export.replace"), None, replace));
+    }
 }

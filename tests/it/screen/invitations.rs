@@ -72,8 +72,7 @@ fn the_demo_has_a_request_to_ignore_and_an_invitation() {
     let user = User::new();
     let mut term = Term::spawn(user.command().arg("demo"), 80, 24);
     term.wait_for("to review");
-    term.press(Key::Ctrl('g'));
-    term.wait_for("“Sam (scripted)” wrote");
+    term.review_until("“Sam (scripted)” wrote");
     term.type_text("i");
     term.wait_for("until they write again");
     term.wait_gone("▾ Requests");

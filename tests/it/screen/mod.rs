@@ -46,6 +46,17 @@ impl Term {
         self.wait_gone("Send this?");
     }
 
+    /// Steps through what waits to be reviewed, any of which may have opened by itself, up to the one with `text`.
+    #[track_caller]
+    fn review_until(&mut self, text: &str) {
+        let has_come_up = crate::support::term::eventually(|| {
+            self.press(if self.screen().contains("Esc close") { Key::Esc } else { Key::Ctrl('g') });
+            std::thread::sleep(std::time::Duration::from_millis(200));
+            self.screen().contains(text)
+        });
+        assert!(has_come_up, "{}", self.screen());
+    }
+
     /// Waits for one row that holds all of `parts`.
     #[track_caller]
     fn wait_row(&self, parts: &[&str]) {

@@ -41,11 +41,5 @@ fn the_demo_has_a_name_to_review() {
     let user = User::new();
     let mut term = Term::spawn(user.command().arg("demo"), 80, 24);
     term.wait_for("to review");
-    // Other kinds of review come first, and any of them may have opened by itself.
-    let has_come_up = crate::support::term::eventually(|| {
-        term.press(if term.screen().contains("Esc close") { Key::Esc } else { Key::Ctrl('g') });
-        std::thread::sleep(std::time::Duration::from_millis(200));
-        term.screen().contains("李丽 · mentions: 3")
-    });
-    assert!(has_come_up, "{}", term.screen());
+    term.review_until("李丽 · mentions: 3");
 }
