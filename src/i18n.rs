@@ -37,9 +37,16 @@ impl Language {
 }
 
 /// Fills placeholders in one pass, so a peer's `%{name}` stays text. A `count` of 1 prefers the key `KEY_one`.
+/// A `cause` or `reason` is [localised](localise).
 pub fn translate(key: &str, values: &[(&str, &dyn std::fmt::Display)]) -> String {
     let names: Vec<&str> = values.iter().map(|(name, _)| *name).collect();
-    let texts: Vec<String> = values.iter().map(|(_, value)| value.to_string()).collect();
+    let texts: Vec<String> = values
+        .iter()
+        .map(|(name, value)| match *name {
+            "cause" | "reason" => localise(&value.to_string()),
+            _ => value.to_string(),
+        })
+        .collect();
     let singular = names.iter().zip(&texts).any(|(name, text)| *name == "count" && text == "1");
     let language = Language::current();
     let template = singular.then(|| lookup(language, &format!("{key}_one"))).flatten();
@@ -49,4 +56,50 @@ pub fn translate(key: &str, values: &[(&str, &dyn std::fmt::Display)]) -> String
 
 pub fn lookup(language: Language, key: &str) -> Option<String> {
     crate::_rust_i18n_try_translate(language.code(), key).map(Into::into)
+}
+
+const LIBRARY_MESSAGES: &str = include_str!("../assets/library-messages.txt");
+/// Longer text is no library's message.
+const LONGEST_MESSAGE: usize = 600;
+
+/// An English message from the system, a parser or a lower layer in the user's language, if it is a known one.
+pub fn localise(message: &str) -> String {
+    if Language::current() == Language::Zh { in_chinese(message) } else { message.to_owned() }
+}
+
+fn in_chinese(message: &str) -> String {
+    let patterns = LIBRARY_MESSAGES.lines().filter(|_| message.len() <= LONGEST_MESSAGE);
+    let translated = patterns.filter_map(|line| line.split_once(" => ")).find_map(|(english, chinese)| {
+        let (names, values): (Vec<_>, Vec<_>) = captures(english, message)?.into_iter().unzip();
+        Some(rust_i18n::replace_patterns(chinese, &names, &values))
+    });
+    translated.unwrap_or_else(|| message.to_owned())
+}
+
+/// What stands for each `%{name}`, if the whole message fits the pattern.
+fn captures<'a>(pattern: &'a str, message: &str) -> Option<Vec<(&'a str, String)>> {
+    let mut parts = pattern.split("%{").peekable();
+    let (mut rest, mut found) = (message.strip_prefix(parts.next()?)?, Vec::new());
+    while let Some(part) = parts.next() {
+        let (name, after) = part.split_once('}')?;
+        let value;
+        (value, rest) = if parts.peek().is_some() { rest.split_once(after)? } else { (rest.strip_suffix(after)?, "") };
+        found.push((name, if name == "cause" { in_chinese(value) } else { value.to_owned() }));
+    }
+    rest.is_empty().then_some(found)
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn what_parsers_really_say_is_translated() {
+        for json in ["", "{", "[1", "{a", "{\"a\" 1", "[1 2", "[1,]", "{} x", "\"\\q\"", "nope", "\"a", "-", "[1;"] {
+            let said = in_chinese(&serde_json::from_str::<serde_json::Value>(json).unwrap_err().to_string());
+            assert!(!said.contains(|c: char| c.is_ascii_lowercase()), "{said}");
+        }
+        assert_eq!(in_chinese("Permission denied (os error 13)"), "没有权限（系统错误 13）");
+        assert_eq!(in_chinese("something new"), "something new");
+    }
 }

@@ -81,7 +81,7 @@ fn environment(variable: &str) -> Option<String> {
 
 impl Context {
     fn run(&self, command: Command) -> Result<()> {
-        self.console.warn_if(self.service.settings().warning());
+        crate::tui::settings_mistakes(self.service.settings()).iter().for_each(|it| self.console.warn(it));
         let outcome = match command {
             Command::Setup(setup) => self.setup(setup),
             Command::Whoami => self.whoami(),

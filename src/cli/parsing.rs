@@ -29,13 +29,33 @@ pub fn parse() -> Result<Arguments, ExitCode> {
         let _ = super::open(&globals_among(&words));
         parse(translated()).map_err(|stop| {
             if stop.use_stderr() {
-                eprint!("{}", text::inert(&stop.render().to_string().replace(SHIELD, "")));
+                let said = text::inert(&stop.render().to_string().replace(SHIELD, "")).into_owned();
+                for line in headings_translated(said).lines() {
+                    let words = line.trim_start();
+                    eprintln!("{}{}", line.strip_suffix(words).unwrap_or_default(), i18n::localise(words));
+                }
             } else {
-                let _ = stop.print();
+                // Printed by clap, which knows when to leave the styles out.
+                let help = headings_translated(stop.render().ansi().to_string());
+                let _ = Command::new("").override_help(help).print_help();
             }
             ExitCode::from(if stop.use_stderr() { 2 } else { 0 })
         })
     })
+}
+
+/// Clap has no setting for most of these.
+fn headings_translated(help: String) -> String {
+    let keys = [
+        "clap.usage",
+        "clap.commands",
+        "clap.arguments",
+        "clap.options",
+        "clap.help_command",
+        "clap.help",
+        "clap.version",
+    ];
+    keys.iter().fold(help, |help, key| help.replace(&i18n::lookup(Language::En, key).unwrap_or_default(), &tr!(key)))
 }
 
 /// An OpenID, `-5 degrees` or `-_-` is a value. Only what is spelled like a flag is one.
@@ -84,7 +104,16 @@ fn describe(command: Command, key: &str) -> Command {
     let command = command.about(tr!(&format!("{key}.about"))).mut_args(|arg| {
         let own = i18n::lookup(Language::current(), &format!("{key}.{}", arg.get_id()));
         let help = own.unwrap_or_else(|| tr!(&format!("help.any.{}", arg.get_id())));
-        arg.help(help)
+        if !arg.get_action().takes_values() {
+            return arg.help(help);
+        }
+        let defaults: Vec<_> = arg.get_default_values().iter().map(|it| it.to_string_lossy().into_owned()).collect();
+        let choices = arg.get_possible_values().into_iter().filter(|it| !it.is_hide_set());
+        let choices: Vec<_> = choices.map(|it| it.get_name().to_owned()).collect();
+        let notes = [("clap.default", defaults), ("clap.choices", choices)];
+        let notes = notes.iter().filter(|(_, values)| !values.is_empty());
+        let help = notes.fold(help, |help, (key, values)| help + &tr!(key, values = values.join(", ")));
+        arg.help(help).hide_default_value(true).hide_possible_values(true)
     });
     command.mut_subcommands(|inner| {
         let key = format!("{key}.{}", inner.get_name());

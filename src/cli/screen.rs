@@ -29,7 +29,7 @@ impl Context {
             }
         }
         let identity = service.identity()?;
-        launch.warnings.extend(service.settings().warning().into_iter().chain(identity.hub.warning()));
+        launch.warnings.extend(identity.hub.warning());
         let _hub = Hosting::start(service, &identity, |error| launch.warnings.push(error.message));
         screen.chat(service, launch)
     }

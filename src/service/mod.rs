@@ -26,6 +26,7 @@ mod record;
 mod requests;
 mod roster_changes;
 mod settings;
+mod settings_file;
 mod takeover;
 mod threads;
 
@@ -51,7 +52,8 @@ pub use network::Link;
 pub use outbox::Route;
 pub use people::Person;
 pub use requests::Request;
-pub use settings::Settings;
+pub use settings::{Settings, ThemeName};
+pub use settings_file::Written;
 pub use takeover::NodeClient;
 
 pub use crate::bus::HubUrl;

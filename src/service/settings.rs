@@ -1,37 +1,118 @@
 //! `config.toml`, and the SDK's environment variables. A mistake is reported and never stops the program.
 
-use std::path::Path;
+use std::io::Read;
+use std::path::{Path, PathBuf};
 use std::time::Duration;
 
-use crate::i18n::Language;
+use super::settings_file::{self, Written};
+use crate::i18n::{self, Language};
+use crate::text;
 use crate::wire::OpenId;
 
+const LARGEST_FILE_KIB: u64 = 64;
+
+#[derive(Debug, Clone, Copy, Default, PartialEq, Eq, serde::Deserialize)]
+#[serde(rename_all = "lowercase")]
+pub enum ThemeName {
+    #[default]
+    Terminal,
+    Dark,
+    Light,
+}
+
+/// Kept as facts, because the language to say them in is itself a setting.
+#[derive(Debug)]
+enum Fault {
+    Unreadable(String),
+    NotToml,
+    Repeated(String),
+    Refused { name: String, cause: String },
+}
+
+/// A field added here is read, checked and reported on with no more code.
 #[derive(Debug, Default, serde::Deserialize)]
 #[serde(default, deny_unknown_fields)]
 pub struct Settings {
     pub language: Option<Language>,
     /// Whether a saved contact's offer that clashes is countered with a free slot, unasked.
     pub auto_counter: bool,
+    pub theme: ThemeName,
+    /// What stands under `[colors]` and `[keys]`. The screen knows the roles and actions, so it checks these.
     #[serde(skip)]
-    mistake: Option<(String, String)>,
+    pub colors: Vec<Written>,
+    #[serde(skip)]
+    pub keys: Vec<Written>,
+    #[serde(skip)]
+    pub path: PathBuf,
+    /// Each with its line, or 0 for the whole file.
+    #[serde(skip)]
+    faults: Vec<(usize, Fault)>,
 }
 
 impl Settings {
     pub(super) fn read(path: &Path) -> Self {
-        let Ok(bytes) = std::fs::read(path) else { return Self::default() };
-        let text = match crate::text::decode(bytes) {
-            Ok(text) => text,
-            Err(cause) => return Self { mistake: Some((path.display().to_string(), cause)), ..Self::default() },
+        let settings = match text_of(path) {
+            Ok(text) => Self::parse(&text),
+            Err(cause) => Self { faults: vec![(0, Fault::Unreadable(cause))], ..Self::default() },
         };
-        toml::from_str(&text).unwrap_or_else(|error| {
-            let before = text.get(..error.span().map_or(0, |span| span.start)).unwrap_or_default();
-            let place = format!("{}:{}", path.display(), before.matches('\n').count() + 1);
-            Self { mistake: Some((place, error.message().to_owned())), ..Self::default() }
-        })
+        Self { path: path.to_owned(), ..settings }
     }
 
-    pub fn warning(&self) -> Option<String> {
-        self.mistake.as_ref().map(|(place, cause)| tr!("warning.settings", place = place, cause = cause))
+    pub fn parse(text: &str) -> Self {
+        let (written, broken) = settings_file::split(text);
+        let mut faults: Vec<_> = broken.into_iter().map(|line| (line, Fault::NotToml)).collect();
+        let (mut settings, mut accepted) = (Self::default(), toml::Table::new());
+        let (mut colors, mut keys, mut seen) = (Vec::new(), Vec::new(), std::collections::HashSet::new());
+        for setting in written {
+            match setting.path.first().map(String::as_str) {
+                _ if !seen.insert(setting.name()) => faults.push((setting.line, Fault::Repeated(setting.name()))),
+                Some("colors" | "colours") => colors.push(setting),
+                Some("keys") => keys.push(setting),
+                _ => {
+                    let mut trial = accepted.clone();
+                    setting.put_in(&mut trial);
+                    match trial.clone().try_into::<Self>() {
+                        Ok(read) => (settings, accepted) = (read, trial),
+                        Err(error) => {
+                            let cause = error.message().trim().to_owned();
+                            faults.push((setting.line, Fault::Refused { name: setting.name(), cause }));
+                        }
+                    }
+                }
+            }
+        }
+        Self { colors, keys, faults, ..settings }
+    }
+
+    /// Every mistake in the order of the file, with those that the caller found in `colors` and `keys`.
+    pub fn mistakes(&self, others: Vec<(usize, String)>) -> Vec<String> {
+        let own = self.faults.iter().map(|(line, fault)| {
+            let words = match fault {
+                Fault::Unreadable(cause) => cause.clone(),
+                Fault::NotToml => tr!("settings.not_toml"),
+                Fault::Repeated(name) => tr!("settings.repeated", name = name),
+                Fault::Refused { name, cause } => match cause.split_once("expected ") {
+                    Some((fault, known)) if fault.starts_with("unknown field") => {
+                        tr!("settings.unknown", name = name, known = listed(known))
+                    }
+                    Some((fault, known)) if fault.starts_with("unknown variant") => {
+                        tr!("settings.one_of", name = name, known = listed(known))
+                    }
+                    Some((_, "a boolean")) => tr!("settings.one_of", name = name, known = "true, false"),
+                    Some((_, "string or table" | "string only")) => tr!("settings.needs_word", name = name),
+                    _ => tr!("settings.bad_value", name = name, cause = i18n::localise(cause)),
+                },
+            };
+            (*line, words)
+        });
+        let mut all: Vec<_> = own.chain(others).collect();
+        all.sort_by_key(|(line, _)| *line);
+        let path = self.path.display();
+        let say = |(line, cause): (usize, String)| match line {
+            0 => tr!("warning.settings", place = path, cause = cause),
+            _ => tr!("settings.mistake", path = path, line = line, cause = text::cut(&text::inert_line(&cause), 400)),
+        };
+        all.into_iter().map(say).collect()
     }
 
     pub(super) fn timeout(&self) -> Duration {
@@ -48,7 +129,48 @@ impl Settings {
     }
 }
 
+/// The names that serde lists between backticks.
+fn listed(expected: &str) -> String {
+    expected.split('`').skip(1).step_by(2).collect::<Vec<_>>().join(", ")
+}
+
+/// A missing file is an empty one.
+fn text_of(path: &Path) -> Result<String, String> {
+    let Ok(metadata) = path.metadata() else { return Ok(String::new()) };
+    if !metadata.is_file() {
+        return Err("it is not a regular file".into());
+    }
+    let (mut bytes, most) = (Vec::new(), LARGEST_FILE_KIB << 10);
+    let read = std::fs::File::open(path).and_then(|file| file.take(most + 1).read_to_end(&mut bytes));
+    if read.map_err(|cause| cause.to_string())? as u64 > most {
+        return Err(format!("the file is larger than {LARGEST_FILE_KIB} KiB"));
+    }
+    text::decode(bytes)
+}
+
 fn milliseconds_in(variable: &str, default: u32) -> Duration {
     let set = std::env::var(variable).ok().and_then(|value| value.trim().parse().ok());
     Duration::from_millis(set.unwrap_or(default).max(20).into())
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_mistake_costs_only_its_own_setting() {
+        let settings = Settings::parse(
+            "langauge = 'en'\ntheme = dark\nlanguage = 'zh'\nlanguage = 'en'\nauto_counter = true\n\
+             [keys.compose]\nsend = [\n 'f5', # mine\n]\nretry = ['f6'\nnew_line = 'f7'\n[colors\nme = 'red'\n\
+             [keys]\ncontacts = { invite = 'x' }",
+        );
+        assert_eq!((settings.language, settings.auto_counter), (Some(Language::Zh), true));
+        let keys: Vec<_> = settings.keys.iter().map(|it| format!("{} {}", it.line, it.name())).collect();
+        assert_eq!(keys, ["7 keys.compose.send", "11 keys.compose.new_line", "15 keys.contacts.invite"]);
+        let mistakes = settings.mistakes(Vec::new());
+        assert_eq!(
+            mistakes.iter().filter_map(|it| it.split(':').nth(1)).collect::<Vec<_>>(),
+            ["1", "2", "4", "10", "12"]
+        );
+    }
 }

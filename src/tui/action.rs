@@ -79,6 +79,7 @@ pub enum Action {
     First,
     Last,
     Back,
+    Settings,
     Help,
     Redraw,
     Suspend,
@@ -230,6 +231,7 @@ impl App {
             RefreshDirectory => self.view == View::Directory,
             Publish => !self.directory.is_changing,
             Unpublish => !self.directory.is_changing && self.directory.listing.is_some(),
+            Settings => true,
             Suspend => cfg!(unix),
             Palette | AddContact | MyAddress | Up | Down | Back | Help | Redraw | Quit => true,
         }
@@ -306,6 +308,7 @@ impl App {
             PreviousPane => self.step_pane(-1),
             Up | Down | PageUp | PageDown | First | Last => self.navigate_in_view(action),
             Back => self.go_back(),
+            Settings => flows::settings::show(self),
             Help => flows::help::open(self),
             Redraw => self.effects.push(Effect::Redraw),
             Suspend => self.suspend(),

@@ -13,7 +13,7 @@ use super::chats::Chats;
 use super::dialog::{Dialog, Flow};
 use super::directory::DirectoryView;
 use super::effect::{Effect, Input};
-use super::keymap::{Keymap, Place};
+use super::keymap::{Key, Keymap, Place};
 use super::meetings::MeetingsView;
 use super::review::Reviews;
 use super::terminal::TerminalEvent;
@@ -49,6 +49,7 @@ pub struct App {
     pub is_demo: bool,
     pub theme: Theme,
     pub keymap: Keymap,
+    pub settings_file: flows::settings::SettingsFile,
     pub now: Now,
     pub size: Rect,
     /// Assumed until the terminal reports losing it.
@@ -84,6 +85,7 @@ impl App {
             is_demo: launch.is_demo,
             theme,
             keymap: Keymap::load(),
+            settings_file: Default::default(),
             now,
             size,
             terminal_has_focus: true,
@@ -195,7 +197,9 @@ impl App {
     }
 
     fn action_for(&self, key: KeyEvent) -> Option<Action> {
-        self.keymap.actions(self.place(), key.into()).find(|action| self.can(*action))
+        // A pane's `q` for quitting is a letter again in a dialog above it.
+        let key = Some(Key::from(key)).filter(|key| self.dialogs.is_empty() || !key.types())?;
+        self.keymap.actions(self.place(), key).find(|action| self.can(*action))
     }
 
     fn on_key(&mut self, key: KeyEvent) {

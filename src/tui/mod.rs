@@ -30,8 +30,10 @@ pub use welcome::{Plan, Server, Welcomed};
 use crate::error::Result;
 use crate::service::{Inviter, Settings};
 use effect::Input;
+use flows::settings::SettingsFile;
+use keymap::Keymap;
 use terminal::Terminal;
-use theme::Theme;
+use theme::{Depth, Theme};
 
 /// How the chat screen starts.
 #[derive(Default)]
@@ -48,17 +50,28 @@ pub struct Launch {
 pub struct Screen {
     terminal: Terminal,
     theme: Theme,
+    keymap: Keymap,
+    settings_file: SettingsFile,
     /// The event channel. Keys, finished work and news from the poller all arrive here.
     inputs: Receiver<Input>,
     sender: Sender<Input>,
 }
 
 impl Screen {
-    pub fn open(_settings: &Settings) -> Result<Self> {
+    pub fn open(settings: &Settings) -> Result<Self> {
         let (sender, inputs) = mpsc::channel();
         let keys = sender.clone();
         let terminal = Terminal::open(move |event| _ = keys.send(Input::Terminal(event)))?;
-        let plain = std::env::var_os("NO_COLOR").is_some_and(|value| !value.is_empty());
-        Ok(Self { terminal, theme: Theme::load(plain), inputs, sender })
+        let (theme, keymap) = (Theme::of(settings, Depth::of_terminal()).0, Keymap::of(settings).0);
+        let settings_file = SettingsFile { path: settings.path.clone(), mistakes: settings_mistakes(settings) };
+        Ok(Self { terminal, theme, keymap, settings_file, inputs, sender })
     }
+}
+
+/// Every mistake in `config.toml`, each with its line.
+pub fn settings_mistakes(settings: &Settings) -> Vec<String> {
+    // Every command asks, and most files have neither table.
+    let colours = (!settings.colors.is_empty()).then(|| Theme::of(settings, Depth::Full).1);
+    let keys = (!settings.keys.is_empty()).then(|| Keymap::of(settings).1);
+    settings.mistakes(colours.into_iter().chain(keys).flatten().collect())
 }

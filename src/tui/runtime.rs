@@ -38,7 +38,9 @@ fn now() -> Now {
 impl Screen {
     /// Runs the chat screen until the user quits or the terminal goes away.
     pub fn chat(mut self, service: &Service, launch: Launch) -> Result<()> {
-        let app = App::new(service.identity()?, launch, self.theme, self.terminal.size(), now(), service.last_event()?);
+        let mut app =
+            App::new(service.identity()?, launch, self.theme, self.terminal.size(), now(), service.last_event()?);
+        app.configure(std::mem::take(&mut self.keymap), std::mem::take(&mut self.settings_file));
         let mut runtime = Runtime { screen: &mut self, service, app, worker: None, quitting: false };
         runtime.feed(Input::Tick);
         runtime.draw();

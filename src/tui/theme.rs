@@ -1,10 +1,57 @@
 //! Styles by role. Nothing is told by colour alone, so every role may lose its colour.
 
-use std::collections::HashMap;
+use std::collections::BTreeMap;
 
 use ratatui::style::{Color, Modifier, Style};
 
+use crate::service::{Settings, ThemeName, Written};
+
 const TERMINAL: &str = include_str!("../../assets/themes/terminal.toml");
+const DARK: &str = include_str!("../../assets/themes/dark.toml");
+const LIGHT: &str = include_str!("../../assets/themes/light.toml");
+
+/// How many colours may be used.
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub enum Depth {
+    None,
+    Indexed,
+    Full,
+}
+
+impl Depth {
+    pub fn of_terminal() -> Self {
+        let variable = |name| std::env::var(name).unwrap_or_default();
+        if !variable("NO_COLOR").is_empty() {
+            Self::None
+        } else if ["truecolor", "24bit"].contains(&variable("COLORTERM").as_str()) {
+            Self::Full
+        } else {
+            Self::Indexed
+        }
+    }
+
+    fn fit(self, colour: Color) -> Option<Color> {
+        match (self, colour) {
+            (Self::None, _) => None,
+            (Self::Indexed, Color::Rgb(red, green, blue)) => {
+                let distance = |index: &u8| -> u32 {
+                    let pairs = channels(*index).into_iter().zip([red, green, blue]);
+                    pairs.map(|(near, wanted)| u32::from(near.abs_diff(wanted)).pow(2)).sum()
+                };
+                (16..=255).min_by_key(distance).map(Color::Indexed)
+            }
+            _ => Some(colour),
+        }
+    }
+}
+
+/// Red, green and blue of a colour from 16 to 255: a cube, then greys. The first sixteen differ by terminal.
+fn channels(index: u8) -> [u8; 3] {
+    match index.checked_sub(232) {
+        Some(grey) => [8 + 10 * grey; 3],
+        None => [36, 6, 1].map(|unit| [0, 95, 135, 175, 215, 255][usize::from((index - 16) / unit % 6)]),
+    }
+}
 
 #[derive(Debug, Clone, Copy, Default)]
 pub struct Theme {
@@ -25,11 +72,23 @@ pub struct Theme {
 }
 
 impl Theme {
-    pub fn load(without_colour: bool) -> Self {
-        let written: HashMap<String, String> = toml::from_str(TERMINAL).unwrap_or_default();
+    /// The chosen theme with the user's changes, and the line and cause of each change that was refused.
+    pub fn of(settings: &Settings, depth: Depth) -> (Self, Vec<(usize, String)>) {
+        let mut roles = roles_in(TERMINAL);
+        match settings.theme {
+            ThemeName::Dark if depth != Depth::None => roles.extend(roles_in(DARK)),
+            ThemeName::Light if depth != Depth::None => roles.extend(roles_in(LIGHT)),
+            _ => {}
+        }
+        let refused = |written: &Written| Some((written.line, change(&mut roles, written).err()?));
+        let mistakes = settings.colors.iter().filter_map(refused).collect();
+        (Self::from_roles(&roles, depth), mistakes)
+    }
+
+    fn from_roles(roles: &BTreeMap<String, Style>, depth: Depth) -> Self {
         let role = |name: &str| {
-            let style = written.get(name).and_then(|words| read_style(words)).unwrap_or_default();
-            if without_colour { Style { fg: None, bg: None, ..style } } else { style }
+            let style = roles.get(name).copied().unwrap_or_default();
+            Style { fg: style.fg.and_then(|it| depth.fit(it)), bg: style.bg.and_then(|it| depth.fit(it)), ..style }
         };
         Self {
             text: role("text"),
@@ -50,8 +109,29 @@ impl Theme {
     }
 }
 
+fn roles_in(file: &str) -> BTreeMap<String, Style> {
+    let written: BTreeMap<String, String> = toml::from_str(file).unwrap_or_default();
+    written.into_iter().filter_map(|(role, words)| Some((role, read_style(&words)?))).collect()
+}
+
+fn change(roles: &mut BTreeMap<String, Style>, written: &Written) -> Result<(), String> {
+    let name = written.path.get(1..).unwrap_or_default().join(".");
+    let Some(role) = roles.get_mut(&name) else {
+        let known = roles.keys().map(String::as_str).collect::<Vec<_>>().join(", ");
+        return Err(tr!("settings.unknown_role", name = written.name(), known = known));
+    };
+    let number = written.value.as_integer().map(|number| number.to_string());
+    let style = written.value.as_str().or(number.as_deref()).and_then(read_style);
+    let style = style.ok_or_else(|| tr!("settings.bad_style", name = name))?;
+    // The other roles were chosen for the background of `text`, so it stays unless another is named.
+    *role = Style { bg: style.bg.or(role.bg.filter(|_| name == "text")), ..style };
+    Ok(())
+}
+
 /// Reads words such as `bold cyan on #102030`.
 fn read_style(words: &str) -> Option<Style> {
+    // Ratatui cuts a hex colour by bytes.
+    let words = Some(words).filter(|words| words.is_ascii())?;
     let (mut style, mut words) = (Style::new(), words.split_whitespace());
     while let Some(word) = words.next() {
         style = match word {
@@ -71,9 +151,49 @@ fn read_style(words: &str) -> Option<Style> {
 mod tests {
     use super::*;
 
+    fn theme(text: &str, depth: Depth) -> Theme {
+        Theme::of(&Settings::parse(text), depth).0
+    }
+
     #[test]
     fn no_color_keeps_the_emphasis() {
-        assert_eq!(Theme::load(false).peer, Style::new().fg(Color::Cyan).add_modifier(Modifier::BOLD));
-        assert_eq!(Theme::load(true).peer, Style::new().add_modifier(Modifier::BOLD));
+        assert_eq!(theme("", Depth::Full).peer, Style::new().fg(Color::Cyan).add_modifier(Modifier::BOLD));
+        assert_eq!(theme("theme = 'dark'", Depth::None).peer, Style::new().add_modifier(Modifier::BOLD));
+        assert_eq!(theme("theme = 'dark'", Depth::None).text, Style::new());
+    }
+
+    #[test]
+    fn roles_change_one_by_one() {
+        let text = "theme = 'dark'\n[colors]\ntext = 'white'\nme = '#ff0000'\npeer = '#老王'\nyou = 'red'";
+        let ((changed, mistakes), dark) =
+            (Theme::of(&Settings::parse(text), Depth::Indexed), theme("theme = 'dark'", Depth::Indexed));
+        assert_eq!((changed.text, changed.peer), (dark.text.fg(Color::White), dark.peer));
+        assert_eq!(changed.me.fg, Some(Color::Indexed(196)));
+        assert_eq!(mistakes.iter().map(|(line, _)| *line).collect::<Vec<_>>(), [5, 6]);
+    }
+
+    /// As WCAG 2 defines it.
+    fn luminance(colour: Color) -> f64 {
+        let channels = match colour {
+            Color::Rgb(red, green, blue) => [red, green, blue],
+            Color::Indexed(index) => channels(index),
+            other => panic!("{other} depends on the terminal"),
+        };
+        let linear = |it: f64| if it <= 0.04045 { it / 12.92 } else { ((it + 0.055) / 1.055).powf(2.4) };
+        channels.iter().zip([0.2126, 0.7152, 0.0722]).map(|(it, share)| share * linear(f64::from(*it) / 255.0)).sum()
+    }
+
+    #[test]
+    fn all_text_is_readable_in_both_themes_at_both_depths() {
+        for (file, depth) in [DARK, LIGHT].into_iter().flat_map(|it| [(it, Depth::Full), (it, Depth::Indexed)]) {
+            let roles = roles_in(file);
+            assert_eq!(roles.len(), file.parse::<toml::Table>().unwrap().len());
+            for (name, style) in roles.iter().filter(|(name, _)| *name != "border") {
+                let colours = [style.fg.or(roles["text"].fg), style.bg.or(roles["text"].bg)];
+                let [ink, paper] = colours.map(|it| luminance(depth.fit(it.unwrap()).unwrap()) + 0.05);
+                let contrast = ink.max(paper) / ink.min(paper);
+                assert!(contrast >= 4.5, "{name} at {depth:?} has {contrast}");
+            }
+        }
     }
 }

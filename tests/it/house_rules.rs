@@ -120,3 +120,17 @@ fn every_key_in_the_code_is_in_the_catalogues() {
     }
     assert!(found > 100, "the search for keys has stopped finding them");
 }
+
+#[test]
+fn every_key_in_the_catalogues_is_used() {
+    let code: String = sources().into_iter().map(|(_, _, code)| code).collect();
+    let is_used = |key: &str| {
+        // A family such as `action.*` is named by its start and filled in while running.
+        let is_built =
+            key.match_indices(['.', '_']).any(|(at, _)| code.contains(&format!("\"{}{{", key.split_at(at + 1).0)));
+        let plural = key.strip_suffix("_one").unwrap_or(key);
+        is_built || key.starts_with("help.") || [key, plural].iter().any(|it| code.contains(&format!("\"{it}\"")))
+    };
+    assert!(!is_used("settings.never_written"));
+    assert_eq!(catalogue().into_keys().filter(|key| !is_used(key)).collect::<Vec<_>>(), [""; 0]);
+}

@@ -15,4 +15,5 @@ pub mod people;
 pub mod profile;
 pub mod requests;
 pub mod sending;
+pub mod settings;
 pub mod threads;

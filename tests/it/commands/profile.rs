@@ -151,6 +151,28 @@ fn settings_choose_the_language_and_a_mistake_in_them_is_only_a_warning() {
 }
 
 #[test]
+fn settings_report_each_mistake_in_chinese_and_keep_the_rest() {
+    let (_mock, user) = on_a_mock();
+    let text = "theme = 'blue'\nlanguage = 'zh'\n[colors]\nme = 'grene'\n[keys]\nquit = []";
+    std::fs::write(user.data_dir().join("config.toml"), text).unwrap();
+    for said in
+        ["config.toml:1：theme 只能是 terminal, dark, light", "config.toml:4：", "config.toml:6：", "没有新消息"]
+    {
+        user.run(&["check"]).ends(0, said);
+    }
+}
+
+#[test]
+fn help_and_wrong_usage_are_in_chinese() {
+    let user = User::new();
+    let help = user.run(&["--lang", "zh", "thread", "--help"]).ends(0, "用法：").stdout.clone();
+    assert!(["Print", "Options", "Commands", "possible"].iter().all(|word| !help.contains(word)), "{help}");
+    user.run(&["--lang", "zh", "sned"]).ends(2, "错误：没有「sned」这个命令");
+    user.run(&["--lang", "zh", "send"]).ends(2, "错误：缺少以下参数");
+    user.run(&["--lang", "zh", "history", "Bob", "--limit", "x"]).ends(2, "需要一个整数");
+}
+
+#[test]
 fn wrong_usage_exits_2_and_help_exits_0() {
     let user = User::new();
     for command in ["sned", "send", "send Bob", "thread create Bob", "history Bob --limit 1 --all", "hub --listen :x"] {

@@ -1,0 +1,33 @@
+_version: 2
+action.settings: { en: "Settings file", zh: "设置文件" }
+settings.title: { en: "Settings", zh: "设置" }
+settings.about:
+  en: "Create or edit this file to choose the language, theme, colours and keys, then start Ocean Chat again. For example: theme = \"dark\""
+  zh: "新建或编辑这个文件，即可设置语言、配色和按键，重新启动后生效。例如：theme = \"dark\""
+settings.copy: { en: "Copy the path", zh: "复制路径" }
+settings.several: { en: "config.toml has %{count} mistakes. To see them: %{key}, then “%{action}”.", zh: "config.toml 中有 %{count} 处错误。按 %{key} 并选择「%{action}」查看。" }
+settings.mistake: { en: "%{path}:%{line}: %{cause}. It is ignored.", zh: "%{path}:%{line}：%{cause}。已忽略此项。" }
+settings.not_toml: { en: "write name = \"value\" or [table], with plain quotes", zh: "请写成 名称 = \"值\" 或 [表名]，并使用英文标点" }
+settings.repeated: { en: "%{name} is already set above", zh: "%{name} 已在上面设置过" }
+settings.unknown: { en: "%{name} is not a setting; there are %{known}", zh: "没有 %{name} 这项设置；可用的有 %{known}" }
+settings.one_of: { en: "%{name} must be one of %{known}", zh: "%{name} 只能是 %{known} 之一" }
+settings.needs_word: { en: "%{name} needs a word in quotes", zh: "%{name} 的值应是带引号的文字" }
+settings.bad_value: { en: "%{name} cannot have this value (%{cause})", zh: "%{name} 不能取这个值（%{cause}）" }
+settings.unknown_role: { en: "%{name} is not a colour role; there are %{known}", zh: "没有 %{name} 这项配色；可用的有 %{known}" }
+settings.bad_style: { en: "%{name} needs a style such as \"bold cyan\" or \"#d8e0ea on #111a24\"", zh: "%{name} 的样式应形如 \"bold cyan\" 或 \"#d8e0ea on #111a24\"" }
+settings.keys_shape: { en: "under [keys.PLACE], write action = \"ctrl-k\", a list of keys, or [] for none", zh: "请在 [keys.位置] 下写 操作 = \"ctrl-k\" 或按键列表；[] 表示不绑定" }
+settings.unknown_place: { en: "%{name} is not a place for keys; there are %{known}", zh: "没有 %{name} 这个按键位置；可用的有 %{known}" }
+settings.unknown_action: { en: "%{name} is not an action; the nearest is %{nearest}", zh: "没有 %{name} 这个操作；最接近的是 %{nearest}" }
+settings.key_types: { en: "“%{key}” is needed for typing here; add ctrl- or alt-", zh: "「%{key}」在这里要用来输入文字；请加上 ctrl- 或 alt-" }
+settings.last_quit: { en: "this would leave no key to quit with; give quit another under [keys.everywhere]", zh: "这样就没有退出键了；请在 [keys.everywhere] 中为 quit 另设一个按键" }
+
+# The English of the first seven is clap's own, and is searched for in what it prints.
+clap.usage: { en: "Usage:", zh: "用法：" }
+clap.commands: { en: "Commands:", zh: "命令：" }
+clap.arguments: { en: "Arguments:", zh: "参数：" }
+clap.options: { en: "Options:", zh: "选项：" }
+clap.help_command: { en: "Print this message or the help of the given subcommand(s)", zh: "显示本帮助，或某个命令的帮助" }
+clap.help: { en: "Print help", zh: "显示帮助" }
+clap.version: { en: "Print version", zh: "显示版本" }
+clap.default: { en: " [default: %{values}]", zh: "［默认：%{values}］" }
+clap.choices: { en: " [possible values: %{values}]", zh: "［可选：%{values}］" }
