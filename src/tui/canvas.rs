@@ -2,7 +2,7 @@
 
 use ratatui::buffer::Buffer;
 use ratatui::layout::{Margin, Position, Rect};
-use ratatui::style::{Modifier, Style};
+use ratatui::style::{Color, Modifier, Style};
 use ratatui::text::{Line, Span};
 use ratatui::widgets::{Block, BorderType, Widget};
 
@@ -102,6 +102,15 @@ impl Canvas<'_> {
         }
         let mut canvas = Canvas { buffer, theme, caret: None };
         view(&mut canvas);
+        // A wide character resets the cell under its second half, which shows once a dialog covers the first.
+        if let Some(background) = theme.text.bg {
+            canvas
+                .buffer
+                .content
+                .iter_mut()
+                .filter(|cell| cell.bg == Color::Reset)
+                .for_each(|cell| cell.bg = background);
+        }
         canvas.caret
     }
 

@@ -172,6 +172,19 @@ mod tests {
         assert_eq!(mistakes.iter().map(|(line, _)| *line).collect::<Vec<_>>(), [5, 6]);
     }
 
+    #[test]
+    fn a_dialog_over_wide_characters_leaves_no_hole_in_the_background() {
+        let light = theme("theme = 'light'", Depth::Full);
+        for width in [8, 9, 10, 11] {
+            let mut buffer = ratatui::buffer::Buffer::with_lines(vec!["老王".repeat(8); 9]);
+            crate::tui::canvas::Canvas::paint(&mut buffer, &light, |canvas| {
+                canvas.lines(canvas.area(), &vec!["老王".repeat(8).into(); 9]);
+                canvas.overlay("", width, 1);
+            });
+            assert!(buffer.content.iter().all(|cell| Some(cell.bg) == light.text.bg));
+        }
+    }
+
     /// As WCAG 2 defines it.
     fn luminance(colour: Color) -> f64 {
         let channels = match colour {

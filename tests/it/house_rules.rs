@@ -128,8 +128,8 @@ fn every_key_in_the_catalogues_is_used() {
         // A family such as `action.*` is named by its start and filled in while running.
         let is_built =
             key.match_indices(['.', '_']).any(|(at, _)| code.contains(&format!("\"{}{{", key.split_at(at + 1).0)));
-        let plural = key.strip_suffix("_one").unwrap_or(key);
-        is_built || key.starts_with("help.") || [key, plural].iter().any(|it| code.contains(&format!("\"{it}\"")))
+        let stem = key.strip_suffix("_one").or(key.strip_suffix("_more")).unwrap_or(key);
+        is_built || key.starts_with("help.") || [key, stem].iter().any(|it| code.contains(&format!("\"{it}\"")))
     };
     assert!(!is_used("settings.never_written"));
     assert_eq!(catalogue().into_keys().filter(|key| !is_used(key)).collect::<Vec<_>>(), [""; 0]);

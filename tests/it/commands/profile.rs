@@ -165,7 +165,8 @@ fn settings_report_each_mistake_in_chinese_and_keep_the_rest() {
 #[test]
 fn help_and_wrong_usage_are_in_chinese() {
     let user = User::new();
-    let help = user.run(&["--lang", "zh", "thread", "--help"]).ends(0, "用法：").stdout.clone();
+    let help = user.run(&["--lang", "zh", "thread", "--help"]).ends(0, "").stdout;
+    assert!(help.contains("用法："), "{help}");
     assert!(["Print", "Options", "Commands", "possible"].iter().all(|word| !help.contains(word)), "{help}");
     user.run(&["--lang", "zh", "sned"]).ends(2, "错误：没有「sned」这个命令");
     user.run(&["--lang", "zh", "send"]).ends(2, "错误：缺少以下参数");
