@@ -66,6 +66,7 @@ impl Cast {
         stranger.pass_to(user)?;
 
         let alice = self.actor(Role::Alice)?;
+        alice.say("code", Route::OutsideThreads)?;
         alice.say("opening", Route::OutsideThreads)?;
         let offer = alice.service.draft_offer(
             "next Thursday 7pm",

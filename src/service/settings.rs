@@ -36,6 +36,8 @@ pub struct Settings {
     pub language: Option<Language>,
     /// Whether a saved contact's offer that clashes is countered with a free slot, unasked.
     pub auto_counter: bool,
+    /// `false` leaves the mouse to the terminal.
+    pub mouse: Option<bool>,
     pub theme: ThemeName,
     /// What stands under `[colors]` and `[keys]`. The screen knows the roles and actions, so it checks these.
     #[serde(skip)]

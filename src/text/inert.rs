@@ -26,6 +26,11 @@ pub fn inert_line(text: &str) -> Cow<'_, str> {
     neutralise(text, ' ')
 }
 
+/// Like [`inert`], for code and drafts, whose tabs matter.
+pub fn inert_with_tabs(text: &str) -> String {
+    text.split('\t').map(inert).collect::<Vec<_>>().join("\t")
+}
+
 fn neutralise(text: &str, line_ending: char) -> Cow<'_, str> {
     if text.chars().all(|character| is_plain(character) || character == line_ending) {
         return Cow::Borrowed(text);

@@ -8,6 +8,7 @@ pub mod dates;
 mod encoding;
 mod fold;
 mod inert;
+mod links;
 #[cfg(test)]
 pub mod samples;
 pub mod search;
@@ -17,7 +18,8 @@ pub use cells::{clusters, cut, pad, width};
 pub use columns::columns;
 pub use encoding::{decode, guess_encoding};
 pub use fold::{fold, narrow};
-pub use inert::{inert, inert_line};
+pub use inert::{inert, inert_line, inert_with_tabs};
+pub use links::links;
 pub use wrap::wrap;
 
 /// The common Han characters: two cells wide, without case, and unchanged by normalisation.

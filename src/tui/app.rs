@@ -1,11 +1,12 @@
 //! The screen's state, and how each input changes it. Nothing here does I/O or reads a clock.
 
+use std::cell::Cell;
 use std::collections::VecDeque;
 use std::sync::Arc;
 use std::time::{Duration, Instant};
 
 use chrono::{DateTime, Local, NaiveTime};
-use crossterm::event::{KeyEvent, MouseEventKind};
+use crossterm::event::{KeyEvent, MouseButton, MouseEventKind};
 use ratatui::layout::Rect;
 
 use super::action::Action;
@@ -15,6 +16,7 @@ use super::directory::DirectoryView;
 use super::effect::{Effect, Input};
 use super::keymap::{Key, Keymap, Place};
 use super::meetings::MeetingsView;
+use super::mouse::Regions;
 use super::review::Reviews;
 use super::terminal::TerminalEvent;
 use super::theme::Theme;
@@ -72,7 +74,8 @@ pub struct App {
     pub effects: Vec<Effect>,
     /// How many jobs the next keys wait for, and those keys.
     pub awaited: usize,
-    held: VecDeque<TerminalEvent>,
+    pub held: VecDeque<TerminalEvent>,
+    pub regions: Cell<Regions>,
     log_position: i64,
     has_news: bool,
     next_refresh: Instant,
@@ -104,6 +107,7 @@ impl App {
             effects: Vec::new(),
             awaited: 0,
             held: VecDeque::new(),
+            regions: Cell::default(),
             log_position,
             has_news: false,
             next_refresh: now.instant,
@@ -180,6 +184,7 @@ impl App {
             },
             TerminalEvent::Mouse(mouse) => {
                 let rows = match mouse.kind {
+                    MouseEventKind::Down(MouseButton::Left) => return self.click((mouse.column, mouse.row).into()),
                     MouseEventKind::ScrollUp => -ROWS_PER_WHEEL_STEP,
                     MouseEventKind::ScrollDown => ROWS_PER_WHEEL_STEP,
                     _ => return,
@@ -215,7 +220,7 @@ impl App {
     }
 
     /// Lends the top dialog the rest of the state. Any dialog that it opens goes above it.
-    fn in_dialog(&mut self, handle: impl FnOnce(&mut dyn Dialog, &mut Self) -> Flow) {
+    pub fn in_dialog(&mut self, handle: impl FnOnce(&mut dyn Dialog, &mut Self) -> Flow) {
         let Some(mut dialog) = self.dialogs.pop() else { return };
         let depth = self.dialogs.len();
         if handle(dialog.as_mut(), self) == Flow::Stay {

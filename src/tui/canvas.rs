@@ -7,6 +7,7 @@ use ratatui::text::{Line, Span};
 use ratatui::widgets::{Block, BorderType, Widget};
 
 use super::field::TextField;
+use super::mouse::Region;
 use super::painter::clear_for_overlay;
 use super::theme::Theme;
 use crate::text;
@@ -17,6 +18,7 @@ pub struct Canvas<'a> {
     pub theme: &'a Theme,
     /// Where the real cursor goes, so that an input method's candidates appear beside the text.
     caret: Option<Position>,
+    pub regions: Vec<Region>,
 }
 
 /// Anyone's text as a span: on one line, and inert.
@@ -100,7 +102,7 @@ impl Canvas<'_> {
         if theme.text != Style::new() {
             buffer.set_style(buffer.area, theme.text);
         }
-        let mut canvas = Canvas { buffer, theme, caret: None };
+        let mut canvas = Canvas { buffer, theme, caret: None, regions: Vec::new() };
         view(&mut canvas);
         // A wide character resets the cell under its second half, which shows once a dialog covers the first.
         if let Some(background) = theme.text.bg {
@@ -164,6 +166,7 @@ impl Canvas<'_> {
         let faded = Style::new().add_modifier(Modifier::DIM).remove_modifier(Modifier::BOLD | Modifier::REVERSED);
         self.buffer.set_style(room, faded);
         self.caret = None;
+        self.regions.clear();
         // The top bar shows the connection, which matters in a dialog too.
         take_top(&mut room, 1);
         let padding = u16::from(height.saturating_add(4) <= room.height);

@@ -30,6 +30,8 @@ pub enum Effect {
     Background(Job),
     /// Puts text on the clipboard.
     Copy(String),
+    /// Hands the terminal to the user's editor, with this draft.
+    Edit(String),
     Redraw,
     Suspend,
     Quit,

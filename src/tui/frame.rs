@@ -38,11 +38,25 @@ pub fn draw(canvas: &mut Canvas, app: &App) {
         return draw_too_small(canvas);
     }
     let banner = banner(app);
-    canvas.line(take_top(&mut area, 1), &top_bar(app));
+    draw_top_bar(canvas, app, take_top(&mut area, 1));
     canvas.lines(take_top(&mut area, cells(banner.len())), &banner);
     canvas.line(take_bottom(&mut area, 1), &hint_line(app));
     view::draw(canvas, app, area);
     app.dialogs.iter().for_each(|dialog| dialog.draw(canvas, app));
+    app.keep_regions(canvas);
+}
+
+fn draw_top_bar(canvas: &mut Canvas, app: &App, area: Rect) {
+    let bar = top_bar(app);
+    canvas.line(area, &bar);
+    let (badge, names) = (tr!("review.badge", count = app.reviews.waiting.len()), view::names(app));
+    for (place, words) in super::mouse::places(&bar, area) {
+        if words == badge {
+            canvas.on_click(place, App::review_next);
+        } else if let Some(&(view, _)) = names.iter().find(|(_, name)| name == words) {
+            canvas.on_click(place, move |app| app.show_view(view));
+        }
+    }
 }
 
 /// The fullest bar that fits. The tabs, the badge and the connection stay longest.

@@ -15,7 +15,10 @@ mod flows;
 mod frame;
 mod keymap;
 mod meetings;
+mod mouse;
 mod painter;
+mod programs;
+mod prose;
 mod review;
 mod runtime;
 mod terminal;
@@ -61,6 +64,7 @@ impl Screen {
     pub fn open(settings: &Settings) -> Result<Self> {
         let (sender, inputs) = mpsc::channel();
         let keys = sender.clone();
+        terminal::want_mouse(settings.mouse != Some(false));
         let terminal = Terminal::open(move |event| _ = keys.send(Input::Terminal(event)))?;
         let (theme, keymap) = (Theme::of(settings, Depth::of_terminal()).0, Keymap::of(settings).0);
         let settings_file = SettingsFile { path: settings.path.clone(), mistakes: settings_mistakes(settings) };

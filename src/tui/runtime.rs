@@ -12,7 +12,8 @@ use base64::Engine;
 use super::app::{App, Now};
 use super::canvas::Canvas;
 use super::effect::{Effect, Input, Job};
-use super::{Launch, Screen, frame};
+use super::terminal::TerminalEvent;
+use super::{Launch, Screen, frame, programs};
 use crate::chat::Delivery;
 use crate::error::{Error, Result};
 use crate::service::{Link, Service};
@@ -105,6 +106,7 @@ impl Runtime<'_> {
                 let encoded = base64::engine::general_purpose::STANDARD.encode(text);
                 let _ = write!(std::io::stdout(), "\x1b]52;c;{encoded}\x07");
             }
+            (Effect::Edit(draft), _) => return Some(self.edit(&draft)),
             (Effect::Redraw, _) => self.screen.terminal.redraw(),
             (Effect::Suspend, _) => {
                 self.finish_work();
@@ -113,6 +115,24 @@ impl Runtime<'_> {
             (Effect::Quit, _) => self.quitting = true,
         }
         None
+    }
+
+    /// Waits for the editor, while the network's thread goes on storing mail.
+    fn edit(&mut self, draft: &str) -> Input {
+        self.finish_work();
+        let Screen { terminal, inputs, sender, .. } = &mut *self.screen;
+        let edited = terminal.lend(|| {
+            // Keys typed ahead were meant for the editor, and an Enter among them would send its text unseen.
+            let waiting: Vec<_> =
+                inputs.try_iter().filter(|it| !matches!(it, Input::Terminal(TerminalEvent::Key(_)))).collect();
+            waiting.into_iter().for_each(|input| _ = sender.send(input));
+            programs::edit(draft)
+        });
+        self.app.held.clear();
+        Input::Done(Box::new(|app| match edited {
+            Ok(text) => app.edit_draft(|field| field.replace_all(&text)),
+            Err(error) => app.complain(&error),
+        }))
     }
 
     /// Waits for the worker to fall idle, so that a suspended screen holds no lock and has its draft on disk.

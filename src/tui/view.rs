@@ -34,6 +34,10 @@ impl View {
     }
 }
 
+pub fn names(app: &App) -> Vec<(View, String)> {
+    View::iter().map(|view| (view, view.tab(app).0)).collect()
+}
+
 /// The tabs of the top bar. A narrow one has room only for the view that shows.
 pub fn tabs(app: &App, all: bool) -> Vec<Span<'static>> {
     let tab = |view: View| {

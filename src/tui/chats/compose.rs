@@ -5,6 +5,7 @@ use crossterm::event::{KeyCode, KeyEvent};
 use crate::chat::ThreadKey;
 use crate::service::{Draft, Inviter, Person};
 use crate::tui::app::App;
+use crate::tui::effect::Effect;
 use crate::tui::field::{Edit, TextField};
 use crate::tui::flows;
 use crate::tui::keymap::Place;
@@ -28,6 +29,12 @@ impl App {
             edit(&mut open.compose);
             self.chats.drafts.touch(self.now.instant);
         }
+    }
+
+    pub fn write_in_editor(&mut self) {
+        self.focus_on(Place::Compose);
+        self.save_drafts();
+        self.effects.extend(self.chats.open.as_ref().map(|open| Effect::Edit(open.compose.text())));
     }
 
     /// A paste is always one draft and never a run of shortcuts. An address pasted outside the box is a new contact.

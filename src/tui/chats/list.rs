@@ -155,6 +155,13 @@ impl ChatList {
             lines.iter_mut().for_each(|line| line.spans.insert(0, theme.pointer(selected)));
             let rows = take_top(&mut area, crate::tui::canvas::cells(lines.len()));
             canvas.lines(rows, &lines);
+            match *entry {
+                Entry::Requests => canvas.on_click(rows, |app| app.chats.list.toggle_requests()),
+                Entry::Chat(chat) => {
+                    let person = self.chats[chat].person.clone();
+                    canvas.on_click(rows, move |app| app.open_chat(&person));
+                }
+            }
             if selected && app.focus == Place::Contacts {
                 canvas.buffer.set_style(rows, theme.selection);
             }

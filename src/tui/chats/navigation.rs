@@ -65,6 +65,11 @@ impl App {
         }
     }
 
+    pub fn select(&mut self, spot: Spot) {
+        self.focus_on(Place::Messages);
+        self.chats.open.iter_mut().for_each(|open| open.selected = Some(spot));
+    }
+
     pub fn reply_to_selection(&mut self) {
         self.aim_at(self.current_thread().map(|thread| thread.key));
         self.focus_on(Place::Compose);

@@ -248,7 +248,7 @@ impl<'a> Look<'a> {
 
     fn words(&self, words: &str, width: u16, style: Style) -> Vec<Line<'static>> {
         let (shown, rest) = words.split_at(words.char_indices().nth(LONGEST_SHOWN).map_or(words.len(), |(at, _)| at));
-        let mut lines = wrapped(shown, width, style);
+        let mut lines = crate::tui::prose::lines(shown, width, style, self.theme);
         if !rest.is_empty() {
             lines.extend(wrapped(&tr!("chats.cut_short", count = rest.chars().count()), width, self.theme.muted));
         }

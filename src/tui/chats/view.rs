@@ -14,6 +14,8 @@ use crate::tui::keymap::Place;
 
 /// Narrower than this, one pane shows at a time.
 const NARROWEST_FOR_TWO_PANES: u16 = 64;
+/// The mark, and a cell on either side.
+const FOLD_MARK: u16 = 3;
 const WIDEST_TAB: usize = 18;
 
 /// Where everything goes. A pane that does not show is empty.
@@ -85,7 +87,7 @@ fn draw_messages(canvas: &mut Canvas, app: &App, open: &OpenChat, panes: &Panes)
     ]);
     title.extend(open.chat.blocked.then(|| span(format!(" · {}", tr!("chats.blocked")), theme.danger)));
     canvas.panel(panes.messages, title, focused);
-    canvas.line(panes.tabs, &tabs(app, open, panes.tabs.width));
+    draw_tabs(canvas, app, open, panes.tabs);
 
     let visible = open.rows.get(open.visible.clone()).unwrap_or_default();
     if visible.is_empty() {
@@ -98,6 +100,16 @@ fn draw_messages(canvas: &mut Canvas, app: &App, open: &OpenChat, panes: &Panes)
     for (index, shown) in (0..area.height).zip(visible) {
         let line = row(area, index);
         canvas.line(line, &shown.line);
+        let spot = shown.spot;
+        if !shown.is_separator {
+            canvas.on_click(line, move |app| app.select(spot));
+        }
+        if !shown.is_separator && spot.thread().is_some() && open.tab.is_none() {
+            canvas.on_click(Rect { x: line.x - 1, width: FOLD_MARK, ..line }, move |app| {
+                app.select(spot);
+                app.toggle_fold();
+            });
+        }
         if focused && open.selected == Some(shown.spot) && !shown.is_separator {
             canvas.line(Rect { x: line.x - 1, ..line }, &theme.pointer(true).into());
             canvas.buffer.set_style(line, theme.selection);
@@ -143,8 +155,8 @@ fn draw_messages(canvas: &mut Canvas, app: &App, open: &OpenChat, panes: &Panes)
 }
 
 /// All and the threads, starting far enough along for the current one to show.
-fn tabs(app: &App, open: &OpenChat, width: u16) -> Line<'static> {
-    let theme = &app.theme;
+fn draw_tabs(canvas: &mut Canvas, app: &App, open: &OpenChat, area: Rect) {
+    let (theme, width) = (&app.theme, area.width);
     let current = theme.accent.patch(theme.strong).add_modifier(Modifier::UNDERLINED);
     let all = Line::from(span(tr!("chats.all"), if open.tab.is_none() { current } else { theme.text }));
     let threads = open.threads.iter().map(|thread| {
@@ -164,9 +176,15 @@ fn tabs(app: &App, open: &OpenChat, width: u16) -> Line<'static> {
     };
     let first = (0..current).find(fits).unwrap_or(current);
     let mut line = Line::from_iter((first > 0).then(|| span("‹ ", theme.muted)));
-    tabs.into_iter().skip(first).for_each(|tab| line.extend(tab.spans.into_iter().chain(["   ".into()])));
+    let keys = [None].into_iter().chain(open.threads.iter().map(|thread| Some(thread.key)));
+    let mut rest = area;
+    canvas.on_click(take_left(&mut rest, width_of(&line)), |app| app.step_tab(-1));
+    for (tab, key) in tabs.into_iter().zip(keys).skip(first) {
+        canvas.on_click(take_left(&mut rest, width_of(&tab) + 3), move |app| app.show_tab(key));
+        line.extend(tab.spans.into_iter().chain(["   ".into()]));
+    }
     line.spans.pop();
-    fitted(line, width)
+    canvas.line(area, &fitted(line, width));
 }
 
 fn draw_compose(canvas: &mut Canvas, app: &App, open: &OpenChat, area: Rect) {
@@ -185,5 +203,6 @@ fn draw_compose(canvas: &mut Canvas, app: &App, open: &OpenChat, area: Rect) {
         Some(_) => "compose.reopen",
     });
     let inner = canvas.panel(area, title, focused);
+    canvas.on_click(area, |app| app.focus_on(Place::Compose));
     canvas.field(inner.inner(Margin::new(1, 0)), &open.compose, &placeholder, focused);
 }

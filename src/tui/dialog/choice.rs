@@ -7,8 +7,9 @@ use ratatui::text::Line;
 
 use super::{Deed, Dialog, Flow, Hint, hint};
 use crate::tui::app::App;
-use crate::tui::canvas::{Canvas, cells, span, take_bottom, width_of};
+use crate::tui::canvas::{Canvas, cells, row, span, take_bottom, width_of};
 use crate::tui::keymap::Key;
+use crate::tui::mouse::places;
 use crate::tui::theme::Theme;
 
 const USUAL_WIDTH: u16 = 58;
@@ -102,6 +103,10 @@ impl Dialog for Choice {
         Flow::Stay
     }
 
+    fn click(&mut self, part: usize, app: &mut App) -> Flow {
+        self.press(part, app)
+    }
+
     fn scroll(&mut self, rows: isize) {
         let hidden = self.extent.get().1;
         self.top = self.top.min(hidden).saturating_add_signed(rows).min(hidden);
@@ -116,7 +121,13 @@ impl Dialog for Choice {
         let (lines, buttons) = (&cached.1, self.button_rows(width, canvas.theme));
         let mut area = canvas.overlay(&self.title, width, cells(lines.len() + buttons.len()));
         let border = ratatui::layout::Rect { y: area.bottom(), height: 1, ..area };
-        canvas.lines(take_bottom(&mut area, cells(buttons.len())), &buttons);
+        let button_area = take_bottom(&mut area, cells(buttons.len()));
+        canvas.lines(button_area, &buttons);
+        let spans = (0..).zip(&buttons).flat_map(|(index, line)| places(line, row(button_area, index)));
+        spans
+            .filter(|(_, words)| *words != " ")
+            .enumerate()
+            .for_each(|(index, (place, _))| canvas.dialog_part(place, index));
         let hidden = lines.len().saturating_sub(area.height.into());
         self.extent.set((area.height.into(), hidden));
         canvas.lines(area, lines.iter().skip(self.top.min(hidden)));

@@ -124,6 +124,10 @@ impl Fields {
         Outcome::Editing
     }
 
+    pub fn focus(&mut self, field: usize) {
+        self.focused = field.min(self.fields.len().saturating_sub(1));
+    }
+
     pub fn paste(&mut self, text: &str) {
         self.error = None;
         match self.for_addresses.zip(OpenId::parse(text)) {
@@ -175,6 +179,7 @@ impl Fields {
         let mut spare = area.height.saturating_sub(needed);
         for (index, (field, height)) in self.fields.iter().zip(self.heights(area.width)).enumerate().skip(first) {
             let (mut row, focused) = (take_top(&mut area, height), index == self.focused);
+            canvas.dialog_part(row, index);
             let style = if focused { canvas.theme.accent } else { canvas.theme.muted };
             let label = Line::from(vec![canvas.theme.pointer(focused), " ".into(), span(&field.label, style)]);
             canvas.line(take_left(&mut row, self.margin()), &label);

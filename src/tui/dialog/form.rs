@@ -58,6 +58,11 @@ impl Dialog for Form {
         Flow::Stay
     }
 
+    fn click(&mut self, part: usize, _: &mut App) -> Flow {
+        self.fields.focus(part);
+        Flow::Stay
+    }
+
     fn annotate(&mut self, notes: Vec<Note>) {
         self.fields.notes = notes;
     }

@@ -48,6 +48,11 @@ pub trait Dialog {
         None
     }
 
+    /// A part that it marked with [`Canvas::dialog_part`] was clicked.
+    fn click(&mut self, _part: usize, _app: &mut App) -> Flow {
+        Flow::Stay
+    }
+
     /// The mouse wheel turned.
     fn scroll(&mut self, _rows: isize) {}
 

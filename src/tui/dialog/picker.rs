@@ -88,10 +88,7 @@ impl Dialog for Picker {
         let key = Key::from(event);
         match key.code {
             KeyCode::Esc => return Flow::Close,
-            KeyCode::Enter if self.chosen < self.picks.len() => {
-                (self.picks.swap_remove(self.chosen).deed)(app);
-                return Flow::Close;
-            }
+            KeyCode::Enter if self.chosen < self.picks.len() => return self.click(self.chosen, app),
             KeyCode::Down | KeyCode::Tab if key.modifiers.is_empty() => self.scroll(1),
             KeyCode::Up | KeyCode::Tab => self.scroll(-1),
             KeyCode::PageDown => self.scroll(ROWS as isize),
@@ -106,6 +103,14 @@ impl Dialog for Picker {
         self.query.insert(text);
         self.search_again(app);
         Flow::Stay
+    }
+
+    fn click(&mut self, part: usize, app: &mut App) -> Flow {
+        if part >= self.picks.len() {
+            return Flow::Stay;
+        }
+        (self.picks.swap_remove(part).deed)(app);
+        Flow::Close
     }
 
     fn scroll(&mut self, rows: isize) {
@@ -128,6 +133,7 @@ impl Dialog for Picker {
             let (label, detail) = (span(&pick.label, theme.text), span(&pick.detail, theme.muted));
             let left = Line::from(vec![theme.pointer(chosen), " ".into(), label, "  ".into(), detail]);
             canvas.line(row(area, offset), &spread(left, span(&pick.aside, theme.accent), width));
+            canvas.dialog_part(row(area, offset), index);
             if chosen {
                 canvas.buffer.set_style(row(area, offset), theme.selection);
             }

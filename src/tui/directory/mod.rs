@@ -132,6 +132,13 @@ impl App {
         people.find(|person| person.contact.is_some() && person.addresses.contains(address))
     }
 
+    /// The first click selects, and the second chooses.
+    fn click_entry(&mut self, index: usize) {
+        if std::mem::replace(&mut self.directory.selected, index) == index {
+            self.choose_entry();
+        }
+    }
+
     /// Adds a stranger, opens a contact's conversation, or edits the user's own entry.
     pub fn choose_entry(&mut self) {
         let Some(entry) = self.directory.selected().cloned() else { return };

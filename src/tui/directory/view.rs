@@ -48,7 +48,9 @@ pub fn draw(canvas: &mut Canvas, app: &App, mut area: Rect) {
     }
     let shown = usize::from(area.height / ROWS_OF_AN_ENTRY).max(1);
     for (index, entry) in state.found.iter().enumerate().skip(state.selected / shown * shown).take(shown) {
-        draw_entry(canvas, app, entry, index == state.selected, take_top(&mut area, ROWS_OF_AN_ENTRY));
+        let rows = take_top(&mut area, ROWS_OF_AN_ENTRY);
+        draw_entry(canvas, app, entry, index == state.selected, rows);
+        canvas.on_click(rows, move |app| app.click_entry(index));
     }
 }
 

@@ -78,6 +78,19 @@ impl TextField {
         });
     }
 
+    /// Replaces the text as one step that can be undone.
+    pub fn replace_all(&mut self, text: &str) {
+        let text = self.clean(text);
+        self.travel(Motion::TextStart, false);
+        let end = self.target(Motion::TextEnd);
+        if text.is_empty() {
+            self.change(|editor| editor.delete_to(end));
+        } else {
+            self.editor.move_to(end, true);
+            self.change(|editor| editor.replace(&text));
+        }
+    }
+
     pub fn is_empty(&self) -> bool {
         matches!(self.editor.lines(), [line] if line.is_empty())
     }
@@ -153,7 +166,7 @@ impl TextField {
 
     fn clean(&self, text: &str) -> String {
         if self.multi_line {
-            text.split('\t').map(text::inert).collect::<Vec<_>>().join("\t")
+            text::inert_with_tabs(text)
         } else {
             text::inert_line(&text.replace('\t', " ")).into_owned()
         }

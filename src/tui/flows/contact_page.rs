@@ -59,6 +59,10 @@ impl Dialog for Page {
         self.choice.hints()
     }
 
+    fn click(&mut self, part: usize, app: &mut App) -> Flow {
+        self.choice.click(part, app)
+    }
+
     fn scroll(&mut self, rows: isize) {
         self.choice.scroll(rows);
     }

@@ -14,6 +14,7 @@ pub mod palette;
 pub mod people;
 pub mod profile;
 pub mod requests;
+pub mod selection;
 pub mod sending;
 pub mod settings;
 pub mod threads;

@@ -8,6 +8,7 @@ use crate::tui::app::App;
 use crate::tui::canvas::wrapped;
 use crate::tui::dialog::Choice;
 use crate::tui::effect::Effect;
+use crate::tui::prose;
 use crate::wire::Content;
 
 pub fn send(app: &mut App) {
@@ -101,7 +102,8 @@ pub fn show_selected_message(app: &mut App) {
     let facts = format!("{} · {state}", message.at.with_timezone(&chrono::Local).format("%Y-%m-%d %H:%M:%S"));
     let shown = whole.clone();
     let dialog = Choice::new(tr!("compose.message_title"), move |width, theme| {
-        [wrapped(&facts, width, theme.muted), vec![Line::default()], wrapped(&shown, width, theme.text)].concat()
+        [wrapped(&facts, width, theme.muted), vec![Line::default()], prose::lines(&shown, width, theme.text, theme)]
+            .concat()
     });
     app.open(
         dialog
@@ -111,8 +113,8 @@ pub fn show_selected_message(app: &mut App) {
     );
 }
 
-/// The clipboard gets the text as it shows, since it may be pasted into a shell.
+/// The clipboard gets the text with its tabs but no other control, since it may be pasted into a shell.
 pub fn copy(app: &mut App, text: &str) {
-    app.effects.push(Effect::Copy(crate::text::inert(text).into_owned()));
+    app.effects.push(Effect::Copy(crate::text::inert_with_tabs(text)));
     app.confirm(tr!("dialog.copied"));
 }

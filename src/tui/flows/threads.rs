@@ -9,23 +9,30 @@ use crate::tui::dialog::{Choice, Fields, Form, Pick, Picker};
 use crate::tui::keymap::Place;
 
 pub fn create(app: &mut App) {
+    create_about(app, "", |_| ());
+}
+
+/// Suggests a subject, and runs `then` with the caret in the new thread.
+pub fn create_about(app: &mut App, subject: &str, then: impl FnOnce(&mut App) + Clone + Send + 'static) {
     let Some(open) = &app.chats.open else { return };
     let person = open.chat.person.clone();
     let address = person.addresses.first().map(|address| address.short()).unwrap_or_default();
     let key = if open.chat.written_to { "thread.introduction" } else { "message.first_to" };
     let introduction = tr!(key, name = person.name(), address = address);
-    let fields = Fields::default().required(tr!("thread.subject"), "", tr!("thread.subject_hint")).optional(
+    let fields = Fields::default().required(tr!("thread.subject"), subject, tr!("thread.subject_hint")).optional(
         tr!("thread.payload"),
         "",
         tr!("thread.payload_hint"),
     );
     let form = Form::new(tr!("thread.new_title"), fields, tr!("thread.start"), move |app, fields| {
         let (person, [subject, payload]) = (person.clone(), fields.values());
+        let then = then.clone();
         app.submit(
             move |service| service.create_thread(&person, &subject, &payload),
             |app, (thread, _)| {
                 app.chats.open.iter_mut().for_each(|open| open.chat.written_to = true);
                 enter(app, &thread);
+                then(app);
             },
         );
     });

@@ -29,14 +29,14 @@ pub fn draw(canvas: &mut Canvas, app: &App, mut area: Rect) {
     match app.meetings.selected() {
         None => draw_first_steps(canvas, app, list),
         Some(entry) if in_columns => {
-            draw_list(canvas, take_left(&mut list, left_width / 2), &rows);
+            draw_list(canvas, app, take_left(&mut list, left_width / 2), &rows);
             draw_rounds(canvas, app, entry, list);
         }
         Some(entry) => {
             let most = (list.height * 9 / 20).max(FEWEST_ROWS_OF_THE_LIST);
             let spare = list.height.saturating_sub((cells(rows.len()) + 2).clamp(FEWEST_ROWS_OF_THE_LIST, most));
             draw_rounds(canvas, app, entry, take_bottom(&mut list, spare));
-            draw_list(canvas, list, &rows);
+            draw_list(canvas, app, list, &rows);
         }
     }
     if !area.is_empty() {
@@ -54,8 +54,8 @@ fn draw_first_steps(canvas: &mut Canvas, app: &App, area: Rect) {
     canvas.centre(inner, &lines);
 }
 
-/// The headings and meetings, and whether each is the selected one.
-fn list_rows(app: &App, width: u16) -> Vec<(Line<'static>, bool)> {
+/// The headings and meetings, each meeting with its index.
+fn list_rows(app: &App, width: u16) -> Vec<(Line<'static>, Option<usize>)> {
     let (theme, state, mut rows) = (&app.theme, &app.meetings, Vec::new());
     // However long the past is, only a screenful around the selection can show.
     let selected = state.entries.iter().position(|entry| Some(entry.meeting.key) == state.selected).unwrap_or(0);
@@ -71,7 +71,7 @@ fn list_rows(app: &App, width: u16) -> Vec<(Line<'static>, bool)> {
             });
             rows.push((
                 span(format!(" {heading} · {}", state.in_group(entry.group).count()), theme.muted).into(),
-                false,
+                None,
             ));
         }
         let ((mark, style), meeting) = (entry.card(app.now.local, &app.theme).mark(), &entry.meeting);
@@ -84,20 +84,23 @@ fn list_rows(app: &App, width: u16) -> Vec<(Line<'static>, bool)> {
             span(entry.person.name(), theme.text),
         ];
         let when = span(format!("{time} "), if entry.group == Group::Past { theme.muted } else { theme.text });
-        rows.push((spread(left, vec![clash, when], width), index == selected));
+        rows.push((spread(left, vec![clash, when], width), Some(index)));
     }
     rows
 }
 
-fn draw_list(canvas: &mut Canvas, area: Rect, rows: &[(Line, bool)]) {
+fn draw_list(canvas: &mut Canvas, app: &App, area: Rect, rows: &[(Line, Option<usize>)]) {
     let theme = canvas.theme;
     let inner = canvas.panel(area, span(tr!("view.meetings"), theme.strong), true);
-    let selected = rows.iter().position(|(_, is_selected)| *is_selected).unwrap_or(0);
+    let is_selected = |entry: usize| Some(app.meetings.entries[entry].meeting.key) == app.meetings.selected;
+    let selected = rows.iter().position(|(_, entry)| entry.is_some_and(is_selected)).unwrap_or(0);
     let hidden = rows.len().saturating_sub(inner.height.into());
     let first = selected.saturating_sub(usize::from(inner.height / 2)).min(hidden);
-    for (index, (line, is_selected)) in (0..inner.height).zip(rows.iter().skip(first)) {
+    for (index, (line, entry)) in (0..inner.height).zip(rows.iter().skip(first)) {
         canvas.line(row(inner, index), line);
-        if *is_selected {
+        let Some(entry) = *entry else { continue };
+        canvas.on_click(row(inner, index), move |app| app.select_meeting(entry));
+        if is_selected(entry) {
             canvas.buffer.set_style(row(inner, index), theme.selection);
         }
     }

@@ -7,18 +7,25 @@ pub use crossterm::terminal::size as window_size;
 
 use super::{Shared, TerminalEvent};
 
+/// How long the thread keeps the keyboard before it looks whether an editor wants it.
+const TURN: std::time::Duration = std::time::Duration::from_millis(250);
+
 pub struct Listener;
 
 impl Listener {
-    /// The thread ends at the first event after the terminal is dropped.
+    /// The thread ends soon after the terminal is dropped.
     pub fn start(shared: &Arc<Shared>) -> io::Result<Self> {
         let shared = Arc::downgrade(shared);
         thread::Builder::new().name("input".into()).spawn(move || {
             loop {
-                let event = crossterm::event::read();
                 let Some(shared) = shared.upgrade() else { return };
-                match event {
-                    Ok(event) => shared.forward(event),
+                if shared.is_lent() {
+                    thread::sleep(TURN);
+                    continue;
+                }
+                let _keyboard = shared.keyboard();
+                match crossterm::event::poll(TURN).and_then(|ready| ready.then(crossterm::event::read).transpose()) {
+                    Ok(event) => event.into_iter().for_each(|event| shared.forward(event)),
                     Err(_) => return (shared.deliver)(TerminalEvent::Closed),
                 }
             }

@@ -13,10 +13,13 @@ mod tests;
 use std::io::{self, IsTerminal, Write};
 use std::sync::atomic::{AtomicBool, Ordering};
 use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
+use std::time::Instant;
 
 use crossterm::event::{Event, KeyEvent, KeyEventKind, MouseEvent, MouseEventKind};
 use ratatui::buffer::Buffer;
 use ratatui::layout::{Position, Rect};
+
+pub use modes::want_mouse;
 
 use super::painter::Painter;
 
@@ -50,11 +53,25 @@ struct Shared {
     resized: AtomicBool,
     /// The process was stopped without warning, so the shell has set its own modes since.
     modes_lost: AtomicBool,
+    /// Another program has the terminal.
+    lent: AtomicBool,
+    /// When it last gave it back.
+    returned: Mutex<Option<Instant>>,
+    /// Held by whoever may read keys: the input thread, or that program.
+    keyboard: Mutex<()>,
 }
 
 impl Shared {
     fn size(&self) -> MutexGuard<'_, (u16, u16)> {
         self.size.lock().unwrap_or_else(PoisonError::into_inner)
+    }
+
+    fn keyboard(&self) -> MutexGuard<'_, ()> {
+        self.keyboard.lock().unwrap_or_else(PoisonError::into_inner)
+    }
+
+    fn is_lent(&self) -> bool {
+        self.lent.load(Ordering::SeqCst)
     }
 
     fn forward(&self, event: Event) {
@@ -92,6 +109,9 @@ impl Terminal {
             size: Mutex::default(),
             resized: AtomicBool::new(false),
             modes_lost: AtomicBool::new(false),
+            lent: AtomicBool::new(false),
+            returned: Mutex::default(),
+            keyboard: Mutex::default(),
         });
         // Signals are caught before any mode is set, and before measuring, so that no resize is missed.
         let terminal = Self { listener: platform::Listener::start(&shared)?, shared, painter: Painter::default() };
@@ -126,6 +146,21 @@ impl Terminal {
     /// Makes the next draw repaint everything.
     pub fn redraw(&mut self) {
         self.painter.forget();
+    }
+
+    /// Runs another program with every mode restored and no key read by us.
+    pub fn lend<T>(&mut self, program: impl FnOnce() -> T) -> T {
+        self.shared.lent.store(true, Ordering::SeqCst);
+        let keyboard = self.shared.keyboard();
+        modes::leave();
+        let outcome = program();
+        // The next draw reports a terminal that has gone.
+        let _ = modes::enter();
+        *self.shared.returned.lock().unwrap_or_else(PoisonError::into_inner) = Some(Instant::now());
+        self.shared.lent.store(false, Ordering::SeqCst);
+        drop(keyboard);
+        self.redraw();
+        outcome
     }
 
     /// Stops the process as Ctrl-Z does in a shell, and returns once it is continued. Only on Unix.

@@ -11,6 +11,12 @@ use crossterm::terminal::{self, DisableLineWrap, EnableLineWrap, EnterAlternateS
 use crossterm::{cursor, queue};
 
 static ENTERED: AtomicBool = AtomicBool::new(false);
+static MOUSE: AtomicBool = AtomicBool::new(true);
+
+/// Whether the terminal is to report the mouse, from the next time that the modes are set.
+pub fn want_mouse(wanted: bool) {
+    MOUSE.store(wanted, Ordering::SeqCst);
+}
 
 /// Does nothing if the modes are already set. Returns whether it set them.
 pub fn enter() -> io::Result<bool> {
@@ -51,15 +57,17 @@ pub fn leave() {
 /// the modes that it lacks.
 #[cfg(unix)]
 fn report_input(out: &mut impl Write, on: bool) -> io::Result<()> {
-    out.write_all(if on {
-        b"\x1b[?2004h\x1b[?1000h\x1b[?1006h\x1b[>1u"
-    } else {
-        b"\x1b[<1u\x1b[?1006l\x1b[?1000l\x1b[?2004l"
-    })
+    if MOUSE.load(Ordering::SeqCst) {
+        out.write_all(if on { b"\x1b[?1000h\x1b[?1006h" } else { b"\x1b[?1006l\x1b[?1000l" })?;
+    }
+    out.write_all(if on { b"\x1b[?2004h\x1b[>1u" } else { b"\x1b[<1u\x1b[?2004l" })
 }
 
 #[cfg(not(unix))]
 fn report_input(out: &mut impl Write, on: bool) -> io::Result<()> {
     use crossterm::event::{DisableMouseCapture, EnableMouseCapture};
+    if !MOUSE.load(Ordering::SeqCst) {
+        return Ok(());
+    }
     if on { queue!(out, EnableMouseCapture) } else { queue!(out, DisableMouseCapture) }
 }

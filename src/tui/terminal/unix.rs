@@ -18,6 +18,9 @@ use super::{Shared, TerminalEvent, modes};
 /// How long crossterm may look for more input. It spins on a closed terminal, so it never waits without a limit.
 const LINGER: Duration = Duration::from_millis(10);
 
+/// A Ctrl-C that ended the editor may reach the signal thread this long after the editor has gone.
+const LATE_SIGNAL: Duration = Duration::from_secs(1);
+
 /// Dropping this ends both threads.
 pub struct Listener {
     signals: Handle,
@@ -70,7 +73,11 @@ fn on_signal(signal: i32, shared: &Shared, stopped_ourselves: &AtomicBool) {
             shared.forward(Event::Resize(columns, rows));
         }
     };
+    let just_returned = || shared.returned.lock().is_ok_and(|at| at.is_some_and(|at| at.elapsed() < LATE_SIGNAL));
     match signal {
+        // The terminal sends these to the editor and to us alike.
+        SIGINT | SIGQUIT if shared.is_lent() || just_returned() => {}
+        SIGTSTP if shared.is_lent() => _ = signal_hook::low_level::raise(SIGSTOP),
         SIGWINCH => measure(),
         SIGTSTP => (shared.deliver)(TerminalEvent::Suspend),
         SIGCONT => {
@@ -106,6 +113,7 @@ fn read_input(shared: &Shared, dropped: &UnixStream) -> io::Result<()> {
         if input != POLLIN || !stdin.is_terminal() {
             return Err(io::ErrorKind::BrokenPipe.into());
         }
+        let _keyboard = shared.keyboard();
         // Asked twice, because on a busy machine the time can run out before crossterm looks at its queue.
         while event::poll(LINGER)? || event::poll(LINGER)? {
             match event::read()? {

@@ -12,6 +12,7 @@ mod invitations;
 mod meetings;
 mod names;
 mod reading;
+mod selection;
 mod settings;
 
 use crate::support::User;

@@ -1,0 +1,90 @@
+//! What can be done with the selected message: copy it, quote it, open its link or start a thread from it.
+
+use url::Url;
+
+use super::{sending, threads};
+use crate::chat::{Kind, Message};
+use crate::text;
+use crate::tui::app::App;
+use crate::tui::canvas::cells;
+use crate::tui::dialog::{Pick, Picker};
+use crate::tui::keymap::Place;
+use crate::tui::programs;
+
+const WIDEST_SUBJECT: usize = 40;
+const MOST_LINK_ROWS: u16 = 12;
+
+pub fn message(app: &App) -> Option<&Message> {
+    app.chats.open.as_ref().filter(|_| app.place() == Place::Messages)?.selected_message()
+}
+
+/// A text as it was written, and anything else as it is described.
+fn words(app: &App) -> String {
+    message(app).map(|it| if it.kind == Kind::Text { it.text.clone() } else { it.summary() }).unwrap_or_default()
+}
+
+pub fn copy(app: &mut App) {
+    let words = words(app);
+    sending::copy(app, &words);
+}
+
+pub fn quote(app: &mut App) {
+    let words = words(app);
+    app.reply_to_selection();
+    add_quotation(app, &words);
+}
+
+/// The quotation goes on lines of its own after what is written already, with the caret beneath it.
+fn add_quotation(app: &mut App, words: &str) {
+    let quoted: String = text::inert_with_tabs(words).trim_end().lines().map(|line| format!("> {line}\n")).collect();
+    app.edit_draft(|field| {
+        let draft = field.text();
+        let gap = if draft.is_empty() || draft.ends_with('\n') { "" } else { "\n" };
+        field.replace_all(&format!("{draft}{gap}{quoted}"));
+    });
+}
+
+pub fn start_thread(app: &mut App) {
+    let words = words(app);
+    let safe = text::inert(&words);
+    let first = safe.lines().map(str::trim).find(|line| !line.is_empty() && !line.starts_with("```"));
+    let subject = text::cut(first.unwrap_or_default(), WIDEST_SUBJECT).into_owned();
+    threads::create_about(app, &subject, move |app| add_quotation(app, &words));
+}
+
+/// The selected message's links, each once.
+pub fn links(app: &App) -> Vec<Url> {
+    let mut seen = std::collections::HashSet::new();
+    text::links(&words(app)).into_iter().map(|(_, link)| link).filter(|link| seen.insert(link.clone())).collect()
+}
+
+pub fn choose_link(app: &mut App) {
+    let links = links(app);
+    if let [only] = links.as_slice() {
+        return open(app, only.clone());
+    }
+    let rows = cells(links.len()).min(MOST_LINK_ROWS);
+    let search = move |_: &App, query: &str| {
+        let query = text::fold(query);
+        let matching = links.iter().filter(|link| text::fold(link.as_str()).contains(&query)).cloned();
+        let pick = |link: Url| {
+            let host = link.host_str().unwrap_or_default().to_owned();
+            Pick::new(link.to_string(), move |app| open(app, link)).aside(host)
+        };
+        matching.map(pick).collect()
+    };
+    app.open(Picker::new(app, tr!("browser.title"), tr!("browser.placeholder"), search).low(rows));
+}
+
+fn open(app: &mut App, link: Url) {
+    app.confirm(tr!("browser.opening", link = link));
+    app.in_background(
+        move |_| Ok((programs::open_link(&link), link)),
+        |app, (outcome, link)| {
+            if let Err(reason) = outcome {
+                sending::copy(app, link.as_str());
+                app.confirm(tr!("browser.copied", reason = reason));
+            }
+        },
+    );
+}
