@@ -6,6 +6,6 @@ mod thread;
 
 pub use event::Event;
 pub use message::{Delivery, Direction, Failure, Kind, Message, Position};
-pub use thread::{Thread, ThreadKey, ThreadStatus};
+pub use thread::{Revivals, Thread, ThreadKey, ThreadStatus};
 
 pub type Time = chrono::DateTime<chrono::Utc>;

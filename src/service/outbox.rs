@@ -70,6 +70,9 @@ impl Service {
         self.write(|db| {
             let message = unsent(db, position)?;
             db.set_failure(&message.id, None)?;
+            if message.delivery != Delivery::Queued {
+                super::threads::repeat(db, &message)?;
+            }
             db.log(Event::about(event::MESSAGE_QUEUED, &message.peer, Some(position)))?;
             Ok(Message { delivery: Delivery::Queued, ..message })
         })

@@ -3,7 +3,7 @@
 use serde_json::json;
 
 use super::Person;
-use crate::chat::{Delivery, Direction, Event, Kind, Message, Thread, ThreadStatus, Time, event};
+use crate::chat::{Delivery, Direction, Event, Kind, Message, Revivals, Thread, ThreadStatus, Time, event};
 use crate::error::Result;
 use crate::store::Db;
 use crate::wire::thread::{ThreadAction, ThreadMove};
@@ -64,14 +64,26 @@ fn move_thread(
     let known = db.thread_with(&person.clone().reached_at(&message.peer).addresses, &step.thread_id)?;
     let before = known.as_ref().map(|thread| thread.status);
     let mut thread = known.unwrap_or_else(|| Thread::new(step.thread_id.clone(), message.peer.clone()));
-    let our_replies = match (&step.action, message.direction) {
-        (ThreadAction::Resolve { seen: Some(_) }, Direction::In) => db.count_replies(thread.key, Direction::Out)?,
-        _ => 0,
+    let ours = match (&step.action, message.direction) {
+        (ThreadAction::Resolve { .. }, Direction::In) => db.revivals(thread.key, Direction::Out)?,
+        _ => Revivals::default(),
     };
-    thread.apply(step, our_replies);
+    thread.apply(step, ours);
     db.save_thread(&mut thread)?;
     message.thread = Some((thread.key, thread.id.clone()));
 
+    caused.extend(thread_change(before, &thread));
+    let title = thread.title().to_owned();
+    Ok(match &step.action {
+        ThreadAction::Reply { text } => (Kind::Text, text.clone()),
+        ThreadAction::Create { .. } => (Kind::ThreadCreate, title),
+        ThreadAction::Resolve { .. } => (Kind::ThreadResolve, title),
+        ThreadAction::Reopen => (Kind::ThreadReopen, title),
+    })
+}
+
+/// The event for a thread that has just been made, or whose status is no longer `before`.
+pub(super) fn thread_change(before: Option<ThreadStatus>, thread: &Thread) -> Option<Event> {
     let change = match (before, thread.status) {
         (None, _) => Some(event::THREAD_CREATED),
         (Some(ThreadStatus::Active), ThreadStatus::Resolved) => Some(event::THREAD_RESOLVED),
@@ -80,12 +92,5 @@ fn move_thread(
     };
     let about =
         json!({ "thread_id": thread.id, "peer": thread.peer, "subject": thread.subject, "status": thread.status });
-    caused.extend(change.map(|kind| Event::new(kind).with(about)));
-    let title = thread.title().to_owned();
-    Ok(match &step.action {
-        ThreadAction::Reply { text } => (Kind::Text, text.clone()),
-        ThreadAction::Create { .. } => (Kind::ThreadCreate, title),
-        ThreadAction::Resolve { .. } => (Kind::ThreadResolve, title),
-        ThreadAction::Reopen => (Kind::ThreadReopen, title),
-    })
+    change.map(|kind| Event::new(kind).with(about))
 }

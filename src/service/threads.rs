@@ -3,7 +3,7 @@
 use serde_json::Value;
 
 use super::{Person, Service};
-use crate::chat::{Direction, Kind, Message, Thread, ThreadKey};
+use crate::chat::{Delivery, Direction, Event, Message, Revivals, Thread, ThreadKey, ThreadStatus};
 use crate::error::{Error, Result};
 use crate::store::Db;
 use crate::text;
@@ -41,7 +41,7 @@ impl Service {
         self.write(|db| {
             let thread = stored(db, key)?;
             let action = match (thread.is_active(), resolved) {
-                (true, true) => ThreadAction::Resolve { seen: Some(db.count_replies(key, Direction::In)?) },
+                (true, true) => db.revivals(key, Direction::In)?.resolve(),
                 (false, false) => ThreadAction::Reopen,
                 _ => return Ok((thread, None)),
             };
@@ -109,16 +109,34 @@ pub(super) fn replay(db: &Db, key: ThreadKey) -> Result<()> {
     if messages.is_empty() {
         return db.remove_thread(key);
     }
-    let mut our_replies = 0;
-    for message in &messages {
-        let ours = message.direction == Direction::Out;
-        if let Some(Content::Thread(step)) = message.content() {
-            thread.apply(&step, if ours { 0 } else { our_replies });
+    let (before, mut our_revivals) = (thread.status, Revivals::default());
+    thread.status = ThreadStatus::Active;
+    // The other side never hears of a move that the server refused.
+    for message in messages.iter().filter(|message| !matches!(message.delivery, Delivery::Failed(_))) {
+        let Some(Content::Thread(step)) = message.content() else { continue };
+        if message.direction == Direction::Out {
+            thread.apply(&step, Revivals::default());
+            our_revivals.count(&step.action);
+        } else {
+            thread.apply(&step, our_revivals);
         }
-        let failed = matches!(message.delivery, crate::chat::Delivery::Failed(_));
-        our_replies += u64::from(ours && message.kind == Kind::Text && !failed);
     }
-    db.save_thread(&mut thread)
+    save_changed(db, before, thread)
+}
+
+/// Makes a refused move count again, as the latest one, which is how the other side will get it.
+pub(super) fn repeat(db: &Db, message: &Message) -> Result<()> {
+    let (Some(key), Some(Content::Thread(step))) = (message.thread_key(), message.content()) else { return Ok(()) };
+    let mut thread = stored(db, key)?;
+    let before = thread.status;
+    thread.apply(&step, db.revivals(key, Direction::In)?);
+    save_changed(db, before, thread)
+}
+
+fn save_changed(db: &Db, before: ThreadStatus, mut thread: Thread) -> Result<()> {
+    db.save_thread(&mut thread)?;
+    let change = super::record::thread_change(Some(before), &thread);
+    change.map_or(Ok(()), |change| db.log(Event { peer: Some(thread.peer), ..change }))
 }
 
 fn read_payload(payload: &str) -> Result<Value> {

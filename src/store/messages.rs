@@ -4,7 +4,7 @@ use rusqlite::{Params, Row};
 
 use super::columns::{Json, time};
 use super::{Db, limit};
-use crate::chat::{Delivery, Direction, Message, Position, ThreadKey};
+use crate::chat::{Delivery, Direction, Kind, Message, Position, Revivals, ThreadKey};
 use crate::error::Result;
 use crate::wire::OpenId;
 use crate::wire::thread::ThreadId;
@@ -94,11 +94,13 @@ impl Db<'_> {
         self.messages_where("m.thread = ? ORDER BY m.position", [thread])
     }
 
-    /// How many replies one side has made in the thread, apart from those that the server refused.
-    pub fn count_replies(&self, thread: ThreadKey, direction: Direction) -> Result<u64> {
-        let sql = "SELECT count(*) FROM messages WHERE thread = ? AND direction = ? AND kind = 'text'
+    /// How many replies and reopens one side has made in the thread, apart from those that the server refused.
+    pub fn revivals(&self, thread: ThreadKey, direction: Direction) -> Result<Revivals> {
+        let sql = "SELECT count(*) FROM messages WHERE thread = ? AND direction = ? AND kind = ?
                    AND NOT EXISTS (SELECT 1 FROM outbox WHERE message = position AND failure IS NOT NULL)";
-        Ok(self.value::<u32>(sql, (thread, direction))?.unwrap_or(0).into())
+        let count =
+            |kind: Kind| self.value::<u32>(sql, (thread, direction, kind)).map(|count| count.unwrap_or(0).into());
+        Ok(Revivals { replies: count(Kind::Text)?, reopens: count(Kind::ThreadReopen)? })
     }
 
     /// Every unread message's position, oldest first.

@@ -40,9 +40,10 @@ pub enum ThreadAction {
     Reply {
         text: String,
     },
-    /// `seen` is how many of the other side's replies had arrived. The Node client leaves it out.
+    /// How many of the other side's replies and reopens had arrived. The Node client leaves both out.
     Resolve {
         seen: Option<u64>,
+        seen_reopens: Option<u64>,
     },
     Reopen,
 }
@@ -55,7 +56,10 @@ impl ThreadMove {
             "create" => ThreadAction::Create { payload: if payload.is_null() { json!({}) } else { payload.clone() } },
             // A reply without text still belongs in its thread, where its payload shows instead.
             "reply" => ThreadAction::Reply { text: payload["text"].as_str().map_or(payload.to_string(), Into::into) },
-            "resolve" => ThreadAction::Resolve { seen: structured["seen"].as_u64() },
+            "resolve" => ThreadAction::Resolve {
+                seen: structured["seen"].as_u64(),
+                seen_reopens: structured["seen_reopens"].as_u64(),
+            },
             "reopen" => ThreadAction::Reopen,
             _ => return None,
         };
@@ -64,14 +68,16 @@ impl ThreadMove {
 
     pub fn write(&self) -> String {
         let (action, extra) = match &self.action {
-            ThreadAction::Create { payload } => ("create", Some(("payload", payload.clone()))),
-            ThreadAction::Reply { text } => ("reply", Some(("payload", json!({ "text": text })))),
-            ThreadAction::Resolve { seen } => ("resolve", seen.map(|seen| ("seen", json!(seen)))),
-            ThreadAction::Reopen => ("reopen", None),
+            ThreadAction::Create { payload } => ("create", vec![("payload", payload.clone())]),
+            ThreadAction::Reply { text } => ("reply", vec![("payload", json!({ "text": text }))]),
+            ThreadAction::Resolve { seen, seen_reopens } => {
+                ("resolve", vec![("seen", json!(seen)), ("seen_reopens", json!(seen_reopens))])
+            }
+            ThreadAction::Reopen => ("reopen", Vec::new()),
         };
         let subject = self.subject.as_deref().unwrap_or_default();
         let mut structured = json!({ "action": action, "thread_id": self.thread_id, "subject": subject });
-        if let Some((field, value)) = extra {
+        for (field, value) in extra.into_iter().filter(|(_, value)| !value.is_null()) {
             structured[field] = value;
         }
         content::write_protocol(PROTOCOL, &structured)

@@ -13,7 +13,7 @@ use super::{Link, explain};
 use crate::bus::{Bus, BusError};
 use crate::chat::{Delivery, Event, Failure, Message, event};
 use crate::error::{Error, Result};
-use crate::service::Service;
+use crate::service::{Service, threads};
 use crate::store::{Db, Fact, Parcel};
 use crate::wire::OpenId;
 
@@ -213,5 +213,7 @@ fn refuse(db: &Db, parcel: &Parcel, failure: &Failure, own_address: &OpenId) -> 
         return db.replace_sender(&parcel.from, own_address);
     }
     db.set_failure(&parcel.client_msg_id, Some(failure))?;
+    let message = parcel.message.map(|position| db.message(position)).transpose()?.flatten();
+    message.and_then(|message| message.thread_key()).map_or(Ok(()), |key| threads::replay(db, key))?;
     db.log(Event::about(event::MESSAGE_FAILED, &parcel.to, parcel.message).with(json!(failure)))
 }

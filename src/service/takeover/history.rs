@@ -40,7 +40,12 @@ pub fn copy(db: &Db, threads: &[OldThread]) -> Result<()> {
             messages.push(moved(&thread, message.direction, reply, message.at));
         }
         if !thread.is_active() {
-            messages.push(moved(&thread, Direction::Out, ThreadAction::Resolve { seen: None }, old.updated_at));
+            messages.push(moved(
+                &thread,
+                Direction::Out,
+                ThreadAction::Resolve { seen: None, seen_reopens: None },
+                old.updated_at,
+            ));
         }
     }
     messages.sort_by_key(|message| message.at);

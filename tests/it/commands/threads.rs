@@ -124,3 +124,32 @@ fn a_bad_subject_payload_or_id_sends_nothing() {
     user.run(&["thread", "resolve", ""]).ends(1, "no thread has the id");
     assert_eq!(mock.sent("content").len(), 1);
 }
+
+#[test]
+fn a_resolve_that_crosses_a_reopen_leaves_the_thread_active_on_both_sides() {
+    let hub = Hub::start();
+    let (alice, wang) = friends(&hub.url);
+    let id = start_thread(&alice, "老王", "dinner");
+    wang.ok(&["check"]);
+    wang.ok(&["thread", "resolve", &id]);
+    wang.ok(&["thread", "reopen", &id]);
+    alice.ok(&["thread", "resolve", &id]);
+    assert_eq!([&alice, &wang].map(statuses_after_checking), [["active"]; 2]);
+    alice.ok(&["thread", "resolve", &id]);
+    assert_eq!([&alice, &wang].map(statuses_after_checking), [["resolved"]; 2]);
+}
+
+#[test]
+fn a_refused_move_counts_only_once_it_is_retried() {
+    let hub = Hub::start();
+    let (alice, wang) = friends(&hub.url);
+    let id = start_thread(&alice, "老王", "dinner");
+    for (action, before, after) in [("resolve", "active", "resolved"), ("reopen", "resolved", "active")] {
+        wang.ok(&["block", "Alice"]);
+        alice.run(&["thread", action, &id]).ends(1, "blocked");
+        assert_eq!([&alice, &wang].map(statuses_after_checking), [[before]; 2]);
+        wang.ok(&["unblock", "Alice"]);
+        alice.ok(&["outbox", "retry", &each(&alice.json(&["outbox"]), "id")[0]]);
+        assert_eq!([&alice, &wang].map(statuses_after_checking), [[after]; 2]);
+    }
+}
