@@ -48,6 +48,9 @@ pub enum Failure {
     Full(&'static str),
     #[error("the hub's limit {setting} is reached; try again later")]
     RateLimited { setting: &'static str, wait: Duration },
+    /// Not a rate limit, which would make a client hold back its mail to everyone else too.
+    #[error("the recipient has yet to fetch your earlier mail (the hub's limit unfetched_mib_per_pair)")]
+    Backlog,
     #[error("the hub's database failed: {0}")]
     Storage(#[from] rusqlite::Error),
     #[error("the hub has no source of random numbers: {0}")]
@@ -77,7 +80,9 @@ impl Failure {
             Self::LastKey => (StatusCode::CONFLICT, None, Some("last_key")),
             Self::Full(_) => (StatusCode::CONFLICT, None, Some("limit_reached")),
             Self::RateLimited { .. } => (StatusCode::TOO_MANY_REQUESTS, Some(code::RATE_LIMITED), None),
-            Self::Storage(_) | Self::Random(_) | Self::Stopping => (StatusCode::SERVICE_UNAVAILABLE, None, None),
+            Self::Backlog | Self::Storage(_) | Self::Random(_) | Self::Stopping => {
+                (StatusCode::SERVICE_UNAVAILABLE, None, None)
+            }
         }
     }
 }

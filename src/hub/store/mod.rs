@@ -23,6 +23,7 @@ const MIB: i64 = 1024 * 1024;
 const MIGRATIONS: &[M] = &[
     M::up(include_str!("../../../assets/migrations/hub/001-mailboxes.sql")),
     M::up(include_str!("../../../assets/migrations/hub/002-directory.sql")),
+    M::up(include_str!("../../../assets/migrations/hub/003-backlogs.sql")),
 ];
 
 pub struct Store {

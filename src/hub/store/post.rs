@@ -16,6 +16,8 @@ use crate::wire::api;
 const ROW_BYTES: i64 = 256;
 /// Keeps numbers exact in JavaScript, with room to count on, however wrong the clock is.
 const HIGHEST_FLOOR: i64 = (1 << 53) - (1 << 48);
+/// Registering is cheap, so a flooder can have many allowances. The second half of the database is kept for light senders.
+const SHRINKAGE_WHEN_HALF_FULL: i64 = 256;
 const WAIT_FOR_ROOM: Duration = Duration::from_secs(10);
 
 pub struct Letter {
@@ -48,11 +50,7 @@ pub fn post(database: &Connection, letter: &Letter, settings: &Settings) -> Resu
     if agents::has_blocked(database, recipient, letter.sender)? {
         return Err(Failure::Blocked);
     }
-    let size = size_of(&letter.content);
-    let unfetched: i64 = value(database, "SELECT unfetched_bytes FROM agents WHERE id = ?", [sender])?;
-    if unfetched + size > i64::from(settings.unfetched_mib_per_sender.get()) * MIB {
-        return Err(Failure::RateLimited { setting: "unfetched_mib_per_sender", wait: WAIT_FOR_ROOM });
-    }
+    check_room(database, letter, recipient, settings)?;
 
     keep_receipt(database, sender, receipt, settings.message_ids_per_sender.get())?;
     if !value::<bool>(database, "SELECT directory = ? FROM hub", [recipient.0])? {
@@ -64,6 +62,29 @@ pub fn post(database: &Connection, letter: &Letter, settings: &Settings) -> Resu
         store(database, letter.sender, letter.sender, [&letter.to, &from], &answer)?;
     }
     Ok(Posted::To(letter.sender))
+}
+
+/// A mailbox is given out oldest first, so one sender's part of it bounds how long that sender can keep others waiting.
+fn check_room(database: &Connection, letter: &Letter, recipient: AgentId, settings: &Settings) -> Result<(), Failure> {
+    let (sender, size) = (letter.sender.0, size_of(&letter.content));
+    let unfetched: i64 = value(database, "SELECT unfetched_bytes FROM agents WHERE id = ?", [sender])?;
+    let allowance = i64::from(settings.unfetched_mib_per_sender.get()) * MIB;
+    let is_heavy = unfetched > allowance / SHRINKAGE_WHEN_HALF_FULL;
+    if unfetched + size > allowance || (is_heavy && is_half_full(database, settings)?) {
+        return Err(Failure::RateLimited { setting: "unfetched_mib_per_sender", wait: WAIT_FOR_ROOM });
+    }
+    let sql = "SELECT coalesce(sum(bytes), 0) FROM backlogs WHERE sender = ? AND recipient = ?";
+    let backlog: i64 = value(database, sql, [sender, recipient.0])?;
+    if backlog + size > i64::from(settings.unfetched_mib_per_pair.get()) * MIB {
+        return Err(Failure::Backlog);
+    }
+    Ok(())
+}
+
+fn is_half_full(database: &Connection, settings: &Settings) -> rusqlite::Result<bool> {
+    let pragma = |sql| value::<i64>(database, sql, []);
+    let used = (pragma("PRAGMA page_count")? - pragma("PRAGMA freelist_count")?) * pragma("PRAGMA page_size")?;
+    Ok(used > i64::from(settings.max_database_mib.get()) * MIB / 2)
 }
 
 fn store(

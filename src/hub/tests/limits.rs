@@ -75,3 +75,54 @@ fn requests_in_flight_are_bounded_and_hanging_up_frees_them() {
     drop(waiting);
     eventually(|| site.sync(&ann, 0).codes() == OK);
 }
+
+#[test]
+fn a_flooder_gets_only_a_bounded_place_ahead_of_others_in_a_mailbox() {
+    let (mut site, flooder, victim) = Site::with_two_agents("unfetched_mib_per_pair = 1");
+    let friend = site.agent();
+    let (accepted, refused) = flood(&site, &flooder, &victim);
+    assert_eq!((accepted, refused.status), (10, 503));
+    site.restart(|_| ());
+    let long = "x".repeat(100_000);
+    assert_eq!(site.send(&site.with_new_address(&flooder), &site.with_new_address(&victim), "a", &long).status, 503);
+    assert_eq!(site.send(&flooder, &friend, "b", &long).codes(), OK);
+    assert_eq!(site.send(&friend, &victim, "1", "hi").codes(), OK);
+    assert_eq!(site.sync(&victim, 0).contents().last(), Some(&"hi"));
+    site.drain(&victim);
+    assert_eq!(site.send(&flooder, &victim, "c", &long).codes(), OK);
+}
+
+#[test]
+fn a_flooder_with_many_agents_leaves_room_for_everyone_else() {
+    let (site, ann, bo) = Site::with_two_agents("max_database_mib = 4\nunfetched_mib_per_sender = 1");
+    // Their allowances come to twice the database.
+    for flooder in [(); 8].map(|()| site.agent()) {
+        assert_eq!(flood(&site, &flooder, &flooder).1.codes(), LIMITED);
+    }
+    assert_eq!(site.send(&ann, &bo, "1", &"y".repeat(100_000)).codes(), OK);
+    assert_eq!(site.send(&site.agent(), &bo, "1", "hi").codes(), OK);
+    assert_eq!(site.drain(&bo).len(), 2);
+}
+
+#[test]
+fn others_are_served_while_a_flooder_sends_on_many_connections() {
+    use std::sync::atomic::{AtomicBool, AtomicUsize, Ordering::SeqCst};
+    let (site, ann, bo) = Site::with_two_agents("unfetched_mib_per_pair = 1\nrequests_per_agent = 4");
+    let (flooder, tried, done) = (site.agent(), AtomicUsize::new(0), AtomicBool::new(false));
+    let answers: Vec<_> = std::thread::scope(|scope| {
+        for _ in 0..8 {
+            scope.spawn(|| {
+                while !done.load(SeqCst) && tried.load(SeqCst) < 5_000 {
+                    site.send(&flooder, &bo, &tried.fetch_add(1, SeqCst).to_string(), &"x".repeat(20_000));
+                }
+            });
+        }
+        eventually(|| tried.load(SeqCst) > 20);
+        let answers = (0..20).map(|id| site.send(&ann, &bo, &id.to_string(), "hi").codes()).collect();
+        done.store(true, SeqCst);
+        answers
+    });
+    assert_eq!(answers, [OK; 20]);
+    let (theirs, flood): (Vec<_>, Vec<_>) = site.drain(&bo).into_iter().partition(|content| content == "hi");
+    assert!(theirs.len() == 20 && flood.concat().len() <= 1 << 20);
+}
