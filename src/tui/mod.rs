@@ -22,6 +22,9 @@ mod prose;
 mod review;
 mod runtime;
 mod terminal;
+#[cfg(test)]
+#[cfg(unix)]
+mod tests;
 mod theme;
 mod view;
 mod welcome;

@@ -143,3 +143,22 @@ proptest! {
         }
     }
 }
+
+proptest! {
+    #![proptest_config(crate::text::samples::seeded())]
+
+    #[test]
+    fn any_text_around_a_phrase_is_read_or_refused(noise in crate::text::samples::awkward_text(), phrase in phrase()) {
+        for text in [format!("{noise}{phrase}"), format!("{phrase}{noise}"), phrase.replace(' ', "")] {
+            if let Ok(time) = read(&text, &now()) {
+                prop_assert_eq!(read(&time.to_rfc3339(), &now()), Ok(time));
+            }
+            let _ = read_options(&text, &now());
+        }
+    }
+}
+
+#[test]
+fn a_full_width_time_reads_like_a_plain_one() {
+    check(now(), &[("明天１４：３０|明天14:30", "01-07 14:30")]);
+}

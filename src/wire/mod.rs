@@ -8,6 +8,8 @@ pub mod json;
 pub mod meeting;
 mod open_id;
 pub mod proof_of_work;
+#[cfg(test)]
+mod tests;
 pub mod thread;
 
 pub use content::Content;

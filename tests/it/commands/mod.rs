@@ -3,6 +3,7 @@
 mod availability;
 mod bad_input;
 mod contacts;
+mod crashes;
 mod directory;
 mod duplicates;
 mod exchange;

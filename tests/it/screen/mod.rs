@@ -6,6 +6,7 @@ mod contacts;
 mod directory;
 mod duplicates;
 mod exchange;
+mod faults;
 mod finding;
 mod first_run;
 mod invitations;

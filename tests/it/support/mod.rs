@@ -1,6 +1,7 @@
 //! What the tests share. Everything stays on loopback and in temporary folders.
 
 pub mod mock;
+pub mod proxy;
 mod running;
 mod servers;
 pub mod term;

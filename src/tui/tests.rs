@@ -1,0 +1,226 @@
+//! The real [`App`] under arbitrary input, over the demo's profile. Actions and keys come from their own tables, so
+//! new ones are tried without a change here.
+//!
+//! Only the service's effects are carried out. Exports write where the user says, so the run has a process of its own
+//! whose home and working folder are temporary, which finds no programs, and in whose dialogs no slash or colon is typed.
+
+use std::collections::{BTreeSet, VecDeque};
+use std::path::Path;
+use std::process::Command;
+use std::time::{Duration, Instant};
+
+use crossterm::event::{KeyCode, KeyEvent, KeyModifiers, MouseButton, MouseEvent, MouseEventKind};
+use fastrand::Rng;
+use ratatui::buffer::Buffer;
+use ratatui::layout::Rect;
+use strum::IntoEnumIterator;
+
+use super::action::Action;
+use super::app::{App, Now};
+use super::canvas::Canvas;
+use super::effect::{Effect, Input};
+use super::keymap::{Keymap, Place};
+use super::terminal::TerminalEvent;
+use super::theme::{Depth, Theme};
+use super::{Launch, frame};
+use crate::demo::Demo;
+use crate::hub::{Hub, Options};
+use crate::service::{HubUrl, Route, Service, Setup};
+
+const CONFINED: &str = "OCEAN_CHAT_TEST_CONFINED";
+const SEED: &str = "OCEAN_CHAT_SEED";
+const STEPS: usize = 1_000;
+
+#[rustfmt::skip]
+const TEXTS: &[&str] = &[
+    "", " ", "老王", "Alice", "明天１４：３０", "next Friday 7pm", "weekdays 9-17", "out.csv", "out.ics", "{\"a\": 1}", "99999999999",
+    "❤️👨‍👩‍👧🇨🇳e\u{301}", "\u{301}\u{200D}", "one\r\ntwo\n\n\tthree", "\x1b[2J\x07\u{9B}\u{202E}evil", "```\n\tlet 宽 = 1;\n```",
+    "体检预约，专家推荐。「周日爬山？」", "Supercalifragilisticexpialidocious", "see http://127.0.0.1:9/a",
+];
+
+struct Monkey {
+    app: App,
+    service: Service,
+    stranger: Service,
+    random: Rng,
+    now: Now,
+}
+
+impl Monkey {
+    fn new(folder: &Path, hub: &HubUrl, seed: u64) -> Self {
+        // The scripted peers stop here, so that only the seed decides what happens.
+        let service = Demo::start(folder, hub).unwrap().user.clone();
+        let stranger = Service::new(folder.join("odd"), folder.join("odd/roster.json"));
+        stranger.set_up(&Setup { name: "Odd".into(), hub: hub.clone(), hosting: None }, &|_| ()).unwrap();
+        let now = Now { instant: Instant::now(), local: chrono::Local::now() };
+        let (identity, position) = (service.identity().unwrap(), service.last_event().unwrap());
+        let mut app = App::new(
+            identity,
+            Launch::default(),
+            Theme::of(service.settings(), Depth::Full).0,
+            Rect::new(0, 0, 80, 24),
+            now,
+            position,
+        );
+        app.configure(Keymap::of(service.settings()).0, Default::default());
+        let mut monkey = Self { app, service, stranger, random: Rng::with_seed(seed), now };
+        monkey.feed(Input::Tick);
+        monkey
+    }
+
+    fn feed(&mut self, input: Input) {
+        let mut inputs = VecDeque::from([input]);
+        for _ in 0..1_000 {
+            let Some(input) = inputs.pop_front() else { return };
+            for effect in self.app.update(input, self.now) {
+                if let Effect::Read(job) | Effect::Work(job) | Effect::Background(job) = effect {
+                    inputs.push_back(Input::Done(job(&self.service)));
+                }
+            }
+        }
+        panic!("the screen never stops asking for work");
+    }
+
+    fn pass(&mut self, time: Duration) {
+        self.now = Now { instant: self.now.instant + time, local: self.now.local + time };
+    }
+
+    fn text(&mut self) -> String {
+        let times = if self.random.u8(..10) == 0 { 30 } else { 1 };
+        self.random.choice(TEXTS).unwrap().repeat(times)
+    }
+
+    fn key(&mut self) -> KeyEvent {
+        use KeyCode::*;
+        let tables = [self.app.place(), Place::Everywhere].map(|place| self.app.keymap.table(place));
+        let bound: Vec<_> = tables.into_iter().flatten().flat_map(|(_, keys)| keys.to_vec()).collect();
+        let common = [Enter, Enter, Enter, Esc, Esc, Tab, BackTab, Up, Down, Left, Right, Home, End, Backspace, Delete];
+        match self.random.u8(..10) {
+            0..5 => self.random.choice(common).unwrap().into(),
+            5..8 => self.random.choice(bound).map(|key| KeyEvent::new(key.code, key.modifiers)).unwrap(),
+            8 => {
+                KeyEvent::new(Char(self.random.char(' '..='~')), KeyModifiers::from_bits_truncate(self.random.u8(..8)))
+            }
+            _ => Char(self.random.char('\0'..'\u{1FFFF}')).into(),
+        }
+    }
+
+    fn mouse(&mut self) -> MouseEvent {
+        use MouseEventKind::*;
+        let kinds = [ScrollUp, ScrollDown, Down(MouseButton::Left), Up(MouseButton::Left), Down(MouseButton::Right)];
+        let (column, row) = (self.random.u16(..self.app.size.width + 3), self.random.u16(..self.app.size.height + 3));
+        MouseEvent { kind: self.random.choice(kinds).unwrap(), column, row, modifiers: KeyModifiers::NONE }
+    }
+
+    fn resize(&mut self) -> TerminalEvent {
+        let (columns, rows) = self.random.choice([(2, 2), (30, 14), (70, 20), (130, 45), (130, 45)]).unwrap();
+        let least = |most: u16| if most > 2 { most / 3 } else { 0 };
+        self.app.size = Rect::new(0, 0, self.random.u16(least(columns)..columns), self.random.u16(least(rows)..rows));
+        TerminalEvent::Resize(self.app.size.width, self.app.size.height)
+    }
+
+    fn receive_mail(&mut self) {
+        let (text, name) = (self.text(), self.text());
+        let user = self.stranger.person_at(&self.app.identity.openid);
+        // Blank text is refused, and so is everything once the monkey has blocked the stranger.
+        let _ = match self.random.u8(..3) {
+            0 => self.stranger.create_thread(&user, &text, "").map(drop),
+            1 => self.stranger.send_text(&user, &text, Route::LatestThread, None).map(drop),
+            _ => self.stranger.send_text(&user, &text, Route::OutsideThreads, Some(&name)).map(drop),
+        };
+        self.stranger.exchange_mail().unwrap();
+        self.service.exchange_mail().unwrap();
+    }
+
+    /// Returns the action, if one was run as the palette runs it.
+    fn step(&mut self) -> Option<Action> {
+        let pause = Duration::from_millis(self.random.choice([1, 30, 700, 700, 6_000]).unwrap());
+        self.pass(pause);
+        let event = match self.random.u8(..100) {
+            0..35 if self.app.dialogs.is_empty() => {
+                let possible: Vec<_> = Action::iter().filter(|action| self.app.can(*action)).collect();
+                let action = self.random.choice(possible).unwrap();
+                println!("{action:?}");
+                self.feed(Input::Done(Box::new(move |app| app.perform(action))));
+                return Some(action);
+            }
+            0..70 => TerminalEvent::Key(self.key()),
+            70..80 => TerminalEvent::Paste(self.text()),
+            80..89 => TerminalEvent::Mouse(self.mouse()),
+            89..97 => self.resize(),
+            97 => TerminalEvent::Focus(self.random.bool()),
+            _ => {
+                self.receive_mail();
+                TerminalEvent::Resumed
+            }
+        };
+        let may_lead_out = match &event {
+            TerminalEvent::Key(key) => matches!(key.code, KeyCode::Char('/' | '／' | ':')),
+            TerminalEvent::Paste(text) => text.contains('/'),
+            _ => false,
+        };
+        if !may_lead_out || self.app.dialogs.is_empty() {
+            println!("{event:?}");
+            self.feed(Input::Terminal(event));
+        }
+        None
+    }
+
+    fn draw(&self) {
+        let mut buffer = Buffer::empty(self.app.size);
+        let caret = Canvas::paint(&mut buffer, &self.app.theme, |canvas| frame::draw(canvas, &self.app));
+        assert!(caret.is_none_or(|caret| self.app.size.contains(caret)), "{caret:?} is outside {buffer:?}");
+        let is_active = |character: char| character.is_control() || character == '\u{202E}';
+        assert!(!buffer.content.iter().any(|cell| cell.symbol().contains(is_active)), "not inert: {buffer:?}");
+    }
+
+    /// How often the screen asks to be woken in ten minutes in which nothing happens.
+    fn idle_wakings(&mut self) -> usize {
+        let end = self.now.instant + Duration::from_secs(600);
+        let mut wakings = 0;
+        while self.now.instant < end && wakings < 1_000 {
+            self.pass(self.app.next_tick());
+            self.feed(Input::Tick);
+            wakings += 1;
+        }
+        wakings
+    }
+}
+
+fn run_confined(home: &Path) {
+    let listen = (std::net::Ipv4Addr::LOCALHOST, 0).into();
+    let hub = Hub::start(Options { folder: home.join("hub"), listen, difficulty: Some(0) }).unwrap();
+    let first: u64 = std::env::var(SEED).map_or(1, |seed| seed.parse().unwrap());
+    let mut tried = BTreeSet::new();
+    for (seed, language) in (first..).zip([crate::i18n::Language::En, crate::i18n::Language::Zh]) {
+        eprintln!("{SEED}={first}, in {language:?}");
+        language.activate();
+        let mut monkey = Monkey::new(&home.join(seed.to_string()), &HubUrl::parse(&hub.base_url()).unwrap(), seed);
+        for step in 1..=STEPS {
+            tried.extend(monkey.step());
+            monkey.draw();
+            if step % 4 == 0 {
+                monkey.feed(Input::News);
+            }
+        }
+        let wakings = monkey.idle_wakings();
+        assert!(wakings < 30, "an idle screen woke {wakings} times");
+    }
+    assert!(tried.len() > Action::iter().count() / 2, "the run got no further than {tried:?}");
+}
+
+#[test]
+fn any_input_at_any_size_draws_an_inert_frame_and_then_rests() {
+    if let Some(home) = std::env::var_os(CONFINED) {
+        return run_confined(Path::new(&home));
+    }
+    let home = tempfile::tempdir().unwrap();
+    let mut command = Command::new(std::env::current_exe().unwrap());
+    command.args(["--exact", std::thread::current().name().unwrap(), "--nocapture"]).current_dir(&home).env_clear();
+    command.envs([CONFINED, "HOME", "TMPDIR", "PATH"].map(|name| (name, home.path())));
+    command.envs([SEED, "RUST_BACKTRACE"].into_iter().filter_map(|name| Some((name, std::env::var_os(name)?))));
+    let output = command.output().unwrap();
+    let (inputs, report) = (String::from_utf8_lossy(&output.stdout), String::from_utf8_lossy(&output.stderr));
+    let last: Vec<_> = inputs.lines().rev().take(25).collect();
+    assert!(output.status.success() && report.contains(SEED), "{report}\nThe last inputs, latest first: {last:#?}");
+}
