@@ -1,44 +1,17 @@
 //! Commands and typing with 10,000 contacts.
 
-use std::time::{Duration, Instant};
-
-use serde_json::{Value, json};
-
 use crate::measure::{Samples, against_node, report, time};
+use crate::people::{contact, fill};
 use crate::support::term::{Key, Term};
 use crate::support::{Hub, User, friends};
 
 const CONTACTS: usize = 10_000;
-const SURNAMES: &str = "王李张刘陈杨黄赵吴周徐孙马朱胡郭何高林罗郑梁谢宋唐许韩冯邓曹彭曾肖田董袁潘于蒋蔡";
-const GIVEN: &str = "伟芳娜敏静丽强磊军洋勇艳杰娟涛明超秀霞平刚桂英华玉萍红玲芬燕彬鹏辉波宁欣怡浩宇晨";
-
-/// Two thirds have Chinese names, and a few are namesakes. The same people on every run.
-fn contact(number: usize) -> Value {
-    let mut random = fastrand::Rng::with_seed(number as u64);
-    let mut one_of = |text: &str| random.choice(text.chars().collect::<Vec<_>>()).unwrap();
-    let name: String = if number.is_multiple_of(3) {
-        let mut word = || (0..3).flat_map(|_| [one_of("bcdfghklmnprst"), one_of("aeiou")]).collect::<String>();
-        format!("{} {}", word(), word())
-    } else {
-        [one_of(SURNAMES), one_of(GIVEN), one_of(GIVEN)].into_iter().collect()
-    };
-    let (address, at): (String, _) = ((0..80).map(|_| random.alphanumeric()).collect(), "2026-01-05T10:00:00.000Z");
-    json!({ "id": format!("c{number}"), "name": name, "openIds": [address], "tags": [format!("group{}", number % 20)],
-            "notes": "大学同学，喜欢川菜", "status": "active", "apps": {},
-            "lastContactAt": at, "createdAt": at, "updatedAt": at })
-}
-
-fn fill(user: &User, count: usize) {
-    let mut roster: Value = serde_json::from_slice(&std::fs::read(user.roster_path()).unwrap()).unwrap();
-    roster["contacts"].as_array_mut().unwrap().extend((0..count).map(contact));
-    std::fs::write(user.roster_path(), format!("{roster:#}")).unwrap();
-}
 
 pub fn run() {
     let hub = Hub::start();
     let (alice, wang) = friends(&hub.url);
-    fill(&alice, CONTACTS);
-    fill(&wang, CONTACTS / 4);
+    fill(&alice, (0..CONTACTS).map(contact));
+    fill(&wang, (0..CONTACTS / 4).map(contact));
     for words in [&["send", "老王", "hello"][..], &["contacts"], &["contacts", "--json"], &["contacts", "laowang"]] {
         against_node(&words.join(" "), 2.0, |_| time(alice.command().args(words)));
     }
@@ -74,13 +47,8 @@ fn typing(user: &User) {
         let mut shown = "› ".to_owned();
         for key in query.chars() {
             shown.push(key);
-            let pressed = Instant::now();
-            term.type_text(&key.to_string());
-            while !term.screen().contains(&shown) {
-                assert!(pressed.elapsed() < Duration::from_secs(10), "{shown} never showed");
-                std::thread::sleep(Duration::from_micros(250));
-            }
-            delays.push(pressed.elapsed());
+            let (typed, echoed) = term.time_until(&key.to_string(), &shown);
+            delays.push(echoed.duration_since(typed));
         }
         term.press(Key::Esc);
         term.wait_gone("Jump or command");

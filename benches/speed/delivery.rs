@@ -12,7 +12,7 @@ pub fn run() {
     let hub = Hub::start();
     let (alice, wang) = friends(&hub.url);
     alice.ok(&["send", "老王", "hello"]);
-    let (mut writer, reader) = (Term::spawn(&alice.command(), 80, 24), Term::spawn(&wang.command(), 80, 24));
+    let (mut writer, mut reader) = (Term::spawn(&alice.command(), 80, 24), Term::spawn(&wang.command(), 80, 24));
     writer.wait_for("online");
     reader.wait_for("hello");
     let delay = |number| {
@@ -22,11 +22,7 @@ pub fn run() {
         std::thread::sleep(Duration::from_millis(60));
         let pressed = Instant::now();
         writer.press(Key::Enter);
-        while !reader.screen().contains(&text) {
-            assert!(pressed.elapsed() < Duration::from_secs(10), "{text} never arrived");
-            std::thread::sleep(Duration::from_micros(250));
-        }
-        pressed.elapsed()
+        reader.time_until("", &text).1.duration_since(pressed)
     };
     let delays: Samples = (0..MESSAGES).map(delay).collect();
     let what = format!("Enter to the other screen, 95th percentile (median {:.1} ms)", delays.median());

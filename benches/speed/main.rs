@@ -8,17 +8,35 @@
 mod support;
 
 #[cfg(test)]
+mod agent;
+#[cfg(test)]
+mod catching_up;
+#[cfg(test)]
 mod commands;
 #[cfg(test)]
 mod contacts;
 #[cfg(test)]
+mod crowd;
+#[cfg(test)]
 mod delivery;
 #[cfg(test)]
+mod history;
+#[cfg(test)]
 mod measure;
+#[cfg(test)]
+mod people;
+#[cfg(test)]
+mod screen;
 
 fn main() {
-    let groups: &[(&str, fn())] =
-        &[("commands", commands::run), ("contacts", contacts::run), ("delivery", delivery::run)];
+    let groups: &[(&str, fn())] = &[
+        ("screen", screen::run),
+        ("commands", commands::run),
+        ("catching-up", catching_up::run),
+        ("delivery", delivery::run),
+        ("crowd", crowd::run),
+        ("contacts", contacts::run),
+    ];
     let wanted: Vec<String> = std::env::args().skip(1).filter(|word| !word.starts_with('-')).collect();
     for (name, run) in groups.iter().filter(|(name, _)| wanted.is_empty() || wanted.iter().any(|it| name.contains(it)))
     {

@@ -3,7 +3,7 @@
 use std::process::{Command, Stdio};
 use std::time::{Duration, Instant};
 
-const RUNS: usize = 31;
+pub const RUNS: usize = 31;
 
 pub struct Samples(Vec<Duration>);
 
@@ -51,4 +51,28 @@ pub fn against_node(what: &str, most_starts: f64, mut run: impl FnMut(usize) -> 
 pub fn report(what: &str, measured: f64, most: f64, unit: &str) {
     let verdict = if measured <= most { "ok" } else { "MISSED" };
     println!("  {verdict:<6} {measured:>8.2} {unit} (at most {most:.2})  {what}");
+}
+
+/// A figure of a process's memory in MiB, such as `VmHWM`, the most that it has held. Only Linux tells.
+pub fn memory(process: u32, field: &str) -> Option<f64> {
+    let status = std::fs::read_to_string(format!("/proc/{process}/status")).ok()?;
+    let kib: f64 = status.lines().find(|line| line.starts_with(field))?.split_whitespace().nth(1)?.parse().ok()?;
+    Some(kib / 1024.0)
+}
+
+/// The processor time of a process's living threads. Only Linux tells.
+pub fn processor_time(process: u32) -> Option<Duration> {
+    let of_thread = |thread: std::fs::DirEntry| {
+        let figures = std::fs::read_to_string(thread.path().join("schedstat")).ok()?;
+        figures.split(' ').next()?.parse().ok().map(Duration::from_nanos)
+    };
+    Some(std::fs::read_dir(format!("/proc/{process}/task")).ok()?.flatten().filter_map(of_thread).sum())
+}
+
+/// Reports a figure that not every system gives.
+pub fn report_if_known(what: &str, measured: Option<f64>, most: f64, unit: &str) {
+    match measured {
+        Some(measured) => report(what, measured, most, unit),
+        None => println!("  not measured on this system: {what}"),
+    }
 }

@@ -46,10 +46,12 @@ pub fn run() -> ExitCode {
     let console = Console::new(&arguments.globals);
     let outcome = open(&arguments.globals).and_then(|service| {
         let context = Context { service, console };
-        match arguments.command {
+        let outcome = match arguments.command {
             Some(command) => context.run(command),
             None => context.open_screen(),
-        }
+        };
+        context.service.close();
+        outcome
     });
     let Err(error) = outcome else { return ExitCode::SUCCESS };
     console.report(&error);

@@ -25,7 +25,11 @@ pub fn parse() -> Result<Arguments, ExitCode> {
         unshielding(command).try_get_matches_from(&words).and_then(|found| Arguments::from_arg_matches(&found))
     };
     // Translating every description would slow each command down, so only a second attempt does it.
-    parse(Arguments::command()).or_else(|_| {
+    parse(Arguments::command()).or_else(|stop| {
+        if stop.kind() == clap::error::ErrorKind::DisplayVersion {
+            let _ = stop.print();
+            return Err(ExitCode::SUCCESS);
+        }
         let _ = super::open(&globals_among(&words));
         parse(translated()).map_err(|stop| {
             if stop.use_stderr() {

@@ -39,7 +39,7 @@ impl Roster {
     }
 
     /// A contact whose id is missing or repeated gets a free one. The positions of those are returned.
-    pub(super) fn new(contacts: Vec<Contact>) -> (Self, Vec<usize>) {
+    pub(super) fn new(contacts: Vec<Arc<Contact>>) -> (Self, Vec<usize>) {
         let mut roster = Self::default();
         roster.contacts.reserve(contacts.len());
         roster.positions.reserve(contacts.len());
@@ -50,12 +50,12 @@ impl Roster {
         let mut renamed = Vec::new();
         for (position, mut contact) in contacts.into_iter().enumerate() {
             if roster.position(&contact.id) != Some(position) {
-                contact.id = roster.free_id(&contact.name);
+                Arc::make_mut(&mut contact).id = roster.free_id(&contact.name);
                 roster.positions.insert(contact.id.clone(), position);
                 renamed.push(position);
             }
             roster.claim_addresses(position, &contact);
-            roster.contacts.push(Arc::new(contact));
+            roster.contacts.push(contact);
         }
         (roster, renamed)
     }

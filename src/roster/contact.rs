@@ -13,8 +13,8 @@ use crate::wire::OpenId;
 pub struct ContactId(Arc<str>);
 
 impl ContactId {
-    pub fn new(id: impl Into<String>) -> Self {
-        Self(id.into().into())
+    pub fn new(id: impl AsRef<str>) -> Self {
+        Self(id.as_ref().into())
     }
 
     pub fn as_str(&self) -> &str {

@@ -77,11 +77,26 @@ pub fn keep_copy(copy: &Path, content: &[u8], original: Stamp) -> io::Result<()>
     if Stamp::of(copy)?.is_some_and(|kept| (kept.size, kept.modified) == (content.len() as u64, original.modified)) {
         return Ok(());
     }
-    private_file::create_folder(folder(copy))?;
-    let draft = draft(copy, content)?;
-    draft.as_file().set_modified(original.modified)?;
-    draft.persist(copy)?;
-    Ok(())
+    NextCopy::write(copy, content)?.keep(original)
+}
+
+/// A copy that is written, but has not yet taken the place of the last one. Dropping it discards it.
+pub struct NextCopy<'a> {
+    path: &'a Path,
+    draft: NamedTempFile,
+}
+
+impl<'a> NextCopy<'a> {
+    pub fn write(path: &'a Path, content: &[u8]) -> io::Result<Self> {
+        private_file::create_folder(folder(path))?;
+        Ok(Self { path, draft: draft(path, content)? })
+    }
+
+    pub fn keep(self, original: Stamp) -> io::Result<()> {
+        self.draft.as_file().set_modified(original.modified)?;
+        self.draft.persist(self.path)?;
+        Ok(())
+    }
 }
 
 /// A file with mode 0600 beside `path`, ready to be renamed.

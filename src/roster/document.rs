@@ -3,6 +3,7 @@
 use std::collections::BTreeMap;
 use std::fmt;
 use std::ops::Range;
+use std::sync::Arc;
 
 use chrono::{DateTime, Utc};
 use serde::de::{Deserializer, Error, MapAccess, Visitor};
@@ -70,10 +71,11 @@ pub fn parse(text: &str) -> Result<(Roster, Layout), String> {
 }
 
 /// What [`record::read`] makes of each item that is an object. A long list is shared with a second thread.
-fn read_contacts(items: &[&RawValue]) -> impl Iterator<Item = Option<(Contact, bool)>> {
+fn read_contacts(items: &[&RawValue]) -> impl Iterator<Item = Option<(Arc<Contact>, bool)>> {
     const WORTH_A_THREAD: usize = 1000;
     let read = |items: &[&RawValue]| -> Vec<_> {
-        items.iter().map(|json| raw::members(json.get()).map(record::read)).collect()
+        let found = items.iter().map(|json| raw::members(json.get()).map(record::read));
+        found.map(|found| found.map(|(contact, complete)| (Arc::new(contact), complete))).collect()
     };
     let (front, back) = items.split_at(items.len() / 2);
     std::thread::scope(|scope| {
@@ -158,7 +160,11 @@ impl Layout {
     /// The file as the current version, with `changed` in place of the contacts at those positions.
     pub fn render(&self, text: &str, roster: &Roster, changed: &BTreeMap<usize, Object>, now: DateTime<Utc>) -> String {
         let part = |span: &Span| text.get(span.clone()).unwrap_or_default();
-        let mut top: Object = self.sections.iter().map(|(key, value)| (part(key), part(value))).collect();
+        let sections = || self.sections.iter().map(|(key, value)| (part(key), part(value)));
+        // Like the contacts, the indexes are large, and are written straight into their place.
+        let indexes = sections().rfind(|(key, _)| is(key, "indexes")).map_or("", |(_, value)| value);
+        let mut top: Object =
+            sections().map(|(key, value)| (key, if is(key, "indexes") { "" } else { value })).collect();
         top.set("version", VERSION.to_string());
         top.set("updatedAt", raw::quote_time(top.get("updatedAt").and_then(raw::time).map_or(now, |at| at.max(now))));
         top.set_if_missing("contacts", "");
@@ -167,8 +173,7 @@ impl Layout {
             roster.sections.get(name).inspect(|json| top.set(name, json.as_ref()));
         }
         complete_auto_discovery(&mut top);
-        let indexes = top.get("indexes").and_then(raw::members).unwrap_or_default();
-        top.set("indexes", rebuild_indexes(indexes, roster));
+        top.set_if_missing("indexes", "");
         top.set_if_missing("duplicateHints", "[]");
 
         let mut json = String::with_capacity(text.len() + 1024 * (changed.len() + 1));
@@ -183,6 +188,8 @@ impl Layout {
                         None => json.push_str(part(&self.strays[position - count])),
                     }
                 });
+            } else if is(key, "indexes") {
+                write_indexes(json, indexes, roster);
             }
         });
         json
@@ -200,10 +207,26 @@ pub fn complete_auto_discovery(top: &mut Object) {
 }
 
 /// Replaces the two indexes that we know and keeps any other.
-fn rebuild_indexes(former: Vec<(&str, &str)>, roster: &Roster) -> String {
+fn write_indexes(json: &mut String, former: &str, roster: &Roster) {
+    let mut indexes = raw::members(former).unwrap_or_default();
+    for ours in [r#""byTag""#, r#""byOpenId""#] {
+        if !indexes.iter().any(|(key, _)| raw::text(key) == raw::text(ours)) {
+            indexes.push((ours, ""));
+        }
+    }
+    raw::write_block(json, ['{', '}'], 1, indexes, |json, (key, value)| {
+        json.extend([key, ": "]);
+        match raw::text(key).as_deref() {
+            Some("byTag") => write_tag_index(json, roster),
+            Some("byOpenId") => write_address_index(json, roster),
+            _ => json.push_str(value),
+        }
+    });
+}
+
+fn write_tag_index(json: &mut String, roster: &Roster) {
     let mut tags = Vec::new();
     let mut tagged: Map<&str, Vec<&ContactId>> = Map::default();
-    let mut owners = Vec::new();
     for contact in roster.contacts() {
         for tag in &contact.tags {
             let ids = tagged.entry(tag).or_default();
@@ -214,23 +237,26 @@ fn rebuild_indexes(former: Vec<(&str, &str)>, roster: &Roster) -> String {
                 ids.push(&contact.id);
             }
         }
-        for (position, address) in contact.open_ids.iter().enumerate() {
-            let owned = roster.owner(address).is_some_and(|owner| owner.id == contact.id);
-            if owned && !contact.open_ids[..position].contains(address) {
-                owners.push((address, &contact.id));
-            }
-        }
     }
-    let (mut by_tag, mut by_address) = (String::new(), String::new());
-    raw::write_block(&mut by_tag, ['{', '}'], 2, tags, |json, tag| {
-        let ids = tagged.get(tag).into_iter().flatten().map(|id| raw::quote(id.as_str()));
-        json.extend([&raw::quote(tag), ": ", &raw::list(ids, 3)]);
+    raw::write_block(json, ['{', '}'], 2, tags, |json, tag| {
+        raw::write_quoted(json, tag);
+        json.push_str(": ");
+        let ids = tagged.get(tag).into_iter().flatten();
+        raw::write_block(json, ['[', ']'], 3, ids, |json, id| raw::write_quoted(json, id.as_str()));
     });
-    raw::write_block(&mut by_address, ['{', '}'], 2, owners, |json, (address, id)| {
-        json.extend([&raw::quote(address.as_str()), ": ", &raw::quote(id.as_str())]);
+}
+
+fn write_address_index(json: &mut String, roster: &Roster) {
+    let owners = roster.contacts().flat_map(|contact| {
+        let addresses = contact.open_ids.iter().enumerate().filter(|(position, address)| {
+            let owned = roster.owner(address).is_some_and(|owner| owner.id == contact.id);
+            owned && !contact.open_ids[..*position].contains(address)
+        });
+        addresses.map(|(_, address)| (address, &contact.id))
     });
-    let mut indexes = Object::from_iter(former);
-    indexes.set("byTag", by_tag);
-    indexes.set("byOpenId", by_address);
-    indexes.to_json(1)
+    raw::write_block(json, ['{', '}'], 2, owners, |json, (address, id)| {
+        raw::write_quoted(json, address.as_str());
+        json.push_str(": ");
+        raw::write_quoted(json, id.as_str());
+    });
 }

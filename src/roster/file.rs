@@ -4,7 +4,7 @@ use std::path::{Path, PathBuf};
 use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
 use std::time::Duration;
 
-use super::disk::{self, Lock, Seen, Stamp};
+use super::disk::{self, Lock, NextCopy, Seen, Stamp};
 use super::document::{self, Layout};
 use super::{ContactId, Edit, Roster, RosterError};
 
@@ -64,6 +64,11 @@ impl RosterFile {
         Arc::clone(&cache.roster)
     }
 
+    /// Leaves the contacts in memory for good.
+    pub fn never_free(&self) {
+        std::mem::forget(Arc::clone(&self.0));
+    }
+
     /// A contact with every field that the file has, such as other programs' `apps`. It reads the file again,
     /// since that text is not kept in memory.
     pub fn record(&self, id: &ContactId) -> Option<serde_json::Map<String, serde_json::Value>> {
@@ -121,14 +126,20 @@ impl RosterFile {
     ) -> Result<bool, RosterError> {
         let version = base.layout.version;
         let backup = (version < document::VERSION).then(|| format!("v{version}-backup"));
-        let replaced = lock.replace(base.seen, text.as_bytes(), backup.as_deref());
+        // The spare copy is written while the roster itself waits for the disk.
+        let (replaced, copy) = std::thread::scope(|scope| {
+            let write_copy = || NextCopy::write(&self.0.last_good_copy, text.as_bytes());
+            let helper = std::thread::Builder::new().spawn_scoped(scope, write_copy);
+            let replaced = lock.replace(base.seen, text.as_bytes(), backup.as_deref());
+            (replaced, helper.ok().and_then(|helper| helper.join().ok()).unwrap_or_else(write_copy))
+        });
         let Some(replaced) = replaced.map_err(|error| RosterError::write(self.path(), error))? else {
             return Ok(false);
         };
         let fingerprint = Some(disk::fingerprint(text.as_bytes()));
         let mut cache = self.cache();
         *cache = Cache { roster: Arc::clone(roster), fingerprint, ..Cache::default() };
-        self.keep_copy(text, replaced.stamp);
+        copy.and_then(|copy| copy.keep(replaced.stamp)).ok();
         Ok(true)
     }
 

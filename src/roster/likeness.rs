@@ -45,9 +45,14 @@ fn phone_key(phone: &str) -> Option<String> {
 impl Traits {
     fn of(contact: &Contact) -> Self {
         // Spaces count, as they do for the other programs, whose scores ours should equal.
-        let words: Vec<String> = contact.name.split_whitespace().map(text::fold).collect();
+        let mut name = Vec::with_capacity(contact.name.len().min(LONGEST_COMPARED));
+        for word in contact.name.split_whitespace().take(LONGEST_COMPARED) {
+            name.extend((!name.is_empty()).then_some(' '));
+            name.extend(text::fold(word).chars().take(LONGEST_COMPARED));
+        }
+        name.truncate(LONGEST_COMPARED);
         Self {
-            name: words.join(" ").chars().take(LONGEST_COMPARED).collect(),
+            name,
             phones: contact.phones.iter().filter_map(|phone| phone_key(phone)).collect(),
             emails: contact.emails.iter().map(|email| text::fold(email)).collect(),
         }

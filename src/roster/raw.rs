@@ -85,6 +85,15 @@ pub fn quote(text: &str) -> String {
     serde_json::to_string(text).unwrap_or_default()
 }
 
+/// Like [`quote`], without a string of its own for text that needs no escapes.
+pub fn write_quoted(json: &mut String, text: &str) {
+    if text.bytes().fold(false, |found, byte| found | (byte < b' ') | (byte == b'"') | (byte == b'\\')) {
+        json.push_str(&quote(text));
+    } else {
+        json.extend(["\"", text, "\""]);
+    }
+}
+
 pub fn quote_time(time: DateTime<Utc>) -> String {
     quote(&time.to_rfc3339_opts(SecondsFormat::Millis, true))
 }
@@ -177,5 +186,17 @@ impl Object {
 impl<'a> FromIterator<(&'a str, &'a str)> for Object {
     fn from_iter<I: IntoIterator<Item = (&'a str, &'a str)>>(members: I) -> Self {
         Self { members: members.into_iter().map(|(key, value)| (key.into(), value.into())).collect() }
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    #[test]
+    fn text_written_in_place_is_escaped_like_any_other() {
+        for text in ["", "老王", "say \"hi\"", "a\\b", "two\nlines", "\u{1f}\u{7f}"] {
+            let mut json = String::new();
+            super::write_quoted(&mut json, text);
+            assert_eq!(json, super::quote(text));
+        }
     }
 }

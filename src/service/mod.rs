@@ -117,6 +117,13 @@ impl Service {
         &self.profile.settings
     }
 
+    /// For a process that is about to end, which gives back thousands of contacts sooner than freeing each would.
+    /// The database is closed as usual.
+    pub fn close(self) {
+        self.profile.roster.never_free();
+        std::mem::forget(self.profile.contact_index.lock().map(|mut index| std::mem::take(&mut *index)).ok());
+    }
+
     /// A file through which the processes on this profile coordinate. None of them outlives its use.
     fn run_file(&self, name: &str) -> Result<PathBuf> {
         let folder = self.folder().join("run");

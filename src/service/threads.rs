@@ -57,10 +57,13 @@ impl Service {
 
     /// The one thread whose id is or holds `part`. Two people may use the same id, and `with` then says whose.
     pub fn find_thread(&self, part: &str, with: Option<&Person>) -> Result<Thread> {
-        let mut found = self.read(|db| db.threads_matching(part))?;
-        found.retain(|thread| with.is_none_or(|person| person.addresses.contains(&thread.peer)));
-        if found.iter().any(|thread| thread.id.0 == part) {
-            found.retain(|thread| thread.id.0 == part);
+        let theirs = |mut threads: Vec<Thread>| {
+            threads.retain(|thread| with.is_none_or(|person| person.addresses.contains(&thread.peer)));
+            threads
+        };
+        let mut found = theirs(self.read(|db| db.threads_called(part))?);
+        if found.is_empty() {
+            found = theirs(self.read(|db| db.threads_matching(part))?);
         }
         if let Some(person) = with
             && found.len() > 1

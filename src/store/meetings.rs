@@ -60,6 +60,11 @@ impl Db<'_> {
         self.meetings_where("TRUE ORDER BY last_message DESC", [])
     }
 
+    /// Those that waited for our answer when last saved, the latest activity first.
+    pub fn meetings_to_answer(&self) -> Result<Vec<Meeting>> {
+        self.meetings_where("state = 'our_turn' ORDER BY last_message DESC", [])
+    }
+
     pub(super) fn meetings_of<'a>(&self, messages: impl Iterator<Item = &'a Message>) -> Result<Vec<Meeting>> {
         let keys: BTreeSet<_> = messages.filter_map(|message| message.meeting.as_ref()?.meeting).collect();
         keys.into_iter().filter_map(|key| self.meeting(key).transpose()).collect()

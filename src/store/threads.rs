@@ -64,8 +64,13 @@ impl Db<'_> {
     /// The thread of this id with one person, who may have several addresses. Two of those may each have had one
     /// before they were known as one person, and then the earlier address in the list decides.
     pub fn thread_with(&self, addresses: &[OpenId], id: &ThreadId) -> Result<Option<Thread>> {
-        let namesakes = self.threads_where("thread_id = ? ORDER BY t.key", [&id.0])?;
+        let namesakes = self.threads_called(&id.0)?;
         Ok(addresses.iter().find_map(|address| namesakes.iter().find(|thread| thread.peer == *address)).cloned())
+    }
+
+    /// Everyone's threads of this id, the oldest first.
+    pub fn threads_called(&self, id: &str) -> Result<Vec<Thread>> {
+        self.threads_where("thread_id = ? ORDER BY t.key", [id])
     }
 
     /// The threads whose id holds `part` or shortens to it.

@@ -46,7 +46,7 @@ fn first_cluster(text: &str) -> Option<(usize, usize)> {
 /// The width of a character that never joins another of its kind.
 fn plain_width(character: char) -> Option<usize> {
     match character {
-        ' '..='~' => Some(1),
+        ' '..='~' | '…' => Some(1),
         '、' | '。' | '！'..='～' => Some(2),
         _ => is_han(character).then_some(2),
     }

@@ -1,23 +1,37 @@
 //! Lining cells up for a command's output.
 
-use super::{inert_line, pad, width};
+use std::borrow::Cow;
+
+use super::{cut, inert_line, width};
 
 const WIDEST_COLUMN: usize = 40;
+const GAP: usize = 2;
 
 /// One line for each row, safe for a terminal. Only the last column is never cut.
 pub fn columns(rows: impl Iterator<Item = Vec<String>>) -> Vec<String> {
-    let rows: Vec<Vec<String>> =
-        rows.map(|row| row.iter().map(|cell| inert_line(cell).into_owned()).collect()).collect();
+    let mut rows: Vec<Vec<String>> = rows.collect();
+    for cell in rows.iter_mut().flatten() {
+        if let Cow::Owned(safe) = inert_line(cell) {
+            *cell = safe;
+        }
+    }
     let column_count = rows.iter().map(Vec::len).max().unwrap_or(0);
     let widest = |column| rows.iter().filter_map(|row| row.get(column)).map(|cell: &String| width(cell)).max();
     let widths: Vec<usize> = (0..column_count).map(|column| widest(column).unwrap_or(0).min(WIDEST_COLUMN)).collect();
-    let line = |row: &Vec<String>| {
+    let room = widths.iter().map(|cells| cells + GAP).sum();
+    let line = |row: Vec<String>| {
         let (last, leading) = row.split_last()?;
-        let leading = leading.iter().zip(&widths).filter(|(_, cells)| **cells > 0);
-        let line: String = leading.map(|(cell, cells)| pad(cell, *cells) + "  ").chain([last.clone()]).collect();
-        Some(line.trim_end().to_owned())
+        let mut line = String::with_capacity(room);
+        for (cell, &cells) in leading.iter().zip(&widths).filter(|(_, cells)| **cells > 0) {
+            let shown = if cells < WIDEST_COLUMN { Cow::from(cell) } else { cut(cell, cells) };
+            line.push_str(&shown);
+            line.extend(std::iter::repeat_n(' ', cells.saturating_sub(width(&shown)) + GAP));
+        }
+        line.push_str(last);
+        line.truncate(line.trim_end().len());
+        Some(line)
     };
-    rows.iter().filter_map(line).collect()
+    rows.into_iter().filter_map(line).collect()
 }
 
 #[cfg(test)]
@@ -26,5 +40,13 @@ mod tests {
     fn han_and_latin_cells_line_up() {
         let rows = [["老王", "", "a\u{1b}\nb"], ["Al", "", "c"]].map(|row| row.map(String::from).to_vec());
         assert_eq!(super::columns(rows.into_iter()), ["老王  a␛ b", "Al    c"]);
+    }
+
+    #[test]
+    fn only_the_last_column_is_never_cut() {
+        let long = "王".repeat(30);
+        let rows = [vec![long.clone(), long.clone()], vec!["a…".into(), "b".into()]];
+        let expected = [format!("{}…   {long}", "王".repeat(19)), format!("a…{}b", " ".repeat(40))];
+        assert_eq!(super::columns(rows.into_iter()), expected);
     }
 }

@@ -25,6 +25,13 @@ impl Service {
         self.read(|db| db.meetings())
     }
 
+    /// Those that wait for the user's answer, the latest activity first.
+    pub fn meetings_to_answer(&self) -> Result<Vec<Meeting>> {
+        self.read(|db| {
+            Ok(db.meetings_to_answer()?.into_iter().filter(|it| it.state(db.now) == State::OurTurn).collect())
+        })
+    }
+
     pub fn meeting(&self, key: MeetingKey) -> Result<Meeting> {
         self.read(|db| stored(db, key))
     }

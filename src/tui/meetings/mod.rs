@@ -55,6 +55,8 @@ pub struct MeetingsView {
     /// When an offer next expires or a meeting ends.
     changes_at: Option<Time>,
     is_stale: bool,
+    /// Something has happened with a person whose meeting is not past. It is usually just a message.
+    is_in_doubt: bool,
     is_loading: bool,
 }
 
@@ -78,7 +80,16 @@ pub fn most_pressing(meetings: &[Meeting], now: Time) -> Option<&Meeting> {
 impl MeetingsView {
     pub fn new(today: NaiveDate) -> Self {
         let (entries, blocks, monday) = (Vec::new(), Vec::new(), monday_of(today));
-        Self { entries, selected: None, monday, blocks, changes_at: None, is_stale: true, is_loading: false }
+        Self {
+            entries,
+            selected: None,
+            monday,
+            blocks,
+            changes_at: None,
+            is_stale: true,
+            is_in_doubt: false,
+            is_loading: false,
+        }
     }
 
     fn in_group(&self, group: Group) -> impl Iterator<Item = &Entry> {
@@ -111,7 +122,8 @@ impl MeetingsView {
                     && event.peer.as_ref().is_none_or(|peer| entry.person.addresses.contains(peer))
             })
         };
-        self.is_stale |= events.iter().any(|event| is_about_us(event) || may_matter(event));
+        self.is_stale |= events.iter().any(|event| is_about_us(event) || (event.peer.is_none() && may_matter(event)));
+        self.is_in_doubt = self.is_in_doubt || events.iter().any(may_matter);
     }
 }
 
@@ -186,10 +198,13 @@ impl App {
             state.is_stale = true;
             self.reviews.look_soon(self.now.instant);
         }
-        if state.is_loading || !std::mem::take(&mut state.is_stale) {
+        if state.is_loading || !(state.is_stale || state.is_in_doubt) {
             return;
         }
-        state.is_loading = true;
+        (state.is_loading, state.is_in_doubt) = (true, false);
+        if !std::mem::take(&mut state.is_stale) {
+            return self.settle_doubt();
+        }
         let week = (self.view == View::Meetings).then_some(state.monday);
         self.work(
             move |service| Ok(loading::load(service, week, now)),
@@ -199,6 +214,19 @@ impl App {
                     Ok((entries, blocks)) => app.take_meetings(entries, blocks),
                     Err(error) => app.complain(&error),
                 }
+            },
+        );
+    }
+
+    /// Looks only at the few meetings that are not past, and loads them all if one of those has changed.
+    fn settle_doubt(&mut self) {
+        let current = self.meetings.entries.iter().filter(|entry| entry.group != Group::Past);
+        let shown: Vec<Meeting> = current.map(|entry| entry.meeting.clone()).collect();
+        self.work(
+            move |service| Ok(shown.iter().all(|it| service.meeting(it.key).is_ok_and(|stored| stored == *it))),
+            |app, are_the_same| {
+                app.meetings.is_loading = false;
+                app.meetings.is_stale |= !are_the_same;
             },
         );
     }

@@ -34,6 +34,10 @@ impl Running {
         lines.iter().map(|line| serde_json::from_str(line).unwrap()).collect()
     }
 
+    pub fn process_id(&self) -> u32 {
+        self.child.id()
+    }
+
     pub fn stderr(&self) -> String {
         self.stderr.lock().unwrap().join("\n")
     }

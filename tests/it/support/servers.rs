@@ -40,6 +40,11 @@ impl Hub {
         self.listen_on(&self.address().to_string());
     }
 
+    #[allow(dead_code, reason = "for the benchmark")]
+    pub fn process_id(&self) -> u32 {
+        self.process.as_ref().unwrap().process_id()
+    }
+
     fn listen_on(&mut self, address: &str) {
         let process = self.owner.spawn(&["hub", "--listen", address, "--difficulty", "4", "--json"]);
         self.url = base_url(&process);

@@ -2,6 +2,7 @@
 
 use std::io::{Read, Write};
 use std::process::Command;
+use std::sync::mpsc::{self, Sender};
 use std::sync::{Arc, Mutex};
 use std::thread::{self, JoinHandle};
 use std::time::{Duration, Instant};
@@ -63,11 +64,15 @@ struct Output {
     raw: Vec<u8>,
     /// How much of `raw` the emulator has seen.
     shown: usize,
+    received_at: Instant,
+    /// Text that someone is timing, and where to say when it came.
+    awaited: Option<(String, Sender<Instant>)>,
 }
 
 impl Output {
     /// Like a modern terminal, this holds a synchronised frame back until it is whole.
     fn receive(&mut self, bytes: &[u8]) {
+        self.received_at = Instant::now();
         self.raw.extend(bytes);
         let pending = &self.raw[self.shown..];
         let last = |mark: &[u8]| pending.windows(mark.len()).rposition(|window| window == mark);
@@ -75,6 +80,14 @@ impl Output {
         let ready = open_frame.unwrap_or(pending.len());
         self.emulator.process(&pending[..ready]);
         self.shown += ready;
+        self.tell_of_awaited();
+    }
+
+    fn tell_of_awaited(&mut self) {
+        let screen = self.emulator.screen();
+        if let Some((_, waiter)) = self.awaited.take_if(|(text, _)| screen.contents().contains(text.as_str())) {
+            let _ = waiter.send(self.received_at);
+        }
     }
 }
 
@@ -105,7 +118,13 @@ impl Term {
         let pair = native_pty_system().openpty(PtySize { rows, cols, ..PtySize::default() }).unwrap();
         let child = pair.slave.spawn_command(builder).unwrap();
         let emulator = vt100::Parser::new(rows.max(2), cols.max(2), 0);
-        let output = Arc::new(Mutex::new(Output { emulator, raw: Vec::new(), shown: 0 }));
+        let output = Arc::new(Mutex::new(Output {
+            emulator,
+            raw: Vec::new(),
+            shown: 0,
+            received_at: Instant::now(),
+            awaited: None,
+        }));
         let (mut source, sink) = (pair.master.try_clone_reader().unwrap(), Arc::clone(&output));
         let reader = thread::spawn(move || {
             let mut chunk = [0; 16_384];
@@ -175,6 +194,26 @@ impl Term {
             held || ended
         });
         assert!(held, "gave up waiting until {what}. The screen:\n{}", self.screen());
+    }
+
+    /// Types `keys`, and returns when they went and when the bytes that made `text` show came back.
+    #[allow(dead_code, reason = "for the benchmark")]
+    #[track_caller]
+    pub fn time_until(&mut self, keys: &str, text: &str) -> (Instant, Instant) {
+        let (waiter, told) = mpsc::channel();
+        {
+            let mut output = self.output.lock().unwrap();
+            output.awaited = Some((text.to_owned(), waiter));
+            output.tell_of_awaited();
+        }
+        let typed = Instant::now();
+        self.type_text(keys);
+        (typed, told.recv_timeout(PATIENCE).unwrap_or_else(|_| panic!("no {text:?} on the screen:\n{}", self.screen())))
+    }
+
+    #[allow(dead_code, reason = "for the benchmark")]
+    pub fn process_id(&self) -> u32 {
+        self.child.process_id().unwrap()
     }
 
     /// Sends a signal by name, such as `TERM`.

@@ -1,11 +1,10 @@
 //! An incoming offer's dialog, the questions before a move that ends a negotiation, and the report.
 
-use chrono::Utc;
 use ratatui::text::Line;
 
 use super::offer;
 use crate::error::{Error, Result};
-use crate::meeting::{MOST_ROUNDS, Meeting, State};
+use crate::meeting::{MOST_ROUNDS, Meeting};
 use crate::service::{Answer, Service};
 use crate::tui::action::Action;
 use crate::tui::app::App;
@@ -19,13 +18,12 @@ const WIDTH: u16 = 62;
 
 /// A stranger's offer opens nothing by itself: it waits with their request.
 pub fn reviews(service: &Service) -> Result<Vec<Review>> {
-    let now = Utc::now();
-    let is_for_me = |it: &Meeting| it.state(now) == State::OurTurn && service.person_at(&it.peer).contact.is_some();
+    let is_for_me = |it: &Meeting| service.person_at(&it.peer).contact.is_some();
     let review = |meeting: Meeting| {
         let id = format!("{} {}", meeting.key.0, meeting.round());
         Review::new("meeting", id, move |app| open(app, &meeting, Action::AnswerMeeting))
     };
-    Ok(service.meetings()?.into_iter().filter(is_for_me).map(review).collect())
+    Ok(service.meetings_to_answer()?.into_iter().filter(is_for_me).map(review).collect())
 }
 
 /// Runs a meeting action on the current meeting.

@@ -1,0 +1,132 @@
+//! A profile with a long history, for any group that needs one.
+//!
+//! The real binary makes the profile and takes in its meetings. The other messages are inserted in bulk, through the
+//! database's own indexes and triggers. They are the same on every run.
+
+use chrono::{Duration, Utc};
+use fastrand::Rng;
+use rusqlite::Connection;
+use serde_json::{Value, json};
+
+use crate::agent::{self, Agent, block_on};
+use crate::people::{contact, fill};
+use crate::support::{Hub, User};
+
+const CONTACTS: usize = 100;
+const MESSAGES_PER_MEETING: usize = 3_000;
+/// A third of the messages are in threads, each of about this many.
+const THREAD_LENGTH: usize = 30;
+const MESSAGES_A_DAY: usize = 1_000;
+const ENGLISH: &str = "the a we you it is will can to of for on with after before build release review deploy test \
+    budget draft report lunch train ticket invoice contract tomorrow today please thanks check send update fixed \
+    failing ready late meeting notes server design customer schedule question answer";
+const CHINESE: &str = "我们 你 今天 明天 下午 已经 还没 可以 需要 请 帮忙 看一下 确认 发布 测试 预算 合同 报告 会议 \
+    客户 方案 进度 问题 修好了 谢谢 吃饭 火车票 发票 服务器 设计 的 了 吗 ， 没问题 稍后 安排 文件 版本 上线";
+
+/// The last message, in the conversation that the screen opens.
+pub const LAST_WORDS: &str = "That is all for today.";
+
+pub struct History {
+    pub user: User,
+    /// The contact 老王, who has a quarter of the messages and two meetings still to come.
+    pub wang: Agent,
+    /// The id of an active thread with him.
+    pub thread: String,
+}
+
+/// English or Chinese, mostly one line, and now and then a long paragraph.
+pub fn sentence(random: &mut Rng) -> String {
+    static WORDS: std::sync::LazyLock<[Vec<&str>; 2]> =
+        std::sync::LazyLock::new(|| [ENGLISH, CHINESE].map(|words| words.split(' ').collect()));
+    let (language, length) = (random.usize(..2), if random.usize(..50) == 0 { 120 } else { random.usize(2..20) });
+    let words: Vec<_> = (0..length).map(|_| *random.choice(&WORDS[language]).unwrap()).collect();
+    words.join([" ", ""][language])
+}
+
+impl History {
+    /// 100 contacts and `messages` read messages, besides the moves of one meeting for every 3,000.
+    pub fn seed(hub: &Hub, messages: usize) -> Self {
+        let user = User::on(&hub.url, "Alice");
+        let peers = block_on(meet(hub, &user.openid, messages / MESSAGES_PER_MEETING));
+        user.ok(&["add", "老王", &peers[0].openid]);
+        let at_address = |(number, peer): (usize, &Agent)| {
+            let mut contact = contact(number);
+            contact["openIds"] = json!([peer.openid]);
+            contact
+        };
+        fill(&user, peers.iter().enumerate().skip(1).map(at_address));
+        user.ok(&["check"]);
+        let mut database = Connection::open(user.data_dir().join("history.db")).unwrap();
+        database.execute_batch("PRAGMA synchronous = OFF; PRAGMA cache_size = -200000").unwrap();
+        let transaction = database.transaction().unwrap();
+        insert_messages(&transaction, &peers, messages);
+        transaction.commit().unwrap();
+
+        for days in [3, 4] {
+            let time = (Utc::now() + Duration::days(days)).format("%FT06:00:00Z").to_string();
+            user.ok(&["date", "老王", "proposal", "--time", &time, "--location", "Cafe", "--force"]);
+        }
+        let thread = user.json(&["thread", "create", "老王", "--subject", "Release"])["thread_id"].take();
+        user.ok(&["send", "老王", LAST_WORDS, "--no-thread"]);
+        // A profile that grew day by day has long since counted the names in these.
+        let sql = "REPLACE INTO facts SELECT 'names_counted_through', max(position) FROM messages";
+        database.execute(sql, []).unwrap();
+        drop(database);
+        // So that the disk is not still busy with it during the measurements.
+        std::fs::File::open(user.data_dir().join("history.db")).unwrap().sync_all().unwrap();
+        assert_eq!(user.json(&["meetings"]).as_array().unwrap().len(), messages / MESSAGES_PER_MEETING + 2);
+        Self { user, wang: peers[0].clone(), thread: thread.as_str().unwrap().to_owned() }
+    }
+}
+
+/// Registers the contacts, who offer meetings and withdraw them.
+async fn meet(hub: &Hub, to: &str, meetings: usize) -> Vec<Agent> {
+    let (client, mut peers) = (agent::client(), Vec::new());
+    for _ in 0..CONTACTS {
+        peers.push(Agent::register(&client, &hub.url).await);
+    }
+    for (number, peer) in peers.iter().cycle().take(meetings).enumerate() {
+        let time = (Utc::now() + Duration::days(number as i64 + 10)).to_rfc3339();
+        for kind in ["proposal", "withdraw"] {
+            let step = json!({ "type": kind, "negotiation_id": format!("mt_20260105_{number:06x}"), "round": 1,
+                               "payload": { "time": time, "location": "国贸" } });
+            peer.send(to, &protocol("ocean-date/negotiate/v1", &step)).await;
+        }
+    }
+    peers
+}
+
+fn protocol(name: &str, structured: &Value) -> String {
+    json!({ "type": "protocol", "protocol": name, "structured": structured }).to_string()
+}
+
+fn insert_messages(database: &Connection, peers: &[Agent], count: usize) {
+    let statement = |sql| database.prepare(sql).unwrap();
+    let mut add_peer = statement(
+        "INSERT INTO peers (openid, written_to) VALUES (?, 1) ON CONFLICT DO UPDATE SET written_to = 1 RETURNING key",
+    );
+    let mut add_thread =
+        statement("INSERT INTO threads (peer, thread_id, subject, status, payload) VALUES (?, ?, ?, 'resolved', '{}')");
+    let mut add_message = statement(
+        "INSERT INTO messages (id, peer, thread, direction, kind, unread, at, text, raw)
+         VALUES (?, ?, ?, ?, 'text', 0, ?, ?, ?)",
+    );
+    let keys: Vec<i64> =
+        peers.iter().map(|peer| add_peer.query_row([&peer.openid], |row| row.get(0)).unwrap()).collect();
+    let (mut random, mut threads) = (Rng::with_seed(5), vec![None::<(i64, String)>; keys.len()]);
+    let (now, gap) = (Utc::now().timestamp_millis(), 86_400_000 / MESSAGES_A_DAY as i64);
+    for number in 0..count {
+        let who = if random.usize(..4) == 0 { 0 } else { random.usize(..keys.len()) };
+        let (text, at, is_in_thread) = (sentence(&mut random), now - (count - number) as i64 * gap, number % 3 == 0);
+        if is_in_thread && (threads[who].is_none() || random.usize(..THREAD_LENGTH) == 0) {
+            let id = format!("th_20260105_{number:06x}");
+            let key = add_thread.insert((keys[who], &id, text.chars().take(20).collect::<String>())).unwrap();
+            threads[who] = Some((key, id));
+        }
+        let thread = threads[who].as_ref().filter(|_| is_in_thread);
+        let reply = |id| json!({ "action": "reply", "thread_id": id, "subject": "", "payload": { "text": text } });
+        let raw = thread.map(|(_, id)| protocol("ocean-thread/v1", &reply(id)));
+        let (id, direction) = (format!("msg_{at}_{number}"), if random.bool() { "in" } else { "out" });
+        add_message.execute((id, keys[who], thread.map(|(key, _)| key), direction, at, &text, raw)).unwrap();
+    }
+}
