@@ -57,7 +57,7 @@ impl History {
         fill(&user, peers.iter().enumerate().skip(1).map(at_address));
         user.ok(&["check"]);
         let mut database = Connection::open(user.data_dir().join("history.db")).unwrap();
-        database.execute_batch("PRAGMA synchronous = OFF; PRAGMA cache_size = -200000").unwrap();
+        database.execute_batch("PRAGMA synchronous = OFF; PRAGMA temp_store = MEMORY").unwrap();
         let transaction = database.transaction().unwrap();
         insert_messages(&transaction, &peers, messages);
         transaction.commit().unwrap();
