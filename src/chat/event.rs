@@ -24,6 +24,8 @@ pub const PEER_STATUS: &str = "peer.status_changed";
 pub const PEER_BLOCKED: &str = "peer.blocked";
 pub const PEER_UNBLOCKED: &str = "peer.unblocked";
 pub const PEER_IGNORED: &str = "peer.ignored";
+/// As `{muted}` or `{pinned}`.
+pub const PEER_MARKED: &str = "peer.marked";
 pub const PEER_LINKED: &str = "peer.linked";
 pub const DIRECTORY_ANSWERED: &str = "directory.answered";
 /// One for a whole file, as `{count}`.

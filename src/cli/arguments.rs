@@ -90,6 +90,18 @@ pub enum Command {
     Unblock {
         who: String,
     },
+    Mute {
+        who: String,
+    },
+    Unmute {
+        who: String,
+    },
+    Pin {
+        who: String,
+    },
+    Unpin {
+        who: String,
+    },
     Publish(directory::Publish),
     Discover {
         words: Vec<String>,

@@ -12,6 +12,7 @@ mod editing;
 mod exchange;
 mod hosting;
 mod invitations;
+mod marks;
 mod meet;
 mod meetings;
 mod messages;
@@ -28,7 +29,7 @@ use std::process::ExitCode;
 
 use crate::error::{Error, ErrorKind, Result};
 use crate::i18n::Language;
-use crate::service::Service;
+use crate::service::{Mark, Service};
 use arguments::{Command, Globals};
 use console::Console;
 
@@ -114,6 +115,10 @@ impl Context {
             Command::Meetings { action } => self.meetings(action),
             Command::Block { who } => self.set_blocked(&who, true),
             Command::Unblock { who } => self.set_blocked(&who, false),
+            Command::Mute { who } => self.set_mark(&who, Mark::Muted, true),
+            Command::Unmute { who } => self.set_mark(&who, Mark::Muted, false),
+            Command::Pin { who } => self.set_mark(&who, Mark::Pinned, true),
+            Command::Unpin { who } => self.set_mark(&who, Mark::Pinned, false),
             Command::Publish(publish) => self.publish(publish),
             Command::Discover { words } => self.discover(&words.join(" ")),
             Command::Unpublish => self.unpublish(),

@@ -7,9 +7,11 @@ use crate::chat::{Kind, Message};
 use crate::error::{Error, Result};
 use crate::meeting::State;
 use crate::service::{Answer, Listing, NewContact, Offer, Person, Reader, Route, Service, WhenAlike};
+use crate::wire::content::write_status;
 
 /// Each role has this many numbered answers, which it gives in turn.
 const ANSWERS: usize = 3;
+const TIME_TO_ANSWER: std::time::Duration = std::time::Duration::from_millis(800);
 
 #[derive(Debug, Clone, Copy, PartialEq, strum::EnumIter, strum::IntoStaticStr)]
 #[strum(serialize_all = "lowercase")]
@@ -108,12 +110,26 @@ impl Actor {
     pub(super) fn answer(&self, message: &Message) -> Result<()> {
         let route = message.thread_key().map_or(Route::OutsideThreads, Route::Thread);
         match message.kind {
-            Kind::Text => self.say(&format!("answer_{}", self.count_texts_heard()?.saturating_sub(1) % ANSWERS), route),
+            Kind::Text => {
+                self.take_a_moment()?;
+                self.say(&format!("answer_{}", self.count_texts_heard()?.saturating_sub(1) % ANSWERS), route)
+            }
             Kind::ThreadCreate => self.service.send_text(&self.user, &tr!("demo.new_thread"), route, None).map(drop),
             Kind::Meeting => self.negotiate(message),
             // A reply would reopen a thread that the user has just resolved.
             _ => Ok(()),
         }
+    }
+
+    /// Shows that an answer is on its way.
+    fn take_a_moment(&self) -> Result<()> {
+        let status = match self.role {
+            Role::Shop => write_status("processing", &tr!("demo.looking_up")),
+            _ => write_status("typing_start", ""),
+        };
+        self.service.send_raw(&self.user, &status)?;
+        std::thread::sleep(TIME_TO_ANSWER);
+        Ok(())
     }
 
     /// Counters a first offer with a free slot, and accepts a later one.

@@ -30,6 +30,8 @@ pub struct Chat {
     /// Another contact has the same name.
     pub has_namesake: bool,
     pub blocked: bool,
+    pub muted: bool,
+    pub pinned: bool,
     pub written_to: bool,
     pub ignored: bool,
     pub unread: u32,
@@ -64,6 +66,8 @@ impl Chat {
             claimed_name: None,
             has_namesake: false,
             blocked: false,
+            muted: false,
+            pinned: false,
             written_to: false,
             ignored: false,
             unread: 0,
@@ -85,6 +89,8 @@ impl Chat {
     fn take_in(&mut self, peer: Peer) {
         self.claimed_name = self.claimed_name.take().or(peer.claimed_name);
         self.blocked |= peer.blocked;
+        self.muted |= peer.muted;
+        self.pinned |= peer.pinned;
         self.written_to |= peer.written_to;
         self.ignored |= peer.ignored;
         self.unread += peer.unread;

@@ -55,7 +55,8 @@ impl Service {
         let is_saved_person = person.contact.as_ref().is_some_and(|contact| !contact.is_service());
         match &content {
             Content::Status { status, detail } => {
-                let passing = json!({ "status": status, "content": detail });
+                let sent_at = mail.sent_at.map(|at| at.to_rfc3339());
+                let passing = json!({ "status": status, "content": detail, "sent_at": sent_at });
                 return db.log(Event::about(event::PEER_STATUS, from, None).with(passing));
             }
             Content::DirectoryAnswer { request_id }

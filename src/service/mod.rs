@@ -3,6 +3,7 @@
 //! A [`Service`] belongs to one thread. Cloning it gives another thread its own database connection on the same
 //! profile. Calls block; those that use the network say so.
 
+mod attention;
 mod bell;
 mod calendar;
 mod chats;
@@ -36,6 +37,7 @@ use std::path::{Path, PathBuf};
 use std::sync::{Arc, Mutex};
 use std::time::{Duration, Instant};
 
+pub use attention::{Mark, Notifications};
 pub use chats::{Chat, ChatKey, Conversation};
 pub use contacts::{Added, NewContact, WhenAlike};
 pub use directory::{Directory, Listing};

@@ -38,6 +38,9 @@ pub struct Settings {
     pub auto_counter: bool,
     /// `false` leaves the mouse to the terminal.
     pub mouse: Option<bool>,
+    pub notifications: super::Notifications,
+    /// Whether a notification shows what was written, as it does unless this says no.
+    pub notification_text: Option<bool>,
     pub theme: ThemeName,
     /// What stands under `[colors]` and `[keys]`. The screen knows the roles and actions, so it checks these.
     #[serde(skip)]

@@ -43,6 +43,7 @@ const MIGRATIONS: &[&str] = &[
     include_str!("../../assets/migrations/history/03_names.sql"),
     include_str!("../../assets/migrations/history/04_meetings.sql"),
     include_str!("../../assets/migrations/history/05_calendar.sql"),
+    include_str!("../../assets/migrations/history/06_marks.sql"),
 ];
 const LONGEST_WAIT_FOR_A_WRITER_MS: i32 = 15_000;
 

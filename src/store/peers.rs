@@ -11,6 +11,8 @@ pub struct Peer {
     pub address: OpenId,
     pub claimed_name: Option<String>,
     pub blocked: bool,
+    pub muted: bool,
+    pub pinned: bool,
     pub written_to: bool,
     /// Their request was ignored, and they have not written since.
     pub ignored: bool,
@@ -47,7 +49,7 @@ impl Db<'_> {
             "SELECT openid, claimed_name, blocked, written_to, unread, last_message,
                     (SELECT count(*) FROM threads WHERE peer = p.key AND status = 'active'),
                     (SELECT substr(text, 1, 80) FROM drafts WHERE peer = p.key ORDER BY saved_at DESC),
-                    last_message <= ignored_through
+                    last_message <= ignored_through, muted, pinned
              FROM peers p WHERE {condition}"
         );
         self.all(&sql, params, |row| {
@@ -61,6 +63,8 @@ impl Db<'_> {
                 active_threads: row.get(6)?,
                 draft: row.get(7)?,
                 ignored: row.get(8)?,
+                muted: row.get(9)?,
+                pinned: row.get(10)?,
             })
         })
     }
@@ -71,6 +75,21 @@ impl Db<'_> {
 
     pub fn set_blocked(&self, address: &OpenId, blocked: bool) -> Result<()> {
         self.run("UPDATE peers SET blocked = ? WHERE key = ?", (blocked, self.ensure_peer(address)?)).map(drop)
+    }
+
+    pub fn set_muted(&self, address: &OpenId, muted: bool) -> Result<()> {
+        self.run("UPDATE peers SET muted = ? WHERE key = ?", (muted, self.ensure_peer(address)?)).map(drop)
+    }
+
+    pub fn set_pinned(&self, address: &OpenId, pinned: bool) -> Result<()> {
+        self.run("UPDATE peers SET pinned = ? WHERE key = ?", (pinned, self.ensure_peer(address)?)).map(drop)
+    }
+
+    pub fn first_unread(&self, addresses: &[OpenId]) -> Result<Option<Position>> {
+        let sql = "SELECT min(position) FROM messages INDEXED BY unread_messages WHERE unread AND peer = ?";
+        let firsts: Result<Vec<Option<Position>>> =
+            self.peer_keys(addresses)?.into_iter().map(|peer| self.value(sql, [peer])).collect();
+        Ok(firsts?.into_iter().flatten().min())
     }
 
     pub fn ignore(&self, address: &OpenId) -> Result<()> {

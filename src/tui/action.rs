@@ -7,6 +7,7 @@ use super::flows;
 use super::keymap::Place;
 use super::view::View;
 use crate::chat::Delivery;
+use crate::service::Mark;
 
 /// In the order of the help and the palette. Each is described in `assets/locales/actions.yml`.
 #[derive(
@@ -19,6 +20,7 @@ pub enum Action {
     NewLine,
     Palette,
     Review,
+    NextUnread,
     Open,
     Reply,
     Fold,
@@ -59,6 +61,10 @@ pub enum Action {
     Join,
     AnswerRequest,
     MyAddress,
+    Pin,
+    Unpin,
+    Mute,
+    Unmute,
     Block,
     Unblock,
     Merge,
@@ -219,6 +225,9 @@ impl App {
             FindThread | NextTab | PreviousTab => open.is_some_and(|open| !open.threads.is_empty()),
             Retry => matches!(unsent(), Some(Delivery::Failed(_))),
             Discard => unsent().is_some(),
+            NextUnread => true,
+            Pin | Unpin => reachable.is_some_and(|open| open.chat.pinned == (action == Unpin)),
+            Mute | Unmute => reachable.is_some_and(|open| open.chat.muted == (action == Unmute)),
             Block => reachable.is_some_and(|open| !open.chat.blocked),
             Unblock => reachable.is_some_and(|open| open.chat.blocked),
             ShowContact | EditContact | RemoveContact => flows::contact_page::current(self).is_some(),
@@ -296,6 +305,9 @@ impl App {
             Join => flows::invitations::ask(self),
             AnswerRequest => flows::requests::answer(self),
             MyAddress => flows::profile::show(self),
+            NextUnread => self.jump_to_unread(),
+            Pin | Unpin => self.set_mark(Mark::Pinned, action == Pin),
+            Mute | Unmute => self.set_mark(Mark::Muted, action == Mute),
             Block | Unblock => flows::contacts::set_blocked(self, action == Block),
             Review => self.review_next(),
             Merge => flows::duplicates::merge_with(self),

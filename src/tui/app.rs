@@ -10,6 +10,7 @@ use crossterm::event::{KeyEvent, MouseButton, MouseEventKind};
 use ratatui::layout::Rect;
 
 use super::action::Action;
+use super::attention::Attention;
 use super::chats::Chats;
 use super::dialog::{Dialog, Flow};
 use super::directory::DirectoryView;
@@ -60,6 +61,7 @@ pub struct App {
     /// The focused pane of the Chats view, which it keeps while hidden.
     pub focus: Place,
     pub chats: Chats,
+    pub attention: Attention,
     pub meetings: MeetingsView,
     pub directory: DirectoryView,
     /// The last one is on top and takes the keys.
@@ -95,6 +97,7 @@ impl App {
             view: View::Chats,
             focus: Place::Contacts,
             chats: Chats::default(),
+            attention: Attention::default(),
             meetings: MeetingsView::new(now.local.date_naive()),
             directory: DirectoryView::default(),
             dialogs: Vec::new(),
@@ -143,6 +146,7 @@ impl App {
         self.settle_meetings();
         self.settle_reviews();
         self.settle_chats(is_new_day);
+        self.settle_attention();
         std::mem::take(&mut self.effects)
     }
 
@@ -156,6 +160,7 @@ impl App {
             self.chats.drafts.save_at,
             self.next_review_tick(),
             self.next_meeting_tick(),
+            self.attention.next_tick(),
         ];
         let since_midnight = (self.now.local.time() - NaiveTime::MIN).to_std().unwrap_or_default();
         let until_midnight = Duration::from_secs(24 * 3600).saturating_sub(since_midnight);
@@ -252,6 +257,7 @@ impl App {
         self.log_position = events.last().map_or(self.log_position, |event| event.position);
         self.has_news |= events.len() == EVENTS_AT_ONCE;
         events.iter().filter_map(Event::warning).for_each(|text| self.notify(text.to_owned(), false));
+        self.attend_to(events);
         self.chats.on_events(events);
         self.meetings.on_events(events);
     }

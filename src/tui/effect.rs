@@ -32,6 +32,8 @@ pub enum Effect {
     Copy(String),
     /// Hands the terminal to the user's editor, with this draft.
     Edit(String),
+    /// Tells the user of new mail, in the way that they chose.
+    Notify(String),
     Redraw,
     Suspend,
     Quit,

@@ -10,6 +10,7 @@ use std::time::{Duration, Instant};
 use base64::Engine;
 
 use super::app::{App, Now};
+use super::attention::Notifier;
 use super::canvas::Canvas;
 use super::effect::{Effect, Input, Job};
 use super::terminal::TerminalEvent;
@@ -107,6 +108,9 @@ impl Runtime<'_> {
                 let _ = write!(std::io::stdout(), "\x1b]52;c;{encoded}\x07");
             }
             (Effect::Edit(draft), _) => return Some(self.edit(&draft)),
+            (Effect::Notify(words), _) => {
+                Notifier::choose(self.service.settings().notifications, |name| std::env::var(name).ok()).notify(&words);
+            }
             (Effect::Redraw, _) => self.screen.terminal.redraw(),
             (Effect::Suspend, _) => {
                 self.finish_work();
@@ -148,6 +152,7 @@ impl Runtime<'_> {
 
     fn draw(&mut self) {
         let app = &self.app;
+        self.screen.terminal.set_title(app.window_title());
         let drawn =
             self.screen.terminal.draw(|buffer| Canvas::paint(buffer, &app.theme, |canvas| frame::draw(canvas, app)));
         self.quitting |= drawn.is_err();

@@ -27,7 +27,7 @@ impl View {
     /// The tab's name, and how many things wait there.
     fn tab(self, app: &App) -> (String, u32) {
         match self {
-            Self::Chats => (tr!("view.chats"), app.chats.list.chats().iter().map(|chat| chat.unread).sum()),
+            Self::Chats => (tr!("view.chats"), app.unread()),
             Self::Meetings => (tr!("view.meetings"), app.meetings.waiting_for_me()),
             Self::Directory => (tr!("view.directory"), 0),
         }

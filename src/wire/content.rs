@@ -70,6 +70,10 @@ pub fn write_text(text: &str, sender_name: Option<&str>) -> String {
     }
 }
 
+pub fn write_status(status: &str, detail: &str) -> String {
+    json!({ "type": "status", "status": status, "content": detail }).to_string()
+}
+
 pub fn write_system(notice: &str) -> String {
     json!({ "type": "system", "content": notice }).to_string()
 }

@@ -38,6 +38,8 @@ pub struct OpenChat {
     pub rows: Vec<Row>,
     pub visible: Range<usize>,
     anchor: Option<Anchor>,
+    /// The view was sent to the first unread message, and has not been laid out there yet.
+    has_jumped: bool,
     /// What was first unread when this opened. It keeps its line after it has been read.
     first_unread: Option<Option<Position>>,
     /// How far each thread, and the rest, has been marked as read.
@@ -63,6 +65,7 @@ impl OpenChat {
             rows: Vec::new(),
             visible: 0..0,
             anchor: None,
+            has_jumped: false,
             first_unread: None,
             seen: HashMap::new(),
             loaded_for_height: 0,
@@ -90,6 +93,13 @@ impl OpenChat {
     /// Once the user has answered, nothing above is new any more.
     pub fn forget_what_was_new(&mut self) {
         (self.first_unread, self.stale) = (Some(None), true);
+    }
+
+    /// Puts the first unread message at the top. `last` is the conversation's last message.
+    pub(super) fn start_at(&mut self, first: Position, last: Position) {
+        let spot = Spot::Message(first);
+        self.anchor = Some(Anchor { top: Some((spot, 0)), place: first, horizon: last.max(first) });
+        (self.has_jumped, self.first_unread, self.stale) = (true, Some(Some(first)), true);
     }
 
     pub fn is_at_the_end(&self) -> bool {
@@ -155,6 +165,10 @@ impl OpenChat {
             },
         };
         let top = top.min(self.last_top());
+        // When everything from there on fits, the view goes on following new messages.
+        if std::mem::take(&mut self.has_jumped) && top == self.last_top() && !self.timeline.has_newer {
+            self.scroll_to_the_end();
+        }
         self.visible = top..(top + self.height).min(self.rows.len());
     }
 

@@ -33,7 +33,7 @@ pub struct ChatList {
 }
 
 fn is_request(chat: &Chat) -> bool {
-    chat.person.contact.is_none() && !chat.written_to && !is_put_away(chat)
+    chat.person.contact.is_none() && !chat.written_to && !chat.pinned && !is_put_away(chat)
 }
 
 /// A stranger whom the user has blocked, or ignored.
@@ -65,8 +65,23 @@ impl ChatList {
     }
 
     pub fn replace(&mut self, chats: Vec<Chat>) {
+        let before = self.selected.1;
         self.chats = chats;
         self.arrange();
+        // In a scrolled list the selection keeps its row on the screen.
+        if let Some((before, after)) = before.zip(self.selected.1).filter(|_| self.top > 0) {
+            self.top = (self.top + after).saturating_sub(before);
+        }
+    }
+
+    /// The next unmuted chat with unread messages, going down from the selection and round. Folded requests are last.
+    pub fn next_unread(&self) -> Option<&Chat> {
+        let (above, below) = self.entries.split_at(self.selected.1.map_or(0, |index| index + 1));
+        let listed = below.iter().chain(above).filter_map(|entry| match entry {
+            Entry::Requests => None,
+            Entry::Chat(index) => self.chats.get(*index),
+        });
+        listed.chain(&self.chats).find(|chat| chat.unread > 0 && !chat.muted)
     }
 
     /// The chat that a person's messages are in, which is another contact's when that one owns their address.
@@ -119,7 +134,8 @@ impl ChatList {
         };
         let heading = (self.requests > 0).then_some(Entry::Requests);
         let requests = those(&|chat| is_request(chat) && (self.shows_requests() || is_selected(chat)));
-        let others = those(&|chat| !is_request(chat) && (!is_put_away(chat) || is_selected(chat)));
+        let mut others = those(&|chat| !is_request(chat) && (!is_put_away(chat) || is_selected(chat)));
+        others.sort_by_key(|entry| !matches!(entry, Entry::Chat(index) if self.chats[*index].pinned));
         let entries: Vec<Entry> = heading.into_iter().chain(requests).chain(others).collect();
         self.selected.1 = entries.iter().position(|entry| match entry {
             Entry::Requests => self.selected.0.is_none(),
@@ -173,7 +189,7 @@ impl ChatList {
         let indent = if is_request(chat) { "  " } else { "" };
         let style = if selected {
             theme.peer
-        } else if chat.unread > 0 {
+        } else if chat.unread > 0 && !chat.muted {
             theme.strong
         } else {
             theme.text
@@ -183,11 +199,17 @@ impl ChatList {
             name.push_span(span(format!(" · {}", particulars(&chat.person)), theme.muted));
         }
         let threads = (chat.active_threads > 0).then(|| span(format!("#{} ", chat.active_threads), theme.thread));
-        let badges: Line = threads.into_iter().chain(theme.count(chat.unread)).collect();
+        let marks = [chat.pinned.then(|| span("★ ", theme.accent)), chat.muted.then(|| span("⊘ ", theme.muted))];
+        let count = theme.count(chat.unread).map(|count| if chat.muted { count.style(theme.muted) } else { count });
+        let badges: Line = marks.into_iter().chain([threads, count]).flatten().collect();
 
         let mut second = Line::from(format!("{indent} "));
         let at = chat.preview.as_ref().map(|(at, _)| at.with_timezone(&chrono::Local).naive_local());
         let when = at.map(|at| span(text::dates::brief(at, app.now.local.date_naive()) + " ", theme.muted));
+        if let Some(status) = app.attention.status_of(chat) {
+            second.push_span(span(status, theme.accent));
+            return vec![spread(name, badges, width), spread(second, Line::default(), width)];
+        }
         match (&chat.draft, &chat.preview) {
             _ if chat.blocked => second.push_span(span(tr!("chats.blocked"), theme.danger)),
             (Some(draft), _) if !selected => {

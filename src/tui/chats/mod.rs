@@ -4,6 +4,7 @@ mod compose;
 mod conversation;
 mod drafts;
 mod list;
+mod marks;
 mod navigation;
 mod rows;
 mod view;
@@ -125,6 +126,11 @@ impl App {
             self.chats.open = Some(OpenChat::new(chat));
             self.restore_drafts();
         }
+    }
+
+    /// Whether the message pane has room on the screen.
+    pub fn shows_messages(&self) -> bool {
+        !view::Panes::of(self).rows.is_empty()
     }
 
     /// The person whose conversation is open.

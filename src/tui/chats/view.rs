@@ -86,6 +86,11 @@ fn draw_messages(canvas: &mut Canvas, app: &App, open: &OpenChat, panes: &Panes)
         span(format!(" · {}", particulars(person)), theme.muted),
     ]);
     title.extend(open.chat.blocked.then(|| span(format!(" · {}", tr!("chats.blocked")), theme.danger)));
+    for (_, key) in
+        [(open.chat.pinned, "attention.pinned"), (open.chat.muted, "attention.muted")].iter().filter(|it| it.0)
+    {
+        title.push_span(span(format!(" · {}", tr!(*key)), theme.muted));
+    }
     canvas.panel(panes.messages, title, focused);
     draw_tabs(canvas, app, open, panes.tabs);
 
@@ -117,7 +122,13 @@ fn draw_messages(canvas: &mut Canvas, app: &App, open: &OpenChat, panes: &Panes)
     }
 
     let border = row(panes.messages, panes.messages.height.saturating_sub(1));
-    if person.contact.is_none() {
+    if let Some(status) = app.attention.status_of(&open.chat) {
+        canvas.label(
+            border,
+            span(format!("{} · {status}", text::cut(&label(&open.chat), 24)), theme.accent).into(),
+            false,
+        );
+    } else if person.contact.is_none() {
         canvas.label(
             border,
             span(

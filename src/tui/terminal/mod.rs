@@ -96,6 +96,8 @@ pub struct Terminal {
     shared: Arc<Shared>,
     listener: platform::Listener,
     painter: Painter,
+    title: String,
+    title_is_shown: bool,
 }
 
 impl Terminal {
@@ -114,7 +116,13 @@ impl Terminal {
             keyboard: Mutex::default(),
         });
         // Signals are caught before any mode is set, and before measuring, so that no resize is missed.
-        let terminal = Self { listener: platform::Listener::start(&shared)?, shared, painter: Painter::default() };
+        let terminal = Self {
+            listener: platform::Listener::start(&shared)?,
+            shared,
+            painter: Painter::default(),
+            title: String::new(),
+            title_is_shown: false,
+        };
         {
             let mut size = terminal.shared.size();
             *size = platform::window_size().ok().filter(|&size| size != (0, 0)).unwrap_or(ASSUMED_SIZE);
@@ -140,12 +148,22 @@ impl Terminal {
         }
         let bytes = self.painter.paint(self.size(), view)?;
         let mut out = io::stdout().lock();
+        if !std::mem::replace(&mut self.title_is_shown, true) && !self.title.is_empty() {
+            write!(out, "\x1b]2;{}\x1b\\", self.title)?;
+        }
         out.write_all(bytes).and_then(|()| out.flush()).inspect_err(|_| self.redraw())
+    }
+
+    /// Names the window from the next draw on. The title must hold no control characters.
+    pub fn set_title(&mut self, title: String) {
+        self.title_is_shown &= title == self.title;
+        self.title = title;
     }
 
     /// Makes the next draw repaint everything.
     pub fn redraw(&mut self) {
         self.painter.forget();
+        self.title_is_shown = false;
     }
 
     /// Runs another program with every mode restored and no key read by us.

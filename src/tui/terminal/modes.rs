@@ -18,6 +18,10 @@ pub fn want_mouse(wanted: bool) {
     MOUSE.store(wanted, Ordering::SeqCst);
 }
 
+const SAVE_TITLE: &[u8] = b"\x1b[22;2t";
+/// Clears ours first, for a terminal that keeps no saved titles.
+const RESTORE_TITLE: &[u8] = b"\x1b]2;\x1b\\\x1b[23;2t";
+
 /// Does nothing if the modes are already set. Returns whether it set them.
 pub fn enter() -> io::Result<bool> {
     static PANIC_HOOK: Once = Once::new();
@@ -34,6 +38,7 @@ pub fn enter() -> io::Result<bool> {
     terminal::enable_raw_mode()?;
     let mut out = io::stdout().lock();
     queue!(out, EnterAlternateScreen, DisableLineWrap, EnableFocusChange)?;
+    out.write_all(SAVE_TITLE)?;
     report_input(&mut out, true)?;
     out.flush().map(|()| true)
 }
@@ -44,6 +49,7 @@ pub fn leave() {
         return;
     }
     let mut out = io::stdout().lock();
+    let _ = out.write_all(RESTORE_TITLE);
     let _ = report_input(&mut out, false);
     let _ = queue!(out, DisableFocusChange, SetAttribute(Attribute::Reset), EnableLineWrap);
     let _ = queue!(out, LeaveAlternateScreen, cursor::Show);

@@ -1,0 +1,118 @@
+//! What tells the user that someone wants them: notifications, the window title and a peer's passing status.
+
+mod arrivals;
+mod notifier;
+mod status;
+
+use std::time::Instant;
+
+pub use notifier::Notifier;
+
+use super::app::App;
+use super::chats::label;
+use super::effect::Effect;
+use super::view::View;
+use crate::chat::{Event, event};
+use crate::error::Result;
+use crate::service::{Chat, Service};
+use crate::text;
+use arrivals::{Arrivals, Batch};
+use status::Statuses;
+
+const NAME: &str = "Ocean Chat";
+const MOST_NAMES: usize = 3;
+const NAME_CELLS: usize = 32;
+const TEXT_CELLS: usize = 120;
+
+#[derive(Default)]
+pub struct Attention {
+    arrivals: Arrivals,
+    statuses: Statuses,
+}
+
+impl Attention {
+    pub fn next_tick(&self) -> Option<Instant> {
+        self.arrivals.due().into_iter().chain(self.statuses.next_lapse()).min()
+    }
+
+    /// What the person is doing now, in words that are safe for a terminal.
+    pub fn status_of(&self, chat: &Chat) -> Option<String> {
+        chat.person.addresses.iter().filter(|_| !chat.blocked).find_map(|address| self.statuses.words(address))
+    }
+}
+
+impl App {
+    /// The unread messages outside muted conversations.
+    pub fn unread(&self) -> u32 {
+        self.chats.list.chats().iter().filter(|chat| !chat.muted).map(|chat| chat.unread).sum()
+    }
+
+    pub fn window_title(&self) -> String {
+        match self.unread() {
+            0 => NAME.to_owned(),
+            unread => format!("({unread}) {NAME}"),
+        }
+    }
+
+    pub fn attend_to(&mut self, events: &[Event]) {
+        let is_looking = self.terminal_has_focus && self.dialogs.is_empty() && self.view == View::Chats;
+        let watched = self.chats.open.as_ref().filter(|open| is_looking && open.is_at_the_end() && open.tab.is_none());
+        let watched = watched.filter(|open| !open.visible.is_empty() && self.shows_messages());
+        let watched = watched.map(|open| open.chat.person.addresses.as_slice()).unwrap_or_default();
+        // A muted flood must not hold back the news of others.
+        let muted = self.chats.list.chats().iter().filter(|chat| chat.muted).flat_map(|chat| &chat.person.addresses);
+        let quiet: Vec<_> = muted.chain(watched).collect();
+        for event in events {
+            let Some(peer) = &event.peer else { continue };
+            match (event.kind.as_str(), event.message) {
+                (event::PEER_STATUS, _) => self.attention.statuses.hear(peer, &event.payload, self.now),
+                (event::MESSAGE_RECEIVED, Some(position)) => {
+                    self.attention.statuses.clear(peer);
+                    if !quiet.contains(&peer) {
+                        self.attention.arrivals.add(peer, position, self.now.instant);
+                    }
+                }
+                _ => {}
+            }
+        }
+    }
+
+    pub fn settle_attention(&mut self) {
+        self.attention.statuses.lapse(self.now.instant);
+        if let Some(batch) = self.attention.arrivals.take_due(self.now.instant) {
+            self.work(
+                move |service| summary(service, &batch),
+                |app, words| app.effects.extend(words.map(Effect::Notify)),
+            );
+        }
+    }
+}
+
+/// One line for all of the batch that is still unread, unless that is nothing.
+fn summary(service: &Service, batch: &Batch) -> Result<Option<String>> {
+    let (mut names, mut count, mut latest) = (Vec::new(), 0, None);
+    for chat in service.chats()?.iter().filter(|chat| !chat.muted && !chat.blocked) {
+        let mut arrived = 0;
+        for arrival in chat.person.addresses.iter().filter_map(|address| batch.get(address)) {
+            if let Some(message) = service.still_unread(arrival.last)? {
+                (arrived, latest) = (arrived + arrival.count, Some(message));
+            }
+        }
+        count += arrived.min(chat.unread);
+        names.extend((arrived > 0).then(|| text::cut(&label(chat), NAME_CELLS).into_owned()));
+    }
+    let who = match names.len() {
+        ..=MOST_NAMES => names.join(&tr!("attention.between_names")),
+        people => tr!("attention.people", count = people),
+    };
+    Ok(latest.map(|message| match count {
+        2.. => tr!("attention.several", count = count, name = who),
+        _ if service.settings().notification_text == Some(false) => tr!("attention.one", name = who),
+        _ => tr!("attention.said", name = who, text = excerpt(&message.summary())),
+    }))
+}
+
+fn excerpt(words: &str) -> String {
+    let start: String = words.trim().chars().take(TEXT_CELLS * 4).collect();
+    text::cut(&text::inert_line(&start), TEXT_CELLS).into_owned()
+}

@@ -1,0 +1,33 @@
+//! Muting, pinning, and going to what is unread.
+
+use crate::service::Mark;
+use crate::tui::app::App;
+
+impl App {
+    pub fn set_mark(&mut self, mark: Mark, is_on: bool) {
+        let Some(person) = self.person() else { return };
+        let confirmation = mark.confirmation(is_on, &person);
+        self.work_first(
+            move |service| service.set_mark(&person, mark, is_on),
+            |app, done| match done {
+                Ok(()) => app.reload_chats_first(|app| app.confirm(confirmation)),
+                Err(error) => app.complain(&error),
+            },
+        );
+    }
+
+    /// Opens the next conversation with unread messages at the first of them, in its thread if it has one.
+    pub fn jump_to_unread(&mut self) {
+        let Some(chat) = self.chats.list.next_unread() else { return self.confirm(tr!("attention.all_read")) };
+        let (person, last) = (chat.person.clone(), chat.last_message);
+        self.read(
+            |service| Ok((service.first_unread(&person)?, person)),
+            move |app, (first, person)| {
+                app.open_chat(&person);
+                let Some(first) = first else { return };
+                app.show_tab(first.thread_key());
+                app.chats.open.iter_mut().for_each(|open| open.start_at(first.position, last));
+            },
+        );
+    }
+}
