@@ -166,7 +166,8 @@ impl OpenChat {
         };
         let top = top.min(self.last_top());
         // When everything from there on fits, the view goes on following new messages.
-        if std::mem::take(&mut self.has_jumped) && top == self.last_top() && !self.timeline.has_newer {
+        let has_landed = !self.rows.is_empty() && std::mem::take(&mut self.has_jumped);
+        if has_landed && top == self.last_top() && !self.timeline.has_newer {
             self.scroll_to_the_end();
         }
         self.visible = top..(top + self.height).min(self.rows.len());

@@ -162,3 +162,19 @@ fn a_status_shows_in_the_list_and_the_conversation_until_it_ends_or_lapses() {
     term.wait_for("Li · typing…");
     term.wait_gone("typing…");
 }
+
+#[cfg(unix)]
+#[test]
+fn the_title_is_given_back_while_suspended() {
+    let hub = Hub::start();
+    let alice = User::on(&hub.url, "Alice");
+    let mut term = alice.screen();
+    wait_title(&term, "Ocean Chat");
+    term.press(Key::Ctrl('z'));
+    wait_raw(&term, "\x1b[23;2t");
+    // The process stops just after giving the title back, so one signal could come too early.
+    term.wait_until("the title is ours again", |_| {
+        term.signal("CONT");
+        term.raw_output().rsplit("\x1b[23;2t").next().unwrap().contains("\x1b]2;Ocean Chat")
+    });
+}
