@@ -39,7 +39,7 @@ pub struct OpenChat {
     pub visible: Range<usize>,
     anchor: Option<Anchor>,
     /// The view was sent to the first unread message, and has not been laid out there yet.
-    has_jumped: bool,
+    pub(super) has_jumped: bool,
     /// What was first unread when this opened. It keeps its line after it has been read.
     first_unread: Option<Option<Position>>,
     /// How far each thread, and the rest, has been marked as read.

@@ -84,7 +84,10 @@ impl App {
                         drafts.kept.insert(0, Kept { person: person.clone(), draft, unsaved: false });
                     }
                 }
-                let latest = drafts.kept.iter().rfind(|kept| kept.is_with(&person) && !kept.draft.text.is_empty());
+                // A jump to unread has chosen the tab already.
+                let chosen = app.chats.open.as_ref().filter(|open| open.has_jumped).map(|open| open.tab);
+                let mut fitting = drafts.kept.iter().filter(|kept| chosen.is_none_or(|tab| kept.draft.thread == tab));
+                let latest = fitting.rfind(|kept| kept.is_with(&person) && !kept.draft.text.is_empty());
                 if let Some((open, Kept { draft, .. })) = app.chats.open.as_mut().zip(latest) {
                     open.compose.set_text(&draft.text);
                     (open.tab, open.target, open.stale) = (draft.thread, draft.thread, true);
