@@ -132,18 +132,18 @@ fn next_unread_opens_at_the_first_unread_message() {
     let hub = Hub::start();
     let (alice, wang, li) = three(&hub, "");
     let mut term = alice.screen();
-    term.press(Key::Alt('u'));
+    term.press(Key::Alt('n'));
     term.wait_for("Nothing new to read");
     (0..4).for_each(|number| _ = wang.ok(&["send", "Alice", &format!("part {number}{}", "\nmore".repeat(12))]));
     wait_title(&term, "(4) Ocean Chat");
-    term.press(Key::Alt('u'));
+    term.press(Key::Alt('n'));
     term.wait_for("老王  part 0");
     assert!(!term.screen().contains("老王  part 3"));
 
     // When all that is new fits, the view goes on following the end.
     li.ok(&["send", "Alice", "short"]);
     term.wait_for("short");
-    term.press(Key::Alt('u'));
+    term.press(Key::Alt('n'));
     term.wait_for("Li  short");
     li.ok(&["send", "Alice", "follows"]);
     term.wait_for("Li  follows");
