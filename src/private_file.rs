@@ -31,9 +31,12 @@ pub fn replace(path: &Path, content: &[u8]) -> io::Result<()> {
     let draft = draft_beside(path, content)?;
     draft.as_file().sync_all()?;
     draft.persist(path)?;
-    #[cfg(unix)]
-    File::open(folder_of(path))?.sync_all()?;
-    Ok(())
+    sync_folder(folder_of(path))
+}
+
+/// Makes the renames in a folder survive a power cut, on the systems that need and allow it.
+pub fn sync_folder(path: &Path) -> io::Result<()> {
+    if cfg!(unix) { File::open(path)?.sync_all() } else { Ok(()) }
 }
 
 /// Like [`replace`] for a reader, but a power cut may lose the content.
@@ -48,6 +51,6 @@ fn draft_beside(path: &Path, content: &[u8]) -> io::Result<tempfile::NamedTempFi
     Ok(draft)
 }
 
-fn folder_of(path: &Path) -> &Path {
+pub fn folder_of(path: &Path) -> &Path {
     path.parent().filter(|folder| !folder.as_os_str().is_empty()).unwrap_or(Path::new("."))
 }

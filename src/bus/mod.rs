@@ -118,6 +118,14 @@ impl Bus {
         }
     }
 
+    /// The server's clock, if its replies tell it. Any reply will do, so an error means that there was none.
+    pub async fn time(&self) -> Result<Option<crate::chat::Time>, BusError> {
+        let request = self.http.get(self.url.services().ok_or_else(BusError::garbled)?);
+        let response = tokio::time::timeout(self.timeout, request.send()).await??;
+        let date = response.headers().get(reqwest::header::DATE).and_then(|date| date.to_str().ok());
+        Ok(date.and_then(|date| chrono::DateTime::parse_from_rfc2822(date).ok()).map(|date| date.to_utc()))
+    }
+
     pub async fn set_blocked(&self, sender: &OpenId, blocked: bool) -> Result<(), BusError> {
         let path = if blocked { "/messages/block" } else { "/messages/unblock" };
         let request = self.request(Method::POST, path).json(&json!({ "from_openid": sender }));

@@ -60,7 +60,12 @@ pub enum Failure {
     TooLong,
     Blocked,
     WrongSender,
-    Refused { code: i64, detail: String },
+    /// It was waiting in a backup, and may have gone out since.
+    Restored,
+    Refused {
+        code: i64,
+        detail: String,
+    },
 }
 
 impl std::fmt::Display for Failure {
@@ -70,6 +75,7 @@ impl std::fmt::Display for Failure {
             Self::TooLong => tr!("failure.too_long"),
             Self::Blocked => tr!("failure.blocked"),
             Self::WrongSender => tr!("failure.wrong_sender"),
+            Self::Restored => tr!("failure.restored"),
             Self::Refused { code, detail } => tr!("failure.refused", code = code, detail = detail),
         })
     }

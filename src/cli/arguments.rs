@@ -31,7 +31,8 @@ pub struct Globals {
     pub yes: bool,
 }
 
-#[derive(Subcommand)]
+#[derive(Subcommand, strum::IntoStaticStr)]
+#[strum(serialize_all = "kebab-case")]
 pub enum Command {
     Setup(profile::Setup),
     Whoami,
@@ -108,6 +109,13 @@ pub enum Command {
     },
     Unpublish,
     When(super::when::When),
+    Doctor,
+    Backup(super::care::Backup),
+    Restore(super::care::Restore),
+    Completions {
+        #[arg(ignore_case = true)]
+        shell: clap_complete::Shell,
+    },
     Hub(Hub),
     Demo,
 }

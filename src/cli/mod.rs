@@ -4,9 +4,11 @@
 
 mod arguments;
 mod availability;
+mod care;
 mod console;
 mod contacts;
 mod directory;
+mod doctor;
 mod duplicates;
 mod editing;
 mod exchange;
@@ -46,11 +48,18 @@ pub fn run() -> ExitCode {
     };
     let console = Console::new(&arguments.globals);
     let outcome = open(&arguments.globals).and_then(|service| {
-        let context = Context { service, console };
+        service.log_panics();
+        let (context, name) = (Context { service, console }, arguments.command.as_ref().map_or("screen", Into::into));
         let outcome = match arguments.command {
+            // Its findings are the warnings that other commands add.
+            Some(Command::Doctor) => return context.doctor(),
             Some(command) => context.run(command),
             None => context.open_screen(),
         };
+        if outcome.as_ref().is_err_and(|error| matches!(error.kind, ErrorKind::Failed | ErrorKind::Storage)) {
+            // Without the error's words, which may quote a message.
+            context.service.log(&format!("command failed: {name}"));
+        }
         context.service.close();
         outcome
     });
@@ -123,6 +132,10 @@ impl Context {
             Command::Discover { words } => self.discover(&words.join(" ")),
             Command::Unpublish => self.unpublish(),
             Command::When(when) => self.when(&when),
+            Command::Doctor => self.doctor(),
+            Command::Backup(backup) => self.backup(&backup),
+            Command::Restore(restore) => self.restore(&restore),
+            Command::Completions { shell } => self.completions(shell),
             Command::Hub(hub) => self.hub(&hub),
             Command::Demo => self.demo(),
         };

@@ -104,6 +104,24 @@ impl RosterFile {
         kept.ok_or_else(|| RosterError::Busy { path: path.into() })
     }
 
+    /// The whole document, from our last good copy if the file is unreadable.
+    pub fn text(&self) -> Option<String> {
+        let mut cache = self.cache();
+        self.refresh(&mut cache).ok().or_else(|| self.load_copy(&mut cache)).map(|loaded| loaded.text)
+    }
+
+    /// Replaces the whole document, and returns where the old file went, if there was one.
+    pub fn put(&self, text: &str) -> Result<Option<PathBuf>, RosterError> {
+        let path = self.path();
+        let lock = Lock::take(path, LOCK_PATIENCE)?;
+        let old = disk::read(path).map_err(|error| RosterError::unreadable(path, error))?;
+        let seen = Seen { fingerprint: old.map(|(bytes, _)| disk::fingerprint(&bytes)), trusted: None };
+        let replaced = lock.replace(seen, text.as_bytes(), Some("replaced"));
+        let replaced = replaced.map_err(|error| RosterError::write(path, error))?;
+        self.refresh(&mut self.cache()).ok();
+        replaced.map(|replaced| replaced.backup).ok_or_else(|| RosterError::Busy { path: path.into() })
+    }
+
     /// Takes the lock, waiting up to ten seconds for it, and reads the file afresh.
     pub fn edit(&self) -> Result<Edit, RosterError> {
         let lock = Lock::take(self.path(), LOCK_PATIENCE)?;

@@ -4,12 +4,14 @@
 //! profile. Calls block; those that use the network say so.
 
 mod attention;
+mod backup;
 mod bell;
 mod calendar;
 mod chats;
 mod chores;
 mod contacts;
 mod directory;
+mod doctor;
 mod duplicates;
 mod editing;
 mod exchange;
@@ -18,6 +20,7 @@ mod history;
 mod identity;
 mod inbox;
 mod invitations;
+mod log;
 mod meetings;
 mod names;
 mod network;
@@ -38,9 +41,11 @@ use std::sync::{Arc, Mutex};
 use std::time::{Duration, Instant};
 
 pub use attention::{Mark, Notifications};
+pub use backup::Replacing;
 pub use chats::{Chat, ChatKey, Conversation};
 pub use contacts::{Added, NewContact, WhenAlike};
 pub use directory::{Directory, Listing};
+pub use doctor::{Finding, Level};
 pub use duplicates::Duplicate;
 pub use editing::{Details, add_items, typed_address, typed_list};
 pub use exchange::{Import, typed_path};
@@ -68,6 +73,7 @@ use crate::roster::RosterFile;
 use crate::store::{Db, Store};
 use bell::Bell;
 
+const HISTORY: &str = "history.db";
 /// Outlasts a proof of work, or the wait for a new key, in another process.
 const LONGEST_WAIT_FOR_A_LOCK: Duration = Duration::from_secs(40);
 
@@ -152,7 +158,7 @@ impl Service {
             return Ok(store);
         }
         self.run_file("bell")?;
-        let store = Store::open(&self.folder().join("history.db"))?;
+        let store = Store::open(&self.folder().join(HISTORY)).inspect_err(|error| self.log(&error.message))?;
         Ok(self.store.get_or_init(|| store))
     }
 

@@ -4,6 +4,7 @@
 
 mod calendar;
 mod columns;
+mod copies;
 mod directory;
 mod drafts;
 mod events;
@@ -25,6 +26,7 @@ use rusqlite::{Connection, ErrorCode, OptionalExtension, Params, Row, Transactio
 use rusqlite_migration::{M, Migrations};
 
 pub use calendar::SavedCalendar;
+pub use copies::{check_database, copy_database};
 pub use drafts::Draft;
 pub use facts::Fact;
 pub use names::Tally;

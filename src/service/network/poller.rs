@@ -203,6 +203,9 @@ impl<'a> Poller<'a> {
             Err(BusError::KeyRefused) if service.key_was_renewed(&key) => return Ok(Outcome::More),
             Err(error) => error,
         };
+        if self.backoff.failures == 0 {
+            service.log_failure("fetching", &error);
+        }
         let wait = match error {
             BusError::RateLimited(wait) => {
                 service.write(|db| db.set_fact(Fact::NoSyncingBefore, (db.now + wait).timestamp_millis()))?;

@@ -1,10 +1,12 @@
 //! The commands, and through them the core.
 
 mod availability;
+mod backup;
 mod bad_input;
 mod contacts;
 mod crashes;
 mod directory;
+mod doctor;
 mod duplicates;
 mod exchange;
 mod failures;
@@ -18,6 +20,7 @@ mod names;
 mod processes;
 mod profile;
 mod stand_in;
+mod stored_profile;
 mod takeover;
 mod threads;
 mod times;

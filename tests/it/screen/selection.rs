@@ -74,7 +74,7 @@ fn the_chosen_link_reaches_the_browser_as_one_argument() {
     term.press(Key::Up);
     term.type_text("o");
     term.wait_for("Open which link?");
-    term.click("b.example");
+    term.click("r=1 ");
     let opened = || std::fs::read_to_string(user.home().join("opened")).unwrap_or_default();
     assert!(eventually(|| opened() == "[--tab][https://b.example/?q=$HOME&r=1]"), "{}", opened());
 }

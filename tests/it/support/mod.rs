@@ -8,5 +8,5 @@ pub mod term;
 mod user;
 
 pub use running::Running;
-pub use servers::{Hub, StandIn};
+pub use servers::{Hub, StandIn, dead_url};
 pub use user::{BINARY, Outcome, User, friends};

@@ -1,0 +1,58 @@
+//! `backup`, `restore` and `completions`.
+
+use std::path::PathBuf;
+
+use serde_json::json;
+
+use super::{Context, parsing};
+use crate::error::Result;
+use crate::service::Replacing;
+
+#[derive(clap::Args)]
+pub struct Backup {
+    file: PathBuf,
+    #[arg(long)]
+    force: bool,
+}
+
+#[derive(clap::Args)]
+pub struct Restore {
+    file: PathBuf,
+    #[arg(long)]
+    force: bool,
+    #[arg(long)]
+    keep_roster: bool,
+}
+
+impl Context {
+    pub(super) fn backup(&self, backup: &Backup) -> Result<()> {
+        let (bytes, file) = (self.service.back_up(&backup.file, backup.force)?, backup.file.display().to_string());
+        self.console.result(
+            || json!({ "file": file, "bytes": bytes }),
+            || [tr!("backup.done", path = file, kb = bytes.div_ceil(1024))],
+        )
+    }
+
+    pub(super) fn restore(&self, restore: &Restore) -> Result<()> {
+        let replacing = Replacing { force: restore.force, keep_roster: restore.keep_roster };
+        let restored = self.service.restore(&restore.file, replacing)?;
+        let kept: Vec<_> = restored.kept.iter().map(|path| path.display().to_string()).collect();
+        let folder = self.service.folder().display().to_string();
+        self.console.result(
+            || json!({ "folder": folder, "held": restored.held, "kept": kept }),
+            || {
+                let kept = kept.iter().map(|path| tr!("restore.kept", path = path));
+                [tr!("restore.done", folder = folder)].into_iter().chain(kept)
+            },
+        )?;
+        self.console.warn_if((restored.held > 0).then(|| tr!("restore.held", count = restored.held)));
+        Ok(())
+    }
+
+    pub(super) fn completions(&self, shell: clap_complete::Shell) -> Result<()> {
+        // Into memory first, because the generator panics on a closed pipe.
+        let mut script = Vec::new();
+        clap_complete::generate(shell, &mut parsing::translated(), "ocean-chat", &mut script);
+        self.console.write(&String::from_utf8_lossy(&script))
+    }
+}

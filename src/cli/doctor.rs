@@ -1,0 +1,84 @@
+//! `doctor`: the service's findings, and ours about the terminal.
+
+use serde_json::json;
+
+use super::hosting::Hosting;
+use super::{Context, environment};
+use crate::error::{Error, Result};
+use crate::i18n::Language;
+use crate::service::{Finding, Level};
+use crate::text;
+
+const COMFORTABLE_SIZE: (u16, u16) = (80, 24);
+
+impl Context {
+    pub(super) fn doctor(&self) -> Result<()> {
+        let service = &self.service;
+        if self.console.json {
+            Language::En.activate();
+        }
+        let (mut found, identity) = (service.examine_files(), service.find_identity().ok().flatten());
+        let mistakes = crate::tui::settings_mistakes(service.settings());
+        found.extend(mistakes.is_empty().then(|| Level::Ok.of("settings", tr!("doctor.settings_ok"))));
+        found.extend(mistakes.into_iter().map(|mistake| Level::Fault.of("settings", mistake)));
+        if let Some(identity) = &identity {
+            let _hub = Hosting::start(service, identity, |error| found.push(Level::Fault.of("server", error.message)));
+            found.extend(service.examine_server(identity));
+        }
+        let size = terminal_size::terminal_size().map(|(columns, rows)| (columns.0, rows.0));
+        found.extend(examine_terminal(environment, size));
+        found.push(Level::Ok.of("log", service.log_path().display().to_string()));
+
+        let faults = found.iter().filter(|finding| finding.level == Level::Fault).count();
+        let me = identity.as_deref();
+        self.console.result(
+            || {
+                json!({ "openid": me.map(|me| &me.openid), "name": me.map(|me| &me.name), "hub": me.map(|me| &me.hub),
+                        "ok": faults == 0, "log": service.log_path().display().to_string(), "findings": found })
+            },
+            || text::columns(found.iter().flat_map(rows)),
+        )?;
+        if faults == 0 { Ok(()) } else { Err(Error::failed(tr!("doctor.faults", count = faults))) }
+    }
+}
+
+fn rows(finding: &Finding) -> Vec<Vec<String>> {
+    let mark = match finding.level {
+        Level::Ok => '✓',
+        Level::Note => '!',
+        Level::Fault => '✗',
+    };
+    let mut label = format!("{mark} {}", tr!(&format!("doctor.check.{}", finding.check)));
+    finding.message.lines().map(|line| vec![std::mem::take(&mut label), line.to_owned()]).collect()
+}
+
+/// None of these is a fault, since commands work on any terminal.
+fn examine_terminal(variable: impl Fn(&str) -> Option<String>, size: Option<(u16, u16)>) -> Vec<Finding> {
+    let any = |names: &[&str]| names.iter().find_map(|name| variable(name));
+    let (locale, term) =
+        (any(&["LC_ALL", "LC_CTYPE", "LANG"]).unwrap_or("C".into()), any(&["TERM"]).unwrap_or_default());
+    let mut found = vec![if cfg!(windows) || locale.to_lowercase().replace('-', "").contains("utf8") {
+        Level::Ok.of("locale", "UTF-8".into())
+    } else {
+        Level::Note.of("locale", tr!("doctor.locale_wrong", locale = locale))
+    }];
+    found.push(match size {
+        Some((columns, rows)) if columns >= COMFORTABLE_SIZE.0 && rows >= COMFORTABLE_SIZE.1 => {
+            Level::Ok.of("size", format!("{columns}×{rows}"))
+        }
+        Some((columns, rows)) => Level::Note.of("size", tr!("doctor.size_small", columns = columns, rows = rows)),
+        None => Level::Note.of("size", tr!("doctor.size_unknown")),
+    });
+    found.push(if variable("NO_COLOR").is_some() {
+        Level::Note.of("colours", tr!("doctor.colours_off"))
+    } else if matches!(variable("COLORTERM").as_deref(), Some("truecolor" | "24bit")) {
+        Level::Ok.of("colours", tr!("doctor.colours_true"))
+    } else if term.contains("256") {
+        Level::Ok.of("colours", "256".into())
+    } else {
+        Level::Note.of("colours", tr!("doctor.colours_few"))
+    });
+    found.extend(variable("TMUX").map(|_| Level::Note.of("tmux", tr!("doctor.tmux"))));
+    found.extend(any(&["SSH_CONNECTION", "SSH_TTY"]).map(|_| Level::Note.of("ssh", tr!("doctor.ssh"))));
+    found
+}

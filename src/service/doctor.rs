@@ -1,0 +1,177 @@
+//! Looking a profile and its server over. Nothing is repaired, and no mail is sent, fetched or acknowledged.
+
+use std::path::{Path, PathBuf};
+
+use chrono::{Duration, Utc};
+
+use super::backup::is_database;
+use super::network::{block_on, explain};
+use super::{HISTORY, Identity, Service};
+use crate::bus::BusError;
+use crate::chat::{Delivery, Failure};
+use crate::error::{Error, Result};
+use crate::store::check_database;
+
+const CLOCK_TOLERANCE: Duration = Duration::minutes(2);
+const STUCK_AFTER: Duration = Duration::minutes(10);
+const FULL_DISK_MB: u64 = 10;
+const LOW_DISK_MB: u64 = 200;
+
+#[derive(Debug, Clone, Copy, PartialEq, Eq, serde::Serialize)]
+#[serde(rename_all = "lowercase")]
+pub enum Level {
+    Ok,
+    /// Worth knowing, but mail moves and is safe.
+    Note,
+    Fault,
+}
+
+#[derive(Debug, Clone, serde::Serialize)]
+pub struct Finding {
+    pub check: &'static str,
+    pub level: Level,
+    /// Unless all is well, it ends with what to do.
+    pub message: String,
+}
+
+impl Level {
+    pub fn of(self, check: &'static str, message: String) -> Finding {
+        Finding { check, level: self, message }
+    }
+}
+
+impl Service {
+    pub fn examine_files(&self) -> Vec<Finding> {
+        let folder = self.folder().display();
+        let mut found = vec![match self.find_identity() {
+            Ok(Some(me)) => Level::Ok.of("profile", tr!("doctor.profile_ok", name = me.name, folder = folder)),
+            Ok(None) => Level::Note.of("profile", tr!("error.no_profile", folder = folder)),
+            Err(error) => Level::Fault.of("profile", error.message),
+        }];
+        if self.folder().exists() {
+            match self.files_worth_keeping() {
+                Ok(files) => {
+                    found.push(self.examine_permissions(&files));
+                    found.extend(files.iter().filter(|file| is_database(file)).map(|file| self.examine_database(file)));
+                }
+                Err(error) => found.push(Level::Fault.of("permissions", error.message)),
+            }
+        }
+        if self.folder().join(HISTORY).exists()
+            && found.iter().all(|it| it.check != "database" || it.level == Level::Ok)
+        {
+            found.push(self.examine_outbox().unwrap_or_else(|error| Level::Fault.of("database", error.message)));
+        }
+        found.push(self.examine_roster());
+        let existing = self.folder().ancestors().find(|folder| folder.exists()).unwrap_or(Path::new("."));
+        found.extend(fs4::available_space(existing).ok().map(|bytes| judge_disk(bytes >> 20)));
+        found
+    }
+
+    fn examine_permissions(&self, files: &[PathBuf]) -> Finding {
+        let unwritable =
+            |path: &&PathBuf| is_database(path) && path.metadata().is_ok_and(|it| it.permissions().readonly());
+        if let Some(path) = files.iter().find(unwritable) {
+            return Level::Fault.of("permissions", tr!("doctor.read_only", path = path.display()));
+        }
+        if let Err(cause) = tempfile::tempfile_in(self.folder()) {
+            return Level::Fault.of("permissions", Error::at(self.folder())(cause).message);
+        }
+        // Settings and themes are the user's own files, and hold no secrets.
+        let is_secret = |path: &&PathBuf| path.extension().is_none_or(|extension| extension != "toml");
+        let roster = self.profile.roster.path();
+        if files.iter().filter(is_secret).any(|file| is_open_to_others(file)) {
+            Level::Fault.of("permissions", tr!("doctor.exposed", path = self.folder().display()))
+        } else if is_open_to_others(roster) {
+            Level::Note.of("permissions", tr!("doctor.exposed", path = roster.display()))
+        } else {
+            Level::Ok.of("permissions", tr!("doctor.permissions_ok"))
+        }
+    }
+
+    fn examine_database(&self, file: &Path) -> Finding {
+        let name = file.strip_prefix(self.folder()).unwrap_or(file).display();
+        match check_database(file) {
+            Ok(()) => Level::Ok.of("database", tr!("doctor.database_ok", name = name)),
+            Err(error) => Level::Fault.of("database", error.message),
+        }
+    }
+
+    fn examine_outbox(&self) -> Result<Finding> {
+        let (queued, failed): (Vec<_>, Vec<_>) =
+            self.outbox()?.into_iter().partition(|message| message.delivery == Delivery::Queued);
+        let waited = queued.first().map(|oldest| Utc::now() - oldest.at).unwrap_or_default();
+        Ok(if waited > STUCK_AFTER {
+            Level::Fault.of("outbox", tr!("doctor.outbox_stuck", count = queued.len(), minutes = waited.num_minutes()))
+        } else if queued.len() + failed.len() > 0 {
+            Level::Note.of("outbox", tr!("doctor.outbox_waiting", queued = queued.len(), failed = failed.len()))
+        } else {
+            Level::Ok.of("outbox", tr!("doctor.outbox_ok"))
+        })
+    }
+
+    fn examine_roster(&self) -> Finding {
+        let roster = &self.profile.roster;
+        roster.read();
+        match self.roster_trouble() {
+            Some(trouble) if roster.can_restore() => {
+                Level::Fault.of("roster", trouble.and(tr!("cli.offer_restore")).message)
+            }
+            Some(trouble) => Level::Fault.of("roster", trouble.message),
+            None if !roster.path().exists() => Level::Ok.of("roster", tr!("doctor.roster_none")),
+            None => Level::Ok.of("roster", tr!("doctor.roster_ok", path = roster.path().display())),
+        }
+    }
+
+    /// Uses the network.
+    pub fn examine_server(&self, me: &Identity) -> Vec<Finding> {
+        let asked = self.bus().and_then(|bus| {
+            block_on(async {
+                let time = bus.time().await.map_err(|error| explain(&me.hub, &error))?;
+                let ahead = time.map(|theirs| Utc::now() - theirs);
+                // Unblocking ourselves needs the key and changes nothing. A sync would acknowledge mail, and asking
+                // who we are would make another address.
+                Ok((ahead, bus.set_blocked(&me.openid, false).await))
+            })
+        });
+        let (ahead, key) = match asked {
+            Ok(answers) => answers,
+            Err(error) => return vec![Level::Fault.of("server", error.and(tr!("doctor.server_advice")).message)],
+        };
+        let mut found = vec![Level::Ok.of("server", tr!("doctor.server_ok", hub = me.hub))];
+        found.extend(me.hub.warning().map(|warning| Level::Note.of("server", warning)));
+        found.push(match key {
+            Err(error @ BusError::KeyRefused) => Level::Fault.of("key", error.to_string()),
+            Err(error @ (BusError::RateLimited(_) | BusError::Refused(Failure::Refused { code: 404, .. }))) => {
+                Level::Note.of("key", tr!("doctor.key_unknown", cause = error))
+            }
+            Ok(()) | Err(BusError::Refused(_)) => Level::Ok.of("key", tr!("doctor.key_ok")),
+            Err(error) => Level::Fault.of("key", tr!("doctor.key_unknown", cause = error)),
+        });
+        found.extend(ahead.map(|ahead| match ahead.abs() {
+            off if off > CLOCK_TOLERANCE => {
+                Level::Note.of("clock", tr!("doctor.clock_off", minutes = off.num_minutes()))
+            }
+            _ => Level::Ok.of("clock", tr!("doctor.clock_ok")),
+        }));
+        found
+    }
+}
+
+fn judge_disk(free_mb: u64) -> Finding {
+    match free_mb {
+        ..FULL_DISK_MB => Level::Fault.of("disk", tr!("doctor.disk_low", mb = free_mb)),
+        FULL_DISK_MB..LOW_DISK_MB => Level::Note.of("disk", tr!("doctor.disk_low", mb = free_mb)),
+        _ => Level::Ok.of("disk", tr!("doctor.disk_ok", gb = format!("{:.1}", free_mb as f64 / 1024.0))),
+    }
+}
+
+#[cfg(unix)]
+fn is_open_to_others(path: &Path) -> bool {
+    path.metadata().is_ok_and(|file| std::os::unix::fs::MetadataExt::mode(&file) & 0o077 != 0)
+}
+
+#[cfg(not(unix))]
+fn is_open_to_others(_path: &Path) -> bool {
+    false
+}

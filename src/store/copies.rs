@@ -1,0 +1,55 @@
+//! Whole database files: checking one, copying one that is in use, and readying a copy for another time and place.
+
+use std::path::Path;
+
+use rusqlite::backup::{Backup, StepResult};
+use rusqlite::{Connection, OpenFlags};
+
+use super::columns::Json;
+use super::{Db, naming};
+use crate::chat::Failure;
+use crate::error::{Error, ErrorKind, Result};
+use crate::private_file;
+
+/// Reads every page of any SQLite file. Nothing is created or migrated.
+pub fn check_database(path: &Path) -> Result<()> {
+    open_existing(path).and_then(|connection| check(&connection)).map_err(|error| naming(path, error))
+}
+
+/// Copies one committed state of any SQLite file while others write to it, and checks the copy.
+pub fn copy_database(from: &Path, to: &Path) -> Result<()> {
+    private_file::create_if_missing(to).map_err(Error::at(to))?;
+    let copy = || {
+        let (source, mut target) = (open_existing(from)?, open_existing(to)?);
+        // In one step, because a copy made in several starts again whenever someone writes.
+        let step = Backup::new(&source, &mut target)?.step(-1)?;
+        match step {
+            StepResult::Done => check(&target),
+            _ => Err(Error::new(ErrorKind::Storage, tr!("error.database_busy"))),
+        }
+    };
+    copy().map_err(|error| naming(from, error))
+}
+
+fn open_existing(path: &Path) -> Result<Connection> {
+    Ok(Connection::open_with_flags(path, OpenFlags::SQLITE_OPEN_READ_WRITE)?)
+}
+
+fn check(connection: &Connection) -> Result<()> {
+    let verdict: String = connection.query_row("PRAGMA integrity_check(1)", [], |row| row.get(0))?;
+    if verdict == "ok" { Ok(()) } else { Err(Error::new(ErrorKind::Storage, tr!("error.database_damaged"))) }
+}
+
+impl Db<'_> {
+    /// Makes the journal of one roster file that of another, leaving no trace of the old path.
+    pub fn rename_roster(&self, old: &str, new: &str) -> Result<()> {
+        self.connection.pragma_update(None, "secure_delete", true)?;
+        self.run("UPDATE roster_changes SET roster = ? WHERE roster = ?", [new, old]).map(drop)
+    }
+
+    /// Stops everything in the outbox from going out by itself. Returns how many messages wait for the user.
+    pub fn hold_outbox(&self) -> Result<usize> {
+        self.run("DELETE FROM outbox WHERE message IS NULL", [])?;
+        self.run("UPDATE outbox SET failure = ? WHERE failure IS NULL", [Json(&Failure::Restored)])
+    }
+}

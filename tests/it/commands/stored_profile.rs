@@ -1,0 +1,58 @@
+//! A profile that version 0.1 wrote, which every later version must open. The fixture is never made again.
+
+use std::fs;
+
+use serde_json::Value;
+
+use super::{each, texts};
+use crate::support::term::Term;
+use crate::support::{User, dead_url};
+
+const FIXTURE: &str = concat!(env!("CARGO_MANIFEST_DIR"), "/tests/fixtures/profile-0.1.tar");
+
+fn finds_everything(user: &User, unsent_state: &str) {
+    // The hub that it was made on is gone, and its port may be someone else's.
+    let path = user.data_dir().join("identity.json");
+    let mut identity: Value = serde_json::from_slice(&fs::read(&path).unwrap()).unwrap();
+    identity["hub"] = dead_url().into();
+    fs::write(path, identity.to_string()).unwrap();
+
+    assert_eq!(user.json(&["whoami"])["name"], "Alice");
+    let history = texts(&user.json(&["history", "老王", "--all"]));
+    for text in ["Hello, 老王", "你好 🌊", "带上水", "Not sent yet"] {
+        assert!(history.contains(&text.into()), "{history:?}");
+    }
+    let threads = user.json(&["thread", "list"]);
+    assert_eq!([each(&threads, "subject"), each(&threads, "status")], [["周日爬山"], ["resolved"]]);
+    let outbox = user.json(&["outbox"]);
+    assert_eq!([texts(&outbox), each(&outbox, "state")], [["Not sent yet"], [unsent_state]]);
+    let meetings = user.json(&["meetings"]);
+    assert_eq!([each(&meetings, "state"), each(&meetings, "location")], [["agreed"], ["西湖"]]);
+    let week = user.json(&["availability", "--from", "2027-01-04T00:00:00+08:00", "--to", "2027-01-11T00:00:00+08:00"]);
+    assert!(each(&week["busy"], "title").contains(&"Stand-up".into()), "{week}");
+
+    assert_eq!(user.json(&["show", "老王"])["tags"], serde_json::json!(["badminton"]));
+    user.ok(&["undo"]);
+    assert_eq!(user.json(&["show", "老王"])["tags"], serde_json::json!([]));
+    Term::spawn(&user.command(), 100, 30).wait_for("half a thought");
+}
+
+#[test]
+fn its_files_open_as_they_are() {
+    let user = User::new();
+    tar::Archive::new(fs::File::open(FIXTURE).unwrap()).unpack(user.home()).unwrap();
+    fs::create_dir(user.roster_path().parent().unwrap()).unwrap();
+    fs::rename(user.home().join("roster.json"), user.roster_path()).unwrap();
+    // The journal names its roster by path, which the fixture leaves blank.
+    let history = rusqlite::Connection::open(user.data_dir().join("history.db")).unwrap();
+    history.execute("UPDATE roster_changes SET roster = ?", [user.roster_path().to_str()]).unwrap();
+    drop(history);
+    finds_everything(&user, "queued");
+}
+
+#[test]
+fn it_is_restored_as_a_backup() {
+    let user = User::new();
+    user.ok(&["restore", FIXTURE]);
+    finds_everything(&user, "failed");
+}
