@@ -60,6 +60,13 @@ impl Db<'_> {
         self.meetings_where("TRUE ORDER BY last_message DESC", [])
     }
 
+    /// Those that were open when last saved, or are agreed and have not ended, the latest activity first.
+    pub fn current_meetings(&self) -> Result<Vec<Meeting>> {
+        let condition =
+            "state IN ('our_turn', 'their_turn') OR (state = 'agreed' AND ends > ?) ORDER BY last_message DESC";
+        self.meetings_where(condition, [self.now.timestamp_millis()])
+    }
+
     /// Those that waited for our answer when last saved, the latest activity first.
     pub fn meetings_to_answer(&self) -> Result<Vec<Meeting>> {
         self.meetings_where("state = 'our_turn' ORDER BY last_message DESC", [])

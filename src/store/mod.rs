@@ -98,6 +98,8 @@ fn connect(path: &Path) -> Result<Connection> {
     }))?;
     connection.set_prepared_statement_cache_capacity(64);
     connection.execute_batch("PRAGMA synchronous = FULL; PRAGMA fullfsync = ON; PRAGMA foreign_keys = ON")?;
+    // Each statement that fires a trigger keeps a journal of its own, which would otherwise be a temporary file.
+    connection.execute_batch("PRAGMA temp_store = MEMORY")?;
     let version: u32 = connection.pragma_query_value(None, "user_version", |row| row.get(0))?;
     match (version as usize).cmp(&MIGRATIONS.len()) {
         std::cmp::Ordering::Less => migrate(&mut connection, path)?,

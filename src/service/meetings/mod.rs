@@ -25,6 +25,11 @@ impl Service {
         self.read(|db| db.meetings())
     }
 
+    /// Leaves out the past, which grows without end.
+    pub fn current_meetings(&self) -> Result<Vec<Meeting>> {
+        self.read(|db| db.current_meetings())
+    }
+
     /// Those that wait for the user's answer, the latest activity first.
     pub fn meetings_to_answer(&self) -> Result<Vec<Meeting>> {
         self.read(|db| {

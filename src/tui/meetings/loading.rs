@@ -58,10 +58,10 @@ fn block(start: Time, end: Time, used: Use, title: String) -> Block {
     Block { start, end, used, title }
 }
 
-/// The list, and the week from this Monday if one shows.
+/// The list and the week from this Monday, or while the view is hidden only what its badge and the cards need.
 pub(super) fn load(service: &Service, week: Option<NaiveDate>, now: Time) -> Result<(Vec<Entry>, Vec<Block>)> {
-    let mut entries =
-        service.meetings()?.into_iter().map(|it| Entry::of(service, it, now)).collect::<Result<Vec<_>>>()?;
+    let meetings = if week.is_some() { service.meetings()? } else { service.current_meetings()? };
+    let mut entries = meetings.into_iter().map(|it| Entry::of(service, it, now)).collect::<Result<Vec<_>>>()?;
     entries.sort_by_key(|entry| (entry.group, entry.changes_at()));
     let Some(monday) = week else { return Ok((entries, Vec::new())) };
 
