@@ -45,7 +45,7 @@ impl Service {
         }
         let (unread, position) = self.read(|db| Ok((db.unread_positions()?, db.last_event()?)))?;
         for positions in unread.chunks(BATCH * 10) {
-            let batch = self.read(|db| messages_at(db, positions.iter().copied()))?;
+            let batch = self.read(|db| db.messages_at(positions))?;
             show(&batch)?;
             self.write(|db| mark_read(db, &batch))?;
         }
@@ -59,7 +59,8 @@ impl Service {
             let Some(last) = events.last() else { return Ok(position) };
             position = last.position;
             let received = events.iter().filter(|event| event.kind == event::MESSAGE_RECEIVED);
-            let batch = self.read(|db| messages_at(db, received.filter_map(|event| event.message)))?;
+            let positions: Vec<_> = received.filter_map(|event| event.message).collect();
+            let batch = self.read(|db| db.messages_at(&positions))?;
             if !batch.is_empty() {
                 show(&batch)?;
                 self.write(|db| match reader {
@@ -128,16 +129,15 @@ impl Person {
     }
 }
 
-fn messages_at(db: &Db, positions: impl Iterator<Item = Position>) -> Result<Vec<Message>> {
-    positions.filter_map(|position| db.message(position).transpose()).collect()
-}
-
 fn mark_read(db: &Db, messages: &[Message]) -> Result<()> {
-    let mut peers = std::collections::BTreeSet::new();
+    let mut by_peer = std::collections::BTreeMap::<_, Vec<Position>>::new();
     for message in messages {
-        if db.mark_read(message.position)? {
-            peers.insert(&message.peer);
+        by_peer.entry(&message.peer).or_default().push(message.position);
+    }
+    for (peer, positions) in by_peer {
+        if db.mark_read(&positions)? {
+            db.log(Event::about(event::MESSAGES_READ, peer, None))?;
         }
     }
-    peers.into_iter().try_for_each(|peer| db.log(Event::about(event::MESSAGES_READ, peer, None)))
+    Ok(())
 }

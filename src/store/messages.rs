@@ -111,9 +111,15 @@ impl Db<'_> {
         Ok(positions)
     }
 
-    /// Returns whether it was unread.
-    pub fn mark_read(&self, position: Position) -> Result<bool> {
-        Ok(self.run("UPDATE messages SET unread = 0 WHERE position = ? AND unread", [position])? > 0)
+    /// Those that still exist, oldest first.
+    pub fn messages_at(&self, positions: &[Position]) -> Result<Vec<Message>> {
+        self.messages_where("m.position IN (SELECT value FROM json_each(?)) ORDER BY m.position", [Json(positions)])
+    }
+
+    /// Returns whether any was unread.
+    pub fn mark_read(&self, positions: &[Position]) -> Result<bool> {
+        let sql = "UPDATE messages SET unread = 0 WHERE position IN (SELECT value FROM json_each(?)) AND +unread";
+        Ok(self.run(sql, [Json(positions)])? > 0)
     }
 
     /// Marks a thread, or the messages outside threads, as read up to a position. Returns whether any was unread.
