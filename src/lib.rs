@@ -7,6 +7,8 @@
 mod i18n;
 
 mod address_book;
+#[allow(dead_code)]
+mod archive;
 mod bus;
 mod calendar;
 mod chat;

@@ -7,15 +7,10 @@ use csv::StringRecord;
 use super::card::{Draft, Field};
 use super::{Card, Reading, Reason, cells, headings};
 use crate::text;
+use crate::text::table::{END, MOST_COLUMNS, MOST_TITLE_ROWS, SEPARATORS, rows};
 
 /// Excel reads UTF-8 only after a byte-order mark.
 pub const OPENING: &str = "\u{feff}Name,Phones,Emails,Tags,Aliases,Notes,OpenIDs\r\n";
-const SEPARATORS: [u8; 4] = *b",\t;|";
-/// How far down the headings may be.
-const MOST_TITLE_ROWS: usize = 30;
-const MOST_COLUMNS: usize = 1000;
-/// Put on a line after the file, where only an unclosed quote can swallow it. No file that we read holds it.
-const END: &str = "\0";
 
 struct Header {
     line: usize,
@@ -40,21 +35,6 @@ pub fn read(text: &str) -> Result<Reading, String> {
     let missed = unused.filter(|heading| !heading.is_empty() && !headings::describes_another(heading));
     reading.unused_columns = missed.map(Into::into).collect();
     Ok(reading)
-}
-
-/// The rows that are neither blank nor a mere rule or fence, each with its line.
-fn rows(text: &str, separator: u8) -> impl Iterator<Item = (usize, StringRecord)> {
-    let reader =
-        csv::ReaderBuilder::new().has_headers(false).flexible(true).delimiter(separator).from_reader(text.as_bytes());
-    // Reading text from memory, with rows of any length, cannot fail.
-    let says_something = |cell: &str| cell.chars().any(|it| !it.is_whitespace() && !it.is_ascii_punctuation());
-    let filled = reader.into_records().flatten().filter(move |row| row.iter().any(says_something));
-    filled.filter_map(|row| {
-        // A row's position is that of the empty lines before it.
-        let position = row.position()?;
-        let empty_lines = text.bytes().skip(position.byte() as usize).take_while(|byte| *byte == b'\n').count();
-        Some((position.line() as usize + empty_lines, row))
-    })
 }
 
 impl Header {

@@ -12,6 +12,7 @@ mod links;
 #[cfg(test)]
 pub mod samples;
 pub mod search;
+pub mod table;
 mod wrap;
 
 pub use cells::{clusters, cut, pad, width};

@@ -3,7 +3,7 @@
 use std::collections::{BTreeMap, BTreeSet};
 use std::path::{Path, PathBuf};
 
-const RULES: &[&str] = &["address_book", "calendar", "chat", "meeting", "names", "when", "wire", "text"];
+const RULES: &[&str] = &["address_book", "archive", "calendar", "chat", "meeting", "names", "when", "wire", "text"];
 const ANYWHERE: &[&str] = &["error", "i18n"];
 
 fn files(folder: &Path) -> Vec<PathBuf> {

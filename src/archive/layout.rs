@@ -1,0 +1,199 @@
+//! The ways in which a text export opens a message. One file keeps to one of them.
+
+use super::Format;
+use super::stamp::{Clock, Date, Stamp, is_blank, skip_blanks};
+
+const SAMPLE_LINES: usize = 2000;
+const LONGEST_NAME_BYTES: usize = 150;
+
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub enum Layout {
+    /// `2024-01-05T10:30:00+08 - name: text`, or with only `10:30:00` in older logs.
+    Profanity,
+    /// `05/01/2024, 10:30 - name: text`
+    Android,
+    /// `[05/01/2024, 10:30:00] name: text`
+    Ios,
+    /// `2024-01-05 10:30:00 name`, with the text beneath or after a colon.
+    TimeThenName,
+    /// `name 2024-01-05 10:30` or `name (2024-01-05 10:30:00)`, with the text beneath or after a colon.
+    NameThenTime,
+    /// `name  10:30`, under a rule that gives the day.
+    Mail,
+    /// The name, the time and the text, each on a line of its own.
+    Stacked,
+    /// `name:` after an empty line, with the text beneath and no time.
+    NameAlone,
+}
+
+/// A line, with those around it. Each is empty where the file has none.
+#[derive(Clone, Copy)]
+pub struct Row<'a> {
+    pub above: &'a str,
+    pub line: &'a str,
+    pub below: &'a str,
+}
+
+pub fn rows(text: &str) -> impl Iterator<Item = Row<'_>> {
+    let (mut lines, mut above) = (text.lines().peekable(), "");
+    std::iter::from_fn(move || {
+        let line = lines.next()?;
+        Some(Row { above: std::mem::replace(&mut above, line), line, below: lines.peek().copied().unwrap_or_default() })
+    })
+}
+
+#[derive(Default)]
+pub struct Opening<'a> {
+    pub date: Option<Date>,
+    pub clock: Option<Clock>,
+    /// Empty for a notice from the program.
+    pub speaker: &'a str,
+    /// None if the text starts on a later line.
+    pub text: Option<&'a str>,
+}
+
+impl<'a> Opening<'a> {
+    fn new(stamp: Stamp, speaker: &'a str, text: Option<&'a str>) -> Self {
+        Self { date: Some(stamp.date), clock: Some(stamp.clock), speaker, text }
+    }
+
+    pub fn stamp(&self, day: Option<Date>) -> Option<Stamp> {
+        Some(Stamp { date: self.date.or(day)?, clock: self.clock? })
+    }
+}
+
+impl Layout {
+    /// The earlier wins a tie.
+    const DATED: [Self; 7] =
+        [Self::Profanity, Self::Android, Self::Ios, Self::Mail, Self::Stacked, Self::TimeThenName, Self::NameThenTime];
+
+    /// The layouts that nothing else resembles.
+    pub fn of_first_line(text: &str) -> Option<Self> {
+        let row = rows(skip_blanks(text)).next()?;
+        [Self::Profanity, Self::Android, Self::Ios].into_iter().find(|layout| layout.opening(row).is_some())
+    }
+
+    pub fn commonest(text: &str) -> Option<Self> {
+        let sample: Vec<_> = rows(text).take(SAMPLE_LINES).collect();
+        let count = |layout: Self| sample.iter().filter(|row| layout.opening(**row).is_some()).count();
+        let has_rule = sample.iter().any(|row| day_of_rule(row.line).is_some());
+        let possible = Self::DATED.into_iter().filter(|layout| *layout != Self::Mail || has_rule);
+        let (best, dated) = possible.map(|layout| (layout, count(layout))).rev().max_by_key(|(_, count)| *count)?;
+        // Any prose has a line that ends in a colon, so most paragraphs must start with one.
+        let paragraphs = sample.iter().filter(|row| row.above.trim().is_empty() && !row.line.trim().is_empty()).count();
+        let names = count(Self::NameAlone);
+        if names >= 2 && names > dated && names * 2 > paragraphs {
+            return Some(Self::NameAlone);
+        }
+        // Nor does a date or two make a long document a chat.
+        (dated > 0 && dated * 50 >= sample.len()).then_some(best)
+    }
+
+    pub fn format(self) -> Format {
+        match self {
+            Self::Profanity => Format::Profanity,
+            Self::Android | Self::Ios => Format::WhatsApp,
+            _ => Format::WeChat,
+        }
+    }
+
+    pub fn opening(self, row: Row<'_>) -> Option<Opening<'_>> {
+        let line = skip_blanks(row.line);
+        match self {
+            Self::Profanity => profanity(line),
+            Self::Android => {
+                let (stamp, rest) = Stamp::start_of(line)?;
+                Some(whatsapp(stamp, skip_blanks(rest).strip_prefix(['-', '–'])?.strip_prefix(is_blank)?))
+            }
+            Self::Ios => {
+                let (stamp, rest) = Stamp::start_of(line.strip_prefix('[').unwrap_or(line))?;
+                // Old versions have a colon in place of the brackets.
+                Some(whatsapp(
+                    stamp,
+                    if line.starts_with('[') { rest.strip_prefix(']') } else { rest.strip_prefix(": ") }?,
+                ))
+            }
+            Self::TimeThenName => {
+                let (stamp, rest) = Stamp::start_of(line)?;
+                let rest = rest.strip_prefix(is_blank)?.trim();
+                let (speaker, text) =
+                    rest.split_once([':', '：', '\t']).map_or((rest, None), |(name, text)| (name, Some(text)));
+                let speaker = speaker.trim_matches('\'');
+                is_name(speaker).then(|| Opening::new(stamp, speaker, text.filter(|text| !text.is_empty())))
+            }
+            Self::NameThenTime => name_then_time(line),
+            Self::Mail => splits(line).find_map(|(speaker, rest)| {
+                let (clock, _) = Clock::start_of(rest).filter(|(_, rest)| rest.trim().is_empty())?;
+                Some(Opening { clock: Some(clock), speaker, ..Opening::default() })
+            }),
+            Self::Stacked => {
+                let (stamp, _) = Stamp::start_of(row.below).filter(|(_, rest)| rest.trim().is_empty())?;
+                is_name(line).then(|| Opening::new(stamp, line.trim_end().trim_end_matches([':', '：']), None))
+            }
+            Self::NameAlone => {
+                let speaker = line.trim_end().strip_suffix([':', '：']).filter(|name| is_name(name))?;
+                let opens = row.above.trim().is_empty() && !row.below.trim().is_empty();
+                opens.then(|| Opening { speaker, ..Opening::default() })
+            }
+        }
+    }
+}
+
+/// `—————  2024-01-05  —————`
+pub fn day_of_rule(line: &str) -> Option<Date> {
+    let is_dash = |character: char| matches!(character, '—' | '-' | '─' | '–');
+    let (date, rest) = Date::start_of(line.trim().strip_prefix(is_dash)?.trim_start_matches(is_dash))?;
+    (!rest.is_empty() && rest.trim().chars().all(is_dash)).then_some(date)
+}
+
+fn is_name(text: &str) -> bool {
+    !text.trim().is_empty() && text.len() <= LONGEST_NAME_BYTES
+}
+
+/// Each way to part a name from what follows a space or a bracket.
+fn splits(line: &str) -> impl Iterator<Item = (&str, &str)> {
+    let near = line.char_indices().take_while(|(at, _)| *at <= LONGEST_NAME_BYTES);
+    let gaps = near.filter(|(at, it)| *at > 0 && (it.is_whitespace() || matches!(it, '(' | '（' | '[')));
+    gaps.map(move |(at, gap)| (line.split_at(at).0, line.split_at(at + gap.len_utf8()).1))
+}
+
+fn name_then_time(line: &str) -> Option<Opening<'_>> {
+    splits(line).find_map(|(speaker, rest)| {
+        let (stamp, rest) = Stamp::start_of(rest)?;
+        let rest = rest.trim_start_matches([')', '）', ']']).trim();
+        let text = if rest.is_empty() { rest } else { rest.strip_prefix([':', '：'])? };
+        Some(Opening::new(
+            stamp,
+            speaker.trim_end().trim_end_matches([':', '：']),
+            Some(text).filter(|it| !it.is_empty()),
+        ))
+    })
+}
+
+fn speaker_and_text(said: &str) -> Option<(&str, &str)> {
+    let colon =
+        |(at, found): &(usize, &str)| *found == "：" || said.split_at(at + 1).1.chars().next().is_none_or(is_blank);
+    let (at, found) = said.match_indices([':', '：']).find(colon)?;
+    Some((said.split_at(at).0, said.split_at(at + found.len()).1))
+}
+
+fn whatsapp(stamp: Stamp, said: &str) -> Opening<'_> {
+    // A notice may quote a group's name that has a colon in it.
+    let is_whole = |name: &str| name.matches(['"', '“', '”']).count().is_multiple_of(2);
+    let (speaker, text) =
+        speaker_and_text(said).filter(|(name, _)| is_name(name) && is_whole(name)).unwrap_or_default();
+    // A tilde marks someone who is not in the phone's contacts.
+    Opening::new(stamp, skip_blanks(speaker).trim_start_matches('~'), Some(text))
+}
+
+fn profanity(line: &str) -> Option<Opening<'_>> {
+    let (when, said) = line.split_once(" - ").filter(|(when, _)| when.is_ascii() && !when.contains([' ', ',']))?;
+    let (date, clock) = match Stamp::start_of(when) {
+        Some((stamp, "")) => (Some(stamp.date), stamp.clock),
+        _ => (None, Clock::start_of(when).filter(|(_, rest)| rest.is_empty() && when.len() == "10:30:00".len())?.0),
+    };
+    let action =
+        said.strip_prefix('*').and_then(|action| action.split_once(' ')).filter(|(name, _)| !name.ends_with(':'));
+    let (speaker, text) = action.or_else(|| speaker_and_text(said))?;
+    Some(Opening { date, clock: Some(clock), speaker, text: Some(text) })
+}

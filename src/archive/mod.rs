@@ -1,0 +1,155 @@
+//! Other programs' chat histories, read from bytes into lines.
+//!
+//! The content decides how a file is read. Its name only supplies what the content lacks: the conversation's name, and
+//! the day of an old Profanity log. A faulty message is reported with its line, and the rest go on. The programs' own
+//! notices and their stand-ins for pictures are left out without a word, because nobody said them.
+
+mod file_name;
+mod json_lines;
+mod layout;
+mod notices;
+mod order;
+mod output;
+mod sheet;
+mod stamp;
+mod telegram;
+#[cfg(test)]
+mod tests;
+mod transcript;
+
+use chrono::{NaiveDateTime, TimeDelta, TimeZone};
+
+use crate::chat::Time;
+use crate::error::{Error, Result};
+use crate::text;
+use layout::Layout;
+use output::Output;
+
+pub const MOST_MEGABYTES: u64 = 512;
+
+/// One message.
+#[derive(Debug, Clone, PartialEq, Eq)]
+pub struct Line {
+    pub at: Option<Time>,
+    /// May be empty.
+    pub speaker: String,
+    /// The conversation's name, from the file or else from its name.
+    pub chat: String,
+    pub text: String,
+}
+
+#[derive(Debug, Clone, Copy, PartialEq, Eq, strum::IntoStaticStr)]
+#[strum(serialize_all = "lowercase")]
+pub enum Format {
+    Telegram,
+    WhatsApp,
+    WeChat,
+    Profanity,
+    #[strum(serialize = "jsonl")]
+    JsonLines,
+}
+
+impl Format {
+    /// For JSON.
+    pub fn code(self) -> &'static str {
+        self.into()
+    }
+
+    pub fn words(self) -> String {
+        tr!(&format!("archive.format_{}", self.code()))
+    }
+}
+
+#[derive(Debug, Clone, Copy, PartialEq, Eq, strum::IntoStaticStr)]
+#[strum(serialize_all = "snake_case")]
+pub enum Reason {
+    NotJson,
+    NoText,
+    BadTime,
+    TooLong,
+    ExtraCells,
+    OpenQuote,
+    CutOff,
+    /// Text above the first message, and too much of it for a title.
+    Stray,
+}
+
+impl Reason {
+    /// For JSON.
+    pub fn code(self) -> &'static str {
+        self.into()
+    }
+
+    pub fn words(self) -> String {
+        tr!(&format!("archive.skipped_{}", self.code()))
+    }
+}
+
+#[derive(Debug)]
+pub struct Reading {
+    pub format: Format,
+    /// The first thousand faults, each with its line.
+    pub skipped: Vec<(usize, Reason)>,
+    /// What the user should be told, such as that day and month could not be told apart.
+    pub notes: Vec<String>,
+}
+
+/// Hands each message to `sink`, in the file's order. Times without an offset are in `zone`. `file_name` should be the
+/// whole path, because Profanity and iOS name the folder after the conversation. An error does not name the file, and
+/// means that `sink` got nothing.
+pub fn read(bytes: Vec<u8>, file_name: &str, zone: &impl TimeZone, sink: &mut dyn FnMut(Line)) -> Result<Reading> {
+    let (text, note) = decode(bytes).map_err(Error::failed)?;
+    let on_the_clocks = |time: NaiveDateTime| zone.from_local_datetime(&time).earliest().map(|it| it.to_utc());
+    // A phone in another zone may show an hour that the clocks here skipped.
+    let place = |time: NaiveDateTime| on_the_clocks(time).or_else(|| on_the_clocks(time + TimeDelta::hours(1)));
+    let mut output = Output::new(file_name::chat(file_name), &place, sink);
+    output.notes.extend(note);
+    let format = recognise_and_read(text, file_name, &mut output);
+    output.finish(format.ok_or_else(|| Error::failed(tr!("archive.unknown")))?)
+}
+
+fn recognise_and_read(text: String, file_name: &str, output: &mut Output) -> Option<Format> {
+    let transcript = |text: &str, layout: Layout, output: &mut Output| {
+        transcript::read(text, layout, file_name::day(file_name), output);
+        layout.format()
+    };
+    // Asked first, because a message may quote any of the other formats.
+    if let Some(layout) = Layout::of_first_line(&text) {
+        return Some(transcript(&text, layout, output));
+    }
+    if telegram::read(&text, output) {
+        return Some(Format::Telegram);
+    }
+    if let Some(header) = sheet::Header::find(&text) {
+        header.read(text, output);
+        return Some(Format::WeChat);
+    }
+    if json_lines::read(&text, output) {
+        return Some(Format::JsonLines);
+    }
+    Layout::commonest(&text).map(|layout| transcript(&text, layout, output))
+}
+
+/// The text, and a note if some of it is broken.
+fn decode(bytes: Vec<u8>) -> std::result::Result<(String, Option<String>), String> {
+    if bytes.len() as u64 > MOST_MEGABYTES << 20 {
+        return Err(tr!("archive.too_large", most = MOST_MEGABYTES));
+    }
+    if bytes.starts_with(b"PK\x03\x04") || bytes.starts_with(b"\xd0\xcf\x11\xe0") {
+        return Err(tr!("archive.packed"));
+    }
+    // Nothing is written back, so half an emoji need not cost years of history.
+    let is_narrow = !bytes.iter().take(4096).any(|byte| *byte == 0);
+    let damage = std::str::from_utf8(&bytes).err();
+    let damage = damage.filter(|_| is_narrow && text::guess_encoding(&bytes) == encoding_rs::UTF_8);
+    let note = damage.map(|damage| {
+        let line = bytes.iter().take(damage.valid_up_to()).filter(|byte| **byte == b'\n').count() + 1;
+        tr!("archive.mended", line = line)
+    });
+    let bytes = if note.is_some() { String::from_utf8_lossy(&bytes).into_owned().into_bytes() } else { bytes };
+    let text = text::decode(bytes).map_err(|cause| tr!("archive.broken", cause = cause))?;
+    if text.trim().is_empty() {
+        return Err(tr!("archive.empty"));
+    }
+    Ok((if text.contains('\r') { text.replace('\r', "\n") } else { text }, note))
+}

@@ -1,0 +1,74 @@
+//! Whether 05/01/24 is in January or in May. No one date need tell, so the whole file is asked.
+
+use chrono::NaiveDate;
+
+use super::stamp::{Date, Stamp};
+
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub enum Order {
+    DayMonthYear,
+    MonthDayYear,
+    YearMonthDay,
+}
+
+/// What speaks against an order, the weightiest first.
+#[derive(PartialEq, Eq, PartialOrd, Ord)]
+struct Objections {
+    impossible_dates: usize,
+    /// No country writes month.day.year.
+    is_unheard_of: bool,
+    steps_against_the_flow: usize,
+    /// A short year seldom leads, so it takes several dates to believe it.
+    is_far_fetched: bool,
+    runs_backwards: bool,
+    days_spanned: i64,
+}
+
+impl Objections {
+    fn to(order: Order, dates: &[Date]) -> Self {
+        let days: Vec<NaiveDate> = dates.iter().filter_map(|date| date.day(order)).collect();
+        let steps = || days.iter().zip(days.iter().skip(1)).map(|(from, to)| (*to - *from).num_days());
+        let (back, forth) = (steps().filter(|step| *step < 0).count(), steps().filter(|step| *step > 0).count());
+        Self {
+            impossible_dates: dates.len() - days.len(),
+            is_unheard_of: order == Order::MonthDayYear && matches!(dates.first(), Some(Date::Local(_, '.'))),
+            steps_against_the_flow: back.min(forth),
+            is_far_fetched: order == Order::YearMonthDay && dates.len() < 3,
+            runs_backwards: back > forth,
+            days_spanned: steps().map(i64::abs).sum(),
+        }
+    }
+}
+
+/// The likeliest order, and a note for the user if day and month could as well be swapped.
+pub fn decide(stamps: impl Iterator<Item = Stamp>) -> (Order, Option<String>) {
+    let (mut dates, mut looks_american) = (Vec::new(), false);
+    for stamp in stamps {
+        let Date::Local(_, separator) = stamp.date else { continue };
+        looks_american |= separator == '/' && stamp.clock.has_am_or_pm;
+        if dates.last() != Some(&stamp.date) {
+            dates.push(stamp.date);
+        }
+    }
+    let mut orders = [Order::DayMonthYear, Order::MonthDayYear, Order::YearMonthDay];
+    if looks_american {
+        orders.swap(0, 1);
+    }
+    // 31/02/24 among real days is a slip, not a day in 2031: a leading year stays the same while the days go by.
+    let changes = |place: usize| {
+        let numbers = dates.iter().filter_map(|date| if let Date::Local(it, _) = date { it.get(place) } else { None });
+        numbers.clone().zip(numbers.skip(1)).filter(|(one, next)| one != next).count()
+    };
+    let orders = orders.into_iter().filter(|order| *order != Order::YearMonthDay || changes(2) > changes(0));
+    let best = orders.min_by_key(|order| Objections::to(*order, &dates)).unwrap_or(Order::DayMonthYear);
+    let swapped = if best == Order::DayMonthYear { Order::MonthDayYear } else { Order::DayMonthYear };
+    let [chosen, other] = [best, swapped].map(|order| Objections::to(order, &dates));
+    let is_open = !other.is_unheard_of
+        && other.impossible_dates == chosen.impossible_dates
+        && other.steps_against_the_flow == chosen.steps_against_the_flow;
+    let doubt = dates.iter().filter(|_| is_open).find_map(|date| {
+        let (read, other) = (date.day(best)?, date.day(swapped)?);
+        (read != other).then(|| tr!("archive.order_unsure", read = read, other = other))
+    });
+    (best, doubt)
+}
