@@ -19,6 +19,7 @@ mod hub;
 mod meeting;
 mod names;
 mod private_file;
+mod recall;
 mod roster;
 mod service;
 mod store;

@@ -70,6 +70,7 @@ pub enum Command {
     Check(messages::Check),
     Listen(messages::Reading),
     History(messages::History),
+    Recall(super::recall::Recall),
     Outbox {
         #[command(subcommand)]
         action: Option<messages::OutboxAction>,

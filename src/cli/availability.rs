@@ -43,7 +43,7 @@ enum Action {
 }
 
 /// A time with an offset, or a local time or day.
-fn moment(typed: &str) -> Result<Time> {
+pub(super) fn moment(typed: &str) -> Result<Time> {
     let typed: String = typed.trim().chars().map(text::narrow).collect();
     let forms = [typed.replace(' ', "T"), typed.replace(' ', "T") + ":00"];
     let wall = forms.iter().find_map(|it| it.parse::<NaiveDateTime>().ok());
@@ -55,7 +55,7 @@ fn moment(typed: &str) -> Result<Time> {
         .ok_or_else(|| Error::usage(tr!("availability.bad_time", time = typed)))
 }
 
-fn iso(at: Time) -> String {
+pub(super) fn iso(at: Time) -> String {
     at.with_timezone(&Local).to_rfc3339_opts(SecondsFormat::Secs, false)
 }
 

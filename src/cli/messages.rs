@@ -178,6 +178,7 @@ impl Context {
         let mut warned = self.service.last_event()?;
         let _online = self.service.go_online(move || _ = wake.try_send(()))?;
         let _names = self.service.watch_names()?;
+        let _index = self.service.watch_index()?;
         self.console.note(&tr!("cli.listening"));
         let (mut position, mut link) = (self.service.read_mail(&reader, &mut show)?, Link::Online);
         for () in woken {

@@ -21,6 +21,7 @@ mod messages;
 mod names;
 mod parsing;
 mod profile;
+mod recall;
 mod screen;
 mod threads;
 mod when;
@@ -116,6 +117,7 @@ impl Context {
             Command::Check(check) => self.check(&check),
             Command::Listen(reading) => self.listen(&reading),
             Command::History(history) => self.history(&history),
+            Command::Recall(recall) => self.recall(&recall),
             Command::Outbox { action } => self.outbox(action),
             Command::Thread { action } => self.thread(action),
             Command::Availability(availability) => self.availability(availability),

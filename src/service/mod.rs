@@ -4,6 +4,7 @@
 //! profile. Calls block; those that use the network say so.
 
 mod attention;
+mod background;
 mod backup;
 mod bell;
 mod calendar;
@@ -26,6 +27,7 @@ mod names;
 mod network;
 mod outbox;
 mod people;
+mod recall;
 mod record;
 mod requests;
 mod roster_changes;
@@ -37,6 +39,7 @@ mod threads;
 use std::cell::{OnceCell, RefCell};
 use std::fs::{File, TryLockError};
 use std::path::{Path, PathBuf};
+use std::sync::atomic::AtomicBool;
 use std::sync::{Arc, Mutex};
 use std::time::{Duration, Instant};
 
@@ -58,6 +61,7 @@ pub use names::PendingName;
 pub use network::Link;
 pub use outbox::Route;
 pub use people::Person;
+pub use recall::Query;
 pub use requests::Request;
 pub use settings::{Settings, ThemeName};
 pub use settings_file::Written;
@@ -94,6 +98,8 @@ struct Profile {
     bell: Bell,
     /// The state of the connection while a full disk keeps it from its file.
     unwritten_link: Mutex<Option<Link>>,
+    /// A search has left messages for the background to index.
+    index_is_behind: AtomicBool,
 }
 
 impl Clone for Service {
@@ -111,6 +117,7 @@ impl Service {
             contact_index: Mutex::default(),
             bell: Bell::new(folder.join("run").join("bell")),
             unwritten_link: Mutex::default(),
+            index_is_behind: AtomicBool::default(),
             duplicates: Mutex::default(),
             folder,
         };

@@ -4,6 +4,7 @@ use rusqlite::types::{FromSql, FromSqlError, FromSqlResult, ToSql, ToSqlOutput, 
 use serde::de::DeserializeOwned;
 
 use crate::chat::{Direction, Kind, ThreadKey, ThreadStatus, Time};
+use crate::recall::SourceKind;
 use crate::wire::OpenId;
 
 macro_rules! stored_by_name {
@@ -21,7 +22,7 @@ macro_rules! stored_by_name {
         }
     )*};
 }
-stored_by_name!(Direction, Kind, ThreadStatus);
+stored_by_name!(Direction, Kind, ThreadStatus, SourceKind);
 
 impl ToSql for OpenId {
     fn to_sql(&self) -> rusqlite::Result<ToSqlOutput<'_>> {

@@ -14,11 +14,13 @@ mod messages;
 mod names;
 mod outbox;
 mod peers;
+mod recall;
 mod roster_changes;
 mod takeover;
 mod threads;
 mod timeline;
 
+use std::cell::Cell;
 use std::path::{Path, PathBuf};
 use std::time::Duration;
 
@@ -32,6 +34,7 @@ pub use facts::Fact;
 pub use names::Tally;
 pub use outbox::Parcel;
 pub use peers::Peer;
+pub use recall::Progress;
 pub use timeline::{Item, Timeline, Window};
 
 use crate::chat::Time;
@@ -48,10 +51,18 @@ const MIGRATIONS: &[&str] = &[
     include_str!("../../assets/migrations/history/06_marks.sql"),
 ];
 const LONGEST_WAIT_FOR_A_WRITER_MS: i32 = 15_000;
+const DURABLE: &str = "PRAGMA synchronous = FULL; PRAGMA fullfsync = ON; PRAGMA foreign_keys = ON";
+
+/// What makes a file one of our databases.
+struct Schema {
+    migrations: &'static [&'static str],
+    settings: &'static str,
+}
 
 pub struct Store {
     connection: Connection,
     path: PathBuf,
+    has_met_damage: Cell<bool>,
 }
 
 /// The database inside one transaction.
@@ -63,9 +74,18 @@ pub struct Db<'a> {
 
 impl Store {
     pub fn open(path: &Path) -> Result<Self> {
+        Self::open_as(path, &Schema { migrations: MIGRATIONS, settings: DURABLE })
+    }
+
+    fn open_as(path: &Path, schema: &Schema) -> Result<Self> {
         private_file::create_if_missing(path).map_err(Error::at(path))?;
-        let connection = connect(path).map_err(|error| naming(path, error))?;
-        Ok(Self { connection, path: path.to_owned() })
+        let connection = connect(path, schema).map_err(|error| naming(path, error))?;
+        Ok(Self { connection, path: path.to_owned(), has_met_damage: Cell::new(false) })
+    }
+
+    /// Whether a transaction has failed for what is in the file, and not for a full, failing or busy disk.
+    pub fn has_met_damage(&self) -> bool {
+        self.has_met_damage.get()
     }
 
     /// Runs `look` on one consistent state. It never waits for a writer.
@@ -85,11 +105,15 @@ impl Store {
             transaction.commit()?;
             Ok(result)
         };
-        run().map_err(|error| naming(&self.path, error))
+        run().map_err(|error: Error| {
+            let passing = [tr!("error.database_full"), tr!("error.database_io"), tr!("error.database_busy")];
+            self.has_met_damage.set(error.kind == ErrorKind::Storage && !passing.contains(&error.message));
+            naming(&self.path, error)
+        })
     }
 }
 
-fn connect(path: &Path) -> Result<Connection> {
+fn connect(path: &Path, schema: &Schema) -> Result<Connection> {
     let mut connection = Connection::open(path)?;
     // SQLite's own handler soon sleeps 100 ms at a time, and a busy poller would win every turn.
     connection.busy_handler(Some(|attempt| {
@@ -97,25 +121,25 @@ fn connect(path: &Path) -> Result<Connection> {
         attempt < LONGEST_WAIT_FOR_A_WRITER_MS
     }))?;
     connection.set_prepared_statement_cache_capacity(64);
-    connection.execute_batch("PRAGMA synchronous = FULL; PRAGMA fullfsync = ON; PRAGMA foreign_keys = ON")?;
+    connection.execute_batch(schema.settings)?;
     // Each statement that fires a trigger keeps a journal of its own, which would otherwise be a temporary file.
     connection.execute_batch("PRAGMA temp_store = MEMORY")?;
     let version: u32 = connection.pragma_query_value(None, "user_version", |row| row.get(0))?;
-    match (version as usize).cmp(&MIGRATIONS.len()) {
-        std::cmp::Ordering::Less => migrate(&mut connection, path)?,
+    match (version as usize).cmp(&schema.migrations.len()) {
+        std::cmp::Ordering::Less => migrate(&mut connection, path, schema.migrations)?,
         std::cmp::Ordering::Equal => {}
         std::cmp::Ordering::Greater => return Err(Error::new(ErrorKind::Storage, tr!("error.database_newer"))),
     }
     Ok(connection)
 }
 
-fn migrate(connection: &mut Connection, path: &Path) -> Result<()> {
+fn migrate(connection: &mut Connection, path: &Path, migrations: &[&str]) -> Result<()> {
     // Several processes may meet an old database at the same moment.
     let lock_path = path.with_extension("lock");
     let lock = private_file::open(&lock_path).map_err(Error::at(&lock_path))?;
     lock.lock().map_err(Error::at(&lock_path))?;
     connection.pragma_update(None, "journal_mode", "WAL")?;
-    Migrations::from_iter(MIGRATIONS.iter().map(|sql| M::up(sql))).to_latest(connection).map_err(|error| match error {
+    Migrations::from_iter(migrations.iter().map(|sql| M::up(sql))).to_latest(connection).map_err(|error| match error {
         rusqlite_migration::Error::RusqliteError { err, .. } => err.into(),
         other => Error::new(ErrorKind::Storage, tr!("error.database", cause = other)),
     })

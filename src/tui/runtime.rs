@@ -53,6 +53,7 @@ impl Screen {
         let _online =
             service.go_online(move || _ = (!waiting.swap(true, Ordering::SeqCst)).then(|| sender.send(Input::News)))?;
         let _names = service.watch_names()?;
+        let _index = service.watch_index()?;
 
         let (jobs, queue) = mpsc::channel::<Job>();
         let (own, results) = (service.clone(), runtime.screen.sender.clone());

@@ -3,7 +3,8 @@
 use std::collections::{BTreeMap, BTreeSet};
 use std::path::{Path, PathBuf};
 
-const RULES: &[&str] = &["address_book", "archive", "calendar", "chat", "meeting", "names", "when", "wire", "text"];
+const RULES: &[&str] =
+    &["address_book", "archive", "calendar", "chat", "meeting", "names", "recall", "when", "wire", "text"];
 const ANYWHERE: &[&str] = &["error", "i18n"];
 
 fn files(folder: &Path) -> Vec<PathBuf> {

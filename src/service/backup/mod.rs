@@ -89,7 +89,7 @@ impl Service {
 
     /// Every file in the data folder that is not made again by itself.
     pub(super) fn files_worth_keeping(&self) -> Result<Vec<PathBuf>> {
-        let left_out = ["run", REPLACED, log::FILE, log::OLDER_FILE, "roster.last-good.json"];
+        let left_out = ["run", REPLACED, log::FILE, log::OLDER_FILE, "roster.last-good.json", super::recall::INDEX];
         let (left_out, roster) = (left_out.map(|name| self.folder().join(name)), self.profile.roster.path());
         let (mut files, mut folders) = (Vec::new(), vec![(self.folder().to_owned(), 0)]);
         while let Some((folder, depth)) = folders.pop() {

@@ -1,36 +1,22 @@
 //! Counting in a running client, on a thread that nothing else waits for.
 
-use std::sync::mpsc::{Receiver, RecvTimeoutError, Sender, channel};
+use std::sync::mpsc::{Receiver, RecvTimeoutError};
 use std::sync::{Arc, Weak};
-use std::thread::JoinHandle;
 use std::time::{Duration, Instant};
 
 use crate::error::Result;
 use crate::names::Detector;
 use crate::service::Service;
+use crate::service::background::Background;
 
 /// Looking this seldom makes one commit of a burst of messages.
 const PAUSE: Duration = Duration::from_secs(1);
 const KEEP_THE_DICTIONARY: Duration = Duration::from_secs(60);
 
-/// Counts until it is dropped.
-pub struct NameWatch {
-    stop: Option<Sender<()>>,
-    thread: Option<JoinHandle<()>>,
-}
-
-impl Drop for NameWatch {
-    fn drop(&mut self) {
-        self.stop.take();
-        self.thread.take().map(JoinHandle::join);
-    }
-}
-
 impl Service {
-    pub fn watch_names(&self) -> Result<NameWatch> {
-        let (service, (stop, stopped)) = (self.clone(), channel());
-        let thread = std::thread::Builder::new().name("names".into()).spawn(move || service.count_until(&stopped))?;
-        Ok(NameWatch { stop: Some(stop), thread: Some(thread) })
+    /// Counts until it is dropped.
+    pub fn watch_names(&self) -> Result<Background> {
+        self.in_background("names", Self::count_until)
     }
 
     /// What fails here is tried again, and is reported where it stops mail or shows as the roster's trouble.

@@ -19,6 +19,7 @@ mod name_accuracy;
 mod names;
 mod processes;
 mod profile;
+mod recall;
 mod stand_in;
 mod stored_profile;
 mod takeover;

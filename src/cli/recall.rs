@@ -1,0 +1,133 @@
+//! `recall`: finds what was said, or says where it looked.
+
+use std::io::{IsTerminal, Write};
+
+use chrono::{Local, NaiveDate};
+use serde_json::{Value, json};
+
+use super::Context;
+use super::availability::{iso, moment};
+use crate::chat::Time;
+use crate::error::{Error, Result};
+use crate::recall::{Hit, Place, Searched};
+use crate::service::Query;
+use crate::text;
+
+/// A backlog of fewer messages is indexed before anyone wonders.
+const WORTH_TELLING: usize = 20_000;
+
+#[derive(clap::Args)]
+pub struct Recall {
+    #[arg(required = true)]
+    query: Vec<String>,
+    #[arg(long, value_name = "WHO")]
+    with: Option<String>,
+    #[arg(long, requires = "with")]
+    only: bool,
+    #[arg(long, value_name = "ID")]
+    thread: Option<String>,
+    #[arg(long, value_name = "ISO")]
+    from: Option<String>,
+    #[arg(long, value_name = "ISO")]
+    to: Option<String>,
+    #[arg(long, value_name = "N", default_value_t = 10, value_parser = clap::value_parser!(u16).range(1..=1000))]
+    limit: u16,
+}
+
+impl Context {
+    pub(super) fn recall(&self, recall: &Recall) -> Result<()> {
+        let query = self.recall_query(recall)?;
+        self.catch_up_index()?;
+        let found = self.service.recall(&query)?;
+        if self.console.json {
+            let hits: Value = found.hits.iter().map(hit_json).collect();
+            let searched: Value = found.searched.iter().map(searched_json).collect();
+            return self.console.result(|| json!({ "hits": hits, "searched": searched }), || None);
+        }
+        if found.hits.is_empty() {
+            let places = found.searched.iter().map(|place| format!("  {place}"));
+            return self.console.lines([tr!("recall.nothing")].into_iter().chain(places));
+        }
+        let is_styled = std::io::stdout().is_terminal() && super::environment("NO_COLOR").is_none();
+        self.console.write(&found.hits.iter().map(|hit| hit_lines(hit, is_styled)).collect::<String>())
+    }
+
+    fn recall_query(&self, recall: &Recall) -> Result<Query> {
+        let text = self.console.text(&recall.query)?;
+        if text.trim().is_empty() {
+            return Err(Error::usage(tr!("recall.empty")));
+        }
+        let (from, to) = (recall.from.as_deref().map(moment).transpose()?, recall.to.as_deref().map(end).transpose()?);
+        if from.zip(to).is_some_and(|(from, to)| from >= to) {
+            return Err(Error::usage(tr!("recall.backwards")));
+        }
+        let with = recall.with.as_deref().map(|who| self.known_person(who)).transpose()?;
+        let thread = recall.thread.as_deref().map(|id| self.service.find_thread(id, with.as_ref())).transpose()?;
+        let (thread, limit) = (thread.map(|thread| thread.key), recall.limit.into());
+        Ok(Query { text, with, only_person: recall.only, thread, from, to, limit, before: None })
+    }
+
+    /// Says so when it takes a while, and on a terminal how far it is.
+    pub(super) fn catch_up_index(&self) -> Result<()> {
+        let mut has_told = false;
+        self.service.catch_up_index(&mut |done, total| {
+            if total < WORTH_TELLING {
+                return;
+            }
+            if !std::mem::replace(&mut has_told, true) {
+                self.console.note(&tr!("recall.indexing", count = total));
+            }
+            if std::io::stderr().is_terminal() {
+                let _ = write!(std::io::stderr(), "\r{}%{}", done * 100 / total, if done == total { "\n" } else { "" });
+            }
+        })
+    }
+}
+
+/// A day given as the end is included.
+fn end(typed: &str) -> Result<Time> {
+    let next_day = typed.trim().parse::<NaiveDate>().ok().and_then(|day| day.succ_opt());
+    next_day.and_then(|day| moment(&day.to_string()).ok()).map_or_else(|| moment(typed), Ok)
+}
+
+/// `marks` count characters, which any language can use, where ours count bytes.
+pub(super) fn hit_json(hit: &Hit) -> Value {
+    let characters = |bytes: usize| hit.excerpt.split_at(bytes).0.chars().count();
+    let peer = match &hit.place {
+        Place::Message { peer, .. } => Some(peer),
+        Place::Passage { .. } => None,
+    };
+    json!({
+        "tier": hit.tier,
+        "source": hit.source,
+        "text": hit.excerpt,
+        "marks": hit.marks.iter().map(|mark| json!([characters(mark.start), characters(mark.end)])).collect::<Value>(),
+        "at": hit.at.map(iso),
+        "strength": (f64::from(hit.strength) * 100.0).round() / 100.0,
+        "peer": peer,
+        "full_text": hit.text,
+    })
+}
+
+fn searched_json(place: &Searched) -> Value {
+    json!(match place {
+        Searched::Person(name) => format!("messages with {name}"),
+        Searched::Thread(subject) => format!("thread {subject}"),
+        Searched::OtherConversations => "other conversations".to_owned(),
+        Searched::AllConversations => "all conversations".to_owned(),
+        Searched::Source(kind, name) => format!("{} {name}", <&str>::from(kind)),
+    })
+}
+
+/// The source and the excerpt are inert already.
+fn hit_lines(hit: &Hit, is_styled: bool) -> String {
+    let when = hit.at.map(|at| at.with_timezone(&Local)).map(|at| {
+        format!(" · {} {}", text::dates::day(at.date_naive(), Local::now().date_naive()), at.format("%H:%M"))
+    });
+    let mut excerpt = hit.excerpt.clone();
+    for mark in hit.marks.iter().rev().filter(|_| is_styled) {
+        excerpt.insert_str(mark.end, "\x1b[0m");
+        excerpt.insert_str(mark.start, "\x1b[1;4m");
+    }
+    format!("[{}] {}{}\n    {excerpt}\n", hit.tier, hit.source, when.unwrap_or_default())
+}

@@ -1,0 +1,29 @@
+//! Work that a running client does on a thread that nothing else waits for.
+
+use std::sync::mpsc::{Receiver, Sender, channel};
+use std::thread::JoinHandle;
+
+use super::Service;
+use crate::error::Result;
+
+/// Works until it is dropped.
+pub struct Background {
+    stop: Option<Sender<()>>,
+    thread: Option<JoinHandle<()>>,
+}
+
+impl Drop for Background {
+    fn drop(&mut self) {
+        self.stop.take();
+        self.thread.take().map(JoinHandle::join);
+    }
+}
+
+impl Service {
+    /// `work` must return soon after its receiver is disconnected.
+    pub(super) fn in_background(&self, name: &str, work: fn(&Self, &Receiver<()>)) -> Result<Background> {
+        let (service, (stop, stopped)) = (self.clone(), channel());
+        let thread = std::thread::Builder::new().name(name.into()).spawn(move || work(&service, &stopped))?;
+        Ok(Background { stop: Some(stop), thread: Some(thread) })
+    }
+}

@@ -1,0 +1,175 @@
+//! One search. The index only proposes rows: each is read and judged, so what is gone is never a hit.
+
+use std::cmp::Ordering;
+
+use super::Query;
+use super::candidates::{Scope, count};
+use crate::chat::{Kind, Thread, Time};
+use crate::error::Result;
+use crate::recall::{Fit, Hit, Label, PassageId, Place, Recalled, Searched, SourceKind, Terms, excerpt};
+use crate::service::Service;
+use crate::store::{Db, Store};
+use crate::text::inert_line;
+
+/// A hit with less than this share of the best one's strength is noise beside it.
+const NEAR_THE_BEST: f32 = 0.6;
+
+/// A row that fits, before its hit is made.
+struct Found {
+    fit: Fit,
+    at: Option<Time>,
+    row: i64,
+}
+
+struct Search<'a> {
+    service: &'a Service,
+    query: &'a Query,
+    terms: Terms,
+    history: &'a Db<'a>,
+    thread: Option<Thread>,
+}
+
+impl Service {
+    /// Never waits for a long backlog: [`Recalled::unindexed`] tells of one, and [`Self::catch_up_index`] ends it.
+    pub fn recall(&self, query: &Query) -> Result<Recalled> {
+        let sources = if query.only_person || query.thread.is_some() { None } else { self.existing_sources()? };
+        self.with_index(|index| {
+            let unindexed = self.index_the_latest(index)?;
+            self.read(|history| {
+                let thread = query.thread.map(|key| crate::service::threads::stored(history, key)).transpose()?;
+                let mut search = Search { service: self, query, terms: Terms::new(&query.text), history, thread };
+                search.weigh(index, sources.as_ref())?;
+                let mut hits = index.read(|index| search.messages(index))?;
+                let mut searched = search.conversations();
+                if let Some(sources) = &sources {
+                    hits.extend(sources.read(|db| search.passages(db))?);
+                    let all = sources.read(|db| db.sources())?;
+                    searched.extend(all.iter().map(|it| Searched::Source(it.kind, inert_line(&it.name).into_owned())));
+                }
+                let best = hits.iter().map(|hit| hit.strength).fold(0.0, f32::max);
+                hits.retain(|hit| hit.strength >= best * NEAR_THE_BEST);
+                Ok(Recalled { hits, searched, unindexed })
+            })
+        })
+    }
+}
+
+impl Search<'_> {
+    fn last_position(&self) -> i64 {
+        self.query.before.map_or(i64::MAX, |before| before - 1)
+    }
+
+    fn weigh(&mut self, index: &Store, sources: Option<&Store>) -> Result<()> {
+        let messages = index.read(|db| db.index_progress())?.through.min(self.last_position());
+        let passages = sources.map_or(Ok(0), |sources| sources.read(|db| db.last_passage()))?;
+        self.terms.weigh(usize::try_from(messages + passages).unwrap_or(0), |expression| {
+            let in_sources = sources.map_or(Ok(0), |sources| sources.read(|db| count(db, expression, passages)))?;
+            Ok(in_sources + index.read(|db| count(db, expression, messages))?)
+        })
+    }
+
+    fn conversations(&self) -> Vec<Searched> {
+        match (&self.thread, &self.query.with) {
+            (Some(thread), _) => vec![Searched::Thread(inert_line(thread.title()).into_owned())],
+            (None, Some(person)) if self.query.only_person => vec![Searched::Person(person.name())],
+            (None, Some(person)) => vec![Searched::Person(person.name()), Searched::OtherConversations],
+            (None, None) => vec![Searched::AllConversations],
+        }
+    }
+
+    fn is_dated(&self) -> bool {
+        self.query.from.is_some() || self.query.to.is_some()
+    }
+
+    fn is_in_time(&self, at: Option<Time>) -> bool {
+        at.is_some_and(|at| self.query.from.is_none_or(|from| from <= at) && self.query.to.is_none_or(|to| at < to))
+    }
+
+    /// Tiers 1 and 2.
+    fn messages(&self, index: &Db) -> Result<Vec<Hit>> {
+        let addresses = self.query.with.iter().flat_map(|person| &person.addresses);
+        let person = addresses.map(|address| format!("\"{}\"", Label::Peer(address))).collect::<Vec<_>>().join(" OR ");
+        let thread = self.thread.as_ref().map(|it| format!("AND \"{}\"", Label::Thread(&it.id))).unwrap_or_default();
+        let mut tiers = match person.as_str() {
+            "" => vec![(2, thread)],
+            person => vec![(1, format!("{thread} AND ({person})")), (2, format!("{thread} NOT ({person})"))],
+        };
+        tiers.retain(|(tier, _)| *tier == 1 || !self.query.only_person || self.query.with.is_none());
+
+        let (first, last) = index.positions_between(self.query.from, self.query.to)?.into_inner();
+        let keep = |row| Ok(!self.is_dated() || self.is_in_time(self.history.message_time(row)?));
+        let mut hits = Vec::new();
+        for (tier, condition) in tiers {
+            let scope = Scope { db: index, condition, rows: first..=last.min(self.last_position()), keep: &keep };
+            let read = |row| {
+                // Two people may use the same id for a thread.
+                if self.thread.is_some()
+                    && self.history.message(row)?.and_then(|it| it.thread_key()) != self.query.thread
+                {
+                    return Ok(None);
+                }
+                Ok(self.history.said(row)?.map(|said| (said.text, Some(said.at))))
+            };
+            for found in self.best(&scope, read)? {
+                hits.extend(self.message_hit(tier, &found)?);
+            }
+        }
+        Ok(hits)
+    }
+
+    fn message_hit(&self, tier: u8, found: &Found) -> Result<Option<Hit>> {
+        let Some((message, said)) = self.history.message(found.row)?.zip(self.history.said(found.row)?) else {
+            return Ok(None);
+        };
+        let thread = message.thread_key().map(|key| self.history.thread(key)).transpose()?.flatten();
+        let name = self.service.person_at(&message.peer).name();
+        let source = joined(&[&name, thread.as_ref().map_or("", Thread::title)]);
+        // A meeting reads better in words, as long as those still show the match.
+        let in_words = (message.kind == Kind::Meeting).then(|| message.summary());
+        let text = in_words.filter(|text| !self.terms.marks(text).is_empty()).unwrap_or(said.text);
+        let place = Place::Message { thread: message.thread_key(), peer: message.peer, position: found.row };
+        Ok(Some(self.hit(tier, found, source, text, place)))
+    }
+
+    /// Tier 3.
+    fn passages(&self, db: &Db) -> Result<Vec<Hit>> {
+        let passage = |row| db.passage(PassageId(row));
+        let keep = |row| Ok(!self.is_dated() || self.is_in_time(passage(row)?.and_then(|(passage, ..)| passage.at)));
+        let scope = Scope { db, condition: String::new(), rows: 1..=i64::MAX, keep: &keep };
+        let (sources, mut hits) = (db.sources()?, Vec::new());
+        for found in self.best(&scope, |row| Ok(passage(row)?.map(|(it, ..)| (it.searchable(), it.at))))? {
+            let Some((passage, source, document)) = passage(found.row)? else { continue };
+            let source = match sources.iter().find(|it| it.id == source).zip(db.document(document)?) {
+                Some((source, note)) if source.kind == SourceKind::Folder => joined(&[&source.name, &note.path]),
+                Some((source, _)) => joined(&[&source.name, &passage.title, &passage.speaker]),
+                None => continue,
+            };
+            let text = if self.terms.marks(&passage.text).is_empty() { passage.searchable() } else { passage.text };
+            hits.push(self.hit(3, &found, source, text, Place::Passage { id: PassageId(found.row) }));
+        }
+        Ok(hits)
+    }
+
+    /// The rows that fit best, and among equals the newest. `read` gives a row's text and time.
+    fn best(&self, scope: &Scope, read: impl Fn(i64) -> Result<Option<(String, Option<Time>)>>) -> Result<Vec<Found>> {
+        let mut found = Vec::new();
+        for row in scope.candidates(&self.terms, self.query.limit)? {
+            found.extend(read(row)?.and_then(|(text, at)| Some(Found { fit: self.terms.fit(&text)?, at, row })));
+        }
+        found.sort_by(|a, b| (b.fit, b.at, b.row).partial_cmp(&(a.fit, a.at, a.row)).unwrap_or(Ordering::Equal));
+        found.truncate(self.query.limit);
+        Ok(found)
+    }
+
+    fn hit(&self, tier: u8, found: &Found, source: String, text: String, place: Place) -> Hit {
+        let (excerpt, marks) = excerpt(&text, &self.terms);
+        Hit { tier, source, at: found.at, text, excerpt, marks, strength: found.fit.strength, place }
+    }
+}
+
+/// Without empty parts, and without the speaker after a chat of the same name.
+fn joined(parts: &[&str]) -> String {
+    let mut parts: Vec<_> = parts.iter().filter(|part| !part.is_empty()).map(|part| inert_line(part)).collect();
+    parts.dedup();
+    parts.join(" · ")
+}

@@ -1,0 +1,59 @@
+//! The two databases that recall searches. Each has an FTS5 table `words`, whose row ids rise with time.
+
+mod index;
+mod said;
+mod sources;
+
+use std::ops::RangeInclusive;
+use std::path::Path;
+
+pub use index::Progress;
+
+use super::{Db, Schema, Store};
+use crate::error::Result;
+
+/// A crash may cost it its last commits, which are simply made again.
+const INDEX: Schema = Schema {
+    migrations: &[include_str!("../../../assets/migrations/index/01_words.sql")],
+    settings: "PRAGMA synchronous = NORMAL",
+};
+const SOURCES: Schema = Schema {
+    migrations: &[include_str!("../../../assets/migrations/sources/01_passages.sql")],
+    settings: super::DURABLE,
+};
+
+impl Store {
+    pub fn open_index(path: &Path) -> Result<Self> {
+        Self::open_as(path, &INDEX)
+    }
+
+    pub fn open_sources(path: &Path) -> Result<Self> {
+        Self::open_as(path, &SOURCES)
+    }
+}
+
+impl Db<'_> {
+    fn add_words(&self, row: i64, tokens: &str) -> Result<()> {
+        self.run("INSERT INTO words (rowid, tokens) VALUES (?, ?)", (row, tokens)).map(drop)
+    }
+
+    /// The newest rows that match an FTS5 expression and that `keep` lets through. Older ones are never read.
+    pub fn newest_matches(
+        &self,
+        expression: &str,
+        rows: &RangeInclusive<i64>,
+        most: usize,
+        keep: &dyn Fn(i64) -> Result<bool>,
+    ) -> Result<Vec<i64>> {
+        let sql = "SELECT rowid FROM words WHERE words MATCH ? AND rowid BETWEEN ? AND ? ORDER BY rowid DESC";
+        let mut statement = self.connection.prepare_cached(sql)?;
+        let (mut matches, mut kept) = (statement.query((expression, rows.start(), rows.end()))?, Vec::new());
+        while kept.len() < most
+            && let Some(row) = matches.next()?
+        {
+            let row = row.get(0)?;
+            kept.extend(keep(row)?.then_some(row));
+        }
+        Ok(kept)
+    }
+}

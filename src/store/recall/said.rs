@@ -1,0 +1,74 @@
+//! The history's messages as a search sees them.
+
+use rusqlite::Row;
+
+use crate::chat::{Position, Time};
+use crate::error::Result;
+use crate::store::Db;
+use crate::store::columns::time;
+use crate::wire::OpenId;
+use crate::wire::thread::ThreadId;
+
+/// A thread's first message, whatever its kind, also stands for the thread's subject and payload.
+const SELECT: &str = "
+    SELECT m.position, m.id, p.openid, t.thread_id, m.at,
+           EXISTS (SELECT 1 FROM outbox WHERE message = m.position),
+           CASE WHEN m.thread IS NOT NULL AND m.position = (SELECT min(position) FROM messages WHERE thread = m.thread)
+                THEN concat_ws(char(10), t.subject,
+                               (SELECT group_concat(atom, ' ') FROM json_tree(t.payload) WHERE type = 'text')) END,
+           CASE WHEN m.kind IN ('text', 'meeting', 'system') THEN m.text END
+    FROM messages m CROSS JOIN peers p ON p.key = m.peer LEFT JOIN threads t ON t.key = m.thread";
+
+pub struct Said {
+    pub position: Position,
+    pub id: String,
+    pub peer: OpenId,
+    pub thread: Option<ThreadId>,
+    pub at: Time,
+    /// It may yet be discarded.
+    pub is_unsent: bool,
+    pub text: String,
+}
+
+fn read(row: &Row) -> rusqlite::Result<Said> {
+    let parts: [Option<String>; 2] = [row.get(6)?, row.get(7)?];
+    Ok(Said {
+        position: row.get(0)?,
+        id: row.get(1)?,
+        peer: row.get(2)?,
+        thread: row.get::<_, Option<String>>(3)?.map(ThreadId),
+        at: time(row.get(4)?),
+        is_unsent: row.get(5)?,
+        text: parts.into_iter().flatten().filter(|part| !part.is_empty()).collect::<Vec<_>>().join("\n"),
+    })
+}
+
+impl Db<'_> {
+    pub fn said(&self, position: Position) -> Result<Option<Said>> {
+        self.one(&format!("{SELECT} WHERE m.position = ?"), [position], read)
+    }
+
+    /// The next messages, oldest first, until there are `most` or their text passes `most_bytes`.
+    pub fn said_after(&self, position: Position, most: usize, most_bytes: usize) -> Result<Vec<Said>> {
+        let mut statement = self.connection.prepare_cached(&format!("{SELECT} WHERE m.position > ? ORDER BY 1"))?;
+        let (mut batch, mut bytes) = (Vec::new(), 0);
+        for said in statement.query_map([position], read)?.take(most) {
+            let said = said?;
+            bytes += said.text.len();
+            batch.push(said);
+            if bytes > most_bytes {
+                break;
+            }
+        }
+        Ok(batch)
+    }
+
+    pub fn message_time(&self, position: Position) -> Result<Option<Time>> {
+        Ok(self.value("SELECT at FROM messages WHERE position = ?", [position])?.map(time))
+    }
+
+    /// The last position that was ever given out, even to a message that is gone.
+    pub fn highest_position(&self) -> Result<Position> {
+        Ok(self.value("SELECT seq FROM sqlite_sequence WHERE name = 'messages'", [])?.unwrap_or(0))
+    }
+}

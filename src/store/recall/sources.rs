@@ -1,0 +1,132 @@
+//! `sources.db`: notes and archives, with their words. These methods are for that database only.
+
+use rusqlite::Row;
+
+use crate::error::Result;
+use crate::recall::{Document, DocumentId, Passage, PassageId, Source, SourceId, SourceKind, Surroundings, tokens};
+use crate::store::columns::time;
+use crate::store::{Db, limit};
+
+const SOURCE: &str = "
+    SELECT key, kind, name, path, added_at, (SELECT count(*) FROM documents WHERE source = sources.key), passages
+    FROM sources";
+const PASSAGE: &str = "SELECT at, speaker, title, text, fingerprint, source, document FROM passages";
+
+fn read_source(row: &Row) -> rusqlite::Result<Source> {
+    Ok(Source {
+        id: SourceId(row.get(0)?),
+        kind: row.get(1)?,
+        name: row.get(2)?,
+        path: row.get(3)?,
+        added_at: time(row.get(4)?),
+        documents: row.get::<_, u32>(5)? as usize,
+        passages: row.get::<_, u32>(6)? as usize,
+    })
+}
+
+fn read_document(row: &Row) -> rusqlite::Result<Document> {
+    Ok(Document { id: DocumentId(row.get(0)?), path: row.get(1)?, stamp: row.get(2)? })
+}
+
+fn read_passage(row: &Row) -> rusqlite::Result<Passage> {
+    let at = row.get::<_, Option<i64>>(0)?.map(time);
+    Ok(Passage { at, speaker: row.get(1)?, title: row.get(2)?, text: row.get(3)?, fingerprint: row.get(4)? })
+}
+
+#[allow(dead_code, reason = "its callers are on their way")]
+impl Db<'_> {
+    /// Oldest first.
+    pub fn sources(&self) -> Result<Vec<Source>> {
+        self.all(&format!("{SOURCE} ORDER BY key"), [], read_source)
+    }
+
+    /// Adds the source unless it is there.
+    pub fn ensure_source(&self, kind: SourceKind, name: &str, path: &str) -> Result<SourceId> {
+        let known = "SELECT key FROM sources WHERE kind = ? AND name = ? AND path = ?";
+        let add = "INSERT INTO sources (kind, name, path, added_at) VALUES (?, ?, ?, ?)";
+        let add = || self.insert(add, (kind, name, path, self.now.timestamp_millis()));
+        self.value(known, (kind, name, path))?.map_or_else(add, Ok).map(SourceId)
+    }
+
+    pub fn remove_source(&self, source: SourceId) -> Result<()> {
+        self.documents(source)?.iter().try_for_each(|document| self.remove_document(document.id))?;
+        self.run("DELETE FROM sources WHERE key = ?", [source.0]).map(drop)
+    }
+
+    pub fn documents(&self, source: SourceId) -> Result<Vec<Document>> {
+        self.all("SELECT key, path, stamp FROM documents WHERE source = ?", [source.0], read_document)
+    }
+
+    /// Adds the document, or gives it a new stamp. Its passages stay.
+    pub fn save_document(&self, source: SourceId, path: &str, stamp: &str) -> Result<DocumentId> {
+        let sql = "INSERT INTO documents (source, path, stamp) VALUES (?, ?, ?)
+                   ON CONFLICT DO UPDATE SET stamp = excluded.stamp RETURNING key";
+        Ok(DocumentId(self.value(sql, (source.0, path, stamp))?.unwrap_or_default()))
+    }
+
+    pub fn remove_document(&self, document: DocumentId) -> Result<()> {
+        self.replace_passages(document, &[])?;
+        self.run("DELETE FROM documents WHERE key = ?", [document.0]).map(drop)
+    }
+
+    /// Appends those whose fingerprint the source does not have. Returns how many that were.
+    pub fn add_passages(&self, document: DocumentId, passages: &[Passage]) -> Result<usize> {
+        let source: Option<i64> = self.value("SELECT source FROM documents WHERE key = ?", [document.0])?;
+        let Some(source) = source else { return Ok(0) };
+        let sql = "INSERT OR IGNORE INTO passages (source, document, at, speaker, title, fingerprint, text)
+                   VALUES (?, ?, ?, ?, ?, ?, ?)";
+        let mut added = Vec::new();
+        for passage in passages {
+            let Passage { at, speaker, title, text, fingerprint } = passage;
+            let at = at.map(|at| at.timestamp_millis());
+            if self.run(sql, (source, document.0, at, speaker, title, fingerprint, text))? > 0 {
+                added.push((self.connection.last_insert_rowid(), passage));
+            }
+        }
+        added.iter().try_for_each(|(key, passage)| self.add_words(*key, &tokens(&passage.searchable(), &[])))?;
+        self.count_passages(document, limit(added.len()))?;
+        Ok(added.len())
+    }
+
+    pub fn replace_passages(&self, document: DocumentId, passages: &[Passage]) -> Result<usize> {
+        self.run("DELETE FROM words WHERE rowid IN (SELECT key FROM passages WHERE document = ?)", [document.0])?;
+        let removed = self.run("DELETE FROM passages WHERE document = ?", [document.0])?;
+        self.count_passages(document, -limit(removed))?;
+        self.add_passages(document, passages)
+    }
+
+    fn count_passages(&self, document: DocumentId, more: i64) -> Result<()> {
+        let sql = "UPDATE sources SET passages = passages + ? WHERE key = (SELECT source FROM documents WHERE key = ?)";
+        self.run(sql, (more, document.0)).map(drop)
+    }
+
+    pub fn last_passage(&self) -> Result<i64> {
+        Ok(self.value("SELECT max(key) FROM passages", [])?.unwrap_or(0))
+    }
+
+    pub fn passage(&self, id: PassageId) -> Result<Option<(Passage, SourceId, DocumentId)>> {
+        let read = |row: &Row| Ok((read_passage(row)?, SourceId(row.get(5)?), DocumentId(row.get(6)?)));
+        self.one(&format!("{PASSAGE} WHERE key = ?"), [id.0], read)
+    }
+
+    pub fn document(&self, id: DocumentId) -> Result<Option<Document>> {
+        self.one("SELECT key, path, stamp FROM documents WHERE key = ?", [id.0], read_document)
+    }
+
+    /// The passage with up to `each_side` before and after it.
+    pub fn surroundings(&self, id: PassageId, each_side: usize) -> Result<Option<Surroundings>> {
+        let Some((passage, source, document)) = self.passage(id)? else { return Ok(None) };
+        let side = |condition: &str| {
+            let sql = format!("{PASSAGE} WHERE document = ? AND {condition} LIMIT ?");
+            self.all(&sql, (document.0, id.0, limit(each_side)), read_passage)
+        };
+        let mut passages = side("key < ? ORDER BY key DESC")?;
+        passages.reverse();
+        let focus = passages.len();
+        passages.push(passage);
+        passages.extend(side("key > ? ORDER BY key")?);
+        let source = self.one(&format!("{SOURCE} WHERE key = ?"), [source.0], read_source)?;
+        let both = source.zip(self.document(document)?);
+        Ok(both.map(|(source, document)| Surroundings { source, document, passages, focus }))
+    }
+}

@@ -1,0 +1,132 @@
+//! `recall QUERY`: the tiers, what matches, the honest miss, and an index that can always be made again.
+
+use std::fs;
+
+use serde_json::{Value, json};
+
+use super::each;
+use crate::support::{Hub, User, friends};
+
+/// Alice, who has said these to 老王.
+fn having_said(hub: &Hub, messages: &[&str]) -> User {
+    let (alice, _) = friends(&hub.url);
+    messages.iter().for_each(|text| drop(alice.ok(&["send", "老王", text, "--no-thread"])));
+    alice
+}
+
+fn hits(user: &User, arguments: &[&str]) -> Value {
+    user.json(&[&["recall"], arguments].concat())["hits"].take()
+}
+
+fn found(user: &User, query: &str) -> Vec<String> {
+    each(&hits(user, &[query]), "text")
+}
+
+fn tiers(hits: &Value) -> Vec<u64> {
+    hits.as_array().unwrap().iter().map(|hit| hit["tier"].as_u64().unwrap()).collect()
+}
+
+#[test]
+fn this_person_comes_before_newer_and_better_matches_with_others() {
+    let hub = Hub::start();
+    let alice = having_said(&hub, &["体检的报告出来了"]);
+    alice.add("Carol", &User::on(&hub.url, "Carol"));
+    alice.ok(&["send", "Carol", "体检报告"]);
+
+    let both = hits(&alice, &["体检报告", "--with", "老王"]);
+    assert_eq!((tiers(&both), each(&both, "source")), (vec![1, 2], vec!["老王".into(), "Carol".into()]));
+    assert_eq!(both[0]["marks"], json!([[0, 2], [3, 5]]));
+    assert!(chrono::DateTime::parse_from_rfc3339(both[0]["at"].as_str().unwrap()).is_ok());
+    assert_eq!(each(&hits(&alice, &["体检报告"]), "source"), ["Carol", "老王"]);
+    assert_eq!(tiers(&hits(&alice, &["体检报告", "--with", "老王", "--only"])), [1]);
+}
+
+#[test]
+fn spelling_does_not_matter_and_nothing_is_syntax() {
+    let hub = Hub::start();
+    let [cafe, syntax, steering] = ["Ｍｅｅｔ at Café Zoë", "salt AND \"pepper\" -v *.rs", "\x1b[2Jwiped\nclean"];
+    let alice = having_said(&hub, &[cafe, syntax, steering, "身体不错，检查过了", "周五去体检"]);
+    assert_eq!(found(&alice, "体检"), ["周五去体检"]);
+    for query in ["CAFE zoe", "meet", "ｃａｆé", "z", "meet ca", "cafes"] {
+        assert_eq!(found(&alice, query), [cafe], "{query}");
+    }
+    for query in ["AND", "\"pepper", "salt -pepper", "*.rs", "pepper*", "salt AND", "(salt:", "NOT pepp"] {
+        assert_eq!(found(&alice, query), [syntax], "{query}");
+    }
+    for query in ["*", "\"", "epper", "pepp "] {
+        assert_eq!(found(&alice, query), [""; 0], "{query}");
+    }
+    let printed = alice.ok(&["recall", "clean"]);
+    assert!(printed.contains("wiped clean") && !printed.contains('\x1b'), "{printed:?}");
+}
+
+#[test]
+fn a_sentence_is_answered_by_its_rare_words_or_not_at_all() {
+    let hub = Hub::start();
+    let (plan, lease) = ("新方案下周给客户", "The zeppelin lease ends in May");
+    let chatter = ["上次说的那个电影不错", "What about the report?", "The report is late", "I read the report"];
+    let alice = having_said(&hub, &[&[plan, lease], &chatter[..]].concat());
+    assert_eq!(found(&alice, "上次说的那个方案呢？"), [plan]);
+    assert_eq!(found(&alice, "What about the report on the zeppelin we discussed?")[0], lease);
+    for query in ["上次说的那个合同呢？", "What about the plumber?", "volcano report", "客户满意度调查"]
+    {
+        assert_eq!(found(&alice, query), [""; 0], "{query}");
+    }
+    let miss = alice.json(&["recall", "volcano", "--with", "老王"]);
+    assert_eq!(miss, json!({ "hits": [], "searched": ["messages with 老王", "other conversations"] }));
+    let told = alice.ok(&["recall", "volcano", "--with", "老王", "--lang", "zh"]);
+    assert!(told.contains("没有找到") && told.contains("与 老王 的消息"), "{told}");
+}
+
+#[test]
+fn threads_and_dates_narrow_a_search() {
+    let hub = Hub::start();
+    let alice = having_said(&hub, &["tickets are dear"]);
+    let thread = alice.json(&["thread", "create", "老王", "--subject", "Kyoto"])["thread_id"].take();
+    let thread = thread.as_str().unwrap();
+    alice.ok(&["thread", "reply", thread, "tickets are booked"]);
+    assert_eq!(each(&hits(&alice, &["tickets", "--thread", thread]), "source"), ["老王 · Kyoto"]);
+
+    let all = hits(&alice, &["tickets"]);
+    let [last, first] = [0, 1].map(|hit| all[hit]["at"].as_str().unwrap().split_once('T').unwrap().0);
+    assert_eq!(tiers(&hits(&alice, &["tickets", "--from", first, "--to", last])), [2, 2]);
+    assert_eq!(hits(&alice, &["tickets", "--to", "2020-01-01"]), json!([]));
+    assert_eq!(hits(&alice, &["tickets", "--from", "2999-01-01"]), json!([]));
+    alice.run(&["recall", "tickets", "--from", "2026-02-02", "--to", "2026-01-01"]).ends(2, "earlier");
+}
+
+#[test]
+fn history_from_before_the_index_is_searchable_and_a_discarded_message_is_not() {
+    let user = User::new();
+    user.ok(&["restore", concat!(env!("CARGO_MANIFEST_DIR"), "/tests/fixtures/profile-0.1.tar")]);
+    for (query, text) in
+        [("带上水", "带上水"), ("🌊", "你好 🌊"), ("爬山", "周日爬山"), ("西湖", "西湖"), ("not sent", "Not sent")]
+    {
+        assert!(found(&user, query).iter().any(|hit| hit.contains(text)), "{query}");
+    }
+    user.ok(&["outbox", "discard", user.json(&["outbox"])[0]["id"].as_str().unwrap()]);
+    assert_eq!(found(&user, "not sent"), [""; 0]);
+}
+
+#[test]
+fn an_index_that_is_damaged_deleted_or_of_another_history_is_built_again() {
+    let hub = Hub::start();
+    let alice = having_said(&hub, &["first walrus"]);
+    let (index, backup) = (alice.data_dir().join("recall.db"), alice.home().join("backup.tar"));
+    assert_eq!(found(&alice, "walrus"), ["first walrus"]);
+    let whole = fs::read(&index).unwrap();
+    let damaged_inside = [&whole[..4096], &vec![0xA5; whole.len() - 4096]].concat();
+    for damaged in [&damaged_inside[..], &whole[..5000], b"not a database, whatever its name"] {
+        fs::write(&index, damaged).unwrap();
+        assert_eq!(found(&alice, "walrus"), ["first walrus"]);
+    }
+    fs::remove_file(&index).unwrap();
+    assert_eq!(found(&alice, "walrus"), ["first walrus"]);
+
+    alice.ok(&["backup", backup.to_str().unwrap()]);
+    alice.ok(&["send", "老王", "second walrus"]);
+    assert_eq!(found(&alice, "walrus").len(), 2);
+    alice.ok(&["restore", backup.to_str().unwrap(), "--force"]);
+    alice.ok(&["send", "老王", "a narwhal in its place"]);
+    assert_eq!([found(&alice, "walrus"), found(&alice, "narwhal")], [["first walrus"], ["a narwhal in its place"]]);
+}
