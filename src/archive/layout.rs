@@ -18,7 +18,7 @@ pub enum Layout {
     TimeThenName,
     /// `name 2024-01-05 10:30` or `name (2024-01-05 10:30:00)`, with the text beneath or after a colon.
     NameThenTime,
-    /// `name  10:30`, under a rule that gives the day.
+    /// `name  10:30`, under a rule that gives the day if the file has any.
     Mail,
     /// The name, the time and the text, each on a line of its own.
     Stacked,
@@ -84,6 +84,11 @@ impl Layout {
         let names = count(Self::NameAlone);
         if names >= 2 && names > dated && names * 2 > paragraphs {
             return Some(Self::NameAlone);
+        }
+        // Without its rules, that layout is a copy that has times and no days.
+        let timed = count(Self::Mail);
+        if dated == 0 && timed >= 2 && timed * 5 >= sample.len() {
+            return Some(Self::Mail);
         }
         // Nor does a date or two make a long document a chat.
         (dated > 0 && dated * 50 >= sample.len()).then_some(best)

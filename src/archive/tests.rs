@@ -192,6 +192,7 @@ fn every_wechat_text_layout_gives_the_same_messages() {
         assert_eq!(clean(text, Format::WeChat), expected, "{text}");
     }
     assert_eq!(clean("老王:\n清单如下:\n身份证\n\nAmy:\n好\n", Format::WeChat), ["|老王|清单如下:\n身份证", "|Amy|好"]);
+    assert_eq!(clean("老王 10:30:00\n改到 14:00\nAmy 10:31:05\n好\n", Format::WeChat), ["|老王|改到 14:00", "|Amy|好"]);
 }
 
 #[test]
