@@ -19,6 +19,7 @@ use super::keymap::{Key, Keymap, Place};
 use super::meetings::MeetingsView;
 use super::mouse::Regions;
 use super::review::Reviews;
+use super::search::Search;
 use super::terminal::TerminalEvent;
 use super::theme::Theme;
 use super::view::View;
@@ -66,6 +67,10 @@ pub struct App {
     pub directory: DirectoryView,
     /// The last one is on top and takes the keys.
     pub dialogs: Vec<Box<dyn Dialog>>,
+    /// The search as it was left, for the next time.
+    pub closed_search: Option<Search>,
+    /// When the open search looks again, because more has been indexed by then.
+    pub search_again_at: Option<Instant>,
     pub reviews: Reviews,
     pub link: Link,
     pub notices: Vec<Notice>,
@@ -101,6 +106,8 @@ impl App {
             meetings: MeetingsView::new(now.local.date_naive()),
             directory: DirectoryView::default(),
             dialogs: Vec::new(),
+            closed_search: None,
+            search_again_at: None,
             reviews: Reviews::new(now.instant),
             link: Link::Connecting,
             notices: Vec::new(),
@@ -143,6 +150,7 @@ impl App {
         if self.has_news && self.next_refresh <= now.instant {
             self.catch_up();
         }
+        self.settle_search();
         self.settle_meetings();
         self.settle_reviews();
         self.settle_chats(is_new_day);
@@ -158,6 +166,7 @@ impl App {
             self.has_news.then_some(self.next_refresh),
             self.toast.as_ref().map(|(_, until)| *until),
             self.chats.drafts.save_at,
+            self.search_again_at,
             self.next_review_tick(),
             self.next_meeting_tick(),
             self.attention.next_tick(),

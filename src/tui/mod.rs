@@ -22,6 +22,7 @@ mod programs;
 mod prose;
 mod review;
 mod runtime;
+mod search;
 mod terminal;
 #[cfg(test)]
 #[cfg(unix)]

@@ -8,6 +8,7 @@ mod finding;
 mod grammar;
 mod lexicon;
 mod parts;
+mod past;
 mod resolve;
 #[cfg(test)]
 mod tests;
@@ -21,6 +22,7 @@ use crate::error::Error;
 use crate::text;
 pub use finding::{any_of, is_word_start, time_at};
 use lexicon::Token;
+pub use past::Stretch;
 pub use words::plain;
 
 /// In characters. Longer text is refused unread.

@@ -40,6 +40,8 @@ pub struct OpenChat {
     anchor: Option<Anchor>,
     /// The view was sent to the first unread message, and has not been laid out there yet.
     pub(super) has_jumped: bool,
+    /// A message to select and bring to the middle, once it has been loaded.
+    sought: Option<Position>,
     /// What was first unread when this opened. It keeps its line after it has been read.
     first_unread: Option<Option<Position>>,
     /// How far each thread, and the rest, has been marked as read.
@@ -66,6 +68,7 @@ impl OpenChat {
             visible: 0..0,
             anchor: None,
             has_jumped: false,
+            sought: None,
             first_unread: None,
             seen: HashMap::new(),
             loaded_for_height: 0,
@@ -100,6 +103,25 @@ impl OpenChat {
         let spot = Spot::Message(first);
         self.anchor = Some(Anchor { top: Some((spot, 0)), place: first, horizon: last.max(first) });
         (self.has_jumped, self.first_unread, self.stale) = (true, Some(Some(first)), true);
+    }
+
+    /// Selects a message of this tab and shows it among its neighbours, however far back it is.
+    pub fn go_to(&mut self, position: Position) {
+        let horizon = position.max(self.chat.last_message).max(self.timeline.end);
+        self.anchor = Some(Anchor { top: Some((Spot::Message(position), 0)), place: position, horizon });
+        (self.sought, self.has_jumped, self.stale) = (Some(position), true, true);
+        self.timeline = Timeline::default();
+        self.laid_out_for_width = None;
+    }
+
+    fn centre_the_sought(&mut self) {
+        let Some(spot) = self.sought.take_if(|_| !self.rows.is_empty()).map(Spot::Message) else { return };
+        let Some(rows) = self.rows_of(spot) else { return };
+        let top = rows.start.saturating_sub(self.height.saturating_sub(rows.len()) / 2);
+        let Row { spot: first, place, .. } = self.rows[top];
+        let offset = top - self.rows_of(first).map_or(top, |rows| rows.start);
+        self.anchor = self.anchor.map(|anchor| Anchor { top: Some((first, offset)), place, ..anchor });
+        self.selected = Some(spot);
     }
 
     pub fn is_at_the_end(&self) -> bool {
@@ -156,6 +178,7 @@ impl OpenChat {
             self.rows = style.rows(&self.timeline.items);
         }
         self.height = area.height.into();
+        self.centre_the_sought();
         let top = match self.anchor {
             None => usize::MAX,
             Some(Anchor { top: None, .. }) => 0,

@@ -40,6 +40,11 @@ impl Choice {
         Self { width, ..self }
     }
 
+    /// Opens scrolled down to this row.
+    pub fn starting_at(self, top: usize) -> Self {
+        Self { top, ..self }
+    }
+
     /// The first button is the one that Enter presses at first. Every button closes the dialog.
     pub fn button(mut self, label: String, shortcut: Option<char>, deed: impl FnOnce(&mut App) + 'static) -> Self {
         self.buttons.push((label, shortcut, Box::new(deed)));

@@ -48,6 +48,11 @@ pub trait Dialog {
         None
     }
 
+    /// The search, whose answers arrive while other dialogs lie over it.
+    fn search(&mut self) -> Option<&mut super::search::Search> {
+        None
+    }
+
     /// A part that it marked with [`Canvas::dialog_part`] was clicked.
     fn click(&mut self, _part: usize, _app: &mut App) -> Flow {
         Flow::Stay

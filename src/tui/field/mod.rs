@@ -91,6 +91,12 @@ impl TextField {
         }
     }
 
+    /// Has the next typing replace the text.
+    pub fn select_all(&mut self) {
+        self.travel(Motion::TextStart, false);
+        self.travel(Motion::TextEnd, true);
+    }
+
     pub fn is_empty(&self) -> bool {
         matches!(self.editor.lines(), [line] if line.is_empty())
     }

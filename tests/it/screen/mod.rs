@@ -14,6 +14,7 @@ mod invitations;
 mod meetings;
 mod names;
 mod reading;
+mod searching;
 mod selection;
 mod settings;
 

@@ -30,7 +30,7 @@ impl Term {
 
     /// Clicks the last place where `text` shows.
     #[track_caller]
-    fn click(&mut self, text: &str) {
+    pub(super) fn click(&mut self, text: &str) {
         self.wait_for(text);
         let screen = self.screen();
         let found = screen.lines().enumerate().filter_map(|(y, row)| Some((row.rsplit_once(text)?.0.width(), y)));

@@ -1,0 +1,172 @@
+//! Narrowing a search to a person, a thread or some days. Each is chosen from a list that narrows as you type.
+
+use chrono::{DateTime, Local, NaiveDate, NaiveTime};
+
+use crate::chat::{Thread, ThreadKey, Time};
+use crate::service::{Person, Query};
+use crate::text;
+use crate::tui::app::App;
+use crate::tui::dialog::{Pick, Picker};
+use crate::tui::flows::people;
+use crate::when::Stretch;
+
+const MOST_THREADS: usize = 200;
+
+#[derive(Debug, Clone, Copy, PartialEq)]
+pub enum Filter {
+    Person,
+    Thread,
+    Date,
+}
+
+pub const FILTERS: [Filter; 3] = [Filter::Person, Filter::Thread, Filter::Date];
+
+#[derive(Default)]
+pub struct Filters {
+    person: Option<Person>,
+    /// With its subject.
+    thread: Option<(ThreadKey, String)>,
+    /// With what the user called them.
+    days: Option<(Stretch, String)>,
+}
+
+impl Filter {
+    pub fn name(self) -> String {
+        tr!(match self {
+            Self::Person => "search.person",
+            Self::Thread => "search.thread",
+            Self::Date => "search.date",
+        })
+    }
+
+    /// What it says while it is not set.
+    pub fn anything(self) -> String {
+        tr!(match self {
+            Self::Person => "search.anyone",
+            Self::Thread => "search.any_thread",
+            Self::Date => "search.any_time",
+        })
+    }
+
+    pub fn ask(self, filters: &Filters, app: &mut App) {
+        match self {
+            Self::Person => ask_person(app),
+            Self::Thread => ask_thread(app, filters.person.clone()),
+            Self::Date => {
+                let picker = Picker::new(app, tr!("search.date_title"), tr!("search.date_placeholder"), days);
+                app.open(picker.low(7));
+            }
+        }
+    }
+
+    fn offer_to_clear(self) -> Pick {
+        Pick::new(self.anything(), move |app| change(app, |filters| filters.clear(self)))
+    }
+}
+
+impl Filters {
+    pub fn value(&self, filter: Filter) -> Option<String> {
+        match filter {
+            Filter::Person => self.person.as_ref().map(Person::name),
+            Filter::Thread => self.thread.as_ref().map(|(_, subject)| subject.clone()),
+            Filter::Date => self.days.as_ref().map(|(_, name)| name.clone()),
+        }
+    }
+
+    pub fn person(&self) -> Option<&Person> {
+        self.person.as_ref()
+    }
+
+    pub fn any(&self) -> bool {
+        self.person.is_some() || self.thread.is_some() || self.days.is_some()
+    }
+
+    pub fn clear(&mut self, filter: Filter) {
+        match filter {
+            Filter::Person => self.person = None,
+            Filter::Thread => self.thread = None,
+            Filter::Date => self.days = None,
+        }
+    }
+
+    pub fn narrow(&self, query: &mut Query) {
+        query.only_person = self.person.is_some();
+        query.with = self.person.clone().or(query.with.take());
+        query.thread = self.thread.as_ref().map(|(key, _)| *key);
+        let Stretch { first, last } = self.days.as_ref().map(|(days, _)| *days).unwrap_or_default();
+        (query.from, query.to) = (first.and_then(start_of), last.and_then(|last| start_of(last.succ_opt()?)));
+    }
+}
+
+/// Where the clocks jump over midnight, the day starts an hour later.
+fn start_of(day: NaiveDate) -> Option<Time> {
+    let at = |hour| day.and_time(NaiveTime::from_hms_opt(hour, 0, 0)?).and_local_timezone(Local).earliest();
+    at(0).or_else(|| at(1)).as_ref().map(DateTime::to_utc)
+}
+
+fn change(app: &mut App, edit: impl FnOnce(&mut Filters)) {
+    if let Some(search) = app.search_mut() {
+        search.refilter(edit);
+    }
+}
+
+fn ask_person(app: &mut App) {
+    // A thread has one person, so it cannot outlast a change of person.
+    let then: people::Then = std::rc::Rc::new(|app, person| {
+        change(app, |filters| (filters.person, filters.thread) = (Some(person), None));
+    });
+    let search = move |app: &App, query: &str| {
+        let anyone = query.is_empty().then(|| Filter::Person.offer_to_clear());
+        anyone.into_iter().chain(people::picks(app, query, &then).into_iter().map(|(_, pick)| pick)).collect()
+    };
+    app.open(Picker::new(app, tr!("search.person_title"), tr!("people.placeholder"), search));
+}
+
+fn ask_thread(app: &mut App, person: Option<Person>) {
+    app.work_first(
+        move |service| {
+            let threads = person.map_or_else(|| service.threads(), |person| service.threads_with(&person))?;
+            let mut named: Vec<_> = threads.into_iter().map(|it| (service.person_at(&it.peer).name(), it)).collect();
+            named.sort_by_key(|(_, thread)| -thread.last_message);
+            Ok(named)
+        },
+        |app, threads| match threads {
+            Ok(threads) => {
+                let search = move |_: &App, query: &str| thread_picks(&threads, query);
+                app.open(Picker::new(app, tr!("search.thread_title"), tr!("thread.subject"), search));
+            }
+            Err(error) => app.complain(&error),
+        },
+    );
+}
+
+fn thread_picks(threads: &[(String, Thread)], query: &str) -> Vec<Pick> {
+    let query = text::fold(query);
+    let fits =
+        |(name, thread): &&(String, Thread)| [thread.title(), name].iter().any(|it| text::fold(it).contains(&query));
+    let picks = threads.iter().filter(fits).take(MOST_THREADS).map(|(name, thread)| {
+        let chosen = (thread.key, text::cut(thread.title(), 80).into_owned());
+        let state = tr!(if thread.is_active() { "thread.active" } else { "thread.resolved" });
+        let label = format!("# {}", chosen.1);
+        Pick::new(label, move |app| change(app, |filters| filters.thread = Some(chosen)))
+            .detail(name.clone())
+            .aside(state)
+    });
+    query.is_empty().then(|| Filter::Thread.offer_to_clear()).into_iter().chain(picks).collect()
+}
+
+/// What was typed with how it was read, or else the usual stretches.
+fn days(app: &App, typed: &str) -> Vec<Pick> {
+    let today = app.now.local.date_naive();
+    let pick = |phrase: &str| {
+        let (days, name) = (Stretch::read(phrase, today)?, phrase.to_owned());
+        let pick = Pick::new(name.clone(), move |app| change(app, |filters| filters.days = Some((days, name))));
+        Some(pick.aside(days.shown(today)))
+    };
+    if let Some(read) = pick(typed) {
+        return vec![read];
+    }
+    let (usual, typed) = (tr!("search.usual_days"), text::fold(typed));
+    let fitting = usual.split('|').filter(|phrase| text::fold(phrase).contains(&typed)).filter_map(pick);
+    typed.is_empty().then(|| Filter::Date.offer_to_clear()).into_iter().chain(fitting).collect()
+}

@@ -1,0 +1,199 @@
+//! Ctrl-F: searching messages, notes and archives as you type.
+//!
+//! Searches run off the drawing thread, one at a time. Typing meanwhile only moves `wanted` on, and when the answer
+//! comes the latest query is asked next, so a slow search never builds a queue.
+
+mod filters;
+mod keys;
+mod opening;
+mod view;
+
+use std::cell::Cell;
+use std::time::Duration;
+
+use super::app::App;
+use super::dialog::Flow;
+use super::field::TextField;
+use super::flows::selection;
+use crate::chat::Position;
+use crate::error::Result;
+use crate::recall::{Hit, Recalled};
+use crate::service::{Person, Query};
+use filters::Filters;
+
+const MOST_HITS_IN_A_TIER: usize = 30;
+/// In characters: how much of a long message is searched for.
+const LONGEST_CONTEXT: usize = 400;
+const WHILE_INDEXING_EVERY: Duration = Duration::from_millis(500);
+
+pub struct Search {
+    query: TextField,
+    /// The person of tier 1, unless a filter names another.
+    with: Option<Person>,
+    /// The message whose context is sought. Only what came before it can be that.
+    about: Option<Position>,
+    filters: Filters,
+    /// The focused filter, or `None` for the query.
+    filter: Option<usize>,
+    answer: Option<Result<Recalled>>,
+    chosen: usize,
+    /// The first line in view, as last drawn.
+    top: Cell<usize>,
+    /// Versions of the question: the present one, and the one that `answer` is to.
+    wanted: u64,
+    answered: u64,
+    is_in_flight: bool,
+    /// Whether the next answer is to a new question, and so starts from its first row.
+    is_new_question: bool,
+    /// Enter came before the answer did.
+    opens_when_answered: bool,
+}
+
+/// Something to choose.
+enum Row<'a> {
+    Hit(&'a Hit),
+    /// After a miss: search again without the filters.
+    Unfilter,
+    /// After a miss: draft a question.
+    Ask,
+}
+
+impl Default for Search {
+    fn default() -> Self {
+        Self {
+            query: TextField::single_line(),
+            with: None,
+            about: None,
+            filters: Filters::default(),
+            filter: None,
+            answer: None,
+            chosen: 0,
+            top: Cell::default(),
+            wanted: 0,
+            answered: 0,
+            is_in_flight: false,
+            is_new_question: false,
+            opens_when_answered: false,
+        }
+    }
+}
+
+impl Search {
+    fn recalled(&self) -> Option<&Recalled> {
+        self.answer.as_ref()?.as_ref().ok()
+    }
+
+    fn hits(&self) -> &[Hit] {
+        self.recalled().map_or(&[], |recalled| &recalled.hits)
+    }
+
+    fn rows(&self) -> Vec<Row<'_>> {
+        if self.recalled().is_none() || !self.hits().is_empty() {
+            return self.hits().iter().map(Row::Hit).collect();
+        }
+        let ask = self.with.as_ref().filter(|person| !person.addresses.is_empty()).map(|_| Row::Ask);
+        self.filters.any().then_some(Row::Unfilter).into_iter().chain(ask).collect()
+    }
+
+    fn is_answered(&self) -> bool {
+        self.answered == self.wanted
+    }
+
+    fn step(&mut self, rows: isize) {
+        self.chosen = self.chosen.saturating_add_signed(rows).min(self.rows().len().saturating_sub(1));
+    }
+
+    fn ask_afresh(&mut self) {
+        (self.wanted, self.is_new_question) = (self.wanted + 1, true);
+    }
+
+    fn refilter(&mut self, edit: impl FnOnce(&mut Filters)) {
+        edit(&mut self.filters);
+        self.filter = None;
+        self.ask_afresh();
+    }
+
+    /// The question to ask now, if one is due.
+    fn next_question(&mut self) -> Option<(u64, Query)> {
+        let text = self.query.text();
+        if text.trim().is_empty() {
+            (self.answer, self.answered, self.chosen) = (None, self.wanted, 0);
+        }
+        if self.is_in_flight || self.is_answered() {
+            return None;
+        }
+        self.is_in_flight = true;
+        let mut query =
+            Query { text, with: self.with.clone(), before: self.about, limit: MOST_HITS_IN_A_TIER, ..Query::default() };
+        self.filters.narrow(&mut query);
+        Some((self.wanted, query))
+    }
+
+    /// An answer to an earlier query is shown too, so that hits keep coming while the user keeps typing.
+    fn take(&mut self, version: u64, answer: Result<Recalled>) {
+        self.is_in_flight = false;
+        if version < self.answered {
+            return;
+        }
+        let kept = self.hits().get(self.chosen).filter(|_| !self.is_new_question).map(|hit| hit.place.clone());
+        (self.answer, self.answered) = (Some(answer), version);
+        self.chosen = self.hits().iter().position(|hit| Some(&hit.place) == kept.as_ref()).unwrap_or(0);
+        self.is_new_question &= !self.is_answered();
+    }
+}
+
+impl App {
+    /// Opens the search as it was left, with its query selected so that typing starts a new one.
+    pub fn open_search(&mut self) {
+        let mut search = self.closed_search.take().unwrap_or_default();
+        search.query.select_all();
+        // The hits of a message's context stay in their tiers while the user visits them.
+        if search.about.is_none() {
+            search.with = self.person();
+        }
+        (search.filter, search.wanted) = (None, search.wanted + 1);
+        self.open(search);
+    }
+
+    /// Searches with the selected message's words, in what came before it.
+    pub fn find_context(&mut self) {
+        let words: String = selection::words(self).trim().chars().take(LONGEST_CONTEXT).collect();
+        let mut search = self.closed_search.take().unwrap_or_default();
+        search.query.set_text(&words);
+        (search.with, search.about) = (self.person(), selection::message(self).map(|message| message.position));
+        search.answer = None;
+        search.refilter(|filters| *filters = Filters::default());
+        search.answered = search.wanted;
+        search.ask_afresh();
+        self.open(search);
+    }
+
+    fn search_mut(&mut self) -> Option<&mut Search> {
+        self.dialogs.iter_mut().find_map(|dialog| dialog.search())
+    }
+
+    pub fn settle_search(&mut self) {
+        let now = self.now.instant;
+        let is_due = self.search_again_at.take_if(|at| *at <= now).is_some();
+        let Some(search) = self.search_mut() else { return };
+        search.wanted += u64::from(is_due && search.is_answered());
+        let Some((version, query)) = search.next_question() else { return };
+        self.in_background(
+            move |service| Ok(service.recall(&query)),
+            move |app, answer| app.on_answer(version, answer),
+        );
+    }
+
+    fn on_answer(&mut self, version: u64, answer: Result<Recalled>) {
+        let is_indexing = answer.as_ref().is_ok_and(|recalled| recalled.unindexed > 0);
+        self.search_again_at = is_indexing.then(|| self.now.instant + WHILE_INDEXING_EVERY);
+        let Some(search) = self.search_mut() else {
+            return self.closed_search.as_mut().map_or((), |search| search.take(version, answer));
+        };
+        search.take(version, answer);
+        // A miss is to be read, not acted on unseen.
+        if search.is_answered() && std::mem::take(&mut search.opens_when_answered) && !search.hits().is_empty() {
+            self.in_dialog(|dialog, app| dialog.search().map_or(Flow::Stay, |search| search.go(app)));
+        }
+    }
+}

@@ -1,0 +1,133 @@
+//! Where a search leads: to a message in its place, to a passage among its neighbours, or to a question.
+
+use chrono::NaiveDate;
+use ratatui::text::Line;
+
+use super::view::marked;
+use crate::i18n::{self, Language};
+use crate::recall::{Hit, Passage, Place as Found, Surroundings};
+use crate::service::Person;
+use crate::text;
+use crate::tui::app::App;
+use crate::tui::canvas::{fitted, span};
+use crate::tui::dialog::Choice;
+use crate::tui::flows::sending;
+use crate::tui::keymap::Place;
+use crate::tui::theme::Theme;
+use crate::tui::view::View;
+
+const PREVIEW_WIDTH: u16 = 72;
+/// The rows of a preview that hold no text: bars, borders and buttons.
+const AROUND_A_PREVIEW: u16 = 6;
+const WIDEST_QUOTE: usize = 60;
+
+pub fn is_previewed(hit: &Hit) -> bool {
+    matches!(hit.place, Found::Passage { .. })
+}
+
+impl App {
+    /// Goes to a message and selects it, or previews a note or an archived line.
+    pub fn open_hit(&mut self, hit: &Hit) {
+        match hit.place.clone() {
+            Found::Message { peer, position, thread } => self.read(
+                move |service| Ok(service.person_at(&peer)),
+                move |app, person| {
+                    app.open_chat(&person);
+                    // A thread's own tab has all of its messages, also when it is long or folded in All.
+                    app.show_tab(thread);
+                    app.focus_on(Place::Messages);
+                    app.chats.open.iter_mut().for_each(|open| open.go_to(position));
+                },
+            ),
+            Found::Passage { id } => {
+                let title = hit.source.clone();
+                let words = hit.marks.iter().filter_map(|mark| hit.excerpt.get(mark.clone())).map(Into::into).collect();
+                self.read(
+                    move |service| service.passage_with_neighbours(id),
+                    move |app, surroundings| match surroundings {
+                        Some(Surroundings { passages, focus, .. }) => {
+                            preview(app, title, Preview { passages, found: focus, words })
+                        }
+                        None => app.notify(tr!("search.gone"), false),
+                    },
+                );
+            }
+        }
+    }
+}
+
+struct Preview {
+    passages: Vec<Passage>,
+    /// Which of them is the hit.
+    found: usize,
+    /// What matched in it.
+    words: Vec<String>,
+}
+
+impl Preview {
+    /// The rows, and the one to bring into view.
+    fn lines(&self, width: u16, today: NaiveDate, theme: &Theme) -> (Vec<Line<'static>>, usize) {
+        let (mut lines, mut focus, mut heading) = (Vec::new(), 0, "");
+        let room = width.saturating_sub(2).max(1);
+        for (index, passage) in self.passages.iter().enumerate() {
+            let is_found = index == self.found;
+            let mut rows = Vec::new();
+            if !passage.speaker.is_empty() {
+                let at = passage.at.map(|at| super::view::moment(at, today)).unwrap_or_default();
+                rows.push(fitted(vec![span(&passage.speaker, theme.peer), "  ".into(), span(at, theme.muted)], room));
+            } else if std::mem::replace(&mut heading, &passage.title) != passage.title && !passage.title.is_empty() {
+                rows.push(fitted(span(&passage.title, theme.thread.patch(theme.strong)), room));
+            }
+            let words = self.words.iter().filter(|word| is_found && !word.is_empty());
+            let places = words.flat_map(|word| passage.text.match_indices(word.as_str()));
+            let marks: Vec<_> = places.map(|(at, word)| at..at + word.len()).collect();
+            let (body, first_marked) = marked(&passage.text, &marks, room, theme);
+            lines.extend((index > 0).then(Line::default));
+            if is_found {
+                focus = lines.len() + rows.len() + first_marked;
+            }
+            lines.extend(rows.into_iter().chain(body).map(|mut line| {
+                line.spans.splice(0..0, [theme.pointer(is_found), " ".into()]);
+                line
+            }));
+        }
+        (lines, focus)
+    }
+}
+
+fn preview(app: &mut App, title: String, preview: Preview) {
+    let words = preview.passages.get(preview.found).map(|passage| passage.text.clone()).unwrap_or_default();
+    let today = app.now.local.date_naive();
+    let (_, focus) = preview.lines(PREVIEW_WIDTH.min(app.size.width.saturating_sub(6)), today, &app.theme);
+    let top = focus.saturating_sub((app.size.height.saturating_sub(AROUND_A_PREVIEW) / 2).into());
+    let dialog = Choice::new(title, move |width, theme| preview.lines(width, today, theme).0);
+    let dialog = dialog.wide(PREVIEW_WIDTH).starting_at(top).or(tr!("dialog.close_button"));
+    app.open(dialog.button(tr!("dialog.copy"), Some('c'), move |app| sending::copy(app, &words)));
+}
+
+/// Writes a question about `words` after whatever the draft holds, and leaves the sending to the user.
+/// Words from a message are asked about in that message's language.
+pub fn draft_question(app: &mut App, person: &Person, words: &str, are_theirs: bool) {
+    const QUESTION: &str = "search.question";
+    let quoted = text::cut(words, WIDEST_QUOTE).into_owned();
+    let language = if words.chars().any(text::is_han) { Language::Zh } else { Language::En };
+    let theirs = i18n::lookup(language, QUESTION).filter(|_| are_theirs);
+    let question = theirs.map_or_else(|| tr!(QUESTION, words = quoted), |form| form.replace("%{words}", &quoted));
+    let thread = app.current_thread().filter(|thread| person.addresses.contains(&thread.peer)).map(|it| it.key);
+    let is_here = app.view == View::Chats && app.person().is_some_and(|open| open.chat_key() == person.chat_key());
+    app.open_chat(person);
+    if is_here {
+        app.aim_at(thread);
+    }
+    // A conversation that has only now opened reads its saved draft first.
+    app.read(
+        |_| Ok(()),
+        move |app, ()| {
+            app.edit_draft(|field| {
+                let draft = field.text();
+                let gap = if draft.is_empty() || draft.ends_with('\n') { "" } else { "\n" };
+                field.replace_all(&format!("{draft}{gap}{question}"));
+            });
+        },
+    );
+}

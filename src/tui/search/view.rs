@@ -1,0 +1,201 @@
+//! Drawing the search: the query, its filters, and the hits under their tiers or the account of a miss.
+
+use std::ops::Range;
+
+use chrono::{Local, NaiveDate};
+use ratatui::layout::Rect;
+use ratatui::style::Modifier;
+use ratatui::text::{Line, Span};
+
+use super::filters::FILTERS;
+use super::keys::{FIRST_FILTER_PART, FIRST_ROW_PART, QUERY_PART};
+use super::{Row, Search};
+use crate::chat::Time;
+use crate::recall::{Hit, Recalled};
+use crate::text;
+use crate::tui::app::App;
+use crate::tui::canvas::{
+    Canvas, cells, fitted, row, span, spread, take_bottom, take_left, take_top, width_of, wrapped,
+};
+use crate::tui::dialog::Tone;
+use crate::tui::theme::Theme;
+
+const WIDTH: u16 = 92;
+const HEIGHT: u16 = 30;
+const MOST_QUERY_ROWS: u16 = 2;
+const EXCERPT_ROWS: usize = 2;
+
+/// A line of the list, and the row that it is part of.
+type Listed = (Line<'static>, Option<usize>);
+
+pub fn draw(search: &Search, canvas: &mut Canvas, app: &App) {
+    let (theme, width) = (canvas.theme, canvas.dialog_width(WIDTH));
+    let title = tr!(if search.about.is_some() { "search.context_title" } else { "search.title" });
+    // The size never depends on the hits, so nothing jumps while the user types.
+    let mut area = canvas.overlay(&title, width, HEIGHT.min(canvas.area().height.saturating_sub(4)));
+    let mut prompt = take_top(&mut area, search.query.height(width.saturating_sub(2)).min(MOST_QUERY_ROWS));
+    canvas.dialog_part(prompt, QUERY_PART);
+    canvas.line(take_left(&mut prompt, 2), &span("›", theme.accent).into());
+    canvas.field(prompt, &search.query, &tr!("search.placeholder"), search.filter.is_none());
+    draw_filters(search, canvas, take_top(&mut area, 1));
+    let rule = take_top(&mut area, 1);
+    canvas.line(rule, &span("─".repeat(width.into()), theme.border).into());
+    if !search.hits().is_empty() {
+        let place = tr!("search.place", number = search.chosen + 1, count = search.hits().len());
+        canvas.label(rule, span(place, theme.muted).into(), true);
+    }
+    if let Some(recalled) = search.recalled().filter(|recalled| recalled.unindexed > 0) {
+        let note = span(format!("◌ {}", tr!("search.indexing", count = recalled.unindexed)), theme.warning);
+        canvas.line(take_bottom(&mut area, 1), &fitted(note, width));
+    }
+    let lines = match &search.answer {
+        None if search.is_answered() => return canvas.centre(area, &welcome(search, width, theme)),
+        None => return canvas.centre(area, &[span(tr!("search.searching"), theme.muted).into()]),
+        Some(Err(error)) => return canvas.lines(area, &Tone::Warning.lines(&error.message, width, theme)),
+        Some(Ok(recalled)) if recalled.hits.is_empty() => miss(search, recalled, width, theme),
+        Some(Ok(recalled)) => hits(search, &recalled.hits, width, app.now.local.date_naive(), theme),
+    };
+    draw_list(search, canvas, area, &lines);
+}
+
+fn draw_filters(search: &Search, canvas: &mut Canvas, mut area: Rect) {
+    let theme = canvas.theme;
+    take_left(&mut area, 1);
+    let share = (area.width / cells(FILTERS.len())).saturating_sub(1);
+    for (index, filter) in FILTERS.into_iter().enumerate() {
+        let is_focused = search.filter == Some(index);
+        let (words, style) = match search.filters.value(filter) {
+            Some(value) => (format!("{}{value}", filter.name()), theme.accent.patch(theme.strong)),
+            None => (filter.anything(), theme.muted),
+        };
+        let words = text::inert_line(&words);
+        let words = text::cut(&words, share.saturating_sub(4).into());
+        let chip = format!("{}{words} ▾ ", if is_focused { "›" } else { " " });
+        let chip = Line::from(span(chip, if is_focused { theme.badge } else { style }));
+        let place = take_left(&mut area, width_of(&chip) + 1);
+        canvas.line(place, &chip);
+        canvas.dialog_part(place, FIRST_FILTER_PART + index);
+    }
+}
+
+/// Scrolls as little as shows the chosen row, with the heading above it.
+fn draw_list(search: &Search, canvas: &mut Canvas, area: Rect, lines: &[Listed]) {
+    let (height, is_chosen) = (usize::from(area.height), |line: &Listed| line.1 == Some(search.chosen));
+    let first = lines.iter().position(is_chosen).unwrap_or(0);
+    let end = lines.iter().rposition(is_chosen).map_or(0, |last| last + 1);
+    let start = lines[..first].iter().rposition(|line| line.1.is_some()).map_or(0, |last| last + 2).min(first);
+    let top = search.top.get().min(start).min(lines.len().saturating_sub(height));
+    let top = top.max(end.saturating_sub(height)).min(first);
+    search.top.set(top);
+    for (offset, (line, part)) in (0..area.height).zip(lines.iter().skip(top)) {
+        canvas.line(row(area, offset), line);
+        part.iter().for_each(|part| canvas.dialog_part(row(area, offset), FIRST_ROW_PART + part));
+    }
+}
+
+fn tier_name(search: &Search, tier: u8) -> String {
+    match (tier, search.filters.person().or(search.with.as_ref())) {
+        (1, Some(person)) => tr!("search.with_person", name = person.name()),
+        (1 | 2, None) => tr!("search.conversations"),
+        (2, _) => tr!("search.other_conversations"),
+        _ => tr!("search.notes"),
+    }
+}
+
+fn welcome(search: &Search, width: u16, theme: &Theme) -> Vec<Line<'static>> {
+    let mut tiers: Vec<_> = (1..=3).map(|tier| tier_name(search, tier)).collect();
+    tiers.dedup();
+    let mut lines = wrapped(&tiers.join("  ›  "), width, theme.text);
+    lines.push(Line::default());
+    lines.extend(wrapped(&tr!("search.welcome"), width, theme.muted));
+    lines
+}
+
+fn hits(search: &Search, hits: &[Hit], width: u16, today: NaiveDate, theme: &Theme) -> Vec<Listed> {
+    let (mut lines, mut tier) = (Vec::<Listed>::new(), 0);
+    for (index, hit) in hits.iter().enumerate() {
+        lines.extend((index > 0).then(Listed::default));
+        if std::mem::replace(&mut tier, hit.tier) != hit.tier {
+            let count = hits.iter().filter(|other| other.tier == tier).count();
+            let heading = vec![span(tier_name(search, tier), theme.strong), span(format!(" · {count}"), theme.muted)];
+            lines.push((fitted(heading, width), None));
+        }
+        let (is_chosen, room) = (index == search.chosen, width.saturating_sub(2).max(1));
+        let source = span(&hit.source, if is_chosen { theme.accent.patch(theme.selection) } else { theme.accent });
+        let at = span(hit.at.map(|at| moment(at, today)).unwrap_or_default(), theme.muted);
+        for mut line in [spread(source, at, room)].into_iter().chain(excerpt(hit, room, theme)) {
+            line.spans.splice(0..0, [theme.pointer(is_chosen), " ".into()]);
+            lines.push((line, Some(index)));
+        }
+    }
+    lines
+}
+
+/// The rows of the excerpt that hold its first match.
+fn excerpt(hit: &Hit, width: u16, theme: &Theme) -> Vec<Line<'static>> {
+    // An ellipsis may go on either end.
+    let (rows, first_marked) = marked(&hit.excerpt, &hit.marks, width.saturating_sub(1), theme);
+    let skipped = first_marked.min(rows.len().saturating_sub(EXCERPT_ROWS));
+    let goes_on = rows.len() > skipped + EXCERPT_ROWS;
+    let mut rows: Vec<_> = rows.into_iter().skip(skipped).take(EXCERPT_ROWS).collect();
+    if let Some(first) = rows.first_mut().filter(|_| skipped > 0) {
+        first.spans.insert(0, span("…", theme.muted));
+    }
+    if let Some(last) = rows.last_mut().filter(|_| goes_on) {
+        last.push_span(span("…", theme.muted));
+    }
+    rows
+}
+
+/// Anyone's text, wrapped, with the marked bytes bold and underlined. Also the row of the first mark.
+pub fn marked(words: &str, marks: &[Range<usize>], width: u16, theme: &Theme) -> (Vec<Line<'static>>, usize) {
+    // Making text inert changes its length, so each cluster takes its mark along.
+    let (mut safe, mut is_marked) = (String::new(), Vec::new());
+    for cluster in text::clusters(words) {
+        safe.push_str(&text::inert(cluster.text));
+        is_marked.resize(safe.len(), marks.iter().any(|mark| mark.contains(&cluster.offset)));
+    }
+    let lit = theme.warning.add_modifier(Modifier::BOLD | Modifier::UNDERLINED);
+    let (mut lines, mut first_marked, mut start) = (Vec::new(), None, 0);
+    for row in text::wrap(&safe, width.max(1).into()) {
+        let mut spans: Vec<Span> = Vec::new();
+        for cluster in text::clusters(row.trim_end()) {
+            let is_lit = is_marked.get(start + cluster.offset) == Some(&true);
+            first_marked = first_marked.or(is_lit.then_some(lines.len()));
+            let style = if is_lit { lit } else { theme.text };
+            match spans.last_mut().filter(|last| last.style == style) {
+                Some(last) => last.content.to_mut().push_str(cluster.text),
+                None => spans.push(Span::styled(cluster.text.to_owned(), style)),
+            }
+        }
+        lines.push(Line::from(spans));
+        start += row.len();
+        start += usize::from(safe.as_bytes().get(start) == Some(&b'\n'));
+    }
+    (lines, first_marked.unwrap_or(0))
+}
+
+pub fn moment(at: Time, today: NaiveDate) -> String {
+    let at = at.with_timezone(&Local);
+    format!("{} {}", text::dates::day(at.date_naive(), today), at.format("%H:%M"))
+}
+
+fn miss(search: &Search, recalled: &Recalled, width: u16, theme: &Theme) -> Vec<Listed> {
+    let headline = tr!(if search.filters.any() { "search.nothing_filtered" } else { "search.nothing" });
+    let mut lines = vec![Line::default()];
+    lines.extend(wrapped(&headline, width, theme.strong));
+    lines.extend(recalled.searched.iter().flat_map(|place| Tone::Aside.lines(&place.to_string(), width, theme)));
+    lines.push(Line::default());
+    let mut lines: Vec<Listed> = lines.into_iter().map(|line| (line, None)).collect();
+    for (index, offer) in search.rows().iter().enumerate() {
+        let (label, detail) = match (offer, &search.with) {
+            (Row::Ask, Some(person)) => (tr!("search.ask", name = person.name()), tr!("search.ask_detail")),
+            _ => (tr!("search.unfilter"), String::new()),
+        };
+        let is_chosen = index == search.chosen;
+        let label = span(label, if is_chosen { theme.accent.patch(theme.selection) } else { theme.accent });
+        let line = vec![theme.pointer(is_chosen), " ".into(), label, "  ".into(), span(detail, theme.muted)];
+        lines.push((fitted(line, width), Some(index)));
+    }
+    lines
+}
