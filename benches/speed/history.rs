@@ -23,6 +23,9 @@ const ENGLISH: &str = "the a we you it is will can to of for on with after befor
 const CHINESE: &str = "我们 你 今天 明天 下午 已经 还没 可以 需要 请 帮忙 看一下 确认 发布 测试 预算 合同 报告 会议 \
     客户 方案 进度 问题 修好了 谢谢 吃饭 火车票 发票 服务器 设计 的 了 吗 ， 没问题 稍后 安排 文件 版本 上线";
 
+/// One early message, whose words no other has.
+const RARE_WORDS: &str = "The zeppelin lease 和体检";
+
 /// The last message, in the conversation that the screen opens.
 pub const LAST_WORDS: &str = "That is all for today.";
 
@@ -72,6 +75,8 @@ impl History {
         let sql = "REPLACE INTO facts SELECT 'names_counted_through', max(position) FROM messages";
         database.execute(sql, []).unwrap();
         drop(database);
+        // And has indexed them.
+        user.ok(&["recall", "zeppelin"]);
         // So that the disk is not still busy with it during the measurements.
         std::fs::File::open(user.data_dir().join("history.db")).unwrap().sync_all().unwrap();
         assert_eq!(user.json(&["meetings"]).as_array().unwrap().len(), messages / MESSAGES_PER_MEETING + 2);
@@ -118,6 +123,7 @@ fn insert_messages(database: &Connection, peers: &[Agent], count: usize) {
     for number in 0..count {
         let who = if random.usize(..4) == 0 { 0 } else { random.usize(..keys.len()) };
         let (text, at, is_in_thread) = (sentence(&mut random), now - (count - number) as i64 * gap, number % 3 == 0);
+        let text = if number == 1 { RARE_WORDS.to_owned() } else { text };
         if is_in_thread && (threads[who].is_none() || random.usize(..THREAD_LENGTH) == 0) {
             let id = format!("th_20260105_{number:06x}");
             let key = add_thread.insert((keys[who], &id, text.chars().take(20).collect::<String>())).unwrap();

@@ -26,6 +26,8 @@ mod measure;
 #[cfg(test)]
 mod people;
 #[cfg(test)]
+mod recall;
+#[cfg(test)]
 mod screen;
 
 fn main() {
@@ -36,6 +38,7 @@ fn main() {
         ("delivery", delivery::run),
         ("crowd", crowd::run),
         ("contacts", contacts::run),
+        ("recall", recall::run),
     ];
     let wanted: Vec<String> = std::env::args().skip(1).filter(|word| !word.starts_with('-')).collect();
     for (name, run) in groups.iter().filter(|(name, _)| wanted.is_empty() || wanted.iter().any(|it| name.contains(it)))

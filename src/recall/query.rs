@@ -33,7 +33,9 @@ impl Key {
         match self {
             Self::Whole(stem) => format!("\"{stem}\""),
             Self::Pair(first, second) => format!("\"{first}{second}\""),
-            Self::Start(typed, _) if typed.chars().count() <= LONGEST_HEAD => format!("\"{typed}{HEAD_MARK}\""),
+            Self::Start(typed, stem) if typed.chars().count() <= LONGEST_HEAD => {
+                format!("(\"{stem}\" OR \"{typed}{HEAD_MARK}\")")
+            }
             Self::Start(_, stem) => format!("\"{stem}\"*"),
         }
     }

@@ -13,8 +13,8 @@ use crate::text::is_han;
 use crate::wire::OpenId;
 use crate::wire::thread::ThreadId;
 
-/// A word's first few letters are tokens too, since FTS5 answers `t*` by reading every word that starts so.
-pub(super) const LONGEST_HEAD: usize = 3;
+/// A word's beginnings are tokens too, since FTS5 answers `tomo*` by reading every mention of every such word.
+pub(super) const LONGEST_HEAD: usize = 12;
 pub(super) const HEAD_MARK: char = '·';
 const LONGEST_WORD: usize = 80;
 
@@ -65,7 +65,7 @@ pub fn tokens(text: &str, labels: &[Label]) -> String {
         if let Some(next) = words.get(number + 1).filter(|next| word.pairs_with(next)) {
             tokens.extend([&word.folded, &next.folded, " "]);
         } else if !word.unspaced {
-            for length in 1..=word.folded.chars().take(LONGEST_HEAD).count() {
+            for length in 1..word.folded.chars().take(LONGEST_HEAD + 1).count() {
                 tokens.extend(word.folded.chars().take(length).chain([HEAD_MARK, ' ']));
             }
         }
@@ -159,6 +159,6 @@ mod tests {
 
     #[test]
     fn neighbours_pair_up_and_words_have_heads() {
-        assert_eq!(tokens("体检，好 Plans", &[]), "体 体检 检 好 plan p· pl· pla· ");
+        assert_eq!(tokens("体检，好 Plans", &[]), "体 体检 检 好 plan p· pl· pla· plan· ");
     }
 }

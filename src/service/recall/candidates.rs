@@ -40,27 +40,23 @@ impl Scope<'_> {
     /// The newest rows with every word. Failing enough of those, the ones with the most of the rare words.
     pub fn candidates(&self, terms: &Terms, wanted: usize) -> Result<BTreeSet<i64>> {
         let (known, most, mut rows) = (terms.known(), FEWEST.max(wanted.saturating_mul(2)), BTreeSet::new());
-        let rarest = |count: usize| known.iter().take(count).map(|it| it.0.as_str()).collect::<Vec<_>>().join(" ");
-        let as_typed = terms.as_typed();
-        if let Some(words) = &as_typed {
-            rows.extend(self.newest(words, most)?);
-        }
-        if known.is_empty() || rows.len() >= wanted {
+        if known.is_empty() {
             return Ok(rows);
         }
-        // Each step asks for more than the last, so one that finds all there are ends the climb.
+        // Only a step that runs out of matches is slow, and the steps after it could add nothing.
         let mut steps = vec![known.len().min(2), known.len().div_ceil(2).max(known.len().min(2)), known.len()];
         steps.dedup();
         for count in steps {
-            let found = self.newest(&rarest(count), most)?;
-            let is_all = found.len() < most;
-            rows.extend(found);
-            if is_all {
-                break;
+            let rarest: Vec<_> = known.iter().take(count).map(|(expression, _)| expression.as_str()).collect();
+            let found = self.newest(&rarest.join(" AND "), most)?;
+            rows.extend(&found);
+            if found.len() < most {
+                rows.extend(if known.len() > 1 { self.heaviest(&known, most)? } else { Vec::new() });
+                return Ok(rows);
             }
         }
-        if known.len() > 1 {
-            rows.extend(self.heaviest(&known, most)?);
+        if let Some(words) = terms.as_typed() {
+            rows.extend(self.newest(&words, most)?);
         }
         Ok(rows)
     }

@@ -130,3 +130,23 @@ fn an_index_that_is_damaged_deleted_or_of_another_history_is_built_again() {
     alice.ok(&["send", "老王", "a narwhal in its place"]);
     assert_eq!([found(&alice, "walrus"), found(&alice, "narwhal")], [["first walrus"], ["a narwhal in its place"]]);
 }
+
+#[test]
+fn an_old_message_is_found_behind_thousands_that_share_its_common_words() {
+    let hub = Hub::start();
+    let (old, exact) = ("budget review for the zeppelin 方案", "a plan");
+    let alice = having_said(&hub, &[old, exact]);
+    let history = rusqlite::Connection::open(alice.data_dir().join("history.db")).unwrap();
+    let crowd = "WITH RECURSIVE numbers (n) AS (SELECT 1 UNION ALL SELECT n + 1 FROM numbers WHERE n < 4500)
+                 INSERT INTO messages (id, peer, direction, kind, unread, at, text)
+                 SELECT n, peer, 'in', 'text', 0, at + 86400000 + n, iif(n % 2, 'budget planet ', 'review 方案 ') || n
+                 FROM numbers, messages WHERE position = 1";
+    history.execute(crowd, []).unwrap();
+    for query in ["budget review", "what about the zeppelin budget?", "zeppelin 方案", "zepp"] {
+        assert_eq!(found(&alice, query)[0], old, "{query}");
+    }
+    assert_eq!(found(&alice, "plan")[0], exact);
+    assert_eq!(each(&hits(&alice, &["budget", "--limit", "2"]), "text"), ["budget planet 4499", "budget planet 4497"]);
+    let day = hits(&alice, &["zeppelin"])[0]["at"].as_str().unwrap().split_once('T').unwrap().0.to_owned();
+    assert_eq!(each(&hits(&alice, &["budget", "--to", &day]), "text"), [old]);
+}
