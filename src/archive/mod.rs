@@ -131,12 +131,17 @@ fn recognise_and_read(text: String, file_name: &str, output: &mut Output) -> Opt
 }
 
 /// The text, and a note if some of it is broken.
-fn decode(bytes: Vec<u8>) -> std::result::Result<(String, Option<String>), String> {
+fn decode(mut bytes: Vec<u8>) -> std::result::Result<(String, Option<String>), String> {
     if bytes.len() as u64 > MOST_MEGABYTES << 20 {
         return Err(tr!("archive.too_large", most = MOST_MEGABYTES));
     }
     if bytes.starts_with(b"PK\x03\x04") || bytes.starts_with(b"\xd0\xcf\x11\xe0") {
         return Err(tr!("archive.packed"));
+    }
+    // A stray NUL from a database would pass for UTF-16, which has many.
+    let nuls = bytes.iter().filter(|byte| **byte == 0).count();
+    if nuls > 0 && nuls * 20 < bytes.len() && std::str::from_utf8(&bytes).is_ok() {
+        bytes.retain(|byte| *byte != 0);
     }
     // Nothing is written back, so half an emoji need not cost years of history.
     let is_narrow = !bytes.iter().take(4096).any(|byte| *byte == 0);

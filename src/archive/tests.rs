@@ -234,6 +234,7 @@ fn encodings_and_line_ends_make_no_difference() {
             |unit: fn(u16) -> [u8; 2]| format!("\u{feff}{windows}").encode_utf16().flat_map(unit).collect::<Vec<_>>();
         let mut files = vec![format!("\u{feff}{windows}").into_bytes(), wide(u16::to_le_bytes), wide(u16::to_be_bytes)];
         files.push(sample.replace('\n', "\r").into_bytes());
+        files.push(sample.replace('\n', "\0\n").into_bytes());
         if let (bytes, _, false) = encoding_rs::GBK.encode(sample) {
             files.push(bytes.into_owned());
         }
