@@ -7,7 +7,6 @@
 mod i18n;
 
 mod address_book;
-#[allow(dead_code)]
 mod archive;
 mod bus;
 mod calendar;

@@ -179,6 +179,8 @@ impl Context {
         let _online = self.service.go_online(move || _ = wake.try_send(()))?;
         let _names = self.service.watch_names()?;
         let _index = self.service.watch_index()?;
+        let console = self.console;
+        let _notes = self.service.watch_folders(move |warning| console.warn(&warning))?;
         self.console.note(&tr!("cli.listening"));
         let (mut position, mut link) = (self.service.read_mail(&reader, &mut show)?, Link::Online);
         for () in woken {

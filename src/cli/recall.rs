@@ -17,7 +17,10 @@ use crate::text;
 const WORTH_TELLING: usize = 20_000;
 
 #[derive(clap::Args)]
+#[command(subcommand_negates_reqs = true, disable_help_subcommand = true)]
 pub struct Recall {
+    #[command(subcommand)]
+    action: Option<super::sources::SourceAction>,
     #[arg(required = true)]
     query: Vec<String>,
     #[arg(long, value_name = "WHO")]
@@ -36,7 +39,15 @@ pub struct Recall {
 
 impl Context {
     pub(super) fn recall(&self, recall: &Recall) -> Result<()> {
+        match &recall.action {
+            Some(_) if !recall.query.is_empty() || recall.with.is_some() => {
+                return Err(Error::usage(tr!("sources.not_a_query")));
+            }
+            Some(action) => return self.sources(action),
+            None => {}
+        }
         let query = self.recall_query(recall)?;
+        self.refresh_folders()?;
         self.catch_up_index()?;
         let found = self.service.recall(&query)?;
         if self.console.json {

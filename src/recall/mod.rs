@@ -2,6 +2,7 @@
 
 mod excerpt;
 mod filler;
+pub mod notes;
 mod query;
 mod tokens;
 

@@ -62,6 +62,7 @@ pub use network::Link;
 pub use outbox::Route;
 pub use people::Person;
 pub use recall::Query;
+pub use recall::{AddedFolder, ListedSource, Progress, checked_folder};
 pub use requests::Request;
 pub use settings::{Settings, ThemeName};
 pub use settings_file::Written;

@@ -76,6 +76,8 @@ pub struct App {
     pub notices: Vec<Notice>,
     /// A confirmation in place of the hint line, and when it goes.
     pub toast: Option<(String, Instant)>,
+    /// How far an import or other long work has come.
+    pub progress: Option<String>,
     pub roster_trouble: Option<String>,
     pub can_restore_roster: bool,
     pub effects: Vec<Effect>,
@@ -112,6 +114,7 @@ impl App {
             link: Link::Connecting,
             notices: Vec::new(),
             toast: None,
+            progress: None,
             roster_trouble: None,
             can_restore_roster: false,
             effects: Vec::new(),

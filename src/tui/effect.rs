@@ -7,10 +7,11 @@ use super::app::App;
 use super::dialog::Note;
 use super::terminal::TerminalEvent;
 use crate::error::Result;
-use crate::service::Service;
+use crate::service::{Progress, Service};
 
 pub type Then = Box<dyn FnOnce(&mut App) + Send>;
 pub type Job = Box<dyn FnOnce(&Service) -> Then + Send>;
+pub type LongJob = Box<dyn FnOnce(&Service, Progress) -> Then + Send>;
 
 pub enum Input {
     Terminal(TerminalEvent),
@@ -28,6 +29,8 @@ pub enum Effect {
     Work(Job),
     /// Anything that may wait for the network, on a thread of its own.
     Background(Job),
+    /// Work of minutes, on a thread of its own, which says how far it has come.
+    Long(LongJob),
     /// Puts text on the clipboard.
     Copy(String),
     /// Hands the terminal to the user's editor, with this draft.
@@ -44,12 +47,13 @@ fn job<T: Send + 'static>(
     ask: impl FnOnce(&Service) -> Result<T> + Send + 'static,
     then: impl FnOnce(&mut App, T) + Send + 'static,
 ) -> Job {
-    Box::new(move |service| {
-        let answer = ask(service);
-        Box::new(move |app| match answer {
-            Ok(answer) => then(app, answer),
-            Err(error) => app.complain(&error),
-        })
+    Box::new(move |service| applying(ask(service), then))
+}
+
+fn applying<T: Send + 'static>(answer: Result<T>, then: impl FnOnce(&mut App, T) + Send + 'static) -> Then {
+    Box::new(move |app| match answer {
+        Ok(answer) => then(app, answer),
+        Err(error) => app.complain(&error),
     })
 }
 
@@ -76,6 +80,16 @@ impl App {
         then: impl FnOnce(&mut App, T) + Send + 'static,
     ) {
         self.effects.push(Effect::Background(job(ask, then)));
+    }
+
+    /// Like [`App::in_background`], with the work's progress beside the hints until it is done.
+    pub fn with_progress<T: Send + 'static>(
+        &mut self,
+        ask: impl FnOnce(&Service, Progress) -> Result<T> + Send + 'static,
+        then: impl FnOnce(&mut App, T) + Send + 'static,
+    ) {
+        self.progress = Some(tr!("sources.working"));
+        self.effects.push(Effect::Long(Box::new(move |service, progress| applying(ask(service, progress), then))));
     }
 
     /// Like [`App::work`], for work that decides where the next keys go: they wait until it is done.

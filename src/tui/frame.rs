@@ -143,5 +143,7 @@ fn hint_line(app: &App) -> Line<'static> {
         },
         |dialog| dialog.hints(),
     );
-    app.theme.hints(&hints, app.size.width)
+    let Some(progress) = &app.progress else { return app.theme.hints(&hints, app.size.width) };
+    let progress = fitted(span(format!("◌ {progress} "), app.theme.accent), app.size.width / 3 * 2);
+    spread(app.theme.hints(&hints, app.size.width.saturating_sub(width_of(&progress) + 1)), progress, app.size.width)
 }

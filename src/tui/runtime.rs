@@ -54,6 +54,9 @@ impl Screen {
             service.go_online(move || _ = (!waiting.swap(true, Ordering::SeqCst)).then(|| sender.send(Input::News)))?;
         let _names = service.watch_names()?;
         let _index = service.watch_index()?;
+        let sender = runtime.screen.sender.clone();
+        let _notes = service
+            .watch_folders(move |words| _ = sender.send(Input::Done(Box::new(|app| app.notify(words, false)))))?;
 
         let (jobs, queue) = mpsc::channel::<Job>();
         let (own, results) = (service.clone(), runtime.screen.sender.clone());
@@ -102,6 +105,15 @@ impl Runtime<'_> {
             (Effect::Background(job), _) => {
                 let (own, results) = (self.service.clone(), self.screen.sender.clone());
                 std::thread::spawn(move || _ = results.send(Input::Done(job(&own))));
+            }
+            (Effect::Long(job), _) => {
+                let (own, results) = (self.service.clone(), self.screen.sender.clone());
+                std::thread::spawn(move || {
+                    let show = |words| _ = results.send(Input::Done(Box::new(move |app| app.progress = words)));
+                    let then = job(&own, &mut |words| show(Some(words)));
+                    show(None);
+                    let _ = results.send(Input::Done(then));
+                });
             }
             (Effect::Copy(text), _) => {
                 // OSC 52 asks the terminal itself, so it works over SSH.

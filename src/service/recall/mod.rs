@@ -4,8 +4,16 @@
 //! Both are opened for one piece of work at a time, so that an idle client holds no memory for them.
 
 mod candidates;
+mod folders;
+mod importing;
 mod indexing;
 mod search;
+mod sources;
+mod walking;
+mod watching;
+
+pub use folders::{AddedFolder, checked_folder};
+pub use sources::{ListedSource, Progress};
 
 use super::{Person, Service};
 use crate::chat::{Position, ThreadKey, Time};
@@ -51,7 +59,6 @@ impl Default for Query {
     }
 }
 
-#[allow(dead_code, reason = "its callers are on their way")]
 impl Service {
     /// `None` once the passage's note has changed or its source is gone.
     pub fn passage_with_neighbours(&self, id: PassageId) -> Result<Option<Surroundings>> {

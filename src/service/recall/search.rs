@@ -43,7 +43,8 @@ impl Service {
                 let mut searched = search.conversations();
                 if let Some(sources) = &sources {
                     hits.extend(sources.read(|db| search.passages(db))?);
-                    let all = sources.read(|db| db.sources())?;
+                    let mut all = sources.read(|db| db.sources())?;
+                    all.retain(|source| !super::sources::is_missing(source));
                     searched.extend(all.iter().map(|it| Searched::Source(it.kind, inert_line(&it.name).into_owned())));
                 }
                 let best = hits.iter().map(|hit| hit.strength).fold(0.0, f32::max);

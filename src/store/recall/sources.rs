@@ -33,7 +33,6 @@ fn read_passage(row: &Row) -> rusqlite::Result<Passage> {
     Ok(Passage { at, speaker: row.get(1)?, title: row.get(2)?, text: row.get(3)?, fingerprint: row.get(4)? })
 }
 
-#[allow(dead_code, reason = "its callers are on their way")]
 impl Db<'_> {
     /// Oldest first.
     pub fn sources(&self) -> Result<Vec<Source>> {
@@ -51,6 +50,27 @@ impl Db<'_> {
     pub fn remove_source(&self, source: SourceId) -> Result<()> {
         self.documents(source)?.iter().try_for_each(|document| self.remove_document(document.id))?;
         self.run("DELETE FROM sources WHERE key = ?", [source.0]).map(drop)
+    }
+
+    /// Removes up to `most` passages, and the documents that this empties. Returns how many passages that were.
+    pub fn shrink_source(&self, source: SourceId, most: usize) -> Result<usize> {
+        let some = "SELECT key FROM passages WHERE document = ? ORDER BY key LIMIT ?";
+        let documents = "SELECT key, path, stamp FROM documents WHERE source = ? LIMIT ?";
+        let mut left = most;
+        for document in self.all(documents, (source.0, limit(most)), read_document)? {
+            let which = (document.id.0, limit(left));
+            self.run(&format!("DELETE FROM words WHERE rowid IN ({some})"), which)?;
+            let removed = self.run(&format!("DELETE FROM passages WHERE key IN ({some})"), which)?;
+            self.count_passages(document.id, -limit(removed))?;
+            left -= removed;
+            if left == 0 {
+                // Should the removal be cut off, this document must not pass for a whole one.
+                self.save_document(source, &document.path, "")?;
+                break;
+            }
+            self.run("DELETE FROM documents WHERE key = ?", [document.id.0])?;
+        }
+        Ok(most - left)
     }
 
     pub fn documents(&self, source: SourceId) -> Result<Vec<Document>> {

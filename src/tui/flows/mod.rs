@@ -17,4 +17,5 @@ pub mod requests;
 pub mod selection;
 pub mod sending;
 pub mod settings;
+pub mod sources;
 pub mod threads;

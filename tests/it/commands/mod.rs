@@ -20,6 +20,7 @@ mod names;
 mod processes;
 mod profile;
 mod recall;
+mod sources;
 mod stand_in;
 mod stored_profile;
 mod takeover;

@@ -17,6 +17,7 @@ mod reading;
 mod searching;
 mod selection;
 mod settings;
+mod sources;
 
 use crate::support::User;
 use crate::support::term::{Key, Term};

@@ -1,0 +1,80 @@
+//! `recall add-folder`, `recall import`, `recall sources` and `recall remove`.
+
+use std::path::{Path, PathBuf};
+
+use super::Context;
+use crate::error::{Error, Result};
+use crate::recall::SourceKind;
+use crate::service::{AddedFolder, ListedSource, Progress};
+
+#[derive(clap::Subcommand)]
+pub enum SourceAction {
+    AddFolder {
+        dir: PathBuf,
+    },
+    Import {
+        #[arg(required = true, value_name = "FILE")]
+        files: Vec<PathBuf>,
+        #[arg(long, value_name = "NAME")]
+        channel: String,
+    },
+    Sources,
+    Remove {
+        source: String,
+    },
+}
+
+impl Context {
+    pub(super) fn sources(&self, action: &SourceAction) -> Result<()> {
+        match action {
+            SourceAction::AddFolder { dir } => self.add_folder(dir),
+            SourceAction::Import { files, channel } => self.import_archives(files, channel),
+            SourceAction::Sources => {
+                self.refresh_folders()?;
+                let sources = self.service.sources()?;
+                self.console.list(&sources, ListedSource::to_json, ListedSource::row, &tr!("sources.none"))
+            }
+            SourceAction::Remove { source } => self.remove_source(source),
+        }
+    }
+
+    pub(super) fn refresh_folders(&self) -> Result<()> {
+        let warnings = self.with_progress(|progress| self.service.refresh_folders(progress))?;
+        warnings.iter().for_each(|warning| self.console.warn(warning));
+        Ok(())
+    }
+
+    fn add_folder(&self, folder: &Path) -> Result<()> {
+        let AddedFolder { listed, warnings } =
+            self.with_progress(|progress| self.service.add_folder(folder, progress))?;
+        warnings.iter().for_each(|warning| self.console.warn(warning));
+        self.console.result(|| listed.to_json(), || [listed.added()])
+    }
+
+    fn import_archives(&self, files: &[PathBuf], channel: &str) -> Result<()> {
+        let imported = self.with_progress(|progress| self.service.import_archives(files, channel, progress))?;
+        if imported.read.is_empty() {
+            return Err(Error::failed(imported.warnings().join("\n")));
+        }
+        imported.warnings().iter().for_each(|warning| self.console.warn(warning));
+        self.console.result(|| imported.to_json(), || [imported.summary()])
+    }
+
+    fn remove_source(&self, typed: &str) -> Result<()> {
+        let listed = self.service.find_source(typed)?;
+        // A folder can be added again at no loss, but an archive's files may be long gone.
+        if listed.source.kind == SourceKind::Archive && self.console.can_ask() {
+            self.console.note(&listed.cost_of_removal());
+            if !self.console.confirm(&tr!("sources.remove_question", name = listed.source.name), false)? {
+                return Err(Error::failed(tr!("cli.cancelled")));
+            }
+        }
+        self.with_progress(|progress| self.service.remove_source(&listed.source, progress))?;
+        self.console.result(|| listed.to_json(), || [tr!("sources.removed", name = listed.source.name)])
+    }
+
+    fn with_progress<T>(&self, work: impl FnOnce(Progress) -> T) -> T {
+        let mut line = super::progress::ProgressLine::default();
+        work(&mut |words| line.show(&words))
+    }
+}

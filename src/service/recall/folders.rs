@@ -1,0 +1,210 @@
+//! Keeping the passages of a folder of notes in step with its files, which are only ever read.
+//!
+//! A scan lists the folder, and opens just the files whose stamp has changed. Two scans at once do no harm: a stamp
+//! is taken before its file is read, so whatever is stale is read again by the next.
+
+use std::collections::HashMap;
+use std::fs::Metadata;
+use std::path::{Path, PathBuf};
+use std::time::{Duration, UNIX_EPOCH};
+
+use super::sources::{BYTES_AT_ONCE, ListedSource, Progress, is_missing};
+use super::walking::{self, Found, Walk};
+use crate::error::{Error, Result};
+use crate::recall::notes::{self, Markup, Section};
+use crate::recall::{Document, Passage, Source, SourceId, SourceKind};
+use crate::service::Service;
+use crate::service::exchange::read_start;
+use crate::store::Store;
+
+const MOST_MEGABYTES: u64 = 8;
+const NOTES_AT_ONCE: usize = 250;
+
+#[derive(Debug)]
+pub struct AddedFolder {
+    pub listed: ListedSource,
+    /// What could not be read, and how the folder overlaps with others.
+    pub warnings: Vec<String>,
+}
+
+#[derive(Default)]
+pub(super) struct Scan {
+    pub warnings: Vec<String>,
+    /// Where a change calls for the next scan.
+    pub to_watch: Vec<PathBuf>,
+}
+
+struct Note {
+    name: String,
+    stamp: String,
+    passages: Vec<Passage>,
+}
+
+impl Service {
+    /// Adding a folder again only brings it up to date. No note belongs to two sources.
+    pub fn add_folder(&self, typed: &Path, progress: Progress) -> Result<AddedFolder> {
+        let (mut root, known, mut warnings) = (checked_folder(typed)?, self.folders()?, Vec::new());
+        if let Some(outer) = known.iter().find(|it| holds(Path::new(&it.path), &root)) {
+            warnings.push(tr!("sources.already_inside", path = root.display(), name = outer.name));
+            root = PathBuf::from(&outer.path);
+        }
+        let (walk, store) = (walk_notes(&root)?, self.open_sources()?);
+        let (path, name) = (root.to_string_lossy(), root.file_name().unwrap_or(root.as_os_str()).to_string_lossy());
+        let id = store.write(|db| db.ensure_source(SourceKind::Folder, &name, &path))?;
+        warnings.extend(update(&store, id, &root, &walk, progress)?);
+        for inner in known.iter().filter(|it| holds(&root, Path::new(&it.path))) {
+            self.remove_source(inner, progress)?;
+            warnings.push(tr!("sources.already_inside", path = inner.path, name = name));
+        }
+        self.announce_folders()?;
+        Ok(AddedFolder { listed: self.find_source(&format!("id:{}", id.0))?, warnings })
+    }
+
+    /// Takes in every change to the notes, and returns what could not be read.
+    pub fn refresh_folders(&self, progress: Progress) -> Result<Vec<String>> {
+        Ok(self.scan_folders(progress)?.warnings)
+    }
+
+    pub(super) fn folders(&self) -> Result<Vec<Source>> {
+        let sources = self.read_sources(|db| db.sources())?;
+        Ok(sources.into_iter().filter(|source| source.kind == SourceKind::Folder).collect())
+    }
+
+    /// The notes of a missing folder are forgotten like any others that have gone, and are read when it is back.
+    pub(super) fn scan_folders(&self, progress: Progress) -> Result<Scan> {
+        let mut scan = Scan::default();
+        for folder in self.folders()? {
+            let root = Path::new(&folder.path);
+            let walk = if is_missing(&folder) {
+                scan.warnings.push(tr!("sources.folder_missing", path = folder.path, id = folder.id.0));
+                Ok(Walk::default())
+            } else {
+                scan.to_watch.push(root.to_owned());
+                walk_notes(root)
+            };
+            let warnings = walk.and_then(|mut walk| {
+                scan.to_watch.append(&mut walk.linked);
+                update(&self.open_sources()?, folder.id, root, &walk, progress)
+            });
+            scan.warnings.extend(warnings.unwrap_or_else(|error| vec![error.message]));
+        }
+        Ok(scan)
+    }
+}
+
+/// The real path of something that can be added.
+pub fn checked_folder(typed: &Path) -> Result<PathBuf> {
+    let root = typed.canonicalize().map_err(Error::at(typed))?;
+    match (root.is_dir(), root.to_str()) {
+        (false, _) => Err(Error::failed(tr!("sources.not_a_folder", path = typed.display()))),
+        (true, None) => Err(Error::failed(tr!("sources.odd_name", path = root.display()))),
+        (true, Some(_)) => Ok(root),
+    }
+}
+
+/// Whether a walk of `outer` takes in another folder.
+fn holds(outer: &Path, inner: &Path) -> bool {
+    inner != outer && inner.strip_prefix(outer).is_ok_and(|between| !between.iter().any(walking::is_hidden))
+}
+
+fn markup_of(path: &Path) -> Option<Markup> {
+    Markup::of_extension(path.extension()?.to_str()?)
+}
+
+fn walk_notes(root: &Path) -> Result<Walk> {
+    walking::walk(root, |path| markup_of(path).is_some())
+}
+
+/// Returns what could not be read.
+fn update(store: &Store, source: SourceId, root: &Path, walk: &Walk, progress: Progress) -> Result<Vec<String>> {
+    let known = store.read(|db| db.documents(source))?;
+    let mut unseen: HashMap<&str, &Document> = known.iter().map(|it| (it.path.as_str(), it)).collect();
+    let stamped = walk.files.iter().map(|file| (file, name_inside(root, &file.path), stamp(&file.metadata)));
+    let changed: Vec<_> =
+        stamped.filter(|(_, name, stamp)| unseen.remove(name.as_str()).is_none_or(|it| it.stamp != *stamp)).collect();
+    for gone in unseen.into_values().collect::<Vec<_>>().chunks(NOTES_AT_ONCE) {
+        store.write(|db| gone.iter().try_for_each(|document| db.remove_document(document.id)))?;
+    }
+
+    let mut warnings: Vec<_> = walk.troubles.iter().map(|error| error.message.clone()).collect();
+    let (total, mut batch, mut bytes) = (changed.len(), Vec::new(), 0);
+    for (done, (file, name, mut stamp)) in (1..).zip(changed) {
+        let is_settled = is_settled(&file.metadata);
+        let content = content_of(file);
+        if !is_settled || content.is_err() {
+            stamp.clear();
+        }
+        let text = content.unwrap_or_else(|error| Err(error.message)).unwrap_or_else(|warning| {
+            warnings.push(warning);
+            String::new()
+        });
+        bytes += text.len();
+        batch.push(Note { passages: passages_of(file, &name, &text), name, stamp });
+        if done == total || batch.len() == NOTES_AT_ONCE || bytes >= BYTES_AT_ONCE {
+            save(store, source, &std::mem::take(&mut batch))?;
+            bytes = 0;
+            if done < total {
+                progress(tr!("sources.reading_notes", done = done, total = total));
+            }
+        }
+    }
+    Ok(warnings)
+}
+
+fn save(store: &Store, source: SourceId, notes: &[Note]) -> Result<()> {
+    store.write(|db| {
+        notes.iter().try_for_each(|note| {
+            db.replace_passages(db.save_document(source, &note.name, &note.stamp)?, &note.passages).map(drop)
+        })
+    })
+}
+
+/// The outer error may pass, so the file is tried again. The inner one holds until the file changes.
+fn content_of(file: &Found) -> Result<std::result::Result<String, String>> {
+    let path = file.path.display();
+    if file.metadata.len() > MOST_MEGABYTES << 20 {
+        return Ok(Err(tr!("sources.note_too_large", path = path, most = MOST_MEGABYTES)));
+    }
+    let bytes = read_start(&file.path, MOST_MEGABYTES << 20)?;
+    Ok(notes::text_of(&bytes).ok_or_else(|| tr!("sources.not_text", path = path)))
+}
+
+/// A note without text is still found by its name.
+fn passages_of(file: &Found, name: &str, text: &str) -> Vec<Passage> {
+    let file_name = name.rsplit(std::path::MAIN_SEPARATOR).next().unwrap_or(name);
+    let mut sections = notes::passages(text, markup_of(&file.path).unwrap_or(Markup::Plain));
+    if sections.is_empty() {
+        sections.push(Section { heading: String::new(), text: file_name.to_owned() });
+    }
+    let since_1970 = file.metadata.modified().ok().and_then(|at| at.duration_since(UNIX_EPOCH).ok());
+    let at = since_1970.and_then(|it| chrono::DateTime::from_timestamp(it.as_secs().try_into().ok()?, 0));
+    let passage = |Section { heading, text }| {
+        let title = if heading.is_empty() { file_name.to_owned() } else { format!("{file_name} › {heading}") };
+        Passage { at, title, text, ..Passage::default() }
+    };
+    sections.into_iter().map(passage).collect()
+}
+
+/// A folder unpacked from a Windows archive may have its names in GBK.
+fn name_inside(root: &Path, path: &Path) -> String {
+    let bytes = path.strip_prefix(root).unwrap_or(path).as_os_str().as_encoded_bytes();
+    crate::text::decode(bytes.to_vec()).unwrap_or_else(|_| bytes.escape_ascii().to_string())
+}
+
+/// The time of the inode's change catches a file that was put back with its old date.
+pub(super) fn stamp(file: &Metadata) -> String {
+    let modified = file.modified().ok().and_then(|at| at.duration_since(UNIX_EPOCH).ok()).unwrap_or_default();
+    #[cfg(unix)]
+    let changed = (std::os::unix::fs::MetadataExt::ctime(file), std::os::unix::fs::MetadataExt::ctime_nsec(file));
+    #[cfg(not(unix))]
+    let changed = (0, 0);
+    format!("{} {} {}.{}", file.len(), modified.as_nanos(), changed.0, changed.1)
+}
+
+/// A file system's clock moves in steps, of two seconds on FAT. A second edit within a step could keep the stamp.
+fn is_settled(file: &Metadata) -> bool {
+    let Ok(modified) = file.modified() else { return false };
+    let is_coarse = modified.duration_since(UNIX_EPOCH).is_ok_and(|it| it.subsec_nanos() == 0);
+    let step = Duration::from_millis(if is_coarse { 2_000 } else { 20 });
+    !modified.elapsed().is_ok_and(|age| age < step)
+}

@@ -1,0 +1,202 @@
+//! Importing the archives of other channels. They only become searchable: no event is published.
+//!
+//! A message is known by its time, speaker and text, and by how many just like it came before it in its file. The
+//! chat's name is left out, since it often comes from a file name that differs between exports.
+
+use std::collections::{BTreeSet, HashMap};
+use std::path::{Path, PathBuf};
+
+use serde_json::{Value, json};
+use sha2::{Digest, Sha256};
+
+use super::sources::{BYTES_AT_ONCE, PASSAGES_AT_ONCE, Progress};
+use super::walking;
+use crate::archive::{self, Line, Reading};
+use crate::error::{Error, Result};
+use crate::recall::{Passage, SourceKind};
+use crate::service::Service;
+use crate::service::exchange::read_start;
+use crate::store::{Db, Store};
+use crate::text;
+
+const LONGEST_CHANNEL: usize = 100;
+/// What is taken from a folder. A file that is named outright may be called anything.
+const EXTENSIONS: [&str; 7] = ["json", "jsonl", "ndjson", "txt", "csv", "tsv", "log"];
+/// For each file, in the words for people. `--json` has them all.
+const SKIPPED_LINES_SHOWN: usize = 10;
+
+#[derive(Debug, Default)]
+pub struct ImportedArchives {
+    pub channel: String,
+    pub added: usize,
+    /// Messages that the channel already had.
+    pub known: usize,
+    pub read: Vec<(PathBuf, Reading)>,
+    /// Each names its file.
+    pub failed: Vec<(PathBuf, String)>,
+}
+
+impl Service {
+    /// A path may be a folder of logs. Fails only if the database does: what cannot be read is in the result.
+    pub fn import_archives(&self, paths: &[PathBuf], channel: &str, progress: Progress) -> Result<ImportedArchives> {
+        let (channel, store) = (self.checked_channel(channel)?, self.open_sources()?);
+        let mut outcome = ImportedArchives { channel, ..ImportedArchives::default() };
+        let files: Vec<_> = paths.iter().flat_map(|path| files_at(path, &mut outcome.failed)).collect();
+        let mut stamps = store.read(|db| {
+            let source =
+                db.sources()?.into_iter().find(|it| it.kind == SourceKind::Archive && it.name == outcome.channel);
+            let documents = source.map_or(Ok(Vec::new()), |source| db.documents(source.id))?;
+            Ok(documents.into_iter().map(|it| it.stamp).collect::<Vec<_>>())
+        })?;
+        let mut importer = Importer { store, outcome, progress, told: 0 };
+        for path in files {
+            match content_of(&path) {
+                Ok(bytes) => importer.import(path, bytes, &mut stamps)?,
+                Err(error) => importer.outcome.failed.push((path, error.message)),
+            }
+        }
+        Ok(importer.outcome)
+    }
+
+    /// The name as it is already spelled, if the channel exists.
+    pub fn checked_channel(&self, typed: &str) -> Result<String> {
+        let name = typed.trim();
+        if name.is_empty() || name.chars().count() > LONGEST_CHANNEL || name.contains(char::is_control) {
+            return Err(Error::usage(tr!("sources.bad_channel", most = LONGEST_CHANNEL)));
+        }
+        let mut sources = self.read_sources(|db| db.sources())?.into_iter();
+        let known = sources.find(|it| it.kind == SourceKind::Archive && text::fold(&it.name) == text::fold(name));
+        Ok(known.map_or_else(|| name.to_owned(), |source| source.name))
+    }
+}
+
+struct Importer<'a> {
+    store: Store,
+    outcome: ImportedArchives,
+    progress: Progress<'a>,
+    /// How many messages had been read when progress was last told.
+    told: usize,
+}
+
+impl Importer<'_> {
+    /// `stamps` are the digests of the files that were imported whole. Such a file is known by its bytes, because
+    /// its local times would read differently in another time zone.
+    fn import(&mut self, path: PathBuf, bytes: Vec<u8>, stamps: &mut Vec<String>) -> Result<()> {
+        let stamp = format!("{:x}", Sha256::digest(&bytes));
+        let name = std::path::absolute(&path).unwrap_or_else(|_| path.clone()).to_string_lossy().into_owned();
+        let is_known = stamps.contains(&stamp);
+        let (mut batch, mut size, mut seen, mut saved) = (Vec::new(), 0, HashMap::new(), Ok(()));
+        let reading = archive::read(bytes, &name, &chrono::Local, &mut |line| {
+            if is_known || saved.is_err() {
+                self.outcome.known += 1;
+                return;
+            }
+            size += line.text.len();
+            batch.push(passage_of(line, &mut seen));
+            if batch.len() == PASSAGES_AT_ONCE || size >= BYTES_AT_ONCE {
+                (saved, size) = (self.save(&name, "", &std::mem::take(&mut batch)), 0);
+            }
+        });
+        saved?;
+        match reading {
+            Ok(reading) => {
+                if !seen.is_empty() {
+                    self.save(&name, &stamp, &batch)?;
+                    stamps.push(stamp);
+                }
+                self.outcome.read.push((path, reading));
+            }
+            Err(error) => {
+                let message = tr!("import.failed", path = path.display(), cause = error.message);
+                self.outcome.failed.push((path, message));
+            }
+        }
+        Ok(())
+    }
+
+    /// A file's stamp stays empty until its last batch, which shows an import that was cut off.
+    fn save(&mut self, name: &str, stamp: &str, batch: &[Passage]) -> Result<()> {
+        let ImportedArchives { channel, added, known, .. } = &mut self.outcome;
+        let document = |db: &Db| db.save_document(db.ensure_source(SourceKind::Archive, channel, "")?, name, stamp);
+        let new = self.store.write(|db| db.add_passages(document(db)?, batch))?;
+        (*added, *known) = (*added + new, *known + batch.len() - new);
+        if stamp.is_empty() || *added + *known >= self.told + PASSAGES_AT_ONCE {
+            self.told = *added + *known;
+            (self.progress)(tr!("sources.importing", name = channel, count = self.told));
+        }
+        Ok(())
+    }
+}
+
+fn files_at(path: &Path, failed: &mut Vec<(PathBuf, String)>) -> Vec<PathBuf> {
+    if !path.is_dir() {
+        return vec![path.to_owned()];
+    }
+    let is_log =
+        |path: &Path| path.extension().is_some_and(|it| EXTENSIONS.iter().any(|ours| it.eq_ignore_ascii_case(ours)));
+    let (files, mut troubles) = match walking::walk(path, is_log) {
+        Ok(walk) => (walk.files, walk.troubles),
+        Err(error) => (Vec::new(), vec![error]),
+    };
+    if files.is_empty() && troubles.is_empty() {
+        troubles.push(Error::failed(tr!("sources.no_logs", path = path.display(), endings = EXTENSIONS.join(", "))));
+    }
+    failed.extend(troubles.into_iter().map(|error| (path.to_owned(), error.message)));
+    files.into_iter().map(|file| file.path).collect()
+}
+
+fn content_of(path: &Path) -> Result<Vec<u8>> {
+    let (file, most) = (path.metadata().map_err(Error::at(path))?, archive::MOST_MEGABYTES);
+    if !file.is_file() {
+        return Err(Error::failed(tr!("sources.not_a_file", path = path.display())));
+    }
+    if file.len() > most << 20 {
+        return Err(Error::failed(tr!("sources.archive_too_large", path = path.display(), most = most)));
+    }
+    read_start(path, most << 20)
+}
+
+/// `seen` counts the lines of this file that are alike.
+fn passage_of(Line { at, speaker, chat, text }: Line, seen: &mut HashMap<i64, i64>) -> Passage {
+    let mut digest = Sha256::new();
+    digest.update(at.map_or(i64::MIN, |at| at.timestamp()).to_le_bytes());
+    digest.update((speaker.len() as u64).to_le_bytes());
+    let digest = digest.chain_update(&speaker).chain_update(&text).finalize();
+    let likeness = digest.iter().take(8).fold(0, |number: i64, byte| number << 8 | i64::from(*byte));
+    let repeat = seen.entry(likeness).and_modify(|count| *count += 1).or_insert(0);
+    Passage { at, speaker, title: chat, text, fingerprint: Some(likeness.wrapping_add(*repeat)) }
+}
+
+impl ImportedArchives {
+    pub fn summary(&self) -> String {
+        let added = tr!("sources.imported", count = self.added, name = self.channel);
+        let known = (self.known > 0).then(|| tr!("sources.known", count = self.known));
+        let formats: BTreeSet<_> = self.read.iter().map(|(_, reading)| reading.format.words()).collect();
+        let formats = formats.into_iter().map(|name| tr!("sources.format", name = name));
+        [added].into_iter().chain(known).chain(formats).collect::<Vec<_>>().join(" · ")
+    }
+
+    /// The files that could not be read, then what was left out of the others.
+    pub fn warnings(&self) -> Vec<String> {
+        let mut lines: Vec<_> = self.failed.iter().map(|(_, message)| message.clone()).collect();
+        for (path, Reading { skipped, notes, .. }) in &self.read {
+            let shown = skipped.iter().take(SKIPPED_LINES_SHOWN);
+            let shown =
+                shown.map(|(line, reason)| tr!("import.skipped_nameless", line = line, reason = reason.words()));
+            let more = skipped.len().saturating_sub(SKIPPED_LINES_SHOWN);
+            let more = (more > 0).then(|| tr!("import.more", count = more));
+            lines.extend(notes.iter().cloned().chain(shown).chain(more).map(|it| format!("{}: {it}", path.display())));
+        }
+        lines
+    }
+
+    pub fn to_json(&self) -> Value {
+        let file = |(path, reading): &(PathBuf, Reading)| {
+            let skipped = reading.skipped.iter().map(|(line, reason)| json!({ "line": line, "reason": reason.code() }));
+            json!({ "file": path.to_string_lossy(), "format": reading.format.code(), "skipped": skipped.collect::<Value>() })
+        };
+        let failed: Vec<_> = self.failed.iter().map(|(path, _)| path.to_string_lossy()).collect();
+        json!({ "channel": self.channel, "added": self.added, "known": self.known,
+                "files": self.read.iter().map(file).collect::<Value>(), "failed": failed })
+    }
+}

@@ -1,0 +1,95 @@
+//! Adding, listing and removing the notes and archives that a search looks through.
+//!
+//! The work may take minutes, so it never holds up a key, and it ends in a line rather than in a dialog.
+
+use crate::error::Error;
+use crate::service::{AddedFolder, ListedSource, checked_folder, typed_path};
+use crate::text;
+use crate::tui::action::Action;
+use crate::tui::app::App;
+use crate::tui::canvas::wrapped;
+use crate::tui::dialog::{Choice, Fields, Form, Pick, Picker};
+
+pub fn add_folder(app: &mut App) {
+    let fields = Fields::default().required(tr!("sources.folder"), "", tr!("sources.folder_hint"));
+    let form = Form::new(Action::AddFolder.description(), fields, tr!("sources.add"), |app, fields| {
+        let [typed] = fields.values();
+        app.submit(
+            move |_| checked_folder(&typed_path(&typed)),
+            |app, folder| {
+                app.with_progress(
+                    move |service, progress| service.add_folder(&folder, progress),
+                    |app, AddedFolder { listed, warnings }| report(app, listed.added(), &warnings),
+                );
+            },
+        );
+    });
+    app.open(form.introduced(tr!("sources.folder_introduction")));
+}
+
+pub fn import(app: &mut App) {
+    let fields = Fields::default().required(tr!("import.file"), "", tr!("sources.file_hint"));
+    let fields = fields.required(tr!("sources.channel"), "", tr!("sources.channel_hint"));
+    let form = Form::new(Action::ImportArchive.description(), fields, tr!("import.button"), |app, fields| {
+        let [typed, channel] = fields.values();
+        app.submit(
+            move |service| {
+                let path = typed_path(&typed);
+                path.metadata().map_err(Error::at(&path))?;
+                Ok((path, service.checked_channel(&channel)?))
+            },
+            |app, (path, channel)| {
+                app.with_progress(
+                    move |service, progress| service.import_archives(&[path], &channel, progress),
+                    |app, imported| report(app, imported.summary(), &imported.warnings()),
+                );
+            },
+        );
+    });
+    app.open(form.introduced(tr!("sources.import_introduction")));
+}
+
+fn report(app: &mut App, summary: String, warnings: &[String]) {
+    let Some((first, others)) = warnings.split_first() else { return app.confirm(summary) };
+    let more = if others.is_empty() { String::new() } else { tr!("sources.more_warnings", count = others.len()) };
+    app.notify(format!("{summary}{more}\n{first}"), false);
+}
+
+pub fn list(app: &mut App) {
+    app.work_first(
+        |service| service.sources(),
+        |app, sources| match sources {
+            Ok(sources) => {
+                let search = move |_: &App, query: &str| picks(&sources, query);
+                app.open(Picker::new(app, tr!("sources.title"), tr!("sources.placeholder"), search));
+            }
+            Err(error) => app.complain(&error),
+        },
+    );
+}
+
+fn picks(sources: &[ListedSource], query: &str) -> Vec<Pick> {
+    let fits = |words: &str| text::fold(words).contains(&text::fold(query));
+    let source = |listed: &ListedSource| {
+        let chosen = listed.clone();
+        let pick = Pick::new(listed.source.name.clone(), move |app| offer_removal(app, chosen));
+        pick.detail(listed.origin()).aside(listed.size())
+    };
+    let ways_to_add = [Action::AddFolder, Action::ImportArchive].into_iter().filter(|it| fits(&it.description()));
+    let ways_to_add = ways_to_add.map(|it| Pick::new(format!("+ {}", it.description()), move |app| app.perform(it)));
+    sources.iter().filter(|it| fits(&it.source.name) || fits(&it.source.path)).map(source).chain(ways_to_add).collect()
+}
+
+fn offer_removal(app: &mut App, listed: ListedSource) {
+    let (cost, source) = (listed.cost_of_removal(), listed.source);
+    let (question, done) =
+        (tr!("sources.remove_question", name = source.name), tr!("sources.removed", name = source.name));
+    let remove = |app: &mut App| {
+        app.with_progress(
+            move |service, progress| service.remove_source(&source, progress),
+            |app, ()| app.confirm(done),
+        );
+    };
+    let dialog = Choice::new(question, move |width, theme| wrapped(&cost, width, theme.text));
+    app.open(dialog.or(tr!("dialog.cancel_button")).button(tr!("sources.remove"), None, remove));
+}
