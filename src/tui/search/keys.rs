@@ -52,8 +52,8 @@ impl Search {
         self.filter = next.checked_sub(1);
     }
 
-    fn retyped(&mut self) {
-        (self.filter, self.about) = (None, None);
+    fn retyped(&mut self, app: &App) {
+        (self.filter, self.about, self.with) = (None, None, app.person());
         self.ask_afresh();
     }
 }
@@ -81,15 +81,15 @@ impl Dialog for Search {
             (KeyCode::Down, None) => self.step(1),
             (KeyCode::PageUp, _) => self.step(-HITS_PER_PAGE),
             (KeyCode::PageDown, _) => self.step(HITS_PER_PAGE),
-            _ if self.query.handle_key(event) == Edit::Changed => self.retyped(),
+            _ if self.query.handle_key(event) == Edit::Changed => self.retyped(app),
             _ => {}
         }
         Flow::Stay
     }
 
-    fn paste(&mut self, text: &str, _: &mut App) -> Flow {
+    fn paste(&mut self, text: &str, app: &mut App) -> Flow {
         self.query.insert(text);
-        self.retyped();
+        self.retyped(app);
         Flow::Stay
     }
 

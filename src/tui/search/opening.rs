@@ -16,7 +16,7 @@ use crate::tui::keymap::Place;
 use crate::tui::theme::Theme;
 use crate::tui::view::View;
 
-const PREVIEW_WIDTH: u16 = 72;
+const PREVIEW_WIDTH: u16 = 68;
 /// The rows of a preview that hold no text: bars, borders and buttons.
 const AROUND_A_PREVIEW: u16 = 6;
 const WIDEST_QUOTE: usize = 60;

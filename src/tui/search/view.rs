@@ -21,7 +21,9 @@ use crate::tui::dialog::Tone;
 use crate::tui::theme::Theme;
 
 const WIDTH: u16 = 92;
-const HEIGHT: u16 = 30;
+const HEIGHT: u16 = 26;
+/// Less than this beside the dialog would show only slivers of words, so the dialog takes it.
+const NARROWEST_MARGINS: u16 = 20;
 const MOST_QUERY_ROWS: u16 = 2;
 const EXCERPT_ROWS: usize = 2;
 
@@ -29,10 +31,12 @@ const EXCERPT_ROWS: usize = 2;
 type Listed = (Line<'static>, Option<usize>);
 
 pub fn draw(search: &Search, canvas: &mut Canvas, app: &App) {
-    let (theme, width) = (canvas.theme, canvas.dialog_width(WIDTH));
+    let (theme, room) = (canvas.theme, canvas.dialog_width(u16::MAX));
+    let width = if room < WIDTH + NARROWEST_MARGINS { room } else { WIDTH };
+    let height = if width == room { u16::MAX } else { HEIGHT };
     let title = tr!(if search.about.is_some() { "search.context_title" } else { "search.title" });
     // The size never depends on the hits, so nothing jumps while the user types.
-    let mut area = canvas.overlay(&title, width, HEIGHT.min(canvas.area().height.saturating_sub(4)));
+    let mut area = canvas.overlay(&title, width, height.min(canvas.area().height.saturating_sub(4)));
     let mut prompt = take_top(&mut area, search.query.height(width.saturating_sub(2)).min(MOST_QUERY_ROWS));
     canvas.dialog_part(prompt, QUERY_PART);
     canvas.line(take_left(&mut prompt, 2), &span("›", theme.accent).into());
