@@ -16,7 +16,7 @@ use crate::tui::keymap::Place;
 use crate::tui::theme::Theme;
 use crate::tui::view::View;
 
-const PREVIEW_WIDTH: u16 = 68;
+const PREVIEW_WIDTH: u16 = 74;
 /// The rows of a preview that hold no text: bars, borders and buttons.
 const AROUND_A_PREVIEW: u16 = 6;
 const WIDEST_QUOTE: usize = 60;
@@ -67,7 +67,7 @@ struct Preview {
 impl Preview {
     /// The rows, and the one to bring into view.
     fn lines(&self, width: u16, today: NaiveDate, theme: &Theme) -> (Vec<Line<'static>>, usize) {
-        let (mut lines, mut focus, mut heading) = (Vec::new(), 0, "");
+        let (mut lines, mut focus) = (Vec::new(), 0);
         let room = width.saturating_sub(2).max(1);
         for (index, passage) in self.passages.iter().enumerate() {
             let is_found = index == self.found;
@@ -75,13 +75,17 @@ impl Preview {
             if !passage.speaker.is_empty() {
                 let at = passage.at.map(|at| super::view::moment(at, today)).unwrap_or_default();
                 rows.push(fitted(vec![span(&passage.speaker, theme.peer), "  ".into(), span(at, theme.muted)], room));
-            } else if std::mem::replace(&mut heading, &passage.title) != passage.title && !passage.title.is_empty() {
-                rows.push(fitted(span(&passage.title, theme.thread.patch(theme.strong)), room));
             }
             let words = self.words.iter().filter(|word| is_found && !word.is_empty());
             let places = words.flat_map(|word| passage.text.match_indices(word.as_str()));
             let marks: Vec<_> = places.map(|(at, word)| at..at + word.len()).collect();
-            let (body, first_marked) = marked(&passage.text, &marks, room, theme);
+            let (mut body, first_marked) = marked(&passage.text, &marks, room, theme);
+            if starts_with_its_heading(passage) {
+                let spans = body.iter_mut().take(1).flat_map(|line| &mut line.spans);
+                spans
+                    .filter(|span| span.style == theme.text)
+                    .for_each(|span| span.style = theme.thread.patch(theme.strong));
+            }
             lines.extend((index > 0).then(Line::default));
             if is_found {
                 focus = lines.len() + rows.len() + first_marked;
@@ -93,6 +97,11 @@ impl Preview {
         }
         (lines, focus)
     }
+}
+
+fn starts_with_its_heading(passage: &Passage) -> bool {
+    let first = passage.text.lines().next().unwrap_or_default();
+    passage.speaker.is_empty() && passage.title.ends_with(&format!("› {first}"))
 }
 
 fn preview(app: &mut App, title: String, preview: Preview) {
