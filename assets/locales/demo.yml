@@ -10,8 +10,8 @@ demo.guide.opening:
   en: "Welcome to Ocean Chat 🌊 Everyone here is a script, but the hub and the protocol are real. It all lives in a temporary folder that goes when you quit."
   zh: "欢迎来到 Ocean Chat 🌊 这里的联系人都由脚本扮演，但服务器和协议是真的。所有数据都在临时目录里，退出即删除。"
 demo.guide.tour:
-  en: "Things to try:\n• Type something and press Enter.\n• Ctrl-K finds any person or command. Try 老王, who has a thread waiting.\n• Ctrl-T starts a thread of your own.\n• Someone you don't know is waiting in Requests: Ctrl-G answers.\n• Ctrl-K, then “invite”, shows your invitation."
-  zh: "可以试试：\n• 随便写点什么，按 Enter 发送。\n• Ctrl-K 能找到任何联系人或命令。试试老王，他有个话题在等你。\n• Ctrl-T 发起你自己的话题。\n• 有位陌生人在「新朋友」里等你，按 Ctrl-G 处理。\n• 按 Ctrl-K 输入“邀请”，看看你的邀请。"
+  en: "Things to try:\n• Type something and press Enter.\n• Ctrl-K finds any person or command. Try 老王, who has a thread waiting.\n• Alice Chen takes up an old subject: Alt-C finds it.\n• Ctrl-T starts a thread of your own.\n• Someone you don't know is waiting in Requests: Ctrl-G answers.\n• Ctrl-K, then “invite”, shows your invitation."
+  zh: "可以试试：\n• 随便写点什么，按 Enter 发送。\n• Ctrl-K 能找到任何联系人或命令。试试老王，他有个话题在等你。\n• Alice Chen 提起了以前聊过的事，按 Alt-C 看前文。\n• Ctrl-T 发起你自己的话题。\n• 有位陌生人在「新朋友」里等你，按 Ctrl-G 处理。\n• 按 Ctrl-K 输入“邀请”，看看你的邀请。"
 demo.guide.answer_0: { en: "That went to disk, then to the hub, then to me. The ✓ means the hub has it.", zh: "这条消息先写入磁盘，再交给服务器，然后到了我这里。✓ 表示服务器已收到。" }
 demo.guide.answer_1: { en: "Tab moves between the panes, and the bottom line always shows the keys that work now.", zh: "Tab 可以切换窗格，最下面一行总会显示当前可用的按键。" }
 demo.guide.answer_2: { en: "Leave a draft and switch to someone else: it will be here when you come back. F1 lists every key.", zh: "写一半切到别人那里也没关系，回来时草稿还在。F1 可以查看全部按键。" }
@@ -31,6 +31,11 @@ demo.wang.answer_2: { en: "行，到时候见！", zh: "行，到时候见！" }
 demo.alice.name: { en: "Alice Chen", zh: "Alice Chen" }
 demo.alice.note: { en: "Runs the book club", zh: "读书会的组织者" }
 demo.alice.opening: { en: "Finished the book last night 📚 Are you coming to the club this week?", zh: "Finished the book last night 📚 这周的读书会你来吗？" }
+demo.alice.channel: { en: "WhatsApp", zh: "微信" }
+demo.alice.earlier_0: { en: "Shall we take the book club away for a weekend?", zh: "读书会要不要找个周末出去办一次？" }
+demo.alice.earlier_1: { en: "Yes! There's a cabin by the lake that sleeps six. I'll ask the owner.", zh: "好啊！湖边有家民宿，能住六个人，我去问问老板。" }
+demo.alice.earlier_2: { en: "Perfect. Any weekend but the first.", zh: "太好了，除了月初都行。" }
+demo.alice.continuation: { en: "And did you book that cabin we talked about?", zh: "对了，上次说的那个民宿订了吗？" }
 demo.alice.place: { en: "Blue Door Café", zh: "蓝门咖啡馆" }
 demo.alice.offer: { en: "To swap books. Weekends work too", zh: "换书看，周末也可以" }
 demo.alice.answer_0: { en: "Lovely. I'll bring the next one for you.", zh: "太好了，我把下一本带给你。" }

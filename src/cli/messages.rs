@@ -13,6 +13,9 @@ use crate::wire::content;
 /// Text up to this long is printed back when it cannot be queued. Longer text goes to a file.
 const LONGEST_ECHO: usize = 2_000;
 
+/// A batch as JSON, one message at a time, so that it is never all in memory in that form.
+type Values<'a> = Box<dyn Iterator<Item = Value> + 'a>;
+
 #[derive(clap::Args)]
 pub struct Send {
     who: String,
@@ -154,8 +157,9 @@ impl Context {
         self.service.identity()?;
         let exchanged = self.with_server(|| self.service.exchange_mail().map(|()| self.service.keep_listed_once()));
         // What is already stored is shown even when the server cannot be reached.
-        let count =
-            self.print_messages(check.silent_if_empty, |show| self.service.read_mail(&reader, show).map(drop))?;
+        let count = self.print_messages(check.silent_if_empty, Self::mail_json, |show| {
+            self.service.read_mail(&reader, show).map(drop)
+        })?;
         let unsent = self.service.count_unsent()?;
         self.console.warn_if((unsent > 0).then(|| tr!("cli.unsent_waiting", count = unsent)));
         exchanged?;
@@ -168,9 +172,7 @@ impl Context {
     pub(super) fn listen(&self, reading: &Reading) -> Result<()> {
         let reader = reading.reader()?;
         let mut show = |messages: &[Message]| match self.console.json {
-            true => self
-                .console
-                .write(&messages.iter().map(|it| json_text(&self.message_json(it)) + "\n").collect::<String>()),
+            true => self.console.write(&self.mail_json(messages).map(|it| json_text(&it) + "\n").collect::<String>()),
             false => self.console.lines(messages.iter().map(|message| self.message_line(message))),
         };
         let _hub = self.prepare_server()?;
@@ -202,7 +204,9 @@ impl Context {
         self.service.identity()?;
         let person = self.known_person(&history.who)?;
         let count = (!history.all).then_some(history.limit);
-        if self.print_messages(false, |show| self.service.history(&person, count, show))? == 0 && !self.console.json {
+        if self.print_messages(false, Self::history_json, |show| self.service.history(&person, count, show))? == 0
+            && !self.console.json
+        {
             self.console.note(&tr!("cli.no_history", name = person.name()));
         }
         Ok(())
@@ -236,24 +240,39 @@ impl Context {
     fn print_messages(
         &self,
         silent_if_empty: bool,
+        as_json: for<'a> fn(&'a Self, &'a [Message]) -> Values<'a>,
         source: impl FnOnce(&mut dyn FnMut(&[Message]) -> Result<()>) -> Result<()>,
     ) -> Result<usize> {
         let mut count = 0;
         let outcome = source(&mut |messages| {
-            let numbered = messages.iter().zip(count..);
+            let numbers = count..;
             count += messages.len();
             if !self.console.json {
                 return self.console.lines(messages.iter().map(|message| self.message_line(message)));
             }
-            let item = |(message, number)| {
-                String::from(if number == 0 { "[" } else { "," }) + &json_text(&self.message_json(message))
-            };
-            self.console.write(&numbered.map(item).collect::<String>())
+            let item = |(message, number)| String::from(if number == 0 { "[" } else { "," }) + &json_text(&message);
+            self.console.write(&as_json(self, messages).zip(numbers).map(item).collect::<String>())
         });
         if self.console.json && (count > 0 || (!silent_if_empty && outcome.is_ok())) {
             self.console.write(if count == 0 { "[]\n" } else { "]\n" })?;
         }
         outcome.map(|()| count)
+    }
+
+    fn history_json<'a>(&'a self, messages: &'a [Message]) -> Values<'a> {
+        Box::new(messages.iter().map(|message| self.message_json(message)))
+    }
+
+    /// New mail also carries what it refers to.
+    fn mail_json<'a>(&'a self, messages: &'a [Message]) -> Values<'a> {
+        let contexts = self.service.contexts_of(messages);
+        Box::new(messages.iter().map(move |message| {
+            let mut shown = self.message_json(message);
+            if let Some(hits) = contexts.get(&message.position) {
+                shown["context"] = hits.iter().map(super::recall::hit_json).collect();
+            }
+            shown
+        }))
     }
 
     pub(super) fn message_json(&self, message: &Message) -> Value {

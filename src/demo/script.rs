@@ -70,6 +70,8 @@ impl Cast {
         let alice = self.actor(Role::Alice)?;
         alice.say("code", Route::OutsideThreads)?;
         alice.say("opening", Route::OutsideThreads)?;
+        import_earlier_talk(user)?;
+        alice.say("continuation", Route::OutsideThreads)?;
         let offer = alice.service.draft_offer(
             "next Thursday 7pm",
             &Role::Alice.line("place"),
@@ -104,6 +106,19 @@ impl Cast {
         ["opening", "tour"].into_iter().try_for_each(|line| guide.say(line, Route::OutsideThreads))?;
         guide.pass_to(user)
     }
+}
+
+/// What the user and Alice said elsewhere last week, for her message that takes it up.
+fn import_earlier_talk(user: &Service) -> Result<()> {
+    let (alice, start) = (Role::Alice.name(), chrono::Utc::now() - chrono::TimeDelta::days(9));
+    let line = |(from, number): (&String, i64)| {
+        let (at, text) = (start + chrono::TimeDelta::minutes(number), Role::Alice.line(&format!("earlier_{number}")));
+        format!("{}\n", serde_json::json!({ "time": at, "from": from, "chat": alice, "text": text }))
+    };
+    let lines: String = [&alice, &tr!("demo.user"), &alice].into_iter().zip(0..).map(line).collect();
+    let path = user.folder().join("earlier.jsonl");
+    std::fs::write(&path, lines).map_err(Error::at(&path))?;
+    user.import_archives(&[path], &Role::Alice.line("channel"), &mut drop).map(drop)
 }
 
 impl Actor {

@@ -11,7 +11,7 @@ const MOST_CHARACTERS: usize = 4;
 /// The dictionary tags many ordinary words as names. Those of two characters are mostly more frequent than this.
 const RARE: usize = 60;
 /// After these, 张 and 周 count things and weeks.
-const COUNTERS: &str = "一二两三四五六七八九十几半这那哪每上下本多整";
+pub(super) const COUNTERS: &str = "一二两三四五六七八九十几半这那哪每上下本多整";
 /// Made rare, so that 王总和我 is not read as 王, 总和 and 我.
 const HIDING_A_TITLE: &[&str] = &["总和", "总是", "总会", "总要", "总能", "总得", "总有", "总想"];
 

@@ -5,12 +5,14 @@
 mod chinese;
 mod english;
 mod quote;
+mod shapes;
 
 use std::cell::OnceCell;
 use std::collections::HashSet;
 use std::ops::Range;
 
 pub use quote::{pieces, quote};
+pub use shapes::by_shape;
 
 use crate::text;
 use chinese::Chinese;

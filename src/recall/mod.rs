@@ -1,5 +1,6 @@
 //! The rules of finding what was said: which words text has, how well it answers a query, and what to show of it.
 
+mod continuation;
 mod excerpt;
 mod filler;
 pub mod notes;
@@ -8,6 +9,7 @@ mod tokens;
 
 use std::ops::Range;
 
+pub use continuation::{Lead, Sign, leads};
 pub use excerpt::excerpt;
 pub use query::{Fit, Terms};
 pub use tokens::{Label, tokens};

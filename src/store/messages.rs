@@ -90,6 +90,18 @@ impl Db<'_> {
         Ok(messages)
     }
 
+    /// The messages with these addresses just before a position, newest first.
+    pub fn history_before(&self, addresses: &[OpenId], before: Position, most: usize) -> Result<Vec<Message>> {
+        let mut messages = Vec::new();
+        for peer in self.peer_keys(addresses)? {
+            let condition = "m.peer = ? AND m.position < ? ORDER BY m.position DESC LIMIT ?";
+            messages.extend(self.messages_where(condition, (peer, before, limit(most)))?);
+        }
+        messages.sort_by_key(|message| -message.position);
+        messages.truncate(most);
+        Ok(messages)
+    }
+
     pub fn thread_messages(&self, thread: ThreadKey) -> Result<Vec<Message>> {
         self.messages_where("m.thread = ? ORDER BY m.position", [thread])
     }

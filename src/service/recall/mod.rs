@@ -7,6 +7,7 @@ mod candidates;
 mod folders;
 mod importing;
 mod indexing;
+mod noticing;
 mod search;
 mod sources;
 mod walking;
@@ -14,6 +15,8 @@ mod watching;
 
 pub use folders::{AddedFolder, checked_folder};
 pub use sources::{ListedSource, Progress};
+
+pub use noticing::may_continue;
 
 use super::{Person, Service};
 use crate::chat::{Position, ThreadKey, Time};

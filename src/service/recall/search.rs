@@ -32,9 +32,18 @@ struct Search<'a> {
 impl Service {
     /// Never waits for a long backlog: [`Recalled::unindexed`] tells of one, and [`Self::catch_up_index`] ends it.
     pub fn recall(&self, query: &Query) -> Result<Recalled> {
+        self.search_after(|index| self.index_the_latest(index), query)
+    }
+
+    /// Searches the index as it stands, for one who asks many times in a row.
+    pub(super) fn recall_indexed(&self, query: &Query) -> Result<Vec<Hit>> {
+        Ok(self.search_after(|_| Ok(0), query)?.hits)
+    }
+
+    fn search_after(&self, catch_up: impl Fn(&Store) -> Result<usize>, query: &Query) -> Result<Recalled> {
         let sources = if query.only_person || query.thread.is_some() { None } else { self.existing_sources()? };
         self.with_index(|index| {
-            let unindexed = self.index_the_latest(index)?;
+            let unindexed = catch_up(index)?;
             self.read(|history| {
                 let thread = query.thread.map(|key| crate::service::threads::stored(history, key)).transpose()?;
                 let mut search = Search { service: self, query, terms: Terms::new(&query.text), history, thread };

@@ -5,6 +5,7 @@ use std::ops::Range;
 
 use ratatui::layout::Rect;
 
+use super::noticing::Contexts;
 use super::rows::{self, Row, Spot};
 use crate::chat::{Message, Position, Thread, ThreadKey};
 use crate::service::{Chat, Conversation, Item, Timeline, Window};
@@ -36,6 +37,7 @@ pub struct OpenChat {
     /// The window has to be loaded again.
     pub stale: bool,
     pub rows: Vec<Row>,
+    pub(super) contexts: Contexts,
     pub visible: Range<usize>,
     anchor: Option<Anchor>,
     /// The view was sent to the first unread message, and has not been laid out there yet.
@@ -65,6 +67,7 @@ impl OpenChat {
             opened: HashMap::new(),
             stale: true,
             rows: Vec::new(),
+            contexts: Contexts::default(),
             visible: 0..0,
             anchor: None,
             has_jumped: false,
@@ -173,6 +176,7 @@ impl OpenChat {
                 area.width,
                 cards,
                 &self.timeline.meetings,
+                &self.contexts,
                 self.first_unread.flatten(),
             );
             self.rows = style.rows(&self.timeline.items);

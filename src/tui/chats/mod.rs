@@ -6,6 +6,7 @@ mod drafts;
 mod list;
 mod marks;
 mod navigation;
+mod noticing;
 mod rows;
 mod view;
 
@@ -181,6 +182,9 @@ impl App {
         if !seen.is_empty() {
             let person = open.chat.person.clone();
             self.work(move |service| service.mark_seen(&person, &seen), |_, ()| ());
+        }
+        if self.view == View::Chats && !panes.rows.is_empty() {
+            self.notice_continuations();
         }
     }
 }

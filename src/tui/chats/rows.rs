@@ -4,6 +4,7 @@ use chrono::{DateTime, Local, NaiveDate};
 use ratatui::style::Style;
 use ratatui::text::{Line, Span};
 
+use super::noticing::{self, Contexts};
 use crate::chat::{Delivery, Direction, Kind, Message, Position, Thread, ThreadKey, Time};
 use crate::meeting::Meeting;
 use crate::service::{Item, Person};
@@ -34,6 +35,13 @@ pub enum Spot {
 }
 
 impl Spot {
+    pub fn message(self) -> Option<Position> {
+        match self {
+            Self::Message(position) => Some(position),
+            Self::Thread(_) => None,
+        }
+    }
+
     pub fn thread(self) -> Option<ThreadKey> {
         match self {
             Self::Thread(key) => Some(key),
@@ -49,6 +57,8 @@ pub struct Row {
     pub place: Position,
     /// A separator belongs to what follows it, but is not selected with it.
     pub is_separator: bool,
+    /// The line that shows what its message refers to.
+    pub is_context: bool,
     /// Seeing this row reads that thread, or the messages outside threads, up to that position.
     pub reads: Option<(Option<ThreadKey>, Position)>,
 }
@@ -66,6 +76,7 @@ pub struct Look<'a> {
     width: u16,
     cards: Cards<'a>,
     meetings: &'a [Meeting],
+    contexts: &'a Contexts,
     first_unread: Option<Position>,
     /// The peer's name and ours, padded alike.
     names: [String; 2],
@@ -82,11 +93,20 @@ impl<'a> Look<'a> {
         width: u16,
         cards: Cards<'a>,
         meetings: &'a [Meeting],
+        contexts: &'a Contexts,
         first_unread: Option<Position>,
     ) -> Self {
         let names = [person.name(), tr!("common.me")];
         let widest = names.iter().map(|name| text::width(name)).max().unwrap_or(0).min(WIDEST_NAME);
-        Self { theme, width, cards, meetings, first_unread, names: names.map(|name| text::pad(&name, widest)) }
+        Self {
+            theme,
+            width,
+            cards,
+            meetings,
+            contexts,
+            first_unread,
+            names: names.map(|name| text::pad(&name, widest)),
+        }
     }
 
     pub fn rows(&self, items: &[Item]) -> Vec<Row> {
@@ -103,6 +123,7 @@ impl<'a> Look<'a> {
                         spot: Spot::Thread(thread.key),
                         place,
                         is_separator,
+                        is_context: false,
                         reads: None,
                     };
                     // A thread that is new from its first message is new from its heading.
@@ -174,7 +195,17 @@ impl<'a> Look<'a> {
             line.spans.splice(0..0, bar.cloned());
             // Seeing our own reply also reads what came before it.
             let reads = (!is_separator).then_some((message.thread_key(), message.position));
-            rows.push(Row { line, spot: Spot::Message(message.position), place, is_separator, reads });
+            rows.push(Row {
+                line,
+                spot: Spot::Message(message.position),
+                place,
+                is_separator,
+                is_context: false,
+                reads,
+            });
+        }
+        if let Some(last) = rows.last_mut() {
+            last.is_context = self.contexts.of(message.position).is_some();
         }
     }
 
@@ -195,6 +226,8 @@ impl<'a> Look<'a> {
         if let Delivery::Failed(failure) = &message.delivery {
             lines.extend(wrapped(&tr!("message.failed", reason = failure), room, theme.danger));
         }
+        let today = self.cards.now.date_naive();
+        lines.extend(self.contexts.of(message.position).map(|hit| noticing::line(hit, today, room, theme)));
         lines.iter_mut().skip(beside.into()).for_each(|line| line.spans.insert(0, " ".repeat(indent.into()).into()));
         match lines.first_mut() {
             Some(first) if beside => _ = first.spans.splice(0..0, head.spans),

@@ -8,7 +8,9 @@ use super::{OpenChat, label, particulars};
 use crate::text;
 use crate::tui::action::Action;
 use crate::tui::app::App;
-use crate::tui::canvas::{Canvas, cells, fitted, row, span, take_bottom, take_left, take_top, width_of, wrapped};
+use crate::tui::canvas::{
+    Canvas, cells, fitted, row, span, spread, take_bottom, take_left, take_top, width_of, wrapped,
+};
 use crate::tui::frame;
 use crate::tui::keymap::Place;
 
@@ -108,6 +110,13 @@ fn draw_messages(canvas: &mut Canvas, app: &App, open: &OpenChat, panes: &Panes)
         let spot = shown.spot;
         if !shown.is_separator {
             canvas.on_click(line, move |app| app.select(spot));
+        }
+        if shown.is_context {
+            canvas.on_click(line, move |app| app.open_context(spot.message()));
+            let key = app.keymap.key(app.place(), Action::OpenContext);
+            if let Some(key) = key.filter(|_| app.message_with_context() == spot.message()) {
+                canvas.line(line, &spread(shown.line.clone(), span(key.to_string(), theme.accent), line.width));
+            }
         }
         if !shown.is_separator && spot.thread().is_some() && open.tab.is_none() {
             canvas.on_click(Rect { x: line.x - 1, width: FOLD_MARK, ..line }, move |app| {

@@ -17,6 +17,7 @@ mod meetings;
 mod messages;
 mod name_accuracy;
 mod names;
+mod noticing;
 mod processes;
 mod profile;
 mod recall;

@@ -13,6 +13,7 @@ mod first_run;
 mod invitations;
 mod meetings;
 mod names;
+mod noticing;
 mod reading;
 mod searching;
 mod selection;

@@ -1,0 +1,103 @@
+//! The context of an incoming message that takes up an earlier subject.
+//!
+//! This only reads, so nothing that it finds can reach a peer. It is a courtesy: a failure is logged, and never
+//! keeps mail from being shown.
+
+use std::collections::HashMap;
+
+use chrono::TimeDelta;
+
+use super::Query;
+use crate::chat::{Direction, Kind, Message, Position};
+use crate::error::Result;
+use crate::recall::{Hit, Lead, Place, Sign, leads};
+use crate::service::Service;
+
+const MOST_HITS: usize = 3;
+/// In each tier, to choose the strong ones from.
+const CANDIDATES: usize = 12;
+/// Of one batch, this many of the newest are read, and this many of those searched for.
+const MOST_READ: usize = 500;
+const MOST_SEARCHED: usize = 25;
+/// Whoever reads mail by command is taken to have this many messages in mind, for this long.
+const LAST_FEW: usize = 5;
+const IN_MIND_FOR: TimeDelta = TimeDelta::hours(12);
+
+fn leads_of(message: &Message) -> Vec<Lead> {
+    let is_said = message.direction == Direction::In && matches!(message.kind, Kind::Text | Kind::ThreadCreate);
+    if is_said { leads(&message.text) } else { Vec::new() }
+}
+
+/// Whether the message is worth a search. This takes microseconds, and reads nothing else.
+pub fn may_continue(message: &Message) -> bool {
+    !leads_of(message).is_empty()
+}
+
+impl Service {
+    /// The strong matches from before the message, by tier, apart from the messages `in_view`.
+    pub fn context_of(&self, message: &Message, in_view: &[Position]) -> Vec<Hit> {
+        self.or_nothing(self.index_one_step().and_then(|left| self.follow(message, &leads_of(message), in_view, left)))
+    }
+
+    /// The context of those in a batch of mail that have any. The work is bounded, however large the batch.
+    pub fn contexts_of(&self, batch: &[Message]) -> HashMap<Position, Vec<Hit>> {
+        let newest = batch.iter().rev().take(MOST_READ).map(|message| (message, leads_of(message)));
+        let mut continuing: Vec<_> = newest.filter(|(_, leads)| !leads.is_empty()).collect();
+        if continuing.is_empty() {
+            return HashMap::new();
+        }
+        continuing.sort_by_key(|(_, leads)| leads[0].sign);
+        let unindexed = self.or_nothing(self.index_one_step());
+        let context = |(message, leads): &(&Message, Vec<Lead>)| {
+            let hits = self.last_few(message).and_then(|in_mind| self.follow(message, leads, &in_mind, unindexed));
+            (message.position, self.or_nothing(hits))
+        };
+        continuing.iter().take(MOST_SEARCHED).map(context).filter(|(_, hits)| !hits.is_empty()).collect()
+    }
+
+    /// Returns how many messages are still not indexed.
+    fn index_one_step(&self) -> Result<usize> {
+        self.with_index(|index| self.index_the_latest(index))
+    }
+
+    fn or_nothing<T: Default>(&self, outcome: Result<T>) -> T {
+        outcome.inspect_err(|error| self.log(&error.message)).unwrap_or_default()
+    }
+
+    fn last_few(&self, message: &Message) -> Result<Vec<Position>> {
+        let addresses = self.person_at(&message.peer).addresses;
+        let earlier = self.read(|db| db.history_before(&addresses, message.position, LAST_FEW))?;
+        Ok(earlier.iter().filter(|it| message.at - it.at < IN_MIND_FOR).map(|it| it.position).collect())
+    }
+
+    /// The hits of the first lead that has any.
+    fn follow(&self, message: &Message, leads: &[Lead], in_view: &[Position], unindexed: usize) -> Result<Vec<Hit>> {
+        let (sender, user) = (self.person_at(&message.peer), self.identity()?);
+        // Only a whole index can tell that a name is new, and the two who are talking never are.
+        let may_be_new = |lead: &Lead| unindexed == 0 && !lead.names(&user.name) && !lead.names(&sender.name());
+        for lead in leads.iter().filter(|lead| lead.sign == Sign::Cue || may_be_new(lead)) {
+            let query = Query {
+                // The space says that the last word is whole.
+                text: lead.words() + " ",
+                with: Some(sender.clone()),
+                limit: CANDIDATES,
+                before: Some(message.position),
+                ..Query::default()
+            };
+            let mut hits = self.recall_indexed(&query)?;
+            hits.retain(|hit| lead.is_in(&hit.text));
+            if lead.sign != Sign::Cue && hits.iter().any(|hit| hit.tier == 1) {
+                continue;
+            }
+            let is_in_view =
+                |hit: &Hit| matches!(hit.place, Place::Message { position, .. } if in_view.contains(&position));
+            // The same question, asked before, explains nothing.
+            hits.retain(|hit| !is_in_view(hit) && hit.text.trim() != message.text.trim());
+            hits.truncate(MOST_HITS);
+            if !hits.is_empty() {
+                return Ok(hits);
+            }
+        }
+        Ok(Vec::new())
+    }
+}

@@ -1,0 +1,132 @@
+//! The quiet line beneath a message that takes up an earlier subject.
+//!
+//! Only messages in view are looked into, on a thread of their own. A line that has appeared stays.
+
+use std::collections::HashMap;
+use std::time::{Duration, Instant};
+
+use chrono::{Local, NaiveDate};
+use ratatui::text::Line;
+
+use super::{OpenChat, Spot};
+use crate::chat::{Message, Position};
+use crate::recall::Hit;
+use crate::service::may_continue;
+use crate::text;
+use crate::tui::app::App;
+use crate::tui::canvas::{fitted, span};
+use crate::tui::keymap::Place;
+use crate::tui::theme::Theme;
+
+/// By then the match may have been imported or indexed, or have left the view.
+const MISS_STANDS_FOR: Duration = Duration::from_secs(10);
+const WIDEST_SOURCE: usize = 14;
+/// On a narrower line, the words matter more than the day.
+const NARROWEST_WITH_A_DAY: u16 = 48;
+/// How many cells of the excerpt stand before its first match.
+const LEAD_IN: usize = 8;
+
+enum Finding {
+    Ordinary,
+    Awaited,
+    Missed(Instant),
+    Found(Hit),
+}
+
+/// What is known of each message that has been in view.
+#[derive(Default)]
+pub struct Contexts {
+    findings: HashMap<Position, Finding>,
+    is_searching: bool,
+}
+
+impl Contexts {
+    pub fn of(&self, message: Position) -> Option<&Hit> {
+        match self.findings.get(&message)? {
+            Finding::Found(hit) => Some(hit),
+            _ => None,
+        }
+    }
+
+    /// Whether to search for this message now. If so, it is awaited from here on.
+    fn takes_up(&mut self, message: &Message, now: Instant) -> bool {
+        let finding = match self.findings.get(&message.position) {
+            None if !may_continue(message) => Finding::Ordinary,
+            None => Finding::Awaited,
+            Some(Finding::Missed(at)) if *at + MISS_STANDS_FOR <= now => Finding::Awaited,
+            Some(_) => return false,
+        };
+        let is_awaited = matches!(finding, Finding::Awaited);
+        self.findings.insert(message.position, finding);
+        is_awaited
+    }
+}
+
+pub fn line(hit: &Hit, today: NaiveDate, width: u16, theme: &Theme) -> Line<'static> {
+    let source = hit.source.split(" · ").next().unwrap_or_default();
+    let day = hit
+        .at
+        .filter(|_| width >= NARROWEST_WITH_A_DAY)
+        .map(|at| format!(" {}", text::dates::brief(at.with_timezone(&Local).naive_local(), today)));
+    let first_match = hit.marks.first().map_or(0, |mark| mark.start);
+    let (before, rest) = hit.excerpt.split_at_checked(first_match).unwrap_or(("", &hit.excerpt));
+    let excerpt = if text::width(before) > LEAD_IN { format!("…{rest}") } else { hit.excerpt.clone() };
+    let words = format!("↳ {}{} · {excerpt}", text::cut(source, WIDEST_SOURCE), day.unwrap_or_default());
+    fitted(span(words, theme.muted), width)
+}
+
+impl OpenChat {
+    fn rows_in_view(&self) -> &[super::rows::Row] {
+        self.rows.get(self.visible.clone()).unwrap_or_default()
+    }
+}
+
+impl App {
+    pub(super) fn notice_continuations(&mut self) {
+        let Some(open) = self.chats.open.as_mut().filter(|open| !open.contexts.is_searching) else { return };
+        let mut in_view: Vec<_> = open.rows_in_view().iter().filter_map(|row| row.spot.message()).collect();
+        in_view.dedup();
+        let messages = open.timeline.items.iter().flat_map(|item| item.messages());
+        let asked: Vec<_> = messages
+            .filter(|message| in_view.contains(&message.position) && open.contexts.takes_up(message, self.now.instant))
+            .cloned()
+            .collect();
+        if asked.is_empty() {
+            return;
+        }
+        open.contexts.is_searching = true;
+        self.in_background(
+            move |service| {
+                let best = |message| service.context_of(message, &in_view).into_iter().next();
+                Ok(asked.iter().map(|message| (message.position, best(message))).collect())
+            },
+            Self::take_contexts,
+        );
+    }
+
+    fn take_contexts(&mut self, found: Vec<(Position, Option<Hit>)>) {
+        let Some(open) = &mut self.chats.open else { return };
+        for (message, hit) in found {
+            // Another conversation may have been opened since.
+            if let Some(finding @ Finding::Awaited) = open.contexts.findings.get_mut(&message) {
+                open.stale |= hit.is_some();
+                *finding = hit.map_or(Finding::Missed(self.now.instant), Finding::Found);
+                open.contexts.is_searching = false;
+            }
+        }
+    }
+
+    /// The message whose context the key opens: the selected one if it has any, else the lowest in view.
+    pub fn message_with_context(&self) -> Option<Position> {
+        let open = self.chats.open.as_ref()?;
+        let selected = open.selected.filter(|_| self.focus == Place::Messages).and_then(Spot::message);
+        let lowest = || open.rows_in_view().iter().rfind(|row| row.is_context)?.spot.message();
+        selected.filter(|message| open.contexts.of(*message).is_some()).or_else(lowest)
+    }
+
+    pub fn open_context(&mut self, message: Option<Position>) {
+        if let Some(hit) = self.chats.open.as_ref().and_then(|open| open.contexts.of(message?)).cloned() {
+            self.open_hit(&hit);
+        }
+    }
+}
