@@ -84,6 +84,7 @@ offer.where_hint: { en: "Name a place", zh: "在哪里见" }
 offer.wishes_hint: { en: "Cuisine, budget, anything else", zh: "口味、预算或其他想法" }
 offer.choose_person: { en: "Not one contact's name. Enter lets you choose.", zh: "还不能确定是谁，按回车后选择。" }
 offer.also: { en: "In the notes: %{words}", zh: "写在备注里：%{words}" }
+offer.for_them: { en: "For them that is %{time}", zh: "对方那里是 %{time}" }
 offer.unusual: { en: "Outside the hours when you are usually free", zh: "不在你平时的空闲时间内" }
 offer.needs_time: { en: "How it is read will show here", zh: "这里会显示识别出的时间" }
 offer.theirs: { en: "They offered: %{terms}", zh: "对方提议：%{terms}" }

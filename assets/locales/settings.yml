@@ -7,7 +7,7 @@ settings.about:
 settings.copy: { en: "Copy the path", zh: "复制路径" }
 settings.several: { en: "config.toml has %{count} mistakes. To see them: %{key}, then “%{action}”.", zh: "config.toml 中有 %{count} 处错误。按 %{key} 并选择「%{action}」查看。" }
 settings.mistake: { en: "%{path}:%{line}: %{cause}. It is ignored.", zh: "%{path}:%{line}：%{cause}。已忽略此项。" }
-settings.not_toml: { en: "write name = \"value\" or [table], with plain quotes", zh: "请写成 名称 = \"值\" 或 [表名]，并使用英文标点" }
+settings.not_toml: { en: "write [table], name = \"text\" with plain quotes, or name = true or false", zh: "请写成 [表名]、名称 = \"文字\"，或 名称 = true / false，并使用英文标点" }
 settings.repeated: { en: "%{name} is already set above", zh: "%{name} 已在上面设置过" }
 settings.unknown: { en: "%{name} is not a setting; there are %{known}", zh: "没有 %{name} 这项设置；可用的有 %{known}" }
 settings.one_of: { en: "%{name} must be one of %{known}", zh: "%{name} 只能是 %{known} 之一" }

@@ -138,9 +138,7 @@ fn decode(mut bytes: Vec<u8>) -> std::result::Result<(String, Option<String>), S
     if bytes.starts_with(b"PK\x03\x04") || bytes.starts_with(b"\xd0\xcf\x11\xe0") {
         return Err(tr!("archive.packed"));
     }
-    // A stray NUL from a database would pass for UTF-16, which has many.
-    let nuls = bytes.iter().filter(|byte| **byte == 0).count();
-    if nuls > 0 && nuls * 20 < bytes.len() && std::str::from_utf8(&bytes).is_ok() {
+    if text::has_stray_nuls(&bytes) {
         bytes.retain(|byte| *byte != 0);
     }
     // Nothing is written back, so half an emoji need not cost years of history.

@@ -102,12 +102,18 @@ impl Chat {
     fn load_preview(&mut self, db: &Db) -> Result<()> {
         if self.last_message > 0 {
             self.preview = db.message(self.last_message)?.map(|message| {
-                let start: String = message.summary().chars().take(PREVIEW_CELLS * 4).collect();
+                let start: String = own_words(&message.summary()).chars().take(PREVIEW_CELLS * 4).collect();
                 (message.at, text::cut(&text::inert_line(&start), PREVIEW_CELLS).into_owned())
             });
         }
         Ok(())
     }
+}
+
+/// What follows an opening quotation, unless the message is nothing else.
+fn own_words(text: &str) -> &str {
+    let quoted = text.split_inclusive('\n').take_while(|line| line.starts_with('>')).map(str::len).sum();
+    text.get(quoted..).map(str::trim_start).filter(|rest| !rest.is_empty()).unwrap_or(text)
 }
 
 impl Service {

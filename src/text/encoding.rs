@@ -9,7 +9,8 @@ const ENOUGH_TO_DETECT: usize = 24;
 /// Text with plain line ends, or the reason why there is none. Broken characters are never guessed at, because the
 /// guess would be written back.
 pub fn decode(bytes: Vec<u8>) -> Result<String, String> {
-    let declared = Encoding::for_bom(&bytes).or(match bytes[..] {
+    let declared = Encoding::for_bom(&bytes).or_else(|| match bytes[..] {
+        _ if has_stray_nuls(&bytes) => None,
         [1..=0x7f, 0, ..] => Some((UTF_16LE, 0)),
         [0, 1..=0x7f, ..] => Some((UTF_16BE, 0)),
         // Text that starts in Chinese shows its width at the first line end.
@@ -26,6 +27,12 @@ pub fn decode(bytes: Vec<u8>) -> Result<String, String> {
         }
     };
     Ok(if text.contains('\r') { text.replace("\r\n", "\n") } else { text })
+}
+
+/// Whether this is UTF-8 with the odd NUL from a database. UTF-16 has many, or is no valid UTF-8.
+pub fn has_stray_nuls(bytes: &[u8]) -> bool {
+    let nuls = || bytes.iter().filter(|byte| **byte == 0).count();
+    bytes.contains(&0) && nuls() * 20 < bytes.len() && std::str::from_utf8(bytes).is_ok()
 }
 
 fn convert(encoding: &'static Encoding, bytes: &[u8]) -> Result<String, String> {
@@ -62,5 +69,18 @@ pub fn guess_encoding(bytes: &[u8]) -> &'static Encoding {
         let paired: usize = bytes.split(|byte| *byte < 0xa1).map(<[u8]>::len).filter(|run| run % 2 == 0).sum();
         let region = (paired * 4 >= high * 3).then_some(&b"cn"[..]);
         Some(detector.guess(region, Utf8Detection::Deny)).filter(|guess| *guess != GBK).unwrap_or(GB18030)
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_stray_nul_does_not_make_a_file_utf16() {
+        let text = "name,note\n\0Alice,a line of the usual length";
+        assert_eq!(decode(text.replace("note", "notes").into()).unwrap(), text.replace("note", "notes"));
+        assert_eq!(decode(text.into()).unwrap(), text);
+        assert_eq!(decode("名字\n".encode_utf16().flat_map(u16::to_le_bytes).collect()).unwrap(), "名字\n");
     }
 }

@@ -17,7 +17,7 @@ mod wrap;
 
 pub use cells::{clusters, cut, pad, width};
 pub use columns::columns;
-pub use encoding::{decode, guess_encoding};
+pub use encoding::{decode, guess_encoding, has_stray_nuls};
 pub use fold::{fold, narrow};
 pub use inert::{inert, inert_line, inert_with_tabs};
 pub use links::links;

@@ -135,3 +135,17 @@ fn every_key_in_the_catalogues_is_used() {
     assert!(!is_used("settings.never_written"));
     assert_eq!(catalogue().into_keys().filter(|key| !is_used(key)).collect::<Vec<_>>(), [""; 0]);
 }
+
+#[test]
+fn the_manual_has_no_conflict_marks_and_links_only_to_files_that_exist() {
+    let root = Path::new(env!("CARGO_MANIFEST_DIR"));
+    for page in files(&root.join("docs")).into_iter().chain(["README.md", "README.zh.md"].map(|it| root.join(it))) {
+        let text = std::fs::read_to_string(&page).unwrap();
+        assert!(!text.lines().any(|line| line.starts_with("<<<<<<< ")), "{}", page.display());
+        let targets = text.split("](").skip(1).filter_map(|rest| rest.split([')', '#']).next());
+        // The pictures are not in the packaged crate.
+        for target in targets.filter(|it| !it.starts_with("http") && !it.ends_with(".png")) {
+            assert!(page.parent().unwrap().join(target).exists(), "{} links to {target}", page.display());
+        }
+    }
+}

@@ -159,3 +159,19 @@ fn availability_is_shown_back_and_an_imported_event_flags_a_clash_at_any_size() 
     assert!(std::fs::read_to_string(exported).unwrap().starts_with("BEGIN:VCALENDAR"));
     term.quit();
 }
+
+#[cfg(unix)]
+#[test]
+fn an_offer_and_a_counter_say_what_time_it_is_for_a_peer_in_another_zone() {
+    let hub = Hub::start();
+    let (alice, wang) = friends(&hub.url);
+    offer(&wang, "Alice", "proposal", &format!("{}-03-10T19:00:00+08:00", next_year()));
+    let mut term = Term::spawn(alice.command().env("TZ", "UTC"), 80, 24);
+    term.wait_for("to review");
+    term.review_until("老王 asks to meet");
+    term.wait_row(&["11:00", "19:00 UTC+08:00"]);
+    std::thread::sleep(std::time::Duration::from_secs(1));
+    term.type_text("c");
+    term.enter(&format!("{}-03-14 18:00", next_year()));
+    term.wait_row(&["For them", "15 Mar", "02:00"]);
+}

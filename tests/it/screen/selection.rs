@@ -174,3 +174,9 @@ fn the_mouse_can_be_left_to_the_terminal() {
     std::fs::write(user.data_dir().join("config.toml"), "mouse = false").unwrap();
     assert!(!user.screen().raw_output().contains("[?1000h"));
 }
+
+#[test]
+fn the_list_previews_a_reply_and_not_what_it_quotes() {
+    let (_mock, _user, term) = showing("> lunch?\n> at noon\n\ngladly", &[], "");
+    term.wait_for("▌ gladly");
+}

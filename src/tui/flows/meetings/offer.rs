@@ -116,6 +116,10 @@ fn time_notes(service: &Service, words: &str, answering: Option<&Meeting>, field
         let length = Duration::minutes(offer.minutes.into());
         let is_usual = service.availability()?.allows(&offer.time.with_timezone(&Local), length);
         let mut notes = vec![(Tone::Good, when::show(&offer.time, &Local::now()))];
+        // Their zone is known only from the offset in an offer of theirs.
+        let theirs = answering.and_then(Meeting::time).map(|time| offer.time.with_timezone(time.offset()));
+        let elsewhere = theirs.filter(|time| time.offset() != offer.time.offset());
+        notes.extend(elsewhere.map(|time| (Tone::Aside, tr!("offer.for_them", time = when::show(&time, &time)))));
         notes.extend(clash_warning(&service.clashes(offer.time, offer.minutes)?).map(|words| (Tone::Warning, words)));
         notes.extend((!is_usual).then(|| (Tone::Aside, tr!("offer.unusual"))));
         notes.extend((!offer.notes.is_empty()).then(|| (Tone::Aside, tr!("offer.also", words = offer.notes))));
