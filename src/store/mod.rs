@@ -124,6 +124,8 @@ fn connect(path: &Path, schema: &Schema) -> Result<Connection> {
     connection.execute_batch(schema.settings)?;
     // Each statement that fires a trigger keeps a journal of its own, which would otherwise be a temporary file.
     connection.execute_batch("PRAGMA temp_store = MEMORY")?;
+    // Every thread has a connection, and the system caches the file anyway.
+    connection.execute_batch("PRAGMA cache_size = -768")?;
     let version: u32 = connection.pragma_query_value(None, "user_version", |row| row.get(0))?;
     match (version as usize).cmp(&schema.migrations.len()) {
         std::cmp::Ordering::Less => migrate(&mut connection, path, schema.migrations)?,

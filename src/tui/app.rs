@@ -171,6 +171,7 @@ impl App {
             self.chats.drafts.save_at,
             self.search_again_at,
             self.next_review_tick(),
+            self.next_noticing_tick(),
             self.next_meeting_tick(),
             self.attention.next_tick(),
         ];

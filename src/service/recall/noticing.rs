@@ -47,6 +47,8 @@ impl Service {
             return HashMap::new();
         }
         continuing.sort_by_key(|(_, leads)| leads[0].sign);
+        // With no client running, nothing has watched the notes.
+        self.or_nothing(self.refresh_folders(&mut drop));
         let unindexed = self.or_nothing(self.index_one_step());
         let context = |(message, leads): &(&Message, Vec<Lead>)| {
             let hits = self.last_few(message).and_then(|in_mind| self.follow(message, leads, &in_mind, unindexed));

@@ -183,8 +183,6 @@ impl App {
             let person = open.chat.person.clone();
             self.work(move |service| service.mark_seen(&person, &seen), |_, ()| ());
         }
-        if self.view == View::Chats && !panes.rows.is_empty() {
-            self.notice_continuations();
-        }
+        self.notice_continuations(self.view == View::Chats && !panes.rows.is_empty());
     }
 }

@@ -20,6 +20,8 @@ use crate::tui::theme::Theme;
 
 /// By then the match may have been imported or indexed, or have left the view.
 const MISS_STANDS_FOR: Duration = Duration::from_secs(10);
+/// Messages that fly past, in a flood or while scrolling, are not worth a search.
+const STILL_FOR: Duration = Duration::from_millis(200);
 const WIDEST_SOURCE: usize = 14;
 /// On a narrower line, the words matter more than the day.
 const NARROWEST_WITH_A_DAY: u16 = 48;
@@ -38,6 +40,9 @@ enum Finding {
 pub struct Contexts {
     findings: HashMap<Position, Finding>,
     is_searching: bool,
+    lowest_in_view: Option<Position>,
+    /// When the view will have stood still for long enough.
+    look_at: Option<Instant>,
 }
 
 impl Contexts {
@@ -46,6 +51,14 @@ impl Contexts {
             Finding::Found(hit) => Some(hit),
             _ => None,
         }
+    }
+
+    fn has_settled(&mut self, lowest_in_view: Option<Position>, now: Instant) -> bool {
+        if std::mem::replace(&mut self.lowest_in_view, lowest_in_view) != lowest_in_view {
+            self.look_at = Some(now + STILL_FOR);
+        }
+        self.look_at.take_if(|at| *at <= now);
+        self.look_at.is_none()
     }
 
     /// Whether to search for this message now. If so, it is awaited from here on.
@@ -82,10 +95,18 @@ impl OpenChat {
 }
 
 impl App {
-    pub(super) fn notice_continuations(&mut self) {
-        let Some(open) = self.chats.open.as_mut().filter(|open| !open.contexts.is_searching) else { return };
-        let mut in_view: Vec<_> = open.rows_in_view().iter().filter_map(|row| row.spot.message()).collect();
+    pub fn next_noticing_tick(&self) -> Option<Instant> {
+        self.chats.open.as_ref()?.contexts.look_at
+    }
+
+    pub(super) fn notice_continuations(&mut self, is_showing: bool) {
+        let Some(open) = self.chats.open.as_mut() else { return };
+        let rows = if is_showing { open.rows_in_view() } else { &[] };
+        let mut in_view: Vec<_> = rows.iter().filter_map(|row| row.spot.message()).collect();
         in_view.dedup();
+        if !open.contexts.has_settled(in_view.last().copied(), self.now.instant) || open.contexts.is_searching {
+            return;
+        }
         let messages = open.timeline.items.iter().flat_map(|item| item.messages());
         let asked: Vec<_> = messages
             .filter(|message| in_view.contains(&message.position) && open.contexts.takes_up(message, self.now.instant))
