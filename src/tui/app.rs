@@ -161,6 +161,12 @@ impl App {
         std::mem::take(&mut self.effects)
     }
 
+    /// Keeps news for the next refresh, if that is not due yet. A flood would otherwise cost a frame a message.
+    pub fn puts_off_news(&mut self, now: Instant) -> bool {
+        self.has_news = true;
+        now < self.next_refresh
+    }
+
     /// How long the screen can sleep if nothing arrives.
     pub fn next_tick(&self) -> Duration {
         let keys_wait = self.awaited == 0 && !self.held.is_empty();

@@ -74,16 +74,25 @@ impl Runtime<'_> {
     fn run(&mut self, announced: &AtomicBool) {
         while !self.quitting {
             let mut input = Some(self.screen.inputs.recv_timeout(self.app.next_tick()).unwrap_or(Input::Tick));
-            let started = Instant::now();
+            let (started, mut may_have_changed) = (Instant::now(), false);
             while let Some(next) = input {
-                if matches!(next, Input::News) {
+                let is_news = matches!(next, Input::News);
+                if is_news {
                     announced.store(false, Ordering::SeqCst);
                 }
-                self.feed(next);
+                if !(is_news && self.app.puts_off_news(Instant::now())) {
+                    self.feed(next);
+                    may_have_changed = true;
+                }
                 let more = !self.quitting && started.elapsed() < LONGEST_BATCH;
                 input = more.then(|| self.screen.inputs.try_recv().ok()).flatten();
             }
-            self.draw();
+            if may_have_changed {
+                self.draw();
+            } else {
+                // The next sleep is reckoned from this time.
+                self.app.now.instant = Instant::now();
+            }
         }
     }
 
