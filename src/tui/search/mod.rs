@@ -99,7 +99,9 @@ impl Search {
         self.answered == self.wanted
     }
 
+    /// A row chosen while an answer is still on its way stays chosen when it comes.
     fn step(&mut self, rows: isize) {
+        self.is_new_question = false;
         self.chosen = self.chosen.saturating_add_signed(rows).min(self.rows().len().saturating_sub(1));
     }
 
