@@ -1,6 +1,6 @@
 //! `thread …`.
 
-use serde_json::{Value, json};
+use serde_json::Value;
 
 use super::Context;
 use crate::chat::Thread;
@@ -97,9 +97,7 @@ impl Context {
     }
 
     fn thread_json(&self, thread: &Thread) -> Value {
-        let contact = self.service.person_at(&thread.peer).contact;
-        json!({ "thread_id": thread.id, "peer": thread.peer, "contact": contact.as_ref().map(|contact| &contact.name),
-                "subject": thread.subject, "status": thread.status, "payload": thread.payload, "unread": thread.unread })
+        self.service.person_at(&thread.peer).thread_json(thread)
     }
 
     fn about(&self, key: &str, thread: &Thread) -> String {

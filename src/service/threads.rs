@@ -102,6 +102,21 @@ impl Service {
     }
 }
 
+impl Person {
+    /// A thread with this person as `--json` shows one.
+    pub fn thread_json(&self, thread: &Thread) -> Value {
+        serde_json::json!({
+            "thread_id": thread.id,
+            "peer": thread.peer,
+            "contact": self.contact.as_ref().map(|contact| &contact.name),
+            "subject": thread.subject,
+            "status": thread.status,
+            "payload": thread.payload,
+            "unread": thread.unread,
+        })
+    }
+}
+
 pub(super) fn stored(db: &Db, key: ThreadKey) -> Result<Thread> {
     db.thread(key)?.ok_or_else(|| Error::failed(tr!("error.thread_gone")))
 }
