@@ -7,6 +7,7 @@ help.restore.about: { en: "Put a backup in place", zh: "从备份恢复" }
 help.restore.file: { en: "A file made by the backup command", zh: "由 backup 命令生成的文件" }
 help.restore.force: { en: "Replace the profile and contacts that are here, keeping a copy", zh: "替换现有的账号和联系人，并保留副本" }
 help.restore.keep_roster: { en: "Leave the contacts as they are now", zh: "保留现有的联系人不变" }
+help.skill.about: { en: "Print SKILL.md, which teaches an agent the commands and house rules", zh: "输出 SKILL.md，教智能体使用命令并遵守规矩" }
 help.completions.about: { en: "Print a completion script for your shell", zh: "输出 shell 补全脚本" }
 help.completions.shell: { en: "Which shell", zh: "shell 的种类" }
 

@@ -113,6 +113,7 @@ pub enum Command {
     Doctor,
     Backup(super::care::Backup),
     Restore(super::care::Restore),
+    Skill,
     Completions {
         #[arg(ignore_case = true)]
         shell: clap_complete::Shell,

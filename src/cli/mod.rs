@@ -139,6 +139,7 @@ impl Context {
             Command::Doctor => self.doctor(),
             Command::Backup(backup) => self.backup(&backup),
             Command::Restore(restore) => self.restore(&restore),
+            Command::Skill => self.console.write(include_str!("../../assets/SKILL.md")),
             Command::Completions { shell } => self.completions(shell),
             Command::Hub(hub) => self.hub(&hub),
             Command::Demo => self.demo(),

@@ -199,3 +199,37 @@ impl App {
         }
     }
 }
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::recall::{PassageId, Place};
+
+    fn passages(ids: [i64; 3]) -> Result<Recalled> {
+        let hit = |id| Hit {
+            tier: 3,
+            source: String::new(),
+            at: None,
+            text: String::new(),
+            excerpt: String::new(),
+            marks: Vec::new(),
+            strength: 1.0,
+            place: Place::Passage { id: PassageId(id) },
+        };
+        Ok(Recalled { hits: ids.map(hit).into(), ..Recalled::default() })
+    }
+
+    #[test]
+    fn a_hit_chosen_before_the_last_answer_stays_chosen_until_the_query_changes() {
+        let mut search = Search::default();
+        search.ask_afresh();
+        search.ask_afresh();
+        search.take(1, passages([1, 2, 3]));
+        search.step(1);
+        search.take(2, passages([3, 1, 2]));
+        assert_eq!(search.chosen, 2);
+        search.ask_afresh();
+        search.take(3, passages([1, 2, 3]));
+        assert_eq!(search.chosen, 0);
+    }
+}

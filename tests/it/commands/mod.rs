@@ -21,6 +21,7 @@ mod noticing;
 mod processes;
 mod profile;
 mod recall;
+mod skill;
 mod sources;
 mod stand_in;
 mod stored_profile;
