@@ -14,6 +14,10 @@ pub enum ErrorKind {
     Failed,
     /// The request itself is wrong, whatever the state of the profile.
     Usage,
+    /// As `Usage`, and the fault is in this field of the request.
+    Field(&'static str),
+    /// Nothing is wrong with the request: the disk, the server or another program is in the way.
+    Unavailable,
     /// A name matches nobody, or not exactly one person. Holds the candidates as `--json` shows them.
     NoMatch(Vec<serde_json::Value>),
     /// Saved, but the server has not taken it yet.
@@ -35,11 +39,19 @@ impl Error {
         Self::new(ErrorKind::Usage, message)
     }
 
+    pub fn in_field(field: &'static str, message: String) -> Self {
+        Self::new(ErrorKind::Field(field), message)
+    }
+
+    pub fn unavailable(message: String) -> Self {
+        Self::new(ErrorKind::Unavailable, message)
+    }
+
     /// For `map_err` on an operation on `path`.
     pub fn at(path: &std::path::Path) -> impl Fn(std::io::Error) -> Self {
         move |cause| {
             use std::io::ErrorKind::{NotFound, QuotaExceeded, StorageFull};
-            Self::failed(match cause.kind() {
+            Self::unavailable(match cause.kind() {
                 StorageFull | QuotaExceeded => tr!("error.file_disk_full", path = path.display()),
                 NotFound => tr!("error.file_missing", path = path.display()),
                 _ => tr!("error.file", path = path.display(), cause = cause),
@@ -57,12 +69,12 @@ impl Error {
 
 impl From<std::io::Error> for Error {
     fn from(cause: std::io::Error) -> Self {
-        Self::failed(tr!("error.system", cause = cause))
+        Self::unavailable(tr!("error.system", cause = cause))
     }
 }
 
 impl From<serde_json::Error> for Error {
     fn from(cause: serde_json::Error) -> Self {
-        Self::failed(tr!("error.json", cause = cause))
+        Self::unavailable(tr!("error.json", cause = cause))
     }
 }

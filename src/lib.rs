@@ -14,6 +14,8 @@ mod chat;
 mod cli;
 mod demo;
 mod error;
+#[allow(dead_code)]
+mod gateway;
 mod hub;
 mod meeting;
 mod names;

@@ -38,6 +38,8 @@ pub const ROSTER_UNDONE: &str = "roster.change_undone";
 pub const NAME_IGNORED: &str = "name.ignored";
 /// The rules, or the imported calendars.
 pub const AVAILABILITY_CHANGED: &str = "availability.changed";
+/// As `{id}`. It is for the gateway itself, never for its clients.
+pub const TOKEN_REVOKED: &str = "token.revoked";
 /// Something the user should know, as `{text}`.
 pub const WARNED: &str = "client.warned";
 

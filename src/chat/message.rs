@@ -95,6 +95,8 @@ pub struct Message {
     pub thread: Option<(ThreadKey, ThreadId)>,
     /// What a move in a meeting negotiation came to.
     pub meeting: Option<Box<Move>>,
+    /// The agent that sent it for the user.
+    pub agent: Option<String>,
     pub delivery: Delivery,
     pub unread: bool,
     pub at: Time,

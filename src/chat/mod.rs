@@ -3,9 +3,11 @@
 pub mod event;
 mod message;
 mod thread;
+mod token;
 
 pub use event::Event;
 pub use message::{Delivery, Direction, Failure, Kind, Message, Position};
 pub use thread::{Revivals, Thread, ThreadKey, ThreadStatus};
+pub use token::{Scope, Token, TokenId};
 
 pub type Time = chrono::DateTime<chrono::Utc>;

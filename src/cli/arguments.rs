@@ -118,6 +118,10 @@ pub enum Command {
         #[arg(ignore_case = true)]
         shell: clap_complete::Shell,
     },
+    Gateway {
+        #[command(subcommand)]
+        action: super::tokens::GatewayAction,
+    },
     Hub(Hub),
     Demo,
 }

@@ -283,7 +283,10 @@ impl Context {
     pub(super) fn message_line(&self, message: &Message) -> String {
         let person = self.service.person_at(&message.peer);
         let sender = match (message.direction, &person.contact) {
-            (Direction::Out, _) => tr!("common.me"),
+            (Direction::Out, _) => match &message.agent {
+                Some(agent) => format!("{} ({})", tr!("common.me"), tr!("agent.via", name = agent)),
+                None => tr!("common.me"),
+            },
             (Direction::In, Some(_)) => person.name(),
             (Direction::In, None) => tr!("cli.stranger", address = text::inert_line(message.peer.as_str())),
         };

@@ -26,6 +26,7 @@ mod recall;
 mod screen;
 mod sources;
 mod threads;
+mod tokens;
 mod when;
 mod who;
 
@@ -34,7 +35,7 @@ use std::process::ExitCode;
 
 use crate::error::{Error, ErrorKind, Result};
 use crate::i18n::Language;
-use crate::service::{Mark, Service};
+use crate::service::{Mark, Service, agent_name};
 use arguments::{Command, Globals};
 use console::Console;
 
@@ -56,10 +57,13 @@ pub fn run() -> ExitCode {
         let outcome = match arguments.command {
             // Its findings are the warnings that other commands add.
             Some(Command::Doctor) => return context.doctor(),
-            Some(command) => context.run(command),
+            Some(command) => context.run_as_whoever_asks(command),
             None => context.open_screen(),
         };
-        if outcome.as_ref().is_err_and(|error| matches!(error.kind, ErrorKind::Failed | ErrorKind::Storage)) {
+        if outcome
+            .as_ref()
+            .is_err_and(|error| matches!(error.kind, ErrorKind::Failed | ErrorKind::Unavailable | ErrorKind::Storage))
+        {
             // Without the error's words, which may quote a message.
             context.service.log(&format!("command failed: {name}"));
         }
@@ -69,8 +73,8 @@ pub fn run() -> ExitCode {
     let Err(error) = outcome else { return ExitCode::SUCCESS };
     console.report(&error);
     ExitCode::from(match error.kind {
-        ErrorKind::Failed | ErrorKind::Storage => 1,
-        ErrorKind::Usage => 2,
+        ErrorKind::Failed | ErrorKind::Unavailable | ErrorKind::Storage => 1,
+        ErrorKind::Usage | ErrorKind::Field(_) => 2,
         ErrorKind::NoMatch(_) => 3,
         ErrorKind::Queued => 75,
     })
@@ -95,6 +99,14 @@ fn environment(variable: &str) -> Option<String> {
 }
 
 impl Context {
+    /// An agent that names itself has its messages marked.
+    fn run_as_whoever_asks(&self, command: Command) -> Result<()> {
+        const VARIABLE: &str = "OCEAN_CHAT_AGENT";
+        let Some(typed) = environment(VARIABLE) else { return self.run(command) };
+        let name = agent_name(&typed).map_err(|error| Error::usage(format!("{VARIABLE}: {error}")))?;
+        self.service.as_agent(&name, || self.run(command))
+    }
+
     fn run(&self, command: Command) -> Result<()> {
         crate::tui::settings_mistakes(self.service.settings()).iter().for_each(|it| self.console.warn(it));
         let outcome = match command {
@@ -141,6 +153,7 @@ impl Context {
             Command::Restore(restore) => self.restore(&restore),
             Command::Skill => self.console.write(include_str!("../../assets/SKILL.md")),
             Command::Completions { shell } => self.completions(shell),
+            Command::Gateway { action } => self.gateway(action),
             Command::Hub(hub) => self.hub(&hub),
             Command::Demo => self.demo(),
         };

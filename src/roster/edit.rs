@@ -37,6 +37,11 @@ impl Edit {
         &self.roster
     }
 
+    /// The same, to keep.
+    pub fn snapshot(&self) -> Arc<Roster> {
+        Arc::clone(&self.roster)
+    }
+
     /// Ignores the contact's id, and makes a free one from its name.
     pub fn add(&mut self, contact: Contact, now: DateTime<Utc>) -> ContactId {
         let contact = Contact { id: self.roster.free_id(&contact.name), ..contact };

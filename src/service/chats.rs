@@ -119,7 +119,7 @@ fn own_words(text: &str) -> &str {
 impl Service {
     /// Every contact, and every stranger with a message: the latest conversation first, then the roster's order.
     pub fn chats(&self) -> Result<Vec<Chat>> {
-        let roster = self.profile.roster.read();
+        let roster = self.roster();
         self.read(|db| {
             let mut peers: HashMap<OpenId, Peer> =
                 db.peers()?.into_iter().map(|peer| (peer.address.clone(), peer)).collect();

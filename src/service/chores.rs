@@ -22,7 +22,8 @@ impl Service {
         }
         self.write(|db| {
             db.prune_outbox()?;
-            if db.prune_events(db.now - KEEP_EVENTS)? { db.stamp(Fact::PrunedAt) } else { Ok(()) }
+            let is_through = [db.prune_markers()?, db.prune_events(db.now - KEEP_EVENTS)?] == [true; 2];
+            if is_through { db.stamp(Fact::PrunedAt) } else { Ok(()) }
         })
     }
 

@@ -72,7 +72,7 @@ impl Duplicate {
 impl Service {
     /// What we find ourselves and what other programs have hinted, the likeliest first.
     pub fn duplicates(&self) -> Arc<[Duplicate]> {
-        let roster = self.profile.roster.read();
+        let roster = self.roster();
         let mut found = self.profile.duplicates.lock().unwrap_or_else(PoisonError::into_inner);
         if let Some((_, duplicates)) = found.as_ref().filter(|(of, _)| of.as_ptr() == Arc::as_ptr(&roster)) {
             return duplicates.clone();

@@ -116,7 +116,7 @@ pub(super) fn check_fields(before: &Contact, after: &mut Contact) -> Result<()> 
 
 impl Service {
     pub fn details(&self, id: &ContactId) -> Result<Details> {
-        let roster = self.profile.roster.read();
+        let roster = self.roster();
         let mut record = self.profile.roster.record(id).unwrap_or_default();
         let apps = record.remove("apps").filter(|apps| !apps.is_null()).unwrap_or_else(|| json!({}));
         // The format requires the field, so someone who was never written to has their creation time there.

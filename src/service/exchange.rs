@@ -45,7 +45,7 @@ impl Service {
         let reading = address_book::read(read_start(path, most)?).map_err(refusal)?;
         let new = reading.cards.into_iter().map(|(line, card)| Arrival { line, card, resembles: None }).collect();
         let mut import = Import { new, skipped: reading.skipped, unused_columns: reading.unused_columns };
-        let roster = self.profile.roster.read();
+        let roster = self.roster();
         import.sift(&roster);
         import.find_likenesses(&roster);
         Ok(import)
@@ -74,7 +74,7 @@ impl Service {
                 return Ok(None);
             }
         }
-        let cards: Vec<_> = self.profile.roster.read().contacts().map(|contact| card_of(contact)).collect();
+        let cards: Vec<_> = self.roster().contacts().map(|contact| card_of(contact)).collect();
         // An unreadable roster may read as an empty one, which must not take the place of a good export.
         if let Some(trouble) = self.roster_trouble().filter(|_| cards.is_empty()) {
             return Err(trouble);

@@ -32,7 +32,7 @@ impl ContactIndex {
 
 impl Service {
     pub fn contact_index(&self) -> Arc<ContactIndex> {
-        let roster = self.profile.roster.read();
+        let roster = self.roster();
         let mut kept = self.profile.contact_index.lock().unwrap_or_else(PoisonError::into_inner);
         if !Arc::ptr_eq(&kept.roster, &roster) {
             *kept = Arc::new(ContactIndex::new(roster));
@@ -43,7 +43,7 @@ impl Service {
     /// The contacts that fit the query, the best first; all of them for an empty one.
     pub fn contacts(&self, query: &str) -> Vec<Arc<Contact>> {
         if query.trim().is_empty() {
-            return self.profile.roster.read().contacts().cloned().collect();
+            return self.roster().contacts().cloned().collect();
         }
         self.contact_index().search(query).map(|(_, contact)| contact.clone()).collect()
     }

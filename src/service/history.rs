@@ -119,6 +119,9 @@ impl Person {
         {
             shown["media_type"] = media_type.into();
         }
+        if let Some(agent) = &message.agent {
+            shown["agent"] = agent.as_str().into();
+        }
         if let Some(step) = &message.meeting {
             shown["move"] = Self::move_json(step);
         }

@@ -29,7 +29,7 @@ impl Service {
         if page.mail.is_empty() && self.read(|db| db.since(Fact::LastSyncAt))?.abs() < Duration::minutes(10) {
             return Ok(0);
         }
-        let (identity, roster) = (self.identity()?, self.profile.roster.read());
+        let (identity, roster) = (self.identity()?, self.roster());
         let cursor_fact = Fact::Cursor { agent_id: &identity.agent_id };
         self.write(|db| {
             warn_if_away_too_long(db, if page.can_wait { MAIL_KEPT_BY_OUR_HUB } else { MAIL_KEPT })?;

@@ -3,6 +3,7 @@
 //! A [`Service`] belongs to one thread. Cloning it gives another thread its own database connection on the same
 //! profile. Calls block; those that use the network say so.
 
+mod agents;
 mod attention;
 mod background;
 mod backup;
@@ -25,16 +26,19 @@ mod log;
 mod meetings;
 mod names;
 mod network;
+mod once;
 mod outbox;
 mod people;
 mod recall;
 mod record;
 mod requests;
 mod roster_changes;
+mod sessions;
 mod settings;
 mod settings_file;
 mod takeover;
 mod threads;
+mod tokens;
 
 use std::cell::{OnceCell, RefCell};
 use std::fs::{File, TryLockError};
@@ -43,6 +47,7 @@ use std::sync::atomic::AtomicBool;
 use std::sync::{Arc, Mutex};
 use std::time::{Duration, Instant};
 
+pub use agents::agent_name;
 pub use attention::{Mark, Notifications};
 pub use backup::Replacing;
 pub use chats::{Chat, ChatKey, Conversation};
@@ -59,15 +64,18 @@ pub use invitations::{Inviter, Joined};
 pub use meetings::{Answer, Offer, Plan};
 pub use names::PendingName;
 pub use network::Link;
+pub use once::{Marker, Once};
 pub use outbox::Route;
 pub use people::Person;
 pub use recall::{AddedFolder, ListedSource, Progress, Query, checked_folder, may_continue};
 pub use requests::Request;
+pub use sessions::Session;
 pub use settings::{Settings, ThemeName};
 pub use settings_file::Written;
 pub use takeover::NodeClient;
 
 pub use crate::bus::HubUrl;
+pub use crate::chat::{Scope, Token};
 pub use crate::roster::Contact;
 pub use crate::store::{Draft, Item, Timeline, Window};
 
@@ -86,6 +94,10 @@ pub struct Service {
     /// Opened on first use, so that a command such as `whoami` never pays for it.
     store: OnceCell<Store>,
     identity: RefCell<Option<Arc<Identity>>>,
+    /// Who is acting for the user through this handle. A clone starts without.
+    agent: RefCell<Option<String>>,
+    /// Set while [`Service::once`] runs.
+    joint: RefCell<Option<once::Joint>>,
 }
 
 /// What the threads of one process share.
@@ -96,6 +108,7 @@ struct Profile {
     duplicates: Mutex<duplicates::Found>,
     contact_index: Mutex<Arc<ContactIndex>>,
     bell: Bell,
+    running: once::Running,
     /// The state of the connection while a full disk keeps it from its file.
     unwritten_link: Mutex<Option<Link>>,
     /// A search has left messages for the background to index.
@@ -104,7 +117,7 @@ struct Profile {
 
 impl Clone for Service {
     fn clone(&self) -> Self {
-        Self { profile: self.profile.clone(), store: OnceCell::new(), identity: self.identity.clone() }
+        Self { identity: self.identity.clone(), ..Self::on(self.profile.clone()) }
     }
 }
 
@@ -116,12 +129,23 @@ impl Service {
             roster: RosterFile::new(roster, folder.join("roster.last-good.json")),
             contact_index: Mutex::default(),
             bell: Bell::new(folder.join("run").join("bell")),
+            running: once::Running::default(),
             unwritten_link: Mutex::default(),
             index_is_behind: AtomicBool::default(),
             duplicates: Mutex::default(),
             folder,
         };
-        Self { profile: Arc::new(profile), store: OnceCell::new(), identity: RefCell::default() }
+        Self::on(Arc::new(profile))
+    }
+
+    fn on(profile: Arc<Profile>) -> Self {
+        Self {
+            profile,
+            store: OnceCell::new(),
+            identity: RefCell::default(),
+            agent: RefCell::default(),
+            joint: RefCell::default(),
+        }
     }
 
     pub fn folder(&self) -> &Path {
@@ -157,7 +181,7 @@ impl Service {
                 Err(TryLockError::Error(cause)) => return Err(Error::at(&path)(cause)),
             }
         }
-        Err(Error::failed(tr!("error.other_command_stuck")))
+        Err(Error::unavailable(tr!("error.other_command_stuck")))
     }
 
     fn store(&self) -> Result<&Store> {
@@ -173,9 +197,14 @@ impl Service {
         self.store()?.read(look)
     }
 
-    /// Commits durably, then wakes the readers of the log in every process.
+    /// Commits durably, then wakes the readers of the log in every process. Within [`Service::once`], that waits
+    /// for its end.
     fn write<T>(&self, change: impl FnOnce(&Db) -> Result<T>) -> Result<T> {
-        let result = self.store()?.write(change)?;
+        let store = self.store()?;
+        if self.joint.borrow().is_some() {
+            return store.hold().and_then(|()| store.write(change));
+        }
+        let result = store.write(change)?;
         self.profile.bell.ring();
         Ok(result)
     }

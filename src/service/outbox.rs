@@ -120,12 +120,17 @@ impl Service {
             return Err(Error::failed(tr!("error.too_long", length = length, most = api::MAX_CONTENT)));
         }
         db.set_written_to(to)?;
-        self.post(db, person, to, content)
+        self.post_by(self.agent.borrow().clone(), db, person, to, content)
     }
 
+    /// Queues what the client says unasked.
     pub(super) fn post(&self, db: &Db, person: &Person, to: &OpenId, content: &str) -> Result<Message> {
+        self.post_by(None, db, person, to, content)
+    }
+
+    fn post_by(&self, agent: Option<String>, db: &Db, person: &Person, to: &OpenId, content: &str) -> Result<Message> {
         let id = format!("msg_{}_{}", db.now.timestamp_millis(), uuid::Uuid::new_v4());
-        let unsaved = as_text(Direction::Out, id, to, content, db.now);
+        let unsaved = Message { agent, ..as_text(Direction::Out, id, to, content, db.now) };
         let form = Content::read(content);
         let is_history = !matches!(form, Content::Status { .. });
         let message = if is_history { record(db, person, unsaved, &form)? } else { unsaved };

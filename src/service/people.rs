@@ -77,12 +77,12 @@ impl Person {
 
 impl Service {
     pub fn person_at(&self, address: &OpenId) -> Person {
-        Person::at(&self.profile.roster.read(), address)
+        Person::at(&self.roster(), address)
     }
 
     /// Finds the one person meant by a name, alias, id or OpenID. It never guesses.
     pub fn who(&self, who: &str) -> Result<Person> {
-        let (who, roster) = (who.trim(), self.profile.roster.read());
+        let (who, roster) = (who.trim(), self.roster());
         let with_id = |id: &str| roster.get(&ContactId::new(id)).filter(|contact| !contact.is_archived());
         if let Some(contact) = who.strip_prefix("id:").and_then(with_id) {
             return Ok(Person::of(contact));

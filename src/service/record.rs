@@ -22,6 +22,7 @@ pub(super) fn as_text(direction: Direction, id: String, peer: &OpenId, content: 
         raw: None,
         thread: None,
         meeting: None,
+        agent: None,
         delivery: if incoming { Delivery::Received } else { Delivery::Queued },
         unread: incoming,
         at,

@@ -46,7 +46,7 @@ impl Request {
 impl Service {
     /// Those who wait for an answer, the latest first.
     pub fn requests(&self) -> Result<Vec<Request>> {
-        let roster = self.profile.roster.read();
+        let roster = self.roster();
         self.read(|db| {
             let waiting = strangers(db, &roster)?.into_iter().filter(|it| !it.written_to && !it.blocked && !it.ignored);
             waiting.map(|peer| Request::of(db, &roster, peer)).collect()
@@ -55,7 +55,7 @@ impl Service {
 
     /// The one stranger whose address holds `part` or who claims it as a name, even if they no longer wait.
     pub fn find_request(&self, part: &str) -> Result<Request> {
-        let (roster, part) = (self.profile.roster.read(), part.trim().trim_end_matches('…'));
+        let (roster, part) = (self.roster(), part.trim().trim_end_matches('…'));
         let claims = |peer: &Peer| peer.claimed_name.as_ref().is_some_and(|name| text::fold(name) == text::fold(part));
         self.read(|db| {
             let mut found = strangers(db, &roster)?;

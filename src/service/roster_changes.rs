@@ -1,11 +1,25 @@
 //! The one way that the roster changes: recorded in the database first, then applied to the file, and undoable.
 
+use std::fs::File;
+use std::sync::Arc;
+
 use serde_json::{Value, json};
 
 use super::Service;
 use crate::chat::{Event, Time, event};
 use crate::error::{Error, Result};
-use crate::roster::{Edit, Patch, RosterError};
+use crate::roster::{Edit, Patch, Roster, RosterError};
+use crate::store::Db;
+
+/// A change under way, with the locks on the file and on the journal.
+pub(super) struct RosterChange {
+    edit: Edit,
+    _journal: File,
+    /// Its key in the journal, and its description there.
+    journalled: Option<(i64, Value)>,
+    /// The entry that it takes back.
+    undoes: Option<i64>,
+}
 
 /// What `undo` took back.
 #[derive(Debug, Clone)]
@@ -33,7 +47,7 @@ impl std::fmt::Display for Undone {
 
 impl From<RosterError> for Error {
     fn from(error: RosterError) -> Self {
-        Self::failed(match error {
+        Self::unavailable(match error {
             RosterError::Unreadable { path, reason } => {
                 tr!("roster.unreadable", path = path.display(), reason = reason)
             }
@@ -55,58 +69,103 @@ impl Service {
         &self,
         change: impl FnOnce(&mut Edit, Time, &mut Vec<Event>) -> Result<T>,
     ) -> Result<T> {
-        let (_journal, mut edit) = self.begin_roster_change()?;
+        let mut open = self.begin_roster_change()?;
         let (now, mut events) = (chrono::Utc::now(), Vec::new());
-        let result = change(&mut edit, now, &mut events)?;
-        if events.is_empty() {
-            edit.commit()?;
-        } else if !edit.patch().is_empty() {
-            super::duplicates::update_hints(&mut edit, now);
-            let name = &events[0].payload["contact"]["name"];
-            self.commit_roster_change(edit, &json!({ "kind": events[0].kind, "name": name }), events)?;
+        let result = change(&mut open.edit, now, &mut events)?;
+        if !events.is_empty() && !open.edit.patch().is_empty() {
+            super::duplicates::update_hints(&mut open.edit, now);
+            let about = json!({ "kind": events[0].kind, "name": events[0].payload["contact"]["name"] });
+            self.journal(&mut open, about, events)?;
         }
+        self.end_roster_change(open)?;
         Ok(result)
     }
 
     /// Takes back the latest change to the roster that has not been taken back, around what others changed since.
     pub fn undo(&self) -> Result<Undone> {
-        let (_journal, mut edit) = self.begin_roster_change()?;
+        let mut open = self.begin_roster_change()?;
         let latest = self.read(|db| db.last_undoable_roster_change::<Patch>(&self.roster_name()))?;
         let (key, patch, about) = latest.ok_or_else(|| Error::failed(tr!("undo.nothing")))?;
-        edit.take_back(&patch, chrono::Utc::now());
+        open.edit.take_back(&patch, chrono::Utc::now());
         let text = |field: &str| about[field].as_str().map(String::from);
-        let undone =
-            Undone { kind: text("kind").unwrap_or_default(), name: text("name"), changed: !edit.patch().is_empty() };
-        self.commit_roster_change(edit, &Value::Null, vec![Event::new(event::ROSTER_UNDONE).with(about)])?;
-        self.write(|db| db.forget_roster_change(key))?;
+        let changed = !open.edit.patch().is_empty();
+        let undone = Undone { kind: text("kind").unwrap_or_default(), name: text("name"), changed };
+        self.journal(&mut open, Value::Null, vec![Event::new(event::ROSTER_UNDONE).with(about)])?;
+        self.end_roster_change(RosterChange { undoes: Some(key), ..open })?;
         Ok(undone)
     }
 
-    fn begin_roster_change(&self) -> Result<(impl Sized, Edit)> {
+    /// The roster, with any change that [`Service::once`] has yet to write.
+    pub(super) fn roster(&self) -> Arc<Roster> {
+        let unwritten = self.joint.borrow().as_ref().and_then(|joint| Some(joint.roster.as_ref()?.edit.snapshot()));
+        unwritten.unwrap_or_else(|| self.profile.roster.read())
+    }
+
+    fn begin_roster_change(&self) -> Result<RosterChange> {
+        if let Some(joint) = self.joint.borrow_mut().as_mut() {
+            if let Some(open) = joint.roster.take() {
+                return Ok(open);
+            }
+            if self.store()?.is_held() {
+                joint.must_lock_roster_first = true;
+                return Err(RosterError::Busy { path: self.profile.roster.path().into() }.into());
+            }
+        }
+        self.lock_roster()
+    }
+
+    pub(super) fn lock_roster(&self) -> Result<RosterChange> {
         let journal = self.lock("roster")?;
         let (mut edit, file) = (self.profile.roster.edit()?, self.roster_name());
         let cut_off: Vec<Patch> = self.read(|db| db.unapplied_roster_changes(&file))?;
-        if cut_off.is_empty() {
-            return Ok((journal, edit));
+        if !cut_off.is_empty() {
+            cut_off.iter().for_each(|patch| edit.apply(patch));
+            edit.commit()?;
+            // The file is written, so this stands whatever becomes of the change that follows.
+            self.store()?.write(|db| db.mark_roster_changes_applied(&file))?;
+            self.profile.bell.ring();
+            edit = self.profile.roster.edit()?;
         }
-        cut_off.iter().for_each(|patch| edit.apply(patch));
-        edit.commit()?;
-        self.write(|db| db.mark_roster_changes_applied(&file))?;
-        Ok((journal, self.profile.roster.edit()?))
+        Ok(RosterChange { edit, _journal: journal, journalled: None, undoes: None })
     }
 
     /// `about` describes the change for `undo`, or is null for one that cannot be undone.
-    fn commit_roster_change(&self, mut edit: Edit, about: &Value, events: Vec<Event>) -> Result<()> {
-        let file = self.roster_name();
+    fn journal(&self, open: &mut RosterChange, about: Value, events: Vec<Event>) -> Result<()> {
+        // The patch holds the whole edit, so it replaces the entry of an earlier step.
+        let (earlier, about) = open.journalled.take().map_or((None, about), |(key, about)| (Some(key), about));
         let key = self.write(|db| {
+            earlier.map_or(Ok(()), |key| db.forget_roster_change(key))?;
             events.into_iter().try_for_each(|event| db.log(event))?;
-            db.record_roster_change(&file, &edit.patch(), about)
+            db.record_roster_change(&self.roster_name(), &open.edit.patch(), &about)
         })?;
+        open.journalled = Some((key, about));
+        Ok(())
+    }
+
+    fn end_roster_change(&self, open: RosterChange) -> Result<()> {
+        if let Some(joint) = self.joint.borrow_mut().as_mut() {
+            joint.roster = Some(open);
+            return Ok(());
+        }
+        self.write_roster(open, |_| Ok(()))
+    }
+
+    /// Writes the file, once the journal is on disk. If that fails, `take_back` commits with the entry's removal.
+    pub(super) fn write_roster(&self, open: RosterChange, take_back: impl FnOnce(&Db) -> Result<()>) -> Result<()> {
+        let RosterChange { mut edit, _journal, journalled, undoes } = open;
+        let Some((key, _)) = journalled else {
+            // The roster's error is the one to report.
+            return Ok(edit.commit().inspect_err(|_| drop(self.store().and_then(|store| store.write(take_back))))?);
+        };
         let written = self.add_last_contacts(&mut edit).and_then(|()| Ok(edit.commit()?));
-        // A change that is reported as failed must not come back later.
-        self.write(
-            |db| if written.is_ok() { db.mark_roster_changes_applied(&file) } else { db.forget_roster_change(key) },
-        )?;
+        self.write(|db| {
+            // A change that is reported as failed must not come back later.
+            if written.is_err() {
+                return db.forget_roster_change(key).and_then(|()| take_back(db));
+            }
+            db.mark_roster_changes_applied(&self.roster_name())?;
+            undoes.map_or(Ok(()), |key| db.forget_roster_change(key))
+        })?;
         written
     }
 

@@ -37,7 +37,7 @@ impl Service {
 
     /// Resolves or reopens a thread. One that is already so is left alone, and nothing is sent.
     pub fn set_thread_resolved(&self, key: ThreadKey, resolved: bool) -> Result<(Thread, Option<Message>)> {
-        let roster = self.profile.roster.read();
+        let roster = self.roster();
         self.write(|db| {
             let thread = stored(db, key)?;
             let action = match (thread.is_active(), resolved) {

@@ -11,7 +11,7 @@ use crate::wire::thread::ThreadId;
 
 const SELECT: &str = "
     SELECT m.position, m.id, p.openid, m.direction, m.kind, m.text, m.raw, m.thread, t.thread_id, m.unread, m.at,
-           o.key IS NOT NULL, o.failure, m.move
+           o.key IS NOT NULL, o.failure, m.move, m.agent
     FROM messages m CROSS JOIN peers p ON p.key = m.peer
     LEFT JOIN threads t ON t.key = m.thread LEFT JOIN outbox o ON o.message = m.position";
 
@@ -33,6 +33,7 @@ fn read(row: &Row) -> rusqlite::Result<Message> {
         raw: row.get(6)?,
         thread: row.get::<_, Option<ThreadKey>>(7)?.zip(row.get::<_, Option<String>>(8)?.map(ThreadId)),
         meeting: row.get::<_, Option<Json<_>>>(13)?.map(|step| step.0),
+        agent: row.get(14)?,
         delivery,
         unread: row.get(9)?,
         at: time(row.get(10)?),
@@ -46,12 +47,12 @@ impl Db<'_> {
 
     /// Stores the message and gives it its position.
     pub fn add_message(&self, message: &mut Message) -> Result<()> {
-        let sql = "INSERT INTO messages (id, peer, thread, direction, kind, unread, at, text, raw)
-                   VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?)";
-        let Message { id, direction, kind, unread, text, raw, .. } = &*message;
+        let sql = "INSERT INTO messages (id, peer, thread, direction, kind, unread, at, text, raw, agent)
+                   VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?)";
+        let Message { id, direction, kind, unread, text, raw, agent, .. } = &*message;
         let (peer, at) = (self.ensure_peer(&message.peer)?, message.at.timestamp_millis());
         message.position =
-            self.insert(sql, (id, peer, message.thread_key(), direction, kind, unread, at, text, raw))?;
+            self.insert(sql, (id, peer, message.thread_key(), direction, kind, unread, at, text, raw, agent))?;
         Ok(())
     }
 
@@ -104,6 +105,12 @@ impl Db<'_> {
 
     pub fn thread_messages(&self, thread: ThreadKey) -> Result<Vec<Message>> {
         self.messages_where("m.thread = ? ORDER BY m.position", [thread])
+    }
+
+    /// A thread's messages just before a position, newest first.
+    pub fn thread_messages_before(&self, thread: ThreadKey, before: Position, most: usize) -> Result<Vec<Message>> {
+        let condition = "m.thread = ? AND m.position < ? ORDER BY m.position DESC LIMIT ?";
+        self.messages_where(condition, (thread, before, limit(most)))
     }
 
     /// How many replies and reopens one side has made in the thread, apart from those that the server refused.

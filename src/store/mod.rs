@@ -9,6 +9,8 @@ mod directory;
 mod drafts;
 mod events;
 mod facts;
+mod holding;
+mod markers;
 mod meetings;
 mod messages;
 mod names;
@@ -19,6 +21,7 @@ mod roster_changes;
 mod takeover;
 mod threads;
 mod timeline;
+mod tokens;
 
 use std::cell::Cell;
 use std::path::{Path, PathBuf};
@@ -49,6 +52,7 @@ const MIGRATIONS: &[&str] = &[
     include_str!("../../assets/migrations/history/04_meetings.sql"),
     include_str!("../../assets/migrations/history/05_calendar.sql"),
     include_str!("../../assets/migrations/history/06_marks.sql"),
+    include_str!("../../assets/migrations/history/07_tokens.sql"),
 ];
 const LONGEST_WAIT_FOR_A_WRITER_MS: i32 = 15_000;
 const DURABLE: &str = "PRAGMA synchronous = FULL; PRAGMA fullfsync = ON; PRAGMA foreign_keys = ON";
@@ -63,6 +67,7 @@ pub struct Store {
     connection: Connection,
     path: PathBuf,
     has_met_damage: Cell<bool>,
+    is_held: Cell<bool>,
 }
 
 /// The database inside one transaction.
@@ -80,7 +85,7 @@ impl Store {
     fn open_as(path: &Path, schema: &Schema) -> Result<Self> {
         private_file::create_if_missing(path).map_err(Error::at(path))?;
         let connection = connect(path, schema).map_err(|error| naming(path, error))?;
-        Ok(Self { connection, path: path.to_owned(), has_met_damage: Cell::new(false) })
+        Ok(Self { connection, path: path.to_owned(), has_met_damage: Cell::new(false), is_held: Cell::new(false) })
     }
 
     /// Whether a transaction has failed for what is in the file, and not for a full, failing or busy disk.
@@ -100,16 +105,21 @@ impl Store {
 
     fn transact<T>(&self, behavior: TransactionBehavior, work: impl FnOnce(&Db) -> Result<T>) -> Result<T> {
         let run = || {
+            if self.is_held() {
+                return self.within_held(work);
+            }
             let transaction = Transaction::new_unchecked(&self.connection, behavior)?;
             let result = work(&Db { connection: &transaction, now: chrono::Utc::now() })?;
             transaction.commit()?;
             Ok(result)
         };
-        run().map_err(|error: Error| {
-            let passing = [tr!("error.database_full"), tr!("error.database_io"), tr!("error.database_busy")];
-            self.has_met_damage.set(error.kind == ErrorKind::Storage && !passing.contains(&error.message));
-            naming(&self.path, error)
-        })
+        run().map_err(|error| self.noting(error))
+    }
+
+    fn noting(&self, error: Error) -> Error {
+        let passing = [tr!("error.database_full"), tr!("error.database_io"), tr!("error.database_busy")];
+        self.has_met_damage.set(error.kind == ErrorKind::Storage && !passing.contains(&error.message));
+        naming(&self.path, error)
     }
 }
 
@@ -149,7 +159,7 @@ fn migrate(connection: &mut Connection, path: &Path, migrations: &[&str]) -> Res
 
 fn naming(path: &Path, error: Error) -> Error {
     match error.kind {
-        ErrorKind::Storage => Error::failed(format!("{}: {error}", path.display())),
+        ErrorKind::Storage => Error::unavailable(format!("{}: {error}", path.display())),
         _ => error,
     }
 }

@@ -51,7 +51,7 @@ fn imports_point_down() {
         let below: &[&[&str]] = match layer.as_str() {
             "lib" | "main" | "i18n" => continue,
             "cli" => &[&["tui", "demo", "hub", "service"], RULES, ANYWHERE],
-            "tui" | "demo" => &[&["service"], RULES, ANYWHERE],
+            "tui" | "demo" | "gateway" => &[&["service"], RULES, ANYWHERE],
             "service" => &[&["store", "roster", "bus", "private_file"], RULES, ANYWHERE],
             "store" | "roster" | "bus" => &[&["private_file"], RULES, ANYWHERE],
             "hub" => &[&["wire", "private_file"]],

@@ -34,7 +34,7 @@ pub struct Offer {
 
 impl Service {
     pub fn plan_meeting(&self, sentence: &str) -> Plan {
-        let roster = self.profile.roster.read();
+        let roster = self.roster();
         let names: Vec<&str> =
             roster.contacts().flat_map(|it| std::iter::once(&it.name).chain(&it.aliases)).map(String::as_str).collect();
         let Sentence { person, time_words, place, wishes, .. } = Sentence::read(sentence, &Local::now(), &names);

@@ -70,7 +70,7 @@ impl Service {
             return Ok(false);
         }
         let through = passages.get(MESSAGES_AT_ONCE - 1).map_or(last, |passage| passage.position);
-        let (roster, is_on, mut found) = (self.profile.roster.read(), self.is_discovering_names(), Vec::new());
+        let (roster, is_on, mut found) = (self.roster(), self.is_discovering_names(), Vec::new());
         for passage in passages.iter().filter(|_| is_on) {
             let owner = roster.owner(&passage.peer);
             let vouched = owner.is_some() || passage.written_to;
@@ -98,7 +98,7 @@ impl Service {
 
     /// Works the list out from the tallies, so a crash between counting and offering loses nothing.
     pub(super) fn offer_names(&self) -> Result<()> {
-        let roster = self.profile.roster.read();
+        let roster = self.roster();
         let discovery = self.discovery(&roster)?;
         let tallies = self.read(|db| db.tallies_from(discovery.least_mentions()))?;
         if !self.is_discovering_names() || self.roster_trouble().is_some() || discovery.offering(&tallies).is_none() {

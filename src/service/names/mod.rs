@@ -21,11 +21,11 @@ use discovery::{Discovery, SECTION};
 impl Service {
     /// What waits in the roster, whichever program put it there. The most mentioned come first.
     pub fn pending_names(&self) -> Result<Vec<PendingName>> {
-        Ok(self.discovery(&self.profile.roster.read())?.pending())
+        Ok(self.discovery(&self.roster())?.pending())
     }
 
     pub fn is_discovering_names(&self) -> bool {
-        discovery::is_enabled(&self.profile.roster.read().section(SECTION))
+        discovery::is_enabled(&self.roster().section(SECTION))
     }
 
     /// Makes a pending name a contact, as yet without an address.

@@ -31,7 +31,7 @@ impl Service {
             } else {
                 pause = PAUSE;
             }
-            let roster = Arc::downgrade(&self.profile.roster.read());
+            let roster = Arc::downgrade(&self.roster());
             if pause == PAUSE && !roster.ptr_eq(&offered_to) && self.offer_names().is_ok() {
                 offered_to = roster;
             }

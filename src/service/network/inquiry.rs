@@ -77,7 +77,7 @@ impl<'a> Inquiry<'a> {
                 Ok(Ok(None)) => self.addresses.pop_front(),
                 Ok(Err(error)) => return Err(error),
                 Err(_) => {
-                    let silent = Error::failed(tr!("yellow_pages.silent", seconds = PATIENCE.as_secs()));
+                    let silent = Error::unavailable(tr!("yellow_pages.silent", seconds = PATIENCE.as_secs()));
                     return Err(trouble.into_iter().fold(silent, |error, cause| error.and(cause.message)));
                 }
             };
@@ -108,7 +108,9 @@ impl<'a> Inquiry<'a> {
             }
             match pending.delivery()? {
                 Delivery::Failed(Failure::UnknownRecipient) => return Ok(None),
-                Delivery::Failed(failure) => return Err(Error::failed(tr!("yellow_pages.unsent", cause = failure))),
+                Delivery::Failed(failure) => {
+                    return Err(Error::unavailable(tr!("yellow_pages.unsent", cause = failure)));
+                }
                 Delivery::Queued => trouble.take().map_or(Ok(()), Err)?,
                 _ => *trouble = poller::fetch_once(self.service, &self.bus).await.err(),
             }

@@ -134,5 +134,5 @@ pub(super) fn block_on<T>(work: impl Future<Output = Result<T>>) -> Result<T> {
 }
 
 pub(super) fn explain(hub: &HubUrl, error: &BusError) -> Error {
-    Error::failed(format!("{hub}: {error}"))
+    Error::unavailable(format!("{hub}: {error}"))
 }

@@ -75,13 +75,13 @@ pub async fn fetch_once(service: &Service, bus: &Bus) -> Result<()> {
             request = service.request_fresh_mail()?;
         }
         if let Some(report) = service.link_report().filter(|report| report.answers >= request) {
-            return report.link.reason().map_or(Ok(()), |reason| Err(Error::failed(reason)));
+            return report.link.reason().map_or(Ok(()), |reason| Err(Error::unavailable(reason)));
         }
         let cursor = service.cursor()?;
         if cursor != progress.0 {
             progress = (cursor, Instant::now());
         } else if progress.1.elapsed() > PATIENCE {
-            return Err(Error::failed(tr!("error.poller_silent")));
+            return Err(Error::unavailable(tr!("error.poller_silent")));
         }
         sleep(Duration::from_millis(2)).await;
     }

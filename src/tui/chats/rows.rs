@@ -19,6 +19,7 @@ use crate::tui::theme::Theme;
 /// A longer message shows this much, and the rest when it is opened.
 const LONGEST_SHOWN: usize = 8_000;
 const WIDEST_NAME: usize = 12;
+const WIDEST_AGENT: usize = 16;
 const WIDEST_CARD: u16 = 64;
 /// Narrower than this, a message goes beneath its time and name rather than beside them.
 const NARROWEST_BESIDE: u16 = 20;
@@ -223,6 +224,14 @@ impl<'a> Look<'a> {
         let room = width.saturating_sub(indent + MARK).max(1);
 
         let mut lines = self.body(message, room);
+        // An agent's name stands before the delivery mark, or beneath a first line that leaves it no room.
+        let mut via = message
+            .agent
+            .as_ref()
+            .map(|name| span(tr!("agent.via", name = text::cut(name, WIDEST_AGENT)), theme.muted));
+        let taken = if beside { indent + lines.first().map_or(0, width_of) } else { width_of(&head) };
+        let is_crowded = |via: &mut Span| taken + 2 + cells(text::width(&via.content)) + MARK > width;
+        lines.extend(via.take_if(is_crowded).map(|via| fitted(via, room)));
         if let Delivery::Failed(failure) = &message.delivery {
             lines.extend(wrapped(&tr!("message.failed", reason = failure), room, theme.danger));
         }
@@ -240,7 +249,8 @@ impl<'a> Look<'a> {
             Delivery::Failed(_) => Some(Span::styled("✗", theme.danger)),
         };
         if let Some((first, mark)) = lines.first_mut().zip(mark) {
-            *first = spread(std::mem::take(first), mark, width);
+            let marks: Vec<_> = via.into_iter().flat_map(|via| [via, " ".into()]).chain([mark]).collect();
+            *first = spread(std::mem::take(first), marks, width);
         }
         lines
     }

@@ -1,0 +1,69 @@
+//! `gateway token`, `gateway tokens` and `gateway revoke`.
+
+use serde_json::{Value, json};
+
+use super::Context;
+use crate::error::{Error, Result};
+use crate::service::{Scope, Token};
+use crate::text;
+
+#[derive(clap::Subcommand)]
+pub enum GatewayAction {
+    Token {
+        #[arg(long, value_name = "NAME", default_value = "agent")]
+        name: String,
+        #[arg(long, value_name = "LIST", default_value = "read,write")]
+        scopes: String,
+    },
+    Tokens,
+    Revoke {
+        id: String,
+    },
+}
+
+impl Context {
+    pub(super) fn gateway(&self, action: GatewayAction) -> Result<()> {
+        match action {
+            GatewayAction::Token { name, scopes } => {
+                let (token, secret) = self.service.create_token(&name, &typed_scopes(&scopes)?)?;
+                let mut shown = token_json(&token);
+                shown["token"] = secret.as_str().into();
+                self.console.result(|| shown, || [secret])?;
+                if !self.console.json {
+                    self.console.note(&tr!("token.created", id = token.id, name = token.name, scopes = words(&token)));
+                }
+                Ok(())
+            }
+            GatewayAction::Tokens => self.console.list(&self.service.tokens()?, token_json, row, &tr!("token.none")),
+            GatewayAction::Revoke { id } => {
+                let token = self.service.revoke_token(&id)?;
+                self.console
+                    .result(|| token_json(&token), || [tr!("token.revoked_now", id = token.id, name = token.name)])
+            }
+        }
+    }
+}
+
+fn typed_scopes(typed: &str) -> Result<Vec<Scope>> {
+    let named = |word: &str| {
+        [Scope::Read, Scope::Write, Scope::Admin].into_iter().find(|scope| [scope.word(), scope.name()].contains(&word))
+    };
+    let folded = text::fold(typed);
+    let scopes: Option<Vec<_>> = folded.split([',', '、', ' ']).filter(|word| !word.is_empty()).map(named).collect();
+    let scopes = scopes.filter(|scopes| !scopes.is_empty());
+    scopes.ok_or_else(|| Error::usage(tr!("token.bad_scopes", scopes = text::inert_line(typed))))
+}
+
+fn token_json(token: &Token) -> Value {
+    let created = token.created_at.with_timezone(&chrono::Local).to_rfc3339_opts(chrono::SecondsFormat::Secs, false);
+    json!({ "id": token.id.to_string(), "name": token.name, "scopes": token.scopes, "createdAt": created })
+}
+
+fn row(token: &Token) -> Vec<String> {
+    let created = token.created_at.with_timezone(&chrono::Local).format("%Y-%m-%d %H:%M").to_string();
+    vec![token.id.to_string(), token.name.clone(), words(token), created]
+}
+
+fn words(token: &Token) -> String {
+    token.scopes.iter().map(|scope| scope.word()).collect::<Vec<_>>().join(",")
+}

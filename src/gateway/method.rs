@@ -1,0 +1,129 @@
+//! What a method is, and the one way that it is called: scope, params, then the handler, once for each key.
+
+use schemars::{JsonSchema, Schema, SchemaGenerator};
+use serde::Serialize;
+use serde::de::DeserializeOwned;
+use serde_json::{Map, Value, json};
+
+use super::params::{self, KEY, LONGEST_KEY};
+pub use super::refusal::{Code, Refusal};
+use crate::error::Result;
+use crate::service::{Marker, Once, Service};
+pub use crate::service::{Scope, Token};
+
+/// A method is the type of its params. Its doc comments feed the schema and the reference page.
+pub trait Method: DeserializeOwned + JsonSchema {
+    const NAME: &str;
+    const SCOPE: Scope;
+    /// Adds the required `idempotencyKey`, and commits all that the handler changes together with that key.
+    const CHANGES: bool;
+    /// For a change that waits on the network, and so must not hold the database. Its key is stored after it has
+    /// succeeded, so it has to be safe to run again.
+    const WAITS: bool = false;
+    type Payload: Serialize + JsonSchema;
+
+    /// Blocks.
+    fn handle(self, call: &Call) -> Result<Self::Payload>;
+
+    /// Turns the first result into the answer to a repeat.
+    fn repeat(_first: &mut Value) {}
+}
+
+pub struct Call<'a> {
+    pub service: &'a Service,
+    pub token: &'a Token,
+    /// The idempotency key of a method that changes something.
+    pub key: Option<&'a str>,
+}
+
+/// A method in the registry.
+pub struct Entry {
+    pub name: &'static str,
+    pub scope: Scope,
+    pub changes: bool,
+    /// The object itself and not a reference, with the method's description and any `idempotencyKey`.
+    pub params: fn(&mut SchemaGenerator) -> Schema,
+    pub payload: fn(&mut SchemaGenerator) -> Schema,
+    run: fn(&Service, &Token, Map<String, Value>) -> Answer,
+}
+
+type Answer = std::result::Result<Value, Refusal>;
+
+pub fn entry<M: Method>() -> Entry {
+    Entry {
+        name: M::NAME,
+        scope: M::SCOPE,
+        changes: M::CHANGES,
+        params: params_schema::<M>,
+        payload: SchemaGenerator::subschema_for::<M::Payload>,
+        run: run::<M>,
+    }
+}
+
+/// Answers one request. It blocks, and whatever it sends is marked with the token's name.
+pub fn dispatch(service: &Service, token: &Token, name: &str, params: Value) -> Answer {
+    let entry = super::methods::all().iter().find(|entry| entry.name == name);
+    let entry = entry.ok_or_else(|| Refusal::unknown_method(name))?;
+    if !token.allows(entry.scope) {
+        return Err(Refusal::missing_scope(entry.name, entry.scope));
+    }
+    let params = params::object(params)?;
+    service.as_agent(&token.name, || (entry.run)(service, token, params))
+}
+
+fn run<M: Method>(service: &Service, token: &Token, mut params: Map<String, Value>) -> Answer {
+    // Some clients put a key on every request.
+    let key = params.shift_remove(KEY);
+    let method: M = params::read(&params)?;
+    if !M::CHANGES {
+        return Ok(handle(method, &Call { service, token, key: None })?);
+    }
+    let key = params::key(key)?;
+    let marker = Marker::new(&format!("token:{}", token.id), &key, &json!([M::NAME, params]));
+    let call = Call { service, token, key: Some(&key) };
+    // A change starts again when it turns out to need the roster's lock first.
+    let change = || handle(M::deserialize(&params)?, &call);
+    match if M::WAITS { service.mark_after(&marker, change) } else { service.once(&marker, change) }? {
+        Once::Done(payload) => Ok(payload),
+        Once::Repeated(mut payload) => {
+            M::repeat(&mut payload);
+            Ok(payload)
+        }
+        Once::Taken => Err(Refusal::bad_field(KEY, &tr!("method.key_reused"))),
+    }
+}
+
+fn handle<M: Method>(method: M, call: &Call) -> Result<Value> {
+    let mut payload = serde_json::to_value(method.handle(call)?)?;
+    leave_out_nulls(&mut payload);
+    Ok(payload)
+}
+
+/// Drops our absent fields. A field called `payload` holds someone else's JSON, which stays as it was written.
+pub fn leave_out_nulls(value: &mut Value) {
+    match value {
+        Value::Object(fields) => {
+            fields.retain(|_, field| !field.is_null());
+            fields.iter_mut().filter(|(name, _)| *name != "payload").for_each(|(_, field)| leave_out_nulls(field));
+        }
+        Value::Array(items) => items.iter_mut().for_each(leave_out_nulls),
+        _ => {}
+    }
+}
+
+fn params_schema<M: Method>(generator: &mut SchemaGenerator) -> Schema {
+    let mut schema = M::json_schema(generator);
+    if M::CHANGES {
+        let object = schema.ensure_object();
+        object.entry("properties").or_insert_with(|| json!({}))[KEY] = json!({
+            "description": "Chosen by the caller. A repeat within a day changes nothing and returns the first result.",
+            "type": "string",
+            "minLength": 1,
+            "maxLength": LONGEST_KEY,
+        });
+        if let Value::Array(required) = object.entry("required").or_insert_with(|| json!([])) {
+            required.push(KEY.into());
+        }
+    }
+    schema
+}

@@ -1,0 +1,80 @@
+//! The `error` of a response, and which one each failure of the service becomes.
+
+use schemars::JsonSchema;
+use serde::Serialize;
+use serde_json::{Value, json};
+
+use crate::error::{Error, ErrorKind};
+use crate::service::Scope;
+use crate::text;
+
+/// What a refusal quotes of the request is cut to this many cells.
+const LONGEST_QUOTE: usize = 300;
+
+#[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize, JsonSchema)]
+#[serde(rename_all = "SCREAMING_SNAKE_CASE")]
+pub enum Code {
+    InvalidRequest,
+    Forbidden,
+    Unavailable,
+}
+
+/// Why a request failed.
+#[derive(Debug, Clone, Serialize, JsonSchema)]
+pub struct Refusal {
+    pub code: Code,
+    /// For people, in the user's language.
+    pub message: String,
+    /// For programs: the bad `field`, the `candidates` for a name, or the `missingScope`.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub details: Option<Value>,
+    /// Whether the same request may succeed later.
+    pub retryable: bool,
+}
+
+impl Refusal {
+    pub fn new(code: Code, message: String) -> Self {
+        Self { code, message, details: None, retryable: code == Code::Unavailable }
+    }
+
+    pub fn invalid(message: String) -> Self {
+        Self::new(Code::InvalidRequest, message)
+    }
+
+    pub fn with(self, details: Value) -> Self {
+        Self { details: Some(details), ..self }
+    }
+
+    pub fn unknown_method(name: &str) -> Self {
+        Self::invalid(tr!("method.unknown", name = quote(name)))
+    }
+
+    pub fn missing_scope(method: &str, scope: Scope) -> Self {
+        Self::new(Code::Forbidden, tr!("method.missing_scope", method = method, scope = scope.name()))
+            .with(json!({ "missingScope": scope.name() }))
+    }
+
+    pub fn bad_field(field: &str, cause: &str) -> Self {
+        let field = quote(field);
+        Self::invalid(tr!("method.bad_field", field = field, cause = quote(cause))).with(json!({ "field": field }))
+    }
+
+    pub fn bad_params(cause: &str) -> Self {
+        Self::invalid(tr!("method.bad_params", cause = quote(cause)))
+    }
+}
+
+impl From<Error> for Refusal {
+    fn from(Error { kind, message }: Error) -> Self {
+        match kind {
+            ErrorKind::Failed | ErrorKind::Usage => Self::invalid(message),
+            ErrorKind::Field(field) => Self::bad_field(field, &message),
+            ErrorKind::NoMatch(candidates) => Self::invalid(message).with(json!({ "candidates": candidates })),
+            ErrorKind::Unavailable | ErrorKind::Storage | ErrorKind::Queued => Self::new(Code::Unavailable, message),
+        }
+    }
+}
+
+fn quote(words: &str) -> String {
+    text::cut(&text::inert_line(words), LONGEST_QUOTE).to_string()
+}

@@ -1,0 +1,26 @@
+//! An agent that acts for the user. What it sends carries its name in our history, and nothing more on the wire.
+
+use super::Service;
+use super::once::Finally;
+use crate::error::{Error, Result};
+use crate::text;
+
+const LONGEST_NAME: usize = 40;
+
+/// An agent's name as it is stored: one line that is safe for a terminal.
+pub fn agent_name(typed: &str) -> Result<String> {
+    let name = typed.trim();
+    if text::width(name) == 0 || name.chars().count() > LONGEST_NAME || text::inert_line(name) != name {
+        return Err(Error::usage(tr!("agent.bad_name", most = LONGEST_NAME)));
+    }
+    Ok(name.to_owned())
+}
+
+impl Service {
+    /// Marks the messages that `work` sends through this handle. Automatic answers are not the agent's.
+    pub fn as_agent<T>(&self, name: &str, work: impl FnOnce() -> T) -> T {
+        let mut before = self.agent.replace(Some(name.to_owned()));
+        let _end = Finally(|| *self.agent.borrow_mut() = before.take());
+        work()
+    }
+}

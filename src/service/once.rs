@@ -1,0 +1,278 @@
+//! Making a change exactly once: all that it writes commits in one transaction with a marker that holds its result.
+//!
+//! The transaction opens at the change's first write, and every later read and write of this [`Service`] joins it.
+//! A change to the roster is journalled in it and shows to this handle at once, but reaches the file after the commit.
+
+use std::collections::HashSet;
+use std::sync::{Condvar, Mutex, PoisonError};
+
+use chrono::Duration;
+use serde_json::Value;
+use sha2::{Digest, Sha256};
+
+use super::Service;
+use super::roster_changes::RosterChange;
+use crate::error::Result;
+use crate::store::Db;
+
+const KEPT: Duration = Duration::days(1);
+
+/// Names one change. Keys of different owners never meet.
+pub struct Marker {
+    owner: String,
+    key: String,
+    request: Vec<u8>,
+}
+
+#[derive(Debug, PartialEq)]
+pub enum Once {
+    Done(Value),
+    /// Nothing was changed, and this is the first result.
+    Repeated(Value),
+    /// Nothing was changed, because the key was used for another request.
+    Taken,
+}
+
+/// What a change under way has put off until its commit.
+#[derive(Default)]
+pub(super) struct Joint {
+    pub roster: Option<RosterChange>,
+    /// It asked for the roster while it held the database. Everyone else locks them in the other order.
+    pub must_lock_roster_first: bool,
+}
+
+/// The markers whose changes are running in this process.
+#[derive(Default)]
+pub(super) struct Running {
+    markers: Mutex<HashSet<(String, String)>>,
+    one_ended: Condvar,
+}
+
+/// Runs when dropped, so also on an early return or a panic.
+pub(super) struct Finally<F: FnMut()>(pub F);
+
+impl<F: FnMut()> Drop for Finally<F> {
+    fn drop(&mut self) {
+        self.0();
+    }
+}
+
+impl Marker {
+    /// `request` tells a repeat from another use of the key. The order of its fields does not count.
+    pub fn new(owner: &str, key: &str, request: &Value) -> Self {
+        let mut request = request.clone();
+        request.sort_all_objects();
+        Self { owner: owner.to_owned(), key: key.to_owned(), request: Sha256::digest(request.to_string()).to_vec() }
+    }
+
+    fn earlier(&self, db: &Db) -> Result<Option<Once>> {
+        let found = db.marker(&self.owner, &self.key)?;
+        Ok(found.map(|(request, result)| if request == self.request { Once::Repeated(result) } else { Once::Taken }))
+    }
+
+    /// Stores the result, unless another process got there first.
+    fn set(&self, db: &Db, result: Value) -> Result<Once> {
+        if let Some(earlier) = self.earlier(db)? {
+            return Ok(earlier);
+        }
+        db.set_marker(&self.owner, &self.key, &self.request, &result, db.now + KEPT)?;
+        Ok(Once::Done(result))
+    }
+}
+
+impl Running {
+    /// Waits while the same marker's change runs, and keeps others waiting until the result is dropped.
+    fn turn(&self, marker: &Marker) -> impl Sized {
+        let name = (marker.owner.clone(), marker.key.clone());
+        let markers = self.markers.lock().unwrap_or_else(PoisonError::into_inner);
+        let free = self.one_ended.wait_while(markers, |markers| markers.contains(&name));
+        free.unwrap_or_else(PoisonError::into_inner).insert(name.clone());
+        Finally(move || {
+            self.markers.lock().unwrap_or_else(PoisonError::into_inner).remove(&name);
+            self.one_ended.notify_all();
+        })
+    }
+}
+
+impl Service {
+    /// Commits all of `change` with the marker, or neither. A marker lasts a day.
+    ///
+    /// `change` must not wait on the network or call `once`. It may be rolled back and run a second time.
+    pub fn once(&self, marker: &Marker, mut change: impl FnMut() -> Result<Value>) -> Result<Once> {
+        let _turn = self.profile.running.turn(marker);
+        if let Some(earlier) = self.read(|db| marker.earlier(db))? {
+            return Ok(earlier);
+        }
+        match self.commit_with(marker, &mut change) {
+            Ok((once, None)) => Ok(once),
+            Ok((once, Some(roster))) => {
+                self.write_roster(roster, |db| db.remove_marker(&marker.owner, &marker.key))?;
+                Ok(once)
+            }
+            // It may have failed only because another process has just made the same change.
+            Err(error) => self.read(|db| marker.earlier(db)).ok().flatten().ok_or(error),
+        }
+    }
+
+    /// As [`Service::once`], for a change that waits on the network. The marker is stored after it, so a crash
+    /// in between lets it run again.
+    pub fn mark_after(&self, marker: &Marker, change: impl FnOnce() -> Result<Value>) -> Result<Once> {
+        let _turn = self.profile.running.turn(marker);
+        if let Some(earlier) = self.read(|db| marker.earlier(db))? {
+            return Ok(earlier);
+        }
+        let result = change()?;
+        self.write(|db| marker.set(db, result))
+    }
+
+    /// Returns the change to the roster that is now to be written, if there is one.
+    fn commit_with(
+        &self,
+        marker: &Marker,
+        change: &mut dyn FnMut() -> Result<Value>,
+    ) -> Result<(Once, Option<RosterChange>)> {
+        let store = self.store()?;
+        let _end = Finally(|| {
+            store.drop_held();
+            self.joint.take();
+        });
+        self.joint.replace(Some(Joint::default()));
+        let mut result = change();
+        if self.joint.borrow().as_ref().is_some_and(|joint| joint.must_lock_roster_first) {
+            store.drop_held();
+            self.joint.take();
+            let roster = Some(self.lock_roster()?);
+            self.joint.replace(Some(Joint { roster, ..Joint::default() }));
+            result = change();
+        }
+        let result = result?;
+        let once = self.write(|db| marker.set(db, result))?;
+        if !matches!(once, Once::Done(_)) {
+            return Ok((once, None));
+        }
+        store.commit_held()?;
+        self.profile.bell.ring();
+        Ok((once, self.joint.take().and_then(|joint| joint.roster)))
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use serde_json::json;
+
+    use super::*;
+    use crate::chat::{Event, event};
+    use crate::error::{Error, ErrorKind};
+    use crate::service::{NewContact, WhenAlike};
+
+    fn profile() -> (tempfile::TempDir, Service) {
+        let home = tempfile::tempdir().unwrap();
+        let service = Service::new(home.path().join("data"), home.path().join("shared/roster.json"));
+        (home, service)
+    }
+
+    fn marker(key: &str) -> Marker {
+        Marker::new("test", key, &json!({ "a": 1, "b": 2 }))
+    }
+
+    fn note(service: &Service) -> Result<Value> {
+        service.write(|db| db.log(Event::new(event::WARNED))).map(|()| json!("noted"))
+    }
+
+    fn add(service: &Service, name: &str) -> Result<Value> {
+        service.add_contact(&NewContact::typed(name, "", "", "")?, &WhenAlike::Ask)?.or_refuse()?;
+        Ok(json!(service.who(name)?.name()))
+    }
+
+    fn logged(service: &Service) -> Vec<String> {
+        service.events_after(0, 100).unwrap().into_iter().map(|event| event.kind).collect()
+    }
+
+    #[test]
+    fn a_repeat_gets_the_first_result_and_another_request_is_turned_away() {
+        let (_home, service) = profile();
+        let once = |owner, request| service.once(&Marker::new(owner, "k", &request), || note(&service)).unwrap();
+        assert_eq!(once("a", json!({ "x": 1, "y": 2 })), Once::Done(json!("noted")));
+        assert_eq!(once("a", json!({ "y": 2, "x": 1 })), Once::Repeated(json!("noted")));
+        assert_eq!(once("a", json!({ "x": 1 })), Once::Taken);
+        assert_eq!(logged(&service).len(), 1);
+        assert_eq!(once("b", json!({ "x": 1 })), Once::Done(json!("noted")));
+    }
+
+    #[test]
+    fn nobody_else_sees_a_change_before_its_marker_and_a_failure_leaves_neither() {
+        let (_home, service) = profile();
+        let other = service.clone();
+        let failed = service.once(&marker("k"), || {
+            add(&service, "Lily")?;
+            note(&service)?;
+            assert_eq!((logged(&service).len(), logged(&other).len()), (2, 0));
+            assert!(other.who("Lily").is_err());
+            Err(Error::failed("late".into()))
+        });
+        assert_eq!(failed.unwrap_err().message, "late");
+        assert!(logged(&service).is_empty() && service.who("Lily").is_err() && service.undo().is_err());
+        assert_eq!(service.once(&marker("k"), || add(&service, "Lily")).unwrap(), Once::Done(json!("Lily")));
+        assert!(other.who("Lily").is_ok());
+    }
+
+    #[test]
+    fn a_write_and_then_two_roster_changes_are_made_once_and_undone_together() {
+        let (_home, service) = profile();
+        let change = || note(&service).and_then(|_| add(&service, "Lily")).and_then(|_| add(&service, "老王"));
+        assert_eq!(service.once(&marker("k"), change).unwrap(), Once::Done(json!("老王")));
+        assert_eq!(logged(&service), [event::WARNED, event::CONTACT_ADDED, event::CONTACT_ADDED]);
+        assert_eq!(service.clone().contacts("").len(), 2);
+        service.once(&marker("undo"), || service.undo().map(|_| Value::Null)).unwrap();
+        assert!(service.contacts("").is_empty() && service.undo().is_err());
+    }
+
+    #[test]
+    fn a_crash_between_the_commit_and_the_roster_file_is_finished_later() {
+        let (_home, service) = profile();
+        drop(service.commit_with(&marker("k"), &mut || add(&service, "Lily")).unwrap());
+        assert!(service.who("Lily").is_err());
+        assert_eq!(service.once(&marker("k"), || add(&service, "Lily")).unwrap(), Once::Repeated(json!("Lily")));
+        service.do_chores().unwrap();
+        assert_eq!(service.contacts("").len(), 1);
+    }
+
+    #[test]
+    fn a_roster_that_cannot_be_written_takes_the_marker_back() {
+        let (home, service) = profile();
+        let in_the_way = home.path().join("shared/roster.json");
+        let change = || add(&service, "Lily").inspect(|_| std::fs::create_dir(&in_the_way).unwrap());
+        assert_eq!(service.once(&marker("k"), change).unwrap_err().kind, ErrorKind::Unavailable);
+        std::fs::remove_dir(&in_the_way).unwrap();
+        assert_eq!(service.once(&marker("k"), || add(&service, "Lily")).unwrap(), Once::Done(json!("Lily")));
+    }
+
+    #[test]
+    fn a_change_that_another_process_made_meanwhile_is_rolled_back() {
+        let (home, service) = profile();
+        let other = Service::new(service.folder().to_owned(), home.path().join("shared/roster.json"));
+        let raced = service.once(&marker("k"), || {
+            other.once(&marker("k"), || note(&other).map(|_| json!("theirs")))?;
+            note(&service)
+        });
+        assert_eq!((raced.unwrap(), logged(&service).len()), (Once::Repeated(json!("theirs")), 1));
+    }
+
+    #[test]
+    fn a_change_that_waits_leaves_the_database_to_others() {
+        let (_home, service) = profile();
+        let change = || note(&service).and_then(|_| note(&service.clone()));
+        assert_eq!(service.mark_after(&marker("k"), change).unwrap(), Once::Done(json!("noted")));
+        assert_eq!(service.mark_after(&marker("k"), change).unwrap(), Once::Repeated(json!("noted")));
+        assert_eq!(logged(&service).len(), 2);
+    }
+
+    #[test]
+    fn a_marker_whose_day_is_over_no_longer_counts() {
+        let (_home, service) = profile();
+        service.write(|db| db.set_marker("test", "k", &[], &Value::Null, db.now - Duration::seconds(1))).unwrap();
+        assert_eq!(service.once(&marker("k"), || note(&service)).unwrap(), Once::Done(json!("noted")));
+        service.do_chores().unwrap();
+        assert_eq!(service.once(&marker("k"), || note(&service)).unwrap(), Once::Repeated(json!("noted")));
+    }
+}

@@ -1,0 +1,71 @@
+//! A conversation as a program names it: a person, or one thread by its whole id. It never guesses.
+
+use super::{Person, Route, Service};
+use crate::chat::{Message, Position, Thread};
+use crate::error::{Error, ErrorKind, Result};
+use crate::text;
+use crate::wire::thread::ThreadId;
+
+/// History is read this many messages at a time, since each may be long.
+const PAGE: usize = 50;
+
+pub struct Session {
+    pub person: Person,
+    pub thread: Option<Thread>,
+}
+
+impl Session {
+    pub fn route(&self) -> Route {
+        self.thread.as_ref().map_or(Route::OutsideThreads, |thread| Route::Thread(thread.key))
+    }
+}
+
+impl Service {
+    /// `name` is a WHO or a thread's id.
+    pub fn session(&self, name: &str) -> Result<Session> {
+        let nobody = match self.who(name) {
+            Err(error) if matches!(error.kind, ErrorKind::NoMatch(_)) => error,
+            found => return found.map(|person| Session { person, thread: None }),
+        };
+        // The other side chooses a thread's id, so one that could be a name must not catch that name's mail.
+        let (id, is_ours) = (name.trim(), name.trim().starts_with("th_"));
+        let is_unlike_a_name = id.contains(|c: char| c.is_ascii_digit()) && !id.starts_with("id:");
+        let could_be_a_thread = is_ours || is_unlike_a_name && nobody.kind == ErrorKind::NoMatch(Vec::new());
+        if !could_be_a_thread || self.read(|db| db.threads_called(id))?.is_empty() {
+            return Err(if is_ours { unknown_thread(id) } else { nobody });
+        }
+        let thread = self.find_thread(id, None)?;
+        Ok(Session { person: self.person_at(&thread.peer).reached_at(&thread.peer), thread: Some(thread) })
+    }
+
+    /// Narrows a session to the person's thread with this id.
+    pub fn session_in_thread(&self, session: Session, id: &str) -> Result<Session> {
+        let thread = match session.thread {
+            Some(thread) => Some(thread).filter(|thread| thread.id.0 == id),
+            None => self.read(|db| db.thread_with(&session.person.addresses, &ThreadId(id.to_owned())))?,
+        };
+        Ok(Session { thread: Some(thread.ok_or_else(|| unknown_thread(id))?), person: session.person })
+    }
+
+    /// Goes back through a session's messages from the newest, for as long as `take` returns true.
+    pub fn walk_back(&self, session: &Session, mut take: impl FnMut(Message) -> bool) -> Result<()> {
+        self.read(|db| {
+            let mut before = Position::MAX;
+            loop {
+                let page = match &session.thread {
+                    Some(thread) => db.thread_messages_before(thread.key, before, PAGE)?,
+                    None => db.history_before(&session.person.addresses, before, PAGE)?,
+                };
+                let Some(oldest) = page.last() else { return Ok(()) };
+                before = oldest.position;
+                if !page.into_iter().all(&mut take) {
+                    return Ok(());
+                }
+            }
+        })
+    }
+}
+
+fn unknown_thread(id: &str) -> Error {
+    Error::failed(tr!("error.unknown_thread", id = text::inert_line(id)))
+}

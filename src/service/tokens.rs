@@ -1,0 +1,71 @@
+//! The gateway's tokens. A secret is shown once, and only its hash is kept.
+
+use base64::Engine;
+use base64::engine::general_purpose::URL_SAFE_NO_PAD;
+use serde_json::json;
+use sha2::{Digest, Sha256};
+use subtle::ConstantTimeEq;
+
+use super::Service;
+use super::agents::agent_name;
+use crate::chat::{Event, Scope, Token, TokenId, event};
+use crate::error::{Error, Result};
+use crate::text;
+
+/// Lets people and scanners recognise a secret that has leaked.
+const PREFIX: &str = "oct_";
+/// Every attempt to connect is compared with them all.
+const MOST_TOKENS: usize = 1_000;
+
+impl Service {
+    /// Returns the token and its secret. The name is what marks the messages that are sent with it.
+    pub fn create_token(&self, name: &str, scopes: &[Scope]) -> Result<(Token, String)> {
+        let (name, mut scopes, mut random) = (agent_name(name)?, scopes.to_vec(), [0; 32]);
+        scopes.sort_unstable();
+        scopes.dedup();
+        getrandom::fill(&mut random).map_err(|cause| std::io::Error::other(cause.to_string()))?;
+        let secret = format!("{PREFIX}{}", URL_SAFE_NO_PAD.encode(random));
+        let token = self.write(|db| {
+            if db.tokens()?.len() >= MOST_TOKENS {
+                return Err(Error::failed(tr!("token.too_many", most = MOST_TOKENS)));
+            }
+            let id = db.add_token(&name, &scopes, &Sha256::digest(&secret))?;
+            Ok(Token { id, name, scopes, created_at: db.now })
+        })?;
+        Ok((token, secret))
+    }
+
+    /// Oldest first.
+    pub fn tokens(&self) -> Result<Vec<Token>> {
+        Ok(self.read(|db| db.tokens())?.into_iter().map(|(token, _)| token).collect())
+    }
+
+    /// Takes as long for a near miss as for a wild one.
+    pub fn token_for(&self, secret: &str) -> Result<Option<Token>> {
+        let (hash, mut tokens) = (Sha256::digest(secret), self.read(|db| db.tokens())?);
+        tokens.retain(|(_, stored)| stored.as_slice().ct_eq(&hash).into());
+        Ok(tokens.pop().map(|(token, _)| token))
+    }
+
+    pub fn is_token_live(&self, id: TokenId) -> Result<bool> {
+        self.read(|db| db.has_token(id))
+    }
+
+    /// `which` is an id, or else a name that only one token has.
+    pub fn revoke_token(&self, which: &str) -> Result<Token> {
+        let (which, tokens) = (which.trim(), self.tokens()?);
+        let named: Vec<_> = tokens.iter().filter(|token| text::fold(&token.name) == text::fold(which)).collect();
+        let token = match (tokens.iter().find(|token| token.id.to_string() == which), named.as_slice()) {
+            (Some(token), _) | (None, &[token]) => token,
+            (None, []) => return Err(Error::failed(tr!("token.unknown", id = text::inert_line(which)))),
+            (None, several) => {
+                return Err(Error::failed(tr!("token.ambiguous", count = several.len(), name = several[0].name)));
+            }
+        };
+        self.write(|db| {
+            db.remove_token(token.id)?;
+            db.log(Event::new(event::TOKEN_REVOKED).with(json!({ "id": token.id })))
+        })?;
+        Ok(token.clone())
+    }
+}

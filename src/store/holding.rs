@@ -1,0 +1,48 @@
+//! A transaction that stays open over several reads and writes, each of which is then a savepoint within it.
+
+use super::{Db, Store};
+use crate::error::{Error, ErrorKind, Result};
+
+impl Store {
+    /// Takes the write lock, unless it is held already. Nothing is on disk until [`Store::commit_held`].
+    pub fn hold(&self) -> Result<()> {
+        if !self.is_held.get() {
+            self.execute("BEGIN IMMEDIATE").map_err(|error| self.noting(error))?;
+            self.is_held.set(true);
+        }
+        Ok(())
+    }
+
+    pub fn is_held(&self) -> bool {
+        self.is_held.get()
+    }
+
+    pub fn commit_held(&self) -> Result<()> {
+        self.execute("COMMIT").map_err(|error| self.noting(error))?;
+        self.is_held.set(false);
+        Ok(())
+    }
+
+    /// Takes back whatever has not been committed.
+    pub fn drop_held(&self) {
+        if self.is_held.replace(false) {
+            // It fails only if SQLite has rolled back by itself.
+            let _ = self.execute("ROLLBACK");
+        }
+    }
+
+    pub(super) fn within_held<T>(&self, work: impl FnOnce(&Db) -> Result<T>) -> Result<T> {
+        // A full or failing disk ends the whole transaction. What follows must not then commit alone.
+        if self.connection.is_autocommit() {
+            return Err(Error::new(ErrorKind::Storage, tr!("error.database_io")));
+        }
+        self.execute("SAVEPOINT step")?;
+        let result = work(&Db { connection: &self.connection, now: chrono::Utc::now() });
+        let ended = self.execute(if result.is_ok() { "RELEASE step" } else { "ROLLBACK TO step; RELEASE step" });
+        result.and_then(|result| ended.map(|()| result))
+    }
+
+    fn execute(&self, sql: &str) -> Result<()> {
+        Ok(self.connection.execute_batch(sql)?)
+    }
+}

@@ -1,0 +1,28 @@
+//! The gateway's tokens, each with the hash of its secret.
+
+use super::Db;
+use super::columns::{Json, time};
+use crate::chat::{Scope, Token, TokenId};
+use crate::error::Result;
+
+impl Db<'_> {
+    pub fn add_token(&self, name: &str, scopes: &[Scope], hash: &[u8]) -> Result<TokenId> {
+        let sql = "INSERT INTO tokens (name, scopes, hash, created_at) VALUES (?, ?, ?, ?)";
+        self.insert(sql, (name, Json(scopes), hash, self.now.timestamp_millis())).map(TokenId)
+    }
+
+    pub fn tokens(&self) -> Result<Vec<(Token, Vec<u8>)>> {
+        self.all("SELECT id, name, scopes, created_at, hash FROM tokens ORDER BY id", [], |row| {
+            let (id, Json(scopes)) = (TokenId(row.get(0)?), row.get(2)?);
+            Ok((Token { id, name: row.get(1)?, scopes, created_at: time(row.get(3)?) }, row.get(4)?))
+        })
+    }
+
+    pub fn has_token(&self, id: TokenId) -> Result<bool> {
+        Ok(self.value::<i64>("SELECT id FROM tokens WHERE id = ?", [id.0])?.is_some())
+    }
+
+    pub fn remove_token(&self, id: TokenId) -> Result<()> {
+        self.run("DELETE FROM tokens WHERE id = ?", [id.0]).map(drop)
+    }
+}
