@@ -14,7 +14,7 @@ mod chat;
 mod cli;
 mod demo;
 mod error;
-#[allow(dead_code)]
+#[allow(dead_code, unused_imports)]
 mod gateway;
 mod hub;
 mod meeting;
