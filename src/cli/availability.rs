@@ -2,16 +2,15 @@
 
 use std::path::PathBuf;
 
-use chrono::{DateTime, Datelike, Duration, Local, NaiveDate, NaiveDateTime, SecondsFormat, Utc};
+use chrono::Local;
 use serde_json::{Value, json};
 
 use super::Context;
 use crate::calendar::{Busy, Rules, SlotWish, Source};
 use crate::chat::Time;
-use crate::error::{Error, Result};
+use crate::error::Result;
+use crate::service::{calendar_window, iso};
 use crate::text::{self, dates};
-
-const USUAL_WINDOW: Duration = Duration::days(30);
 
 #[derive(clap::Args)]
 pub struct Availability {
@@ -42,23 +41,6 @@ enum Action {
     },
 }
 
-/// A time with an offset, or a local time or day.
-pub(super) fn moment(typed: &str) -> Result<Time> {
-    let typed: String = typed.trim().chars().map(text::narrow).collect();
-    let forms = [typed.replace(' ', "T"), typed.replace(' ', "T") + ":00"];
-    let wall = forms.iter().find_map(|it| it.parse::<NaiveDateTime>().ok());
-    let wall = wall.or_else(|| typed.parse::<NaiveDate>().ok().map(Into::into));
-    let exact = typed.parse().or_else(|_| DateTime::parse_from_str(&typed.replace('Z', "+00:00"), "%FT%R%:z")).ok();
-    let found = exact.map(|at| at.to_utc()).or_else(|| Some(wall?.and_local_timezone(Local).earliest()?.to_utc()));
-    found
-        .filter(|at| (1..=9999).contains(&at.year()))
-        .ok_or_else(|| Error::usage(tr!("availability.bad_time", time = typed)))
-}
-
-pub(super) fn iso(at: Time) -> String {
-    at.with_timezone(&Local).to_rfc3339_opts(SecondsFormat::Secs, false)
-}
-
 fn day_and_time(at: Time) -> String {
     let at = at.with_timezone(&Local);
     format!("{} {}", dates::date(at.date_naive(), Local::now().date_naive()), at.format("%H:%M"))
@@ -70,14 +52,6 @@ fn busy_row(busy: &Busy) -> Vec<String> {
         if start.date_naive() == end.date_naive() { end.format("%H:%M").to_string() } else { day_and_time(busy.end) };
     let calendar = if let Source::Calendar(name) = &busy.source { name.clone() } else { String::new() };
     vec![format!("{}–{end}", day_and_time(busy.start)), text::cut(&text::inert_line(&busy.title), 40).into(), calendar]
-}
-
-fn busy_json(busy: &Busy) -> Value {
-    let (kind, source) = match &busy.source {
-        Source::Meeting(id) => ("meeting", id),
-        Source::Calendar(name) => ("calendar", name),
-    };
-    json!({ "start": iso(busy.start), "end": iso(busy.end), "title": busy.title, kind: source })
 }
 
 fn rule_lines(words: &str, rules: &Rules) -> Vec<String> {
@@ -94,10 +68,7 @@ fn section(heading: String, lines: Vec<String>) -> Vec<String> {
 
 impl Context {
     pub(super) fn availability(&self, Availability { action, from, to }: Availability) -> Result<()> {
-        let to = to.as_deref().map(moment).transpose()?;
-        let usual_start = || to.filter(|to| *to <= Utc::now()).map_or(Utc::now(), |to| to - USUAL_WINDOW);
-        let from = from.as_deref().map(moment).transpose()?.unwrap_or_else(usual_start);
-        let to = to.unwrap_or(from + USUAL_WINDOW);
+        let (from, to) = calendar_window(from.as_deref(), to.as_deref())?;
         // A wrong window is refused before anything changes.
         let busy = self.service.busy(from, to)?;
         let set = |words: &str| self.service.set_availability(words).map(|rules| rule_lines(&rules.words, &rules));
@@ -120,7 +91,7 @@ impl Context {
         if !self.console.json {
             return self.console.lines(lines);
         }
-        let mut state = self.availability_json(from, to)?;
+        let mut state = self.service.availability_json(from, to)?;
         if !imported.is_null() {
             state["imported"] = imported;
         }
@@ -135,20 +106,6 @@ impl Context {
         let free: Vec<_> = self.service.free_slots(&SlotWish::default())?.into_iter().map(day_and_time).collect();
         lines.extend(if free.is_empty() { Vec::new() } else { section(tr!("availability.next_free"), free) });
         Ok(lines)
-    }
-
-    fn availability_json(&self, from: Time, to: Time) -> Result<Value> {
-        let rules = self.service.availability()?;
-        let days = std::iter::successors(Some(chrono::Weekday::Mon), |day| Some(day.succ())).take(7).map(|day| {
-            let spans = rules.hours(day).iter().map(|it| json!([it.start, it.end].map(crate::calendar::clock)));
-            (day.to_string().to_lowercase(), spans.collect::<Value>())
-        });
-        Ok(json!({
-            "hints": self.service.availability_words()?,
-            "rules": rules.is_set().then(|| days.collect::<Value>()),
-            "busy": self.service.busy(from, to)?.iter().map(busy_json).collect::<Value>(),
-            "nextFree": self.service.free_slots(&SlotWish::default())?.into_iter().map(iso).collect::<Value>(),
-        }))
     }
 
     fn list_calendars(&self) -> Result<()> {

@@ -4,7 +4,6 @@ use serde_json::json;
 
 use super::Context;
 use crate::error::Result;
-use crate::service::Listing;
 use crate::text;
 use crate::wire::directory::Entry;
 
@@ -19,9 +18,7 @@ pub struct Publish {
 
 impl Context {
     pub(super) fn publish(&self, publish: Publish) -> Result<()> {
-        let before = self.service.listing()?.unwrap_or_default();
-        let tags = publish.tags.unwrap_or_else(|| before.tags.join(","));
-        let listing = Listing::typed(&publish.name, &tags, &publish.description.unwrap_or(before.description))?;
+        let listing = self.service.revised_listing(&publish.name, publish.tags, publish.description)?;
         let entry = self.with_server(|| self.service.publish(&listing))?;
         self.console.result(|| json!(entry), || [tr!("yellow_pages.published", name = listing.name)])
     }

@@ -1,12 +1,10 @@
 //! `duplicates`, `merge` and `undo`.
 
-use std::sync::Arc;
-
 use serde_json::json;
 
 use super::Context;
-use crate::error::{Error, Result};
-use crate::service::{Contact, Duplicate, Person};
+use crate::error::Result;
+use crate::service::{Duplicate, Person};
 
 #[derive(clap::Subcommand)]
 pub enum DuplicatesAction {
@@ -23,14 +21,14 @@ impl Context {
             };
             return self.console.list(&self.service.duplicates(), Duplicate::hint, row, &tr!("merge.none"));
         };
-        let (one, other) = (self.one_of_a_pair(&a)?, self.one_of_a_pair(&b)?);
+        let (one, other) = (self.service.contact_called(&a)?, self.service.contact_called(&b)?);
         self.service.tell_apart(&one.id, &other.id)?;
         let done = tr!("merge.told_apart", one = Person::of(&one).name(), other = Person::of(&other).name());
         self.console.result(|| json!({ "contactA": one.id, "contactB": other.id }), || [done])
     }
 
     pub(super) fn merge(&self, keep: &str, drop: &str) -> Result<()> {
-        let (keep, drop) = (self.one_of_a_pair(keep)?, self.one_of_a_pair(drop)?);
+        let (keep, drop) = (self.service.contact_called(keep)?, self.service.contact_called(drop)?);
         let merged = self.service.merge(&keep.id, &drop.id)?;
         let done = tr!("merge.done", keep = Person::of(&keep).name(), drop = Person::of(&drop).name());
         self.console.result(|| Person::contact_json(&merged), || [done, tr!("undo.command")])
@@ -42,9 +40,5 @@ impl Context {
             || json!({ "undone": undone.kind, "name": undone.name, "changed": undone.changed }),
             || [undone.to_string()],
         )
-    }
-
-    fn one_of_a_pair(&self, who: &str) -> Result<Arc<Contact>> {
-        self.service.who(who)?.contact.ok_or_else(|| Error::failed(tr!("cli.not_a_contact")))
     }
 }

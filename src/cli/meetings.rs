@@ -6,7 +6,7 @@ use serde_json::{Value, json};
 use super::Context;
 use crate::chat::Message;
 use crate::error::{Error, Result};
-use crate::meeting::{Meeting, Moment, State};
+use crate::meeting::{Meeting, Moment};
 use crate::service::{Answer, Offer, Person};
 use crate::wire::meeting::MoveType;
 use crate::{text, when};
@@ -58,14 +58,8 @@ impl Context {
         self.deliver_move(&meeting, message)
     }
 
-    /// What a counter leaves out stays as in the offer that it answers.
     fn offer_in(&self, date: &Date, answering: Option<&Meeting>) -> Result<Offer> {
-        let kept_time =
-            answering.filter(|_| date.location.is_some()).and_then(Meeting::time).map(|time| time.to_rfc3339());
-        let time = date.time.clone().or(kept_time).unwrap_or_default();
-        let place = date.location.as_deref().or(answering.and_then(Meeting::place)).unwrap_or_default();
-        let offer = self.service.draft_offer(&time, place, &date.notes, answering)?;
-        Ok(Offer { minutes: date.minutes.unwrap_or(offer.minutes), ..offer })
+        self.service.offer_from(date.time.as_deref(), date.location.as_deref(), &date.notes, date.minutes, answering)
     }
 
     fn answer_in(&self, date: &Date, person: &Person) -> Result<(Meeting, Answer)> {
@@ -130,7 +124,7 @@ impl Context {
         let now = Local::now();
         let row = |meeting: &Meeting| {
             let (state, name) = (meeting.state(now.to_utc()), self.service.person_at(&meeting.peer).name());
-            let clashes = self.clashes_ahead(meeting).is_ok_and(|found| !found.is_empty());
+            let clashes = self.service.clashes_ahead(meeting).is_ok_and(|found| !found.is_empty());
             let flag = if clashes { tr!("negotiation.clashes") } else { String::new() };
             let (time, place) =
                 (meeting.offer().time_text(&now).unwrap_or_default(), meeting.place().unwrap_or_default());
@@ -153,7 +147,7 @@ impl Context {
 
     fn show_meeting(&self, meeting: &Meeting) -> Result<()> {
         let (name, now) = (self.service.person_at(&meeting.peer).name(), Local::now());
-        let clashes = self.clashes_ahead(meeting)?;
+        let clashes = self.service.clashes_ahead(meeting)?;
         let slots = if meeting.allows(MoveType::Counter, now.to_utc()) {
             self.service.suggest_slots(meeting)?
         } else {
@@ -173,15 +167,6 @@ impl Context {
             lines.extend((!slots.is_empty()).then(|| tr!("negotiation.suggestions", times = times)));
             lines
         })
-    }
-
-    /// The titles of what is in the way of a meeting that may yet take place.
-    fn clashes_ahead(&self, meeting: &Meeting) -> Result<Vec<String>> {
-        let (state, is_ahead) = (meeting.state(Utc::now()), meeting.time().is_some_and(|time| time > Utc::now()));
-        if !is_ahead || !(state.is_open() || state == State::Agreed) {
-            return Ok(Vec::new());
-        }
-        Ok(self.service.clashes_of(meeting)?.into_iter().map(|busy| busy.title).collect())
     }
 
     fn meeting_json(&self, meeting: &Meeting) -> Value {

@@ -269,7 +269,7 @@ impl Context {
         Box::new(messages.iter().map(move |message| {
             let mut shown = self.message_json(message);
             if let Some(hits) = contexts.get(&message.position) {
-                shown["context"] = hits.iter().map(super::recall::hit_json).collect();
+                shown["context"] = hits.iter().map(crate::service::hit_json).collect();
             }
             shown
         }))

@@ -2,15 +2,12 @@
 
 use std::io::{IsTerminal, Write};
 
-use chrono::{Local, NaiveDate};
-use serde_json::{Value, json};
+use chrono::Local;
 
 use super::Context;
-use super::availability::{iso, moment};
-use crate::chat::Time;
 use crate::error::{Error, Result};
-use crate::recall::{Hit, Place, Searched};
-use crate::service::Query;
+use crate::recall::Hit;
+use crate::service::{Query, recalled_json, search_period};
 use crate::text;
 
 /// A backlog of fewer messages is indexed before anyone wonders.
@@ -51,9 +48,7 @@ impl Context {
         self.catch_up_index()?;
         let found = self.service.recall(&query)?;
         if self.console.json {
-            let hits: Value = found.hits.iter().map(hit_json).collect();
-            let searched: Value = found.searched.iter().map(searched_json).collect();
-            return self.console.result(|| json!({ "hits": hits, "searched": searched }), || None);
+            return self.console.result(|| recalled_json(&found), || None);
         }
         if found.hits.is_empty() {
             let places = found.searched.iter().map(|place| format!("  {place}"));
@@ -68,10 +63,7 @@ impl Context {
         if text.trim().is_empty() {
             return Err(Error::usage(tr!("recall.empty")));
         }
-        let (from, to) = (recall.from.as_deref().map(moment).transpose()?, recall.to.as_deref().map(end).transpose()?);
-        if from.zip(to).is_some_and(|(from, to)| from >= to) {
-            return Err(Error::usage(tr!("recall.backwards")));
-        }
+        let (from, to) = search_period(recall.from.as_deref(), recall.to.as_deref())?;
         let with = recall.with.as_deref().map(|who| self.known_person(who)).transpose()?;
         let thread = recall.thread.as_deref().map(|id| self.service.find_thread(id, with.as_ref())).transpose()?;
         let (thread, limit) = (thread.map(|thread| thread.key), recall.limit.into());
@@ -93,41 +85,6 @@ impl Context {
             }
         })
     }
-}
-
-/// A day given as the end is included.
-fn end(typed: &str) -> Result<Time> {
-    let next_day = typed.trim().parse::<NaiveDate>().ok().and_then(|day| day.succ_opt());
-    next_day.and_then(|day| moment(&day.to_string()).ok()).map_or_else(|| moment(typed), Ok)
-}
-
-/// `marks` count characters, which any language can use, where ours count bytes.
-pub(super) fn hit_json(hit: &Hit) -> Value {
-    let characters = |bytes: usize| hit.excerpt.split_at(bytes).0.chars().count();
-    let peer = match &hit.place {
-        Place::Message { peer, .. } => Some(peer),
-        Place::Passage { .. } => None,
-    };
-    json!({
-        "tier": hit.tier,
-        "source": hit.source,
-        "text": hit.excerpt,
-        "marks": hit.marks.iter().map(|mark| json!([characters(mark.start), characters(mark.end)])).collect::<Value>(),
-        "at": hit.at.map(iso),
-        "strength": (f64::from(hit.strength) * 100.0).round() / 100.0,
-        "peer": peer,
-        "full_text": hit.text,
-    })
-}
-
-fn searched_json(place: &Searched) -> Value {
-    json!(match place {
-        Searched::Person(name) => format!("messages with {name}"),
-        Searched::Thread(subject) => format!("thread {subject}"),
-        Searched::OtherConversations => "other conversations".to_owned(),
-        Searched::AllConversations => "all conversations".to_owned(),
-        Searched::Source(kind, name) => format!("{} {name}", <&str>::from(kind)),
-    })
 }
 
 /// The source and the excerpt are inert already.

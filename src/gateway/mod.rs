@@ -4,3 +4,4 @@ mod method;
 mod methods;
 mod params;
 mod refusal;
+mod shapes;

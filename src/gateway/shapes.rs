@@ -41,6 +41,9 @@ pub struct Message {
     pub raw: Option<String>,
     #[serde(skip_serializing_if = "Option::is_none")]
     pub media_type: Option<String>,
+    /// The name of the token through which an agent sent it. Absent for the user's own words.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub agent: Option<String>,
     #[serde(rename = "move", skip_serializing_if = "Option::is_none")]
     pub step: Option<MeetingMove>,
     #[serde(skip_serializing_if = "Option::is_none")]

@@ -2,9 +2,11 @@
 
 use std::path::Path;
 
-use super::Service;
+use serde_json::{Value, json};
+
 use super::exchange::{read_start, write_export};
-use crate::calendar::{Busy, Rules, SlotWish, ics};
+use super::{Service, iso};
+use crate::calendar::{Busy, Rules, SlotWish, Source, ics};
 use crate::chat::Time;
 use crate::error::{Error, Result};
 use crate::meeting::{Meeting, State};
@@ -117,7 +119,30 @@ impl Service {
         self.read(|db| db.busy(from, to))
     }
 
+    /// The rules, and what is busy and free, as `--json` shows them.
+    pub fn availability_json(&self, from: Time, to: Time) -> Result<Value> {
+        let rules = self.availability()?;
+        let days = std::iter::successors(Some(chrono::Weekday::Mon), |day| Some(day.succ())).take(7).map(|day| {
+            let spans = rules.hours(day).iter().map(|it| json!([it.start, it.end].map(crate::calendar::clock)));
+            (day.to_string().to_lowercase(), spans.collect::<Value>())
+        });
+        Ok(json!({
+            "hints": self.availability_words()?,
+            "rules": rules.is_set().then(|| days.collect::<Value>()),
+            "busy": self.busy(from, to)?.iter().map(busy_json).collect::<Value>(),
+            "nextFree": self.free_slots(&SlotWish::default())?.into_iter().map(iso).collect::<Value>(),
+        }))
+    }
+
     pub fn free_slots(&self, wish: &SlotWish) -> Result<Vec<Time>> {
         self.read(|db| db.free_slots(wish))
     }
+}
+
+pub fn busy_json(busy: &Busy) -> Value {
+    let (kind, source) = match &busy.source {
+        Source::Meeting(id) => ("meeting", id),
+        Source::Calendar(name) => ("calendar", name),
+    };
+    json!({ "start": iso(busy.start), "end": iso(busy.end), "title": busy.title, kind: source })
 }

@@ -171,6 +171,13 @@ impl Service {
         self.write(|db| db.save_draft(&person.addresses, draft))
     }
 
+    /// Reads all of a conversation up to a position, in threads and outside them.
+    pub fn mark_all_seen(&self, person: &Person, through: Position) -> Result<()> {
+        let threads = self.threads_with(person)?.into_iter().filter(|thread| thread.unread > 0);
+        let places = threads.map(|thread| Some(thread.key)).chain([None]);
+        self.mark_seen(person, &places.map(|thread| (thread, through)).collect::<Vec<_>>())
+    }
+
     /// The user has seen each of these messages, which reads all before it in its thread, or outside threads.
     pub fn mark_seen(&self, person: &Person, seen: &[(Option<ThreadKey>, Position)]) -> Result<()> {
         self.write(|db| {

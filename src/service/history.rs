@@ -36,6 +36,11 @@ impl Service {
         }
     }
 
+    /// The messages with a person just before a position, newest first.
+    pub fn history_before(&self, person: &Person, before: Position, most: usize) -> Result<Vec<Message>> {
+        self.read(|db| db.history_before(&person.addresses, before, most))
+    }
+
     /// Shows what the reader has not read. Returns the position in the log that this brings it to.
     pub fn read_mail(&self, reader: &Reader, show: Show) -> Result<i64> {
         // Two commands reading for the same reader at once would each print everything.

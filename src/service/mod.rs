@@ -29,6 +29,7 @@ mod network;
 mod once;
 mod outbox;
 mod people;
+mod periods;
 mod recall;
 mod record;
 mod requests;
@@ -51,6 +52,7 @@ use std::time::{Duration, Instant};
 pub use agents::agent_name;
 pub use attention::{Mark, Notifications};
 pub use backup::Replacing;
+pub use calendar::busy_json;
 pub use chats::{Chat, ChatKey, Conversation};
 pub use contacts::{Added, NewContact, WhenAlike};
 pub use directory::{Directory, Listing};
@@ -68,7 +70,10 @@ pub use network::Link;
 pub use once::{Marker, Once};
 pub use outbox::Route;
 pub use people::Person;
-pub use recall::{AddedFolder, ListedSource, Progress, Query, checked_folder, may_continue};
+pub use periods::{calendar_window, iso, search_period};
+pub use recall::{
+    AddedFolder, ListedSource, Progress, Query, checked_folder, hit_json, may_continue, recalled_json, searched_json,
+};
 pub use requests::Request;
 pub use sessions::Session;
 pub use settings::{Settings, ThemeName};

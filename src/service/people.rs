@@ -117,6 +117,11 @@ impl Service {
         Ok(Person::at(&roster, &address).reached_at(&address))
     }
 
+    /// As [`Self::who`], for what only a saved contact can be.
+    pub fn contact_called(&self, who: &str) -> Result<Arc<Contact>> {
+        self.who(who)?.contact.ok_or_else(|| Error::failed(tr!("cli.not_a_contact")))
+    }
+
     /// Asks the server to refuse, or again accept, mail from all of the person's addresses.
     pub fn set_blocked(&self, person: &Person, blocked: bool) -> Result<()> {
         person.address()?;

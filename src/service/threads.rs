@@ -3,7 +3,7 @@
 use serde_json::Value;
 
 use super::{Person, Service};
-use crate::chat::{Delivery, Direction, Event, Message, Revivals, Thread, ThreadKey, ThreadStatus};
+use crate::chat::{Delivery, Direction, Event, Message, Position, Revivals, Thread, ThreadKey, ThreadStatus};
 use crate::error::{Error, Result};
 use crate::store::Db;
 use crate::text;
@@ -89,6 +89,11 @@ impl Service {
 
     pub fn thread_messages(&self, key: ThreadKey) -> Result<Vec<Message>> {
         self.read(|db| db.thread_messages(key))
+    }
+
+    /// A thread's messages just before a position, newest first.
+    pub fn thread_before(&self, key: ThreadKey, before: Position, most: usize) -> Result<Vec<Message>> {
+        self.read(|db| db.thread_messages_before(key, before, most))
     }
 
     pub(super) fn post_in_thread(

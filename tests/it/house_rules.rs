@@ -110,7 +110,9 @@ fn every_key_in_the_code_is_in_the_catalogues() {
     let subjects: BTreeSet<_> = catalogue.keys().map(|key| leading_name(key)).collect();
     let mut found = 0;
     for (_, path, code) in sources().into_iter().filter(|(_, path, _)| !path.ends_with("chat/event.rs")) {
-        for quoted in code.split('"') {
+        // The name of a gateway method only looks like a key.
+        let lines = code.lines().filter(|line| !line.trim_start().starts_with("const NAME: &str"));
+        for quoted in lines.flat_map(|line| line.split('"')) {
             let Some((subject, name)) = quoted.split_once('.') else { continue };
             let is_file = ["json", "toml", "db", "lock"].contains(&name);
             if subjects.contains(subject) && !name.is_empty() && name == leading_name(name) && !is_file {

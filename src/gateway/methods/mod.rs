@@ -1,7 +1,19 @@
 //! The registry. Each file declares the methods of one subject, and lists them in its `all`.
 
+mod availability;
+mod contacts;
+mod conversations;
+mod directory;
+mod duplicates;
+mod meetings;
 mod openclaw;
+mod paging;
+mod pending;
+mod profile;
+mod recall;
+mod strangers;
 mod system;
+mod threads;
 
 use std::sync::LazyLock;
 
@@ -9,7 +21,21 @@ use super::method::Entry;
 
 pub fn all() -> &'static [Entry] {
     static ALL: LazyLock<Vec<Entry>> = LazyLock::new(|| {
-        let subjects = [system::all(), openclaw::all()];
+        let subjects = [
+            system::all(),
+            openclaw::all(),
+            contacts::all(),
+            duplicates::all(),
+            strangers::all(),
+            pending::all(),
+            conversations::all(),
+            threads::all(),
+            meetings::all(),
+            availability::all(),
+            directory::all(),
+            profile::all(),
+            recall::all(),
+        ];
         subjects.into_iter().flatten().collect()
     });
     &ALL

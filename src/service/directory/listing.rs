@@ -74,6 +74,12 @@ impl Service {
         self.read_saved(LISTING_FILE, "yellow_pages.listing_damaged")
     }
 
+    /// From what a user typed. What is not given stays as it was last published.
+    pub fn revised_listing(&self, name: &str, tags: Option<String>, description: Option<String>) -> Result<Listing> {
+        let before = self.listing()?.unwrap_or_default();
+        Listing::typed(name, &tags.unwrap_or_else(|| before.tags.join(",")), &description.unwrap_or(before.description))
+    }
+
     /// Lists this profile, or updates its entry.
     pub fn publish(&self, listing: &Listing) -> Result<Entry> {
         let entry = listing.entry(&self.identity()?.openid);

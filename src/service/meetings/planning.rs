@@ -1,10 +1,10 @@
 //! From the user's words to a concrete offer, with the calendar consulted.
 
-use chrono::{Duration, Local};
+use chrono::{Duration, Local, Utc};
 
 use crate::calendar::{Busy, SlotWish};
 use crate::error::{Error, Result};
-use crate::meeting::{LONGEST_MINUTES, Meeting, Moment, Sentence, USUAL_MINUTES};
+use crate::meeting::{LONGEST_MINUTES, Meeting, Moment, Sentence, State, USUAL_MINUTES};
 use crate::service::Service;
 use crate::store::Db;
 use crate::text;
@@ -77,6 +77,31 @@ impl Service {
         let others = (!others.is_empty()).then(|| tr!("negotiation.note.also", times = others.join(&comma)));
         let notes = filled(notes).into_iter().chain(others).collect::<Vec<_>>().join(&comma);
         Ok(Offer { time, place: place.trim().to_owned(), notes, minutes })
+    }
+
+    /// Drafts an offer from the parts that were given. What a counter leaves out stays as in the offer that it answers.
+    pub fn offer_from(
+        &self,
+        time_words: Option<&str>,
+        place: Option<&str>,
+        notes: &str,
+        minutes: Option<u32>,
+        answering: Option<&Meeting>,
+    ) -> Result<Offer> {
+        let kept_time = answering.filter(|_| place.is_some()).and_then(Meeting::time).map(|time| time.to_rfc3339());
+        let time_words = time_words.or(kept_time.as_deref()).unwrap_or_default();
+        let place = place.or(answering.and_then(Meeting::place)).unwrap_or_default();
+        let offer = self.draft_offer(time_words, place, notes, answering)?;
+        Ok(Offer { minutes: minutes.unwrap_or(offer.minutes), ..offer })
+    }
+
+    /// The titles of what is in the way of a meeting that may yet take place.
+    pub fn clashes_ahead(&self, meeting: &Meeting) -> Result<Vec<String>> {
+        let (state, is_ahead) = (meeting.state(Utc::now()), meeting.time().is_some_and(|time| time > Utc::now()));
+        if !is_ahead || !(state.is_open() || state == State::Agreed) {
+            return Ok(Vec::new());
+        }
+        Ok(self.clashes_of(meeting)?.into_iter().map(|busy| busy.title).collect())
     }
 
     /// What is in the way of a meeting at this time.

@@ -9,11 +9,13 @@ mod importing;
 mod indexing;
 mod noticing;
 mod search;
+mod showing;
 mod sources;
 mod walking;
 mod watching;
 
 pub use folders::{AddedFolder, checked_folder};
+pub use showing::{hit_json, recalled_json, searched_json};
 pub use sources::{ListedSource, Progress};
 
 pub use noticing::may_continue;

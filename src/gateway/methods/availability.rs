@@ -1,0 +1,146 @@
+//! When the user is free, and times in words.
+
+use chrono::Local;
+use schemars::JsonSchema;
+use serde::{Deserialize, Serialize};
+
+use super::paging::Page;
+use crate::calendar::SlotWish;
+use crate::error::{Error, Result};
+use crate::gateway::method::{Call, Entry, Method, Scope, entry};
+use crate::gateway::shapes::typed;
+use crate::service::{Service, busy_json, calendar_window, iso};
+use crate::when::{self, Options};
+
+pub(super) fn all() -> Vec<Entry> {
+    vec![entry::<AvailabilityGet>(), entry::<AvailabilitySet>(), entry::<AvailabilityBusy>(), entry::<WhenRead>()]
+}
+
+#[derive(Serialize, JsonSchema)]
+#[serde(rename_all = "camelCase")]
+pub struct Availability {
+    /// The user's own words for when they are free. Empty when they have given none.
+    hints: String,
+    /// The next times that are within those hours and not taken.
+    next_free: Vec<String>,
+}
+
+impl Availability {
+    fn of(service: &Service) -> Result<Self> {
+        let next_free = service.free_slots(&SlotWish::default())?.into_iter().map(iso).collect();
+        Ok(Self { hints: service.availability_words()?, next_free })
+    }
+}
+
+/// Says when the user is free.
+#[derive(Deserialize, JsonSchema)]
+#[serde(rename_all = "camelCase", deny_unknown_fields)]
+pub struct AvailabilityGet {}
+
+impl Method for AvailabilityGet {
+    const NAME: &str = "availability.get";
+    const SCOPE: Scope = Scope::Read;
+    const CHANGES: bool = false;
+    type Payload = Availability;
+
+    fn handle(self, call: &Call) -> Result<Self::Payload> {
+        Availability::of(call.service)
+    }
+}
+
+/// Replaces the hours at which the user is free. Words that make no rules are refused.
+#[derive(Deserialize, JsonSchema)]
+#[serde(rename_all = "camelCase", deny_unknown_fields)]
+pub struct AvailabilitySet {
+    /// Such as “weekday evenings”. Empty clears the rules.
+    hints: String,
+}
+
+impl Method for AvailabilitySet {
+    const NAME: &str = "availability.set";
+    const SCOPE: Scope = Scope::Write;
+    const CHANGES: bool = true;
+    type Payload = Availability;
+
+    fn handle(self, call: &Call) -> Result<Self::Payload> {
+        call.service.set_availability(&self.hints)?;
+        Availability::of(call.service)
+    }
+}
+
+/// Time that is taken, from `start` up to but not including `end`.
+#[derive(Serialize, Deserialize, JsonSchema)]
+pub struct BusyTime {
+    start: String,
+    end: String,
+    /// For the user's eyes only.
+    title: String,
+    /// The id of the agreed meeting that takes it.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    meeting: Option<String>,
+    /// Or the name of the imported calendar.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    calendar: Option<String>,
+}
+
+/// Lists the agreed meetings and calendar events in a window, in order.
+#[derive(Deserialize, JsonSchema)]
+#[serde(rename_all = "camelCase", deny_unknown_fields)]
+pub struct AvailabilityBusy {
+    /// An ISO 8601 time or day. Now, unless given.
+    from: Option<String>,
+    /// 30 days after `from`, unless given.
+    to: Option<String>,
+    /// How many to pass over: a page's `nextOffset`.
+    offset: Option<u32>,
+    /// 50 unless given, and at most 500.
+    limit: Option<u32>,
+}
+
+impl Method for AvailabilityBusy {
+    const NAME: &str = "availability.busy";
+    const SCOPE: Scope = Scope::Read;
+    const CHANGES: bool = false;
+    type Payload = Page<BusyTime>;
+
+    fn handle(self, call: &Call) -> Result<Self::Payload> {
+        let (from, to) = calendar_window(self.from.as_deref(), self.to.as_deref())?;
+        Page::of(&call.service.busy(from, to)?, self.offset, self.limit, |busy| typed(busy_json(busy)))
+    }
+}
+
+#[derive(Serialize, JsonSchema)]
+pub struct TimeReading {
+    /// The first of the options. Absent for “any time”.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    time: Option<String>,
+    /// Every time that the words offer, as ISO 8601 with the local offset.
+    options: Vec<String>,
+}
+
+/// Reads a time in English or Chinese words. Words that name no time are refused.
+#[derive(Deserialize, JsonSchema)]
+#[serde(rename_all = "camelCase", deny_unknown_fields)]
+pub struct WhenRead {
+    phrase: String,
+    /// The ISO 8601 time from which to count. Now, unless given.
+    now: Option<String>,
+}
+
+impl Method for WhenRead {
+    const NAME: &str = "when.read";
+    const SCOPE: Scope = Scope::Read;
+    const CHANGES: bool = false;
+    type Payload = TimeReading;
+
+    fn handle(self, _: &Call) -> Result<Self::Payload> {
+        let read_now =
+            |now: String| when::read(&now, &Local::now()).map_err(|_| Error::usage(tr!("when.bad_now", now = now)));
+        let now = self.now.map_or_else(|| Ok(Local::now()), read_now)?;
+        let options: Vec<_> = match when::read_options(&self.phrase, &now)? {
+            Options::Times(times) => times.iter().map(|time| iso(time.to_utc())).collect(),
+            Options::Any => Vec::new(),
+        };
+        Ok(TimeReading { time: options.first().cloned(), options })
+    }
+}

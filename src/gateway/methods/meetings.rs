@@ -1,0 +1,308 @@
+//! Negotiating a meeting.
+
+use chrono::{Local, Utc};
+use schemars::JsonSchema;
+use serde::{Deserialize, Serialize};
+
+use super::paging::Page;
+use crate::error::{Error, Result};
+use crate::gateway::method::{Call, Entry, Method, Scope, entry};
+use crate::gateway::shapes::{Meeting, MeetingMove, MeetingState, Message, typed};
+use crate::service::{Answer, Person, Service};
+use crate::wire::meeting::MoveType;
+use crate::{chat, meeting};
+
+pub(super) fn all() -> Vec<Entry> {
+    vec![
+        entry::<MeetingsList>(),
+        entry::<MeetingsGet>(),
+        entry::<MeetingsRead>(),
+        entry::<MeetingsPropose>(),
+        entry::<MeetingsCounter>(),
+        entry::<MeetingsAccept>(),
+        entry::<MeetingsReject>(),
+        entry::<MeetingsWithdraw>(),
+    ]
+}
+
+const MOST_CLASHES: usize = 20;
+
+/// A meeting after our move in it. The move is stored, and `message.sent` or `message.failed` follows.
+#[derive(Serialize, JsonSchema)]
+pub struct MeetingMoved {
+    meeting: Meeting,
+    message: Message,
+}
+
+/// Lists negotiations, the latest activity first.
+#[derive(Deserialize, JsonSchema)]
+#[serde(rename_all = "camelCase", deny_unknown_fields)]
+pub struct MeetingsList {
+    /// Only those with this WHO.
+    with: Option<String>,
+    state: Option<MeetingState>,
+    /// How many to pass over: a page's `nextOffset`.
+    offset: Option<u32>,
+    /// 50 unless given, and at most 500.
+    limit: Option<u32>,
+}
+
+impl Method for MeetingsList {
+    const NAME: &str = "meetings.list";
+    const SCOPE: Scope = Scope::Read;
+    const CHANGES: bool = false;
+    type Payload = Page<Meeting>;
+
+    fn handle(self, call: &Call) -> Result<Self::Payload> {
+        let (with, mut found) = (self.with.map(|who| call.service.who(&who)).transpose()?, Vec::new());
+        for meeting in call.service.meetings()? {
+            if with.as_ref().is_none_or(|person| person.addresses.contains(&meeting.peer)) {
+                let shown = Meeting::of(call.service, &meeting)?;
+                found.extend(self.state.is_none_or(|state| state == shown.state).then_some(shown));
+            }
+        }
+        Page::of(&found, self.offset, self.limit, |meeting| Ok(meeting.clone()))
+    }
+}
+
+#[derive(Serialize, JsonSchema)]
+pub struct MeetingDetails {
+    meeting: Meeting,
+    /// The latest 50, in order.
+    moves: Vec<MeetingMove>,
+    /// The titles of what is in the way, which are for the user's eyes only.
+    clashes: Vec<String>,
+    /// Free times to counter with, when a counter is allowed.
+    suggestions: Vec<String>,
+}
+
+/// Gives a negotiation with its moves, its clashes and free times to counter with.
+#[derive(Deserialize, JsonSchema)]
+#[serde(rename_all = "camelCase", deny_unknown_fields)]
+pub struct MeetingsGet {
+    /// The meeting's id, or any unique part of it.
+    id: String,
+    /// The WHO whose meeting it is, when two people use the same id.
+    with: Option<String>,
+}
+
+impl Method for MeetingsGet {
+    const NAME: &str = "meetings.get";
+    const SCOPE: Scope = Scope::Read;
+    const CHANGES: bool = false;
+    type Payload = MeetingDetails;
+
+    fn handle(self, call: &Call) -> Result<Self::Payload> {
+        let (service, meeting) = (call.service, find(call.service, &self.id, self.with)?);
+        let may_counter = meeting.allows(MoveType::Counter, Utc::now());
+        let slots = if may_counter { service.suggest_slots(&meeting)? } else { Vec::new() };
+        Ok(MeetingDetails {
+            meeting: Meeting::of(service, &meeting)?,
+            moves: meeting.moves.iter().map(|step| typed(Person::move_json(step))).collect::<Result<_>>()?,
+            clashes: service.clashes_ahead(&meeting)?.into_iter().take(MOST_CLASHES).collect(),
+            suggestions: slots.iter().map(meeting::Moment::to_rfc3339).collect(),
+        })
+    }
+}
+
+/// How a sentence was read. What it did not say is absent, and the rest suits `meetings.propose`.
+#[derive(Serialize, JsonSchema)]
+#[serde(rename_all = "camelCase")]
+pub struct MeetingPlan {
+    #[serde(skip_serializing_if = "Option::is_none")]
+    who: Option<String>,
+    /// Their name in the roster.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    contact: Option<String>,
+    /// ISO 8601 with an offset.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    time: Option<String>,
+    /// The words from which `time` was read.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    time_words: Option<String>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    location: Option<String>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    notes: Option<String>,
+    /// The titles of what is in the way, which are for the user's eyes only.
+    clashes: Vec<String>,
+}
+
+/// Reads a sentence in English or Chinese as a proposal, and sends nothing. A person or a time that it names and
+/// that cannot be used is refused.
+#[derive(Deserialize, JsonSchema)]
+#[serde(rename_all = "camelCase", deny_unknown_fields)]
+pub struct MeetingsRead {
+    sentence: String,
+}
+
+impl Method for MeetingsRead {
+    const NAME: &str = "meetings.read";
+    const SCOPE: Scope = Scope::Read;
+    const CHANGES: bool = false;
+    type Payload = MeetingPlan;
+
+    fn handle(self, call: &Call) -> Result<Self::Payload> {
+        let (service, plan) = (call.service, call.service.plan_meeting(&self.sentence));
+        let filled = |words: &String| Some(words.clone()).filter(|words| !words.is_empty());
+        let contact = filled(&plan.who).map(|who| service.who(&who)).transpose()?.and_then(|person| person.contact);
+        let offer = filled(&plan.time_words)
+            .map(|words| service.draft_offer(&words, &plan.place, &plan.wishes, None))
+            .transpose()?;
+        let clashes = offer.as_ref().map_or(Ok(Vec::new()), |offer| service.clashes(offer.time, offer.minutes))?;
+        Ok(MeetingPlan {
+            who: contact.as_ref().map(|contact| format!("id:{}", contact.id)).or(filled(&plan.who)),
+            contact: contact.map(|contact| contact.name.clone()),
+            time: offer.as_ref().map(|offer| offer.time.to_rfc3339()),
+            time_words: filled(&plan.time_words),
+            location: filled(&plan.place),
+            notes: filled(offer.as_ref().map_or(&plan.wishes, |offer| &offer.notes)),
+            clashes: clashes.into_iter().take(MOST_CLASHES).map(|busy| busy.title).collect(),
+        })
+    }
+}
+
+/// Proposes a meeting.
+#[derive(Deserialize, JsonSchema)]
+#[serde(rename_all = "camelCase", deny_unknown_fields)]
+pub struct MeetingsPropose {
+    /// A name, alias, `id:ID` or OpenID.
+    who: String,
+    /// ISO 8601, or words such as “Friday 7pm”.
+    time: String,
+    location: String,
+    notes: Option<String>,
+    /// 120 unless given.
+    duration_minutes: Option<u32>,
+    /// Goes ahead despite a clash with the calendar.
+    force: Option<bool>,
+}
+
+impl Method for MeetingsPropose {
+    const NAME: &str = "meetings.propose";
+    const SCOPE: Scope = Scope::Write;
+    const CHANGES: bool = true;
+    type Payload = MeetingMoved;
+
+    fn handle(self, call: &Call) -> Result<Self::Payload> {
+        let (service, person, notes) = (call.service, call.service.who(&self.who)?, self.notes.unwrap_or_default());
+        let offer = service.offer_from(Some(&self.time), Some(&self.location), &notes, self.duration_minutes, None)?;
+        moved(service, service.propose_meeting(&person, &offer, self.force == Some(true))?)
+    }
+}
+
+/// Answers their offer with another time, place or both. What is left out stays as they offered it.
+#[derive(Deserialize, JsonSchema)]
+#[serde(rename_all = "camelCase", deny_unknown_fields)]
+pub struct MeetingsCounter {
+    /// The meeting's id, or any unique part of it.
+    id: String,
+    /// The WHO whose meeting it is, when two people use the same id.
+    with: Option<String>,
+    /// ISO 8601, or words such as “Friday 7pm”.
+    time: Option<String>,
+    location: Option<String>,
+    notes: Option<String>,
+    duration_minutes: Option<u32>,
+    /// Goes ahead despite a clash with the calendar.
+    force: Option<bool>,
+}
+
+impl Method for MeetingsCounter {
+    const NAME: &str = "meetings.counter";
+    const SCOPE: Scope = Scope::Write;
+    const CHANGES: bool = true;
+    type Payload = MeetingMoved;
+
+    fn handle(self, call: &Call) -> Result<Self::Payload> {
+        let (service, meeting) = (call.service, find(call.service, &self.id, self.with)?);
+        let (time, place, notes) = (self.time.as_deref(), self.location.as_deref(), self.notes.unwrap_or_default());
+        let offer = service.offer_from(time, place, &notes, self.duration_minutes, Some(&meeting))?;
+        moved(service, service.answer_meeting(meeting.key, &Answer::Counter(offer), self.force == Some(true))?)
+    }
+}
+
+/// Accepts their latest offer.
+#[derive(Deserialize, JsonSchema)]
+#[serde(rename_all = "camelCase", deny_unknown_fields)]
+pub struct MeetingsAccept {
+    /// The meeting's id, or any unique part of it.
+    id: String,
+    /// The WHO whose meeting it is, when two people use the same id.
+    with: Option<String>,
+    /// The round that the user saw. If another offer has come since, nothing is accepted.
+    round: Option<u32>,
+    notes: Option<String>,
+    /// Goes ahead despite a clash with the calendar.
+    force: Option<bool>,
+}
+
+impl Method for MeetingsAccept {
+    const NAME: &str = "meetings.accept";
+    const SCOPE: Scope = Scope::Write;
+    const CHANGES: bool = true;
+    type Payload = MeetingMoved;
+
+    fn handle(self, call: &Call) -> Result<Self::Payload> {
+        let meeting = find(call.service, &self.id, self.with)?;
+        if self.round.is_some_and(|round| round as usize != meeting.round()) {
+            return Err(Error::failed(tr!("negotiation.not_the_offer", offer = meeting.offer().terms(&Local::now()))));
+        }
+        let answer = Answer::Accept { notes: self.notes.unwrap_or_default() };
+        moved(call.service, call.service.answer_meeting(meeting.key, &answer, self.force == Some(true))?)
+    }
+}
+
+/// Turns their offer down, which ends the negotiation.
+#[derive(Deserialize, JsonSchema)]
+#[serde(rename_all = "camelCase", deny_unknown_fields)]
+pub struct MeetingsReject {
+    /// The meeting's id, or any unique part of it.
+    id: String,
+    /// The WHO whose meeting it is, when two people use the same id.
+    with: Option<String>,
+    notes: Option<String>,
+}
+
+impl Method for MeetingsReject {
+    const NAME: &str = "meetings.reject";
+    const SCOPE: Scope = Scope::Write;
+    const CHANGES: bool = true;
+    type Payload = MeetingMoved;
+
+    fn handle(self, call: &Call) -> Result<Self::Payload> {
+        let answer = Answer::Reject { notes: self.notes.unwrap_or_default() };
+        moved(call.service, call.service.answer_meeting(find(call.service, &self.id, self.with)?.key, &answer, false)?)
+    }
+}
+
+/// Takes back our offer before they answer it.
+#[derive(Deserialize, JsonSchema)]
+#[serde(rename_all = "camelCase", deny_unknown_fields)]
+pub struct MeetingsWithdraw {
+    /// The meeting's id, or any unique part of it.
+    id: String,
+    /// The WHO whose meeting it is, when two people use the same id.
+    with: Option<String>,
+    notes: Option<String>,
+}
+
+impl Method for MeetingsWithdraw {
+    const NAME: &str = "meetings.withdraw";
+    const SCOPE: Scope = Scope::Write;
+    const CHANGES: bool = true;
+    type Payload = MeetingMoved;
+
+    fn handle(self, call: &Call) -> Result<Self::Payload> {
+        let answer = Answer::Withdraw { notes: self.notes.unwrap_or_default() };
+        moved(call.service, call.service.answer_meeting(find(call.service, &self.id, self.with)?.key, &answer, false)?)
+    }
+}
+
+fn find(service: &Service, id: &str, with: Option<String>) -> Result<meeting::Meeting> {
+    service.find_meeting(id, with.map(|who| service.who(&who)).transpose()?.as_ref())
+}
+
+fn moved(service: &Service, (meeting, message): (meeting::Meeting, chat::Message)) -> Result<MeetingMoved> {
+    Ok(MeetingMoved { meeting: Meeting::of(service, &meeting)?, message: Message::of(service, &message)? })
+}

@@ -1,0 +1,85 @@
+//! Names that keep coming up.
+
+use schemars::JsonSchema;
+use serde::{Deserialize, Serialize};
+
+use super::paging::Page;
+use crate::error::Result;
+use crate::gateway::method::{Call, Entry, Method, Scope, entry};
+use crate::gateway::shapes::{Contact, typed};
+
+pub(super) fn all() -> Vec<Entry> {
+    vec![entry::<PendingList>(), entry::<PendingApprove>(), entry::<PendingReject>()]
+}
+
+/// A name that has come up often, and is nobody's in the roster.
+#[derive(Serialize, Deserialize, JsonSchema)]
+#[serde(rename_all = "camelCase")]
+pub struct PendingName {
+    name: String,
+    mention_count: u64,
+    /// Where it came up.
+    contexts: Vec<String>,
+}
+
+/// Lists the pending names, the most mentioned first. Messages are counted a moment after they are stored.
+#[derive(Deserialize, JsonSchema)]
+#[serde(rename_all = "camelCase", deny_unknown_fields)]
+pub struct PendingList {
+    /// How many to pass over: a page's `nextOffset`.
+    offset: Option<u32>,
+    /// 50 unless given, and at most 500.
+    limit: Option<u32>,
+}
+
+impl Method for PendingList {
+    const NAME: &str = "pending.list";
+    const SCOPE: Scope = Scope::Read;
+    const CHANGES: bool = false;
+    type Payload = Page<PendingName>;
+
+    fn handle(self, call: &Call) -> Result<Self::Payload> {
+        Page::of(&call.service.pending_names()?, self.offset, self.limit, |name| typed(name.json()))
+    }
+}
+
+/// Makes a pending name a contact, as yet without an address.
+#[derive(Deserialize, JsonSchema)]
+#[serde(rename_all = "camelCase", deny_unknown_fields)]
+pub struct PendingApprove {
+    name: String,
+}
+
+impl Method for PendingApprove {
+    const NAME: &str = "pending.approve";
+    const SCOPE: Scope = Scope::Write;
+    const CHANGES: bool = true;
+    type Payload = Contact;
+
+    fn handle(self, call: &Call) -> Result<Self::Payload> {
+        Contact::of(&*call.service.approve_name(&self.name)?)
+    }
+}
+
+#[derive(Serialize, JsonSchema)]
+pub struct RejectedName {
+    name: String,
+}
+
+/// Ignores a pending name for good.
+#[derive(Deserialize, JsonSchema)]
+#[serde(rename_all = "camelCase", deny_unknown_fields)]
+pub struct PendingReject {
+    name: String,
+}
+
+impl Method for PendingReject {
+    const NAME: &str = "pending.reject";
+    const SCOPE: Scope = Scope::Write;
+    const CHANGES: bool = true;
+    type Payload = RejectedName;
+
+    fn handle(self, call: &Call) -> Result<Self::Payload> {
+        Ok(RejectedName { name: call.service.reject_name(&self.name)? })
+    }
+}

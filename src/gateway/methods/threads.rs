@@ -1,0 +1,206 @@
+//! Threads. A move returns once it is stored, and `message.sent` or `message.failed` follows.
+
+use schemars::JsonSchema;
+use serde::{Deserialize, Serialize};
+use serde_json::Value;
+
+use super::paging::{HistoryPage, Page};
+use crate::chat::{self, Position};
+use crate::error::Result;
+use crate::gateway::method::{Call, Entry, Method, Scope, entry};
+use crate::gateway::shapes::{Message, Thread, ThreadStatus};
+use crate::service::{Route, Service};
+
+pub(super) fn all() -> Vec<Entry> {
+    vec![
+        entry::<ThreadsCreate>(),
+        entry::<ThreadsReply>(),
+        entry::<ThreadsList>(),
+        entry::<ThreadsGet>(),
+        entry::<ThreadsResolve>(),
+        entry::<ThreadsReopen>(),
+    ]
+}
+
+/// A thread after our move in it. The move is stored, and `message.sent` or `message.failed` follows.
+#[derive(Serialize, JsonSchema)]
+pub struct ThreadMoved {
+    thread: Thread,
+    /// Absent when the thread was already so, and nothing was sent.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    message: Option<Message>,
+}
+
+impl ThreadMoved {
+    fn of(service: &Service, thread: &chat::Thread, message: Option<chat::Message>) -> Result<Self> {
+        Ok(Self {
+            thread: Thread::of(service, thread)?,
+            message: message.map(|it| Message::of(service, &it)).transpose()?,
+        })
+    }
+}
+
+/// Starts a thread with someone.
+#[derive(Deserialize, JsonSchema)]
+#[serde(rename_all = "camelCase", deny_unknown_fields)]
+pub struct ThreadsCreate {
+    /// A name, alias, `id:ID` or OpenID.
+    who: String,
+    /// At most 200 characters.
+    subject: String,
+    /// Any JSON object, for the other side's agent.
+    payload: Option<Value>,
+}
+
+impl Method for ThreadsCreate {
+    const NAME: &str = "threads.create";
+    const SCOPE: Scope = Scope::Write;
+    const CHANGES: bool = true;
+    type Payload = ThreadMoved;
+
+    fn handle(self, call: &Call) -> Result<Self::Payload> {
+        let (person, payload) =
+            (call.service.who(&self.who)?, self.payload.map(|it| it.to_string()).unwrap_or_default());
+        let (thread, message) = call.service.create_thread(&person, &self.subject, &payload)?;
+        ThreadMoved::of(call.service, &thread, Some(message))
+    }
+}
+
+/// Writes in a thread, which reopens a resolved one.
+#[derive(Deserialize, JsonSchema)]
+#[serde(rename_all = "camelCase", deny_unknown_fields)]
+pub struct ThreadsReply {
+    /// The thread's id, or any unique part of it.
+    id: String,
+    /// The WHO whose thread it is, when two people use the same id.
+    with: Option<String>,
+    text: String,
+}
+
+impl Method for ThreadsReply {
+    const NAME: &str = "threads.reply";
+    const SCOPE: Scope = Scope::Write;
+    const CHANGES: bool = true;
+    type Payload = ThreadMoved;
+
+    fn handle(self, call: &Call) -> Result<Self::Payload> {
+        let (service, thread) = (call.service, find(call.service, &self.id, self.with)?);
+        let message =
+            service.send_text(&service.person_at(&thread.peer), &self.text, Route::Thread(thread.key), None)?;
+        ThreadMoved::of(service, &service.thread_of(&message)?.unwrap_or(thread), Some(message))
+    }
+}
+
+/// Lists threads, the latest activity first.
+#[derive(Deserialize, JsonSchema)]
+#[serde(rename_all = "camelCase", deny_unknown_fields)]
+pub struct ThreadsList {
+    /// Only those with this WHO.
+    with: Option<String>,
+    status: Option<ThreadStatus>,
+    /// How many to pass over: a page's `nextOffset`.
+    offset: Option<u32>,
+    /// 50 unless given, and at most 500.
+    limit: Option<u32>,
+}
+
+impl Method for ThreadsList {
+    const NAME: &str = "threads.list";
+    const SCOPE: Scope = Scope::Read;
+    const CHANGES: bool = false;
+    type Payload = Page<Thread>;
+
+    fn handle(self, call: &Call) -> Result<Self::Payload> {
+        let mut threads = match self.with {
+            Some(who) => call.service.threads_with(&call.service.who(&who)?)?,
+            None => call.service.threads()?,
+        };
+        threads
+            .retain(|thread| self.status.is_none_or(|status| thread.is_active() == (status == ThreadStatus::Active)));
+        Page::of(&threads, self.offset, self.limit, |thread| Thread::of(call.service, thread))
+    }
+}
+
+#[derive(Serialize, JsonSchema)]
+pub struct ThreadDetails {
+    thread: Thread,
+    history: HistoryPage,
+}
+
+/// Gives a thread and pages back through its messages.
+#[derive(Deserialize, JsonSchema)]
+#[serde(rename_all = "camelCase", deny_unknown_fields)]
+pub struct ThreadsGet {
+    /// The thread's id, or any unique part of it.
+    id: String,
+    /// The WHO whose thread it is, when two people use the same id.
+    with: Option<String>,
+    /// A page's `nextBefore`. Without it, the latest messages.
+    before: Option<Position>,
+    /// 50 unless given, and at most 500.
+    limit: Option<u32>,
+}
+
+impl Method for ThreadsGet {
+    const NAME: &str = "threads.get";
+    const SCOPE: Scope = Scope::Read;
+    const CHANGES: bool = false;
+    type Payload = ThreadDetails;
+
+    fn handle(self, call: &Call) -> Result<Self::Payload> {
+        let (service, thread) = (call.service, find(call.service, &self.id, self.with)?);
+        let history = HistoryPage::of(service, self.before, self.limit, |before, most| {
+            service.thread_before(thread.key, before, most)
+        })?;
+        Ok(ThreadDetails { thread: Thread::of(service, &thread)?, history })
+    }
+}
+
+/// Marks a thread resolved, for both sides.
+#[derive(Deserialize, JsonSchema)]
+#[serde(rename_all = "camelCase", deny_unknown_fields)]
+pub struct ThreadsResolve {
+    /// The thread's id, or any unique part of it.
+    id: String,
+    /// The WHO whose thread it is, when two people use the same id.
+    with: Option<String>,
+}
+
+impl Method for ThreadsResolve {
+    const NAME: &str = "threads.resolve";
+    const SCOPE: Scope = Scope::Write;
+    const CHANGES: bool = true;
+    type Payload = ThreadMoved;
+
+    fn handle(self, call: &Call) -> Result<Self::Payload> {
+        let (thread, message) = call.service.set_thread_resolved(find(call.service, &self.id, self.with)?.key, true)?;
+        ThreadMoved::of(call.service, &thread, message)
+    }
+}
+
+/// Makes a resolved thread active again, for both sides.
+#[derive(Deserialize, JsonSchema)]
+#[serde(rename_all = "camelCase", deny_unknown_fields)]
+pub struct ThreadsReopen {
+    /// The thread's id, or any unique part of it.
+    id: String,
+    /// The WHO whose thread it is, when two people use the same id.
+    with: Option<String>,
+}
+
+impl Method for ThreadsReopen {
+    const NAME: &str = "threads.reopen";
+    const SCOPE: Scope = Scope::Write;
+    const CHANGES: bool = true;
+    type Payload = ThreadMoved;
+
+    fn handle(self, call: &Call) -> Result<Self::Payload> {
+        let (thread, message) =
+            call.service.set_thread_resolved(find(call.service, &self.id, self.with)?.key, false)?;
+        ThreadMoved::of(call.service, &thread, message)
+    }
+}
+
+fn find(service: &Service, id: &str, with: Option<String>) -> Result<chat::Thread> {
+    service.find_thread(id, with.map(|who| service.who(&who)).transpose()?.as_ref())
+}
