@@ -14,7 +14,6 @@ mod chat;
 mod cli;
 mod demo;
 mod error;
-#[allow(dead_code, unused_imports)]
 mod gateway;
 mod hub;
 mod meeting;

@@ -122,6 +122,7 @@ pub enum Command {
         #[command(subcommand)]
         action: super::tokens::GatewayAction,
     },
+    Serve(super::serve::Serve),
     Hub(Hub),
     Demo,
 }

@@ -75,29 +75,31 @@ impl Context {
         let hosted = || self.service.find_identity().ok()??.hosting;
         let listen = arguments.listen.or_else(hosted).unwrap_or((Ipv4Addr::LOCALHOST, hub::DEFAULT_PORT).into());
         let hub = Hub::start(Options { difficulty: arguments.difficulty, ..options(self.service.folder(), listen) })?;
-        self.console.result(
-            || json!({ "base_url": hub.base_url(), "yellow_pages": hub.yellow_pages() }),
-            || [tr!("hub.listening", url = hub.base_url(), address = hub.address())],
-        )?;
-        self.console.warn_if((!listen.ip().is_loopback()).then(|| tr!("hub.no_tls")));
-        wait_for_a_stop_signal()
+        until_a_stop_signal(async {
+            self.console.result(
+                || json!({ "base_url": hub.base_url(), "yellow_pages": hub.yellow_pages() }),
+                || [tr!("hub.listening", url = hub.base_url(), address = hub.address())],
+            )?;
+            self.console.warn_if((!listen.ip().is_loopback()).then(|| tr!("hub.no_tls")));
+            std::future::pending().await
+        })
     }
 }
 
-/// Returns on Ctrl-C or `SIGTERM`, so that the caller can shut down in order.
-pub fn wait_for_a_stop_signal() -> Result<()> {
+/// Does `work` until Ctrl-C or `SIGTERM`, so that the caller can shut down in order. Both are caught before it starts.
+pub fn until_a_stop_signal(work: impl Future<Output = Result<()>>) -> Result<()> {
     tokio::runtime::Builder::new_current_thread().enable_all().build()?.block_on(async {
         #[cfg(unix)]
-        {
-            use tokio::signal::unix::{SignalKind, signal};
-            let mut terminate = signal(SignalKind::terminate())?;
-            tokio::select! {
-                interrupted = tokio::signal::ctrl_c() => interrupted?,
-                _ = terminate.recv() => {}
-            }
-        }
+        let mut terminate = tokio::signal::unix::signal(tokio::signal::unix::SignalKind::terminate())?;
+        #[cfg(unix)]
+        let terminated = terminate.recv();
         #[cfg(not(unix))]
-        tokio::signal::ctrl_c().await?;
-        Ok(())
+        let terminated = std::future::pending::<()>();
+        tokio::select! {
+            biased;
+            interrupted = tokio::signal::ctrl_c() => Ok(interrupted?),
+            _ = terminated => Ok(()),
+            outcome = work => outcome,
+        }
     })
 }

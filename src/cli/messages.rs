@@ -178,26 +178,28 @@ impl Context {
         let _hub = self.prepare_server()?;
         let (wake, woken) = std::sync::mpsc::sync_channel(1);
         let mut warned = self.service.last_event()?;
-        let _online = self.service.go_online(move || _ = wake.try_send(()))?;
-        let _names = self.service.watch_names()?;
-        let _index = self.service.watch_index()?;
         let console = self.console;
-        let _notes = self.service.watch_folders(move |warning| console.warn(&warning))?;
+        let _duties = self.service.take_up_duties(move || _ = wake.try_send(()), move |words| console.warn(&words))?;
         self.console.note(&tr!("cli.listening"));
         let (mut position, mut link) = (self.service.read_mail(&reader, &mut show)?, Link::Online);
         for () in woken {
             position = self.service.follow_mail(&reader, position, &mut show)?;
             self.show_warnings_after(&mut warned)?;
-            match self.service.link() {
-                Link::KeyRefused => return Err(Error::failed(Link::KeyRefused.reason().unwrap_or_default())),
-                now if now == Link::Connecting || std::mem::discriminant(&now) == std::mem::discriminant(&link) => {}
-                now => {
-                    self.console.note(&now.reason().unwrap_or_else(|| tr!("cli.back_online")));
-                    link = now;
-                }
+            if self.service.link() == Link::KeyRefused {
+                return Err(Error::failed(Link::KeyRefused.reason().unwrap_or_default()));
             }
+            self.show_link_change(&mut link);
         }
         Err(Error::failed(link.reason().unwrap_or_default()))
+    }
+
+    /// Says so when the connection to the server is no longer as `shown`.
+    pub(super) fn show_link_change(&self, shown: &mut Link) {
+        let now = self.service.link();
+        if now != Link::Connecting && std::mem::discriminant(&now) != std::mem::discriminant(shown) {
+            self.console.note(&now.reason().unwrap_or_else(|| tr!("cli.back_online")));
+            *shown = now;
+        }
     }
 
     pub(super) fn history(&self, history: &History) -> Result<()> {

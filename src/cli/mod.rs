@@ -24,6 +24,7 @@ mod profile;
 mod progress;
 mod recall;
 mod screen;
+mod serve;
 mod sources;
 mod threads;
 mod tokens;
@@ -154,6 +155,7 @@ impl Context {
             Command::Skill => self.console.write(include_str!("../../assets/SKILL.md")),
             Command::Completions { shell } => self.completions(shell),
             Command::Gateway { action } => self.gateway(action),
+            Command::Serve(serve) => self.serve(&serve),
             Command::Hub(hub) => self.hub(&hub),
             Command::Demo => self.demo(),
         };

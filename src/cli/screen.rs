@@ -7,6 +7,7 @@ use super::hosting::{self, Hosting};
 use super::{Context, profile};
 use crate::demo::Demo;
 use crate::error::{Error, Result};
+use crate::gateway::Gateway;
 use crate::hub::{Hub, Options};
 use crate::service::{HubUrl, Service, Setup};
 use crate::tui::{Launch, Plan, Screen, Server, Welcomed};
@@ -31,6 +32,7 @@ impl Context {
         let identity = service.identity()?;
         launch.warnings.extend(identity.hub.warning());
         let _hub = Hosting::start(service, &identity, |error| launch.warnings.push(error.message));
+        let _gateway = start_gateway(service, &mut launch.warnings);
         screen.chat(service, launch)
     }
 
@@ -44,6 +46,14 @@ fn open(service: &Service) -> Result<Screen> {
         return Err(Error::usage(tr!("cli.needs_terminal")));
     }
     Screen::open(service.settings())
+}
+
+/// If the settings ask for it. The screen opens whether or not it starts.
+fn start_gateway(service: &Service, warnings: &mut Vec<String>) -> Option<Gateway> {
+    let settings = Some(&service.settings().gateway).filter(|settings| settings.enabled)?;
+    let gateway = Gateway::start(service, settings.listen).map_err(|error| warnings.push(error.message)).ok()?;
+    warnings.extend(gateway.warning());
+    Some(gateway)
 }
 
 fn set_up(service: &Service, plan: Plan, progress: &dyn Fn(f64)) -> Result<Vec<String>> {

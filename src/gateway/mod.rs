@@ -1,7 +1,26 @@
-//! The gateway: a local WebSocket API through which agents and apps use the service.
+//! The WebSocket API for agents and apps. `docs/gateway.md` is its manual.
+//!
+//! One thread serves every socket, one follows the event log, and a few more run requests while there are any.
+//! The gateway prints nothing, because it may run behind the screen.
 
+mod connection;
+mod events;
+mod feed;
+mod frames;
+mod guards;
+mod handshake;
 mod method;
 mod methods;
 mod params;
+mod pool;
 mod refusal;
+mod server;
 mod shapes;
+mod socket;
+
+pub use server::Gateway;
+
+/// No guarded value is ever left half changed, so a panic elsewhere is no reason to stop.
+fn lock<T>(mutex: &std::sync::Mutex<T>) -> std::sync::MutexGuard<'_, T> {
+    mutex.lock().unwrap_or_else(std::sync::PoisonError::into_inner)
+}

@@ -80,6 +80,11 @@ impl Service {
         self.read(|db| db.events_after(position, most))
     }
 
+    /// The message that an event is about, unless it has been discarded since.
+    pub fn message_of(&self, event: &Event) -> Result<Option<Message>> {
+        event.message.map_or(Ok(None), |position| self.read(|db| db.message(position)))
+    }
+
     /// The position from which to read only what happens next.
     pub fn last_event(&self) -> Result<i64> {
         self.read(|db| db.last_event())

@@ -42,6 +42,7 @@ pub struct Settings {
     /// Whether a notification shows what was written, as it does unless this says no.
     pub notification_text: Option<bool>,
     pub theme: ThemeName,
+    pub gateway: super::GatewaySettings,
     /// What stands under `[colors]` and `[keys]`. The screen knows the roles and actions, so it checks these.
     #[serde(skip)]
     pub colors: Vec<Written>,

@@ -50,13 +50,10 @@ impl Screen {
         // At most one piece of news waits in the channel; the log holds what it is about.
         let (announced, sender) = (Arc::new(AtomicBool::new(false)), runtime.screen.sender.clone());
         let waiting = announced.clone();
-        let _online =
-            service.go_online(move || _ = (!waiting.swap(true, Ordering::SeqCst)).then(|| sender.send(Input::News)))?;
-        let _names = service.watch_names()?;
-        let _index = service.watch_index()?;
+        let wake = move || _ = (!waiting.swap(true, Ordering::SeqCst)).then(|| sender.send(Input::News));
         let sender = runtime.screen.sender.clone();
-        let _notes = service
-            .watch_folders(move |words| _ = sender.send(Input::Done(Box::new(|app| app.notify(words, false)))))?;
+        let warn = move |words: String| _ = sender.send(Input::Done(Box::new(|app| app.notify(words, false))));
+        let _duties = service.take_up_duties(wake, warn)?;
 
         let (jobs, queue) = mpsc::channel::<Job>();
         let (own, results) = (service.clone(), runtime.screen.sender.clone());

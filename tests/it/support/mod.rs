@@ -1,5 +1,6 @@
 //! What the tests share. Everything stays on loopback and in temporary folders.
 
+pub mod gateway;
 pub mod mock;
 pub mod proxy;
 mod running;

@@ -1,0 +1,162 @@
+//! One client after its handshake: requests in, responses and events out.
+
+use std::sync::Arc;
+use std::time::Duration;
+
+use tokio::sync::watch;
+use tokio::task::JoinSet;
+use tokio::time::{Instant, MissedTickBehavior, interval_at, sleep};
+
+use super::events::{self, Gap, GapReason, Shutdown, Tick};
+use super::feed::{Page, Recent};
+use super::frames::{self, EventFrame, LARGEST_FRAME, Request};
+use super::handshake::{Admitted, CONNECT};
+use super::method::{Refusal, Scope, Token, dispatch};
+use super::server::Shared;
+use super::socket::{End, Socket};
+
+/// Further requests wait unread. Fewer than the pool has threads, so that one client cannot take them all.
+const MOST_IN_FLIGHT: usize = super::pool::THREADS - 2;
+/// A client that takes nothing for this long, while more than the buffer waits for it, is dropped.
+const SHORT_STALL: Duration = Duration::from_secs(2);
+/// And after this long however little waits.
+const LONG_STALL: Duration = Duration::from_secs(60);
+
+struct Connection<'a> {
+    socket: &'a mut Socket,
+    shared: &'a Shared,
+    token: Arc<Token>,
+    /// Each gives its response, or nothing if the token was revoked before its turn.
+    requests: JoinSet<Option<String>>,
+    recent: watch::Receiver<Recent>,
+    revocations: u64,
+    position: i64,
+    seq: u64,
+    /// How much of [`Recent::total_bytes`] is not owed to this client.
+    settled_bytes: usize,
+}
+
+pub async fn serve(socket: &mut Socket, admitted: Admitted, shared: &Shared) -> End {
+    let Admitted { token, position, unknown_position, revocations } = admitted;
+    let (token, recent, requests) = (Arc::new(token), shared.recent.clone(), JoinSet::new());
+    let settled_bytes = recent.borrow().total_bytes;
+    let mut connection =
+        Connection { socket, shared, token, requests, recent, revocations, position, seq: 0, settled_bytes };
+    let Err(end) = connection.run(unknown_position).await;
+    // What a client asked for just before it left is still done.
+    connection.requests.detach_all();
+    end
+}
+
+impl Connection<'_> {
+    async fn run(&mut self, unknown_position: Option<i64>) -> Result<std::convert::Infallible, End> {
+        if let Some(after) = unknown_position {
+            self.announce(events::GAP, Gap { reason: GapReason::Unknown, after, position: self.position }).await?;
+        }
+        let every = self.shared.settings.tick_interval();
+        let mut ticks = interval_at(Instant::now() + every, every);
+        ticks.set_missed_tick_behavior(MissedTickBehavior::Delay);
+        loop {
+            let (position, revocations) = (self.position, self.revocations);
+            let is_news = move |recent: &Recent| recent.position > position || recent.revocations > revocations;
+            let news = async { self.recent.wait_for(is_news).await.is_ok() };
+            tokio::select! {
+                () = self.shared.stopping() => return Err(self.shut_down().await),
+                frame = self.socket.receive(LARGEST_FRAME), if self.requests.len() < MOST_IN_FLIGHT => {
+                    self.start(&frame?).await?;
+                }
+                Some(done) = self.requests.join_next() => {
+                    self.send(vec![done.map_err(|_| End::Broken)?.ok_or(End::Revoked)?]).await?;
+                }
+                is_followed = news => match is_followed {
+                    true => self.pass_on_events().await?,
+                    false => return Err(End::Broken),
+                },
+                _ = ticks.tick() => self.announce(events::TICK, Tick { ts: frames::now() }).await?,
+            }
+        }
+    }
+
+    async fn start(&mut self, frame: &[u8]) -> Result<(), End> {
+        let Request { id, method, params } = match Request::read(frame) {
+            Ok(request) => request,
+            Err(response) => return self.send(vec![response]).await,
+        };
+        if method == CONNECT {
+            return self.send(vec![frames::refused(&id, Refusal::invalid(tr!("serve.connected_already")))]).await;
+        }
+        let (pool, token) = (self.shared.pool.clone(), self.token.clone());
+        self.requests.spawn_blocking(move || {
+            let outcome = pool.with_service(|service| match service.is_token_live(token.id) {
+                Ok(is_live) => is_live.then(|| dispatch(service, &token, &method, params)),
+                Err(error) => Some(Err(error.into())),
+            });
+            Some(frames::response(&id, outcome.unwrap_or_else(|refusal| Some(Err(refusal)))?))
+        });
+        Ok(())
+    }
+
+    /// Sends one page, so that a long way to catch up does not hold up responses.
+    async fn pass_on_events(&mut self) -> Result<(), End> {
+        let (position, token) = (self.position, self.token.id);
+        let (held, latest, total_bytes, revocations) = {
+            let recent = self.recent.borrow();
+            (recent.page_after(position), recent.position, recent.total_bytes, recent.revocations)
+        };
+        if std::mem::replace(&mut self.revocations, revocations) != revocations {
+            let is_live = self.shared.pool.read(move |service| service.is_token_live(token)).await;
+            return if is_live.map_err(|_| End::Broken)? { Ok(()) } else { Err(End::Revoked) };
+        }
+        if !self.token.allows(Scope::Read) {
+            (self.position, self.settled_bytes) = (latest, total_bytes);
+            return Ok(());
+        }
+        let page = match held {
+            Some(page) => page,
+            None => {
+                // The table may be ahead of the follower, which has then not yet seen a revocation.
+                let read = self.shared.pool.read(move |service| {
+                    let page = Page::read(service, position)?;
+                    Ok(service.is_token_live(token)?.then_some(page))
+                });
+                Arc::new(read.await.map_err(|_| End::Broken)?.ok_or(End::Revoked)?)
+            }
+        };
+        let frames: Vec<_> = page.frames_after(position).map(|frame| self.number(frame)).collect();
+        self.position = page.through;
+        self.settled_bytes = match page.through < latest {
+            true => total_bytes.min(self.settled_bytes + page.frames_after(position).map(EventFrame::bytes).sum::<usize>()),
+            false => total_bytes,
+        };
+        self.send(frames).await
+    }
+
+    async fn shut_down(&mut self) -> End {
+        let _ = self.announce(events::SHUTDOWN, Shutdown { reason: tr!("serve.stopping") }).await;
+        End::Stopping
+    }
+
+    async fn announce(&mut self, name: &str, payload: impl serde::Serialize) -> Result<(), End> {
+        let frame = self.number(&EventFrame::new(name, payload));
+        self.send(vec![frame]).await
+    }
+
+    fn number(&mut self, frame: &EventFrame) -> String {
+        self.seq += 1;
+        frame.numbered(self.seq)
+    }
+
+    async fn send(&mut self, frames: Vec<String>) -> Result<(), End> {
+        let most = self.settled_bytes.saturating_add(self.shared.settings.max_buffered_bytes);
+        let stalled = async {
+            sleep(SHORT_STALL).await;
+            let overflow = self.recent.wait_for(|recent| recent.total_bytes > most);
+            tokio::time::timeout(LONG_STALL - SHORT_STALL, overflow).await.is_ok()
+        };
+        tokio::select! {
+            biased;
+            sent = self.socket.send(frames) => sent,
+            _ = stalled => Err(End::TooSlow),
+        }
+    }
+}

@@ -1,0 +1,204 @@
+//! The events that clients get, and how an entry of the log becomes one.
+//!
+//! An entry whose kind is not in [`KINDS`] never leaves the process.
+
+use schemars::{JsonSchema, Schema, SchemaGenerator};
+use serde::de::DeserializeOwned;
+use serde::{Deserialize, Serialize};
+use serde_json::{Value, json};
+
+use super::frames::EventFrame;
+use super::shapes::{Contact, Meeting, Message, ThreadStatus};
+use crate::chat::{Event, event};
+use crate::error::Result;
+use crate::service::Service;
+
+pub const CHALLENGE: &str = "connect.challenge";
+pub const TICK: &str = "tick";
+pub const SHUTDOWN: &str = "shutdown";
+pub const GAP: &str = "log.gap";
+
+pub struct Kind {
+    pub name: &'static str,
+    /// When it comes, for the reference page.
+    pub about: &'static str,
+    pub payload: fn(&mut SchemaGenerator) -> Schema,
+    /// Absent for an event that the connection itself causes.
+    render: Option<Render>,
+}
+
+type Render = fn(&Service, &Event) -> Result<Option<Value>>;
+
+pub const KINDS: &[Kind] = &[
+    own::<Challenge>(CHALLENGE, "The socket has opened. It has no `seq`, and needs no answer."),
+    own::<Tick>(TICK, "The server is alive. It comes every `policy.tickIntervalMs`."),
+    own::<Shutdown>(SHUTDOWN, "The server is about to close with 1012."),
+    own::<Gap>(GAP, "Events that were asked for are not in the log. Read the current state afresh."),
+    message(event::MESSAGE_RECEIVED, "A message has arrived and is stored."),
+    message(event::MESSAGE_QUEUED, "A message has entered the outbox."),
+    message(event::MESSAGE_SENT, "The server has taken a message."),
+    message(event::MESSAGE_FAILED, "The server has refused a message for good."),
+    logged::<Peer>(event::MESSAGE_DISCARDED, "An unsent message was dropped from the outbox."),
+    logged::<Peer>(event::MESSAGES_READ, "The user has read messages."),
+    logged::<ThreadChange>(event::THREAD_CREATED, "Either side has started a thread."),
+    logged::<ThreadChange>(event::THREAD_RESOLVED, "Either side has resolved a thread."),
+    logged::<ThreadChange>(event::THREAD_REOPENED, "A resolved thread is active again."),
+    logged::<Meeting>(event::MEETING_PROPOSED, "Either side has proposed a meeting."),
+    logged::<Meeting>(event::MEETING_COUNTERED, "Either side has made a counter-offer."),
+    logged::<Meeting>(event::MEETING_AGREED, "An offer was accepted."),
+    logged::<Meeting>(event::MEETING_REJECTED, "An offer was rejected."),
+    logged::<Meeting>(event::MEETING_WITHDRAWN, "An offer was withdrawn."),
+    logged::<Meeting>(event::MEETING_EXPIRED, "An offer went unanswered for too long."),
+    logged::<PeerStatus>(event::PEER_STATUS, "A peer has sent a passing status."),
+    logged::<Peer>(event::PEER_BLOCKED, "An address was blocked."),
+    logged::<Peer>(event::PEER_UNBLOCKED, "An address was unblocked."),
+    logged::<Peer>(event::PEER_IGNORED, "A stranger's request was hidden."),
+    logged::<Peer>(event::PEER_LINKED, "A stranger's address was given to a contact."),
+    logged::<PeerMark>(event::PEER_MARKED, "A conversation was muted or pinned, or no longer is."),
+    logged::<ContactChange>(event::CONTACT_ADDED, "A contact was saved."),
+    logged::<ContactChange>(event::CONTACT_UPDATED, "A contact was changed."),
+    logged::<ContactChange>(event::CONTACT_REMOVED, "A contact was archived."),
+    logged::<ContactChange>(event::CONTACT_MERGED, "Two contacts became one."),
+    logged::<ContactImport>(event::CONTACTS_IMPORTED, "A file of contacts was imported."),
+    logged::<Change>(event::ROSTER_UNDONE, "The last change to the contacts was taken back."),
+    logged::<IgnoredName>(event::NAME_IGNORED, "A pending name was rejected."),
+    logged::<Change>(event::AVAILABILITY_CHANGED, "The user's hours or calendars have changed."),
+    logged::<Warning>(event::WARNED, "There is something that the user should know."),
+];
+
+#[derive(Serialize, JsonSchema)]
+pub struct Challenge {
+    pub nonce: String,
+    /// Milliseconds since 1970.
+    pub ts: i64,
+}
+
+#[derive(Serialize, JsonSchema)]
+pub struct Tick {
+    /// Milliseconds since 1970.
+    pub ts: i64,
+}
+
+#[derive(Serialize, JsonSchema)]
+pub struct Shutdown {
+    pub reason: String,
+}
+
+#[derive(Serialize, JsonSchema)]
+pub struct Gap {
+    pub reason: GapReason,
+    /// The position that the client had reached.
+    pub after: i64,
+    /// The position after which events go on.
+    pub position: i64,
+}
+
+#[derive(Serialize, JsonSchema)]
+#[serde(rename_all = "snake_case")]
+pub enum GapReason {
+    Pruned,
+    Unknown,
+}
+
+#[derive(Serialize, JsonSchema)]
+#[schemars(rename = "{T}Event")]
+struct Logged<T> {
+    /// Its place in the event log. Give the last one as `after` in `connect` to resume.
+    position: i64,
+    #[serde(flatten)]
+    subject: T,
+}
+
+#[derive(Serialize, Deserialize, JsonSchema)]
+struct Change {}
+
+#[derive(Serialize, Deserialize, JsonSchema)]
+struct Peer {
+    peer: String,
+}
+
+#[derive(Serialize, Deserialize, JsonSchema)]
+struct PeerStatus {
+    peer: String,
+    status: String,
+    content: String,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    sent_at: Option<String>,
+}
+
+#[derive(Serialize, Deserialize, JsonSchema)]
+struct PeerMark {
+    peer: String,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    muted: Option<bool>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pinned: Option<bool>,
+}
+
+#[derive(Serialize, Deserialize, JsonSchema)]
+struct ThreadChange {
+    thread_id: String,
+    peer: String,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    subject: Option<String>,
+    status: ThreadStatus,
+}
+
+#[derive(Serialize, Deserialize, JsonSchema)]
+struct ContactChange {
+    contact: Contact,
+    /// After a merge, the id of the contact that is gone.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    dropped: Option<String>,
+}
+
+#[derive(Serialize, Deserialize, JsonSchema)]
+struct ContactImport {
+    count: u32,
+}
+
+#[derive(Serialize, Deserialize, JsonSchema)]
+struct IgnoredName {
+    name: String,
+}
+
+#[derive(Serialize, Deserialize, JsonSchema)]
+struct Warning {
+    text: String,
+}
+
+const fn own<T: JsonSchema>(name: &'static str, about: &'static str) -> Kind {
+    Kind { name, about, payload: SchemaGenerator::subschema_for::<T>, render: None }
+}
+
+/// An event whose payload was written into the log.
+const fn logged<T: JsonSchema + Serialize + DeserializeOwned>(name: &'static str, about: &'static str) -> Kind {
+    Kind { render: Some(from_payload::<T>), ..own::<Logged<T>>(name, about) }
+}
+
+/// An event that carries its message as that is stored now.
+const fn message(name: &'static str, about: &'static str) -> Kind {
+    Kind { render: Some(from_message), ..own::<Logged<Message>>(name, about) }
+}
+
+fn from_payload<T: Serialize + DeserializeOwned>(service: &Service, event: &Event) -> Result<Option<Value>> {
+    let mut fields = event.payload.as_object().cloned().unwrap_or_default();
+    fields.entry("peer").or_insert_with(|| json!(event.peer));
+    // Trying again would not help, and would hold up every later event.
+    let subject = T::deserialize(&fields).inspect_err(|_| service.log(&format!("unreadable event: {}", event.kind)));
+    Ok(subject.ok().map(|subject| json!(Logged { position: event.position, subject })))
+}
+
+fn from_message(service: &Service, event: &Event) -> Result<Option<Value>> {
+    // It may have been discarded since.
+    let Some(message) = service.message_of(event)? else { return Ok(None) };
+    Ok(Some(json!(Logged { position: event.position, subject: Message::of(service, &message)? })))
+}
+
+/// The frame for an entry of the log, if clients are told of it.
+pub fn frame(service: &Service, event: &Event) -> Result<Option<EventFrame>> {
+    let Some(render) = KINDS.iter().find(|kind| kind.name == event.kind).and_then(|kind| kind.render) else {
+        return Ok(None);
+    };
+    Ok(render(service, event)?.map(|payload| EventFrame::new(&event.kind, payload)))
+}

@@ -1,0 +1,137 @@
+//! The one follower of the event log, and the latest frames that it has made.
+//!
+//! A connection owns no queue, only a position. It takes what follows from [`Recent`], or from the table when it is
+//! further behind, so one that is slow costs the others nothing.
+
+use std::collections::VecDeque;
+use std::sync::Arc;
+use std::time::Duration;
+
+use tokio::sync::watch;
+
+use super::events::{self, Gap, GapReason};
+use super::frames::EventFrame;
+use crate::chat::event;
+use crate::error::Result;
+use crate::service::Service;
+
+const PAGE_EVENTS: usize = 256;
+/// A page ends with the frame that takes it past this.
+const PAGE_BYTES: usize = 64 << 10;
+const RECENT_BYTES: usize = 2 << 20;
+const RECENT_PAGES: usize = 4_096;
+/// A read that failed is tried again after this long.
+const GLANCE: Duration = Duration::from_secs(1);
+
+/// The frames for a stretch of the log.
+#[derive(Default)]
+pub struct Page {
+    after: i64,
+    pub through: i64,
+    frames: Vec<(i64, EventFrame)>,
+    bytes: usize,
+    revocations: u64,
+}
+
+impl Page {
+    /// What follows a position. Entries that are no longer there become a [`Gap`].
+    pub fn read(service: &Service, after: i64) -> Result<Self> {
+        let last = service.last_event()?;
+        let (entries, mut page) = (service.events_after(after, PAGE_EVENTS)?, Self::default());
+        (page.after, page.through) = (after, after);
+        if entries.is_empty() {
+            page.skip_to(last);
+        }
+        for entry in entries {
+            page.skip_to(entry.position - 1);
+            page.revocations += u64::from(entry.kind == event::TOKEN_REVOKED);
+            page.add(entry.position, events::frame(service, &entry)?);
+            if page.bytes >= PAGE_BYTES {
+                break;
+            }
+        }
+        Ok(page)
+    }
+
+    pub fn frames_after(&self, position: i64) -> impl Iterator<Item = &EventFrame> {
+        self.frames.iter().filter(move |(at, _)| *at > position).map(|(_, frame)| frame)
+    }
+
+    fn skip_to(&mut self, position: i64) {
+        if position > self.through {
+            let gap = Gap { reason: GapReason::Pruned, after: self.through, position };
+            self.add(position, Some(EventFrame::new(events::GAP, gap)));
+        }
+    }
+
+    fn add(&mut self, position: i64, frame: Option<EventFrame>) {
+        self.through = position;
+        self.bytes += frame.as_ref().map_or(0, EventFrame::bytes);
+        self.frames.extend(frame.map(|frame| (position, frame)));
+    }
+}
+
+#[derive(Default)]
+pub struct Recent {
+    pages: VecDeque<Arc<Page>>,
+    held_bytes: usize,
+    /// How far the follower has read.
+    pub position: i64,
+    /// The size of every frame made so far.
+    pub total_bytes: usize,
+    /// How many tokens have been revoked so far.
+    pub revocations: u64,
+}
+
+impl Recent {
+    pub fn starting_at(position: i64) -> Self {
+        Self { position, ..Self::default() }
+    }
+
+    /// The page that goes on from a position, if it is held.
+    pub fn page_after(&self, position: i64) -> Option<Arc<Page>> {
+        let next = self.pages.get(self.pages.partition_point(|page| page.through <= position))?;
+        (next.after <= position).then(|| next.clone())
+    }
+
+    fn push(&mut self, page: Page) {
+        self.position = page.through;
+        self.held_bytes += page.bytes;
+        self.total_bytes += page.bytes;
+        self.revocations += page.revocations;
+        self.pages.push_back(Arc::new(page));
+        while self.held_bytes > RECENT_BYTES || self.pages.len() > RECENT_PAGES {
+            self.held_bytes -= self.pages.pop_front().map_or(0, |oldest| oldest.bytes);
+        }
+    }
+}
+
+/// Blocks its thread with each read. Returns once nobody holds the other end of `recent`.
+pub async fn follow(service: Service, recent: watch::Sender<Recent>) {
+    let mut rings = service.rings();
+    while !recent.is_closed() {
+        let position = recent.borrow().position;
+        match Page::read(&service, position) {
+            Ok(page) if page.through > position => recent.send_modify(|recent| recent.push(page)),
+            _ => tokio::select! {
+                () = recent.closed() => {}
+                _ = tokio::time::timeout(GLANCE, rings.changed()) => {}
+            },
+        }
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn only_a_page_that_leaves_no_hole_is_offered() {
+        let mut recent = Recent::starting_at(0);
+        for after in [0, 10, 20] {
+            recent.push(Page { after, through: after + 10, bytes: RECENT_BYTES / 2, ..Page::default() });
+        }
+        let offered = [0, 9, 10, 19, 20, 30].map(|position| recent.page_after(position).map(|page| page.through));
+        assert_eq!(offered, [None, None, Some(20), Some(20), Some(30), None]);
+    }
+}
