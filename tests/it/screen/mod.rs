@@ -1,5 +1,6 @@
 //! The screen, driven by keys in a pseudo-terminal.
 
+mod agents;
 mod attention;
 mod bad_input;
 mod chatting;
