@@ -5,6 +5,8 @@ help.gateway.token.about: { en: "Make a token and print it, this once", zh: "创
 help.gateway.token.name: { en: "Whose it is; their messages are marked with this name", zh: "令牌给谁用；它发出的消息会标上这个名字" }
 help.gateway.token.scopes: { en: "What it may do: read, write, admin", zh: "权限：read、write、admin" }
 help.gateway.tokens.about: { en: "List the tokens, without their secrets", zh: "列出所有令牌，不含密钥" }
+help.gateway.generate.about: { en: "Write the JSON Schema, the TypeScript and Swift types and the reference page", zh: "生成 JSON Schema、TypeScript 和 Swift 类型以及参考文档" }
+help.gateway.generate.folder: { en: "The folder to write them under", zh: "写入哪个文件夹" }
 help.gateway.revoke.about: { en: "End a token, and cut off its connections at once", zh: "吊销令牌，并立即断开它的连接" }
 help.gateway.revoke.id: { en: "Its id or name, from `gateway tokens`", zh: "令牌的编号或名字，见 `gateway tokens`" }
 

@@ -20,6 +20,8 @@ mod crowd;
 #[cfg(test)]
 mod delivery;
 #[cfg(test)]
+mod gateway;
+#[cfg(test)]
 mod history;
 #[cfg(test)]
 mod measure;
@@ -39,6 +41,7 @@ fn main() {
         ("crowd", crowd::run),
         ("contacts", contacts::run),
         ("recall", recall::run),
+        ("gateway", gateway::run),
     ];
     let wanted: Vec<String> = std::env::args().skip(1).filter(|word| !word.starts_with('-')).collect();
     for (name, run) in groups.iter().filter(|(name, _)| wanted.is_empty() || wanted.iter().any(|it| name.contains(it)))

@@ -1,4 +1,4 @@
-//! `gateway token`, `gateway tokens` and `gateway revoke`.
+//! `gateway token`, `tokens`, `revoke` and `generate`.
 
 use serde_json::{Value, json};
 
@@ -19,6 +19,10 @@ pub enum GatewayAction {
     Revoke {
         id: String,
     },
+    Generate {
+        #[arg(value_name = "DIR")]
+        folder: std::path::PathBuf,
+    },
 }
 
 impl Context {
@@ -35,6 +39,11 @@ impl Context {
                 Ok(())
             }
             GatewayAction::Tokens => self.console.list(&self.service.tokens()?, token_json, row, &tr!("token.none")),
+            GatewayAction::Generate { folder } => {
+                let written = crate::gateway::generate::write_into(&folder)?;
+                let files: Vec<_> = written.iter().map(|path| path.display().to_string()).collect();
+                self.console.result(|| json!({ "files": files }), || files.clone())
+            }
             GatewayAction::Revoke { id } => {
                 let token = self.service.revoke_token(&id)?;
                 self.console

@@ -185,9 +185,10 @@ impl Actor {
         user.exchange_mail()
     }
 
-    /// A line of the user's in the opening scene, which gets no scripted answer.
+    /// A line that the user's agent sends in the opening scene, which gets no scripted answer.
     fn hear_from(&self, user: &Service, line: &str, route: Route) -> Result<()> {
-        user.send_text(&self.as_seen_by(user)?, &self.role.line(line), route, None)?;
+        let peer = self.as_seen_by(user)?;
+        user.as_agent(&tr!("demo.agent"), || user.send_text(&peer, &self.role.line(line), route, None))?;
         user.exchange_mail()?;
         self.service.exchange_mail()?;
         self.service.read_mail(&Reader::User, &mut |_| Ok(())).map(drop)

@@ -45,6 +45,9 @@ pub async fn serve(socket: &mut Socket, admitted: Admitted, shared: &Shared) -> 
     let Err(end) = connection.run(unknown_position).await;
     // What a client asked for just before it left is still done.
     connection.requests.detach_all();
+    if end == End::TooSlow {
+        shared.pool.log("the gateway dropped a client that had stopped reading");
+    }
     end
 }
 
@@ -125,7 +128,9 @@ impl Connection<'_> {
         let frames: Vec<_> = page.frames_after(position).map(|frame| self.number(frame)).collect();
         self.position = page.through;
         self.settled_bytes = match page.through < latest {
-            true => total_bytes.min(self.settled_bytes + page.frames_after(position).map(EventFrame::bytes).sum::<usize>()),
+            true => {
+                total_bytes.min(self.settled_bytes + page.frames_after(position).map(EventFrame::bytes).sum::<usize>())
+            }
             false => total_bytes,
         };
         self.send(frames).await

@@ -43,18 +43,13 @@ pub fn response(id: &str, outcome: Result<Value, Refusal>) -> String {
 }
 
 pub fn refused(id: &str, refusal: Refusal) -> String {
-    failure(id, json!(refusal))
+    let mut error = json!(refusal);
+    leave_out_nulls(&mut error);
+    json!({ "type": "res", "id": id, "ok": false, "error": error }).to_string()
 }
 
 pub fn put_off(id: &str, refusal: Refusal, wait: Duration) -> String {
-    let mut error = json!(Refusal { retryable: true, ..refusal });
-    error["retryAfterMs"] = json!(wait.as_millis().max(1) as u64);
-    failure(id, error)
-}
-
-fn failure(id: &str, mut error: Value) -> String {
-    leave_out_nulls(&mut error);
-    json!({ "type": "res", "id": id, "ok": false, "error": error }).to_string()
+    refused(id, Refusal { retryable: true, retry_after_ms: Some(wait.as_millis().max(1) as u64), ..refusal })
 }
 
 /// An event frame that lacks only its `seq`, so that it is serialised once for all connections.

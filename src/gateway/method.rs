@@ -31,7 +31,6 @@ pub trait Method: DeserializeOwned + JsonSchema {
 
 pub struct Call<'a> {
     pub service: &'a Service,
-    pub token: &'a Token,
     /// The idempotency key of a method that changes something.
     pub key: Option<&'a str>,
 }
@@ -40,7 +39,6 @@ pub struct Call<'a> {
 pub struct Entry {
     pub name: &'static str,
     pub scope: Scope,
-    pub changes: bool,
     /// The object itself and not a reference, with the method's description and any `idempotencyKey`.
     pub params: fn(&mut SchemaGenerator) -> Schema,
     pub payload: fn(&mut SchemaGenerator) -> Schema,
@@ -53,7 +51,6 @@ pub fn entry<M: Method>() -> Entry {
     Entry {
         name: M::NAME,
         scope: M::SCOPE,
-        changes: M::CHANGES,
         params: params_schema::<M>,
         payload: SchemaGenerator::subschema_for::<M::Payload>,
         run: run::<M>,
@@ -76,11 +73,11 @@ fn run<M: Method>(service: &Service, token: &Token, mut params: Map<String, Valu
     let key = params.shift_remove(KEY);
     let method: M = params::read(&params)?;
     if !M::CHANGES {
-        return Ok(handle(method, &Call { service, token, key: None })?);
+        return Ok(handle(method, &Call { service, key: None })?);
     }
     let key = params::key(key)?;
     let marker = Marker::new(&format!("token:{}", token.id), &key, &json!([M::NAME, params]));
-    let call = Call { service, token, key: Some(&key) };
+    let call = Call { service, key: Some(&key) };
     // A change starts again when it turns out to need the roster's lock first.
     let change = || handle(M::deserialize(&params)?, &call);
     match if M::WAITS { service.mark_after(&marker, change) } else { service.once(&marker, change) }? {

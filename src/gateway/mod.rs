@@ -7,6 +7,7 @@ mod connection;
 mod events;
 mod feed;
 mod frames;
+pub mod generate;
 mod guards;
 mod handshake;
 mod method;

@@ -30,11 +30,14 @@ pub struct Refusal {
     pub details: Option<Value>,
     /// Whether the same request may succeed later.
     pub retryable: bool,
+    /// How long to wait before trying again.
+    #[serde(rename = "retryAfterMs", skip_serializing_if = "Option::is_none")]
+    pub retry_after_ms: Option<u64>,
 }
 
 impl Refusal {
     pub fn new(code: Code, message: String) -> Self {
-        Self { code, message, details: None, retryable: code == Code::Unavailable }
+        Self { code, message, details: None, retryable: code == Code::Unavailable, retry_after_ms: None }
     }
 
     pub fn invalid(message: String) -> Self {

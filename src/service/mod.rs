@@ -41,7 +41,6 @@ mod settings;
 mod settings_file;
 mod takeover;
 mod threads;
-#[allow(dead_code)]
 mod tokens;
 
 use std::cell::{OnceCell, RefCell};

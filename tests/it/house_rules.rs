@@ -50,7 +50,7 @@ fn imports_point_down() {
     for (layer, path, code) in sources() {
         let below: &[&[&str]] = match layer.as_str() {
             "lib" | "main" | "i18n" => continue,
-            "cli" => &[&["tui", "demo", "hub", "service"], RULES, ANYWHERE],
+            "cli" => &[&["tui", "demo", "gateway", "hub", "service"], RULES, ANYWHERE],
             "tui" | "demo" | "gateway" => &[&["service"], RULES, ANYWHERE],
             "service" => &[&["store", "roster", "bus", "private_file"], RULES, ANYWHERE],
             "store" | "roster" | "bus" => &[&["private_file"], RULES, ANYWHERE],
@@ -70,7 +70,7 @@ fn each_outside_crate_stays_in_its_layer() {
         ("crossterm::", &["tui"]),
         ("rusqlite::", &["store", "hub"]),
         ("reqwest::", &["bus"]),
-        ("axum::", &["hub"]),
+        ("axum::", &["hub", "gateway"]),
     ];
     for (layer, path, code) in sources() {
         for (name, home) in homes {

@@ -8,6 +8,9 @@ mod support;
 mod commands;
 
 #[cfg(test)]
+mod gateway;
+
+#[cfg(test)]
 mod house_rules;
 
 #[cfg(test)]

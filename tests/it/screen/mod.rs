@@ -27,7 +27,7 @@ use crate::support::term::{Key, Term};
 impl User {
     /// Their screen at 80×24, once it is connected.
     #[track_caller]
-    fn screen(&self) -> Term {
+    pub fn screen(&self) -> Term {
         let term = Term::spawn(&self.command(), 80, 24);
         term.wait_for("● online");
         term

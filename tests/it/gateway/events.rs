@@ -1,0 +1,89 @@
+//! Events: who gets them, resuming, and a reader that stops.
+
+use serde_json::{Value, json};
+
+use super::{history_of, served_with};
+use crate::support::gateway::{Client, Served, connect_params};
+use crate::support::mock::address;
+use crate::support::term::eventually;
+
+fn resumed(served: &Served, token: &str, after: &Value) -> Client {
+    let (mut client, mut params) = (served.open(), connect_params(token));
+    params["after"] = after.clone();
+    client.hello = client.call("connect", params);
+    client
+}
+
+#[test]
+fn a_message_reaches_those_who_may_read_and_no_others() {
+    let (mock, user, served, token) = served_with("");
+    let (mut reader, mut writer) = (served.connect(&token), served.connect(&user.token(&["--scopes", "write"])));
+    mock.deliver(&address('b'), "周五见");
+    let (event, printed) = (reader.event("message.received"), user.json(&["history", "Bob"]));
+    for field in ["id", "direction", "peer", "contact", "kind", "text", "state", "at"] {
+        assert_eq!(event[field], printed[0][field], "{field}");
+    }
+    assert_eq!((&event["text"], event.get("thread_id")), (&json!("周五见"), None));
+    writer.call("send", json!({ "to": "Bob", "message": "好", "idempotencyKey": "k" }));
+    reader.event("message.sent");
+    writer.refused("no.such", json!({}));
+    assert_eq!(writer.frames.iter().filter(|frame| frame["type"] == "event").count(), 1, "{:?}", writer.frames);
+}
+
+#[test]
+fn a_client_resumes_across_a_crash_without_a_gap_or_a_repeat() {
+    let (mock, user, served, token) = served_with("");
+    let mut client = served.connect(&token);
+    mock.deliver(&address('b'), "0");
+    let last = client.event("message.received")["position"].clone();
+    served.kill();
+    (1..=600).for_each(|number| mock.deliver(&address('b'), &number.to_string()));
+    user.ok(&["check"]);
+
+    let served = user.serve();
+    (601..=650).for_each(|number| mock.deliver(&address('b'), &number.to_string()));
+    let mut client = resumed(&served, &token, &last);
+    while client.frames.last().unwrap()["payload"]["text"] != "650" {
+        client.receive().unwrap();
+    }
+    let texts = client.frames.iter().filter(|it| it["event"] == "message.received").map(|it| &it["payload"]["text"]);
+    assert!(texts.map(|text| text.as_str().unwrap().parse::<u32>().unwrap()).eq(1..=650));
+    assert!(client.frames.iter().filter_map(|frame| frame["seq"].as_u64()).zip(1..).all(|(seq, due)| seq == due));
+}
+
+#[test]
+fn a_position_that_the_log_does_not_hold_is_told_as_a_gap() {
+    let (mock, user, served, token) = served_with("");
+    let mut client = served.connect(&token);
+    mock.deliver(&address('b'), "pruned");
+    let pruned = client.event("message.received")["position"].as_i64().unwrap();
+    mock.deliver(&address('b'), "kept");
+    client.event("message.received");
+    served.kill();
+    history_of(&user).execute("DELETE FROM events WHERE position <= ?", [pruned]).unwrap();
+
+    let served = user.serve();
+    let mut client = resumed(&served, &token, &json!(0));
+    assert_eq!(client.event("log.gap"), json!({ "reason": "pruned", "after": 0, "position": pruned }));
+    assert_eq!(client.event("message.received")["text"], "kept");
+    assert_eq!(resumed(&served, &token, &json!(1_000_000)).event("log.gap")["reason"], "unknown");
+}
+
+#[test]
+fn a_client_that_stops_reading_is_dropped_with_1008_and_the_others_get_everything() {
+    let (mock, user, served, token) = served_with("max_buffered_bytes = 100000");
+    let (mut stopped, mut reading) = (served.connect(&token), served.connect(&token));
+    // More than the system's buffers hold.
+    for number in 0..80 {
+        mock.deliver(&address('b'), &format!("{number} {}", ".".repeat(100_000)));
+    }
+    for number in 0..80 {
+        assert!(reading.event("message.received")["text"].as_str().unwrap().starts_with(&format!("{number} ")));
+    }
+    // Reading any sooner would count as having come back.
+    let log = || std::fs::read_to_string(user.data_dir().join("ocean-chat.log")).unwrap_or_default();
+    assert!(eventually(|| log().contains("had stopped reading")));
+    assert_eq!(stopped.closed(), 1008);
+    assert!(stopped.frames.len() < 80);
+    assert_eq!(reading.call("health", json!({}))["ok"], true);
+}
