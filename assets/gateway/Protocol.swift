@@ -1924,12 +1924,15 @@ extension OceanChat {
         public var details: JSON?
         /// Whether the same request may succeed later.
         public var retryable: Bool
+        /// How long to wait before trying again.
+        public var retryAfterMs: Int64?
 
-        public init(code: Code, message: String, details: JSON? = nil, retryable: Bool) {
+        public init(code: Code, message: String, details: JSON? = nil, retryable: Bool, retryAfterMs: Int64? = nil) {
             self.code = code
             self.message = message
             self.details = details
             self.retryable = retryable
+            self.retryAfterMs = retryAfterMs
         }
     }
 

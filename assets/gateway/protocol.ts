@@ -1101,6 +1101,8 @@ export interface Refusal {
   details?: unknown;
   /** Whether the same request may succeed later. */
   retryable: boolean;
+  /** How long to wait before trying again. */
+  retryAfterMs?: number;
 }
 
 export interface RejectedName {

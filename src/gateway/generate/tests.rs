@@ -116,12 +116,14 @@ fn a_shape_that_a_client_cannot_express_is_refused_by_name() {
     struct Point {
         at: (u32, u32),
     }
-    #[derive(JsonSchema)]
-    struct Side {
-        namesake: self::Side,
+    mod elsewhere {
+        #[derive(schemars::JsonSchema)]
+        pub struct Side {
+            namesake: super::Side,
+        }
     }
     let cases = [
-        (generated::<Nothing, Side>(), "Side: two types have this name"),
+        (generated::<Nothing, elsewhere::Side>(), "Side: two types have this name"),
         (generated::<Nothing, WithData>(), "WithData: an enum must hold only strings"),
         (generated::<Nothing, Either>(), "Either: it needs `anyOf`"),
         (generated::<Nothing, Point>(), "PointAt: it needs `prefixItems`"),

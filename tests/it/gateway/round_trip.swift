@@ -27,7 +27,8 @@ func content(of item: Item, methods: [String: RoundTrips]) throws -> JSON? {
     case .event(let frame):
         let event = try OceanChat.Event(frame)
         if case .unknownEvent(let name, _) = event { return .string("unknown \(name)") }
-        return try JSON(encoding: Mirror(reflecting: event).children.first!.value as! Encodable)
+        let payload = Mirror(reflecting: event).children.first!.value as! any Encodable
+        return try JSON(encoding: payload)
     case .unknown(let frame):
         let request = try frame.decode(as: OceanChat.RequestFrame.self)
         return try methods[request.method]!.params(request.params!)

@@ -73,7 +73,7 @@ impl Term {
     }
 
     #[track_caller]
-    fn quit(&mut self) {
+    pub fn quit(&mut self) {
         self.press(Key::Ctrl('c'));
         assert!(self.wait_exit().success(), "{}", self.screen());
     }
