@@ -1764,7 +1764,7 @@ extension OceanChat {
         }
     }
 
-    /// Lists the pending names, the most mentioned first. Messages are counted a moment after they are stored.
+    /// Lists the pending names, the most mentioned first. Messages that have not been counted yet are counted now.
     public struct PendingListParams: Codable, Hashable, Sendable {
         /// How many to pass over: a page's `nextOffset`.
         public var offset: Int64?

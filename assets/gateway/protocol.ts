@@ -1008,7 +1008,7 @@ export interface PendingApproveParams {
   idempotencyKey: string;
 }
 
-/** Lists the pending names, the most mentioned first. Messages are counted a moment after they are stored. */
+/** Lists the pending names, the most mentioned first. Messages that have not been counted yet are counted now. */
 export interface PendingListParams {
   /** How many to pass over: a page's `nextOffset`. */
   offset?: number;

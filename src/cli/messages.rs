@@ -180,6 +180,7 @@ impl Context {
         let mut warned = self.service.last_event()?;
         let console = self.console;
         let _duties = self.service.take_up_duties(move || _ = wake.try_send(()), move |words| console.warn(&words))?;
+        let _names = self.service.watch_names()?;
         self.console.note(&tr!("cli.listening"));
         let (mut position, mut link) = (self.service.read_mail(&reader, &mut show)?, Link::Online);
         for () in woken {

@@ -22,7 +22,7 @@ pub struct PendingName {
     contexts: Vec<String>,
 }
 
-/// Lists the pending names, the most mentioned first. Messages are counted a moment after they are stored.
+/// Lists the pending names, the most mentioned first. Messages that have not been counted yet are counted now.
 #[derive(Deserialize, JsonSchema)]
 #[serde(rename_all = "camelCase", deny_unknown_fields)]
 pub struct PendingList {
@@ -39,6 +39,7 @@ impl Method for PendingList {
     type Payload = Page<PendingName>;
 
     fn handle(self, call: &Call) -> Result<Self::Payload> {
+        call.service.catch_up_on_names()?;
         Page::of(&call.service.pending_names()?, self.offset, self.limit, |name| typed(name.json()))
     }
 }

@@ -69,4 +69,9 @@ pub fn pending_names(tour: &mut Tour) {
     assert_eq!(tour.change("pending.approve", json!({ "name": "emma" }))["name"], "Emma");
     assert_eq!(tour.change("pending.reject", json!({ "name": "kevin" }))["name"], "Kevin");
     assert_eq!(listed(tour), json!([]));
+    for line in ["李丽去了", "我问李丽", "李丽说好"] {
+        tour.change("send", json!({ "to": "老王", "message": line }));
+    }
+    assert_eq!(listed(tour), json!(["李丽"]));
+    tour.change("pending.reject", json!({ "name": "李丽" }));
 }
