@@ -27,6 +27,7 @@ mod text;
 mod tui;
 mod when;
 mod wire;
+mod workflow;
 
 rust_i18n::i18n!("assets/locales", fallback = "en");
 

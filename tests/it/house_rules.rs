@@ -4,7 +4,7 @@ use std::collections::{BTreeMap, BTreeSet};
 use std::path::{Path, PathBuf};
 
 const RULES: &[&str] =
-    &["address_book", "archive", "calendar", "chat", "meeting", "names", "recall", "when", "wire", "text"];
+    &["address_book", "archive", "calendar", "chat", "meeting", "names", "recall", "when", "wire", "workflow", "text"];
 const ANYWHERE: &[&str] = &["error", "i18n"];
 
 fn files(folder: &Path) -> Vec<PathBuf> {

@@ -1,0 +1,25 @@
+//! Events, workflow files and the rules that runs follow. `docs/workflow-files.md` describes the formats.
+//!
+//! Nothing here runs a program or reads a clock: a run's [`Progress`] returns effects, and the engine carries them out.
+
+mod condition;
+mod definition;
+mod document;
+mod envelope;
+mod path;
+mod pattern;
+mod reading;
+mod schedule;
+mod template;
+
+pub use condition::Conditions;
+pub use definition::{Call, Mistake, Step, StepPath, Trigger, Work, Workflow};
+pub use document::LARGEST_FILE;
+pub use envelope::{Envelope, Metadata, Priority};
+pub use pattern::{Pattern, Permissions, check_event_type, check_name};
+pub use schedule::Schedule;
+
+/// Somebody's text, fit to stand inside a message.
+fn quoted(text: &str) -> String {
+    crate::text::cut(&crate::text::inert_line(text), 60).into_owned()
+}
