@@ -42,6 +42,79 @@ pub const AVAILABILITY_CHANGED: &str = "availability.changed";
 pub const TOKEN_REVOKED: &str = "token.revoked";
 /// Something the user should know, as `{text}`.
 pub const WARNED: &str = "client.warned";
+/// Stands in the log for an event from outside, whose type and payload are stored apart.
+pub const PUBLISHED: &str = "event.published";
+pub const WORKFLOW_STARTED: &str = "workflow.started";
+pub const WORKFLOW_COMPLETED: &str = "workflow.completed";
+pub const WORKFLOW_FAILED: &str = "workflow.failed";
+
+/// The types that only this program publishes, and that workflows and subscriptions may wait for.
+pub const OWN: &[&str] = &[
+    MESSAGE_RECEIVED,
+    MESSAGE_QUEUED,
+    MESSAGE_SENT,
+    MESSAGE_FAILED,
+    MESSAGE_DISCARDED,
+    MESSAGES_READ,
+    THREAD_CREATED,
+    THREAD_RESOLVED,
+    THREAD_REOPENED,
+    MEETING_PROPOSED,
+    MEETING_COUNTERED,
+    MEETING_AGREED,
+    MEETING_REJECTED,
+    MEETING_WITHDRAWN,
+    MEETING_EXPIRED,
+    PEER_STATUS,
+    PEER_BLOCKED,
+    PEER_UNBLOCKED,
+    PEER_IGNORED,
+    PEER_MARKED,
+    PEER_LINKED,
+    CONTACTS_IMPORTED,
+    CONTACT_ADDED,
+    CONTACT_REMOVED,
+    CONTACT_UPDATED,
+    CONTACT_MERGED,
+    ROSTER_UNDONE,
+    NAME_IGNORED,
+    AVAILABILITY_CHANGED,
+    WARNED,
+    WORKFLOW_STARTED,
+    WORKFLOW_COMPLETED,
+    WORKFLOW_FAILED,
+];
+/// Entries that are no event to anybody outside.
+const INTERNAL: &[&str] = &[DIRECTORY_ANSWERED, TOKEN_REVOKED, PUBLISHED];
+
+/// An event that lies deeper in its chain is stored, but starts nothing.
+pub const DEEPEST: u32 = 10;
+
+/// Whether nothing from outside may be published under this type.
+pub fn is_reserved(event_type: &str) -> bool {
+    OWN.iter().chain(INTERNAL).any(|own| own.eq_ignore_ascii_case(event_type))
+}
+
+/// The event that others come of. As text, for a program's environment, it is `ID:DEPTH`.
+#[derive(Debug, Clone, PartialEq, Eq, serde::Serialize, serde::Deserialize)]
+pub struct Cause {
+    pub event_id: String,
+    /// That of the causing event: 0 if nothing caused it. What it causes lies one deeper.
+    pub depth: u32,
+}
+
+impl Cause {
+    pub fn parse(text: &str) -> Option<Self> {
+        let (event_id, depth) = text.rsplit_once(':').filter(|(id, _)| !id.is_empty())?;
+        Some(Self { event_id: event_id.to_owned(), depth: depth.parse().ok()? })
+    }
+}
+
+impl std::fmt::Display for Cause {
+    fn fmt(&self, formatter: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
+        write!(formatter, "{}:{}", self.event_id, self.depth)
+    }
+}
 
 #[derive(Debug, Clone, Default)]
 pub struct Event {

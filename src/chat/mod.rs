@@ -5,7 +5,7 @@ mod message;
 mod thread;
 mod token;
 
-pub use event::Event;
+pub use event::{Cause, Event};
 pub use message::{Delivery, Direction, Failure, Kind, Message, Position};
 pub use thread::{Revivals, Thread, ThreadKey, ThreadStatus};
 pub use token::{Scope, Token, TokenId};

@@ -7,8 +7,6 @@ use crate::error::Result;
 use crate::roster::{Edit, Patch};
 use crate::store::Fact;
 
-const KEEP_EVENTS: Duration = Duration::days(7);
-
 impl Service {
     pub(super) fn do_chores(&self) -> Result<()> {
         self.prune()?;
@@ -22,7 +20,8 @@ impl Service {
         }
         self.write(|db| {
             db.prune_outbox()?;
-            let is_through = [db.prune_markers()?, db.prune_events(db.now - KEEP_EVENTS)?] == [true; 2];
+            let oldest = db.now - self.settings().automation.events_kept();
+            let is_through = [db.prune_markers()?, db.prune_events(oldest)?] == [true; 2];
             if is_through { db.stamp(Fact::PrunedAt) } else { Ok(()) }
         })
     }

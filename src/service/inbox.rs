@@ -103,6 +103,6 @@ fn warn_if_away_too_long(db: &Db, kept: Duration) -> Result<()> {
     warn(db, tr!(key, away = away.num_days(), hours = kept.num_hours(), days = kept.num_days()))
 }
 
-fn warn(db: &Db, text: String) -> Result<()> {
+pub(super) fn warn(db: &Db, text: String) -> Result<()> {
     db.log(Event::new(event::WARNED).with(json!({ "text": text })))
 }

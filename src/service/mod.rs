@@ -5,6 +5,7 @@
 
 mod agents;
 mod attention;
+mod automation_settings;
 mod background;
 mod backup;
 mod bell;
@@ -17,6 +18,7 @@ mod doctor;
 mod duplicates;
 mod duties;
 mod editing;
+mod events;
 mod exchange;
 mod finding;
 mod gateway_settings;
@@ -52,6 +54,7 @@ use std::time::{Duration, Instant};
 
 pub use agents::agent_name;
 pub use attention::{Mark, Notifications};
+pub use automation_settings::AutomationSettings;
 pub use backup::Replacing;
 pub use calendar::busy_json;
 pub use chats::{Chat, ChatKey, Conversation};
@@ -60,6 +63,10 @@ pub use directory::{Directory, Listing};
 pub use doctor::{Finding, Level};
 pub use duplicates::Duplicate;
 pub use editing::{Details, add_items, typed_address, typed_list};
+pub use events::{
+    Actor, BUILT_IN_AGENT, EventQuery, NewAgent, NewEvent, Right, agent_json, audit_json, event_json, json_file,
+    typed_json,
+};
 pub use exchange::{Import, typed_path};
 pub use finding::ContactIndex;
 pub use gateway_settings::GatewaySettings;
@@ -85,7 +92,7 @@ pub use takeover::NodeClient;
 pub use crate::bus::HubUrl;
 pub use crate::chat::{Scope, Token};
 pub use crate::roster::Contact;
-pub use crate::store::{Draft, Item, Timeline, Window};
+pub use crate::store::{Agent, Audit, Draft, Item, Outcome, Timeline, Window};
 
 use crate::error::{Error, Result};
 use crate::private_file;
@@ -104,6 +111,10 @@ pub struct Service {
     identity: RefCell<Option<Arc<Identity>>>,
     /// Who is acting for the user through this handle. A clone starts without.
     agent: RefCell<Option<String>>,
+    /// Whose rights bind this handle, and what its changes come of. A clone starts as the user's own.
+    actor: RefCell<Actor>,
+    /// For the audit log, once the transaction that they will undo is over.
+    refusals: RefCell<Vec<Audit>>,
     /// Set while [`Service::once`] runs.
     joint: RefCell<Option<once::Joint>>,
 }
@@ -152,6 +163,8 @@ impl Service {
             store: OnceCell::new(),
             identity: RefCell::default(),
             agent: RefCell::default(),
+            actor: RefCell::default(),
+            refusals: RefCell::default(),
             joint: RefCell::default(),
         }
     }
@@ -209,10 +222,13 @@ impl Service {
     /// for its end.
     fn write<T>(&self, change: impl FnOnce(&Db) -> Result<T>) -> Result<T> {
         let store = self.store()?;
+        store.set_cause(self.actor.borrow().cause.clone());
         if self.joint.borrow().is_some() {
             return store.hold().and_then(|()| store.write(change));
         }
-        let result = store.write(change)?;
+        let result = store.write(change);
+        self.audit_refusals();
+        let result = result?;
         self.profile.bell.ring();
         Ok(result)
     }

@@ -103,7 +103,9 @@ impl Service {
         if let Some(earlier) = self.read(|db| marker.earlier(db))? {
             return Ok(earlier);
         }
-        match self.commit_with(marker, &mut change) {
+        let committed = self.commit_with(marker, &mut change);
+        self.audit_refusals();
+        match committed {
             Ok((once, None)) => Ok(once),
             Ok((once, Some(roster))) => {
                 self.write_roster(roster, |db| db.remove_marker(&marker.owner, &marker.key))?;

@@ -43,6 +43,7 @@ pub struct Settings {
     pub notification_text: Option<bool>,
     pub theme: ThemeName,
     pub gateway: super::GatewaySettings,
+    pub automation: super::AutomationSettings,
     /// What stands under `[colors]` and `[keys]`. The screen knows the roles and actions, so it checks these.
     #[serde(skip)]
     pub colors: Vec<Written>,

@@ -1,8 +1,8 @@
 //! The event log. Every change appends to it in its own transaction.
 
 use super::columns::Json;
-use super::{Db, limit};
-use crate::chat::{Event, Time};
+use super::{Audit, Db, Outcome, limit};
+use crate::chat::{Cause, Event, Position, Time, event};
 use crate::error::Result;
 
 /// Pruning goes in steps, so that it never holds up a message for long.
@@ -10,9 +10,35 @@ const PRUNED_AT_ONCE: i64 = 5_000;
 
 impl Db<'_> {
     pub fn log(&self, event: Event) -> Result<()> {
+        // The courier acts for nobody, so a message's fate takes its cause from the message.
+        let inherited = match (event.kind.as_str(), event.message) {
+            (event::MESSAGE_SENT | event::MESSAGE_FAILED, Some(message)) => self.cause_of_message(message)?,
+            _ => return self.log_caused(event, self.cause.as_ref()).map(drop),
+        };
+        self.log_caused(event, inherited.as_ref()).map(drop)
+    }
+
+    /// For a transaction whose events have different causes. Returns the event's position.
+    pub fn log_caused(&self, event: Event, cause: Option<&Cause>) -> Result<i64> {
+        if event::OWN.contains(&event.kind.as_str()) {
+            self.audit_depth(&event.kind, cause)?;
+        }
         let payload = (!event.payload.is_null()).then_some(Json(&event.payload));
-        let sql = "INSERT INTO events (kind, at, peer, message, payload) VALUES (?, ?, ?, ?, ?)";
-        self.run(sql, (&event.kind, self.now.timestamp_millis(), &event.peer, event.message, payload)).map(drop)
+        let (id, depth) = (cause.map(|it| &it.event_id), cause.map_or(0, |it| it.depth.saturating_add(1)));
+        let sql = "INSERT INTO events (kind, at, peer, message, payload, cause, depth) VALUES (?, ?, ?, ?, ?, ?, ?)";
+        self.insert(sql, (&event.kind, self.now.timestamp_millis(), &event.peer, event.message, payload, id, depth))
+    }
+
+    /// Records that an event ends its chain, if it does.
+    pub(super) fn audit_depth(&self, event_type: &str, cause: Option<&Cause>) -> Result<()> {
+        let Some(cause) = cause.filter(|cause| cause.depth >= event::DEEPEST) else { return Ok(()) };
+        let detail = tr!("publishing.too_deep", most = event::DEEPEST, cause = cause.event_id);
+        self.audit(&Audit::new(None, "chain", event_type, Outcome::Refused, &detail))
+    }
+
+    fn cause_of_message(&self, message: Position) -> Result<Option<Cause>> {
+        let sql = "SELECT cause, depth - 1 FROM events WHERE message = ? AND kind = ? AND cause IS NOT NULL";
+        self.one(sql, (message, event::MESSAGE_QUEUED), |row| Ok(Cause { event_id: row.get(0)?, depth: row.get(1)? }))
     }
 
     pub fn events_after(&self, position: i64, most: usize) -> Result<Vec<Event>> {

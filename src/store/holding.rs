@@ -37,7 +37,7 @@ impl Store {
             return Err(Error::new(ErrorKind::Storage, tr!("error.database_io")));
         }
         self.execute("SAVEPOINT step")?;
-        let result = work(&Db { connection: &self.connection, now: chrono::Utc::now() });
+        let result = work(&self.db());
         let ended = self.execute(if result.is_ok() { "RELEASE step" } else { "ROLLBACK TO step; RELEASE step" });
         result.and_then(|result| ended.map(|()| result))
     }

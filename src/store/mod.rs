@@ -2,8 +2,11 @@
 //!
 //! A write is on disk when [`Store::write`] returns. Any number of processes may have the file open.
 
+mod agents;
+mod audit;
 mod calendar;
 mod columns;
+mod context;
 mod copies;
 mod directory;
 mod drafts;
@@ -16,6 +19,7 @@ mod messages;
 mod names;
 mod outbox;
 mod peers;
+mod published;
 mod recall;
 mod roster_changes;
 mod takeover;
@@ -23,13 +27,15 @@ mod threads;
 mod timeline;
 mod tokens;
 
-use std::cell::Cell;
+use std::cell::{Cell, RefCell};
 use std::path::{Path, PathBuf};
 use std::time::Duration;
 
 use rusqlite::{Connection, ErrorCode, OptionalExtension, Params, Row, Transaction, TransactionBehavior};
 use rusqlite_migration::{M, Migrations};
 
+pub use agents::Agent;
+pub use audit::{Audit, Outcome};
 pub use calendar::SavedCalendar;
 pub use copies::{check_database, copy_database};
 pub use drafts::Draft;
@@ -37,10 +43,11 @@ pub use facts::Fact;
 pub use names::Tally;
 pub use outbox::Parcel;
 pub use peers::Peer;
+pub use published::{Entry, Head, Span, Tallied};
 pub use recall::Progress;
 pub use timeline::{Item, Timeline, Window};
 
-use crate::chat::Time;
+use crate::chat::{Cause, Time};
 use crate::error::{Error, ErrorKind, Result};
 use crate::private_file;
 
@@ -53,6 +60,7 @@ const MIGRATIONS: &[&str] = &[
     include_str!("../../assets/migrations/history/05_calendar.sql"),
     include_str!("../../assets/migrations/history/06_marks.sql"),
     include_str!("../../assets/migrations/history/07_tokens.sql"),
+    include_str!("../../assets/migrations/history/08_bus.sql"),
 ];
 const LONGEST_WAIT_FOR_A_WRITER_MS: i32 = 15_000;
 const DURABLE: &str = "PRAGMA synchronous = FULL; PRAGMA fullfsync = ON; PRAGMA foreign_keys = ON";
@@ -68,6 +76,7 @@ pub struct Store {
     path: PathBuf,
     has_met_damage: Cell<bool>,
     is_held: Cell<bool>,
+    cause: RefCell<Option<Cause>>,
 }
 
 /// The database inside one transaction.
@@ -75,6 +84,8 @@ pub struct Db<'a> {
     connection: &'a Connection,
     /// When the transaction began.
     pub now: Time,
+    /// What the events that it logs come of.
+    cause: Option<Cause>,
 }
 
 impl Store {
@@ -85,7 +96,21 @@ impl Store {
     fn open_as(path: &Path, schema: &Schema) -> Result<Self> {
         private_file::create_if_missing(path).map_err(Error::at(path))?;
         let connection = connect(path, schema).map_err(|error| naming(path, error))?;
-        Ok(Self { connection, path: path.to_owned(), has_met_damage: Cell::new(false), is_held: Cell::new(false) })
+        let (has_met_damage, is_held, cause) = Default::default();
+        Ok(Self { connection, path: path.to_owned(), has_met_damage, is_held, cause })
+    }
+
+    /// Gives the events that later transactions log this cause.
+    pub fn set_cause(&self, cause: Option<Cause>) {
+        self.cause.replace(cause);
+    }
+
+    pub fn is_in_transaction(&self) -> bool {
+        !self.connection.is_autocommit()
+    }
+
+    fn db(&self) -> Db<'_> {
+        Db { connection: &self.connection, now: chrono::Utc::now(), cause: self.cause.borrow().clone() }
     }
 
     /// Whether a transaction has failed for what is in the file, and not for a full, failing or busy disk.
@@ -109,7 +134,7 @@ impl Store {
                 return self.within_held(work);
             }
             let transaction = Transaction::new_unchecked(&self.connection, behavior)?;
-            let result = work(&Db { connection: &transaction, now: chrono::Utc::now() })?;
+            let result = work(&self.db())?;
             transaction.commit()?;
             Ok(result)
         };

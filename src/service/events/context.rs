@@ -1,0 +1,54 @@
+//! The values that workflows and agents share. It is small, since every step of a workflow may read all of it.
+
+use serde_json::{Map, Value};
+
+use super::{is_plain_name, quoted, refuse_deep};
+use crate::error::{Error, Result};
+use crate::service::Service;
+
+const LONGEST_KEY: usize = 200;
+const MOST_KEY_PARTS: usize = 16;
+const MOST_KEYS: u32 = 2_000;
+const LARGEST_KB: u32 = 1 << 10;
+
+impl Service {
+    /// A dotted key that was not set itself is looked for as a path, as a workflow would.
+    pub fn context_get(&self, key: &str) -> Result<Option<Value>> {
+        self.read(|db| {
+            if let Some(value) = db.context_value(key)? {
+                return Ok(Some(value));
+            }
+            Ok(key.split('.').try_fold(&db.context()?, |within, name| within.get(name)).cloned())
+        })
+    }
+
+    pub fn context_set(&self, key: &str, value: &Value) -> Result<()> {
+        let parts: Vec<_> = key.split('.').collect();
+        if !is_plain_name(key, LONGEST_KEY) || parts.contains(&"") || parts.len() > MOST_KEY_PARTS {
+            let message = tr!("shared_context.bad_key", name = quoted(key), most = LONGEST_KEY, parts = MOST_KEY_PARTS);
+            return Err(Error::in_field("key", message));
+        }
+        refuse_deep("value", value)?;
+        self.write(|db| {
+            db.set_context(key, value)?;
+            match db.context_size()? {
+                (keys, bytes) if keys <= MOST_KEYS && bytes <= LARGEST_KB << 10 => Ok(()),
+                _ => Err(Error::failed(tr!("shared_context.full", keys = MOST_KEYS, size = LARGEST_KB))),
+            }
+        })
+    }
+
+    pub fn context_list(&self) -> Result<Map<String, Value>> {
+        self.read(|db| db.context_entries())
+    }
+
+    /// The whole context as a workflow's paths see it.
+    pub fn context(&self) -> Result<Value> {
+        self.read(|db| db.context())
+    }
+
+    /// Returns whether it was there.
+    pub fn context_remove(&self, key: &str) -> Result<bool> {
+        self.write(|db| db.remove_context(key))
+    }
+}

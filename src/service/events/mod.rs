@@ -1,0 +1,62 @@
+//! The event bus, with the agents that use it, their rights and the context that they share.
+
+mod context;
+mod envelopes;
+mod publishing;
+mod queries;
+mod queue;
+mod registry;
+mod rights;
+
+use std::path::Path;
+
+use serde_json::Value;
+
+pub use envelopes::event_json;
+pub use publishing::NewEvent;
+pub use queries::EventQuery;
+pub use registry::{NewAgent, agent_json};
+pub use rights::{Actor, Right, audit_json};
+
+use crate::error::{Error, Result};
+use crate::text;
+use crate::wire::json;
+
+/// The source of our own events, and the agent whose actions need no program.
+pub const BUILT_IN_AGENT: &str = "ocean-chat";
+/// Half of what the JSON parser takes, so that a value can still be read from inside a run or a frame.
+const DEEPEST_VALUE: usize = 64;
+
+/// JSON as the user gave it. `place` is the flag or file that it came from.
+pub fn typed_json(place: &str, typed: &str) -> Result<Value> {
+    serde_json::from_str(typed.trim_start_matches('\u{feff}'))
+        .map_err(|cause| Error::usage(tr!("publishing.not_json", place = place, cause = cause)))
+}
+
+/// A file of JSON in any encoding, whose text takes at most `most` bytes.
+pub fn json_file(path: &Path, most: usize) -> Result<Value> {
+    // Indentation, escapes and UTF-16 make a file larger than what is stored of it.
+    let (room, place) = (most as u64 * 8, path.display().to_string());
+    let bytes = super::exchange::read_start(path, room + 1)?;
+    if bytes.len() as u64 > room {
+        return Err(Error::usage(tr!("publishing.file_too_large", path = place, most = most >> 10)));
+    }
+    typed_json(&place, &text::decode(bytes).map_err(|cause| Error::usage(format!("{place}: {cause}")))?)
+}
+
+fn refuse_deep(field: &'static str, value: &Value) -> Result<()> {
+    match json::depth(value) > DEEPEST_VALUE {
+        true => Err(Error::in_field(field, tr!("publishing.too_nested", field = field, most = DEEPEST_VALUE))),
+        false => Ok(()),
+    }
+}
+
+/// Whether this can stand as a name: one line of at most `most` characters that shows as it is.
+fn is_plain_name(name: &str, most: usize) -> bool {
+    name.chars().nth(most).is_none() && text::width(name) > 0 && name.trim() == name && text::inert_line(name) == name
+}
+
+/// Someone's text as an error quotes it.
+fn quoted(text: &str) -> String {
+    text::cut(&text::inert_line(&text.chars().take(200).collect::<String>()), 80).into_owned()
+}

@@ -1,0 +1,194 @@
+//! The queue folder, in which skills publish by dropping `ID.json`. They do not write atomically.
+
+use std::collections::HashSet;
+use std::fs;
+use std::path::{Path, PathBuf};
+use std::sync::Arc;
+use std::sync::atomic::{AtomicBool, Ordering};
+use std::sync::mpsc::{Receiver, RecvTimeoutError, SyncSender, sync_channel};
+use std::thread::JoinHandle;
+use std::time::{Duration, SystemTime};
+
+use notify::{RecommendedWatcher, RecursiveMode, Watcher};
+use serde_json::{Value, json};
+use sha2::{Digest, Sha256};
+
+use super::NewEvent;
+use crate::error::{Error, ErrorKind, Result};
+use crate::private_file;
+use crate::service::Service;
+use crate::workflow::Envelope;
+
+/// How long a file that cannot be read must lie unchanged before we stop waiting for the rest of it.
+const GRACE: Duration = Duration::from_secs(10);
+const LOOK_AGAIN: Duration = Duration::from_secs(1);
+/// For what sends no event: a network drive, or a folder that was removed and made again.
+const LOOK_ANYWAY: Duration = Duration::from_secs(30);
+/// This many share a commit.
+const BATCH: usize = 16;
+const PROCESSED: &str = "processed";
+const FAILED: &str = "failed";
+
+/// What one look at the folder came to.
+#[derive(Debug, Default)]
+pub struct Intake {
+    pub taken: usize,
+    /// Files that may still be being written.
+    pub waiting: usize,
+    /// Why each file that went to `failed` did.
+    pub failed: Vec<String>,
+    /// Why a file could not be moved. It stays in the queue, and its event is not doubled.
+    pub stuck: Vec<String>,
+}
+
+/// Takes files in until it is dropped.
+pub struct QueueWatch {
+    is_over: Arc<AtomicBool>,
+    wake: SyncSender<()>,
+    thread: Option<JoinHandle<()>>,
+}
+
+impl Drop for QueueWatch {
+    fn drop(&mut self) {
+        self.is_over.store(true, Ordering::SeqCst);
+        let _ = self.wake.try_send(());
+        self.thread.take().map(JoinHandle::join);
+    }
+}
+
+impl Service {
+    /// Without a queue folder it starts nothing. Trouble reaches the user as a warning in the log.
+    pub fn watch_queue(&self) -> Result<Option<QueueWatch>> {
+        let Some(folder) = self.queue_folder() else { return Ok(None) };
+        let (service, is_over, (wake, woken)) = (self.clone(), Arc::new(AtomicBool::new(false)), sync_channel(1));
+        let (ends, wakes) = (is_over.clone(), wake.clone());
+        let work = move || service.take_in_until(&ends, &folder, &wakes, &woken);
+        Ok(Some(QueueWatch {
+            is_over,
+            wake,
+            thread: Some(std::thread::Builder::new().name("queue".into()).spawn(work)?),
+        }))
+    }
+
+    fn take_in_until(&self, is_over: &AtomicBool, folder: &Path, wake: &SyncSender<()>, woken: &Receiver<()>) {
+        let (mut watcher, mut warned) = (None, HashSet::new());
+        while !is_over.load(Ordering::SeqCst) {
+            watcher = watcher.filter(|_| folder.is_dir()).or_else(|| watch(folder, wake.clone()));
+            let unreadable = |error: Error| Intake { stuck: vec![error.message], ..Intake::default() };
+            let intake = self.take_in_while(folder, || !is_over.load(Ordering::SeqCst)).unwrap_or_else(unreadable);
+            // One warning stands for a whole folder of bad files.
+            let news = intake.stuck.iter().find(|reason| !warned.contains(*reason));
+            let failed = intake
+                .failed
+                .first()
+                .map(|first| tr!("queue_folder.failed", count = intake.failed.len(), first = first));
+            for text in news.into_iter().chain(&failed) {
+                let _ = self.write(|db| crate::service::inbox::warn(db, text.clone()));
+            }
+            warned = intake.stuck.into_iter().collect();
+            let pause = if intake.waiting > 0 || watcher.is_none() { LOOK_AGAIN } else { LOOK_ANYWAY };
+            if woken.recv_timeout(pause) == Err(RecvTimeoutError::Timeout) && pause == LOOK_ANYWAY {
+                watcher = None;
+            }
+        }
+    }
+
+    /// Publishes each finished file, oldest first, and moves it away.
+    pub fn take_in_queue(&self) -> Result<Intake> {
+        self.queue_folder().map_or_else(|| Ok(Intake::default()), |folder| self.take_in_while(&folder, || true))
+    }
+
+    fn take_in_while(&self, folder: &Path, goes_on: impl Fn() -> bool) -> Result<Intake> {
+        let mut intake = Intake::default();
+        for batch in files_in(folder)?.chunks(BATCH).take_while(|_| goes_on()) {
+            let mut ready = Vec::new();
+            for (written, path) in batch {
+                let is_settled = written.elapsed().unwrap_or_else(|ahead| ahead.duration()) > GRACE;
+                match self.read_event_file(path) {
+                    Ok(new) => ready.push((path, self.check_from_outside(&new).map(|()| with_id(new, path, *written)))),
+                    Err(error) if is_settled && last_written(path) == Some(*written) => ready.push((path, Err(error))),
+                    Err(_) => intake.waiting += 1,
+                }
+            }
+            if ready.is_empty() {
+                continue;
+            }
+            let outcomes: Vec<_> = self.write(|db| {
+                let publish = |(path, new): (_, Result<_>)| match new.and_then(|new| self.publish_in(db, new, None)) {
+                    Err(error) if error.kind == ErrorKind::Storage => Err(error),
+                    outcome => Ok((path, outcome.err())),
+                };
+                ready.into_iter().map(publish).collect()
+            })?;
+            for (path, refusal) in outcomes {
+                match (move_away(folder, path, refusal.as_ref()), refusal) {
+                    // Another process has moved it.
+                    (Err(_), _) if !path.exists() => {}
+                    (Err(error), _) => intake.stuck.push(error.message),
+                    (Ok(()), None) => intake.taken += 1,
+                    (Ok(()), Some(refusal)) => intake.failed.push(refusal.message),
+                }
+            }
+        }
+        Ok(intake)
+    }
+
+    /// Null without a queue folder.
+    pub(super) fn queue_status(&self) -> Value {
+        let Some(folder) = self.queue_folder() else { return Value::Null };
+        let count = |folder: &Path| files_in(folder).map_or(0, |files| files.len());
+        let (waiting, failed) = (count(&folder), count(&folder.with_file_name(FAILED)));
+        json!({ "folder": folder.display().to_string(), "waiting": waiting, "failed": failed })
+    }
+}
+
+/// Each with when it was last written, oldest first. A folder that is not there yet is empty.
+fn files_in(folder: &Path) -> Result<Vec<(SystemTime, PathBuf)>> {
+    let entries = match fs::read_dir(folder) {
+        Err(cause) if cause.kind() == std::io::ErrorKind::NotFound => return Ok(Vec::new()),
+        entries => entries.map_err(Error::at(folder))?,
+    };
+    let paths = entries.flatten().filter(|it| !it.file_name().as_encoded_bytes().starts_with(b".")).map(|it| it.path());
+    let events = paths.filter(|path| path.extension().is_some_and(|end| end.eq_ignore_ascii_case("json")));
+    let mut files: Vec<_> = events.filter_map(|path| Some((last_written(&path)?, path))).collect();
+    files.sort();
+    Ok(files)
+}
+
+fn last_written(path: &Path) -> Option<SystemTime> {
+    path.metadata().ok().filter(fs::Metadata::is_file)?.modified().ok()
+}
+
+/// An event without an id gets one from its file, so that a crash before the move does not double it.
+fn with_id(new: NewEvent, path: &Path, written: SystemTime) -> NewEvent {
+    let derived = || {
+        let hash = Sha256::digest(format!("{path:?} {written:?} {new:?}"));
+        Envelope::id_at(written.into(), u32::from_be_bytes([hash[0] | 0x80, hash[1], hash[2], hash[3]]))
+    };
+    NewEvent { event_id: Some(new.event_id.clone().unwrap_or_else(derived)), ..new }
+}
+
+/// Never over an earlier file of the same name. The reason for a refusal goes beside it, in `NAME.error.txt`.
+fn move_away(queue: &Path, path: &Path, refusal: Option<&Error>) -> Result<()> {
+    let folder = queue.with_file_name(if refusal.is_some() { FAILED } else { PROCESSED });
+    private_file::create_folder(&folder).map_err(Error::at(&folder))?;
+    let mut target = folder.join(path.file_name().unwrap_or_default());
+    if target.exists() {
+        target.set_extension(format!("{:08x}.json", fastrand::u32(..)));
+    }
+    fs::rename(path, &target).map_err(Error::at(path))?;
+    let Some(refusal) = refusal else { return Ok(()) };
+    target.set_extension("error.txt");
+    fs::write(&target, format!("{refusal}\n")).map_err(Error::at(&target))
+}
+
+fn watch(folder: &Path, wake: SyncSender<()>) -> Option<RecommendedWatcher> {
+    private_file::create_folder(folder).ok()?;
+    let on_event = move |event: notify::Result<notify::Event>| {
+        if !event.is_ok_and(|event| event.kind.is_access()) {
+            let _ = wake.try_send(());
+        }
+    };
+    let mut watcher = notify::recommended_watcher(on_event).ok()?;
+    watcher.watch(folder, RecursiveMode::NonRecursive).ok().map(|()| watcher)
+}

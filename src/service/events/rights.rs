@@ -1,0 +1,101 @@
+//! Who acts through a handle, what they may do, and the audit log that records it.
+
+use serde_json::{Value, json};
+
+use super::quoted;
+use crate::chat::{Cause, Time};
+use crate::error::{Error, Result};
+use crate::service::once::Finally;
+use crate::service::{Service, iso};
+use crate::store::{Audit, Outcome};
+use crate::workflow::{Pattern, Permissions};
+
+/// The default is the user, whom nothing restricts.
+#[derive(Debug, Clone, Default)]
+pub struct Actor {
+    /// The agent whose permissions bind it.
+    pub agent: Option<String>,
+    pub cause: Option<Cause>,
+    /// It acts because of a workflow or subscription, and not because somebody asked just now.
+    pub automatic: bool,
+}
+
+#[derive(Clone, Copy)]
+pub enum Right<'a> {
+    /// An event of this type.
+    Publish(&'a str),
+    Subscribe(&'a Pattern),
+    /// To run or change the workflow with this id.
+    Workflow(&'a str),
+    /// A command or method that hands out rights. No agent has it.
+    Manage(&'a str),
+}
+
+impl Service {
+    /// Runs `work` with the actor's rights, and gives every event that it logs through this handle the actor's cause.
+    pub fn acting<T>(&self, actor: Actor, work: impl FnOnce() -> T) -> T {
+        let mut before = self.actor.replace(actor);
+        let _end = Finally(|| {
+            self.actor.replace(std::mem::take(&mut before));
+            self.audit_refusals();
+        });
+        work()
+    }
+
+    pub fn actor(&self) -> Actor {
+        self.actor.borrow().clone()
+    }
+
+    /// What binds the actor now. Nothing binds the user.
+    pub fn permissions(&self) -> Result<Option<Permissions>> {
+        self.actor().agent.map(|name| self.read(|db| db.permissions_of(&name))).transpose()
+    }
+
+    /// Refuses, and audits, what the actor may not do. It reads the database, so call it before a transaction.
+    pub fn require(&self, right: Right) -> Result<()> {
+        let (Some(name), Some(granted)) = (self.actor().agent, self.permissions()?) else { return Ok(()) };
+        let (is_granted, action, subject, key) = match right {
+            Right::Publish(kind) => (granted.may_publish(kind), "publish", kind.to_owned(), "rights.no_publish"),
+            Right::Subscribe(to) => (granted.may_subscribe(to), "subscribe", to.to_string(), "rights.no_subscribe"),
+            Right::Workflow(id) => (granted.may_run(id), "workflow", id.to_owned(), "rights.no_workflow"),
+            Right::Manage(command) => (false, "manage", command.to_owned(), "rights.no_manage"),
+        };
+        if is_granted {
+            return Ok(());
+        }
+        Err(self.refuse(action, &subject, tr!(key, agent = name, subject = quoted(&subject))))
+    }
+
+    /// The error for something that is not allowed. Its entry in the audit log outlives any rollback.
+    pub fn refuse(&self, action: &str, subject: &str, reason: String) -> Error {
+        let entry = Audit::new(self.actor().agent.as_deref(), action, subject, Outcome::Refused, &reason);
+        // A change may be rolled back and run a second time.
+        if !self.refusals.borrow().contains(&entry) {
+            self.refusals.borrow_mut().push(entry);
+        }
+        self.audit_refusals();
+        Error::failed(reason)
+    }
+
+    /// Stores the refusals that are waiting, unless a transaction that may yet be rolled back is open.
+    pub(in crate::service) fn audit_refusals(&self) {
+        if self.refusals.borrow().is_empty() || self.joint.borrow().is_some() {
+            return;
+        }
+        let Some(store) = self.store().ok().filter(|store| !store.is_in_transaction()) else { return };
+        let refusals = self.refusals.take();
+        if let Err(error) = store.write(|db| refusals.iter().try_for_each(|entry| db.audit(entry))) {
+            self.log(&format!("a refusal was not audited: {error}"));
+        }
+    }
+
+    /// The latest entries, oldest first. An agent sees only its own.
+    pub fn audit_log(&self, outcome: Option<Outcome>, most: usize) -> Result<Vec<(Time, Audit)>> {
+        self.read(|db| db.audit_log(self.actor().agent.as_deref(), outcome, most))
+    }
+}
+
+pub fn audit_json((at, entry): &(Time, Audit)) -> Value {
+    let Audit { agent, action, subject, outcome, detail } = entry;
+    json!({ "at": iso(*at), "agent": agent, "action": action, "subject": subject, "outcome": outcome, "detail": detail })
+}
