@@ -42,3 +42,4 @@ definition.needs_text: { en: "this must be text. Put it in quotes", zh: "这里�
 definition.needs_object: { en: "this must be an object, with keys and values", zh: "这里应是由键和值组成的对象" }
 definition.needs_items: { en: "this must be a list with at least one item", zh: "这里应是列表，且至少有一项" }
 definition.needs_flag: { en: "this must be true or false", zh: "这里应是 true 或 false" }
+definition.other_type: { en: "it starts on %{trigger}, and this event is %{name}", zh: "它由 %{trigger} 触发，而这个事件是 %{name}" }

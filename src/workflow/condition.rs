@@ -5,6 +5,7 @@ use std::cmp::Ordering;
 use serde_json::Value;
 use strum::VariantNames;
 
+use super::definition::needs_event;
 use super::path::{Path, Scope};
 use super::template::Template;
 use super::{Envelope, quoted};
@@ -70,6 +71,10 @@ impl Conditions {
     /// The first test that fails, in words.
     pub(super) fn why_not(&self, scope: &Scope) -> Option<String> {
         self.0.iter().find(|test| !test.holds(scope)).map(|test| test.failure(scope))
+    }
+
+    pub(super) fn without_the_event(&self) -> Self {
+        Self(self.0.iter().filter(|test| !test.paths().into_iter().any(needs_event)).cloned().collect())
     }
 
     pub(super) fn paths(&self) -> Vec<&Path> {

@@ -29,7 +29,7 @@ pub struct Trigger {
 }
 
 /// Where a step stands in its file, such as `steps[2].parallel[0]`.
-#[derive(Debug, Clone, PartialEq, Eq, Hash, PartialOrd, Ord, Serialize, Deserialize)]
+#[derive(Debug, Clone, Default, PartialEq, Eq, Hash, PartialOrd, Ord, Serialize, Deserialize)]
 pub struct StepPath(pub(super) String);
 
 #[derive(Debug, Clone)]
@@ -109,9 +109,7 @@ impl Workflow {
 
     /// At a scheduled time there is no event to test, so only the conditions on the context count.
     pub fn starts_on_schedule(&self, context: &Value) -> bool {
-        let event = Envelope::default();
-        let mut tests = self.trigger.conditions.0.iter().filter(|test| !test.paths().into_iter().any(needs_event));
-        tests.all(|test| test.holds(&Scope::new(&self.id, &event, context)))
+        self.trigger.conditions.without_the_event().hold(&Scope::new(&self.id, &Envelope::default(), context))
     }
 
     /// Every step, nested ones and error handlers included, in the order of the file.
@@ -182,8 +180,14 @@ impl StepPath {
         self.0.matches('.').count()
     }
 
+    /// Whether it is an `on_error`, or inside one.
     pub fn is_handler(&self) -> bool {
-        self.0.ends_with(".on_error")
+        self.0.contains(".on_error")
+    }
+
+    /// Whether it is `outer`, or inside it.
+    pub fn is_within(&self, outer: &Self) -> bool {
+        self.0.strip_prefix(&outer.0).is_some_and(|rest| rest.is_empty() || rest.starts_with('.'))
     }
 }
 

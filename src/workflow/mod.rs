@@ -2,13 +2,16 @@
 //!
 //! Nothing here runs a program or reads a clock: a run's [`Progress`] returns effects, and the engine carries them out.
 
+mod advancing;
 mod condition;
 mod definition;
 mod document;
 mod envelope;
 mod path;
 mod pattern;
+mod progress;
 mod reading;
+mod rehearsal;
 mod schedule;
 mod template;
 
@@ -17,6 +20,8 @@ pub use definition::{Call, Mistake, Step, StepPath, Trigger, Work, Workflow};
 pub use document::LARGEST_FILE;
 pub use envelope::{Envelope, Metadata, Priority};
 pub use pattern::{Pattern, Permissions, check_event_type, check_name};
+pub use progress::{Effect, Progress, StepRecord, StepState};
+pub use rehearsal::{Outlook, Rehearsal, RehearsedStep, rehearse};
 pub use schedule::Schedule;
 
 /// Somebody's text, fit to stand inside a message.

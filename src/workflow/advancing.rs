@@ -1,0 +1,206 @@
+//! One pass over a run's steps, which takes each as far as it can go without an answer.
+
+use serde_json::{Value, json};
+
+use super::path::Scope;
+use super::progress::{Stage, StepRecord, Time};
+use super::{Call, Effect, Progress, Step, StepState, Work};
+
+pub struct Pass<'a> {
+    progress: &'a mut Progress,
+    scope: Scope<'a>,
+    now: Time,
+    effects: Vec<Effect>,
+}
+
+/// What a step can read besides the event and the context, as indexes of records.
+#[derive(Clone, Copy, Default)]
+struct Behind {
+    previous: Option<usize>,
+    /// The step whose error is being handled.
+    failed: Option<usize>,
+}
+
+/// What a step has come to, with the index of the record that holds the result or the error.
+#[derive(Clone, Copy, PartialEq)]
+enum Flow {
+    Pending,
+    /// Skipped, or failed with `continue`.
+    Passed,
+    Done(usize),
+    Failed(usize),
+}
+
+impl<'a> Pass<'a> {
+    pub fn new(progress: &'a mut Progress, scope: Scope<'a>, now: Time) -> Self {
+        Self { progress, scope, now, effects: Vec::new() }
+    }
+
+    pub fn through(mut self, steps: &[Step]) -> Vec<Effect> {
+        let mut behind = Behind::default();
+        for step in steps {
+            match self.visit(step, behind) {
+                Flow::Passed => {}
+                Flow::Done(index) => behind.previous = Some(index),
+                Flow::Pending => {
+                    let earliest = self.progress.steps.iter().filter_map(StepRecord::retry_at).min();
+                    self.effects.extend(earliest.map(Effect::WakeAt));
+                    return self.effects;
+                }
+                Flow::Failed(index) => {
+                    let StepRecord { step, culprit, error, .. } = self.record(index).clone();
+                    return vec![Effect::Failed { step: culprit.unwrap_or(step), error: error.unwrap_or_default() }];
+                }
+            }
+        }
+        vec![Effect::Completed(self.scope(behind).previous.cloned().unwrap_or_default())]
+    }
+
+    fn record(&mut self, index: usize) -> &mut StepRecord {
+        &mut self.progress.steps[index]
+    }
+
+    fn scope(&self, behind: Behind) -> Scope<'_> {
+        let previous = behind.previous.map(|index| &self.progress.steps[index].result);
+        let error = behind.failed.and_then(|index| self.progress.steps[index].error.as_deref());
+        Scope { previous, error, ..self.scope }
+    }
+
+    fn visit(&mut self, step: &Step, behind: Behind) -> Flow {
+        let (index, now) = (self.progress.index_of(step), self.now);
+        loop {
+            let record = self.record(index);
+            let stage = record.stage;
+            match stage {
+                Stage::Fresh => self.begin(step, index, behind),
+                Stage::Working => self.work(step, index, behind),
+                Stage::Erred => self.rest_or_fail(step, index),
+                Stage::Resting(until) if until <= now => record.stage = Stage::Working,
+                Stage::Resting(_) | Stage::Calling | Stage::Publishing => {}
+                Stage::Succeeded => self.publish(step, index),
+                Stage::Handling => self.handle(step, index, behind),
+                Stage::Over if record.state == StepState::Done => return Flow::Done(index),
+                Stage::Over if record.state == StepState::Failed && !record.continued => return Flow::Failed(index),
+                Stage::Over => return Flow::Passed,
+            }
+            if self.record(index).stage == stage {
+                return Flow::Pending;
+            }
+        }
+    }
+
+    /// Conditions and input are settled here once, so that a later change of the context cannot undo a choice.
+    fn begin(&mut self, step: &Step, index: usize, behind: Behind) {
+        let (unmet, now) = (step.conditions.why_not(&self.scope(behind)), self.now);
+        let (is_met, record) = (unmet.is_none(), self.record(index));
+        record.unmet = unmet;
+        match &step.work {
+            Work::Choice { then, otherwise: Some(otherwise) } => self.skip(if is_met { otherwise } else { then }),
+            _ if !is_met => return self.skip(step),
+            _ => {}
+        }
+        let record = self.record(index);
+        (record.stage, record.state, record.started_at) = (Stage::Working, StepState::Running, Some(now));
+        let Some(call) = step.call() else { return };
+        let filled = match &call.input {
+            Some(template) => template.fill(&self.scope(behind)).map(|filled| (filled.value, filled.missing)),
+            None => Ok((self.usual_input(behind), Vec::new())),
+        };
+        let record = self.record(index);
+        match filled {
+            Ok(filled) => (record.input, record.missing) = filled,
+            Err(error) => record.fail(error, now),
+        }
+    }
+
+    fn usual_input(&self, behind: Behind) -> Value {
+        let scope = self.scope(behind);
+        let Some(failed) = behind.failed.map(|index| &self.progress.steps[index]) else {
+            return scope.event.payload.clone();
+        };
+        json!({ "error": scope.error, "context": {
+            "workflow_id": scope.workflow_id,
+            "event": scope.event,
+            "payload": scope.event.payload,
+            "previous": scope.previous,
+            "step": failed.culprit.as_ref().unwrap_or(&failed.step),
+            "input": failed.input,
+        }})
+    }
+
+    fn skip(&mut self, step: &Step) {
+        let is_own = |inner: &&Step| inner.path.is_handler() == step.path.is_handler();
+        for inner in step.with_inner().into_iter().filter(is_own) {
+            let index = self.progress.index_of(inner);
+            let record = self.record(index);
+            (record.stage, record.state) = (Stage::Over, StepState::Skipped);
+        }
+    }
+
+    fn work(&mut self, step: &Step, index: usize, behind: Behind) {
+        let flows: Vec<_> = match &step.work {
+            Work::Call(call) => return self.call(call, index),
+            Work::Parallel(steps) => steps.iter().map(|inner| self.visit(inner, behind)).collect(),
+            Work::Choice { then, otherwise } => {
+                let otherwise = otherwise.as_ref().filter(|_| self.record(index).unmet.is_some());
+                vec![self.visit(otherwise.unwrap_or(then), behind)]
+            }
+        };
+        if flows.contains(&Flow::Pending) {
+            return;
+        }
+        let (now, mut results) = (self.now, Vec::new());
+        for flow in &flows {
+            results.push(match *flow {
+                Flow::Done(inner) => self.record(inner).result.clone(),
+                Flow::Failed(inner) => {
+                    let StepRecord { step, culprit, error, .. } = self.record(inner).clone();
+                    self.record(index).culprit = culprit.or(Some(step));
+                    return self.record(index).fail(error.unwrap_or_default(), now);
+                }
+                Flow::Passed | Flow::Pending => Value::Null,
+            });
+        }
+        match step.work {
+            Work::Choice { .. } if flows == [Flow::Passed] => self.record(index).end(StepState::Skipped, now),
+            Work::Choice { .. } => self.record(index).succeed(results.pop().unwrap_or_default()),
+            _ => self.record(index).succeed(results.into()),
+        }
+    }
+
+    fn call(&mut self, call: &Call, index: usize) {
+        let record = self.record(index);
+        (record.stage, record.state, record.attempts) = (Stage::Calling, StepState::Running, record.attempts + 1);
+        let (step, attempt, input) = (record.step.clone(), record.attempts, record.input.clone());
+        let (agent, action, extra) = (call.agent.clone(), call.action.clone(), call.extra.clone());
+        self.effects.push(Effect::Call { step, attempt, agent, action, input, extra });
+    }
+
+    fn rest_or_fail(&mut self, step: &Step, index: usize) {
+        let (now, record) = (self.now, self.record(index));
+        let made = record.attempts.saturating_sub(record.earlier_attempts);
+        match step.call().map(|call| call.retry).filter(|retry| made < retry.max_attempts) {
+            Some(retry) => (record.stage, record.state) = (Stage::Resting(now + retry.backoff), StepState::Waiting),
+            None => record.fail(record.error.clone().unwrap_or_default(), now),
+        }
+    }
+
+    fn publish(&mut self, step: &Step, index: usize) {
+        let (now, record) = (self.now, self.record(index));
+        let Some(event_type) = step.output_event.clone() else { return record.end(StepState::Done, now) };
+        record.stage = Stage::Publishing;
+        // A payload is an object, whatever the result is.
+        let payload =
+            if record.result.is_object() { record.result.clone() } else { json!({ "output": record.result }) };
+        self.effects.push(Effect::Publish { step: step.path.clone(), event_type, payload });
+    }
+
+    /// A handler's own failure stays in its record, and the run ends or goes on as it would have.
+    fn handle(&mut self, step: &Step, index: usize, behind: Behind) {
+        let behind = Behind { failed: Some(index), ..behind };
+        if step.handler.as_ref().is_none_or(|handler| self.visit(handler, behind) != Flow::Pending) {
+            let record = self.record(index);
+            (record.stage, record.continued) = (Stage::Over, step.continues);
+        }
+    }
+}
