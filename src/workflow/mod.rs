@@ -28,3 +28,6 @@ pub use schedule::Schedule;
 fn quoted(text: &str) -> String {
     crate::text::cut(&crate::text::inert_line(text), 60).into_owned()
 }
+
+#[cfg(test)]
+mod tests;
