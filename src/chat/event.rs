@@ -47,6 +47,9 @@ pub const PUBLISHED: &str = "event.published";
 pub const WORKFLOW_STARTED: &str = "workflow.started";
 pub const WORKFLOW_COMPLETED: &str = "workflow.completed";
 pub const WORKFLOW_FAILED: &str = "workflow.failed";
+/// What a run starts on at a scheduled time, and when it is asked for. Neither is in the log.
+pub const SCHEDULE_DUE: &str = "schedule.due";
+pub const RUN_REQUESTED: &str = "run.requested";
 
 /// The types that only this program publishes, and that workflows and subscriptions may wait for.
 pub const OWN: &[&str] = &[
@@ -85,7 +88,7 @@ pub const OWN: &[&str] = &[
     WORKFLOW_FAILED,
 ];
 /// Entries that are no event to anybody outside.
-const INTERNAL: &[&str] = &[DIRECTORY_ANSWERED, TOKEN_REVOKED, PUBLISHED];
+const INTERNAL: &[&str] = &[DIRECTORY_ANSWERED, TOKEN_REVOKED, PUBLISHED, SCHEDULE_DUE, RUN_REQUESTED];
 
 /// An event that lies deeper in its chain is stored, but starts nothing.
 pub const DEEPEST: u32 = 10;

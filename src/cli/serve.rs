@@ -20,7 +20,7 @@ impl Context {
         let (service, console) = (&self.service, self.console);
         let _hub = self.prepare_server()?;
         let (mut rings, mut warned, mut link) = (service.rings(), service.last_event()?, Link::Online);
-        let _duties = service.take_up_duties(|| (), move |warning| console.warn(&warning))?;
+        let _duties = service.take_up_all_duties(|| (), move |warning| console.warn(&warning))?;
         let gateway = Gateway::start(service, serve.listen.unwrap_or(service.settings().gateway.listen))?;
         hosting::until_a_stop_signal(async {
             console.result(|| json!({ "url": gateway.url() }), || [tr!("serve.listening", url = gateway.url())])?;

@@ -3,6 +3,7 @@
 use tokio::sync::watch;
 
 use super::Service;
+use super::automation::Keeper;
 use crate::error::Result;
 
 impl Service {
@@ -15,7 +16,31 @@ impl Service {
         wake: Wake,
         warn: Warn,
     ) -> Result<impl Sized + use<Wake, Warn>> {
-        let (online, index) = (self.go_online(wake)?, self.watch_index()?);
+        self.take_up(move |_| wake(), warn)
+    }
+
+    /// As [`Service::take_up_duties`], and also runs workflows and takes in the queue folder.
+    pub fn take_up_all_duties<Wake: Fn() + Send + 'static, Warn: Fn(String) + Send + 'static>(
+        &self,
+        wake: Wake,
+        warn: Warn,
+    ) -> Result<impl Sized + use<Wake, Warn>> {
+        let keeper = Keeper::new(self)?;
+        let wake_engine = keeper.waker();
+        let wake = move |service: &Self| {
+            wake();
+            wake_engine(service);
+        };
+        // The keeper is dropped last, so that nothing starts the engine again behind it.
+        Ok((self.take_up(wake, warn)?, self.watch_queue()?, keeper))
+    }
+
+    fn take_up<Wake: Fn(&Self) + Send + 'static, Warn: Fn(String) + Send + 'static>(
+        &self,
+        wake: Wake,
+        warn: Warn,
+    ) -> Result<impl Sized + use<Wake, Warn>> {
+        let (online, index) = (self.go_online_with(wake)?, self.watch_index()?);
         Ok((self.watch_folders(warn)?, index, online))
     }
 

@@ -5,6 +5,7 @@
 
 mod agents;
 mod attention;
+mod automation;
 mod automation_settings;
 mod background;
 mod backup;
@@ -54,6 +55,9 @@ use std::time::{Duration, Instant};
 
 pub use agents::agent_name;
 pub use attention::{Mark, Notifications};
+pub use automation::{
+    NewSubscription, RunDetails, SavedWorkflow, run_details_json, run_json, subscription_json, workflow_json,
+};
 pub use automation_settings::AutomationSettings;
 pub use backup::Replacing;
 pub use calendar::busy_json;
@@ -92,7 +96,7 @@ pub use takeover::NodeClient;
 pub use crate::bus::HubUrl;
 pub use crate::chat::{Scope, Token};
 pub use crate::roster::Contact;
-pub use crate::store::{Agent, Audit, Draft, Item, Outcome, Timeline, Window};
+pub use crate::store::{Agent, Audit, Draft, Item, Outcome, Run, RunState, Subscription, Timeline, Window};
 
 use crate::error::{Error, Result};
 use crate::private_file;

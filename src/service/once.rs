@@ -127,6 +127,26 @@ impl Service {
         self.write(|db| marker.set(db, result))
     }
 
+    /// Commits all that `work` writes through this handle at once, or none of it. A write within it that fails is
+    /// undone alone. The roster cannot be changed: see [`Service::wanted_the_roster`].
+    pub(super) fn jointly(&self, work: impl FnOnce() -> Result<()>) -> Result<()> {
+        let store = self.store()?;
+        let _end = Finally(|| {
+            store.drop_held();
+            self.joint.take();
+            self.audit_refusals();
+        });
+        self.joint.replace(Some(Joint::default()));
+        store.hold().and_then(|()| work()).and_then(|()| store.commit_held())?;
+        self.profile.bell.ring();
+        Ok(())
+    }
+
+    /// Whether a change to the roster has been refused since this was last asked, because the database is held.
+    pub(super) fn wanted_the_roster(&self) -> bool {
+        self.joint.borrow_mut().as_mut().is_some_and(|joint| std::mem::take(&mut joint.must_lock_roster_first))
+    }
+
     /// Returns the change to the roster that is now to be written, if there is one.
     fn commit_with(
         &self,

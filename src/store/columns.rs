@@ -22,7 +22,7 @@ macro_rules! stored_by_name {
         }
     )*};
 }
-stored_by_name!(Direction, Kind, ThreadStatus, SourceKind, super::Outcome);
+stored_by_name!(Direction, Kind, ThreadStatus, SourceKind, super::Outcome, super::RunState);
 
 impl ToSql for OpenId {
     fn to_sql(&self) -> rusqlite::Result<ToSqlOutput<'_>> {

@@ -65,7 +65,8 @@ impl Db<'_> {
     pub fn prune_events(&self, before: Time) -> Result<bool> {
         let sql = "DELETE FROM events
                    WHERE position IN (SELECT position FROM events ORDER BY position LIMIT ?2) AND at < ?1
-                   AND position <= coalesce((SELECT min(value) FROM facts WHERE name GLOB 'reader:*'), position)";
+                   AND position <= coalesce((SELECT min(value) FROM facts
+                                             WHERE name GLOB 'reader:*' OR name = 'engine_position'), position)";
         Ok(limit(self.run(sql, (before.timestamp_millis(), PRUNED_AT_ONCE))?) < PRUNED_AT_ONCE)
     }
 }

@@ -25,6 +25,11 @@ pub enum Fact<'a> {
     RosterTouchedAt,
     RosterTouchedThrough,
     PrunedAt,
+    /// The event up to which workflows have been started. It is set only while one is enabled.
+    EnginePosition,
+    /// Raised by each engine that takes over, and by each change to the workflows.
+    EngineTerm,
+    WorkflowsVersion,
     /// The last message whose names have been counted.
     NamesCountedThrough,
 }
@@ -43,6 +48,9 @@ impl Fact<'_> {
             Self::NoSyncingBefore => "no_syncing_before".into(),
             Self::RosterTouchedAt => "roster_touched_at".into(),
             Self::RosterTouchedThrough => "roster_touched_through".into(),
+            Self::EnginePosition => "engine_position".into(),
+            Self::EngineTerm => "engine_term".into(),
+            Self::WorkflowsVersion => "workflows_version".into(),
             Self::PrunedAt => "pruned_at".into(),
             Self::NamesCountedThrough => "names_counted_through".into(),
         }
@@ -57,6 +65,16 @@ impl Db<'_> {
 
     pub fn set_fact(&self, fact: Fact, value: i64) -> Result<()> {
         self.run("INSERT OR REPLACE INTO facts VALUES (?, ?)", (fact.name(), value)).map(drop)
+    }
+
+    /// Adds one, and returns the new value.
+    pub fn raise(&self, fact: Fact) -> Result<i64> {
+        let value = self.fact(fact)? + 1;
+        self.set_fact(fact, value).map(|()| value)
+    }
+
+    pub fn forget_fact(&self, fact: Fact) -> Result<()> {
+        self.run("DELETE FROM facts WHERE name = ?", [fact.name()]).map(drop)
     }
 
     /// How long ago the time in `fact` was; negative while it lies ahead.

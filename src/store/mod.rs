@@ -22,10 +22,12 @@ mod peers;
 mod published;
 mod recall;
 mod roster_changes;
+mod runs;
 mod takeover;
 mod threads;
 mod timeline;
 mod tokens;
+mod workflows;
 
 use std::cell::{Cell, RefCell};
 use std::path::{Path, PathBuf};
@@ -45,7 +47,9 @@ pub use outbox::Parcel;
 pub use peers::Peer;
 pub use published::{Entry, Head, Span, Tallied};
 pub use recall::Progress;
+pub use runs::{NewRun, Run, RunState};
 pub use timeline::{Item, Timeline, Window};
+pub use workflows::{Definition, Subscription, Totals, WorkflowRow};
 
 use crate::chat::{Cause, Time};
 use crate::error::{Error, ErrorKind, Result};
@@ -61,6 +65,7 @@ const MIGRATIONS: &[&str] = &[
     include_str!("../../assets/migrations/history/06_marks.sql"),
     include_str!("../../assets/migrations/history/07_tokens.sql"),
     include_str!("../../assets/migrations/history/08_bus.sql"),
+    include_str!("../../assets/migrations/history/09_workflows.sql"),
 ];
 const LONGEST_WAIT_FOR_A_WRITER_MS: i32 = 15_000;
 const DURABLE: &str = "PRAGMA synchronous = FULL; PRAGMA fullfsync = ON; PRAGMA foreign_keys = ON";

@@ -53,7 +53,7 @@ impl Screen {
         let wake = move || _ = (!waiting.swap(true, Ordering::SeqCst)).then(|| sender.send(Input::News));
         let sender = runtime.screen.sender.clone();
         let warn = move |words: String| _ = sender.send(Input::Done(Box::new(|app| app.notify(words, false))));
-        let _duties = (service.take_up_duties(wake, warn)?, service.watch_names()?);
+        let _duties = (service.take_up_all_duties(wake, warn)?, service.watch_names()?);
 
         let (jobs, queue) = mpsc::channel::<Job>();
         let (own, results) = (service.clone(), runtime.screen.sender.clone());

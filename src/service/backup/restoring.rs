@@ -48,6 +48,7 @@ impl Service {
                 if roster.is_some() {
                     db.rename_roster(TRAVELLING_ROSTER, &self.roster_name())?;
                 }
+                db.hold_workflows(&tr!("engine.restored"))?;
                 db.hold_outbox()
             };
             let held = if data.join(HISTORY).exists() { unpacked.write(ready)? } else { 0 };

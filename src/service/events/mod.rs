@@ -44,7 +44,7 @@ pub fn json_file(path: &Path, most: usize) -> Result<Value> {
     typed_json(&place, &text::decode(bytes).map_err(|cause| Error::usage(format!("{place}: {cause}")))?)
 }
 
-fn refuse_deep(field: &'static str, value: &Value) -> Result<()> {
+pub(super) fn refuse_deep(field: &'static str, value: &Value) -> Result<()> {
     match json::depth(value) > DEEPEST_VALUE {
         true => Err(Error::in_field(field, tr!("publishing.too_nested", field = field, most = DEEPEST_VALUE))),
         false => Ok(()),

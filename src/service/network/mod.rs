@@ -18,6 +18,7 @@ use tokio::sync::oneshot;
 
 pub(super) use inquiry::Inquiry;
 pub use link::Link;
+pub(super) use seat::{HEARTBEAT, Seat};
 
 use super::Service;
 use crate::bus::{BusError, HubUrl};
@@ -44,9 +45,15 @@ impl Drop for Online {
 impl Service {
     /// `wake` is called, and must not block, whenever the log, the link or the roster may have changed.
     pub fn go_online(&self, wake: impl Fn() + Send + 'static) -> Result<Online> {
+        self.go_online_with(move |_| wake())
+    }
+
+    /// `wake` is lent the network thread's handle, for a quick read.
+    pub(super) fn go_online_with(&self, wake: impl Fn(&Self) + Send + 'static) -> Result<Online> {
         self.identity()?;
         let (service, (stop, stopped)) = (self.clone(), oneshot::channel());
         let thread = std::thread::Builder::new().name("network".into()).spawn(move || {
+            let wake = || wake(&service);
             let ended = block_on(async {
                 let (bus, _relay) = (service.bus()?, service.run_file("bell").map(|_| service.profile.bell.relay()));
                 tokio::select! {

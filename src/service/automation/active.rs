@@ -1,0 +1,228 @@
+//! A run that holds a slot: carrying out the effects of its progress, and storing how far it has come.
+
+use std::sync::mpsc::Sender;
+
+use chrono::Utc;
+use serde_json::{Value, json};
+
+use super::calls::{Call, Way};
+use super::engine::{News, Term};
+use super::program::{Outcome, Started};
+use super::workflows::parse;
+use crate::chat::{Cause, Event, Time, event};
+use crate::error::{Error, Result};
+use crate::service::{Actor, BUILT_IN_AGENT, Marker, NewEvent, Right, Service};
+use crate::store::{self, Audit, Db, Definition, Run, RunState};
+use crate::text;
+use crate::workflow::{Effect, Envelope, Progress, StepPath, Workflow};
+
+/// The answer to a call that was made outside a batch.
+pub(super) struct Finished {
+    pub run: i64,
+    pub term: Term,
+    step: StepPath,
+    outcome: Outcome,
+}
+
+/// Dropping it ends its programs.
+pub(super) struct Active {
+    pub run: Run,
+    pub definition: Definition,
+    pub workflow: Workflow,
+    pub event: Envelope,
+    progress: Progress,
+    is_new: bool,
+    /// To be made once the batch that records them has committed.
+    unmade: Vec<Call>,
+    out: Vec<(Call, Option<Started>)>,
+    answered: Vec<(Call, Outcome)>,
+}
+
+impl Active {
+    /// Gives a queued run a slot. One that cannot be read fails, so that it never holds up the others.
+    pub fn load(db: &Db, mut run: Run) -> Result<Option<Self>> {
+        let parts = || {
+            let found = db.definition(run.definition_key)?.zip(db.run_event(&run.event_id)?);
+            let (definition, event) = found.ok_or_else(|| Error::failed(tr!("engine.no_run", id = run.id)))?;
+            Ok::<_, Error>((parse(&run.workflow_id, &definition)?, definition, event, db.run_progress(run.key)?))
+        };
+        let (workflow, definition, event, progress) = match parts() {
+            Ok(parts) => parts,
+            Err(error) => {
+                (run.state, run.finished_at, run.error) = (RunState::Failed, Some(db.now), Some(error.message));
+                return db.save_run(&run, None, None).map(|()| None);
+            }
+        };
+        let mut progress = progress.unwrap_or_default();
+        progress.resume();
+        if run.started_at.is_none() {
+            announce(db, event::WORKFLOW_STARTED, &run, &event, json!({}))?;
+        }
+        (run.state, run.started_at, run.wake_at) = (RunState::Running, run.started_at.or(Some(db.now)), None);
+        db.save_run(&run, Some(&progress), None)?;
+        let (unmade, out, answered) = Default::default();
+        Ok(Some(Self { run, definition, workflow, event, progress, is_new: true, unmade, out, answered }))
+    }
+
+    pub fn is_ready(&self) -> bool {
+        self.is_new || !self.answered.is_empty()
+    }
+
+    /// When one of its steps is to be tried again while others still run.
+    pub fn wake_at(&self) -> Option<Time> {
+        self.run.wake_at
+    }
+
+    pub fn hear(&mut self, finished: Finished) {
+        if let Some(at) = self.out.iter().position(|(call, _)| call.step == finished.step) {
+            self.answered.push((self.out.swap_remove(at).0, finished.outcome));
+        }
+    }
+
+    /// Goes as far as it can within the batch. It keeps its slot only if that leaves it running.
+    pub fn go_on(&mut self, service: &Service) -> Result<RunState> {
+        for (call, outcome) in std::mem::take(&mut self.answered) {
+            self.finish(service, &call, outcome)?;
+        }
+        let (mut result, mut goes_on) = (None, true);
+        while std::mem::take(&mut goes_on) {
+            let context = if self.workflow.uses_context() { service.context()? } else { Value::Null };
+            self.run.wake_at = None;
+            for effect in self.progress.advance(&self.workflow, &self.event, &context, Utc::now()) {
+                match effect {
+                    Effect::Call { step, attempt, agent, action, input, extra } => {
+                        let call = Call { step, attempt, agent, action, input, extra };
+                        match self.call_within_the_batch(service, &call) {
+                            Some(outcome) => goes_on = self.finish(service, &call, outcome).map(|()| true)?,
+                            None => self.unmade.push(call),
+                        }
+                    }
+                    Effect::Publish { step, event_type, payload } => {
+                        let outcome = self.publish(service, &step, &event_type, payload);
+                        self.progress.finish(&step, outcome.map_err(|error| error.message), Utc::now());
+                        goes_on = true;
+                    }
+                    Effect::WakeAt(time) => self.run.wake_at = Some(time),
+                    Effect::Completed(last) => (self.run.state, result) = (RunState::Completed, Some(last)),
+                    Effect::Failed { step, error } => {
+                        (self.run.state, self.run.error) = (RunState::Failed, Some(error));
+                        self.run.failed_step = Some(step.to_string());
+                    }
+                }
+            }
+        }
+        self.is_new = false;
+        service.write(|db| self.save(db, result)).map(|()| self.run.state)
+    }
+
+    fn save(&mut self, db: &Db, result: Option<Value>) -> Result<()> {
+        let run = &mut self.run;
+        if run.state == RunState::Running && !self.progress.awaits_answer() {
+            run.state = RunState::Waiting;
+        } else if run.state != RunState::Running {
+            run.finished_at = Some(db.now);
+            let (has_failed, took) = (run.state == RunState::Failed, db.now - run.started_at.unwrap_or(db.now));
+            db.count_ending(&run.workflow_id, has_failed, took.num_milliseconds().max(0))?;
+            let (kind, more) = match has_failed {
+                true => (event::WORKFLOW_FAILED, json!({ "step": run.failed_step, "error": run.error })),
+                false => (event::WORKFLOW_COMPLETED, json!({})),
+            };
+            announce(db, kind, run, &self.event, more)?;
+        }
+        db.save_run(run, Some(&self.progress), result.as_ref())
+    }
+
+    fn finish(&mut self, service: &Service, call: &Call, outcome: Outcome) -> Result<()> {
+        let (verdict, error) = match &outcome {
+            Ok(_) => (store::Outcome::Done, ""),
+            Err(error) => (store::Outcome::Failed, error.as_str()),
+        };
+        let detail = format!("{} {} {error}", self.step_id(call), call.action);
+        let entry = Audit::new(Some(&call.agent), "run", &self.run.workflow_id, verdict, detail.trim_end());
+        self.progress.finish(&call.step, outcome, Utc::now());
+        service.write(|db| db.audit(&entry))
+    }
+
+    pub fn step_id(&self, call: &Call) -> String {
+        format!("{}:{}", self.run.id, call.step)
+    }
+
+    fn actor(&self) -> Actor {
+        Actor { agent: self.definition.owner.clone(), cause: Some(Cause::from(&self.event)), automatic: true }
+    }
+
+    /// A built-in action as work for any handle. Its messages are marked with the workflow's name.
+    fn built_in(&self, call: &Call) -> impl Fn(&Service) -> Result<Value> + Send + use<> {
+        let mark = text::cut(&text::inert_line(self.workflow.title()), 40).into_owned();
+        let (actor, action, input, event) = (self.actor(), call.action.clone(), call.input.clone(), self.event.clone());
+        move |service| {
+            service.acting(actor.clone(), || service.as_agent(&mark, || service.run_built_in(&action, &input, &event)))
+        }
+    }
+
+    /// What a built-in action writes commits with its step. `None` for a call that must wait for the batch's end.
+    fn call_within_the_batch(&self, service: &Service, call: &Call) -> Option<Outcome> {
+        if call.way() != Way::Change {
+            return None;
+        }
+        let outcome = service.write(|_| self.built_in(call)(service));
+        (!service.wanted_the_roster() || outcome.is_ok()).then(|| outcome.map_err(|error| error.message))
+    }
+
+    fn publish(&self, service: &Service, step: &StepPath, event_type: &str, payload: Value) -> Result<Value> {
+        let caller = self.progress.records().find(|record| record.step == *step).and_then(|it| it.agent.clone());
+        let source = self.definition.owner.clone().or(caller.filter(|agent| agent != BUILT_IN_AGENT));
+        let source_agent = source.or_else(|| Some(self.run.workflow_id.clone()));
+        let (new, actor) = (NewEvent { source_agent, ..NewEvent::new(event_type, payload) }, self.actor());
+        service.acting(actor.clone(), || {
+            service.require(Right::Publish(event_type))?;
+            service.write(|db| service.publish_in(db, new, actor.cause.as_ref())).map(|_| Value::Null)
+        })
+    }
+
+    /// Makes the calls that the last batch recorded.
+    pub fn start_calls(&mut self, service: &Service, term: Term, tell: &Sender<News>) {
+        for call in std::mem::take(&mut self.unmade) {
+            let (run, step, tell) = (self.run.key, call.step.clone(), tell.clone());
+            let report = move |outcome| _ = tell.send(News::Finished(Finished { run, term, step, outcome }));
+            let started = match call.way() {
+                Way::Program => call.program(service, self).and_then(|program| Ok(Some(program.start(report)?))),
+                Way::Search => {
+                    let (own, search) = (service.clone(), self.built_in(&call));
+                    let work = move || report(search(&own).map_err(|error| error.message));
+                    std::thread::Builder::new().spawn(work).map(|_| None).map_err(Error::from)
+                }
+                Way::Change => {
+                    let outcome = self.change_alone(service, term, &call);
+                    report(outcome.map_err(|error| error.message));
+                    Ok(None)
+                }
+            };
+            match started {
+                Ok(started) => self.out.push((call, started)),
+                Err(error) => self.answered.push((call, Err(error.message))),
+            }
+        }
+    }
+
+    /// For an action that changes the roster, whose lock comes before the database's.
+    fn change_alone(&mut self, service: &Service, term: Term, call: &Call) -> Result<Value> {
+        // The stored progress is what keeps it from being repeated, so the marker need never be found again.
+        let marker = Marker::new("workflows", &uuid::Uuid::new_v4().to_string(), &Value::Null);
+        let (mut progress, mut result) = (self.progress.clone(), Value::Null);
+        service.once(&marker, || {
+            (progress, result) = (self.progress.clone(), self.built_in(call)(service)?);
+            progress.finish(&call.step, Ok(result.clone()), Utc::now());
+            service.write(|db| term.check(db).and_then(|()| db.save_run(&self.run, Some(&progress), None)))?;
+            Ok(Value::Null)
+        })?;
+        self.progress = progress;
+        Ok(result)
+    }
+}
+
+fn announce(db: &Db, kind: &str, run: &Run, trigger: &Envelope, mut payload: Value) -> Result<()> {
+    (payload["workflow_id"], payload["run_id"]) = (json!(run.workflow_id), json!(run.id));
+    (payload["event_id"], payload["event_type"]) = (json!(trigger.event_id), json!(trigger.event_type));
+    db.log_caused(Event::new(kind).with(payload), Some(&Cause::from(trigger))).map(drop)
+}

@@ -1,0 +1,206 @@
+//! The engine's loop. It works in short batches, each one transaction, and starts programs only after the commit.
+//!
+//! The seat keeps two processes from doing this at once, but a suspended holder is passed over and may wake in the
+//! middle of anything. So each holder takes a new term, and commits nothing once another has taken a later one.
+//! Whatever goes wrong, the engine forgets what it holds and starts again from the store, as after a crash.
+
+use std::collections::VecDeque;
+use std::sync::mpsc::{Receiver, Sender};
+use std::time::{Duration, Instant};
+
+use chrono::{Local, Utc};
+
+use super::active::{Active, Finished};
+use super::intake::Intake;
+use crate::error::{Error, Result};
+use crate::service::Service;
+use crate::service::network::{HEARTBEAT, Seat};
+use crate::store::{Db, Fact, RunState};
+
+/// For each half of a batch: taking events in, and running steps. Other writers wait that long.
+const SHARE: Duration = Duration::from_millis(10);
+/// Between two batches. A waiting writer tries every millisecond.
+const BREATH: Duration = Duration::from_millis(2);
+const UPKEEP_EVERY: Duration = Duration::from_secs(60);
+const RUNS_KEPT_FOR: chrono::Duration = chrono::Duration::days(30);
+/// Of each way of ending, so that a busy workflow does not push out the failures.
+const MOST_RUNS_KEPT: usize = 10_000;
+
+pub(super) enum News {
+    Rung,
+    Finished(Finished),
+    Stop,
+}
+
+#[derive(PartialEq)]
+pub(super) enum End {
+    Stopped,
+    NothingToDo,
+}
+
+pub(super) fn has_duties(db: &Db) -> Result<bool> {
+    Ok(db.has_enabled_workflows()? || db.has_unfinished_runs()?)
+}
+
+pub(super) fn run(service: &Service, tell: &Sender<News>, heard: &Receiver<News>) -> End {
+    let mut last_trouble = String::new();
+    loop {
+        let ended = Seat::take(service, "engine").and_then(|seat| match seat {
+            Some(seat) => Engine::take_over(service, tell)?.work(&seat, heard),
+            None => Ok((!service.read(has_duties)?).then_some(End::NothingToDo)),
+        });
+        match ended {
+            Ok(Some(end)) => return end,
+            Ok(None) => {}
+            Err(error) => {
+                if std::mem::replace(&mut last_trouble, error.message.clone()) != error.message {
+                    service.log(&format!("workflows are held up: {error}"));
+                }
+            }
+        }
+        let until = Instant::now() + HEARTBEAT;
+        while let Some(Ok(news)) = until.checked_duration_since(Instant::now()).map(|left| heard.recv_timeout(left)) {
+            if matches!(news, News::Stop) {
+                return End::Stopped;
+            }
+        }
+    }
+}
+
+/// One engine's time in the seat.
+#[derive(Clone, Copy, PartialEq)]
+pub(super) struct Term(i64);
+
+impl Term {
+    pub fn check(self, db: &Db) -> Result<()> {
+        if db.fact(Fact::EngineTerm)? == self.0 { Ok(()) } else { Err(Error::failed(tr!("engine.passed_over"))) }
+    }
+}
+
+struct Engine<'a> {
+    service: &'a Service,
+    tell: &'a Sender<News>,
+    term: Term,
+    intake: Intake,
+    /// No run starts until the log has been taken in up to here, so that one of high priority is not overlooked.
+    horizon: Option<i64>,
+    /// The runs that hold a slot.
+    active: VecDeque<Active>,
+}
+
+impl<'a> Engine<'a> {
+    fn take_over(service: &'a Service, tell: &'a Sender<News>) -> Result<Self> {
+        let term = Term(service.write(|db| db.requeue_running().and_then(|()| db.raise(Fact::EngineTerm)))?);
+        Ok(Self { service, tell, term, intake: Intake::default(), horizon: None, active: VecDeque::new() })
+    }
+
+    /// `None` when it has to give way to another process.
+    fn work(mut self, seat: &Seat, heard: &Receiver<News>) -> Result<Option<End>> {
+        let (mut beat_at, mut upkeep_at) = (Instant::now(), Instant::now());
+        loop {
+            let is_beat = Instant::now() >= beat_at;
+            if is_beat {
+                if !seat.keep() {
+                    return Ok(None);
+                }
+                beat_at = Instant::now() + HEARTBEAT;
+            }
+            let Some(mut wait) = self.service.read(|db| self.time_until_work(db, is_beat))? else {
+                return Ok(Some(End::NothingToDo));
+            };
+            if wait.is_zero() {
+                self.batch()?;
+                std::thread::sleep(BREATH);
+            }
+            if Instant::now() >= upkeep_at {
+                self.intake.plan(&Local);
+                upkeep_at = Instant::now() + if self.prune()? { UPKEEP_EVERY } else { Duration::ZERO };
+            }
+            // The heartbeat also notices a clock that has jumped, as it does after a sleep.
+            wait = wait.min(beat_at.saturating_duration_since(Instant::now()));
+            for news in heard.recv_timeout(wait).into_iter().chain(heard.try_iter()) {
+                match news {
+                    News::Stop => return Ok(Some(End::Stopped)),
+                    News::Finished(finished) if finished.term == self.term => self.hand_over(finished),
+                    News::Finished(_) | News::Rung => {}
+                }
+            }
+        }
+    }
+
+    fn hand_over(&mut self, finished: Finished) {
+        if let Some(active) = self.active.iter_mut().find(|active| active.run.key == finished.run) {
+            active.hear(finished);
+        }
+    }
+
+    fn has_free_slot(&self) -> bool {
+        self.active.len() < self.service.settings().automation.max_runs()
+    }
+
+    /// Only reads, so an event that nobody wants costs no write. `None` if there never will be work.
+    fn time_until_work(&mut self, db: &Db, may_save: bool) -> Result<Option<Duration>> {
+        self.term.check(db)?;
+        self.intake.refresh(db, &Local)?;
+        if !has_duties(db)? {
+            return Ok(None);
+        }
+        let is_busy = self.active.iter().any(Active::is_ready)
+            || self.intake.skip_unwanted(db)?
+            || (self.has_free_slot() && db.next_run()?.is_some())
+            || (may_save && self.intake.is_unsaved(db)?);
+        let times = self.active.iter().map(Active::wake_at).chain([self.intake.next_time(), db.next_wake()?]);
+        let wait = times.flatten().min().map_or(HEARTBEAT, |time| (time - db.now).to_std().unwrap_or_default());
+        Ok(Some(if is_busy { Duration::ZERO } else { wait }))
+    }
+
+    fn batch(&mut self) -> Result<()> {
+        let service = self.service;
+        service.jointly(|| {
+            let may_start = service.write(|db| {
+                self.term.check(db)?;
+                self.intake.refresh(db, &Local)?;
+                self.intake.take_times(db, &Local::now())?;
+                db.wake_runs()?;
+                let horizon = *self.horizon.get_or_insert(db.last_event()?);
+                self.intake.take_events(service, db, horizon, Instant::now() + SHARE)
+            })?;
+            self.horizon.take_if(|_| may_start);
+            let until = Instant::now() + SHARE;
+            while Instant::now() < until && (self.move_one()? || (may_start && self.start_one()?)) {}
+            Ok(())
+        })?;
+        self.active.iter_mut().for_each(|active| active.start_calls(service, self.term, self.tell));
+        Ok(())
+    }
+
+    /// Returns whether any run could move.
+    fn move_one(&mut self) -> Result<bool> {
+        let can_move = |active: &Active| active.is_ready() || active.wake_at().is_some_and(|at| at <= Utc::now());
+        let Some(mut active) = self.active.iter().position(can_move).and_then(|at| self.active.remove(at)) else {
+            return Ok(false);
+        };
+        if active.go_on(self.service)? == RunState::Running {
+            self.active.push_back(active);
+        }
+        Ok(true)
+    }
+
+    fn start_one(&mut self) -> Result<bool> {
+        let next = if self.has_free_slot() { self.service.read(|db| db.next_run())? } else { None };
+        let Some(run) = next else { return Ok(false) };
+        self.active.extend(self.service.write(|db| Active::load(db, run))?);
+        Ok(true)
+    }
+
+    /// Returns whether it got through. With nothing to drop it writes nothing, and wakes nobody.
+    fn prune(&self) -> Result<bool> {
+        self.service.store()?.write(|db| {
+            let mut is_through = true;
+            for state in [RunState::Completed, RunState::Failed, RunState::Cancelled] {
+                is_through &= db.prune_runs(state, db.now - RUNS_KEPT_FOR, MOST_RUNS_KEPT)?;
+            }
+            db.prune_definitions().map(|()| is_through)
+        })
+    }
+}

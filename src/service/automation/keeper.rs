@@ -1,0 +1,83 @@
+//! Starting the engine in a running client once there is something for it to do, and not before.
+
+use std::fs::{File, TryLockError};
+use std::sync::mpsc::{Sender, channel};
+use std::sync::{Arc, Mutex, PoisonError};
+use std::thread::JoinHandle;
+
+use super::engine::{self, News};
+use crate::error::{Error, Result};
+use crate::private_file;
+use crate::service::Service;
+
+/// Every client that would run workflows holds a shared lock on it.
+const PRESENCE: &str = "automation.lock";
+
+/// Runs workflows until it is dropped.
+pub struct Keeper {
+    thread: Arc<Mutex<Option<Thread>>>,
+    _presence: File,
+}
+
+pub(super) struct Thread {
+    news: Sender<News>,
+    handle: JoinHandle<()>,
+}
+
+impl Keeper {
+    pub fn new(service: &Service) -> Result<Self> {
+        let path = service.run_file(PRESENCE)?;
+        let presence = private_file::open(&path).map_err(Error::at(&path))?;
+        // It only informs others, so a system without shared locks loses nothing else.
+        let _ = presence.lock_shared();
+        Ok(Self { thread: Arc::default(), _presence: presence })
+    }
+
+    /// To be called whenever the log may have changed, and no more once the keeper is dropped.
+    pub fn waker(&self) -> impl Fn(&Service) + Send + use<> {
+        let shared = self.thread.clone();
+        move |service| {
+            let mut thread = shared.lock().unwrap_or_else(PoisonError::into_inner);
+            if thread.as_ref().is_some_and(|thread| thread.news.send(News::Rung).is_ok()) {
+                return;
+            }
+            if service.read(engine::has_duties).unwrap_or(false) {
+                *thread = start(service, &shared).inspect_err(|cause| service.log(&format!("no engine: {cause}"))).ok();
+            }
+        }
+    }
+}
+
+fn start(service: &Service, shared: &Arc<Mutex<Option<Thread>>>) -> std::io::Result<Thread> {
+    let (service, shared, (news, heard)) = (service.clone(), shared.clone(), channel());
+    let tell = news.clone();
+    let handle = std::thread::Builder::new().name("workflows".into()).spawn(move || {
+        while engine::run(&service, &tell, &heard) == engine::End::NothingToDo {
+            // Under the lock, so that a workflow added just now either shows here or starts a new thread.
+            let mut thread = shared.lock().unwrap_or_else(PoisonError::into_inner);
+            if !service.read(engine::has_duties).unwrap_or(true) {
+                thread.take();
+                return;
+            }
+        }
+    })?;
+    Ok(Thread { news, handle })
+}
+
+impl Drop for Keeper {
+    fn drop(&mut self) {
+        let thread = self.thread.lock().unwrap_or_else(PoisonError::into_inner).take();
+        if let Some(Thread { news, handle }) = thread {
+            let _ = news.send(News::Stop);
+            let _ = handle.join();
+        }
+    }
+}
+
+impl Service {
+    /// Whether `serve` or the screen is open on this profile, in this process or another.
+    pub fn engine_is_running(&self) -> bool {
+        let file = File::open(self.folder().join("run").join(PRESENCE));
+        file.is_ok_and(|file| matches!(file.try_lock(), Err(TryLockError::WouldBlock)))
+    }
+}

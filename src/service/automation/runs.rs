@@ -1,0 +1,205 @@
+//! Runs as the user sees and steers them: starting, history, inspection, retry, replay and metrics.
+
+use serde_json::{Map, Value, json};
+
+use super::intake::{count_in_chain, own_event, queue};
+use super::workflows::{find, parse};
+use crate::chat::event;
+use crate::error::{Error, Result};
+use crate::service::events::refuse_deep;
+use crate::service::{Right, Service, iso};
+use crate::store::{Db, Run, RunState, Totals};
+use crate::text;
+use crate::workflow::{Envelope, Progress, StepRecord, Workflow};
+
+#[derive(Debug, Clone)]
+pub struct RunDetails {
+    pub run: Run,
+    /// As it was when the run was queued.
+    pub workflow: Workflow,
+    pub event: Envelope,
+    pub progress: Progress,
+    /// Of its last step, once it has completed.
+    pub result: Option<Value>,
+}
+
+pub fn run_json(run: &Run) -> Value {
+    json!({
+        "run_id": run.id,
+        "workflow_id": run.workflow_id,
+        "state": <&str>::from(run.state),
+        "event_id": run.event_id,
+        "event_type": run.event_type,
+        "queued_at": iso(run.queued_at),
+        "started_at": run.started_at.map(iso),
+        "finished_at": run.finished_at.map(iso),
+        "next_attempt_at": run.wake_at.map(iso),
+        "failed_step": run.failed_step,
+        "error": run.error,
+    })
+}
+
+pub fn run_details_json(details: &RunDetails) -> Value {
+    let mut shown = run_json(&details.run);
+    (shown["event"], shown["result"]) = (details.event.to_json(), json!(details.result));
+    shown["steps"] = details.progress.records().map(step_json).collect();
+    shown
+}
+
+fn step_json(record: &StepRecord) -> Value {
+    json!({
+        "step": record.step,
+        "agent": record.agent,
+        "action": record.action,
+        "state": record.state,
+        "attempts": record.attempts,
+        "input": record.input,
+        "result": record.result,
+        "error": record.error,
+        "missing": record.missing,
+        "unmet": record.unmet,
+        "continued": record.continued,
+        "started_at": record.started_at.map(iso),
+        "finished_at": record.finished_at.map(iso),
+    })
+}
+
+fn no_run(id: &str) -> Error {
+    Error::failed(tr!("engine.no_run", id = text::inert_line(id)))
+}
+
+fn details(db: &Db, run: Run) -> Result<RunDetails> {
+    let (definition, event) = (db.definition(run.definition_key)?, db.run_event(&run.event_id)?);
+    let (definition, event) = definition.zip(event).ok_or_else(|| no_run(&run.id))?;
+    let (workflow, result) = (parse(&run.workflow_id, &definition)?, db.run_result(run.key)?);
+    let progress = db.run_progress(run.key)?.filter(|it| it.records().next().is_some());
+    let progress = progress.unwrap_or_else(|| Progress::new(&workflow));
+    Ok(RunDetails { workflow, event, progress, result, run })
+}
+
+impl Service {
+    /// Queues a run now, whatever its trigger says and even if it is disabled.
+    pub fn start_workflow(&self, id: &str, payload: Value) -> Result<Run> {
+        self.require(Right::Workflow(id))?;
+        refuse_deep("payload", &payload)?;
+        let (size, most) = (payload.to_string().len(), self.settings().automation.max_event_bytes());
+        if size > most {
+            let message = tr!("publishing.too_large", size = size.div_ceil(1 << 10), most = most >> 10);
+            return Err(Error::in_field("payload", message));
+        }
+        self.write(|db| {
+            let (actor, mut event) = (self.actor(), own_event(event::RUN_REQUESTED, payload, db.now));
+            event.source_agent = actor.agent.unwrap_or_else(|| "user".into());
+            if let Some(cause) = actor.cause {
+                (event.metadata.caused_by, event.metadata.depth) =
+                    (Some(cause.event_id), cause.depth.saturating_add(1));
+            }
+            if event.metadata.depth > event::DEEPEST {
+                let cause = event.metadata.caused_by.unwrap_or_default();
+                return Err(self.refuse("chain", id, tr!("publishing.too_deep", most = event::DEEPEST, cause = cause)));
+            }
+            self.queue_on_request(db, "start", id, find(db, id)?.definition_key, &event)
+        })
+    }
+
+    /// A new run of the workflow as it is now, on the same event.
+    pub fn replay_run(&self, id: &str) -> Result<Run> {
+        let run = self.permitted_run(id)?;
+        self.write(|db| {
+            let (now, event) =
+                (db.workflow(&run.workflow_id)?, db.run_event(&run.event_id)?.ok_or_else(|| no_run(id))?);
+            let now = now.map_or_else(|| find(db, &run.workflow_id), Ok)?;
+            self.queue_on_request(db, "replay", &run.workflow_id, now.definition_key, &event)
+        })
+    }
+
+    /// Goes on from the step that failed. Finished steps are not repeated.
+    pub fn retry_run(&self, id: &str) -> Result<Run> {
+        self.permitted_run(id)?;
+        self.write(|db| {
+            let run = db.find_run(id)?.ok_or_else(|| no_run(id))?;
+            if !matches!(run.state, RunState::Failed | RunState::Cancelled) {
+                return Err(Error::failed(tr!("engine.not_failed", id = id)));
+            }
+            self.count_request(db, &run.workflow_id)?;
+            let mut progress = db.run_progress(run.key)?;
+            progress.iter_mut().for_each(Progress::retry);
+            let run = Run { state: RunState::Queued, finished_at: None, failed_step: None, error: None, ..run };
+            db.save_run(&run, progress.as_ref(), None)?;
+            self.audit_done(db, "retry", id).map(|()| run)
+        })
+    }
+
+    fn queue_on_request(&self, db: &Db, action: &str, id: &str, definition: i64, event: &Envelope) -> Result<Run> {
+        self.count_request(db, id)?;
+        let run = queue(db, id, definition, event, &[])?;
+        self.audit_done(db, action, &run)?;
+        db.find_run(&run)?.ok_or_else(|| no_run(&run))
+    }
+
+    /// A program that retries or replays runs makes a loop whose events get no deeper.
+    fn count_request(&self, db: &Db, workflow_id: &str) -> Result<()> {
+        let Some(cause) = self.actor().cause else { return Ok(()) };
+        count_in_chain(db, &cause.event_id)?.map_or(Ok(()), |full| Err(self.refuse("chain", workflow_id, full.words)))
+    }
+
+    fn permitted_run(&self, id: &str) -> Result<Run> {
+        let run = self.read(|db| db.find_run(id))?.ok_or_else(|| no_run(id))?;
+        self.require(Right::Workflow(&run.workflow_id)).map(|()| run)
+    }
+
+    /// Newest first, of a workflow or subscription or of all. An agent sees those of the workflows that it may run.
+    pub fn runs(&self, workflow_id: Option<&str>, most: usize) -> Result<Vec<Run>> {
+        workflow_id.map_or(Ok(()), |id| self.require(Right::Workflow(id)))?;
+        let only = self.permissions()?.map(|granted| granted.workflows).filter(|ids| !ids.iter().any(|id| id == "*"));
+        self.read(|db| match (workflow_id, only) {
+            (None, Some(ids)) => {
+                let mut runs = ids.iter().map(|id| db.runs(Some(id), most)).collect::<Result<Vec<_>>>()?.concat();
+                runs.sort_by_key(|run| std::cmp::Reverse(run.key));
+                runs.dedup_by_key(|run| run.key);
+                runs.truncate(most);
+                Ok(runs)
+            }
+            _ => match (workflow_id, db.runs(workflow_id, most)?) {
+                (Some(id), runs) if runs.is_empty() && db.workflow(id)?.is_none() => find(db, id).map(|_| runs),
+                (_, runs) => Ok(runs),
+            },
+        })
+    }
+
+    pub fn run(&self, id: &str) -> Result<RunDetails> {
+        self.permitted_run(id)?;
+        self.read(|db| details(db, db.find_run(id)?.ok_or_else(|| no_run(id))?))
+    }
+
+    pub fn unseen_failures(&self) -> Result<usize> {
+        self.read(|db| db.unseen_failures())
+    }
+
+    pub fn mark_failures_seen(&self) -> Result<()> {
+        if self.unseen_failures()? == 0 { Ok(()) } else { self.write(|db| db.mark_failures_seen()) }
+    }
+
+    /// How many runs are under way, and how many have ended since each workflow or subscription was added.
+    pub fn workflow_metrics(&self) -> Result<Value> {
+        let granted = self.permissions()?;
+        self.read(|db| {
+            let mut totals = db.workflow_totals()?;
+            totals.retain(|it| granted.as_ref().is_none_or(|granted| granted.may_run(&it.workflow)));
+            let mut metrics = totals_json(&totals);
+            for state in [RunState::Queued, RunState::Running, RunState::Waiting] {
+                metrics[<&str>::from(state)] = db.count_runs(state)?.into();
+            }
+            let each = totals.iter().map(|it| (it.workflow.clone(), totals_json(std::slice::from_ref(it))));
+            metrics["by_workflow"] = each.collect::<Map<_, _>>().into();
+            Ok(metrics)
+        })
+    }
+}
+
+fn totals_json(totals: &[Totals]) -> Value {
+    let sum = |field: fn(&Totals) -> i64| totals.iter().map(field).sum::<i64>();
+    let (completed, failed) = (sum(|it| it.completed), sum(|it| it.failed));
+    let average = sum(|it| it.milliseconds).checked_div(completed + failed);
+    json!({ "completed": completed, "failed": failed, "average_ms": average })
+}
