@@ -123,6 +123,18 @@ pub enum Command {
         action: super::tokens::GatewayAction,
     },
     Serve(super::serve::Serve),
+    Events {
+        #[command(subcommand)]
+        action: super::events::EventsAction,
+    },
+    Agent {
+        #[command(subcommand)]
+        action: super::agent::AgentAction,
+    },
+    Context {
+        #[command(subcommand)]
+        action: super::context::ContextAction,
+    },
     Hub(Hub),
     Demo,
 }

@@ -104,12 +104,24 @@ impl Console {
         if words != ["-"] {
             return Ok(words.join(" "));
         }
-        let mut bytes = Vec::new();
-        if std::io::stdin().take(LONGEST_INPUT).read_to_end(&mut bytes)? as u64 == LONGEST_INPUT {
-            return Err(Error::failed(tr!("cli.input_too_long", most = crate::wire::api::MAX_CONTENT)));
-        }
-        Ok(text::decode(bytes).map_err(Error::failed)?.trim_end_matches('\n').to_owned())
+        let too_long = || Error::failed(tr!("cli.input_too_long", most = crate::wire::api::MAX_CONTENT));
+        Ok(standard_input(LONGEST_INPUT)?.ok_or_else(too_long)?.trim_end_matches('\n').to_owned())
     }
+
+    /// All of standard input, in any encoding.
+    pub fn input(self, most: usize) -> Result<String> {
+        let too_large = || Error::usage(tr!("event_commands.input_too_large", most = most >> 10));
+        standard_input(most as u64 + 1)?.ok_or_else(too_large)
+    }
+}
+
+/// Nothing if it reaches the limit.
+fn standard_input(limit: u64) -> Result<Option<String>> {
+    let mut bytes = Vec::new();
+    if std::io::stdin().take(limit).read_to_end(&mut bytes)? as u64 == limit {
+        return Ok(None);
+    }
+    text::decode(bytes).map(Some).map_err(Error::failed)
 }
 
 /// JSON that keeps the original text, with whatever could steer a terminal written as an escape.

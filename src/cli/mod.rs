@@ -2,15 +2,19 @@
 //!
 //! Results go to standard output and everything else to standard error. `docs/commands.md` is the promise.
 
+mod agent;
 mod arguments;
 mod availability;
 mod care;
 mod console;
 mod contacts;
+mod context;
 mod directory;
 mod doctor;
 mod duplicates;
 mod editing;
+mod event_reports;
+mod events;
 mod exchange;
 mod hosting;
 mod invitations;
@@ -26,6 +30,7 @@ mod recall;
 mod screen;
 mod serve;
 mod sources;
+mod subscriptions;
 mod threads;
 mod tokens;
 mod when;
@@ -36,7 +41,7 @@ use std::process::ExitCode;
 
 use crate::error::{Error, ErrorKind, Result};
 use crate::i18n::Language;
-use crate::service::{Mark, Service, agent_name};
+use crate::service::{Mark, Service};
 use arguments::{Command, Globals};
 use console::Console;
 
@@ -100,14 +105,6 @@ fn environment(variable: &str) -> Option<String> {
 }
 
 impl Context {
-    /// An agent that names itself has its messages marked.
-    fn run_as_whoever_asks(&self, command: Command) -> Result<()> {
-        const VARIABLE: &str = "OCEAN_CHAT_AGENT";
-        let Some(typed) = environment(VARIABLE) else { return self.run(command) };
-        let name = agent_name(&typed).map_err(|error| Error::usage(format!("{VARIABLE}: {error}")))?;
-        self.service.as_agent(&name, || self.run(command))
-    }
-
     fn run(&self, command: Command) -> Result<()> {
         crate::tui::settings_mistakes(self.service.settings()).iter().for_each(|it| self.console.warn(it));
         let outcome = match command {
@@ -156,6 +153,9 @@ impl Context {
             Command::Completions { shell } => self.completions(shell),
             Command::Gateway { action } => self.gateway(action),
             Command::Serve(serve) => self.serve(&serve),
+            Command::Events { action } => self.events(action),
+            Command::Agent { action } => self.agent(action),
+            Command::Context { action } => self.shared_context(action),
             Command::Hub(hub) => self.hub(&hub),
             Command::Demo => self.demo(),
         };

@@ -83,7 +83,7 @@ pub use network::Link;
 pub use once::{Marker, Once};
 pub use outbox::Route;
 pub use people::Person;
-pub use periods::{calendar_window, iso, search_period};
+pub use periods::{calendar_window, iso, past_moment, search_period};
 pub use recall::{
     AddedFolder, ListedSource, Progress, Query, checked_folder, hit_json, may_continue, recalled_json, searched_json,
 };

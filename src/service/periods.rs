@@ -4,7 +4,7 @@ use chrono::{DateTime, Datelike, Duration, Local, NaiveDate, NaiveDateTime, Seco
 
 use crate::chat::Time;
 use crate::error::{Error, Result};
-use crate::text;
+use crate::{text, when};
 
 const USUAL_WINDOW: Duration = Duration::days(30);
 
@@ -46,4 +46,13 @@ pub fn search_period(from: Option<&str>, to: Option<&str>) -> Result<(Option<Tim
         return Err(Error::usage(tr!("recall.backwards")));
     }
     Ok((from, to))
+}
+
+/// An exact time, so long ago, or the start of a day or stretch such as `yesterday`.
+pub fn past_moment(typed: &str) -> Result<Time> {
+    let now = Local::now();
+    let counted_back = || now.to_utc().checked_sub_signed(when::ago(typed)?);
+    let start_of_stretch = || moment(&when::Stretch::read(typed, now.date_naive())?.first?.to_string()).ok();
+    let found = moment(typed).ok().or_else(counted_back).or_else(start_of_stretch);
+    found.ok_or_else(|| Error::usage(tr!("event_commands.bad_since", time = text::inert_line(typed))))
 }

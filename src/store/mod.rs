@@ -45,7 +45,7 @@ pub use facts::Fact;
 pub use names::Tally;
 pub use outbox::Parcel;
 pub use peers::Peer;
-pub use published::{Entry, Head, Span, Tallied};
+pub use published::{Entry, Head, Span};
 pub use recall::Progress;
 pub use runs::{NewRun, Run, RunState};
 pub use timeline::{Item, Timeline, Window};

@@ -22,7 +22,7 @@ use crate::error::Error;
 use crate::text;
 pub use finding::{any_of, is_word_start, time_at};
 use lexicon::Token;
-pub use past::Stretch;
+pub use past::{Stretch, ago};
 pub use words::plain;
 
 /// In characters. Longer text is refused unread.

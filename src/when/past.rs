@@ -2,7 +2,7 @@
 //!
 //! Where a meeting's `Friday` is the next one, here it is the latest.
 
-use chrono::{Datelike, Days, Months, NaiveDate, Weekday};
+use chrono::{Datelike, Days, Months, NaiveDate, TimeDelta, Weekday};
 
 use super::lexicon::{Token, Token::*, Unit};
 use super::{LONGEST, plain, words};
@@ -74,6 +74,26 @@ impl Stretch {
             (None, None) => tr!("search.any_time"),
         }
     }
+}
+
+/// How far back `1 hour ago`, `半小时前` or `90m` reaches, in units of a fixed length.
+pub fn ago(phrase: &str) -> Option<TimeDelta> {
+    let tokens = words::tokens(phrase.trim()).ok().filter(|_| phrase.chars().nth(LONGEST).is_none())?;
+    let (halves, unit) = match *tokens.strip_suffix(&[Ago]).unwrap_or(&tokens) {
+        [Num(count, _), Of(unit)] => (i64::from(count) * 2, unit),
+        [A, Of(unit)] => (2, unit),
+        [Half, Of(unit)] | [Half, A, Of(unit)] => (1, unit),
+        _ => return None,
+    };
+    let seconds = match unit {
+        Unit::Second => 1,
+        Unit::Minute => 60,
+        Unit::Hour => 3_600,
+        Unit::Day => 86_400,
+        Unit::Week => 7 * 86_400,
+        Unit::Fortnight | Unit::Month | Unit::Year => return None,
+    };
+    TimeDelta::try_seconds(halves * seconds / 2)
 }
 
 /// Whether the words count from today, and so mean the same wherever a range starts.

@@ -12,13 +12,12 @@ const MOST_KEYS: u32 = 2_000;
 const LARGEST_KB: u32 = 1 << 10;
 
 impl Service {
-    /// A dotted key that was not set itself is looked for as a path, as a workflow would.
+    /// What a workflow's path finds, so `user` has the `city` that was set as `user.city`.
     pub fn context_get(&self, key: &str) -> Result<Option<Value>> {
-        self.read(|db| {
-            if let Some(value) = db.context_value(key)? {
-                return Ok(Some(value));
-            }
-            Ok(key.split('.').try_fold(&db.context()?, |within, name| within.get(name)).cloned())
+        self.read(|db| match key.split('.').try_fold(&db.context()?, |within, name| within.get(name)) {
+            Some(value) => Ok(Some(value.clone())),
+            // It was set beneath a value that is no object.
+            None => db.context_value(key),
         })
     }
 

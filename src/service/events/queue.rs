@@ -31,14 +31,13 @@ const FAILED: &str = "failed";
 
 /// What one look at the folder came to.
 #[derive(Debug, Default)]
-pub struct Intake {
-    pub taken: usize,
+struct Intake {
     /// Files that may still be being written.
-    pub waiting: usize,
+    waiting: usize,
     /// Why each file that went to `failed` did.
-    pub failed: Vec<String>,
+    failed: Vec<String>,
     /// Why a file could not be moved. It stays in the queue, and its event is not doubled.
-    pub stuck: Vec<String>,
+    stuck: Vec<String>,
 }
 
 /// Takes files in until it is dropped.
@@ -94,10 +93,6 @@ impl Service {
     }
 
     /// Publishes each finished file, oldest first, and moves it away.
-    pub fn take_in_queue(&self) -> Result<Intake> {
-        self.queue_folder().map_or_else(|| Ok(Intake::default()), |folder| self.take_in_while(&folder, || true))
-    }
-
     fn take_in_while(&self, folder: &Path, goes_on: impl Fn() -> bool) -> Result<Intake> {
         let mut intake = Intake::default();
         for batch in files_in(folder)?.chunks(BATCH).take_while(|_| goes_on()) {
@@ -125,7 +120,7 @@ impl Service {
                     // Another process has moved it.
                     (Err(_), _) if !path.exists() => {}
                     (Err(error), _) => intake.stuck.push(error.message),
-                    (Ok(()), None) => intake.taken += 1,
+                    (Ok(()), None) => {}
                     (Ok(()), Some(refusal)) => intake.failed.push(refusal.message),
                 }
             }
@@ -168,7 +163,7 @@ fn with_id(new: NewEvent, path: &Path, written: SystemTime) -> NewEvent {
     NewEvent { event_id: Some(new.event_id.clone().unwrap_or_else(derived)), ..new }
 }
 
-/// Never over an earlier file of the same name. The reason for a refusal goes beside it, in `NAME.error.txt`.
+/// Never over an earlier file of the same name. The reason for a refusal goes beside it, in `NAME.reason.txt`.
 fn move_away(queue: &Path, path: &Path, refusal: Option<&Error>) -> Result<()> {
     let folder = queue.with_file_name(if refusal.is_some() { FAILED } else { PROCESSED });
     private_file::create_folder(&folder).map_err(Error::at(&folder))?;
@@ -178,7 +173,7 @@ fn move_away(queue: &Path, path: &Path, refusal: Option<&Error>) -> Result<()> {
     }
     fs::rename(path, &target).map_err(Error::at(path))?;
     let Some(refusal) = refusal else { return Ok(()) };
-    target.set_extension("error.txt");
+    target.set_extension("reason.txt");
     fs::write(&target, format!("{refusal}\n")).map_err(Error::at(&target))
 }
 

@@ -99,3 +99,24 @@ pub fn audit_json((at, entry): &(Time, Audit)) -> Value {
     let Audit { agent, action, subject, outcome, detail } = entry;
     json!({ "at": iso(*at), "agent": agent, "action": action, "subject": subject, "outcome": outcome, "detail": detail })
 }
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::service::{Marker, NewEvent};
+
+    #[test]
+    fn a_refusal_outlives_the_change_that_it_undoes() {
+        let home = tempfile::tempdir().unwrap();
+        let service = Service::new(home.path().join("data"), home.path().join("roster.json"));
+        let change = || {
+            service.context_set("step", &json!(1))?;
+            service.publish_event(NewEvent::new("a.b", Value::Null)).map(|_| Value::Null)
+        };
+        let scout = Actor { agent: Some("scout".into()), ..Actor::default() };
+        assert!(service.acting(scout, || service.once(&Marker::new("test", "k", &Value::Null), change)).is_err());
+        assert_eq!(service.context_get("step").unwrap(), None);
+        assert_eq!(service.audit_log(Some(Outcome::Refused), 9).unwrap()[0].1.subject, "a.b");
+        assert!(change().is_ok(), "the handle is the user's again");
+    }
+}

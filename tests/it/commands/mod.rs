@@ -1,5 +1,6 @@
 //! The commands, and through them the core.
 
+mod agents;
 mod availability;
 mod backup;
 mod bad_input;
@@ -8,6 +9,8 @@ mod crashes;
 mod directory;
 mod doctor;
 mod duplicates;
+mod event_queue;
+mod events;
 mod exchange;
 mod failures;
 mod finding;

@@ -1,0 +1,107 @@
+//! `agent`: the registry. And who a command acts as, when an agent runs it.
+
+use std::path::PathBuf;
+
+use super::arguments::Command;
+use super::tokens::GatewayAction;
+use super::{Context, environment};
+use crate::chat::Cause;
+use crate::error::{Error, Result};
+use crate::service::{Actor, Agent, NewAgent, Right, agent_json, agent_name, typed_list};
+use crate::workflow::{Pattern, check_name};
+
+const AGENT: &str = "OCEAN_CHAT_AGENT";
+const STEP: &str = "OCEAN_CHAT_STEP_ID";
+const CAUSE: &str = "OCEAN_CHAT_CAUSE";
+
+#[derive(clap::Subcommand)]
+pub enum AgentAction {
+    Register(Register),
+    List,
+    Query {
+        #[arg(long, value_name = "C", required_unless_present = "event")]
+        capability: Option<String>,
+        #[arg(long, value_name = "PATTERN")]
+        event: Option<String>,
+    },
+    Remove {
+        name: String,
+    },
+}
+
+#[derive(clap::Args)]
+pub struct Register {
+    #[arg(long, value_name = "NAME")]
+    name: String,
+    #[arg(long, value_name = "A,B")]
+    capabilities: Option<String>,
+    #[arg(long, value_name = "A,B")]
+    events: Option<String>,
+    #[arg(long, value_name = "PATH")]
+    program: Option<PathBuf>,
+    #[arg(long, value_name = "FILE")]
+    permissions: Option<PathBuf>,
+}
+
+impl Context {
+    /// An agent that names itself has its messages marked. One that the engine started is bound by its permissions.
+    pub(super) fn run_as_whoever_asks(&self, command: Command) -> Result<()> {
+        let is_bound = environment(STEP).is_some();
+        let Some(typed) = environment(AGENT).or(is_bound.then(String::new)) else { return self.run(command) };
+        let name = if is_bound && check_name(&typed).is_ok() { Ok(typed) } else { agent_name(&typed) };
+        let name = name.map_err(|error| Error::usage(format!("{AGENT}: {error}")))?;
+        if !is_bound {
+            return self.service.as_agent(&name, || self.run(command));
+        }
+        let unreadable = || Error::usage(tr!("agent_commands.bad_cause", variable = CAUSE));
+        let cause = environment(CAUSE).map(|text| Cause::parse(&text).ok_or_else(unreadable)).transpose()?;
+        self.service.acting(Actor { agent: Some(name.clone()), cause, automatic: true }, || {
+            only_for_the_user(&command).map_or(Ok(()), |words| self.service.require(Right::Manage(words)))?;
+            self.service.as_agent(&name, || self.run(command))
+        })
+    }
+
+    pub(super) fn agent(&self, action: AgentAction) -> Result<()> {
+        match action {
+            AgentAction::Register(Register { name, capabilities, events, program, permissions }) => {
+                let [capabilities, events] = [capabilities, events].map(|typed| typed.as_deref().map(typed_list));
+                let permissions = permissions.as_deref().map(NewAgent::permissions_in).transpose()?;
+                let agent =
+                    self.service.register_agent(NewAgent { name, capabilities, events, program, permissions })?;
+                self.console.result(|| agent_json(&agent), || [tr!("agent_commands.registered", name = agent.name)])?;
+                let ungranted = agent.events.iter().find(|announced| !agent.permissions.may_publish(announced));
+                if let Some(event) = ungranted.filter(|_| agent.program.is_some()) {
+                    self.console.note(&tr!("agent_commands.not_granted", event = event));
+                }
+                Ok(())
+            }
+            AgentAction::List => {
+                self.console.list(&self.service.agents()?, agent_json, row, &tr!("agent_commands.none"))
+            }
+            AgentAction::Query { capability, event } => {
+                let event = event.as_deref().map(Pattern::parse).transpose().map_err(Error::usage)?;
+                let agents = self.service.query_agents(capability.as_deref(), event.as_ref())?;
+                self.console.list(&agents, agent_json, row, &tr!("agent_commands.none_fits"))
+            }
+            AgentAction::Remove { name } => {
+                let agent = self.service.remove_agent(&name)?;
+                self.console.result(|| agent_json(&agent), || [tr!("agent_commands.removed", name = agent.name)])
+            }
+        }
+    }
+}
+
+/// The commands that would take an agent past its permissions.
+fn only_for_the_user(command: &Command) -> Option<&'static str> {
+    match command {
+        Command::Gateway { action: GatewayAction::Token { .. } } => Some("gateway token"),
+        Command::Gateway { action: GatewayAction::Revoke { .. } } => Some("gateway revoke"),
+        Command::Backup(_) | Command::Restore(_) | Command::Serve(_) => Some(command.into()),
+        _ => None,
+    }
+}
+
+fn row(agent: &Agent) -> Vec<String> {
+    let program = agent.program.as_ref().map(|path| path.display().to_string());
+    vec![agent.name.clone(), agent.capabilities.join(","), agent.events.join(","), program.unwrap_or_default()]
+}

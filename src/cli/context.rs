@@ -1,0 +1,54 @@
+//! `context`: the values that workflows and agents share.
+
+use serde_json::json;
+
+use super::Context;
+use super::events::glimpse;
+use crate::error::{Error, Result};
+use crate::text;
+
+#[derive(clap::Subcommand)]
+pub enum ContextAction {
+    Get {
+        key: String,
+    },
+    Set {
+        key: String,
+        #[arg(value_name = "JSON")]
+        value: String,
+    },
+    List,
+    Remove {
+        key: String,
+    },
+}
+
+impl Context {
+    pub(super) fn shared_context(&self, action: ContextAction) -> Result<()> {
+        let missing = |key: &str| Error::failed(tr!("shared_context.missing", name = text::inert_line(key)));
+        match action {
+            ContextAction::Get { key } => {
+                self.print_value(&self.service.context_get(&key)?.ok_or_else(|| missing(&key))?)
+            }
+            ContextAction::Set { key, value } => {
+                let value = self.json_argument(&key, &value).map_err(|error| error.and(tr!("shared_context.quote")))?;
+                self.service.context_set(&key, &value)?;
+                self.console
+                    .result(|| json!({ "key": key, "value": value }), || [format!("{key} = {}", glimpse(&value))])
+            }
+            ContextAction::List => {
+                let entries = self.service.context_list()?;
+                if entries.is_empty() && !self.console.json {
+                    self.console.note(&tr!("shared_context.empty"));
+                }
+                let rows = entries.iter().map(|(key, value)| vec![key.clone(), glimpse(value)]);
+                self.console.result(|| json!(entries), || text::columns(rows))
+            }
+            ContextAction::Remove { key } => {
+                self.service.context_remove(&key)?.then_some(()).ok_or_else(|| missing(&key))?;
+                let said = || [tr!("shared_context.removed", name = key)];
+                self.console.result(|| json!({ "key": key, "removed": true }), said)
+            }
+        }
+    }
+}

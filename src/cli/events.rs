@@ -1,0 +1,207 @@
+//! `events`: publishing, looking up and following events.
+
+use std::path::{Path, PathBuf};
+use std::time::Duration;
+
+use chrono::Local;
+use serde_json::Value;
+
+use super::console::json_text;
+use super::{Context, hosting, subscriptions};
+use crate::chat::Time;
+use crate::error::{Error, Result};
+use crate::service::{EventQuery, NewEvent, event_json, past_moment, typed_json, typed_list};
+use crate::text;
+use crate::workflow::{Envelope, Pattern, Priority};
+
+const USUAL_TAIL: usize = 20;
+const PAYLOAD_CELLS: usize = 100;
+/// For a system that has run out of file watches, and cannot tell us of other processes' commits.
+const LOOK_ANYWAY: Duration = Duration::from_millis(250);
+
+#[derive(clap::Subcommand)]
+pub enum EventsAction {
+    Publish(Publish),
+    Tail {
+        #[command(flatten)]
+        wanted: Wanted,
+        #[arg(long, short)]
+        follow: bool,
+    },
+    Query(Wanted),
+    Show {
+        id: String,
+    },
+    Status,
+    Metrics,
+    Audit {
+        #[arg(long, value_name = "N", default_value_t = 50)]
+        count: usize,
+        #[arg(long)]
+        refused: bool,
+    },
+    Subscribe(subscriptions::Subscribe),
+    Unsubscribe {
+        id: String,
+    },
+}
+
+#[derive(clap::Args)]
+pub struct Publish {
+    #[arg(long = "type", value_name = "TYPE", required_unless_present = "file")]
+    event_type: Option<String>,
+    #[arg(long, value_name = "JSON")]
+    payload: Option<String>,
+    #[arg(long, value_name = "AGENT")]
+    source: Option<String>,
+    #[arg(long, ignore_case = true)]
+    priority: Option<Priority>,
+    #[arg(long, value_name = "ID")]
+    id: Option<String>,
+    #[arg(long, value_name = "FILE", conflicts_with_all = ["event_type", "payload"])]
+    file: Option<PathBuf>,
+}
+
+#[derive(clap::Args)]
+pub struct Wanted {
+    #[arg(long = "type", alias = "types", value_name = "PATTERN")]
+    event_types: Vec<String>,
+    #[arg(long = "source", value_name = "AGENT")]
+    from_source: Option<String>,
+    #[arg(long = "since", value_name = "TIME")]
+    since_time: Option<String>,
+    #[arg(long = "after", value_name = "POSITION", value_parser = clap::value_parser!(i64).range(0..))]
+    after_position: Option<i64>,
+    #[arg(long, short = 'n', alias = "limit", value_name = "N")]
+    count: Option<usize>,
+}
+
+impl Wanted {
+    fn query(self) -> Result<EventQuery> {
+        let (types, since) = (typed_patterns(&self.event_types)?, self.since_time.as_deref().map(past_moment));
+        let (source, after, limit) = (self.from_source, self.after_position, self.count);
+        Ok(EventQuery { types, source, since: since.transpose()?, after, limit })
+    }
+}
+
+/// From flags that may each hold several, separated by commas.
+pub fn typed_patterns(flags: &[String]) -> Result<Vec<Pattern>> {
+    let words =
+        flags.iter().flat_map(|flag| if flag.trim().is_empty() { vec![String::new()] } else { typed_list(flag) });
+    words.map(|word| Pattern::parse(&word).map_err(Error::usage)).collect()
+}
+
+impl Context {
+    pub(super) fn events(&self, action: EventsAction) -> Result<()> {
+        match action {
+            EventsAction::Publish(publish) => self.publish_event(publish),
+            EventsAction::Tail { wanted, follow } => self.tail_events(wanted.query()?, follow),
+            EventsAction::Query(wanted) => self.query_events(&wanted.query()?),
+            EventsAction::Show { id } => self.print_value(&event_json(&self.service.event(&id)?)),
+            EventsAction::Status => self.bus_status(),
+            EventsAction::Metrics => self.bus_metrics(),
+            EventsAction::Audit { count, refused } => self.audit(count, refused),
+            EventsAction::Subscribe(subscribe) => self.subscribe(subscribe),
+            EventsAction::Unsubscribe { id } => self.unsubscribe(&id),
+        }
+    }
+
+    /// JSON from an argument, or from standard input for `-`.
+    pub(super) fn json_argument(&self, name: &str, typed: &str) -> Result<Value> {
+        match typed {
+            "-" => typed_json(name, &self.console.input(self.service.settings().automation.max_event_bytes() * 8)?),
+            _ => typed_json(name, typed),
+        }
+    }
+
+    /// On one line for `--json`, and indented for a person.
+    pub(super) fn print_value(&self, value: &Value) -> Result<()> {
+        let text = if self.console.json { value.to_string() } else { format!("{value:#}") };
+        self.console.write(&(super::console::inert_json(text) + "\n"))
+    }
+
+    fn publish_event(&self, publish: Publish) -> Result<()> {
+        let mut new = match publish.file {
+            Some(path) if path == Path::new("-") => NewEvent::from_json(self.json_argument("--file", "-")?)?,
+            Some(path) => self.service.read_event_file(&path)?,
+            None => {
+                let payload = publish.payload.map(|typed| self.json_argument("--payload", &typed)).transpose()?;
+                NewEvent::new(publish.event_type.unwrap_or_default().trim(), payload.unwrap_or_default())
+            }
+        };
+        (new.event_id, new.source_agent) = (publish.id.or(new.event_id), publish.source.or(new.source_agent));
+        new.metadata.priority = publish.priority.unwrap_or(new.metadata.priority);
+        let event = self.service.publish_event(new)?;
+        self.console.result(|| event_json(&event), || [event.1.event_id.clone()])
+    }
+
+    fn print_event(&self, event: &(i64, Envelope)) -> Result<()> {
+        match self.console.json {
+            true => self.console.write(&(json_text(&event_json(event)) + "\n")),
+            false => self.console.lines([event_line(&event.1)]),
+        }
+    }
+
+    /// One event at a time, since each may be large.
+    fn query_events(&self, query: &EventQuery) -> Result<()> {
+        let mut is_first = true;
+        self.service.each_event(query, |event| match (self.console.json, std::mem::take(&mut is_first)) {
+            (true, first) => {
+                self.console.write(&format!("{}{}", if first { '[' } else { ',' }, json_text(&event_json(&event))))
+            }
+            (false, _) => self.print_event(&event),
+        })?;
+        match (self.console.json, is_first) {
+            (true, is_empty) => return self.console.write(if is_empty { "[]\n" } else { "]\n" }),
+            (false, true) => self.console.note(&tr!("event_commands.none")),
+            (false, false) => {}
+        }
+        Ok(())
+    }
+
+    fn tail_events(&self, mut query: EventQuery, follow: bool) -> Result<()> {
+        if query.after.is_none() && query.since.is_none() {
+            query.limit.get_or_insert(USUAL_TAIL);
+        }
+        let watch = if follow { self.service.hear_other_processes()? } else { None };
+        let (mut rings, mut is_empty) = (self.service.rings(), true);
+        let position = self.service.each_event(&query, |event| {
+            is_empty = false;
+            self.print_event(&event)
+        })?;
+        if !follow {
+            if is_empty && !self.console.json {
+                self.console.note(&tr!("event_commands.none"));
+            }
+            return Ok(());
+        }
+        if !self.console.json {
+            self.console.note(&tr!("event_commands.following"));
+        }
+        (query.after, query.limit) = (Some(position), None);
+        hosting::until_a_stop_signal(async {
+            loop {
+                query.after = Some(self.service.each_event(&query, |event| self.print_event(&event))?);
+                match watch {
+                    Some(_) => drop(rings.changed().await),
+                    None => tokio::time::sleep(LOOK_ANYWAY).await,
+                }
+            }
+        })
+    }
+}
+
+pub fn local_time(at: Time) -> String {
+    at.with_timezone(&Local).format("%Y-%m-%d %H:%M:%S").to_string()
+}
+
+/// A value cut to fit beside other things on a line.
+pub fn glimpse(value: &Value) -> String {
+    let start: String = value.to_string().chars().take(PAYLOAD_CELLS * 4).collect();
+    text::cut(&text::inert_line(&start), PAYLOAD_CELLS).into_owned()
+}
+
+fn event_line(event: &Envelope) -> String {
+    let Envelope { event_id, event_type, timestamp, source_agent, payload, .. } = event;
+    format!("{}  {event_id}  {event_type}  {source_agent}  {}", local_time(*timestamp), glimpse(payload))
+}

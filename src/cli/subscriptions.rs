@@ -1,0 +1,51 @@
+//! `events subscribe` and `unsubscribe`.
+
+use std::path::PathBuf;
+
+use super::Context;
+use super::events::{glimpse, typed_patterns};
+use crate::error::Result;
+use crate::service::{NewSubscription, Subscription, subscription_json};
+
+#[derive(clap::Args)]
+pub struct Subscribe {
+    #[arg(long, alias = "type", value_name = "A,B", required_unless_present = "list")]
+    types: Vec<String>,
+    #[arg(long, value_name = "PATH", required_unless_present = "list")]
+    handler: Option<PathBuf>,
+    #[arg(long, value_name = "JSON")]
+    filter: Option<String>,
+    #[arg(long, value_name = "NAME")]
+    agent: Option<String>,
+    #[arg(long, conflicts_with_all = ["types", "handler", "filter", "agent"])]
+    list: bool,
+}
+
+impl Context {
+    pub(super) fn subscribe(&self, subscribe: Subscribe) -> Result<()> {
+        let Subscribe { types, handler: Some(handler), filter, agent, list: false } = subscribe else {
+            let all = self.service.subscriptions()?;
+            return self.console.list(&all, subscription_json, row, &tr!("event_commands.no_subscriptions"));
+        };
+        let filter = filter.map(|typed| self.json_argument("--filter", &typed)).transpose()?;
+        let made =
+            self.service.subscribe(NewSubscription { types: typed_patterns(&types)?, filter, handler, agent })?;
+        self.console.result(|| subscription_json(&made), || [made.id.clone()])?;
+        if !self.console.json {
+            self.console.note(&tr!("event_commands.subscribed", agent = made.agent));
+        }
+        Ok(())
+    }
+
+    pub(super) fn unsubscribe(&self, part: &str) -> Result<()> {
+        let mut fitting = self.service.subscriptions()?;
+        fitting.retain(|subscription| !part.is_empty() && subscription.id.contains(part));
+        let ended = self.service.unsubscribe(if let [only] = fitting.as_slice() { &only.id } else { part })?;
+        self.console.result(|| subscription_json(&ended), || [tr!("event_commands.unsubscribed", id = ended.id)])
+    }
+}
+
+fn row(subscription: &Subscription) -> Vec<String> {
+    let Subscription { id, types, filter, handler, agent } = subscription.clone();
+    vec![id, types.join(","), agent, handler.display().to_string(), filter.as_ref().map(glimpse).unwrap_or_default()]
+}
