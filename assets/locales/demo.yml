@@ -5,6 +5,7 @@ demo.scripted: { en: "scripted", zh: "脚本" }
 demo.new_thread: { en: "Got it. I'll answer in this thread until one of us resolves it.", zh: "收到。在有人把它标为已解决之前，我都在这个话题里回复。" }
 demo.counter: { en: "I can't make it then. Would this do?", zh: "那个时间我不行，这个时间可以吗？" }
 demo.accept: { en: "See you there!", zh: "到时候见！" }
+demo.workflow: { en: "Brief me on new threads", zh: "新话题简报" }
 
 demo.guide.name: { en: "Guide", zh: "向导" }
 demo.guide.opening:

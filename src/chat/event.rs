@@ -42,6 +42,8 @@ pub const AVAILABILITY_CHANGED: &str = "availability.changed";
 pub const TOKEN_REVOKED: &str = "token.revoked";
 /// Something the user should know, as `{text}`.
 pub const WARNED: &str = "client.warned";
+/// What a workflow tells the user, as `{text, workflow}`.
+pub const NOTIFIED: &str = "client.notified";
 /// Stands in the log for an event from outside, whose type and payload are stored apart.
 pub const PUBLISHED: &str = "event.published";
 pub const WORKFLOW_STARTED: &str = "workflow.started";
@@ -83,6 +85,7 @@ pub const OWN: &[&str] = &[
     NAME_IGNORED,
     AVAILABILITY_CHANGED,
     WARNED,
+    NOTIFIED,
     WORKFLOW_STARTED,
     WORKFLOW_COMPLETED,
     WORKFLOW_FAILED,
@@ -144,5 +147,13 @@ impl Event {
 
     pub fn warning(&self) -> Option<&str> {
         self.payload["text"].as_str().filter(|_| self.kind == WARNED)
+    }
+
+    /// What a workflow tells the user, behind its name: one line that is safe for a terminal.
+    pub fn notification(&self) -> Option<String> {
+        let text = self.payload["text"].as_str().filter(|_| self.kind == NOTIFIED)?;
+        let text = text.lines().filter(|line| !line.trim().is_empty()).collect::<Vec<_>>().join(" | ");
+        let name = self.payload["workflow"].as_str().unwrap_or_default();
+        Some(crate::text::inert_line(&tr!("built_in.notification", name = name, text = text)).into_owned())
     }
 }

@@ -1,6 +1,7 @@
 //! The demo: a profile for the user, and scripted peers that are ordinary clients of the same hub.
 
 mod script;
+mod workflows;
 
 use std::path::Path;
 use std::sync::Arc;
@@ -43,6 +44,7 @@ impl Demo {
             }
             Ok(Actor { role, user: introduce(&service, &user, Vec::new())?, service })
         })?;
+        workflows::add(&user)?;
         cast.open(&user)?;
 
         let mut demo = Self { user, stopping: Arc::default(), peers: Vec::new() };

@@ -92,9 +92,18 @@ impl Service {
 
     /// The warnings logged after `position`, which is moved past them.
     pub fn warnings_after(&self, position: &mut i64) -> Result<Vec<String>> {
-        let (warnings, last) = self.read(|db| Ok((db.events_of_kind(event::WARNED, *position)?, db.last_event()?)))?;
+        Ok(self.kind_after(event::WARNED, position)?.iter().filter_map(Event::warning).map(Into::into).collect())
+    }
+
+    /// As [`Self::warnings_after`], for what workflows tell the user.
+    pub fn notifications_after(&self, position: &mut i64) -> Result<Vec<String>> {
+        Ok(self.kind_after(event::NOTIFIED, position)?.iter().filter_map(Event::notification).collect())
+    }
+
+    fn kind_after(&self, kind: &str, position: &mut i64) -> Result<Vec<Event>> {
+        let (events, last) = self.read(|db| Ok((db.events_of_kind(kind, *position)?, db.last_event()?)))?;
         *position = last;
-        Ok(warnings.iter().filter_map(Event::warning).map(Into::into).collect())
+        Ok(events)
     }
 }
 

@@ -119,7 +119,15 @@ impl Service {
         if length > api::MAX_CONTENT {
             return Err(Error::failed(tr!("error.too_long", length = length, most = api::MAX_CONTENT)));
         }
-        db.set_written_to(to)?;
+        if self.actor().automatic {
+            self.count_automatic_message(db, person, to)?;
+        } else {
+            db.set_written_to(to)?;
+            // An agent on the gateway may be answering automatically too.
+            if self.agent.borrow().is_none() {
+                super::automation::end_silence(db, to)?;
+            }
+        }
         self.post_by(self.agent.borrow().clone(), db, person, to, content)
     }
 

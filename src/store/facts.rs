@@ -32,6 +32,9 @@ pub enum Fact<'a> {
     WorkflowsVersion,
     /// The last message whose names have been counted.
     NamesCountedThrough,
+    /// How many automatic messages of a kind have gone to an address in a row, and when the last one did.
+    Streak(&'a str, &'a str),
+    StreakAt(&'a str, &'a str),
 }
 
 impl Fact<'_> {
@@ -53,6 +56,8 @@ impl Fact<'_> {
             Self::WorkflowsVersion => "workflows_version".into(),
             Self::PrunedAt => "pruned_at".into(),
             Self::NamesCountedThrough => "names_counted_through".into(),
+            Self::Streak(kind, address) => format!("streak:{address}:{kind}"),
+            Self::StreakAt(kind, address) => format!("streak:{address}:{kind}_at"),
         }
     }
 }

@@ -85,6 +85,13 @@ pub enum Action {
     RefreshDirectory,
     Publish,
     Unpublish,
+    ShowAutomations,
+    ShowRun,
+    RetryRun,
+    EnableWorkflow,
+    DisableWorkflow,
+    RunWorkflow,
+    AddExample,
     NextChat,
     PreviousChat,
     NextPane,
@@ -156,6 +163,9 @@ impl Place {
                 ExportCalendar,
             ],
             Self::Directory => &[ChooseEntry, Publish, Unpublish, RefreshDirectory, ShowChats],
+            Self::Automations => {
+                &[RetryRun, ShowRun, EnableWorkflow, DisableWorkflow, RunWorkflow, NextPane, AddExample, Back]
+            }
             Self::Compose => &[
                 Send,
                 Retry,
@@ -253,6 +263,12 @@ impl App {
             AddFolder | ImportArchive | ListSources => true,
             RestoreRoster => self.can_restore_roster,
             PageUp | PageDown | First | Last if self.view != View::Chats => true,
+            ShowAutomations => self.view != View::Automations,
+            AddExample => self.view == View::Automations,
+            ShowRun | RetryRun | EnableWorkflow | DisableWorkflow | RunWorkflow => {
+                self.view == View::Automations && self.automations.allows(action)
+            }
+            NextPane | PreviousPane if self.view == View::Automations => self.automations.allows(action),
             NextChat | PreviousChat | NextPane | PreviousPane | PageUp | PageDown | First | Last => open.is_some(),
             ShowChats => self.view != View::Chats,
             ShowMeetings => self.view != View::Meetings,
@@ -352,6 +368,13 @@ impl App {
             RefreshDirectory => self.fetch_directory(),
             Publish => flows::listing::edit(self),
             Unpublish => flows::listing::remove(self),
+            ShowAutomations => self.show_view(View::Automations),
+            ShowRun => self.show_run(),
+            RetryRun => self.retry_run(),
+            EnableWorkflow | DisableWorkflow => self.set_workflow_enabled(action == EnableWorkflow),
+            RunWorkflow => self.run_workflow(),
+            AddExample => self.offer_examples(),
+            NextPane | PreviousPane if self.view == View::Automations => self.automations.switch_pane(),
             NextChat => self.step_chat(1, true),
             PreviousChat => self.step_chat(-1, true),
             NextPane => self.step_pane(1),

@@ -11,6 +11,7 @@ use ratatui::layout::Rect;
 
 use super::action::Action;
 use super::attention::Attention;
+use super::automations::AutomationsView;
 use super::chats::Chats;
 use super::dialog::{Dialog, Flow};
 use super::directory::DirectoryView;
@@ -65,6 +66,7 @@ pub struct App {
     pub attention: Attention,
     pub meetings: MeetingsView,
     pub directory: DirectoryView,
+    pub automations: AutomationsView,
     /// The last one is on top and takes the keys.
     pub dialogs: Vec<Box<dyn Dialog>>,
     /// The search as it was left, for the next time.
@@ -107,6 +109,7 @@ impl App {
             attention: Attention::default(),
             meetings: MeetingsView::new(now.local.date_naive()),
             directory: DirectoryView::default(),
+            automations: AutomationsView::default(),
             dialogs: Vec::new(),
             closed_search: None,
             search_again_at: None,
@@ -155,6 +158,7 @@ impl App {
         }
         self.settle_search();
         self.settle_meetings();
+        self.settle_automations();
         self.settle_reviews();
         self.settle_chats(is_new_day);
         self.settle_attention();
@@ -279,6 +283,7 @@ impl App {
         self.attend_to(events);
         self.chats.on_events(events);
         self.meetings.on_events(events);
+        self.automations.on_events(events, self.view == View::Automations);
     }
 
     pub fn confirm(&mut self, text: String) {

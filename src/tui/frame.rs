@@ -6,10 +6,11 @@ use ratatui::text::Line;
 use super::action::Action;
 use super::app::App;
 use super::canvas::{Canvas, cells, fitted, span, spread, take_bottom, take_top, width_of, wrapped};
-use super::view;
+use super::view::{self, View};
 use crate::service::Link;
 
 const SMALLEST: (u16, u16) = (24, 10);
+const NARROWEST_FOR_A_FULL_BADGE: u16 = 76;
 const MOST_BANNER_ROWS: usize = 4;
 
 pub fn is_too_small(area: Rect) -> bool {
@@ -53,9 +54,18 @@ fn draw_top_bar(canvas: &mut Canvas, app: &App, area: Rect) {
     for (place, words) in super::mouse::places(&bar, area) {
         if words == badge {
             canvas.on_click(place, App::review_next);
+        } else if words == failure_badge(app) {
+            canvas.on_click(place, |app| app.show_view(View::Automations));
         } else if let Some(&(view, _)) = names.iter().find(|(_, name)| name == words) {
             canvas.on_click(place, move |app| app.show_view(view));
         }
+    }
+}
+
+fn failure_badge(app: &App) -> String {
+    match app.size.width {
+        NARROWEST_FOR_A_FULL_BADGE.. => tr!("automations.badge", count = app.automations.failures),
+        _ => format!("✗ {}", app.automations.failures),
     }
 }
 
@@ -87,6 +97,9 @@ fn status(app: &App, with_me: bool) -> Line<'static> {
         Link::Trouble(_) => ("✗", "link.trouble", theme.danger),
     };
     let mut right = Line::default();
+    if app.automations.failures > 0 {
+        right.extend([span(failure_badge(app), theme.danger.patch(theme.strong)), span(" · ", theme.muted)]);
+    }
     let waiting = app.reviews.waiting.len();
     if waiting > 0 {
         right.push_span(span(tr!("review.badge", count = waiting), theme.warning.patch(theme.strong)));

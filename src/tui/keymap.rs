@@ -43,6 +43,7 @@ pub enum Place {
     Messages,
     Meetings,
     Directory,
+    Automations,
 }
 
 /// A key with its modifiers, in one spelling for the several that terminals and input methods send.

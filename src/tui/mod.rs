@@ -6,6 +6,7 @@
 mod action;
 mod app;
 mod attention;
+mod automations;
 mod canvas;
 mod chats;
 mod dialog;

@@ -13,7 +13,7 @@ use super::action::Action;
 use super::app::App;
 use super::canvas::{Canvas, span};
 use super::keymap::Place;
-use super::{chats, directory, meetings};
+use super::{automations, chats, directory, meetings};
 
 /// In the order of the tabs.
 #[derive(Debug, Clone, Copy, PartialEq, strum::EnumIter)]
@@ -21,6 +21,8 @@ pub enum View {
     Chats,
     Meetings,
     Directory,
+    /// It has a tab only while it shows.
+    Automations,
 }
 
 impl View {
@@ -30,6 +32,7 @@ impl View {
             Self::Chats => (tr!("view.chats"), app.unread()),
             Self::Meetings => (tr!("view.meetings"), app.meetings.waiting_for_me()),
             Self::Directory => (tr!("view.directory"), 0),
+            Self::Automations => (tr!("view.automations"), 0),
         }
     }
 }
@@ -47,7 +50,7 @@ pub fn tabs(app: &App, all: bool) -> Vec<Span<'static>> {
         let count = app.theme.count(count).into_iter().flat_map(|count| [" ".into(), count]);
         [span(name, style)].into_iter().chain(count).chain(["  ".into()])
     };
-    View::iter().filter(|view| all || *view == app.view).flat_map(tab).collect()
+    View::iter().filter(|view| (all && *view != View::Automations) || *view == app.view).flat_map(tab).collect()
 }
 
 pub fn draw(canvas: &mut Canvas, app: &App, area: Rect) {
@@ -55,6 +58,7 @@ pub fn draw(canvas: &mut Canvas, app: &App, area: Rect) {
         View::Chats => chats::draw(canvas, app, area),
         View::Meetings => meetings::draw(canvas, app, area),
         View::Directory => directory::draw(canvas, app, area),
+        View::Automations => automations::draw(canvas, app, area),
     }
 }
 
@@ -65,6 +69,7 @@ impl App {
             View::Chats => self.focus,
             View::Meetings => Place::Meetings,
             View::Directory => Place::Directory,
+            View::Automations => Place::Automations,
         }
     }
 
@@ -74,6 +79,7 @@ impl App {
             View::Chats => {}
             View::Meetings => self.enter_meetings(),
             View::Directory => self.enter_directory(),
+            View::Automations => self.enter_automations(),
         }
     }
 
@@ -81,7 +87,7 @@ impl App {
     pub fn type_in_view(&mut self, key: KeyEvent) {
         match self.view {
             View::Chats if self.focus == Place::Compose => self.type_in_draft(key),
-            View::Chats | View::Meetings => {}
+            View::Chats | View::Meetings | View::Automations => {}
             View::Directory => self.directory.type_key(key),
         }
     }
@@ -89,7 +95,7 @@ impl App {
     pub fn paste_in_view(&mut self, text: &str) {
         match self.view {
             View::Chats => self.paste_in_chats(text),
-            View::Meetings => {}
+            View::Meetings | View::Automations => {}
             View::Directory => self.directory.paste(text),
         }
     }
@@ -99,6 +105,7 @@ impl App {
             View::Chats => self.wheel_in_chats(at, rows),
             View::Meetings => self.step_meeting(rows.signum()),
             View::Directory => self.directory.step(rows.signum()),
+            View::Automations => self.automations.step(rows.signum()),
         }
     }
 
@@ -108,10 +115,15 @@ impl App {
             View::Chats => self.navigate(action),
             View::Meetings => self.navigate_meetings(action),
             View::Directory => self.directory.navigate(action),
+            View::Automations => self.automations.navigate(action),
         }
     }
 
     pub fn go_back_in_view(&mut self) {
-        if self.view == View::Chats { self.go_back_in_chats() } else { self.show_view(View::Chats) }
+        match self.view {
+            View::Chats => self.go_back_in_chats(),
+            View::Automations if self.automations.is_in_runs => self.automations.switch_pane(),
+            _ => self.show_view(View::Chats),
+        }
     }
 }

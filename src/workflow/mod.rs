@@ -3,6 +3,7 @@
 //! Nothing here runs a program or reads a clock: a run's [`Progress`] returns effects, and the engine carries them out.
 
 mod advancing;
+mod built_in;
 mod condition;
 mod definition;
 mod document;
@@ -15,6 +16,7 @@ mod rehearsal;
 mod schedule;
 mod template;
 
+pub use built_in::BuiltIn;
 pub use condition::Conditions;
 pub use definition::{Call, Mistake, Step, StepPath, Trigger, Work, Workflow};
 pub use document::LARGEST_FILE;

@@ -6,7 +6,7 @@ use serde_json::{Map, Value};
 use super::definition::{Retry, needs_event};
 use super::path::Root;
 use super::template::Template;
-use super::{Call, Conditions, Mistake, Pattern, Schedule, Step, StepPath, Trigger, Work, Workflow};
+use super::{BuiltIn, Call, Conditions, Mistake, Pattern, Schedule, Step, StepPath, Trigger, Work, Workflow};
 use super::{check_event_type, check_name, quoted};
 
 const MOST_STEPS: usize = 100;
@@ -191,6 +191,11 @@ impl Reader {
             self.note(place, tr!("definition.extra_too_large", most = MOST_EXTRA >> 10));
         }
         let (action, written_input) = (action.unwrap_or_else(|| "run".to_owned()), given(fields, "input").cloned());
+        if agent.as_deref() == Some(BuiltIn::AGENT)
+            && let Err(problem) = BuiltIn::check(&action, written_input.as_ref())
+        {
+            self.note(place, problem);
+        }
         Some(Call { agent: agent?, action, written_input, input, extra, retry })
     }
 

@@ -23,7 +23,7 @@ use crate::text;
 use crate::wire::json;
 
 /// The source of our own events, and the agent whose actions need no program.
-pub const BUILT_IN_AGENT: &str = "ocean-chat";
+pub const BUILT_IN_AGENT: &str = crate::workflow::BuiltIn::AGENT;
 /// Half of what the JSON parser takes, so that a value can still be read from inside a run or a frame.
 const DEEPEST_VALUE: usize = 64;
 

@@ -1,6 +1,7 @@
 //! What tells the user that someone wants them: notifications, the window title and a peer's passing status.
 
 mod arrivals;
+mod from_workflows;
 mod notifier;
 mod status;
 
@@ -28,6 +29,9 @@ const TEXT_CELLS: usize = 120;
 pub struct Attention {
     arrivals: Arrivals,
     statuses: Statuses,
+    /// The notice that the latest `notify` step put up, and when the terminal or desktop was last told of one.
+    workflow_notice: Option<String>,
+    notified_at: Option<Instant>,
 }
 
 impl Attention {
@@ -55,6 +59,7 @@ impl App {
     }
 
     pub fn attend_to(&mut self, events: &[Event]) {
+        self.pass_on_notifications(events);
         let is_looking = self.terminal_has_focus && self.dialogs.is_empty() && self.view == View::Chats;
         let watched = self.chats.open.as_ref().filter(|open| is_looking && open.is_at_the_end() && open.tab.is_none());
         let watched = watched.filter(|open| !open.visible.is_empty() && self.shows_messages());

@@ -133,7 +133,7 @@ impl App {
         let open = self.chats.open.as_ref();
         match self.place() {
             Place::Meetings => self.meetings.selected().map(|entry| &entry.meeting),
-            Place::Directory => None,
+            Place::Directory | Place::Automations => None,
             Place::Messages => {
                 let key = open?.selected_message()?.meeting.as_ref()?.meeting?;
                 open?.timeline.meetings.iter().find(|meeting| meeting.key == key)

@@ -4,6 +4,7 @@ mod agents;
 mod availability;
 mod backup;
 mod bad_input;
+pub mod built_ins;
 mod contacts;
 mod crashes;
 mod directory;

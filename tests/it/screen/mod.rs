@@ -2,6 +2,7 @@
 
 mod agents;
 mod attention;
+mod automations;
 mod bad_input;
 mod chatting;
 mod contacts;

@@ -1,0 +1,26 @@
+//! The user's workflows in the demo. They run once the screen opens, on the threads of the opening scene.
+
+use serde_json::json;
+
+use crate::chat::event;
+use crate::error::{Error, Result};
+use crate::service::{BUILT_IN_AGENT, Service};
+use crate::workflow::{Mistake, Workflow};
+
+/// None of them writes to anybody, so every line in a conversation is the user's or a script's.
+pub fn add(user: &Service) -> Result<()> {
+    let step = |action, input| json!({ "agent": BUILT_IN_AGENT, "action": action, "input": input });
+    let briefing = Workflow::from_value(json!({
+        "workflow_id": "thread-briefing",
+        "name": tr!("demo.workflow"),
+        "trigger": { "event_type": event::THREAD_CREATED },
+        "steps": [
+            step("recall", json!({ "query": "{{payload.subject}}", "with": "{{payload.peer}}" })),
+            step("meetings", json!({ "days": 14 })),
+            step("context_set", json!({ "key": "latest_thread", "value": "{{payload.subject}}" })),
+        ],
+    }));
+    let briefing = briefing.map_err(|mistakes| Error::failed(Mistake::report("demo", &mistakes)))?;
+    let morning = Service::example_workflows().into_iter().map(|it| it.0).filter(|it| it.trigger.schedule.is_some());
+    [briefing].into_iter().chain(morning).try_for_each(|workflow| user.add_workflow(workflow).map(drop))
+}

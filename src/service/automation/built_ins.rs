@@ -1,0 +1,123 @@
+//! The actions of the agent `ocean-chat`. The engine commits what one writes together with its step, so it happens once.
+
+use chrono::Local;
+use serde_json::{Value, json};
+
+use super::built_in_input::Input;
+use crate::chat::{Event, Kind, event};
+use crate::error::{Error, Result};
+use crate::service::{Person, Query, Route, Service, add_items, recalled_json, search_period};
+use crate::text;
+use crate::wire::OpenId;
+use crate::workflow::{BuiltIn, Envelope};
+
+const LONGEST_NOTIFICATION_CELLS: usize = 2_000;
+const USUAL_HITS: u32 = 5;
+const MOST_HITS: u32 = 100;
+
+impl Service {
+    /// Runs one action on the filled-in input of a step of the run that `trigger` started.
+    pub fn run_built_in(&self, action: &str, input: &Value, trigger: &Envelope) -> Result<Value> {
+        let (action, input, about) = (BuiltIn::named(action).map_err(Error::usage)?, Input(input), &trigger.payload);
+        match action {
+            BuiltIn::Send => {
+                let person = self.who(&input.required("to")?)?;
+                self.write_automatically(&person, input.text("thread"), input, about)
+            }
+            BuiltIn::Reply => {
+                let thread = input.text("thread").or_else(|| Input(about).text("thread_id"));
+                self.write_automatically(&self.other_side(about)?, thread, input, about)
+            }
+            BuiltIn::Tag => self.tag_automatically(input, about),
+            BuiltIn::Meetings => self.agenda(input),
+            BuiltIn::Recall => self.recall_automatically(input),
+            BuiltIn::Notify => {
+                let text = text::cut(input.required("text")?.trim(), LONGEST_NOTIFICATION_CELLS).into_owned();
+                let told = json!({ "text": text, "workflow": *self.agent.borrow() });
+                self.write(|db| db.log(Event::new(event::NOTIFIED).with(told)))?;
+                Ok(json!({ "text": text }))
+            }
+            BuiltIn::ContextGet => {
+                let (key, default) = (input.required("key")?, &input.0["default"]);
+                let value = self.context_get(&key)?;
+                Ok(json!({ "key": key, "found": value.is_some(), "value": value.as_ref().unwrap_or(default) }))
+            }
+            BuiltIn::ContextSet => {
+                let (key, value) = (input.required("key")?, input.value("value")?);
+                // The write holds the database, so no other run comes between it and the look.
+                let before = self.write(|db| db.context_value(&key))?;
+                self.context_set(&key, value)?;
+                Ok(json!({ "key": key, "value": value, "changed": before.as_ref() != Some(value) }))
+            }
+        }
+    }
+
+    /// Whom an event is about, at the address that it names.
+    fn other_side(&self, about: &Value) -> Result<Person> {
+        let address = about["peer"].as_str().map(OpenId::new).ok_or_else(|| Error::failed(tr!("built_in.no_peer")))?;
+        Ok(self.person_at(&address).reached_at(&address))
+    }
+
+    /// Holding a message back is no failure: a retry or an error handler would only feed the loop.
+    fn write_automatically(&self, to: &Person, thread: Option<String>, input: Input, about: &Value) -> Result<Value> {
+        let text = input.required("text")?;
+        let thread = thread.map(|id| self.find_thread(&id, Some(to))).transpose()?;
+        let address = thread.as_ref().map_or_else(|| to.address(), |thread| Ok(&thread.peer))?;
+        let held_back = match is_notice_from(to, about) {
+            true => Some("notice"),
+            false => self.holds_back(to, address)?,
+        };
+        if let Some(reason) = held_back {
+            return Ok(json!({ "sent": false, "reason": reason }));
+        }
+        let route = thread.as_ref().map_or(Route::OutsideThreads, |thread| Route::Thread(thread.key));
+        Ok(json!({ "sent": true, "message": to.message_json(&self.send_text(to, &text, route, None)?) }))
+    }
+
+    fn tag_automatically(&self, input: Input, about: &Value) -> Result<Value> {
+        let (add, remove) = (input.list("add"), input.list("remove"));
+        if add.is_empty() && remove.is_empty() {
+            return Err(Error::usage(tr!("built_in.no_tags")));
+        }
+        let person = input.text("who").map_or_else(|| self.other_side(about), |who| self.who(&who))?;
+        let Some(contact) = person.contact else { return Ok(json!({ "tagged": false, "reason": "stranger" })) };
+        let change = |tags: &mut Vec<String>| {
+            tags.retain(|tag| !remove.iter().any(|unwanted| text::fold(unwanted) == text::fold(tag)));
+            add_items(tags, add.iter().map(String::as_str));
+        };
+        let mut tags = contact.tags.clone();
+        change(&mut tags);
+        // An edit that changes nothing would still be an event, and take the place of the user's last undo.
+        let contact = match tags == contact.tags {
+            true => contact,
+            false => self.edit_contact(&contact.id, |contact| {
+                change(&mut contact.tags);
+                Ok(())
+            })?,
+        };
+        Ok(json!({ "tagged": true, "contact": Person::contact_json(&contact) }))
+    }
+
+    fn recall_automatically(&self, input: Input) -> Result<Value> {
+        let (from, to) = search_period(input.text("from").as_deref(), input.text("to").as_deref())?;
+        let with = input.text("with").map(|who| self.who(&who)).transpose()?;
+        let limit = input.number("limit", 1..=MOST_HITS)?.unwrap_or(USUAL_HITS) as usize;
+        // The text may be sent on, so naming a person must keep everyone else's words out of it.
+        let only_person = with.is_some();
+        let query = Query { text: input.required("query")?, with, only_person, from, to, limit, ..Query::default() };
+        let found = self.recall(&query)?;
+        let lines = found.hits.iter().map(|hit| {
+            let day = hit.at.map(|at| at.with_timezone(&Local).format(" %Y-%m-%d").to_string());
+            format!("{}{}: {}", hit.source, day.unwrap_or_default(), hit.excerpt)
+        });
+        let mut result = recalled_json(&found);
+        (result["count"], result["text"]) = (found.hits.len().into(), lines.collect::<Vec<_>>().join("\n").into());
+        Ok(result)
+    }
+}
+
+/// Whether the event is this person's client speaking, or the end of a thread, which an answer would reopen.
+fn is_notice_from(person: &Person, about: &Value) -> bool {
+    let is_notice = [Kind::System, Kind::Protocol, Kind::ThreadResolve].iter().any(|it| about["kind"] == json!(it));
+    is_notice && person.addresses.iter().any(|address| about["peer"] == address.as_str())
+}

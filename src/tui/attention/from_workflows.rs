@@ -1,0 +1,33 @@
+//! What a workflow's `notify` step tells the user.
+
+use std::time::Duration;
+
+use super::excerpt;
+use crate::chat::Event;
+use crate::text;
+use crate::tui::app::App;
+use crate::tui::effect::Effect;
+
+/// A busy workflow must not ring without pause.
+const SHORTEST_GAP: Duration = Duration::from_secs(5);
+
+impl App {
+    /// The latest takes the place of the one before, which its run still holds. So one Esc clears a flood.
+    pub(super) fn pass_on_notifications(&mut self, events: &[Event]) {
+        let Some((event, words)) = events.iter().rev().find_map(|it| Some((it, it.notification()?))) else { return };
+        let notice = text::cut(&words, usize::from(self.size.width) * 2).into_owned();
+        let before = self.attention.workflow_notice.replace(notice.clone());
+        self.notices.retain(|it| Some(&it.text) != before.as_ref());
+        self.notify(notice, false);
+
+        let now = self.now.instant;
+        if self.attention.notified_at.is_none_or(|at| at + SHORTEST_GAP <= now) {
+            self.attention.notified_at = Some(now);
+            let name = event.payload["workflow"].as_str().unwrap_or_default().to_owned();
+            self.read(
+                move |service| Ok(if service.settings().notification_text == Some(false) { name } else { words }),
+                |app, words| app.effects.push(Effect::Notify(excerpt(&words))),
+            );
+        }
+    }
+}

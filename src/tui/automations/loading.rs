@@ -1,0 +1,199 @@
+//! What the Automations view asks of the service, off the drawing thread.
+
+use chrono::TimeDelta;
+use serde_json::Value;
+
+use super::steps::{BRIEF_CHARACTERS, gist, start_of};
+use crate::chat::Time;
+use crate::error::Result;
+use crate::service::{BUILT_IN_AGENT, Run, RunDetails, RunState, SavedWorkflow, Service};
+use crate::workflow::{StepRecord, StepState};
+
+const MOST_RUNS: usize = 100;
+const RUNS_SEARCHED_FOR_A_FAILURE: usize = 2_000;
+
+/// Of a run or of a step.
+#[derive(Debug, Clone, Copy, PartialEq)]
+pub enum State {
+    Waiting,
+    Running,
+    Skipped,
+    Cancelled,
+    Done,
+    Failed,
+}
+
+/// A workflow, or a subscription, whose runs fail as a workflow's do.
+pub struct Listed {
+    pub id: String,
+    pub name: String,
+    pub description: String,
+    pub event_types: Vec<String>,
+    pub schedule: Option<String>,
+    pub next: Option<Time>,
+    /// A subscription has no switch.
+    pub is_enabled: Option<bool>,
+    pub last_run: Option<State>,
+}
+
+pub struct RunLine {
+    pub id: String,
+    pub state: State,
+    pub at: Time,
+    pub took: Option<TimeDelta>,
+    pub event_type: String,
+}
+
+#[derive(Clone)]
+pub struct RunDetail {
+    pub id: String,
+    pub event: Value,
+    pub steps: Vec<StepLine>,
+    /// Why it ended, unless a step says so.
+    pub error: Option<String>,
+}
+
+#[derive(Clone)]
+pub struct StepLine {
+    pub title: String,
+    pub depth: usize,
+    pub state: State,
+    pub attempts: u32,
+    pub took: Option<TimeDelta>,
+    /// Its error, its result, or why it was skipped, in brief.
+    pub gist: String,
+    pub input: Value,
+    pub result: Value,
+    pub error: Option<String>,
+}
+
+/// A workflow and one of its runs, by id. No run means the latest.
+#[derive(Clone, Default, PartialEq)]
+pub struct Selection {
+    pub workflow: Option<String>,
+    pub run: Option<String>,
+}
+
+pub struct Loaded {
+    pub asked: Selection,
+    pub found: Selection,
+    pub workflows: Vec<Listed>,
+    pub runs: Vec<RunLine>,
+    pub detail: Option<RunDetail>,
+    pub failures: usize,
+}
+
+/// With nothing asked for it goes to the latest failure, if one is unseen.
+pub fn load(service: &Service, asked: Selection, has_looked: bool) -> Result<Loaded> {
+    let (workflows, mut found) = (list(service)?, asked.clone());
+    let is_listed = |id: &String| workflows.iter().any(|it| it.id == *id);
+    if asked.workflow.is_none() && service.unseen_failures()? > 0 {
+        let mut runs = service.runs(None, RUNS_SEARCHED_FOR_A_FAILURE)?.into_iter();
+        let failed = runs.find(|run| run.state == RunState::Failed && is_listed(&run.workflow_id));
+        (found.workflow, found.run) = failed.map(|run| (run.workflow_id, run.id)).unzip();
+    }
+    if has_looked {
+        service.mark_failures_seen()?;
+    }
+    found.workflow = found.workflow.filter(is_listed).or_else(|| Some(workflows.first()?.id.clone()));
+    let mut runs = found.workflow.as_ref().map_or(Ok(Vec::new()), |id| service.runs(Some(id), MOST_RUNS))?;
+    let chosen = found.run.as_ref().and_then(|id| service.run(id).ok());
+    let chosen = chosen.filter(|it| Some(&it.run.workflow_id) == found.workflow.as_ref());
+    found.run = chosen.as_ref().map(|it| it.run.id.clone());
+    // The run that the user is reading stays, however many come after it.
+    let older = chosen.as_ref().map(|it| it.run.clone()).filter(|it| runs.iter().all(|run| run.id != it.id));
+    runs.extend(older);
+    let detail = chosen.or_else(|| service.run(&runs.first()?.id).ok()).map(RunDetail::of);
+    let (runs, failures) = (runs.iter().map(RunLine::of).collect(), service.unseen_failures()?);
+    Ok(Loaded { asked, found, workflows, runs, detail, failures })
+}
+
+fn list(service: &Service) -> Result<Vec<Listed>> {
+    let workflows = service.workflows()?.into_iter().map(|SavedWorkflow { workflow, enabled, next_run, .. }| Listed {
+        name: workflow.title().to_owned(),
+        description: start_of(&workflow.description.unwrap_or_default(), BRIEF_CHARACTERS),
+        event_types: workflow.trigger.event_types.iter().map(ToString::to_string).collect(),
+        schedule: workflow.trigger.schedule.map(|it| it.as_str().to_owned()),
+        next: next_run,
+        is_enabled: Some(enabled),
+        last_run: None,
+        id: workflow.id,
+    });
+    let subscriptions = service.subscriptions()?.into_iter().map(|subscription| Listed {
+        name: subscription.handler.file_name().unwrap_or_default().to_string_lossy().into_owned(),
+        description: tr!("automations.subscription", id = subscription.id, path = subscription.handler.display()),
+        event_types: subscription.types,
+        schedule: None,
+        next: None,
+        is_enabled: None,
+        last_run: None,
+        id: subscription.id,
+    });
+    let with_last_run = |listed: Listed| {
+        let last_run = service.runs(Some(&listed.id), 1)?.first().map(|run| RunLine::of(run).state);
+        Ok(Listed { last_run, ..listed })
+    };
+    workflows.chain(subscriptions).map(with_last_run).collect()
+}
+
+fn between(start: Option<Time>, end: Option<Time>) -> Option<TimeDelta> {
+    Some(end? - start?)
+}
+
+impl RunLine {
+    fn of(run: &Run) -> Self {
+        let state = match run.state {
+            RunState::Queued | RunState::Waiting => State::Waiting,
+            RunState::Running => State::Running,
+            RunState::Completed => State::Done,
+            RunState::Failed => State::Failed,
+            RunState::Cancelled => State::Cancelled,
+        };
+        let took = between(run.started_at, run.finished_at);
+        Self { id: run.id.clone(), state, at: run.queued_at, took, event_type: run.event_type.clone() }
+    }
+}
+
+impl RunDetail {
+    fn of(RunDetails { run, event, progress, .. }: RunDetails) -> Self {
+        let has_ended = run.finished_at.is_some();
+        let steps: Vec<_> = progress.records().map(|record| StepLine::of(record, has_ended)).collect();
+        let error = run.error.filter(|_| steps.iter().all(|step| step.error.is_none()));
+        Self { id: run.id, event: event.to_json(), steps, error }
+    }
+}
+
+impl StepLine {
+    fn of(record: &StepRecord, run_has_ended: bool) -> Self {
+        let state = match record.state {
+            StepState::Waiting | StepState::Running if run_has_ended => State::Cancelled,
+            StepState::Waiting => State::Waiting,
+            StepState::Running => State::Running,
+            StepState::Skipped => State::Skipped,
+            StepState::Done => State::Done,
+            StepState::Failed => State::Failed,
+        };
+        let title = match (record.agent.as_deref(), record.action.as_deref()) {
+            (Some(BUILT_IN_AGENT), Some(action)) => action.to_owned(),
+            (Some(agent), Some(action)) => format!("{agent} {action}"),
+            _ => record.step.to_string(),
+        };
+        // A group's error and result are those of the steps inside it.
+        let (error, result) = match record.agent {
+            Some(_) => (record.error.clone(), record.result.clone()),
+            None => (None, Value::Null),
+        };
+        let reason = error.as_ref().or(record.unmet.as_ref());
+        Self {
+            title: if record.step.is_handler() { tr!("automations.on_error", step = title) } else { title },
+            depth: record.step.depth(),
+            state,
+            attempts: record.attempts,
+            took: between(record.started_at, record.finished_at),
+            gist: reason.map_or_else(|| gist(&result), |reason| start_of(reason, BRIEF_CHARACTERS)),
+            input: record.input.clone(),
+            result,
+            error,
+        }
+    }
+}
