@@ -123,6 +123,10 @@ pub enum Command {
         action: super::tokens::GatewayAction,
     },
     Serve(super::serve::Serve),
+    Workflow {
+        #[command(subcommand)]
+        action: super::workflows::WorkflowAction,
+    },
     Events {
         #[command(subcommand)]
         action: super::events::EventsAction,

@@ -35,6 +35,8 @@ mod threads;
 mod tokens;
 mod when;
 mod who;
+mod workflow_reports;
+mod workflows;
 
 use std::path::PathBuf;
 use std::process::ExitCode;
@@ -153,6 +155,7 @@ impl Context {
             Command::Completions { shell } => self.completions(shell),
             Command::Gateway { action } => self.gateway(action),
             Command::Serve(serve) => self.serve(&serve),
+            Command::Workflow { action } => self.workflow(action),
             Command::Events { action } => self.events(action),
             Command::Agent { action } => self.agent(action),
             Command::Context { action } => self.shared_context(action),

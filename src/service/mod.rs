@@ -56,7 +56,7 @@ use std::time::{Duration, Instant};
 pub use agents::agent_name;
 pub use attention::{Mark, Notifications};
 pub use automation::{
-    NewSubscription, RunDetails, SavedWorkflow, run_details_json, run_json, subscription_json, workflow_json,
+    Checked, NewSubscription, RunDetails, SavedWorkflow, run_details_json, run_json, subscription_json, workflow_json,
 };
 pub use automation_settings::AutomationSettings;
 pub use backup::Replacing;

@@ -82,6 +82,12 @@ impl Conditions {
     }
 }
 
+impl std::fmt::Display for Conditions {
+    fn fmt(&self, formatter: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
+        formatter.write_str(&self.0.iter().map(ToString::to_string).collect::<Vec<_>>().join(", "))
+    }
+}
+
 /// A filter as the conditions of a trigger.
 pub fn from_the_payload(filter: &Value) -> Value {
     let rooted = |path: &str| format!("payload.{}", path.strip_prefix("payload.").unwrap_or(path));

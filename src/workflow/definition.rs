@@ -137,6 +137,11 @@ pub fn needs_event(path: &Path) -> bool {
 }
 
 impl Trigger {
+    /// A type that it listens to, for trying the workflow out.
+    pub fn sample_type(&self) -> String {
+        self.event_types.first().map_or("*", Pattern::as_str).replace('*', "test")
+    }
+
     pub fn listens_to(&self, event_type: &str) -> bool {
         self.event_types.iter().any(|pattern| pattern.matches(event_type))
     }

@@ -145,8 +145,9 @@ impl Reader {
         let conditions = self.conditions(place, fields);
         let retry = self.retry(place, fields).unwrap_or(retry);
         let work = self.work(place, fields, retry);
-        let output_event = self.field(place, fields, "output_event", |value| {
-            text(value).and_then(|name| check_event_type(name).map(|()| name.to_owned()))
+        let output_event = self.field(place, fields, "output_event", |value| match text(value)? {
+            own if crate::chat::event::is_reserved(own) => Err(tr!("publishing.reserved", name = own)),
+            name => check_event_type(name).map(|()| name.to_owned()),
         });
         let (handler, continues) = self.on_error(place, fields).unwrap_or_default();
         let step = Step { path: StepPath(place.to_owned()), conditions, work: work?, output_event, handler, continues };

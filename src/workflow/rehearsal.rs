@@ -5,7 +5,7 @@ use serde_json::Value;
 
 use super::condition::Test;
 use super::path::{Path, Root, Scope};
-use super::{Envelope, Step, StepPath, Work, Workflow};
+use super::{Conditions, Envelope, Step, StepPath, Work, Workflow};
 
 #[derive(Debug, Serialize)]
 pub struct Rehearsal {
@@ -73,7 +73,7 @@ impl Walk<'_> {
         match known.into_iter().find(|test| !test.holds(&self.scope)) {
             Some(test) => (Outlook::Skipped, Some(test.failure(&self.scope))),
             None if open.is_empty() => (Outlook::Runs, None),
-            None => (Outlook::Depends, Some(open.iter().map(ToString::to_string).collect::<Vec<_>>().join(", "))),
+            None => (Outlook::Depends, Some(Conditions(open.into_iter().cloned().collect()).to_string())),
         }
     }
 

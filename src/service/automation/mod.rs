@@ -5,6 +5,7 @@ mod agenda;
 mod built_in_input;
 mod built_ins;
 mod calls;
+mod checking;
 mod engine;
 mod examples;
 mod intake;
@@ -16,6 +17,7 @@ mod silence;
 mod subscriptions;
 mod workflows;
 
+pub use checking::Checked;
 pub(super) use keeper::Keeper;
 pub use runs::{RunDetails, run_details_json, run_json};
 pub(super) use silence::end_silence;

@@ -32,6 +32,7 @@ mod stored_profile;
 mod takeover;
 mod threads;
 mod times;
+mod workflow_files;
 
 use serde_json::{Value, json};
 

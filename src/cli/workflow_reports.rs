@@ -1,0 +1,132 @@
+//! Workflows, runs and rehearsals as lines for a person.
+
+use serde_json::Value;
+
+use super::events::{glimpse, local_time};
+use crate::service::{Run, RunDetails, SavedWorkflow};
+use crate::text;
+use crate::workflow::{Envelope, Outlook, Rehearsal, StepPath, StepState};
+
+/// `--json` has the whole of a value.
+const VALUE_CELLS: usize = 600;
+
+pub fn workflow_row(saved: &SavedWorkflow) -> Vec<String> {
+    let workflow = &saved.workflow;
+    vec![
+        workflow.id.clone(),
+        tr!(if saved.enabled { "steering.on" } else { "steering.off" }),
+        workflow.trigger.to_string(),
+        saved.next_run.map(|time| tr!("steering.next", time = local_time(time))).unwrap_or_default(),
+        workflow.name.clone().unwrap_or_default(),
+    ]
+}
+
+pub fn run_row(run: &Run) -> Vec<String> {
+    let outcome = match (&run.error, run.wake_at) {
+        (Some(error), _) => text::cut(&text::inert_line(error), 100).into_owned(),
+        (None, time) => time.map(|time| tr!("steering.next", time = local_time(time))).unwrap_or_default(),
+    };
+    let state = tr!(&format!("steering.state_{}", <&str>::from(run.state)));
+    vec![run.id.clone(), local_time(run.queued_at), run.workflow_id.clone(), run.event_type.clone(), state, outcome]
+}
+
+pub fn workflow_lines(saved: &SavedWorkflow, runs: &[Run]) -> Vec<String> {
+    let mut lines = text::columns([workflow_row(saved)].into_iter());
+    lines.extend(saved.workflow.description.clone());
+    lines.extend(saved.owner.as_ref().map(|agent| tr!("steering.owner", agent = agent)));
+    let if_any = |tests: String| Some(tests).filter(|tests| !tests.is_empty());
+    lines.extend(if_any(saved.workflow.trigger.conditions.to_string()).map(|it| tr!("steering.only_if", text = it)));
+    lines.push(String::new());
+    for step in saved.workflow.all_steps() {
+        let call = step.call();
+        let mut shown = StepLines::new(&mut lines, &step.path, call.map(|it| (&it.agent, &it.action)), "");
+        shown.add("steering.only_if", if_any(step.conditions.to_string()));
+        shown.add("steering.input", call.and_then(|call| call.written_input.as_ref()).map(value));
+        shown.add("steering.publishes", step.output_event.clone());
+    }
+    lines.push(String::new());
+    lines.extend(runs.is_empty().then(|| tr!("steering.no_runs")));
+    lines.extend(text::columns(runs.iter().map(run_row)));
+    lines
+}
+
+pub fn run_lines(details: &RunDetails) -> Vec<String> {
+    let mut lines = text::columns([run_row(&details.run)].into_iter());
+    lines.extend([event_line(&details.event), String::new()]);
+    for record in details.progress.records() {
+        let mut state = vec![tr!(match record.state {
+            StepState::Waiting => "steering.state_waiting",
+            StepState::Running => "steering.state_running",
+            StepState::Skipped => "steering.skipped",
+            StepState::Done => "steering.state_completed",
+            StepState::Failed if record.continued => "steering.continued",
+            StepState::Failed => "steering.state_failed",
+        })];
+        state.extend((record.attempts > 1).then(|| tr!("steering.attempts", count = record.attempts)));
+        let took = record.started_at.zip(record.finished_at).map(|(start, end)| (end - start).num_milliseconds());
+        state.extend(took.map(|milliseconds| format!("{milliseconds} ms")));
+        let call = record.agent.as_ref().zip(record.action.as_ref());
+        let mut shown = StepLines::new(&mut lines, &record.step, call, &state.join("  "));
+        shown.add("steering.unmet", record.unmet.clone());
+        shown.add("steering.input", (record.attempts > 0).then(|| value(&record.input)));
+        shown.add("steering.missing", joined(&record.missing));
+        shown.add("steering.result", (call.is_some() && !record.result.is_null()).then(|| value(&record.result)));
+        shown.add("steering.error", record.error.clone());
+    }
+    lines
+}
+
+pub fn rehearsal_lines(event: Option<&Envelope>, rehearsal: &Rehearsal) -> Vec<String> {
+    let verdict = match &rehearsal.mismatch {
+        Some(why) => tr!("steering.would_not_start", text = why),
+        None => tr!("steering.would_start"),
+    };
+    let mut lines = vec![event.map_or_else(|| tr!("steering.on_schedule"), event_line), verdict, String::new()];
+    for step in &rehearsal.steps {
+        let (outlook, reason) = match step.outlook {
+            Outlook::Runs => ("steering.would_run", "steering.unmet"),
+            Outlook::Depends => ("steering.depends", "steering.only_if"),
+            Outlook::OnError => ("steering.on_error", "steering.only_if"),
+            Outlook::Skipped => ("steering.skipped", "steering.unmet"),
+        };
+        let mut shown =
+            StepLines::new(&mut lines, &step.step, step.agent.as_ref().zip(step.action.as_ref()), &tr!(outlook));
+        shown.add(reason, step.reason.clone());
+        shown.add("steering.input", step.input.as_ref().map(value));
+        shown.add("steering.missing", joined(&step.missing));
+        shown.add("steering.publishes", step.output_event.clone().filter(|_| step.outlook != Outlook::Skipped));
+    }
+    lines
+}
+
+fn event_line(event: &Envelope) -> String {
+    tr!("steering.event", name = event.event_type, id = event.event_id, text = glimpse(&event.payload))
+}
+
+fn value(value: &Value) -> String {
+    text::cut(&value.to_string(), VALUE_CELLS).into_owned()
+}
+
+fn joined(paths: &[String]) -> Option<String> {
+    (!paths.is_empty()).then(|| paths.join(", "))
+}
+
+/// A step's heading, with its details beneath.
+struct StepLines<'a> {
+    lines: &'a mut Vec<String>,
+    margin: String,
+}
+
+impl<'a> StepLines<'a> {
+    fn new(lines: &'a mut Vec<String>, step: &StepPath, call: Option<(&String, &String)>, state: &str) -> Self {
+        let margin = "  ".repeat(step.depth());
+        let call = call.map(|(agent, action)| format!("  {agent} {action}")).unwrap_or_default();
+        lines.push(format!("{margin}{step}{call}  {state}").trim_end().to_owned());
+        Self { lines, margin }
+    }
+
+    fn add(&mut self, key: &str, detail: Option<String>) {
+        let line = detail.map(|detail| format!("{}    {}", self.margin, tr!(key, text = text::inert_line(&detail))));
+        self.lines.extend(line);
+    }
+}
