@@ -7,8 +7,8 @@ use strum::VariantNames;
 
 use super::definition::needs_event;
 use super::path::{Path, Scope};
+use super::quoted;
 use super::template::Template;
-use super::{Envelope, quoted};
 
 #[derive(Debug, Clone, Copy, PartialEq, strum::EnumString, strum::Display, strum::VariantNames)]
 #[strum(serialize_all = "lowercase")]
@@ -54,16 +54,6 @@ impl Conditions {
         Ok(Self(tests))
     }
 
-    /// A subscription's filter, whose paths start inside the payload.
-    pub fn parse_filter(filter: &Value) -> Result<Self, String> {
-        Self::parse(&from_the_payload(filter))
-    }
-
-    /// For a filter, which sees the event alone.
-    pub fn hold_for(&self, event: &Envelope) -> bool {
-        self.hold(&Scope::new("", event, &Value::Null))
-    }
-
     pub(super) fn hold(&self, scope: &Scope) -> bool {
         self.0.iter().all(|test| test.holds(scope))
     }
@@ -88,7 +78,7 @@ impl std::fmt::Display for Conditions {
     }
 }
 
-/// A filter as the conditions of a trigger.
+/// A subscription's filter, whose paths start inside the payload, as the conditions of a trigger.
 pub fn from_the_payload(filter: &Value) -> Value {
     let rooted = |path: &str| format!("payload.{}", path.strip_prefix("payload.").unwrap_or(path));
     match filter {

@@ -23,7 +23,7 @@ pub use document::LARGEST_FILE;
 pub use envelope::{Envelope, Metadata, Priority};
 pub use pattern::{Pattern, Permissions, check_event_type, check_name};
 pub use progress::{Effect, Progress, StepRecord, StepState};
-pub use rehearsal::{Outlook, Rehearsal, RehearsedStep, rehearse};
+pub use rehearsal::{Outlook, Rehearsal, rehearse};
 pub use schedule::Schedule;
 
 /// Somebody's text, fit to stand inside a message.

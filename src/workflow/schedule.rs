@@ -34,14 +34,10 @@ impl Schedule {
         &self.text
     }
 
+    /// Counted from the last run, so however many times have been missed since, one is due.
     pub fn next_after<Zone: TimeZone>(&self, time: &DateTime<Zone>) -> Option<DateTime<Zone>> {
         let whole_second = time.clone() - chrono::TimeDelta::nanoseconds(time.nanosecond().into());
         self.cron.find_next_occurrence(&whole_second, false).ok()
-    }
-
-    /// Whether a time has come since the last look. However many were missed, that is one run.
-    pub fn is_due<Zone: TimeZone>(&self, last_checked: &DateTime<Zone>, now: &DateTime<Zone>) -> bool {
-        self.next_after(last_checked).is_some_and(|next| next <= *now)
     }
 }
 

@@ -12,7 +12,7 @@ fn runs(cron: &str, from: &str, hours: i64) -> Vec<String> {
     let (schedule, minute) = (Schedule::parse(cron).unwrap(), TimeDelta::minutes(1));
     let looks = (1..=hours * 60).map(|minutes| at(from) + TimeDelta::minutes(minutes) + TimeDelta::milliseconds(250));
     looks
-        .filter(|now| schedule.is_due(&(*now - minute), now))
+        .filter(|now| schedule.next_after(&(*now - minute)).unwrap() <= *now)
         .map(|now| now.format("%d %H:%M %Z").to_string())
         .collect()
 }
@@ -42,9 +42,8 @@ fn a_job_for_every_hour_neither_pauses_nor_doubles() {
 fn the_times_missed_in_a_sleep_run_once() {
     let schedule = Schedule::parse("0 9 * * *").unwrap();
     let (asleep, awake) = (at("2027-03-12T08:00:00-05:00"), at("2027-03-16T11:00:00-04:00"));
-    assert!(schedule.is_due(&asleep, &awake));
+    assert_eq!(schedule.next_after(&asleep), Some(at("2027-03-12T09:00:00-05:00")));
     assert_eq!(schedule.next_after(&awake), Some(at("2027-03-17T09:00:00-04:00")));
-    assert!(!schedule.is_due(&awake, &asleep), "a clock that was set back starts nothing");
 }
 
 #[test]
