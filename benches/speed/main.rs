@@ -31,6 +31,8 @@ mod people;
 mod recall;
 #[cfg(test)]
 mod screen;
+#[cfg(test)]
+mod workflows;
 
 fn main() {
     let groups: &[(&str, fn())] = &[
@@ -42,6 +44,7 @@ fn main() {
         ("contacts", contacts::run),
         ("recall", recall::run),
         ("gateway", gateway::run),
+        ("workflows", workflows::run),
     ];
     let wanted: Vec<String> = std::env::args().skip(1).filter(|word| !word.starts_with('-')).collect();
     for (name, run) in groups.iter().filter(|(name, _)| wanted.is_empty() || wanted.iter().any(|it| name.contains(it)))

@@ -198,9 +198,13 @@ impl Db<'_> {
                    RETURNING event";
         let params = (state, before.timestamp_millis(), limit(kept), limit(PRUNED_AT_ONCE));
         let events: Vec<String> = self.all(sql, params, |row| row.get(0))?;
+        // The first event of a chain holds its count, so it goes last.
+        let sql = "DELETE FROM run_events WHERE id = ?1 AND NOT EXISTS (SELECT 1 FROM runs WHERE event = ?1)
+                   AND NOT EXISTS (SELECT 1 FROM run_events WHERE chain = ?1 AND chain != id) RETURNING chain";
         for event in &events {
-            let sql = "DELETE FROM run_events WHERE id = ?1 AND NOT EXISTS (SELECT 1 FROM runs WHERE event = ?1)";
-            self.run(sql, [event])?;
+            if let Some(chain) = self.value::<String>(sql, [event])?.filter(|chain| chain != event) {
+                self.value::<String>(sql, [chain])?;
+            }
         }
         Ok(events.len() < PRUNED_AT_ONCE)
     }
@@ -209,5 +213,34 @@ impl Db<'_> {
         let sql = "DELETE FROM definitions WHERE key NOT IN (SELECT definition FROM workflows)
                    AND key NOT IN (SELECT definition FROM runs)";
         self.run(sql, []).map(drop)
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::store::Store;
+
+    #[test]
+    fn pruning_keeps_the_latest_and_the_unfinished_and_the_head_of_a_living_chain() {
+        let folder = tempfile::tempdir().unwrap();
+        let pruned = Store::open(&folder.path().join("history.db")).unwrap().write(|db| {
+            for id in ["head", "second", "third", "queued"] {
+                let event = &Envelope { event_id: id.into(), ..Envelope::default() };
+                db.keep_run_event(event, if id == "queued" { id } else { "head" })?;
+                db.queue_run(&NewRun { workflow_id: id, definition_key: 1, event, lineage: &[] })?;
+                db.cancel_runs(if id == "queued" { "" } else { id })?;
+            }
+            let (kept, hour) =
+                (|| db.all("SELECT id FROM run_events", [], |row| row.get(0)), chrono::Duration::hours(1));
+            db.prune_runs(RunState::Cancelled, db.now - hour, 1)?;
+            let by_count: (Vec<String>, _) = (kept()?, db.runs(None, 9)?.len());
+            db.prune_runs(RunState::Cancelled, db.now + hour, 1)?;
+            Ok([by_count, (kept()?, db.runs(None, 9)?.len())].map(|(mut events, runs)| {
+                events.sort();
+                (events.join(" "), runs)
+            }))
+        });
+        assert_eq!(pruned.unwrap(), [("head queued third".into(), 2), ("queued".into(), 1)]);
     }
 }

@@ -31,6 +31,7 @@ CREATE TABLE run_events (
     later_runs INTEGER NOT NULL DEFAULT 0,
     envelope TEXT NOT NULL
 );
+CREATE INDEX later_events ON run_events (chain) WHERE chain != id;
 
 CREATE TABLE runs (
     key INTEGER PRIMARY KEY AUTOINCREMENT,

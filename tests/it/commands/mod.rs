@@ -10,6 +10,8 @@ mod crashes;
 mod directory;
 mod doctor;
 mod duplicates;
+#[cfg(unix)]
+mod engine;
 mod event_queue;
 mod events;
 mod exchange;
