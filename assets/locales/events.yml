@@ -1,6 +1,7 @@
 _version: 2
 
 publishing.not_json: { en: "%{place} is not valid JSON: %{cause}", zh: "%{place} 不是有效的 JSON：%{cause}" }
+publishing.not_a_file: { en: "%{path} is not an ordinary file. Name a JSON file", zh: "%{path} 不是普通文件，请指定一个 JSON 文件" }
 publishing.file_too_large: { en: "%{path} is too large: it may hold at most %{most} KB", zh: "%{path} 太大了：内容最多 %{most} KB" }
 publishing.too_large:
   en: "the event takes %{size} KB, and the limit is %{most} KB. Publish a path to the data, or raise `max_event_kb` under [automation] in config.toml"
@@ -53,6 +54,9 @@ shared_context.full:
   en: "the context holds at most %{keys} keys and %{size} KB, so nothing was changed. Make room with `ocean-chat context remove KEY`"
   zh: "上下文最多容纳 %{keys} 个键、%{size} KB，本次未作改动。可用 `ocean-chat context remove 键` 腾出空间"
 
+queue_folder.unfit:
+  en: "%{path} cannot be the queue folder, whose JSON files are all moved away. Set `queue_folder` in config.toml to a folder of its own, such as ~/.clawdbot/events/queue"
+  zh: "%{path} 不能用作队列文件夹，因为其中的 JSON 文件都会被移走。请在 config.toml 中把 `queue_folder` 设为专用的文件夹，例如 ~/.clawdbot/events/queue"
 queue_folder.failed:
   en: "Queued event files moved to the folder `failed`: %{count}. %{first}"
   zh: "队列中有 %{count} 个事件文件已移到 failed 文件夹。%{first}"

@@ -157,3 +157,14 @@ impl Event {
         Some(crate::text::inert_line(&tr!("built_in.notification", name = name, text = text)).into_owned())
     }
 }
+
+#[cfg(test)]
+mod tests {
+    #[test]
+    fn no_type_that_is_named_here_can_be_published_from_outside() {
+        let constants = include_str!("event.rs").lines().filter(|line| line.starts_with("pub const"));
+        let names: Vec<_> = constants.filter_map(|line| line.split('"').nth(1)).collect();
+        assert!(names.len() > 30);
+        names.iter().for_each(|name| assert!(super::is_reserved(name), "{name} is in neither list"));
+    }
+}

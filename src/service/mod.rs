@@ -68,8 +68,7 @@ pub use doctor::{Finding, Level};
 pub use duplicates::Duplicate;
 pub use editing::{Details, add_items, typed_address, typed_list};
 pub use events::{
-    Actor, BUILT_IN_AGENT, EventQuery, NewAgent, NewEvent, Right, agent_json, audit_json, event_json, json_file,
-    typed_json,
+    Actor, BUILT_IN_AGENT, EventQuery, NewAgent, NewEvent, Right, agent_json, audit_json, event_json, typed_json,
 };
 pub use exchange::{Import, typed_path};
 pub use finding::ContactIndex;

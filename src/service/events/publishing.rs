@@ -1,6 +1,6 @@
 //! Taking an event from outside into the log.
 
-use chrono::{DateTime, Datelike, Local, NaiveDateTime, SubsecRound};
+use chrono::{Datelike, Local, NaiveDateTime, SubsecRound};
 use serde_json::{Map, Value};
 
 use super::{BUILT_IN_AGENT, Right, is_plain_name, json_file, quoted, refuse_deep};
@@ -37,7 +37,7 @@ impl NewEvent {
         let Value::Object(mut fields) = value else { return Err(Error::usage(tr!("publishing.not_an_event"))) };
         let mut text = |field| match fields.shift_remove(field).unwrap_or_default() {
             Value::Null => Ok(None),
-            Value::String(text) => Ok(Some(text)),
+            Value::String(text) => Ok(Some(text.trim().to_owned())),
             _ => Err(Error::in_field(field, tr!("publishing.needs_text", field = field))),
         };
         let event_type = text("event_type")?.ok_or_else(|| Error::usage(tr!("publishing.not_an_event")))?;
@@ -144,9 +144,9 @@ impl Service {
 
 /// One without an offset is local time.
 fn read_timestamp(text: &str) -> Result<Time> {
-    let written = text.trim().replacen(' ', "T", 1);
+    let written = text.replacen(' ', "T", 1);
     let local = || Some(written.parse::<NaiveDateTime>().ok()?.and_local_timezone(Local).earliest()?.to_utc());
-    let time = DateTime::parse_from_rfc3339(&written).ok().map(|time| time.to_utc()).or_else(local);
+    let time = written.parse::<Time>().ok().or_else(local);
     time.filter(|time| (1..=9999).contains(&time.year()))
         .ok_or_else(|| Error::in_field("timestamp", tr!("publishing.bad_timestamp", time = quoted(text))))
 }

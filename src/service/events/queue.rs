@@ -94,6 +94,7 @@ impl Service {
 
     /// Publishes each finished file, oldest first, and moves it away.
     fn take_in_while(&self, folder: &Path, goes_on: impl Fn() -> bool) -> Result<Intake> {
+        self.check_queue_folder(folder)?;
         let mut intake = Intake::default();
         for batch in files_in(folder)?.chunks(BATCH).take_while(|_| goes_on()) {
             let mut ready = Vec::new();
@@ -126,6 +127,17 @@ impl Service {
             }
         }
         Ok(intake)
+    }
+
+    /// Refuses a folder where the key or the roster would be taken for an event, or a file moved round and round.
+    fn check_queue_folder(&self, folder: &Path) -> Result<()> {
+        let Ok(real) = folder.canonicalize() else { return Ok(()) };
+        let (run, roster) = (self.folder().join("run"), private_file::folder_of(self.profile.roster.path()));
+        let taken = [self.folder(), &run, roster, &folder.with_file_name(PROCESSED), &folder.with_file_name(FAILED)];
+        match taken.iter().any(|other| other.canonicalize().is_ok_and(|other| other == real)) {
+            true => Err(Error::failed(tr!("queue_folder.unfit", path = folder.display()))),
+            false => Ok(()),
+        }
     }
 
     /// Null without a queue folder.

@@ -57,6 +57,17 @@ fn dropped_files_are_taken_in_once_they_are_whole_and_bad_ones_are_set_aside() {
     assert_eq!(json!([queue["waiting"], queue["failed"], at("queue/notes.txt").exists()]), json!([0, 2, true]));
 }
 
+#[test]
+fn the_data_folder_is_never_emptied_as_a_queue() {
+    let hub = Hub::start();
+    let user = User::on(&hub.url, "Alice");
+    user.sets_automation("queue_folder = '.'");
+    let key = user.data_dir().join("identity.json");
+    write_long_ago(&key, &fs::read_to_string(&key).unwrap());
+    serving(&user).wait_for_note("cannot be the queue folder");
+    assert!(key.exists());
+}
+
 #[cfg(unix)]
 #[test]
 fn a_handler_gets_the_events_that_pass_its_filter_and_publishes_within_its_rights() {

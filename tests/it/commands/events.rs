@@ -86,6 +86,9 @@ fn a_file_in_any_encoding_published_twice_is_one_event_that_cannot_claim_a_cause
     assert_eq!((&piped.json(), user.events_that_fit(&[])), (&first, json!([first])));
     assert_eq!(first["timestamp"], "2026-01-28T01:30:00.123Z");
     assert_eq!(first["metadata"], json!({ "priority": "normal", "team": "海", "tags": ["a"] }));
+    let strftime = br#"{"event_type": " a.b ", "timestamp": "2026-01-28 09:30:00+0200"}"#;
+    let piped = Outcome::of(user.command().args(["--json", "events", "publish", "--file", "-"]), strftime);
+    assert_eq!(piped.json()["timestamp"], "2026-01-28T07:30:00.000Z");
     user.run(&["events", "publish", "--type", "other.type", "--id", "mine"]).ends(2, "another type");
 }
 
@@ -97,6 +100,8 @@ fn a_bad_event_is_refused_with_its_cause_and_nothing_is_stored() {
     publish(&["--type", "message.received"]).ends(1, "own events");
     publish(&["--type", "workflow.completed"]).ends(1, "own events");
     publish(&["--type", "a.b", "--source", "ocean-chat"]).ends(1, "built-in agent");
+    publish(&["--file", "missing.json"]).ends(1, "missing.json");
+    publish(&["--file", "."]).ends(2, "Name a JSON file");
     publish(&["--type", "a.*"]).ends(2, "a.*");
     publish(&["--type", "a.b", "--payload", "{oops}"]).ends(2, "--payload is not valid JSON");
     publish(&["--type", "a.b", "--payload", &json!("x".repeat(1024)).to_string()]).ends(2, "max_event_kb");
@@ -123,7 +128,7 @@ fn following_prints_what_other_processes_publish_and_keeps_it_inert() {
     tail.json_lines(1);
     user.publishes("b.other", json!({}));
     let last = user.publishes("a.after", json!({ "text": "\u{1b}[2J\u{9b}\u{202e}" }));
-    assert_eq!(tail.json_lines(2)[1..], [last.clone()]);
+    assert_eq!(tail.json_lines(2)[1..], *std::slice::from_ref(&last));
     for shown in [user.ok(&["events", "tail"]), user.ok(&["events", "show", last["event_id"].as_str().unwrap()])] {
         assert!(shown.contains("a.after") && !shown.contains(['\u{1b}', '\u{9b}', '\u{202e}']), "{shown:?}");
     }
