@@ -50,3 +50,5 @@ automations.replace: { en: "Replace mine", zh: "替换现有的" }
 automations.cancelled: { en: "not run", zh: "未运行" }
 automations.on_error: { en: "on error: %{step}", zh: "出错时：%{step}" }
 automations.subscription: { en: "The subscription %{id}, which runs %{path}", zh: "订阅 %{id}，运行 %{path}" }
+automations.parallel: { en: "At the same time", zh: "同时执行" }
+automations.choice: { en: "By condition", zh: "按条件执行" }

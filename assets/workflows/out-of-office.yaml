@@ -14,7 +14,9 @@ steps:
   # One step both looks and sets, so two messages that come together get one answer.
   - agent: ocean-chat
     action: context_set
-    input: { key: "away-told-{{payload.peer}}", value: "{{context.away}}" }
+    input:
+      key: "away-told-{{payload.peer}}"
+      value: "{{context.away}}"
   - agent: ocean-chat
     action: reply
     condition:

@@ -14,7 +14,9 @@ steps:
   # 查看和写入在同一步完成，所以同时到达的两条消息只会得到一次回复。
   - agent: ocean-chat
     action: context_set
-    input: { key: "away-told-{{payload.peer}}", value: "{{context.away}}" }
+    input:
+      key: "away-told-{{payload.peer}}"
+      value: "{{context.away}}"
   - agent: ocean-chat
     action: reply
     condition:

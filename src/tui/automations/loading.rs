@@ -7,7 +7,7 @@ use super::steps::{BRIEF_CHARACTERS, gist, start_of};
 use crate::chat::Time;
 use crate::error::Result;
 use crate::service::{BUILT_IN_AGENT, Run, RunDetails, RunState, SavedWorkflow, Service};
-use crate::workflow::{StepRecord, StepState};
+use crate::workflow::{Progress, StepRecord, StepState};
 
 const MOST_RUNS: usize = 100;
 const RUNS_SEARCHED_FOR_A_FAILURE: usize = 2_000;
@@ -157,14 +157,14 @@ impl RunLine {
 impl RunDetail {
     fn of(RunDetails { run, event, progress, .. }: RunDetails) -> Self {
         let has_ended = run.finished_at.is_some();
-        let steps: Vec<_> = progress.records().map(|record| StepLine::of(record, has_ended)).collect();
+        let steps: Vec<_> = progress.records().map(|record| StepLine::of(record, &progress, has_ended)).collect();
         let error = run.error.filter(|_| steps.iter().all(|step| step.error.is_none()));
         Self { id: run.id, event: event.to_json(), steps, error }
     }
 }
 
 impl StepLine {
-    fn of(record: &StepRecord, run_has_ended: bool) -> Self {
+    fn of(record: &StepRecord, run: &Progress, run_has_ended: bool) -> Self {
         let state = match record.state {
             StepState::Waiting | StepState::Running if run_has_ended => State::Cancelled,
             StepState::Waiting => State::Waiting,
@@ -175,8 +175,12 @@ impl StepLine {
         };
         let title = match (record.agent.as_deref(), record.action.as_deref()) {
             (Some(BUILT_IN_AGENT), Some(action)) => action.to_owned(),
+            (Some(agent), Some("run")) => agent.to_owned(),
             (Some(agent), Some(action)) => format!("{agent} {action}"),
-            _ => record.step.to_string(),
+            _ if run.records().any(|it| it.step.as_str() == format!("{}.then", record.step)) => {
+                tr!("automations.choice")
+            }
+            _ => tr!("automations.parallel"),
         };
         // A group's error and result are those of the steps inside it.
         let (error, result) = match record.agent {

@@ -6,10 +6,11 @@ use ratatui::text::{Line, Span};
 use serde_json::Value;
 
 use super::loading::{RunDetail, State, StepLine};
-use crate::tui::canvas::{cells, fitted, span, spread, wrapped};
+use crate::text;
+use crate::tui::canvas::{cells, span, spread, wrapped};
 use crate::tui::theme::Theme;
 
-const MOST_ROWS_OF_A_RESULT: u16 = 6;
+const MOST_ROWS_OF_A_RESULT: usize = 6;
 /// A result may be a megabyte, and the pane is wrapped for every frame.
 pub const BRIEF_CHARACTERS: usize = 800;
 const FULL_CHARACTERS: usize = 20_000;
@@ -84,25 +85,35 @@ fn beneath(margin: &str, text: &str, width: u16, style: Style) -> Vec<Line<'stat
     lines
 }
 
+fn gist_lines(step: &StepLine, width: u16, theme: &Theme) -> Vec<Line<'static>> {
+    let style = match step.state {
+        _ if step.error.is_some() => theme.danger,
+        State::Skipped => theme.muted,
+        _ => theme.text,
+    };
+    beneath(&(indent(step) + "  "), &step.gist, width, style)
+}
+
 /// The lines for a pane of this size, and the row of the step that failed or is under way.
 pub fn summary(run: &RunDetail, width: u16, height: u16, theme: &Theme) -> (Vec<Line<'static>>, usize) {
-    let share = (height / cells(run.steps.len()).max(1)).saturating_sub(1).clamp(1, MOST_ROWS_OF_A_RESULT);
+    let gists: Vec<_> = run.steps.iter().map(|step| gist_lines(step, width, theme)).collect();
+    // Results share the room that is left, and an error never gives way.
+    let kept = |step: &StepLine, share| if step.error.is_some() { MOST_ROWS_OF_A_RESULT } else { share };
+    let needed = |share| -> usize {
+        run.steps.iter().zip(&gists).map(|(step, rows)| 1 + rows.len().min(kept(step, share))).sum()
+    };
+    let share = (1..=MOST_ROWS_OF_A_RESULT).rfind(|share| needed(*share) <= height.into()).unwrap_or(1);
     let (mut lines, mut pressing) = (Vec::new(), 0);
-    for step in &run.steps {
+    for (step, mut rows) in run.steps.iter().zip(gists) {
         if matches!(step.state, State::Failed | State::Running) {
             pressing = lines.len();
         }
         lines.push(heading(step, width, theme));
-        let (style, most) = match step.error {
-            Some(_) => (theme.danger, MOST_ROWS_OF_A_RESULT),
-            None if step.state == State::Skipped => (theme.muted, share),
-            None => (theme.text, share),
-        };
-        let mut rows = beneath(&(indent(step) + "  "), &step.gist, width, style);
-        if !rows.split_off(rows.len().min(most.into())).is_empty()
-            && let Some(last) = rows.pop()
+        if !rows.split_off(rows.len().min(kept(step, share))).is_empty()
+            && let Some(last) = rows.last_mut().and_then(|row| row.spans.last_mut())
         {
-            rows.push(fitted([last.spans, vec![span(" …", theme.muted)]].concat(), width));
+            let room = usize::from(width).saturating_sub(indent(step).len() + 2);
+            last.content = text::cut(&format!("{}…", last.content), room).into_owned().into();
         }
         lines.extend(rows);
     }
@@ -124,6 +135,9 @@ pub fn in_full(run: &RunDetail, width: u16, theme: &Theme) -> Vec<Line<'static>>
         let margin = indent(step) + "  ";
         lines.push(heading(step, width, theme));
         lines.extend(beneath(&margin, step.error.as_deref().unwrap_or_default(), width, theme.danger));
+        if step.state == State::Skipped {
+            lines.extend(gist_lines(step, width, theme));
+        }
         lines.extend(field(&margin, "automations.input", &step.input));
         lines.extend(field(&margin, "automations.result", &step.result));
         lines.push(Line::default());

@@ -108,11 +108,11 @@ fn draw_runs(canvas: &mut Canvas, app: &App, area: Rect) {
     let (theme, state) = (canvas.theme, &app.automations);
     let inner = canvas.panel(area, span(tr!("automations.runs"), theme.strong), state.is_in_runs);
     if let Some(workflow) = state.workflow().filter(|_| state.runs.is_empty()) {
-        let width = inner.width.saturating_sub(4).min(WIDEST_INTRODUCTION);
-        let mut lines = wrapped(&tr!("automations.no_runs"), width, theme.strong);
+        let inner = inner.inner(Margin::new(1, 0));
+        let mut lines = wrapped(&tr!("automations.no_runs"), inner.width, theme.strong);
         lines.push(Line::default());
-        lines.extend(wrapped(&workflow.description, width, theme.muted));
-        return canvas.centre(inner, &lines);
+        lines.extend(wrapped(&workflow.description, inner.width, theme.muted));
+        return canvas.lines(inner, &lines);
     }
     let selected = state.run_index();
     let first = scrolled(canvas, area, selected, state.runs.len(), inner.height.into());

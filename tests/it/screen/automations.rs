@@ -85,7 +85,31 @@ fn a_notification_shows_with_its_workflows_name_and_takes_the_place_of_the_last(
         alice.ok(&["events", "publish", "--type", "build.ended", "--payload", &json!({ "text": text }).to_string()]);
         term.wait_for(&format!("Builds: {text}"));
     }
-    assert!(term.raw_output().contains("\x1b]9;Builds: first"));
+    assert!(term.raw_output().contains("\x1b]9;Ocean Chat: Builds: first"));
     term.press(Key::Esc);
     term.wait_gone("Builds:");
+}
+
+#[test]
+fn nested_steps_show_their_states_and_a_long_result_says_that_it_is_cut() {
+    let hub = Hub::start();
+    let alice = User::on(&hub.url, "Alice");
+    let long = built_in("context_set", json!({ "key": "notes", "value": "宽".repeat(300) }));
+    let choice = json!({
+        "condition": { "payload.urgent": true },
+        "then": built_in("notify", json!({ "text": "now" })),
+        "else": built_in("meetings", json!({})),
+    });
+    alice.automate("Sort", json!({ "event_type": "mail.came" }), &[json!({ "parallel": [long, choice] })]);
+    alice.ok(&["events", "publish", "--type", "mail.came", "--payload", "{}"]);
+    let mut term = alice.screen();
+    term.choose("automations");
+    for row in [["✓ At the same time", "│"], ["✓ By condition", "│"], ["– notify", "skipped"], ["宽…", "│"]]
+    {
+        term.wait_row(&row);
+    }
+    term.resize(40, 20);
+    term.wait_gone("Steps");
+    term.press(Key::Tab);
+    term.wait_for("Steps");
 }
