@@ -6,9 +6,9 @@ use super::columns::{Json, time};
 use super::{Db, limit};
 use crate::chat::{Cause, Event, Time, event};
 use crate::error::Result;
-use crate::workflow::{Envelope, Metadata, Priority};
+use crate::workflow::{Envelope, Metadata};
 
-const HEAD: &str = "position, coalesce(type, kind), source, priority, depth, at";
+const HEAD: &str = "position, coalesce(type, kind), source, depth, at";
 const LOG: &str = "events LEFT JOIN published USING (position)";
 
 /// What it takes to tell whether an event is wanted, without its payload.
@@ -18,7 +18,6 @@ pub struct Head {
     pub event_type: String,
     /// Absent for one of our own.
     pub source: Option<String>,
-    pub priority: Priority,
     pub depth: u32,
     /// When it entered the log.
     pub at: Time,
@@ -70,9 +69,9 @@ impl Db<'_> {
         let Envelope { event_id, event_type, timestamp, source_agent, payload, metadata } = envelope;
         self.audit_depth(event_type, cause)?;
         let position = self.log_caused(Event::new(event::PUBLISHED), cause)?;
-        let (priority, timestamp) = (metadata.priority.word(), timestamp.timestamp_millis());
-        let row = (position, event_id, event_type, source_agent, priority, timestamp, Json(metadata), Json(payload));
-        self.insert("INSERT INTO published VALUES (?, ?, ?, ?, ?, ?, ?, ?)", row)
+        let timestamp = timestamp.timestamp_millis();
+        let row = (position, event_id, event_type, source_agent, timestamp, Json(metadata), Json(payload));
+        self.insert("INSERT INTO published VALUES (?, ?, ?, ?, ?, ?, ?)", row)
     }
 
     pub fn position_of_published(&self, id: &str) -> Result<Option<i64>> {
@@ -99,23 +98,23 @@ impl Db<'_> {
              metadata FROM {LOG} WHERE position = ?"
         );
         self.one(&sql, [position], |row| {
-            let payload = row.get::<_, Option<Json<_>>>(10)?.map(|json| json.0).unwrap_or_default();
-            let event = Event { position, kind: row.get(7)?, peer: row.get(8)?, message: row.get(9)?, payload };
-            let published = match row.get(11)? {
-                Some(id) => Some((id, time(row.get(12)?), row.get::<_, Json<_>>(13)?.0)),
+            let payload = row.get::<_, Option<Json<_>>>(9)?.map(|json| json.0).unwrap_or_default();
+            let event = Event { position, kind: row.get(6)?, peer: row.get(7)?, message: row.get(8)?, payload };
+            let published = match row.get(10)? {
+                Some(id) => Some((id, time(row.get(11)?), row.get::<_, Json<_>>(12)?.0)),
                 None => None,
             };
-            Ok(Entry { head: head(row)?, cause: row.get(6)?, event, published })
+            Ok(Entry { head: head(row)?, cause: row.get(5)?, event, published })
         })
     }
 
     pub fn tally_events(&self, since: Option<Time>) -> Result<Tallied> {
         let sql = format!(
-            "SELECT min(position), coalesce(type, kind), source, NULL, 0, min(at), count(*) FROM {LOG}
+            "SELECT min(position), coalesce(type, kind), source, 0, min(at), count(*) FROM {LOG}
              WHERE at >= ? GROUP BY 2, 3"
         );
         let since = since.map_or(i64::MIN, |since| since.timestamp_millis());
-        let groups = self.all(&sql, [since], |row| Ok((head(row)?, row.get::<_, u32>(6)?)))?;
+        let groups = self.all(&sql, [since], |row| Ok((head(row)?, row.get::<_, u32>(5)?)))?;
         let mut tallied = Tallied::default();
         for (first, count) in groups.into_iter().filter(|(first, _)| first.is_event()) {
             tallied.total += count;
@@ -134,8 +133,7 @@ fn head(row: &rusqlite::Row) -> rusqlite::Result<Head> {
         position: row.get(0)?,
         event_type: row.get(1)?,
         source: row.get(2)?,
-        priority: row.get_ref(3)?.as_str().ok().and_then(Priority::parse).unwrap_or_default(),
-        depth: row.get(4)?,
-        at: time(row.get(5)?),
+        depth: row.get(3)?,
+        at: time(row.get(4)?),
     })
 }

@@ -9,7 +9,6 @@ CREATE TABLE published (
     id TEXT NOT NULL UNIQUE,
     type TEXT NOT NULL,
     source TEXT NOT NULL,
-    priority TEXT NOT NULL,
     -- As its publisher gave it.
     timestamp INTEGER NOT NULL,
     metadata TEXT NOT NULL,
