@@ -99,6 +99,12 @@ mod tests {
             let said = in_chinese(&serde_json::from_str::<serde_json::Value>(json).unwrap_err().to_string());
             assert!(!said.contains(|c: char| c.is_ascii_lowercase()), "{said}");
         }
+        for yaml in
+            ["a:\n  - b: c\n d: e", "a:\n\t- b", "a: b: c", "a: \"b", "a: [b\nc: d", "a: 1\nb\nc: 2", "a\n---\nb"]
+        {
+            let said = in_chinese(&serde_norway::from_str::<serde_json::Value>(yaml).unwrap_err().to_string());
+            assert!(!said.contains(|c: char| c.is_ascii_lowercase()), "{said}");
+        }
         assert_eq!(in_chinese("Permission denied (os error 13)"), "没有权限（系统错误 13）");
         assert_eq!(in_chinese("something new"), "something new");
     }

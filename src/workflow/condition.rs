@@ -116,7 +116,9 @@ impl Test {
         let Some(value) = self.path.find(scope) else { return false };
         let Some(operand) = self.operand.fill(scope).ok().filter(|it| it.missing.is_empty()) else { return false };
         let (value, operand) = (&*value, &operand.value);
-        let is = |wanted: fn(Ordering) -> bool| order(value, operand).is_some_and(wanted);
+        let is = |wanted: fn(Ordering) -> bool| {
+            order(value, operand).or_else(|| order(&number(value)?, &number(operand)?)).is_some_and(wanted)
+        };
         match self.operator {
             Operator::Eq => same(value, operand),
             Operator::Ne => !same(value, operand),
@@ -157,6 +159,11 @@ fn order(left: &Value, right: &Value) -> Option<Ordering> {
         (Value::String(left), Value::String(right)) => Some(left.cmp(right)),
         _ => None,
     }
+}
+
+/// People put quotes around numbers, and `gte: "8"` must not quietly fail for ever.
+fn number(value: &Value) -> Option<Value> {
+    value.as_str().map_or_else(|| value.as_number().cloned(), |text| text.trim().parse().ok()).map(Value::Number)
 }
 
 fn same(left: &Value, right: &Value) -> bool {

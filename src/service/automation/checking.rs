@@ -15,6 +15,9 @@ pub type Checked = std::result::Result<Workflow, Vec<Mistake>>;
 
 impl Service {
     pub fn read_workflow_file(path: &Path) -> Result<Checked> {
+        if !path.metadata().map_err(Error::at(path))?.is_file() {
+            return Err(Error::failed(tr!("steering.not_a_file", path = path.display())));
+        }
         Ok(Workflow::read(read_start(path, LARGEST_FILE as u64 + 1)?))
     }
 

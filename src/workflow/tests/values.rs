@@ -36,6 +36,7 @@ fn each_operator_holds_where_it_should() {
         ("payload.n", json!({ "ne": 7 }), json!({ "ne": 8 })),
         ("payload.n", json!({ "gt": 7.5 }), json!({ "gt": 8 })),
         ("payload.n", json!({ "gte": 8, "lte": 8 }), json!({ "gte": 8, "lt": 8 })),
+        ("payload.n", json!({ "lt": "10" }), json!({ "lt": "ten" })),
         ("payload.n", json!({ "in": [1, 8] }), json!({ "in": ["8"] })),
         ("payload.n", json!({ "gte": "{{context.least.score}}" }), json!({ "ne": "{{context.unset}}" })),
         ("payload.big", json!({ "gt": 9007199254740992u64 }), json!(9007199254740992u64)),
