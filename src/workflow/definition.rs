@@ -46,7 +46,7 @@ pub struct Step {
 
 #[derive(Debug, Clone)]
 pub enum Work {
-    Call(Call),
+    Call(Box<Call>),
     Parallel(Vec<Step>),
     Choice { then: Box<Step>, otherwise: Option<Box<Step>> },
 }

@@ -163,7 +163,9 @@ impl Reader {
         let has = |key: &str| given(fields, key).is_some();
         let calls = has("agent") || has("action") || has("input");
         let problem = match (calls, has("parallel"), has("then") || has("else")) {
-            (true, false, false) if has("agent") => return self.call(place, fields, retry).map(Work::Call),
+            (true, false, false) if has("agent") => {
+                return self.call(place, fields, retry).map(Box::new).map(Work::Call);
+            }
             (false, true, false) => return Some(Work::Parallel(self.steps(place, fields, "parallel", retry))),
             (false, false, true) if has("then") && (has("condition") || has("conditions")) => {
                 let [then, otherwise] = ["then", "else"]
