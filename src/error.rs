@@ -16,6 +16,8 @@ pub enum ErrorKind {
     Usage,
     /// As `Usage`, and the fault is in this field of the request.
     Field(&'static str),
+    /// Whoever asks lacks the right, and the audit log says so.
+    Forbidden,
     /// Nothing is wrong with the request: the disk, the server or another program is in the way.
     Unavailable,
     /// A name matches nobody, or not exactly one person. Holds the candidates as `--json` shows them.

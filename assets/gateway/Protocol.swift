@@ -166,6 +166,16 @@ extension OceanChat {
         case availabilityChanged(ChangeEvent)
         /// There is something that the user should know.
         case clientWarned(WarningEvent)
+        /// A workflow has something to tell the user.
+        case clientNotified(NotificationEvent)
+        /// An agent, a workflow or the user has published an event.
+        case eventPublished(BusEvent)
+        /// A run of a workflow has begun.
+        case workflowStarted(RunChangeEvent)
+        /// A run has ended well.
+        case workflowCompleted(RunChangeEvent)
+        /// A run has failed for good.
+        case workflowFailed(RunChangeEvent)
         /// An event from a later version.
         case unknownEvent(name: String, payload: JSON)
 
@@ -206,6 +216,11 @@ extension OceanChat {
             case "name.ignored": self = .nameIgnored(try payload.decode())
             case "availability.changed": self = .availabilityChanged(try payload.decode())
             case "client.warned": self = .clientWarned(try payload.decode())
+            case "client.notified": self = .clientNotified(try payload.decode())
+            case "event.published": self = .eventPublished(try payload.decode())
+            case "workflow.started": self = .workflowStarted(try payload.decode())
+            case "workflow.completed": self = .workflowCompleted(try payload.decode())
+            case "workflow.failed": self = .workflowFailed(try payload.decode())
             default: self = .unknownEvent(name: frame.event, payload: payload)
             }
         }
@@ -223,6 +238,80 @@ extension OceanChat {
             self.contact = contact
             self.created = created
             self.alike = alike
+        }
+    }
+
+    public struct Agent: Codable, Hashable, Sendable {
+        public var name: String
+        public var capabilities: [String]
+        /// The events that it announces.
+        public var events: [String]
+        /// Whether the user has registered a program for it.
+        public var hasProgram: Bool
+        public var permissions: Permissions
+        public var registeredAt: String
+
+        public init(name: String, capabilities: [String], events: [String], hasProgram: Bool, permissions: Permissions, registeredAt: String) {
+            self.name = name
+            self.capabilities = capabilities
+            self.events = events
+            self.hasProgram = hasProgram
+            self.permissions = permissions
+            self.registeredAt = registeredAt
+        }
+
+        private enum CodingKeys: String, CodingKey {
+            case name = "name"
+            case capabilities = "capabilities"
+            case events = "events"
+            case hasProgram = "has_program"
+            case permissions = "permissions"
+            case registeredAt = "registered_at"
+        }
+    }
+
+    /// Part of a list. It may hold fewer items than were asked for, when they are long.
+    public struct AgentPage: Codable, Hashable, Sendable {
+        public var items: [Agent]
+        /// The length of the whole list.
+        public var total: Int64
+        /// The `offset` of the next page. Absent on the last.
+        public var nextOffset: Int64?
+
+        public init(items: [Agent], total: Int64, nextOffset: Int64? = nil) {
+            self.items = items
+            self.total = total
+            self.nextOffset = nextOffset
+        }
+    }
+
+    public struct AuditEntry: Codable, Hashable, Sendable {
+        public var at: String
+        /// Absent for the user.
+        public var agent: String?
+        /// One word, such as `run` or `publish`.
+        public var action: String
+        public var subject: String
+        /// `done`, `failed` or `refused`.
+        public var outcome: String
+        public var detail: String
+
+        public init(at: String, agent: String? = nil, action: String, subject: String, outcome: String, detail: String) {
+            self.at = at
+            self.agent = agent
+            self.action = action
+            self.subject = subject
+            self.outcome = outcome
+            self.detail = detail
+        }
+    }
+
+    public struct AuditLog: Codable, Hashable, Sendable {
+        /// Oldest first.
+        public var entries: [AuditEntry]
+
+        public init(entries: [AuditEntry]) {
+            self.entries = entries
         }
     }
 
@@ -284,6 +373,39 @@ extension OceanChat {
         public init(openIds: [String], blocked: Bool) {
             self.openIds = openIds
             self.blocked = blocked
+        }
+    }
+
+    /// An event as workflows and agents get it.
+    public struct BusEvent: Codable, Hashable, Sendable {
+        public var eventId: String
+        public var eventType: String
+        public var timestamp: String
+        public var sourceAgent: String
+        public var payload: JSON
+        /// `priority`, `caused_by` and `depth`, and whatever else its publisher gave.
+        public var metadata: JSON
+        /// Its place in the event log.
+        public var position: Int64
+
+        public init(eventId: String, eventType: String, timestamp: String, sourceAgent: String, payload: JSON, metadata: JSON, position: Int64) {
+            self.eventId = eventId
+            self.eventType = eventType
+            self.timestamp = timestamp
+            self.sourceAgent = sourceAgent
+            self.payload = payload
+            self.metadata = metadata
+            self.position = position
+        }
+
+        private enum CodingKeys: String, CodingKey {
+            case eventId = "event_id"
+            case eventType = "event_type"
+            case timestamp = "timestamp"
+            case sourceAgent = "source_agent"
+            case payload = "payload"
+            case metadata = "metadata"
+            case position = "position"
         }
     }
 
@@ -622,6 +744,54 @@ extension OceanChat {
         }
     }
 
+    /// Reads a shared value. A dotted key that was not set itself is looked for as a path.
+    public struct ContextGetParams: Codable, Hashable, Sendable {
+        public var key: String
+
+        public init(key: String) {
+            self.key = key
+        }
+    }
+
+    /// Lists the shared values by key.
+    public struct ContextListParams: Codable, Hashable, Sendable {
+        /// How many to pass over: a page's `nextOffset`.
+        public var offset: Int64?
+        /// 50 unless given, and at most 500.
+        public var limit: Int64?
+
+        public init(offset: Int64? = nil, limit: Int64? = nil) {
+            self.offset = offset
+            self.limit = limit
+        }
+    }
+
+    /// Removes a shared value.
+    public struct ContextRemoveParams: Codable, Hashable, Sendable {
+        public var key: String
+        /// Chosen by the caller. A repeat within a day changes nothing and returns the first result.
+        public var idempotencyKey: String
+
+        public init(key: String, idempotencyKey: String) {
+            self.key = key
+            self.idempotencyKey = idempotencyKey
+        }
+    }
+
+    /// Sets a shared value to any JSON but `null`.
+    public struct ContextSetParams: Codable, Hashable, Sendable {
+        public var key: String
+        public var value: JSON
+        /// Chosen by the caller. A repeat within a day changes nothing and returns the first result.
+        public var idempotencyKey: String
+
+        public init(key: String, value: JSON, idempotencyKey: String) {
+            self.key = key
+            self.value = value
+            self.idempotencyKey = idempotencyKey
+        }
+    }
+
     /// All that has passed with one person, over all their addresses.
     public struct Conversation: Codable, Hashable, Sendable {
         /// Names them wherever a WHO is wanted.
@@ -927,6 +1097,52 @@ extension OceanChat {
         }
     }
 
+    public struct EndedRuns: Codable, Hashable, Sendable {
+        public var completed: Int64
+        public var failed: Int64
+        public var averageMs: Int64?
+
+        public init(completed: Int64, failed: Int64, averageMs: Int64? = nil) {
+            self.completed = completed
+            self.failed = failed
+            self.averageMs = averageMs
+        }
+
+        private enum CodingKeys: String, CodingKey {
+            case completed = "completed"
+            case failed = "failed"
+            case averageMs = "average_ms"
+        }
+    }
+
+    public struct EventCounts: Codable, Hashable, Sendable {
+        public var events: Int64
+        public var lastHour: Int64
+        public var lastDay: Int64
+        public var byType: [String: Int64]
+        public var bySource: [String: Int64]
+        /// The refusals in the audit log.
+        public var refused: Int64
+
+        public init(events: Int64, lastHour: Int64, lastDay: Int64, byType: [String: Int64], bySource: [String: Int64], refused: Int64) {
+            self.events = events
+            self.lastHour = lastHour
+            self.lastDay = lastDay
+            self.byType = byType
+            self.bySource = bySource
+            self.refused = refused
+        }
+
+        private enum CodingKeys: String, CodingKey {
+            case events = "events"
+            case lastHour = "last_hour"
+            case lastDay = "last_day"
+            case byType = "by_type"
+            case bySource = "by_source"
+            case refused = "refused"
+        }
+    }
+
     /// Something that happened. Later versions add events, so pass over those that you do not know.
     public struct EventFrame: Codable, Hashable, Sendable {
         public var type: String
@@ -940,6 +1156,72 @@ extension OceanChat {
             self.event = event
             self.payload = payload
             self.seq = seq
+        }
+    }
+
+    /// Gives the latest of what ran and what was refused. A tied token sees only its agent's.
+    public struct EventsAuditParams: Codable, Hashable, Sendable {
+        /// Leaves out all but the refusals.
+        public var refused: Bool?
+        /// 50 unless given, and at most 500.
+        public var limit: Int64?
+
+        public init(refused: Bool? = nil, limit: Int64? = nil) {
+            self.refused = refused
+            self.limit = limit
+        }
+    }
+
+    /// Counts the events that the log holds.
+    public struct EventsMetricsParams: Codable, Hashable, Sendable {
+
+        public init() {
+        }
+    }
+
+    /// Publishes an event, which starts the workflows and subscriptions that wait for it. Our own types are refused.
+    public struct EventsPublishParams: Codable, Hashable, Sendable {
+        /// Such as `research.article_found`.
+        public var eventType: String
+        public var payload: JSON?
+        /// The token's name unless given. For a tied token it is always the agent.
+        public var source: String?
+        public var priority: Priority?
+        public var metadata: [String: JSON]?
+        /// An id that is published twice is one event.
+        public var eventId: String?
+        /// Chosen by the caller. A repeat within a day changes nothing and returns the first result.
+        public var idempotencyKey: String
+
+        public init(eventType: String, payload: JSON? = nil, source: String? = nil, priority: Priority? = nil, metadata: [String: JSON]? = nil, eventId: String? = nil, idempotencyKey: String) {
+            self.eventType = eventType
+            self.payload = payload
+            self.source = source
+            self.priority = priority
+            self.metadata = metadata
+            self.eventId = eventId
+            self.idempotencyKey = idempotencyKey
+        }
+    }
+
+    /// Looks up events, ours and published ones: the latest, or the first after a position.
+    public struct EventsQueryParams: Codable, Hashable, Sendable {
+        /// Patterns such as `research.*`. Without any, all that the token may receive.
+        public var types: [String]?
+        public var source: String?
+        /// An ISO 8601 time or day.
+        public var since: String?
+        /// A `position`.
+        public var after: Int64?
+        /// 50 unless given, and at most 500.
+        public var limit: Int64?
+
+        public init(types: [String]? = nil, source: String? = nil, since: String? = nil, after: Int64? = nil, limit: Int64? = nil) {
+            self.types = types
+            self.source = source
+            self.since = since
+            self.after = after
+            self.limit = limit
         }
     }
 
@@ -965,6 +1247,19 @@ extension OceanChat {
         public init(methods: [String], events: [String]) {
             self.methods = methods
             self.events = events
+        }
+    }
+
+    /// It may hold fewer events than were asked for, when they are long.
+    public struct FoundEvents: Codable, Hashable, Sendable {
+        /// Oldest first.
+        public var events: [BusEvent]
+        /// The `after` that gives what follows these.
+        public var position: Int64
+
+        public init(events: [BusEvent], position: Int64) {
+            self.events = events
+            self.position = position
         }
     }
 
@@ -1151,6 +1446,15 @@ extension OceanChat {
         public init(contact: Contact? = nil, greeting: Message? = nil) {
             self.contact = contact
             self.greeting = greeting
+        }
+    }
+
+    public struct LatestRuns: Codable, Hashable, Sendable {
+        /// Newest first.
+        public var runs: [Run]
+
+        public init(runs: [Run]) {
+            self.runs = runs
         }
     }
 
@@ -1636,6 +1940,19 @@ extension OceanChat {
         public static let received = Self(rawValue: "received")
     }
 
+    public struct NotificationEvent: Codable, Hashable, Sendable {
+        /// Its place in the event log. Give the last one as `after` in `connect` to resume.
+        public var position: Int64
+        public var text: String
+        public var workflow: String?
+
+        public init(position: Int64, text: String, workflow: String? = nil) {
+            self.position = position
+            self.text = text
+            self.workflow = workflow
+        }
+    }
+
     /// Takes an unsent message out of the outbox and out of history. The words may be the user's and cannot be brought back, so this needs the admin scope.
     public struct OutboxDiscardParams: Codable, Hashable, Sendable {
         /// The message's id, or any unique part of it.
@@ -1818,6 +2135,19 @@ extension OceanChat {
         }
     }
 
+    /// Whatever is not granted is denied.
+    public struct Permissions: Codable, Hashable, Sendable {
+        public var publish: [String]
+        public var subscribe: [String]
+        public var workflows: [String]
+
+        public init(publish: [String], subscribe: [String], workflows: [String]) {
+            self.publish = publish
+            self.subscribe = subscribe
+            self.workflows = workflows
+        }
+    }
+
     public struct Policy: Codable, Hashable, Sendable {
         public var maxPayload: Int64
         public var maxBufferedBytes: Int64
@@ -1827,6 +2157,30 @@ extension OceanChat {
             self.maxPayload = maxPayload
             self.maxBufferedBytes = maxBufferedBytes
             self.tickIntervalMs = tickIntervalMs
+        }
+    }
+
+    public struct Priority: RawRepresentable, Codable, Hashable, Sendable {
+        public let rawValue: String
+        public init(rawValue: String) { self.rawValue = rawValue }
+
+        public static let low = Self(rawValue: "low")
+        public static let normal = Self(rawValue: "normal")
+        public static let high = Self(rawValue: "high")
+    }
+
+    public struct Published: Codable, Hashable, Sendable {
+        public var eventId: String
+        public var position: Int64
+
+        public init(eventId: String, position: Int64) {
+            self.eventId = eventId
+            self.position = position
+        }
+
+        private enum CodingKeys: String, CodingKey {
+            case eventId = "event_id"
+            case position = "position"
         }
     }
 
@@ -1936,11 +2290,123 @@ extension OceanChat {
         }
     }
 
+    /// Lists the registered agents by name.
+    public struct RegistryListParams: Codable, Hashable, Sendable {
+        /// Leaves out those that lack it.
+        public var capability: String?
+        /// Leaves out those that announce no event of this pattern.
+        public var event: String?
+        /// How many to pass over: a page's `nextOffset`.
+        public var offset: Int64?
+        /// 50 unless given, and at most 500.
+        public var limit: Int64?
+
+        public init(capability: String? = nil, event: String? = nil, offset: Int64? = nil, limit: Int64? = nil) {
+            self.capability = capability
+            self.event = event
+            self.offset = offset
+            self.limit = limit
+        }
+    }
+
+    /// Registers an agent, with no program and no permissions. What is absent stays as it is for one that is known.
+    public struct RegistryRegisterParams: Codable, Hashable, Sendable {
+        public var name: String
+        public var capabilities: [String]?
+        /// The events that it announces.
+        public var events: [String]?
+        /// Chosen by the caller. A repeat within a day changes nothing and returns the first result.
+        public var idempotencyKey: String
+
+        public init(name: String, capabilities: [String]? = nil, events: [String]? = nil, idempotencyKey: String) {
+            self.name = name
+            self.capabilities = capabilities
+            self.events = events
+            self.idempotencyKey = idempotencyKey
+        }
+    }
+
+    /// Removes an agent. The tokens that are tied to it lose every permission.
+    public struct RegistryRemoveParams: Codable, Hashable, Sendable {
+        public var name: String
+        /// Chosen by the caller. A repeat within a day changes nothing and returns the first result.
+        public var idempotencyKey: String
+
+        public init(name: String, idempotencyKey: String) {
+            self.name = name
+            self.idempotencyKey = idempotencyKey
+        }
+    }
+
+    /// Replaces all of a registered agent's permissions.
+    public struct RegistrySetPermissionsParams: Codable, Hashable, Sendable {
+        public var name: String
+        /// Patterns of the events that it may publish.
+        public var publish: [String]?
+        /// Patterns of the events that it may receive.
+        public var subscribe: [String]?
+        /// The ids of the workflows that it may run and change, or `*`.
+        public var workflows: [String]?
+        /// Chosen by the caller. A repeat within a day changes nothing and returns the first result.
+        public var idempotencyKey: String
+
+        public init(name: String, publish: [String]? = nil, subscribe: [String]? = nil, workflows: [String]? = nil, idempotencyKey: String) {
+            self.name = name
+            self.publish = publish
+            self.subscribe = subscribe
+            self.workflows = workflows
+            self.idempotencyKey = idempotencyKey
+        }
+    }
+
+    public struct Rehearsal: Codable, Hashable, Sendable {
+        /// Why the workflow would not start. The steps then show what it would do if it did.
+        public var mismatch: String?
+        public var steps: [RehearsedStep]
+
+        public init(mismatch: String? = nil, steps: [RehearsedStep]) {
+            self.mismatch = mismatch
+            self.steps = steps
+        }
+    }
+
+    public struct RehearsedStep: Codable, Hashable, Sendable {
+        public var step: String
+        /// `runs`, `depends` on an earlier result, `on_error` or `skipped`.
+        public var outlook: String
+        public var agent: String?
+        public var action: String?
+        /// The test that skips it, or that it depends on.
+        public var reason: String?
+        public var input: JSON?
+        /// The placeholders that have no value.
+        public var missing: [String]
+
+        public init(step: String, outlook: String, agent: String? = nil, action: String? = nil, reason: String? = nil, input: JSON? = nil, missing: [String]) {
+            self.step = step
+            self.outlook = outlook
+            self.agent = agent
+            self.action = action
+            self.reason = reason
+            self.input = input
+            self.missing = missing
+        }
+    }
+
     public struct RejectedName: Codable, Hashable, Sendable {
         public var name: String
 
         public init(name: String) {
             self.name = name
+        }
+    }
+
+    public struct RemovedValue: Codable, Hashable, Sendable {
+        /// Whether it was there.
+        public var removed: Bool
+
+        public init(removed: Bool) {
+            self.removed = removed
         }
     }
 
@@ -2036,6 +2502,237 @@ extension OceanChat {
         }
     }
 
+    public struct Run: Codable, Hashable, Sendable {
+        public var runId: String
+        public var workflowId: String
+        /// `queued`, `running`, `waiting`, `completed`, `failed` or `cancelled`.
+        public var state: String
+        public var eventId: String
+        public var eventType: String
+        public var queuedAt: String
+        public var startedAt: String?
+        public var finishedAt: String?
+        public var nextAttemptAt: String?
+        public var failedStep: String?
+        public var error: String?
+
+        public init(runId: String, workflowId: String, state: String, eventId: String, eventType: String, queuedAt: String, startedAt: String? = nil, finishedAt: String? = nil, nextAttemptAt: String? = nil, failedStep: String? = nil, error: String? = nil) {
+            self.runId = runId
+            self.workflowId = workflowId
+            self.state = state
+            self.eventId = eventId
+            self.eventType = eventType
+            self.queuedAt = queuedAt
+            self.startedAt = startedAt
+            self.finishedAt = finishedAt
+            self.nextAttemptAt = nextAttemptAt
+            self.failedStep = failedStep
+            self.error = error
+        }
+
+        private enum CodingKeys: String, CodingKey {
+            case runId = "run_id"
+            case workflowId = "workflow_id"
+            case state = "state"
+            case eventId = "event_id"
+            case eventType = "event_type"
+            case queuedAt = "queued_at"
+            case startedAt = "started_at"
+            case finishedAt = "finished_at"
+            case nextAttemptAt = "next_attempt_at"
+            case failedStep = "failed_step"
+            case error = "error"
+        }
+    }
+
+    public struct RunChangeEvent: Codable, Hashable, Sendable {
+        /// Its place in the event log. Give the last one as `after` in `connect` to resume.
+        public var position: Int64
+        public var workflowId: String
+        public var runId: String
+        /// Of the event that started the run.
+        public var eventId: String
+        public var eventType: String
+        /// The step that failed, such as `steps[1]`.
+        public var step: String?
+        public var error: String?
+
+        public init(position: Int64, workflowId: String, runId: String, eventId: String, eventType: String, step: String? = nil, error: String? = nil) {
+            self.position = position
+            self.workflowId = workflowId
+            self.runId = runId
+            self.eventId = eventId
+            self.eventType = eventType
+            self.step = step
+            self.error = error
+        }
+
+        private enum CodingKeys: String, CodingKey {
+            case position = "position"
+            case workflowId = "workflow_id"
+            case runId = "run_id"
+            case eventId = "event_id"
+            case eventType = "event_type"
+            case step = "step"
+            case error = "error"
+        }
+    }
+
+    public struct RunCounts: Codable, Hashable, Sendable {
+        public var queued: Int64
+        public var running: Int64
+        public var waiting: Int64
+        public var completed: Int64
+        public var failed: Int64
+        public var averageMs: Int64?
+        public var byWorkflow: [String: EndedRuns]
+
+        public init(queued: Int64, running: Int64, waiting: Int64, completed: Int64, failed: Int64, averageMs: Int64? = nil, byWorkflow: [String: EndedRuns]) {
+            self.queued = queued
+            self.running = running
+            self.waiting = waiting
+            self.completed = completed
+            self.failed = failed
+            self.averageMs = averageMs
+            self.byWorkflow = byWorkflow
+        }
+
+        private enum CodingKeys: String, CodingKey {
+            case queued = "queued"
+            case running = "running"
+            case waiting = "waiting"
+            case completed = "completed"
+            case failed = "failed"
+            case averageMs = "average_ms"
+            case byWorkflow = "by_workflow"
+        }
+    }
+
+    public struct RunDetails: Codable, Hashable, Sendable {
+        public var runId: String
+        public var workflowId: String
+        /// `queued`, `running`, `waiting`, `completed`, `failed` or `cancelled`.
+        public var state: String
+        public var eventId: String
+        public var eventType: String
+        public var queuedAt: String
+        public var startedAt: String?
+        public var finishedAt: String?
+        public var nextAttemptAt: String?
+        public var failedStep: String?
+        public var error: String?
+        /// That of the event that started it.
+        public var payload: JSON?
+        /// That of its last step.
+        public var result: JSON?
+        public var steps: [StepRecord]
+        /// Some of the payload, inputs and results were left out, because they are long.
+        public var truncated: Bool
+
+        public init(runId: String, workflowId: String, state: String, eventId: String, eventType: String, queuedAt: String, startedAt: String? = nil, finishedAt: String? = nil, nextAttemptAt: String? = nil, failedStep: String? = nil, error: String? = nil, payload: JSON? = nil, result: JSON? = nil, steps: [StepRecord], truncated: Bool) {
+            self.runId = runId
+            self.workflowId = workflowId
+            self.state = state
+            self.eventId = eventId
+            self.eventType = eventType
+            self.queuedAt = queuedAt
+            self.startedAt = startedAt
+            self.finishedAt = finishedAt
+            self.nextAttemptAt = nextAttemptAt
+            self.failedStep = failedStep
+            self.error = error
+            self.payload = payload
+            self.result = result
+            self.steps = steps
+            self.truncated = truncated
+        }
+
+        private enum CodingKeys: String, CodingKey {
+            case runId = "run_id"
+            case workflowId = "workflow_id"
+            case state = "state"
+            case eventId = "event_id"
+            case eventType = "event_type"
+            case queuedAt = "queued_at"
+            case startedAt = "started_at"
+            case finishedAt = "finished_at"
+            case nextAttemptAt = "next_attempt_at"
+            case failedStep = "failed_step"
+            case error = "error"
+            case payload = "payload"
+            case result = "result"
+            case steps = "steps"
+            case truncated = "truncated"
+        }
+    }
+
+    /// Gives a run with its event and each step's result.
+    public struct RunsGetParams: Codable, Hashable, Sendable {
+        public var runId: String
+
+        public init(runId: String) {
+            self.runId = runId
+        }
+    }
+
+    /// Lists the latest runs.
+    public struct RunsListParams: Codable, Hashable, Sendable {
+        /// Leaves out those of other workflows.
+        public var workflowId: String?
+        /// 50 unless given, and at most 500.
+        public var limit: Int64?
+
+        public init(workflowId: String? = nil, limit: Int64? = nil) {
+            self.workflowId = workflowId
+            self.limit = limit
+        }
+    }
+
+    /// Counts the runs that are under way, and those that have ended since each workflow was added.
+    public struct RunsMetricsParams: Codable, Hashable, Sendable {
+
+        public init() {
+        }
+    }
+
+    /// Queues a new run of the workflow as it is now, on the same event. A tied token needs its agent's permission in place of `admin`.
+    public struct RunsReplayParams: Codable, Hashable, Sendable {
+        public var runId: String
+        /// Chosen by the caller. A repeat within a day changes nothing and returns the first result.
+        public var idempotencyKey: String
+
+        public init(runId: String, idempotencyKey: String) {
+            self.runId = runId
+            self.idempotencyKey = idempotencyKey
+        }
+    }
+
+    /// Lets a failed run go on from the step that failed. A tied token needs its agent's permission in place of `admin`.
+    public struct RunsRetryParams: Codable, Hashable, Sendable {
+        public var runId: String
+        /// Chosen by the caller. A repeat within a day changes nothing and returns the first result.
+        public var idempotencyKey: String
+
+        public init(runId: String, idempotencyKey: String) {
+            self.runId = runId
+            self.idempotencyKey = idempotencyKey
+        }
+    }
+
+    /// Queues a run of a workflow now, whatever its trigger says and even if it is disabled. A tied token needs its agent's permission in place of `admin`.
+    public struct RunsStartParams: Codable, Hashable, Sendable {
+        public var workflowId: String
+        public var payload: JSON?
+        /// Chosen by the caller. A repeat within a day changes nothing and returns the first result.
+        public var idempotencyKey: String
+
+        public init(workflowId: String, payload: JSON? = nil, idempotencyKey: String) {
+            self.workflowId = workflowId
+            self.payload = payload
+            self.idempotencyKey = idempotencyKey
+        }
+    }
+
     /// Queues a message. The event `message.sent` or `message.failed` tells what became of it.
     public struct SendParams: Codable, Hashable, Sendable {
         /// A contact's whole name, alias or id, an OpenID, or a thread's whole id.
@@ -2075,6 +2772,40 @@ extension OceanChat {
         public init(version: String, connId: String) {
             self.version = version
             self.connId = connId
+        }
+    }
+
+    public struct SharedKey: Codable, Hashable, Sendable {
+        public var key: String
+
+        public init(key: String) {
+            self.key = key
+        }
+    }
+
+    public struct SharedValue: Codable, Hashable, Sendable {
+        public var key: String
+        /// Absent when there is none.
+        public var value: JSON?
+
+        public init(key: String, value: JSON? = nil) {
+            self.key = key
+            self.value = value
+        }
+    }
+
+    /// Part of a list. It may hold fewer items than were asked for, when they are long.
+    public struct SharedValuePage: Codable, Hashable, Sendable {
+        public var items: [SharedValue]
+        /// The length of the whole list.
+        public var total: Int64
+        /// The `offset` of the next page. Absent on the last.
+        public var nextOffset: Int64?
+
+        public init(items: [SharedValue], total: Int64, nextOffset: Int64? = nil) {
+            self.items = items
+            self.total = total
+            self.nextOffset = nextOffset
         }
     }
 
@@ -2118,6 +2849,30 @@ extension OceanChat {
         public init(presence: Int64, health: Int64) {
             self.presence = presence
             self.health = health
+        }
+    }
+
+    public struct StepRecord: Codable, Hashable, Sendable {
+        /// Such as `steps[2].parallel[0]`.
+        public var step: String
+        /// `waiting`, `running`, `skipped`, `done` or `failed`.
+        public var state: String
+        public var attempts: Int64
+        public var agent: String?
+        public var action: String?
+        public var input: JSON?
+        public var result: JSON?
+        public var error: String?
+
+        public init(step: String, state: String, attempts: Int64, agent: String? = nil, action: String? = nil, input: JSON? = nil, result: JSON? = nil, error: String? = nil) {
+            self.step = step
+            self.state = state
+            self.attempts = attempts
+            self.agent = agent
+            self.action = action
+            self.input = input
+            self.result = result
+            self.error = error
         }
     }
 
@@ -2476,6 +3231,137 @@ extension OceanChat {
             self.now = now
         }
     }
+
+    public struct Workflow: Codable, Hashable, Sendable {
+        public var workflowId: String
+        public var name: String?
+        public var description: String?
+        public var enabled: Bool
+        /// The agent whose permissions bind it. Absent for the user's own.
+        public var owner: String?
+        public var addedAt: String
+        /// Its next scheduled time.
+        public var nextRun: String?
+        /// As in its file.
+        public var trigger: JSON
+        /// As in its file.
+        public var steps: JSON
+
+        public init(workflowId: String, name: String? = nil, description: String? = nil, enabled: Bool, owner: String? = nil, addedAt: String, nextRun: String? = nil, trigger: JSON, steps: JSON) {
+            self.workflowId = workflowId
+            self.name = name
+            self.description = description
+            self.enabled = enabled
+            self.owner = owner
+            self.addedAt = addedAt
+            self.nextRun = nextRun
+            self.trigger = trigger
+            self.steps = steps
+        }
+
+        private enum CodingKeys: String, CodingKey {
+            case workflowId = "workflow_id"
+            case name = "name"
+            case description = "description"
+            case enabled = "enabled"
+            case owner = "owner"
+            case addedAt = "added_at"
+            case nextRun = "next_run"
+            case trigger = "trigger"
+            case steps = "steps"
+        }
+    }
+
+    /// Part of a list. It may hold fewer items than were asked for, when they are long.
+    public struct WorkflowPage: Codable, Hashable, Sendable {
+        public var items: [Workflow]
+        /// The length of the whole list.
+        public var total: Int64
+        /// The `offset` of the next page. Absent on the last.
+        public var nextOffset: Int64?
+
+        public init(items: [Workflow], total: Int64, nextOffset: Int64? = nil) {
+            self.items = items
+            self.total = total
+            self.nextOffset = nextOffset
+        }
+    }
+
+    /// Adds a workflow, or replaces the one with its id. Its steps may call `ocean-chat` and agents that have a registered program. A tied token needs its agent's permission in place of `admin`.
+    public struct WorkflowsAddParams: Codable, Hashable, Sendable {
+        /// What a workflow file holds: an object, or a string of JSON or YAML.
+        public var workflow: JSON
+        /// Chosen by the caller. A repeat within a day changes nothing and returns the first result.
+        public var idempotencyKey: String
+
+        public init(workflow: JSON, idempotencyKey: String) {
+            self.workflow = workflow
+            self.idempotencyKey = idempotencyKey
+        }
+    }
+
+    /// Gives one workflow.
+    public struct WorkflowsGetParams: Codable, Hashable, Sendable {
+        public var workflowId: String
+
+        public init(workflowId: String) {
+            self.workflowId = workflowId
+        }
+    }
+
+    /// Lists the workflows in the order of their adding. A tied token sees those that it may run.
+    public struct WorkflowsListParams: Codable, Hashable, Sendable {
+        /// How many to pass over: a page's `nextOffset`.
+        public var offset: Int64?
+        /// 50 unless given, and at most 500.
+        public var limit: Int64?
+
+        public init(offset: Int64? = nil, limit: Int64? = nil) {
+            self.offset = offset
+            self.limit = limit
+        }
+    }
+
+    /// Removes a workflow, and keeps its history. A tied token needs its agent's permission in place of `admin`.
+    public struct WorkflowsRemoveParams: Codable, Hashable, Sendable {
+        public var workflowId: String
+        /// Chosen by the caller. A repeat within a day changes nothing and returns the first result.
+        public var idempotencyKey: String
+
+        public init(workflowId: String, idempotencyKey: String) {
+            self.workflowId = workflowId
+            self.idempotencyKey = idempotencyKey
+        }
+    }
+
+    /// Enables or disables a workflow. A tied token needs its agent's permission in place of `admin`.
+    public struct WorkflowsSetEnabledParams: Codable, Hashable, Sendable {
+        public var workflowId: String
+        public var enabled: Bool
+        /// Chosen by the caller. A repeat within a day changes nothing and returns the first result.
+        public var idempotencyKey: String
+
+        public init(workflowId: String, enabled: Bool, idempotencyKey: String) {
+            self.workflowId = workflowId
+            self.enabled = enabled
+            self.idempotencyKey = idempotencyKey
+        }
+    }
+
+    /// Checks a workflow, and shows what it would do with an event. Nothing is stored, run or sent.
+    public struct WorkflowsTestParams: Codable, Hashable, Sendable {
+        /// As for `workflows.add`.
+        public var workflow: JSON
+        /// Without it, a scheduled time starts the workflow.
+        public var eventType: String?
+        public var payload: JSON?
+
+        public init(workflow: JSON, eventType: String? = nil, payload: JSON? = nil) {
+            self.workflow = workflow
+            self.eventType = eventType
+            self.payload = payload
+        }
+    }
 }
 
 extension OceanChat.ConnectParams: OceanChatMethod {
@@ -2766,4 +3652,124 @@ extension OceanChat.InvitationJoinParams: OceanChatMethod {
 extension OceanChat.RecallSearchParams: OceanChatMethod {
     public typealias Payload = OceanChat.Recalled
     public static let methodName = "recall.search"
+}
+
+extension OceanChat.EventsPublishParams: OceanChatMethod {
+    public typealias Payload = OceanChat.Published
+    public static let methodName = "events.publish"
+}
+
+extension OceanChat.EventsQueryParams: OceanChatMethod {
+    public typealias Payload = OceanChat.FoundEvents
+    public static let methodName = "events.query"
+}
+
+extension OceanChat.EventsMetricsParams: OceanChatMethod {
+    public typealias Payload = OceanChat.EventCounts
+    public static let methodName = "events.metrics"
+}
+
+extension OceanChat.EventsAuditParams: OceanChatMethod {
+    public typealias Payload = OceanChat.AuditLog
+    public static let methodName = "events.audit"
+}
+
+extension OceanChat.ContextGetParams: OceanChatMethod {
+    public typealias Payload = OceanChat.SharedValue
+    public static let methodName = "context.get"
+}
+
+extension OceanChat.ContextSetParams: OceanChatMethod {
+    public typealias Payload = OceanChat.SharedKey
+    public static let methodName = "context.set"
+}
+
+extension OceanChat.ContextListParams: OceanChatMethod {
+    public typealias Payload = OceanChat.SharedValuePage
+    public static let methodName = "context.list"
+}
+
+extension OceanChat.ContextRemoveParams: OceanChatMethod {
+    public typealias Payload = OceanChat.RemovedValue
+    public static let methodName = "context.remove"
+}
+
+extension OceanChat.RegistryListParams: OceanChatMethod {
+    public typealias Payload = OceanChat.AgentPage
+    public static let methodName = "registry.list"
+}
+
+extension OceanChat.RegistryRegisterParams: OceanChatMethod {
+    public typealias Payload = OceanChat.Agent
+    public static let methodName = "registry.register"
+}
+
+extension OceanChat.RegistrySetPermissionsParams: OceanChatMethod {
+    public typealias Payload = OceanChat.Agent
+    public static let methodName = "registry.setPermissions"
+}
+
+extension OceanChat.RegistryRemoveParams: OceanChatMethod {
+    public typealias Payload = OceanChat.Agent
+    public static let methodName = "registry.remove"
+}
+
+extension OceanChat.WorkflowsListParams: OceanChatMethod {
+    public typealias Payload = OceanChat.WorkflowPage
+    public static let methodName = "workflows.list"
+}
+
+extension OceanChat.WorkflowsGetParams: OceanChatMethod {
+    public typealias Payload = OceanChat.Workflow
+    public static let methodName = "workflows.get"
+}
+
+extension OceanChat.WorkflowsTestParams: OceanChatMethod {
+    public typealias Payload = OceanChat.Rehearsal
+    public static let methodName = "workflows.test"
+}
+
+extension OceanChat.WorkflowsAddParams: OceanChatMethod {
+    public typealias Payload = OceanChat.Workflow
+    public static let methodName = "workflows.add"
+}
+
+extension OceanChat.WorkflowsSetEnabledParams: OceanChatMethod {
+    public typealias Payload = OceanChat.Workflow
+    public static let methodName = "workflows.setEnabled"
+}
+
+extension OceanChat.WorkflowsRemoveParams: OceanChatMethod {
+    public typealias Payload = OceanChat.Workflow
+    public static let methodName = "workflows.remove"
+}
+
+extension OceanChat.RunsStartParams: OceanChatMethod {
+    public typealias Payload = OceanChat.Run
+    public static let methodName = "runs.start"
+}
+
+extension OceanChat.RunsListParams: OceanChatMethod {
+    public typealias Payload = OceanChat.LatestRuns
+    public static let methodName = "runs.list"
+}
+
+extension OceanChat.RunsGetParams: OceanChatMethod {
+    public typealias Payload = OceanChat.RunDetails
+    public static let methodName = "runs.get"
+}
+
+extension OceanChat.RunsRetryParams: OceanChatMethod {
+    public typealias Payload = OceanChat.Run
+    public static let methodName = "runs.retry"
+}
+
+extension OceanChat.RunsReplayParams: OceanChatMethod {
+    public typealias Payload = OceanChat.Run
+    public static let methodName = "runs.replay"
+}
+
+extension OceanChat.RunsMetricsParams: OceanChatMethod {
+    public typealias Payload = OceanChat.RunCounts
+    public static let methodName = "runs.metrics"
 }

@@ -81,6 +81,30 @@ export interface Methods {
   "invitation.get": { params: InvitationGetParams; payload: Invitation };
   "invitation.join": { params: InvitationJoinParams; payload: JoinedInvitation };
   "recall.search": { params: RecallSearchParams; payload: Recalled };
+  "events.publish": { params: EventsPublishParams; payload: Published };
+  "events.query": { params: EventsQueryParams; payload: FoundEvents };
+  "events.metrics": { params: EventsMetricsParams; payload: EventCounts };
+  "events.audit": { params: EventsAuditParams; payload: AuditLog };
+  "context.get": { params: ContextGetParams; payload: SharedValue };
+  "context.set": { params: ContextSetParams; payload: SharedKey };
+  "context.list": { params: ContextListParams; payload: SharedValuePage };
+  "context.remove": { params: ContextRemoveParams; payload: RemovedValue };
+  "registry.list": { params: RegistryListParams; payload: AgentPage };
+  "registry.register": { params: RegistryRegisterParams; payload: Agent };
+  "registry.setPermissions": { params: RegistrySetPermissionsParams; payload: Agent };
+  "registry.remove": { params: RegistryRemoveParams; payload: Agent };
+  "workflows.list": { params: WorkflowsListParams; payload: WorkflowPage };
+  "workflows.get": { params: WorkflowsGetParams; payload: Workflow };
+  "workflows.test": { params: WorkflowsTestParams; payload: Rehearsal };
+  "workflows.add": { params: WorkflowsAddParams; payload: Workflow };
+  "workflows.setEnabled": { params: WorkflowsSetEnabledParams; payload: Workflow };
+  "workflows.remove": { params: WorkflowsRemoveParams; payload: Workflow };
+  "runs.start": { params: RunsStartParams; payload: Run };
+  "runs.list": { params: RunsListParams; payload: LatestRuns };
+  "runs.get": { params: RunsGetParams; payload: RunDetails };
+  "runs.retry": { params: RunsRetryParams; payload: Run };
+  "runs.replay": { params: RunsReplayParams; payload: Run };
+  "runs.metrics": { params: RunsMetricsParams; payload: RunCounts };
 }
 
 export interface Events {
@@ -152,6 +176,16 @@ export interface Events {
   "availability.changed": ChangeEvent;
   /** There is something that the user should know. */
   "client.warned": WarningEvent;
+  /** A workflow has something to tell the user. */
+  "client.notified": NotificationEvent;
+  /** An agent, a workflow or the user has published an event. */
+  "event.published": BusEvent;
+  /** A run of a workflow has begun. */
+  "workflow.started": RunChangeEvent;
+  /** A run has ended well. */
+  "workflow.completed": RunChangeEvent;
+  /** A run has failed for good. */
+  "workflow.failed": RunChangeEvent;
 }
 
 export interface AddedContact {
@@ -161,6 +195,43 @@ export interface AddedContact {
   created: boolean;
   /** Those who may be the same person. Ask the user, then edit one of them or repeat the call with `ifAlike`. */
   alike: Contact[];
+}
+
+export interface Agent {
+  name: string;
+  capabilities: string[];
+  /** The events that it announces. */
+  events: string[];
+  /** Whether the user has registered a program for it. */
+  has_program: boolean;
+  permissions: Permissions;
+  registered_at: string;
+}
+
+/** Part of a list. It may hold fewer items than were asked for, when they are long. */
+export interface AgentPage {
+  items: Agent[];
+  /** The length of the whole list. */
+  total: number;
+  /** The `offset` of the next page. Absent on the last. */
+  nextOffset?: number;
+}
+
+export interface AuditEntry {
+  at: string;
+  /** Absent for the user. */
+  agent?: string;
+  /** One word, such as `run` or `publish`. */
+  action: string;
+  subject: string;
+  /** `done`, `failed` or `refused`. */
+  outcome: string;
+  detail: string;
+}
+
+export interface AuditLog {
+  /** Oldest first. */
+  entries: AuditEntry[];
 }
 
 export interface Availability {
@@ -196,6 +267,19 @@ export interface AvailabilitySetParams {
 export interface Blocking {
   openIds: string[];
   blocked: boolean;
+}
+
+/** An event as workflows and agents get it. */
+export interface BusEvent {
+  event_id: string;
+  event_type: string;
+  timestamp: string;
+  source_agent: string;
+  payload: unknown;
+  /** `priority`, `caused_by` and `depth`, and whatever else its publisher gave. */
+  metadata: unknown;
+  /** Its place in the event log. */
+  position: number;
 }
 
 /** Time that is taken, from `start` up to but not including `end`. */
@@ -389,6 +473,34 @@ export interface ContactsUpdateParams {
   idempotencyKey: string;
 }
 
+/** Reads a shared value. A dotted key that was not set itself is looked for as a path. */
+export interface ContextGetParams {
+  key: string;
+}
+
+/** Lists the shared values by key. */
+export interface ContextListParams {
+  /** How many to pass over: a page's `nextOffset`. */
+  offset?: number;
+  /** 50 unless given, and at most 500. */
+  limit?: number;
+}
+
+/** Removes a shared value. */
+export interface ContextRemoveParams {
+  key: string;
+  /** Chosen by the caller. A repeat within a day changes nothing and returns the first result. */
+  idempotencyKey: string;
+}
+
+/** Sets a shared value to any JSON but `null`. */
+export interface ContextSetParams {
+  key: string;
+  value: unknown;
+  /** Chosen by the caller. A repeat within a day changes nothing and returns the first result. */
+  idempotencyKey: string;
+}
+
 /** All that has passed with one person, over all their addresses. */
 export interface Conversation {
   /** Names them wherever a WHO is wanted. */
@@ -568,6 +680,22 @@ export interface Echoed {
   text: string;
 }
 
+export interface EndedRuns {
+  completed: number;
+  failed: number;
+  average_ms?: number;
+}
+
+export interface EventCounts {
+  events: number;
+  last_hour: number;
+  last_day: number;
+  by_type: { [key: string]: number };
+  by_source: { [key: string]: number };
+  /** The refusals in the audit log. */
+  refused: number;
+}
+
 /** Something that happened. Later versions add events, so pass over those that you do not know. */
 export interface EventFrame {
   type: "event";
@@ -575,6 +703,45 @@ export interface EventFrame {
   payload?: unknown;
   /** Counts from 1 on each connection, without gaps. */
   seq?: number;
+}
+
+/** Gives the latest of what ran and what was refused. A tied token sees only its agent's. */
+export interface EventsAuditParams {
+  /** Leaves out all but the refusals. */
+  refused?: boolean;
+  /** 50 unless given, and at most 500. */
+  limit?: number;
+}
+
+/** Counts the events that the log holds. */
+export type EventsMetricsParams = { [key: string]: never };
+
+/** Publishes an event, which starts the workflows and subscriptions that wait for it. Our own types are refused. */
+export interface EventsPublishParams {
+  /** Such as `research.article_found`. */
+  eventType: string;
+  payload?: unknown;
+  /** The token's name unless given. For a tied token it is always the agent. */
+  source?: string;
+  priority?: Priority;
+  metadata?: { [key: string]: unknown };
+  /** An id that is published twice is one event. */
+  eventId?: string;
+  /** Chosen by the caller. A repeat within a day changes nothing and returns the first result. */
+  idempotencyKey: string;
+}
+
+/** Looks up events, ours and published ones: the latest, or the first after a position. */
+export interface EventsQueryParams {
+  /** Patterns such as `research.*`. Without any, all that the token may receive. */
+  types?: string[];
+  source?: string;
+  /** An ISO 8601 time or day. */
+  since?: string;
+  /** A `position`. */
+  after?: number;
+  /** 50 unless given, and at most 500. */
+  limit?: number;
 }
 
 /** Why a message was not sent. It stays in the outbox. */
@@ -589,6 +756,14 @@ export interface Failure {
 export interface Features {
   methods: string[];
   events: string[];
+}
+
+/** It may hold fewer events than were asked for, when they are long. */
+export interface FoundEvents {
+  /** Oldest first. */
+  events: BusEvent[];
+  /** The `after` that gives what follows these. */
+  position: number;
 }
 
 export interface Gap {
@@ -687,6 +862,11 @@ export interface JoinedInvitation {
   contact?: Contact;
   /** Absent when the user has written to them before. */
   greeting?: Message;
+}
+
+export interface LatestRuns {
+  /** Newest first. */
+  runs: Run[];
 }
 
 /** A negotiation, with the terms of its latest offer. */
@@ -938,6 +1118,13 @@ export interface MessagePage {
 
 export type MessageState = "queued" | "sent" | "failed" | "received" | (string & {});
 
+export interface NotificationEvent {
+  /** Its place in the event log. Give the last one as `after` in `connect` to resume. */
+  position: number;
+  text: string;
+  workflow?: string;
+}
+
 /** Takes an unsent message out of the outbox and out of history. The words may be the user's and cannot be brought back, so this needs the admin scope. */
 export interface OutboxDiscardParams {
   /** The message's id, or any unique part of it. */
@@ -1040,10 +1227,24 @@ export interface PendingRejectParams {
   idempotencyKey: string;
 }
 
+/** Whatever is not granted is denied. */
+export interface Permissions {
+  publish: string[];
+  subscribe: string[];
+  workflows: string[];
+}
+
 export interface Policy {
   maxPayload: number;
   maxBufferedBytes: number;
   tickIntervalMs: number;
+}
+
+export type Priority = "low" | "normal" | "high" | (string & {});
+
+export interface Published {
+  event_id: string;
+  position: number;
 }
 
 export interface RecallHit {
@@ -1105,8 +1306,74 @@ export interface Refusal {
   retryAfterMs?: number;
 }
 
+/** Lists the registered agents by name. */
+export interface RegistryListParams {
+  /** Leaves out those that lack it. */
+  capability?: string;
+  /** Leaves out those that announce no event of this pattern. */
+  event?: string;
+  /** How many to pass over: a page's `nextOffset`. */
+  offset?: number;
+  /** 50 unless given, and at most 500. */
+  limit?: number;
+}
+
+/** Registers an agent, with no program and no permissions. What is absent stays as it is for one that is known. */
+export interface RegistryRegisterParams {
+  name: string;
+  capabilities?: string[];
+  /** The events that it announces. */
+  events?: string[];
+  /** Chosen by the caller. A repeat within a day changes nothing and returns the first result. */
+  idempotencyKey: string;
+}
+
+/** Removes an agent. The tokens that are tied to it lose every permission. */
+export interface RegistryRemoveParams {
+  name: string;
+  /** Chosen by the caller. A repeat within a day changes nothing and returns the first result. */
+  idempotencyKey: string;
+}
+
+/** Replaces all of a registered agent's permissions. */
+export interface RegistrySetPermissionsParams {
+  name: string;
+  /** Patterns of the events that it may publish. */
+  publish?: string[];
+  /** Patterns of the events that it may receive. */
+  subscribe?: string[];
+  /** The ids of the workflows that it may run and change, or `*`. */
+  workflows?: string[];
+  /** Chosen by the caller. A repeat within a day changes nothing and returns the first result. */
+  idempotencyKey: string;
+}
+
+export interface Rehearsal {
+  /** Why the workflow would not start. The steps then show what it would do if it did. */
+  mismatch?: string;
+  steps: RehearsedStep[];
+}
+
+export interface RehearsedStep {
+  step: string;
+  /** `runs`, `depends` on an earlier result, `on_error` or `skipped`. */
+  outlook: string;
+  agent?: string;
+  action?: string;
+  /** The test that skips it, or that it depends on. */
+  reason?: string;
+  input?: unknown;
+  /** The placeholders that have no value. */
+  missing: string[];
+}
+
 export interface RejectedName {
   name: string;
+}
+
+export interface RemovedValue {
+  /** Whether it was there. */
+  removed: boolean;
 }
 
 /** What a client sends. */
@@ -1164,6 +1431,104 @@ export interface ResponseFrame {
   error?: Refusal;
 }
 
+export interface Run {
+  run_id: string;
+  workflow_id: string;
+  /** `queued`, `running`, `waiting`, `completed`, `failed` or `cancelled`. */
+  state: string;
+  event_id: string;
+  event_type: string;
+  queued_at: string;
+  started_at?: string;
+  finished_at?: string;
+  next_attempt_at?: string;
+  failed_step?: string;
+  error?: string;
+}
+
+export interface RunChangeEvent {
+  /** Its place in the event log. Give the last one as `after` in `connect` to resume. */
+  position: number;
+  workflow_id: string;
+  run_id: string;
+  /** Of the event that started the run. */
+  event_id: string;
+  event_type: string;
+  /** The step that failed, such as `steps[1]`. */
+  step?: string;
+  error?: string;
+}
+
+export interface RunCounts {
+  queued: number;
+  running: number;
+  waiting: number;
+  completed: number;
+  failed: number;
+  average_ms?: number;
+  by_workflow: { [key: string]: EndedRuns };
+}
+
+export interface RunDetails {
+  run_id: string;
+  workflow_id: string;
+  /** `queued`, `running`, `waiting`, `completed`, `failed` or `cancelled`. */
+  state: string;
+  event_id: string;
+  event_type: string;
+  queued_at: string;
+  started_at?: string;
+  finished_at?: string;
+  next_attempt_at?: string;
+  failed_step?: string;
+  error?: string;
+  /** That of the event that started it. */
+  payload?: unknown;
+  /** That of its last step. */
+  result?: unknown;
+  steps: StepRecord[];
+  /** Some of the payload, inputs and results were left out, because they are long. */
+  truncated: boolean;
+}
+
+/** Gives a run with its event and each step's result. */
+export interface RunsGetParams {
+  runId: string;
+}
+
+/** Lists the latest runs. */
+export interface RunsListParams {
+  /** Leaves out those of other workflows. */
+  workflowId?: string;
+  /** 50 unless given, and at most 500. */
+  limit?: number;
+}
+
+/** Counts the runs that are under way, and those that have ended since each workflow was added. */
+export type RunsMetricsParams = { [key: string]: never };
+
+/** Queues a new run of the workflow as it is now, on the same event. A tied token needs its agent's permission in place of `admin`. */
+export interface RunsReplayParams {
+  runId: string;
+  /** Chosen by the caller. A repeat within a day changes nothing and returns the first result. */
+  idempotencyKey: string;
+}
+
+/** Lets a failed run go on from the step that failed. A tied token needs its agent's permission in place of `admin`. */
+export interface RunsRetryParams {
+  runId: string;
+  /** Chosen by the caller. A repeat within a day changes nothing and returns the first result. */
+  idempotencyKey: string;
+}
+
+/** Queues a run of a workflow now, whatever its trigger says and even if it is disabled. A tied token needs its agent's permission in place of `admin`. */
+export interface RunsStartParams {
+  workflowId: string;
+  payload?: unknown;
+  /** Chosen by the caller. A repeat within a day changes nothing and returns the first result. */
+  idempotencyKey: string;
+}
+
 /** Queues a message. The event `message.sent` or `message.failed` tells what became of it. */
 export interface SendParams {
   /** A contact's whole name, alias or id, an OpenID, or a thread's whole id. */
@@ -1188,6 +1553,25 @@ export interface ServerInfo {
   connId: string;
 }
 
+export interface SharedKey {
+  key: string;
+}
+
+export interface SharedValue {
+  key: string;
+  /** Absent when there is none. */
+  value?: unknown;
+}
+
+/** Part of a list. It may hold fewer items than were asked for, when they are long. */
+export interface SharedValuePage {
+  items: SharedValue[];
+  /** The length of the whole list. */
+  total: number;
+  /** The `offset` of the next page. Absent on the last. */
+  nextOffset?: number;
+}
+
 export interface Shutdown {
   reason: string;
 }
@@ -1208,6 +1592,19 @@ export interface SnapshotHealth {
 export interface StateVersion {
   presence: number;
   health: number;
+}
+
+export interface StepRecord {
+  /** Such as `steps[2].parallel[0]`. */
+  step: string;
+  /** `waiting`, `running`, `skipped`, `done` or `failed`. */
+  state: string;
+  attempts: number;
+  agent?: string;
+  action?: string;
+  input?: unknown;
+  result?: unknown;
+  error?: string;
 }
 
 /** Someone who has written and is not a contact. */
@@ -1403,4 +1800,74 @@ export interface WhenReadParams {
   phrase: string;
   /** The ISO 8601 time from which to count. Now, unless given. */
   now?: string;
+}
+
+export interface Workflow {
+  workflow_id: string;
+  name?: string;
+  description?: string;
+  enabled: boolean;
+  /** The agent whose permissions bind it. Absent for the user's own. */
+  owner?: string;
+  added_at: string;
+  /** Its next scheduled time. */
+  next_run?: string;
+  /** As in its file. */
+  trigger: unknown;
+  /** As in its file. */
+  steps: unknown;
+}
+
+/** Part of a list. It may hold fewer items than were asked for, when they are long. */
+export interface WorkflowPage {
+  items: Workflow[];
+  /** The length of the whole list. */
+  total: number;
+  /** The `offset` of the next page. Absent on the last. */
+  nextOffset?: number;
+}
+
+/** Adds a workflow, or replaces the one with its id. Its steps may call `ocean-chat` and agents that have a registered program. A tied token needs its agent's permission in place of `admin`. */
+export interface WorkflowsAddParams {
+  /** What a workflow file holds: an object, or a string of JSON or YAML. */
+  workflow: unknown;
+  /** Chosen by the caller. A repeat within a day changes nothing and returns the first result. */
+  idempotencyKey: string;
+}
+
+/** Gives one workflow. */
+export interface WorkflowsGetParams {
+  workflowId: string;
+}
+
+/** Lists the workflows in the order of their adding. A tied token sees those that it may run. */
+export interface WorkflowsListParams {
+  /** How many to pass over: a page's `nextOffset`. */
+  offset?: number;
+  /** 50 unless given, and at most 500. */
+  limit?: number;
+}
+
+/** Removes a workflow, and keeps its history. A tied token needs its agent's permission in place of `admin`. */
+export interface WorkflowsRemoveParams {
+  workflowId: string;
+  /** Chosen by the caller. A repeat within a day changes nothing and returns the first result. */
+  idempotencyKey: string;
+}
+
+/** Enables or disables a workflow. A tied token needs its agent's permission in place of `admin`. */
+export interface WorkflowsSetEnabledParams {
+  workflowId: string;
+  enabled: boolean;
+  /** Chosen by the caller. A repeat within a day changes nothing and returns the first result. */
+  idempotencyKey: string;
+}
+
+/** Checks a workflow, and shows what it would do with an event. Nothing is stored, run or sent. */
+export interface WorkflowsTestParams {
+  /** As for `workflows.add`. */
+  workflow: unknown;
+  /** Without it, a scheduled time starts the workflow. */
+  eventType?: string;
+  payload?: unknown;
 }

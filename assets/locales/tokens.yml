@@ -4,6 +4,7 @@ help.gateway.about: { en: "Make, list and revoke the tokens that agents and apps
 help.gateway.token.about: { en: "Make a token and print it, this once", zh: "创建令牌并输出，只显示这一次" }
 help.gateway.token.name: { en: "Whose it is; their messages are marked with this name", zh: "令牌给谁用；它发出的消息会标上这个名字" }
 help.gateway.token.scopes: { en: "What it may do: read, write, admin", zh: "权限：read、write、admin" }
+help.gateway.token.agent: { en: "Bind it by this registered agent's permissions, and give it that name by default", zh: "让令牌受这个已登记智能体的权限约束，默认也用它的名字" }
 help.gateway.tokens.about: { en: "List the tokens, without their secrets", zh: "列出所有令牌，不含密钥" }
 help.gateway.generate.about: { en: "Write the JSON Schema, the TypeScript and Swift types and the reference page", zh: "生成 JSON Schema、TypeScript 和 Swift 类型以及参考文档" }
 help.gateway.generate.folder: { en: "The folder to write them under", zh: "写入哪个文件夹" }
@@ -11,6 +12,7 @@ help.gateway.revoke.about: { en: "End a token, and cut off its connections at on
 help.gateway.revoke.id: { en: "Its id or name, from `gateway tokens`", zh: "令牌的编号或名字，见 `gateway tokens`" }
 
 token.created: { en: "Token %{id} for %{name} (%{scopes}). Keep it now: it cannot be shown again.", zh: "已为 %{name} 创建令牌 %{id}（%{scopes}）。请现在保存，以后无法再次查看。" }
+token.tied: { en: "tied to %{agent}", zh: "绑定 %{agent}" }
 token.none: { en: "No tokens. Make one with: ocean-chat gateway token --name NAME", zh: "还没有令牌。创建方法：ocean-chat gateway token --name 名字" }
 token.revoked_now: { en: "Revoked token %{id} (%{name}).", zh: "已吊销令牌 %{id}（%{name}）。" }
 token.unknown: { en: "there is no token %{id}. List them with: ocean-chat gateway tokens", zh: "没有令牌 %{id}。查看全部令牌：ocean-chat gateway tokens" }

@@ -46,6 +46,8 @@ pub struct Token {
     pub id: TokenId,
     pub name: String,
     pub scopes: Vec<Scope>,
+    /// The registered agent whose permissions bind it.
+    pub agent: Option<String>,
     pub created_at: Time,
 }
 

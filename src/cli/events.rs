@@ -27,6 +27,8 @@ pub enum EventsAction {
         wanted: Wanted,
         #[arg(long, short)]
         follow: bool,
+        #[arg(long, requires = "follow")]
+        until_eof: bool,
     },
     Query(Wanted),
     Show {
@@ -43,6 +45,12 @@ pub enum EventsAction {
     Subscribe(subscriptions::Subscribe),
     Unsubscribe {
         id: String,
+    },
+    Modules {
+        #[arg(value_name = "DIR")]
+        folder: PathBuf,
+        #[arg(long)]
+        force: bool,
     },
 }
 
@@ -95,9 +103,10 @@ impl Context {
     pub(super) fn events(&self, action: EventsAction) -> Result<()> {
         match action {
             EventsAction::Publish(publish) => self.publish_event(publish),
-            EventsAction::Tail { wanted, follow } => self.tail_events(wanted.query()?, follow),
+            EventsAction::Tail { wanted, follow, until_eof } => self.tail_events(wanted.query()?, follow, until_eof),
             EventsAction::Query(wanted) => self.query_events(&wanted.query()?),
             EventsAction::Show { id } => self.print_value(&event_json(&self.service.event(&id)?)),
+            EventsAction::Modules { folder, force } => self.write_modules(&folder, force),
             EventsAction::Status => self.bus_status(),
             EventsAction::Metrics => self.bus_metrics(),
             EventsAction::Audit { count, refused } => self.audit(count, refused),
@@ -159,7 +168,7 @@ impl Context {
         Ok(())
     }
 
-    fn tail_events(&self, mut query: EventQuery, follow: bool) -> Result<()> {
+    fn tail_events(&self, mut query: EventQuery, follow: bool, until_eof: bool) -> Result<()> {
         if query.after.is_none() && query.since.is_none() {
             query.limit.get_or_insert(USUAL_TAIL);
         }
@@ -179,7 +188,7 @@ impl Context {
             self.console.note(&tr!("event_commands.following"));
         }
         (query.after, query.limit) = (Some(position), None);
-        hosting::until_a_stop_signal(async {
+        let following = async {
             loop {
                 query.after = Some(self.service.each_event(&query, |event| self.print_event(&event))?);
                 match watch {
@@ -187,8 +196,23 @@ impl Context {
                     None => tokio::time::sleep(LOOK_ANYWAY).await,
                 }
             }
+        };
+        hosting::until_a_stop_signal(async {
+            tokio::select! {
+                outcome = following => outcome,
+                ended = end_of_input(), if until_eof => ended,
+            }
         })
     }
+}
+
+/// Read on a thread of its own, since the runtime would wait for one of its threads when a signal stops it.
+async fn end_of_input() -> Result<()> {
+    let (ended, end) = tokio::sync::oneshot::channel();
+    std::thread::Builder::new()
+        .spawn(|| ended.send(std::io::copy(&mut std::io::stdin(), &mut std::io::sink()).ok()))?;
+    let _ = end.await;
+    Ok(())
 }
 
 pub fn local_time(at: Time) -> String {

@@ -22,6 +22,7 @@ mod marks;
 mod meet;
 mod meetings;
 mod messages;
+mod modules;
 mod names;
 mod parsing;
 mod profile;
@@ -81,7 +82,7 @@ pub fn run() -> ExitCode {
     let Err(error) = outcome else { return ExitCode::SUCCESS };
     console.report(&error);
     ExitCode::from(match error.kind {
-        ErrorKind::Failed | ErrorKind::Unavailable | ErrorKind::Storage => 1,
+        ErrorKind::Failed | ErrorKind::Forbidden | ErrorKind::Unavailable | ErrorKind::Storage => 1,
         ErrorKind::Usage | ErrorKind::Field(_) => 2,
         ErrorKind::NoMatch(_) => 3,
         ErrorKind::Queued => 75,

@@ -10,10 +10,12 @@ use crate::text;
 #[derive(clap::Subcommand)]
 pub enum GatewayAction {
     Token {
-        #[arg(long, value_name = "NAME", default_value = "agent")]
-        name: String,
+        #[arg(long, value_name = "NAME")]
+        name: Option<String>,
         #[arg(long, value_name = "LIST", default_value = "read,write")]
         scopes: String,
+        #[arg(long, value_name = "NAME")]
+        agent: Option<String>,
     },
     Tokens,
     Revoke {
@@ -28,8 +30,9 @@ pub enum GatewayAction {
 impl Context {
     pub(super) fn gateway(&self, action: GatewayAction) -> Result<()> {
         match action {
-            GatewayAction::Token { name, scopes } => {
-                let (token, secret) = self.service.create_token(&name, &typed_scopes(&scopes)?)?;
+            GatewayAction::Token { name, scopes, agent } => {
+                let name = name.as_deref().or(agent.as_deref()).unwrap_or("agent");
+                let (token, secret) = self.service.create_token(name, &typed_scopes(&scopes)?, agent.as_deref())?;
                 let mut shown = token_json(&token);
                 shown["token"] = secret.as_str().into();
                 self.console.result(|| shown, || [secret])?;
@@ -65,12 +68,14 @@ fn typed_scopes(typed: &str) -> Result<Vec<Scope>> {
 
 fn token_json(token: &Token) -> Value {
     let created = token.created_at.with_timezone(&chrono::Local).to_rfc3339_opts(chrono::SecondsFormat::Secs, false);
-    json!({ "id": token.id.to_string(), "name": token.name, "scopes": token.scopes, "createdAt": created })
+    let Token { id, name, scopes, agent, .. } = token;
+    json!({ "id": id.to_string(), "name": name, "scopes": scopes, "agent": agent, "createdAt": created })
 }
 
 fn row(token: &Token) -> Vec<String> {
     let created = token.created_at.with_timezone(&chrono::Local).format("%Y-%m-%d %H:%M").to_string();
-    vec![token.id.to_string(), token.name.clone(), words(token), created]
+    let tie = token.agent.as_ref().map(|agent| tr!("token.tied", agent = agent));
+    [token.id.to_string(), token.name.clone(), words(token), created].into_iter().chain(tie).collect()
 }
 
 fn words(token: &Token) -> String {

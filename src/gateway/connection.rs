@@ -14,6 +14,7 @@ use super::handshake::{Admitted, CONNECT};
 use super::method::{Refusal, Scope, Token, dispatch};
 use super::server::Shared;
 use super::socket::{End, Socket};
+use crate::workflow::Permissions;
 
 /// Further requests wait unread. Fewer than the pool has threads, so that one client cannot take them all.
 const MOST_IN_FLIGHT: usize = super::pool::THREADS - 2;
@@ -125,15 +126,25 @@ impl Connection<'_> {
                 Arc::new(read.await.map_err(|_| End::Broken)?.ok_or(End::Revoked)?)
             }
         };
-        let frames: Vec<_> = page.frames_after(position).map(|frame| self.number(frame)).collect();
+        let granted = self.permissions().await?;
+        let frames: Vec<_> = page.frames_after(position, granted.as_ref()).map(|frame| self.number(frame)).collect();
         self.position = page.through;
         self.settled_bytes = match page.through < latest {
-            true => {
-                total_bytes.min(self.settled_bytes + page.frames_after(position).map(EventFrame::bytes).sum::<usize>())
-            }
+            true => total_bytes
+                .min(self.settled_bytes + page.frames_after(position, None).map(EventFrame::bytes).sum::<usize>()),
             false => total_bytes,
         };
         self.send(frames).await
+    }
+
+    /// Read for each page, so that a change to them holds at once.
+    async fn permissions(&mut self) -> Result<Option<Permissions>, End> {
+        if self.token.agent.is_none() {
+            return Ok(None);
+        }
+        let token = self.token.clone();
+        let read = self.shared.pool.read(move |service| service.as_token(&token, || service.permissions()));
+        read.await.map_err(|_| End::Broken)
     }
 
     async fn shut_down(&mut self) -> End {

@@ -8,10 +8,10 @@ use serde::{Deserialize, Serialize};
 use serde_json::{Value, json};
 
 use super::frames::EventFrame;
-use super::shapes::{Contact, Meeting, Message, ThreadStatus};
+use super::shapes::{BusEvent, Contact, Meeting, Message, ThreadStatus};
 use crate::chat::{Event, event};
 use crate::error::Result;
-use crate::service::Service;
+use crate::service::{Service, event_json};
 
 pub const CHALLENGE: &str = "connect.challenge";
 pub const TICK: &str = "tick";
@@ -64,6 +64,14 @@ pub const KINDS: &[Kind] = &[
     logged::<IgnoredName>(event::NAME_IGNORED, "A pending name was rejected."),
     logged::<Change>(event::AVAILABILITY_CHANGED, "The user's hours or calendars have changed."),
     logged::<Warning>(event::WARNED, "There is something that the user should know."),
+    logged::<Notification>(event::NOTIFIED, "A workflow has something to tell the user."),
+    Kind {
+        render: Some(from_envelope),
+        ..own::<BusEvent>(event::PUBLISHED, "An agent, a workflow or the user has published an event.")
+    },
+    logged::<RunChange>(event::WORKFLOW_STARTED, "A run of a workflow has begun."),
+    logged::<RunChange>(event::WORKFLOW_COMPLETED, "A run has ended well."),
+    logged::<RunChange>(event::WORKFLOW_FAILED, "A run has failed for good."),
 ];
 
 #[derive(Serialize, JsonSchema)]
@@ -167,6 +175,27 @@ struct Warning {
     text: String,
 }
 
+#[derive(Serialize, Deserialize, JsonSchema)]
+struct Notification {
+    text: String,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    workflow: Option<String>,
+}
+
+#[derive(Serialize, Deserialize, JsonSchema)]
+struct RunChange {
+    workflow_id: String,
+    run_id: String,
+    /// Of the event that started the run.
+    event_id: String,
+    event_type: String,
+    /// The step that failed, such as `steps[1]`.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    step: Option<String>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    error: Option<String>,
+}
+
 const fn own<T: JsonSchema>(name: &'static str, about: &'static str) -> Kind {
     Kind { name, about, payload: SchemaGenerator::subschema_for::<T>, render: None }
 }
@@ -195,10 +224,16 @@ fn from_message(service: &Service, event: &Event) -> Result<Option<Value>> {
     Ok(Some(json!(Logged { position: event.position, subject: Message::of(service, &message)? })))
 }
 
-/// The frame for an entry of the log, if clients are told of it.
-pub fn frame(service: &Service, event: &Event) -> Result<Option<EventFrame>> {
+fn from_envelope(service: &Service, event: &Event) -> Result<Option<Value>> {
+    Ok(service.envelope_at(event.position)?.map(|envelope| event_json(&(event.position, envelope))))
+}
+
+/// The type and the frame of an entry of the log, if clients are told of it. A published event has its publisher's type.
+pub fn frame(service: &Service, event: &Event) -> Result<Option<(String, EventFrame)>> {
     let Some(render) = KINDS.iter().find(|kind| kind.name == event.kind).and_then(|kind| kind.render) else {
         return Ok(None);
     };
-    Ok(render(service, event)?.map(|payload| EventFrame::new(&event.kind, payload)))
+    let Some(payload) = render(service, event)? else { return Ok(None) };
+    let published = payload["event_type"].as_str().filter(|_| event.kind == event::PUBLISHED);
+    Ok(Some((published.unwrap_or(&event.kind).to_owned(), EventFrame::new(&event.kind, payload))))
 }

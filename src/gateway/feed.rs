@@ -14,6 +14,7 @@ use super::frames::EventFrame;
 use crate::chat::event;
 use crate::error::Result;
 use crate::service::Service;
+use crate::workflow::Permissions;
 
 const PAGE_EVENTS: usize = 256;
 /// A page ends with the frame that takes it past this.
@@ -23,12 +24,19 @@ const RECENT_PAGES: usize = 4_096;
 /// A read that failed is tried again after this long.
 const GLANCE: Duration = Duration::from_secs(1);
 
+struct Told {
+    position: i64,
+    /// The type that an agent's permissions must grant. Everybody hears of a gap.
+    event_type: Option<String>,
+    frame: EventFrame,
+}
+
 /// The frames for a stretch of the log.
 #[derive(Default)]
 pub struct Page {
     after: i64,
     pub through: i64,
-    frames: Vec<(i64, EventFrame)>,
+    frames: Vec<Told>,
     bytes: usize,
     revocations: u64,
 }
@@ -45,7 +53,10 @@ impl Page {
         for entry in entries {
             page.skip_to(entry.position - 1);
             page.revocations += u64::from(entry.kind == event::TOKEN_REVOKED);
-            page.add(entry.position, events::frame(service, &entry)?);
+            page.through = entry.position;
+            if let Some((event_type, frame)) = events::frame(service, &entry)? {
+                page.add(Some(event_type), frame);
+            }
             if page.bytes >= PAGE_BYTES {
                 break;
             }
@@ -53,21 +64,24 @@ impl Page {
         Ok(page)
     }
 
-    pub fn frames_after(&self, position: i64) -> impl Iterator<Item = &EventFrame> {
-        self.frames.iter().filter(move |(at, _)| *at > position).map(|(_, frame)| frame)
+    /// With `granted`, only those that it allows.
+    pub fn frames_after(&self, position: i64, granted: Option<&Permissions>) -> impl Iterator<Item = &EventFrame> {
+        let is_allowed =
+            move |told: &Told| granted.zip(told.event_type.as_ref()).is_none_or(|(to, it)| to.may_receive(it));
+        self.frames.iter().filter(move |told| told.position > position && is_allowed(told)).map(|told| &told.frame)
     }
 
     fn skip_to(&mut self, position: i64) {
         if position > self.through {
             let gap = Gap { reason: GapReason::Pruned, after: self.through, position };
-            self.add(position, Some(EventFrame::new(events::GAP, gap)));
+            self.through = position;
+            self.add(None, EventFrame::new(events::GAP, gap));
         }
     }
 
-    fn add(&mut self, position: i64, frame: Option<EventFrame>) {
-        self.through = position;
-        self.bytes += frame.as_ref().map_or(0, EventFrame::bytes);
-        self.frames.extend(frame.map(|frame| (position, frame)));
+    fn add(&mut self, event_type: Option<String>, frame: EventFrame) {
+        self.bytes += frame.bytes();
+        self.frames.push(Told { position: self.through, event_type, frame });
     }
 }
 

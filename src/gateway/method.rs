@@ -20,6 +20,8 @@ pub trait Method: DeserializeOwned + JsonSchema {
     /// For a change that waits on the network, and so must not hold the database. Its key is stored after it has
     /// succeeded, so it has to be safe to run again.
     const WAITS: bool = false;
+    /// Lets a tied token that may read and write do without [`Method::SCOPE`], since its agent's permissions decide.
+    const BY_PERMISSION: bool = false;
     type Payload: Serialize + JsonSchema;
 
     /// Blocks.
@@ -31,6 +33,7 @@ pub trait Method: DeserializeOwned + JsonSchema {
 
 pub struct Call<'a> {
     pub service: &'a Service,
+    pub token: &'a Token,
     /// The idempotency key of a method that changes something.
     pub key: Option<&'a str>,
 }
@@ -42,6 +45,7 @@ pub struct Entry {
     /// The object itself and not a reference, with the method's description and any `idempotencyKey`.
     pub params: fn(&mut SchemaGenerator) -> Schema,
     pub payload: fn(&mut SchemaGenerator) -> Schema,
+    by_permission: bool,
     run: fn(&Service, &Token, Map<String, Value>) -> Answer,
 }
 
@@ -53,19 +57,21 @@ pub fn entry<M: Method>() -> Entry {
         scope: M::SCOPE,
         params: params_schema::<M>,
         payload: SchemaGenerator::subschema_for::<M::Payload>,
+        by_permission: M::BY_PERMISSION,
         run: run::<M>,
     }
 }
 
-/// Answers one request. It blocks, and whatever it sends is marked with the token's name.
+/// Answers one request. It blocks, and acts with the token's rights and under its name.
 pub fn dispatch(service: &Service, token: &Token, name: &str, params: Value) -> Answer {
     let entry = super::methods::all().iter().find(|entry| entry.name == name);
     let entry = entry.ok_or_else(|| Refusal::unknown_method(name))?;
-    if !token.allows(entry.scope) {
+    let is_tied = token.agent.is_some() && token.allows(Scope::Read) && token.allows(Scope::Write);
+    if !(token.allows(entry.scope) || entry.by_permission && is_tied) {
         return Err(Refusal::missing_scope(entry.name, entry.scope));
     }
     let params = params::object(params)?;
-    service.as_agent(&token.name, || (entry.run)(service, token, params))
+    service.as_token(token, || (entry.run)(service, token, params))
 }
 
 fn run<M: Method>(service: &Service, token: &Token, mut params: Map<String, Value>) -> Answer {
@@ -73,11 +79,11 @@ fn run<M: Method>(service: &Service, token: &Token, mut params: Map<String, Valu
     let key = params.shift_remove(KEY);
     let method: M = params::read(&params)?;
     if !M::CHANGES {
-        return Ok(handle(method, &Call { service, key: None })?);
+        return Ok(handle(method, &Call { service, token, key: None })?);
     }
     let key = params::key(key)?;
     let marker = Marker::new(&format!("token:{}", token.id), &key, &json!([M::NAME, params]));
-    let call = Call { service, key: Some(&key) };
+    let call = Call { service, token, key: Some(&key) };
     // A change starts again when it turns out to need the roster's lock first.
     let change = || handle(M::deserialize(&params)?, &call);
     match if M::WAITS { service.mark_after(&marker, change) } else { service.once(&marker, change) }? {
@@ -96,12 +102,16 @@ fn handle<M: Method>(method: M, call: &Call) -> Result<Value> {
     Ok(payload)
 }
 
-/// Drops our absent fields. A field called `payload` holds someone else's JSON, which stays as it was written.
+/// The fields that hold someone else's JSON.
+const AS_WRITTEN: [&str; 7] = ["payload", "metadata", "value", "trigger", "steps", "input", "result"];
+
+/// Drops our absent fields. What lies within [`AS_WRITTEN`] stays.
 pub fn leave_out_nulls(value: &mut Value) {
     match value {
         Value::Object(fields) => {
             fields.retain(|_, field| !field.is_null());
-            fields.iter_mut().filter(|(name, _)| *name != "payload").for_each(|(_, field)| leave_out_nulls(field));
+            let ours = fields.iter_mut().filter(|(name, _)| !AS_WRITTEN.contains(&name.as_str()));
+            ours.for_each(|(_, field)| leave_out_nulls(field));
         }
         Value::Array(items) => items.iter_mut().for_each(leave_out_nulls),
         _ => {}

@@ -71,6 +71,7 @@ impl From<Error> for Refusal {
     fn from(Error { kind, message }: Error) -> Self {
         match kind {
             ErrorKind::Failed | ErrorKind::Usage => Self::invalid(message),
+            ErrorKind::Forbidden => Self::new(Code::Forbidden, message),
             ErrorKind::Field(field) => Self::bad_field(field, &message),
             ErrorKind::NoMatch(candidates) => Self::invalid(message).with(json!({ "candidates": candidates })),
             ErrorKind::Unavailable | ErrorKind::Storage | ErrorKind::Queued => Self::new(Code::Unavailable, message),

@@ -197,3 +197,17 @@ impl Meeting {
         typed(service.person_at(&meeting.peer).meeting_json(meeting, chrono::Utc::now()))
     }
 }
+
+/// An event as workflows and agents get it.
+#[derive(Serialize, Deserialize, JsonSchema)]
+pub struct BusEvent {
+    pub event_id: String,
+    pub event_type: String,
+    pub timestamp: String,
+    pub source_agent: String,
+    pub payload: Value,
+    /// `priority`, `caused_by` and `depth`, and whatever else its publisher gave.
+    pub metadata: Value,
+    /// Its place in the event log.
+    pub position: i64,
+}

@@ -6,8 +6,8 @@ use serde_json::json;
 use sha2::{Digest, Sha256};
 use subtle::ConstantTimeEq;
 
-use super::Service;
 use super::agents::agent_name;
+use super::{Actor, Service};
 use crate::chat::{Event, Scope, Token, TokenId, event};
 use crate::error::{Error, Result};
 use crate::text;
@@ -19,7 +19,8 @@ const MOST_TOKENS: usize = 1_000;
 
 impl Service {
     /// Returns the token and its secret. The name is what marks the messages that are sent with it.
-    pub fn create_token(&self, name: &str, scopes: &[Scope]) -> Result<(Token, String)> {
+    pub fn create_token(&self, name: &str, scopes: &[Scope], agent: Option<&str>) -> Result<(Token, String)> {
+        let agent = agent.map(|agent| self.agent_called(agent)).transpose()?.map(|agent| agent.name);
         let (name, mut scopes, mut random) = (agent_name(name)?, scopes.to_vec(), [0; 32]);
         scopes.sort_unstable();
         scopes.dedup();
@@ -29,10 +30,15 @@ impl Service {
             if db.tokens()?.len() >= MOST_TOKENS {
                 return Err(Error::failed(tr!("token.too_many", most = MOST_TOKENS)));
             }
-            let id = db.add_token(&name, &scopes, &Sha256::digest(&secret))?;
-            Ok(Token { id, name, scopes, created_at: db.now })
+            let id = db.add_token(&name, &scopes, agent.as_deref(), &Sha256::digest(&secret))?;
+            Ok(Token { id, name, scopes, agent, created_at: db.now })
         })?;
         Ok((token, secret))
+    }
+
+    /// Runs `work` with the token's rights, and marks what it sends with the token's name.
+    pub fn as_token<T>(&self, token: &Token, work: impl FnOnce() -> T) -> T {
+        self.acting(Actor { agent: token.agent.clone(), ..Actor::default() }, || self.as_agent(&token.name, work))
     }
 
     /// Oldest first.

@@ -6,15 +6,18 @@ use crate::chat::{Scope, Token, TokenId};
 use crate::error::Result;
 
 impl Db<'_> {
-    pub fn add_token(&self, name: &str, scopes: &[Scope], hash: &[u8]) -> Result<TokenId> {
-        let sql = "INSERT INTO tokens (name, scopes, hash, created_at) VALUES (?, ?, ?, ?)";
-        self.insert(sql, (name, Json(scopes), hash, self.now.timestamp_millis())).map(TokenId)
+    pub fn add_token(&self, name: &str, scopes: &[Scope], agent: Option<&str>, hash: &[u8]) -> Result<TokenId> {
+        let sql = "INSERT INTO tokens (name, scopes, agent, hash, created_at) VALUES (?, ?, ?, ?, ?)";
+        self.insert(sql, (name, Json(scopes), agent, hash, self.now.timestamp_millis())).map(TokenId)
     }
 
     pub fn tokens(&self) -> Result<Vec<(Token, Vec<u8>)>> {
-        self.all("SELECT id, name, scopes, created_at, hash FROM tokens ORDER BY id", [], |row| {
+        self.all("SELECT id, name, scopes, created_at, hash, agent FROM tokens ORDER BY id", [], |row| {
             let (id, Json(scopes)) = (TokenId(row.get(0)?), row.get(2)?);
-            Ok((Token { id, name: row.get(1)?, scopes, created_at: time(row.get(3)?) }, row.get(4)?))
+            Ok((
+                Token { id, name: row.get(1)?, scopes, agent: row.get(5)?, created_at: time(row.get(3)?) },
+                row.get(4)?,
+            ))
         })
     }
 

@@ -38,3 +38,6 @@ CREATE TABLE audit (
     outcome TEXT NOT NULL,
     detail TEXT NOT NULL
 );
+
+-- The agent whose permissions bind a token.
+ALTER TABLE tokens ADD COLUMN agent TEXT;

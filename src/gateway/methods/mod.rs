@@ -1,7 +1,9 @@
 //! The registry. Each file declares the methods of one subject, and lists them in its `all`.
 
 mod availability;
+mod bus;
 mod contacts;
+mod context;
 mod conversations;
 mod directory;
 mod duplicates;
@@ -11,9 +13,12 @@ mod paging;
 mod pending;
 mod profile;
 mod recall;
+mod registry;
+mod runs;
 mod strangers;
 mod system;
 mod threads;
+mod workflows;
 
 use std::sync::LazyLock;
 
@@ -35,6 +40,11 @@ pub fn all() -> &'static [Entry] {
             directory::all(),
             profile::all(),
             recall::all(),
+            bus::all(),
+            context::all(),
+            registry::all(),
+            workflows::all(),
+            runs::all(),
         ];
         subjects.into_iter().flatten().collect()
     });

@@ -11,7 +11,7 @@ use crate::service::Service;
 const USUAL_LIMIT: u32 = 50;
 const HIGHEST_LIMIT: u32 = 500;
 /// A page ends with the item that takes it past this.
-const FULL_PAGE_BYTES: usize = 256 << 10;
+pub const FULL_PAGE_BYTES: usize = 256 << 10;
 
 /// Part of a list. It may hold fewer items than were asked for, when they are long.
 #[derive(Serialize, JsonSchema)]

@@ -4,7 +4,7 @@ use serde_json::{Value, json};
 
 use super::quoted;
 use crate::chat::{Cause, Time};
-use crate::error::{Error, Result};
+use crate::error::{Error, ErrorKind, Result};
 use crate::service::once::Finally;
 use crate::service::{Service, iso};
 use crate::store::{Audit, Outcome};
@@ -74,7 +74,7 @@ impl Service {
             self.refusals.borrow_mut().push(entry);
         }
         self.audit_refusals();
-        Error::failed(reason)
+        Error::new(ErrorKind::Forbidden, reason)
     }
 
     /// Stores the refusals that are waiting, unless a transaction that may yet be rolled back is open.

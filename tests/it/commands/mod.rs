@@ -21,6 +21,7 @@ pub mod forms;
 mod invitations;
 mod meetings;
 mod messages;
+mod modules;
 mod name_accuracy;
 mod names;
 mod noticing;

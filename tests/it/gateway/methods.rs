@@ -2,6 +2,7 @@
 
 use serde_json::{Value, json};
 
+use super::methods_automation::{bus, registry, shared_context, workflows};
 use super::methods_people::{contacts, duplicates, pending_names, strangers};
 use super::methods_talk::{conversations, meetings, outbox, threads};
 use crate::support::gateway::{Client, Served, connect_params};
@@ -96,6 +97,7 @@ pub fn tour() -> Vec<Value> {
     let mut tour = Tour::start();
     let parts = [conversations, threads, meetings, outbox, contacts, duplicates, strangers, pending_names];
     parts.into_iter().chain([basics, availability, directory, profile, recall]).for_each(|part| part(&mut tour));
+    [bus, shared_context, registry, workflows].into_iter().for_each(|part| part(&mut tour));
     tour.client.frames
 }
 
@@ -159,7 +161,9 @@ fn a_usual_token_cannot_change_whom_a_name_means() {
     let (mut agent, stranger) = (tour.served.connect(&tour.alice.token(&[])), User::on(&tour.hub.url, "老王"));
     let before = tour.alice.json(&["contacts"]);
     let for_the_user = "contacts.rename contacts.setAddresses contacts.remove contacts.undo duplicates.merge \
-                        requests.link peers.block peers.unblock outbox.discard directory.publish directory.unpublish";
+                        requests.link peers.block peers.unblock outbox.discard directory.publish directory.unpublish \
+                        workflows.add workflows.setEnabled workflows.remove runs.start runs.retry runs.replay \
+                        registry.setPermissions registry.remove";
     for method in for_the_user.split_whitespace() {
         assert_eq!(agent.refused(method, tour.keyed(json!({})))["code"], "FORBIDDEN", "{method}");
     }

@@ -4,10 +4,12 @@ mod clients;
 mod events;
 mod guards;
 mod methods;
+mod methods_automation;
 mod methods_people;
 mod methods_talk;
 mod openclaw;
 mod protocol;
+mod tied_tokens;
 mod tokens;
 
 use crate::commands::on_a_mock;

@@ -1,0 +1,217 @@
+//! Workflows. One goes on acting after its sender has left, so changing them takes `admin` or an agent's permission.
+
+use schemars::JsonSchema;
+use serde::{Deserialize, Serialize};
+use serde_json::{Value, json};
+
+use super::paging::Page;
+use crate::error::{Error, Result};
+use crate::gateway::method::{Call, Entry, Method, Scope, entry};
+use crate::gateway::shapes::typed;
+use crate::service::{BUILT_IN_AGENT, SavedWorkflow, Service, workflow_json};
+use crate::workflow::{self, Envelope, Mistake};
+
+pub(super) fn all() -> Vec<Entry> {
+    vec![
+        entry::<WorkflowsList>(),
+        entry::<WorkflowsGet>(),
+        entry::<WorkflowsTest>(),
+        entry::<WorkflowsAdd>(),
+        entry::<WorkflowsSetEnabled>(),
+        entry::<WorkflowsRemove>(),
+    ]
+}
+
+#[derive(Serialize, Deserialize, JsonSchema)]
+pub struct Workflow {
+    workflow_id: String,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    name: Option<String>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    description: Option<String>,
+    enabled: bool,
+    /// The agent whose permissions bind it. Absent for the user's own.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    owner: Option<String>,
+    added_at: String,
+    /// Its next scheduled time.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    next_run: Option<String>,
+    /// As in its file.
+    trigger: Value,
+    /// As in its file.
+    steps: Value,
+}
+
+fn shown(saved: &SavedWorkflow) -> Result<Workflow> {
+    typed(workflow_json(saved))
+}
+
+/// Lists the workflows in the order of their adding. A tied token sees those that it may run.
+#[derive(Deserialize, JsonSchema)]
+#[serde(deny_unknown_fields)]
+pub struct WorkflowsList {
+    /// How many to pass over: a page's `nextOffset`.
+    offset: Option<u32>,
+    /// 50 unless given, and at most 500.
+    limit: Option<u32>,
+}
+
+impl Method for WorkflowsList {
+    const NAME: &str = "workflows.list";
+    const SCOPE: Scope = Scope::Read;
+    const CHANGES: bool = false;
+    type Payload = Page<Workflow>;
+
+    fn handle(self, call: &Call) -> Result<Self::Payload> {
+        Page::of(&call.service.workflows()?, self.offset, self.limit, shown)
+    }
+}
+
+/// Gives one workflow.
+#[derive(Deserialize, JsonSchema)]
+#[serde(rename_all = "camelCase", deny_unknown_fields)]
+pub struct WorkflowsGet {
+    workflow_id: String,
+}
+
+impl Method for WorkflowsGet {
+    const NAME: &str = "workflows.get";
+    const SCOPE: Scope = Scope::Read;
+    const CHANGES: bool = false;
+    type Payload = Workflow;
+
+    fn handle(self, call: &Call) -> Result<Workflow> {
+        shown(&call.service.workflow(&self.workflow_id)?)
+    }
+}
+
+/// Adds a workflow, or replaces the one with its id. Its steps may call `ocean-chat` and agents that have a registered
+/// program. A tied token needs its agent's permission in place of `admin`.
+#[derive(Deserialize, JsonSchema)]
+#[serde(deny_unknown_fields)]
+pub struct WorkflowsAdd {
+    /// What a workflow file holds: an object, or a string of JSON or YAML.
+    workflow: Value,
+}
+
+impl Method for WorkflowsAdd {
+    const NAME: &str = "workflows.add";
+    const SCOPE: Scope = Scope::Admin;
+    const BY_PERMISSION: bool = true;
+    const CHANGES: bool = true;
+    type Payload = Workflow;
+
+    fn handle(self, call: &Call) -> Result<Workflow> {
+        let workflow = read(self.workflow)?;
+        refuse_unregistered_programs(call.service, &workflow)?;
+        shown(&call.service.add_workflow(workflow)?)
+    }
+}
+
+fn read(given: Value) -> Result<workflow::Workflow> {
+    let read = match given {
+        Value::String(text) => workflow::Workflow::read(text),
+        other => workflow::Workflow::from_value(other),
+    };
+    read.map_err(|mistakes| Error::usage(Mistake::report("workflow", &mistakes)))
+}
+
+/// The names of any other agent and its action would choose a script in the skills folder.
+fn refuse_unregistered_programs(service: &Service, workflow: &workflow::Workflow) -> Result<()> {
+    let agents = service.agents()?;
+    let is_known = |name| name == BUILT_IN_AGENT || agents.iter().any(|it| it.name == name && it.program.is_some());
+    workflow.calls().into_iter().find(|(_, call)| !is_known(call.agent.as_str())).map_or(Ok(()), |(step, call)| {
+        Err(service.refuse("call", &call.agent, tr!("method.unlisted_agent", step = step, agent = call.agent)))
+    })
+}
+
+/// Checks a workflow, and shows what it would do with an event. Nothing is stored, run or sent.
+#[derive(Deserialize, JsonSchema)]
+#[serde(rename_all = "camelCase", deny_unknown_fields)]
+pub struct WorkflowsTest {
+    /// As for `workflows.add`.
+    workflow: Value,
+    /// Without it, a scheduled time starts the workflow.
+    event_type: Option<String>,
+    payload: Option<Value>,
+}
+
+#[derive(Serialize, Deserialize, JsonSchema)]
+pub struct Rehearsal {
+    /// Why the workflow would not start. The steps then show what it would do if it did.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    mismatch: Option<String>,
+    steps: Vec<RehearsedStep>,
+}
+
+#[derive(Serialize, Deserialize, JsonSchema)]
+pub struct RehearsedStep {
+    step: String,
+    /// `runs`, `depends` on an earlier result, `on_error` or `skipped`.
+    outlook: String,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    agent: Option<String>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    action: Option<String>,
+    /// The test that skips it, or that it depends on.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    reason: Option<String>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    input: Option<Value>,
+    /// The placeholders that have no value.
+    missing: Vec<String>,
+}
+
+impl Method for WorkflowsTest {
+    const NAME: &str = "workflows.test";
+    const SCOPE: Scope = Scope::Read;
+    const CHANGES: bool = false;
+    type Payload = Rehearsal;
+
+    fn handle(self, call: &Call) -> Result<Rehearsal> {
+        let (payload, source_agent) = (self.payload.unwrap_or(json!({})), call.token.name.clone());
+        let event =
+            self.event_type.map(|event_type| Envelope { event_type, payload, source_agent, ..Envelope::default() });
+        typed(json!(workflow::rehearse(&read(self.workflow)?, event.as_ref(), &call.service.context()?)))
+    }
+}
+
+/// Enables or disables a workflow. A tied token needs its agent's permission in place of `admin`.
+#[derive(Deserialize, JsonSchema)]
+#[serde(rename_all = "camelCase", deny_unknown_fields)]
+pub struct WorkflowsSetEnabled {
+    workflow_id: String,
+    enabled: bool,
+}
+
+impl Method for WorkflowsSetEnabled {
+    const NAME: &str = "workflows.setEnabled";
+    const SCOPE: Scope = Scope::Admin;
+    const BY_PERMISSION: bool = true;
+    const CHANGES: bool = true;
+    type Payload = Workflow;
+
+    fn handle(self, call: &Call) -> Result<Workflow> {
+        shown(&call.service.set_workflow_enabled(&self.workflow_id, self.enabled)?)
+    }
+}
+
+/// Removes a workflow, and keeps its history. A tied token needs its agent's permission in place of `admin`.
+#[derive(Deserialize, JsonSchema)]
+#[serde(rename_all = "camelCase", deny_unknown_fields)]
+pub struct WorkflowsRemove {
+    workflow_id: String,
+}
+
+impl Method for WorkflowsRemove {
+    const NAME: &str = "workflows.remove";
+    const SCOPE: Scope = Scope::Admin;
+    const BY_PERMISSION: bool = true;
+    const CHANGES: bool = true;
+    type Payload = Workflow;
+
+    fn handle(self, call: &Call) -> Result<Workflow> {
+        shown(&call.service.remove_workflow(&self.workflow_id)?)
+    }
+}
