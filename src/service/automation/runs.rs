@@ -15,8 +15,6 @@ use crate::workflow::{Envelope, Progress, StepRecord, Workflow};
 #[derive(Debug, Clone)]
 pub struct RunDetails {
     pub run: Run,
-    /// As it was when the run was queued.
-    pub workflow: Workflow,
     pub event: Envelope,
     pub progress: Progress,
     /// Of its last step, once it has completed.
@@ -74,7 +72,7 @@ fn details(db: &Db, run: Run) -> Result<RunDetails> {
     let (workflow, result) = (parse(&run.workflow_id, &definition)?, db.run_result(run.key)?);
     let progress = db.run_progress(run.key)?.filter(|it| it.records().next().is_some());
     let progress = progress.unwrap_or_else(|| Progress::new(&workflow));
-    Ok(RunDetails { workflow, event, progress, result, run })
+    Ok(RunDetails { event, progress, result, run })
 }
 
 impl Service {
