@@ -80,7 +80,9 @@ impl Program {
         while status.is_none() || open > 0 {
             match heard.recv_timeout(deadline.saturating_duration_since(Instant::now())) {
                 Ok(News::Exited(exit)) => {
-                    group.take().map(Group::after_exit);
+                    if let Some(group) = group.take() {
+                        group.after_exit();
+                    }
                     (status, deadline) = (Some(exit?), Instant::now() + LONGEST_WAIT_FOR_THE_REST);
                 }
                 Ok(News::Closed) => open -= 1,

@@ -10,7 +10,7 @@ use crate::service::events::refuse_deep;
 use crate::service::{Right, Service, iso};
 use crate::store::{Db, Run, RunState, Totals};
 use crate::text;
-use crate::workflow::{Envelope, Progress, StepRecord, Workflow};
+use crate::workflow::{Envelope, Progress, StepRecord};
 
 #[derive(Debug, Clone)]
 pub struct RunDetails {
