@@ -228,7 +228,7 @@ fn from_envelope(service: &Service, event: &Event) -> Result<Option<Value>> {
     Ok(service.envelope_at(event.position)?.map(|envelope| event_json(&(event.position, envelope))))
 }
 
-/// The type and the frame of an entry of the log, if clients are told of it. A published event has its publisher's type.
+/// The type and the frame of an entry of the log, if clients are told of it. A published event has its own type.
 pub fn frame(service: &Service, event: &Event) -> Result<Option<(String, EventFrame)>> {
     let Some(render) = KINDS.iter().find(|kind| kind.name == event.kind).and_then(|kind| kind.render) else {
         return Ok(None);
