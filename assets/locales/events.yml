@@ -1,7 +1,6 @@
 _version: 2
 
 publishing.not_json: { en: "%{place} is not valid JSON: %{cause}", zh: "%{place} 不是有效的 JSON：%{cause}" }
-publishing.not_a_file: { en: "%{path} is not an ordinary file. Name a JSON file", zh: "%{path} 不是普通文件，请指定一个 JSON 文件" }
 publishing.file_too_large: { en: "%{path} is too large: it may hold at most %{most} KB", zh: "%{path} 太大了：内容最多 %{most} KB" }
 publishing.too_large:
   en: "the event takes %{size} KB, and the limit is %{most} KB. Publish a path to the data, or raise `max_event_kb` under [automation] in config.toml"

@@ -34,7 +34,7 @@ import.skipped_nameless: { en: "Skipped line %{line}: %{reason}", zh: "跳过第
 import.unused_columns: { en: "Columns left out: %{columns}", zh: "未导入的列：%{columns}" }
 
 import.failed: { en: "cannot import %{path}: %{cause}", zh: "无法导入 %{path}：%{cause}" }
-import.not_a_file: { en: "%{path} is not an ordinary file. Name a .vcf or .csv file.", zh: "%{path} 不是普通文件。请指定 .vcf 或 .csv 文件。" }
+import.not_a_file: { en: "%{path} is not an ordinary file. Name a saved file, not a folder or a pipe.", zh: "%{path} 不是普通文件。请指定一个已保存的文件，而不是文件夹或管道。" }
 import.too_large: { en: "it is larger than %{most} MB. Split it, or export it again without photos.", zh: "文件超过 %{most} MB。请拆分，或重新导出时不带照片。" }
 import.too_many: { en: "it has more than %{most} entries. Split it into smaller files.", zh: "记录超过 %{most} 条。请拆分成几个文件。" }
 import.workbook: { en: "it is an Excel workbook or an archive. In Excel choose Save As, then CSV; unpack an archive first.", zh: "这是 Excel 工作簿或压缩包。请在 Excel 中“另存为” CSV；压缩包请先解压。" }

@@ -72,4 +72,3 @@ steering.missing: { en: "no value for: %{text}", zh: "没有值：%{text}" }
 steering.result: { en: "result: %{text}", zh: "结果：%{text}" }
 steering.error: { en: "error: %{text}", zh: "错误：%{text}" }
 steering.publishes: { en: "publishes: %{text}", zh: "发布：%{text}" }
-steering.not_a_file: { en: "%{path} is not an ordinary file. Name one JSON or YAML file, or - for standard input.", zh: "%{path} 不是普通文件。请指定一个 JSON 或 YAML 文件，或用 - 表示标准输入。" }

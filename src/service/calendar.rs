@@ -4,7 +4,8 @@ use std::path::Path;
 
 use serde_json::{Value, json};
 
-use super::exchange::{read_start, write_export};
+use super::exchange::write_export;
+use super::named_file::read_start;
 use super::{Service, iso};
 use crate::calendar::{Busy, Rules, SlotWish, Source, ics};
 use crate::chat::Time;

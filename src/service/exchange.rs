@@ -1,7 +1,5 @@
 //! Importing and exporting contacts as vCard and CSV files.
 
-use std::fs::File;
-use std::io::Read;
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
@@ -10,6 +8,7 @@ use serde_json::{Value, json};
 use super::Service;
 use super::contacts::checked_name;
 use super::editing::check_fields;
+use super::named_file::read_start;
 use crate::address_book::{self, Card, Format, Known, Reason, Skipped};
 use crate::chat::{Event, event};
 use crate::error::{Error, Result};
@@ -91,16 +90,6 @@ pub(super) fn write_export(path: &Path, content: &[u8]) -> Result<()> {
         std::fs::metadata(folder).map_err(Error::at(folder))?;
     }
     private_file::replace(&target, content).map_err(Error::at(path))
-}
-
-/// Refuses a pipe or a device, which could keep us waiting for ever.
-pub(super) fn read_start(path: &Path, most: u64) -> Result<Vec<u8>> {
-    if !path.is_file() {
-        return Err(Error::failed(tr!("import.not_a_file", path = path.display())));
-    }
-    let mut bytes = Vec::new();
-    File::open(path).and_then(|file| file.take(most).read_to_end(&mut bytes)).map_err(Error::at(path))?;
-    Ok(bytes)
 }
 
 fn card_of(contact: &Contact) -> Card {

@@ -29,6 +29,7 @@ mod inbox;
 mod invitations;
 mod log;
 mod meetings;
+mod named_file;
 mod names;
 mod network;
 mod once;

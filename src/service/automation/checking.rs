@@ -6,7 +6,7 @@ use chrono::Utc;
 use serde_json::json;
 
 use crate::error::{Error, Result};
-use crate::service::exchange::read_start;
+use crate::service::named_file::read_start;
 use crate::service::{BUILT_IN_AGENT, EventQuery, NewEvent, Service};
 use crate::workflow::{Envelope, LARGEST_FILE, Mistake, Rehearsal, Workflow, check_event_type, rehearse};
 
@@ -15,9 +15,6 @@ pub type Checked = std::result::Result<Workflow, Vec<Mistake>>;
 
 impl Service {
     pub fn read_workflow_file(path: &Path) -> Result<Checked> {
-        if !path.metadata().map_err(Error::at(path))?.is_file() {
-            return Err(Error::failed(tr!("steering.not_a_file", path = path.display())));
-        }
         Ok(Workflow::read(read_start(path, LARGEST_FILE as u64 + 1)?))
     }
 

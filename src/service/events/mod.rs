@@ -37,10 +37,7 @@ pub fn typed_json(place: &str, typed: &str) -> Result<Value> {
 fn json_file(path: &Path, most: usize) -> Result<Value> {
     // Indentation, escapes and UTF-16 make a file larger than what is stored of it.
     let (room, place) = (most as u64 * 8, path.display().to_string());
-    if !path.metadata().map_err(Error::at(path))?.is_file() {
-        return Err(Error::usage(tr!("publishing.not_a_file", path = place)));
-    }
-    let bytes = super::exchange::read_start(path, room + 1)?;
+    let bytes = super::named_file::read_start(path, room + 1)?;
     if bytes.len() as u64 > room {
         return Err(Error::usage(tr!("publishing.file_too_large", path = place, most = most >> 10)));
     }

@@ -14,7 +14,7 @@ use crate::error::{Error, Result};
 use crate::recall::notes::{self, Markup, Section};
 use crate::recall::{Document, Passage, Source, SourceId, SourceKind};
 use crate::service::Service;
-use crate::service::exchange::read_start;
+use crate::service::named_file::read_start;
 use crate::store::Store;
 
 const MOST_MEGABYTES: u64 = 8;

@@ -15,7 +15,7 @@ use crate::archive::{self, Line, Reading};
 use crate::error::{Error, Result};
 use crate::recall::{Passage, SourceKind};
 use crate::service::Service;
-use crate::service::exchange::read_start;
+use crate::service::named_file::read_start;
 use crate::store::{Db, Store};
 use crate::text;
 
