@@ -101,7 +101,7 @@ fn a_bad_event_is_refused_with_its_cause_and_nothing_is_stored() {
     publish(&["--type", "workflow.completed"]).ends(1, "own events");
     publish(&["--type", "a.b", "--source", "ocean-chat"]).ends(1, "built-in agent");
     publish(&["--file", "missing.json"]).ends(1, "missing.json");
-    publish(&["--file", "."]).ends(2, "Name a JSON file");
+    publish(&["--file", "."]).ends(1, "not an ordinary file");
     publish(&["--type", "a.*"]).ends(2, "a.*");
     publish(&["--type", "a.b", "--payload", "{oops}"]).ends(2, "--payload is not valid JSON");
     publish(&["--type", "a.b", "--payload", &json!("x".repeat(1024)).to_string()]).ends(2, "max_event_kb");

@@ -71,7 +71,7 @@ fn validation_names_the_file_the_step_and_the_mistake_and_adds_nothing() {
 
     std::fs::write(alice.home().join("own.yaml"), NOTE.replace("note.taken", "message.received")).unwrap();
     alice.run(&["workflow", "add", "own.yaml"]).ends(1, "own.yaml: steps[0].output_event: ");
-    alice.run(&["workflow", "add", "."]).ends(1, "Name one JSON or YAML file");
+    alice.run(&["workflow", "add", "."]).ends(1, "not an ordinary file");
     alice.run(&["workflow", "add", "absent.yaml"]).ends(1, "absent.yaml");
     assert_eq!(alice.json(&["workflow", "list"]), json!([]));
 }
