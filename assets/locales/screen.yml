@@ -28,6 +28,7 @@ dialog.cancel: { en: "cancel", zh: "取消" }
 dialog.close_button: { en: "Close", zh: "关闭" }
 dialog.cancel_button: { en: "Cancel", zh: "取消" }
 dialog.next_field: { en: "next field", zh: "下一项" }
+dialog.tick: { en: "tick", zh: "勾选" }
 dialog.required: { en: "Fill in “%{field}” first.", zh: "请先填写「%{field}」。" }
 dialog.no_match: { en: "Nothing matches.", zh: "没有匹配项。" }
 dialog.copy: { en: "Copy", zh: "复制" }

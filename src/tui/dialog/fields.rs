@@ -1,18 +1,21 @@
-//! Labelled text fields, one of which has the caret.
+//! Labelled fields, typed or chosen, one of which has the caret.
 
 use crossterm::event::{KeyCode, KeyEvent};
 use ratatui::layout::Rect;
 use ratatui::text::Line;
 
-use super::{Hint, hint};
+use super::{Hint, Options, hint};
 use crate::text;
-use crate::tui::canvas::{Canvas, cells, span, take_left, take_top, wrapped};
+use crate::tui::canvas::{Canvas, cells, row, span, take_left, take_top, wrapped};
 use crate::tui::field::{Edit, TextField};
 use crate::tui::keymap::Key;
+use crate::tui::mouse::places;
 use crate::tui::theme::Theme;
 use crate::wire::OpenId;
 
 const MOST_ROWS_OF_A_FIELD: u16 = 3;
+/// A click names a field, and in multiples of this one of its options.
+const PARTS_OF_AN_OPTION: usize = 100;
 
 #[derive(Debug, Clone, Copy, PartialEq)]
 pub enum Outcome {
@@ -56,6 +59,42 @@ struct Field {
     placeholder: String,
     required: bool,
     text: TextField,
+    /// With these, nothing is typed.
+    options: Option<Options>,
+}
+
+impl Field {
+    fn typed(label: String, value: &str, placeholder: String, required: bool) -> Self {
+        Self { label, placeholder, required, text: TextField::single_line().with_text(value), options: None }
+    }
+
+    fn value(&self) -> String {
+        self.options.as_ref().map_or_else(|| self.text.text(), Options::value)
+    }
+
+    fn key(&mut self, event: KeyEvent) -> Option<Edit> {
+        match &mut self.options {
+            Some(options) => options.key(event.into()).then_some(Edit::Changed),
+            None => Some(self.text.handle_key(event)),
+        }
+    }
+
+    fn height(&self, width: u16) -> u16 {
+        match &self.options {
+            Some(options) => cells(options.lines(width, false, &Theme::default()).len()),
+            None => self.text.height(width).clamp(1, MOST_ROWS_OF_A_FIELD),
+        }
+    }
+
+    fn draw(&self, canvas: &mut Canvas, area: Rect, index: usize, focused: bool) {
+        let Some(options) = &self.options else { return canvas.field(area, &self.text, &self.placeholder, focused) };
+        let lines = options.lines(area.width, focused, canvas.theme);
+        canvas.lines(area, &lines);
+        let spans = (0..).zip(&lines).flat_map(|(number, line)| places(line, row(area, number)));
+        for (option, (place, _)) in (1..).zip(spans.filter(|(_, words)| !words.trim().is_empty())) {
+            canvas.dialog_part(place, index + option * PARTS_OF_AN_OPTION);
+        }
+    }
 }
 
 #[derive(Default)]
@@ -71,18 +110,19 @@ pub struct Fields {
 impl Fields {
     /// Enter goes to a required field that is still empty before it submits. The caret starts in the first such.
     pub fn required(mut self, label: String, value: &str, placeholder: String) -> Self {
-        self.fields.push(Field { label, placeholder, required: true, text: TextField::single_line().with_text(value) });
+        self.fields.push(Field::typed(label, value, placeholder, true));
         self.focused = self.first_missing().unwrap_or(0);
         self
     }
 
     pub fn optional(mut self, label: String, value: &str, placeholder: String) -> Self {
-        self.fields.push(Field {
-            label,
-            placeholder,
-            required: false,
-            text: TextField::single_line().with_text(value),
-        });
+        self.fields.push(Field::typed(label, value, placeholder, false));
+        self
+    }
+
+    /// A field that is chosen rather than typed. Its text is the chosen values, with commas between them.
+    pub fn choice(mut self, label: String, options: Options) -> Self {
+        self.fields.push(Field { options: Some(options), ..Field::typed(label, "", String::new(), false) });
         self
     }
 
@@ -93,7 +133,7 @@ impl Fields {
 
     /// The fields' text, in order.
     pub fn values<const N: usize>(&self) -> [String; N] {
-        std::array::from_fn(|index| self.fields.get(index).map(|field| field.text.text()).unwrap_or_default())
+        std::array::from_fn(|index| self.fields.get(index).map(Field::value).unwrap_or_default())
     }
 
     fn first_missing(&self) -> Option<usize> {
@@ -102,7 +142,7 @@ impl Fields {
 
     pub fn key(&mut self, event: KeyEvent) -> Outcome {
         let count = self.fields.len().max(1);
-        match self.fields.get_mut(self.focused).map(|field| field.text.handle_key(event)) {
+        match self.fields.get_mut(self.focused).and_then(|field| field.key(event)) {
             Some(Edit::Changed) => self.error = None,
             Some(Edit::Moved) => {}
             _ => match Key::from(event) {
@@ -128,6 +168,14 @@ impl Fields {
         self.focused = field.min(self.fields.len().saturating_sub(1));
     }
 
+    pub fn click(&mut self, part: usize) {
+        self.focus(part % PARTS_OF_AN_OPTION);
+        let options = self.fields.get_mut(self.focused).and_then(|field| field.options.as_mut());
+        if let Some((options, index)) = options.zip((part / PARTS_OF_AN_OPTION).checked_sub(1)) {
+            options.choose(index);
+        }
+    }
+
     pub fn paste(&mut self, text: &str) {
         self.error = None;
         match self.for_addresses.zip(OpenId::parse(text)) {
@@ -138,8 +186,11 @@ impl Fields {
 
     pub fn hints(&self, submit: &str) -> Vec<Hint> {
         let next = (self.fields.len() > 1).then(|| hint("Tab", "dialog.next_field"));
+        let options = self.fields.get(self.focused).and_then(|field| field.options.as_ref());
         [("Enter".to_owned(), submit.to_owned())]
             .into_iter()
+            .chain(options.map(|_| hint("←→", "dialog.choose")))
+            .chain(options.filter(|options| options.takes_several()).map(|_| hint("Space", "dialog.tick")))
             .chain(next)
             .chain([hint("Esc", "dialog.cancel")])
             .collect()
@@ -152,7 +203,7 @@ impl Fields {
 
     fn heights(&self, width: u16) -> impl Iterator<Item = u16> {
         let width = width.saturating_sub(self.margin());
-        self.fields.iter().map(move |field| field.text.height(width).clamp(1, MOST_ROWS_OF_A_FIELD))
+        self.fields.iter().map(move |field| field.height(width))
     }
 
     fn error_lines(&self, width: u16, canvas: &Canvas) -> Vec<Line<'static>> {
@@ -183,7 +234,7 @@ impl Fields {
             let style = if focused { canvas.theme.accent } else { canvas.theme.muted };
             let label = Line::from(vec![canvas.theme.pointer(focused), " ".into(), span(&field.label, style)]);
             canvas.line(take_left(&mut row, self.margin()), &label);
-            canvas.field(row, &field.text, &field.placeholder, focused);
+            field.draw(canvas, row, index, focused);
             let notes = self.note_lines(index, area.width, canvas.theme);
             let mut beneath = take_top(&mut area, cells(notes.len()).min(spare));
             spare -= beneath.height;

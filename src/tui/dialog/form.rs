@@ -58,8 +58,9 @@ impl Dialog for Form {
         Flow::Stay
     }
 
-    fn click(&mut self, part: usize, _: &mut App) -> Flow {
-        self.fields.focus(part);
+    fn click(&mut self, part: usize, app: &mut App) -> Flow {
+        self.fields.click(part);
+        self.read_again(app);
         Flow::Stay
     }
 

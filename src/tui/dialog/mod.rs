@@ -3,6 +3,7 @@
 mod choice;
 mod fields;
 mod form;
+mod options;
 mod picker;
 
 use crossterm::event::KeyEvent;
@@ -10,6 +11,7 @@ use crossterm::event::KeyEvent;
 pub use choice::Choice;
 pub use fields::{Fields, Note, Outcome, Tone};
 pub use form::Form;
+pub use options::{Choosing, Options};
 pub use picker::{Pick, Picker};
 
 use super::app::App;
