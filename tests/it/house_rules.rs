@@ -127,12 +127,13 @@ fn every_key_in_the_code_is_in_the_catalogues() {
 #[test]
 fn every_key_in_the_catalogues_is_used() {
     let code: String = sources().into_iter().map(|(_, _, code)| code).collect();
+    let quoted: BTreeSet<_> = code.split('"').collect();
+    // A family such as `action.*` is named by its start and filled in while running.
+    let families: BTreeSet<_> = quoted.iter().filter_map(|it| Some(it.split_once('{')?.0)).collect();
     let is_used = |key: &str| {
-        // A family such as `action.*` is named by its start and filled in while running.
-        let is_built =
-            key.match_indices(['.', '_']).any(|(at, _)| code.contains(&format!("\"{}{{", key.split_at(at + 1).0)));
+        let is_built = key.match_indices(['.', '_']).any(|(at, _)| families.contains(key.split_at(at + 1).0));
         let stem = key.strip_suffix("_one").or(key.strip_suffix("_more")).unwrap_or(key);
-        is_built || key.starts_with("help.") || [key, stem].iter().any(|it| code.contains(&format!("\"{it}\"")))
+        is_built || key.starts_with("help.") || [key, stem].iter().any(|it| quoted.contains(it))
     };
     assert!(!is_used("settings.never_written"));
     assert_eq!(catalogue().into_keys().filter(|key| !is_used(key)).collect::<Vec<_>>(), [""; 0]);
