@@ -37,6 +37,7 @@ pub(super) fn record(db: &Db, person: &Person, mut message: Message, content: &C
         Content::System(notice) => (Kind::System, notice.clone()),
         Content::UnknownProtocol { protocol, .. } => (Kind::Protocol, protocol.clone()),
         Content::Meeting(step) => (Kind::Meeting, format!("{} {}", step.kind, step.details()).trim().to_owned()),
+        Content::Deal(_) => (Kind::Protocol, crate::wire::deal::PROTOCOL.to_owned()),
         Content::Thread(step) => move_thread(db, person, &mut message, step, &mut caused)?,
         Content::Status { .. } | Content::DirectoryAnswer { .. } => (Kind::Text, message.text.clone()),
     };

@@ -2,9 +2,10 @@
 
 use serde_json::{Value, json};
 
+use super::deal::DealMessage;
 use super::meeting::MeetingMove;
 use super::thread::ThreadMove;
-use super::{OpenId, json, meeting, thread};
+use super::{OpenId, deal, json, meeting, thread};
 
 const MAX_NAME: usize = 100;
 
@@ -20,6 +21,7 @@ pub enum Content {
     System(String),
     Thread(ThreadMove),
     Meeting(MeetingMove),
+    Deal(DealMessage),
     UnknownProtocol {
         protocol: String,
         structured: Value,
@@ -114,6 +116,7 @@ fn read_protocol(protocol: String, structured: &Value) -> Option<Content> {
     match protocol.as_str() {
         thread::PROTOCOL => ThreadMove::read(structured).map(Content::Thread),
         meeting::PROTOCOL => MeetingMove::read(structured).map(Content::Meeting),
+        deal::PROTOCOL => Some(Content::Deal(DealMessage::read(structured))),
         _ if protocol.chars().count() > MAX_NAME => None,
         _ => Some(Content::UnknownProtocol { protocol, structured: structured.clone() }),
     }

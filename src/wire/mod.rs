@@ -2,6 +2,7 @@
 
 pub mod api;
 pub mod content;
+pub mod deal;
 pub mod directory;
 pub mod invitation;
 pub mod json;

@@ -3,8 +3,20 @@
 use std::collections::{BTreeMap, BTreeSet};
 use std::path::{Path, PathBuf};
 
-const RULES: &[&str] =
-    &["address_book", "archive", "calendar", "chat", "meeting", "names", "recall", "when", "wire", "workflow", "text"];
+const RULES: &[&str] = &[
+    "address_book",
+    "archive",
+    "calendar",
+    "chat",
+    "market",
+    "meeting",
+    "names",
+    "recall",
+    "when",
+    "wire",
+    "workflow",
+    "text",
+];
 const ANYWHERE: &[&str] = &["error", "i18n"];
 
 fn files(folder: &Path) -> Vec<PathBuf> {

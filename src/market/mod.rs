@@ -1,0 +1,28 @@
+//! The market: the rules of a deal, and a negotiator that haggles within a mandate. No I/O and no clock.
+
+mod deal;
+mod mandate;
+mod negotiator;
+mod order;
+mod refusal;
+mod rhythm;
+mod role;
+mod suggestion;
+mod why;
+
+pub use deal::{Applied, Deal, DealState, MOST_ROUNDS, Move, Offer, Side};
+pub use mandate::{Limits, Mandate, Term, Wishes};
+pub use negotiator::{Choice, Decision, decide};
+pub use order::NextSteps;
+pub use refusal::Refusal;
+pub use rhythm::Rhythm;
+pub use role::Role;
+pub use suggestion::{Suggestion, suggest_limits, usual_terms};
+pub use why::Why;
+
+pub use crate::wire::deal::{
+    Currency, DealAction, DealId, Delivery, Ending, Fault, Listing, ListingId, ListingKind, MandateId, Payment, Price,
+    Step, Terms,
+};
+
+pub type Instant = chrono::DateTime<chrono::Utc>;
