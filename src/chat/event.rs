@@ -28,6 +28,8 @@ pub const PEER_IGNORED: &str = "peer.ignored";
 pub const PEER_MARKED: &str = "peer.marked";
 pub const PEER_LINKED: &str = "peer.linked";
 pub const DIRECTORY_ANSWERED: &str = "directory.answered";
+/// A listing, what is known of one, or the payment code. It only tells the screen to look again.
+pub const LISTINGS_CHANGED: &str = "listing.changed";
 /// One for a whole file, as `{count}`.
 pub const CONTACTS_IMPORTED: &str = "contact.imported";
 pub const CONTACT_ADDED: &str = "contact.added";
@@ -91,7 +93,8 @@ pub const OWN: &[&str] = &[
     WORKFLOW_FAILED,
 ];
 /// Entries that are no event to anybody outside.
-const INTERNAL: &[&str] = &[DIRECTORY_ANSWERED, TOKEN_REVOKED, PUBLISHED, SCHEDULE_DUE, RUN_REQUESTED];
+const INTERNAL: &[&str] =
+    &[DIRECTORY_ANSWERED, LISTINGS_CHANGED, TOKEN_REVOKED, PUBLISHED, SCHEDULE_DUE, RUN_REQUESTED];
 
 /// An event that lies deeper in its chain is stored, but starts nothing.
 pub const DEEPEST: u32 = 10;

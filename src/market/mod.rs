@@ -1,9 +1,12 @@
 //! The market: the rules of a deal, and a negotiator that haggles within a mandate. No I/O and no clock.
 
 mod deal;
+pub mod line;
 mod mandate;
 mod negotiator;
 mod order;
+mod qr;
+pub mod ranking;
 mod refusal;
 mod rhythm;
 mod role;
@@ -14,6 +17,7 @@ pub use deal::{Applied, Deal, DealState, MOST_ROUNDS, Move, Offer, Side};
 pub use mandate::{Limits, Mandate, Term, Wishes};
 pub use negotiator::{Choice, Decision, decide};
 pub use order::NextSteps;
+pub use qr::qr_rows;
 pub use refusal::Refusal;
 pub use rhythm::Rhythm;
 pub use role::Role;

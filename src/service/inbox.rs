@@ -10,6 +10,7 @@ use crate::chat::{Direction, Event, event};
 use crate::error::Result;
 use crate::roster::Roster;
 use crate::store::{Db, Fact};
+use crate::wire::deal::DealMessage;
 use crate::wire::{Content, content};
 
 /// How long the public service keeps unfetched mail, and how long our hub does by default.
@@ -65,6 +66,8 @@ impl Service {
                 let answer = json!({ "request_id": request_id, "content": mail.content });
                 return db.log(Event::about(event::DIRECTORY_ANSWERED, from, None).with(answer));
             }
+            Content::Deal(DealMessage::Describe(id)) => return self.describe_listing(db, from, id),
+            Content::Deal(DealMessage::Listing(listing)) => return self.take_in_listing(db, from, listing),
             Content::Text(text) => text.claimed_name().map_or(Ok(()), |name| db.set_claimed_name(from, &name))?,
             _ => {}
         }

@@ -28,6 +28,7 @@ mod identity;
 mod inbox;
 mod invitations;
 mod log;
+mod market;
 mod meetings;
 mod named_file;
 mod names;
@@ -77,6 +78,7 @@ pub use gateway_settings::GatewaySettings;
 pub use history::Reader;
 pub use identity::{Identity, Setup};
 pub use invitations::{Inviter, Joined};
+pub use market::{MarketSearch, NewListing, Relisted};
 pub use meetings::{Answer, Offer, Plan};
 pub use names::PendingName;
 pub use network::Link;
@@ -96,7 +98,9 @@ pub use takeover::NodeClient;
 pub use crate::bus::HubUrl;
 pub use crate::chat::{Scope, Token};
 pub use crate::roster::Contact;
-pub use crate::store::{Agent, Audit, Draft, Item, Outcome, Run, RunState, Subscription, Timeline, Window};
+pub use crate::store::{
+    Agent, Audit, Draft, FoundListing, Item, Outcome, OwnListing, Run, RunState, Subscription, Timeline, Window,
+};
 
 use crate::error::{Error, Result};
 use crate::private_file;

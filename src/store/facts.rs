@@ -18,6 +18,12 @@ pub enum Fact<'a> {
     /// When the directory last answered about our entry, and when a heartbeat was last tried.
     HeartbeatAt,
     HeartbeatTriedAt,
+    /// Raised by each change to the user's market listings, and the last such change that the directory has.
+    ListingsVersion,
+    ListingsVersionListed,
+    NoRelistingBefore,
+    /// How many searches of the market in a row have found nothing.
+    FailedSearches,
     LastSyncAt,
     NoSendingBefore,
     NoSyncingBefore,
@@ -46,6 +52,10 @@ impl Fact<'_> {
             Self::DirectoryRequest(id) => format!("directory_request:{id}"),
             Self::HeartbeatAt => "heartbeat_at".into(),
             Self::HeartbeatTriedAt => "heartbeat_tried_at".into(),
+            Self::ListingsVersion => "listings_version".into(),
+            Self::ListingsVersionListed => "listings_version_listed".into(),
+            Self::NoRelistingBefore => "no_relisting_before".into(),
+            Self::FailedSearches => "failed_searches".into(),
             Self::LastSyncAt => "last_sync_at".into(),
             Self::NoSendingBefore => "no_sending_before".into(),
             Self::NoSyncingBefore => "no_syncing_before".into(),

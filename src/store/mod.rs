@@ -13,6 +13,7 @@ mod drafts;
 mod events;
 mod facts;
 mod holding;
+mod listings;
 mod markers;
 mod meetings;
 mod messages;
@@ -42,6 +43,7 @@ pub use calendar::SavedCalendar;
 pub use copies::{check_database, copy_database};
 pub use drafts::Draft;
 pub use facts::Fact;
+pub use listings::{FoundListing, OwnListing};
 pub use names::Tally;
 pub use outbox::Parcel;
 pub use peers::Peer;
@@ -66,6 +68,7 @@ const MIGRATIONS: &[&str] = &[
     include_str!("../../assets/migrations/history/07_tokens.sql"),
     include_str!("../../assets/migrations/history/08_bus.sql"),
     include_str!("../../assets/migrations/history/09_workflows.sql"),
+    include_str!("../../assets/migrations/history/10_listings.sql"),
 ];
 const LONGEST_WAIT_FOR_A_WRITER_MS: i32 = 15_000;
 const DURABLE: &str = "PRAGMA synchronous = FULL; PRAGMA fullfsync = ON; PRAGMA foreign_keys = ON";

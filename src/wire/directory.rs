@@ -13,6 +13,8 @@ pub const MAX_TAGS: usize = 120;
 pub const MAX_DESCRIPTION: usize = 800;
 /// Marks the entries of Ocean Chat's users. Their name is the next tag.
 pub const CLIENT_TAG: &str = "ocean-chat";
+/// Marks the entries whose description ends in market listings.
+pub const MARKET_TAG: &str = "ocean-market";
 /// How long an answer is waited for.
 pub const PATIENCE: std::time::Duration = std::time::Duration::from_secs(30);
 const KEY_PREFIX: &str = "ed25519:";

@@ -1,5 +1,6 @@
 //! Our own entry: publishing it, removing it, and the heartbeat that keeps it listed.
 
+use std::fs::File;
 use std::io::ErrorKind::NotFound;
 use std::time::Duration;
 
@@ -9,6 +10,7 @@ use serde_json::json;
 use super::accepted;
 use crate::chat::{Event, event};
 use crate::error::{Error, Result};
+use crate::market::{self, line};
 use crate::service::network::{Inquiry, block_on};
 use crate::service::{NewContact, Service};
 use crate::store::Fact;
@@ -18,10 +20,13 @@ use crate::{private_file, text};
 
 const KEY_FILE: &str = "signing-key.json";
 const LISTING_FILE: &str = "listing.json";
-const LOCK: &str = "listing";
+pub(super) const LOCK: &str = "listing";
 const HEARTBEAT_EVERY: chrono::Duration = chrono::Duration::days(1);
 const RETRY_AFTER: chrono::Duration = chrono::Duration::hours(1);
 const LOOK_EVERY: Duration = Duration::from_secs(10 * 60);
+/// The least time between two looks at whether the listings have changed, and the wait after a failed update.
+const SETTLE: Duration = Duration::from_secs(1);
+const AFTER_A_FAILURE: Duration = Duration::from_secs(15);
 /// How long a heartbeat may hold up a command that was run for something else.
 const COURTESY: Duration = Duration::from_secs(5);
 
@@ -80,20 +85,58 @@ impl Service {
         Listing::typed(name, &tags.unwrap_or_else(|| before.tags.join(",")), &description.unwrap_or(before.description))
     }
 
+    /// The entry for what was published and what is on the market. `None` if there is neither.
+    pub(super) fn entry_with(&self, published: Option<&Listing>) -> Result<Option<Entry>> {
+        let own = self.read(|db| db.own_listings())?;
+        let on_sale: Vec<_> = own.iter().filter(|own| !own.is_sold_out).map(|own| &own.listing).collect();
+        (published.is_some() || !on_sale.is_empty()).then(|| self.entry_of(published, &on_sale)).transpose()
+    }
+
+    /// Fails if the directory has no room for it all.
+    pub(in crate::service) fn entry_of(
+        &self,
+        published: Option<&Listing>,
+        on_sale: &[&market::Listing],
+    ) -> Result<Entry> {
+        let identity = self.identity()?;
+        let unpublished = || Listing { name: text::cut(&identity.name, 40).into_owned(), ..Listing::default() };
+        let listing = published.cloned().unwrap_or_else(unpublished);
+        let mut entry = listing.entry(&identity.openid);
+        if on_sale.is_empty() {
+            return Ok(entry);
+        }
+        entry.tags.retain(|tag| tag != directory::MARKET_TAG);
+        entry.tags.push(directory::MARKET_TAG.into());
+        if let Some(excess @ 1..) = directory::tags_length(&entry.tags).checked_sub(directory::MAX_TAGS) {
+            return Err(Error::failed(tr!("listings.no_room_for_tag", excess = excess)));
+        }
+        entry.description = line::description(&listing.description, on_sale)
+            .map_err(|excess| Error::failed(tr!("listings.no_room", excess = excess)))?;
+        Ok(entry)
+    }
+
     /// Lists this profile, or updates its entry.
     pub fn publish(&self, listing: &Listing) -> Result<Entry> {
-        let entry = listing.entry(&self.identity()?.openid);
         let (_only_one, key) = (self.lock(LOCK)?, self.signing_key()?);
+        // What is sold out may come back, and must then find room.
+        let own = self.read(|db| db.own_listings())?;
+        let with_all = self.entry_of(Some(listing), &own.iter().map(|own| &own.listing).collect::<Vec<_>>())?;
+        let entry = self.entry_with(Some(listing))?.unwrap_or(with_all);
         accepted(block_on(async { list(&mut Inquiry::open(self).await?, &entry, &key).await })?)?;
         self.save(LISTING_FILE, listing)?;
         self.write(|db| db.stamp(Fact::HeartbeatAt))?;
         Ok(entry)
     }
 
-    /// Returns whether there was an entry. The key is kept.
+    /// Returns whether there was an entry. The key is kept, and so are the market's listings.
     pub fn unpublish(&self) -> Result<bool> {
         let openid = &self.identity()?.openid;
         let (_only_one, key) = (self.lock(LOCK)?, self.signing_key()?);
+        if let Some(entry) = self.entry_with(None)? {
+            let was_published = self.listing().map_or(true, |listing| listing.is_some());
+            accepted(block_on(async { list(&mut Inquiry::open(self).await?, &entry, &key).await })?)?;
+            return self.save(LISTING_FILE, &None::<Listing>).map(|()| was_published);
+        }
         let answer = block_on(async { Inquiry::open(self).await?.ask(Request::Deregister(openid, &key)).await })?;
         let was_listed = answer.code != code::NO_ENTRY;
         if was_listed {
@@ -103,24 +146,46 @@ impl Service {
         Ok(was_listed)
     }
 
-    /// Sends the heartbeat if it is due, for a command. One that fails is tried again in an hour.
+    /// Sends changed listings and the heartbeat if they are due, for a command. What fails is tried again later.
     pub fn keep_listed_once(&self) {
+        if self.is_relisting_due().unwrap_or(false) {
+            let _ = block_on(async { Ok(tokio::time::timeout(COURTESY, self.relist_if_due()).await) });
+        }
         if self.is_heartbeat_due().unwrap_or(false) {
             let _ = block_on(async { Ok(tokio::time::timeout(COURTESY, self.send_heartbeat()).await) });
         }
     }
 
-    /// Sends each heartbeat as it falls due. Never returns.
+    /// Sends each heartbeat as it falls due, and each change to the listings. Never returns.
     pub(in crate::service) async fn keep_listed(&self) {
-        loop {
-            // Whatever stops a heartbeat from getting through also stops mail, and is reported there.
-            let _ = self.send_heartbeat().await;
-            tokio::time::sleep(LOOK_EVERY).await;
-        }
+        // Whatever stops either from getting through also stops mail, and is reported there.
+        let heartbeats = async {
+            loop {
+                let _ = self.send_heartbeat().await;
+                tokio::time::sleep(LOOK_EVERY).await;
+            }
+        };
+        let changes = async {
+            let mut rings = self.profile.bell.listen();
+            loop {
+                let pause = if self.relist_if_due().await.is_ok() { SETTLE } else { AFTER_A_FAILURE };
+                if !self.is_entry_behind().unwrap_or(true) {
+                    let _ = rings.changed().await;
+                }
+                tokio::time::sleep(pause).await;
+            }
+        };
+        tokio::join!(heartbeats, changes);
+    }
+
+    /// Never waited for: its holder may be waiting for this thread to poll.
+    pub(super) fn entry_lock_if_free(&self) -> Result<Option<File>> {
+        let only_one = private_file::open(&self.run_file(&format!("{LOCK}.lock"))?)?;
+        Ok(only_one.try_lock().is_ok().then_some(only_one))
     }
 
     fn is_heartbeat_due(&self) -> Result<bool> {
-        Ok(self.listing()?.is_some()
+        Ok(self.entry_with(self.listing()?.as_ref())?.is_some()
             && self.read(|db| {
                 let (done, tried) = (db.since(Fact::HeartbeatAt)?, db.since(Fact::HeartbeatTriedAt)?);
                 Ok(done.abs() >= HEARTBEAT_EVERY && tried.abs() >= RETRY_AFTER)
@@ -131,13 +196,12 @@ impl Service {
         if !self.is_heartbeat_due()? {
             return Ok(());
         }
-        // Never waited for: its holder may be waiting for this thread to poll.
-        let only_one = private_file::open(&self.run_file(&format!("{LOCK}.lock"))?)?;
-        let (Ok(()), Some(listing)) = (only_one.try_lock(), self.listing()?) else { return Ok(()) };
+        let Some(_only_one) = self.entry_lock_if_free()? else { return Ok(()) };
+        let Some(entry) = self.entry_with(self.listing()?.as_ref())? else { return Ok(()) };
         self.write(|db| db.stamp(Fact::HeartbeatTriedAt))?;
         let outcome = match self.signing_key() {
             Ok(key) => {
-                let (mut inquiry, entry) = (Inquiry::open(self).await?, listing.entry(&self.identity()?.openid));
+                let mut inquiry = Inquiry::open(self).await?;
                 let answer = inquiry.ask(Request::Heartbeat(&entry.openid, &key)).await?;
                 accepted(if answer.code == code::NO_ENTRY { list(&mut inquiry, &entry, &key).await? } else { answer })
             }
@@ -151,7 +215,7 @@ impl Service {
     }
 
     /// Made on first use, under the lock, and on disk before it signs anything. A damaged one is never replaced.
-    fn signing_key(&self) -> Result<Key> {
+    pub(super) fn signing_key(&self) -> Result<Key> {
         const DAMAGED: &str = "yellow_pages.key_damaged";
         if let Some(SavedKey { secret_key }) = self.read_saved(KEY_FILE, DAMAGED)? {
             let path = self.folder().join(KEY_FILE);
@@ -181,7 +245,7 @@ impl Service {
 }
 
 /// Registers the entry, or updates it if it is there already.
-async fn list(inquiry: &mut Inquiry<'_>, entry: &Entry, key: &Key) -> Result<Answer> {
+pub(super) async fn list(inquiry: &mut Inquiry<'_>, entry: &Entry, key: &Key) -> Result<Answer> {
     let registered = inquiry.ask(Request::Register(entry, key)).await?;
     if ![code::ADDRESS_LISTED, code::AGENT_LISTED].contains(&registered.code) {
         return Ok(registered);

@@ -1,9 +1,11 @@
 //! The Yellow Pages, as their user. Every call but `Service::listing` uses the network.
 
 mod listing;
+mod relisting;
 mod search;
 
 pub use listing::Listing;
+pub(super) use relisting::not_updated;
 pub use search::Directory;
 
 use crate::error::{Error, Result};

@@ -84,6 +84,20 @@ impl Directory {
 }
 
 impl Service {
+    /// Every entry with this tag, and why there may be more.
+    pub(in crate::service) fn fetch_tagged(&self, tag: &str) -> Result<(Vec<Entry>, Option<String>)> {
+        let mut found = Directory::default();
+        let fetched = block_on(async { found.fetch(&mut Inquiry::open(self).await?, &[tag.into()], MOST_PAGES).await });
+        let count = found.entries.len();
+        let stopped_early = match fetched {
+            Ok(true) => None,
+            Ok(false) => Some(tr!("listings.page_limit", count = count, pages = MOST_PAGES)),
+            Err(error) if count == 0 => return Err(error),
+            Err(error) => Some(tr!("yellow_pages.cut_short", count = count, cause = error)),
+        };
+        Ok((found.entries.into_iter().map(|indexed| indexed.entry).collect(), stopped_early))
+    }
+
     /// Fetches the directory. Past the page limit, it still gets entries that have the query's words as whole tags.
     pub fn fetch_directory(&self, query: &str) -> Result<Directory> {
         block_on(async {

@@ -50,10 +50,13 @@ pub fn remove(app: &mut App) {
     let unpublish = |app: &mut App| {
         app.directory.is_changing = true;
         app.in_background(
-            |service| Ok(service.unpublish()),
+            |service| Ok(service.unpublish().and_then(|_| service.own_listings())),
             |app, removed| {
                 app.directory.is_changing = false;
                 match removed {
+                    Ok(own) if own.iter().any(|own| !own.is_sold_out) => {
+                        after_changing(app, tr!("listings.stay"), None)
+                    }
                     Ok(_) => after_changing(app, tr!("yellow_pages.unpublished"), None),
                     Err(error) => app.complain(&error),
                 }

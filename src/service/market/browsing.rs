@@ -1,0 +1,120 @@
+//! Finding other people's listings. The directory matches only whole tags, so all are fetched and ranked here.
+
+use serde_json::json;
+
+use super::listings::quoted;
+use crate::error::{Error, ErrorKind, Result};
+use crate::market::{Listing, ListingId, ListingKind, Price, line, ranking};
+use crate::service::Service;
+use crate::store::{Db, Fact, FoundListing};
+use crate::text;
+use crate::wire::OpenId;
+use crate::wire::directory::{Entry, MARKET_TAG};
+
+/// After this many searches in a row have found nothing, a wanted listing is worth suggesting.
+const SEVERAL: i64 = 3;
+
+#[derive(Debug, Clone, Default)]
+pub struct MarketSearch {
+    /// The best first. The user's own are among them.
+    pub found: Vec<FoundListing>,
+    /// Says that these may not be all, and why.
+    pub stopped_early: Option<String>,
+    /// This is one of several searches in a row to find nothing.
+    pub suggests_wanted: bool,
+}
+
+impl Service {
+    /// Uses the network. Without words it finds everything.
+    pub fn search_market(&self, words: &str, kind: Option<ListingKind>) -> Result<MarketSearch> {
+        let stopped_early = self.fetch_market()?;
+        let found = self.search_fetched_market(words, kind)?;
+        let is_for_goods = !words.trim().is_empty() && kind != Some(ListingKind::Wanted);
+        let suggests_wanted = is_for_goods && self.count_market_search(!found.is_empty())?;
+        Ok(MarketSearch { found, stopped_early, suggests_wanted })
+    }
+
+    /// Fetches every listing and remembers it. Uses the network. Returns why there may be more.
+    pub fn fetch_market(&self) -> Result<Option<String>> {
+        let (entries, stopped_early) = self.fetch_tagged(MARKET_TAG)?;
+        self.write(|db| {
+            if stopped_early.is_none() {
+                db.retire_seen_listings()?;
+            }
+            entries.iter().try_for_each(|entry| remember(db, entry))
+        })?;
+        Ok(stopped_early)
+    }
+
+    /// Searches what was last fetched.
+    pub fn search_fetched_market(&self, words: &str, kind: Option<ListingKind>) -> Result<Vec<FoundListing>> {
+        let mut seen = self.read(|db| db.seen_listings())?;
+        seen.retain(|found| kind.is_none_or(|kind| kind == found.listing.kind));
+        Ok(ranking::rank(words, seen, |found| &found.listing))
+    }
+
+    /// Notes how a search for something to buy went. Returns whether to suggest posting a wanted listing.
+    pub fn count_market_search(&self, has_found: bool) -> Result<bool> {
+        self.write(|db| match has_found {
+            true => db.forget_fact(Fact::FailedSearches).map(|()| false),
+            false => Ok(db.raise(Fact::FailedSearches)? >= SEVERAL),
+        })
+    }
+
+    /// What is known of someone's listing now.
+    pub fn seen_listing(&self, owner: &OpenId, id: &ListingId) -> Result<Option<FoundListing>> {
+        self.read(|db| db.seen_listing(owner, id))
+    }
+
+    /// The user's own listing or someone else's, as `ID` or `ID@OWNER`. An unknown one is looked for over the network.
+    pub fn find_listing(&self, typed: &str) -> Result<Listing> {
+        if let Some(listing) = self.find_known_listing(typed)? {
+            return Ok(listing);
+        }
+        self.fetch_market()?;
+        self.find_known_listing(typed)?.ok_or_else(|| unknown(typed))
+    }
+
+    /// As [`Service::find_listing`], without the network.
+    pub fn find_known_listing(&self, typed: &str) -> Result<Option<Listing>> {
+        let (id, owner) = typed.trim().split_once('@').unwrap_or((typed.trim(), ""));
+        let (id, me) = (ListingId::parse(id).ok_or_else(|| unknown(typed))?, &self.identity()?.openid);
+        let (own, mut claims) = self.read(|db| Ok((db.listing(&id)?, db.seen_listings_with(&id)?)))?;
+        if own.is_some() && me.as_str().starts_with(owner) {
+            return Ok(own);
+        }
+        claims.retain(|found| found.listing.owner != *me && found.listing.owner.as_str().starts_with(owner));
+        if claims.len() <= 1 {
+            return Ok(claims.pop().map(|found| found.listing));
+        }
+        let candidates = ErrorKind::NoMatch(claims.iter().map(|found| json!(found.listing)).collect());
+        let error = Error::new(candidates, tr!("listings.claimed_twice", count = claims.len(), id = id));
+        Err(claims.iter().take(10).fold(error, |error, FoundListing { listing, owner_name, .. }| {
+            error.and(format!("  {id}@{}  {}  {}", listing.owner, quoted(owner_name), quoted(&listing.title)))
+        }))
+    }
+
+    /// What others ask for things like this one, among the listings last fetched.
+    pub fn comparable_prices(&self, listing: &Listing) -> Result<Vec<Price>> {
+        let (seen, me) = (self.read(|db| db.seen_listings())?, &self.identity()?.openid);
+        let others = seen.iter().map(|found| &found.listing).filter(|other| other.owner != *me);
+        Ok(ranking::comparable_prices(listing, others))
+    }
+}
+
+fn unknown(typed: &str) -> Error {
+    Error::failed(tr!("listings.unknown", id = quoted(typed)))
+}
+
+fn remember(db: &Db, entry: &Entry) -> Result<()> {
+    let name = entry.own_tags().find(|tag| *tag != MARKET_TAG).unwrap_or_default();
+    let owner_name = text::cut(&text::inert_line(name), 60).into_owned();
+    for listing in line::read(entry) {
+        let fetched = db.seen_listing(&listing.owner, &listing.id)?.filter(|seen| seen.is_full);
+        let mut known = db.listing(&listing.id)?.into_iter().chain(fetched.map(|seen| seen.listing));
+        let full = known.find(|full| full.owner == listing.owner && line::agrees(&listing, full));
+        let (is_full, owner_name) = (full.is_some(), owner_name.clone());
+        db.save_seen_listing(&FoundListing { listing: full.unwrap_or(listing), owner_name, is_full })?;
+    }
+    Ok(())
+}

@@ -1,0 +1,81 @@
+//! Full listings, which clients ask of each other. Neither the question nor the answer is history.
+
+use std::time::{Duration, Instant};
+
+use crate::chat::{Event, event};
+use crate::error::Result;
+use crate::market::{Listing, ListingId, line};
+use crate::service::Service;
+use crate::store::{Db, FoundListing, Parcel};
+use crate::wire::{OpenId, deal};
+
+/// Each answer spends one of the day's sends, which deals need more.
+const ANSWERS_A_DAY_TO_EACH: u32 = 30;
+const ANSWERS_A_DAY: u32 = 300;
+/// A question waits in its owner's mailbox, so asking again soon gains nothing.
+const ASK_AGAIN_AFTER: chrono::Duration = chrono::Duration::hours(6);
+/// How many of a search's results a command asks about, and how long it waits for their owners.
+const ASKED_AT_ONCE: usize = 10;
+const PATIENCE: Duration = Duration::from_millis(2_500);
+const PAUSE: Duration = Duration::from_millis(150);
+
+impl Service {
+    /// Queues a question to the owner, unless the full listing is known or has just been asked for.
+    /// Returns whether it did. The answer shows in [`Service::seen_listing`].
+    pub fn ask_for_listing(&self, listing: &Listing) -> Result<bool> {
+        let me = &self.identity()?.openid;
+        self.write(|db| {
+            let asks = listing.owner != *me && !db.is_blocked(&listing.owner)?;
+            if !asks || !db.claim_describe(listing, ASK_AGAIN_AFTER)? {
+                return Ok(false);
+            }
+            self.post_aside(db, &listing.owner, deal::write_describe(&listing.id)).map(|()| true)
+        })
+    }
+
+    /// Fills in the first few of `found` whose owners answer within moments. Uses the network.
+    pub fn fetch_full_listings(&self, found: &mut [FoundListing]) -> Result<()> {
+        let mut awaited = Vec::new();
+        for one in found.iter_mut().take(ASKED_AT_ONCE).filter(|one| !one.is_full) {
+            if self.ask_for_listing(&one.listing)? {
+                awaited.push(one);
+            }
+        }
+        let started = Instant::now();
+        // The lines are an answer already, so trouble here only ends the wait.
+        while !awaited.is_empty() && started.elapsed() < PATIENCE && self.exchange_mail().is_ok() {
+            for one in &mut awaited {
+                if let Some(seen) = self.seen_listing(&one.listing.owner, &one.listing.id)? {
+                    **one = seen;
+                }
+            }
+            awaited.retain(|one| !one.is_full);
+            std::thread::sleep(if awaited.is_empty() { Duration::ZERO } else { PAUSE });
+        }
+        Ok(())
+    }
+
+    /// Answers `describe`.
+    pub(in crate::service) fn describe_listing(&self, db: &Db, to: &OpenId, id: &ListingId) -> Result<()> {
+        let Some(listing) = db.listing(id)? else { return Ok(()) };
+        if db.is_blocked(to)? || !db.claim_description(to, ANSWERS_A_DAY_TO_EACH, ANSWERS_A_DAY)? {
+            return Ok(());
+        }
+        self.post_aside(db, to, deal::write_listing(&listing))
+    }
+
+    /// Takes in `listing`, if it is from its owner and is what their line in the directory promised.
+    pub(in crate::service) fn take_in_listing(&self, db: &Db, from: &OpenId, listing: &Listing) -> Result<()> {
+        let stands_for_it =
+            |seen: &FoundListing| !seen.is_full && listing.owner == *from && line::agrees(&seen.listing, listing);
+        let Some(seen) = db.seen_listing(from, &listing.id)?.filter(stands_for_it) else { return Ok(()) };
+        db.save_seen_listing(&FoundListing { listing: listing.clone(), is_full: true, ..seen })?;
+        db.log(Event::new(event::LISTINGS_CHANGED))
+    }
+
+    fn post_aside(&self, db: &Db, to: &OpenId, content: String) -> Result<()> {
+        let client_msg_id = format!("msg_{}_{}", db.now.timestamp_millis(), uuid::Uuid::new_v4());
+        let from = self.identity()?.openid.clone();
+        db.enqueue(&Parcel { client_msg_id, message: None, from, to: to.clone(), content })
+    }
+}
