@@ -68,6 +68,29 @@ pub fn spread<'a>(left: impl Into<Line<'a>>, right: impl Into<Line<'a>>, width: 
     line
 }
 
+/// A card around lines that are `inner` cells wide, with words in its top and bottom edges.
+pub fn boxed<'a>(
+    top: Vec<Span<'a>>,
+    body: Vec<Line<'a>>,
+    bottom: Vec<Span<'a>>,
+    inner: u16,
+    border: Style,
+) -> Vec<Line<'a>> {
+    let edge = |[left, right]: [&str; 2], words: Vec<Span<'a>>| {
+        let gap = if words.is_empty() { "─" } else { " " };
+        let mut line = fitted(words, inner);
+        let dashes = "─".repeat(inner.saturating_sub(width_of(&line)).into());
+        line.spans.insert(0, span(format!("{left}{gap}"), border));
+        line.push_span(span(format!("{gap}{dashes}{right}"), border));
+        line
+    };
+    let body = body.into_iter().map(|mut line| {
+        line.spans.insert(0, span("│ ", border));
+        spread(line, span("│", border), inner + 4)
+    });
+    [edge(["╭", "╮"], top)].into_iter().chain(body).chain([edge(["╰", "╯"], bottom)]).collect()
+}
+
 /// The `index`th row of an area. Past its end the row is empty.
 pub fn row(area: Rect, index: u16) -> Rect {
     Rect { y: area.y.saturating_add(index), height: u16::from(index < area.height), ..area }

@@ -10,7 +10,7 @@ use crate::meeting::Meeting;
 use crate::service::{Item, Person};
 use crate::text;
 use crate::tui::action::Action;
-use crate::tui::canvas::{cells, fitted, span, spread, width_of, wrapped};
+use crate::tui::canvas::{boxed, cells, fitted, span, spread, width_of, wrapped};
 use crate::tui::keymap::{Keymap, Place};
 use crate::tui::meetings::card::Card;
 use crate::tui::meetings::{MeetingsView, most_pressing};
@@ -300,14 +300,13 @@ impl<'a> Look<'a> {
 
     fn card(&self, title: &str, words: &str, width: u16, border: Style) -> Vec<Line<'static>> {
         let inner = width.min(WIDEST_CARD).saturating_sub(4).max(1);
-        let mut top = fitted(vec![span("╭ ", border), span(title, self.theme.strong)], inner + 2);
-        top.push_span(span(format!(" {}╮", "─".repeat((inner + 2).saturating_sub(width_of(&top)).into())), border));
-        let body = self.words(words, inner, self.theme.text).into_iter().map(|mut line| {
-            line.spans.insert(0, span("│ ", border));
-            spread(line, span("│", border), inner + 4)
-        });
-        let bottom = span(format!("╰{}╯", "─".repeat(usize::from(inner) + 2)), border);
-        [top].into_iter().chain(body).chain([bottom.into()]).collect()
+        boxed(
+            vec![span(title, self.theme.strong)],
+            self.words(words, inner, self.theme.text),
+            Vec::new(),
+            inner,
+            border,
+        )
     }
 }
 

@@ -56,6 +56,11 @@ impl Choice {
         self.button(label, None, |_| ())
     }
 
+    /// Like [`Choice::or`], and the one that Enter presses at first, so that a stray key commits to nothing.
+    pub fn or_rather(self, label: String) -> Self {
+        Self { chosen: self.buttons.len(), ..self }.or(label)
+    }
+
     fn press(&mut self, index: usize, app: &mut App) -> Flow {
         if index < self.buttons.len() {
             self.buttons.remove(index).2(app);

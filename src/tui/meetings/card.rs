@@ -9,7 +9,7 @@ use crate::calendar::Busy;
 use crate::meeting::{MOST_ROUNDS, Meeting, Move, Notice, State, USUAL_MINUTES};
 use crate::text;
 use crate::tui::action::Action;
-use crate::tui::canvas::{fitted, span, spread, width_of, wrapped};
+use crate::tui::canvas::{boxed, span, spread, width_of, wrapped};
 use crate::tui::dialog::Tone;
 use crate::tui::theme::Theme;
 use crate::wire::meeting::MoveType;
@@ -107,13 +107,6 @@ impl Card<'_> {
     /// The card. `key` is what opens its next step.
     pub fn boxed(&self, width: u16, key: &str) -> Vec<Line<'static>> {
         let (theme, border, inner) = (self.theme, self.mark().1, width.saturating_sub(4).max(1));
-        let edge = |[left, right]: [&str; 2], words: Vec<Span<'static>>| {
-            let mut line = fitted(words, inner);
-            let dashes = "─".repeat(inner.saturating_sub(width_of(&line)).into());
-            line.spans.insert(0, span(format!("{left} "), border));
-            line.push_span(span(format!(" {dashes}{right}"), border));
-            line
-        };
         let title = [vec![span(tr!("card.meeting"), theme.strong), span(" · ", theme.text)], self.standing()].concat();
         // Whose turn it is matters more than the word that says what the card is.
         let title = if width_of(&title.clone().into()) <= inner { title } else { self.standing() };
@@ -126,12 +119,8 @@ impl Card<'_> {
         ];
         let steps = steps.into_iter().filter(|action| allows(self.meeting, *action, self.now.to_utc()));
         let steps = steps.map(Action::hint).collect::<Vec<_>>().join(" · ");
-        let body = self.offer(inner).into_iter().map(|mut line| {
-            line.spans.insert(0, span("│ ", border));
-            spread(line, span("│", border), inner + 4)
-        });
-        let bottom = edge(["╰", "╯"], vec![span(key, theme.accent), span(format!(" {steps}"), theme.muted)]);
-        [edge(["╭", "╮"], title)].into_iter().chain(body).chain([bottom]).collect()
+        let keys = vec![span(key, theme.accent), span(format!(" {steps}"), theme.muted)];
+        boxed(title, self.offer(inner), keys, inner, border)
     }
 
     /// The result, every round, and any advice.
