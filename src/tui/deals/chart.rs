@@ -104,9 +104,13 @@ mod tests {
 
     #[test]
     fn the_two_sides_close_in_beneath_the_limit() {
-        let expected =
-            ["100 ┤    ○────╮", "    │┄┄┄┄┄┄┄┄┄╰○┄┄┄┄", "    │            ╭◆", "    │      ╭●────╯", " 60 ┤ ●────╯"];
-        assert_eq!(drawn(&[60, 100, 70, 90, 80], Some(90), 21).join("\n"), expected.join("\n"));
+        let expected = "\
+100 ┤    ○─────╮
+    │┄┄┄┄┄┄┄┄┄┄╰○┄┄┄┄
+    │              ╭◆
+    │       ╭●─────╯
+ 60 ┤ ●─────╯";
+        assert_eq!(drawn(&[60, 100, 70, 90, 80], Some(90), 21).join("\n"), expected);
     }
 
     #[test]
