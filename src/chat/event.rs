@@ -20,6 +20,30 @@ pub const MEETING_AGREED: &str = "meeting.agreed";
 pub const MEETING_REJECTED: &str = "meeting.rejected";
 pub const MEETING_WITHDRAWN: &str = "meeting.withdrawn";
 pub const MEETING_EXPIRED: &str = "meeting.expired";
+pub const DEAL_OPENED: &str = "deal.opened";
+pub const DEAL_OFFERED: &str = "deal.offered";
+pub const DEAL_NEEDS_YOU: &str = "deal.needs_you";
+pub const DEAL_AGREED: &str = "deal.agreed";
+pub const DEAL_FAILED: &str = "deal.failed";
+pub const DEAL_ORDERED: &str = "deal.ordered";
+pub const DEAL_CONFIRMED: &str = "deal.confirmed";
+pub const DEAL_REJECTED: &str = "deal.rejected";
+pub const DEAL_CANCELLED: &str = "deal.cancelled";
+pub const DEAL_PAYMENT_REQUESTED: &str = "deal.payment_requested";
+pub const DEAL_PAID: &str = "deal.paid";
+pub const DEAL_RECEIVED: &str = "deal.received";
+pub const DEAL_DELIVERED: &str = "deal.delivered";
+pub const DEAL_COMPLETED: &str = "deal.completed";
+/// A message changed nothing, as `{id, action, reason}`.
+pub const DEAL_REFUSED: &str = "deal.refused";
+pub const DEAL_STEP_REQUESTED: &str = "deal.step_requested";
+/// A step was taken back or queued again, or an agent's request was dismissed.
+pub const DEAL_REVISED: &str = "deal.revised";
+pub const MANDATE_STARTED: &str = "mandate.started";
+pub const MANDATE_CHANGED: &str = "mandate.changed";
+pub const MANDATE_STOPPED: &str = "mandate.stopped";
+/// The summary of the running mandates, in words as `{text}`.
+pub const MARKET_REPORTED: &str = "market.reported";
 pub const PEER_STATUS: &str = "peer.status_changed";
 pub const PEER_BLOCKED: &str = "peer.blocked";
 pub const PEER_UNBLOCKED: &str = "peer.unblocked";
@@ -72,6 +96,27 @@ pub const OWN: &[&str] = &[
     MEETING_REJECTED,
     MEETING_WITHDRAWN,
     MEETING_EXPIRED,
+    DEAL_OPENED,
+    DEAL_OFFERED,
+    DEAL_NEEDS_YOU,
+    DEAL_AGREED,
+    DEAL_FAILED,
+    DEAL_ORDERED,
+    DEAL_CONFIRMED,
+    DEAL_REJECTED,
+    DEAL_CANCELLED,
+    DEAL_PAYMENT_REQUESTED,
+    DEAL_PAID,
+    DEAL_RECEIVED,
+    DEAL_DELIVERED,
+    DEAL_COMPLETED,
+    DEAL_REFUSED,
+    DEAL_STEP_REQUESTED,
+    DEAL_REVISED,
+    MANDATE_STARTED,
+    MANDATE_CHANGED,
+    MANDATE_STOPPED,
+    MARKET_REPORTED,
     PEER_STATUS,
     PEER_BLOCKED,
     PEER_UNBLOCKED,
@@ -152,11 +197,11 @@ impl Event {
         self.payload["text"].as_str().filter(|_| self.kind == WARNED)
     }
 
-    /// What a workflow tells the user, behind its name: one line that is safe for a terminal.
+    /// What a workflow or the market tells the user, behind its name: one line that is safe for a terminal.
     pub fn notification(&self) -> Option<String> {
-        let text = self.payload["text"].as_str().filter(|_| self.kind == NOTIFIED)?;
+        let text = self.payload["text"].as_str().filter(|_| self.kind == NOTIFIED || self.kind == MARKET_REPORTED)?;
         let text = text.lines().filter(|line| !line.trim().is_empty()).collect::<Vec<_>>().join(" | ");
-        let name = self.payload["workflow"].as_str().unwrap_or_default();
+        let name = self.payload["workflow"].as_str().map_or_else(|| tr!("market_report.source"), str::to_owned);
         Some(crate::text::inert_line(&tr!("built_in.notification", name = name, text = text)).into_owned())
     }
 }

@@ -3,6 +3,7 @@
 use serde::{Deserialize, Serialize};
 
 use super::{ThreadKey, Time};
+use crate::market::{DealKey, DealNote};
 use crate::meeting::Move;
 use crate::wire::thread::ThreadId;
 use crate::wire::{Content, OpenId};
@@ -28,6 +29,7 @@ pub enum Kind {
     ThreadResolve,
     ThreadReopen,
     Meeting,
+    Deal,
     System,
     /// A protocol that this version does not know.
     Protocol,
@@ -95,6 +97,8 @@ pub struct Message {
     pub thread: Option<(ThreadKey, ThreadId)>,
     /// What a move in a meeting negotiation came to.
     pub meeting: Option<Box<Move>>,
+    /// What a step of a deal came to.
+    pub deal: Option<Box<DealNote>>,
     /// The agent that sent it for the user.
     pub agent: Option<String>,
     pub delivery: Delivery,
@@ -105,6 +109,10 @@ pub struct Message {
 impl Message {
     pub fn thread_key(&self) -> Option<ThreadKey> {
         self.thread.as_ref().map(|(key, _)| *key)
+    }
+
+    pub fn deal_key(&self) -> Option<DealKey> {
+        self.deal.as_ref()?.deal
     }
 
     pub fn content(&self) -> Option<Content> {
@@ -121,6 +129,7 @@ impl Message {
             (Kind::Meeting, _) if self.meeting.is_some() => {
                 self.meeting.iter().map(|step| step.line(&self.at.with_timezone(&chrono::Local))).collect()
             }
+            (Kind::Deal, _) if self.deal.is_some() => self.deal.iter().map(|note| note.line()).collect(),
             (_, Some(Content::Text(text))) if text.media_type.is_some() => {
                 format!("[{}] {}", text.media_type.unwrap_or_default(), self.text)
             }

@@ -34,6 +34,7 @@ pub struct Chat {
     pub pinned: bool,
     pub written_to: bool,
     pub ignored: bool,
+    pub has_deal: bool,
     pub unread: u32,
     pub active_threads: u32,
     pub last_message: Position,
@@ -70,6 +71,7 @@ impl Chat {
             pinned: false,
             written_to: false,
             ignored: false,
+            has_deal: false,
             unread: 0,
             active_threads: 0,
             last_message: 0,
@@ -93,6 +95,7 @@ impl Chat {
         self.pinned |= peer.pinned;
         self.written_to |= peer.written_to;
         self.ignored |= peer.ignored;
+        self.has_deal |= peer.has_deal;
         self.unread += peer.unread;
         self.active_threads += peer.active_threads;
         self.last_message = self.last_message.max(peer.last_message);

@@ -11,6 +11,7 @@ impl Service {
     pub(super) fn do_chores(&self) -> Result<()> {
         self.prune()?;
         self.expire_meetings()?;
+        self.tend_market()?;
         self.bring_roster_up_to_date()
     }
 

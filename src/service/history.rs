@@ -92,16 +92,23 @@ impl Service {
 
     /// The warnings logged after `position`, which is moved past them.
     pub fn warnings_after(&self, position: &mut i64) -> Result<Vec<String>> {
-        Ok(self.kind_after(event::WARNED, position)?.iter().filter_map(Event::warning).map(Into::into).collect())
+        Ok(self.kinds_after(&[event::WARNED], position)?.iter().filter_map(Event::warning).map(Into::into).collect())
     }
 
-    /// As [`Self::warnings_after`], for what workflows tell the user.
+    /// As [`Self::warnings_after`], for what workflows and the market's summaries tell the user.
     pub fn notifications_after(&self, position: &mut i64) -> Result<Vec<String>> {
-        Ok(self.kind_after(event::NOTIFIED, position)?.iter().filter_map(Event::notification).collect())
+        Ok(self
+            .kinds_after(&[event::NOTIFIED, event::MARKET_REPORTED], position)?
+            .iter()
+            .filter_map(Event::notification)
+            .collect())
     }
 
-    fn kind_after(&self, kind: &str, position: &mut i64) -> Result<Vec<Event>> {
-        let (events, last) = self.read(|db| Ok((db.events_of_kind(kind, *position)?, db.last_event()?)))?;
+    fn kinds_after(&self, kinds: &[&str], position: &mut i64) -> Result<Vec<Event>> {
+        let (events, last) = self.read(|db| {
+            let each: Result<Vec<_>> = kinds.iter().map(|kind| db.events_of_kind(kind, *position)).collect();
+            Ok((each?.concat(), db.last_event()?))
+        })?;
         *position = last;
         Ok(events)
     }
@@ -143,6 +150,9 @@ impl Person {
         }
         if let Some(step) = &message.meeting {
             shown["move"] = Self::move_json(step);
+        }
+        if let Some(note) = &message.deal {
+            shown["deal"] = Self::deal_note_json(note);
         }
         if let Delivery::Failed(failure) = &message.delivery {
             shown["failure"] = json!(failure);

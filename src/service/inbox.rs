@@ -68,6 +68,7 @@ impl Service {
             }
             Content::Deal(DealMessage::Describe(id)) => return self.describe_listing(db, from, id),
             Content::Deal(DealMessage::Listing(listing)) => return self.take_in_listing(db, from, listing),
+            Content::Deal(_) => self.cancel_lapsed_orders(db, mail.sent_at.unwrap_or(db.now))?,
             Content::Text(text) => text.claimed_name().map_or(Ok(()), |name| db.set_claimed_name(from, &name))?,
             _ => {}
         }
@@ -81,6 +82,7 @@ impl Service {
         if let Some(step) = message.meeting.as_ref().filter(|_| !blocked) {
             self.answer_automatically(db, &person, step)?;
         }
+        self.answer_deal_message(db, &message)?;
 
         if let Content::UnknownProtocol { protocol, .. } = &content
             && !blocked

@@ -78,7 +78,10 @@ pub use gateway_settings::GatewaySettings;
 pub use history::Reader;
 pub use identity::{Identity, Setup};
 pub use invitations::{Inviter, Joined};
-pub use market::{MarketSearch, NewListing, Relisted};
+pub use market::{
+    MandateDraft, MandateReport, MarketReport, MarketSearch, MarketSettings, NewListing, Relisted, mandate_json,
+    public_mandate_json,
+};
 pub use meetings::{Answer, Offer, Plan};
 pub use names::PendingName;
 pub use network::Link;

@@ -34,7 +34,12 @@ impl Service {
     /// Queues content exactly as given.
     pub fn send_raw(&self, person: &Person, content: &str) -> Result<Message> {
         refuse_blank(content)?;
-        self.write(|db| self.post_for_user(db, person, person.address()?, content))
+        self.refuse_raw_step_of_agent(content)?;
+        self.write(|db| {
+            let message = self.post_for_user(db, person, person.address()?, content)?;
+            message.deal_key().map_or(Ok(()), |key| self.follow_up(db, key))?;
+            Ok(message)
+        })
     }
 
     /// Whether a message to this person would be the user's first.
@@ -72,13 +77,14 @@ impl Service {
             db.set_failure(&message.id, None)?;
             if message.delivery != Delivery::Queued {
                 super::threads::repeat(db, &message)?;
+                self.retry_step(db, &message)?;
             }
             db.log(Event::about(event::MESSAGE_QUEUED, &message.peer, Some(position)))?;
             Ok(Message { delivery: Delivery::Queued, ..message })
         })
     }
 
-    /// Takes an unsent message out of the outbox and out of history, and undoes what it did to its thread or meeting.
+    /// Takes an unsent message out of the outbox and history, and undoes what it did to its thread, meeting or deal.
     pub fn discard(&self, position: Position) -> Result<Message> {
         self.write(|db| {
             let message = unsent(db, position)?;
@@ -87,6 +93,7 @@ impl Service {
             if message.meeting.is_some() {
                 super::meetings::replay(db, &self.person_at(&message.peer).addresses)?;
             }
+            self.discard_step(db, &message)?;
             db.log(Event::about(event::MESSAGE_DISCARDED, &message.peer, Some(position)))?;
             Ok(message)
         })

@@ -6,6 +6,7 @@ use super::Person;
 use crate::chat::{Delivery, Direction, Event, Kind, Message, Revivals, Thread, ThreadStatus, Time, event};
 use crate::error::Result;
 use crate::store::Db;
+use crate::wire::deal::{self, DealMessage};
 use crate::wire::thread::{ThreadAction, ThreadMove};
 use crate::wire::{Content, OpenId};
 
@@ -22,6 +23,7 @@ pub(super) fn as_text(direction: Direction, id: String, peer: &OpenId, content: 
         raw: None,
         thread: None,
         meeting: None,
+        deal: None,
         agent: None,
         delivery: if incoming { Delivery::Received } else { Delivery::Queued },
         unread: incoming,
@@ -37,7 +39,9 @@ pub(super) fn record(db: &Db, person: &Person, mut message: Message, content: &C
         Content::System(notice) => (Kind::System, notice.clone()),
         Content::UnknownProtocol { protocol, .. } => (Kind::Protocol, protocol.clone()),
         Content::Meeting(step) => (Kind::Meeting, format!("{} {}", step.kind, step.details()).trim().to_owned()),
-        Content::Deal(_) => (Kind::Protocol, crate::wire::deal::PROTOCOL.to_owned()),
+        Content::Deal(DealMessage::Move(said)) => (Kind::Deal, said.step.action().to_string()),
+        Content::Deal(DealMessage::Malformed { .. }) => (Kind::Deal, deal::PROTOCOL.to_owned()),
+        Content::Deal(_) => (Kind::Protocol, deal::PROTOCOL.to_owned()),
         Content::Thread(step) => move_thread(db, person, &mut message, step, &mut caused)?,
         Content::Status { .. } | Content::DirectoryAnswer { .. } => (Kind::Text, message.text.clone()),
     };
@@ -48,6 +52,9 @@ pub(super) fn record(db: &Db, person: &Person, mut message: Message, content: &C
     db.add_message(&mut message)?;
     if let Content::Meeting(step) = content {
         caused.extend(super::meetings::record_move(db, person, &mut message, step)?);
+    }
+    if let Content::Deal(said) = content {
+        caused.extend(super::market::record_step(db, person, &mut message, said)?);
     }
     let kind = if message.direction == Direction::In { event::MESSAGE_RECEIVED } else { event::MESSAGE_QUEUED };
     for event in std::iter::once(Event::new(kind)).chain(caused) {

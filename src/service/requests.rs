@@ -48,7 +48,9 @@ impl Service {
     pub fn requests(&self) -> Result<Vec<Request>> {
         let roster = self.roster();
         self.read(|db| {
-            let waiting = strangers(db, &roster)?.into_iter().filter(|it| !it.written_to && !it.blocked && !it.ignored);
+            let waiting = strangers(db, &roster)?
+                .into_iter()
+                .filter(|it| !it.written_to && !it.blocked && !it.ignored && !it.has_deal);
             waiting.map(|peer| Request::of(db, &roster, peer)).collect()
         })
     }

@@ -44,6 +44,7 @@ pub struct Settings {
     pub theme: ThemeName,
     pub gateway: super::GatewaySettings,
     pub automation: super::AutomationSettings,
+    pub market: super::MarketSettings,
     /// What stands under `[colors]` and `[keys]`. The screen knows the roles and actions, so it checks these.
     #[serde(skip)]
     pub colors: Vec<Written>,

@@ -24,6 +24,10 @@ pub enum Fact<'a> {
     NoRelistingBefore,
     /// How many searches of the market in a row have found nothing.
     FailedSearches,
+    /// When the last summary of the mandates was given, how many there have been, and the rhythm that the user chose.
+    MarketReportedAt,
+    MarketReports,
+    ReportMinutes,
     LastSyncAt,
     NoSendingBefore,
     NoSyncingBefore,
@@ -56,6 +60,9 @@ impl Fact<'_> {
             Self::ListingsVersionListed => "listings_version_listed".into(),
             Self::NoRelistingBefore => "no_relisting_before".into(),
             Self::FailedSearches => "failed_searches".into(),
+            Self::MarketReportedAt => "market_reported_at".into(),
+            Self::MarketReports => "market_reports".into(),
+            Self::ReportMinutes => "report_minutes".into(),
             Self::LastSyncAt => "last_sync_at".into(),
             Self::NoSendingBefore => "no_sending_before".into(),
             Self::NoSyncingBefore => "no_syncing_before".into(),

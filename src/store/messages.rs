@@ -11,7 +11,7 @@ use crate::wire::thread::ThreadId;
 
 const SELECT: &str = "
     SELECT m.position, m.id, p.openid, m.direction, m.kind, m.text, m.raw, m.thread, t.thread_id, m.unread, m.at,
-           o.key IS NOT NULL, o.failure, m.move, m.agent
+           o.key IS NOT NULL, o.failure, m.move, m.agent, m.deal_note
     FROM messages m CROSS JOIN peers p ON p.key = m.peer
     LEFT JOIN threads t ON t.key = m.thread LEFT JOIN outbox o ON o.message = m.position";
 
@@ -33,6 +33,7 @@ fn read(row: &Row) -> rusqlite::Result<Message> {
         raw: row.get(6)?,
         thread: row.get::<_, Option<ThreadKey>>(7)?.zip(row.get::<_, Option<String>>(8)?.map(ThreadId)),
         meeting: row.get::<_, Option<Json<_>>>(13)?.map(|step| step.0),
+        deal: row.get::<_, Option<Json<_>>>(15)?.map(|note| note.0),
         agent: row.get(14)?,
         delivery,
         unread: row.get(9)?,

@@ -8,12 +8,14 @@ mod calendar;
 mod columns;
 mod context;
 mod copies;
+mod deals;
 mod directory;
 mod drafts;
 mod events;
 mod facts;
 mod holding;
 mod listings;
+mod mandates;
 mod markers;
 mod meetings;
 mod messages;
@@ -69,6 +71,7 @@ const MIGRATIONS: &[&str] = &[
     include_str!("../../assets/migrations/history/08_bus.sql"),
     include_str!("../../assets/migrations/history/09_workflows.sql"),
     include_str!("../../assets/migrations/history/10_listings.sql"),
+    include_str!("../../assets/migrations/history/11_deals.sql"),
 ];
 const LONGEST_WAIT_FOR_A_WRITER_MS: i32 = 15_000;
 const DURABLE: &str = "PRAGMA synchronous = FULL; PRAGMA fullfsync = ON; PRAGMA foreign_keys = ON";

@@ -27,10 +27,11 @@ impl Db<'_> {
     pub fn next_parcels(&self) -> Result<Vec<Parcel>> {
         let sql = format!(
             "SELECT client_msg_id, message, from_openid, to_openid, content FROM outbox WHERE key IN
-             (SELECT min(key) FROM outbox WHERE failure IS NULL AND key NOT IN ({ABANDONED}) GROUP BY to_openid)
+             (SELECT min(key) FROM outbox WHERE failure IS NULL AND key NOT IN ({ABANDONED})
+              AND (expires_at IS NULL OR expires_at > ?2) GROUP BY to_openid)
              ORDER BY key"
         );
-        self.all(&sql, [self.abandoned_before()], |row| {
+        self.all(&sql, [self.abandoned_before(), self.now.timestamp_millis()], |row| {
             let (client_msg_id, message, from, to, content) = row.try_into()?;
             Ok(Parcel { client_msg_id, message, from, to, content })
         })

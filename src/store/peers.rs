@@ -16,6 +16,8 @@ pub struct Peer {
     pub written_to: bool,
     /// Their request was ignored, and they have not written since.
     pub ignored: bool,
+    /// They have or had a deal with the user, and so are no request.
+    pub has_deal: bool,
     pub unread: u32,
     pub active_threads: u32,
     pub last_message: Position,
@@ -49,7 +51,7 @@ impl Db<'_> {
             "SELECT openid, claimed_name, blocked, written_to, unread, last_message,
                     (SELECT count(*) FROM threads WHERE peer = p.key AND status = 'active'),
                     (SELECT substr(text, 1, 80) FROM drafts WHERE peer = p.key ORDER BY saved_at DESC),
-                    last_message <= ignored_through, muted, pinned
+                    last_message <= ignored_through, muted, pinned, EXISTS (SELECT 1 FROM deals WHERE peer = p.key)
              FROM peers p WHERE {condition}"
         );
         self.all(&sql, params, |row| {
@@ -65,6 +67,7 @@ impl Db<'_> {
                 ignored: row.get(8)?,
                 muted: row.get(9)?,
                 pinned: row.get(10)?,
+                has_deal: row.get(11)?,
             })
         })
     }

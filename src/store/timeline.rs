@@ -8,6 +8,7 @@ use super::columns::time;
 use super::{Db, limit};
 use crate::chat::{Message, Position, Thread, ThreadKey, Time};
 use crate::error::Result;
+use crate::market::DealRecord;
 use crate::meeting::Meeting;
 use crate::wire::OpenId;
 
@@ -47,6 +48,8 @@ pub struct Timeline {
     pub items: Vec<Item>,
     /// The negotiations that the items have moves in, as they stand now.
     pub meetings: Vec<Meeting>,
+    /// The same for deals.
+    pub deals: Vec<DealRecord>,
     pub has_older: bool,
     pub has_newer: bool,
     /// How many messages have come in past the horizon.
@@ -95,7 +98,8 @@ impl Db<'_> {
             arrived += self.value(sql, (peer, horizon, window.thread))?.unwrap_or(0);
         }
         let meetings = self.meetings_of(items.iter().flat_map(Item::messages))?;
-        Ok(Timeline { items, meetings, has_older, has_newer, arrived, end })
+        let deals = self.deals_of(items.iter().flat_map(Item::messages))?;
+        Ok(Timeline { items, meetings, deals, has_older, has_newer, arrived, end })
     }
 
     /// The items on one side, nearest first, and whether more lie beyond them.

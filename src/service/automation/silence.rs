@@ -36,7 +36,9 @@ impl Streak {
 
 /// The streaks that a message to this person would lengthen.
 fn streaks(db: &Db, person: &Person) -> Result<&'static [Streak]> {
-    let latest = db.history_before(&person.addresses, Position::MAX, MESSAGES_LOOKED_AT)?;
+    let mut latest = db.history_before(&person.addresses, Position::MAX, MESSAGES_LOOKED_AT)?;
+    // Haggling ends by its own rules.
+    latest.retain(|message| message.deal.is_none());
     let is_answered =
         |(age, it): (usize, &Message)| it.direction == Direction::In && (age == 0 || db.now - it.at < JUST_NOW);
     Ok(if latest.iter().enumerate().any(is_answered) { &[ANSWERS, BURST] } else { &[BURST] })

@@ -92,6 +92,7 @@ impl Service {
             let own = db.own_listings()?.into_iter().find(|own| own.listing.id.as_str() == id.trim());
             let own = own.ok_or_else(|| Error::failed(tr!("listings.not_yours", id = quoted(id))))?;
             db.unlist(&own.listing.id)?;
+            self.settle_listing(db, &own.listing)?;
             Ok(own.listing)
         })?;
         Ok(Relisted { listing, held_up: self.relist().err().as_ref().map(not_updated) })

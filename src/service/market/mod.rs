@@ -1,9 +1,18 @@
 //! The market: listings, mandates and deals.
 
+mod automatic;
 mod browsing;
+mod deals;
 mod describing;
 mod listings;
+mod mandates;
+mod orders;
 mod payment_code;
+mod recording;
+mod reports;
 
 pub use browsing::MarketSearch;
 pub use listings::{NewListing, Relisted};
+pub use mandates::{MandateDraft, mandate_json, public_mandate_json};
+pub(super) use recording::record_step;
+pub use reports::{MandateReport, MarketReport, MarketSettings};

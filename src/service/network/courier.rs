@@ -189,7 +189,7 @@ impl<'a> Courier<'a> {
             }
             Err(BusError::Refused(failure)) => {
                 let own_address = &service.identity()?.openid;
-                service.write(|db| refuse(db, &parcel, &failure, own_address))?;
+                service.write(|db| refuse(service, db, &parcel, &failure, own_address))?;
             }
             Err(BusError::KeyRefused) => {
                 self.refused_key = Some(key);
@@ -209,7 +209,7 @@ impl<'a> Courier<'a> {
     }
 }
 
-fn refuse(db: &Db, parcel: &Parcel, failure: &Failure, own_address: &OpenId) -> Result<()> {
+fn refuse(service: &Service, db: &Db, parcel: &Parcel, failure: &Failure, own_address: &OpenId) -> Result<()> {
     if *failure == Failure::WrongSender && parcel.from != *own_address {
         // The roster's `myOpenId` belongs to another identity that shares the file.
         db.stamp(Fact::ForeignAddress(parcel.from.as_str()))?;
@@ -217,6 +217,7 @@ fn refuse(db: &Db, parcel: &Parcel, failure: &Failure, own_address: &OpenId) -> 
     }
     db.set_failure(&parcel.client_msg_id, Some(failure))?;
     let message = parcel.message.map(|position| db.message(position)).transpose()?.flatten();
+    message.iter().try_for_each(|message| service.revise_deal(db, message))?;
     message.and_then(|message| message.thread_key()).map_or(Ok(()), |key| threads::replay(db, key))?;
     db.log(Event::about(event::MESSAGE_FAILED, &parcel.to, parcel.message).with(json!(failure)))
 }

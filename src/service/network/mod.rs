@@ -114,6 +114,7 @@ impl Service {
             let send = || Courier::new(self, &bus).run_errand(Errand::Flush);
             let held_up = send().await?;
             poller::fetch_once(self, &bus).await?;
+            self.tend_market()?;
             // What came in may have queued automatic answers.
             if held_up.is_none() { send().await.map(drop) } else { Ok(()) }
         });

@@ -1,0 +1,217 @@
+//! Deals and mandates as a profile keeps them, with what only this side knows.
+
+use std::ops::Deref;
+
+use serde::{Deserialize, Serialize};
+
+use super::{Currency, Deal, DealAction, DealState, Instant, Listing, Mandate, MandateId, Refusal, Role, Step, Why};
+
+#[derive(Debug, Clone, Copy, Default, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize)]
+pub struct DealKey(pub i64);
+
+/// Tells whether a deal has changed since the user was shown it: the position of the last message that moved it.
+pub type DealVersion = i64;
+
+#[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
+pub struct DealRecord {
+    #[serde(skip)]
+    pub key: DealKey,
+    pub deal: Deal,
+    /// As it was known when the deal opened.
+    pub listing: Listing,
+    pub opened_at: Instant,
+    pub version: DealVersion,
+    /// A step that an agent has asked the user for. It lasts until the deal moves.
+    pub request: Option<StepRequest>,
+    /// A message of ours was refused by the server, so it does not count. Nothing automatic happens meanwhile.
+    pub has_failed_message: bool,
+    /// The mandate that it is or was under.
+    #[serde(skip)]
+    pub mandate: Option<MandateRecord>,
+    #[serde(skip)]
+    pub has_unsent: bool,
+    /// The other side has written something in their own words that the user has not read.
+    #[serde(skip)]
+    pub has_unread_text: bool,
+}
+
+#[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
+pub struct StepRequest {
+    pub agent: String,
+    pub step: Step,
+}
+
+/// What a deal waits for from the user.
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub enum Need {
+    Step(DealAction),
+    /// An agent asks for the step in [`DealRecord::request`].
+    Approval(DealAction),
+    /// Payment is due, and the user has set no code.
+    PaymentCode,
+    /// A failed message is to be retried or discarded.
+    Resend,
+}
+
+#[derive(
+    Debug,
+    Clone,
+    Copy,
+    PartialEq,
+    Eq,
+    Serialize,
+    Deserialize,
+    schemars::JsonSchema,
+    strum::EnumString,
+    strum::IntoStaticStr,
+)]
+#[serde(rename_all = "lowercase")]
+#[strum(serialize_all = "lowercase")]
+pub enum MandateState {
+    Running,
+    Revoked,
+    Expired,
+    /// Nothing is left for it to do.
+    Finished,
+}
+
+#[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
+pub struct MandateRecord {
+    pub mandate: Mandate,
+    /// In the mandate's order.
+    pub subjects: Vec<Listing>,
+    pub state: MandateState,
+    pub started_at: Instant,
+}
+
+/// What one message did to its deal.
+#[derive(Debug, Clone, Default, PartialEq, Serialize, Deserialize)]
+pub struct DealNote {
+    pub deal: Option<DealKey>,
+    pub title: Option<String>,
+    pub currency: Currency,
+    pub action: Option<DealAction>,
+    /// Absent when it could not be read.
+    pub step: Option<Step>,
+    /// Why it changed nothing.
+    pub refusal: Option<Refusal>,
+    /// Set when our client sent it by itself.
+    pub why: Option<Why>,
+}
+
+impl Deref for DealRecord {
+    type Target = Deal;
+
+    fn deref(&self) -> &Deal {
+        &self.deal
+    }
+}
+
+impl Deref for MandateRecord {
+    type Target = Mandate;
+
+    fn deref(&self) -> &Mandate {
+        &self.mandate
+    }
+}
+
+impl DealRecord {
+    pub fn new(deal: Deal, listing: Listing, mandate: Option<MandateRecord>, now: Instant) -> Self {
+        Self {
+            key: DealKey::default(),
+            deal,
+            listing,
+            opened_at: now,
+            version: 0,
+            request: None,
+            has_failed_message: false,
+            mandate,
+            has_unsent: false,
+            has_unread_text: false,
+        }
+    }
+
+    /// A mandate answers in the transaction that stores an offer, so whatever is still due is the user's.
+    pub fn need(&self) -> Option<Need> {
+        match &self.request {
+            _ if self.has_failed_message => (!self.state().has_ended()).then_some(Need::Resend),
+            Some(request) => Some(Need::Approval(request.step.action())),
+            None if self.owes_payment_code() => Some(Need::PaymentCode),
+            None => self.next_steps().due.map(Need::Step),
+        }
+    }
+
+    pub fn running_mandate(&self, now: Instant) -> Option<&MandateRecord> {
+        self.mandate.as_ref().filter(|mandate| mandate.state_at(now) == MandateState::Running)
+    }
+
+    pub fn mandate_id(&self) -> Option<&MandateId> {
+        self.mandate.as_ref().map(|mandate| &mandate.id)
+    }
+
+    /// Whether it is alive and has no order yet.
+    pub fn is_before_order(&self) -> bool {
+        self.state().is_haggling() || self.state() == DealState::Agreed
+    }
+
+    /// When this client cancels the unconfirmed order: the seller's does, and so does a bounty's owner's.
+    pub fn lapses_here_at(&self) -> Option<Instant> {
+        let is_ours_to_free = self.role == Role::Seller || self.is_on_my_listing();
+        self.lapses_at().filter(|_| is_ours_to_free && !self.has_failed_message)
+    }
+}
+
+impl Need {
+    pub fn label(self) -> String {
+        match self {
+            Self::Step(DealAction::Accept) => tr!("dealing.need.answer"),
+            Self::Step(action) => action.label(),
+            Self::Approval(action) => tr!("dealing.need.approval", action = action.label()),
+            Self::PaymentCode => tr!("dealing.need.payment_code"),
+            Self::Resend => tr!("dealing.need.resend"),
+        }
+    }
+}
+
+impl MandateState {
+    pub fn label(self) -> String {
+        tr!(&format!("mandating.state.{}", <&str>::from(self)))
+    }
+}
+
+impl MandateRecord {
+    pub fn state_at(&self, now: Instant) -> MandateState {
+        match self.state {
+            MandateState::Running if self.has_expired(now) => MandateState::Expired,
+            state => state,
+        }
+    }
+
+    pub fn covers(&self, listing: &Listing) -> bool {
+        self.subjects.iter().any(|it| it.id == listing.id && it.owner == listing.owner)
+    }
+
+    pub fn titles(&self) -> String {
+        self.subjects.iter().map(|listing| listing.title.as_str()).collect::<Vec<_>>().join(" / ")
+    }
+}
+
+impl DealNote {
+    /// The message in words. Not yet safe for a terminal.
+    pub fn line(&self) -> String {
+        let what = self.action.map_or_else(|| tr!("dealing.did.unknown"), |it| tr!(&format!("dealing.did.{it}")));
+        let mut details: Vec<String> = self.title.iter().cloned().collect();
+        if let Some(step) = &self.step {
+            details.extend(step.terms().map(|terms| terms.shown(&self.currency)));
+            details.extend(step.conditions().iter().map(|it| tr!("dealing.condition", text = it)));
+            if let Step::Decline { reason: Some(reason) } | Step::Cancel { reason: Some(reason) } = step {
+                details.push(reason.label());
+            }
+        }
+        let line = format!("[{what}] {}", details.join(" · ")).trim_end().to_owned();
+        match &self.refusal {
+            Some(refusal) => tr!("dealing.refused", line = line, reason = refusal),
+            None => line,
+        }
+    }
+}

@@ -1,0 +1,199 @@
+//! All that the client does in a deal unasked. It happens in the transaction of whatever caused it.
+
+use super::deals::stored;
+use super::mandates::running_on;
+use super::recording::replay;
+use crate::chat::{Message, Time};
+use crate::error::Result;
+use crate::market::{
+    Deal, DealId, DealKey, DealNote, DealRecord, DealState, Ending, Listing, MandateRecord, MandateState, Refusal,
+    Side, Step, Why, decide,
+};
+use crate::service::Service;
+use crate::store::Db;
+
+/// An acceptance and its order are the longest run of steps that waits for nobody.
+const MOST_STEPS_AT_ONCE: usize = 2;
+
+impl Service {
+    /// Answers a deal message that has just come in, and leaves it unread only if the user should hear of it.
+    pub(in crate::service) fn answer_deal_message(&self, db: &Db, message: &Message) -> Result<()> {
+        let Some((note, key)) = message.deal.as_ref().zip(message.deal_key()) else { return Ok(()) };
+        if note.refusal.is_none() {
+            self.follow_up(db, key)?;
+        }
+        let deal = stored(db, key)?;
+        let was_turned_away = deal.state() == DealState::Failed && matches!(deal.ending(), Some((Side::Me, Some(_))));
+        let is_routine = match note.refusal {
+            None => was_turned_away || (deal.state() == DealState::Negotiating && !deal.is_my_turn()),
+            Some(Refusal::Ended(_)) => was_turned_away,
+            Some(_) => false,
+        };
+        if is_routine { db.mark_read(&[message.position]).map(drop) } else { Ok(()) }
+    }
+
+    /// Does whatever follows from a change to this deal, in it and in the others that it bears on.
+    pub(in crate::service) fn follow_up(&self, db: &Db, key: DealKey) -> Result<()> {
+        self.advance(db, key)?;
+        let deal = stored(db, key)?;
+        match deal.running_mandate(db.now) {
+            _ if deal.is_on_my_listing() => self.settle_listing(db, &deal.listing),
+            Some(mandate) => self.pursue(db, mandate),
+            None => Ok(()),
+        }
+    }
+
+    /// One of our messages has failed, been queued again or been removed.
+    pub(in crate::service) fn revise_deal(&self, db: &Db, message: &Message) -> Result<()> {
+        let Some(deal) = message.deal_key().map(|key| db.deal(key)).transpose()?.flatten() else { return Ok(()) };
+        let own_listing = deal.is_on_my_listing().then(|| deal.listing.clone());
+        replay(db, &self.person_at(&deal.peer), deal)?;
+        own_listing.map_or(Ok(()), |listing| self.settle_listing(db, &listing))
+    }
+
+    /// Brings the directory, the other deals and the mandate of the user's own listing in line with its stock.
+    pub(super) fn settle_listing(&self, db: &Db, listing: &Listing) -> Result<()> {
+        let (is_sold_out, is_unlisted) = (is_sold_out(db, listing)?, db.listing(&listing.id)?.is_none());
+        db.set_sold_out(&listing.id, is_sold_out)?;
+        if !is_sold_out && !is_unlisted {
+            return Ok(());
+        }
+        db.deals_before_order(listing)?.iter().try_for_each(|deal| self.advance(db, deal.key))?;
+        let completed = db.count_deals_on(listing, |state| state == DealState::Completed)?;
+        match running_on(db, listing)? {
+            Some(mandate) if is_unlisted || listing.quantity.is_some_and(|all| completed >= all) => {
+                self.stop_mandate(db, mandate, MandateState::Finished)
+            }
+            _ => Ok(()),
+        }
+    }
+
+    /// Keeps a mandate on other people's listings to one purchase: it haggles with all until one agrees, then leaves
+    /// the others, and goes back to them if that one falls through.
+    pub(super) fn pursue(&self, db: &Db, mandate: &MandateRecord) -> Result<()> {
+        let deals = db.deals_under(&mandate.id)?;
+        if chosen(&deals).is_none() {
+            for listing in &mandate.subjects {
+                let last = deals.iter().rfind(|it| it.listing.id == listing.id && it.listing.owner == listing.owner);
+                if last.is_none_or(|deal| deal.ending() == Some((Side::Me, Some(Ending::BoughtElsewhere)))) {
+                    self.open_by_mandate(db, mandate, listing)?;
+                }
+            }
+        }
+        // The second pass leaves those that were answered before another was accepted.
+        deals.iter().chain(&deals).try_for_each(|deal| self.advance(db, deal.key))?;
+        let states: Vec<_> = db.deals_under(&mandate.id)?.iter().map(|deal| deal.state()).collect();
+        let has_bought = states.iter().any(|state| state.holds_stock() && *state != DealState::Ordered);
+        if has_bought || states.iter().all(|state| state.has_ended()) {
+            self.stop_mandate(db, mandate.clone(), MandateState::Finished)?;
+        }
+        Ok(())
+    }
+
+    fn open_by_mandate(&self, db: &Db, mandate: &MandateRecord, listing: &Listing) -> Result<()> {
+        let mut deal = new_deal(db, listing, Some(mandate.clone()));
+        if let Some(automatic) = next_step(db, &deal)? {
+            db.save_deal(&mut deal)?;
+            self.post_automatic(db, &deal, automatic)?;
+        }
+        Ok(())
+    }
+
+    pub(super) fn advance(&self, db: &Db, key: DealKey) -> Result<()> {
+        for _ in 0..MOST_STEPS_AT_ONCE {
+            let Some(deal) = db.deal(key)? else { break };
+            let Some(automatic) = next_step(db, &deal)? else { break };
+            self.post_automatic(db, &deal, automatic)?;
+        }
+        Ok(())
+    }
+
+    /// For when the user has just set a payment code.
+    pub(super) fn send_owed_payment_codes(&self, db: &Db) -> Result<()> {
+        let waiting = db.deals_needing_user()?;
+        waiting.iter().filter(|deal| deal.owes_payment_code()).try_for_each(|deal| self.advance(db, deal.key))
+    }
+
+    /// Cancels the orders that were still unconfirmed a day on. All mail up to `heard_through` must be in.
+    pub(in crate::service) fn cancel_lapsed_orders(&self, db: &Db, heard_through: Time) -> Result<()> {
+        for deal in db.deals_lapsed_by(heard_through.min(db.now))? {
+            let step = Step::Cancel { reason: Some(Ending::Lapsed) };
+            self.post_automatic(db, &deal, Automatic { step, why: Why::Lapsed, is_mandated: false })?;
+            self.follow_up(db, deal.key)?;
+        }
+        Ok(())
+    }
+
+    fn post_automatic(&self, db: &Db, deal: &DealRecord, automatic: Automatic) -> Result<()> {
+        let Automatic { step, why, is_mandated } = automatic;
+        // A step that the rules refuse is never sent, and must not hold up the mail that led to it.
+        if deal.deal.clone().apply(Side::Me, step.clone(), db.now).is_err() {
+            return Ok(());
+        }
+        let message = self.post(db, &self.person_at(&deal.peer), &deal.peer, &deal.message(step).write())?;
+        if let Some(mandate) = deal.mandate.as_ref().filter(|_| is_mandated) {
+            db.tie_to_mandate(message.position, mandate)?;
+        }
+        let mut moved = stored(db, deal.key)?;
+        moved.deal.explain(why);
+        db.save_deal(&mut moved)?;
+        db.save_deal_note(message.position, &DealNote { why: Some(why), ..*message.deal.unwrap_or_default() })
+    }
+}
+
+struct Automatic {
+    step: Step,
+    why: Why,
+    /// Otherwise it is the client's duty, which no revocation takes back.
+    is_mandated: bool,
+}
+
+fn next_step(db: &Db, deal: &DealRecord) -> Result<Option<Automatic>> {
+    let duty = |step, why| Automatic { step, why, is_mandated: false };
+    if deal.has_failed_message || db.is_blocked(&deal.peer)? {
+        return Ok(None);
+    }
+    if deal.owes_payment_code() {
+        return Ok(db.payment_code()?.map(|code| duty(Step::PaymentCode { code }, Why::PaymentIsDue)));
+    }
+    if !deal.is_before_order() {
+        return Ok(None);
+    }
+    if let Some((ending, why)) = reason_to_leave(db, deal)? {
+        return Ok(Some(duty(Step::Decline { reason: Some(ending) }, why)));
+    }
+    Ok(deal.running_mandate(db.now).and_then(|mandate| {
+        let decision = decide(mandate, &deal.listing, deal, db.now);
+        decision.step(deal).map(|step| Automatic { step, why: decision.why, is_mandated: true })
+    }))
+}
+
+fn reason_to_leave(db: &Db, deal: &DealRecord) -> Result<Option<(Ending, Why)>> {
+    if !deal.is_on_my_listing() {
+        let rivals = deal.running_mandate(db.now).map(|it| db.deals_under(&it.id)).transpose()?.unwrap_or_default();
+        let has_lost = chosen(&rivals).is_some_and(|key| key != deal.key);
+        return Ok(has_lost.then_some((Ending::BoughtElsewhere, Why::BoughtElsewhere)));
+    }
+    if is_sold_out(db, &deal.listing)? {
+        return Ok(Some((Ending::SoldOut, Why::SoldOut)));
+    }
+    let is_unlisted = deal.state().is_haggling() && db.listing(&deal.listing.id)?.is_none();
+    Ok(is_unlisted.then_some((Ending::Unlisted, Why::Unlisted)))
+}
+
+/// The one among a mandate's deals that it buys.
+fn chosen(deals: &[DealRecord]) -> Option<DealKey> {
+    let ordered = deals.iter().find(|deal| deal.state().holds_stock());
+    ordered.or_else(|| deals.iter().find(|deal| deal.state() == DealState::Agreed)).map(|deal| deal.key)
+}
+
+pub(super) fn is_sold_out(db: &Db, listing: &Listing) -> Result<bool> {
+    let reserved = db.count_deals_on(listing, DealState::holds_stock)?;
+    Ok(listing.quantity.is_some_and(|all| reserved >= all))
+}
+
+/// An unsaved deal on someone else's listing.
+pub(super) fn new_deal(db: &Db, listing: &Listing, mandate: Option<MandateRecord>) -> DealRecord {
+    let deal = Deal::new(DealId::new(fastrand::u32(..)), listing, listing.owner.clone());
+    DealRecord::new(deal, listing.clone(), mandate, db.now)
+}

@@ -1,0 +1,170 @@
+//! The user's own steps. Each is checked against the rules and the stock in the transaction that queues it.
+
+use serde_json::json;
+
+use super::automatic::{is_sold_out, new_deal};
+use super::deals::stored;
+use super::mandates::running_on;
+use crate::chat::{Event, Message, event};
+use crate::error::{Error, Result};
+use crate::market::{DealAction, DealKey, DealRecord, DealVersion, Delivery, Listing, Side, Step, StepRequest, Terms};
+use crate::service::Service;
+use crate::store::Db;
+use crate::text;
+use crate::wire::Content;
+use crate::wire::deal::DealMessage;
+
+impl Service {
+    /// Queues an offer on someone's listing: in the deal that is being haggled over it, or else in a new one.
+    pub fn make_offer(
+        &self,
+        listing: &Listing,
+        terms: Terms,
+        conditions: Vec<String>,
+    ) -> Result<(DealRecord, Message)> {
+        if listing.owner == self.identity()?.openid {
+            return Err(Error::failed(tr!("dealing.own_listing")));
+        }
+        self.write(|db| {
+            self.stop_expired_mandates(db)?;
+            let open = db.deals_before_order(listing)?.into_iter().rfind(|deal| deal.state().is_haggling());
+            let mut deal = open.unwrap_or(new_deal(db, listing, running_on(db, listing)?));
+            db.save_deal(&mut deal)?;
+            self.post_step(db, &deal, deal.offer(terms, conditions))
+        })
+    }
+
+    /// Queues a step that the user has confirmed, made with `Deal::step` or `Deal::offer`. `seen` is the
+    /// [`DealRecord::version`] that they were shown, and the step is refused if the deal has moved since.
+    pub fn take_step(&self, key: DealKey, step: Step, seen: DealVersion) -> Result<(DealRecord, Message)> {
+        self.write(|db| {
+            self.stop_expired_mandates(db)?;
+            let deal = stored(db, key)?;
+            if deal.version != seen {
+                return Err(Error::failed(tr!("dealing.changed", state = deal.state().label())));
+            }
+            self.post_step(db, &deal, step)
+        })
+    }
+
+    /// Refuses what [`Service::take_step`] would, so that the user is not asked to confirm it.
+    pub fn check_step(&self, deal: &DealRecord, step: &Step) -> Result<()> {
+        self.read(|db| check(db, deal, step))
+    }
+
+    /// Says exactly what the user agrees to or declares by this step: with whom, for what and how much.
+    /// Its lines are safe for a terminal.
+    pub fn what_it_confirms(&self, deal: &DealRecord, step: &Step) -> String {
+        let terms = step.terms().copied().or(deal.terms());
+        let (name, action) = (self.person_at(&deal.peer).name(), step.action());
+        let price = terms.map(|terms| terms.price.shown(&deal.currency)).unwrap_or_default();
+        let key = match action {
+            DealAction::Offer | DealAction::Accept => format!("dealing.confirms.{action}_{}", deal.role),
+            _ => format!("dealing.confirms.{action}"),
+        };
+        let mut lines = vec![tr!(&key, name = name, title = deal.title, price = price)];
+        if let Some(terms) = terms.filter(|_| step.terms().is_some() || action == DealAction::Confirm) {
+            lines.push(tr!("dealing.confirms.terms", terms = terms.shown(&deal.currency)));
+            let conditions = if step.terms().is_some() { step.conditions() } else { deal.conditions() };
+            lines.extend(conditions.iter().map(|it| tr!("dealing.condition", text = it)));
+            let mandate = deal.running_mandate(chrono::Utc::now());
+            lines.extend(
+                mandate.filter(|it| !it.allows(&terms, &deal.listing)).map(|_| tr!("dealing.confirms.outside")),
+            );
+        }
+        lines.iter().map(|line| text::inert_line(line)).collect::<Vec<_>>().join("\n")
+    }
+
+    /// An agent asks for a step. Nothing is sent: the deal only waits for the user to confirm or dismiss it.
+    pub fn request_step(&self, key: DealKey, step: Step, agent: &str) -> Result<DealRecord> {
+        self.write(|db| {
+            let mut deal = stored(db, key)?;
+            check(db, &deal, &step)?;
+            let mut about = self.person_at(&deal.peer).deal_json(&deal);
+            (about["action"], about["agent"]) = (json!(step.action()), json!(agent));
+            deal.request = Some(StepRequest { agent: text::inert_line(agent).into_owned(), step });
+            db.save_deal(&mut deal)?;
+            db.log(Event::about(event::DEAL_STEP_REQUESTED, &deal.peer, None).with(about))?;
+            Ok(deal)
+        })
+    }
+
+    pub fn dismiss_step_request(&self, key: DealKey) -> Result<()> {
+        self.write(|db| {
+            let mut deal = DealRecord { request: None, ..stored(db, key)? };
+            db.save_deal(&mut deal)?;
+            let about = self.person_at(&deal.peer).deal_json(&deal);
+            db.log(Event::about(event::DEAL_REVISED, &deal.peer, None).with(about))
+        })
+    }
+
+    fn post_step(&self, db: &Db, deal: &DealRecord, step: Step) -> Result<(DealRecord, Message)> {
+        self.refuse_unattended()?;
+        check(db, deal, &step)?;
+        db.untie_from_mandate(deal.key)?;
+        let message = self.post_for_user(db, &self.person_at(&deal.peer), &deal.peer, &deal.message(step).write())?;
+        self.follow_up(db, deal.key)?;
+        Ok((stored(db, deal.key)?, message))
+    }
+
+    /// Workflows and their programs cannot stand in for the user.
+    pub(super) fn refuse_unattended(&self) -> Result<()> {
+        if self.actor().automatic {
+            Err(self.refuse("market", "confirm", tr!("dealing.only_the_user")))
+        } else {
+            Ok(())
+        }
+    }
+
+    /// A step written out by an agent would go round the user's confirmation.
+    pub(in crate::service) fn refuse_raw_step_of_agent(&self, content: &str) -> Result<()> {
+        let is_agent = self.agent.borrow().is_some() || self.actor().agent.is_some() || self.actor().automatic;
+        if is_agent && matches!(Content::read(content), Content::Deal(DealMessage::Move(_))) {
+            return Err(self.refuse("market", "send", tr!("dealing.only_the_user")));
+        }
+        Ok(())
+    }
+
+    /// Queues a failed step again, unless it is an order for what has been sold since.
+    pub(in crate::service) fn retry_step(&self, db: &Db, message: &Message) -> Result<()> {
+        let Some((note, key)) = message.deal.as_ref().zip(message.deal_key()) else { return Ok(()) };
+        let deal = stored(db, key)?;
+        if note.action == Some(DealAction::Order) && deal.is_before_order() {
+            refuse_sold_out(db, &deal)?;
+        }
+        db.untie_from_mandate(key)?;
+        self.revise_deal(db, message)
+    }
+
+    /// Undoes a discarded step. The mandate would only make its move again, so the deal is the user's from here.
+    pub(in crate::service) fn discard_step(&self, db: &Db, message: &Message) -> Result<()> {
+        if let Some((note, key)) = message.deal.as_ref().zip(message.deal_key())
+            && note.why.is_some()
+        {
+            db.save_deal(&mut DealRecord { mandate: None, ..stored(db, key)? })?;
+        }
+        self.revise_deal(db, message)
+    }
+}
+
+fn check(db: &Db, deal: &DealRecord, step: &Step) -> Result<()> {
+    if deal.has_failed_message {
+        return Err(Error::failed(tr!("dealing.failed_message")));
+    }
+    deal.deal.clone().apply(Side::Me, step.clone(), db.now)?;
+    match step {
+        Step::Offer { terms, .. } if !deal.listing.delivery.contains(&terms.delivery) => {
+            let ways = Delivery::labels(&deal.listing.delivery);
+            Err(Error::in_field("delivery", tr!("dealing.no_such_delivery", title = deal.title, ways = ways)))
+        }
+        Step::Offer { .. } | Step::Accept { .. } | Step::Order { .. } => refuse_sold_out(db, deal),
+        _ => Ok(()),
+    }
+}
+
+fn refuse_sold_out(db: &Db, deal: &DealRecord) -> Result<()> {
+    match deal.is_on_my_listing() && is_sold_out(db, &deal.listing)? {
+        true => Err(Error::failed(tr!("dealing.sold_out", title = deal.title))),
+        false => Ok(()),
+    }
+}

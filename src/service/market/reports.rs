@@ -1,0 +1,184 @@
+//! How the running mandates are getting on, and the market's upkeep.
+
+use std::num::NonZeroU16;
+
+use chrono::{Duration, Local, NaiveTime};
+use serde::Serialize;
+use serde_json::json;
+
+use crate::chat::{Event, Time, event};
+use crate::error::Result;
+use crate::market::{DealRecord, ListingId, MandateId, MandateRecord, Rhythm, Role, Side, Terms};
+use crate::service::Service;
+use crate::store::{Db, Fact};
+
+/// How [`Fact::ReportMinutes`] says that the user wants no summaries.
+const NEVER: i64 = -1;
+
+/// What stands under `[market]` in `config.toml`.
+#[derive(Debug, Clone, Default, serde::Deserialize)]
+#[serde(default, deny_unknown_fields)]
+pub struct MarketSettings {
+    /// 0 is never. It outranks the answer to the first report's question.
+    report_minutes: Option<u16>,
+    quiet_from: Option<TimeOfDay>,
+    quiet_until: Option<TimeOfDay>,
+}
+
+#[derive(Debug, Clone, Copy, serde::Deserialize)]
+#[serde(try_from = "String")]
+struct TimeOfDay(NaiveTime);
+
+impl TryFrom<String> for TimeOfDay {
+    type Error = &'static str;
+
+    fn try_from(written: String) -> std::result::Result<Self, Self::Error> {
+        NaiveTime::parse_from_str(written.trim(), "%H:%M").map(Self).or(Err("HH:MM (\"22:00\")"))
+    }
+}
+
+/// It never holds a limit.
+#[derive(Debug, Clone, Default, PartialEq, Serialize)]
+pub struct MarketReport {
+    pub mandates: Vec<MandateReport>,
+    /// `None` when the user wants no summaries.
+    pub every_minutes: Option<i64>,
+    /// A summary has been given, and the user has not said whether their rhythm suits.
+    pub asks_rhythm: bool,
+}
+
+#[derive(Debug, Clone, PartialEq, Serialize)]
+pub struct MandateReport {
+    pub id: MandateId,
+    pub role: Role,
+    pub listings: Vec<ListingId>,
+    pub enquiries: usize,
+    pub open: usize,
+    pub won: usize,
+    pub lost: usize,
+    /// The other sides' best price in the deals that are alive.
+    pub best_offer: Option<Terms>,
+    pub minutes_left: Option<i64>,
+    /// All of this in words.
+    pub text: String,
+}
+
+impl MarketReport {
+    pub fn lines(&self) -> Vec<String> {
+        match self.mandates.as_slice() {
+            [] => vec![tr!("market_report.nothing_runs")],
+            all => all.iter().map(|mandate| mandate.text.clone()).collect(),
+        }
+    }
+
+    pub fn question(&self) -> Option<String> {
+        let every = self.every_minutes.filter(|_| self.asks_rhythm)?;
+        Some(tr!("market_report.question", span = span(every)))
+    }
+}
+
+impl Service {
+    pub fn market_report(&self) -> Result<MarketReport> {
+        self.read(|db| self.report_in(db))
+    }
+
+    /// Keeps the user's answer to the first summary's question. `None` is never.
+    pub fn set_report_rhythm(&self, minutes: Option<NonZeroU16>) -> Result<()> {
+        self.write(|db| {
+            db.set_fact(Fact::ReportMinutes, minutes.map_or(NEVER, |it| it.get().into()))?;
+            db.log(Event::new(event::LISTINGS_CHANGED))
+        })
+    }
+
+    /// Stops expired mandates, frees the stock of lapsed orders and gives the summary. It only reads if none is due.
+    pub(in crate::service) fn tend_market(&self) -> Result<()> {
+        // A confirmation may still wait in the mailbox, so an order lapses only once that has been read.
+        let heard_through = |db: &Db| db.since(Fact::LastSyncAt).map(|ago| db.now - ago);
+        let is_due = self.read(|db| {
+            Ok(db.has_deals_or_mandates()?
+                && (db.running_mandates()?.iter().any(|it| it.has_expired(db.now))
+                    || !db.deals_lapsed_by(heard_through(db)?.min(db.now))?.is_empty()
+                    || self.is_report_due(db)?))
+        })?;
+        if !is_due {
+            return Ok(());
+        }
+        self.write(|db| {
+            self.stop_expired_mandates(db)?;
+            self.cancel_lapsed_orders(db, heard_through(db)?)?;
+            if self.is_report_due(db)? { self.give_report(db) } else { Ok(()) }
+        })
+    }
+
+    fn give_report(&self, db: &Db) -> Result<()> {
+        db.stamp(Fact::MarketReportedAt)?;
+        let is_first = db.raise(Fact::MarketReports)? == 1;
+        let report = self.report_in(db)?;
+        let lines: Vec<_> = report.lines().into_iter().chain(report.question().filter(|_| is_first)).collect();
+        let mut payload = json!(report);
+        payload["text"] = json!(lines.join("\n"));
+        db.log(Event::new(event::MARKET_REPORTED).with(payload))
+    }
+
+    fn is_report_due(&self, db: &Db) -> Result<bool> {
+        let local = |time: Time| time.with_timezone(&Local).naive_local();
+        let (last, now) = (local(db.now - db.since(Fact::MarketReportedAt)?), local(db.now));
+        Ok(!db.running_mandates()?.is_empty() && self.rhythm(db)?.is_some_and(|rhythm| rhythm.next(last, now) <= now))
+    }
+
+    fn rhythm(&self, db: &Db) -> Result<Option<Rhythm>> {
+        let (set, usual) = (&self.settings().market, Rhythm::default());
+        let every = match (set.report_minutes, db.fact(Fact::ReportMinutes)?) {
+            (Some(0), _) | (None, NEVER) => return Ok(None),
+            (Some(minutes), _) => Duration::minutes(minutes.into()),
+            (None, 0) => usual.every,
+            (None, minutes) => Duration::minutes(minutes),
+        };
+        let quiet = (set.quiet_from.map_or(usual.quiet.0, |it| it.0), set.quiet_until.map_or(usual.quiet.1, |it| it.0));
+        Ok(Some(Rhythm { every, quiet }))
+    }
+
+    fn report_in(&self, db: &Db) -> Result<MarketReport> {
+        let running = db.running_mandates()?.into_iter().filter(|it| !it.has_expired(db.now));
+        let mandates = running.map(|it| Ok(progress(&it, &db.deals_under(&it.id)?, db.now))).collect::<Result<_>>()?;
+        let is_settled = self.settings().market.report_minutes.is_some() || db.fact(Fact::ReportMinutes)? != 0;
+        Ok(MarketReport {
+            mandates,
+            every_minutes: self.rhythm(db)?.map(|rhythm| rhythm.every.num_minutes()),
+            asks_rhythm: !is_settled && db.fact(Fact::MarketReports)? > 0,
+        })
+    }
+}
+
+fn progress(mandate: &MandateRecord, deals: &[DealRecord], now: Time) -> MandateReport {
+    let won = deals.iter().filter(|deal| deal.state().holds_stock()).count();
+    let open = deals.iter().filter(|deal| deal.is_before_order()).count();
+    let (enquiries, lost) = (deals.len(), deals.len() - won - open);
+    let offers = deals.iter().filter_map(|deal| match deal.state() {
+        state if state.is_haggling() => deal.last_offer(Side::Peer).map(|offer| offer.terms),
+        state => deal.terms().filter(|_| !state.has_ended()),
+    });
+    let best_offer = match mandate.role {
+        Role::Buyer => offers.min_by_key(|terms| terms.price),
+        Role::Seller => offers.max_by_key(|terms| terms.price),
+    };
+    let minutes_left = mandate.deadline.map(|deadline| (deadline - now).num_minutes());
+    let (title, left) = (mandate.titles(), span(minutes_left.unwrap_or_default()));
+    let text = match (mandate.role, best_offer) {
+        (Role::Seller, _) => {
+            tr!("market_report.seller", title = title, enquiries = enquiries, open = open, won = won, lost = lost)
+        }
+        (_, Some(best)) => tr!("market_report.buyer", title = title, best = best.shown(&mandate.currency), left = left),
+        (_, None) => tr!("market_report.buyer_waiting", title = title, left = left),
+    };
+    let (id, role, listings) = (mandate.id.clone(), mandate.role, mandate.listings.clone());
+    MandateReport { id, role, listings, enquiries, open, won, lost, best_offer, minutes_left, text }
+}
+
+fn span(minutes: i64) -> String {
+    match minutes {
+        ..120 => tr!("market_report.minutes", number = minutes),
+        120..2880 => tr!("market_report.hours", number = minutes / 60),
+        _ => tr!("market_report.days", number = minutes / 1440),
+    }
+}

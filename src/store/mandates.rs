@@ -1,0 +1,54 @@
+//! Mandates, and the moves of theirs that still wait in the outbox.
+
+use rusqlite::Params;
+
+use super::Db;
+use super::columns::Json;
+use crate::chat::{Message, Position};
+use crate::error::Result;
+use crate::market::{DealKey, Mandate, MandateId, MandateRecord};
+
+impl Db<'_> {
+    fn mandates_where(&self, condition: &str, params: impl Params) -> Result<Vec<MandateRecord>> {
+        let sql = format!("SELECT mandate FROM mandates WHERE {condition}");
+        self.all(&sql, params, |row| Ok(row.get::<_, Json<_>>(0)?.0))
+    }
+
+    /// Those that run first, then the latest.
+    pub fn mandates(&self) -> Result<Vec<MandateRecord>> {
+        self.mandates_where("TRUE ORDER BY state != 'running', key DESC", [])
+    }
+
+    /// Those that ran when last saved, so some may have expired.
+    pub fn running_mandates(&self) -> Result<Vec<MandateRecord>> {
+        self.mandates_where("state = 'running'", [])
+    }
+
+    pub fn mandate(&self, id: &MandateId) -> Result<Option<MandateRecord>> {
+        Ok(self.mandates_where("id = ?", [id.as_str()])?.pop())
+    }
+
+    pub fn save_mandate(&self, record: &MandateRecord) -> Result<()> {
+        let sql = "INSERT INTO mandates (id, state, deadline, mandate) VALUES (?1, ?2, ?3, ?4)
+                   ON CONFLICT (id) DO UPDATE SET state = ?2, deadline = ?3, mandate = ?4";
+        let deadline = record.deadline.map(|at| at.timestamp_millis());
+        self.run(sql, (record.id.as_str(), <&str>::from(record.state), deadline, Json(record))).map(drop)
+    }
+
+    /// Lets a queued message go out only while the mandate lasts.
+    pub fn tie_to_mandate(&self, message: Position, mandate: &Mandate) -> Result<()> {
+        let sql = "UPDATE outbox SET mandate = ?, expires_at = ? WHERE message = ?";
+        self.run(sql, (mandate.id.as_str(), mandate.deadline.map(|at| at.timestamp_millis()), message)).map(drop)
+    }
+
+    /// The user has built on the deal's unsent moves, which makes them the user's own.
+    pub fn untie_from_mandate(&self, deal: DealKey) -> Result<()> {
+        let sql = "UPDATE outbox SET mandate = NULL, expires_at = NULL
+                   WHERE message IN (SELECT position FROM messages WHERE deal = ?)";
+        self.run(sql, [deal.0]).map(drop)
+    }
+
+    pub fn unsent_moves_of(&self, mandate: &MandateId) -> Result<Vec<Message>> {
+        self.messages_where("m.position IN (SELECT message FROM outbox WHERE mandate = ?)", [mandate.as_str()])
+    }
+}
