@@ -151,30 +151,38 @@ impl Deal {
         &self.moves
     }
 
-    /// Both sides' offers, in the same order on both. Of two that crossed in one round, the seller's is the later.
+    /// Both sides' offers, in the same order on both.
     pub fn offers(&self) -> Vec<Offer<'_>> {
-        let mut offers: Vec<_> = (self.moves.iter())
-            .filter_map(|Move { by, step, at, why }| match step {
-                Step::Offer { round: Some(round), terms, conditions } => {
-                    Some(Offer { by: *by, round: *round, terms: *terms, conditions, at: *at, why: *why })
-                }
-                _ => None,
-            })
-            .collect();
-        offers.sort_by_key(|offer| (offer.round, self.role_of(offer.by)));
-        if let Some(accepted) = offers.iter().position(|offer| Some((offer.by, offer.round)) == self.accepted) {
-            offers.truncate(accepted + 1);
-        }
+        let mut offers: Vec<_> = self.latest_offers().collect();
+        offers.sort_by_key(|offer| self.place(offer.by, offer.round));
         offers
     }
 
     /// The offer on the table, or the one that was agreed.
     pub fn standing(&self) -> Option<Offer<'_>> {
-        self.offers().pop()
+        let lasts = self.last_offer(Side::Me).into_iter().chain(self.last_offer(Side::Peer));
+        lasts.max_by_key(|offer| self.place(offer.by, offer.round))
     }
 
     pub fn last_offer(&self, by: Side) -> Option<Offer<'_>> {
-        self.offers().into_iter().rfind(|offer| offer.by == by)
+        self.latest_offers().find(|offer| offer.by == by)
+    }
+
+    /// Newest first, without those that an acceptance crossed.
+    fn latest_offers(&self) -> impl Iterator<Item = Offer<'_>> {
+        self.moves.iter().rev().filter_map(|Move { by, step, at, why }| match step {
+            Step::Offer { round: Some(round), terms, conditions }
+                if self.accepted.is_none_or(|(side, last)| self.place(*by, *round) <= self.place(side, last)) =>
+            {
+                Some(Offer { by: *by, round: *round, terms: *terms, conditions, at: *at, why: *why })
+            }
+            _ => None,
+        })
+    }
+
+    /// Of two offers that crossed in one round, the seller's counts as the later.
+    fn place(&self, by: Side, round: u32) -> (u32, Role) {
+        (round, self.role_of(by))
     }
 
     pub fn round(&self) -> u32 {

@@ -210,11 +210,9 @@ fn opening_price(
     is_mine: bool,
     dice: &mut fastrand::Rng,
 ) -> Price {
-    let best =
-        |prices: &mut dyn Iterator<Item = Price>| prices.max_by_key(|it| role.gain(*it, 0_u64)).unwrap_or_default();
     // A buyer of several starts from the dearest, and the negotiator lowers that for the others.
     let listed = listings.iter().map(|listing| listing.price).max().unwrap_or_default();
-    let anchor = best(&mut limit.into_iter().chain([listed]));
+    let anchor = role.best(listed, limit);
     match (chosen.or(is_mine.then_some(listed)), limit) {
         (Some(opening), Some(limit)) if role.gain(opening, limit) <= 0 => beyond(role, limit, dice.i64(30..=90)),
         (Some(opening), _) => opening,

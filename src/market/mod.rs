@@ -12,6 +12,8 @@ mod refusal;
 mod rhythm;
 mod role;
 mod suggestion;
+#[cfg(test)]
+mod tests;
 mod why;
 
 pub use deal::{Applied, Deal, DealState, MOST_ROUNDS, Move, Offer, Side};

@@ -51,6 +51,10 @@ impl Role {
         self.sign() * (first.into().cast_signed() - second.into().cast_signed())
     }
 
+    pub(super) fn best<T: Copy + Into<u64>>(self, first: T, others: impl IntoIterator<Item = T>) -> T {
+        others.into_iter().fold(first, |best, other| if self.gain(other, best) > 0 { other } else { best })
+    }
+
     pub(super) fn safest_payment(self) -> Payment {
         if self == Self::Seller { Payment::Before } else { Payment::After }
     }

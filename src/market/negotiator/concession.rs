@@ -18,7 +18,7 @@ pub struct Table<'a> {
 /// The mandate's opening, fitted to one of its listings.
 pub fn opening(mandate: &Mandate, listing: &Listing) -> Option<Terms> {
     let mut terms = Terms { delivery: *mandate.deliveries(listing).first()?, ..mandate.opening };
-    if !mandate.is_on_my_listing && mandate.role.gain(listing.price, terms.price) > 0 {
+    if mandate.listings.len() > 1 && mandate.role.gain(listing.price, terms.price) > 0 {
         terms.price = beyond(mandate.role, listing.price, 100);
     }
     Some(terms)
@@ -42,12 +42,8 @@ impl<'a> Table<'a> {
         if !deliveries.contains(&mine.delivery) {
             mine.delivery = opening.delivery;
         }
-        if role.gain(theirs.price, mine.price) > 0 {
-            mine.price = theirs.price;
-        }
-        if role.gain(theirs.days, mine.days) > 0 {
-            mine.days = theirs.days;
-        }
+        mine.price = role.best(mine.price, [theirs.price]);
+        mine.days = role.best(mine.days, [theirs.days]);
         let safest = (theirs.payment == role.safest_payment()).then_some(theirs.payment);
         mine.payment = limits.payment.or(safest).unwrap_or(mine.payment);
         Some(Self { mandate, mine, theirs, my_offers, their_offers: by(Side::Peer), deliveries })
@@ -83,8 +79,7 @@ impl<'a> Table<'a> {
         };
         let least = (self.mine.price.cents().cast_signed() / 100).max(2);
         let stepped = shifted(self.mine.price, -role.sign() * step.max(least));
-        let bounds = limit.into_iter().chain([self.theirs.price, stepped]);
-        bounds.max_by_key(|price| role.gain(*price, 0_u64)).unwrap_or(stepped)
+        role.best(stepped, limit.into_iter().chain([self.theirs.price]))
     }
 
     fn next_days(&self) -> u32 {
@@ -92,8 +87,7 @@ impl<'a> Table<'a> {
         let stride = self.stride(Term::Days, |terms| terms.days.into(), limit.map(u64::from));
         let step = stride.max((role.gain(self.mine.days, self.theirs.days) + 3) / 4).max(1);
         let stepped = u32::try_from(i64::from(self.mine.days) - role.sign() * step).unwrap_or(0);
-        let bounds = limit.into_iter().chain([self.theirs.days, stepped]);
-        bounds.max_by_key(|days| role.gain(*days, 0_u64)).unwrap_or(stepped)
+        role.best(stepped, limit.into_iter().chain([self.theirs.days]))
     }
 
     /// One that they have offered, or else one that we have not tried.

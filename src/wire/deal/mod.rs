@@ -6,6 +6,8 @@ mod listing;
 mod price;
 mod step;
 mod terms;
+#[cfg(test)]
+mod tests;
 
 use serde::de::DeserializeOwned;
 use serde_json::{Value, json};

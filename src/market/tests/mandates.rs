@@ -1,0 +1,65 @@
+use std::collections::BTreeSet;
+
+use super::*;
+use crate::error::ErrorKind;
+
+fn faulty_field(role: Role, listings: &[Listing], wishes: Wishes) -> ErrorKind {
+    Mandate::draft(wishes, listings, &address(role), 1, now()).unwrap_err().kind
+}
+
+#[test]
+fn a_mandate_that_cannot_work_is_refused() {
+    let (one, field) = ([listing(100)], ErrorKind::Field);
+    assert_eq!(faulty_field(Role::Buyer, &one, Wishes { deadline: None, ..up_to(80) }), field("until"));
+    assert_eq!(faulty_field(Role::Seller, &one, Wishes { deadline: Some(now()), ..up_to(80) }), field("until"));
+    for (role, opening) in [(Role::Buyer, 81), (Role::Seller, 79)] {
+        let wishes = Wishes { open_price: Some(price(opening)), ..up_to(80) };
+        assert_eq!(faulty_field(role, &one, wishes), field("open_price"));
+    }
+    let limits = Limits { delivery: vec![Delivery::Offline], ..Limits::default() };
+    assert_eq!(faulty_field(Role::Buyer, &one, Wishes { limits, ..up_to(80) }), field("delivery"));
+
+    let in_dollars = Listing { currency: Currency::parse("USD").unwrap(), ..listing(20) };
+    assert_eq!(faulty_field(Role::Buyer, &[listing(100), in_dollars], up_to(80)), field("listings"));
+    assert_eq!(faulty_field(Role::Seller, &[listing(100), listing(90)], up_to(80)), field("listings"));
+    assert_eq!(faulty_field(Role::Buyer, &[], up_to(80)), field("listings"));
+}
+
+#[test]
+fn the_opening_is_never_the_limit_nor_a_fixed_share_of_it() {
+    for (role, limit, opening) in [(Role::Buyer, 90, None), (Role::Buyer, 90, Some(90)), (Role::Seller, 100, None)] {
+        let wishes = Wishes { open_price: opening.map(price), ..up_to(limit) };
+        let opening = |random| mandate(role, &listing(100), wishes.clone(), random).opening.price;
+        let openings: BTreeSet<_> = (0..100).map(opening).collect();
+        assert!(openings.len() >= 5 && openings.iter().all(|it| role.gain(*it, price(limit)) > 0), "{openings:?}");
+    }
+}
+
+#[test]
+fn a_buyer_of_several_opens_below_each_listed_price_and_in_a_way_that_it_offers() {
+    let cheap = Listing { id: ListingId::new(2), delivery: vec![Delivery::Online], ..listing(40) };
+    let mandate = Mandate::draft(up_to(90), &[listing(100), cheap.clone()], &address(Role::Buyer), 1, now()).unwrap();
+    let Choice::Counter(opening) = decide(&mandate, &cheap, &deal(Role::Buyer, &cheap), now()).choice else { panic!() };
+    assert!(opening.price < cheap.price && opening.delivery == Delivery::Online, "{opening:?}");
+}
+
+#[test]
+fn suggested_limits_ignore_an_outlier() {
+    let prices = [100, 9_999, 120, 1, 110].map(price);
+    let limit = |role| suggest_limits(role, &prices).unwrap().limit;
+    assert_eq!((limit(Role::Buyer), limit(Role::Seller)), (price(110), price(90)));
+    assert_eq!(suggest_limits(Role::Buyer, &[]), None);
+}
+
+#[test]
+fn a_report_is_due_every_two_hours_but_not_at_night() {
+    let at = |time: &str| format!("2026-05-{time}:00").parse().unwrap();
+    for (last, now, next) in [
+        ("01T12:00", "01T12:30", "01T14:00"),
+        ("01T12:00", "01T19:00", "01T19:00"),
+        ("01T20:00", "01T20:00", "02T08:00"),
+        ("01T12:00", "02T03:00", "02T08:00"),
+    ] {
+        assert_eq!(Rhythm::default().next(at(last), at(now)), at(next));
+    }
+}

@@ -1,0 +1,63 @@
+mod deals;
+mod haggling;
+mod mandates;
+mod simulation;
+
+use super::*;
+use crate::wire::deal::DealMessage;
+use crate::wire::{Content, OpenId};
+
+fn now() -> Instant {
+    "2026-05-01T12:00:00Z".parse().unwrap()
+}
+
+fn price(units: i64) -> Price {
+    Price::nearest(units * 100)
+}
+
+fn terms(units: i64) -> Terms {
+    Terms { price: price(units), days: 3, delivery: Delivery::Mail, payment: Payment::Before }
+}
+
+fn listing(units: i64) -> Listing {
+    Listing {
+        id: ListingId::new(1),
+        kind: ListingKind::Offer,
+        title: "Kindle".into(),
+        description: String::new(),
+        price: price(units),
+        currency: Currency::default(),
+        delivery: vec![Delivery::Mail, Delivery::Online],
+        region: None,
+        quantity: Some(1),
+        owner: address(Role::Seller),
+    }
+}
+
+fn address(role: Role) -> OpenId {
+    OpenId::new(role.to_string())
+}
+
+fn deal(role: Role, listing: &Listing) -> Deal {
+    Deal::new(DealId::new(1), listing, address(role.other()))
+}
+
+fn up_to(limit: i64) -> Wishes {
+    let limits = Limits { price: Some(price(limit)), ..Limits::default() };
+    Wishes { limits, deadline: Some(now() + chrono::TimeDelta::days(1)), ..Wishes::default() }
+}
+
+fn mandate(role: Role, listing: &Listing, wishes: Wishes, random: u64) -> Mandate {
+    Mandate::draft(wishes, std::slice::from_ref(listing), &address(role), random, now()).unwrap()
+}
+
+/// Takes a step of our own, and gives what is sent.
+fn send(deal: &mut Deal, step: Step) -> String {
+    deal.apply(Side::Me, step.clone(), now()).unwrap();
+    deal.message(step).write()
+}
+
+fn deliver(deal: &mut Deal, content: &str) -> Result<Applied, Refusal> {
+    let Content::Deal(DealMessage::Move(message)) = Content::read(content) else { panic!("{content}") };
+    deal.receive(Side::Peer, &message, now())
+}
