@@ -1,42 +1,20 @@
 //! One deal. Both sides run these rules and end in the same state, however their messages cross.
 
-use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 
+use super::offers::is_within;
 use super::{
-    Currency, DealAction, DealId, Ending, Fault, Instant, Listing, ListingId, ListingKind, Refusal, Role, Step, Terms,
-    Why,
+    Currency, DealAction, DealId, DealState, Ending, Fault, Instant, Listing, ListingId, ListingKind, Offer, Refusal,
+    Role, Step, Terms, Why,
 };
 use crate::wire::OpenId;
 use crate::wire::deal::{DealMove, tidy_conditions};
-
-pub const MOST_ROUNDS: u32 = 30;
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(rename_all = "lowercase")]
 pub enum Side {
     Me,
     Peer,
-}
-
-#[derive(
-    Debug, Clone, Copy, PartialEq, Eq, Hash, Serialize, Deserialize, JsonSchema, strum::EnumString, strum::Display,
-)]
-#[serde(rename_all = "snake_case")]
-#[strum(serialize_all = "snake_case")]
-pub enum DealState {
-    Negotiating,
-    NeedsYou,
-    Agreed,
-    Failed,
-    Ordered,
-    Confirmed,
-    Rejected,
-    Cancelled,
-    Paid,
-    Received,
-    Delivered,
-    Completed,
 }
 
 /// A step that was applied. Its round is always filled in.
@@ -46,16 +24,6 @@ pub struct Move {
     pub step: Step,
     pub at: Instant,
     /// Set when the client made the move by itself. It is never sent.
-    pub why: Option<Why>,
-}
-
-#[derive(Debug, Clone, Copy, PartialEq)]
-pub struct Offer<'a> {
-    pub by: Side,
-    pub round: u32,
-    pub terms: Terms,
-    pub conditions: &'a [String],
-    pub at: Instant,
     pub why: Option<Why>,
 }
 
@@ -87,28 +55,6 @@ pub struct Deal {
 impl Side {
     pub fn other(self) -> Self {
         if self == Self::Me { Self::Peer } else { Self::Me }
-    }
-}
-
-impl DealState {
-    pub fn label(self) -> String {
-        tr!(&format!("deal_state.{self}"))
-    }
-
-    pub fn is_haggling(self) -> bool {
-        matches!(self, Self::Negotiating | Self::NeedsYou)
-    }
-
-    pub fn has_ended(self) -> bool {
-        matches!(self, Self::Failed | Self::Rejected | Self::Cancelled | Self::Completed)
-    }
-
-    /// Whether an order stands or was carried out.
-    pub fn holds_stock(self) -> bool {
-        matches!(
-            self,
-            Self::Ordered | Self::Confirmed | Self::Paid | Self::Received | Self::Delivered | Self::Completed
-        )
     }
 }
 
@@ -149,63 +95,6 @@ impl Deal {
     /// Only ever grows, so its length tells whether the deal has changed.
     pub fn moves(&self) -> &[Move] {
         &self.moves
-    }
-
-    /// Both sides' offers, in the same order on both.
-    pub fn offers(&self) -> Vec<Offer<'_>> {
-        let mut offers: Vec<_> = self.latest_offers().collect();
-        offers.sort_by_key(|offer| self.place(offer.by, offer.round));
-        offers
-    }
-
-    /// The offer on the table, or the one that was agreed.
-    pub fn standing(&self) -> Option<Offer<'_>> {
-        let lasts = self.last_offer(Side::Me).into_iter().chain(self.last_offer(Side::Peer));
-        lasts.max_by_key(|offer| self.place(offer.by, offer.round))
-    }
-
-    pub fn last_offer(&self, by: Side) -> Option<Offer<'_>> {
-        self.latest_offers().find(|offer| offer.by == by)
-    }
-
-    /// Newest first, without those that an acceptance crossed.
-    fn latest_offers(&self) -> impl Iterator<Item = Offer<'_>> {
-        self.moves.iter().rev().filter_map(|Move { by, step, at, why }| match step {
-            Step::Offer { round: Some(round), terms, conditions }
-                if self.accepted.is_none_or(|(side, last)| self.place(*by, *round) <= self.place(side, last)) =>
-            {
-                Some(Offer { by: *by, round: *round, terms: *terms, conditions, at: *at, why: *why })
-            }
-            _ => None,
-        })
-    }
-
-    /// Of two offers that crossed in one round, the seller's counts as the later.
-    fn place(&self, by: Side, round: u32) -> (u32, Role) {
-        (round, self.role_of(by))
-    }
-
-    pub fn round(&self) -> u32 {
-        self.standing().map_or(0, |offer| offer.round)
-    }
-
-    pub fn terms(&self) -> Option<Terms> {
-        self.standing().map(|offer| offer.terms)
-    }
-
-    pub fn conditions(&self) -> &[String] {
-        self.standing().map_or(&[], |offer| offer.conditions)
-    }
-
-    /// Whether their offer waits for our answer.
-    pub fn is_my_turn(&self) -> bool {
-        self.stage == DealState::Negotiating && self.standing().is_some_and(|offer| offer.by == Side::Peer)
-    }
-
-    /// Whether their waiting offer adds a condition to our last one, or drops one.
-    pub fn has_new_conditions(&self) -> bool {
-        let (theirs, mine) = (self.conditions(), self.last_offer(Side::Me).map_or(&[][..], |offer| offer.conditions));
-        self.is_my_turn() && !(is_within(theirs, mine) && is_within(mine, theirs))
     }
 
     /// Why the client made its latest move by itself.
@@ -293,39 +182,4 @@ impl Deal {
     pub fn explain(&mut self, why: Why) {
         self.moves.last_mut().into_iter().for_each(|last| last.why = Some(why));
     }
-
-    /// An offer's round is one more than the last that its sender knew of, so it may lag behind ours but never lead.
-    fn round_for(&self, by: Side, round: Option<u32>, terms: &Terms, conditions: &[String]) -> Result<u32, Refusal> {
-        let expected = self.round() + 1;
-        let is_a_repeat =
-            self.standing().is_some_and(|it| (it.by, it.terms, it.conditions) == (by, *terms, conditions));
-        match round.unwrap_or(expected) {
-            _ if is_a_repeat && (round.is_none() || by == Side::Me) => Err(Refusal::Replayed),
-            found if found == 0 || found > expected => Err(Refusal::WrongRound { found, expected }),
-            found if self.last_offer(by).is_some_and(|last| found <= last.round) => Err(Refusal::Replayed),
-            found if found > MOST_ROUNDS => Err(Refusal::TooManyRounds),
-            found => Ok(found),
-        }
-    }
-
-    /// Any offer that the accepter has not countered can be accepted. So an acceptance that crosses a newer offer
-    /// wins, because the one who accepted has already been told that the deal is agreed.
-    fn round_accepted(
-        &self,
-        by: Side,
-        round: Option<u32>,
-        terms: &Terms,
-        conditions: &[String],
-    ) -> Result<u32, Refusal> {
-        let offers = self.offers();
-        let mut open = offers.iter().rev().take_while(|offer| offer.by != by);
-        let offer =
-            open.find(|offer| round.is_none_or(|round| round == offer.round)).ok_or(Refusal::NothingToAccept)?;
-        let is_the_same = offer.terms == *terms && is_within(conditions, offer.conditions);
-        if is_the_same { Ok(offer.round) } else { Err(Refusal::NotAsOffered) }
-    }
-}
-
-fn is_within(some: &[String], all: &[String]) -> bool {
-    some.iter().all(|condition| all.contains(condition))
 }

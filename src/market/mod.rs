@@ -4,6 +4,7 @@ mod deal;
 pub mod line;
 mod mandate;
 mod negotiator;
+mod offers;
 mod order;
 mod qr;
 pub mod ranking;
@@ -11,20 +12,23 @@ mod records;
 mod refusal;
 mod rhythm;
 mod role;
+mod state;
 mod suggestion;
 #[cfg(test)]
 mod tests;
 mod why;
 
-pub use deal::{Applied, Deal, DealState, MOST_ROUNDS, Move, Offer, Side};
+pub use deal::{Applied, Deal, Move, Side};
 pub use mandate::{Limits, Mandate, Term, Wishes};
 pub use negotiator::{Choice, Decision, decide};
+pub use offers::{MOST_ROUNDS, Offer};
 pub use order::NextSteps;
 pub use qr::qr_rows;
 pub use records::{DealKey, DealNote, DealRecord, DealVersion, MandateRecord, MandateState, Need, StepRequest};
 pub use refusal::Refusal;
 pub use rhythm::Rhythm;
 pub use role::Role;
+pub use state::DealState;
 pub use suggestion::{Suggestion, suggest_limits, usual_terms};
 pub use why::Why;
 
