@@ -59,6 +59,57 @@ help.thread.show.about: { en: "Print a thread with its payload and messages", zh
 help.thread.resolve.about: { en: "Mark a thread resolved, on both sides", zh: "在双方都把话题标为已解决" }
 help.thread.reopen.about: { en: "Make a resolved thread active again", zh: "重新打开已解决的话题" }
 
+help.any.deal: { en: "The deal's id, or any unique part of it", zh: "交易编号，或其中能唯一确定它的一部分" }
+help.market.about: { en: "Sell, buy and post bounties, and let the client haggle within your limits", zh: "买卖商品、发布悬赏，让客户端在你的底线内代为议价" }
+help.market.post.about: { en: "Publish something that you offer or want", zh: "发布出售或求购信息" }
+help.market.post.kind: { en: "offer to sell, wanted for a bounty", zh: "offer 为出售，wanted 为求购（悬赏）" }
+help.market.post.title: { en: "What it is, in a few words", zh: "标题" }
+help.market.post.description: { en: "The details", zh: "详细说明" }
+help.market.post.price: { en: "In whole units, such as 80 or 79.50", zh: "价格，以元为单位，如 80 或 79.50" }
+help.market.post.currency: { en: "A code of three letters [default: CNY]", zh: "三个字母的货币代码［默认：CNY］" }
+help.market.post.delivery: { en: "The ways of delivery, separated by commas", zh: "交付方式，可多选，用逗号分隔" }
+help.market.post.region: { en: "Needed for offline: a district, not an address", zh: "当面交付时必填：写到区即可，不要写详细地址" }
+help.market.post.quantity: { en: "How many, or unlimited for a service [default: 1]", zh: "数量；服务类可写 unlimited 表示不限［默认：1］" }
+help.market.listings.about: { en: "List what you have published", zh: "列出你发布的信息" }
+help.market.unlist.about: { en: "Take one of your listings down", zh: "下架一条你发布的信息" }
+help.market.search.about: { en: "Search other people's offers and bounties", zh: "搜索别人的出售和求购信息" }
+help.market.search.words: { en: "What to look for; leave it out to see everything", zh: "关键词；不填则列出全部" }
+help.market.search.kind: { en: "Only offers, or only bounties", zh: "只看出售，或只看求购" }
+help.market.mandate.about: { en: "Let the client haggle within your limits", zh: "委托客户端在你的底线内议价" }
+help.market.mandate.listings: { en: "Your own listing or someone else's; a buyer may give several, the best first, and buys one", zh: "你自己或别人发布的信息；买家可给出多条，最中意的放在最前，只会买下其中一件" }
+help.market.mandate.limit_price: { en: "The most that you would pay, or the least that you would take", zh: "底价：买家的最高出价，或卖家的最低售价" }
+help.market.mandate.open_price: { en: "The price to open with", zh: "开价" }
+help.market.mandate.limit_days: { en: "The most days that you would wait, or the fewest that you need", zh: "买家最多能等的天数，或卖家最少需要的天数" }
+help.market.mandate.delivery: { en: "The ways of delivery that you accept, the best first", zh: "可接受的交付方式，最想要的放在最前" }
+help.market.mandate.payment: { en: "Accept only payment before delivery, or only after it", zh: "只接受先付款（before）或先交付（after）" }
+help.market.mandate.priority: { en: "The terms, the most important first", zh: "各项条款的重要顺序，最看重的放在最前" }
+help.market.mandate.until: { en: "When it ends, in words or ISO 8601; a buyer must give it", zh: "截止时间，可用自然语言或 ISO 8601；买家必填" }
+help.market.mandates.about: { en: "List your mandates", zh: "列出你的委托" }
+help.market.revoke.about: { en: "Stop a mandate at once", zh: "立即撤销一项委托" }
+help.market.report.about: { en: "Say how your mandates are doing", zh: "汇报各项委托的进展" }
+help.market.payment-code.about: { en: "The code that buyers scan to pay you", zh: "供买家扫码付款的收款码" }
+help.market.payment-code.set.about: { en: "Save your payment code", zh: "保存你的收款码" }
+help.market.payment-code.set.code: { en: "The code's text, or a picture of its QR code", zh: "收款码的文本内容，或二维码图片" }
+help.market.deals.about: { en: "List your deals, the latest activity first", zh: "列出你的交易，最近有动静的在前" }
+help.market.show.about: { en: "Print a deal's rounds, its next step and any payment code", zh: "显示一笔交易的各轮出价、下一步和收款码" }
+help.market.offer.about: { en: "Open a deal on a listing, or make a counter-offer", zh: "对一条信息出价，或在交易中还价" }
+help.market.offer.on: { en: "A listing's id or a deal's", zh: "信息或交易的编号" }
+help.market.offer.price: { en: "In whole units, such as 80 or 79.50", zh: "价格，以元为单位，如 80 或 79.50" }
+help.market.offer.days: { en: "Days until delivery", zh: "几天内交付" }
+help.market.offer.delivery: { en: "The way of delivery", zh: "交付方式" }
+help.market.offer.payment: { en: "Payment before delivery, or after it", zh: "先付款（before）还是先交付（after）" }
+help.market.offer.conditions: { en: "Something else that you ask for; it may be repeated", zh: "附加条件，可多次给出" }
+help.market.accept.about: { en: "Accept their latest offer", zh: "接受对方的最新出价" }
+help.market.decline.about: { en: "End the haggling without a deal", zh: "结束议价，不成交" }
+help.market.order.about: { en: "As the seller, make the order from the agreed terms", zh: "卖家按谈好的条款创建订单" }
+help.market.confirm.about: { en: "As the buyer, confirm the order", zh: "买家确认订单" }
+help.market.reject.about: { en: "As the buyer, turn the order down", zh: "买家拒绝订单" }
+help.market.cancel.about: { en: "Cancel an order that is neither paid nor delivered", zh: "取消尚未付款也未交付的订单" }
+help.market.paid.about: { en: "As the buyer, say that you have paid", zh: "买家告知已付款" }
+help.market.received.about: { en: "As the seller, say that the money has arrived", zh: "卖家确认已收到款项" }
+help.market.delivered.about: { en: "As the seller, say that you have delivered", zh: "卖家告知已交付" }
+help.market.complete.about: { en: "As the buyer, say that you have got it, which completes the order", zh: "买家确认收货，订单完成" }
+
 help.hub.about: { en: "Run your own OceanBus server", zh: "运行自己的 OceanBus 服务器" }
 help.hub.listen: { en: "Where to listen; port 0 picks one [default: 127.0.0.1:18651]", zh: "监听地址；端口为 0 则自动选择［默认：127.0.0.1:18651］" }
 help.hub.difficulty: { en: "The proof of work that registering takes [default: 20]", zh: "注册所需的工作量证明位数［默认：20］" }

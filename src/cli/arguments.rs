@@ -86,6 +86,10 @@ pub enum Command {
         #[command(subcommand)]
         action: Option<super::meetings::MeetingsAction>,
     },
+    Market {
+        #[command(subcommand)]
+        action: super::market::MarketAction,
+    },
     Block {
         who: String,
     },

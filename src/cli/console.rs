@@ -99,6 +99,22 @@ impl Console {
         Ok(if answer.is_empty() { usual } else { ["y", "yes", "是", "好"].contains(&answer.as_str()) })
     }
 
+    /// Has the user confirm `summary`: on a terminal by answering, and elsewhere with `--yes`.
+    pub fn insist(self, summary: &str) -> Result<()> {
+        self.note(summary);
+        match self.can_ask() {
+            true if !self.confirm(&tr!("trade.go_ahead"), false)? => Err(Error::failed(tr!("cli.cancelled"))),
+            false if !self.yes => Err(Error::failed(tr!("trade.needs_yes"))),
+            _ => Ok(()),
+        }
+    }
+
+    /// A QR code's rows, black on white whatever the terminal's colours.
+    pub fn qr_code(self, rows: &[String]) -> Result<()> {
+        let (on, off) = if std::io::stdout().is_terminal() { ("\x1b[38;5;16;48;5;231m", "\x1b[0m") } else { ("", "") };
+        self.write(&rows.iter().fold(String::new(), |all, row| all + on + row + off + "\n"))
+    }
+
     /// Trailing words joined, or standard input for a lone `-`.
     pub fn text(self, words: &[String]) -> Result<String> {
         if words != ["-"] {

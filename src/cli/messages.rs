@@ -301,7 +301,7 @@ impl Context {
     }
 }
 
-fn delivery_note(delivery: &Delivery) -> Option<String> {
+pub(super) fn delivery_note(delivery: &Delivery) -> Option<String> {
     match delivery {
         Delivery::Queued => Some(tr!("message.queued")),
         Delivery::Failed(failure) => Some(tr!("message.failed", reason = failure)),

@@ -18,6 +18,7 @@ mod events;
 mod exchange;
 mod hosting;
 mod invitations;
+mod market;
 mod marks;
 mod meet;
 mod meetings;
@@ -139,6 +140,7 @@ impl Context {
             Command::Date(date) => self.date(&date),
             Command::Meet(meet) => self.meet(&meet),
             Command::Meetings { action } => self.meetings(action),
+            Command::Market { action } => self.market(action),
             Command::Block { who } => self.set_blocked(&who, true),
             Command::Unblock { who } => self.set_blocked(&who, false),
             Command::Mute { who } => self.set_mark(&who, Mark::Muted, true),

@@ -1,6 +1,7 @@
 //! The market: listings, mandates and deals.
 
 mod automatic;
+mod bidding;
 mod browsing;
 mod deals;
 mod describing;
@@ -11,6 +12,7 @@ mod payment_code;
 mod recording;
 mod reports;
 
+pub use bidding::{Bid, deal_move_json};
 pub use browsing::MarketSearch;
 pub use listings::{NewListing, Relisted};
 pub use mandates::{MandateDraft, mandate_json, public_mandate_json};

@@ -1,0 +1,119 @@
+//! The `market` commands and their flags. Prices stay as typed until their currency is known.
+
+use crate::market::{Delivery, ListingKind, Payment, Term};
+
+#[derive(clap::Subcommand)]
+pub enum MarketAction {
+    Post(Post),
+    Listings,
+    Unlist {
+        id: String,
+    },
+    Search {
+        words: Vec<String>,
+        #[arg(long, ignore_case = true)]
+        kind: Option<ListingKind>,
+    },
+    Mandate(NewMandate),
+    Mandates,
+    Revoke {
+        id: String,
+    },
+    Report,
+    PaymentCode {
+        #[command(subcommand)]
+        action: PaymentCodeAction,
+    },
+    Deals,
+    Show(Which),
+    Offer(Offer),
+    Accept(Which),
+    Decline(Which),
+    Order(Which),
+    Confirm(Which),
+    Reject(Which),
+    Cancel(Which),
+    Paid(Which),
+    Received(Which),
+    Delivered(Which),
+    Complete(Which),
+}
+
+#[derive(clap::Args)]
+pub struct Post {
+    #[arg(ignore_case = true)]
+    pub kind: ListingKind,
+    #[arg(long, value_name = "T")]
+    pub title: String,
+    #[arg(long, value_name = "D")]
+    pub description: String,
+    #[arg(long, value_name = "P")]
+    pub price: String,
+    #[arg(long, value_name = "CODE")]
+    pub currency: Option<String>,
+    #[arg(long, value_name = "A,B", value_delimiter = ',', ignore_case = true, required = true)]
+    pub delivery: Vec<Delivery>,
+    #[arg(long, value_name = "R")]
+    pub region: Option<String>,
+    #[arg(long, value_name = "N")]
+    pub quantity: Option<String>,
+}
+
+#[derive(clap::Args)]
+pub struct NewMandate {
+    #[arg(value_name = "LISTING", required = true)]
+    pub listings: Vec<String>,
+    #[arg(long, value_name = "P")]
+    pub limit_price: String,
+    #[arg(long, value_name = "P")]
+    pub open_price: Option<String>,
+    #[arg(long, value_name = "N")]
+    pub limit_days: Option<u32>,
+    #[arg(long, value_name = "A,B", value_delimiter = ',', ignore_case = true)]
+    pub delivery: Vec<Delivery>,
+    #[arg(long, value_name = "WHEN", ignore_case = true)]
+    pub payment: Option<Payment>,
+    #[arg(long, value_name = "A,B", value_delimiter = ',', ignore_case = true)]
+    pub priority: Vec<Term>,
+    #[arg(long, value_name = "TIME")]
+    pub until: Option<String>,
+}
+
+#[derive(clap::Subcommand)]
+pub enum PaymentCodeAction {
+    Set {
+        #[arg(value_name = "TEXT|IMAGE")]
+        code: String,
+    },
+}
+
+#[derive(clap::Args)]
+pub struct Which {
+    pub deal: String,
+}
+
+#[derive(clap::Args)]
+pub struct Offer {
+    #[arg(value_name = "LISTING|DEAL")]
+    pub on: String,
+    #[arg(long, value_name = "P")]
+    pub price: String,
+    #[arg(long, value_name = "N")]
+    pub days: Option<u32>,
+    #[arg(long, value_name = "D", ignore_case = true)]
+    pub delivery: Option<Delivery>,
+    #[arg(long, value_name = "WHEN", ignore_case = true)]
+    pub payment: Option<Payment>,
+    #[arg(long = "condition", value_name = "T")]
+    pub conditions: Vec<String>,
+}
+
+impl MarketAction {
+    /// Whether it commits the user to something, or tells their limits.
+    pub fn is_only_for_the_user(&self) -> bool {
+        !matches!(
+            self,
+            Self::Listings | Self::Search { .. } | Self::Revoke { .. } | Self::Report | Self::Deals | Self::Show(_)
+        )
+    }
+}

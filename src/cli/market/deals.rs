@@ -1,0 +1,134 @@
+//! `market deals`, `show`, `offer` and the steps of an order.
+
+use chrono::Local;
+use serde_json::{Value, json};
+
+use super::arguments::Offer;
+use crate::chat::{Delivery, Direction, Message};
+use crate::cli::Context;
+use crate::error::{Error, ErrorKind, Result};
+use crate::market::{DealAction, DealNote, DealRecord, Need, Price, Role, Step, qr_rows};
+use crate::service::Bid;
+use crate::text;
+
+impl Context {
+    pub(super) fn deals(&self) -> Result<()> {
+        let row = |deal: &DealRecord| {
+            vec![
+                deal.id.to_string(),
+                deal.state().label(),
+                deal.role.label(),
+                self.service.person_at(&deal.peer).name(),
+                text::cut(&deal.title, 40).into(),
+                deal.terms().map(|terms| terms.price.shown(&deal.currency)).unwrap_or_default(),
+                deal.need().map(|need| format!("→ {}", need.label())).unwrap_or_default(),
+            ]
+        };
+        self.console.list(&self.service.deals()?, |deal| self.deal_json(deal), row, &tr!("trade.no_deals"))
+    }
+
+    pub(super) fn show_deal(&self, id: &str) -> Result<()> {
+        let deal = self.service.find_deal(id)?;
+        let messages = self.service.deal_messages(deal.key)?;
+        let json = || {
+            let mut shown = self.deal_json(&deal);
+            shown["moves"] = messages.iter().filter_map(crate::service::deal_move_json).collect();
+            (shown["allowed"], shown["payment_code"]) = (json!(deal.next_steps().allowed), json!(deal.code_to_pay()));
+            shown
+        };
+        let name = self.service.person_at(&deal.peer).name();
+        let moves = messages.iter().filter_map(|message| Some((message, message.deal.as_deref()?)));
+        let moves = moves.flat_map(|(message, note)| move_lines(message, note, &name));
+        self.console.result(json, || [self.deal_line(&deal)].into_iter().chain(moves).chain(next_step(&deal)))?;
+        if let Some(code) = deal.code_to_pay().filter(|_| !self.console.json && deal.role == Role::Buyer) {
+            self.console.lines([tr!("trade.scan", name = name, code = text::inert_line(code))])?;
+            self.console.qr_code(&qr_rows(code).unwrap_or_default())?;
+        }
+        Ok(())
+    }
+
+    pub(super) fn make_offer(&self, offer: Offer) -> Result<()> {
+        let Offer { on, price, days, delivery, payment, conditions } = offer;
+        let deal = match self.service.deal_to_offer_in(&on)? {
+            Some(deal) => deal,
+            None => self.service.deal_on(&self.listing_called(&on)?)?,
+        };
+        let (price, conditions) = (Price::parse(&price, &deal.currency)?, Some(conditions).filter(|it| !it.is_empty()));
+        self.confirm_and_take(&deal, Bid { price, days, delivery, payment, conditions }.step_in(&deal))
+    }
+
+    pub(super) fn take_step(&self, id: &str, action: DealAction) -> Result<()> {
+        let deal = self.service.find_deal(id)?;
+        self.confirm_and_take(&deal, deal.step(action)?)
+    }
+
+    fn confirm_and_take(&self, deal: &DealRecord, step: Step) -> Result<()> {
+        self.service.check_step(deal, &step)?;
+        // These agree to nothing but what was typed, so a script need not say so twice.
+        let is_self_evident =
+            matches!(step, Step::Offer { .. } | Step::Decline { .. } | Step::Reject | Step::Cancel { .. });
+        if !is_self_evident || self.console.can_ask() {
+            self.console.insist(&self.service.what_it_confirms(deal, &step))?;
+        }
+        let (deal, message) = self.service.take_shown_step(deal, step)?;
+        let lines: Vec<_> = [self.deal_line(&deal)].into_iter().chain(next_step(&deal)).collect();
+        self.deliver(message, |_| self.deal_json(&deal), lines.join("\n"))?;
+        self.send_moves()
+    }
+
+    /// Sends the moves that the client has queued by itself, if there are any.
+    pub(super) fn send_moves(&self) -> Result<()> {
+        let mut queued = self.service.outbox()?;
+        queued.retain(|message| message.deal.is_some() && message.delivery == Delivery::Queued);
+        if queued.is_empty() {
+            return Ok(());
+        }
+        self.with_server(|| {
+            queued.iter_mut().try_for_each(|message| {
+                let held_up = self.service.deliver(message).unwrap_or_else(Some);
+                match &message.delivery {
+                    Delivery::Queued => {
+                        let waiting = Error::new(ErrorKind::Queued, tr!("cli.queued"));
+                        return Err(held_up.into_iter().fold(waiting, |waiting, reason| waiting.and(reason.message)));
+                    }
+                    Delivery::Failed(failure) => self.console.warn(&tr!("cli.not_sent", reason = failure)),
+                    Delivery::Sent | Delivery::Received => {}
+                }
+                Ok(())
+            })
+        })
+    }
+
+    fn deal_json(&self, deal: &DealRecord) -> Value {
+        self.service.person_at(&deal.peer).deal_json(deal)
+    }
+
+    fn deal_line(&self, deal: &DealRecord) -> String {
+        let (key, name) = (format!("trade.deal_as_{}", deal.role), self.service.person_at(&deal.peer).name());
+        let terms = deal.terms().map(|terms| terms.shown(&deal.currency)).unwrap_or_default();
+        let line =
+            tr!(&key, title = deal.title, name = name, state = deal.state().label(), terms = terms, id = deal.id);
+        text::inert_line(&line).into_owned()
+    }
+}
+
+fn move_lines(message: &Message, note: &DealNote, peer: &str) -> Vec<String> {
+    let by = if message.direction == Direction::In { peer.to_owned() } else { tr!("common.me") };
+    let at = message.at.with_timezone(&Local).format("%m-%d %H:%M");
+    let unsent = crate::cli::messages::delivery_note(&message.delivery).map(|it| format!(" ({it})"));
+    let line =
+        format!("  {at} {by}: {}{}", DealNote { title: None, ..note.clone() }.line(), unsent.unwrap_or_default());
+    [text::inert_line(&line).into_owned()].into_iter().chain(note.why.map(|why| format!("      {why}"))).collect()
+}
+
+/// What the deal waits for from the user, with the command that does it.
+fn next_step(deal: &DealRecord) -> Option<String> {
+    let need = deal.need()?;
+    let command = match need {
+        Need::Step(DealAction::Accept) => format!("market accept|offer|decline {}", deal.id),
+        Need::Step(action) | Need::Approval(action) => format!("market {action} {}", deal.id),
+        Need::PaymentCode => "market payment-code set TEXT|IMAGE".to_owned(),
+        Need::Resend => "outbox".to_owned(),
+    };
+    Some(tr!("trade.next", step = need.label(), command = command))
+}

@@ -1,0 +1,60 @@
+//! `market mandate`, `mandates`, `revoke` and `report`.
+
+use chrono::Local;
+use serde_json::json;
+
+use super::arguments::NewMandate;
+use crate::cli::Context;
+use crate::cli::meetings::show;
+use crate::error::Result;
+use crate::market::{Limits, MandateRecord, Price, Wishes};
+use crate::service::mandate_json;
+use crate::{text, when};
+
+impl Context {
+    pub(super) fn start_mandate(&self, new: NewMandate) -> Result<()> {
+        let NewMandate { listings, limit_price, open_price, limit_days, delivery, payment, priority, until } = new;
+        let deadline = until.map(|words| when::read(&words, &Local::now())).transpose()?.map(|at| at.to_utc());
+        let listings = listings.iter().map(|id| self.listing_called(id)).collect::<Result<Vec<_>>>()?;
+        let currency = listings.first().map(|listing| listing.currency.clone()).unwrap_or_default();
+        let price = |typed: &str| Price::parse(typed, &currency);
+        let limits = Limits { price: Some(price(&limit_price)?), days: limit_days, delivery, payment };
+        let open_price = open_price.as_deref().map(price).transpose()?;
+        let wishes = Wishes { limits, open_price, open_days: None, priority, deadline };
+        let draft = self.service.draft_mandate(&listings, wishes)?;
+        self.console.insist(&draft.summary)?;
+        let mandate = self.service.start_mandate(&draft)?;
+        let sent = self.send_moves();
+        self.console.result(|| mandate_json(&mandate), || [tr!("trade.mandate_started", id = mandate.id)])?;
+        sent
+    }
+
+    pub(super) fn mandates(&self) -> Result<()> {
+        let row = |mandate: &MandateRecord| {
+            let until = mandate.deadline.map(|at| show(&at.with_timezone(&Local).fixed_offset()));
+            vec![
+                mandate.id.to_string(),
+                mandate.state.label(),
+                mandate.role.label(),
+                text::cut(&mandate.titles(), 40).into(),
+                mandate.limits_shown(),
+                until.map(|time| tr!("trade.until", time = time)).unwrap_or_default(),
+            ]
+        };
+        self.console.list(&self.service.mandates()?, mandate_json, row, &tr!("trade.no_mandates"))
+    }
+
+    pub(super) fn revoke_mandate(&self, id: &str) -> Result<()> {
+        let mandate = self.service.revoke_mandate(&self.service.find_mandate(id)?.id)?;
+        self.console.result(|| mandate_json(&mandate), || [tr!("trade.revoked", id = mandate.id)])
+    }
+
+    pub(super) fn market_report(&self) -> Result<()> {
+        let report = self.service.market_report()?;
+        self.console.result(|| json!(report), || report.lines())?;
+        if let Some(question) = report.question().filter(|_| !self.console.json) {
+            self.console.note(&question);
+        }
+        Ok(())
+    }
+}
