@@ -89,9 +89,21 @@ def negotiation(demo: Demo) -> None:
     demo.press("End")
 
 
+def market(demo: Demo) -> None:
+    demo.press("C-k", "buy something", "Enter")
+    demo.wait_for("Folding bike")
+    demo.press("Enter", "m", "800", "Enter", "tomorrow noon", "Enter")
+    time.sleep(0.5)
+    demo.press("y")
+    time.sleep(0.5)
+    demo.press("C-k", "Bike Liu", "Enter", "Does it come with a bell?")
+    demo.wait_for("Confirm the order")
+
+
 SCENES: list[tuple[str, str, Callable[[Demo], None]]] = [
     ("chat", "en", chat),
     ("negotiation", "en", negotiation),
+    ("market", "en", market),
     ("merge", "en", review("The same person?")),
     ("names", "zh", review("李丽 · ")),
 ]

@@ -26,6 +26,8 @@ pub enum Role {
     Stranger,
     /// Is listed in the directory, and waits to be found there.
     Shop,
+    /// Has a listing in the market, and a mandate that haggles over it.
+    Seller,
 }
 
 impl Role {
@@ -37,7 +39,7 @@ impl Role {
         !matches!(self, Self::Stranger | Self::Shop)
     }
 
-    fn line(self, name: &str) -> String {
+    pub(super) fn line(self, name: &str) -> String {
         tr!(&format!("demo.{}.{name}", <&str>::from(self)))
     }
 }
@@ -61,6 +63,7 @@ impl Cast {
     pub fn open(&self, user: &Service) -> Result<()> {
         let listing = Listing::typed(&Role::Shop.name(), &Role::Shop.line("tags"), &Role::Shop.line("description"))?;
         self.actor(Role::Shop)?.service.publish(&listing)?;
+        self.actor(Role::Seller)?.set_up_stall()?;
 
         let stranger = self.actor(Role::Stranger)?;
         stranger.say("greeting", Route::OutsideThreads)?;
@@ -131,13 +134,14 @@ impl Actor {
             }
             Kind::ThreadCreate => self.service.send_text(&self.user, &tr!("demo.new_thread"), route, None).map(drop),
             Kind::Meeting => self.negotiate(message),
+            Kind::Deal => self.serve(message),
             // A reply would reopen a thread that the user has just resolved.
             _ => Ok(()),
         }
     }
 
     /// Shows that an answer is on its way.
-    fn take_a_moment(&self) -> Result<()> {
+    pub(super) fn take_a_moment(&self) -> Result<()> {
         let status = match self.role {
             Role::Shop => write_status("processing", &tr!("demo.looking_up")),
             _ => write_status("typing_start", ""),
@@ -176,7 +180,7 @@ impl Actor {
         Ok(count)
     }
 
-    fn say(&self, line: &str, route: Route) -> Result<()> {
+    pub(super) fn say(&self, line: &str, route: Route) -> Result<()> {
         self.service.send_text(&self.user, &self.role.line(line), route, None).map(drop)
     }
 

@@ -14,6 +14,13 @@ use crate::wire::OpenId;
 
 /// How many of a thread's messages show under it. Its own tab has them all.
 const SHOWN_UNDER_A_THREAD: usize = 30;
+/// A deal's steps fold into the latest one before the horizon, `?5`. Those that were refused or have failed stay.
+const NOT_FOLDED: &str = "
+    (m.deal IS NULL OR o.failure IS NOT NULL OR m.deal_note ->> 'refusal' IS NOT NULL OR NOT EXISTS (
+        SELECT 1 FROM messages later
+        WHERE later.deal = m.deal AND later.position > m.position AND later.position <= ?5
+          AND later.deal_note ->> 'refusal' IS NULL
+          AND NOT EXISTS (SELECT 1 FROM outbox WHERE message = later.position AND failure IS NOT NULL)))";
 
 #[derive(Debug, Clone, Default)]
 pub struct Window {
@@ -131,21 +138,21 @@ impl Db<'_> {
 
     fn candidates(&self, window: &Window, peers: &[i64], horizon: Position, side: &Side) -> Result<Vec<Item>> {
         let (order, most) = (if side.backwards { "DESC" } else { "" }, limit(window.reach + 1));
-        let within = |column: &str| format!("{column} BETWEEN ? AND ? ORDER BY {column} {order} LIMIT ?");
+        let within = |column: &str| format!("{column} BETWEEN ?2 AND ?3 ORDER BY {column} {order} LIMIT ?4");
         let messages = |owner: &str, key: i64| {
-            let condition = format!("{owner} AND {}", within("m.position"));
-            let found = self.messages_where(&condition, (key, side.from, side.to, most));
+            let condition = format!("{owner} AND {NOT_FOLDED} AND {}", within("m.position"));
+            let found = self.messages_where(&condition, (key, side.from, side.to, most, horizon));
             found.map(|found| found.into_iter().map(Item::Message))
         };
         if let Some(thread) = window.thread {
-            return Ok(messages("m.thread = ?", thread.0)?.collect());
+            return Ok(messages("m.thread = ?1", thread.0)?.collect());
         }
         let folded =
             |thread, place| Item::Thread { thread, place, at: Time::default(), messages: Vec::new(), earlier: false };
         let mut items = Vec::new();
         for &peer in peers {
-            items.extend(messages("m.peer = ? AND m.thread IS NULL", peer)?);
-            let condition = format!("t.peer = ? AND {}", within("t.last_message"));
+            items.extend(messages("m.peer = ?1 AND m.thread IS NULL", peer)?);
+            let condition = format!("t.peer = ?1 AND {}", within("t.last_message"));
             for thread in self.threads_where(&condition, (peer, side.from, side.to, most))? {
                 let place = thread.last_message;
                 items.push(folded(thread, place));

@@ -43,6 +43,7 @@ pub enum Action {
     WithdrawMeeting,
     MeetingReport,
     MeetingChat,
+    OpenDeal,
     CopyMessage,
     QuoteMessage,
     OpenLink,
@@ -170,6 +171,7 @@ impl Place {
                 Send,
                 Retry,
                 AnswerMeeting,
+                OpenDeal,
                 ResolveThread,
                 ReopenThread,
                 NewLine,
@@ -258,7 +260,9 @@ impl App {
             Merge => open.is_some_and(|open| open.chat.person.contact.is_some()),
             Undo => true,
             Invite | Join => true,
-            AnswerRequest => open.is_some_and(|open| open.chat.person.contact.is_none() && open.chat.last_message > 0),
+            AnswerRequest => open.is_some_and(|open| {
+                open.chat.person.contact.is_none() && open.chat.last_message > 0 && !open.chat.has_deal
+            }),
             ImportContacts | ExportContacts => true,
             AddFolder | ImportArchive | ListSources => true,
             RestoreRoster => self.can_restore_roster,
@@ -276,6 +280,7 @@ impl App {
                 .current_meeting()
                 .is_some_and(|meeting| super::meetings::allows(meeting, action, self.now.local.to_utc())),
             MeetingChat => self.view == View::Meetings && self.current_meeting().is_some(),
+            OpenDeal => self.current_deal().is_some(),
             PreviousWeek | NextWeek | ThisWeek => self.view == View::Meetings,
             ProposeMeeting | SetAvailability | ImportCalendar | ExportCalendar => true,
             ShowDirectory => self.view != View::Directory,
@@ -301,6 +306,7 @@ impl App {
             Open => match self.chats.open.as_ref().and_then(|open| open.selected) {
                 Some(Spot::Thread(key)) => self.show_tab(Some(key)),
                 _ if self.can(Discard) => flows::sending::show_selected_message(self),
+                _ if self.can(OpenDeal) => self.perform(OpenDeal),
                 _ if self.can(WithdrawMeeting) => self.perform(WithdrawMeeting),
                 _ if self.can(AnswerMeeting) => self.perform(AnswerMeeting),
                 _ if self.can(MeetingReport) => self.perform(MeetingReport),
@@ -357,6 +363,11 @@ impl App {
                 flows::meetings::act(self, action)
             }
             MeetingChat => self.open_meeting_chat(),
+            OpenDeal => self
+                .current_deal()
+                .map(|deal| deal.key)
+                .into_iter()
+                .for_each(|key| flows::market::steps::open_deal_dialog(self, key)),
             PreviousWeek => self.step_week(-1),
             NextWeek => self.step_week(1),
             ThisWeek => self.show_week_of(self.now.local.date_naive()),

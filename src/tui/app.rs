@@ -281,6 +281,7 @@ impl App {
         self.has_news |= events.len() == EVENTS_AT_ONCE;
         events.iter().filter_map(Event::warning).for_each(|text| self.notify(text.to_owned(), false));
         self.attend_to(events);
+        self.dialogs.iter_mut().for_each(|dialog| events.iter().for_each(|event| dialog.hear(event)));
         self.chats.on_events(events);
         self.meetings.on_events(events);
         self.automations.on_events(events, self.view == View::Automations);

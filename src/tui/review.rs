@@ -22,8 +22,13 @@ const LOOK_EVERY: Duration = Duration::from_millis(250);
 type Source = fn(&Service) -> Result<Vec<Review>>;
 
 /// The more pressing kinds come first.
-const SOURCES: &[Source] =
-    &[flows::meetings::reviews, flows::requests::reviews, flows::duplicates::reviews, flows::names::reviews];
+const SOURCES: &[Source] = &[
+    flows::market::steps::reviews,
+    flows::meetings::reviews,
+    flows::requests::reviews,
+    flows::duplicates::reviews,
+    flows::names::reviews,
+];
 
 #[derive(Clone)]
 pub struct Review {

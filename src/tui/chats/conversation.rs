@@ -175,7 +175,7 @@ impl OpenChat {
                 theme,
                 area.width,
                 cards,
-                &self.timeline.meetings,
+                &self.timeline,
                 &self.contexts,
                 self.first_unread.flatten(),
             );

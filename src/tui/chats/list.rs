@@ -9,14 +9,31 @@ use crate::tui::app::App;
 use crate::tui::canvas::{Canvas, span, spread, take_top};
 use crate::tui::keymap::Place;
 
-/// More requests than this start out folded, so that strangers cannot push friends off the screen.
-const REQUESTS_SHOWN_UNASKED: usize = 3;
+/// A larger group starts out folded, so that strangers cannot push friends off the screen.
+const SHOWN_UNASKED: usize = 3;
 const ROWS_OF_AN_ENTRY: usize = 2;
+
+/// Strangers stand under a heading that folds.
+#[derive(Debug, Clone, Copy, Default, PartialEq)]
+pub enum Group {
+    /// They wrote from an unknown address.
+    #[default]
+    Requests,
+    /// They have or had a deal with the user.
+    Deals,
+}
+
+const GROUPS: [Group; 2] = [Group::Requests, Group::Deals];
+
+#[derive(Default)]
+struct Fold {
+    count: usize,
+    is_open: Option<bool>,
+}
 
 #[derive(Debug, Clone, Copy, PartialEq)]
 pub enum Entry {
-    /// The heading of those who wrote from an unknown address.
-    Requests,
+    Heading(Group),
     /// An index into the chats.
     Chat(usize),
 }
@@ -25,15 +42,20 @@ pub enum Entry {
 pub struct ChatList {
     chats: Vec<Chat>,
     entries: Vec<Entry>,
-    requests: usize,
-    requests_open: Option<bool>,
-    /// The selected chat, or `None` for the heading, and where that is among the entries.
+    folds: [Fold; GROUPS.len()],
+    /// The heading that was last selected.
+    heading: Group,
+    /// The selected chat, or `None` for that heading, and where that is among the entries.
     selected: (Option<ChatKey>, Option<usize>),
     top: usize,
 }
 
-fn is_request(chat: &Chat) -> bool {
-    chat.person.contact.is_none() && !chat.written_to && !chat.pinned && !is_put_away(chat)
+fn group_of(chat: &Chat) -> Option<Group> {
+    match chat.person.contact.is_none() && !chat.pinned && !is_put_away(chat) {
+        true if chat.has_deal => Some(Group::Deals),
+        true if !chat.written_to => Some(Group::Requests),
+        _ => None,
+    }
 }
 
 /// A stranger whom the user has blocked, or ignored.
@@ -74,11 +96,11 @@ impl ChatList {
         }
     }
 
-    /// The next unmuted chat with unread messages, going down from the selection and round. Folded requests are last.
+    /// The next unmuted chat with unread messages, going down from the selection and round. Folded ones are last.
     pub fn next_unread(&self) -> Option<&Chat> {
         let (above, below) = self.entries.split_at(self.selected.1.map_or(0, |index| index + 1));
         let listed = below.iter().chain(above).filter_map(|entry| match entry {
-            Entry::Requests => None,
+            Entry::Heading(_) => None,
             Entry::Chat(index) => self.chats.get(*index),
         });
         listed.chain(&self.chats).find(|chat| chat.unread > 0 && !chat.muted)
@@ -101,28 +123,36 @@ impl ChatList {
 
     /// Moves the selection, and returns the person it lands on.
     pub fn step(&mut self, steps: isize, over_the_heading: bool) -> Option<Person> {
-        let first = usize::from(over_the_heading && self.requests > 0);
         let index = self.selected.1.map_or(0, |index| index.saturating_add_signed(steps));
-        let index = index.max(first).min(self.entries.len().checked_sub(1)?);
+        let index = index.min(self.entries.len().checked_sub(1)?);
+        let may_land = |index: &usize| !over_the_heading || matches!(self.entries[*index], Entry::Chat(_));
+        let (above, below) = ((0..=index).rfind(may_land), (index..self.entries.len()).find(may_land));
+        let index = if steps < 0 { above.or(below) } else { below.or(above) }?;
         let person = match self.entries[index] {
-            Entry::Requests => None,
+            Entry::Heading(group) => {
+                self.heading = group;
+                None
+            }
             Entry::Chat(chat) => Some(self.chats[chat].person.clone()),
         };
         self.selected = (person.as_ref().map(Person::chat_key), Some(index));
         person
     }
 
-    pub fn toggle_requests(&mut self) {
-        self.requests_open = Some(!self.shows_requests());
+    pub fn toggle(&mut self, group: Group) {
+        self.folds[group as usize].is_open = Some(!self.shows(group));
         self.arrange();
     }
 
-    fn shows_requests(&self) -> bool {
-        self.requests_open.unwrap_or(self.requests <= REQUESTS_SHOWN_UNASKED)
+    fn shows(&self, group: Group) -> bool {
+        let fold = &self.folds[group as usize];
+        fold.is_open.unwrap_or(fold.count <= SHOWN_UNASKED)
     }
 
     fn arrange(&mut self) {
-        self.requests = self.chats.iter().filter(|chat| is_request(chat)).count();
+        for group in GROUPS {
+            self.folds[group as usize].count = self.chats.iter().filter(|chat| group_of(chat) == Some(group)).count();
+        }
         let is_selected = |chat: &Chat| self.selected.0.as_ref().is_some_and(|key| chat.is(key));
         let those = |wanted: &dyn Fn(&Chat) -> bool| -> Vec<Entry> {
             self.chats
@@ -132,13 +162,15 @@ impl ChatList {
                 .map(|(index, _)| Entry::Chat(index))
                 .collect()
         };
-        let heading = (self.requests > 0).then_some(Entry::Requests);
-        let requests = those(&|chat| is_request(chat) && (self.shows_requests() || is_selected(chat)));
-        let mut others = those(&|chat| !is_request(chat) && (!is_put_away(chat) || is_selected(chat)));
+        let grouped = GROUPS.into_iter().filter(|group| self.folds[*group as usize].count > 0).flat_map(|group| {
+            let members = those(&|chat| group_of(chat) == Some(group) && (self.shows(group) || is_selected(chat)));
+            [Entry::Heading(group)].into_iter().chain(members)
+        });
+        let mut others = those(&|chat| group_of(chat).is_none() && (!is_put_away(chat) || is_selected(chat)));
         others.sort_by_key(|entry| !matches!(entry, Entry::Chat(index) if self.chats[*index].pinned));
-        let entries: Vec<Entry> = heading.into_iter().chain(requests).chain(others).collect();
+        let entries: Vec<Entry> = grouped.chain(others).collect();
         self.selected.1 = entries.iter().position(|entry| match entry {
-            Entry::Requests => self.selected.0.is_none(),
+            Entry::Heading(group) => self.selected.0.is_none() && *group == self.heading,
             Entry::Chat(index) => is_selected(&self.chats[*index]),
         });
         self.entries = entries;
@@ -162,9 +194,17 @@ impl ChatList {
             }
             let selected = self.selected.1 == Some(index);
             let mut lines = match *entry {
-                Entry::Requests => {
-                    let title = format!("{} {}", if self.shows_requests() { "▾" } else { "▸" }, tr!("chats.requests"));
-                    vec![spread(span(title, theme.warning), span(format!("{} ", self.requests), theme.warning), width)]
+                Entry::Heading(group) => {
+                    let (name, style) = match group {
+                        Group::Requests => ("chats.requests", theme.warning),
+                        Group::Deals => ("chats.dealing", theme.accent),
+                    };
+                    let title = format!("{} {}", if self.shows(group) { "▾" } else { "▸" }, tr!(name));
+                    vec![spread(
+                        span(title, style),
+                        span(format!("{} ", self.folds[group as usize].count), style),
+                        width,
+                    )]
                 }
                 Entry::Chat(chat) => self.chat_lines(app, &self.chats[chat], selected, width),
             };
@@ -172,7 +212,7 @@ impl ChatList {
             let rows = take_top(&mut area, crate::tui::canvas::cells(lines.len()));
             canvas.lines(rows, &lines);
             match *entry {
-                Entry::Requests => canvas.on_click(rows, |app| app.chats.list.toggle_requests()),
+                Entry::Heading(group) => canvas.on_click(rows, move |app| app.chats.list.toggle(group)),
                 Entry::Chat(chat) => {
                     let person = self.chats[chat].person.clone();
                     canvas.on_click(rows, move |app| app.open_chat(&person));
@@ -186,7 +226,7 @@ impl ChatList {
 
     fn chat_lines(&self, app: &App, chat: &Chat, selected: bool, width: u16) -> Vec<Line<'static>> {
         let theme = &app.theme;
-        let indent = if is_request(chat) { "  " } else { "" };
+        let indent = if group_of(chat).is_some() { "  " } else { "" };
         let style = if selected {
             theme.peer
         } else if chat.unread > 0 && !chat.muted {

@@ -18,7 +18,7 @@ pub use view::draw;
 use super::app::App;
 use super::keymap::Place;
 use super::view::View;
-use crate::chat::{Delivery, Event, Message, Thread};
+use crate::chat::{Delivery, Event, Message, Thread, event};
 use crate::service::{Chat, Person};
 use drafts::Drafts;
 use list::ChatList;
@@ -38,6 +38,9 @@ impl Chats {
         if let Some(open) = &mut self.open {
             let addresses = &open.chat.person.addresses;
             open.stale |= events.iter().filter_map(|event| event.peer.as_ref()).any(|peer| addresses.contains(peer));
+            // A deal's card shows its mandate's limit.
+            open.stale |= !open.timeline.deals.is_empty()
+                && events.iter().any(|it| it.kind == event::MANDATE_STARTED || it.kind == event::MANDATE_CHANGED);
         }
     }
 }

@@ -44,7 +44,7 @@ impl App {
 
     pub fn enter_selected_chat(&mut self) {
         match self.chats.list.selected() {
-            Some(Entry::Requests) => self.chats.list.toggle_requests(),
+            Some(Entry::Heading(group)) => self.chats.list.toggle(group),
             _ if self.can_write() => self.focus_on(Place::Compose),
             _ => crate::tui::flows::contacts::ask_for_address(self),
         }

@@ -6,11 +6,13 @@ use ratatui::text::{Line, Span};
 
 use super::noticing::{self, Contexts};
 use crate::chat::{Delivery, Direction, Kind, Message, Position, Thread, ThreadKey, Time};
+use crate::market::DealRecord;
 use crate::meeting::Meeting;
-use crate::service::{Item, Person};
+use crate::service::{Item, Person, Timeline};
 use crate::text;
 use crate::tui::action::Action;
 use crate::tui::canvas::{boxed, cells, fitted, span, spread, width_of, wrapped};
+use crate::tui::deals;
 use crate::tui::keymap::{Keymap, Place};
 use crate::tui::meetings::card::Card;
 use crate::tui::meetings::{MeetingsView, most_pressing};
@@ -64,7 +66,7 @@ pub struct Row {
     pub reads: Option<(Option<ThreadKey>, Position)>,
 }
 
-/// What a meeting's card needs besides the meeting.
+/// What a card needs besides its meeting or deal.
 pub struct Cards<'a> {
     pub view: &'a MeetingsView,
     pub keymap: &'a Keymap,
@@ -76,7 +78,7 @@ pub struct Look<'a> {
     theme: &'a Theme,
     width: u16,
     cards: Cards<'a>,
-    meetings: &'a [Meeting],
+    timeline: &'a Timeline,
     contexts: &'a Contexts,
     first_unread: Option<Position>,
     /// The peer's name and ours, padded alike.
@@ -93,7 +95,7 @@ impl<'a> Look<'a> {
         theme: &'a Theme,
         width: u16,
         cards: Cards<'a>,
-        meetings: &'a [Meeting],
+        timeline: &'a Timeline,
         contexts: &'a Contexts,
         first_unread: Option<Position>,
     ) -> Self {
@@ -103,7 +105,7 @@ impl<'a> Look<'a> {
             theme,
             width,
             cards,
-            meetings,
+            timeline,
             contexts,
             first_unread,
             names: names.map(|name| text::pad(&name, widest)),
@@ -218,7 +220,8 @@ impl<'a> Look<'a> {
         };
         let time = message.at.with_timezone(&Local).format("%H:%M ").to_string();
         let head = Line::from(vec![Span::styled(time, theme.muted), Span::styled(format!("{name}  "), style)]);
-        let narrowest = if self.card_at(message).is_some() { NARROWEST_CARD_BESIDE } else { NARROWEST_BESIDE };
+        let has_card = self.card_at(message).is_some() || self.deal_at(message).is_some();
+        let narrowest = if has_card { NARROWEST_CARD_BESIDE } else { NARROWEST_BESIDE };
         let beside = width >= width_of(&head) + MARK + narrowest;
         let indent = if beside { width_of(&head) } else { 2 };
         let room = width.saturating_sub(indent + MARK).max(1);
@@ -265,12 +268,13 @@ impl<'a> Look<'a> {
             (Kind::System, _) => self.words(&format!("※ {}", message.text), width, theme.muted),
             (Kind::Protocol, _) => self.card(&message.text, &tr!("chats.unsupported"), width, theme.muted),
             (Kind::Meeting, _) => self.meeting(message, width),
+            (Kind::Deal, _) => self.deal(message, width),
             _ => self.words(&message.summary(), width, theme.text),
         }
     }
 
     fn card_at(&self, message: &Message) -> Option<&Meeting> {
-        self.meetings.iter().find(|meeting| meeting.last_message == message.position)
+        self.timeline.meetings.iter().find(|meeting| meeting.last_message == message.position)
     }
 
     /// A negotiation's card stands at its latest move, and each earlier one is a line.
@@ -278,15 +282,37 @@ impl<'a> Look<'a> {
         let Some(meeting) = self.card_at(message) else {
             return self.words(&message.summary(), width, self.theme.muted);
         };
-        let Cards { view, keymap, now } = self.cards;
-        let key = |place, action| keymap.key(place, action).map(|key| key.to_string()).unwrap_or_default();
-        let way_in = match most_pressing(self.meetings, now.to_utc()).is_some_and(|it| it.key == meeting.key) {
-            true => key(Place::Compose, Action::AnswerMeeting),
-            false => format!("{} {}", key(Place::Messages, Action::Up), key(Place::Messages, Action::Open)),
-        };
+        let Cards { view, now, .. } = self.cards;
+        let is_first = most_pressing(&self.timeline.meetings, now.to_utc()).is_some_and(|it| it.key == meeting.key);
+        let way_in = self.way_in(is_first.then_some(Action::AnswerMeeting));
         let name = self.names[0].trim_end().to_owned();
         let card = Card { meeting, name, clashes: view.clashes_of(meeting.key), now, theme: self.theme };
         card.boxed(width.min(WIDEST_CARD), &way_in)
+    }
+
+    /// The key that opens a card: its action's, or else those that select it.
+    fn way_in(&self, action: Option<Action>) -> String {
+        let key = |place, action| self.cards.keymap.key(place, action).map(|key| key.to_string()).unwrap_or_default();
+        match action {
+            Some(action) => key(Place::Compose, action),
+            None => format!("{} {}", key(Place::Messages, Action::Up), key(Place::Messages, Action::Open)),
+        }
+    }
+
+    /// Of the steps that moved a deal, a timeline holds only the latest.
+    fn deal_at(&self, message: &Message) -> Option<&DealRecord> {
+        let has_moved = message.deal.as_ref()?.refusal.is_none() && !matches!(message.delivery, Delivery::Failed(_));
+        self.timeline.deals.iter().find(|deal| has_moved && Some(deal.key) == message.deal_key())
+    }
+
+    /// A deal's card, or a step that changed nothing with the reason.
+    fn deal(&self, message: &Message, width: u16) -> Vec<Line<'static>> {
+        let Some(deal) = self.deal_at(message) else {
+            return self.words(&message.summary(), width, self.theme.warning);
+        };
+        let is_first = deals::most_pressing(&self.timeline.deals).is_some_and(|it| it.key == deal.key);
+        let card = deals::card::Card::of(deal, self.names[0].trim_end().to_owned(), self.theme);
+        card.boxed(width.min(WIDEST_CARD), &self.way_in(is_first.then_some(Action::OpenDeal)))
     }
 
     fn words(&self, words: &str, width: u16, style: Style) -> Vec<Line<'static>> {

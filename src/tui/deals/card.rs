@@ -4,7 +4,7 @@ use ratatui::style::Style;
 use ratatui::text::{Line, Span};
 
 use super::chart::{self, Chart, Point};
-use crate::market::{Deal, DealAction, DealState, Move, Price, Side, Step};
+use crate::market::{Deal, DealAction, DealRecord, DealState, Move, Price, Side, Step};
 use crate::text;
 use crate::tui::canvas::{boxed, fitted, span, spread, width_of, wrapped};
 use crate::tui::dialog::Tone;
@@ -35,7 +35,12 @@ pub struct Card<'a> {
     pub theme: &'a Theme,
 }
 
-impl Card<'_> {
+impl<'a> Card<'a> {
+    pub fn of(record: &'a DealRecord, name: String, theme: &'a Theme) -> Self {
+        let limit = record.mandate.as_ref().and_then(|mandate| mandate.limits.price);
+        Self { deal: record, name, limit, needs_user: record.need().is_some(), theme }
+    }
+
     /// The state's mark and its style.
     pub fn mark(&self) -> (&'static str, Style) {
         match self.deal.state() {
@@ -116,7 +121,6 @@ impl Card<'_> {
         match (deal.awaited(), deal.next_steps().due) {
             _ if deal.state().has_ended() => tr!("deal_card.done"),
             _ if deal.owes_payment_code() && self.needs_user => tr!("deal_card.needs_code", name = name),
-            (_, Some(DealAction::Accept | DealAction::Order)) if !self.needs_user => tr!("deal_card.client_answers"),
             (_, Some(action)) => tr!(&format!("deal_card.my_{action}"), name = name, price = price),
             (Some(action), None) => tr!(&format!("deal_card.their_{action}"), name = name),
             (None, None) => tr!("deal_card.done"),

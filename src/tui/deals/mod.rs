@@ -3,3 +3,25 @@
 pub mod card;
 mod chart;
 pub mod scan;
+
+use super::app::App;
+use super::keymap::Place;
+use super::view::View;
+use crate::market::DealRecord;
+
+/// The one that a key means when none is selected: the latest of those that wait most.
+pub fn most_pressing(deals: &[DealRecord]) -> Option<&DealRecord> {
+    deals.iter().max_by_key(|deal| (deal.need().is_some(), !deal.state().has_ended(), deal.version))
+}
+
+impl App {
+    /// The deal in the open conversation that its key applies to.
+    pub fn current_deal(&self) -> Option<&DealRecord> {
+        let open = self.chats.open.as_ref().filter(|_| self.view == View::Chats)?;
+        if self.focus != Place::Messages {
+            return most_pressing(&open.timeline.deals);
+        }
+        let key = open.selected_message()?.deal_key()?;
+        open.timeline.deals.iter().find(|deal| deal.key == key)
+    }
+}

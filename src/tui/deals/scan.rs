@@ -5,7 +5,8 @@ use ratatui::layout::Rect;
 use ratatui::style::{Color, Modifier, Style};
 use ratatui::text::{Line, Span};
 
-use crate::market::qr_rows;
+use crate::chat::Event;
+use crate::market::{DealRecord, qr_rows};
 use crate::text;
 use crate::tui::app::App;
 use crate::tui::canvas::{Canvas, cells, centred, span, take_bottom, take_left, wrapped};
@@ -24,8 +25,9 @@ const FRAME: (u16, u16) = (6, 4);
 
 pub struct Scan {
     title: String,
-    /// Whom it pays, how much and for what.
-    words: String,
+    deal: DealRecord,
+    /// The deal has moved since, perhaps to its cancellation.
+    is_overtaken: bool,
     code: String,
     rows: Option<Vec<String>>,
     /// Enter and `x`. Each only leads to a question.
@@ -33,8 +35,13 @@ pub struct Scan {
 }
 
 impl Scan {
-    pub fn new(title: String, words: String, code: String, paid: Deed, cancel: Option<Deed>) -> Self {
-        Self { title, words, rows: qr_rows(&code), code, deeds: [paid].into_iter().chain(cancel).collect() }
+    pub fn new(title: String, deal: &DealRecord, paid: Deed, cancel: Option<Deed>) -> Self {
+        let (code, deeds) = (deal.payment_code().unwrap_or_default().to_owned(), [paid].into_iter().chain(cancel));
+        Self { title, deal: deal.clone(), is_overtaken: false, rows: qr_rows(&code), code, deeds: deeds.collect() }
+    }
+
+    fn button(&self) -> &'static str {
+        if self.is_overtaken { "scan.look_again" } else { "scan.paid" }
     }
 
     fn size(&self) -> Option<(u16, u16)> {
@@ -43,7 +50,7 @@ impl Scan {
 
     fn words(&self, width: u16, code: &str, theme: &Theme) -> Vec<Line<'static>> {
         let parts = [
-            wrapped(&self.words, width, theme.strong),
+            wrapped(&self.deal.title, width, theme.strong),
             wrapped(&tr!("scan.check_payee"), width, theme.text),
             wrapped(code, width, theme.muted),
         ];
@@ -53,7 +60,7 @@ impl Scan {
     fn draw_beside_button(&self, canvas: &mut Canvas, mut area: Rect, words: &[Line]) {
         let button = take_bottom(&mut area, 1);
         canvas.lines(area, words);
-        canvas.line(button, &span(format!("› {}  ", tr!("scan.paid")), canvas.theme.badge).into());
+        canvas.line(button, &span(format!("› {}  ", tr!(self.button())), canvas.theme.badge).into());
         canvas.dialog_part(button, 0);
     }
 
@@ -92,6 +99,12 @@ impl Dialog for Scan {
     }
 
     fn draw(&self, canvas: &mut Canvas, _: &App) {
+        if self.is_overtaken {
+            let width = canvas.dialog_width(WIDTH_WITHOUT_CODE);
+            let words = Tone::Warning.lines(&tr!("scan.overtaken"), width, canvas.theme);
+            let area = canvas.overlay(&self.title, width, cells(words.len() + 2));
+            return self.draw_beside_button(canvas, area, &words);
+        }
         let screen = canvas.area();
         let spare = |(columns, rows): (u16, u16)| {
             let beside = screen.width.checked_sub(columns + GAP + FRAME.0).filter(|it| *it >= NARROWEST_WORDS)?;
@@ -113,8 +126,14 @@ impl Dialog for Scan {
         self.draw_beside_button(canvas, area, &words);
     }
 
+    fn hear(&mut self, event: &Event) {
+        let is_a_move = event.kind.starts_with("deal.") && !event.payload["state"].is_null();
+        self.is_overtaken |=
+            is_a_move && event.payload["id"] == self.deal.id.as_str() && event.message > Some(self.deal.version);
+    }
+
     fn hints(&self) -> Vec<Hint> {
         let cancel = (self.deeds.len() > 1).then(|| hint("x", "scan.cancel"));
-        [hint("Enter", "scan.paid")].into_iter().chain(cancel).chain([hint("Esc", "dialog.close")]).collect()
+        [hint("Enter", self.button())].into_iter().chain(cancel).chain([hint("Esc", "dialog.close")]).collect()
     }
 }

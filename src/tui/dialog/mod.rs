@@ -60,6 +60,9 @@ pub trait Dialog {
         Flow::Stay
     }
 
+    /// Something has happened while it was open.
+    fn hear(&mut self, _event: &crate::chat::Event) {}
+
     /// The mouse wheel turned.
     fn scroll(&mut self, _rows: isize) {}
 

@@ -8,6 +8,7 @@ pub mod exchange;
 pub mod help;
 pub mod invitations;
 pub mod listing;
+pub mod market;
 pub mod meetings;
 pub mod names;
 pub mod palette;

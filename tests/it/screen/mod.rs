@@ -6,6 +6,7 @@ mod automations;
 mod bad_input;
 mod chatting;
 mod contacts;
+mod deals;
 mod directory;
 mod duplicates;
 mod exchange;

@@ -1,0 +1,4 @@
+//! The market's forms and dialogs.
+
+pub mod offer;
+pub mod steps;

@@ -1,0 +1,208 @@
+//! A deal's dialogs. Each says exactly what the user confirms, and Enter alone confirms nothing.
+
+use ratatui::text::Line;
+
+use super::offer;
+use crate::error::Result;
+use crate::market::{DealAction, DealKey, DealRecord, Need, Step};
+use crate::service::Service;
+use crate::tui::app::App;
+use crate::tui::canvas::wrapped;
+use crate::tui::deals::card::Card;
+use crate::tui::deals::scan::Scan;
+use crate::tui::dialog::{Choice, Deed, Tone};
+use crate::tui::review::Review;
+use crate::tui::theme::Theme;
+
+const WIDTH: u16 = 66;
+
+/// A deal as the user is shown it. A step is taken on this version of it, and never on a later one.
+#[derive(Clone)]
+struct Shown {
+    deal: DealRecord,
+    name: String,
+}
+
+/// A step, and what taking it means.
+struct Question {
+    step: Step,
+    meaning: String,
+    /// Why it cannot be taken.
+    obstacle: Option<String>,
+}
+
+impl Question {
+    fn about(service: &Service, deal: &DealRecord, step: Step) -> Self {
+        let obstacle = service.check_step(deal, &step).err().map(|error| error.message);
+        Self { meaning: service.what_it_confirms(deal, &step), obstacle, step }
+    }
+}
+
+pub fn reviews(service: &Service) -> Result<Vec<Review>> {
+    let review = |deal: DealRecord| {
+        let (key, id) = (deal.key, format!("{} {} {:?}", deal.key.0, deal.version, deal.request));
+        match deal.need() {
+            // A popular listing must not raise one dialog after another.
+            Some(Need::Step(DealAction::Accept)) if deal.is_on_my_listing() => {
+                Review::new("enquiry", id, move |app| open_deal_dialog(app, key)).asked_once_per_start()
+            }
+            _ => Review::new("deal", id, move |app| open_deal_dialog(app, key)),
+        }
+    };
+    let mut deals = service.deals_needing_user()?;
+    deals.sort_by_key(|deal| deal.state().is_haggling());
+    Ok(deals.into_iter().map(review).collect())
+}
+
+/// Opens what the deal needs from the user now, or else its rounds.
+pub fn open_deal_dialog(app: &mut App, key: DealKey) {
+    let load = move |service: &Service| {
+        let deal = service.deal(key)?;
+        let step = match (deal.need(), &deal.request) {
+            (Some(Need::Approval(_)), Some(request)) => Some(request.step.clone()),
+            (Some(Need::Step(action)), _) => Some(deal.step(action)?),
+            _ => None,
+        };
+        let question = step.map(|step| Question::about(service, &deal, step));
+        Ok((Shown { name: service.person_at(&deal.peer).name(), deal }, question))
+    };
+    app.work_first(load, |app, loaded| match loaded {
+        Ok((shown, Some(question))) if shown.deal.request.is_some() => approve(app, shown, question),
+        Ok((shown, Some(Question { step: Step::Paid, .. }))) if shown.deal.payment_code().is_some() => pay(app, shown),
+        Ok((shown, Some(question))) => decide(app, shown, question),
+        Ok((shown, None)) => rounds(app, shown),
+        Err(error) => app.complain(&error),
+    });
+}
+
+impl Shown {
+    fn card<'a>(&'a self, theme: &'a Theme) -> Card<'a> {
+        Card::of(&self.deal, self.name.clone(), theme)
+    }
+
+    /// The question, after whatever the user should know first.
+    fn asking(&self, question: &Question, preface: Option<String>) -> Choice {
+        let (shown, action) = (self.clone(), question.step.action());
+        let meaning = question.meaning.clone();
+        let warnings: Vec<_> = preface.into_iter().chain(question.obstacle.clone()).collect();
+        let title = match action {
+            DealAction::Accept => tr!("deal_step.offer_from", name = self.name),
+            _ => format!("{}{}", action.label(), tr!("deal_step.question_mark")),
+        };
+        let body = move |width, theme: &Theme| {
+            let (first, details) = meaning.split_once('\n').unwrap_or((&meaning, ""));
+            let mut words = wrapped(first, width, theme.strong);
+            words.extend(details.lines().flat_map(|line| wrapped(line, width, theme.text)));
+            let has_chart = matches!(action, DealAction::Accept | DealAction::Order | DealAction::Confirm);
+            paragraphs([
+                warnings.iter().flat_map(|words| Tone::Warning.lines(words, width, theme)).collect(),
+                words,
+                if has_chart { shown.card(theme).chart(width) } else { Vec::new() },
+            ])
+        };
+        let dialog = Choice::new(title, body).wide(WIDTH);
+        if question.obstacle.is_some() {
+            return dialog;
+        }
+        let (shown, step) = (self.clone(), question.step.clone());
+        dialog.button(action.label(), None, move |app| take(app, shown, step))
+    }
+
+    /// Adds the steps that are open to the user without being due. Each leads to a form or a question of its own.
+    fn with_options(&self, dialog: Choice) -> Choice {
+        let steps = self.deal.next_steps();
+        let options = steps.allowed.iter().filter(|action| Some(**action) != steps.due);
+        // Rejecting an order is the buyer's way to cancel it.
+        let options = options.filter(|it| **it != DealAction::Cancel || !steps.allowed.contains(&DealAction::Reject));
+        options.fold(dialog, |dialog, &action| {
+            let shown = self.clone();
+            match action {
+                DealAction::Offer => dialog.button(tr!("deal_step.counter"), Some('c'), move |app| {
+                    offer::counter(app, shown.deal, shown.name)
+                }),
+                _ => dialog.button(action.label(), Some('x'), move |app| ask(app, shown, action)),
+            }
+        })
+    }
+}
+
+fn paragraphs<const N: usize>(parts: [Vec<Line<'static>>; N]) -> Vec<Line<'static>> {
+    parts.into_iter().filter(|part| !part.is_empty()).collect::<Vec<_>>().join(&Line::default())
+}
+
+fn decide(app: &mut App, shown: Shown, question: Question) {
+    let preface = match question.step {
+        Step::Paid => Some(tr!("deal_step.no_code_yet", name = shown.name)),
+        _ if shown.deal.has_new_conditions() => Some(tr!("deal_step.new_conditions")),
+        _ => shown.deal.has_unread_text.then(|| tr!("deal_step.has_written", name = shown.name)),
+    };
+    let dialog = shown.with_options(shown.asking(&question, preface));
+    app.open(
+        dialog.button(tr!("deal_step.rounds"), Some('r'), |app| rounds(app, shown)).or_rather(tr!("review.later")),
+    );
+}
+
+fn approve(app: &mut App, shown: Shown, question: Question) {
+    let (key, agent) = (shown.deal.key, shown.deal.request.as_ref().map(|it| it.agent.as_str()).unwrap_or_default());
+    let dismiss = move |app: &mut App| {
+        app.work(move |service| service.dismiss_step_request(key), |app, ()| app.confirm(tr!("deal_step.dismissed")));
+    };
+    let dialog = shown.asking(&question, Some(tr!("deal_step.agent_asks", agent = agent)));
+    app.open(dialog.button(tr!("deal_step.dismiss"), Some('x'), dismiss).or_rather(tr!("review.later")));
+}
+
+fn pay(app: &mut App, shown: Shown) {
+    let deal = &shown.deal;
+    let price = deal.terms().map(|terms| terms.price.shown(&deal.currency)).unwrap_or_default();
+    let asking = |action| -> Deed {
+        let shown = shown.clone();
+        Box::new(move |app| ask(app, shown, action))
+    };
+    let cancel = deal.step(DealAction::Cancel).is_ok().then(|| asking(DealAction::Cancel));
+    let title = tr!("deal_step.pay", name = shown.name, price = price);
+    app.open(Scan::new(title, deal, asking(DealAction::Paid), cancel));
+}
+
+fn rounds(app: &mut App, shown: Shown) {
+    let (described, need, peer) = (shown.clone(), shown.deal.need(), shown.deal.peer.clone());
+    let body = move |width, theme: &Theme| {
+        let (card, key) = (described.card(theme), tr!("deal_step.failed_message"));
+        let warning = if need == Some(Need::Resend) { Tone::Warning.lines(&key, width, theme) } else { Vec::new() };
+        paragraphs([warning, [vec![card.standing().into()], card.body(width)].concat(), card.rounds(width)])
+    };
+    let dialog = Choice::new(format!("{} · {}", shown.name, shown.deal.title), body).wide(WIDTH);
+    let dialog = match need {
+        Some(Need::Resend) => dialog.button(tr!("deal_step.open_chat"), Some('o'), move |app| {
+            app.read(move |service| Ok(service.person_at(&peer)), |app, person| app.open_chat(&person));
+        }),
+        _ => shown.with_options(dialog),
+    };
+    app.open(dialog.or_rather(tr!("dialog.close_button")));
+}
+
+/// Asks about one step. If the deal has moved on meanwhile, the user is shown how it stands instead.
+fn ask(app: &mut App, shown: Shown, action: DealAction) {
+    let deal = shown.deal.clone();
+    let load = move |service: &Service| match service.deal(deal.key)?.version == deal.version {
+        true => Ok(Some(Question::about(service, &deal, deal.step(action)?))),
+        false => Ok(None),
+    };
+    app.work_first(load, move |app, question| match question {
+        Ok(Some(question)) => app.open(shown.asking(&question, None).or_rather(tr!("deal_step.not_now"))),
+        Ok(None) => open_deal_dialog(app, shown.deal.key),
+        Err(error) => app.complain(&error),
+    });
+}
+
+fn take(app: &mut App, Shown { deal, name }: Shown, step: Step) {
+    app.work_first(
+        move |service| service.take_step(deal.key, step, deal.version),
+        move |app, taken| match taken {
+            Ok((deal, _)) => {
+                let next = Card::of(&deal, name, &app.theme).next_step();
+                app.confirm(format!("{} · {next}", deal.title));
+            }
+            Err(error) => app.complain(&error),
+        },
+    );
+}
