@@ -189,7 +189,10 @@ impl Context {
     }
 
     fn show_warnings_after(&self, position: &mut i64) -> Result<()> {
-        self.service.warnings_after(position)?.iter().for_each(|warning| self.console.warn(warning));
+        for event in self.service.warnings_after(position)? {
+            event.warning().into_iter().for_each(|warning| self.console.warn(warning));
+            event.notification().into_iter().for_each(|summary| self.console.note(&summary));
+        }
         Ok(())
     }
 }

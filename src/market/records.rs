@@ -25,6 +25,8 @@ pub struct DealRecord {
     pub request: Option<StepRequest>,
     /// A message of ours was refused by the server, so it does not count. Nothing automatic happens meanwhile.
     pub has_failed_message: bool,
+    /// The mandate lets their offer wait until then, while it haggles over a listing that the user likes better.
+    pub held_until: Option<Instant>,
     /// The mandate that it is or was under.
     #[serde(skip)]
     pub mandate: Option<MandateRecord>,
@@ -125,6 +127,7 @@ impl DealRecord {
             version: 0,
             request: None,
             has_failed_message: false,
+            held_until: None,
             mandate,
             has_unsent: false,
             has_unread_text: false,
@@ -136,6 +139,7 @@ impl DealRecord {
         match &self.request {
             _ if self.has_failed_message => (!self.state().has_ended()).then_some(Need::Resend),
             Some(request) => Some(Need::Approval(request.step.action())),
+            None if self.held_until.is_some() => None,
             None if self.owes_payment_code() => Some(Need::PaymentCode),
             None => self.next_steps().due.map(Need::Step),
         }
@@ -157,7 +161,7 @@ impl DealRecord {
     /// When this client cancels the unconfirmed order: the seller's does, and so does a bounty's owner's.
     pub fn lapses_here_at(&self) -> Option<Instant> {
         let is_ours_to_free = self.role == Role::Seller || self.is_on_my_listing();
-        self.lapses_at().filter(|_| is_ours_to_free && !self.has_failed_message)
+        self.lapses_at().filter(|_| is_ours_to_free)
     }
 }
 
@@ -188,7 +192,12 @@ impl MandateRecord {
     }
 
     pub fn covers(&self, listing: &Listing) -> bool {
-        self.subjects.iter().any(|it| it.id == listing.id && it.owner == listing.owner)
+        self.rank(listing).is_some()
+    }
+
+    /// 0 for the listing that the user likes best.
+    pub fn rank(&self, listing: &Listing) -> Option<usize> {
+        self.subjects.iter().position(|it| it.id == listing.id && it.owner == listing.owner)
     }
 
     pub fn titles(&self) -> String {

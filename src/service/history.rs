@@ -90,18 +90,14 @@ impl Service {
         self.read(|db| db.last_event())
     }
 
-    /// The warnings logged after `position`, which is moved past them.
-    pub fn warnings_after(&self, position: &mut i64) -> Result<Vec<String>> {
-        Ok(self.kinds_after(&[event::WARNED], position)?.iter().filter_map(Event::warning).map(Into::into).collect())
+    /// The warnings and the market's summaries logged after `position`, which is moved past them.
+    pub fn warnings_after(&self, position: &mut i64) -> Result<Vec<Event>> {
+        self.kinds_after(&[event::WARNED, event::MARKET_REPORTED], position)
     }
 
-    /// As [`Self::warnings_after`], for what workflows and the market's summaries tell the user.
+    /// As [`Self::warnings_after`], for what workflows tell the user.
     pub fn notifications_after(&self, position: &mut i64) -> Result<Vec<String>> {
-        Ok(self
-            .kinds_after(&[event::NOTIFIED, event::MARKET_REPORTED], position)?
-            .iter()
-            .filter_map(Event::notification)
-            .collect())
+        Ok(self.kinds_after(&[event::NOTIFIED], position)?.iter().filter_map(Event::notification).collect())
     }
 
     fn kinds_after(&self, kinds: &[&str], position: &mut i64) -> Result<Vec<Event>> {

@@ -1,5 +1,6 @@
 //! All that the client does in a deal unasked. It happens in the transaction of whatever caused it.
 
+use super::choosing::{chosen, held_until};
 use super::deals::stored;
 use super::mandates::running_on;
 use super::recording::replay;
@@ -25,7 +26,7 @@ impl Service {
         let deal = stored(db, key)?;
         let was_turned_away = deal.state() == DealState::Failed && matches!(deal.ending(), Some((Side::Me, Some(_))));
         let is_routine = match note.refusal {
-            None => was_turned_away || (deal.state() == DealState::Negotiating && !deal.is_my_turn()),
+            None => was_turned_away || (deal.state() == DealState::Negotiating && deal.need().is_none()),
             Some(Refusal::Ended(_)) => was_turned_away,
             Some(_) => false,
         };
@@ -68,40 +69,13 @@ impl Service {
         }
     }
 
-    /// Keeps a mandate on other people's listings to one purchase: it haggles with all until one agrees, then leaves
-    /// the others, and goes back to them if that one falls through.
-    pub(super) fn pursue(&self, db: &Db, mandate: &MandateRecord) -> Result<()> {
-        let deals = db.deals_under(&mandate.id)?;
-        if chosen(&deals).is_none() {
-            for listing in &mandate.subjects {
-                let last = deals.iter().rfind(|it| it.listing.id == listing.id && it.listing.owner == listing.owner);
-                if last.is_none_or(|deal| deal.ending() == Some((Side::Me, Some(Ending::BoughtElsewhere)))) {
-                    self.open_by_mandate(db, mandate, listing)?;
-                }
-            }
-        }
-        // The second pass leaves those that were answered before another was accepted.
-        deals.iter().chain(&deals).try_for_each(|deal| self.advance(db, deal.key))?;
-        let states: Vec<_> = db.deals_under(&mandate.id)?.iter().map(|deal| deal.state()).collect();
-        let has_bought = states.iter().any(|state| state.holds_stock() && *state != DealState::Ordered);
-        if has_bought || states.iter().all(|state| state.has_ended()) {
-            self.stop_mandate(db, mandate.clone(), MandateState::Finished)?;
-        }
-        Ok(())
-    }
-
-    fn open_by_mandate(&self, db: &Db, mandate: &MandateRecord, listing: &Listing) -> Result<()> {
-        let mut deal = new_deal(db, listing, Some(mandate.clone()));
-        if let Some(automatic) = next_step(db, &deal)? {
-            db.save_deal(&mut deal)?;
-            self.post_automatic(db, &deal, automatic)?;
-        }
-        Ok(())
-    }
-
     pub(super) fn advance(&self, db: &Db, key: DealKey) -> Result<()> {
         for _ in 0..MOST_STEPS_AT_ONCE {
-            let Some(deal) = db.deal(key)? else { break };
+            let Some(mut deal) = db.deal(key)? else { break };
+            let held_until = held_until(db, &deal)?;
+            if std::mem::replace(&mut deal.held_until, held_until) != held_until {
+                db.save_deal(&mut deal)?;
+            }
             let Some(automatic) = next_step(db, &deal)? else { break };
             self.post_automatic(db, &deal, automatic)?;
         }
@@ -124,7 +98,7 @@ impl Service {
         Ok(())
     }
 
-    fn post_automatic(&self, db: &Db, deal: &DealRecord, automatic: Automatic) -> Result<()> {
+    pub(super) fn post_automatic(&self, db: &Db, deal: &DealRecord, automatic: Automatic) -> Result<()> {
         let Automatic { step, why, is_mandated } = automatic;
         // A step that the rules refuse is never sent, and must not hold up the mail that led to it.
         if deal.deal.clone().apply(Side::Me, step.clone(), db.now).is_err() {
@@ -141,14 +115,14 @@ impl Service {
     }
 }
 
-struct Automatic {
+pub(super) struct Automatic {
     step: Step,
     why: Why,
     /// Otherwise it is the client's duty, which no revocation takes back.
     is_mandated: bool,
 }
 
-fn next_step(db: &Db, deal: &DealRecord) -> Result<Option<Automatic>> {
+pub(super) fn next_step(db: &Db, deal: &DealRecord) -> Result<Option<Automatic>> {
     let duty = |step, why| Automatic { step, why, is_mandated: false };
     if deal.has_failed_message || db.is_blocked(&deal.peer)? {
         return Ok(None);
@@ -162,7 +136,7 @@ fn next_step(db: &Db, deal: &DealRecord) -> Result<Option<Automatic>> {
     if let Some((ending, why)) = reason_to_leave(db, deal)? {
         return Ok(Some(duty(Step::Decline { reason: Some(ending) }, why)));
     }
-    Ok(deal.running_mandate(db.now).and_then(|mandate| {
+    Ok(deal.running_mandate(db.now).filter(|_| deal.held_until.is_none()).and_then(|mandate| {
         let decision = decide(mandate, &deal.listing, deal, db.now);
         decision.step(deal).map(|step| Automatic { step, why: decision.why, is_mandated: true })
     }))
@@ -179,12 +153,6 @@ fn reason_to_leave(db: &Db, deal: &DealRecord) -> Result<Option<(Ending, Why)>> 
     }
     let is_unlisted = deal.state().is_haggling() && db.listing(&deal.listing.id)?.is_none();
     Ok(is_unlisted.then_some((Ending::Unlisted, Why::Unlisted)))
-}
-
-/// The one among a mandate's deals that it buys.
-fn chosen(deals: &[DealRecord]) -> Option<DealKey> {
-    let ordered = deals.iter().find(|deal| deal.state().holds_stock());
-    ordered.or_else(|| deals.iter().find(|deal| deal.state() == DealState::Agreed)).map(|deal| deal.key)
 }
 
 pub(super) fn is_sold_out(db: &Db, listing: &Listing) -> Result<bool> {

@@ -103,6 +103,9 @@ impl Service {
         let record = MandateRecord { state, ..record };
         db.save_mandate(&record)?;
         db.log(Event::new(event::MANDATE_STOPPED).with(public_mandate_json(&record)))?;
+        for held in db.deals_under(&record.id)?.into_iter().filter(|deal| deal.held_until.is_some()) {
+            db.save_deal(&mut DealRecord { held_until: None, ..held })?;
+        }
         if state == MandateState::Finished { Ok(()) } else { self.withdraw_unsent_moves(db, &record.id) }
     }
 
@@ -130,7 +133,7 @@ impl Service {
 
     fn take_over_deals(&self, db: &Db, record: &MandateRecord) -> Result<()> {
         for dropped in db.deals_under(&record.id)?.into_iter().filter(|deal| !record.covers(&deal.listing)) {
-            db.save_deal(&mut DealRecord { mandate: None, ..dropped })?;
+            db.save_deal(&mut DealRecord { mandate: None, held_until: None, ..dropped })?;
         }
         for listing in &record.subjects {
             for deal in db.deals_before_order(listing)? {

@@ -3,6 +3,7 @@
 mod automatic;
 mod bidding;
 mod browsing;
+mod choosing;
 mod deals;
 mod describing;
 mod listings;

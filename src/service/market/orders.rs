@@ -5,7 +5,8 @@ use serde_json::json;
 use super::automatic::{is_sold_out, new_deal};
 use super::deals::stored;
 use super::mandates::running_on;
-use crate::chat::{Event, Message, event};
+use super::recording::is_leaving;
+use crate::chat::{self, Event, Message, event};
 use crate::error::{Error, Result};
 use crate::market::{DealAction, DealKey, DealRecord, DealVersion, Delivery, Listing, Side, Step, StepRequest, Terms};
 use crate::service::Service;
@@ -138,9 +139,11 @@ impl Service {
 
     /// Undoes a discarded step. The mandate would only make its move again, so the deal is the user's from here.
     pub(in crate::service) fn discard_step(&self, db: &Db, message: &Message) -> Result<()> {
-        if let Some((note, key)) = message.deal.as_ref().zip(message.deal_key())
-            && note.why.is_some()
-        {
+        let Some((note, key)) = message.deal.as_ref().zip(message.deal_key()) else { return Ok(()) };
+        if matches!(message.delivery, chat::Delivery::Failed(_)) && note.step.as_ref().is_some_and(is_leaving) {
+            return Ok(());
+        }
+        if note.why.is_some() {
             db.save_deal(&mut DealRecord { mandate: None, ..stored(db, key)? })?;
         }
         self.revise_deal(db, message)
@@ -148,7 +151,7 @@ impl Service {
 }
 
 fn check(db: &Db, deal: &DealRecord, step: &Step) -> Result<()> {
-    if deal.has_failed_message {
+    if deal.has_failed_message && !is_leaving(step) {
         return Err(Error::failed(tr!("dealing.failed_message")));
     }
     deal.deal.clone().apply(Side::Me, step.clone(), db.now)?;

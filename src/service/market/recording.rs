@@ -6,7 +6,7 @@ use serde_json::json;
 use super::mandates::running_on;
 use crate::chat::{Delivery, Direction, Event, Message, event};
 use crate::error::Result;
-use crate::market::{Applied, Deal, DealAction, DealId, DealKey, DealNote, DealRecord, DealState, Refusal, Side};
+use crate::market::{Applied, Deal, DealAction, DealId, DealKey, DealNote, DealRecord, DealState, Refusal, Side, Step};
 use crate::service::Person;
 use crate::store::Db;
 use crate::wire::Content;
@@ -89,7 +89,7 @@ fn play(
     let outcome = apply(&mut deal, message, step);
     let mut events = Vec::new();
     if outcome.is_ok() {
-        deal.request = None;
+        (deal.request, deal.held_until) = (None, None);
         db.save_deal(&mut deal)?;
         let moved = events_of(step.step.action(), &deal);
         let kinds = is_new.then_some(event::DEAL_OPENED).into_iter().chain(moved.iter().copied());
@@ -131,16 +131,21 @@ fn events_of(action: DealAction, deal: &Deal) -> &'static [&'static str] {
     }
 }
 
+/// Such a step counts even if the server refuses it, or someone who blocks us could hold our stock for ever.
+pub(super) fn is_leaving(step: &Step) -> bool {
+    matches!(step, Step::Decline { .. } | Step::Reject | Step::Cancel { .. })
+}
+
 /// Works a deal out again after one of our messages has failed, been queued again or been removed.
 pub(super) fn replay(db: &Db, person: &Person, mut deal: DealRecord) -> Result<()> {
     let messages = db.deal_messages(deal.key)?;
     deal.deal = Deal::new(deal.id.clone(), &deal.listing, deal.peer.clone());
-    (deal.version, deal.request, deal.has_failed_message) = (0, None, false);
+    (deal.version, deal.request, deal.held_until, deal.has_failed_message) = (0, None, None, false);
     for message in &messages {
         let (Some(note), Some(Content::Deal(DealMessage::Move(step)))) = (&message.deal, message.content()) else {
             continue;
         };
-        if matches!(message.delivery, Delivery::Failed(_)) {
+        if matches!(message.delivery, Delivery::Failed(_)) && !is_leaving(&step.step) {
             deal.has_failed_message = true;
             continue;
         }

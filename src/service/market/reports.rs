@@ -6,6 +6,7 @@ use chrono::{Duration, Local, NaiveTime};
 use serde::Serialize;
 use serde_json::json;
 
+use super::choosing::done_waiting;
 use crate::chat::{Event, Time, event};
 use crate::error::Result;
 use crate::market::{DealRecord, ListingId, MandateId, MandateRecord, Rhythm, Role, Side, Terms};
@@ -98,6 +99,7 @@ impl Service {
             Ok(db.has_deals_or_mandates()?
                 && (db.running_mandates()?.iter().any(|it| it.has_expired(db.now))
                     || !db.deals_lapsed_by(heard_through(db)?.min(db.now))?.is_empty()
+                    || !done_waiting(db)?.is_empty()
                     || self.is_report_due(db)?))
         })?;
         if !is_due {
@@ -106,6 +108,7 @@ impl Service {
         self.write(|db| {
             self.stop_expired_mandates(db)?;
             self.cancel_lapsed_orders(db, heard_through(db)?)?;
+            done_waiting(db)?.iter().try_for_each(|mandate| self.pursue(db, mandate))?;
             if self.is_report_due(db)? { self.give_report(db) } else { Ok(()) }
         })
     }

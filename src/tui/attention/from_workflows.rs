@@ -1,4 +1,4 @@
-//! What a workflow's `notify` step tells the user.
+//! What a workflow's `notify` step, or the market's summary, tells the user.
 
 use std::time::Duration;
 
@@ -23,7 +23,7 @@ impl App {
         let now = self.now.instant;
         if self.attention.notified_at.is_none_or(|at| at + SHORTEST_GAP <= now) {
             self.attention.notified_at = Some(now);
-            let name = event.payload["workflow"].as_str().unwrap_or_default().to_owned();
+            let name = event.payload["workflow"].as_str().map_or_else(|| tr!("market_report.source"), str::to_owned);
             self.read(
                 move |service| Ok(if service.settings().notification_text == Some(false) { name } else { words }),
                 |app, words| app.effects.push(Effect::Notify(excerpt(&words))),
