@@ -86,6 +86,21 @@ pub enum Action {
     RefreshDirectory,
     Publish,
     Unpublish,
+    ShowMarket,
+    Sell,
+    Buy,
+    PostWanted,
+    ChooseInMarket,
+    Haggle,
+    OfferByHand,
+    Shortlist,
+    NextListingKind,
+    RefreshMarket,
+    Unlist,
+    ChangeMandate,
+    RevokeMandate,
+    DecideOnDeal,
+    SetPaymentCode,
     ShowAutomations,
     ShowRun,
     RetryRun,
@@ -134,6 +149,7 @@ impl Action {
                 | Palette
                 | Open
                 | ChooseEntry
+                | ChooseInMarket
                 | NextPane
                 | PreviousPane
                 | Up
@@ -164,6 +180,19 @@ impl Place {
                 ExportCalendar,
             ],
             Self::Directory => &[ChooseEntry, Publish, Unpublish, RefreshDirectory, ShowChats],
+            Self::Market => &[
+                ChooseInMarket,
+                DecideOnDeal,
+                Haggle,
+                ChangeMandate,
+                RevokeMandate,
+                Unlist,
+                NextPane,
+                Sell,
+                Buy,
+                PostWanted,
+            ],
+            Self::MarketSearch => &[ChooseInMarket, NextPane, NextListingKind, Shortlist, RefreshMarket, Back],
             Self::Automations => {
                 &[RetryRun, ShowRun, EnableWorkflow, DisableWorkflow, RunWorkflow, NextPane, AddExample, Back]
             }
@@ -267,6 +296,12 @@ impl App {
             AddFolder | ImportArchive | ListSources => true,
             RestoreRoster => self.can_restore_roster,
             PageUp | PageDown | First | Last if self.view != View::Chats => true,
+            ShowMarket => true,
+            Sell | Buy | PostWanted | ChooseInMarket | Haggle | OfferByHand | Shortlist | NextListingKind
+            | RefreshMarket | Unlist | ChangeMandate | RevokeMandate | DecideOnDeal | SetPaymentCode => {
+                self.market_allows(action)
+            }
+            NextPane | PreviousPane if self.view == View::Market => true,
             ShowAutomations => self.view != View::Automations,
             AddExample => self.view == View::Automations,
             ShowRun | RetryRun | EnableWorkflow | DisableWorkflow | RunWorkflow => {
@@ -379,6 +414,14 @@ impl App {
             RefreshDirectory => self.fetch_directory(),
             Publish => flows::listing::edit(self),
             Unpublish => flows::listing::remove(self),
+            ShowMarket => self.show_view(View::Market),
+            Sell | Buy | PostWanted | ChooseInMarket | Haggle | OfferByHand | Shortlist | NextListingKind
+            | RefreshMarket | Unlist | ChangeMandate | RevokeMandate | DecideOnDeal | SetPaymentCode => {
+                self.act_in_market(action)
+            }
+            NextPane | PreviousPane if self.view == View::Market => {
+                self.step_section(if action == NextPane { 1 } else { -1 })
+            }
             ShowAutomations => self.show_view(View::Automations),
             ShowRun => self.show_run(),
             RetryRun => self.retry_run(),

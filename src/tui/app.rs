@@ -17,6 +17,7 @@ use super::dialog::{Dialog, Flow};
 use super::directory::DirectoryView;
 use super::effect::{Effect, Input};
 use super::keymap::{Key, Keymap, Place};
+use super::market::MarketView;
 use super::meetings::MeetingsView;
 use super::mouse::Regions;
 use super::review::Reviews;
@@ -66,6 +67,7 @@ pub struct App {
     pub attention: Attention,
     pub meetings: MeetingsView,
     pub directory: DirectoryView,
+    pub market: MarketView,
     pub automations: AutomationsView,
     /// The last one is on top and takes the keys.
     pub dialogs: Vec<Box<dyn Dialog>>,
@@ -109,6 +111,7 @@ impl App {
             attention: Attention::default(),
             meetings: MeetingsView::new(now.local.date_naive()),
             directory: DirectoryView::default(),
+            market: MarketView::default(),
             automations: AutomationsView::default(),
             dialogs: Vec::new(),
             closed_search: None,
@@ -158,6 +161,7 @@ impl App {
         }
         self.settle_search();
         self.settle_meetings();
+        self.settle_market();
         self.settle_automations();
         self.settle_reviews();
         self.settle_chats(is_new_day);
@@ -183,6 +187,7 @@ impl App {
             self.next_review_tick(),
             self.next_noticing_tick(),
             self.next_meeting_tick(),
+            self.market.browsing.next_tick(),
             self.attention.next_tick(),
         ];
         let since_midnight = (self.now.local.time() - NaiveTime::MIN).to_std().unwrap_or_default();
@@ -284,6 +289,7 @@ impl App {
         self.dialogs.iter_mut().for_each(|dialog| events.iter().for_each(|event| dialog.hear(event)));
         self.chats.on_events(events);
         self.meetings.on_events(events);
+        self.market_hears(events);
         self.automations.on_events(events, self.view == View::Automations);
     }
 

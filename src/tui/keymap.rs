@@ -43,6 +43,8 @@ pub enum Place {
     Messages,
     Meetings,
     Directory,
+    Market,
+    MarketSearch,
     Automations,
 }
 
@@ -144,7 +146,8 @@ impl Binding {
         let key =
             |value: &toml::Value| Key::try_from(value.as_str().ok_or_else(|| tr!("settings.keys_shape"))?.to_owned());
         let keys = values.iter().map(key).collect::<Result<Vec<_>, _>>()?;
-        let has_text_field = matches!(place, Place::Everywhere | Place::Compose | Place::Directory);
+        let has_text_field =
+            matches!(place, Place::Everywhere | Place::Compose | Place::Directory | Place::MarketSearch);
         match keys.iter().find(|key| has_text_field && key.types()) {
             Some(key) => Err(tr!("settings.key_types", key = key)),
             None => Ok(Self { place, action, keys }),

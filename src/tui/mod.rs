@@ -17,6 +17,7 @@ mod field;
 mod flows;
 mod frame;
 mod keymap;
+mod market;
 mod meetings;
 mod mouse;
 mod painter;

@@ -112,7 +112,7 @@ impl App {
 
     fn next_unasked(&self) -> Option<&Review> {
         let reviews = &self.reviews;
-        let is_busy = !self.draft_is_empty() || matches!(self.view, View::Directory | View::Automations);
+        let is_busy = !self.draft_is_empty() || matches!(self.view, View::Directory | View::Market | View::Automations);
         let is_free = self.dialogs.is_empty() && self.awaited == 0 && !is_busy && self.terminal_has_focus;
         let is_current = !reviews.looking && reviews.deciding.is_none();
         let unasked = |review: &&Review| !reviews.silenced.contains(review.kind) && reviews.turn_of(review).is_none();

@@ -13,7 +13,7 @@ use super::action::Action;
 use super::app::App;
 use super::canvas::{Canvas, span};
 use super::keymap::Place;
-use super::{automations, chats, directory, meetings};
+use super::{automations, chats, directory, market, meetings};
 
 /// In the order of the tabs.
 #[derive(Debug, Clone, Copy, PartialEq, strum::EnumIter)]
@@ -21,6 +21,8 @@ pub enum View {
     Chats,
     Meetings,
     Directory,
+    /// It has a tab once it has been used.
+    Market,
     /// It has a tab only while it shows.
     Automations,
 }
@@ -32,6 +34,7 @@ impl View {
             Self::Chats => (tr!("view.chats"), app.unread()),
             Self::Meetings => (tr!("view.meetings"), app.meetings.waiting_for_me()),
             Self::Directory => (tr!("view.directory"), 0),
+            Self::Market => (tr!("view.market"), app.market.waiting),
             Self::Automations => (tr!("view.automations"), 0),
         }
     }
@@ -50,7 +53,8 @@ pub fn tabs(app: &App, all: bool) -> Vec<Span<'static>> {
         let count = app.theme.count(count).into_iter().flat_map(|count| [" ".into(), count]);
         [span(name, style)].into_iter().chain(count).chain(["  ".into()])
     };
-    View::iter().filter(|view| (all && *view != View::Automations) || *view == app.view).flat_map(tab).collect()
+    let has_tab = |view: View| view != View::Automations && (view != View::Market || app.market.is_used);
+    View::iter().filter(|view| (all && has_tab(*view)) || *view == app.view).flat_map(tab).collect()
 }
 
 pub fn draw(canvas: &mut Canvas, app: &App, area: Rect) {
@@ -58,6 +62,7 @@ pub fn draw(canvas: &mut Canvas, app: &App, area: Rect) {
         View::Chats => chats::draw(canvas, app, area),
         View::Meetings => meetings::draw(canvas, app, area),
         View::Directory => directory::draw(canvas, app, area),
+        View::Market => market::draw(canvas, app, area),
         View::Automations => automations::draw(canvas, app, area),
     }
 }
@@ -69,6 +74,7 @@ impl App {
             View::Chats => self.focus,
             View::Meetings => Place::Meetings,
             View::Directory => Place::Directory,
+            View::Market => self.market.place(),
             View::Automations => Place::Automations,
         }
     }
@@ -79,6 +85,7 @@ impl App {
             View::Chats => {}
             View::Meetings => self.enter_meetings(),
             View::Directory => self.enter_directory(),
+            View::Market => self.enter_market(),
             View::Automations => self.enter_automations(),
         }
     }
@@ -89,6 +96,7 @@ impl App {
             View::Chats if self.focus == Place::Compose => self.type_in_draft(key),
             View::Chats | View::Meetings | View::Automations => {}
             View::Directory => self.directory.type_key(key),
+            View::Market => self.type_in_market(key),
         }
     }
 
@@ -97,6 +105,7 @@ impl App {
             View::Chats => self.paste_in_chats(text),
             View::Meetings | View::Automations => {}
             View::Directory => self.directory.paste(text),
+            View::Market => self.market.paste(text),
         }
     }
 
@@ -105,6 +114,7 @@ impl App {
             View::Chats => self.wheel_in_chats(at, rows),
             View::Meetings => self.step_meeting(rows.signum()),
             View::Directory => self.directory.step(rows.signum()),
+            View::Market => self.market.step(rows.signum()),
             View::Automations => self.automations.step(rows.signum()),
         }
     }
@@ -115,6 +125,7 @@ impl App {
             View::Chats => self.navigate(action),
             View::Meetings => self.navigate_meetings(action),
             View::Directory => self.directory.navigate(action),
+            View::Market => self.market.navigate(action),
             View::Automations => self.automations.navigate(action),
         }
     }

@@ -122,7 +122,8 @@ impl Fields {
 
     /// A field that is chosen rather than typed. Its text is the chosen values, with commas between them.
     pub fn choice(mut self, label: String, options: Options) -> Self {
-        self.fields.push(Field { options: Some(options), ..Field::typed(label, "", String::new(), false) });
+        let field = Field::typed(label, "", String::new(), options.needs_a_tick());
+        self.fields.push(Field { options: Some(options), ..field });
         self
     }
 
@@ -137,7 +138,7 @@ impl Fields {
     }
 
     fn first_missing(&self) -> Option<usize> {
-        self.fields.iter().position(|field| field.required && field.text.text().trim().is_empty())
+        self.fields.iter().position(|field| field.required && field.value().trim().is_empty())
     }
 
     pub fn key(&mut self, event: KeyEvent) -> Outcome {

@@ -11,8 +11,9 @@ use crate::tui::theme::Theme;
 #[derive(Debug, Clone, Copy, PartialEq)]
 pub enum Choosing {
     One,
+    /// At least one.
     Several,
-    /// Several, numbered in the order in which they were chosen.
+    /// Any number, numbered in the order in which they were chosen.
     InOrder,
 }
 
@@ -35,6 +36,10 @@ impl Options {
 
     pub fn value(&self) -> String {
         self.chosen.iter().map(|index| self.all[*index].0.as_str()).collect::<Vec<_>>().join(",")
+    }
+
+    pub fn needs_a_tick(&self) -> bool {
+        self.choosing == Choosing::Several
     }
 
     pub fn takes_several(&self) -> bool {

@@ -127,7 +127,7 @@ impl App {
         );
     }
 
-    fn contact_at(&self, address: &OpenId) -> Option<&Person> {
+    pub fn contact_at(&self, address: &OpenId) -> Option<&Person> {
         let mut people = self.chats.list.chats().iter().map(|chat| &chat.person);
         people.find(|person| person.contact.is_some() && person.addresses.contains(address))
     }

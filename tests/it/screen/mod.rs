@@ -14,6 +14,7 @@ mod faults;
 mod finding;
 mod first_run;
 mod invitations;
+mod market;
 mod meetings;
 mod names;
 mod noticing;

@@ -1,4 +1,7 @@
 //! The market's forms and dialogs.
 
+pub mod listing;
+pub mod mandate;
 pub mod offer;
 pub mod steps;
+mod summary;

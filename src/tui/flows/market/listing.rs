@@ -1,0 +1,152 @@
+//! Posting a listing, taking one down, and saying how to be paid.
+
+use ratatui::text::Line;
+
+use super::summary::{delivery_options, note, ticked, to_confirm};
+use crate::error::{Error, Result};
+use crate::market::{Currency, Delivery, Listing, ListingKind, Price};
+use crate::service::{NewListing, Relisted, Service};
+use crate::text;
+use crate::tui::action::Action;
+use crate::tui::app::App;
+use crate::tui::canvas::wrapped;
+use crate::tui::dialog::{Choice, Fields, Form, Tone};
+use crate::tui::market::{Facts, Section};
+use crate::tui::view::View;
+
+const PRICE_FIELD: usize = 2;
+
+/// The form's text, in the order of its fields.
+type Typed = [String; 7];
+
+pub fn post(app: &mut App, kind: ListingKind, title: &str) {
+    open_form(app, kind, [title, "", "", "", "", "1", Currency::default().as_str()].map(str::to_owned));
+}
+
+fn open_form(app: &mut App, kind: ListingKind, typed: Typed) {
+    let [title, description, price, delivery, region, quantity, currency] = typed;
+    let worded = |what: &str| tr!(&format!("posting.{what}_{kind}"));
+    let fields = Fields::default()
+        .required(tr!("posting.title"), &title, worded("title"))
+        .required(tr!("posting.description"), &description, worded("description"))
+        .required(Facts::price_label(kind), &price, tr!("posting.price_hint"))
+        .choice(tr!("bazaar.delivery"), delivery_options(&Delivery::ALL, &delivery))
+        .optional(tr!("bazaar.region"), &region, tr!("posting.region_hint"))
+        .optional(tr!("bazaar.quantity"), &quantity, tr!("bazaar.unlimited"))
+        .optional(tr!("posting.currency"), &currency, Currency::default().to_string());
+    let form = Form::new(worded("form"), fields, tr!("posting.review"), move |app, fields| {
+        let typed: Typed = fields.values();
+        app.work_first(
+            move |service| {
+                let listing = read(service, kind, &typed)?;
+                // The summary's last line says who will see it, and under which name.
+                Ok((service.listing_summary(&listing)?.pop().unwrap_or_default(), listing, typed))
+            },
+            |app, read| match read {
+                Ok((warning, listing, typed)) => confirm(app, listing, warning, typed),
+                Err(error) => app.dialogs.last_mut().into_iter().for_each(|form| form.fail(&error)),
+            },
+        );
+    });
+    form.introduced(tr!("posting.introduction")).open_live(app, |app, fields| {
+        let typed: Typed = fields.values();
+        let shown = || price_in(&typed).map(|(price, currency)| price.shown(&currency));
+        let notes = note(PRICE_FIELD, &typed[PRICE_FIELD], shown);
+        app.annotate(|_| notes.into_iter().collect());
+    });
+}
+
+fn price_in([_, _, price, .., currency]: &Typed) -> Result<(Price, Currency)> {
+    let currency = if currency.trim().is_empty() { Currency::default() } else { Currency::parse(currency)? };
+    Ok((Price::parse(price, &currency)?, currency))
+}
+
+fn read(service: &Service, kind: ListingKind, typed: &Typed) -> Result<Listing> {
+    let [title, description, _, delivery, region, quantity, _] = typed.clone();
+    let (price, currency) = price_in(typed)?;
+    let quantity = Some(text::fold(quantity.trim())).filter(|it| !it.is_empty()).map(|it| it.parse());
+    let listing = NewListing {
+        kind,
+        title,
+        description,
+        price,
+        currency,
+        delivery: ticked(&delivery),
+        region: Some(region),
+        quantity: quantity.transpose().map_err(|_| Error::usage(tr!("posting.bad_quantity")))?,
+    };
+    service.draft_listing(listing)
+}
+
+fn confirm(app: &mut App, listing: Listing, warning: String, typed: Typed) {
+    let (shown, title) = (listing.clone(), tr!(&format!("posting.question_{}", listing.kind)));
+    let summary = Choice::new(title, move |width, theme| {
+        let parts = [
+            [wrapped(&shown.title, width, theme.strong), wrapped(&shown.description, width, theme.text)].concat(),
+            Facts::of_listing(&shown, true).lines(width, theme),
+            Tone::Warning.lines(&warning, width, theme),
+        ];
+        parts.join(&Line::default())
+    });
+    to_confirm(app, summary, tr!("posting.publish"), move |app| {
+        app.dialogs.pop();
+        publish(app, listing, typed);
+    });
+}
+
+/// The answer may take half a minute, so the form closes. After a failure it opens with the same text.
+fn publish(app: &mut App, listing: Listing, typed: Typed) {
+    let kind = listing.kind;
+    app.show_in_market(Section::Listings, Some(listing.id.to_string()));
+    app.progress = Some(tr!("posting.updating"));
+    app.in_background(
+        move |service| Ok(service.post_listing(&listing)),
+        move |app, posted| {
+            app.progress = None;
+            match posted {
+                Ok(posted) if app.view == View::Market && app.can(Action::Haggle) => {
+                    after_relisting(app, posted, tr!("posting.published_next", key = app.key_name(Action::Haggle)))
+                }
+                Ok(posted) => after_relisting(app, posted, tr!("posting.published")),
+                Err(error) => {
+                    open_form(app, kind, typed);
+                    app.dialogs.last_mut().into_iter().for_each(|form| form.fail(&error));
+                }
+            }
+        },
+    );
+}
+
+pub fn unlist(app: &mut App, listing: &Listing) {
+    let (id, words) = (listing.id.clone(), tr!("posting.unlist_question", title = listing.title));
+    let take_down = move |app: &mut App| {
+        app.in_background(
+            move |service| service.unlist(id.as_str()),
+            |app, unlisted| after_relisting(app, unlisted, tr!("posting.unlisted")),
+        );
+    };
+    let dialog = Choice::new(tr!("action.unlist"), move |width, theme| wrapped(&words, width, theme.text));
+    app.open(dialog.or(tr!("posting.keep")).button(tr!("posting.unlist"), Some('y'), take_down));
+}
+
+fn after_relisting(app: &mut App, relisted: Relisted, done: String) {
+    match relisted.held_up {
+        Some(reason) => app.notify(reason, false),
+        None => {
+            app.confirm(done);
+            app.fetch_market_again();
+        }
+    }
+}
+
+pub fn set_payment_code(app: &mut App) {
+    let fields = Fields::default().required(tr!("posting.code"), "", tr!("posting.code_hint"));
+    let form = Form::new(tr!("bazaar.payment_code"), fields, tr!("posting.save"), |app, fields| {
+        let [typed] = fields.values();
+        app.submit(
+            move |service| service.set_payment_code_from(&typed),
+            |app, code| app.confirm(tr!("posting.code_saved", code = code)),
+        );
+    });
+    app.open(form.introduced(tr!("posting.code_introduction")));
+}

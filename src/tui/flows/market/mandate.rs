@@ -1,0 +1,151 @@
+//! Starting, changing and revoking a mandate.
+
+use chrono::{DateTime, Local};
+
+use super::summary::{delivery_options, note, ticked, to_confirm};
+use crate::error::Result;
+use crate::market::{
+    Currency, Delivery, Fault, Listing, MandateRecord, Payment, Price, Role, Suggestion, Term, Wishes, suggest_limits,
+};
+use crate::service::MandateDraft;
+use crate::tui::app::App;
+use crate::tui::canvas::wrapped;
+use crate::tui::dialog::{Choice, Choosing, Fields, Form, Note, Options, Tone};
+use crate::tui::market::Section;
+use crate::{text, when};
+
+const LIMIT_FIELD: usize = 0;
+const OPENING_FIELD: usize = 1;
+const DEADLINE_FIELD: usize = 6;
+
+/// What a form is about.
+#[derive(Clone)]
+struct Subject {
+    /// The best first.
+    listings: Vec<Listing>,
+    role: Role,
+    currency: Currency,
+    is_a_change: bool,
+}
+
+pub fn start(app: &mut App, listings: Vec<Listing>) {
+    edit(app, listings, None);
+}
+
+pub fn change(app: &mut App, running: &MandateRecord) {
+    edit(app, running.subjects.clone(), Some(running.wishes()));
+}
+
+fn edit(app: &mut App, listings: Vec<Listing>, wishes: Option<Wishes>) {
+    let Some(first) = listings.first().cloned() else { return };
+    let role = Role::on(first.kind, first.owner == app.identity.openid);
+    let subject = Subject { listings, role, currency: first.currency.clone(), is_a_change: wishes.is_some() };
+    let wishes = wishes.unwrap_or_default();
+    app.work_first(
+        move |service| service.comparable_prices(&first),
+        move |app, prices| open_form(app, subject, &wishes, suggest_limits(role, &prices.unwrap_or_default())),
+    );
+}
+
+fn open_form(app: &mut App, subject: Subject, wishes: &Wishes, suggestion: Option<Suggestion>) {
+    let named = |it: &Listing| format!("{} {}", text::cut(&it.title, 36), it.price.shown(&it.currency));
+    let listings = subject.listings.iter().map(named).collect::<Vec<_>>().join(" > ");
+    let (currency, fields) = (subject.currency.clone(), fields(&subject, wishes));
+    let title = if subject.is_a_change { "action.change_mandate" } else { "haggle.new" };
+    let form = Form::new(tr!(title), fields, tr!("posting.review"), move |app, fields| {
+        let (wishes, subject) = (wishes_in(fields, &subject.currency, &app.now.local), subject.clone());
+        app.work_first(
+            move |service| service.draft_mandate(&subject.listings, wishes?),
+            |app, drafted| match drafted {
+                Ok(draft) => confirm(app, draft),
+                Err(error) => app.dialogs.last_mut().into_iter().for_each(|form| form.fail(&error)),
+            },
+        );
+    });
+    form.introduced(tr!("haggle.introduction", listings = listings)).open_live(app, move |app, fields| {
+        let ([limit, opening, _, _, _, _, until], now) = (fields.values(), app.now.local);
+        let price = |field, typed: &str| note(field, typed, || Ok(Price::parse(typed, &currency)?.shown(&currency)));
+        let is_wrong = |note: &Note| note.tone == Tone::Warning;
+        let notes = [
+            price(LIMIT_FIELD, &limit).filter(is_wrong),
+            suggestion.map(|suggestion| suggested(suggestion, &currency)),
+            price(OPENING_FIELD, &opening).filter(is_wrong),
+            note(DEADLINE_FIELD, &until, || Ok(when::show(&when::read(&until, &now)?.fixed_offset(), &now))),
+        ];
+        app.annotate(|_| notes.into_iter().flatten().collect());
+    });
+}
+
+fn suggested(suggestion: Suggestion, currency: &Currency) -> Note {
+    let Suggestion { limit, lowest, highest, count, .. } = suggestion;
+    let [limit, lowest, highest] = [limit, lowest, highest].map(|price| price.shown(currency));
+    let text = tr!("haggle.suggestion", limit = limit, count = count, lowest = lowest, highest = highest);
+    Note { field: LIMIT_FIELD, tone: Tone::Aside, text }
+}
+
+fn typed<T: ToString>(values: impl IntoIterator<Item = T>) -> String {
+    values.into_iter().map(|value| value.to_string()).collect::<Vec<_>>().join(",")
+}
+
+fn fields(subject: &Subject, wishes: &Wishes) -> Fields {
+    let (role, limits) = (subject.role, &wishes.limits);
+    let is_listed = |way: &Delivery| subject.listings.iter().any(|listing| listing.delivery.contains(way));
+    let ways: Vec<_> = Delivery::ALL.into_iter().filter(is_listed).collect();
+    let allowed = typed(if limits.delivery.is_empty() { &ways } else { &limits.delivery });
+    let payments = Payment::ALL.map(|it| (it.to_string(), it.label()));
+    let payments = [(String::new(), tr!("haggle.either"))].into_iter().chain(payments);
+    let terms = Term::ALL.map(|term| (term.to_string(), term.label()));
+    let until = typed(wishes.deadline.map(|at| at.with_timezone(&Local).format("%Y-%m-%d %H:%M")));
+    let worded = |what: &str| tr!(&format!("haggle.{what}_{role}"));
+    let fields = Fields::default()
+        .required(worded("limit"), &typed(limits.price), tr!("posting.price_hint"))
+        .optional(tr!("haggle.opening"), &typed(wishes.open_price), tr!("haggle.opening_hint"))
+        .optional(tr!("haggle.days"), &typed(limits.days), worded("days"))
+        .choice(tr!("bazaar.delivery"), delivery_options(&ways, &allowed))
+        .choice(tr!("haggle.payment"), Options::new(Choosing::One, payments, &typed(limits.payment)))
+        .choice(tr!("haggle.priority"), Options::new(Choosing::InOrder, terms, &typed(&wishes.priority)));
+    match role {
+        Role::Buyer => fields.required(tr!("haggle.until"), &until, worded("until")),
+        Role::Seller => fields.optional(tr!("haggle.until"), &until, worded("until")),
+    }
+}
+
+fn wishes_in(fields: &Fields, currency: &Currency, now: &DateTime<Local>) -> Result<Wishes> {
+    let [limit, opening, days, delivery, payment, priority, until] = fields.values();
+    let given = |typed: &str| Some(typed.trim().to_owned()).filter(|typed| !typed.is_empty());
+    let price = |typed: &str| given(typed).map(|typed| Price::parse(&typed, currency)).transpose();
+    let mut wishes = Wishes { open_price: price(&opening)?, priority: ticked(&priority), ..Wishes::default() };
+    wishes.deadline = given(&until).map(|words| when::read(&words, now)).transpose()?.map(|at| at.to_utc());
+    wishes.limits.price = price(&limit)?;
+    wishes.limits.days = given(&days).map(|days| text::fold(&days).parse()).transpose().or(Err(Fault::BadDays))?;
+    (wishes.limits.delivery, wishes.limits.payment) = (ticked(&delivery), payment.parse().ok());
+    Ok(wishes)
+}
+
+fn confirm(app: &mut App, draft: MandateDraft) {
+    let (question, verb, done) = match draft.replaces.is_empty() {
+        false => ("haggle.change_question", "haggle.change", "haggle.changed"),
+        true => ("haggle.question", "haggle.start", "haggle.started"),
+    };
+    let words = draft.summary.clone();
+    let summary = Choice::new(tr!(question), move |width, theme| wrapped(&words, width, theme.text));
+    to_confirm(app, summary, tr!(verb), move |app| {
+        app.submit(
+            move |service| service.start_mandate(&draft),
+            move |app, mandate| {
+                app.market.browsing.shortlist.retain(|listing| !mandate.covers(listing));
+                app.show_in_market(Section::Mandates, Some(mandate.id.to_string()));
+                app.confirm(tr!(done));
+            },
+        );
+    });
+}
+
+pub fn revoke(app: &mut App, running: &MandateRecord) {
+    let (id, words) = (running.id.clone(), tr!("haggle.revoke_question", title = running.titles()));
+    let revoke = move |app: &mut App| {
+        app.work(move |service| service.revoke_mandate(&id), |app, _| app.confirm(tr!("haggle.revoked")));
+    };
+    let dialog = Choice::new(tr!("action.revoke_mandate"), move |width, theme| wrapped(&words, width, theme.text));
+    app.open(dialog.button(tr!("haggle.revoke"), Some('y'), revoke).or(tr!("posting.keep")));
+}

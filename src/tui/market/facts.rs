@@ -1,0 +1,46 @@
+//! Labelled facts in two columns: how a listing or a mandate reads, beside the list and in a dialog.
+
+use ratatui::text::Line;
+
+use crate::market::{Delivery, Listing, ListingKind};
+use crate::text;
+use crate::tui::canvas::{cells, span, wrapped};
+use crate::tui::theme::Theme;
+
+#[derive(Debug, Clone, Default)]
+pub struct Facts(Vec<(String, String)>);
+
+impl Facts {
+    /// An empty value makes no row.
+    pub fn with(mut self, label: String, value: String) -> Self {
+        self.0.extend((!value.is_empty()).then_some((label, value)));
+        self
+    }
+
+    pub fn price_label(kind: ListingKind) -> String {
+        tr!(if kind == ListingKind::Offer { "bazaar.price" } else { "bazaar.reward" })
+    }
+
+    /// A listing's line in the directory does not give its quantity.
+    pub fn of_listing(listing: &Listing, is_full: bool) -> Self {
+        let quantity = listing.quantity.map_or_else(|| tr!("bazaar.unlimited"), |count| count.to_string());
+        Self::default()
+            .with(Self::price_label(listing.kind), super::rows::price(listing))
+            .with(tr!("bazaar.delivery"), Delivery::labels(&listing.delivery))
+            .with(tr!("bazaar.region"), listing.region.clone().unwrap_or_default())
+            .with(tr!("bazaar.quantity"), if is_full { quantity } else { String::new() })
+    }
+
+    pub fn lines(&self, width: u16, theme: &Theme) -> Vec<Line<'static>> {
+        let column = self.0.iter().map(|(label, _)| text::width(label) + 2).max().unwrap_or(0);
+        let mut lines = Vec::new();
+        for (label, value) in &self.0 {
+            let rows = wrapped(value, width.saturating_sub(cells(column)).max(1), theme.text);
+            lines.extend(rows.into_iter().enumerate().map(|(index, mut row)| {
+                row.spans.insert(0, span(text::pad(if index == 0 { label } else { "" }, column), theme.muted));
+                row
+            }));
+        }
+        lines
+    }
+}

@@ -1,0 +1,136 @@
+//! What the Market view asks of the service, off the drawing thread.
+
+use super::Section;
+use crate::error::Result;
+use crate::market::{DealRecord, Listing, ListingKind, MandateRecord, MandateState};
+use crate::service::{FoundListing, MarketReport, Person, Service};
+use crate::tui::action::Action;
+
+#[derive(Debug, Clone, PartialEq)]
+pub struct Question {
+    pub section: Section,
+    pub words: String,
+    pub kind: Option<ListingKind>,
+}
+
+pub struct Loaded {
+    pub is_used: bool,
+    pub waiting: u32,
+    pub items: Vec<Item>,
+}
+
+#[derive(Debug, Clone, Copy)]
+pub enum Way {
+    Sell,
+    Buy,
+    Look,
+}
+
+/// A row of any section.
+#[derive(Clone)]
+pub enum Item {
+    Way(Way),
+    Found(FoundListing),
+    Deal(Box<DealEntry>),
+    Own(Box<OwnEntry>),
+    NewListing,
+    PaymentCode(Option<String>),
+    Mandate(Box<MandateEntry>),
+    Report(MarketReport),
+}
+
+#[derive(Clone)]
+pub struct DealEntry {
+    pub deal: DealRecord,
+    pub person: Person,
+}
+
+#[derive(Clone)]
+pub struct OwnEntry {
+    pub listing: Listing,
+    pub is_sold_out: bool,
+    /// The one that runs.
+    pub mandate: Option<MandateRecord>,
+    pub deals: Vec<DealEntry>,
+}
+
+#[derive(Clone)]
+pub struct MandateEntry {
+    pub mandate: MandateRecord,
+    pub deals: Vec<DealEntry>,
+}
+
+impl Way {
+    /// Its name, and a line about it.
+    pub fn words(self) -> (String, String) {
+        match self {
+            Self::Sell => (Action::Sell.description(), tr!("bazaar.way_sell")),
+            Self::Buy => (Action::Buy.description(), tr!("bazaar.way_buy")),
+            Self::Look => (tr!("bazaar.look_around"), tr!("bazaar.way_look")),
+        }
+    }
+}
+
+impl Item {
+    pub fn ways_in() -> Vec<Self> {
+        [Way::Sell, Way::Buy, Way::Look].map(Self::Way).into()
+    }
+
+    /// Tells it from the other rows of its section. The user's own listings and mandates go by their ids.
+    pub fn key(&self) -> String {
+        match self {
+            Self::Way(way) => format!("{way:?}"),
+            Self::Found(found) => format!("{}@{}", found.listing.id, found.listing.owner),
+            Self::Deal(entry) => entry.deal.key.0.to_string(),
+            Self::Own(own) => own.listing.id.to_string(),
+            Self::Mandate(entry) => entry.mandate.id.to_string(),
+            Self::NewListing => "new".to_owned(),
+            Self::PaymentCode(_) | Self::Report(_) => String::new(),
+        }
+    }
+}
+
+/// Without a question, only what the view's tab needs.
+pub fn load(service: &Service, question: Option<&Question>) -> Result<Loaded> {
+    let is_used = service.market_is_used()?;
+    let waiting = if is_used { service.deals_needing_user()?.len() as u32 } else { 0 };
+    let items = question.map(|question| items(service, question)).transpose()?.unwrap_or_default();
+    Ok(Loaded { is_used, waiting, items })
+}
+
+fn items(service: &Service, Question { section, words, kind }: &Question) -> Result<Vec<Item>> {
+    Ok(match section {
+        Section::Start => Item::ways_in(),
+        Section::Browse => service.search_fetched_market(words, *kind)?.into_iter().map(Item::Found).collect(),
+        Section::Deals => deals(service)?.into_iter().map(|entry| Item::Deal(entry.into())).collect(),
+        Section::Listings => own_listings(service)?,
+        Section::Mandates => {
+            let (mandates, mut deals) = (service.mandates()?, deals(service)?);
+            let entry = |mandate: MandateRecord| {
+                let deals = deals.extract_if(.., |it| it.deal.mandate_id() == Some(&mandate.id)).collect();
+                Item::Mandate(MandateEntry { mandate, deals }.into())
+            };
+            mandates.into_iter().map(entry).collect()
+        }
+        Section::Report => vec![Item::Report(service.market_report()?)],
+    })
+}
+
+/// Those that need the user first, and those that have ended last. A round of haggling moves no row.
+fn deals(service: &Service) -> Result<Vec<DealEntry>> {
+    let mut deals = service.deals()?;
+    deals.sort_by_cached_key(|deal| (deal.need().is_none(), deal.state().has_ended(), std::cmp::Reverse(deal.key)));
+    Ok(deals.into_iter().map(|deal| DealEntry { person: service.person_at(&deal.peer), deal }).collect())
+}
+
+fn own_listings(service: &Service) -> Result<Vec<Item>> {
+    let (mandates, mut deals, mut items) = (service.mandates()?, deals(service)?, Vec::new());
+    for own in service.own_listings()? {
+        let (listing, is_sold_out) = (own.listing, own.is_sold_out);
+        let mandate = mandates.iter().find(|it| it.state == MandateState::Running && it.covers(&listing)).cloned();
+        let deals = deals.extract_if(.., |it| it.deal.is_on_my_listing() && it.deal.listing_id == listing.id).collect();
+        items.push(Item::Own(OwnEntry { listing, is_sold_out, mandate, deals }.into()));
+    }
+    items.extend([Item::NewListing, Item::PaymentCode(service.payment_code()?)]);
+    Ok(items)
+}

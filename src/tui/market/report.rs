@@ -1,0 +1,82 @@
+//! The summary of the running mandates, and how often the user wants one.
+
+use std::num::NonZeroU16;
+
+use ratatui::text::Line;
+
+use crate::chat::{Event, event};
+use crate::service::{MarketReport, Service};
+use crate::text;
+use crate::tui::action::Action;
+use crate::tui::app::App;
+use crate::tui::canvas::{span, wrapped};
+use crate::tui::dialog::{Pick, Picker, Tone};
+
+/// In minutes. 0 is never.
+const RHYTHMS: [u16; 5] = [120, 30, 360, 1440, 0];
+const LONGEST_NOTICE: usize = 110;
+
+fn rhythm_in_words(minutes: i64) -> String {
+    match minutes {
+        0 => tr!("bazaar.never"),
+        _ if minutes % 60 == 0 => tr!("bazaar.every_hours", count = minutes / 60),
+        _ => tr!("bazaar.every_minutes", number = minutes),
+    }
+}
+
+pub fn lines(app: &App, report: &MarketReport, width: u16) -> Vec<Line<'static>> {
+    let (theme, key) = (&app.theme, app.key_name(Action::ChooseInMarket));
+    let rhythm = rhythm_in_words(report.every_minutes.unwrap_or(0));
+    let mut lines = match report.asks_rhythm {
+        true => Tone::Warning.lines(&tr!("bazaar.rhythm_question", rhythm = rhythm, key = key), width, theme),
+        false => wrapped(&tr!("bazaar.rhythm", rhythm = rhythm, key = key), width, theme.muted),
+    };
+    lines.push(span("─".repeat(width.into()), theme.border).into());
+    for words in report.lines().into_iter().skip(app.market.report_top.min(report.mandates.len().saturating_sub(1))) {
+        lines.extend(wrapped(&words, width, theme.text).into_iter().chain([Line::default()]));
+    }
+    lines.pop();
+    lines
+}
+
+impl App {
+    pub(super) fn choose_rhythm(&mut self) {
+        let pick = |minutes: u16| {
+            Pick::new(rhythm_in_words(minutes.into()), move |app| {
+                let set = move |service: &Service| {
+                    service.set_report_rhythm(NonZeroU16::new(minutes))?;
+                    Ok(service.market_report()?.every_minutes.unwrap_or(0))
+                };
+                app.work(set, move |app, in_force| match in_force == i64::from(minutes) {
+                    true => app.confirm(tr!("bazaar.rhythm_set", rhythm = rhythm_in_words(in_force))),
+                    false => app.notify(tr!("bazaar.rhythm_in_settings"), false),
+                });
+            })
+        };
+        let search = move |_: &App, query: &str| {
+            let matches = |minutes: &u16| rhythm_in_words((*minutes).into()).contains(query);
+            RHYTHMS.into_iter().filter(matches).map(pick).collect()
+        };
+        self.open(Picker::new(self, tr!("bazaar.how_often"), String::new(), search).low(RHYTHMS.len() as u16));
+    }
+
+    /// A summary shows under the top bar, in place of the one before it.
+    pub(super) fn announce_report(&mut self, events: &[Event]) {
+        let Some(report) = events.iter().rfind(|event| event.kind == event::MARKET_REPORTED) else { return };
+        let first = report.payload["mandates"][0]["text"].as_str().unwrap_or_default();
+        let (summary, key) = (text::cut(first, LONGEST_NOTICE), self.key_name(Action::ShowMarket));
+        let wording =
+            if report.payload["asks_rhythm"] == true { "bazaar.reported_question" } else { "bazaar.reported" };
+        let notice = tr!(wording, summary = summary, key = key);
+        self.dismiss_report();
+        self.market.report_notice = Some(notice.clone());
+        self.notify(notice, false);
+    }
+
+    /// Returns whether one still showed.
+    pub(super) fn dismiss_report(&mut self) -> bool {
+        let (shown, before) = (self.market.report_notice.take(), self.notices.len());
+        self.notices.retain(|notice| Some(&notice.text) != shown.as_ref());
+        self.notices.len() < before
+    }
+}
