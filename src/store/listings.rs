@@ -66,9 +66,14 @@ impl Db<'_> {
         self.change_listing("UPDATE listings SET is_listed = FALSE WHERE id = ? AND is_listed", [id.as_str()])
     }
 
-    /// For one that never reached the directory.
+    /// For one that never reached the directory. If it was the only change, the entry needs no update.
     pub fn remove_listing(&self, id: &ListingId) -> Result<()> {
-        self.change_listing("DELETE FROM listings WHERE id = ?", [id.as_str()])
+        let was_only_change = self.fact(Fact::ListingsVersion)? == self.fact(Fact::ListingsVersionListed)? + 1;
+        self.change_listing("DELETE FROM listings WHERE id = ?", [id.as_str()])?;
+        if was_only_change {
+            self.set_fact(Fact::ListingsVersionListed, self.fact(Fact::ListingsVersion)?)?;
+        }
+        Ok(())
     }
 
     /// Takes the listing out of the directory entry, or puts it back.

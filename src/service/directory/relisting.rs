@@ -20,6 +20,10 @@ impl Service {
     /// Uses the network. An error of the kind `Unavailable` is passing: the update is tried again by itself.
     pub(in crate::service) fn relist(&self) -> Result<()> {
         let _only_one = self.lock(LOCK)?;
+        // A running client may have been quicker.
+        if !self.is_entry_behind()? {
+            return Ok(());
+        }
         block_on(async { self.send_entry(&mut Inquiry::open(self).await?).await })
     }
 
