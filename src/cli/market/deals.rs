@@ -73,7 +73,15 @@ impl Context {
         let (deal, message) = self.service.take_shown_step(deal, step)?;
         let lines: Vec<_> = [self.deal_line(&deal)].into_iter().chain(next_step(&deal)).collect();
         self.deliver(message, |_| self.deal_json(&deal), lines.join("\n"))?;
-        self.send_moves()
+        self.send_moves()?;
+        if !self.service.is_entry_behind()? {
+            return Ok(());
+        }
+        // The step has sold a listing out, or freed it.
+        self.with_server(|| {
+            self.service.keep_listed_once();
+            Ok(())
+        })
     }
 
     /// Sends the moves that the client has queued by itself, if there are any.

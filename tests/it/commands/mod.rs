@@ -20,6 +20,7 @@ mod finding;
 pub mod forms;
 mod invitations;
 mod market_deals;
+mod market_listings;
 mod market_mandates;
 mod market_refusals;
 mod meetings;
