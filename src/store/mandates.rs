@@ -6,7 +6,7 @@ use super::Db;
 use super::columns::Json;
 use crate::chat::{Message, Position};
 use crate::error::Result;
-use crate::market::{DealKey, Mandate, MandateId, MandateRecord};
+use crate::market::{DealKey, Mandate, MandateId, MandateRecord, MandateState};
 
 impl Db<'_> {
     fn mandates_where(&self, condition: &str, params: impl Params) -> Result<Vec<MandateRecord>> {
@@ -33,6 +33,12 @@ impl Db<'_> {
                    ON CONFLICT (id) DO UPDATE SET state = ?2, deadline = ?3, mandate = ?4";
         let deadline = record.deadline.map(|at| at.timestamp_millis());
         self.run(sql, (record.id.as_str(), <&str>::from(record.state), deadline, Json(record))).map(drop)
+    }
+
+    /// For a restored profile, whose mandates the user may have revoked or fulfilled since the backup.
+    pub fn revoke_running_mandates(&self) -> Result<()> {
+        let revoke = |record| self.save_mandate(&MandateRecord { state: MandateState::Revoked, ..record });
+        self.running_mandates()?.into_iter().try_for_each(revoke)
     }
 
     /// Lets a queued message go out only while the mandate lasts.

@@ -49,6 +49,7 @@ impl Service {
                     db.rename_roster(TRAVELLING_ROSTER, &self.roster_name())?;
                 }
                 db.hold_workflows(&tr!("engine.restored"))?;
+                db.revoke_running_mandates()?;
                 db.hold_outbox()
             };
             let held = if data.join(HISTORY).exists() { unpacked.write(ready)? } else { 0 };

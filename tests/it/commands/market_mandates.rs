@@ -131,3 +131,16 @@ fn the_summary_comes_every_two_hours_and_only_the_first_asks_about_that() {
     assert!(second.contains("enquiries 1") && !second.contains("suit you"), "{second}");
     assert_eq!(after(500, &format!("{never_quiet}\nreport_minutes = 0")), "");
 }
+
+#[test]
+fn restoring_a_backup_does_not_revive_a_mandate() {
+    let (_hub, seller, buyer) = strangers();
+    let lamp = seller.list_at_100("offer", "Lamp");
+    seller.mandate_to("80", &[&lamp]);
+    seller.ok(&["backup", "before.tar"]);
+    seller.trade(&["revoke", &lamp]);
+    seller.ok(&["restore", "before.tar", "--force"]);
+    let deal = buyer.bid(&lamp, "100");
+    assert_eq!([seller.state_of(&deal), buyer.state_of(&deal)], ["negotiating", "negotiating"]);
+    assert_eq!(seller.trade(&["mandates"])[0]["state"], "revoked");
+}
