@@ -121,6 +121,7 @@ impl App {
         if std::mem::replace(&mut self.market.browsing.is_fetching, true) {
             return;
         }
+        self.market.is_current = false;
         self.in_background(
             |service| Ok(service.fetch_market()),
             |app, fetched| {
@@ -137,7 +138,7 @@ impl App {
     pub(super) fn count_search(&mut self) {
         let state = &mut self.market;
         let is_fruitless = state.items().is_empty() && !state.browsing.words().is_empty();
-        let is_whole = state.is_current && !state.browsing.is_fetching && state.browsing.trouble.is_none();
+        let is_whole = !state.browsing.is_fetching && state.browsing.trouble.is_none();
         state.browsing.is_counted &= is_fruitless;
         if is_fruitless && is_whole && state.browsing.kind != Some(ListingKind::Wanted) && !state.browsing.is_counted {
             state.browsing.is_counted = true;

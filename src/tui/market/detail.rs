@@ -40,7 +40,7 @@ pub fn lines(app: &App, item: &Item, width: u16) -> Lines {
             paragraphs(titled(tr!("bazaar.payment_code"), tr!("posting.code_introduction")).into_iter().chain(code))
         }
         Item::Deal(entry) => {
-            let (deal, name) = (&entry.deal, entry.person.name());
+            let (deal, name) = (&entry.deal, &entry.name);
             let limit = deal.mandate.as_ref().and_then(|mandate| mandate.limits.price);
             let card = Card { deal, name: name.clone(), limit, needs_user: deal.need().is_some(), theme };
             let words =
@@ -117,7 +117,7 @@ fn people(deals: &[DealEntry], width: u16, theme: &Theme) -> Lines {
     let person = |entry: &DealEntry| {
         let standing =
             vec![span(rows::standing_price(entry), theme.accent), " ".into(), rows::deal_state(entry, theme)];
-        spread(span(entry.person.name(), theme.text), standing, width)
+        spread(span(&entry.name, theme.text), standing, width)
     };
     let more = deals.len().saturating_sub(MOST_PEOPLE);
     let more = (more > 0).then(|| span(tr!("bazaar.more_people", count = more), theme.muted).into());

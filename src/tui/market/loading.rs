@@ -11,6 +11,8 @@ pub struct Question {
     pub section: Section,
     pub words: String,
     pub kind: Option<ListingKind>,
+    /// Finding nothing means nothing yet.
+    pub is_fetching: bool,
 }
 
 pub struct Loaded {
@@ -43,6 +45,8 @@ pub enum Item {
 pub struct DealEntry {
     pub deal: DealRecord,
     pub person: Person,
+    /// A stranger's comes from their listing, with the start of their address since it is only a claim.
+    pub name: String,
 }
 
 #[derive(Clone)]
@@ -98,7 +102,7 @@ pub fn load(service: &Service, question: Option<&Question>) -> Result<Loaded> {
     Ok(Loaded { is_used, waiting, items })
 }
 
-fn items(service: &Service, Question { section, words, kind }: &Question) -> Result<Vec<Item>> {
+fn items(service: &Service, Question { section, words, kind, .. }: &Question) -> Result<Vec<Item>> {
     Ok(match section {
         Section::Start => Item::ways_in(),
         Section::Browse => service.search_fetched_market(words, *kind)?.into_iter().map(Item::Found).collect(),
@@ -120,7 +124,13 @@ fn items(service: &Service, Question { section, words, kind }: &Question) -> Res
 fn deals(service: &Service) -> Result<Vec<DealEntry>> {
     let mut deals = service.deals()?;
     deals.sort_by_cached_key(|deal| (deal.need().is_none(), deal.state().has_ended(), std::cmp::Reverse(deal.key)));
-    Ok(deals.into_iter().map(|deal| DealEntry { person: service.person_at(&deal.peer), deal }).collect())
+    let entry = |deal: DealRecord| {
+        let person = service.person_at(&deal.peer);
+        let listed = service.seen_listing(&deal.peer, &deal.listing_id)?.filter(|_| person.contact.is_none());
+        let name = listed.map_or_else(|| person.name(), |found| super::rows::claimed_name(&found));
+        Ok(DealEntry { deal, person, name })
+    };
+    deals.into_iter().map(entry).collect()
 }
 
 fn own_listings(service: &Service) -> Result<Vec<Item>> {

@@ -91,7 +91,8 @@ impl MarketView {
     }
 
     fn question(&self) -> Question {
-        Question { section: self.section, words: self.browsing.words(), kind: self.browsing.kind }
+        let Browsing { kind, is_fetching, .. } = self.browsing;
+        Question { section: self.section, words: self.browsing.words(), kind, is_fetching }
     }
 
     /// The selection stays on its row, wherever that has moved.
@@ -177,7 +178,8 @@ impl App {
         // The user may have moved on while this was read, and another load is then due.
         let Some(question) = question.filter(|question| *question == state.question()) else { return };
         let is_search = question.section == Section::Browse;
-        let is_new_search = is_search && state.browsing.answered.replace(question.clone()) != Some(question);
+        let differs = |last: Question| (&last.words, last.kind) != (&question.words, question.kind);
+        let is_new_search = is_search && state.browsing.answered.replace(question.clone()).is_none_or(differs);
         state.take(loaded.items, is_new_search);
         if is_search {
             self.count_search();

@@ -48,7 +48,7 @@ pub fn lines(app: &App, item: &Item, is_selected: bool, width: u16) -> [Line<'st
             (tr!("bazaar.payment_code"), String::new(), code, none())
         }
         Item::Deal(entry) => {
-            let who = format!("{} · {}", side(entry.deal.role), entry.person.name());
+            let who = format!("{} · {}", side(entry.deal.role), entry.name);
             (entry.deal.title.clone(), standing_price(entry), who, deal_state(entry, theme))
         }
         Item::Mandate(entry) => {
@@ -69,8 +69,12 @@ pub fn owner(app: &App, found: &FoundListing) -> String {
     match app.contact_at(&found.listing.owner) {
         _ if found.listing.owner == app.identity.openid => tr!("bazaar.you"),
         Some(person) => person.name(),
-        None => format!("{} {}", found.owner_name, found.listing.owner.short()).trim().to_owned(),
+        None => claimed_name(found),
     }
+}
+
+pub fn claimed_name(found: &FoundListing) -> String {
+    format!("{} {}", found.owner_name, found.listing.owner.short()).trim().to_owned()
 }
 
 fn side(role: Role) -> String {

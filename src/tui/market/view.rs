@@ -108,10 +108,12 @@ fn draw_search(canvas: &mut Canvas, app: &App, area: &mut Rect) {
 
 fn nothing_here(app: &App, width: u16) -> Vec<Line<'static>> {
     let (theme, state) = (&app.theme, &app.market.browsing);
+    let answered = state.answered.as_ref().filter(|question| !question.is_fetching);
+    let has_no_words = answered.is_some_and(|question| question.words.is_empty());
     let (what, advice, action) = match app.market.section {
-        Section::Browse if state.is_fetching => return wrapped(&tr!("bazaar.fetching"), width, theme.muted),
+        Section::Browse if answered.is_none() => return wrapped(&tr!("bazaar.fetching"), width, theme.muted),
         Section::Browse if state.trouble.is_some() => ("bazaar.none_known", "bazaar.try_again", Action::RefreshMarket),
-        Section::Browse if state.words().is_empty() => ("bazaar.none_listed", "bazaar.be_first", Action::Sell),
+        Section::Browse if has_no_words => ("bazaar.none_listed", "bazaar.be_first", Action::Sell),
         Section::Browse if state.suggests_wanted && state.kind != Some(ListingKind::Wanted) => {
             ("bazaar.none_found", "bazaar.suggest_wanted", Action::PostWanted)
         }

@@ -119,7 +119,7 @@ fn a_buyer_shortlists_two_offers_and_finds_the_deal_with_its_person() {
     assert!(alice.json(&["market", "deals"]).as_array().unwrap().iter().all(|deal: &Value| deal["role"] == "buyer"));
     term.press(Key::Left);
     term.press(Key::Left);
-    term.wait_for("buying · ");
+    term.wait_for("buying · Carol");
     term.press(Key::Enter);
     term.wait_gone("My listings");
     term.wait_for("Road bike");
