@@ -6,7 +6,7 @@ use ratatui::text::Line;
 use super::action::Action;
 use super::app::App;
 use super::canvas::{Canvas, cells, fitted, span, spread, take_bottom, take_top, width_of, wrapped};
-use super::view::{self, View};
+use super::view::{self, Tabs, View};
 use crate::service::Link;
 
 const SMALLEST: (u16, u16) = (24, 10);
@@ -72,17 +72,18 @@ fn failure_badge(app: &App) -> String {
 /// The fullest bar that fits. The tabs, the badge and the connection stay longest.
 fn top_bar(app: &App) -> Line<'static> {
     let (name, demo, short_demo) = (Some("Ocean Chat"), "frame.demo", "frame.demo_short");
-    let bar = |(name, demo, all_tabs, with_me)| (title_and_tabs(app, name, demo, all_tabs), status(app, with_me));
+    let bar = |(name, demo, tabs, with_me)| (title_and_tabs(app, name, demo, tabs), status(app, with_me));
     let fullest_first = [
-        (name, demo, true, true),
-        (name, demo, true, false),
-        (None, demo, true, false),
-        (None, short_demo, true, false),
-        (name, short_demo, false, false),
+        (name, demo, Tabs::All, true),
+        (name, demo, Tabs::All, false),
+        (None, demo, Tabs::All, false),
+        (None, short_demo, Tabs::All, false),
+        (None, short_demo, Tabs::Counting, false),
+        (name, short_demo, Tabs::One, false),
     ];
     let fitting =
         fullest_first.into_iter().map(bar).find(|(left, right)| width_of(left) + width_of(right) + 2 <= app.size.width);
-    let (left, right) = fitting.unwrap_or_else(|| bar((None, short_demo, false, false)));
+    let (left, right) = fitting.unwrap_or_else(|| bar((None, short_demo, Tabs::One, false)));
     spread(left, right, app.size.width)
 }
 
@@ -112,12 +113,12 @@ fn status(app: &App, with_me: bool) -> Line<'static> {
     right
 }
 
-fn title_and_tabs(app: &App, name: Option<&str>, demo_label: &str, all_tabs: bool) -> Line<'static> {
+fn title_and_tabs(app: &App, name: Option<&str>, demo_label: &str, tabs: Tabs) -> Line<'static> {
     let name = name.map(|name| span(name, app.theme.strong));
     let demo = app.is_demo.then(|| span(tr!(demo_label), app.theme.warning));
     let mut line = Line::from(span(" ≈ ", app.theme.accent));
     line.extend(name.into_iter().chain(demo).flat_map(|title| [title, "  ".into()]));
-    line.extend(view::tabs(app, all_tabs));
+    line.extend(view::tabs(app, tabs));
     line.spans.pop();
     line
 }

@@ -44,8 +44,16 @@ pub fn names(app: &App) -> Vec<(View, String)> {
     View::iter().map(|view| (view, view.tab(app).0)).collect()
 }
 
-/// The tabs of the top bar. A narrow one has room only for the view that shows.
-pub fn tabs(app: &App, all: bool) -> Vec<Span<'static>> {
+/// How many tabs the top bar has room for. That of the view that shows always stays.
+#[derive(Debug, Clone, Copy, PartialEq)]
+pub enum Tabs {
+    All,
+    /// Without the directory's, where nothing ever waits.
+    Counting,
+    One,
+}
+
+pub fn tabs(app: &App, room: Tabs) -> Vec<Span<'static>> {
     let tab = |view: View| {
         let (name, count) = view.tab(app);
         let style =
@@ -53,8 +61,13 @@ pub fn tabs(app: &App, all: bool) -> Vec<Span<'static>> {
         let count = app.theme.count(count).into_iter().flat_map(|count| [" ".into(), count]);
         [span(name, style)].into_iter().chain(count).chain(["  ".into()])
     };
-    let has_tab = |view: View| view != View::Automations && (view != View::Market || app.market.is_used);
-    View::iter().filter(|view| (all && has_tab(*view)) || *view == app.view).flat_map(tab).collect()
+    let has_tab = |view: View| match view {
+        View::Chats | View::Meetings => room != Tabs::One,
+        View::Directory => room == Tabs::All,
+        View::Market => room != Tabs::One && app.market.is_used,
+        View::Automations => false,
+    };
+    View::iter().filter(|view| has_tab(*view) || *view == app.view).flat_map(tab).collect()
 }
 
 pub fn draw(canvas: &mut Canvas, app: &App, area: Rect) {
