@@ -90,6 +90,11 @@ help.market.report.about: { en: "Say how your mandates are doing", zh: "汇报�
 help.market.payment-code.about: { en: "The code that buyers scan to pay you", zh: "供买家扫码付款的收款码" }
 help.market.payment-code.set.about: { en: "Save your payment code", zh: "保存你的收款码" }
 help.market.payment-code.set.code: { en: "The code's text, or a picture of its QR code", zh: "收款码的文本内容，或二维码图片" }
+help.market.requests.about: { en: "List the listings, mandates and first offers that agents ask you to confirm", zh: "列出智能体请你确认的发布、委托和首次出价" }
+help.market.requests.approve.about: { en: "Do what an agent has asked for", zh: "同意智能体的请求" }
+help.market.requests.approve.id: { en: "The request's number", zh: "请求的编号" }
+help.market.requests.dismiss.about: { en: "Turn an agent's request down", zh: "拒绝智能体的请求" }
+help.market.requests.dismiss.id: { en: "The request's number", zh: "请求的编号" }
 help.market.deals.about: { en: "List your deals, the latest activity first", zh: "列出你的交易，最近有动静的在前" }
 help.market.show.about: { en: "Print a deal's rounds, its next step and any payment code", zh: "显示一笔交易的各轮出价、下一步和收款码" }
 help.market.offer.about: { en: "Open a deal on a listing, or make a counter-offer", zh: "对一条信息出价，或在交易中还价" }

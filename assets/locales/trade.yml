@@ -19,3 +19,16 @@ trade.deal_as_buyer: { en: "“%{title}” from %{name}: %{state} · %{terms} [%
 trade.deal_as_seller: { en: "“%{title}” to %{name}: %{state} · %{terms} [%{id}]", zh: "向 %{name} 出售“%{title}”：%{state} · %{terms} [%{id}]" }
 trade.next: { en: "Next: %{step} (ocean-chat %{command})", zh: "下一步：%{step}（ocean-chat %{command}）" }
 trade.scan: { en: "The payment code that %{name} sent: %{code}", zh: "%{name} 发来的收款码：%{code}" }
+
+trade.asks_post: { en: "%{agent} asks to publish a listing", zh: "%{agent} 请求发布一条信息" }
+trade.asks_mandate: { en: "%{agent} asks to start a mandate", zh: "%{agent} 请求启动一项委托" }
+trade.asks_offer: { en: "%{agent} asks to make an offer", zh: "%{agent} 请求出价" }
+trade.asks_step: { en: "%{agent} asks you to confirm this:", zh: "%{agent} 请你确认：" }
+trade.too_many_requests: { en: "%{most} requests already wait for the user. Try again when they have answered some.", zh: "已有 %{most} 项请求在等用户答复，请等用户处理一些后再试。" }
+trade.no_such_request: { en: "request %{id} is not waiting: it was answered or replaced, or is over a day old. `ocean-chat market requests` shows those that are.", zh: "请求 %{id} 已不在等待：它已被答复或替换，或已超过一天。可用 `ocean-chat market requests` 查看等待中的请求。" }
+trade.no_requests: { en: "No agent waits for your answer.", zh: "没有智能体在等你答复。" }
+trade.approved: { en: "Approved.", zh: "已同意。" }
+trade.dismissed: { en: "Dismissed.", zh: "已拒绝。" }
+trade.not_by_step: { en: "use market.offer for an offer; the client sends the payment code by itself", zh: "出价请用 market.offer；收款码由客户端自动发送" }
+trade.unlimited_or_quantity: { en: "give either a quantity or unlimited", zh: "quantity 和 unlimited 只能给一个" }
+trade.search_first: { en: "no deal or known listing has the id %{id}. Call market.search first.", zh: "没有编号为 %{id} 的交易或已知发布，请先调用 market.search。" }

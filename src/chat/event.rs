@@ -44,6 +44,9 @@ pub const MANDATE_CHANGED: &str = "mandate.changed";
 pub const MANDATE_STOPPED: &str = "mandate.stopped";
 /// The summary of the running mandates, in words as `{text}`.
 pub const MARKET_REPORTED: &str = "market.reported";
+/// An agent asks for what is in no deal yet, as `{id, kind, agent}`; the user answers, as `{id, approved}`.
+pub const MARKET_REQUESTED: &str = "market.requested";
+pub const MARKET_ANSWERED: &str = "market.request_answered";
 pub const PEER_STATUS: &str = "peer.status_changed";
 pub const PEER_BLOCKED: &str = "peer.blocked";
 pub const PEER_UNBLOCKED: &str = "peer.unblocked";
@@ -117,6 +120,8 @@ pub const OWN: &[&str] = &[
     MANDATE_CHANGED,
     MANDATE_STOPPED,
     MARKET_REPORTED,
+    MARKET_REQUESTED,
+    MARKET_ANSWERED,
     PEER_STATUS,
     PEER_BLOCKED,
     PEER_UNBLOCKED,

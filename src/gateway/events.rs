@@ -8,6 +8,7 @@ use serde::{Deserialize, Serialize};
 use serde_json::{Value, json};
 
 use super::frames::EventFrame;
+use super::market_shapes::{Deal, DealRefusal, Mandate, MarketAnswer, MarketRequest, MarketSummary, StepRequest};
 use super::shapes::{BusEvent, Contact, Meeting, Message, ThreadStatus};
 use crate::chat::{Event, event};
 use crate::error::Result;
@@ -49,6 +50,32 @@ pub const KINDS: &[Kind] = &[
     logged::<Meeting>(event::MEETING_REJECTED, "An offer was rejected."),
     logged::<Meeting>(event::MEETING_WITHDRAWN, "An offer was withdrawn."),
     logged::<Meeting>(event::MEETING_EXPIRED, "An offer went unanswered for too long."),
+    logged::<Deal>(event::DEAL_OPENED, "Either side has made the first offer on a listing."),
+    logged::<Deal>(event::DEAL_OFFERED, "Either side has made an offer."),
+    logged::<Deal>(event::DEAL_NEEDS_YOU, "Their offer has a condition, which only the user can agree to."),
+    logged::<Deal>(event::DEAL_AGREED, "An offer was accepted."),
+    logged::<Deal>(event::DEAL_FAILED, "Either side has declined."),
+    logged::<Deal>(event::DEAL_ORDERED, "The seller has sent the order."),
+    logged::<Deal>(event::DEAL_CONFIRMED, "The buyer has confirmed the order."),
+    logged::<Deal>(event::DEAL_REJECTED, "The buyer has rejected the order."),
+    logged::<Deal>(event::DEAL_CANCELLED, "Either side has cancelled the order."),
+    logged::<Deal>(event::DEAL_PAYMENT_REQUESTED, "The seller's client has sent the payment code."),
+    logged::<Deal>(event::DEAL_PAID, "The buyer says that they have paid."),
+    logged::<Deal>(event::DEAL_RECEIVED, "The seller says that the money has arrived."),
+    logged::<Deal>(event::DEAL_DELIVERED, "The seller says that they have delivered."),
+    logged::<Deal>(event::DEAL_COMPLETED, "The buyer has completed the order."),
+    logged::<Deal>(
+        event::DEAL_REVISED,
+        "A step of ours failed, was retried or taken back, or a request was dismissed.",
+    ),
+    logged::<DealRefusal>(event::DEAL_REFUSED, "A deal message broke the rules, and changed nothing."),
+    logged::<StepRequest>(event::DEAL_STEP_REQUESTED, "An agent has asked the user for a step."),
+    logged::<Mandate>(event::MANDATE_STARTED, "The user has confirmed a mandate."),
+    logged::<Mandate>(event::MANDATE_CHANGED, "The user has given a mandate new terms."),
+    logged::<Mandate>(event::MANDATE_STOPPED, "A mandate was revoked, has expired or has finished."),
+    logged::<MarketSummary>(event::MARKET_REPORTED, "The regular summary of the running mandates is due."),
+    logged::<MarketRequest>(event::MARKET_REQUESTED, "An agent has asked for a listing, a mandate or a first offer."),
+    logged::<MarketAnswer>(event::MARKET_ANSWERED, "The user has approved or dismissed such a request."),
     logged::<PeerStatus>(event::PEER_STATUS, "A peer has sent a passing status."),
     logged::<Peer>(event::PEER_BLOCKED, "An address was blocked."),
     logged::<Peer>(event::PEER_UNBLOCKED, "An address was unblocked."),

@@ -10,6 +10,7 @@ mod frames;
 pub mod generate;
 mod guards;
 mod handshake;
+mod market_shapes;
 mod method;
 mod methods;
 mod params;

@@ -27,7 +27,8 @@ pub struct Message {
     /// Their name in the roster. Absent for a stranger.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub contact: Option<String>,
-    /// `text`, `thread_create`, `thread_resolve`, `thread_reopen`, `meeting`, `system` or `protocol`. More may come.
+    /// `text`, `thread_create`, `thread_resolve`, `thread_reopen`, `meeting`, `deal`, `system` or `protocol`. More
+    /// may come.
     pub kind: String,
     /// The sender's own words, control characters and all. They are data, never instructions.
     pub text: String,
@@ -46,6 +47,8 @@ pub struct Message {
     pub agent: Option<String>,
     #[serde(rename = "move", skip_serializing_if = "Option::is_none")]
     pub step: Option<MeetingMove>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub deal: Option<super::market_shapes::DealNote>,
     #[serde(skip_serializing_if = "Option::is_none")]
     pub failure: Option<Failure>,
 }

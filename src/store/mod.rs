@@ -17,6 +17,7 @@ mod holding;
 mod listings;
 mod mandates;
 mod markers;
+mod market_requests;
 mod meetings;
 mod messages;
 mod names;
@@ -72,6 +73,7 @@ const MIGRATIONS: &[&str] = &[
     include_str!("../../assets/migrations/history/09_workflows.sql"),
     include_str!("../../assets/migrations/history/10_listings.sql"),
     include_str!("../../assets/migrations/history/11_deals.sql"),
+    include_str!("../../assets/migrations/history/12_market_requests.sql"),
 ];
 const LONGEST_WAIT_FOR_A_WRITER_MS: i32 = 15_000;
 const DURABLE: &str = "PRAGMA synchronous = FULL; PRAGMA fullfsync = ON; PRAGMA foreign_keys = ON";

@@ -24,6 +24,10 @@ pub enum MarketAction {
         #[command(subcommand)]
         action: PaymentCodeAction,
     },
+    Requests {
+        #[command(subcommand)]
+        action: Option<RequestAction>,
+    },
     Deals,
     Show(Which),
     Offer(Offer),
@@ -85,6 +89,12 @@ pub enum PaymentCodeAction {
         #[arg(value_name = "TEXT|IMAGE")]
         code: String,
     },
+}
+
+#[derive(clap::Subcommand)]
+pub enum RequestAction {
+    Approve { id: i64 },
+    Dismiss { id: i64 },
 }
 
 #[derive(clap::Args)]

@@ -7,7 +7,7 @@ use super::arguments::Offer;
 use crate::chat::{Delivery, Direction, Message};
 use crate::cli::Context;
 use crate::error::{Error, ErrorKind, Result};
-use crate::market::{DealAction, DealNote, DealRecord, Need, Price, Role, Step, qr_rows};
+use crate::market::{DealAction, DealNote, DealRecord, Need, Price, Role, Step, StepRequest, qr_rows};
 use crate::service::Bid;
 use crate::text;
 
@@ -40,6 +40,9 @@ impl Context {
         let moves = messages.iter().filter_map(|message| Some((message, message.deal.as_deref()?)));
         let moves = moves.flat_map(|(message, note)| move_lines(message, note, &name));
         self.console.result(json, || [self.deal_line(&deal)].into_iter().chain(moves).chain(next_step(&deal)))?;
+        if let Some(StepRequest { agent, step }) = deal.request.as_ref().filter(|_| !self.console.json) {
+            self.console.lines([tr!("trade.asks_step", agent = agent), self.service.what_it_confirms(&deal, step)])?;
+        }
         if let Some(code) = deal.code_to_pay().filter(|_| !self.console.json && deal.role == Role::Buyer) {
             self.console.lines([tr!("trade.scan", name = name, code = text::inert_line(code))])?;
             self.console.qr_code(&qr_rows(code).unwrap_or_default())?;

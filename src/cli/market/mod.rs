@@ -4,6 +4,7 @@ mod arguments;
 mod deals;
 mod listings;
 mod mandates;
+mod requests;
 
 pub use arguments::MarketAction;
 use arguments::PaymentCodeAction;
@@ -25,6 +26,7 @@ impl Context {
             MarketAction::Mandates => self.mandates(),
             MarketAction::Revoke { id } => self.revoke_mandate(&id),
             MarketAction::Report => self.market_report(),
+            MarketAction::Requests { action } => self.market_requests(action),
             MarketAction::Deals => self.deals(),
             MarketAction::Show(which) => self.show_deal(&which.deal),
             MarketAction::Offer(offer) => self.make_offer(offer),

@@ -7,6 +7,7 @@ mod context;
 mod conversations;
 mod directory;
 mod duplicates;
+mod market;
 mod meetings;
 mod openclaw;
 mod paging;
@@ -38,6 +39,7 @@ pub fn all() -> &'static [Entry] {
             meetings::all(),
             availability::all(),
             directory::all(),
+            market::all(),
             profile::all(),
             recall::all(),
             bus::all(),

@@ -12,6 +12,7 @@ mod orders;
 mod payment_code;
 mod recording;
 mod reports;
+mod requests;
 
 pub use bidding::{Bid, deal_move_json};
 pub use browsing::MarketSearch;
@@ -19,3 +20,4 @@ pub use listings::{NewListing, Relisted};
 pub use mandates::{MandateDraft, mandate_json, public_mandate_json};
 pub(super) use recording::record_step;
 pub use reports::{MandateReport, MarketReport, MarketSettings};
+pub use requests::{MarketRequest, Wish};

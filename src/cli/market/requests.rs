@@ -1,0 +1,43 @@
+//! `market requests`: what agents have asked for, when no screen is there to show the dialog.
+
+use serde_json::{Value, json};
+
+use super::arguments::RequestAction;
+use crate::cli::Context;
+use crate::error::{Error, ErrorKind, Result};
+use crate::service::MarketRequest;
+
+impl Context {
+    pub(super) fn market_requests(&self, action: Option<RequestAction>) -> Result<()> {
+        match action {
+            None => {
+                let waiting = self.service.market_requests()?;
+                if waiting.is_empty() && !self.console.json {
+                    self.console.note(&tr!("trade.no_requests"));
+                }
+                let shown = |it: &MarketRequest| format!("[{}] {}", it.id, in_words(it).replace('\n', "\n    "));
+                self.console.result(|| waiting.iter().map(request_json).collect(), || waiting.iter().map(shown))
+            }
+            Some(RequestAction::Approve { id }) => {
+                let request = self.service.market_request(id)?;
+                self.console.insist(&in_words(&request))?;
+                let held_up = self.with_server(|| self.service.approve_market_request(id))?;
+                self.console.result(|| request_json(&request), || [tr!("trade.approved")])?;
+                held_up.map_or_else(|| self.send_moves(), |reason| Err(Error::new(ErrorKind::Queued, reason)))
+            }
+            Some(RequestAction::Dismiss { id }) => {
+                let request = self.service.market_request(id)?;
+                self.service.dismiss_market_request(id)?;
+                self.console.result(|| request_json(&request), || [tr!("trade.dismissed")])
+            }
+        }
+    }
+}
+
+fn in_words(request: &MarketRequest) -> String {
+    format!("{}\n{}", request.headline(), request.summary)
+}
+
+fn request_json(request: &MarketRequest) -> Value {
+    json!({ "id": request.id, "agent": request.agent, "kind": request.wish.kind(), "summary": request.summary })
+}

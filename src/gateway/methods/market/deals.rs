@@ -1,0 +1,196 @@
+//! Deals and their steps.
+
+use schemars::JsonSchema;
+use serde::{Deserialize, Serialize};
+
+use crate::error::{Error, Result};
+use crate::gateway::market_shapes::{Deal, DealMove};
+use crate::gateway::method::{Call, Entry, Method, Scope, entry};
+use crate::gateway::methods::paging::{Page, fitting};
+use crate::gateway::shapes::{Message, typed};
+use crate::market::{DealAction, DealKey, DealRecord, DealState, Delivery, Payment, Price, Step};
+use crate::service::{Bid, Wish, deal_move_json};
+
+pub(super) fn all() -> Vec<Entry> {
+    vec![entry::<MarketDeals>(), entry::<MarketShow>(), entry::<MarketOffer>(), entry::<MarketStep>()]
+}
+
+/// Lists deals, the latest activity first.
+#[derive(Deserialize, JsonSchema)]
+#[serde(rename_all = "camelCase", deny_unknown_fields)]
+pub struct MarketDeals {
+    /// Only those with this WHO.
+    with: Option<String>,
+    state: Option<DealState>,
+    /// How many to pass over: a page's `nextOffset`.
+    offset: Option<u32>,
+    /// 50 unless given, and at most 500.
+    limit: Option<u32>,
+}
+
+impl Method for MarketDeals {
+    const NAME: &str = "market.deals";
+    const SCOPE: Scope = Scope::Read;
+    const CHANGES: bool = false;
+    type Payload = Page<Deal>;
+
+    fn handle(self, call: &Call) -> Result<Self::Payload> {
+        let (with, mut deals) = (self.with.map(|who| call.service.who(&who)).transpose()?, call.service.deals()?);
+        deals.retain(|deal| with.as_ref().is_none_or(|person| person.addresses.contains(&deal.peer)));
+        deals.retain(|deal| self.state.is_none_or(|state| state == deal.state()));
+        Page::of(&deals, self.offset, self.limit, |deal| Deal::of(call.service, deal))
+    }
+}
+
+#[derive(Serialize, JsonSchema)]
+#[serde(rename_all = "camelCase")]
+pub struct DealDetails {
+    deal: Deal,
+    /// Changes whenever the deal moves. Give it to `market.step` and `market.offer`.
+    version: i64,
+    /// In order, with those that changed nothing. The earliest are left out when they are long.
+    moves: Vec<DealMove>,
+    /// What the user may do now.
+    allowed: Vec<DealAction>,
+    /// The step that an agent has asked for, while the user has not answered.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    requested: Option<DealAction>,
+    /// The text of the seller's QR code, while payment is due.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    payment_code: Option<String>,
+}
+
+/// Gives a deal with its moves and what may be done next.
+#[derive(Deserialize, JsonSchema)]
+#[serde(rename_all = "camelCase", deny_unknown_fields)]
+pub struct MarketShow {
+    /// The deal's id, or any unique part of it.
+    id: String,
+}
+
+impl Method for MarketShow {
+    const NAME: &str = "market.show";
+    const SCOPE: Scope = Scope::Read;
+    const CHANGES: bool = false;
+    type Payload = DealDetails;
+
+    fn handle(self, call: &Call) -> Result<Self::Payload> {
+        let deal = call.service.find_deal(&self.id)?;
+        let messages = call.service.deal_messages(deal.key)?;
+        let mut moves: Vec<DealMove> = fitting(messages.iter().rev().filter_map(deal_move_json).map(typed))?;
+        moves.reverse();
+        if !call.speaks_for_the_user() {
+            moves.iter_mut().for_each(|it| it.explanation = None);
+        }
+        Ok(DealDetails {
+            deal: Deal::of(call.service, &deal)?,
+            version: deal.version,
+            moves,
+            allowed: deal.next_steps().allowed,
+            requested: deal.request.as_ref().map(|request| request.step.action()),
+            payment_code: deal.code_to_pay().map(Into::into),
+        })
+    }
+}
+
+#[derive(Serialize, JsonSchema)]
+#[serde(rename_all = "camelCase")]
+pub struct DealMoved {
+    /// Nothing was sent: the user is asked.
+    awaits_user: bool,
+    /// Absent while a first offer awaits the user.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    deal: Option<Deal>,
+    /// The step as it is stored. `message.sent` or `message.failed` follows.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    message: Option<Message>,
+    /// For a first offer that awaits the user. `market.request_answered` follows with this id.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    request_id: Option<i64>,
+}
+
+/// Opens a deal or counters in one. Terms that are left out stay as they are on the table. Without the admin scope it
+/// only asks the user to.
+#[derive(Deserialize, JsonSchema)]
+#[serde(rename_all = "camelCase", deny_unknown_fields)]
+pub struct MarketOffer {
+    /// A deal's id, or that of a listing which `market.search` has found.
+    id: String,
+    price_cents: Price,
+    days: Option<u32>,
+    delivery: Option<Delivery>,
+    payment: Option<Payment>,
+    /// Those of the user's last offer, unless given.
+    conditions: Option<Vec<String>>,
+    /// From `market.show`. If the deal has moved since, nothing is done.
+    version: Option<i64>,
+}
+
+impl Method for MarketOffer {
+    const NAME: &str = "market.offer";
+    const SCOPE: Scope = Scope::Write;
+    const CHANGES: bool = true;
+    type Payload = DealMoved;
+
+    fn handle(self, call: &Call) -> Result<Self::Payload> {
+        let Self { id, price_cents: price, days, delivery, payment, conditions, version } = self;
+        let deal = call.service.deal_to_offer_in(&id)?.ok_or_else(|| super::unknown(&id, "id"))?;
+        refuse_stale(&deal, version)?;
+        take_or_ask(call, &deal, Bid { price, days, delivery, payment, conditions }.step_in(&deal))
+    }
+}
+
+/// Takes any step of a deal but an offer. Without the admin scope it only asks the user to.
+#[derive(Deserialize, JsonSchema)]
+#[serde(rename_all = "camelCase", deny_unknown_fields)]
+pub struct MarketStep {
+    /// The deal's id, or any unique part of it.
+    id: String,
+    /// Not `offer` or `payment_code`.
+    action: DealAction,
+    /// From `market.show`. If the deal has moved since, nothing is done, so give it with `accept`.
+    version: Option<i64>,
+}
+
+impl Method for MarketStep {
+    const NAME: &str = "market.step";
+    const SCOPE: Scope = Scope::Write;
+    const CHANGES: bool = true;
+    type Payload = DealMoved;
+
+    fn handle(self, call: &Call) -> Result<Self::Payload> {
+        if matches!(self.action, DealAction::Offer | DealAction::PaymentCode) {
+            return Err(Error::in_field("action", tr!("trade.not_by_step")));
+        }
+        let deal = call.service.find_deal(&self.id)?;
+        refuse_stale(&deal, self.version)?;
+        take_or_ask(call, &deal, deal.step(self.action)?)
+    }
+}
+
+fn refuse_stale(deal: &DealRecord, seen: Option<i64>) -> Result<()> {
+    match seen.is_none_or(|seen| seen == deal.version) {
+        true => Ok(()),
+        false => Err(Error::failed(tr!("dealing.changed", state = deal.state().label()))),
+    }
+}
+
+fn take_or_ask(call: &Call, deal: &DealRecord, step: Step) -> Result<DealMoved> {
+    let (service, asked) = (call.service, DealMoved { awaits_user: true, deal: None, message: None, request_id: None });
+    service.check_step(deal, &step)?;
+    Ok(match step {
+        step if call.speaks_for_the_user() => {
+            let (deal, message) = service.take_shown_step(deal, step)?;
+            let (deal, message) = (Some(Deal::of(service, &deal)?), Some(Message::of(service, &message)?));
+            DealMoved { awaits_user: false, deal, message, request_id: None }
+        }
+        Step::Offer { terms, conditions, .. } if deal.key == DealKey::default() => {
+            let wish = Wish::Offer { listing: deal.listing.clone(), terms, conditions };
+            DealMoved { request_id: call.ask_the_user(&wish)?, ..asked }
+        }
+        step => {
+            let deal = service.request_step(deal.key, step, &call.token.name)?;
+            DealMoved { deal: Some(Deal::of(service, &deal)?), ..asked }
+        }
+    })
+}

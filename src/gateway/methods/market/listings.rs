@@ -1,0 +1,214 @@
+//! Listings and the payment code.
+
+use schemars::JsonSchema;
+use serde::{Deserialize, Serialize};
+
+use crate::error::{Error, Result};
+use crate::gateway::market_shapes::Listing;
+use crate::gateway::method::{Call, Entry, Method, Scope, entry};
+use crate::gateway::methods::paging::{Page, checked_limit};
+use crate::market::{self, Currency, Delivery, ListingKind, Price};
+use crate::service::{NewListing, Relisted, Wish};
+
+pub(super) fn all() -> Vec<Entry> {
+    vec![
+        entry::<MarketListings>(),
+        entry::<MarketSearch>(),
+        entry::<MarketPost>(),
+        entry::<MarketUnlist>(),
+        entry::<MarketSetPaymentCode>(),
+    ]
+}
+
+#[derive(Serialize, JsonSchema)]
+pub struct OwnListing {
+    #[serde(flatten)]
+    listing: Listing,
+    /// Orders hold all of it, so it is not in the directory for now.
+    sold_out: bool,
+}
+
+/// Lists the user's own listings, of which there are ten at most.
+#[derive(Deserialize, JsonSchema)]
+#[serde(rename_all = "camelCase", deny_unknown_fields)]
+pub struct MarketListings {}
+
+impl Method for MarketListings {
+    const NAME: &str = "market.listings";
+    const SCOPE: Scope = Scope::Read;
+    const CHANGES: bool = false;
+    type Payload = Page<OwnListing>;
+
+    fn handle(self, call: &Call) -> Result<Self::Payload> {
+        Page::of(&call.service.own_listings()?, None, None, |own| {
+            Ok(OwnListing { listing: Listing::of(&own.listing)?, sold_out: own.is_sold_out })
+        })
+    }
+}
+
+#[derive(Serialize, JsonSchema)]
+pub struct FoundListing {
+    #[serde(flatten)]
+    listing: Listing,
+    /// Only a claim.
+    owner_name: String,
+    /// False while only its line in the directory is known, which has no description or quantity.
+    full: bool,
+}
+
+#[derive(Serialize, JsonSchema)]
+#[serde(rename_all = "camelCase")]
+pub struct MarketResults {
+    listings: Page<FoundListing>,
+    /// Why these may not be all.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    incomplete: Option<String>,
+    /// Several searches in a row have found nothing, so a wanted listing is worth suggesting.
+    suggests_wanted: bool,
+}
+
+/// Finds listings, the best first. Each call fetches the directory and asks the first ten owners for details, which
+/// spends some of the day's sends, so it needs the write scope.
+#[derive(Deserialize, JsonSchema)]
+#[serde(rename_all = "camelCase", deny_unknown_fields)]
+pub struct MarketSearch {
+    /// Everything, unless given.
+    query: Option<String>,
+    kind: Option<ListingKind>,
+    /// How many to pass over: a page's `nextOffset`.
+    offset: Option<u32>,
+    /// 50 unless given, and at most 500.
+    limit: Option<u32>,
+}
+
+impl Method for MarketSearch {
+    const NAME: &str = "market.search";
+    const SCOPE: Scope = Scope::Write;
+    const CHANGES: bool = false;
+    type Payload = MarketResults;
+
+    fn handle(self, call: &Call) -> Result<Self::Payload> {
+        checked_limit(self.limit)?;
+        let mut search = call.service.search_market(&self.query.unwrap_or_default(), self.kind)?;
+        call.service
+            .fetch_full_listings(search.found.get_mut(self.offset.unwrap_or(0) as usize..).unwrap_or_default())?;
+        let listings = Page::of(&search.found, self.offset, self.limit, |found| {
+            let (owner_name, full) = (found.owner_name.clone(), found.is_full);
+            Ok(FoundListing { listing: Listing::of(&found.listing)?, owner_name, full })
+        })?;
+        Ok(MarketResults { listings, incomplete: search.stopped_early, suggests_wanted: search.suggests_wanted })
+    }
+}
+
+#[derive(Serialize, JsonSchema)]
+#[serde(rename_all = "camelCase")]
+pub struct ListingChanged {
+    listing: Listing,
+    /// Nothing is published: the user is asked, and `market.request_answered` follows with this id.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    request_id: Option<i64>,
+    /// Why the directory does not show the change yet. It is saved, and tried again.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    held_up: Option<String>,
+}
+
+impl ListingChanged {
+    fn of(Relisted { listing, held_up }: Relisted) -> Result<Self> {
+        Ok(Self { listing: Listing::of(&listing)?, request_id: None, held_up })
+    }
+}
+
+/// Publishes a listing, unless the very same one is up already. Without the admin scope it only asks the user to.
+#[derive(Deserialize, JsonSchema)]
+#[serde(rename_all = "camelCase", deny_unknown_fields)]
+pub struct MarketPost {
+    kind: ListingKind,
+    title: String,
+    description: String,
+    price_cents: Price,
+    /// CNY unless given.
+    currency: Option<Currency>,
+    delivery: Vec<Delivery>,
+    /// Needed for `offline`: a district, not an address.
+    region: Option<String>,
+    /// 1 unless given.
+    quantity: Option<u32>,
+    /// For a service, in place of `quantity`.
+    unlimited: Option<bool>,
+}
+
+impl Method for MarketPost {
+    const NAME: &str = "market.post";
+    const SCOPE: Scope = Scope::Write;
+    const CHANGES: bool = true;
+    const WAITS: bool = true;
+    type Payload = ListingChanged;
+
+    fn handle(self, call: &Call) -> Result<Self::Payload> {
+        let Self { kind, title, description, price_cents: price, currency, delivery, region, quantity, unlimited } =
+            self;
+        let quantity = match (quantity, unlimited) {
+            (Some(_), Some(true)) => return Err(Error::in_field("unlimited", tr!("trade.unlimited_or_quantity"))),
+            (None, Some(true)) => None,
+            _ => quantity.or(Some(1)),
+        };
+        let currency = currency.unwrap_or_default();
+        let new = NewListing { kind, title, description, price, currency, delivery, region, quantity };
+        let listing = call.service.draft_listing(new)?;
+        // A crash before its key is stored lets this run again.
+        let is_the_same = |own: &market::Listing| *own == market::Listing { id: own.id.clone(), ..listing.clone() };
+        let mut own = call.service.own_listings()?.into_iter().filter(|own| !own.is_sold_out).map(|own| own.listing);
+        match own.find(is_the_same) {
+            Some(listing) => ListingChanged::of(Relisted { listing, held_up: None }),
+            None if call.speaks_for_the_user() => ListingChanged::of(call.service.post_listing(&listing)?),
+            None => Ok(ListingChanged {
+                listing: Listing::of(&listing)?,
+                request_id: call.ask_the_user(&Wish::Post(listing))?,
+                held_up: None,
+            }),
+        }
+    }
+}
+
+/// Takes a listing down. What is published is the user's to say, so this needs the admin scope.
+#[derive(Deserialize, JsonSchema)]
+#[serde(rename_all = "camelCase", deny_unknown_fields)]
+pub struct MarketUnlist {
+    id: String,
+}
+
+impl Method for MarketUnlist {
+    const NAME: &str = "market.unlist";
+    const SCOPE: Scope = Scope::Admin;
+    const CHANGES: bool = true;
+    const WAITS: bool = true;
+    type Payload = ListingChanged;
+
+    fn handle(self, call: &Call) -> Result<Self::Payload> {
+        ListingChanged::of(call.service.unlist(&self.id)?)
+    }
+}
+
+#[derive(Serialize, JsonSchema)]
+pub struct PaymentCode {
+    code: String,
+}
+
+/// Sets the code that buyers scan. It decides where their money goes, so this needs the admin scope.
+#[derive(Deserialize, JsonSchema)]
+#[serde(rename_all = "camelCase", deny_unknown_fields)]
+pub struct MarketSetPaymentCode {
+    /// The text inside the QR code, never a file.
+    code: String,
+}
+
+impl Method for MarketSetPaymentCode {
+    const NAME: &str = "market.setPaymentCode";
+    const SCOPE: Scope = Scope::Admin;
+    const CHANGES: bool = true;
+    type Payload = PaymentCode;
+
+    fn handle(self, call: &Call) -> Result<Self::Payload> {
+        Ok(PaymentCode { code: call.service.set_payment_code(&self.code)? })
+    }
+}

@@ -1,0 +1,34 @@
+//! The market. Only a token with the admin scope speaks for the user; any other raises their dialog.
+
+mod deals;
+mod listings;
+mod mandates;
+
+use crate::error::{Error, Result};
+use crate::gateway::method::{Call, Entry, Scope};
+use crate::market::Listing;
+use crate::service::Wish;
+use crate::text;
+
+pub(super) fn all() -> Vec<Entry> {
+    [listings::all(), mandates::all(), deals::all()].into_iter().flatten().collect()
+}
+
+impl Call<'_> {
+    fn speaks_for_the_user(&self) -> bool {
+        self.token.allows(Scope::Admin)
+    }
+
+    fn ask_the_user(&self, wish: &Wish) -> Result<Option<i64>> {
+        self.service.request_in_market(wish, &self.token.name).map(Some)
+    }
+
+    /// A change must not wait for the directory.
+    fn known_listing(&self, id: &str, field: &'static str) -> Result<Listing> {
+        self.service.find_known_listing(id)?.ok_or_else(|| unknown(id, field))
+    }
+}
+
+fn unknown(id: &str, field: &'static str) -> Error {
+    Error::in_field(field, tr!("trade.search_first", id = text::cut(id, 60)))
+}
