@@ -27,6 +27,8 @@ trade.asks_step: { en: "%{agent} asks you to confirm this:", zh: "%{agent} 请�
 trade.too_many_requests: { en: "%{most} requests already wait for the user. Try again when they have answered some.", zh: "已有 %{most} 项请求在等用户答复，请等用户处理一些后再试。" }
 trade.no_such_request: { en: "request %{id} is not waiting: it was answered or replaced, or is over a day old. `ocean-chat market requests` shows those that are.", zh: "请求 %{id} 已不在等待：它已被答复或替换，或已超过一天。可用 `ocean-chat market requests` 查看等待中的请求。" }
 trade.no_requests: { en: "No agent waits for your answer.", zh: "没有智能体在等你答复。" }
+trade.approve: { en: "Approve", zh: "同意" }
+trade.dismiss: { en: "Dismiss", zh: "拒绝" }
 trade.approved: { en: "Approved.", zh: "已同意。" }
 trade.dismissed: { en: "Dismissed.", zh: "已拒绝。" }
 trade.not_by_step: { en: "use market.offer for an offer; the client sends the payment code by itself", zh: "出价请用 market.offer；收款码由客户端自动发送" }

@@ -26,3 +26,21 @@ fn an_agents_message_appears_live_with_its_name_and_the_users_own_without() {
         pane.matches("via Claude").count() == 2 && pane.matches("ox").count() == 30
     });
 }
+
+#[test]
+fn an_agents_listing_is_published_only_when_the_user_approves_its_dialog() {
+    let hub = Hub::start();
+    let (alice, _wang) = friends(&hub.url);
+    let (mut screen, served) = (alice.screen(), alice.serve());
+    let listing = json!({ "kind": "offer", "title": "Kettle", "description": "Copper", "priceCents": 7_950,
+                          "delivery": ["mail"], "idempotencyKey": "a" });
+    served.connect(&alice.token(&["--name", "Claude"])).call("market.post", listing);
+    screen.wait_for("1 to review");
+    REVIEW
+    screen.wait_for("Claude asks to publish a listing");
+    screen.wait_for("¥79.50");
+    assert_eq!(alice.json(&["market", "listings"]), json!([]));
+    APPROVE
+    screen.wait_gone("1 to review");
+    assert_eq!(alice.json(&["market", "listings"])[0]["title"], "Kettle");
+}

@@ -1,0 +1,43 @@
+//! An agent asks for a listing, a mandate or a first offer. Enter alone approves nothing.
+
+use ratatui::text::Line;
+
+use crate::error::Result;
+use crate::service::{MarketRequest, Service};
+use crate::tui::app::App;
+use crate::tui::canvas::wrapped;
+use crate::tui::dialog::Choice;
+use crate::tui::review::Review;
+use crate::tui::theme::Theme;
+
+const WIDTH: u16 = 66;
+
+pub fn reviews(service: &Service) -> Result<Vec<Review>> {
+    let review = |it: MarketRequest| Review::new("wish", it.id.to_string(), move |app| ask(app, it.clone()));
+    Ok(service.market_requests()?.into_iter().map(review).collect())
+}
+
+fn ask(app: &mut App, request: MarketRequest) {
+    let (id, title) = (request.id, request.headline());
+    let body = move |width, theme: &Theme| {
+        let (first, details) = request.summary.split_once('\n').unwrap_or((&request.summary, ""));
+        let row = |line: &str| if line.is_empty() { vec![Line::default()] } else { wrapped(line, width, theme.text) };
+        wrapped(first, width, theme.strong).into_iter().chain(details.lines().flat_map(row)).collect()
+    };
+    let dismiss = move |app: &mut App| {
+        app.work(move |service| service.dismiss_market_request(id), |app, ()| app.confirm(tr!("trade.dismissed")));
+    };
+    let dialog = Choice::new(title, body).wide(WIDTH).button(tr!("trade.approve"), None, move |app| approve(app, id));
+    app.open(dialog.button(tr!("trade.dismiss"), Some('x'), dismiss).or_rather(tr!("review.later")));
+}
+
+/// A listing waits for the directory.
+fn approve(app: &mut App, id: i64) {
+    app.in_background(
+        move |service| service.approve_market_request(id),
+        |app, held_up| match held_up {
+            Some(reason) => app.notify(reason, false),
+            None => app.confirm(tr!("trade.approved")),
+        },
+    );
+}
