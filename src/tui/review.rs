@@ -24,6 +24,7 @@ type Source = fn(&Service) -> Result<Vec<Review>>;
 /// The more pressing kinds come first.
 const SOURCES: &[Source] = &[
     flows::market::steps::reviews,
+    flows::market::requests::reviews,
     flows::meetings::reviews,
     flows::requests::reviews,
     flows::duplicates::reviews,

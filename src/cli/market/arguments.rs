@@ -2,7 +2,8 @@
 
 use crate::market::{Delivery, ListingKind, Payment, Term};
 
-#[derive(clap::Subcommand)]
+#[derive(clap::Subcommand, strum::IntoStaticStr)]
+#[strum(serialize_all = "kebab-case", prefix = "market ")]
 pub enum MarketAction {
     Post(Post),
     Listings,

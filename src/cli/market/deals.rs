@@ -29,7 +29,11 @@ impl Context {
 
     pub(super) fn show_deal(&self, id: &str) -> Result<()> {
         let deal = self.service.find_deal(id)?;
-        let messages = self.service.deal_messages(deal.key)?;
+        let mut messages = self.service.deal_messages(deal.key)?;
+        if self.service.actor().automatic {
+            // An explanation can give a limit away.
+            messages.iter_mut().filter_map(|it| it.deal.as_mut()).for_each(|note| note.why = None);
+        }
         let json = || {
             let mut shown = self.deal_json(&deal);
             shown["moves"] = messages.iter().filter_map(crate::service::deal_move_json).collect();

@@ -2,7 +2,7 @@
 
 use serde_json::json;
 
-use super::listings::quoted;
+use super::listings::{completed, quoted};
 use crate::error::{Error, ErrorKind, Result};
 use crate::market::{Listing, ListingId, ListingKind, Price, line, ranking};
 use crate::service::Service;
@@ -72,7 +72,13 @@ impl Service {
             return Ok(listing);
         }
         self.fetch_market()?;
-        self.find_known_listing(typed)?.ok_or_else(|| unknown(typed))
+        if let Some(listing) = self.find_known_listing(typed)? {
+            return Ok(listing);
+        }
+        // Only now, so that an id which merely holds another cannot stand in for it.
+        let (own, seen) = self.read(|db| Ok((db.own_listings()?, db.seen_listings()?)))?;
+        let ids = own.iter().map(|it| &it.listing.id).chain(seen.iter().map(|it| &it.listing.id));
+        self.find_known_listing(completed(typed, ids.map(ListingId::as_str)))?.ok_or_else(|| unknown(typed))
     }
 
     /// As [`Service::find_listing`], without the network.

@@ -89,7 +89,9 @@ impl Service {
     /// Takes a listing down. Uses the network.
     pub fn unlist(&self, id: &str) -> Result<Relisted> {
         let listing = self.write(|db| {
-            let own = db.own_listings()?.into_iter().find(|own| own.listing.id.as_str() == id.trim());
+            let all = db.own_listings()?;
+            let id = completed(id, all.iter().map(|own| own.listing.id.as_str()));
+            let own = all.iter().find(|own| own.listing.id.as_str() == id).cloned();
             let own = own.ok_or_else(|| Error::failed(tr!("listings.not_yours", id = quoted(id))))?;
             db.unlist(&own.listing.id)?;
             self.settle_listing(db, &own.listing)?;
@@ -97,6 +99,13 @@ impl Service {
         })?;
         Ok(Relisted { listing, held_up: self.relist().err().as_ref().map(not_updated) })
     }
+}
+
+/// The one id that holds `part`, or else `part` itself.
+pub(super) fn completed<'a>(part: &'a str, ids: impl Iterator<Item = &'a str>) -> &'a str {
+    let part = part.trim();
+    let mut holding = ids.filter(|id| !part.is_empty() && id.contains(part));
+    holding.next().filter(|first| holding.all(|other| other == *first)).unwrap_or(part)
 }
 
 pub(super) fn quoted(typed: &str) -> String {

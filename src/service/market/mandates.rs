@@ -3,7 +3,7 @@
 use chrono::{Local, Utc};
 use serde_json::{Value, json};
 
-use super::listings::quoted;
+use super::listings::{completed, quoted};
 use crate::chat::{Event, event};
 use crate::error::{Error, Result};
 use crate::market::{DealRecord, Listing, Mandate, MandateId, MandateRecord, MandateState, Wishes};
@@ -88,7 +88,8 @@ impl Service {
 
     /// The mandate with this id, or the one that runs on the listing with this id.
     pub fn find_mandate(&self, id: &str) -> Result<MandateRecord> {
-        let (id, mut found) = (id.trim(), self.mandates()?);
+        let mut found = self.mandates()?;
+        let id = &completed(id, found.iter().map(|it| it.id.as_str())).to_owned();
         let runs_on = |it: &MandateRecord| it.listings.iter().any(|listing| listing.as_str() == id);
         found.retain(|it| it.id.as_str() == id || (it.state == MandateState::Running && runs_on(it)));
         found.pop().filter(|_| found.is_empty()).ok_or_else(|| unknown(id))

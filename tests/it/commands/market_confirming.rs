@@ -5,8 +5,19 @@ use serde_json::json;
 use crate::support::term::Term;
 use crate::support::{Hub, Outcome, friends};
 
-const POST: [&str; 11] =
-    ["market", "post", "offer", "--title", "Kettle", "--description", "Copper", "--price", "79.50", "--delivery", "mail"];
+const POST: [&str; 11] = [
+    "market",
+    "post",
+    "offer",
+    "--title",
+    "Kettle",
+    "--description",
+    "Copper",
+    "--price",
+    "79.50",
+    "--delivery",
+    "mail",
+];
 
 #[test]
 fn a_listing_is_published_only_after_a_yes() {
@@ -37,7 +48,8 @@ fn a_program_that_the_engine_started_may_look_but_not_confirm() {
         Outcome::of(alice.command().envs(step).args(args).arg("--yes"), b"")
     };
     in_a_step(&["market", "deals"]).ends(0, "");
-    let others = [&["market", "payment-code", "set", "wxp://scout"][..], &["market", "mandates"], &["market", "paid", "dl"]];
+    let others =
+        [&["market", "payment-code", "set", "wxp://scout"][..], &["market", "mandates"], &["market", "paid", "dl"]];
     others.into_iter().chain([&POST[..]]).for_each(|args| drop(in_a_step(args).ends(1, "scout")));
     assert_eq!(alice.json(&["market", "listings"]), json!([]));
     assert_eq!(alice.json(&["events", "audit", "--refused"]).as_array().unwrap().len(), 4);

@@ -23,6 +23,7 @@ mod market_deals;
 mod market_listings;
 mod market_mandates;
 mod market_refusals;
+mod market_confirming;
 mod meetings;
 mod messages;
 mod modules;

@@ -3,6 +3,7 @@
 use serde_json::{Value, json};
 
 use super::methods_automation::{bus, registry, shared_context, workflows};
+use super::methods_market::market;
 use super::methods_people::{contacts, duplicates, pending_names, strangers};
 use super::methods_talk::{conversations, meetings, outbox, threads};
 use crate::support::gateway::{Client, Served, connect_params};
@@ -97,7 +98,7 @@ pub fn tour() -> Vec<Value> {
     let mut tour = Tour::start();
     let parts = [conversations, threads, meetings, outbox, contacts, duplicates, strangers, pending_names];
     parts.into_iter().chain([basics, availability, directory, profile, recall]).for_each(|part| part(&mut tour));
-    [bus, shared_context, registry, workflows].into_iter().for_each(|part| part(&mut tour));
+    [bus, shared_context, registry, workflows, market].into_iter().for_each(|part| part(&mut tour));
     tour.client.frames
 }
 

@@ -32,7 +32,10 @@ pub fn market(tour: &mut Tour) {
     let wishes = json!({ "listings": [listing["id"]], "limitPriceCents": 7_350 });
     let mandate = tour.change("market.mandate", wishes)["mandate"].take();
     assert_eq!(mandate["limits"]["priceCents"], 7_350);
-    assert_eq!(tour.call("market.mandates", json!({}))["items"], without_nulls(tour.alice.json(&["market", "mandates"])));
+    assert_eq!(
+        tour.call("market.mandates", json!({}))["items"],
+        without_nulls(tour.alice.json(&["market", "mandates"]))
+    );
     let id = tour.wang.json(&["market", "offer", listing["id"].as_str().unwrap(), "--price", "50"])["id"].take();
     let deal = id.as_str().unwrap();
     tour.wait_for("deal.offered", "\"round\":2");

@@ -2,7 +2,7 @@
 
 use serde_json::json;
 
-use crate::support::term::Term;
+use crate::support::term::{Key, Term};
 use crate::support::{Hub, friends};
 
 #[test]
@@ -31,16 +31,25 @@ fn an_agents_message_appears_live_with_its_name_and_the_users_own_without() {
 fn an_agents_listing_is_published_only_when_the_user_approves_its_dialog() {
     let hub = Hub::start();
     let (alice, _wang) = friends(&hub.url);
+    alice.ok(&["send", "老王", "hello"]);
     let (mut screen, served) = (alice.screen(), alice.serve());
+    // A draft keeps dialogs from opening by themselves.
+    screen.type_text("draft");
+    screen.wait_for("draft");
     let listing = json!({ "kind": "offer", "title": "Kettle", "description": "Copper", "priceCents": 7_950,
                           "delivery": ["mail"], "idempotencyKey": "a" });
     served.connect(&alice.token(&["--name", "Claude"])).call("market.post", listing);
     screen.wait_for("1 to review");
-    REVIEW
+    screen.press(Key::Ctrl('g'));
     screen.wait_for("Claude asks to publish a listing");
     screen.wait_for("¥79.50");
+    screen.press(Key::Enter);
+    screen.wait_gone("Claude asks");
+    screen.press(Key::Ctrl('g'));
+    screen.wait_for("Claude asks");
     assert_eq!(alice.json(&["market", "listings"]), json!([]));
-    APPROVE
+    screen.press(Key::Right);
+    screen.press(Key::Enter);
     screen.wait_gone("1 to review");
     assert_eq!(alice.json(&["market", "listings"])[0]["title"], "Kettle");
 }

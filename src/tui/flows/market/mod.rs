@@ -3,5 +3,6 @@
 pub mod listing;
 pub mod mandate;
 pub mod offer;
+pub mod requests;
 pub mod steps;
 mod summary;
