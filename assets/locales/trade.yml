@@ -17,7 +17,8 @@ trade.revoked: { en: "Revoked %{id}. Its deals now wait for you.", zh: "已撤�
 trade.no_deals: { en: "You have no deals. `ocean-chat check` fetches new offers.", zh: "你还没有交易。可用 `ocean-chat check` 收取新的出价。" }
 trade.deal_as_buyer: { en: "“%{title}” from %{name}: %{state} · %{terms} [%{id}]", zh: "向 %{name} 购买“%{title}”：%{state} · %{terms} [%{id}]" }
 trade.deal_as_seller: { en: "“%{title}” to %{name}: %{state} · %{terms} [%{id}]", zh: "向 %{name} 出售“%{title}”：%{state} · %{terms} [%{id}]" }
-trade.next: { en: "Next: %{step} (ocean-chat %{command})", zh: "下一步：%{step}（ocean-chat %{command}）" }
+trade.next: { en: "Next: %{step} (`ocean-chat %{command}`)", zh: "下一步：%{step}（`ocean-chat %{command}`）" }
+trade.next_pay: { en: "Next: pay with the seller's code (`ocean-chat market show %{id}`), then run `ocean-chat market paid %{id}`", zh: "下一步：扫卖家的收款码付款（`ocean-chat market show %{id}`），然后运行 `ocean-chat market paid %{id}`" }
 trade.scan: { en: "The payment code that %{name} sent: %{code}", zh: "%{name} 发来的收款码：%{code}" }
 
 trade.asks_post: { en: "%{agent} asks to publish a listing", zh: "%{agent} 请求发布一条信息" }

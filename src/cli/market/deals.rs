@@ -141,6 +141,7 @@ fn next_step(deal: &DealRecord) -> Option<String> {
     let need = deal.need()?;
     let command = match need {
         Need::Step(DealAction::Accept) => format!("market accept|offer|decline {}", deal.id),
+        Need::Step(DealAction::Paid) => return Some(tr!("trade.next_pay", id = deal.id)),
         Need::Step(action) | Need::Approval(action) => format!("market {action} {}", deal.id),
         Need::PaymentCode => "market payment-code set TEXT|IMAGE".to_owned(),
         Need::Resend => "outbox".to_owned(),

@@ -30,18 +30,17 @@ impl Context {
     }
 
     pub(super) fn mandates(&self) -> Result<()> {
-        let row = |mandate: &MandateRecord| {
+        let lines = |mandate: &MandateRecord| {
             let until = mandate.deadline.map(|at| show(&at.with_timezone(&Local).fixed_offset()));
-            vec![
-                mandate.id.to_string(),
-                mandate.state.label(),
-                mandate.role.label(),
-                text::cut(&mandate.titles(), 40).into(),
-                mandate.limits_shown(),
-                until.map(|time| tr!("trade.until", time = time)).unwrap_or_default(),
-            ]
+            let facts = [mandate.id.to_string(), mandate.state.label(), mandate.role.label(), mandate.titles()];
+            let facts = facts.into_iter().chain(until.map(|time| tr!("trade.until", time = time)));
+            [text::inert_line(&facts.collect::<Vec<_>>().join(" · ")).into(), format!("  {}", mandate.limits_shown())]
         };
-        self.console.list(&self.service.mandates()?, mandate_json, row, &tr!("trade.no_mandates"))
+        let mandates = self.service.mandates()?;
+        if mandates.is_empty() && !self.console.json {
+            self.console.note(&tr!("trade.no_mandates"));
+        }
+        self.console.result(|| mandates.iter().map(mandate_json).collect(), || mandates.iter().flat_map(lines))
     }
 
     pub(super) fn revoke_mandate(&self, id: &str) -> Result<()> {
