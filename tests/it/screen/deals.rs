@@ -175,6 +175,28 @@ fn strangers_who_answer_a_listing_fold_away_and_a_refused_step_says_why() {
 }
 
 #[test]
+fn only_what_needs_the_user_notifies_and_an_agents_step_waits_for_them() {
+    let hub = Hub::start();
+    let (alice, wang) = friends(&hub.url);
+    let bike = list_a_bike(&wang);
+    wang.ok(&["market", "mandate", &bike, "--limit-price", "700", "--yes"]);
+    let term = Term::spawn(alice.command().env("TERM", "foot"), 80, 24);
+    term.wait_for("● online");
+    let (mut term, _seller, served) = (unfocused(term), wang.serve(), alice.serve());
+    alice.ok(&["market", "mandate", &bike, "--limit-price", "800", "--until", "tomorrow noon", "--yes"]);
+    term.wait_until("the order is announced", |_| term.raw_output().contains("老王: [Order] Bike"));
+    assert_eq!(term.raw_output().matches("\x1b]777;").count(), 1);
+
+    let step = json!({ "id": only_deal(&alice)["id"], "action": "reject", "idempotencyKey": "a" });
+    served.connect(&alice.token(&["--name", "Claude"])).call("market.step", step);
+    term.press(Key::Alt('o'));
+    term.wait_for("Your agent “Claude” asks for this.");
+    assert_eq!(only_deal(&alice)["state"], "ordered");
+    term.confirm("You reject the order from 老王");
+    term.wait_for("You rejected the order");
+}
+
+#[test]
 fn the_demo_has_a_seller_who_haggles_and_delivers() {
     let mut term = Term::spawn(User::new().command().arg("demo"), 80, 24);
     term.wait_for("● online");
