@@ -2,7 +2,7 @@
 
 use ratatui::text::Line;
 
-use super::offer;
+use super::{listing, offer};
 use crate::error::Result;
 use crate::market::{DealAction, DealKey, DealRecord, Need, Step};
 use crate::service::Service;
@@ -175,6 +175,9 @@ fn rounds(app: &mut App, shown: Shown) {
         Some(Need::Resend) => dialog.button(tr!("deal_step.open_chat"), Some('o'), move |app| {
             app.read(move |service| Ok(service.person_at(&peer)), |app, person| app.open_chat(&person));
         }),
+        Some(Need::PaymentCode) => {
+            shown.with_options(dialog.button(Need::PaymentCode.label(), Some('p'), listing::set_payment_code))
+        }
         _ => shown.with_options(dialog),
     };
     app.open(dialog.or_rather(tr!("dialog.close_button")));
