@@ -1,5 +1,7 @@
 //! Both sides' prices as two stepped lines that close in on each other, against the user's limit.
 
+use std::cmp::Ordering;
+
 use ratatui::style::Style;
 use ratatui::text::Line;
 
@@ -39,12 +41,22 @@ impl Chart<'_> {
         let labels = [high, low].map(self.label);
         let margin = labels.iter().map(|label| text::width(label)).max().unwrap_or(0);
         let (columns, bottom) = (usize::from(width).saturating_sub(margin + 2), usize::from(height.max(1)) - 1);
-        if low == high || bottom == 0 || columns < WIDEST_STEP {
+        if low == high || bottom < 2 || columns < WIDEST_STEP {
             return Vec::new();
         }
-        let row_of = |cents: u64| {
+        let nearest_row = |cents: u64| {
             let range = u128::from(high - low);
             ((u128::from(high - cents) * bottom as u128 + range / 2) / range) as usize
+        };
+        // Rounding must never show a price on the limit's line, or across it, when it is not.
+        let row_of = |cents: u64| {
+            let Some(limit) = self.limit else { return nearest_row(cents) };
+            let line = nearest_row(limit).clamp(usize::from(limit < high), bottom - usize::from(limit > low));
+            match cents.cmp(&limit) {
+                Ordering::Greater => nearest_row(cents).min(line - 1),
+                Ordering::Equal => line,
+                Ordering::Less => nearest_row(cents).max(line + 1),
+            }
         };
         let mut grid = vec![vec![(" ", theme.text); columns]; bottom + 1];
         self.limit.into_iter().for_each(|limit| grid[row_of(limit)].fill((LIMIT, theme.warning)));
@@ -111,6 +123,16 @@ mod tests {
     │       ╭●─────╯
  60 ┤ ●─────╯";
         assert_eq!(drawn(&[60, 100, 70, 90, 80], Some(90), 21).join("\n"), expected);
+    }
+
+    #[test]
+    fn a_price_one_cent_from_the_limit_is_on_its_own_side_of_the_line() {
+        for limit in [101, 500, 899] {
+            let row_with =
+                |price, mark| drawn(&[100, 900, price], Some(limit), 40).iter().position(|it| it.contains(mark));
+            assert!(row_with(limit + 1, AGREED).unwrap() < row_with(limit + 1, LIMIT).unwrap());
+            assert!(row_with(limit - 1, AGREED).unwrap() > row_with(limit - 1, LIMIT).unwrap());
+        }
     }
 
     #[test]
