@@ -41,8 +41,7 @@ pub fn lines(app: &App, item: &Item, width: u16) -> Lines {
         }
         Item::Deal(entry) => {
             let (deal, name) = (&entry.deal, &entry.name);
-            let limit = deal.mandate.as_ref().and_then(|mandate| mandate.limits.price);
-            let card = Card { deal, name: name.clone(), limit, needs_user: deal.need().is_some(), theme };
+            let card = Card::of(deal, name.clone(), theme);
             let words =
                 deal.has_unread_text.then(|| tr!("bazaar.unread_words", key = app.key_name(Action::ChooseInMarket)));
             let words = words.iter().flat_map(|words| Tone::Warning.lines(words, width, theme)).collect();
