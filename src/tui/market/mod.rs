@@ -108,7 +108,8 @@ impl MarketView {
 impl App {
     /// A deal also changes when one of its messages fails, so whoever uses the market looks again at any news.
     pub fn market_hears(&mut self, events: &[Event]) {
-        let is_first_use = || events.iter().any(|it| it.kind == event::LISTINGS_CHANGED);
+        let is_first_use =
+            || events.iter().any(|it| it.kind == event::LISTINGS_CHANGED || it.kind == event::DEAL_OPENED);
         self.market.is_current &= !(self.view == View::Market || self.market.is_used || is_first_use());
         self.announce_report(events);
     }

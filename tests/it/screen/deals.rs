@@ -72,7 +72,7 @@ fn two_screens_go_from_haggling_to_a_completed_order_and_the_code_scans() {
         assert!(screen.contains(&format!("┄ my limit ¥{mine}")) && screen.contains('◆'), "{screen}");
         assert!(!screen.contains(&format!("limit ¥{theirs}")) && screen.matches("╭ Bike").count() == 1, "{screen}");
     }
-    buyer.wait_for("1 to review");
+    buyer.wait_row(&["Market  1", "1 to review"]);
 
     // Enter alone confirms nothing.
     buyer.press(Key::Ctrl('g'));
