@@ -2188,7 +2188,7 @@ extension OceanChat {
         }
     }
 
-    /// Opens a deal or counters in one. Terms that are left out stay as they are on the table. Without the admin scope it only asks the user to.
+    /// Opens a deal or counters in one. What is left out stays as the user last offered it, or else as the peer did. Without the admin scope it only asks the user to.
     public struct MarketOfferParams: Codable, Hashable, Sendable {
         /// A deal's id, or that of a listing which `market.search` has found.
         public var id: String

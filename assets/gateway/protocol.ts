@@ -1227,7 +1227,7 @@ export interface MarketMandatesParams {
   limit?: number;
 }
 
-/** Opens a deal or counters in one. Terms that are left out stay as they are on the table. Without the admin scope it only asks the user to. */
+/** Opens a deal or counters in one. What is left out stays as the user last offered it, or else as the peer did. Without the admin scope it only asks the user to. */
 export interface MarketOfferParams {
   /** A deal's id, or that of a listing which `market.search` has found. */
   id: string;

@@ -5,9 +5,10 @@ dealing.ambiguous: { en: "%{count} deals have “%{id}” in their id. Give the 
 dealing.gone: { en: "that deal no longer exists", zh: "这笔交易已不存在" }
 dealing.changed: { en: "the deal has moved since you were shown it (now: %{state}), so nothing was sent. Look at it again", zh: "这笔交易刚有了变化（现在：%{state}），所以什么也没有发送。请重新查看" }
 dealing.own_listing: { en: "that listing is your own. To answer someone, make the offer on their deal", zh: "这是你自己发布的。要答复别人，请在对方的交易里出价" }
-dealing.only_the_user: { en: "only the user can take this step in the market. An agent can ask for it with the gateway's market methods", zh: "市场里的这一步只能由用户本人完成。智能体可以通过网关的 market 方法提出请求" }
+dealing.only_the_user: { en: "only the user can take this step in the market. An agent can ask for it with the gateway's market methods", zh: "集市里的这一步只能由用户本人完成。智能体可以通过网关的 market 方法提出请求" }
 dealing.failed_message: { en: "a message of this deal could not be sent. Retry or discard it first: ocean-chat outbox", zh: "这笔交易有一条消息没有发出。请先重试或丢弃：ocean-chat outbox" }
 dealing.no_such_delivery: { en: "“%{title}” is only delivered %{ways}", zh: "“%{title}”的交付方式只有：%{ways}" }
+dealing.enough_deals: { en: "you have opened as many deals with this person as their client takes in a day. Write to them, or try tomorrow", zh: "你今天和对方发起的交易已达上限。可以直接给对方写消息，或明天再试" }
 dealing.sold_out: { en: "orders already hold all of “%{title}”. Cancel one of them first", zh: "“%{title}”已全部被订单占用，请先取消其中一单" }
 dealing.our_cancel_crossed: { en: "The order for “%{title}” stands: %{name} had already paid or delivered when you cancelled. Talk to them to settle it.", zh: "“%{title}”的订单仍然有效：你取消时，%{name}已经付款或交付。请和对方商量处理。" }
 dealing.their_cancel_crossed: { en: "%{name} tried to cancel the order for “%{title}”, but it was already paid or delivered, so it stands. Talk to them to settle it.", zh: "%{name}想取消“%{title}”的订单，但订单已付款或已交付，所以仍然有效。请和对方商量处理。" }
@@ -60,12 +61,14 @@ mandating.stale: { en: "the listing or its mandate has changed since you were sh
 mandating.summary.seller_own: { en: "Haggle for you with whoever wants to buy:", zh: "替你和所有想买的人议价：" }
 mandating.summary.seller_other: { en: "Haggle for you to take this bounty:", zh: "替你议价，接下这个悬赏：" }
 mandating.summary.buyer_own: { en: "Haggle for you with whoever takes your bounty:", zh: "替你和所有来接悬赏的人议价：" }
-mandating.summary.buyer_other: { en: "Haggle for you to buy one of:", zh: "替你议价，买下其中一件：" }
+mandating.summary.buyer_other: { en: "Haggle for you to buy one item, from:", zh: "替你议价，从下面买一件：" }
 mandating.summary.opening: { en: "Opens at: %{terms}", zh: "开价：%{terms}" }
 mandating.summary.limits: { en: "Limits, never sent: %{limits}", zh: "底线（不会发出）：%{limits}" }
 mandating.summary.priority: { en: "Matters most: %{order}", zh: "优先顺序：%{order}" }
 mandating.summary.until: { en: "Runs until: %{time}", zh: "截止时间：%{time}" }
 mandating.summary.until_revoked: { en: "Runs until: you revoke it, or the deals are done", zh: "截止时间：直到你撤销或交易结束" }
+mandating.summary.past_listed_price: { en: "Your limit is past the listed price, so even someone who offers that price is turned away.", zh: "你的底线超出了标价，按标价出价的人也会被拒绝。" }
+mandating.summary.under_way: { en: "Deals under way that it takes over: %{count}. It goes on from your last offer in each, which can still be accepted.", zh: "它将接手 %{count} 笔进行中的交易，从你上一次的报价继续；那个报价仍可能被对方接受。" }
 mandating.summary.replaces: { en: "This replaces the mandate %{id}.", zh: "这将替换委托 %{id}。" }
 mandating.summary.powers_seller: { en: "Inside these limits it accepts and sends the order without asking. Only you declare a payment or a delivery.", zh: "在底线之内，它会直接接受并发出订单。收款和交付只能由你本人确认。" }
 mandating.summary.powers_buyer: { en: "Inside these limits it accepts without asking. Only you confirm the order and pay.", zh: "在底线之内，它会直接接受。确认订单和付款只能由你本人完成。" }
@@ -74,8 +77,8 @@ market_report.nothing_runs: { en: "No mandate is running.", zh: "没有进行中
 market_report.seller: { en: "Selling “%{title}”: enquiries %{enquiries}, open %{open}, won %{won}, lost %{lost}", zh: "出售“%{title}”：询价 %{enquiries}，在谈 %{open}，成交 %{won}，未成 %{lost}" }
 market_report.buyer: { en: "Buying “%{title}”: the best offer is %{best}; %{left} left", zh: "求购“%{title}”：目前最好的报价是 %{best}；还剩 %{left}" }
 market_report.buyer_waiting: { en: "Buying “%{title}”: no offer yet; %{left} left", zh: "求购“%{title}”：还没有报价；还剩 %{left}" }
-market_report.question: { en: "Does a summary every %{span} suit you? Answer in the Market view, or set report_minutes under [market] in config.toml.", zh: "每 %{span}汇报一次合适吗？可以在市场页面里回答，或在 config.toml 的 [market] 下设置 report_minutes。" }
+market_report.question: { en: "Does a summary every %{span} suit you? Answer in the Market view, or set report_minutes under [market] in config.toml.", zh: "每 %{span}汇报一次合适吗？可以在集市页面里回答，或在 config.toml 的 [market] 下设置 report_minutes。" }
 market_report.minutes: { en: "%{number} min", zh: "%{number} 分钟" }
 market_report.hours: { en: "%{number} hours", zh: "%{number} 小时" }
 market_report.days: { en: "%{number} days", zh: "%{number} 天" }
-market_report.source: { en: "Market", zh: "市场" }
+market_report.source: { en: "Market", zh: "集市" }

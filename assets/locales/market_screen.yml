@@ -2,7 +2,7 @@ _version: 2
 view.market: { en: "Market", zh: "集市" }
 place.market: { en: "In the Market", zh: "集市" }
 place.market_search: { en: "While searching the Market", zh: "搜索集市时" }
-action.show_market: { en: "Market: sell, buy and haggle", zh: "集市：买卖和议价" }
+action.show_market: { en: "Market: sell, buy and haggle", zh: "集市：买卖和议价的市场" }
 action.sell: { en: "Sell something", zh: "卖东西" }
 action.buy: { en: "Buy something", zh: "买东西" }
 action.post_wanted: { en: "Post a bounty for something wanted", zh: "发布求购悬赏" }

@@ -135,10 +135,14 @@ impl Mandate {
 
     /// Whether the terms are inside every limit, and the listing can be delivered that way.
     pub fn allows(&self, terms: &Terms, listing: &Listing) -> bool {
-        self.limits.price.is_none_or(|limit| self.role.gain(terms.price, limit) >= 0)
+        self.allows_price(terms.price)
             && self.limits.days.is_none_or(|limit| self.role.gain(terms.days, limit) >= 0)
             && self.limits.payment.is_none_or(|limit| terms.payment == limit)
             && self.deliveries(listing).contains(&terms.delivery)
+    }
+
+    pub fn allows_price(&self, price: Price) -> bool {
+        self.limits.price.is_none_or(|limit| self.role.gain(price, limit) >= 0)
     }
 
     /// The ways of delivery that both the mandate and the listing allow, best first.

@@ -20,9 +20,10 @@ mod why;
 
 pub use deal::{Applied, Deal, Move, Side};
 pub use mandate::{Limits, Mandate, Term, Wishes};
-pub use negotiator::{Choice, Decision, decide};
+pub use negotiator::decide;
+#[cfg(test)]
+use negotiator::{Choice, Decision};
 pub use offers::{MOST_ROUNDS, Offer};
-pub use order::NextSteps;
 pub use qr::qr_rows;
 pub use records::{DealKey, DealNote, DealRecord, DealVersion, MandateRecord, MandateState, Need, StepRequest};
 pub use refusal::Refusal;

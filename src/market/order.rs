@@ -44,9 +44,13 @@ impl Deal {
         self.cancelled_by.is_none() && self.awaited() == Some(Action::Paid)
     }
 
-    /// Whether our client should now send the seller's code.
+    pub fn is_payment_due_to_me(&self) -> bool {
+        self.role == Role::Seller && self.is_payment_due()
+    }
+
+    /// Whether the buyer has to pay us, and has no code to pay to.
     pub fn owes_payment_code(&self) -> bool {
-        self.role == Role::Seller && self.is_payment_due() && self.payment_code().is_none()
+        self.is_payment_due_to_me() && self.payment_code().is_none()
     }
 
     pub fn payment_code(&self) -> Option<&str> {

@@ -79,8 +79,8 @@ pub use history::Reader;
 pub use identity::{Identity, Setup};
 pub use invitations::{Inviter, Joined};
 pub use market::{
-    Bid, MandateDraft, MandateReport, MarketReport, MarketRequest, MarketSearch, MarketSettings, NewListing, Relisted,
-    Wish, deal_move_json, mandate_json, public_mandate_json,
+    Bid, MandateDraft, MarketReport, MarketRequest, MarketSettings, NewListing, Relisted, Wish, deal_move_json,
+    mandate_json, public_mandate_json,
 };
 pub use meetings::{Answer, Offer, Plan};
 pub use names::PendingName;

@@ -18,7 +18,7 @@ impl Context {
                 deal.id.to_string(),
                 deal.state().label(),
                 deal.role.label(),
-                self.service.person_at(&deal.peer).name(),
+                self.service.name_in_market(&deal.peer, &deal.listing),
                 text::cut(&deal.title, 40).into(),
                 deal.terms().map(|terms| terms.price.shown(&deal.currency)).unwrap_or_default(),
                 deal.need().map(|need| format!("→ {}", need.label())).unwrap_or_default(),
@@ -40,7 +40,7 @@ impl Context {
             (shown["allowed"], shown["payment_code"]) = (json!(deal.next_steps().allowed), json!(deal.code_to_pay()));
             shown
         };
-        let name = self.service.person_at(&deal.peer).name();
+        let name = self.service.name_in_market(&deal.peer, &deal.listing);
         let moves = messages.iter().filter_map(|message| Some((message, message.deal.as_deref()?)));
         let moves = moves.flat_map(|(message, note)| move_lines(message, note, &name));
         self.console.result(json, || [self.deal_line(&deal)].into_iter().chain(moves).chain(next_step(&deal)))?;
@@ -119,7 +119,8 @@ impl Context {
     }
 
     fn deal_line(&self, deal: &DealRecord) -> String {
-        let (key, name) = (format!("trade.deal_as_{}", deal.role), self.service.person_at(&deal.peer).name());
+        let (key, name) =
+            (format!("trade.deal_as_{}", deal.role), self.service.name_in_market(&deal.peer, &deal.listing));
         let terms = deal.terms().map(|terms| terms.shown(&deal.currency)).unwrap_or_default();
         let line =
             tr!(&key, title = deal.title, name = name, state = deal.state().label(), terms = terms, id = deal.id);

@@ -82,10 +82,9 @@ impl Service {
         Ok(())
     }
 
-    /// For when the user has just set a payment code.
+    /// For when the user has just set a payment code. Buyers who hold an earlier one must not pay to that.
     pub(super) fn send_owed_payment_codes(&self, db: &Db) -> Result<()> {
-        let waiting = db.deals_needing_user()?;
-        waiting.iter().filter(|deal| deal.owes_payment_code()).try_for_each(|deal| self.advance(db, deal.key))
+        db.deals()?.iter().filter(|deal| deal.is_payment_due_to_me()).try_for_each(|deal| self.advance(db, deal.key))
     }
 
     /// Cancels the orders that were still unconfirmed a day on. All mail up to `heard_through` must be in.
@@ -127,8 +126,9 @@ pub(super) fn next_step(db: &Db, deal: &DealRecord) -> Result<Option<Automatic>>
     if deal.has_failed_message || db.is_blocked(&deal.peer)? {
         return Ok(None);
     }
-    if deal.owes_payment_code() {
-        return Ok(db.payment_code()?.map(|code| duty(Step::PaymentCode { code }, Why::PaymentIsDue)));
+    if deal.is_payment_due_to_me() {
+        let unsent = db.payment_code()?.filter(|code| deal.payment_code() != Some(code));
+        return Ok(unsent.map(|code| duty(Step::PaymentCode { code }, Why::PaymentIsDue)));
     }
     if !deal.is_before_order() {
         return Ok(None);
@@ -164,4 +164,11 @@ pub(super) fn is_sold_out(db: &Db, listing: &Listing) -> Result<bool> {
 pub(super) fn new_deal(db: &Db, listing: &Listing, mandate: Option<MandateRecord>) -> DealRecord {
     let deal = Deal::new(DealId::new(fastrand::u32(..)), listing, listing.owner.clone());
     DealRecord::new(deal, listing.clone(), mandate, db.now)
+}
+
+/// Saves a deal on someone else's listing. The list of conversations then calls a stranger what they claim there.
+pub(super) fn save_opened(db: &Db, deal: &mut DealRecord) -> Result<()> {
+    let claim = db.seen_listing(&deal.peer, &deal.listing.id)?.map(|found| found.owner_name);
+    claim.filter(|name| !name.is_empty()).map_or(Ok(()), |name| db.set_claimed_name(&deal.peer, &name))?;
+    db.save_deal(deal)
 }

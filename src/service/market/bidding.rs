@@ -18,17 +18,19 @@ pub struct Bid {
 }
 
 impl Bid {
-    /// Terms that are left out stay as they are on the table. Conditions stay as we last gave them, never as they did.
+    /// What is left out stays as we last offered it, so that naming a price concedes nothing else. Our first offer
+    /// takes up their terms, but never their conditions.
     pub fn step_in(self, deal: &DealRecord) -> Step {
-        let table = deal.terms().unwrap_or_else(|| usual_terms(&deal.listing));
+        let ours = deal.last_offer(Side::Me);
+        let table =
+            ours.as_ref().map(|offer| offer.terms).or(deal.terms()).unwrap_or_else(|| usual_terms(&deal.listing));
         let terms = Terms {
             price: self.price,
             days: self.days.unwrap_or(table.days),
             delivery: self.delivery.unwrap_or(table.delivery),
             payment: self.payment.unwrap_or(table.payment),
         };
-        let ours = || Some(deal.last_offer(Side::Me)?.conditions.to_vec());
-        deal.offer(terms, self.conditions.or_else(ours).unwrap_or_default())
+        deal.offer(terms, self.conditions.or(ours.map(|offer| offer.conditions.to_vec())).unwrap_or_default())
     }
 }
 

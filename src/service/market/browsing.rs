@@ -61,6 +61,17 @@ impl Service {
         })
     }
 
+    /// A contact's name. A stranger who owns the listing is also called what they claim in the directory, marked as
+    /// a claim. Safe for a terminal.
+    pub fn name_in_market(&self, peer: &OpenId, listing: &Listing) -> String {
+        let person = self.person_at(peer);
+        let listed = person.contact.is_none().then(|| self.seen_listing(peer, &listing.id).ok()?).flatten();
+        match listed.map(|found| found.owner_name).filter(|claim| !claim.is_empty()) {
+            Some(claim) => format!("{} {}", tr!("chats.claimed", name = text::cut(&claim, 24)), person.name()),
+            None => person.name(),
+        }
+    }
+
     /// What is known of someone's listing now.
     pub fn seen_listing(&self, owner: &OpenId, id: &ListingId) -> Result<Option<FoundListing>> {
         self.read(|db| db.seen_listing(owner, id))

@@ -2,7 +2,7 @@
 
 use chrono::Duration;
 
-use super::automatic::{new_deal, next_step};
+use super::automatic::{new_deal, next_step, save_opened};
 use crate::chat::Time;
 use crate::error::Result;
 use crate::market::{DealKey, DealRecord, DealState, Ending, Listing, MandateRecord, MandateState, Side};
@@ -38,7 +38,7 @@ impl Service {
     fn open_by_mandate(&self, db: &Db, mandate: &MandateRecord, listing: &Listing) -> Result<()> {
         let mut deal = new_deal(db, listing, Some(mandate.clone()));
         if let Some(automatic) = next_step(db, &deal)? {
-            db.save_deal(&mut deal)?;
+            save_opened(db, &mut deal)?;
             self.post_automatic(db, &deal, automatic)?;
         }
         Ok(())

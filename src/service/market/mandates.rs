@@ -34,7 +34,8 @@ impl Service {
         let mut mandate = Mandate::draft(wishes, &distinct, &self.identity()?.openid, fastrand::u64(..), Utc::now())?;
         let replaces = self.read(|db| overlapping(db, &distinct))?;
         mandate.id = replaces.first().cloned().unwrap_or(mandate.id);
-        let summary = self.mandate_summary(&mandate, &distinct, &replaces);
+        let under_way = self.read(|db| distinct.iter().map(|it| Ok(db.deals_before_order(it)?.len())).sum())?;
+        let summary = self.mandate_summary(&mandate, &distinct, &replaces, under_way);
         Ok(MandateDraft { mandate, listings: distinct, replaces, summary })
     }
 
@@ -148,11 +149,17 @@ impl Service {
         if record.is_on_my_listing { Ok(()) } else { self.pursue(db, record) }
     }
 
-    fn mandate_summary(&self, mandate: &Mandate, listings: &[Listing], replaces: &[MandateId]) -> String {
+    fn mandate_summary(
+        &self,
+        mandate: &Mandate,
+        listings: &[Listing],
+        replaces: &[MandateId],
+        under_way: usize,
+    ) -> String {
         let whose = if mandate.is_on_my_listing { "own" } else { "other" };
         let mut lines = vec![tr!(&format!("mandating.summary.{}_{whose}", mandate.role))];
         lines.extend(listings.iter().map(|listing| {
-            let owner = (!mandate.is_on_my_listing).then(|| self.person_at(&listing.owner).name());
+            let owner = (!mandate.is_on_my_listing).then(|| self.name_in_market(&listing.owner, listing));
             let parts = [listing.title.clone(), listing.price.shown(&listing.currency)].into_iter().chain(owner);
             format!("  {}", parts.collect::<Vec<_>>().join(" · "))
         }));
@@ -166,6 +173,10 @@ impl Service {
             }
             None => tr!("mandating.summary.until_revoked"),
         });
+        if mandate.is_on_my_listing && listings.iter().any(|listing| !mandate.allows_price(listing.price)) {
+            lines.push(tr!("mandating.summary.past_listed_price"));
+        }
+        lines.extend((under_way > 0).then(|| tr!("mandating.summary.under_way", count = under_way)));
         lines.extend(replaces.iter().map(|id| tr!("mandating.summary.replaces", id = id)));
         lines.push(tr!(&format!("mandating.summary.powers_{}", mandate.role)));
         lines.iter().map(|line| text::inert(line)).collect::<Vec<_>>().join("\n")

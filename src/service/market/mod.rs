@@ -15,9 +15,8 @@ mod reports;
 mod requests;
 
 pub use bidding::{Bid, deal_move_json};
-pub use browsing::MarketSearch;
 pub use listings::{NewListing, Relisted};
 pub use mandates::{MandateDraft, mandate_json, public_mandate_json};
 pub(super) use recording::record_step;
-pub use reports::{MandateReport, MarketReport, MarketSettings};
+pub use reports::{MarketReport, MarketSettings};
 pub use requests::{MarketRequest, Wish};

@@ -2,9 +2,10 @@
 
 use serde_json::json;
 
-use super::automatic::{is_sold_out, new_deal};
+use super::automatic::{is_sold_out, new_deal, save_opened};
 use super::deals::stored;
 use super::mandates::running_on;
+use super::recording::has_had_enough_deals;
 use super::recording::is_leaving;
 use crate::chat::{self, Event, Message, event};
 use crate::error::{Error, Result};
@@ -30,7 +31,8 @@ impl Service {
             self.stop_expired_mandates(db)?;
             let open = db.deals_before_order(listing)?.into_iter().rfind(|deal| deal.state().is_haggling());
             let mut deal = open.unwrap_or(new_deal(db, listing, running_on(db, listing)?));
-            db.save_deal(&mut deal)?;
+            refuse_one_too_many(db, &deal)?;
+            save_opened(db, &mut deal)?;
             self.post_step(db, &deal, deal.offer(terms, conditions))
         })
     }
@@ -57,7 +59,7 @@ impl Service {
     /// Its lines are safe for a terminal.
     pub fn what_it_confirms(&self, deal: &DealRecord, step: &Step) -> String {
         let terms = step.terms().copied().or(deal.terms());
-        let (name, action) = (self.person_at(&deal.peer).name(), step.action());
+        let (name, action) = (self.name_in_market(&deal.peer, &deal.listing), step.action());
         let price = terms.map(|terms| terms.price.shown(&deal.currency)).unwrap_or_default();
         let key = match action {
             DealAction::Offer | DealAction::Accept => format!("dealing.confirms.{action}_{}", deal.role),
@@ -156,7 +158,7 @@ fn check(db: &Db, deal: &DealRecord, step: &Step) -> Result<()> {
     }
     deal.deal.clone().apply(Side::Me, step.clone(), db.now)?;
     match step {
-        Step::Offer { terms, .. } if !deal.listing.delivery.contains(&terms.delivery) => {
+        Step::Offer { terms, .. } | Step::Accept { terms, .. } if !deal.listing.delivery.contains(&terms.delivery) => {
             let ways = Delivery::labels(&deal.listing.delivery);
             Err(Error::in_field("delivery", tr!("dealing.no_such_delivery", title = deal.title, ways = ways)))
         }
@@ -168,6 +170,14 @@ fn check(db: &Db, deal: &DealRecord, step: &Step) -> Result<()> {
 fn refuse_sold_out(db: &Db, deal: &DealRecord) -> Result<()> {
     match deal.is_on_my_listing() && is_sold_out(db, &deal.listing)? {
         true => Err(Error::failed(tr!("dealing.sold_out", title = deal.title))),
+        false => Ok(()),
+    }
+}
+
+/// Their client would turn the deal away without an answer.
+fn refuse_one_too_many(db: &Db, deal: &DealRecord) -> Result<()> {
+    match deal.key == DealKey::default() && has_had_enough_deals(db, &deal.peer)? {
+        true => Err(Error::failed(tr!("dealing.enough_deals"))),
         false => Ok(()),
     }
 }

@@ -9,8 +9,8 @@ use crate::error::Result;
 use crate::market::{Applied, Deal, DealAction, DealId, DealKey, DealNote, DealRecord, DealState, Refusal, Side, Step};
 use crate::service::Person;
 use crate::store::Db;
-use crate::wire::Content;
 use crate::wire::deal::{DealMessage, DealMove};
+use crate::wire::{Content, OpenId};
 
 /// With the limit on rounds, this bounds the automatic answers that one person can draw out, and so their probing.
 const DEALS_A_DAY: u32 = 10;
@@ -49,6 +49,10 @@ pub(in crate::service) fn record_step(
     Ok(events)
 }
 
+pub(super) fn has_had_enough_deals(db: &Db, peer: &OpenId) -> Result<bool> {
+    Ok(db.count_deals_with(peer, db.now - Duration::days(1))? >= DEALS_A_DAY)
+}
+
 type Found = std::result::Result<DealRecord, Refusal>;
 
 fn theirs(db: &Db, person: &Person, message: &Message, id: &DealId) -> Result<Found> {
@@ -66,7 +70,7 @@ fn deal_for(db: &Db, person: &Person, message: &Message, step: &DealMove) -> Res
         return Ok(known);
     }
     let listing = match message.direction {
-        Direction::In if db.count_deals_with(&message.peer, db.now - Duration::days(1))? >= DEALS_A_DAY => {
+        Direction::In if has_had_enough_deals(db, &message.peer)? => {
             return Ok(Err(Refusal::TooManyDeals));
         }
         Direction::In => db.listing_ever_posted(&step.listing_id)?,

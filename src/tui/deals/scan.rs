@@ -133,7 +133,7 @@ impl Dialog for Scan {
     }
 
     fn hints(&self) -> Vec<Hint> {
-        let cancel = (self.deeds.len() > 1).then(|| hint("x", "scan.cancel"));
+        let cancel = (self.deeds.len() > 1 && !self.is_overtaken).then(|| hint("x", "scan.cancel"));
         [hint("Enter", self.button())].into_iter().chain(cancel).chain([hint("Esc", "dialog.close")]).collect()
     }
 }

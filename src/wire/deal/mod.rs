@@ -16,7 +16,7 @@ pub use fault::Fault;
 pub use ids::{DealId, ListingId, MandateId};
 pub use listing::{Listing, ListingKind};
 pub use price::{Currency, Price};
-pub use step::{DealAction, Ending, LONGEST_PAYMENT_CODE, Step, tidy_conditions};
+pub use step::{DealAction, Ending, Step, tidy_conditions};
 pub use terms::{Delivery, MOST_DAYS, Payment, Terms};
 
 use super::content;

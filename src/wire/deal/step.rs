@@ -9,7 +9,7 @@ use super::{Fault, MOST_DAYS, Terms, field};
 pub const MOST_CONDITIONS: usize = 10;
 pub const LONGEST_CONDITION: usize = 300;
 /// In bytes. A QR code holds this much at any level of error correction.
-pub const LONGEST_PAYMENT_CODE: usize = 1024;
+const LONGEST_PAYMENT_CODE: usize = 1024;
 
 /// A step without its details.
 #[derive(

@@ -196,11 +196,51 @@ fn a_payment_beats_the_cancellation_that_it_crosses_and_both_are_told() {
     walk(&deal, &[(&seller, "accept", &buyer, "agreed"), (&seller, "order", &buyer, "ordered")]);
     walk(&deal, &[(&buyer, "confirm", &seller, "confirmed")]);
     buyer.trade(&["paid", &deal]);
-    seller.trade(&["cancel", &deal]);
-    for user in [&seller, &buyer] {
-        user.run(&["check"]).ends(0, "stands");
-        assert_eq!(user.deal_states(), ["paid"]);
+    // Putting the lamp back in the directory fetches mail, and with it the payment.
+    seller.run(&["market", "cancel", &deal]).ends(0, "stands");
+    buyer.run(&["check"]).ends(0, "stands");
+    assert_eq!([seller.deal_states(), buyer.deal_states()], [["paid"], ["paid"]]);
+}
+
+#[test]
+fn a_corrected_payment_code_reaches_a_buyer_who_has_yet_to_pay() {
+    let (_hub, seller, buyer) = strangers();
+    let lamp = seller.list_at_100("offer", "Lamp");
+    seller.mandate_to("80", &[&lamp]);
+    let deal = buyer.bid(&lamp, "100");
+    haggle(&[&seller, &buyer]);
+    buyer.run(&["--yes", "market", "confirm", &deal]).ends(0, "from “Seller”? ");
+    for code in ["wxp://wrong", "wxp://right"] {
+        seller.trade(&["payment-code", "set", code]);
+        haggle(&[&seller, &buyer]);
+        assert_eq!(buyer.trade(&["show", &deal])["payment_code"], code);
     }
+}
+
+#[test]
+fn a_counter_that_names_only_a_price_concedes_nothing_else() {
+    let (_hub, seller, buyer) = strangers();
+    let lamp = seller.list_at_100("offer", "Lamp");
+    let deal = id_of(&buyer.trade(&["offer", &lamp, "--price", "50", "--payment", "after", "--days", "2"]));
+    seller.ok(&["check"]);
+    seller.trade(&["offer", &deal, "--price", "90", "--payment", "before", "--days", "9"]);
+    buyer.ok(&["check"]);
+    let terms = buyer.trade(&["offer", &deal, "--price", "70"])["terms"].clone();
+    assert_eq!(terms, json!({ "priceCents": 7000, "days": 2, "delivery": "mail", "payment": "after" }));
+
+    let summary = seller.run(&["market", "mandate", &lamp, "--limit-price", "120"]);
+    summary.ends(1, "takes over: 1").ends(1, "past the listed price");
+}
+
+#[test]
+fn a_deal_that_the_other_client_would_turn_away_is_not_opened() {
+    let (_hub, seller, buyer) = strangers();
+    let lamp = seller.list_at_100("offer", "Lamp");
+    for _ in 0..10 {
+        buyer.trade(&["decline", &buyer.bid(&lamp, "50")]);
+    }
+    buyer.run(&["market", "offer", &lamp, "--price", "60"]).ends(1, "try tomorrow");
+    assert_eq!(buyer.deal_states().len(), 10);
 }
 
 #[test]

@@ -109,8 +109,8 @@ pub struct DealMoved {
     request_id: Option<i64>,
 }
 
-/// Opens a deal or counters in one. Terms that are left out stay as they are on the table. Without the admin scope it
-/// only asks the user to.
+/// Opens a deal or counters in one. What is left out stays as the user last offered it, or else as the peer did. Without
+/// the admin scope it only asks the user to.
 #[derive(Deserialize, JsonSchema)]
 #[serde(rename_all = "camelCase", deny_unknown_fields)]
 pub struct MarketOffer {

@@ -64,7 +64,7 @@ pub fn open_deal_dialog(app: &mut App, key: DealKey) {
             _ => None,
         };
         let question = step.map(|step| Question::about(service, &deal, step));
-        Ok((Shown { name: service.person_at(&deal.peer).name(), deal }, question))
+        Ok((Shown { name: service.name_in_market(&deal.peer, &deal.listing), deal }, question))
     };
     app.work_first(load, |app, loaded| match loaded {
         Ok((shown, Some(question))) if shown.deal.request.is_some() => approve(app, shown, question),
