@@ -1,4 +1,4 @@
-//! A profile that version 0.1 wrote, which every later version must open. The fixture is never made again.
+//! Profiles that version 0.1 wrote, which every later version must open. The fixtures are never made again.
 
 use std::fs;
 
@@ -9,14 +9,28 @@ use crate::support::term::Term;
 use crate::support::{User, dead_url};
 
 const FIXTURE: &str = concat!(env!("CARGO_MANIFEST_DIR"), "/tests/fixtures/profile-0.1.tar");
+/// It has a token, an agent, a workflow with a failed run, an archive, and a listing with its mandate and a deal.
+const AGENTS_FIXTURE: &str = concat!(env!("CARGO_MANIFEST_DIR"), "/tests/fixtures/profile-0.1-agents.tar");
+const ITS_TOKEN: &str = "oct_2NaGqzYtRIHf9YWJqVGaiUDAzwcul4-6slWyXOeMGyM";
 
-fn finds_everything(user: &User, unsent_state: &str) {
-    // The hub that it was made on is gone, and its port may be someone else's.
+fn unpacked(fixture: &str) -> User {
+    let user = User::new();
+    tar::Archive::new(fs::File::open(fixture).unwrap()).unpack(user.home()).unwrap();
+    fs::create_dir(user.roster_path().parent().unwrap()).unwrap();
+    fs::rename(user.home().join("roster.json"), user.roster_path()).unwrap();
+    user
+}
+
+/// The hub that it was made on is gone, and its port may be someone else's.
+fn cut_off(user: &User) {
     let path = user.data_dir().join("identity.json");
     let mut identity: Value = serde_json::from_slice(&fs::read(&path).unwrap()).unwrap();
     identity["hub"] = dead_url().into();
     fs::write(path, identity.to_string()).unwrap();
+}
 
+fn finds_everything(user: &User, unsent_state: &str) {
+    cut_off(user);
     assert_eq!(user.json(&["whoami"])["name"], "Alice");
     let history = texts(&user.json(&["history", "老王", "--all"]));
     for text in ["Hello, 老王", "你好 🌊", "带上水", "Not sent yet"] {
@@ -39,10 +53,7 @@ fn finds_everything(user: &User, unsent_state: &str) {
 
 #[test]
 fn its_files_open_as_they_are() {
-    let user = User::new();
-    tar::Archive::new(fs::File::open(FIXTURE).unwrap()).unpack(user.home()).unwrap();
-    fs::create_dir(user.roster_path().parent().unwrap()).unwrap();
-    fs::rename(user.home().join("roster.json"), user.roster_path()).unwrap();
+    let user = unpacked(FIXTURE);
     // The journal names its roster by path, which the fixture leaves blank.
     let history = rusqlite::Connection::open(user.data_dir().join("history.db")).unwrap();
     history.execute("UPDATE roster_changes SET roster = ?", [user.roster_path().to_str()]).unwrap();
@@ -55,4 +66,31 @@ fn it_is_restored_as_a_backup() {
     let user = User::new();
     user.ok(&["restore", FIXTURE]);
     finds_everything(&user, "failed");
+}
+
+#[test]
+fn what_agents_workflows_and_the_market_stored_opens_and_goes_on() {
+    let user = unpacked(AGENTS_FIXTURE);
+    cut_off(&user);
+    assert_eq!(user.json(&["agent", "list"])[0]["permissions"]["publish"][0], "note.*");
+    assert_eq!(user.json(&["context", "list"]), serde_json::json!({ "city": "杭州", "last": 1 }));
+    assert_eq!(each(&user.json(&["recall", "lease"])["hits"], "full_text"), ["The lease ends in May"]);
+    let run = user.json(&["workflow", "inspect", "run_87ef766a3791bd"]);
+    assert_eq!(each(&run["steps"], "state"), ["done", "failed"]);
+
+    assert_eq!(each(&user.trade(&["listings"]), "title"), ["山地车"]);
+    let mandate = user.trade(&["mandates"])[0].clone();
+    assert!(mandate["state"] == "running" && mandate["limits"]["priceCents"] == 48_000, "{mandate}");
+    let deal = user.trade(&["show", "dl_35ca728d"]);
+    assert_eq!([&deal["state"], &deal["payment_code"]], ["confirmed", "wxp://fixture"]);
+    assert_eq!(
+        each(&deal["moves"], "action"),
+        ["offer", "offer", "offer", "accept", "order", "confirm", "payment_code"]
+    );
+
+    let served = user.serve();
+    let mut client = served.connect(ITS_TOKEN);
+    user.ok(&["events", "publish", "--type", "note.made", "--payload", r#"{"n": 2}"#]);
+    client.event("workflow.failed");
+    assert_eq!(user.json(&["context", "get", "last"]), 2);
 }
