@@ -4,7 +4,7 @@ use serde_json::{Value, json};
 
 use super::each;
 use crate::support::term::eventually;
-use crate::support::{Hub, User};
+use crate::support::{Hub, StandIn, User};
 
 const UNTIL: [&str; 2] = ["--until", "2077-01-08T19:00:00+08:00"];
 
@@ -256,4 +256,25 @@ fn a_buyer_who_blocks_the_seller_cannot_hold_the_stock() {
     assert_eq!(seller.state_of(&deal), "cancelled");
     assert_eq!(each(&seller.json(&["outbox"]), "state"), ["failed"]);
     assert_eq!(seller.state_of(&next.bid(&lamp, "100")), "ordered");
+}
+
+#[test]
+#[ignore = "needs the stand-in"]
+fn two_mandates_reach_a_completed_order_on_a_plain_server() {
+    let server = StandIn::start(&[]);
+    let (seller, buyer) = (User::on(&server.url, "Seller"), User::on(&server.url, "Buyer"));
+    let lamp = seller.list_at_100("offer", "Lamp");
+    seller.mandate_to("70", &[&lamp]);
+    buyer.trade(&[&["mandate", &lamp, "--limit-price", "90", "--payment", "before"], &UNTIL[..]].concat());
+    haggle(&[&seller, &buyer]);
+    let deal = buyer.trade(&["deals"])[0].clone();
+    assert!((7_000..=9_000).contains(&deal["terms"]["priceCents"].as_u64().unwrap()), "{deal}");
+    let steps = [
+        (&buyer, "confirm", &seller, "confirmed"),
+        (&buyer, "paid", &seller, "paid"),
+        (&seller, "received", &buyer, "received"),
+        (&seller, "delivered", &buyer, "delivered"),
+        (&buyer, "complete", &seller, "completed"),
+    ];
+    walk(&id_of(&deal), &steps);
 }
