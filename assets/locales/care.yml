@@ -58,7 +58,7 @@ doctor.settings_ok: { en: "no mistakes", zh: "没有错误" }
 doctor.disk_ok: { en: "%{gb} GB free", zh: "剩余 %{gb} GB" }
 doctor.disk_low: { en: "only %{mb} MB free. Free some space: on a full disk, mail stays on the server.", zh: "只剩 %{mb} MB。请腾出空间：磁盘满了就收不到新消息。" }
 doctor.server_ok: { en: "%{hub} answers", zh: "%{hub} 有响应" }
-doctor.server_advice: { en: "Check your network and proxy, and that the server is running.", zh: "请检查网络和代理，并确认服务器正在运行。" }
+doctor.server_advice: { en: "If you use a proxy, check that too.", zh: "如果使用了代理，也请检查代理设置。" }
 doctor.key_ok: { en: "accepted", zh: "有效" }
 doctor.key_unknown: { en: "could not be checked: %{cause}\nTry again later, or ask whoever runs the server.", zh: "无法验证：%{cause}\n请稍后重试，或联系服务器管理员。" }
 doctor.clock_ok: { en: "agrees with the server's", zh: "与服务器一致" }
