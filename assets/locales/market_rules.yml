@@ -70,6 +70,7 @@ deal_action.delivered: { en: "Mark as delivered", zh: "确认已交付" }
 deal_action.complete: { en: "Complete the order", zh: "完成订单" }
 
 deal_ending.sold_out: { en: "sold out", zh: "已售罄" }
+deal_ending.taken: { en: "already taken", zh: "已有人接单" }
 deal_ending.unlisted: { en: "no longer listed", zh: "已下架" }
 deal_ending.lapsed: { en: "not confirmed within a day", zh: "一天内未确认" }
 deal_ending.bought_elsewhere: { en: "bought elsewhere", zh: "已在别处成交" }

@@ -70,7 +70,6 @@ bazaar.from: { en: "From", zh: "发布者" }
 bazaar.you: { en: "you", zh: "你" }
 bazaar.only_the_line: { en: "The description comes from its owner's client, when that is online.", zh: "详细描述由发布者的客户端提供，对方在线时才能看到。" }
 bazaar.shortlisted: { en: "Number %{place} on your shortlist of %{total}, best first. A mandate buys just one.", zh: "备选第 %{place} 位，共 %{total} 件，越靠前越中意。委托只会买其中一件。" }
-bazaar.sold_out: { en: "sold out", zh: "已售罄" }
 bazaar.haggling: { en: "haggling for you", zh: "委托议价中" }
 bazaar.by_hand: { en: "you answer offers", zh: "由你自己回复" }
 bazaar.no_mandate: { en: "You answer each offer yourself. %{key} lets your client haggle within your limits.", zh: "每次出价都由你自己回复。按 %{key} 可以委托客户端在底线之内议价。" }

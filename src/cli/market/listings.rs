@@ -5,7 +5,7 @@ use serde_json::{Value, json};
 use super::arguments::Post;
 use crate::cli::Context;
 use crate::error::{Error, ErrorKind, Result};
-use crate::market::{Currency, Delivery, Listing, ListingKind, Price};
+use crate::market::{Currency, Delivery, Ending, Listing, ListingKind, Price};
 use crate::service::{FoundListing, NewListing, OwnListing, Relisted};
 use crate::text;
 
@@ -34,7 +34,7 @@ impl Context {
     pub(super) fn own_listings(&self) -> Result<()> {
         let json = |own: &OwnListing| with(json!(own.listing), "sold_out", own.is_sold_out);
         let row = |OwnListing { listing, is_sold_out }: &OwnListing| {
-            let stock = if *is_sold_out { crate::market::Ending::SoldOut.label() } else { stock(listing) };
+            let stock = if *is_sold_out { Ending::SoldOut.label_on(listing.kind) } else { stock(listing) };
             [row(listing), vec![stock]].concat()
         };
         self.console.list(&self.service.own_listings()?, json, row, &tr!("trade.no_listings"))

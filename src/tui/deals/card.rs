@@ -113,7 +113,7 @@ impl<'a> Card<'a> {
             let key = format!("deal_card.{}_{}", if by == Side::Me { "i" } else { "they" }, deal.state());
             return [tr!(&key, name = name)]
                 .into_iter()
-                .chain(reason.map(|it| it.label()))
+                .chain(reason.map(|it| it.label_on(deal.kind)))
                 .collect::<Vec<_>>()
                 .join(" · ");
         }

@@ -3,7 +3,7 @@
 use ratatui::text::{Line, Span};
 
 use super::loading::{DealEntry, Item};
-use crate::market::{DealState, Delivery, Listing, ListingKind, MandateState, Role};
+use crate::market::{DealState, Delivery, Ending, Listing, ListingKind, MandateState, Role};
 use crate::service::FoundListing;
 use crate::tui::action::Action;
 use crate::tui::app::App;
@@ -34,7 +34,7 @@ pub fn lines(app: &App, item: &Item, is_selected: bool, width: u16) -> [Line<'st
         }
         Item::Own(own) => {
             let state = match own.mandate {
-                _ if own.is_sold_out => span(tr!("bazaar.sold_out"), theme.warning),
+                _ if own.is_sold_out => span(Ending::SoldOut.label_on(own.listing.kind), theme.warning),
                 Some(_) => span(tr!("bazaar.haggling"), theme.success),
                 None => muted(tr!("bazaar.by_hand")),
             };

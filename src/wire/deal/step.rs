@@ -4,7 +4,7 @@ use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 use serde_json::Value;
 
-use super::{Fault, MOST_DAYS, Terms, field};
+use super::{Fault, ListingKind, MOST_DAYS, Terms, field};
 
 pub const MOST_CONDITIONS: usize = 10;
 pub const LONGEST_CONDITION: usize = 300;
@@ -90,6 +90,14 @@ impl DealAction {
 impl Ending {
     pub fn label(self) -> String {
         tr!(&format!("deal_ending.{self}"))
+    }
+
+    /// A bounty is taken, not sold.
+    pub fn label_on(self, kind: ListingKind) -> String {
+        match (self, kind) {
+            (Self::SoldOut, ListingKind::Wanted) => tr!("deal_ending.taken"),
+            _ => self.label(),
+        }
     }
 }
 

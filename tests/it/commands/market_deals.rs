@@ -129,6 +129,7 @@ fn a_bounty_is_taken_once_and_completed_across_a_killed_client() {
     walk(&deal, &[(&taker, "order", &owner, "ordered")]);
     late.trade(&["order", &other]);
     assert_eq!([owner.state_of(&other), late.state_of(&other)], ["failed", "failed"]);
+    assert!(owner.ok(&["market", "listings"]).contains("already taken"));
     walk(&deal, &[(&owner, "confirm", &taker, "confirmed"), (&taker, "delivered", &owner, "delivered")]);
     assert!(taker.ok(&["market", "deals"]).contains("Set your payment code"));
     taker.trade(&["payment-code", "set", "https://qr.example/logo"]);
