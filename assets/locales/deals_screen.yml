@@ -54,7 +54,6 @@ scan.too_long: { en: "This code is too long for a QR code. Its text is below.", 
 scan.overtaken:
   en: "The deal has just changed, so do not pay with this code. See how it stands first."
   zh: "交易刚刚有变化，请勿用这个收款码付款，先看看最新状态。"
-scan.look_again: { en: "See the deal", zh: "查看交易" }
 
 action.open_deal: { en: "Open the deal: its next step and its rounds", zh: "打开交易：下一步和议价过程" }
 hint.open_deal: { en: "deal", zh: "交易" }

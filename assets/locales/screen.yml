@@ -31,6 +31,8 @@ dialog.next_field: { en: "next field", zh: "下一项" }
 dialog.tick: { en: "tick", zh: "勾选" }
 dialog.required: { en: "Fill in “%{field}” first.", zh: "请先填写「%{field}」。" }
 dialog.no_match: { en: "Nothing matches.", zh: "没有匹配项。" }
+dialog.overtaken: { en: "This has just changed, so the question no longer stands.", zh: "情况刚刚有了变化，这个问题已经失效。" }
+dialog.look_again: { en: "See how it stands", zh: "查看最新状态" }
 dialog.copy: { en: "Copy", zh: "复制" }
 dialog.copied: { en: "Copied, if your terminal allows it", zh: "已复制（需要终端支持）" }
 

@@ -7,11 +7,18 @@ pub mod scan;
 use super::app::App;
 use super::keymap::Place;
 use super::view::View;
+use crate::chat::Event;
 use crate::market::DealRecord;
 
 /// The one that a key means when none is selected: the latest of those that wait most.
 pub fn most_pressing(deals: &[DealRecord]) -> Option<&DealRecord> {
     deals.iter().max_by_key(|deal| (deal.need().is_some(), !deal.state().has_ended(), deal.version))
+}
+
+/// Whether the event tells of a step in this deal that came after this version of it.
+pub fn has_moved(deal: &DealRecord, event: &Event) -> bool {
+    let is_a_move = event.kind.starts_with("deal.") && !event.payload["state"].is_null();
+    is_a_move && event.payload["id"] == deal.id.as_str() && event.message > Some(deal.version)
 }
 
 impl App {

@@ -41,7 +41,7 @@ impl Scan {
     }
 
     fn button(&self) -> &'static str {
-        if self.is_overtaken { "scan.look_again" } else { "scan.paid" }
+        if self.is_overtaken { "dialog.look_again" } else { "scan.paid" }
     }
 
     fn size(&self) -> Option<(u16, u16)> {
@@ -127,9 +127,7 @@ impl Dialog for Scan {
     }
 
     fn hear(&mut self, event: &Event) {
-        let is_a_move = event.kind.starts_with("deal.") && !event.payload["state"].is_null();
-        self.is_overtaken |=
-            is_a_move && event.payload["id"] == self.deal.id.as_str() && event.message > Some(self.deal.version);
+        self.is_overtaken |= super::has_moved(&self.deal, event);
     }
 
     fn hints(&self) -> Vec<Hint> {

@@ -5,7 +5,8 @@ use std::cell::{Cell, RefCell};
 use crossterm::event::{KeyCode, KeyEvent, KeyModifiers};
 use ratatui::text::Line;
 
-use super::{Deed, Dialog, Flow, Hint, hint};
+use super::{Deed, Dialog, Flow, Hint, Tone, hint};
+use crate::chat::Event;
 use crate::tui::app::App;
 use crate::tui::canvas::{Canvas, cells, row, span, take_bottom, width_of};
 use crate::tui::keymap::Key;
@@ -15,6 +16,7 @@ use crate::tui::theme::Theme;
 const USUAL_WIDTH: u16 = 58;
 
 type Body = Box<dyn Fn(u16, &Theme) -> Vec<Line<'static>>>;
+type Overtakes = Box<dyn Fn(&Event) -> bool>;
 
 pub struct Choice {
     title: String,
@@ -27,13 +29,15 @@ pub struct Choice {
     top: usize,
     /// How many rows showed, and how many were hidden, when it was last drawn.
     extent: Cell<(usize, usize)>,
+    /// What puts the question out of date, and how to show what stands in its place.
+    until: Option<(Overtakes, Deed)>,
 }
 
 impl Choice {
     /// `body` lays the content out for a width.
     pub fn new(title: String, body: impl Fn(u16, &Theme) -> Vec<Line<'static>> + 'static) -> Self {
-        let (lines, extent) = (RefCell::default(), Cell::default());
-        Self { title, width: USUAL_WIDTH, body: Box::new(body), lines, buttons: Vec::new(), chosen: 0, top: 0, extent }
+        let (body, lines, extent) = (Box::new(body), RefCell::default(), Cell::default());
+        Self { title, width: USUAL_WIDTH, body, lines, buttons: Vec::new(), chosen: 0, top: 0, extent, until: None }
     }
 
     pub fn wide(self, width: u16) -> Self {
@@ -59,6 +63,16 @@ impl Choice {
     /// Like [`Choice::or`], and the one that Enter presses at first, so that a stray key commits to nothing.
     pub fn or_rather(self, label: String) -> Self {
         Self { chosen: self.buttons.len(), ..self }.or(label)
+    }
+
+    /// Withdraws the question once an event `overtakes` it. The dialog stays, with a button to `look_again`: a key
+    /// that is already on its way must neither answer a new question nor fall through to the compose box.
+    pub fn until(
+        self,
+        overtakes: impl Fn(&Event) -> bool + 'static,
+        look_again: impl FnOnce(&mut App) + 'static,
+    ) -> Self {
+        Self { until: Some((Box::new(overtakes), Box::new(look_again))), ..self }
     }
 
     fn press(&mut self, index: usize, app: &mut App) -> Flow {
@@ -115,6 +129,14 @@ impl Dialog for Choice {
 
     fn click(&mut self, part: usize, app: &mut App) -> Flow {
         self.press(part, app)
+    }
+
+    fn hear(&mut self, event: &Event) {
+        if let Some((_, look_again)) = self.until.take_if(|(overtakes, _)| overtakes(event)) {
+            let notice = |width, theme: &Theme| Tone::Warning.lines(&tr!("dialog.overtaken"), width, theme);
+            let dialog = Self::new(std::mem::take(&mut self.title), notice).wide(self.width);
+            *self = dialog.button(tr!("dialog.look_again"), None, look_again);
+        }
     }
 
     fn scroll(&mut self, rows: isize) {

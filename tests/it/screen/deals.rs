@@ -128,13 +128,15 @@ fn a_step_is_never_taken_on_a_deal_that_has_moved_and_a_cancelled_order_hides_it
 
     seller.press(Key::Alt('o'));
     seller.wait_for("You agree to sell “Bike” to Alice for ¥800.");
+    let mut command = Term::spawn(wang.command().args(["market", "accept", &deal]), 120, 24);
+    command.wait_for("for ¥800.");
     alice.ok(&["market", "offer", &deal, "--price", "8", "--yes"]);
-    assert!(crate::support::term::eventually(|| only_deal(&wang)["round"] == 2));
-    seller.confirm("for ¥800.");
-    seller.wait_for("Alice offers ¥8: your turn");
+    seller.confirm("the question no longer stands");
+    seller.wait_for("You agree to sell “Bike” to Alice for ¥8.");
+    command.enter("y");
+    command.wait_for("the deal has moved since you were shown it");
     assert_eq!(only_deal(&wang)["state"], "negotiating");
 
-    seller.press(Key::Alt('o'));
     seller.type_text("c");
     seller.enter("850.005");
     seller.wait_for("a fraction of a cent");

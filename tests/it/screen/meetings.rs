@@ -94,6 +94,30 @@ fn an_offer_can_be_withdrawn_and_one_whose_time_passes_expires_without_a_key() {
 }
 
 #[test]
+fn a_question_about_an_offer_goes_when_the_other_side_moves_first() {
+    let hub = Hub::start();
+    let (alice, wang) = friends(&hub.url);
+    offer(&alice, "老王", "proposal", "tomorrow noon");
+    wang.ok(&["check"]);
+    let mut term = alice.screen();
+    term.wait_for("Alt-M withdraw");
+    term.press(Key::Alt('m'));
+    term.wait_for("Withdraw your offer to 老王?");
+
+    offer(&wang, "Alice", "counter", "tomorrow 3pm");
+    term.wait_for("the question no longer stands");
+    term.press(Key::Enter);
+    term.wait_for("Accepting is final");
+    assert_eq!(alice.json(&["meetings"])[0]["round"], 2);
+
+    wang.ok(&["date", "Alice", "withdraw"]);
+    term.wait_for("the question no longer stands");
+    term.press(Key::Enter);
+    term.wait_for("✗ 老王 withdrew");
+    assert_eq!(alice.json(&["meetings"])[0]["state"], "withdrawn");
+}
+
+#[test]
 fn the_third_offer_cannot_be_countered_and_rejecting_it_gives_the_advice_to_talk() {
     let hub = Hub::start();
     let (alice, wang) = friends(&hub.url);

@@ -9,6 +9,7 @@ use crate::service::Service;
 use crate::tui::app::App;
 use crate::tui::canvas::wrapped;
 use crate::tui::deals::card::Card;
+use crate::tui::deals::has_moved;
 use crate::tui::deals::scan::Scan;
 use crate::tui::dialog::{Choice, Deed, Tone};
 use crate::tui::review::Review;
@@ -100,7 +101,9 @@ impl Shown {
                 if has_chart { shown.card(theme).chart(width) } else { Vec::new() },
             ])
         };
+        let (deal, key) = (self.deal.clone(), self.deal.key);
         let dialog = Choice::new(title, body).wide(WIDTH);
+        let dialog = dialog.until(move |event| has_moved(&deal, event), move |app| open_deal_dialog(app, key));
         if question.obstacle.is_some() {
             return dialog;
         }

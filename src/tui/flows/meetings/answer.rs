@@ -3,6 +3,7 @@
 use ratatui::text::Line;
 
 use super::offer;
+use crate::chat::{Event, event};
 use crate::error::{Error, Result};
 use crate::meeting::{MOST_ROUNDS, Meeting};
 use crate::service::{Answer, Service};
@@ -45,7 +46,8 @@ fn open(app: &mut App, meeting: &Meeting, action: Action) {
                 Action::RejectMeeting => ask(app, entry, MoveType::Reject),
                 Action::WithdrawMeeting => ask(app, entry, MoveType::Withdraw),
                 Action::CounterMeeting => offer::counter(app, entry),
-                _ => decide(app, entry),
+                _ if entry.meeting.allows(MoveType::Reject, now) => decide(app, entry),
+                _ => report(app, entry),
             },
         },
     );
@@ -53,6 +55,7 @@ fn open(app: &mut App, meeting: &Meeting, action: Action) {
 
 /// The open offer, and a closing sentence.
 fn showing(app: &App, title: String, entry: &Entry, closing: String) -> Choice {
+    let (watched, reopened) = (entry.meeting.clone(), entry.meeting.clone());
     let (entry, now) = (entry.clone(), app.now.local);
     let dialog = Choice::new(title, move |width, theme| {
         let card = entry.card(now, theme);
@@ -64,7 +67,14 @@ fn showing(app: &App, title: String, entry: &Entry, closing: String) -> Choice {
             .chain(wrapped(&closing, width, theme.muted))
             .collect()
     });
-    dialog.wide(WIDTH)
+    let look_again = move |app: &mut App| open(app, &reopened, Action::AnswerMeeting);
+    dialog.wide(WIDTH).until(move |event| has_moved(&watched, event), look_again)
+}
+
+/// Whether the event tells of a later move in this negotiation, or of its expiry.
+fn has_moved(meeting: &Meeting, event: &Event) -> bool {
+    let is_later = event.kind == event::MEETING_EXPIRED || event.message > Some(meeting.last_message);
+    event.kind.starts_with("meeting.") && event.payload["id"] == meeting.id.0 && is_later
 }
 
 fn decide(app: &mut App, entry: Entry) {
