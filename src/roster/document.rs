@@ -1,16 +1,13 @@
-//! The whole file: finding its contacts, and putting it together again around the ones that changed.
+//! The whole file: where its contacts are, and putting it together again around the ones that changed.
 
 use std::collections::BTreeMap;
-use std::fmt;
 use std::ops::Range;
-use std::sync::Arc;
 
 use chrono::{DateTime, Utc};
-use serde::de::{Deserializer, Error, MapAccess, Visitor};
-use serde_json::value::RawValue;
 
-use super::raw::{self, Object};
-use super::{Contact, ContactId, Map, Roster, record, section};
+use super::outline::Outline;
+use super::raw::{self, Object, is};
+use super::{ContactId, Map, Roster, record, section};
 
 /// The version that we write.
 pub const VERSION: u64 = 3;
@@ -38,9 +35,7 @@ pub struct Layout {
 
 /// The error names the line and column.
 pub fn parse(text: &str) -> Result<(Roster, Layout), String> {
-    let mut parser = serde_json::Deserializer::from_str(text);
-    let outline = parser.deserialize_map(Outline::default()).and_then(|outline| parser.end().map(|()| outline));
-    let outline = outline.map_err(|error| describe(&error, text))?;
+    let outline = Outline::read(text)?;
     let span = |part: &str| {
         let start = part.as_ptr().addr() - text.as_ptr().addr();
         start..start + part.len()
@@ -48,7 +43,7 @@ pub fn parse(text: &str) -> Result<(Roster, Layout), String> {
     let mut layout = Layout { version: outline.version.unwrap_or(1), ..Layout::default() };
     layout.sections = outline.sections.iter().map(|(key, value)| (span(key), value.map_or(0..0, span))).collect();
     let mut contacts = Vec::with_capacity(outline.contacts.len());
-    for (json, read) in outline.contacts.iter().map(|json| json.get()).zip(read_contacts(&outline.contacts)) {
+    for (json, read) in outline.contacts {
         let Some((contact, complete)) = read else {
             layout.strays.push(span(json));
             continue;
@@ -70,23 +65,6 @@ pub fn parse(text: &str) -> Result<(Roster, Layout), String> {
     Ok((roster, layout))
 }
 
-/// What [`record::read`] makes of each item that is an object. A long list is shared with a second thread.
-fn read_contacts(items: &[&RawValue]) -> impl Iterator<Item = Option<(Arc<Contact>, bool)>> {
-    const WORTH_A_THREAD: usize = 1000;
-    let read = |items: &[&RawValue]| -> Vec<_> {
-        let found = items.iter().map(|json| raw::members(json.get()).map(record::read));
-        found.map(|found| found.map(|(contact, complete)| (Arc::new(contact), complete))).collect()
-    };
-    let (front, back) = items.split_at(items.len() / 2);
-    std::thread::scope(|scope| {
-        let helper = (items.len() >= WORTH_A_THREAD)
-            .then(|| std::thread::Builder::new().spawn_scoped(scope, move || read(back)));
-        let front = read(front);
-        let helped = helper.and_then(|helper| helper.ok()?.join().ok());
-        front.into_iter().chain(helped.unwrap_or_else(|| read(back)))
-    })
-}
-
 /// The contacts say who has an address. The index only chooses among several who do.
 fn follow_index(roster: &mut Roster, indexes: &str) {
     let by_address = raw::members(indexes).into_iter().flatten().rfind(|(key, _)| is(key, "byOpenId"));
@@ -97,58 +75,6 @@ fn follow_index(roster: &mut Roster, indexes: &str) {
         {
             roster.prefer_owner(&address, &ContactId::new(id));
         }
-    }
-}
-
-fn is(quoted: &str, key: &str) -> bool {
-    raw::text(quoted).as_deref() == Some(key)
-}
-
-/// The parser counts columns in bytes, and editors count characters.
-fn describe(error: &serde_json::Error, text: &str) -> String {
-    let message = error.to_string();
-    let fault = message.rsplit_once(" at line ").map_or(message.as_str(), |(fault, _)| fault);
-    let fault: String =
-        if error.is_eof() { "the file ends too soon".into() } else { fault.chars().take(120).collect() };
-    let line = text.split('\n').nth(error.line().saturating_sub(1)).unwrap_or_default();
-    let column = line.char_indices().take_while(|(at, _)| *at < error.column()).count();
-    format!("{fault} at line {} column {}", error.line().max(1), column.max(1))
-}
-
-/// The top level, split up in one pass.
-#[derive(Default)]
-struct Outline<'a> {
-    version: Option<u64>,
-    sections: Vec<(&'a str, Option<&'a str>)>,
-    contacts: Vec<&'a RawValue>,
-    indexes: &'a str,
-}
-
-impl<'de> Visitor<'de> for Outline<'de> {
-    type Value = Self;
-
-    fn expecting(&self, formatter: &mut fmt::Formatter<'_>) -> fmt::Result {
-        formatter.write_str("an object with a list of contacts")
-    }
-
-    fn visit_map<A: MapAccess<'de>>(mut self, mut map: A) -> Result<Self, A::Error> {
-        while let Some(key) = map.next_key::<&RawValue>()?.map(RawValue::get) {
-            if is(key, "contacts") {
-                self.contacts.extend(map.next_value::<Option<Vec<&RawValue>>>()?.unwrap_or_default());
-                self.sections.retain(|(_, value)| value.is_some());
-                self.sections.push((key, None));
-                continue;
-            }
-            let value = map.next_value::<&RawValue>()?.get();
-            if is(key, "version") && value != "null" {
-                let number = raw::text(value).and_then(|text| text.parse::<f64>().ok());
-                self.version = Some(number.ok_or_else(|| Error::custom("the version is not a number"))?.ceil() as u64);
-            } else if is(key, "indexes") {
-                self.indexes = value;
-            }
-            self.sections.push((key, Some(value)));
-        }
-        Ok(self)
     }
 }
 
@@ -249,7 +175,8 @@ fn write_tag_index(json: &mut String, roster: &Roster) {
 fn write_address_index(json: &mut String, roster: &Roster) {
     let owners = roster.contacts().flat_map(|contact| {
         let addresses = contact.open_ids.iter().enumerate().filter(|(position, address)| {
-            let owned = roster.owner(address).is_some_and(|owner| owner.id == contact.id);
+            let owned = !roster.shared_addresses().contains(*address)
+                || roster.owner(address).is_some_and(|owner| owner.id == contact.id);
             owned && !contact.open_ids[..*position].contains(address)
         });
         addresses.map(|(_, address)| (address, &contact.id))

@@ -12,6 +12,7 @@ mod edit;
 mod file;
 pub mod likeness;
 mod merge;
+mod outline;
 mod patch;
 mod raw;
 mod record;

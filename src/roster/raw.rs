@@ -63,6 +63,10 @@ pub fn text(json: &str) -> Option<Cow<'_, str>> {
     }
 }
 
+pub fn is(quoted: &str, key: &str) -> bool {
+    text(quoted).as_deref() == Some(key)
+}
+
 /// An ISO 8601 time, in UTC unless it says otherwise, or JavaScript's milliseconds.
 pub fn time(json: &str) -> Option<DateTime<Utc>> {
     let text = text(json)?;
@@ -164,7 +168,7 @@ impl Object {
     pub fn set_or_remove(&mut self, key: &str, value: Option<String>) {
         match value {
             Some(value) => self.set(key, value),
-            None => self.members.retain(|(quoted, _)| text(quoted).as_deref() != Some(key)),
+            None => self.members.retain(|(quoted, _)| !is(quoted, key)),
         }
     }
 
@@ -179,7 +183,7 @@ impl Object {
     }
 
     fn position(&self, key: &str) -> Option<usize> {
-        self.members.iter().rposition(|(quoted, _)| text(quoted).as_deref() == Some(key))
+        self.members.iter().rposition(|(quoted, _)| is(quoted, key))
     }
 }
 

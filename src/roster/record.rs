@@ -36,20 +36,20 @@ pub fn read<'a>(members: impl IntoIterator<Item = (&'a str, &'a str)>) -> (Conta
             "apps" => apps = value,
             "agents" => agents = value,
             "myOpenId" => contact.my_open_id = word(json).map(OpenId::new),
-            "aliases" => contact.aliases = words(json).collect(),
-            "phones" => contact.phones = words(json).collect(),
-            "emails" => contact.emails = words(json).collect(),
-            "distinctFrom" => contact.distinct_from = words(json).collect(),
+            "aliases" => contact.aliases = words(json),
+            "phones" => contact.phones = words(json),
+            "emails" => contact.emails = words(json),
+            "distinctFrom" => contact.distinct_from = words(json),
             _ => {}
         }
     }
     contact.id = ContactId::new(id.and_then(raw::text).unwrap_or_default());
-    contact.name = name.and_then(word).unwrap_or_else(|| contact.id.to_string());
+    contact.name = name.and_then(word).map_or_else(|| contact.id.to_string(), Cow::into_owned);
     contact.open_ids = match open_ids {
-        Some(json) => words(json).map(OpenId::new).collect(),
+        Some(json) => list_of(json, OpenId::new),
         None => agents.map(agent_addresses).unwrap_or_default(),
     };
-    contact.tags = tags.map(|json| words(json).collect()).unwrap_or_default();
+    contact.tags = tags.map(words).unwrap_or_default();
     contact.notes = notes.map(paragraphs).unwrap_or_default();
     contact.status = status.and_then(raw::text).map(|word| Status::read(&word)).unwrap_or_default();
     contact.last_contact_at = last_contact.and_then(raw::time);
@@ -57,16 +57,24 @@ pub fn read<'a>(members: impl IntoIterator<Item = (&'a str, &'a str)>) -> (Conta
     (contact, required.iter().all(Option::is_some))
 }
 
-fn word(json: &str) -> Option<String> {
-    raw::text(json).filter(|text| !text.trim().is_empty()).map(Cow::into_owned)
+fn word(json: &str) -> Option<Cow<'_, str>> {
+    raw::text(json).filter(|text| !text.trim().is_empty())
 }
 
-fn words(json: &str) -> impl Iterator<Item = String> {
-    raw::items(json).into_iter().filter_map(word)
+fn words(json: &str) -> Vec<String> {
+    list_of(json, Cow::into_owned)
+}
+
+/// Without spare room, since most lists hold one word and every contact has several lists.
+fn list_of<'a, T>(json: &'a str, make: impl Fn(Cow<'a, str>) -> T) -> Vec<T> {
+    let items = raw::items(json);
+    let mut list = Vec::with_capacity(items.len());
+    list.extend(items.into_iter().filter_map(word).map(make));
+    list
 }
 
 fn paragraphs(json: &str) -> String {
-    raw::text(json).map_or_else(|| words(json).collect::<Vec<_>>().join("\n"), Cow::into_owned)
+    raw::text(json).map_or_else(|| words(json).join("\n"), Cow::into_owned)
 }
 
 /// Versions 1 and 2 list agents in place of addresses. The default agent comes first.

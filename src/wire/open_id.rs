@@ -1,14 +1,16 @@
+use std::sync::Arc;
+
 use serde::{Deserialize, Serialize};
 
 /// An opaque address on one OceanBus server.
 #[derive(Debug, Clone, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize)]
 #[serde(transparent)]
-pub struct OpenId(String);
+pub struct OpenId(Arc<str>);
 
 impl OpenId {
     /// Takes a server's or a file's word for it. Typed text goes through [`OpenId::parse`].
-    pub fn new(address: impl Into<String>) -> Self {
-        Self(address.into())
+    pub fn new(address: impl AsRef<str>) -> Self {
+        Self(address.as_ref().into())
     }
 
     /// Reads what has the shape of an address: a long run of base64url, or the older `ob_` form.

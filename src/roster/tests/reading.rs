@@ -21,7 +21,9 @@ fn the_node_clients_roster_is_read() {
 
 #[test]
 fn a_long_roster_keeps_its_order_and_its_namesakes() {
-    let contacts: Vec<_> = (0..1501).map(|number| json!({"name": "Bo", "notes": number})).collect();
+    // Large enough for two threads to share it.
+    let contacts: Vec<_> =
+        (0..1501).map(|number| json!({"name": "Bo", "notes": number, "x": "x".repeat(400)})).collect();
     let read = everyone(&Home::with(json!({"contacts": contacts}).to_string()).open());
     assert!(read.iter().map(|contact| contact.notes.parse::<i32>().unwrap()).eq(0..1501));
     assert_eq!(read.iter().map(|contact| &contact.id).collect::<std::collections::HashSet<_>>().len(), 1501);
