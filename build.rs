@@ -1,4 +1,27 @@
-fn main() {
-    // A macro compiles the catalogues in, and cargo cannot see which files a macro reads.
-    println!("cargo:rerun-if-changed=assets/locales");
+//! Compiles the catalogues in `assets/locales` into one sorted table, so that no process has to build one at its start.
+
+use std::collections::BTreeMap;
+use std::error::Error;
+use std::fmt::Write;
+use std::path::Path;
+use std::{env, fs};
+
+const FOLDER: &str = "assets/locales";
+
+fn main() -> Result<(), Box<dyn Error>> {
+    println!("cargo:rerun-if-changed={FOLDER}");
+    let mut entries = BTreeMap::<String, BTreeMap<String, String>>::new();
+    for file in fs::read_dir(FOLDER)? {
+        let path = file?.path();
+        if path.extension().is_some_and(|extension| extension == "yml") {
+            let read = serde_norway::from_str::<BTreeMap<_, _>>(&fs::read_to_string(&path)?);
+            entries.extend(read.map_err(|error| format!("{}: {error}", path.display()))?);
+        }
+    }
+    let mut table = String::new();
+    for (key, texts) in &entries {
+        let text = |language| texts.get(language).ok_or_else(|| format!("{key} has no {language} text"));
+        writeln!(table, "Entry {{ key: {key:?}, en: {:?}, zh: {:?} }},", text("en")?, text("zh")?)?;
+    }
+    Ok(fs::write(Path::new(&env::var("OUT_DIR")?).join("catalogue.rs"), format!("&[\n{table}]"))?)
 }

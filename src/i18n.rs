@@ -1,11 +1,23 @@
 //! The English and Chinese catalogues in `assets/locales`. Every string that a user reads goes through [`tr!`].
 
+use std::sync::atomic::{AtomicBool, Ordering};
+
 /// The catalogue's text for a key, with each `%{name}` filled in.
 macro_rules! tr {
     ($key:expr $(, $name:ident = $value:expr)* $(,)?) => {
         $crate::i18n::translate($key, &[$((stringify!($name), &$value as &dyn std::fmt::Display)),*])
     };
 }
+
+struct Entry {
+    key: &'static str,
+    en: &'static str,
+    zh: &'static str,
+}
+
+/// Written by `build.rs`, in the order of the keys.
+static CATALOGUE: &[Entry] = include!(concat!(env!("OUT_DIR"), "/catalogue.rs"));
+static IS_CHINESE: AtomicBool = AtomicBool::new(false);
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq, serde::Deserialize, clap::ValueEnum)]
 #[serde(rename_all = "lowercase")]
@@ -21,41 +33,45 @@ impl Language {
     }
 
     pub fn current() -> Self {
-        if &*rust_i18n::locale() == "zh" { Self::Zh } else { Self::En }
+        if IS_CHINESE.load(Ordering::Relaxed) { Self::Zh } else { Self::En }
     }
 
     pub fn activate(self) {
-        rust_i18n::set_locale(self.code());
-    }
-
-    pub fn code(self) -> &'static str {
-        match self {
-            Self::En => "en",
-            Self::Zh => "zh",
-        }
+        IS_CHINESE.store(self == Self::Zh, Ordering::Relaxed);
     }
 }
 
-/// Fills placeholders in one pass, so a peer's `%{name}` stays text. A `count` of 1 prefers the key `KEY_one`.
-/// A `cause` or `reason` is [localised](localise).
+/// A `count` of 1 prefers the key `KEY_one`. A `cause` or `reason` is [localised](localise).
 pub fn translate(key: &str, values: &[(&str, &dyn std::fmt::Display)]) -> String {
-    let names: Vec<&str> = values.iter().map(|(name, _)| *name).collect();
-    let texts: Vec<String> = values
+    let values: Vec<(&str, String)> = values
         .iter()
-        .map(|(name, value)| match *name {
-            "cause" | "reason" => localise(&value.to_string()),
-            _ => value.to_string(),
+        .map(|&(name, value)| match name {
+            "cause" | "reason" => (name, localise(&value.to_string())),
+            _ => (name, value.to_string()),
         })
         .collect();
-    let singular = names.iter().zip(&texts).any(|(name, text)| *name == "count" && text == "1");
+    let singular = values.iter().any(|(name, text)| *name == "count" && text == "1");
     let language = Language::current();
     let template = singular.then(|| lookup(language, &format!("{key}_one"))).flatten();
-    let template = template.or_else(|| lookup(language, key)).unwrap_or_else(|| key.to_owned());
-    if values.is_empty() { template } else { rust_i18n::replace_patterns(&template, &names, &texts) }
+    fill(template.or_else(|| lookup(language, key)).unwrap_or(key), &values)
 }
 
-pub fn lookup(language: Language, key: &str) -> Option<String> {
-    crate::_rust_i18n_try_translate(language.code(), key).map(Into::into)
+pub fn lookup(language: Language, key: &str) -> Option<&'static str> {
+    let entry = &CATALOGUE[CATALOGUE.binary_search_by_key(&key, |entry| entry.key).ok()?];
+    Some(if language == Language::Zh { entry.zh } else { entry.en })
+}
+
+/// In one pass, so a peer's `%{name}` stays text. So does a placeholder that has no value.
+fn fill(template: &str, values: &[(&str, String)]) -> String {
+    let mut parts = template.split("%{");
+    let mut filled = parts.next().unwrap_or_default().to_owned();
+    for part in parts {
+        let known = part.split_once('}').and_then(|(name, after)| {
+            values.iter().find(|(known, _)| *known == name).map(|(_, value)| [value.as_str(), after])
+        });
+        filled.extend(known.unwrap_or(["%{", part]));
+    }
+    filled
 }
 
 const LIBRARY_MESSAGES: &str = include_str!("../assets/library-messages.txt");
@@ -69,10 +85,8 @@ pub fn localise(message: &str) -> String {
 
 fn in_chinese(message: &str) -> String {
     let patterns = LIBRARY_MESSAGES.lines().filter(|_| message.len() <= LONGEST_MESSAGE);
-    let translated = patterns.filter_map(|line| line.split_once(" => ")).find_map(|(english, chinese)| {
-        let (names, values): (Vec<_>, Vec<_>) = captures(english, message)?.into_iter().unzip();
-        Some(rust_i18n::replace_patterns(chinese, &names, &values))
-    });
+    let mut pairs = patterns.filter_map(|line| line.split_once(" => "));
+    let translated = pairs.find_map(|(english, chinese)| Some(fill(chinese, &captures(english, message)?)));
     translated.unwrap_or_else(|| message.to_owned())
 }
 
@@ -92,6 +106,21 @@ fn captures<'a>(pattern: &'a str, message: &str) -> Option<Vec<(&'a str, String)
 #[cfg(test)]
 mod tests {
     use super::*;
+
+    #[test]
+    fn every_entry_is_found_in_both_languages() {
+        for Entry { key, en, zh } in CATALOGUE {
+            assert_eq!([Language::En, Language::Zh].map(|language| lookup(language, key)), [Some(*en), Some(*zh)]);
+        }
+        assert_eq!(lookup(Language::Zh, "dialog.copy"), Some("复制"));
+        assert_eq!(lookup(Language::En, "dialog"), None);
+    }
+
+    #[test]
+    fn only_the_templates_own_placeholders_are_filled() {
+        let values = [("name", "%{share}".to_owned()), ("share", "50".to_owned())];
+        assert_eq!(fill("%{name}：%{share}% {name} %{other} %{", &values), "%{share}：50% {name} %{other} %{");
+    }
 
     #[test]
     fn what_parsers_really_say_is_translated() {

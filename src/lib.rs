@@ -30,8 +30,6 @@ mod when;
 mod wire;
 mod workflow;
 
-rust_i18n::i18n!("assets/locales", fallback = "en");
-
 /// Runs the program with this process's arguments and returns its exit code.
 pub fn run() -> std::process::ExitCode {
     cli::run()

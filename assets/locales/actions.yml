@@ -1,4 +1,3 @@
-_version: 2
 action.send: { en: "Send", zh: "发送" }
 action.new_line: { en: "Start a new line", zh: "换行" }
 action.palette: { en: "Jump to a person, or run a command", zh: "跳到联系人，或执行命令" }

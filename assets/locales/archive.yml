@@ -1,5 +1,3 @@
-_version: 2
-
 archive.format_telegram: { en: "Telegram", zh: "Telegram" }
 archive.format_whatsapp: { en: "WhatsApp", zh: "WhatsApp" }
 archive.format_wechat: { en: "WeChat", zh: "微信" }

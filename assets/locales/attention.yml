@@ -1,5 +1,3 @@
-_version: 2
-
 action.next_unread: { en: "Go to the next unread message", zh: "跳到下一条未读消息" }
 action.mute: { en: "Mute this conversation", zh: "开启消息免打扰" }
 action.unmute: { en: "Unmute this conversation", zh: "关闭消息免打扰" }

@@ -1,4 +1,3 @@
-_version: 2
 view.automations: { en: "Automations", zh: "自动化" }
 place.automations: { en: "In Automations", zh: "自动化" }
 action.show_automations: { en: "Automations: workflows and their runs", zh: "自动化：工作流和运行记录" }

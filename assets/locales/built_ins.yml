@@ -1,4 +1,3 @@
-_version: 2
 built_in.unknown_action: { en: "the agent ocean-chat has no action “%{action}”; use one of: %{all}", zh: "智能体 ocean-chat 没有「%{action}」这个动作；可用的有：%{all}" }
 built_in.unknown_key: { en: "%{action} takes no input “%{key}”; it takes: %{all}", zh: "%{action} 不接受输入「%{key}」；可用的有：%{all}" }
 built_in.missing: { en: "the input has no “%{key}”, or it is empty; give it under `input`", zh: "输入里缺少「%{key}」，或它是空的；请写在 `input` 下面" }

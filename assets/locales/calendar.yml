@@ -1,4 +1,3 @@
-_version: 2
 help.availability.about: { en: "Show or set when you are free to meet", zh: "查看或设置你的空闲时间" }
 help.availability.from: { en: "List busy times from this day or time (default: now)", zh: "从这个日期或时间起列出忙碌时段（默认：现在）" }
 help.availability.to: { en: "List them up to this one (default: 30 days later)", zh: "列到这个日期或时间为止（默认：30 天后）" }

@@ -1,4 +1,3 @@
-_version: 2
 help.doctor.about: { en: "Check the server, key, files and terminal", zh: "检查服务器、密钥、文件和终端" }
 help.backup.about: { en: "Save your profile, history and contacts to one file", zh: "把账号、聊天记录和联系人备份到一个文件" }
 help.backup.file: { en: "The file to write, such as chat.tar", zh: "要写入的文件，如 chat.tar" }

@@ -1,4 +1,3 @@
-_version: 2
 cli.error: { en: "error: %{text}", zh: "错误：%{text}" }
 cli.warning: { en: "warning: %{text}", zh: "注意：%{text}" }
 cli.cancelled: { en: "cancelled; nothing was done", zh: "已取消，未做任何操作" }

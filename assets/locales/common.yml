@@ -1,4 +1,3 @@
-_version: 2
 common.me: { en: "me", zh: "我" }
 
 profile.name: { en: "Name", zh: "名字" }

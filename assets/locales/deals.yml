@@ -1,5 +1,3 @@
-_version: 2
-
 dealing.unknown: { en: "no deal has the id “%{id}”. See them all with: ocean-chat market deals", zh: "没有编号为“%{id}”的交易。查看全部交易：ocean-chat market deals" }
 dealing.ambiguous: { en: "%{count} deals have “%{id}” in their id. Give the whole id:", zh: "有 %{count} 笔交易的编号含有“%{id}”，请写出完整编号：" }
 dealing.gone: { en: "that deal no longer exists", zh: "这笔交易已不存在" }

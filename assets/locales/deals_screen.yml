@@ -1,5 +1,3 @@
-_version: 2
-
 deal_card.round: { en: "round %{round}", zh: "第 %{round} 轮" }
 deal_card.them: { en: "them", zh: "对方" }
 deal_card.limit: { en: "my limit %{price}", zh: "我的底线 %{price}" }

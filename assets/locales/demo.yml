@@ -1,4 +1,3 @@
-_version: 2
 demo.user: { en: "Visitor", zh: "访客" }
 demo.agent: { en: "Assistant", zh: "助手" }
 demo.scripted: { en: "scripted", zh: "脚本" }

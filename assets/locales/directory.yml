@@ -1,4 +1,3 @@
-_version: 2
 yellow_pages.title: { en: "Yellow Pages", zh: "黄页" }
 yellow_pages.placeholder: { en: "Search names, tags and descriptions", zh: "搜索名字、标签和简介" }
 yellow_pages.fetching: { en: "fetching…", zh: "正在获取…" }

@@ -1,4 +1,3 @@
-_version: 2
 review.badge: { en: "%{count} to review", zh: "%{count} 项待处理" }
 review.later: { en: "Later", zh: "以后再说" }
 action.review: { en: "Review what is waiting", zh: "查看待处理事项" }

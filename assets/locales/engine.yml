@@ -1,5 +1,3 @@
-_version: 2
-
 engine.no_workflow: { en: "there is no workflow %{id}. List them with: ocean-chat workflow list", zh: "没有工作流 %{id}。查看全部工作流：ocean-chat workflow list" }
 engine.no_run: { en: "there is no run %{id}. List them with: ocean-chat workflow history", zh: "没有运行记录 %{id}。查看全部记录：ocean-chat workflow history" }
 engine.no_subscription: { en: "there is no subscription %{id}. List them with: ocean-chat events subscribe --list", zh: "没有订阅 %{id}。查看全部订阅：ocean-chat events subscribe --list" }

@@ -1,4 +1,3 @@
-_version: 2
 error.system: { en: "the system reported: %{cause}", zh: "系统报告错误：%{cause}" }
 error.json: { en: "unreadable JSON: %{cause}", zh: "无法读取的 JSON：%{cause}" }
 error.file: { en: "cannot use %{path}: %{cause}. Check the path and its permissions.", zh: "无法使用 %{path}：%{cause}。请检查路径和权限。" }

@@ -1,5 +1,3 @@
-_version: 2
-
 publishing.not_json: { en: "%{place} is not valid JSON: %{cause}", zh: "%{place} 不是有效的 JSON：%{cause}" }
 publishing.file_too_large: { en: "%{path} is too large: it may hold at most %{most} KB", zh: "%{path} 太大了：内容最多 %{most} KB" }
 publishing.too_large:

@@ -1,4 +1,3 @@
-_version: 2
 action.import_contacts: { en: "Import contacts from a file", zh: "从文件导入联系人" }
 action.export_contacts: { en: "Export contacts to a file", zh: "把联系人导出到文件" }
 

@@ -1,4 +1,3 @@
-_version: 2
 help.about: { en: "A terminal chat client for OceanBus. With no command it opens the screen.", zh: "OceanBus 终端聊天客户端。不带命令运行即打开界面。" }
 help.data_dir: { en: "The profile's folder [env: OCEAN_CHAT_DIR]", zh: "账号的数据目录［环境变量：OCEAN_CHAT_DIR］" }
 help.roster: { en: "The shared contacts file [env: OCEANBUS_ROSTER] [default: ~/.oceanbus/roster.json]", zh: "共享通讯录文件［环境变量：OCEANBUS_ROSTER］［默认：~/.oceanbus/roster.json］" }

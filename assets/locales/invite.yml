@@ -1,4 +1,3 @@
-_version: 2
 invite.text:
   en: "%{name} invites you to Ocean Chat. Start ocean-chat and paste this whole message:\n%{link}"
   zh: "%{name} 邀请你使用 Ocean Chat。运行 ocean-chat，把这条消息整段粘贴进去：\n%{link}"

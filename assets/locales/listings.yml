@@ -1,4 +1,3 @@
-_version: 2
 listings.too_many: { en: "you have %{most} listings, which is the most that the directory has room for. Unlist one first: those that are sold out count too.", zh: "你已有 %{most} 条发布，黄页最多只能放这么多。请先下架一条（已售罄的也算在内）。" }
 listings.no_room: { en: "your directory entry would be %{excess} characters too long for its description and your listings, even with their titles cut short. Shorten the description that you published, or unlist something.", zh: "即使缩短标题，你的简介加上集市发布仍比黄页条目的上限多 %{excess} 个字符。请缩短黄页简介，或下架一条。" }
 listings.no_room_for_tag: { en: "listings need the tag ocean-market, and with it your directory entry's tags are %{excess} characters too long. Publish with fewer tags.", zh: "集市发布需要 ocean-market 标签，加上它后黄页条目的标签超出 %{excess} 个字符。请减少标签后重新发布黄页条目。" }

@@ -1,5 +1,3 @@
-_version: 2
-
 deal_fault.not_a_price: { en: "that is not a price: write an amount such as 80 or 79.50", zh: "这不是价格：请写成 80 或 79.50 这样的金额" }
 deal_fault.negative_price: { en: "a price cannot be negative", zh: "价格不能是负数" }
 deal_fault.fractional_cent: { en: "a price cannot hold a fraction of a cent", zh: "价格最多精确到分" }

@@ -1,4 +1,3 @@
-_version: 2
 view.market: { en: "Market", zh: "集市" }
 place.market: { en: "In the Market", zh: "集市" }
 place.market_search: { en: "While searching the Market", zh: "搜索集市时" }

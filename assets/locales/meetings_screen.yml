@@ -1,5 +1,3 @@
-_version: 2
-
 view.meetings: { en: "Meetings", zh: "约见" }
 place.meetings: { en: "In Meetings", zh: "约见" }
 action.show_meetings: { en: "Show meetings and my week", zh: "查看约见和本周日程" }

@@ -1,4 +1,3 @@
-_version: 2
 names.none: { en: "No names are waiting.", zh: "没有待确认的名字。" }
 names.off: { en: "Looking for names is off. Set autoDiscovery.enabled to true in the roster to turn it on.", zh: "人名发现已关闭。把通讯录文件中的 autoDiscovery.enabled 设为 true 即可开启。" }
 names.not_pending: { en: "%{name} is not waiting for review. `ocean-chat pending` lists the names that are.", zh: "「%{name}」不在待确认名单中。运行 `ocean-chat pending` 查看名单。" }

@@ -1,4 +1,3 @@
-_version: 2
 negotiation.state.our_turn: { en: "your turn", zh: "等你答复" }
 negotiation.state.their_turn: { en: "their turn", zh: "等对方答复" }
 negotiation.state.agreed: { en: "agreed", zh: "已约定" }

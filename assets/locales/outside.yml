@@ -1,5 +1,3 @@
-_version: 2
-
 help.events.tail.until_eof: { en: "Stop following when standard input ends", zh: "标准输入结束时停止跟随" }
 help.events.modules.about: { en: "Write out the Python and JavaScript modules", zh: "导出 Python 和 JavaScript 模块" }
 help.events.modules.folder: { en: "The folder to write them into", zh: "写入哪个文件夹" }

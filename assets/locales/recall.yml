@@ -1,4 +1,3 @@
-_version: 2
 recall.nothing: { en: "Nothing found. Searched:", zh: "没有找到。已搜索：" }
 recall.empty: { en: "There is nothing to look for. Give a word or a sentence, as in: ocean-chat recall budget", zh: "没有要查找的内容。请给出一个词或一句话，例如：ocean-chat recall 预算" }
 recall.backwards: { en: "--from must be earlier than --to.", zh: "--from 必须早于 --to。" }

@@ -1,4 +1,3 @@
-_version: 2
 date.weekdays: { en: "Mon Tue Wed Thu Fri Sat Sun", zh: "周一 周二 周三 周四 周五 周六 周日" }
 date.months: { en: "Jan Feb Mar Apr May Jun Jul Aug Sep Oct Nov Dec", zh: "1月 2月 3月 4月 5月 6月 7月 8月 9月 10月 11月 12月" }
 date.this_year: { en: "%{weekday} %{day} %{month}", zh: "%{month}%{day}日 %{weekday}" }

@@ -1,4 +1,3 @@
-_version: 2
 action.search: { en: "Search messages, notes and archives", zh: "搜索消息、笔记和导入的记录" }
 hint.search: { en: "search", zh: "搜索" }
 action.find_context: { en: "Find its context", zh: "查找这条消息的上下文" }

@@ -1,4 +1,3 @@
-_version: 2
 action.copy_message: { en: "Copy the message", zh: "复制消息" }
 action.quote_message: { en: "Quote the message in the draft", zh: "引用消息" }
 action.open_link: { en: "Open the message's link", zh: "打开消息中的链接" }

@@ -1,4 +1,3 @@
-_version: 2
 help.serve.about: { en: "Let agents and apps use Ocean Chat over a WebSocket", zh: "让智能体和应用通过 WebSocket 使用 Ocean Chat" }
 help.serve.listen: { en: "Where to listen; port 0 picks one [default: 127.0.0.1:18650]", zh: "监听地址；端口为 0 则自动选择［默认：127.0.0.1:18650］" }
 serve.listening: { en: "The gateway is at %{url}. Ctrl-C stops it.", zh: "网关地址：%{url}。按 Ctrl-C 停止。" }

@@ -1,4 +1,3 @@
-_version: 2
 action.settings: { en: "Settings file", zh: "设置文件" }
 settings.title: { en: "Settings", zh: "设置" }
 settings.about:

@@ -1,4 +1,3 @@
-_version: 2
 action.add_folder: { en: "Add a folder of notes", zh: "添加笔记文件夹" }
 action.import_archive: { en: "Import a chat archive", zh: "导入聊天记录" }
 action.list_sources: { en: "List or remove sources: notes and archives", zh: "查看或移除来源：笔记和聊天记录" }

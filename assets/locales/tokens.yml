@@ -1,5 +1,3 @@
-_version: 2
-
 help.gateway.about: { en: "Make, list and revoke the tokens that agents and apps connect with", zh: "创建、列出和吊销智能体与应用连接网关所用的令牌" }
 help.gateway.token.about: { en: "Make a token and print it, this once", zh: "创建令牌并输出，只显示这一次" }
 help.gateway.token.name: { en: "Whose it is; their messages are marked with this name", zh: "令牌给谁用；它发出的消息会标上这个名字" }

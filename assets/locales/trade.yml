@@ -1,4 +1,3 @@
-_version: 2
 trade.go_ahead: { en: "Go ahead?", zh: "确认吗？" }
 trade.needs_yes: { en: "nothing was done: this needs your confirmation. If the above is right, run it again with --yes.", zh: "尚未执行：这一步需要你确认。如果以上内容无误，请加上 --yes 再运行一次。" }
 trade.bad_quantity: { en: "--quantity is a whole number, or unlimited", zh: "--quantity 应为整数，或 unlimited（不限）" }

@@ -1,4 +1,3 @@
-_version: 2
 help.when.about: { en: "Show how a time in words is read", zh: "查看一句时间会被理解成什么" }
 help.when.phrase: { en: "Such as \"next Friday at 7\"", zh: "例如“下周三晚上七点半”" }
 help.when.now: { en: "Read it as if it were this time", zh: "假定现在是这个时间" }

@@ -1,5 +1,3 @@
-_version: 2
-
 help.workflow.about: { en: "Add, test and inspect workflows, which run by themselves on an event or a schedule", zh: "添加、试运行和查看工作流；工作流在事件发生时或按时自动运行" }
 help.workflow.add.about: { en: "Add a workflow, or replace the one with its id", zh: "添加工作流，或替换 id 相同的那个" }
 help.workflow.add.file: { en: "A JSON or YAML file, or - for standard input", zh: "JSON 或 YAML 文件；- 表示标准输入" }

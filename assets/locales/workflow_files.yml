@@ -1,5 +1,3 @@
-_version: 2
-
 definition.bad_name: { en: "\"%{name}\" cannot be a name. Use up to %{most} letters, digits, - and _, as in daily-summary", zh: "“%{name}”不能用作名称。请用文字、数字、- 和 _，最多 %{most} 个字符，例如 daily-summary" }
 definition.bad_type: { en: "\"%{name}\" is not an event type. Join words with dots, in up to %{most} characters, as in research.article_found", zh: "“%{name}”不是有效的事件类型。请用点连接单词，最多 %{most} 个字符，例如 research.article_found" }
 definition.bad_pattern: { en: "\"%{name}\" is not an event type or pattern. Write one like research.article_found, research.* or *", zh: "“%{name}”不是有效的事件类型或模式。请写成 research.article_found、research.* 或 * 的形式" }

@@ -8,7 +8,7 @@ use std::path::PathBuf;
 use std::process::ExitCode;
 
 use clap::builder::{PathBufValueParser, TypedValueParser};
-use clap::{Arg, Command, CommandFactory, FromArgMatches, ValueEnum};
+use clap::{Arg, Args, Command, CommandFactory, FromArgMatches, ValueEnum};
 
 use super::arguments::{Arguments, Globals};
 use crate::i18n::{self, Language};
@@ -21,6 +21,9 @@ const SHIELD: char = '\0';
 /// On `Err`, help or the mistake has been printed.
 pub fn parse() -> Result<Arguments, ExitCode> {
     let words: Vec<OsString> = std::env::args_os().map(shield).collect();
+    if let Some(globals) = only_globals(&words) {
+        return Ok(Arguments { globals, command: None });
+    }
     let parse = |command| {
         unshielding(command).try_get_matches_from(&words).and_then(|found| Arguments::from_arg_matches(&found))
     };
@@ -48,6 +51,12 @@ pub fn parse() -> Result<Arguments, ExitCode> {
     })
 }
 
+/// What opens the screen. It lives long, and would keep two megabytes for having built every command's parser.
+fn only_globals(words: &[OsString]) -> Option<Globals> {
+    let found = unshielding(Globals::augment_args(Command::new(""))).try_get_matches_from(words).ok()?;
+    Globals::from_arg_matches(&found).ok()
+}
+
 /// Clap has no setting for most of these.
 fn headings_translated(help: String) -> String {
     let keys = [
@@ -59,7 +68,7 @@ fn headings_translated(help: String) -> String {
         "clap.help",
         "clap.version",
     ];
-    keys.iter().fold(help, |help, key| help.replace(&i18n::lookup(Language::En, key).unwrap_or_default(), &tr!(key)))
+    keys.iter().fold(help, |help, key| help.replace(i18n::lookup(Language::En, key).unwrap_or_default(), &tr!(key)))
 }
 
 /// An OpenID, `-5 degrees` or `-_-` is a value. Only what is spelled like a flag is one.
@@ -107,7 +116,7 @@ pub fn translated() -> Command {
 fn describe(command: Command, key: &str) -> Command {
     let command = command.about(tr!(&format!("{key}.about"))).mut_args(|arg| {
         let own = i18n::lookup(Language::current(), &format!("{key}.{}", arg.get_id()));
-        let help = own.unwrap_or_else(|| tr!(&format!("help.any.{}", arg.get_id())));
+        let help = own.map_or_else(|| tr!(&format!("help.any.{}", arg.get_id())), String::from);
         if !arg.get_action().takes_values() {
             return arg.help(help);
         }

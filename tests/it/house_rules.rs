@@ -98,7 +98,7 @@ fn each_outside_crate_stays_in_its_layer() {
 fn catalogue() -> BTreeMap<String, BTreeMap<String, String>> {
     let mut entries = BTreeMap::new();
     for path in files(&Path::new(env!("CARGO_MANIFEST_DIR")).join("assets/locales")) {
-        let file = std::fs::read_to_string(&path).unwrap().replace("_version: 2", "");
+        let file = std::fs::read_to_string(&path).unwrap();
         for (key, texts) in serde_norway::from_str::<BTreeMap<String, _>>(&file).unwrap() {
             assert!(entries.insert(key.clone(), texts).is_none(), "{key} is in two files");
         }

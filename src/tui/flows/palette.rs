@@ -57,8 +57,9 @@ fn search(app: &App, query: &str) -> Vec<Pick> {
 fn actions(app: &App, query: &str) -> impl Iterator<Item = (Fit, Pick)> {
     Action::iter().filter(|action| action.is_in_palette() && app.can(*action)).filter_map(move |action| {
         let described = [Language::En, Language::Zh].map(|language| i18n::lookup(language, &action.catalogue_key()));
-        let names = described.into_iter().flatten().chain([<&str>::from(action).replace('_', " ")]);
-        let fit = names.filter_map(|name| fit(&name, query)).min()?;
+        let own_name = <&str>::from(action).replace('_', " ");
+        let names = described.into_iter().flatten().chain([own_name.as_str()]);
+        let fit = names.filter_map(|name| fit(name, query)).min()?;
         let key = app.keymap.key(app.place(), action).map(|key| key.to_string()).unwrap_or_default();
         Some((fit, Pick::new(action.description(), move |app| app.perform(action)).aside(key)))
     })
