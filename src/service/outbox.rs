@@ -99,6 +99,15 @@ impl Service {
         })
     }
 
+    /// Undoes what a message did to its thread, meeting or deal, once the server has refused it for good.
+    pub(super) fn undo_refused(&self, db: &Db, message: &Message) -> Result<()> {
+        self.revise_deal(db, message)?;
+        if let Some(thread) = message.thread_key() {
+            super::threads::replay(db, thread)?;
+        }
+        Ok(())
+    }
+
     /// Writes text that could not be queued to a file of its own, and returns its path.
     pub fn keep_unsent_text(&self, text: &str) -> Result<std::path::PathBuf> {
         let folder = self.folder().join("unsent");

@@ -45,6 +45,8 @@ pub enum Fact<'a> {
     /// How many automatic messages of a kind have gone to an address in a row, and when the last one did.
     Streak(&'a str, &'a str),
     StreakAt(&'a str, &'a str),
+    /// Which terms of this deal or meeting were last shown, so that a confirmation binds to those alone.
+    Shown(&'a str),
 }
 
 impl Fact<'_> {
@@ -75,6 +77,7 @@ impl Fact<'_> {
             Self::NamesCountedThrough => "names_counted_through".into(),
             Self::Streak(kind, address) => format!("streak:{address}:{kind}"),
             Self::StreakAt(kind, address) => format!("streak:{address}:{kind}_at"),
+            Self::Shown(subject) => format!("shown:{subject}"),
         }
     }
 }

@@ -13,7 +13,7 @@ use super::{Link, explain};
 use crate::bus::{Bus, BusError};
 use crate::chat::{Delivery, Event, Failure, Message, event};
 use crate::error::{Error, Result};
-use crate::service::{Service, threads};
+use crate::service::Service;
 use crate::store::{Db, Fact, Parcel};
 use crate::wire::OpenId;
 
@@ -217,7 +217,8 @@ fn refuse(service: &Service, db: &Db, parcel: &Parcel, failure: &Failure, own_ad
     }
     db.set_failure(&parcel.client_msg_id, Some(failure))?;
     let message = parcel.message.map(|position| db.message(position)).transpose()?.flatten();
-    message.iter().try_for_each(|message| service.revise_deal(db, message))?;
-    message.and_then(|message| message.thread_key()).map_or(Ok(()), |key| threads::replay(db, key))?;
+    if let Some(message) = message {
+        service.undo_refused(db, &message)?;
+    }
     db.log(Event::about(event::MESSAGE_FAILED, &parcel.to, parcel.message).with(json!(failure)))
 }

@@ -1,5 +1,7 @@
 //! What the tests share. Everything stays on loopback and in temporary folders.
 
+#[cfg(target_os = "linux")]
+pub mod clock;
 pub mod gateway;
 pub mod mock;
 pub mod proxy;
@@ -9,5 +11,5 @@ pub mod term;
 mod user;
 
 pub use running::Running;
-pub use servers::{Hub, StandIn, dead_url};
+pub use servers::{Hub, StandIn, corpus, dead_url};
 pub use user::{BINARY, Outcome, User, friends};

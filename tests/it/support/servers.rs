@@ -64,10 +64,14 @@ pub struct StandIn {
 
 impl StandIn {
     pub fn start(flags: &[&str]) -> Self {
-        let corpus = PathBuf::from(std::env::var_os("OCEAN_CHAT_CORPUS").expect("OCEAN_CHAT_CORPUS is not set"));
-        let process = Running::spawn(Command::new("node").arg(corpus.join("tools/standin.mjs")).args(flags));
+        let process = Running::spawn(Command::new("node").arg(corpus().join("tools/standin.mjs")).args(flags));
         Self { url: base_url(&process), _process: process }
     }
+}
+
+/// The folder of tools and data that are no part of the project.
+pub fn corpus() -> PathBuf {
+    PathBuf::from(std::env::var_os("OCEAN_CHAT_CORPUS").expect("OCEAN_CHAT_CORPUS is not set"))
 }
 
 /// A server's address on a port that this process holds and never listens on.
