@@ -24,6 +24,7 @@ mod recall;
 mod roster;
 mod service;
 mod store;
+mod suspend;
 mod text;
 mod tui;
 mod when;

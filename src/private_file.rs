@@ -4,6 +4,11 @@ use std::fs::{DirBuilder, File, OpenOptions};
 use std::io::{self, Write};
 use std::path::Path;
 
+use tempfile::{Builder, TempPath};
+
+/// Ends the name of a file that is not whole yet.
+pub const PARTIAL: &str = ".partial";
+
 /// Creates the folder and its missing parents. One that exists keeps its mode.
 pub fn create_folder(path: &Path) -> io::Result<()> {
     let mut builder = DirBuilder::new();
@@ -28,10 +33,95 @@ pub fn create_if_missing(path: &Path) -> io::Result<()> {
 
 /// Replaces the file so that a reader, or a crash, sees all of the old content or all of the new.
 pub fn replace(path: &Path, content: &[u8]) -> io::Result<()> {
-    let draft = draft_beside(path, content)?;
-    draft.as_file().sync_all()?;
-    draft.persist(path)?;
-    sync_folder(folder_of(path))
+    let draft = Draft::new(path)?;
+    draft.file().write_all(content)?;
+    draft.publish(true)
+}
+
+/// A file that gets its name only once it is whole and on disk.
+///
+/// Where the system allows, it has no name at all until then, so a killed process leaves nothing behind. Elsewhere it
+/// is in plain sight, named after its target.
+pub struct Draft<'a> {
+    target: &'a Path,
+    file: File,
+    name: Option<TempPath>,
+}
+
+impl<'a> Draft<'a> {
+    pub fn new(target: &'a Path) -> io::Result<Self> {
+        if let Ok(file) = unnamed::create_in(folder_of(target)) {
+            return Ok(Self { target, file, name: None });
+        }
+        let (file, name) = beside(target, |names, folder| names.tempfile_in(folder))?.into_parts();
+        Ok(Self { target, file, name: Some(name) })
+    }
+
+    pub fn file(&self) -> &File {
+        &self.file
+    }
+
+    /// Without `overwrite` it fails with `AlreadyExists` if the target is there.
+    pub fn publish(self, overwrite: bool) -> io::Result<()> {
+        let Self { target, file, name } = self;
+        file.sync_all()?;
+        match (name, overwrite) {
+            (None, false) => unnamed::link(&file, target)?,
+            (None, true) => {
+                let linked = beside(target, |names, folder| names.make_in(folder, |name| unnamed::link(&file, name)))?;
+                linked.into_temp_path().persist(target)?;
+            }
+            (Some(name), false) => name.persist_noclobber(target)?,
+            (Some(name), true) => name.persist(target)?,
+        }
+        sync_folder(folder_of(target))
+    }
+}
+
+/// Makes a file with a name such as `chat.tar.Ab12Cd.partial`.
+fn beside<T>(target: &Path, make: impl FnOnce(&Builder, &Path) -> io::Result<T>) -> io::Result<T> {
+    // Cut, so that the whole stays within the 255 bytes of a file name.
+    let start: String = target.file_name().unwrap_or_default().to_string_lossy().chars().take(50).collect();
+    make(Builder::new().prefix(&format!("{start}.")).suffix(PARTIAL), folder_of(target))
+}
+
+#[cfg(target_os = "linux")]
+mod unnamed {
+    use std::fs::File;
+    use std::io;
+    use std::os::fd::AsRawFd;
+    use std::path::Path;
+
+    use rustix::fs::{AtFlags, CWD, Mode, OFlags};
+
+    const OPEN_FILES: &str = "/proc/self/fd";
+
+    pub fn create_in(folder: &Path) -> io::Result<File> {
+        // Without this folder the file could never be given a name.
+        Path::new(OPEN_FILES).metadata()?;
+        let flags = OFlags::TMPFILE | OFlags::RDWR | OFlags::CLOEXEC;
+        Ok(rustix::fs::open(folder, flags, Mode::RUSR | Mode::WUSR)?.into())
+    }
+
+    pub fn link(file: &File, name: &Path) -> io::Result<()> {
+        let handle = format!("{OPEN_FILES}/{}", file.as_raw_fd());
+        Ok(rustix::fs::linkat(CWD, handle, CWD, name, AtFlags::SYMLINK_FOLLOW)?)
+    }
+}
+
+#[cfg(not(target_os = "linux"))]
+mod unnamed {
+    use std::fs::File;
+    use std::io;
+    use std::path::Path;
+
+    pub fn create_in(_folder: &Path) -> io::Result<File> {
+        Err(io::ErrorKind::Unsupported.into())
+    }
+
+    pub fn link(_file: &File, _name: &Path) -> io::Result<()> {
+        Err(io::ErrorKind::Unsupported.into())
+    }
 }
 
 /// Makes the renames in a folder survive a power cut, on the systems that need and allow it.
@@ -41,14 +131,10 @@ pub fn sync_folder(path: &Path) -> io::Result<()> {
 
 /// Like [`replace`] for a reader, but a power cut may lose the content.
 pub fn replace_quickly(path: &Path, content: &[u8]) -> io::Result<()> {
-    draft_beside(path, content)?.persist(path)?;
-    Ok(())
-}
-
-fn draft_beside(path: &Path, content: &[u8]) -> io::Result<tempfile::NamedTempFile> {
-    let mut draft = tempfile::NamedTempFile::new_in(folder_of(path))?;
+    let mut draft = beside(path, |names, folder| names.tempfile_in(folder))?;
     draft.as_file_mut().write_all(content)?;
-    Ok(draft)
+    draft.persist(path)?;
+    Ok(())
 }
 
 pub fn folder_of(path: &Path) -> &Path {

@@ -6,6 +6,7 @@ help.restore.about: { en: "Put a backup in place", zh: "从备份恢复" }
 help.restore.file: { en: "A file made by the backup command", zh: "由 backup 命令生成的文件" }
 help.restore.force: { en: "Replace the profile and contacts that are here, keeping a copy", zh: "替换现有的账号和联系人，并保留副本" }
 help.restore.keep_roster: { en: "Leave the contacts as they are now", zh: "保留现有的联系人不变" }
+help.activate.about: { en: "Let a restored copy go online, in place of the profile that it was made of", zh: "让恢复出的副本上线，取代原来的账号" }
 help.skill.about: { en: "Print SKILL.md, which teaches an agent the commands and house rules", zh: "输出 SKILL.md，教智能体使用命令并遵守规矩" }
 help.completions.about: { en: "Print a completion script for your shell", zh: "输出 shell 补全脚本" }
 help.completions.shell: { en: "Which shell", zh: "shell 的种类" }
@@ -24,6 +25,10 @@ restore.newer: { en: "%{path} is in a format that this version does not know. Up
 restore.in_use: { en: "Ocean Chat is running on this profile. Close its screen, `listen` and hub, then try again. Nothing was changed.", zh: "Ocean Chat 正在使用这个账号。请先关闭界面、`listen` 和服务器，再重试。没有做任何改动。" }
 restore.profile_exists: { en: "%{folder} already holds a profile or settings. Add --force to replace them and the contacts (copies are kept), or choose another --data-dir. Nothing was changed.", zh: "%{folder} 中已有账号或设置。加上 --force 可连同联系人一起替换（会保留副本），也可以用 --data-dir 另选目录。没有做任何改动。" }
 restore.roster_exists: { en: "the contacts in %{path} differ from the backup's. Add --keep-roster to keep them, or --force to replace them (a copy is kept). Nothing was changed.", zh: "%{path} 中的联系人与备份不同。加上 --keep-roster 保留它们，或加上 --force 替换（会保留副本）。没有做任何改动。" }
+restore.replaces_question: { en: "Does this copy replace the profile that the backup was made of? Two live copies would each get part of your mail.", zh: "这个副本是否取代备份时的那个账号？两个副本同时在线，会各自收走一部分消息。" }
+restore.standby: { en: "This is a restored copy, and it stays offline so that it takes no mail from the profile that it was made of. If it replaces that profile, run `ocean-chat activate`.", zh: "这是从备份恢复的副本。为了不收走原账号的消息，它保持离线。如果它要取代原账号，请运行 `ocean-chat activate`。" }
+restore.activated: { en: "This copy now sends and fetches your mail. Stop using the other.", zh: "现在由这个副本收发消息。请不要再使用另一个。" }
+restore.already_active: { en: "This profile is not waiting to go online.", zh: "这个账号本来就可以上线。" }
 failure.restored: { en: "held after a restore, since it may already have been sent", zh: "从备份恢复后暂停发送，因为它可能已经发出" }
 
 doctor.check.profile: { en: "Profile", zh: "账号" }
@@ -35,6 +40,7 @@ doctor.check.settings: { en: "Settings", zh: "设置" }
 doctor.check.disk: { en: "Disk", zh: "磁盘" }
 doctor.check.server: { en: "Server", zh: "服务器" }
 doctor.check.key: { en: "Key", zh: "密钥" }
+doctor.check.mailbox: { en: "Mailbox", zh: "信箱" }
 doctor.check.clock: { en: "Clock", zh: "时钟" }
 doctor.check.locale: { en: "Locale", zh: "字符编码" }
 doctor.check.size: { en: "Window", zh: "窗口" }
@@ -57,9 +63,11 @@ doctor.settings_ok: { en: "no mistakes", zh: "没有错误" }
 doctor.disk_ok: { en: "%{gb} GB free", zh: "剩余 %{gb} GB" }
 doctor.disk_low: { en: "only %{mb} MB free. Free some space: on a full disk, mail stays on the server.", zh: "只剩 %{mb} MB。请腾出空间：磁盘满了就收不到新消息。" }
 doctor.server_ok: { en: "%{hub} answers", zh: "%{hub} 有响应" }
-doctor.server_advice: { en: "If you use a proxy, check that too.", zh: "如果使用了代理，也请检查代理设置。" }
 doctor.key_ok: { en: "accepted", zh: "有效" }
 doctor.key_unknown: { en: "could not be checked: %{cause}\nTry again later, or ask whoever runs the server.", zh: "无法验证：%{cause}\n请稍后重试，或联系服务器管理员。" }
+doctor.mailbox_ok: { en: "can be read", zh: "可以读取" }
+doctor.mailbox_unreadable: { en: "mail for %{address} cannot be read: %{cause}\nIt waits on the server. Try again later, check the address in identity.json, or ask whoever runs the server.", zh: "无法读取发给 %{address} 的消息：%{cause}\n消息仍留在服务器上。请稍后重试、检查 identity.json 中的地址，或联系服务器管理员。" }
+doctor.history_missing: { en: "%{path} is missing. Put it back or restore a backup; otherwise the next command starts an empty history.", zh: "%{path} 不见了。请把它放回或从备份恢复；否则下一条命令会从空白记录开始。" }
 doctor.clock_ok: { en: "agrees with the server's", zh: "与服务器一致" }
 doctor.clock_off: { en: "%{minutes} minutes from the server's, which upsets meeting times. Turn on automatic time.", zh: "与服务器相差 %{minutes} 分钟，会影响约会时间。请开启自动校时。" }
 doctor.locale_wrong: { en: "%{locale} is not UTF-8, so Chinese and borders may be garbled. Set LANG (and LC_ALL, if set) to C.UTF-8.", zh: "%{locale} 不是 UTF-8，中文和边框可能显示为乱码。请把 LANG（以及已设置的 LC_ALL）设为 zh_CN.UTF-8。" }

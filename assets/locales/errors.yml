@@ -13,6 +13,12 @@ error.database_io:
 error.database_damaged:
   en: "the database is damaged, and has been left as it is. Put a backup in its place, or move it (with its -wal and -shm files) aside to start an empty history. Your address, contacts and unfetched mail are safe."
   zh: "数据库已损坏，文件未被改动。请用备份替换它，或把它（连同 -wal 和 -shm 文件）移走，从空白记录重新开始。你的地址、联系人和未收取的消息都不受影响。"
+error.database_emptied:
+  en: "the database has been emptied, and nothing has been written to it. Restore a backup with `ocean-chat restore FILE --force`, or move it (with its -wal and -shm files) aside to start an empty one. Your address, contacts and unfetched mail are safe."
+  zh: "数据库被清空了，程序没有再写入它。请用 `ocean-chat restore 文件 --force` 从备份恢复，或把它（连同 -wal 和 -shm 文件）移走，从空白开始。你的地址、联系人和未收取的消息都不受影响。"
+error.database_log_alone:
+  en: "the database is gone, but its -wal file is still here. Put the database back, or move the -wal and -shm files aside too to start an empty one."
+  zh: "数据库不见了，但它的 -wal 文件还在。请把数据库放回，或把 -wal 和 -shm 文件也移走，从空白开始。"
 error.database_busy: { en: "another program has kept the database locked. Resume or close it, and try again.", zh: "数据库一直被另一个程序锁定。请恢复或关闭该程序后重试。" }
 error.database_newer: { en: "a newer Ocean Chat wrote this database. Upgrade to open it.", zh: "这个数据库由更新版本的 Ocean Chat 写入。请升级后再打开。" }
 
@@ -63,6 +69,8 @@ bus.garbled: { en: "its reply was not an OceanBus reply", zh: "回复不符合 O
 bus.timed_out: { en: "it did not answer in time", zh: "响应超时" }
 bus.unreachable: { en: "cannot reach the server (%{cause}). Check that it is running and that you are online.", zh: "无法连接服务器（%{cause}）。请确认服务器在运行且网络正常。" }
 bus.unknown: { en: "no usable answer from the server (%{cause}). Try again in a moment.", zh: "服务器没有给出有效回复（%{cause}）。请稍后重试。" }
+bus.through_proxy: { en: "%{cause}; tried through the proxy %{proxy}, so check that too, or name the server in no_proxy", zh: "%{cause}；请求经过代理 %{proxy}，请一并检查，或把服务器加入 no_proxy" }
+bus.proxy_avoided: { en: "%{cause}; the proxy %{proxy} was not used, since it would read your key. Use an https:// address to go through it", zh: "%{cause}；代理 %{proxy} 会读到你的密钥，所以没有使用。要经过它，请改用 https:// 地址" }
 bus.rate_limited: { en: "the server's rate limit asks for a wait of %{seconds} s.", zh: "已达到服务器的频率限制，需等待 %{seconds} 秒。" }
 bus.key_refused:
   en: "the server refuses this profile's key, so nothing is sent or fetched. Your outbox is kept. Put a working key in identity.json, or set up a new profile with another --data-dir."
@@ -79,5 +87,7 @@ warning.plain_http: { en: "%{hub} is plain HTTP: anyone on the network can read 
 warning.deprecated: { en: "The server says: %{text}", zh: "服务器提示：%{text}" }
 warning.away_hours: { en: "You were away for %{away} days, and this server deletes unfetched mail after %{hours} hours. Ask anyone you expected to hear from to write again.", zh: "你已有 %{away} 天没有收信，而该服务器会在 %{hours} 小时后删除未收取的消息。如果在等谁的消息，请让对方重发。" }
 warning.away_days: { en: "You were away for %{away} days, and a hub usually deletes unfetched mail after %{days} days. Ask anyone you expected to hear from to write again.", zh: "你已有 %{away} 天没有收信，而服务器通常会在 %{days} 天后删除未收取的消息。如果在等谁的消息，请让对方重发。" }
+warning.other_copy: { en: "Another copy of this profile is fetching your mail, so each gets only part of it. Stop using one of them.", zh: "这个账号的另一个副本也在收取消息，两边都只能收到一部分。请停用其中一个。" }
+warning.history_missing: { en: "%{path} was missing, so the history starts empty. If you did not mean that, restore a backup with `ocean-chat restore FILE --force`.", zh: "%{path} 不见了，聊天记录将从空白开始。如果这不是你的本意，请用 `ocean-chat restore 文件 --force` 从备份恢复。" }
 warning.old_key_not_revoked: { en: "The new key works, but the old one could not be revoked: %{cause}", zh: "新密钥已生效，但旧密钥未能吊销：%{cause}" }
 warning.settings: { en: "%{place}: %{cause}. The default settings are in use until this is corrected.", zh: "%{place}：%{cause}。在改正之前将使用默认设置。" }

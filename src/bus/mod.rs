@@ -1,19 +1,21 @@
 //! The OceanBus HTTP API, as a client. Each call is one attempt: waiting and retrying belong to the service.
 
 mod address;
+mod proxy;
 mod reply;
 
 use std::sync::atomic::{AtomicBool, Ordering};
 use std::sync::{Arc, OnceLock};
 use std::time::Duration;
 
-use reqwest::{Method, RequestBuilder};
+use reqwest::{Method, RequestBuilder, Response};
 use serde_json::{Value, json};
 
 pub use address::HubUrl;
 pub use reply::{BusError, Mail, Page};
 
 use crate::wire::{OpenId, api, json::words};
+use proxy::ProxyUse;
 use reply::Reply;
 
 /// A full page of the longest messages, every character escaped, fits in this.
@@ -23,6 +25,7 @@ const MAX_REPLY_BYTES: usize = 400 << 20;
 pub struct Bus {
     http: reqwest::Client,
     url: HubUrl,
+    proxy: ProxyUse,
     api_key: String,
     timeout: Duration,
     deprecation: Arc<OnceLock<(String, AtomicBool)>>,
@@ -31,6 +34,17 @@ pub struct Bus {
 pub enum Registration {
     Challenge { nonce: String, difficulty: u32 },
     Done { agent_id: String, api_key: String },
+}
+
+pub struct SyncRequest<'a> {
+    /// Whose mailbox. A server that keeps one for the whole agent ignores it.
+    pub address: &'a OpenId,
+    /// **The server may delete everything up to this number.**
+    pub since_seq: i64,
+    pub most: usize,
+    /// These two are our hub's extensions, only for a server that has announced them.
+    pub wait: bool,
+    pub copy: Option<&'a str>,
 }
 
 impl Bus {
@@ -43,12 +57,14 @@ impl Bus {
             .connect_timeout(timeout)
             // Reading the system's certificates takes longer than a whole command on plain HTTP.
             .tls_built_in_native_certs(url.is_encrypted());
-        if url.is_loopback() {
+        let proxy = ProxyUse::for_server(url);
+        if !matches!(proxy, ProxyUse::Through(_)) {
             builder = builder.no_proxy();
         }
         Ok(Self {
             http: builder.build()?,
             url: url.clone(),
+            proxy,
             api_key: String::new(),
             timeout,
             deprecation: Arc::default(),
@@ -97,14 +113,28 @@ impl Bus {
     }
 
     /// Fetches the mail after `since_seq`, **and lets the server delete everything up to it**.
-    pub async fn sync(&self, since_seq: i64, most: usize, wait: bool) -> Result<Page, BusError> {
-        // Proxies commonly cut a request off at 30 s.
-        let held = Duration::from_secs(if wait { api::MAX_WAIT_SECONDS - 5 } else { 0 });
-        let mut path = format!("/messages/sync?since_seq={since_seq}&limit={most}");
-        if wait {
-            path += &format!("&wait={}", held.as_secs());
+    pub async fn sync(&self, sync: &SyncRequest<'_>) -> Result<Page, BusError> {
+        let mut query = vec![
+            ("since_seq", sync.since_seq.to_string()),
+            ("limit", sync.most.to_string()),
+            ("to_openid", sync.address.to_string()),
+        ];
+        let mut held = Duration::ZERO;
+        if sync.wait {
+            // Proxies commonly cut a request off at 30 s.
+            held = Duration::from_secs(api::MAX_WAIT_SECONDS - 5);
+            query.push(("wait", held.as_secs().to_string()));
         }
-        self.exchange(self.request(Method::GET, &path), held).await?.page()
+        if let Some(copy) = sync.copy {
+            query.push(("copy", copy.to_owned()));
+        }
+        self.exchange(self.request(Method::GET, "/messages/sync").query(&query), held).await?.page()
+    }
+
+    /// The oldest message that the server has for an address. This acknowledges nothing.
+    pub async fn peek(&self, address: &OpenId) -> Result<Option<Mail>, BusError> {
+        let page = self.sync(&SyncRequest { address, since_seq: 0, most: 1, wait: false, copy: None }).await?;
+        Ok(page.mail.into_iter().next())
     }
 
     /// The address of the directory, if the server announces one.
@@ -121,7 +151,7 @@ impl Bus {
     /// The server's clock, if its replies tell it. Any reply will do, so an error means that there was none.
     pub async fn time(&self) -> Result<Option<crate::chat::Time>, BusError> {
         let request = self.http.get(self.url.services().ok_or_else(BusError::garbled)?);
-        let response = tokio::time::timeout(self.timeout, request.send()).await??;
+        let response = self.response(request, Duration::ZERO).await?;
         let date = response.headers().get(reqwest::header::DATE).and_then(|date| date.to_str().ok());
         Ok(date.and_then(|date| chrono::DateTime::parse_from_rfc2822(date).ok()).map(|date| date.to_utc()))
     }
@@ -152,8 +182,13 @@ impl Bus {
         self.exchange(request, Duration::ZERO).await?.data()
     }
 
+    async fn response(&self, request: RequestBuilder, held: Duration) -> Result<Response, BusError> {
+        let answered = async { Ok(tokio::time::timeout(self.timeout + held, request.send()).await??) };
+        answered.await.map_err(|error| self.proxy.explain(error))
+    }
+
     async fn exchange(&self, request: RequestBuilder, held: Duration) -> Result<Reply, BusError> {
-        let mut response = tokio::time::timeout(self.timeout + held, request.send()).await??;
+        let mut response = self.response(request, held).await?;
         if let Some(warning) = response.headers().get("x-oceanbus-deprecated") {
             self.deprecation.get_or_init(|| (String::from_utf8_lossy(warning.as_bytes()).into_owned(), false.into()));
         }

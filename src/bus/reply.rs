@@ -61,7 +61,7 @@ impl From<tokio::time::error::Elapsed> for BusError {
     }
 }
 
-#[derive(Debug, Clone)]
+#[derive(Debug, Clone, PartialEq)]
 pub struct Mail {
     pub seq: i64,
     pub from: OpenId,
@@ -76,12 +76,15 @@ pub struct Page {
     pub has_more: bool,
     /// Whether this server holds a sync until mail arrives.
     pub can_wait: bool,
+    /// How many copies of this profile are fetching, from a server that counts them.
+    pub copies: Option<u32>,
 }
 
 pub(super) struct Reply {
     status: StatusCode,
     retry_after: Option<Duration>,
     can_wait: bool,
+    copies: Option<u32>,
     /// Null when the body is not JSON.
     pub body: Value,
 }
@@ -93,6 +96,7 @@ impl Reply {
             status,
             retry_after: seconds.and_then(|seconds| Duration::try_from_secs_f64(seconds).ok()),
             can_wait: headers.get(api::WAIT_HEADER).is_some_and(|value| value == "supported"),
+            copies: headers.get("oceanbus-copies").and_then(|value| value.to_str().ok()?.parse().ok()),
             body: json::parse(body).unwrap_or_default(),
         }
     }
@@ -122,25 +126,38 @@ impl Reply {
             (200..300, None) => Err(BusError::garbled()),
             (_, None) => unknown(),
             (_, Some(code)) => {
-                let detail = text::inert_line(self.body["msg"].as_str().unwrap_or(error)).chars().take(200).collect();
+                let detail = one_line(self.body["msg"].as_str().unwrap_or(error));
                 refused(Failure::Refused { code, detail })
             }
         }
     }
 
     pub fn page(self) -> Result<Page, BusError> {
-        let can_wait = self.can_wait;
-        let mut data = self.data()?;
+        let Self { status, can_wait, copies, .. } = self;
+        let reason = self.body["error"].as_str().map(one_line);
+        let mut data = match (self.data(), reason) {
+            // An address is refused in words and with no code.
+            (Err(BusError::Unknown(_)), Some(detail)) if matches!(status.as_u16(), 400 | 403) => {
+                return Err(BusError::Refused(Failure::Refused { code: status.as_u16().into(), detail }));
+            }
+            (data, _) => data?,
+        };
         let has_more = data["has_more"] == true;
-        let Some(Value::Array(messages)) = data.get_mut("messages").map(Value::take) else {
-            return Err(BusError::garbled());
+        let messages = match data.get_mut("messages").map(Value::take) {
+            Some(Value::Array(messages)) => messages,
+            Some(Value::Null) => Vec::new(),
+            _ => return Err(BusError::garbled()),
         };
         // Skipping a message that has no number would acknowledge it unseen, so the whole page is refused.
         let mut mail: Vec<Mail> =
             messages.into_iter().map(mail).collect::<Option<_>>().ok_or_else(BusError::garbled)?;
         mail.sort_by_key(|mail| mail.seq);
-        Ok(Page { mail, has_more, can_wait })
+        Ok(Page { mail, has_more, can_wait, copies })
     }
+}
+
+fn one_line(words: &str) -> String {
+    text::inert_line(words).chars().take(200).collect()
 }
 
 fn integer(value: &Value) -> Option<i64> {

@@ -1,4 +1,4 @@
-//! `backup`, `restore` and `completions`.
+//! `backup`, `restore`, `activate` and `completions`.
 
 use std::path::PathBuf;
 
@@ -38,15 +38,26 @@ impl Context {
         let restored = self.service.restore(&restore.file, replacing)?;
         let kept: Vec<_> = restored.kept.iter().map(|path| path.display().to_string()).collect();
         let folder = self.service.folder().display().to_string();
+        if self.service.is_standby() && self.console.agrees(&tr!("restore.replaces_question")) {
+            self.service.activate()?;
+        }
+        let is_offline = self.service.is_standby();
         self.console.result(
-            || json!({ "folder": folder, "held": restored.held, "kept": kept }),
+            || json!({ "folder": folder, "held": restored.held, "kept": kept, "offline": is_offline }),
             || {
                 let kept = kept.iter().map(|path| tr!("restore.kept", path = path));
                 [tr!("restore.done", folder = folder)].into_iter().chain(kept)
             },
         )?;
         self.console.warn_if((restored.held > 0).then(|| tr!("restore.held", count = restored.held)));
+        self.console.warn_if(is_offline.then(|| tr!("restore.standby")));
         Ok(())
+    }
+
+    pub(super) fn activate(&self) -> Result<()> {
+        let was_offline = self.service.activate()?;
+        let words = if was_offline { tr!("restore.activated") } else { tr!("restore.already_active") };
+        self.console.result(|| json!({ "activated": was_offline }), || [words])
     }
 
     pub(super) fn completions(&self, shell: clap_complete::Shell) -> Result<()> {

@@ -99,6 +99,11 @@ impl Console {
         Ok(if answer.is_empty() { usual } else { ["y", "yes", "是", "好"].contains(&answer.as_str()) })
     }
 
+    /// Whether the user says yes to what a command can do without: on a terminal, or elsewhere with `--yes`.
+    pub fn agrees(self, question: &str) -> bool {
+        self.yes || (self.can_ask() && self.confirm(question, false).unwrap_or(false))
+    }
+
     /// Has the user confirm `summary`: on a terminal by answering, and elsewhere with `--yes`.
     pub fn insist(self, summary: &str) -> Result<()> {
         self.note(summary);

@@ -12,7 +12,8 @@ impl Service {
         self.prune()?;
         self.expire_meetings()?;
         self.tend_market()?;
-        self.bring_roster_up_to_date()
+        self.bring_roster_up_to_date()?;
+        self.clear_scratch()
     }
 
     fn prune(&self) -> Result<()> {

@@ -1,4 +1,4 @@
-//! Looking a profile and its server over. Nothing is repaired, and no mail is sent, fetched or acknowledged.
+//! Looking a profile and its server over. Nothing is repaired, and no mail is sent, stored or acknowledged.
 
 use std::path::{Path, PathBuf};
 
@@ -7,7 +7,7 @@ use chrono::{Duration, Utc};
 use super::backup::is_database;
 use super::network::{block_on, explain};
 use super::{HISTORY, Identity, Service};
-use crate::bus::BusError;
+use crate::bus::{Bus, BusError};
 use crate::chat::{Delivery, Failure};
 use crate::error::{Error, Result};
 use crate::store::check_database;
@@ -56,6 +56,10 @@ impl Service {
                 }
                 Err(error) => found.push(Level::Fault.of("permissions", error.message)),
             }
+        }
+        if self.is_history_missing() {
+            let path = self.folder().join(HISTORY);
+            found.push(Level::Fault.of("database", tr!("doctor.history_missing", path = path.display())));
         }
         if self.folder().join(HISTORY).exists()
             && found.iter().all(|it| it.check != "database" || it.level == Level::Ok)
@@ -125,21 +129,25 @@ impl Service {
 
     /// Uses the network.
     pub fn examine_server(&self, me: &Identity) -> Vec<Finding> {
+        if self.is_standby() {
+            return vec![Level::Fault.of("mailbox", tr!("restore.standby"))];
+        }
         let asked = self.bus().and_then(|bus| {
             block_on(async {
                 let time = bus.time().await.map_err(|error| explain(&me.hub, &error))?;
                 let ahead = time.map(|theirs| Utc::now() - theirs);
-                // Unblocking ourselves needs the key and changes nothing. A sync would acknowledge mail, and asking
-                // who we are would make another address.
-                Ok((ahead, bus.set_blocked(&me.openid, false).await))
+                // Unblocking ourselves needs the key and changes nothing. Asking who we are would make another address.
+                let key = bus.set_blocked(&me.openid, false).await;
+                Ok((ahead, key, self.examine_mailboxes(&bus, me).await))
             })
         });
-        let (ahead, key) = match asked {
+        let (ahead, key, mailbox) = match asked {
             Ok(answers) => answers,
-            Err(error) => return vec![Level::Fault.of("server", error.and(tr!("doctor.server_advice")).message)],
+            Err(error) => return vec![Level::Fault.of("server", error.message)],
         };
         let mut found = vec![Level::Ok.of("server", tr!("doctor.server_ok", hub = me.hub))];
         found.extend(me.hub.warning().map(|warning| Level::Note.of("server", warning)));
+        let is_key_refused = key == Err(BusError::KeyRefused);
         found.push(match key {
             Err(error @ BusError::KeyRefused) => Level::Fault.of("key", error.to_string()),
             Err(error @ (BusError::RateLimited(_) | BusError::Refused(Failure::Refused { code: 404, .. }))) => {
@@ -148,6 +156,9 @@ impl Service {
             Ok(()) | Err(BusError::Refused(_)) => Level::Ok.of("key", tr!("doctor.key_ok")),
             Err(error) => Level::Fault.of("key", tr!("doctor.key_unknown", cause = error)),
         });
+        if !is_key_refused {
+            found.push(mailbox);
+        }
         found.extend(ahead.map(|ahead| match ahead.abs() {
             off if off > CLOCK_TOLERANCE => {
                 Level::Note.of("clock", tr!("doctor.clock_off", minutes = off.num_minutes()))
@@ -155,6 +166,22 @@ impl Service {
             _ => Level::Ok.of("clock", tr!("doctor.clock_ok")),
         }));
         found
+    }
+
+    async fn examine_mailboxes(&self, bus: &Bus, me: &Identity) -> Finding {
+        // A history that cannot be read is a finding of its own, and a missing one must not be made here.
+        let has_history = !self.is_history_missing();
+        let others = has_history.then(|| self.read(|db| db.addresses_written_from()).ok()).flatten();
+        for address in std::iter::once(&me.openid).chain(others.iter().flatten()) {
+            if let Err(cause) = bus.peek(address).await {
+                let level = if matches!(cause, BusError::RateLimited(_)) { Level::Note } else { Level::Fault };
+                return level.of("mailbox", tr!("doctor.mailbox_unreadable", address = address.short(), cause = cause));
+            }
+        }
+        if has_history && self.is_another_copy_live().unwrap_or(false) {
+            return Level::Fault.of("mailbox", tr!("warning.other_copy"));
+        }
+        Level::Ok.of("mailbox", tr!("doctor.mailbox_ok"))
     }
 }
 

@@ -29,7 +29,10 @@ impl Service {
         let wake_engine = keeper.waker();
         let wake = move |service: &Self| {
             wake();
-            wake_engine(service);
+            // The profile that a restored copy was made of may be running the same workflows.
+            if !service.is_standby() {
+                wake_engine(service);
+            }
         };
         // The keeper is dropped last, so that nothing starts the engine again behind it.
         Ok((self.take_up(wake, warn)?, self.watch_queue()?, keeper))

@@ -37,14 +37,27 @@ pub struct Identity {
     /// A renewed key that has not been seen to work yet.
     #[serde(default, skip_serializing_if = "Option::is_none")]
     next_key: Option<String>,
+    /// A restored copy, which stays offline until the user says that it replaces the profile that it was made of.
+    #[serde(default, skip_serializing_if = "std::ops::Not::not")]
+    pub(super) standby: bool,
     #[serde(flatten)]
-    unknown: serde_json::Map<String, serde_json::Value>,
+    pub(super) unknown: serde_json::Map<String, serde_json::Value>,
 }
 
 impl Identity {
     pub(super) fn new(setup: &Setup, openid: OpenId, agent_id: String, api_key: String) -> Self {
         let Setup { name, hub, hosting } = setup.clone();
-        Self { name, hub, openid, hosting, agent_id, api_key, next_key: None, unknown: Default::default() }
+        Self {
+            name,
+            hub,
+            openid,
+            hosting,
+            agent_id,
+            api_key,
+            next_key: None,
+            standby: false,
+            unknown: Default::default(),
+        }
     }
 
     /// The address to give to others. For a hub hosted for the network, that is this machine's address on it.
@@ -139,12 +152,15 @@ impl Service {
     }
 
     pub(super) fn bus(&self) -> Result<Bus> {
+        if self.is_standby() {
+            return Err(Error::unavailable(tr!("restore.standby")));
+        }
         let identity = self.identity()?;
         let bus = Bus::new(&identity.hub, self.settings().timeout());
         Ok(bus.map_err(|error| explain(&identity.hub, &error))?.with_key(&identity.api_key))
     }
 
-    fn identity_path(&self) -> PathBuf {
+    pub(super) fn identity_path(&self) -> PathBuf {
         self.folder().join("identity.json")
     }
 

@@ -4,14 +4,14 @@ use chrono::Duration;
 use serde_json::json;
 
 use super::record::{as_text, record};
-use super::{Person, Service};
+use super::{Identity, Person, Service};
 use crate::bus::{Bus, Mail, Page};
 use crate::chat::{Direction, Event, event};
 use crate::error::Result;
 use crate::roster::Roster;
 use crate::store::{Db, Fact};
 use crate::wire::deal::DealMessage;
-use crate::wire::{Content, content};
+use crate::wire::{Content, OpenId, content};
 
 /// How long the public service keeps unfetched mail, and how long our hub does by default.
 const MAIL_KEPT: Duration = Duration::hours(72);
@@ -20,18 +20,19 @@ const MAIL_KEPT_BY_OUR_HUB: Duration = Duration::days(90);
 const PROTOCOL_NOTICES_A_DAY: u32 = 10;
 
 impl Service {
-    pub(super) fn cursor(&self) -> Result<i64> {
+    /// The last `seq_id` stored from an address's mailbox.
+    pub(super) fn cursor(&self, address: &OpenId) -> Result<i64> {
         let identity = self.identity()?;
-        self.read(|db| db.fact(Fact::Cursor { agent_id: &identity.agent_id }))
+        self.read(|db| db.fact(cursor_of(&identity, address)))
     }
 
     /// Returns how many messages were new. A page that another process has stored meanwhile adds nothing.
-    pub(super) fn take_in(&self, page: &Page) -> Result<usize> {
+    pub(super) fn take_in(&self, address: &OpenId, page: &Page) -> Result<usize> {
         if page.mail.is_empty() && self.read(|db| db.since(Fact::LastSyncAt))?.abs() < Duration::minutes(10) {
             return Ok(0);
         }
         let (identity, roster) = (self.identity()?, self.roster());
-        let cursor_fact = Fact::Cursor { agent_id: &identity.agent_id };
+        let cursor_fact = cursor_of(&identity, address);
         self.write(|db| {
             warn_if_away_too_long(db, if page.can_wait { MAIL_KEPT_BY_OUR_HUB } else { MAIL_KEPT })?;
             let (mut cursor, mut new) = (db.fact(cursor_fact)?, 0);
@@ -96,6 +97,14 @@ impl Service {
 
     pub(super) fn pass_on_deprecation(&self, bus: &Bus) -> Result<()> {
         bus.take_deprecation().map_or(Ok(()), |text| self.write(|db| warn(db, tr!("warning.deprecated", text = text))))
+    }
+}
+
+fn cursor_of<'a>(identity: &'a Identity, address: &'a OpenId) -> Fact<'a> {
+    if *address == identity.openid {
+        Fact::Cursor { agent_id: &identity.agent_id }
+    } else {
+        Fact::AddressCursor(address.as_str())
     }
 }
 

@@ -51,7 +51,7 @@ mod tokens;
 use std::cell::{OnceCell, RefCell};
 use std::fs::{File, TryLockError};
 use std::path::{Path, PathBuf};
-use std::sync::atomic::AtomicBool;
+use std::sync::atomic::{AtomicBool, Ordering};
 use std::sync::{Arc, Mutex};
 use std::time::{Duration, Instant};
 
@@ -134,6 +134,7 @@ struct Profile {
     unwritten_link: Mutex<Option<Link>>,
     /// A search has left messages for the background to index.
     index_is_behind: AtomicBool,
+    history_was_missing: AtomicBool,
 }
 
 impl Clone for Service {
@@ -153,6 +154,7 @@ impl Service {
             running: once::Running::default(),
             unwritten_link: Mutex::default(),
             index_is_behind: AtomicBool::default(),
+            history_was_missing: AtomicBool::default(),
             duplicates: Mutex::default(),
             folder,
         };
@@ -207,12 +209,34 @@ impl Service {
         Err(Error::unavailable(tr!("error.other_command_stuck")))
     }
 
+    fn lock_if_free(&self, name: &str) -> Result<Option<File>> {
+        let path = self.run_file(&format!("{name}.lock"))?;
+        let file = private_file::open(&path).map_err(Error::at(&path))?;
+        Ok(file.try_lock().is_ok().then_some(file))
+    }
+
+    /// Says once that this process found the history gone and began an empty one.
+    pub fn take_lost_history_warning(&self) -> Option<String> {
+        let was_missing = self.profile.history_was_missing.swap(false, Ordering::Relaxed);
+        was_missing.then(|| tr!("warning.history_missing", path = self.folder().join(HISTORY).display()))
+    }
+
+    /// Setting up makes the history before the identity, so a profile without one has lost it.
+    fn is_history_missing(&self) -> bool {
+        !self.folder().join(HISTORY).exists() && self.identity_path().exists()
+    }
+
     fn store(&self) -> Result<&Store> {
         if let Some(store) = self.store.get() {
             return Ok(store);
         }
         self.run_file("bell")?;
+        let was_missing = self.is_history_missing();
         let store = Store::open(&self.folder().join(HISTORY)).inspect_err(|error| self.log(&error.message))?;
+        if was_missing {
+            self.log("the history was missing, and an empty one was started");
+            self.profile.history_was_missing.store(true, Ordering::Relaxed);
+        }
         Ok(self.store.get_or_init(|| store))
     }
 

@@ -20,7 +20,8 @@ pub fn check_database(path: &Path) -> Result<()> {
 pub fn copy_database(from: &Path, to: &Path) -> Result<()> {
     private_file::create_if_missing(to).map_err(Error::at(to))?;
     let copy = || {
-        let (source, mut target) = (open_existing(from)?, open_existing(to)?);
+        let source = open_existing(from)?;
+        let mut target = Connection::open(to)?;
         // In one step, because a copy made in several starts again whenever someone writes.
         let step = Backup::new(&source, &mut target)?.step(-1)?;
         match step {
@@ -32,6 +33,7 @@ pub fn copy_database(from: &Path, to: &Path) -> Result<()> {
 }
 
 fn open_existing(path: &Path) -> Result<Connection> {
+    super::opening::refuse_emptied(path)?;
     Ok(Connection::open_with_flags(path, OpenFlags::SQLITE_OPEN_READ_WRITE)?)
 }
 

@@ -1,14 +1,23 @@
 //! Single numbers that the profile remembers.
 
-use super::Db;
+use super::{Db, Pause};
 use crate::error::Result;
+use crate::wire::OpenId;
 
 #[derive(Debug, Clone, Copy)]
 pub enum Fact<'a> {
-    /// The last `seq_id` stored from this agent's mailbox.
+    /// The last `seq_id` stored from the mailbox of this agent's main address, and of another address.
     Cursor {
         agent_id: &'a str,
     },
+    AddressCursor(&'a str),
+    /// When the server last took a message from this address, which is not the main one.
+    WrittenFromAt(&'a str),
+    /// When the server last refused to show this address's mail.
+    MailboxRefusedAt(&'a str),
+    /// Set once the server has announced that it counts a profile's live copies, and when it last counted two.
+    ServerCountsCopies,
+    OtherCopySeenAt,
     /// The event up to which this named reader has read.
     Reader(&'a str),
     /// Set once the server has said that this address is not ours to write from.
@@ -21,7 +30,6 @@ pub enum Fact<'a> {
     /// Raised by each change to the user's market listings, and the last such change that the directory has.
     ListingsVersion,
     ListingsVersionListed,
-    NoRelistingBefore,
     /// How many searches of the market in a row have found nothing.
     FailedSearches,
     /// When the last summary of the mandates was given, how many there have been, and the rhythm that the user chose.
@@ -29,8 +37,9 @@ pub enum Fact<'a> {
     MarketReports,
     ReportMinutes,
     LastSyncAt,
-    NoSendingBefore,
-    NoSyncingBefore,
+    NoRelistingBefore,
+    PausedUntil(Pause),
+    PauseLength(Pause),
     /// When `lastContactAt` last reached the roster file, and the last message that it took in.
     RosterTouchedAt,
     RosterTouchedThrough,
@@ -53,6 +62,11 @@ impl Fact<'_> {
     fn name(self) -> String {
         match self {
             Self::Cursor { agent_id } => format!("cursor:{agent_id}"),
+            Self::AddressCursor(address) => format!("address_cursor:{address}"),
+            Self::WrittenFromAt(address) => format!("written_from:{address}"),
+            Self::MailboxRefusedAt(address) => format!("mailbox_refused:{address}"),
+            Self::ServerCountsCopies => "server_counts_copies".into(),
+            Self::OtherCopySeenAt => "other_copy_seen_at".into(),
             Self::Reader(name) => format!("reader:{name}"),
             Self::ForeignAddress(address) => format!("foreign:{address}"),
             Self::DirectoryRequest(id) => format!("directory_request:{id}"),
@@ -60,14 +74,14 @@ impl Fact<'_> {
             Self::HeartbeatTriedAt => "heartbeat_tried_at".into(),
             Self::ListingsVersion => "listings_version".into(),
             Self::ListingsVersionListed => "listings_version_listed".into(),
-            Self::NoRelistingBefore => "no_relisting_before".into(),
             Self::FailedSearches => "failed_searches".into(),
             Self::MarketReportedAt => "market_reported_at".into(),
             Self::MarketReports => "market_reports".into(),
             Self::ReportMinutes => "report_minutes".into(),
             Self::LastSyncAt => "last_sync_at".into(),
-            Self::NoSendingBefore => "no_sending_before".into(),
-            Self::NoSyncingBefore => "no_syncing_before".into(),
+            Self::NoRelistingBefore => "no_relisting_before".into(),
+            Self::PausedUntil(pause) => format!("no_{}_before", <&str>::from(pause)),
+            Self::PauseLength(pause) => format!("pause_length:{}", <&str>::from(pause)),
             Self::RosterTouchedAt => "roster_touched_at".into(),
             Self::RosterTouchedThrough => "roster_touched_through".into(),
             Self::EnginePosition => "engine_position".into(),
@@ -100,6 +114,13 @@ impl Db<'_> {
 
     pub fn forget_fact(&self, fact: Fact) -> Result<()> {
         self.run("DELETE FROM facts WHERE name = ?", [fact.name()]).map(drop)
+    }
+
+    /// Those with a [`Fact::WrittenFromAt`], the latest first.
+    pub fn addresses_written_from(&self) -> Result<Vec<OpenId>> {
+        let sql = "SELECT substr(name, length('written_from:') + 1) FROM facts
+                   WHERE name GLOB 'written_from:*' ORDER BY value DESC";
+        self.all(sql, [], |row| row.get(0))
     }
 
     /// How long ago the time in `fact` was; negative while it lies ahead.

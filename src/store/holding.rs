@@ -2,30 +2,32 @@
 
 use super::{Db, Store};
 use crate::error::{Error, ErrorKind, Result};
+use crate::suspend;
 
 impl Store {
     /// Takes the write lock, unless it is held already. Nothing is on disk until [`Store::commit_held`].
     pub fn hold(&self) -> Result<()> {
-        if !self.is_held.get() {
+        if !self.is_held() {
+            let not_now = suspend::postpone();
             self.execute("BEGIN IMMEDIATE").map_err(|error| self.noting(error))?;
-            self.is_held.set(true);
+            self.held.replace(Some(not_now));
         }
         Ok(())
     }
 
     pub fn is_held(&self) -> bool {
-        self.is_held.get()
+        self.held.borrow().is_some()
     }
 
     pub fn commit_held(&self) -> Result<()> {
         self.execute("COMMIT").map_err(|error| self.noting(error))?;
-        self.is_held.set(false);
+        self.held.take();
         Ok(())
     }
 
     /// Takes back whatever has not been committed.
     pub fn drop_held(&self) {
-        if self.is_held.replace(false) {
+        if let Some(_not_now) = self.held.take() {
             // It fails only if SQLite has rolled back by itself.
             let _ = self.execute("ROLLBACK");
         }

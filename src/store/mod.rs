@@ -21,7 +21,9 @@ mod market_requests;
 mod meetings;
 mod messages;
 mod names;
+mod opening;
 mod outbox;
+mod pauses;
 mod peers;
 mod published;
 mod recall;
@@ -35,10 +37,8 @@ mod workflows;
 
 use std::cell::{Cell, RefCell};
 use std::path::{Path, PathBuf};
-use std::time::Duration;
 
 use rusqlite::{Connection, ErrorCode, OptionalExtension, Params, Row, Transaction, TransactionBehavior};
-use rusqlite_migration::{M, Migrations};
 
 pub use agents::Agent;
 pub use audit::{Audit, Outcome};
@@ -49,6 +49,7 @@ pub use facts::Fact;
 pub use listings::{FoundListing, OwnListing};
 pub use names::Tally;
 pub use outbox::Parcel;
+pub use pauses::Pause;
 pub use peers::Peer;
 pub use published::{Entry, Head, Span};
 pub use recall::Progress;
@@ -58,7 +59,7 @@ pub use workflows::{Definition, Subscription, Totals, WorkflowRow};
 
 use crate::chat::{Cause, Time};
 use crate::error::{Error, ErrorKind, Result};
-use crate::private_file;
+use crate::suspend::{self, Postponed};
 
 /// A released migration never changes: add another.
 const MIGRATIONS: &[&str] = &[
@@ -75,7 +76,6 @@ const MIGRATIONS: &[&str] = &[
     include_str!("../../assets/migrations/history/11_deals.sql"),
     include_str!("../../assets/migrations/history/12_market_requests.sql"),
 ];
-const LONGEST_WAIT_FOR_A_WRITER_MS: i32 = 15_000;
 const DURABLE: &str = "PRAGMA synchronous = FULL; PRAGMA fullfsync = ON; PRAGMA foreign_keys = ON";
 
 /// What makes a file one of our databases.
@@ -88,7 +88,8 @@ pub struct Store {
     connection: Connection,
     path: PathBuf,
     has_met_damage: Cell<bool>,
-    is_held: Cell<bool>,
+    /// Set while a transaction is held open. It comes after the connection, and so is dropped after it.
+    held: RefCell<Option<Postponed>>,
     cause: RefCell<Option<Cause>>,
 }
 
@@ -107,10 +108,14 @@ impl Store {
     }
 
     fn open_as(path: &Path, schema: &Schema) -> Result<Self> {
-        private_file::create_if_missing(path).map_err(Error::at(path))?;
-        let connection = connect(path, schema).map_err(|error| naming(path, error))?;
-        let (has_met_damage, is_held, cause) = Default::default();
-        Ok(Self { connection, path: path.to_owned(), has_met_damage, is_held, cause })
+        let _not_now = suspend::postpone();
+        Ok(Self {
+            connection: opening::open(path, schema).map_err(|error| naming(path, error))?,
+            path: path.to_owned(),
+            has_met_damage: Cell::default(),
+            held: RefCell::default(),
+            cause: RefCell::default(),
+        })
     }
 
     /// Gives the events that later transactions log this cause.
@@ -138,6 +143,7 @@ impl Store {
 
     /// Commits all of `change` or none of it.
     pub fn write<T>(&self, change: impl FnOnce(&Db) -> Result<T>) -> Result<T> {
+        let _not_now = suspend::postpone();
         self.transact(TransactionBehavior::Immediate, change)
     }
 
@@ -161,38 +167,11 @@ impl Store {
     }
 }
 
-fn connect(path: &Path, schema: &Schema) -> Result<Connection> {
-    let mut connection = Connection::open(path)?;
-    // SQLite's own handler soon sleeps 100 ms at a time, and a busy poller would win every turn.
-    connection.busy_handler(Some(|attempt| {
-        std::thread::sleep(Duration::from_millis(1));
-        attempt < LONGEST_WAIT_FOR_A_WRITER_MS
-    }))?;
-    connection.set_prepared_statement_cache_capacity(64);
-    connection.execute_batch(schema.settings)?;
-    // Each statement that fires a trigger keeps a journal of its own, which would otherwise be a temporary file.
-    connection.execute_batch("PRAGMA temp_store = MEMORY")?;
-    // Every thread has a connection, and the system caches the file anyway.
-    connection.execute_batch("PRAGMA cache_size = -768")?;
-    let version: u32 = connection.pragma_query_value(None, "user_version", |row| row.get(0))?;
-    match (version as usize).cmp(&schema.migrations.len()) {
-        std::cmp::Ordering::Less => migrate(&mut connection, path, schema.migrations)?,
-        std::cmp::Ordering::Equal => {}
-        std::cmp::Ordering::Greater => return Err(Error::new(ErrorKind::Storage, tr!("error.database_newer"))),
+impl Drop for Store {
+    fn drop(&mut self) {
+        // The last connection to close locks the whole file while it empties the write-ahead log.
+        self.held.replace(Some(suspend::postpone()));
     }
-    Ok(connection)
-}
-
-fn migrate(connection: &mut Connection, path: &Path, migrations: &[&str]) -> Result<()> {
-    // Several processes may meet an old database at the same moment.
-    let lock_path = path.with_extension("lock");
-    let lock = private_file::open(&lock_path).map_err(Error::at(&lock_path))?;
-    lock.lock().map_err(Error::at(&lock_path))?;
-    connection.pragma_update(None, "journal_mode", "WAL")?;
-    Migrations::from_iter(migrations.iter().map(|sql| M::up(sql))).to_latest(connection).map_err(|error| match error {
-        rusqlite_migration::Error::RusqliteError { err, .. } => err.into(),
-        other => Error::new(ErrorKind::Storage, tr!("error.database", cause = other)),
-    })
 }
 
 fn naming(path: &Path, error: Error) -> Error {

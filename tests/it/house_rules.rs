@@ -17,7 +17,7 @@ const RULES: &[&str] = &[
     "workflow",
     "text",
 ];
-const ANYWHERE: &[&str] = &["error", "i18n"];
+const ANYWHERE: &[&str] = &["error", "i18n", "suspend"];
 
 fn files(folder: &Path) -> Vec<PathBuf> {
     let entries = std::fs::read_dir(folder).unwrap().map(|entry| entry.unwrap().path());

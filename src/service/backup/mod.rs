@@ -2,6 +2,7 @@
 
 mod archive;
 mod restoring;
+mod scratch;
 
 use std::fs::File;
 use std::path::{Path, PathBuf};
@@ -10,8 +11,9 @@ pub use restoring::Replacing;
 
 use super::{HISTORY, Service, log};
 use crate::error::{Error, Result};
-use crate::private_file;
+use crate::private_file::{self, Draft};
 use crate::store::{Store, copy_database};
+use scratch::Scratch;
 
 /// Where an archive has the data folder, and the roster.
 const DATA: &str = "data";
@@ -44,47 +46,52 @@ impl Service {
 
         let beside = private_file::folder_of(path);
         beside.metadata().map_err(Error::at(beside))?;
-        let draft = tempfile::NamedTempFile::new_in(beside).map_err(Error::at(path))?;
-        let mut archive = archive::Writer::new(draft.as_file()).map_err(Error::at(path))?;
-        files.iter().try_for_each(|file| self.add_file(&mut archive, file, path))?;
+        let scratch = Scratch::new(self)?;
+        let draft = Draft::new(path).map_err(Error::at(path))?;
+        let mut archive = archive::Writer::new(draft.file()).map_err(Error::at(path))?;
+        for file in &files {
+            self.add_file(&mut archive, file, path, &scratch)?;
+        }
         let roster = {
             let _in_step_with_its_journal = self.lock("roster")?;
             if history.exists() {
-                self.add_file(&mut archive, &history, path)?;
+                self.add_file(&mut archive, &history, path, &scratch)?;
             }
             self.profile.roster.text()
         };
         if let Some(text) = roster {
             archive.add(ROSTER, text.len() as u64, text.as_bytes()).map_err(Error::at(path))?;
         }
-        archive.finish().and_then(|()| draft.as_file().sync_all()).map_err(Error::at(path))?;
-        let saved = if overwrite { draft.persist(path) } else { draft.persist_noclobber(path) };
-        let file = saved.map_err(|failure| match failure.error.kind() {
+        archive.finish().map_err(Error::at(path))?;
+        let size = draft.file().metadata().map_err(Error::at(path))?.len();
+        draft.publish(overwrite).map_err(|cause| match cause.kind() {
             std::io::ErrorKind::AlreadyExists => exists(),
-            _ => Error::at(path)(failure.error),
+            _ => Error::at(path)(cause),
         })?;
-        private_file::sync_folder(beside).map_err(Error::at(beside))?;
-        Ok(file.metadata().map_err(Error::at(path))?.len())
+        Ok(size)
     }
 
-    fn add_file(&self, archive: &mut archive::Writer, file: &Path, target: &Path) -> Result<()> {
+    fn add_file(&self, archive: &mut archive::Writer, file: &Path, target: &Path, scratch: &Scratch) -> Result<()> {
         let inside = file.strip_prefix(self.folder()).unwrap_or(file);
         let name = inside.iter().fold(DATA.to_owned(), |name, part| format!("{name}/{}", part.to_string_lossy()));
-        let mut add = |source: &Path| {
-            let content = File::open(source).map_err(Error::at(source))?;
-            archive.add(&name, content.metadata()?.len(), content).map_err(Error::at(target))
+        let content = if is_database(file) {
+            self.snapshot(file, scratch)?
+        } else {
+            File::open(file).map_err(Error::at(file))?
         };
-        if !is_database(file) {
-            return add(file);
-        }
-        let run = self.run_file("")?;
-        let scratch = tempfile::tempdir_in(&run).map_err(Error::at(&run))?;
+        archive.add(&name, content.metadata()?.len(), content).map_err(Error::at(target))
+    }
+
+    /// One committed state of a database, in a file that no longer has a name.
+    fn snapshot(&self, database: &Path, scratch: &Scratch) -> Result<File> {
         let copy = scratch.path().join("copy.db");
-        copy_database(file, &copy)?;
-        if inside == Path::new(HISTORY) {
+        copy_database(database, &copy)?;
+        if database == self.folder().join(HISTORY) {
             Store::open(&copy)?.write(|db| db.rename_roster(&self.roster_name(), TRAVELLING_ROSTER))?;
         }
-        add(&copy)
+        let content = File::open(&copy).map_err(Error::at(&copy))?;
+        std::fs::remove_file(&copy).map_err(Error::at(&copy))?;
+        Ok(content)
     }
 
     /// Every file in the data folder that is not made again by itself.
@@ -122,5 +129,6 @@ pub(super) fn is_database(path: &Path) -> bool {
 /// A lock, a file half written, or one of SQLite's side files.
 fn is_passing(path: &Path) -> bool {
     let name = path.file_name().unwrap_or_default().to_string_lossy();
-    name.starts_with(".tmp") || [".lock", ".db-wal", ".db-shm", ".db-journal"].iter().any(|end| name.ends_with(end))
+    let endings = [".lock", private_file::PARTIAL, ".db-wal", ".db-shm", ".db-journal"];
+    name.starts_with(".tmp") || endings.iter().any(|end| name.ends_with(end))
 }

@@ -8,10 +8,11 @@ use std::ffi::OsString;
 use std::fs::{self, File, TryLockError};
 use std::path::{Path, PathBuf};
 
+use super::scratch::{SCRATCH, Scratch};
 use super::{DATA, REPLACED, ROSTER, TRAVELLING_ROSTER, archive};
 use crate::error::{Error, Result};
 use crate::private_file;
-use crate::service::{HISTORY, Service};
+use crate::service::{HISTORY, Identity, Service};
 
 const IDENTITY: &str = "identity.json";
 /// These belong to one address, and must not stay behind under another.
@@ -32,10 +33,12 @@ pub struct Restored {
 }
 
 impl Service {
+    /// The profile is then offline until [`Service::activate`], unless it has replaced a live one of the same address.
     pub fn restore(&self, path: &Path, replacing: Replacing) -> Result<Restored> {
         archive::read(path, None)?;
-        let (_journal, _nothing_runs) = (self.lock("roster")?, self.claim_every_job()?);
-        let scratch = tempfile::tempdir_in(self.folder()).map_err(Error::at(self.folder()))?;
+        let scratch = Scratch::new(self)?;
+        let _journal = self.lock("roster")?;
+        let _nothing_runs = self.claim_every_job()?;
         archive::read(path, Some(scratch.path()))?;
         let (data, roster) = (scratch.path().join(DATA), scratch.path().join(ROSTER));
         let roster = (!replacing.keep_roster && roster.exists()).then(|| fs::read_to_string(&roster)).transpose()?;
@@ -53,7 +56,14 @@ impl Service {
                 db.hold_outbox()
             };
             let held = if data.join(HISTORY).exists() { unpacked.write(ready)? } else { 0 };
-            let both = unpacked.find_identity()?.zip(self.find_identity().ok().flatten());
+            let identity = unpacked.find_identity()?;
+            if let Some(identity) = &identity {
+                // Before it is in place, so that a crash cannot leave it there and online.
+                let mut offline = Identity::clone(identity);
+                offline.standby = true;
+                unpacked.save_identity(&offline)?;
+            }
+            let both = identity.zip(self.find_identity().ok().flatten());
             (held, both.is_some_and(|(old, live)| old.agent_id == live.agent_id && old.openid == live.openid))
         };
         let mut leaving = arriving.clone();
@@ -102,7 +112,8 @@ impl Service {
     /// Holds the locks of the poller, the sender and the hub, or fails if another process has one.
     fn claim_every_job(&self) -> Result<Vec<File>> {
         let entries = ["run", "hub"].into_iter().flat_map(|name| self.folder().join(name).read_dir()).flatten();
-        let is_job = |path: &PathBuf| path.extension().is_some_and(|it| it == "lock") && !path.ends_with("roster.lock");
+        let is_ours = |path: &PathBuf| path.file_stem().is_some_and(|name| name == "roster" || name == SCRATCH);
+        let is_job = |path: &PathBuf| path.extension().is_some_and(|it| it == "lock") && !is_ours(path);
         let claim = |path: PathBuf| {
             let file = private_file::open(&path).map_err(Error::at(&path))?;
             match file.try_lock() {

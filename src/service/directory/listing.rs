@@ -1,6 +1,5 @@
 //! Our own entry: publishing it, removing it, and the heartbeat that keeps it listed.
 
-use std::fs::File;
 use std::io::ErrorKind::NotFound;
 use std::time::Duration;
 
@@ -122,7 +121,7 @@ impl Service {
         let own = self.read(|db| db.own_listings())?;
         let with_all = self.entry_of(Some(listing), &own.iter().map(|own| &own.listing).collect::<Vec<_>>())?;
         let entry = self.entry_with(Some(listing))?.unwrap_or(with_all);
-        accepted(block_on(async { list(&mut Inquiry::open(self).await?, &entry, &key).await })?)?;
+        self.entry_accepted(block_on(async { list(&mut Inquiry::open(self).await?, &entry, &key).await })?)?;
         self.save(LISTING_FILE, listing)?;
         self.write(|db| db.stamp(Fact::HeartbeatAt))?;
         Ok(entry)
@@ -134,13 +133,13 @@ impl Service {
         let (_only_one, key) = (self.lock(LOCK)?, self.signing_key()?);
         if let Some(entry) = self.entry_with(None)? {
             let was_published = self.listing().map_or(true, |listing| listing.is_some());
-            accepted(block_on(async { list(&mut Inquiry::open(self).await?, &entry, &key).await })?)?;
+            self.entry_accepted(block_on(async { list(&mut Inquiry::open(self).await?, &entry, &key).await })?)?;
             return self.save(LISTING_FILE, &None::<Listing>).map(|()| was_published);
         }
         let answer = block_on(async { Inquiry::open(self).await?.ask(Request::Deregister(openid, &key)).await })?;
         let was_listed = answer.code != code::NO_ENTRY;
         if was_listed {
-            accepted(answer)?;
+            self.entry_accepted(answer)?;
         }
         self.save(LISTING_FILE, &None::<Listing>)?;
         Ok(was_listed)
@@ -178,10 +177,18 @@ impl Service {
         tokio::join!(heartbeats, changes);
     }
 
-    /// Never waited for: its holder may be waiting for this thread to poll.
-    pub(super) fn entry_lock_if_free(&self) -> Result<Option<File>> {
-        let only_one = private_file::open(&self.run_file(&format!("{LOCK}.lock"))?)?;
-        Ok(only_one.try_lock().is_ok().then_some(only_one))
+    /// As `accepted`, for a change to our entry. A key can come back from a backup only if this profile ever had it.
+    pub(super) fn entry_accepted(&self, answer: Answer) -> Result<Answer> {
+        if answer.code != code::BAD_SIGNATURE {
+            return accepted(answer);
+        }
+        let has_been_listed =
+            self.folder().join(LISTING_FILE).exists() || self.read(|db| db.fact(Fact::ListingsVersionListed))? != 0;
+        Err(Error::failed(if has_been_listed {
+            tr!("yellow_pages.other_key")
+        } else {
+            tr!("yellow_pages.other_program")
+        }))
     }
 
     fn is_heartbeat_due(&self) -> Result<bool> {
@@ -196,14 +203,19 @@ impl Service {
         if !self.is_heartbeat_due()? {
             return Ok(());
         }
-        let Some(_only_one) = self.entry_lock_if_free()? else { return Ok(()) };
+        // Never waited for: its holder may be waiting for this thread to poll.
+        let Some(_only_one) = self.lock_if_free(LOCK)? else { return Ok(()) };
         let Some(entry) = self.entry_with(self.listing()?.as_ref())? else { return Ok(()) };
         self.write(|db| db.stamp(Fact::HeartbeatTriedAt))?;
         let outcome = match self.signing_key() {
             Ok(key) => {
                 let mut inquiry = Inquiry::open(self).await?;
                 let answer = inquiry.ask(Request::Heartbeat(&entry.openid, &key)).await?;
-                accepted(if answer.code == code::NO_ENTRY { list(&mut inquiry, &entry, &key).await? } else { answer })
+                self.entry_accepted(if answer.code == code::NO_ENTRY {
+                    list(&mut inquiry, &entry, &key).await?
+                } else {
+                    answer
+                })
             }
             Err(error) => Err(error),
         };

@@ -16,7 +16,6 @@ fn accepted(answer: Answer) -> Result<Answer> {
     let reason = text::cut(&text::inert_line(&answer.message), 200).into_owned();
     Err(Error::failed(match answer.code {
         code::OK => return Ok(answer),
-        code::BAD_SIGNATURE => tr!("yellow_pages.other_key"),
         code::MODERATED => tr!("yellow_pages.moderated", reason = reason),
         code => tr!("yellow_pages.refused", code = code, reason = reason),
     }))

@@ -1,20 +1,20 @@
 //! Bringing our entry up to date with the market's listings. They change in the database first, and the directory
 //! follows as soon as it can be reached.
 
-use chrono::Duration;
+use std::time::Duration;
+
 use serde_json::json;
 
-use super::accepted;
 use super::listing::{LOCK, list};
 use crate::chat::{Event, event};
 use crate::error::{Error, ErrorKind, Result};
 use crate::service::Service;
 use crate::service::network::{Inquiry, block_on};
-use crate::store::Fact;
+use crate::store::{Fact, Pause};
 use crate::wire::directory::{Request, code};
 
-const AFTER_SILENCE: Duration = Duration::minutes(1);
-const AFTER_A_REFUSAL: Duration = Duration::days(1);
+const AFTER_SILENCE: Duration = Duration::from_mins(1);
+const AFTER_A_REFUSAL: Duration = Duration::from_hours(24);
 
 impl Service {
     /// Uses the network. An error of the kind `Unavailable` is passing: the update is tried again by itself.
@@ -33,20 +33,20 @@ impl Service {
     }
 
     pub(super) fn is_relisting_due(&self) -> Result<bool> {
-        Ok(self.is_entry_behind()? && self.read(|db| db.since(Fact::NoRelistingBefore))? >= Duration::zero())
+        Ok(self.is_entry_behind()? && self.read(|db| db.pause_left(Pause::Relisting))?.is_none())
     }
 
     pub(super) async fn relist_if_due(&self) -> Result<()> {
         if !self.is_relisting_due()? {
             return Ok(());
         }
-        let Some(_only_one) = self.entry_lock_if_free()? else { return Ok(()) };
+        let Some(_only_one) = self.lock_if_free(LOCK)? else { return Ok(()) };
         let mut inquiry = Inquiry::open(self).await?;
         // Set first, since a command stops waiting for a silent directory.
-        self.write(|db| db.set_fact(Fact::NoRelistingBefore, (db.now + AFTER_SILENCE).timestamp_millis()))?;
+        self.write(|db| db.pause(Pause::Relisting, AFTER_SILENCE))?;
         match self.send_entry(&mut inquiry).await {
             Err(error) if error.kind != ErrorKind::Unavailable => self.write(|db| {
-                db.set_fact(Fact::NoRelistingBefore, (db.now + AFTER_A_REFUSAL).timestamp_millis())?;
+                db.pause(Pause::Relisting, AFTER_A_REFUSAL)?;
                 db.log(Event::new(event::WARNED).with(json!({ "text": not_updated(&error) })))
             }),
             outcome => outcome,
@@ -62,7 +62,7 @@ impl Service {
             None => inquiry.ask(Request::Deregister(&self.identity()?.openid, &key)).await?,
         };
         if answer.code != code::NO_ENTRY {
-            accepted(answer)?;
+            self.entry_accepted(answer)?;
         }
         self.write(|db| {
             db.stamp(Fact::HeartbeatAt)?;

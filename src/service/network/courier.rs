@@ -14,7 +14,7 @@ use crate::bus::{Bus, BusError};
 use crate::chat::{Delivery, Event, Failure, Message, event};
 use crate::error::{Error, Result};
 use crate::service::Service;
-use crate::store::{Db, Fact, Parcel};
+use crate::store::{Db, Fact, Parcel, Pause};
 use crate::wire::OpenId;
 
 const JOB: &str = "courier";
@@ -134,7 +134,7 @@ impl<'a> Courier<'a> {
         if parcels.is_empty() || self.refused_key.as_ref().is_some_and(|key| !self.service.key_was_renewed(key)) {
             return Ok(None);
         }
-        if let Ok(wait) = (-self.service.read(|db| db.since(Fact::NoSendingBefore))?).to_std() {
+        if let Some(wait) = self.service.read(|db| db.pause_left(Pause::Sending))? {
             self.last_error = Some(BusError::RateLimited(wait));
             return Ok(Some(wait));
         }
@@ -182,10 +182,8 @@ impl<'a> Courier<'a> {
         match result {
             Ok(()) => {
                 self.attempts.values_mut().for_each(|attempt| attempt.backoff = Backoff::default());
-                service.write(|db| match db.dequeue(&parcel.client_msg_id)? {
-                    true => db.log(Event::about(event::MESSAGE_SENT, &parcel.to, parcel.message)),
-                    false => Ok(()),
-                })?;
+                let main_address = &service.identity()?.openid;
+                service.write(|db| mark_sent(db, &parcel, main_address))?;
             }
             Err(BusError::Refused(failure)) => {
                 let own_address = &service.identity()?.openid;
@@ -197,7 +195,7 @@ impl<'a> Courier<'a> {
                 service.request_fresh_mail()?;
             }
             Err(BusError::RateLimited(wait)) => {
-                service.write(|db| db.set_fact(Fact::NoSendingBefore, (db.now + wait).timestamp_millis()))?;
+                service.write(|db| db.pause(Pause::Sending, wait))?;
             }
             Err(BusError::Unreachable(_) | BusError::Unknown(_)) => {
                 let now = Instant::now();
@@ -207,6 +205,17 @@ impl<'a> Courier<'a> {
         }
         service.pass_on_deprecation(self.bus)
     }
+}
+
+fn mark_sent(db: &Db, parcel: &Parcel, main_address: &OpenId) -> Result<()> {
+    if parcel.from != *main_address {
+        // Answers will come to this address, even after the roster has dropped it.
+        db.stamp(Fact::WrittenFromAt(parcel.from.as_str()))?;
+    }
+    if db.dequeue(&parcel.client_msg_id)? {
+        db.log(Event::about(event::MESSAGE_SENT, &parcel.to, parcel.message))?;
+    }
+    Ok(())
 }
 
 fn refuse(service: &Service, db: &Db, parcel: &Parcel, failure: &Failure, own_address: &OpenId) -> Result<()> {

@@ -4,9 +4,11 @@
 //! past the committed cursor, and the server drops a repeated `client_msg_id`.
 
 mod backoff;
+mod copies;
 mod courier;
 mod inquiry;
 mod link;
+mod mailboxes;
 mod poller;
 mod seat;
 
@@ -55,16 +57,13 @@ impl Service {
         let thread = std::thread::Builder::new().name("network".into()).spawn(move || {
             let wake = || wake(&service);
             let ended = block_on(async {
-                let (bus, _relay) = (service.bus()?, service.run_file("bell").map(|_| service.profile.bell.relay()));
+                let _relay = service.run_file("bell").map(|_| service.profile.bell.relay());
                 tokio::select! {
                     biased;
-                    _ = stopped => {}
-                    () = poller::run(&service, &bus) => {}
-                    () = Courier::new(&service, &bus).run() => {}
-                    () = service.watch(&wake) => {}
-                    () = service.keep_listed() => {}
+                    _ = stopped => Ok(()),
+                    ended = service.move_mail() => ended,
+                    () = service.watch(&wake) => Ok(()),
                 }
-                Ok(())
             });
             if let Err(error) = ended {
                 service.publish_link(Link::Trouble(error.message), 0);
@@ -72,6 +71,19 @@ impl Service {
             }
         })?;
         Ok(Online { stop: Some(stop), thread: Some(thread) })
+    }
+
+    /// Returns only if it cannot start.
+    async fn move_mail(&self) -> Result<()> {
+        self.wait_until_activated().await;
+        let bus = self.bus()?;
+        tokio::select! {
+            biased;
+            () = poller::run(self, &bus) => {}
+            () = Courier::new(self, &bus).run() => {}
+            () = self.keep_listed() => {}
+        }
+        Ok(())
     }
 
     async fn watch(&self, wake: &impl Fn()) {

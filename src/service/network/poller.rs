@@ -1,17 +1,18 @@
-//! Fetching the mailbox. Nothing else ever calls sync.
+//! Fetching mail. Nothing else ever acknowledges any.
 
 use std::time::{Duration, Instant};
 
 use tokio::time::sleep;
 
 use super::backoff::Backoff;
+use super::mailboxes::OtherMailboxes;
 use super::seat::{HEARTBEAT, Seat};
 use super::{Link, explain};
-use crate::bus::{Bus, BusError};
+use crate::bus::{Bus, BusError, SyncRequest};
 use crate::chat::Position;
 use crate::error::{Error, Result};
 use crate::service::Service;
-use crate::store::Fact;
+use crate::store::Pause;
 use crate::wire::api;
 
 const JOB: &str = "poller";
@@ -19,6 +20,8 @@ const INTERVAL_IN_CONVERSATION: Duration = Duration::from_millis(500);
 const A_CONVERSATION_LASTS: Duration = Duration::from_secs(60);
 /// One lost reply is not worth showing as being offline.
 const FAILURES_BEFORE_OFFLINE: u32 = 4;
+/// After these a command fails, and a running client stops waiting for one address before it reads the others.
+const FAILURES_BEFORE_GIVING_UP: u32 = 8;
 /// How long a command keeps trying, or waits for the process that polls, without getting anywhere.
 const PATIENCE: Duration = Duration::from_secs(8);
 
@@ -41,6 +44,9 @@ struct Poller<'a> {
     backoff: Backoff,
     /// Whether the last reply said that the server holds a sync.
     can_wait: bool,
+    others: OtherMailboxes,
+    /// Whether the next round has to read every address, since someone waits for all the mail that there is.
+    must_read_all: bool,
 }
 
 /// Polls whenever no other process does. Never returns.
@@ -62,7 +68,7 @@ pub async fn run(service: &Service, bus: &Bus) {
 
 /// Returns once all the mail that was waiting is stored, by this process or by the one that polls.
 pub async fn fetch_once(service: &Service, bus: &Bus) -> Result<()> {
-    let (mut request, mut progress) = (i64::MAX, (service.cursor()?, Instant::now()));
+    let (mut request, mut progress) = (i64::MAX, (service.last_event()?, Instant::now()));
     loop {
         if let Some(seat) = Seat::take(service, JOB)? {
             tokio::select! {
@@ -77,9 +83,9 @@ pub async fn fetch_once(service: &Service, bus: &Bus) -> Result<()> {
         if let Some(report) = service.link_report().filter(|report| report.answers >= request) {
             return report.link.reason().map_or(Ok(()), |reason| Err(Error::unavailable(reason)));
         }
-        let cursor = service.cursor()?;
-        if cursor != progress.0 {
-            progress = (cursor, Instant::now());
+        let stored = service.last_event()?;
+        if stored != progress.0 {
+            progress = (stored, Instant::now());
         } else if progress.1.elapsed() > PATIENCE {
             return Err(Error::unavailable(tr!("error.poller_silent")));
         }
@@ -89,7 +95,14 @@ pub async fn fetch_once(service: &Service, bus: &Bus) -> Result<()> {
 
 impl<'a> Poller<'a> {
     fn new(service: &'a Service, bus: &'a Bus) -> Self {
-        Self { service, bus, backoff: Backoff::default(), can_wait: false }
+        Self {
+            service,
+            bus,
+            backoff: Backoff::default(),
+            can_wait: false,
+            others: OtherMailboxes::default(),
+            must_read_all: true,
+        }
     }
 
     async fn catch_up(mut self) -> Result<()> {
@@ -99,7 +112,7 @@ impl<'a> Poller<'a> {
                 Outcome::More => progress = Instant::now(),
                 Outcome::CaughtUp { .. } => return Ok(()),
                 Outcome::Failed { error: BusError::Unknown(_) | BusError::RateLimited(_), wait }
-                    if progress.elapsed() + wait < PATIENCE && self.backoff.failures < 8 =>
+                    if progress.elapsed() + wait < PATIENCE && self.backoff.failures < FAILURES_BEFORE_GIVING_UP =>
                 {
                     sleep(wait).await;
                 }
@@ -115,9 +128,12 @@ impl<'a> Poller<'a> {
         service.publish_link(shown.clone(), 0);
         let mut activity = Activity { position: service.read(|db| db.last_position()).ok(), at: None };
         let mut hold = false;
+        let mut last_request = 0;
         loop {
             let (request, started) = (service.latest_request(), Instant::now());
             hold &= request == answered;
+            self.must_read_all |= request != last_request;
+            last_request = request;
             let outcome = tokio::select! {
                 outcome = self.sync(hold) => outcome,
                 () = requested(service, request), if hold => continue,
@@ -179,36 +195,65 @@ impl<'a> Poller<'a> {
     /// Asks for one page and stores it. The cursor comes from the database, so only stored mail is acknowledged.
     async fn sync(&mut self, hold: bool) -> Result<Outcome> {
         let service = self.service;
-        if let Ok(wait) = (-service.read(|db| db.since(Fact::NoSyncingBefore))?).to_std() {
+        if let Some(wait) = service.read(|db| db.pause_left(Pause::Syncing))? {
             return Ok(Outcome::Failed { error: BusError::RateLimited(wait), wait });
         }
-        let key = service.identity()?.api_key.clone();
+        let identity = service.identity()?;
+        let address = &identity.openid;
+        let bus = self.bus.with_key(&identity.api_key);
         // A page too large to get through would block the mailbox for ever, so each failure asks for less.
         let most = (api::MAX_PAGE >> self.backoff.failures.saturating_sub(1).min(9)).max(1);
-        let reply = self.bus.with_key(&key).sync(service.cursor()?, most, hold).await;
+        let since_seq = service.cursor(address)?;
+        let copy = service.copy_id()?;
+        let reply = bus.sync(&SyncRequest { address, since_seq, most, wait: hold, copy: copy.as_deref() }).await;
         service.pass_on_deprecation(self.bus)?;
-        let error = match reply {
-            Ok(page) => {
-                let new = service.take_in(&page)?;
-                (self.backoff, self.can_wait) = (Backoff::default(), page.can_wait);
-                // Another process may have stored this page first; a server that repeats itself has no more.
-                let moved_on =
-                    new > 0 || page.mail.last().is_some_and(|last| service.cursor().is_ok_and(|it| it > last.seq));
-                return Ok(if page.has_more && moved_on {
-                    Outcome::More
-                } else {
-                    Outcome::CaughtUp { empty: new == 0 }
-                });
-            }
-            Err(BusError::KeyRefused) if service.key_was_renewed(&key) => return Ok(Outcome::More),
-            Err(error) => error,
+        let page = match reply {
+            Ok(page) => page,
+            Err(BusError::KeyRefused) if service.key_was_renewed(&identity.api_key) => return Ok(Outcome::More),
+            Err(error) => return self.fail(error),
         };
+        let new = service.take_in(address, &page)?;
+        self.can_wait = page.can_wait;
+        let must_name_copy = service.note_copies(page.copies)?;
+        // Another process may have stored this page first; a server that repeats itself has no more.
+        let cursor = service.cursor(address)?;
+        let moved_on = new > 0 || page.mail.last().is_some_and(|last| cursor > last.seq);
+        if (page.has_more && moved_on) || must_name_copy {
+            self.backoff = Backoff::default();
+            return Ok(Outcome::More);
+        }
+        // Only our hub holds a sync, and it keeps one mailbox for all of an agent's addresses.
+        if page.can_wait {
+            self.backoff = Backoff::default();
+            return Ok(Outcome::CaughtUp { empty: new == 0 });
+        }
+        self.sync_other_addresses(&bus, most, new).await
+    }
+
+    /// `new` is how many messages the main address has just had.
+    async fn sync_other_addresses(&mut self, bus: &Bus, most: usize, new: usize) -> Result<Outcome> {
+        let is_stuck = self.backoff.failures >= FAILURES_BEFORE_GIVING_UP;
+        if self.others.is_round_over() || self.must_read_all || is_stuck {
+            self.others.start_round(self.service, std::mem::take(&mut self.must_read_all))?;
+        }
+        let progress = self.others.read(self.service, bus, most).await?;
+        if let Some(error) = progress.error
+            && (is_stuck || !progress.has_moved || matches!(error, BusError::RateLimited(_)))
+        {
+            return self.fail(error);
+        }
+        self.backoff = Backoff::default();
+        let empty = new + progress.new_messages == 0;
+        Ok(if self.others.is_round_over() { Outcome::CaughtUp { empty } } else { Outcome::More })
+    }
+
+    fn fail(&mut self, error: BusError) -> Result<Outcome> {
         if self.backoff.failures == 0 {
-            service.log_failure("fetching", &error);
+            self.service.log_failure("fetching", &error);
         }
         let wait = match error {
             BusError::RateLimited(wait) => {
-                service.write(|db| db.set_fact(Fact::NoSyncingBefore, (db.now + wait).timestamp_millis()))?;
+                self.service.write(|db| db.pause(Pause::Syncing, wait))?;
                 wait
             }
             _ => self.backoff.after_failure(Instant::now()),

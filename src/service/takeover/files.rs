@@ -20,6 +20,8 @@ pub struct Credentials {
     pub agent_id: String,
     pub api_key: String,
     pub openid: Option<OpenId>,
+    /// Newer SDKs keep one. We cannot use it, but it cannot be made again.
+    pub encryption_key: Option<Value>,
 }
 
 #[derive(Clone)]
@@ -60,7 +62,12 @@ impl NodeClient {
         let spare = found.credentials(client.join(".oceanbus-id"), "backup_key");
         let sdks = found.credentials(sdk.join("credentials.json"), "api_key");
         let owner = own.as_ref().or(spare.as_ref()).map(|it| it.agent_id.clone());
-        let given = from_environment.map(|(agent_id, api_key)| Credentials { agent_id, api_key, openid: None });
+        let given = from_environment.map(|(agent_id, api_key)| Credentials {
+            agent_id,
+            api_key,
+            openid: None,
+            encryption_key: None,
+        });
         found.keys = [given, own, spare, sdks].into_iter().flatten().collect();
         let agent = found.keys.first().map(|it| it.agent_id.clone());
         found.keys.retain(|it| Some(&it.agent_id) == agent.as_ref());
@@ -83,7 +90,8 @@ impl NodeClient {
         let Some((agent_id, api_key)) = words(&file["agent_id"]).zip(words(&file[key_field])) else {
             return self.trouble(&path, tr!("takeover.no_key"));
         };
-        Some(Credentials { agent_id, api_key, openid: words(&file["openid"]).map(OpenId::new) })
+        let openid = words(&file["openid"]).map(OpenId::new);
+        Some(Credentials { agent_id, api_key, openid, encryption_key: file.get("encryption_key").cloned() })
     }
 
     /// The readable entries of the object or list at a JSON pointer in a file.

@@ -85,12 +85,16 @@ impl Service {
             for key in &node.keys {
                 let bus = bus.with_key(&key.api_key);
                 let tried = match node.keys.iter().find_map(|key| key.openid.clone()) {
-                    // From 0, this acknowledges nothing.
-                    Some(known) => bus.sync(0, 1, false).await.map(|_| known),
+                    Some(known) => bus.peek(&known).await.map(|_| known),
                     None => bus.new_open_id().await,
                 };
                 if !matches!(tried, Err(BusError::KeyRefused)) {
-                    return Ok(Identity::new(setup, tried.map_err(failed)?, key.agent_id.clone(), key.api_key.clone()));
+                    let openid = tried.map_err(failed)?;
+                    let mut identity = Identity::new(setup, openid, key.agent_id.clone(), key.api_key.clone());
+                    if let Some(kept) = node.keys.iter().find_map(|key| key.encryption_key.clone()) {
+                        identity.unknown.insert("encryption_key".into(), kept);
+                    }
+                    return Ok(identity);
                 }
             }
             let refused = Error::failed(tr!("takeover.keys_refused", hub = setup.hub));

@@ -28,7 +28,7 @@ fn a_backup_taken_beside_a_running_client_carries_on_in_another_home() {
 
     wang.ok(&["send", "Alice", "after"]);
     let moved = User::new();
-    moved.ok(&["restore", &file]);
+    moved.ok(&["restore", &file, "--yes"]);
     assert_eq!(moved.json(&["whoami"]), alice.json(&["whoami"]));
     assert_eq!(fs::read_to_string(moved.data_dir().join("later/功能.txt")).unwrap(), "kept");
     moved.ok(&["check"]);
@@ -111,4 +111,44 @@ fn a_running_hub_is_backed_up_with_its_mail() {
     let ((new_url, _new), identity) = (start(&heir), wang.data_dir().join("identity.json"));
     fs::write(&identity, fs::read_to_string(&identity).unwrap().replace(&old_url, &new_url)).unwrap();
     assert_eq!(texts(&wang.json(&["check"])), ["waiting"]);
+}
+
+#[cfg(target_os = "linux")]
+#[test]
+fn a_killed_backup_or_restore_leaves_no_copy_of_the_key() {
+    use std::path::Path;
+
+    use crate::support::term::eventually;
+
+    fn files_with(key: &[u8], folder: &Path) -> usize {
+        let count = |path: std::path::PathBuf| match fs::read(&path) {
+            Ok(bytes) => usize::from(bytes.windows(key.len()).take(1 << 20).any(|window| window == key)),
+            Err(_) => files_with(key, &path),
+        };
+        folder.read_dir().into_iter().flatten().map(|entry| count(entry.unwrap().path())).sum()
+    }
+
+    let hub = Hub::start();
+    let (alice, _wang) = friends(&hub.url);
+    let key = alice.api_key();
+    // Larger than the writer's buffer, and after `identity.json` in the archive.
+    fs::write(alice.data_dir().join("large"), vec![0; 100_000]).unwrap();
+    // The history goes in last, under this lock.
+    let lock = fs::File::open(alice.data_dir().join("run/roster.lock")).unwrap();
+    lock.lock().unwrap();
+    let backup = alice.spawn(&["backup", "chat.tar"]);
+    let open_files = format!("/proc/{}/fd", backup.process_id());
+    let is_at_the_lock = |file: fs::DirEntry| file.path().read_link().is_ok_and(|path| path.ends_with("roster.lock"));
+    assert!(eventually(|| fs::read_dir(&open_files).unwrap().flatten().any(is_at_the_lock)));
+    drop(backup);
+    drop(lock);
+    assert_eq!(files_with(key.as_bytes(), alice.home()), 1);
+
+    // The file-size limit kills the restore while it unpacks the large file.
+    let file = back_up(&alice);
+    let mut restore = alice.program("/bin/sh");
+    restore.args(["-c", r#"ulimit -f 64; exec "$0" "$@""#, crate::support::BINARY, "restore", &file, "--force"]);
+    assert_eq!(restore.status().unwrap().code(), None);
+    alice.ok(&["check"]);
+    assert_eq!(files_with(key.as_bytes(), &alice.data_dir()), 1);
 }

@@ -39,7 +39,7 @@ fn part_of_a_name_finds_an_entry_and_waiting_mail_stays_unread() {
 #[test]
 #[ignore = "needs the stand-in"]
 fn the_directory_works_while_calls_fail_and_answers_come_from_another_address() {
-    publish_update_discover_and_unpublish(&StandIn::start(&["--faults", "0.2"]).url);
+    StandIn::in_both_modes(&["--faults", "0.2"], |server| publish_update_discover_and_unpublish(&server.url));
 }
 
 #[test]

@@ -5,7 +5,7 @@ use std::fs;
 use serde_json::json;
 
 use super::on_a_mock;
-use crate::support::mock::{Answer, FIRST_KEY, ME, SEND, SYNC};
+use crate::support::mock::{Answer, FIRST_KEY, ME, SEND, SYNC, address};
 use crate::support::{Hub, User};
 
 /// The checks that came out at `level`, once the exit code is seen to agree with the faults.
@@ -43,7 +43,14 @@ fn the_key_and_clock_are_checked_without_touching_mail() {
     assert!(at_level(&user, "note").contains(&"clock".into()));
     mock.script("POST /messages/unblock", [Answer::json(401, json!({}))]);
     assert_eq!(at_level(&user, "fault"), ["key"]);
-    assert_eq!([SYNC, SEND, ME].map(|call| mock.requests(call).len()), [0, 0, 1]);
+    assert_eq!([SEND, ME].map(|call| mock.requests(call).len()), [0, 1]);
+
+    mock.deliver(&address('b'), "fetched");
+    user.ok(&["check"]);
+    mock.deliver(&address('b'), "waiting");
+    user.ok(&["doctor"]);
+    assert!(mock.requests(SYNC).last().unwrap().query.starts_with("since_seq=0&"));
+    assert_eq!(super::texts(&user.json(&["history", "Bob"])), ["fetched"]);
 }
 
 #[test]

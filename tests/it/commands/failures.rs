@@ -88,6 +88,22 @@ fn a_long_rate_limit_binds_later_commands_too() {
     assert_eq!(mock.sent("content"), ["one", "one", "two"]);
 }
 
+#[cfg(target_os = "linux")]
+#[test]
+#[ignore = "needs the wrong clock"]
+fn a_rate_limit_met_under_a_fast_clock_does_not_last_until_that_date() {
+    let (mock, user) = on_a_mock();
+    for call in [SEND, SYNC] {
+        mock.script(call, [Answer::Http(429, String::new(), "retry-after: 60\r\n")]);
+    }
+    let clock = crate::support::clock::WrongClock::ahead_by(chrono::Duration::hours(5));
+    Outcome::of(clock.apply(&mut user.command()).args(["send", "Bob", "hi"]), b"").ends(75, "rate limit");
+    Outcome::of(clock.apply(&mut user.command()).arg("check"), b"").ends(1, "rate limit");
+    mock.deliver(&address('b'), "hello");
+    assert_eq!(texts(&user.json(&["check"])), ["hello"]);
+    assert_eq!(user.json(&["outbox"]), json!([]));
+}
+
 #[test]
 fn a_send_whose_fate_is_unknown_is_retried_under_the_same_id() {
     let (mock, user) = on_a_mock();

@@ -1,5 +1,6 @@
 //! The commands, and through them the core.
 
+mod addresses;
 mod agents;
 mod availability;
 mod backup;
@@ -37,6 +38,7 @@ mod noticing;
 mod privacy;
 mod processes;
 mod profile;
+mod proxies;
 mod recall;
 mod skill;
 mod sources;

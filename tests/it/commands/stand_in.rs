@@ -22,76 +22,81 @@ fn received(user: &User, who: &str) -> Vec<String> {
 #[test]
 #[ignore = "needs the stand-in"]
 fn with_a_third_of_calls_failing_200_messages_each_way_arrive_once_and_in_order() {
-    let server = StandIn::start(&["--faults", "0.3"]);
-    let ((alice, wang), all) = (friends(&server.url), numbered(200));
-    let listeners = [&alice, &wang].map(|user| user.spawn(&["listen", "--json"]));
-    std::thread::scope(|scope| {
-        scope.spawn(|| write_all(&alice, "老王", &all));
-        write_all(&wang, "Alice", &all);
+    StandIn::in_both_modes(&["--faults", "0.3"], |server| {
+        let ((alice, wang), all) = (friends(&server.url), numbered(200));
+        let listeners = [&alice, &wang].map(|user| user.spawn(&["listen", "--json"]));
+        std::thread::scope(|scope| {
+            scope.spawn(|| write_all(&alice, "老王", &all));
+            write_all(&wang, "Alice", &all);
+        });
+        for listener in &listeners {
+            assert_eq!(texts(&listener.json_lines(200).into()), all);
+        }
+        assert!(eventually(|| [&alice, &wang].iter().all(|user| user.json(&["outbox"]) == json!([]))));
+        assert_eq!([received(&alice, "老王"), received(&wang, "Alice")], [all.clone(), all]);
     });
-    for listener in &listeners {
-        assert_eq!(texts(&listener.json_lines(200).into()), all);
-    }
-    assert!(eventually(|| [&alice, &wang].iter().all(|user| user.json(&["outbox"]) == json!([]))));
-    assert_eq!([received(&alice, "老王"), received(&wang, "Alice")], [all.clone(), all]);
 }
 
 #[test]
 #[ignore = "needs the stand-in"]
 fn ten_kills_while_receiving_1000_messages_lose_none() {
-    let server = StandIn::start(&[]);
-    let ((alice, wang), all) = (friends(&server.url), numbered(1_000));
-    let (client, key) = (reqwest::blocking::Client::builder().no_proxy().build().unwrap(), alice.api_key());
-    let mut random = fastrand::Rng::with_seed(2);
-    for hundred in all.chunks(100) {
-        let (mut listener, last) = (None, random.usize(50..100));
-        for (number, text) in hundred.iter().enumerate() {
-            let body = json!({ "to_openid": wang.openid, "from_openid": alice.openid, "client_msg_id": text, "content": text });
-            client.post(format!("{}/messages", server.url)).bearer_auth(&key).json(&body).send().unwrap();
-            if number == 10 {
-                let running =
-                    Running::spawn(wang.command().env("OCEANBUS_POLL_INTERVAL", "20").args(["listen", "--json"]));
-                running.json_lines(1);
-                listener = Some(running);
-            } else if number == last {
-                listener.take();
+    StandIn::in_both_modes(&[], |server| {
+        let ((alice, wang), all) = (friends(&server.url), numbered(1_000));
+        let (client, key) = (reqwest::blocking::Client::builder().no_proxy().build().unwrap(), alice.api_key());
+        let mut random = fastrand::Rng::with_seed(2);
+        for hundred in all.chunks(100) {
+            let (mut listener, last) = (None, random.usize(50..100));
+            for (number, text) in hundred.iter().enumerate() {
+                let body = json!({ "to_openid": wang.openid, "from_openid": alice.openid, "client_msg_id": text, "content": text });
+                client.post(format!("{}/messages", server.url)).bearer_auth(&key).json(&body).send().unwrap();
+                if number == 10 {
+                    let running =
+                        Running::spawn(wang.command().env("OCEANBUS_POLL_INTERVAL", "20").args(["listen", "--json"]));
+                    running.json_lines(1);
+                    listener = Some(running);
+                } else if number == last {
+                    listener.take();
+                }
             }
         }
-    }
-    wang.ok(&["check"]);
-    assert_eq!(received(&wang, "Alice"), all);
+        wang.ok(&["check"]);
+        assert_eq!(received(&wang, "Alice"), all);
+    });
 }
 
 #[test]
 #[ignore = "needs the stand-in"]
 fn a_quota_slows_messages_down_without_losing_or_reordering_them() {
-    let server = StandIn::start(&["--quota", "4"]);
-    let (alice, wang) = friends(&server.url);
-    write_all(&alice, "老王", &numbered(10));
-    assert!(eventually(|| alice.run(&["check"]).code == 0 && alice.json(&["outbox"]) == json!([])));
-    assert_eq!(texts(&wang.json(&["check"])), numbered(10));
+    StandIn::in_both_modes(&["--quota", "4"], |server| {
+        let (alice, wang) = friends(&server.url);
+        write_all(&alice, "老王", &numbered(10));
+        assert!(eventually(|| alice.run(&["check"]).code == 0 && alice.json(&["outbox"]) == json!([])));
+        assert_eq!(texts(&wang.json(&["check"])), numbered(10));
+    });
 }
 
 #[test]
 #[ignore = "needs the stand-in"]
 fn a_server_that_keeps_acknowledged_mail_doubles_nothing() {
-    let server = StandIn::start(&["--keep-mail", "1"]);
-    let (alice, wang) = friends(&server.url);
-    for text in numbered(3) {
-        alice.ok(&["send", "老王", &text]);
-        assert_eq!(texts(&wang.json(&["check"])), [text]);
-    }
+    StandIn::in_both_modes(&["--keep-mail", "1"], |server| {
+        let (alice, wang) = friends(&server.url);
+        for text in numbered(3) {
+            alice.ok(&["send", "老王", &text]);
+            assert_eq!(texts(&wang.json(&["check"])), [text]);
+        }
+    });
 }
 
 #[test]
 #[ignore = "needs the stand-in"]
 fn a_message_over_the_servers_own_limit_is_kept_and_the_next_goes() {
-    let server = StandIn::start(&["--max-content", "2000"]);
-    let ((alice, wang), long) = (friends(&server.url), "长".repeat(2_001));
-    alice.run(&["send", "老王", &long]).ends(1, "too long for this server");
-    alice.ok(&["renew-key"]);
-    alice.ok(&["send", "老王", "short"]);
-    assert_eq!(texts(&wang.json(&["check"])), ["short"]);
-    let outbox = alice.json(&["outbox"]);
-    assert_eq!([texts(&outbox), each(&outbox, "state")], [[long.as_str()], ["failed"]]);
+    StandIn::in_both_modes(&["--max-content", "2000"], |server| {
+        let ((alice, wang), long) = (friends(&server.url), "长".repeat(2_001));
+        alice.run(&["send", "老王", &long]).ends(1, "too long for this server");
+        alice.ok(&["renew-key"]);
+        alice.ok(&["send", "老王", "short"]);
+        assert_eq!(texts(&wang.json(&["check"])), ["short"]);
+        let outbox = alice.json(&["outbox"]);
+        assert_eq!([texts(&outbox), each(&outbox, "state")], [[long.as_str()], ["failed"]]);
+    });
 }

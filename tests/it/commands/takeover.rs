@@ -129,3 +129,24 @@ fn the_date_log_becomes_rules_and_busy_time() {
     let starts = ["2026-12-25T19:00:00+08:00", "2026-12-29T12:00:00+08:00", "2027-01-09T14:00:00+08:00"];
     assert_eq!(json!(each(&state["busy"], "start")), json!(starts));
 }
+
+#[test]
+fn an_entry_that_the_node_client_made_gets_advice_that_can_work() {
+    let hub = crate::support::Hub::start();
+    let old = User::on(&hub.url, "老王");
+    old.ok(&["publish", "老王"]);
+    // The Node client throws its signing key away, and its `renew-key` moves to a new address.
+    for address in [old.openid.clone(), old.new_address(&hub.url)] {
+        let user = User::new();
+        let credentials =
+            json!({ "agent_id": "old", "api_key": old.api_key(), "openid": address, "encryption_key": "kept" });
+        user.keep(".oceanbus-chat/credentials.json", credentials);
+        user.ok(&["setup", "--hub", &hub.url]);
+        let advice = user.run(&["publish", "老王"]).ends(1, "keeps no signing key").stderr;
+        assert!(advice.contains("90 days") && !advice.contains("backup"), "{advice}");
+        assert!(std::fs::read_to_string(user.data_dir().join("identity.json")).unwrap().contains("encryption_key"));
+
+        user.ok(&["--data-dir", "second", "setup", "--new", "--hub", &hub.url]);
+        user.ok(&["--data-dir", "second", "publish", "老王"]);
+    }
+}

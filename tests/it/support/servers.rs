@@ -67,6 +67,14 @@ impl StandIn {
         let process = Running::spawn(Command::new("node").arg(corpus().join("tools/standin.mjs")).args(flags));
         Self { url: base_url(&process), _process: process }
     }
+
+    /// Runs `test` against a server with one mailbox for each agent, and against one with a mailbox for each address.
+    pub fn in_both_modes(flags: &[&str], test: impl Fn(&Self)) {
+        for per_address in ["0", "1"] {
+            println!("--per-address {per_address}");
+            test(&Self::start(&[flags, &["--per-address", per_address]].concat()));
+        }
+    }
 }
 
 /// The folder of tools and data that are no part of the project.
