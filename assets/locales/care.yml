@@ -54,6 +54,7 @@ doctor.permissions_ok: { en: "only you can read your files", zh: "只有你能�
 doctor.exposed: { en: "private files are open to other users. Run: chmod -R go-rwx \"%{path}\"", zh: "私密文件对其他用户开放。请运行：chmod -R go-rwx \"%{path}\"" }
 doctor.read_only: { en: "nothing can be saved. Run: chmod u+w \"%{path}\"", zh: "无法保存任何内容。请运行：chmod u+w \"%{path}\"" }
 doctor.database_ok: { en: "%{name} is sound", zh: "%{name} 完好" }
+doctor.rows_damaged: { en: "%{name} has damaged rows (%{counts}). The rest can be read. Check the disk; only an earlier backup has those rows whole.", zh: "%{name} 中有损坏的记录（%{counts}），其余内容可以正常读取。请检查磁盘；只有更早的备份里还有完好的记录。" }
 doctor.outbox_ok: { en: "nothing is waiting", zh: "没有待发送的消息" }
 doctor.outbox_waiting: { en: "%{queued} queued, %{failed} failed. See `ocean-chat outbox`; `ocean-chat check` sends what is queued.", zh: "%{queued} 条排队中，%{failed} 条发送失败。用 `ocean-chat outbox` 查看；`ocean-chat check` 会发送排队的消息。" }
 doctor.outbox_stuck: { en: "%{count} queued, the oldest for %{minutes} minutes. Run `ocean-chat check` to send them or see why not.", zh: "%{count} 条排队中，最早的已等了 %{minutes} 分钟。请运行 `ocean-chat check` 发送或查看原因。" }

@@ -46,6 +46,7 @@ error.likely_duplicate: { en: "this person may already be in your contacts", zh:
 error.new_or_to: { en: "Add --new for a different person, or --to WHO to add to one of these.", zh: "如果是另一个人，请加 --new；要并入其中一位，请加 --to 联系人。" }
 error.contact_gone: { en: "that contact is no longer in the roster. Look at your contacts again.", zh: "该联系人已不在通讯录中。请重新查看联系人。" }
 
+message.damaged: { en: "This message is damaged on the disk. It read: %{text}", zh: "这条消息在磁盘上已损坏。内容为：%{text}" }
 error.empty_message: { en: "the message is empty. Write something to send.", zh: "消息是空的。请先写点内容。" }
 error.too_long: { en: "the message takes %{length} characters, and the limit is %{most}. Split it and send the parts.", zh: "消息长 %{length} 个字符，上限是 %{most}。请分成几段发送。" }
 error.not_in_outbox: { en: "no unsent message has the id %{id}. List them with `ocean-chat outbox`.", zh: "没有编号为 %{id} 的未发消息。可用 `ocean-chat outbox` 查看。" }

@@ -96,7 +96,11 @@ impl Service {
     fn examine_database(&self, file: &Path) -> Finding {
         let name = file.strip_prefix(self.folder()).unwrap_or(file).display();
         match check_database(file) {
-            Ok(()) => Level::Ok.of("database", tr!("doctor.database_ok", name = name)),
+            Ok(damaged) if damaged.is_empty() => Level::Ok.of("database", tr!("doctor.database_ok", name = name)),
+            Ok(damaged) => {
+                let counts: Vec<_> = damaged.iter().map(|(table, count)| format!("{table}: {count}")).collect();
+                Level::Fault.of("database", tr!("doctor.rows_damaged", name = name, counts = counts.join(", ")))
+            }
             Err(error) => Level::Fault.of("database", error.message),
         }
     }

@@ -6,14 +6,22 @@ use rusqlite::backup::{Backup, StepResult};
 use rusqlite::{Connection, OpenFlags};
 
 use super::columns::Json;
+use super::damage::damaged_rows;
 use super::{Db, naming};
 use crate::chat::Failure;
 use crate::error::{Error, ErrorKind, Result};
 use crate::private_file;
 
-/// Reads every page of any SQLite file. Nothing is created or migrated.
-pub fn check_database(path: &Path) -> Result<()> {
-    open_existing(path).and_then(|connection| check(&connection)).map_err(|error| naming(path, error))
+/// Reads every page and row of any SQLite file. Nothing is created or migrated.
+///
+/// Fails if its structure is damaged. Otherwise it returns each table that has damaged rows, with how many.
+pub fn check_database(path: &Path) -> Result<Vec<(String, usize)>> {
+    let examine = || {
+        let connection = open_existing(path)?;
+        check(&connection)?;
+        damaged_rows(&connection)
+    };
+    examine().map_err(|error| naming(path, error))
 }
 
 /// Copies one committed state of any SQLite file while others write to it, and checks the copy.

@@ -1,6 +1,7 @@
 //! Unsent text: one draft for each conversation and thread.
 
 use super::Db;
+use super::damage::salvage;
 use crate::chat::ThreadKey;
 use crate::error::Result;
 use crate::wire::OpenId;
@@ -19,7 +20,12 @@ impl Db<'_> {
             drafts.extend(self.all(
                 "SELECT saved_at, nullif(thread, 0), text FROM drafts WHERE peer = ?",
                 [peer],
-                |row| Ok((row.get::<_, i64>(0)?, Draft { thread: row.get(1)?, text: row.get(2)? })),
+                |row| {
+                    Ok((
+                        row.get::<_, i64>(0)?,
+                        Draft { thread: row.get(1)?, text: salvage(row, 2).unwrap_or_default() },
+                    ))
+                },
             )?);
         }
         drafts.sort_by_key(|(saved_at, _)| -saved_at);

@@ -3,6 +3,7 @@
 use rusqlite::{Params, Row};
 
 use super::columns::{Json, time};
+use super::damage::salvage;
 use super::{Db, limit};
 use crate::chat::{Delivery, Direction, Kind, Message, Position, Revivals, ThreadKey};
 use crate::error::Result;
@@ -16,8 +17,13 @@ const SELECT: &str = "
     LEFT JOIN threads t ON t.key = m.thread LEFT JOIN outbox o ON o.message = m.position";
 
 fn read(row: &Row) -> rusqlite::Result<Message> {
-    let direction = row.get(3)?;
-    let delivery = match (direction, row.get(11)?, row.get(12)?) {
+    let text: String = salvage(row, 5).unwrap_or_default();
+    let (direction, kind, text) = match (salvage(row, 3), salvage(row, 4)) {
+        (Some(direction), Some(kind)) => (direction, kind, text),
+        // As a notice, so that nobody is given words that may not be theirs.
+        (direction, _) => (direction.unwrap_or(Direction::In), Kind::System, tr!("message.damaged", text = text)),
+    };
+    let delivery = match (direction, row.get(11)?, salvage(row, 12)) {
         (Direction::In, ..) => Delivery::Received,
         (_, _, Some(Json(failure))) => Delivery::Failed(failure),
         (_, true, None) => Delivery::Queued,
@@ -25,19 +31,19 @@ fn read(row: &Row) -> rusqlite::Result<Message> {
     };
     Ok(Message {
         position: row.get(0)?,
-        id: row.get(1)?,
-        peer: row.get(2)?,
+        id: salvage(row, 1).unwrap_or_default(),
+        peer: OpenId::new(salvage::<String>(row, 2).unwrap_or_default()),
         direction,
-        kind: row.get(4)?,
-        text: row.get(5)?,
-        raw: row.get(6)?,
-        thread: row.get::<_, Option<ThreadKey>>(7)?.zip(row.get::<_, Option<String>>(8)?.map(ThreadId)),
-        meeting: row.get::<_, Option<Json<_>>>(13)?.map(|step| step.0),
-        deal: row.get::<_, Option<Json<_>>>(15)?.map(|note| note.0),
-        agent: row.get(14)?,
+        kind,
+        text,
+        raw: salvage(row, 6),
+        thread: salvage(row, 7).zip(salvage(row, 8).map(ThreadId)),
+        meeting: salvage(row, 13).map(|Json(step)| step),
+        deal: salvage(row, 15).map(|Json(note)| note),
+        agent: salvage(row, 14),
         delivery,
-        unread: row.get(9)?,
-        at: time(row.get(10)?),
+        unread: salvage(row, 9).unwrap_or_default(),
+        at: time(salvage(row, 10).unwrap_or_default()),
     })
 }
 

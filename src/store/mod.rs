@@ -8,6 +8,7 @@ mod calendar;
 mod columns;
 mod context;
 mod copies;
+mod damage;
 mod deals;
 mod directory;
 mod drafts;

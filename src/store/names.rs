@@ -1,6 +1,7 @@
 //! The count of each name's mentions, and the text that is still to be counted.
 
 use super::columns::{Json, time};
+use super::damage::salvage;
 use super::{Db, limit};
 use crate::chat::{Position, Time};
 use crate::error::Result;
@@ -38,8 +39,14 @@ impl Db<'_> {
                    WHERE position > ?1 AND kind IN ('text', 'thread_create') AND NOT blocked
                    ORDER BY position LIMIT ?2";
         self.all(sql, (after, limit(most), limit(longest), limit(early)), |row| {
-            let (position, peer, written_to) = (row.get(0)?, row.get(1)?, row.get(2)?);
-            Ok(Passage { position, peer, written_to, at: time(row.get(3)?), text: row.get(4)?, is_early: row.get(5)? })
+            Ok(Passage {
+                position: row.get(0)?,
+                peer: row.get(1)?,
+                written_to: row.get(2)?,
+                at: time(salvage(row, 3).unwrap_or_default()),
+                text: salvage(row, 4).unwrap_or_default(),
+                is_early: row.get(5)?,
+            })
         })
     }
 

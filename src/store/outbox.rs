@@ -2,6 +2,7 @@
 
 use super::Db;
 use super::columns::Json;
+use super::damage::salvage;
 use super::directory::ABANDONED;
 use crate::chat::{Delivery, Failure, Message, Position};
 use crate::error::Result;
@@ -32,8 +33,10 @@ impl Db<'_> {
              ORDER BY key"
         );
         self.all(&sql, [self.abandoned_before(), self.now.timestamp_millis()], |row| {
-            let (client_msg_id, message, from, to, content) = row.try_into()?;
-            Ok(Parcel { client_msg_id, message, from, to, content })
+            // The server refuses a damaged address, which the user then sees.
+            let [from, to, content] = [2, 3, 4].map(|column| salvage::<String>(row, column).unwrap_or_default());
+            let (from, to) = (OpenId::new(from), OpenId::new(to));
+            Ok(Parcel { client_msg_id: row.get(0)?, message: row.get(1)?, from, to, content })
         })
     }
 

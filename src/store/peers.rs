@@ -2,6 +2,7 @@
 
 use super::Db;
 use super::columns::time;
+use super::damage::salvage;
 use crate::chat::{Position, Time};
 use crate::error::Result;
 use crate::wire::OpenId;
@@ -56,14 +57,14 @@ impl Db<'_> {
         );
         self.all(&sql, params, |row| {
             Ok(Peer {
-                address: row.get(0)?,
-                claimed_name: row.get(1)?,
+                address: OpenId::new(salvage::<String>(row, 0).unwrap_or_default()),
+                claimed_name: salvage(row, 1),
                 blocked: row.get(2)?,
                 written_to: row.get(3)?,
                 unread: row.get(4)?,
                 last_message: row.get(5)?,
                 active_threads: row.get(6)?,
-                draft: row.get(7)?,
+                draft: salvage(row, 7),
                 ignored: row.get(8)?,
                 muted: row.get(9)?,
                 pinned: row.get(10)?,
@@ -112,7 +113,7 @@ impl Db<'_> {
     /// Each address with a message after `position`, and when its last one was.
     pub fn last_contacts_after(&self, position: Position) -> Result<Vec<(OpenId, Time)>> {
         let sql = "SELECT openid, at FROM peers CROSS JOIN messages ON position = last_message WHERE last_message > ?";
-        self.all(sql, [position], |row| Ok((row.get(0)?, time(row.get(1)?))))
+        self.all(sql, [position], |row| Ok((row.get(0)?, time(salvage(row, 1).unwrap_or_default()))))
     }
 
     /// Records that the peer is being told about an unsupported protocol, unless it was told of this one

@@ -4,7 +4,6 @@
 
 use std::collections::HashMap;
 
-use super::columns::time;
 use super::{Db, limit};
 use crate::chat::{Message, Position, Thread, ThreadKey, Time};
 use crate::error::Result;
@@ -16,10 +15,11 @@ use crate::wire::OpenId;
 const SHOWN_UNDER_A_THREAD: usize = 30;
 /// A deal's steps fold into the latest one before the horizon, `?5`. Those that were refused or have failed stay.
 const NOT_FOLDED: &str = "
-    (m.deal IS NULL OR o.failure IS NOT NULL OR m.deal_note ->> 'refusal' IS NOT NULL OR NOT EXISTS (
+    (m.deal IS NULL OR o.failure IS NOT NULL
+     OR iif(json_valid(m.deal_note), m.deal_note ->> 'refusal', 'damaged') IS NOT NULL OR NOT EXISTS (
         SELECT 1 FROM messages later
         WHERE later.deal = m.deal AND later.position > m.position AND later.position <= ?5
-          AND later.deal_note ->> 'refusal' IS NULL
+          AND iif(json_valid(later.deal_note), later.deal_note ->> 'refusal', 'damaged') IS NULL
           AND NOT EXISTS (SELECT 1 FROM outbox WHERE message = later.position AND failure IS NOT NULL)))";
 
 #[derive(Debug, Clone, Default)]
@@ -128,7 +128,7 @@ impl Db<'_> {
                 messages.reverse();
             }
             if let Item::Thread { place, at, .. } = &mut item {
-                *at = time(self.value("SELECT at FROM messages WHERE position = ?", [*place])?.unwrap_or(0));
+                *at = self.message_time(*place)?.unwrap_or_default();
             }
             lines += item.messages().len().max(1);
             items.push(item);
