@@ -10,7 +10,7 @@ use serde_json::json;
 
 use super::{Context, arguments};
 use crate::error::{Error, Result};
-use crate::hub::{self, Hub, HubError, Options};
+use crate::hub::{self, Hub, HubError, Loss, Options};
 use crate::service::{Identity, Service};
 
 /// How many ports after the usual one are tried when hosting is first chosen.
@@ -23,6 +23,14 @@ impl From<HubError> for Error {
             HubError::Listen { address, source } => tr!("hub.cannot_listen", address = address, cause = source),
             HubError::Settings { path, reason } => tr!("hub.settings", path = path.display(), reason = reason),
             HubError::Storage { path, reason } => tr!("hub.storage", path = path.display(), reason = reason),
+            HubError::Lost { path, loss } => {
+                let cause = match loss {
+                    Loss::Missing => tr!("hub.database_missing", path = path.display()),
+                    Loss::Emptied => tr!("hub.database_emptied", path = path.display()),
+                    Loss::CutShort => tr!("hub.database_cut_short", path = path.display()),
+                };
+                tr!("hub.database_lost", cause = cause)
+            }
         })
     }
 }
@@ -49,7 +57,7 @@ impl Hosting {
     /// `None` for a profile that does not host. `report` hears why the hub did not start at once.
     pub fn start(service: &Service, identity: &Identity, report: impl FnOnce(Error)) -> Option<Self> {
         let (folder, listen) = (service.folder().to_owned(), identity.hosting?);
-        let start = move || Hub::start(options(&folder, listen));
+        let start = move || Hub::resume(options(&folder, listen));
         let mut hub =
             start().map_err(|error| (!matches!(error, HubError::AlreadyRunning)).then(|| report(error.into()))).ok();
         let (stop, stopped) = mpsc::channel();
@@ -72,9 +80,10 @@ impl Drop for Hosting {
 
 impl Context {
     pub(super) fn hub(&self, arguments: &arguments::Hub) -> Result<()> {
-        let hosted = || self.service.find_identity().ok()??.hosting;
-        let listen = arguments.listen.or_else(hosted).unwrap_or((Ipv4Addr::LOCALHOST, hub::DEFAULT_PORT).into());
-        let hub = Hub::start(Options { difficulty: arguments.difficulty, ..options(self.service.folder(), listen) })?;
+        let hosted = self.service.find_identity().ok().flatten().and_then(|identity| identity.hosting);
+        let listen = arguments.listen.or(hosted).unwrap_or((Ipv4Addr::LOCALHOST, hub::DEFAULT_PORT).into());
+        let start = if hosted.is_some() { Hub::resume } else { Hub::start };
+        let hub = start(Options { difficulty: arguments.difficulty, ..options(self.service.folder(), listen) })?;
         until_a_stop_signal(async {
             self.console.result(
                 || json!({ "base_url": hub.base_url(), "yellow_pages": hub.yellow_pages() }),

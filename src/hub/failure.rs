@@ -31,6 +31,8 @@ pub enum Failure {
     Field(&'static str),
     #[error("client_msg_id must be a string of at most {LONGEST_MESSAGE_ID} bytes")]
     BadMessageId,
+    #[error("since_seq leaves no higher number for the waiting mail, so it is not from this hub; start again from 0")]
+    CursorTooHigh,
     #[error("no agent on this hub has that OpenID")]
     UnknownOpenId,
     #[error("the content is longer than {0} UTF-16 units")]
@@ -70,7 +72,7 @@ impl Failure {
             Self::Interrupted => (StatusCode::REQUEST_TIMEOUT, None, None),
             Self::BodyTooLarge(_) => (StatusCode::PAYLOAD_TOO_LARGE, Some(code::TOO_LONG), None),
             Self::ProofRequired { .. } | Self::KeyRefused => (StatusCode::UNAUTHORIZED, Some(code::UNAUTHORIZED), None),
-            Self::Field(_) => (StatusCode::OK, Some(code::MISSING_FIELD), None),
+            Self::Field(_) | Self::CursorTooHigh => (StatusCode::OK, Some(code::MISSING_FIELD), None),
             Self::BadMessageId => (StatusCode::OK, Some(code::BAD_MESSAGE_ID), None),
             Self::UnknownOpenId => (StatusCode::OK, Some(code::UNKNOWN_RECIPIENT), None),
             Self::TooLong(_) => (StatusCode::OK, Some(code::TOO_LONG), None),

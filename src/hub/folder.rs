@@ -1,24 +1,47 @@
-//! The hub's folder: private to its owner, and used by one hub at a time.
+//! The hub's folder: private to its owner, used by one hub at a time, and never started afresh by accident.
+//!
+//! Every hub leaves its lock file behind, so a lock file without a database means that the database was lost. The one
+//! exception is a first start that did not finish, which is known by the draft that it made before the lock file.
 
-use std::fs::{File, TryLockError};
+use std::fs::{self, File, TryLockError};
 use std::path::{Path, PathBuf};
 
-use super::HubError;
+use super::store::file;
+use super::{HubError, Loss};
 use crate::private_file;
+
+const DATABASE: &str = "hub.db";
+const DRAFT: &str = "hub.db.new";
+
+/// Whether the caller knows that the folder has held a hub.
+#[derive(Clone, Copy, PartialEq)]
+pub enum Expected {
+    NewOrExisting,
+    Existing,
+}
 
 pub struct Folder {
     path: PathBuf,
     lock: File,
+    expected: Expected,
 }
 
 impl Folder {
-    pub fn claim(path: &Path) -> Result<Self, HubError> {
-        private_file::create_folder(path).map_err(|error| HubError::storage(path, error))?;
+    pub fn claim(path: &Path, expected: Expected) -> Result<Self, HubError> {
+        let failed = |error| HubError::storage(path, error);
+        private_file::create_folder(path).map_err(failed)?;
         restrict(path, 0o700);
         let lock_path = path.join("hub.lock");
+        let database = path.join(DATABASE);
+        let is_unused =
+            [&lock_path, &database, &file::log_of(&database)].iter().all(|it| it.symlink_metadata().is_err());
+        if is_unused && expected == Expected::NewOrExisting {
+            private_file::create_if_missing(&path.join(DRAFT)).map_err(failed)?;
+            private_file::sync_folder(path).map_err(failed)?;
+        }
         let lock = private_file::open(&lock_path).map_err(|error| HubError::storage(&lock_path, error))?;
         match lock.try_lock() {
-            Ok(()) => Ok(Self { path: path.to_owned(), lock }),
+            Ok(()) => Ok(Self { path: path.to_owned(), lock, expected }),
             Err(TryLockError::WouldBlock) => Err(HubError::AlreadyRunning),
             Err(TryLockError::Error(error)) => Err(HubError::storage(&lock_path, error)),
         }
@@ -28,10 +51,21 @@ impl Folder {
         self.path.join("hub.toml")
     }
 
-    /// Creates the file if it is missing. SQLite gives its side files the same mode.
+    /// Creates the database at the first start, all at once. SQLite gives its side files the same mode.
     pub fn database(&self) -> Result<PathBuf, HubError> {
-        let path = self.path.join("hub.db");
-        private_file::create_if_missing(&path).map_err(|error| HubError::storage(&path, error))?;
+        let path = self.path.join(DATABASE);
+        let draft = self.path.join(DRAFT);
+        let failed = |error| HubError::storage(&path, error);
+        if path.try_exists().map_err(failed)? {
+            // The loser of two first starts at once may have left one.
+            let _ = fs::remove_file(&draft);
+        } else if draft.exists() && self.expected == Expected::NewOrExisting {
+            file::create(&draft).map_err(|error| HubError::storage(&path, error))?;
+            fs::rename(&draft, &path).map_err(failed)?;
+            private_file::sync_folder(&self.path).map_err(failed)?;
+        } else {
+            return Err(HubError::Lost { path, loss: Loss::Missing });
+        }
         restrict(&path, 0o600);
         Ok(path)
     }
@@ -47,7 +81,7 @@ impl Drop for Folder {
 /// A folder made by hand or a restored backup is often readable by all. Some file systems have no modes to set.
 #[cfg(unix)]
 fn restrict(path: &Path, mode: u32) {
-    let _ = std::fs::set_permissions(path, std::os::unix::fs::PermissionsExt::from_mode(mode));
+    let _ = fs::set_permissions(path, std::os::unix::fs::PermissionsExt::from_mode(mode));
 }
 
 #[cfg(not(unix))]

@@ -3,6 +3,7 @@
 //! A [`Hub`] owns two threads: one serves HTTP and reads the database, the other writes it. Nothing is answered
 //! with success before it is on disk. The hub prints nothing, because it may run behind the terminal UI.
 
+mod copies;
 mod failure;
 mod folder;
 mod presence;
@@ -21,7 +22,7 @@ use std::net::{Ipv4Addr, Ipv6Addr, SocketAddr};
 use std::path::{Path, PathBuf};
 
 use crate::wire::{OpenId, api};
-use folder::Folder;
+use folder::{Expected, Folder};
 use server::Server;
 use settings::Settings;
 use store::Store;
@@ -47,6 +48,19 @@ pub enum HubError {
     Settings { path: PathBuf, reason: String },
     #[error("{}: {reason}", path.display())]
     Storage { path: PathBuf, reason: String },
+    #[error("{}: {loss}", path.display())]
+    Lost { path: PathBuf, loss: Loss },
+}
+
+/// What has become of a database that once held a hub.
+#[derive(Debug, Clone, Copy, thiserror::Error)]
+pub enum Loss {
+    #[error("the database is missing")]
+    Missing,
+    #[error("the database has been emptied")]
+    Emptied,
+    #[error("the database has been cut short")]
+    CutShort,
 }
 
 impl HubError {
@@ -66,11 +80,18 @@ pub struct Hub {
 impl Hub {
     /// Returns once the hub accepts connections. It may be called, and dropped, inside another async runtime.
     pub fn start(options: Options) -> Result<Self, HubError> {
-        let folder = Folder::claim(&options.folder)?;
+        Self::start_as(options, Expected::NewOrExisting)
+    }
+
+    /// Like [`Self::start`] for a hub that is known to exist, so that it is missed even if its whole folder is gone.
+    pub fn resume(options: Options) -> Result<Self, HubError> {
+        Self::start_as(options, Expected::Existing)
+    }
+
+    fn start_as(options: Options, expected: Expected) -> Result<Self, HubError> {
+        let folder = Folder::claim(&options.folder, expected)?;
         let settings = Settings::load(&folder.settings(), options.difficulty)?;
-        let database = folder.database()?;
-        let (store, yellow_pages) =
-            Store::open(&database, &settings).map_err(|error| HubError::storage(&database, error))?;
+        let (store, yellow_pages) = Store::open(&folder.database()?, &settings)?;
         let server = Server::start(options.listen, settings, store, yellow_pages.clone())
             .map_err(|source| HubError::Listen { address: options.listen, source })?;
         Ok(Self { server, _folder: folder, yellow_pages })

@@ -1,15 +1,16 @@
 //! What the hub knows about an agent in memory only. Losing it at a restart loses no mail.
 
 use std::collections::HashMap;
+use std::sync::atomic::AtomicI64;
 use std::sync::{Arc, Mutex};
 
 use tokio::sync::{Notify, Semaphore};
 
+use super::copies::Copies;
 use super::lock;
 use super::rate::Allowance;
 use super::settings::Settings;
 use super::store::agents::AgentId;
-use super::store::mailbox::Progress;
 
 pub struct Presence {
     /// Wakes this agent's waiting syncs, and nobody else's.
@@ -17,7 +18,9 @@ pub struct Presence {
     pub requests: Arc<Semaphore>,
     pub waits: Semaphore,
     pub sends: Mutex<Allowance>,
-    pub progress: Mutex<Progress>,
+    /// The newest message that the agent is known to have. Its deletion may still be to come.
+    pub acknowledged: AtomicI64,
+    pub copies: Copies,
 }
 
 /// The agents that have called since the hub started.
@@ -31,7 +34,8 @@ impl Presences {
             requests: Arc::new(Semaphore::new(settings.requests_per_agent.get() as usize)),
             waits: Semaphore::new(settings.waits_per_agent.get() as usize),
             sends: Mutex::default(),
-            progress: Mutex::default(),
+            acknowledged: AtomicI64::default(),
+            copies: Copies::default(),
         };
         lock(&self.0).entry(agent).or_insert_with(|| Arc::new(first_call())).clone()
     }

@@ -21,7 +21,7 @@ use tokio::time::{sleep, timeout};
 
 use super::routes::{self, Shared};
 use super::settings::Settings;
-use super::store::{Store, mailbox};
+use super::store::Store;
 use crate::wire::OpenId;
 
 /// Room for every client to reconnect at once after a restart.
@@ -126,10 +126,11 @@ async fn serve(stream: TcpStream, peer: SocketAddr, router: Router, shared: Arc<
 }
 
 async fn expire_mail(shared: Arc<Shared>) {
-    let days = shared.settings.keep_days.get();
     loop {
         // A failure is tried again in the next round.
-        while shared.store.write(move |database| mailbox::expire_some(database, days)).await.is_ok_and(|n| n > 0) {}
+        let _ = shared.store.expire(shared.settings.mail_life()).await;
         sleep(EXPIRY_INTERVAL).await;
+        let now = shared.store.clock.now();
+        let _ = shared.store.write(move |database| Ok(now.save(database)?)).await;
     }
 }

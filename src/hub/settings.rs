@@ -5,6 +5,7 @@ use std::io::{self, Read};
 use std::path::Path;
 
 use axum::http::HeaderName;
+use chrono::TimeDelta;
 use serde::Deserialize;
 
 use super::HubError;
@@ -75,6 +76,10 @@ impl Settings {
                 .map_err(|reason| mistake(format!("--difficulty: {reason}")))?;
         }
         Ok(settings)
+    }
+
+    pub fn mail_life(&self) -> TimeDelta {
+        TimeDelta::days(self.keep_days.get().into())
     }
 
     fn parse(text: &str) -> Result<Self, String> {

@@ -7,6 +7,11 @@ pub const MAX_PAGE: usize = 500;
 /// A server that sends this header with the value `supported` holds a sync until mail arrives.
 pub const WAIT_HEADER: &str = "oceanbus-wait";
 pub const MAX_WAIT_SECONDS: u64 = 30;
+/// A server that sends this header with a sync takes [`COPY_PARAMETER`]. The value is `2` when another copy of the
+/// agent is fetching too, and otherwise `1`.
+pub const COPIES_HEADER: &str = "oceanbus-copies";
+/// Names the copy of a profile that syncs, in 1 to 64 of `A-Za-z0-9_-`.
+pub const COPY_PARAMETER: &str = "copy";
 
 /// The `code` of a reply.
 pub mod code {

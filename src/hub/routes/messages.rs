@@ -31,6 +31,7 @@ pub async fn send(mut call: Call) -> Reply {
         to: required(sending.to_openid, "to_openid")?,
         client_msg_id: message_id(sending.client_msg_id)?,
         content: sending.content.ok_or(Failure::Field("content"))?,
+        posted_at: call.shared.store.clock.now(),
     };
     spend_one_send(&call)?;
     // A task of its own, so that the recipient is woken even if the sender hangs up first.
@@ -54,10 +55,11 @@ fn spend_one_send(call: &Call) -> Result<(), Failure> {
 }
 
 async fn deliver(call: Call, letter: Letter) -> Reply {
-    let (shared, settings) = (call.shared.clone(), call.shared.settings.clone());
-    match call.write(move |database, _| post::post(database, &letter, &settings)).await? {
+    let settings = call.shared.settings.clone();
+    let numbering = call.shared.store.numbering;
+    match call.write(move |database, _| post::post(database, &letter, numbering, &settings)).await? {
         Posted::To(recipient) => {
-            shared.presences.wake(recipient);
+            call.shared.presences.wake(recipient);
             Ok(success(()))
         }
         Posted::Repeat => Ok((StatusCode::CREATED, success(())).into_response()),

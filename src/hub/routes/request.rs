@@ -36,7 +36,7 @@ pub struct Call {
     pub presence: Arc<Presence>,
     body: Vec<u8>,
     /// One of the agent's `requests_per_agent`, which bound its share of memory and of the writer's queue.
-    turn: OwnedSemaphorePermit,
+    turn: Arc<OwnedSemaphorePermit>,
 }
 
 impl FromRequest<Arc<Shared>> for Call {
@@ -57,7 +57,7 @@ impl Call {
         let agent = shared.store.read(|database| agents::authenticate(database, key))?;
         let presence = shared.presences.of(agent, &shared.settings);
         let busy = |_| Failure::RateLimited { setting: "requests_per_agent", wait: BRIEF_WAIT };
-        let turn = presence.requests.clone().try_acquire_owned().map_err(busy)?;
+        let turn = Arc::new(presence.requests.clone().try_acquire_owned().map_err(busy)?);
         Ok(Self { shared: shared.clone(), agent, key, presence, body: Vec::new(), turn })
     }
 
@@ -67,15 +67,16 @@ impl Call {
 
     /// The change keeps the agent's turn until it has run, even if the client hangs up.
     pub async fn write<T: Send + 'static>(
-        self,
+        &self,
         change: impl Fn(&Connection, AgentId) -> Result<T, Failure> + Send + 'static,
     ) -> Result<T, Failure> {
-        let Self { shared, agent, turn, .. } = self;
+        let agent = self.agent;
+        let turn = self.turn.clone();
         let queued = move |database: &Connection| {
             let _turn = &turn;
             change(database, agent)
         };
-        shared.store.write(queued).await
+        self.shared.store.write(queued).await
     }
 }
 

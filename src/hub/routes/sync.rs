@@ -1,10 +1,11 @@
 //! Fetching mail, and waiting for it.
 
 use std::num::IntErrorKind;
+use std::sync::atomic::Ordering::Relaxed;
 use std::time::Duration;
 
-use axum::extract::Query;
 use axum::extract::rejection::QueryRejection;
+use axum::extract::{Query, RawQuery};
 use axum::http::HeaderValue;
 use axum::response::Response;
 use serde::Deserialize;
@@ -12,10 +13,10 @@ use tokio::time::{Instant, sleep_until};
 
 use super::request::{BRIEF_WAIT, Call};
 use super::{Reply, success};
+use crate::hub::copies::Visit;
 use crate::hub::failure::Failure;
-use crate::hub::lock;
-use crate::hub::store::agents;
 use crate::hub::store::mailbox::{self, Page};
+use crate::hub::store::{agents, numbers};
 use crate::wire::api;
 
 const USUAL_PAGE: usize = 100;
@@ -29,7 +30,11 @@ pub struct Parameters {
     wait: Option<String>,
 }
 
-pub async fn sync(parameters: Result<Query<Parameters>, QueryRejection>, call: Call) -> Reply {
+pub async fn sync(
+    parameters: Result<Query<Parameters>, QueryRejection>,
+    RawQuery(query): RawQuery,
+    call: Call,
+) -> Reply {
     let Query(parameters) = parameters.map_err(|rejection| Failure::Unreadable(rejection.body_text()))?;
     let cursor = i64::try_from(number(parameters.since_seq, "since_seq")?).unwrap_or(i64::MAX);
     let limit = match number(parameters.limit, "limit")? {
@@ -37,8 +42,20 @@ pub async fn sync(parameters: Result<Query<Parameters>, QueryRejection>, call: C
         asked => asked.min(api::MAX_PAGE as u64) as usize,
     };
     let wait = Duration::from_secs(number(parameters.wait, "wait")?.min(api::MAX_WAIT_SECONDS));
+    // Read apart from the others, because nothing in it may fail the sync.
+    let query = query.unwrap_or_default();
+    let copy = url::form_urlencoded::parse(query.as_bytes()).find(|(name, _)| name == api::COPY_PARAMETER);
+    let mut visit = copy.as_ref().and_then(|(_, id)| call.presence.copies.begin_sync(id));
+
     acknowledge(&call, cursor)?;
-    wait_for_page(&call, limit, wait).await.map(success)
+    let mut page = wait_for_page(&call, limit, wait, &mut visit).await?;
+    if let Some(seqs) = page.numbers_if_behind(cursor) {
+        page.renumber(&call.write(move |database, agent| numbers::lift_above(database, agent, cursor, &seqs)).await?);
+    }
+    let copies = if visit.as_ref().is_some_and(Visit::has_company) { "2" } else { "1" };
+    let mut response = success(page);
+    response.headers_mut().insert(api::COPIES_HEADER, HeaderValue::from_static(copies));
+    Ok(response)
 }
 
 pub async fn announce_waiting(mut response: Response) -> Response {
@@ -55,16 +72,25 @@ fn number(parameter: Option<String>, name: &'static str) -> Result<u64, Failure>
     })
 }
 
-/// If the deletion is lost, the client's next cursor asks for it again.
+/// A cursor that names a waiting message shows that the client has had it, and all before it. Any other may be from
+/// another server, or from before a restore, and shows nothing. If the hub is killed before the deletion, the client's
+/// next cursor asks for it again.
 fn acknowledge(call: &Call, cursor: i64) -> Result<(), Failure> {
-    let (store, agent) = (&call.shared.store, call.agent);
-    if let Some(seq) = store.read(|database| lock(&call.presence.progress).acknowledge(database, agent, cursor))? {
-        store.write_later(move |database| mailbox::delete_through(database, agent, seq));
+    let store = &call.shared.store;
+    if let Some(seq) = store.read(|database| Ok(numbers::named_by(database, call.agent, cursor)?))?
+        && call.presence.acknowledged.fetch_max(seq, Relaxed) < seq
+    {
+        store.remove_later(call.agent, seq);
     }
     Ok(())
 }
 
-async fn wait_for_page(call: &Call, limit: usize, wait: Duration) -> Result<Page, Failure> {
+async fn wait_for_page(
+    call: &Call,
+    limit: usize,
+    wait: Duration,
+    visit: &mut Option<Visit<'_>>,
+) -> Result<Page, Failure> {
     let deadline = Instant::now() + wait;
     loop {
         // Made before looking, so that mail which arrives in between still wakes it.
@@ -72,15 +98,22 @@ async fn wait_for_page(call: &Call, limit: usize, wait: Duration) -> Result<Page
         let page = call.shared.store.read(|database| {
             // The key may have been revoked during the wait.
             agents::authenticate(database, call.key)?;
-            lock(&call.presence.progress).next_page(database, call.agent, limit)
+            Ok(mailbox::page_after(database, call.agent, call.presence.acknowledged.load(Relaxed), limit)?)
         })?;
         if !page.messages.is_empty() || wait.is_zero() {
             return Ok(page);
         }
         let crowded = |_| Failure::RateLimited { setting: "waits_per_agent", wait: BRIEF_WAIT };
         let _place = call.presence.waits.try_acquire().map_err(crowded)?;
+        let news_of_a_copy = async {
+            match visit {
+                Some(visit) => visit.hold().await,
+                None => std::future::pending().await,
+            }
+        };
         tokio::select! {
             () = arrival => {}
+            () = news_of_a_copy => return Ok(page),
             () = sleep_until(deadline) => return Ok(page),
             () = call.shared.stopping() => return Ok(page),
         }

@@ -1,24 +1,28 @@
 //! The Yellow Pages. A request is carried out, and its answer posted, in the transaction that accepts it.
 
-use chrono::{DateTime, Duration, SecondsFormat, Utc};
+use chrono::Duration;
 use rusqlite::{Connection, OptionalExtension, Row};
 use serde::de::DeserializeOwned;
 use serde_json::{Value, json};
 
 use super::agents::{self, AgentId};
+use super::clock::Moment;
+use super::damage::{integer, text};
+use super::mailbox::timestamp;
+use super::post::Letter;
 use super::{execute, value};
 use crate::hub::failure::LONGEST_MESSAGE_ID;
 use crate::hub::settings::Settings;
 use crate::wire::directory::{self, code};
 use crate::wire::{api, json};
 
-const LAPSES_AFTER: Duration = Duration::days(90);
+pub const LAPSES_AFTER: Duration = Duration::days(90);
 const USUAL_PAGE: usize = 20;
 /// Room in an answer for all but its entries and its `request_id`.
 const ENVELOPE: usize = 128;
-/// Holds for the listings that have every tag in `?1`.
-const HAS_TAGS: &str =
-    "NOT EXISTS (SELECT 1 FROM json_each(?1) WHERE value NOT IN (SELECT value FROM json_each(tags)))";
+/// Holds for the listings that have every tag in `?1`. One whose tags are damaged has none.
+const HAS_TAGS: &str = "NOT EXISTS (SELECT 1 FROM json_each(?1)
+                        WHERE value NOT IN (SELECT value FROM json_each(iif(json_valid(tags), tags, '[]'))))";
 
 #[derive(Debug, thiserror::Error)]
 enum Refusal {
@@ -53,22 +57,17 @@ struct Asked<'a> {
     settings: &'a Settings,
     sender: AgentId,
     request: &'a Value,
-    now: i64,
+    now: Moment,
 }
 
 /// `None` for content with no `request_id`, since no answer could be matched to it.
-pub fn answer(
-    database: &Connection,
-    sender: AgentId,
-    content: &str,
-    settings: &Settings,
-) -> rusqlite::Result<Option<String>> {
-    let request: Value = json::parse(content.as_bytes()).unwrap_or_default();
+pub fn answer(database: &Connection, letter: &Letter, settings: &Settings) -> rusqlite::Result<Option<String>> {
+    let request: Value = json::parse(letter.content.as_bytes()).unwrap_or_default();
     let Some(request_id) = request["request_id"].as_str().filter(|id| id.len() <= LONGEST_MESSAGE_ID) else {
         return Ok(None);
     };
-    let asked = Asked { database, settings, sender, request: &request, now: Utc::now().timestamp_millis() };
-    execute(database, "DELETE FROM listings WHERE last_heartbeat < ?", [asked.now - LAPSES_AFTER.num_milliseconds()])?;
+    let asked = Asked { database, settings, sender: letter.sender, request: &request, now: letter.posted_at };
+    execute(database, "DELETE FROM listings WHERE renewed_at < ?", [asked.now.oldest_alive(LAPSES_AFTER)])?;
     let refusal = match asked.carry_out() {
         Ok(data) => return Ok(Some(json!({ "code": code::OK, "request_id": request_id, "data": data }).to_string())),
         Err(refusal) => refusal,
@@ -96,12 +95,12 @@ impl Asked<'_> {
             Some("update_service") => {
                 let (number, (tags, description)) = (self.controlled_listing()?, self.texts()?);
                 let sql = "UPDATE listings SET tags = coalesce(?1, tags), description = coalesce(?2, description),
-                           updated_at = ?3, last_heartbeat = ?3 WHERE number = ?4";
-                execute(self.database, sql, (tags, description, self.now, number))?
+                           updated_at = ?3, last_heartbeat = ?3, renewed_at = ?4 WHERE number = ?5";
+                execute(self.database, sql, (tags, description, self.now.wall, self.now.stamp(), number))?
             }
             Some("heartbeat") => {
-                let sql = "UPDATE listings SET last_heartbeat = ? WHERE number = ?";
-                execute(self.database, sql, [self.now, self.controlled_listing()?])?
+                let sql = "UPDATE listings SET last_heartbeat = ?, renewed_at = ? WHERE number = ?";
+                execute(self.database, sql, [self.now.wall, self.now.stamp(), self.controlled_listing()?])?
             }
             Some("deregister_service") => {
                 execute(self.database, "DELETE FROM listings WHERE number = ?", [self.controlled_listing()?])?
@@ -150,9 +149,9 @@ impl Asked<'_> {
     /// The number of the listing that the request names, if its key signed the request.
     fn controlled_listing(&self) -> Outcome<i64> {
         let mut query = self.database.prepare_cached("SELECT number, public_key FROM listings WHERE open_id = ?")?;
-        let found = query.query_row([self.required("openid")?], |row| <(i64, String)>::try_from(row)).optional()?;
+        let found = query.query_row([self.required("openid")?], |row| Ok((row.get(0)?, text(row, 1)))).optional()?;
         let (number, public_key) = found.ok_or(Refusal::NoEntry)?;
-        self.check_signature(&public_key).map(|()| number)
+        self.check_signature(&public_key.unwrap_or_default()).map(|()| number)
     }
 
     fn register(&self) -> Outcome {
@@ -169,10 +168,11 @@ impl Asked<'_> {
             return Err(if listed == open_id { Refusal::AddressListed } else { Refusal::AgentListed });
         }
         let sql = "INSERT INTO listings
-                   (agent, open_id, tags, description, public_key, registered_at, updated_at, last_heartbeat)
-                   VALUES (?1, ?2, ?3, ?4, ?5, ?6, ?6, ?6)";
-        execute(self.database, sql, (self.sender.0, open_id, tags, description, public_key, self.now))?;
-        Ok(json!({ "openid": open_id, "registered_at": iso(self.now), "updated_at": iso(self.now) }))
+                   (agent, open_id, tags, description, public_key, registered_at, updated_at, last_heartbeat, renewed_at)
+                   VALUES (?1, ?2, ?3, ?4, ?5, ?6, ?6, ?6, ?7)";
+        let now = self.now;
+        execute(self.database, sql, (self.sender.0, open_id, tags, description, public_key, now.wall, now.stamp()))?;
+        Ok(json!({ "openid": open_id, "registered_at": timestamp(now.wall), "updated_at": timestamp(now.wall) }))
     }
 
     /// A page ends early where one more entry would make the answer too long for a message.
@@ -203,19 +203,15 @@ impl Asked<'_> {
 }
 
 fn numbered_entry(row: &Row) -> rusqlite::Result<(i64, Value)> {
-    let (number, open_id, tags, description, registered, updated, heartbeat): (_, String, String, String, _, _, _) =
-        row.try_into()?;
+    let text = |column| text(row, column).unwrap_or_default();
+    let time = |column| timestamp(integer(row, column).unwrap_or_default());
     let entry = json!({
-        "openid": open_id,
-        "tags": serde_json::from_str::<Value>(&tags).unwrap_or_default(),
-        "description": description,
-        "registered_at": iso(registered),
-        "updated_at": iso(updated),
-        "last_heartbeat": iso(heartbeat),
+        "openid": text(1),
+        "tags": serde_json::from_str::<Vec<String>>(&text(2)).unwrap_or_default(),
+        "description": text(3),
+        "registered_at": time(4),
+        "updated_at": time(5),
+        "last_heartbeat": time(6),
     });
-    Ok((number, entry))
-}
-
-fn iso(milliseconds: i64) -> String {
-    DateTime::from_timestamp_millis(milliseconds).unwrap_or_default().to_rfc3339_opts(SecondsFormat::Millis, true)
+    Ok((row.get(0)?, entry))
 }

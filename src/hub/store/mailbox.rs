@@ -1,22 +1,27 @@
-//! Taking mail out of a mailbox: in pages, oldest first, and deleted only after it was given out or has expired.
+//! Giving out a mailbox: in pages, oldest first, and whatever state its rows are in.
 
-use chrono::{DateTime, SecondsFormat, TimeDelta, Utc};
-use rusqlite::Connection;
+use chrono::{DateTime, SecondsFormat};
+use rusqlite::{Connection, Row};
 use serde::Serialize;
 
 use super::agents::AgentId;
-use super::{MIB, execute, post, value};
-use crate::hub::failure::Failure;
+use super::damage::{integer, is_damage, text};
+use super::{MIB, post};
 
 const PAGE_BYTES: i64 = MIB;
+const UNREADABLE_ADDRESS: &str = "unknown";
+const UNREADABLE_CONTENT: &str = "[This message was damaged on the hub's disk. Ask its sender to send it again.]";
 
 #[derive(Serialize)]
 pub struct Message {
     seq_id: i64,
+    /// Lets a client recognise a message that it had before the hub was restored.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    original_seq_id: Option<i64>,
     from_openid: String,
     to_openid: String,
     content: String,
-    created_at: String,
+    created_at: Option<String>,
 }
 
 #[derive(Default, Serialize)]
@@ -25,68 +30,70 @@ pub struct Page {
     has_more: bool,
 }
 
-/// How far an agent has got in its mailbox since the hub started.
-#[derive(Default)]
-pub struct Progress {
-    given: i64,
-    acknowledged: i64,
-}
-
-impl Progress {
-    /// Takes a client's cursor, and returns the number through which mail is now due for deletion, if any is.
-    ///
-    /// A cursor that names a message in the mailbox shows that the client has had it, and all before it. Any other
-    /// may come from another server or agent, so it counts only for mail that has been given out, and not at all if
-    /// this hub cannot have issued it.
-    pub fn acknowledge(&mut self, database: &Connection, agent: AgentId, cursor: i64) -> Result<Option<i64>, Failure> {
-        let sql = "SELECT max(seq) FROM mail WHERE recipient = ? AND seq <= ?";
-        let Some(newest) = value::<Option<i64>>(database, sql, [agent.0, cursor])? else {
-            return Ok(None);
-        };
-        if newest == cursor {
-            self.acknowledged = self.acknowledged.max(cursor);
-        } else if cursor <= post::highest_seq(database)? {
-            self.acknowledged = self.acknowledged.max(newest.min(self.given));
-        }
-        Ok((self.acknowledged > 0).then_some(self.acknowledged))
+impl Page {
+    /// The numbers of the page's messages, if a client with this cursor would take any for one that it has had.
+    pub fn numbers_if_behind(&self, cursor: i64) -> Option<Vec<i64>> {
+        let is_behind = self.messages.first().is_some_and(|first| first.seq_id <= cursor);
+        is_behind.then(|| self.messages.iter().map(|message| message.seq_id).collect())
     }
 
-    pub fn next_page(&mut self, database: &Connection, agent: AgentId, limit: usize) -> Result<Page, Failure> {
-        let mut query = database.prepare_cached(
-            "SELECT size, seq, from_open_id, to_open_id, content, created_at FROM mail
-             WHERE recipient = ? AND seq > ? ORDER BY seq",
-        )?;
-        let mut rows = query.query([agent.0, self.acknowledged])?;
-        let (mut page, mut bytes) = (Page::default(), 0);
-        while let Some(row) = rows.next()? {
-            bytes += row.get::<_, i64>(0)?;
-            if page.messages.len() == limit || (bytes > PAGE_BYTES && !page.messages.is_empty()) {
-                page.has_more = true;
-                break;
+    pub fn renumber(&mut self, numbers: &[i64]) {
+        for (message, &number) in self.messages.iter_mut().zip(numbers) {
+            if number != message.seq_id {
+                message.original_seq_id = Some(message.seq_id);
+                message.seq_id = number;
             }
-            page.messages.push(Message {
-                seq_id: row.get(1)?,
-                from_openid: row.get(2)?,
-                to_openid: row.get(3)?,
-                content: row.get(4)?,
-                created_at: timestamp(row.get(5)?),
-            });
         }
-        self.given = self.given.max(page.messages.last().map_or(0, |message| message.seq_id));
-        Ok(page)
     }
 }
 
-pub fn delete_through(database: &Connection, agent: AgentId, seq: i64) -> Result<(), Failure> {
-    execute(database, "DELETE FROM mail WHERE recipient = ? AND seq <= ?", [agent.0, seq])?;
-    Ok(())
+/// The index says what is in the mailbox, and each row is read by itself, so that a damaged one spoils no other.
+pub fn page_after(database: &Connection, agent: AgentId, acknowledged: i64, limit: usize) -> rusqlite::Result<Page> {
+    let mut query = database.prepare_cached(
+        "SELECT seq FROM mail INDEXED BY mail_by_recipient
+         WHERE recipient = ? AND seq > ? AND seq NOT IN undeletable ORDER BY seq",
+    )?;
+    let mut page = Page::default();
+    let mut bytes = 0;
+    for seq in query.query_map([agent.0, acknowledged], |row| row.get(0))? {
+        page.has_more = page.messages.len() == limit;
+        if page.has_more {
+            break;
+        }
+        let message = read(database, seq?)?;
+        bytes += post::size_of(&message.content);
+        page.has_more = bytes > PAGE_BYTES && !page.messages.is_empty();
+        if page.has_more {
+            break;
+        }
+        page.messages.push(message);
+    }
+    Ok(page)
 }
 
-/// Deletes a little at a time, so that sends are not held up, and returns how many messages went.
-pub fn expire_some(database: &Connection, keep_days: u32) -> Result<usize, Failure> {
-    let oldest_kept = (Utc::now() - TimeDelta::days(keep_days.into())).timestamp_millis();
-    let sql = "DELETE FROM mail WHERE seq IN (SELECT seq FROM mail WHERE created_at < ? LIMIT 200)";
-    Ok(execute(database, sql, [oldest_kept])?)
+/// As much of the message as can be read.
+fn read(database: &Connection, seq: i64) -> rusqlite::Result<Message> {
+    let whole = "SELECT from_open_id, to_open_id, created_at, content FROM mail WHERE seq = ?";
+    let envelope = "SELECT from_open_id, to_open_id, created_at, NULL FROM mail WHERE seq = ?";
+    for sql in [whole, envelope] {
+        match database.prepare_cached(sql)?.query_row([seq], |row| Ok(message(seq, Some(row)))) {
+            Err(error) if is_damage(&error) => {}
+            outcome => return outcome,
+        }
+    }
+    Ok(message(seq, None))
+}
+
+fn message(seq: i64, row: Option<&Row>) -> Message {
+    let text_or = |column, otherwise: &str| row.and_then(|row| text(row, column)).unwrap_or_else(|| otherwise.into());
+    Message {
+        seq_id: seq,
+        original_seq_id: None,
+        from_openid: text_or(0, UNREADABLE_ADDRESS),
+        to_openid: text_or(1, UNREADABLE_ADDRESS),
+        created_at: row.and_then(|row| integer(row, 2)).map(timestamp),
+        content: text_or(3, UNREADABLE_CONTENT),
+    }
 }
 
 /// A stored time, as JavaScript writes it.

@@ -1,56 +1,71 @@
 //! The hub's database. Reads see only what is on disk, and never wait for the writer.
 
 pub mod agents;
+mod clock;
+mod damage;
 mod directory;
+mod disk;
+pub mod file;
 pub mod mailbox;
+pub mod numbers;
 pub mod post;
+mod removal;
 mod writer;
 
 use std::error::Error;
 use std::path::Path;
 use std::sync::Mutex;
 
+use chrono::TimeDelta;
 use rusqlite::{Connection, Params, types::FromSql};
-use rusqlite_migration::{M, MigrationDefinitionError, Migrations};
 
 use super::failure::Failure;
-use super::lock;
 use super::settings::Settings;
+use super::{HubError, lock};
 use crate::wire::OpenId;
+use agents::AgentId;
+use clock::Clock;
+use disk::Disk;
+use numbers::Numbering;
+use removal::Removal;
 use writer::Writer;
 
 const MIB: i64 = 1024 * 1024;
-const MIGRATIONS: &[M] = &[
-    M::up(include_str!("../../../assets/migrations/hub/001-mailboxes.sql")),
-    M::up(include_str!("../../../assets/migrations/hub/002-directory.sql")),
-    M::up(include_str!("../../../assets/migrations/hub/003-backlogs.sql")),
-];
 
 pub struct Store {
+    pub clock: Clock,
+    pub numbering: Numbering,
+    // Closed before the writer, whose own handle on the file must be the last to go.
     reader: Mutex<Connection>,
     writer: Writer,
 }
 
 impl Store {
     /// Also returns the address of the directory, whose agent is created with the database.
-    pub fn open(path: &Path, settings: &Settings) -> Result<(Self, OpenId), Box<dyn Error>> {
-        let mut database = Connection::open(path)?;
+    pub fn open(path: &Path, settings: &Settings) -> Result<(Self, OpenId), HubError> {
+        Self::start(file::open(path)?, path, settings).map_err(|error| HubError::storage(path, error))
+    }
+
+    fn start(mut database: Connection, path: &Path, settings: &Settings) -> Result<(Self, OpenId), Box<dyn Error>> {
         database.execute_batch(
             "PRAGMA journal_mode = WAL; PRAGMA synchronous = FULL; PRAGMA fullfsync = ON;
              PRAGMA journal_size_limit = 16777216; PRAGMA foreign_keys = ON; PRAGMA temp_store = MEMORY;",
         )?;
         database.set_prepared_statement_cache_capacity(64);
-        Migrations::from_slice(MIGRATIONS).to_latest(&mut database).map_err(explain)?;
+        file::migrate(&mut database)?;
         let page_size: i64 = value(&database, "PRAGMA page_size", [])?;
         database.pragma_update(None, "max_page_count", i64::from(settings.max_database_mib.get()) * MIB / page_size)?;
 
         let transaction = database.transaction()?;
         let directory = agents::directory(&transaction)?;
         transaction.commit()?;
+        let clock = Clock::start(&database, settings.mail_life().min(directory::LAPSES_AFTER))?;
+        let numbering = Numbering::start(&database)?;
 
+        let writer = Writer::start(Disk::new(database, path)?)?;
         let reader = Connection::open(path)?;
         reader.pragma_update(None, "query_only", true)?;
-        Ok((Self { reader: Mutex::new(reader), writer: Writer::start(database)? }, directory))
+        Ok((Self { clock, numbering, reader: Mutex::new(reader), writer }, directory))
     }
 
     /// Runs on the caller's thread, so it is for short look-ups by index.
@@ -67,19 +82,25 @@ impl Store {
         self.writer.write(change).await
     }
 
-    /// For a change that is safe to lose: it shares the next flush instead of causing one.
-    pub fn write_later(&self, change: impl Fn(&Connection) -> Result<(), Failure> + Send + 'static) {
-        self.writer.write_later(change);
+    /// Deletes an agent's mail through one message. It shares the next flush instead of causing one.
+    pub fn remove_later(&self, agent: AgentId, through: i64) {
+        self.writer.remove_later(Removal { agent, through });
     }
-}
 
-fn explain(error: rusqlite_migration::Error) -> Box<dyn Error> {
-    match error {
-        rusqlite_migration::Error::MigrationDefinition(MigrationDefinitionError::DatabaseTooFarAhead) => {
-            "a newer version of ocean-chat wrote this database".into()
+    /// Deletes the mail that is older than `life`, a little at a time, so that sends are not held up.
+    pub async fn expire(&self, life: TimeDelta) -> Result<(), Failure> {
+        let oldest_alive = self.clock.now().oldest_alive(life);
+        let mut reached = 0;
+        loop {
+            let expired = self.read(|database| Ok(removal::expired_after(database, reached, oldest_alive)?))?;
+            let Some(last) = expired.last() else { return Ok(()) };
+            reached = last.through;
+            for removal in expired {
+                self.writer.remove_later(removal);
+            }
+            // Waits until the writer has got that far.
+            self.write(|_| Ok(())).await?;
         }
-        rusqlite_migration::Error::RusqliteError { err, .. } => err.into(),
-        other => other.into(),
     }
 }
 

@@ -2,11 +2,12 @@
 
 use std::time::Duration;
 
-use chrono::Utc;
 use rusqlite::Connection;
 use sha2::{Digest, Sha256};
 
 use super::agents::{self, AgentId};
+use super::clock::Moment;
+use super::numbers::Numbering;
 use super::{MIB, directory, execute, value};
 use crate::hub::failure::Failure;
 use crate::hub::settings::Settings;
@@ -14,8 +15,6 @@ use crate::wire::api;
 
 /// What a row and its index entries cost beside the content, so that empty messages count too.
 const ROW_BYTES: i64 = 256;
-/// Keeps numbers exact in JavaScript, with room to count on, however wrong the clock is.
-const HIGHEST_FLOOR: i64 = (1 << 53) - (1 << 48);
 /// Registering is cheap, so a flooder can have many allowances. The second half of the database is kept for light senders.
 const SHRINKAGE_WHEN_HALF_FULL: i64 = 256;
 const WAIT_FOR_ROOM: Duration = Duration::from_secs(10);
@@ -27,6 +26,7 @@ pub struct Letter {
     pub to: String,
     pub client_msg_id: String,
     pub content: String,
+    pub posted_at: Moment,
 }
 
 pub enum Posted {
@@ -34,7 +34,12 @@ pub enum Posted {
     Repeat,
 }
 
-pub fn post(database: &Connection, letter: &Letter, settings: &Settings) -> Result<Posted, Failure> {
+pub fn post(
+    database: &Connection,
+    letter: &Letter,
+    numbering: Numbering,
+    settings: &Settings,
+) -> Result<Posted, Failure> {
     let sender = letter.sender.0;
     let from = sending_address(database, letter)?;
     let digest = Sha256::digest(format!("{from} {}", letter.client_msg_id));
@@ -54,12 +59,12 @@ pub fn post(database: &Connection, letter: &Letter, settings: &Settings) -> Resu
 
     keep_receipt(database, sender, receipt, settings.message_ids_per_sender.get())?;
     if !value::<bool>(database, "SELECT directory = ? FROM hub", [recipient.0])? {
-        store(database, letter.sender, recipient, [&from, &letter.to], &letter.content)?;
+        store(database, numbering, letter, recipient, [&from, &letter.to], &letter.content)?;
         return Ok(Posted::To(recipient));
     }
-    if let Some(answer) = directory::answer(database, letter.sender, &letter.content, settings)? {
+    if let Some(answer) = directory::answer(database, letter, settings)? {
         // The one who asked pays for the room, so that unfetched answers cannot fill the hub.
-        store(database, letter.sender, letter.sender, [&letter.to, &from], &answer)?;
+        store(database, numbering, letter, letter.sender, [&letter.to, &from], &answer)?;
     }
     Ok(Posted::To(letter.sender))
 }
@@ -87,32 +92,27 @@ fn is_half_full(database: &Connection, settings: &Settings) -> rusqlite::Result<
     Ok(used > i64::from(settings.max_database_mib.get()) * MIB / 2)
 }
 
+/// Stores `letter`, or the answer to it, at its sender's expense.
 fn store(
     database: &Connection,
-    payer: AgentId,
+    numbering: Numbering,
+    letter: &Letter,
     recipient: AgentId,
     [from, to]: [&str; 2],
     content: &str,
 ) -> rusqlite::Result<usize> {
-    let seq = highest_seq(database)? + 1;
-    execute(database, "UPDATE hub SET last_seq = ?", [seq])?;
+    let seq = numbering.next(database)?;
+    let now = letter.posted_at;
     execute(
         database,
-        "INSERT INTO mail (seq, sender, recipient, created_at, size, from_open_id, to_open_id, content)
-         VALUES (?, ?, ?, ?, ?, ?, ?, ?)",
-        (seq, payer.0, recipient.0, Utc::now().timestamp_millis(), size_of(content), from, to, content),
+        "INSERT INTO mail (seq, sender, recipient, created_at, stored_at, size, from_open_id, to_open_id, content)
+         VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?)",
+        (seq, letter.sender.0, recipient.0, now.wall, now.stamp(), size_of(content), from, to, content),
     )
 }
 
-fn size_of(content: &str) -> i64 {
+pub fn size_of(content: &str) -> i64 {
     content.len() as i64 + ROW_BYTES
-}
-
-/// No message has had a higher number. The clock, in microseconds, vouches for those that a restored database has
-/// forgotten, and the database for those from before the clock was set back.
-pub fn highest_seq(database: &Connection) -> rusqlite::Result<i64> {
-    let last: i64 = value(database, "SELECT last_seq FROM hub", [])?;
-    Ok(last.max(Utc::now().timestamp_micros().min(HIGHEST_FLOOR)))
 }
 
 fn sending_address(database: &Connection, letter: &Letter) -> Result<String, Failure> {

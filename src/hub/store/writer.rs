@@ -1,28 +1,32 @@
 //! The one thread that writes. Changes that queue up during a flush share the next one.
 
+use std::collections::HashMap;
 use std::io;
-use std::sync::mpsc::{self, Receiver, RecvTimeoutError, Sender};
+use std::sync::mpsc::{self, Receiver, Sender};
 use std::thread::JoinHandle;
 use std::time::{Duration, Instant};
 
 use rusqlite::Connection;
 use tokio::sync::oneshot;
 
+use super::agents::AgentId;
+use super::disk::Disk;
+use super::removal::Removal;
 use crate::hub::failure::Failure;
 
 const LARGEST_BATCH: usize = 256;
-/// How long a change that nobody waits for may wait for company.
+/// How long a removal waits for company, or after a failure for its next try.
 const PATIENCE: Duration = Duration::from_secs(1);
 
 pub struct Writer {
-    queue: Option<Sender<Box<dyn Job>>>,
+    queue: Option<Sender<Order>>,
     thread: Option<JoinHandle<()>>,
 }
 
 impl Writer {
-    pub fn start(database: Connection) -> io::Result<Self> {
-        let (queue, jobs) = mpsc::channel();
-        let thread = std::thread::Builder::new().name("hub writer".into()).spawn(move || work(database, &jobs))?;
+    pub fn start(disk: Disk) -> io::Result<Self> {
+        let (queue, orders) = mpsc::channel();
+        let thread = std::thread::Builder::new().name("hub writer".into()).spawn(move || work(disk, &orders))?;
         Ok(Self { queue: Some(queue), thread: Some(thread) })
     }
 
@@ -31,17 +35,17 @@ impl Writer {
         change: impl Fn(&Connection) -> Result<T, Failure> + Send + 'static,
     ) -> Result<T, Failure> {
         let (reply, outcome) = oneshot::channel();
-        self.enqueue(Change { change, outcome: None, reply: Some(reply) });
+        self.enqueue(Order::Change(Box::new(Change { change, outcome: None, reply })));
         outcome.await.unwrap_or(Err(Failure::Stopping))
     }
 
-    pub fn write_later(&self, change: impl Fn(&Connection) -> Result<(), Failure> + Send + 'static) {
-        self.enqueue(Change { change, outcome: None, reply: None });
+    pub fn remove_later(&self, removal: Removal) {
+        self.enqueue(Order::Removal(removal));
     }
 
-    fn enqueue(&self, job: impl Job + 'static) {
-        // A job that cannot be queued is dropped with its reply channel, which tells whoever waits.
-        let _ = self.queue.as_ref().map(|queue| queue.send(Box::new(job)));
+    fn enqueue(&self, order: Order) {
+        // A change that cannot be queued is dropped with its reply channel, which tells whoever waits.
+        let _ = self.queue.as_ref().map(|queue| queue.send(order));
     }
 }
 
@@ -52,8 +56,12 @@ impl Drop for Writer {
     }
 }
 
+enum Order {
+    Change(Box<dyn Job>),
+    Removal(Removal),
+}
+
 trait Job: Send {
-    fn is_awaited(&self) -> bool;
     /// Fails only if the database does. A refusal is an outcome like any other.
     fn run(&mut self, database: &Connection) -> rusqlite::Result<()>;
     fn finish(self: Box<Self>, committed: rusqlite::Result<()>);
@@ -62,14 +70,10 @@ trait Job: Send {
 struct Change<F, T> {
     change: F,
     outcome: Option<Result<T, Failure>>,
-    reply: Option<oneshot::Sender<Result<T, Failure>>>,
+    reply: oneshot::Sender<Result<T, Failure>>,
 }
 
 impl<F: Fn(&Connection) -> Result<T, Failure> + Send, T: Send> Job for Change<F, T> {
-    fn is_awaited(&self) -> bool {
-        self.reply.is_some()
-    }
-
     fn run(&mut self, database: &Connection) -> rusqlite::Result<()> {
         match (self.change)(database) {
             Err(Failure::Storage(error)) => return Err(error),
@@ -79,43 +83,88 @@ impl<F: Fn(&Connection) -> Result<T, Failure> + Send, T: Send> Job for Change<F,
     }
 
     fn finish(self: Box<Self>, committed: rusqlite::Result<()>) {
-        if let Some(reply) = self.reply {
-            let outcome = self.outcome.unwrap_or(Err(Failure::Stopping));
-            let _ = reply.send(committed.map_err(Failure::from).and(outcome));
-        }
+        let outcome = self.outcome.unwrap_or(Err(Failure::Stopping));
+        let _ = self.reply.send(committed.map_err(Failure::from).and(outcome));
     }
 }
 
-fn work(mut database: Connection, jobs: &Receiver<Box<dyn Job>>) {
-    while let Some(mut batch) = next_batch(jobs) {
-        if commit(&mut database, &mut batch).is_ok() {
-            batch.into_iter().for_each(|job| job.finish(Ok(())));
+#[derive(Default)]
+struct Batch {
+    removals: Vec<Removal>,
+    jobs: Vec<Box<dyn Job>>,
+}
+
+impl Batch {
+    fn gather(orders: &Receiver<Order>) -> Option<Self> {
+        let mut batch = Self::default();
+        batch.add(orders.recv().ok()?);
+        let deadline = Instant::now() + PATIENCE;
+        while batch.removals.len() + batch.jobs.len() < LARGEST_BATCH {
+            let next = if batch.jobs.is_empty() {
+                orders.recv_timeout(deadline.saturating_duration_since(Instant::now())).ok()
+            } else {
+                orders.try_recv().ok()
+            };
+            let Some(order) = next else { break };
+            batch.add(order);
+        }
+        Some(batch)
+    }
+
+    fn add(&mut self, order: Order) {
+        match order {
+            Order::Change(job) => self.jobs.push(job),
+            Order::Removal(removal) => self.removals.push(removal),
+        }
+    }
+
+    /// Removals come first, since they make room.
+    fn run(&mut self, database: &Connection) -> rusqlite::Result<()> {
+        self.removals.iter().try_for_each(|removal| removal.at_once(database))?;
+        self.jobs.iter_mut().try_for_each(|job| job.run(database))
+    }
+}
+
+/// Removals that have failed. Their clients may never sync again, so it is the hub that must come back to them.
+struct Overdue {
+    through: HashMap<AgentId, i64>,
+    tried_at: Instant,
+}
+
+impl Overdue {
+    fn add(&mut self, removal: Removal) {
+        let through = self.through.entry(removal.agent).or_default();
+        *through = removal.through.max(*through);
+    }
+
+    fn try_again(&mut self, disk: &mut Disk) {
+        self.through.retain(|&agent, &mut through| Removal { agent, through }.in_pieces(disk).is_err());
+        self.tried_at = Instant::now();
+    }
+}
+
+fn work(mut disk: Disk, orders: &Receiver<Order>) {
+    let mut overdue = Overdue { through: HashMap::new(), tried_at: Instant::now() };
+    while let Some(mut batch) = Batch::gather(orders) {
+        if overdue.tried_at.elapsed() >= PATIENCE {
+            overdue.try_again(&mut disk);
+        }
+        if disk.commit(|database| batch.run(database)).is_ok() {
+            for job in batch.jobs {
+                job.finish(Ok(()));
+            }
             continue;
         }
-        // On a full disk a checkpoint lets the log be reused, and one by one the deletions can still make room.
-        let _ = database.execute_batch("PRAGMA wal_checkpoint(PASSIVE)");
-        for mut job in batch {
-            let committed = commit(&mut database, std::slice::from_mut(&mut job));
+        // The disk is full or a row is damaged. One by one, whatever can still be done is.
+        if !batch.removals.is_empty() {
+            for removal in batch.removals {
+                overdue.add(removal);
+            }
+            overdue.try_again(&mut disk);
+        }
+        for mut job in batch.jobs {
+            let committed = disk.commit_making_room(|database| job.run(database));
             job.finish(committed);
         }
     }
-}
-
-fn next_batch(jobs: &Receiver<Box<dyn Job>>) -> Option<Vec<Box<dyn Job>>> {
-    let mut batch = vec![jobs.recv().ok()?];
-    let deadline = Instant::now() + PATIENCE;
-    while batch.len() < LARGEST_BATCH && !batch.last()?.is_awaited() {
-        match jobs.recv_timeout(deadline.saturating_duration_since(Instant::now())) {
-            Ok(job) => batch.push(job),
-            Err(RecvTimeoutError::Timeout | RecvTimeoutError::Disconnected) => break,
-        }
-    }
-    batch.extend(jobs.try_iter().take(LARGEST_BATCH - batch.len()));
-    Some(batch)
-}
-
-fn commit(database: &mut Connection, batch: &mut [Box<dyn Job>]) -> rusqlite::Result<()> {
-    let transaction = database.transaction_with_behavior(rusqlite::TransactionBehavior::Immediate)?;
-    batch.iter_mut().try_for_each(|job| job.run(&transaction))?;
-    transaction.commit()
 }

@@ -69,7 +69,7 @@ fn discover_matches_whole_tags_in_pages_that_fit_a_message_until_entries_lapse()
     assert_eq!([&first, &second].map(|page| page["entries"][0]["openid"].clone()), [&*ann.address, &*bo.address]);
     assert_eq!((&second["total"], &second["next_cursor"]), (&json!(2), &Value::Null));
     site.restart(|database| {
-        let sql = "UPDATE listings SET last_heartbeat = last_heartbeat - (93 - 2 * number) * 86400000";
+        let sql = "UPDATE listings SET renewed_at = renewed_at - (93 - 2 * number) * 86400000";
         rusqlite::Connection::open(database).unwrap().execute(sql, []).unwrap();
     });
     assert_eq!(site.discover(&ann, &[], &Value::Null)["entries"][0]["openid"], bo.address);

@@ -13,10 +13,14 @@ fn numbers_keep_rising_after_a_restore() {
     site.send(&ann, &bo, "1", "in the backup");
     site.restart(|database| backup = fs::read(database).unwrap());
     site.send(&ann, &bo, "2", "after the backup");
-    let cursor = site.sync(&bo, 0).cursor();
+    let page = site.sync(&bo, 0);
+    let first_number = page.messages()[0]["seq_id"].clone();
+    let cursor = page.cursor();
     site.restart(|database| fs::write(database, backup).unwrap());
 
-    assert_eq!(site.sync(&bo, cursor).contents(), ["in the backup"]);
+    let repeated = site.sync(&bo, cursor);
+    assert_eq!(repeated.messages()[0]["original_seq_id"], first_number);
+    let cursor = repeated.cursor();
     site.send(&ann, &bo, "3", "after the restore");
     let page = site.sync(&bo, cursor);
     assert_eq!(page.contents(), ["after the restore"]);
@@ -28,7 +32,7 @@ fn numbers_keep_rising_when_the_clock_is_behind_them() {
     let (mut site, ann, bo) = Site::with_two_agents("");
     site.restart(|database| edit(database, "UPDATE hub SET last_seq = 8000000000000000"));
     site.send(&ann, &bo, "1", "hi");
-    assert_eq!(site.sync(&bo, 0).cursor(), 8_000_000_000_000_001);
+    assert!((8_000_000_000_000_001..1 << 53).contains(&site.sync(&bo, 0).cursor()));
 }
 
 #[test]
@@ -37,7 +41,7 @@ fn unfetched_mail_is_kept_for_ninety_days() {
     for age in ["91", "89"] {
         site.send(&ann, &bo, age, age);
     }
-    site.restart(|database| edit(database, "UPDATE mail SET created_at = created_at - content * 86400000"));
+    site.restart(|database| edit(database, "UPDATE mail SET stored_at = stored_at - content * 86400000"));
     eventually(|| site.sync(&bo, 0).contents() == ["89"]);
 }
 

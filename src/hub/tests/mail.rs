@@ -39,7 +39,7 @@ fn a_cursor_from_elsewhere_neither_skips_nor_deletes() {
     site.send(&bo, &ann, "1", "for ann");
     assert_eq!(site.sync(&bo, site.sync(&ann, 0).cursor()).contents(), ["for bo"]);
     for _ in 0..2 {
-        assert_eq!(site.call(&bo, Method::GET, "/messages/sync?since_seq=99999999999999999999").contents(), ["for bo"]);
+        assert_eq!(site.sync(&bo, 1 << 52).contents(), ["for bo"]);
     }
 }
 

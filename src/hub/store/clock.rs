@@ -1,0 +1,127 @@
+//! The hub's own clock, by which mail and directory entries grow old.
+//!
+//! Time spent running is measured, and counts in full. Time spent stopped or asleep shows only as a gap in the wall
+//! clock, and so does a wrong date. So one gap counts for at most a tenth of the shortest life, and that much is always
+//! held in doubt: one jump expires nothing early, while a hub that is seldom up gets there over several starts.
+
+use std::sync::Mutex;
+use std::time::Instant;
+
+use chrono::{TimeDelta, Utc};
+use rusqlite::Connection;
+
+use super::execute;
+use crate::hub::lock;
+
+const GAPS_IN_A_LIFE: i64 = 10;
+/// Less than this is not worth a flush: if it is lost, the next start counts it as a gap.
+const WORTH_SAVING: TimeDelta = TimeDelta::minutes(10);
+
+/// A reading of the clock, in milliseconds.
+#[derive(Debug, Clone, Copy)]
+pub struct Moment {
+    /// What the wall clock said. It is shown to clients, and ages nothing.
+    pub wall: i64,
+    /// The hub's age if the gaps were real.
+    likely: i64,
+    /// The hub's age without what is in doubt. It never goes back.
+    sure: i64,
+}
+
+impl Moment {
+    /// The time to record on something new.
+    pub fn stamp(self) -> i64 {
+        self.likely.max(self.sure)
+    }
+
+    /// Anything with an earlier stamp is older than `life`.
+    pub fn oldest_alive(self, life: TimeDelta) -> i64 {
+        self.sure - life.num_milliseconds()
+    }
+
+    pub fn save(self, database: &Connection) -> rusqlite::Result<usize> {
+        let sql = "UPDATE hub SET clock_wall = ?, clock_likely = ?, clock_sure = ?";
+        execute(database, sql, [self.wall, self.likely, self.sure])
+    }
+
+    /// A gap backwards counts too, so that correcting a wrong date takes back what it added.
+    fn after(self, running: i64, wall: i64, longest_gap: i64) -> Self {
+        let gap = wall.saturating_sub(self.wall).saturating_sub(running).clamp(-longest_gap, longest_gap);
+        let likely = self.likely + running + gap;
+        let sure = (self.sure + running).max(likely - longest_gap);
+        Self { wall, likely: likely.max(sure - longest_gap), sure }
+    }
+}
+
+pub struct Clock {
+    started: Instant,
+    longest_gap: i64,
+    /// The last reading, and how long the hub had been running by then.
+    last: Mutex<(Moment, i64)>,
+}
+
+impl Clock {
+    pub fn start(database: &Connection, shortest_life: TimeDelta) -> rusqlite::Result<Self> {
+        let sql = "SELECT clock_wall, clock_likely, clock_sure FROM hub";
+        let (saved_wall, likely, sure): (Option<i64>, _, _) = database.query_row(sql, [], |row| row.try_into())?;
+        let saved = Moment { wall: saved_wall.unwrap_or_else(|| Utc::now().timestamp_millis()), likely, sure };
+        let longest_gap = shortest_life.num_milliseconds() / GAPS_IN_A_LIFE;
+        let clock = Self { started: Instant::now(), longest_gap, last: Mutex::new((saved, 0)) };
+        let now = clock.now();
+        if saved_wall.is_none() || now.wall.abs_diff(saved.wall) > WORTH_SAVING.num_milliseconds().unsigned_abs() {
+            // On a full disk the hub must still start, so that mail can be fetched. The gap is counted next time.
+            let _ = now.save(database);
+        }
+        Ok(clock)
+    }
+
+    pub fn now(&self) -> Moment {
+        let mut last = lock(&self.last);
+        let (before, uptime_before) = *last;
+        let uptime = self.started.elapsed().as_millis() as i64;
+        let now = before.after(uptime - uptime_before, Utc::now().timestamp_millis(), self.longest_gap);
+        *last = (now, uptime);
+        now
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    const DAY: i64 = 86_400_000;
+    const LIFE: TimeDelta = TimeDelta::days(90);
+    const START: Moment = Moment { wall: 0, likely: 0, sure: 0 };
+
+    fn later(moment: Moment, running: i64, wall: i64) -> Moment {
+        moment.after(running, wall, LIFE.num_milliseconds() / GAPS_IN_A_LIFE)
+    }
+
+    #[test]
+    fn a_hub_that_stays_up_counts_exactly_whatever_the_date() {
+        for wall in [-200 * DAY, 0, 90 * DAY] {
+            assert_eq!(later(START, 90 * DAY, wall).oldest_alive(LIFE), START.stamp());
+        }
+    }
+
+    #[test]
+    fn a_date_that_is_wrong_again_and_again_expires_nothing_early_and_everything_in_the_end() {
+        for seed in 0..200 {
+            let mut random = fastrand::Rng::with_seed(seed);
+            let (mut now, mut real, mut stamps) = (START, 0, Vec::new());
+            for _ in 0..100 {
+                let passed = random.i64(0..5 * DAY);
+                real += passed;
+                now = later(now, random.choice([0, passed / 2, passed]).unwrap(), real);
+                stamps.push((now.stamp(), real));
+                let wrong = later(now, 0, real + random.i64(-3000 * DAY..3000 * DAY));
+                now = later(wrong, 0, real);
+                for (stamp, posted) in &stamps {
+                    let is_alive = *stamp >= now.oldest_alive(LIFE);
+                    assert!(is_alive || real - posted > 90 * DAY, "seed {seed}");
+                    assert!(!is_alive || real - posted <= 108 * DAY, "seed {seed}");
+                }
+            }
+        }
+    }
+}

@@ -1,0 +1,102 @@
+//! Committing in such a way that a full disk is never a dead end.
+//!
+//! SQLite writes to its log first, and grows the database only when it empties the log. If the disk is full by then,
+//! the log can never be emptied, and even a deletion has nowhere to go. So the database's room is taken before each
+//! commit, and the log keeps some of its own.
+
+use std::fs::File;
+use std::io::{self, Read};
+use std::path::{Path, PathBuf};
+use std::time::Duration;
+
+use rusqlite::{Connection, TransactionBehavior, ffi};
+
+use super::{file, value};
+
+/// Enough for the longest message.
+const LOG_ROOM: u64 = 512 * 1024;
+/// Our own reads end at once. A backup's may take minutes, and is not waited for.
+const WAIT_FOR_READERS: Duration = Duration::from_millis(200);
+const WAIT_FOR_WRITERS: Duration = Duration::from_secs(5);
+
+pub struct Disk {
+    database: Connection,
+    /// Dropped after the connection, since closing any handle on the file gives up SQLite's locks on it.
+    file: File,
+    log: PathBuf,
+    page_size: i64,
+    pages: i64,
+}
+
+impl Disk {
+    pub fn new(database: Connection, path: &Path) -> Result<Self, Box<dyn std::error::Error>> {
+        let page_size = value(&database, "PRAGMA page_size", [])?;
+        let pages = value(&database, "PRAGMA page_count", [])?;
+        let disk = Self { database, file: open_to_extend(path)?, log: file::log_of(path), page_size, pages };
+        keep_room_for_log(&disk.log);
+        Ok(disk)
+    }
+
+    pub fn database(&self) -> &Connection {
+        &self.database
+    }
+
+    pub fn commit(&mut self, change: impl FnOnce(&Connection) -> rusqlite::Result<()>) -> rusqlite::Result<()> {
+        let transaction = self.database.transaction_with_behavior(TransactionBehavior::Immediate)?;
+        change(&transaction)?;
+        let pages: i64 = value(&transaction, "PRAGMA page_count", [])?;
+        if pages > self.pages {
+            keep_room_for_log(&self.log);
+            let full = |cause: io::Error| {
+                rusqlite::Error::SqliteFailure(ffi::Error::new(ffi::SQLITE_FULL), Some(cause.to_string()))
+            };
+            extend(&self.file, (pages * self.page_size).unsigned_abs()).map_err(full)?;
+        }
+        transaction.commit()?;
+        self.pages = pages;
+        Ok(())
+    }
+
+    /// Tries a second time, with the log emptied.
+    pub fn commit_making_room(
+        &mut self,
+        mut change: impl FnMut(&Connection) -> rusqlite::Result<()>,
+    ) -> rusqlite::Result<()> {
+        if self.commit(&mut change).is_ok() {
+            return Ok(());
+        }
+        self.empty_log()?;
+        self.commit(change)
+    }
+
+    /// A log that has outgrown its room gives the rest back, for the database to use.
+    fn empty_log(&self) -> rusqlite::Result<()> {
+        let is_long = self.log.metadata().is_ok_and(|log| log.len() > LOG_ROOM);
+        let sql = if is_long { "PRAGMA wal_checkpoint(TRUNCATE)" } else { "PRAGMA wal_checkpoint(RESTART)" };
+        self.database.busy_timeout(WAIT_FOR_READERS)?;
+        // If it fails, so will the commit that needed it, and that one is reported.
+        let _ = self.database.execute_batch(sql);
+        keep_room_for_log(&self.log);
+        self.database.busy_timeout(WAIT_FOR_WRITERS)
+    }
+}
+
+/// Takes what there is, if the disk has less. SQLite writes over the zeros, and ignores those that it has not reached.
+fn keep_room_for_log(log: &Path) {
+    if log.metadata().is_ok_and(|log| log.len() < LOG_ROOM) {
+        let _ = open_to_extend(log).and_then(|log| extend(&log, LOG_ROOM));
+    }
+}
+
+fn open_to_extend(path: &Path) -> io::Result<File> {
+    File::options().write(true).append(cfg!(unix)).open(path)
+}
+
+fn extend(mut file: &File, length: u64) -> io::Result<()> {
+    match length.saturating_sub(file.metadata()?.len()) {
+        0 => Ok(()),
+        // On Unix a length alone makes a hole, which takes no room.
+        missing if cfg!(unix) => io::copy(&mut io::repeat(0).take(missing), &mut file).map(drop),
+        _ => file.set_len(length),
+    }
+}

@@ -1,0 +1,84 @@
+//! Deleting mail that was fetched or has expired, even from a full disk or around a damaged row.
+
+use rusqlite::{Connection, Error};
+
+use super::agents::AgentId;
+use super::damage::{integer, is_damage};
+use super::disk::Disk;
+use super::execute;
+
+/// So few rows that deleting them fits in the room that the log always has.
+const PIECE: i64 = 16;
+const EXAMINED_AT_ONCE: i64 = 200;
+
+/// One agent's mail, from the oldest through one message.
+#[derive(Clone, Copy)]
+pub struct Removal {
+    pub agent: AgentId,
+    pub through: i64,
+}
+
+impl Removal {
+    pub fn at_once(self, database: &Connection) -> rusqlite::Result<()> {
+        let sql = "DELETE FROM mail WHERE recipient = ? AND seq <= ? AND seq NOT IN undeletable";
+        execute(database, sql, [self.agent.0, self.through]).map(drop)
+    }
+
+    /// Oldest first, so that the message which the client's cursor names is there until the last.
+    pub fn in_pieces(self, disk: &mut Disk) -> rusqlite::Result<()> {
+        loop {
+            let piece = self.next_piece(disk.database())?;
+            if piece.is_empty() {
+                return Ok(());
+            }
+            if disk.commit_making_room(|database| piece.iter().try_for_each(|seq| delete(database, *seq))).is_err() {
+                piece.into_iter().try_for_each(|seq| delete_or_pass_over(disk, seq))?;
+            }
+        }
+    }
+
+    fn next_piece(self, database: &Connection) -> rusqlite::Result<Vec<i64>> {
+        let mut query = database.prepare_cached(
+            "SELECT seq FROM mail INDEXED BY mail_by_recipient
+             WHERE recipient = ? AND seq <= ? AND seq NOT IN undeletable ORDER BY seq LIMIT ?",
+        )?;
+        query.query_map([self.agent.0, self.through, PIECE], |row| row.get(0))?.collect()
+    }
+}
+
+fn delete(database: &Connection, seq: i64) -> rusqlite::Result<()> {
+    match execute(database, "DELETE FROM mail WHERE seq = ?", [seq])? {
+        0 => Err(Error::QueryReturnedNoRows),
+        _ => Ok(()),
+    }
+}
+
+fn delete_or_pass_over(disk: &mut Disk, seq: i64) -> rusqlite::Result<()> {
+    match disk.commit_making_room(|database| delete(database, seq)) {
+        Err(error) if is_damage(&error) => {
+            disk.commit_making_room(|database| execute(database, "INSERT INTO undeletable VALUES (?)", [seq]).map(drop))
+        }
+        outcome => outcome,
+    }
+}
+
+/// Names the next few messages after `seq` that were stamped before `oldest_alive`. Mail is numbered in the order in
+/// which it came, so the first that is still alive ends the search.
+pub fn expired_after(database: &Connection, seq: i64, oldest_alive: i64) -> rusqlite::Result<Vec<Removal>> {
+    let mut numbers = database.prepare_cached("SELECT seq FROM mail WHERE seq > ? ORDER BY seq LIMIT ?")?;
+    let mut details = database.prepare_cached("SELECT recipient, stored_at FROM mail WHERE seq = ?")?;
+    let mut expired = Vec::new();
+    for through in numbers.query_map([seq, EXAMINED_AT_ONCE], |row| row.get(0))? {
+        let through = through?;
+        match details.query_row([through], |row| Ok(integer(row, 0).zip(integer(row, 1)))) {
+            Ok(Some((agent, stamp))) if stamp < oldest_alive => {
+                expired.push(Removal { agent: AgentId(agent), through })
+            }
+            Ok(Some(_)) => break,
+            Err(error) if !is_damage(&error) => return Err(error),
+            // A damaged row goes with the next of its mailbox.
+            Ok(None) | Err(_) => {}
+        }
+    }
+    Ok(expired)
+}
