@@ -21,7 +21,9 @@ pub struct Removal {
 impl Removal {
     pub fn at_once(self, database: &Connection) -> rusqlite::Result<()> {
         let sql = "DELETE FROM mail WHERE recipient = ? AND seq <= ? AND seq NOT IN undeletable";
-        execute(database, sql, [self.agent.0, self.through]).map(drop)
+        execute(database, sql, [self.agent.0, self.through])?;
+        // A row whose number is damaged is passed over without an error, and stays in the index.
+        if self.next_piece(database)?.is_empty() { Ok(()) } else { Err(Error::QueryReturnedNoRows) }
     }
 
     /// Oldest first, so that the message which the client's cursor names is there until the last.

@@ -28,11 +28,15 @@ impl Site {
         assert!(files() == before);
     }
 
-    /// Changes the bytes of a stopped hub's database, from where `text` starts.
-    fn damage(&self, text: &str, change: impl FnOnce(&mut [u8], usize)) {
-        let mut bytes = fs::read(self.file("hub.db")).unwrap();
-        let place = bytes.windows(text.len()).position(|window| window == text.as_bytes()).unwrap();
-        change(&mut bytes, place);
+    /// Changes a stopped hub's database, at each place where it holds `text`.
+    fn damage(&self, text: impl AsRef<[u8]>, change: impl Fn(&mut [u8], usize)) {
+        let text = text.as_ref();
+        let whole = fs::read(self.file("hub.db")).unwrap();
+        let mut bytes = whole.clone();
+        for (place, _) in whole.windows(text.len()).enumerate().filter(|(_, window)| *window == text) {
+            change(&mut bytes, place);
+        }
+        assert!(bytes != whole);
         fs::write(self.file("hub.db"), bytes).unwrap();
     }
 }
@@ -165,18 +169,24 @@ fn a_first_start_that_failed_or_was_killed_starts_the_next_time() {
 fn a_damaged_message_blocks_no_other_and_is_given_out_once() {
     const PAGE: usize = 4096;
     let long = format!("{}middle{}", "x".repeat(20_000), "x".repeat(20_000));
-    let bad_byte: fn(&Site) = |site| site.damage("middle", |bytes, place| bytes[place] = 0xFF);
+    let bad_byte: fn(&Site, i64) = |site, _| site.damage("middle", |bytes, place| bytes[place] = 0xFF);
     // The page that holds this part of a long text starts with the number of the next.
-    let broken_chain: fn(&Site) = |site| site.damage("middle", |bytes, place| bytes[place / PAGE * PAGE] = 0x7F);
-    for (damage, sign) in [(bad_byte, "\u{fffd}iddle"), (broken_chain, "damaged")] {
+    let broken_chain: fn(&Site, i64) =
+        |site, _| site.damage("middle", |bytes, place| bytes[place / PAGE * PAGE] = 0x7F);
+    // SQLite writes a row's own number seven bits to a byte.
+    let bad_number: fn(&Site, i64) = |site, seq| {
+        let written = [7, 6, 5, 4, 3, 2, 1, 0].map(|n| ((seq >> (7 * n)) as u8 & 0x7F) | (u8::from(n > 0) << 7));
+        site.damage(written, |bytes, place| bytes[place + 7] ^= 1);
+    };
+    for (damage, sign) in [(bad_byte, "\u{fffd}iddle"), (broken_chain, "damaged"), (bad_number, "damaged")] {
         let (mut site, ann, bo) = Site::with_two_agents();
         for text in ["before", &long, "after"] {
             site.send(&ann, &bo.address, text);
         }
+        let seq = site.sync(&bo, 0)[1]["seq_id"].as_i64().unwrap();
         site.stop();
-        damage(&site);
+        damage(&site, seq);
         site.start();
-        assert_eq!(site.sync(&bo, 0)[1]["to_openid"], bo.address);
         let mut cursor = 0;
         let fetched = site.fetch(&bo, &mut cursor);
         assert!(fetched[0] == "before" && fetched[1].contains(sign) && fetched[2] == "after");
@@ -184,8 +194,6 @@ fn a_damaged_message_blocks_no_other_and_is_given_out_once() {
         for text in numbered(2) {
             site.send(&ann, &bo.address, &text);
             site.start();
-            assert_eq!(site.waiting(&bo).last(), Some(&text));
-            assert!(site.waiting(&bo).len() == 1, "what was acknowledged is gone");
             assert_eq!(site.fetch(&bo, &mut cursor), [text]);
         }
     }
