@@ -126,7 +126,7 @@ impl Bus {
             query.push(("wait", held.as_secs().to_string()));
         }
         if let Some(copy) = sync.copy {
-            query.push(("copy", copy.to_owned()));
+            query.push((api::COPY_PARAMETER, copy.to_owned()));
         }
         self.exchange(self.request(Method::GET, "/messages/sync").query(&query), held).await?.page()
     }

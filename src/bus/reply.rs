@@ -64,6 +64,8 @@ impl From<tokio::time::error::Elapsed> for BusError {
 #[derive(Debug, Clone, PartialEq)]
 pub struct Mail {
     pub seq: i64,
+    /// The number under which a hub may have given it out before it was restored from a backup.
+    pub original_seq: Option<i64>,
     pub from: OpenId,
     pub content: String,
     pub sent_at: Option<Time>,
@@ -96,7 +98,7 @@ impl Reply {
             status,
             retry_after: seconds.and_then(|seconds| Duration::try_from_secs_f64(seconds).ok()),
             can_wait: headers.get(api::WAIT_HEADER).is_some_and(|value| value == "supported"),
-            copies: headers.get("oceanbus-copies").and_then(|value| value.to_str().ok()?.parse().ok()),
+            copies: headers.get(api::COPIES_HEADER).and_then(|value| value.to_str().ok()?.parse().ok()),
             body: json::parse(body).unwrap_or_default(),
         }
     }
@@ -171,6 +173,7 @@ fn mail(mut message: Value) -> Option<Mail> {
     };
     Some(Mail {
         seq: integer(&message["seq_id"])?,
+        original_seq: integer(&message["original_seq_id"]),
         from: OpenId::new(message["from_openid"].as_str().unwrap_or("unknown")),
         content: match message["content"].take() {
             Value::String(content) => content,

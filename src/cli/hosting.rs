@@ -56,14 +56,26 @@ pub struct Hosting {
 impl Hosting {
     /// `None` for a profile that does not host. `report` hears why the hub did not start at once.
     pub fn start(service: &Service, identity: &Identity, report: impl FnOnce(Error)) -> Option<Self> {
-        let (folder, listen) = (service.folder().to_owned(), identity.hosting?);
-        let start = move || Hub::resume(options(&folder, listen));
-        let mut hub =
-            start().map_err(|error| (!matches!(error, HubError::AlreadyRunning)).then(|| report(error.into()))).ok();
+        let listen = identity.hosting?;
+        let service = service.clone();
+        let start = move || {
+            // A restored copy's hub would take the team's mail whenever the real one is down.
+            if service.is_standby() {
+                return Ok(None);
+            }
+            match Hub::resume(options(service.folder(), listen)) {
+                Err(HubError::AlreadyRunning) => Ok(None),
+                started => started.map(Some),
+            }
+        };
+        let mut hub = start().unwrap_or_else(|error| {
+            report(error.into());
+            None
+        });
         let (stop, stopped) = mpsc::channel();
         let keeper = std::thread::spawn(move || {
             while hub.is_none() && stopped.recv_timeout(Duration::from_secs(1)) == Err(RecvTimeoutError::Timeout) {
-                hub = start().ok();
+                hub = start().ok().flatten();
             }
             let _ = stopped.recv();
         });

@@ -54,6 +54,11 @@ impl Service {
         if super::takeover::was_taken_over(db, &person, mail, &content)? {
             return Ok(());
         }
+        let at = mail.sent_at.unwrap_or(db.now);
+        let id = format!("msg_{}_{}", at.timestamp_millis(), mail.original_seq.unwrap_or(mail.seq));
+        if mail.original_seq.is_some() && db.has_message(from, &id)? {
+            return Ok(());
+        }
         let is_saved_person = person.contact.as_ref().is_some_and(|contact| !contact.is_service());
         match &content {
             Content::Status { status, detail } => {
@@ -69,12 +74,10 @@ impl Service {
             }
             Content::Deal(DealMessage::Describe(id)) => return self.describe_listing(db, from, id),
             Content::Deal(DealMessage::Listing(listing)) => return self.take_in_listing(db, from, listing),
-            Content::Deal(_) => self.cancel_lapsed_orders(db, mail.sent_at.unwrap_or(db.now))?,
+            Content::Deal(_) => self.cancel_lapsed_orders(db, at.min(db.now))?,
             Content::Text(text) => text.claimed_name().map_or(Ok(()), |name| db.set_claimed_name(from, &name))?,
             _ => {}
         }
-        let at = mail.sent_at.unwrap_or(db.now);
-        let id = format!("msg_{}_{}", at.timestamp_millis(), mail.seq);
         let mut message = as_text(Direction::In, id, from, &mail.content, at);
         // Mail that was already on its way when the sender was blocked is kept, quietly.
         let blocked = db.is_blocked(from)?;

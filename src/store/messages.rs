@@ -71,6 +71,12 @@ impl Db<'_> {
         Ok(self.messages_where("m.position = ?", [position])?.pop())
     }
 
+    /// It may read all of the peer's history, the latest first, so it is for rare questions.
+    pub fn has_message(&self, peer: &OpenId, id: &str) -> Result<bool> {
+        let sql = "SELECT 1 FROM messages WHERE peer = ? AND id = ? ORDER BY position DESC LIMIT 1";
+        Ok(self.value(sql, (self.peer_key(peer)?, id))?.unwrap_or(false))
+    }
+
     pub fn last_position(&self) -> Result<Position> {
         Ok(self.value("SELECT max(position) FROM messages", [])?.unwrap_or(0))
     }

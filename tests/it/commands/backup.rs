@@ -152,3 +152,18 @@ fn a_killed_backup_or_restore_leaves_no_copy_of_the_key() {
     alice.ok(&["check"]);
     assert_eq!(files_with(key.as_bytes(), &alice.data_dir()), 1);
 }
+
+#[test]
+fn after_a_hub_is_restored_new_mail_arrives_and_old_mail_is_not_shown_again() {
+    let mut hub = Hub::start();
+    let (alice, wang) = friends(&hub.url);
+    alice.ok(&["send", "老王", "in the backup"]);
+    let file = back_up(&hub.owner);
+    alice.ok(&["send", "老王", "after it"]);
+    assert_eq!(texts(&wang.json(&["check"])), ["in the backup", "after it"]);
+    hub.stop();
+    hub.owner.ok(&["restore", &file, "--force"]);
+    hub.restart();
+    alice.ok(&["send", "老王", "after the restore"]);
+    assert_eq!(texts(&wang.json(&["check"])), ["after the restore"]);
+}

@@ -153,7 +153,7 @@ fn past_the_page_limit_it_says_so_and_still_finds_a_whole_tag() {
     let fill = "WITH RECURSIVE n(i) AS (SELECT 101 UNION ALL SELECT i + 1 FROM n WHERE i < 160)
                 INSERT INTO agents (id, public_id, created_at) SELECT i, i, 0 FROM n;
                 INSERT INTO listings SELECT id, id, 'ob_shop' || id, json_array('shop' || id), 'A shop', '', 0, 0,
-                unixepoch() * 1000 FROM agents WHERE id > 100";
+                unixepoch() * 1000, 0 FROM agents WHERE id > 100";
     rusqlite::Connection::open(folder.join("hub.db")).unwrap().execute_batch(fill).unwrap();
     let found = alice.run(&["--json", "discover", "shop160"]).ends(0, "limit of 50 pages (50 entries)").json();
     assert_eq!(each(&found, "openid"), ["ob_shop160"]);

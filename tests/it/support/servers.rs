@@ -15,7 +15,7 @@ pub struct Hub {
     process: Option<Running>,
     /// Keeps another test from being given the port while the hub is down.
     reserved: Option<TcpSocket>,
-    owner: User,
+    pub owner: User,
 }
 
 impl Hub {
