@@ -28,13 +28,25 @@ pub struct Kind {
     render: Option<Render>,
 }
 
-type Render = fn(&Service, &Event) -> Result<Option<Value>>;
+type Render = fn(&Service, &Event) -> Result<Rendered<Value>>;
+
+/// What an entry of the log comes to.
+pub enum Rendered<T> {
+    Told(T),
+    /// Clients are not told of its kind, or what it is about is gone.
+    Nothing,
+    /// It does not fit its shape. Trying again would not help, and would hold up every later event.
+    Unreadable,
+}
 
 pub const KINDS: &[Kind] = &[
     own::<Challenge>(CHALLENGE, "The socket has opened. It has no `seq`, and needs no answer."),
     own::<Tick>(TICK, "The server is alive. It comes every `policy.tickIntervalMs`."),
     own::<Shutdown>(SHUTDOWN, "The server is about to close with 1012."),
-    own::<Gap>(GAP, "Events that were asked for are not in the log. Read the current state afresh."),
+    own::<Gap>(
+        GAP,
+        "Events that were asked for are not in the log, or one cannot be read. Read the current state afresh.",
+    ),
     message(event::MESSAGE_RECEIVED, "A message has arrived and is stored."),
     message(event::MESSAGE_QUEUED, "A message has entered the outbox."),
     message(event::MESSAGE_SENT, "The server has taken a message."),
@@ -133,6 +145,7 @@ pub struct Gap {
 pub enum GapReason {
     Pruned,
     Unknown,
+    Unreadable,
 }
 
 #[derive(Serialize, JsonSchema)]
@@ -156,7 +169,8 @@ struct Peer {
 struct PeerStatus {
     peer: String,
     status: String,
-    content: String,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    content: Option<String>,
     #[serde(skip_serializing_if = "Option::is_none")]
     sent_at: Option<String>,
 }
@@ -237,30 +251,48 @@ const fn message(name: &'static str, about: &'static str) -> Kind {
     Kind { render: Some(from_message), ..own::<Logged<Message>>(name, about) }
 }
 
-fn from_payload<T: Serialize + DeserializeOwned>(service: &Service, event: &Event) -> Result<Option<Value>> {
+fn from_payload<T: Serialize + DeserializeOwned>(_: &Service, event: &Event) -> Result<Rendered<Value>> {
     let mut fields = event.payload.as_object().cloned().unwrap_or_default();
     fields.entry("peer").or_insert_with(|| json!(event.peer));
-    // Trying again would not help, and would hold up every later event.
-    let subject = T::deserialize(&fields).inspect_err(|_| service.log(&format!("unreadable event: {}", event.kind)));
-    Ok(subject.ok().map(|subject| json!(Logged { position: event.position, subject })))
+    Ok(in_shape(event, T::deserialize(&fields).ok()))
 }
 
-fn from_message(service: &Service, event: &Event) -> Result<Option<Value>> {
+fn from_message(service: &Service, event: &Event) -> Result<Rendered<Value>> {
     // It may have been discarded since.
-    let Some(message) = service.message_of(event)? else { return Ok(None) };
-    Ok(Some(json!(Logged { position: event.position, subject: Message::of(service, &message)? })))
+    let Some(message) = service.message_of(event)? else { return Ok(Rendered::Nothing) };
+    Ok(in_shape(event, Message::of(service, &message).ok()))
 }
 
-fn from_envelope(service: &Service, event: &Event) -> Result<Option<Value>> {
-    Ok(service.envelope_at(event.position)?.map(|envelope| event_json(&(event.position, envelope))))
+fn in_shape(event: &Event, subject: Option<impl Serialize>) -> Rendered<Value> {
+    subject.map_or(Rendered::Unreadable, |subject| Rendered::Told(json!(Logged { position: event.position, subject })))
 }
 
-/// The type and the frame of an entry of the log, if clients are told of it. A published event has its own type.
-pub fn frame(service: &Service, event: &Event) -> Result<Option<(String, EventFrame)>> {
+fn from_envelope(service: &Service, event: &Event) -> Result<Rendered<Value>> {
+    let envelope = service.envelope_at(event.position)?;
+    Ok(envelope.map_or(Rendered::Nothing, |envelope| Rendered::Told(event_json(&(event.position, envelope)))))
+}
+
+/// The type and the frame of an entry of the log. A published event has its own type.
+pub fn frame(service: &Service, event: &Event) -> Result<Rendered<(String, EventFrame)>> {
     let Some(render) = KINDS.iter().find(|kind| kind.name == event.kind).and_then(|kind| kind.render) else {
-        return Ok(None);
+        return Ok(Rendered::Nothing);
     };
-    let Some(payload) = render(service, event)? else { return Ok(None) };
+    let payload = match render(service, event)? {
+        Rendered::Told(payload) => payload,
+        Rendered::Nothing => return Ok(Rendered::Nothing),
+        Rendered::Unreadable => return Ok(Rendered::Unreadable),
+    };
     let published = payload["event_type"].as_str().filter(|_| event.kind == event::PUBLISHED);
-    Ok(Some((published.unwrap_or(&event.kind).to_owned(), EventFrame::new(&event.kind, payload))))
+    Ok(Rendered::Told((published.unwrap_or(&event.kind).to_owned(), EventFrame::new(&event.kind, payload))))
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn clients_are_told_of_every_event_that_workflows_get() {
+        let is_told = |name: &str| KINDS.iter().any(|kind| kind.name == name && kind.render.is_some());
+        assert_eq!(event::OWN.iter().find(|name| !is_told(name)), None);
+    }
 }

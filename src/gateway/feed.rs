@@ -9,7 +9,7 @@ use std::time::Duration;
 
 use tokio::sync::watch;
 
-use super::events::{self, Gap, GapReason};
+use super::events::{self, Gap, GapReason, Rendered};
 use super::frames::EventFrame;
 use crate::chat::event;
 use crate::error::Result;
@@ -42,7 +42,7 @@ pub struct Page {
 }
 
 impl Page {
-    /// What follows a position. Entries that are no longer there become a [`Gap`].
+    /// What follows a position. Entries that are no longer there, or cannot be read, become a [`Gap`].
     pub fn read(service: &Service, after: i64) -> Result<Self> {
         let last = service.last_event()?;
         let (entries, mut page) = (service.events_after(after, PAGE_EVENTS)?, Self::default());
@@ -54,8 +54,15 @@ impl Page {
             page.skip_to(entry.position - 1);
             page.revocations += u64::from(entry.kind == event::TOKEN_REVOKED);
             page.through = entry.position;
-            if let Some((event_type, frame)) = events::frame(service, &entry)? {
-                page.add(Some(event_type), frame);
+            match events::frame(service, &entry)? {
+                Rendered::Told((event_type, frame)) => page.add(Some(event_type), frame),
+                Rendered::Nothing => {}
+                Rendered::Unreadable => {
+                    service.log(&format!("unreadable event: {}", entry.kind));
+                    let position = entry.position;
+                    let gap = Gap { reason: GapReason::Unreadable, after: position - 1, position };
+                    page.add(None, EventFrame::new(events::GAP, gap));
+                }
             }
             if page.bytes >= PAGE_BYTES {
                 break;

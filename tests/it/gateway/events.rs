@@ -31,6 +31,32 @@ fn a_message_reaches_those_who_may_read_and_no_others() {
 }
 
 #[test]
+fn a_status_is_passed_on_with_or_without_content() {
+    let (mock, _user, served, token) = served_with("");
+    let mut client = served.connect(&token);
+    for status in [r#""typing_start""#, r#""done", "content": """#, r#""processing", "content": "50%""#] {
+        mock.deliver(&address('b'), &format!(r#"{{"type": "status", "status": {status}}}"#));
+    }
+    for (status, content) in [("typing_start", None), ("done", None), ("processing", Some(&json!("50%")))] {
+        let event = client.event("peer.status_changed");
+        assert_eq!((&event["status"], event.get("content")), (&json!(status), content));
+    }
+}
+
+#[test]
+fn an_event_that_does_not_fit_its_shape_is_told_as_a_gap() {
+    let (mock, user, served, token) = served_with("");
+    let mut client = served.connect(&token);
+    let history = history_of(&user);
+    history.execute("INSERT INTO events (kind, at, payload) VALUES ('meeting.agreed', 0, '{}')", []).unwrap();
+    let position = history.last_insert_rowid();
+    mock.deliver(&address('b'), "next");
+    assert_eq!(client.event("message.received")["text"], "next");
+    let gaps: Vec<_> = client.frames.iter().filter(|it| it["event"] == "log.gap").map(|it| &it["payload"]).collect();
+    assert_eq!(gaps, [&json!({ "reason": "unreadable", "after": position - 1, "position": position })]);
+}
+
+#[test]
 fn a_client_resumes_across_a_crash_without_a_gap_or_a_repeat() {
     let (mock, user, served, token) = served_with("");
     let mut client = served.connect(&token);
