@@ -5,6 +5,7 @@ built_in.bad_number: { en: "“%{key}” must be a whole number from %{least} to
 built_in.bad_switch: { en: "“%{key}” must be true or false", zh: "「%{key}」必须是 true 或 false" }
 built_in.bad_day: { en: "“%{day}” is not a day; write today, tomorrow, yesterday or a date such as 2027-03-05", zh: "「%{day}」不是日期；请写 今天、明天、昨天 或 2027-03-05 这样的日期" }
 built_in.no_peer: { en: "the event that started this run is not about a person; use `send` with `to`, or `tag` with `who`", zh: "触发这次运行的事件与任何人无关；请改用带 `to` 的 `send`，或带 `who` 的 `tag`" }
+built_in.chosen_by_sender: { en: "someone's message started this run, so a placeholder may not choose “%{key}”. Write it in the file, or add `reads: everything` to the step", zh: "这次运行由某人的消息触发，因此不能用占位符决定「%{key}」。请直接写在文件里，或给这个步骤加上 `reads: everything`" }
 built_in.no_tags: { en: "no tag is named; give `add` or `remove` under `input`", zh: "没有指定标签；请在 `input` 下写 `add` 或 `remove`" }
 built_in.no_meetings: { en: "No meetings.", zh: "没有约见。" }
 built_in.blocked: { en: "%{name} is blocked, so nothing automatic goes to them", zh: "%{name} 已被屏蔽，不会向其发送自动消息" }

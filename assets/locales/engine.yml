@@ -18,3 +18,4 @@ program.timed_out: { en: "the program was stopped after %{seconds} s. To allow l
 program.too_much_output: { en: "the program was stopped for printing more than %{most} KB. Have it write a file, and print the path", zh: "程序输出超过 %{most} KB，已被终止。请改为写入文件，只输出路径" }
 program.exited: { en: "the program exited with code %{code}", zh: "程序以状态码 %{code} 退出" }
 program.killed: { en: "the program was killed (%{status})", zh: "程序被强行终止（%{status}）" }
+engine.cause_is_gone: { en: "an event that led to this run is no longer kept, so it is not known whose conversation the run may read. Start a new run", zh: "引发这次运行的事件已不再保留，无法确定它可以读取谁的对话。请重新发起一次运行" }

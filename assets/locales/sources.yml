@@ -42,6 +42,8 @@ sources.odd_name: { en: "the path %{path} is not valid Unicode. Rename the folde
 sources.too_many_files: { en: "%{path} holds more than %{most} files and folders. Choose a smaller folder inside it.", zh: "%{path} 中的文件和文件夹超过 %{most} 个。请选择其中较小的文件夹。" }
 sources.folder_missing: { en: "The folder %{path} is missing, so its notes are not searched. Put it back, or run: ocean-chat recall remove id:%{id}", zh: "找不到文件夹 %{path}，其中的笔记不会被搜索。请把它放回原处，或运行：ocean-chat recall remove id:%{id}" }
 sources.note_too_large: { en: "%{path} is larger than %{most} MB, so only its name is searched. Split it to search its text.", zh: "%{path} 超过 %{most} MB，只能按文件名搜索。拆分后即可搜索内容。" }
+sources.links_out: { en: "%{count} links, such as %{path}, lead out of the folder and were not read. To search what they point to, add that itself.", zh: "有 %{count} 个链接指向文件夹之外，未予读取，例如 %{path}。要搜索它们指向的内容，请直接添加那些位置。" }
+sources.links_out_one: { en: "%{count} link, %{path}, leads out of the folder and was not read. To search what it points to, add that itself.", zh: "有 %{count} 个链接指向文件夹之外，未予读取：%{path}。要搜索它指向的内容，请直接添加那个位置。" }
 sources.not_text: { en: "%{path} is not text, so only its name is searched.", zh: "%{path} 不是文本，只能按文件名搜索。" }
 
 sources.file_hint: { en: "~/Downloads/result.json", zh: "~/下载/聊天记录.csv" }

@@ -61,6 +61,7 @@ steering.on_schedule: { en: "At a scheduled time:", zh: "到了预定的时间�
 steering.would_start: { en: "The trigger matches. Nothing was run.", zh: "符合触发条件。以下步骤并未实际执行。" }
 steering.would_not_start: { en: "The trigger does not match: %{text}. If it did:", zh: "不符合触发条件：%{text}。假如符合：" }
 steering.would_run: { en: "would run", zh: "会运行" }
+steering.would_fail: { en: "would fail", zh: "会失败" }
 steering.depends: { en: "depends on an earlier result", zh: "取决于前面的结果" }
 steering.on_error: { en: "only after a failure", zh: "仅在失败后运行" }
 steering.only_if: { en: "only if: %{text}", zh: "条件：%{text}" }

@@ -5,6 +5,8 @@ definition.bad_root: { en: "the path \"%{path}\" must start at event, payload, p
 definition.bad_path: { en: "\"%{path}\" is not a path. Join keys with dots, as in payload.items.0.title", zh: "“%{path}”不是有效的路径。请用点连接各级键名，例如 payload.items.0.title" }
 definition.not_known_here: { en: "\"%{path}\" never has a value here. previous is for steps, error for on_error, and a schedule alone brings no event", zh: "“%{path}”在这里不会有值。previous 只用于步骤，error 只用于 on_error，单独的 schedule 没有事件" }
 definition.unclosed: { en: "the {{ before \"%{text}\" is not closed. Add }}", zh: "“%{text}”前面的 {{ 没有闭合，请补上 }}" }
+definition.bad_default: { en: "in \"%{text}\", what follows | must be a default in JSON, such as \"a friend\" in double quotes, 0 or null", zh: "“%{text}”中，| 后面应是 JSON 写法的默认值，例如带双引号的 \"朋友\"、0 或 null" }
+definition.no_value: { en: "no value for: %{paths}. Give a default, as in %{example}, or skip the step with a condition", zh: "没有值：%{paths}。请给出默认值，例如 %{example}，或用 condition 跳过这一步" }
 definition.input_too_large: { en: "the step's input is over %{most} MB once filled in. Pass only the fields that it needs", zh: "步骤的输入填充后超过 %{most} MB。请只传入需要的字段" }
 definition.bad_conditions: { en: "conditions map paths to tests, as in {\"payload.importance\": {\"gte\": 7}}", zh: "条件应写成“路径: 判断”，例如 {\"payload.importance\": {\"gte\": 7}}" }
 definition.bad_operator: { en: "unknown operator \"%{name}\" for %{path}. Use one of %{known}", zh: "%{path} 的运算符“%{name}”无法识别。可用的有 %{known}" }

@@ -29,16 +29,17 @@ pub fn day(path: &str) -> Option<Date> {
     dates.find(|(date, _)| matches!(date, Date::Known(_))).map(|(date, _)| date)
 }
 
-pub fn chat(path: &str) -> String {
+/// The conversation's name, and whether the path has a form that says so. If not, it is just what the file is called.
+pub fn chat(path: &str) -> (String, bool) {
     let (folder, stem) = parts(path);
     let is_a_day = Date::start_of(stem).is_some_and(|(_, rest)| rest.is_empty());
     if is_a_day && folder.contains("_at_") {
-        return folder.replacen("_at_", "@", 1);
+        return (folder.replacen("_at_", "@", 1), true);
     }
     let name = if stem == "_chat" && !folder.is_empty() { folder } else { stem };
     // A second download of the same export.
     let is_copy = |(_, count): &(&str, &str)| count.strip_suffix(')').is_some_and(|it| it.parse::<u8>().is_ok());
     let name = name.rsplit_once('(').filter(is_copy).map_or(name, |(name, _)| name).trim();
     let inner = SURROUNDINGS.iter().find_map(|(before, after)| name.strip_prefix(before)?.strip_suffix(after));
-    inner.unwrap_or(name).trim().to_owned()
+    (inner.unwrap_or(name).trim().to_owned(), inner.is_some())
 }

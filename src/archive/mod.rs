@@ -10,6 +10,7 @@ mod layout;
 mod notices;
 mod order;
 mod output;
+mod overlap;
 mod sheet;
 mod stamp;
 mod telegram;
@@ -24,6 +25,7 @@ use crate::error::{Error, Result};
 use crate::text;
 use layout::Layout;
 use output::Output;
+pub use overlap::{Naming, Outline, Overlap};
 
 pub const MOST_MEGABYTES: u64 = 512;
 
@@ -92,6 +94,8 @@ pub struct Reading {
     pub skipped: Vec<(usize, Reason)>,
     /// What the user should be told, such as that day and month could not be told apart.
     pub notes: Vec<String>,
+    /// The name that lines without a chat were given, if it is only what the file is called.
+    pub guessed_chat: Option<String>,
 }
 
 /// Hands each message to `sink`, in the file's order. Times without an offset are in `zone`. `file_name` should be the
@@ -102,7 +106,7 @@ pub fn read(bytes: Vec<u8>, file_name: &str, zone: &impl TimeZone, sink: &mut dy
     let on_the_clocks = |time: NaiveDateTime| zone.from_local_datetime(&time).earliest().map(|it| it.to_utc());
     // A phone in another zone may show an hour that the clocks here skipped.
     let place = |time: NaiveDateTime| on_the_clocks(time).or_else(|| on_the_clocks(time + TimeDelta::hours(1)));
-    let mut output = Output::new(file_name::chat(file_name), &place, sink);
+    let mut output = Output::new(file_name, &place, sink);
     output.notes.extend(note);
     let format = recognise_and_read(text, file_name, &mut output);
     output.finish(format.ok_or_else(|| Error::failed(tr!("archive.unknown")))?)

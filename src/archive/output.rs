@@ -4,7 +4,7 @@ use chrono::NaiveDateTime;
 
 use super::order::{self, Order};
 use super::stamp::{Stamp, is_blank, is_mark};
-use super::{Format, Line, Reading, Reason};
+use super::{Format, Line, Reading, Reason, file_name};
 use crate::chat::Time;
 use crate::error::{Error, Result};
 
@@ -24,6 +24,7 @@ pub struct Said<'a> {
 pub struct Output<'a> {
     pub notes: Vec<String>,
     chat: String,
+    is_chat_stated: bool,
     order: Order,
     place: &'a dyn Fn(NaiveDateTime) -> Option<Time>,
     sink: &'a mut dyn FnMut(Line),
@@ -33,9 +34,20 @@ pub struct Output<'a> {
 }
 
 impl<'a> Output<'a> {
-    pub fn new(chat: String, place: &'a dyn Fn(NaiveDateTime) -> Option<Time>, sink: &'a mut dyn FnMut(Line)) -> Self {
+    pub fn new(path: &str, place: &'a dyn Fn(NaiveDateTime) -> Option<Time>, sink: &'a mut dyn FnMut(Line)) -> Self {
         let (notes, skipped) = (Vec::new(), Vec::new());
-        Self { notes, chat, order: Order::DayMonthYear, place, sink, has_lines: false, skipped, faults: 0 }
+        let (chat, is_chat_stated) = file_name::chat(path);
+        Self {
+            notes,
+            chat,
+            is_chat_stated,
+            order: Order::DayMonthYear,
+            place,
+            sink,
+            has_lines: false,
+            skipped,
+            faults: 0,
+        }
     }
 
     /// Decides from all the file's stamps whether days or months come first.
@@ -78,7 +90,8 @@ impl<'a> Output<'a> {
         if self.faults > MOST_FAULTS {
             self.notes.push(tr!("archive.more_faults", all = self.faults, most = MOST_FAULTS));
         }
-        Ok(Reading { format, skipped: self.skipped, notes: self.notes })
+        let guessed_chat = (!self.is_chat_stated).then(|| name(&self.chat));
+        Ok(Reading { format, skipped: self.skipped, notes: self.notes, guessed_chat })
     }
 }
 

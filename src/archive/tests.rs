@@ -222,7 +222,7 @@ fn the_chat_is_named_after_the_file_or_its_folder() {
     for path in
         ["WhatsApp Chat with Ann (1).txt", "/x/WhatsApp Chat - Ann/_chat.txt", "C:\\x\\与Ann的聊天记录.csv", "Ann.txt"]
     {
-        assert_eq!(file_name::chat(path), "Ann");
+        assert_eq!(file_name::chat(path), ("Ann".to_owned(), path != "Ann.txt"));
     }
 }
 

@@ -8,11 +8,12 @@ use super::{Context, environment};
 use crate::chat::Cause;
 use crate::error::{Error, Result};
 use crate::service::{Actor, Agent, NewAgent, Right, agent_json, agent_name, typed_list};
-use crate::workflow::{Pattern, check_name};
+use crate::workflow::{Pattern, check_name, reads_everything};
 
 const AGENT: &str = "OCEAN_CHAT_AGENT";
 const STEP: &str = "OCEAN_CHAT_STEP_ID";
 const CAUSE: &str = "OCEAN_CHAT_CAUSE";
+const OPTIONS: &str = "OCEAN_CHAT_OPTIONS";
 
 #[derive(clap::Subcommand)]
 pub enum AgentAction {
@@ -55,7 +56,9 @@ impl Context {
         }
         let unreadable = || Error::usage(tr!("agent_commands.bad_cause", variable = CAUSE));
         let cause = environment(CAUSE).map(|text| Cause::parse(&text).ok_or_else(unreadable)).transpose()?;
-        self.service.acting(Actor { agent: Some(name.clone()), cause, automatic: true }, || {
+        let options = environment(OPTIONS).and_then(|text| serde_json::from_str(&text).ok());
+        let reads_everything = options.as_ref().is_some_and(reads_everything);
+        self.service.acting(Actor { agent: Some(name.clone()), cause, automatic: true, reads_everything }, || {
             only_for_the_user(&command).map_or(Ok(()), |words| self.service.require(Right::Manage(words)))?;
             self.service.as_agent(&name, || self.run(command))
         })

@@ -65,6 +65,8 @@ impl Context {
         }
         let (from, to) = search_period(recall.from.as_deref(), recall.to.as_deref())?;
         let with = recall.with.as_deref().map(|who| self.known_person(who)).transpose()?;
+        // So that a thread is looked for among the sender's, and no error lists anyone else's.
+        let with = with.or(self.service.confined_to()?);
         let thread = recall.thread.as_deref().map(|id| self.service.find_thread(id, with.as_ref())).transpose()?;
         let (thread, limit) = (thread.map(|thread| thread.key), recall.limit.into());
         Ok(Query { text, with, only_person: recall.only, thread, from, to, limit, before: None })

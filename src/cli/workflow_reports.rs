@@ -69,7 +69,7 @@ pub fn run_lines(details: &RunDetails) -> Vec<String> {
         let mut shown = StepLines::new(&mut lines, &record.step, call, &state.join("  "));
         shown.add("steering.unmet", record.unmet.clone());
         shown.add("steering.input", (record.attempts > 0).then(|| value(&record.input)));
-        shown.add("steering.missing", joined(&record.missing));
+        shown.add("steering.missing", joined(&record.missing).filter(|_| record.error.is_none()));
         shown.add("steering.result", (call.is_some() && !record.result.is_null()).then(|| value(&record.result)));
         shown.add("steering.error", record.error.clone());
     }
@@ -87,13 +87,14 @@ pub fn rehearsal_lines(event: Option<&Envelope>, rehearsal: &Rehearsal) -> Vec<S
             Outlook::Runs => ("steering.would_run", "steering.unmet"),
             Outlook::Depends => ("steering.depends", "steering.only_if"),
             Outlook::OnError => ("steering.on_error", "steering.only_if"),
+            Outlook::Fails => ("steering.would_fail", "steering.error"),
             Outlook::Skipped => ("steering.skipped", "steering.unmet"),
         };
         let mut shown =
             StepLines::new(&mut lines, &step.step, step.agent.as_ref().zip(step.action.as_ref()), &tr!(outlook));
         shown.add(reason, step.reason.clone());
         shown.add("steering.input", step.input.as_ref().map(value));
-        shown.add("steering.missing", joined(&step.missing));
+        shown.add("steering.missing", joined(&step.missing).filter(|_| step.outlook != Outlook::Fails));
         shown.add("steering.publishes", step.output_event.clone().filter(|_| step.outlook != Outlook::Skipped));
     }
     lines

@@ -82,6 +82,10 @@ pub struct DocumentId(pub i64);
 #[derive(Debug, Clone, Copy, PartialEq, Eq, Hash)]
 pub struct PassageId(pub i64);
 
+/// One chat of an archive, through all its exports.
+#[derive(Debug, Clone, Copy, PartialEq, Eq, Hash, PartialOrd, Ord)]
+pub struct ChatId(pub i64);
+
 #[derive(Debug, Clone, Copy, PartialEq, Eq, strum::EnumString, strum::IntoStaticStr)]
 #[strum(serialize_all = "lowercase")]
 pub enum SourceKind {
@@ -123,6 +127,8 @@ pub struct Passage {
     pub text: String,
     /// A source keeps only one passage for each fingerprint. Notes need none.
     pub fingerprint: Option<i64>,
+    /// Absent in a note.
+    pub chat: Option<ChatId>,
 }
 
 impl Passage {

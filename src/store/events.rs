@@ -1,7 +1,7 @@
 //! The event log. Every change appends to it in its own transaction.
 
 use super::columns::Json;
-use super::{Audit, Db, Outcome, limit};
+use super::{Audit, Db, Fact, Outcome, limit};
 use crate::chat::{Cause, Event, Position, Time, event};
 use crate::error::Result;
 
@@ -61,12 +61,22 @@ impl Db<'_> {
         Ok(self.value("SELECT seq FROM sqlite_sequence WHERE name = 'events'", [])?.unwrap_or(0))
     }
 
-    /// Drops old events that every named reader has passed. Returns whether it got through them all.
+    /// How much of the time up to now no earlier pruning has seen. Nothing expires in it, since the clock may be ahead.
+    pub(super) fn unconfirmed_time(&self) -> Result<chrono::Duration> {
+        Ok(self.since(Fact::PrunedAt)?.max(chrono::Duration::zero()))
+    }
+
+    /// Drops old events that every named reader has passed. One that only looks old, since it comes after one that is
+    /// not, stays. Returns whether it got through them all.
     pub fn prune_events(&self, before: Time) -> Result<bool> {
         let sql = "DELETE FROM events
                    WHERE position IN (SELECT position FROM events ORDER BY position LIMIT ?2) AND at < ?1
+                   AND position <= coalesce((SELECT position FROM events WHERE at BETWEEN ?1 AND ?3
+                                             ORDER BY position LIMIT 1), position)
                    AND position <= coalesce((SELECT min(value) FROM facts
                                              WHERE name GLOB 'reader:*' OR name = 'engine_position'), position)";
-        Ok(limit(self.run(sql, (before.timestamp_millis(), PRUNED_AT_ONCE))?) < PRUNED_AT_ONCE)
+        let before = before - self.unconfirmed_time()?;
+        let pruned = self.run(sql, (before.timestamp_millis(), PRUNED_AT_ONCE, self.now.timestamp_millis()))?;
+        Ok(limit(pruned) < PRUNED_AT_ONCE)
     }
 }

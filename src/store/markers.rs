@@ -11,10 +11,12 @@ use crate::error::Result;
 const PRUNED_AT_ONCE: u16 = 5_000;
 
 impl Db<'_> {
-    /// The hash of the request that was made under this key, and its result.
-    pub fn marker(&self, owner: &str, key: &str) -> Result<Option<(Vec<u8>, Value)>> {
-        let sql = "SELECT request, result FROM markers WHERE owner = ? AND key = ? AND kept_until > ?";
-        self.one(sql, (owner, key, self.now.timestamp_millis()), |row| Ok((row.get(0)?, row.get::<_, Json<_>>(1)?.0)))
+    /// The hash of the request that was made under this key, and its result. Once its time is up the key is free for
+    /// another request. The same `request` finds it until it is pruned, since the clock may be wrong.
+    pub fn marker(&self, owner: &str, key: &str, request: &[u8]) -> Result<Option<(Vec<u8>, Value)>> {
+        let sql = "SELECT request, result FROM markers WHERE owner = ? AND key = ? AND (kept_until > ? OR request = ?)";
+        let params = (owner, key, self.now.timestamp_millis(), request);
+        self.one(sql, params, |row| Ok((row.get(0)?, row.get::<_, Json<_>>(1)?.0)))
     }
 
     pub fn set_marker(&self, owner: &str, key: &str, request: &[u8], result: &Value, until: Time) -> Result<()> {
@@ -29,6 +31,7 @@ impl Db<'_> {
     /// Drops those whose time is up. Returns whether it got through them all.
     pub fn prune_markers(&self) -> Result<bool> {
         let sql = "DELETE FROM markers WHERE rowid IN (SELECT rowid FROM markers WHERE kept_until <= ? LIMIT ?)";
-        Ok(self.run(sql, (self.now.timestamp_millis(), PRUNED_AT_ONCE))? < usize::from(PRUNED_AT_ONCE))
+        let surely_past = self.now - self.unconfirmed_time()?;
+        Ok(self.run(sql, (surely_past.timestamp_millis(), PRUNED_AT_ONCE))? < usize::from(PRUNED_AT_ONCE))
     }
 }

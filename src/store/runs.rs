@@ -4,7 +4,7 @@ use serde_json::Value;
 
 use super::columns::{Json, time};
 use super::{Db, limit};
-use crate::chat::Time;
+use crate::chat::{Time, event};
 use crate::error::Result;
 use crate::workflow::{Envelope, Priority, Progress};
 
@@ -103,9 +103,18 @@ impl Db<'_> {
         Ok(self.value("SELECT min(wake_at) FROM runs WHERE state = 'waiting'", [])?.map(time))
     }
 
-    /// Queues the runs that an earlier engine left.
-    pub fn requeue_running(&self) -> Result<()> {
-        self.run("UPDATE runs SET state = 'queued' WHERE state = 'running'", []).map(drop)
+    /// Queues the runs in this state, so that the engine looks at each afresh.
+    pub fn requeue(&self, state: RunState) -> Result<()> {
+        self.run("UPDATE runs SET state = 'queued' WHERE state = ?", [state]).map(drop)
+    }
+
+    /// The latest time, up to `until`, at which the workflow's schedule has queued a run.
+    pub fn last_scheduled_run(&self, workflow_id: &str, until: Time) -> Result<Option<Time>> {
+        let sql = "SELECT max(at) FROM (
+                     SELECT CAST(round(unixepoch(envelope ->> 'timestamp', 'subsec') * 1000) AS INTEGER) AS at
+                     FROM runs JOIN run_events ON run_events.id = event WHERE workflow = ? AND type = ?)
+                   WHERE at <= ?";
+        Ok(self.value(sql, (workflow_id, event::SCHEDULE_DUE, until.timestamp_millis()))?.map(time))
     }
 
     pub fn has_unfinished_runs(&self) -> Result<bool> {
@@ -190,13 +199,17 @@ impl Db<'_> {
     }
 
     /// Drops the runs in `state` that ended before `before` or are not among the latest `kept`, and then what only
-    /// they needed. Returns whether it got through them all.
+    /// they needed. One that only looks old, since it comes after one that is not, stays. Returns whether it got
+    /// through them all.
     pub fn prune_runs(&self, state: RunState, before: Time, kept: usize) -> Result<bool> {
         let sql = "DELETE FROM runs WHERE key IN (
-                     SELECT key FROM runs WHERE state = ?1 AND (finished_at < ?2 OR key <=
-                       (SELECT key FROM runs WHERE state = ?1 ORDER BY key DESC LIMIT 1 OFFSET ?3)) LIMIT ?4)
+                     SELECT key FROM runs WHERE state = ?1 AND (
+                       finished_at < ?2 AND key <= coalesce(
+                         (SELECT key FROM runs WHERE queued_at BETWEEN ?2 AND ?5 ORDER BY key LIMIT 1), key)
+                       OR key <= (SELECT key FROM runs WHERE state = ?1 ORDER BY key DESC LIMIT 1 OFFSET ?3)) LIMIT ?4)
                    RETURNING event";
-        let params = (state, before.timestamp_millis(), limit(kept), limit(PRUNED_AT_ONCE));
+        let now = self.now.timestamp_millis();
+        let params = (state, before.timestamp_millis(), limit(kept), limit(PRUNED_AT_ONCE), now);
         let events: Vec<String> = self.all(sql, params, |row| row.get(0))?;
         // The first event of a chain holds its count, so it goes last.
         let sql = "DELETE FROM run_events WHERE id = ?1 AND NOT EXISTS (SELECT 1 FROM runs WHERE event = ?1)

@@ -4,6 +4,7 @@ use serde_json::{Value, json};
 
 use super::path::Scope;
 use super::progress::{Stage, StepRecord, Time};
+use super::template::no_value;
 use super::{Call, Effect, Progress, Step, StepState, Work};
 
 pub struct Pass<'a> {
@@ -76,7 +77,9 @@ impl<'a> Pass<'a> {
                 Stage::Working => self.work(step, index, behind),
                 Stage::Erred => self.rest_or_fail(step, index),
                 Stage::Resting(until) if until <= now => record.stage = Stage::Working,
-                Stage::Resting(_) | Stage::Calling | Stage::Publishing => {}
+                // The time may have been set by a clock that was ahead.
+                Stage::Resting(until) => record.stage = Stage::Resting(until.min(now + step.backoff())),
+                Stage::Calling | Stage::Publishing => {}
                 Stage::Succeeded => self.publish(step, index),
                 Stage::Handling => self.handle(step, index, behind),
                 Stage::Over if record.state == StepState::Done => return Flow::Done(index),
@@ -91,7 +94,14 @@ impl<'a> Pass<'a> {
 
     /// Conditions and input are settled here once, so that a later change of the context cannot undo a choice.
     fn begin(&mut self, step: &Step, index: usize, behind: Behind) {
-        let (unmet, now) = (step.conditions.why_not(&self.scope(behind)), self.now);
+        let now = self.now;
+        let missing = step.conditions.missing(&self.scope(behind));
+        if !missing.is_empty() {
+            let record = self.record(index);
+            (record.stage, record.missing, record.started_at) = (Stage::Working, missing, Some(now));
+            return;
+        }
+        let unmet = step.conditions.why_not(&self.scope(behind));
         let (is_met, record) = (unmet.is_none(), self.record(index));
         record.unmet = unmet;
         match &step.work {
@@ -138,6 +148,13 @@ impl<'a> Pass<'a> {
     }
 
     fn work(&mut self, step: &Step, index: usize, behind: Behind) {
+        let now = self.now;
+        let record = self.record(index);
+        if !record.missing.is_empty() {
+            // An error handler is told the input, and must not pass on one that is half filled either.
+            record.input = Value::Null;
+            return record.fail(no_value(&record.missing), now);
+        }
         let flows: Vec<_> = match &step.work {
             Work::Call(call) => return self.call(call, index),
             Work::Parallel(steps) => steps.iter().map(|inner| self.visit(inner, behind)).collect(),
@@ -149,7 +166,7 @@ impl<'a> Pass<'a> {
         if flows.contains(&Flow::Pending) {
             return;
         }
-        let (now, mut results) = (self.now, Vec::new());
+        let mut results = Vec::new();
         for flow in &flows {
             results.push(match *flow {
                 Flow::Done(inner) => self.record(inner).result.clone(),

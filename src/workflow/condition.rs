@@ -63,6 +63,20 @@ impl Conditions {
         self.0.iter().find(|test| !test.holds(scope)).map(|test| test.failure(scope))
     }
 
+    /// The placeholders without a value, where it depends on them whether the conditions hold.
+    pub(super) fn missing(&self, scope: &Scope) -> Vec<String> {
+        let mut paths = Vec::new();
+        for test in self.0.iter().filter(|test| !test.holds(scope)) {
+            let missing = test.missing(scope);
+            if missing.is_empty() {
+                return Vec::new();
+            }
+            paths.extend(missing);
+        }
+        paths.dedup();
+        paths
+    }
+
     pub(super) fn without_the_event(&self) -> Self {
         Self(self.0.iter().filter(|test| !test.paths().into_iter().any(needs_event)).cloned().collect())
     }
@@ -112,6 +126,12 @@ impl Test {
         paths
     }
 
+    /// Nothing if the tested value is itself absent, since the test then fails whatever they are.
+    fn missing(&self, scope: &Scope) -> Vec<String> {
+        let operand = self.path.find(scope).and_then(|_| self.operand.fill(scope).ok());
+        operand.map(|filled| filled.missing).unwrap_or_default()
+    }
+
     pub fn holds(&self, scope: &Scope) -> bool {
         let Some(value) = self.path.find(scope) else { return false };
         let Some(operand) = self.operand.fill(scope).ok().filter(|it| it.missing.is_empty()) else { return false };
@@ -135,6 +155,9 @@ impl Test {
     }
 
     pub fn failure(&self, scope: &Scope) -> String {
+        if let Some(missing) = self.missing(scope).first() {
+            return tr!("definition.test_missing", test = self, path = quoted(missing));
+        }
         let path = quoted(&self.path.text);
         match self.path.find(scope) {
             Some(value) => tr!("definition.test_fails", test = self, path = path, value = quoted(&value.to_string())),

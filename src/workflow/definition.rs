@@ -159,13 +159,23 @@ impl Step {
         if let Work::Call(call) = &self.work { Some(call) } else { None }
     }
 
-    pub(super) fn with_inner(&self) -> Vec<&Self> {
-        let inner: Vec<&Self> = match &self.work {
+    /// The wait between two attempts.
+    pub(super) fn backoff(&self) -> chrono::TimeDelta {
+        self.call().map(|call| call.retry.backoff).unwrap_or_default()
+    }
+
+    /// The steps straight inside a group.
+    pub(super) fn inner(&self) -> Vec<&Self> {
+        match &self.work {
             Work::Call(_) => Vec::new(),
             Work::Parallel(steps) => steps.iter().collect(),
             Work::Choice { then, otherwise } => [&**then].into_iter().chain(otherwise.as_deref()).collect(),
-        };
-        [self].into_iter().chain(inner.into_iter().chain(self.handler.as_deref()).flat_map(Self::with_inner)).collect()
+        }
+    }
+
+    pub(super) fn with_inner(&self) -> Vec<&Self> {
+        let inner = self.inner().into_iter().chain(self.handler.as_deref());
+        [self].into_iter().chain(inner.flat_map(Self::with_inner)).collect()
     }
 
     /// What its own conditions and input read.
@@ -173,6 +183,28 @@ impl Step {
         let input = self.call().and_then(|call| call.input.as_ref());
         self.conditions.paths().into_iter().chain(input.into_iter().flat_map(Template::paths)).collect()
     }
+}
+
+impl Call {
+    /// Whether the file itself gives this key of the input, with no placeholder in it.
+    pub fn is_written(&self, key: &str) -> bool {
+        self.field(key).is_some_and(|field| field.paths().is_empty())
+    }
+
+    /// Whether the file itself gives at least the start of this key's text.
+    pub fn is_start_written(&self, key: &str) -> bool {
+        self.field(key).is_some_and(Template::has_fixed_start)
+    }
+
+    fn field(&self, key: &str) -> Option<&Template> {
+        self.input.as_ref()?.field(key)
+    }
+}
+
+/// Whether a step's other keys let it read beyond the sender's conversation. They are never filled in, so only the
+/// workflow's author can say so.
+pub fn reads_everything(extra: &Map<String, Value>) -> bool {
+    extra.get("reads").is_some_and(|reads| reads == "everything")
 }
 
 impl StepPath {

@@ -18,7 +18,7 @@ mod template;
 
 pub use built_in::BuiltIn;
 pub use condition::Conditions;
-pub use definition::{Call, Mistake, Step, StepPath, Trigger, Work, Workflow};
+pub use definition::{Call, Mistake, Step, StepPath, Trigger, Work, Workflow, reads_everything};
 pub use document::LARGEST_FILE;
 pub use envelope::{Envelope, Metadata, Priority};
 pub use pattern::{Pattern, Permissions, check_event_type, check_name};

@@ -69,7 +69,7 @@ pub struct StepRecord {
     pub input: Value,
     pub result: Value,
     pub error: Option<String>,
-    /// The placeholders of its input that had no value.
+    /// The placeholders that had no value, and so failed it.
     pub missing: Vec<String>,
     /// The test that skipped it, or that chose `else`.
     pub unmet: Option<String>,
@@ -189,9 +189,10 @@ impl StepRecord {
         *self = Self { step, agent, action, attempts, earlier_attempts: attempts, ..Self::default() };
     }
 
-    /// A call is filled in afresh, since the user may have mended the context. A group keeps its choice.
+    /// A call is filled in afresh, since the user may have mended the context. A group keeps its choice, if it
+    /// got as far as making one.
     fn reopen(&mut self) {
-        if self.agent.is_some() && !self.has_result {
+        if (self.agent.is_some() || !self.missing.is_empty()) && !self.has_result {
             return self.start_over();
         }
         self.stage = if self.has_result { Stage::Succeeded } else { Stage::Working };

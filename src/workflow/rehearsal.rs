@@ -5,6 +5,7 @@ use serde_json::Value;
 
 use super::condition::Test;
 use super::path::{Path, Root, Scope};
+use super::template::no_value;
 use super::{Conditions, Envelope, Step, StepPath, Work, Workflow};
 
 #[derive(Debug, Serialize)]
@@ -21,6 +22,8 @@ pub enum Outlook {
     /// On the result of an earlier step.
     Depends,
     OnError,
+    /// A placeholder has no value.
+    Fails,
     Skipped,
 }
 
@@ -30,7 +33,7 @@ pub struct RehearsedStep {
     pub agent: Option<String>,
     pub action: Option<String>,
     pub outlook: Outlook,
-    /// The test that skips it, or that it depends on.
+    /// The test that skips it or that it depends on, or why it fails.
     pub reason: Option<String>,
     /// With the placeholders for earlier results left as they are.
     pub input: Option<Value>,
@@ -70,8 +73,11 @@ impl Walk<'_> {
     fn judge(&self, step: &Step) -> (Outlook, Option<String>) {
         let is_open = |test: &&Test| test.paths().into_iter().any(|path| self.is_unknown(path));
         let (open, known): (Vec<_>, Vec<_>) = step.conditions.0.iter().partition(is_open);
-        match known.into_iter().find(|test| !test.holds(&self.scope)) {
-            Some(test) => (Outlook::Skipped, Some(test.failure(&self.scope))),
+        let known = Conditions(known.into_iter().cloned().collect());
+        let missing = known.missing(&self.scope);
+        match known.why_not(&self.scope) {
+            Some(_) if !missing.is_empty() => (Outlook::Fails, Some(no_value(&missing))),
+            Some(failure) => (Outlook::Skipped, Some(failure)),
             None if open.is_empty() => (Outlook::Runs, None),
             None => (Outlook::Depends, Some(Conditions(open.into_iter().cloned().collect()).to_string())),
         }
@@ -80,7 +86,7 @@ impl Walk<'_> {
     fn visit(&mut self, step: &Step, outer: Outlook) {
         let (own, mut reason) = self.judge(step);
         let has_else = matches!(step.work, Work::Choice { otherwise: Some(_), .. });
-        let outlook = if has_else { outer } else { outer.max(own) };
+        let mut outlook = if has_else && own != Outlook::Fails { outer } else { outer.max(own) };
         let call = step.call().filter(|_| outlook != Outlook::Skipped);
         let (input, missing) = match call.map(|call| &call.input) {
             Some(Some(template)) => match template.fill_except(&self.scope, |path| self.is_unknown(path)) {
@@ -93,11 +99,15 @@ impl Walk<'_> {
             Some(None) if !step.path.is_handler() => (Some(self.scope.event.payload.clone()), Vec::new()),
             _ => (None, Vec::new()),
         };
+        if outlook == Outlook::Runs && !missing.is_empty() {
+            (outlook, reason) = (Outlook::Fails, Some(no_value(&missing)));
+        }
         let (agent, action) = step.call().map(|call| (call.agent.clone(), call.action.clone())).unzip();
         let (path, output_event) = (step.path.clone(), step.output_event.clone());
         self.steps.push(RehearsedStep { step: path, agent, action, outlook, reason, input, missing, output_event });
         match &step.work {
             Work::Call(_) => {}
+            _ if own == Outlook::Fails => step.inner().into_iter().for_each(|it| self.visit(it, Outlook::Skipped)),
             Work::Parallel(steps) => steps.iter().for_each(|inner| self.visit(inner, outlook)),
             Work::Choice { then, otherwise } => {
                 self.visit(then, outer.max(own));

@@ -1,11 +1,13 @@
 //! Five-field cron, on the wall clock of whichever zone the times are in.
 
-use chrono::{DateTime, TimeZone, Timelike};
+use chrono::{DateTime, TimeDelta, TimeZone, Timelike};
 use croner::parser::{CronParser, FixedTimeRule, Seconds, Year};
 
 use super::quoted;
 
 const LONGEST: usize = 400;
+/// As in cron, a clock that is put back further than this was simply wrong.
+const SMALL_CORRECTION: TimeDelta = TimeDelta::hours(3);
 
 #[derive(Debug, Clone)]
 pub struct Schedule {
@@ -14,6 +16,9 @@ pub struct Schedule {
 }
 
 impl Schedule {
+    /// A run this soon after its time is not making up for a sleep or a jump of the clock.
+    pub const ON_TIME: TimeDelta = TimeDelta::minutes(1);
+
     pub fn parse(text: &str) -> Result<Self, String> {
         // A job for every hour goes by the time that passes. Any other names times of day, and each of those comes
         // once, even when the clocks skip or repeat it.
@@ -36,8 +41,18 @@ impl Schedule {
 
     /// Counted from the last run, so however many times have been missed since, one is due.
     pub fn next_after<Zone: TimeZone>(&self, time: &DateTime<Zone>) -> Option<DateTime<Zone>> {
-        let whole_second = time.clone() - chrono::TimeDelta::nanoseconds(time.nanosecond().into());
+        let whole_second = time.clone() - TimeDelta::nanoseconds(time.nanosecond().into());
         self.cron.find_next_occurrence(&whole_second, false).ok()
+    }
+
+    /// Whether `last`, up to which the times were dealt with, was read from a clock that was ahead, so that counting
+    /// must start again from `now`. A small correction does not repeat the one run that was just made on time.
+    pub fn must_restart<Zone: TimeZone>(&self, last: &DateTime<Zone>, now: &DateTime<Zone>) -> bool {
+        if last <= now {
+            return false;
+        }
+        let Some(next) = self.next_after(now).filter(|next| next <= last) else { return false };
+        last.clone() - next >= Self::ON_TIME || last.clone() - now.clone() > SMALL_CORRECTION
     }
 }
 

@@ -1,8 +1,10 @@
 //! Values with `{{path}}` in their strings. They are parsed once, so what is filled in is never expanded again.
 
-use serde_json::Value;
+use std::borrow::Cow;
 
-use super::path::{Path, Scope};
+use serde_json::{Deserializer, Value};
+
+use super::path::{Path, Root, Scope};
 use super::quoted;
 
 /// The bytes that one filling may add. A file can repeat a placeholder thousands of times.
@@ -12,16 +14,51 @@ const MOST_FILLED: usize = 4 << 20;
 pub enum Template {
     Fixed(Value),
     /// A string that is exactly one placeholder, and so keeps the value's type.
-    Whole(Path),
+    Whole(Placeholder),
     Text(Vec<Template>),
     List(Vec<Template>),
     Object(Vec<(String, Template)>),
 }
 
+/// `{{path}}`, or `{{path | JSON}}` with a default.
+#[derive(Debug, Clone)]
+pub struct Placeholder {
+    path: Path,
+    default: Option<Value>,
+}
+
 pub struct Filled {
     pub value: Value,
-    /// The paths that led nowhere. They stand as `null`, or as nothing inside text.
+    /// The paths that have no value and no default. They stay as they were written, so `value` is only fit to be shown.
     pub missing: Vec<String>,
+}
+
+impl Placeholder {
+    /// Reads what follows `{{`, and also returns what follows `}}`.
+    fn parse(text: &str) -> Result<(Self, &str), String> {
+        let (inside, rest) = text.split_once("}}").ok_or_else(|| tr!("definition.unclosed", text = quoted(text)))?;
+        let Some((path, tail)) = text.split_once('|').filter(|_| inside.contains('|')) else {
+            return Ok((Self { path: Path::parse(inside)?, default: None }, rest));
+        };
+        // A default may hold braces itself, so the JSON reader says where it ends.
+        let mut values = Deserializer::from_str(tail).into_iter::<Value>();
+        let default = values.next().and_then(Result::ok);
+        let rest = tail.get(values.byte_offset()..).and_then(|rest| rest.trim_start().strip_prefix("}}"));
+        match rest.filter(|_| default.is_some()) {
+            Some(rest) => Ok((Self { path: Path::parse(path)?, default }, rest)),
+            None => Err(tr!("definition.bad_default", text = quoted(inside))),
+        }
+    }
+
+    fn value<'a>(&'a self, scope: &Scope<'a>) -> Option<Cow<'a, Value>> {
+        self.path.find(scope).filter(|value| !value.is_null()).or(self.default.as_ref().map(Cow::Borrowed))
+    }
+}
+
+/// Why a step fails whose placeholders for these paths have no value.
+pub fn no_value(paths: &[String]) -> String {
+    let first = paths.first().map(|path| quoted(path)).unwrap_or_default();
+    tr!("definition.no_value", paths = quoted(&paths.join(", ")), example = format!("{{{{{first} | \"…\"}}}}"))
 }
 
 impl Template {
@@ -44,9 +81,9 @@ impl Template {
             let inside = after.trim_start_matches('{');
             let before = before.to_owned() + &"{".repeat(after.len() - inside.len());
             pieces.extend((!before.is_empty()).then(|| Self::Fixed(before.into())));
-            let path;
-            (path, rest) = inside.split_once("}}").ok_or_else(|| tr!("definition.unclosed", text = quoted(inside)))?;
-            pieces.push(Self::Whole(Path::parse(path)?));
+            let placeholder;
+            (placeholder, rest) = Placeholder::parse(inside)?;
+            pieces.push(Self::Whole(placeholder));
         }
         pieces.extend((!rest.is_empty()).then(|| Self::Fixed(rest.into())));
         Ok(if pieces.len() == 1 { pieces.remove(0) } else { Self::Text(pieces) })
@@ -55,9 +92,24 @@ impl Template {
     pub fn paths(&self) -> Vec<&Path> {
         match self {
             Self::Fixed(_) => Vec::new(),
-            Self::Whole(path) => vec![path],
+            Self::Whole(placeholder) => vec![&placeholder.path],
             Self::Text(parts) | Self::List(parts) => parts.iter().flat_map(Self::paths).collect(),
             Self::Object(fields) => fields.iter().flat_map(|(_, field)| field.paths()).collect(),
+        }
+    }
+
+    /// `None` unless it is written as an object with this key.
+    pub fn field(&self, key: &str) -> Option<&Self> {
+        let Self::Object(fields) = self else { return None };
+        fields.iter().find(|(name, _)| name == key).map(|(_, field)| field)
+    }
+
+    /// Whether the author has decided how the filled-in text begins.
+    pub fn has_fixed_start(&self) -> bool {
+        match self {
+            Self::Whole(placeholder) => placeholder.path.root == Root::WorkflowId,
+            Self::Text(pieces) => pieces.first().is_some_and(Self::has_fixed_start),
+            Self::Fixed(_) | Self::List(_) | Self::Object(_) => true,
         }
     }
 
@@ -68,22 +120,21 @@ impl Template {
     /// Placeholders that are `unknown` stay as they were written.
     pub fn fill_except(&self, scope: &Scope, unknown: impl Fn(&Path) -> bool) -> Result<Filled, String> {
         let (mut room, mut missing) = (MOST_FILLED, Vec::new());
-        let value = self.build(&mut |path| {
-            if unknown(path) {
+        let value = self.build(&mut |placeholder| {
+            let path = &placeholder.path;
+            let Some(found) = placeholder.value(scope).filter(|_| !unknown(path)) else {
+                if !unknown(path) && !missing.contains(&path.text) {
+                    missing.push(path.text.clone());
+                }
                 return Some(format!("{{{{{}}}}}", path.text).into());
-            }
-            let found = path.find(scope);
-            if found.is_none() && !missing.contains(&path.text) {
-                missing.push(path.text.clone());
-            }
-            let found = found.unwrap_or_default();
+            };
             room = room.checked_sub(weight(&found))?;
             Some(found.into_owned())
         });
         Ok(Filled { value: value.ok_or_else(|| tr!("definition.input_too_large", most = MOST_FILLED >> 20))?, missing })
     }
 
-    fn build(&self, find: &mut impl FnMut(&Path) -> Option<Value>) -> Option<Value> {
+    fn build(&self, find: &mut impl FnMut(&Placeholder) -> Option<Value>) -> Option<Value> {
         let as_text = |value| match value {
             Value::String(text) => text,
             Value::Null => String::new(),
@@ -91,7 +142,7 @@ impl Template {
         };
         match self {
             Self::Fixed(value) => Some(value.clone()),
-            Self::Whole(path) => find(path),
+            Self::Whole(placeholder) => find(placeholder),
             Self::Text(pieces) => {
                 pieces.iter().map(|piece| piece.build(find).map(as_text)).collect::<Option<String>>().map(Value::String)
             }

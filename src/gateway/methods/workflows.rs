@@ -148,13 +148,13 @@ pub struct Rehearsal {
 #[derive(Serialize, Deserialize, JsonSchema)]
 pub struct RehearsedStep {
     step: String,
-    /// `runs`, `depends` on an earlier result, `on_error` or `skipped`.
+    /// `runs`, `depends` on an earlier result, `on_error`, `fails` for want of a value, or `skipped`.
     outlook: String,
     #[serde(skip_serializing_if = "Option::is_none")]
     agent: Option<String>,
     #[serde(skip_serializing_if = "Option::is_none")]
     action: Option<String>,
-    /// The test that skips it, or that it depends on.
+    /// The test that skips it or that it depends on, or why it fails.
     #[serde(skip_serializing_if = "Option::is_none")]
     reason: Option<String>,
     #[serde(skip_serializing_if = "Option::is_none")]

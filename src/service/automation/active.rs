@@ -14,7 +14,7 @@ use crate::error::{Error, Result};
 use crate::service::{Actor, BUILT_IN_AGENT, Marker, NewEvent, Right, Service};
 use crate::store::{self, Audit, Db, Definition, Run, RunState};
 use crate::text;
-use crate::workflow::{Effect, Envelope, Progress, StepPath, Workflow};
+use crate::workflow::{Effect, Envelope, Progress, StepPath, Workflow, reads_everything};
 
 /// The answer to a call that was made outside a batch.
 pub(super) struct Finished {
@@ -31,7 +31,8 @@ pub(super) struct Active {
     pub workflow: Workflow,
     pub event: Envelope,
     progress: Progress,
-    is_new: bool,
+    /// It must advance even without an answer.
+    is_stale: bool,
     /// To be made once the batch that records them has committed.
     unmade: Vec<Call>,
     out: Vec<(Call, Option<Started>)>,
@@ -61,16 +62,21 @@ impl Active {
         (run.state, run.started_at, run.wake_at) = (RunState::Running, run.started_at.or(Some(db.now)), None);
         db.save_run(&run, Some(&progress), None)?;
         let (unmade, out, answered) = Default::default();
-        Ok(Some(Self { run, definition, workflow, event, progress, is_new: true, unmade, out, answered }))
+        Ok(Some(Self { run, definition, workflow, event, progress, is_stale: true, unmade, out, answered }))
     }
 
     pub fn is_ready(&self) -> bool {
-        self.is_new || !self.answered.is_empty()
+        self.is_stale || !self.answered.is_empty()
     }
 
     /// When one of its steps is to be tried again while others still run.
     pub fn wake_at(&self) -> Option<Time> {
         self.run.wake_at
+    }
+
+    /// For when the clock has been put back.
+    pub fn count_waits_again(&mut self) {
+        self.is_stale = true;
     }
 
     pub fn hear(&mut self, finished: Finished) {
@@ -111,7 +117,7 @@ impl Active {
                 }
             }
         }
-        self.is_new = false;
+        self.is_stale = false;
         service.write(|db| self.save(db, result)).map(|()| self.run.state)
     }
 
@@ -148,15 +154,19 @@ impl Active {
     }
 
     fn actor(&self) -> Actor {
-        Actor { agent: self.definition.owner.clone(), cause: Some(Cause::from(&self.event)), automatic: true }
+        let cause = Some(Cause::from(&self.event));
+        Actor { agent: self.definition.owner.clone(), cause, automatic: true, reads_everything: false }
     }
 
     /// A built-in action as work for any handle. Its messages are marked with the workflow's name.
     fn built_in(&self, call: &Call) -> impl Fn(&Service) -> Result<Value> + Send + use<> {
         let mark = text::cut(&text::inert_line(self.workflow.title()), 40).into_owned();
-        let (actor, action, input, event) = (self.actor(), call.action.clone(), call.input.clone(), self.event.clone());
+        let actor = Actor { reads_everything: reads_everything(&call.extra), ..self.actor() };
+        let written = self.workflow.calls().into_iter().find(|(step, _)| **step == call.step).map(|it| it.1.clone());
+        let (input, event, run) = (call.input.clone(), self.event.clone(), self.run.id.clone());
         move |service| {
-            service.acting(actor.clone(), || service.as_agent(&mark, || service.run_built_in(&action, &input, &event)))
+            let written = written.as_ref().ok_or_else(|| Error::failed(tr!("engine.no_run", id = run)))?;
+            service.acting(actor.clone(), || service.as_agent(&mark, || service.run_built_in(written, &input, &event)))
         }
     }
 

@@ -6,19 +6,21 @@ use serde_json::{Value, json};
 use super::built_in_input::Input;
 use crate::chat::{Event, Kind, event};
 use crate::error::{Error, Result};
-use crate::service::{Person, Query, Route, Service, add_items, recalled_json, search_period};
+use crate::service::{Actor, Person, Query, Route, Service, add_items, recalled_json, search_period};
 use crate::text;
 use crate::wire::OpenId;
-use crate::workflow::{BuiltIn, Envelope};
+use crate::workflow::{BuiltIn, Call, Envelope};
 
 const LONGEST_NOTIFICATION_CELLS: usize = 2_000;
 const USUAL_HITS: u32 = 5;
 const MOST_HITS: u32 = 100;
 
 impl Service {
-    /// Runs one action on the filled-in input of a step of the run that `trigger` started.
-    pub fn run_built_in(&self, action: &str, input: &Value, trigger: &Envelope) -> Result<Value> {
-        let (action, input, about) = (BuiltIn::named(action).map_err(Error::usage)?, Input(input), &trigger.payload);
+    /// Makes the call of a step, as it is `written`, on its filled-in input, in the run that `trigger` started.
+    pub(super) fn run_built_in(&self, written: &Call, input: &Value, trigger: &Envelope) -> Result<Value> {
+        let action = BuiltIn::named(&written.action).map_err(Error::usage)?;
+        let (input, about) = (Input(input), &trigger.payload);
+        self.refuse_senders_choice(action, written, input)?;
         match action {
             BuiltIn::Send => {
                 let person = self.who(&input.required("to")?)?;
@@ -30,7 +32,7 @@ impl Service {
             }
             BuiltIn::Tag => self.tag_automatically(input, about),
             BuiltIn::Meetings => self.agenda(input),
-            BuiltIn::Recall => self.recall_automatically(input),
+            BuiltIn::Recall => self.recall_automatically(written, input),
             BuiltIn::Notify => {
                 let text = text::cut(input.required("text")?.trim(), LONGEST_NOTIFICATION_CELLS).into_owned();
                 let told = json!({ "text": text, "workflow": *self.agent.borrow() });
@@ -50,6 +52,24 @@ impl Service {
                 Ok(json!({ "key": key, "value": value, "changed": before.as_ref() != Some(value) }))
             }
         }
+    }
+
+    /// Where a sender's words may have filled a placeholder, they must not choose which private values are read.
+    fn refuse_senders_choice(&self, action: BuiltIn, written: &Call, input: Input) -> Result<()> {
+        let is_filled_in = |key: &&str| input.text(key).is_some() && !written.is_written(key);
+        let chosen = match action {
+            BuiltIn::Meetings => ["day", "days", "calendars"].into_iter().find(is_filled_in),
+            BuiltIn::ContextGet => Some("key").filter(|key| is_filled_in(key) && !written.is_start_written(key)),
+            _ => None,
+        };
+        let Some(key) = chosen else { return Ok(()) };
+        let Some(sender) = self.confined_to()? else { return Ok(()) };
+        // What is kept under the sender's own address is about nobody else.
+        let value = input.required(key)?;
+        if sender.addresses.iter().any(|address| value.starts_with(address.as_str())) {
+            return Ok(());
+        }
+        Err(self.refuse("read", action.into(), tr!("built_in.chosen_by_sender", key = key)))
     }
 
     /// Whom an event is about, at the address that it names.
@@ -98,14 +118,18 @@ impl Service {
         Ok(json!({ "tagged": true, "contact": Person::contact_json(&contact) }))
     }
 
-    fn recall_automatically(&self, input: Input) -> Result<Value> {
+    fn recall_automatically(&self, written: &Call, input: Input) -> Result<Value> {
         let (from, to) = search_period(input.text("from").as_deref(), input.text("to").as_deref())?;
-        let with = input.text("with").map(|who| self.who(&who)).transpose()?;
+        // To name a person in the file is to ask for their conversation.
+        let is_named = written.is_written("with") && input.text("with").is_some();
+        let actor = self.actor();
+        let actor = Actor { reads_everything: actor.reads_everything || is_named, ..actor };
+        let with = self.acting(actor.clone(), || self.person_to_search(written, input))?;
         let limit = input.number("limit", 1..=MOST_HITS)?.unwrap_or(USUAL_HITS) as usize;
         // The text may be sent on, so naming a person must keep everyone else's words out of it.
         let only_person = with.is_some();
         let query = Query { text: input.required("query")?, with, only_person, from, to, limit, ..Query::default() };
-        let found = self.recall(&query)?;
+        let found = self.acting(actor, || self.recall(&query))?;
         let lines = found.hits.iter().map(|hit| {
             let day = hit.at.map(|at| at.with_timezone(&Local).format(" %Y-%m-%d").to_string());
             format!("{}{}: {}", hit.source, day.unwrap_or_default(), hit.excerpt)
@@ -113,6 +137,17 @@ impl Service {
         let mut result = recalled_json(&found);
         (result["count"], result["text"]) = (found.hits.len().into(), lines.collect::<Vec<_>>().join("\n").into());
         Ok(result)
+    }
+
+    fn person_to_search(&self, written: &Call, input: Input) -> Result<Option<Person>> {
+        match (self.confined_to()?, input.text("with")) {
+            (Some(sender), None) => Ok(Some(sender)),
+            // The usual error lists similar names, and an error handler may send it on.
+            (Some(_), Some(who)) => self.who(&who).map(Some).map_err(|_| self.refuse_other_conversations()),
+            (None, None) if input.0.get("with").is_none() || written.is_written("with") => Ok(None),
+            // A placeholder that comes out empty must not turn one conversation into all.
+            (None, _) => self.who(&input.required("with")?).map(Some),
+        }
     }
 }
 

@@ -11,6 +11,7 @@ use std::time::{Duration, Instant};
 use chrono::{Local, Utc};
 
 use super::active::{Active, Finished};
+use super::clock::ClockWatch;
 use super::intake::Intake;
 use crate::error::{Error, Result};
 use crate::service::Service;
@@ -82,6 +83,7 @@ struct Engine<'a> {
     tell: &'a Sender<News>,
     term: Term,
     intake: Intake,
+    clock: ClockWatch,
     /// No run starts until the log has been taken in up to here, so that one of high priority is not overlooked.
     horizon: Option<i64>,
     /// The runs that hold a slot.
@@ -90,8 +92,14 @@ struct Engine<'a> {
 
 impl<'a> Engine<'a> {
     fn take_over(service: &'a Service, tell: &'a Sender<News>) -> Result<Self> {
-        let term = Term(service.write(|db| db.requeue_running().and_then(|()| db.raise(Fact::EngineTerm)))?);
-        Ok(Self { service, tell, term, intake: Intake::default(), horizon: None, active: VecDeque::new() })
+        let term = Term(service.write(|db| {
+            db.requeue(RunState::Running)?;
+            // The clock may have been put back while no engine watched it.
+            db.requeue(RunState::Waiting)?;
+            db.raise(Fact::EngineTerm)
+        })?);
+        let clock = ClockWatch::new(Utc::now(), Instant::now());
+        Ok(Self { service, tell, term, intake: Intake::default(), clock, horizon: None, active: VecDeque::new() })
     }
 
     /// `None` when it has to give way to another process.
@@ -105,11 +113,13 @@ impl<'a> Engine<'a> {
                 }
                 beat_at = Instant::now() + HEARTBEAT;
             }
+            self.read_clock()?;
             let Some(mut wait) = self.service.read(|db| self.time_until_work(db, is_beat))? else {
                 return Ok(Some(End::NothingToDo));
             };
             if wait.is_zero() {
                 self.batch()?;
+                self.read_clock()?;
                 std::thread::sleep(BREATH);
             }
             if Instant::now() >= upkeep_at {
@@ -126,6 +136,15 @@ impl<'a> Engine<'a> {
                 }
             }
         }
+    }
+
+    /// Once the clock is put back, each run that waits for its next attempt works out that time again.
+    fn read_clock(&mut self) -> Result<()> {
+        if !self.clock.read(Utc::now(), Instant::now()) {
+            return Ok(());
+        }
+        self.active.iter_mut().for_each(Active::count_waits_again);
+        self.service.write(|db| self.term.check(db).and_then(|()| db.requeue(RunState::Waiting)))
     }
 
     fn hand_over(&mut self, finished: Finished) {
@@ -146,6 +165,7 @@ impl<'a> Engine<'a> {
             return Ok(None);
         }
         let is_busy = self.active.iter().any(Active::is_ready)
+            || self.intake.must_restart(&db.now.with_timezone(&Local))
             || self.intake.skip_unwanted(db)?
             || (self.has_free_slot() && db.next_run()?.is_some())
             || (may_save && self.intake.is_unsaved(db)?);
@@ -198,7 +218,7 @@ impl<'a> Engine<'a> {
         self.service.store()?.write(|db| {
             let mut is_through = true;
             for state in [RunState::Completed, RunState::Failed, RunState::Cancelled] {
-                is_through &= db.prune_runs(state, db.now - RUNS_KEPT_FOR, MOST_RUNS_KEPT)?;
+                is_through &= db.prune_runs(state, self.clock.confirmed() - RUNS_KEPT_FOR, MOST_RUNS_KEPT)?;
             }
             db.prune_definitions().map(|()| is_through)
         })

@@ -10,7 +10,7 @@ use crate::chat::{Time, event};
 use crate::error::Result;
 use crate::service::{BUILT_IN_AGENT, Service, iso};
 use crate::store::{Audit, Db, Fact, Head, NewRun, Outcome, WorkflowRow};
-use crate::workflow::{Envelope, Workflow};
+use crate::workflow::{Envelope, Schedule, Workflow};
 
 const PAGE: usize = 256;
 /// Depth alone would let three workflows that feed each other make 3^10 runs.
@@ -53,6 +53,27 @@ impl Listener {
         let (schedule, after) = (self.workflow.trigger.schedule.as_ref(), self.row.after_time.with_timezone(zone));
         self.next_time = schedule.and_then(|schedule| schedule.next_after(&after)).map(|time| time.to_utc());
     }
+
+    fn must_restart<Zone: TimeZone>(&self, now: &DateTime<Zone>) -> bool {
+        let last = self.row.after_time.with_timezone(&now.timezone());
+        self.workflow.trigger.schedule.as_ref().is_some_and(|schedule| schedule.must_restart(&last, now))
+    }
+
+    /// Every scheduled time up to `now` has been dealt with.
+    fn pass<Zone: TimeZone>(&mut self, db: &Db, now: &DateTime<Zone>) -> Result<()> {
+        self.row.after_time = now.to_utc();
+        self.plan(&now.timezone());
+        db.pass_schedule(&self.row.id, now.to_utc())
+    }
+
+    /// After a clock that was behind, times that have had their runs look as if they had been missed.
+    fn has_missed_a_time<Zone: TimeZone>(&self, db: &Db, now: &DateTime<Zone>) -> Result<bool> {
+        let added = Some(self.row.added_at).filter(|added| added <= now);
+        let Some(last) = db.last_scheduled_run(&self.row.id, now.to_utc())?.max(added) else { return Ok(true) };
+        let last = last.with_timezone(&now.timezone());
+        let next = self.workflow.trigger.schedule.as_ref().and_then(|schedule| schedule.next_after(&last));
+        Ok(next.is_some_and(|next| next <= *now))
+    }
 }
 
 impl Intake {
@@ -79,6 +100,11 @@ impl Intake {
 
     pub fn next_time(&self) -> Option<Time> {
         self.listeners.iter().filter_map(|listener| listener.next_time).min()
+    }
+
+    /// Whether a schedule has been left in the future by a clock that was ahead.
+    pub fn must_restart<Zone: TimeZone>(&self, now: &DateTime<Zone>) -> bool {
+        self.listeners.iter().any(|listener| listener.must_restart(now))
     }
 
     fn is_wanted(&self, head: &Head) -> bool {
@@ -160,10 +186,14 @@ impl Intake {
     /// Queues one run of each workflow whose time has come, however many of its times were missed.
     pub fn take_times<Zone: TimeZone>(&mut self, db: &Db, now: &DateTime<Zone>) -> Result<()> {
         for listener in &mut self.listeners {
+            if listener.must_restart(now) {
+                listener.pass(db, now)?;
+            }
             let Some(due) = listener.next_time.filter(|time| time <= now) else { continue };
-            listener.row.after_time = now.to_utc();
-            listener.plan(&now.timezone());
-            db.pass_schedule(&listener.row.id, now.to_utc())?;
+            listener.pass(db, now)?;
+            if now.to_utc() - due >= Schedule::ON_TIME && !listener.has_missed_a_time(db, now)? {
+                continue;
+            }
             if listener.workflow.starts_on_schedule(&db.context()?) && listener.is_permitted(db, None)? {
                 let event = own_event(event::SCHEDULE_DUE, json!({ "scheduled_at": iso(due) }), now.to_utc());
                 queue(db, &listener.row.id, listener.row.definition_key, &event, &[])?;
@@ -243,6 +273,8 @@ mod tests {
         let looks =
             [at(10, 1, 59), at(10, 3, 0), at(10, 3, 31), at(11, 2, 29), at(15, 9, 0), at(15, 9, 1), at(16, 2, 30)];
         assert_eq!(looks.map(runs_by), [0, 1, 1, 1, 2, 2, 3]);
-        assert_eq!(runs_by(at(15, 9, 0)), 3, "a clock that is put back repeats nothing");
+        assert_eq!([at(16, 2, 10), at(16, 2, 30)].map(runs_by), [3, 3], "a small correction repeats nothing");
+        assert_eq!([at(30, 9, 0), at(16, 9, 0), at(17, 2, 30)].map(runs_by), [4, 4, 5], "ahead, and back");
+        assert_eq!([at(1, 9, 0), at(17, 9, 0), at(18, 2, 30)].map(runs_by), [5, 5, 6], "behind, and forward");
     }
 }

@@ -6,6 +6,7 @@ mod built_in_input;
 mod built_ins;
 mod calls;
 mod checking;
+mod clock;
 mod engine;
 mod examples;
 mod intake;

@@ -8,7 +8,7 @@ use crate::error::{Error, Result};
 use crate::service::{BUILT_IN_AGENT, Right, Service, iso};
 use crate::store::{Audit, Db, Definition, Outcome, WorkflowRow};
 use crate::text;
-use crate::workflow::{Mistake, Workflow};
+use crate::workflow::{Mistake, Schedule, Workflow};
 
 /// With the subscriptions. The engine holds them all in memory.
 const MOST_WORKFLOWS: i64 = 1_000;
@@ -29,7 +29,9 @@ impl SavedWorkflow {
     fn of(row: WorkflowRow) -> Result<Self> {
         let workflow = parse(&row.id, &row.definition)?;
         let schedule = workflow.trigger.schedule.as_ref().filter(|_| row.enabled);
-        let next_run = schedule.and_then(|it| it.next_after(&row.after_time.with_timezone(&Local))).map(Into::into);
+        let (last, now) = (row.after_time.with_timezone(&Local), Local::now());
+        let next = |it: &Schedule| it.next_after(if it.must_restart(&last, &now) { &now } else { &last });
+        let next_run = schedule.and_then(next).map(Into::into);
         Ok(Self { workflow, enabled: row.enabled, owner: row.definition.owner, added_at: row.added_at, next_run })
     }
 }

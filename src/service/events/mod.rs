@@ -7,6 +7,7 @@ mod queries;
 mod queue;
 mod registry;
 mod rights;
+mod senders;
 
 use std::path::Path;
 

@@ -1,13 +1,13 @@
 //! The queue folder, in which skills publish by dropping `ID.json`. They do not write atomically.
 
-use std::collections::HashSet;
+use std::collections::{HashMap, HashSet};
 use std::fs;
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
 use std::sync::atomic::{AtomicBool, Ordering};
 use std::sync::mpsc::{Receiver, RecvTimeoutError, SyncSender, sync_channel};
 use std::thread::JoinHandle;
-use std::time::{Duration, SystemTime};
+use std::time::{Duration, Instant, SystemTime};
 
 use notify::{RecommendedWatcher, RecursiveMode, Watcher};
 use serde_json::{Value, json};
@@ -29,11 +29,14 @@ const BATCH: usize = 16;
 const PROCESSED: &str = "processed";
 const FAILED: &str = "failed";
 
+/// Since when each unreadable file has been seen with this time of writing. Its age by the wall clock may be wrong.
+type Unchanged = HashMap<(PathBuf, SystemTime), Instant>;
+
 /// What one look at the folder came to.
 #[derive(Debug, Default)]
 struct Intake {
     /// Files that may still be being written.
-    waiting: usize,
+    waiting: Unchanged,
     /// Why each file that went to `failed` did.
     failed: Vec<String>,
     /// Why a file could not be moved. It stays in the queue, and its event is not doubled.
@@ -70,11 +73,12 @@ impl Service {
     }
 
     fn take_in_until(&self, is_over: &AtomicBool, folder: &Path, wake: &SyncSender<()>, woken: &Receiver<()>) {
-        let (mut watcher, mut warned) = (None, HashSet::new());
+        let (mut watcher, mut warned, mut waiting) = (None, HashSet::new(), Unchanged::new());
         while !is_over.load(Ordering::SeqCst) {
             watcher = watcher.filter(|_| folder.is_dir()).or_else(|| watch(folder, wake.clone()));
             let unreadable = |error: Error| Intake { stuck: vec![error.message], ..Intake::default() };
-            let intake = self.take_in_while(folder, || !is_over.load(Ordering::SeqCst)).unwrap_or_else(unreadable);
+            let goes_on = || !is_over.load(Ordering::SeqCst);
+            let intake = self.take_in_while(folder, &waiting, goes_on).unwrap_or_else(unreadable);
             // One warning stands for a whole folder of bad files.
             let news = intake.stuck.iter().find(|reason| !warned.contains(*reason));
             let failed = intake
@@ -85,7 +89,8 @@ impl Service {
                 let _ = self.write(|db| crate::service::inbox::warn(db, text.clone()));
             }
             warned = intake.stuck.into_iter().collect();
-            let pause = if intake.waiting > 0 || watcher.is_none() { LOOK_AGAIN } else { LOOK_ANYWAY };
+            waiting = intake.waiting;
+            let pause = if !waiting.is_empty() || watcher.is_none() { LOOK_AGAIN } else { LOOK_ANYWAY };
             if woken.recv_timeout(pause) == Err(RecvTimeoutError::Timeout) && pause == LOOK_ANYWAY {
                 watcher = None;
             }
@@ -93,17 +98,19 @@ impl Service {
     }
 
     /// Publishes each finished file, oldest first, and moves it away.
-    fn take_in_while(&self, folder: &Path, goes_on: impl Fn() -> bool) -> Result<Intake> {
+    fn take_in_while(&self, folder: &Path, waiting: &Unchanged, goes_on: impl Fn() -> bool) -> Result<Intake> {
         self.check_queue_folder(folder)?;
         let mut intake = Intake::default();
         for batch in files_in(folder)?.chunks(BATCH).take_while(|_| goes_on()) {
             let mut ready = Vec::new();
             for (written, path) in batch {
-                let is_settled = written.elapsed().unwrap_or_else(|ahead| ahead.duration()) > GRACE;
+                let version = (path.clone(), *written);
+                let since = waiting.get(&version).copied().unwrap_or_else(Instant::now);
+                let is_settled = since.elapsed() > GRACE;
                 match self.read_event_file(path) {
                     Ok(new) => ready.push((path, self.check_from_outside(&new).map(|()| with_id(new, path, *written)))),
                     Err(error) if is_settled && last_written(path) == Some(*written) => ready.push((path, Err(error))),
-                    Err(_) => intake.waiting += 1,
+                    Err(_) => _ = intake.waiting.insert(version, since),
                 }
             }
             if ready.is_empty() {

@@ -18,6 +18,8 @@ pub struct Actor {
     pub cause: Option<Cause>,
     /// It acts because of a workflow or subscription, and not because somebody asked just now.
     pub automatic: bool,
+    /// Its step may search beyond the conversation of whoever's message caused it.
+    pub reads_everything: bool,
 }
 
 #[derive(Clone, Copy)]

@@ -52,6 +52,7 @@ impl Service {
         let (path, name) = (root.to_string_lossy(), root.file_name().unwrap_or(root.as_os_str()).to_string_lossy());
         let id = store.write(|db| db.ensure_source(SourceKind::Folder, &name, &path))?;
         warnings.extend(update(&store, id, &root, &walk, progress)?);
+        warnings.extend(walk.note_on_links());
         for inner in known.iter().filter(|it| holds(&root, Path::new(&it.path))) {
             self.remove_source(inner, progress)?;
             warnings.push(tr!("sources.already_inside", path = inner.path, name = name));
@@ -82,10 +83,7 @@ impl Service {
                 scan.to_watch.push(root.to_owned());
                 walk_notes(root)
             };
-            let warnings = walk.and_then(|mut walk| {
-                scan.to_watch.append(&mut walk.linked);
-                update(&self.open_sources()?, folder.id, root, &walk, progress)
-            });
+            let warnings = walk.and_then(|walk| update(&self.open_sources()?, folder.id, root, &walk, progress));
             scan.warnings.extend(warnings.unwrap_or_else(|error| vec![error.message]));
         }
         Ok(scan)
@@ -107,6 +105,12 @@ fn holds(outer: &Path, inner: &Path) -> bool {
     inner != outer && inner.strip_prefix(outer).is_ok_and(|between| !between.iter().any(walking::is_hidden))
 }
 
+/// Whether the way to a known note now leads out of its folder.
+pub(super) fn is_behind_a_link(source: &Source, note: &Document) -> bool {
+    let root = Path::new(&source.path);
+    source.kind == SourceKind::Folder && walking::leads_out(root, &root.join(&note.path))
+}
+
 fn markup_of(path: &Path) -> Option<Markup> {
     Markup::of_extension(path.extension()?.to_str()?)
 }
@@ -122,15 +126,19 @@ fn update(store: &Store, source: SourceId, root: &Path, walk: &Walk, progress: P
     let stamped = walk.files.iter().map(|file| (file, name_inside(root, &file.path), stamp(&file.metadata)));
     let changed: Vec<_> =
         stamped.filter(|(_, name, stamp)| unseen.remove(name.as_str()).is_none_or(|it| it.stamp != *stamp)).collect();
-    for gone in unseen.into_values().collect::<Vec<_>>().chunks(NOTES_AT_ONCE) {
+    let gone: Vec<_> = unseen.into_values().collect();
+    for gone in gone.chunks(NOTES_AT_ONCE) {
         store.write(|db| gone.iter().try_for_each(|document| db.remove_document(document.id)))?;
     }
 
     let mut warnings: Vec<_> = walk.troubles.iter().map(|error| error.message.clone()).collect();
+    if gone.iter().any(|note| walking::leads_out(root, &root.join(&note.path))) {
+        warnings.extend(walk.note_on_links());
+    }
     let (total, mut batch, mut bytes) = (changed.len(), Vec::new(), 0);
     for (done, (file, name, mut stamp)) in (1..).zip(changed) {
         let is_settled = is_settled(&file.metadata);
-        let content = content_of(file);
+        let content = content_of(root, file);
         if !is_settled || content.is_err() {
             stamp.clear();
         }
@@ -160,8 +168,12 @@ fn save(store: &Store, source: SourceId, notes: &[Note]) -> Result<()> {
 }
 
 /// The outer error may pass, so the file is tried again. The inner one holds until the file changes.
-fn content_of(file: &Found) -> Result<std::result::Result<String, String>> {
+fn content_of(root: &Path, file: &Found) -> Result<std::result::Result<String, String>> {
     let path = file.path.display();
+    // A link may have taken its place since the folder was listed.
+    if walking::leads_out(root, &file.path) {
+        return Err(Error::failed(tr!("sources.links_out", count = 1, path = path)));
+    }
     if file.metadata.len() > MOST_MEGABYTES << 20 {
         return Ok(Err(tr!("sources.note_too_large", path = path, most = MOST_MEGABYTES)));
     }

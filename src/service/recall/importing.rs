@@ -1,19 +1,17 @@
 //! Importing the archives of other channels. They only become searchable: no event is published.
-//!
-//! A message is known by its time, speaker and text, and by how many just like it came before it in its file. The
-//! chat's name is left out, since it often comes from a file name that differs between exports.
 
-use std::collections::{BTreeSet, HashMap};
+use std::collections::BTreeSet;
 use std::path::{Path, PathBuf};
 
 use serde_json::{Value, json};
 use sha2::{Digest, Sha256};
 
+use super::merging::ArchiveFile;
 use super::sources::{BYTES_AT_ONCE, PASSAGES_AT_ONCE, Progress};
 use super::walking;
-use crate::archive::{self, Line, Reading};
+use crate::archive::{self, Reading};
 use crate::error::{Error, Result};
-use crate::recall::{Passage, SourceKind};
+use crate::recall::{Passage, SourceId, SourceKind};
 use crate::service::Service;
 use crate::service::named_file::read_start;
 use crate::store::{Db, Store};
@@ -42,10 +40,10 @@ impl Service {
         let (channel, store) = (self.checked_channel(channel)?, self.open_sources()?);
         let mut outcome = ImportedArchives { channel, ..ImportedArchives::default() };
         let files: Vec<_> = paths.iter().flat_map(|path| files_at(path, &mut outcome.failed)).collect();
+        // Two imports at once would give the same line in different chats one fingerprint.
+        let _only_one = self.lock("import")?;
         let mut stamps = store.read(|db| {
-            let source =
-                db.sources()?.into_iter().find(|it| it.kind == SourceKind::Archive && it.name == outcome.channel);
-            let documents = source.map_or(Ok(Vec::new()), |source| db.documents(source.id))?;
+            let documents = source_of(db, &outcome.channel)?.map_or(Ok(Vec::new()), |source| db.documents(source))?;
             Ok(documents.into_iter().map(|it| it.stamp).collect::<Vec<_>>())
         })?;
         let mut importer = Importer { store, outcome, progress, told: 0 };
@@ -79,39 +77,42 @@ struct Importer<'a> {
 }
 
 impl Importer<'_> {
-    /// `stamps` are the digests of the files that were imported whole. Such a file is known by its bytes, because
-    /// its local times would read differently in another time zone.
+    /// `stamps` are the digests of the files that were imported whole.
     fn import(&mut self, path: PathBuf, bytes: Vec<u8>, stamps: &mut Vec<String>) -> Result<()> {
         let stamp = format!("{:x}", Sha256::digest(&bytes));
         let name = std::path::absolute(&path).unwrap_or_else(|_| path.clone()).to_string_lossy().into_owned();
-        let is_known = stamps.contains(&stamp);
-        let (mut batch, mut size, mut seen, mut saved) = (Vec::new(), 0, HashMap::new(), Ok(()));
-        let reading = archive::read(bytes, &name, &chrono::Local, &mut |line| {
-            if is_known || saved.is_err() {
-                self.outcome.known += 1;
-                return;
-            }
-            size += line.text.len();
-            batch.push(passage_of(line, &mut seen));
-            if batch.len() == PASSAGES_AT_ONCE || size >= BYTES_AT_ONCE {
-                (saved, size) = (self.save(&name, "", &std::mem::take(&mut batch)), 0);
-            }
-        });
-        saved?;
-        match reading {
-            Ok(reading) => {
-                if !seen.is_empty() {
-                    self.save(&name, &stamp, &batch)?;
-                    stamps.push(stamp);
-                }
-                self.outcome.read.push((path, reading));
-            }
+        let mut lines = Vec::new();
+        let reading = match archive::read(bytes, &name, &chrono::Local, &mut |line| lines.push(line)) {
+            Ok(reading) => reading,
             Err(error) => {
                 let message = tr!("import.failed", path = path.display(), cause = error.message);
                 self.outcome.failed.push((path, message));
+                return Ok(());
+            }
+        };
+        let (count, is_known) = (lines.len(), stamps.contains(&stamp));
+        let file = ArchiveFile { lines, stamp: &stamp, guessed_chat: reading.guessed_chat.as_deref(), is_known };
+        let new = self.store.read(|db| file.new_passages(db, source_of(db, &self.outcome.channel)?))?;
+        self.outcome.known += count - new.len();
+        if !is_known || !new.is_empty() {
+            self.save_in_batches(&name, &stamp, new)?;
+            stamps.push(stamp);
+        }
+        self.outcome.read.push((path, reading));
+        Ok(())
+    }
+
+    fn save_in_batches(&mut self, name: &str, stamp: &str, passages: Vec<Passage>) -> Result<()> {
+        let (mut batch, mut size) = (Vec::new(), 0);
+        for passage in passages {
+            size += passage.text.len();
+            batch.push(passage);
+            if batch.len() == PASSAGES_AT_ONCE || size >= BYTES_AT_ONCE {
+                self.save(name, "", &std::mem::take(&mut batch))?;
+                size = 0;
             }
         }
-        Ok(())
+        self.save(name, stamp, &batch)
     }
 
     /// A file's stamp stays empty until its last batch, which shows an import that was cut off.
@@ -128,6 +129,10 @@ impl Importer<'_> {
     }
 }
 
+fn source_of(db: &Db, channel: &str) -> Result<Option<SourceId>> {
+    Ok(db.sources()?.into_iter().find(|it| it.kind == SourceKind::Archive && it.name == channel).map(|it| it.id))
+}
+
 fn files_at(path: &Path, failed: &mut Vec<(PathBuf, String)>) -> Vec<PathBuf> {
     if !path.is_dir() {
         return vec![path.to_owned()];
@@ -135,7 +140,10 @@ fn files_at(path: &Path, failed: &mut Vec<(PathBuf, String)>) -> Vec<PathBuf> {
     let is_log =
         |path: &Path| path.extension().is_some_and(|it| EXTENSIONS.iter().any(|ours| it.eq_ignore_ascii_case(ours)));
     let (files, mut troubles) = match walking::walk(path, is_log) {
-        Ok(walk) => (walk.files, walk.troubles),
+        Ok(mut walk) => {
+            walk.troubles.extend(walk.note_on_links().map(Error::failed));
+            (walk.files, walk.troubles)
+        }
         Err(error) => (Vec::new(), vec![error]),
     };
     if files.is_empty() && troubles.is_empty() {
@@ -154,17 +162,6 @@ fn content_of(path: &Path) -> Result<Vec<u8>> {
         return Err(Error::failed(tr!("sources.archive_too_large", path = path.display(), most = most)));
     }
     read_start(path, most << 20)
-}
-
-/// `seen` counts the lines of this file that are alike.
-fn passage_of(Line { at, speaker, chat, text }: Line, seen: &mut HashMap<i64, i64>) -> Passage {
-    let mut digest = Sha256::new();
-    digest.update(at.map_or(i64::MIN, |at| at.timestamp()).to_le_bytes());
-    digest.update((speaker.len() as u64).to_le_bytes());
-    let digest = digest.chain_update(&speaker).chain_update(&text).finalize();
-    let likeness = digest.iter().take(8).fold(0, |number: i64, byte| number << 8 | i64::from(*byte));
-    let repeat = seen.entry(likeness).and_modify(|count| *count += 1).or_insert(0);
-    Passage { at, speaker, title: chat, text, fingerprint: Some(likeness.wrapping_add(*repeat)) }
 }
 
 impl ImportedArchives {

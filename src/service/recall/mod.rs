@@ -7,6 +7,7 @@ mod candidates;
 mod folders;
 mod importing;
 mod indexing;
+mod merging;
 mod noticing;
 mod search;
 mod showing;

@@ -1,7 +1,9 @@
 //! The context of an incoming message that takes up an earlier subject.
 //!
-//! This only reads, so nothing that it finds can reach a peer. It is a courtesy: a failure is logged, and never
-//! keeps mail from being shown.
+//! The screen's hints come from everywhere, since only the user sees them. A program may pass on what it is given,
+//! and the sender chooses the subject, so its hints come from that sender's conversation alone.
+//!
+//! It is a courtesy: a failure is logged, and never keeps mail from being shown.
 
 use std::collections::HashMap;
 
@@ -23,6 +25,16 @@ const MOST_SEARCHED: usize = 25;
 const LAST_FEW: usize = 5;
 const IN_MIND_FOR: TimeDelta = TimeDelta::hours(12);
 
+/// Who gets a hint.
+#[derive(Clone, Copy, PartialEq)]
+enum Audience {
+    User {
+        /// How many messages the index lacks.
+        unindexed: usize,
+    },
+    Program,
+}
+
 fn leads_of(message: &Message) -> Vec<Lead> {
     let is_said = message.direction == Direction::In && matches!(message.kind, Kind::Text | Kind::ThreadCreate);
     if is_said { leads(&message.text) } else { Vec::new() }
@@ -36,22 +48,23 @@ pub fn may_continue(message: &Message) -> bool {
 impl Service {
     /// The strong matches from before the message, by tier, apart from the messages `in_view`.
     pub fn context_of(&self, message: &Message, in_view: &[Position]) -> Vec<Hit> {
-        self.or_nothing(self.index_one_step().and_then(|left| self.follow(message, &leads_of(message), in_view, left)))
+        let follow = |unindexed| self.follow(message, &leads_of(message), in_view, Audience::User { unindexed });
+        self.or_nothing(self.index_one_step().and_then(follow))
     }
 
-    /// The context of those in a batch of mail that have any. The work is bounded, however large the batch.
+    /// For a program: the context of those in a batch of mail that have any in their own conversation. The work is
+    /// bounded, however large the batch.
     pub fn contexts_of(&self, batch: &[Message]) -> HashMap<Position, Vec<Hit>> {
         let newest = batch.iter().rev().take(MOST_READ).map(|message| (message, leads_of(message)));
-        let mut continuing: Vec<_> = newest.filter(|(_, leads)| !leads.is_empty()).collect();
+        // A name or a file counts only where it is new, and so has no context within the conversation.
+        let continuing: Vec<_> = newest.filter(|(_, leads)| leads.iter().any(|it| it.sign == Sign::Cue)).collect();
         if continuing.is_empty() {
             return HashMap::new();
         }
-        continuing.sort_by_key(|(_, leads)| leads[0].sign);
-        // With no client running, nothing has watched the notes.
-        self.or_nothing(self.refresh_folders(&mut drop));
-        let unindexed = self.or_nothing(self.index_one_step());
+        self.or_nothing(self.index_one_step());
         let context = |(message, leads): &(&Message, Vec<Lead>)| {
-            let hits = self.last_few(message).and_then(|in_mind| self.follow(message, leads, &in_mind, unindexed));
+            let hits =
+                self.last_few(message).and_then(|in_mind| self.follow(message, leads, &in_mind, Audience::Program));
             (message.position, self.or_nothing(hits))
         };
         continuing.iter().take(MOST_SEARCHED).map(context).filter(|(_, hits)| !hits.is_empty()).collect()
@@ -73,15 +86,17 @@ impl Service {
     }
 
     /// The hits of the first lead that has any.
-    fn follow(&self, message: &Message, leads: &[Lead], in_view: &[Position], unindexed: usize) -> Result<Vec<Hit>> {
+    fn follow(&self, message: &Message, leads: &[Lead], in_view: &[Position], to: Audience) -> Result<Vec<Hit>> {
         let (sender, user) = (self.person_at(&message.peer), self.identity()?);
         // Only a whole index can tell that a name is new, and the two who are talking never are.
-        let may_be_new = |lead: &Lead| unindexed == 0 && !lead.names(&user.name) && !lead.names(&sender.name());
+        let can_tell = to == Audience::User { unindexed: 0 };
+        let may_be_new = |lead: &Lead| can_tell && !lead.names(&user.name) && !lead.names(&sender.name());
         for lead in leads.iter().filter(|lead| lead.sign == Sign::Cue || may_be_new(lead)) {
             let query = Query {
                 // The space says that the last word is whole.
                 text: lead.words() + " ",
                 with: Some(sender.clone()),
+                only_person: to == Audience::Program,
                 limit: CANDIDATES,
                 before: Some(message.position),
                 ..Query::default()
@@ -103,3 +118,6 @@ impl Service {
         Ok(Vec::new())
     }
 }
+
+#[cfg(test)]
+mod tests;

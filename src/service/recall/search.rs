@@ -4,10 +4,11 @@ use std::cmp::Ordering;
 
 use super::Query;
 use super::candidates::{Scope, count};
+use super::folders::is_behind_a_link;
 use crate::chat::{Kind, Thread, Time};
-use crate::error::Result;
+use crate::error::{Error, Result};
 use crate::recall::{Fit, Hit, Label, PassageId, Place, Recalled, Searched, SourceKind, Terms, excerpt};
-use crate::service::Service;
+use crate::service::{Person, Service};
 use crate::store::{Db, Store};
 use crate::text::inert_line;
 
@@ -32,7 +33,21 @@ struct Search<'a> {
 impl Service {
     /// Never waits for a long backlog: [`Recalled::unindexed`] tells of one, and [`Self::catch_up_index`] ends it.
     pub fn recall(&self, query: &Query) -> Result<Recalled> {
-        self.search_after(|index| self.index_the_latest(index), query)
+        self.search_after(|index| self.index_the_latest(index), &self.confined(query)?)
+    }
+
+    /// In a run that someone's message caused, a search keeps to their conversation.
+    fn confined(&self, query: &Query) -> Result<Query> {
+        let Some(sender) = self.confined_to()? else { return Ok(query.clone()) };
+        let is_of_another = |person: &Person| !person.addresses.iter().any(|it| sender.addresses.contains(it));
+        if query.with.as_ref().is_some_and(is_of_another) {
+            return Err(self.refuse_other_conversations());
+        }
+        Ok(Query { with: Some(sender), only_person: true, ..query.clone() })
+    }
+
+    pub(in crate::service) fn refuse_other_conversations(&self) -> Error {
+        self.refuse("read", "recall", tr!("recall.only_the_sender"))
     }
 
     /// Searches the index as it stands, for one who asks many times in a row.
@@ -71,11 +86,23 @@ impl Search<'_> {
 
     fn weigh(&mut self, index: &Store, sources: Option<&Store>) -> Result<()> {
         let messages = index.read(|db| db.index_progress())?.through.min(self.last_position());
+        let person = self.person_expression();
+        if self.query.only_person && !person.is_empty() {
+            // Otherwise a hit's strength would tell whether a word occurs in other conversations.
+            let count = |expression: &str| index.read(|db| count(db, expression, messages));
+            return self.terms.weigh(count(&person)?, |expression| count(&format!("{expression} AND ({person})")));
+        }
         let passages = sources.map_or(Ok(0), |sources| sources.read(|db| db.last_passage()))?;
         self.terms.weigh(usize::try_from(messages + passages).unwrap_or(0), |expression| {
             let in_sources = sources.map_or(Ok(0), |sources| sources.read(|db| count(db, expression, passages)))?;
             Ok(in_sources + index.read(|db| count(db, expression, messages))?)
         })
+    }
+
+    /// What matches the messages of tier 1. Empty if there can be none.
+    fn person_expression(&self) -> String {
+        let addresses = self.query.with.iter().flat_map(|person| &person.addresses);
+        addresses.map(|address| format!("\"{}\"", Label::Peer(address))).collect::<Vec<_>>().join(" OR ")
     }
 
     fn conversations(&self) -> Vec<Searched> {
@@ -97,8 +124,7 @@ impl Search<'_> {
 
     /// Tiers 1 and 2.
     fn messages(&self, index: &Db) -> Result<Vec<Hit>> {
-        let addresses = self.query.with.iter().flat_map(|person| &person.addresses);
-        let person = addresses.map(|address| format!("\"{}\"", Label::Peer(address))).collect::<Vec<_>>().join(" OR ");
+        let person = self.person_expression();
         let thread = self.thread.as_ref().map(|it| format!("AND \"{}\"", Label::Thread(&it.id))).unwrap_or_default();
         let mut tiers = match person.as_str() {
             "" => vec![(2, thread)],
@@ -150,6 +176,8 @@ impl Search<'_> {
         for found in self.best(&scope, |row| Ok(passage(row)?.map(|(it, ..)| (it.searchable(), it.at))))? {
             let Some((passage, source, document)) = passage(found.row)? else { continue };
             let source = match sources.iter().find(|it| it.id == source).zip(db.document(document)?) {
+                // The next scan forgets such a note, and a search may come first.
+                Some((source, note)) if is_behind_a_link(source, &note) => continue,
                 Some((source, note)) if source.kind == SourceKind::Folder => joined(&[&source.name, &note.path]),
                 Some((source, _)) => joined(&[&source.name, &passage.title, &passage.speaker]),
                 None => continue,

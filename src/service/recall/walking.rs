@@ -1,6 +1,5 @@
 //! Listing the files under a folder, without opening any.
 
-use std::collections::HashSet;
 use std::fs::{self, Metadata};
 use std::path::{Path, PathBuf};
 
@@ -18,8 +17,8 @@ pub struct Found {
 pub struct Walk {
     /// In order of their paths.
     pub files: Vec<Found>,
-    /// The folders elsewhere that links lead to.
-    pub linked: Vec<PathBuf>,
+    /// The links to folders and wanted files elsewhere, which were not followed.
+    pub links_out: Vec<PathBuf>,
     /// One for each folder that could not be listed.
     pub troubles: Vec<Error>,
 }
@@ -28,16 +27,17 @@ pub fn is_hidden(name: &std::ffi::OsStr) -> bool {
     name.as_encoded_bytes().starts_with(b".") || name == "node_modules"
 }
 
-/// The ordinary files that are `wanted`, leaving out whatever is hidden. A link is followed unless it leads into or
-/// above `root`, and no folder is entered twice, so that a loop ends.
+/// Whether a link on the way to `path` leads out of `root`.
+pub fn leads_out(root: &Path, path: &Path) -> bool {
+    root.canonicalize().is_ok_and(|root| path.canonicalize().is_ok_and(|real| !real.starts_with(root)))
+}
+
+/// The ordinary files that are `wanted`, leaving out whatever is hidden. No link is followed: the user chose this
+/// folder alone, and what lies inside it is found under its own name.
 pub fn walk(root: &Path, wanted: impl Fn(&Path) -> bool) -> Result<Walk> {
-    let real_root = root.canonicalize().map_err(Error::at(root))?;
-    let (mut walk, mut entered, mut seen) = (Walk::default(), HashSet::new(), 0);
-    let mut waiting = vec![(root.to_owned(), real_root.clone())];
-    while let Some((folder, real)) = waiting.pop() {
-        if !entered.insert(real.clone()) {
-            continue;
-        }
+    let (mut walk, mut seen) = (Walk::default(), 0);
+    let mut waiting = vec![root.to_owned()];
+    while let Some(folder) = waiting.pop() {
         let entries = match fs::read_dir(&folder).map_err(Error::at(&folder)) {
             Ok(entries) => entries,
             Err(error) if folder == root => return Err(error),
@@ -53,16 +53,10 @@ pub fn walk(root: &Path, wanted: impl Fn(&Path) -> bool) -> Result<Walk> {
             }
             let (path, Ok(kind)) = (entry.path(), entry.file_type()) else { continue };
             if kind.is_dir() {
-                waiting.push((path, real.join(entry.file_name())));
+                waiting.push(path);
             } else if kind.is_symlink() {
-                let leads_out = |target: &PathBuf| !target.starts_with(&real_root) && !real_root.starts_with(target);
-                match path.canonicalize().ok().filter(leads_out) {
-                    Some(target) if target.is_dir() => {
-                        walk.linked.push(target.clone());
-                        waiting.push((path, target));
-                    }
-                    Some(target) if wanted(&path) => walk.add(path, target.metadata()),
-                    _ => {}
+                if (wanted(&path) || path.is_dir()) && leads_out(root, &path) {
+                    walk.links_out.push(path);
                 }
             } else if wanted(&path) {
                 walk.add(path, entry.metadata());
@@ -74,6 +68,12 @@ pub fn walk(root: &Path, wanted: impl Fn(&Path) -> bool) -> Result<Walk> {
 }
 
 impl Walk {
+    /// Tells the user of the links that were left out, if there are any.
+    pub fn note_on_links(&self) -> Option<String> {
+        let first = self.links_out.iter().min()?;
+        Some(tr!("sources.links_out", count = self.links_out.len(), path = first.display()))
+    }
+
     /// A pipe or a device could keep a reader waiting for ever.
     fn add(&mut self, path: PathBuf, metadata: std::io::Result<Metadata>) {
         self.files.extend(metadata.ok().filter(Metadata::is_file).map(|metadata| Found { path, metadata }));

@@ -1,5 +1,6 @@
 //! The two databases that recall searches. Each has an FTS5 table `words`, whose row ids rise with time.
 
+mod chats;
 mod index;
 mod said;
 mod sources;
@@ -18,7 +19,10 @@ const INDEX: Schema = Schema {
     settings: "PRAGMA synchronous = NORMAL",
 };
 const SOURCES: Schema = Schema {
-    migrations: &[include_str!("../../../assets/migrations/sources/01_passages.sql")],
+    migrations: &[
+        include_str!("../../../assets/migrations/sources/01_passages.sql"),
+        include_str!("../../../assets/migrations/sources/02_chats.sql"),
+    ],
     settings: super::DURABLE,
 };
 

@@ -3,14 +3,16 @@
 use rusqlite::Row;
 
 use crate::error::Result;
-use crate::recall::{Document, DocumentId, Passage, PassageId, Source, SourceId, SourceKind, Surroundings, tokens};
+use crate::recall::{
+    ChatId, Document, DocumentId, Passage, PassageId, Source, SourceId, SourceKind, Surroundings, tokens,
+};
 use crate::store::columns::time;
 use crate::store::{Db, limit};
 
 const SOURCE: &str = "
     SELECT key, kind, name, path, added_at, (SELECT count(*) FROM documents WHERE source = sources.key), passages
     FROM sources";
-const PASSAGE: &str = "SELECT at, speaker, title, text, fingerprint, source, document FROM passages";
+const PASSAGE: &str = "SELECT at, speaker, title, text, fingerprint, source, document, chat FROM passages";
 
 fn read_source(row: &Row) -> rusqlite::Result<Source> {
     Ok(Source {
@@ -30,7 +32,8 @@ fn read_document(row: &Row) -> rusqlite::Result<Document> {
 
 fn read_passage(row: &Row) -> rusqlite::Result<Passage> {
     let at = row.get::<_, Option<i64>>(0)?.map(time);
-    Ok(Passage { at, speaker: row.get(1)?, title: row.get(2)?, text: row.get(3)?, fingerprint: row.get(4)? })
+    let chat = row.get::<_, Option<i64>>(7)?.map(ChatId);
+    Ok(Passage { at, speaker: row.get(1)?, title: row.get(2)?, text: row.get(3)?, fingerprint: row.get(4)?, chat })
 }
 
 impl Db<'_> {
@@ -93,13 +96,14 @@ impl Db<'_> {
     pub fn add_passages(&self, document: DocumentId, passages: &[Passage]) -> Result<usize> {
         let source: Option<i64> = self.value("SELECT source FROM documents WHERE key = ?", [document.0])?;
         let Some(source) = source else { return Ok(0) };
-        let sql = "INSERT OR IGNORE INTO passages (source, document, at, speaker, title, fingerprint, text)
-                   VALUES (?, ?, ?, ?, ?, ?, ?)";
+        let sql = "INSERT OR IGNORE INTO passages (source, document, at, speaker, title, fingerprint, chat, text)
+                   VALUES (?, ?, ?, ?, ?, ?, ?, ?)";
         let mut added = Vec::new();
         for passage in passages {
-            let Passage { at, speaker, title, text, fingerprint } = passage;
+            let Passage { at, speaker, title, text, fingerprint, chat } = passage;
             let at = at.map(|at| at.timestamp_millis());
-            if self.run(sql, (source, document.0, at, speaker, title, fingerprint, text))? > 0 {
+            let chat = chat.map(|chat| chat.0);
+            if self.run(sql, (source, document.0, at, speaker, title, fingerprint, chat, text))? > 0 {
                 added.push((self.connection.last_insert_rowid(), passage));
             }
         }

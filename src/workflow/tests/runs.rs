@@ -150,6 +150,47 @@ fn an_input_that_grows_too_large_fails_its_step() {
 }
 
 #[test]
+fn a_placeholder_without_a_value_fails_its_step_at_once_and_no_handler_gets_half_of_it() {
+    let step = json!({ "agent": "a", "input": "Pay {{context.sum}}", "retry": {}, "on_error": { "agent": "log" } });
+    let mut run = Run::of(json!([step]));
+    run.context = json!({ "sum": null });
+    assert!(matches!(run.end(&[]), Effect::Failed { error, .. } if error.contains("no value for: context.sum")));
+    assert_eq!((run.names().as_str(), &run.log[0].1["context"]["input"]), ("log", &Value::Null));
+    run.context = json!({ "sum": 5 });
+    run.progress.retry();
+    run.end(&[]);
+    assert_eq!(run.log[1..], [("a".to_owned(), json!("Pay 5"))]);
+}
+
+#[test]
+fn a_choice_that_hangs_on_a_placeholder_without_a_value_takes_neither_way() {
+    let choice = |condition| json!([{ "condition": condition, "then": { "agent": "a" }, "else": { "agent": "b" } }]);
+    let mut run = Run::of(choice(json!({ "payload.n": { "lt": "{{context.most}}" } })));
+    let outlooks: Vec<_> = rehearse(&run.workflow, Some(&event(json!({ "n": 9 }))), &run.context).steps;
+    assert!(outlooks.iter().map(|it| it.outlook).eq([Outlook::Fails, Outlook::Skipped, Outlook::Skipped]));
+    assert!(matches!(run.end(&[]), Effect::Failed { error, .. } if error.contains("context.most")));
+    run.context = json!({ "most": 5 });
+    run.progress.retry();
+    run.end(&[]);
+    assert_eq!(run.names(), "b");
+
+    let mut guarded =
+        Run::of(choice(json!({ "payload.n": { "lt": "{{context.most}}" }, "context.most": { "gt": 0 } })));
+    assert_eq!(guarded.end(&[]), Effect::Completed(json!({ "by": "b" })));
+}
+
+#[test]
+fn a_wait_that_began_under_a_fast_clock_is_no_longer_than_its_backoff() {
+    let mut run = Run::of(json!([{ "agent": "a", "retry": { "backoff_seconds": 5 } }]));
+    run.now += TimeDelta::days(200);
+    run.advance();
+    run.finish("steps[0]", Err("down".into()));
+    assert_eq!(run.advance(), [Effect::WakeAt(run.now + TimeDelta::seconds(5))]);
+    run.now = DateTime::UNIX_EPOCH;
+    assert_eq!(run.advance(), [Effect::WakeAt(run.now + TimeDelta::seconds(5))]);
+}
+
+#[test]
 fn a_rehearsal_tells_what_is_known_from_what_depends_on_a_result() {
     use Outlook::*;
     let workflow = workflow(json!([
@@ -162,13 +203,13 @@ fn a_rehearsal_tells_what_is_known_from_what_depends_on_a_result() {
     assert_eq!(mismatch, None);
     assert_eq!(steps.iter().map(|it| it.outlook).collect::<Vec<_>>(), [Skipped, Runs, Skipped, Runs, Depends, OnError]);
     assert_eq!(steps[1].reason.as_deref(), Some("needs payload.n gt 9, but payload.n is 9"));
-    assert_eq!(json!([steps[4].input, steps[4].missing]), json!(["9 {{previous.by}}", ["payload.m"]]));
+    assert_eq!(json!([steps[4].input, steps[4].missing]), json!(["9 {{previous.by}}{{payload.m}}", ["payload.m"]]));
 }
 
 fn any_step() -> impl Strategy<Value = Value> {
     let call = prop::sample::select(&["a", "b", "bad"][..]).prop_map(|agent| json!({ "agent": agent }));
     let option = prop::sample::select(vec![
-        ("input", json!("{{previous}}")),
+        ("input", json!("{{previous | null}}")),
         ("output_event", json!("step.done")),
         ("retry", json!({ "max_attempts": 2 })),
         ("on_error", json!({ "agent": "log", "continue": true })),

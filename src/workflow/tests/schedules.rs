@@ -56,3 +56,19 @@ fn days_are_read_as_cron_reads_them() {
         assert!(Schedule::parse(bad).is_err(), "{bad}");
     }
 }
+
+#[test]
+fn counting_starts_again_once_a_clock_that_was_ahead_has_passed_over_a_time() {
+    for (cron, last, now, restarts) in [
+        ("0 9 * * *", "2027-07-20T08:00:00", "2027-01-01T08:00:00", true),
+        ("0 9 * * *", "2027-01-01T10:00:00", "2027-01-01T08:00:00", true),
+        ("0 9 * * *", "2027-01-02T09:00:01", "2027-01-01T10:00:00", true),
+        ("* * * * *", "2027-01-01T09:05:00", "2027-01-01T09:00:10", true),
+        ("0 9 * * *", "2027-01-01T09:00:01", "2027-01-01T08:50:00", false),
+        ("* * * * *", "2027-01-01T09:00:00", "2027-01-01T08:59:58", false),
+        ("0 9 * * *", "2027-01-01T08:00:00", "2027-01-09T08:00:00", false),
+    ] {
+        let [last, now] = [last, now].map(|time| at(&format!("{time}-05:00")));
+        assert_eq!(Schedule::parse(cron).unwrap().must_restart(&last, &now), restarts, "{cron} {last} {now}");
+    }
+}

@@ -39,6 +39,7 @@ fn each_operator_holds_where_it_should() {
         ("payload.n", json!({ "lt": "10" }), json!({ "lt": "ten" })),
         ("payload.n", json!({ "in": [1, 8] }), json!({ "in": ["8"] })),
         ("payload.n", json!({ "gte": "{{context.least.score}}" }), json!({ "ne": "{{context.unset}}" })),
+        ("payload.none", json!("{{payload.none | null}}"), json!("{{payload.none}}")),
         ("payload.big", json!({ "gt": 9007199254740992u64 }), json!(9007199254740992u64)),
         ("payload.text", json!({ "contains": "is" }), json!({ "contains": "eth" })),
         ("payload.text", json!({ "contains": ["BTC", "ETH"] }), json!({ "gte": 1 })),
@@ -77,9 +78,33 @@ fn a_template_is_filled_once_and_a_lone_placeholder_keeps_its_type() {
     });
     let filled = Template::parse(&template).unwrap().fill(&Scope::new("w", &event, &context)).unwrap();
     let expected = json!({
-        "whole": [3, [1], "{{context.pin}}", null],
-        "text": "3 [1] {{context.pin}} <> {3} }}",
+        "whole": [3, [1], "{{context.pin}}", "{{payload.absent}}"],
+        "text": "3 [1] {{context.pin}} <{{payload.absent}}> {3} }}",
         "{{payload.n}}": true,
     });
     assert_eq!((filled.value, filled.missing), (expected, vec!["payload.absent".to_owned()]));
+}
+
+#[test]
+fn a_default_stands_for_what_is_absent_or_null_and_for_nothing_else() {
+    let event = event(json!({ "none": null, "empty": "", "no": false }));
+    let fill = |text: &str| {
+        let filled = Template::parse(&json!(text))?.fill(&Scope::new("w", &event, &Value::Null))?;
+        Ok::<_, String>(json!([filled.value, filled.missing]))
+    };
+    for (text, value) in [
+        (r#"Hi {{ payload.none | "there" }}!"#, json!("Hi there!")),
+        ("{{payload.absent|0}}", json!(0)),
+        ("{{payload.none | null}}", json!(null)),
+        (r#"{{payload.absent | {"a": {}}}}"#, json!({ "a": {} })),
+        (r#"<{{payload.absent | "}} | {{"}}>"#, json!("<}} | {{>")),
+        ("{{payload.empty | 1}} | {{payload.no | 1}}", json!(" | false")),
+        ("{{payload.empty}} | 1", json!(" | 1")),
+    ] {
+        assert_eq!(fill(text), Ok(json!([value, []])), "{text}");
+    }
+    assert_eq!(fill("{{payload.none}}").unwrap()[1], json!(["payload.none"]));
+    for bad in ["{{payload.a | upper}}", "{{payload.a |}}", "{{payload.a | 1 | 2}}", "{{payload.a | \"x}}", "{{| 1}}"] {
+        assert!(fill(bad).is_err(), "{bad}");
+    }
 }

@@ -29,7 +29,7 @@ impl User {
 
     /// The payloads of this type, once there are `count`.
     #[track_caller]
-    fn payloads(&self, event_type: &str, count: usize) -> Vec<Value> {
+    pub fn payloads(&self, event_type: &str, count: usize) -> Vec<Value> {
         let mut found = Vec::new();
         let have_come = eventually(|| {
             found = self.json(&["events", "query", "--type", event_type]).as_array().unwrap().clone();
@@ -205,7 +205,8 @@ fn each_action_gives_its_result_or_says_what_is_wrong() {
 
     for (action, input, cause) in [
         ("send", json!({ "to": "王", "text": "hi" }), "老王"),
-        ("send", json!({ "to": "老王", "text": "{{payload.absent}}" }), "has no “text”"),
+        ("send", json!({ "to": "老王", "text": "{{payload.absent}}" }), "no value for: payload.absent"),
+        ("send", json!({ "to": "老王", "text": " " }), "has no “text”"),
         ("reply", json!({ "text": "hi" }), "not about a person"),
         ("meetings", json!({ "days": 0 }), "from 1 to 366"),
         ("meetings", json!({ "day": "soon" }), "is not a day"),

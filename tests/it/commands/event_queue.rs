@@ -1,8 +1,6 @@
 //! The queue folder and subscriptions, in a running client.
 
 use std::fs;
-use std::path::Path;
-use std::time::{Duration, SystemTime};
 
 use serde_json::json;
 
@@ -16,12 +14,6 @@ fn serving(user: &User) -> Running {
     serve
 }
 
-fn write_long_ago(path: &Path, content: &str) {
-    fs::write(path, content).unwrap();
-    let file = fs::File::options().write(true).open(path).unwrap();
-    file.set_modified(SystemTime::now() - Duration::from_secs(600)).unwrap();
-}
-
 #[test]
 fn dropped_files_are_taken_in_once_they_are_whole_and_bad_ones_are_set_aside() {
     let hub = Hub::start();
@@ -29,11 +21,11 @@ fn dropped_files_are_taken_in_once_they_are_whole_and_bad_ones_are_set_aside() {
     user.sets_automation("queue_folder = '~/events/queue'");
     let at = |path: &str| user.home().join("events").join(path);
     fs::create_dir_all(at("queue")).unwrap();
-    write_long_ago(&at("queue/cut.json"), r#"{"event_type": "#);
-    write_long_ago(&at("queue/ours.json"), r#"{"event_type": "message.received"}"#);
-    write_long_ago(&at("queue/notes.txt"), "not an event");
+    fs::write(at("queue/cut.json"), r#"{"event_type": "#).unwrap();
+    fs::write(at("queue/ours.json"), r#"{"event_type": "message.received"}"#).unwrap();
+    fs::write(at("queue/notes.txt"), "not an event").unwrap();
     let serve = serving(&user);
-    serve.wait_for_note("`failed`: 2");
+    serve.wait_for_note("not valid JSON");
     assert!(fs::read_to_string(at("failed/cut.reason.txt")).unwrap().contains("not valid JSON"));
     assert!(fs::read_to_string(at("failed/ours.reason.txt")).unwrap().contains("own events"));
 
@@ -63,7 +55,6 @@ fn the_data_folder_is_never_emptied_as_a_queue() {
     let user = User::on(&hub.url, "Alice");
     user.sets_automation("queue_folder = '.'");
     let key = user.data_dir().join("identity.json");
-    write_long_ago(&key, &fs::read_to_string(&key).unwrap());
     serving(&user).wait_for_note("cannot be the queue folder");
     assert!(key.exists());
 }

@@ -22,14 +22,14 @@ fn checked(mock: &Mock, user: &User, messages: &[&str]) -> Vec<Value> {
 }
 
 #[test]
-fn a_continuation_carries_each_tier_in_order_and_nothing_is_sent() {
+fn a_continuation_carries_what_its_conversation_said_and_nothing_is_sent() {
     let (mock, user) = on_a_mock();
     user.import_said(&["装修方案预算十二万", "旅游方案也定了"]);
     mock.deliver(&address('c'), "装修方案要改厨房");
     checked(&mock, &user, &["装修方案有两版", "1", "2", "3", "4", "5"]);
     let mail = checked(&mock, &user, &["上次说的那个装修方案呢？", "装修方案很重要", "那个，装修方案"]);
-    assert_eq!(texts(&mail[0]["context"]), ["装修方案有两版", "装修方案要改厨房", "装修方案预算十二万"]);
-    assert_eq!(each(&mail[0]["context"], "tier"), ["1", "2", "3"]);
+    assert_eq!(texts(&mail[0]["context"]), ["装修方案有两版"]);
+    assert_eq!(each(&mail[0]["context"], "tier"), ["1"]);
     assert_eq!((mail[1].get("context"), mail[2].get("context")), (None, None));
     assert!(!user.ok(&["history", "Bob", "--json"]).contains("context"));
 
@@ -49,51 +49,12 @@ fn the_last_few_messages_and_the_same_question_are_no_context() {
 }
 
 #[test]
-fn a_name_or_file_counts_only_while_it_is_new_to_the_conversation() {
-    let (mock, user) = on_a_mock();
-    user.import_said(&["李丽负责采购", "The totals are in budget_v2.xlsx", "Alice and Bob are coming"]);
-    let mail = checked(&mock, &user, &["李丽同意了", "李丽也来", "Open budget_v2.xlsx", "budget_v2.xlsx!", "Hi Alice"]);
-    let has_context: Vec<_> = mail.iter().map(|message| message.get("context").is_some()).collect();
-    assert_eq!(has_context, [true, false, true, false, false]);
-}
-
-#[test]
-fn listen_resolves_a_continuation_from_an_archive() {
-    let (mock, user) = on_a_mock();
-    user.import_said(&["The cabin sleeps six"]);
-    let listening = user.spawn(&["listen", "--json"]);
-    mock.deliver(&address('b'), "Did you book that cabin we talked about?");
-    let hit = &listening.json_lines(1)[0]["context"][0];
-    assert_eq!((&hit["tier"], &hit["text"]), (&json!(3), &json!("The cabin sleeps six")));
-    assert!(hit["source"].as_str().unwrap().contains("WeChat"), "{hit}");
-}
-
-#[test]
 fn in_a_flood_only_the_newest_continuations_are_looked_into() {
     let (mock, user) = on_a_mock();
-    user.import_said(&["民宿在湖边"]);
-    let mail = checked(&mock, &user, &["上次说的民宿呢"; 60]);
+    let subjects: Vec<_> = (10..70).map(|number| format!("lease{number}x")).collect();
+    subjects.iter().for_each(|subject| mock.deliver(&address('b'), &format!("{subject} is signed")));
+    user.ok(&["check"]);
+    subjects.iter().for_each(|subject| mock.deliver(&address('b'), &format!("Any update on the {subject}?")));
+    let mail = checked(&mock, &user, &[]);
     assert_eq!(mail.iter().position(|message| message.get("context").is_some()), Some(35));
-}
-
-/// The lines are model-labelled. The archive also holds each ordinary line, so any misreading finds its match.
-#[test]
-fn most_continuing_lines_get_their_context_and_few_ordinary_ones_get_any() {
-    let pairs = include_str!("../../fixtures/noticing/continuing.txt").lines().filter_map(|it| it.split_once(" | "));
-    let (continuing, earlier): (Vec<_>, Vec<_>) = pairs.unzip();
-    let ordinary: Vec<_> = include_str!("../../fixtures/noticing/ordinary.txt").lines().collect();
-    let echoes: Vec<_> = ordinary.iter().map(|line| format!("{line} (1)")).collect();
-    let contexts = |lines: &[&str], archive: &[&str]| -> Vec<Value> {
-        let (mock, user) = on_a_mock();
-        user.import_said(archive);
-        lines.chunks(20).flat_map(|lines| checked(&mock, &user, lines)).map(|it| it["context"].clone()).collect()
-    };
-    let found = contexts(&continuing, &earlier);
-    let missed: Vec<_> =
-        (0..found.len()).filter(|at| found[*at][0]["text"] != earlier[*at]).map(|at| continuing[at]).collect();
-    let found = contexts(&ordinary, &echoes.iter().map(String::as_str).collect::<Vec<_>>());
-    let wrong: Vec<_> = (0..found.len()).filter(|at| !found[*at].is_null()).map(|at| ordinary[at]).collect();
-    println!("missed {} of {}: {missed:?}", missed.len(), continuing.len());
-    println!("hinted {} of {}: {wrong:?}", wrong.len(), ordinary.len());
-    assert!(4 * missed.len() <= continuing.len() && 10 * wrong.len() <= ordinary.len());
 }

@@ -9,13 +9,13 @@ use super::each;
 use crate::support::{Hub, User, friends};
 
 impl User {
-    fn write_file(&self, path: &str, content: impl AsRef<[u8]>) {
+    pub fn write_file(&self, path: &str, content: impl AsRef<[u8]>) {
         let path = self.home().join(path);
         fs::create_dir_all(path.parent().unwrap()).unwrap();
         fs::write(path, content).unwrap();
     }
 
-    fn texts_recalled(&self, query: &str) -> Vec<String> {
+    pub fn texts_recalled(&self, query: &str) -> Vec<String> {
         each(&self.json(&["recall", query])["hits"], "full_text")
     }
 
@@ -110,24 +110,6 @@ fn any_encoding_reads_and_what_is_hidden_huge_or_binary_does_not() {
     assert_eq!(alice.texts_recalled("huge"), ["huge.txt"]);
 }
 
-#[cfg(unix)]
-#[test]
-fn links_are_followed_once_and_loops_end() {
-    let (_hub, alice) = alice();
-    alice.write_file("vault/a.md", "fruit inside");
-    alice.write_file("shared/b.md", "fruit linked");
-    alice.write_file("private.md", "fruit above");
-    let links = [("vault/self", "."), ("vault/up", ".."), ("vault/knot", "knot"), ("vault/again.md", "a.md")];
-    for (link, target) in
-        [links, [("vault/x", "../shared"), ("vault/y", "../shared"), ("shared/self", "."), ("shared/back", "../vault")]]
-            .concat()
-    {
-        std::os::unix::fs::symlink(target, alice.home().join(link)).unwrap();
-    }
-    assert_eq!(alice.json(&["recall", "add-folder", "vault"])["files"], 2);
-    assert_eq!(alice.texts_recalled("linked"), ["fruit linked"]);
-}
-
 #[test]
 fn no_note_is_in_two_sources_and_namesakes_are_told_apart() {
     let (_hub, alice) = alice();
@@ -167,6 +149,86 @@ fn an_overlapping_export_adds_only_what_is_new_and_twin_lines_both_count() {
     assert!(alice.command().env("TZ", "Europe/Paris").args(abroad).output().unwrap().status.success());
     assert_eq!(each(&alice.json(&["recall", "sources"]), "passages"), ["4"]);
     assert_eq!(events(), before);
+}
+
+/// Each line is `MINUTE NAME: TEXT`, on one morning.
+fn chat(lines: &[&str]) -> String {
+    lines.iter().map(|line| format!("25/03/2024, 09:{}\n", line.replacen(' ', " - ", 1))).collect()
+}
+
+const TO_ALL: &str = "10 Al: Happy new year";
+
+#[test]
+fn the_same_line_in_two_chats_is_kept_in_both_and_no_later_export_doubles_it() {
+    let (_hub, alice) = alice();
+    let with_ann = ["01 Ann: hi", TO_ALL, "11 Ann: thanks"];
+    let with_bob = ["02 Bob: yo", TO_ALL, "12 Bob: you too"];
+    let names = [
+        ("WhatsApp Chat with Ann.txt", "WhatsApp Chat with Bob.txt"),
+        ("ann.txt", "bob.txt"),
+        ("ann/chat.txt", "bob/chat.txt"),
+        ("export.txt", "export.txt"),
+    ];
+    for (hers, his) in names {
+        for (path, lines) in [(hers, with_ann), (his, with_bob)] {
+            alice.write_file(path, chat(&lines));
+            assert_eq!(alice.import_archive(path), (3, 0), "{path}");
+            assert_eq!(alice.import_archive(path), (0, 3), "{path}");
+        }
+        for (path, lines) in [(hers, with_ann), ("later.txt", with_bob)] {
+            alice.write_file(path, chat(&lines) + &chat(&["30 Al: See you"]));
+            assert_eq!(alice.import_archive(path), (1, 3), "{path}");
+        }
+        assert_eq!([alice.texts_recalled("happy").len(), alice.texts_recalled("see you").len()], [2, 2]);
+        alice.ok(&["recall", "remove", "WhatsApp"]);
+    }
+}
+
+#[test]
+fn chats_that_hold_nothing_else_or_share_a_file_keep_the_same_line_too() {
+    let (_hub, alice) = alice();
+    for path in ["WhatsApp Chat with Ann.txt", "WhatsApp Chat with Bob.txt", "cat.txt", "dan.txt"] {
+        alice.write_file(path, chat(&[TO_ALL]));
+        assert_eq!(alice.import_archive(path), (1, 0), "{path}");
+    }
+    alice.write_file("cat copy.txt", chat(&[TO_ALL]));
+    assert_eq!(alice.import_archive("cat copy.txt"), (0, 1));
+
+    let said_in = |chats: &[&str]| -> String {
+        chats.iter().map(|chat| json!({ "from": "Al", "chat": chat, "text": "ok" }).to_string() + "\n").collect()
+    };
+    alice.write_file("all.jsonl", said_in(&["Eve", "Fay"]));
+    assert_eq!(alice.import_archive("all.jsonl"), (2, 0));
+    alice.write_file("all.jsonl", said_in(&["Gus", "Fay", "Fay"]));
+    assert_eq!(alice.import_archive("all.jsonl"), (2, 1));
+}
+
+#[test]
+fn a_chat_that_was_renamed_doubles_nothing() {
+    let (_hub, alice) = alice();
+    let lines = ["01 Ann: hi", "02 Al: hello", "03 Bob: lunch?"];
+    alice.write_file("WhatsApp Chat with Team.txt", chat(&lines[..2]));
+    alice.write_file("WhatsApp Chat with Crew.txt", chat(&lines));
+    alice.import_archive("WhatsApp Chat with Team.txt");
+    assert_eq!(alice.import_archive("WhatsApp Chat with Crew.txt"), (1, 2));
+}
+
+#[test]
+fn a_channel_in_the_first_format_gets_back_the_line_that_it_lost_and_doubles_nothing() {
+    let (_hub, alice) = alice();
+    let with_ann = ["01 Ann: hi", TO_ALL, "11 Ann: thanks", "12 Al: bye", "13 Ann: bye"];
+    alice.write_file("march.txt", chat(&with_ann[..3]));
+    alice.write_file("april.txt", chat(&with_ann[..4]));
+    alice.write_file("may.txt", chat(&with_ann));
+    alice.write_file("bob.txt", chat(&["02 Bob: yo", TO_ALL]));
+    alice.ok(&["recall", "import", "march.txt", "april.txt", "bob.txt", "--channel", "WhatsApp"]);
+    let sources = rusqlite::Connection::open(alice.data_dir().join("sources.db")).unwrap();
+    let first_format = "DELETE FROM passages WHERE title = 'bob' AND speaker = 'Al';
+                        DROP INDEX passages_by_chat; ALTER TABLE passages DROP COLUMN chat; PRAGMA user_version = 1";
+    sources.execute_batch(first_format).unwrap();
+
+    let outcomes = ["march.txt", "april.txt", "may.txt", "bob.txt", "bob.txt"].map(|path| alice.import_archive(path));
+    assert_eq!(outcomes, [(0, 3), (0, 4), (1, 4), (1, 1), (0, 2)]);
 }
 
 #[test]

@@ -129,8 +129,8 @@ fn a_key_serves_one_request_for_a_day_and_a_failure_does_not_use_it_up() {
     assert_eq!(texts(&alice, "老王"), ["first", "second"]);
 
     served.kill();
-    age(24).unwrap();
-    database(&alice).execute("DELETE FROM facts WHERE name GLOB 'pruned*'", []).unwrap();
+    age(32).unwrap();
+    database(&alice).execute("UPDATE facts SET value = value - 7 * 3600000 WHERE name GLOB 'pruned*'", []).unwrap();
     alice.ok(&["check"]);
     assert_eq!(database(&alice).query_row("SELECT count(*) FROM markers", [], |row| row.get(0)), Ok(0));
 }

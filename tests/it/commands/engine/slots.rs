@@ -76,7 +76,8 @@ fn a_time_that_was_missed_runs_at_the_next_start() {
         &json!({ "workflow_id": "job", "trigger": { "schedule": "0 9 1 1 *" }, "steps": [{ "agent": "worker" }] }),
     );
     let database = rusqlite::Connection::open(rig.user.data_dir().join("history.db")).unwrap();
-    database.execute("UPDATE workflows SET after_time = unixepoch('2020-06-01') * 1000", []).unwrap();
+    let long_ago = "UPDATE workflows SET added_at = unixepoch(?1) * 1000, after_time = unixepoch(?1) * 1000";
+    database.execute(long_ago, ["2020-06-01"]).unwrap();
     let _client = rig.serve();
     assert_eq!(all(&rig.ended(1), "/event_type"), json!(["schedule.due"]));
     assert_eq!(rig.calls(1)[0]["input"], json!({ "scheduled_at": "2021-01-01T09:00:00+08:00" }));
