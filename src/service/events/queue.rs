@@ -107,10 +107,13 @@ impl Service {
                 let version = (path.clone(), *written);
                 let since = waiting.get(&version).copied().unwrap_or_else(Instant::now);
                 let is_settled = since.elapsed() > GRACE;
-                match self.read_event_file(path) {
-                    Ok(new) => ready.push((path, self.check_from_outside(&new).map(|()| with_id(new, path, *written)))),
-                    Err(error) if is_settled && last_written(path) == Some(*written) => ready.push((path, Err(error))),
-                    Err(_) => _ = intake.waiting.insert(version, since),
+                let event = self.read_event_file(path);
+                // An id comes of the time of writing, so that must be the time of what was read.
+                if last_written(path) == Some(*written) && (event.is_ok() || is_settled) {
+                    let checked = |new| self.check_from_outside(&new).map(|()| with_id(new, path, *written));
+                    ready.push((path, event.and_then(checked)));
+                } else {
+                    intake.waiting.insert(version, since);
                 }
             }
             if ready.is_empty() {

@@ -164,8 +164,9 @@ fn events_stay_for_as_many_days_as_the_settings_say() {
     user.sets_automation("keep_days = 10");
     let publish = || user.json(&["events", "publish", "--type", "a.b", "--id", "same"])["position"].clone();
     let first = publish();
-    for is_kept in [true, false] {
-        user.lets_events_age(8 * 24);
+    // It goes at the second clean-up that finds it old.
+    for (hours, is_kept) in [(8 * 24, true), (7, true), (3 * 24, true), (7, false)] {
+        user.lets_events_age(hours);
         user.ok(&["check"]);
         assert_eq!(publish() == first, is_kept);
     }

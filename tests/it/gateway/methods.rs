@@ -154,6 +154,7 @@ fn the_tour_calls_every_method_that_the_server_offers() {
     let offered = hello["payload"]["features"]["methods"].as_array().unwrap();
     assert!(offered.len() > 40, "{hello}");
     assert_eq!(offered.iter().filter(|method| !called.contains(method)).collect::<Vec<_>>(), [&Value::Null; 0]);
+    assert_eq!(frames.iter().find(|frame| frame["event"] == "log.gap"), None, "an event does not fit its shape");
 }
 
 #[test]

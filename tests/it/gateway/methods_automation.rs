@@ -50,7 +50,7 @@ pub fn registry(tour: &mut Tour) {
 
 pub fn workflows(tour: &mut Tour) {
     let file = "workflow_id: tell\ntrigger: {event_type: ship.sighted}\nsteps:\n\
-                - {agent: ocean-chat, action: notify, input: {text: 'A ship: {{payload.name}}'}}\n\
+                - {agent: ocean-chat, action: notify, input: {text: 'A ship: {{payload.name | \"unnamed\"}}'}}\n\
                 - {agent: ocean-chat, action: send, input: {to: '{{context.lookout}}', text: Ahoy}}\n";
     let (event, named) = (json!({ "name": "海燕" }), json!({ "workflowId": "tell" }));
     let tried = tour.call("workflows.test", json!({ "workflow": file, "eventType": "ship.sighted", "payload": event }));
