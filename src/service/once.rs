@@ -66,7 +66,7 @@ impl Marker {
     }
 
     fn earlier(&self, db: &Db) -> Result<Option<Once>> {
-        let found = db.marker(&self.owner, &self.key, &self.request)?;
+        let found = db.marker(&self.owner, &self.key)?;
         Ok(found.map(|(request, result)| if request == self.request { Once::Repeated(result) } else { Once::Taken }))
     }
 
@@ -95,7 +95,7 @@ impl Running {
 }
 
 impl Service {
-    /// Commits all of `change` with the marker, or neither. A marker lasts at least a day.
+    /// Commits all of `change` with the marker, or neither. A marker lasts a day.
     ///
     /// `change` must not wait on the network or call `once`. It may be rolled back and run a second time.
     pub fn once(&self, marker: &Marker, mut change: impl FnMut() -> Result<Value>) -> Result<Once> {

@@ -1,6 +1,7 @@
 //! The event log. Every change appends to it in its own transaction.
 
 use super::columns::Json;
+use super::damage::salvage;
 use super::{Audit, Db, Fact, Outcome, limit};
 use crate::chat::{Cause, Event, Position, Time, event};
 use crate::error::Result;
@@ -52,8 +53,13 @@ impl Db<'_> {
     fn events_where(&self, condition: &str, params: impl rusqlite::Params) -> Result<Vec<Event>> {
         let sql = format!("SELECT position, kind, peer, message, payload FROM events WHERE {condition}");
         self.all(&sql, params, |row| {
-            let payload = row.get::<_, Option<Json<_>>>(4)?.map(|json| json.0).unwrap_or_default();
-            Ok(Event { position: row.get(0)?, kind: row.get(1)?, peer: row.get(2)?, message: row.get(3)?, payload })
+            Ok(Event {
+                position: row.get(0)?,
+                kind: salvage(row, 1).unwrap_or_default(),
+                peer: salvage(row, 2),
+                message: salvage(row, 3),
+                payload: salvage(row, 4).map(|Json(payload)| payload).unwrap_or_default(),
+            })
         })
     }
 

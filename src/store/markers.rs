@@ -11,12 +11,10 @@ use crate::error::Result;
 const PRUNED_AT_ONCE: u16 = 5_000;
 
 impl Db<'_> {
-    /// The hash of the request that was made under this key, and its result. Once its time is up the key is free for
-    /// another request. The same `request` finds it until it is pruned, since the clock may be wrong.
-    pub fn marker(&self, owner: &str, key: &str, request: &[u8]) -> Result<Option<(Vec<u8>, Value)>> {
-        let sql = "SELECT request, result FROM markers WHERE owner = ? AND key = ? AND (kept_until > ? OR request = ?)";
-        let params = (owner, key, self.now.timestamp_millis(), request);
-        self.one(sql, params, |row| Ok((row.get(0)?, row.get::<_, Json<_>>(1)?.0)))
+    /// The hash of the request that was made under this key, and its result.
+    pub fn marker(&self, owner: &str, key: &str) -> Result<Option<(Vec<u8>, Value)>> {
+        let sql = "SELECT request, result FROM markers WHERE owner = ? AND key = ? AND kept_until > ?";
+        self.one(sql, (owner, key, self.now.timestamp_millis()), |row| Ok((row.get(0)?, row.get::<_, Json<_>>(1)?.0)))
     }
 
     pub fn set_marker(&self, owner: &str, key: &str, request: &[u8], result: &Value, until: Time) -> Result<()> {

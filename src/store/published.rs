@@ -3,6 +3,7 @@
 use std::collections::BTreeMap;
 
 use super::columns::{Json, time};
+use super::damage::salvage;
 use super::{Db, limit};
 use crate::chat::{Cause, Event, Time, event};
 use crate::error::Result;
@@ -98,8 +99,9 @@ impl Db<'_> {
              metadata FROM {LOG} WHERE position = ?"
         );
         self.one(&sql, [position], |row| {
-            let payload = row.get::<_, Option<Json<_>>>(9)?.map(|json| json.0).unwrap_or_default();
-            let event = Event { position, kind: row.get(6)?, peer: row.get(7)?, message: row.get(8)?, payload };
+            let payload = salvage(row, 9).map(|Json(payload)| payload).unwrap_or_default();
+            let kind = salvage(row, 6).unwrap_or_default();
+            let event = Event { position, kind, peer: salvage(row, 7), message: salvage(row, 8), payload };
             let published = match row.get(10)? {
                 Some(id) => Some((id, time(row.get(11)?), row.get::<_, Json<_>>(12)?.0)),
                 None => None,
@@ -131,7 +133,7 @@ impl Db<'_> {
 fn head(row: &rusqlite::Row) -> rusqlite::Result<Head> {
     Ok(Head {
         position: row.get(0)?,
-        event_type: row.get(1)?,
+        event_type: salvage(row, 1).unwrap_or_default(),
         source: row.get(2)?,
         depth: row.get(3)?,
         at: time(row.get(4)?),

@@ -6,6 +6,7 @@ use crate::chat::{Position, Time};
 use crate::error::Result;
 use crate::store::Db;
 use crate::store::columns::time;
+use crate::store::damage::salvage;
 use crate::wire::OpenId;
 use crate::wire::thread::ThreadId;
 
@@ -15,7 +16,8 @@ const SELECT: &str = "
            EXISTS (SELECT 1 FROM outbox WHERE message = m.position),
            CASE WHEN m.thread IS NOT NULL AND m.position = (SELECT min(position) FROM messages WHERE thread = m.thread)
                 THEN concat_ws(char(10), t.subject,
-                               (SELECT group_concat(atom, ' ') FROM json_tree(t.payload) WHERE type = 'text')) END,
+                               (SELECT group_concat(atom, ' ') FROM json_tree(iif(json_valid(t.payload), t.payload, NULL))
+                                WHERE type = 'text')) END,
            CASE WHEN m.kind IN ('text', 'meeting', 'system') THEN m.text END
     FROM messages m CROSS JOIN peers p ON p.key = m.peer LEFT JOIN threads t ON t.key = m.thread";
 
@@ -31,13 +33,13 @@ pub struct Said {
 }
 
 fn read(row: &Row) -> rusqlite::Result<Said> {
-    let parts: [Option<String>; 2] = [row.get(6)?, row.get(7)?];
+    let parts: [Option<String>; 2] = [salvage(row, 6), salvage(row, 7)];
     Ok(Said {
         position: row.get(0)?,
-        id: row.get(1)?,
-        peer: row.get(2)?,
-        thread: row.get::<_, Option<String>>(3)?.map(ThreadId),
-        at: time(row.get(4)?),
+        id: salvage(row, 1).unwrap_or_default(),
+        peer: OpenId::new(salvage::<String>(row, 2).unwrap_or_default()),
+        thread: salvage(row, 3).map(ThreadId),
+        at: time(salvage(row, 4).unwrap_or_default()),
         is_unsent: row.get(5)?,
         text: parts.into_iter().flatten().filter(|part| !part.is_empty()).collect::<Vec<_>>().join("\n"),
     })
@@ -64,7 +66,9 @@ impl Db<'_> {
     }
 
     pub fn message_time(&self, position: Position) -> Result<Option<Time>> {
-        Ok(self.value("SELECT at FROM messages WHERE position = ?", [position])?.map(time))
+        self.one("SELECT at FROM messages WHERE position = ?", [position], |row| {
+            Ok(time(salvage(row, 0).unwrap_or_default()))
+        })
     }
 
     /// The last position that was ever given out, even to a message that is gone.

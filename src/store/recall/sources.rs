@@ -7,6 +7,7 @@ use crate::recall::{
     ChatId, Document, DocumentId, Passage, PassageId, Source, SourceId, SourceKind, Surroundings, tokens,
 };
 use crate::store::columns::time;
+use crate::store::damage::salvage;
 use crate::store::{Db, limit};
 
 const SOURCE: &str = "
@@ -33,7 +34,8 @@ fn read_document(row: &Row) -> rusqlite::Result<Document> {
 fn read_passage(row: &Row) -> rusqlite::Result<Passage> {
     let at = row.get::<_, Option<i64>>(0)?.map(time);
     let chat = row.get::<_, Option<i64>>(7)?.map(ChatId);
-    Ok(Passage { at, speaker: row.get(1)?, title: row.get(2)?, text: row.get(3)?, fingerprint: row.get(4)?, chat })
+    let text = salvage(row, 3).unwrap_or_default();
+    Ok(Passage { at, speaker: row.get(1)?, title: row.get(2)?, text, fingerprint: row.get(4)?, chat })
 }
 
 impl Db<'_> {

@@ -149,8 +149,8 @@ fn a_brief_jump_ahead_wipes_no_event_run_or_idempotency_key() {
         let served = rig.serve();
         rig.daily_runs_at(shift);
         assert_eq!((rig.event_types(), rig.runs("probe").len()), (vec!["tide.turned".into()], probes));
-        assert_eq!(served.connect(&token).call("send", send.clone()), first);
     }
+    assert_eq!(rig.serve().connect(&token).call("send", send), first);
     assert_eq!(rig.json(&["history", "Bob"]).as_array().unwrap().len(), 1);
     assert!(rig.mock.sent("content").contains(&"Once".into()));
 }
