@@ -2,6 +2,7 @@ dealing.unknown: { en: "no deal has the id “%{id}”. See them all with: ocean
 dealing.ambiguous: { en: "%{count} deals have “%{id}” in their id. Give the whole id:", zh: "有 %{count} 笔交易的编号含有“%{id}”，请写出完整编号：" }
 dealing.gone: { en: "that deal no longer exists", zh: "这笔交易已不存在" }
 dealing.changed: { en: "the deal has moved since you were shown it (now: %{state}), so nothing was sent. Look at it again", zh: "这笔交易刚有了变化（现在：%{state}），所以什么也没有发送。请重新查看" }
+dealing.listing_changed: { en: "“%{title}” has changed since you were shown it, so nothing was sent. Look at it again: ocean-chat market search", zh: "“%{title}”刚有了变化，所以什么也没有发送。请重新查看：ocean-chat market search" }
 dealing.own_listing: { en: "that listing is your own. To answer someone, make the offer on their deal", zh: "这是你自己发布的。要答复别人，请在对方的交易里出价" }
 dealing.only_the_user: { en: "only the user can take this step in the market. An agent can ask for it with the gateway's market methods", zh: "集市里的这一步只能由用户本人完成。智能体可以通过网关的 market 方法提出请求" }
 dealing.failed_message: { en: "a message of this deal could not be sent. Retry or discard it first: ocean-chat outbox", zh: "这笔交易有一条消息没有发出。请先重试或丢弃：ocean-chat outbox" }
@@ -47,6 +48,7 @@ dealing.confirms.received: { en: "You declare that %{price} from %{name} for “
 dealing.confirms.delivered: { en: "You declare that you have delivered “%{title}” (%{price}) to %{name}.", zh: "你声明已把“%{title}”（%{price}）交付给%{name}。" }
 dealing.confirms.complete: { en: "You declare that you have got “%{title}” (%{price}) from %{name}, and close the order for good.", zh: "你声明已收到%{name}的“%{title}”（%{price}），订单就此完成。" }
 dealing.confirms.terms: { en: "Terms: %{terms}", zh: "条款：%{terms}" }
+dealing.confirms.code: { en: "Their payment code: %{code}", zh: "对方的收款码：%{code}" }
 dealing.confirms.outside: { en: "This is outside the limits of your mandate.", zh: "这超出了你的委托底线。" }
 
 mandating.state.running: { en: "running", zh: "进行中" }
@@ -56,6 +58,7 @@ mandating.state.finished: { en: "finished", zh: "已结束" }
 mandating.unknown: { en: "no mandate has the id “%{id}”. See them all with: ocean-chat market mandates", zh: "没有编号为“%{id}”的委托。查看全部委托：ocean-chat market mandates" }
 mandating.has_stopped: { en: "the mandate %{id} has already stopped (%{state})", zh: "委托 %{id} 已经停止（%{state}）" }
 mandating.stale: { en: "the listing or its mandate has changed since you were shown this, so nothing started. Set it up again", zh: "发布的内容或它的委托刚有了变化，所以没有开始。请重新设置" }
+mandating.resumed: { en: "The mandate for “%{title}” runs again: it had expired only because the clock jumped ahead. To stop it: ocean-chat market revoke %{id}", zh: "“%{title}”的委托已恢复：它只是因为时钟跳到了未来才到期的。如需停止：ocean-chat market revoke %{id}" }
 mandating.summary.seller_own: { en: "Haggle for you with whoever wants to buy:", zh: "替你和所有想买的人议价：" }
 mandating.summary.seller_other: { en: "Haggle for you to take this bounty:", zh: "替你议价，接下这个悬赏：" }
 mandating.summary.buyer_own: { en: "Haggle for you with whoever takes your bounty:", zh: "替你和所有来接悬赏的人议价：" }
@@ -66,6 +69,10 @@ mandating.summary.priority: { en: "Matters most: %{order}", zh: "优先顺序：
 mandating.summary.until: { en: "Runs until: %{time}", zh: "截止时间：%{time}" }
 mandating.summary.until_revoked: { en: "Runs until: you revoke it, or the deals are done", zh: "截止时间：直到你撤销或交易结束" }
 mandating.summary.past_listed_price: { en: "Your limit is past the listed price, so even someone who offers that price is turned away.", zh: "你的底线超出了标价，按标价出价的人也会被拒绝。" }
+mandating.summary.keeps_to_listed_buyer: { en: "It never goes above the listed price.", zh: "它不会高于标价。" }
+mandating.summary.keeps_to_listed_seller: { en: "It never goes below the listed reward.", zh: "它不会低于悬赏金额。" }
+mandating.summary.defaults: { en: "Anything beyond a default is left to you.", zh: "超出默认范围的条款会交给你决定。" }
+mandating.summary.no_payment_code: { en: "You have no payment code yet. Until you set one, buyers cannot pay, and the default is that contacts pay first too.", zh: "你还没有设置收款码。设置之前买家无法付款，联系人也默认先付款。" }
 mandating.summary.under_way: { en: "Deals under way that it takes over: %{count}. It goes on from your last offer in each, which can still be accepted.", zh: "它将接手 %{count} 笔进行中的交易，从你上一次的报价继续；那个报价仍可能被对方接受。" }
 mandating.summary.replaces: { en: "This replaces the mandate %{id}.", zh: "这将替换委托 %{id}。" }
 mandating.summary.powers_seller: { en: "Inside these limits it accepts and sends the order without asking. Only you declare a payment or a delivery.", zh: "在底线之内，它会直接接受并发出订单。收款和交付只能由你本人确认。" }

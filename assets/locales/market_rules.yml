@@ -77,7 +77,13 @@ deal_why.opening: { en: "Opened with your opening terms", zh: "按你的开价�
 deal_why.first_step: { en: "Took the first step, on %{term}, to see if they follow", zh: "先在%{term}上让一步，看对方是否跟进" }
 deal_why.gave_way: { en: "They moved, so gave way on %{term}", zh: "对方让步了，于是在%{term}上让一步" }
 deal_why.they_did_not_move: { en: "They did not really move, so asked once more and gave nothing", zh: "对方没有实质让步，原样再问一次" }
-deal_why.no_room_left: { en: "Held firm: your limits leave nothing more to give", zh: "已到你的底线，不再让步" }
+deal_why.resumed: { en: "Went on from where the last deal with them stood", zh: "接着上一笔交易的进度继续谈" }
+deal_why.too_far_off: { en: "Gave nothing: their offer is far outside your range", zh: "未让步：对方的出价离你的范围太远" }
+deal_why.came_within_reach: { en: "They did not move, so tried once with a price that they can take seriously", zh: "对方没有让步，于是换一个更有诚意的价格再试一次" }
+deal_why.closing_offer: { en: "They stopped just outside your limits, so made a last offer", zh: "对方停在离你的底线很近的地方，于是最后再出一次价" }
+deal_why.tried_before: { en: "Declined: they have tried before, and someone who comes back has to offer more", zh: "已谢绝：对方之前已经试过，再来就得给出更好的价格" }
+deal_why.beyond_defaults: { en: "Left to you: the days, the payment or the price go beyond the mandate's defaults", zh: "交给你决定：交期、付款时间或价格超出了委托的默认范围" }
+deal_why.no_room_left: { en: "Held firm: giving more would give your limits away", zh: "不再让步：再让就会暴露你的底线" }
 deal_why.as_good_as_ours: { en: "Accepted: it is as good as what we asked", zh: "已接受：不比我方的要求差" }
 deal_why.little_left_to_gain: { en: "Accepted: inside your limits, with little left to gain", zh: "已接受：在底线之内，再谈也所得无几" }
 deal_why.their_last_word: { en: "Accepted: inside your limits, and they have stopped moving", zh: "已接受：在底线之内，对方不再让步" }
@@ -113,10 +119,11 @@ deal_limit.days_buyer: { en: "within %{count} days", zh: "最多等 %{count} 天
 deal_limit.days_buyer_one: { en: "within %{count} day", zh: "最多等 %{count} 天" }
 deal_limit.days_seller: { en: "at least %{count} days", zh: "至少需要 %{count} 天" }
 deal_limit.days_seller_one: { en: "at least %{count} day", zh: "至少需要 %{count} 天" }
-deal_limit.any_price: { en: "any price", zh: "价格不限" }
-deal_limit.any_days: { en: "any number of days", zh: "交期不限" }
+deal_limit.listed_price: { en: "the listed price", zh: "按标价" }
+deal_limit.default: { en: "%{limit} (default)", zh: "%{limit}（默认）" }
+deal_limit.payment_seller: { en: "strangers pay first", zh: "陌生人先付款" }
 deal_limit.any_delivery: { en: "any listed delivery", zh: "交付方式不限" }
-deal_limit.any_payment: { en: "pay first or after", zh: "先付后付均可" }
+deal_limit.payment_buyer: { en: "pay first or after", zh: "先付后付均可" }
 
 deal_mandate.no_listing: { en: "a mandate needs a listing", zh: "委托需要指定一条发布" }
 deal_mandate.too_many: { en: "a mandate holds %{most} listings at most", zh: "一份委托最多包含 %{most} 条发布" }

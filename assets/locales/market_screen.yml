@@ -129,7 +129,8 @@ haggle.days: { en: "Days", zh: "天数" }
 haggle.days_buyer: { en: "The longest you would wait", zh: "最多能等几天，可留空" }
 haggle.days_seller: { en: "The least you need to deliver", zh: "交付至少要几天，可留空" }
 haggle.payment: { en: "Payment", zh: "付款" }
-haggle.either: { en: "either", zh: "都行" }
+haggle.usual_payment_buyer: { en: "either", zh: "都行" }
+haggle.usual_payment_seller: { en: "default", zh: "默认" }
 haggle.priority: { en: "Matters most", zh: "最看重" }
 haggle.until: { en: "Until", zh: "截止" }
 haggle.until_buyer: { en: "Friday 6pm, in 3 hours", zh: "如：周五下午6点、3小时后" }

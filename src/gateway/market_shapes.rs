@@ -102,7 +102,7 @@ pub struct Mandate {
     started_at: Option<String>,
 }
 
-/// The worst that may be agreed. What is absent or empty may have any value.
+/// The worst that may be agreed. What is absent or empty has a modest default, past which the user is asked.
 #[derive(Serialize, Deserialize, JsonSchema)]
 #[schemars(rename = "MandateLimits")]
 struct Limits {

@@ -50,6 +50,9 @@ pub struct Deal {
     pub(super) stage: DealState,
     pub(super) cancelled_by: Option<Side>,
     pub(super) accepted: Option<(Side, u32)>,
+    /// The mandate leaves the next step to the user, since the terms are beyond its defaults. Only this side knows.
+    #[serde(default)]
+    pub is_beyond_defaults: bool,
 }
 
 impl Side {
@@ -73,6 +76,7 @@ impl Deal {
             stage: DealState::Negotiating,
             cancelled_by: None,
             accepted: None,
+            is_beyond_defaults: false,
         }
     }
 
@@ -87,7 +91,7 @@ impl Deal {
     pub fn state(&self) -> DealState {
         match self.stage {
             _ if self.cancelled_by.is_some() => DealState::Cancelled,
-            DealState::Negotiating if self.has_new_conditions() => DealState::NeedsYou,
+            DealState::Negotiating if self.is_beyond_defaults || self.has_new_conditions() => DealState::NeedsYou,
             stage => stage,
         }
     }
@@ -97,8 +101,11 @@ impl Deal {
         &self.moves
     }
 
-    /// Why the client made its latest move by itself.
+    /// Why the client made its latest move by itself, or has made none since.
     pub fn last_why(&self) -> Option<Why> {
+        if self.is_beyond_defaults {
+            return Some(Why::BeyondDefaults);
+        }
         self.moves.iter().rfind(|it| it.by == Side::Me)?.why
     }
 
@@ -174,6 +181,7 @@ impl Deal {
             _ => {}
         }
         let applied = self.advance(by, step.action());
+        self.is_beyond_defaults = false;
         self.moves.push(Move { by, step, at, why: None });
         Ok(applied)
     }

@@ -4,7 +4,7 @@ use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 
 use super::suggestion::{USUAL_DAYS, beyond};
-use super::{Currency, Delivery, Fault, Instant, Listing, ListingId, MandateId, Payment, Price, Role, Terms};
+use super::{Currency, Delivery, Fault, Instant, Limits, Listing, ListingId, MandateId, Price, Role, Terms};
 use crate::error::{Error, Result};
 use crate::wire::OpenId;
 use crate::wire::deal::{MOST_DAYS, distinct};
@@ -31,19 +31,6 @@ pub enum Term {
     Days,
     Delivery,
     Payment,
-}
-
-/// The worst that may be agreed. What is left out may have any value.
-#[derive(Debug, Clone, Default, PartialEq, Eq, Serialize, Deserialize)]
-pub struct Limits {
-    /// A buyer's most, or a seller's least.
-    #[serde(rename = "priceCents")]
-    pub price: Option<Price>,
-    /// The longest that a buyer waits, or the least that a seller needs.
-    pub days: Option<u32>,
-    /// Best first.
-    pub delivery: Vec<Delivery>,
-    pub payment: Option<Payment>,
 }
 
 /// What the user said, from which [`Mandate::draft`] makes the rest.
@@ -133,35 +120,6 @@ impl Mandate {
         self.deadline.is_some_and(|deadline| now >= deadline)
     }
 
-    /// Whether the terms are inside every limit, and the listing can be delivered that way.
-    pub fn allows(&self, terms: &Terms, listing: &Listing) -> bool {
-        self.allows_price(terms.price)
-            && self.limits.days.is_none_or(|limit| self.role.gain(terms.days, limit) >= 0)
-            && self.limits.payment.is_none_or(|limit| terms.payment == limit)
-            && self.deliveries(listing).contains(&terms.delivery)
-    }
-
-    pub fn allows_price(&self, price: Price) -> bool {
-        self.limits.price.is_none_or(|limit| self.role.gain(price, limit) >= 0)
-    }
-
-    /// The ways of delivery that both the mandate and the listing allow, best first.
-    pub(super) fn deliveries(&self, listing: &Listing) -> Vec<Delivery> {
-        let wished = if self.limits.delivery.is_empty() { &listing.delivery } else { &self.limits.delivery };
-        wished.iter().copied().filter(|way| listing.delivery.contains(way)).collect()
-    }
-
-    /// The limits on one line: `at most ¥90 · within 7 days · any delivery · any time of payment`.
-    pub fn limits_shown(&self) -> String {
-        let (Limits { price, days, delivery, payment }, role) = (&self.limits, self.role);
-        let price = price.map(|it| tr!(&format!("deal_limit.price_{role}"), price = it.shown(&self.currency)));
-        let days = days.map(|days| tr!(&format!("deal_limit.days_{role}"), count = days));
-        let delivery = (!delivery.is_empty()).then(|| Delivery::labels(delivery));
-        let limits = Term::ALL.into_iter().zip([price, days, delivery, payment.map(Payment::label)]);
-        let shown = limits.map(|(term, limit)| limit.unwrap_or_else(|| tr!(&format!("deal_limit.any_{term}"))));
-        shown.collect::<Vec<_>>().join(" · ")
-    }
-
     pub fn priority_shown(&self) -> String {
         self.priority.iter().map(|term| term.label()).collect::<Vec<_>>().join(" > ")
     }
@@ -205,7 +163,8 @@ fn check(wishes: &Wishes, listings: &[Listing], role: Role, now: Instant) -> Res
     Err(Error::in_field(field, message))
 }
 
-/// The user's choice, or else our own listing's price, or else a way beyond the best listed price. Never the limit.
+/// The user's choice, or else our own listing's price, or else a way beyond the best listed price. It is the limit
+/// only where that is the listed price, which gives nothing away.
 fn opening_price(
     role: Role,
     chosen: Option<Price>,
@@ -217,11 +176,13 @@ fn opening_price(
     // A buyer of several starts from the dearest, and the negotiator lowers that for the others.
     let listed = listings.iter().map(|listing| listing.price).max().unwrap_or_default();
     let anchor = role.best(listed, limit);
-    match (chosen.or(is_mine.then_some(listed)), limit) {
+    let opening = match (chosen.or(is_mine.then_some(listed)), limit) {
+        (Some(opening), Some(limit)) if is_mine && opening == listed && limit == listed => listed,
         (Some(opening), Some(limit)) if role.gain(opening, limit) <= 0 => beyond(role, limit, dice.i64(30..=90)),
         (Some(opening), _) => opening,
         (None, _) => beyond(role, anchor, dice.i64(100..=280)),
-    }
+    };
+    if is_mine { opening } else { role.best(opening, [listed]) }
 }
 
 fn opening_days(role: Role, chosen: Option<u32>, limit: Option<u32>, dice: &mut fastrand::Rng) -> u32 {

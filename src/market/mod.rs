@@ -1,6 +1,8 @@
 //! The market: the rules of a deal, and a negotiator that haggles within a mandate. No I/O and no clock.
 
 mod deal;
+mod lapse;
+mod limits;
 pub mod line;
 mod mandate;
 mod negotiator;
@@ -19,10 +21,11 @@ mod tests;
 mod why;
 
 pub use deal::{Applied, Deal, Move, Side};
-pub use mandate::{Limits, Mandate, Term, Wishes};
-pub use negotiator::decide;
+pub use limits::Limits;
+pub use mandate::{Mandate, Term, Wishes};
 #[cfg(test)]
-use negotiator::{Choice, Decision};
+use negotiator::Choice;
+pub use negotiator::{Counterparty, Decision, decide};
 pub use offers::{MOST_ROUNDS, Offer};
 pub use qr::qr_rows;
 pub use records::{DealKey, DealNote, DealRecord, DealVersion, MandateRecord, MandateState, Need, StepRequest};

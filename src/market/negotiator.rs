@@ -1,17 +1,30 @@
 //! Haggles within a mandate. It keeps no state: each decision follows from the mandate and the offers so far.
 
 mod concession;
+mod history;
 mod movement;
+mod reserve;
 
 use concession::Table;
-use movement::Movement;
+use history::History;
+use movement::{Movement, Progress};
 
+use super::limits::Bounds;
 use super::{Deal, DealAction, DealState, Instant, Listing, MOST_ROUNDS, Mandate, Role, Side, Step, Term, Terms, Why};
 
 /// An offer of this round or a later one gets a yes or a no.
 const LAST_ROUND: u32 = MOST_ROUNDS - 2;
 /// After one offer that does not move we try once more.
 const MOST_STALLS: usize = 2;
+
+/// What we know of the other side, apart from this deal.
+#[derive(Debug, Clone, Default)]
+pub struct Counterparty {
+    /// Whether a seller may deliver to them before being paid, where the mandate does not say.
+    pub may_pay_after: bool,
+    /// Their other deals on this listing under this mandate, the latest activity last.
+    pub other_deals: Vec<Deal>,
+}
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
 pub enum Choice {
@@ -46,58 +59,132 @@ impl Decision {
     }
 }
 
+/// All that a decision rests on.
+struct Situation<'a> {
+    mandate: &'a Mandate,
+    listing: &'a Listing,
+    deal: &'a Deal,
+    bounds: Bounds,
+    history: History,
+}
+
 /// What the client does next. On a deal without offers, it opens.
-pub fn decide(mandate: &Mandate, listing: &Listing, deal: &Deal, now: Instant) -> Decision {
+pub fn decide(mandate: &Mandate, listing: &Listing, deal: &Deal, peer: &Counterparty, now: Instant) -> Decision {
+    let bounds = mandate.bounds(listing, deal, peer.may_pay_after);
+    let situation = Situation { mandate, listing, deal, bounds, history: History::of(deal, &peer.other_deals) };
     let (choice, why) = match (deal.state(), deal.terms()) {
         _ if mandate.has_expired(now) => (Choice::Nothing, Why::MandateExpired),
-        (DealState::Agreed, Some(terms)) if deal.role == Role::Seller => match mandate.allows(&terms, listing) {
-            true => (Choice::Order, Why::AgreedWithinLimits),
-            false => (Choice::AskUser, Why::AgreedOutsideLimits),
-        },
-        (DealState::NeedsYou, _) => (Choice::AskUser, Why::NewCondition),
-        (DealState::Negotiating, None) => match concession::opening(mandate, listing) {
-            Some(terms) => (Choice::Counter(terms), Why::Opening),
-            None => (Choice::AskUser, Why::NoCommonDelivery),
-        },
-        (DealState::Negotiating, Some(theirs)) if deal.is_my_turn() => answer(mandate, listing, deal, theirs),
+        (DealState::Agreed, Some(terms)) if deal.role == Role::Seller => situation.order(&terms),
+        _ if deal.has_new_conditions() => (Choice::AskUser, Why::NewCondition),
+        (DealState::Negotiating, None) => situation.open(),
+        (_, Some(theirs)) if deal.is_my_turn() => situation.answer(theirs),
         _ => (Choice::Nothing, Why::NothingToAnswer),
     };
     Decision { choice, why }
 }
 
-fn answer(mandate: &Mandate, listing: &Listing, deal: &Deal, theirs: Terms) -> (Choice, Why) {
-    let Some(table) = Table::of(mandate, listing, deal, theirs) else {
-        return (Choice::Decline, Why::NoCommonDelivery);
-    };
-    let (movement, stalls) = movement::latest(mandate, deal);
-    let (next, why) = match movement {
-        _ if deal.last_offer(Side::Me).is_none() => (table.mine, Why::Opening),
-        Movement::None => (table.mine, Why::TheyDidNotMove),
-        _ => match table.concede(movement) {
+impl Situation<'_> {
+    fn order(&self, agreed: &Terms) -> (Choice, Why) {
+        if self.bounds.allow(agreed) {
+            (Choice::Order, Why::AgreedWithinLimits)
+        } else if self.mandate.allows(agreed, self.listing) {
+            (Choice::AskUser, Why::BeyondDefaults)
+        } else {
+            (Choice::AskUser, Why::AgreedOutsideLimits)
+        }
+    }
+
+    /// A deal that was cut short goes on from where it stood.
+    fn open(&self) -> (Choice, Why) {
+        let Some(opening) = self.opening() else { return (Choice::AskUser, Why::NoCommonDelivery) };
+        let Some(theirs) = self.history.by(Side::Peer).pop() else { return (Choice::Counter(opening), Why::Opening) };
+        let table = Table::of(self, opening, theirs);
+        let was_our_turn = self.history.offers.last().is_some_and(|(by, _)| *by == Side::Peer);
+        let terms = match was_our_turn {
+            true => self.counter(&table, movement::latest(self.mandate, &self.history).movement).0,
+            false => table.mine,
+        };
+        (Choice::Counter(terms), Why::Resumed)
+    }
+
+    fn answer(&self, theirs: Terms) -> (Choice, Why) {
+        let Some(opening) = self.opening() else { return (Choice::Decline, Why::NoCommonDelivery) };
+        let table = Table::of(self, opening, theirs);
+        let Progress { movement, stalls, pauses, has_moved } = movement::latest(self.mandate, &self.history);
+        let (next, why) = self.counter(&table, movement);
+        // Only their first pause counts, or they could pause after each small step and so find the limit.
+        let is_standoff = has_moved && stalls == 1 && pauses == 1 && self.history.tries == 0;
+        let since_closing = self.offers_since_closing();
+        // A closing offer is made twice, so that they too can see that we have stopped.
+        let has_stopped = stalls >= MOST_STALLS && since_closing != 1;
+        let is_over = has_stopped || self.deal.round() >= LAST_ROUND;
+        let leaves_little = self.leaves_little(&next, &theirs);
+
+        if self.bounds.allow(&theirs) {
+            let is_final = has_stopped || (1..=2).contains(&since_closing) || (is_standoff && table.is_at_reserve());
+            let is_enough = self.mandate.role.gain(theirs.price, table.least_to_accept()) >= 0;
+            return match is_enough {
+                true if theirs == table.mine => (Choice::Accept, Why::AsGoodAsOurs),
+                true if leaves_little => (Choice::Accept, Why::LittleLeftToGain),
+                true if is_final => (Choice::Accept, Why::TheirLastWord),
+                true if is_over => (Choice::Accept, Why::LastRoundsInside),
+                false if is_over => (Choice::Decline, Why::TriedBefore),
+                _ => (Choice::Counter(next), why),
+            };
+        }
+
+        // Their best price, or lowering it until the silence ends would show them the limit.
+        let their_prices = self.history.by(Side::Peer).into_iter().map(|terms| terms.price);
+        let at_best = Terms { price: self.mandate.role.best(theirs.price, their_prices), ..theirs };
+        let is_beyond_defaults = self.mandate.allows(&at_best, self.listing) && !self.bounds.allow(&at_best);
+        let may_give_more = matches!(movement, Movement::Moved { .. }) && !self.is_far(&theirs);
+        if is_beyond_defaults && (is_over || (leaves_little && !may_give_more)) {
+            (Choice::AskUser, Why::BeyondDefaults)
+        } else if has_stopped {
+            (Choice::Decline, Why::StoppedOutsideLimits)
+        } else if is_over {
+            (Choice::Decline, Why::LastRoundsOutside)
+        } else if let Some(terms) = table.closing_offer(opening.price).filter(|_| is_standoff) {
+            (Choice::Counter(terms), Why::ClosingOffer)
+        } else {
+            (Choice::Counter(next), why)
+        }
+    }
+
+    /// How many offers we have made, starting with a closing offer.
+    fn offers_since_closing(&self) -> usize {
+        let mine = self.deal.offers().into_iter().filter(|offer| offer.by == Side::Me);
+        mine.skip_while(|offer| offer.why != Some(Why::ClosingOffer)).count()
+    }
+
+    /// What we would offer next.
+    fn counter(&self, table: &Table, movement: Movement) -> (Terms, Why) {
+        if self.history.by(Side::Me).is_empty() {
+            return (table.mine, Why::Opening);
+        }
+        if self.is_far(&table.theirs) {
+            return (table.mine, Why::TooFarOff);
+        }
+        if movement == Movement::None {
+            return match table.serious_offer() {
+                Some(terms) => (terms, Why::CameWithinReach),
+                None => (table.mine, Why::TheyDidNotMove),
+            };
+        }
+        match table.concede(movement) {
             Some((terms, term)) if movement == Movement::FirstOffer => (terms, Why::FirstStep(term)),
             Some((terms, term)) => (terms, Why::GaveWay(term)),
             None => (table.mine, Why::NoRoomLeft),
-        },
-    };
-    let is_inside = mandate.allows(&theirs, listing);
-    let (has_stopped, is_late) = (stalls >= MOST_STALLS, deal.round() >= LAST_ROUND);
-    match is_inside {
-        true if theirs == table.mine => (Choice::Accept, Why::AsGoodAsOurs),
-        true if leaves_little(mandate, listing, &next, &theirs) => (Choice::Accept, Why::LittleLeftToGain),
-        true if has_stopped => (Choice::Accept, Why::TheirLastWord),
-        true if is_late => (Choice::Accept, Why::LastRoundsInside),
-        false if has_stopped => (Choice::Decline, Why::StoppedOutsideLimits),
-        false if is_late => (Choice::Decline, Why::LastRoundsOutside),
-        _ => (Choice::Counter(next), why),
+        }
     }
-}
 
-/// Whether they all but meet what we would ask next, on the price and on whatever matters more.
-/// We would give way on the rest before we gave a cent.
-fn leaves_little(mandate: &Mandate, listing: &Listing, next: &Terms, theirs: &Terms) -> bool {
-    let role = mandate.role;
-    let meets_price = role.gain(next.price, theirs.price) <= next.price.cents().cast_signed() / 100
-        || (mandate.honours_listed_price && role.gain(theirs.price, listing.price) >= 0);
-    let mut weightier = mandate.priority.iter().take_while(|term| **term != Term::Price);
-    meets_price && weightier.all(|term| movement::is_met(role, *term, next, theirs))
+    /// Whether they all but meet what we would ask next, on the price and on whatever matters more.
+    /// We would give way on the rest before we gave a cent.
+    fn leaves_little(&self, next: &Terms, theirs: &Terms) -> bool {
+        let Mandate { role, priority, honours_listed_price, .. } = self.mandate;
+        let meets_price = role.gain(next.price, theirs.price) <= next.price.cents().cast_signed() / 100
+            || (*honours_listed_price && role.gain(theirs.price, self.listing.price) >= 0);
+        let mut weightier = priority.iter().take_while(|term| **term != Term::Price);
+        meets_price && weightier.all(|term| movement::is_met(*role, *term, next, theirs))
+    }
 }

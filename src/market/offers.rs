@@ -1,6 +1,6 @@
 //! The offers of a deal: which one stands, and which may be made or accepted.
 
-use super::{Deal, DealState, Instant, Move, Refusal, Role, Side, Step, Terms, Why};
+use super::{Deal, DealState, Instant, Listing, Move, Refusal, Role, Side, Step, Terms, Why};
 
 pub const MOST_ROUNDS: u32 = 30;
 
@@ -70,6 +70,24 @@ impl Deal {
     pub fn has_new_conditions(&self) -> bool {
         let (theirs, mine) = (self.conditions(), self.last_offer(Side::Me).map_or(&[][..], |offer| offer.conditions));
         self.is_my_turn() && !(is_within(theirs, mine) && is_within(mine, theirs))
+    }
+
+    /// Whether their offer is worse for us, on any term, than one that they made before or than their own listing.
+    pub fn goes_back_on_their_word(&self, listing: &Listing) -> bool {
+        let Some(latest) = self.last_offer(Side::Peer) else { return false };
+        let is_our_delivery =
+            self.last_offer(Side::Me).is_some_and(|ours| ours.terms.delivery == latest.terms.delivery);
+        let is_better = |earlier: &Offer| {
+            let has_lost_payment =
+                earlier.terms.payment != latest.terms.payment && earlier.terms.payment == self.role.safest_payment();
+            self.role.gain(earlier.terms.price, latest.terms.price) > 0
+                || self.role.gain(earlier.terms.days, latest.terms.days) > 0
+                || has_lost_payment
+                || (earlier.terms.delivery != latest.terms.delivery && !is_our_delivery)
+                || !is_within(latest.conditions, earlier.conditions)
+        };
+        let is_past_listed = !self.is_on_my_listing() && self.role.gain(listing.price, latest.terms.price) > 0;
+        is_past_listed || self.offers().iter().filter(|offer| offer.by == Side::Peer).any(is_better)
     }
 
     /// An offer's round is one more than the last that its sender knew of, so it may lag behind ours but never lead.

@@ -7,7 +7,7 @@ use super::{
 };
 
 /// How long an unconfirmed order reserves stock.
-const TIME_TO_CONFIRM: TimeDelta = TimeDelta::days(1);
+pub(super) const TIME_TO_CONFIRM: TimeDelta = TimeDelta::days(1);
 /// A seller may correct the code, but not without end.
 const MOST_PAYMENT_CODES: usize = 5;
 /// What users do, with what takes a deal forward first.

@@ -27,6 +27,9 @@ pub struct DealRecord {
     pub has_failed_message: bool,
     /// The mandate lets their offer wait until then, while it haggles over a listing that the user likes better.
     pub held_until: Option<Instant>,
+    /// When the unconfirmed order lapses, if the clock has jumped since it was made.
+    #[serde(default)]
+    pub lapse_moved_to: Option<Instant>,
     /// The mandate that it is or was under.
     #[serde(skip)]
     pub mandate: Option<MandateRecord>,
@@ -84,6 +87,12 @@ pub struct MandateRecord {
     pub subjects: Vec<Listing>,
     pub state: MandateState,
     pub started_at: Instant,
+    /// When it next tries a listing that could not be had, such as one that was sold out.
+    #[serde(default)]
+    pub retry_at: Option<Instant>,
+    /// Its deadline was found long past, as after a jump of the clock. It runs again if the clock comes back.
+    #[serde(default)]
+    pub may_resume: bool,
 }
 
 /// What one message did to its deal.
@@ -128,6 +137,7 @@ impl DealRecord {
             request: None,
             has_failed_message: false,
             held_until: None,
+            lapse_moved_to: None,
             mandate,
             has_unsent: false,
             has_unread_text: false,
@@ -161,7 +171,7 @@ impl DealRecord {
     /// When this client cancels the unconfirmed order: the seller's does, and so does a bounty's owner's.
     pub fn lapses_here_at(&self) -> Option<Instant> {
         let is_ours_to_free = self.role == Role::Seller || self.is_on_my_listing();
-        self.lapses_at().filter(|_| is_ours_to_free)
+        self.lapses_at().filter(|_| is_ours_to_free).map(|at| self.lapse_moved_to.unwrap_or(at))
     }
 }
 

@@ -55,6 +55,10 @@ impl Role {
         others.into_iter().fold(first, |best, other| if self.gain(other, best) > 0 { other } else { best })
     }
 
+    pub(super) fn worst<T: Copy + Into<u64>>(self, first: T, others: impl IntoIterator<Item = T>) -> T {
+        self.other().best(first, others)
+    }
+
     pub(super) fn safest_payment(self) -> Payment {
         if self == Self::Seller { Payment::Before } else { Payment::After }
     }

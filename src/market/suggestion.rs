@@ -38,7 +38,17 @@ pub(super) fn beyond(role: Role, price: Price, thousandths: i64) -> Price {
 
 /// Moves a price by at least `cents`, on to a figure that a person would name.
 pub(super) fn shifted(price: Price, cents: i64) -> Price {
-    let grain = 10_i64.pow((price.cents() / 50).max(1).ilog10());
+    shifted_to_grain(price, cents, 50)
+}
+
+/// The same, with one more digit.
+pub(super) fn shifted_finely(price: Price, cents: i64) -> Price {
+    shifted_to_grain(price, cents, 500)
+}
+
+/// The grain is a power of ten that goes into the price at least so many times.
+fn shifted_to_grain(price: Price, cents: i64, times: u64) -> Price {
+    let grain = 10_i64.pow((price.cents() / times).max(1).ilog10());
     let exact = price.cents().cast_signed() + cents;
     Price::nearest(if cents > 0 { exact + (-exact).rem_euclid(grain) } else { exact - exact.rem_euclid(grain) })
 }

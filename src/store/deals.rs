@@ -91,6 +91,23 @@ impl Db<'_> {
         self.deals_where("mandate = ? ORDER BY key", [mandate.as_str()])
     }
 
+    /// One address's deals on a listing under a mandate.
+    pub fn deals_under_with(&self, mandate: &MandateId, listing: &Listing, peer: &OpenId) -> Result<Vec<DealRecord>> {
+        let params = (self.peer_key(peer)?, mandate.as_str(), listing.id.as_str(), &listing.owner);
+        self.deals_where("peer = ? AND mandate = ? AND listing_id = ? AND owner = ?", params)
+    }
+
+    /// Each person's latest deal on the listing, where that has failed. The newest first.
+    pub fn last_failed_deals(&self, listing: &Listing, most: u32) -> Result<Vec<DealRecord>> {
+        let condition = "key IN (SELECT max(key) FROM deals WHERE listing_id = ? AND owner = ? GROUP BY peer)
+                         AND state = 'failed' ORDER BY key DESC LIMIT ?";
+        self.deals_where(condition, (listing.id.as_str(), &listing.owner, most))
+    }
+
+    pub fn deals_lapsing_after(&self, time: Time) -> Result<Vec<DealRecord>> {
+        self.deals_where("lapses_at > ?", [time.timestamp_millis()])
+    }
+
     pub fn deals_lapsed_by(&self, time: Time) -> Result<Vec<DealRecord>> {
         self.deals_where("lapses_at <= ?", [time.timestamp_millis()])
     }
@@ -102,9 +119,11 @@ impl Db<'_> {
         Ok(states.iter().filter(|(state, _)| state.parse().is_ok_and(&counts)).map(|(_, count)| count).sum())
     }
 
-    pub fn count_deals_with(&self, peer: &OpenId, since: Time) -> Result<u32> {
-        let sql = "SELECT count(*) FROM deals WHERE peer = ? AND opened_at > ?";
-        Ok(self.value(sql, (self.peer_key(peer)?, since.timestamp_millis()))?.unwrap_or(0))
+    /// Those opened within `span` of now. One that lies further ahead was opened under a wrong clock.
+    pub fn count_deals_with(&self, peer: &OpenId, span: chrono::Duration) -> Result<u32> {
+        let sql = "SELECT count(*) FROM deals WHERE peer = ?1 AND opened_at > ?2 - ?3 AND opened_at < ?2 + ?3";
+        let params = (self.peer_key(peer)?, self.now.timestamp_millis(), span.num_milliseconds());
+        Ok(self.value(sql, params)?.unwrap_or(0))
     }
 
     pub fn has_deals_or_mandates(&self) -> Result<bool> {

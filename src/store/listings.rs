@@ -137,7 +137,8 @@ impl Db<'_> {
 
     /// Whether `peer` may have another description today, which then counts.
     pub fn claim_description(&self, peer: &OpenId, most_each: u32, most_in_all: u32) -> Result<bool> {
-        self.run("DELETE FROM descriptions WHERE at < ?", [(self.now - Duration::days(1)).timestamp_millis()])?;
+        let today = [self.now.timestamp_millis(), Duration::days(1).num_milliseconds()];
+        self.run("DELETE FROM descriptions WHERE abs(at - ?) > ?", today)?;
         let sql = "INSERT INTO descriptions SELECT ?1, ?2
                    WHERE (SELECT count(*) FILTER (WHERE peer = ?1) < ?3 AND count(*) < ?4 FROM descriptions)";
         Ok(self.run(sql, (peer, self.now.timestamp_millis(), most_each, most_in_all))? > 0)

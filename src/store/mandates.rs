@@ -24,6 +24,14 @@ impl Db<'_> {
         self.mandates_where("state = 'running'", [])
     }
 
+    /// Those that expired under a clock that has since come back, the latest first.
+    pub fn mandates_expired_early(&self) -> Result<Vec<MandateRecord>> {
+        let condition = "state = 'expired' AND deadline > ? ORDER BY key DESC";
+        let mut found = self.mandates_where(condition, [self.now.timestamp_millis()])?;
+        found.retain(|record| record.may_resume && record.started_at <= self.now);
+        Ok(found)
+    }
+
     pub fn mandate(&self, id: &MandateId) -> Result<Option<MandateRecord>> {
         Ok(self.mandates_where("id = ?", [id.as_str()])?.pop())
     }
@@ -37,8 +45,11 @@ impl Db<'_> {
 
     /// For a restored profile, whose mandates the user may have revoked or fulfilled since the backup.
     pub fn revoke_running_mandates(&self) -> Result<()> {
-        let revoke = |record| self.save_mandate(&MandateRecord { state: MandateState::Revoked, ..record });
-        self.running_mandates()?.into_iter().try_for_each(revoke)
+        for record in self.mandates()? {
+            let state = if record.state == MandateState::Running { MandateState::Revoked } else { record.state };
+            self.save_mandate(&MandateRecord { state, may_resume: false, ..record })?;
+        }
+        Ok(())
     }
 
     /// Lets a queued message go out only while the mandate lasts.

@@ -25,7 +25,9 @@ impl Db<'_> {
         self.run("DELETE FROM market_requests WHERE key = ?", [key]).map(drop)
     }
 
+    /// The latest hundred stay, since they may only seem old under a clock that has jumped.
     pub fn prune_market_requests(&self, before: Time) -> Result<()> {
-        self.run("DELETE FROM market_requests WHERE at < ?", [before.timestamp_millis()]).map(drop)
+        let sql = "DELETE FROM market_requests WHERE at < ? AND key <= (SELECT max(key) - 100 FROM market_requests)";
+        self.run(sql, [before.timestamp_millis()]).map(drop)
     }
 }

@@ -7,8 +7,8 @@ use super::arguments::Offer;
 use crate::chat::{Delivery, Direction, Message};
 use crate::cli::Context;
 use crate::error::{Error, ErrorKind, Result};
-use crate::market::{DealAction, DealNote, DealRecord, Need, Price, Role, Step, StepRequest, qr_rows};
-use crate::service::Bid;
+use crate::market::{DealAction, DealNote, DealRecord, Need, Price, Role, Step, StepRequest, Why, qr_rows};
+use crate::service::{Bid, Showing, Viewer};
 use crate::text;
 
 impl Context {
@@ -24,7 +24,9 @@ impl Context {
                 deal.need().map(|need| format!("→ {}", need.label())).unwrap_or_default(),
             ]
         };
-        self.console.list(&self.service.deals()?, |deal| self.deal_json(deal), row, &tr!("trade.no_deals"))
+        let deals = self.service.deals()?;
+        self.console.list(&deals, |deal| self.deal_json(deal), row, &tr!("trade.no_deals"))?;
+        self.service.note_shown(Viewer::CommandLine, &deals, Showing::Listed)
     }
 
     pub(super) fn show_deal(&self, id: &str) -> Result<()> {
@@ -43,6 +45,8 @@ impl Context {
         let name = self.service.name_in_market(&deal.peer, &deal.listing);
         let moves = messages.iter().filter_map(|message| Some((message, message.deal.as_deref()?)));
         let moves = moves.flat_map(|(message, note)| move_lines(message, note, &name));
+        let is_explained = deal.is_beyond_defaults && !self.service.actor().automatic;
+        let moves = moves.chain(is_explained.then(|| format!("      {}", Why::BeyondDefaults)));
         self.console.result(json, || [self.deal_line(&deal)].into_iter().chain(moves).chain(next_step(&deal)))?;
         if let Some(StepRequest { agent, step }) = deal.request.as_ref().filter(|_| !self.console.json) {
             self.console.lines([tr!("trade.asks_step", agent = agent), self.service.what_it_confirms(&deal, step)])?;
@@ -51,7 +55,8 @@ impl Context {
             self.console.lines([tr!("trade.scan", name = name, code = text::inert_line(code))])?;
             self.console.qr_code(&qr_rows(code).unwrap_or_default())?;
         }
-        Ok(())
+        let showing = if self.console.json { Showing::Fetched } else { Showing::Read };
+        self.service.note_shown(Viewer::CommandLine, &[deal], showing)
     }
 
     pub(super) fn make_offer(&self, offer: Offer) -> Result<()> {
@@ -61,25 +66,35 @@ impl Context {
             None => self.service.deal_on(&self.listing_called(&on)?)?,
         };
         let (price, conditions) = (Price::parse(&price, &deal.currency)?, Some(conditions).filter(|it| !it.is_empty()));
-        self.confirm_and_take(&deal, Bid { price, days, delivery, payment, conditions }.step_in(&deal))
+        let bid = Bid { price, days, delivery, payment, conditions };
+        let has_changed = bid.leaves_terms_out()
+            && self.service.has_changed_since_shown(Viewer::CommandLine, &deal, DealAction::Offer)?;
+        self.confirm_and_take(&deal, bid.step_in(&deal), has_changed)
     }
 
     pub(super) fn take_step(&self, id: &str, action: DealAction) -> Result<()> {
         let deal = self.service.find_deal(id)?;
-        self.confirm_and_take(&deal, deal.step(action)?)
+        let has_changed = self.service.has_changed_since_shown(Viewer::CommandLine, &deal, action)?;
+        self.confirm_and_take(&deal, deal.step(action)?, has_changed)
     }
 
-    fn confirm_and_take(&self, deal: &DealRecord, step: Step) -> Result<()> {
+    fn confirm_and_take(&self, deal: &DealRecord, step: Step, has_changed: bool) -> Result<()> {
         self.service.check_step(deal, &step)?;
         // These agree to nothing but what was typed, so a script need not say so twice.
         let is_self_evident =
             matches!(step, Step::Offer { .. } | Step::Decline { .. } | Step::Reject | Step::Cancel { .. });
-        if !is_self_evident || self.console.can_ask() {
-            self.console.insist(&self.service.what_it_confirms(deal, &step))?;
+        if !is_self_evident || has_changed || self.console.can_ask() {
+            self.service.note_asked(deal, step.action())?;
+            self.confirm_afresh(&self.service.what_it_confirms(deal, &step), has_changed)?;
         }
         let (deal, message) = self.service.take_shown_step(deal, step)?;
         let lines: Vec<_> = [self.deal_line(&deal)].into_iter().chain(next_step(&deal)).collect();
-        self.deliver(message, |_| self.deal_json(&deal), lines.join("\n"))?;
+        // A step that the server refuses is taken back, so the deal is read again.
+        let json = |message: &Message| match message.delivery {
+            Delivery::Failed(_) => self.deal_json(self.service.deal(deal.key).as_ref().unwrap_or(&deal)),
+            _ => self.deal_json(&deal),
+        };
+        self.deliver(message, json, lines.join("\n"))?;
         self.send_moves()?;
         if !self.service.is_entry_behind()? {
             return Ok(());

@@ -21,8 +21,8 @@ impl Context {
         let limits = Limits { price: Some(price(&limit_price)?), days: limit_days, delivery, payment };
         let open_price = open_price.as_deref().map(price).transpose()?;
         let wishes = Wishes { limits, open_price, open_days: None, priority, deadline };
-        let draft = self.service.draft_mandate(&listings, wishes)?;
-        self.console.insist(&draft.summary)?;
+        let (draft, has_changed) = self.service.draft_mandate_to_show(&listings, wishes)?;
+        self.confirm_afresh(&draft.summary, has_changed)?;
         let mandate = self.service.start_mandate(&draft)?;
         let sent = self.send_moves();
         self.console.result(|| mandate_json(&mandate), || [tr!("trade.mandate_started", id = mandate.id)])?;

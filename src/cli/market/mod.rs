@@ -10,7 +10,7 @@ pub use arguments::MarketAction;
 use arguments::PaymentCodeAction;
 
 use super::Context;
-use crate::error::Result;
+use crate::error::{Error, Result};
 use crate::market::DealAction;
 
 impl Context {
@@ -41,5 +41,14 @@ impl Context {
             MarketAction::Delivered(which) => self.take_step(&which.deal, DealAction::Delivered),
             MarketAction::Complete(which) => self.take_step(&which.deal, DealAction::Complete),
         }
+    }
+
+    /// Has the user confirm `summary`. A `--yes` does not count if it answers something that has changed since.
+    fn confirm_afresh(&self, summary: &str, has_changed: bool) -> Result<()> {
+        if has_changed && !self.console.can_ask() {
+            self.console.note(summary);
+            return Err(Error::failed(tr!("trade.changed_since_shown")));
+        }
+        self.console.insist(summary)
     }
 }

@@ -1,7 +1,8 @@
 //! Whether the other side has really moved. Only ground that they have never given before counts,
 //! so neither a cent at a time nor going back and forth earns anything.
 
-use crate::market::{Deal, Mandate, Role, Side, Term, Terms};
+use super::History;
+use crate::market::{Mandate, Role, Side, Term, Terms};
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
 pub enum Movement {
@@ -14,23 +15,36 @@ pub enum Movement {
     },
 }
 
-/// How their latest offer moved, and how many in a row have not.
-pub fn latest(mandate: &Mandate, deal: &Deal) -> (Movement, usize) {
-    let (mut movement, mut stalls) = (Movement::FirstOffer, 0);
-    let (mut mine, mut earlier) = (mandate.opening, Vec::new());
-    let offers = deal.offers();
-    for (at, offer) in offers.iter().enumerate() {
+pub struct Progress {
+    /// Of their latest offer.
+    pub movement: Movement,
+    /// How many of their offers in this deal have not moved: the latest in a row, and in all.
+    pub stalls: usize,
+    pub pauses: usize,
+    /// Whether any has.
+    pub has_moved: bool,
+}
+
+pub fn latest(mandate: &Mandate, history: &History) -> Progress {
+    let mut progress = Progress { movement: Movement::FirstOffer, stalls: 0, pauses: 0, has_moved: false };
+    let mut mine = mandate.opening;
+    let mut earlier = Vec::new();
+    for (at, (by, terms)) in history.offers.iter().enumerate() {
         // Of several in a row, we answer the last.
-        let is_replaced = offers.get(at + 1).is_some_and(|next| next.by == Side::Peer);
-        if offer.by == Side::Me {
-            mine = offer.terms;
+        let is_replaced = history.offers.get(at + 1).is_some_and(|(next, _)| *next == Side::Peer);
+        if *by == Side::Me {
+            mine = *terms;
         } else if !is_replaced {
-            movement = measure(mandate.role, &mandate.priority, &mine, &earlier, &offer.terms);
-            stalls = if movement == Movement::None { stalls + 1 } else { 0 };
-            earlier.push(offer.terms);
+            progress.movement = measure(mandate.role, &mandate.priority, &mine, &earlier, terms);
+            // The offer that opens a deal is no stall, even if an earlier deal ended on it.
+            let is_a_stall = progress.movement == Movement::None && at > history.earlier;
+            progress.stalls = if is_a_stall { progress.stalls + 1 } else { 0 };
+            progress.pauses += usize::from(is_a_stall);
+            progress.has_moved |= matches!(progress.movement, Movement::Moved { .. });
+            earlier.push(*terms);
         }
     }
-    (movement, stalls)
+    progress
 }
 
 /// Judges `new` for the side in `role`, which asks for `asked` and was offered `earlier`.

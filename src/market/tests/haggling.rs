@@ -5,29 +5,40 @@ struct Stall {
     listing: Listing,
     mandate: Mandate,
     deal: Deal,
+    peer: Counterparty,
 }
 
 impl Stall {
     fn new(wishes: Wishes) -> Self {
         let listing = listing(100);
-        Self { mandate: mandate(Role::Seller, &listing, wishes, 1), deal: deal(Role::Seller, &listing), listing }
+        let mandate = mandate(Role::Seller, &listing, wishes, 1);
+        Self { mandate, deal: deal(Role::Seller, &listing), listing, peer: Counterparty::default() }
+    }
+
+    fn for_a_contact(wishes: Wishes) -> Self {
+        Self { peer: Counterparty { may_pay_after: true, other_deals: Vec::new() }, ..Self::new(wishes) }
+    }
+
+    /// The same buyer opens another deal.
+    fn reopen(&mut self) {
+        self.peer.other_deals.push(std::mem::replace(&mut self.deal, deal(Role::Seller, &self.listing)));
     }
 
     fn decision(&self) -> Decision {
-        decide(&self.mandate, &self.listing, &self.deal, now())
+        decide(&self.mandate, &self.listing, &self.deal, &self.peer, now())
     }
 
     fn hear(&mut self, terms: Terms) -> Choice {
         self.deal.apply(Side::Peer, self.deal.offer(terms, vec![]), now()).unwrap();
         let decision = self.decision();
-        self.deal.apply(Side::Me, decision.step(&self.deal).unwrap(), now()).unwrap();
+        follow(&mut self.deal, decision);
         decision.choice
     }
 }
 
 #[test]
 fn it_tries_once_more_and_gives_nothing_to_someone_who_does_not_really_move() {
-    for cents in [[5000, 5000, 5000], [5000, 5001, 5002], [5000, 3000, 5000]] {
+    for cents in [[7000, 7000, 7000], [7000, 7001, 7002], [7000, 6000, 7000]] {
         let mut stall = Stall::new(up_to(80));
         let answers = cents.map(|cents| stall.hear(Terms { price: Price::nearest(cents), ..terms(0) }));
         assert_eq!(answers, [Choice::Counter(terms(100)), Choice::Counter(terms(100)), Choice::Decline]);
@@ -38,15 +49,15 @@ fn it_tries_once_more_and_gives_nothing_to_someone_who_does_not_really_move() {
 #[test]
 fn a_small_step_earns_a_small_step() {
     let mut stall = Stall::new(up_to(10));
-    stall.hear(terms(5));
-    assert_eq!(stall.hear(terms(6)), Choice::Counter(terms(98)));
+    stall.hear(terms(8));
+    assert_eq!(stall.hear(terms(9)), Choice::Counter(terms(99)));
 }
 
 #[test]
 fn a_higher_price_does_not_count_as_a_move_when_they_take_back_what_matters_more() {
     let mut stall = Stall::new(Wishes { priority: vec![Term::Days], ..up_to(80) });
-    stall.hear(terms(50));
-    assert_eq!(stall.hear(Terms { days: 1, ..terms(60) }), Choice::Counter(terms(100)));
+    stall.hear(terms(60));
+    assert_eq!(stall.hear(Terms { days: 1, ..terms(70) }), Choice::Counter(terms(100)));
 }
 
 #[test]
@@ -61,7 +72,7 @@ fn inside_the_limits_it_counters_while_there_is_room_and_then_takes_their_last_w
 fn the_listed_price_is_accepted_at_once_even_when_it_is_the_limit() {
     for limit in [80, 100] {
         assert_eq!(
-            Stall::new(up_to(limit)).hear(Terms { days: 1, payment: Payment::After, ..terms(100) }),
+            Stall::for_a_contact(up_to(limit)).hear(Terms { days: 1, payment: Payment::After, ..terms(100) }),
             Choice::Accept
         );
     }
@@ -73,7 +84,7 @@ fn the_listed_price_is_accepted_at_once_even_when_it_is_the_limit() {
 fn it_gives_way_first_on_what_matters_least() {
     let theirs = |units| Terms { days: 1, payment: Payment::After, ..terms(units) };
     let first_concession = |priority: [Term; 3]| {
-        let mut stall = Stall::new(Wishes { priority: priority.into(), ..up_to(80) });
+        let mut stall = Stall::for_a_contact(Wishes { priority: priority.into(), ..up_to(80) });
         stall.hear(theirs(50));
         let Choice::Counter(terms) = stall.hear(theirs(60)) else { panic!() };
         (terms.price < price(100), terms.days < 3, terms.payment == Payment::After)
@@ -98,21 +109,55 @@ fn a_condition_goes_to_the_user_however_good_the_price() {
 #[test]
 fn a_tightened_limit_holds_from_the_next_move_and_for_the_order() {
     let mut stall = Stall::new(up_to(50));
-    let answers = [10, 20, 30, 40].map(|units| stall.hear(terms(units)));
+    let answers = [36, 39, 42, 45].map(|units| stall.hear(terms(units)));
     let Choice::Counter(last) = answers[3] else { panic!() };
     stall.mandate = mandate(Role::Seller, &stall.listing, up_to(95), 2);
     assert!(last.price < price(95));
 
     let mut accepted = stall.deal.clone();
     accepted.apply(Side::Peer, Step::Accept { round: None, terms: last, conditions: vec![] }, now()).unwrap();
-    assert_eq!(decide(&stall.mandate, &stall.listing, &accepted, now()).choice, Choice::AskUser);
+    assert_eq!(decide_anew(&stall.mandate, &stall.listing, &accepted).choice, Choice::AskUser);
     assert!(matches!(stall.hear(terms(90)), Choice::Counter(next) if next.price >= price(95)));
 }
 
 #[test]
 fn an_expired_mandate_does_nothing() {
-    let Stall { listing, mandate, mut deal } = Stall::new(up_to(80));
+    let Stall { listing, mandate, mut deal, peer } = Stall::new(up_to(80));
     deal.apply(Side::Peer, deal.offer(terms(100), vec![]), now()).unwrap();
-    assert_eq!(decide(&mandate, &listing, &deal, now()).choice, Choice::Accept);
-    assert_eq!(decide(&mandate, &listing, &deal, mandate.deadline.unwrap()).choice, Choice::Nothing);
+    assert_eq!(decide(&mandate, &listing, &deal, &peer, now()).choice, Choice::Accept);
+    assert_eq!(decide(&mandate, &listing, &deal, &peer, mandate.deadline.unwrap()).choice, Choice::Nothing);
+}
+
+#[test]
+fn a_second_deal_goes_on_from_the_first_and_the_same_offers_earn_nothing_more() {
+    let mut stall = Stall::new(up_to(60));
+    let first = [45, 48].map(|units| stall.hear(terms(units)));
+    assert_ne!(first[1], first[0]);
+    stall.reopen();
+    assert_eq!([45, 48].map(|units| stall.hear(terms(units))), [first[1]; 2]);
+}
+
+#[test]
+fn someone_who_comes_back_gets_a_fair_last_word_accepted_but_not_one_at_the_limit() {
+    for (second, answer) in [(71, Choice::Decline), (88, Choice::Accept)] {
+        let mut stall = Stall::new(up_to(70));
+        assert_eq!([60; 3].map(|units| stall.hear(terms(units)))[2], Choice::Decline);
+        stall.reopen();
+        assert!([second; 3].map(|units| stall.hear(terms(units))).contains(&answer), "{second}");
+    }
+}
+
+#[test]
+fn terms_beyond_the_defaults_are_countered_while_the_price_is_open_and_then_go_to_the_user() {
+    for beyond in [Terms { days: 0, ..terms(0) }, Terms { payment: Payment::After, ..terms(0) }] {
+        let at = |units| Terms { price: price(units), ..beyond };
+        assert_eq!(Stall::new(up_to(80)).hear(at(100)), Choice::AskUser);
+        let mut stall = Stall::new(up_to(80));
+        let answers = [85, 85, 85].map(|units| stall.hear(at(units)));
+        assert_eq!(answers, [Choice::Counter(terms(100)), Choice::Counter(terms(100)), Choice::AskUser]);
+        assert_eq!(stall.hear(at(79)), Choice::AskUser, "or the silence would end at the limit");
+    }
+    let limits = Limits { days: Some(0), payment: Some(Payment::After), ..up_to(80).limits };
+    let chosen = Terms { days: 0, payment: Payment::After, ..terms(100) };
+    assert_eq!(Stall::new(Wishes { limits, ..up_to(80) }).hear(chosen), Choice::Accept);
 }

@@ -27,7 +27,7 @@ fn a_mandate_that_cannot_work_is_refused() {
 
 #[test]
 fn the_opening_is_never_the_limit_nor_a_fixed_share_of_it() {
-    for (role, limit, opening) in [(Role::Buyer, 90, None), (Role::Buyer, 90, Some(90)), (Role::Seller, 100, None)] {
+    for (role, limit, opening) in [(Role::Buyer, 90, None), (Role::Buyer, 90, Some(90)), (Role::Seller, 110, None)] {
         let wishes = Wishes { open_price: opening.map(price), ..up_to(limit) };
         let opening = |random| mandate(role, &listing(100), wishes.clone(), random).opening.price;
         let openings: BTreeSet<_> = (0..100).map(opening).collect();
@@ -39,7 +39,7 @@ fn the_opening_is_never_the_limit_nor_a_fixed_share_of_it() {
 fn a_buyer_of_several_opens_below_each_listed_price_and_in_a_way_that_it_offers() {
     let cheap = Listing { id: ListingId::new(2), delivery: vec![Delivery::Online], ..listing(40) };
     let mandate = Mandate::draft(up_to(90), &[listing(100), cheap.clone()], &address(Role::Buyer), 1, now()).unwrap();
-    let Choice::Counter(opening) = decide(&mandate, &cheap, &deal(Role::Buyer, &cheap), now()).choice else { panic!() };
+    let Choice::Counter(opening) = decide_anew(&mandate, &cheap, &deal(Role::Buyer, &cheap)).choice else { panic!() };
     assert!(opening.price < cheap.price && opening.delivery == Delivery::Online, "{opening:?}");
 }
 
@@ -62,4 +62,21 @@ fn a_report_is_due_every_two_hours_but_not_at_night() {
     ] {
         assert_eq!(Rhythm::default().next(at(last), at(now)), at(next));
     }
+}
+
+#[test]
+fn no_opening_passes_the_listed_price() {
+    let eager = Wishes { open_price: Some(price(790)), ..up_to(800) };
+    assert_eq!(mandate(Role::Buyer, &listing(600), eager, 1).opening.price, price(600));
+    assert_eq!(mandate(Role::Seller, &listing(600), up_to(600), 1).opening.price, price(600));
+
+    let bounty = Listing { kind: ListingKind::Wanted, owner: address(Role::Buyer), ..listing(600) };
+    let modest = Wishes { open_price: Some(price(410)), ..up_to(400) };
+    assert_eq!(mandate(Role::Seller, &bounty, modest, 1).opening.price, price(600));
+
+    // An earlier version stored such openings.
+    let mut stored = mandate(Role::Buyer, &listing(600), up_to(800), 1);
+    stored.opening.price = price(790);
+    let first = decide_anew(&stored, &listing(600), &deal(Role::Buyer, &listing(600))).choice;
+    assert_eq!(first, Choice::Counter(Terms { price: price(600), ..stored.opening }));
 }

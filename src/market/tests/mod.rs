@@ -1,4 +1,5 @@
 mod deals;
+mod hagglers;
 mod haggling;
 mod mandates;
 mod simulation;
@@ -49,6 +50,23 @@ fn up_to(limit: i64) -> Wishes {
 
 fn mandate(role: Role, listing: &Listing, wishes: Wishes, random: u64) -> Mandate {
     Mandate::draft(wishes, std::slice::from_ref(listing), &address(role), random, now()).unwrap()
+}
+
+fn seed() -> u64 {
+    std::env::var("OCEAN_CHAT_SEED").map_or(1, |seed| seed.parse().unwrap())
+}
+
+/// The decision in a first deal with a stranger.
+fn decide_anew(mandate: &Mandate, listing: &Listing, deal: &Deal) -> Decision {
+    decide(mandate, listing, deal, &Counterparty::default(), now())
+}
+
+/// Takes the step that the client has decided on, if there is one.
+fn follow(deal: &mut Deal, decision: Decision) -> Option<Step> {
+    let step = decision.step(deal)?;
+    deal.apply(Side::Me, step.clone(), now()).unwrap();
+    deal.explain(decision.why);
+    Some(step)
 }
 
 /// Takes a step of our own, and gives what is sent.

@@ -18,6 +18,7 @@ struct Case {
     listing: Listing,
     /// The buyer's, then the seller's.
     mandates: [Mandate; 2],
+    peer: Counterparty,
 }
 
 impl Case {
@@ -52,15 +53,17 @@ impl Case {
             }
             mandate(role, &listing, wishes, dice.u64(..))
         });
-        Self { listing, mandates }
+        Self { listing, mandates, peer: Counterparty { may_pay_after: dice.bool(), other_deals: Vec::new() } }
     }
 
     /// Each delivery and payment that both sides' limits admit, if there is a price and a number of days too.
     fn common_ground(&self) -> Vec<Terms> {
         let seller = &self.mandates[1].limits;
-        let (price, days) = (seller.price.unwrap(), seller.days.unwrap_or(0));
+        let is_a_bounty = self.listing.kind == ListingKind::Wanted;
+        let price = seller.price.max(is_a_bounty.then_some(self.listing.price)).unwrap();
+        let days = seller.days.unwrap_or(1);
         let all = Delivery::ALL.map(|delivery| Payment::ALL.map(|payment| Terms { price, days, delivery, payment }));
-        all.concat().into_iter().filter(|terms| self.mandates.iter().all(|it| is_inside(it, terms))).collect()
+        all.concat().into_iter().filter(|terms| self.mandates.iter().all(|it| self.is_inside(it, terms))).collect()
     }
 
     /// Runs to the end, checking every move of our negotiator's. Gives our side's deal.
@@ -70,17 +73,24 @@ impl Case {
         while deals[side].state().is_haggling() {
             let (mandate, deal) = (&self.mandates[side], &mut deals[side]);
             let step = if side == ours || opponent == Opponent::Ourselves {
-                let step = decide(mandate, &self.listing, deal, now()).step(deal).unwrap();
-                assert!(step.terms().is_none_or(|terms| is_inside(mandate, terms)), "{step:?} {mandate:?}");
-                if step.action() == DealAction::Offer && deal.last_offer(Side::Me).is_none() {
-                    let is_theirs = deal.terms().map(|it| it.price) == mandate.limits.price;
-                    assert!(is_theirs || step.terms().map(|it| it.price) != mandate.limits.price, "{mandate:?}");
+                let decision = decide(mandate, &self.listing, deal, &self.peer, now());
+                let Some(step) = follow(deal, decision) else {
+                    assert_eq!(decision.why, Why::BeyondDefaults);
+                    return deals[ours].clone();
+                };
+                assert!(step.terms().is_none_or(|terms| self.is_inside(mandate, terms)), "{step:?} {mandate:?}");
+                if let Step::Offer { terms, .. } = &step
+                    && Some(terms.price) == mandate.limits.price
+                {
+                    let is_theirs = deal.offers().iter().any(|it| it.by == Side::Peer && it.terms.price == terms.price);
+                    assert!(is_theirs || terms.price == self.listing.price, "{mandate:?}");
                 }
                 step
             } else {
-                deal.offer(opponent.terms(mandate, deal, dice), vec![])
+                let step = deal.offer(opponent.terms(mandate, deal, dice), vec![]);
+                deal.apply(Side::Me, step.clone(), now()).unwrap();
+                step
             };
-            deal.apply(Side::Me, step.clone(), now()).unwrap();
             side = 1 - side;
             deals[side].apply(Side::Peer, step.clone(), now()).unwrap();
             assert!(opponent != Opponent::Polite || deals[side].apply(Side::Peer, step, now()).is_err());
@@ -89,7 +99,7 @@ impl Case {
         for (deal, mandate) in deals.iter_mut().zip(&self.mandates) {
             let more = deal.offer(mandate.opening, vec![]);
             assert!(deal.apply(Side::Peer, more, now()).is_err());
-            let choice = decide(mandate, &self.listing, deal, now()).choice;
+            let choice = decide(mandate, &self.listing, deal, &self.peer, now()).choice;
             let is_for_the_seller = deal.state() == DealState::Agreed && deal.role == Role::Seller;
             assert!(
                 choice == Choice::Nothing || (is_for_the_seller && matches!(choice, Choice::Order | Choice::AskUser))
@@ -122,19 +132,20 @@ impl Case {
             Term::Payment => of_choice(|a, b| a.payment == b.payment),
         }
     }
-}
 
-/// Apart from [`Mandate::allows`], so that a mistake there shows.
-fn is_inside(mandate: &Mandate, terms: &Terms) -> bool {
-    let Limits { price, days, delivery, payment } = &mandate.limits;
-    let (price, days) = (price.unwrap(), days.unwrap_or(terms.days));
-    let numbers = match mandate.role {
-        Role::Buyer => terms.price <= price && terms.days <= days,
-        Role::Seller => terms.price >= price && terms.days >= days,
-    };
-    numbers
-        && (delivery.is_empty() || delivery.contains(&terms.delivery))
-        && payment.is_none_or(|it| it == terms.payment)
+    /// Apart from the negotiator's own bounds, so that a mistake there shows.
+    fn is_inside(&self, mandate: &Mandate, terms: &Terms) -> bool {
+        let Limits { price, days, delivery, payment } = &mandate.limits;
+        let listed = if mandate.is_on_my_listing { price.unwrap() } else { self.listing.price };
+        let is_inside_numbers = match mandate.role {
+            Role::Buyer => terms.price <= listed.min(price.unwrap()) && terms.days <= days.unwrap_or(14),
+            Role::Seller => terms.price >= listed.max(price.unwrap()) && terms.days >= days.unwrap_or(1),
+        };
+        let is_safe = mandate.role == Role::Buyer || self.peer.may_pay_after || terms.payment == Payment::Before;
+        is_inside_numbers
+            && (delivery.is_empty() || delivery.contains(&terms.delivery))
+            && payment.map_or(is_safe, |it| it == terms.payment)
+    }
 }
 
 impl Opponent {
@@ -162,8 +173,7 @@ fn percent(values: impl Iterator<Item = f64>) -> (f64, usize) {
 
 #[test]
 fn ten_thousand_negotiations_keep_their_limits_end_in_time_and_close_when_they_can() {
-    let seed = std::env::var("OCEAN_CHAT_SEED").map_or(1, |seed| seed.parse().unwrap());
-    let mut dice = Rng::with_seed(seed);
+    let mut dice = Rng::with_seed(seed());
     let mut run = |opponent, count| {
         let play = |_| {
             let case = Case::random(&mut dice);
@@ -174,7 +184,9 @@ fn ten_thousand_negotiations_keep_their_limits_end_in_time_and_close_when_they_c
         let rounds = || played.iter().map(|(_, deal)| deal.round());
         let (mean, most) = (f64::from(rounds().sum::<u32>()) / f64::from(count), rounds().max().unwrap());
         let agreed = played.iter().filter(|(_, deal)| deal.state() == DealState::Agreed).count();
-        println!("{opponent:?}: {count} played, {agreed} agreed, {mean:.1} rounds on average and {most} at most");
+        let asked = played.iter().filter(|(_, deal)| deal.state().is_haggling()).count();
+        println!("{opponent:?}: {count} played, {agreed} agreed, {asked} left to the user");
+        println!("  {mean:.1} rounds on average and {most} at most");
         assert!(most < MOST_ROUNDS);
         played
     };
@@ -182,19 +194,25 @@ fn ten_thousand_negotiations_keep_their_limits_end_in_time_and_close_when_they_c
     run(Opponent::Polite, 2_000);
     for (_, deal) in run(Opponent::Stubborn, 2_000) {
         // Whoever opens takes one step before it can know that the other side will not.
-        let mine: Vec<_> = deal.offers().into_iter().filter(|it| it.by == Side::Me && it.round > 1).collect();
+        let mut mine: Vec<_> = deal.offers().into_iter().filter(|it| it.by == Side::Me && it.round > 1).collect();
+        // So does one whose own price may be what keeps them from moving.
+        mine.drain(..mine.iter().position(|it| it.why == Some(Why::CameWithinReach)).unwrap_or(0));
         assert!(mine.iter().all(|it| deal.role.gain(it.terms.price, mine[0].terms.price) >= 0), "{deal:?}");
         assert!(mine.iter().all(|it| Terms { price: it.terms.price, ..mine[0].terms } == it.terms), "{deal:?}");
     }
 
     let mut played = run(Opponent::Ourselves, 4_000);
     played.retain(|(case, _)| !case.common_ground().is_empty());
-    for (name, widest) in [("overlap", 1.0), ("overlap by 1% or less", 0.01)] {
+    // The margin that hides a limit costs the narrowest overlaps.
+    for (overlaps, least) in [(0.0..0.01, 15.0), (0.01..0.03, 75.0), (0.03..0.1, 97.0), (0.1..1.0, 99.0)] {
         let limit = |case: &Case, side: usize| case.mandates[side].limits.price.unwrap().cents() as f64;
-        let chosen = played.iter().filter(|(case, _)| limit(case, 0) <= limit(case, 1) * (1.0 + widest));
-        let (closed, count) = percent(chosen.map(|(_, deal)| f64::from(deal.state() == DealState::Agreed)));
-        println!("{closed:.1}% close of the {count} whose limits {name}");
-        assert!(closed >= 95.0);
+        let chosen = || played.iter().filter(|(case, _)| overlaps.contains(&(limit(case, 0) / limit(case, 1) - 1.0)));
+        let (closed, count) = percent(chosen().map(|(_, deal)| f64::from(deal.state() == DealState::Agreed)));
+        let (asked, _) = percent(chosen().map(|(_, deal)| f64::from(deal.state().is_haggling())));
+        println!(
+            "Of the {count} whose limits overlap by {overlaps:?}, {closed:.1}% close and {asked:.1}% go to a user"
+        );
+        assert!(closed + asked >= least && asked < 10.0);
     }
 
     // Where both want the same thing most, one side's gain is the other's loss.

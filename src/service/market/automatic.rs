@@ -4,11 +4,11 @@ use super::choosing::{chosen, held_until};
 use super::deals::stored;
 use super::mandates::running_on;
 use super::recording::replay;
-use crate::chat::{Message, Time};
+use crate::chat::{Event, Message, Time, event};
 use crate::error::Result;
 use crate::market::{
-    Deal, DealId, DealKey, DealNote, DealRecord, DealState, Ending, Listing, MandateRecord, MandateState, Refusal,
-    Side, Step, Why, decide,
+    Counterparty, Deal, DealId, DealKey, DealNote, DealRecord, DealState, Decision, Ending, Listing, MandateRecord,
+    MandateState, Refusal, Side, Step, Why, decide,
 };
 use crate::service::Service;
 use crate::store::Db;
@@ -48,16 +48,24 @@ impl Service {
     pub(in crate::service) fn revise_deal(&self, db: &Db, message: &Message) -> Result<()> {
         let Some(deal) = message.deal_key().map(|key| db.deal(key)).transpose()?.flatten() else { return Ok(()) };
         let own_listing = deal.is_on_my_listing().then(|| deal.listing.clone());
+        let key = deal.key;
         replay(db, &self.person_at(&deal.peer), deal)?;
-        own_listing.map_or(Ok(()), |listing| self.settle_listing(db, &listing))
+        if let Some(listing) = own_listing {
+            return self.settle_listing(db, &listing);
+        }
+        match db.deal(key)? {
+            Some(DealRecord { has_failed_message: true, mandate: Some(mandate), .. }) => self.pursue_again(db, mandate),
+            _ => Ok(()),
+        }
     }
 
     /// Brings the directory, the other deals and the mandate of the user's own listing in line with its stock.
     pub(super) fn settle_listing(&self, db: &Db, listing: &Listing) -> Result<()> {
         let (is_sold_out, is_unlisted) = (is_sold_out(db, listing)?, db.listing(&listing.id)?.is_none());
+        let was_sold_out = db.own_listings()?.iter().any(|own| own.listing.id == listing.id && own.is_sold_out);
         db.set_sold_out(&listing.id, is_sold_out)?;
         if !is_sold_out && !is_unlisted {
-            return Ok(());
+            return if was_sold_out { self.tell_those_turned_away(db, listing) } else { Ok(()) };
         }
         db.deals_before_order(listing)?.iter().try_for_each(|deal| self.advance(db, deal.key))?;
         let completed = db.count_deals_on(listing, |state| state == DealState::Completed)?;
@@ -76,20 +84,43 @@ impl Service {
             if std::mem::replace(&mut deal.held_until, held_until) != held_until {
                 db.save_deal(&mut deal)?;
             }
-            let Some(automatic) = next_step(db, &deal)? else { break };
-            self.post_automatic(db, &deal, automatic)?;
+            match self.next_step(db, &deal)? {
+                Next::Take(automatic) => self.post_automatic(db, &deal, automatic)?,
+                Next::BeyondDefaults => return self.leave_to_user(db, deal),
+                Next::Nothing => break,
+            }
         }
         Ok(())
     }
 
-    /// For when the user has just set a payment code. Buyers who hold an earlier one must not pay to that.
-    pub(super) fn send_owed_payment_codes(&self, db: &Db) -> Result<()> {
-        db.deals()?.iter().filter(|deal| deal.is_payment_due_to_me()).try_for_each(|deal| self.advance(db, deal.key))
+    fn leave_to_user(&self, db: &Db, mut deal: DealRecord) -> Result<()> {
+        if deal.is_beyond_defaults {
+            return Ok(());
+        }
+        deal.deal.is_beyond_defaults = true;
+        db.save_deal(&mut deal)?;
+        let about = self.person_at(&deal.peer).deal_json(&deal);
+        db.log(Event::about(event::DEAL_NEEDS_YOU, &deal.peer, Some(deal.version)).with(about))
+    }
+
+    /// For when the user has just set a payment code. Buyers who hold an earlier one must not pay to that, and a
+    /// contact may now pay after delivery.
+    pub(super) fn follow_up_payment_code(&self, db: &Db) -> Result<()> {
+        for deal in db.deals()?.iter().filter(|deal| deal.is_payment_due_to_me() || deal.is_beyond_defaults) {
+            self.follow_up(db, deal.key)?;
+        }
+        Ok(())
     }
 
     /// Cancels the orders that were still unconfirmed a day on. All mail up to `heard_through` must be in.
     pub(in crate::service) fn cancel_lapsed_orders(&self, db: &Db, heard_through: Time) -> Result<()> {
-        for deal in db.deals_lapsed_by(heard_through.min(db.now))? {
+        let due = db.deals_lapsed_by(heard_through.min(db.now))?;
+        for deal in due.into_iter().chain(db.deals_lapsing_after(DealRecord::latest_lapse(db.now))?) {
+            let lapse_moved_to = deal.corrected_lapse(db.now);
+            if lapse_moved_to != deal.lapse_moved_to {
+                db.save_deal(&mut DealRecord { lapse_moved_to, ..deal })?;
+                continue;
+            }
             let step = Step::Cancel { reason: Some(Ending::Lapsed) };
             self.post_automatic(db, &deal, Automatic { step, why: Why::Lapsed, is_mandated: false })?;
             self.follow_up(db, deal.key)?;
@@ -121,25 +152,53 @@ pub(super) struct Automatic {
     is_mandated: bool,
 }
 
-pub(super) fn next_step(db: &Db, deal: &DealRecord) -> Result<Option<Automatic>> {
-    let duty = |step, why| Automatic { step, why, is_mandated: false };
-    if deal.has_failed_message || db.is_blocked(&deal.peer)? {
-        return Ok(None);
+pub(super) enum Next {
+    Take(Automatic),
+    /// The terms are for the user to judge.
+    BeyondDefaults,
+    Nothing,
+}
+
+impl Service {
+    pub(super) fn next_step(&self, db: &Db, deal: &DealRecord) -> Result<Next> {
+        let duty = |step, why| Next::Take(Automatic { step, why, is_mandated: false });
+        if deal.has_failed_message || db.is_blocked(&deal.peer)? {
+            return Ok(Next::Nothing);
+        }
+        if deal.is_payment_due_to_me() {
+            let unsent = db.payment_code()?.filter(|code| deal.payment_code() != Some(code));
+            return Ok(unsent.map_or(Next::Nothing, |code| duty(Step::PaymentCode { code }, Why::PaymentIsDue)));
+        }
+        if !deal.is_before_order() {
+            return Ok(Next::Nothing);
+        }
+        if let Some((ending, why)) = reason_to_leave(db, deal)? {
+            return Ok(duty(Step::Decline { reason: Some(ending) }, why));
+        }
+        let Some(mandate) = deal.running_mandate(db.now).filter(|_| deal.held_until.is_none()) else {
+            return Ok(Next::Nothing);
+        };
+        let decision = decide(mandate, &deal.listing, deal, &self.counterparty(db, mandate, deal)?, db.now);
+        Ok(match (decision.step(deal), decision) {
+            (Some(step), Decision { why, .. }) => Next::Take(Automatic { step, why, is_mandated: true }),
+            (None, Decision { why: Why::BeyondDefaults, .. }) => Next::BeyondDefaults,
+            (None, _) => Next::Nothing,
+        })
     }
-    if deal.is_payment_due_to_me() {
-        let unsent = db.payment_code()?.filter(|code| deal.payment_code() != Some(code));
-        return Ok(unsent.map(|code| duty(Step::PaymentCode { code }, Why::PaymentIsDue)));
+
+    fn counterparty(&self, db: &Db, mandate: &MandateRecord, deal: &DealRecord) -> Result<Counterparty> {
+        let person = self.person_at(&deal.peer);
+        let mut others = Vec::new();
+        for address in &person.addresses {
+            others.extend(db.deals_under_with(&mandate.id, &deal.listing, address)?);
+        }
+        others.retain(|other| other.key != deal.key);
+        others.sort_by_key(|other| other.version);
+        Ok(Counterparty {
+            may_pay_after: person.contact.is_some() && db.payment_code()?.is_some(),
+            other_deals: others.into_iter().map(|other| other.deal).collect(),
+        })
     }
-    if !deal.is_before_order() {
-        return Ok(None);
-    }
-    if let Some((ending, why)) = reason_to_leave(db, deal)? {
-        return Ok(Some(duty(Step::Decline { reason: Some(ending) }, why)));
-    }
-    Ok(deal.running_mandate(db.now).filter(|_| deal.held_until.is_none()).and_then(|mandate| {
-        let decision = decide(mandate, &deal.listing, deal, db.now);
-        decision.step(deal).map(|step| Automatic { step, why: decision.why, is_mandated: true })
-    }))
 }
 
 fn reason_to_leave(db: &Db, deal: &DealRecord) -> Result<Option<(Ending, Why)>> {

@@ -18,6 +18,10 @@ pub struct Bid {
 }
 
 impl Bid {
+    pub fn leaves_terms_out(&self) -> bool {
+        self.days.is_none() || self.delivery.is_none() || self.payment.is_none()
+    }
+
     /// What is left out stays as we last offered it, so that naming a price concedes nothing else. Our first offer
     /// takes up their terms, but never their conditions.
     pub fn step_in(self, deal: &DealRecord) -> Step {

@@ -2,9 +2,10 @@
 
 use std::time::{Duration, Instant};
 
+use super::mandates::running_on;
 use crate::chat::{Event, event};
 use crate::error::Result;
-use crate::market::{Listing, ListingId, line};
+use crate::market::{Ending, Listing, ListingId, Side, line};
 use crate::service::Service;
 use crate::store::{Db, FoundListing, Parcel};
 use crate::wire::{OpenId, deal};
@@ -12,6 +13,8 @@ use crate::wire::{OpenId, deal};
 /// Each answer spends one of the day's sends, which deals need more.
 const ANSWERS_A_DAY_TO_EACH: u32 = 30;
 const ANSWERS_A_DAY: u32 = 300;
+/// How many of those who were turned away hear that a listing is back. The others' mandates ask again by themselves.
+const TOLD_AT_ONCE: u32 = 20;
 /// A question waits in its owner's mailbox, so asking again soon gains nothing.
 const ASK_AGAIN_AFTER: chrono::Duration = chrono::Duration::hours(6);
 /// How many of a search's results a command asks about, and how long it waits for their owners.
@@ -64,8 +67,21 @@ impl Service {
         self.post_aside(db, to, deal::write_listing(&listing))
     }
 
+    /// Sends the listing, unasked, to those who were last told that it was sold out.
+    pub(super) fn tell_those_turned_away(&self, db: &Db, listing: &Listing) -> Result<()> {
+        for deal in db.last_failed_deals(listing, TOLD_AT_ONCE)? {
+            if deal.ending() == Some((Side::Me, Some(Ending::SoldOut))) {
+                self.describe_listing(db, &deal.peer, &listing.id)?;
+            }
+        }
+        Ok(())
+    }
+
     /// Takes in `listing`, if it is from its owner and is what their line in the directory promised.
     pub(in crate::service) fn take_in_listing(&self, db: &Db, from: &OpenId, listing: &Listing) -> Result<()> {
+        if let Some(mandate) = running_on(db, listing)?.filter(|it| listing.owner == *from && !it.is_on_my_listing) {
+            self.return_to_listing(db, &mandate, listing)?;
+        }
         let stands_for_it =
             |seen: &FoundListing| !seen.is_full && listing.owner == *from && line::agrees(&seen.listing, listing);
         let Some(seen) = db.seen_listing(from, &listing.id)?.filter(stands_for_it) else { return Ok(()) };

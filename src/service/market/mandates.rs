@@ -1,50 +1,30 @@
 //! Starting, changing and stopping mandates.
 
-use chrono::{Local, Utc};
+use chrono::Duration;
 use serde_json::{Value, json};
 
+use super::MandateDraft;
+use super::drafting::check_still_stands;
 use super::listings::{completed, quoted};
+use super::shown::forget_shown_draft;
 use crate::chat::{Event, event};
 use crate::error::{Error, Result};
-use crate::market::{DealRecord, Listing, Mandate, MandateId, MandateRecord, MandateState, Wishes};
+use crate::market::{DealRecord, Listing, MandateId, MandateRecord, MandateState};
 use crate::service::{Service, iso};
 use crate::store::{Db, Fact};
-use crate::{text, when};
 
-/// A mandate that waits for the user's confirmation.
-#[derive(Debug, Clone, PartialEq, serde::Serialize, serde::Deserialize)]
-pub struct MandateDraft {
-    pub mandate: Mandate,
-    pub listings: Vec<Listing>,
-    /// Those that run on any of the listings. The first keeps its id and deals, and takes the new terms.
-    pub replaces: Vec<MandateId>,
-    /// All of it in plain words, in lines that are safe for a terminal.
-    pub summary: String,
-}
+/// A client that is running notices a deadline well within this.
+const NOTICED_WITHIN: Duration = Duration::minutes(1);
 
 impl Service {
-    /// Checks the wishes and fills in the rest. To change a mandate, draft another on its listings.
-    pub fn draft_mandate(&self, listings: &[Listing], wishes: Wishes) -> Result<MandateDraft> {
-        let mut distinct: Vec<Listing> = Vec::new();
-        for listing in listings {
-            if !distinct.iter().any(|it| it.id == listing.id && it.owner == listing.owner) {
-                distinct.push(listing.clone());
-            }
-        }
-        let mut mandate = Mandate::draft(wishes, &distinct, &self.identity()?.openid, fastrand::u64(..), Utc::now())?;
-        let replaces = self.read(|db| overlapping(db, &distinct))?;
-        mandate.id = replaces.first().cloned().unwrap_or(mandate.id);
-        let under_way = self.read(|db| distinct.iter().map(|it| Ok(db.deals_before_order(it)?.len())).sum())?;
-        let summary = self.mandate_summary(&mandate, &distinct, &replaces, under_way);
-        Ok(MandateDraft { mandate, listings: distinct, replaces, summary })
-    }
-
     /// Starts or changes a mandate that the user has confirmed, and queues its first moves.
     pub fn start_mandate(&self, draft: &MandateDraft) -> Result<MandateRecord> {
         self.refuse_unattended()?;
         self.write(|db| {
             self.stop_expired_mandates(db)?;
-            self.check_still_stands(db, draft)?;
+            check_still_stands(db, draft)?;
+            rule_out_resuming(db, &draft.listings)?;
+            forget_shown_draft(db, &draft.listings)?;
             if db.running_mandates()?.is_empty() {
                 db.stamp(Fact::MarketReportedAt)?;
             }
@@ -58,8 +38,14 @@ impl Service {
                     self.stop_mandate(db, old, MandateState::Revoked)?;
                 }
             }
-            let (mandate, subjects) = (draft.mandate.clone(), draft.listings.clone());
-            let record = MandateRecord { mandate, subjects, state: MandateState::Running, started_at };
+            let record = MandateRecord {
+                mandate: draft.mandate.clone(),
+                subjects: draft.listings.clone(),
+                state: MandateState::Running,
+                started_at,
+                retry_at: None,
+                may_resume: false,
+            };
             db.save_mandate(&record)?;
             let kind = if draft.replaces.is_empty() { event::MANDATE_STARTED } else { event::MANDATE_CHANGED };
             db.log(Event::new(kind).with(public_mandate_json(&record)))?;
@@ -72,10 +58,11 @@ impl Service {
     pub fn revoke_mandate(&self, id: &MandateId) -> Result<MandateRecord> {
         self.write(|db| {
             let record = db.mandate(id)?.ok_or_else(|| unknown(id.as_str()))?;
-            match record.state_at(db.now) {
-                MandateState::Running => self.stop_mandate(db, record.clone(), MandateState::Revoked)?,
-                state => return Err(Error::failed(tr!("mandating.has_stopped", id = id, state = state.label()))),
+            // One that only seems to have expired can be revoked too, so that it does not come back with the clock.
+            if record.state != MandateState::Running && !record.may_resume {
+                return Err(Error::failed(tr!("mandating.has_stopped", id = id, state = record.state.label())));
             }
+            self.stop_mandate(db, MandateRecord { may_resume: false, ..record.clone() }, MandateState::Revoked)?;
             Ok(MandateRecord { state: MandateState::Revoked, ..record })
         })
     }
@@ -97,8 +84,27 @@ impl Service {
     }
 
     pub(super) fn stop_expired_mandates(&self, db: &Db) -> Result<()> {
-        let mut expired = db.running_mandates()?.into_iter().filter(|it| it.has_expired(db.now));
-        expired.try_for_each(|mandate| self.stop_mandate(db, mandate, MandateState::Expired))
+        for record in db.running_mandates()?.into_iter().filter(|it| it.has_expired(db.now)) {
+            let may_resume = record.has_expired(db.now - NOTICED_WITHIN);
+            self.stop_mandate(db, MandateRecord { may_resume, ..record }, MandateState::Expired)?;
+        }
+        Ok(())
+    }
+
+    /// Starts again the mandates that a jump of the clock made expire, now that it has come back.
+    pub(super) fn resume_mandates(&self, db: &Db) -> Result<()> {
+        for record in db.mandates_expired_early()? {
+            let record = MandateRecord { state: MandateState::Running, may_resume: false, ..record };
+            db.save_mandate(&record)?;
+            db.log(Event::new(event::MANDATE_STARTED).with(public_mandate_json(&record)))?;
+            let text = tr!("mandating.resumed", title = record.titles(), id = record.id);
+            db.log(Event::new(event::WARNED).with(json!({ "text": text })))?;
+            self.take_over_deals(db, &record)?;
+            if let Some(listing) = record.subjects.first().filter(|_| record.is_on_my_listing) {
+                self.settle_listing(db, listing)?;
+            }
+        }
+        Ok(())
     }
 
     pub(super) fn stop_mandate(&self, db: &Db, record: MandateRecord, state: MandateState) -> Result<()> {
@@ -120,19 +126,6 @@ impl Service {
         unsent.iter().try_for_each(|message| self.revise_deal(db, message))
     }
 
-    /// The user may have taken a while to confirm.
-    fn check_still_stands(&self, db: &Db, draft: &MandateDraft) -> Result<()> {
-        let own = draft.listings.first().filter(|_| draft.mandate.is_on_my_listing);
-        let is_unlisted = own.map(|listing| db.listing(&listing.id)).transpose()?.is_some_and(|it| it.is_none());
-        if draft.mandate.has_expired(db.now) {
-            Err(Error::in_field("until", tr!("deal_mandate.past_deadline")))
-        } else if is_unlisted || overlapping(db, &draft.listings)? != draft.replaces {
-            Err(Error::failed(tr!("mandating.stale")))
-        } else {
-            Ok(())
-        }
-    }
-
     fn take_over_deals(&self, db: &Db, record: &MandateRecord) -> Result<()> {
         for dropped in db.deals_under(&record.id)?.into_iter().filter(|deal| !record.covers(&deal.listing)) {
             db.save_deal(&mut DealRecord { mandate: None, held_until: None, ..dropped })?;
@@ -147,39 +140,6 @@ impl Service {
             }
         }
         if record.is_on_my_listing { Ok(()) } else { self.pursue(db, record) }
-    }
-
-    fn mandate_summary(
-        &self,
-        mandate: &Mandate,
-        listings: &[Listing],
-        replaces: &[MandateId],
-        under_way: usize,
-    ) -> String {
-        let whose = if mandate.is_on_my_listing { "own" } else { "other" };
-        let mut lines = vec![tr!(&format!("mandating.summary.{}_{whose}", mandate.role))];
-        lines.extend(listings.iter().map(|listing| {
-            let owner = (!mandate.is_on_my_listing).then(|| self.name_in_market(&listing.owner, listing));
-            let parts = [listing.title.clone(), listing.price.shown(&listing.currency)].into_iter().chain(owner);
-            format!("  {}", parts.collect::<Vec<_>>().join(" · "))
-        }));
-        lines.push(tr!("mandating.summary.opening", terms = mandate.opening.shown(&mandate.currency)));
-        lines.push(tr!("mandating.summary.limits", limits = mandate.limits_shown()));
-        lines.push(tr!("mandating.summary.priority", order = mandate.priority_shown()));
-        lines.push(match mandate.deadline {
-            Some(at) => {
-                let time = when::show(&at.with_timezone(&Local).fixed_offset(), &Local::now());
-                tr!("mandating.summary.until", time = time)
-            }
-            None => tr!("mandating.summary.until_revoked"),
-        });
-        if mandate.is_on_my_listing && listings.iter().any(|listing| !mandate.allows_price(listing.price)) {
-            lines.push(tr!("mandating.summary.past_listed_price"));
-        }
-        lines.extend((under_way > 0).then(|| tr!("mandating.summary.under_way", count = under_way)));
-        lines.extend(replaces.iter().map(|id| tr!("mandating.summary.replaces", id = id)));
-        lines.push(tr!(&format!("mandating.summary.powers_{}", mandate.role)));
-        lines.iter().map(|line| text::inert(line)).collect::<Vec<_>>().join("\n")
     }
 }
 
@@ -201,9 +161,14 @@ pub(super) fn running_on(db: &Db, listing: &Listing) -> Result<Option<MandateRec
     Ok(db.running_mandates()?.into_iter().find(|it| it.covers(listing) && !it.has_expired(db.now)))
 }
 
-fn overlapping(db: &Db, listings: &[Listing]) -> Result<Vec<MandateId>> {
-    let running: Result<Vec<_>> = listings.iter().map(|listing| running_on(db, listing)).collect();
-    Ok(crate::wire::deal::distinct(running?.into_iter().flatten().map(|it| it.mandate.id)))
+/// The user has taken these listings in hand, so no mandate that seemed to have expired on them comes back.
+pub(super) fn rule_out_resuming(db: &Db, listings: &[Listing]) -> Result<()> {
+    for record in db.mandates()? {
+        if record.may_resume && listings.iter().any(|listing| record.covers(listing)) {
+            db.save_mandate(&MandateRecord { may_resume: false, ..record })?;
+        }
+    }
+    Ok(())
 }
 
 fn unknown(id: &str) -> Error {

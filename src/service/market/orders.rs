@@ -4,7 +4,8 @@ use serde_json::json;
 
 use super::automatic::{is_sold_out, new_deal, save_opened};
 use super::deals::stored;
-use super::mandates::running_on;
+use super::drafting::has_changed;
+use super::mandates::{rule_out_resuming, running_on};
 use super::recording::has_had_enough_deals;
 use super::recording::is_leaving;
 use crate::chat::{self, Event, Message, event};
@@ -29,6 +30,9 @@ impl Service {
         }
         self.write(|db| {
             self.stop_expired_mandates(db)?;
+            if has_changed(db, listing)? {
+                return Err(Error::failed(tr!("dealing.listing_changed", title = listing.title)));
+            }
             let open = db.deals_before_order(listing)?.into_iter().rfind(|deal| deal.state().is_haggling());
             let mut deal = open.unwrap_or(new_deal(db, listing, running_on(db, listing)?));
             refuse_one_too_many(db, &deal)?;
@@ -44,7 +48,7 @@ impl Service {
             self.stop_expired_mandates(db)?;
             let deal = stored(db, key)?;
             if deal.version != seen {
-                return Err(Error::failed(tr!("dealing.changed", state = deal.state().label())));
+                return Err(deal.moved_since_shown());
             }
             self.post_step(db, &deal, step)
         })
@@ -74,6 +78,9 @@ impl Service {
             lines.extend(
                 mandate.filter(|it| !it.allows(&terms, &deal.listing)).map(|_| tr!("dealing.confirms.outside")),
             );
+        }
+        if let Some(code) = deal.code_to_pay().filter(|_| action == DealAction::Paid) {
+            lines.push(tr!("dealing.confirms.code", code = code));
         }
         lines.iter().map(|line| text::inert_line(line)).collect::<Vec<_>>().join("\n")
     }
@@ -105,6 +112,9 @@ impl Service {
         self.refuse_unattended()?;
         check(db, deal, &step)?;
         db.untie_from_mandate(deal.key)?;
+        if !deal.is_on_my_listing() {
+            rule_out_resuming(db, std::slice::from_ref(&deal.listing))?;
+        }
         let message = self.post_for_user(db, &self.person_at(&deal.peer), &deal.peer, &deal.message(step).write())?;
         self.follow_up(db, deal.key)?;
         Ok((stored(db, deal.key)?, message))
@@ -149,6 +159,16 @@ impl Service {
             db.save_deal(&mut DealRecord { mandate: None, ..stored(db, key)? })?;
         }
         self.revise_deal(db, message)
+    }
+}
+
+impl DealRecord {
+    /// The refusal of a step that was confirmed on an earlier version. It gives the terms as they are now.
+    pub fn moved_since_shown(&self) -> Error {
+        let terms = self.terms().map(|terms| terms.shown(&self.currency));
+        let conditions = self.conditions().iter().map(|it| tr!("dealing.condition", text = it));
+        let facts: Vec<_> = [self.state().label()].into_iter().chain(terms).chain(conditions).collect();
+        Error::failed(tr!("dealing.changed", state = text::inert_line(&facts.join(" · "))))
     }
 }
 

@@ -42,7 +42,7 @@ impl Service {
         if code.len() > LONGEST_CODE {
             return Err(Error::usage(tr!("payment_code.too_long", length = code.len(), most = LONGEST_CODE)));
         }
-        self.write(|db| db.set_payment_code(code).and_then(|()| self.send_owed_payment_codes(db)))?;
+        self.write(|db| db.set_payment_code(code).and_then(|()| self.follow_up_payment_code(db)))?;
         Ok(code.to_owned())
     }
 }

@@ -50,7 +50,7 @@ pub(in crate::service) fn record_step(
 }
 
 pub(super) fn has_had_enough_deals(db: &Db, peer: &OpenId) -> Result<bool> {
-    Ok(db.count_deals_with(peer, db.now - Duration::days(1))? >= DEALS_A_DAY)
+    Ok(db.count_deals_with(peer, Duration::days(1))? >= DEALS_A_DAY)
 }
 
 type Found = std::result::Result<DealRecord, Refusal>;

@@ -98,6 +98,8 @@ impl Service {
         let is_due = self.read(|db| {
             Ok(db.has_deals_or_mandates()?
                 && (db.running_mandates()?.iter().any(|it| it.has_expired(db.now))
+                    || !db.mandates_expired_early()?.is_empty()
+                    || !db.deals_lapsing_after(DealRecord::latest_lapse(db.now))?.is_empty()
                     || !db.deals_lapsed_by(heard_through(db)?.min(db.now))?.is_empty()
                     || !done_waiting(db)?.is_empty()
                     || self.is_report_due(db)?))
@@ -107,6 +109,7 @@ impl Service {
         }
         self.write(|db| {
             self.stop_expired_mandates(db)?;
+            self.resume_mandates(db)?;
             self.cancel_lapsed_orders(db, heard_through(db)?)?;
             done_waiting(db)?.iter().try_for_each(|mandate| self.pursue(db, mandate))?;
             if self.is_report_due(db)? { self.give_report(db) } else { Ok(()) }
@@ -125,7 +128,9 @@ impl Service {
 
     fn is_report_due(&self, db: &Db) -> Result<bool> {
         let local = |time: Time| time.with_timezone(&Local).naive_local();
-        let (last, now) = (local(db.now - db.since(Fact::MarketReportedAt)?), local(db.now));
+        // A summary that was given under a clock that ran ahead must not silence the rest until that date.
+        let last = local(db.now - db.since(Fact::MarketReportedAt)?.abs());
+        let now = local(db.now);
         Ok(!db.running_mandates()?.is_empty() && self.rhythm(db)?.is_some_and(|rhythm| rhythm.next(last, now) <= now))
     }
 

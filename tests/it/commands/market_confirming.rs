@@ -2,8 +2,9 @@
 
 use serde_json::json;
 
+use super::market_deals::strangers;
 use crate::support::term::Term;
-use crate::support::{Hub, Outcome, friends};
+use crate::support::{Hub, Outcome, User, friends};
 
 const POST: [&str; 11] = [
     "market",
@@ -53,4 +54,128 @@ fn a_program_that_the_engine_started_may_look_but_not_confirm() {
     others.into_iter().chain([&POST[..]]).for_each(|args| drop(in_a_step(args).ends(1, "scout")));
     assert_eq!(alice.json(&["market", "listings"]), json!([]));
     assert_eq!(alice.json(&["events", "audit", "--refused"]).as_array().unwrap().len(), 4);
+}
+
+/// The seller has answered the buyer's offer with 90, and the buyer has fetched that. Also gives the deal's id.
+fn offered_90() -> (Hub, User, User, String) {
+    let (hub, seller, buyer) = strangers();
+    let deal = buyer.bid(&seller.list_at("offer", "1000"), "80");
+    seller.ok(&["check"]);
+    seller.bid(&deal, "90");
+    buyer.ok(&["check"]);
+    (hub, seller, buyer, deal)
+}
+
+#[test]
+fn a_yes_never_agrees_to_terms_that_replaced_those_shown() {
+    let changes: [(&[&str], &str); 4] = [
+        (&["--price", "900"], "¥900"),
+        (&["--price", "85"], "¥85"),
+        (&["--price", "90", "--days", "365"], "365 days"),
+        (&["--price", "90", "--condition", "no wheels"], "no wheels"),
+    ];
+    for (shown_by, (change, words)) in ["accept", "show", "deals", "accept"].into_iter().zip(changes) {
+        let (_hub, seller, buyer, deal) = offered_90();
+        let show = ["market", shown_by].into_iter().chain((shown_by != "deals").then_some(deal.as_str()));
+        buyer.run(&show.collect::<Vec<_>>()).ends(i32::from(shown_by == "accept"), "");
+        seller.trade(&[&["offer", &deal], change].concat());
+        buyer.ok(&["check"]);
+        if shown_by == "accept" {
+            // A script that polls does not answer for the user.
+            assert_eq!(buyer.state_of(&deal), buyer.deal_states()[0]);
+        }
+        buyer.run(&["market", "accept", &deal, "--yes"]).ends(1, words).ends(1, "has changed");
+        assert_eq!(seller.state_of(&deal), "negotiating");
+        assert_eq!(buyer.trade(&["accept", &deal])["state"], "agreed");
+    }
+}
+
+#[test]
+fn a_yes_to_what_no_market_command_has_shown_holds_unless_the_offer_got_worse() {
+    for (price, code) in [("85", 0), ("900", 1)] {
+        let (_hub, seller, buyer, deal) = offered_90();
+        seller.bid(&deal, price);
+        buyer.ok(&["check"]);
+        buyer.run(&["market", "accept", &deal, "--yes"]).ends(code, &format!("¥{price}"));
+    }
+}
+
+#[test]
+fn reading_the_new_terms_lets_a_yes_through() {
+    let (_hub, seller, buyer, deal) = offered_90();
+    buyer.run(&["market", "accept", &deal]).ends(1, "¥90");
+    seller.bid(&deal, "900");
+    buyer.ok(&["check"]);
+    assert!(buyer.ok(&["market", "show", &deal]).contains("¥900"));
+    assert_eq!(buyer.trade(&["accept", &deal])["state"], "agreed");
+}
+
+#[test]
+fn a_question_that_an_offer_overtakes_gives_the_new_terms() {
+    let (_hub, seller, buyer, deal) = offered_90();
+    let mut term = Term::spawn(buyer.command().args(["market", "accept", &deal]), 200, 24);
+    term.wait_for("[y/N]");
+    seller.bid(&deal, "900");
+    buyer.ok(&["check"]);
+    term.type_text("y\r");
+    term.wait_for("¥900");
+    assert!(!term.wait_exit().success());
+    assert_eq!(seller.state_of(&deal), "negotiating");
+}
+
+#[test]
+fn a_first_counter_does_not_take_up_terms_that_replaced_those_shown() {
+    let (_hub, seller, buyer) = strangers();
+    let deal = buyer.bid(&seller.list_at_100("offer", "Lamp"), "80");
+    assert_eq!(seller.state_of(&deal), "negotiating");
+    buyer.trade(&["offer", &deal, "--price", "80", "--payment", "after"]);
+    seller.ok(&["check"]);
+    seller.run(&["market", "offer", &deal, "--price", "95"]).ends(1, "pay after delivery");
+    assert_eq!(seller.trade(&["offer", &deal, "--price", "95", "--payment", "before"])["round"], 3);
+}
+
+#[test]
+fn a_payment_is_not_declared_against_a_code_that_replaced_the_one_shown() {
+    let (_hub, seller, buyer, deal) = offered_90();
+    seller.trade(&["payment-code", "set", "wxp://first"]);
+    for (user, step) in [(&buyer, "accept"), (&seller, "order"), (&buyer, "confirm")] {
+        user.ok(&["check"]);
+        user.trade(&[step, &deal]);
+    }
+    seller.ok(&["check"]);
+    assert_eq!(buyer.state_of(&deal), "confirmed");
+    seller.trade(&["payment-code", "set", "wxp://second"]);
+    buyer.ok(&["check"]);
+    buyer.run(&["market", "paid", &deal, "--yes"]).ends(1, "wxp://second");
+    assert_eq!(buyer.trade(&["paid", &deal])["state"], "paid");
+}
+
+#[test]
+fn a_mandate_starts_with_the_opening_and_the_listing_that_were_shown() {
+    let (_hub, seller, buyer) = strangers();
+    let bike = seller.list_at("offer", "1000");
+    let start = ["market", "mandate", &bike, "--limit-price", "987.65", "--until", "2077-01-08 19:00"];
+    let opening = |shown: &str| shown.lines().find(|line| line.starts_with("Opens at")).unwrap().to_owned();
+    let first = opening(&buyer.run(&start).ends(1, "¥1000").stderr);
+    for _ in 0..3 {
+        assert_eq!(opening(&buyer.run(&start).ends(1, "--yes").stderr), first);
+    }
+
+    // No command changes a listing, but another client can.
+    seller.alter("UPDATE listings SET listing = json_set(listing, '$.title', 'Bell')");
+    seller.list_at_100("offer", "Lamp");
+    buyer.trade(&["search"]);
+    let confirmed = [&start[..], &["--yes"]].concat();
+    buyer.run(&confirmed).ends(1, "Bell").ends(1, "has changed");
+    assert_eq!(buyer.trade(&["mandates"]), json!([]));
+    assert_eq!(opening(&buyer.run(&confirmed).ends(0, "Bell").stderr), first);
+}
+
+#[test]
+fn an_acceptance_that_the_server_refuses_is_not_reported_as_agreed() {
+    let (_hub, seller, buyer, deal) = offered_90();
+    seller.ok(&["block", &buyer.openid]);
+    let refused = buyer.run(&["--json", "--yes", "market", "accept", &deal]).ends(1, "outbox");
+    assert_eq!(refused.json()["state"], "negotiating");
+    assert_eq!(buyer.deal_states(), ["negotiating"]);
 }

@@ -178,3 +178,54 @@ fn bad_params_are_refused_by_name_before_the_user_is_asked() {
     agent.refused("market.post", keyed(&agent, titled(20)));
     assert_eq!(alice.json(&["market", "requests"]).as_array().unwrap().len(), 20);
 }
+
+#[test]
+fn a_step_binds_to_the_offer_that_the_caller_saw() {
+    let hub = Hub::start();
+    let (alice, wang) = friends(&hub.url);
+    let (listing, served) = (post(&alice, "Lantern"), alice.serve());
+    let mut clients = [&["--scopes", "read,write,admin"][..], &[]].map(|flags| served.connect(&alice.token(flags)));
+    let id = wang.json(&["market", "offer", &listing, "--price", "90"])["id"].take();
+    for client in &mut clients {
+        assert_eq!(client.event("deal.offered")["round"], 1);
+        client.call("market.show", json!({ "id": id }));
+    }
+    wang.ok(&["market", "offer", &listing, "--price", "9"]);
+    for client in &mut clients {
+        assert_eq!(client.event("deal.offered")["round"], 2);
+        for params in [json!({ "id": id, "action": "accept" }), json!({ "id": id, "action": "accept", "round": 1 })] {
+            let refusal = client.refused("market.step", keyed(client, params));
+            assert!(refusal["message"].as_str().unwrap().contains("¥9 "), "{refusal}");
+        }
+    }
+
+    // An agent's request goes with the offer that it was for.
+    let [admin, agent] = &mut clients;
+    assert_eq!(change(agent, "market.step", json!({ "id": id, "action": "accept", "round": 2 }))["awaitsUser"], true);
+    wang.ok(&["market", "offer", &listing, "--price", "8"]);
+    assert_eq!(admin.event("deal.offered")["round"], 3);
+    assert_eq!(admin.call("market.show", json!({ "id": id }))["requested"], Value::Null);
+    assert_eq!(change(admin, "market.step", json!({ "id": id, "action": "accept" }))["deal"]["state"], "agreed");
+}
+
+#[test]
+fn a_request_is_not_approved_for_a_listing_that_has_changed() {
+    let hub = Hub::start();
+    let (alice, wang) = friends(&hub.url);
+    let (listing, served) = (post(&wang, "Lantern"), alice.serve());
+    let mut agent = served.connect(&alice.token(&[]));
+    agent.call("market.search", json!({}));
+    let wishes = json!({ "listings": [listing], "limitPriceCents": 9_000, "until": "tomorrow 5pm" });
+    let requests = [("market.mandate", wishes), ("market.offer", json!({ "id": listing, "priceCents": 9_000 }))]
+        .map(|(method, params)| change(&mut agent, method, params)["requestId"].to_string());
+
+    // No command changes a listing, but another client can.
+    let history = rusqlite::Connection::open(wang.data_dir().join("history.db")).unwrap();
+    history.execute("UPDATE listings SET listing = json_set(listing, '$.title', 'Wick')", []).unwrap();
+    post(&wang, "Kettle");
+    agent.call("market.search", json!({}));
+    for request in requests {
+        alice.run(&["market", "requests", "approve", &request, "--yes"]).ends(1, "has changed");
+    }
+    assert_eq!(alice.json(&["market", "deals"]), json!([]));
+}

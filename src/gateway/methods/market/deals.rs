@@ -9,7 +9,7 @@ use crate::gateway::method::{Call, Entry, Method, Scope, entry};
 use crate::gateway::methods::paging::{Page, fitting};
 use crate::gateway::shapes::{Message, typed};
 use crate::market::{DealAction, DealKey, DealRecord, DealState, Delivery, Payment, Price, Step};
-use crate::service::{Bid, Wish, deal_move_json};
+use crate::service::{Bid, Showing, Viewer, Wish, deal_move_json};
 
 pub(super) fn all() -> Vec<Entry> {
     vec![entry::<MarketDeals>(), entry::<MarketShow>(), entry::<MarketOffer>(), entry::<MarketStep>()]
@@ -38,7 +38,10 @@ impl Method for MarketDeals {
         let (with, mut deals) = (self.with.map(|who| call.service.who(&who)).transpose()?, call.service.deals()?);
         deals.retain(|deal| with.as_ref().is_none_or(|person| person.addresses.contains(&deal.peer)));
         deals.retain(|deal| self.state.is_none_or(|state| state == deal.state()));
-        Page::of(&deals, self.offset, self.limit, |deal| Deal::of(call.service, deal))
+        Page::of(&deals, self.offset, self.limit, |deal| {
+            note_shown(call, deal, Showing::Listed)?;
+            Deal::of(call.service, deal)
+        })
     }
 }
 
@@ -82,6 +85,7 @@ impl Method for MarketShow {
         if !call.speaks_for_the_user() {
             moves.iter_mut().for_each(|it| it.explanation = None);
         }
+        note_shown(call, &deal, Showing::Fetched)?;
         Ok(DealDetails {
             deal: Deal::of(call.service, &deal)?,
             version: deal.version,
@@ -124,6 +128,8 @@ pub struct MarketOffer {
     conditions: Option<Vec<String>>,
     /// From `market.show`. If the deal has moved since, nothing is done.
     version: Option<i64>,
+    /// The round of the offer that this answers, from the deal or its event. If another stands, nothing is done.
+    round: Option<u32>,
 }
 
 impl Method for MarketOffer {
@@ -133,10 +139,13 @@ impl Method for MarketOffer {
     type Payload = DealMoved;
 
     fn handle(self, call: &Call) -> Result<Self::Payload> {
-        let Self { id, price_cents: price, days, delivery, payment, conditions, version } = self;
+        let Self { id, price_cents: price, days, delivery, payment, conditions, version, round } = self;
         let deal = call.service.deal_to_offer_in(&id)?.ok_or_else(|| super::unknown(&id, "id"))?;
-        refuse_stale(&deal, version)?;
-        take_or_ask(call, &deal, Bid { price, days, delivery, payment, conditions }.step_in(&deal))
+        let bid = Bid { price, days, delivery, payment, conditions };
+        if !names_what_it_saw(&deal, version, round)? && bid.leaves_terms_out() {
+            refuse_unseen(call, &deal, DealAction::Offer)?;
+        }
+        take_or_ask(call, &deal, bid.step_in(&deal))
     }
 }
 
@@ -148,8 +157,11 @@ pub struct MarketStep {
     id: String,
     /// Not `offer` or `payment_code`.
     action: DealAction,
-    /// From `market.show`. If the deal has moved since, nothing is done, so give it with `accept`.
+    /// From `market.show`. If the deal has moved since, nothing is done. Without this or `round`, the step binds to the
+    /// terms that this token last got from `market.show` or `market.deals`.
     version: Option<i64>,
+    /// The round of the offer that this answers, from the deal or its event. If another stands, nothing is done.
+    round: Option<u32>,
 }
 
 impl Method for MarketStep {
@@ -163,15 +175,29 @@ impl Method for MarketStep {
             return Err(Error::in_field("action", tr!("trade.not_by_step")));
         }
         let deal = call.service.find_deal(&self.id)?;
-        refuse_stale(&deal, self.version)?;
+        if !names_what_it_saw(&deal, self.version, self.round)? {
+            refuse_unseen(call, &deal, self.action)?;
+        }
         take_or_ask(call, &deal, deal.step(self.action)?)
     }
 }
 
-fn refuse_stale(deal: &DealRecord, seen: Option<i64>) -> Result<()> {
-    match seen.is_none_or(|seen| seen == deal.version) {
-        true => Ok(()),
-        false => Err(Error::failed(tr!("dealing.changed", state = deal.state().label()))),
+fn note_shown(call: &Call, deal: &DealRecord, showing: Showing) -> Result<()> {
+    call.service.note_shown(Viewer::Gateway(call.token.id), std::slice::from_ref(deal), showing)
+}
+
+/// Whether the caller says which version or round it saw. One that no longer stands is refused.
+fn names_what_it_saw(deal: &DealRecord, version: Option<i64>, round: Option<u32>) -> Result<bool> {
+    if version.is_some_and(|seen| seen != deal.version) || round.is_some_and(|seen| seen != deal.round()) {
+        return Err(deal.moved_since_shown());
+    }
+    Ok(version.is_some() || round.is_some())
+}
+
+fn refuse_unseen(call: &Call, deal: &DealRecord, action: DealAction) -> Result<()> {
+    match call.service.has_changed_since_shown(Viewer::Gateway(call.token.id), deal, action)? {
+        true => Err(deal.moved_since_shown().and(tr!("trade.show_first"))),
+        false => Ok(()),
     }
 }
 

@@ -93,7 +93,7 @@ fn fields(subject: &Subject, wishes: &Wishes) -> Fields {
     let ways: Vec<_> = Delivery::ALL.into_iter().filter(is_listed).collect();
     let allowed = typed(if limits.delivery.is_empty() { &ways } else { &limits.delivery });
     let payments = Payment::ALL.map(|it| (it.to_string(), it.label()));
-    let payments = [(String::new(), tr!("haggle.either"))].into_iter().chain(payments);
+    let payments = [(String::new(), tr!(&format!("haggle.usual_payment_{role}")))].into_iter().chain(payments);
     let terms = Term::ALL.map(|term| (term.to_string(), term.label()));
     let until = typed(wishes.deadline.map(|at| at.with_timezone(&Local).format("%Y-%m-%d %H:%M")));
     let worded = |what: &str| tr!(&format!("haggle.{what}_{role}"));

@@ -1,0 +1,115 @@
+//! A mandate before the user has confirmed it, and all that they are shown of it.
+
+use chrono::{Local, Utc};
+
+use super::mandates::running_on;
+use crate::error::{Error, Result};
+use crate::market::{Listing, Mandate, MandateId, Role, Wishes, line};
+use crate::service::Service;
+use crate::store::Db;
+use crate::wire::deal::distinct;
+use crate::{text, when};
+
+/// A mandate that waits for the user's confirmation.
+#[derive(Debug, Clone, PartialEq, serde::Serialize, serde::Deserialize)]
+pub struct MandateDraft {
+    pub mandate: Mandate,
+    pub listings: Vec<Listing>,
+    /// Those that run on any of the listings. The first keeps its id and deals, and takes the new terms.
+    pub replaces: Vec<MandateId>,
+    /// All of it in plain words, in lines that are safe for a terminal.
+    pub summary: String,
+}
+
+impl Service {
+    /// Checks the wishes and fills in the rest. To change a mandate, draft another on its listings.
+    pub fn draft_mandate(&self, listings: &[Listing], wishes: Wishes) -> Result<MandateDraft> {
+        self.draft_mandate_from(listings, wishes, fastrand::u64(..))
+    }
+
+    /// The same wishes and `random` give the same mandate.
+    pub(super) fn draft_mandate_from(&self, given: &[Listing], wishes: Wishes, random: u64) -> Result<MandateDraft> {
+        let mut listings: Vec<Listing> = Vec::new();
+        for listing in given {
+            if !listings.iter().any(|it| it.id == listing.id && it.owner == listing.owner) {
+                listings.push(self.read(|db| as_known_now(db, listing))?);
+            }
+        }
+        let mut mandate = Mandate::draft(wishes, &listings, &self.identity()?.openid, random, Utc::now())?;
+        let replaces = self.read(|db| overlapping(db, &listings))?;
+        mandate.id = replaces.first().cloned().unwrap_or(mandate.id);
+        let summary = self.mandate_summary(&mandate, &listings, &replaces)?;
+        Ok(MandateDraft { mandate, listings, replaces, summary })
+    }
+
+    fn mandate_summary(&self, mandate: &Mandate, listings: &[Listing], replaces: &[MandateId]) -> Result<String> {
+        let role = mandate.role;
+        let whose = if mandate.is_on_my_listing { "own" } else { "other" };
+        let mut lines = vec![tr!(&format!("mandating.summary.{role}_{whose}"))];
+        lines.extend(listings.iter().map(|listing| {
+            let owner = (!mandate.is_on_my_listing).then(|| self.name_in_market(&listing.owner, listing));
+            let parts = [listing.title.clone(), listing.price.shown(&listing.currency)].into_iter().chain(owner);
+            format!("  {}", parts.collect::<Vec<_>>().join(" · "))
+        }));
+        lines.push(tr!("mandating.summary.opening", terms = mandate.opening.shown(&mandate.currency)));
+        lines.push(tr!("mandating.summary.limits", limits = mandate.limits_shown()));
+        lines.push(tr!("mandating.summary.priority", order = mandate.priority_shown()));
+        lines.push(match mandate.deadline {
+            Some(at) => {
+                let time = when::show(&at.with_timezone(&Local).fixed_offset(), &Local::now());
+                tr!("mandating.summary.until", time = time)
+            }
+            None => tr!("mandating.summary.until_revoked"),
+        });
+        if mandate.is_on_my_listing && listings.iter().any(|listing| !mandate.allows_price(listing.price)) {
+            lines.push(tr!("mandating.summary.past_listed_price"));
+        }
+        if !mandate.is_on_my_listing && listings.iter().any(|listing| mandate.allows_price(listing.price)) {
+            lines.push(tr!(&format!("mandating.summary.keeps_to_listed_{role}")));
+        }
+        if mandate.limits.days.is_none() || (role == Role::Seller && mandate.limits.payment.is_none()) {
+            lines.push(tr!("mandating.summary.defaults"));
+        }
+        if role == Role::Seller && self.payment_code()?.is_none() {
+            lines.push(tr!("mandating.summary.no_payment_code"));
+        }
+        let under_way: usize = self.read(|db| listings.iter().map(|it| Ok(db.deals_before_order(it)?.len())).sum())?;
+        lines.extend((under_way > 0).then(|| tr!("mandating.summary.under_way", count = under_way)));
+        lines.extend(replaces.iter().map(|id| tr!("mandating.summary.replaces", id = id)));
+        lines.push(tr!(&format!("mandating.summary.powers_{role}")));
+        Ok(lines.iter().map(|line| text::inert(line)).collect::<Vec<_>>().join("\n"))
+    }
+}
+
+/// The user may have taken a while to confirm.
+pub(super) fn check_still_stands(db: &Db, draft: &MandateDraft) -> Result<()> {
+    if draft.mandate.has_expired(db.now) {
+        return Err(Error::in_field("until", tr!("deal_mandate.past_deadline")));
+    }
+    let mut is_stale = overlapping(db, &draft.listings)? != draft.replaces;
+    for listing in &draft.listings {
+        is_stale |= match draft.mandate.is_on_my_listing {
+            true => db.listing(&listing.id)?.is_none(),
+            false => has_changed(db, listing)?,
+        };
+    }
+    if is_stale { Err(Error::failed(tr!("mandating.stale"))) } else { Ok(()) }
+}
+
+/// Whether its owner has since put something else under this listing's id. A title may only have been cut short.
+pub(super) fn has_changed(db: &Db, shown: &Listing) -> Result<bool> {
+    let now = as_known_now(db, shown)?;
+    Ok(!line::agrees(shown, &now) && !line::agrees(&now, shown))
+}
+
+/// The user's own listings never change.
+fn as_known_now(db: &Db, listing: &Listing) -> Result<Listing> {
+    let is_own = db.listing_ever_posted(&listing.id)?.is_some_and(|own| own.owner == listing.owner);
+    let seen = db.seen_listing(&listing.owner, &listing.id)?.filter(|_| !is_own);
+    Ok(seen.map_or_else(|| listing.clone(), |found| found.listing))
+}
+
+fn overlapping(db: &Db, listings: &[Listing]) -> Result<Vec<MandateId>> {
+    let running: Result<Vec<_>> = listings.iter().map(|listing| running_on(db, listing)).collect();
+    Ok(distinct(running?.into_iter().flatten().map(|it| it.mandate.id)))
+}

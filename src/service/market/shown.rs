@@ -1,0 +1,155 @@
+//! What a command or a gateway client was last shown, so that a later confirmation binds to that and nothing else.
+//! A dialog needs none of this: it holds the version that it shows.
+
+use std::collections::BTreeSet;
+
+use serde_json::{Value, json};
+use sha2::{Digest, Sha256};
+
+use super::MandateDraft;
+use crate::chat::TokenId;
+use crate::error::Result;
+use crate::market::{DealAction, DealRecord, Listing, Side, Wishes};
+use crate::service::Service;
+use crate::store::{Db, Fact};
+
+/// The steps whose meaning the other side can change after it was shown. An order's terms cannot change.
+const CHANGEABLE: [DealAction; 3] = [DealAction::Accept, DealAction::Offer, DealAction::Paid];
+
+#[derive(Debug, Clone, Copy)]
+pub enum Viewer {
+    CommandLine,
+    Gateway(TokenId),
+}
+
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub enum Showing {
+    /// In a list, which has the terms but not the payment code.
+    Listed,
+    /// All of the deal, for a program. That may only be polling, so a question that the user was asked still binds.
+    Fetched,
+    /// All of the deal, for a person.
+    Read,
+}
+
+/// Where one viewer's sight of one step of one deal is kept.
+struct Subject {
+    seen: String,
+    asked: String,
+}
+
+impl Subject {
+    fn of(viewer: Viewer, deal: &DealRecord, action: DealAction) -> Self {
+        let viewer = match viewer {
+            Viewer::CommandLine => "user".to_owned(),
+            Viewer::Gateway(id) => format!("token:{id}"),
+        };
+        // Each move of ours starts afresh: it answers what had been shown until then.
+        let moves = deal.moves().iter().filter(|it| it.by == Side::Me && it.why.is_none()).count();
+        let seen = format!("deal:{}:{moves}:{action}:{viewer}", deal.key.0);
+        Self { asked: format!("{seen}:asked"), seen }
+    }
+
+    /// 0 if nothing was shown.
+    fn last_shown(&self, db: &Db) -> Result<i64> {
+        match db.fact(Fact::Shown(&self.asked))? {
+            0 => db.fact(Fact::Shown(&self.seen)),
+            asked => Ok(asked),
+        }
+    }
+}
+
+impl Service {
+    /// Notes that these deals have been shown as they are. It only reads if that is no news.
+    pub fn note_shown(&self, viewer: Viewer, deals: &[DealRecord], showing: Showing) -> Result<()> {
+        // What a workflow's program looks at, the user has not seen.
+        if self.actor().automatic && matches!(viewer, Viewer::CommandLine) {
+            return Ok(());
+        }
+        let mut news = Vec::new();
+        for (deal, action) in deals.iter().flat_map(|deal| CHANGEABLE.map(|action| (deal, action))) {
+            let is_left_out = action == DealAction::Paid && showing == Showing::Listed;
+            let Some(terms) = at_stake(deal, action).filter(|_| !is_left_out) else { continue };
+            let Subject { seen, asked } = Subject::of(viewer, deal, action);
+            if self.read(|db| db.fact(Fact::Shown(&seen)))? != terms {
+                news.push((seen, terms));
+            }
+            // 0 withdraws the question.
+            if showing == Showing::Read && ![0, terms].contains(&self.read(|db| db.fact(Fact::Shown(&asked)))?) {
+                news.push((asked, 0));
+            }
+        }
+        if news.is_empty() {
+            return Ok(());
+        }
+        self.write(|db| news.iter().try_for_each(|(subject, terms)| db.set_fact(Fact::Shown(subject), *terms)))
+    }
+
+    /// Notes that a command has printed what this step confirms.
+    pub fn note_asked(&self, deal: &DealRecord, action: DealAction) -> Result<()> {
+        let Some(terms) = at_stake(deal, action) else { return Ok(()) };
+        let subject = Subject::of(Viewer::CommandLine, deal, action);
+        self.write(|db| db.set_fact(Fact::Shown(&subject.asked), terms))
+    }
+
+    /// Whether the step means something else than when it was last shown. If it never was, the viewer is taken to know
+    /// the deal from its messages, unless the other side has gone back on what those said.
+    pub fn has_changed_since_shown(&self, viewer: Viewer, deal: &DealRecord, action: DealAction) -> Result<bool> {
+        let Some(terms) = at_stake(deal, action) else { return Ok(false) };
+        Ok(match self.read(|db| Subject::of(viewer, deal, action).last_shown(db))? {
+            0 => action == DealAction::Accept && deal.goes_back_on_their_word(&deal.listing),
+            shown => shown != terms,
+        })
+    }
+
+    /// Drafts a mandate for a command that may be run again with `--yes`, and then gives the same opening.
+    /// Also returns whether its listings, or the mandates that it replaces, have changed since the last run.
+    pub fn draft_mandate_to_show(&self, listings: &[Listing], wishes: Wishes) -> Result<(MandateDraft, bool)> {
+        let [seed_subject, facts_subject] = draft_subjects(listings);
+        let seed = match self.read(|db| db.fact(Fact::Shown(&seed_subject)))? {
+            0 => fastrand::i64(1..),
+            seed => seed,
+        };
+        let draft = self.draft_mandate_from(listings, wishes, seed.unsigned_abs())?;
+        let about = |it: &Listing| json!([it.kind, it.title, it.price, it.currency, it.delivery]);
+        let facts = fingerprint(&json!([draft.listings.iter().map(about).collect::<Value>(), draft.replaces]));
+        let shown = self.write(|db| {
+            let shown = db.fact(Fact::Shown(&facts_subject))?;
+            db.set_fact(Fact::Shown(&seed_subject), seed)?;
+            db.set_fact(Fact::Shown(&facts_subject), facts)?;
+            Ok(shown)
+        })?;
+        Ok((draft, shown != 0 && shown != facts))
+    }
+}
+
+/// Once a mandate has started, the next one on its listings gets an id and a secret of its own.
+pub(super) fn forget_shown_draft(db: &Db, listings: &[Listing]) -> Result<()> {
+    draft_subjects(listings).iter().try_for_each(|subject| db.forget_fact(Fact::Shown(subject)))
+}
+
+fn draft_subjects(listings: &[Listing]) -> [String; 2] {
+    let ids: BTreeSet<_> = listings.iter().map(|it| format!("{}@{}", it.id, it.owner)).collect();
+    ["seed", "listings"].map(|part| format!("mandate:{}:{part}", fingerprint(&json!(ids))))
+}
+
+/// A fingerprint of whatever the other side has put into this step, if it can be taken and there is any.
+fn at_stake(deal: &DealRecord, action: DealAction) -> Option<i64> {
+    let theirs = deal.standing().filter(|_| deal.is_my_turn());
+    let facts = match action {
+        DealAction::Accept => theirs.map(|offer| json!([offer.terms, offer.conditions]))?,
+        // Our first offer takes up their terms for whatever it leaves out.
+        DealAction::Offer if deal.last_offer(Side::Me).is_none() => {
+            theirs.map(|offer| json!([offer.terms.days, offer.terms.delivery, offer.terms.payment]))?
+        }
+        DealAction::Paid if !deal.is_payment_due_to_me() => json!(deal.code_to_pay()?),
+        _ => return None,
+    };
+    Some(fingerprint(&facts))
+}
+
+/// Never 0, which is a fact that is not set.
+fn fingerprint(facts: &Value) -> i64 {
+    let digest = Sha256::digest(facts.to_string());
+    digest.iter().take(7).fold(1, |number, byte| number << 8 | i64::from(*byte))
+}
