@@ -228,3 +228,26 @@ fn ten_thousand_negotiations_keep_their_limits_end_in_time_and_close_when_they_c
         assert!(won > split);
     }
 }
+
+#[test]
+fn strangers_who_give_only_a_price_close_unless_the_overlap_is_narrow() {
+    let mut dice = Rng::with_seed(seed());
+    let mut failed = Vec::new();
+    for _ in 0..1_000 {
+        let listing = listing(1_000);
+        let floor = dice.i64(550..=950);
+        let mut wishes = up_to(floor * dice.i64(106..=130) / 100);
+        // Some open so low that the seller gives nothing for it.
+        wishes.open_price = (dice.u8(..4) == 0).then(|| price(dice.i64(200..=500)));
+        let buyer = mandate(Role::Buyer, &listing, wishes, dice.u64(..));
+        let seller = mandate(Role::Seller, &listing, up_to(floor), dice.u64(..));
+        let case = Case { listing, mandates: [buyer, seller], peer: Counterparty::default() };
+        let deal = case.play(Opponent::Ourselves, 0, &mut dice);
+        if deal.state() != DealState::Agreed {
+            let prices: Vec<_> = deal.offers().iter().map(|offer| offer.terms.price.to_string()).collect();
+            failed.push(format!("{:?}: {}", case.mandates.map(|it| it.limits.price), prices.join(" ")));
+        }
+    }
+    println!("{} of 1000 fail", failed.len());
+    assert!(failed.len() <= 5, "{failed:#?}");
+}
