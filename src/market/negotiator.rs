@@ -110,10 +110,10 @@ impl Situation<'_> {
     fn answer(&self, theirs: Terms) -> (Choice, Why) {
         let Some(opening) = self.opening() else { return (Choice::Decline, Why::NoCommonDelivery) };
         let table = Table::of(self, opening, theirs);
-        let Progress { movement, stalls, pauses, has_moved } = movement::latest(self.mandate, &self.history);
+        let Progress { movement, stalls, pauses } = movement::latest(self.mandate, &self.history);
         let (next, why) = self.counter(&table, movement);
         // Only their first pause counts, or they could pause after each small step and so find the limit.
-        let is_standoff = has_moved && stalls == 1 && pauses == 1 && self.history.tries == 0;
+        let is_standoff = stalls == 1 && pauses == 1 && self.history.tries == 0;
         let since_closing = self.offers_since_closing();
         // A closing offer is made twice, so that they too can see that we have stopped.
         let has_stopped = stalls >= MOST_STALLS && since_closing != 1;

@@ -18,15 +18,14 @@ pub enum Movement {
 pub struct Progress {
     /// Of their latest offer.
     pub movement: Movement,
-    /// How many of their offers in this deal have not moved: the latest in a row, and in all.
+    /// How many of their offers in this deal have not moved: the latest in a row, and in all since one did.
     pub stalls: usize,
     pub pauses: usize,
-    /// Whether any has.
-    pub has_moved: bool,
 }
 
 pub fn latest(mandate: &Mandate, history: &History) -> Progress {
-    let mut progress = Progress { movement: Movement::FirstOffer, stalls: 0, pauses: 0, has_moved: false };
+    let mut progress = Progress { movement: Movement::FirstOffer, stalls: 0, pauses: 0 };
+    let mut has_moved = false;
     let mut mine = mandate.opening;
     let mut earlier = Vec::new();
     for (at, (by, terms)) in history.offers.iter().enumerate() {
@@ -39,8 +38,8 @@ pub fn latest(mandate: &Mandate, history: &History) -> Progress {
             // The offer that opens a deal is no stall, even if an earlier deal ended on it.
             let is_a_stall = progress.movement == Movement::None && at > history.earlier;
             progress.stalls = if is_a_stall { progress.stalls + 1 } else { 0 };
-            progress.pauses += usize::from(is_a_stall);
-            progress.has_moved |= matches!(progress.movement, Movement::Moved { .. });
+            progress.pauses += usize::from(is_a_stall && has_moved);
+            has_moved |= matches!(progress.movement, Movement::Moved { .. });
             earlier.push(*terms);
         }
     }

@@ -10,6 +10,8 @@ use crate::market::{Price, Role, Terms};
 /// The margin, in thousandths of the room between the opening and the limit, and at the least of the limit.
 const MARGIN_OF_ROOM: RangeInclusive<i64> = 60..=180;
 const MARGIN_OF_LIMIT: RangeInclusive<i64> = 5..=15;
+/// In thousandths of the limit. A bolder opening widens the margin no further, or it would cost deals.
+const MOST_ROOM: i64 = 450;
 /// How many thousandths of the margin a closing offer keeps.
 const KEPT_WHEN_CLOSING: RangeInclusive<i64> = 200..=500;
 /// A price is a near miss when it falls short of the limit by no more than so many thousandths.
@@ -46,8 +48,10 @@ impl Situation<'_> {
 
     /// So many thousandths of the margin, in cents.
     fn margin(&self, opening: Price, thousandths: i64) -> i64 {
-        let of_room = self.mandate.role.gain(opening, self.limit()) * self.secret(Draw::Margin, MARGIN_OF_ROOM) / 1000;
-        let of_limit = self.limit().cents().cast_signed() * self.secret(Draw::Margin, MARGIN_OF_LIMIT) / 1000;
+        let limit = self.limit().cents().cast_signed();
+        let room = self.mandate.role.gain(opening, self.limit()).min(limit * MOST_ROOM / 1000);
+        let of_room = room * self.secret(Draw::Margin, MARGIN_OF_ROOM) / 1000;
+        let of_limit = limit * self.secret(Draw::Margin, MARGIN_OF_LIMIT) / 1000;
         (of_room * thousandths / 1000).max(of_limit).max(1)
     }
 
