@@ -2,6 +2,8 @@
 //!
 //! Every mode is restored on drop, on a panic and around a suspension. Nothing runs while nothing happens.
 
+#[cfg(unix)]
+mod decoder;
 mod modes;
 #[cfg_attr(unix, path = "unix.rs")]
 #[cfg_attr(not(unix), path = "console.rs")]

@@ -8,15 +8,14 @@ use std::sync::atomic::{AtomicBool, Ordering};
 use std::thread;
 use std::time::Duration;
 
-use crossterm::event::{self, Event};
+use crossterm::event::Event;
 use filedescriptor::{POLLIN, poll, pollfd};
+use rustix::io::Errno;
 use signal_hook::consts::{SIGCONT, SIGHUP, SIGINT, SIGQUIT, SIGSTOP, SIGTERM, SIGTSTP, SIGWINCH};
 use signal_hook::iterator::{Handle, Signals};
 
+use super::decoder::Decoder;
 use super::{Shared, TerminalEvent, modes};
-
-/// How long crossterm may look for more input. It spins on a closed terminal, so it never waits without a limit.
-const LINGER: Duration = Duration::from_millis(10);
 
 /// A Ctrl-C that ended the editor may reach the signal thread this long after the editor has gone.
 const LATE_SIGNAL: Duration = Duration::from_secs(1);
@@ -92,12 +91,18 @@ fn on_signal(signal: i32, shared: &Shared, stopped_ourselves: &AtomicBool) {
     }
 }
 
-/// Forwards input until the listener is dropped. Fails when the terminal goes away.
-fn read_input(shared: &Shared, dropped: &UnixStream) -> io::Result<()> {
+enum Waited {
+    Input,
+    Nothing,
+    ListenerDropped,
+}
+
+/// Fails when the terminal goes away.
+fn wait(dropped: &UnixStream, limit: Option<Duration>) -> io::Result<Waited> {
     let stdin = io::stdin();
     loop {
         let mut sources = [stdin.as_raw_fd(), dropped.as_raw_fd()].map(|fd| pollfd { fd, events: POLLIN, revents: 0 });
-        match poll(&mut sources, None) {
+        match poll(&mut sources, limit) {
             Ok(_) => {}
             Err(filedescriptor::Error::Poll(error) | filedescriptor::Error::Io(error))
                 if error.kind() == io::ErrorKind::Interrupted =>
@@ -106,21 +111,35 @@ fn read_input(shared: &Shared, dropped: &UnixStream) -> io::Result<()> {
             }
             Err(error) => return Err(io::Error::other(error)),
         }
-        let [input, dropped] = sources.map(|source| source.revents);
-        if dropped != 0 {
-            return Ok(());
-        }
-        if input != POLLIN || !stdin.is_terminal() {
-            return Err(io::ErrorKind::BrokenPipe.into());
-        }
+        return match sources.map(|source| source.revents) {
+            [0, 0] => Ok(Waited::Nothing),
+            [POLLIN, 0] if stdin.is_terminal() => Ok(Waited::Input),
+            [_, 0] => Err(io::ErrorKind::BrokenPipe.into()),
+            _ => Ok(Waited::ListenerDropped),
+        };
+    }
+}
+
+/// Forwards input until the listener is dropped. Fails when the terminal goes away.
+fn read_input(shared: &Shared, dropped: &UnixStream) -> io::Result<()> {
+    let mut decoder = Decoder::default();
+    let mut bytes = [0; 4096];
+    loop {
+        wait(dropped, decoder.patience())?;
         let _keyboard = shared.keyboard();
-        // Asked twice, because on a busy machine the time can run out before crossterm looks at its queue.
-        while event::poll(LINGER)? || event::poll(LINGER)? {
-            match event::read()? {
-                // The signal thread has reported it already.
-                Event::Resize(..) => {}
-                event => shared.forward(event),
-            }
+        // An editor that had the keyboard meanwhile has taken what was there.
+        let events = match wait(dropped, Some(Duration::ZERO))? {
+            Waited::ListenerDropped => return Ok(()),
+            Waited::Input => match rustix::io::read(io::stdin(), &mut bytes) {
+                Ok(0) => return Err(io::ErrorKind::BrokenPipe.into()),
+                Ok(length) => decoder.feed(&bytes[..length]),
+                Err(Errno::INTR | Errno::AGAIN) => continue,
+                Err(error) => return Err(error.into()),
+            },
+            Waited::Nothing => decoder.time_out(),
+        };
+        for event in events {
+            shared.forward(event);
         }
     }
 }
