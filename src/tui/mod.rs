@@ -9,6 +9,7 @@ mod attention;
 mod automations;
 mod canvas;
 mod chats;
+mod clipboard;
 mod deals;
 mod dialog;
 mod directory;

@@ -1,20 +1,17 @@
 //! The one loop that does the screen's I/O: it feeds inputs to the state, runs its effects and draws it.
 
 use std::collections::VecDeque;
-use std::io::Write;
 use std::sync::Arc;
 use std::sync::atomic::{AtomicBool, Ordering};
 use std::sync::mpsc::{self, Sender};
 use std::time::{Duration, Instant};
-
-use base64::Engine;
 
 use super::app::{App, Now};
 use super::attention::Notifier;
 use super::canvas::Canvas;
 use super::effect::{Effect, Input, Job};
 use super::terminal::TerminalEvent;
-use super::{Launch, Screen, frame, programs};
+use super::{Launch, Screen, clipboard, frame, programs};
 use crate::chat::Delivery;
 use crate::error::{Error, Result};
 use crate::service::{Link, Service};
@@ -122,9 +119,12 @@ impl Runtime<'_> {
                 });
             }
             (Effect::Copy(text), _) => {
-                // OSC 52 asks the terminal itself, so it works over SSH.
-                let encoded = base64::engine::general_purpose::STANDARD.encode(text);
-                let _ = write!(std::io::stdout(), "\x1b]52;c;{encoded}\x07");
+                let results = self.screen.sender.clone();
+                std::thread::spawn(move || {
+                    if let Some(advice) = clipboard::copy(&text) {
+                        let _ = results.send(Input::Done(Box::new(|app| app.notify(advice, false))));
+                    }
+                });
             }
             (Effect::Edit(draft), _) => return Some(self.edit(&draft)),
             (Effect::Notify(words), _) => {
