@@ -80,7 +80,7 @@ def negotiation(demo: Demo) -> None:
     demo.press("C-k", "set my availability", "Enter", "weekdays after 6pm, weekends", "Enter")
     demo.press("C-k", "约老王下周六中午在老街茶馆见", "Enter", "Enter")
     demo.wait_for("your turn")
-    demo.press("M-m", "Enter")
+    demo.press("M-m", "Right", "Enter")
     demo.wait_for("accepted")
     demo.press("Escape")
     time.sleep(0.3)

@@ -1,5 +1,11 @@
 review.badge: { en: "%{count} to review", zh: "%{count} 项待处理" }
 review.later: { en: "Later", zh: "以后再说" }
+review.enter: { en: "%{key}, Tab or a click to answer", zh: "按 %{key}、Tab 或点击后作答" }
+review.put_off: { en: "Left for later · %{key} opens it", zh: "已留待以后处理 · 按 %{key} 打开" }
+review.hint_answer: { en: "answer", zh: "作答" }
+review.hint_typing: { en: "Typing", zh: "直接打字" }
+review.hint_typing_goes: { en: "still goes to your message", zh: "继续写消息" }
+review.hint_later: { en: "later", zh: "以后再说" }
 action.review: { en: "Review what is waiting", zh: "查看待处理事项" }
 hint.review: { en: "review", zh: "待处理" }
 action.undo: { en: "Undo the last change to contacts", zh: "撤销对通讯录的上一次修改" }
@@ -13,6 +19,7 @@ merge.same_email: { en: "Both have the email address %{shared}", zh: "两人的�
 merge.same_name: { en: "They have the same name", zh: "两人同名" }
 merge.similar_names: { en: "Their names are %{percent}% alike", zh: "两人名字的相似度为 %{percent}%" }
 merge.by_choice: { en: "You chose these two", zh: "你选择了这两位" }
+merge.changed: { en: "One of them has just changed, so nothing was merged. This is how they stand now.", zh: "其中一位的资料刚刚有了变化，所以没有合并。下面是最新的情况。" }
 merge.kept: { en: "Keep", zh: "保留" }
 merge.dropped: { en: "Merge in", zh: "并入" }
 merge.result: { en: "Result", zh: "合并后" }

@@ -24,6 +24,7 @@ people.save: { en: "save", zh: "保存" }
 people.remove: { en: "Remove", zh: "删除" }
 people.remove_question: { en: "Remove %{name} from the contacts of every OceanBus program? Your history stays, and you can undo this.", zh: "要从所有 OceanBus 程序的通讯录中删除 %{name} 吗？聊天记录会保留，此操作可以撤销。" }
 people.removed: { en: "Removed %{name}", zh: "已删除 %{name}" }
+people.page_gone: { en: "This contact has just been removed or merged elsewhere.", zh: "这位联系人刚刚在别处被删除或合并了。" }
 
 people.nobody_named: { en: "say whom you mean, by name, alias, id or OpenID", zh: "请用名字、别名、编号或 OpenID 指明是谁" }
 people.did_you_mean: { en: "nobody is called exactly %{name}. Did you mean:", zh: "没有正好叫 %{name} 的联系人。你要找的是不是：" }

@@ -32,6 +32,7 @@ dialog.required: { en: "Fill in “%{field}” first.", zh: "请先填写「%{fi
 dialog.no_match: { en: "Nothing matches.", zh: "没有匹配项。" }
 dialog.overtaken: { en: "This has just changed, so the question no longer stands.", zh: "情况刚刚有了变化，这个问题已经失效。" }
 dialog.look_again: { en: "See how it stands", zh: "查看最新状态" }
+dialog.text_kept: { en: "What you typed is kept: choose “%{action}” again.", zh: "你填写的内容还在：再次选择「%{action}」即可继续。" }
 dialog.copy: { en: "Copy", zh: "复制" }
 dialog.copied: { en: "Copied, if your terminal allows it", zh: "已复制（需要终端支持）" }
 
@@ -64,6 +65,7 @@ compose.message: { en: "Write a message", zh: "输入消息" }
 compose.reply: { en: "Reply in this thread", zh: "在此话题中回复" }
 compose.reopen: { en: "A reply reopens this thread", zh: "回复将重新打开此话题" }
 compose.preview: { en: "Send this?", zh: "确认发送？" }
+compose.redirected: { en: "The address has changed while this conversation was open. This goes to %{name} (%{address})", zh: "打开这个对话之后，对方的地址有了变化。这条消息将发给 %{name}（%{address}）" }
 compose.send: { en: "Send", zh: "发送" }
 compose.keep_editing: { en: "Keep editing", zh: "继续编辑" }
 compose.message_title: { en: "Message", zh: "消息" }

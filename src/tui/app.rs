@@ -24,6 +24,7 @@ use super::review::Reviews;
 use super::search::Search;
 use super::terminal::TerminalEvent;
 use super::theme::Theme;
+use super::unentered::Unentered;
 use super::view::View;
 use super::{Launch, flows};
 use crate::chat::Event;
@@ -71,6 +72,8 @@ pub struct App {
     pub automations: AutomationsView,
     /// The last one is on top and takes the keys.
     pub dialogs: Vec<Box<dyn Dialog>>,
+    /// Only while there is no other dialog.
+    pub unentered: Option<Unentered>,
     /// The search as it was left, for the next time.
     pub closed_search: Option<Search>,
     /// When the open search looks again, because more has been indexed by then.
@@ -114,6 +117,7 @@ impl App {
             market: MarketView::default(),
             automations: AutomationsView::default(),
             dialogs: Vec::new(),
+            unentered: None,
             closed_search: None,
             search_again_at: None,
             reviews: Reviews::new(now.instant),
@@ -150,6 +154,10 @@ impl App {
             Input::News => self.has_news = true,
             Input::Done(then) => then(self),
             Input::Tick => {}
+        }
+        if self.awaited == 0 {
+            // Its dialog has opened by now, or failed to load.
+            self.reviews.offering = None;
         }
         // A key may ask for something that the next one depends on, so each waits for the effects before it.
         if self.awaited == 0 && self.effects.is_empty() {
@@ -211,10 +219,14 @@ impl App {
     fn on_terminal(&mut self, event: TerminalEvent) {
         match event {
             TerminalEvent::Key(key) => self.on_key(key),
-            TerminalEvent::Paste(text) => match self.dialogs.is_empty() {
-                true => self.paste_in_view(&text),
-                false => self.in_dialog(|dialog, app| dialog.paste(&text, app)),
-            },
+            TerminalEvent::Paste(text) => {
+                self.reviews.note_activity(self.now.instant);
+                self.put_off_unentered();
+                match self.dialogs.is_empty() {
+                    true => self.paste_in_view(&text),
+                    false => self.in_dialog(|dialog, app| dialog.paste(&text, app)),
+                }
+            }
             TerminalEvent::Mouse(mouse) => {
                 let rows = match mouse.kind {
                     MouseEventKind::Down(MouseButton::Left) => return self.click((mouse.column, mouse.row).into()),
@@ -222,6 +234,8 @@ impl App {
                     MouseEventKind::ScrollDown => ROWS_PER_WHEEL_STEP,
                     _ => return,
                 };
+                self.reviews.note_activity(self.now.instant);
+                self.put_off_unentered();
                 match self.dialogs.last_mut() {
                     Some(dialog) => dialog.scroll(rows),
                     None => self.wheel_in_view((mouse.column, mouse.row).into(), rows),
@@ -242,11 +256,20 @@ impl App {
 
     fn on_key(&mut self, key: KeyEvent) {
         self.toast = None;
-        let is_heard = self.reviews.hears_key(self.now.instant);
-        match self.action_for(key) {
-            Some(action @ (Action::Quit | Action::Suspend | Action::Redraw)) => self.perform(action),
-            _ if !is_heard => {}
+        self.reviews.note_activity(self.now.instant);
+        let action = self.action_for(key);
+        if let Some(action @ (Action::Quit | Action::Suspend | Action::Redraw)) = action {
+            return self.perform(action);
+        }
+        if self.unentered.is_some() && !self.key_passes_unentered(key, action) {
+            return;
+        }
+        match action {
             _ if !self.dialogs.is_empty() => self.in_dialog(|dialog, app| dialog.key(key, app)),
+            // The arrow goes on into the compose box, where a letter that is held down would be typed.
+            Some(Action::Down) if self.place() == Place::Messages && Key::from(key).types() => {
+                self.select_next_message()
+            }
             Some(action) => self.perform(action),
             None => self.type_in_view(key),
         }
@@ -261,8 +284,27 @@ impl App {
         }
     }
 
+    /// Only for a key or a click, or for work that the keys wait for. A later answer must not take the focus.
     pub fn open(&mut self, dialog: impl Dialog + 'static) {
-        self.dialogs.push(Box::new(dialog));
+        let dialog = Box::new(dialog);
+        match self.reviews.offering.take() {
+            // The user has stopped being idle while it was loaded, so it stays behind the badge.
+            Some(_) if !self.held.is_empty() => {}
+            Some(review) => {
+                // The hint line has to say where the keys go.
+                self.toast = None;
+                self.unentered = Some(Unentered { dialog, review });
+            }
+            None => {
+                self.unentered = None;
+                self.dialogs.push(dialog);
+            }
+        }
+    }
+
+    /// Whether a dialog lies over the view.
+    pub fn is_covered(&self) -> bool {
+        !self.dialogs.is_empty() || self.unentered.is_some()
     }
 
     /// Reads the event log from where the screen left off.
@@ -286,7 +328,9 @@ impl App {
         self.has_news |= events.len() == EVENTS_AT_ONCE;
         events.iter().filter_map(Event::warning).for_each(|text| self.notify(text.to_owned(), false));
         self.attend_to(events);
-        self.dialogs.iter_mut().for_each(|dialog| events.iter().for_each(|event| dialog.hear(event)));
+        for dialog in self.dialogs.iter_mut().chain(self.unentered.as_mut().map(|it| &mut it.dialog)) {
+            events.iter().for_each(|event| dialog.hear(event));
+        }
         self.chats.on_events(events);
         self.meetings.on_events(events);
         self.market_hears(events);

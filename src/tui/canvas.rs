@@ -19,6 +19,10 @@ pub struct Canvas<'a> {
     /// Where the real cursor goes, so that an input method's candidates appear beside the text.
     caret: Option<Position>,
     pub regions: Vec<Region>,
+    /// While a dialog without the focus is drawn: the compose box, which has it.
+    focus_beneath: Option<Rect>,
+    /// Where the latest dialog lies, with its border.
+    overlaid: Rect,
 }
 
 /// Anyone's text as a span: on one line, and inert.
@@ -125,7 +129,8 @@ impl Canvas<'_> {
         if theme.text != Style::new() {
             buffer.set_style(buffer.area, theme.text);
         }
-        let mut canvas = Canvas { buffer, theme, caret: None, regions: Vec::new() };
+        let mut canvas =
+            Canvas { buffer, theme, caret: None, regions: Vec::new(), focus_beneath: None, overlaid: Rect::ZERO };
         view(&mut canvas);
         // A wide character resets the cell under its second half, which shows once a dialog covers the first.
         if let Some(background) = theme.text.bg {
@@ -186,16 +191,43 @@ impl Canvas<'_> {
     pub fn overlay(&mut self, title: &str, width: u16, height: u16) -> Rect {
         let mut room = self.area();
         take_bottom(&mut room, 1);
+        let spared = self.focus_beneath.unwrap_or_default();
         let faded = Style::new().add_modifier(Modifier::DIM).remove_modifier(Modifier::BOLD | Modifier::REVERSED);
-        self.buffer.set_style(room, faded);
-        self.caret = None;
+        for position in room.positions().filter(|position| !room.is_empty() && !spared.contains(*position)) {
+            self.buffer[position].set_style(faded);
+        }
         self.regions.clear();
         // The top bar shows the connection, which matters in a dialog too.
         take_top(&mut room, 1);
+        if height.saturating_add(2) <= room.height.saturating_sub(spared.height) {
+            take_bottom(&mut room, spared.height);
+        }
         let padding = u16::from(height.saturating_add(4) <= room.height);
         let area = centred(room, width.saturating_add(6), height.saturating_add(2 + 2 * padding));
+        self.caret = self.caret.filter(|caret| spared.contains(*caret) && !area.contains(*caret));
+        self.overlaid = area;
         self.clear(area);
-        self.panel(area, span(title, self.theme.strong), true).inner(Margin::new(2, padding))
+        self.panel(area, span(title, self.theme.strong), self.dialog_has_focus()).inner(Margin::new(2, padding))
+    }
+
+    /// Draws a dialog that leaves the focus and the caret in the compose box, and returns where it lies.
+    pub fn without_focus(&mut self, compose_box: Rect, dialog: impl FnOnce(&mut Self)) -> Rect {
+        self.focus_beneath = Some(compose_box);
+        dialog(self);
+        self.focus_beneath = None;
+        self.overlaid
+    }
+
+    pub fn dialog_has_focus(&self) -> bool {
+        self.focus_beneath.is_none()
+    }
+
+    /// A dialog's button. The chosen one is marked only while Enter would press it.
+    pub fn button(&self, label: &str, is_chosen: bool) -> Span<'static> {
+        match is_chosen && self.dialog_has_focus() {
+            true => span(format!("› {label}  "), self.theme.badge),
+            false => span(format!("  {label}  "), self.theme.accent),
+        }
     }
 
     /// How wide a dialog's content can be, if it would like this much.

@@ -6,6 +6,7 @@ use ratatui::text::Line;
 use super::action::Action;
 use super::app::App;
 use super::canvas::{Canvas, cells, fitted, span, spread, take_bottom, take_top, width_of, wrapped};
+use super::unentered;
 use super::view::{self, Tabs, View};
 use crate::service::Link;
 
@@ -44,6 +45,9 @@ pub fn draw(canvas: &mut Canvas, app: &App) {
     canvas.line(take_bottom(&mut area, 1), &hint_line(app));
     view::draw(canvas, app, area);
     app.dialogs.iter().for_each(|dialog| dialog.draw(canvas, app));
+    if let Some(dialog) = &app.unentered {
+        unentered::draw(canvas, app, dialog);
+    }
     app.keep_regions(canvas);
 }
 
@@ -148,15 +152,16 @@ fn hint_line(app: &App) -> Line<'static> {
     if let Some((text, _)) = &app.toast {
         return fitted(span(format!(" ✓ {text}"), app.theme.success), app.size.width);
     }
-    let hints = app.dialogs.last().map_or_else(
-        || {
+    let hints = match app.dialogs.last() {
+        Some(dialog) => dialog.hints(),
+        None if app.unentered.is_some() => unentered::hints(app),
+        None => {
             let offered = app.place().hinted().iter().chain(&[Action::Help]).filter(|action| app.can(**action));
             offered
                 .filter_map(|action| Some((app.keymap.key(app.place(), *action)?.to_string(), action.hint())))
                 .collect()
-        },
-        |dialog| dialog.hints(),
-    );
+        }
+    };
     let Some(progress) = &app.progress else { return app.theme.hints(&hints, app.size.width) };
     let progress = fitted(span(format!("◌ {progress} "), app.theme.accent), app.size.width / 3 * 2);
     spread(app.theme.hints(&hints, app.size.width.saturating_sub(width_of(&progress) + 1)), progress, app.size.width)

@@ -32,6 +32,7 @@ mod terminal;
 #[cfg(unix)]
 mod tests;
 mod theme;
+mod unentered;
 mod view;
 mod welcome;
 

@@ -16,9 +16,12 @@ pub type Region = (Rect, Box<dyn FnOnce(&mut App)>);
 #[derive(Default)]
 pub struct Regions {
     all: Vec<Region>,
-    /// The view and the number of dialogs that they were drawn for.
-    scene: Option<(View, usize)>,
+    /// What they were drawn for.
+    scene: Option<Scene>,
 }
+
+/// The view, the number of dialogs, and whether an unentered one shows.
+type Scene = (View, usize, bool);
 
 impl Canvas<'_> {
     pub fn on_click(&mut self, area: Rect, deed: impl FnOnce(&mut App) + 'static) {
@@ -37,20 +40,27 @@ pub fn places<'a>(line: &'a Line, mut area: Rect) -> impl Iterator<Item = (Rect,
 }
 
 impl App {
+    fn scene(&self) -> Scene {
+        (self.view, self.dialogs.len(), self.unentered.is_some())
+    }
+
     pub fn keep_regions(&self, canvas: &mut Canvas) {
         let all = std::mem::take(&mut canvas.regions);
-        self.regions.set(Regions { all, scene: Some((self.view, self.dialogs.len())) });
+        self.regions.set(Regions { all, scene: Some(self.scene()) });
     }
 
     /// A frame answers one click, and none once a dialog has come or gone, so nothing unseen is ever pressed.
     pub fn click(&mut self, at: Position) {
+        self.reviews.note_activity(self.now.instant);
         let Regions { all, scene } = self.regions.take();
-        if self.reviews.hears_key(self.now.instant)
-            && scene == Some((self.view, self.dialogs.len()))
-            && let Some((_, deed)) = all.into_iter().rfind(|(area, _)| area.contains(at))
-        {
+        if scene != Some(self.scene()) {
+            return;
+        }
+        if let Some((_, deed)) = all.into_iter().rfind(|(area, _)| area.contains(at)) {
             self.toast = None;
             deed(self);
         }
+        // The click has not entered it, so it was beside it.
+        self.put_off_unentered();
     }
 }

@@ -1,21 +1,23 @@
 //! What waits for the user's decision, behind the "to review" badge.
 //!
-//! An item's dialog opens by itself only while the user is idle with an empty compose box, and then ignores keys for
-//! a moment. Opening an item postpones it: unless the dialog settles it, it stays behind the badge.
+//! An item's dialog opens by itself once, while the user is idle in an empty compose box, and is then
+//! [unentered](super::unentered). Opening an item postpones it: unless the dialog settles it, it stays behind the badge.
 
+use std::cmp::Reverse;
 use std::collections::HashSet;
 use std::sync::Arc;
 use std::time::{Duration, Instant};
 
+use super::action::Action;
 use super::app::App;
 use super::flows;
+use super::keymap::Place;
+use super::unentered::Unentered;
 use super::view::View;
 use crate::error::Result;
 use crate::service::Service;
 
 const IDLE_AFTER: Duration = Duration::from_secs(3);
-/// Keys that were meant for what the dialog covered must not answer it.
-const DEAF_FOR: Duration = Duration::from_millis(700);
 const LOOK_EVERY: Duration = Duration::from_millis(250);
 
 /// Lists the items of one kind, off the drawing thread.
@@ -49,12 +51,20 @@ impl Review {
     pub fn asked_once_per_start(self) -> Self {
         Self { silences_its_kind: true, ..self }
     }
+
+    fn is(&self, other: &Self) -> bool {
+        self.kind == other.kind && self.id == other.id
+    }
 }
 
 pub struct Reviews {
     pub waiting: Vec<Review>,
-    /// Those that have been opened, the latest last.
-    opened: Vec<(&'static str, String)>,
+    /// Those that the user has opened or entered, the latest last.
+    opened: Vec<Review>,
+    /// Those that have opened by themselves, the latest last.
+    offered: Vec<Review>,
+    /// The item whose dialog is being loaded, to open by itself.
+    pub offering: Option<Review>,
     silenced: HashSet<&'static str>,
     /// When to look again, unless a look is under way.
     look_at: Option<Instant>,
@@ -63,7 +73,6 @@ pub struct Reviews {
     /// The item whose dialog is up, or whose outcome the next look will show.
     deciding: Option<Review>,
     last_key: Instant,
-    deaf_until: Instant,
 }
 
 impl Reviews {
@@ -71,13 +80,14 @@ impl Reviews {
         Self {
             waiting: Vec::new(),
             opened: Vec::new(),
+            offered: Vec::new(),
+            offering: None,
             silenced: HashSet::new(),
             look_at: Some(now),
             looking: false,
             looked_at: None,
             deciding: None,
             last_key: now,
-            deaf_until: now,
         }
     }
 
@@ -85,39 +95,62 @@ impl Reviews {
         self.look_at.get_or_insert(self.looked_at.map_or(now, |at| now.max(at + LOOK_EVERY)));
     }
 
-    /// Notes a key, and returns whether it should be acted on.
-    pub fn hears_key(&mut self, now: Instant) -> bool {
+    /// The user has typed, pasted or used the mouse.
+    pub fn note_activity(&mut self, now: Instant) {
         self.last_key = now;
-        now >= self.deaf_until
     }
 
-    fn turn_of(&self, review: &Review) -> Option<usize> {
-        self.opened.iter().rposition(|(kind, id)| *kind == review.kind && *id == review.id)
+    /// The user has turned to this item, whose dialog now takes the keys.
+    pub fn begin(&mut self, review: Review) {
+        self.opened.push(review.clone());
+        self.deciding = Some(review);
     }
-}
 
-impl App {
-    /// Opens the item that has waited longest since it was last opened.
-    pub fn review_next(&mut self) {
-        let reviews = &self.reviews;
-        if let Some(review) = reviews.waiting.iter().min_by_key(|review| reviews.turn_of(review)).cloned() {
-            self.open_review(review);
+    pub fn put_off(&mut self, review: &Review) {
+        if review.silences_its_kind {
+            self.silenced.insert(review.kind);
         }
     }
 
-    fn open_review(&mut self, review: Review) {
-        self.reviews.opened.push((review.kind, review.id.clone()));
-        (review.open)(self);
-        self.reviews.deciding = Some(review);
+    fn lists(&self, review: &Review) -> bool {
+        self.waiting.iter().any(|it| it.is(review))
+    }
+}
+
+fn latest_in(turns: &[Review], review: &Review) -> Option<usize> {
+    turns.iter().rposition(|it| it.is(review))
+}
+
+impl App {
+    /// Enters the dialog that shows. Without one, opens the item that has waited longest since the user last opened it,
+    /// and of those never opened the one that showed last.
+    pub fn review_next(&mut self) {
+        if self.unentered.is_some() {
+            return self.enter_unentered();
+        }
+        let Reviews { waiting, opened, offered, .. } = &self.reviews;
+        let next = waiting.iter().min_by_key(|it| (latest_in(opened, it), Reverse(latest_in(offered, it))));
+        if let Some(review) = next.cloned() {
+            (review.open)(self);
+            self.reviews.begin(review);
+        }
+    }
+
+    /// In a list letters are shortcuts, so an answer typed at the dialog there would do harm.
+    fn is_free_for_a_question(&self) -> bool {
+        let is_in_empty_box = self.focus == Place::Compose && self.draft_is_empty();
+        let has_no_box = !self.can(Action::Send);
+        let is_at_rest = !self.is_covered() && self.awaited == 0;
+        self.view == View::Chats && (is_in_empty_box || has_no_box) && is_at_rest && self.terminal_has_focus
     }
 
     fn next_unasked(&self) -> Option<&Review> {
-        let reviews = &self.reviews;
-        let is_busy = !self.draft_is_empty() || matches!(self.view, View::Directory | View::Market | View::Automations);
-        let is_free = self.dialogs.is_empty() && self.awaited == 0 && !is_busy && self.terminal_has_focus;
-        let is_current = !reviews.looking && reviews.deciding.is_none();
-        let unasked = |review: &&Review| !reviews.silenced.contains(review.kind) && reviews.turn_of(review).is_none();
-        (is_free && is_current).then(|| reviews.waiting.iter().find(unasked))?
+        let Reviews { waiting, opened, offered, silenced, looking, deciding, .. } = &self.reviews;
+        if *looking || deciding.is_some() || !self.is_free_for_a_question() {
+            return None;
+        }
+        let has_shown = |review: &Review| opened.iter().chain(offered).any(|it| it.is(review));
+        waiting.iter().find(|review| !silenced.contains(review.kind) && !has_shown(review))
     }
 
     /// When the queue next needs a tick.
@@ -138,13 +171,18 @@ impl App {
             (self.reviews.looking, self.reviews.looked_at) = (true, Some(now));
             self.in_background(
                 |service| Ok(list(service)),
-                |app, waiting| (app.reviews.waiting, app.reviews.looking) = (waiting, false),
+                |app, waiting| {
+                    app.reviews.waiting = waiting;
+                    app.reviews.looking = false;
+                    app.unentered.take_if(|Unentered { review, .. }| !app.reviews.lists(review));
+                },
             );
         } else if self.reviews.last_key + IDLE_AFTER <= now
             && let Some(review) = self.next_unasked().cloned()
         {
-            self.reviews.deaf_until = now + DEAF_FOR;
-            self.open_review(review);
+            self.reviews.offered.push(review.clone());
+            self.reviews.offering = Some(review.clone());
+            (review.open)(self);
         }
     }
 
@@ -154,9 +192,9 @@ impl App {
             |service| Ok(list(service)),
             move |app, waiting| {
                 app.reviews.waiting = waiting.unwrap_or_default();
-                let is_still_there =
-                    app.reviews.waiting.iter().any(|it| it.kind == decided.kind && it.id == decided.id);
-                app.reviews.silenced.extend((decided.silences_its_kind && is_still_there).then_some(decided.kind));
+                if app.reviews.lists(&decided) {
+                    app.reviews.put_off(&decided);
+                }
             },
         );
     }

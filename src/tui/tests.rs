@@ -4,6 +4,8 @@
 //! Only the service's effects are carried out. Exports write where the user says, so the run has a process of its own
 //! whose home and working folder are temporary, which finds no programs, and in whose dialogs no slash or colon is typed.
 
+mod typing;
+
 use std::collections::{BTreeSet, VecDeque};
 use std::path::Path;
 use std::process::Command;

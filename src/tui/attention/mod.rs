@@ -60,7 +60,7 @@ impl App {
 
     pub fn attend_to(&mut self, events: &[Event]) {
         self.pass_on_notifications(events);
-        let is_looking = self.terminal_has_focus && self.dialogs.is_empty() && self.view == View::Chats;
+        let is_looking = self.terminal_has_focus && !self.is_covered() && self.view == View::Chats;
         let watched = self.chats.open.as_ref().filter(|open| is_looking && open.is_at_the_end() && open.tab.is_none());
         let watched = watched.filter(|open| !open.visible.is_empty() && self.shows_messages());
         let watched = watched.map(|open| open.chat.person.addresses.as_slice()).unwrap_or_default();

@@ -11,6 +11,7 @@ use crate::chat::{Message, Position, Thread, ThreadKey};
 use crate::service::{Chat, Conversation, Item, Timeline, Window};
 use crate::tui::field::TextField;
 use crate::tui::theme::Theme;
+use crate::wire::OpenId;
 
 /// Where the view stands once it has left the end.
 #[derive(Debug, Clone, Copy)]
@@ -28,6 +29,8 @@ pub struct OpenChat {
     /// The thread that the compose box writes in.
     pub target: Option<ThreadKey>,
     pub compose: TextField,
+    /// The address that was being written to has stopped being this person's, so the next message is previewed.
+    pub is_redirected: bool,
     pub threads: Vec<Thread>,
     pub timeline: Timeline,
     pub selected: Option<Spot>,
@@ -60,6 +63,7 @@ impl OpenChat {
             tab: None,
             target: None,
             compose: TextField::multi_line(),
+            is_redirected: false,
             threads: Vec::new(),
             timeline: Timeline::default(),
             selected: None,
@@ -94,6 +98,12 @@ impl OpenChat {
             Item::Message(_) => None,
         });
         self.threads.iter().chain(shown).find(|thread| thread.key == key)
+    }
+
+    /// The address that the compose box writes to.
+    pub fn recipient(&self) -> Option<&OpenId> {
+        let thread = self.target.and_then(|key| self.thread(key));
+        thread.map(|thread| &thread.peer).or(self.chat.person.addresses.first())
     }
 
     /// Once the user has answered, nothing above is new any more.

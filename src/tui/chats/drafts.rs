@@ -42,7 +42,8 @@ impl Drafts {
     }
 
     pub fn set(&mut self, person: &Person, draft: Draft, unsaved: bool) {
-        self.find(person, draft.thread).map(|index| self.kept.remove(index));
+        // After a merge there may be several, and one left behind would bring back a line that has been sent.
+        self.kept.retain(|kept| !kept.is_with(person) || kept.draft.thread != draft.thread);
         self.kept.push(Kept { person: person.clone(), draft, unsaved });
     }
 }

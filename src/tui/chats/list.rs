@@ -116,6 +116,19 @@ impl ChatList {
         self.entries.get(self.selected.1?).copied()
     }
 
+    pub fn selected_row(&self) -> usize {
+        self.selected.1.unwrap_or(0)
+    }
+
+    /// The first chat from this row down, or else the last one.
+    pub fn chat_near(&self, row: usize) -> Option<&Chat> {
+        let (above, below) = self.entries.split_at(row.min(self.entries.len()));
+        below.iter().chain(above.iter().rev()).find_map(|entry| match entry {
+            Entry::Heading(_) => None,
+            Entry::Chat(index) => self.chats.get(*index),
+        })
+    }
+
     pub fn select(&mut self, person: &Person) {
         self.selected.0 = Some(person.chat_key());
         self.arrange();

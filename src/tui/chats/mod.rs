@@ -3,6 +3,7 @@
 mod compose;
 mod conversation;
 mod drafts;
+mod following;
 mod list;
 mod marks;
 mod navigation;
@@ -29,6 +30,7 @@ pub struct Chats {
     pub index: std::sync::Arc<crate::service::ContactIndex>,
     pub open: Option<OpenChat>,
     pub drafts: Drafts,
+    has_loaded: bool,
     /// One reload of the list runs at a time; `Some(true)` asks for another after it.
     reloading: Option<bool>,
 }
@@ -85,36 +87,6 @@ impl App {
         );
     }
 
-    pub fn take_chats(&mut self, chats: Vec<Chat>) {
-        self.chats.list.replace(chats);
-        let Some(open) = &mut self.chats.open else {
-            if let Some(latest) = self.chats.list.chats().iter().find(|chat| !chat.blocked && !list::is_put_away(chat))
-            {
-                self.show_chat(&latest.person.clone());
-                self.focus_on(Place::Compose);
-            }
-            return;
-        };
-        match self.chats.list.find(&open.chat.person).cloned() {
-            Some(chat) => {
-                // The rows carry the name.
-                let before = &open.chat.person;
-                open.stale |= chat.person.addresses != before.addresses || chat.person.name() != before.name();
-                if chat.person.chat_key() != open.chat.person.chat_key() {
-                    self.chats.list.select(&chat.person);
-                }
-                open.chat = Chat { written_to: chat.written_to || open.chat.written_to, ..chat };
-            }
-            // A stranger with no message yet is in no list, but a contact who has left it was removed.
-            None if open.chat.person.contact.is_none() => {}
-            None => {
-                self.save_drafts();
-                (self.chats.open, self.focus) = (None, Place::Contacts);
-                self.reload_chats();
-            }
-        }
-    }
-
     /// Shows a person's conversation and puts the caret in the compose box.
     pub fn open_chat(&mut self, person: &Person) {
         self.show_view(View::Chats);
@@ -122,7 +94,23 @@ impl App {
         self.focus_on(Place::Compose);
     }
 
-    fn show_chat(&mut self, person: &Person) {
+    /// Shows the conversation that a dialog has led to. The focus stays in the pane that the dialog came from.
+    pub fn turn_to_chat(&mut self, person: &Person) {
+        self.show_view(View::Chats);
+        self.show_chat(person);
+        self.focus_on(self.focus);
+    }
+
+    /// For someone who has just been saved. The caret goes to the compose box only if a message would be the first,
+    /// because that one is previewed, so keys meant for the pane cannot be sent.
+    pub fn turn_to_new_contact(&mut self, person: &Person) {
+        match self.chats.list.find(person).is_some_and(|chat| chat.written_to) {
+            true => self.turn_to_chat(person),
+            false => self.open_chat(person),
+        }
+    }
+
+    pub fn show_chat(&mut self, person: &Person) {
         let chat = self.chats.list.find(person).cloned().unwrap_or_else(|| Chat::new(person.clone()));
         self.chats.list.select(&chat.person);
         if self.chats.open.as_ref().is_none_or(|open| open.chat.person.chat_key() != chat.person.chat_key()) {
@@ -135,6 +123,11 @@ impl App {
     /// Whether the message pane has room on the screen.
     pub fn shows_messages(&self) -> bool {
         !view::Panes::of(self).rows.is_empty()
+    }
+
+    /// Empty when there is no compose box on the screen.
+    pub fn compose_area(&self) -> ratatui::layout::Rect {
+        view::Panes::of(self).compose
     }
 
     /// The person whose conversation is open.
@@ -167,7 +160,7 @@ impl App {
         }
         let panes = view::Panes::of(self);
         self.chats.list.keep_selection_in_view(panes.contacts.height.saturating_sub(2));
-        let (theme, looking) = (self.theme, self.terminal_has_focus && self.dialogs.is_empty());
+        let (theme, looking) = (self.theme, self.terminal_has_focus && !self.is_covered());
         let Some(open) = &mut self.chats.open else { return };
         if let Some(window) = open.window_to_load(panes.rows.height) {
             return self.read(

@@ -70,6 +70,12 @@ impl App {
         self.chats.open.iter_mut().for_each(|open| open.selected = Some(spot));
     }
 
+    pub fn select_next_message(&mut self) {
+        if let Some(open) = &mut self.chats.open {
+            open.step_selection(false);
+        }
+    }
+
     pub fn reply_to_selection(&mut self) {
         self.aim_at(self.current_thread().map(|thread| thread.key));
         self.focus_on(Place::Compose);

@@ -28,7 +28,7 @@ pub struct Panes {
     tabs: Rect,
     /// The messages' text, without the column for the selection's pointer.
     pub rows: Rect,
-    compose: Rect,
+    pub compose: Rect,
 }
 
 impl Panes {

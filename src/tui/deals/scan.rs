@@ -9,7 +9,7 @@ use crate::chat::Event;
 use crate::market::{DealRecord, qr_rows};
 use crate::text;
 use crate::tui::app::App;
-use crate::tui::canvas::{Canvas, cells, centred, span, take_bottom, take_left, wrapped};
+use crate::tui::canvas::{Canvas, cells, centred, take_bottom, take_left, wrapped};
 use crate::tui::dialog::{Deed, Dialog, Flow, Hint, Tone, hint};
 use crate::tui::theme::Theme;
 
@@ -60,7 +60,7 @@ impl Scan {
     fn draw_beside_button(&self, canvas: &mut Canvas, mut area: Rect, words: &[Line]) {
         let button = take_bottom(&mut area, 1);
         canvas.lines(area, words);
-        canvas.line(button, &span(format!("› {}  ", tr!(self.button())), canvas.theme.badge).into());
+        canvas.line(button, &canvas.button(&tr!(self.button()), true).into());
         canvas.dialog_part(button, 0);
     }
 

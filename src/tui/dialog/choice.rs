@@ -26,6 +26,8 @@ pub struct Choice {
     lines: RefCell<(u16, Vec<Line<'static>>)>,
     buttons: Vec<(String, Option<char>, Deed)>,
     chosen: usize,
+    /// The button that is chosen at first.
+    usual: usize,
     top: usize,
     /// How many rows showed, and how many were hidden, when it was last drawn.
     extent: Cell<(usize, usize)>,
@@ -37,7 +39,18 @@ impl Choice {
     /// `body` lays the content out for a width.
     pub fn new(title: String, body: impl Fn(u16, &Theme) -> Vec<Line<'static>> + 'static) -> Self {
         let (body, lines, extent) = (Box::new(body), RefCell::default(), Cell::default());
-        Self { title, width: USUAL_WIDTH, body, lines, buttons: Vec::new(), chosen: 0, top: 0, extent, until: None }
+        Self {
+            title,
+            width: USUAL_WIDTH,
+            body,
+            lines,
+            buttons: Vec::new(),
+            chosen: 0,
+            usual: 0,
+            top: 0,
+            extent,
+            until: None,
+        }
     }
 
     pub fn wide(self, width: u16) -> Self {
@@ -60,9 +73,10 @@ impl Choice {
         self.button(label, None, |_| ())
     }
 
-    /// Like [`Choice::or`], and the one that Enter presses at first, so that a stray key commits to nothing.
+    /// Like [`Choice::or`], and the one that Enter presses at first. Every dialog in which a button does what cannot
+    /// be undone ends with this, or starts with [`Choice::or`].
     pub fn or_rather(self, label: String) -> Self {
-        Self { chosen: self.buttons.len(), ..self }.or(label)
+        Self { chosen: self.buttons.len(), usual: self.buttons.len(), ..self }.or(label)
     }
 
     /// Withdraws the question once an event `overtakes` it. The dialog stays, with a button to `look_again`: a key
@@ -83,13 +97,10 @@ impl Choice {
     }
 
     /// The buttons, on as many rows as they need.
-    fn button_rows(&self, width: u16, theme: &Theme) -> Vec<Line<'static>> {
+    fn button_rows(&self, width: u16, canvas: &Canvas) -> Vec<Line<'static>> {
         let mut rows: Vec<Line> = Vec::new();
         for (index, (label, ..)) in self.buttons.iter().enumerate() {
-            let button = match index == self.chosen {
-                true => span(format!("› {label}  "), theme.badge),
-                false => span(format!("  {label}  "), theme.accent),
-            };
+            let button = canvas.button(label, index == self.chosen);
             match rows.last_mut().filter(|row| width_of(row) + 1 + width_of(&button.clone().into()) <= width) {
                 Some(row) => row.extend([" ".into(), button]),
                 None => rows.push(button.into()),
@@ -121,9 +132,16 @@ impl Dialog for Choice {
                 if let Some(index) = self.buttons.iter().position(|(_, shortcut, _)| *shortcut == Some(letter)) {
                     return self.press(index, app);
                 }
+                // Whoever types words here means the Enter after them for the compose box.
+                self.chosen = self.usual;
             }
             _ => {}
         }
+        Flow::Stay
+    }
+
+    fn paste(&mut self, _: &str, _: &mut App) -> Flow {
+        self.chosen = self.usual;
         Flow::Stay
     }
 
@@ -150,7 +168,7 @@ impl Dialog for Choice {
         if cached.0 != width {
             *cached = (width, (self.body)(width, canvas.theme));
         }
-        let (lines, buttons) = (&cached.1, self.button_rows(width, canvas.theme));
+        let (lines, buttons) = (&cached.1, self.button_rows(width, canvas));
         let mut area = canvas.overlay(&self.title, width, cells(lines.len() + buttons.len()));
         let border = ratatui::layout::Rect { y: area.bottom(), height: 1, ..area };
         let button_area = take_bottom(&mut area, cells(buttons.len()));

@@ -9,7 +9,8 @@ use crate::service::{Contact, Details, Person, typed_address, typed_list};
 use crate::text;
 use crate::tui::app::App;
 use crate::tui::canvas::{Canvas, cells, span, wrapped};
-use crate::tui::dialog::{Choice, Dialog, Fields, Flow, Form, Hint};
+use crate::tui::dialog::{Choice, Dialog, Fields, Flow, Form, Hint, Tone};
+use crate::tui::theme::Theme;
 use crate::wire::OpenId;
 
 const WIDTH: u16 = 66;
@@ -87,7 +88,8 @@ pub fn show(app: &mut App, contact: Arc<Contact>) {
     );
 }
 
-/// Brings an open page up to date, or closes it when its contact has gone.
+/// Brings an open page up to date. One whose contact has gone says so and stays, or keys on their way to it would be
+/// typed into the compose box.
 pub fn refresh(app: &mut App) {
     let Some(shown) = app.dialogs.last().and_then(|dialog| dialog.details()).cloned() else { return };
     let id = shown.contact.id.clone();
@@ -95,7 +97,13 @@ pub fn refresh(app: &mut App) {
         move |service| Ok(service.details(&id).ok()),
         move |app, fresh| {
             if fresh.as_ref() != Some(&shown) && app.dialogs.pop_if(|top| top.details() == Some(&shown)).is_some() {
-                fresh.into_iter().for_each(|fresh| app.open(Page::new(fresh)));
+                match fresh {
+                    Some(fresh) => app.open(Page::new(fresh)),
+                    None => {
+                        let words = |width, theme: &Theme| Tone::Warning.lines(&tr!("people.page_gone"), width, theme);
+                        app.open(Choice::new(Person::of(&shown.contact).name(), words).or(tr!("dialog.close_button")));
+                    }
+                }
             }
         },
     );
@@ -161,5 +169,5 @@ pub fn remove(app: &mut App, contact: Arc<Contact>) {
             },
         );
     };
-    app.open(dialog.button(tr!("people.remove"), None, archive).or(tr!("dialog.cancel_button")));
+    app.open(dialog.button(tr!("people.remove"), None, archive).or_rather(tr!("dialog.cancel_button")));
 }

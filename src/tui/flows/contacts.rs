@@ -51,7 +51,7 @@ fn after_adding(app: &mut App, added: Added, new: NewContact) {
     };
     let person = Person::of(&contact);
     app.confirm(tr!("contact.added", name = person.name()));
-    app.reload_chats_first(move |app| app.open_chat(&person));
+    app.reload_chats_first(move |app| app.turn_to_new_contact(&person));
 }
 
 fn ask_whether_the_same(app: &mut App, alike: &[Person], new: NewContact) {
@@ -90,7 +90,7 @@ pub fn set_blocked(app: &mut App, blocked: bool) {
     }
     let words = tr!("contact.block_question", name = name);
     let dialog = Choice::new(tr!("contact.block"), move |width, theme| wrapped(&words, width, theme.text));
-    app.open(dialog.button(tr!("contact.block"), None, ask).or(tr!("dialog.cancel_button")));
+    app.open(dialog.button(tr!("contact.block"), None, ask).or_rather(tr!("dialog.cancel_button")));
 }
 
 pub fn restore_roster(app: &mut App) {

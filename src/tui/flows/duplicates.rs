@@ -1,5 +1,7 @@
 //! The merge dialog, and undo.
 
+use std::sync::Arc;
+
 use ratatui::text::Line;
 
 use crate::error::Result;
@@ -27,15 +29,18 @@ pub fn reviews(service: &Service) -> Result<Vec<Review>> {
 
 /// The first of the pair is the one that is kept.
 pub fn ask(app: &mut App, duplicate: Duplicate) {
-    let [keep, drop] = duplicate.pair.clone();
-    let (reason, columns) = (duplicate.reason(), [(*keep).clone(), (*drop).clone(), keep.merged_with(&drop)]);
-    let swapped = Duplicate { pair: [drop.clone(), keep.clone()], ..duplicate };
-    let (keep_name, drop_name) = (Person::of(&keep).name(), Person::of(&drop).name());
-    let (done, apart) = (
-        tr!("merge.done", keep = keep_name, drop = drop_name),
-        tr!("merge.told_apart", one = keep_name, other = drop_name),
-    );
-    let ids = (keep.id.clone(), drop.id.clone());
+    ask_about(app, duplicate.pair.clone(), duplicate.reason());
+}
+
+fn ask_about(app: &mut App, [keep, drop]: [Arc<Contact>; 2], reason: String) {
+    let columns = [(*keep).clone(), (*drop).clone(), keep.merged_with(&drop)];
+    let apart = tr!("merge.told_apart", one = Person::of(&keep).name(), other = Person::of(&drop).name());
+    let shown = [keep.clone(), drop.clone()];
+    let swap = {
+        let swapped = [drop.clone(), keep.clone()];
+        let reason = reason.clone();
+        move |app: &mut App| ask_about(app, swapped, reason)
+    };
     let dialog = Choice::new(tr!("merge.title"), move |width, theme| {
         let promise = wrapped(&tr!("merge.promise"), width, theme.muted);
         [
@@ -47,25 +52,41 @@ pub fn ask(app: &mut App, duplicate: Duplicate) {
         ]
         .concat()
     });
-    let dialog = dialog.wide(WIDTH).button(tr!("merge.merge"), Some('m'), move |app| {
-        app.work(
-            move |service| service.merge(&ids.0, &ids.1).map(|merged| (merged, ids.1)),
-            move |app, (merged, dropped)| {
-                if app.person().and_then(|person| person.contact).is_some_and(|open| open.id == dropped) {
-                    app.open_chat(&Person::of(&merged));
-                }
-                app.confirm(format!("{done} · {}", tr!("undo.offer", key = app.key_name(Action::Undo))));
-            },
-        );
-    });
+    let dialog = dialog.wide(WIDTH).button(tr!("merge.merge"), Some('m'), move |app| merge(app, shown));
     let dialog = dialog.button(tr!("merge.not_the_same"), Some('n'), move |app| {
         app.work(move |service| service.tell_apart(&keep.id, &drop.id), move |app, ()| app.confirm(apart));
     });
-    app.open(dialog.button(tr!("merge.swap"), Some('s'), move |app| ask(app, swapped)).button(
-        tr!("review.later"),
-        Some('l'),
-        |_| (),
-    ));
+    app.open(dialog.button(tr!("merge.swap"), Some('s'), swap).button(tr!("review.later"), Some('l'), |_| ()));
+}
+
+enum Merging {
+    Done(Arc<Contact>),
+    /// The two as they are now.
+    Changed([Arc<Contact>; 2]),
+}
+
+/// Merges the two as they were shown, and otherwise shows them again.
+fn merge(app: &mut App, [keep, drop]: [Arc<Contact>; 2]) {
+    let done = tr!("merge.done", keep = Person::of(&keep).name(), drop = Person::of(&drop).name());
+    let is_dropped_open = app.person().and_then(|person| person.contact).is_some_and(|open| open.id == drop.id);
+    let work = move |service: &Service| {
+        let current = [service.details(&keep.id)?.contact, service.details(&drop.id)?.contact];
+        let facts = |contact: &Contact| Contact { last_contact_at: None, distinct_from: Vec::new(), ..contact.clone() };
+        if facts(&current[0]) != facts(&keep) || facts(&current[1]) != facts(&drop) {
+            return Ok(Merging::Changed(current));
+        }
+        service.merge(&keep.id, &drop.id).map(Merging::Done)
+    };
+    app.work_first(work, move |app, outcome| match outcome {
+        Ok(Merging::Done(merged)) => app.reload_chats_first(move |app| {
+            if is_dropped_open {
+                app.show_chat(&Person::of(&merged));
+            }
+            app.confirm(format!("{done} · {}", tr!("undo.offer", key = app.key_name(Action::Undo))));
+        }),
+        Ok(Merging::Changed(pair)) => ask_about(app, pair, tr!("merge.changed")),
+        Err(error) => app.complain(&error),
+    });
 }
 
 /// The two people and the result, side by side. A row that all three leave empty is left out.

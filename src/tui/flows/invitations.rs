@@ -62,21 +62,23 @@ pub fn join(app: &mut App, inviter: Inviter) {
         move |service| service.join(&inviter),
         |app, joined| match joined {
             Ok(Joined::OwnInvitation) => app.notify(tr!("invite.own"), false),
-            Ok(Joined::Friend { person, greeting: Some(_) }) => meet(app, person, "invite.joined"),
-            Ok(Joined::Friend { person, greeting: None }) => meet(app, person, "invite.already_joined"),
+            Ok(Joined::Friend { person, greeting: Some(_) }) => meet(app, person, "invite.joined", App::open_chat),
+            Ok(Joined::Friend { person, greeting: None }) => {
+                meet(app, person, "invite.already_joined", App::turn_to_new_contact)
+            }
             Err(error) => app.complain(&error),
         },
     );
 }
 
-/// Opens the conversation with someone who has just become a contact, and says what was done.
-pub fn meet(app: &mut App, person: Person, done: &str) {
+/// Says what was done for someone who has just become a contact, and runs `show` once they are in the list.
+pub fn meet(app: &mut App, person: Person, done: &str, show: fn(&mut App, &Person)) {
     app.confirm(tr!(done, name = person.name()));
     app.work_first(
         |service| service.chats(),
         move |app, chats| {
             chats.into_iter().for_each(|chats| app.take_chats(chats));
-            app.open_chat(&person);
+            show(app, &person);
         },
     );
 }

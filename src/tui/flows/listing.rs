@@ -65,7 +65,7 @@ pub fn remove(app: &mut App) {
     };
     let words = tr!("yellow_pages.unpublish_question");
     let dialog = Choice::new(tr!("yellow_pages.mine"), move |width, theme| wrapped(&words, width, theme.text));
-    app.open(dialog.button(tr!("yellow_pages.unpublish"), None, unpublish).or(tr!("dialog.cancel_button")));
+    app.open(dialog.button(tr!("yellow_pages.unpublish"), None, unpublish).or_rather(tr!("dialog.cancel_button")));
 }
 
 fn after_changing(app: &mut App, said: String, listing: Option<Listing>) {

@@ -88,8 +88,14 @@ fn link(app: &mut App, request: Request) {
 }
 
 fn befriend(app: &mut App, done: &'static str, work: impl FnOnce(&Service) -> Result<Person> + Send + 'static) {
+    // Whoever answers in the middle of a line comes back to that line.
+    let show = |app: &mut App, person: &Person| {
+        if app.draft_is_empty() {
+            app.turn_to_new_contact(person);
+        }
+    };
     app.work_first(work, move |app, person| match person {
-        Ok(person) => meet(app, person, done),
+        Ok(person) => meet(app, person, done, show),
         Err(error) => app.complain(&error),
     });
 }

@@ -8,6 +8,7 @@ use crate::tui::app::App;
 use crate::tui::canvas::wrapped;
 use crate::tui::dialog::Choice;
 use crate::tui::effect::Effect;
+use crate::tui::keymap::Place;
 use crate::tui::prose;
 use crate::wire::Content;
 
@@ -17,15 +18,21 @@ pub fn send(app: &mut App) {
     if text.trim().is_empty() {
         return app.notify(tr!("error.empty_message"), true);
     }
-    if open.chat.written_to {
+    if open.chat.written_to && !open.is_redirected {
         return queue(app);
     }
-    let address = person.addresses.first().map(|address| address.short()).unwrap_or_default();
-    let heading = tr!("message.first_to", name = person.name(), address = address);
+    let recipient = open.recipient().cloned();
+    let address = recipient.as_ref().map(|address| address.short()).unwrap_or_default();
+    let key = if open.is_redirected { "compose.redirected" } else { "message.first_to" };
+    let heading = tr!(key, name = person.name(), address = address);
     let preview = Choice::new(tr!("compose.preview"), move |width, theme| {
         [wrapped(&heading, width, theme.muted), vec![Line::default()], wrapped(&text, width, theme.text)].concat()
     });
-    app.open(preview.button(tr!("compose.send"), None, queue).or(tr!("compose.keep_editing")));
+    let send_as_shown = move |app: &mut App| {
+        let is_as_shown = app.chats.open.as_ref().is_some_and(|open| open.recipient() == recipient.as_ref());
+        if is_as_shown { queue(app) } else { send(app) }
+    };
+    app.open(preview.button(tr!("compose.send"), None, send_as_shown).or(tr!("compose.keep_editing")));
 }
 
 /// The box empties at once, and gets its text back if the message cannot be stored.
@@ -35,6 +42,7 @@ fn queue(app: &mut App) {
     let mut was_first = false;
     if let Some(open) = &mut app.chats.open {
         was_first = !std::mem::replace(&mut open.chat.written_to, true);
+        open.is_redirected = false;
         open.forget_what_was_new();
         open.opened.extend(draft.thread.map(|thread| (thread, true)));
         open.scroll_to_the_end();
@@ -65,21 +73,27 @@ pub fn discard(app: &mut App) {
     let (position, summary) = (message.position, message.summary());
     let warning =
         tr!(if message.delivery == Delivery::Queued { "compose.discard_queued" } else { "compose.discard_failed" });
-    let mut dialog = Choice::new(tr!("compose.discard_title"), move |width, theme| {
+    let dialog = Choice::new(tr!("compose.discard_title"), move |width, theme| {
         [wrapped(&warning, width, theme.muted), vec![Line::default()], wrapped(&summary, width, theme.text)].concat()
     });
-    if message.kind == crate::chat::Kind::Text {
-        dialog = dialog.button(tr!("compose.edit_again"), Some('e'), move |app| {
-            app.work(
-                move |service| service.discard(position),
-                move |app, message| {
-                    app.return_draft(&person, Draft { thread: message.thread_key(), text: message.text })
-                },
-            );
-            app.reply_to_selection();
-        });
-    }
     let discard = move |app: &mut App| app.work(move |service| service.discard(position), |_, _| ());
+    if message.kind != crate::chat::Kind::Text {
+        return app.open(dialog.button(tr!("compose.discard"), Some('d'), discard).or_rather(tr!("compose.keep")));
+    }
+    let edit_again = move |app: &mut App| {
+        app.work_first(
+            move |service| service.discard(position),
+            move |app, discarded| match discarded {
+                Ok(message) => {
+                    app.aim_at(message.thread_key());
+                    app.focus_on(Place::Compose);
+                    app.return_draft(&person, Draft { thread: message.thread_key(), text: message.text });
+                }
+                Err(error) => app.complain(&error),
+            },
+        );
+    };
+    let dialog = dialog.button(tr!("compose.edit_again"), Some('e'), edit_again);
     app.open(dialog.button(tr!("compose.discard"), Some('d'), discard).or(tr!("compose.keep")));
 }
 

@@ -16,9 +16,11 @@ use strum::IntoEnumIterator;
 
 use super::action::Action;
 use super::app::App;
+use super::flows::market::listing::Typed;
 use super::keymap::Place;
 use super::view::View;
 use crate::chat::{Event, event};
+use crate::market::ListingKind;
 use browsing::Browsing;
 use loading::{Item, Loaded, Question};
 
@@ -47,6 +49,8 @@ pub struct MarketView {
     /// The row to select once it has been loaded.
     awaited: Option<String>,
     pub browsing: Browsing,
+    /// What the user typed for a listing that could not be posted.
+    pub unposted: Option<(ListingKind, Typed)>,
     pub is_used: bool,
     /// Deals that wait for the user.
     pub waiting: u32,

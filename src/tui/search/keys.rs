@@ -88,12 +88,14 @@ impl Dialog for Search {
     }
 
     fn paste(&mut self, text: &str, app: &mut App) -> Flow {
+        self.opens_when_answered = false;
         self.query.insert(text);
         self.retyped(app);
         Flow::Stay
     }
 
     fn click(&mut self, part: usize, app: &mut App) -> Flow {
+        self.opens_when_answered = false;
         if let Some(row) = part.checked_sub(FIRST_ROW_PART) {
             (self.filter, self.chosen) = (None, row);
             return self.go(app);

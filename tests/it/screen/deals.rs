@@ -35,8 +35,7 @@ impl Term {
     #[track_caller]
     fn confirm(&mut self, meaning: &str) {
         self.wait_for(meaning);
-        self.press(Key::Right);
-        self.press(Key::Enter);
+        self.press_first_button();
         self.wait_gone(meaning);
     }
 

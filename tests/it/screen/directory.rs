@@ -38,7 +38,7 @@ fn i_publish_and_unpublish_while_the_hidden_chat_stays_unread() {
     term.wait_row(&["Alice", "piano", "you"]);
     assert_eq!(wang.json(&["discover", "pia"])[0]["openid"], alice.openid);
     term.choose("unpublish");
-    term.press(Key::Enter);
+    term.press_first_button();
     term.wait_for("You are not listed");
     assert_eq!(wang.json(&["discover", "pia"]), json!([]));
 

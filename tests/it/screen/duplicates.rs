@@ -46,11 +46,8 @@ fn the_dialog_opens_by_itself_when_idle_and_later_leaves_it_behind_the_badge() {
     let user = with_duplicates(&hub);
     let mut term = user.screen();
     term.wait_for("The same person?");
-    // It ignores keys for a moment, so the key is repeated until it is heard.
-    assert!(crate::support::term::eventually(|| {
-        term.press(Key::Esc);
-        !term.screen().contains("The same person?")
-    }));
+    term.press(Key::Esc);
+    term.wait_gone("The same person?");
     term.wait_for("2 to review");
     assert_eq!(user.json(&["contacts"]).as_array().unwrap().len(), 4);
 }

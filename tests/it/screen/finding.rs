@@ -23,7 +23,7 @@ fn a_contact_is_added_without_an_address_found_by_initials_and_removed() {
     term.press(Key::Enter);
     term.wait_for("To 曾伟");
     term.choose("remove this contact");
-    term.press(Key::Enter);
+    term.press_first_button();
     term.wait_for("Removed 曾伟");
     assert_eq!(user.json(&["contacts", "zw"]), json!([]));
 }

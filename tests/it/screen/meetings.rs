@@ -28,10 +28,10 @@ fn two_screens_propose_counter_and_accept_and_end_with_the_same_booking_and_repo
     left.enter("老街茶馆");
     left.wait_for("round 1 of 3 · ○ their turn");
 
-    // It opens by itself, and is deaf for a moment.
+    // It opens by itself, and has no keys until it is entered.
     right.wait_for("Alice asks to meet");
     right.wait_for("Accepting is final");
-    std::thread::sleep(std::time::Duration::from_secs(1));
+    right.press(Key::Tab);
     right.type_text("c");
     right.wait_until("three slots are suggested", |screen| screen.matches("free  │").count() == 3);
     right.enter(&format!("{}年3月14日下午两点", next_year()));
@@ -40,8 +40,8 @@ fn two_screens_propose_counter_and_accept_and_end_with_the_same_booking_and_repo
     right.wait_for("round 2 of 3 · ○ their turn");
 
     left.wait_for("老王 asks to meet");
-    std::thread::sleep(std::time::Duration::from_secs(1));
-    left.press(Key::Enter);
+    left.press(Key::Ctrl('g'));
+    left.press_first_button();
     right.wait_for("Meeting · ✓ agreed");
     assert_eq!(right.screen().matches("╭ Meeting ·").count(), 1);
     right.press(Key::Alt('m'));
@@ -83,7 +83,8 @@ fn an_offer_can_be_withdrawn_and_one_whose_time_passes_expires_without_a_key() {
     term.wait_for("Alt-M withdraw");
     term.press(Key::Alt('m'));
     term.wait_for("Withdraw your offer to 老王?");
-    term.press(Key::Enter);
+    term.wait_for("› Cancel");
+    term.press_first_button();
     term.wait_for("✗ You withdrew");
     term.press(Key::Esc);
     term.press(Key::F(3));
@@ -129,8 +130,9 @@ fn the_third_offer_cannot_be_countered_and_rejecting_it_gives_the_advice_to_talk
     let mut term = alice.screen();
     term.wait_for("This is the last round");
     assert!(!term.screen().contains("  Counter  "), "{}", term.screen());
-    std::thread::sleep(std::time::Duration::from_secs(1));
-    term.enter("x");
+    term.press(Key::Ctrl('g'));
+    term.type_text("x");
+    term.press_first_button();
     term.wait_for("✗ You rejected");
     term.wait_for("directly");
 }
@@ -194,7 +196,6 @@ fn an_offer_and_a_counter_say_what_time_it_is_for_a_peer_in_another_zone() {
     term.wait_for("to review");
     term.review_until("老王 asks to meet");
     term.wait_row(&["11:00", "19:00 UTC+08:00"]);
-    std::thread::sleep(std::time::Duration::from_secs(1));
     term.type_text("c");
     term.enter(&format!("{}-03-14 18:00", next_year()));
     term.wait_row(&["For them", "15 Mar", "02:00"]);

@@ -13,6 +13,7 @@ mod exchange;
 mod faults;
 mod finding;
 mod first_run;
+mod focus;
 mod invitations;
 mod market;
 mod meetings;
@@ -23,6 +24,8 @@ mod searching;
 mod selection;
 mod settings;
 mod sources;
+#[cfg(unix)]
+mod terminals;
 
 use crate::support::User;
 use crate::support::term::{Key, Term};
@@ -49,6 +52,12 @@ impl Term {
         self.enter(query);
     }
 
+    /// Presses the first button of a dialog that starts on its last, harmless one.
+    fn press_first_button(&mut self) {
+        self.press(Key::Right);
+        self.press(Key::Enter);
+    }
+
     #[track_caller]
     fn send_first(&mut self, text: &str) {
         self.enter(text);
@@ -63,7 +72,8 @@ impl Term {
         let has_come_up = crate::support::term::eventually(|| {
             self.press(if self.screen().contains("Esc close") { Key::Esc } else { Key::Ctrl('g') });
             std::thread::sleep(std::time::Duration::from_millis(200));
-            self.screen().contains(text)
+            let screen = self.screen();
+            screen.contains(text) && screen.contains("Esc close")
         });
         assert!(has_come_up, "{}", self.screen());
     }

@@ -13,8 +13,7 @@ fn a_name_is_put_off_and_after_a_restart_one_is_added_and_one_ignored() {
     wang.ok(&["send", "Alice", "李丽推荐了老赵，老赵周三出诊。李丽说老赵人很好，李丽也去，问问李丽吧"]);
     term.wait_for("李丽 · mentions: 4");
     term.wait_row(&["▎", "李丽推荐了老赵"]);
-    // A dialog that has opened by itself ignores keys for a moment.
-    std::thread::sleep(std::time::Duration::from_secs(1));
+    term.press(Key::Tab);
     term.type_text("l");
     term.wait_gone(TITLE);
     term.wait_for("2 to review");

@@ -17,10 +17,14 @@ use crate::tui::view::View;
 const PRICE_FIELD: usize = 2;
 
 /// The form's text, in the order of its fields.
-type Typed = [String; 7];
+pub type Typed = [String; 7];
 
 pub fn post(app: &mut App, kind: ListingKind, title: &str) {
-    open_form(app, kind, [title, "", "", "", "", "1", Currency::default().as_str()].map(str::to_owned));
+    let typed = match app.market.unposted.take_if(|(unposted, _)| *unposted == kind) {
+        Some((_, typed)) => typed,
+        None => [title, "", "", "", "", "1", Currency::default().as_str()].map(str::to_owned),
+    };
+    open_form(app, kind, typed);
 }
 
 fn open_form(app: &mut App, kind: ListingKind, typed: Typed) {
@@ -94,7 +98,7 @@ fn confirm(app: &mut App, listing: Listing, warning: String, typed: Typed) {
     });
 }
 
-/// The answer may take half a minute, so the form closes. After a failure it opens with the same text.
+/// The answer may take half a minute, so the form closes. After a failure the next one has the same text.
 fn publish(app: &mut App, listing: Listing, typed: Typed) {
     let kind = listing.kind;
     app.show_in_market(Section::Listings, Some(listing.id.to_string()));
@@ -109,8 +113,9 @@ fn publish(app: &mut App, listing: Listing, typed: Typed) {
                 }
                 Ok(posted) => after_relisting(app, posted, tr!("posting.published")),
                 Err(error) => {
-                    open_form(app, kind, typed);
-                    app.dialogs.last_mut().into_iter().for_each(|form| form.fail(&error));
+                    app.market.unposted = Some((kind, typed));
+                    let again = if kind == ListingKind::Offer { Action::Sell } else { Action::PostWanted };
+                    app.complain(&error.and(tr!("dialog.text_kept", action = again.description())));
                 }
             }
         },

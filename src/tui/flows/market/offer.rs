@@ -62,7 +62,7 @@ fn open(
                 Ok(service.person_at(&send(service, terms, conditions)?.peer))
             },
             |app, person| {
-                app.open_chat(&person);
+                app.turn_to_chat(&person);
                 app.show_tab(None);
             },
         );

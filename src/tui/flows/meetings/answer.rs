@@ -87,7 +87,7 @@ fn decide(app: &mut App, entry: Entry) {
         let entry = entry.clone();
         move |app: &mut App| deed(app, entry)
     };
-    // This dialog may open by itself, so no stray letter makes a move that cannot be taken back.
+    // No single letter makes a move that cannot be taken back.
     if allows(MoveType::Accept) {
         dialog = dialog.button(tr!("offer.accept"), None, with(|app, entry| end(app, entry, MoveType::Accept)));
     }
@@ -95,7 +95,7 @@ fn decide(app: &mut App, entry: Entry) {
         dialog = dialog.button(tr!("offer.counter"), Some('c'), with(offer::counter));
     }
     let reject = with(|app, entry| ask(app, entry, MoveType::Reject));
-    app.open(dialog.button(tr!("offer.reject"), Some('x'), reject).or(tr!("review.later")));
+    app.open(dialog.button(tr!("offer.reject"), Some('x'), reject).or_rather(tr!("review.later")));
 }
 
 fn ask(app: &mut App, entry: Entry, kind: MoveType) {
@@ -105,7 +105,7 @@ fn ask(app: &mut App, entry: Entry, kind: MoveType) {
         _ => ["offer.reject_question", "offer.reject_ends", "offer.reject"],
     };
     let dialog = showing(app, tr!(question, name = entry.person.name()), &entry, tr!(closing));
-    app.open(dialog.button(tr!(button), None, move |app| end(app, entry, kind)).or(tr!("dialog.cancel_button")));
+    app.open(dialog.button(tr!(button), None, move |app| end(app, entry, kind)).or_rather(tr!("dialog.cancel_button")));
 }
 
 fn end(app: &mut App, entry: Entry, kind: MoveType) {
@@ -115,10 +115,13 @@ fn end(app: &mut App, entry: Entry, kind: MoveType) {
         MoveType::Withdraw => Answer::Withdraw { notes },
         _ => Answer::Reject { notes },
     };
-    // Only a clash that the user was shown is overridden.
-    let force = !entry.clashes.is_empty();
     app.work_first(
-        move |service| Entry::of(service, send(service, &entry.meeting, &answer, force)?, now),
+        move |service| {
+            // Only a clash that the user was shown is overridden.
+            let clashes = service.clashes_of(&entry.meeting)?;
+            let force = !clashes.is_empty() && clashes.iter().all(|clash| entry.clashes.contains(clash));
+            Entry::of(service, send(service, &entry.meeting, &answer, force)?, now)
+        },
         |app, ended| match ended {
             Ok(entry) => report(app, entry),
             Err(error) => app.complain(&error),
@@ -128,7 +131,8 @@ fn end(app: &mut App, entry: Entry, kind: MoveType) {
 
 /// Answers the offer that was `shown`, and never a later one.
 pub fn send(service: &Service, shown: &Meeting, answer: &Answer, force: bool) -> Result<Meeting> {
-    if service.meeting(shown.key)?.round() != shown.round() {
+    // The round does not tell: an offer that was refused or taken back leaves its round to the next one.
+    if service.meeting(shown.key)?.offer().position != shown.offer().position {
         return Err(Error::failed(tr!("offer.moved_on")));
     }
     Ok(service.answer_meeting(shown.key, answer, force)?.0)

@@ -103,7 +103,7 @@ fn send_proposal(service: &Service, chosen: &Person, plan: &Plan) -> Result<Opti
 fn after_proposal(app: &mut App, (person, plan): (Option<Person>, Plan)) {
     let Some(person) = person else { return ask_whom(app, plan) };
     if app.view != View::Meetings {
-        app.open_chat(&person);
+        app.turn_to_chat(&person);
         app.show_tab(None);
     }
     app.confirm(tr!("offer.sent", name = person.name()));

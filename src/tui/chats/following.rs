@@ -1,0 +1,100 @@
+//! Keeping the open conversation with its person while mail and other programs change the list.
+//!
+//! A new list never moves the focus, and never hands the compose box to someone else.
+
+use super::list;
+use crate::service::{Chat, Draft, Person};
+use crate::tui::app::App;
+use crate::tui::keymap::Place;
+
+impl App {
+    pub fn take_chats(&mut self, chats: Vec<Chat>) {
+        let is_start = !std::mem::replace(&mut self.chats.has_loaded, true);
+        let row = self.chats.list.selected_row();
+        self.chats.list.replace(chats);
+        if self.chats.open.is_none() {
+            return self.show_latest_chat(is_start);
+        }
+        match self.successor() {
+            Some(chat) => self.follow(chat),
+            None => self.show_chat_near(row),
+        }
+    }
+
+    fn show_latest_chat(&mut self, is_start: bool) {
+        let latest = self.chats.list.chats().iter().find(|chat| !chat.blocked && !list::is_put_away(chat));
+        if let Some(person) = latest.map(|chat| chat.person.clone()) {
+            self.show_chat(&person);
+            if is_start {
+                self.focus_on(Place::Compose);
+            }
+        }
+    }
+
+    /// The open conversation in the new list: with the same contact, or else with whoever has its address.
+    /// `None` only while the user is in the contacts pane, where a row may simply go.
+    fn successor(&self) -> Option<Chat> {
+        let open = self.chats.open.as_ref()?;
+        let before = &open.chat.person;
+        let same = self.chats.list.find(before).filter(|chat| chat.person.chat_key() == before.chat_key());
+        let Some(address) = open.recipient() else { return same.cloned() };
+        let is_in_use = self.focus != Place::Contacts || !self.dialogs.is_empty();
+        // Without an address there is no compose box.
+        let same = same.filter(|chat| !is_in_use || !chat.person.addresses.is_empty());
+        let stranger = Person { contact: None, addresses: vec![address.clone()] };
+        match same.or_else(|| self.chats.list.find(&stranger)) {
+            Some(chat) => Some(chat.clone()),
+            // A stranger with no message yet is in no list.
+            None => (is_in_use || before.contact.is_none()).then(|| Chat::new(stranger)),
+        }
+    }
+
+    fn follow(&mut self, mut chat: Chat) {
+        let is_writing = self.focus == Place::Compose && !self.draft_is_empty();
+        let Some(open) = &mut self.chats.open else { return };
+        let before = open.chat.person.clone();
+        if chat.person.chat_key() != before.chat_key() {
+            self.chats.list.select(&chat.person);
+        }
+        let is_redirected = open.recipient().is_some_and(|address| !chat.person.addresses.contains(address));
+        if !is_redirected {
+            chat.written_to |= open.chat.written_to;
+            // A line that has been begun ends at the same address, and under a name if it began under one.
+            if is_writing && chat.person.contact.is_none() {
+                chat.person = before.clone();
+            } else if is_writing {
+                chat.person.addresses.sort_by_key(|address| Some(address) != before.addresses.first());
+            }
+        }
+        // The rows carry the name.
+        open.stale |= chat.person.addresses != before.addresses || chat.person.name() != before.name();
+        open.chat = chat;
+        if is_redirected {
+            self.leave_old_address(&before);
+        }
+    }
+
+    /// The contact no longer has the address that was being written to. The draft moves with them.
+    fn leave_old_address(&mut self, before: &Person) {
+        let Some(open) = &mut self.chats.open else { return };
+        open.is_redirected = true;
+        // A reply in a thread would still go to that address.
+        let thread = open.target.take();
+        open.tab = None;
+        if !open.compose.is_empty() {
+            self.chats.drafts.save_at = None;
+            self.chats.drafts.set(before, Draft { thread, text: String::new() }, true);
+            self.save_drafts();
+            self.chats.drafts.touch(self.now.instant);
+        }
+    }
+
+    /// The open conversation's row has gone, and the selection goes to the one that has taken its place.
+    fn show_chat_near(&mut self, row: usize) {
+        self.save_drafts();
+        self.chats.open = None;
+        if let Some(person) = self.chats.list.chat_near(row).map(|chat| chat.person.clone()) {
+            self.show_chat(&person);
+        }
+    }
+}

@@ -1,0 +1,396 @@
+//! Whatever arrives meanwhile, a line typed into the compose box is sent whole to the person named in its title, and
+//! changes nothing else.
+//!
+//! The typist knows only what the frames show. The seed decides what arrives, how long each pause is, and how late
+//! each piece of work is answered.
+
+use std::collections::{BTreeSet, VecDeque};
+use std::path::{Path, PathBuf};
+use std::time::{Duration, Instant};
+
+use crossterm::event::{KeyCode, KeyEvent};
+use fastrand::Rng;
+use ratatui::buffer::Buffer;
+use ratatui::layout::Rect;
+use serde_json::{Value, json};
+
+use super::SEED;
+use crate::hub::{Hub, Options};
+use crate::market::{Currency, Delivery, Listing, ListingKind, Price, usual_terms};
+use crate::service::{Answer, HubUrl, NewContact, NewListing, Person, Reader, Route, Service, Setup, WhenAlike};
+use crate::text;
+use crate::tui::app::{App, Now};
+use crate::tui::canvas::Canvas;
+use crate::tui::effect::{Effect, Input, Job};
+use crate::tui::terminal::TerminalEvent;
+use crate::tui::theme::{Depth, Theme};
+use crate::tui::view::View;
+use crate::tui::{Launch, frame};
+use crate::wire::OpenId;
+
+const SEEDS: u64 = 4;
+const LINES_PER_SEED: usize = 10;
+const SIZE: Rect = Rect::new(0, 0, 100, 36);
+
+/// Each writes from two addresses, which start as two contacts.
+const PEOPLE: [&str; 3] = ["Bob", "Carol", "老王"];
+/// Between them they start with every letter that a dialog or a pane has a use for.
+const WORDS: &[&str] = &[
+    "ok", "yes", "no", "maybe", "sure", "later", "all", "is", "busy", "call", "xo", "done", "else", "right", "kk",
+    "jam", "Go", "pay", "好的", "ｍ", "?", "👍",
+];
+
+/// Someone else's client.
+struct Peer {
+    service: Service,
+    address: OpenId,
+    user: Person,
+    /// Which of [`PEOPLE`] this is, unless it is a stranger.
+    name: Option<&'static str>,
+}
+
+struct World {
+    app: App,
+    user: Service,
+    /// The user's profile, as a command or another program holds it.
+    elsewhere: Service,
+    roster: PathBuf,
+    listing: Listing,
+    peers: Vec<Peer>,
+    work: VecDeque<Job>,
+    background: Vec<Job>,
+    random: Rng,
+    now: Now,
+    /// The profile as the latest arrival left it.
+    expected: String,
+    /// Which dialogs a key has met.
+    met: BTreeSet<&'static str>,
+}
+
+fn register(folder: &Path, name: &str, hub: &HubUrl) -> Service {
+    let service = Service::new(folder.to_owned(), folder.join("roster.json"));
+    service.set_up(&Setup { name: name.into(), hub: hub.clone(), hosting: None }, &|_| ()).unwrap();
+    service
+}
+
+fn save(user: &Service, name: &str, address: &str) -> Person {
+    let contact = NewContact::typed(name, address, "", "").unwrap();
+    Person::of(&user.add_contact(&contact, &WhenAlike::AddAnyway).unwrap().or_refuse().unwrap())
+}
+
+fn list_a_bike(user: &Service) -> Listing {
+    let listing = NewListing {
+        kind: ListingKind::Offer,
+        title: "Bike".into(),
+        description: "Red".into(),
+        price: Price::from_cents(90_000).unwrap(),
+        currency: Currency::default(),
+        delivery: vec![Delivery::Mail],
+        region: None,
+        quantity: None,
+    };
+    let listing = user.draft_listing(listing).unwrap();
+    user.post_listing(&listing).unwrap();
+    listing
+}
+
+impl Peer {
+    /// What has come from the user since this was last asked.
+    fn mail(&self) -> Vec<String> {
+        self.service.exchange_mail().unwrap();
+        let mut texts = Vec::new();
+        let mut keep = |messages: &[crate::chat::Message]| {
+            texts.extend(messages.iter().map(|message| message.summary()));
+            Ok(())
+        };
+        self.service.read_mail(&Reader::User, &mut keep).unwrap();
+        texts
+    }
+}
+
+impl World {
+    fn new(folder: &Path, hub: &HubUrl, seed: u64) -> Self {
+        let mut random = Rng::with_seed(seed);
+        let user = register(&folder.join("user"), "Me", hub);
+        let identity = user.identity().unwrap();
+        let mut peers = Vec::new();
+        for (index, name) in PEOPLE.iter().flat_map(|name| [Some(*name); 2]).chain([None]).enumerate() {
+            let service = register(&folder.join(index.to_string()), "Peer", hub);
+            let address = service.identity().unwrap().openid.clone();
+            if let Some(name) = name {
+                let person = save(&user, &format!("{name} {}", ["at home", "(work)"][index % 2]), address.as_str());
+                if random.bool() {
+                    user.send_text(&person, "hello", Route::OutsideThreads, None).unwrap();
+                }
+            }
+            peers.push(Peer { user: save(&service, "Me", identity.openid.as_str()), service, address, name });
+        }
+        let listing = list_a_bike(&user);
+        user.exchange_mail().unwrap();
+        for peer in &peers {
+            peer.mail();
+        }
+
+        let now = Now { instant: Instant::now(), local: chrono::Local::now() };
+        let theme = Theme::of(user.settings(), Depth::Full).0;
+        let mut world = Self {
+            app: App::new(identity, Launch::default(), theme, SIZE, now, user.last_event().unwrap()),
+            elsewhere: user.clone(),
+            user,
+            roster: folder.join("user/roster.json"),
+            listing,
+            peers,
+            work: VecDeque::new(),
+            background: Vec::new(),
+            random,
+            now,
+            expected: String::new(),
+            met: BTreeSet::new(),
+        };
+        world.expected = world.profile();
+        world.rest();
+        world
+    }
+
+    fn feed(&mut self, input: Input) {
+        let mut inputs = VecDeque::from([input]);
+        while let Some(input) = inputs.pop_front() {
+            for effect in self.app.update(input, self.now) {
+                match effect {
+                    Effect::Read(job) => inputs.push_back(Input::Done(job(&self.user))),
+                    Effect::Work(job) => self.work.push_back(job),
+                    Effect::Background(job) => self.background.push(job),
+                    _ => {}
+                }
+            }
+        }
+    }
+
+    /// The worker keeps its order, and the other threads keep none. Returns whether there was anything to answer.
+    fn answer_one(&mut self) -> bool {
+        let job = if self.background.is_empty() || (!self.work.is_empty() && self.random.bool()) {
+            self.work.pop_front()
+        } else {
+            Some(self.background.swap_remove(self.random.usize(..self.background.len())))
+        };
+        let Some(job) = job else { return false };
+        let then = job(&self.user);
+        self.feed(Input::Done(then));
+        true
+    }
+
+    fn pass(&mut self, milliseconds: u64) {
+        let time = Duration::from_millis(milliseconds);
+        self.now = Now { instant: self.now.instant + time, local: self.now.local + time };
+        self.feed(Input::Tick);
+    }
+
+    /// Lets all work and every key that waits for it go through.
+    fn rest(&mut self) {
+        self.pass(300);
+        while self.answer_one() || !self.app.held.is_empty() {
+            self.feed(Input::Tick);
+        }
+    }
+
+    fn frame(&self) -> String {
+        let mut buffer = Buffer::empty(SIZE);
+        Canvas::paint(&mut buffer, &self.app.theme, |canvas| frame::draw(canvas, &self.app));
+        let mut frame = String::new();
+        for y in 0..SIZE.height {
+            let mut x = 0;
+            while x < SIZE.width {
+                let symbol = buffer[(x, y)].symbol();
+                frame.push_str(symbol);
+                x += text::width(symbol).max(1) as u16;
+            }
+            frame.push('\n');
+        }
+        frame
+    }
+
+    /// Whom the compose box's title names, by their name or by the start of an address.
+    fn named_in_title(&self) -> &'static str {
+        let frame = self.frame();
+        let is_named = |peer: &&Peer| {
+            let names = peer.name.map(String::from).into_iter().chain([peer.address.short()]);
+            names.into_iter().any(|name| frame.contains(&format!("╭ {}", tr!("compose.to", name = name))))
+        };
+        self.peers.iter().find(is_named).and_then(|peer| peer.name).unwrap_or_else(|| panic!("no title in\n{frame}"))
+    }
+
+    /// All that a stray key could change without sending anything.
+    fn profile(&self) -> String {
+        let mut people = BTreeSet::new();
+        for chat in self.user.chats().unwrap() {
+            let contact = chat.person.contact.as_ref().map(|it| (&it.name, &it.aliases, &it.distinct_from));
+            let addresses: Vec<_> = chat.person.addresses.iter().map(OpenId::short).collect();
+            let marks = [chat.blocked, chat.muted, chat.pinned, chat.ignored];
+            // The line itself lists someone who was removed before their first message.
+            if contact.is_some() || marks.contains(&true) {
+                people.insert(format!("{contact:?} {addresses:?} {marks:?}"));
+            }
+        }
+        let names: Vec<_> = self.user.pending_names().unwrap().into_iter().map(|it| it.name).collect();
+        format!("{people:#?} {names:?}")
+    }
+
+    fn write_from(&mut self, index: usize, kind: u8) {
+        let Peer { service, user, .. } = &self.peers[index];
+        let thread = service.threads_with(user).unwrap().pop();
+        let open_offer = service.meetings().unwrap().into_iter().find(|it| it.state(chrono::Utc::now()).is_open());
+        match (kind, thread, open_offer) {
+            (0, ..) => drop(service.send_text(user, "are you there?", Route::LatestThread, None).unwrap()),
+            (1, Some(thread), _) => drop(service.set_thread_resolved(thread.key, thread.is_active()).unwrap()),
+            (1, None, _) => drop(service.create_thread(user, "Plans", "").unwrap()),
+            // An offer out of turn is refused by their own client.
+            (2, ..) => drop(service.make_offer(&self.listing, usual_terms(&self.listing), Vec::new())),
+            (_, _, Some(meeting)) => {
+                service.answer_meeting(meeting.key, &Answer::Withdraw { notes: String::new() }, true).unwrap();
+            }
+            _ => {
+                let offer = service.draft_offer("tomorrow noon", "Blue Door", "", None).unwrap();
+                service.propose_meeting(user, &offer, true).unwrap();
+            }
+        }
+        service.exchange_mail().unwrap();
+        self.user.exchange_mail().unwrap();
+    }
+
+    fn change_contact(&mut self, index: usize, kind: u8) {
+        let Peer { address, name: Some(name), .. } = &self.peers[index] else { return };
+        let other = self.elsewhere.person_at(&self.peers[index ^ 1].address).contact;
+        let Some(contact) = self.elsewhere.person_at(address).contact else {
+            save(&self.elsewhere, &format!("{name} again"), address.as_str());
+            return;
+        };
+        match (kind, other) {
+            (0, _) => drop(self.elsewhere.remove_contact(&contact.id).unwrap()),
+            (1, Some(other)) if other.id != contact.id => drop(self.elsewhere.merge(&other.id, &contact.id).unwrap()),
+            (2, _) => drop(save(&self.elsewhere, &contact.name, "")),
+            _ => {
+                let change = |contact: &mut crate::service::Contact| {
+                    contact.name.push('.');
+                    contact.open_ids.reverse();
+                    Ok(())
+                };
+                self.elsewhere.edit_contact(&contact.id, change).unwrap();
+            }
+        }
+    }
+
+    fn suggest_a_name(&mut self) {
+        let mut roster: Value = serde_json::from_slice(&std::fs::read(&self.roster).unwrap()).unwrap();
+        let name = format!("Kevin{}", self.random.u16(..));
+        roster["autoDiscovery"]["pending"] = json!([{ "id": "auto", "name": name, "mentionCount": 3, "contexts": [] }]);
+        std::fs::write(&self.roster, roster.to_string()).unwrap();
+    }
+
+    /// Half of what arrives is about the person being written to.
+    fn arrive(&mut self, writing_to: &str) {
+        assert_eq!(self.profile(), self.expected, "{}", self.frame());
+        let theirs = self.peers.iter().position(|peer| peer.name == Some(writing_to)).unwrap();
+        let index =
+            if self.random.bool() { theirs + self.random.usize(..2) } else { self.random.usize(..self.peers.len()) };
+        match self.random.u8(..11) {
+            kind @ 0..5 => self.write_from(index, kind),
+            kind @ 5..9 => self.change_contact(index, kind - 5),
+            9 => self.write_from(self.peers.len() - 1, 0),
+            _ => self.suggest_a_name(),
+        }
+        self.expected = self.profile();
+        self.feed(Input::News);
+    }
+
+    fn pause(&mut self, writing_to: &str, most_arrivals: usize) {
+        for _ in 0..self.random.usize(..=most_arrivals) {
+            self.arrive(writing_to);
+        }
+        for _ in 0..3 {
+            let milliseconds = self.random.choice([0, 40, 900, 4_000]).unwrap();
+            self.pass(milliseconds);
+            for _ in 0..self.random.usize(..8) {
+                self.answer_one();
+            }
+        }
+    }
+
+    fn give(&mut self, event: TerminalEvent) {
+        let frame = self.frame();
+        let titles = [
+            ("offer", tr!("offer.final")),
+            ("merge", tr!("merge.title")),
+            ("name", tr!("names.title")),
+            ("request", tr!("requests.link")),
+            ("deal", tr!("deal_step.rounds")),
+        ];
+        self.met.extend(titles.into_iter().filter(|(_, words)| frame.contains(words)).map(|(kind, _)| kind));
+        self.feed(Input::Terminal(event));
+    }
+
+    fn press(&mut self, code: KeyCode) {
+        self.give(TerminalEvent::Key(KeyEvent::from(code)));
+    }
+
+    fn write_a_line(&mut self) {
+        let reachable =
+            |chat: &crate::service::Chat| chat.person.contact.is_some() && !chat.person.addresses.is_empty();
+        let contacts: Vec<_> = self.user.chats().unwrap().into_iter().filter(reachable).collect();
+        if let Some(chat) = self.random.choice(contacts) {
+            self.feed(Input::Done(Box::new(move |app| app.open_chat(&chat.person))));
+        }
+        let to = self.named_in_title();
+        self.pause(to, 3);
+
+        let words: Vec<_> = (0..self.random.usize(1..4)).map(|_| *self.random.choice(WORDS).unwrap()).collect();
+        let line = words.join(" ");
+        for piece in line.split_inclusive(' ') {
+            if self.random.u8(..5) == 0 {
+                self.give(TerminalEvent::Paste(piece.to_owned()));
+            } else {
+                for letter in piece.chars() {
+                    self.press(KeyCode::Char(letter));
+                }
+            }
+            self.pause(to, 1);
+            assert_eq!(self.named_in_title(), to, "while typing {line:?}\n{}", self.frame());
+        }
+        self.press(KeyCode::Enter);
+        self.rest();
+        // A first message is previewed.
+        while self.frame().contains(&tr!("compose.preview")) {
+            self.pause(to, 1);
+            self.press(KeyCode::Enter);
+            self.rest();
+        }
+
+        self.user.exchange_mail().unwrap();
+        let mut received = Vec::new();
+        for peer in &self.peers {
+            received.extend(peer.mail().into_iter().map(|text| (peer.name, text)));
+        }
+        assert_eq!(received, [(Some(to), line)], "{}", self.frame());
+        assert_eq!(self.profile(), self.expected, "{}", self.frame());
+        assert!(self.app.view == View::Chats && self.app.draft_is_empty(), "{}", self.frame());
+    }
+}
+
+#[test]
+fn whatever_arrives_a_line_goes_whole_to_the_person_in_the_title_and_changes_nothing_else() {
+    let home = tempfile::tempdir().unwrap();
+    let first: u64 = std::env::var(SEED).map_or(1, |seed| seed.parse().unwrap());
+    let mut met = BTreeSet::new();
+    for seed in first..first + SEEDS {
+        println!("{SEED}={seed}");
+        let folder = home.path().join(seed.to_string());
+        let listen = (std::net::Ipv4Addr::LOCALHOST, 0).into();
+        let hub = Hub::start(Options { folder: folder.join("hub"), listen, difficulty: Some(0) }).unwrap();
+        let mut world = World::new(&folder, &HubUrl::parse(&hub.base_url()).unwrap(), seed);
+        for _ in 0..LINES_PER_SEED {
+            world.write_a_line();
+        }
+        met.extend(world.met);
+    }
+    println!("typed under {met:?}");
+    assert!(met.len() >= 3, "keys met too few of the dialogs that open by themselves: {met:?}");
+}
