@@ -9,6 +9,7 @@ mod attention;
 mod automations;
 mod canvas;
 mod chats;
+mod clipboard;
 mod deals;
 mod dialog;
 mod directory;
@@ -31,6 +32,7 @@ mod terminal;
 #[cfg(unix)]
 mod tests;
 mod theme;
+mod unentered;
 mod view;
 mod welcome;
 
