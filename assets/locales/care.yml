@@ -77,5 +77,5 @@ doctor.size_unknown: { en: "this is not a terminal. Commands work; run in a term
 doctor.colours_off: { en: "turned off by NO_COLOR. Unset it for colour.", zh: "已被 NO_COLOR 关闭。取消该变量即可显示颜色。" }
 doctor.colours_true: { en: "true colour", zh: "真彩色" }
 doctor.colours_few: { en: "16 at most. If your terminal has more, set TERM=xterm-256color.", zh: "最多 16 色。如果终端支持更多颜色，请设置 TERM=xterm-256color。" }
-doctor.tmux: { en: "for copying and focus, put `set -g set-clipboard on` and `set -g focus-events on` in ~/.tmux.conf.", zh: "要使用复制和焦点检测，请在 ~/.tmux.conf 中加入 `set -g set-clipboard on` 和 `set -g focus-events on`。" }
+doctor.tmux: { en: "so that only what you see counts as read, put `set -g focus-events on` in ~/.tmux.conf.", zh: "要让只有看到的消息才算已读，请在 ~/.tmux.conf 中加入 `set -g focus-events on`。" }
 doctor.ssh: { en: "copying goes through your own terminal. Allow clipboard access (OSC 52) in its settings.", zh: "复制要通过你本地的终端完成。请在它的设置中允许访问剪贴板（OSC 52）。" }

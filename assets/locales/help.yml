@@ -78,9 +78,9 @@ help.market.mandate.about: { en: "Let the client haggle within your limits", zh:
 help.market.mandate.listings: { en: "Your own listing or someone else's; a buyer may give several, the best first, and buys one", zh: "你自己或别人发布的信息；买家可给出多条，最中意的放在最前，只会买下其中一件" }
 help.market.mandate.limit_price: { en: "The most that you would pay, or the least that you would take", zh: "底价：买家的最高出价，或卖家的最低售价" }
 help.market.mandate.open_price: { en: "The price to open with", zh: "开价" }
-help.market.mandate.limit_days: { en: "The most days that you would wait, or the fewest that you need", zh: "买家最多能等的天数，或卖家最少需要的天数" }
+help.market.mandate.limit_days: { en: "The most days that you would wait, or the fewest that you need [default: 14 for a buyer, 1 for a seller]", zh: "买家最多能等的天数，或卖家最少需要的天数［默认：买家 14，卖家 1］" }
 help.market.mandate.delivery: { en: "The ways of delivery that you accept, the best first", zh: "可接受的交付方式，最想要的放在最前" }
-help.market.mandate.payment: { en: "Accept only payment before delivery, or only after it", zh: "只接受先付款（before）或先交付（after）" }
+help.market.mandate.payment: { en: "Accept only payment before delivery, or only after it [default: a seller has strangers pay first]", zh: "只接受先付款（before）或先交付（after）［默认：卖家要求陌生人先付款］" }
 help.market.mandate.priority: { en: "The terms, the most important first", zh: "各项条款的重要顺序，最看重的放在最前" }
 help.market.mandate.until: { en: "When it ends, in words or ISO 8601; a buyer must give it", zh: "截止时间，可用自然语言或 ISO 8601；买家必填" }
 help.market.mandates.about: { en: "List your mandates", zh: "列出你的委托" }

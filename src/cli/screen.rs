@@ -31,6 +31,7 @@ impl Context {
         }
         let identity = service.identity()?;
         launch.warnings.extend(identity.hub.warning());
+        launch.warnings.extend(service.open_history()?);
         let _hub = Hosting::start(service, &identity, |error| launch.warnings.push(error.message));
         let _gateway = start_gateway(service, &mut launch.warnings);
         screen.chat(service, launch)

@@ -165,7 +165,7 @@ impl Service {
     }
 
     /// A person's drafts, the latest first.
-    pub fn drafts(&self, person: &Person) -> Result<Vec<Draft>> {
+    pub fn drafts(&self, person: &Person) -> Result<Vec<(OpenId, Draft)>> {
         self.read(|db| db.drafts(&person.addresses))
     }
 

@@ -221,6 +221,12 @@ impl Service {
         was_missing.then(|| tr!("warning.history_missing", path = self.folder().join(HISTORY).display()))
     }
 
+    /// Opens the history now, for a client that is about to run, and says whether it had to start an empty one.
+    pub fn open_history(&self) -> Result<Option<String>> {
+        self.store()?;
+        Ok(self.take_lost_history_warning())
+    }
+
     /// Setting up makes the history before the identity, so a profile without one has lost it.
     fn is_history_missing(&self) -> bool {
         !self.folder().join(HISTORY).exists() && self.identity_path().exists()

@@ -1,6 +1,7 @@
 //! Unsent text: one draft for each conversation and thread.
 
 use super::Db;
+use super::columns::Json;
 use super::damage::salvage;
 use crate::chat::ThreadKey;
 use crate::error::Result;
@@ -13,23 +14,13 @@ pub struct Draft {
 }
 
 impl Db<'_> {
-    /// A person's drafts, the latest first.
-    pub fn drafts(&self, addresses: &[OpenId]) -> Result<Vec<Draft>> {
-        let mut drafts = Vec::new();
-        for peer in self.peer_keys(addresses)? {
-            drafts.extend(self.all(
-                "SELECT saved_at, nullif(thread, 0), text FROM drafts WHERE peer = ?",
-                [peer],
-                |row| {
-                    Ok((
-                        row.get::<_, i64>(0)?,
-                        Draft { thread: row.get(1)?, text: salvage(row, 2).unwrap_or_default() },
-                    ))
-                },
-            )?);
-        }
-        drafts.sort_by_key(|(saved_at, _)| -saved_at);
-        Ok(drafts.into_iter().map(|(_, draft)| draft).collect())
+    /// A person's drafts with the address that each was saved under, the latest first.
+    pub fn drafts(&self, addresses: &[OpenId]) -> Result<Vec<(OpenId, Draft)>> {
+        let sql = "SELECT openid, nullif(thread, 0), text FROM drafts JOIN peers ON key = peer
+                   WHERE openid IN (SELECT value FROM json_each(?)) ORDER BY saved_at DESC";
+        self.all(sql, [Json(addresses)], |row| {
+            Ok((row.get(0)?, Draft { thread: row.get(1)?, text: salvage(row, 2).unwrap_or_default() }))
+        })
     }
 
     /// Empty text removes the draft.

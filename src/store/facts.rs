@@ -37,7 +37,6 @@ pub enum Fact<'a> {
     MarketReports,
     ReportMinutes,
     LastSyncAt,
-    NoRelistingBefore,
     PausedUntil(Pause),
     PauseLength(Pause),
     /// When `lastContactAt` last reached the roster file, and the last message that it took in.
@@ -79,7 +78,6 @@ impl Fact<'_> {
             Self::MarketReports => "market_reports".into(),
             Self::ReportMinutes => "report_minutes".into(),
             Self::LastSyncAt => "last_sync_at".into(),
-            Self::NoRelistingBefore => "no_relisting_before".into(),
             Self::PausedUntil(pause) => format!("no_{}_before", <&str>::from(pause)),
             Self::PauseLength(pause) => format!("pause_length:{}", <&str>::from(pause)),
             Self::RosterTouchedAt => "roster_touched_at".into(),

@@ -4,7 +4,7 @@ use chrono::Duration;
 use rusqlite::Params;
 
 use super::columns::Json;
-use super::{Db, Fact};
+use super::{Db, Fact, Pause};
 use crate::chat::{Event, event};
 use crate::error::Result;
 use crate::market::{Listing, ListingId};
@@ -87,7 +87,7 @@ impl Db<'_> {
             return Ok(());
         }
         self.raise(Fact::ListingsVersion)?;
-        self.forget_fact(Fact::NoRelistingBefore)?;
+        self.forget_fact(Fact::PausedUntil(Pause::Relisting))?;
         self.log(Event::new(event::LISTINGS_CHANGED))
     }
 

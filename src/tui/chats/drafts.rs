@@ -41,6 +41,21 @@ impl Drafts {
         self.find(person, thread).map_or("", |index| &self.kept[index].draft.text)
     }
 
+    /// Two contacts that were merged may each have had a draft for the same place, which become one.
+    fn join(&mut self, person: &Person) {
+        let mut joined: Vec<Kept> = Vec::new();
+        for mut kept in self.kept.extract_if(.., |kept| kept.is_with(person)) {
+            kept.person = person.clone();
+            if let Some(index) = joined.iter().position(|earlier| earlier.draft.thread == kept.draft.thread) {
+                let earlier = joined.remove(index);
+                kept.draft.text = [earlier.draft.text, kept.draft.text].join("\n").trim_matches('\n').to_owned();
+                kept.unsaved |= earlier.unsaved;
+            }
+            joined.push(kept);
+        }
+        self.kept.extend(joined);
+    }
+
     pub fn set(&mut self, person: &Person, draft: Draft, unsaved: bool) {
         // After a merge there may be several, and one left behind would bring back a line that has been sent.
         self.kept.retain(|kept| !kept.is_with(person) || kept.draft.thread != draft.thread);
@@ -74,17 +89,21 @@ impl App {
     }
 
     /// Loads the open chat's drafts, and goes back to where the latest was being written.
-    pub(super) fn restore_drafts(&mut self) {
+    pub fn restore_drafts(&mut self) {
         let Some(person) = self.person() else { return };
         self.read(
             move |service| Ok((service.drafts(&person)?, person)),
             |app, (stored, person)| {
                 let drafts = &mut app.chats.drafts;
-                for draft in stored {
-                    if drafts.find(&person, draft.thread).is_none() {
-                        drafts.kept.insert(0, Kept { person: person.clone(), draft, unsaved: false });
+                for (address, draft) in stored {
+                    let is_newer =
+                        |kept: &Kept| kept.person.addresses.contains(&address) && kept.draft.thread == draft.thread;
+                    if !drafts.kept.iter().any(is_newer) {
+                        let person = Person { addresses: vec![address], ..person.clone() };
+                        drafts.kept.insert(0, Kept { person, draft, unsaved: false });
                     }
                 }
+                drafts.join(&person);
                 // A jump to unread has chosen the tab already.
                 let chosen = app.chats.open.as_ref().filter(|open| open.has_jumped).map(|open| open.tab);
                 let mut fitting = drafts.kept.iter().filter(|kept| chosen.is_none_or(|tab| kept.draft.thread == tab));

@@ -77,10 +77,15 @@ fn merge(app: &mut App, [keep, drop]: [Arc<Contact>; 2]) {
         }
         service.merge(&keep.id, &drop.id).map(Merging::Done)
     };
+    // While they are two, so that each draft is stored under its own address.
+    app.save_drafts();
     app.work_first(work, move |app, outcome| match outcome {
         Ok(Merging::Done(merged)) => app.reload_chats_first(move |app| {
             if is_dropped_open {
                 app.show_chat(&Person::of(&merged));
+            }
+            if app.person().and_then(|person| person.contact).is_some_and(|open| open.id == merged.id) {
+                app.restore_drafts();
             }
             app.confirm(format!("{done} · {}", tr!("undo.offer", key = app.key_name(Action::Undo))));
         }),

@@ -11,11 +11,12 @@ use std::time::Duration;
 use crossterm::event::Event;
 use filedescriptor::{POLLIN, poll, pollfd};
 use rustix::io::Errno;
-use signal_hook::consts::{SIGCONT, SIGHUP, SIGINT, SIGQUIT, SIGSTOP, SIGTERM, SIGTSTP, SIGWINCH};
+use signal_hook::consts::{SIGCONT, SIGHUP, SIGINT, SIGQUIT, SIGTERM, SIGTSTP, SIGWINCH};
 use signal_hook::iterator::{Handle, Signals};
 
 use super::decoder::Decoder;
 use super::{Shared, TerminalEvent, modes};
+use crate::suspend;
 
 /// A Ctrl-C that ended the editor may reach the signal thread this long after the editor has gone.
 const LATE_SIGNAL: Duration = Duration::from_secs(1);
@@ -51,7 +52,8 @@ impl Listener {
     pub fn stop_process(&self) -> io::Result<()> {
         modes::leave();
         self.stopped_ourselves.store(true, Ordering::SeqCst);
-        signal_hook::low_level::raise(SIGSTOP)
+        suspend::stop_process();
+        Ok(())
     }
 }
 
@@ -76,7 +78,7 @@ fn on_signal(signal: i32, shared: &Shared, stopped_ourselves: &AtomicBool) {
     match signal {
         // The terminal sends these to the editor and to us alike.
         SIGINT | SIGQUIT if shared.is_lent() || just_returned() => {}
-        SIGTSTP if shared.is_lent() => _ = signal_hook::low_level::raise(SIGSTOP),
+        SIGTSTP if shared.is_lent() => suspend::stop_process(),
         SIGWINCH => measure(),
         SIGTSTP => (shared.deliver)(TerminalEvent::Suspend),
         SIGCONT => {

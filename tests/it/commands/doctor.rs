@@ -25,7 +25,7 @@ fn without_a_profile_the_terminal_is_checked_and_nothing_is_created() {
     let output = user.command().arg("doctor").envs([("LC_ALL", "C"), ("TMUX", "1")]).output().unwrap();
     let report = String::from_utf8(output.stdout).unwrap();
     assert!(output.status.success() && !user.data_dir().exists());
-    for part in ["no profile", "C is not UTF-8", "set-clipboard", "ocean-chat.log"] {
+    for part in ["no profile", "C is not UTF-8", "focus-events", "ocean-chat.log"] {
         assert!(report.contains(part), "{report}");
     }
 }

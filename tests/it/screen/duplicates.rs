@@ -66,3 +66,29 @@ fn saying_someone_else_while_adding_is_not_asked_again() {
     term.wait_for("To Alice Chan");
     assert_eq!(user.json(&["duplicates"]), serde_json::json!([]));
 }
+
+#[test]
+fn a_merge_keeps_the_drafts_of_both() {
+    let hub = Hub::start();
+    for names in [["Alice Chen", "Alice Chan"], ["Alice Chan", "Alice Chen"]] {
+        let user = User::on(&hub.url, "Me");
+        user.ok(&["add", "Alice Chen", &address('b')]);
+        user.ok(&["add", "Alice Chan", &address('c'), "--new"]);
+        let mut term = user.screen();
+        for name in names {
+            term.press(Key::Ctrl('k'));
+            term.type_text(name);
+            term.press(Key::Enter);
+            term.wait_for(&format!("To {name}"));
+            term.type_text(&format!("words for {name}"));
+        }
+        term.wait_for("1 to review");
+        term.press(Key::Ctrl('g'));
+        term.wait_for("Not the same");
+        term.press(Key::Enter);
+        term.wait_for("Merged");
+        for name in names {
+            term.wait_for(&format!("│ words for {name}"));
+        }
+    }
+}

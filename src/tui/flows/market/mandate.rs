@@ -147,5 +147,5 @@ pub fn revoke(app: &mut App, running: &MandateRecord) {
         app.work(move |service| service.revoke_mandate(&id), |app, _| app.confirm(tr!("haggle.revoked")));
     };
     let dialog = Choice::new(tr!("action.revoke_mandate"), move |width, theme| wrapped(&words, width, theme.text));
-    app.open(dialog.button(tr!("haggle.revoke"), Some('y'), revoke).or(tr!("posting.keep")));
+    app.open(dialog.button(tr!("haggle.revoke"), Some('y'), revoke).or_rather(tr!("posting.keep")));
 }
