@@ -6,7 +6,7 @@ help.availability.set.text: { en: "Such as: weekdays after 7pm, weekends", zh: "
 help.availability.clear.about: { en: "Forget your rules, so that any time will do", zh: "清除规则，任何时间都可以" }
 help.availability.import.about: { en: "Count the events in an .ics file as busy", zh: "导入 .ics 日历，其中的日程算作忙碌" }
 help.availability.import.file: { en: "The file, of at most 32 MB and 100,000 events", zh: "要导入的文件，最大 32 MB、100000 个日程" }
-help.availability.import.name: { en: "The calendar's name; one of the same name is replaced", zh: "日历的名字；同名日历会被替换" }
+help.availability.import.name: { en: "The calendar's name [default: the one in the file]", zh: "日历的名字［默认：文件里的名字］" }
 help.availability.calendars.about: { en: "List the imported calendars", zh: "列出已导入的日历" }
 help.availability.remove.about: { en: "Remove an imported calendar", zh: "移除一个已导入的日历" }
 help.availability.remove.name: { en: "Its name in the list", zh: "它在列表中的名字" }
@@ -33,6 +33,7 @@ availability.bad_window: { en: "--to must come after --from, by at most %{most} 
 
 calendar.imported: { en: "Imported the calendar “%{name}”", zh: "已导入日历「%{name}」" }
 calendar.replaced: { en: "Replaced the calendar “%{name}”", zh: "已替换日历「%{name}」" }
+calendar.imported_beside: { en: "Imported the calendar as “%{name}”, beside a different one with the same name", zh: "已有另一个同名日历，两个都保留；这个导入为「%{name}」" }
 calendar.removed: { en: "Removed the calendar “%{name}”", zh: "已移除日历「%{name}」" }
 calendar.events: { en: "%{count} busy events", zh: "%{count} 个忙碌日程" }
 calendar.events_one: { en: "%{count} busy event", zh: "%{count} 个忙碌日程" }
@@ -65,7 +66,7 @@ takeover.times_skipped: { en: "%{path}: these times could not be read, so they b
 
 help.meetings.export.about: { en: "Write your agreed meetings to an .ics file", zh: "把已约定的约见导出为 .ics 日历" }
 help.meetings.export.file: { en: "The file, such as meetings.ics", zh: "文件名，例如 约见.ics" }
-help.meetings.export.force: { en: "Replace the file even if it is not an earlier export", zh: "即使该文件不是之前导出的，也覆盖它" }
+help.meetings.export.force: { en: "Replace the file, whatever it holds", zh: "无论该文件里有什么，都覆盖它" }
 calendar.meeting_with: { en: "Meeting with %{name}", zh: "与%{name}见面" }
 calendar.exported: { en: "Wrote %{count} meetings to %{path}", zh: "已把 %{count} 个约见导出到 %{path}" }
 calendar.exported_one: { en: "Wrote %{count} meeting to %{path}", zh: "已把 %{count} 个约见导出到 %{path}" }

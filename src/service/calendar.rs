@@ -25,11 +25,17 @@ pub struct ImportedCalendar {
     /// Events that are free, cancelled or of no length.
     pub left_out: usize,
     pub replaced: bool,
+    /// Another calendar has the name that it asked for.
+    is_renamed: bool,
 }
 
 impl ImportedCalendar {
     pub fn summary(&self) -> String {
-        let key = if self.replaced { "calendar.replaced" } else { "calendar.imported" };
+        let key = match (self.replaced, self.is_renamed) {
+            (true, _) => "calendar.replaced",
+            (false, true) => "calendar.imported_beside",
+            (false, false) => "calendar.imported",
+        };
         let left_out = (self.left_out > 0).then(|| tr!("calendar.left_out", count = self.left_out));
         let parts = [tr!(key, name = self.name), tr!("calendar.events", count = self.events)];
         parts.into_iter().chain(left_out).collect::<Vec<_>>().join(" · ")
@@ -53,36 +59,44 @@ impl Service {
         Ok(rules)
     }
 
-    /// Saves the file as a calendar, in place of any of the same name: `name`, else its own, else the file's.
+    /// Saves the file under `name`, else its own name, else the file's. It replaces only an earlier export of itself.
     pub fn import_calendar(&self, path: &Path, name: Option<&str>) -> Result<ImportedCalendar> {
         let refusal = |cause: String| Error::failed(tr!("calendar.refused", path = path.display(), cause = cause));
         let most = ics::MOST_MEGABYTES << 20;
         if std::fs::metadata(path).map_err(Error::at(path))?.len() > most {
             return Err(refusal(tr!("calendar.too_large", most = ics::MOST_MEGABYTES)));
         }
-        let calendar = ics::read(read_start(path, most)?).map_err(refusal)?;
+        let mut calendar = ics::read(read_start(path, most)?).map_err(refusal)?;
+        calendar.origin.file = Some(path.canonicalize().map_err(Error::at(path))?.display().to_string());
+        calendar.origin.is_named_by_user = name.is_some();
         let stem = path.file_stem().unwrap_or_default().to_string_lossy();
         let name = [name, calendar.name.as_deref()].into_iter().flatten().find(|it| !it.trim().is_empty());
         let name = text::cut(text::inert_line(name.unwrap_or(&stem)).trim(), LONGEST_NAME_CELLS).into_owned();
         self.write(|db| {
-            let replaced = db.save_calendar(&name, &calendar)?;
+            let place = db.save_calendar(&name, &calendar)?;
             if db.calendars()?.len() > MOST_CALENDARS {
                 return Err(refusal(tr!("calendar.too_many", most = MOST_CALENDARS)));
             }
-            Ok(ImportedCalendar { name, events: calendar.series.len(), left_out: calendar.left_out, replaced })
+            Ok(ImportedCalendar {
+                is_renamed: place.name != name,
+                name: place.name,
+                events: calendar.series.len(),
+                left_out: calendar.left_out,
+                replaced: place.replaced,
+            })
         })
     }
 
-    /// Writes every agreed meeting, and returns how many. `None` when that would replace a file that is not an
-    /// earlier export.
+    /// Writes every agreed meeting, and returns how many. `None` when that would replace a file that holds
+    /// anything but this profile's meetings.
     pub fn export_meetings(&self, path: &Path, replace_anything: bool) -> Result<Option<usize>> {
+        let (meetings, now) = self.read(|db| Ok((db.meetings()?, db.now)))?;
         if path.exists() {
-            let start = read_start(path, 256)?;
-            if !(replace_anything || start.is_empty() || ics::was_written_here(&start)) {
+            let earlier = read_start(path, ics::MOST_MEGABYTES << 20)?;
+            if !(replace_anything || earlier.is_empty() || ics::holds_only(&earlier, meetings.iter().map(identity))) {
                 return Ok(None);
             }
         }
-        let (meetings, now) = self.read(|db| Ok((db.meetings()?, db.now)))?;
         let agreed = meetings.iter().filter(|meeting| meeting.state(now) == State::Agreed);
         let mut bookings: Vec<_> = agreed.filter_map(|meeting| self.booking(meeting)).collect();
         bookings.sort_by_key(|booking| booking.start);
@@ -94,7 +108,7 @@ impl Service {
         let said = &meeting.offer().said;
         let place: Vec<_> = meeting.place().into_iter().chain(said.location_detail.as_deref()).collect();
         Some(ics::Booking {
-            identity: format!("{} {}", meeting.peer, meeting.id.0),
+            identity: identity(meeting),
             title: tr!("calendar.meeting_with", name = self.person_at(&meeting.peer).name()),
             start: meeting.time()?.to_utc(),
             end: meeting.offer().end()?.to_utc(),
@@ -138,6 +152,10 @@ impl Service {
     pub fn free_slots(&self, wish: &SlotWish) -> Result<Vec<Time>> {
         self.read(|db| db.free_slots(wish))
     }
+}
+
+fn identity(meeting: &Meeting) -> String {
+    format!("{} {}", meeting.peer, meeting.id.0)
 }
 
 pub fn busy_json(busy: &Busy) -> Value {

@@ -4,16 +4,42 @@ use chrono::Local;
 
 use super::Db;
 use super::columns::{Json, time};
-use crate::calendar::ics::{Calendar, Series, Zones};
+use crate::calendar::ics::{Calendar, Origin, Series, Zones};
 use crate::calendar::{self, Busy, Rules, SlotWish, Source};
 use crate::chat::{Event, Time, event};
 use crate::error::Result;
+
+/// More than there can be calendars.
+const MOST_NAMESAKES: usize = 100;
 
 #[derive(Debug, Clone)]
 pub struct SavedCalendar {
     pub name: String,
     pub events: u32,
     pub imported_at: Time,
+}
+
+pub struct CalendarPlace {
+    pub name: String,
+    /// An earlier export of the same calendar was there.
+    pub replaced: bool,
+}
+
+/// What the `zones` column holds.
+#[derive(serde::Serialize, serde::Deserialize)]
+#[serde(untagged)]
+enum Header {
+    ZonesAlone(Zones),
+    WithOrigin { zones: Zones, origin: Origin },
+}
+
+impl Header {
+    fn into_parts(self) -> (Zones, Origin) {
+        match self {
+            Self::ZonesAlone(zones) => (zones, Origin::default()),
+            Self::WithOrigin { zones, origin } => (zones, origin),
+        }
+    }
 }
 
 impl Db<'_> {
@@ -31,11 +57,13 @@ impl Db<'_> {
         self.log(Event::new(event::AVAILABILITY_CHANGED))
     }
 
-    /// Returns whether it took the place of another of that name.
-    pub fn save_calendar(&self, name: &str, calendar: &Calendar) -> Result<bool> {
-        let replaced = self.run("DELETE FROM calendars WHERE name = ?", [name])? > 0;
+    /// Saves it in place of an earlier export of itself. Beside another calendar of that name, it gets a number.
+    pub fn save_calendar(&self, name: &str, calendar: &Calendar) -> Result<CalendarPlace> {
+        let place = self.place_for(name, calendar)?;
+        self.run("DELETE FROM calendars WHERE name = ?", [&place.name])?;
+        let header = Header::WithOrigin { zones: calendar.zones.clone(), origin: calendar.origin.clone() };
         let sql = "INSERT INTO calendars (name, zones, imported_at) VALUES (?, ?, ?)";
-        let key = self.insert(sql, (name, Json(&calendar.zones), self.now.timestamp_millis()))?;
+        let key = self.insert(sql, (&place.name, Json(header), self.now.timestamp_millis()))?;
         for series in &calendar.series {
             let (earliest, latest) = series.bounds();
             let latest = latest.map_or(i64::MAX, |latest| latest.timestamp_millis());
@@ -45,7 +73,31 @@ impl Db<'_> {
             )?;
         }
         self.log(Event::new(event::AVAILABILITY_CHANGED))?;
-        Ok(replaced)
+        Ok(place)
+    }
+
+    fn place_for(&self, name: &str, calendar: &Calendar) -> Result<CalendarPlace> {
+        let numbered = (2..=MOST_NAMESAKES).map(|number| format!("{name} ({number})"));
+        let mut free = None;
+        let mut best: Option<(usize, String)> = None;
+        for candidate in std::iter::once(name.to_owned()).chain(numbered) {
+            let saved = self.one("SELECT key, zones FROM calendars WHERE name = ?", [&candidate], |row| {
+                Ok((row.get::<_, i64>(0)?, row.get::<_, Json<Header>>(1)?.0))
+            })?;
+            let Some((key, header)) = saved else {
+                free.get_or_insert(candidate);
+                continue;
+            };
+            let sql = "SELECT series FROM calendar_events WHERE calendar = ?";
+            let events = self.all(sql, [key], |row| Ok(row.get::<_, Json<Series>>(0)?.0))?;
+            if let Some(likeness) = calendar.likeness_to(&header.into_parts().1, &events)
+                && best.as_ref().is_none_or(|(most, _)| likeness > *most)
+            {
+                best = Some((likeness, candidate));
+            }
+        }
+        let replaced = best.is_some();
+        Ok(CalendarPlace { name: best.map(|(_, name)| name).or(free).unwrap_or_default(), replaced })
     }
 
     /// Returns whether there was one.
@@ -70,7 +122,7 @@ impl Db<'_> {
         let meetings = self.booked_time(from, to)?;
         let mut busy = Vec::new();
         let calendars = self.all("SELECT key, name, zones FROM calendars", [], |row| {
-            Ok((row.get::<_, i64>(0)?, row.get::<_, String>(1)?, row.get::<_, Json<Zones>>(2)?.0))
+            Ok((row.get::<_, i64>(0)?, row.get::<_, String>(1)?, row.get::<_, Json<Header>>(2)?.0.into_parts().0))
         })?;
         for (key, name, zones) in calendars {
             let sql = "SELECT series FROM calendar_events WHERE calendar = ? AND latest > ? AND earliest < ?";

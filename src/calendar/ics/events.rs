@@ -8,7 +8,7 @@ use super::lines::{self, Component, Property};
 use super::recurrence::{Effort, Rule};
 use super::values::{Length, Stamp};
 use super::zones::{Zone, ZoneReader};
-use super::{Calendar, Fault, Series, UID_ENDING};
+use super::{Calendar, Fault, Origin, Series, UID_ENDING};
 use crate::text;
 
 const MOST_STEPS: i64 = 5_000_000;
@@ -48,7 +48,10 @@ fn gather(calendars: &[Component]) -> Result<Calendar, Fault> {
     drop_outdated(&mut events);
     let left_out = events.iter().filter(|event| !event.is_busy).count();
     let name = calendars.iter().find_map(|it| it.get("X-WR-CALNAME").or(it.get("NAME"))).map(Property::text);
-    Ok(Calendar { name, series: with_changes(events, &reader), zones: reader.zones, left_out })
+    let uids = events.iter().filter_map(|event| event.series.uid.clone()).collect();
+    let id = calendars.iter().find_map(|it| it.get("X-WR-RELCALID").or(it.get("UID"))).map(Property::text);
+    let origin = Origin { id, ..Origin::default() };
+    Ok(Calendar { name, series: with_changes(events, &reader), zones: reader.zones, left_out, uids, origin })
 }
 
 fn drop_outdated(events: &mut Vec<Event>) {
@@ -122,6 +125,7 @@ fn event<'a>(part: &'a Component, reader: &mut ZoneReader) -> Result<Event<'a>, 
     let uid = part.get("UID").map(|uid| uid.value.as_str());
     let mut series = Series::new(part.get("SUMMARY").map(Property::text).unwrap_or_default(), start, length);
     series.is_ours = uid.is_some_and(|uid| uid.ends_with(UID_ENDING));
+    series.uid = uid.map(String::from);
     let replaces = match replaced {
         Some(it) => {
             let onwards = it.parameter("RANGE").is_some_and(|range| range.eq_ignore_ascii_case("THISANDFUTURE"));

@@ -5,6 +5,7 @@
 
 mod events;
 mod lines;
+mod origin;
 mod recurrence;
 mod series;
 mod values;
@@ -12,8 +13,9 @@ mod writing;
 mod zones;
 
 pub use events::read;
+pub use origin::Origin;
 pub use series::Series;
-pub use writing::{Booking, was_written_here, write};
+pub use writing::{Booking, holds_only, write};
 pub use zones::Zones;
 
 pub const MOST_MEGABYTES: u64 = 32;
@@ -29,6 +31,9 @@ pub struct Calendar {
     pub zones: Zones,
     /// How many events are free, cancelled or of no length.
     pub left_out: usize,
+    /// Of every event, those left out included.
+    pub uids: std::collections::HashSet<String>,
+    pub origin: Origin,
 }
 
 /// What is wrong with a file, and where.

@@ -20,6 +20,8 @@ pub struct Series {
     pub title: String,
     /// It came from our own export, so the meeting may still be in this profile too.
     pub is_ours: bool,
+    /// Tells a newer export of its calendar from another calendar.
+    pub(super) uid: Option<String>,
     pub(super) start: Stamp,
     pub(super) length: Length,
     pub(super) rules: Vec<Rule>,
@@ -34,7 +36,19 @@ pub struct Series {
 impl Series {
     pub(super) fn new(title: String, start: Stamp, length: Length) -> Self {
         let (rules, added, skipped) = Default::default();
-        Self { title, is_ours: false, start, length, rules, added, skipped, since: None, before: None, moved: 0 }
+        Self {
+            title,
+            is_ours: false,
+            uid: None,
+            start,
+            length,
+            rules,
+            added,
+            skipped,
+            since: None,
+            before: None,
+            moved: 0,
+        }
     }
 
     pub fn once(title: String, start: Time, length: Duration) -> Self {

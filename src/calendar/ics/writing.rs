@@ -1,5 +1,7 @@
 //! Writing agreed meetings as a calendar file.
 
+use std::collections::HashSet;
+
 use sha2::{Digest, Sha256};
 
 use super::UID_ENDING;
@@ -23,18 +25,26 @@ pub struct Booking {
     pub notes: String,
 }
 
-pub fn was_written_here(start_of_file: &[u8]) -> bool {
-    start_of_file.starts_with(OPENING.as_bytes())
+/// Whether `file` is an export of ours in which every event is one of the bookings with these identities.
+pub fn holds_only(file: &[u8], identities: impl Iterator<Item = String>) -> bool {
+    let known: HashSet<String> = identities.map(|identity| format!("UID:{}", uid(&identity))).collect();
+    let file = String::from_utf8_lossy(file);
+    let events = file.lines().filter(|line| *line == "BEGIN:VEVENT").count();
+    file.starts_with(OPENING) && file.lines().filter(|line| known.contains(*line)).count() == events
+}
+
+fn uid(identity: &str) -> String {
+    let digest: String = Sha256::digest(identity).iter().take(16).map(|it| format!("{it:02x}")).collect();
+    digest + UID_ENDING
 }
 
 pub fn write(bookings: &[Booking], now: Time) -> String {
     let stamp = |at: Time| at.format("%Y%m%dT%H%M%SZ").to_string();
     let mut file = OPENING.to_owned() + if bookings.is_empty() { FILLING } else { "" };
     for booking in bookings {
-        let digest: String = Sha256::digest(&booking.identity).iter().take(16).map(|it| format!("{it:02x}")).collect();
         let properties = [
             ("BEGIN", "VEVENT".to_owned()),
-            ("UID", digest + UID_ENDING),
+            ("UID", uid(&booking.identity)),
             ("DTSTAMP", stamp(now)),
             ("DTSTART", stamp(booking.start)),
             ("DTEND", stamp(booking.end)),

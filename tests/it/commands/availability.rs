@@ -45,6 +45,29 @@ fn a_calendar_is_replaced_by_importing_it_again_but_not_by_a_broken_file() {
     assert_eq!(starts(), json!([]));
 }
 
+/// Imports a calendar called 工作 whose events have these UIDs and days, and returns each calendar's name and size.
+fn import_events(user: &User, file: &str, events: &[(&str, u32)]) -> Vec<String> {
+    let event = |(uid, day): &(&str, u32)| format!("UID:{uid}|SUMMARY:{uid}|DTSTART;VALUE=DATE:202701{day:02}");
+    save(user, &events.iter().map(event).collect::<Vec<_>>().join("|END:VEVENT|BEGIN:VEVENT|"));
+    std::fs::rename(user.home().join("work.ics"), user.home().join(file)).unwrap();
+    user.ok(&["availability", "import", file]);
+    let calendars = user.json(&["availability", "calendars"]);
+    let sizes = each(&calendars, "name").into_iter().zip(each(&calendars, "events"));
+    sizes.map(|(name, size)| format!("{name}: {size}")).collect()
+}
+
+#[test]
+fn two_calendars_of_one_name_are_both_kept_and_each_is_updated_by_its_own_export() {
+    let user = User::new();
+    import_events(&user, "mine.ics", &[("a", 2), ("b", 3), ("party", 9)]);
+    let theirs = [("x", 4), ("y", 5), ("z", 6), ("party", 9)];
+    assert_eq!(import_events(&user, "theirs.ics", &theirs), ["工作: 3", "工作 (2): 4"]);
+    assert_eq!(import_events(&user, "download.ics", &[("x", 7), ("y", 5)]), ["工作: 3", "工作 (2): 2"]);
+    assert_eq!(import_events(&user, "mine.ics", &[("a", 8)]), ["工作: 1", "工作 (2): 2"]);
+    assert_eq!(each(&user.json(&WINDOW)["busy"], "title"), ["y", "x", "a"]);
+    assert_eq!(import_events(&user, "mine.ics", &[("other", 2)]), ["工作: 1", "工作 (2): 2", "工作 (3): 1"]);
+}
+
 #[test]
 fn an_agreed_meeting_is_busy_time_and_is_exported_under_one_uid() {
     let hub = Hub::start();
@@ -85,6 +108,8 @@ fn an_agreed_meeting_is_busy_time_and_is_exported_under_one_uid() {
     let state = alice.json(&["availability", "import", "out.ics", "--from", "2077-01-01"]);
     assert_eq!(state["imported"]["events"], 1);
     assert_eq!(each(&state["busy"], "end"), ["2077-01-09T16:00:00+08:00"]);
+    // The same meeting has another UID for the other side, as any other profile's meetings have.
+    wang.run(&["meetings", "export", alice.home().join("out.ics").to_str().unwrap()]).ends(1, "--force");
     save(&alice, "DTSTART:20270107");
     alice.run(&["meetings", "export", "work.ics"]).ends(1, "--force");
 }
