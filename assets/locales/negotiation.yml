@@ -35,6 +35,7 @@ negotiation.notice.accept_wins: { en: "crossed the withdrawal; the meeting stand
 negotiation.notice.already_accepted: { en: "the offer was already accepted; the meeting stands", zh: "提议已被接受，约定仍然有效" }
 negotiation.notice.withdraw_wins: { en: "crossed the answer; it ends as withdrawn", zh: "与答复同时发出，以撤回为准" }
 negotiation.notice.already_withdrawn: { en: "crossed the withdrawal; it stays withdrawn", zh: "与撤回同时发出，以撤回为准" }
+negotiation.notice.refused: { en: "the server refused it; nothing changed", zh: "被服务器拒收，未作改动" }
 
 negotiation.note.fourth_offer: { en: "Automatic reply: three rounds are the limit. Let's talk directly.", zh: "自动回复：已经三轮了，我们直接聊吧。" }
 negotiation.note.automatic: { en: "Automatic reply: would this time suit instead?", zh: "自动回复：改成这个时间可以吗？" }
@@ -50,8 +51,15 @@ negotiation.none_with: { en: "There is no offer between you and %{name}. Run che
 negotiation.say_which: { en: "%{count} offers are open with %{name}. Say which with --id:", zh: "和%{name}有 %{count} 个提议未结束，请用 --id 指明：" }
 negotiation.ambiguous: { en: "%{count} meetings match “%{id}”. Give more of the id, or --with WHO:", zh: "有 %{count} 个约见符合“%{id}”。请写出更完整的编号，或加上 --with：" }
 negotiation.unknown: { en: "No meeting has the id “%{id}”. The meetings command lists them.", zh: "没有编号为“%{id}”的约见。可用 meetings 命令查看全部。" }
-negotiation.gone: { en: "That meeting is no longer there: its proposal was discarded.", zh: "这个约见已不存在：它的提议已被丢弃。" }
+negotiation.gone: { en: "That meeting is no longer there: its proposal was discarded, or the server refused it.", zh: "这个约见已不存在：它的提议已被丢弃，或被服务器拒收。" }
 negotiation.not_the_offer: { en: "That is not what was offered: %{offer}. Accept it as it is, or counter.", zh: "这与对方的提议不符：%{offer}。请按原样接受，或者改约。" }
+negotiation.unseen: { en: "Nothing was sent, because there is news from %{name} that you have not been shown:", zh: "没有发出任何答复，因为%{name}有你还没看过的新情况：" }
+negotiation.run_again: { en: "To answer this offer, run the command again.", zh: "要答复这个提议，请再运行一次该命令。" }
+negotiation.name_the_round: { en: "To answer this offer, give its round.", zh: "要答复这个提议，请写上它的轮次。" }
+negotiation.round_needed: { en: "They have made another offer since their first: %{offer}. To answer it, give round %{round}.", zh: "对方在第一次提议之后又提出了新的提议：%{offer}。要答复它，请把 round 设为 %{round}。" }
+negotiation.retry.moved_on: { en: "The negotiation has moved on since this move was refused. Discard it, and look at the meeting again.", zh: "这条消息被拒收之后，协商已有新进展。请丢弃它，再看一下这个约见。" }
+negotiation.retry.passed: { en: "The time of this offer has passed. Discard the move, and make a new proposal.", zh: "这个提议的时间已经过去了。请丢弃这条消息，重新提议。" }
+negotiation.retry.taken: { en: "Another meeting has been agreed for that time since. Discard this move, and answer the offer again.", zh: "那个时间此后已经约了别的见面。请丢弃这条消息，重新答复。" }
 negotiation.proposal_has_no_id: { en: "A proposal starts a new negotiation, so it takes no --id. To answer one, use counter.", zh: "proposal 会发起新的约见，不需要 --id。要答复已有的提议，请用 counter。" }
 negotiation.needs_person: { en: "A meeting needs a person. Name one of your contacts.", zh: "还不知道要约谁，请写上联系人的名字。" }
 negotiation.needs_time: { en: "An offer needs a time, such as “Friday 7pm”.", zh: "提议需要一个时间，例如“周五晚上七点”。" }
@@ -83,6 +91,7 @@ help.date.time: { en: "ISO 8601, or words such as “Friday 7pm”", zh: "ISO 86
 help.date.location: { en: "The place. A counter without one keeps the offer's", zh: "地点；改约时不写则沿用原地点" }
 help.date.notes: { en: "A note for the other side", zh: "给对方的备注" }
 help.date.minutes: { en: "How long it lasts [default: 120]", zh: "时长，以分钟计［默认：120］" }
+help.date.round: { en: "With --id: the round that you are answering. Any other is refused", zh: "与 --id 同用：要答复的是第几轮；不是这一轮则不答复" }
 help.date.force: { en: "Go ahead even if it clashes with your calendar", zh: "即使与日程冲突也继续" }
 help.meet.about: { en: "Propose a meeting in one sentence", zh: "用一句话发起约见" }
 help.meet.sentence: { en: "Who, when and where, in English or Chinese", zh: "约谁、什么时候、在哪里，中英文均可" }

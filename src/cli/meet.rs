@@ -86,7 +86,11 @@ impl Context {
             let clashes = self.clash_lines(&offer)?;
             self.console.note(&[reading(plan, Some(&person), Some(&offer)), clashes.clone()].concat().join("\n"));
             if self.console.confirm(&tr!("cli.send_it"), force || clashes.is_empty())? {
-                return Ok((person, offer, force || !clashes.is_empty()));
+                // A clash that has come up while the question was open is not one that the user has allowed.
+                if force || self.clash_lines(&offer)?.iter().all(|clash| clashes.contains(clash)) {
+                    return Ok((person, offer, force || !clashes.is_empty()));
+                }
+                continue;
             }
             match text::fold(&self.console.ask(&tr!("negotiation.ask.correction"))?).as_str() {
                 "1" => plan.who.clear(),

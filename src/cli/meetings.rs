@@ -4,9 +4,9 @@ use chrono::{Local, Utc};
 use serde_json::{Value, json};
 
 use super::Context;
-use crate::chat::Message;
+use crate::chat::{Delivery, Message, Position};
 use crate::error::{Error, Result};
-use crate::meeting::{Meeting, Moment};
+use crate::meeting::{Meeting, Moment, USUAL_MINUTES};
 use crate::service::{Answer, Offer, Person};
 use crate::wire::meeting::MoveType;
 use crate::{text, when};
@@ -26,6 +26,8 @@ pub struct Date {
     minutes: Option<u32>,
     #[arg(long)]
     id: Option<String>,
+    #[arg(long, value_name = "N", requires = "id")]
+    round: Option<usize>,
     #[arg(long)]
     force: bool,
 }
@@ -43,6 +45,8 @@ pub enum MeetingsAction {
 impl Context {
     pub(super) fn date(&self, date: &Date) -> Result<()> {
         self.service.identity()?;
+        // Finding the person may take a question, and what arrives meanwhile is not what the user set out to answer.
+        let began = self.service.last_message()?;
         let person = self.who(&date.who)?;
         let (meeting, message) = if date.kind == MoveType::Proposal {
             if date.id.is_some() {
@@ -53,9 +57,50 @@ impl Context {
             self.service.propose_meeting(&person, &offer, date.force)?
         } else {
             let (meeting, answer) = self.answer_in(date, &person)?;
-            self.service.answer_meeting(meeting.key, &answer, date.force)?
+            if date.kind != MoveType::Withdraw && meeting.allows(date.kind, Utc::now()) {
+                self.require_seen(date, &meeting, began)?;
+            }
+            self.service.answer_offer(&meeting, &answer, date.force)?
         };
         self.deliver_move(&meeting, message)
+    }
+
+    /// An answer goes only to terms that were shown, or that the command itself names. Any others are shown instead.
+    fn require_seen(&self, date: &Date, meeting: &Meeting, began: Position) -> Result<()> {
+        let news = match date.round {
+            Some(round) if round == meeting.round() => return Ok(()),
+            Some(_) => vec![meeting.clone()],
+            None if self.names_the_offer(date, meeting)? => return Ok(()),
+            None => self.service.unseen_changes(meeting, date.id.is_some() || names_time(date), began)?,
+        };
+        if news.is_empty() {
+            return Ok(());
+        }
+        let name = self.service.person_at(&meeting.peer).name();
+        let now = Local::now();
+        let mut error = Error::failed(tr!("negotiation.unseen", name = name));
+        for other in news.iter().filter(|other| other.key != meeting.key) {
+            error = error.and(format!("  {}", other.result(&name, &now)));
+        }
+        let id = text::inert_line(&meeting.id.0);
+        let round = tr!("negotiation.round", round = meeting.round());
+        error = error.and(format!("  {} [{id}, {round}]", meeting.offer().line(&now)));
+        self.console.result(|| self.meeting_json(meeting), || None)?;
+        self.service.note_shown(news.iter().chain([meeting]).flat_map(Meeting::latest_moves));
+        Err(error.and(tr!(if date.round.is_some() { "negotiation.name_the_round" } else { "negotiation.run_again" })))
+    }
+
+    /// A proposal's terms never change, so its id names them. An accept may also spell them out.
+    fn names_the_offer(&self, date: &Date, meeting: &Meeting) -> Result<bool> {
+        let minutes = date.minutes.unwrap_or(USUAL_MINUTES);
+        if date.kind == MoveType::Accept && date.time.is_some() && date.location.is_some() {
+            return Ok(minutes == meeting.offer().minutes());
+        }
+        let Some(id) = date.id.as_deref().filter(|id| *id == meeting.id.0 && meeting.round() == 1) else {
+            return Ok(false);
+        };
+        // The other side chooses ids, and could give a new proposal the short form of an earlier one's.
+        Ok(!self.service.meetings()?.iter().any(|other| other.id.0 != id && other.id.0.contains(id)))
     }
 
     fn offer_in(&self, date: &Date, answering: Option<&Meeting>) -> Result<Offer> {
@@ -63,7 +108,7 @@ impl Context {
     }
 
     fn answer_in(&self, date: &Date, person: &Person) -> Result<(Meeting, Answer)> {
-        let words = date.time.as_deref().filter(|_| date.kind != MoveType::Counter);
+        let words = date.time.as_deref().filter(|_| names_time(date));
         let time = words.and_then(|words| {
             Moment::parse_from_rfc3339(words)
                 .ok()
@@ -81,6 +126,7 @@ impl Context {
         let notes = date.notes.clone();
         let answer = match date.kind {
             MoveType::Accept if (other_time || other_place) && meeting.allows(MoveType::Accept, Utc::now()) => {
+                self.service.note_shown([meeting.offer()]);
                 return Err(Error::failed(tr!(
                     "negotiation.not_the_offer",
                     offer = meeting.offer().terms(&Local::now())
@@ -105,7 +151,14 @@ impl Context {
                 meeting.report(&name, &now).join("\n")
             }
         };
-        self.deliver(message, |_| self.meeting_json(meeting), sent)
+        let person = self.service.person_at(&meeting.peer);
+        // A move that the server refuses is undone by the time this is printed.
+        let json = |message: &Message| match (&message.delivery, self.service.meeting(meeting.key)) {
+            (Delivery::Failed(_), Ok(undone)) => self.meeting_json(&undone),
+            (Delivery::Failed(_), Err(_)) => person.unmade_meeting_json(meeting, now.to_utc()),
+            _ => self.meeting_json(meeting),
+        };
+        self.deliver(message, json, sent)
     }
 
     pub(super) fn meetings(&self, action: Option<MeetingsAction>) -> Result<()> {
@@ -137,12 +190,10 @@ impl Context {
                 flag,
             ]
         };
-        self.console.list(
-            &self.service.meetings()?,
-            |meeting| self.meeting_json(meeting),
-            row,
-            &tr!("negotiation.none"),
-        )
+        let meetings = self.service.meetings()?;
+        self.console.list(&meetings, |meeting| self.meeting_json(meeting), row, &tr!("negotiation.none"))?;
+        self.service.note_shown(meetings.iter().flat_map(Meeting::latest_moves));
+        Ok(())
     }
 
     fn show_meeting(&self, meeting: &Meeting) -> Result<()> {
@@ -166,12 +217,19 @@ impl Context {
             let times = slots.iter().map(show).collect::<Vec<_>>().join(&tr!("negotiation.comma"));
             lines.extend((!slots.is_empty()).then(|| tr!("negotiation.suggestions", times = times)));
             lines
-        })
+        })?;
+        self.service.note_shown(meeting.latest_moves());
+        Ok(())
     }
 
     fn meeting_json(&self, meeting: &Meeting) -> Value {
         self.service.person_at(&meeting.peer).meeting_json(meeting, Utc::now())
     }
+}
+
+/// A counter's time is a new one. Any other answer's says which offer it is for.
+fn names_time(date: &Date) -> bool {
+    date.time.is_some() && date.kind != MoveType::Counter
 }
 
 pub(super) fn show(time: &Moment) -> String {

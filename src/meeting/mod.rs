@@ -9,7 +9,7 @@ mod step;
 mod tests;
 
 pub use negotiation::{MOST_ROUNDS, Meeting, MeetingKey, State};
-pub use routing::play;
+pub use routing::{play, set_aside};
 pub use sentence::Sentence;
 pub use step::{LONGEST_MINUTES, Move, Notice, USUAL_MINUTES};
 

@@ -73,6 +73,21 @@ impl Meeting {
         self.rounds().chain(self.crossed.iter().filter(|step| step.said.kind.is_offer()))
     }
 
+    /// The offers that the other side has made.
+    pub fn their_offers(&self) -> impl DoubleEndedIterator<Item = &Move> {
+        self.rounds().filter(|offer| !offer.is_ours())
+    }
+
+    /// The move with which the other side took back its offer.
+    pub fn their_withdrawal(&self) -> Option<&Move> {
+        self.ending.as_ref().filter(|ending| ending.said.kind == MoveType::Withdraw && !ending.is_ours())
+    }
+
+    /// The moves that a look at where it stands tells of.
+    pub fn latest_moves(&self) -> impl Iterator<Item = &Move> {
+        std::iter::once(self.offer()).chain(&self.ending)
+    }
+
     pub fn round(&self) -> usize {
         1 + self.counters.len()
     }

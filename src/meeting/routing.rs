@@ -27,6 +27,15 @@ pub fn play<'a>(meetings: &'a mut Vec<Meeting>, peer: &OpenId, step: &mut Move) 
     meetings.last()
 }
 
+/// Marks a move of ours that the server refused. It is listed with its negotiation, and changes nothing in it.
+pub fn set_aside(meetings: &[Meeting], step: &mut Move) {
+    let named = meetings.iter().position(|meeting| step.said.id.as_ref() == Some(&meeting.id));
+    let found = named.or_else(|| guess(meetings, step)).filter(|_| step.said.kind != MoveType::Proposal);
+    step.meeting = found.map(|index| meetings[index].key);
+    step.is_assumed = false;
+    step.notice = Some(Notice::Refused);
+}
+
 /// The same proposal again, while the first still waits for its answer.
 fn repeated(meetings: &[Meeting], step: &Move) -> Option<usize> {
     meetings.iter().rposition(|meeting| meeting.ending.is_none() && step.is_repeat_of(meeting.offer()))

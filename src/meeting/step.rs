@@ -59,6 +59,8 @@ pub enum Notice {
     WithdrawWins,
     /// A counter or a reject that crossed a withdraw, and loses.
     AlreadyWithdrawn,
+    /// The server refused it, so the other side never heard of it.
+    Refused,
 }
 
 impl Move {

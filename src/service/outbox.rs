@@ -77,10 +77,11 @@ impl Service {
             db.set_failure(&message.id, None)?;
             if message.delivery != Delivery::Queued {
                 super::threads::repeat(db, &message)?;
+                self.retry_move(db, &message)?;
                 self.retry_step(db, &message)?;
             }
             db.log(Event::about(event::MESSAGE_QUEUED, &message.peer, Some(position)))?;
-            Ok(Message { delivery: Delivery::Queued, ..message })
+            unsent(db, position)
         })
     }
 
@@ -90,9 +91,7 @@ impl Service {
             let message = unsent(db, position)?;
             db.remove_message(position)?;
             message.thread_key().map_or(Ok(()), |key| super::threads::replay(db, key))?;
-            if message.meeting.is_some() {
-                super::meetings::replay(db, &self.person_at(&message.peer).addresses)?;
-            }
+            self.revise_meetings(db, &message)?;
             self.discard_step(db, &message)?;
             db.log(Event::about(event::MESSAGE_DISCARDED, &message.peer, Some(position)))?;
             Ok(message)
@@ -102,6 +101,7 @@ impl Service {
     /// Undoes what a message did to its thread, meeting or deal, once the server has refused it for good.
     pub(super) fn undo_refused(&self, db: &Db, message: &Message) -> Result<()> {
         self.revise_deal(db, message)?;
+        self.revise_meetings(db, message)?;
         if let Some(thread) = message.thread_key() {
             super::threads::replay(db, thread)?;
         }

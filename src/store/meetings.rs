@@ -5,9 +5,9 @@ use std::collections::BTreeSet;
 use rusqlite::Params;
 
 use super::columns::Json;
-use super::{Db, limit};
+use super::{Db, Fact, limit};
 use crate::calendar::{Busy, Source};
-use crate::chat::{Message, Time};
+use crate::chat::{Message, Position, Time, event};
 use crate::error::Result;
 use crate::meeting::{Meeting, MeetingKey, Move};
 use crate::wire::OpenId;
@@ -77,6 +77,15 @@ impl Db<'_> {
         keys.into_iter().filter_map(|key| self.meeting(key).transpose()).collect()
     }
 
+    /// Every negotiation with one person, without its `moves`.
+    pub fn meetings_with(&self, addresses: &[OpenId]) -> Result<Vec<Meeting>> {
+        let mut meetings = Vec::new();
+        for peer in self.peer_keys(addresses)? {
+            meetings.extend(self.courses_where("peer = ? ORDER BY key", [peer])?);
+        }
+        Ok(meetings)
+    }
+
     /// The negotiations with one person that a move may belong to, oldest first.
     pub fn meeting_candidates(&self, addresses: &[OpenId], id: Option<&MeetingId>) -> Result<Vec<Meeting>> {
         let (mut named, mut recent, peers) = (Vec::new(), Vec::new(), self.peer_keys(addresses)?);
@@ -100,6 +109,18 @@ impl Db<'_> {
         }
         messages.sort_by_key(|message| message.position);
         Ok(messages)
+    }
+
+    /// The last message that has been printed for the named reader, or with `None` for whichever has read furthest.
+    /// `None` if there is no such reader.
+    pub fn last_read_by(&self, reader: Option<&str>) -> Result<Option<Position>> {
+        let furthest: Option<i64> = match reader {
+            Some(name) => Some(self.fact(Fact::Reader(name))?).filter(|event| *event > 0),
+            None => self.value("SELECT max(value) FROM facts WHERE name GLOB 'reader:*'", [])?,
+        };
+        let Some(furthest) = furthest else { return Ok(None) };
+        let sql = "SELECT message FROM events WHERE position <= ? AND kind = ? ORDER BY position DESC LIMIT 1";
+        Ok(Some(self.value(sql, (furthest, event::MESSAGE_RECEIVED))?.unwrap_or(0)))
     }
 
     /// The agreed meetings that overlap a span, earliest first.

@@ -58,10 +58,13 @@ impl Method for MeetingsList {
         for meeting in call.service.meetings()? {
             if with.as_ref().is_none_or(|person| person.addresses.contains(&meeting.peer)) {
                 let shown = Meeting::of(call.service, &meeting)?;
-                found.extend(self.state.is_none_or(|state| state == shown.state).then_some(shown));
+                found.extend(self.state.is_none_or(|state| state == shown.state).then_some((meeting, shown)));
             }
         }
-        Page::of(&found, self.offset, self.limit, |meeting| Ok(meeting.clone()))
+        Page::of(&found, self.offset, self.limit, |(meeting, shown)| {
+            note_shown(call.service, meeting);
+            Ok(shown.clone())
+        })
     }
 }
 
@@ -94,6 +97,7 @@ impl Method for MeetingsGet {
 
     fn handle(self, call: &Call) -> Result<Self::Payload> {
         let (service, meeting) = (call.service, find(call.service, &self.id, self.with)?);
+        note_shown(service, &meeting);
         let may_counter = meeting.allows(MoveType::Counter, Utc::now());
         let slots = if may_counter { service.suggest_slots(&meeting)? } else { Vec::new() };
         Ok(MeetingDetails {
@@ -199,6 +203,8 @@ pub struct MeetingsCounter {
     id: String,
     /// The WHO whose meeting it is, when two people use the same id.
     with: Option<String>,
+    /// The round that is answered, as in `meetings.accept`.
+    round: Option<u32>,
     /// ISO 8601, or words such as “Friday 7pm”.
     time: Option<String>,
     location: Option<String>,
@@ -215,10 +221,10 @@ impl Method for MeetingsCounter {
     type Payload = MeetingMoved;
 
     fn handle(self, call: &Call) -> Result<Self::Payload> {
-        let (service, meeting) = (call.service, find(call.service, &self.id, self.with)?);
+        let (service, meeting) = (call.service, find_offer(call.service, &self.id, self.with, self.round)?);
         let (time, place, notes) = (self.time.as_deref(), self.location.as_deref(), self.notes.unwrap_or_default());
         let offer = service.offer_from(time, place, &notes, self.duration_minutes, Some(&meeting))?;
-        moved(service, service.answer_meeting(meeting.key, &Answer::Counter(offer), self.force == Some(true))?)
+        moved(service, service.answer_offer(&meeting, &Answer::Counter(offer), self.force == Some(true))?)
     }
 }
 
@@ -230,7 +236,8 @@ pub struct MeetingsAccept {
     id: String,
     /// The WHO whose meeting it is, when two people use the same id.
     with: Option<String>,
-    /// The round that the user saw. If another offer has come since, nothing is accepted.
+    /// The round that the user saw. If another offer has come since, nothing is accepted. Their second offer in a
+    /// negotiation needs it, unless `meetings.get` or `meetings.list` has given that offer to this token.
     round: Option<u32>,
     notes: Option<String>,
     /// Goes ahead despite a clash with the calendar.
@@ -244,12 +251,9 @@ impl Method for MeetingsAccept {
     type Payload = MeetingMoved;
 
     fn handle(self, call: &Call) -> Result<Self::Payload> {
-        let meeting = find(call.service, &self.id, self.with)?;
-        if self.round.is_some_and(|round| round as usize != meeting.round()) {
-            return Err(Error::failed(tr!("negotiation.not_the_offer", offer = meeting.offer().terms(&Local::now()))));
-        }
+        let meeting = find_offer(call.service, &self.id, self.with, self.round)?;
         let answer = Answer::Accept { notes: self.notes.unwrap_or_default() };
-        moved(call.service, call.service.answer_meeting(meeting.key, &answer, self.force == Some(true))?)
+        moved(call.service, call.service.answer_offer(&meeting, &answer, self.force == Some(true))?)
     }
 }
 
@@ -261,6 +265,8 @@ pub struct MeetingsReject {
     id: String,
     /// The WHO whose meeting it is, when two people use the same id.
     with: Option<String>,
+    /// The round that is answered, as in `meetings.accept`.
+    round: Option<u32>,
     notes: Option<String>,
 }
 
@@ -271,8 +277,9 @@ impl Method for MeetingsReject {
     type Payload = MeetingMoved;
 
     fn handle(self, call: &Call) -> Result<Self::Payload> {
+        let meeting = find_offer(call.service, &self.id, self.with, self.round)?;
         let answer = Answer::Reject { notes: self.notes.unwrap_or_default() };
-        moved(call.service, call.service.answer_meeting(find(call.service, &self.id, self.with)?.key, &answer, false)?)
+        moved(call.service, call.service.answer_offer(&meeting, &answer, false)?)
     }
 }
 
@@ -301,6 +308,32 @@ impl Method for MeetingsWithdraw {
 
 fn find(service: &Service, id: &str, with: Option<String>) -> Result<meeting::Meeting> {
     service.find_meeting(id, with.map(|who| service.who(&who)).transpose()?.as_ref())
+}
+
+/// The negotiation, if its open offer is the one that the caller means.
+fn find_offer(service: &Service, id: &str, with: Option<String>, round: Option<u32>) -> Result<meeting::Meeting> {
+    let meeting = find(service, id, with)?;
+    let offer = meeting.offer().terms(&Local::now());
+    match round {
+        Some(round) if round as usize != meeting.round() => {
+            Err(Error::failed(tr!("negotiation.not_the_offer", offer = offer)))
+        }
+        None if id_is_not_enough(&meeting) && !service.was_shown(meeting.offer())? => {
+            Err(Error::failed(tr!("negotiation.round_needed", offer = offer, round = meeting.round())))
+        }
+        _ => Ok(meeting),
+    }
+}
+
+/// Whether the caller could mean an earlier offer of theirs than the open one.
+fn id_is_not_enough(meeting: &meeting::Meeting) -> bool {
+    meeting.their_offers().count() > 1 && meeting.state(Utc::now()) == meeting::State::OurTurn
+}
+
+fn note_shown(service: &Service, meeting: &meeting::Meeting) {
+    if id_is_not_enough(meeting) {
+        service.note_shown([meeting.offer()]);
+    }
 }
 
 fn moved(service: &Service, (meeting, message): (meeting::Meeting, chat::Message)) -> Result<MeetingMoved> {

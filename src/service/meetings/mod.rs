@@ -3,12 +3,15 @@
 mod automatic;
 mod moves;
 mod planning;
+mod revising;
+mod showing;
 
 use chrono::Local;
 use serde_json::{Value, json};
 
 pub use moves::Answer;
 pub use planning::{Offer, Plan};
+pub(super) use revising::replay;
 
 use super::{Person, Service};
 use crate::chat::{Event, Message, Time, event};
@@ -18,6 +21,9 @@ use crate::store::Db;
 use crate::text;
 use crate::wire::OpenId;
 use crate::wire::meeting::{MeetingMove, MoveType};
+
+/// How many negotiations an error lists to choose from.
+const MOST_LISTED: usize = 20;
 
 impl Service {
     /// Every negotiation, the latest activity first.
@@ -61,7 +67,7 @@ impl Service {
         let row = |it: &Meeting| {
             vec![format!("  {}", it.id.0), self.person_at(&it.peer).name(), it.offer().terms(&Local::now())]
         };
-        text::columns(meetings.iter().take(20).map(row)).into_iter().fold(Error::failed(headline), Error::and)
+        text::columns(meetings.iter().take(MOST_LISTED).map(row)).into_iter().fold(Error::failed(headline), Error::and)
     }
 
     /// Tells the log of offers whose time has passed.
@@ -95,6 +101,13 @@ impl Person {
         })
     }
 
+    /// A negotiation that is no more, because its proposal never left.
+    pub fn unmade_meeting_json(&self, meeting: &Meeting, now: Time) -> Value {
+        let mut shown = self.meeting_json(meeting, now);
+        shown["state"] = json!(State::Withdrawn);
+        shown
+    }
+
     pub fn move_json(step: &Move) -> Value {
         json!({
             "type": step.said.kind,
@@ -124,17 +137,22 @@ pub(super) fn record_move(
 ) -> Result<Option<Event>> {
     let mut step = Move::read(message.position, message.direction, said.clone(), &message.at.with_timezone(&Local));
     let meeting = play(db, &person.addresses, &message.peer, &mut step)?;
-    let kind = match (step.notice, said.kind) {
-        (None, MoveType::Proposal) => Some(event::MEETING_PROPOSED),
-        (None, MoveType::Counter) => Some(event::MEETING_COUNTERED),
-        _ => meeting.as_ref().filter(|it| it.ending.as_ref() == Some(&step)).map(|it| match it.state(db.now) {
-            State::Agreed => event::MEETING_AGREED,
-            State::Withdrawn => event::MEETING_WITHDRAWN,
-            _ => event::MEETING_REJECTED,
-        }),
-    };
+    let caused = meeting.and_then(|meeting| event_of(&step, &meeting, person, db.now));
     message.meeting = Some(Box::new(step));
-    Ok(kind.zip(meeting).map(|(kind, meeting)| Event::new(kind).with(person.meeting_json(&meeting, db.now))))
+    Ok(caused)
+}
+
+/// What tells of a move that has just been played, if it changed anything.
+fn event_of(step: &Move, meeting: &Meeting, person: &Person, now: Time) -> Option<Event> {
+    let kind = match (step.notice, step.said.kind, meeting.state(now)) {
+        (None, MoveType::Proposal, _) => event::MEETING_PROPOSED,
+        (None, MoveType::Counter, _) => event::MEETING_COUNTERED,
+        _ if meeting.ending.as_ref() != Some(step) => return None,
+        (.., State::Agreed) => event::MEETING_AGREED,
+        (.., State::Withdrawn) => event::MEETING_WITHDRAWN,
+        _ => event::MEETING_REJECTED,
+    };
+    Some(Event::new(kind).with(person.meeting_json(meeting, now)))
 }
 
 fn play(db: &Db, addresses: &[OpenId], peer: &OpenId, step: &mut Move) -> Result<Option<Meeting>> {
@@ -143,14 +161,4 @@ fn play(db: &Db, addresses: &[OpenId], peer: &OpenId, step: &mut Move) -> Result
     meeting.iter().try_for_each(|meeting| db.save_meeting(meeting))?;
     db.save_move(step)?;
     Ok(meeting)
-}
-
-/// Works one person's negotiations out again from their messages, after the set of those has changed.
-pub(super) fn replay(db: &Db, addresses: &[OpenId]) -> Result<()> {
-    for message in db.take_meetings_apart(addresses)? {
-        if let Some(mut step) = message.meeting {
-            play(db, addresses, &message.peer, &mut step)?;
-        }
-    }
-    Ok(())
 }

@@ -2,7 +2,7 @@
 
 use chrono::{Local, Utc};
 
-use super::{Offer, stored};
+use super::{MOST_LISTED, Offer, stored};
 use crate::chat::{Message, Time};
 use crate::error::{Error, Result};
 use crate::meeting::{Meeting, MeetingKey, Moment, State};
@@ -31,11 +31,22 @@ impl Service {
         })
     }
 
-    /// Queues our move, to the address with which the negotiation began. `force` allows a clash.
+    /// Answers whatever offer is open now.
     pub fn answer_meeting(&self, key: MeetingKey, answer: &Answer, force: bool) -> Result<(Meeting, Message)> {
+        self.answer_offer(&self.meeting(key)?, answer, force)
+    }
+
+    /// Queues our answer to the offer in `shown` and never to a later one, to the address with which the negotiation
+    /// began. `force` allows a clash.
+    pub fn answer_offer(&self, shown: &Meeting, answer: &Answer, force: bool) -> Result<(Meeting, Message)> {
+        let key = shown.key;
         self.write(|db| {
             let meeting = stored(db, key)?;
             let person = self.person_at(&meeting.peer);
+            if meeting.offer().position != shown.offer().position {
+                let offer = meeting.offer().terms(&Local::now());
+                return Err(Error::failed(tr!("negotiation.not_the_offer", offer = offer)));
+            }
             let step = compose(db, &meeting, &person, answer, force)?;
             let message = self.post_for_user(db, &person, &meeting.peer, &step.write())?;
             Ok((stored(db, key)?, message))
@@ -53,12 +64,16 @@ impl Service {
             fitting.retain(has_the_time);
         }
         if fitting.len() > 1 {
+            self.note_shown(fitting.iter().take(MOST_LISTED).map(Meeting::offer));
             return Err(
                 self.choose_among(tr!("negotiation.say_which", count = fitting.len(), name = person.name()), &fitting)
             );
         }
         fitting.pop().ok_or_else(|| match others.first() {
-            Some(latest) => refusal(latest, person, kind, now),
+            Some(latest) => {
+                self.note_shown(latest.latest_moves());
+                refusal(latest, person, kind, now)
+            }
             None => Error::failed(tr!("negotiation.none_with", name = person.name())),
         })
     }

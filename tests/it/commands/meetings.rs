@@ -8,20 +8,20 @@ use crate::support::mock::{Answer, Mock, SEND, address};
 use crate::support::term::Term;
 use crate::support::{Hub, User, friends};
 
-const FRIDAY: &str = "2077-01-08T19:00:00+08:00";
-const SATURDAY: &str = "2077-01-09T14:00:00+08:00";
-const SUNDAY: &str = "2077-01-10T12:00:00+08:00";
+pub const FRIDAY: &str = "2077-01-08T19:00:00+08:00";
+pub const SATURDAY: &str = "2077-01-09T14:00:00+08:00";
+pub const SUNDAY: &str = "2077-01-10T12:00:00+08:00";
 
-fn node_move(kind: &str, payload: &Value) -> String {
+pub fn node_move(kind: &str, payload: &Value) -> String {
     let structured = json!({ "type": kind, "payload": payload });
     json!({ "type": "protocol", "protocol": "ocean-date/negotiate/v1", "structured": structured }).to_string()
 }
 
-fn offer(kind: &str, time: &str) -> String {
+pub fn offer(kind: &str, time: &str) -> String {
     node_move(kind, &json!({ "time": time, "location": "茶馆" }))
 }
 
-fn sent_moves(mock: &Mock) -> Vec<Value> {
+pub fn sent_moves(mock: &Mock) -> Vec<Value> {
     mock.sent("content").iter().map(|it| serde_json::from_str::<Value>(it).unwrap()["structured"].clone()).collect()
 }
 
@@ -158,7 +158,7 @@ fn moves_go_to_the_address_with_which_it_began() {
 }
 
 #[test]
-fn discarding_an_unsent_move_takes_it_back() {
+fn discarding_a_refused_move_leaves_the_meetings_as_they_were() {
     let (mock, user) = on_a_mock();
     mock.deliver(&address('b'), &offer("proposal", FRIDAY));
     user.ok(&["check"]);
@@ -166,7 +166,7 @@ fn discarding_an_unsent_move_takes_it_back() {
     for command in [&["accept"][..], &["proposal", "--time", SUNDAY, "--location", "球馆"]] {
         mock.script(SEND, [Answer::json(400, json!({ "code": 1001, "msg": "no" }))]);
         user.run(&[&["date", "Bob"], command].concat()).ends(1, "outbox");
-        assert_ne!(user.json(&["meetings"]), before);
+        assert_eq!(user.json(&["meetings"]), before);
         user.ok(&["outbox", "discard", user.json(&["outbox"])[0]["id"].as_str().unwrap()]);
         assert_eq!(user.json(&["meetings"]), before);
     }
