@@ -6,7 +6,7 @@ help.import.file: { en: "The file, of at most 64 MB and 50,000 contacts", zh: "�
 help.import.dry_run: { en: "List what would be added, and change nothing", zh: "只列出将添加的联系人，不做任何改动" }
 help.export.about: { en: "Write your contacts to a vCard or CSV file", zh: "把联系人导出为 vCard 或 CSV 文件" }
 help.export.file: { en: "A name that ends in .vcf or .csv", zh: "以 .vcf 或 .csv 结尾的文件名" }
-help.export.force: { en: "Replace the file even if it is not an earlier export", zh: "即使该文件不是之前导出的，也覆盖它" }
+help.export.force: { en: "Replace the file, whatever it holds", zh: "无论该文件里有什么，都覆盖它" }
 
 import.file: { en: "File", zh: "文件" }
 import.file_hint: { en: "~/contacts.vcf or ~/contacts.csv", zh: "~/通讯录.vcf 或 ~/通讯录.csv" }
@@ -61,7 +61,7 @@ export.button: { en: "Export", zh: "导出" }
 export.done: { en: "Exported %{count} contacts to %{path}", zh: "已把 %{count} 位联系人导出到 %{path}" }
 export.done_one: { en: "Exported %{count} contact to %{path}", zh: "已把 %{count} 位联系人导出到 %{path}" }
 export.which_format: { en: "cannot tell which format %{path} should have. End the name in .vcf, or in .csv for Excel.", zh: "无法判断 %{path} 应使用哪种格式。请以 .vcf 结尾；给 Excel 用请以 .csv 结尾。" }
-export.exists: { en: "%{path} exists, and is not an earlier export.", zh: "%{path} 已存在，且不是之前导出的文件。" }
+export.exists: { en: "%{path} exists, and holds something that this export would not.", zh: "%{path} 已存在，其中有这次导出不包含的内容。" }
 export.question: { en: "Replace it?", zh: "要覆盖它吗？" }
 export.replace: { en: "Replace", zh: "覆盖" }
 export.use_force: { en: "Choose another name, or add --force to replace it.", zh: "请换一个文件名，或加上 --force 覆盖。" }

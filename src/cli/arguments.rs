@@ -53,7 +53,7 @@ pub enum Command {
     Undo,
     #[command(flatten)]
     Editing(super::editing::Editing),
-    RestoreRoster,
+    RestoreRoster(contacts::RestoreRoster),
     Invite,
     Join(invitations::Join),
     Requests {

@@ -6,7 +6,7 @@ use serde_json::json;
 
 use super::Context;
 use crate::error::{Error, Result};
-use crate::service::{Added, Contact, NewContact, Person, WhenAlike};
+use crate::service::{Added, Contact, LostContacts, NewContact, Person, WhenAlike};
 use crate::wire::OpenId;
 
 #[derive(clap::Args)]
@@ -21,6 +21,14 @@ pub struct Add {
     new: bool,
     #[arg(long, value_name = "WHO")]
     to: Option<String>,
+}
+
+#[derive(clap::Args)]
+pub struct RestoreRoster {
+    #[arg(long, conflicts_with = "discard")]
+    dry_run: bool,
+    #[arg(long)]
+    discard: bool,
 }
 
 pub(super) fn row(contact: &Arc<Contact>) -> Vec<String> {
@@ -56,6 +64,7 @@ impl Context {
     }
 
     pub(super) fn contacts(&self, query: &str) -> Result<()> {
+        self.service.require_roster()?;
         let contacts = self.service.contacts(query);
         if self.console.json {
             let fields: Vec<_> = contacts.iter().map(|contact| Person::contact_fields(contact)).collect();
@@ -64,9 +73,36 @@ impl Context {
         self.console.list(&contacts, |contact| Person::contact_json(contact), row, &tr!("cli.no_contacts"))
     }
 
-    pub(super) fn restore_roster(&self) -> Result<()> {
-        let damaged = self.service.restore_roster()?;
-        self.console.result(|| json!({ "damaged": damaged }), || [tr!("roster.restored", path = damaged.display())])
+    pub(super) fn restore_roster(&self, restore: &RestoreRoster) -> Result<()> {
+        self.service.require_roster()?;
+        if restore.dry_run {
+            let lost = self.service.lost_contacts().unwrap_or_default();
+            self.console.note(&if lost.is_empty() { tr!("lost.nothing") } else { tr!("lost.would_restore") });
+            self.losses_told.replace(Some(lost.summary()));
+            return self.console.result(|| json!({ "lost": lost }), || lost.lines());
+        }
+        if restore.discard {
+            let lost = self.service.discard_lost_contacts()?;
+            let lines = || [tr!("lost.discarded")].into_iter().chain(lost.lines());
+            return self.console.result(|| json!({ "discarded": lost }), lines);
+        }
+        let damaged = self.service.can_restore_roster().then(|| self.service.restore_roster()).transpose()?;
+        let mut lines: Vec<_> = damaged.iter().map(|path| tr!("roster.restored", path = path.display())).collect();
+        let mut restored = LostContacts::default();
+        if damaged.is_none() || self.service.lost_contacts().is_some() {
+            restored = self.service.restore_lost_contacts()?;
+            lines.push(restored.restored());
+            lines.extend(restored.lines());
+            lines.push(tr!("lost.restart_the_other"));
+        }
+        self.console.result(|| json!({ "damaged": damaged, "restored": restored }), || lines)
+    }
+
+    pub(super) fn warn_of_lost_contacts(&self) {
+        let summary = self.service.lost_contacts().map(|lost| lost.summary());
+        if self.losses_told.replace(summary.clone()) != summary {
+            self.console.warn_if(summary.map(|summary| format!("{summary} {}", tr!("lost.remedy"))));
+        }
     }
 
     pub(super) fn set_blocked(&self, who: &str, blocked: bool) -> Result<()> {

@@ -14,6 +14,7 @@ pub enum DuplicatesAction {
 impl Context {
     pub(super) fn duplicates(&self, action: Option<DuplicatesAction>) -> Result<()> {
         let Some(DuplicatesAction::Dismiss { a, b }) = action else {
+            self.service.require_roster()?;
             let row = |duplicate: &Duplicate| {
                 let people =
                     duplicate.pair.iter().flat_map(|contact| [contact.name.clone(), format!("id:{}", contact.id)]);

@@ -40,6 +40,7 @@ mod who;
 mod workflow_reports;
 mod workflows;
 
+use std::cell::RefCell;
 use std::path::PathBuf;
 use std::process::ExitCode;
 
@@ -53,6 +54,8 @@ use console::Console;
 struct Context {
     service: Service,
     console: Console,
+    /// What was last said about lost contacts, so that a command that runs on says it once.
+    losses_told: RefCell<Option<String>>,
 }
 
 pub fn run() -> ExitCode {
@@ -63,7 +66,8 @@ pub fn run() -> ExitCode {
     let console = Console::new(&arguments.globals);
     let outcome = open(&arguments.globals).and_then(|service| {
         service.log_panics();
-        let (context, name) = (Context { service, console }, arguments.command.as_ref().map_or("screen", Into::into));
+        let context = Context { service, console, losses_told: RefCell::default() };
+        let name = arguments.command.as_ref().map_or("screen", Into::into);
         let outcome = match arguments.command {
             // Its findings are the warnings that other commands add.
             Some(Command::Doctor) => return context.doctor(),
@@ -122,7 +126,7 @@ impl Context {
             Command::Merge { keep, drop } => self.merge(&keep, &drop),
             Command::Undo => self.undo(),
             Command::Editing(editing) => self.edit(editing),
-            Command::RestoreRoster => self.restore_roster(),
+            Command::RestoreRoster(restore) => self.restore_roster(&restore),
             Command::Invite => self.invite(),
             Command::Join(join) => self.join(join),
             Command::Requests { action } => self.requests(action),
@@ -170,6 +174,7 @@ impl Context {
             self.console.warn_if((!already_said).then_some(trouble.message));
             self.console.warn_if(self.service.can_restore_roster().then(|| tr!("cli.offer_restore")));
         }
+        self.warn_of_lost_contacts();
         outcome
     }
 
@@ -193,6 +198,7 @@ impl Context {
             event.warning().into_iter().for_each(|warning| self.console.warn(warning));
             event.notification().into_iter().for_each(|summary| self.console.note(&summary));
         }
+        self.warn_of_lost_contacts();
         Ok(())
     }
 }

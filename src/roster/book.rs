@@ -3,7 +3,8 @@
 use std::collections::HashSet;
 use std::sync::Arc;
 
-use super::{Contact, ContactId, Map};
+use super::raw::Object;
+use super::{Contact, ContactId, Map, document};
 use crate::wire::OpenId;
 
 #[derive(Debug, Clone, Default)]
@@ -33,9 +34,17 @@ impl Roster {
         self.contacts.get(*self.owners.get(address)?)
     }
 
-    /// `autoDiscovery` or `duplicateHints`. Null if the file has none.
+    /// One of the parts beside the contacts, such as `autoDiscovery`. Null if the file has none.
     pub fn section(&self, name: &str) -> serde_json::Value {
         self.sections.get(name).and_then(|json| crate::wire::json::parse(json.as_bytes()).ok()).unwrap_or_default()
+    }
+
+    /// The same, with the defaults for what the file lacks. `None` if it cannot be read.
+    pub(super) fn section_or_default(&self, name: &str) -> Option<serde_json::Value> {
+        let mut top = Object::default();
+        top.set_or_remove(name, self.sections.get(name).map(ToString::to_string));
+        document::complete_auto_discovery(&mut top);
+        crate::wire::json::parse(top.get(name).unwrap_or("[]").as_bytes()).ok()
     }
 
     /// A contact whose id is missing or repeated gets a free one. The positions of those are returned.
@@ -60,7 +69,8 @@ impl Roster {
         (roster, renamed)
     }
 
-    pub(super) fn all(&self) -> &[Arc<Contact>] {
+    /// Archived contacts too.
+    pub fn all(&self) -> &[Arc<Contact>] {
         &self.contacts
     }
 

@@ -17,8 +17,8 @@ pub const SIZE_LIMIT: u64 = 64 << 20;
 /// What one `stat` says about a file's content.
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
 pub struct Stamp {
-    size: u64,
-    modified: SystemTime,
+    pub size: u64,
+    pub modified: SystemTime,
     /// The inode and its time of change, which catch a file put back with its old date.
     #[cfg(unix)]
     inode: (u64, i64, i64),
@@ -44,6 +44,10 @@ impl Stamp {
             #[cfg(unix)]
             inode: (metadata.ino(), metadata.ctime(), metadata.ctime_nsec()),
         })
+    }
+
+    pub fn modified_millis(&self) -> i64 {
+        chrono::DateTime::<chrono::Utc>::from(self.modified).timestamp_millis()
     }
 
     pub fn changed_within(&self, span: Duration) -> bool {
@@ -72,14 +76,6 @@ pub fn read(path: &Path) -> io::Result<Option<(Vec<u8>, Stamp)>> {
     Ok(Some((bytes, stamp)))
 }
 
-/// Brings our copy up to date. It carries the original's date, so an unchanged one costs a `stat`.
-pub fn keep_copy(copy: &Path, content: &[u8], original: Stamp) -> io::Result<()> {
-    if Stamp::of(copy)?.is_some_and(|kept| (kept.size, kept.modified) == (content.len() as u64, original.modified)) {
-        return Ok(());
-    }
-    NextCopy::write(copy, content)?.keep(original)
-}
-
 /// A copy that is written, but has not yet taken the place of the last one. Dropping it discards it.
 pub struct NextCopy<'a> {
     path: &'a Path,
@@ -92,8 +88,10 @@ impl<'a> NextCopy<'a> {
         Ok(Self { path, draft: draft(path, content)? })
     }
 
-    pub fn keep(self, original: Stamp) -> io::Result<()> {
-        self.draft.as_file().set_modified(original.modified)?;
+    pub fn keep(self, original: Option<Stamp>) -> io::Result<()> {
+        if let Some(original) = original {
+            self.draft.as_file().set_modified(original.modified)?;
+        }
         self.draft.persist(self.path)?;
         Ok(())
     }
@@ -186,7 +184,7 @@ pub struct Replaced {
 }
 
 /// Unlike `canonicalize`, this follows a link to a file that does not exist yet.
-fn follow_links(path: &Path) -> PathBuf {
+pub fn follow_links(path: &Path) -> PathBuf {
     const MOST_LINKS: usize = 40;
     let next = |link: &PathBuf| fs::read_link(link).ok().map(|target| folder(link).join(target));
     std::iter::successors(Some(path.to_path_buf()), next).take(MOST_LINKS).last().unwrap_or_default()

@@ -94,10 +94,10 @@ impl Layout {
         top.set("version", VERSION.to_string());
         top.set("updatedAt", raw::quote_time(top.get("updatedAt").and_then(raw::time).map_or(now, |at| at.max(now))));
         top.set_if_missing("contacts", "");
-        top.set_if_missing("identities", "[]");
         for name in section::NAMES {
             roster.sections.get(name).inspect(|json| top.set(name, json.as_ref()));
         }
+        top.set_if_missing("identities", "[]");
         complete_auto_discovery(&mut top);
         top.set_if_missing("indexes", "");
         top.set_if_missing("duplicateHints", "[]");

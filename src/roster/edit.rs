@@ -10,7 +10,7 @@ use super::disk::Lock;
 use super::file::Loaded;
 use super::patch::{self, Change};
 use super::raw::{self, Object};
-use super::{Contact, ContactId, Patch, Roster, RosterError, RosterFile, Status, document, record, section};
+use super::{Contact, ContactId, Patch, Roster, RosterError, RosterFile, Status, record, section};
 
 /// How often a commit starts over because a program that takes no lock wrote first.
 const ATTEMPTS: usize = 5;
@@ -71,14 +71,11 @@ impl Edit {
         }
     }
 
-    /// Changes `autoDiscovery` or `duplicateHints`. One that the file lacks starts with its defaults.
+    /// Changes one of the parts beside the contacts. One that the file lacks starts with its defaults.
     pub fn update_section(&mut self, name: &str, change: impl FnOnce(&mut Value)) {
         let Some(name) = section::NAMES.into_iter().find(|known| *known == name) else { return };
-        let mut top = Object::default();
-        top.set_or_remove(name, self.roster.sections.get(name).map(ToString::to_string));
-        document::complete_auto_discovery(&mut top);
         // What cannot be read is not overwritten.
-        let Ok(before) = crate::wire::json::parse::<Value>(top.get(name).unwrap_or("[]").as_bytes()) else { return };
+        let Some(before) = self.roster.section_or_default(name) else { return };
         let mut after = before.clone();
         change(&mut after);
         if after != before {
@@ -95,7 +92,7 @@ impl Edit {
     pub fn patch(&self) -> Patch {
         let changes = self.records.iter().filter_map(|(&position, record)| {
             let id = self.roster.all()[position].id.clone();
-            let Some(original) = self.original(position) else {
+            let Some(original) = self.base.record_at(position) else {
                 return Some(Change::Added { id, record: record.to_json(record::DEPTH) });
             };
             let fields = patch::differences(&original, record);
@@ -175,7 +172,7 @@ impl Edit {
         let patch = self.patch();
         let mut changed = !patch.is_empty();
         for _ in 0..ATTEMPTS {
-            if !changed || self.write()? {
+            if !changed || self.write(&patch)? {
                 return Ok(());
             }
             let base = self.file.load_for_editing()?;
@@ -187,15 +184,27 @@ impl Edit {
     }
 
     /// False if another program wrote the file after we read it.
-    fn write(&mut self) -> Result<bool, RosterError> {
+    fn write(&mut self, patch: &Patch) -> Result<bool, RosterError> {
         for position in self.base.layout.incomplete.clone() {
             if let Some(mut record) = self.current(position) {
                 record::fill_times(&mut record, self.now);
                 self.put(position, record);
             }
         }
+        self.file.keeper().record(&patch.decisions())?;
         let text = self.base.layout.render(&self.base.text, &self.roster, &self.records, self.now);
         self.file.save(&self.lock, &self.base, &text, &self.roster)
+    }
+
+    /// Adds a whole record, under the id that it wants or else the first numbered one that is free.
+    pub(super) fn insert(&mut self, wanted: &ContactId, mut record: Object, now: DateTime<Utc>) -> ContactId {
+        let mut ids = std::iter::once(wanted.clone()).chain((2..).map(|number| wanted.numbered(number)));
+        let id = ids.find(|id| self.roster.position(id).is_none()).unwrap_or_default();
+        record.set("id", raw::quote(id.as_str()));
+        record::fill_times(&mut record, now);
+        self.now = self.now.max(now);
+        self.put(self.roster.all().len(), record);
+        id
     }
 
     /// Finds the contact that a patch added, or adds it under the first id that is free. Returns its position.
@@ -233,12 +242,6 @@ impl Edit {
     }
 
     fn current(&self, position: usize) -> Option<Object> {
-        self.records.get(&position).cloned().or_else(|| self.original(position))
-    }
-
-    fn original(&self, position: usize) -> Option<Object> {
-        let mut record = Object::parse(self.base.layout.contact(&self.base.text, position)?)?;
-        record::fill(&mut record, self.base.roster.all().get(position)?);
-        Some(record)
+        self.records.get(&position).cloned().or_else(|| self.base.record_at(position))
     }
 }

@@ -6,7 +6,9 @@ use std::time::Duration;
 
 use super::disk::{self, Lock, NextCopy, Seen, Stamp};
 use super::document::{self, Layout};
-use super::{ContactId, Edit, Roster, RosterError};
+use super::keeper::{Keeper, Review};
+use super::raw::Object;
+use super::{ContactId, Edit, Losses, Roster, RosterError, losses, record};
 
 const LOCK_PATIENCE: Duration = Duration::from_secs(10);
 /// A file that is unreadable this soon after it changed may only be half written.
@@ -22,7 +24,7 @@ pub struct RosterFile(Arc<Shared>);
 #[derive(Debug)]
 struct Shared {
     path: PathBuf,
-    last_good_copy: PathBuf,
+    keeper: Keeper,
     cache: Mutex<Cache>,
 }
 
@@ -36,6 +38,7 @@ struct Cache {
     trusted: Option<Stamp>,
     trouble: Option<RosterError>,
     restorable: bool,
+    review: Review,
 }
 
 /// One reading of the file, with its text.
@@ -43,12 +46,28 @@ pub(super) struct Loaded {
     pub text: String,
     pub roster: Arc<Roster>,
     pub layout: Arc<Layout>,
-    seen: Seen,
+    pub seen: Seen,
+    /// Our last good copy holds nothing that would be lost by replacing it.
+    may_replace_copy: bool,
+}
+
+impl Loaded {
+    /// A contact's JSON, as the current version has it.
+    pub fn record_at(&self, position: usize) -> Option<Object> {
+        let mut record = Object::parse(self.layout.contact(&self.text, position)?)?;
+        record::fill(&mut record, self.roster.all().get(position)?);
+        Some(record)
+    }
+
+    pub fn record(&self, id: &ContactId) -> Option<Object> {
+        self.record_at(self.roster.position(id)?)
+    }
 }
 
 impl RosterFile {
     pub fn new(path: PathBuf, last_good_copy: PathBuf) -> Self {
-        Self(Arc::new(Shared { path, last_good_copy, cache: Mutex::default() }))
+        let keeper = Keeper::new(&path, &last_good_copy);
+        Self(Arc::new(Shared { path, keeper, cache: Mutex::default() }))
     }
 
     pub fn path(&self) -> &Path {
@@ -58,7 +77,7 @@ impl RosterFile {
     /// The same `Arc` until the content changes. An unreadable file gives our last good copy: see [`Self::trouble`].
     pub fn read(&self) -> Arc<Roster> {
         let mut cache = self.cache();
-        if cache.trusted.is_none() || Stamp::of(self.path()).ok().flatten() != cache.trusted {
+        if self.has_changed(&cache) {
             self.refresh(&mut cache).ok();
         }
         Arc::clone(&cache.roster)
@@ -87,6 +106,24 @@ impl RosterFile {
         self.cache().restorable
     }
 
+    /// What has vanished from the file. Nothing is read for this unless something had when it was last read.
+    pub fn losses(&self) -> Arc<Losses> {
+        let mut cache = self.cache();
+        if !cache.review.losses.is_empty()
+            && (self.has_changed(&cache) || self.keeper().has_changed_since(&cache.review))
+        {
+            self.refresh(&mut cache).ok();
+        }
+        Arc::clone(&cache.review.losses)
+    }
+
+    /// Lets these go for good, in every profile that uses this file.
+    pub fn give_up(&self, losses: &Losses) -> Result<(), RosterError> {
+        let _lock = Lock::take(self.path(), LOCK_PATIENCE)?;
+        self.keeper().record(&losses.giving_up())?;
+        self.refresh(&mut self.cache()).map(drop)
+    }
+
     /// Puts our last good copy in place of a damaged file, and returns where that file went.
     pub fn restore(&self) -> Result<PathBuf, RosterError> {
         let path = self.path();
@@ -110,12 +147,16 @@ impl RosterFile {
         self.refresh(&mut cache).ok().or_else(|| self.load_copy(&mut cache)).map(|loaded| loaded.text)
     }
 
-    /// Replaces the whole document, and returns where the old file went, if there was one.
+    /// Replaces the whole document, and returns where the old file went, if there was one. What only that held is
+    /// given up, and not lost.
     pub fn put(&self, text: &str) -> Result<Option<PathBuf>, RosterError> {
         let path = self.path();
         let lock = Lock::take(path, LOCK_PATIENCE)?;
         let old = disk::read(path).map_err(|error| RosterError::unreadable(path, error))?;
         let seen = Seen { fingerprint: old.map(|(bytes, _)| disk::fingerprint(&bytes)), trusted: None };
+        if let (Some(earlier), Ok(arriving)) = (self.text(), Cache::default().load(Some(text.into()))) {
+            self.keeper().record(&losses::replacing(&earlier, &arriving))?;
+        }
         let replaced = lock.replace(seen, text.as_bytes(), Some("replaced"));
         let replaced = replaced.map_err(|error| RosterError::write(path, error))?;
         self.refresh(&mut self.cache()).ok();
@@ -146,7 +187,7 @@ impl RosterFile {
         let backup = (version < document::VERSION).then(|| format!("v{version}-backup"));
         // The spare copy is written while the roster itself waits for the disk.
         let (replaced, copy) = std::thread::scope(|scope| {
-            let write_copy = || NextCopy::write(&self.0.last_good_copy, text.as_bytes());
+            let write_copy = || NextCopy::write(&self.keeper().copy, text.as_bytes());
             let helper = std::thread::Builder::new().spawn_scoped(scope, write_copy);
             let replaced = lock.replace(base.seen, text.as_bytes(), backup.as_deref());
             (replaced, helper.ok().and_then(|helper| helper.join().ok()).unwrap_or_else(write_copy))
@@ -156,9 +197,22 @@ impl RosterFile {
         };
         let fingerprint = Some(disk::fingerprint(text.as_bytes()));
         let mut cache = self.cache();
-        *cache = Cache { roster: Arc::clone(roster), fingerprint, ..Cache::default() };
-        copy.and_then(|copy| copy.keep(replaced.stamp)).ok();
+        let review = std::mem::take(&mut cache.review);
+        *cache = Cache { roster: Arc::clone(roster), fingerprint, review, ..Cache::default() };
+        if let Ok(copy) = copy
+            && base.may_replace_copy
+        {
+            self.keeper().keep(copy, replaced.stamp);
+        }
         Ok(true)
+    }
+
+    pub(super) fn keeper(&self) -> &Keeper {
+        &self.0.keeper
+    }
+
+    fn has_changed(&self, cache: &Cache) -> bool {
+        cache.trusted.is_none() || Stamp::of(self.path()).ok().flatten() != cache.trusted
     }
 
     fn cache(&self) -> MutexGuard<'_, Cache> {
@@ -186,10 +240,8 @@ impl RosterFile {
             cache.trusted = stamp.filter(|stamp| !stamp.changed_within(CLOCK_TICK));
             let reason = match cache.load(bytes) {
                 Ok(loaded) => {
-                    if let Some(stamp) = stamp {
-                        self.keep_copy(&loaded.text, stamp);
-                    }
-                    return Ok(loaded);
+                    self.keeper().review(&loaded, stamp, &mut cache.review);
+                    return Ok(Loaded { may_replace_copy: cache.review.is_safe, ..loaded });
                 }
                 Err(reason) => reason,
             };
@@ -201,13 +253,8 @@ impl RosterFile {
     }
 
     fn load_copy(&self, cache: &mut Cache) -> Option<Loaded> {
-        let (bytes, _) = disk::read(&self.0.last_good_copy).ok()??;
+        let (bytes, _) = disk::read(&self.keeper().copy).ok()??;
         cache.load(Some(bytes)).ok()
-    }
-
-    /// Failing to keep a spare copy is no reason to refuse the roster itself.
-    fn keep_copy(&self, text: &str, original: Stamp) {
-        disk::keep_copy(&self.0.last_good_copy, text.as_bytes(), original).ok();
     }
 }
 
@@ -227,6 +274,7 @@ impl Cache {
                 Arc::clone(self.layout.insert(Arc::new(layout)))
             }
         };
-        Ok(Loaded { text, roster: Arc::clone(&self.roster), layout, seen: Seen { fingerprint, trusted: self.trusted } })
+        let seen = Seen { fingerprint, trusted: self.trusted };
+        Ok(Loaded { text, roster: Arc::clone(&self.roster), layout, seen, may_replace_copy: false })
     }
 }

@@ -2,21 +2,26 @@
 //!
 //! [`RosterFile::read`] gives a [`Roster`] and never fails. [`RosterFile::edit`] takes the lock and gives an
 //! [`Edit`], whose [`Patch`] can be stored first and applied again after a crash. Whatever we do not understand is
-//! written back as it was read, and a file that we cannot read is never overwritten. Times are passed in.
+//! written back as it was read, and a file that we cannot read is never overwritten. What another program drops
+//! from it is kept as [`Losses`].
 
 mod book;
 mod contact;
+mod decisions;
 mod disk;
 mod document;
 mod edit;
 mod file;
+mod keeper;
 pub mod likeness;
+mod losses;
 mod merge;
 mod outline;
 mod patch;
 mod raw;
 mod record;
 mod section;
+mod staleness;
 #[cfg(test)]
 mod tests;
 
@@ -26,6 +31,7 @@ pub use book::Roster;
 pub use contact::{Contact, ContactId, Status};
 pub use edit::Edit;
 pub use file::RosterFile;
+pub use losses::{Loss, Losses};
 pub use patch::Patch;
 
 type Map<K, V> = std::collections::HashMap<K, V, foldhash::fast::RandomState>;

@@ -8,6 +8,7 @@ use std::collections::BTreeSet;
 use chrono::{DateTime, Utc};
 use serde::{Deserialize, Serialize};
 
+use super::decisions::Decision;
 use super::raw::{self, Object};
 use super::section::ValueChange;
 use super::{ContactId, record};
@@ -21,6 +22,17 @@ pub struct Patch {
 impl Patch {
     pub fn is_empty(&self) -> bool {
         self.changes.is_empty()
+    }
+
+    /// What it adds to and takes from the contacts that were there.
+    pub(super) fn decisions(&self) -> Vec<Decision> {
+        let mut decisions = Vec::new();
+        for change in &self.changes {
+            if let Change::Updated { id, fields } = change {
+                decisions.extend(fields.iter().flat_map(|field| Decision::all_in(id, field)));
+            }
+        }
+        decisions
     }
 }
 
@@ -50,9 +62,9 @@ pub(super) enum Change {
 /// `None` stands for a missing field.
 #[derive(Debug, Clone, PartialEq, Eq, Serialize, Deserialize)]
 pub(super) struct FieldChange {
-    field: String,
-    before: Option<String>,
-    after: Option<String>,
+    pub field: String,
+    pub before: Option<String>,
+    pub after: Option<String>,
 }
 
 pub(super) fn differences(before: &Object, after: &Object) -> Vec<FieldChange> {

@@ -81,6 +81,11 @@ pub fn same(one: &str, other: &str) -> bool {
     one == other || parse(one).is_some_and(|one| Some(one) == parse(other))
 }
 
+/// Whether a value says nothing.
+pub fn is_blank(json: &str) -> bool {
+    ["null", r#""""#, "[]", "{}"].contains(&json)
+}
+
 pub fn is_valid(json: &str) -> bool {
     serde_json::from_str::<&RawValue>(json).is_ok()
 }

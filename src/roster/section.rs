@@ -6,13 +6,13 @@ use serde::{Deserialize, Serialize};
 use serde_json::Value;
 
 /// The parts that we read and change.
-pub const NAMES: [&str; 2] = ["autoDiscovery", "duplicateHints"];
+pub const NAMES: [&str; 3] = ["autoDiscovery", "duplicateHints", "identities"];
 
 /// A change to one value inside a section. For a list, the two sides hold only the items that went and came, so
 /// that it merges with what another program does to the same list.
 #[derive(Debug, Clone, PartialEq, Eq, Serialize, Deserialize)]
 pub(super) struct ValueChange {
-    path: Vec<String>,
+    pub path: Vec<String>,
     before: Value,
     after: Value,
 }
@@ -44,6 +44,20 @@ pub(super) fn differences(path: &[String], before: &Value, after: &Value) -> Vec
         _ if is_list(before, after) => change(without(before, after).into(), without(after, before).into()),
         _ => change(before.clone(), after.clone()),
     }
+}
+
+/// The changes that give `present` back what it lacks of `earlier`. They take nothing away, and replace a single
+/// value only in a section that `was_reset` to its defaults.
+pub(super) fn lacking(present: &Value, earlier: &Value, was_reset: bool) -> Vec<ValueChange> {
+    let mut changes = differences(&[], present, earlier);
+    changes.retain_mut(|change| {
+        if is_list(&change.before, &change.after) {
+            change.before = Value::Null;
+            return !items(&change.after).is_empty();
+        }
+        !change.after.is_null() && (was_reset || change.before.is_null())
+    });
+    changes
 }
 
 impl ValueChange {

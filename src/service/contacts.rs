@@ -1,8 +1,12 @@
 //! Listing and adding contacts.
 
+mod recovery;
+
 use std::sync::Arc;
 
 use serde_json::json;
+
+pub use recovery::LostContacts;
 
 use super::Service;
 use super::people::no_match;
@@ -91,26 +95,6 @@ impl Service {
             events.push(Event::new(kind).with(json!({ "contact": super::Person::contact_json(&contact) })));
             Ok(if existing.is_some() { Added::Existing(contact) } else { Added::New(contact) })
         })
-    }
-
-    /// Why the roster file could not be used when it was last read, if so.
-    pub fn roster_trouble(&self) -> Option<Error> {
-        self.profile.roster.trouble().map(Error::from)
-    }
-
-    pub fn can_restore_roster(&self) -> bool {
-        self.profile.roster.can_restore()
-    }
-
-    /// Puts our last good copy in place of an unreadable roster, and returns where the unreadable one went.
-    pub fn restore_roster(&self) -> Result<std::path::PathBuf> {
-        self.profile.roster.read();
-        if !self.can_restore_roster() {
-            return Err(Error::failed(tr!("roster.nothing_to_restore")));
-        }
-        let damaged = self.profile.roster.restore()?;
-        self.profile.bell.ring();
-        Ok(damaged)
     }
 }
 

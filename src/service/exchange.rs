@@ -1,5 +1,6 @@
 //! Importing and exporting contacts as vCard and CSV files.
 
+use std::collections::HashSet;
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
@@ -63,24 +64,38 @@ impl Service {
     }
 
     /// Writes every contact in the format that the file's name asks for, and returns how many.
-    /// `None` says that nothing was written: the file exists, and is not an earlier export.
+    /// `None` says that nothing was written: the file holds something that this export would not.
     pub fn export(&self, path: &Path, replace_anything: bool) -> Result<Option<usize>> {
         let format = path.extension().and_then(|extension| Format::of_extension(extension.to_str()?));
         let format = format.ok_or_else(|| Error::usage(tr!("export.which_format", path = path.display())))?;
+        self.require_roster()?;
+        let roster = self.roster();
         if path.exists() {
-            let start = read_start(path, 256)?;
-            if !(replace_anything || start.is_empty() || format.wrote(&start)) {
+            let earlier = read_start(path, address_book::MOST_MEGABYTES << 20)?;
+            if !(replace_anything || earlier.is_empty() || format.wrote(&earlier) && knows_all_in(&roster, earlier)) {
                 return Ok(None);
             }
         }
-        let cards: Vec<_> = self.roster().contacts().map(|contact| card_of(contact)).collect();
-        // An unreadable roster may read as an empty one, which must not take the place of a good export.
-        if let Some(trouble) = self.roster_trouble().filter(|_| cards.is_empty()) {
-            return Err(trouble);
-        }
+        let cards: Vec<_> = roster.contacts().map(|contact| card_of(contact)).collect();
         write_export(path, &format.write(&cards)?)?;
         Ok(Some(cards.len()))
     }
+}
+
+/// Whether everyone in an earlier export is, or was until removed, in the roster. If not, it is of another roster,
+/// was added to by hand, or holds contacts that have been lost since.
+fn knows_all_in(roster: &Roster, export: Vec<u8>) -> bool {
+    let marks = |card: &Card| -> Vec<String> {
+        let words = [&card.name].into_iter().chain(&card.aliases).chain(&card.phones).chain(&card.emails);
+        words.map(|word| text::fold(word)).chain(card.open_ids.iter().map(ToString::to_string)).collect()
+    };
+    let known: HashSet<String> = roster.all().iter().flat_map(|contact| marks(&card_of(contact))).collect();
+    // A sheet with only its headings holds nobody.
+    let is_bare = export.iter().filter(|byte| **byte == b'\n').count() <= 1;
+    address_book::read(export).map_or(is_bare, |reading| {
+        reading.cards.iter().all(|(_, card)| marks(card).iter().any(|mark| known.contains(mark)))
+            && reading.skipped.iter().all(|skipped| known.contains(&text::fold(&skipped.name)))
+    })
 }
 
 /// Follows a link, and makes no folder.

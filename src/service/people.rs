@@ -108,6 +108,7 @@ impl Service {
         }
         let address = OpenId::new(who);
         if OpenId::parse(who).is_none() && roster.owner(&address).is_none() {
+            self.require_roster()?;
             let index = self.contact_index();
             let guesses: Vec<_> = index.search(who).take(MOST_GUESSES).map(|(_, contact)| contact).collect();
             let key = if guesses.is_empty() { "error.unknown_name" } else { "people.did_you_mean" };

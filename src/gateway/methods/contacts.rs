@@ -45,6 +45,7 @@ impl Method for ContactsList {
     type Payload = Page<Contact>;
 
     fn handle(self, call: &Call) -> Result<Self::Payload> {
+        call.service.require_roster()?;
         let found = call.service.contacts(&self.query.unwrap_or_default());
         Page::of(&found, self.offset, self.limit, |contact| Contact::of(contact))
     }

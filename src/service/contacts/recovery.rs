@@ -1,0 +1,116 @@
+//! A roster that is damaged, or from which contacts have vanished: saying so, and putting it right.
+
+use serde::Serialize;
+use serde_json::json;
+
+use crate::chat::{Event, event};
+use crate::error::{Error, Result};
+use crate::roster::Loss;
+use crate::service::Service;
+use crate::text;
+
+const NAMES_IN_A_SUMMARY: usize = 3;
+const LONGEST_NAME_CELLS: usize = 24;
+
+/// The contacts that another program has dropped from the roster, or taken something from.
+#[derive(Debug, Clone, Default, Serialize)]
+pub struct LostContacts(Vec<Loss>);
+
+impl LostContacts {
+    pub fn is_empty(&self) -> bool {
+        self.0.is_empty()
+    }
+
+    /// What happened and to whom, safe for a terminal. The front end adds its own remedy.
+    pub fn summary(&self) -> String {
+        let (gone, reverted): (Vec<_>, Vec<_>) = self.0.iter().partition(|loss| loss.fields.is_empty());
+        let mut sentences = Vec::new();
+        for (key, losses) in [("lost.gone", gone), ("lost.reverted", reverted)] {
+            let name = |loss: &&Loss| text::cut(&text::inert_line(&loss.name), LONGEST_NAME_CELLS).into_owned();
+            let mut names: Vec<_> = losses.iter().take(NAMES_IN_A_SUMMARY).map(name).collect();
+            if losses.len() > names.len() {
+                names.push("…".into());
+            }
+            if !names.is_empty() {
+                sentences.push(tr!(key, count = losses.len(), names = names.join(&tr!("lost.separator"))));
+            }
+        }
+        sentences.join(" ")
+    }
+
+    /// That they are back, in a sentence.
+    pub fn restored(&self) -> String {
+        tr!("lost.restored", count = self.0.len())
+    }
+
+    /// A line for each contact.
+    pub fn lines(&self) -> Vec<String> {
+        text::columns(self.0.iter().map(|loss| {
+            let what = if loss.fields.is_empty() { tr!("lost.whole") } else { loss.fields.join(", ") };
+            vec![format!("  {}", loss.name), what]
+        }))
+    }
+}
+
+impl Service {
+    /// Why the roster file could not be used when it was last read, if so.
+    pub fn roster_trouble(&self) -> Option<Error> {
+        self.profile.roster.trouble().map(Error::from)
+    }
+
+    /// Fails when nothing is known of the contacts, which must not pass for there being none.
+    pub fn require_roster(&self) -> Result<()> {
+        let is_empty = self.roster().all().is_empty();
+        match self.roster_trouble() {
+            Some(trouble) if is_empty && !self.can_restore_roster() => Err(trouble.and(tr!("lost.no_good_copy"))),
+            _ => Ok(()),
+        }
+    }
+
+    pub fn can_restore_roster(&self) -> bool {
+        self.profile.roster.can_restore()
+    }
+
+    /// Puts our last good copy in place of an unreadable roster, and returns where the unreadable one went.
+    pub fn restore_roster(&self) -> Result<std::path::PathBuf> {
+        self.profile.roster.read();
+        if !self.can_restore_roster() {
+            return Err(Error::failed(tr!("roster.nothing_to_restore")));
+        }
+        let damaged = self.profile.roster.restore()?;
+        self.profile.bell.ring();
+        Ok(damaged)
+    }
+
+    /// What was missing from the roster when it was last read, and has been neither put back nor let go since.
+    pub fn lost_contacts(&self) -> Option<LostContacts> {
+        let list = self.profile.roster.losses().list();
+        (!list.is_empty()).then_some(LostContacts(list))
+    }
+
+    /// Puts them back beside the other program's changes, as one change that `undo` takes back.
+    pub fn restore_lost_contacts(&self) -> Result<LostContacts> {
+        self.change_roster(|edit, now, events| {
+            let losses = self.profile.roster.losses();
+            if losses.is_empty() {
+                return Err(Error::failed(tr!("lost.nothing")));
+            }
+            edit.put_back(&losses, now);
+            let restored = losses.list();
+            events.push(Event::new(event::CONTACTS_IMPORTED).with(json!({ "count": restored.len() })));
+            Ok(LostContacts(restored))
+        })
+    }
+
+    /// Lets them go for good.
+    pub fn discard_lost_contacts(&self) -> Result<LostContacts> {
+        self.profile.roster.read();
+        let losses = self.profile.roster.losses();
+        if losses.is_empty() {
+            return Err(self.roster_trouble().unwrap_or_else(|| Error::failed(tr!("lost.nothing"))));
+        }
+        self.profile.roster.give_up(&losses)?;
+        self.profile.bell.ring();
+        Ok(LostContacts(losses.list()))
+    }
+}
