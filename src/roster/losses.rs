@@ -79,15 +79,23 @@ impl Entry {
 /// The contacts of an earlier text that `file` does not hold word for word, or with only a later `lastContactAt`.
 /// The others, who are nearly all, are never parsed.
 fn differing(earlier: &str, known_at: i64, file: &Loaded) -> Vec<Entry> {
-    let unchanged: HashSet<&str, foldhash::fast::RandomState> =
-        (0..file.roster.all().len()).filter_map(|position| file.layout.contact(&file.text, position)).collect();
-    let contacts = raw::members(earlier).into_iter().flatten().rfind(|(key, _)| raw::is(key, "contacts"));
+    let mut rest = raw::inside_list(earlier, "contacts").unwrap_or_default();
+    // Where in `file` the next contact is likely to be.
+    let mut next = 0;
     let mut entries = Vec::new();
-    for json in contacts.map(|(_, list)| raw::items(list)).unwrap_or_default() {
-        let Some(members) = (!unchanged.contains(json)).then(|| raw::members(json)).flatten() else { continue };
+    loop {
+        if file.layout.contact(&file.text, next).is_some_and(|same| raw::take_text(&mut rest, same)) {
+            next += 1;
+            continue;
+        }
+        let Some(json) = raw::take_value(&mut rest) else { break };
+        let Some(members) = raw::members(json) else { continue };
         let mut contact = record::read(members.iter().copied()).0;
         if contact.id.as_str().is_empty() {
             contact.id = ContactId::from_name(&contact.name);
+        }
+        if let Some(position) = file.roster.position(&contact.id) {
+            next = position + 1;
         }
         if let Some(present) = file.roster.get(&contact.id)
             && **present == (Contact { last_contact_at: present.last_contact_at, ..contact.clone() })

@@ -5,7 +5,7 @@ use std::borrow::Cow;
 use std::fmt;
 
 use chrono::{DateTime, NaiveDateTime, SecondsFormat, Utc};
-use serde::de::{Deserializer, MapAccess, Visitor};
+use serde::de::{Deserialize, Deserializer, MapAccess, Visitor};
 use serde_json::Value;
 use serde_json::value::RawValue;
 
@@ -39,6 +39,28 @@ pub fn items(json: &str) -> Vec<&str> {
         }
         _ => vec![json],
     }
+}
+
+/// Takes the value that `json` starts with, and any comma or colon after it. `None` at the end of a list or object.
+pub fn take_value<'a>(json: &mut &'a str) -> Option<&'a str> {
+    let value = <&RawValue>::deserialize(&mut serde_json::Deserializer::from_str(json)).ok()?.get();
+    take_text(json, value).then_some(value)
+}
+
+/// The same without parsing, if `json` starts with exactly this object.
+pub fn take_text(json: &mut &str, value: &str) -> bool {
+    let Some(rest) = json.trim_start().strip_prefix(value) else { return false };
+    *json = rest.trim_start().trim_start_matches([',', ':']);
+    true
+}
+
+/// All that follows the opening bracket of the list under this key of an object.
+pub fn inside_list<'a>(json: &'a str, key: &str) -> Option<&'a str> {
+    let mut rest = json.trim_start().strip_prefix('{')?;
+    while !is(take_value(&mut rest)?, key) {
+        take_value(&mut rest)?;
+    }
+    rest.trim_start().strip_prefix('[')
 }
 
 /// What a string says, or a number's digits.

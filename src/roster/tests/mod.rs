@@ -1,5 +1,6 @@
 //! The roster through its public API, on real files.
 
+mod losses;
 mod patches;
 mod reading;
 mod writing;
