@@ -18,7 +18,9 @@ action.show_chats: { en: "Go to the chats", zh: "切换到聊天" }
 action.my_address: { en: "Show my address", zh: "显示我的地址" }
 action.block: { en: "Block this person", zh: "屏蔽此人" }
 action.unblock: { en: "Unblock this person", zh: "取消屏蔽此人" }
-action.restore_roster: { en: "Restore the contacts file from the last good copy", zh: "用最近的完好副本恢复通讯录" }
+action.activate: { en: "Go online with this restored copy", zh: "让这个恢复出的副本上线" }
+action.discard_lost_contacts: { en: "Let the lost contacts go", zh: "放弃丢失的联系人" }
+action.restore_roster: { en: "Restore lost contacts, or the contacts file", zh: "找回丢失的联系人，或恢复通讯录文件" }
 action.next_chat: { en: "Next conversation", zh: "下一个对话" }
 action.previous_chat: { en: "Previous conversation", zh: "上一个对话" }
 action.next_pane: { en: "Next pane", zh: "下一个窗格" }

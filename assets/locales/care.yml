@@ -27,6 +27,7 @@ restore.profile_exists: { en: "%{folder} already holds a profile or settings. Ad
 restore.roster_exists: { en: "the contacts in %{path} differ from the backup's. Add --keep-roster to keep them, or --force to replace them (a copy is kept). Nothing was changed.", zh: "%{path} 中的联系人与备份不同。加上 --keep-roster 保留它们，或加上 --force 替换（会保留副本）。没有做任何改动。" }
 restore.replaces_question: { en: "Does this copy replace the profile that the backup was made of? Two live copies would each get part of your mail.", zh: "这个副本是否取代备份时的那个账号？两个副本同时在线，会各自收走一部分消息。" }
 restore.standby: { en: "This is a restored copy, and it stays offline so that it takes no mail from the profile that it was made of. If it replaces that profile, run `ocean-chat activate`.", zh: "这是从备份恢复的副本。为了不收走原账号的消息，它保持离线。如果它要取代原账号，请运行 `ocean-chat activate`。" }
+restore.go_online: { en: "Go online", zh: "上线" }
 restore.activated: { en: "This copy now sends and fetches your mail. Stop using the other.", zh: "现在由这个副本收发消息。请不要再使用另一个。" }
 restore.already_active: { en: "This profile is not waiting to go online.", zh: "这个账号本来就可以上线。" }
 failure.restored: { en: "held after a restore, since it may already have been sent", zh: "从备份恢复后暂停发送，因为它可能已经发出" }

@@ -29,7 +29,7 @@ help.add.new: { en: "Add a new person even if one looks the same", zh: "即使�
 help.add.to: { en: "Add the address, tags and note to this contact instead", zh: "把地址、标签和备注并入这位联系人" }
 help.contacts.about: { en: "List or search your contacts", zh: "列出或搜索联系人" }
 help.contacts.query: { en: "Words to look for", zh: "要查找的词" }
-help.restore-roster.about: { en: "Put the last good copy in place of an unreadable roster", zh: "用最近一份完好的副本替换无法读取的通讯录" }
+help.restore-roster.about: { en: "Put back lost contacts, or the last good copy of an unreadable roster", zh: "找回丢失的联系人，或用完好的副本替换无法读取的通讯录" }
 help.block.about: { en: "Have the server refuse someone's messages", zh: "让服务器拒收某人的消息" }
 help.unblock.about: { en: "Accept someone's messages again", zh: "重新接收某人的消息" }
 

@@ -56,7 +56,6 @@ agenda.file_hint: { en: "~/Downloads/calendar.ics", zh: "~/Downloads/日历.ics"
 agenda.import_introduction: { en: "A calendar from Google, Apple or Exchange. Its events count as busy time, and nobody else sees them.", zh: "Google、Apple 或 Exchange 导出的日历。其中的日程会记为忙碌，别人看不到。" }
 agenda.export_introduction: { en: "The agreed meetings, as a file that any calendar can import.", zh: "把已约定的约见存成文件，任何日历都能导入。" }
 agenda.exported: { en: "Exported to %{path} · meetings: %{count}", zh: "已导出 %{count} 个约见到 %{path}" }
-agenda.file_exists: { en: "%{path} is already there, and Ocean Chat did not write it.", zh: "%{path} 已经存在，而且不是 Ocean Chat 导出的。" }
 
 card.meeting: { en: "Meeting", zh: "约见" }
 card.round: { en: "round %{round} of %{rounds}", zh: "第 %{round}/%{rounds} 轮" }
@@ -106,5 +105,4 @@ offer.withdraw_ends: { en: "If they have already accepted, the meeting stands.",
 offer.counter_title: { en: "Another time for %{name}", zh: "和%{name}改约" }
 offer.counter_hint: { en: "Choose a free time, or type your own", zh: "选一个空闲时间，或直接输入" }
 offer.own_words: { en: "Another time or place…", zh: "其他时间或地点…" }
-offer.moved_on: { en: "The negotiation has moved on since this opened, so nothing was sent. Look at its card again.", zh: "协商在此期间有了新进展，所以没有发出任何答复。请再看一下约见卡片。" }
 offer.report: { en: "Meeting with %{name}", zh: "与%{name}的约见" }

@@ -4,6 +4,10 @@ lost.reverted: { en: "%{count} contacts have lost changes that were made to them
 lost.reverted_one: { en: "%{count} contact has lost changes that were made to them (%{names}).", zh: "有 %{count} 位联系人的修改丢失了（%{names}）。" }
 lost.separator: { en: ", ", zh: "、" }
 lost.remedy: { en: "Another program may have written an old copy over it. `ocean-chat restore-roster` puts back what was lost; with --discard it lets that go.", zh: "可能是另一个程序用旧副本覆盖了通讯录。可用 `ocean-chat restore-roster` 找回；加上 --discard 则放弃。" }
+lost.offer_key: { en: "%{key} puts back what was lost.", zh: "按 %{key} 找回。" }
+lost.discard: { en: "Let them go", zh: "放弃" }
+lost.discard_question: { en: "Letting them go cannot be undone.", zh: "放弃之后无法撤销。" }
+lost.changed: { en: "more has been lost since you were asked, so nothing was let go. Look at the list again.", zh: "询问之后又有内容丢失，所以没有放弃任何内容。请重新查看。" }
 lost.whole: { en: "the whole contact", zh: "整个联系人" }
 lost.nothing: { en: "nothing to restore: no contacts have been lost", zh: "无需恢复：没有丢失的联系人" }
 lost.would_restore: { en: "These would be put back:", zh: "将会找回：" }

@@ -10,7 +10,7 @@ frame.too_small: { en: "Too small. Ocean Chat needs %{columns}×%{rows}.", zh: "
 frame.demo: { en: "Demo · scripted peers", zh: "演示 · 联系人由脚本扮演" }
 frame.demo_short: { en: "Demo", zh: "演示" }
 frame.dismiss: { en: "(%{key} closes)", zh: "（%{key} 关闭）" }
-frame.offer_restore: { en: "Using the last good copy: %{key}, then “restore”, puts it back.", zh: "正在使用最近的完好副本：按 %{key} 后输入「恢复」即可还原。" }
+frame.offer_restore: { en: "Using the last good copy: %{key} puts it back.", zh: "正在使用最近的完好副本：按 %{key} 即可还原。" }
 
 link.connecting: { en: "connecting", zh: "连接中" }
 link.online: { en: "online", zh: "在线" }

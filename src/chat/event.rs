@@ -20,6 +20,8 @@ pub const MEETING_AGREED: &str = "meeting.agreed";
 pub const MEETING_REJECTED: &str = "meeting.rejected";
 pub const MEETING_WITHDRAWN: &str = "meeting.withdrawn";
 pub const MEETING_EXPIRED: &str = "meeting.expired";
+/// A move of ours was undone, or an offer has not passed after all.
+pub const MEETING_REVISED: &str = "meeting.revised";
 pub const DEAL_OPENED: &str = "deal.opened";
 pub const DEAL_OFFERED: &str = "deal.offered";
 pub const DEAL_NEEDS_YOU: &str = "deal.needs_you";
@@ -99,6 +101,7 @@ pub const OWN: &[&str] = &[
     MEETING_REJECTED,
     MEETING_WITHDRAWN,
     MEETING_EXPIRED,
+    MEETING_REVISED,
     DEAL_OPENED,
     DEAL_OFFERED,
     DEAL_NEEDS_YOU,

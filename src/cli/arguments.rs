@@ -117,6 +117,7 @@ pub enum Command {
     Doctor,
     Backup(super::care::Backup),
     Restore(super::care::Restore),
+    Activate,
     Skill,
     Completions {
         #[arg(ignore_case = true)]

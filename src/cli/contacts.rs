@@ -82,7 +82,7 @@ impl Context {
             return self.console.result(|| json!({ "lost": lost }), || lost.lines());
         }
         if restore.discard {
-            let lost = self.service.discard_lost_contacts()?;
+            let lost = self.service.discard_lost_contacts(None)?;
             let lines = || [tr!("lost.discarded")].into_iter().chain(lost.lines());
             return self.console.result(|| json!({ "discarded": lost }), lines);
         }

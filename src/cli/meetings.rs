@@ -86,7 +86,7 @@ impl Context {
         let round = tr!("negotiation.round", round = meeting.round());
         error = error.and(format!("  {} [{id}, {round}]", meeting.offer().line(&now)));
         self.console.result(|| self.meeting_json(meeting), || None)?;
-        self.service.note_shown(news.iter().chain([meeting]).flat_map(Meeting::latest_moves));
+        self.service.note_moves_shown(news.iter().chain([meeting]).flat_map(Meeting::latest_moves));
         Err(error.and(tr!(if date.round.is_some() { "negotiation.name_the_round" } else { "negotiation.run_again" })))
     }
 
@@ -126,7 +126,7 @@ impl Context {
         let notes = date.notes.clone();
         let answer = match date.kind {
             MoveType::Accept if (other_time || other_place) && meeting.allows(MoveType::Accept, Utc::now()) => {
-                self.service.note_shown([meeting.offer()]);
+                self.service.note_moves_shown([meeting.offer()]);
                 return Err(Error::failed(tr!(
                     "negotiation.not_the_offer",
                     offer = meeting.offer().terms(&Local::now())
@@ -192,7 +192,7 @@ impl Context {
         };
         let meetings = self.service.meetings()?;
         self.console.list(&meetings, |meeting| self.meeting_json(meeting), row, &tr!("negotiation.none"))?;
-        self.service.note_shown(meetings.iter().flat_map(Meeting::latest_moves));
+        self.service.note_moves_shown(meetings.iter().flat_map(Meeting::latest_moves));
         Ok(())
     }
 
@@ -218,7 +218,7 @@ impl Context {
             lines.extend((!slots.is_empty()).then(|| tr!("negotiation.suggestions", times = times)));
             lines
         })?;
-        self.service.note_shown(meeting.latest_moves());
+        self.service.note_moves_shown(meeting.latest_moves());
         Ok(())
     }
 

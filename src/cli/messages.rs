@@ -207,9 +207,14 @@ impl Context {
         self.service.identity()?;
         let person = self.known_person(&history.who)?;
         let count = (!history.all).then_some(history.limit);
-        if self.print_messages(false, Self::history_json, |show| self.service.history(&person, count, show))? == 0
-            && !self.console.json
-        {
+        let printed = self.print_messages(false, Self::history_json, |show| {
+            self.service.history(&person, count, &mut |batch| {
+                show(batch)?;
+                self.service.note_moves_shown(batch.iter().filter_map(|message| message.meeting.as_deref()));
+                Ok(())
+            })
+        })?;
+        if printed == 0 && !self.console.json {
             self.console.note(&tr!("cli.no_history", name = person.name()));
         }
         Ok(())

@@ -68,6 +68,9 @@ pub fn run() -> ExitCode {
         service.log_panics();
         let context = Context { service, console, losses_told: RefCell::default() };
         let name = arguments.command.as_ref().map_or("screen", Into::into);
+        if !matches!(arguments.command, None | Some(Command::Demo)) {
+            crate::suspend::handle_ctrl_z()?;
+        }
         let outcome = match arguments.command {
             // Its findings are the warnings that other commands add.
             Some(Command::Doctor) => return context.doctor(),
@@ -158,6 +161,7 @@ impl Context {
             Command::Doctor => self.doctor(),
             Command::Backup(backup) => self.backup(&backup),
             Command::Restore(restore) => self.restore(&restore),
+            Command::Activate => self.activate(),
             Command::Skill => self.console.write(include_str!("../../assets/SKILL.md")),
             Command::Completions { shell } => self.completions(shell),
             Command::Gateway { action } => self.gateway(action),
@@ -174,6 +178,7 @@ impl Context {
             self.console.warn_if((!already_said).then_some(trouble.message));
             self.console.warn_if(self.service.can_restore_roster().then(|| tr!("cli.offer_restore")));
         }
+        self.console.warn_if(self.service.take_lost_history_warning());
         self.warn_of_lost_contacts();
         outcome
     }
@@ -198,6 +203,7 @@ impl Context {
             event.warning().into_iter().for_each(|warning| self.console.warn(warning));
             event.notification().into_iter().for_each(|summary| self.console.note(&summary));
         }
+        self.console.warn_if(self.service.take_lost_history_warning());
         self.warn_of_lost_contacts();
         Ok(())
     }

@@ -62,6 +62,10 @@ pub const KINDS: &[Kind] = &[
     logged::<Meeting>(event::MEETING_REJECTED, "An offer was rejected."),
     logged::<Meeting>(event::MEETING_WITHDRAWN, "An offer was withdrawn."),
     logged::<Meeting>(event::MEETING_EXPIRED, "An offer went unanswered for too long."),
+    logged::<Meeting>(
+        event::MEETING_REVISED,
+        "A move of ours was undone, or the clock was put back before an offer's time.",
+    ),
     logged::<Deal>(event::DEAL_OPENED, "Either side has made the first offer on a listing."),
     logged::<Deal>(event::DEAL_OFFERED, "Either side has made an offer."),
     logged::<Deal>(event::DEAL_NEEDS_YOU, "Their offer has a condition, which only the user can agree to."),

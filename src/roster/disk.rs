@@ -10,6 +10,7 @@ use tempfile::NamedTempFile;
 
 use super::RosterError;
 use crate::private_file;
+use crate::suspend::{self, Postponed};
 
 /// The largest roster that is read or written: about 100,000 contacts.
 pub const SIZE_LIMIT: u64 = 64 << 20;
@@ -113,6 +114,7 @@ pub struct Lock {
     /// The file itself, so that a link to it stays a link and all links share one lock.
     target: PathBuf,
     _held: File,
+    _not_now: Postponed,
 }
 
 impl Lock {
@@ -123,8 +125,9 @@ impl Lock {
         let file = private_file::open(&target.with_added_extension("lock")).map_err(failed)?;
         let started = Instant::now();
         loop {
+            let not_now = suspend::postpone();
             match file.try_lock() {
-                Ok(()) => return Ok(Self { target, _held: file }),
+                Ok(()) => return Ok(Self { target, _held: file, _not_now: not_now }),
                 Err(TryLockError::Error(error)) => return Err(failed(error)),
                 Err(_) if started.elapsed() >= patience => return Err(RosterError::Busy { path: path.into() }),
                 Err(_) => std::thread::sleep(Duration::from_millis(3)),

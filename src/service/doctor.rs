@@ -121,6 +121,9 @@ impl Service {
     fn examine_roster(&self) -> Finding {
         let roster = &self.profile.roster;
         roster.read();
+        if let Some(lost) = self.lost_contacts().filter(|_| self.roster_trouble().is_none()) {
+            return Level::Fault.of("roster", format!("{} {}", lost.summary(), tr!("lost.remedy")));
+        }
         match self.roster_trouble() {
             Some(trouble) if roster.can_restore() => {
                 Level::Fault.of("roster", trouble.and(tr!("cli.offer_restore")).message)

@@ -57,32 +57,41 @@ use std::time::{Duration, Instant};
 
 pub use agents::agent_name;
 pub use attention::{Mark, Notifications};
-pub use automation::*;
+pub use automation::{
+    Checked, NewSubscription, RunDetails, SavedWorkflow, run_details_json, run_json, subscription_json, workflow_json,
+};
 pub use automation_settings::AutomationSettings;
 pub use backup::Replacing;
-pub use calendar::*;
+pub use calendar::busy_json;
 pub use chats::{Chat, ChatKey, Conversation};
-pub use contacts::*;
+pub use contacts::{Added, LostContacts, NewContact, WhenAlike};
 pub use directory::{Directory, Listing};
 pub use doctor::{Finding, Level};
 pub use duplicates::Duplicate;
 pub use editing::{Details, add_items, typed_address, typed_list};
-pub use events::*;
+pub use events::{
+    Actor, BUILT_IN_AGENT, EventQuery, NewAgent, NewEvent, Right, agent_json, audit_json, event_json, typed_json,
+};
 pub use exchange::{Import, typed_path};
 pub use finding::ContactIndex;
 pub use gateway_settings::GatewaySettings;
 pub use history::Reader;
 pub use identity::{Identity, Setup};
 pub use invitations::{Inviter, Joined};
-pub use market::*;
-pub use meetings::*;
+pub use market::{
+    Bid, MandateDraft, MarketReport, MarketRequest, MarketSettings, NewListing, Relisted, Showing, Viewer, Wish,
+    deal_move_json, mandate_json, public_mandate_json,
+};
+pub use meetings::{Answer, Offer, Plan};
 pub use names::PendingName;
 pub use network::Link;
 pub use once::{Marker, Once};
 pub use outbox::Route;
 pub use people::Person;
 pub use periods::{calendar_window, iso, past_moment, search_period};
-pub use recall::*;
+pub use recall::{
+    AddedFolder, ListedSource, Progress, Query, checked_folder, hit_json, may_continue, recalled_json, searched_json,
+};
 pub use requests::Request;
 pub use sessions::Session;
 pub use settings::{Settings, ThemeName};

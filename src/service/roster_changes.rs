@@ -10,15 +10,22 @@ use crate::chat::{Event, Time, event};
 use crate::error::{Error, Result};
 use crate::roster::{Edit, Patch, Roster, RosterError};
 use crate::store::Db;
+use crate::suspend::{self, Postponed};
 
 /// A change under way, with the locks on the file and on the journal.
 pub(super) struct RosterChange {
     edit: Edit,
-    _journal: File,
+    _journal: JournalLock,
     /// Its key in the journal, and its description there.
     journalled: Option<(i64, Value)>,
     /// The entry that it takes back.
     undoes: Option<i64>,
+}
+
+/// Keeps the journal and the file in step. Every change to contacts waits for it, so Ctrl-Z does too.
+pub(super) struct JournalLock {
+    _held: File,
+    _not_now: Postponed,
 }
 
 /// What `undo` took back.
@@ -114,8 +121,13 @@ impl Service {
         self.lock_roster()
     }
 
+    pub(super) fn lock_journal(&self) -> Result<JournalLock> {
+        let not_now = suspend::postpone();
+        Ok(JournalLock { _held: self.lock("roster")?, _not_now: not_now })
+    }
+
     pub(super) fn lock_roster(&self) -> Result<RosterChange> {
-        let journal = self.lock("roster")?;
+        let journal = self.lock_journal()?;
         let (mut edit, file) = (self.profile.roster.edit()?, self.roster_name());
         let cut_off: Vec<Patch> = self.read(|db| db.unapplied_roster_changes(&file))?;
         if !cut_off.is_empty() {

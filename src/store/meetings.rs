@@ -5,6 +5,7 @@ use std::collections::BTreeSet;
 use rusqlite::Params;
 
 use super::columns::Json;
+use super::damage::salvage;
 use super::{Db, Fact, limit};
 use crate::calendar::{Busy, Source};
 use crate::chat::{Message, Position, Time, event};
@@ -18,21 +19,24 @@ const MOVES_LOADED: usize = 50;
 /// How many of an address's negotiations an answer without an id is tried against.
 const CANDIDATES: usize = 50;
 
+/// `None` for a damaged row, which must not hide the others. Its messages are still in history.
+fn salvage_json<T: serde::de::DeserializeOwned>(row: &rusqlite::Row) -> rusqlite::Result<Option<T>> {
+    Ok(salvage(row, 0).map(|Json(value)| value))
+}
+
 impl Db<'_> {
     /// Without their `moves`, which the rules do not need.
     fn courses_where(&self, condition: &str, params: impl Params) -> Result<Vec<Meeting>> {
-        self.all(&format!("SELECT course FROM meetings WHERE {condition}"), params, |row| {
-            Ok(row.get::<_, Json<_>>(0)?.0)
-        })
+        let courses = self.all(&format!("SELECT course FROM meetings WHERE {condition}"), params, salvage_json)?;
+        Ok(courses.into_iter().flatten().collect())
     }
 
     fn meetings_where(&self, condition: &str, params: impl Params) -> Result<Vec<Meeting>> {
         let mut meetings = self.courses_where(condition, params)?;
         for meeting in &mut meetings {
             let sql = "SELECT move FROM messages WHERE meeting = ? ORDER BY position DESC LIMIT ?";
-            meeting.moves =
-                self.all(sql, (meeting.key.0, limit(MOVES_LOADED)), |row| Ok(row.get::<_, Json<_>>(0)?.0))?;
-            meeting.moves.reverse();
+            let moves = self.all(sql, (meeting.key.0, limit(MOVES_LOADED)), salvage_json)?;
+            meeting.moves = moves.into_iter().flatten().rev().collect();
             let sql = "SELECT 1 FROM messages JOIN outbox ON message = position WHERE meeting = ?";
             meeting.has_unsent = self.value::<bool>(sql, [meeting.key.0])?.is_some();
         }
@@ -135,8 +139,9 @@ impl Db<'_> {
         Ok(agreed.into_iter().filter_map(busy).collect())
     }
 
-    /// Those that were open when last saved, and whose offer's time has passed since.
-    pub fn newly_expired_meetings(&self) -> Result<Vec<Meeting>> {
-        self.courses_where("state IN ('our_turn', 'their_turn') AND starts <= ?", [self.now.timestamp_millis()])
+    /// Those that were open when last saved, and whose offer's time has passed since, or the other way round.
+    pub fn meetings_moved_by_the_clock(&self) -> Result<Vec<Meeting>> {
+        let condition = "(state IN ('our_turn', 'their_turn') AND starts <= ?1) OR (state = 'expired' AND starts > ?1)";
+        self.courses_where(condition, [self.now.timestamp_millis()])
     }
 }

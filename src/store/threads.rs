@@ -3,8 +3,9 @@
 use rusqlite::Params;
 
 use super::columns::Json;
+use super::damage::salvage;
 use super::{Db, limit};
-use crate::chat::{Thread, ThreadKey};
+use crate::chat::{Thread, ThreadKey, ThreadStatus};
 use crate::error::Result;
 use crate::wire::OpenId;
 use crate::wire::thread::ThreadId;
@@ -18,11 +19,11 @@ impl Db<'_> {
         self.all(&sql, params, |row| {
             Ok(Thread {
                 key: row.get(0)?,
-                id: ThreadId(row.get(1)?),
+                id: ThreadId(salvage(row, 1).unwrap_or_default()),
                 peer: row.get(2)?,
-                subject: row.get(3)?,
-                status: row.get(4)?,
-                payload: row.get::<_, Json<_>>(5)?.0,
+                subject: salvage(row, 3).unwrap_or_default(),
+                status: salvage(row, 4).unwrap_or(ThreadStatus::Active),
+                payload: salvage(row, 5).map_or_else(|| serde_json::json!({}), |Json(payload)| payload),
                 replies: row.get(6)?,
                 unread: row.get(7)?,
                 last_message: row.get(8)?,

@@ -16,6 +16,7 @@ use super::chats::Chats;
 use super::dialog::{Dialog, Flow};
 use super::directory::DirectoryView;
 use super::effect::{Effect, Input};
+use super::flows::recovery::Recovery;
 use super::keymap::{Key, Keymap, Place};
 use super::market::MarketView;
 use super::meetings::MeetingsView;
@@ -85,8 +86,7 @@ pub struct App {
     pub toast: Option<(String, Instant)>,
     /// How far an import or other long work has come.
     pub progress: Option<String>,
-    pub roster_trouble: Option<String>,
-    pub can_restore_roster: bool,
+    pub recovery: Recovery,
     pub effects: Vec<Effect>,
     /// How many jobs the next keys wait for, and those keys.
     pub awaited: usize,
@@ -125,8 +125,7 @@ impl App {
             notices: Vec::new(),
             toast: None,
             progress: None,
-            roster_trouble: None,
-            can_restore_roster: false,
+            recovery: Recovery::default(),
             effects: Vec::new(),
             awaited: 0,
             held: VecDeque::new(),

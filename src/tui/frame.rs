@@ -133,11 +133,7 @@ fn banner(app: &App) -> Vec<Line<'static>> {
         (format!("{}  {}", notice.text, tr!("frame.dismiss", key = app.key_name(Action::Back))), notice.is_error)
     });
     let link = || app.link.reason().map(|reason| (reason, matches!(app.link, Link::KeyRefused | Link::Trouble(_))));
-    let roster = || {
-        let offer =
-            app.can_restore_roster.then(|| tr!("frame.offer_restore", key = app.key_name(Action::RestoreRoster)));
-        Some((format!("{} {}", app.roster_trouble.as_ref()?, offer.unwrap_or_default()), false))
-    };
+    let roster = || Some((super::flows::recovery::roster_banner(app)?, false));
     let Some((text, is_error)) = dismissible.or_else(link).or_else(roster) else { return Vec::new() };
     let style = if is_error { app.theme.danger } else { app.theme.warning };
     let mut lines = wrapped(&text, app.size.width.saturating_sub(4), style);

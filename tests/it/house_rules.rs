@@ -154,7 +154,10 @@ fn every_key_in_the_catalogues_is_used() {
 #[test]
 fn the_manual_has_no_conflict_marks_and_links_only_to_files_that_exist() {
     let root = Path::new(env!("CARGO_MANIFEST_DIR"));
-    for page in files(&root.join("docs")).into_iter().chain(["README.md", "README.zh.md"].map(|it| root.join(it))) {
+    for page in files(&root.join("docs"))
+        .into_iter()
+        .chain(["README.md", "README.zh.md", "CHANGELOG.md"].map(|it| root.join(it)))
+    {
         let text = std::fs::read_to_string(&page).unwrap();
         assert!(!text.lines().any(|line| line.starts_with("<<<<<<< ")), "{}", page.display());
         let targets = text.split("](").skip(1).filter_map(|rest| rest.split([')', '#']).next());

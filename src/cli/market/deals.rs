@@ -26,7 +26,7 @@ impl Context {
         };
         let deals = self.service.deals()?;
         self.console.list(&deals, |deal| self.deal_json(deal), row, &tr!("trade.no_deals"))?;
-        self.service.note_shown(Viewer::CommandLine, &deals, Showing::Listed)
+        self.service.note_deals_shown(Viewer::CommandLine, &deals, Showing::Listed)
     }
 
     pub(super) fn show_deal(&self, id: &str) -> Result<()> {
@@ -56,7 +56,7 @@ impl Context {
             self.console.qr_code(&qr_rows(code).unwrap_or_default())?;
         }
         let showing = if self.console.json { Showing::Fetched } else { Showing::Read };
-        self.service.note_shown(Viewer::CommandLine, &[deal], showing)
+        self.service.note_deals_shown(Viewer::CommandLine, &[deal], showing)
     }
 
     pub(super) fn make_offer(&self, offer: Offer) -> Result<()> {

@@ -62,7 +62,7 @@ impl Method for MeetingsList {
             }
         }
         Page::of(&found, self.offset, self.limit, |(meeting, shown)| {
-            note_shown(call.service, meeting);
+            note_moves_shown(call.service, meeting);
             Ok(shown.clone())
         })
     }
@@ -97,7 +97,7 @@ impl Method for MeetingsGet {
 
     fn handle(self, call: &Call) -> Result<Self::Payload> {
         let (service, meeting) = (call.service, find(call.service, &self.id, self.with)?);
-        note_shown(service, &meeting);
+        note_moves_shown(service, &meeting);
         let may_counter = meeting.allows(MoveType::Counter, Utc::now());
         let slots = if may_counter { service.suggest_slots(&meeting)? } else { Vec::new() };
         Ok(MeetingDetails {
@@ -330,9 +330,9 @@ fn id_is_not_enough(meeting: &meeting::Meeting) -> bool {
     meeting.their_offers().count() > 1 && meeting.state(Utc::now()) == meeting::State::OurTurn
 }
 
-fn note_shown(service: &Service, meeting: &meeting::Meeting) {
+fn note_moves_shown(service: &Service, meeting: &meeting::Meeting) {
     if id_is_not_enough(meeting) {
-        service.note_shown([meeting.offer()]);
+        service.note_moves_shown([meeting.offer()]);
     }
 }
 

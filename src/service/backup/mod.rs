@@ -53,7 +53,7 @@ impl Service {
             self.add_file(&mut archive, file, path, &scratch)?;
         }
         let roster = {
-            let _in_step_with_its_journal = self.lock("roster")?;
+            let _in_step_with_its_journal = self.lock_journal()?;
             if history.exists() {
                 self.add_file(&mut archive, &history, path, &scratch)?;
             }
@@ -96,13 +96,13 @@ impl Service {
 
     /// Every file in the data folder that is not made again by itself.
     pub(super) fn files_worth_keeping(&self) -> Result<Vec<PathBuf>> {
-        let left_out = ["run", REPLACED, log::FILE, log::OLDER_FILE, "roster.last-good.json", super::recall::INDEX];
+        let left_out = ["run", REPLACED, log::FILE, log::OLDER_FILE, super::recall::INDEX];
         let (left_out, roster) = (left_out.map(|name| self.folder().join(name)), self.profile.roster.path());
         let (mut files, mut folders) = (Vec::new(), vec![(self.folder().to_owned(), 0)]);
         while let Some((folder, depth)) = folders.pop() {
             for entry in folder.read_dir().map_err(Error::at(&folder))? {
                 let path = entry.map_err(Error::at(&folder))?.path();
-                if left_out.contains(&path) || path == roster || is_passing(&path) {
+                if left_out.contains(&path) || path == roster || is_spare_roster(&path) || is_passing(&path) {
                     continue;
                 }
                 if depth > DEEPEST || files.len() == archive::MOST_FILES {
@@ -124,6 +124,10 @@ impl Service {
 /// By name, since closing a database that we had peeked into would drop this process's locks on it.
 pub(super) fn is_database(path: &Path) -> bool {
     path.extension().is_some_and(|extension| extension == "db")
+}
+
+fn is_spare_roster(path: &Path) -> bool {
+    path.to_string_lossy().ends_with(".last-good.json")
 }
 
 /// A lock, a file half written, or one of SQLite's side files.

@@ -37,7 +37,7 @@ impl Service {
     pub fn restore(&self, path: &Path, replacing: Replacing) -> Result<Restored> {
         archive::read(path, None)?;
         let scratch = Scratch::new(self)?;
-        let _journal = self.lock("roster")?;
+        let _journal = self.lock_journal()?;
         let _nothing_runs = self.claim_every_job()?;
         archive::read(path, Some(scratch.path()))?;
         let (data, roster) = (scratch.path().join(DATA), scratch.path().join(ROSTER));

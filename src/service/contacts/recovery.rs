@@ -102,12 +102,15 @@ impl Service {
         })
     }
 
-    /// Lets them go for good.
-    pub fn discard_lost_contacts(&self) -> Result<LostContacts> {
+    /// Lets them go for good, unless they are no longer the ones that were `shown`.
+    pub fn discard_lost_contacts(&self, shown: Option<&LostContacts>) -> Result<LostContacts> {
         self.profile.roster.read();
         let losses = self.profile.roster.losses();
         if losses.is_empty() {
             return Err(self.roster_trouble().unwrap_or_else(|| Error::failed(tr!("lost.nothing"))));
+        }
+        if shown.is_some_and(|shown| shown.lines() != LostContacts(losses.list()).lines()) {
+            return Err(Error::failed(tr!("lost.changed")));
         }
         self.profile.roster.give_up(&losses)?;
         self.profile.bell.ring();

@@ -70,17 +70,20 @@ impl Service {
         text::columns(meetings.iter().take(MOST_LISTED).map(row)).into_iter().fold(Error::failed(headline), Error::and)
     }
 
-    /// Tells the log of offers whose time has passed.
+    /// Tells the log of offers whose time has passed, and of those for which that was a wrong clock.
     pub(super) fn expire_meetings(&self) -> Result<()> {
-        if self.read(|db| db.newly_expired_meetings())?.is_empty() {
+        if self.read(|db| db.meetings_moved_by_the_clock())?.is_empty() {
             return Ok(());
         }
         self.write(|db| {
-            db.newly_expired_meetings()?.iter().try_for_each(|meeting| {
-                db.save_meeting(meeting)?;
-                let about = self.person_at(&meeting.peer).meeting_json(meeting, db.now);
-                db.log(Event::about(event::MEETING_EXPIRED, &meeting.peer, None).with(about))
-            })
+            for meeting in db.meetings_moved_by_the_clock()? {
+                db.save_meeting(&meeting)?;
+                let is_open = meeting.state(db.now).is_open();
+                let kind = if is_open { event::MEETING_REVISED } else { event::MEETING_EXPIRED };
+                let about = self.person_at(&meeting.peer).meeting_json(&meeting, db.now);
+                db.log(Event::about(kind, &meeting.peer, None).with(about))?;
+            }
+            Ok(())
         })
     }
 }

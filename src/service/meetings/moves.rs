@@ -64,14 +64,14 @@ impl Service {
             fitting.retain(has_the_time);
         }
         if fitting.len() > 1 {
-            self.note_shown(fitting.iter().take(MOST_LISTED).map(Meeting::offer));
+            self.note_moves_shown(fitting.iter().take(MOST_LISTED).map(Meeting::offer));
             return Err(
                 self.choose_among(tr!("negotiation.say_which", count = fitting.len(), name = person.name()), &fitting)
             );
         }
         fitting.pop().ok_or_else(|| match others.first() {
             Some(latest) => {
-                self.note_shown(latest.latest_moves());
+                self.note_moves_shown(latest.latest_moves());
                 refusal(latest, person, kind, now)
             }
             None => Error::failed(tr!("negotiation.none_with", name = person.name())),

@@ -1,15 +1,13 @@
 //! Working negotiations out again when one of our moves is refused, retried or discarded.
 
 use super::{event_of, play};
-use crate::chat::{Delivery, Event, Failure, Message};
+use crate::chat::{Delivery, Event, Failure, Message, event};
 use crate::error::{Error, Result};
 use crate::meeting::{self, Meeting, Move, Notice, State};
 use crate::service::Service;
 use crate::store::Db;
 use crate::wire::OpenId;
 use crate::wire::meeting::MoveType;
-
-const MEETING_REVISED: &str = "meeting.revised";
 
 impl Service {
     /// Follows a change to the delivery of `message`, or its removal, and tells the log of each negotiation that
@@ -27,7 +25,7 @@ impl Service {
                 None => person.unmade_meeting_json(&meeting, db.now),
             };
             if now != person.meeting_json(&meeting, db.now) {
-                db.log(Event::about(MEETING_REVISED, &meeting.peer, Some(message.position)).with(now))?;
+                db.log(Event::about(event::MEETING_REVISED, &meeting.peer, Some(message.position)).with(now))?;
             }
         }
         Ok(())

@@ -17,7 +17,7 @@ impl Service {
 
     /// Notes that whoever is acting has been shown these moves. A failure is only logged: showing has succeeded,
     /// and without the note the terms are shown once more before they can be answered.
-    pub fn note_shown<'a>(&self, moves: impl IntoIterator<Item = &'a Move>) {
+    pub fn note_moves_shown<'a>(&self, moves: impl IntoIterator<Item = &'a Move>) {
         let subjects: Vec<_> = moves.into_iter().filter(|step| !step.is_ours()).map(|it| self.subject(it)).collect();
         if subjects.is_empty() {
             return;
@@ -34,7 +34,7 @@ impl Service {
         }
     }
 
-    /// Whether [`Service::note_shown`] has been told of this move for whoever is acting.
+    /// Whether [`Service::note_moves_shown`] has been told of this move for whoever is acting.
     pub fn was_shown(&self, step: &Move) -> Result<bool> {
         self.read(|db| self.is_noted(db, step))
     }

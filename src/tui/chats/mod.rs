@@ -17,6 +17,7 @@ pub use rows::Spot;
 pub use view::draw;
 
 use super::app::App;
+use super::flows::recovery::Recovery;
 use super::keymap::Place;
 use super::view::View;
 use crate::chat::{Delivery, Event, Message, Thread, event};
@@ -55,11 +56,9 @@ impl App {
         }
         self.chats.reloading = Some(false);
         self.work(
-            |service| {
-                Ok((service.chats(), service.contact_index(), service.roster_trouble(), service.can_restore_roster()))
-            },
-            |app, (chats, index, trouble, can_restore)| {
-                (app.roster_trouble, app.can_restore_roster) = (trouble.map(|it| it.message), can_restore);
+            |service| Ok((service.chats(), service.contact_index(), Recovery::of(service))),
+            |app, (chats, index, recovery)| {
+                app.recovery = recovery;
                 app.chats.index = index;
                 super::flows::contact_page::refresh(app);
                 match chats {

@@ -49,7 +49,7 @@ pub const MEETINGS: Export = Export {
     action: Action::ExportCalendar,
     introduction: "agenda.export_introduction",
     file_hint: "agenda.file_hint",
-    exists: "agenda.file_exists",
+    exists: "export.exists",
     done: "agenda.exported",
     write: Service::export_meetings,
 };

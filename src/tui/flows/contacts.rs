@@ -92,10 +92,3 @@ pub fn set_blocked(app: &mut App, blocked: bool) {
     let dialog = Choice::new(tr!("contact.block"), move |width, theme| wrapped(&words, width, theme.text));
     app.open(dialog.button(tr!("contact.block"), None, ask).or_rather(tr!("dialog.cancel_button")));
 }
-
-pub fn restore_roster(app: &mut App) {
-    app.work(
-        |service| service.restore_roster(),
-        |app, damaged| app.notify(tr!("roster.restored", path = damaged.display()), false),
-    );
-}

@@ -14,6 +14,7 @@ pub mod names;
 pub mod palette;
 pub mod people;
 pub mod profile;
+pub mod recovery;
 pub mod requests;
 pub mod selection;
 pub mod sending;

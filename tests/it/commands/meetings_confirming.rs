@@ -87,7 +87,7 @@ fn an_offer_that_nothing_has_shown_is_shown_first() {
 
 #[test]
 fn showing_the_new_offer_or_naming_it_is_enough() {
-    for look in [&["check"][..], &["meetings"]] {
+    for look in [&["check"][..], &["meetings"], &["history", "Bob"]] {
         let (mock, user) = offered_friday();
         replace_friday_by_sunday(&mock, &user);
         user.ok(look);
@@ -276,4 +276,16 @@ fn discarding_a_queued_accept_tells_the_log() {
     alice.run(&["date", "老王", "accept"]).ends(75, "");
     alice.ok(&["outbox", "discard", alice.json(&["outbox"])[0]["id"].as_str().unwrap()]);
     assert_eq!(events(&alice), ["meeting.proposed our_turn", "meeting.agreed agreed", "meeting.revised our_turn"]);
+}
+
+#[cfg(target_os = "linux")]
+#[test]
+#[ignore = "needs the wrong clock"]
+fn an_offer_that_expired_only_by_a_wrong_clock_waits_for_an_answer_again() {
+    let (_mock, user) = offered_friday();
+    let clock = crate::support::clock::WrongClock::ahead_by(chrono::Duration::days(365 * 100));
+    crate::support::Outcome::of(clock.apply(&mut user.command()).arg("check"), b"").ends(0, "");
+    user.ok(&["check"]);
+    assert_eq!(user.json(&["events", "query", "--type", "meeting.revised"])[0]["payload"]["state"], "our_turn");
+    user.screen().wait_for("Meetings 1");
 }

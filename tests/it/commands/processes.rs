@@ -84,6 +84,44 @@ fn a_suspended_poller_is_passed_and_doubles_nothing_when_it_wakes() {
     assert_eq!(texts(&sleeper.json_lines(3).into()), ["one", "two", "three"]);
 }
 
+/// Whether the process has been stopped by a signal.
+#[cfg(target_os = "linux")]
+fn is_stopped(process_id: u32) -> bool {
+    std::fs::read_to_string(format!("/proc/{process_id}/status")).unwrap().contains("State:\tT")
+}
+
+#[cfg(target_os = "linux")]
+#[test]
+fn ctrl_z_never_stops_a_command_or_the_screen_inside_a_write() {
+    use crate::support::term::Term;
+
+    for is_screen in [false, true] {
+        let (mock, user) = on_a_mock();
+        let database = rusqlite::Connection::open(user.data_dir().join("history.db")).unwrap();
+        database.busy_timeout(std::time::Duration::ZERO).unwrap();
+        // Makes the write that stores a message last long enough to be caught.
+        let slow = "CREATE TRIGGER slow AFTER INSERT ON messages BEGIN SELECT count(*) FROM
+                    (WITH RECURSIVE n(i) AS (SELECT 1 UNION ALL SELECT i + 1 FROM n WHERE i < 3000000) SELECT i FROM n);
+                    END";
+        database.execute_batch(slow).unwrap();
+        let listener = (!is_screen).then(|| user.spawn(&["listen", "--reader", "agent"]));
+        let screen = is_screen.then(|| Term::spawn(&user.command(), 100, 30));
+        let process_id = listener.iter().map(Running::process_id).chain(screen.iter().map(Term::process_id)).sum();
+        assert!(eventually(|| !mock.requests(SYNC).is_empty()));
+        mock.deliver(&address('b'), "slow to store");
+        let is_locked = || database.execute_batch("BEGIN IMMEDIATE; ROLLBACK").is_err();
+        let is_locked_a_moment_later = || {
+            std::thread::sleep(std::time::Duration::from_millis(50));
+            is_locked()
+        };
+        assert!(eventually(|| is_locked() && is_locked_a_moment_later()));
+        listener.iter().for_each(|listener| listener.signal("TSTP"));
+        screen.iter().for_each(|screen| screen.signal("TSTP"));
+        assert!(eventually(|| is_stopped(process_id)));
+        assert!(!is_locked(), "screen: {is_screen}");
+    }
+}
+
 #[test]
 fn sends_at_the_same_moment_arrive_once_in_the_order_of_the_senders_history() {
     let hub = Hub::start();

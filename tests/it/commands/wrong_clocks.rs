@@ -146,7 +146,7 @@ fn a_brief_jump_ahead_wipes_no_event_run_or_idempotency_key() {
     for (shift, probes) in [(FAR, 2), (Duration::zero(), 3)] {
         rig.clock.set(shift);
         rig.json(&["check"]);
-        let served = rig.serve();
+        let _served = rig.serve();
         rig.daily_runs_at(shift);
         assert_eq!((rig.event_types(), rig.runs("probe").len()), (vec!["tide.turned".into()], probes));
     }

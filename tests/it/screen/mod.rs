@@ -20,6 +20,7 @@ mod meetings;
 mod names;
 mod noticing;
 mod reading;
+mod recovery;
 mod searching;
 mod selection;
 mod settings;

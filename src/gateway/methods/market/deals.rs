@@ -39,7 +39,7 @@ impl Method for MarketDeals {
         deals.retain(|deal| with.as_ref().is_none_or(|person| person.addresses.contains(&deal.peer)));
         deals.retain(|deal| self.state.is_none_or(|state| state == deal.state()));
         Page::of(&deals, self.offset, self.limit, |deal| {
-            note_shown(call, deal, Showing::Listed)?;
+            note_deals_shown(call, deal, Showing::Listed)?;
             Deal::of(call.service, deal)
         })
     }
@@ -85,7 +85,7 @@ impl Method for MarketShow {
         if !call.speaks_for_the_user() {
             moves.iter_mut().for_each(|it| it.explanation = None);
         }
-        note_shown(call, &deal, Showing::Fetched)?;
+        note_deals_shown(call, &deal, Showing::Fetched)?;
         Ok(DealDetails {
             deal: Deal::of(call.service, &deal)?,
             version: deal.version,
@@ -182,8 +182,8 @@ impl Method for MarketStep {
     }
 }
 
-fn note_shown(call: &Call, deal: &DealRecord, showing: Showing) -> Result<()> {
-    call.service.note_shown(Viewer::Gateway(call.token.id), std::slice::from_ref(deal), showing)
+fn note_deals_shown(call: &Call, deal: &DealRecord, showing: Showing) -> Result<()> {
+    call.service.note_deals_shown(Viewer::Gateway(call.token.id), std::slice::from_ref(deal), showing)
 }
 
 /// Whether the caller says which version or round it saw. One that no longer stands is refused.

@@ -4,7 +4,7 @@ use ratatui::text::Line;
 
 use super::offer;
 use crate::chat::{Event, event};
-use crate::error::{Error, Result};
+use crate::error::Result;
 use crate::meeting::{MOST_ROUNDS, Meeting};
 use crate::service::{Answer, Service};
 use crate::tui::action::Action;
@@ -37,7 +37,11 @@ pub fn act(app: &mut App, action: Action) {
 fn open(app: &mut App, meeting: &Meeting, action: Action) {
     let (key, now) = (meeting.key, app.now.local.to_utc());
     app.work_first(
-        move |service| Entry::of(service, service.meeting(key)?, now),
+        move |service| {
+            let meeting = service.meeting(key)?;
+            service.note_moves_shown(meeting.latest_moves());
+            Entry::of(service, meeting, now)
+        },
         move |app, entry| match entry {
             Err(error) => app.complain(&error),
             Ok(entry) if !entry.meeting.state(now).is_open() => report(app, entry),
@@ -71,9 +75,10 @@ fn showing(app: &App, title: String, entry: &Entry, closing: String) -> Choice {
     dialog.wide(WIDTH).until(move |event| has_moved(&watched, event), look_again)
 }
 
-/// Whether the event tells of a later move in this negotiation, or of its expiry.
+/// Whether the event tells of a later move in this negotiation, of one that was undone, or of its expiry.
 fn has_moved(meeting: &Meeting, event: &Event) -> bool {
-    let is_later = event.kind == event::MEETING_EXPIRED || event.message > Some(meeting.last_message);
+    let is_later = [event::MEETING_EXPIRED, event::MEETING_REVISED].contains(&event.kind.as_str())
+        || event.message > Some(meeting.last_message);
     event.kind.starts_with("meeting.") && event.payload["id"] == meeting.id.0 && is_later
 }
 
@@ -120,22 +125,13 @@ fn end(app: &mut App, entry: Entry, kind: MoveType) {
             // Only a clash that the user was shown is overridden.
             let clashes = service.clashes_of(&entry.meeting)?;
             let force = !clashes.is_empty() && clashes.iter().all(|clash| entry.clashes.contains(clash));
-            Entry::of(service, send(service, &entry.meeting, &answer, force)?, now)
+            Entry::of(service, service.answer_offer(&entry.meeting, &answer, force)?.0, now)
         },
         |app, ended| match ended {
             Ok(entry) => report(app, entry),
             Err(error) => app.complain(&error),
         },
     );
-}
-
-/// Answers the offer that was `shown`, and never a later one.
-pub fn send(service: &Service, shown: &Meeting, answer: &Answer, force: bool) -> Result<Meeting> {
-    // The round does not tell: an offer that was refused or taken back leaves its round to the next one.
-    if service.meeting(shown.key)?.offer().position != shown.offer().position {
-        return Err(Error::failed(tr!("offer.moved_on")));
-    }
-    Ok(service.answer_meeting(shown.key, answer, force)?.0)
 }
 
 fn report(app: &mut App, entry: Entry) {

@@ -2,7 +2,6 @@
 
 use chrono::{Duration, Local};
 
-use super::answer;
 use crate::error::Result;
 use crate::meeting::{Meeting, Moment, Sentence};
 use crate::service::{Answer, Person, Plan, Service};
@@ -172,7 +171,7 @@ fn counter_form(app: &mut App, entry: Entry, time_words: String) {
         app.submit(
             move |service| {
                 let offer = service.draft_offer(&when, &place, &wishes, Some(&meeting))?;
-                answer::send(service, &meeting, &Answer::Counter(offer), true)
+                service.answer_offer(&meeting, &Answer::Counter(offer), true)
             },
             move |app, _| app.confirm(tr!("offer.sent", name = name)),
         );
