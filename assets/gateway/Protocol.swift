@@ -104,7 +104,7 @@ extension OceanChat {
         case tick(Tick)
         /// The server is about to close with 1012.
         case shutdown(Shutdown)
-        /// Events that were asked for are not in the log. Read the current state afresh.
+        /// Events that were asked for are not in the log, or one cannot be read. Read the current state afresh.
         case logGap(Gap)
         /// A message has arrived and is stored.
         case messageReceived(MessageEvent)
@@ -136,6 +136,8 @@ extension OceanChat {
         case meetingWithdrawn(MeetingEvent)
         /// An offer went unanswered for too long.
         case meetingExpired(MeetingEvent)
+        /// A move of ours was undone, or the clock was put back before an offer's time.
+        case meetingRevised(MeetingEvent)
         /// Either side has made the first offer on a listing.
         case dealOpened(DealEvent)
         /// Either side has made an offer.
@@ -247,6 +249,7 @@ extension OceanChat {
             case "meeting.rejected": self = .meetingRejected(try payload.decode())
             case "meeting.withdrawn": self = .meetingWithdrawn(try payload.decode())
             case "meeting.expired": self = .meetingExpired(try payload.decode())
+            case "meeting.revised": self = .meetingRevised(try payload.decode())
             case "deal.opened": self = .dealOpened(try payload.decode())
             case "deal.offered": self = .dealOffered(try payload.decode())
             case "deal.needs_you": self = .dealNeedsYou(try payload.decode())
@@ -1700,6 +1703,7 @@ extension OceanChat {
 
         public static let pruned = Self(rawValue: "pruned")
         public static let unknown = Self(rawValue: "unknown")
+        public static let unreadable = Self(rawValue: "unreadable")
     }
 
     public struct Grant: Codable, Hashable, Sendable {
@@ -2010,7 +2014,7 @@ extension OceanChat {
         }
     }
 
-    /// The worst that may be agreed. What is absent or empty may have any value.
+    /// The worst that may be agreed. What is absent or empty has a modest default, past which the user is asked.
     public struct MandateLimits: Codable, Hashable, Sendable {
         public var priceCents: Int64?
         public var days: Int64?
@@ -2201,10 +2205,12 @@ extension OceanChat {
         public var conditions: [String]?
         /// From `market.show`. If the deal has moved since, nothing is done.
         public var version: Int64?
+        /// The round of the offer that this answers, from the deal or its event. If another stands, nothing is done.
+        public var round: Int64?
         /// Chosen by the caller. A repeat within a day changes nothing and returns the first result.
         public var idempotencyKey: String
 
-        public init(id: String, priceCents: Int64, days: Int64? = nil, delivery: Delivery? = nil, payment: Payment? = nil, conditions: [String]? = nil, version: Int64? = nil, idempotencyKey: String) {
+        public init(id: String, priceCents: Int64, days: Int64? = nil, delivery: Delivery? = nil, payment: Payment? = nil, conditions: [String]? = nil, version: Int64? = nil, round: Int64? = nil, idempotencyKey: String) {
             self.id = id
             self.priceCents = priceCents
             self.days = days
@@ -2212,6 +2218,7 @@ extension OceanChat {
             self.payment = payment
             self.conditions = conditions
             self.version = version
+            self.round = round
             self.idempotencyKey = idempotencyKey
         }
     }
@@ -2346,15 +2353,18 @@ extension OceanChat {
         public var id: String
         /// Not `offer` or `payment_code`.
         public var action: DealAction
-        /// From `market.show`. If the deal has moved since, nothing is done, so give it with `accept`.
+        /// From `market.show`. If the deal has moved since, nothing is done. Without this or `round`, the step binds to the terms that this token last got from `market.show` or `market.deals`.
         public var version: Int64?
+        /// The round of the offer that this answers, from the deal or its event. If another stands, nothing is done.
+        public var round: Int64?
         /// Chosen by the caller. A repeat within a day changes nothing and returns the first result.
         public var idempotencyKey: String
 
-        public init(id: String, action: DealAction, version: Int64? = nil, idempotencyKey: String) {
+        public init(id: String, action: DealAction, version: Int64? = nil, round: Int64? = nil, idempotencyKey: String) {
             self.id = id
             self.action = action
             self.version = version
+            self.round = round
             self.idempotencyKey = idempotencyKey
         }
     }
@@ -2604,7 +2614,7 @@ extension OceanChat {
         public var id: String
         /// The WHO whose meeting it is, when two people use the same id.
         public var with: String?
-        /// The round that the user saw. If another offer has come since, nothing is accepted.
+        /// The round that the user saw. If another offer has come since, nothing is accepted. Their second offer in a negotiation needs it, unless `meetings.get` or `meetings.list` has given that offer to this token.
         public var round: Int64?
         public var notes: String?
         /// Goes ahead despite a clash with the calendar.
@@ -2628,6 +2638,8 @@ extension OceanChat {
         public var id: String
         /// The WHO whose meeting it is, when two people use the same id.
         public var with: String?
+        /// The round that is answered, as in `meetings.accept`.
+        public var round: Int64?
         /// ISO 8601, or words such as “Friday 7pm”.
         public var time: String?
         public var location: String?
@@ -2638,9 +2650,10 @@ extension OceanChat {
         /// Chosen by the caller. A repeat within a day changes nothing and returns the first result.
         public var idempotencyKey: String
 
-        public init(id: String, with: String? = nil, time: String? = nil, location: String? = nil, notes: String? = nil, durationMinutes: Int64? = nil, force: Bool? = nil, idempotencyKey: String) {
+        public init(id: String, with: String? = nil, round: Int64? = nil, time: String? = nil, location: String? = nil, notes: String? = nil, durationMinutes: Int64? = nil, force: Bool? = nil, idempotencyKey: String) {
             self.id = id
             self.with = with
+            self.round = round
             self.time = time
             self.location = location
             self.notes = notes
@@ -2722,13 +2735,16 @@ extension OceanChat {
         public var id: String
         /// The WHO whose meeting it is, when two people use the same id.
         public var with: String?
+        /// The round that is answered, as in `meetings.accept`.
+        public var round: Int64?
         public var notes: String?
         /// Chosen by the caller. A repeat within a day changes nothing and returns the first result.
         public var idempotencyKey: String
 
-        public init(id: String, with: String? = nil, notes: String? = nil, idempotencyKey: String) {
+        public init(id: String, with: String? = nil, round: Int64? = nil, notes: String? = nil, idempotencyKey: String) {
             self.id = id
             self.with = with
+            self.round = round
             self.notes = notes
             self.idempotencyKey = idempotencyKey
         }
@@ -3066,10 +3082,10 @@ extension OceanChat {
         public var position: Int64
         public var peer: String
         public var status: String
-        public var content: String
+        public var content: String?
         public var sentAt: String?
 
-        public init(position: Int64, peer: String, status: String, content: String, sentAt: String? = nil) {
+        public init(position: Int64, peer: String, status: String, content: String? = nil, sentAt: String? = nil) {
             self.position = position
             self.peer = peer
             self.status = status
@@ -3415,11 +3431,11 @@ extension OceanChat {
 
     public struct RehearsedStep: Codable, Hashable, Sendable {
         public var step: String
-        /// `runs`, `depends` on an earlier result, `on_error` or `skipped`.
+        /// `runs`, `depends` on an earlier result, `on_error`, `fails` for want of a value, or `skipped`.
         public var outlook: String
         public var agent: String?
         public var action: String?
-        /// The test that skips it, or that it depends on.
+        /// The test that skips it or that it depends on, or why it fails.
         public var reason: String?
         public var input: JSON?
         /// The placeholders that have no value.

@@ -127,7 +127,7 @@ export interface Events {
   tick: Tick;
   /** The server is about to close with 1012. */
   shutdown: Shutdown;
-  /** Events that were asked for are not in the log. Read the current state afresh. */
+  /** Events that were asked for are not in the log, or one cannot be read. Read the current state afresh. */
   "log.gap": Gap;
   /** A message has arrived and is stored. */
   "message.received": MessageEvent;
@@ -159,6 +159,8 @@ export interface Events {
   "meeting.withdrawn": MeetingEvent;
   /** An offer went unanswered for too long. */
   "meeting.expired": MeetingEvent;
+  /** A move of ours was undone, or the clock was put back before an offer's time. */
+  "meeting.revised": MeetingEvent;
   /** Either side has made the first offer on a listing. */
   "deal.opened": DealEvent;
   /** Either side has made an offer. */
@@ -986,7 +988,7 @@ export interface Gap {
   position: number;
 }
 
-export type GapReason = "pruned" | "unknown" | (string & {});
+export type GapReason = "pruned" | "unknown" | "unreadable" | (string & {});
 
 export interface Grant {
   role: string;
@@ -1137,7 +1139,7 @@ export interface MandateEvent {
   started_at?: string;
 }
 
-/** The worst that may be agreed. What is absent or empty may have any value. */
+/** The worst that may be agreed. What is absent or empty has a modest default, past which the user is asked. */
 export interface MandateLimits {
   priceCents?: number;
   days?: number;
@@ -1240,6 +1242,8 @@ export interface MarketOfferParams {
   conditions?: string[];
   /** From `market.show`. If the deal has moved since, nothing is done. */
   version?: number;
+  /** The round of the offer that this answers, from the deal or its event. If another stands, nothing is done. */
+  round?: number;
   /** Chosen by the caller. A repeat within a day changes nothing and returns the first result. */
   idempotencyKey: string;
 }
@@ -1323,8 +1327,10 @@ export interface MarketStepParams {
   id: string;
   /** Not `offer` or `payment_code`. */
   action: DealAction;
-  /** From `market.show`. If the deal has moved since, nothing is done, so give it with `accept`. */
+  /** From `market.show`. If the deal has moved since, nothing is done. Without this or `round`, the step binds to the terms that this token last got from `market.show` or `market.deals`. */
   version?: number;
+  /** The round of the offer that this answers, from the deal or its event. If another stands, nothing is done. */
+  round?: number;
   /** Chosen by the caller. A repeat within a day changes nothing and returns the first result. */
   idempotencyKey: string;
 }
@@ -1454,7 +1460,7 @@ export interface MeetingsAcceptParams {
   id: string;
   /** The WHO whose meeting it is, when two people use the same id. */
   with?: string;
-  /** The round that the user saw. If another offer has come since, nothing is accepted. */
+  /** The round that the user saw. If another offer has come since, nothing is accepted. Their second offer in a negotiation needs it, unless `meetings.get` or `meetings.list` has given that offer to this token. */
   round?: number;
   notes?: string;
   /** Goes ahead despite a clash with the calendar. */
@@ -1469,6 +1475,8 @@ export interface MeetingsCounterParams {
   id: string;
   /** The WHO whose meeting it is, when two people use the same id. */
   with?: string;
+  /** The round that is answered, as in `meetings.accept`. */
+  round?: number;
   /** ISO 8601, or words such as “Friday 7pm”. */
   time?: string;
   location?: string;
@@ -1526,6 +1534,8 @@ export interface MeetingsRejectParams {
   id: string;
   /** The WHO whose meeting it is, when two people use the same id. */
   with?: string;
+  /** The round that is answered, as in `meetings.accept`. */
+  round?: number;
   notes?: string;
   /** Chosen by the caller. A repeat within a day changes nothing and returns the first result. */
   idempotencyKey: string;
@@ -1691,7 +1701,7 @@ export interface PeerStatusEvent {
   position: number;
   peer: string;
   status: string;
-  content: string;
+  content?: string;
   sent_at?: string;
 }
 
@@ -1879,11 +1889,11 @@ export interface Rehearsal {
 
 export interface RehearsedStep {
   step: string;
-  /** `runs`, `depends` on an earlier result, `on_error` or `skipped`. */
+  /** `runs`, `depends` on an earlier result, `on_error`, `fails` for want of a value, or `skipped`. */
   outlook: string;
   agent?: string;
   action?: string;
-  /** The test that skips it, or that it depends on. */
+  /** The test that skips it or that it depends on, or why it fails. */
   reason?: string;
   input?: unknown;
   /** The placeholders that have no value. */

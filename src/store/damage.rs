@@ -3,7 +3,7 @@
 use rusqlite::types::{FromSql, ValueRef};
 use rusqlite::{Connection, Row};
 
-use crate::chat::{Direction, Kind, ThreadStatus};
+use crate::chat::{Direction, Kind, ThreadStatus, event};
 use crate::error::Result;
 
 /// The columns of the history that hold JSON.
@@ -33,6 +33,15 @@ pub(super) fn salvage<T: FromSql>(row: &Row, column: usize) -> Option<T> {
     T::column_result(value).ok().or_else(|| {
         let text = String::from_utf8_lossy(value.as_bytes().ok()?);
         T::column_result(ValueRef::Text(text.as_bytes())).ok()
+    })
+}
+
+/// An event's type. A damaged one is the type that it differs from in one byte, so that no reader passes its message by.
+pub(super) fn salvage_event_type(row: &Row, column: usize) -> String {
+    row.get(column).unwrap_or_else(|_| {
+        let damaged = row.get_ref(column).ok().and_then(|value| value.as_bytes().ok()).unwrap_or_default();
+        let is_alike = |known: &&&str| strsim::generic_hamming(known.as_bytes(), damaged) == Ok(1);
+        event::OWN.iter().find(is_alike).copied().unwrap_or_default().to_owned()
     })
 }
 

@@ -1,7 +1,7 @@
 //! The event log. Every change appends to it in its own transaction.
 
 use super::columns::Json;
-use super::damage::salvage;
+use super::damage::{salvage, salvage_event_type};
 use super::{Audit, Db, Fact, Outcome, limit};
 use crate::chat::{Cause, Event, Position, Time, event};
 use crate::error::Result;
@@ -55,7 +55,7 @@ impl Db<'_> {
         self.all(&sql, params, |row| {
             Ok(Event {
                 position: row.get(0)?,
-                kind: salvage(row, 1).unwrap_or_default(),
+                kind: salvage_event_type(row, 1),
                 peer: salvage(row, 2),
                 message: salvage(row, 3),
                 payload: salvage(row, 4).map(|Json(payload)| payload).unwrap_or_default(),

@@ -3,7 +3,7 @@
 use std::collections::BTreeMap;
 
 use super::columns::{Json, time};
-use super::damage::salvage;
+use super::damage::{salvage, salvage_event_type};
 use super::{Db, limit};
 use crate::chat::{Cause, Event, Time, event};
 use crate::error::Result;
@@ -100,7 +100,7 @@ impl Db<'_> {
         );
         self.one(&sql, [position], |row| {
             let payload = salvage(row, 9).map(|Json(payload)| payload).unwrap_or_default();
-            let kind = salvage(row, 6).unwrap_or_default();
+            let kind = salvage_event_type(row, 6);
             let event = Event { position, kind, peer: salvage(row, 7), message: salvage(row, 8), payload };
             let published = match row.get(10)? {
                 Some(id) => Some((id, time(row.get(11)?), row.get::<_, Json<_>>(12)?.0)),

@@ -262,7 +262,10 @@ fn a_buyer_who_blocks_the_seller_cannot_hold_the_stock() {
 #[test]
 #[ignore = "needs the stand-in"]
 fn two_mandates_reach_a_completed_order_on_a_plain_server() {
-    let server = StandIn::start(&[]);
+    StandIn::in_both_modes(&[], two_mandates_reach_a_completed_order);
+}
+
+fn two_mandates_reach_a_completed_order(server: &StandIn) {
     let (seller, buyer) = (User::on(&server.url, "Seller"), User::on(&server.url, "Buyer"));
     let lamp = seller.list_at_100("offer", "Lamp");
     seller.mandate_to("70", &[&lamp]);

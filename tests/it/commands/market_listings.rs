@@ -65,7 +65,7 @@ fn posting_and_publishing_keep_each_other_in_either_order() {
 #[test]
 #[ignore = "needs the stand-in"]
 fn listings_work_on_a_plain_server() {
-    listings_share_the_entry_with_what_was_published(&StandIn::start(&[]).url);
+    StandIn::in_both_modes(&[], |server| listings_share_the_entry_with_what_was_published(&server.url));
 }
 
 #[test]

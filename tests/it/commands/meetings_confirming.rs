@@ -287,5 +287,5 @@ fn an_offer_that_expired_only_by_a_wrong_clock_waits_for_an_answer_again() {
     crate::support::Outcome::of(clock.apply(&mut user.command()).arg("check"), b"").ends(0, "");
     user.ok(&["check"]);
     assert_eq!(user.json(&["events", "query", "--type", "meeting.revised"])[0]["payload"]["state"], "our_turn");
-    user.screen().wait_for("Meetings 1");
+    user.screen().wait_for("Meetings  1 ");
 }

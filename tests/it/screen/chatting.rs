@@ -1,7 +1,20 @@
 //! Two people and a hub.
 
 use crate::support::term::Key;
-use crate::support::{Hub, friends};
+use crate::support::{Hub, StandIn, friends};
+
+#[test]
+#[ignore = "needs the stand-in"]
+fn two_screens_talk_through_a_plain_server() {
+    StandIn::in_both_modes(&[], |server| {
+        let (alice, wang) = friends(&server.url);
+        let (mut left, mut right) = (alice.screen(), wang.screen());
+        left.send_first("周日爬山？");
+        right.wait_for("Alice  周日爬山？");
+        right.send_first("好");
+        left.wait_for("老王  好");
+    });
+}
 
 #[test]
 fn two_screens_talk_see_a_thread_through_and_come_back_as_they_were() {
