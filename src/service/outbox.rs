@@ -23,10 +23,10 @@ impl Service {
         self.write(|db| self.post_text(db, person, text, route, signed))
     }
 
-    /// Queues a draft and forgets it, in one step.
-    pub fn send_draft(&self, person: &Person, draft: &Draft) -> Result<Message> {
+    /// Queues a draft and forgets it, in one step. `owner` is the person as the draft was saved for them.
+    pub fn send_draft(&self, person: &Person, owner: &Person, draft: &Draft) -> Result<Message> {
         self.write(|db| {
-            db.save_draft(&person.addresses, &Draft { thread: draft.thread, text: String::new() })?;
+            db.save_draft(&owner.addresses, &Draft { thread: draft.thread, text: String::new() })?;
             self.post_text(db, person, &draft.text, draft.thread.map_or(Route::OutsideThreads, Route::Thread), None)
         })
     }

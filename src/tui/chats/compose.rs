@@ -58,19 +58,20 @@ impl App {
             self.save_drafts();
             if let Some(open) = &mut self.chats.open {
                 open.target = thread;
-                open.compose.set_text(self.chats.drafts.text(&open.chat.person, thread));
+                open.compose.set_text(self.chats.drafts.text(&open.draft_owner(), thread));
             }
         }
     }
 
-    /// Empties the compose box and returns what it held.
-    pub fn take_draft(&mut self) -> Option<(Person, Draft)> {
+    /// Empties the compose box. Returns whom it writes to, whose draft it held, and that draft.
+    pub fn take_draft(&mut self) -> Option<(Person, Person, Draft)> {
         let open = self.chats.open.as_mut()?;
         let draft = Draft { thread: open.target, text: open.compose.text() };
         open.compose.set_text("");
         self.chats.drafts.save_at = None;
-        self.chats.drafts.set(&open.chat.person, Draft { thread: draft.thread, text: String::new() }, false);
-        Some((open.chat.person.clone(), draft))
+        let owner = open.draft_owner();
+        self.chats.drafts.set(&owner, Draft { thread: draft.thread, text: String::new() }, false);
+        Some((open.chat.person.clone(), owner, draft))
     }
 
     /// Gives back text that could not be queued, ahead of whatever has been typed there since.

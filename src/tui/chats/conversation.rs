@@ -31,6 +31,8 @@ pub struct OpenChat {
     pub compose: TextField,
     /// The address that was being written to has stopped being this person's, so the next message is previewed.
     pub is_redirected: bool,
+    /// Addresses that another program gave this person while the chat was open. Their drafts wait until it opens again.
+    pub(super) gained_addresses: Vec<OpenId>,
     pub threads: Vec<Thread>,
     pub timeline: Timeline,
     pub selected: Option<Spot>,
@@ -64,6 +66,7 @@ impl OpenChat {
             target: None,
             compose: TextField::multi_line(),
             is_redirected: false,
+            gained_addresses: Vec::new(),
             threads: Vec::new(),
             timeline: Timeline::default(),
             selected: None,

@@ -2,6 +2,7 @@
 
 use std::time::{Duration, Instant};
 
+use super::OpenChat;
 use crate::chat::ThreadKey;
 use crate::service::{Draft, Person};
 use crate::tui::app::App;
@@ -63,12 +64,22 @@ impl Drafts {
     }
 }
 
+impl OpenChat {
+    /// The person, with only the addresses whose drafts the compose box stands for.
+    pub(super) fn draft_owner(&self) -> Person {
+        let mut owner = self.chat.person.clone();
+        owner.addresses.retain(|address| !self.gained_addresses.contains(address));
+        // A thread has one draft, whatever address it was saved under.
+        if owner.addresses.is_empty() || self.target.is_some() { self.chat.person.clone() } else { owner }
+    }
+}
+
 impl App {
     /// Takes the compose box's text, and returns every draft that the database lacks.
     pub fn take_unsaved_drafts(&mut self) -> Vec<(Person, Draft)> {
         let drafts = &mut self.chats.drafts;
         if let Some(open) = self.chats.open.as_ref().filter(|_| drafts.save_at.take().is_some()) {
-            drafts.set(&open.chat.person, Draft { thread: open.target, text: open.compose.text() }, true);
+            drafts.set(&open.draft_owner(), Draft { thread: open.target, text: open.compose.text() }, true);
         }
         let unsaved = drafts.kept.iter_mut().filter_map(|kept| std::mem::take(&mut kept.unsaved).then_some(kept));
         unsaved.map(|kept| (kept.person.clone(), kept.draft.clone())).collect()
@@ -104,6 +115,9 @@ impl App {
                     }
                 }
                 drafts.join(&person);
+                if let Some(open) = &mut app.chats.open {
+                    open.gained_addresses.retain(|address| !person.addresses.contains(address));
+                }
                 // A jump to unread has chosen the tab already.
                 let chosen = app.chats.open.as_ref().filter(|open| open.has_jumped).map(|open| open.tab);
                 let mut fitting = drafts.kept.iter().filter(|kept| chosen.is_none_or(|tab| kept.draft.thread == tab));

@@ -66,6 +66,8 @@ impl App {
                 chat.person.addresses.sort_by_key(|address| Some(address) != before.addresses.first());
             }
         }
+        let gained = chat.person.addresses.iter().filter(|address| !before.addresses.contains(address));
+        open.gained_addresses.extend(gained.cloned());
         // The rows carry the name.
         open.stale |= chat.person.addresses != before.addresses || chat.person.name() != before.name();
         open.chat = chat;

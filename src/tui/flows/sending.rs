@@ -37,7 +37,7 @@ pub fn send(app: &mut App) {
 
 /// The box empties at once, and gets its text back if the message cannot be stored.
 fn queue(app: &mut App) {
-    let Some((person, draft)) = app.take_draft() else { return };
+    let Some((person, owner, draft)) = app.take_draft() else { return };
     app.notices.retain(|notice| !notice.is_error);
     let mut was_first = false;
     if let Some(open) = &mut app.chats.open {
@@ -48,7 +48,7 @@ fn queue(app: &mut App) {
         open.scroll_to_the_end();
     }
     app.work(
-        move |service| Ok(service.send_draft(&person, &draft).map_err(|error| (error, person, draft))),
+        move |service| Ok(service.send_draft(&person, &owner, &draft).map_err(|error| (error, owner, draft))),
         move |app, sent| {
             if let Err((error, person, draft)) = sent {
                 // The first message is still to come, and so is its preview.

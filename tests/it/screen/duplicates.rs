@@ -92,3 +92,28 @@ fn a_merge_keeps_the_drafts_of_both() {
         }
     }
 }
+
+#[test]
+fn a_merge_by_another_program_neither_sends_nor_drops_the_other_draft() {
+    let hub = Hub::start();
+    for [keep, drop] in [["Alice", "Zoe"], ["Zoe", "Alice"]] {
+        let user = User::on(&hub.url, "Me");
+        user.ok(&["add", "Alice", &address('b')]);
+        user.ok(&["add", "Zoe", &address('c')]);
+        let mut term = user.screen();
+        for name in ["Zoe", "Alice"] {
+            term.choose(name);
+            term.wait_for(&format!("To {name}"));
+            term.type_text(&format!("words for {name}"));
+        }
+        term.wait_for("Draft");
+        user.ok(&["merge", keep, drop]);
+        term.wait_gone("Draft");
+        term.send_first(", sent");
+        term.wait_for("Write a message");
+        term.quit();
+        let history = user.json(&["history", keep]);
+        assert_eq!((history.as_array().unwrap().len(), &history[0]["text"]), (1, &"words for Alice, sent".into()));
+        user.screen().wait_for("│ words for Zoe");
+    }
+}
