@@ -74,7 +74,7 @@ mandating.summary.keeps_to_listed_seller: { en: "It never goes below the listed 
 mandating.summary.defaults: { en: "Anything beyond a default is left to you.", zh: "超出默认范围的条款会交给你决定。" }
 mandating.summary.no_payment_code: { en: "You have no payment code yet. Until you set one, buyers cannot pay, and the default is that contacts pay first too.", zh: "你还没有设置收款码。设置之前买家无法付款，联系人也默认先付款。" }
 mandating.summary.under_way: { en: "Deals under way that it takes over: %{count}. It goes on from your last offer in each, which can still be accepted.", zh: "它将接手 %{count} 笔进行中的交易，从你上一次的报价继续；那个报价仍可能被对方接受。" }
-mandating.summary.replaces: { en: "This replaces the mandate %{id}.", zh: "这将替换委托 %{id}。" }
+mandating.summary.replaces: { en: "This takes the place of the terms of mandate %{id}.", zh: "这将取代委托 %{id} 原有的条件。" }
 mandating.summary.powers_seller: { en: "Inside these limits it accepts and sends the order without asking. Only you declare a payment or a delivery.", zh: "在底线之内，它会直接接受并发出订单。收款和交付只能由你本人确认。" }
 mandating.summary.powers_buyer: { en: "Inside these limits it accepts without asking. Only you confirm the order and pay.", zh: "在底线之内，它会直接接受。确认订单和付款只能由你本人完成。" }
 

@@ -1,6 +1,6 @@
 trade.go_ahead: { en: "Go ahead?", zh: "确认吗？" }
 trade.needs_yes: { en: "nothing was done: this needs your confirmation. If the above is right, run it again with --yes.", zh: "尚未执行：这一步需要你确认。如果以上内容无误，请加上 --yes 再运行一次。" }
-trade.changed_since_shown: { en: "nothing was done: this has changed, and the above is not what you were last shown. If it is right, run the command again with --yes.", zh: "尚未执行：内容有了变化，以上与你上次看到的不同。如果确认无误，请加上 --yes 再运行一次。" }
+trade.changed_since_shown: { en: "nothing was done: the above has changed since you were shown it, or is new to you. If it is right, run the command again with --yes.", zh: "尚未执行：以上内容与你上次看到的不同，或者你还没有看过。如果确认无误，请加上 --yes 再运行一次。" }
 trade.show_first: { en: "Call market.show, and give its version.", zh: "请先调用 market.show，并带上它返回的 version。" }
 trade.bad_quantity: { en: "--quantity is a whole number, or unlimited", zh: "--quantity 应为整数，或 unlimited（不限）" }
 trade.listing: { en: "“%{title}” [%{id}]", zh: "“%{title}” [%{id}]" }

@@ -7,6 +7,9 @@ use std::collections::BTreeSet;
 
 use crate::chat::Time;
 
+/// More shared lines than this are not a few words sent to two people of one name.
+const MOST_LINES_TO_NAMESAKES: usize = 3;
+
 /// The messages of one chat, without their words.
 #[derive(Debug)]
 pub struct Outline {
@@ -71,6 +74,11 @@ impl Outline {
 }
 
 impl Overlap<'_> {
+    /// Whether the name and the shared messages settle it, with no look at the rest of either chat.
+    pub fn is_plainly_one_chat(&self) -> bool {
+        self.naming == Naming::Same && (self.speakers.len() > 1 || self.count > MOST_LINES_TO_NAMESAKES)
+    }
+
     pub fn is_one_chat(&self, new: &Outline, stored: &Outline) -> bool {
         let (in_new, in_stored) = (new.count_within(stored), stored.count_within(new));
         let is_dialogue = self.speakers.len() > 1;
@@ -80,7 +88,8 @@ impl Overlap<'_> {
         // A few messages may have been edited or deleted between two exports.
         let nearly_all_agree = 5 * self.count >= 4 * in_new.max(in_stored);
         match self.naming {
-            Naming::Same => true,
+            // Two people may go by one name.
+            Naming::Same => nearly_all_agree || self.count == stored.count(),
             Naming::Different => is_dialogue && nearly_all_agree,
             Naming::FilesAlike => !is_broadcast && 2 * self.count > in_new.min(in_stored),
             Naming::FilesUnlike => !is_broadcast && self.count > 1 && nearly_all_agree,

@@ -72,6 +72,21 @@ impl Term {
     }
 }
 
+impl Wishes {
+    /// Keeps the limits, order and deadline that these leave out. The opening is chosen anew, to fit the new limits.
+    pub fn fill_in_from(&mut self, earlier: &Mandate) {
+        self.limits.days = self.limits.days.or(earlier.limits.days);
+        self.limits.payment = self.limits.payment.or(earlier.limits.payment);
+        self.deadline = self.deadline.or(earlier.deadline);
+        if self.limits.delivery.is_empty() {
+            self.limits.delivery.clone_from(&earlier.limits.delivery);
+        }
+        if self.priority.is_empty() {
+            self.priority.clone_from(&earlier.priority);
+        }
+    }
+}
+
 impl Mandate {
     /// Checks the user's wishes and fills in the rest. `random` gives the id, and hides the limit behind the opening.
     pub fn draft(wishes: Wishes, listings: &[Listing], me: &OpenId, random: u64, now: Instant) -> Result<Self> {

@@ -1,6 +1,6 @@
 //! The offers of a deal: which one stands, and which may be made or accepted.
 
-use super::{Deal, DealState, Instant, Listing, Move, Refusal, Role, Side, Step, Terms, Why};
+use super::{Deal, DealState, Instant, Listing, Move, Refusal, Role, Side, Step, Terms, Why, usual_terms};
 
 pub const MOST_ROUNDS: u32 = 30;
 
@@ -70,6 +70,15 @@ impl Deal {
     pub fn has_new_conditions(&self) -> bool {
         let (theirs, mine) = (self.conditions(), self.last_offer(Side::Me).map_or(&[][..], |offer| offer.conditions));
         self.is_my_turn() && !(is_within(theirs, mine) && is_within(mine, theirs))
+    }
+
+    /// Whether the days, payment or delivery are worse for us than in our last offer, or else than the usual ones.
+    pub fn concedes_more_than_a_price(&self, terms: &Terms, listing: &Listing) -> bool {
+        let ours = self.last_offer(Side::Me).map(|offer| offer.terms);
+        let expected = ours.unwrap_or_else(|| usual_terms(listing));
+        self.role.gain(expected.days, terms.days) > 0
+            || (terms.payment != expected.payment && expected.payment == self.role.safest_payment())
+            || ours.is_some_and(|ours| ours.delivery != terms.delivery)
     }
 
     /// Whether their offer is worse for us, on any term, than one that they made before or than their own listing.

@@ -27,12 +27,15 @@ impl Calendar {
                 || ((is_same_file || !can_trust_uids) && starts.contains(&(&series.title, series.start.wall)))
         };
         let shared = saved.iter().filter(is_shared).count();
+        // Without UIDs, an event that has been moved is known only by its title.
+        let titles: HashSet<_> = self.series.iter().map(|series| &series.title).collect();
+        let is_edited = !can_trust_uids && saved.iter().any(|series| titles.contains(&series.title));
         let is_same = match (&origin.id, &self.origin.id) {
             (Some(saved_id), Some(id)) if saved_id == id => return Some(usize::MAX),
-            _ if is_same_file && (shared > 0 || !can_trust_uids || self.origin.is_named_by_user) => true,
+            _ if is_same_file && (shared > 0 || is_edited || saved.is_empty() || self.origin.is_named_by_user) => true,
             (Some(_), Some(_)) => false,
             // Two people's calendars share the few events to which both are invited.
-            _ => shared > 0 && 2 * shared >= saved.len().min(self.series.len()),
+            _ => shared >= saved.len().clamp(1, 2) && 2 * shared >= saved.len(),
         };
         is_same.then_some(2 * shared + usize::from(is_same_file))
     }

@@ -26,7 +26,7 @@ impl Context {
         };
         let deals = self.service.deals()?;
         self.console.list(&deals, |deal| self.deal_json(deal), row, &tr!("trade.no_deals"))?;
-        self.service.note_deals_shown(Viewer::CommandLine, &deals, Showing::Listed)
+        self.service.note_deals_shown(Viewer::CommandLine, &deals, Showing::Summarised)
     }
 
     pub(super) fn show_deal(&self, id: &str) -> Result<()> {
@@ -67,8 +67,7 @@ impl Context {
         };
         let (price, conditions) = (Price::parse(&price, &deal.currency)?, Some(conditions).filter(|it| !it.is_empty()));
         let bid = Bid { price, days, delivery, payment, conditions };
-        let has_changed = bid.leaves_terms_out()
-            && self.service.has_changed_since_shown(Viewer::CommandLine, &deal, DealAction::Offer)?;
+        let has_changed = self.service.takes_up_unshown_terms(Viewer::CommandLine, &deal, &bid)?;
         self.confirm_and_take(&deal, bid.step_in(&deal), has_changed)
     }
 

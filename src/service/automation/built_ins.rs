@@ -135,7 +135,9 @@ impl Service {
             format!("{}{}: {}", hit.source, day.unwrap_or_default(), hit.excerpt)
         });
         let mut result = recalled_json(&found);
-        (result["count"], result["text"]) = (found.hits.len().into(), lines.collect::<Vec<_>>().join("\n").into());
+        result["count"] = found.hits.len().into();
+        // Null without a hit, so that a reply which quotes it is not sent with a hole in it.
+        result["text"] = (!found.hits.is_empty()).then(|| lines.collect::<Vec<_>>().join("\n")).into();
         Ok(result)
     }
 

@@ -18,8 +18,16 @@ pub struct Bid {
 }
 
 impl Bid {
-    pub fn leaves_terms_out(&self) -> bool {
-        self.days.is_none() || self.delivery.is_none() || self.payment.is_none()
+    /// The terms on the table, with the usual ones in place of those that this names. `None` if it names them all.
+    pub(super) fn terms_taken_up(&self, deal: &DealRecord) -> Option<Terms> {
+        let leaves_terms_out = self.days.is_none() || self.delivery.is_none() || self.payment.is_none();
+        let theirs = deal.terms().filter(|_| leaves_terms_out)?;
+        let usual = usual_terms(&deal.listing);
+        Some(Terms {
+            days: if self.days.is_some() { usual.days } else { theirs.days },
+            payment: if self.payment.is_some() { usual.payment } else { theirs.payment },
+            ..theirs
+        })
     }
 
     /// What is left out stays as we last offered it, so that naming a price concedes nothing else. Our first offer

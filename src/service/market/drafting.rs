@@ -27,6 +27,16 @@ impl Service {
         self.draft_mandate_from(listings, wishes, fastrand::u64(..))
     }
 
+    /// For a caller who names only what is to change: the rest stays as in the mandate that runs on these listings.
+    pub fn wishes_as_a_change(&self, listings: &[Listing], mut wishes: Wishes) -> Result<Wishes> {
+        for listing in listings {
+            if let Some(running) = self.read(|db| running_on(db, listing))? {
+                wishes.fill_in_from(&running);
+            }
+        }
+        Ok(wishes)
+    }
+
     /// The same wishes and `random` give the same mandate.
     pub(super) fn draft_mandate_from(&self, given: &[Listing], wishes: Wishes, random: u64) -> Result<MandateDraft> {
         let mut listings: Vec<Listing> = Vec::new();

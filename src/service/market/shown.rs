@@ -6,7 +6,7 @@ use std::collections::BTreeSet;
 use serde_json::{Value, json};
 use sha2::{Digest, Sha256};
 
-use super::MandateDraft;
+use super::{Bid, MandateDraft};
 use crate::chat::TokenId;
 use crate::error::Result;
 use crate::market::{DealAction, DealRecord, Listing, Side, Wishes};
@@ -24,9 +24,11 @@ pub enum Viewer {
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
 pub enum Showing {
-    /// In a list, which has the terms but not the payment code.
+    /// In a command's list, which prints only the price and which scripts poll. It can stop a step, but clears none.
+    Summarised,
+    /// In the gateway's list, which has the terms but not the payment code.
     Listed,
-    /// All of the deal, for a program. That may only be polling, so a question that the user was asked still binds.
+    /// All of the deal, for a program. That may only be polling, so what the user read or was asked still binds.
     Fetched,
     /// All of the deal, for a person.
     Read,
@@ -34,7 +36,9 @@ pub enum Showing {
 
 /// Where one viewer's sight of one step of one deal is kept.
 struct Subject {
+    summarised: String,
     seen: String,
+    /// What the user read, or was asked about.
     asked: String,
 }
 
@@ -47,10 +51,10 @@ impl Subject {
         // Each move of ours starts afresh: it answers what had been shown until then.
         let moves = deal.moves().iter().filter(|it| it.by == Side::Me && it.why.is_none()).count();
         let seen = format!("deal:{}:{moves}:{action}:{viewer}", deal.key.0);
-        Self { asked: format!("{seen}:asked"), seen }
+        Self { summarised: format!("{seen}:summarised"), asked: format!("{seen}:asked"), seen }
     }
 
-    /// 0 if nothing was shown.
+    /// 0 if it was never shown in full.
     fn last_shown(&self, db: &Db) -> Result<i64> {
         match db.fact(Fact::Shown(&self.asked))? {
             0 => db.fact(Fact::Shown(&self.seen)),
@@ -68,15 +72,16 @@ impl Service {
         }
         let mut news = Vec::new();
         for (deal, action) in deals.iter().flat_map(|deal| CHANGEABLE.map(|action| (deal, action))) {
-            let is_left_out = action == DealAction::Paid && showing == Showing::Listed;
+            let is_left_out = action == DealAction::Paid && matches!(showing, Showing::Summarised | Showing::Listed);
             let Some(terms) = at_stake(deal, action).filter(|_| !is_left_out) else { continue };
-            let Subject { seen, asked } = Subject::of(viewer, deal, action);
-            if self.read(|db| db.fact(Fact::Shown(&seen)))? != terms {
-                news.push((seen, terms));
-            }
-            // 0 withdraws the question.
-            if showing == Showing::Read && ![0, terms].contains(&self.read(|db| db.fact(Fact::Shown(&asked)))?) {
-                news.push((asked, 0));
+            let subject = Subject::of(viewer, deal, action);
+            let place = match showing {
+                Showing::Summarised => subject.summarised,
+                Showing::Listed | Showing::Fetched => subject.seen,
+                Showing::Read => subject.asked,
+            };
+            if self.read(|db| db.fact(Fact::Shown(&place)))? != terms {
+                news.push((place, terms));
             }
         }
         if news.is_empty() {
@@ -93,13 +98,37 @@ impl Service {
     }
 
     /// Whether the step means something else than when it was last shown. If it never was, the viewer is taken to know
-    /// the deal from its messages, unless the other side has gone back on what those said.
+    /// the price from its messages, and nothing else may be to their loss.
     pub fn has_changed_since_shown(&self, viewer: Viewer, deal: &DealRecord, action: DealAction) -> Result<bool> {
+        let must_be_shown = action == DealAction::Accept
+            && (deal.goes_back_on_their_word(&deal.listing)
+                || deal.has_new_conditions()
+                || deal.terms().is_some_and(|terms| deal.concedes_more_than_a_price(&terms, &deal.listing)));
+        self.differs_from_shown(viewer, deal, action, must_be_shown)
+    }
+
+    /// As [`Self::has_changed_since_shown`], for the terms of theirs that an offer takes up by leaving them out.
+    pub fn takes_up_unshown_terms(&self, viewer: Viewer, deal: &DealRecord, bid: &Bid) -> Result<bool> {
+        let Some(taken_up) = bid.terms_taken_up(deal) else { return Ok(false) };
+        let must_be_shown = deal.concedes_more_than_a_price(&taken_up, &deal.listing);
+        self.differs_from_shown(viewer, deal, DealAction::Offer, must_be_shown)
+    }
+
+    fn differs_from_shown(
+        &self,
+        viewer: Viewer,
+        deal: &DealRecord,
+        action: DealAction,
+        must_be_shown: bool,
+    ) -> Result<bool> {
         let Some(terms) = at_stake(deal, action) else { return Ok(false) };
-        Ok(match self.read(|db| Subject::of(viewer, deal, action).last_shown(db))? {
-            0 => action == DealAction::Accept && deal.goes_back_on_their_word(&deal.listing),
-            shown => shown != terms,
-        })
+        let subject = Subject::of(viewer, deal, action);
+        let shown = self.read(|db| subject.last_shown(db))?;
+        if shown != 0 {
+            return Ok(shown != terms);
+        }
+        let summarised = self.read(|db| db.fact(Fact::Shown(&subject.summarised)))?;
+        Ok(must_be_shown || (summarised != 0 && summarised != terms))
     }
 
     /// Drafts a mandate for a command that may be run again with `--yes`, and then gives the same opening.
@@ -110,6 +139,7 @@ impl Service {
             0 => fastrand::i64(1..),
             seed => seed,
         };
+        let wishes = self.wishes_as_a_change(listings, wishes)?;
         let draft = self.draft_mandate_from(listings, wishes, seed.unsigned_abs())?;
         let about = |it: &Listing| json!([it.kind, it.title, it.price, it.currency, it.delivery]);
         let facts = fingerprint(&json!([draft.listings.iter().map(about).collect::<Value>(), draft.replaces]));

@@ -112,7 +112,7 @@ impl<'a> Merging<'a> {
         let (mut same, mut remnants) = (Vec::new(), Vec::new());
         for (id, overlap) in self.overlaps(chat) {
             let is_same_file = self.file.is_known && overlap.naming == Naming::FilesAlike;
-            if overlap.naming == Naming::Same || is_same_file || id == new_chat(self.file.stamp, chat.name) {
+            if overlap.is_plainly_one_chat() || is_same_file || id == new_chat(self.file.stamp, chat.name) {
                 same.push(id);
                 continue;
             }

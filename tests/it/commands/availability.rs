@@ -69,6 +69,22 @@ fn two_calendars_of_one_name_are_both_kept_and_each_is_updated_by_its_own_export
 }
 
 #[test]
+fn a_small_calendar_with_a_shared_invitation_or_one_without_uids_replaces_no_other() {
+    let user = User::new();
+    import_events(&user, "mine.ics", &[("a", 2), ("b", 3), ("c", 4), ("party", 9)]);
+    assert_eq!(import_events(&user, "theirs.ics", &[("x", 4), ("party", 9)]), ["工作: 4", "工作 (2): 2"]);
+    assert_eq!(import_events(&user, "third.ics", &[("y", 4), ("party", 9)]).len(), 3);
+
+    let user = User::new();
+    for (title, count) in [("Gym", 1), ("Gym", 1), ("School", 2)] {
+        let event = format!("BEGIN:VEVENT\nSUMMARY:{title}\nDTSTART;VALUE=DATE:20770105\nEND:VEVENT");
+        user.write_file("download.ics", format!("BEGIN:VCALENDAR\n{event}\nEND:VCALENDAR\n"));
+        user.ok(&["availability", "import", "download.ics"]);
+        assert_eq!(each(&user.json(&["availability", "calendars"]), "name").len(), count);
+    }
+}
+
+#[test]
 fn an_agreed_meeting_is_busy_time_and_is_exported_under_one_uid() {
     let hub = Hub::start();
     let (alice, wang) = friends(&hub.url);

@@ -101,6 +101,66 @@ fn a_yes_to_what_no_market_command_has_shown_holds_unless_the_offer_got_worse() 
 }
 
 #[test]
+fn a_list_or_a_poll_clears_nothing_that_the_user_has_not_read() {
+    let changes: [(&[&str], &str); 3] = [
+        (&["--price", "900"], "¥900"),
+        (&["--price", "90", "--days", "365"], "365 days"),
+        (&["--price", "90", "--condition", "no legs"], "no legs"),
+    ];
+    for (change, words) in changes {
+        for is_read_first in [true, false] {
+            let (_hub, seller, buyer, deal) = offered_90();
+            if is_read_first {
+                buyer.ok(&["market", "show", &deal]);
+            }
+            seller.trade(&[&["offer", &deal], change].concat());
+            buyer.ok(&["check"]);
+            buyer.ok(&["market", "deals"]);
+            buyer.trade(&["deals"]);
+            if is_read_first {
+                buyer.trade(&["show", &deal]);
+            }
+            buyer.run(&["market", "accept", &deal, "--yes"]).ends(1, words);
+        }
+    }
+}
+
+#[test]
+fn a_first_answer_that_asks_more_than_a_price_is_shown_before_it_is_taken_up() {
+    for (change, words) in [(["--days", "365"], "365 days"), (["--condition", "no legs"], "no legs")] {
+        let (_hub, seller, buyer) = strangers();
+        let deal = buyer.bid(&seller.list_at_100("offer", "Desk"), "50");
+        seller.ok(&["check"]);
+        seller.trade(&[&["offer", &deal, "--price", "90"], &change[..]].concat());
+        buyer.ok(&["check"]);
+        buyer.run(&["market", "accept", &deal, "--yes"]).ends(1, words);
+        assert_eq!(buyer.trade(&["accept", &deal])["state"], "agreed");
+    }
+    for (change, words) in [(["--days", "0"], "0 days"), (["--payment", "after"], "pay after delivery")] {
+        let (_hub, seller, buyer) = strangers();
+        let desk = seller.list_at_100("offer", "Desk");
+        let deal = buyer.trade(&[&["offer", &desk, "--price", "50"], &change[..]].concat());
+        seller.ok(&["check"]);
+        seller.ok(&["market", "deals"]);
+        seller.run(&["market", "offer", deal["id"].as_str().unwrap(), "--price", "90"]).ends(1, words);
+    }
+}
+
+#[test]
+fn changing_the_price_of_a_mandate_keeps_its_other_limits() {
+    let (_hub, seller, buyer) = strangers();
+    let desk = seller.list_at("offer", "500");
+    let limits = ["--limit-days", "2", "--payment", "after", "--priority", "days", "--until", "2077-01-09 18:00"];
+    let mut expected = buyer.trade(&[&["mandate", &desk, "--limit-price", "400"], &limits[..]].concat());
+    let changed = buyer.trade(&["mandate", &desk, "--limit-price", "420"]);
+    expected["limits"]["priceCents"] = json!(42_000);
+    for kept in ["id", "limits", "priority", "deadline"] {
+        assert!(!expected[kept].is_null(), "{kept}: {expected}");
+        assert_eq!(changed[kept], expected[kept]);
+    }
+}
+
+#[test]
 fn reading_the_new_terms_lets_a_yes_through() {
     let (_hub, seller, buyer, deal) = offered_90();
     buyer.run(&["market", "accept", &deal]).ends(1, "¥90");

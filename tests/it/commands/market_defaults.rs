@@ -179,7 +179,9 @@ fn a_buyer_of_several_goes_back_to_the_others_when_its_acceptance_is_refused() {
     let listings = [&first, &second].map(|seller| seller.list_at_100("offer", "Kettle"));
     buyer.mandate_to("95", &[&listings[0], &listings[1]]);
     first.ok(&["check"]);
-    first.bid(&id_of(&first.trade(&["deals"])[0]), "50");
+    let deal = id_of(&first.trade(&["deals"])[0]);
+    first.trade(&["show", &deal]);
+    first.bid(&deal, "50");
     first.ok(&["block", &buyer.openid]);
     for user in [&buyer, &buyer, &second] {
         user.ok(&["check"]);

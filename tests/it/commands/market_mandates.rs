@@ -37,6 +37,7 @@ fn two_sellers_who_accept_at_once_make_one_purchase() {
     for seller in [&first, &second] {
         seller.ok(&["check"]);
         let deal = id_of(&seller.trade(&["deals"])[0]);
+        seller.trade(&["show", &deal]);
         seller.trade(&["accept", &deal]);
         seller.trade(&["order", &deal]);
     }

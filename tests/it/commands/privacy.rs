@@ -123,6 +123,16 @@ fn a_recall_that_is_sent_back_holds_only_the_senders_conversation() {
 }
 
 #[test]
+fn a_recall_that_finds_nothing_sends_no_reply_with_a_hole_in_it() {
+    let office = Office::new();
+    let reply = built_in("reply", json!({ "text": "Here is what I found: {{previous.text}}" }));
+    office.on("thread.created", "answer", &[recall(json!({ "query": "unheard-of" })), reply]);
+    let _client = office.sam_asks(json!({}));
+    assert!(office.error_of("answer").contains("no value for: previous.text"));
+    assert!(texts(&office.sam.json(&["check"])).is_empty());
+}
+
+#[test]
 fn only_the_file_can_widen_a_recall_and_no_words_of_the_sender() {
     let office = Office::new();
     let on_a_thread = |name: &str, step: Value| office.on("thread.created", name, &[step]);

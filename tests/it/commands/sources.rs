@@ -204,6 +204,22 @@ fn chats_that_hold_nothing_else_or_share_a_file_keep_the_same_line_too() {
 }
 
 #[test]
+fn two_people_of_one_name_keep_the_same_line_too() {
+    let (_hub, alice) = alice();
+    let chats = [("work", "11 Alex: thanks"), ("home", "12 Alex: you too")];
+    for (folder, answer) in chats {
+        let path = format!("{folder}/WhatsApp Chat with Alex.txt");
+        alice.write_file(&path, chat(&[TO_ALL, answer]));
+        assert_eq!(alice.import_archive(&path), (2, 0), "{path}");
+    }
+    for (folder, answer) in chats {
+        let path = format!("{folder}/WhatsApp Chat with Alex.txt");
+        alice.write_file(&path, chat(&[TO_ALL, answer, "30 Al: See you"]));
+        assert_eq!(alice.import_archive(&path), (1, 2), "{path}");
+    }
+}
+
+#[test]
 fn a_chat_that_was_renamed_doubles_nothing() {
     let (_hub, alice) = alice();
     let lines = ["01 Ann: hi", "02 Al: hello", "03 Bob: lunch?"];

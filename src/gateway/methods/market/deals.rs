@@ -142,8 +142,10 @@ impl Method for MarketOffer {
         let Self { id, price_cents: price, days, delivery, payment, conditions, version, round } = self;
         let deal = call.service.deal_to_offer_in(&id)?.ok_or_else(|| super::unknown(&id, "id"))?;
         let bid = Bid { price, days, delivery, payment, conditions };
-        if !names_what_it_saw(&deal, version, round)? && bid.leaves_terms_out() {
-            refuse_unseen(call, &deal, DealAction::Offer)?;
+        if !names_what_it_saw(&deal, version, round)?
+            && call.service.takes_up_unshown_terms(Viewer::Gateway(call.token.id), &deal, &bid)?
+        {
+            return Err(show_first(&deal));
         }
         take_or_ask(call, &deal, bid.step_in(&deal))
     }
@@ -175,8 +177,10 @@ impl Method for MarketStep {
             return Err(Error::in_field("action", tr!("trade.not_by_step")));
         }
         let deal = call.service.find_deal(&self.id)?;
-        if !names_what_it_saw(&deal, self.version, self.round)? {
-            refuse_unseen(call, &deal, self.action)?;
+        if !names_what_it_saw(&deal, self.version, self.round)?
+            && call.service.has_changed_since_shown(Viewer::Gateway(call.token.id), &deal, self.action)?
+        {
+            return Err(show_first(&deal));
         }
         take_or_ask(call, &deal, deal.step(self.action)?)
     }
@@ -194,11 +198,8 @@ fn names_what_it_saw(deal: &DealRecord, version: Option<i64>, round: Option<u32>
     Ok(version.is_some() || round.is_some())
 }
 
-fn refuse_unseen(call: &Call, deal: &DealRecord, action: DealAction) -> Result<()> {
-    match call.service.has_changed_since_shown(Viewer::Gateway(call.token.id), deal, action)? {
-        true => Err(deal.moved_since_shown().and(tr!("trade.show_first"))),
-        false => Ok(()),
-    }
+fn show_first(deal: &DealRecord) -> Error {
+    deal.moved_since_shown().and(tr!("trade.show_first"))
 }
 
 fn take_or_ask(call: &Call, deal: &DealRecord, step: Step) -> Result<DealMoved> {

@@ -90,6 +90,7 @@ impl Method for MarketMandate {
             priority: self.priority.unwrap_or_default(),
             deadline: deadline.map_err(|it| Error::in_field("until", Error::from(it).message))?.map(|at| at.to_utc()),
         };
+        let wishes = call.service.wishes_as_a_change(&listings, wishes)?;
         let draft = call.service.draft_mandate(&listings, wishes).map_err(named_as_params)?;
         Ok(match call.speaks_for_the_user() {
             true => {
