@@ -2,7 +2,7 @@
 
 use std::fs::{DirBuilder, File, OpenOptions};
 use std::io::{self, Write};
-use std::path::Path;
+use std::path::{Path, PathBuf};
 
 use tempfile::{Builder, TempPath};
 
@@ -139,4 +139,30 @@ pub fn replace_quickly(path: &Path, content: &[u8]) -> io::Result<()> {
 
 pub fn folder_of(path: &Path) -> &Path {
     path.parent().filter(|folder| !folder.as_os_str().is_empty()).unwrap_or(Path::new("."))
+}
+
+/// Files that this process holds open, and which another may delete or replace meanwhile.
+pub struct OpenFiles(Vec<(PathBuf, u64)>);
+
+impl OpenFiles {
+    /// Leaves out those that do not exist.
+    pub fn at(paths: impl IntoIterator<Item = PathBuf>) -> Self {
+        Self(paths.into_iter().filter_map(|path| inode(&path).map(|inode| (path, inode))).collect())
+    }
+
+    /// A path that no longer leads to the file that was opened.
+    pub fn moved(&self) -> Option<&Path> {
+        self.0.iter().find(|(path, opened)| inode(path) != Some(*opened)).map(|(path, _)| path.as_path())
+    }
+}
+
+#[cfg(unix)]
+fn inode(path: &Path) -> Option<u64> {
+    path.metadata().ok().map(|file| std::os::unix::fs::MetadataExt::ino(&file))
+}
+
+/// Elsewhere an open file cannot be deleted.
+#[cfg(not(unix))]
+fn inode(_path: &Path) -> Option<u64> {
+    None
 }

@@ -13,6 +13,7 @@ help.completions.shell: { en: "Which shell", zh: "shell 的种类" }
 
 backup.done: { en: "Saved to %{path} (%{kb} KB). It holds your key and messages unencrypted, so keep it private.", zh: "已备份到 %{path}（%{kb} KB）。其中的密钥和消息没有加密，请妥善保管。" }
 backup.exists: { en: "%{path} already exists. Choose another name, or add --force to replace it.", zh: "%{path} 已存在。请换一个名字，或加上 --force 覆盖它。" }
+backup.not_made: { en: "No backup was made.", zh: "没有生成备份。" }
 backup.own_file: { en: "%{path} is part of what is being backed up. Choose another name.", zh: "%{path} 本身就是要备份的文件。请换一个名字。" }
 backup.too_much: { en: "the data folder has more than %{most} files or %{depth} levels, at %{path}. Move out what does not belong there.", zh: "数据目录超过了 %{most} 个文件或 %{depth} 层（%{path}）。请把无关的内容移走。" }
 
@@ -26,7 +27,7 @@ restore.in_use: { en: "Ocean Chat is running on this profile. Close its screen, 
 restore.profile_exists: { en: "%{folder} already holds a profile or settings. Add --force to replace them and the contacts (copies are kept), or choose another --data-dir. Nothing was changed.", zh: "%{folder} 中已有账号或设置。加上 --force 可连同联系人一起替换（会保留副本），也可以用 --data-dir 另选目录。没有做任何改动。" }
 restore.roster_exists: { en: "the contacts in %{path} differ from the backup's. Add --keep-roster to keep them, or --force to replace them (a copy is kept). Nothing was changed.", zh: "%{path} 中的联系人与备份不同。加上 --keep-roster 保留它们，或加上 --force 替换（会保留副本）。没有做任何改动。" }
 restore.replaces_question: { en: "Does this copy replace the profile that the backup was made of? Two live copies would each get part of your mail.", zh: "这个副本是否取代备份时的那个账号？两个副本同时在线，会各自收走一部分消息。" }
-restore.standby: { en: "This is a restored copy, and it stays offline so that it takes no mail from the profile that it was made of. If it replaces that profile, run `ocean-chat activate`.", zh: "这是从备份恢复的副本。为了不收走原账号的消息，它保持离线。如果它要取代原账号，请运行 `ocean-chat activate`。" }
+restore.standby: { en: "This is a restored copy, and it stays offline so that it takes no mail from the profile that it was made of. If it replaces that profile, choose “Go online” in the palette or run `ocean-chat activate`.", zh: "这是从备份恢复的副本。为了不收走原账号的消息，它保持离线。如果它要取代原账号，请在命令面板里选择“上线”，或运行 `ocean-chat activate`。" }
 restore.go_online: { en: "Go online", zh: "上线" }
 restore.activated: { en: "This copy now sends and fetches your mail. Stop using the other.", zh: "现在由这个副本收发消息。请不要再使用另一个。" }
 restore.already_active: { en: "This profile is not waiting to go online.", zh: "这个账号本来就可以上线。" }
@@ -69,9 +70,10 @@ doctor.key_ok: { en: "accepted", zh: "有效" }
 doctor.key_unknown: { en: "could not be checked: %{cause}\nTry again later, or ask whoever runs the server.", zh: "无法验证：%{cause}\n请稍后重试，或联系服务器管理员。" }
 doctor.mailbox_ok: { en: "can be read", zh: "可以读取" }
 doctor.mailbox_unreadable: { en: "mail for %{address} cannot be read: %{cause}\nIt waits on the server. Try again later, check the address in identity.json, or ask whoever runs the server.", zh: "无法读取发给 %{address} 的消息：%{cause}\n消息仍留在服务器上。请稍后重试、检查 identity.json 中的地址，或联系服务器管理员。" }
-doctor.history_missing: { en: "%{path} is missing. Put it back or restore a backup; otherwise the next command starts an empty history.", zh: "%{path} 不见了。请把它放回或从备份恢复；否则下一条命令会从空白记录开始。" }
+doctor.database_missing: { en: "%{path} is missing. Put it back or restore a backup; otherwise the next command that needs it starts an empty one.", zh: "%{path} 不见了。请把它放回或从备份恢复；否则下一条用到它的命令会从空白开始。" }
+doctor.hub_lost: { en: "%{path}, which held the hub's accounts and mail, is missing or emptied. Put it back or restore a backup. If you no longer want that hub, move its folder away.", zh: "存有服务器账号和消息的 %{path} 不见了或已被清空。请把它放回或从备份恢复。如果不再需要这个服务器，请把它的目录移走。" }
 doctor.clock_ok: { en: "agrees with the server's", zh: "与服务器一致" }
-doctor.clock_off: { en: "%{minutes} minutes from the server's, which upsets meeting times. Turn on automatic time.", zh: "与服务器相差 %{minutes} 分钟，会影响约会时间。请开启自动校时。" }
+doctor.clock_off: { en: "%{minutes} minutes from the server's, which upsets meeting times. Turn on automatic time on whichever machine is wrong.", zh: "与服务器相差 %{minutes} 分钟，会影响约会时间。请在时间不对的那台机器上开启自动校时。" }
 doctor.locale_wrong: { en: "%{locale} is not UTF-8, so Chinese and borders may be garbled. Set LANG (and LC_ALL, if set) to C.UTF-8.", zh: "%{locale} 不是 UTF-8，中文和边框可能显示为乱码。请把 LANG（以及已设置的 LC_ALL）设为 zh_CN.UTF-8。" }
 doctor.size_small: { en: "%{columns}×%{rows} is cramped. Enlarge it to 80×24 or more.", zh: "%{columns}×%{rows} 偏小。请放大到至少 80×24。" }
 doctor.size_unknown: { en: "this is not a terminal. Commands work; run in a terminal to open the screen.", zh: "当前不是终端。命令可以使用；要打开界面，请在终端中运行。" }

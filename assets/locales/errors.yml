@@ -7,6 +7,8 @@ error.broken_text: { en: "broken %{encoding} text at line %{line} column %{colum
 
 error.database: { en: "the database failed: %{cause}. Check that you may write to its folder.", zh: "数据库出错：%{cause}。请确认你有权写入该目录。" }
 error.database_full: { en: "the disk is full. Free some space and try again; new mail waits on the server.", zh: "磁盘已满。请腾出空间后重试；新消息会留在服务器上。" }
+error.row_damaged: { en: "a stored row is damaged (%{cause}). `ocean-chat doctor` says where; a backup can put it right.", zh: "有一条已保存的记录损坏了（%{cause}）。`ocean-chat doctor` 会指出位置；可以从备份恢复。" }
+error.database_moved: { en: "%{path} was deleted or replaced while Ocean Chat was running, so nothing more is written. Start Ocean Chat again; new mail waits on the server.", zh: "%{path} 在 Ocean Chat 运行期间被删除或替换，因此不再写入。请重新启动 Ocean Chat；新消息会留在服务器上。" }
 error.database_io:
   en: "cannot write to the disk, which may be full. Free some space and try again; new mail waits on the server."
   zh: "无法写入磁盘，可能是空间已满。请腾出空间后重试；新消息会留在服务器上。"
@@ -89,6 +91,6 @@ warning.deprecated: { en: "The server says: %{text}", zh: "服务器提示：%{t
 warning.away_hours: { en: "You were away for %{away} days, and this server deletes unfetched mail after %{hours} hours. Ask anyone you expected to hear from to write again.", zh: "你已有 %{away} 天没有收信，而该服务器会在 %{hours} 小时后删除未收取的消息。如果在等谁的消息，请让对方重发。" }
 warning.away_days: { en: "You were away for %{away} days, and a hub usually deletes unfetched mail after %{days} days. Ask anyone you expected to hear from to write again.", zh: "你已有 %{away} 天没有收信，而服务器通常会在 %{days} 天后删除未收取的消息。如果在等谁的消息，请让对方重发。" }
 warning.other_copy: { en: "Another copy of this profile is fetching your mail, so each gets only part of it. Stop using one of them.", zh: "这个账号的另一个副本也在收取消息，两边都只能收到一部分。请停用其中一个。" }
-warning.history_missing: { en: "%{path} was missing, so the history starts empty. If you did not mean that, restore a backup with `ocean-chat restore FILE --force`.", zh: "%{path} 不见了，聊天记录将从空白开始。如果这不是你的本意，请用 `ocean-chat restore 文件 --force` 从备份恢复。" }
+warning.database_missing: { en: "%{path} was missing, so an empty one was started. If you did not mean that, restore a backup with `ocean-chat restore FILE --force`.", zh: "%{path} 不见了，已从空白开始。如果这不是你的本意，请用 `ocean-chat restore 文件 --force` 从备份恢复。" }
 warning.old_key_not_revoked: { en: "The new key works, but the old one could not be revoked: %{cause}", zh: "新密钥已生效，但旧密钥未能吊销：%{cause}" }
 warning.settings: { en: "%{place}: %{cause}. The default settings are in use until this is corrected.", zh: "%{place}：%{cause}。在改正之前将使用默认设置。" }

@@ -105,4 +105,5 @@ offer.withdraw_ends: { en: "If they have already accepted, the meeting stands.",
 offer.counter_title: { en: "Another time for %{name}", zh: "和%{name}改约" }
 offer.counter_hint: { en: "Choose a free time, or type your own", zh: "选一个空闲时间，或直接输入" }
 offer.own_words: { en: "Another time or place…", zh: "其他时间或地点…" }
+offer.undone: { en: "Your move did not reach them, so it is undone. It has agreed to nothing and booked nothing.", zh: "你的答复没有送达，已被撤销：没有达成约定，也没有订下时间。" }
 offer.report: { en: "Meeting with %{name}", zh: "与%{name}的约见" }

@@ -47,6 +47,13 @@ pub struct SyncRequest<'a> {
     pub copy: Option<&'a str>,
 }
 
+impl<'a> SyncRequest<'a> {
+    /// Asks for the oldest message, and acknowledges nothing.
+    pub fn for_oldest(address: &'a OpenId) -> Self {
+        Self { address, since_seq: 0, most: 1, wait: false, copy: None }
+    }
+}
+
 impl Bus {
     /// `timeout` bounds each silence, not the whole call, so that a large page gets through a slow line.
     pub fn new(url: &HubUrl, timeout: Duration) -> Result<Self, BusError> {
@@ -133,7 +140,7 @@ impl Bus {
 
     /// The oldest message that the server has for an address. This acknowledges nothing.
     pub async fn peek(&self, address: &OpenId) -> Result<Option<Mail>, BusError> {
-        let page = self.sync(&SyncRequest { address, since_seq: 0, most: 1, wait: false, copy: None }).await?;
+        let page = self.sync(&SyncRequest::for_oldest(address)).await?;
         Ok(page.mail.into_iter().next())
     }
 

@@ -56,6 +56,10 @@ impl Context {
             self.preview_first_message(&person, &format!("{} · {}", show(&offer.time), offer.place))?;
             self.service.propose_meeting(&person, &offer, date.force)?
         } else {
+            if date.kind == MoveType::Accept {
+                // An accept wins over a withdrawal that waits on the server. If that is down, sending will say so.
+                let _ = self.with_server(|| self.service.exchange_mail());
+            }
             let (meeting, answer) = self.answer_in(date, &person)?;
             if date.kind != MoveType::Withdraw && meeting.allows(date.kind, Utc::now()) {
                 self.require_seen(date, &meeting, began)?;

@@ -178,7 +178,7 @@ impl Context {
             self.console.warn_if((!already_said).then_some(trouble.message));
             self.console.warn_if(self.service.can_restore_roster().then(|| tr!("cli.offer_restore")));
         }
-        self.console.warn_if(self.service.take_lost_history_warning());
+        self.console.warn_if(self.service.take_missing_database_warning());
         self.warn_of_lost_contacts();
         outcome
     }
@@ -203,7 +203,7 @@ impl Context {
             event.warning().into_iter().for_each(|warning| self.console.warn(warning));
             event.notification().into_iter().for_each(|summary| self.console.note(&summary));
         }
-        self.console.warn_if(self.service.take_lost_history_warning());
+        self.console.warn_if(self.service.take_missing_database_warning());
         self.warn_of_lost_contacts();
         Ok(())
     }

@@ -14,6 +14,7 @@ use super::raw::{self, Object};
 use super::section::{self, ValueChange};
 use super::staleness::{self, Comparison};
 use super::{Contact, ContactId, Edit, document, record};
+use crate::wire::OpenId;
 
 #[derive(Debug, Clone, Default, PartialEq, Serialize, Deserialize)]
 pub struct Losses {
@@ -134,6 +135,12 @@ pub(super) fn replacing(earlier: &str, file: &Loaded) -> Vec<Decision> {
 impl Losses {
     pub fn is_empty(&self) -> bool {
         self.entries.is_empty()
+    }
+
+    /// The `myOpenId`s that went with them.
+    pub fn own_addresses(&self) -> Vec<OpenId> {
+        let entries = self.entries.iter().filter(|entry| entry.record.contains("myOpenId"));
+        entries.filter_map(|entry| record::read(entry.known().members()).0.my_open_id).collect()
     }
 
     /// Each contact once. Archived ones come back with the others, but nobody misses them.

@@ -4,7 +4,7 @@ use std::collections::HashMap;
 use std::sync::Arc;
 
 use super::{Person, Service};
-use crate::chat::{Event, Position, Thread, ThreadKey, Time, event};
+use crate::chat::{Delivery, Event, Position, Thread, ThreadKey, Time, event};
 use crate::error::Result;
 use crate::roster::{Contact, ContactId, Roster};
 use crate::store::{Db, Draft, Peer, Timeline, Window};
@@ -106,7 +106,8 @@ impl Chat {
         if self.last_message > 0 {
             self.preview = db.message(self.last_message)?.map(|message| {
                 let start: String = own_words(&message.summary()).chars().take(PREVIEW_CELLS * 4).collect();
-                (message.at, text::cut(&text::inert_line(&start), PREVIEW_CELLS).into_owned())
+                let mark = if matches!(message.delivery, Delivery::Failed(_)) { "✗ " } else { "" };
+                (message.at, text::cut(&text::inert_line(&format!("{mark}{start}")), PREVIEW_CELLS).into_owned())
             });
         }
         Ok(())

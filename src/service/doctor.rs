@@ -52,15 +52,14 @@ impl Service {
             match self.files_worth_keeping() {
                 Ok(files) => {
                     found.push(self.examine_permissions(&files));
-                    found.extend(files.iter().filter(|file| is_database(file)).map(|file| self.examine_database(file)));
+                    let lost = self.lost_hub_database();
+                    let databases = files.iter().filter(|file| is_database(file) && Some(*file) != lost.as_ref());
+                    found.extend(databases.map(|file| self.examine_database(file)));
                 }
                 Err(error) => found.push(Level::Fault.of("permissions", error.message)),
             }
         }
-        if self.is_history_missing() {
-            let path = self.folder().join(HISTORY);
-            found.push(Level::Fault.of("database", tr!("doctor.history_missing", path = path.display())));
-        }
+        found.extend(self.missing_databases().into_iter().map(|missing| Level::Fault.of("database", missing)));
         if self.folder().join(HISTORY).exists()
             && found.iter().all(|it| it.check != "database" || it.level == Level::Ok)
         {

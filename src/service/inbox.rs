@@ -6,7 +6,7 @@ use serde_json::json;
 use super::record::{as_text, record};
 use super::{Identity, Person, Service};
 use crate::bus::{Bus, Mail, Page};
-use crate::chat::{Direction, Event, event};
+use crate::chat::{Direction, Event, Time, event};
 use crate::error::Result;
 use crate::roster::Roster;
 use crate::store::{Db, Fact};
@@ -43,6 +43,10 @@ impl Service {
                 }
             }
             db.set_fact(cursor_fact, cursor)?;
+            if let Some(sent_at) = page.mail.iter().filter_map(|mail| mail.sent_at).max().filter(|_| !page.can_wait) {
+                let newest = Fact::NewestMailAt(address.as_str());
+                db.set_fact(newest, db.fact(newest)?.max(sent_at.timestamp_millis()))?;
+            }
             db.stamp(Fact::LastSyncAt)?;
             Ok(new)
         })
@@ -55,7 +59,7 @@ impl Service {
             return Ok(());
         }
         let at = mail.sent_at.unwrap_or(db.now);
-        let id = format!("msg_{}_{}", at.timestamp_millis(), mail.original_seq.unwrap_or(mail.seq));
+        let id = message_id(mail, at);
         if mail.original_seq.is_some() && db.has_message(from, &id)? {
             return Ok(());
         }
@@ -103,7 +107,11 @@ impl Service {
     }
 }
 
-fn cursor_of<'a>(identity: &'a Identity, address: &'a OpenId) -> Fact<'a> {
+pub(super) fn message_id(mail: &Mail, at: Time) -> String {
+    format!("msg_{}_{}", at.timestamp_millis(), mail.original_seq.unwrap_or(mail.seq))
+}
+
+pub(super) fn cursor_of<'a>(identity: &'a Identity, address: &'a OpenId) -> Fact<'a> {
     if *address == identity.openid {
         Fact::Cursor { agent_id: &identity.agent_id }
     } else {

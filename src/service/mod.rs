@@ -30,6 +30,7 @@ mod invitations;
 mod log;
 mod market;
 mod meetings;
+mod missing;
 mod named_file;
 mod names;
 mod network;
@@ -51,7 +52,7 @@ mod tokens;
 use std::cell::{OnceCell, RefCell};
 use std::fs::{File, TryLockError};
 use std::path::{Path, PathBuf};
-use std::sync::atomic::{AtomicBool, Ordering};
+use std::sync::atomic::AtomicBool;
 use std::sync::{Arc, Mutex};
 use std::time::{Duration, Instant};
 
@@ -143,7 +144,8 @@ struct Profile {
     unwritten_link: Mutex<Option<Link>>,
     /// A search has left messages for the background to index.
     index_is_behind: AtomicBool,
-    history_was_missing: AtomicBool,
+    /// Warnings of databases that were missing, which the front end has yet to give.
+    started_afresh: Mutex<Vec<String>>,
 }
 
 impl Clone for Service {
@@ -163,7 +165,7 @@ impl Service {
             running: once::Running::default(),
             unwritten_link: Mutex::default(),
             index_is_behind: AtomicBool::default(),
-            history_was_missing: AtomicBool::default(),
+            started_afresh: Mutex::default(),
             duplicates: Mutex::default(),
             folder,
         };
@@ -224,21 +226,10 @@ impl Service {
         Ok(file.try_lock().is_ok().then_some(file))
     }
 
-    /// Says once that this process found the history gone and began an empty one.
-    pub fn take_lost_history_warning(&self) -> Option<String> {
-        let was_missing = self.profile.history_was_missing.swap(false, Ordering::Relaxed);
-        was_missing.then(|| tr!("warning.history_missing", path = self.folder().join(HISTORY).display()))
-    }
-
     /// Opens the history now, for a client that is about to run, and says whether it had to start an empty one.
     pub fn open_history(&self) -> Result<Option<String>> {
         self.store()?;
-        Ok(self.take_lost_history_warning())
-    }
-
-    /// Setting up makes the history before the identity, so a profile without one has lost it.
-    fn is_history_missing(&self) -> bool {
-        !self.folder().join(HISTORY).exists() && self.identity_path().exists()
+        Ok(self.take_missing_database_warning())
     }
 
     fn store(&self) -> Result<&Store> {
@@ -249,8 +240,7 @@ impl Service {
         let was_missing = self.is_history_missing();
         let store = Store::open(&self.folder().join(HISTORY)).inspect_err(|error| self.log(&error.message))?;
         if was_missing {
-            self.log("the history was missing, and an empty one was started");
-            self.profile.history_was_missing.store(true, Ordering::Relaxed);
+            self.note_started_afresh(HISTORY);
         }
         Ok(self.store.get_or_init(|| store))
     }
@@ -263,6 +253,7 @@ impl Service {
     /// for its end.
     fn write<T>(&self, change: impl FnOnce(&Db) -> Result<T>) -> Result<T> {
         let store = self.store()?;
+        store.refuse_if_moved()?;
         store.set_cause(self.actor.borrow().cause.clone());
         if self.joint.borrow().is_some() {
             return store.hold().and_then(|()| store.write(change));

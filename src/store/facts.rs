@@ -11,6 +11,8 @@ pub enum Fact<'a> {
         agent_id: &'a str,
     },
     AddressCursor(&'a str),
+    /// When the newest message stored from this address's mailbox was sent, by the server's clock.
+    NewestMailAt(&'a str),
     /// When the server last took a message from this address, which is not the main one.
     WrittenFromAt(&'a str),
     /// When the server last refused to show this address's mail.
@@ -62,6 +64,7 @@ impl Fact<'_> {
         match self {
             Self::Cursor { agent_id } => format!("cursor:{agent_id}"),
             Self::AddressCursor(address) => format!("address_cursor:{address}"),
+            Self::NewestMailAt(address) => format!("newest_mail_at:{address}"),
             Self::WrittenFromAt(address) => format!("written_from:{address}"),
             Self::MailboxRefusedAt(address) => format!("mailbox_refused:{address}"),
             Self::ServerCountsCopies => "server_counts_copies".into(),

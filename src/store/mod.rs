@@ -49,6 +49,7 @@ pub use drafts::Draft;
 pub use facts::Fact;
 pub use listings::{FoundListing, OwnListing};
 pub use names::Tally;
+pub use opening::is_emptied;
 pub use outbox::Parcel;
 pub use pauses::Pause;
 pub use peers::Peer;
@@ -60,6 +61,7 @@ pub use workflows::{Definition, Subscription, Totals, WorkflowRow};
 
 use crate::chat::{Cause, Time};
 use crate::error::{Error, ErrorKind, Result};
+use crate::private_file::OpenFiles;
 use crate::suspend::{self, Postponed};
 
 /// A released migration never changes: add another.
@@ -88,6 +90,7 @@ struct Schema {
 pub struct Store {
     connection: Connection,
     path: PathBuf,
+    files: OpenFiles,
     has_met_damage: Cell<bool>,
     /// Set while a transaction is held open. It comes after the connection, and so is dropped after it.
     held: RefCell<Option<Postponed>>,
@@ -113,10 +116,19 @@ impl Store {
         Ok(Self {
             connection: opening::open(path, schema).map_err(|error| naming(path, error))?,
             path: path.to_owned(),
+            files: OpenFiles::at([path.to_owned(), opening::with_suffix(path, "-wal")]),
             has_met_damage: Cell::default(),
             held: RefCell::default(),
             cause: RefCell::default(),
         })
+    }
+
+    /// SQLite would go on writing to a deleted file, and mail that is stored there is lost when the process ends.
+    pub fn refuse_if_moved(&self) -> Result<()> {
+        match self.files.moved() {
+            Some(path) => Err(Error::unavailable(tr!("error.database_moved", path = path.display()))),
+            None => Ok(()),
+        }
     }
 
     /// Gives the events that later transactions log this cause.
@@ -184,7 +196,10 @@ fn naming(path: &Path, error: Error) -> Error {
 
 impl From<rusqlite::Error> for Error {
     fn from(cause: rusqlite::Error) -> Self {
+        use rusqlite::Error::{FromSqlConversionFailure, InvalidColumnType, Utf8Error};
+        let is_unreadable = matches!(cause, FromSqlConversionFailure(..) | InvalidColumnType(..) | Utf8Error(..));
         let message = match cause.sqlite_error_code() {
+            _ if is_unreadable => tr!("error.row_damaged", cause = cause),
             Some(ErrorCode::DiskFull) => tr!("error.database_full"),
             Some(ErrorCode::SystemIoFailure) => tr!("error.database_io"),
             Some(ErrorCode::DatabaseCorrupt | ErrorCode::NotADatabase) => tr!("error.database_damaged"),

@@ -32,9 +32,13 @@ pub(super) fn open(path: &Path, schema: &Schema) -> Result<Connection> {
     Ok(connection)
 }
 
+pub fn is_emptied(database: &Path) -> std::io::Result<bool> {
+    Ok(database.metadata()?.len() < SMALLEST_DATABASE)
+}
+
 /// SQLite would take such a file for a new database, and delete the write-ahead log beside it.
 pub(super) fn refuse_emptied(path: &Path) -> Result<()> {
-    if path.metadata().map_err(Error::at(path))?.len() < SMALLEST_DATABASE {
+    if is_emptied(path).map_err(Error::at(path))? {
         return Err(Error::new(ErrorKind::Storage, tr!("error.database_emptied")));
     }
     Ok(())
@@ -97,7 +101,7 @@ fn lock(database: &Path) -> Result<std::fs::File> {
     Ok(file)
 }
 
-fn with_suffix(path: &Path, suffix: &str) -> PathBuf {
+pub(super) fn with_suffix(path: &Path, suffix: &str) -> PathBuf {
     let mut name = path.as_os_str().to_owned();
     name.push(suffix);
     name.into()

@@ -12,6 +12,7 @@ use std::time::Duration;
 use rusqlite::{Connection, TransactionBehavior, ffi};
 
 use super::{file, value};
+use crate::private_file::OpenFiles;
 
 /// Enough for the longest message.
 const LOG_ROOM: u64 = 512 * 1024;
@@ -24,6 +25,7 @@ pub struct Disk {
     /// Dropped after the connection, since closing any handle on the file gives up SQLite's locks on it.
     file: File,
     log: PathBuf,
+    files: OpenFiles,
     page_size: i64,
     pages: i64,
 }
@@ -32,7 +34,9 @@ impl Disk {
     pub fn new(database: Connection, path: &Path) -> Result<Self, Box<dyn std::error::Error>> {
         let page_size = value(&database, "PRAGMA page_size", [])?;
         let pages = value(&database, "PRAGMA page_count", [])?;
-        let disk = Self { database, file: open_to_extend(path)?, log: file::log_of(path), page_size, pages };
+        let log = file::log_of(path);
+        let files = OpenFiles::at([path.to_owned(), log.clone()]);
+        let disk = Self { database, file: open_to_extend(path)?, log, files, page_size, pages };
         keep_room_for_log(&disk.log);
         Ok(disk)
     }
@@ -42,6 +46,11 @@ impl Disk {
     }
 
     pub fn commit(&mut self, change: impl FnOnce(&Connection) -> rusqlite::Result<()>) -> rusqlite::Result<()> {
+        // SQLite would go on writing to a deleted file, and senders would be told that their mail is safe.
+        if let Some(path) = self.files.moved() {
+            let reason = format!("{} has been deleted or replaced", path.display());
+            return Err(rusqlite::Error::SqliteFailure(ffi::Error::new(ffi::SQLITE_IOERR), Some(reason)));
+        }
         let transaction = self.database.transaction_with_behavior(TransactionBehavior::Immediate)?;
         change(&transaction)?;
         let pages: i64 = value(&transaction, "PRAGMA page_count", [])?;

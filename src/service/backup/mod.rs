@@ -30,6 +30,10 @@ impl Service {
         if !self.folder().join("hub").is_dir() {
             self.identity()?;
         }
+        // It would take the place of the backup that could mend this.
+        if let Some(missing) = self.missing_databases().into_iter().next() {
+            return Err(Error::failed(missing).and(tr!("backup.not_made")));
+        }
         let exists = || Error::failed(tr!("backup.exists", path = path.display()));
         if path.symlink_metadata().is_ok() && !overwrite {
             return Err(exists());

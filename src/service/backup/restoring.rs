@@ -8,7 +8,7 @@ use std::ffi::OsString;
 use std::fs::{self, File, TryLockError};
 use std::path::{Path, PathBuf};
 
-use super::scratch::{SCRATCH, Scratch};
+use super::scratch::Scratch;
 use super::{DATA, REPLACED, ROSTER, TRAVELLING_ROSTER, archive};
 use crate::error::{Error, Result};
 use crate::private_file;
@@ -38,7 +38,7 @@ impl Service {
         archive::read(path, None)?;
         let scratch = Scratch::new(self)?;
         let _journal = self.lock_journal()?;
-        let _nothing_runs = self.claim_every_job()?;
+        let _nothing_runs = self.claim_every_job(&scratch)?;
         archive::read(path, Some(scratch.path()))?;
         let (data, roster) = (scratch.path().join(DATA), scratch.path().join(ROSTER));
         let roster = (!replacing.keep_roster && roster.exists()).then(|| fs::read_to_string(&roster)).transpose()?;
@@ -93,6 +93,12 @@ impl Service {
         if !leaving.is_empty() {
             private_file::create_folder(&aside).map_err(Error::at(&aside))?;
             kept.push(aside.clone());
+            if is_same_address {
+                // The history that is put aside opens only with an identity, which must take no mail.
+                let mut offline = Identity::clone(&*self.identity()?);
+                offline.standby = true;
+                Service::new(aside.clone(), aside.join(ROSTER)).save_identity(&offline)?;
+            }
         }
         // The identity leaves first and arrives last, so that a crash never leaves it with another's history.
         let mut arriving = Vec::from_iter(arriving);
@@ -110,9 +116,9 @@ impl Service {
     }
 
     /// Holds the locks of the poller, the sender and the hub, or fails if another process has one.
-    fn claim_every_job(&self) -> Result<Vec<File>> {
+    fn claim_every_job(&self, scratch: &Scratch) -> Result<Vec<File>> {
         let entries = ["run", "hub"].into_iter().flat_map(|name| self.folder().join(name).read_dir()).flatten();
-        let is_ours = |path: &PathBuf| path.file_stem().is_some_and(|name| name == "roster" || name == SCRATCH);
+        let is_ours = |path: &PathBuf| path.ends_with("roster.lock") || *path == scratch.path().with_extension("lock");
         let is_job = |path: &PathBuf| path.extension().is_some_and(|it| it == "lock") && !is_ours(path);
         let claim = |path: PathBuf| {
             let file = private_file::open(&path).map_err(Error::at(&path))?;

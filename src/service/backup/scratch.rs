@@ -1,4 +1,4 @@
-//! The one folder in which a backup or a restore keeps its working copies, so that a killed one's are found again.
+//! The folders in which a backup or a restore keeps its working copies, so that a killed one's are found again.
 
 use std::fs::File;
 use std::path::{Path, PathBuf};
@@ -7,7 +7,8 @@ use crate::error::{Error, Result};
 use crate::private_file;
 use crate::service::Service;
 
-pub const SCRATCH: &str = "scratch";
+/// Each has a lock of its name. There are several, so that a suspended backup holds up no other.
+const FOLDERS: [&str; 3] = ["scratch", "scratch-2", "scratch-3"];
 
 /// An empty folder, which is removed when this is dropped.
 pub struct Scratch {
@@ -17,8 +18,15 @@ pub struct Scratch {
 
 impl Scratch {
     pub fn new(service: &Service) -> Result<Self> {
-        let only_one = service.lock(SCRATCH)?;
-        let path = service.run_file(SCRATCH)?;
+        for name in FOLDERS {
+            if let Some(only_one) = service.lock_if_free(name)? {
+                return Self::at(service.run_file(name)?, only_one);
+            }
+        }
+        Err(Error::unavailable(tr!("error.other_command_stuck")))
+    }
+
+    fn at(path: PathBuf, only_one: File) -> Result<Self> {
         if path.exists() {
             std::fs::remove_dir_all(&path).map_err(Error::at(&path))?;
         }
@@ -41,11 +49,13 @@ impl Drop for Scratch {
 impl Service {
     /// Removes the copies that a killed backup or restore has left.
     pub(in crate::service) fn clear_scratch(&self) -> Result<()> {
-        let path = self.folder().join("run").join(SCRATCH);
-        if path.exists()
-            && let Some(_only_one) = self.lock_if_free(SCRATCH)?
-        {
-            std::fs::remove_dir_all(&path).map_err(Error::at(&path))?;
+        for name in FOLDERS {
+            let path = self.folder().join("run").join(name);
+            if path.exists()
+                && let Some(_only_one) = self.lock_if_free(name)?
+            {
+                std::fs::remove_dir_all(&path).map_err(Error::at(&path))?;
+            }
         }
         Ok(())
     }

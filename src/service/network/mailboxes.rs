@@ -4,11 +4,12 @@
 //! ignore the address in a sync. Neither says which it is, and the wrong guess would double mail or delete it unread.
 //! So an address gets a cursor of its own only once it is seen to hold mail that the main address does not.
 
-use std::collections::HashSet;
+use std::collections::{HashMap, HashSet};
 
 use futures_util::{StreamExt, stream};
 
-use crate::bus::{Bus, BusError, Page, SyncRequest};
+use super::cursors::Stage;
+use crate::bus::{Bus, BusError, Mail, Page, SyncRequest};
 use crate::error::Result;
 use crate::service::Service;
 use crate::store::Fact;
@@ -27,6 +28,7 @@ pub struct OtherMailboxes {
     are_the_main_one: bool,
     /// The addresses that this round has yet to read to their end.
     unread: Vec<OpenId>,
+    stages: HashMap<OpenId, Stage>,
     next_in_turn: usize,
 }
 
@@ -41,6 +43,8 @@ pub struct Progress {
 
 enum Fetched {
     Page(Page),
+    /// What the cursor has to be checked against, before it is sent.
+    Oldest(Mail),
     MainMailbox,
 }
 
@@ -72,20 +76,25 @@ impl OtherMailboxes {
         let main = &identity.openid;
         let mut cursors = Vec::new();
         for address in &self.unread {
-            cursors.push((address.clone(), service.cursor(address)?));
+            let stage = self.stages.get(address).copied().unwrap_or_default();
+            cursors.push((address.clone(), service.cursor(address)?, stage));
         }
-        let requests = cursors.into_iter().map(|(address, cursor)| async move {
-            let fetched = fetch(bus, main, &address, cursor, most).await;
-            (address, fetched)
+        let requests = cursors.into_iter().map(|(address, cursor, stage)| async move {
+            let fetched = fetch(bus, main, &address, cursor, stage, most).await;
+            (address, stage, fetched)
         });
         let mut replies = stream::iter(requests).buffer_unordered(REQUESTS_AT_ONCE);
         let mut progress = Progress::default();
-        while let Some((address, fetched)) = replies.next().await {
-            let has_more = match fetched {
+        while let Some((address, stage, fetched)) = replies.next().await {
+            let next_stage = match fetched {
                 Ok(Fetched::Page(page)) => {
                     let new = service.take_in(&address, &page)?;
                     progress.new_messages += new;
-                    page.has_more && new > 0
+                    stage.after_page(page.has_more && new > 0, new)
+                }
+                Ok(Fetched::Oldest(oldest)) => {
+                    service.check_cursor(&address, &oldest)?;
+                    Some(Stage::Reading)
                 }
                 Ok(Fetched::MainMailbox) => {
                     self.are_the_main_one = true;
@@ -95,7 +104,7 @@ impl OtherMailboxes {
                 // The key has just worked for the main address.
                 Err(BusError::Refused(_) | BusError::KeyRefused) if !service.has_written_from(&address)? => {
                     service.write(|db| db.stamp(Fact::MailboxRefusedAt(address.as_str())))?;
-                    false
+                    None
                 }
                 Err(error @ BusError::RateLimited(_)) => return Ok(Progress { error: Some(error), ..progress }),
                 Err(error) => {
@@ -104,9 +113,10 @@ impl OtherMailboxes {
                 }
             };
             progress.has_moved = true;
-            if !has_more {
+            if next_stage.is_none() {
                 self.unread.retain(|unread| *unread != address);
             }
+            self.stages.insert(address, next_stage.unwrap_or_default());
         }
         Ok(progress)
     }
@@ -117,15 +127,19 @@ async fn fetch(
     main: &OpenId,
     address: &OpenId,
     cursor: i64,
+    stage: Stage,
     most: usize,
 ) -> std::result::Result<Fetched, BusError> {
     let request = SyncRequest { address, since_seq: cursor, most, wait: false, copy: None };
-    if cursor > 0 {
+    if cursor > 0 && stage != Stage::Unchecked {
         return bus.sync(&request).await.map(Fetched::Page);
     }
     let Some(oldest) = bus.peek(address).await? else {
         return Ok(Fetched::Page(Page::default()));
     };
+    if cursor > 0 {
+        return Ok(Fetched::Oldest(oldest));
+    }
     if bus.peek(main).await?.as_ref() == Some(&oldest) {
         return Ok(Fetched::MainMailbox);
     }
@@ -139,10 +153,13 @@ impl Service {
     fn other_addresses(&self) -> Result<Vec<OpenId>> {
         let roster = self.roster();
         let mut seen = HashSet::from([self.identity()?.openid.clone()]);
+        // Someone who has been removed, or has vanished from the roster, may still write.
+        let of_lost_contacts = self.profile.roster.losses().own_addresses();
+        let in_roster = roster.all().iter().filter_map(|contact| contact.my_open_id.as_ref());
         self.read(|db| {
             let mut addresses = db.addresses_written_from()?;
             addresses.retain(|address| seen.insert(address.clone()));
-            for address in roster.contacts().filter_map(|contact| contact.my_open_id.as_ref()) {
+            for address in in_roster.chain(&of_lost_contacts) {
                 let is_worth_asking = seen.insert(address.clone())
                     && db.fact(Fact::ForeignAddress(address.as_str()))? == 0
                     && db.since(Fact::MailboxRefusedAt(address.as_str()))?.abs() > ASK_AGAIN_AFTER;

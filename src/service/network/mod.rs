@@ -6,6 +6,7 @@
 mod backoff;
 mod copies;
 mod courier;
+mod cursors;
 mod inquiry;
 mod link;
 mod mailboxes;

@@ -5,6 +5,7 @@ use std::time::{Duration, Instant};
 use tokio::time::sleep;
 
 use super::backoff::Backoff;
+use super::cursors::Stage;
 use super::mailboxes::OtherMailboxes;
 use super::seat::{HEARTBEAT, Seat};
 use super::{Link, explain};
@@ -44,6 +45,7 @@ struct Poller<'a> {
     backoff: Backoff,
     /// Whether the last reply said that the server holds a sync.
     can_wait: bool,
+    stage: Stage,
     others: OtherMailboxes,
     /// Whether the next round has to read every address, since someone waits for all the mail that there is.
     must_read_all: bool,
@@ -100,6 +102,7 @@ impl<'a> Poller<'a> {
             bus,
             backoff: Backoff::default(),
             can_wait: false,
+            stage: Stage::Unchecked,
             others: OtherMailboxes::default(),
             must_read_all: true,
         }
@@ -205,20 +208,37 @@ impl<'a> Poller<'a> {
         let most = (api::MAX_PAGE >> self.backoff.failures.saturating_sub(1).min(9)).max(1);
         let since_seq = service.cursor(address)?;
         let copy = service.copy_id()?;
-        let reply = bus.sync(&SyncRequest { address, since_seq, most, wait: hold, copy: copy.as_deref() }).await;
+        let is_our_hub = self.can_wait || copy.is_some();
+        let must_check = self.stage == Stage::Unchecked && since_seq > 0 && !is_our_hub;
+        let request = match must_check {
+            true => SyncRequest::for_oldest(address),
+            false => SyncRequest { address, since_seq, most, wait: hold, copy: copy.as_deref() },
+        };
+        let reply = bus.sync(&request).await;
         service.pass_on_deprecation(self.bus)?;
         let page = match reply {
             Ok(page) => page,
             Err(BusError::KeyRefused) if service.key_was_renewed(&identity.api_key) => return Ok(Outcome::More),
             Err(error) => return self.fail(error),
         };
+        if let Some(oldest) = page.mail.first().filter(|_| must_check) {
+            if !page.can_wait {
+                service.check_cursor(address, oldest)?;
+            }
+            self.stage = Stage::Reading;
+            self.backoff = Backoff::default();
+            return Ok(Outcome::More);
+        }
         let new = service.take_in(address, &page)?;
         self.can_wait = page.can_wait;
         let must_name_copy = service.note_copies(page.copies)?;
         // Another process may have stored this page first; a server that repeats itself has no more.
         let cursor = service.cursor(address)?;
         let moved_on = new > 0 || page.mail.last().is_some_and(|last| cursor > last.seq);
-        if (page.has_more && moved_on) || must_name_copy {
+        let has_more = page.has_more && moved_on;
+        let next_stage = self.stage.after_page(has_more, new).filter(|_| has_more || !page.can_wait);
+        self.stage = next_stage.unwrap_or_default();
+        if next_stage.is_some() || must_name_copy {
             self.backoff = Backoff::default();
             return Ok(Outcome::More);
         }

@@ -28,7 +28,7 @@ use crate::recall::{PassageId, Surroundings};
 use crate::store::{Db, Store};
 
 pub(super) const INDEX: &str = "recall.db";
-const SOURCES: &str = "sources.db";
+pub(super) const SOURCES: &str = "sources.db";
 const NEIGHBOURS: usize = 20;
 
 #[derive(Debug, Clone)]
@@ -77,12 +77,18 @@ impl Service {
     }
 
     fn existing_sources(&self) -> Result<Option<Store>> {
-        self.folder().join(SOURCES).exists().then(|| self.open_sources()).transpose()
+        let has_existed = self.folder().join(SOURCES).exists() || self.are_sources_missing();
+        has_existed.then(|| self.open_sources()).transpose()
     }
 
     /// Keep it for the whole of an import or a scan, and `write` to it in batches.
     fn open_sources(&self) -> Result<Store> {
         self.run_file("bell")?;
-        Store::open_sources(&self.folder().join(SOURCES))
+        let was_missing = self.are_sources_missing();
+        let sources = Store::open_sources(&self.folder().join(SOURCES))?;
+        if was_missing {
+            self.note_started_afresh(SOURCES);
+        }
+        Ok(sources)
     }
 }

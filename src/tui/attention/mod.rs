@@ -46,9 +46,9 @@ impl Attention {
 }
 
 impl App {
-    /// The unread messages outside muted conversations.
+    /// The unread messages outside muted and blocked conversations.
     pub fn unread(&self) -> u32 {
-        self.chats.list.chats().iter().filter(|chat| !chat.muted).map(|chat| chat.unread).sum()
+        self.chats.list.chats().iter().filter(|chat| !chat.muted && !chat.blocked).map(|chat| chat.unread).sum()
     }
 
     pub fn window_title(&self) -> String {

@@ -14,6 +14,8 @@ struct Kept {
     person: Person,
     draft: Draft,
     unsaved: bool,
+    /// It was put together from what is stored, and has not been edited since.
+    is_joined: bool,
 }
 
 #[derive(Default)]
@@ -24,8 +26,9 @@ pub struct Drafts {
 }
 
 impl Kept {
+    /// Goes by the address that it is stored under, since the others may become someone else's when a merge is undone.
     fn is_with(&self, person: &Person) -> bool {
-        self.person.addresses.iter().any(|address| person.addresses.contains(address))
+        self.person.addresses.first().is_some_and(|address| person.addresses.contains(address))
     }
 }
 
@@ -36,6 +39,12 @@ impl Drafts {
 
     fn find(&self, person: &Person, thread: Option<ThreadKey>) -> Option<usize> {
         self.kept.iter().position(|kept| kept.is_with(person) && kept.draft.thread == thread)
+    }
+
+    /// Whether the person's draft is as it was put together from the database, and nothing has been typed since.
+    pub(super) fn is_as_stored(&self, person: &Person) -> bool {
+        let is_theirs = |kept: &Kept| kept.person.addresses.iter().any(|address| person.addresses.contains(address));
+        self.save_at.is_none() && self.kept.iter().any(|kept| kept.is_joined && is_theirs(kept))
     }
 
     pub fn text(&self, person: &Person, thread: Option<ThreadKey>) -> &str {
@@ -52,6 +61,7 @@ impl Drafts {
                 kept.draft.text = [earlier.draft.text, kept.draft.text].join("\n").trim_matches('\n').to_owned();
                 kept.unsaved |= earlier.unsaved;
             }
+            kept.is_joined = !kept.unsaved;
             joined.push(kept);
         }
         self.kept.extend(joined);
@@ -60,7 +70,7 @@ impl Drafts {
     pub fn set(&mut self, person: &Person, draft: Draft, unsaved: bool) {
         // After a merge there may be several, and one left behind would bring back a line that has been sent.
         self.kept.retain(|kept| !kept.is_with(person) || kept.draft.thread != draft.thread);
-        self.kept.push(Kept { person: person.clone(), draft, unsaved });
+        self.kept.push(Kept { person: person.clone(), draft, unsaved, is_joined: false });
     }
 }
 
@@ -106,16 +116,22 @@ impl App {
             move |service| Ok((service.drafts(&person)?, person)),
             |app, (stored, person)| {
                 let drafts = &mut app.chats.drafts;
+                // The merge that joined them may have been undone.
+                let had_joined = drafts.is_as_stored(&person);
+                drafts.kept.retain(|kept| !kept.is_joined);
                 for (address, draft) in stored {
                     let is_newer =
                         |kept: &Kept| kept.person.addresses.contains(&address) && kept.draft.thread == draft.thread;
                     if !drafts.kept.iter().any(is_newer) {
                         let person = Person { addresses: vec![address], ..person.clone() };
-                        drafts.kept.insert(0, Kept { person, draft, unsaved: false });
+                        drafts.kept.insert(0, Kept { person, draft, unsaved: false, is_joined: false });
                     }
                 }
                 drafts.join(&person);
                 if let Some(open) = &mut app.chats.open {
+                    if had_joined && open.chat.is(&person.chat_key()) {
+                        open.compose.set_text("");
+                    }
                     open.gained_addresses.retain(|address| !person.addresses.contains(address));
                 }
                 // A jump to unread has chosen the tab already.

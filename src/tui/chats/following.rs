@@ -78,12 +78,21 @@ impl App {
 
     /// The contact no longer has the address that was being written to. The draft moves with them.
     fn leave_old_address(&mut self, before: &Person) {
+        // When a merge is undone, each draft is still stored with its own person.
+        let is_split = before.addresses.iter().all(|address| {
+            self.chats
+                .list
+                .chats()
+                .iter()
+                .any(|it| it.person.contact.is_some() && it.person.addresses.contains(address))
+        });
+        let stays = is_split && self.chats.drafts.is_as_stored(before);
         let Some(open) = &mut self.chats.open else { return };
         open.is_redirected = true;
         // A reply in a thread would still go to that address.
         let thread = open.target.take();
         open.tab = None;
-        if !open.compose.is_empty() {
+        if !open.compose.is_empty() && !stays {
             self.chats.drafts.save_at = None;
             self.chats.drafts.set(before, Draft { thread, text: String::new() }, true);
             self.save_drafts();

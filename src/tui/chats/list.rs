@@ -103,7 +103,7 @@ impl ChatList {
             Entry::Heading(_) => None,
             Entry::Chat(index) => self.chats.get(*index),
         });
-        listed.chain(&self.chats).find(|chat| chat.unread > 0 && !chat.muted)
+        listed.chain(&self.chats).find(|chat| chat.unread > 0 && !chat.muted && !chat.blocked)
     }
 
     /// The chat that a person's messages are in, which is another contact's when that one owns their address.

@@ -31,8 +31,10 @@ pub struct Choice {
     top: usize,
     /// How many rows showed, and how many were hidden, when it was last drawn.
     extent: Cell<(usize, usize)>,
-    /// What puts the question out of date, and how to show what stands in its place.
-    until: Option<(Overtakes, Deed)>,
+    /// What puts the question out of date, the words for that, and how to show what stands in its place.
+    until: Option<(Overtakes, String, Deed)>,
+    /// Takes text that is typed or pasted, and the dialog closes.
+    on_text: Option<fn(&mut App, &str)>,
 }
 
 impl Choice {
@@ -50,6 +52,7 @@ impl Choice {
             top: 0,
             extent,
             until: None,
+            on_text: None,
         }
     }
 
@@ -86,7 +89,22 @@ impl Choice {
         overtakes: impl Fn(&Event) -> bool + 'static,
         look_again: impl FnOnce(&mut App) + 'static,
     ) -> Self {
-        Self { until: Some((Box::new(overtakes), Box::new(look_again))), ..self }
+        self.until_saying(tr!("dialog.overtaken"), overtakes, look_again)
+    }
+
+    /// [`Choice::until`], with words of its own for what has happened.
+    pub fn until_saying(
+        self,
+        notice: String,
+        overtakes: impl Fn(&Event) -> bool + 'static,
+        look_again: impl FnOnce(&mut App) + 'static,
+    ) -> Self {
+        Self { until: Some((Box::new(overtakes), notice, Box::new(look_again))), ..self }
+    }
+
+    /// For a dialog that can come between two lines of someone who types without looking.
+    pub fn on_text(self, take: fn(&mut App, &str)) -> Self {
+        Self { on_text: Some(take), ..self }
     }
 
     fn press(&mut self, index: usize, app: &mut App) -> Flow {
@@ -115,6 +133,8 @@ impl Choice {
 
 impl Dialog for Choice {
     fn key(&mut self, key: KeyEvent, app: &mut App) -> Flow {
+        // As it was typed: shortcuts take full-width letters for plain ones.
+        let typed = if let KeyCode::Char(letter) = key.code { letter.to_string() } else { String::new() };
         let (key, count, page) = (Key::from(key), self.buttons.len().max(1), self.extent.get().0 as isize);
         match key.code {
             KeyCode::Esc => return Flow::Close,
@@ -132,15 +152,19 @@ impl Dialog for Choice {
                 if let Some(index) = self.buttons.iter().position(|(_, shortcut, _)| *shortcut == Some(letter)) {
                     return self.press(index, app);
                 }
-                // Whoever types words here means the Enter after them for the compose box.
-                self.chosen = self.usual;
+                return self.paste(&typed, app);
             }
             _ => {}
         }
         Flow::Stay
     }
 
-    fn paste(&mut self, _: &str, _: &mut App) -> Flow {
+    fn paste(&mut self, text: &str, app: &mut App) -> Flow {
+        if let Some(take) = self.on_text {
+            take(app, text);
+            return Flow::Close;
+        }
+        // Whoever types words here means the Enter after them for the compose box.
         self.chosen = self.usual;
         Flow::Stay
     }
@@ -150,8 +174,8 @@ impl Dialog for Choice {
     }
 
     fn hear(&mut self, event: &Event) {
-        if let Some((_, look_again)) = self.until.take_if(|(overtakes, _)| overtakes(event)) {
-            let notice = |width, theme: &Theme| Tone::Warning.lines(&tr!("dialog.overtaken"), width, theme);
+        if let Some((_, words, look_again)) = self.until.take_if(|(overtakes, ..)| overtakes(event)) {
+            let notice = move |width, theme: &Theme| Tone::Warning.lines(&words, width, theme);
             let dialog = Self::new(std::mem::take(&mut self.title), notice).wide(self.width);
             *self = dialog.button(tr!("dialog.look_again"), None, look_again);
         }

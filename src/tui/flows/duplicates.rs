@@ -144,5 +144,19 @@ pub fn merge_with(app: &mut App) {
 }
 
 pub fn undo(app: &mut App) {
-    app.work(|service| service.undo(), |app, undone| app.confirm(undone.to_string()));
+    app.save_drafts();
+    let addresses = |app: &App| app.person().map(|person| person.addresses);
+    let before = addresses(app);
+    app.work_first(
+        |service| service.undo(),
+        move |app, undone| match undone {
+            Ok(undone) => app.reload_chats_first(move |app| {
+                if addresses(app) != before {
+                    app.restore_drafts();
+                }
+                app.confirm(undone.to_string());
+            }),
+            Err(error) => app.complain(&error),
+        },
+    );
 }

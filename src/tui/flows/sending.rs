@@ -32,6 +32,12 @@ pub fn send(app: &mut App) {
         let is_as_shown = app.chats.open.as_ref().is_some_and(|open| open.recipient() == recipient.as_ref());
         if is_as_shown { queue(app) } else { send(app) }
     };
+    let preview = preview.on_text(|app, text| {
+        app.edit_draft(|field| {
+            field.new_line();
+            field.insert(text);
+        });
+    });
     app.open(preview.button(tr!("compose.send"), None, send_as_shown).or(tr!("compose.keep_editing")));
 }
 

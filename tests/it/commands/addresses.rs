@@ -133,3 +133,39 @@ fn doctor_finds_a_mailbox_that_cannot_be_read() {
     }
     user.ok(&["doctor"]);
 }
+
+#[test]
+#[ignore = "needs the stand-in"]
+fn a_server_that_begins_its_numbers_again_loses_and_doubles_nothing() {
+    let server = StandIn::start(&[]);
+    let (alice, wang) = friends(&server.url);
+    let second = alice.new_address(&server.url);
+    alice.write_from(0, &second);
+    let client = reqwest::blocking::Client::builder().no_proxy().build().unwrap();
+    for per_address in [0, 1, 0, 1] {
+        let options = json!({ "per-address": per_address });
+        client.post(server.url.replace("/api/l0", "/__set")).json(&options).send().unwrap();
+        for round in numbered(3) {
+            let expected = [format!("{round} main"), format!("{round} second")];
+            wang.ok(&["send", "Alice", &expected[0]]);
+            wang.ok(&["send", &second, &expected[1]]);
+            assert_eq!(sorted(texts(&alice.json(&["check"]))), expected, "{options}");
+        }
+    }
+}
+
+#[test]
+#[ignore = "needs the stand-in"]
+fn an_address_is_still_read_once_its_contact_is_removed_or_has_vanished() {
+    let server = StandIn::start(&["--per-address", "1"]);
+    let (alice, wang) = friends(&server.url);
+    let second = alice.new_address(&server.url);
+    alice.write_from(0, &second);
+    alice.ok(&["remove", "老王", "--yes"]);
+    wang.ok(&["send", &second, "removed"]);
+    assert_eq!(texts(&alice.json(&["check"])), ["removed"]);
+    alice.ok(&["undo"]);
+    alice.edit_roster(|roster| roster["contacts"] = json!([]));
+    wang.ok(&["send", &second, "vanished"]);
+    assert_eq!(texts(&alice.json(&["check"])), ["vanished"]);
+}

@@ -5,7 +5,7 @@ use std::fs;
 use serde_json::json;
 
 use super::{on_a_mock, texts};
-use crate::support::mock::SYNC;
+use crate::support::mock::{SYNC, address};
 use crate::support::term::{Key, Term};
 use crate::support::{Hub, User, friends};
 
@@ -122,4 +122,26 @@ fn a_copy_is_named_only_to_a_server_that_counts_them() {
     mock.add_headers("OceanBus-Copies: 1\r\n");
     user.ok(&["check"]);
     assert!(is_named());
+}
+
+#[test]
+fn the_history_that_a_restore_puts_aside_opens_offline() {
+    let (mock, user) = on_a_mock();
+    user.ok(&["backup", "old.tar"]);
+    mock.deliver(&address('b'), "after the backup");
+    user.ok(&["check"]);
+    let restored = user.json(&["restore", "old.tar", "--force"]);
+    let aside = restored["kept"][0].as_str().unwrap();
+    assert_eq!(texts(&user.json(&["--data-dir", aside, "history", "Bob"])), ["after the backup"]);
+    user.run(&["--data-dir", aside, "check"]).ends(1, "stays offline");
+}
+
+#[test]
+fn a_backup_that_is_suspended_holds_up_no_other() {
+    let (_mock, user) = on_a_mock();
+    user.ok(&["backup", "first.tar"]);
+    let held = std::fs::File::open(user.data_dir().join("run/scratch.lock")).unwrap();
+    held.lock().unwrap();
+    user.ok(&["backup", "second.tar"]);
+    user.run(&["restore", "second.tar", "--force"]).ends(1, "Close");
 }

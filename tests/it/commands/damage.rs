@@ -3,9 +3,9 @@
 use std::fs;
 
 use super::{on_a_mock, texts, thread_move};
-use crate::support::User;
 use crate::support::mock::{SYNC, address};
 use crate::support::term::Term;
+use crate::support::{Hub, User, friends};
 
 #[test]
 fn an_emptied_history_is_refused_and_left_as_it_is() {
@@ -52,6 +52,53 @@ fn a_missing_history_starts_afresh_and_says_so() {
 
     fs::remove_file(&history).unwrap();
     Term::spawn(&user.command(), 200, 30).wait_for("was missing");
+}
+
+#[test]
+fn a_backup_that_would_lack_a_database_is_refused_and_doctor_says_which() {
+    let (_mock, user) = on_a_mock();
+    user.write_file("notes/lease.md", "The lease ends in May");
+    user.ok(&["recall", "add-folder", "notes"]);
+    user.spawn(&["hub", "--listen", "127.0.0.1:0", "--json"]).json_lines(1);
+    user.ok(&["backup", "good.tar"]);
+    let good = fs::read(user.home().join("good.tar")).unwrap();
+    for name in ["history.db", "sources.db", "hub/hub.db"] {
+        let path = user.data_dir().join(name);
+        fs::rename(&path, user.home().join("aside")).unwrap();
+        user.run(&["backup", "good.tar", "--force"]).ends(1, name).ends(1, "is missing");
+        assert!(user.run(&["doctor"]).ends(1, "").stdout.contains(name));
+        fs::rename(user.home().join("aside"), &path).unwrap();
+    }
+    assert_eq!(fs::read(user.home().join("good.tar")).unwrap(), good);
+
+    fs::remove_file(user.data_dir().join("sources.db")).unwrap();
+    user.run(&["recall", "lease"]).ends(0, "sources.db was missing");
+    assert!(!user.run(&["recall", "lease"]).stderr.contains("missing"));
+}
+
+#[cfg(unix)]
+#[test]
+fn mail_waits_on_the_server_while_a_running_client_has_lost_its_history() {
+    let hub = Hub::start();
+    let (alice, wang) = friends(&hub.url);
+    let screen = alice.screen();
+    for name in ["history.db", "history.db-wal", "history.db-shm"] {
+        fs::remove_file(alice.data_dir().join(name)).unwrap();
+    }
+    wang.ok(&["send", "Alice", "after the loss"]);
+    screen.wait_for("deleted or");
+    drop(screen);
+    assert_eq!(texts(&alice.json(&["check"])), ["after the loss"]);
+}
+
+#[cfg(unix)]
+#[test]
+fn a_hub_whose_database_is_deleted_takes_no_more_mail() {
+    let host = User::new();
+    let hub = host.spawn(&["hub", "--listen", "127.0.0.1:0", "--json"]);
+    let (alice, _wang) = friends(hub.json_lines(1)[0]["base_url"].as_str().unwrap());
+    fs::remove_file(host.data_dir().join("hub/hub.db")).unwrap();
+    alice.run(&["send", "老王", "is this safe?"]).ends(75, "");
 }
 
 /// Sets the first byte of a column of the table's last row, as a bad sector would.

@@ -76,8 +76,8 @@ fn crossing_proposals_stay_apart_and_an_accept_beats_a_withdraw() {
     alice.propose("老王", FRIDAY);
     wang.propose("Alice", SUNDAY);
     wang.ok(&["check"]);
-    alice.ok(&["date", "老王", "withdraw"]);
     wang.ok(&["date", "Alice", "accept"]);
+    alice.ok(&["date", "老王", "withdraw"]);
     [&alice, &wang].iter().for_each(|user| assert!(user.ok(&["check"]).contains("the meeting stands")));
     assert_eq!(alice.meeting_states(), ["agreed", "our_turn"]);
     assert_eq!(wang.meeting_states(), ["agreed", "their_turn"]);

@@ -289,3 +289,12 @@ fn an_offer_that_expired_only_by_a_wrong_clock_waits_for_an_answer_again() {
     assert_eq!(user.json(&["events", "query", "--type", "meeting.revised"])[0]["payload"]["state"], "our_turn");
     user.screen().wait_for("Meetings  1 ");
 }
+
+#[test]
+fn an_offer_whose_withdrawal_waits_on_the_server_is_not_accepted() {
+    let (mock, user) = offered_friday();
+    mock.deliver(&address('b'), &withdrawal(FRIDAY));
+    mock.deliver(&address('b'), &offer("proposal", SUNDAY));
+    user.run(&ACCEPT).ends(1, UNSEEN);
+    assert!(sent_moves(&mock).is_empty());
+}

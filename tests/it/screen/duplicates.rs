@@ -90,6 +90,15 @@ fn a_merge_keeps_the_drafts_of_both() {
         for name in names {
             term.wait_for(&format!("│ words for {name}"));
         }
+
+        term.press(Key::Alt('z'));
+        term.wait_for("Draft: words");
+        for [name, other] in [names, [names[1], names[0]]] {
+            term.choose(name);
+            term.wait_for(&format!("To {name}"));
+            term.wait_for(&format!("│ words for {name}"));
+            term.wait_gone(&format!("│ words for {other}"));
+        }
     }
 }
 
@@ -116,4 +125,24 @@ fn a_merge_by_another_program_neither_sends_nor_drops_the_other_draft() {
         assert_eq!((history.as_array().unwrap().len(), &history[0]["text"]), (1, &"words for Alice, sent".into()));
         user.screen().wait_for("│ words for Zoe");
     }
+}
+
+#[test]
+fn a_draft_stays_with_one_person_when_their_merge_is_undone() {
+    let hub = Hub::start();
+    let user = User::on(&hub.url, "Me");
+    user.ok(&["add", "Eve", &address('e')]);
+    user.ok(&["add", "Dan", &address('d')]);
+    user.ok(&["merge", "Eve", "Dan"]);
+    let mut term = user.screen();
+    term.choose("Eve");
+    term.wait_for("To Eve");
+    term.type_text("for her alone");
+    user.ok(&["undo"]);
+    term.wait_for("Dan");
+    term.choose("Dan");
+    term.wait_for("To Dan");
+    term.send_first("hello");
+    term.wait_row(&["me", "hello"]);
+    assert_eq!(user.json(&["history", "Dan"])[0]["text"], "hello");
 }

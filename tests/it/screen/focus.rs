@@ -325,3 +325,38 @@ fn a_listing_that_fails_late_opens_no_form_and_keeps_its_text() {
     term.choose("sell something");
     term.wait_row(&["Title", "Kettle"]);
 }
+
+#[test]
+fn a_line_typed_over_the_preview_joins_the_first_message() {
+    let (mock, user) = on_a_mock();
+    let mut term = user.screen();
+    term.wait_for("To Bob");
+    term.enter("good morning");
+    term.send_first("See you soon");
+    wait_sent(&mock, &term, &[('b', "good morning\nSee you soon")]);
+}
+
+#[test]
+fn the_report_of_an_accept_gives_way_when_the_server_refuses_it() {
+    let hub = Hub::start();
+    let (alice, wang, mut term) = with_an_offer(&hub);
+    wang.ok(&["block", "Alice", "--yes"]);
+    term.press(Key::Ctrl('g'));
+    term.wait_gone(WAITS);
+    term.press_first_button();
+    term.wait_for("it is undone");
+    assert!(!term.screen().contains("Agreed"), "{}", term.screen());
+    term.wait_for("✗ [Meeting");
+    assert_eq!(alice.json(&["meetings"])[0]["state"], "our_turn");
+}
+
+#[test]
+fn a_blocked_stranger_leaves_no_unread_count() {
+    let (mock, user) = in_touch();
+    let mut term = user.screen();
+    mock.deliver(&address('s'), "buy this");
+    term.wait_for("Chats  1 ");
+    term.review_until("buy this");
+    term.type_text("b");
+    term.wait_gone("Chats  1 ");
+}

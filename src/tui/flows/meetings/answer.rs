@@ -136,6 +136,11 @@ fn end(app: &mut App, entry: Entry, kind: MoveType) {
 
 fn report(app: &mut App, entry: Entry) {
     let (title, now) = (tr!("offer.report", name = entry.person.name()), app.now.local);
+    let watched = entry.meeting.clone();
+    let reopened = entry.meeting.clone();
     let dialog = Choice::new(title, move |width, theme| entry.card(now, theme).report(width));
+    let notice = tr!(if watched.has_unsent { "offer.undone" } else { "dialog.overtaken" });
+    let is_revised = move |event: &Event| event.kind == event::MEETING_REVISED && has_moved(&watched, event);
+    let dialog = dialog.until_saying(notice, is_revised, move |app| open(app, &reopened, Action::AnswerMeeting));
     app.open(dialog.wide(WIDTH).or(tr!("dialog.close_button")));
 }
