@@ -159,8 +159,7 @@ impl Bus {
     pub async fn time(&self) -> Result<Option<crate::chat::Time>, BusError> {
         let request = self.http.get(self.url.services().ok_or_else(BusError::garbled)?);
         let response = self.response(request, Duration::ZERO).await?;
-        let date = response.headers().get(reqwest::header::DATE).and_then(|date| date.to_str().ok());
-        Ok(date.and_then(|date| chrono::DateTime::parse_from_rfc2822(date).ok()).map(|date| date.to_utc()))
+        Ok(reply::date_in(response.headers()))
     }
 
     pub async fn set_blocked(&self, sender: &OpenId, blocked: bool) -> Result<(), BusError> {

@@ -4,7 +4,7 @@ use std::time::Duration;
 
 use chrono::Datelike;
 use reqwest::StatusCode;
-use reqwest::header::{HeaderMap, RETRY_AFTER};
+use reqwest::header::{DATE, HeaderMap, RETRY_AFTER};
 use serde_json::Value;
 
 use crate::chat::{Failure, Time};
@@ -80,6 +80,8 @@ pub struct Page {
     pub can_wait: bool,
     /// How many copies of this profile are fetching, from a server that counts them.
     pub copies: Option<u32>,
+    /// By the server's clock.
+    pub answered_at: Option<Time>,
 }
 
 pub(super) struct Reply {
@@ -87,6 +89,7 @@ pub(super) struct Reply {
     retry_after: Option<Duration>,
     can_wait: bool,
     copies: Option<u32>,
+    answered_at: Option<Time>,
     /// Null when the body is not JSON.
     pub body: Value,
 }
@@ -99,6 +102,7 @@ impl Reply {
             retry_after: seconds.and_then(|seconds| Duration::try_from_secs_f64(seconds).ok()),
             can_wait: headers.get(api::WAIT_HEADER).is_some_and(|value| value == "supported"),
             copies: headers.get(api::COPIES_HEADER).and_then(|value| value.to_str().ok()?.parse().ok()),
+            answered_at: date_in(headers),
             body: json::parse(body).unwrap_or_default(),
         }
     }
@@ -135,7 +139,7 @@ impl Reply {
     }
 
     pub fn page(self) -> Result<Page, BusError> {
-        let Self { status, can_wait, copies, .. } = self;
+        let Self { status, can_wait, copies, answered_at, .. } = self;
         let reason = self.body["error"].as_str().map(one_line);
         let mut data = match (self.data(), reason) {
             // An address is refused in words and with no code.
@@ -154,8 +158,13 @@ impl Reply {
         let mut mail: Vec<Mail> =
             messages.into_iter().map(mail).collect::<Option<_>>().ok_or_else(BusError::garbled)?;
         mail.sort_by_key(|mail| mail.seq);
-        Ok(Page { mail, has_more, can_wait, copies })
+        Ok(Page { mail, has_more, can_wait, copies, answered_at })
     }
+}
+
+pub(super) fn date_in(headers: &HeaderMap) -> Option<Time> {
+    let date = headers.get(DATE)?.to_str().ok()?;
+    Some(chrono::DateTime::parse_from_rfc2822(date).ok()?.to_utc())
 }
 
 fn one_line(words: &str) -> String {

@@ -48,6 +48,8 @@ impl Service {
                 db.set_fact(newest, db.fact(newest)?.max(sent_at.timestamp_millis()))?;
             }
             db.stamp(Fact::LastSyncAt)?;
+            let ahead = page.answered_at.map_or(0, |theirs| (db.now - theirs).num_milliseconds());
+            db.set_fact(Fact::AheadOfServer, ahead.max(0))?;
             Ok(new)
         })
     }

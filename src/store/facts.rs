@@ -39,6 +39,8 @@ pub enum Fact<'a> {
     MarketReports,
     ReportMinutes,
     LastSyncAt,
+    /// How many milliseconds our clock was then ahead of the server's, if at all.
+    AheadOfServer,
     PausedUntil(Pause),
     PauseLength(Pause),
     /// When `lastContactAt` last reached the roster file, and the last message that it took in.
@@ -80,6 +82,7 @@ impl Fact<'_> {
             Self::MarketReportedAt => "market_reported_at".into(),
             Self::MarketReports => "market_reports".into(),
             Self::ReportMinutes => "report_minutes".into(),
+            Self::AheadOfServer => "ahead_of_server".into(),
             Self::LastSyncAt => "last_sync_at".into(),
             Self::PausedUntil(pause) => format!("no_{}_before", <&str>::from(pause)),
             Self::PauseLength(pause) => format!("pause_length:{}", <&str>::from(pause)),

@@ -93,8 +93,6 @@ impl Service {
 
     /// Stops expired mandates, frees the stock of lapsed orders and gives the summary. It only reads if none is due.
     pub(in crate::service) fn tend_market(&self) -> Result<()> {
-        // A confirmation may still wait in the mailbox, so an order lapses only once that has been read.
-        let heard_through = |db: &Db| db.since(Fact::LastSyncAt).map(|ago| db.now - ago);
         let is_due = self.read(|db| {
             Ok(db.has_deals_or_mandates()?
                 && (db.running_mandates()?.iter().any(|it| it.has_expired(db.now))
@@ -156,6 +154,12 @@ impl Service {
             asks_rhythm: !is_settled && db.fact(Fact::MarketReports)? > 0,
         })
     }
+}
+
+/// A confirmation may still wait in the mailbox, so an order lapses only once that has been read. The server's clock has
+/// to agree, since a cancellation cannot be taken back when ours turns out to have been wrong.
+fn heard_through(db: &Db) -> Result<Time> {
+    Ok(db.now - db.since(Fact::LastSyncAt)? - Duration::milliseconds(db.fact(Fact::AheadOfServer)?))
 }
 
 fn progress(mandate: &MandateRecord, deals: &[DealRecord], now: Time) -> MandateReport {

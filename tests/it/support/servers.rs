@@ -21,7 +21,7 @@ pub struct Hub {
 impl Hub {
     pub fn start() -> Self {
         let mut hub = Self { url: String::new(), process: None, reserved: None, owner: User::new() };
-        hub.listen_on("127.0.0.1:0");
+        hub.listen_on("127.0.0.1:0", |_| ());
         hub
     }
 
@@ -34,10 +34,14 @@ impl Hub {
 
     /// Brings it up again with the same data and port, stopping it first if it runs.
     pub fn restart(&mut self) {
+        self.restart_with(|_| ());
+    }
+
+    pub fn restart_with(&mut self, prepare: impl FnOnce(&mut Command)) {
         self.stop();
         // Only Linux lets the hub bind a port that is still reserved.
         let _until_it_listens = self.reserved.take().filter(|_| cfg!(target_os = "linux"));
-        self.listen_on(&self.address().to_string());
+        self.listen_on(&self.address().to_string(), prepare);
     }
 
     #[allow(dead_code, reason = "for the benchmark")]
@@ -45,8 +49,10 @@ impl Hub {
         self.process.as_ref().unwrap().process_id()
     }
 
-    fn listen_on(&mut self, address: &str) {
-        let process = self.owner.spawn(&["hub", "--listen", address, "--difficulty", "4", "--json"]);
+    fn listen_on(&mut self, address: &str, prepare: impl FnOnce(&mut Command)) {
+        let mut command = self.owner.command();
+        prepare(&mut command);
+        let process = Running::spawn(command.args(["hub", "--listen", address, "--difficulty", "4", "--json"]));
         self.url = base_url(&process);
         self.process = Some(process);
     }

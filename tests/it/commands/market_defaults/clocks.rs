@@ -6,12 +6,20 @@ use super::turned_away;
 use crate::commands::each;
 use crate::commands::market_deals::{haggle, strangers};
 use crate::support::clock::WrongClock;
-use crate::support::{Outcome, User};
+use crate::support::{Hub, Outcome, User};
 
 /// Fetches mail under a clock that is this far ahead. Returns the notes that were printed.
 fn check_ahead(user: &User, shift: Duration) -> String {
     let clock = WrongClock::ahead_by(shift);
     Outcome::of(clock.apply(user.command().arg("check")), b"").ends(0, "").stderr
+}
+
+/// Fetches mail as if this much time had passed, for the hub too.
+fn check_later(hub: &mut Hub, user: &User, shift: Duration) {
+    let clock = WrongClock::ahead_by(shift);
+    hub.restart_with(|command| _ = clock.apply(command));
+    check_ahead(user, shift);
+    hub.restart();
 }
 
 fn mandate_states(user: &User) -> Vec<String> {
@@ -31,14 +39,14 @@ fn a_buyer_who_is_not_told_that_a_listing_is_back_asks_again_after_a_while() {
 #[test]
 #[ignore = "needs the wrong clock"]
 fn an_order_that_lapsed_is_haggled_for_once_more() {
-    let (_hub, seller, buyer) = strangers();
+    let (mut hub, seller, buyer) = strangers();
     let lamp = seller.list_at_100("offer", "Lamp");
     seller.mandate_to("70", &[&lamp]);
     buyer.mandate_to("95", &[&lamp]);
     for state in ["running", "finished"] {
         haggle(&[&seller, &buyer]);
         assert_eq!(buyer.deal_states()[0], "ordered");
-        check_ahead(&seller, Duration::hours(25));
+        check_later(&mut hub, &seller, Duration::hours(25));
         buyer.ok(&["check"]);
         assert_eq!(mandate_states(&buyer), [state]);
         check_ahead(&buyer, Duration::minutes(20));
@@ -66,16 +74,18 @@ fn a_mandate_that_a_jump_expired_runs_again_unless_it_was_revoked() {
 #[test]
 #[ignore = "needs the wrong clock"]
 fn a_jump_cancels_no_order_and_an_order_made_during_one_still_lapses() {
-    let (_hub, seller, buyer) = strangers();
+    let (mut hub, seller, buyer) = strangers();
     let [lamp, desk] = ["Lamp", "Desk"].map(|title| seller.list_at_100("offer", title));
     seller.mandate_to("80", &[&lamp]);
     seller.mandate_to("80", &[&desk]);
     let before = buyer.bid(&lamp, "100");
     assert_eq!(seller.state_of(&before), "ordered");
     let during = buyer.bid(&desk, "100");
-    check_ahead(&seller, Duration::days(200));
-    assert_eq!([seller.state_of(&before), seller.state_of(&during)], ["ordered", "ordered"]);
-    check_ahead(&seller, Duration::hours(25));
+    for days in [200, 2] {
+        check_ahead(&seller, Duration::days(days));
+        assert_eq!([seller.state_of(&before), seller.state_of(&during)], ["ordered", "ordered"]);
+    }
+    check_later(&mut hub, &seller, Duration::hours(25));
     assert_eq!(seller.deal_states(), ["cancelled", "cancelled"]);
 }
 
