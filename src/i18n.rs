@@ -93,7 +93,8 @@ fn in_chinese(message: &str) -> String {
 /// What stands for each `%{name}`, if the whole message fits the pattern.
 fn captures<'a>(pattern: &'a str, message: &str) -> Option<Vec<(&'a str, String)>> {
     let mut parts = pattern.split("%{").peekable();
-    let (mut rest, mut found) = (message.strip_prefix(parts.next()?)?, Vec::new());
+    let mut rest = message.strip_prefix(parts.next()?)?;
+    let mut found = Vec::new();
     while let Some(part) = parts.next() {
         let (name, after) = part.split_once('}')?;
         let value;

@@ -37,7 +37,8 @@ impl Agent {
     pub async fn register(client: &Client, url: &str) -> Self {
         let register = |body| ask(client.post(format!("{url}/agents/register")).json(&body));
         let challenge = register(json!({})).await["data"]["challenge"].take();
-        let (nonce, bits) = (challenge["nonce"].as_str().unwrap(), challenge["difficulty"].as_u64().unwrap());
+        let nonce = challenge["nonce"].as_str().unwrap();
+        let bits = challenge["difficulty"].as_u64().unwrap();
         let holds = |attempt: &u64| {
             let digest: [u8; 32] = Sha256::digest(format!("{nonce}{attempt}")).into();
             u64::from(u64::from_be_bytes(*digest.first_chunk().unwrap()).leading_zeros()) >= bits
@@ -79,7 +80,8 @@ impl Agent {
 /// Sends each `(sender, recipient, content)` at `gap` after the one before, counted from `start`, without waiting
 /// for the answers. Returns how many the hub took a second.
 pub async fn send_all(letters: impl Iterator<Item = (Agent, String, String)>, start: Instant, gap: Duration) -> f64 {
-    let (places, mut sends) = (Arc::new(Semaphore::new(IN_FLIGHT)), JoinSet::new());
+    let places = Arc::new(Semaphore::new(IN_FLIGHT));
+    let mut sends = JoinSet::new();
     for (number, (sender, to, content)) in (0..).zip(letters) {
         tokio::time::sleep_until((start + gap * number).into()).await;
         let place = places.clone().acquire_owned().await.unwrap();

@@ -13,7 +13,9 @@ const RUNS: usize = 5;
 pub fn run() {
     let hub = Hub::start();
     let History { user, wang, .. } = History::seed(&hub, 1_000);
-    let (mut random, mut ours, mut node) = (fastrand::Rng::with_seed(1), Vec::new(), Vec::new());
+    let mut random = fastrand::Rng::with_seed(1);
+    let mut ours = Vec::new();
+    let mut node = Vec::new();
     for _ in 0..RUNS {
         let wang = wang.reconnected();
         let letter = |_| (wang.clone(), user.openid.clone(), format!("#new {}", sentence(&mut random)));

@@ -20,7 +20,8 @@ pub fn run() {
         time(alice.command().arg("add").args([&new["name"], &new["openIds"][0]].map(|it| it.as_str().unwrap())))
     });
     let duplicates = |user: &User| Samples::from_iter((0..11).map(|_| time(user.command().arg("duplicates")))).median();
-    let (few, many) = (duplicates(&wang), duplicates(&alice));
+    let few = duplicates(&wang);
+    let many = duplicates(&alice);
     report(
         &format!("duplicates, 10,000 against 2,500 ({many:.1} and {few:.1} ms; 16 if quadratic)"),
         many / few,
@@ -29,7 +30,8 @@ pub fn run() {
     );
     typing(&alice);
 
-    let (sheet, newcomer) = (alice.data_dir().join("all.csv"), User::on(&hub.url, "Newcomer"));
+    let sheet = alice.data_dir().join("all.csv");
+    let newcomer = User::on(&hub.url, "Newcomer");
     time(alice.command().arg("export").arg(&sheet));
     let import = time(newcomer.command().arg("import").arg(&sheet));
     report("importing them all", import.as_secs_f64(), 2.0, "s");

@@ -21,7 +21,9 @@ pub fn run() {
     let hub = Hub::start();
     let (rate, arrivals) = block_on(exchange(&hub));
     let mut copies = vec![0_u32; MESSAGES as usize];
-    arrivals.iter().for_each(|(number, _)| copies[*number as usize] += 1);
+    for (number, _) in &arrivals {
+        copies[*number as usize] += 1;
+    }
     let delays: Samples = arrivals.into_iter().map(|(_, delay)| delay).collect();
     let what = format!("delay at {rate:.0} a second, 95th percentile (median {:.1} ms)", delays.median());
     report(&what, delays.percentile(95), 50.0, "ms");
@@ -32,9 +34,12 @@ pub fn run() {
 /// The rate reached, and each arrival's number and delay. A delay counts from when the message was due to be sent,
 /// so a hub that holds up its senders cannot hide it.
 async fn exchange(hub: &Hub) -> (f64, Vec<(u32, Duration)>) {
-    let (client, mut agents, (arrived, mut arrivals)) = (agent::client(), Vec::new(), unbounded_channel());
+    let client = agent::client();
+    let mut agents = Vec::new();
+    let (arrived, mut arrivals) = unbounded_channel();
     for _ in 0..CLIENTS {
-        let (agent, arrived) = (Agent::register(&client, &hub.url).await, arrived.clone());
+        let agent = Agent::register(&client, &hub.url).await;
+        let arrived = arrived.clone();
         agents.push(agent.clone());
         tokio::spawn(async move {
             let mut cursor = 0;
@@ -46,9 +51,11 @@ async fn exchange(hub: &Hub) -> (f64, Vec<(u32, Duration)>) {
             }
         });
     }
-    let (mut random, start) = (fastrand::Rng::with_seed(2), Instant::now() + Duration::from_millis(200));
+    let mut random = fastrand::Rng::with_seed(2);
+    let start = Instant::now() + Duration::from_millis(200);
     let letter = |number| {
-        let (from, to) = (random.choice(&agents).unwrap(), random.choice(&agents).unwrap());
+        let from = random.choice(&agents).unwrap();
+        let to = random.choice(&agents).unwrap();
         (from.clone(), to.openid.clone(), format!("{number} {}", sentence(&mut random)))
     };
     let rate = send_all((0..MESSAGES).map(letter), start, GAP).await;

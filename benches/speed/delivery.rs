@@ -12,7 +12,8 @@ pub fn run() {
     let hub = Hub::start();
     let (alice, wang) = friends(&hub.url);
     alice.ok(&["send", "老王", "hello"]);
-    let (mut writer, mut reader) = (Term::spawn(&alice.command(), 80, 24), Term::spawn(&wang.command(), 80, 24));
+    let mut writer = Term::spawn(&alice.command(), 80, 24);
+    let mut reader = Term::spawn(&wang.command(), 80, 24);
     writer.wait_for("online");
     reader.wait_for("hello");
     let delay = |number| {

@@ -15,13 +15,16 @@ const GAP: Duration = Duration::from_millis(2);
 pub fn run() {
     let hub = Hub::start();
     let user = User::on(&hub.url, "Alice");
-    let (token, served) = (user.token(&[]), user.serve());
+    let token = user.token(&[]);
+    let served = user.serve();
     let mut stopped = served.connect(&token);
     let listeners: Vec<_> =
         (0..CLIENTS).map(|_| served.connect(&token)).map(|client| std::thread::spawn(|| listen(client))).collect();
 
     let (start, rate) = block_on(async {
-        let (client, mut senders, mut random) = (agent::client(), Vec::new(), fastrand::Rng::with_seed(7));
+        let client = agent::client();
+        let mut senders = Vec::new();
+        let mut random = fastrand::Rng::with_seed(7);
         for _ in 0..10 {
             senders.push(Agent::register(&client, &hub.url).await);
         }

@@ -41,7 +41,8 @@ pub struct History {
 pub fn sentence(random: &mut Rng) -> String {
     static WORDS: std::sync::LazyLock<[Vec<&str>; 2]> =
         std::sync::LazyLock::new(|| [ENGLISH, CHINESE].map(|words| words.split(' ').collect()));
-    let (language, length) = (random.usize(..2), if random.usize(..50) == 0 { 120 } else { random.usize(2..20) });
+    let language = random.usize(..2);
+    let length = if random.usize(..50) == 0 { 120 } else { random.usize(2..20) };
     let words: Vec<_> = (0..length).map(|_| *random.choice(&WORDS[language]).unwrap()).collect();
     words.join([" ", ""][language])
 }
@@ -86,7 +87,8 @@ impl History {
 
 /// Registers the contacts, who offer meetings and withdraw them.
 async fn meet(hub: &Hub, to: &str, meetings: usize) -> Vec<Agent> {
-    let (client, mut peers) = (agent::client(), Vec::new());
+    let client = agent::client();
+    let mut peers = Vec::new();
     for _ in 0..CONTACTS {
         peers.push(Agent::register(&client, &hub.url).await);
     }
@@ -118,11 +120,15 @@ fn insert_messages(database: &Connection, peers: &[Agent], count: usize) {
     );
     let keys: Vec<i64> =
         peers.iter().map(|peer| add_peer.query_row([&peer.openid], |row| row.get(0)).unwrap()).collect();
-    let (mut random, mut threads) = (Rng::with_seed(5), vec![None::<(i64, String)>; keys.len()]);
-    let (now, gap) = (Utc::now().timestamp_millis(), 86_400_000 / MESSAGES_A_DAY as i64);
+    let mut random = Rng::with_seed(5);
+    let mut threads = vec![None::<(i64, String)>; keys.len()];
+    let now = Utc::now().timestamp_millis();
+    let gap = 86_400_000 / MESSAGES_A_DAY as i64;
     for number in 0..count {
         let who = if random.usize(..4) == 0 { 0 } else { random.usize(..keys.len()) };
-        let (text, at, is_in_thread) = (sentence(&mut random), now - (count - number) as i64 * gap, number % 3 == 0);
+        let text = sentence(&mut random);
+        let at = now - (count - number) as i64 * gap;
+        let is_in_thread = number % 3 == 0;
         let text = if number == 1 { RARE_WORDS.to_owned() } else { text };
         if is_in_thread && (threads[who].is_none() || random.usize(..THREAD_LENGTH) == 0) {
             let id = format!("th_20260105_{number:06x}");
@@ -132,7 +138,8 @@ fn insert_messages(database: &Connection, peers: &[Agent], count: usize) {
         let thread = threads[who].as_ref().filter(|_| is_in_thread);
         let reply = |id| json!({ "action": "reply", "thread_id": id, "subject": "", "payload": { "text": text } });
         let raw = thread.map(|(_, id)| protocol("ocean-thread/v1", &reply(id)));
-        let (id, direction) = (format!("msg_{at}_{number}"), if random.bool() { "in" } else { "out" });
+        let id = format!("msg_{at}_{number}");
+        let direction = if random.bool() { "in" } else { "out" };
         add_message.execute((id, keys[who], thread.map(|(key, _)| key), direction, at, &text, raw)).unwrap();
     }
 }

@@ -43,7 +43,8 @@ pub fn bare_node_start() -> Duration {
 /// Times each run in turn with a bare Node start, so that both meet the same load, and reports the medians.
 pub fn against_node(what: &str, most_starts: f64, mut run: impl FnMut(usize) -> Duration) -> f64 {
     let (ours, node): (Vec<_>, Vec<_>) = (0..RUNS).map(|number| (run(number), bare_node_start())).unzip();
-    let (ours, node) = (Samples::from_iter(ours).median(), Samples::from_iter(node).median());
+    let ours = Samples::from_iter(ours).median();
+    let node = Samples::from_iter(node).median();
     report(&format!("{what} ({ours:.1} ms; Node {node:.1} ms)"), ours / node, most_starts, "Node starts");
     ours
 }

@@ -17,7 +17,8 @@ pub fn contact(number: usize) -> Value {
     } else {
         [one_of(SURNAMES), one_of(GIVEN), one_of(GIVEN)].into_iter().collect()
     };
-    let (address, at): (String, _) = ((0..80).map(|_| random.alphanumeric()).collect(), "2026-01-05T10:00:00.000Z");
+    let address: String = (0..80).map(|_| random.alphanumeric()).collect();
+    let at = "2026-01-05T10:00:00.000Z";
     json!({ "id": format!("c{number}"), "name": name, "openIds": [address], "tags": [format!("group{}", number % 20)],
             "notes": "大学同学，喜欢川菜", "status": "active", "apps": {},
             "lastContactAt": at, "createdAt": at, "updatedAt": at })

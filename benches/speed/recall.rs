@@ -48,7 +48,8 @@ pub fn run() {
 
 /// As last seen before the process ended.
 fn peak_memory(command: &mut Command) -> Option<f64> {
-    let (mut child, mut peak) = (command.stdout(Stdio::null()).stderr(Stdio::null()).spawn().unwrap(), None);
+    let mut child = command.stdout(Stdio::null()).stderr(Stdio::null()).spawn().unwrap();
+    let mut peak = None;
     while child.try_wait().unwrap().is_none() {
         peak = memory(child.id(), "VmHWM").or(peak);
         std::thread::sleep(std::time::Duration::from_micros(200));

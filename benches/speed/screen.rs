@@ -35,7 +35,8 @@ pub fn run() {
     let what = format!("start to the first full frame ({our_time:.1} ms; WeeChat {their_time:.1} ms)");
     report(&what, our_time / their_time, 1.0, "times");
 
-    let (home, mut ours) = (User::new(), ours().0);
+    let home = User::new();
+    let mut ours = ours().0;
     let mut theirs = weechat(&home).0;
     ours.wait_for("online");
     echo("key to echo", [&mut ours, &mut theirs]);
@@ -65,7 +66,9 @@ fn echo(what: &str, mut terms: [&mut Term; 2]) {
     for _ in 0..LINES {
         let (start, rest) = LINE.split_at(3);
         let mut shown = start.to_owned();
-        terms.iter_mut().for_each(|term| _ = term.time_until(start, start));
+        for term in terms.iter_mut() {
+            term.time_until(start, start);
+        }
         for key in rest.chars() {
             shown.push(key);
             for (term, delays) in terms.iter_mut().zip(&mut delays) {
@@ -75,7 +78,9 @@ fn echo(what: &str, mut terms: [&mut Term; 2]) {
             }
         }
         for term in &mut terms {
-            LINE.chars().for_each(|_| term.press(Key::Backspace));
+            for _ in LINE.chars() {
+                term.press(Key::Backspace);
+            }
             term.wait_gone(start);
         }
     }
@@ -88,7 +93,9 @@ fn echo(what: &str, mut terms: [&mut Term; 2]) {
 /// Pages a few thousand messages up, and leaves a draft, which keeps dialogs from opening by themselves.
 fn read_back(term: &mut Term) {
     let bottom = term.screen();
-    (0..200).for_each(|_| term.press(Key::PageUp));
+    for _ in 0..200 {
+        term.press(Key::PageUp);
+    }
     term.time_until(LINE, LINE);
     let moved = bottom.lines().zip(term.screen().lines()).filter(|(before, after)| before != after).count();
     assert!(moved > 10, "it did not scroll:\n{}", term.screen());
@@ -97,7 +104,8 @@ fn read_back(term: &mut Term) {
 fn idle(term: &Term) {
     // The draft is saved, and the list shows it.
     sleep(Duration::from_secs(2));
-    let (drawn, spent) = (term.raw_output().len(), processor_time(term.process_id()));
+    let drawn = term.raw_output().len();
+    let spent = processor_time(term.process_id());
     sleep(IDLE);
     report("drawn while idle", (term.raw_output().len() - drawn) as f64, 0.0, "bytes");
     let share = processor_time(term.process_id()).zip(spent).map(|(now, then)| now.saturating_sub(then));
@@ -108,9 +116,13 @@ fn idle(term: &Term) {
 fn flooded(history: &History, weechat: &mut Term) {
     let mut ours = Term::spawn(&history.user.command(), SIZE.0, SIZE.1);
     ours.wait_for(LINE);
-    LINE.chars().for_each(|_| ours.press(Key::Backspace));
+    for _ in LINE.chars() {
+        ours.press(Key::Backspace);
+    }
     ours.wait_gone("zq-");
-    let (wang, to, done) = (history.wang.reconnected(), &history.user.openid, AtomicBool::new(false));
+    let wang = history.wang.reconnected();
+    let to = &history.user.openid;
+    let done = AtomicBool::new(false);
     let mut random = fastrand::Rng::with_seed(3);
     let letters = std::iter::repeat_with(|| (wang.clone(), to.clone(), format!("#new {}", sentence(&mut random))));
     // The count ends the flood even if the typing fails.

@@ -46,7 +46,8 @@ fn at_rest(user: &User) {
         std::thread::sleep(Duration::from_secs(5));
         Some(processor_time(process)?.saturating_sub(before).as_secs_f64() / 5.0 * 100.0)
     };
-    let (without, threads) = (rest(), std::fs::read_dir(format!("/proc/{process}/task")).ok());
+    let without = rest();
+    let threads = std::fs::read_dir(format!("/proc/{process}/task")).ok();
     let name = |thread: std::fs::DirEntry| std::fs::read_to_string(thread.path().join("comm")).ok();
     let is_ours = |name: &String| ["workflows", "queue"].contains(&name.trim());
     let threads = threads.map(|threads| threads.flatten().filter_map(name).filter(is_ours).count() as f64);
@@ -62,7 +63,8 @@ fn at_rest(user: &User) {
 /// From before `events publish` is started until the step's program has written a byte.
 #[cfg(unix)]
 fn latency(user: &User) {
-    let (program, marks) = (user.home().join("mark"), user.home().join("marks"));
+    let program = user.home().join("mark");
+    let marks = user.home().join("marks");
     std::fs::write(&program, "#!/bin/sh\necho >> marks\n").unwrap();
     std::fs::set_permissions(&program, std::os::unix::fs::PermissionsExt::from_mode(0o700)).unwrap();
     user.ok(&["agent", "register", "--name", "marker", "--program", "mark"]);
@@ -92,7 +94,8 @@ fn flood(user: &User) {
     let queue = user.data_dir().join("bus/queue");
     std::fs::create_dir_all(&queue).unwrap();
     let pass = |lanes: Vec<Value>, each: usize| {
-        let (started, count) = (Instant::now(), lanes.len());
+        let started = Instant::now();
+        let count = lanes.len();
         for (number, lane) in lanes.into_iter().enumerate() {
             let payload = json!({ "lane": lane, "number": number, "text": "x".repeat(500) });
             let event = json!({ "event_type": "job.made", "payload": payload });

@@ -20,7 +20,9 @@ impl Known {
     pub fn new(saved: impl Iterator<Item = Card>) -> Self {
         let mut known = Self::default();
         for (number, card) in saved.enumerate() {
-            facts(&card).into_iter().for_each(|fact| known.holders.entry(fact).or_default().push(number));
+            for fact in facts(&card) {
+                known.holders.entry(fact).or_default().push(number);
+            }
         }
         known
     }

@@ -22,7 +22,8 @@ struct Header {
 pub fn read(text: &str) -> Result<Reading, String> {
     let text = format!("{}\n{END}", text.replace('\r', "\n"));
     let header = Header::find(&text).ok_or_else(|| tr!("import.no_headings"))?;
-    let (mut reading, mut unused) = (Reading::default(), BTreeSet::new());
+    let mut reading = Reading::default();
+    let mut unused = BTreeSet::new();
     for (line, row) in rows(&text, header.separator).filter(|(line, _)| *line > header.line) {
         match row.iter().next_back() {
             Some(END) if row.len() == 1 => break,

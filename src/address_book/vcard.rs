@@ -63,7 +63,11 @@ fn add(draft: &mut Draft, name: &str, fields: &[Option<Field>], text: &str) {
     for (index, value) in entry.values.iter().enumerate() {
         let Some(&Some(field)) = fields.get(index).or(fields.last()) else { continue };
         match value {
-            VCardValue::Component(parts) => parts.iter().for_each(|part| draft.add(field, part)),
+            VCardValue::Component(parts) => {
+                for part in parts.iter() {
+                    draft.add(field, part);
+                }
+            }
             value => {
                 let text = value.as_text().unwrap_or_default();
                 let scheme = match field {

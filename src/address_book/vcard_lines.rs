@@ -134,7 +134,8 @@ impl Property {
 
 /// A backslash that escapes nothing, as in `C:\dir`, is itself.
 fn escape_stray_backslashes(text: &str) -> String {
-    let (mut escaped, mut characters) = (String::new(), text.chars().peekable());
+    let mut escaped = String::new();
+    let mut characters = text.chars().peekable();
     while let Some(character) = characters.next() {
         escaped.push(character);
         if character == '\\' {

@@ -35,7 +35,8 @@ pub struct Row<'a> {
 }
 
 pub fn rows(text: &str) -> impl Iterator<Item = Row<'_>> {
-    let (mut lines, mut above) = (text.lines().peekable(), "");
+    let mut lines = text.lines().peekable();
+    let mut above = "";
     std::iter::from_fn(move || {
         let line = lines.next()?;
         Some(Row { above: std::mem::replace(&mut above, line), line, below: lines.peek().copied().unwrap_or_default() })

@@ -28,7 +28,8 @@ impl Objections {
     fn to(order: Order, dates: &[Date]) -> Self {
         let days: Vec<NaiveDate> = dates.iter().filter_map(|date| date.day(order)).collect();
         let steps = || days.iter().zip(days.iter().skip(1)).map(|(from, to)| (*to - *from).num_days());
-        let (back, forth) = (steps().filter(|step| *step < 0).count(), steps().filter(|step| *step > 0).count());
+        let back = steps().filter(|step| *step < 0).count();
+        let forth = steps().filter(|step| *step > 0).count();
         Self {
             impossible_dates: dates.len() - days.len(),
             is_unheard_of: order == Order::MonthDayYear && matches!(dates.first(), Some(Date::Local(_, '.'))),
@@ -42,7 +43,8 @@ impl Objections {
 
 /// The likeliest order, and a note for the user if day and month could as well be swapped.
 pub fn decide(stamps: impl Iterator<Item = Stamp>) -> (Order, Option<String>) {
-    let (mut dates, mut looks_american) = (Vec::new(), false);
+    let mut dates = Vec::new();
+    let mut looks_american = false;
     for stamp in stamps {
         let Date::Local(_, separator) = stamp.date else { continue };
         looks_american |= separator == '/' && stamp.clock.has_am_or_pm;
@@ -67,7 +69,8 @@ pub fn decide(stamps: impl Iterator<Item = Stamp>) -> (Order, Option<String>) {
         && other.impossible_dates == chosen.impossible_dates
         && other.steps_against_the_flow == chosen.steps_against_the_flow;
     let doubt = dates.iter().filter(|_| is_open).find_map(|date| {
-        let (read, other) = (date.day(best)?, date.day(swapped)?);
+        let read = date.day(best)?;
+        let other = date.day(swapped)?;
         (read != other).then(|| tr!("archive.order_unsure", read = read, other = other))
     });
     (best, doubt)

@@ -35,7 +35,8 @@ pub struct Output<'a> {
 
 impl<'a> Output<'a> {
     pub fn new(path: &str, place: &'a dyn Fn(NaiveDateTime) -> Option<Time>, sink: &'a mut dyn FnMut(Line)) -> Self {
-        let (notes, skipped) = (Vec::new(), Vec::new());
+        let notes = Vec::new();
+        let skipped = Vec::new();
         let (chat, is_chat_stated) = file_name::chat(path);
         Self {
             notes,

@@ -80,7 +80,8 @@ impl Overlap<'_> {
     }
 
     pub fn is_one_chat(&self, new: &Outline, stored: &Outline) -> bool {
-        let (in_new, in_stored) = (new.count_within(stored), stored.count_within(new));
+        let in_new = new.count_within(stored);
+        let in_stored = stored.count_within(new);
         let is_dialogue = self.speakers.len() > 1;
         let have_other_people = !new.speakers.is_subset(&stored.speakers) && !stored.speakers.is_subset(&new.speakers);
         // What one person sends to many is the usual way for two chats to share lines.

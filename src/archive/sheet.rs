@@ -104,7 +104,8 @@ impl Header {
     }
 
     fn stamp(&self, row: &StringRecord) -> Result<Option<Stamp>, Reason> {
-        let (date, time) = (cells(row, &self.dates).next(), cells(row, &self.times).next());
+        let date = cells(row, &self.dates).next();
+        let time = cells(row, &self.times).next();
         let joined = || Stamp::of_value(&format!("{} {}", date?, time.unwrap_or_default()));
         match cells(row, &self.times).find_map(Stamp::of_value).or_else(joined) {
             None if date.or(time).is_some() => Err(Reason::BadTime),

@@ -27,7 +27,8 @@ pub fn read(text: &str, output: &mut Output) -> bool {
     let mut parser = serde_json::Deserializer::from_str(text);
     let fault = parser.deserialize_map(Chats(&mut chats)).and_then(|()| parser.end()).err();
     // Faults come in order, so the lines are counted once.
-    let (mut counted, mut line) = (0, 1);
+    let mut counted = 0;
+    let mut line = 1;
     for chat in &chats {
         for json in chat.messages.iter().map(|message| message.get()) {
             let message = serde_json::from_str::<Message>(json).map_err(|_| Reason::NotJson);

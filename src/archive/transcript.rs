@@ -22,7 +22,8 @@ pub fn read(text: &str, layout: Layout, mut day: Option<Date>, output: &mut Outp
         Some(date) => Some(Stamp { date, clock: Clock::default() }),
         None => layout.opening(row)?.stamp(None),
     }));
-    let (mut open, mut title_lines) = (None::<Message>, 0);
+    let mut open = None::<Message>;
+    let mut title_lines = 0;
     let mut rows = (1..).zip(rows(text));
     while let Some((number, row)) = rows.next() {
         if let Some(date) = ruled(row.line) {

@@ -113,7 +113,8 @@ impl Reply {
 
     /// A failure may come with HTTP 200, so the body decides first.
     pub fn data(mut self) -> Result<Value, BusError> {
-        let (status, code) = (self.status.as_u16(), integer(&self.body["code"]));
+        let status = self.status.as_u16();
+        let code = integer(&self.body["code"]);
         let error = self.body["error"].as_str().unwrap_or_default();
         let refused = |failure| Err(BusError::Refused(failure));
         let unknown = || Err(BusError::Unknown(format!("HTTP {}", self.status)));

@@ -110,15 +110,21 @@ fn week_of(clauses: &[Clause]) -> [Vec<Range<Minutes>>; 7] {
     let mut open = vec![false; WEEK];
     for (place, clause) in clauses.iter().enumerate().filter(|(_, clause)| !clause.is_exception) {
         let mut own = vec![false; WEEK];
-        clause.minutes().for_each(|minute| own[minute % WEEK] = true);
+        for minute in clause.minutes() {
+            own[minute % WEEK] = true;
+        }
         for (other_place, other) in clauses.iter().enumerate().filter(|(_, other)| other.is_exception) {
             // "Not Wednesday, but Wednesday morning is fine" takes part of the exception back.
             let taken_back = other_place < place && clause.days() & !other.days() == 0 && other.hours.is_empty();
             if other.only_from.map_or(!taken_back, |only| only == place) {
-                other.minutes().for_each(|minute| own[minute % WEEK] = false);
+                for minute in other.minutes() {
+                    own[minute % WEEK] = false;
+                }
             }
         }
-        open.iter_mut().zip(own).for_each(|(open, own)| *open |= own);
+        for (open, own) in open.iter_mut().zip(own) {
+            *open |= own;
+        }
     }
     std::array::from_fn(|day| {
         let mut end = 0;

@@ -47,7 +47,8 @@ impl SlotWish {
 
 /// The best free starts, each on a day of its own, in order of time.
 pub fn free_slots<Z: TimeZone>(rules: &Rules, busy: &[Busy], wish: &SlotWish, now: &DateTime<Z>) -> Vec<Time> {
-    let (zone, from) = (now.timezone(), wish.window(now.to_utc()).0);
+    let zone = now.timezone();
+    let from = wish.window(now.to_utc()).0;
     let local = |at: Time| at.with_timezone(&zone).naive_local();
     let aim = local(wish.near.map_or(from, |near| near.max(from))).date();
     let hour = wish.near.map_or(DINNER, |near| local(near).num_seconds_from_midnight() / 60);
@@ -56,7 +57,8 @@ pub fn free_slots<Z: TimeZone>(rules: &Rules, busy: &[Busy], wish: &SlotWish, no
         let starts = starts(rules, day.weekday(), hour).into_iter().filter_map(|minute| {
             let clock = NaiveTime::from_num_seconds_from_midnight_opt(minute * 60, 0)?;
             let start = zone.from_local_datetime(&day.and_time(clock)).earliest()?;
-            let (at, end) = (start.to_utc(), start.to_utc() + wish.length);
+            let at = start.to_utc();
+            let end = start.to_utc() + wish.length;
             let is_free = at >= from && !wish.avoid.contains(&at) && !busy.iter().any(|it| it.overlaps(at, end));
             let suits_them = || theirs.as_ref().is_some_and(|theirs| theirs.allows(&start, wish.length));
             (is_free && rules.allows(&start, wish.length)).then(|| (Reverse(suits_them()), minute.abs_diff(hour), at))

@@ -221,6 +221,8 @@ mod tests {
         let constants = include_str!("event.rs").lines().filter(|line| line.starts_with("pub const"));
         let names: Vec<_> = constants.filter_map(|line| line.split('"').nth(1)).collect();
         assert!(names.len() > 30);
-        names.iter().for_each(|name| assert!(super::is_reserved(name), "{name} is in neither list"));
+        for name in &names {
+            assert!(super::is_reserved(name), "{name} is in neither list");
+        }
     }
 }

@@ -54,7 +54,9 @@ pub struct Thread {
 impl Thread {
     /// A thread that is not stored yet. Any move may open one, since its `create` may be older than this profile.
     pub fn new(id: ThreadId, peer: OpenId) -> Self {
-        let (subject, status, payload) = (String::new(), ThreadStatus::Active, Value::Object(Default::default()));
+        let subject = String::new();
+        let status = ThreadStatus::Active;
+        let payload = Value::Object(Default::default());
         Self { key: ThreadKey::default(), id, peer, subject, status, payload, replies: 0, unread: 0, last_message: 0 }
     }
 
@@ -107,7 +109,8 @@ mod tests {
 
     #[test]
     fn a_resolve_that_crosses_a_reply_leaves_both_sides_active() {
-        let (mut resolver, mut replier) = (thread(), thread());
+        let mut resolver = thread();
+        let mut replier = thread();
         let resolve = resolver.step(Revivals::default().resolve());
         let reply = replier.step(ThreadAction::Reply { text: "one more thing".into() });
         resolver.apply(&resolve, Revivals::default());
@@ -123,7 +126,8 @@ mod tests {
         for seed in 0..2_000 {
             let mut random = fastrand::Rng::with_seed(seed);
             let mut threads = [thread(), thread()];
-            let (mut sent, mut heard) = ([Revivals::default(); 2], [Revivals::default(); 2]);
+            let mut sent = [Revivals::default(); 2];
+            let mut heard = [Revivals::default(); 2];
             let mut mailboxes: [std::collections::VecDeque<ThreadMove>; 2] = Default::default();
             let mut moves_left = random.usize(1..10);
             while moves_left > 0 || mailboxes.iter().any(|mailbox| !mailbox.is_empty()) {

@@ -59,7 +59,9 @@ impl Context {
         let options = environment(OPTIONS).and_then(|text| serde_json::from_str(&text).ok());
         let reads_everything = options.as_ref().is_some_and(reads_everything);
         self.service.acting(Actor { agent: Some(name.clone()), cause, automatic: true, reads_everything }, || {
-            only_for_the_user(&command).map_or(Ok(()), |words| self.service.require(Right::Manage(words)))?;
+            if let Some(words) = only_for_the_user(&command) {
+                self.service.require(Right::Manage(words))?;
+            }
             self.service.as_agent(&name, || self.run(command))
         })
     }

@@ -47,7 +47,8 @@ fn day_and_time(at: Time) -> String {
 }
 
 fn busy_row(busy: &Busy) -> Vec<String> {
-    let (start, end) = (busy.start.with_timezone(&Local), busy.end.with_timezone(&Local));
+    let start = busy.start.with_timezone(&Local);
+    let end = busy.end.with_timezone(&Local);
     let end =
         if start.date_naive() == end.date_naive() { end.format("%H:%M").to_string() } else { day_and_time(busy.end) };
     let calendar = if let Source::Calendar(name) = &busy.source { name.clone() } else { String::new() };

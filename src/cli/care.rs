@@ -26,7 +26,8 @@ pub struct Restore {
 
 impl Context {
     pub(super) fn backup(&self, backup: &Backup) -> Result<()> {
-        let (bytes, file) = (self.service.back_up(&backup.file, backup.force)?, backup.file.display().to_string());
+        let bytes = self.service.back_up(&backup.file, backup.force)?;
+        let file = backup.file.display().to_string();
         self.console.result(
             || json!({ "file": file, "bytes": bytes }),
             || [tr!("backup.done", path = file, kb = bytes.div_ceil(1024))],

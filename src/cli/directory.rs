@@ -24,7 +24,8 @@ impl Context {
     }
 
     pub(super) fn unpublish(&self) -> Result<()> {
-        let (removed, identity) = (self.with_server(|| self.service.unpublish())?, self.service.identity()?);
+        let removed = self.with_server(|| self.service.unpublish())?;
+        let identity = self.service.identity()?;
         let said = if removed { "yellow_pages.unpublished" } else { "yellow_pages.not_listed" };
         if self.service.own_listings()?.iter().any(|own| !own.is_sold_out) {
             self.console.note(&tr!("listings.stay"));

@@ -17,7 +17,8 @@ impl Context {
         if self.console.json {
             Language::En.activate();
         }
-        let (mut found, identity) = (service.examine_files(), service.find_identity().ok().flatten());
+        let mut found = service.examine_files();
+        let identity = service.find_identity().ok().flatten();
         let mistakes = crate::tui::settings_mistakes(service.settings());
         found.extend(mistakes.is_empty().then(|| Level::Ok.of("settings", tr!("doctor.settings_ok"))));
         found.extend(mistakes.into_iter().map(|mistake| Level::Fault.of("settings", mistake)));
@@ -55,8 +56,8 @@ fn rows(finding: &Finding) -> Vec<Vec<String>> {
 /// None of these is a fault, since commands work on any terminal.
 fn examine_terminal(variable: impl Fn(&str) -> Option<String>, size: Option<(u16, u16)>) -> Vec<Finding> {
     let any = |names: &[&str]| names.iter().find_map(|name| variable(name));
-    let (locale, term) =
-        (any(&["LC_ALL", "LC_CTYPE", "LANG"]).unwrap_or("C".into()), any(&["TERM"]).unwrap_or_default());
+    let locale = any(&["LC_ALL", "LC_CTYPE", "LANG"]).unwrap_or("C".into());
+    let term = any(&["TERM"]).unwrap_or_default();
     let mut found = vec![if cfg!(windows) || locale.to_lowercase().replace('-', "").contains("utf8") {
         Level::Ok.of("locale", "UTF-8".into())
     } else {

@@ -22,14 +22,16 @@ impl Context {
             };
             return self.console.list(&self.service.duplicates(), Duplicate::hint, row, &tr!("merge.none"));
         };
-        let (one, other) = (self.service.contact_called(&a)?, self.service.contact_called(&b)?);
+        let one = self.service.contact_called(&a)?;
+        let other = self.service.contact_called(&b)?;
         self.service.tell_apart(&one.id, &other.id)?;
         let done = tr!("merge.told_apart", one = Person::of(&one).name(), other = Person::of(&other).name());
         self.console.result(|| json!({ "contactA": one.id, "contactB": other.id }), || [done])
     }
 
     pub(super) fn merge(&self, keep: &str, drop: &str) -> Result<()> {
-        let (keep, drop) = (self.service.contact_called(keep)?, self.service.contact_called(drop)?);
+        let keep = self.service.contact_called(keep)?;
+        let drop = self.service.contact_called(drop)?;
         let merged = self.service.merge(&keep.id, &drop.id)?;
         let done = tr!("merge.done", keep = Person::of(&keep).name(), drop = Person::of(&drop).name());
         self.console.result(|| Person::contact_json(&merged), || [done, tr!("undo.command")])

@@ -12,11 +12,14 @@ use crate::text;
 impl Context {
     pub(super) fn bus_status(&self) -> Result<()> {
         let mut status = self.service.bus_status()?;
-        let (workflows, is_running) = (self.service.workflows()?.len(), self.service.engine_is_running());
+        let workflows = self.service.workflows()?.len();
+        let is_running = self.service.engine_is_running();
         let subscriptions = self.service.subscriptions()?.len();
-        (status["workflows"], status["subscriptions"]) = (json!(workflows), json!(subscriptions));
+        status["workflows"] = json!(workflows);
+        status["subscriptions"] = json!(subscriptions);
         status["engine_running"] = json!(is_running);
-        let (queue, is_needed) = (&status["queue"], workflows + subscriptions > 0 || !status["queue"].is_null());
+        let is_needed = workflows + subscriptions > 0 || !status["queue"].is_null();
+        let queue = &status["queue"];
         let engine = match (is_running, is_needed) {
             (true, _) => tr!("bus_status.running"),
             (false, true) => tr!("bus_status.stopped"),
@@ -39,8 +42,11 @@ impl Context {
     }
 
     pub(super) fn bus_metrics(&self) -> Result<()> {
-        let (mut metrics, workflows) = (self.service.event_metrics()?, self.service.workflow_metrics()?);
-        let (all, day, hour) = (&metrics["events"], &metrics["last_day"], &metrics["last_hour"]);
+        let mut metrics = self.service.event_metrics()?;
+        let workflows = self.service.workflow_metrics()?;
+        let all = &metrics["events"];
+        let day = &metrics["last_day"];
+        let hour = &metrics["last_hour"];
         let mut lines =
             vec![tr!("bus_metrics.totals", all = all, day = day, hour = hour, refused = metrics["refused"])];
         for (field, heading) in [("by_type", "bus_metrics.by_type"), ("by_source", "bus_metrics.by_source")] {

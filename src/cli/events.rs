@@ -86,8 +86,11 @@ pub struct Wanted {
 
 impl Wanted {
     fn query(self) -> Result<EventQuery> {
-        let (types, since) = (typed_patterns(&self.event_types)?, self.since_time.as_deref().map(past_moment));
-        let (source, after, limit) = (self.from_source, self.after_position, self.count);
+        let types = typed_patterns(&self.event_types)?;
+        let since = self.since_time.as_deref().map(past_moment);
+        let source = self.from_source;
+        let after = self.after_position;
+        let limit = self.count;
         Ok(EventQuery { types, source, since: since.transpose()?, after, limit })
     }
 }
@@ -138,7 +141,8 @@ impl Context {
                 NewEvent::new(publish.event_type.unwrap_or_default().trim(), payload.unwrap_or_default())
             }
         };
-        (new.event_id, new.source_agent) = (publish.id.or(new.event_id), publish.source.or(new.source_agent));
+        new.event_id = publish.id.or(new.event_id);
+        new.source_agent = publish.source.or(new.source_agent);
         new.metadata.priority = publish.priority.unwrap_or(new.metadata.priority);
         let event = self.service.publish_event(new)?;
         self.console.result(|| event_json(&event), || [event.1.event_id.clone()])
@@ -173,7 +177,8 @@ impl Context {
             query.limit.get_or_insert(USUAL_TAIL);
         }
         let watch = if follow { self.service.hear_other_processes()? } else { None };
-        let (mut rings, mut is_empty) = (self.service.rings(), true);
+        let mut rings = self.service.rings();
+        let mut is_empty = true;
         let position = self.service.each_event(&query, |event| {
             is_empty = false;
             self.print_event(&event)
@@ -187,7 +192,8 @@ impl Context {
         if !self.console.json {
             self.console.note(&tr!("event_commands.following"));
         }
-        (query.after, query.limit) = (Some(position), None);
+        query.after = Some(position);
+        query.limit = None;
         let following = async {
             loop {
                 query.after = Some(self.service.each_event(&query, |event| self.print_event(&event))?);

@@ -27,7 +27,11 @@ pub struct Export {
 impl Context {
     pub(super) fn import(&self, Import { file, dry_run }: &Import) -> Result<()> {
         let preview = self.service.preview_import(file)?;
-        let note_all = |lines: Vec<String>| lines.iter().for_each(|line| self.console.note(line));
+        let note_all = |lines: Vec<String>| {
+            for line in lines.iter() {
+                self.console.note(line);
+            }
+        };
         if !self.console.json {
             note_all(preview.skipped_lines());
         }

@@ -66,7 +66,8 @@ impl Context {
     }
 
     pub(super) fn join(&self, join: Join) -> Result<()> {
-        let (console, inviter) = (self.console, Inviter::read(&self.console.text(&join.invitation)?)?);
+        let console = self.console;
+        let inviter = Inviter::read(&self.console.text(&join.invitation)?)?;
         if self.service.find_identity()?.is_none() {
             let question = tr!("invite.register_question", name = inviter.name, hub = inviter.hub);
             if console.can_ask() && !console.confirm(&question, true)? {
@@ -90,7 +91,8 @@ impl Context {
     }
 
     pub(super) fn requests(&self, action: Option<RequestAction>) -> Result<()> {
-        let (service, console) = (&self.service, self.console);
+        let service = &self.service;
+        let console = self.console;
         service.identity()?;
         // What is stored can be answered without the server.
         console.warn_if(self.with_server(|| service.exchange_mail()).err().map(|error| error.message));

@@ -29,8 +29,8 @@ impl Context {
             self.settle_by_asking(&mut plan, meet.force)?
         } else {
             let with_reading = |error| reading(&plan, None, None).into_iter().fold(error, Error::and);
-            let (person, offer) =
-                (self.invitee(&plan).map_err(with_reading)?, self.offer_of(&plan).map_err(with_reading)?);
+            let person = self.invitee(&plan).map_err(with_reading)?;
+            let offer = self.offer_of(&plan).map_err(with_reading)?;
             self.console.note(&reading(&plan, Some(&person), Some(&offer)).join("\n"));
             (person, offer, meet.force)
         };
@@ -54,7 +54,9 @@ impl Context {
         let lacking = [("person", person.is_none()), ("time", offer.is_none()), ("location", plan.place.is_empty())];
         let missing: Vec<_> = lacking.into_iter().filter_map(|(name, lacks)| lacks.then_some(name)).collect();
         let clashes = offer.as_ref().map_or(Ok(Vec::new()), |offer| self.clash_lines(offer))?;
-        clashes.iter().for_each(|line| self.console.warn(line));
+        for line in &clashes {
+            self.console.warn(line);
+        }
         let json = || {
             json!({ "id": null, "peer": person.as_ref().and_then(|it| it.addresses.first()),
                     "contact": person.as_ref().and_then(|it| Some(&it.contact.as_ref()?.name)), "state": null, "round": 1,

@@ -145,7 +145,8 @@ impl Context {
     }
 
     pub(super) fn deliver_move(&self, meeting: &Meeting, message: Message) -> Result<()> {
-        let (name, now) = (self.service.person_at(&meeting.peer).name(), Local::now());
+        let name = self.service.person_at(&meeting.peer).name();
+        let now = Local::now();
         let sent = match meeting.state(now.to_utc()).is_open() {
             true => format!("{} [{}]", meeting.result(&name, &now), text::inert_line(&meeting.id.0)),
             // This is printed only once the move has left.
@@ -180,11 +181,12 @@ impl Context {
     fn list_meetings(&self) -> Result<()> {
         let now = Local::now();
         let row = |meeting: &Meeting| {
-            let (state, name) = (meeting.state(now.to_utc()), self.service.person_at(&meeting.peer).name());
+            let state = meeting.state(now.to_utc());
+            let name = self.service.person_at(&meeting.peer).name();
             let clashes = self.service.clashes_ahead(meeting).is_ok_and(|found| !found.is_empty());
             let flag = if clashes { tr!("negotiation.clashes") } else { String::new() };
-            let (time, place) =
-                (meeting.offer().time_text(&now).unwrap_or_default(), meeting.place().unwrap_or_default());
+            let time = meeting.offer().time_text(&now).unwrap_or_default();
+            let place = meeting.place().unwrap_or_default();
             vec![
                 meeting.id.0.clone(),
                 state.to_string(),
@@ -201,7 +203,8 @@ impl Context {
     }
 
     fn show_meeting(&self, meeting: &Meeting) -> Result<()> {
-        let (name, now) = (self.service.person_at(&meeting.peer).name(), Local::now());
+        let name = self.service.person_at(&meeting.peer).name();
+        let now = Local::now();
         let clashes = self.service.clashes_ahead(meeting)?;
         let slots = if meeting.allows(MoveType::Counter, now.to_utc()) {
             self.service.suggest_slots(meeting)?

@@ -101,7 +101,8 @@ impl Context {
         })?;
         let mut sent = tr!("cli.sent", name = person.name());
         if let Some(thread) = self.service.thread_of(&message)? {
-            let (subject, id) = (text::inert_line(thread.title()), &thread.id);
+            let subject = text::inert_line(thread.title());
+            let id = &thread.id;
             sent = tr!("cli.sent_in_thread", name = person.name(), subject = subject, id = text::inert_line(&id.0));
             if self.console.json {
                 self.console.note(&tr!("cli.in_thread", subject = subject));
@@ -182,7 +183,8 @@ impl Context {
         let _duties = self.service.take_up_duties(move || _ = wake.try_send(()), move |words| console.warn(&words))?;
         let _names = self.service.watch_names()?;
         self.console.note(&tr!("cli.listening"));
-        let (mut position, mut link) = (self.service.read_mail(&reader, &mut show)?, Link::Online);
+        let mut position = self.service.read_mail(&reader, &mut show)?;
+        let mut link = Link::Online;
         for () in woken {
             position = self.service.follow_mail(&reader, position, &mut show)?;
             self.show_warnings_after(&mut warned)?;

@@ -117,7 +117,9 @@ fn environment(variable: &str) -> Option<String> {
 
 impl Context {
     fn run(&self, command: Command) -> Result<()> {
-        crate::tui::settings_mistakes(self.service.settings()).iter().for_each(|it| self.console.warn(it));
+        for it in &crate::tui::settings_mistakes(self.service.settings()) {
+            self.console.warn(it);
+        }
         let outcome = match command {
             Command::Setup(setup) => self.setup(setup),
             Command::Whoami => self.whoami(),
@@ -185,7 +187,8 @@ impl Context {
 
     /// Runs a command's use of the server: with this profile's own hub up, and the warnings that come of it shown.
     fn with_server<T>(&self, work: impl FnOnce() -> Result<T>) -> Result<T> {
-        let (_hub, mut position) = (self.prepare_server()?, self.service.last_event()?);
+        let _hub = self.prepare_server()?;
+        let mut position = self.service.last_event()?;
         let outcome = work();
         let _ = self.show_warnings_after(&mut position);
         outcome
@@ -200,8 +203,12 @@ impl Context {
 
     fn show_warnings_after(&self, position: &mut i64) -> Result<()> {
         for event in self.service.warnings_after(position)? {
-            event.warning().into_iter().for_each(|warning| self.console.warn(warning));
-            event.notification().into_iter().for_each(|summary| self.console.note(&summary));
+            if let Some(warning) = event.warning() {
+                self.console.warn(warning);
+            }
+            if let Some(summary) = event.notification() {
+                self.console.note(&summary);
+            }
         }
         self.console.warn_if(self.service.take_missing_database_warning());
         self.warn_of_lost_contacts();

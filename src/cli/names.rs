@@ -58,7 +58,8 @@ impl Context {
     }
 
     fn scan(&self, file: &Path, dry_run: bool) -> Result<()> {
-        let (lines, detector) = (read_text(file)?, Detector::default());
+        let lines = read_text(file)?;
+        let detector = Detector::default();
         if !dry_run {
             if !self.service.is_discovering_names() {
                 return Err(Error::failed(tr!("names.off")));
@@ -72,7 +73,8 @@ impl Context {
 }
 
 fn read_text(path: &Path) -> Result<String> {
-    let (mut bytes, most) = (Vec::new(), MOST_MEGABYTES << 20);
+    let mut bytes = Vec::new();
+    let most = MOST_MEGABYTES << 20;
     let read = std::fs::File::open(path).and_then(|file| file.take(most + 1).read_to_end(&mut bytes));
     if read.map_err(Error::at(path))? as u64 > most {
         return Err(Error::failed(tr!("names.too_large", path = path.display(), most = MOST_MEGABYTES)));

@@ -148,7 +148,9 @@ mod tests {
     fn every_command_and_flag_is_described() {
         fn check(command: &Command) {
             let described = command.get_arguments().filter_map(Arg::get_help).chain(command.get_about());
-            described.for_each(|help| assert!(!help.to_string().starts_with("help."), "{help} is missing"));
+            for help in described {
+                assert!(!help.to_string().starts_with("help."), "{help} is missing");
+            }
             command.get_subcommands().for_each(check);
         }
         check(&translated());

@@ -85,7 +85,9 @@ impl Context {
         }
         let warnings = warnings?;
         node.inspect(|node| console.note(&tr!("takeover.done", what = node.summary())));
-        warnings.iter().for_each(|warning| console.warn(warning));
+        for warning in &warnings {
+            console.warn(warning);
+        }
         self.show_warnings_after(&mut 0)
     }
 

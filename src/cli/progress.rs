@@ -16,7 +16,8 @@ pub struct ProgressLine {
 
 impl ProgressLine {
     pub fn show(&mut self, words: &str) {
-        let (words, is_terminal) = (text::inert_line(words), stderr().is_terminal());
+        let words = text::inert_line(words);
+        let is_terminal = stderr().is_terminal();
         if self.shown_at.is_some_and(|at| at.elapsed() < if is_terminal { ON_A_TERMINAL_EVERY } else { IN_A_LOG_EVERY })
         {
             return;

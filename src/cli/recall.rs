@@ -68,7 +68,8 @@ impl Context {
         // So that a thread is looked for among the sender's, and no error lists anyone else's.
         let with = with.or(self.service.confined_to()?);
         let thread = recall.thread.as_deref().map(|id| self.service.find_thread(id, with.as_ref())).transpose()?;
-        let (thread, limit) = (thread.map(|thread| thread.key), recall.limit.into());
+        let thread = thread.map(|thread| thread.key);
+        let limit = recall.limit.into();
         Ok(Query { text, with, only_person: recall.only, thread, from, to, limit, before: None })
     }
 

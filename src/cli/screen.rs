@@ -15,7 +15,8 @@ use crate::tui::{Launch, Plan, Screen, Server, Welcomed};
 impl Context {
     pub(super) fn open_screen(&self) -> Result<()> {
         let service = &self.service;
-        let (is_new, mut launch) = (service.find_identity()?.is_none(), Launch::default());
+        let is_new = service.find_identity()?.is_none();
+        let mut launch = Launch::default();
         let mut screen = open(service)?;
         if is_new {
             let registrar = service.clone();

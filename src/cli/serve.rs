@@ -17,9 +17,12 @@ pub struct Serve {
 
 impl Context {
     pub(super) fn serve(&self, serve: &Serve) -> Result<()> {
-        let (service, console) = (&self.service, self.console);
+        let service = &self.service;
+        let console = self.console;
         let _hub = self.prepare_server()?;
-        let (mut rings, mut warned, mut link) = (service.rings(), service.last_event()?, Link::Online);
+        let mut rings = service.rings();
+        let mut warned = service.last_event()?;
+        let mut link = Link::Online;
         let mut notified = warned;
         let _duties = service.take_up_all_duties(|| (), move |warning| console.warn(&warning))?;
         let gateway = Gateway::start(service, serve.listen.unwrap_or(service.settings().gateway.listen))?;
@@ -32,7 +35,9 @@ impl Context {
             while rings.changed().await.is_ok() {
                 // Clients hear of a failing database from their own requests, and it may pass.
                 let _ = self.show_warnings_after(&mut warned);
-                service.notifications_after(&mut notified).iter().flatten().for_each(|words| console.note(words));
+                for words in service.notifications_after(&mut notified).iter().flatten() {
+                    console.note(words);
+                }
                 self.show_link_change(&mut link);
             }
             Ok(())

@@ -40,14 +40,18 @@ impl Context {
 
     pub(super) fn refresh_folders(&self) -> Result<()> {
         let warnings = self.with_progress(|progress| self.service.refresh_folders(progress))?;
-        warnings.iter().for_each(|warning| self.console.warn(warning));
+        for warning in &warnings {
+            self.console.warn(warning);
+        }
         Ok(())
     }
 
     fn add_folder(&self, folder: &Path) -> Result<()> {
         let AddedFolder { listed, warnings } =
             self.with_progress(|progress| self.service.add_folder(folder, progress))?;
-        warnings.iter().for_each(|warning| self.console.warn(warning));
+        for warning in &warnings {
+            self.console.warn(warning);
+        }
         self.console.result(|| listed.to_json(), || [listed.added()])
     }
 
@@ -56,7 +60,9 @@ impl Context {
         if imported.read.is_empty() {
             return Err(Error::failed(imported.warnings().join("\n")));
         }
-        imported.warnings().iter().for_each(|warning| self.console.warn(warning));
+        for warning in &imported.warnings() {
+            self.console.warn(warning);
+        }
         self.console.result(|| imported.to_json(), || [imported.summary()])
     }
 

@@ -51,7 +51,9 @@ impl Context {
         question: &str,
     ) -> Result<(Option<&'a Arc<Contact>>, String)> {
         let numbered = |(contact, number)| [vec![format!("  {number}")], super::contacts::row(contact)].concat();
-        text::columns(contacts.iter().zip(1..).map(numbered)).iter().for_each(|line| self.console.note(line));
+        for line in &text::columns(contacts.iter().zip(1..).map(numbered)) {
+            self.console.note(line);
+        }
         let answer = text::fold(&self.console.ask(question)?);
         Ok((answer.parse::<usize>().ok().and_then(|number| contacts.get(number.checked_sub(1)?)), answer))
     }

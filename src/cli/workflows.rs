@@ -132,7 +132,9 @@ impl Context {
         let replaces = self.service.workflows()?.iter().any(|saved| saved.workflow.id == workflow.id);
         let saved = self.service.add_workflow(workflow)?;
         self.changed(if replaces { "steering.replaced" } else { "steering.added" }, &saved)?;
-        self.service.workflow_warnings(&saved.workflow).iter().for_each(|it| self.console.warn(&it.to_string()));
+        for it in &self.service.workflow_warnings(&saved.workflow) {
+            self.console.warn(&it.to_string());
+        }
         match saved.enabled {
             true => self.note_if_nothing_runs(),
             false => self.console.note(&tr!("steering.added_disabled", id = saved.workflow.id)),
@@ -150,13 +152,17 @@ impl Context {
         if all.is_empty() && !self.console.json {
             self.console.note(&tr!("steering.none"));
         }
-        let (mut shown, mut lines, mut failures) = (Vec::new(), Vec::new(), Vec::new());
+        let mut shown = Vec::new();
+        let mut lines = Vec::new();
+        let mut failures = Vec::new();
         for (name, checked) in all {
             let (mistakes, warnings) = match checked {
                 Ok(workflow) => (Vec::new(), self.service.workflow_warnings(&workflow)),
                 Err(mistakes) => (mistakes, Vec::new()),
             };
-            warnings.iter().for_each(|warning| self.console.warn(&format!("{name}: {warning}")));
+            for warning in &warnings {
+                self.console.warn(&format!("{name}: {warning}"));
+            }
             match mistakes.is_empty() {
                 true => lines.push(tr!("steering.valid", name = name)),
                 false => failures.push(Mistake::report(&name, &mistakes)),
@@ -188,11 +194,15 @@ impl Context {
         };
         let (event, rehearsal) = self.service.rehearse(&workflow, given)?;
         let shown = || {
-            let (starts, mismatch, steps) = (rehearsal.mismatch.is_none(), &rehearsal.mismatch, &rehearsal.steps);
+            let starts = rehearsal.mismatch.is_none();
+            let mismatch = &rehearsal.mismatch;
+            let steps = &rehearsal.steps;
             json!({ "workflow_id": workflow.id, "event": event, "starts": starts, "mismatch": mismatch, "steps": steps })
         };
         self.console.result(shown, || rehearsal_lines(event.as_ref(), &rehearsal))?;
-        self.service.workflow_warnings(&workflow).iter().for_each(|it| self.console.warn(&it.to_string()));
+        for it in &self.service.workflow_warnings(&workflow) {
+            self.console.warn(&it.to_string());
+        }
         Ok(())
     }
 
@@ -201,7 +211,8 @@ impl Context {
             let details = self.service.run(id)?;
             return self.console.result(|| run_details_json(&details), || run_lines(&details));
         }
-        let (saved, runs) = (self.service.workflow(id)?, self.service.runs(Some(id), RUNS_IN_AN_INSPECTION)?);
+        let saved = self.service.workflow(id)?;
+        let runs = self.service.runs(Some(id), RUNS_IN_AN_INSPECTION)?;
         let mut shown = workflow_json(&saved);
         shown["runs"] = runs.iter().map(run_json).collect();
         self.console.result(|| shown, || workflow_lines(&saved, &runs))

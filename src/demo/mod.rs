@@ -50,12 +50,18 @@ impl Demo {
 
         let mut demo = Self { user, stopping: Arc::default(), peers: Vec::new() };
         for actor in cast.into_actors() {
-            let ((wake, woken), stopping) = (sync_channel(1), demo.stopping.clone());
+            let (wake, woken) = sync_channel(1);
+            let stopping = demo.stopping.clone();
             let waker = wake.clone();
             let thread = std::thread::spawn(move || {
                 let Ok(_online) = actor.service.go_online(move || _ = waker.try_send(())) else { return };
                 while woken.recv().is_ok() && !stopping.load(Ordering::Relaxed) {
-                    let mut answer = |messages: &[Message]| messages.iter().try_for_each(|it| actor.answer(it));
+                    let mut answer = |messages: &[Message]| {
+                        for it in messages.iter() {
+                            actor.answer(it)?;
+                        }
+                        Ok(())
+                    };
                     // A peer that cannot answer only falls silent; the user's own client reports what is wrong.
                     let _ = actor.service.read_mail(&Reader::User, &mut answer);
                 }
@@ -69,8 +75,12 @@ impl Demo {
 impl Drop for Demo {
     fn drop(&mut self) {
         self.stopping.store(true, Ordering::Relaxed);
-        self.peers.iter().for_each(|(wake, _)| _ = wake.try_send(()));
-        self.peers.drain(..).for_each(|(_, thread)| _ = thread.join());
+        for (wake, _) in self.peers.iter() {
+            let _ = wake.try_send(());
+        }
+        for (_, thread) in self.peers.drain(..) {
+            let _ = thread.join();
+        }
     }
 }
 

@@ -106,22 +106,27 @@ impl Cast {
         wang.pass_to(user)?;
 
         let guide = self.actor(Role::Guide)?;
-        ["opening", "tour"].into_iter().try_for_each(|line| guide.say(line, Route::OutsideThreads))?;
+        for line in ["opening", "tour"] {
+            guide.say(line, Route::OutsideThreads)?;
+        }
         guide.pass_to(user)
     }
 }
 
 /// What the user and Alice said elsewhere last week, for her message that takes it up.
 fn import_earlier_talk(user: &Service) -> Result<()> {
-    let (alice, start) = (Role::Alice.name(), chrono::Utc::now() - chrono::TimeDelta::days(9));
+    let alice = Role::Alice.name();
+    let start = chrono::Utc::now() - chrono::TimeDelta::days(9);
     let line = |(from, number): (&String, i64)| {
-        let (at, text) = (start + chrono::TimeDelta::minutes(number), Role::Alice.line(&format!("earlier_{number}")));
+        let at = start + chrono::TimeDelta::minutes(number);
+        let text = Role::Alice.line(&format!("earlier_{number}"));
         format!("{}\n", serde_json::json!({ "time": at, "from": from, "chat": alice, "text": text }))
     };
     let lines: String = [&alice, &tr!("demo.user"), &alice].into_iter().zip(0..).map(line).collect();
     let path = user.folder().join("earlier.jsonl");
     std::fs::write(&path, lines).map_err(Error::at(&path))?;
-    user.import_archives(&[path], &Role::Alice.line("channel"), &mut drop).map(drop)
+    user.import_archives(&[path], &Role::Alice.line("channel"), &mut drop)?;
+    Ok(())
 }
 
 impl Actor {
@@ -160,12 +165,14 @@ impl Actor {
         }
         let answer = match self.service.suggest_slots(&meeting)?.last() {
             Some(&time) if meeting.round() == 1 => {
-                let (place, minutes) = (meeting.place().unwrap_or_default().to_owned(), meeting.offer().minutes());
+                let place = meeting.place().unwrap_or_default().to_owned();
+                let minutes = meeting.offer().minutes();
                 Answer::Counter(Offer { time, place, notes: tr!("demo.counter"), minutes })
             }
             _ => Answer::Accept { notes: tr!("demo.accept") },
         };
-        self.service.answer_meeting(key, &answer, true).map(drop)
+        self.service.answer_meeting(key, &answer, true)?;
+        Ok(())
     }
 
     fn count_texts_heard(&self) -> Result<usize> {
@@ -181,7 +188,8 @@ impl Actor {
     }
 
     pub(super) fn say(&self, line: &str, route: Route) -> Result<()> {
-        self.service.send_text(&self.user, &self.role.line(line), route, None).map(drop)
+        self.service.send_text(&self.user, &self.role.line(line), route, None)?;
+        Ok(())
     }
 
     fn pass_to(&self, user: &Service) -> Result<()> {
@@ -195,7 +203,8 @@ impl Actor {
         user.as_agent(&tr!("demo.agent"), || user.send_text(&peer, &self.role.line(line), route, None))?;
         user.exchange_mail()?;
         self.service.exchange_mail()?;
-        self.service.read_mail(&Reader::User, &mut |_| Ok(())).map(drop)
+        self.service.read_mail(&Reader::User, &mut |_| Ok(()))?;
+        Ok(())
     }
 
     fn as_seen_by(&self, user: &Service) -> Result<Person> {

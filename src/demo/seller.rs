@@ -26,7 +26,8 @@ impl Actor {
         self.service.set_payment_code(&Role::Seller.line("code"))?;
         let limits = Limits { price: Some(Price::from_cents(LEAST_CENTS)?), ..Limits::default() };
         let mandate = self.service.draft_mandate(&[listing], Wishes { limits, ..Wishes::default() })?;
-        self.service.start_mandate(&mandate).map(drop)
+        self.service.start_mandate(&mandate)?;
+        Ok(())
     }
 
     /// Takes each step that the deal waits for. A script cannot judge a condition, so it declines one.

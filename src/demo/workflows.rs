@@ -22,5 +22,8 @@ pub fn add(user: &Service) -> Result<()> {
     }));
     let briefing = briefing.map_err(|mistakes| Error::failed(Mistake::report("demo", &mistakes)))?;
     let morning = Service::example_workflows().into_iter().map(|it| it.0).filter(|it| it.trigger.schedule.is_some());
-    [briefing].into_iter().chain(morning).try_for_each(|workflow| user.add_workflow(workflow).map(drop))
+    for workflow in [briefing].into_iter().chain(morning) {
+        user.add_workflow(workflow)?;
+    }
+    Ok(())
 }

@@ -39,7 +39,9 @@ struct Connection<'a> {
 
 pub async fn serve(socket: &mut Socket, admitted: Admitted, shared: &Shared) -> End {
     let Admitted { token, position, unknown_position, revocations } = admitted;
-    let (token, recent, requests) = (Arc::new(token), shared.recent.clone(), JoinSet::new());
+    let token = Arc::new(token);
+    let recent = shared.recent.clone();
+    let requests = JoinSet::new();
     let settled_bytes = recent.borrow().total_bytes;
     let mut connection =
         Connection { socket, shared, token, requests, recent, revocations, position, seq: 0, settled_bytes };
@@ -61,7 +63,8 @@ impl Connection<'_> {
         let mut ticks = interval_at(Instant::now() + every, every);
         ticks.set_missed_tick_behavior(MissedTickBehavior::Delay);
         loop {
-            let (position, revocations) = (self.position, self.revocations);
+            let position = self.position;
+            let revocations = self.revocations;
             let is_news = move |recent: &Recent| recent.position > position || recent.revocations > revocations;
             let news = async { self.recent.wait_for(is_news).await.is_ok() };
             tokio::select! {
@@ -89,7 +92,8 @@ impl Connection<'_> {
         if method == CONNECT {
             return self.send(vec![frames::refused(&id, Refusal::invalid(tr!("serve.connected_already")))]).await;
         }
-        let (pool, token) = (self.shared.pool.clone(), self.token.clone());
+        let pool = self.shared.pool.clone();
+        let token = self.token.clone();
         self.requests.spawn_blocking(move || {
             let outcome = pool.with_service(|service| match service.is_token_live(token.id) {
                 Ok(is_live) => is_live.then(|| dispatch(service, &token, &method, params)),
@@ -102,7 +106,8 @@ impl Connection<'_> {
 
     /// Sends one page, so that a long way to catch up does not hold up responses.
     async fn pass_on_events(&mut self) -> Result<(), End> {
-        let (position, token) = (self.position, self.token.id);
+        let position = self.position;
+        let token = self.token.id;
         let (held, latest, total_bytes, revocations) = {
             let recent = self.recent.borrow();
             (recent.page_after(position), recent.position, recent.total_bytes, recent.revocations)
@@ -112,7 +117,8 @@ impl Connection<'_> {
             return if is_live.map_err(|_| End::Broken)? { Ok(()) } else { Err(End::Revoked) };
         }
         if !self.token.allows(Scope::Read) {
-            (self.position, self.settled_bytes) = (latest, total_bytes);
+            self.position = latest;
+            self.settled_bytes = total_bytes;
             return Ok(());
         }
         let page = match held {

@@ -45,8 +45,8 @@ impl Page {
     /// What follows a position. Entries that are no longer there, or cannot be read, become a [`Gap`].
     pub fn read(service: &Service, after: i64) -> Result<Self> {
         let last = service.last_event()?;
-        let (entries, mut page) = (service.events_after(after, PAGE_EVENTS)?, Self::default());
-        (page.after, page.through) = (after, after);
+        let entries = service.events_after(after, PAGE_EVENTS)?;
+        let mut page = Self { after, through: after, ..Self::default() };
         if entries.is_empty() {
             page.skip_to(last);
         }

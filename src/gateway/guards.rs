@@ -28,7 +28,8 @@ impl Throttle {
     pub fn wait(&mut self, from: IpAddr, secret: &str, now: Instant) -> Option<Duration> {
         self.failures.retain(|(at, ..)| now < *at + PERIOD);
         let theirs = || self.failures.iter().filter(|(_, address, _)| *address == from);
-        let (secret, mut guesses) = (self.hasher.hash_one(secret), theirs().map(|it| it.2).collect::<Vec<_>>());
+        let secret = self.hasher.hash_one(secret);
+        let mut guesses = theirs().map(|it| it.2).collect::<Vec<_>>();
         let repeats = guesses.iter().filter(|guess| **guess == secret).count();
         guesses.sort_unstable();
         guesses.dedup();
@@ -50,8 +51,10 @@ mod tests {
 
     #[test]
     fn guessing_shuts_out_one_address_for_the_wait_that_it_is_told() {
-        let (mut throttle, start) = (Throttle::default(), Instant::now());
-        let (guesser, other) = (IpAddr::from([127, 0, 0, 1]), IpAddr::from([127, 0, 0, 2]));
+        let mut throttle = Throttle::default();
+        let start = Instant::now();
+        let guesser = IpAddr::from([127, 0, 0, 1]);
+        let other = IpAddr::from([127, 0, 0, 2]);
         for guess in 0..MOST_FAILURES {
             assert_eq!(throttle.wait(guesser, "next", start), None);
             throttle.failed(guesser, &guess.to_string(), start);

@@ -155,7 +155,8 @@ async fn admit(frame: &[u8], from: IpAddr, shared: &Shared) -> Result<(String, A
     if let Some(wait) = lock(&shared.throttle).wait(from, &secret, Instant::now()) {
         return Err((frames::put_off(&id, Refusal::invalid(tr!("serve.throttled")), wait), End::Refused));
     }
-    let (revocations, given) = (shared.recent.borrow().revocations, secret.clone());
+    let revocations = shared.recent.borrow().revocations;
+    let given = secret.clone();
     let found = shared.pool.read(move |service| Ok((service.token_for(&given)?, service.last_event()?))).await;
     let (token, last) = found.map_err(|refusal| (frames::refused(&id, refusal), End::Broken))?;
     let Some(token) = token else {

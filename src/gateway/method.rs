@@ -111,7 +111,9 @@ pub fn leave_out_nulls(value: &mut Value) {
         Value::Object(fields) => {
             fields.retain(|_, field| !field.is_null());
             let ours = fields.iter_mut().filter(|(name, _)| !AS_WRITTEN.contains(&name.as_str()));
-            ours.for_each(|(_, field)| leave_out_nulls(field));
+            for (_, field) in ours {
+                leave_out_nulls(field);
+            }
         }
         Value::Array(items) => items.iter_mut().for_each(leave_out_nulls),
         _ => {}

@@ -25,7 +25,8 @@ pub fn object(params: Value) -> Result<Map<String, Value>, Refusal> {
 
 pub fn read<T: DeserializeOwned>(params: &Map<String, Value>) -> Result<T, Refusal> {
     // Serde stops at the first bad field without saying which, so we watch how far it got.
-    let (reached, mut fields) = (Cell::new(None), params.iter().map(|(name, field)| (name.as_str(), field)));
+    let reached = Cell::new(None);
+    let mut fields = params.iter().map(|(name, field)| (name.as_str(), field));
     let watched = std::iter::from_fn(|| {
         let next = fields.next();
         reached.set(next.map(|(name, _)| name));

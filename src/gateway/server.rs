@@ -90,7 +90,8 @@ impl Gateway {
             started: Instant::now(),
             stop: stopping,
         });
-        let (address, own) = (listener.local_addr()?, service.clone());
+        let address = listener.local_addr()?;
+        let own = service.clone();
         let sockets = run_on_a_thread("gateway", move || accept(listener, shared))?;
         let follower = run_on_a_thread("follower", move || feed::follow(own, publish))?;
         Ok(Self { address, stop, threads: vec![sockets, follower] })
@@ -113,7 +114,9 @@ impl Gateway {
 impl Drop for Gateway {
     fn drop(&mut self) {
         self.stop.send_replace(true);
-        self.threads.drain(..).for_each(|thread| _ = thread.join());
+        for thread in self.threads.drain(..) {
+            let _ = thread.join();
+        }
     }
 }
 
@@ -138,7 +141,8 @@ fn listen(address: SocketAddr) -> io::Result<std::net::TcpListener> {
 }
 
 async fn accept(listener: std::net::TcpListener, shared: Arc<Shared>) -> io::Result<()> {
-    let (listener, unproven) = (TcpListener::from_std(listener)?, Arc::new(Semaphore::new(MOST_UNPROVEN)));
+    let listener = TcpListener::from_std(listener)?;
+    let unproven = Arc::new(Semaphore::new(MOST_UNPROVEN));
     let mut connections = JoinSet::new();
     loop {
         let next = async {
@@ -192,7 +196,8 @@ async fn attend(
 /// Closing with input unread would reset the connection, and the client might never see why it ended.
 async fn drain(stream: std::net::TcpStream) -> io::Result<()> {
     stream.shutdown(Shutdown::Write)?;
-    let (stream, mut ignored) = (TcpStream::from_std(stream)?, vec![0; SOCKET_BUFFER]);
+    let stream = TcpStream::from_std(stream)?;
+    let mut ignored = vec![0; SOCKET_BUFFER];
     loop {
         stream.readable().await?;
         match stream.try_read(&mut ignored) {
@@ -204,7 +209,8 @@ async fn drain(stream: std::net::TcpStream) -> io::Result<()> {
 }
 
 async fn upgrade(stream: TcpStream, is_full: bool, shared: &Arc<Shared>) -> Option<Socket> {
-    let ((sender, mut sockets), shared) = (mpsc::unbounded_channel(), shared.clone());
+    let (sender, mut sockets) = mpsc::unbounded_channel();
+    let shared = shared.clone();
     let service = service_fn(move |request| {
         let answer = answer(request, is_full, shared.clone(), sender.clone());
         async move { Ok::<_, Infallible>(answer.await) }

@@ -90,7 +90,8 @@ mod tests {
 
     #[test]
     fn a_challenge_lasts_five_minutes() {
-        let (client, start) = (Ipv6Addr::LOCALHOST.into(), Instant::now());
+        let client = Ipv6Addr::LOCALHOST.into();
+        let start = Instant::now();
         let mut gate = Gate { difficulty: 0, ..Gate::new(&Settings::default(), start).unwrap() };
         for (seconds, admitted) in [(299, true), (300, false)] {
             let Err(Failure::ProofRequired { nonce, .. }) = gate.admit(client, None, start) else { panic!() };

@@ -170,7 +170,8 @@ impl Deal {
             Step::Offer { round, terms, conditions } => *round = Some(self.round_for(by, *round, terms, conditions)?),
             Step::Accept { round, terms, conditions } => {
                 let accepted = self.round_accepted(by, *round, terms, conditions)?;
-                (*round, self.accepted) = (Some(accepted), Some((by.other(), accepted)));
+                *round = Some(accepted);
+                self.accepted = Some((by.other(), accepted));
             }
             Step::Order { terms, conditions }
                 if self.terms() != Some(*terms) || !is_within(conditions, self.conditions()) =>
@@ -188,6 +189,8 @@ impl Deal {
 
     /// Notes why the client made the move that was just applied.
     pub fn explain(&mut self, why: Why) {
-        self.moves.last_mut().into_iter().for_each(|last| last.why = Some(why));
+        if let Some(last) = self.moves.last_mut() {
+            last.why = Some(why);
+        }
     }
 }

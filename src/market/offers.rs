@@ -68,7 +68,8 @@ impl Deal {
 
     /// Whether their waiting offer adds a condition to our last one, or drops one.
     pub fn has_new_conditions(&self) -> bool {
-        let (theirs, mine) = (self.conditions(), self.last_offer(Side::Me).map_or(&[][..], |offer| offer.conditions));
+        let theirs = self.conditions();
+        let mine = self.last_offer(Side::Me).map_or(&[][..], |offer| offer.conditions);
         self.is_my_turn() && !(is_within(theirs, mine) && is_within(mine, theirs))
     }
 

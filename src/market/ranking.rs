@@ -12,7 +12,8 @@ const ALIKE: f32 = 0.5;
 /// Those that answer `query`, the best fit first, and then the cheapest offer or the highest bounty.
 pub fn rank<T>(query: &str, all: Vec<T>, listing_of: impl Fn(&T) -> &Listing) -> Vec<T> {
     let words = query.split(|c: char| c.is_whitespace() || ",，、".contains(c)).filter(|word| !word.is_empty());
-    let (words, terms): (Vec<_>, _) = (words.map(text::fold).collect(), Terms::new(query));
+    let words: Vec<_> = words.map(text::fold).collect();
+    let terms = Terms::new(query);
     // All the words as they were typed beat any share of them.
     let percent = |text: &str| {
         let folded = text::fold(text);
@@ -20,7 +21,8 @@ pub fn rank<T>(query: &str, all: Vec<T>, listing_of: impl Fn(&T) -> &Listing) ->
         if has_all { Some(101) } else { terms.fit(text).map(|fit| (fit.strength * 100.0) as u8) }
     };
     let place = |listing: &Listing| {
-        let (Listing { title, description, id, .. }, region) = (listing, listing.region.as_deref().unwrap_or_default());
+        let Listing { title, description, id, .. } = listing;
+        let region = listing.region.as_deref().unwrap_or_default();
         let anywhere = || percent(&format!("{title} · {region} · {description}"));
         let fit = if id.as_str() == query.trim() { u8::MAX } else { anywhere()? };
         let bounty = (listing.kind == ListingKind::Wanted).then_some(Reverse(listing.price));

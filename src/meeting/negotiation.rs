@@ -58,8 +58,10 @@ impl Meeting {
         // It must come out the same when the moves are replayed, and differ from every other in this profile.
         let scattered = (proposal.position as u32).wrapping_mul(0x9e_3779);
         let id = proposal.said.id.clone().unwrap_or_else(|| MeetingId::new(proposal.at.date_naive(), scattered));
-        let (key, last_message) = (MeetingKey(proposal.position), proposal.position);
-        let (counters, moves) = (Vec::new(), Vec::new());
+        let key = MeetingKey(proposal.position);
+        let last_message = proposal.position;
+        let counters = Vec::new();
+        let moves = Vec::new();
         Self { key, id, peer, proposal, counters, ending: None, crossed: None, last_message, moves, has_unsent: false }
     }
 
@@ -150,7 +152,9 @@ impl Meeting {
 
     /// Takes the move in, and notes on it whatever was out of the ordinary.
     pub(super) fn apply(&mut self, step: &mut Move) {
-        (step.meeting, step.notice, self.last_message) = (Some(self.key), self.judge(step), step.position);
+        step.meeting = Some(self.key);
+        step.notice = self.judge(step);
+        self.last_message = step.position;
         match (step.notice, step.said.kind) {
             (None, MoveType::Counter) => self.counters.push(step.clone()),
             (None, _) if self.ending.is_some() => self.crossed = Some(step.clone()),
@@ -188,7 +192,8 @@ impl Meeting {
     }
 
     fn judge_answer(&self, step: &Move) -> Option<Notice> {
-        let (offer, kind) = (self.offer(), step.said.kind);
+        let offer = self.offer();
+        let kind = step.said.kind;
         let round = self.round() + usize::from(kind == MoveType::Counter);
         let crosses = self.crossed.is_none()
             && offer.direction != step.direction

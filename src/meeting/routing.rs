@@ -7,7 +7,9 @@ use crate::wire::meeting::MoveType;
 /// Plays a move that came from or went to `peer` on that person's negotiations, oldest first. Returns the one that it
 /// belongs to, which for a proposal is new.
 pub fn play<'a>(meetings: &'a mut Vec<Meeting>, peer: &OpenId, step: &mut Move) -> Option<&'a Meeting> {
-    (step.meeting, step.is_assumed, step.notice) = (None, false, None);
+    step.meeting = None;
+    step.is_assumed = false;
+    step.notice = None;
     let named = meetings.iter().position(|meeting| step.said.id.as_ref() == Some(&meeting.id));
     let found = match named {
         None if step.said.kind == MoveType::Proposal => repeated(meetings, step),

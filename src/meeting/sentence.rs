@@ -192,7 +192,9 @@ impl Reader {
 
     /// Every stretch of time words, joined, and the part of the day that a meal suggests.
     fn time(&mut self) -> (String, Option<&'static str>) {
-        let (whole, mut hidden, mut meal) = (self.text.clone(), Vec::new(), None);
+        let whole = self.text.clone();
+        let mut hidden = Vec::new();
+        let mut meal = None;
         for at in 0..whole.len() {
             let found = self.meal(at).filter(|(end, _)| self.after(self.skip_spaces(*end), "time").is_none());
             meal = meal.or(found.map(|found| found.1));
@@ -205,12 +207,16 @@ impl Reader {
             let venue = venue.map(|name| name + whole[name..].iter().take_while(|it| it.is_ascii_alphabetic()).count());
             hidden.extend(found.map(|found| found.0).or(a_little).or(venue).map(|end| at..end));
         }
-        hidden.iter().for_each(|span| self.text[span.clone()].fill(TAKEN));
+        for span in &hidden {
+            self.text[span.clone()].fill(TAKEN);
+        }
         let mut words = Vec::new();
         for at in 0..whole.len() {
             words.extend(self.time_at(at).map(|span| self.take(span, at)));
         }
-        hidden.into_iter().for_each(|span| self.text[span.clone()].copy_from_slice(&whole[span]));
+        for span in hidden {
+            self.text[span.clone()].copy_from_slice(&whole[span]);
+        }
         (words.join(" "), meal)
     }
 

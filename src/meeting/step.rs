@@ -74,7 +74,8 @@ impl Move {
         let words = said.time.as_deref().map(str::trim);
         let exact = words.and_then(|words| DateTime::parse_from_rfc3339(words).ok());
         let time = exact.or_else(|| Some(when::read(words?, sent).ok()?.fixed_offset()));
-        let (at, is_our_reading) = (said.made_at.unwrap_or(sent.to_utc()), exact.is_none() && time.is_some());
+        let at = said.made_at.unwrap_or(sent.to_utc());
+        let is_our_reading = exact.is_none() && time.is_some();
         Self { position, direction, at, said, time, is_our_reading, meeting: None, is_assumed: false, notice: None }
     }
 
@@ -92,9 +93,10 @@ impl Move {
 
     /// The other times that the notes offer, as in `周六中午，周日中午也可以`, read in `zone`.
     pub fn alternatives<Tz: TimeZone>(&self, zone: &Tz) -> Vec<Moment> {
-        let (notes, sent) =
-            (self.said.notes.as_deref().unwrap_or_default().to_lowercase(), self.at.with_timezone(zone));
-        let (mut times, mut is_in_a_list) = (Vec::new(), false);
+        let notes = self.said.notes.as_deref().unwrap_or_default().to_lowercase();
+        let sent = self.at.with_timezone(zone);
+        let mut times = Vec::new();
+        let mut is_in_a_list = false;
         for clause in notes.rsplit([',', '，', '、', ';', '；', '。', '?', '？', '!', '！']).take(CLAUSES_READ) {
             let clause = clause.trim().trim_end_matches('.');
             let welcomed = WELCOMING.iter().find_map(|ending| clause.strip_suffix(ending));

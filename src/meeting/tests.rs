@@ -66,16 +66,24 @@ fn proposal(id: &str, hours: i64) -> MeetingMove {
 /// Plays one seeded history, and returns the notices that came up.
 fn negotiate_at_random(seed: u64) -> Vec<Notice> {
     let mut random = fastrand::Rng::with_seed(seed);
-    let (mut clients, mut sent, mut heard) = ([Client::default(), Client::default()], [vec![], vec![]], [0, 0]);
-    let (mut clock, mut notices, mut agreed) = (0, Vec::new(), Vec::new());
+    let mut clients = [Client::default(), Client::default()];
+    let mut sent = [vec![], vec![]];
+    let mut heard = [0, 0];
+    let mut clock = 0;
+    let mut notices = Vec::new();
+    let mut agreed = Vec::new();
     for turn in 0.. {
-        let (side, is_winding_down) = (random.usize(..2), turn >= 60);
+        let side = random.usize(..2);
+        let is_winding_down = turn >= 60;
         if is_winding_down && heard == [sent[1].len(), sent[0].len()] {
             break;
         }
         clock += random.i64(0..2);
-        let (client, now, later) = (&mut clients[side], hour(clock), clock + random.i64(1..25));
-        let (mut incoming, mut outgoing): (Option<MeetingMove>, _) = (None, None);
+        let client = &mut clients[side];
+        let now = hour(clock);
+        let later = clock + random.i64(1..25);
+        let mut incoming: Option<MeetingMove> = None;
+        let mut outgoing = None;
         match if is_winding_down { 0 } else { random.u8(..12) } {
             0..=3 => {
                 incoming = sent[1 - side].get(heard[side]).cloned();

@@ -45,7 +45,8 @@ impl Chinese {
     pub fn find(&self, text: &str) -> Vec<Range<usize>> {
         // Guessing at unknown words would glue a name to the verb after it.
         let words = self.dictionary.tag(text, false);
-        let (mut found, mut next) = (Vec::new(), 0);
+        let mut found = Vec::new();
+        let mut next = 0;
         while let Some(first) = words.get(next) {
             let before = next.checked_sub(1).map_or("", |before| words[before].word);
             let mut runs = (1..=MOST_CHARACTERS).rev().filter_map(|length| words.get(next..next + length));

@@ -50,7 +50,9 @@ impl English {
     }
 
     pub fn find(&self, text: &str) -> Vec<Range<usize>> {
-        let (words, mut found, mut next) = (words(text), Vec::new(), 0);
+        let words = words(text);
+        let mut found = Vec::new();
+        let mut next = 0;
         while let Some(first) = words.get(next) {
             let (before, rest) = words.split_at(next);
             let name = self.name_at(before.last(), rest);
@@ -63,7 +65,8 @@ impl English {
     /// The words of the name that `rest` starts with, if it does.
     fn name_at<'a>(&self, before: Option<&Word>, rest: &'a [Word<'a>]) -> &'a [Word<'a>] {
         let Some(first) = rest.first() else { return &[] };
-        let (lower, second) = (first.lower.as_str(), rest.get(1));
+        let lower = first.lower.as_str();
+        let second = rest.get(1);
         let is_titled = TITLES.contains(&lower)
             && second.is_some_and(|it| [" ", ". ", "."].contains(&it.gap) && self.may_be_surname(it));
         let before = before.filter(|_| first.follows_closely()).map(|word| word.lower.as_str());
@@ -96,13 +99,16 @@ impl English {
 
 /// The words without their possessive endings, leaving out handles, tags, links and mail addresses.
 fn words(text: &str) -> Vec<Word<'_>> {
-    let (mut words, mut offset, mut end) = (Vec::new(), 0, 0);
+    let mut words = Vec::new();
+    let mut offset = 0;
+    let mut end = 0;
     let divides = |it: char| it.is_whitespace() || text::is_han(it) || "，。！？、".contains(it);
     for chunk in text.split_inclusive(divides) {
         let is_prose = !chunk.contains(['@', '#', '/', '\\', '_', '=']);
         for (at, word) in chunk.trim_end_matches(divides).unicode_word_indices().filter(|_| is_prose) {
             let word = ["'s", "’s"].iter().find_map(|ending| word.strip_suffix(ending)).unwrap_or(word);
-            let (start, lower) = (offset + at, word.to_lowercase().replace('’', "'"));
+            let start = offset + at;
+            let lower = word.to_lowercase().replace('’', "'");
             words.push(Word { text: word, lower, start, gap: text.get(end..start).unwrap_or_default() });
             end = start + word.len();
         }

@@ -9,7 +9,8 @@ const CELLS_EACH_SIDE: usize = 36;
 
 /// One line, with an ellipsis where it was cut.
 pub fn quote(words: &str, mention: &Mention) -> String {
-    let (before, after) = (words.get(..mention.at.start), words.get(mention.at.end..));
+    let before = words.get(..mention.at.start);
+    let after = words.get(mention.at.end..);
     let mut before = nearest(before.unwrap_or_default().graphemes(true).rev());
     before.reverse();
     let quote = [before, vec![mention.name], nearest(after.unwrap_or_default().graphemes(true))].concat().concat();
@@ -17,7 +18,8 @@ pub fn quote(words: &str, mention: &Mention) -> String {
 }
 
 fn nearest<'a>(clusters: impl Iterator<Item = &'a str>) -> Vec<&'a str> {
-    let (mut kept, mut cells) = (Vec::new(), 0);
+    let mut kept = Vec::new();
+    let mut cells = 0;
     for cluster in clusters {
         cells += text::width(cluster).max(1);
         if cells > CELLS_EACH_SIDE {
@@ -31,7 +33,8 @@ fn nearest<'a>(clusters: impl Iterator<Item = &'a str>) -> Vec<&'a str> {
 
 /// The quote in pieces, each with whether it is the name, in any case.
 pub fn pieces<'a>(quote: &'a str, name: &str) -> Vec<(&'a str, bool)> {
-    let (mut pieces, mut from) = (Vec::new(), 0);
+    let mut pieces = Vec::new();
+    let mut from = 0;
     for (start, found) in quote.to_ascii_lowercase().match_indices(&name.to_ascii_lowercase()) {
         pieces.extend([(from..start, false), (start..start + found.len(), true)]);
         from = start + found.len();

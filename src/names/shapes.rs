@@ -51,7 +51,9 @@ impl Lists {
 
     fn name_at<'a>(&self, words: &'a str) -> Option<&'a str> {
         let mut characters = words.split_inclusive(|_| true);
-        let (first, second, third) = (characters.next()?, characters.next()?, characters.next().unwrap_or_default());
+        let first = characters.next()?;
+        let second = characters.next()?;
+        let third = characters.next().unwrap_or_default();
         let is_familiar = ["老", "小"].contains(&first) && self.is_surname(second);
         if !is_familiar && !self.is_surname(first) {
             return None;

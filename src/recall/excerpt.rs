@@ -20,7 +20,8 @@ pub fn excerpt(text: &str, terms: &Terms) -> (String, Vec<Range<usize>>) {
         near.map(ExactSizeIterator::len).sum()
     };
     let first = (0..marks.len()).rev().max_by_key(marked_from).map_or(0, |first| marks[first].start);
-    let (before, mut cells) = (line.split_at(first).0, 0);
+    let before = line.split_at(first).0;
+    let mut cells = 0;
     let fits = |(_, cluster): &(usize, &str)| {
         cells += width(cluster);
         cells <= CELLS_BEFORE

@@ -70,8 +70,10 @@ fn sections(note: &str) -> Vec<Section> {
     let (properties, body) =
         note.strip_prefix("---\n").and_then(|rest| rest.split_once("\n---\n")).unwrap_or(("", note));
     let mut sections = vec![Section { heading: String::new(), text: properties.to_owned() }];
-    let (mut open, mut has_body) = (Section { heading: String::new(), text: String::new() }, false);
-    let (mut lines, mut fence) = (body.lines().peekable(), None);
+    let mut open = Section { heading: String::new(), text: String::new() };
+    let mut has_body = false;
+    let mut lines = body.lines().peekable();
+    let mut fence = None;
     while let Some(line) = lines.next() {
         let mark = ["```", "~~~"].into_iter().find(|mark| line.trim_start().starts_with(mark));
         let is_code = fence.is_some() || mark.is_some();
@@ -107,7 +109,8 @@ fn is_underline(line: &str) -> bool {
 }
 
 fn pieces(text: &str) -> Vec<&str> {
-    let (mut pieces, mut rest) = (Vec::new(), text.trim());
+    let mut pieces = Vec::new();
+    let mut rest = text.trim();
     while let Some((limit, _)) = rest.char_indices().nth(LONGEST) {
         let window = rest.split_at(limit).0;
         let (end, next) = match best_break(window) {

@@ -90,7 +90,8 @@ pub struct Fit {
 /// The keys that match the word at `index`, among the words that `counts` picks.
 fn keys_at(words: &[Word], index: usize, counts: impl Fn(usize) -> bool) -> Vec<Key> {
     let pair = |first: usize| {
-        let (word, next) = (&words[first], words.get(first + 1)?);
+        let word = &words[first];
+        let next = words.get(first + 1)?;
         let is_pair = word.pairs_with(next) && counts(first) && counts(first + 1);
         is_pair.then(|| Key::Pair(word.folded.clone(), next.folded.clone()))
     };
@@ -106,7 +107,8 @@ impl Terms {
         let telling = telling(&words);
         let mut as_typed: Vec<_> = (0..words.len()).flat_map(|index| keys_at(&words, index, |_| true)).collect();
         as_typed.dedup();
-        let (mut terms, mut parts) = (Vec::<Term>::new(), Vec::new());
+        let mut terms = Vec::<Term>::new();
+        let mut parts = Vec::new();
         for (index, word) in words.iter().enumerate().filter(|(index, _)| telling[*index]) {
             let keys = if !word.unspaced && word.bytes.end == query.len() {
                 vec![Key::Start(word.folded.clone(), word.stem().to_owned())]
@@ -152,7 +154,8 @@ impl Terms {
         let words = words(text);
         let has = |key: &Key| places(&words, key).next().is_some();
         let found: Vec<bool> = self.terms.iter().map(|term| has(&term.key)).collect();
-        let (mut matched, mut whole) = (0.0, 0.0);
+        let mut matched = 0.0;
+        let mut whole = 0.0;
         for part in &self.parts {
             // Of a character's two pairs, the commoner is more likely the real word.
             let rarity = part.terms.iter().filter_map(|term| self.terms[*term].rarity).reduce(f32::min);

@@ -59,7 +59,8 @@ impl std::fmt::Display for Label<'_> {
 
 /// What the index keeps of `text`, separated by spaces.
 pub fn tokens(text: &str, labels: &[Label]) -> String {
-    let (words, mut tokens) = (words(text), String::with_capacity(text.len() * 4));
+    let words = words(text);
+    let mut tokens = String::with_capacity(text.len() * 4);
     for (number, word) in words.iter().enumerate() {
         tokens.extend([word.stem(), " "]);
         if let Some(next) = words.get(number + 1).filter(|next| word.pairs_with(next)) {
@@ -83,11 +84,17 @@ pub(super) fn words(text: &str) -> Vec<Word> {
         if character.is_ascii() || is_han(character) {
             take(&mut words, character.to_ascii_lowercase(), bytes);
         } else if is_accent(character) {
-            words.last_mut().filter(|last| last.bytes.end == start).into_iter().for_each(|it| it.bytes.end = bytes.end);
+            if let Some(it) = words.last_mut().filter(|last| last.bytes.end == start) {
+                it.bytes.end = bytes.end;
+            }
         } else {
             for letter in character.nfkd().flat_map(char::to_lowercase).filter(|it| !is_accent(*it)).nfc() {
                 match plain_spelling(letter) {
-                    Some(letters) => letters.chars().for_each(|letter| take(&mut words, letter, bytes.clone())),
+                    Some(letters) => {
+                        for letter in letters.chars() {
+                            take(&mut words, letter, bytes.clone());
+                        }
+                    }
                     None => take(&mut words, letter, bytes.clone()),
                 }
             }

@@ -140,7 +140,8 @@ impl Lock {
         check_size(content.len() as u64)?;
         let draft = draft(&self.target, content)?;
         draft.as_file().sync_all()?;
-        let (mut expected, mut kept) = (seen.trusted, None);
+        let mut expected = seen.trusted;
+        let mut kept = None;
         if expected.is_none() || backup.is_some() {
             let (bytes, stamp) = read(&self.target)?.unzip();
             if bytes.as_deref().map(fingerprint) != seen.fingerprint {
@@ -162,7 +163,8 @@ impl Lock {
 
     /// Never over an earlier backup.
     fn back_up(&self, content: &[u8], label: &str) -> io::Result<PathBuf> {
-        let (mut path, mut number) = (self.target.with_added_extension(label), 1);
+        let mut path = self.target.with_added_extension(label);
+        let mut number = 1;
         while path.symlink_metadata().is_ok() {
             number += 1;
             path = self.target.with_added_extension(format!("{label}-{number}"));

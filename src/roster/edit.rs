@@ -98,14 +98,16 @@ impl Edit {
             let fields = patch::differences(&original, record);
             (!fields.is_empty()).then_some(Change::Updated { id, fields })
         });
-        let (was, is) = (&self.base.roster, &self.roster);
+        let was = &self.base.roster;
+        let is = &self.roster;
         let sections = section::NAMES.into_iter().filter(|name| was.sections.get(name) != is.sections.get(name));
         let sections = sections.map(|name| Change::Section {
             name: name.into(),
             values: section::differences(&[], &was.section(name), &is.section(name)),
         });
         let owners = is.shared_addresses().iter().filter_map(|address| {
-            let (before, after) = (was.owner(address)?.id.clone(), is.owner(address)?.id.clone());
+            let before = was.owner(address)?.id.clone();
+            let after = is.owner(address)?.id.clone();
             (before != after).then(|| Change::Owner { address: address.to_string(), before, after })
         });
         Patch { at: self.now, changes: changes.chain(sections).chain(owners).collect() }
@@ -123,10 +125,18 @@ impl Edit {
                     }
                 }
                 Change::Updated { id, fields } => {
-                    self.rewrite(id, patch.at, |record| fields.iter().for_each(|field| field.apply(record)));
+                    self.rewrite(id, patch.at, |record| {
+                        for field in fields.iter() {
+                            field.apply(record);
+                        }
+                    });
                 }
                 Change::Section { name, values } => {
-                    self.update_section(name, |section| values.iter().for_each(|value| value.apply(section)));
+                    self.update_section(name, |section| {
+                        for value in values.iter() {
+                            value.apply(section);
+                        }
+                    });
                 }
                 Change::Owner { address, after, .. } => self.prefer_owner(address, after),
             }
@@ -209,7 +219,8 @@ impl Edit {
 
     /// Finds the contact that a patch added, or adds it under the first id that is free. Returns its position.
     fn place(&mut self, wanted: &ContactId, mut record: Object, placed: &HashSet<usize>) -> usize {
-        let (mut id, mut number) = (wanted.clone(), 1);
+        let mut id = wanted.clone();
+        let mut number = 1;
         while let Some(position) = self.roster.position(&id) {
             let is_ours = self.current(position).is_some_and(|present| patch::is_same_contact(&record, &present));
             if is_ours && !placed.contains(&position) {

@@ -269,7 +269,8 @@ impl Cache {
             None => {
                 let (roster, layout) = document::parse(&text)?;
                 if !is_known {
-                    (self.roster, self.fingerprint) = (Arc::new(roster), fingerprint);
+                    self.roster = Arc::new(roster);
+                    self.fingerprint = fingerprint;
                 }
                 Arc::clone(self.layout.insert(Arc::new(layout)))
             }

@@ -78,7 +78,8 @@ impl Keeper {
         let lock = Lock::take(&self.losses, LOCK_PATIENCE);
         // The copy may by now be of a later version than ours, which would look like a loss.
         if Stamp::of(&self.roster).ok() != Some(stamp) {
-            (review.is_safe, review.basis) = (false, None);
+            review.is_safe = false;
+            review.basis = None;
             return;
         }
         let stored = self.stored_losses();

@@ -60,7 +60,8 @@ impl Traits {
 
     /// One minus the edit distance over the longer length, if that is high enough.
     fn name_similarity(&self, other: &Self) -> Option<f64> {
-        let (one, other) = (&self.name, &other.name);
+        let one = &self.name;
+        let other = &other.name;
         let longer = one.len().max(other.len()).max(1) as f64;
         let score = |edits: usize| Some(1.0 - edits as f64 / longer).filter(|score| *score >= LEAST_SIMILARITY);
         score(one.len().abs_diff(other.len()))?;
@@ -167,11 +168,14 @@ impl Index {
 
     /// Each pair once, the earlier contact first.
     pub fn pairs(&self) -> Vec<(Arc<Contact>, Arc<Contact>, Likeness)> {
-        let (mut pairs, mut seen) = (Vec::new(), HashSet::new());
+        let mut pairs = Vec::new();
+        let mut seen = HashSet::new();
         for (position, (contact, ours)) in self.contacts.iter().enumerate() {
             let found = self.candidates(contact, ours).into_iter().filter_map(|other| {
-                let (first, second) = (position.min(other), position.max(other));
-                let ((one, ours), (other, theirs)) = (&self.contacts[first], &self.contacts[second]);
+                let first = position.min(other);
+                let second = position.max(other);
+                let (one, ours) = &self.contacts[first];
+                let (other, theirs) = &self.contacts[second];
                 let likeness = (first != second).then(|| compare((one, ours), (other, theirs)))??;
                 Some(((first, second), (one.clone(), other.clone(), likeness)))
             });

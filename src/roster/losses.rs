@@ -269,7 +269,9 @@ impl Edit {
         for entry in partial {
             let Some((id, _)) = find(self, entry) else { continue };
             self.rewrite(&id, now, |record| {
-                entry.repairs.iter().for_each(|repair| repair.apply(record));
+                for repair in &entry.repairs {
+                    repair.apply(record);
+                }
                 record.set("updatedAt", raw::quote_time(now));
             });
         }

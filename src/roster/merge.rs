@@ -53,7 +53,9 @@ impl Edit {
         self.rewrite(keep, now, |ours| take_other_fields(ours, &theirs));
         self.update(drop, now, |dropped| dropped.status = Status::Archived);
         self.rewrite(drop, now, |record| record.set("mergedInto", raw::quote(keep.as_str())));
-        owned.iter().for_each(|address| self.prefer_owner(address.as_str(), keep));
+        for address in &owned {
+            self.prefer_owner(address.as_str(), keep);
+        }
     }
 }
 

@@ -87,7 +87,9 @@ impl FieldChange {
     /// If another program has changed the field since, a list takes both changes, a time takes the later one, and
     /// anything else stays as that program left it.
     pub fn apply(&self, object: &mut Object) {
-        let (field, before, after) = (self.field.as_str(), self.before.as_deref(), self.after.as_deref());
+        let field = self.field.as_str();
+        let before = self.before.as_deref();
+        let after = self.after.as_deref();
         let current = object.get(field);
         let is_now = |value: Option<&str>| raw::same(current.unwrap_or("null"), value.unwrap_or("null"));
         if is_now(after) || !after.is_none_or(raw::is_valid) {

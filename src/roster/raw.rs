@@ -146,7 +146,9 @@ pub fn write_block<T>(
 ) {
     let new_line = |json: &mut String, depth| {
         json.push('\n');
-        (0..depth).for_each(|_| json.push_str("  "));
+        for _ in 0..depth {
+            json.push_str("  ");
+        }
     };
     json.push(open);
     let mut empty = true;

@@ -49,13 +49,14 @@ impl Service {
     pub fn set_mark(&self, person: &Person, mark: Mark, is_on: bool) -> Result<()> {
         person.address()?;
         self.write(|db| {
-            person.addresses.iter().try_for_each(|address| {
+            for address in person.addresses.iter() {
                 match mark {
                     Mark::Muted => db.set_muted(address, is_on)?,
                     Mark::Pinned => db.set_pinned(address, is_on)?,
                 }
-                db.log(Event::about(event::PEER_MARKED, address, None).with(json!({ mark.name(): is_on })))
-            })
+                db.log(Event::about(event::PEER_MARKED, address, None).with(json!({ mark.name(): is_on })))?;
+            }
+            Ok(())
         })
     }
 

@@ -128,14 +128,18 @@ impl Service {
             let mut peers: HashMap<OpenId, Peer> =
                 db.peers()?.into_iter().map(|peer| (peer.address.clone(), peer)).collect();
             let mut names: HashMap<&str, u32> = HashMap::new();
-            roster.contacts().for_each(|contact| *names.entry(&contact.name).or_default() += 1);
+            for contact in roster.contacts() {
+                *names.entry(&contact.name).or_default() += 1;
+            }
             let mut chats = Vec::new();
             for person in roster.contacts().filter_map(|contact| with_own_addresses(&roster, contact)) {
                 let known: Vec<Peer> = person.addresses.iter().filter_map(|address| peers.remove(address)).collect();
                 let is_service = person.contact.as_ref().is_some_and(|contact| contact.is_service());
                 let has_namesake = person.contact.as_ref().is_some_and(|contact| names[contact.name.as_str()] > 1);
                 let mut chat = Chat { has_namesake, ..Chat::new(person) };
-                known.into_iter().for_each(|peer| chat.take_in(peer));
+                for peer in known {
+                    chat.take_in(peer);
+                }
                 chats.extend((!is_service || chat.last_message > 0).then_some(chat));
             }
             for (address, peer) in peers.into_iter().filter(|(_, peer)| peer.last_message > 0) {
@@ -144,7 +148,9 @@ impl Service {
                 chats.push(chat);
             }
             chats.sort_by_key(|chat| -chat.last_message);
-            chats.iter_mut().try_for_each(|chat| chat.load_preview(db))?;
+            for chat in &mut chats {
+                chat.load_preview(db)?;
+            }
             Ok(chats)
         })
     }

@@ -41,7 +41,8 @@ impl Service {
     /// Writes `lastContactAt` at most once a minute, and finishes any change that a crash cut off.
     fn bring_roster_up_to_date(&self) -> Result<()> {
         let (cut_off, contacts, through) = self.read(|db| {
-            let (after, through) = (db.fact(Fact::RosterTouchedThrough)?, db.last_position()?);
+            let after = db.fact(Fact::RosterTouchedThrough)?;
+            let through = db.last_position()?;
             let due = through > after && db.since(Fact::RosterTouchedAt)?.abs() >= Duration::minutes(1);
             let contacts = if due { db.last_contacts_after(after)? } else { Vec::new() };
             Ok((!db.unapplied_roster_changes::<Patch>(&self.roster_name())?.is_empty(), contacts, through))

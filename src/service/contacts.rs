@@ -102,7 +102,8 @@ impl NewContact {
     /// From what a user typed or pasted. The address may be blank.
     pub fn typed(name: &str, address: &str, tags: &str, notes: &str) -> Result<Self> {
         let address = (!address.trim().is_empty()).then(|| super::typed_address(address));
-        let (tags, notes) = (super::typed_list(tags), notes.trim().to_owned());
+        let tags = super::typed_list(tags);
+        let notes = notes.trim().to_owned();
         let mut fields = Contact { tags, notes, ..Contact::default() };
         super::editing::check_fields(&Contact::default(), &mut fields)?;
         let Contact { tags, notes, .. } = fields;

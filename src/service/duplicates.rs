@@ -48,7 +48,8 @@ impl Duplicate {
 
     /// In the shape of the roster's own hints.
     pub fn hint(&self) -> Value {
-        let ([one, other], Likeness { reason, shared, confidence }) = (&self.pair, &self.likeness);
+        let [one, other] = &self.pair;
+        let Likeness { reason, shared, confidence } = &self.likeness;
         let detail =
             if reason == "name_similarity" { format!("{} ≈ {}", one.name, other.name) } else { shared.clone() };
         json!({ "contactA": one.id, "contactB": other.id, "reason": reason, "detail": detail, "confidence": confidence })
@@ -57,7 +58,8 @@ impl Duplicate {
     fn of_hint(roster: &Roster, hint: &Value) -> Option<Self> {
         let text = |field: &str| hint[field].as_str().unwrap_or_default();
         let [one, other] = ["contactA", "contactB"].map(|field| roster.get(&ContactId::new(text(field))).cloned());
-        let (pair, confidence) = ([one?, other?], hint["confidence"].as_f64().unwrap_or(0.5));
+        let pair = [one?, other?];
+        let confidence = hint["confidence"].as_f64().unwrap_or(0.5);
         Likeness::hinted(&pair[0], &pair[1], text("reason"), text("detail"), confidence)
             .map(|likeness| Self { pair, likeness })
     }
@@ -79,7 +81,8 @@ impl Service {
         }
         let ours = Index::new(roster.contacts()).pairs().into_iter();
         let ours = ours.map(|(one, other, likeness)| Duplicate { pair: [one, other], likeness });
-        let (hints, mut seen) = (roster.section(HINTS), HashSet::new());
+        let hints = roster.section(HINTS);
+        let mut seen = HashSet::new();
         let hinted = hints.as_array().into_iter().flatten().filter_map(|hint| Duplicate::of_hint(&roster, hint));
         let mut duplicates: Vec<_> = ours.chain(hinted).filter(|duplicate| seen.insert(duplicate.key())).collect();
         duplicates.sort_by(|one, other| other.likeness.rank().total_cmp(&one.likeness.rank()));
@@ -125,7 +128,8 @@ fn two_people(roster: &Roster, one: &ContactId, other: &ContactId) -> Result<[Ar
 
 /// Brings the file's hints, which other programs show too, in line with the contacts that this edit changed.
 pub(super) fn update_hints(edit: &mut Edit, now: Time) {
-    let (changed, roster) = (edit.changed_contacts(), edit.roster());
+    let changed = edit.changed_contacts();
+    let roster = edit.roster();
     let ids: HashSet<&str> = changed.iter().map(|contact| contact.id.as_str()).collect();
     let mut hints = match roster.section(HINTS) {
         Value::Array(hints) => hints,

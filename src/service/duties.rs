@@ -43,7 +43,8 @@ impl Service {
         wake: Wake,
         warn: Warn,
     ) -> Result<impl Sized + use<Wake, Warn>> {
-        let (online, index) = (self.go_online_with(wake)?, self.watch_index()?);
+        let online = self.go_online_with(wake)?;
+        let index = self.watch_index()?;
         Ok((self.watch_folders(warn)?, index, online))
     }
 

@@ -31,7 +31,8 @@ pub struct Details {
 impl Details {
     pub fn json(&self) -> Value {
         let mut json = Person::contact_json(&self.contact);
-        (json["lastContactAt"], json["apps"]) = (json!(self.contact.last_contact_at), self.apps.clone());
+        json["lastContactAt"] = json!(self.contact.last_contact_at);
+        json["apps"] = self.apps.clone();
         json
     }
 
@@ -43,7 +44,11 @@ impl Details {
         let last = last.map(|at| at.with_timezone(&Local).format("%Y-%m-%d %H:%M").to_string());
         let mut apps = Vec::new();
         match &self.apps {
-            Value::Object(programs) => programs.iter().for_each(|(name, data)| apps.extend(app_rows(name, data))),
+            Value::Object(programs) => {
+                for (name, data) in programs.iter() {
+                    apps.extend(app_rows(name, data));
+                }
+            }
             other => apps.push(other.to_string()),
         }
         let fields = [

@@ -27,11 +27,13 @@ impl Service {
     /// The last `count` messages with a person, or all of them, oldest first.
     pub fn history(&self, person: &Person, count: Option<usize>, show: Show) -> Result<()> {
         let start = count.map(|count| self.read(|db| db.position_before_last(&person.addresses, count)));
-        let (mut after, mut left) = (start.transpose()?.unwrap_or(0), count.unwrap_or(usize::MAX));
+        let mut after = start.transpose()?.unwrap_or(0);
+        let mut left = count.unwrap_or(usize::MAX);
         loop {
             let batch = self.read(|db| db.history_after(&person.addresses, after, BATCH.min(left)))?;
             let Some(last) = batch.last() else { return Ok(()) };
-            (after, left) = (last.position, left - batch.len());
+            after = last.position;
+            left -= batch.len();
             show(&batch)?;
         }
     }

@@ -129,7 +129,8 @@ impl Service {
         let _only_one = self.lock("identity")?;
         self.reload_identity()?;
         let mut identity = Identity::clone(&*self.identity()?);
-        let (bus, hub) = (self.bus()?, identity.hub.clone());
+        let bus = self.bus()?;
+        let hub = identity.hub.clone();
         let failed = |error| explain(&hub, &error);
         block_on(async {
             let new_key = match identity.next_key.clone() {

@@ -31,15 +31,18 @@ impl Service {
         if page.mail.is_empty() && self.read(|db| db.since(Fact::LastSyncAt))?.abs() < Duration::minutes(10) {
             return Ok(0);
         }
-        let (identity, roster) = (self.identity()?, self.roster());
+        let identity = self.identity()?;
+        let roster = self.roster();
         let cursor_fact = cursor_of(&identity, address);
         self.write(|db| {
             warn_if_away_too_long(db, if page.can_wait { MAIL_KEPT_BY_OUR_HUB } else { MAIL_KEPT })?;
-            let (mut cursor, mut new) = (db.fact(cursor_fact)?, 0);
+            let mut cursor = db.fact(cursor_fact)?;
+            let mut new = 0;
             for mail in &page.mail {
                 if mail.seq > cursor {
                     self.receive(db, &roster, mail)?;
-                    (cursor, new) = (mail.seq, new + 1);
+                    cursor = mail.seq;
+                    new += 1;
                 }
             }
             db.set_fact(cursor_fact, cursor)?;
@@ -55,7 +58,8 @@ impl Service {
     }
 
     fn receive(&self, db: &Db, roster: &Roster, mail: &Mail) -> Result<()> {
-        let (from, content) = (&mail.from, Content::read(&mail.content));
+        let from = &mail.from;
+        let content = Content::read(&mail.content);
         let person = Person::at(roster, from);
         if super::takeover::was_taken_over(db, &person, mail, &content)? {
             return Ok(());
@@ -81,7 +85,11 @@ impl Service {
             Content::Deal(DealMessage::Describe(id)) => return self.describe_listing(db, from, id),
             Content::Deal(DealMessage::Listing(listing)) => return self.take_in_listing(db, from, listing),
             Content::Deal(_) => self.cancel_lapsed_orders(db, at.min(db.now))?,
-            Content::Text(text) => text.claimed_name().map_or(Ok(()), |name| db.set_claimed_name(from, &name))?,
+            Content::Text(text) => {
+                if let Some(name) = text.claimed_name() {
+                    db.set_claimed_name(from, &name)?;
+                }
+            }
             _ => {}
         }
         let mut message = as_text(Direction::In, id, from, &mail.content, at);
@@ -105,7 +113,10 @@ impl Service {
     }
 
     pub(super) fn pass_on_deprecation(&self, bus: &Bus) -> Result<()> {
-        bus.take_deprecation().map_or(Ok(()), |text| self.write(|db| warn(db, tr!("warning.deprecated", text = text))))
+        if let Some(text) = bus.take_deprecation() {
+            self.write(|db| warn(db, tr!("warning.deprecated", text = text)))?;
+        }
+        Ok(())
     }
 }
 

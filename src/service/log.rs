@@ -34,7 +34,8 @@ impl Service {
     }
 
     pub fn log_panics(&self) {
-        let (folder, report) = (self.folder().to_owned(), std::panic::take_hook());
+        let folder = self.folder().to_owned();
+        let report = std::panic::take_hook();
         std::panic::set_hook(Box::new(move |panic| {
             let _ = append(&folder, &panic_line(panic.location(), panic.payload()));
             report(panic);
@@ -70,7 +71,9 @@ mod tests {
     fn the_log_stays_small_and_each_entry_is_one_inert_line() {
         let folder = tempfile::tempdir().unwrap();
         let line = format!("\u{1b}[2J\nforged {}", "x".repeat(2000));
-        (0..1500).for_each(|_| append(folder.path(), &line).unwrap());
+        for _ in 0..1500 {
+            append(folder.path(), &line).unwrap();
+        }
         for name in [FILE, OLDER_FILE] {
             let log = std::fs::read_to_string(folder.path().join(name)).unwrap();
             assert!(log.len() < LARGEST_FILE as usize + 1000 && !log.contains('\u{1b}'));

@@ -209,7 +209,8 @@ impl Service {
     /// Waits for a lock that lasts until the file is dropped. Its holder may be suspended, so not for ever.
     fn lock(&self, name: &str) -> Result<File> {
         let path = self.run_file(&format!("{name}.lock"))?;
-        let (file, started) = (private_file::open(&path).map_err(Error::at(&path))?, Instant::now());
+        let file = private_file::open(&path).map_err(Error::at(&path))?;
+        let started = Instant::now();
         while started.elapsed() < LONGEST_WAIT_FOR_A_LOCK {
             match file.try_lock() {
                 Ok(()) => return Ok(file),

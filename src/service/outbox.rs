@@ -37,7 +37,9 @@ impl Service {
         self.refuse_raw_step_of_agent(content)?;
         self.write(|db| {
             let message = self.post_for_user(db, person, person.address()?, content)?;
-            message.deal_key().map_or(Ok(()), |key| self.follow_up(db, key))?;
+            if let Some(key) = message.deal_key() {
+                self.follow_up(db, key)?;
+            }
             Ok(message)
         })
     }
@@ -90,7 +92,9 @@ impl Service {
         self.write(|db| {
             let message = unsent(db, position)?;
             db.remove_message(position)?;
-            message.thread_key().map_or(Ok(()), |key| super::threads::replay(db, key))?;
+            if let Some(key) = message.thread_key() {
+                super::threads::replay(db, key)?;
+            }
             self.revise_meetings(db, &message)?;
             self.discard_step(db, &message)?;
             db.log(Event::about(event::MESSAGE_DISCARDED, &message.peer, Some(position)))?;

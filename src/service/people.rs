@@ -82,7 +82,8 @@ impl Service {
 
     /// Finds the one person meant by a name, alias, id or OpenID. It never guesses.
     pub fn who(&self, who: &str) -> Result<Person> {
-        let (who, roster) = (who.trim(), self.roster());
+        let who = who.trim();
+        let roster = self.roster();
         let with_id = |id: &str| roster.get(&ContactId::new(id)).filter(|contact| !contact.is_archived());
         if let Some(contact) = who.strip_prefix("id:").and_then(with_id) {
             return Ok(Person::of(contact));
@@ -126,7 +127,8 @@ impl Service {
     /// Asks the server to refuse, or again accept, mail from all of the person's addresses.
     pub fn set_blocked(&self, person: &Person, blocked: bool) -> Result<()> {
         person.address()?;
-        let (bus, identity) = (self.bus()?, self.identity()?);
+        let bus = self.bus()?;
+        let identity = self.identity()?;
         let mut unknown = 0;
         block_on(async {
             for address in &person.addresses {

@@ -41,7 +41,8 @@ pub fn calendar_window(from: Option<&str>, to: Option<&str>) -> Result<(Time, Ti
 
 /// The bounds of a search, either of which may be open.
 pub fn search_period(from: Option<&str>, to: Option<&str>) -> Result<(Option<Time>, Option<Time>)> {
-    let (from, to) = (from.map(moment).transpose()?, to.map(end).transpose()?);
+    let from = from.map(moment).transpose()?;
+    let to = to.map(end).transpose()?;
     if from.zip(to).is_some_and(|(from, to)| from >= to) {
         return Err(Error::usage(tr!("recall.backwards")));
     }

@@ -57,7 +57,8 @@ impl Service {
 
     /// The one stranger whose address holds `part` or who claims it as a name, even if they no longer wait.
     pub fn find_request(&self, part: &str) -> Result<Request> {
-        let (roster, part) = (self.roster(), part.trim().trim_end_matches('…'));
+        let roster = self.roster();
+        let part = part.trim().trim_end_matches('…');
         let claims = |peer: &Peer| peer.claimed_name.as_ref().is_some_and(|name| text::fold(name) == text::fold(part));
         self.read(|db| {
             let mut found = strangers(db, &roster)?;

@@ -77,7 +77,8 @@ impl Service {
         change: impl FnOnce(&mut Edit, Time, &mut Vec<Event>) -> Result<T>,
     ) -> Result<T> {
         let mut open = self.begin_roster_change()?;
-        let (now, mut events) = (chrono::Utc::now(), Vec::new());
+        let now = chrono::Utc::now();
+        let mut events = Vec::new();
         let result = change(&mut open.edit, now, &mut events)?;
         if !events.is_empty() && !open.edit.patch().is_empty() {
             super::duplicates::update_hints(&mut open.edit, now);
@@ -128,10 +129,13 @@ impl Service {
 
     pub(super) fn lock_roster(&self) -> Result<RosterChange> {
         let journal = self.lock_journal()?;
-        let (mut edit, file) = (self.profile.roster.edit()?, self.roster_name());
+        let mut edit = self.profile.roster.edit()?;
+        let file = self.roster_name();
         let cut_off: Vec<Patch> = self.read(|db| db.unapplied_roster_changes(&file))?;
         if !cut_off.is_empty() {
-            cut_off.iter().for_each(|patch| edit.apply(patch));
+            for patch in &cut_off {
+                edit.apply(patch);
+            }
             edit.commit()?;
             // The file is written, so this stands whatever becomes of the change that follows.
             self.store()?.write(|db| db.mark_roster_changes_applied(&file))?;
@@ -146,8 +150,12 @@ impl Service {
         // The patch holds the whole edit, so it replaces the entry of an earlier step.
         let (earlier, about) = open.journalled.take().map_or((None, about), |(key, about)| (Some(key), about));
         let key = self.write(|db| {
-            earlier.map_or(Ok(()), |key| db.forget_roster_change(key))?;
-            events.into_iter().try_for_each(|event| db.log(event))?;
+            if let Some(key) = earlier {
+                db.forget_roster_change(key)?;
+            }
+            for event in events {
+                db.log(event)?;
+            }
             db.record_roster_change(&self.roster_name(), &open.edit.patch(), &about)
         })?;
         open.journalled = Some((key, about));
@@ -176,7 +184,10 @@ impl Service {
                 return db.forget_roster_change(key).and_then(|()| take_back(db));
             }
             db.mark_roster_changes_applied(&self.roster_name())?;
-            undoes.map_or(Ok(()), |key| db.forget_roster_change(key))
+            if let Some(key) = undoes {
+                db.forget_roster_change(key)?;
+            }
+            Ok(())
         })?;
         written
     }

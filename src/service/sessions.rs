@@ -28,7 +28,8 @@ impl Service {
             found => return found.map(|person| Session { person, thread: None }),
         };
         // The other side chooses a thread's id, so one that could be a name must not catch that name's mail.
-        let (id, is_ours) = (name.trim(), name.trim().starts_with("th_"));
+        let id = name.trim();
+        let is_ours = name.trim().starts_with("th_");
         let is_unlike_a_name = id.contains(|c: char| c.is_ascii_digit()) && !id.starts_with("id:");
         let could_be_a_thread = is_ours || is_unlike_a_name && nobody.kind == ErrorKind::NoMatch(Vec::new());
         if !could_be_a_thread || self.read(|db| db.threads_called(id))?.is_empty() {

@@ -69,8 +69,11 @@ impl Settings {
     pub fn parse(text: &str) -> Self {
         let (written, broken) = settings_file::split(text);
         let mut faults: Vec<_> = broken.into_iter().map(|line| (line, Fault::NotToml)).collect();
-        let (mut settings, mut accepted) = (Self::default(), toml::Table::new());
-        let (mut colors, mut keys, mut seen) = (Vec::new(), Vec::new(), std::collections::HashSet::new());
+        let mut settings = Self::default();
+        let mut accepted = toml::Table::new();
+        let mut colors = Vec::new();
+        let mut keys = Vec::new();
+        let mut seen = std::collections::HashSet::new();
         for setting in written {
             match setting.path.first().map(String::as_str) {
                 _ if !seen.insert(setting.name()) => faults.push((setting.line, Fault::Repeated(setting.name()))),
@@ -148,7 +151,8 @@ fn text_of(path: &Path) -> Result<String, String> {
     if !metadata.is_file() {
         return Err("it is not a regular file".into());
     }
-    let (mut bytes, most) = (Vec::new(), LARGEST_FILE_KIB << 10);
+    let mut bytes = Vec::new();
+    let most = LARGEST_FILE_KIB << 10;
     let read = std::fs::File::open(path).and_then(|file| file.take(most + 1).read_to_end(&mut bytes));
     if read.map_err(|cause| cause.to_string())? as u64 > most {
         return Err(format!("the file is larger than {LARGEST_FILE_KIB} KiB"));

@@ -33,8 +33,10 @@ impl Written {
 pub(super) fn split(text: &str) -> (Vec<Written>, Vec<usize>) {
     let text = text.replace("\r\n", "\n").replace('\r', "\n").replace('\u{a0}', " ");
     let lines: Vec<&str> = text.lines().map(str::trim).collect();
-    let (mut found, mut broken) = (Vec::new(), Vec::new());
-    let (mut heading, mut next) = (Some(""), 0);
+    let mut found = Vec::new();
+    let mut broken = Vec::new();
+    let mut heading = Some("");
+    let mut next = 0;
     while let Some(first) = lines.get(next) {
         let start = next;
         next += 1;

@@ -128,11 +128,13 @@ pub(super) fn stored(db: &Db, key: ThreadKey) -> Result<Thread> {
 
 /// Works a thread's state out again from its messages, after the set of them has changed.
 pub(super) fn replay(db: &Db, key: ThreadKey) -> Result<()> {
-    let (messages, mut thread) = (db.thread_messages(key)?, stored(db, key)?);
+    let messages = db.thread_messages(key)?;
+    let mut thread = stored(db, key)?;
     if messages.is_empty() {
         return db.remove_thread(key);
     }
-    let (before, mut our_revivals) = (thread.status, Revivals::default());
+    let before = thread.status;
+    let mut our_revivals = Revivals::default();
     thread.status = ThreadStatus::Active;
     // The other side never hears of a move that the server refused.
     for message in messages.iter().filter(|message| !matches!(message.delivery, Delivery::Failed(_))) {
@@ -159,7 +161,10 @@ pub(super) fn repeat(db: &Db, message: &Message) -> Result<()> {
 fn save_changed(db: &Db, before: ThreadStatus, mut thread: Thread) -> Result<()> {
     db.save_thread(&mut thread)?;
     let change = super::record::thread_change(Some(before), &thread);
-    change.map_or(Ok(()), |change| db.log(Event { peer: Some(thread.peer), ..change }))
+    if let Some(change) = change {
+        db.log(Event { peer: Some(thread.peer), ..change })?;
+    }
+    Ok(())
 }
 
 fn read_payload(payload: &str) -> Result<Value> {

@@ -21,7 +21,9 @@ impl Service {
     /// Returns the token and its secret. The name is what marks the messages that are sent with it.
     pub fn create_token(&self, name: &str, scopes: &[Scope], agent: Option<&str>) -> Result<(Token, String)> {
         let agent = agent.map(|agent| self.agent_called(agent)).transpose()?.map(|agent| agent.name);
-        let (name, mut scopes, mut random) = (agent_name(name)?, scopes.to_vec(), [0; 32]);
+        let name = agent_name(name)?;
+        let mut scopes = scopes.to_vec();
+        let mut random = [0; 32];
         scopes.sort_unstable();
         scopes.dedup();
         getrandom::fill(&mut random).map_err(|cause| std::io::Error::other(cause.to_string()))?;
@@ -48,7 +50,8 @@ impl Service {
 
     /// Takes as long for a near miss as for a wild one.
     pub fn token_for(&self, secret: &str) -> Result<Option<Token>> {
-        let (hash, mut tokens) = (Sha256::digest(secret), self.read(|db| db.tokens())?);
+        let hash = Sha256::digest(secret);
+        let mut tokens = self.read(|db| db.tokens())?;
         tokens.retain(|(_, stored)| stored.as_slice().ct_eq(&hash).into());
         Ok(tokens.pop().map(|(token, _)| token))
     }
@@ -59,7 +62,8 @@ impl Service {
 
     /// `which` is an id, or else a name that only one token has.
     pub fn revoke_token(&self, which: &str) -> Result<Token> {
-        let (which, tokens) = (which.trim(), self.tokens()?);
+        let which = which.trim();
+        let tokens = self.tokens()?;
         let named: Vec<_> = tokens.iter().filter(|token| text::fold(&token.name) == text::fold(which)).collect();
         let token = match (tokens.iter().find(|token| token.id.to_string() == which), named.as_slice()) {
             (Some(token), _) | (None, &[token]) => token,

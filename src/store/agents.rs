@@ -23,9 +23,11 @@ pub struct Agent {
 impl Db<'_> {
     pub fn save_agent(&self, agent: &Agent) -> Result<()> {
         let Agent { name, capabilities, events, program, permissions, registered_at } = agent;
-        let (at, program) = (registered_at.timestamp_millis(), program.as_ref().map(|path| path.to_string_lossy()));
+        let at = registered_at.timestamp_millis();
+        let program = program.as_ref().map(|path| path.to_string_lossy());
         let sql = "INSERT OR REPLACE INTO agents VALUES (?, ?, ?, ?, ?, ?)";
-        self.run(sql, (name, at, Json(capabilities), Json(events), program, Json(permissions))).map(drop)
+        self.run(sql, (name, at, Json(capabilities), Json(events), program, Json(permissions)))?;
+        Ok(())
     }
 
     pub fn agent(&self, name: &str) -> Result<Option<Agent>> {
@@ -46,14 +48,18 @@ impl Db<'_> {
     }
 
     pub fn remove_agent(&self, name: &str) -> Result<()> {
-        self.run("DELETE FROM agents WHERE name = ?", [name]).map(drop)
+        self.run("DELETE FROM agents WHERE name = ?", [name])?;
+        Ok(())
     }
 
     fn agents_where(&self, condition: &str, params: impl rusqlite::Params) -> Result<Vec<Agent>> {
         let columns = "name, registered_at, capabilities, events, program, permissions";
         self.all(&format!("SELECT {columns} FROM agents WHERE {condition}"), params, |row| {
-            let (Json(capabilities), Json(events), Json(permissions)) = (row.get(2)?, row.get(3)?, row.get(5)?);
-            let (registered_at, program) = (time(row.get(1)?), row.get::<_, Option<String>>(4)?.map(Into::into));
+            let Json(capabilities) = row.get(2)?;
+            let Json(events) = row.get(3)?;
+            let Json(permissions) = row.get(5)?;
+            let registered_at = time(row.get(1)?);
+            let program = row.get::<_, Option<String>>(4)?.map(Into::into);
             Ok(Agent { name: row.get(0)?, capabilities, events, program, permissions, registered_at })
         })
     }

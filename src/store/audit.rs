@@ -41,7 +41,8 @@ impl Db<'_> {
         let Audit { agent, action, subject, outcome, detail } = entry;
         let sql = "INSERT INTO audit (at, agent, action, subject, outcome, detail) VALUES (?, ?, ?, ?, ?, ?)";
         let key = self.insert(sql, (self.now.timestamp_millis(), agent, action, subject, outcome, detail))?;
-        self.run("DELETE FROM audit WHERE key <= ?", [key - ENTRIES_KEPT]).map(drop)
+        self.run("DELETE FROM audit WHERE key <= ?", [key - ENTRIES_KEPT])?;
+        Ok(())
     }
 
     /// The latest entries, oldest first.
@@ -49,7 +50,9 @@ impl Db<'_> {
         let sql = "SELECT at, agent, action, subject, outcome, detail FROM audit
                    WHERE (?1 IS NULL OR agent = ?1) AND (?2 IS NULL OR outcome = ?2) ORDER BY key DESC LIMIT ?3";
         let mut entries = self.all(sql, (agent, outcome, limit(most)), |row| {
-            let (agent, action, subject) = (row.get(1)?, row.get(2)?, row.get(3)?);
+            let agent = row.get(1)?;
+            let action = row.get(2)?;
+            let subject = row.get(3)?;
             Ok((time(row.get(0)?), Audit { agent, action, subject, outcome: row.get(4)?, detail: row.get(5)? }))
         })?;
         entries.reverse();

@@ -33,7 +33,8 @@ impl Db<'_> {
 
     pub fn set_context(&self, key: &str, value: &Value) -> Result<()> {
         let sql = "INSERT OR REPLACE INTO context VALUES (?, ?, ?)";
-        self.run(sql, (key, self.now.timestamp_millis(), Json(value))).map(drop)
+        self.run(sql, (key, self.now.timestamp_millis(), Json(value)))?;
+        Ok(())
     }
 
     /// Returns whether it was there.

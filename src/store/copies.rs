@@ -54,7 +54,8 @@ impl Db<'_> {
     /// Makes the journal of one roster file that of another, leaving no trace of the old path.
     pub fn rename_roster(&self, old: &str, new: &str) -> Result<()> {
         self.connection.pragma_update(None, "secure_delete", true)?;
-        self.run("UPDATE roster_changes SET roster = ? WHERE roster = ?", [new, old]).map(drop)
+        self.run("UPDATE roster_changes SET roster = ? WHERE roster = ?", [new, old])?;
+        Ok(())
     }
 
     /// Stops everything in the outbox from going out by itself. Returns how many messages wait for the user.

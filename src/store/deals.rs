@@ -53,12 +53,14 @@ impl Db<'_> {
     }
 
     pub fn remove_deal(&self, key: DealKey) -> Result<()> {
-        self.run("DELETE FROM deals WHERE key = ?", [key.0]).map(drop)
+        self.run("DELETE FROM deals WHERE key = ?", [key.0])?;
+        Ok(())
     }
 
     pub fn save_deal_note(&self, message: Position, note: &DealNote) -> Result<()> {
         let sql = "UPDATE messages SET deal = ?, deal_note = ? WHERE position = ?";
-        self.run(sql, (note.deal.map(|key| key.0), Json(note), message)).map(drop)
+        self.run(sql, (note.deal.map(|key| key.0), Json(note), message))?;
+        Ok(())
     }
 
     pub fn deal(&self, key: DealKey) -> Result<Option<DealRecord>> {

@@ -25,6 +25,7 @@ impl Db<'_> {
     pub fn prune_directory_requests(&self, remembered: Time) -> Result<()> {
         self.run(&format!("DELETE FROM outbox WHERE key IN ({ABANDONED})"), [self.abandoned_before()])?;
         let sql = "DELETE FROM facts WHERE name GLOB 'directory_request:*' AND value < ?";
-        self.run(sql, [(remembered - self.unconfirmed_time()?).timestamp_millis()]).map(drop)
+        self.run(sql, [(remembered - self.unconfirmed_time()?).timestamp_millis()])?;
+        Ok(())
     }
 }

@@ -16,7 +16,8 @@ impl Db<'_> {
             (event::MESSAGE_SENT | event::MESSAGE_FAILED, Some(message)) => self.cause_of_message(message)?,
             _ => return self.log_caused(event, self.cause.as_ref()).map(drop),
         };
-        self.log_caused(event, inherited.as_ref()).map(drop)
+        self.log_caused(event, inherited.as_ref())?;
+        Ok(())
     }
 
     /// For a transaction whose events have different causes. Returns the event's position.
@@ -25,7 +26,8 @@ impl Db<'_> {
             self.audit_depth(&event.kind, cause)?;
         }
         let payload = (!event.payload.is_null()).then_some(Json(&event.payload));
-        let (id, depth) = (cause.map(|it| &it.event_id), cause.map_or(0, |it| it.depth.saturating_add(1)));
+        let id = cause.map(|it| &it.event_id);
+        let depth = cause.map_or(0, |it| it.depth.saturating_add(1));
         let sql = "INSERT INTO events (kind, at, peer, message, payload, cause, depth) VALUES (?, ?, ?, ?, ?, ?, ?)";
         self.insert(sql, (&event.kind, self.now.timestamp_millis(), &event.peer, event.message, payload, id, depth))
     }

@@ -107,7 +107,8 @@ impl Db<'_> {
     }
 
     pub fn set_fact(&self, fact: Fact, value: i64) -> Result<()> {
-        self.run("INSERT OR REPLACE INTO facts VALUES (?, ?)", (fact.name(), value)).map(drop)
+        self.run("INSERT OR REPLACE INTO facts VALUES (?, ?)", (fact.name(), value))?;
+        Ok(())
     }
 
     /// Adds one, and returns the new value.
@@ -117,7 +118,8 @@ impl Db<'_> {
     }
 
     pub fn forget_fact(&self, fact: Fact) -> Result<()> {
-        self.run("DELETE FROM facts WHERE name = ?", [fact.name()]).map(drop)
+        self.run("DELETE FROM facts WHERE name = ?", [fact.name()])?;
+        Ok(())
     }
 
     /// Those with a [`Fact::WrittenFromAt`], the latest first.

@@ -118,13 +118,15 @@ impl Db<'_> {
                    SET owner_name = ?3, listing = ?4, is_full = ?5, seen_at = ?6, is_listed = TRUE";
         let FoundListing { listing, owner_name, is_full } = found;
         let now = self.now.timestamp_millis();
-        self.run(sql, (listing.id.as_str(), &listing.owner, owner_name, Json(listing), is_full, now)).map(drop)
+        self.run(sql, (listing.id.as_str(), &listing.owner, owner_name, Json(listing), is_full, now))?;
+        Ok(())
     }
 
     /// Before saving what a search of the whole directory has found.
     pub fn retire_seen_listings(&self) -> Result<()> {
         self.run("DELETE FROM seen_listings WHERE seen_at < ?", [(self.now - REMEMBERED).timestamp_millis()])?;
-        self.run("UPDATE seen_listings SET is_listed = FALSE WHERE is_listed", []).map(drop)
+        self.run("UPDATE seen_listings SET is_listed = FALSE WHERE is_listed", [])?;
+        Ok(())
     }
 
     /// Whether to ask its owner for the full listing: it is not known, and was not asked for within `pause`.

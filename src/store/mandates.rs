@@ -40,7 +40,8 @@ impl Db<'_> {
         let sql = "INSERT INTO mandates (id, state, deadline, mandate) VALUES (?1, ?2, ?3, ?4)
                    ON CONFLICT (id) DO UPDATE SET state = ?2, deadline = ?3, mandate = ?4";
         let deadline = record.deadline.map(|at| at.timestamp_millis());
-        self.run(sql, (record.id.as_str(), <&str>::from(record.state), deadline, Json(record))).map(drop)
+        self.run(sql, (record.id.as_str(), <&str>::from(record.state), deadline, Json(record)))?;
+        Ok(())
     }
 
     /// For a restored profile, whose mandates the user may have revoked or fulfilled since the backup.
@@ -55,14 +56,16 @@ impl Db<'_> {
     /// Lets a queued message go out only while the mandate lasts.
     pub fn tie_to_mandate(&self, message: Position, mandate: &Mandate) -> Result<()> {
         let sql = "UPDATE outbox SET mandate = ?, expires_at = ? WHERE message = ?";
-        self.run(sql, (mandate.id.as_str(), mandate.deadline.map(|at| at.timestamp_millis()), message)).map(drop)
+        self.run(sql, (mandate.id.as_str(), mandate.deadline.map(|at| at.timestamp_millis()), message))?;
+        Ok(())
     }
 
     /// The user has built on the deal's unsent moves, which makes them the user's own.
     pub fn untie_from_mandate(&self, deal: DealKey) -> Result<()> {
         let sql = "UPDATE outbox SET mandate = NULL, expires_at = NULL
                    WHERE message IN (SELECT position FROM messages WHERE deal = ?)";
-        self.run(sql, [deal.0]).map(drop)
+        self.run(sql, [deal.0])?;
+        Ok(())
     }
 
     pub fn unsent_moves_of(&self, mandate: &MandateId) -> Result<Vec<Message>> {

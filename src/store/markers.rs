@@ -19,11 +19,13 @@ impl Db<'_> {
 
     pub fn set_marker(&self, owner: &str, key: &str, request: &[u8], result: &Value, until: Time) -> Result<()> {
         let sql = "INSERT OR REPLACE INTO markers (owner, key, request, result, kept_until) VALUES (?, ?, ?, ?, ?)";
-        self.run(sql, (owner, key, request, Json(result), until.timestamp_millis())).map(drop)
+        self.run(sql, (owner, key, request, Json(result), until.timestamp_millis()))?;
+        Ok(())
     }
 
     pub fn remove_marker(&self, owner: &str, key: &str) -> Result<()> {
-        self.run("DELETE FROM markers WHERE owner = ? AND key = ?", (owner, key)).map(drop)
+        self.run("DELETE FROM markers WHERE owner = ? AND key = ?", (owner, key))?;
+        Ok(())
     }
 
     /// Drops those whose time is up. Returns whether it got through them all.

@@ -22,12 +22,14 @@ impl Db<'_> {
     }
 
     pub fn remove_market_request(&self, key: i64) -> Result<()> {
-        self.run("DELETE FROM market_requests WHERE key = ?", [key]).map(drop)
+        self.run("DELETE FROM market_requests WHERE key = ?", [key])?;
+        Ok(())
     }
 
     /// The latest hundred stay, since they may only seem old under a clock that has jumped.
     pub fn prune_market_requests(&self, before: Time) -> Result<()> {
         let sql = "DELETE FROM market_requests WHERE at < ? AND key <= (SELECT max(key) - 100 FROM market_requests)";
-        self.run(sql, [before.timestamp_millis()]).map(drop)
+        self.run(sql, [before.timestamp_millis()])?;
+        Ok(())
     }
 }

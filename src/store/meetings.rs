@@ -45,14 +45,17 @@ impl Db<'_> {
 
     pub fn save_meeting(&self, meeting: &Meeting) -> Result<()> {
         let [starts, ends] = [meeting.time(), meeting.offer().end()].map(|it| it.map(|time| time.timestamp_millis()));
-        let (peer, state) = (self.ensure_peer(&meeting.peer)?, <&str>::from(meeting.state(self.now)));
+        let peer = self.ensure_peer(&meeting.peer)?;
+        let state = <&str>::from(meeting.state(self.now));
         let row = (meeting.key.0, peer, &meeting.id.0, state, starts, ends, meeting.last_message, Json(meeting));
-        self.run("REPLACE INTO meetings VALUES (?, ?, ?, ?, ?, ?, ?, ?)", row).map(drop)
+        self.run("REPLACE INTO meetings VALUES (?, ?, ?, ?, ?, ?, ?, ?)", row)?;
+        Ok(())
     }
 
     pub fn save_move(&self, step: &Move) -> Result<()> {
         let sql = "UPDATE messages SET meeting = ?, move = ? WHERE position = ?";
-        self.run(sql, (step.meeting.map(|key| key.0), Json(step), step.position)).map(drop)
+        self.run(sql, (step.meeting.map(|key| key.0), Json(step), step.position))?;
+        Ok(())
     }
 
     pub fn meeting(&self, key: MeetingKey) -> Result<Option<Meeting>> {
@@ -92,7 +95,9 @@ impl Db<'_> {
 
     /// The negotiations with one person that a move may belong to, oldest first.
     pub fn meeting_candidates(&self, addresses: &[OpenId], id: Option<&MeetingId>) -> Result<Vec<Meeting>> {
-        let (mut named, mut recent, peers) = (Vec::new(), Vec::new(), self.peer_keys(addresses)?);
+        let mut named = Vec::new();
+        let mut recent = Vec::new();
+        let peers = self.peer_keys(addresses)?;
         for peer in &peers {
             named.extend(self.courses_where("meeting_id = ? AND +peer = ?", (id.map(|id| &id.0), peer))?);
         }
@@ -130,7 +135,8 @@ impl Db<'_> {
     /// The agreed meetings that overlap a span, earliest first.
     pub(super) fn booked_time(&self, from: Time, to: Time) -> Result<Vec<Busy>> {
         let busy = |meeting: Meeting| {
-            let (start, end) = (meeting.time()?.to_utc(), meeting.offer().end()?.to_utc());
+            let start = meeting.time()?.to_utc();
+            let end = meeting.offer().end()?.to_utc();
             let title = meeting.place().map_or_else(|| tr!("negotiation.untitled"), str::to_owned);
             Some(Busy { start, end, title, source: Source::Meeting(meeting.id.0) })
         };

@@ -57,14 +57,16 @@ impl Db<'_> {
         let sql = "INSERT INTO messages (id, peer, thread, direction, kind, unread, at, text, raw, agent)
                    VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?)";
         let Message { id, direction, kind, unread, text, raw, agent, .. } = &*message;
-        let (peer, at) = (self.ensure_peer(&message.peer)?, message.at.timestamp_millis());
+        let peer = self.ensure_peer(&message.peer)?;
+        let at = message.at.timestamp_millis();
         message.position =
             self.insert(sql, (id, peer, message.thread_key(), direction, kind, unread, at, text, raw, agent))?;
         Ok(())
     }
 
     pub fn remove_message(&self, position: Position) -> Result<()> {
-        self.run("DELETE FROM messages WHERE position = ?", [position]).map(drop)
+        self.run("DELETE FROM messages WHERE position = ?", [position])?;
+        Ok(())
     }
 
     pub fn message(&self, position: Position) -> Result<Option<Message>> {

@@ -62,25 +62,31 @@ impl Db<'_> {
     fn tallies_where(&self, condition: &str, params: impl rusqlite::Params) -> Result<Vec<Tally>> {
         let sql = format!("SELECT name, count, first_at, last_at, vouched, quotes FROM name_tallies WHERE {condition}");
         self.all(&sql, params, |row| {
-            let (first_at, last_at, Json(quotes)) = (time(row.get(2)?), time(row.get(3)?), row.get(5)?);
+            let first_at = time(row.get(2)?);
+            let last_at = time(row.get(3)?);
+            let Json(quotes) = row.get(5)?;
             Ok(Tally { name: row.get(0)?, count: row.get(1)?, first_at, last_at, vouched: row.get(4)?, quotes })
         })
     }
 
     pub fn save_tally(&self, key: &str, tally: &Tally) -> Result<()> {
-        let (first_at, last_at) = (tally.first_at.timestamp_millis(), tally.last_at.timestamp_millis());
+        let first_at = tally.first_at.timestamp_millis();
+        let last_at = tally.last_at.timestamp_millis();
         let row = (key, &tally.name, tally.count, first_at, last_at, tally.vouched, Json(&tally.quotes));
-        self.run("INSERT OR REPLACE INTO name_tallies VALUES (?, ?, ?, ?, ?, ?, ?)", row).map(drop)
+        self.run("INSERT OR REPLACE INTO name_tallies VALUES (?, ?, ?, ?, ?, ?, ?)", row)?;
+        Ok(())
     }
 
     pub fn forget_tally(&self, key: &str) -> Result<()> {
-        self.run("DELETE FROM name_tallies WHERE key = ?", [key]).map(drop)
+        self.run("DELETE FROM name_tallies WHERE key = ?", [key])?;
+        Ok(())
     }
 
     /// What only strangers mentioned goes first, and then what was mentioned longest ago.
     pub fn keep_tallies(&self, most: usize) -> Result<()> {
         let sql = "DELETE FROM name_tallies WHERE key IN
                    (SELECT key FROM name_tallies ORDER BY vouched DESC, last_at DESC LIMIT -1 OFFSET ?)";
-        self.run(sql, [limit(most)]).map(drop)
+        self.run(sql, [limit(most)])?;
+        Ok(())
     }
 }

@@ -21,7 +21,8 @@ pub struct Parcel {
 impl Db<'_> {
     pub fn enqueue(&self, parcel: &Parcel) -> Result<()> {
         let sql = "INSERT INTO outbox (client_msg_id, message, from_openid, to_openid, content) VALUES (?, ?, ?, ?, ?)";
-        self.run(sql, (&parcel.client_msg_id, parcel.message, &parcel.from, &parcel.to, &parcel.content)).map(drop)
+        self.run(sql, (&parcel.client_msg_id, parcel.message, &parcel.from, &parcel.to, &parcel.content))?;
+        Ok(())
     }
 
     /// The oldest waiting parcel of each recipient. Only these may be sent, which keeps the order.
@@ -35,7 +36,8 @@ impl Db<'_> {
         self.all(&sql, [self.abandoned_before(), self.now.timestamp_millis()], |row| {
             // The server refuses a damaged address, which the user then sees.
             let [from, to, content] = [2, 3, 4].map(|column| salvage::<String>(row, column).unwrap_or_default());
-            let (from, to) = (OpenId::new(from), OpenId::new(to));
+            let from = OpenId::new(from);
+            let to = OpenId::new(to);
             Ok(Parcel { client_msg_id: row.get(0)?, message: row.get(1)?, from, to, content })
         })
     }
@@ -56,11 +58,13 @@ impl Db<'_> {
 
     /// `None` queues the parcel again.
     pub fn set_failure(&self, client_msg_id: &str, failure: Option<&Failure>) -> Result<()> {
-        self.run("UPDATE outbox SET failure = ? WHERE client_msg_id = ?", (failure.map(Json), client_msg_id)).map(drop)
+        self.run("UPDATE outbox SET failure = ? WHERE client_msg_id = ?", (failure.map(Json), client_msg_id))?;
+        Ok(())
     }
 
     pub fn replace_sender(&self, old: &OpenId, new: &OpenId) -> Result<()> {
-        self.run("UPDATE outbox SET from_openid = ? WHERE from_openid = ?", [new, old]).map(drop)
+        self.run("UPDATE outbox SET from_openid = ? WHERE from_openid = ?", [new, old])?;
+        Ok(())
     }
 
     /// The queued and failed messages, oldest first.
@@ -74,6 +78,7 @@ impl Db<'_> {
 
     /// Forgets refused parcels that are not history, since nobody can retry them.
     pub fn prune_outbox(&self) -> Result<()> {
-        self.run("DELETE FROM outbox WHERE message IS NULL AND failure IS NOT NULL", []).map(drop)
+        self.run("DELETE FROM outbox WHERE message IS NULL AND failure IS NOT NULL", [])?;
+        Ok(())
     }
 }

@@ -78,15 +78,18 @@ impl Db<'_> {
     }
 
     pub fn set_blocked(&self, address: &OpenId, blocked: bool) -> Result<()> {
-        self.run("UPDATE peers SET blocked = ? WHERE key = ?", (blocked, self.ensure_peer(address)?)).map(drop)
+        self.run("UPDATE peers SET blocked = ? WHERE key = ?", (blocked, self.ensure_peer(address)?))?;
+        Ok(())
     }
 
     pub fn set_muted(&self, address: &OpenId, muted: bool) -> Result<()> {
-        self.run("UPDATE peers SET muted = ? WHERE key = ?", (muted, self.ensure_peer(address)?)).map(drop)
+        self.run("UPDATE peers SET muted = ? WHERE key = ?", (muted, self.ensure_peer(address)?))?;
+        Ok(())
     }
 
     pub fn set_pinned(&self, address: &OpenId, pinned: bool) -> Result<()> {
-        self.run("UPDATE peers SET pinned = ? WHERE key = ?", (pinned, self.ensure_peer(address)?)).map(drop)
+        self.run("UPDATE peers SET pinned = ? WHERE key = ?", (pinned, self.ensure_peer(address)?))?;
+        Ok(())
     }
 
     pub fn first_unread(&self, addresses: &[OpenId]) -> Result<Option<Position>> {
@@ -99,15 +102,18 @@ impl Db<'_> {
     pub fn ignore(&self, address: &OpenId) -> Result<()> {
         let peer = self.ensure_peer(address)?;
         self.run("UPDATE messages INDEXED BY unread_messages SET unread = 0 WHERE unread AND peer = ?", [peer])?;
-        self.run("UPDATE peers SET ignored_through = last_message WHERE key = ?", [peer]).map(drop)
+        self.run("UPDATE peers SET ignored_through = last_message WHERE key = ?", [peer])?;
+        Ok(())
     }
 
     pub fn set_claimed_name(&self, address: &OpenId, name: &str) -> Result<()> {
-        self.run("UPDATE peers SET claimed_name = ? WHERE key = ?", (name, self.ensure_peer(address)?)).map(drop)
+        self.run("UPDATE peers SET claimed_name = ? WHERE key = ?", (name, self.ensure_peer(address)?))?;
+        Ok(())
     }
 
     pub fn set_written_to(&self, address: &OpenId) -> Result<()> {
-        self.run("UPDATE peers SET written_to = 1 WHERE key = ?", [self.ensure_peer(address)?]).map(drop)
+        self.run("UPDATE peers SET written_to = 1 WHERE key = ?", [self.ensure_peer(address)?])?;
+        Ok(())
     }
 
     /// Each address with a message after `position`, and when its last one was.

@@ -31,7 +31,8 @@ impl Db<'_> {
     }
 
     pub fn forget_roster_change(&self, key: i64) -> Result<()> {
-        self.run("DELETE FROM roster_changes WHERE key = ?", [key]).map(drop)
+        self.run("DELETE FROM roster_changes WHERE key = ?", [key])?;
+        Ok(())
     }
 
     pub fn unapplied_roster_changes<P: DeserializeOwned>(&self, roster: &str) -> Result<Vec<P>> {
@@ -40,6 +41,7 @@ impl Db<'_> {
     }
 
     pub fn mark_roster_changes_applied(&self, roster: &str) -> Result<()> {
-        self.run("UPDATE roster_changes SET applied = 1 WHERE NOT applied AND roster = ?", [roster]).map(drop)
+        self.run("UPDATE roster_changes SET applied = 1 WHERE NOT applied AND roster = ?", [roster])?;
+        Ok(())
     }
 }

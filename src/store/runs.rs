@@ -55,7 +55,8 @@ impl Db<'_> {
     /// Keeps an event for the runs that it starts. `chain` is the id of the first event of its chain.
     pub fn keep_run_event(&self, event: &Envelope, chain: &str) -> Result<()> {
         let sql = "INSERT OR IGNORE INTO run_events (id, type, chain, envelope) VALUES (?, ?, ?, ?)";
-        self.run(sql, (&event.event_id, &event.event_type, chain, Json(event))).map(drop)
+        self.run(sql, (&event.event_id, &event.event_type, chain, Json(event)))?;
+        Ok(())
     }
 
     pub fn run_event(&self, id: &str) -> Result<Option<Envelope>> {
@@ -83,7 +84,8 @@ impl Db<'_> {
         };
         let sql = "INSERT INTO runs (id, workflow, definition, event, rank, state, lineage, queued_at)
                    VALUES (?, ?, ?, ?, ?, 'queued', ?, ?)";
-        let (event, now) = (&run.event.event_id, self.now.timestamp_millis());
+        let event = &run.event.event_id;
+        let now = self.now.timestamp_millis();
         self.run(sql, (&id, run.workflow_id, run.definition_key, event, rank, Json(run.lineage), now))?;
         Ok(id)
     }
@@ -96,7 +98,8 @@ impl Db<'_> {
     /// Queues the runs whose time to try again has come.
     pub fn wake_runs(&self) -> Result<()> {
         let sql = "UPDATE runs SET state = 'queued' WHERE state = 'waiting' AND wake_at <= ?";
-        self.run(sql, [self.now.timestamp_millis()]).map(drop)
+        self.run(sql, [self.now.timestamp_millis()])?;
+        Ok(())
     }
 
     pub fn next_wake(&self) -> Result<Option<Time>> {
@@ -105,7 +108,8 @@ impl Db<'_> {
 
     /// Queues the runs in this state, so that the engine looks at each afresh.
     pub fn requeue(&self, state: RunState) -> Result<()> {
-        self.run("UPDATE runs SET state = 'queued' WHERE state = ?", [state]).map(drop)
+        self.run("UPDATE runs SET state = 'queued' WHERE state = ?", [state])?;
+        Ok(())
     }
 
     /// The latest time, up to `until`, at which the workflow's schedule has queued a run.
@@ -127,16 +131,18 @@ impl Db<'_> {
                    error = ?7, progress = ?8, result = ?9, is_unseen = (?2 = 'failed') WHERE key = ?1";
         let [started, finished, wake] =
             [run.started_at, run.finished_at, run.wake_at].map(|at| at.map(|at| at.timestamp_millis()));
-        let (progress, result) = (progress.map(Json), result.map(Json));
-        self.run(sql, (run.key, run.state, started, finished, wake, &run.failed_step, &run.error, progress, result))
-            .map(drop)
+        let progress = progress.map(Json);
+        let result = result.map(Json);
+        self.run(sql, (run.key, run.state, started, finished, wake, &run.failed_step, &run.error, progress, result))?;
+        Ok(())
     }
 
     /// Those that hold a slot go on.
     pub fn cancel_runs(&self, workflow_id: &str) -> Result<()> {
         let sql = "UPDATE runs SET state = 'cancelled', finished_at = ?, wake_at = NULL
                    WHERE +workflow = ? AND state IN ('queued', 'waiting')";
-        self.run(sql, (self.now.timestamp_millis(), workflow_id)).map(drop)
+        self.run(sql, (self.now.timestamp_millis(), workflow_id))?;
+        Ok(())
     }
 
     /// Newest first.
@@ -195,7 +201,8 @@ impl Db<'_> {
     }
 
     pub fn mark_failures_seen(&self) -> Result<()> {
-        self.run("UPDATE runs SET is_unseen = 0 WHERE is_unseen", []).map(drop)
+        self.run("UPDATE runs SET is_unseen = 0 WHERE is_unseen", [])?;
+        Ok(())
     }
 
     /// Drops the runs in `state` that ended before `before` or are not among the latest `kept`, and then what only
@@ -225,7 +232,8 @@ impl Db<'_> {
     pub fn prune_definitions(&self) -> Result<()> {
         let sql = "DELETE FROM definitions WHERE key NOT IN (SELECT definition FROM workflows)
                    AND key NOT IN (SELECT definition FROM runs)";
-        self.run(sql, []).map(drop)
+        self.run(sql, [])?;
+        Ok(())
     }
 }
 
@@ -244,8 +252,8 @@ mod tests {
                 db.queue_run(&NewRun { workflow_id: id, definition_key: 1, event, lineage: &[] })?;
                 db.cancel_runs(if id == "queued" { "" } else { id })?;
             }
-            let (kept, hour) =
-                (|| db.all("SELECT id FROM run_events", [], |row| row.get(0)), chrono::Duration::hours(1));
+            let kept = || db.all("SELECT id FROM run_events", [], |row| row.get(0));
+            let hour = chrono::Duration::hours(1);
             db.prune_runs(RunState::Cancelled, db.now - hour, 1)?;
             let by_count: (Vec<String>, _) = (kept()?, db.runs(None, 9)?.len());
             db.prune_runs(RunState::Cancelled, db.now + hour, 1)?;

@@ -8,7 +8,8 @@ use crate::error::Result;
 impl Db<'_> {
     pub fn note_taken_over_thread(&self, thread: ThreadKey, updated_at: Time, last_seq: i64) -> Result<()> {
         let sql = "INSERT INTO taken_over_threads VALUES (?, ?, ?)";
-        self.run(sql, (thread, updated_at.timestamp_millis(), last_seq)).map(drop)
+        self.run(sql, (thread, updated_at.timestamp_millis(), last_seq))?;
+        Ok(())
     }
 
     /// When the Node client last changed the thread, and the last `seq_id` in it.
@@ -18,7 +19,8 @@ impl Db<'_> {
     }
 
     pub fn note_taken_over_mail(&self, seq: i64, text: &str) -> Result<()> {
-        self.run("INSERT OR IGNORE INTO taken_over_mail VALUES (?, ?)", (seq, text)).map(drop)
+        self.run("INSERT OR IGNORE INTO taken_over_mail VALUES (?, ?)", (seq, text))?;
+        Ok(())
     }
 
     pub fn was_mail_taken_over(&self, seq: i64, text: &str) -> Result<bool> {

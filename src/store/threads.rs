@@ -55,7 +55,8 @@ impl Db<'_> {
     /// Forgets a thread that has no message left.
     pub fn remove_thread(&self, key: ThreadKey) -> Result<()> {
         self.run("DELETE FROM drafts WHERE thread = ?", [key])?;
-        self.run("DELETE FROM threads WHERE key = ?", [key]).map(drop)
+        self.run("DELETE FROM threads WHERE key = ?", [key])?;
+        Ok(())
     }
 
     pub fn thread(&self, key: ThreadKey) -> Result<Option<Thread>> {

@@ -90,7 +90,8 @@ struct Side {
 
 impl Db<'_> {
     pub fn timeline(&self, window: &Window) -> Result<Timeline> {
-        let (peers, end) = (self.peer_keys(&window.addresses)?, self.last_position()?);
+        let peers = self.peer_keys(&window.addresses)?;
+        let end = self.last_position()?;
         let horizon = window.horizon.unwrap_or(end);
         let middle = window.around.unwrap_or(horizon).min(horizon);
         let side = |from, to, backwards| self.side(window, &peers, horizon, &Side { from, to, backwards });
@@ -113,7 +114,8 @@ impl Db<'_> {
     fn side(&self, window: &Window, peers: &[i64], horizon: Position, side: &Side) -> Result<(Vec<Item>, bool)> {
         let mut candidates = self.candidates(window, peers, horizon, side)?;
         candidates.sort_by_key(|item| if side.backwards { -item.place() } else { item.place() });
-        let (mut items, mut lines) = (Vec::new(), 0);
+        let mut items = Vec::new();
+        let mut lines = 0;
         for mut item in candidates {
             if lines >= window.reach {
                 return Ok((items, true));
@@ -137,7 +139,8 @@ impl Db<'_> {
     }
 
     fn candidates(&self, window: &Window, peers: &[i64], horizon: Position, side: &Side) -> Result<Vec<Item>> {
-        let (order, most) = (if side.backwards { "DESC" } else { "" }, limit(window.reach + 1));
+        let order = if side.backwards { "DESC" } else { "" };
+        let most = limit(window.reach + 1);
         let within = |column: &str| format!("{column} BETWEEN ?2 AND ?3 ORDER BY {column} {order} LIMIT ?4");
         let messages = |owner: &str, key: i64| {
             let condition = format!("{owner} AND {NOT_FOLDED} AND {}", within("m.position"));

@@ -13,7 +13,8 @@ impl Db<'_> {
 
     pub fn tokens(&self) -> Result<Vec<(Token, Vec<u8>)>> {
         self.all("SELECT id, name, scopes, created_at, hash, agent FROM tokens ORDER BY id", [], |row| {
-            let (id, Json(scopes)) = (TokenId(row.get(0)?), row.get(2)?);
+            let id = TokenId(row.get(0)?);
+            let Json(scopes) = row.get(2)?;
             Ok((
                 Token { id, name: row.get(1)?, scopes, agent: row.get(5)?, created_at: time(row.get(3)?) },
                 row.get(4)?,
@@ -26,6 +27,7 @@ impl Db<'_> {
     }
 
     pub fn remove_token(&self, id: TokenId) -> Result<()> {
-        self.run("DELETE FROM tokens WHERE id = ?", [id.0]).map(drop)
+        self.run("DELETE FROM tokens WHERE id = ?", [id.0])?;
+        Ok(())
     }
 }

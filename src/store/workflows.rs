@@ -49,7 +49,8 @@ pub struct Totals {
 }
 
 fn definition(row: &rusqlite::Row) -> rusqlite::Result<Definition> {
-    let (Json(source), subscription) = (row.get(0)?, row.get::<_, Option<Json<_>>>(2)?);
+    let subscription = row.get::<_, Option<Json<_>>>(2)?;
+    let Json(source) = row.get(0)?;
     Ok(Definition { source, owner: row.get(1)?, subscription: subscription.map(|json| json.0) })
 }
 
@@ -86,7 +87,8 @@ impl Db<'_> {
         if !self.has_enabled_workflows()? {
             self.forget_fact(Fact::EnginePosition)?;
         }
-        self.raise(Fact::WorkflowsVersion).map(drop)
+        self.raise(Fact::WorkflowsVersion)?;
+        Ok(())
     }
 
     pub fn has_enabled_workflows(&self) -> Result<bool> {
@@ -130,13 +132,15 @@ impl Db<'_> {
 
     /// Every scheduled time up to `at` has been dealt with.
     pub fn pass_schedule(&self, id: &str, at: Time) -> Result<()> {
-        self.run("UPDATE workflows SET after_time = ? WHERE id = ?", (at.timestamp_millis(), id)).map(drop)
+        self.run("UPDATE workflows SET after_time = ? WHERE id = ?", (at.timestamp_millis(), id))?;
+        Ok(())
     }
 
     pub fn count_ending(&self, id: &str, is_failure: bool, milliseconds: i64) -> Result<()> {
         let sql = "UPDATE workflows SET completed = completed + 1 - ?2, failed = failed + ?2,
                    milliseconds = milliseconds + ?3 WHERE id = ?1";
-        self.run(sql, (id, is_failure, milliseconds)).map(drop)
+        self.run(sql, (id, is_failure, milliseconds))?;
+        Ok(())
     }
 
     pub fn workflow_totals(&self) -> Result<Vec<Totals>> {
@@ -147,10 +151,12 @@ impl Db<'_> {
 
     /// For a restored backup, whose events and runs may all have been dealt with since it was made.
     pub fn hold_workflows(&self, reason: &str) -> Result<()> {
-        let (now, last) = (self.now.timestamp_millis(), self.last_event()?);
+        let now = self.now.timestamp_millis();
+        let last = self.last_event()?;
         self.run("UPDATE workflows SET after_position = ?, after_time = ?", (last, now))?;
         let sql = "UPDATE runs SET state = 'failed', error = ?, finished_at = ?, is_unseen = 1
                    WHERE state IN ('queued', 'running', 'waiting')";
-        self.run(sql, (reason, now)).map(drop)
+        self.run(sql, (reason, now))?;
+        Ok(())
     }
 }

@@ -62,7 +62,8 @@ pub fn width(text: &str) -> usize {
 
 /// `text` if it fits in `cells`, otherwise as much as fits before an ellipsis. Reads no further than the cut.
 pub fn cut(text: &str, cells: usize) -> Cow<'_, str> {
-    let (mut used, mut kept) = (0, 0);
+    let mut used = 0;
+    let mut kept = 0;
     for cluster in clusters(text) {
         if used < cells {
             kept = cluster.offset;

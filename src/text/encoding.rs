@@ -48,7 +48,8 @@ fn convert(encoding: &'static Encoding, bytes: &[u8]) -> Result<String, String> 
 
 /// For bytes that are not valid UTF-8.
 pub fn guess_encoding(bytes: &[u8]) -> &'static Encoding {
-    let (mut whole, mut broken) = (0, 0);
+    let mut whole = 0;
+    let mut broken = 0;
     for chunk in bytes.utf8_chunks() {
         whole += chunk.valid().chars().filter(|character| character.len_utf8() > 2).count();
         broken += usize::from(!chunk.invalid().is_empty());

@@ -11,7 +11,9 @@ const LONGEST: usize = 8_000;
 
 /// Each link's place in `text`, and where it leads, in ASCII so that a look-alike host shows as what it is.
 pub fn links(text: &str) -> Vec<(Range<usize>, Url)> {
-    let (mut found, mut next, mut in_word) = (Vec::new(), 0, false);
+    let mut found = Vec::new();
+    let mut next = 0;
+    let mut in_word = false;
     for (start, character) in text.char_indices() {
         let follows_a_letter = std::mem::replace(&mut in_word, character.is_ascii_alphabetic());
         let rest = text.split_at(start).1;
@@ -32,7 +34,9 @@ fn has_scheme(text: &str) -> bool {
 
 /// How many bytes belong to the link that `text` starts with.
 fn length(text: &str) -> usize {
-    let (mut brackets, mut previous, mut in_wide_part) = (0_usize, ' ', false);
+    let mut brackets = 0_usize;
+    let mut previous = ' ';
+    let mut in_wide_part = false;
     for (at, character) in text.char_indices() {
         let belongs = match character {
             '(' | '[' => {

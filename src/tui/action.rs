@@ -404,11 +404,11 @@ impl App {
                 flows::meetings::act(self, action)
             }
             MeetingChat => self.open_meeting_chat(),
-            OpenDeal => self
-                .current_deal()
-                .map(|deal| deal.key)
-                .into_iter()
-                .for_each(|key| flows::market::steps::open_deal_dialog(self, key)),
+            OpenDeal => {
+                if let Some(key) = self.current_deal().map(|deal| deal.key) {
+                    flows::market::steps::open_deal_dialog(self, key);
+                }
+            }
             PreviousWeek => self.step_week(-1),
             NextWeek => self.step_week(1),
             ThisWeek => self.show_week_of(self.now.local.date_naive()),

@@ -134,7 +134,9 @@ impl App {
             has_news: false,
             next_refresh: now.instant,
         };
-        launch.warnings.into_iter().for_each(|text| app.notify(text, false));
+        for text in launch.warnings {
+            app.notify(text, false);
+        }
         app.reload_chats();
         if let Some(inviter) = launch.inviter {
             flows::invitations::join(&mut app, inviter);
@@ -159,8 +161,11 @@ impl App {
             self.reviews.offering = None;
         }
         // A key may ask for something that the next one depends on, so each waits for the effects before it.
-        if self.awaited == 0 && self.effects.is_empty() {
-            self.held.pop_front().into_iter().for_each(|event| self.on_terminal(event));
+        if self.awaited == 0
+            && self.effects.is_empty()
+            && let Some(event) = self.held.pop_front()
+        {
+            self.on_terminal(event);
         }
         self.toast.take_if(|(_, until)| *until <= now.instant);
         if self.has_news && self.next_refresh <= now.instant {
@@ -308,7 +313,8 @@ impl App {
 
     /// Reads the event log from where the screen left off.
     fn catch_up(&mut self) {
-        (self.has_news, self.next_refresh) = (false, self.now.instant + REFRESH_EVERY);
+        self.has_news = false;
+        self.next_refresh = self.now.instant + REFRESH_EVERY;
         let position = self.log_position;
         self.read(
             move |service| Ok((service.events_after(position, EVENTS_AT_ONCE)?, service.link())),
@@ -325,10 +331,14 @@ impl App {
     fn on_events(&mut self, events: &[Event]) {
         self.log_position = events.last().map_or(self.log_position, |event| event.position);
         self.has_news |= events.len() == EVENTS_AT_ONCE;
-        events.iter().filter_map(Event::warning).for_each(|text| self.notify(text.to_owned(), false));
+        for text in events.iter().filter_map(Event::warning) {
+            self.notify(text.to_owned(), false);
+        }
         self.attend_to(events);
         for dialog in self.dialogs.iter_mut().chain(self.unentered.as_mut().map(|it| &mut it.dialog)) {
-            events.iter().for_each(|event| dialog.hear(event));
+            for event in events {
+                dialog.hear(event);
+            }
         }
         self.chats.on_events(events);
         self.meetings.on_events(events);

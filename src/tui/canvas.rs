@@ -50,9 +50,11 @@ pub fn cells(count: usize) -> u16 {
 
 /// Cuts a line to `width` cells, ending it with `…` if that loses anything.
 pub fn fitted<'a>(line: impl Into<Line<'a>>, width: u16) -> Line<'a> {
-    let (mut line, mut left) = (line.into(), usize::from(width));
+    let mut line = line.into();
+    let mut left = usize::from(width);
     line.spans.retain_mut(|span| {
-        let (room, needed) = (left, text::width(&span.content));
+        let room = left;
+        let needed = text::width(&span.content);
         if needed > room {
             span.content = text::cut(&span.content, room).into_owned().into();
         }
@@ -119,7 +121,8 @@ pub fn take_left(area: &mut Rect, columns: u16) -> Rect {
 }
 
 pub fn centred(area: Rect, width: u16, height: u16) -> Rect {
-    let (width, height) = (width.min(area.width), height.min(area.height));
+    let width = width.min(area.width);
+    let height = height.min(area.height);
     Rect::new(area.x + (area.width - width) / 2, area.y + (area.height - height) / 2, width, height)
 }
 
@@ -134,12 +137,9 @@ impl Canvas<'_> {
         view(&mut canvas);
         // A wide character resets the cell under its second half, which shows once a dialog covers the first.
         if let Some(background) = theme.text.bg {
-            canvas
-                .buffer
-                .content
-                .iter_mut()
-                .filter(|cell| cell.bg == Color::Reset)
-                .for_each(|cell| cell.bg = background);
+            for cell in canvas.buffer.content.iter_mut().filter(|cell| cell.bg == Color::Reset) {
+                cell.bg = background;
+            }
         }
         canvas.caret
     }
@@ -157,13 +157,17 @@ impl Canvas<'_> {
     }
 
     pub fn lines<'a>(&mut self, area: Rect, lines: impl IntoIterator<Item = &'a Line<'a>>) {
-        (0..area.height).zip(lines).for_each(|(index, line)| self.line(row(area, index), line));
+        for (index, line) in (0..area.height).zip(lines) {
+            self.line(row(area, index), line);
+        }
     }
 
     /// Draws lines in the middle of an area, each centred.
     pub fn centre(&mut self, area: Rect, lines: &[Line]) {
         let block = centred(area, area.width, cells(lines.len()));
-        (0..).zip(lines).for_each(|(index, line)| self.line(centred(row(block, index), width_of(line), 1), line));
+        for (index, line) in (0..).zip(lines) {
+            self.line(centred(row(block, index), width_of(line), 1), line);
+        }
     }
 
     /// Draws a border with a title, and returns the area inside it.
@@ -269,7 +273,8 @@ impl Theme {
             Line::from(vec![" ".into(), span(key, self.accent), " ".into(), span(meaning, self.muted), " ".into()])
         };
         let Some((last, others)) = hints.split_last() else { return Line::default() };
-        let (last, mut line) = (one(last), Line::default());
+        let last = one(last);
+        let mut line = Line::default();
         let mut used = width_of(&last);
         for hint in others.iter().map(one) {
             if used + width_of(&hint) <= width {

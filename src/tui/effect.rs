@@ -124,7 +124,11 @@ impl App {
                 app.dialogs.pop();
                 then(app, answer);
             }
-            Err(error) => app.dialogs.last_mut().into_iter().for_each(|form| form.fail(&error)),
+            Err(error) => {
+                if let Some(form) = app.dialogs.last_mut() {
+                    form.fail(&error);
+                }
+            }
         });
     }
 }

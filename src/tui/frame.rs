@@ -44,7 +44,9 @@ pub fn draw(canvas: &mut Canvas, app: &App) {
     canvas.lines(take_top(&mut area, cells(banner.len())), &banner);
     canvas.line(take_bottom(&mut area, 1), &hint_line(app));
     view::draw(canvas, app, area);
-    app.dialogs.iter().for_each(|dialog| dialog.draw(canvas, app));
+    for dialog in &app.dialogs {
+        dialog.draw(canvas, app);
+    }
     if let Some(dialog) = &app.unentered {
         unentered::draw(canvas, app, dialog);
     }
@@ -54,7 +56,8 @@ pub fn draw(canvas: &mut Canvas, app: &App) {
 fn draw_top_bar(canvas: &mut Canvas, app: &App, area: Rect) {
     let bar = top_bar(app);
     canvas.line(area, &bar);
-    let (badge, names) = (tr!("review.badge", count = app.reviews.waiting.len()), view::names(app));
+    let badge = tr!("review.badge", count = app.reviews.waiting.len());
+    let names = view::names(app);
     for (place, words) in super::mouse::places(&bar, area) {
         if words == badge {
             canvas.on_click(place, App::review_next);
@@ -75,7 +78,9 @@ fn failure_badge(app: &App) -> String {
 
 /// The fullest bar that fits. The tabs, the badge and the connection stay longest.
 fn top_bar(app: &App) -> Line<'static> {
-    let (name, demo, short_demo) = (Some("Ocean Chat"), "frame.demo", "frame.demo_short");
+    let name = Some("Ocean Chat");
+    let demo = "frame.demo";
+    let short_demo = "frame.demo_short";
     let bar = |(name, demo, tabs, with_me)| (title_and_tabs(app, name, demo, tabs), status(app, with_me));
     let fullest_first = [
         (name, demo, Tabs::All, true),

@@ -65,7 +65,8 @@ impl Key {
 
 impl From<KeyEvent> for Key {
     fn from(event: KeyEvent) -> Self {
-        let (shift, others) = (event.modifiers.contains(KeyModifiers::SHIFT), event.modifiers - KeyModifiers::SHIFT);
+        let shift = event.modifiers.contains(KeyModifiers::SHIFT);
+        let others = event.modifiers - KeyModifiers::SHIFT;
         let (code, modifiers) = match event.code {
             KeyCode::BackTab => (KeyCode::Tab, others | KeyModifiers::SHIFT),
             KeyCode::Char(letter) if shift => (KeyCode::Char(text::narrow(letter).to_ascii_uppercase()), others),
@@ -80,12 +81,14 @@ impl TryFrom<String> for Key {
     type Error = String;
 
     fn try_from(written: String) -> Result<Self, String> {
-        let (mut rest, mut modifiers) = (written.as_str(), KeyModifiers::NONE);
+        let mut rest = written.as_str();
+        let mut modifiers = KeyModifiers::NONE;
         while let Some((modifier, after)) = MODIFIERS.iter().find_map(|(prefix, modifier)| {
             let (start, after) = rest.split_at_checked(prefix.len())?;
             start.eq_ignore_ascii_case(prefix).then_some((modifier, after))
         }) {
-            (modifiers, rest) = (modifiers | *modifier, after);
+            modifiers |= *modifier;
+            rest = after;
         }
         let named = NAMED.iter().find(|(name, _)| name.eq_ignore_ascii_case(rest)).map(|(_, code)| *code);
         let function =
@@ -169,7 +172,9 @@ impl Keymap {
 
     /// The defaults with the user's changes, and the line and cause of each change that was refused.
     pub fn of(settings: &Settings) -> (Self, Vec<(usize, String)>) {
-        let (mut keymap, mut mistakes, mut chosen) = (Self::load(), Vec::new(), Vec::new());
+        let mut keymap = Self::load();
+        let mut mistakes = Vec::new();
+        let mut chosen = Vec::new();
         let mut bindings: Vec<_> = settings.keys.iter().map(|it| (it.line, Binding::read(it))).collect();
         // A new key for quitting frees the old one, wherever in the file it stands.
         bindings.sort_by_key(|(_, it)| !it.as_ref().is_ok_and(|it| it.action == Action::Quit && !it.keys.is_empty()));

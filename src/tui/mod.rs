@@ -76,7 +76,8 @@ impl Screen {
         let keys = sender.clone();
         terminal::want_mouse(settings.mouse != Some(false));
         let terminal = Terminal::open(move |event| _ = keys.send(Input::Terminal(event)))?;
-        let (theme, keymap) = (Theme::of(settings, Depth::of_terminal()).0, Keymap::of(settings).0);
+        let theme = Theme::of(settings, Depth::of_terminal()).0;
+        let keymap = Keymap::of(settings).0;
         let settings_file = SettingsFile { path: settings.path.clone(), mistakes: settings_mistakes(settings) };
         Ok(Self { terminal, theme, keymap, settings_file, inputs, sender })
     }

@@ -48,7 +48,8 @@ impl Painter {
         if afresh {
             self.shown.resize(area);
             self.shown.reset();
-            (pen.position, pen.ink) = (None, Ink::default());
+            pen.position = None;
+            pen.ink = Ink::default();
             pen.bytes.extend(CLEAR);
         }
         let mut cursor_visible = afresh || self.caret.is_some();
@@ -95,7 +96,9 @@ pub fn clear_for_overlay(buffer: &mut Buffer, area: Rect) {
                 cell.set_symbol(" ");
             }
         }
-        (area.left()..area.right()).for_each(|x| buffer[(x, y)].reset());
+        for x in area.left()..area.right() {
+            buffer[(x, y)].reset();
+        }
     }
 }
 
@@ -259,7 +262,8 @@ mod tests {
 
     #[test]
     fn the_cursor_is_on_the_caret_or_hidden_and_styles_arrive() {
-        let (mut painter, mut terminal) = (Painter::default(), vt100::Parser::new(AREA.height, AREA.width, 0));
+        let mut painter = Painter::default();
+        let mut terminal = vt100::Parser::new(AREA.height, AREA.width, 0);
         for caret in [None, Some(Position::new(3, 1)), Some(Position::new(0, 0)), None] {
             terminal.process(&frame(&mut painter, "hi", caret));
             let (y, x) = terminal.screen().cursor_position();

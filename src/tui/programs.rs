@@ -87,7 +87,8 @@ pub fn open_link(link: &Url) -> std::result::Result<(), String> {
             Some(word) => *word = word.replace("%s", link.as_str()),
             None => words.push(link.to_string()),
         }
-        let (mut command, started) = (command(&words), Instant::now());
+        let mut command = command(&words);
+        let started = Instant::now();
         // The browser outlives this terminal.
         #[cfg(unix)]
         std::os::unix::process::CommandExt::process_group(&mut command, 0);

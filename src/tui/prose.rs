@@ -21,9 +21,11 @@ fn fence(line: &str) -> Option<(&str, &str)> {
 }
 
 pub fn lines(words: &str, width: u16, style: Style, theme: &Theme) -> Vec<Line<'static>> {
-    let (words, width) = (text::inert_with_tabs(words), usize::from(width));
+    let words = text::inert_with_tabs(words);
+    let width = usize::from(width);
     let beside_bar = width.saturating_sub(GUTTER).max(1);
-    let (mut lines, mut opening) = (Vec::new(), None);
+    let mut lines = Vec::new();
+    let mut opening = None;
     for line in words.split('\n') {
         let line = expand_tabs(line);
         let mut code = |style| lines.extend(code_rows(&line, beside_bar, style, theme));
@@ -50,7 +52,8 @@ pub fn lines(words: &str, width: u16, style: Style, theme: &Theme) -> Vec<Line<'
 }
 
 fn expand_tabs(line: &str) -> String {
-    let (mut expanded, mut column) = (String::with_capacity(line.len()), 0);
+    let mut expanded = String::with_capacity(line.len());
+    let mut column = 0;
     for part in line.split_inclusive('\t') {
         let Some(before) = part.strip_suffix('\t') else { return expanded + part };
         column += text::width(before);
@@ -63,7 +66,9 @@ fn expand_tabs(line: &str) -> String {
 
 /// A line that is too long carries on behind an arrow, broken at the edge so that every space still shows.
 fn code_rows(line: &str, width: usize, style: Style, theme: &Theme) -> Vec<Line<'static>> {
-    let (mut rows, mut row, mut used) = (Vec::new(), String::new(), 0);
+    let mut rows = Vec::new();
+    let mut row = String::new();
+    let mut used = 0;
     for cluster in text::clusters(line) {
         if used > 0 && used + cluster.cells > width {
             rows.push(std::mem::take(&mut row));
@@ -81,7 +86,8 @@ fn prose_rows(line: &str, width: usize, style: Style, theme: &Theme) -> impl Ite
     let mut marked = marked(line, theme).into_iter().peekable();
     let mut row_start = 0;
     text::wrap(line, width).into_iter().map(move |row| {
-        let (mut at, end) = (row_start, row_start + row.trim_end().len());
+        let mut at = row_start;
+        let end = row_start + row.trim_end().len();
         row_start += row.len();
         let mut spans = Line::default();
         while at < end {

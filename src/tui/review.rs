@@ -168,7 +168,8 @@ impl App {
             return self.look_after(decided);
         }
         if !self.reviews.looking && self.reviews.look_at.take_if(|at| *at <= now).is_some() {
-            (self.reviews.looking, self.reviews.looked_at) = (true, Some(now));
+            self.reviews.looking = true;
+            self.reviews.looked_at = Some(now);
             self.in_background(
                 |service| Ok(list(service)),
                 |app, waiting| {

@@ -45,7 +45,8 @@ impl Screen {
         runtime.draw();
 
         // At most one piece of news waits in the channel; the log holds what it is about.
-        let (announced, sender) = (Arc::new(AtomicBool::new(false)), runtime.screen.sender.clone());
+        let announced = Arc::new(AtomicBool::new(false));
+        let sender = runtime.screen.sender.clone();
         let waiting = announced.clone();
         let wake = move || _ = (!waiting.swap(true, Ordering::SeqCst)).then(|| sender.send(Input::News));
         let sender = runtime.screen.sender.clone();
@@ -53,8 +54,13 @@ impl Screen {
         let _duties = (service.take_up_all_duties(wake, warn)?, service.watch_names()?);
 
         let (jobs, queue) = mpsc::channel::<Job>();
-        let (own, results) = (service.clone(), runtime.screen.sender.clone());
-        let worker = std::thread::spawn(move || queue.iter().for_each(|job| _ = results.send(Input::Done(job(&own)))));
+        let own = service.clone();
+        let results = runtime.screen.sender.clone();
+        let worker = std::thread::spawn(move || {
+            for job in queue.iter() {
+                let _ = results.send(Input::Done(job(&own)));
+            }
+        });
         runtime.worker = Some(jobs);
         runtime.run(&announced);
 
@@ -68,7 +74,8 @@ impl Runtime<'_> {
     fn run(&mut self, announced: &AtomicBool) {
         while !self.quitting {
             let mut input = Some(self.screen.inputs.recv_timeout(self.app.next_tick()).unwrap_or(Input::Tick));
-            let (started, mut may_have_changed) = (Instant::now(), false);
+            let started = Instant::now();
+            let mut may_have_changed = false;
             while let Some(next) = input {
                 let is_news = matches!(next, Input::News);
                 if is_news {
@@ -106,11 +113,13 @@ impl Runtime<'_> {
             (Effect::Work(job), Some(worker)) => _ = worker.send(job),
             (Effect::Read(job) | Effect::Work(job), _) => return Some(Input::Done(job(self.service))),
             (Effect::Background(job), _) => {
-                let (own, results) = (self.service.clone(), self.screen.sender.clone());
+                let own = self.service.clone();
+                let results = self.screen.sender.clone();
                 std::thread::spawn(move || _ = results.send(Input::Done(job(&own))));
             }
             (Effect::Long(job), _) => {
-                let (own, results) = (self.service.clone(), self.screen.sender.clone());
+                let own = self.service.clone();
+                let results = self.screen.sender.clone();
                 std::thread::spawn(move || {
                     let show = |words| _ = results.send(Input::Done(Box::new(move |app| app.progress = words)));
                     let then = job(&own, &mut |words| show(Some(words)));
@@ -148,7 +157,9 @@ impl Runtime<'_> {
             // Keys typed ahead were meant for the editor, and an Enter among them would send its text unseen.
             let waiting: Vec<_> =
                 inputs.try_iter().filter(|it| !matches!(it, Input::Terminal(TerminalEvent::Key(_)))).collect();
-            waiting.into_iter().for_each(|input| _ = sender.send(input));
+            for input in waiting {
+                let _ = sender.send(input);
+            }
             programs::edit(draft)
         });
         self.app.held.clear();
@@ -190,7 +201,8 @@ impl Runtime<'_> {
                 lost = Some(lost.unwrap_or(error).and(tr!("compose.unsaved", name = person.name(), text = draft.text)));
             }
         }
-        let (started, service) = (Instant::now(), self.service);
+        let started = Instant::now();
+        let service = self.service;
         let is_sending = || {
             let queued = service.outbox().is_ok_and(|unsent| unsent.iter().any(|it| it.delivery == Delivery::Queued));
             queued && matches!(service.link(), Link::Online | Link::Connecting)

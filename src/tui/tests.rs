@@ -55,7 +55,8 @@ impl Monkey {
         let stranger = Service::new(folder.join("odd"), folder.join("odd/roster.json"));
         stranger.set_up(&Setup { name: "Odd".into(), hub: hub.clone(), hosting: None }, &|_| ()).unwrap();
         let now = Now { instant: Instant::now(), local: chrono::Local::now() };
-        let (identity, position) = (service.identity().unwrap(), service.last_event().unwrap());
+        let identity = service.identity().unwrap();
+        let position = service.last_event().unwrap();
         let mut app = App::new(
             identity,
             Launch::default(),
@@ -110,7 +111,8 @@ impl Monkey {
     fn mouse(&mut self) -> MouseEvent {
         use MouseEventKind::*;
         let kinds = [ScrollUp, ScrollDown, Down(MouseButton::Left), Up(MouseButton::Left), Down(MouseButton::Right)];
-        let (column, row) = (self.random.u16(..self.app.size.width + 3), self.random.u16(..self.app.size.height + 3));
+        let column = self.random.u16(..self.app.size.width + 3);
+        let row = self.random.u16(..self.app.size.height + 3);
         MouseEvent { kind: self.random.choice(kinds).unwrap(), column, row, modifiers: KeyModifiers::NONE }
     }
 
@@ -122,7 +124,8 @@ impl Monkey {
     }
 
     fn receive_mail(&mut self) {
-        let (text, name) = (self.text(), self.text());
+        let text = self.text();
+        let name = self.text();
         let user = self.stranger.person_at(&self.app.identity.openid);
         // Blank text is refused, and so is everything once the monkey has blocked the stranger.
         let _ = match self.random.u8(..3) {
@@ -222,7 +225,8 @@ fn any_input_at_any_size_draws_an_inert_frame_and_then_rests() {
     command.envs([CONFINED, "HOME", "TMPDIR", "PATH"].map(|name| (name, home.path())));
     command.envs([SEED, "RUST_BACKTRACE"].into_iter().filter_map(|name| Some((name, std::env::var_os(name)?))));
     let output = command.output().unwrap();
-    let (inputs, report) = (String::from_utf8_lossy(&output.stdout), String::from_utf8_lossy(&output.stderr));
+    let inputs = String::from_utf8_lossy(&output.stdout);
+    let report = String::from_utf8_lossy(&output.stderr);
     let last: Vec<_> = inputs.lines().rev().take(25).collect();
     assert!(output.status.success() && report.contains(SEED), "{report}\nThe last inputs, latest first: {last:#?}");
 }

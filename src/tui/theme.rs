@@ -132,7 +132,8 @@ fn change(roles: &mut BTreeMap<String, Style>, written: &Written) -> Result<(), 
 fn read_style(words: &str) -> Option<Style> {
     // Ratatui cuts a hex colour by bytes.
     let words = Some(words).filter(|words| words.is_ascii())?;
-    let (mut style, mut words) = (Style::new(), words.split_whitespace());
+    let mut style = Style::new();
+    let mut words = words.split_whitespace();
     while let Some(word) = words.next() {
         style = match word {
             "bold" => style.add_modifier(Modifier::BOLD),
@@ -165,8 +166,8 @@ mod tests {
     #[test]
     fn roles_change_one_by_one() {
         let text = "theme = 'dark'\n[colors]\ntext = 'white'\nme = '#ff0000'\npeer = '#老王'\nyou = 'red'";
-        let ((changed, mistakes), dark) =
-            (Theme::of(&Settings::parse(text), Depth::Indexed), theme("theme = 'dark'", Depth::Indexed));
+        let (changed, mistakes) = Theme::of(&Settings::parse(text), Depth::Indexed);
+        let dark = theme("theme = 'dark'", Depth::Indexed);
         assert_eq!((changed.text, changed.peer), (dark.text.fg(Color::White), dark.peer));
         assert_eq!(changed.me.fg, Some(Color::Indexed(196)));
         assert_eq!(mistakes.iter().map(|(line, _)| *line).collect::<Vec<_>>(), [5, 6]);

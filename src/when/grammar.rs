@@ -46,7 +46,8 @@ fn distance<'a>(parts: &mut Parts, tokens: &'a [Token]) -> Step<'a> {
         [In | After | Past | Later, rest @ ..] => (true, rest),
         _ => (false, tokens),
     };
-    let (mut distance, mut amounts) = (Distance::default(), Vec::new());
+    let mut distance = Distance::default();
+    let mut amounts = Vec::new();
     while let Some((count, unit, after)) = amount(rest) {
         amounts.push((count, unit));
         rest = after.strip_prefix(&[And]).unwrap_or(after);

@@ -80,9 +80,11 @@ impl Parts {
     fn take_kind(&mut self, from: Self) {
         let (Some(number), None) = (self.bare, self.clock) else { return };
         if from.clock.is_some() && (from.day.is_none() || self.names_day()) {
-            (self.bare, self.clock) = (None, Some(Clock::at(number)));
+            self.bare = None;
+            self.clock = Some(Clock::at(number));
         } else if from.day.is_some() && from.clock.is_none() && self.day.is_none() {
-            (self.bare, self.day) = (None, Some(MonthDay::Number(number)));
+            self.bare = None;
+            self.day = Some(MonthDay::Number(number));
         }
     }
 
@@ -100,13 +102,17 @@ impl Parts {
 pub fn share(options: &mut [Parts]) {
     let forwards = (1..options.len()).map(|at| (at, at - 1));
     for (to, from) in forwards.clone().chain(forwards.rev().map(|(to, from)| (from, to))) {
-        let (is_later, from, parts) = (to > from, options[from], &mut options[to]);
+        let is_later = to > from;
+        let from = options[from];
+        let parts = &mut options[to];
         parts.take_kind(from);
         if !parts.names_day() {
             parts.take_day(from);
         } else if parts.day.is_some() && from.day.is_some() && !parts.names_month() {
-            (parts.month, parts.months_ahead) = (from.month, from.months_ahead);
-            (parts.year, parts.years_ahead) = (from.year, from.years_ahead);
+            parts.month = from.month;
+            parts.months_ahead = from.months_ahead;
+            parts.year = from.year;
+            parts.years_ahead = from.years_ahead;
         } else if parts.names_weekday()
             && parts.day.is_none()
             && parts.days_ahead.is_none()

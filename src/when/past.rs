@@ -138,7 +138,10 @@ fn span(phrase: &str, today: NaiveDate) -> Option<Span> {
 
 /// A year, a month or a day by its name or numbers. Without a year it is the latest that has begun.
 fn dated(tokens: &[Token], today: NaiveDate) -> Option<Span> {
-    let (mut year, mut month, mut day, mut numbers) = (None, None, None, Vec::new());
+    let mut year = None;
+    let mut month = None;
+    let mut day = None;
+    let mut numbers = Vec::new();
     let mut rest = tokens;
     while !rest.is_empty() {
         let (slot, value, length) = match *rest {
@@ -244,7 +247,9 @@ mod tests {
             ("2024-05-01 to June 3", "2024-05-01..2024-06-03"),
             ("2025 to yesterday", "2025-01-01..2027-03-09"),
         ] {
-            phrases.split('|').for_each(|phrase| assert_eq!(read(phrase).as_deref(), Some(expected), "{phrase}"));
+            for phrase in phrases.split('|') {
+                assert_eq!(read(phrase).as_deref(), Some(expected), "{phrase}");
+            }
         }
     }
 

@@ -29,7 +29,8 @@ fn in_zone<Tz: TimeZone>(mut parts: Parts, now: &DateTime<Tz>) -> Result<DateTim
         let later = now.clone().checked_add_signed(TimeDelta::seconds(distance.days * DAY + distance.seconds));
         return later.and_then(|time| time.with_nanosecond(0)).ok_or(Refusal::Impossible);
     }
-    let (wall, today) = (now.naive_local(), now.date_naive());
+    let wall = now.naive_local();
+    let today = now.date_naive();
     place_bare_number(&mut parts, today)?;
     let readings = clock::readings(parts.clock, parts.period)?;
     let mut days = days(&parts, today)?;

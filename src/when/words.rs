@@ -27,11 +27,14 @@ pub fn starts_with(text: &[char], word: &str) -> Option<usize> {
 pub fn tokens(phrase: &str) -> Result<Vec<Token>, Refusal> {
     let phrase: Vec<char> = phrase.split_whitespace().collect::<Vec<_>>().join(" ").chars().collect();
     let text: Vec<char> = phrase.iter().copied().map(plain).collect();
-    let (mut tokens, mut at) = (Vec::new(), 0);
+    let mut tokens = Vec::new();
+    let mut at = 0;
     while at < text.len() {
         let (length, found) =
             word(&text[at..]).ok_or_else(|| Refusal::Unknown(phrase[at..].iter().take(24).collect()))?;
-        found.into_iter().for_each(|token| push(&mut tokens, token));
+        for token in found {
+            push(&mut tokens, token);
+        }
         at += length;
     }
     Ok(tokens)

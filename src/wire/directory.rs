@@ -77,7 +77,8 @@ impl Request<'_> {
             Self::Deregister(openid, key) => ("deregister_service", json!({ "openid": openid }), Some(key)),
             Self::Discover { tags, limit, .. } => ("discover", json!({ "tags": tags, "limit": limit }), None),
         };
-        (fields["action"], fields["request_id"]) = (action.into(), request_id.into());
+        fields["action"] = action.into();
+        fields["request_id"] = request_id.into();
         match *self {
             Self::Register(_, key) => fields["public_key"] = key.public().into(),
             Self::Discover { cursor: Some(cursor), .. } => fields["cursor"] = cursor.clone(),
@@ -111,7 +112,8 @@ impl Answer {
 
     /// An entry without a usable address is left out.
     pub fn page(&self) -> Option<Page> {
-        let (entries, cursor) = (self.data["entries"].as_array()?, &self.data["next_cursor"]);
+        let entries = self.data["entries"].as_array()?;
+        let cursor = &self.data["next_cursor"];
         let next_cursor = (!cursor.is_null() && *cursor != "").then(|| cursor.clone());
         Some(Page { entries: entries.iter().filter_map(Entry::read).collect(), next_cursor })
     }
@@ -171,8 +173,8 @@ mod tests {
             serde_json::from_str(include_str!("../../tests/fixtures/node-client/signing.json")).unwrap();
         assert_eq!(samples.len(), 6);
         for sample in samples {
-            let (key, mut request) =
-                (Key::read(sample["secret_key"].as_str().unwrap()).unwrap(), sample["payload"].clone());
+            let key = Key::read(sample["secret_key"].as_str().unwrap()).unwrap();
+            let mut request = sample["payload"].clone();
             assert_eq!(key.public(), sample["public_key"]);
             assert_eq!(key.sign(&request).unwrap(), sample["sig"], "{request}");
             request["sig"] = sample["sig"].clone();

@@ -71,7 +71,9 @@ impl MeetingMove {
 
     pub fn write(&self) -> String {
         let filled = |mut object: Value| {
-            object.as_object_mut().into_iter().for_each(|fields| fields.retain(|_, value| !value.is_null()));
+            if let Some(fields) = object.as_object_mut() {
+                fields.retain(|_, value| !value.is_null());
+            }
             object
         };
         let payload = json!({ "time": self.time, "location": self.location, "locationDetail": self.location_detail,

@@ -68,7 +68,8 @@ impl<'a> Pass<'a> {
     }
 
     fn visit(&mut self, step: &Step, behind: Behind) -> Flow {
-        let (index, now) = (self.progress.index_of(step), self.now);
+        let index = self.progress.index_of(step);
+        let now = self.now;
         loop {
             let record = self.record(index);
             let stage = record.stage;
@@ -98,11 +99,14 @@ impl<'a> Pass<'a> {
         let missing = step.conditions.missing(&self.scope(behind));
         if !missing.is_empty() {
             let record = self.record(index);
-            (record.stage, record.missing, record.started_at) = (Stage::Working, missing, Some(now));
+            record.stage = Stage::Working;
+            record.missing = missing;
+            record.started_at = Some(now);
             return;
         }
         let unmet = step.conditions.why_not(&self.scope(behind));
-        let (is_met, record) = (unmet.is_none(), self.record(index));
+        let is_met = unmet.is_none();
+        let record = self.record(index);
         record.unmet = unmet;
         match &step.work {
             Work::Choice { then, otherwise: Some(otherwise) } => self.skip(if is_met { otherwise } else { then }),
@@ -110,7 +114,9 @@ impl<'a> Pass<'a> {
             _ => {}
         }
         let record = self.record(index);
-        (record.stage, record.state, record.started_at) = (Stage::Working, StepState::Running, Some(now));
+        record.stage = Stage::Working;
+        record.state = StepState::Running;
+        record.started_at = Some(now);
         let Some(call) = step.call() else { return };
         let filled = match &call.input {
             Some(template) => template.fill(&self.scope(behind)).map(|filled| (filled.value, filled.missing)),
@@ -143,7 +149,8 @@ impl<'a> Pass<'a> {
         for inner in step.with_inner().into_iter().filter(is_own) {
             let index = self.progress.index_of(inner);
             let record = self.record(index);
-            (record.stage, record.state) = (Stage::Over, StepState::Skipped);
+            record.stage = Stage::Over;
+            record.state = StepState::Skipped;
         }
     }
 
@@ -187,14 +194,21 @@ impl<'a> Pass<'a> {
 
     fn call(&mut self, call: &Call, index: usize) {
         let record = self.record(index);
-        (record.stage, record.state, record.attempts) = (Stage::Calling, StepState::Running, record.attempts + 1);
-        let (step, attempt, input) = (record.step.clone(), record.attempts, record.input.clone());
-        let (agent, action, extra) = (call.agent.clone(), call.action.clone(), call.extra.clone());
+        record.stage = Stage::Calling;
+        record.state = StepState::Running;
+        record.attempts += 1;
+        let step = record.step.clone();
+        let attempt = record.attempts;
+        let input = record.input.clone();
+        let agent = call.agent.clone();
+        let action = call.action.clone();
+        let extra = call.extra.clone();
         self.effects.push(Effect::Call { step, attempt, agent, action, input, extra });
     }
 
     fn rest_or_fail(&mut self, step: &Step, index: usize) {
-        let (now, record) = (self.now, self.record(index));
+        let now = self.now;
+        let record = self.record(index);
         let made = record.attempts.saturating_sub(record.earlier_attempts);
         match step.call().map(|call| call.retry).filter(|retry| made < retry.max_attempts) {
             Some(retry) => (record.stage, record.state) = (Stage::Resting(now + retry.backoff), StepState::Waiting),
@@ -203,7 +217,8 @@ impl<'a> Pass<'a> {
     }
 
     fn publish(&mut self, step: &Step, index: usize) {
-        let (now, record) = (self.now, self.record(index));
+        let now = self.now;
+        let record = self.record(index);
         let Some(event_type) = step.output_event.clone() else { return record.end(StepState::Done, now) };
         record.stage = Stage::Publishing;
         // A payload is an object, whatever the result is.
@@ -217,7 +232,8 @@ impl<'a> Pass<'a> {
         let behind = Behind { failed: Some(index), ..behind };
         if step.handler.as_ref().is_none_or(|handler| self.visit(handler, behind) != Flow::Pending) {
             let record = self.record(index);
-            (record.stage, record.continued) = (Stage::Over, step.continues);
+            record.stage = Stage::Over;
+            record.continued = step.continues;
         }
     }
 }

@@ -51,6 +51,9 @@ impl BuiltIn {
             return Err(tr!("built_in.unknown_key", action = action, key = quoted(key), all = known.join(", ")));
         }
         let missing = needed.iter().find(|key| !written.contains_key(**key));
-        missing.map_or(Ok(()), |key| Err(tr!("built_in.missing", key = key)))
+        if let Some(key) = missing {
+            Err(tr!("built_in.missing", key = key))?;
+        }
+        Ok(())
     }
 }

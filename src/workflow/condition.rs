@@ -135,7 +135,8 @@ impl Test {
     pub fn holds(&self, scope: &Scope) -> bool {
         let Some(value) = self.path.find(scope) else { return false };
         let Some(operand) = self.operand.fill(scope).ok().filter(|it| it.missing.is_empty()) else { return false };
-        let (value, operand) = (&*value, &operand.value);
+        let value = &*value;
+        let operand = &operand.value;
         let is = |wanted: fn(Ordering) -> bool| {
             order(value, operand).or_else(|| order(&number(value)?, &number(operand)?)).is_some_and(wanted)
         };

@@ -18,7 +18,8 @@ pub fn read(bytes: Vec<u8>) -> Result<Value, Mistake> {
         return Err(whole(too_large()));
     }
     let text = crate::text::decode(bytes).map_err(whole)?;
-    let (room, refusal) = (Cell::new(2 * LARGEST_FILE), RefCell::new(None));
+    let room = Cell::new(2 * LARGEST_FILE);
+    let refusal = RefCell::new(None);
     let bounded = Bounded { depth: 0, room: &room, refusal: &refusal };
     let at_line = |line: usize, problem: String| match refusal.take() {
         Some(refusal) => Mistake::new(&tr!("definition.line", line = line), refusal),
@@ -53,7 +54,8 @@ fn looks_like_json(text: &str) -> bool {
 
 /// Holds a value that came from elsewhere to the limits of a file.
 pub fn check(value: &Value) -> Result<(), String> {
-    let (room, refusal) = (Cell::new(2 * LARGEST_FILE), RefCell::new(None));
+    let room = Cell::new(2 * LARGEST_FILE);
+    let refusal = RefCell::new(None);
     let _ = Bounded { depth: 0, room: &room, refusal: &refusal }.deserialize(value);
     refusal.take().map_or(Ok(()), Err)
 }
@@ -139,7 +141,8 @@ impl<'de> de::Visitor<'de> for Bounded<'_> {
     }
 
     fn visit_map<A: de::MapAccess<'de>>(self, mut entries: A) -> Result<Value, A::Error> {
-        let (inner, mut fields) = (self.deeper::<A::Error>()?, Map::new());
+        let inner = self.deeper::<A::Error>()?;
+        let mut fields = Map::new();
         while let Some(key) = entries.next_key::<String>()? {
             self.spend::<A::Error>(key.len())?;
             if fields.contains_key(&key) {

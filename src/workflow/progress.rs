@@ -172,16 +172,22 @@ impl StepRecord {
     }
 
     pub(super) fn succeed(&mut self, result: Value) {
-        (self.stage, self.result, self.has_result, self.error) = (Stage::Succeeded, result, true, None);
+        self.stage = Stage::Succeeded;
+        self.result = result;
+        self.has_result = true;
+        self.error = None;
     }
 
     pub(super) fn fail(&mut self, error: String, now: Time) {
         self.end(StepState::Failed, now);
-        (self.stage, self.error) = (Stage::Handling, Some(error));
+        self.stage = Stage::Handling;
+        self.error = Some(error);
     }
 
     pub(super) fn end(&mut self, state: StepState, now: Time) {
-        (self.stage, self.state, self.finished_at) = (Stage::Over, state, Some(now));
+        self.stage = Stage::Over;
+        self.state = state;
+        self.finished_at = Some(now);
     }
 
     fn start_over(&mut self) {
@@ -196,6 +202,9 @@ impl StepRecord {
             return self.start_over();
         }
         self.stage = if self.has_result { Stage::Succeeded } else { Stage::Working };
-        (self.state, self.error, self.culprit, self.finished_at) = (StepState::Running, None, None, None);
+        self.state = StepState::Running;
+        self.error = None;
+        self.culprit = None;
+        self.finished_at = None;
     }
 }

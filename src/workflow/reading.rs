@@ -193,7 +193,8 @@ impl Reader {
         if Value::from(extra.clone()).to_string().len() > MOST_EXTRA {
             self.note(place, tr!("definition.extra_too_large", most = MOST_EXTRA >> 10));
         }
-        let (action, written_input) = (action.unwrap_or_else(|| "run".to_owned()), given(fields, "input").cloned());
+        let action = action.unwrap_or_else(|| "run".to_owned());
+        let written_input = given(fields, "input").cloned();
         if agent.as_deref() == Some(BuiltIn::AGENT)
             && let Err(problem) = BuiltIn::check(&action, written_input.as_ref())
         {
@@ -203,7 +204,8 @@ impl Reader {
     }
 
     fn retry(&mut self, place: &str, step: &Fields) -> Option<Retry> {
-        let (fields, place) = (self.field(place, step, "retry", object)?, inside(place, "retry"));
+        let fields = self.field(place, step, "retry", object)?;
+        let place = inside(place, "retry");
         self.only(&place, fields, RETRY_KEYS);
         let attempts = self.field(&place, fields, "max_attempts", |value| {
             let count = value.as_f64().filter(|it| it.fract() == 0.0 && (1.0..=MOST_ATTEMPTS.into()).contains(it));
@@ -218,7 +220,8 @@ impl Reader {
     }
 
     fn on_error(&mut self, place: &str, step: &Fields) -> Option<(Option<Box<Step>>, bool)> {
-        let (fields, place) = (self.field(place, step, "on_error", object)?, inside(place, "on_error"));
+        let fields = self.field(place, step, "on_error", object)?;
+        let place = inside(place, "on_error");
         self.misspellings(&place, fields, &["continue"]);
         let continues = self.field(&place, fields, "continue", flag).unwrap_or(false);
         let mut handler = fields.clone();

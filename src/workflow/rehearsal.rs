@@ -43,7 +43,8 @@ pub struct RehearsedStep {
 
 /// Without an event, it is a scheduled time that starts the workflow.
 pub fn rehearse(workflow: &Workflow, event: Option<&Envelope>, context: &Value) -> Rehearsal {
-    let (trigger, none) = (&workflow.trigger, Envelope { payload: serde_json::json!({}), ..Envelope::default() });
+    let trigger = &workflow.trigger;
+    let none = Envelope { payload: serde_json::json!({}), ..Envelope::default() };
     let scope = Scope::new(&workflow.id, event.unwrap_or(&none), context);
     let mismatch = match event {
         None => trigger.conditions.without_the_event().why_not(&scope),
@@ -100,15 +101,25 @@ impl Walk<'_> {
             _ => (None, Vec::new()),
         };
         if outlook == Outlook::Runs && !missing.is_empty() {
-            (outlook, reason) = (Outlook::Fails, Some(no_value(&missing)));
+            outlook = Outlook::Fails;
+            reason = Some(no_value(&missing));
         }
         let (agent, action) = step.call().map(|call| (call.agent.clone(), call.action.clone())).unzip();
-        let (path, output_event) = (step.path.clone(), step.output_event.clone());
+        let path = step.path.clone();
+        let output_event = step.output_event.clone();
         self.steps.push(RehearsedStep { step: path, agent, action, outlook, reason, input, missing, output_event });
         match &step.work {
             Work::Call(_) => {}
-            _ if own == Outlook::Fails => step.inner().into_iter().for_each(|it| self.visit(it, Outlook::Skipped)),
-            Work::Parallel(steps) => steps.iter().for_each(|inner| self.visit(inner, outlook)),
+            _ if own == Outlook::Fails => {
+                for it in step.inner() {
+                    self.visit(it, Outlook::Skipped);
+                }
+            }
+            Work::Parallel(steps) => {
+                for inner in steps.iter() {
+                    self.visit(inner, outlook);
+                }
+            }
             Work::Choice { then, otherwise } => {
                 self.visit(then, outer.max(own));
                 let opposite = match own {
@@ -116,7 +127,9 @@ impl Walk<'_> {
                     Outlook::Skipped => Outlook::Runs,
                     open => open,
                 };
-                otherwise.iter().for_each(|inner| self.visit(inner, outer.max(opposite)));
+                if let Some(inner) = otherwise {
+                    self.visit(inner, outer.max(opposite));
+                }
             }
         }
         if let Some(handler) = step.handler.as_ref().filter(|_| outlook != Outlook::Skipped) {

@@ -119,7 +119,8 @@ impl Template {
 
     /// Placeholders that are `unknown` stay as they were written.
     pub fn fill_except(&self, scope: &Scope, unknown: impl Fn(&Path) -> bool) -> Result<Filled, String> {
-        let (mut room, mut missing) = (MOST_FILLED, Vec::new());
+        let mut room = MOST_FILLED;
+        let mut missing = Vec::new();
         let value = self.build(&mut |placeholder| {
             let path = &placeholder.path;
             let Some(found) = placeholder.value(scope).filter(|_| !unknown(path)) else {

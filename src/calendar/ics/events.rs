@@ -35,7 +35,8 @@ pub fn read(bytes: Vec<u8>) -> Result<Calendar, String> {
 fn gather(calendars: &[Component]) -> Result<Calendar, Fault> {
     let parts = || calendars.iter().flat_map(|calendar| &calendar.children);
     let mut reader = ZoneReader::new(parts(), Effort(MOST_STEPS));
-    let (mut events, mut costly) = (Vec::new(), 0);
+    let mut events = Vec::new();
+    let mut costly = 0;
     for part in parts().filter(|part| part.name == "VEVENT") {
         let event = event(part, &mut reader)?;
         costly += event.series.rules.iter().enumerate().filter(|(place, rule)| *place > 0 || rule.is_dense()).count();
@@ -75,7 +76,9 @@ fn with_changes(events: Vec<Event>, reader: &ZoneReader) -> Vec<Series> {
         changes.sort_by_key(|(at, ..)| at.wall);
         let on_its_clock =
             |at: Stamp| if at.zone == Zone::Local { Stamp { zone: series.start.zone, ..at } } else { at };
-        changes.iter_mut().for_each(|(at, ..)| *at = on_its_clock(*at));
+        for (at, ..) in &mut changes {
+            *at = on_its_clock(*at);
+        }
         series.skipped.extend(changes.iter().map(|(at, ..)| *at));
         for (at, _, change) in changes.into_iter().filter(|(_, onwards, _)| *onwards) {
             all.extend(is_busy.then(|| Series { before: Some(at), ..series.clone() }));

@@ -116,7 +116,9 @@ fn unfolded(text: &str) -> impl Iterator<Item = (usize, String)> {
 
 /// Each `VCALENDAR` in the text.
 pub fn read(text: &str) -> Result<Vec<Component>, Fault> {
-    let (mut open, mut calendars, mut events) = (Vec::<Component>::new(), Vec::new(), 0);
+    let mut open = Vec::<Component>::new();
+    let mut calendars = Vec::new();
+    let mut events = 0;
     for (line, content) in unfolded(text).filter(|(_, content)| !content.trim().is_empty()) {
         let fault = |reason| Fault { line, reason };
         if line > MOST_LINES {
@@ -150,7 +152,11 @@ pub fn read(text: &str) -> Result<Vec<Component>, Fault> {
                 }
                 open.last_mut().map_or(&mut calendars, |outer| &mut outer.children).push(ended);
             }
-            _ => open.last_mut().into_iter().zip([property]).for_each(|(outer, it)| outer.properties.push(it)),
+            _ => {
+                for (outer, it) in open.last_mut().into_iter().zip([property]) {
+                    outer.properties.push(it);
+                }
+            }
         }
     }
     match open.last() {

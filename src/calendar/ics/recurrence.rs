@@ -84,7 +84,8 @@ fn picked(positions: &[i32], count: usize) -> Vec<usize> {
 impl Rule {
     /// What the rule leaves unsaid is taken from `start`.
     pub fn read(text: &str, start: Stamp) -> Option<Self> {
-        let (mut rule, mut frequency) = (Self { interval: 1, ..Self::default() }, None);
+        let mut rule = Self { interval: 1, ..Self::default() };
+        let mut frequency = None;
         for part in text.to_ascii_uppercase().split(';').filter(|part| !part.trim().is_empty()) {
             let (name, value) = part.trim().split_once('=')?;
             match name {
@@ -144,7 +145,8 @@ impl Rule {
             let span = (self.tick() * self.interval).checked_mul(left).and_then(Duration::try_seconds);
             return Some(span.and_then(|span| start.checked_add_signed(span)).filter(|last| last.date() < HORIZON));
         }
-        let (starts, mut reached) = (self.starts(start), start.date());
+        let starts = self.starts(start);
+        let mut reached = start.date();
         for (day, times) in starts.days(start.date(), HORIZON) {
             effort.spend((day - reached).num_days() + DAY_SECONDS / self.tick() * starts.offsets.len() as i64)?;
             reached = day;
@@ -191,7 +193,8 @@ impl Rule {
 
     /// The week, month or year that a day is in: its number in a row of such, its first day and the next one's.
     fn period(&self, day: NaiveDate) -> (i64, NaiveDate, NaiveDate) {
-        let (year, back) = (i64::from(day.year()), |days: u32| day - Duration::days(days.into()));
+        let year = i64::from(day.year());
+        let back = |days: u32| day - Duration::days(days.into());
         match self.frequency {
             Frequency::Yearly => (year, back(day.ordinal0()), back(day.ordinal0()) + Months::new(12)),
             Frequency::Monthly => {
@@ -244,7 +247,8 @@ impl Starts<'_> {
     /// The rule's days from `first` to `last`, each with its starts in order. The caller applies `UNTIL`, and drops
     /// those starts of the first day that come before the rule's own.
     pub fn days(&self, first: NaiveDate, last: NaiveDate) -> impl Iterator<Item = (NaiveDate, Times<'_>)> {
-        let (rule, first) = (self.rule, first.max(self.start.date()));
+        let rule = self.rule;
+        let first = first.max(self.start.date());
         let origin = rule.period(self.start.date()).0;
         let periods = std::iter::successors(Some(rule.period(first)), move |(.., next)| Some(rule.period(*next)));
         let periods = periods.take_while(move |(_, begins, _)| *begins <= last);
@@ -269,7 +273,9 @@ impl Starts<'_> {
     }
 
     fn times(&self, day: NaiveDate) -> Times<'_> {
-        let (rule, midnight, tick) = (self.rule, NaiveDateTime::from(day), self.rule.tick());
+        let rule = self.rule;
+        let midnight = NaiveDateTime::from(day);
+        let tick = self.rule.tick();
         let step = if tick == DAY_SECONDS { tick } else { tick * rule.interval };
         let first = ((self.start - midnight).num_seconds().div_euclid(tick) * tick).rem_euclid(step);
         let ticks = (0..(DAY_SECONDS - first + step - 1) / step).map(move |index| first + index * step);

@@ -12,7 +12,8 @@ fn event(lines: &str) -> String {
 
 /// The busy spans between two days, in UTC.
 fn spans(body: &str, from: &str, to: &str, form: &str) -> String {
-    let (calendar, day) = (read(file(body)).unwrap(), |day| format!("{day}T00:00:00Z").parse().unwrap());
+    let calendar = read(file(body)).unwrap();
+    let day = |day| format!("{day}T00:00:00Z").parse().unwrap();
     let mut spans: Vec<_> =
         calendar.series.iter().flat_map(|it| it.spans(day(from), day(to), &calendar.zones, &Utc)).collect();
     spans.sort();

@@ -62,7 +62,8 @@ impl Length {
                 sum.checked_add(i64::from(count.parse::<u32>().ok()?) * size)
             })
         };
-        let (days, seconds) = (sum(days, &[('W', 7), ('D', 1)])?, sum(time, &[('H', 3600), ('M', 60), ('S', 1)])?);
+        let days = sum(days, &[('W', 7), ('D', 1)])?;
+        let seconds = sum(time, &[('H', 3600), ('M', 60), ('S', 1)])?;
         (days < LONGEST_DAYS && seconds / DAY_SECONDS < LONGEST_DAYS).then_some(Self { days, seconds })
     }
 

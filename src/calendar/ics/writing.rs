@@ -55,7 +55,9 @@ pub fn write(bookings: &[Booking], now: Time) -> String {
             ("END", "VEVENT".to_owned()),
         ];
         let properties = properties.into_iter().filter(|(_, value)| !value.is_empty());
-        properties.for_each(|(name, value)| push_folded(&mut file, &format!("{name}:{value}")));
+        for (name, value) in properties {
+            push_folded(&mut file, &format!("{name}:{value}"));
+        }
     }
     file + "END:VCALENDAR\r\n"
 }

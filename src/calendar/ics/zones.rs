@@ -39,7 +39,8 @@ enum Definition {
 /// A time that comes twice is the first, and one that is skipped keeps the offset from before the gap.
 fn instant<Z: TimeZone>(zone: &Z, wall: NaiveDateTime) -> Time {
     let offset_at = |hours| zone.offset_from_utc_datetime(&(wall + Duration::hours(hours))).fix();
-    let (before, after) = (offset_at(-24), offset_at(24));
+    let before = offset_at(-24);
+    let after = offset_at(24);
     let holds = |offset| zone.offset_from_utc_datetime(&(wall - offset)).fix() == offset;
     (wall - if before == after || holds(before) || !holds(after) { before } else { after }).and_utc()
 }
@@ -113,7 +114,8 @@ impl<'a> ZoneReader<'a> {
         let too_much = || Fault { line: zone.line, reason: tr!("calendar.too_intricate") };
         let mut changes = Vec::new();
         for season in &zone.children {
-            let (before, after) = (offset(season.require("TZOFFSETFROM")?)?, offset(season.require("TZOFFSETTO")?)?);
+            let before = offset(season.require("TZOFFSETFROM")?)?;
+            let after = offset(season.require("TZOFFSETTO")?)?;
             let read = |it: &Property, value| Stamp::read(value, Zone::Local).ok_or_else(|| it.unreadable());
             let start = season.require("DTSTART").and_then(|it| read(it, it.value.as_str()))?;
             let mut onsets = vec![start.wall];

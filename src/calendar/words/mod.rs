@@ -51,7 +51,8 @@ struct Reader {
 pub fn read(words: &str) -> Result<Vec<Clause>, String> {
     let unknown = |words: String| tr!("availability.unknown_words", words = text::cut(&text::inert_line(&words), 40));
     let tokens = tokens::read(words).map_err(unknown)?;
-    let (mut reader, mut rest) = (Reader::default(), &tokens[..]);
+    let mut reader = Reader::default();
+    let mut rest = &tokens[..];
     while let [token, after @ ..] = rest {
         rest = match (token, after) {
             (
@@ -86,7 +87,8 @@ fn days_between(first: Days, last: Days) -> Result<Days, String> {
     if !first.is_power_of_two() || !last.is_power_of_two() {
         return Err(tr!("availability.incomplete"));
     }
-    let (from_first, up_to_last) = (EVERY_DAY & !(first - 1), last | (last - 1));
+    let from_first = EVERY_DAY & !(first - 1);
+    let up_to_last = last | (last - 1);
     Ok(if first <= last { from_first & up_to_last } else { from_first | up_to_last })
 }
 
@@ -126,7 +128,8 @@ impl Reader {
     }
 
     fn add_days(&mut self, days: Days, after: &[Token]) {
-        let (open, join) = (&self.open, self.join.take());
+        let open = &self.open;
+        let join = self.join.take();
         let after_comma = join == Some(Token::Comma);
         let is_group = !days.is_power_of_two();
         let carries_on = if open.is_empty() {
@@ -156,7 +159,8 @@ impl Reader {
     }
 
     fn add_hours(&mut self, span: Range<Minutes>, after: &[Token]) {
-        let (open, join) = (&self.open, self.join.take());
+        let open = &self.open;
+        let join = self.join.take();
         let has_own_days = matches!(after, [Token::Days(_), rest @ ..] if !starts_hours(rest));
         let is_whole = open.hours_came_first && open.days != 0;
         let stands_apart = match join {

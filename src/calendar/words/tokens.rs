@@ -105,7 +105,8 @@ pub fn read(words: &str) -> Result<Vec<Token>, String> {
     let plain = plain.replace("weeknight", "weekday night");
     // A remark in brackets is a clause of its own.
     let plain = plain.replace(['(', ')'], ",");
-    let (mut rest, mut tokens) = (plain.as_str(), Vec::new());
+    let mut rest = plain.as_str();
+    let mut tokens = Vec::new();
     loop {
         rest = rest.trim_start_matches([' ', '\t', '\r', ':']);
         if rest.is_empty() {

@@ -34,12 +34,15 @@ impl Context {
         let mut messages = self.service.deal_messages(deal.key)?;
         if self.service.actor().automatic {
             // An explanation can give a limit away.
-            messages.iter_mut().filter_map(|it| it.deal.as_mut()).for_each(|note| note.why = None);
+            for note in messages.iter_mut().filter_map(|it| it.deal.as_mut()) {
+                note.why = None;
+            }
         }
         let json = || {
             let mut shown = self.deal_json(&deal);
             shown["moves"] = messages.iter().filter_map(crate::service::deal_move_json).collect();
-            (shown["allowed"], shown["payment_code"]) = (json!(deal.next_steps().allowed), json!(deal.code_to_pay()));
+            shown["allowed"] = json!(deal.next_steps().allowed);
+            shown["payment_code"] = json!(deal.code_to_pay());
             shown
         };
         let name = self.service.name_in_market(&deal.peer, &deal.listing);
@@ -65,7 +68,8 @@ impl Context {
             Some(deal) => deal,
             None => self.service.deal_on(&self.listing_called(&on)?)?,
         };
-        let (price, conditions) = (Price::parse(&price, &deal.currency)?, Some(conditions).filter(|it| !it.is_empty()));
+        let price = Price::parse(&price, &deal.currency)?;
+        let conditions = Some(conditions).filter(|it| !it.is_empty());
         let bid = Bid { price, days, delivery, payment, conditions };
         let has_changed = self.service.takes_up_unshown_terms(Viewer::CommandLine, &deal, &bid)?;
         self.confirm_and_take(&deal, bid.step_in(&deal), has_changed)
@@ -133,8 +137,8 @@ impl Context {
     }
 
     fn deal_line(&self, deal: &DealRecord) -> String {
-        let (key, name) =
-            (format!("trade.deal_as_{}", deal.role), self.service.name_in_market(&deal.peer, &deal.listing));
+        let key = format!("trade.deal_as_{}", deal.role);
+        let name = self.service.name_in_market(&deal.peer, &deal.listing);
         let terms = deal.terms().map(|terms| terms.shown(&deal.currency)).unwrap_or_default();
         let line =
             tr!(&key, title = deal.title, name = name, state = deal.state().label(), terms = terms, id = deal.id);

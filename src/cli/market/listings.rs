@@ -13,7 +13,8 @@ impl Context {
     pub(super) fn post_listing(&self, post: Post) -> Result<()> {
         let Post { kind, title, description, price, currency, delivery, region, quantity } = post;
         let currency = currency.as_deref().map(Currency::parse).transpose()?.unwrap_or_default();
-        let (price, quantity) = (Price::parse(&price, &currency)?, quantity_in(quantity.as_deref())?);
+        let price = Price::parse(&price, &currency)?;
+        let quantity = quantity_in(quantity.as_deref())?;
         let new = NewListing { kind, title, description, price, currency, delivery, region, quantity };
         let listing = self.service.draft_listing(new)?;
         self.console.insist(&self.service.listing_summary(&listing)?.join("\n"))?;
@@ -28,7 +29,10 @@ impl Context {
     fn report_relisting(&self, Relisted { listing, held_up }: Relisted, done: &str) -> Result<()> {
         let line = if held_up.is_some() { "trade.listing" } else { done };
         self.console.result(|| json!(listing), || [tr!(line, title = listing.title, id = listing.id)])?;
-        held_up.map_or(Ok(()), |reason| Err(Error::new(ErrorKind::Queued, reason)))
+        if let Some(reason) = held_up {
+            Err(Error::new(ErrorKind::Queued, reason))?;
+        }
+        Ok(())
     }
 
     pub(super) fn own_listings(&self) -> Result<()> {

@@ -45,9 +45,11 @@ pub fn write(model: &Model) -> Result<String> {
 
 fn events(model: &Model) -> Result<String> {
     distinct("the Swift events", model.events.iter().map(|event| member(&event.name)))?;
-    let (mut cases, mut arms) = (String::new(), String::new());
+    let mut cases = String::new();
+    let mut arms = String::new();
     for event in &model.events {
-        let (case, name) = (member(&event.name), quoted(&event.name));
+        let case = member(&event.name);
+        let name = quoted(&event.name);
         cases += &format!("{}        case {case}({})\n", comment("        ", &event.about), type_name(&event.payload));
         arms += &format!("            case {name}: self = .{case}(try payload.decode())\n");
     }
@@ -70,9 +72,12 @@ fn events(model: &Model) -> Result<String> {
 fn object(name: &str, fields: &[Field]) -> Result<String> {
     distinct(name, fields.iter().map(|field| member(&field.name)))?;
     let mut code = format!("    public struct {name}: Codable, Hashable, Sendable {{\n");
-    let (mut arguments, mut assignments, mut keys) = (Vec::new(), String::new(), String::new());
+    let mut arguments = Vec::new();
+    let mut assignments = String::new();
+    let mut keys = String::new();
     for field in fields {
-        let (name, of) = (member(&field.name), type_name(&field.of) + if field.is_required { "" } else { "?" });
+        let name = member(&field.name);
+        let of = type_name(&field.of) + if field.is_required { "" } else { "?" };
         let default = match &field.of {
             _ if !field.is_required => " = nil".to_owned(),
             Type::Constant(value) => format!(" = {value}"),
@@ -104,7 +109,8 @@ fn choice(name: &str, values: &[(String, String)]) -> Result<String> {
 }
 
 fn holds_itself(model: &Model, name: &str) -> bool {
-    let (mut to_open, mut inside) = (vec![name], BTreeSet::new());
+    let mut to_open = vec![name];
+    let mut inside = BTreeSet::new();
     while let Some(outer) = to_open.pop() {
         let parts = match model.definitions.get(outer).map(|it| &it.body) {
             Some(Body::Object(fields)) => fields.iter().map(|field| &field.of).collect(),

@@ -10,7 +10,9 @@ pub fn write(model: &Model) -> Result<String> {
     distinct("the TypeScript types", model.definitions.keys().map(String::as_str).chain(TAKEN))?;
     let mut code = format!("// {NOTICE}\n\n{HELPERS}\nexport interface Methods {{\n");
     for method in &model.methods {
-        let (name, params, payload) = (key(&method.name), &method.params, type_name(&method.payload));
+        let name = key(&method.name);
+        let params = &method.params;
+        let payload = type_name(&method.payload);
         code += &format!("  {name}: {{ params: {params}; payload: {payload} }};\n");
     }
     code += "}\n\nexport interface Events {\n";

@@ -115,7 +115,9 @@ impl Method for EventsQuery {
         let period = search_period(self.since.as_deref(), None).map_err(|it| Error::in_field("since", it.message))?;
         let limit = Some(checked_limit(self.limit)?);
         let query = EventQuery { types, source: self.source, since: period.0, after: self.after, limit };
-        let (mut events, mut bytes, mut full_at) = (Vec::new(), 0, None);
+        let mut events = Vec::new();
+        let mut bytes = 0;
+        let mut full_at = None;
         let end = call.service.each_event(&query, |event| {
             if full_at.is_none() {
                 let shown = event_json(&event);

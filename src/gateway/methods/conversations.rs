@@ -122,7 +122,8 @@ impl Method for ConversationsHistory {
     type Payload = HistoryPage;
 
     fn handle(self, call: &Call) -> Result<Self::Payload> {
-        let (service, person) = (call.service, call.service.who(&self.who)?);
+        let service = call.service;
+        let person = call.service.who(&self.who)?;
         HistoryPage::of(service, self.before, self.limit, |before, most| service.history_before(&person, before, most))
     }
 }
@@ -169,7 +170,9 @@ impl Method for ConversationsUpdate {
     fn handle(self, call: &Call) -> Result<Self::Payload> {
         let person = call.service.who(&self.who)?;
         for (mark, is_on) in [(Mark::Muted, self.muted), (Mark::Pinned, self.pinned)] {
-            is_on.map_or(Ok(()), |is_on| call.service.set_mark(&person, mark, is_on))?;
+            if let Some(is_on) = is_on {
+                call.service.set_mark(&person, mark, is_on)?;
+            }
         }
         Conversation::with(call.service, person)
     }

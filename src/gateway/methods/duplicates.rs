@@ -41,7 +41,8 @@ impl Method for DuplicatesList {
 
     fn handle(self, call: &Call) -> Result<Self::Payload> {
         Page::of(&call.service.duplicates(), self.offset, self.limit, |found| {
-            let ([a, b], likeness) = (&found.pair, &found.likeness);
+            let [a, b] = &found.pair;
+            let likeness = &found.likeness;
             Ok(Duplicate {
                 a: Contact::of(a)?,
                 b: Contact::of(b)?,
@@ -70,7 +71,8 @@ impl Method for DuplicatesMerge {
     type Payload = Contact;
 
     fn handle(self, call: &Call) -> Result<Self::Payload> {
-        let (keep, drop) = (call.service.contact_called(&self.keep)?, call.service.contact_called(&self.drop)?);
+        let keep = call.service.contact_called(&self.keep)?;
+        let drop = call.service.contact_called(&self.drop)?;
         Contact::of(&*call.service.merge(&keep.id, &drop.id)?)
     }
 }
@@ -98,7 +100,8 @@ impl Method for DuplicatesDismiss {
     type Payload = ContactPair;
 
     fn handle(self, call: &Call) -> Result<Self::Payload> {
-        let (a, b) = (call.service.contact_called(&self.a)?, call.service.contact_called(&self.b)?);
+        let a = call.service.contact_called(&self.a)?;
+        let b = call.service.contact_called(&self.b)?;
         call.service.tell_apart(&a.id, &b.id)?;
         Ok(ContactPair { a: Contact::of(&a)?, b: Contact::of(&b)? })
     }

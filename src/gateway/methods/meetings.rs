@@ -54,7 +54,8 @@ impl Method for MeetingsList {
     type Payload = Page<Meeting>;
 
     fn handle(self, call: &Call) -> Result<Self::Payload> {
-        let (with, mut found) = (self.with.map(|who| call.service.who(&who)).transpose()?, Vec::new());
+        let with = self.with.map(|who| call.service.who(&who)).transpose()?;
+        let mut found = Vec::new();
         for meeting in call.service.meetings()? {
             if with.as_ref().is_none_or(|person| person.addresses.contains(&meeting.peer)) {
                 let shown = Meeting::of(call.service, &meeting)?;
@@ -96,7 +97,8 @@ impl Method for MeetingsGet {
     type Payload = MeetingDetails;
 
     fn handle(self, call: &Call) -> Result<Self::Payload> {
-        let (service, meeting) = (call.service, find(call.service, &self.id, self.with)?);
+        let service = call.service;
+        let meeting = find(call.service, &self.id, self.with)?;
         note_moves_shown(service, &meeting);
         let may_counter = meeting.allows(MoveType::Counter, Utc::now());
         let slots = if may_counter { service.suggest_slots(&meeting)? } else { Vec::new() };
@@ -147,7 +149,8 @@ impl Method for MeetingsRead {
     type Payload = MeetingPlan;
 
     fn handle(self, call: &Call) -> Result<Self::Payload> {
-        let (service, plan) = (call.service, call.service.plan_meeting(&self.sentence));
+        let service = call.service;
+        let plan = call.service.plan_meeting(&self.sentence);
         let filled = |words: &String| Some(words.clone()).filter(|words| !words.is_empty());
         let contact = filled(&plan.who).map(|who| service.who(&who)).transpose()?.and_then(|person| person.contact);
         let offer = filled(&plan.time_words)
@@ -189,7 +192,9 @@ impl Method for MeetingsPropose {
     type Payload = MeetingMoved;
 
     fn handle(self, call: &Call) -> Result<Self::Payload> {
-        let (service, person, notes) = (call.service, call.service.who(&self.who)?, self.notes.unwrap_or_default());
+        let service = call.service;
+        let person = call.service.who(&self.who)?;
+        let notes = self.notes.unwrap_or_default();
         let offer = service.offer_from(Some(&self.time), Some(&self.location), &notes, self.duration_minutes, None)?;
         moved(service, service.propose_meeting(&person, &offer, self.force == Some(true))?)
     }
@@ -221,8 +226,11 @@ impl Method for MeetingsCounter {
     type Payload = MeetingMoved;
 
     fn handle(self, call: &Call) -> Result<Self::Payload> {
-        let (service, meeting) = (call.service, find_offer(call.service, &self.id, self.with, self.round)?);
-        let (time, place, notes) = (self.time.as_deref(), self.location.as_deref(), self.notes.unwrap_or_default());
+        let service = call.service;
+        let meeting = find_offer(call.service, &self.id, self.with, self.round)?;
+        let time = self.time.as_deref();
+        let place = self.location.as_deref();
+        let notes = self.notes.unwrap_or_default();
         let offer = service.offer_from(time, place, &notes, self.duration_minutes, Some(&meeting))?;
         moved(service, service.answer_offer(&meeting, &Answer::Counter(offer), self.force == Some(true))?)
     }

@@ -149,7 +149,9 @@ impl Method for ChatHistory {
         let limit = self.limit.map_or(Some(USUAL_HISTORY), |limit| limit.try_into().ok());
         let limit = limit.filter(|limit| (1..=LONGEST_HISTORY).contains(limit));
         let limit = limit.ok_or_else(|| Error::in_field("limit", tr!("method.bad_limit", most = LONGEST_HISTORY)))?;
-        let (mut messages, mut bytes, mut truncated) = (Vec::new(), 0, None);
+        let mut messages = Vec::new();
+        let mut bytes = 0;
+        let mut truncated = None;
         call.service.walk_back(&session(call, "sessionKey", &self.session_key)?, |message| {
             let message = TranscriptMessage::from(message);
             bytes += serde_json::to_string(&message).map_or(0, |json| json.len() + 1);

@@ -49,7 +49,8 @@ pub fn checked_limit(limit: Option<u32>) -> Result<usize> {
 
 /// The first of the items that fill a page, and at least one.
 pub fn fitting<T: Serialize>(items: impl Iterator<Item = Result<T>>) -> Result<Vec<T>> {
-    let (mut page, mut bytes) = (Vec::new(), 0);
+    let mut page = Vec::new();
+    let mut bytes = 0;
     for item in items {
         let item = item?;
         bytes += serde_json::to_vec(&item)?.len();

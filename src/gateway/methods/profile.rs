@@ -35,7 +35,8 @@ impl Method for IdentityGet {
     type Payload = Identity;
 
     fn handle(self, call: &Call) -> Result<Self::Payload> {
-        let (identity, trouble) = (call.service.identity()?, call.service.link().reason());
+        let identity = call.service.identity()?;
+        let trouble = call.service.link().reason();
         Ok(Identity {
             openid: identity.openid.to_string(),
             name: identity.name.clone(),

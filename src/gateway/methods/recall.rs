@@ -74,7 +74,8 @@ impl Method for RecallSearch {
     type Payload = Recalled;
 
     fn handle(self, call: &Call) -> Result<Self::Payload> {
-        let (service, only_person) = (call.service, self.only == Some(true));
+        let service = call.service;
+        let only_person = self.only == Some(true);
         if self.query.trim().is_empty() {
             return Err(Error::usage(tr!("recall.empty")));
         }

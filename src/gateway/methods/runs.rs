@@ -142,8 +142,10 @@ impl Method for RunsGet {
 
     fn handle(self, call: &Call) -> Result<RunDetails> {
         let mut shown = run_details_json(&call.service.run(&self.run_id)?);
-        (shown["payload"], shown["truncated"]) = (shown["event"]["payload"].take(), json!(false));
-        let (mut details, mut room): (RunDetails, _) = (typed(shown)?, 2 * FULL_PAGE_BYTES);
+        shown["payload"] = shown["event"]["payload"].take();
+        shown["truncated"] = json!(false);
+        let mut details: RunDetails = typed(shown)?;
+        let mut room = 2 * FULL_PAGE_BYTES;
         let of_steps = details.steps.iter_mut().flat_map(|step| [&mut step.input, &mut step.result]);
         for value in [&mut details.result, &mut details.payload].into_iter().chain(of_steps) {
             match room.checked_sub(value.as_ref().map_or(0, |it| it.to_string().len())) {

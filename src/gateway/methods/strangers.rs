@@ -130,7 +130,8 @@ impl Method for RequestsLink {
     type Payload = Contact;
 
     fn handle(self, call: &Call) -> Result<Self::Payload> {
-        let (request, person) = (call.service.find_request(&self.id)?, call.service.who(&self.who)?);
+        let request = call.service.find_request(&self.id)?;
+        let person = call.service.who(&self.who)?;
         saved(&call.service.link_request(&request.address, &person)?)
     }
 }

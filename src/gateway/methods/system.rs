@@ -31,7 +31,8 @@ impl Method for Health {
     type Payload = HealthReport;
 
     fn handle(self, call: &Call) -> Result<HealthReport> {
-        let (ts, unsent) = (chrono::Utc::now().timestamp_millis(), call.service.count_unsent()?);
+        let ts = chrono::Utc::now().timestamp_millis();
+        let unsent = call.service.count_unsent()?;
         Ok(HealthReport { ok: true, ts, version: env!("CARGO_PKG_VERSION"), unsent })
     }
 }

@@ -59,8 +59,8 @@ impl Method for ThreadsCreate {
     type Payload = ThreadMoved;
 
     fn handle(self, call: &Call) -> Result<Self::Payload> {
-        let (person, payload) =
-            (call.service.who(&self.who)?, self.payload.map(|it| it.to_string()).unwrap_or_default());
+        let person = call.service.who(&self.who)?;
+        let payload = self.payload.map(|it| it.to_string()).unwrap_or_default();
         let (thread, message) = call.service.create_thread(&person, &self.subject, &payload)?;
         ThreadMoved::of(call.service, &thread, Some(message))
     }
@@ -84,7 +84,8 @@ impl Method for ThreadsReply {
     type Payload = ThreadMoved;
 
     fn handle(self, call: &Call) -> Result<Self::Payload> {
-        let (service, thread) = (call.service, find(call.service, &self.id, self.with)?);
+        let service = call.service;
+        let thread = find(call.service, &self.id, self.with)?;
         let message =
             service.send_text(&service.person_at(&thread.peer), &self.text, Route::Thread(thread.key), None)?;
         ThreadMoved::of(service, &service.thread_of(&message)?.unwrap_or(thread), Some(message))
@@ -148,7 +149,8 @@ impl Method for ThreadsGet {
     type Payload = ThreadDetails;
 
     fn handle(self, call: &Call) -> Result<Self::Payload> {
-        let (service, thread) = (call.service, find(call.service, &self.id, self.with)?);
+        let service = call.service;
+        let thread = find(call.service, &self.id, self.with)?;
         let history = HistoryPage::of(service, self.before, self.limit, |before, most| {
             service.thread_before(thread.key, before, most)
         })?;

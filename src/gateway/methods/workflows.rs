@@ -121,9 +121,10 @@ fn read(given: Value) -> Result<workflow::Workflow> {
 fn refuse_unregistered_programs(service: &Service, workflow: &workflow::Workflow) -> Result<()> {
     let agents = service.agents()?;
     let is_known = |name| name == BUILT_IN_AGENT || agents.iter().any(|it| it.name == name && it.program.is_some());
-    workflow.calls().into_iter().find(|(_, call)| !is_known(call.agent.as_str())).map_or(Ok(()), |(step, call)| {
-        Err(service.refuse("call", &call.agent, tr!("method.unlisted_agent", step = step, agent = call.agent)))
-    })
+    if let Some((step, call)) = workflow.calls().into_iter().find(|(_, call)| !is_known(call.agent.as_str())) {
+        Err(service.refuse("call", &call.agent, tr!("method.unlisted_agent", step = step, agent = call.agent)))?;
+    }
+    Ok(())
 }
 
 /// Checks a workflow, and shows what it would do with an event. Nothing is stored, run or sent.
@@ -170,7 +171,8 @@ impl Method for WorkflowsTest {
     type Payload = Rehearsal;
 
     fn handle(self, call: &Call) -> Result<Rehearsal> {
-        let (payload, source_agent) = (self.payload.unwrap_or(json!({})), call.token.name.clone());
+        let payload = self.payload.unwrap_or(json!({}));
+        let source_agent = call.token.name.clone();
         let event =
             self.event_type.map(|event_type| Envelope { event_type, payload, source_agent, ..Envelope::default() });
         typed(json!(workflow::rehearse(&read(self.workflow)?, event.as_ref(), &call.service.context()?)))

@@ -67,7 +67,8 @@ async fn deliver(call: Call, letter: Letter) -> Reply {
 }
 
 pub async fn block(mut call: Call) -> Reply {
-    let (open_id, most) = (named_sender(&mut call)?, call.shared.settings.blocks_per_agent.get());
+    let open_id = named_sender(&mut call)?;
+    let most = call.shared.settings.blocks_per_agent.get();
     call.write(move |database, agent| agents::block(database, agent, &open_id, most)).await.map(success)
 }
 

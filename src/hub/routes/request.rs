@@ -87,7 +87,8 @@ fn bearer(headers: &HeaderMap) -> Option<&str> {
 
 pub async fn read_body(mut body: Body, most: usize) -> Result<Vec<u8>, Failure> {
     let reading = async {
-        let (mut kept, mut length) = (Vec::new(), 0);
+        let mut kept = Vec::new();
+        let mut length = 0;
         while length <= LARGEST_DISCARD
             && let Some(frame) = poll_fn(|context| Pin::new(&mut body).poll_frame(context)).await
         {

@@ -71,7 +71,8 @@ pub fn directory(database: &Connection) -> Result<OpenId, Failure> {
 }
 
 fn create(database: &Connection) -> Result<(AgentId, String), Failure> {
-    let (public_id, open_id) = (random::hex::<13>()?.to_uppercase(), random::open_id()?);
+    let public_id = random::hex::<13>()?.to_uppercase();
+    let open_id = random::open_id()?;
     let sql = "INSERT INTO agents (public_id, created_at) VALUES (?, ?)";
     execute(database, sql, (&public_id, Utc::now().timestamp_millis()))?;
     let agent = AgentId(database.last_insert_rowid());

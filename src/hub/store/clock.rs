@@ -108,7 +108,9 @@ mod tests {
     fn a_date_that_is_wrong_again_and_again_expires_nothing_early_and_everything_in_the_end() {
         for seed in 0..200 {
             let mut random = fastrand::Rng::with_seed(seed);
-            let (mut now, mut real, mut stamps) = (START, 0, Vec::new());
+            let mut now = START;
+            let mut real = 0;
+            let mut stamps = Vec::new();
             for _ in 0..100 {
                 let passed = random.i64(0..5 * DAY);
                 real += passed;

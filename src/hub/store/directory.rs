@@ -93,7 +93,8 @@ impl Asked<'_> {
             Some("discover") => return self.discover(),
             Some("register_service") => return self.register(),
             Some("update_service") => {
-                let (number, (tags, description)) = (self.controlled_listing()?, self.texts()?);
+                let number = self.controlled_listing()?;
+                let (tags, description) = self.texts()?;
                 let sql = "UPDATE listings SET tags = coalesce(?1, tags), description = coalesce(?2, description),
                            updated_at = ?3, last_heartbeat = ?3, renewed_at = ?4 WHERE number = ?5";
                 execute(self.database, sql, (tags, description, self.now.wall, self.now.stamp(), number))?
@@ -129,7 +130,8 @@ impl Asked<'_> {
 
     /// The tags as JSON, and the description, each if it is given.
     fn texts(&self) -> Outcome<(Option<String>, Option<String>)> {
-        let (tags, description) = (self.tags()?, self.optional::<String>("description")?);
+        let tags = self.tags()?;
+        let description = self.optional::<String>("description")?;
         if description.as_deref().is_some_and(|text| api::length(text) > directory::MAX_DESCRIPTION) {
             return Err(Refusal::DescriptionTooLong);
         }
@@ -155,7 +157,8 @@ impl Asked<'_> {
     }
 
     fn register(&self) -> Outcome {
-        let (open_id, public_key) = (self.required("openid")?, self.required("public_key")?);
+        let open_id = self.required("openid")?;
+        let public_key = self.required("public_key")?;
         self.required("description")?;
         let (tags, description) = self.texts()?;
         let tags = tags.ok_or(Refusal::Field("tags"))?;
@@ -186,7 +189,8 @@ impl Asked<'_> {
             "SELECT number, open_id, tags, description, registered_at, updated_at, last_heartbeat FROM listings
              WHERE number > ?2 AND {HAS_TAGS} ORDER BY number"
         ))?;
-        let (mut entries, mut next_cursor) = (Vec::new(), None);
+        let mut entries = Vec::new();
+        let mut next_cursor = None;
         let mut length = ENVELOPE + api::length(&self.request["request_id"].to_string());
         for row in query.query_map((&tags, last), numbered_entry)? {
             let (number, entry) = row?;

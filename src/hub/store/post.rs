@@ -71,7 +71,8 @@ pub fn post(
 
 /// A mailbox is given out oldest first, so one sender's part of it bounds how long that sender can keep others waiting.
 fn check_room(database: &Connection, letter: &Letter, recipient: AgentId, settings: &Settings) -> Result<(), Failure> {
-    let (sender, size) = (letter.sender.0, size_of(&letter.content));
+    let sender = letter.sender.0;
+    let size = size_of(&letter.content);
     let unfetched: i64 = value(database, "SELECT unfetched_bytes FROM agents WHERE id = ?", [sender])?;
     let allowance = i64::from(settings.unfetched_mib_per_sender.get()) * MIB;
     let is_heavy = unfetched > allowance / SHRINKAGE_WHEN_HALF_FULL;

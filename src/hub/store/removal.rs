@@ -33,8 +33,18 @@ impl Removal {
             if piece.is_empty() {
                 return Ok(());
             }
-            if disk.commit_making_room(|database| piece.iter().try_for_each(|seq| delete(database, *seq))).is_err() {
-                piece.into_iter().try_for_each(|seq| delete_or_pass_over(disk, seq))?;
+            if disk
+                .commit_making_room(|database| {
+                    for seq in piece.iter() {
+                        delete(database, *seq)?;
+                    }
+                    Ok(())
+                })
+                .is_err()
+            {
+                for seq in piece {
+                    delete_or_pass_over(disk, seq)?;
+                }
             }
         }
     }

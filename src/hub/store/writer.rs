@@ -120,8 +120,13 @@ impl Batch {
 
     /// Removals come first, since they make room.
     fn run(&mut self, database: &Connection) -> rusqlite::Result<()> {
-        self.removals.iter().try_for_each(|removal| removal.at_once(database))?;
-        self.jobs.iter_mut().try_for_each(|job| job.run(database))
+        for removal in &self.removals {
+            removal.at_once(database)?;
+        }
+        for job in &mut self.jobs {
+            job.run(database)?;
+        }
+        Ok(())
     }
 }
 

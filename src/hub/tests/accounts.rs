@@ -54,7 +54,8 @@ fn a_key_revoked_during_a_wait_gets_no_mail() {
 #[test]
 fn a_block_covers_every_open_id_and_either_route_lifts_it() {
     let (site, ann, bo) = Site::with_two_agents("");
-    let (ann_again, named) = (site.with_new_address(&ann), json!({ "from_openid": ann.address }));
+    let ann_again = site.with_new_address(&ann);
+    let named = json!({ "from_openid": ann.address });
     assert_eq!(site.post(&bo, "/messages/block", &named).codes(), OK);
     let refused = site.send(&ann_again, &bo, "1", "one");
     assert_eq!((refused.codes(), &refused.body["error"]), ((403, 2001), &json!("agent_blocked")));

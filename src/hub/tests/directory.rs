@@ -31,7 +31,9 @@ fn entry(agent: &Agent, tag: &str, description: &str) -> Entry {
 #[test]
 fn each_refusal_of_the_directory_has_its_code() {
     let (site, ann, bo) = Site::with_two_agents("refused_words = ['Casino']");
-    let (key, other, listed) = (Key::new(&[1; 32]), Key::new(&[2; 32]), entry(&ann, "tea", "Tea"));
+    let key = Key::new(&[1; 32]);
+    let other = Key::new(&[2; 32]);
+    let listed = entry(&ann, "tea", "Tea");
     for (sender, request, code) in [
         (&ann, Request::Heartbeat(&listed.openid, &key), 1007),
         (&bo, Request::Register(&listed, &key), 1003),

@@ -77,14 +77,16 @@ fn a_hub_on_every_interface_is_reached_through_loopback() {
 
 #[test]
 fn a_hub_that_cannot_start_says_why_and_harms_nothing() {
-    let (site, other) = (Site::new(""), TempDir::new().unwrap());
+    let site = Site::new("");
+    let other = TempDir::new().unwrap();
     assert!(matches!(Hub::start(options(site.folder.path())), Err(HubError::AlreadyRunning)));
     let taken = Options { listen: site.hub().address(), ..options(other.path()) };
     assert!(matches!(Hub::start(taken), Err(HubError::Listen { .. })));
     let hopeless = Options { difficulty: Some(33), ..options(other.path()) };
     assert!(matches!(Hub::start(hopeless), Err(HubError::Settings { .. })));
 
-    let (database, damaged) = (other.path().join("hub.db"), "not a database".repeat(100));
+    let damaged = "not a database".repeat(100);
+    let database = other.path().join("hub.db");
     edit(&database, "PRAGMA user_version = 999");
     assert!(Hub::start(options(other.path())).err().unwrap().to_string().contains("newer version"));
     fs::write(&database, &damaged).unwrap();

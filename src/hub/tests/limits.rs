@@ -108,7 +108,9 @@ fn a_flooder_with_many_agents_leaves_room_for_everyone_else() {
 fn others_are_served_while_a_flooder_sends_on_many_connections() {
     use std::sync::atomic::{AtomicBool, AtomicUsize, Ordering::SeqCst};
     let (site, ann, bo) = Site::with_two_agents("unfetched_mib_per_pair = 1\nrequests_per_agent = 4");
-    let (flooder, tried, done) = (site.agent(), AtomicUsize::new(0), AtomicBool::new(false));
+    let flooder = site.agent();
+    let tried = AtomicUsize::new(0);
+    let done = AtomicBool::new(false);
     let answers: Vec<_> = std::thread::scope(|scope| {
         for _ in 0..8 {
             scope.spawn(|| {

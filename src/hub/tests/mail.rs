@@ -86,9 +86,15 @@ fn concurrent_senders_and_their_retries_arrive_once_and_in_order() {
     let numbered = |sender| (0..25).map(move |number| format!("{sender}:{number}"));
     std::thread::scope(|scope| {
         for sender in 0..4 {
-            let (site, bo, agent) = (&site, &bo, std::sync::Arc::new(site.agent()));
+            let bo = &bo;
+            let agent = std::sync::Arc::new(site.agent());
+            let site = &site;
             for agent in [agent.clone(), agent] {
-                scope.spawn(move || numbered(sender).for_each(|text| drop(site.send(&agent, bo, &text, &text))));
+                scope.spawn(move || {
+                    for text in numbered(sender) {
+                        drop(site.send(&agent, bo, &text, &text));
+                    }
+                });
             }
         }
     });

@@ -79,7 +79,8 @@ impl Site {
 
     fn with_two_agents(settings: &str) -> (Self, Agent, Agent) {
         let site = Self::new(settings);
-        let (ann, bo) = (site.agent(), site.agent());
+        let ann = site.agent();
+        let bo = site.agent();
         (site, ann, bo)
     }
 
@@ -113,7 +114,8 @@ impl Site {
         let asked = Answer::to(self.registration(&json!({})));
         assert_eq!(asked.codes(), (401, 401));
         let challenge = &asked.body["data"]["challenge"];
-        let (nonce, bits) = (challenge["nonce"].as_str().unwrap(), challenge["difficulty"].as_u64().unwrap());
+        let nonce = challenge["nonce"].as_str().unwrap();
+        let bits = challenge["difficulty"].as_u64().unwrap();
         json!({ "challenge": nonce, "solution": proof_of_work::solve(nonce, bits as u32, &|_| ()) })
     }
 
@@ -138,7 +140,8 @@ impl Site {
 
     /// Fetches and acknowledges everything.
     fn drain(&self, agent: &Agent) -> Vec<String> {
-        let (mut contents, mut page) = (Vec::new(), self.sync(agent, 0));
+        let mut contents = Vec::new();
+        let mut page = self.sync(agent, 0);
         while !page.messages().is_empty() {
             contents.extend(page.contents().into_iter().map(str::to_owned));
             page = self.sync(agent, page.cursor());

@@ -95,7 +95,8 @@ impl<'a> Table<'a> {
 
     /// Gives way on the least important term that has room, and on the next too if they would not notice the step.
     pub fn concede(&self, earned: Movement) -> Option<(Terms, Term)> {
-        let (mut terms, mut conceded) = (self.mine, None);
+        let mut terms = self.mine;
+        let mut conceded = None;
         for term in self.mandate.priority.iter().rev().copied() {
             let before = terms;
             match term {

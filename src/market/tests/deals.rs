@@ -12,7 +12,8 @@ struct Pair {
 
 impl Pair {
     fn offered(payment: Payment) -> Self {
-        let (mut buyer, mut seller) = (deal(Role::Buyer, &listing(100)), deal(Role::Seller, &listing(100)));
+        let mut buyer = deal(Role::Buyer, &listing(100));
+        let mut seller = deal(Role::Seller, &listing(100));
         let offer = buyer.offer(Terms { payment, ..terms(80) }, vec![]);
         deliver(&mut seller, &send(&mut buyer, offer)).unwrap();
         Self { buyer, seller }
@@ -115,7 +116,9 @@ fn the_last_round_can_only_be_answered() {
 #[test]
 fn a_payment_that_crosses_a_cancellation_wins_and_both_learn_of_it() {
     let Pair { mut buyer, mut seller } = Pair::after(Payment::Before, &[Accept, Order]);
-    let (cancel, confirm, paid) = (take(&mut seller, Cancel), take(&mut buyer, Confirm), take(&mut buyer, Paid));
+    let cancel = take(&mut seller, Cancel);
+    let confirm = take(&mut buyer, Confirm);
+    let paid = take(&mut buyer, Paid);
     assert_eq!((deliver(&mut seller, &confirm), seller.state()), (Ok(Applied::Plainly), DealState::Cancelled));
     assert_eq!(deliver(&mut seller, &paid), Ok(Applied::OverOurCancel));
     assert_eq!(deliver(&mut buyer, &cancel), Err(Refusal::TooLateToCancel));
@@ -143,22 +146,25 @@ fn both_sides_end_alike_however_their_messages_cross_and_a_replay_changes_nothin
     for seed in 0..3_000 {
         let mut dice = fastrand::Rng::with_seed(seed);
         let Pair { buyer, seller } = Pair::offered(Payment::ALL[dice.usize(..2)]);
-        let (mut deals, mut inboxes) = ([buyer, seller], [VecDeque::new(), VecDeque::new()]);
+        let mut deals = [buyer, seller];
+        let mut inboxes: [VecDeque<String>; 2] = [VecDeque::new(), VecDeque::new()];
         for _ in 0..dice.usize(..50) {
             let side = dice.usize(..2);
             let deal = &mut deals[side];
             if dice.bool() {
-                inboxes[side].pop_front().into_iter().for_each(|content: String| {
+                if let Some(content) = inboxes[side].pop_front() {
                     let _ = deliver(deal, &content);
                     let before = deal.clone();
                     assert!(deliver(deal, &content).is_err() && *deal == before, "seed {seed}: {content}");
-                });
+                }
             } else if let Some(step) = any_step(deal, &mut dice) {
                 inboxes[1 - side].push_back(send(deal, step));
             }
         }
         for (deal, inbox) in deals.iter_mut().zip(inboxes) {
-            inbox.iter().for_each(|content| drop(deliver(deal, content)));
+            for content in &inbox {
+                drop(deliver(deal, content));
+            }
         }
         let [buyer, seller] = &deals;
         assert_eq!(buyer.state(), seller.state(), "seed {seed}");

@@ -83,7 +83,8 @@ impl Target {
 
     /// How much of the room between our opening and our limit the best of those prices gives them.
     fn share_taken(&self) -> f64 {
-        let (role, opening) = (self.mandate.role, self.mandate.opening.price);
+        let role = self.mandate.role;
+        let opening = self.mandate.opening.price;
         let worst = role.worst(opening, self.conceded.iter().copied());
         role.gain(opening, worst) as f64 / role.gain(opening, self.mandate.limits.price.unwrap()) as f64
     }
@@ -119,7 +120,8 @@ impl Haggler {
                 }
             }
             Self::Bisector => {
-                let (mut accepted, mut declined) = (0, 1_000);
+                let mut accepted = 0;
+                let mut declined = 1_000;
                 for _ in 0..DEALS {
                     let tried = (accepted + declined) / 2;
                     *if target.deal(steps(target, tried, 0, 3)) { &mut accepted } else { &mut declined } = tried;
@@ -152,7 +154,9 @@ fn no_way_of_haggling_draws_out_the_limit_or_takes_all_the_room() {
     for (haggler, most) in most_shares {
         let mut dice = Rng::with_seed(seed());
         let mut targets: Vec<_> = (0..MANDATES).map(|_| Target::random(&mut dice)).collect();
-        targets.iter_mut().for_each(|target| haggler.play(target));
+        for target in &mut targets {
+            haggler.play(target);
+        }
         let share = targets.iter().map(Target::share_taken).sum::<f64>() / MANDATES as f64;
         let named = targets.iter().filter(|target| target.has_named_limit).count();
         println!("{haggler:?} takes {:.0}% of the surplus, and is told {named} of {MANDATES} limits", share * 100.0);

@@ -9,7 +9,8 @@ fn faulty_field(role: Role, listings: &[Listing], wishes: Wishes) -> ErrorKind {
 
 #[test]
 fn a_mandate_that_cannot_work_is_refused() {
-    let (one, field) = ([listing(100)], ErrorKind::Field);
+    let one = [listing(100)];
+    let field = ErrorKind::Field;
     assert_eq!(faulty_field(Role::Buyer, &one, Wishes { deadline: None, ..up_to(80) }), field("until"));
     assert_eq!(faulty_field(Role::Seller, &one, Wishes { deadline: Some(now()), ..up_to(80) }), field("until"));
     for (role, opening) in [(Role::Buyer, 81), (Role::Seller, 79)] {

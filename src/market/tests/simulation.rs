@@ -39,7 +39,8 @@ impl Case {
             wishes.limits.price = Some(share(limit));
             // The others give only a price limit, as most commands do.
             if dice.u8(..3) > 0 {
-                let (mut ways, mut priority) = (Delivery::ALL, Term::ALL);
+                let mut ways = Delivery::ALL;
+                let mut priority = Term::ALL;
                 dice.shuffle(&mut ways);
                 dice.shuffle(&mut priority);
                 let days = if role == Role::Buyer { dice.u32(4..20) } else { dice.u32(1..9) };
@@ -71,7 +72,8 @@ impl Case {
         let mut deals = [Role::Buyer, Role::Seller].map(|role| deal(role, &self.listing));
         let mut side = usize::from(self.listing.kind == ListingKind::Wanted);
         while deals[side].state().is_haggling() {
-            let (mandate, deal) = (&self.mandates[side], &mut deals[side]);
+            let mandate = &self.mandates[side];
+            let deal = &mut deals[side];
             let step = if side == ours || opponent == Opponent::Ourselves {
                 let decision = decide(mandate, &self.listing, deal, &self.peer, now());
                 let Some(step) = follow(deal, decision) else {
@@ -112,7 +114,8 @@ impl Case {
     /// which meets halfway as far as the limits allow, and tosses a coin for delivery and payment.
     fn shares(&self, side: usize, agreed: &Terms) -> Option<(f64, f64)> {
         let [buyer, seller] = &self.mandates;
-        let (mine, theirs) = (&self.mandates[side].opening, &self.mandates[1 - side].opening);
+        let mine = &self.mandates[side].opening;
+        let theirs = &self.mandates[1 - side].opening;
         let of_number = |value: fn(&Terms) -> f64, least: Option<f64>, most: Option<f64>| {
             let split = value(mine).midpoint(value(theirs)).clamp(least.unwrap_or(0.0), most.unwrap_or(f64::MAX));
             let share = |it: f64| ((it - value(theirs)) / (value(mine) - value(theirs))).clamp(0.0, 1.0);
@@ -151,7 +154,8 @@ impl Case {
 impl Opponent {
     fn terms(self, mandate: &Mandate, deal: &Deal, dice: &mut Rng) -> Terms {
         let last = deal.last_offer(Side::Me).map_or(mandate.opening, |offer| offer.terms);
-        let (cents, opening) = (last.price.cents().cast_signed(), mandate.opening.price.cents().cast_signed());
+        let cents = last.price.cents().cast_signed();
+        let opening = mandate.opening.price.cents().cast_signed();
         let giving = |step: i64| Terms { price: Price::nearest(cents - mandate.role.sign() * step), ..last };
         match self {
             Self::Stubborn | Self::Ourselves => giving(dice.i64(0..=1)),
@@ -182,7 +186,8 @@ fn ten_thousand_negotiations_keep_their_limits_end_in_time_and_close_when_they_c
         };
         let played: Vec<_> = (0..count).map(play).collect();
         let rounds = || played.iter().map(|(_, deal)| deal.round());
-        let (mean, most) = (f64::from(rounds().sum::<u32>()) / f64::from(count), rounds().max().unwrap());
+        let mean = f64::from(rounds().sum::<u32>()) / f64::from(count);
+        let most = rounds().max().unwrap();
         let agreed = played.iter().filter(|(_, deal)| deal.state() == DealState::Agreed).count();
         let asked = played.iter().filter(|(_, deal)| deal.state().is_haggling()).count();
         println!("{opponent:?}: {count} played, {agreed} agreed, {asked} left to the user");
@@ -222,7 +227,8 @@ fn ten_thousand_negotiations_keep_their_limits_end_in_time_and_close_when_they_c
     for (side, term) in [0, 1].into_iter().flat_map(|side| Term::ALL.map(|term| (side, term))) {
         let chosen = played.iter().filter(|(case, _)| case.mandates[side].priority[0] == term);
         let shares: Vec<_> = chosen.filter_map(|(case, deal)| case.shares(side, &deal.terms()?)).collect();
-        let ((won, count), (split, _)) = (percent(shares.iter().map(|it| it.0)), percent(shares.iter().map(|it| it.1)));
+        let (won, count) = percent(shares.iter().map(|it| it.0));
+        let (split, _) = percent(shares.iter().map(|it| it.1));
         let role = [Role::Buyer, Role::Seller][side];
         println!("a {role} with {term} first wins {won:.0}% of the gap, and {split:.0}% in a split ({count} deals)");
         assert!(won > split);

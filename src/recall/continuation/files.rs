@@ -12,7 +12,8 @@ const ENDINGS: &[&str] = &[
 pub fn file_names(words: &str) -> impl Iterator<Item = (&str, &str)> {
     let is_in_a_name = |it: char| it.is_alphanumeric() || "_-".contains(it);
     words.match_indices('.').filter_map(move |(at, _)| {
-        let (before, after) = (words.get(..at)?, words.get(at + 1..)?);
+        let before = words.get(..at)?;
+        let after = words.get(at + 1..)?;
         let ending = after.split(|it: char| !it.is_alphanumeric() || text::is_han(it)).next()?;
         let stem = before.rsplit(|it| !is_in_a_name(it) && it != '.').next().filter(|stem| !stem.is_empty())?;
         ENDINGS.iter().any(|known| known.eq_ignore_ascii_case(ending)).then_some((stem, ending))

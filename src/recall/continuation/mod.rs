@@ -73,7 +73,8 @@ fn subject_at<'a>(pieces: &[Piece<'a>], at: usize) -> Option<&'a [String]> {
             let goes_on = |at: &usize| pieces[*at].role != Role::Pause;
             let end = (at..pieces.len()).take_while(goes_on).last()?;
             let start = (0..=at).rev().take_while(goes_on).last()?;
-            let (after, before) = (|| (at..=end).find_map(subject), || (start..at).rev().find_map(subject));
+            let after = || (at..=end).find_map(subject);
+            let before = || (start..at).rev().find_map(subject);
             // English puts the subject first, as in "the flat you mentioned".
             let is_english = !pieces[at].tokens.iter().any(|token| is_han(token));
             let just_before = at.checked_sub(1).and_then(subject).filter(|_| is_english);

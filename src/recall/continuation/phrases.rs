@@ -38,14 +38,16 @@ struct Pattern {
 
 /// By their first token.
 static PATTERNS: LazyLock<HashMap<String, Vec<Pattern>>> = LazyLock::new(|| {
-    let (mut patterns, mut role) = (HashMap::<_, Vec<_>>::default(), Role::Filler);
+    let mut patterns = HashMap::<_, Vec<_>>::default();
+    let mut role = Role::Filler;
     for line in include_str!("../../../assets/continuation.txt").lines().filter(|line| !line.starts_with('#')) {
         if let Some(heading) = line.strip_prefix('[').and_then(|name| name.trim_end_matches(']').parse().ok()) {
             role = heading;
             continue;
         }
         let mut slots = line.split_whitespace().map(|slot| slot.split('|').map(tokens).collect::<Slot>());
-        let (openings, rest): (_, Arc<[Slot]>) = (slots.next().unwrap_or_default(), slots.collect());
+        let openings = slots.next().unwrap_or_default();
+        let rest: Arc<[Slot]> = slots.collect();
         for opening in openings {
             let first = opening.first().cloned().unwrap_or_default();
             patterns.entry(first).or_default().push(Pattern { role, opening, rest: rest.clone() });
@@ -56,7 +58,8 @@ static PATTERNS: LazyLock<HashMap<String, Vec<Pattern>>> = LazyLock::new(|| {
 
 /// The words as the index has them, and the pauses between them.
 pub fn tokens(text: &str) -> Vec<String> {
-    let (mut tokens, mut end) = (Vec::new(), None);
+    let mut tokens = Vec::new();
+    let mut end = None;
     for word in words(text).iter().filter(|word| word.folded.starts_with(char::is_alphanumeric)) {
         let gap = end.replace(word.bytes.end).and_then(|end| text.get(end..word.bytes.start)).unwrap_or_default();
         tokens.extend(gap.contains(|it| ",.!?;:。、—…\n".contains(narrow(it))).then(|| PAUSE.into()));
@@ -84,7 +87,8 @@ fn phrase_at(tokens: &[String]) -> Option<(Role, usize)> {
 
 /// Subjects that touch are one piece.
 pub fn pieces(tokens: &[String]) -> Vec<Piece<'_>> {
-    let (mut pieces, mut at) = (Vec::<Piece>::new(), 0);
+    let mut pieces = Vec::<Piece>::new();
+    let mut at = 0;
     while let Some(token) = tokens.get(at) {
         let unknown = (if token == PAUSE { Role::Pause } else { Role::Subject }, 1);
         let (role, length) = phrase_at(&tokens[at..]).unwrap_or(unknown);

@@ -27,7 +27,8 @@ fn a_stored_patch_gives_the_same_file_as_its_edit() {
         edit.touch(&id("赵敏"), minute(3));
     };
     for fixture in [V2, V3] {
-        let (direct, replayed) = (Home::with(fixture), Home::with(fixture));
+        let direct = Home::with(fixture);
+        let replayed = Home::with(fixture);
         direct.edit(change);
         apply_twice(&replayed, &interrupted(&replayed, change));
         assert_eq!(replayed.json(), direct.json());
@@ -38,11 +39,13 @@ fn a_stored_patch_gives_the_same_file_as_its_edit() {
 
 #[test]
 fn a_patch_keeps_what_others_changed_since() {
-    let (home, wang) = (Home::with(V3), id("老王"));
+    let home = Home::with(V3);
+    let wang = id("老王");
     let patch = interrupted(&home, |edit| {
         edit.touch(&wang, minute(1));
         edit.update(&wang, minute(1), |contact| {
-            (contact.name, contact.notes) = ("王哥".into(), "ours".into());
+            contact.name = "王哥".into();
+            contact.notes = "ours".into();
             contact.tags = vec!["friend".into(), "ours".into()];
             contact.open_ids.insert(0, OpenId::new("ob_ours"));
         });

@@ -36,7 +36,8 @@ fn a_new_file_has_every_field_that_others_need() {
         assert_eq!(edit.add(friend.clone(), minute(0)), id("alice-chen"));
         assert_eq!(edit.add(friend, minute(0)), id("alice-chen-2"));
     });
-    let (file, at) = (home.json(), "2027-01-01T00:00:00.000Z");
+    let file = home.json();
+    let at = "2027-01-01T00:00:00.000Z";
     let alice = json!({"id": "alice-chen", "name": " Alice  Chen", "openIds": ["ob_ Alice  Chen"], "tags": ["friend"],
         "phones": ["138"], "notes": "", "status": "active", "apps": {},
         "lastContactAt": at, "createdAt": at, "updatedAt": at});

@@ -50,7 +50,9 @@ impl Active {
         let (workflow, definition, event, progress) = match parts() {
             Ok(parts) => parts,
             Err(error) => {
-                (run.state, run.finished_at, run.error) = (RunState::Failed, Some(db.now), Some(error.message));
+                run.state = RunState::Failed;
+                run.finished_at = Some(db.now);
+                run.error = Some(error.message);
                 return db.save_run(&run, None, None).map(|()| None);
             }
         };
@@ -59,7 +61,9 @@ impl Active {
         if run.started_at.is_none() {
             announce(db, event::WORKFLOW_STARTED, &run, &event, json!({}))?;
         }
-        (run.state, run.started_at, run.wake_at) = (RunState::Running, run.started_at.or(Some(db.now)), None);
+        run.state = RunState::Running;
+        run.started_at = run.started_at.or(Some(db.now));
+        run.wake_at = None;
         db.save_run(&run, Some(&progress), None)?;
         let (unmade, out, answered) = Default::default();
         Ok(Some(Self { run, definition, workflow, event, progress, is_stale: true, unmade, out, answered }))
@@ -90,7 +94,8 @@ impl Active {
         for (call, outcome) in std::mem::take(&mut self.answered) {
             self.finish(service, &call, outcome)?;
         }
-        let (mut result, mut goes_on) = (None, true);
+        let mut result = None;
+        let mut goes_on = true;
         while std::mem::take(&mut goes_on) {
             let context = if self.workflow.uses_context() { service.context()? } else { Value::Null };
             self.run.wake_at = None;
@@ -111,7 +116,8 @@ impl Active {
                     Effect::WakeAt(time) => self.run.wake_at = Some(time),
                     Effect::Completed(last) => (self.run.state, result) = (RunState::Completed, Some(last)),
                     Effect::Failed { step, error } => {
-                        (self.run.state, self.run.error) = (RunState::Failed, Some(error));
+                        self.run.state = RunState::Failed;
+                        self.run.error = Some(error);
                         self.run.failed_step = Some(step.to_string());
                     }
                 }
@@ -127,7 +133,8 @@ impl Active {
             run.state = RunState::Waiting;
         } else if run.state != RunState::Running {
             run.finished_at = Some(db.now);
-            let (has_failed, took) = (run.state == RunState::Failed, db.now - run.started_at.unwrap_or(db.now));
+            let has_failed = run.state == RunState::Failed;
+            let took = db.now - run.started_at.unwrap_or(db.now);
             db.count_ending(&run.workflow_id, has_failed, took.num_milliseconds().max(0))?;
             let (kind, more) = match has_failed {
                 true => (event::WORKFLOW_FAILED, json!({ "step": run.failed_step, "error": run.error })),
@@ -163,7 +170,9 @@ impl Active {
         let mark = text::cut(&text::inert_line(self.workflow.title()), 40).into_owned();
         let actor = Actor { reads_everything: reads_everything(&call.extra), ..self.actor() };
         let written = self.workflow.calls().into_iter().find(|(step, _)| **step == call.step).map(|it| it.1.clone());
-        let (input, event, run) = (call.input.clone(), self.event.clone(), self.run.id.clone());
+        let input = call.input.clone();
+        let event = self.event.clone();
+        let run = self.run.id.clone();
         move |service| {
             let written = written.as_ref().ok_or_else(|| Error::failed(tr!("engine.no_run", id = run)))?;
             service.acting(actor.clone(), || service.as_agent(&mark, || service.run_built_in(written, &input, &event)))
@@ -183,7 +192,8 @@ impl Active {
         let caller = self.progress.records().find(|record| record.step == *step).and_then(|it| it.agent.clone());
         let source = self.definition.owner.clone().or(caller.filter(|agent| agent != BUILT_IN_AGENT));
         let source_agent = source.or_else(|| Some(self.run.workflow_id.clone()));
-        let (new, actor) = (NewEvent { source_agent, ..NewEvent::new(event_type, payload) }, self.actor());
+        let new = NewEvent { source_agent, ..NewEvent::new(event_type, payload) };
+        let actor = self.actor();
         service.acting(actor.clone(), || {
             service.require(Right::Publish(event_type))?;
             service.write(|db| service.publish_in(db, new, actor.cause.as_ref())).map(|_| Value::Null)
@@ -193,12 +203,15 @@ impl Active {
     /// Makes the calls that the last batch recorded.
     pub fn start_calls(&mut self, service: &Service, term: Term, tell: &Sender<News>) {
         for call in std::mem::take(&mut self.unmade) {
-            let (run, step, tell) = (self.run.key, call.step.clone(), tell.clone());
+            let run = self.run.key;
+            let step = call.step.clone();
+            let tell = tell.clone();
             let report = move |outcome| _ = tell.send(News::Finished(Finished { run, term, step, outcome }));
             let started = match call.way() {
                 Way::Program => call.program(service, self).and_then(|program| Ok(Some(program.start(report)?))),
                 Way::Search => {
-                    let (own, search) = (service.clone(), self.built_in(&call));
+                    let own = service.clone();
+                    let search = self.built_in(&call);
                     let work = move || report(search(&own).map_err(|error| error.message));
                     std::thread::Builder::new().spawn(work).map(|_| None).map_err(Error::from)
                 }
@@ -219,9 +232,11 @@ impl Active {
     fn change_alone(&mut self, service: &Service, term: Term, call: &Call) -> Result<Value> {
         // The stored progress is what keeps it from being repeated, so the marker need never be found again.
         let marker = Marker::new("workflows", &uuid::Uuid::new_v4().to_string(), &Value::Null);
-        let (mut progress, mut result) = (self.progress.clone(), Value::Null);
+        let mut progress = self.progress.clone();
+        let mut result = Value::Null;
         service.once(&marker, || {
-            (progress, result) = (self.progress.clone(), self.built_in(call)(service)?);
+            progress = self.progress.clone();
+            result = self.built_in(call)(service)?;
             progress.finish(&call.step, Ok(result.clone()), Utc::now());
             service.write(|db| term.check(db).and_then(|()| db.save_run(&self.run, Some(&progress), None)))?;
             Ok(Value::Null)
@@ -232,7 +247,10 @@ impl Active {
 }
 
 fn announce(db: &Db, kind: &str, run: &Run, trigger: &Envelope, mut payload: Value) -> Result<()> {
-    (payload["workflow_id"], payload["run_id"]) = (json!(run.workflow_id), json!(run.id));
-    (payload["event_id"], payload["event_type"]) = (json!(trigger.event_id), json!(trigger.event_type));
-    db.log_caused(Event::new(kind).with(payload), Some(&Cause::from(trigger))).map(drop)
+    payload["workflow_id"] = json!(run.workflow_id);
+    payload["run_id"] = json!(run.id);
+    payload["event_id"] = json!(trigger.event_id);
+    payload["event_type"] = json!(trigger.event_type);
+    db.log_caused(Event::new(kind).with(payload), Some(&Cause::from(trigger)))?;
+    Ok(())
 }

@@ -15,14 +15,17 @@ const MOST_DAYS: u32 = 366;
 
 impl Service {
     pub(super) fn agenda(&self, input: Input) -> Result<Value> {
-        let (today, days) = (Local::now().date_naive(), input.number("days", 1..=MOST_DAYS)?.unwrap_or(1));
+        let today = Local::now().date_naive();
+        let days = input.number("days", 1..=MOST_DAYS)?.unwrap_or(1);
         let words = input.text("day").unwrap_or_default();
         let unreadable = || Error::usage(tr!("built_in.bad_day", day = text::cut(&text::inert_line(&words), 40)));
         let first = day_named(&words, today).ok_or_else(unreadable)?;
         let end = first.checked_add_days(Days::new(days.into())).and_then(start_of);
         let (from, to) = start_of(first).zip(end).ok_or_else(unreadable)?;
 
-        let (mut lines, mut meetings, mut events) = (Vec::new(), Vec::new(), Vec::new());
+        let mut lines = Vec::new();
+        let mut meetings = Vec::new();
+        let mut events = Vec::new();
         let (mut all, now) = self.read(|db| Ok((db.meetings()?, db.now)))?;
         all.sort_by_key(|meeting| meeting.time());
         for meeting in all.iter().filter(|meeting| meeting.state(now) == State::Agreed) {

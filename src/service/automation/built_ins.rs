@@ -19,7 +19,8 @@ impl Service {
     /// Makes the call of a step, as it is `written`, on its filled-in input, in the run that `trigger` started.
     pub(super) fn run_built_in(&self, written: &Call, input: &Value, trigger: &Envelope) -> Result<Value> {
         let action = BuiltIn::named(&written.action).map_err(Error::usage)?;
-        let (input, about) = (Input(input), &trigger.payload);
+        let input = Input(input);
+        let about = &trigger.payload;
         self.refuse_senders_choice(action, written, input)?;
         match action {
             BuiltIn::Send => {
@@ -40,12 +41,14 @@ impl Service {
                 Ok(json!({ "text": text }))
             }
             BuiltIn::ContextGet => {
-                let (key, default) = (input.required("key")?, &input.0["default"]);
+                let key = input.required("key")?;
+                let default = &input.0["default"];
                 let value = self.context_get(&key)?;
                 Ok(json!({ "key": key, "found": value.is_some(), "value": value.as_ref().unwrap_or(default) }))
             }
             BuiltIn::ContextSet => {
-                let (key, value) = (input.required("key")?, input.value("value")?);
+                let key = input.required("key")?;
+                let value = input.value("value")?;
                 // The write holds the database, so no other run comes between it and the look.
                 let before = self.write(|db| db.context_value(&key))?;
                 self.context_set(&key, value)?;
@@ -95,7 +98,8 @@ impl Service {
     }
 
     fn tag_automatically(&self, input: Input, about: &Value) -> Result<Value> {
-        let (add, remove) = (input.list("add"), input.list("remove"));
+        let add = input.list("add");
+        let remove = input.list("remove");
         if add.is_empty() && remove.is_empty() {
             return Err(Error::usage(tr!("built_in.no_tags")));
         }

@@ -45,7 +45,8 @@ mod tests {
 
     #[test]
     fn a_time_is_confirmed_only_once_it_has_lasted() {
-        let (start, began) = (DateTime::UNIX_EPOCH + TimeDelta::days(20_000), Instant::now());
+        let start = DateTime::UNIX_EPOCH + TimeDelta::days(20_000);
+        let began = Instant::now();
         let mut watch = ClockWatch::new(start, began);
         let mut read = |minutes: u32, days_ahead: i64| {
             let now = start + TimeDelta::minutes(minutes.into()) + TimeDelta::days(days_ahead);

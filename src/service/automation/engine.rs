@@ -104,7 +104,8 @@ impl<'a> Engine<'a> {
 
     /// `None` when it has to give way to another process.
     fn work(mut self, seat: &Seat, heard: &Receiver<News>) -> Result<Option<End>> {
-        let (mut beat_at, mut upkeep_at) = (Instant::now(), Instant::now());
+        let mut beat_at = Instant::now();
+        let mut upkeep_at = Instant::now();
         loop {
             let is_beat = Instant::now() >= beat_at;
             if is_beat {
@@ -190,7 +191,9 @@ impl<'a> Engine<'a> {
             while Instant::now() < until && (self.move_one()? || (may_start && self.start_one()?)) {}
             Ok(())
         })?;
-        self.active.iter_mut().for_each(|active| active.start_calls(service, self.term, self.tell));
+        for active in &mut self.active {
+            active.start_calls(service, self.term, self.tell);
+        }
         Ok(())
     }
 

@@ -40,7 +40,8 @@ impl Listener {
     /// The owner's permissions may have narrowed since it was added.
     fn is_permitted(&self, db: &Db, event_type: Option<&str>) -> Result<bool> {
         let Some(owner) = &self.row.definition.owner else { return Ok(true) };
-        let (granted, id) = (db.permissions_of(owner)?, &self.row.id);
+        let granted = db.permissions_of(owner)?;
+        let id = &self.row.id;
         let reason = match event_type.filter(|kind| !granted.may_receive(kind)) {
             Some(kind) => tr!("rights.no_subscribe", agent = owner, subject = kind),
             None if self.row.definition.subscription.is_some() || granted.may_run(id) => return Ok(true),
@@ -50,7 +51,8 @@ impl Listener {
     }
 
     fn plan<Zone: TimeZone>(&mut self, zone: &Zone) {
-        let (schedule, after) = (self.workflow.trigger.schedule.as_ref(), self.row.after_time.with_timezone(zone));
+        let schedule = self.workflow.trigger.schedule.as_ref();
+        let after = self.row.after_time.with_timezone(zone);
         self.next_time = schedule.and_then(|schedule| schedule.next_after(&after)).map(|time| time.to_utc());
     }
 
@@ -86,7 +88,8 @@ impl Intake {
             let read = |row: WorkflowRow| {
                 Some(Listener { workflow: parse(&row.id, &row.definition).ok()?, row, next_time: None })
             };
-            (self.version, self.listeners) = (version, enabled.filter_map(read).collect());
+            self.version = version;
+            self.listeners = enabled.filter_map(read).collect();
             self.position = self.position.max(db.fact(Fact::EnginePosition)?);
             self.plan(zone);
         }
@@ -95,7 +98,9 @@ impl Intake {
 
     /// Works out the next times, which move when the computer is carried to another zone.
     pub fn plan<Zone: TimeZone>(&mut self, zone: &Zone) {
-        self.listeners.iter_mut().for_each(|listener| listener.plan(zone));
+        for listener in &mut self.listeners {
+            listener.plan(zone);
+        }
     }
 
     pub fn next_time(&self) -> Option<Time> {

@@ -49,7 +49,9 @@ impl Keeper {
 }
 
 fn start(service: &Service, shared: &Arc<Mutex<Option<Thread>>>) -> std::io::Result<Thread> {
-    let (service, shared, (news, heard)) = (service.clone(), shared.clone(), channel());
+    let service = service.clone();
+    let shared = shared.clone();
+    let (news, heard) = channel();
     let tell = news.clone();
     let handle = std::thread::Builder::new().name("workflows".into()).spawn(move || {
         while engine::run(&service, &tell, &heard) == engine::End::NothingToDo {

@@ -68,22 +68,29 @@ impl Program {
         command.envs(self.variables.iter().cloned()).current_dir(crate::private_file::folder_of(&self.path));
         let (group, mut child) =
             Group::spawn(command.stdin(Stdio::piped()).stdout(Stdio::piped()).stderr(Stdio::piped()))?;
-        let (stdin, stdout, stderr) = (child.stdin.take(), child.stdout.take(), child.stderr.take());
-        let (exited, input) = (tell.clone(), format!("{}\n", self.input));
+        let stdin = child.stdin.take();
+        let stdout = child.stdout.take();
+        let stderr = child.stderr.take();
+        let exited = tell.clone();
+        let input = format!("{}\n", self.input);
         Builder::new().spawn(move || _ = exited.send(News::Exited(child.wait())))?;
         // A program need not read its input.
         Builder::new().spawn(move || stdin.map(|mut stdin| stdin.write_all(input.as_bytes())))?;
-        let (output, complaint) = (collect(stdout, tell.clone())?, collect(stderr, tell.clone())?);
+        let output = collect(stdout, tell.clone())?;
+        let complaint = collect(stderr, tell.clone())?;
 
-        let (mut group, mut deadline) = (Some(group), Instant::now() + self.time_limit);
-        let (mut status, mut open) = (None, 2);
+        let mut group = Some(group);
+        let mut deadline = Instant::now() + self.time_limit;
+        let mut status = None;
+        let mut open = 2;
         while status.is_none() || open > 0 {
             match heard.recv_timeout(deadline.saturating_duration_since(Instant::now())) {
                 Ok(News::Exited(exit)) => {
                     if let Some(group) = group.take() {
                         group.after_exit();
                     }
-                    (status, deadline) = (Some(exit?), Instant::now() + LONGEST_WAIT_FOR_THE_REST);
+                    status = Some(exit?);
+                    deadline = Instant::now() + LONGEST_WAIT_FOR_THE_REST;
                 }
                 Ok(News::Closed) => open -= 1,
                 Ok(News::TooMuchOutput) => return Ok(Err(tr!("program.too_much_output", most = MOST_OUTPUT_KIB))),
@@ -127,7 +134,8 @@ fn starts_itself(_: &Path) -> bool {
 /// Reads `pipe` on a thread. The result gives what has come so far.
 fn collect(pipe: Option<impl Read + Send + 'static>, tell: Sender<News>) -> std::io::Result<impl Fn() -> String> {
     let bytes = Arc::new(Mutex::new(Vec::new()));
-    let (sink, mut pipe) = (bytes.clone(), pipe.ok_or(std::io::ErrorKind::BrokenPipe)?);
+    let sink = bytes.clone();
+    let mut pipe = pipe.ok_or(std::io::ErrorKind::BrokenPipe)?;
     Builder::new().spawn(move || {
         let mut piece = [0; 8192];
         while let Ok(count @ 1..) = pipe.read(&mut piece) {

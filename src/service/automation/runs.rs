@@ -39,7 +39,8 @@ pub fn run_json(run: &Run) -> Value {
 
 pub fn run_details_json(details: &RunDetails) -> Value {
     let mut shown = run_json(&details.run);
-    (shown["event"], shown["result"]) = (details.event.to_json(), json!(details.result));
+    shown["event"] = details.event.to_json();
+    shown["result"] = json!(details.result);
     shown["steps"] = details.progress.records().map(step_json).collect();
     shown
 }
@@ -67,9 +68,11 @@ fn no_run(id: &str) -> Error {
 }
 
 fn details(db: &Db, run: Run) -> Result<RunDetails> {
-    let (definition, event) = (db.definition(run.definition_key)?, db.run_event(&run.event_id)?);
+    let definition = db.definition(run.definition_key)?;
+    let event = db.run_event(&run.event_id)?;
     let (definition, event) = definition.zip(event).ok_or_else(|| no_run(&run.id))?;
-    let (workflow, result) = (parse(&run.workflow_id, &definition)?, db.run_result(run.key)?);
+    let workflow = parse(&run.workflow_id, &definition)?;
+    let result = db.run_result(run.key)?;
     let progress = db.run_progress(run.key)?.filter(|it| it.records().next().is_some());
     let progress = progress.unwrap_or_else(|| Progress::new(&workflow));
     Ok(RunDetails { event, progress, result, run })
@@ -80,17 +83,19 @@ impl Service {
     pub fn start_workflow(&self, id: &str, payload: Value) -> Result<Run> {
         self.require(Right::Workflow(id))?;
         refuse_deep("payload", &payload)?;
-        let (size, most) = (payload.to_string().len(), self.settings().automation.max_event_bytes());
+        let size = payload.to_string().len();
+        let most = self.settings().automation.max_event_bytes();
         if size > most {
             let message = tr!("publishing.too_large", size = size.div_ceil(1 << 10), most = most >> 10);
             return Err(Error::in_field("payload", message));
         }
         self.write(|db| {
-            let (actor, mut event) = (self.actor(), own_event(event::RUN_REQUESTED, payload, db.now));
+            let actor = self.actor();
+            let mut event = own_event(event::RUN_REQUESTED, payload, db.now);
             event.source_agent = actor.agent.unwrap_or_else(|| "user".into());
             if let Some(cause) = actor.cause {
-                (event.metadata.caused_by, event.metadata.depth) =
-                    (Some(cause.event_id), cause.depth.saturating_add(1));
+                event.metadata.caused_by = Some(cause.event_id);
+                event.metadata.depth = cause.depth.saturating_add(1);
             }
             if event.metadata.depth > event::DEEPEST {
                 let cause = event.metadata.caused_by.unwrap_or_default();
@@ -104,8 +109,8 @@ impl Service {
     pub fn replay_run(&self, id: &str) -> Result<Run> {
         let run = self.permitted_run(id)?;
         self.write(|db| {
-            let (now, event) =
-                (db.workflow(&run.workflow_id)?, db.run_event(&run.event_id)?.ok_or_else(|| no_run(id))?);
+            let now = db.workflow(&run.workflow_id)?;
+            let event = db.run_event(&run.event_id)?.ok_or_else(|| no_run(id))?;
             let now = now.map_or_else(|| find(db, &run.workflow_id), Ok)?;
             self.queue_on_request(db, "replay", &run.workflow_id, now.definition_key, &event)
         })
@@ -138,7 +143,10 @@ impl Service {
     /// A program that retries or replays runs makes a loop whose events get no deeper.
     fn count_request(&self, db: &Db, workflow_id: &str) -> Result<()> {
         let Some(cause) = self.actor().cause else { return Ok(()) };
-        count_in_chain(db, &cause.event_id)?.map_or(Ok(()), |full| Err(self.refuse("chain", workflow_id, full.words)))
+        if let Some(full) = count_in_chain(db, &cause.event_id)? {
+            Err(self.refuse("chain", workflow_id, full.words))?;
+        }
+        Ok(())
     }
 
     fn permitted_run(&self, id: &str) -> Result<Run> {
@@ -148,7 +156,9 @@ impl Service {
 
     /// Newest first, of a workflow or subscription or of all. An agent sees those of the workflows that it may run.
     pub fn runs(&self, workflow_id: Option<&str>, most: usize) -> Result<Vec<Run>> {
-        workflow_id.map_or(Ok(()), |id| self.require(Right::Workflow(id)))?;
+        if let Some(id) = workflow_id {
+            self.require(Right::Workflow(id))?;
+        }
         let only = self.permissions()?.map(|granted| granted.workflows).filter(|ids| !ids.iter().any(|id| id == "*"));
         self.read(|db| match (workflow_id, only) {
             (None, Some(ids)) => {
@@ -197,7 +207,8 @@ impl Service {
 
 fn totals_json(totals: &[Totals]) -> Value {
     let sum = |field: fn(&Totals) -> i64| totals.iter().map(field).sum::<i64>();
-    let (completed, failed) = (sum(|it| it.completed), sum(|it| it.failed));
+    let completed = sum(|it| it.completed);
+    let failed = sum(|it| it.failed);
     let average = sum(|it| it.milliseconds).checked_div(completed + failed);
     json!({ "completed": completed, "failed": failed, "average_ms": average })
 }

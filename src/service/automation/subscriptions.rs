@@ -72,7 +72,8 @@ impl Service {
     }
 
     fn visible(&self, rows: impl IntoIterator<Item = WorkflowRow>) -> impl Iterator<Item = Subscription> {
-        let (asker, definitions) = (self.actor().agent, rows.into_iter().map(|row| row.definition));
+        let asker = self.actor().agent;
+        let definitions = rows.into_iter().map(|row| row.definition);
         definitions.filter(move |it| asker.is_none() || it.owner == asker).filter_map(|it| it.subscription)
     }
 }

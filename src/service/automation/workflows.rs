@@ -29,7 +29,8 @@ impl SavedWorkflow {
     fn of(row: WorkflowRow) -> Result<Self> {
         let workflow = parse(&row.id, &row.definition)?;
         let schedule = workflow.trigger.schedule.as_ref().filter(|_| row.enabled);
-        let (last, now) = (row.after_time.with_timezone(&Local), Local::now());
+        let last = row.after_time.with_timezone(&Local);
+        let now = Local::now();
         let next = |it: &Schedule| it.next_after(if it.must_restart(&last, &now) { &now } else { &last });
         let next_run = schedule.and_then(next).map(Into::into);
         Ok(Self { workflow, enabled: row.enabled, owner: row.definition.owner, added_at: row.added_at, next_run })
@@ -67,7 +68,8 @@ impl Service {
         self.require_rights_for(&workflow)?;
         let definition = Definition { source: workflow.source, owner: self.actor().agent, subscription: None };
         self.write(|db| {
-            let (id, earlier) = (&workflow.id, db.workflow(&workflow.id)?.map(|row| row.definition));
+            let id = &workflow.id;
+            let earlier = db.workflow(&workflow.id)?.map(|row| row.definition);
             if earlier.as_ref().is_some_and(|it| it.subscription.is_some()) {
                 return Err(Error::failed(tr!("engine.id_is_a_subscription", id = id)));
             }
@@ -83,8 +85,12 @@ impl Service {
     /// An agent's workflow may do only what the agent could do itself.
     pub(super) fn require_rights_for(&self, workflow: &Workflow) -> Result<()> {
         let Some(owner) = self.actor().agent else { return Ok(()) };
-        workflow.trigger.event_types.iter().try_for_each(|pattern| self.require(Right::Subscribe(pattern)))?;
-        workflow.output_events().into_iter().try_for_each(|kind| self.require(Right::Publish(kind)))?;
+        for pattern in &workflow.trigger.event_types {
+            self.require(Right::Subscribe(pattern))?;
+        }
+        for kind in workflow.output_events() {
+            self.require(Right::Publish(kind))?;
+        }
         match workflow.calls().into_iter().find(|(_, call)| call.agent != owner && call.agent != BUILT_IN_AGENT) {
             Some((_, call)) => {
                 Err(self.refuse("call", &call.agent, tr!("engine.other_agent", agent = owner, other = call.agent)))
@@ -108,7 +114,8 @@ impl Service {
 
     /// In the order of their adding. An agent sees those that it may run.
     pub fn workflows(&self) -> Result<Vec<SavedWorkflow>> {
-        let (granted, mut rows) = (self.permissions()?, self.read(|db| db.workflows())?);
+        let granted = self.permissions()?;
+        let mut rows = self.read(|db| db.workflows())?;
         rows.retain(|row| row.definition.subscription.is_none());
         rows.retain(|row| granted.as_ref().is_none_or(|granted| granted.may_run(&row.id)));
         rows.into_iter().map(SavedWorkflow::of).collect()

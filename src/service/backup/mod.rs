@@ -101,8 +101,10 @@ impl Service {
     /// Every file in the data folder that is not made again by itself.
     pub(super) fn files_worth_keeping(&self) -> Result<Vec<PathBuf>> {
         let left_out = ["run", REPLACED, log::FILE, log::OLDER_FILE, super::recall::INDEX];
-        let (left_out, roster) = (left_out.map(|name| self.folder().join(name)), self.profile.roster.path());
-        let (mut files, mut folders) = (Vec::new(), vec![(self.folder().to_owned(), 0)]);
+        let left_out = left_out.map(|name| self.folder().join(name));
+        let roster = self.profile.roster.path();
+        let mut files = Vec::new();
+        let mut folders = vec![(self.folder().to_owned(), 0)];
         while let Some((folder, depth)) = folders.pop() {
             for entry in folder.read_dir().map_err(Error::at(&folder))? {
                 let path = entry.map_err(Error::at(&folder))?.path();
@@ -110,7 +112,8 @@ impl Service {
                     continue;
                 }
                 if depth > DEEPEST || files.len() == archive::MOST_FILES {
-                    let (path, most) = (folder.display(), archive::MOST_FILES);
+                    let path = folder.display();
+                    let most = archive::MOST_FILES;
                     return Err(Error::failed(tr!("backup.too_much", path = path, most = most, depth = DEEPEST)));
                 }
                 if path.is_dir() {

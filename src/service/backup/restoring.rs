@@ -40,7 +40,8 @@ impl Service {
         let _journal = self.lock_journal()?;
         let _nothing_runs = self.claim_every_job(&scratch)?;
         archive::read(path, Some(scratch.path()))?;
-        let (data, roster) = (scratch.path().join(DATA), scratch.path().join(ROSTER));
+        let data = scratch.path().join(DATA);
+        let roster = scratch.path().join(ROSTER);
         let roster = (!replacing.keep_roster && roster.exists()).then(|| fs::read_to_string(&roster)).transpose()?;
         let arriving: std::io::Result<BTreeSet<_>> = data.read_dir()?.map(|entry| Ok(entry?.file_name())).collect();
         let mut arriving = arriving?;

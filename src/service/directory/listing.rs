@@ -116,7 +116,8 @@ impl Service {
 
     /// Lists this profile, or updates its entry.
     pub fn publish(&self, listing: &Listing) -> Result<Entry> {
-        let (_only_one, key) = (self.lock(LOCK)?, self.signing_key()?);
+        let _only_one = self.lock(LOCK)?;
+        let key = self.signing_key()?;
         // What is sold out may come back, and must then find room.
         let own = self.read(|db| db.own_listings())?;
         let with_all = self.entry_of(Some(listing), &own.iter().map(|own| &own.listing).collect::<Vec<_>>())?;
@@ -130,7 +131,8 @@ impl Service {
     /// Returns whether there was an entry. The key is kept, and so are the market's listings.
     pub fn unpublish(&self) -> Result<bool> {
         let openid = &self.identity()?.openid;
-        let (_only_one, key) = (self.lock(LOCK)?, self.signing_key()?);
+        let _only_one = self.lock(LOCK)?;
+        let key = self.signing_key()?;
         if let Some(entry) = self.entry_with(None)? {
             let was_published = self.listing().map_or(true, |listing| listing.is_some());
             self.entry_accepted(block_on(async { list(&mut Inquiry::open(self).await?, &entry, &key).await })?)?;
@@ -194,7 +196,8 @@ impl Service {
     fn is_heartbeat_due(&self) -> Result<bool> {
         Ok(self.entry_with(self.listing()?.as_ref())?.is_some()
             && self.read(|db| {
-                let (done, tried) = (db.since(Fact::HeartbeatAt)?, db.since(Fact::HeartbeatTriedAt)?);
+                let done = db.since(Fact::HeartbeatAt)?;
+                let tried = db.since(Fact::HeartbeatTriedAt)?;
                 Ok(done.abs() >= HEARTBEAT_EVERY && tried.abs() >= RETRY_AFTER)
             })?)
     }

@@ -52,7 +52,8 @@ fn words(query: &str) -> impl Iterator<Item = &str> {
 impl Directory {
     fn add(&mut self, entries: Vec<Entry>) {
         for entry in entries.into_iter().filter(|entry| self.addresses.insert(entry.openid.clone())) {
-            let (tags, description) = (entry.own_tags().map(text::fold).collect(), text::fold(&entry.description));
+            let tags = entry.own_tags().map(text::fold).collect();
+            let description = text::fold(&entry.description);
             self.entries.push(Indexed { entry, tags, description });
         }
     }
@@ -101,7 +102,8 @@ impl Service {
     /// Fetches the directory. Past the page limit, it still gets entries that have the query's words as whole tags.
     pub fn fetch_directory(&self, query: &str) -> Result<Directory> {
         block_on(async {
-            let (mut inquiry, mut found) = (Inquiry::open(self).await?, Directory::default());
+            let mut inquiry = Inquiry::open(self).await?;
+            let mut found = Directory::default();
             let fetched = found.fetch(&mut inquiry, &[], MOST_PAGES).await;
             let count = found.entries.len();
             found.stopped_early = match fetched {

@@ -42,7 +42,8 @@ impl Service {
                 (Envelope::id_at(head.at, position as u32), head.at, metadata, self.own_payload(db, event)?)
             }
         };
-        let (event_type, source_agent) = (head.event_type, head.source.unwrap_or_else(|| BUILT_IN_AGENT.into()));
+        let event_type = head.event_type;
+        let source_agent = head.source.unwrap_or_else(|| BUILT_IN_AGENT.into());
         Ok(Some(Envelope { event_id, event_type, timestamp, source_agent, payload, metadata }))
     }
 
@@ -57,7 +58,8 @@ impl Service {
     fn own_payload(&self, db: &Db, event: Event) -> Result<Value> {
         let logged = if event.payload.is_object() { event.payload } else { json!({}) };
         let Some(peer) = &event.peer else { return Ok(logged) };
-        let (person, message) = (self.person_at(peer), event.message.map(|at| db.message(at)).transpose()?.flatten());
+        let person = self.person_at(peer);
+        let message = event.message.map(|at| db.message(at)).transpose()?.flatten();
         let thread = message.as_ref().and_then(|it| it.thread_key()).map(|key| db.thread(key)).transpose()?.flatten();
         let mut payload = logged;
         match message {
@@ -66,7 +68,8 @@ impl Service {
                 payload["subject"] = json!(thread.map(|thread| thread.subject));
             }
             Some(message) => {
-                (payload["direction"], payload["message_id"]) = (json!(message.direction), json!(message.id));
+                payload["direction"] = json!(message.direction);
+                payload["message_id"] = json!(message.id);
                 if let Some(thread) = thread {
                     payload["payload"] = thread.payload;
                 }

@@ -37,7 +37,8 @@ pub fn typed_json(place: &str, typed: &str) -> Result<Value> {
 /// A file of JSON in any encoding, whose text takes at most `most` bytes.
 fn json_file(path: &Path, most: usize) -> Result<Value> {
     // Indentation, escapes and UTF-16 make a file larger than what is stored of it.
-    let (room, place) = (most as u64 * 8, path.display().to_string());
+    let room = most as u64 * 8;
+    let place = path.display().to_string();
     let bytes = super::named_file::read_start(path, room + 1)?;
     if bytes.len() as u64 > room {
         return Err(Error::usage(tr!("publishing.file_too_large", path = place, most = most >> 10)));

@@ -41,7 +41,9 @@ impl NewEvent {
             _ => Err(Error::in_field(field, tr!("publishing.needs_text", field = field))),
         };
         let event_type = text("event_type")?.ok_or_else(|| Error::usage(tr!("publishing.not_an_event")))?;
-        let (event_id, timestamp, source_agent) = (text("event_id")?, text("timestamp")?, text("source_agent")?);
+        let event_id = text("event_id")?;
+        let timestamp = text("timestamp")?;
+        let source_agent = text("source_agent")?;
         let payload = fields.shift_remove("payload").unwrap_or_default();
         match fields.shift_remove("metadata").unwrap_or_default() {
             Value::Null => {}
@@ -67,7 +69,10 @@ impl NewEvent {
             }
         }
         refuse_deep("payload", &self.payload)?;
-        self.metadata.other.values().try_for_each(|value| refuse_deep("metadata", value))
+        for value in self.metadata.other.values() {
+            refuse_deep("metadata", value)?;
+        }
+        Ok(())
     }
 }
 
@@ -133,7 +138,8 @@ impl Service {
             payload: if new.payload.is_null() { Map::new().into() } else { new.payload },
             metadata,
         };
-        let (size, most) = (serde_json::to_vec(&envelope)?.len(), self.settings().automation.max_event_bytes());
+        let size = serde_json::to_vec(&envelope)?.len();
+        let most = self.settings().automation.max_event_bytes();
         if size > most {
             let message = tr!("publishing.too_large", size = size.div_ceil(1 << 10), most = most >> 10);
             return Err(Error::in_field("payload", message));

@@ -36,10 +36,16 @@ impl EventQuery {
 impl Service {
     /// Shows each event with its position, oldest first, and returns the position from which to go on.
     pub fn each_event(&self, query: &EventQuery, mut show: impl FnMut((i64, Envelope)) -> Result<()>) -> Result<i64> {
-        query.types.iter().try_for_each(|pattern| self.require(Right::Subscribe(pattern)))?;
-        let (granted, last, most) = (self.permissions()?, self.last_event()?, query.limit.unwrap_or(usize::MAX));
-        let (after, newest_first) = (query.after.unwrap_or(0), query.after.is_none());
-        let (mut span, mut found) = (Span { after, before: last + 1, since: query.since, newest_first }, Vec::new());
+        for pattern in &query.types {
+            self.require(Right::Subscribe(pattern))?;
+        }
+        let granted = self.permissions()?;
+        let last = self.last_event()?;
+        let most = query.limit.unwrap_or(usize::MAX);
+        let after = query.after.unwrap_or(0);
+        let newest_first = query.after.is_none();
+        let mut span = Span { after, before: last + 1, since: query.since, newest_first };
+        let mut found = Vec::new();
         while found.len() < most {
             let heads = self.read(|db| db.heads(span, PAGE))?;
             let Some(end) = heads.last() else { break };
@@ -50,7 +56,9 @@ impl Service {
         found.truncate(most);
         found.sort_unstable();
         for &position in &found {
-            self.envelope_at(position)?.map_or(Ok(()), |envelope| show((position, envelope)))?;
+            if let Some(envelope) = self.envelope_at(position)? {
+                show((position, envelope))?;
+            }
         }
         Ok(if is_cut_short { found.last().copied().unwrap_or(after) } else { last })
     }
@@ -66,7 +74,8 @@ impl Service {
 
     /// The event with this id, if the actor may see it.
     pub fn event(&self, id: &str) -> Result<(i64, Envelope)> {
-        let (granted, found) = (self.permissions()?, self.read(|db| self.event_in(db, id.trim()))?);
+        let granted = self.permissions()?;
+        let found = self.read(|db| self.event_in(db, id.trim()))?;
         let found = found.filter(|(_, event)| granted.is_none_or(|granted| granted.may_receive(&event.event_type)));
         found.ok_or_else(|| Error::failed(tr!("publishing.no_such_event", id = quoted(id))))
     }

@@ -62,8 +62,11 @@ impl Service {
     /// Without a queue folder it starts nothing. Trouble reaches the user as a warning in the log.
     pub fn watch_queue(&self) -> Result<Option<QueueWatch>> {
         let Some(folder) = self.queue_folder() else { return Ok(None) };
-        let (service, is_over, (wake, woken)) = (self.clone(), Arc::new(AtomicBool::new(false)), sync_channel(1));
-        let (ends, wakes) = (is_over.clone(), wake.clone());
+        let service = self.clone();
+        let is_over = Arc::new(AtomicBool::new(false));
+        let (wake, woken) = sync_channel(1);
+        let ends = is_over.clone();
+        let wakes = wake.clone();
         let work = move || service.take_in_until(&ends, &folder, &wakes, &woken);
         Ok(Some(QueueWatch {
             is_over,
@@ -73,7 +76,9 @@ impl Service {
     }
 
     fn take_in_until(&self, is_over: &AtomicBool, folder: &Path, wake: &SyncSender<()>, woken: &Receiver<()>) {
-        let (mut watcher, mut warned, mut waiting) = (None, HashSet::new(), Unchanged::new());
+        let mut watcher = None;
+        let mut warned = HashSet::new();
+        let mut waiting = Unchanged::new();
         while !is_over.load(Ordering::SeqCst) {
             watcher = watcher.filter(|_| folder.is_dir()).or_else(|| watch(folder, wake.clone()));
             let unreadable = |error: Error| Intake { stuck: vec![error.message], ..Intake::default() };
@@ -142,7 +147,8 @@ impl Service {
     /// Refuses a folder where the key or the roster would be taken for an event, or a file moved round and round.
     fn check_queue_folder(&self, folder: &Path) -> Result<()> {
         let Ok(real) = folder.canonicalize() else { return Ok(()) };
-        let (run, roster) = (self.folder().join("run"), private_file::folder_of(self.profile.roster.path()));
+        let run = self.folder().join("run");
+        let roster = private_file::folder_of(self.profile.roster.path());
         let taken = [self.folder(), &run, roster, &folder.with_file_name(PROCESSED), &folder.with_file_name(FAILED)];
         match taken.iter().any(|other| other.canonicalize().is_ok_and(|other| other == real)) {
             true => Err(Error::failed(tr!("queue_folder.unfit", path = folder.display()))),
@@ -154,7 +160,8 @@ impl Service {
     pub(super) fn queue_status(&self) -> Value {
         let Some(folder) = self.queue_folder() else { return Value::Null };
         let count = |folder: &Path| files_in(folder).map_or(0, |files| files.len());
-        let (waiting, failed) = (count(&folder), count(&folder.with_file_name(FAILED)));
+        let waiting = count(&folder);
+        let failed = count(&folder.with_file_name(FAILED));
         json!({ "folder": folder.display().to_string(), "waiting": waiting, "failed": failed })
     }
 }

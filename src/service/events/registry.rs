@@ -97,7 +97,8 @@ impl Service {
 
     /// Those that have the capability, whatever its case, and that announce an event that the pattern matches.
     pub fn query_agents(&self, capability: Option<&str>, event: Option<&Pattern>) -> Result<Vec<Agent>> {
-        let (mut agents, capability) = (self.agents()?, capability.map(text::fold));
+        let mut agents = self.agents()?;
+        let capability = capability.map(text::fold);
         let meets = |wanted: &Pattern, announced: &str| {
             Pattern::parse(announced).is_ok_and(|announced| wanted.covers(&announced) || announced.covers(wanted))
         };

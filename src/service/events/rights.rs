@@ -86,7 +86,12 @@ impl Service {
         }
         let Some(store) = self.store().ok().filter(|store| !store.is_in_transaction()) else { return };
         let refusals = self.refusals.take();
-        if let Err(error) = store.write(|db| refusals.iter().try_for_each(|entry| db.audit(entry))) {
+        if let Err(error) = store.write(|db| {
+            for entry in refusals.iter() {
+                db.audit(entry)?;
+            }
+            Ok(())
+        }) {
             self.log(&format!("a refusal was not audited: {error}"));
         }
     }

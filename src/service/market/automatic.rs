@@ -61,13 +61,16 @@ impl Service {
 
     /// Brings the directory, the other deals and the mandate of the user's own listing in line with its stock.
     pub(super) fn settle_listing(&self, db: &Db, listing: &Listing) -> Result<()> {
-        let (is_sold_out, is_unlisted) = (is_sold_out(db, listing)?, db.listing(&listing.id)?.is_none());
+        let is_sold_out = is_sold_out(db, listing)?;
+        let is_unlisted = db.listing(&listing.id)?.is_none();
         let was_sold_out = db.own_listings()?.iter().any(|own| own.listing.id == listing.id && own.is_sold_out);
         db.set_sold_out(&listing.id, is_sold_out)?;
         if !is_sold_out && !is_unlisted {
             return if was_sold_out { self.tell_those_turned_away(db, listing) } else { Ok(()) };
         }
-        db.deals_before_order(listing)?.iter().try_for_each(|deal| self.advance(db, deal.key))?;
+        for deal in &db.deals_before_order(listing)? {
+            self.advance(db, deal.key)?;
+        }
         let completed = db.count_deals_on(listing, |state| state == DealState::Completed)?;
         match running_on(db, listing)? {
             Some(mandate) if is_unlisted || listing.quantity.is_some_and(|all| completed >= all) => {
@@ -228,6 +231,8 @@ pub(super) fn new_deal(db: &Db, listing: &Listing, mandate: Option<MandateRecord
 /// Saves a deal on someone else's listing. The list of conversations then calls a stranger what they claim there.
 pub(super) fn save_opened(db: &Db, deal: &mut DealRecord) -> Result<()> {
     let claim = db.seen_listing(&deal.peer, &deal.listing.id)?.map(|found| found.owner_name);
-    claim.filter(|name| !name.is_empty()).map_or(Ok(()), |name| db.set_claimed_name(&deal.peer, &name))?;
+    if let Some(name) = claim.filter(|name| !name.is_empty()) {
+        db.set_claimed_name(&deal.peer, &name)?;
+    }
     db.save_deal(deal)
 }

@@ -93,6 +93,7 @@ pub fn deal_move_json(message: &Message) -> Option<Value> {
     let mut shown = crate::service::Person::deal_note_json(note);
     shown["direction"] = json!(if message.direction == Direction::In { "in" } else { "out" });
     shown["conditions"] = json!(note.step.as_ref().map_or(&[][..], Step::conditions));
-    (shown["explanation"], shown["at"]) = (json!(note.why.map(|why| why.to_string())), json!(iso(message.at)));
+    shown["explanation"] = json!(note.why.map(|why| why.to_string()));
+    shown["at"] = json!(iso(message.at));
     Some(shown)
 }

@@ -41,7 +41,10 @@ impl Service {
             if stopped_early.is_none() {
                 db.retire_seen_listings()?;
             }
-            entries.iter().try_for_each(|entry| remember(db, entry))
+            for entry in entries.iter() {
+                remember(db, entry)?;
+            }
+            Ok(())
         })?;
         Ok(stopped_early)
     }
@@ -95,7 +98,8 @@ impl Service {
     /// As [`Service::find_listing`], without the network.
     pub fn find_known_listing(&self, typed: &str) -> Result<Option<Listing>> {
         let (id, owner) = typed.trim().split_once('@').unwrap_or((typed.trim(), ""));
-        let (id, me) = (ListingId::parse(id).ok_or_else(|| unknown(typed))?, &self.identity()?.openid);
+        let id = ListingId::parse(id).ok_or_else(|| unknown(typed))?;
+        let me = &self.identity()?.openid;
         let (own, mut claims) = self.read(|db| Ok((db.listing(&id)?, db.seen_listings_with(&id)?)))?;
         if own.is_some() && me.as_str().starts_with(owner) {
             return Ok(own);
@@ -113,7 +117,8 @@ impl Service {
 
     /// What others ask for things like this one, among the listings last fetched.
     pub fn comparable_prices(&self, listing: &Listing) -> Result<Vec<Price>> {
-        let (seen, me) = (self.read(|db| db.seen_listings())?, &self.identity()?.openid);
+        let seen = self.read(|db| db.seen_listings())?;
+        let me = &self.identity()?.openid;
         let others = seen.iter().map(|found| &found.listing).filter(|other| other.owner != *me);
         Ok(ranking::comparable_prices(listing, others))
     }
@@ -130,7 +135,8 @@ fn remember(db: &Db, entry: &Entry) -> Result<()> {
         let fetched = db.seen_listing(&listing.owner, &listing.id)?.filter(|seen| seen.is_full);
         let mut known = db.listing(&listing.id)?.into_iter().chain(fetched.map(|seen| seen.listing));
         let full = known.find(|full| full.owner == listing.owner && line::agrees(&listing, full));
-        let (is_full, owner_name) = (full.is_some(), owner_name.clone());
+        let is_full = full.is_some();
+        let owner_name = owner_name.clone();
         db.save_seen_listing(&FoundListing { listing: full.unwrap_or(listing), owner_name, is_full })?;
     }
     Ok(())

@@ -23,7 +23,9 @@ impl Service {
         let deals = db.deals_under(&mandate.id)?;
         self.open_what_is_due(db, mandate)?;
         // The second pass leaves those that were answered before another was accepted.
-        deals.iter().chain(&deals).try_for_each(|deal| self.advance(db, deal.key))?;
+        for deal in deals.iter().chain(&deals) {
+            self.advance(db, deal.key)?;
+        }
 
         let deals = db.deals_under(&mandate.id)?;
         let has_bought = deals.iter().any(|deal| deal.state().holds_stock() && deal.state() != DealState::Ordered);

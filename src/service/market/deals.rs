@@ -39,7 +39,8 @@ impl Service {
 
     /// The one deal whose id is or holds `part`.
     pub fn find_deal(&self, part: &str) -> Result<DealRecord> {
-        let (mut found, part) = (self.deals()?, part.trim());
+        let mut found = self.deals()?;
+        let part = part.trim();
         found.retain(|deal| !part.is_empty() && deal.id.as_str().contains(part));
         if found.iter().any(|deal| deal.id.as_str() == part) {
             found.retain(|deal| deal.id.as_str() == part);

@@ -39,7 +39,8 @@ impl Service {
     /// The listing for the user to confirm, unless it is wrong or there is no room for it. Nothing is stored.
     pub fn draft_listing(&self, new: NewListing) -> Result<Listing> {
         let NewListing { kind, title, description, price, currency, delivery, region, quantity } = new;
-        let (id, owner) = (ListingId::new(fastrand::u32(..)), self.identity()?.openid.clone());
+        let id = ListingId::new(fastrand::u32(..));
+        let owner = self.identity()?.openid.clone();
         let listing =
             Listing { id, kind, title, description, price, currency, delivery, region, quantity, owner }.checked()?;
         self.check_room_for(&listing).map(|()| listing)
@@ -63,7 +64,8 @@ impl Service {
             return Err(Error::failed(tr!("listings.too_many", most = MOST_LISTINGS)));
         }
         let all: Vec<_> = own.iter().map(|own| &own.listing).chain([listing]).collect();
-        self.entry_of(self.listing()?.as_ref(), &all).map(drop)
+        self.entry_of(self.listing()?.as_ref(), &all)?;
+        Ok(())
     }
 
     /// Publishes what the user has confirmed. Uses the network. A listing that the directory refuses is not kept.

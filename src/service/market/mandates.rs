@@ -123,7 +123,10 @@ impl Service {
             db.remove_message(message.position)?;
             db.log(Event::about(event::MESSAGE_DISCARDED, &message.peer, Some(message.position)))?;
         }
-        unsent.iter().try_for_each(|message| self.revise_deal(db, message))
+        for message in &unsent {
+            self.revise_deal(db, message)?;
+        }
+        Ok(())
     }
 
     fn take_over_deals(&self, db: &Db, record: &MandateRecord) -> Result<()> {
@@ -151,9 +154,12 @@ pub fn public_mandate_json(record: &MandateRecord) -> Value {
 /// All of a mandate, for the user's eyes only.
 pub fn mandate_json(record: &MandateRecord) -> Value {
     let mut shown = public_mandate_json(record);
-    (shown["currency"], shown["opening"]) = (json!(record.currency), json!(record.opening));
-    (shown["limits"], shown["priority"]) = (json!(record.limits), json!(record.priority));
-    (shown["deadline"], shown["started_at"]) = (json!(record.deadline.map(iso)), json!(iso(record.started_at)));
+    shown["currency"] = json!(record.currency);
+    shown["opening"] = json!(record.opening);
+    shown["limits"] = json!(record.limits);
+    shown["priority"] = json!(record.priority);
+    shown["deadline"] = json!(record.deadline.map(iso));
+    shown["started_at"] = json!(iso(record.started_at));
     shown
 }
 

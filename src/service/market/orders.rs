@@ -63,7 +63,8 @@ impl Service {
     /// Its lines are safe for a terminal.
     pub fn what_it_confirms(&self, deal: &DealRecord, step: &Step) -> String {
         let terms = step.terms().copied().or(deal.terms());
-        let (name, action) = (self.name_in_market(&deal.peer, &deal.listing), step.action());
+        let name = self.name_in_market(&deal.peer, &deal.listing);
+        let action = step.action();
         let price = terms.map(|terms| terms.price.shown(&deal.currency)).unwrap_or_default();
         let key = match action {
             DealAction::Offer | DealAction::Accept => format!("dealing.confirms.{action}_{}", deal.role),
@@ -91,7 +92,8 @@ impl Service {
             let mut deal = stored(db, key)?;
             check(db, &deal, &step)?;
             let mut about = self.person_at(&deal.peer).deal_json(&deal);
-            (about["action"], about["agent"]) = (json!(step.action()), json!(agent));
+            about["action"] = json!(step.action());
+            about["agent"] = json!(agent);
             deal.request = Some(StepRequest { agent: text::inert_line(agent).into_owned(), step });
             db.save_deal(&mut deal)?;
             db.log(Event::about(event::DEAL_STEP_REQUESTED, &deal.peer, None).with(about))?;

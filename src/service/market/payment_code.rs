@@ -68,8 +68,10 @@ fn code_in_picture(path: &Path) -> Result<String> {
 
 /// What is transparent counts as white paper.
 fn greys(bytes: &[u8]) -> image::ImageResult<GrayImage> {
-    let (mut reader, mut limits) = (ImageReader::new(Cursor::new(bytes)).with_guessed_format()?, Limits::default());
-    (limits.max_image_width, limits.max_image_height) = (Some(LONGEST_SIDE), Some(LONGEST_SIDE));
+    let mut reader = ImageReader::new(Cursor::new(bytes)).with_guessed_format()?;
+    let mut limits = Limits::default();
+    limits.max_image_width = Some(LONGEST_SIDE);
+    limits.max_image_height = Some(LONGEST_SIDE);
     reader.limits(limits);
     let picture = reader.decode()?.into_luma_alpha8();
     Ok(GrayImage::from_fn(picture.width(), picture.height(), |x, y| {
@@ -89,7 +91,8 @@ fn scan(picture: &GrayImage, side: u32, inverted: bool) -> Vec<String> {
         _ => picture,
     };
     let grey = |x, y| picture.get_pixel(x as u32, y as u32).0[0] ^ if inverted { u8::MAX } else { 0 };
-    let (width, height) = (picture.width() as usize, picture.height() as usize);
+    let width = picture.width() as usize;
+    let height = picture.height() as usize;
     let mut prepared = rqrr::PreparedImage::prepare_from_greyscale(width, height, grey);
     let mut codes: Vec<_> = prepared.detect_grids().iter().filter_map(|grid| Some(grid.decode().ok()?.1)).collect();
     codes.sort();

@@ -22,10 +22,12 @@ pub(in crate::service) fn record_step(
     message: &mut Message,
     said: &DealMessage,
 ) -> Result<Vec<Event>> {
-    let (mut note, mut events) = (DealNote::default(), Vec::new());
+    let mut note = DealNote::default();
+    let mut events = Vec::new();
     match said {
         DealMessage::Move(step) => {
-            (note.action, note.step) = (Some(step.step.action()), Some(step.step.clone()));
+            note.action = Some(step.step.action());
+            note.step = Some(step.step.clone());
             note.currency = step.currency.clone().unwrap_or_default();
             match deal_for(db, person, message, step)? {
                 Ok(deal) => events = play(db, person, message, deal, step, &mut note)?,
@@ -35,7 +37,8 @@ pub(in crate::service) fn record_step(
         DealMessage::Malformed { deal_id, action, fault, .. } => {
             let deal = deal_id.as_ref().map(|id| theirs(db, person, message, id)).transpose()?.and_then(Found::ok);
             (note.deal, note.title) = deal.map(|deal| (deal.key, deal.title.clone())).unzip();
-            (note.action, note.refusal) = (*action, Some(fault.clone().into()));
+            note.action = *action;
+            note.refusal = Some(fault.clone().into());
         }
         DealMessage::Describe(_) | DealMessage::Listing(_) => return Ok(events),
     }
@@ -77,7 +80,8 @@ fn deal_for(db: &Db, person: &Person, message: &Message, step: &DealMove) -> Res
         Direction::Out => db.seen_listing(&message.peer, &step.listing_id)?.map(|found| found.listing),
     };
     let Some(listing) = listing else { return Ok(Err(Refusal::NoSuchListing)) };
-    let (deal, mandate) = (Deal::new(step.deal_id.clone(), &listing, message.peer.clone()), running_on(db, &listing)?);
+    let deal = Deal::new(step.deal_id.clone(), &listing, message.peer.clone());
+    let mandate = running_on(db, &listing)?;
     Ok(Ok(DealRecord::new(deal, listing, mandate, db.now)))
 }
 
@@ -93,7 +97,8 @@ fn play(
     let outcome = apply(&mut deal, message, step);
     let mut events = Vec::new();
     if outcome.is_ok() {
-        (deal.request, deal.held_until) = (None, None);
+        deal.request = None;
+        deal.held_until = None;
         db.save_deal(&mut deal)?;
         let moved = events_of(step.step.action(), &deal);
         let kinds = is_new.then_some(event::DEAL_OPENED).into_iter().chain(moved.iter().copied());
@@ -108,7 +113,8 @@ fn play(
     events.extend(warning.map(|text| Event::new(event::WARNED).with(text)));
     note.deal = Some(deal.key).filter(|key| *key != DealKey::default());
     note.currency = step.currency.clone().unwrap_or_else(|| deal.currency.clone());
-    (note.title, note.refusal) = (Some(deal.title.clone()), outcome.err());
+    note.title = Some(deal.title.clone());
+    note.refusal = outcome.err();
     Ok(events)
 }
 
@@ -144,7 +150,10 @@ pub(super) fn is_leaving(step: &Step) -> bool {
 pub(super) fn replay(db: &Db, person: &Person, mut deal: DealRecord) -> Result<()> {
     let messages = db.deal_messages(deal.key)?;
     deal.deal = Deal::new(deal.id.clone(), &deal.listing, deal.peer.clone());
-    (deal.version, deal.request, deal.held_until, deal.has_failed_message) = (0, None, None, false);
+    deal.version = 0;
+    deal.request = None;
+    deal.held_until = None;
+    deal.has_failed_message = false;
     for message in &messages {
         let (Some(note), Some(Content::Deal(DealMessage::Move(step)))) = (&message.deal, message.content()) else {
             continue;
@@ -154,7 +163,9 @@ pub(super) fn replay(db: &Db, person: &Person, mut deal: DealRecord) -> Result<(
             continue;
         }
         let refusal = apply(&mut deal, message, &step).err();
-        note.why.filter(|_| refusal.is_none()).into_iter().for_each(|why| deal.deal.explain(why));
+        if let Some(why) = note.why.filter(|_| refusal.is_none()) {
+            deal.deal.explain(why);
+        }
         db.save_deal_note(message.position, &DealNote { refusal, ..(**note).clone() })?;
     }
     db.log(Event::about(event::DEAL_REVISED, &deal.peer, None).with(person.deal_json(&deal)))?;

@@ -109,7 +109,9 @@ impl Service {
             self.stop_expired_mandates(db)?;
             self.resume_mandates(db)?;
             self.cancel_lapsed_orders(db, heard_through(db)?)?;
-            done_waiting(db)?.iter().try_for_each(|mandate| self.pursue(db, mandate))?;
+            for mandate in &done_waiting(db)? {
+                self.pursue(db, mandate)?;
+            }
             if self.is_report_due(db)? { self.give_report(db) } else { Ok(()) }
         })
     }
@@ -133,7 +135,8 @@ impl Service {
     }
 
     fn rhythm(&self, db: &Db) -> Result<Option<Rhythm>> {
-        let (set, usual) = (&self.settings().market, Rhythm::default());
+        let set = &self.settings().market;
+        let usual = Rhythm::default();
         let every = match (set.report_minutes, db.fact(Fact::ReportMinutes)?) {
             (Some(0), _) | (None, NEVER) => return Ok(None),
             (Some(minutes), _) => Duration::minutes(minutes.into()),
@@ -165,7 +168,8 @@ fn heard_through(db: &Db) -> Result<Time> {
 fn progress(mandate: &MandateRecord, deals: &[DealRecord], now: Time) -> MandateReport {
     let won = deals.iter().filter(|deal| deal.state().holds_stock()).count();
     let open = deals.iter().filter(|deal| deal.is_before_order()).count();
-    let (enquiries, lost) = (deals.len(), deals.len() - won - open);
+    let enquiries = deals.len();
+    let lost = deals.len() - won - open;
     let offers = deals.iter().filter_map(|deal| match deal.state() {
         state if state.is_haggling() => deal.last_offer(Side::Peer).map(|offer| offer.terms),
         state => deal.terms().filter(|_| !state.has_ended()),
@@ -175,7 +179,8 @@ fn progress(mandate: &MandateRecord, deals: &[DealRecord], now: Time) -> Mandate
         Role::Seller => offers.max_by_key(|terms| terms.price),
     };
     let minutes_left = mandate.deadline.map(|deadline| (deadline - now).num_minutes());
-    let (title, left) = (mandate.titles(), span(minutes_left.unwrap_or_default()));
+    let title = mandate.titles();
+    let left = span(minutes_left.unwrap_or_default());
     let text = match (mandate.role, best_offer) {
         (Role::Seller, _) => {
             tr!("market_report.seller", title = title, enquiries = enquiries, open = open, won = won, lost = lost)
@@ -183,7 +188,9 @@ fn progress(mandate: &MandateRecord, deals: &[DealRecord], now: Time) -> Mandate
         (_, Some(best)) => tr!("market_report.buyer", title = title, best = best.shown(&mandate.currency), left = left),
         (_, None) => tr!("market_report.buyer_waiting", title = title, left = left),
     };
-    let (id, role, listings) = (mandate.id.clone(), mandate.role, mandate.listings.clone());
+    let id = mandate.id.clone();
+    let role = mandate.role;
+    let listings = mandate.listings.clone();
     MandateReport { id, role, listings, enquiries, open, won, lost, best_offer, minutes_left, text }
 }
 

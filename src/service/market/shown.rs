@@ -87,7 +87,12 @@ impl Service {
         if news.is_empty() {
             return Ok(());
         }
-        self.write(|db| news.iter().try_for_each(|(subject, terms)| db.set_fact(Fact::Shown(subject), *terms)))
+        self.write(|db| {
+            for (subject, terms) in news.iter() {
+                db.set_fact(Fact::Shown(subject), *terms)?;
+            }
+            Ok(())
+        })
     }
 
     /// Notes that a command has printed what this step confirms.
@@ -155,7 +160,10 @@ impl Service {
 
 /// Once a mandate has started, the next one on its listings gets an id and a secret of its own.
 pub(super) fn forget_shown_draft(db: &Db, listings: &[Listing]) -> Result<()> {
-    draft_subjects(listings).iter().try_for_each(|subject| db.forget_fact(Fact::Shown(subject)))
+    for subject in &draft_subjects(listings) {
+        db.forget_fact(Fact::Shown(subject))?;
+    }
+    Ok(())
 }
 
 fn draft_subjects(listings: &[Listing]) -> [String; 2] {

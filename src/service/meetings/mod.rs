@@ -161,7 +161,9 @@ fn event_of(step: &Move, meeting: &Meeting, person: &Person, now: Time) -> Optio
 fn play(db: &Db, addresses: &[OpenId], peer: &OpenId, step: &mut Move) -> Result<Option<Meeting>> {
     let mut candidates = db.meeting_candidates(addresses, step.said.id.as_ref())?;
     let meeting = meeting::play(&mut candidates, peer, step).cloned();
-    meeting.iter().try_for_each(|meeting| db.save_meeting(meeting))?;
+    if let Some(meeting) = &meeting {
+        db.save_meeting(meeting)?;
+    }
     db.save_move(step)?;
     Ok(meeting)
 }

@@ -55,7 +55,8 @@ impl Service {
 
     /// The negotiation with this person that a move of the user's is for. With several, `time` may say which.
     pub fn meeting_to_answer(&self, person: &Person, kind: MoveType, time: Option<Moment>) -> Result<Meeting> {
-        let (mut theirs, now) = (self.meetings()?, Utc::now());
+        let mut theirs = self.meetings()?;
+        let now = Utc::now();
         theirs.retain(|meeting| person.addresses.contains(&meeting.peer));
         let turn = if kind == MoveType::Withdraw { State::TheirTurn } else { State::OurTurn };
         let (mut fitting, others): (Vec<_>, Vec<_>) = theirs.into_iter().partition(|it| it.state(now) == turn);

@@ -54,7 +54,8 @@ impl Service {
         if time_words.trim().is_empty() {
             return Err(Error::usage(tr!("negotiation.needs_time")));
         }
-        let (now, minutes) = (Local::now(), answering.map_or(USUAL_MINUTES, |meeting| meeting.offer().minutes()));
+        let now = Local::now();
+        let minutes = answering.map_or(USUAL_MINUTES, |meeting| meeting.offer().minutes());
         let mut times = self.read(|db| options(db, time_words, answering))?;
         if times.iter().any(|time| *time > now) {
             times.retain(|time| *time > now);
@@ -97,7 +98,8 @@ impl Service {
 
     /// The titles of what is in the way of a meeting that may yet take place.
     pub fn clashes_ahead(&self, meeting: &Meeting) -> Result<Vec<String>> {
-        let (state, is_ahead) = (meeting.state(Utc::now()), meeting.time().is_some_and(|time| time > Utc::now()));
+        let state = meeting.state(Utc::now());
+        let is_ahead = meeting.time().is_some_and(|time| time > Utc::now());
         if !is_ahead || !(state.is_open() || state == State::Agreed) {
             return Ok(Vec::new());
         }
@@ -135,7 +137,8 @@ impl Offer {
     }
 
     pub(super) fn put_in(&self, step: MeetingMove) -> MeetingMove {
-        let (time, minutes) = (Some(self.time.to_rfc3339_opts(chrono::SecondsFormat::Secs, false)), Some(self.minutes));
+        let time = Some(self.time.to_rfc3339_opts(chrono::SecondsFormat::Secs, false));
+        let minutes = Some(self.minutes);
         MeetingMove { time, minutes, location: filled(&self.place), notes: filled(&self.notes), ..step }
     }
 }
@@ -171,7 +174,8 @@ pub(super) fn slots_for(db: &Db, meeting: Option<&Meeting>, count: usize) -> Res
             .collect(),
     };
     // A time that they have named as well is the likeliest to be accepted.
-    let (rules, mut slots) = (db.availability()?, Vec::new());
+    let rules = db.availability()?;
+    let mut slots = Vec::new();
     for time in theirs().flat_map(|offer| offer.alternatives(&Local)).map(|time| time.to_utc()) {
         let is_new = time > db.now && !wish.avoid.contains(&time) && !slots.contains(&time);
         if is_new
@@ -186,12 +190,14 @@ pub(super) fn slots_for(db: &Db, meeting: Option<&Meeting>, count: usize) -> Res
 }
 
 pub(super) fn clashes(db: &Db, time: Moment, minutes: u32) -> Result<Vec<Busy>> {
-    let (start, end) = (time.to_utc(), time.to_utc() + Duration::minutes(minutes.into()));
+    let start = time.to_utc();
+    let end = time.to_utc() + Duration::minutes(minutes.into());
     Ok(db.busy(start, end)?.into_iter().filter(|busy| busy.overlaps(start, end)).collect())
 }
 
 pub(super) fn refuse_clash(db: &Db, time: Moment, minutes: u32) -> Result<()> {
-    let (found, now) = (clashes(db, time, minutes)?, db.now.with_timezone(&Local));
+    let found = clashes(db, time, minutes)?;
+    let now = db.now.with_timezone(&Local);
     if found.is_empty() {
         return Ok(());
     }

@@ -27,7 +27,12 @@ impl Service {
             if !notes.contains(&0) {
                 return Ok(());
             }
-            self.write(|db| subjects.iter().try_for_each(|subject| db.set_fact(Fact::Shown(subject), 1)))
+            self.write(|db| {
+                for subject in subjects.iter() {
+                    db.set_fact(Fact::Shown(subject), 1)?;
+                }
+                Ok(())
+            })
         };
         if let Err(error) = note() {
             self.log(&error.message);

@@ -70,7 +70,9 @@ impl Service {
             return Ok(false);
         }
         let through = passages.get(MESSAGES_AT_ONCE - 1).map_or(last, |passage| passage.position);
-        let (roster, is_on, mut found) = (self.roster(), self.is_discovering_names(), Vec::new());
+        let roster = self.roster();
+        let is_on = self.is_discovering_names();
+        let mut found = Vec::new();
         for passage in passages.iter().filter(|_| is_on) {
             let owner = roster.owner(&passage.peer);
             let vouched = owner.is_some() || passage.written_to;

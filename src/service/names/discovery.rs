@@ -48,7 +48,8 @@ impl<'a> Discovery<'a> {
     }
 
     pub fn pending(&self) -> Vec<PendingName> {
-        let (settled, mut listed) = (LazyCell::new(|| self.settled()), HashSet::new());
+        let settled = LazyCell::new(|| self.settled());
+        let mut listed = HashSet::new();
         let read = |entry: &Value| {
             let key = key_of(entry);
             let is_new = !key.is_empty() && !settled.contains(&key) && listed.insert(key);
@@ -66,7 +67,8 @@ impl<'a> Discovery<'a> {
     /// The section with these tallies in its pending list, unless that changes nothing.
     pub fn offering(&self, tallies: &[Tally]) -> Option<Value> {
         let settled = LazyCell::new(|| self.settled());
-        let (mut entries, mut waiting) = (items(&self.section["pending"]).to_vec(), self.pending().len());
+        let mut entries = items(&self.section["pending"]).to_vec();
+        let mut waiting = self.pending().len();
         let keys: Vec<_> = entries.iter().map(key_of).collect();
         for (tally, key) in tallies.iter().map(|tally| (tally, text::fold(&tally.name))) {
             let room = if tally.vouched { MOST_PENDING } else { MOST_PENDING_FOR_STRANGERS };

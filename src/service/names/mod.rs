@@ -53,7 +53,8 @@ impl Service {
     }
 
     fn take_pending(&self, edit: &mut Edit, name: &str) -> Result<String> {
-        let (pending, key) = (self.discovery(edit.roster())?.pending(), text::fold(name));
+        let pending = self.discovery(edit.roster())?.pending();
+        let key = text::fold(name);
         let Some(found) = pending.iter().find(|it| text::fold(&it.name) == key) else {
             let message = tr!("names.not_pending", name = text::cut(&text::inert_line(name), 40));
             return Err(Error::new(ErrorKind::NoMatch(pending.iter().map(PendingName::json).collect()), message));

@@ -21,13 +21,16 @@ impl Service {
 
     /// What fails here is tried again, and is reported where it stops mail or shows as the roster's trouble.
     fn count_until(&self, stopped: &Receiver<()>) {
-        let (mut detector, mut last_used) = (Detector::default(), Instant::now());
-        let (mut pause, mut offered_to) = (PAUSE, Weak::new());
+        let mut detector = Detector::default();
+        let mut last_used = Instant::now();
+        let mut pause = PAUSE;
+        let mut offered_to = Weak::new();
         while stopped.recv_timeout(pause) == Err(RecvTimeoutError::Timeout) {
             if self.count_some_messages(&detector).is_ok_and(|counted| counted) {
                 // Only a backlog is worked through without a pause.
                 pause = if self.is_behind_on_names().unwrap_or(false) { Duration::ZERO } else { PAUSE };
-                (last_used, offered_to) = (Instant::now(), Weak::new());
+                last_used = Instant::now();
+                offered_to = Weak::new();
             } else {
                 pause = PAUSE;
             }

@@ -30,7 +30,8 @@ mod tests {
 
     #[test]
     fn waits_start_under_a_second_and_stay_under_five_for_a_minute() {
-        let (mut backoff, start) = (Backoff::default(), Instant::now());
+        let mut backoff = Backoff::default();
+        let start = Instant::now();
         let mut elapsed = backoff.after_failure(start);
         assert!(elapsed < Duration::from_secs(1));
         while elapsed < Duration::from_secs(60) {

@@ -60,7 +60,9 @@ pub struct Courier<'a> {
 
 impl<'a> Courier<'a> {
     pub fn new(service: &'a Service, bus: &'a Bus) -> Self {
-        let (rings, requests, attempts) = (service.profile.bell.listen(), JoinSet::new(), HashMap::new());
+        let rings = service.profile.bell.listen();
+        let requests = JoinSet::new();
+        let attempts = HashMap::new();
         Self { service, bus, rings, seat: None, requests, attempts, refused_key: None, last_error: None }
     }
 
@@ -89,7 +91,8 @@ impl<'a> Courier<'a> {
 
     /// Sends for as long as that gets anywhere. Returns what held the rest up.
     pub async fn run_errand(mut self, errand: Errand<'_>) -> Result<Option<Error>> {
-        let (mut heads, mut progress) = (Vec::new(), Instant::now());
+        let mut heads = Vec::new();
+        let mut progress = Instant::now();
         loop {
             let parcels = self.service.read(|db| db.next_parcels())?;
             if parcels.is_empty() {
@@ -138,7 +141,8 @@ impl<'a> Courier<'a> {
             self.last_error = Some(BusError::RateLimited(wait));
             return Ok(Some(wait));
         }
-        let (now, key) = (Instant::now(), self.service.identity()?.api_key.clone());
+        let now = Instant::now();
+        let key = self.service.identity()?.api_key.clone();
         let due_at = |parcel: &Parcel| self.attempts.get(&parcel.to).map_or(Some(now), |attempt| attempt.again_at);
         let next = parcels.iter().filter_map(due_at).filter(|at| *at > now).min().map(|at| at - now);
         let mut due: Vec<&Parcel> =
@@ -153,7 +157,8 @@ impl<'a> Courier<'a> {
         for parcel in due.into_iter().take(RECIPIENTS_AT_ONCE.saturating_sub(self.requests.len())).cloned() {
             let attempt = self.attempts.entry(parcel.to.clone());
             attempt.or_insert_with(|| Attempt { backoff: Backoff::default(), again_at: None }).again_at = None;
-            let (bus, key) = (self.bus.with_key(&key), key.clone());
+            let bus = self.bus.with_key(&key);
+            let key = key.clone();
             self.requests.spawn(async move {
                 let result = bus.send(&parcel.from, &parcel.to, &parcel.client_msg_id, &parcel.content).await;
                 Answer { parcel, key, result }
@@ -181,7 +186,9 @@ impl<'a> Courier<'a> {
         self.last_error = result.clone().err().filter(|error| !matches!(error, BusError::Refused(_)));
         match result {
             Ok(()) => {
-                self.attempts.values_mut().for_each(|attempt| attempt.backoff = Backoff::default());
+                for attempt in self.attempts.values_mut() {
+                    attempt.backoff = Backoff::default();
+                }
                 let main_address = &service.identity()?.openid;
                 service.write(|db| mark_sent(db, &parcel, main_address))?;
             }

@@ -58,7 +58,8 @@ impl Pending<'_> {
 
 impl<'a> Inquiry<'a> {
     pub async fn open(service: &'a Service) -> Result<Self> {
-        let (bus, identity) = (service.bus()?, service.identity()?);
+        let bus = service.bus()?;
+        let identity = service.identity()?;
         let mut addresses: VecDeque<_> = service.settings().directory_addresses().into();
         let announced = bus.yellow_pages().await;
         addresses.extend(announced.iter().flatten().cloned());
@@ -71,7 +72,8 @@ impl<'a> Inquiry<'a> {
 
     pub async fn ask(&mut self, request: Request<'_>) -> Result<Answer> {
         while let Some(address) = self.addresses.front() {
-            let (pending, mut trouble) = (self.post(address, &request)?, None);
+            let pending = self.post(address, &request)?;
+            let mut trouble = None;
             match tokio::time::timeout(PATIENCE, self.wait(&pending, &mut trouble)).await {
                 Ok(Ok(Some(answer))) => return Ok(answer),
                 Ok(Ok(None)) => self.addresses.pop_front(),

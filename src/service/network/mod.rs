@@ -54,7 +54,8 @@ impl Service {
     /// `wake` is lent the network thread's handle, for a quick read.
     pub(super) fn go_online_with(&self, wake: impl Fn(&Self) + Send + 'static) -> Result<Online> {
         self.identity()?;
-        let (service, (stop, stopped)) = (self.clone(), oneshot::channel());
+        let service = self.clone();
+        let (stop, stopped) = oneshot::channel();
         let thread = std::thread::Builder::new().name("network".into()).spawn(move || {
             let wake = || wake(&service);
             let ended = block_on(async {
@@ -88,8 +89,10 @@ impl Service {
     }
 
     async fn watch(&self, wake: &impl Fn()) {
-        let (bell, roster) = (&self.profile.bell, &self.profile.roster);
-        let (mut rings, mut glances) = (bell.listen(), tokio::time::interval(GLANCE));
+        let bell = &self.profile.bell;
+        let roster = &self.profile.roster;
+        let mut rings = bell.listen();
+        let mut glances = tokio::time::interval(GLANCE);
         glances.set_missed_tick_behavior(tokio::time::MissedTickBehavior::Delay);
         let look = || (bell.last_rung(), roster.read(), roster.trouble().is_some());
         let mut seen = look();

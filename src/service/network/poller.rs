@@ -70,7 +70,8 @@ pub async fn run(service: &Service, bus: &Bus) {
 
 /// Returns once all the mail that was waiting is stored, by this process or by the one that polls.
 pub async fn fetch_once(service: &Service, bus: &Bus) -> Result<()> {
-    let (mut request, mut progress) = (i64::MAX, (service.last_event()?, Instant::now()));
+    let mut request = i64::MAX;
+    let mut progress = (service.last_event()?, Instant::now());
     loop {
         if let Some(seat) = Seat::take(service, JOB)? {
             tokio::select! {
@@ -126,14 +127,16 @@ impl<'a> Poller<'a> {
 
     async fn keep_polling(mut self) {
         let service = self.service;
-        let (mut shown, mut answered) = (Link::Connecting, 0);
+        let mut shown = Link::Connecting;
+        let mut answered = 0;
         // A request from before this poller took over is still answered, once it has caught up.
         service.publish_link(shown.clone(), 0);
         let mut activity = Activity { position: service.read(|db| db.last_position()).ok(), at: None };
         let mut hold = false;
         let mut last_request = 0;
         loop {
-            let (request, started) = (service.latest_request(), Instant::now());
+            let request = service.latest_request();
+            let started = Instant::now();
             hold &= request == answered;
             self.must_read_all |= request != last_request;
             last_request = request;
@@ -153,7 +156,8 @@ impl<'a> Poller<'a> {
                 let answers = if matches!(outcome, Ok(Outcome::More)) { answered } else { request };
                 if link != shown || answers != answered {
                     service.publish_link(link.clone(), answers);
-                    (shown, answered) = (link, answers);
+                    shown = link;
+                    answered = answers;
                 }
             }
             let caught_up = matches!(outcome, Ok(Outcome::CaughtUp { .. }));

@@ -39,7 +39,9 @@ impl Scope<'_> {
 
     /// The newest rows with every word. Failing enough of those, the ones with the most of the rare words.
     pub fn candidates(&self, terms: &Terms, wanted: usize) -> Result<BTreeSet<i64>> {
-        let (known, most, mut rows) = (terms.known(), FEWEST.max(wanted.saturating_mul(2)), BTreeSet::new());
+        let known = terms.known();
+        let most = FEWEST.max(wanted.saturating_mul(2));
+        let mut rows = BTreeSet::new();
         if known.is_empty() {
             return Ok(rows);
         }
@@ -64,7 +66,9 @@ impl Scope<'_> {
     fn heaviest(&self, known: &[(String, f32)], most: usize) -> Result<Vec<i64>> {
         let mut weights = HashMap::<i64, f32>::new();
         for (expression, rarity) in known.iter().take(RAREST) {
-            self.newest(expression, SAMPLE)?.into_iter().for_each(|row| *weights.entry(row).or_default() += rarity);
+            for row in self.newest(expression, SAMPLE)? {
+                *weights.entry(row).or_default() += rarity;
+            }
         }
         let mut rows = Vec::from_iter(weights);
         rows.sort_by(|a, b| b.1.total_cmp(&a.1).then(b.0.cmp(&a.0)));

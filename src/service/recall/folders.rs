@@ -43,13 +43,17 @@ struct Note {
 impl Service {
     /// Adding a folder again only brings it up to date. No note belongs to two sources.
     pub fn add_folder(&self, typed: &Path, progress: Progress) -> Result<AddedFolder> {
-        let (mut root, known, mut warnings) = (checked_folder(typed)?, self.folders()?, Vec::new());
+        let mut root = checked_folder(typed)?;
+        let known = self.folders()?;
+        let mut warnings = Vec::new();
         if let Some(outer) = known.iter().find(|it| holds(Path::new(&it.path), &root)) {
             warnings.push(tr!("sources.already_inside", path = root.display(), name = outer.name));
             root = PathBuf::from(&outer.path);
         }
-        let (walk, store) = (walk_notes(&root)?, self.open_sources()?);
-        let (path, name) = (root.to_string_lossy(), root.file_name().unwrap_or(root.as_os_str()).to_string_lossy());
+        let walk = walk_notes(&root)?;
+        let store = self.open_sources()?;
+        let path = root.to_string_lossy();
+        let name = root.file_name().unwrap_or(root.as_os_str()).to_string_lossy();
         let id = store.write(|db| db.ensure_source(SourceKind::Folder, &name, &path))?;
         warnings.extend(update(&store, id, &root, &walk, progress)?);
         warnings.extend(walk.note_on_links());
@@ -128,14 +132,21 @@ fn update(store: &Store, source: SourceId, root: &Path, walk: &Walk, progress: P
         stamped.filter(|(_, name, stamp)| unseen.remove(name.as_str()).is_none_or(|it| it.stamp != *stamp)).collect();
     let gone: Vec<_> = unseen.into_values().collect();
     for gone in gone.chunks(NOTES_AT_ONCE) {
-        store.write(|db| gone.iter().try_for_each(|document| db.remove_document(document.id)))?;
+        store.write(|db| {
+            for document in gone.iter() {
+                db.remove_document(document.id)?;
+            }
+            Ok(())
+        })?;
     }
 
     let mut warnings: Vec<_> = walk.troubles.iter().map(|error| error.message.clone()).collect();
     if gone.iter().any(|note| walking::leads_out(root, &root.join(&note.path))) {
         warnings.extend(walk.note_on_links());
     }
-    let (total, mut batch, mut bytes) = (changed.len(), Vec::new(), 0);
+    let total = changed.len();
+    let mut batch = Vec::new();
+    let mut bytes = 0;
     for (done, (file, name, mut stamp)) in (1..).zip(changed) {
         let is_settled = is_settled(&file.metadata);
         let content = content_of(root, file);
@@ -161,9 +172,10 @@ fn update(store: &Store, source: SourceId, root: &Path, walk: &Walk, progress: P
 
 fn save(store: &Store, source: SourceId, notes: &[Note]) -> Result<()> {
     store.write(|db| {
-        notes.iter().try_for_each(|note| {
-            db.replace_passages(db.save_document(source, &note.name, &note.stamp)?, &note.passages).map(drop)
-        })
+        for note in notes.iter() {
+            db.replace_passages(db.save_document(source, &note.name, &note.stamp)?, &note.passages).map(drop)?;
+        }
+        Ok(())
     })
 }
 

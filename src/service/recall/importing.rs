@@ -37,7 +37,8 @@ pub struct ImportedArchives {
 impl Service {
     /// A path may be a folder of logs. Fails only if the database does: what cannot be read is in the result.
     pub fn import_archives(&self, paths: &[PathBuf], channel: &str, progress: Progress) -> Result<ImportedArchives> {
-        let (channel, store) = (self.checked_channel(channel)?, self.open_sources()?);
+        let channel = self.checked_channel(channel)?;
+        let store = self.open_sources()?;
         let mut outcome = ImportedArchives { channel, ..ImportedArchives::default() };
         let files: Vec<_> = paths.iter().flat_map(|path| files_at(path, &mut outcome.failed)).collect();
         // Two imports at once would give the same line in different chats one fingerprint.
@@ -90,7 +91,8 @@ impl Importer<'_> {
                 return Ok(());
             }
         };
-        let (count, is_known) = (lines.len(), stamps.contains(&stamp));
+        let count = lines.len();
+        let is_known = stamps.contains(&stamp);
         let file = ArchiveFile { lines, stamp: &stamp, guessed_chat: reading.guessed_chat.as_deref(), is_known };
         let new = self.store.read(|db| file.new_passages(db, source_of(db, &self.outcome.channel)?))?;
         self.outcome.known += count - new.len();
@@ -103,7 +105,8 @@ impl Importer<'_> {
     }
 
     fn save_in_batches(&mut self, name: &str, stamp: &str, passages: Vec<Passage>) -> Result<()> {
-        let (mut batch, mut size) = (Vec::new(), 0);
+        let mut batch = Vec::new();
+        let mut size = 0;
         for passage in passages {
             size += passage.text.len();
             batch.push(passage);
@@ -120,7 +123,8 @@ impl Importer<'_> {
         let ImportedArchives { channel, added, known, .. } = &mut self.outcome;
         let document = |db: &Db| db.save_document(db.ensure_source(SourceKind::Archive, channel, "")?, name, stamp);
         let new = self.store.write(|db| db.add_passages(document(db)?, batch))?;
-        (*added, *known) = (*added + new, *known + batch.len() - new);
+        *added += new;
+        *known = *known + batch.len() - new;
         if stamp.is_empty() || *added + *known >= self.told + PASSAGES_AT_ONCE {
             self.told = *added + *known;
             (self.progress)(tr!("sources.importing", name = channel, count = self.told));
@@ -154,7 +158,8 @@ fn files_at(path: &Path, failed: &mut Vec<(PathBuf, String)>) -> Vec<PathBuf> {
 }
 
 fn content_of(path: &Path) -> Result<Vec<u8>> {
-    let (file, most) = (path.metadata().map_err(Error::at(path))?, archive::MOST_MEGABYTES);
+    let file = path.metadata().map_err(Error::at(path))?;
+    let most = archive::MOST_MEGABYTES;
     if !file.is_file() {
         return Err(Error::failed(tr!("sources.not_a_file", path = path.display())));
     }

@@ -22,7 +22,8 @@ impl Service {
     /// Indexes all that is not yet. `progress` is told how many of how many messages are done, after each batch.
     pub fn catch_up_index(&self, progress: &mut dyn FnMut(usize, usize)) -> Result<()> {
         self.with_index(|index| {
-            let (start, end) = (index.read(|db| db.index_progress())?.through, self.read(|db| db.last_position())?);
+            let start = index.read(|db| db.index_progress())?.through;
+            let end = self.read(|db| db.last_position())?;
             let mut through = start;
             while through < end {
                 let Some(further) = self.index_batch(index)? else { break };
@@ -101,7 +102,8 @@ impl Service {
     /// Returns how far the index goes now, or `None` if there was nothing to add.
     fn index_batch(&self, index: &Store) -> Result<Option<Position>> {
         let before = index.read(|db| db.index_progress())?;
-        let (mut after, mut rows) = (before.clone(), Vec::new());
+        let mut after = before.clone();
+        let mut rows = Vec::new();
         for said in self.read(|db| db.said_after(before.through, BATCH, BATCH_BYTES))? {
             let labels = Vec::from_iter(said.thread.iter().map(Label::Thread).chain([Label::Peer(&said.peer)]));
             rows.push((said.position, said.at, tokens(&said.text, &labels)));

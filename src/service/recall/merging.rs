@@ -54,7 +54,9 @@ impl ArchiveFile<'_> {
             }
         }
 
-        let (mut passages, mut matched, mut added) = (Vec::new(), HashMap::new(), HashMap::new());
+        let mut passages = Vec::new();
+        let mut matched = HashMap::new();
+        let mut added = HashMap::new();
         for (Line { at, speaker, chat: title, text }, likeness) in self.lines.into_iter().zip(likenesses) {
             let stored = continued.entry(title.clone()).or_default();
             if stored.is_empty() {
@@ -109,7 +111,8 @@ struct Merging<'a> {
 impl<'a> Merging<'a> {
     /// The stored chats that are earlier exports of this one.
     fn continued_by(&mut self, chat: &Chat<'a>) -> Result<Vec<ChatId>> {
-        let (mut same, mut remnants) = (Vec::new(), Vec::new());
+        let mut same = Vec::new();
+        let mut remnants = Vec::new();
         for (id, overlap) in self.overlaps(chat) {
             let is_same_file = self.file.is_known && overlap.naming == Naming::FilesAlike;
             if overlap.is_plainly_one_chat() || is_same_file || id == new_chat(self.file.stamp, chat.name) {

@@ -87,7 +87,8 @@ impl Service {
 
     /// The hits of the first lead that has any.
     fn follow(&self, message: &Message, leads: &[Lead], in_view: &[Position], to: Audience) -> Result<Vec<Hit>> {
-        let (sender, user) = (self.person_at(&message.peer), self.identity()?);
+        let sender = self.person_at(&message.peer);
+        let user = self.identity()?;
         // Only a whole index can tell that a name is new, and the two who are talking never are.
         let can_tell = to == Audience::User { unindexed: 0 };
         let may_be_new = |lead: &Lead| can_tell && !lead.names(&user.name) && !lead.names(&sender.name());

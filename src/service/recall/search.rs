@@ -172,7 +172,8 @@ impl Search<'_> {
         let passage = |row| db.passage(PassageId(row));
         let keep = |row| Ok(!self.is_dated() || self.is_in_time(passage(row)?.and_then(|(passage, ..)| passage.at)));
         let scope = Scope { db, condition: String::new(), rows: 1..=i64::MAX, keep: &keep };
-        let (sources, mut hits) = (db.sources()?, Vec::new());
+        let sources = db.sources()?;
+        let mut hits = Vec::new();
         for found in self.best(&scope, |row| Ok(passage(row)?.map(|(it, ..)| (it.searchable(), it.at))))? {
             let Some((passage, source, document)) = passage(found.row)? else { continue };
             let source = match sources.iter().find(|it| it.id == source).zip(db.document(document)?) {

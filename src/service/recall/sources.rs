@@ -62,7 +62,8 @@ impl Service {
 
     /// Forgets what was read. The user's own files are not touched.
     pub fn remove_source(&self, source: &Source, progress: Progress) -> Result<()> {
-        let (store, mut removed) = (self.open_sources()?, 0);
+        let store = self.open_sources()?;
+        let mut removed = 0;
         while store.write(|db| db.shrink_source(source.id, PASSAGES_AT_ONCE))? == PASSAGES_AT_ONCE {
             removed += PASSAGES_AT_ONCE;
             let percent = (removed * 100 / source.passages.max(1)).min(99);

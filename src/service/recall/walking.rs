@@ -35,7 +35,8 @@ pub fn leads_out(root: &Path, path: &Path) -> bool {
 /// The ordinary files that are `wanted`, leaving out whatever is hidden. No link is followed: the user chose this
 /// folder alone, and what lies inside it is found under its own name.
 pub fn walk(root: &Path, wanted: impl Fn(&Path) -> bool) -> Result<Walk> {
-    let (mut walk, mut seen) = (Walk::default(), 0);
+    let mut walk = Walk::default();
+    let mut seen = 0;
     let mut waiting = vec![root.to_owned()];
     while let Some(folder) = waiting.pop() {
         let entries = match fs::read_dir(&folder).map_err(Error::at(&folder)) {

@@ -31,7 +31,8 @@ pub struct FolderWatch {
 impl Service {
     /// `warn` hears once of each folder or note that cannot be read.
     pub fn watch_folders(&self, warn: impl Fn(String) + Send + 'static) -> Result<FolderWatch> {
-        let (service, (stop, stopped)) = (self.clone(), channel());
+        let service = self.clone();
+        let (stop, stopped) = channel();
         std::thread::Builder::new().name("notes".into()).spawn(move || service.scan_until(&stopped, warn))?;
         Ok(FolderWatch { _stop: stop })
     }
@@ -43,9 +44,13 @@ impl Service {
     }
 
     fn scan_until(&self, stopped: &Receiver<()>, warn: impl Fn(String)) {
-        let (announcement, is_stale) = (self.folder().join("run").join(ANNOUNCEMENT), Arc::new(AtomicBool::new(true)));
-        let (mut announced, mut scanned_at, mut warned) = (None, Instant::now(), HashSet::new());
-        let (mut watched, mut _watcher) = (Vec::new(), None);
+        let announcement = self.folder().join("run").join(ANNOUNCEMENT);
+        let is_stale = Arc::new(AtomicBool::new(true));
+        let mut announced = None;
+        let mut scanned_at = Instant::now();
+        let mut warned = HashSet::new();
+        let mut watched = Vec::new();
+        let mut _watcher = None;
         loop {
             let latest = announcement.metadata().ok().map(|it| folders::stamp(&it));
             let is_due = !(watched.is_empty() && warned.is_empty()) && scanned_at.elapsed() > SCAN_ANYWAY;
@@ -53,7 +58,9 @@ impl Service {
                 let failed = |error: Error| folders::Scan { warnings: vec![error.message], to_watch: Vec::new() };
                 let scan = self.scan_folders(&mut drop).unwrap_or_else(failed);
                 scan.warnings.iter().filter(|it| !warned.contains(*it)).cloned().for_each(&warn);
-                (announced, scanned_at, warned) = (latest, Instant::now(), scan.warnings.into_iter().collect());
+                announced = latest;
+                scanned_at = Instant::now();
+                warned = scan.warnings.into_iter().collect();
                 if scan.to_watch != watched {
                     watched = scan.to_watch;
                     _watcher = watch(&watched, self.folder(), &is_stale);
@@ -73,7 +80,9 @@ fn watch(folders: &[PathBuf], profile: &Path, is_stale: &Arc<AtomicBool>) -> Opt
     if folders.is_empty() {
         return None;
     }
-    let (roots, profile, is_stale) = (folders.to_vec(), profile.canonicalize().ok()?, is_stale.clone());
+    let roots = folders.to_vec();
+    let profile = profile.canonicalize().ok()?;
+    let is_stale = is_stale.clone();
     let shows = move |path: &Path| {
         let is_in_sight =
             |root: &PathBuf| path.strip_prefix(root).is_ok_and(|inside| !inside.iter().any(walking::is_hidden));
@@ -86,6 +95,8 @@ fn watch(folders: &[PathBuf], profile: &Path, is_stale: &Arc<AtomicBool>) -> Opt
         is_stale.fetch_or(!event.is_ok_and(is_idle), Ordering::SeqCst);
     };
     let mut watcher = RecommendedWatcher::new(on_event, notify::Config::default().with_follow_symlinks(false)).ok()?;
-    folders.iter().for_each(|folder| _ = watcher.watch(folder, RecursiveMode::Recursive));
+    for folder in folders.iter() {
+        let _ = watcher.watch(folder, RecursiveMode::Recursive);
+    }
     Some(watcher)
 }

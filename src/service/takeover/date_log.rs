@@ -37,7 +37,8 @@ fn excerpt(words: &str) -> String {
 impl NodeClient {
     pub(super) fn read_date_log(&mut self, path: &Path) -> Option<DateLog> {
         let file = self.read(path)?;
-        let (entries, availability) = (&file["entries"], &file["availability"]);
+        let entries = &file["entries"];
+        let availability = &file["availability"];
         let is_list = |value: &Value| value.is_array() || value.is_null();
         if !file.is_object() || !is_list(entries) || !is_list(&availability["blocked"]) {
             return self.trouble(path, tr!("takeover.wrong_shape"));

@@ -57,7 +57,9 @@ pub struct NodeClient {
 impl NodeClient {
     /// `None` when there is no trace of one. An agent's id and key from the environment come before the files'.
     pub fn find(home: &Path, from_environment: Option<(String, String)>) -> Option<Self> {
-        let (client, sdk, mut found) = (home.join(".oceanbus-chat"), home.join(".oceanbus"), Self::default());
+        let client = home.join(".oceanbus-chat");
+        let sdk = home.join(".oceanbus");
+        let mut found = Self::default();
         let own = found.credentials(client.join("credentials.json"), "api_key");
         let spare = found.credentials(client.join(".oceanbus-id"), "backup_key");
         let sdks = found.credentials(sdk.join("credentials.json"), "api_key");
@@ -102,7 +104,8 @@ impl NodeClient {
             Some(Value::Array(items)) => (1..).map(|number: u64| number.to_string()).zip(items).collect(),
             _ => return self.trouble(&path, tr!("takeover.wrong_shape")).unwrap_or_default(),
         };
-        let (mut readable, mut skipped) = (Vec::new(), Vec::new());
+        let mut readable = Vec::new();
+        let mut skipped = Vec::new();
         for (key, value) in entries {
             read(&key, value).map_or_else(|| skipped.push(key), |entry| readable.push(entry));
         }
@@ -114,7 +117,8 @@ impl NodeClient {
     }
 
     pub(super) fn read(&mut self, path: &Path) -> Option<Value> {
-        let (mut bytes, most) = (Vec::new(), LARGEST_FILE_MB << 20);
+        let mut bytes = Vec::new();
+        let most = LARGEST_FILE_MB << 20;
         let parsed = match std::fs::File::open(path).and_then(|file| file.take(most + 1).read_to_end(&mut bytes)) {
             Err(cause) if cause.kind() == std::io::ErrorKind::NotFound => return None,
             Err(cause) => Err(cause.to_string()),

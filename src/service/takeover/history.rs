@@ -27,12 +27,16 @@ pub fn copy(db: &Db, threads: &[OldThread]) -> Result<()> {
         db.save_thread(&mut thread)?;
         let last_seq = old.messages.iter().filter_map(|message| message.seq).max();
         db.note_taken_over_thread(thread.key, old.updated_at, last_seq.unwrap_or(0))?;
-        old.participant_name.iter().try_for_each(|name| db.set_claimed_name(&thread.peer, name))?;
+        if let Some(name) = &old.participant_name {
+            db.set_claimed_name(&thread.peer, name)?;
+        }
         // The file does not say who opened or resolved a thread, so those moves count as ours.
         let create = ThreadAction::Create { payload: thread.payload.clone() };
         messages.push(moved(&thread, Direction::Out, create, old.created_at));
         for message in &old.messages {
-            message.seq.map_or(Ok(()), |seq| db.note_taken_over_mail(seq, &message.text))?;
+            if let Some(seq) = message.seq {
+                db.note_taken_over_mail(seq, &message.text)?;
+            }
             if message.direction == Direction::Out {
                 db.set_written_to(&thread.peer)?;
             }
@@ -49,7 +53,9 @@ pub fn copy(db: &Db, threads: &[OldThread]) -> Result<()> {
         }
     }
     messages.sort_by_key(|message| message.at);
-    messages.iter_mut().try_for_each(|message| db.add_message(message))?;
+    for message in &mut messages {
+        db.add_message(message)?;
+    }
     // The roster already has these times of last contact.
     db.set_fact(Fact::RosterTouchedThrough, db.last_position()?)
 }
@@ -63,7 +69,8 @@ fn moved(thread: &Thread, direction: Direction, action: ThreadAction, at: Time) 
     };
     let plain = as_text(direction, format!("{ID_PREFIX}{}", uuid::Uuid::new_v4()), &thread.peer, text, at);
     let delivery = if direction == Direction::In { Delivery::Received } else { Delivery::Sent };
-    let (raw, thread) = (Some(thread.step(action).write()), Some((thread.key, thread.id.clone())));
+    let raw = Some(thread.step(action).write());
+    let thread = Some((thread.key, thread.id.clone()));
     Message { kind, raw, thread, delivery, unread: false, ..plain }
 }
 

@@ -62,7 +62,9 @@ impl Service {
         self.write(|db| {
             history::copy(db, &node.threads)?;
             node.date_log.copy(db)?;
-            node.blocked.iter().try_for_each(|address| db.set_blocked(address, true))?;
+            for address in &node.blocked {
+                db.set_blocked(address, true)?;
+            }
             db.stamp(Fact::LastSyncAt)
         })?;
         let mut warnings = node.troubles.clone();

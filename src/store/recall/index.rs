@@ -37,7 +37,8 @@ impl Db<'_> {
             self.run(sql, (day, first, last))?;
         }
         let Progress { through, witness: (witness, id) } = progress;
-        self.run("UPDATE progress SET through = ?, witness = ?, witness_id = ?", (through, witness, id)).map(drop)
+        self.run("UPDATE progress SET through = ?, witness = ?, witness_id = ?", (through, witness, id))?;
+        Ok(())
     }
 
     pub fn clear_index(&self) -> Result<()> {

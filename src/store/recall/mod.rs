@@ -38,7 +38,8 @@ impl Store {
 
 impl Db<'_> {
     fn add_words(&self, row: i64, tokens: &str) -> Result<()> {
-        self.run("INSERT INTO words (rowid, tokens) VALUES (?, ?)", (row, tokens)).map(drop)
+        self.run("INSERT INTO words (rowid, tokens) VALUES (?, ?)", (row, tokens))?;
+        Ok(())
     }
 
     /// The newest rows that match an FTS5 expression and that `keep` lets through. Older ones are never read.
@@ -51,7 +52,8 @@ impl Db<'_> {
     ) -> Result<Vec<i64>> {
         let sql = "SELECT rowid FROM words WHERE words MATCH ? AND rowid BETWEEN ? AND ? ORDER BY rowid DESC";
         let mut statement = self.connection.prepare_cached(sql)?;
-        let (mut matches, mut kept) = (statement.query((expression, rows.start(), rows.end()))?, Vec::new());
+        let mut matches = statement.query((expression, rows.start(), rows.end()))?;
+        let mut kept = Vec::new();
         while kept.len() < most
             && let Some(row) = matches.next()?
         {

@@ -53,7 +53,8 @@ impl Db<'_> {
     /// The next messages, oldest first, until there are `most` or their text passes `most_bytes`.
     pub fn said_after(&self, position: Position, most: usize, most_bytes: usize) -> Result<Vec<Said>> {
         let mut statement = self.connection.prepare_cached(&format!("{SELECT} WHERE m.position > ? ORDER BY 1"))?;
-        let (mut batch, mut bytes) = (Vec::new(), 0);
+        let mut batch = Vec::new();
+        let mut bytes = 0;
         for said in statement.query_map([position], read)?.take(most) {
             let said = said?;
             bytes += said.text.len();

@@ -53,8 +53,11 @@ impl Db<'_> {
     }
 
     pub fn remove_source(&self, source: SourceId) -> Result<()> {
-        self.documents(source)?.iter().try_for_each(|document| self.remove_document(document.id))?;
-        self.run("DELETE FROM sources WHERE key = ?", [source.0]).map(drop)
+        for document in &self.documents(source)? {
+            self.remove_document(document.id)?;
+        }
+        self.run("DELETE FROM sources WHERE key = ?", [source.0])?;
+        Ok(())
     }
 
     /// Removes up to `most` passages, and the documents that this empties. Returns how many passages that were.
@@ -91,7 +94,8 @@ impl Db<'_> {
 
     pub fn remove_document(&self, document: DocumentId) -> Result<()> {
         self.replace_passages(document, &[])?;
-        self.run("DELETE FROM documents WHERE key = ?", [document.0]).map(drop)
+        self.run("DELETE FROM documents WHERE key = ?", [document.0])?;
+        Ok(())
     }
 
     /// Appends those whose fingerprint the source does not have. Returns how many that were.
@@ -109,7 +113,9 @@ impl Db<'_> {
                 added.push((self.connection.last_insert_rowid(), passage));
             }
         }
-        added.iter().try_for_each(|(key, passage)| self.add_words(*key, &tokens(&passage.searchable(), &[])))?;
+        for (key, passage) in &added {
+            self.add_words(*key, &tokens(&passage.searchable(), &[]))?;
+        }
         self.count_passages(document, limit(added.len()))?;
         Ok(added.len())
     }
@@ -123,7 +129,8 @@ impl Db<'_> {
 
     fn count_passages(&self, document: DocumentId, more: i64) -> Result<()> {
         let sql = "UPDATE sources SET passages = passages + ? WHERE key = (SELECT source FROM documents WHERE key = ?)";
-        self.run(sql, (more, document.0)).map(drop)
+        self.run(sql, (more, document.0))?;
+        Ok(())
     }
 
     pub fn last_passage(&self) -> Result<i64> {

@@ -61,7 +61,8 @@ struct Probe {
 
 impl Index {
     pub fn new<'a>(subjects: impl Iterator<Item = Subject<'a>>) -> Self {
-        let (mut index, mut known) = (Self::default(), HashMap::new());
+        let mut index = Self::default();
+        let mut known = HashMap::new();
         for subject in subjects {
             let names = [subject.name].into_iter().chain(subject.aliases.iter().map(String::as_str));
             let tags = subject.tags.iter().map(|tag| {

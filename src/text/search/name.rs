@@ -39,8 +39,9 @@ impl Query {
         let folded = fold(text);
         let parts = if folded.chars().count() > LONGEST_NAME_QUERY { Vec::new() } else { sound::parts(text) };
         let plain = sound::written(&parts);
-        let (letters, length, has_han) =
-            (Letters::default().with(&plain), plain.chars().count(), plain.contains(is_han));
+        let letters = Letters::default().with(&plain);
+        let length = plain.chars().count();
+        let has_han = plain.contains(is_han);
         Self { folded, plain, letters, spelled: sound::spelled(&parts), length, has_han }
     }
 
@@ -64,9 +65,12 @@ pub struct Name {
 
 impl Name {
     pub fn new(text: &str) -> Self {
-        let (folded, parts) = (fold(text), sound::parts(text));
+        let folded = fold(text);
+        let parts = sound::parts(text);
         let mut letters = Letters::default().with(&folded);
-        parts.iter().for_each(|part| part.each_spelling(|spelling| letters = letters.with(spelling)));
+        for part in &parts {
+            part.each_spelling(|spelling| letters = letters.with(spelling));
+        }
         Self { folded, spelled: sound::spelled(&parts), parts, letters }
     }
 

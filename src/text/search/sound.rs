@@ -39,7 +39,8 @@ pub enum Reach {
 
 /// Each Han character, and each word in other scripts.
 pub fn parts(text: &str) -> Vec<Part> {
-    let (mut parts, mut in_word) = (Vec::new(), false);
+    let mut parts = Vec::new();
+    let mut in_word = false;
     let mut take = |character: char| {
         let reading = character.to_pinyin().map(|reading| reading.plain());
         let is_letter = reading.is_none() && character.is_alphanumeric();
@@ -91,14 +92,17 @@ impl Part {
         self.readings().into_iter().for_each(&mut take);
         if let Self::Han(character, _) = self {
             take(character.encode_utf8(&mut [0; 4]));
-            character.to_pinyin_multi().into_iter().flatten().for_each(|reading| take(reading.plain()));
+            for reading in character.to_pinyin_multi().into_iter().flatten() {
+                take(reading.plain());
+            }
         }
     }
 }
 
 /// How many bytes at the start of `typed` follow `spelling`, and whether they are all of it. ü is typed v or u.
 fn follow(spelling: &str, typed: &str) -> (usize, bool) {
-    let (mut typed, mut length) = (typed.chars(), 0);
+    let mut typed = typed.chars();
+    let mut length = 0;
     for letter in spelling.chars() {
         match typed.next().filter(|key| *key == letter || (letter == 'ü' && matches!(key, 'u' | 'v'))) {
             Some(key) => length += key.len_utf8(),
@@ -115,18 +119,23 @@ pub fn reach(parts: &[Part], typed: &str) -> Option<Reach> {
         return None;
     }
     // Bit N is set when the parts so far can take up N bytes: all of the parts, or the last few of them.
-    let (mut whole, mut some, end) = (1_u128, 0_u128, 1_u128 << typed.len());
+    let mut whole = 1_u128;
+    let mut some = 0_u128;
+    let end = 1_u128 << typed.len();
     let mut reached = None;
     for part in parts {
         let starts = (some | 1, whole);
-        (whole, some) = (0, 0);
+        whole = 0;
+        some = 0;
         for (at, _) in typed.char_indices().filter(|(at, _)| (starts.0 | starts.1) >> at & 1 == 1) {
             let rest = typed.split_at(at).1;
             let mut ends = 0;
             for reading in part.readings() {
                 let (length, is_all) = follow(reading, rest);
                 let initial = if ["zh", "ch", "sh"].iter().any(|pair| reading.starts_with(pair)) { 2 } else { 1 };
-                (1..=length.min(initial)).for_each(|length| ends |= 1 << (at + length));
+                for length in 1..=length.min(initial) {
+                    ends |= 1 << (at + length);
+                }
                 ends |= u128::from(is_all || length == rest.len()) << (at + length);
             }
             if let Part::Han(character, _) = part {

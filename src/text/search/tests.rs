@@ -49,7 +49,8 @@ fn other_names_do_not_fit() {
 
 #[test]
 fn names_come_before_tags_and_tags_before_notes() {
-    let (tea, none) = (["Tea".to_owned(), "球友".to_owned()], &[][..]);
+    let tea = ["Tea".to_owned(), "球友".to_owned()];
+    let none = &[][..];
     let people =
         [("Ann", none, none, "likes tea"), ("Bo", none, &tea, ""), ("Teal", none, none, ""), ("Di", &tea, none, "")];
     let subjects = people.iter().map(|(name, aliases, tags, note)| Subject { name, aliases, tags, notes: vec![note] });

@@ -33,7 +33,8 @@ pub struct Arrivals {
 impl Arrivals {
     pub fn add(&mut self, from: &OpenId, position: Position, now: Instant) {
         let arrival = self.batch.entry(from.clone()).or_default();
-        (arrival.count, arrival.last) = (arrival.count + 1, position);
+        arrival.count += 1;
+        arrival.last = position;
         let is_flood = self.lull_at.replace(now + LULL).is_some_and(|at| now < at);
         self.deadline.get_or_insert(now + if is_flood { LONGEST_WAIT_IN_A_FLOOD } else { LONGEST_WAIT });
     }
@@ -45,7 +46,8 @@ impl Arrivals {
 
     pub fn take_due(&mut self, now: Instant) -> Option<Batch> {
         self.due().filter(|due| *due <= now)?;
-        (self.deadline, self.not_before) = (None, Some(now + SHORTEST_GAP));
+        self.deadline = None;
+        self.not_before = Some(now + SHORTEST_GAP);
         Some(std::mem::take(&mut self.batch))
     }
 }
@@ -56,7 +58,9 @@ mod tests {
 
     /// The size of each announcement, when a message comes at each of the first `count` tenths of a second.
     fn announced(count: u32) -> Vec<u32> {
-        let (mut arrivals, start, from) = (Arrivals::default(), Instant::now(), OpenId::new("a"));
+        let mut arrivals = Arrivals::default();
+        let start = Instant::now();
+        let from = OpenId::new("a");
         let mut sizes = Vec::new();
         for tenth in 0..count + 100 {
             let now = start + Duration::from_millis(100) * tenth;

@@ -95,12 +95,15 @@ impl App {
 
 /// One line for all of the batch that is still unread, unless that is nothing.
 fn summary(service: &Service, batch: &Batch) -> Result<Option<String>> {
-    let (mut names, mut count, mut latest) = (Vec::new(), 0, None);
+    let mut names = Vec::new();
+    let mut count = 0;
+    let mut latest = None;
     for chat in service.chats()?.iter().filter(|chat| !chat.muted && !chat.blocked) {
         let mut arrived = 0;
         for arrival in chat.person.addresses.iter().filter_map(|address| batch.get(address)) {
             if let Some(message) = service.still_unread(arrival.last)? {
-                (arrived, latest) = (arrived + arrival.count, Some(message));
+                arrived += arrival.count;
+                latest = Some(message);
             }
         }
         count += arrived.min(chat.unread);

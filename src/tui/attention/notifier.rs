@@ -46,7 +46,8 @@ impl Notifier {
     pub fn choose(setting: Notifications, variable: impl Fn(&str) -> Option<String>) -> Self {
         let is_set = |name| variable(name).is_some_and(|value| !value.is_empty());
         let known = TERMINALS.iter().find(|(name, part, _)| variable(name).is_some_and(|value| value.contains(part)));
-        let (dialect, in_tmux) = (known.map(|(.., dialect)| *dialect), is_set("TMUX"));
+        let dialect = known.map(|(.., dialect)| *dialect);
+        let in_tmux = is_set("TMUX");
         let has_session = if cfg!(target_os = "macos") {
             is_set("TERM_PROGRAM")
         } else {
@@ -129,7 +130,9 @@ mod tests {
             let variable = |name: &str| set.iter().find(|it| it.0 == name).map(|it| it.1.to_owned());
             Notifier::choose(Notifications::Auto, variable).0
         };
-        let (display, program, tmux) = (("DISPLAY", ":0"), ("TERM_PROGRAM", "other"), ("TMUX", "/tmp/t"));
+        let display = ("DISPLAY", ":0");
+        let program = ("TERM_PROGRAM", "other");
+        let tmux = ("TMUX", "/tmp/t");
         assert_eq!(auto(&[]), Way::Bell);
         assert_eq!(auto(&[display, program]), Way::Desktop);
         assert_eq!(auto(&[display, program, ("SSH_CONNECTION", "x")]), Way::Bell);

@@ -68,7 +68,8 @@ mod tests {
 
     #[test]
     fn only_a_status_known_to_be_fresh_shows() {
-        let (now, peer) = (Now { instant: Instant::now(), local: chrono::Local::now() }, OpenId::new("a"));
+        let now = Now { instant: Instant::now(), local: chrono::Local::now() };
+        let peer = OpenId::new("a");
         for status in ["typing_start", "processing"] {
             for (age, shows) in [(Some(1), true), (Some(-60), true), (Some(16), false), (None, false)] {
                 let sent_at = age.map(|age| (now.local - chrono::Duration::seconds(age)).to_rfc3339());

@@ -50,7 +50,8 @@ impl App {
                 |it: &Workflow| [&it.id, it.title()].iter().any(|name| text::fold(name).contains(&text::fold(query)));
             let pick = |(workflow, file): (Workflow, &'static str)| {
                 let is_added = app.automations.workflows().iter().any(|it| it.id == workflow.id);
-                let (title, trigger) = (workflow.title().to_owned(), workflow.trigger.to_string());
+                let title = workflow.title().to_owned();
+                let trigger = workflow.trigger.to_string();
                 let aside = if is_added { tr!("automations.already_added") } else { trigger };
                 Pick::new(title, move |app| app.offer_example(workflow, file, is_added)).aside(aside)
             };
@@ -77,7 +78,8 @@ impl App {
                 },
             );
         };
-        let (dialog, cancel) = (dialog.wide(DIALOG_WIDTH), tr!("dialog.close_button"));
+        let cancel = tr!("dialog.close_button");
+        let dialog = dialog.wide(DIALOG_WIDTH);
         self.open(match is_added {
             true => dialog.or(cancel).button(tr!("automations.replace"), None, add),
             false => dialog.button(tr!("automations.add"), None, add).or(cancel),

@@ -85,7 +85,8 @@ pub struct Loaded {
 
 /// With nothing asked for it goes to the latest failure, if one is unseen.
 pub fn load(service: &Service, asked: Selection, has_looked: bool) -> Result<Loaded> {
-    let (workflows, mut found) = (list(service)?, asked.clone());
+    let workflows = list(service)?;
+    let mut found = asked.clone();
     let is_listed = |id: &String| workflows.iter().any(|it| it.id == *id);
     if asked.workflow.is_none() && service.unseen_failures()? > 0 {
         let mut runs = service.runs(None, RUNS_SEARCHED_FOR_A_FAILURE)?.into_iter();
@@ -104,7 +105,8 @@ pub fn load(service: &Service, asked: Selection, has_looked: bool) -> Result<Loa
     let older = chosen.as_ref().map(|it| it.run.clone()).filter(|it| runs.iter().all(|run| run.id != it.id));
     runs.extend(older);
     let detail = chosen.or_else(|| service.run(&runs.first()?.id).ok()).map(RunDetail::of);
-    let (runs, failures) = (runs.iter().map(RunLine::of).collect(), service.unseen_failures()?);
+    let runs = runs.iter().map(RunLine::of).collect();
+    let failures = service.unseen_failures()?;
     Ok(Loaded { asked, found, workflows, runs, detail, failures })
 }
 

@@ -56,7 +56,8 @@ impl AutomationsView {
     }
 
     fn look_again(&mut self) {
-        (self.has_looked, self.is_current) = (true, false);
+        self.has_looked = true;
+        self.is_current = false;
     }
 
     fn select_workflow(&mut self, index: usize) {
@@ -120,7 +121,9 @@ impl AutomationsView {
     }
 
     fn take(&mut self, loaded: Loaded) {
-        (self.workflows, self.runs, self.detail) = (Some(loaded.workflows), loaded.runs, loaded.detail);
+        self.workflows = Some(loaded.workflows);
+        self.runs = loaded.runs;
+        self.detail = loaded.detail;
         self.runs_of.clone_from(&loaded.found.workflow);
         // The user may have moved on while this was read, and another load is then due.
         if loaded.asked == self.selection {
@@ -135,7 +138,8 @@ impl App {
     pub fn enter_automations(&mut self) {
         let state = &mut self.automations;
         if state.failures > 0 {
-            (state.selection, state.is_in_runs) = (Selection::default(), false);
+            state.selection = Selection::default();
+            state.is_in_runs = false;
         }
         state.look_again();
     }
@@ -146,7 +150,8 @@ impl App {
         if state.is_loading || state.is_current {
             return;
         }
-        (state.is_loading, state.is_current) = (true, true);
+        state.is_loading = true;
+        state.is_current = true;
         if self.view != View::Automations {
             // Whatever keeps this from being read is reported by the rest of the screen.
             return self.work(
@@ -154,7 +159,8 @@ impl App {
                 |app, count| (app.automations.is_loading, app.automations.failures) = (false, count),
             );
         }
-        let (asked, has_looked) = (state.selection.clone(), std::mem::take(&mut state.has_looked));
+        let asked = state.selection.clone();
+        let has_looked = std::mem::take(&mut state.has_looked);
         self.work(
             move |service| Ok(loading::load(service, asked, has_looked)),
             |app, loaded| {

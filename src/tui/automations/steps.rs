@@ -81,7 +81,9 @@ fn heading(step: &StepLine, width: u16, theme: &Theme) -> Line<'static> {
 fn beneath(margin: &str, text: &str, width: u16, style: Style) -> Vec<Line<'static>> {
     let mut lines = wrapped(text, width.saturating_sub(cells(margin.len())), style);
     lines.retain(|_| !text.is_empty());
-    lines.iter_mut().for_each(|line| line.spans.insert(0, margin.to_owned().into()));
+    for line in &mut lines {
+        line.spans.insert(0, margin.to_owned().into());
+    }
     lines
 }
 
@@ -103,7 +105,8 @@ pub fn summary(run: &RunDetail, width: u16, height: u16, theme: &Theme) -> (Vec<
         run.steps.iter().zip(&gists).map(|(step, rows)| 1 + rows.len().min(kept(step, share))).sum()
     };
     let share = (1..=MOST_ROWS_OF_A_RESULT).rfind(|share| needed(*share) <= height.into()).unwrap_or(1);
-    let (mut lines, mut pressing) = (Vec::new(), 0);
+    let mut lines = Vec::new();
+    let mut pressing = 0;
     for (step, mut rows) in run.steps.iter().zip(gists) {
         if matches!(step.state, State::Failed | State::Running) {
             pressing = lines.len();

@@ -65,9 +65,11 @@ fn mark_more(canvas: &mut Canvas, panel: Rect, words: String) {
 }
 
 fn draw_workflows(canvas: &mut Canvas, app: &App, area: Rect) {
-    let (theme, state) = (canvas.theme, &app.automations);
+    let theme = canvas.theme;
+    let state = &app.automations;
     let mut inner = canvas.panel(area, span(tr!("automations.workflows"), theme.strong), !state.is_in_runs);
-    let (selected, shown) = (state.workflow_index(), usize::from(inner.height / ROWS_OF_A_WORKFLOW).max(1));
+    let selected = state.workflow_index();
+    let shown = usize::from(inner.height / ROWS_OF_A_WORKFLOW).max(1);
     let first = scrolled(canvas, area, selected, state.workflows().len(), shown);
     for (index, workflow) in state.workflows().iter().enumerate().skip(first).take(shown) {
         let rows = take_top(&mut inner, ROWS_OF_A_WORKFLOW);
@@ -80,7 +82,8 @@ fn draw_workflows(canvas: &mut Canvas, app: &App, area: Rect) {
 }
 
 fn workflow_lines(app: &App, workflow: &Listed, is_selected: bool, width: u16) -> [Line<'static>; 2] {
-    let (theme, pointer) = (&app.theme, app.theme.pointer(is_selected));
+    let theme = &app.theme;
+    let pointer = app.theme.pointer(is_selected);
     let is_enabled = workflow.is_enabled != Some(false);
     let (light, name) = match is_enabled {
         true => (span("● ", theme.success), span(&workflow.name, theme.strong)),
@@ -105,7 +108,8 @@ fn trigger(app: &App, workflow: &Listed) -> String {
 }
 
 fn draw_runs(canvas: &mut Canvas, app: &App, area: Rect) {
-    let (theme, state) = (canvas.theme, &app.automations);
+    let theme = canvas.theme;
+    let state = &app.automations;
     let inner = canvas.panel(area, span(tr!("automations.runs"), theme.strong), state.is_in_runs);
     if let Some(workflow) = state.workflow().filter(|_| state.runs.is_empty()) {
         let inner = inner.inner(Margin::new(1, 0));
@@ -126,7 +130,8 @@ fn draw_runs(canvas: &mut Canvas, app: &App, area: Rect) {
 }
 
 fn run_line(app: &App, run: &RunLine, is_selected: bool, width: u16) -> Line<'static> {
-    let (theme, at) = (&app.theme, run.at.with_timezone(&Local));
+    let theme = &app.theme;
+    let at = run.at.with_timezone(&Local);
     let when = format!(" {} {}  ", dates::day(at.date_naive(), app.now.local.date_naive()), at.format("%H:%M:%S"));
     let left = vec![
         theme.pointer(is_selected),

@@ -82,7 +82,9 @@ impl App {
             draft.text = format!("{}\n{since}", draft.text);
         }
         let is_there = |open: &&mut super::OpenChat| open.chat.is(&person.chat_key()) && open.target == draft.thread;
-        self.chats.open.as_mut().filter(is_there).into_iter().for_each(|open| open.compose.set_text(&draft.text));
+        if let Some(open) = self.chats.open.as_mut().filter(is_there) {
+            open.compose.set_text(&draft.text);
+        }
         self.chats.drafts.set(person, draft, true);
         self.save_drafts();
     }

@@ -111,21 +111,26 @@ impl OpenChat {
 
     /// Once the user has answered, nothing above is new any more.
     pub fn forget_what_was_new(&mut self) {
-        (self.first_unread, self.stale) = (Some(None), true);
+        self.first_unread = Some(None);
+        self.stale = true;
     }
 
     /// Puts the first unread message at the top. `last` is the conversation's last message.
     pub(super) fn start_at(&mut self, first: Position, last: Position) {
         let spot = Spot::Message(first);
         self.anchor = Some(Anchor { top: Some((spot, 0)), place: first, horizon: last.max(first) });
-        (self.has_jumped, self.first_unread, self.stale) = (true, Some(Some(first)), true);
+        self.has_jumped = true;
+        self.first_unread = Some(Some(first));
+        self.stale = true;
     }
 
     /// Selects a message of this tab and shows it among its neighbours, however far back it is.
     pub fn go_to(&mut self, position: Position) {
         let horizon = position.max(self.chat.last_message).max(self.timeline.end);
         self.anchor = Some(Anchor { top: Some((Spot::Message(position), 0)), place: position, horizon });
-        (self.sought, self.has_jumped, self.stale) = (Some(position), true, true);
+        self.sought = Some(position);
+        self.has_jumped = true;
+        self.stale = true;
         self.timeline = Timeline::default();
         self.laid_out_for_width = None;
     }
@@ -166,7 +171,9 @@ impl OpenChat {
         }
         // The thread being written in may be too old for the tabs, and is still named in the compose box.
         let target = self.target.and_then(|key| self.thread(key)).cloned();
-        (self.timeline, self.threads, self.laid_out_for_width) = (loaded.timeline, loaded.threads, None);
+        self.timeline = loaded.timeline;
+        self.threads = loaded.threads;
+        self.laid_out_for_width = None;
         self.threads.extend(target.filter(|target| self.thread(target.key).is_none()));
         for item in &self.timeline.items {
             // Reading a resolved thread must not fold it away under the reader's eyes.
@@ -260,7 +267,8 @@ impl OpenChat {
 
     pub(super) fn scroll_to_the_beginning(&mut self) {
         if self.timeline.has_older || self.visible.start > 0 {
-            (self.anchor, self.stale) = (Some(Anchor { top: None, place: 0, horizon: self.timeline.end }), true);
+            self.anchor = Some(Anchor { top: None, place: 0, horizon: self.timeline.end });
+            self.stale = true;
         }
     }
 

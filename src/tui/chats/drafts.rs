@@ -102,7 +102,9 @@ impl App {
                 |app, saved| {
                     let Err((error, person, thread)) = saved else { return };
                     let drafts = &mut app.chats.drafts;
-                    drafts.find(&person, thread).into_iter().for_each(|index| drafts.kept[index].unsaved = true);
+                    if let Some(index) = drafts.find(&person, thread) {
+                        drafts.kept[index].unsaved = true;
+                    }
                     app.complain(&error);
                 },
             );
@@ -140,7 +142,9 @@ impl App {
                 let latest = fitting.rfind(|kept| kept.is_with(&person) && !kept.draft.text.is_empty());
                 if let Some((open, Kept { draft, .. })) = app.chats.open.as_mut().zip(latest) {
                     open.compose.set_text(&draft.text);
-                    (open.tab, open.target, open.stale) = (draft.thread, draft.thread, true);
+                    open.tab = draft.thread;
+                    open.target = draft.thread;
+                    open.stale = true;
                 }
             },
         );

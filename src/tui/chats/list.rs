@@ -139,7 +139,8 @@ impl ChatList {
         let index = self.selected.1.map_or(0, |index| index.saturating_add_signed(steps));
         let index = index.min(self.entries.len().checked_sub(1)?);
         let may_land = |index: &usize| !over_the_heading || matches!(self.entries[*index], Entry::Chat(_));
-        let (above, below) = ((0..=index).rfind(may_land), (index..self.entries.len()).find(may_land));
+        let above = (0..=index).rfind(may_land);
+        let below = (index..self.entries.len()).find(may_land);
         let index = if steps < 0 { above.or(below) } else { below.or(above) }?;
         let person = match self.entries[index] {
             Entry::Heading(group) => {
@@ -199,7 +200,8 @@ impl ChatList {
     }
 
     pub fn draw(&self, canvas: &mut Canvas, app: &App, mut area: Rect) {
-        let (theme, width) = (canvas.theme, area.width.saturating_sub(1));
+        let theme = canvas.theme;
+        let width = area.width.saturating_sub(1);
         let shown = self.entries.iter().enumerate().skip(self.top).take(area.height.into());
         for (index, entry) in shown {
             if area.is_empty() {
@@ -221,7 +223,9 @@ impl ChatList {
                 }
                 Entry::Chat(chat) => self.chat_lines(app, &self.chats[chat], selected, width),
             };
-            lines.iter_mut().for_each(|line| line.spans.insert(0, theme.pointer(selected)));
+            for line in &mut lines {
+                line.spans.insert(0, theme.pointer(selected));
+            }
             let rows = take_top(&mut area, crate::tui::canvas::cells(lines.len()));
             canvas.lines(rows, &lines);
             match *entry {

@@ -19,14 +19,17 @@ impl App {
     /// Opens the next conversation with unread messages at the first of them, in its thread if it has one.
     pub fn jump_to_unread(&mut self) {
         let Some(chat) = self.chats.list.next_unread() else { return self.confirm(tr!("attention.all_read")) };
-        let (person, last) = (chat.person.clone(), chat.last_message);
+        let person = chat.person.clone();
+        let last = chat.last_message;
         self.read(
             |service| Ok((service.first_unread(&person)?, person)),
             move |app, (first, person)| {
                 app.open_chat(&person);
                 let Some(first) = first else { return };
                 app.show_tab(first.thread_key());
-                app.chats.open.iter_mut().for_each(|open| open.start_at(first.position, last));
+                if let Some(open) = &mut app.chats.open {
+                    open.start_at(first.position, last);
+                }
             },
         );
     }

@@ -159,7 +159,8 @@ impl App {
         }
         let panes = view::Panes::of(self);
         self.chats.list.keep_selection_in_view(panes.contacts.height.saturating_sub(2));
-        let (theme, looking) = (self.theme, self.terminal_has_focus && !self.is_covered());
+        let theme = self.theme;
+        let looking = self.terminal_has_focus && !self.is_covered();
         let Some(open) = &mut self.chats.open else { return };
         if let Some(window) = open.window_to_load(panes.rows.height) {
             return self.read(

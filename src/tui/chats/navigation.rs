@@ -60,14 +60,18 @@ impl App {
     pub fn show_tab(&mut self, tab: Option<ThreadKey>) {
         self.aim_at(tab);
         if let Some(open) = &mut self.chats.open {
-            (open.tab, open.selected, open.stale) = (tab, None, true);
+            open.tab = tab;
+            open.selected = None;
+            open.stale = true;
             open.scroll_to_the_end();
         }
     }
 
     pub fn select(&mut self, spot: Spot) {
         self.focus_on(Place::Messages);
-        self.chats.open.iter_mut().for_each(|open| open.selected = Some(spot));
+        if let Some(open) = &mut self.chats.open {
+            open.selected = Some(spot);
+        }
     }
 
     pub fn select_next_message(&mut self) {
@@ -87,7 +91,8 @@ impl App {
         };
         let is_open = |item: &Item| item.messages().iter().any(|message| message.thread_key() == Some(key));
         open.opened.insert(key, !open.timeline.items.iter().any(is_open));
-        (open.selected, open.stale) = (open.selected.and(Some(Spot::Thread(key))), true);
+        open.selected = open.selected.and(Some(Spot::Thread(key)));
+        open.stale = true;
     }
 
     /// Up, down, by page or to either end, in whichever pane that means something.
@@ -115,7 +120,8 @@ impl App {
             _ => open.scroll_to_the_end(),
         }
         if let Some(open) = self.chats.open.as_mut().filter(|_| matches!(action, Action::First | Action::Last)) {
-            (open.selected, open.selects_from_the_top) = (None, action == Action::First);
+            open.selected = None;
+            open.selects_from_the_top = action == Action::First;
         }
     }
 
@@ -123,7 +129,9 @@ impl App {
         if Panes::of(self).contacts.contains(at) {
             self.step_chat(rows.signum(), true);
         } else {
-            self.chats.open.iter_mut().for_each(|open| open.scroll_by(rows));
+            if let Some(open) = &mut self.chats.open {
+                open.scroll_by(rows);
+            }
         }
     }
 

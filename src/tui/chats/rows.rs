@@ -113,7 +113,8 @@ impl<'a> Look<'a> {
     }
 
     pub fn rows(&self, items: &[Item]) -> Vec<Row> {
-        let (mut rows, mut day) = (Vec::new(), None);
+        let mut rows = Vec::new();
+        let mut day = None;
         for item in items {
             let place = item.place();
             match item {
@@ -152,7 +153,8 @@ impl<'a> Look<'a> {
     }
 
     fn heading(&self, thread: &Thread, folded: bool) -> Line<'static> {
-        let (theme, style) = (self.theme, self.thread_style(thread));
+        let theme = self.theme;
+        let style = self.thread_style(thread);
         let mut facts = vec![text::cut(&thread.id.short(), 16).into_owned()];
         facts.extend((!thread.is_active()).then(|| format!("✓ {}", tr!("thread.resolved"))));
         facts.extend(folded.then(|| tr!("thread.messages", count = thread.replies)));
@@ -240,7 +242,9 @@ impl<'a> Look<'a> {
         }
         let today = self.cards.now.date_naive();
         lines.extend(self.contexts.of(message.position).map(|hit| noticing::line(hit, today, room, theme)));
-        lines.iter_mut().skip(beside.into()).for_each(|line| line.spans.insert(0, " ".repeat(indent.into()).into()));
+        for line in lines.iter_mut().skip(beside.into()) {
+            line.spans.insert(0, " ".repeat(indent.into()).into());
+        }
         match lines.first_mut() {
             Some(first) if beside => _ = first.spans.splice(0..0, head.spans),
             _ => lines.insert(0, head),

@@ -55,7 +55,8 @@ impl Panes {
 }
 
 pub fn draw(canvas: &mut Canvas, app: &App, area: Rect) {
-    let (panes, theme) = (Panes::within(app, area), canvas.theme);
+    let panes = Panes::within(app, area);
+    let theme = canvas.theme;
     if !panes.contacts.is_empty() {
         let inner =
             canvas.panel(panes.contacts, span(tr!("chats.contacts"), theme.strong), app.focus == Place::Contacts);
@@ -74,7 +75,8 @@ pub fn draw(canvas: &mut Canvas, app: &App, area: Rect) {
 fn draw_first_steps(canvas: &mut Canvas, app: &App, area: Rect) {
     let theme = canvas.theme;
     let inner = canvas.panel(area, Line::default(), false).inner(Margin::new(2, 0));
-    let (add, invite) = (app.key_name(Action::AddContact), app.key_name(Action::Invite));
+    let add = app.key_name(Action::AddContact);
+    let invite = app.key_name(Action::Invite);
     let mut lines = wrapped(&tr!("chats.nobody_yet"), inner.width, theme.strong);
     lines.push(Line::default());
     lines.extend(wrapped(&tr!("chats.first_steps", add = add, invite = invite), inner.width.min(52), theme.muted));
@@ -82,7 +84,9 @@ fn draw_first_steps(canvas: &mut Canvas, app: &App, area: Rect) {
 }
 
 fn draw_messages(canvas: &mut Canvas, app: &App, open: &OpenChat, panes: &Panes) {
-    let (theme, focused, person) = (canvas.theme, app.focus == Place::Messages, &open.chat.person);
+    let theme = canvas.theme;
+    let focused = app.focus == Place::Messages;
+    let person = &open.chat.person;
     let mut title = Line::from(vec![
         span(label(&open.chat), theme.strong),
         span(format!(" · {}", particulars(person)), theme.muted),
@@ -176,7 +180,8 @@ fn draw_messages(canvas: &mut Canvas, app: &App, open: &OpenChat, panes: &Panes)
 
 /// All and the threads, starting far enough along for the current one to show.
 fn draw_tabs(canvas: &mut Canvas, app: &App, open: &OpenChat, area: Rect) {
-    let (theme, width) = (&app.theme, area.width);
+    let theme = &app.theme;
+    let width = area.width;
     let current = theme.accent.patch(theme.strong).add_modifier(Modifier::UNDERLINED);
     let all = Line::from(span(tr!("chats.all"), if open.tab.is_none() { current } else { theme.text }));
     let threads = open.threads.iter().map(|thread| {
@@ -211,7 +216,8 @@ fn draw_compose(canvas: &mut Canvas, app: &App, open: &OpenChat, area: Rect) {
     if area.is_empty() {
         return;
     }
-    let (theme, focused) = (canvas.theme, app.focus == Place::Compose);
+    let theme = canvas.theme;
+    let focused = app.focus == Place::Compose;
     let thread = open.target.and_then(|key| open.thread(key));
     let mut title = Line::from(span(tr!("compose.to", name = text::cut(&label(&open.chat), 24)), theme.strong));
     title.extend(

@@ -53,7 +53,8 @@ impl<'a> Card<'a> {
 
     /// `round 4 · ○ negotiating`, or how far the order has come.
     pub fn standing(&self) -> Vec<Span<'static>> {
-        let ((mark, style), state) = (self.mark(), self.deal.state());
+        let (mark, style) = self.mark();
+        let state = self.deal.state();
         let round = tr!("deal_card.round", round = self.deal.round());
         let round = state.is_haggling().then(|| span(format!("{round} · "), self.theme.text));
         let state = span(format!("{mark} {}", state.label()), style.patch(self.theme.strong));
@@ -66,7 +67,8 @@ impl<'a> Card<'a> {
 
     /// The offer on the table or the agreed terms, with any conditions.
     pub fn terms(&self, width: u16) -> Vec<Line<'static>> {
-        let (deal, theme) = (self.deal, self.theme);
+        let deal = self.deal;
+        let theme = self.theme;
         let style = if deal.state() == DealState::Failed { theme.muted } else { theme.strong };
         let mut lines = deal.terms().map(|it| wrapped(&it.shown(&deal.currency), width, style)).unwrap_or_default();
         let tone = if deal.has_new_conditions() { Tone::Warning } else { Tone::Aside };
@@ -80,7 +82,8 @@ impl<'a> Card<'a> {
 
     /// Both sides' prices against the limit, and a key to them. Nothing while there is only one price.
     pub fn chart(&self, width: u16) -> Vec<Line<'static>> {
-        let (deal, theme) = (self.deal, self.theme);
+        let deal = self.deal;
+        let theme = self.theme;
         let offers = deal.offers().into_iter();
         let offers: Vec<_> =
             offers.map(|it| Point { is_mine: it.by == Side::Me, cents: it.terms.price.cents() }).collect();
@@ -108,7 +111,8 @@ impl<'a> Card<'a> {
 
     /// Who is to do what next, or how it ended.
     pub fn next_step(&self) -> String {
-        let (deal, name) = (self.deal, self.short_name());
+        let deal = self.deal;
+        let name = self.short_name();
         if let Some((by, reason)) = deal.ending() {
             let key = format!("deal_card.{}_{}", if by == Side::Me { "i" } else { "they" }, deal.state());
             return [tr!(&key, name = name)]
@@ -129,7 +133,8 @@ impl<'a> Card<'a> {
 
     /// The next step, after a dot for each step of the order once there is one.
     fn progress(&self, width: u16) -> Vec<Line<'static>> {
-        let (deal, theme) = (self.deal, self.theme);
+        let deal = self.deal;
+        let theme = self.theme;
         let style = if self.needs_user { theme.warning } else { theme.text };
         let taken = deal.moves().iter().filter(|it| STEPS_OF_AN_ORDER.contains(&it.step.action())).count();
         let mut track = Line::default();
@@ -153,7 +158,9 @@ impl<'a> Card<'a> {
 
     /// The card. `key` is what opens its dialog.
     pub fn boxed(&self, width: u16, key: &str) -> Vec<Line<'static>> {
-        let (theme, inner, standing) = (self.theme, width.saturating_sub(4).max(1), self.standing());
+        let theme = self.theme;
+        let inner = width.saturating_sub(4).max(1);
+        let standing = self.standing();
         // The state matters more than the end of a long title.
         let room = inner.saturating_sub(width_of(&standing.clone().into()) + 3);
         let title = [span(text::cut(&self.deal.title, room.into()), theme.strong), span(" · ", theme.text)];
@@ -179,7 +186,8 @@ impl<'a> Card<'a> {
     }
 
     fn one_move(&self, Move { by, step, why, .. }: &Move, width: u16) -> Vec<Line<'static>> {
-        let (theme, inner) = (self.theme, width.saturating_sub(5).max(1));
+        let theme = self.theme;
+        let inner = width.saturating_sub(5).max(1);
         let (mark, style) = if *by == Side::Me { (chart::MINE, theme.me) } else { (chart::THEIRS, theme.accent) };
         let (round, words, conditions) = match step {
             Step::Offer { round, terms, conditions } => (*round, terms.shown(&self.deal.currency), &conditions[..]),

@@ -37,10 +37,12 @@ impl Chart<'_> {
     /// Nothing, when there are no two prices to tell apart or no room.
     pub fn lines(&self, width: u16, height: u16, theme: &Theme) -> Vec<Line<'static>> {
         let prices = || self.offers.iter().map(|offer| offer.cents).chain(self.limit);
-        let (low, high) = (prices().min().unwrap_or(0), prices().max().unwrap_or(0));
+        let low = prices().min().unwrap_or(0);
+        let high = prices().max().unwrap_or(0);
         let labels = [high, low].map(self.label);
         let margin = labels.iter().map(|label| text::width(label)).max().unwrap_or(0);
-        let (columns, bottom) = (usize::from(width).saturating_sub(margin + 2), usize::from(height.max(1)) - 1);
+        let columns = usize::from(width).saturating_sub(margin + 2);
+        let bottom = usize::from(height.max(1)) - 1;
         if low == high || bottom < 2 || columns < WIDEST_STEP {
             return Vec::new();
         }
@@ -59,7 +61,9 @@ impl Chart<'_> {
             }
         };
         let mut grid = vec![vec![(" ", theme.text); columns]; bottom + 1];
-        self.limit.into_iter().for_each(|limit| grid[row_of(limit)].fill((LIMIT, theme.warning)));
+        if let Some(limit) = self.limit {
+            grid[row_of(limit)].fill((LIMIT, theme.warning));
+        }
         self.plot(&mut grid, columns, row_of, theme);
 
         let line = |(row, cells): (usize, Vec<(&str, Style)>)| {
@@ -83,7 +87,9 @@ impl Chart<'_> {
         let style_of = |is_mine| if is_mine { theme.me } else { theme.accent };
         for side in [false, true] {
             let own: Vec<_> = places.iter().filter(|place| place.0 == side).collect();
-            own.windows(2).for_each(|it| join(grid, (it[0].1, it[0].2), (it[1].1, it[1].2), style_of(side)));
+            for it in own.windows(2) {
+                join(grid, (it[0].1, it[0].2), (it[1].1, it[1].2), style_of(side));
+            }
         }
         for &(is_mine, column, row) in &places {
             grid[row][column] = (if is_mine { MINE } else { THEIRS }, style_of(is_mine));
@@ -96,11 +102,16 @@ impl Chart<'_> {
 
 /// An offer stands until the next, so the line runs level and turns just before that one.
 fn join(grid: &mut Grid, (from, row): (usize, usize), (to, next_row): (usize, usize), style: Style) {
-    (from + 1..to).for_each(|column| grid[row][column] = ("─", style));
+    for cell in grid[row].iter_mut().take(to).skip(from + 1) {
+        *cell = ("─", style);
+    }
     if row != next_row && from + 1 < to {
         let (leaving, arriving) = if next_row > row { ("╮", "╰") } else { ("╯", "╭") };
-        (row.min(next_row)..row.max(next_row)).for_each(|between| grid[between][to - 1] = ("│", style));
-        (grid[row][to - 1], grid[next_row][to - 1]) = ((leaving, style), (arriving, style));
+        for between in &mut grid[row.min(next_row)..row.max(next_row)] {
+            between[to - 1] = ("│", style);
+        }
+        grid[row][to - 1] = (leaving, style);
+        grid[next_row][to - 1] = (arriving, style);
     }
 }
 

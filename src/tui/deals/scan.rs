@@ -36,7 +36,8 @@ pub struct Scan {
 
 impl Scan {
     pub fn new(title: String, deal: &DealRecord, paid: Deed, cancel: Option<Deed>) -> Self {
-        let (code, deeds) = (deal.payment_code().unwrap_or_default().to_owned(), [paid].into_iter().chain(cancel));
+        let code = deal.payment_code().unwrap_or_default().to_owned();
+        let deeds = [paid].into_iter().chain(cancel);
         Self { title, deal: deal.clone(), is_overtaken: false, rows: qr_rows(&code), code, deeds: deeds.collect() }
     }
 
@@ -115,7 +116,8 @@ impl Dialog for Scan {
         };
         // With room to spare the quiet zone grows to what the standard asks for.
         let margin = u16::from(below >= 2 && beside >= NARROWEST_WORDS + 4);
-        let (paper, beside) = ((columns + 4 * margin, rows + 2 * margin), (beside - 4 * margin).min(WIDEST_WORDS));
+        let paper = (columns + 4 * margin, rows + 2 * margin);
+        let beside = (beside - 4 * margin).min(WIDEST_WORDS);
         let words = self.words(beside, &text::cut(&self.code, LONGEST_CODE_SHOWN), canvas.theme);
         let mut area = canvas.overlay(&self.title, paper.0 + GAP + beside, paper.1.max(cells(words.len() + 2)));
         let sheet = Rect { height: paper.1, ..take_left(&mut area, paper.0) };

@@ -40,7 +40,9 @@ pub struct Choice {
 impl Choice {
     /// `body` lays the content out for a width.
     pub fn new(title: String, body: impl Fn(u16, &Theme) -> Vec<Line<'static>> + 'static) -> Self {
-        let (body, lines, extent) = (Box::new(body), RefCell::default(), Cell::default());
+        let body = Box::new(body);
+        let lines = RefCell::default();
+        let extent = Cell::default();
         Self {
             title,
             width: USUAL_WIDTH,
@@ -135,7 +137,9 @@ impl Dialog for Choice {
     fn key(&mut self, key: KeyEvent, app: &mut App) -> Flow {
         // As it was typed: shortcuts take full-width letters for plain ones.
         let typed = if let KeyCode::Char(letter) = key.code { letter.to_string() } else { String::new() };
-        let (key, count, page) = (Key::from(key), self.buttons.len().max(1), self.extent.get().0 as isize);
+        let key = Key::from(key);
+        let count = self.buttons.len().max(1);
+        let page = self.extent.get().0 as isize;
         match key.code {
             KeyCode::Esc => return Flow::Close,
             KeyCode::Enter => return self.press(self.chosen, app),
@@ -192,16 +196,16 @@ impl Dialog for Choice {
         if cached.0 != width {
             *cached = (width, (self.body)(width, canvas.theme));
         }
-        let (lines, buttons) = (&cached.1, self.button_rows(width, canvas));
+        let lines = &cached.1;
+        let buttons = self.button_rows(width, canvas);
         let mut area = canvas.overlay(&self.title, width, cells(lines.len() + buttons.len()));
         let border = ratatui::layout::Rect { y: area.bottom(), height: 1, ..area };
         let button_area = take_bottom(&mut area, cells(buttons.len()));
         canvas.lines(button_area, &buttons);
         let spans = (0..).zip(&buttons).flat_map(|(index, line)| places(line, row(button_area, index)));
-        spans
-            .filter(|(_, words)| *words != " ")
-            .enumerate()
-            .for_each(|(index, (place, _))| canvas.dialog_part(place, index));
+        for (index, (place, _)) in spans.filter(|(_, words)| *words != " ").enumerate() {
+            canvas.dialog_part(place, index);
+        }
         let hidden = lines.len().saturating_sub(area.height.into());
         self.extent.set((area.height.into(), hidden));
         canvas.lines(area, lines.iter().skip(self.top.min(hidden)));

@@ -181,7 +181,11 @@ impl Fields {
         self.error = None;
         match self.for_addresses.zip(OpenId::parse(text)) {
             Some((index, address)) => self.fields[index].text.set_text(address.as_str()),
-            None => self.fields.get_mut(self.focused).into_iter().for_each(|field| field.text.insert(text.trim())),
+            None => {
+                if let Some(field) = self.fields.get_mut(self.focused) {
+                    field.text.insert(text.trim());
+                }
+            }
         }
     }
 
@@ -230,7 +234,8 @@ impl Fields {
         let needed = self.heights(area.width).sum::<u16>() + cells(self.error_lines(area.width, canvas).len());
         let mut spare = area.height.saturating_sub(needed);
         for (index, (field, height)) in self.fields.iter().zip(self.heights(area.width)).enumerate().skip(first) {
-            let (mut row, focused) = (take_top(&mut area, height), index == self.focused);
+            let mut row = take_top(&mut area, height);
+            let focused = index == self.focused;
             canvas.dialog_part(row, index);
             let style = if focused { canvas.theme.accent } else { canvas.theme.muted };
             let label = Line::from(vec![canvas.theme.pointer(focused), " ".into(), span(&field.label, style)]);

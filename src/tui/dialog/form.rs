@@ -34,7 +34,9 @@ impl Form {
     }
 
     fn read_again(&self, app: &mut App) {
-        self.read_back.iter().for_each(|read_back| read_back(app, &self.fields));
+        if let Some(read_back) = &self.read_back {
+            read_back(app, &self.fields);
+        }
     }
 
     pub fn introduced(self, introduction: String) -> Self {

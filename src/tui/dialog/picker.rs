@@ -79,7 +79,8 @@ impl Picker {
     }
 
     fn search_again(&mut self, app: &App) {
-        (self.picks, self.chosen) = ((self.search)(app, self.query.text().trim()), 0);
+        self.picks = (self.search)(app, self.query.text().trim());
+        self.chosen = 0;
     }
 }
 
@@ -118,7 +119,8 @@ impl Dialog for Picker {
     }
 
     fn draw(&self, canvas: &mut Canvas, _: &App) {
-        let (theme, width) = (canvas.theme, canvas.dialog_width(WIDTH));
+        let theme = canvas.theme;
+        let width = canvas.dialog_width(WIDTH);
         let mut area = canvas.overlay(&self.title, width, self.rows + 2);
         let mut prompt = take_top(&mut area, 1);
         canvas.line(take_left(&mut prompt, 2), &span("›", theme.accent).into());
@@ -130,7 +132,8 @@ impl Dialog for Picker {
         let first = (self.chosen + 1).saturating_sub(area.height.into());
         for (offset, (index, pick)) in (0..area.height).zip(self.picks.iter().enumerate().skip(first)) {
             let chosen = index == self.chosen;
-            let (label, detail) = (span(&pick.label, theme.text), span(&pick.detail, theme.muted));
+            let label = span(&pick.label, theme.text);
+            let detail = span(&pick.detail, theme.muted);
             let left = Line::from(vec![theme.pointer(chosen), " ".into(), label, "  ".into(), detail]);
             canvas.line(row(area, offset), &spread(left, span(&pick.aside, theme.accent), width));
             canvas.dialog_part(row(area, offset), index);

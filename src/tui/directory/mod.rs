@@ -85,13 +85,15 @@ impl DirectoryView {
     }
 
     fn rank(&mut self) {
-        (self.found, self.selected) = (self.fetched.search(&self.query.text()).into_iter().cloned().collect(), 0);
+        self.found = self.fetched.search(&self.query.text()).into_iter().cloned().collect();
+        self.selected = 0;
     }
 
     /// The selection stays on its entry.
     fn take(&mut self, fetched: Directory, now: Instant) {
         let selected = self.selected().map(|entry| entry.openid.clone());
-        (self.fetched, self.fetched_at) = (fetched, Some(now));
+        self.fetched = fetched;
+        self.fetched_at = Some(now);
         self.rank();
         self.selected = self.found.iter().position(|entry| Some(&entry.openid) == selected.as_ref()).unwrap_or(0);
     }
@@ -111,7 +113,8 @@ impl App {
             *again = true;
             return;
         }
-        (self.directory.fetching, self.directory.failure) = (Some(false), None);
+        self.directory.fetching = Some(false);
+        self.directory.failure = None;
         let query = self.directory.query.text();
         self.in_background(
             move |service| Ok(service.fetch_directory(&query)),

@@ -13,7 +13,8 @@ const LOWEST_FOR_MY_LISTING: u16 = 12;
 const MOST_ROWS_OF_DETAIL: usize = 4;
 
 pub fn draw(canvas: &mut Canvas, app: &App, mut area: Rect) {
-    let (theme, state) = (canvas.theme, &app.directory);
+    let theme = canvas.theme;
+    let state = &app.directory;
     if area.height >= LOWEST_FOR_MY_LISTING {
         let inner = canvas.panel(take_bottom(&mut area, 3), span(tr!("yellow_pages.mine"), theme.strong), false);
         let inner = inner.inner(Margin::new(1, 0));
@@ -55,7 +56,8 @@ pub fn draw(canvas: &mut Canvas, app: &App, mut area: Rect) {
 }
 
 fn draw_entry(canvas: &mut Canvas, app: &App, entry: &Entry, selected: bool, area: Rect) {
-    let (theme, mut tags) = (canvas.theme, entry.own_tags());
+    let theme = canvas.theme;
+    let mut tags = entry.own_tags();
     let name = span(tags.next().map_or_else(|| entry.openid.short(), Into::into), theme.strong);
     let tags = span(tags.collect::<Vec<_>>().join(", "), theme.accent);
     let aside = match app.contact_at(&entry.openid) {

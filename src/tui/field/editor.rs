@@ -70,16 +70,21 @@ impl Editor {
             self.area.start_selection();
         }
         let (before, after) = self.line(target.line).split_at_checked(target.offset).unwrap_or_default();
-        let (column, from_end) = (before.chars().count(), after.chars().count());
+        let column = before.chars().count();
+        let from_end = after.chars().count();
         // A jump takes 16-bit coordinates, so the rest of the way through a longer draft is walked.
         let reachable = |index: usize| u16::try_from(index).unwrap_or(u16::MAX);
         self.area.move_cursor(CursorMove::Jump(reachable(target.line), 0));
-        (usize::from(u16::MAX)..target.line).for_each(|_| self.area.move_cursor(CursorMove::Down));
+        for _ in usize::from(u16::MAX)..target.line {
+            self.area.move_cursor(CursorMove::Down);
+        }
         if let (Ok(line), Ok(column)) = (u16::try_from(target.line), u16::try_from(column)) {
             self.area.move_cursor(CursorMove::Jump(line, column));
         } else {
             self.area.move_cursor(CursorMove::End);
-            (0..from_end).for_each(|_| self.area.move_cursor(CursorMove::Back));
+            for _ in 0..from_end {
+                self.area.move_cursor(CursorMove::Back);
+            }
         }
     }
 

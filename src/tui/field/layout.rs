@@ -56,7 +56,8 @@ impl Layout {
     /// The last spot on a row that is not to the right of `column`.
     pub fn spot_at(&self, editor: &Editor, index: usize, column: usize) -> Option<Spot> {
         let (start, row) = self.row(editor, index)?;
-        let (mut spot, mut used) = (start, 0);
+        let mut spot = start;
+        let mut used = 0;
         for cluster in text::clusters(&row) {
             spot.offset = start.offset + cluster.offset;
             used += cluster.cells;

@@ -37,7 +37,8 @@ impl Page {
             }
             lines
         });
-        let (edited, removed) = (details.contact.clone(), details.contact.clone());
+        let edited = details.contact.clone();
+        let removed = details.contact.clone();
         let choice = choice
             .wide(WIDTH)
             .or(tr!("dialog.close_button"))
@@ -118,10 +119,13 @@ pub fn edit(app: &mut App, contact: Arc<Contact>) {
     let fields = list(list(fields, "people.phones", &contact.phones), "people.emails", &contact.emails)
         .optional(tr!("people.notes"), &contact.notes.replace('\n', LINE_BREAK), String::new())
         .optional(tr!("people.addresses"), &addresses.join(", "), tr!("people.addresses_hint"));
-    let (shown, title) = (fields.values(), tr!("people.edit_title", name = Person::of(&contact).name()));
+    let shown = fields.values();
+    let title = tr!("people.edit_title", name = Person::of(&contact).name());
     app.open(Form::new(title, fields, tr!("people.save"), move |app, fields| {
         let mut changed = fields.values().map(Some);
-        changed.iter_mut().zip::<&[String; 7]>(&shown).for_each(|(typed, shown)| _ = typed.take_if(|it| it == shown));
+        for (typed, shown) in changed.iter_mut().zip::<&[String; 7]>(&shown) {
+            typed.take_if(|it| it == shown);
+        }
         let id = contact.id.clone();
         app.submit(
             move |service| service.edit_contact(&id, |contact| take_changes(contact, changed)),
@@ -136,11 +140,17 @@ pub fn edit(app: &mut App, contact: Arc<Contact>) {
 /// Takes only the fields that the user changed, in the form's order.
 fn take_changes(contact: &mut Contact, changed: [Option<String>; 7]) -> Result<()> {
     let [name, aliases, tags, phones, emails, notes, addresses] = changed;
-    name.into_iter().for_each(|name| contact.name = name);
-    notes.into_iter().for_each(|notes| contact.notes = notes.replace(LINE_BREAK, "\n").trim().to_owned());
+    if let Some(name) = name {
+        contact.name = name;
+    }
+    if let Some(notes) = notes {
+        contact.notes = notes.replace(LINE_BREAK, "\n").trim().to_owned();
+    }
     let lists = [&mut contact.aliases, &mut contact.tags, &mut contact.phones, &mut contact.emails];
     for (list, typed) in lists.into_iter().zip([aliases, tags, phones, emails]) {
-        typed.into_iter().for_each(|typed| *list = typed_list(&typed));
+        if let Some(typed) = typed {
+            *list = typed_list(&typed);
+        }
     }
     if let Some(typed) = addresses {
         let saved = std::mem::take(&mut contact.open_ids);
@@ -158,7 +168,8 @@ fn take_changes(contact: &mut Contact, changed: [Option<String>; 7]) -> Result<(
 
 pub fn remove(app: &mut App, contact: Arc<Contact>) {
     let name = Person::of(&contact).name();
-    let (words, done) = (tr!("people.remove_question", name = name), tr!("people.removed", name = name));
+    let words = tr!("people.remove_question", name = name);
+    let done = tr!("people.removed", name = name);
     let dialog = Choice::new(tr!("people.remove"), move |width, theme| wrapped(&words, width, theme.text));
     let archive = move |app: &mut App| {
         app.work_first(

@@ -20,7 +20,8 @@ const MOST_LISTED: usize = 500;
 
 pub fn reviews(service: &Service) -> Result<Vec<Review>> {
     let review = |duplicate: &Duplicate| {
-        let ([one, other], duplicate) = (duplicate.key(), duplicate.clone());
+        let [one, other] = duplicate.key();
+        let duplicate = duplicate.clone();
         Review::new("duplicate", format!("{one} {other}"), move |app| ask(app, duplicate.clone()))
             .asked_once_per_start()
     };
@@ -123,7 +124,8 @@ fn table(columns: &[Contact; 3], width: u16, theme: &Theme) -> Vec<Line<'static>
     let mut lines =
         row(String::new(), ["merge.kept", "merge.dropped", "merge.result"].map(|key| tr!(key)), [theme.muted; 3]);
     for (index, (label, fact)) in facts.into_iter().enumerate() {
-        let (texts, style) = (columns.each_ref().map(fact), if index == 0 { theme.strong } else { theme.text });
+        let texts = columns.each_ref().map(fact);
+        let style = if index == 0 { theme.strong } else { theme.text };
         if texts.iter().any(|words| !words.is_empty()) {
             lines.extend(row(tr!(label), texts, [style, style, style.patch(theme.success)]));
         }

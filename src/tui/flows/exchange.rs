@@ -24,7 +24,8 @@ pub fn import(app: &mut App) {
 }
 
 fn show_preview(app: &mut App, preview: Import) {
-    let (summary, new) = (preview.summary("import.would_add"), preview.new_lines(LISTED));
+    let summary = preview.summary("import.would_add");
+    let new = preview.new_lines(LISTED);
     let mut skipped = preview.skipped_lines();
     if skipped.len() > LISTED {
         let more = skipped.drain(LISTED..).count();

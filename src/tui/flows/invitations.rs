@@ -77,7 +77,9 @@ pub fn meet(app: &mut App, person: Person, done: &str, show: fn(&mut App, &Perso
     app.work_first(
         |service| service.chats(),
         move |app, chats| {
-            chats.into_iter().for_each(|chats| app.take_chats(chats));
+            if let Ok(chats) = chats {
+                app.take_chats(chats);
+            }
             show(app, &person);
         },
     );

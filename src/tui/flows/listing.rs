@@ -69,7 +69,8 @@ pub fn remove(app: &mut App) {
 }
 
 fn after_changing(app: &mut App, said: String, listing: Option<Listing>) {
-    (app.directory.listing, app.directory.unpublished) = (listing, None);
+    app.directory.listing = listing;
+    app.directory.unpublished = None;
     app.confirm(said);
     app.fetch_directory();
 }

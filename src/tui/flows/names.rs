@@ -22,7 +22,8 @@ pub fn reviews(service: &Service) -> Result<Vec<Review>> {
 }
 
 fn ask(app: &mut App, pending: PendingName) {
-    let (to_add, to_ignore) = (pending.name.clone(), pending.name.clone());
+    let to_add = pending.name.clone();
+    let to_ignore = pending.name.clone();
     let add = move |app: &mut App| {
         app.work(
             move |service| service.approve_name(&to_add),

@@ -14,7 +14,8 @@ use crate::wire::OpenId;
 const PEOPLE_BEFORE_TYPING: usize = 5;
 
 fn fit(words: &str, query: &str) -> Option<Fit> {
-    let (folded, whole) = (text::fold(words), text::fold(query));
+    let folded = text::fold(words);
+    let whole = text::fold(query);
     if folded == whole {
         Some(Fit::Exact)
     } else if folded.starts_with(&whole) {

@@ -57,7 +57,8 @@ pub fn picks(app: &App, query: &str, then: &Then) -> Vec<(Fit, Pick)> {
     };
     found.sort_by_key(|(fit, chat)| (*fit, !query.is_empty() && chat.person.contact.is_none()));
     let pick = |chat: &Chat| {
-        let (person, then) = (chat.person.clone(), then.clone());
+        let person = chat.person.clone();
+        let then = then.clone();
         let unread = (chat.unread > 0).then(|| tr!("thread.new", count = chat.unread));
         Pick::new(label(chat), move |app| then(app, person)).detail(detail(chat)).aside(unread.unwrap_or_default())
     };

@@ -14,7 +14,8 @@ use crate::wire::Content;
 
 pub fn send(app: &mut App) {
     let Some(open) = &app.chats.open else { return };
-    let (text, person) = (open.compose.text(), &open.chat.person);
+    let text = open.compose.text();
+    let person = &open.chat.person;
     if text.trim().is_empty() {
         return app.notify(tr!("error.empty_message"), true);
     }
@@ -76,7 +77,8 @@ pub fn retry(app: &mut App) {
 
 pub fn discard(app: &mut App) {
     let (Some(message), Some(person)) = (app.unsent_message().cloned(), app.person()) else { return };
-    let (position, summary) = (message.position, message.summary());
+    let position = message.position;
+    let summary = message.summary();
     let warning =
         tr!(if message.delivery == Delivery::Queued { "compose.discard_queued" } else { "compose.discard_failed" });
     let dialog = Choice::new(tr!("compose.discard_title"), move |width, theme| {

@@ -25,7 +25,8 @@ impl App {
             [] => {}
             [only] => self.notify(only.clone(), false),
             all => {
-                let (key, action) = (self.key_name(Action::Palette), Action::Settings.description());
+                let key = self.key_name(Action::Palette);
+                let action = Action::Settings.description();
                 self.notify(tr!("settings.several", count = all.len(), key = key, action = action), false);
             }
         }
@@ -35,7 +36,8 @@ impl App {
 
 pub fn show(app: &mut App) {
     let path = app.settings_file.path.display().to_string();
-    let (shown, mistakes) = (path.clone(), app.settings_file.mistakes.clone());
+    let shown = path.clone();
+    let mistakes = app.settings_file.mistakes.clone();
     let dialog = Choice::new(tr!("settings.title"), move |width, theme| {
         let mut paragraphs =
             vec![wrapped(&shown, width, theme.accent), wrapped(&tr!("settings.about"), width, theme.text)];

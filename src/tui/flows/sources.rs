@@ -81,9 +81,10 @@ fn picks(sources: &[ListedSource], query: &str) -> Vec<Pick> {
 }
 
 fn offer_removal(app: &mut App, listed: ListedSource) {
-    let (cost, source) = (listed.cost_of_removal(), listed.source);
-    let (question, done) =
-        (tr!("sources.remove_question", name = source.name), tr!("sources.removed", name = source.name));
+    let cost = listed.cost_of_removal();
+    let source = listed.source;
+    let question = tr!("sources.remove_question", name = source.name);
+    let done = tr!("sources.removed", name = source.name);
     let remove = |app: &mut App| {
         app.with_progress(
             move |service, progress| service.remove_source(&source, progress),

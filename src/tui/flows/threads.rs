@@ -25,12 +25,15 @@ pub fn create_about(app: &mut App, subject: &str, then: impl FnOnce(&mut App) + 
         tr!("thread.payload_hint"),
     );
     let form = Form::new(tr!("thread.new_title"), fields, tr!("thread.start"), move |app, fields| {
-        let (person, [subject, payload]) = (person.clone(), fields.values());
+        let person = person.clone();
+        let [subject, payload] = fields.values();
         let then = then.clone();
         app.submit(
             move |service| service.create_thread(&person, &subject, &payload),
             |app, (thread, _)| {
-                app.chats.open.iter_mut().for_each(|open| open.chat.written_to = true);
+                if let Some(open) = &mut app.chats.open {
+                    open.chat.written_to = true;
+                }
                 enter(app, &thread);
                 then(app);
             },
@@ -94,7 +97,8 @@ pub fn picks(threads: &[Thread], query: &str) -> impl Iterator<Item = Pick> {
         move |thread: &&Thread| [thread.title(), &thread.id.0].iter().any(|words| text::fold(words).contains(&query));
     threads.iter().filter(matches).take(200).cloned().map(|thread| {
         let state = tr!(if thread.is_active() { "thread.active" } else { "thread.resolved" });
-        let (label, id) = (format!("# {}", text::cut(thread.title(), 80)), thread.id.short());
+        let label = format!("# {}", text::cut(thread.title(), 80));
+        let id = thread.id.short();
         Pick::new(label, move |app| enter(app, &thread)).detail(id).aside(state)
     })
 }

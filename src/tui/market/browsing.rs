@@ -126,7 +126,8 @@ impl App {
             |service| Ok(service.fetch_market()),
             |app, fetched| {
                 let state = &mut app.market.browsing;
-                (state.is_fetching, app.market.is_current) = (false, false);
+                state.is_fetching = false;
+                app.market.is_current = false;
                 state.fetched_at = fetched.is_ok().then_some(app.now.instant);
                 state.trouble = fetched.unwrap_or_else(|error| Some(error.message));
                 state.asked.clear();
@@ -155,7 +156,8 @@ impl App {
     }
 
     pub(super) fn settle_description(&mut self) {
-        let (now, state) = (self.now.instant, &mut self.market);
+        let now = self.now.instant;
+        let state = &mut self.market;
         let partial = match state.item().filter(|_| self.view == View::Market) {
             Some(item @ Item::Found(found)) if !found.is_full => Some((item.key(), found.listing.clone())),
             _ => None,

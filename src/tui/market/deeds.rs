@@ -109,8 +109,9 @@ impl App {
     /// The listing in full, with what can be done about it. Each button holds its listing, since the list is live.
     fn open_found(&mut self, found: &FoundListing) {
         self.note_search(true);
-        let (listings, listing, owner) =
-            (self.listings_to_haggle_over(), found.listing.clone(), found.listing.owner.clone());
+        let listings = self.listings_to_haggle_over();
+        let listing = found.listing.clone();
+        let owner = found.listing.owner.clone();
         let haggle = match listings.len() {
             1 => tr!("bazaar.haggle_button"),
             total => tr!("bazaar.haggle_for_one", total = total),
@@ -126,8 +127,9 @@ impl App {
     }
 
     fn open_mine(&mut self, item: Item) {
-        let (listings, running, shown) =
-            (self.listings_to_haggle_over(), self.running_mandate().cloned(), item.clone());
+        let listings = self.listings_to_haggle_over();
+        let running = self.running_mandate().cloned();
+        let shown = item.clone();
         let now = self.now.local;
         let mut dialog =
             Choice::new(tr!("view.market"), move |width, theme| detail::of_mine(&shown, now, width, theme));

@@ -40,7 +40,8 @@ pub fn lines(app: &App, item: &Item, width: u16) -> Lines {
             paragraphs(titled(tr!("bazaar.payment_code"), tr!("posting.code_introduction")).into_iter().chain(code))
         }
         Item::Deal(entry) => {
-            let (deal, name) = (&entry.deal, &entry.name);
+            let deal = &entry.deal;
+            let name = &entry.name;
             let card = Card::of(deal, name.clone(), theme);
             let words =
                 deal.has_unread_text.then(|| tr!("bazaar.unread_words", key = app.key_name(Action::ChooseInMarket)));
@@ -62,7 +63,8 @@ pub fn lines(app: &App, item: &Item, width: u16) -> Lines {
 
 /// Lays out a listing of the market's for a width.
 pub fn of_found(app: &App, found: &FoundListing) -> impl Fn(u16, &Theme) -> Lines + use<> {
-    let (found, browsing) = (found.clone(), &app.market.browsing);
+    let found = found.clone();
+    let browsing = &app.market.browsing;
     let facts = Facts::of_listing(&found.listing, found.is_full).with(tr!("bazaar.from"), rows::owner(app, &found));
     let place = browsing.place_in_shortlist(&found.listing);
     let shortlisted = place.map(|at| tr!("bazaar.shortlisted", place = at + 1, total = browsing.shortlist.len()));

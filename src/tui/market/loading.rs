@@ -109,7 +109,8 @@ fn items(service: &Service, Question { section, words, kind, .. }: &Question) ->
         Section::Deals => deals(service)?.into_iter().map(|entry| Item::Deal(entry.into())).collect(),
         Section::Listings => own_listings(service)?,
         Section::Mandates => {
-            let (mandates, mut deals) = (service.mandates()?, deals(service)?);
+            let mandates = service.mandates()?;
+            let mut deals = deals(service)?;
             let entry = |mandate: MandateRecord| {
                 let deals = deals.extract_if(.., |it| it.deal.mandate_id() == Some(&mandate.id)).collect();
                 Item::Mandate(MandateEntry { mandate, deals }.into())
@@ -134,9 +135,12 @@ fn deals(service: &Service) -> Result<Vec<DealEntry>> {
 }
 
 fn own_listings(service: &Service) -> Result<Vec<Item>> {
-    let (mandates, mut deals, mut items) = (service.mandates()?, deals(service)?, Vec::new());
+    let mandates = service.mandates()?;
+    let mut deals = deals(service)?;
+    let mut items = Vec::new();
     for own in service.own_listings()? {
-        let (listing, is_sold_out) = (own.listing, own.is_sold_out);
+        let listing = own.listing;
+        let is_sold_out = own.is_sold_out;
         let mandate = mandates.iter().find(|it| it.state == MandateState::Running && it.covers(&listing)).cloned();
         let deals = deals.extract_if(.., |it| it.deal.is_on_my_listing() && it.deal.listing_id == listing.id).collect();
         items.push(Item::Own(OwnEntry { listing, is_sold_out, mandate, deals }.into()));

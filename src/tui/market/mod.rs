@@ -119,7 +119,8 @@ impl App {
     }
 
     pub fn enter_market(&mut self) {
-        let (has_report, state) = (self.dismiss_report(), &self.market);
+        let has_report = self.dismiss_report();
+        let state = &self.market;
         self.turn_to(match state.section {
             _ if has_report => Section::Report,
             _ if state.waiting > 0 => Section::Deals,
@@ -131,14 +132,17 @@ impl App {
 
     /// Shows a section, from any view, with the row of this id selected.
     pub fn show_in_market(&mut self, section: Section, id: Option<String>) {
-        (self.view, self.market.awaited) = (View::Market, id);
+        self.view = View::Market;
+        self.market.awaited = id;
         self.turn_to(section);
     }
 
     fn turn_to(&mut self, section: Section) {
         let state = &mut self.market;
         if std::mem::replace(&mut state.section, section) != section {
-            (state.items, state.selected, state.report_top) = (None, 0, 0);
+            state.items = None;
+            state.selected = 0;
+            state.report_top = 0;
         }
         state.is_current = false;
         match section {
@@ -161,7 +165,8 @@ impl App {
         if state.is_loading || state.is_current {
             return;
         }
-        (state.is_loading, state.is_current) = (true, true);
+        state.is_loading = true;
+        state.is_current = true;
         let question = (self.view == View::Market).then(|| state.question());
         self.work(
             move |service| Ok((loading::load(service, question.as_ref()), question)),
@@ -179,7 +184,8 @@ impl App {
 
     fn take_market(&mut self, loaded: Loaded, question: Option<Question>) {
         let state = &mut self.market;
-        (state.is_used, state.waiting) = (loaded.is_used, loaded.waiting);
+        state.is_used = loaded.is_used;
+        state.waiting = loaded.waiting;
         // The user may have moved on while this was read, and another load is then due.
         let Some(question) = question.filter(|question| *question == state.question()) else { return };
         let is_search = question.section == Section::Browse;

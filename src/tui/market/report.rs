@@ -25,7 +25,8 @@ fn rhythm_in_words(minutes: i64) -> String {
 }
 
 pub fn lines(app: &App, report: &MarketReport, width: u16) -> Vec<Line<'static>> {
-    let (theme, key) = (&app.theme, app.key_name(Action::ChooseInMarket));
+    let theme = &app.theme;
+    let key = app.key_name(Action::ChooseInMarket);
     let rhythm = rhythm_in_words(report.every_minutes.unwrap_or(0));
     let mut lines = match report.asks_rhythm {
         true => Tone::Warning.lines(&tr!("bazaar.rhythm_question", rhythm = rhythm, key = key), width, theme),
@@ -64,7 +65,8 @@ impl App {
     pub(super) fn announce_report(&mut self, events: &[Event]) {
         let Some(report) = events.iter().rfind(|event| event.kind == event::MARKET_REPORTED) else { return };
         let first = report.payload["mandates"][0]["text"].as_str().unwrap_or_default();
-        let (summary, key) = (text::cut(first, LONGEST_NOTICE), self.key_name(Action::ShowMarket));
+        let summary = text::cut(first, LONGEST_NOTICE);
+        let key = self.key_name(Action::ShowMarket);
         let wording =
             if report.payload["asks_rhythm"] == true { "bazaar.reported_question" } else { "bazaar.reported" };
         let notice = tr!(wording, summary = summary, key = key);
@@ -75,7 +77,8 @@ impl App {
 
     /// Returns whether one still showed.
     pub(super) fn dismiss_report(&mut self) -> bool {
-        let (shown, before) = (self.market.report_notice.take(), self.notices.len());
+        let shown = self.market.report_notice.take();
+        let before = self.notices.len();
         self.notices.retain(|notice| Some(&notice.text) != shown.as_ref());
         self.notices.len() < before
     }

@@ -16,7 +16,8 @@ pub fn price(listing: &Listing) -> String {
 
 pub fn lines(app: &App, item: &Item, is_selected: bool, width: u16) -> [Line<'static>; 2] {
     let theme = &app.theme;
-    let (muted, none) = (|words: String| span(words, theme.muted), Span::default);
+    let muted = |words: String| span(words, theme.muted);
+    let none = Span::default;
     let (title, figure, note, state) = match item {
         Item::Way(way) => {
             let (name, about) = way.words();

@@ -62,7 +62,8 @@ fn draw_rule(canvas: &mut Canvas, area: &mut Rect) {
 
 /// The sections, in the panel's border. A narrow one has room only for the section that shows.
 fn draw_tabs(canvas: &mut Canvas, app: &App, border: Rect) {
-    let (theme, state) = (canvas.theme, &app.market);
+    let theme = canvas.theme;
+    let state = &app.market;
     let name = |section: Section| tr!(&format!("bazaar.tab_{}", <&str>::from(section)));
     let tabs = |all: bool| {
         let mut line = Line::default();
@@ -85,7 +86,8 @@ fn draw_tabs(canvas: &mut Canvas, app: &App, border: Rect) {
 }
 
 fn draw_search(canvas: &mut Canvas, app: &App, area: &mut Rect) {
-    let (theme, state) = (canvas.theme, &app.market.browsing);
+    let theme = canvas.theme;
+    let state = &app.market.browsing;
     let (kind, placeholder) = match state.kind {
         None => ("bazaar.everything", "bazaar.search_everything"),
         Some(ListingKind::Offer) => ("bazaar.offers", "bazaar.search_offers"),
@@ -107,7 +109,8 @@ fn draw_search(canvas: &mut Canvas, app: &App, area: &mut Rect) {
 }
 
 fn nothing_here(app: &App, width: u16) -> Vec<Line<'static>> {
-    let (theme, state) = (&app.theme, &app.market.browsing);
+    let theme = &app.theme;
+    let state = &app.market.browsing;
     let answered = state.answered.as_ref().filter(|question| !question.is_fetching);
     let has_no_words = answered.is_some_and(|question| question.words.is_empty());
     let (what, advice, action) = match app.market.section {
@@ -127,7 +130,8 @@ fn nothing_here(app: &App, width: u16) -> Vec<Line<'static>> {
 
 fn draw_list(canvas: &mut Canvas, app: &App, mut area: Rect, panel: Rect) {
     let state = &app.market;
-    let (shown, count) = (usize::from(area.height / ROWS_OF_AN_ITEM).max(1), state.items().len());
+    let shown = usize::from(area.height / ROWS_OF_AN_ITEM).max(1);
+    let count = state.items().len();
     let first = state.selected.saturating_sub(shown / 2).min(count.saturating_sub(shown));
     for index in (first..count).take(shown) {
         draw_item(canvas, app, index, take_top(&mut area, ROWS_OF_AN_ITEM));
@@ -168,11 +172,14 @@ fn draw_detail(canvas: &mut Canvas, app: &App, item: &Item, area: Rect, panel: R
 fn draw_ways_in(canvas: &mut Canvas, app: &App, area: Rect) {
     let theme = canvas.theme;
     let inner = canvas.panel(area, span(tr!("view.market"), theme.strong), true).inner(Margin::new(1, 0));
-    let (width, count) = (inner.width.min(WIDEST_PROSE), app.market.items().len());
+    let width = inner.width.min(WIDEST_PROSE);
+    let count = app.market.items().len();
     let paragraph = |key, style| wrapped(&tr!(key), width.saturating_sub(2), style);
-    let (above, beneath) = (paragraph("bazaar.welcome", theme.text), paragraph("bazaar.no_money", theme.muted));
+    let above = paragraph("bazaar.welcome", theme.text);
+    let beneath = paragraph("bazaar.no_money", theme.muted);
     let needed = cells(above.len() + 1 + beneath.len()) + cells(count) * (ROWS_OF_AN_ITEM + 1);
-    let (mut block, is_roomy) = (centred(inner, width, needed), needed <= inner.height);
+    let mut block = centred(inner, width, needed);
+    let is_roomy = needed <= inner.height;
     let indented = |mut area: Rect| {
         take_left(&mut area, 2);
         area

@@ -49,7 +49,8 @@ impl Card<'_> {
 
     /// `round 2 of 3 · ● your turn`, or how it ended.
     pub fn standing(&self) -> Vec<Span<'static>> {
-        let ((mark, style), state) = (self.mark(), self.state());
+        let (mark, style) = self.mark();
+        let state = self.state();
         let round = tr!("card.round", round = self.meeting.round(), rounds = MOST_ROUNDS);
         let round = state.is_open().then(|| span(format!("{round} · "), self.theme.text));
         round.into_iter().chain([span(format!("{mark} {state}"), style.patch(self.theme.strong))]).collect()
@@ -82,7 +83,8 @@ impl Card<'_> {
 
     /// Clashes, and the advice to talk directly.
     pub fn warnings(&self, width: u16) -> Vec<Line<'static>> {
-        let (clash, advice) = (clash_warning(self.clashes), self.meeting.advice(&self.name, &self.now));
+        let clash = clash_warning(self.clashes);
+        let advice = self.meeting.advice(&self.name, &self.now);
         clash.iter().chain(&advice).flat_map(|words| Tone::Warning.lines(words, width, self.theme)).collect()
     }
 
@@ -106,7 +108,9 @@ impl Card<'_> {
 
     /// The card. `key` is what opens its next step.
     pub fn boxed(&self, width: u16, key: &str) -> Vec<Line<'static>> {
-        let (theme, border, inner) = (self.theme, self.mark().1, width.saturating_sub(4).max(1));
+        let theme = self.theme;
+        let border = self.mark().1;
+        let inner = width.saturating_sub(4).max(1);
         let title = [vec![span(tr!("card.meeting"), theme.strong), span(" · ", theme.text)], self.standing()].concat();
         // Whose turn it is matters more than the word that says what the card is.
         let title = if width_of(&title.clone().into()) <= inner { title } else { self.standing() };
@@ -125,7 +129,8 @@ impl Card<'_> {
 
     /// The result, every round, and any advice.
     pub fn report(&self, width: u16) -> Vec<Line<'static>> {
-        let ((mark, style), result) = (self.mark(), self.meeting.result(&self.name, &self.now));
+        let (mark, style) = self.mark();
+        let result = self.meeting.result(&self.name, &self.now);
         let result = format!("{mark} {}", text::cut(&result, LONGEST_WORDS));
         let parts =
             [wrapped(&result, width, style.patch(self.theme.strong)), self.timeline(width), self.warnings(width)];
@@ -134,7 +139,9 @@ impl Card<'_> {
 
     /// Every move down a line, each round under its number.
     pub fn timeline(&self, width: u16) -> Vec<Line<'static>> {
-        let (theme, moves, inner) = (self.theme, &self.meeting.moves, width.saturating_sub(2).max(1));
+        let theme = self.theme;
+        let moves = &self.meeting.moves;
+        let inner = width.saturating_sub(2).max(1);
         let mut lines = Vec::new();
         for (index, step) in moves.iter().enumerate() {
             let round = self.meeting.rounds().position(|offer| offer.position == step.position);

@@ -65,7 +65,8 @@ pub(super) fn load(service: &Service, week: Option<NaiveDate>, now: Time) -> Res
     entries.sort_by_key(|entry| (entry.group, entry.changes_at()));
     let Some(monday) = week else { return Ok((entries, Vec::new())) };
 
-    let (rules, mut blocks) = (service.availability()?, Vec::new());
+    let rules = service.availability()?;
+    let mut blocks = Vec::new();
     for day in monday.iter_days().take(7) {
         let at = |minute: u32| day.and_time(NaiveTime::MIN) + TimeDelta::minutes(minute.into());
         let free = rules.hours(day.weekday()).iter();

@@ -79,7 +79,9 @@ pub fn most_pressing(meetings: &[Meeting], now: Time) -> Option<&Meeting> {
 
 impl MeetingsView {
     pub fn new(today: NaiveDate) -> Self {
-        let (entries, blocks, monday) = (Vec::new(), Vec::new(), monday_of(today));
+        let entries = Vec::new();
+        let blocks = Vec::new();
+        let monday = monday_of(today);
         Self {
             entries,
             selected: None,
@@ -172,7 +174,9 @@ impl App {
 
     pub fn step_week(&mut self, weeks: i64) {
         let day = self.meetings.monday.checked_add_signed(TimeDelta::weeks(weeks));
-        day.into_iter().for_each(|day| self.show_week_of(day));
+        if let Some(day) = day {
+            self.show_week_of(day);
+        }
     }
 
     pub fn show_week_of(&mut self, day: NaiveDate) {
@@ -193,7 +197,8 @@ impl App {
 
     /// Loads the meetings again, one load at a time, when they or the clock have moved on.
     pub fn settle_meetings(&mut self) {
-        let (state, now) = (&mut self.meetings, self.now.local.to_utc());
+        let state = &mut self.meetings;
+        let now = self.now.local.to_utc();
         if state.changes_at.take_if(|at| *at <= now).is_some() {
             state.is_stale = true;
             self.reviews.look_soon(self.now.instant);
@@ -201,7 +206,8 @@ impl App {
         if state.is_loading || !(state.is_stale || state.is_in_doubt) {
             return;
         }
-        (state.is_loading, state.is_in_doubt) = (true, false);
+        state.is_loading = true;
+        state.is_in_doubt = false;
         if !std::mem::take(&mut state.is_stale) {
             return self.settle_doubt();
         }
@@ -235,7 +241,8 @@ impl App {
         let state = &mut self.meetings;
         let time_before = state.selected().map(|entry| entry.meeting.time());
         state.changes_at = entries.iter().filter_map(Entry::changes_at).min();
-        (state.entries, state.blocks) = (entries, blocks);
+        state.entries = entries;
+        state.blocks = blocks;
         // The week follows the selected meeting to a new time, and otherwise stays where the user put it.
         if !state.entries.is_empty()
             && (time_before.is_none() || time_before != state.selected().map(|it| it.meeting.time()))

@@ -56,7 +56,9 @@ fn draw_first_steps(canvas: &mut Canvas, app: &App, area: Rect) {
 
 /// The headings and meetings, each meeting with its index.
 fn list_rows(app: &App, width: u16) -> Vec<(Line<'static>, Option<usize>)> {
-    let (theme, state, mut rows) = (&app.theme, &app.meetings, Vec::new());
+    let theme = &app.theme;
+    let state = &app.meetings;
+    let mut rows = Vec::new();
     // However long the past is, only a screenful around the selection can show.
     let selected = state.entries.iter().position(|entry| Some(entry.meeting.key) == state.selected).unwrap_or(0);
     let reach = usize::from(app.size.height);
@@ -74,7 +76,8 @@ fn list_rows(app: &App, width: u16) -> Vec<(Line<'static>, Option<usize>)> {
                 None,
             ));
         }
-        let ((mark, style), meeting) = (entry.card(app.now.local, &app.theme).mark(), &entry.meeting);
+        let (mark, style) = entry.card(app.now.local, &app.theme).mark();
+        let meeting = &entry.meeting;
         let time = meeting.time().map(|time| time.with_timezone(&Local).fixed_offset());
         let time = time.map_or_else(|| tr!("card.no_time"), |time| crate::when::show(&time, &app.now.local));
         let clash = span(if entry.clashes.is_empty() { "" } else { "! " }, theme.warning);
@@ -127,7 +130,9 @@ fn draw_rounds(canvas: &mut Canvas, app: &App, entry: &Entry, area: Rect) {
 }
 
 fn draw_week(canvas: &mut Canvas, app: &App, area: Rect) {
-    let (theme, state, today) = (canvas.theme, &app.meetings, app.now.local.date_naive());
+    let theme = canvas.theme;
+    let state = &app.meetings;
+    let today = app.now.local.date_naive();
     let monday = text::dates::date(state.monday, today);
     let title = match (state.monday - monday_of(today)).num_weeks() {
         0 => tr!("week.this"),

@@ -131,7 +131,8 @@ impl Week<'_> {
         else {
             return vec![" ".repeat(column).into()];
         };
-        let ((glyph, style, _), room) = (block.used.look(theme), column - 1);
+        let (glyph, style, _) = block.used.look(theme);
+        let room = column - 1;
         if block.used == Use::Free {
             return centre(glyph, column, style).into();
         }

@@ -94,7 +94,8 @@ impl Filters {
         query.with = self.person.clone().or(query.with.take());
         query.thread = self.thread.as_ref().map(|(key, _)| *key);
         let Stretch { first, last } = self.days.as_ref().map(|(days, _)| *days).unwrap_or_default();
-        (query.from, query.to) = (first.and_then(start_of), last.and_then(|last| start_of(last.succ_opt()?)));
+        query.from = first.and_then(start_of);
+        query.to = last.and_then(|last| start_of(last.succ_opt()?));
     }
 }
 
@@ -159,14 +160,16 @@ fn thread_picks(threads: &[(String, Thread)], query: &str) -> Vec<Pick> {
 fn days(app: &App, typed: &str) -> Vec<Pick> {
     let today = app.now.local.date_naive();
     let pick = |phrase: &str| {
-        let (days, name) = (Stretch::read(phrase, today)?, phrase.to_owned());
+        let days = Stretch::read(phrase, today)?;
+        let name = phrase.to_owned();
         let pick = Pick::new(name.clone(), move |app| change(app, |filters| filters.days = Some((days, name))));
         Some(pick.aside(days.shown(today)))
     };
     if let Some(read) = pick(typed) {
         return vec![read];
     }
-    let (usual, typed) = (tr!("search.usual_days"), text::fold(typed));
+    let usual = tr!("search.usual_days");
+    let typed = text::fold(typed);
     let fitting = usual.split('|').filter(|phrase| text::fold(phrase).contains(&typed)).filter_map(pick);
     typed.is_empty().then(|| Filter::Date.offer_to_clear()).into_iter().chain(fitting).collect()
 }

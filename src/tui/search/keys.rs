@@ -53,7 +53,9 @@ impl Search {
     }
 
     fn retyped(&mut self, app: &App) {
-        (self.filter, self.about, self.with) = (None, None, app.person());
+        self.filter = None;
+        self.about = None;
+        self.with = app.person();
         self.ask_afresh();
     }
 }
@@ -97,11 +99,14 @@ impl Dialog for Search {
     fn click(&mut self, part: usize, app: &mut App) -> Flow {
         self.opens_when_answered = false;
         if let Some(row) = part.checked_sub(FIRST_ROW_PART) {
-            (self.filter, self.chosen) = (None, row);
+            self.filter = None;
+            self.chosen = row;
             return self.go(app);
         }
         self.filter = part.checked_sub(FIRST_FILTER_PART);
-        self.filter.into_iter().for_each(|index| FILTERS[index].ask(&self.filters, app));
+        if let Some(index) = self.filter {
+            FILTERS[index].ask(&self.filters, app);
+        }
         Flow::Stay
     }
 

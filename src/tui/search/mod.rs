@@ -106,7 +106,8 @@ impl Search {
     }
 
     fn ask_afresh(&mut self) {
-        (self.wanted, self.is_new_question) = (self.wanted + 1, true);
+        self.wanted += 1;
+        self.is_new_question = true;
     }
 
     fn refilter(&mut self, edit: impl FnOnce(&mut Filters)) {
@@ -119,7 +120,9 @@ impl Search {
     fn next_question(&mut self) -> Option<(u64, Query)> {
         let text = self.query.text();
         if text.trim().is_empty() {
-            (self.answer, self.answered, self.chosen) = (None, self.wanted, 0);
+            self.answer = None;
+            self.answered = self.wanted;
+            self.chosen = 0;
         }
         if self.is_in_flight || self.is_answered() {
             return None;
@@ -138,7 +141,8 @@ impl Search {
             return;
         }
         let kept = self.hits().get(self.chosen).filter(|_| !self.is_new_question).map(|hit| hit.place.clone());
-        (self.answer, self.answered) = (Some(answer), version);
+        self.answer = Some(answer);
+        self.answered = version;
         self.chosen = self.hits().iter().position(|hit| Some(&hit.place) == kept.as_ref()).unwrap_or(0);
         self.is_new_question &= !self.is_answered();
     }
@@ -153,7 +157,8 @@ impl App {
         if search.about.is_none() {
             search.with = self.person();
         }
-        (search.filter, search.wanted) = (None, search.wanted + 1);
+        search.filter = None;
+        search.wanted += 1;
         self.open(search);
     }
 
@@ -162,7 +167,8 @@ impl App {
         let words: String = selection::words(self).trim().chars().take(LONGEST_CONTEXT).collect();
         let mut search = self.closed_search.take().unwrap_or_default();
         search.query.set_text(&words);
-        (search.with, search.about) = (self.person(), selection::message(self).map(|message| message.position));
+        search.with = self.person();
+        search.about = selection::message(self).map(|message| message.position);
         search.answer = None;
         search.refilter(|filters| *filters = Filters::default());
         search.answered = search.wanted;

@@ -36,7 +36,9 @@ impl App {
                     // A thread's own tab has all of its messages, also when it is long or folded in All.
                     app.show_tab(thread);
                     app.focus_on(Place::Messages);
-                    app.chats.open.iter_mut().for_each(|open| open.go_to(position));
+                    if let Some(open) = &mut app.chats.open {
+                        open.go_to(position);
+                    }
                 },
             ),
             Found::Passage { id } => {
@@ -67,7 +69,8 @@ struct Preview {
 impl Preview {
     /// The rows, and the one to bring into view.
     fn lines(&self, width: u16, today: NaiveDate, theme: &Theme) -> (Vec<Line<'static>>, usize) {
-        let (mut lines, mut focus) = (Vec::new(), 0);
+        let mut lines = Vec::new();
+        let mut focus = 0;
         let room = width.saturating_sub(2).max(1);
         for (index, passage) in self.passages.iter().enumerate() {
             let is_found = index == self.found;
@@ -82,9 +85,9 @@ impl Preview {
             let (mut body, first_marked) = marked(&passage.text, &marks, room, theme);
             if starts_with_its_heading(passage) {
                 let spans = body.iter_mut().take(1).flat_map(|line| &mut line.spans);
-                spans
-                    .filter(|span| span.style == theme.text)
-                    .for_each(|span| span.style = theme.thread.patch(theme.strong));
+                for span in spans.filter(|span| span.style == theme.text) {
+                    span.style = theme.thread.patch(theme.strong);
+                }
             }
             lines.extend((index > 0).then(Line::default));
             if is_found {

@@ -31,7 +31,8 @@ const EXCERPT_ROWS: usize = 2;
 type Listed = (Line<'static>, Option<usize>);
 
 pub fn draw(search: &Search, canvas: &mut Canvas, app: &App) {
-    let (theme, room) = (canvas.theme, canvas.dialog_width(u16::MAX));
+    let theme = canvas.theme;
+    let room = canvas.dialog_width(u16::MAX);
     let width = if room < WIDTH + NARROWEST_MARGINS { room } else { WIDTH };
     let height = if width == room { u16::MAX } else { HEIGHT };
     let title = tr!(if search.about.is_some() { "search.context_title" } else { "search.title" });
@@ -84,7 +85,8 @@ fn draw_filters(search: &Search, canvas: &mut Canvas, mut area: Rect) {
 
 /// Scrolls as little as shows the chosen row, with the heading above it.
 fn draw_list(search: &Search, canvas: &mut Canvas, area: Rect, lines: &[Listed]) {
-    let (height, is_chosen) = (usize::from(area.height), |line: &Listed| line.1 == Some(search.chosen));
+    let height = usize::from(area.height);
+    let is_chosen = |line: &Listed| line.1 == Some(search.chosen);
     let first = lines.iter().position(is_chosen).unwrap_or(0);
     let end = lines.iter().rposition(is_chosen).map_or(0, |last| last + 1);
     let start = lines[..first].iter().rposition(|line| line.1.is_some()).map_or(0, |last| last + 2).min(first);
@@ -93,7 +95,9 @@ fn draw_list(search: &Search, canvas: &mut Canvas, area: Rect, lines: &[Listed])
     search.top.set(top);
     for (offset, (line, part)) in (0..area.height).zip(lines.iter().skip(top)) {
         canvas.line(row(area, offset), line);
-        part.iter().for_each(|part| canvas.dialog_part(row(area, offset), FIRST_ROW_PART + part));
+        if let Some(part) = part {
+            canvas.dialog_part(row(area, offset), FIRST_ROW_PART + part);
+        }
     }
 }
 
@@ -116,7 +120,8 @@ fn welcome(search: &Search, width: u16, theme: &Theme) -> Vec<Line<'static>> {
 }
 
 fn hits(search: &Search, hits: &[Hit], width: u16, today: NaiveDate, theme: &Theme) -> Vec<Listed> {
-    let (mut lines, mut tier) = (Vec::<Listed>::new(), 0);
+    let mut lines = Vec::<Listed>::new();
+    let mut tier = 0;
     for (index, hit) in hits.iter().enumerate() {
         lines.extend((index > 0).then(Listed::default));
         if std::mem::replace(&mut tier, hit.tier) != hit.tier {
@@ -124,7 +129,8 @@ fn hits(search: &Search, hits: &[Hit], width: u16, today: NaiveDate, theme: &The
             let heading = vec![span(tier_name(search, tier), theme.strong), span(format!(" · {count}"), theme.muted)];
             lines.push((fitted(heading, width), None));
         }
-        let (is_chosen, room) = (index == search.chosen, width.saturating_sub(2).max(1));
+        let is_chosen = index == search.chosen;
+        let room = width.saturating_sub(2).max(1);
         let source = span(&hit.source, if is_chosen { theme.accent.patch(theme.selection) } else { theme.accent });
         let at = span(hit.at.map(|at| moment(at, today)).unwrap_or_default(), theme.muted);
         for mut line in [spread(source, at, room)].into_iter().chain(excerpt(hit, room, theme)) {
@@ -154,13 +160,16 @@ fn excerpt(hit: &Hit, width: u16, theme: &Theme) -> Vec<Line<'static>> {
 /// Anyone's text, wrapped, with the marked bytes bold and underlined. Also the row of the first mark.
 pub fn marked(words: &str, marks: &[Range<usize>], width: u16, theme: &Theme) -> (Vec<Line<'static>>, usize) {
     // Making text inert changes its length, so each cluster takes its mark along.
-    let (mut safe, mut is_marked) = (String::new(), Vec::new());
+    let mut safe = String::new();
+    let mut is_marked = Vec::new();
     for cluster in text::clusters(words) {
         safe.push_str(&text::inert(cluster.text));
         is_marked.resize(safe.len(), marks.iter().any(|mark| mark.contains(&cluster.offset)));
     }
     let lit = theme.warning.add_modifier(Modifier::BOLD | Modifier::UNDERLINED);
-    let (mut lines, mut first_marked, mut start) = (Vec::new(), None, 0);
+    let mut lines = Vec::new();
+    let mut first_marked = None;
+    let mut start = 0;
     for row in text::wrap(&safe, width.max(1).into()) {
         let mut spans: Vec<Span> = Vec::new();
         for cluster in text::clusters(row.trim_end()) {

@@ -25,7 +25,11 @@ impl Listener {
                 }
                 let _keyboard = shared.keyboard();
                 match crossterm::event::poll(TURN).and_then(|ready| ready.then(crossterm::event::read).transpose()) {
-                    Ok(event) => event.into_iter().for_each(|event| shared.forward(event)),
+                    Ok(event) => {
+                        for event in event {
+                            shared.forward(event);
+                        }
+                    }
                     Err(_) => return (shared.deliver)(TerminalEvent::Closed),
                 }
             }

@@ -187,7 +187,8 @@ impl Terminal {
     pub fn suspend(&mut self) -> io::Result<()> {
         self.listener.stop_process()?;
         self.redraw();
-        modes::enter().map(drop)
+        modes::enter()?;
+        Ok(())
     }
 }
 

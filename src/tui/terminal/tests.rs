@@ -19,7 +19,8 @@ const PROBE: &str = "OCEAN_CHAT_TERMINAL_PROBE";
 fn probe() {
     let (sender, events) = mpsc::channel();
     let mut terminal = Terminal::open(move |event| drop(sender.send(event))).unwrap();
-    let (mut keys, mut last) = (0, "ready".to_owned());
+    let mut keys = 0;
+    let mut last = "ready".to_owned();
     loop {
         let size = terminal.size();
         let line = format!("{}x{} keys={keys} {last}.", size.width, size.height);

@@ -35,9 +35,12 @@ impl Listener {
         let (alive, dropped) = UnixStream::pair()?;
         let listener = Self { signals: signals.handle(), _alive: alive, stopped_ourselves: Arc::default() };
 
-        let (for_signals, stopped_ourselves) = (Arc::clone(shared), Arc::clone(&listener.stopped_ourselves));
+        let for_signals = Arc::clone(shared);
+        let stopped_ourselves = Arc::clone(&listener.stopped_ourselves);
         thread::Builder::new().name("signals".into()).spawn(move || {
-            signals.forever().for_each(|signal| on_signal(signal, &for_signals, &stopped_ourselves));
+            for signal in signals.forever() {
+                on_signal(signal, &for_signals, &stopped_ourselves);
+            }
         })?;
         let shared = Arc::clone(shared);
         thread::Builder::new().name("input".into()).spawn(move || {

@@ -90,7 +90,8 @@ impl Screen {
         J: FnOnce(&dyn Fn(f64)) -> Result<Vec<String>> + Send + 'static,
     {
         let step = if node_client.is_some() { Step::TakeOver(0) } else { Step::Server(suggested_hub.is_some().into()) };
-        let (suggested_hub, node_client) = (suggested_hub.unwrap_or_default(), node_client.map(Arc::new));
+        let suggested_hub = suggested_hub.unwrap_or_default();
+        let node_client = node_client.map(Arc::new);
         let mut welcome = Welcome { step, suggested_hub, node_client, purpose: Purpose::Plain, working: None };
         loop {
             self.terminal.draw(|buffer| Canvas::paint(buffer, &self.theme, |canvas| welcome.draw(canvas)))?;
@@ -113,7 +114,8 @@ impl Screen {
                     Some(Wish::Register(name, server)) => {
                         let taking_over =
                             welcome.node_client.clone().filter(|_| matches!(welcome.purpose, Purpose::TakeOver));
-                        let ((report, reports), job) = (mpsc::channel(), job(Plan { name, server, taking_over }));
+                        let (report, reports) = mpsc::channel();
+                        let job = job(Plan { name, server, taking_over });
                         std::thread::spawn(move || {
                             report.send(Report::Done(job(&|done| _ = report.send(Report::Progress(done)))))
                         });

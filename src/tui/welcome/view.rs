@@ -26,7 +26,8 @@ impl Welcome {
     }
 
     pub(super) fn draw(&self, canvas: &mut Canvas) {
-        let (mut area, theme) = (canvas.area(), canvas.theme);
+        let mut area = canvas.area();
+        let theme = canvas.theme;
         if frame::is_too_small(area) {
             return frame::draw_too_small(canvas);
         }
@@ -54,7 +55,8 @@ impl Welcome {
     }
 
     fn draw_details(&self, canvas: &mut Canvas, area: Rect, server: Option<&Server>, fields: &Fields) {
-        let (theme, width) = (canvas.theme, area.width.saturating_sub(6));
+        let theme = canvas.theme;
+        let width = area.width.saturating_sub(6);
         let [typed_hub] = fields.values();
         let (title, note) = match (&self.purpose, server) {
             (Purpose::Join(inviter), _) => {
@@ -98,12 +100,13 @@ fn padded_panel(canvas: &mut Canvas, mut area: Rect, title: &str, height: u16) -
 }
 
 fn draw_options(canvas: &mut Canvas, area: Rect, title: &str, options: &[&str], chosen: usize) {
-    let (theme, width) = (canvas.theme, area.width.saturating_sub(11));
+    let theme = canvas.theme;
+    let width = area.width.saturating_sub(11);
     let lay_out = |roomy: bool| {
         let mut lines: Vec<Line> = Vec::new();
         for (index, key) in options.iter().enumerate() {
-            let (pointer, style) =
-                (theme.pointer(index == chosen), if index == chosen { theme.peer } else { theme.text });
+            let pointer = theme.pointer(index == chosen);
+            let style = if index == chosen { theme.peer } else { theme.text };
             lines.extend((roomy && index > 0).then(Line::default));
             lines.push(
                 vec![pointer.clone(), span(format!(" {}  ", index + 1), theme.muted), span(tr!(key), style)].into(),

@@ -35,7 +35,9 @@ fn prices_are_read_as_people_type_them() {
         (Fault::PriceTooLarge, &["10000000000.01", "184467440737095516.16", "99999999999999999999999"]),
         (Fault::NotAPrice, &["", ".", "free", "1e3", "79,50", "1.2.3", "8 0", "80-90", "8万", "NaN", "+5"]),
     ] {
-        all.iter().for_each(|typed| assert_eq!(cents(typed), Err(fault.clone()), "{typed}"));
+        for typed in all {
+            assert_eq!(cents(typed), Err(fault.clone()), "{typed}");
+        }
     }
     assert!(["$80", "80 EUR"].into_iter().all(|typed| matches!(cents(typed), Err(Fault::OtherCurrency { .. }))));
 }

@@ -16,7 +16,8 @@ pub fn remove(pasted: &str) -> String {
 }
 
 fn unescape(mut text: &str) -> String {
-    let (mut plain, mut characters) = (String::new(), text.chars());
+    let mut plain = String::new();
+    let mut characters = text.chars();
     while let Some(first) = characters.next() {
         let after = characters.as_str();
         let escape = match first {

@@ -102,10 +102,12 @@ fn decode(letters: &str) -> Vec<u8> {
 
 /// The same bits in groups of another size. Those left over are dropped.
 fn regroup(mut groups: impl Iterator<Item = u8>, from: u32, to: u32) -> impl Iterator<Item = u8> {
-    let (mut bits, mut count) = (0u32, 0);
+    let mut bits = 0u32;
+    let mut count = 0;
     std::iter::from_fn(move || {
         while count < to {
-            (bits, count) = (bits << from | u32::from(groups.next()?), count + from);
+            bits = bits << from | u32::from(groups.next()?);
+            count += from;
         }
         count -= to;
         u8::try_from(bits >> count & ((1 << to) - 1)).ok()

@@ -67,7 +67,8 @@ proptest! {
 
 #[test]
 fn a_repeated_link_is_one_and_two_different_ones_are_not_guessed_between() {
-    let (wang, li) = (by("老王", None), by("李丽", None));
+    let wang = by("老王", None);
+    let li = by("李丽", None);
     assert_eq!(Invitation::find(&format!("[{0}]({0})", wang.link())), Ok(wang.clone()));
     assert_eq!(Invitation::find(&format!("{} {}", wang.link(), li.link())), Err(Unreadable::Several));
     assert_eq!(Invitation::find("run ocean-chat join"), Err(Unreadable::Absent));

@@ -47,7 +47,11 @@ impl Run {
                 [] => panic!("stuck: {:#?}", self.progress),
                 [last @ (Effect::Completed(_) | Effect::Failed { .. })] => return last.clone(),
                 [Effect::WakeAt(time)] => self.now = *time,
-                effects => effects.iter().for_each(|effect| self.answer(effect, broken)),
+                effects => {
+                    for effect in effects.iter() {
+                        self.answer(effect, broken);
+                    }
+                }
             }
         }
     }
@@ -112,7 +116,8 @@ fn parallel_steps_start_together_and_their_results_keep_the_order_of_the_file() 
 
 #[test]
 fn attempts_count_the_first_and_wait_between_them() {
-    let (retry, on_error) = (json!({ "max_attempts": 3, "backoff_seconds": 5 }), json!({ "agent": "log" }));
+    let retry = json!({ "max_attempts": 3, "backoff_seconds": 5 });
+    let on_error = json!({ "agent": "log" });
     let mut run = Run::of(json!([{ "agent": "a", "retry": retry, "on_error": on_error }, { "agent": "b" }]));
     assert_eq!(run.end(&["a", "log"]), failed("steps[0]", "a broke"));
     assert_eq!((run.names().as_str(), run.now), ("a a a log", DateTime::UNIX_EPOCH + TimeDelta::seconds(10)));

@@ -9,7 +9,8 @@ fn at(time: &str) -> DateTime<Tz> {
 
 /// When an engine that looks every minute would start a run.
 fn runs(cron: &str, from: &str, hours: i64) -> Vec<String> {
-    let (schedule, minute) = (Schedule::parse(cron).unwrap(), TimeDelta::minutes(1));
+    let schedule = Schedule::parse(cron).unwrap();
+    let minute = TimeDelta::minutes(1);
     let looks = (1..=hours * 60).map(|minutes| at(from) + TimeDelta::minutes(minutes) + TimeDelta::milliseconds(250));
     looks
         .filter(|now| schedule.next_after(&(*now - minute)).unwrap() <= *now)
@@ -41,7 +42,8 @@ fn a_job_for_every_hour_neither_pauses_nor_doubles() {
 #[test]
 fn the_times_missed_in_a_sleep_run_once() {
     let schedule = Schedule::parse("0 9 * * *").unwrap();
-    let (asleep, awake) = (at("2027-03-12T08:00:00-05:00"), at("2027-03-16T11:00:00-04:00"));
+    let asleep = at("2027-03-12T08:00:00-05:00");
+    let awake = at("2027-03-16T11:00:00-04:00");
     assert_eq!(schedule.next_after(&asleep), Some(at("2027-03-12T09:00:00-05:00")));
     assert_eq!(schedule.next_after(&awake), Some(at("2027-03-17T09:00:00-04:00")));
 }

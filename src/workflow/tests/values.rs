@@ -28,7 +28,8 @@ fn a_permission_covers_only_narrower_patterns() {
 #[test]
 fn each_operator_holds_where_it_should() {
     let payload = json!({ "n": 8, "text": "ETH is up", "tags": ["a", "bc"], "none": null, "big": 9007199254740993u64 });
-    let (event, context) = (event(payload), json!({ "least.score": 8, "team": { "name": "a" } }));
+    let event = event(payload);
+    let context = json!({ "least.score": 8, "team": { "name": "a" } });
     let holds =
         |path: &str, test| Conditions::parse(&json!({ path: test })).unwrap().hold(&Scope::new("w", &event, &context));
     for (path, passing, failing) in [
@@ -70,7 +71,8 @@ fn a_filter_starts_inside_the_payload() {
 
 #[test]
 fn a_template_is_filled_once_and_a_lone_placeholder_keeps_its_type() {
-    let (event, context) = (event(json!({ "said": "{{context.pin}}", "n": 3, "list": [1] })), json!({ "pin": 1234 }));
+    let event = event(json!({ "said": "{{context.pin}}", "n": 3, "list": [1] }));
+    let context = json!({ "pin": 1234 });
     let template = json!({
         "whole": ["{{ payload.n }}", "{{payload.list}}", "{{payload.said}}", "{{payload.absent}}"],
         "text": "{{payload.n}} {{payload.list}} {{payload.said}} <{{payload.absent}}> {{{payload.n}}} }}",

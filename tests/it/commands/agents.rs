@@ -82,8 +82,8 @@ fn a_message_carries_its_cause_until_it_is_sent_and_the_end_of_a_chain_is_audite
     let (alice, _wang) = friends(&hub.url);
     alice.as_a_step("evt_deep:9", &["send", "老王", "within the chain"]).ends(0, "");
     alice.ok(&["send", "老王", "my own"]);
-    let (caused, own) =
-        (json!({ "priority": "normal", "caused_by": "evt_deep", "depth": 10 }), json!({ "priority": "normal" }));
+    let caused = json!({ "priority": "normal", "caused_by": "evt_deep", "depth": 10 });
+    let own = json!({ "priority": "normal" });
     let expected = [&caused, &caused, &own, &own].map(Value::to_string);
     assert_eq!(each(&alice.events_that_fit(&["--type", "message.queued,message.sent"]), "metadata"), expected);
     assert_eq!(alice.json(&["events", "audit", "--refused"]), json!([]));

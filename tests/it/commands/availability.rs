@@ -29,7 +29,8 @@ fn rules_are_shown_back_and_survive_words_that_are_refused() {
 
 #[test]
 fn a_calendar_is_replaced_by_importing_it_again_but_not_by_a_broken_file() {
-    let (user, import) = (User::new(), ["availability", "import", "work.ics"]);
+    let user = User::new();
+    let import = ["availability", "import", "work.ics"];
     let starts = || json!(each(&user.json(&WINDOW)["busy"], "start"));
     save(&user, "DTSTART:20270104T010000Z|DURATION:PT1H|RRULE:FREQ=WEEKLY");
     assert!(user.ok(&import).contains("Imported the calendar “工作”"));
@@ -88,7 +89,8 @@ fn a_small_calendar_with_a_shared_invitation_or_one_without_uids_replaces_no_oth
 fn an_agreed_meeting_is_busy_time_and_is_exported_under_one_uid() {
     let hub = Hub::start();
     let (alice, wang) = friends(&hub.url);
-    let (place, notes) = ("老街茶馆; 二楼, 靠窗".repeat(5), "bring\\tea\nEND:VEVENT");
+    let place = "老街茶馆; 二楼, 靠窗".repeat(5);
+    let notes = "bring\\tea\nEND:VEVENT";
     alice.ok(&[
         "date",
         "老王",
@@ -137,7 +139,8 @@ fn calendars_from_google_apple_and_exchange_give_the_expected_busy_times() {
     let expected: Value = serde_json::from_slice(&std::fs::read(folder.join("expected.json")).unwrap()).unwrap();
     let moment = |value: &Value| DateTime::parse_from_rfc3339(value.as_str().unwrap()).unwrap();
     for (name, case) in expected["calendars"].as_object().unwrap() {
-        let (user, window) = (User::new(), [0, 1].map(|end| case["window"][end].as_str().unwrap()));
+        let user = User::new();
+        let window = [0, 1].map(|end| case["window"][end].as_str().unwrap());
         let mut command = user.command();
         command.env("TZ", case["all_day_zone"].as_str().unwrap_or("Asia/Shanghai"));
         command

@@ -44,7 +44,8 @@ fn an_old_outbox_is_held_and_a_renewed_key_stays() {
     hub.stop();
     alice.run(&["send", "老王", "regretted"]).ends(75, "");
     alice.run(&["send", "老王", "sent since"]).ends(75, "");
-    let (file, ids) = (back_up(&alice), each(&alice.json(&["outbox"]), "id"));
+    let file = back_up(&alice);
+    let ids = each(&alice.json(&["outbox"]), "id");
     alice.ok(&["outbox", "discard", &ids[0]]);
     hub.restart();
     alice.ok(&["check"]);
@@ -99,7 +100,8 @@ fn a_damaged_or_foreign_file_changes_nothing() {
 
 #[test]
 fn a_running_hub_is_backed_up_with_its_mail() {
-    let (host, heir) = (User::new(), User::new());
+    let host = User::new();
+    let heir = User::new();
     let start = |user: &User| {
         let hub = user.spawn(&["hub", "--listen", "127.0.0.1:0", "--difficulty", "4", "--json"]);
         (hub.json_lines(1)[0]["base_url"].as_str().unwrap().to_owned(), hub)
@@ -108,7 +110,8 @@ fn a_running_hub_is_backed_up_with_its_mail() {
     let (alice, wang) = friends(&old_url);
     alice.ok(&["send", "老王", "waiting"]);
     heir.ok(&["restore", &back_up(&host)]);
-    let ((new_url, _new), identity) = (start(&heir), wang.data_dir().join("identity.json"));
+    let (new_url, _new) = start(&heir);
+    let identity = wang.data_dir().join("identity.json");
     fs::write(&identity, fs::read_to_string(&identity).unwrap().replace(&old_url, &new_url)).unwrap();
     assert_eq!(texts(&wang.json(&["check"])), ["waiting"]);
 }

@@ -39,7 +39,9 @@ fn nothing_that_a_peer_or_server_sends_reaches_the_terminal_live() {
         r#"{"a":"#.repeat(20_000),
         String::new(),
     ];
-    contents.iter().for_each(|content| mock.deliver(&address('b'), content));
+    for content in &contents {
+        mock.deliver(&address('b'), content);
+    }
     mock.deliver(hostile, "the last");
     let stored = texts(&user.json(&["check", "--reader", "test"]));
     assert_eq!((stored.len(), stored[0].as_str()), (contents.len() + 1, hostile));

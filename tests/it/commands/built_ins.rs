@@ -13,7 +13,8 @@ pub fn built_in(action: &str, input: Value) -> Value {
 impl User {
     #[track_caller]
     pub fn automate(&self, name: &str, trigger: Value, steps: &[Value]) {
-        let (id, path) = (name.to_lowercase().replace(' ', "-"), self.home().join("workflow.json"));
+        let id = name.to_lowercase().replace(' ', "-");
+        let path = self.home().join("workflow.json");
         let workflow = json!({ "workflow_id": id, "name": name, "trigger": trigger, "steps": steps });
         std::fs::write(path, workflow.to_string()).unwrap();
         self.ok(&["workflow", "add", "workflow.json"]);
@@ -44,7 +45,8 @@ impl User {
     #[track_caller]
     fn try_step(&self, action: &str, input: Value) -> Value {
         let name = format!("s{}", self.json(&["workflow", "list"]).as_array().unwrap().len());
-        let (start, end) = (format!("{name}.asked"), format!("{name}.ended"));
+        let start = format!("{name}.asked");
+        let end = format!("{name}.ended");
         let mut step = built_in(action, input);
         step["output_event"] = json!(end);
         self.automate(&name, json!({ "event_type": start }), &[step]);
@@ -88,7 +90,8 @@ fn two_clients_that_answer_each_other_fall_silent_until_a_person_writes() {
     let hub = Hub::start();
     let (alice, wang) = friends(&hub.url);
     [&alice, &wang].into_iter().for_each(User::answer_everything);
-    let (_hers, his) = (alice.run_client(), wang.run_client());
+    let _hers = alice.run_client();
+    let his = wang.run_client();
     alice.ok(&["send", "老王", "hello"]);
     assert_eq!(wang.payloads("answer.tried", 6)[5], json!({ "sent": false, "reason": "silenced" }));
     assert_eq!((alice.automatic_messages_to("老王"), wang.automatic_messages_to("Alice")), (5, 5));
@@ -258,12 +261,15 @@ fn the_examples_do_what_they_say_in_both_languages() {
 
         alice.ok(&["context", "set", "away", "\"8 March\""]);
         stranger.ok(&["send", &alice.openid, "hello"]);
-        ["one", "two"].into_iter().for_each(|text| drop(wang.ok(&["send", "Alice", text])));
+        for text in ["one", "two"] {
+            drop(wang.ok(&["send", "Alice", text]));
+        }
         alice.payloads("workflow.completed", 3);
         assert!(texts(&wang.heard_from("Alice", 2))[1].contains("8 March"));
         assert_eq!((alice.automatic_messages_to("老王"), alice.automatic_messages_to(&stranger.openid)), (2, 0));
 
-        let (today, zone) = (chrono::Utc::now(), chrono::TimeDelta::days(2));
+        let today = chrono::Utc::now();
+        let zone = chrono::TimeDelta::days(2);
         let [start, end] = [today - zone, today + zone].map(|at| at.format("%Y%m%dT%H%M%SZ").to_string());
         let event = format!("BEGIN:VEVENT\nUID:a\nDTSTART:{start}\nDTEND:{end}\nSUMMARY:Trade fair\nEND:VEVENT");
         std::fs::write(alice.home().join("a.ics"), format!("BEGIN:VCALENDAR\n{event}\nEND:VCALENDAR\n")).unwrap();

@@ -8,7 +8,8 @@ use crate::support::{Hub, User, friends};
 
 #[test]
 fn a_contact_needs_no_profile_and_lands_in_the_shared_roster() {
-    let (user, openid) = (User::new(), address('a'));
+    let user = User::new();
+    let openid = address('a');
     assert_eq!(user.json(&["contacts"]), json!([]));
     let added = user.json(&["add", "Alice Chen", &openid, "--tags", "friend，球友", "--notes", "likes tea"]);
     let expected = json!({ "id": "alice-chen", "name": "Alice Chen", "openIds": [openid], "tags": ["friend", "球友"],

@@ -21,7 +21,8 @@ const QUEUED: i32 = 75;
 fn send_until_killed(sender: &User, text: &str, life: Duration) -> bool {
     let mut command = sender.command();
     command.args(["send", "老王", text]).stdin(Stdio::null()).stdout(Stdio::null()).stderr(Stdio::null());
-    let (mut child, started) = (command.spawn().unwrap(), Instant::now());
+    let mut child = command.spawn().unwrap();
+    let started = Instant::now();
     while started.elapsed() < life && child.try_wait().unwrap().is_none() {
         sleep(Duration::from_millis(1));
     }
@@ -47,7 +48,8 @@ fn nothing_accepted_is_lost_doubled_or_reordered_whoever_is_killed() {
     proxy.misbehave(seeds.fork());
     let (accepted, tried) = scope(|scope| {
         let sender = scope.spawn(|| {
-            let (mut accepted, mut tried) = (vec![0], 0);
+            let mut accepted = vec![0];
+            let mut tried = 0;
             while tried < MESSAGES || accepted.len() < MESSAGES / 6 || proxy.faults_so_far() < 3 * FAULTS.len() {
                 tried += 1;
                 let life = if tried % 6 == 0 { Duration::from_secs(60) } else { life(&mut for_sender, 2.0) };
@@ -74,7 +76,8 @@ fn nothing_accepted_is_lost_doubled_or_reordered_whoever_is_killed() {
     let history = |user: &User, with| -> Vec<usize> {
         texts(&user.json(&["history", with, "--all"])).iter().map(|text| text.parse().unwrap()).collect()
     };
-    let (sent, received) = (history(&alice, "老王"), history(&wang, "Alice"));
+    let sent = history(&alice, "老王");
+    let received = history(&wang, "Alice");
     println!("{tried} tried, {} accepted, {} stored, {} faults", accepted.len(), sent.len(), proxy.faults_so_far());
     assert_eq!(received, sent);
     assert!(received.is_sorted_by(|a, b| a < b), "doubled or reordered: {received:?}");

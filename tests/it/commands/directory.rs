@@ -9,7 +9,8 @@ use crate::support::{Hub, Outcome, Running, StandIn, User, friends};
 const A_DAY_AND_MORE: i64 = 25 * 60;
 
 fn publish_update_discover_and_unpublish(url: &str) {
-    let ((alice, wang), shop) = (friends(url), User::on(url, "Shop"));
+    let (alice, wang) = friends(url);
+    let shop = User::on(url, "Shop");
     shop.ok(&["publish", "海边火锅店", "--tags", "餐厅，hotpot", "--description", "旧的"]);
     shop.ok(&["publish", "海边火锅店", "--description", "看海\n\x1b[2J吃饭"]);
     wang.ok(&["publish", "老王", "--description", "爱吃火锅"]);
@@ -58,7 +59,8 @@ fn the_variable_names_the_directory_and_an_unknown_address_is_passed_over() {
     let hub = Hub::start();
     let (alice, wang) = friends(&hub.url);
     let addresses = format!("ob_nobody_here, {}", wang.openid);
-    let (mut command, mut request) = (alice.command(), Value::Null);
+    let mut command = alice.command();
+    let mut request = Value::Null;
     command.env("OCEANBUS_YP_OPENIDS", addresses).args(["discover", "x"]);
     std::thread::scope(|scope| {
         scope.spawn(|| Outcome::of(&mut command, b"").ends(1, "(code 1003): closed today"));
@@ -76,7 +78,8 @@ fn the_variable_names_the_directory_and_an_unknown_address_is_passed_over() {
 fn a_lapsed_entry_is_listed_again_by_the_daily_heartbeat() {
     let hub = Hub::start();
     let (alice, wang) = friends(&hub.url);
-    let (listing, is_listed) = (wang.data_dir().join("listing.json"), || alice.json(&["discover", "棋"]) != json!([]));
+    let listing = wang.data_dir().join("listing.json");
+    let is_listed = || alice.json(&["discover", "棋"]) != json!([]);
     wang.ok(&["publish", "老王", "--tags", "象棋"]);
     let published = std::fs::read(&listing).unwrap();
     let lapse = || {

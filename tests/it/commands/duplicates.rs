@@ -59,7 +59,8 @@ fn a_merge_keeps_everything_and_undo_puts_it_all_back() {
     let merged = user.json(&["merge", "小敏", "赵敏"]);
     assert_eq!((&merged["aliases"], &merged["notes"]), (&json!(["赵敏"]), &json!("邻居\n奥森跑团")));
     assert_eq!(merged["tags"], json!(["friend", "doctor", "running"]));
-    let (after, shared) = (user.roster(), merged["openIds"][0].as_str().unwrap().to_owned());
+    let after = user.roster();
+    let shared = merged["openIds"][0].as_str().unwrap().to_owned();
     let agent = &record(&after, "小敏")["apps"]["ocean-agent"];
     assert_eq!((&agent["score"], &agent["source"], &agent["stage"]), (&json!(1), &json!("展会"), &json!("跟进中")));
     assert_eq!(record(&after, "小敏")["mergedFrom"][0]["apps"]["ocean-agent"]["score"], 82);
@@ -93,7 +94,9 @@ fn undo_walks_back_and_spares_what_another_program_changed() {
 #[test]
 fn both_histories_show_after_a_merge_and_part_again_after_undo() {
     let hub = Hub::start();
-    let (user, home, work) = (User::on(&hub.url, "Me"), User::on(&hub.url, "a"), User::on(&hub.url, "b"));
+    let user = User::on(&hub.url, "Me");
+    let home = User::on(&hub.url, "a");
+    let work = User::on(&hub.url, "b");
     for (name, sender) in [("老王", &home), ("王总", &work)] {
         user.add(name, sender);
         sender.ok(&["send", &user.openid, name]);

@@ -76,7 +76,8 @@ fn a_handler_gets_the_events_that_pass_its_filter_and_publishes_within_its_right
     let made = user.json(&[&subscribe[..], &[r#"{"n": {"gte": 7}}"#]].concat());
     assert_eq!(user.json(&["events", "subscribe", "--list"]), json!([made]));
 
-    let (_serve, tail) = (serving(&user), user.spawn(&["--json", "events", "tail", "--follow", "--type", "relay.*"]));
+    let _serve = serving(&user);
+    let tail = user.spawn(&["--json", "events", "tail", "--follow", "--type", "relay.*"]);
     user.publishes("a.low", json!({ "n": 1 }));
     let wanted = user.publishes("b.c", json!({ "n": 7 }));
     let seen = &tail.json_lines(1)[0];

@@ -145,7 +145,8 @@ fn our_own_events_say_who_did_what_and_internal_ones_stay_hidden() {
     alice.ok(&["gateway", "revoke", "agent"]);
 
     let found = alice.events_that_fit(&["--type", "message.received,thread.created"]);
-    let (received, created) = (&found[0], &found[1]["payload"]);
+    let received = &found[0];
+    let created = &found[1]["payload"];
     for field in ["id", "contact", "peer", "text", "thread_id", "direction"] {
         assert_eq!(received["payload"][field], message[field], "{field}");
     }

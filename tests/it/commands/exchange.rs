@@ -76,7 +76,8 @@ fn an_export_is_private_and_brings_everything_back() {
     user.ok(&["import", &file(&user, "in.vcf", card)]);
     user.ok(&["add", "=1+1", &address('-'), "--tags", "a,b", "--notes", "one, \"two\"\nthree"]);
     for name in ["out.csv", "out.VCF"] {
-        let (path, other) = (file(&user, name, ""), User::new());
+        let path = file(&user, name, "");
+        let other = User::new();
         assert_eq!(user.json(&["export", &path])["count"], 2);
         #[cfg(unix)]
         assert_eq!(std::os::unix::fs::MetadataExt::mode(&std::fs::metadata(&path).unwrap()) & 0o777, 0o600);
@@ -118,7 +119,9 @@ fn public_vcards_give_the_expected_names_and_phones() {
     for (name, cards) in files {
         let mut cards = cards.as_array().unwrap().clone();
         // A number that a card gives several times is kept once.
-        cards.iter_mut().for_each(|card| card["phones"].as_array_mut().unwrap().dedup());
+        for card in &mut cards {
+            card["phones"].as_array_mut().unwrap().dedup();
+        }
         let (nameless, named): (Vec<_>, Vec<_>) = cards.into_iter().partition(|card| card["name"].is_null());
         let import = User::new().json(&["import", folder.join(name).to_str().unwrap()]);
         for field in ["name", "phones"] {

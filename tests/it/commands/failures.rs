@@ -53,7 +53,9 @@ fn a_refused_key_stops_everything_and_keeps_the_outbox() {
         assert_eq!(listener.wait_exit(), Some(1));
         assert_eq!(each(&user.json(&["outbox"]), "state"), ["queued"]);
 
-        [SEND, SYNC].into_iter().for_each(|call| mock.script(call, []));
+        for call in [SEND, SYNC] {
+            mock.script(call, []);
+        }
         mock.deliver(&address('b'), "welcome back");
         let listener = user.spawn(&["listen", "--json"]);
         listener.json_lines(1);
@@ -75,9 +77,9 @@ fn a_short_rate_limit_is_waited_out() {
 #[test]
 fn a_long_rate_limit_binds_later_commands_too() {
     let (mock, user) = on_a_mock();
-    [SEND, SYNC]
-        .into_iter()
-        .for_each(|call| mock.script(call, [Answer::Http(429, String::new(), "retry-after: 3600\r\n")]));
+    for call in [SEND, SYNC] {
+        mock.script(call, [Answer::Http(429, String::new(), "retry-after: 3600\r\n")]);
+    }
     for text in ["one", "two"] {
         user.run(&["send", "Bob", text]).ends(75, "rate limit");
         user.run(&["check"]).ends(1, "rate limit");

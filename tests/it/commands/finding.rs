@@ -14,7 +14,9 @@ fn a_search_lists_names_then_sounds_then_tags_then_notes() {
     let user = User::new();
     user.ok(&["add", "Ann", "--notes", "met at LW's party"]);
     user.ok(&["add", "Bob", "--tags", "lw"]);
-    ["老王", "LW", "曾伟"].iter().for_each(|name| _ = user.ok(&["add", name, "--new"]));
+    for name in ["老王", "LW", "曾伟"].iter() {
+        user.ok(&["add", name, "--new"]);
+    }
     assert_eq!(each(&user.json(&["contacts", "ｌｗ"]), "name"), ["LW", "老王", "Bob", "Ann"]);
     assert_eq!(each(&user.json(&["contacts", "zeng", "wei"]), "name"), ["曾伟"]);
 }
@@ -87,7 +89,9 @@ fn twenty_adds_at_once_keep_twenty_contacts() {
     let user = User::new();
     let mut names: Vec<_> = ('a'..='t').map(|letter| letter.to_string().repeat(5)).collect();
     let adds: Vec<_> = names.iter().zip('a'..).map(|(name, it)| user.spawn(&["add", name, &address(it)])).collect();
-    adds.into_iter().for_each(|mut add| assert_eq!(add.wait_exit(), Some(0), "{}", add.stderr()));
+    for mut add in adds {
+        assert_eq!(add.wait_exit(), Some(0), "{}", add.stderr());
+    }
     let mut kept = each(&user.roster()["contacts"], "name");
     kept.sort();
     names.sort();

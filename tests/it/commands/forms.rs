@@ -18,7 +18,9 @@ pub fn samples(prefix: &str) -> Vec<String> {
 /// What `check` makes of the samples, as JSON and as text.
 fn checked(prefix: &str, sender: char) -> (Value, String) {
     let (mock, user) = on_a_mock();
-    samples(prefix).iter().for_each(|content| mock.deliver(&address(sender), content));
+    for content in &samples(prefix) {
+        mock.deliver(&address(sender), content);
+    }
     (user.json(&["check", "--reader", "test"]), user.ok(&["check"]))
 }
 
@@ -68,7 +70,9 @@ fn a_directory_answer_is_text_only_from_a_saved_contact() {
 fn an_unknown_protocol_is_answered_once_a_day_for_each_peer_and_a_notice_never() {
     let (mock, user) = on_a_mock();
     let poll = &samples("unknown_protocol")[0];
-    ['b', 'b', 's'].into_iter().for_each(|sender| mock.deliver(&address(sender), poll));
+    for sender in ['b', 'b', 's'] {
+        mock.deliver(&address(sender), poll);
+    }
     assert_eq!(user.ok(&["check"]).matches("[ocean-poll/v1] not supported").count(), 3);
     let notice = json!({ "type": "system", "content": "This version of Ocean Chat does not support ocean-poll/v1." });
     assert_eq!(mock.sent("content"), [notice.to_string(), notice.to_string()]);

@@ -40,7 +40,8 @@ impl Site {
     fn with_two_agents() -> (Self, Agent, Agent) {
         let mut site = Self::stopped();
         site.start();
-        let (ann, bo) = (site.agent(), site.agent());
+        let ann = site.agent();
+        let bo = site.agent();
         (site, ann, bo)
     }
 

@@ -13,7 +13,8 @@ fn invitation(user: &User) -> String {
 #[test]
 fn a_forwarded_invitation_registers_adds_and_greets_once() {
     let hub = Hub::start();
-    let (wang, lin) = (User::on(&hub.url, "老王"), User::new());
+    let wang = User::on(&hub.url, "老王");
+    let lin = User::new();
     let text: Vec<char> = wang.run(&["invite"]).ends(0, "only from this machine").stdout.chars().collect();
     let quoted: String = text.chunks(37).map(|row| format!("&gt; {}\r\n", String::from_iter(row))).collect();
     lin.ok(&["join", &format!("look at this:\n{quoted}see you"), "--name", "Lin"]);
@@ -30,9 +31,12 @@ fn a_forwarded_invitation_registers_adds_and_greets_once() {
 
 #[test]
 fn ones_own_a_cut_off_and_another_hubs_invitation_change_nothing() {
-    let (hub, other_hub) = (Hub::start(), Hub::start());
-    let (alice, far) = (User::on(&hub.url, "Alice"), User::on(&other_hub.url, "Far"));
-    let (own, profile) = (invitation(&alice), alice.json(&["whoami"]));
+    let hub = Hub::start();
+    let other_hub = Hub::start();
+    let alice = User::on(&hub.url, "Alice");
+    let far = User::on(&other_hub.url, "Far");
+    let own = invitation(&alice);
+    let profile = alice.json(&["whoami"]);
     alice.run(&["join", &own]).ends(0, "your own invitation");
     alice.run(&["join", own.split_at(own.len() - 3).0]).ends(2, "cut off");
     alice.run(&["join", "hello"]).ends(2, "no invitation");
@@ -74,7 +78,8 @@ fn an_ignored_stranger_leaves_until_they_write_again_and_a_blocked_one_for_good(
 #[test]
 fn linking_a_new_address_applies_its_moves_to_the_friends_thread() {
     let hub = Hub::start();
-    let ((alice, _), moved) = (friends(&hub.url), User::on(&hub.url, "老王"));
+    let (alice, _) = friends(&hub.url);
+    let moved = User::on(&hub.url, "老王");
     let thread = alice.json(&["thread", "create", "老王", "--subject", "体检"]);
     let id = thread["thread_id"].as_str().unwrap();
     for action in ["reply", "resolve"] {

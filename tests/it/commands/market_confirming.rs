@@ -51,7 +51,9 @@ fn a_program_that_the_engine_started_may_look_but_not_confirm() {
     in_a_step(&["market", "deals"]).ends(0, "");
     let others =
         [&["market", "payment-code", "set", "wxp://scout"][..], &["market", "mandates"], &["market", "paid", "dl"]];
-    others.into_iter().chain([&POST[..]]).for_each(|args| drop(in_a_step(args).ends(1, "scout")));
+    for args in others.into_iter().chain([&POST[..]]) {
+        drop(in_a_step(args).ends(1, "scout"));
+    }
     assert_eq!(alice.json(&["market", "listings"]), json!([]));
     assert_eq!(alice.json(&["events", "audit", "--refused"]).as_array().unwrap().len(), 4);
 }

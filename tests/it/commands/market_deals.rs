@@ -53,7 +53,8 @@ pub fn id_of(shown: &Value) -> String {
 /// A hub, and a seller and a buyer who are strangers to each other.
 pub fn strangers() -> (Hub, User, User) {
     let hub = Hub::start();
-    let (seller, buyer) = (User::on(&hub.url, "Seller"), User::on(&hub.url, "Buyer"));
+    let seller = User::on(&hub.url, "Seller");
+    let buyer = User::on(&hub.url, "Buyer");
     (hub, seller, buyer)
 }
 
@@ -89,7 +90,8 @@ fn two_mandates_go_from_a_listing_to_a_completed_order_across_a_restart() {
     hub.restart();
     assert!(haggle(&[&seller, &buyer]).contains("[Order] Bike"));
 
-    let (theirs, ours) = (&seller.trade(&["deals"])[0], &buyer.trade(&["deals"])[0]);
+    let theirs = &seller.trade(&["deals"])[0];
+    let ours = &buyer.trade(&["deals"])[0];
     assert_eq!((&theirs["state"], &theirs["terms"]), (&json!("ordered"), &ours["terms"]));
     assert!((7113..=8887).contains(&ours["terms"]["priceCents"].as_u64().unwrap()), "{ours}");
     assert_eq!(seller.json(&["requests"]), json!([]));
@@ -247,7 +249,8 @@ fn a_deal_that_the_other_client_would_turn_away_is_not_opened() {
 #[test]
 fn a_buyer_who_blocks_the_seller_cannot_hold_the_stock() {
     let (hub, seller, buyer) = strangers();
-    let (next, lamp) = (User::on(&hub.url, "Next"), seller.list_at_100("offer", "Lamp"));
+    let next = User::on(&hub.url, "Next");
+    let lamp = seller.list_at_100("offer", "Lamp");
     seller.mandate_to("80", &[&lamp]);
     next.trade(&["search"]);
     let deal = buyer.bid(&lamp, "100");
@@ -266,7 +269,8 @@ fn two_mandates_reach_a_completed_order_on_a_plain_server() {
 }
 
 fn two_mandates_reach_a_completed_order(server: &StandIn) {
-    let (seller, buyer) = (User::on(&server.url, "Seller"), User::on(&server.url, "Buyer"));
+    let seller = User::on(&server.url, "Seller");
+    let buyer = User::on(&server.url, "Buyer");
     let lamp = seller.list_at_100("offer", "Lamp");
     seller.mandate_to("70", &[&lamp]);
     buyer.trade(&[&["mandate", &lamp, "--limit-price", "90", "--payment", "before"], &UNTIL[..]].concat());

@@ -34,7 +34,8 @@ fn send_deal_message(from: &User, to: &User, structured: &Value) {
 }
 
 fn listings_share_the_entry_with_what_was_published(url: &str) {
-    let (wang, alice) = (User::on(url, "老王"), User::on(url, "Alice"));
+    let wang = User::on(url, "老王");
+    let alice = User::on(url, "Alice");
     let id = post(&wang, "offer", "山地自行车", "79.50");
     let line = format!("offer: 山地自行车 | 79.50 CNY | offline,mail @朝阳区 | {id}");
     let entry = |tags: &[&str], description: &str| {
@@ -89,7 +90,8 @@ fn ten_listings_fit_and_what_does_not_is_refused_and_changes_nothing() {
 #[test]
 fn a_listing_posted_while_the_hub_is_down_reaches_the_directory_later() {
     let mut hub = Hub::start();
-    let (wang, alice) = (User::on(&hub.url, "老王"), User::on(&hub.url, "Alice"));
+    let wang = User::on(&hub.url, "老王");
+    let alice = User::on(&hub.url, "Alice");
     hub.stop();
     let posted = try_to_post(&wang, "offer", "台灯", "20");
     assert!(posted.stderr.contains("does not show it yet"), "{posted:?}");
@@ -131,7 +133,8 @@ fn the_line_shows_until_its_owner_describes_the_listing_and_nobody_else_can() {
 
     for (sender, field, value) in [(&eve, "region", json!("朝阳区")), (&wang, "priceCents", json!(1))] {
         let mut listing = line.clone();
-        (listing["description"], listing[field]) = ("forged".into(), value);
+        listing["description"] = "forged".into();
+        listing[field] = value;
         send_deal_message(sender, &alice, &json!({ "action": "listing", "listing_id": id, "listing": listing }));
     }
     assert_eq!(alice.json(&["market", "search", "自行车"])[0], line);
@@ -147,7 +150,8 @@ fn the_line_shows_until_its_owner_describes_the_listing_and_nobody_else_can() {
 #[test]
 fn searches_rank_filter_by_kind_and_suggest_a_bounty_only_after_several_failures() {
     let hub = Hub::start();
-    let (wang, alice) = (User::on(&hub.url, "老王"), User::on(&hub.url, "Alice"));
+    let wang = User::on(&hub.url, "老王");
+    let alice = User::on(&hub.url, "Alice");
     post(&wang, "offer", "山地自行车", "600");
     post(&wang, "offer", "儿童自行车", "200");
     post(&wang, "wanted", "修自行车", "50");
@@ -196,7 +200,8 @@ fn a_payment_code_is_read_from_text_or_a_picture_and_a_bad_one_changes_nothing()
         let database = rusqlite::Connection::open(wang.data_dir().join("history.db")).unwrap();
         database.query_row("SELECT code FROM payment_code", [], |row| row.get(0)).unwrap()
     };
-    let (file, grey) = (|name: &str| wang.home().join(name), |is_dark| Luma([if is_dark { 20 } else { 240 }]));
+    let file = |name: &str| wang.home().join(name);
+    let grey = |is_dark| Luma([if is_dark { 20 } else { 240 }]);
     let [photo, dark, clear] = ["wxp://photo.jpg", "wxp://dark.png", "wxp://clear.png"].map(qr_pixels);
     GrayImage::from_fn(240, 320, |x, y| grey(photo(x, y))).save(file("photo.jpg")).unwrap();
     GrayImage::from_fn(240, 240, |x, y| grey(!dark(x, y))).save(file("dark.png")).unwrap();
@@ -237,7 +242,8 @@ fn a_listing_that_the_directory_refuses_is_not_kept_or_tried_again() {
 #[test]
 fn one_person_gets_thirty_descriptions_a_day() {
     let hub = Hub::start();
-    let (wang, alice) = (User::on(&hub.url, "老王"), User::on(&hub.url, "Alice"));
+    let wang = User::on(&hub.url, "老王");
+    let alice = User::on(&hub.url, "Alice");
     let id = post(&wang, "offer", "台灯", "20");
     for _ in 0..31 {
         send_deal_message(&alice, &wang, &json!({ "action": "describe", "listing_id": id }));
@@ -251,7 +257,8 @@ fn one_person_gets_thirty_descriptions_a_day() {
 #[test]
 fn what_is_ordered_leaves_the_directory_and_comes_back_if_the_order_is_cancelled() {
     let hub = Hub::start();
-    let (wang, alice) = (User::on(&hub.url, "老王"), User::on(&hub.url, "Alice"));
+    let wang = User::on(&hub.url, "老王");
+    let alice = User::on(&hub.url, "Alice");
     let offer = alice.json(&["market", "offer", &post(&wang, "offer", "台灯", "20"), "--price", "20", "--yes"]);
     wang.ok(&["check"]);
     for (step, listed) in [("accept", 1), ("order", 0), ("cancel", 1)] {

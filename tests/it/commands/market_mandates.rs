@@ -14,13 +14,15 @@ fn deal_on(user: &User, listing: &str) -> Value {
 fn a_buyer_of_several_gets_the_better_one_and_another_if_that_falls_through() {
     let (hub, best, buyer) = strangers();
     let lesser = User::on(&hub.url, "Lesser");
-    let (good, fair) = (best.list_at_100("offer", "Good bike"), lesser.list_at_100("offer", "Fair bike"));
+    let good = best.list_at_100("offer", "Good bike");
+    let fair = lesser.list_at_100("offer", "Fair bike");
     best.mandate_to("85", &[&good]);
     lesser.mandate_to("60", &[&fair]);
     buyer.run(&["--yes", "market", "mandate", &good, "--limit-price", "95"]).ends(2, "deadline");
     buyer.trade(&["mandate", &good, &fair, "--limit-price", "95", "--open-price", "40", "--until", "2077-01-08 19:00"]);
     haggle(&[&lesser, &best, &buyer]);
-    let (won, left) = (deal_on(&buyer, &good), deal_on(&buyer, &fair));
+    let won = deal_on(&buyer, &good);
+    let left = deal_on(&buyer, &fair);
     assert_eq!(json!([won["state"], left["state"], left["reason"]]), json!(["ordered", "failed", "bought_elsewhere"]));
 
     buyer.trade(&["reject", &id_of(&won)]);

@@ -17,7 +17,8 @@ fn send(from: &User, to: &User, step: &Value) {
 #[test]
 fn each_bad_step_is_shown_with_its_reason_and_gets_no_answer() {
     let (hub, seller, buyer) = strangers();
-    let (third, lamp) = (User::on(&hub.url, "Third"), seller.list_at_100("offer", "Lamp"));
+    let third = User::on(&hub.url, "Third");
+    let lamp = seller.list_at_100("offer", "Lamp");
     seller.mandate_to("80", &[&lamp]);
     let deal = buyer.bid(&lamp, "50");
     seller.ok(&["check"]);
@@ -56,7 +57,9 @@ fn one_person_can_open_only_so_many_deals_a_day() {
     let (_hub, seller, buyer) = strangers();
     let lamp = seller.list_at_100("offer", "Lamp");
     seller.mandate_to("80", &[&lamp]);
-    (0..11).for_each(|number| send(&buyer, &seller, &step("offer", &format!("d{number}"), &lamp, json!(100))));
+    for number in 0..11 {
+        send(&buyer, &seller, &step("offer", &format!("d{number}"), &lamp, json!(100)));
+    }
     assert!(seller.ok(&["check"]).contains("too many deals"));
     assert_eq!(seller.deal_states().len(), 10);
 }

@@ -78,7 +78,9 @@ fn crossing_proposals_stay_apart_and_an_accept_beats_a_withdraw() {
     wang.ok(&["check"]);
     wang.ok(&["date", "Alice", "accept"]);
     alice.ok(&["date", "老王", "withdraw"]);
-    [&alice, &wang].iter().for_each(|user| assert!(user.ok(&["check"]).contains("the meeting stands")));
+    for user in &[&alice, &wang] {
+        assert!(user.ok(&["check"]).contains("the meeting stands"));
+    }
     assert_eq!(alice.meeting_states(), ["agreed", "our_turn"]);
     assert_eq!(wang.meeting_states(), ["agreed", "their_turn"]);
 }
@@ -126,7 +128,9 @@ fn a_fourth_offer_is_rejected_once_with_the_advice_to_talk() {
     mock.deliver(&address('b'), &offer("counter", SATURDAY));
     user.ok(&["check"]);
     user.ok(&["date", "Bob", "counter", "--time", SUNDAY]);
-    (0..2).for_each(|_| mock.deliver(&address('b'), &offer("counter", "2077-01-11T12:00:00+08:00")));
+    for _ in 0..2 {
+        mock.deliver(&address('b'), &offer("counter", "2077-01-11T12:00:00+08:00"));
+    }
     assert!(user.ok(&["check"]).contains("a fourth offer"));
     let sent = json!(sent_moves(&mock));
     assert_eq!([each(&sent, "type"), each(&sent, "round")], [["proposal", "counter", "reject"], ["1", "3", "4"]]);
@@ -140,7 +144,9 @@ fn a_move_by_anyone_else_changes_nothing_until_the_address_is_linked() {
     let (mock, user) = on_a_mock();
     let id = user.propose("Bob", FRIDAY);
     let accept = offer("accept", FRIDAY).replace(r#""payload""#, &format!(r#""negotiation_id":"{id}","payload""#));
-    [accept, offer("reject", FRIDAY)].iter().for_each(|content| mock.deliver(&address('s'), content));
+    for content in &[accept, offer("reject", FRIDAY)] {
+        mock.deliver(&address('s'), content);
+    }
     assert_eq!(user.ok(&["check"]).matches("answers no offer").count(), 2);
     assert_eq!(user.meeting_states(), ["their_turn"]);
     user.ok(&["requests", "link", &address('s'), "Bob"]);
@@ -185,9 +191,9 @@ fn only_with_the_setting_is_a_saved_contacts_clashing_offer_countered() {
     std::fs::write(user.data_dir().join("config.toml"), "auto_counter = true").unwrap();
     mock.deliver(&address('s'), &offer("proposal", FRIDAY));
     mock.deliver(&address('b'), &offer("proposal", SUNDAY));
-    (10..15).for_each(|minute| {
-        mock.deliver(&address('b'), &offer("proposal", &FRIDAY.replace("19:00", &format!("19:{minute}"))))
-    });
+    for minute in 10..15 {
+        mock.deliver(&address('b'), &offer("proposal", &FRIDAY.replace("19:00", &format!("19:{minute}"))));
+    }
     user.ok(&["check"]);
     let sent = json!(sent_moves(&mock)[1..]);
     assert_eq!(each(&sent, "type"), ["counter"; 3]);

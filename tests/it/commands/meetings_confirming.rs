@@ -204,7 +204,8 @@ fn a_refused_accept_books_and_exports_nothing_until_it_is_retried() {
     wang.ok(&["check"]);
     assert_eq!([states(&alice), states(&wang)], [["agreed"]; 2]);
     assert_eq!(booked(), (1, 1));
-    let (agreed, undone) = ("meeting.agreed agreed", "meeting.revised our_turn");
+    let agreed = "meeting.agreed agreed";
+    let undone = "meeting.revised our_turn";
     assert_eq!(events(&alice), ["meeting.proposed our_turn", agreed, undone, agreed, undone, agreed]);
 }
 

@@ -32,8 +32,11 @@ fn a_message_is_shown_once_and_stays_in_both_histories() {
 
 #[test]
 fn history_shows_the_last_fifty_unless_asked_for_all() {
-    let ((mock, user), all) = (on_a_mock(), numbered(1_100));
-    all.iter().for_each(|text| mock.deliver(&address('b'), text));
+    let (mock, user) = on_a_mock();
+    let all = numbered(1_100);
+    for text in &all {
+        mock.deliver(&address('b'), text);
+    }
     assert_eq!(texts(&user.json(&["check"])), all);
     assert_eq!(texts(&user.json(&["history", "Bob"])), all[1_050..]);
     assert_eq!(texts(&user.json(&["history", "Bob", "--all"])), all);
@@ -42,7 +45,8 @@ fn history_shows_the_last_fifty_unless_asked_for_all() {
 #[test]
 fn a_strangers_messages_take_the_name_that_they_are_saved_under() {
     let hub = Hub::start();
-    let (alice, stranger) = (User::on(&hub.url, "Alice"), User::on(&hub.url, "Eve"));
+    let alice = User::on(&hub.url, "Alice");
+    let stranger = User::on(&hub.url, "Eve");
     stranger.ok(&["send", &alice.openid, "hi", "--from", "Your Boss"]);
     let shown = alice.ok(&["check"]);
     assert!(shown.contains(&stranger.openid) && !shown.contains("Boss"), "{shown}");
@@ -126,7 +130,8 @@ fn messages_written_offline_go_out_in_order_with_the_next_command() {
 fn a_running_client_sends_what_was_written_offline_when_the_hub_returns() {
     let mut hub = Hub::start();
     let (alice, wang) = friends(&hub.url);
-    let (writer, reader) = (alice.spawn(&["listen"]), wang.spawn(&["listen", "--json"]));
+    let writer = alice.spawn(&["listen"]);
+    let reader = wang.spawn(&["listen", "--json"]);
     hub.stop();
     writer.wait_for_note("cannot reach");
     alice.run(&["send", "老王", "one"]).ends(75, "Saved");

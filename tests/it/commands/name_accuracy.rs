@@ -24,7 +24,8 @@ fn score(title: &str, lines: &[Labelled]) -> (usize, usize) {
             }
         }
     }
-    let (suggested, labelled) = (found.concat().len(), lines.iter().map(|(_, names)| names.len()).sum::<usize>());
+    let suggested = found.concat().len();
+    let labelled = lines.iter().map(|(_, names)| names.len()).sum::<usize>();
     println!("{title}: {} lines, {labelled} names, {suggested} suggested, {right} right", lines.len());
     (100 * right / suggested.max(1), 100 * right / labelled)
 }

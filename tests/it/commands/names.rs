@@ -26,7 +26,11 @@ fn the_third_mention_sent_or_received_makes_a_name_pending_and_each_counts_once(
     alice.ok(&["check"]);
     assert!(alice.pending().is_empty());
     alice.ok(&["send", "老王", "李丽说周五可以，周五见"]);
-    std::thread::scope(|scope| (0..4).for_each(|_| drop(scope.spawn(|| assert_eq!(alice.pending(), ["李丽"])))));
+    std::thread::scope(|scope| {
+        for _ in 0..4 {
+            drop(scope.spawn(|| assert_eq!(alice.pending(), ["李丽"])));
+        }
+    });
     let entry = alice.roster()["autoDiscovery"]["pending"][0].take();
     assert_eq!((&entry["id"], &entry["mentionCount"]), (&json!("auto_李丽"), &json!(3)));
     assert_eq!(entry["contexts"], json!(["李丽周五有空吗", "我问问李丽", "李丽说周五可以，周五见"]));
@@ -104,7 +108,8 @@ fn a_listening_client_counts_by_itself() {
 
 #[test]
 fn a_dry_run_reads_any_encoding_and_changes_nothing() {
-    let (user, lines) = (User::new(), "李丽去找老赵\r\n\r\n周五很高兴\r\n");
+    let user = User::new();
+    let lines = "李丽去找老赵\r\n\r\n周五很高兴\r\n";
     let scan = |bytes: &[u8]| {
         std::fs::write(user.home().join("chat.txt"), bytes).unwrap();
         user.run(&["--json", "pending", "scan", "chat.txt", "--dry-run"])

@@ -17,7 +17,9 @@ impl User {
 
 /// Bob's messages, as `check` gives them.
 fn checked(mock: &Mock, user: &User, messages: &[&str]) -> Vec<Value> {
-    messages.iter().for_each(|text| mock.deliver(&address('b'), text));
+    for text in messages {
+        mock.deliver(&address('b'), text);
+    }
     serde_json::from_value(user.json(&["check"])).unwrap()
 }
 
@@ -52,9 +54,13 @@ fn the_last_few_messages_and_the_same_question_are_no_context() {
 fn in_a_flood_only_the_newest_continuations_are_looked_into() {
     let (mock, user) = on_a_mock();
     let subjects: Vec<_> = (10..70).map(|number| format!("lease{number}x")).collect();
-    subjects.iter().for_each(|subject| mock.deliver(&address('b'), &format!("{subject} is signed")));
+    for subject in &subjects {
+        mock.deliver(&address('b'), &format!("{subject} is signed"));
+    }
     user.ok(&["check"]);
-    subjects.iter().for_each(|subject| mock.deliver(&address('b'), &format!("Any update on the {subject}?")));
+    for subject in &subjects {
+        mock.deliver(&address('b'), &format!("Any update on the {subject}?"));
+    }
     let mail = checked(&mock, &user, &[]);
     assert_eq!(mail.iter().position(|message| message.get("context").is_some()), Some(35));
 }

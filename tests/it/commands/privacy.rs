@@ -92,7 +92,9 @@ fn a_hint_for_a_program_comes_from_the_senders_own_conversation_alone() {
     user.import_said(&["payroll.xlsx is on the shared disk"]);
     user.write_file("notes/pay.md", IN_NOTES);
     user.ok(&["recall", "add-folder", "notes"]);
-    [OF_BOB, "1", "2", "3", "4", "5"].into_iter().for_each(|text| mock.deliver(&address('b'), text));
+    for text in [OF_BOB, "1", "2", "3", "4", "5"] {
+        mock.deliver(&address('b'), text);
+    }
     user.ok(&["check"]);
 
     ask_about_the_file(&mock, 's');
@@ -170,7 +172,9 @@ fn a_recall_further_down_the_chain_keeps_to_the_first_sender() {
     office.on("thread.created", "first", &[forward, tag, with_key(note.clone(), "output_event", "desk.asked")]);
     office.on("desk.asked", "second", &[with_key(note, "output_event", "desk.passed")]);
     let later = ["desk.passed", "message.sent", "contact.updated", "client.notified", "workflow.completed"];
-    later.iter().for_each(|event_type| office.on(event_type, event_type, &[recall(json!({}))]));
+    for event_type in &later {
+        office.on(event_type, event_type, &[recall(json!({}))]);
+    }
     let _client = office.sam_asks(json!({}));
     for name in later {
         assert_eq!(office.found_by(name), [OF_SAM], "{name}");
@@ -294,7 +298,9 @@ fn no_link_is_followed_out_of_a_folder_when_it_is_added_scanned_watched_or_impor
     user.write_file("private/log.txt", "25/03/2024, 09:00 - Bob: fruit private");
     let inner = [("vault/self", "."), ("vault/knot", "knot"), ("vault/again.md", "a.md"), ("vault/seen", ".hidden")];
     let outer = [("vault/up", ".."), ("vault/folder", "../private"), ("vault/file.md", "../private/b.md")];
-    inner.into_iter().chain(outer).for_each(|(path, target)| link(path, target));
+    for (path, target) in inner.into_iter().chain(outer) {
+        link(path, target);
+    }
     let added = user.run(&["--json", "recall", "add-folder", "vault"]).ends(0, "3 links");
     assert_eq!(added.json()["files"], 2);
 

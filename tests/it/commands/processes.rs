@@ -45,7 +45,9 @@ fn a_check_beside_a_long_poll_does_not_wait_for_it() {
 #[test]
 fn checks_at_the_same_moment_show_each_message_once() {
     let (mock, user) = on_a_mock();
-    numbered(50).iter().for_each(|text| mock.deliver(&address('b'), text));
+    for text in &numbered(50) {
+        mock.deliver(&address('b'), text);
+    }
     assert_eq!(at_once(5, |_| texts(&user.json(&["check"]))).concat(), numbered(50));
 }
 
@@ -115,8 +117,12 @@ fn ctrl_z_never_stops_a_command_or_the_screen_inside_a_write() {
             is_locked()
         };
         assert!(eventually(|| is_locked() && is_locked_a_moment_later()));
-        listener.iter().for_each(|listener| listener.signal("TSTP"));
-        screen.iter().for_each(|screen| screen.signal("TSTP"));
+        if let Some(listener) = &listener {
+            listener.signal("TSTP");
+        }
+        if let Some(screen) = &screen {
+            screen.signal("TSTP");
+        }
         assert!(eventually(|| is_stopped(process_id)));
         assert!(!is_locked(), "screen: {is_screen}");
     }
@@ -128,7 +134,9 @@ fn sends_at_the_same_moment_arrive_once_in_the_order_of_the_senders_history() {
     let (alice, wang) = friends(&hub.url);
     let _also_sending = alice.spawn(&["listen"]);
     at_once(4, |writer| {
-        numbered(8).iter().for_each(|text| _ = alice.ok(&["send", "老王", &format!("{writer} {text}")]))
+        for text in numbered(8).iter() {
+            alice.ok(&["send", "老王", &format!("{writer} {text}")]);
+        }
     });
     let written = texts(&alice.json(&["history", "老王"]));
     assert_eq!(written.len(), 32);
@@ -137,7 +145,8 @@ fn sends_at_the_same_moment_arrive_once_in_the_order_of_the_senders_history() {
 
 #[test]
 fn setups_at_the_same_moment_register_once() {
-    let (mock, user) = (Mock::start(), User::new());
+    let mock = Mock::start();
+    let user = User::new();
     let made = at_once(6, |number| user.json(&["setup", "--hub", &mock.url, "--name", &number.to_string()]));
     assert!(made.iter().all(|identity| *identity == made[0]));
     assert_eq!(mock.requests(REGISTER).len(), 1);
@@ -145,7 +154,8 @@ fn setups_at_the_same_moment_register_once() {
 
 #[test]
 fn contacts_added_at_the_same_moment_are_all_kept() {
-    let (user, names) = (User::new(), numbered(8));
+    let user = User::new();
+    let names = numbered(8);
     at_once(names.len(), |number| user.ok(&["add", &names[number]]));
     let mut saved = each(&user.roster()["contacts"], "name");
     saved.sort();

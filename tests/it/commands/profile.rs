@@ -8,7 +8,8 @@ use crate::support::{Hub, Outcome, User, friends};
 
 #[test]
 fn setup_registers_once_and_the_profile_remembers_its_server() {
-    let (hub, user) = (Hub::start(), User::new());
+    let hub = Hub::start();
+    let user = User::new();
     let setup = ["setup", "--name", "林晓", "--json"];
     let made = Outcome::of(user.command().env("OCEANBUS_BASE_URL", &hub.url).args(setup), b"").ends(0, "").json();
     let openid = made["openid"].as_str().unwrap();
@@ -43,7 +44,8 @@ fn without_a_profile_commands_say_how_to_make_one() {
 
 #[test]
 fn a_setup_that_fails_says_why() {
-    let (mock, user) = (Mock::start(), User::new());
+    let mock = Mock::start();
+    let user = User::new();
     user.run(&["setup", "--name", "A"]).ends(1, "cannot reach the server");
     user.run(&["setup", "--name", "A", "--hub", "two words"]).ends(2, "not a server's address");
     user.run(&["setup", "--name", " ", "--hub", &mock.url]).ends(2, "a name needs");
@@ -62,7 +64,8 @@ fn a_setup_that_fails_says_why() {
 
 #[test]
 fn a_setup_cut_off_after_registering_does_not_register_again() {
-    let (mock, user) = (Mock::start(), User::new());
+    let mock = Mock::start();
+    let user = User::new();
     mock.script(ME, [Answer::json(429, json!({}))]);
     user.run(&["setup", "--name", "A", "--hub", &mock.url]).ends(1, "rate limit");
     assert_eq!(user.json(&["setup", "--name", "A", "--hub", &mock.url])["openid"], address('m'));
@@ -73,7 +76,8 @@ fn a_setup_cut_off_after_registering_does_not_register_again() {
 fn a_renewed_key_keeps_the_address_and_a_running_listener() {
     let hub = Hub::start();
     let (alice, wang) = friends(&hub.url);
-    let (listener, old_key) = (alice.spawn(&["listen", "--json"]), alice.api_key());
+    let listener = alice.spawn(&["listen", "--json"]);
+    let old_key = alice.api_key();
     listener.wait_for_note("Listening");
     assert_eq!(alice.json(&["renew-key"])["openid"], alice.openid);
     for (count, text) in [(1, "one"), (2, "two")] {

@@ -10,7 +10,9 @@ use crate::support::{Hub, User, friends};
 /// Alice, who has said these to 老王.
 fn having_said(hub: &Hub, messages: &[&str]) -> User {
     let (alice, _) = friends(&hub.url);
-    messages.iter().for_each(|text| drop(alice.ok(&["send", "老王", text, "--no-thread"])));
+    for text in messages {
+        drop(alice.ok(&["send", "老王", text, "--no-thread"]));
+    }
     alice
 }
 
@@ -63,7 +65,8 @@ fn spelling_does_not_matter_and_nothing_is_syntax() {
 #[test]
 fn a_sentence_is_answered_by_its_rare_words_or_not_at_all() {
     let hub = Hub::start();
-    let (plan, lease) = ("新方案下周给客户", "The zeppelin lease ends in May");
+    let plan = "新方案下周给客户";
+    let lease = "The zeppelin lease ends in May";
     let chatter = ["上次说的那个电影不错", "What about the report?", "The report is late", "I read the report"];
     let alice = having_said(&hub, &[&[plan, lease], &chatter[..]].concat());
     assert_eq!(found(&alice, "上次说的那个方案呢？"), [plan]);
@@ -112,7 +115,8 @@ fn history_from_before_the_index_is_searchable_and_a_discarded_message_is_not() 
 fn an_index_that_is_damaged_deleted_or_of_another_history_is_built_again() {
     let hub = Hub::start();
     let alice = having_said(&hub, &["first walrus"]);
-    let (index, backup) = (alice.data_dir().join("recall.db"), alice.home().join("backup.tar"));
+    let index = alice.data_dir().join("recall.db");
+    let backup = alice.home().join("backup.tar");
     assert_eq!(found(&alice, "walrus"), ["first walrus"]);
     let whole = fs::read(&index).unwrap();
     let damaged_inside = [&whole[..4096], &vec![0xA5; whole.len() - 4096]].concat();
@@ -134,7 +138,8 @@ fn an_index_that_is_damaged_deleted_or_of_another_history_is_built_again() {
 #[test]
 fn an_old_message_is_found_behind_thousands_that_share_its_common_words() {
     let hub = Hub::start();
-    let (old, exact) = ("budget review for the zeppelin 方案", "a plan");
+    let old = "budget review for the zeppelin 方案";
+    let exact = "a plan";
     let alice = having_said(&hub, &[old, exact]);
     let history = rusqlite::Connection::open(alice.data_dir().join("history.db")).unwrap();
     let crowd = "WITH RECURSIVE numbers (n) AS (SELECT 1 UNION ALL SELECT n + 1 FROM numbers WHERE n < 4500)

@@ -38,7 +38,8 @@ const MONDAY: &str = "25/03/2024, 09:00 - Bob: ok\n25/03/2024, 09:00 - Bob: ok\n
 #[test]
 fn a_note_and_an_imported_line_are_tier_3_after_tiers_1_and_2() {
     let hub = Hub::start();
-    let ((alice, _wang), bob) = (friends(&hub.url), User::on(&hub.url, "Bob"));
+    let (alice, _wang) = friends(&hub.url);
+    let bob = User::on(&hub.url, "Bob");
     alice.add("Bob", &bob);
     alice.ok(&["send", "老王", "你的体检怎么样了"]);
     alice.ok(&["send", "Bob", "体检别迟到"]);
@@ -59,7 +60,8 @@ fn edits_renames_and_deletions_are_found_when_no_client_ran() {
     let (_hub, alice) = alice();
     alice.write_file("vault/plan.md", "apples");
     alice.ok(&["recall", "add-folder", "vault"]);
-    let (path, vault) = (alice.home().join("vault/plan.md"), alice.home().join("vault"));
+    let path = alice.home().join("vault/plan.md");
+    let vault = alice.home().join("vault");
     assert_eq!(alice.texts_recalled("apples"), ["apples"]);
 
     let old_date = path.metadata().unwrap().modified().unwrap();

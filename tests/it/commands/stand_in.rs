@@ -23,7 +23,8 @@ fn received(user: &User, who: &str) -> Vec<String> {
 #[ignore = "needs the stand-in"]
 fn with_a_third_of_calls_failing_200_messages_each_way_arrive_once_and_in_order() {
     StandIn::in_both_modes(&["--faults", "0.3"], |server| {
-        let ((alice, wang), all) = (friends(&server.url), numbered(200));
+        let (alice, wang) = friends(&server.url);
+        let all = numbered(200);
         let listeners = [&alice, &wang].map(|user| user.spawn(&["listen", "--json"]));
         std::thread::scope(|scope| {
             scope.spawn(|| write_all(&alice, "老王", &all));
@@ -41,11 +42,14 @@ fn with_a_third_of_calls_failing_200_messages_each_way_arrive_once_and_in_order(
 #[ignore = "needs the stand-in"]
 fn ten_kills_while_receiving_1000_messages_lose_none() {
     StandIn::in_both_modes(&[], |server| {
-        let ((alice, wang), all) = (friends(&server.url), numbered(1_000));
-        let (client, key) = (reqwest::blocking::Client::builder().no_proxy().build().unwrap(), alice.api_key());
+        let (alice, wang) = friends(&server.url);
+        let all = numbered(1_000);
+        let client = reqwest::blocking::Client::builder().no_proxy().build().unwrap();
+        let key = alice.api_key();
         let mut random = fastrand::Rng::with_seed(2);
         for hundred in all.chunks(100) {
-            let (mut listener, last) = (None, random.usize(50..100));
+            let mut listener = None;
+            let last = random.usize(50..100);
             for (number, text) in hundred.iter().enumerate() {
                 let body = json!({ "to_openid": wang.openid, "from_openid": alice.openid, "client_msg_id": text, "content": text });
                 client.post(format!("{}/messages", server.url)).bearer_auth(&key).json(&body).send().unwrap();
@@ -91,7 +95,8 @@ fn a_server_that_keeps_acknowledged_mail_doubles_nothing() {
 #[ignore = "needs the stand-in"]
 fn a_message_over_the_servers_own_limit_is_kept_and_the_next_goes() {
     StandIn::in_both_modes(&["--max-content", "2000"], |server| {
-        let ((alice, wang), long) = (friends(&server.url), "长".repeat(2_001));
+        let (alice, wang) = friends(&server.url);
+        let long = "长".repeat(2_001);
         alice.run(&["send", "老王", &long]).ends(1, "too long for this server");
         alice.ok(&["renew-key"]);
         alice.ok(&["send", "老王", "short"]);

@@ -31,7 +31,8 @@ impl User {
 
 #[test]
 fn setup_copies_everything_once_and_quietly() {
-    let (mock, user) = (Mock::start(), User::from_node());
+    let mock = Mock::start();
+    let user = User::from_node();
     user.keep(".oceanbus/blocklist.json", json!({ "blocked": [address('x')] }));
     user.keep(".oceanbus-chat/contacts.json", format!("\u{feff}{}\r\n", json!({ "旧友": address('f') })));
     user.run(&["setup", "--hub", &mock.url]).ends(0, "take each other's mail");
@@ -53,7 +54,9 @@ fn setup_copies_everything_once_and_quietly() {
 
 #[test]
 fn a_server_that_keeps_mail_neither_doubles_nor_undoes_what_was_copied() {
-    let (mock, user, peer) = (Mock::start(), User::from_node(), address('p'));
+    let mock = Mock::start();
+    let user = User::from_node();
+    let peer = address('p');
     for (action, text) in [("create", "Trip"), ("reply", "old"), ("resolve", "Trip")] {
         mock.deliver(&peer, &thread_move(action, "T-1", text));
     }
@@ -74,7 +77,8 @@ fn a_server_that_keeps_mail_neither_doubles_nor_undoes_what_was_copied() {
 
 #[test]
 fn a_refused_key_leads_to_the_spare_one_and_never_to_registering_unasked() {
-    let (mock, user) = (Mock::start(), User::from_node());
+    let mock = Mock::start();
+    let user = User::from_node();
     let refuse = || mock.script(SYNC, [Answer::json(401, Value::Null)]);
     refuse();
     user.run(&["setup", "--hub", &mock.url]).ends(1, "setup --new");
@@ -87,7 +91,8 @@ fn a_refused_key_leads_to_the_spare_one_and_never_to_registering_unasked() {
 
 #[test]
 fn damaged_files_are_named_and_the_rest_go_on() {
-    let (mock, user) = (Mock::start(), User::from_node());
+    let mock = Mock::start();
+    let user = User::from_node();
     user.keep(".oceanbus-chat/credentials.json", r#"{"api_key": "sk_live_half"#);
     user.keep(
         ".oceanbus/credentials.json",
@@ -114,7 +119,8 @@ fn the_environment_can_name_the_identity_and_new_declines_it() {
 
 #[test]
 fn the_date_log_becomes_rules_and_busy_time() {
-    let (mock, user) = (Mock::start(), User::from_node());
+    let mock = Mock::start();
+    let user = User::from_node();
     let mut log: Value = serde_json::from_str(DATE_LOG).unwrap();
     log["availability"]["updatedAt"] = json!("2026-12-28T00:00:00Z");
     log["availability"]["blocked"].as_array_mut().unwrap().extend([json!("明天中午"), json!("改天")]);

@@ -41,7 +41,8 @@ fn a_thread_goes_from_creation_to_resolution_and_back() {
 #[test]
 fn send_replies_in_the_latest_active_thread_and_says_so() {
     let (_mock, user) = on_a_mock();
-    let (older, newer) = (start_thread(&user, "Bob", "older"), start_thread(&user, "Bob", "newer"));
+    let older = start_thread(&user, "Bob", "older");
+    let newer = start_thread(&user, "Bob", "newer");
     assert!(user.ok(&["send", "Bob", "hi"]).contains("in the thread “newer”"));
     assert_eq!(user.json(&["send", "Bob", "hi", "--no-thread"])["thread_id"], Value::Null);
     user.ok(&["thread", "resolve", &newer]);
@@ -108,7 +109,9 @@ fn discarding_an_unsent_move_undoes_it() {
     hub.stop();
     alice.run(&["thread", "resolve", &id]).ends(75, "Saved");
     alice.run(&["thread", "create", "老王", "--subject", "dropped"]).ends(75, "Saved");
-    each(&alice.json(&["outbox"]), "id").iter().for_each(|id| _ = alice.ok(&["outbox", "discard", id]));
+    for id in each(&alice.json(&["outbox"]), "id").iter() {
+        alice.ok(&["outbox", "discard", id]);
+    }
     let threads = alice.json(&["thread", "list"]);
     assert_eq!([each(&threads, "subject"), each(&threads, "status")], [["kept"], ["active"]]);
 }

@@ -24,7 +24,8 @@ fn times_survive_the_changes_of_the_clocks() {
             b"",
         )
     };
-    let (spring, autumn) = ("2027-03-13T12:00:00", "2027-11-06T12:00:00");
+    let spring = "2027-03-13T12:00:00";
+    let autumn = "2027-11-06T12:00:00";
     for (phrase, now, time) in [
         ("tomorrow noon", spring, "2027-03-14T12:00:00-04:00"),
         ("in 24 hours", spring, "2027-03-14T13:00:00-04:00"),
@@ -44,7 +45,10 @@ fn times_survive_the_changes_of_the_clocks() {
 fn public_phrases_are_nine_in_ten_right_and_hardly_ever_wrong() {
     let corpus = std::path::PathBuf::from(std::env::var_os("OCEAN_CHAT_CORPUS").unwrap());
     let lines = std::fs::read_to_string(corpus.join("data/public/times.jsonl")).unwrap();
-    let (user, mut right, mut wrong, total) = (User::new(), 0, 0, lines.lines().count());
+    let user = User::new();
+    let mut right = 0;
+    let mut wrong = 0;
+    let total = lines.lines().count();
     for line in lines.lines() {
         let case: Value = serde_json::from_str(line).unwrap();
         let field = |name: &str| case[name].as_str().unwrap_or_default();

@@ -93,7 +93,8 @@ fn a_test_shows_what_would_happen_and_does_nothing() {
     alice.ok(&["events", "publish", "--type", "research.found", "--payload", r#"{"importance": 8, "key": "k"}"#]);
     alice.ok(&["workflow", "add", "note.yaml"]);
     let state = || [&["events", "tail"], &["workflow", "history"], &["context", "list"]].map(|it| alice.json(it));
-    let (before, shown) = (state(), alice.json(&["workflow", "test", "note"]));
+    let before = state();
+    let shown = alice.json(&["workflow", "test", "note"]);
     assert_eq!(json!([shown["starts"], shown["event"]["event_type"]]), json!([true, "research.found"]));
     assert_eq!(shown["steps"][0]["input"], json!({ "key": "k", "value": 8 }));
     assert_eq!([&shown["steps"][0]["outlook"], &shown["steps"][1]["outlook"]], ["runs", "depends"]);
@@ -108,7 +109,8 @@ fn a_failed_run_is_inspected_retried_and_replayed() {
     let (_hub, alice) = with_file("note.yaml", &NOTE.replace("payload.key", "context.where"));
     alice.ok(&["workflow", "add", "note.yaml"]);
     let queued = alice.run(&["workflow", "run", "note", "--payload", r#"{"importance": 1}"#]).ends(0, "neither is now");
-    let (run, _client) = (queued.stdout.trim(), alice.spawn(&["serve", "--listen", "127.0.0.1:0"]));
+    let run = queued.stdout.trim();
+    let _client = alice.spawn(&["serve", "--listen", "127.0.0.1:0"]);
     assert_eq!(once_it_is("failed", &alice, run)["failed_step"], "steps[0]");
     let shown = alice.ok(&["workflow", "inspect", run]);
     assert!(shown.contains("steps[0]  ocean-chat context_set  failed"), "{shown}");

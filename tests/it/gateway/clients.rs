@@ -74,7 +74,8 @@ fn the_generated_files_are_fresh() {
 fn openclaw_node_connects_sends_reads_history_and_gets_an_event() {
     let hub = Hub::start();
     let (alice, wang) = friends(&hub.url);
-    let (token, served) = (alice.token(&[]), alice.serve());
+    let token = alice.token(&[]);
+    let served = alice.serve();
     let mut command = node(&alice, "openclaw.js");
     let mut client =
         Running::spawn(command.args([&served.url, &token]).arg(alice.home().join("device.json")).arg("老王"));
@@ -97,7 +98,8 @@ fn openclaw_node_connects_sends_reads_history_and_gets_an_event() {
 #[test]
 #[ignore = "needs Node and `npm --prefix tests/node ci`"]
 fn ajv_finds_real_traffic_valid_and_altered_traffic_invalid() {
-    let (user, items) = (User::new(), without_refused_requests(&traffic()));
+    let user = User::new();
+    let items = without_refused_requests(&traffic());
     for method in schema()["x-methods"].as_object().unwrap().keys() {
         assert!(items.iter().any(|it| it["method"] == *method && it["frame"]["ok"] == true), "{method} is not toured");
     }
@@ -133,13 +135,15 @@ fn with_floats(value: &Value) -> Value {
 #[ignore = "needs `swiftc` on PATH"]
 fn swift_models_keep_all_of_real_traffic_and_tolerate_later_versions() {
     assert!(Command::new("swiftc").arg("--version").output().is_ok(), "install Swift 6, or pass: --skip swift_");
-    let (folder, schema) = (tempfile::tempdir().unwrap(), schema());
+    let folder = tempfile::tempdir().unwrap();
+    let schema = schema();
     let params = schema["x-methods"].as_object().unwrap().values().map(|it| it["params"]["$ref"].as_str().unwrap());
     let table: String =
         params.map(|it| format!("roundTrips({}.self),\n", it.replace("#/$defs/", "OceanChat."))).collect();
     let main = format!("{}\ntry run([\n{table}])\n", include_str!("round_trip.swift"));
     std::fs::write(folder.path().join("main.swift"), main).unwrap();
-    let (mut swiftc, program) = (Command::new("swiftc"), folder.path().join("round-trip"));
+    let mut swiftc = Command::new("swiftc");
+    let program = folder.path().join("round-trip");
     swiftc.current_dir(&folder).args(["-swift-version", "6", "-warnings-as-errors", "main.swift"]);
     Outcome::of(swiftc.arg(in_project("assets/gateway/Protocol.swift")).arg("-o").arg(&program), b"").ends(0, "");
 

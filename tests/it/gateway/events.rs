@@ -8,7 +8,8 @@ use crate::support::mock::address;
 use crate::support::term::eventually;
 
 fn resumed(served: &Served, token: &str, after: &Value) -> Client {
-    let (mut client, mut params) = (served.open(), connect_params(token));
+    let mut client = served.open();
+    let mut params = connect_params(token);
     params["after"] = after.clone();
     client.hello = client.call("connect", params);
     client
@@ -17,9 +18,11 @@ fn resumed(served: &Served, token: &str, after: &Value) -> Client {
 #[test]
 fn a_message_reaches_those_who_may_read_and_no_others() {
     let (mock, user, served, token) = served_with("");
-    let (mut reader, mut writer) = (served.connect(&token), served.connect(&user.token(&["--scopes", "write"])));
+    let mut reader = served.connect(&token);
+    let mut writer = served.connect(&user.token(&["--scopes", "write"]));
     mock.deliver(&address('b'), "周五见");
-    let (event, printed) = (reader.event("message.received"), user.json(&["history", "Bob"]));
+    let event = reader.event("message.received");
+    let printed = user.json(&["history", "Bob"]);
     for field in ["id", "direction", "peer", "contact", "kind", "text", "state", "at"] {
         assert_eq!(event[field], printed[0][field], "{field}");
     }
@@ -63,11 +66,15 @@ fn a_client_resumes_across_a_crash_without_a_gap_or_a_repeat() {
     mock.deliver(&address('b'), "0");
     let last = client.event("message.received")["position"].clone();
     served.kill();
-    (1..=600).for_each(|number| mock.deliver(&address('b'), &number.to_string()));
+    for number in 1..=600 {
+        mock.deliver(&address('b'), &number.to_string());
+    }
     user.ok(&["check"]);
 
     let served = user.serve();
-    (601..=650).for_each(|number| mock.deliver(&address('b'), &number.to_string()));
+    for number in 601..=650 {
+        mock.deliver(&address('b'), &number.to_string());
+    }
     let mut client = resumed(&served, &token, &last);
     while client.frames.last().unwrap()["payload"]["text"] != "650" {
         client.receive().unwrap();
@@ -98,7 +105,8 @@ fn a_position_that_the_log_does_not_hold_is_told_as_a_gap() {
 #[test]
 fn a_client_that_stops_reading_is_dropped_with_1008_and_the_others_get_everything() {
     let (mock, user, served, token) = served_with("max_buffered_bytes = 100000");
-    let (mut stopped, mut reading) = (served.connect(&token), served.connect(&token));
+    let mut stopped = served.connect(&token);
+    let mut reading = served.connect(&token);
     // More than the system's buffers hold.
     for number in 0..80 {
         mock.deliver(&address('b'), &format!("{number} {}", ".".repeat(100_000)));

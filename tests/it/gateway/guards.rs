@@ -27,7 +27,9 @@ fn guessing_is_throttled_but_one_stale_token_shuts_out_nobody_else() {
     assert!(attempt("stale")["retryAfterMs"].is_u64());
     let mut connected = served.connect(&token);
 
-    (0..9).for_each(|guess| _ = attempt(&format!("guess {guess}")));
+    for guess in 0..9 {
+        attempt(&format!("guess {guess}"));
+    }
     let even_the_right_one = attempt(&token);
     assert!(even_the_right_one["retryable"] == true && even_the_right_one["retryAfterMs"].is_u64());
     assert_eq!(connected.call("health", json!({}))["ok"], true);
@@ -55,7 +57,8 @@ fn only_sixteen_connections_may_wait_for_their_handshake() {
 fn a_revoked_token_is_cut_off_without_having_to_speak() {
     let (_mock, user, served, token) = served_with("");
     let secret = user.token(&["--name", "Widget", "--scopes", "write"]);
-    let (mut revoked, mut other) = (served.connect(&secret), served.connect(&token));
+    let mut revoked = served.connect(&secret);
+    let mut other = served.connect(&token);
     user.ok(&["gateway", "revoke", "Widget"]);
     assert_eq!(revoked.closed(), 1008);
     assert_eq!(served.open().refused("connect", connect_params(&secret))["code"], "INVALID_REQUEST");

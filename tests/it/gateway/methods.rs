@@ -22,7 +22,8 @@ impl Tour {
     pub fn start() -> Self {
         let hub = Hub::start();
         let (alice, wang) = friends(&hub.url);
-        let (token, served) = (alice.token(&["--scopes", "read,write,admin"]), alice.serve());
+        let token = alice.token(&["--scopes", "read,write,admin"]);
+        let served = alice.serve();
         let mut tour = Self { client: served.open(), alice, wang, served, hub };
         tour.client.hello = tour.call("connect", connect_params(&token));
         tour
@@ -97,8 +98,12 @@ pub fn without_nulls(value: Value) -> Value {
 pub fn tour() -> Vec<Value> {
     let mut tour = Tour::start();
     let parts = [conversations, threads, meetings, outbox, contacts, duplicates, strangers, pending_names];
-    parts.into_iter().chain([basics, availability, directory, profile, recall]).for_each(|part| part(&mut tour));
-    [bus, shared_context, registry, workflows, market].into_iter().for_each(|part| part(&mut tour));
+    for part in parts.into_iter().chain([basics, availability, directory, profile, recall]) {
+        part(&mut tour);
+    }
+    for part in [bus, shared_context, registry, workflows, market] {
+        part(&mut tour);
+    }
     tour.client.frames
 }
 
@@ -160,7 +165,8 @@ fn the_tour_calls_every_method_that_the_server_offers() {
 #[test]
 fn a_usual_token_cannot_change_whom_a_name_means() {
     let tour = Tour::start();
-    let (mut agent, stranger) = (tour.served.connect(&tour.alice.token(&[])), User::on(&tour.hub.url, "老王"));
+    let mut agent = tour.served.connect(&tour.alice.token(&[]));
+    let stranger = User::on(&tour.hub.url, "老王");
     let before = tour.alice.json(&["contacts"]);
     let for_the_user = "contacts.rename contacts.setAddresses contacts.remove contacts.undo duplicates.merge \
                         requests.link peers.block peers.unblock outbox.discard directory.publish directory.unpublish \
@@ -184,8 +190,11 @@ fn a_usual_token_cannot_change_whom_a_name_means() {
 fn long_messages_make_shorter_pages_and_none_is_skipped() {
     let mut tour = Tour::start();
     let texts: Vec<_> = (0..7).map(|number| format!("{number}{}", "海".repeat(30_000))).collect();
-    texts.iter().for_each(|text| drop(tour.change("send", json!({ "to": "老王", "message": text }))));
-    let (mut params, mut pages) = (json!({ "who": "老王" }), Vec::new());
+    for text in &texts {
+        drop(tour.change("send", json!({ "to": "老王", "message": text })));
+    }
+    let mut params = json!({ "who": "老王" });
+    let mut pages = Vec::new();
     loop {
         let page = tour.call("conversations.history", params.clone());
         pages.insert(0, each(&page["messages"], "text").as_array().unwrap().clone());

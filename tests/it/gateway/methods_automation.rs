@@ -52,7 +52,8 @@ pub fn workflows(tour: &mut Tour) {
     let file = "workflow_id: tell\ntrigger: {event_type: ship.sighted}\nsteps:\n\
                 - {agent: ocean-chat, action: notify, input: {text: 'A ship: {{payload.name | \"unnamed\"}}'}}\n\
                 - {agent: ocean-chat, action: send, input: {to: '{{context.lookout}}', text: Ahoy}}\n";
-    let (event, named) = (json!({ "name": "海燕" }), json!({ "workflowId": "tell" }));
+    let event = json!({ "name": "海燕" });
+    let named = json!({ "workflowId": "tell" });
     let tried = tour.call("workflows.test", json!({ "workflow": file, "eventType": "ship.sighted", "payload": event }));
     assert_eq!(tried["steps"][0]["input"]["text"], "A ship: 海燕");
     let mistaken = json!({ "workflow": file.replace("event_type", "schedule") });
@@ -95,7 +96,8 @@ fn large_events_make_shorter_answers_and_none_is_skipped() {
     tour.change("workflows.add", json!({ "workflow": workflow }));
     let event = json!({ "eventType": "log.written", "payload": { "text": "海".repeat(100_000) } });
     let ids: Vec<_> = (0..4).map(|_| tour.change("events.publish", event.clone())["event_id"].take()).collect();
-    let (mut params, mut pages) = (json!({ "types": ["log.*"] }), Vec::new());
+    let mut params = json!({ "types": ["log.*"] });
+    let mut pages = Vec::new();
     while pages.last() != Some(&vec![]) {
         let page = tour.call("events.query", params.clone());
         pages.push(each(&page["events"], "event_id").as_array().unwrap().clone());

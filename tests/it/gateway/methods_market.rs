@@ -90,7 +90,8 @@ fn without_the_admin_scope_a_listing_or_mandate_only_waits_for_the_user_and_no_l
 
     let replaced = change(&mut agent, "market.post", kettle())["requestId"].to_string();
     let asked = change(&mut agent, "market.post", kettle());
-    let (request, listing) = (asked["requestId"].to_string(), asked["listing"]["id"].as_str().unwrap());
+    let request = asked["requestId"].to_string();
+    let listing = asked["listing"]["id"].as_str().unwrap();
     assert_eq!(wang.json(&["market", "search"]), json!([]));
     assert_eq!(each(&alice.json(&["market", "requests"]), "agent"), json!(["Claude"]));
     alice.run(&["market", "requests", "approve", &replaced, "--yes"]).ends(1, "is not waiting");
@@ -123,7 +124,8 @@ fn without_the_admin_scope_a_listing_or_mandate_only_waits_for_the_user_and_no_l
 fn without_the_admin_scope_no_step_is_sent() {
     let hub = Hub::start();
     let (alice, wang) = friends(&hub.url);
-    let (listing, served) = (post(&wang, "Lantern"), alice.serve());
+    let listing = post(&wang, "Lantern");
+    let served = alice.serve();
     let mut agent = served.connect(&alice.token(&["--name", "Claude"]));
     let offer = json!({ "id": listing, "priceCents": 9_000 });
     assert_eq!(agent.refused("market.offer", keyed(&agent, offer.clone()))["details"]["field"], "id");
@@ -150,7 +152,8 @@ fn without_the_admin_scope_no_step_is_sent() {
 fn bad_params_are_refused_by_name_before_the_user_is_asked() {
     let hub = Hub::start();
     let (alice, wang) = friends(&hub.url);
-    let (listing, served) = (post(&wang, "Lantern"), alice.serve());
+    let listing = post(&wang, "Lantern");
+    let served = alice.serve();
     let mut agent = served.connect(&alice.token(&[]));
     agent.call("market.search", json!({}));
     let mut refused = |method: &str, mut params: Value, field: &str, value: Value| {
@@ -174,7 +177,9 @@ fn bad_params_are_refused_by_name_before_the_user_is_asked() {
         listing["title"] = number.to_string().into();
         listing
     };
-    (0..20).for_each(|number| drop(change(&mut agent, "market.post", titled(number))));
+    for number in 0..20 {
+        drop(change(&mut agent, "market.post", titled(number)));
+    }
     agent.refused("market.post", keyed(&agent, titled(20)));
     assert_eq!(alice.json(&["market", "requests"]).as_array().unwrap().len(), 20);
 }
@@ -183,7 +188,8 @@ fn bad_params_are_refused_by_name_before_the_user_is_asked() {
 fn a_step_binds_to_the_offer_that_the_caller_saw() {
     let hub = Hub::start();
     let (alice, wang) = friends(&hub.url);
-    let (listing, served) = (post(&alice, "Lantern"), alice.serve());
+    let listing = post(&alice, "Lantern");
+    let served = alice.serve();
     let mut clients = [&["--scopes", "read,write,admin"][..], &[]].map(|flags| served.connect(&alice.token(flags)));
     let id = wang.json(&["market", "offer", &listing, "--price", "90"])["id"].take();
     for client in &mut clients {
@@ -212,7 +218,8 @@ fn a_step_binds_to_the_offer_that_the_caller_saw() {
 fn a_request_is_not_approved_for_a_listing_that_has_changed() {
     let hub = Hub::start();
     let (alice, wang) = friends(&hub.url);
-    let (listing, served) = (post(&wang, "Lantern"), alice.serve());
+    let listing = post(&wang, "Lantern");
+    let served = alice.serve();
     let mut agent = served.connect(&alice.token(&[]));
     agent.call("market.search", json!({}));
     let wishes = json!({ "listings": [listing], "limitPriceCents": 9_000, "until": "tomorrow 5pm" });

@@ -22,7 +22,8 @@ use crate::support::mock::Mock;
 fn served_with(settings: &str) -> (Mock, User, Served, String) {
     let (mock, user) = on_a_mock();
     std::fs::write(user.data_dir().join("config.toml"), format!("[gateway]\n{settings}\n")).unwrap();
-    let (token, served) = (user.token(&[]), user.serve());
+    let token = user.token(&[]);
+    let served = user.serve();
     (mock, user, served, token)
 }
 

@@ -123,11 +123,15 @@ fn history_comes_in_pages_and_keeps_the_newest_of_what_fits_a_frame() {
     let send = |client: &mut Client, number: usize, text: String| {
         client.call("send", json!({ "to": "老王", "message": text, "idempotencyKey": number.to_string() }));
     };
-    (0..60).for_each(|number| send(&mut client, number, number.to_string()));
+    for number in 0..60 {
+        send(&mut client, number, number.to_string());
+    }
     let expected: Vec<_> = (5..60).map(|number| format!("user {number}")).collect();
     assert_eq!(said(&mut client, json!({ "sessionKey": "老王", "limit": 55 })), expected);
 
-    (60..63).for_each(|number| send(&mut client, number, format!("{number}{}", "长".repeat(120_000))));
+    for number in 60..63 {
+        send(&mut client, number, format!("{number}{}", "长".repeat(120_000)));
+    }
     let history = client.call("chat.history", json!({ "sessionKey": "老王" }));
     assert_eq!((&history["truncated"], history["messages"].as_array().unwrap().len()), (&json!(true), 2));
     assert!(history["messages"][1]["content"][0]["text"].as_str().unwrap().starts_with("62"));

@@ -107,7 +107,8 @@ fn a_missing_scope_and_a_failure_inside_leave_the_connection_open() {
     assert_eq!(reader.refused("send", send.clone())["code"], "FORBIDDEN");
     assert_eq!(reader.call("health", json!({}))["ok"], true);
 
-    let (mut client, database) = (served.connect(&token), history_of(&user));
+    let mut client = served.connect(&token);
+    let database = history_of(&user);
     database
         .execute_batch("CREATE TRIGGER broken BEFORE INSERT ON outbox BEGIN SELECT RAISE(FAIL, 'no'); END")
         .unwrap();

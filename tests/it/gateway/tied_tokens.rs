@@ -41,7 +41,8 @@ fn a_tied_token_gets_only_the_events_that_its_agent_may_receive_now() {
     grant(&user, json!({ "subscribe": ["tide.*", "contact.added"] }));
     let token = user.token(&["--agent", "scout"]);
     assert_eq!(each(&user.json(&["gateway", "tokens"]), "agent"), json!([null, "scout"]));
-    let (mut scout, publish) = (served.connect(&token), |kind| user.ok(&["events", "publish", "--type", kind]));
+    let mut scout = served.connect(&token);
+    let publish = |kind| user.ok(&["events", "publish", "--type", kind]);
     user.ok(&["add", "Lily"]);
     user.ok(&["tag", "Lily", "crew"]);
     publish("bank.paid");
@@ -52,7 +53,8 @@ fn a_tied_token_gets_only_the_events_that_its_agent_may_receive_now() {
     assert_eq!(each(&scout.call("events.query", json!({ "after": start }))["events"], "event_type"), json!(allowed));
     is_forbidden(&mut scout, "events.query", json!({ "types": ["bank.*"] }));
 
-    let (mut resumed, mut params) = (served.open(), connect_params(&token));
+    let mut resumed = served.open();
+    let mut params = connect_params(&token);
     params["after"] = start;
     resumed.call("connect", params);
     assert_eq!(heard_until(&mut resumed, "tide.turned"), allowed);
@@ -88,7 +90,9 @@ fn a_tied_token_publishes_and_runs_only_what_was_granted_and_cannot_grant_itself
         ("registry.setPermissions", json!({ "name": "scout", "publish": ["*"] })),
         ("registry.remove", json!({ "name": "scout" })),
     ];
-    attempts.iter().for_each(|(method, params)| is_forbidden(&mut scout, method, params.clone()));
+    for (method, params) in &attempts {
+        is_forbidden(&mut scout, method, params.clone());
+    }
     assert_eq!(each(&user.json(&["events", "audit", "--refused"]), "agent"), json!(vec!["scout"; attempts.len()]));
 
     let mut reader = served.connect(&user.token(&["--agent", "scout", "--scopes", "read"]));
@@ -108,11 +112,15 @@ fn not_even_an_admin_token_chooses_a_program() {
     let mut guarded = note.clone();
     guarded["on_error"] = json!({ "agent": "scout" });
     let steps = [json!({ "agent": "scout" }), json!({ "parallel": [note, { "agent": "scout" }] }), guarded];
-    steps.iter().for_each(|step| is_forbidden(&mut admin, "workflows.add", workflow("w", "a.b", step.clone())));
+    for step in &steps {
+        is_forbidden(&mut admin, "workflows.add", workflow("w", "a.b", step.clone()));
+    }
 
     std::fs::write(user.home().join("scout.py"), "").unwrap();
     user.ok(&["agent", "register", "--name", "scout", "--program", "scout.py"]);
-    steps.into_iter().for_each(|step| drop(admin.call("workflows.add", keyed(&admin, workflow("w", "a.b", step)))));
+    for step in steps {
+        drop(admin.call("workflows.add", keyed(&admin, workflow("w", "a.b", step))));
+    }
     let listed = admin.call("registry.list", json!({}));
     assert!(listed["items"][0]["has_program"] == true && !listed.to_string().contains("scout.py"), "{listed}");
 }

@@ -77,11 +77,14 @@ fn scopes_come_from_the_token_and_admin_allows_everything() {
 fn one_key_on_ten_connections_at_once_and_again_after_a_kill_sends_one_message() {
     let hub = Hub::start();
     let (alice, wang) = friends(&hub.url);
-    let (token, served, start) = (alice.token(&[]), alice.serve(), Barrier::new(10));
+    let token = alice.token(&[]);
+    let served = alice.serve();
+    let start = Barrier::new(10);
     let send = json!({ "to": "老王", "message": "only once", "idempotencyKey": "k" });
     let clients: Vec<_> = (0..10).map(|_| served.connect(&token)).collect();
     let answers: Vec<Value> = std::thread::scope(|scope| {
-        let (start, send) = (&start, &send);
+        let start = &start;
+        let send = &send;
         let race = |mut client: crate::support::gateway::Client| {
             scope.spawn(move || {
                 start.wait();

@@ -10,7 +10,8 @@ fn an_agents_message_appears_live_with_its_name_and_the_users_own_without() {
     let hub = Hub::start();
     let (alice, _wang) = friends(&hub.url);
     alice.ok(&["send", "老王", "my own words"]);
-    let (english, chinese) = (alice.screen(), Term::spawn(alice.command().args(["--lang", "zh"]), 80, 24));
+    let english = alice.screen();
+    let chinese = Term::spawn(alice.command().args(["--lang", "zh"]), 80, 24);
     chinese.wait_for("my own words");
     let served = alice.serve();
     let mut client = served.connect(&alice.token(&["--name", "Claude"]));
@@ -32,7 +33,8 @@ fn an_agents_listing_is_published_only_when_the_user_approves_its_dialog() {
     let hub = Hub::start();
     let (alice, _wang) = friends(&hub.url);
     alice.ok(&["send", "老王", "hello"]);
-    let (mut screen, served) = (alice.screen(), alice.serve());
+    let mut screen = alice.screen();
+    let served = alice.serve();
     // A draft keeps dialogs from opening by themselves.
     screen.type_text("draft");
     screen.wait_for("draft");

@@ -7,7 +7,8 @@ use crate::support::{Hub, User, friends};
 
 /// Alice with these settings, and her friends 老王 and Li. Her screen opens on Li, who wrote last.
 fn three(hub: &Hub, settings: &str) -> (User, User, User) {
-    let ((alice, wang), li) = (friends(&hub.url), User::on(&hub.url, "Li"));
+    let (alice, wang) = friends(&hub.url);
+    let li = User::on(&hub.url, "Li");
     alice.add("Li", &li);
     li.add("Alice", &alice);
     li.ok(&["send", "Alice", "hello"]);
@@ -63,7 +64,9 @@ fn a_catch_up_gives_one_summary_without_the_muted_and_the_title_counts_it() {
     let bo = User::on(&hub.url, "Bo");
     alice.add("Bo", &bo);
     alice.ok(&["send", "Bo", "open this one"]);
-    [&wang, &li, &wang, &wang].into_iter().for_each(|friend| _ = friend.ok(&["send", "Alice", "news"]));
+    for friend in [&wang, &li, &wang, &wang] {
+        friend.ok(&["send", "Alice", "news"]);
+    }
     let mut term = screen_with(&alice, &[("TMUX", "none")]);
     wait_raw(&term, "\x1bPtmux;\x1b\x1b]9;Ocean Chat: 3 new messages from 老王\x1b\x1b\\\x1b\\");
     assert_eq!(term.raw_output().matches("]9;").count(), 1);
@@ -134,7 +137,9 @@ fn next_unread_opens_at_the_first_unread_message() {
     let mut term = alice.screen();
     term.press(Key::Alt('n'));
     term.wait_for("Nothing new to read");
-    (0..4).for_each(|number| _ = wang.ok(&["send", "Alice", &format!("part {number}{}", "\nmore".repeat(12))]));
+    for number in 0..4 {
+        wang.ok(&["send", "Alice", &format!("part {number}{}", "\nmore".repeat(12))]);
+    }
     wait_title(&term, "(4) Ocean Chat");
     term.press(Key::Alt('n'));
     term.wait_for("老王  part 0");

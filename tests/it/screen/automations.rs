@@ -9,7 +9,8 @@ use crate::support::{Hub, User, friends};
 #[test]
 fn a_failure_is_a_badge_until_seen_and_a_retry_goes_on_from_its_step() {
     let hub = Hub::start();
-    let (alice, wang) = (User::on(&hub.url, "Alice"), User::on(&hub.url, "老王"));
+    let alice = User::on(&hub.url, "Alice");
+    let wang = User::on(&hub.url, "老王");
     alice.automate("Another", json!({ "event_type": "other.happened" }), &[built_in("meetings", json!({}))]);
     let steps = [
         built_in("context_set", json!({ "key": "last", "value": "{{payload.what}}" })),

@@ -8,7 +8,8 @@ use crate::support::{Hub, StandIn, friends};
 fn two_screens_talk_through_a_plain_server() {
     StandIn::in_both_modes(&[], |server| {
         let (alice, wang) = friends(&server.url);
-        let (mut left, mut right) = (alice.screen(), wang.screen());
+        let mut left = alice.screen();
+        let mut right = wang.screen();
         left.send_first("周日爬山？");
         right.wait_for("Alice  周日爬山？");
         right.send_first("好");
@@ -20,7 +21,8 @@ fn two_screens_talk_through_a_plain_server() {
 fn two_screens_talk_see_a_thread_through_and_come_back_as_they_were() {
     let hub = Hub::start();
     let (alice, wang) = friends(&hub.url);
-    let (mut left, mut right) = (alice.screen(), wang.screen());
+    let mut left = alice.screen();
+    let mut right = wang.screen();
 
     left.enter("周日爬山？");
     left.wait_for("Your first message to 老王");
@@ -80,7 +82,8 @@ fn two_screens_talk_see_a_thread_through_and_come_back_as_they_were() {
 fn a_command_sends_beside_the_running_screen() {
     let hub = Hub::start();
     let (alice, wang) = friends(&hub.url);
-    let (left, right) = (alice.screen(), wang.screen());
+    let left = alice.screen();
+    let right = wang.screen();
     alice.ok(&["send", "老王", "from a script"]);
     left.wait_row(&["me", "from a script", "✓"]);
     right.wait_for("Alice  from a script");

@@ -60,7 +60,8 @@ fn two_screens_go_from_haggling_to_a_completed_order_and_the_code_scans() {
     let (alice, wang) = friends(&hub.url);
     let bike = list_a_bike(&wang);
     wang.ok(&["market", "mandate", &bike, "--limit-price", "701", "--yes"]);
-    let (mut buyer, mut seller) = (unfocused(alice.screen()), unfocused(wang.screen()));
+    let mut buyer = unfocused(alice.screen());
+    let mut seller = unfocused(wang.screen());
     alice.ok(&["market", "mandate", &bike, "--limit-price", "803", "--until", "tomorrow noon", "--yes"]);
 
     // Every round is in one card, and each side sees only its own limit.
@@ -120,7 +121,8 @@ fn a_step_is_never_taken_on_a_deal_that_has_moved_and_a_cancelled_order_hides_it
     let (alice, wang) = friends(&hub.url);
     let bike = list_a_bike(&wang);
     wang.ok(&["market", "payment-code", "set", CODE]);
-    let (mut buyer, mut seller) = (unfocused(alice.screen()), unfocused(wang.screen()));
+    let mut buyer = unfocused(alice.screen());
+    let mut seller = unfocused(wang.screen());
     alice.ok(&["market", "offer", &bike, "--price", "800", "--yes"]);
     seller.wait_for("Alice offers ¥800: your turn");
     let deal = only_deal(&wang)["id"].as_str().unwrap().to_owned();
@@ -139,7 +141,9 @@ fn a_step_is_never_taken_on_a_deal_that_has_moved_and_a_cancelled_order_hides_it
     seller.type_text("c");
     seller.enter("850.005");
     seller.wait_for("a fraction of a cent");
-    (0..4).for_each(|_| seller.press(Key::Backspace));
+    for _ in 0..4 {
+        seller.press(Key::Backspace);
+    }
     seller.press(Key::Enter);
     buyer.take_step("Accept, counter or decline", "from 老王 for ¥850.");
     seller.take_step("Send the order", "You send Alice an order");
@@ -164,7 +168,9 @@ fn strangers_who_answer_a_listing_fold_away_and_a_refused_step_says_why() {
     let buyers = ["A", "B", "C", "D"].map(|name| User::on(&hub.url, name));
     buyers[0].ok(&["market", "offer", &bike, "--price", "700", "--yes"]);
     term.wait_for("offers ¥700: your turn");
-    buyers[1..].iter().for_each(|buyer| _ = buyer.ok(&["market", "offer", &bike, "--price", "600", "--yes"]));
+    for buyer in buyers[1..].iter() {
+        buyer.ok(&["market", "offer", &bike, "--price", "600", "--yes"]);
+    }
     term.wait_row(&["▸ Market deals", "4"]);
     term.wait_for("4 to review");
 
@@ -183,7 +189,9 @@ fn only_what_needs_the_user_notifies_and_an_agents_step_waits_for_them() {
     wang.ok(&["market", "mandate", &bike, "--limit-price", "700", "--yes"]);
     let term = Term::spawn(alice.command().env("TERM", "foot"), 80, 24);
     term.wait_for("● online");
-    let (mut term, _seller, served) = (unfocused(term), wang.serve(), alice.serve());
+    let mut term = unfocused(term);
+    let _seller = wang.serve();
+    let served = alice.serve();
     alice.ok(&["market", "mandate", &bike, "--limit-price", "800", "--until", "tomorrow noon", "--yes"]);
     term.wait_for("Alt-O Confirm the order");
     let first = || term.raw_output().split("\x1b]777;notify;Ocean Chat;").nth(1).map(str::to_owned);

@@ -38,10 +38,14 @@ fn a_pasted_second_line_sends_nothing_and_esc_keeps_the_draft() {
     term.wait_row(&["hello", "✓"]);
     term.paste("first\rsecond\r\n\x03third\n");
     term.wait_for("third");
-    (0..3).for_each(|_| term.press(Key::Esc));
+    for _ in 0..3 {
+        term.press(Key::Esc);
+    }
     term.quit();
     let term = user.screen();
-    ["│ first", "│ second", "third"].into_iter().for_each(|row| term.wait_for(row));
+    for row in ["│ first", "│ second", "third"] {
+        term.wait_for(row);
+    }
     assert_eq!(mock.requests(SEND).len(), 1);
 }
 

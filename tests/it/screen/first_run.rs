@@ -19,7 +19,8 @@ fn welcome(user: &User, hub: &str) -> Term {
 
 #[test]
 fn nothing_is_contacted_or_written_before_a_choice_and_going_back_keeps_the_place() {
-    let (mock, user) = (Mock::start(), User::new());
+    let mock = Mock::start();
+    let user = User::new();
     let mut term = welcome(&user, &mock.url);
     term.type_text("2Alice");
     term.wait_for(&mock.url);
@@ -32,7 +33,8 @@ fn nothing_is_contacted_or_written_before_a_choice_and_going_back_keeps_the_plac
 
 #[test]
 fn an_unreachable_hub_keeps_what_was_typed_for_another_try() {
-    let (mut hub, user) = (Hub::start(), User::new());
+    let mut hub = Hub::start();
+    let user = User::new();
     hub.stop();
     let mut term = welcome(&user, &hub.url);
     term.enter("2小明");
@@ -75,7 +77,8 @@ fn a_hosted_hub_comes_up_again_on_the_same_port() {
 
 #[test]
 fn the_demo_answers_and_leaves_nothing_behind() {
-    let (user, temporary) = (User::new(), tempfile::tempdir().unwrap());
+    let user = User::new();
+    let temporary = tempfile::tempdir().unwrap();
     let mut term = Term::spawn(user.command().env("TMPDIR", temporary.path()), 80, 24);
     term.wait_for("Try the demo");
     term.type_text("4");
@@ -96,7 +99,8 @@ fn the_demo_answers_and_leaves_nothing_behind() {
 #[test]
 fn the_demo_leaves_nothing_behind_after_a_signal() {
     for signal in ["TERM", "HUP"] {
-        let (user, temporary) = (User::new(), tempfile::tempdir().unwrap());
+        let user = User::new();
+        let temporary = tempfile::tempdir().unwrap();
         let mut term = Term::spawn(user.command().arg("demo").env("TMPDIR", temporary.path()), 80, 24);
         term.wait_for("To Guide");
         assert!(!is_empty(temporary.path()));

@@ -7,7 +7,8 @@ use crate::support::{Hub, User, friends};
 #[test]
 fn from_an_invitation_to_the_first_reply_by_keys_alone() {
     let hub = Hub::start();
-    let (wang, lin) = (User::on(&hub.url, "老王"), User::new());
+    let wang = User::on(&hub.url, "老王");
+    let lin = User::new();
     let mut inviter = wang.screen();
     inviter.wait_for("Press i to invite a friend");
     inviter.type_text("i");
@@ -53,7 +54,8 @@ fn an_invitation_is_taken_on_the_empty_screen_and_in_the_palette() {
 #[test]
 fn a_claim_to_a_friends_name_is_pointed_out_and_can_be_linked() {
     let hub = Hub::start();
-    let ((alice, _), moved) = (friends(&hub.url), User::on(&hub.url, "老王"));
+    let (alice, _) = friends(&hub.url);
+    let moved = User::on(&hub.url, "老王");
     moved.ok(&["join", &alice.ok(&["invite"])]);
     let mut term = alice.screen();
     term.wait_for("1 to review");
@@ -82,7 +84,8 @@ fn the_demo_has_a_request_to_ignore_and_an_invitation() {
 
 #[test]
 fn the_welcome_screen_takes_over_from_the_node_client() {
-    let (mock, user) = (Mock::start(), User::from_node());
+    let mock = Mock::start();
+    let user = User::from_node();
     let mut term = Term::spawn(user.command().env("OCEANBUS_BASE_URL", &mock.url), 80, 24);
     term.wait_for("its identity, 5 threads");
     term.type_text("2");

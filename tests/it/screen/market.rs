@@ -37,7 +37,9 @@ fn nothing_is_published_or_haggled_over_until_its_summary_is_confirmed() {
     let mut term = alice.screen();
     assert!(!has_tab(&term.screen()));
     term.choose("market");
-    ["Sell something", "Buy something", "Look around"].into_iter().for_each(|way| term.wait_for(way));
+    for way in ["Sell something", "Buy something", "Look around"] {
+        term.wait_for(way);
+    }
     term.enter("");
     term.enter("山地车\tTwo years old\t599.999");
     term.press(Key::Enter);
@@ -89,7 +91,8 @@ fn nothing_is_published_or_haggled_over_until_its_summary_is_confirmed() {
 fn a_buyer_shortlists_two_offers_and_finds_the_deal_with_its_person() {
     let hub = Hub::start();
     let [alice, bob, carol] = ["Alice", "Bob", "Carol"].map(|name| User::on(&hub.url, name));
-    let (cheap, good) = (post(&bob, "offer", "Road bike", "400"), post(&carol, "offer", "Road bike, carbon", "900"));
+    let cheap = post(&bob, "offer", "Road bike", "400");
+    let good = post(&carol, "offer", "Road bike, carbon", "900");
     post(&carol, "wanted", "Piano lessons", "120");
     let mut term = alice.screen();
     term.press(Key::F(5));

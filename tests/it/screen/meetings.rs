@@ -17,7 +17,8 @@ fn offer(from: &User, to: &str, kind: &str, time: &str) {
 fn two_screens_propose_counter_and_accept_and_end_with_the_same_booking_and_report() {
     let hub = Hub::start();
     let (alice, wang) = friends(&hub.url);
-    let (mut left, mut right) = (alice.screen(), wang.screen());
+    let mut left = alice.screen();
+    let mut right = wang.screen();
 
     left.choose("帮我约老王后天晚上，人均一百以内");
     left.wait_row(&["✓", "19:00"]);
@@ -156,7 +157,8 @@ fn a_name_that_only_resembles_a_contact_is_asked_about() {
 #[test]
 fn availability_is_shown_back_and_an_imported_event_flags_a_clash_at_any_size() {
     let hub = Hub::start();
-    let ((alice, _wang), year) = (friends(&hub.url), next_year());
+    let (alice, _wang) = friends(&hub.url);
+    let year = next_year();
     let file = alice.home().join("work.ics");
     let event = format!("UID:1\nSUMMARY:Dentist\nDTSTART:{year}0314T140000\nDTEND:{year}0314T150000");
     std::fs::write(&file, format!("BEGIN:VCALENDAR\nBEGIN:VEVENT\n{event}\nEND:VEVENT\nEND:VCALENDAR\n")).unwrap();

@@ -34,7 +34,9 @@ fn only_a_match_out_of_view_is_hinted_and_the_key_goes_to_it() {
     let (mock, user) = on_a_mock();
     let say = |text: &str| mock.deliver(&address('b'), text);
     say("The lease runs for two years");
-    (1..=60).for_each(|number| say(&format!("line {number}")));
+    for number in 1..=60 {
+        say(&format!("line {number}"));
+    }
     ["The boiler is noisy", "Any update on the boiler?", "Any update on the lease?"].into_iter().for_each(say);
     user.ok(&["check"]);
     let mut term = user.screen();

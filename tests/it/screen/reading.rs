@@ -32,7 +32,9 @@ fn mail_is_read_only_while_it_is_visible_and_the_terminal_has_focus() {
 
     wang.ok(&["send", "Alice", "unseen"]);
     term.wait_for("老王  unseen");
-    ["one", "two"].into_iter().for_each(|text| _ = li.ok(&["send", "Alice", text]));
+    for text in ["one", "two"] {
+        li.ok(&["send", "Alice", text]);
+    }
     term.wait_until("both count", |screen| (unread(screen, "老王"), unread(screen, "李丽")) == (Some(1), Some(2)));
     term.type_text("\x1b[I");
     term.wait_until("only the open one is read", |screen| {
@@ -49,7 +51,9 @@ fn mail_is_read_only_while_it_is_visible_and_the_terminal_has_focus() {
 #[test]
 fn a_long_history_scrolls_to_its_first_message_and_back_and_holds_still_for_new_mail() {
     let (mock, user) = on_a_mock();
-    (1..=300).for_each(|number| mock.deliver(&address('b'), &format!("line {number}")));
+    for number in 1..=300 {
+        mock.deliver(&address('b'), &format!("line {number}"));
+    }
     user.ok(&["check"]);
     let mut term = user.screen();
     term.wait_for("Bob  line 300 ");
@@ -64,7 +68,9 @@ fn a_long_history_scrolls_to_its_first_message_and_back_and_holds_still_for_new_
     };
 
     let page = turn(&mut term, Key::PageUp);
-    (301..=303).for_each(|number| mock.deliver(&address('b'), &format!("line {number}")));
+    for number in 301..=303 {
+        mock.deliver(&address('b'), &format!("line {number}"));
+    }
     term.wait_for("↓ 3 new");
     assert_eq!(numbers(&term.screen()), page);
     while !turn(&mut term, Key::PageUp).contains(&1) {}
@@ -79,7 +85,9 @@ fn a_long_history_scrolls_to_its_first_message_and_back_and_holds_still_for_new_
 #[test]
 fn every_form_of_the_node_client_shows() {
     let (mock, user) = on_a_mock();
-    samples("").iter().for_each(|content| mock.deliver(&address('b'), content));
+    for content in &samples("") {
+        mock.deliver(&address('b'), content);
+    }
     user.ok(&["check"]);
     let term = Term::spawn(&user.command(), 140, 250);
     term.wait_for("[application/pdf] 示例");

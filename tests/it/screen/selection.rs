@@ -56,7 +56,9 @@ fn a_message_is_quoted_after_the_draft_and_starts_a_thread() {
     term.type_text("well");
     term.press(Key::BackTab);
     term.type_text("q");
-    ["│ well ", "│ > lunch? ", "│ > at noon "].into_iter().for_each(|row| term.wait_for(row));
+    for row in ["│ well ", "│ > lunch? ", "│ > at noon "] {
+        term.wait_for(row);
+    }
     term.press(Key::BackTab);
     term.choose("thread from the message");
     term.wait_row(&["Subject", "lunch?"]);

@@ -51,10 +51,12 @@ impl Proxy {
     pub fn before(hub_url: &str) -> Self {
         let listener = TcpListener::bind("127.0.0.1:0").unwrap();
         let proxy = Self { url: format!("http://{}/api/l0", listener.local_addr().unwrap()), weather: Arc::default() };
-        let (weather, hub) = (proxy.weather.clone(), hub_url.split('/').nth(2).unwrap().to_owned());
+        let weather = proxy.weather.clone();
+        let hub = hub_url.split('/').nth(2).unwrap().to_owned();
         std::thread::spawn(move || {
             for client in listener.incoming().flatten() {
-                let (fault, hub) = (weather.lock().unwrap().next_fault(), hub.clone());
+                let fault = weather.lock().unwrap().next_fault();
+                let hub = hub.clone();
                 std::thread::spawn(move || relay(client, &hub, fault));
             }
         });
@@ -90,7 +92,8 @@ fn relay(mut client: TcpStream, hub: &str, fault: Option<Fault>) -> Option<()> {
     if matches!(fault, Some(LateRequest | Delay)) {
         std::thread::sleep(Duration::from_millis(150));
     }
-    let (mut hub, mut reply) = (TcpStream::connect(hub).ok()?, Vec::new());
+    let mut hub = TcpStream::connect(hub).ok()?;
+    let mut reply = Vec::new();
     hub.write_all(&request).ok()?;
     hub.read_to_end(&mut reply).ok()?;
     let passed_on = match fault {

@@ -20,7 +20,8 @@ pub struct Running {
 impl Running {
     pub fn spawn(command: &mut Command) -> Self {
         let mut child = command.stdin(Stdio::null()).stdout(Stdio::piped()).stderr(Stdio::piped()).spawn().unwrap();
-        let (stdout, stderr) = (collect(child.stdout.take().unwrap()), collect(child.stderr.take().unwrap()));
+        let stdout = collect(child.stdout.take().unwrap());
+        let stderr = collect(child.stderr.take().unwrap());
         Self { child, stdout, stderr }
     }
 
@@ -72,7 +73,9 @@ fn collect(source: impl Read + Send + 'static) -> Lines {
     let lines = Lines::default();
     let sink = lines.clone();
     std::thread::spawn(move || {
-        BufReader::new(source).lines().map_while(Result::ok).for_each(|line| sink.lock().unwrap().push(line));
+        for line in BufReader::new(source).lines().map_while(Result::ok) {
+            sink.lock().unwrap().push(line);
+        }
     });
     lines
 }

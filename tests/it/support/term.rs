@@ -125,7 +125,8 @@ impl Term {
             received_at: Instant::now(),
             awaited: None,
         }));
-        let (mut source, sink) = (pair.master.try_clone_reader().unwrap(), Arc::clone(&output));
+        let mut source = pair.master.try_clone_reader().unwrap();
+        let sink = Arc::clone(&output);
         let reader = thread::spawn(move || {
             let mut chunk = [0; 16_384];
             while let Ok(length @ 1..) = source.read(&mut chunk) {

@@ -118,7 +118,8 @@ impl User {
 
 /// Alice and 老王, who have saved each other.
 pub fn friends(url: &str) -> (User, User) {
-    let (alice, wang) = (User::on(url, "Alice"), User::on(url, "老王"));
+    let alice = User::on(url, "Alice");
+    let wang = User::on(url, "老王");
     alice.add("老王", &wang);
     wang.add("Alice", &alice);
     (alice, wang)

@@ -35,7 +35,8 @@ impl Method for MarketDeals {
     type Payload = Page<Deal>;
 
     fn handle(self, call: &Call) -> Result<Self::Payload> {
-        let (with, mut deals) = (self.with.map(|who| call.service.who(&who)).transpose()?, call.service.deals()?);
+        let with = self.with.map(|who| call.service.who(&who)).transpose()?;
+        let mut deals = call.service.deals()?;
         deals.retain(|deal| with.as_ref().is_none_or(|person| person.addresses.contains(&deal.peer)));
         deals.retain(|deal| self.state.is_none_or(|state| state == deal.state()));
         Page::of(&deals, self.offset, self.limit, |deal| {
@@ -83,7 +84,9 @@ impl Method for MarketShow {
         let mut moves: Vec<DealMove> = fitting(messages.iter().rev().filter_map(deal_move_json).map(typed))?;
         moves.reverse();
         if !call.speaks_for_the_user() {
-            moves.iter_mut().for_each(|it| it.explanation = None);
+            for it in &mut moves {
+                it.explanation = None;
+            }
         }
         note_deals_shown(call, &deal, Showing::Fetched)?;
         Ok(DealDetails {
@@ -203,12 +206,14 @@ fn show_first(deal: &DealRecord) -> Error {
 }
 
 fn take_or_ask(call: &Call, deal: &DealRecord, step: Step) -> Result<DealMoved> {
-    let (service, asked) = (call.service, DealMoved { awaits_user: true, deal: None, message: None, request_id: None });
+    let service = call.service;
+    let asked = DealMoved { awaits_user: true, deal: None, message: None, request_id: None };
     service.check_step(deal, &step)?;
     Ok(match step {
         step if call.speaks_for_the_user() => {
             let (deal, message) = service.take_shown_step(deal, step)?;
-            let (deal, message) = (Some(Deal::of(service, &deal)?), Some(Message::of(service, &message)?));
+            let deal = Some(Deal::of(service, &deal)?);
+            let message = Some(Message::of(service, &message)?);
             DealMoved { awaits_user: false, deal, message, request_id: None }
         }
         Step::Offer { terms, conditions, .. } if deal.key == DealKey::default() => {

@@ -93,7 +93,8 @@ impl Method for MarketSearch {
         call.service
             .fetch_full_listings(search.found.get_mut(self.offset.unwrap_or(0) as usize..).unwrap_or_default())?;
         let listings = Page::of(&search.found, self.offset, self.limit, |found| {
-            let (owner_name, full) = (found.owner_name.clone(), found.is_full);
+            let owner_name = found.owner_name.clone();
+            let full = found.is_full;
             Ok(FoundListing { listing: Listing::of(&found.listing)?, owner_name, full })
         })?;
         Ok(MarketResults { listings, incomplete: search.stopped_early, suggests_wanted: search.suggests_wanted })

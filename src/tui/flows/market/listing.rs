@@ -48,7 +48,11 @@ fn open_form(app: &mut App, kind: ListingKind, typed: Typed) {
             },
             |app, read| match read {
                 Ok((warning, listing, typed)) => confirm(app, listing, warning, typed),
-                Err(error) => app.dialogs.last_mut().into_iter().for_each(|form| form.fail(&error)),
+                Err(error) => {
+                    if let Some(form) = app.dialogs.last_mut() {
+                        form.fail(&error);
+                    }
+                }
             },
         );
     });
@@ -83,7 +87,8 @@ fn read(service: &Service, kind: ListingKind, typed: &Typed) -> Result<Listing> 
 }
 
 fn confirm(app: &mut App, listing: Listing, warning: String, typed: Typed) {
-    let (shown, title) = (listing.clone(), tr!(&format!("posting.question_{}", listing.kind)));
+    let shown = listing.clone();
+    let title = tr!(&format!("posting.question_{}", listing.kind));
     let summary = Choice::new(title, move |width, theme| {
         let parts = [
             [wrapped(&shown.title, width, theme.strong), wrapped(&shown.description, width, theme.text)].concat(),
@@ -123,7 +128,8 @@ fn publish(app: &mut App, listing: Listing, typed: Typed) {
 }
 
 pub fn unlist(app: &mut App, listing: &Listing) {
-    let (id, words) = (listing.id.clone(), tr!("posting.unlist_question", title = listing.title));
+    let id = listing.id.clone();
+    let words = tr!("posting.unlist_question", title = listing.title);
     let take_down = move |app: &mut App| {
         app.in_background(
             move |service| service.unlist(id.as_str()),

@@ -50,20 +50,27 @@ fn edit(app: &mut App, listings: Vec<Listing>, wishes: Option<Wishes>) {
 fn open_form(app: &mut App, subject: Subject, wishes: &Wishes, suggestion: Option<Suggestion>) {
     let named = |it: &Listing| format!("{} {}", text::cut(&it.title, 36), it.price.shown(&it.currency));
     let listings = subject.listings.iter().map(named).collect::<Vec<_>>().join(" > ");
-    let (currency, fields) = (subject.currency.clone(), fields(&subject, wishes));
+    let currency = subject.currency.clone();
+    let fields = fields(&subject, wishes);
     let title = if subject.is_a_change { "action.change_mandate" } else { "haggle.new" };
     let form = Form::new(tr!(title), fields, tr!("posting.review"), move |app, fields| {
-        let (wishes, subject) = (wishes_in(fields, &subject.currency, &app.now.local), subject.clone());
+        let wishes = wishes_in(fields, &subject.currency, &app.now.local);
+        let subject = subject.clone();
         app.work_first(
             move |service| service.draft_mandate(&subject.listings, wishes?),
             |app, drafted| match drafted {
                 Ok(draft) => confirm(app, draft),
-                Err(error) => app.dialogs.last_mut().into_iter().for_each(|form| form.fail(&error)),
+                Err(error) => {
+                    if let Some(form) = app.dialogs.last_mut() {
+                        form.fail(&error);
+                    }
+                }
             },
         );
     });
     form.introduced(tr!("haggle.introduction", listings = listings)).open_live(app, move |app, fields| {
-        let ([limit, opening, _, _, _, _, until], now) = (fields.values(), app.now.local);
+        let [limit, opening, _, _, _, _, until] = fields.values();
+        let now = app.now.local;
         let price = |field, typed: &str| note(field, typed, || Ok(Price::parse(typed, &currency)?.shown(&currency)));
         let is_wrong = |note: &Note| note.tone == Tone::Warning;
         let notes = [
@@ -88,7 +95,8 @@ fn typed<T: ToString>(values: impl IntoIterator<Item = T>) -> String {
 }
 
 fn fields(subject: &Subject, wishes: &Wishes) -> Fields {
-    let (role, limits) = (subject.role, &wishes.limits);
+    let role = subject.role;
+    let limits = &wishes.limits;
     let is_listed = |way: &Delivery| subject.listings.iter().any(|listing| listing.delivery.contains(way));
     let ways: Vec<_> = Delivery::ALL.into_iter().filter(is_listed).collect();
     let allowed = typed(if limits.delivery.is_empty() { &ways } else { &limits.delivery });
@@ -118,7 +126,8 @@ fn wishes_in(fields: &Fields, currency: &Currency, now: &DateTime<Local>) -> Res
     wishes.deadline = given(&until).map(|words| when::read(&words, now)).transpose()?.map(|at| at.to_utc());
     wishes.limits.price = price(&limit)?;
     wishes.limits.days = given(&days).map(|days| text::fold(&days).parse()).transpose().or(Err(Fault::BadDays))?;
-    (wishes.limits.delivery, wishes.limits.payment) = (ticked(&delivery), payment.parse().ok());
+    wishes.limits.delivery = ticked(&delivery);
+    wishes.limits.payment = payment.parse().ok();
     Ok(wishes)
 }
 
@@ -142,7 +151,8 @@ fn confirm(app: &mut App, draft: MandateDraft) {
 }
 
 pub fn revoke(app: &mut App, running: &MandateRecord) {
-    let (id, words) = (running.id.clone(), tr!("haggle.revoke_question", title = running.titles()));
+    let id = running.id.clone();
+    let words = tr!("haggle.revoke_question", title = running.titles());
     let revoke = move |app: &mut App| {
         app.work(move |service| service.revoke_mandate(&id), |app, _| app.confirm(tr!("haggle.revoked")));
     };

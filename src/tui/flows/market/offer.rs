@@ -53,9 +53,11 @@ fn open(
         .choice(tr!("by_hand.delivery"), Options::new(Choosing::One, ways, &start.delivery.to_string()))
         .choice(tr!("by_hand.payment"), Options::new(Choosing::One, payments, &start.payment.to_string()))
         .optional(tr!("by_hand.conditions"), &conditions.join("; "), tr!("by_hand.conditions_hint"));
-    let (title, subject) = (tr!("by_hand.title", title = listing.title), listing.clone());
+    let title = tr!("by_hand.title", title = listing.title);
+    let subject = listing.clone();
     let form = Form::new(title, fields, tr!("by_hand.send"), move |app, fields| {
-        let (read, send) = (read(fields, &subject, start), send.clone());
+        let read = read(fields, &subject, start);
+        let send = send.clone();
         app.submit(
             move |service| {
                 let (terms, conditions) = read?;

@@ -18,7 +18,8 @@ pub fn reviews(service: &Service) -> Result<Vec<Review>> {
 }
 
 fn ask(app: &mut App, request: MarketRequest) {
-    let (id, title) = (request.id, request.headline());
+    let id = request.id;
+    let title = request.headline();
     let body = move |width, theme: &Theme| {
         let (first, details) = request.summary.split_once('\n').unwrap_or((&request.summary, ""));
         let row = |line: &str| if line.is_empty() { vec![Line::default()] } else { wrapped(line, width, theme.text) };

@@ -41,7 +41,8 @@ impl Question {
 
 pub fn reviews(service: &Service) -> Result<Vec<Review>> {
     let review = |deal: DealRecord| {
-        let (key, id) = (deal.key, format!("{} {} {:?}", deal.key.0, deal.version, deal.request));
+        let key = deal.key;
+        let id = format!("{} {} {:?}", deal.key.0, deal.version, deal.request);
         match deal.need() {
             // A popular listing must not raise one dialog after another.
             Some(Need::Step(DealAction::Accept)) if deal.is_on_my_listing() => {
@@ -83,7 +84,8 @@ impl Shown {
 
     /// The question, after whatever the user should know first.
     fn asking(&self, question: &Question, preface: Option<String>) -> Choice {
-        let (shown, action) = (self.clone(), question.step.action());
+        let shown = self.clone();
+        let action = question.step.action();
         let meaning = question.meaning.clone();
         let warnings: Vec<_> = preface.into_iter().chain(question.obstacle.clone()).collect();
         let title = match action {
@@ -101,13 +103,15 @@ impl Shown {
                 if has_chart { shown.card(theme).chart(width) } else { Vec::new() },
             ])
         };
-        let (deal, key) = (self.deal.clone(), self.deal.key);
+        let deal = self.deal.clone();
+        let key = self.deal.key;
         let dialog = Choice::new(title, body).wide(WIDTH);
         let dialog = dialog.until(move |event| has_moved(&deal, event), move |app| open_deal_dialog(app, key));
         if question.obstacle.is_some() {
             return dialog;
         }
-        let (shown, step) = (self.clone(), question.step.clone());
+        let shown = self.clone();
+        let step = question.step.clone();
         dialog.button(action.label(), None, move |app| take(app, shown, step))
     }
 
@@ -146,7 +150,8 @@ fn decide(app: &mut App, shown: Shown, question: Question) {
 }
 
 fn approve(app: &mut App, shown: Shown, question: Question) {
-    let (key, agent) = (shown.deal.key, shown.deal.request.as_ref().map(|it| it.agent.as_str()).unwrap_or_default());
+    let key = shown.deal.key;
+    let agent = shown.deal.request.as_ref().map(|it| it.agent.as_str()).unwrap_or_default();
     let dismiss = move |app: &mut App| {
         app.work(move |service| service.dismiss_step_request(key), |app, ()| app.confirm(tr!("deal_step.dismissed")));
     };
@@ -167,9 +172,12 @@ fn pay(app: &mut App, shown: Shown) {
 }
 
 fn rounds(app: &mut App, shown: Shown) {
-    let (described, need, peer) = (shown.clone(), shown.deal.need(), shown.deal.peer.clone());
+    let described = shown.clone();
+    let need = shown.deal.need();
+    let peer = shown.deal.peer.clone();
     let body = move |width, theme: &Theme| {
-        let (card, key) = (described.card(theme), tr!("deal_step.failed_message"));
+        let card = described.card(theme);
+        let key = tr!("deal_step.failed_message");
         let warning = if need == Some(Need::Resend) { Tone::Warning.lines(&key, width, theme) } else { Vec::new() };
         paragraphs([warning, [vec![card.standing().into()], card.body(width)].concat(), card.rounds(width)])
     };

@@ -35,7 +35,8 @@ pub fn act(app: &mut App, action: Action) {
 }
 
 fn open(app: &mut App, meeting: &Meeting, action: Action) {
-    let (key, now) = (meeting.key, app.now.local.to_utc());
+    let key = meeting.key;
+    let now = app.now.local.to_utc();
     app.work_first(
         move |service| {
             let meeting = service.meeting(key)?;
@@ -59,8 +60,10 @@ fn open(app: &mut App, meeting: &Meeting, action: Action) {
 
 /// The open offer, and a closing sentence.
 fn showing(app: &App, title: String, entry: &Entry, closing: String) -> Choice {
-    let (watched, reopened) = (entry.meeting.clone(), entry.meeting.clone());
-    let (entry, now) = (entry.clone(), app.now.local);
+    let watched = entry.meeting.clone();
+    let reopened = entry.meeting.clone();
+    let entry = entry.clone();
+    let now = app.now.local;
     let dialog = Choice::new(title, move |width, theme| {
         let card = entry.card(now, theme);
         let opening = [Line::from(card.standing()), Line::default()];
@@ -114,7 +117,8 @@ fn ask(app: &mut App, entry: Entry, kind: MoveType) {
 }
 
 fn end(app: &mut App, entry: Entry, kind: MoveType) {
-    let (notes, now) = (String::new(), app.now.local.to_utc());
+    let notes = String::new();
+    let now = app.now.local.to_utc();
     let answer = match kind {
         MoveType::Accept => Answer::Accept { notes },
         MoveType::Withdraw => Answer::Withdraw { notes },
@@ -135,7 +139,8 @@ fn end(app: &mut App, entry: Entry, kind: MoveType) {
 }
 
 fn report(app: &mut App, entry: Entry) {
-    let (title, now) = (tr!("offer.report", name = entry.person.name()), app.now.local);
+    let title = tr!("offer.report", name = entry.person.name());
+    let now = app.now.local;
     let watched = entry.meeting.clone();
     let reopened = entry.meeting.clone();
     let dialog = Choice::new(title, move |width, theme| entry.card(now, theme).report(width));

@@ -74,11 +74,13 @@ fn proposal_form(app: &mut App, person: Person, plan: Plan) {
     let chosen = person.clone();
     let form =
         Form::new(tr!("action.propose_meeting"), with_terms(fields, &plan), tr!("offer.send"), move |app, fields| {
-            let (plan, chosen) = (plan_in(fields), chosen.clone());
+            let plan = plan_in(fields);
+            let chosen = chosen.clone();
             app.submit(move |service| Ok((send_proposal(service, &chosen, &plan)?, plan)), after_proposal);
         });
     form.introduced(tr!("offer.nothing_sent")).open_live(app, move |app, fields| {
-        let (plan, chosen) = (plan_in(fields), person.clone());
+        let plan = plan_in(fields);
+        let chosen = person.clone();
         app.annotate(move |service| {
             let (tone, text) = match person_meant(service, &chosen, &plan.who) {
                 Some(person) => match person.address() {
@@ -165,9 +167,12 @@ fn counter_form(app: &mut App, entry: Entry, time_words: String) {
     let Entry { meeting, person, .. } = entry;
     let plan = Plan { time_words, place: meeting.place().unwrap_or_default().to_owned(), ..Plan::default() };
     let theirs = tr!("offer.theirs", terms = text::cut(&meeting.offer().terms(&app.now.local), 160));
-    let (title, answered) = (tr!("offer.counter_title", name = person.name()), meeting.clone());
+    let title = tr!("offer.counter_title", name = person.name());
+    let answered = meeting.clone();
     let form = Form::new(title, with_terms(Fields::default(), &plan), tr!("offer.send"), move |app, fields| {
-        let ([when, place, wishes], meeting, name) = (fields.values(), answered.clone(), person.name());
+        let [when, place, wishes] = fields.values();
+        let meeting = answered.clone();
+        let name = person.name();
         app.submit(
             move |service| {
                 let offer = service.draft_offer(&when, &place, &wishes, Some(&meeting))?;
@@ -177,7 +182,8 @@ fn counter_form(app: &mut App, entry: Entry, time_words: String) {
         );
     });
     form.introduced(theirs).open_live(app, move |app, fields| {
-        let ([when], meeting) = (fields.values(), meeting.clone());
+        let [when] = fields.values();
+        let meeting = meeting.clone();
         app.annotate(move |service| time_notes(service, &when, Some(&meeting), 0));
     });
 }

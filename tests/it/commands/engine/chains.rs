@@ -4,7 +4,9 @@ use super::*;
 
 fn step(output_event: Option<&str>) -> Value {
     let mut step = json!({ "agent": "ocean-chat", "action": "context_get", "input": { "key": "k" } });
-    output_event.iter().for_each(|name| step["output_event"] = json!(name));
+    if let Some(name) = &output_event {
+        step["output_event"] = json!(name);
+    }
     json!([step])
 }
 
@@ -34,7 +36,9 @@ fn a_chain_stops_at_its_depth_even_through_a_program() {
 #[test]
 fn a_chain_that_fans_out_is_stopped_and_reported() {
     let rig = Rig::new();
-    ["a", "b", "c"].iter().for_each(|id| rig.add(id, "ping.sent", step(Some("ping.sent"))));
+    for id in &["a", "b", "c"] {
+        rig.add(id, "ping.sent", step(Some("ping.sent")));
+    }
     rig.add("last", "test.ended", step(None));
     let client = rig.serve();
     rig.publish("ping.sent", json!({}));
@@ -46,7 +50,9 @@ fn a_chain_that_fans_out_is_stopped_and_reported() {
 fn a_workflow_never_hears_of_runs_that_it_led_to() {
     let rig = Rig::new();
     rig.add("job", "job.made", step(None));
-    ["a", "b"].iter().for_each(|id| rig.add(id, "workflow.*", step(None)));
+    for id in &["a", "b"] {
+        rig.add(id, "workflow.*", step(None));
+    }
     let _client = rig.serve();
     rig.publish("job.made", json!({}));
     // Each hears of the start and end of the job, and then of the other's two runs.

@@ -13,7 +13,8 @@ fn an_events_text_reaches_a_program_only_on_standard_input() {
     let client = rig.serve();
     let text = "zebra $(touch made) `touch made` {{workflow_id}} '\"\n你好";
     rig.publish("job.made", json!({ "text": text }));
-    let (run, call) = (rig.ended(1).remove(0), rig.calls(1).remove(0));
+    let run = rig.ended(1).remove(0);
+    let call = rig.calls(1).remove(0);
     assert_eq!(call["input"], json!({ "said": text }));
     assert_eq!(call["options"], json!({ "channels": ["{{payload.text}}"] }));
     assert!(
@@ -35,7 +36,9 @@ fn a_program_and_its_children_end_when_it_exits_or_prints_too_much() {
     let runs = rig.ended(3);
     assert_eq!(rig.steer("inspect", &runs[0])["result"], 5);
     assert!(runs[1..].iter().all(|run| run["error"].as_str().unwrap().contains("more than 1024 KB")));
-    ["brief", "loud", "louder"].iter().for_each(|name| wait_for_the_end_of(rig.read(&format!("child-{name}"))));
+    for name in &["brief", "loud", "louder"] {
+        wait_for_the_end_of(rig.read(&format!("child-{name}")));
+    }
 }
 
 #[test]

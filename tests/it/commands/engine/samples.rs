@@ -31,7 +31,9 @@ fn calls_on(rig: &Rig, event_type: &str, payload: &Value, is_parallel: bool) -> 
 fn cases() -> Vec<(&'static str, &'static str, Value, Value, Value)> {
     let goal = json!({ "team": "Barcelona", "scorer": "Yamal", "minute": "78th", "score": "2-1" });
     let article = json!({ "title": "T", "url": "U", "importance": 8, "keywords": ["defi", "ETH"] });
-    let (found, scored, away) = ("research.article_found", "sports.goal_scored", json!({ "team": "Girona" }));
+    let found = "research.article_found";
+    let scored = "sports.goal_scored";
+    let away = json!({ "team": "Girona" });
     let cheer =
         json!({ "text": "Goal for Barcelona! Yamal scores in the 78th. The score is now 2-1!", "voice": "excited" });
     let shout =
@@ -40,7 +42,8 @@ fn cases() -> Vec<(&'static str, &'static str, Value, Value, Value)> {
     let message = |agent: &str, action: &str, text: &str| json!([agent, action, { "message": text }]);
     let telegram = |text| json!([message("notification-agent", "send_telegram", text)]);
     let alert = |priority: &str| json!({ "priority": priority, "title": "T", "message": "M" });
-    let (routing, none) = ("conditional-workflow", Value::Null);
+    let routing = "conditional-workflow";
+    let none = Value::Null;
 
     let analysed = json!([["analytics-agent", "generate_insights", { "day": 1 }], ["research-agent", "suggest_topics", ["a", "b", "c"]]]);
     let announced = json!([["tts-agent", "announce", { "text": "Goal for Barcelona! Yamal scores! 2-1" }]]);
@@ -56,13 +59,12 @@ fn cases() -> Vec<(&'static str, &'static str, Value, Value, Value)> {
         message("telegram-notifier", "send", "🚨 Urgent Email\nFrom: F\nSubject: J"),
         message("sms-notifier", "send", "Urgent email from F"),
     ]);
-    let (texted, pinged) = (
-        message("sms-notifier", "send_sms", "🚨 CRITICAL: M"),
-        message("telegram-notifier", "send", "⚠️ High Priority: M"),
-    );
-    let (simple, eth) =
-        (telegram("📰 New Research Article\n\n**T**\n\nImportance: 8/10\nU"), telegram("🚨 Important ETH News!\nT\nU"));
-    let (hello, logged) = (json!({ "importance": 5, "message": "M" }), json!([message("test", "log", "Received: M")]));
+    let texted = message("sms-notifier", "send_sms", "🚨 CRITICAL: M");
+    let pinged = message("telegram-notifier", "send", "⚠️ High Priority: M");
+    let simple = telegram("📰 New Research Article\n\n**T**\n\nImportance: 8/10\nU");
+    let eth = telegram("🚨 Important ETH News!\nT\nU");
+    let hello = json!({ "importance": 5, "message": "M" });
+    let logged = json!([message("test", "log", "Received: M")]);
     let minor = |importance: u8| json!({ "importance": importance });
     vec![
         ("analytics-to-research", "analytics.daily_report", none.clone(), json!({ "day": 1 }), analysed),
@@ -92,7 +94,9 @@ fn every_sample_runs_the_right_steps_with_the_right_inputs() {
     for (name, event_type, passed_over, payload, expected) in cases() {
         let path = folder().join(format!("{name}.json"));
         untried.retain(|other| *other != path);
-        expected.as_array().unwrap().iter().for_each(|call| rig.agent(call[0].as_str().unwrap(), RESULT));
+        for call in expected.as_array().unwrap() {
+            rig.agent(call[0].as_str().unwrap(), RESULT);
+        }
         rig.user.ok(&["workflow", "add", path.to_str().unwrap()]);
         if !passed_over.is_null() {
             rig.publish(event_type, passed_over);
@@ -119,12 +123,17 @@ fn every_fragment_works_inside_a_workflow() {
         workflow.as_object_mut().unwrap().extend(sample(&format!("fragments/{name}")).as_object().unwrap().clone());
         rig.add_file(&workflow);
     };
-    let (low, high) = (json!({ "importance": 8 }), json!({ "importance": 9 }));
-    ["test", "urgent-notifier", "standard-notifier", "error-logger"].iter().for_each(|name| rig.agent(name, ""));
+    let low = json!({ "importance": 8 });
+    let high = json!({ "importance": 9 });
+    for name in &["test", "urgent-notifier", "standard-notifier", "error-logger"] {
+        rig.agent(name, "");
+    }
 
     // None of the three ends before all have begun.
     let notifiers = ["discord-notifier", "email-notifier", "telegram-notifier"];
-    notifiers.iter().for_each(|name| rig.agent(name, r#"until [ $(wc -l < "$HOME/calls") = 3 ]; do sleep 0.02; done"#));
+    for name in &notifiers {
+        rig.agent(name, r#"until [ $(wc -l < "$HOME/calls") = 3 ]; do sleep 0.02; done"#);
+    }
     add("parallel");
     assert_eq!(calls_on(&rig, "a.b", &low, true), json!(notifiers.map(|name| json!([name, "run", low]))));
 

@@ -7,7 +7,9 @@ fn five_runs_go_at_once_and_disabling_cancels_the_rest() {
     let rig = Rig::new();
     rig.agent("slow", GATE);
     rig.add("job", "job.made", json!([{ "agent": "slow" }]));
-    (0..7).for_each(|n| rig.publish("job.made", json!({ "n": n })));
+    for n in 0..7 {
+        rig.publish("job.made", json!({ "n": n }));
+    }
     let _client = rig.serve();
     rig.calls(5);
     assert_eq!(all(&rig.runs(), "/state"), json!([vec!["running"; 5], vec!["queued"; 2]].concat()));

@@ -61,7 +61,8 @@ fn two_copies_that_wait_for_mail_both_learn_before_their_waits_are_over() {
     site.http = Client::builder().no_proxy().timeout(std::time::Duration::from_secs(25)).build().unwrap();
     std::thread::scope(|scope| {
         for query in ["wait=30&copy=A", "wait=30&copy=B"] {
-            let (site, ann) = (&site, &ann);
+            let site = &site;
+            let ann = &ann;
             scope.spawn(move || assert!((0..3).any(|_| site.copies(ann, query) == 2)));
         }
     });

@@ -55,7 +55,9 @@ fn no_series_of_restores_keeps_mail_from_a_client() {
     site.start();
     let mut random = fastrand::Rng::with_seed(12);
     let mut backups = Vec::new();
-    let (mut cursor, mut unseen, mut seen) = (0, Vec::new(), Vec::new());
+    let mut cursor = 0;
+    let mut unseen = Vec::new();
+    let mut seen = Vec::new();
     for step in 0..120 {
         match random.u8(..7) {
             0 => {
