@@ -135,7 +135,7 @@ fn a_mistake_in_the_settings_is_reported_with_its_line() {
 
 #[test]
 fn the_manual_gives_the_real_defaults() {
-    let rows = include_str!("../../../docs/hub.md").lines().filter_map(|row| {
+    let rows = include_str!("../../../docs/reference/hub.md").lines().filter_map(|row| {
         let (name, rest) = row.strip_prefix("| `")?.split_once("` | ")?;
         Some(format!("{name} = {}\n", rest.split_once(" |")?.0.parse::<u32>().ok()?))
     });
