@@ -1,4 +1,4 @@
-//! Text that nobody can guess, from the operating system's generator.
+//! Bytes and text that nobody can guess, from the operating system's generator.
 
 use base64::Engine;
 use base64::engine::general_purpose::URL_SAFE_NO_PAD;
@@ -19,7 +19,7 @@ pub fn open_id() -> Result<String, Failure> {
     }
 }
 
-fn bytes<const BYTES: usize>() -> Result<[u8; BYTES], Failure> {
+pub fn bytes<const BYTES: usize>() -> Result<[u8; BYTES], Failure> {
     let mut bytes = [0; BYTES];
     getrandom::fill(&mut bytes).map_err(Failure::Random)?;
     Ok(bytes)

@@ -1,13 +1,14 @@
 //! Who may register: someone who solved a fresh challenge, from an address that has registrations left.
 //!
-//! A challenge carries its own age and seal, so handing one out costs no memory and a flood of requests cannot push
+//! A challenge carries its own age and an HMAC of it, so handing one out costs no memory and a flood of requests cannot push
 //! out anyone else's. Only solved ones are remembered, until they expire.
 
 use std::collections::HashMap;
 use std::net::{IpAddr, Ipv6Addr};
 use std::time::{Duration, Instant};
 
-use sha2::{Digest, Sha256};
+use hmac::{Hmac, Mac};
+use sha2::Sha256;
 
 use super::failure::Failure;
 use super::random;
@@ -17,6 +18,8 @@ use crate::wire::proof_of_work;
 
 const CHALLENGE_LIFE: Duration = Duration::from_secs(5 * 60);
 const DAY: Duration = Duration::from_secs(24 * 60 * 60);
+/// The HMAC is cut to half, since the client hashes the whole challenge for every guess.
+const TAG_BYTES: usize = 16;
 
 pub struct Proof {
     pub nonce: String,
@@ -26,8 +29,9 @@ pub struct Proof {
 pub struct Gate {
     difficulty: u32,
     rate: Rate,
-    secret: String,
-    opened: Instant,
+    /// Lives in memory only, so a restart ends every open challenge.
+    key: [u8; 64],
+    started: Instant,
     /// Solved challenges, with the time at which each expires.
     used: HashMap<String, Instant>,
     allowances: HashMap<IpAddr, Allowance>,
@@ -38,8 +42,8 @@ impl Gate {
         Ok(Self {
             difficulty: settings.difficulty.get(),
             rate: Rate { setting: "registrations_per_day", count: settings.registrations_per_day.get(), period: DAY },
-            secret: random::hex::<32>()?,
-            opened: now,
+            key: random::bytes()?,
+            started: now,
             used: HashMap::new(),
             allowances: HashMap::new(),
         })
@@ -48,11 +52,11 @@ impl Gate {
     /// Without a good proof, the failure holds a new challenge. The rate comes first, so that no work is wasted.
     pub fn admit(&mut self, client: IpAddr, proof: Option<Proof>, now: Instant) -> Result<(), Failure> {
         let network = network(client);
-        let allowance = self.allowances.get(&network).copied().unwrap_or_default().spend(self.rate, now)?;
-        let Some((expires, proof)) = proof.and_then(|proof| Some((self.good_until(&proof, now)?, proof))) else {
-            let stamp = format!("{}-{}", (now - self.opened).as_secs(), random::hex::<8>()?);
-            let nonce = format!("{stamp}-{}", self.seal(&stamp));
-            return Err(Failure::ProofRequired { nonce, difficulty: self.difficulty });
+        let allowance = self.allowances.get(&network).copied().unwrap_or_default();
+        let allowance = allowance.spend(self.rate, now)?;
+        let expires = proof.as_ref().and_then(|proof| self.valid_until(proof, now));
+        let (Some(proof), Some(expires)) = (proof, expires) else {
+            return Err(Failure::ProofRequired { nonce: self.new_challenge(now)?, difficulty: self.difficulty });
         };
         self.used.retain(|_, expires| *expires > now);
         self.used.insert(proof.nonce, expires);
@@ -61,19 +65,35 @@ impl Gate {
         Ok(())
     }
 
-    fn good_until(&self, Proof { nonce, solution }: &Proof, now: Instant) -> Option<Instant> {
-        let (stamp, _) = nonce.rsplit_once('-').filter(|(stamp, seal)| self.seal(stamp) == *seal)?;
-        let issued = Duration::from_secs(stamp.split_once('-')?.0.parse().ok()?);
-        let expires = self.opened + issued + CHALLENGE_LIFE;
-        let fresh = now < expires && !self.used.contains_key(nonce);
-        (fresh && proof_of_work::holds(nonce, solution, self.difficulty)).then_some(expires)
+    /// `<seconds since the start>-<random>-<tag>`
+    fn new_challenge(&self, now: Instant) -> Result<String, Failure> {
+        let issued = (now - self.started).as_secs();
+        let payload = format!("{issued}-{}", random::hex::<8>()?);
+        let tag = self.mac(&payload).finalize().into_bytes();
+        Ok(format!("{payload}-{tag:.digits$x}", digits = 2 * TAG_BYTES))
     }
 
-    /// Hashed twice, so that a seal cannot be extended to a longer stamp.
-    fn seal(&self, stamp: &str) -> String {
-        let inner = Sha256::new_with_prefix(&self.secret).chain_update(stamp).finalize();
-        format!("{:.32x}", Sha256::new_with_prefix(&self.secret).chain_update(inner).finalize())
+    /// When the proof's challenge expires. `None` unless it is ours, fresh, unused and solved.
+    fn valid_until(&self, Proof { nonce, solution }: &Proof, now: Instant) -> Option<Instant> {
+        let (payload, tag) = nonce.rsplit_once('-')?;
+        self.mac(payload).verify_truncated_left(&parse_tag(tag)?).ok()?;
+        let (issued, _) = payload.split_once('-')?;
+        let issued = Duration::from_secs(issued.parse().ok()?);
+        let expires = self.started + issued + CHALLENGE_LIFE;
+        let is_fresh = now < expires && !self.used.contains_key(nonce);
+        let is_solved = proof_of_work::holds(nonce, solution, self.difficulty);
+        (is_fresh && is_solved).then_some(expires)
     }
+
+    fn mac(&self, payload: &str) -> Hmac<Sha256> {
+        Hmac::<Sha256>::new(&self.key.into()).chain_update(payload)
+    }
+}
+
+/// Takes one spelling only, or a used challenge could come back in capitals.
+fn parse_tag(hex: &str) -> Option<[u8; TAG_BYTES]> {
+    let tag = u128::from_str_radix(hex, 16).ok()?;
+    (format!("{tag:032x}") == hex).then_some(tag.to_be_bytes())
 }
 
 /// One IPv6 subscriber has a whole /64.
@@ -87,6 +107,27 @@ fn network(client: IpAddr) -> IpAddr {
 #[cfg(test)]
 mod tests {
     use super::*;
+
+    #[test]
+    fn a_challenge_counts_only_as_this_hub_wrote_it() {
+        let client = Ipv6Addr::LOCALHOST.into();
+        let now = Instant::now();
+        let new_gate = || Gate { difficulty: 0, ..Gate::new(&Settings::default(), now).unwrap() };
+        let mut gate = new_gate();
+        let nonce = gate.new_challenge(now).unwrap();
+        let (payload, tag) = nonce.rsplit_once('-').unwrap();
+        let mut admits = |nonce: &str| {
+            let proof = Proof { nonce: nonce.into(), solution: "0".into() };
+            gate.admit(client, Some(proof), now).is_ok()
+        };
+        assert!(!admits(&new_gate().new_challenge(now).unwrap()));
+        assert!(!admits(&format!("9{nonce}")));
+        assert!(!admits(&format!("{payload}-{tag:.2}")));
+        assert!(!admits(&format!("{payload}-0{tag}")));
+        assert!(!admits(&format!("{payload}-+{tag}")));
+        assert!(admits(&nonce));
+        assert!(!admits(&nonce));
+    }
 
     #[test]
     fn a_challenge_lasts_five_minutes() {
