@@ -49,7 +49,10 @@ impl Copies {
         if seen.last().is_some_and(|copy| copy.id != id) {
             self.another_began.notify_waiters();
         }
-        let known = seen.iter().position(|copy| copy.id == id).map(|place| seen.remove(place));
+        let mut known = None;
+        if let Some(index) = seen.iter().position(|copy| copy.id == id) {
+            known = Some(seen.remove(index));
+        }
         let previous_sync = known.as_ref().map(|copy| copy.latest_sync);
         if seen.len() >= MOST_REMEMBERED
             && let Some(oldest) = seen.iter().position(|copy| copy.held_syncs == 0)

@@ -7,6 +7,7 @@ use axum::http::{StatusCode, header};
 use axum::response::{IntoResponse, Response};
 use serde_json::json;
 
+use super::throttle::warn_throttled;
 use crate::wire::api::code;
 
 pub const LONGEST_MESSAGE_ID: usize = 256;
@@ -62,6 +63,42 @@ pub enum Failure {
 }
 
 impl Failure {
+    /// Logs what the operator can act on. A client's own mistakes are not that, and their wording may quote a request.
+    fn log(&self) {
+        let message = match self {
+            Self::Full(setting) | Self::RateLimited { setting, .. } => {
+                &format!("hub refused a request: the limit {setting} is reached")
+            }
+            Self::Backlog => "hub refused a request: the limit unfetched_mib_per_pair is reached",
+            Self::TooLong(_) => "hub refused a request: the limit max_content is reached",
+            Self::BodyTooLarge(_) => "hub refused a request: the body is too large",
+            Self::KeyRefused => "hub refused a request: the API key is missing, unknown or revoked",
+            Self::SenderNotOwned => "hub refused a request: the sender's OpenID belongs to another agent",
+            Self::CursorTooHigh => "hub refused a request: the cursor is not from this hub",
+            Self::Storage(error) => {
+                warn_throttled!("hub failed a request: the database failed", %error);
+                return;
+            }
+            Self::Random(error) => {
+                warn_throttled!("hub failed a request: no random numbers", %error);
+                return;
+            }
+            Self::NoRoute
+            | Self::WrongMethod
+            | Self::Unreadable(_)
+            | Self::Interrupted
+            | Self::ProofRequired { .. }
+            | Self::Field(_)
+            | Self::BadMessageId
+            | Self::UnknownOpenId
+            | Self::SenderInvalid
+            | Self::Blocked
+            | Self::LastKey
+            | Self::Stopping => return,
+        };
+        warn_throttled!(message);
+    }
+
     /// The HTTP status, then `code` where it is not the status, then `error`. Like OceanBus, the hub reports a
     /// mistake in a well-formed request with HTTP 200.
     fn labels(&self) -> (StatusCode, Option<i64>, Option<&'static str>) {
@@ -91,6 +128,7 @@ impl Failure {
 
 impl IntoResponse for Failure {
     fn into_response(self) -> Response {
+        self.log();
         let (status, code, error) = self.labels();
         let mut body = json!({ "code": code.unwrap_or(status.as_u16().into()), "msg": self.to_string(), "data": null });
         if let Some(error) = error {
@@ -102,7 +140,8 @@ impl IntoResponse for Failure {
                 body["data"] = json!({ "challenge": { "nonce": nonce, "difficulty": difficulty } });
             }
             Self::RateLimited { wait, .. } => {
-                retry_after = Some([(header::RETRY_AFTER, wait.as_millis().div_ceil(1000).max(1).to_string())]);
+                let seconds = wait.as_millis().div_ceil(1000).max(1);
+                retry_after = Some([(header::RETRY_AFTER, seconds.to_string())]);
             }
             _ => {}
         }

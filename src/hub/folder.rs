@@ -4,6 +4,7 @@
 //! exception is a first start that did not finish, which is known by the draft that it made before the lock file.
 
 use std::fs::{self, File, TryLockError};
+use std::io::ErrorKind;
 use std::path::{Path, PathBuf};
 
 use super::store::file;
@@ -58,11 +59,16 @@ impl Folder {
         let failed = |error| HubError::storage(&path, error);
         if path.try_exists().map_err(failed)? {
             // The loser of two first starts at once may have left one.
-            let _ = fs::remove_file(&draft);
+            if let Err(error) = fs::remove_file(&draft)
+                && error.kind() != ErrorKind::NotFound
+            {
+                tracing::warn!(%error, "hub cannot delete a leftover {DRAFT}");
+            }
         } else if draft.exists() && self.expected == Expected::NewOrExisting {
             file::create(&draft).map_err(|error| HubError::storage(&path, error))?;
             fs::rename(&draft, &path).map_err(failed)?;
             private_file::sync_folder(&self.path).map_err(failed)?;
+            tracing::info!("hub created a new database");
         } else {
             return Err(HubError::Lost { path, loss: Loss::Missing });
         }
@@ -74,14 +80,19 @@ impl Folder {
 impl Drop for Folder {
     fn drop(&mut self) {
         // Closing is not enough while a child process that is just starting shares the handle.
-        let _ = self.lock.unlock();
+        if let Err(error) = self.lock.unlock() {
+            tracing::warn!(%error, "hub cannot unlock its folder");
+        }
     }
 }
 
 /// A folder made by hand or a restored backup is often readable by all. Some file systems have no modes to set.
 #[cfg(unix)]
 fn restrict(path: &Path, mode: u32) {
-    let _ = fs::set_permissions(path, std::os::unix::fs::PermissionsExt::from_mode(mode));
+    let permissions = std::os::unix::fs::PermissionsExt::from_mode(mode);
+    if let Err(error) = fs::set_permissions(path, permissions) {
+        super::throttle::warn_throttled!("hub cannot make its files private", path = %path.display(), %error);
+    }
 }
 
 #[cfg(not(unix))]

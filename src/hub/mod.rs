@@ -1,7 +1,8 @@
 //! Our own OceanBus server. `docs/hub.md` is its manual.
 //!
 //! A [`Hub`] owns two threads: one serves HTTP and reads the database, the other writes it. Nothing is answered
-//! with success before it is on disk. The hub prints nothing, because it may run behind the terminal UI.
+//! with success before it is on disk. The hub prints nothing, because it may run behind the terminal UI. It logs
+//! through `tracing`, and never a key, a message's content, an OpenID or a client's IP address.
 
 mod copies;
 mod failure;
@@ -16,6 +17,7 @@ mod settings;
 mod store;
 #[cfg(test)]
 mod tests;
+mod throttle;
 
 use std::io;
 use std::net::{Ipv4Addr, Ipv6Addr, SocketAddr};
@@ -26,6 +28,7 @@ use folder::{Expected, Folder};
 use server::Server;
 use settings::Settings;
 use store::Store;
+use throttle::warn_throttled;
 
 pub const DEFAULT_PORT: u16 = 18651;
 
@@ -89,9 +92,24 @@ impl Hub {
     }
 
     fn start_as(options: Options, expected: Expected) -> Result<Self, HubError> {
+        let started = Self::open(options, expected);
+        match &started {
+            Ok(hub) => tracing::info!(version = %env!("CARGO_PKG_VERSION"), listen = %hub.address(), "hub started"),
+            // Every process of a profile that hosts tries, and one wins.
+            Err(HubError::AlreadyRunning) => {}
+            // A client that hosts tries again every second.
+            Err(error) => {
+                warn_throttled!("hub cannot start", %error);
+            }
+        }
+        started
+    }
+
+    fn open(options: Options, expected: Expected) -> Result<Self, HubError> {
         let folder = Folder::claim(&options.folder, expected)?;
         let settings = Settings::load(&folder.settings(), options.difficulty)?;
-        let (store, yellow_pages) = Store::open(&folder.database()?, &settings)?;
+        let database = folder.database()?;
+        let (store, yellow_pages) = Store::open(&database, &settings)?;
         let server = Server::start(options.listen, settings, store, yellow_pages.clone())
             .map_err(|source| HubError::Listen { address: options.listen, source })?;
         Ok(Self { server, _folder: folder, yellow_pages })

@@ -1,9 +1,10 @@
 //! The thread that accepts connections and serves them, and how it stops.
 
+use std::error::Error;
 use std::io;
 use std::net::SocketAddr;
 use std::pin::pin;
-use std::sync::Arc;
+use std::sync::{Arc, mpsc};
 use std::thread::JoinHandle;
 use std::time::Duration;
 
@@ -15,6 +16,7 @@ use hyper::service::{Service, service_fn};
 use hyper_util::rt::{TokioIo, TokioTimer};
 use hyper_util::service::TowerToHyperService;
 use tokio::net::{TcpListener, TcpSocket, TcpStream};
+use tokio::runtime::Runtime;
 use tokio::sync::watch;
 use tokio::task::JoinSet;
 use tokio::time::{sleep, timeout};
@@ -22,6 +24,7 @@ use tokio::time::{sleep, timeout};
 use super::routes::{self, Shared};
 use super::settings::Settings;
 use super::store::Store;
+use super::throttle::{self, warn_throttled};
 use crate::wire::OpenId;
 
 /// Room for every client to reconnect at once after a restart.
@@ -43,27 +46,12 @@ pub struct Server {
 
 impl Server {
     pub fn start(address: SocketAddr, settings: Settings, store: Store, yellow_pages: OpenId) -> io::Result<Self> {
-        // Under a lower hard limit the hub still works, with fewer connections.
-        let _ = rlimit::increase_nofile_limit(u64::from(settings.max_connections.get()) + SPARE_FILES);
+        raise_open_file_limit(&settings);
         let (stop, stopping) = watch::channel(false);
-        let shared = Arc::new(Shared::new(settings, store, yellow_pages, stopping).map_err(io::Error::other)?);
-        let (report, started) = std::sync::mpsc::channel();
+        let shared = Shared::new(settings, store, yellow_pages, stopping).map_err(io::Error::other)?;
+        let (report, started) = mpsc::channel();
         // The runtime lives and dies on this thread, because one cannot be dropped inside another.
-        let thread = std::thread::Builder::new().name("hub".into()).spawn(move || {
-            let runtime = tokio::runtime::Builder::new_current_thread().enable_all().build();
-            let served = runtime.and_then(|runtime| {
-                runtime.block_on(async {
-                    let listener = listen(address)?;
-                    let _ = report.send(Ok(listener.local_addr()?));
-                    tokio::spawn(expire_mail(shared.clone()));
-                    accept(listener, shared).await;
-                    Ok(())
-                })
-            });
-            if let Err(error) = served {
-                let _ = report.send(Err(error));
-            }
-        })?;
+        let thread = std::thread::Builder::new().name("hub".into()).spawn(move || run(address, shared, &report))?;
         let mut server = Self { address, stop, thread: Some(thread) };
         server.address = started.recv().map_err(io::Error::other)??;
         Ok(server)
@@ -77,8 +65,46 @@ impl Server {
 impl Drop for Server {
     fn drop(&mut self) {
         self.stop.send_replace(true);
-        let _ = self.thread.take().map(JoinHandle::join);
+        if let Some(thread) = self.thread.take()
+            && thread.join().is_err()
+        {
+            tracing::error!("hub's server thread panicked");
+        }
     }
+}
+
+/// Under a lower hard limit the hub still works, with fewer connections.
+fn raise_open_file_limit(settings: &Settings) {
+    let wanted = u64::from(settings.max_connections.get()) + SPARE_FILES;
+    if let Err(error) = rlimit::increase_nofile_limit(wanted) {
+        warn_throttled!("hub cannot raise its limit of open files", wanted, %error);
+    }
+}
+
+/// Reports the address that it listens on, or why it cannot, and then serves until it is told to stop.
+fn run(address: SocketAddr, shared: Shared, report: &mpsc::Sender<io::Result<SocketAddr>>) {
+    // Sending cannot fail, since `Server::start` waits for the report.
+    let (runtime, listener) = match start_runtime(address) {
+        Ok(started) => started,
+        Err(error) => {
+            let _ = report.send(Err(error));
+            return;
+        }
+    };
+    let _ = report.send(listener.local_addr());
+    let shared = Arc::new(shared);
+    runtime.spawn(expire_mail(shared.clone()));
+    runtime.block_on(accept(listener, shared));
+    // Closes the database, whose last writes may have something to log.
+    drop(runtime);
+    throttle::flush();
+    tracing::info!("hub stopped");
+}
+
+fn start_runtime(address: SocketAddr) -> io::Result<(Runtime, TcpListener)> {
+    let runtime = tokio::runtime::Builder::new_current_thread().enable_all().build()?;
+    let listener = runtime.block_on(async { listen(address) })?;
+    Ok((runtime, listener))
 }
 
 fn listen(address: SocketAddr) -> io::Result<TcpListener> {
@@ -96,20 +122,34 @@ async fn accept(listener: TcpListener, shared: Arc<Shared>) {
     loop {
         tokio::select! {
             () = shared.stopping() => break,
+            // The panic hook has logged a task that panicked.
             Some(_) = connections.join_next() => {}
             accepted = listener.accept(), if connections.len() < most => match accepted {
-                Ok((stream, peer)) => drop(connections.spawn(serve(stream, peer, router.clone(), shared.clone()))),
+                Ok((stream, peer)) => {
+                    connections.spawn(serve(stream, peer, router.clone(), shared.clone()));
+                    if connections.len() == most {
+                        warn_throttled!("hub makes new connections wait: the limit max_connections is reached");
+                    }
+                }
                 // Most likely out of open files, which passes as connections close.
-                Err(_) => sleep(ACCEPT_PAUSE).await,
+                Err(error) => {
+                    warn_throttled!("hub cannot accept a connection", %error);
+                    sleep(ACCEPT_PAUSE).await;
+                }
             },
         }
     }
     drop(listener);
-    let _ = timeout(STOPPING_GRACE, async { while connections.join_next().await.is_some() {} }).await;
+    let all_closed = async { while connections.join_next().await.is_some() {} };
+    if timeout(STOPPING_GRACE, all_closed).await.is_err() {
+        tracing::warn!(count = connections.len(), "hub cut off connections in order to stop");
+    }
 }
 
 async fn serve(stream: TcpStream, peer: SocketAddr, router: Router, shared: Arc<Shared>) {
-    let _ = stream.set_nodelay(true);
+    if let Err(error) = stream.set_nodelay(true) {
+        warn_throttled!("hub cannot set TCP_NODELAY", %error);
+    }
     let router = TowerToHyperService::new(router);
     let service = service_fn(move |mut request: hyper::Request<Incoming>| {
         request.extensions_mut().insert(ConnectInfo(peer));
@@ -118,19 +158,36 @@ async fn serve(stream: TcpStream, peer: SocketAddr, router: Router, shared: Arc<
     let mut http = http1::Builder::new();
     http.timer(TokioTimer::new()).header_read_timeout(IDLE_LIMIT).max_buf_size(LARGEST_HEAD);
     let mut connection = pin!(http.serve_connection(TokioIo::new(stream), service));
-    tokio::select! {
-        _ = connection.as_mut() => return,
-        () = shared.stopping() => connection.as_mut().graceful_shutdown(),
+    let outcome = tokio::select! {
+        outcome = connection.as_mut() => outcome,
+        () = shared.stopping() => {
+            connection.as_mut().graceful_shutdown();
+            connection.await
+        }
+    };
+    if let Err(error) = outcome
+        && !is_disconnect(&error)
+    {
+        warn_throttled!("hub dropped a connection", %error);
     }
-    let _ = connection.await;
 }
 
+/// Clients go idle, quit in the middle of a sync and lose their network all day.
+fn is_disconnect(error: &hyper::Error) -> bool {
+    let is_io = error.source().is_some_and(|source| source.is::<io::Error>());
+    is_io || error.is_timeout() || error.is_incomplete_message()
+}
+
+/// Whatever fails is tried again in the next round.
 async fn expire_mail(shared: Arc<Shared>) {
     loop {
-        // A failure is tried again in the next round.
-        let _ = shared.store.expire(shared.settings.mail_life()).await;
+        if let Err(error) = shared.store.expire(shared.settings.mail_life()).await {
+            tracing::warn!(%error, "hub cannot delete expired mail");
+        }
         sleep(EXPIRY_INTERVAL).await;
         let now = shared.store.clock.now();
-        let _ = shared.store.write(move |database| Ok(now.save(database)?)).await;
+        if let Err(error) = shared.store.write(move |database| Ok(now.save(database)?)).await {
+            tracing::warn!(%error, "hub cannot save its clock");
+        }
     }
 }

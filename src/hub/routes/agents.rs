@@ -39,35 +39,45 @@ pub async fn register(
     headers: HeaderMap,
     body: Body,
 ) -> Reply {
-    let registration: Registration = request::parse(&request::read_body(body, request::SMALL_BODY).await?)?;
+    let body = request::read_body(body, request::SMALL_BODY).await?;
+    let registration: Registration = request::parse(&body)?;
     let forwarded = shared.settings.client_ip_header.as_ref().and_then(|name| forwarded_client(&headers, name));
-    lock(&shared.gate).admit(forwarded.unwrap_or(peer.ip()), registration.proof(), Instant::now())?;
+    let client = forwarded.unwrap_or(peer.ip());
+    lock(&shared.gate).admit(client, registration.proof(), Instant::now())?;
     let most = shared.settings.max_agents.get();
-    shared.store.write(move |database| agents::register(database, most)).await.map(success)
+    let registered = shared.store.write(move |database| agents::register(database, most)).await?;
+    Ok(success(registered))
 }
 
 /// The last address is the one that our proxy added. Those before it are the client's own claims.
 fn forwarded_client(headers: &HeaderMap, Header(name): &Header) -> Option<IpAddr> {
-    let last = headers.get_all(name).iter().next_back()?.as_bytes().rsplit(|byte| *byte == b',').next()?;
+    let header = headers.get_all(name).iter().next_back()?;
+    let last = header.as_bytes().rsplit(|byte| *byte == b',').next()?;
     let last = str::from_utf8(last).ok()?.trim();
-    last.parse().or_else(|_| last.parse().map(|with_port: SocketAddr| with_port.ip())).ok()
+    if let Ok(with_port) = last.parse::<SocketAddr>() {
+        return Some(with_port.ip());
+    }
+    last.parse().ok()
 }
 
 pub async fn me(call: Call) -> Reply {
     let most = call.shared.settings.openids_per_agent.get();
     let described = call.write(move |database, agent| {
-        let created_at = mailbox::timestamp(agents::created_at(database, agent)?);
-        Ok(json!({ "my_openid": agents::add_open_id(database, agent, most)?, "created_at": created_at }))
+        let created_at = agents::created_at(database, agent)?;
+        let open_id = agents::add_open_id(database, agent, most)?;
+        Ok(json!({ "my_openid": open_id, "created_at": mailbox::timestamp(created_at) }))
     });
-    described.await.map(success)
+    Ok(success(described.await?))
 }
 
 pub async fn add_key(call: Call) -> Reply {
     let most = call.shared.settings.keys_per_agent.get();
-    call.write(move |database, agent| agents::add_key(database, agent, most)).await.map(success)
+    let key = call.write(move |database, agent| agents::add_key(database, agent, most)).await?;
+    Ok(success(key))
 }
 
 pub async fn revoke_key(key_id: Segment, call: Call) -> Reply {
     let key_id = request::segment(key_id)?;
-    call.write(move |database, agent| agents::revoke_key(database, agent, &key_id)).await.map(success)
+    call.write(move |database, agent| agents::revoke_key(database, agent, &key_id)).await?;
+    Ok(success(()))
 }

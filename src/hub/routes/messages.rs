@@ -35,7 +35,8 @@ pub async fn send(mut call: Call) -> Reply {
     };
     spend_one_send(&call)?;
     // A task of its own, so that the recipient is woken even if the sender hangs up first.
-    tokio::spawn(deliver(call, letter)).await.unwrap_or(Err(Failure::Stopping))
+    let delivery = tokio::spawn(deliver(call, letter));
+    delivery.await.unwrap_or(Err(Failure::Stopping))
 }
 
 fn message_id(field: Option<Value>) -> Result<String, Failure> {
@@ -57,7 +58,8 @@ fn spend_one_send(call: &Call) -> Result<(), Failure> {
 async fn deliver(call: Call, letter: Letter) -> Reply {
     let settings = call.shared.settings.clone();
     let numbering = call.shared.store.numbering;
-    match call.write(move |database, _| post::post(database, &letter, numbering, &settings)).await? {
+    let posted = call.write(move |database, _| post::post(database, &letter, numbering, &settings)).await?;
+    match posted {
         Posted::To(recipient) => {
             call.shared.presences.wake(recipient);
             Ok(success(()))
@@ -69,7 +71,8 @@ async fn deliver(call: Call, letter: Letter) -> Reply {
 pub async fn block(mut call: Call) -> Reply {
     let open_id = named_sender(&mut call)?;
     let most = call.shared.settings.blocks_per_agent.get();
-    call.write(move |database, agent| agents::block(database, agent, &open_id, most)).await.map(success)
+    call.write(move |database, agent| agents::block(database, agent, &open_id, most)).await?;
+    Ok(success(()))
 }
 
 pub async fn unblock(mut call: Call) -> Reply {
@@ -82,7 +85,8 @@ pub async fn unblock_by_path(open_id: Segment, call: Call) -> Reply {
 }
 
 async fn lift_block(call: Call, open_id: String) -> Reply {
-    call.write(move |database, agent| agents::unblock(database, agent, &open_id)).await.map(success)
+    call.write(move |database, agent| agents::unblock(database, agent, &open_id)).await?;
+    Ok(success(()))
 }
 
 fn named_sender(call: &mut Call) -> Result<String, Failure> {
@@ -90,5 +94,6 @@ fn named_sender(call: &mut Call) -> Result<String, Failure> {
     struct Named {
         from_openid: Option<String>,
     }
-    required(call.take_json::<Named>()?.from_openid, "from_openid")
+    let named: Named = call.take_json()?;
+    required(named.from_openid, "from_openid")
 }

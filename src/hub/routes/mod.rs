@@ -46,6 +46,7 @@ impl Shared {
 
     /// Completes when the hub is told to stop.
     pub async fn stopping(&self) {
+        // An error means that the server is gone, which is a stop too.
         let _ = self.stop.clone().wait_for(|stop| *stop).await;
     }
 }

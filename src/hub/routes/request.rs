@@ -45,7 +45,8 @@ impl FromRequest<Arc<Shared>> for Call {
     async fn from_request(request: Request, shared: &Arc<Shared>) -> Result<Self, Failure> {
         let (head, body) = request.into_parts();
         let call = Self::admit(&head.headers, shared);
-        let body = read_body(body, if call.is_ok() { LARGEST_BODY } else { 0 }).await;
+        let most = if call.is_ok() { LARGEST_BODY } else { 0 };
+        let body = read_body(body, most).await;
         let call = call?;
         Ok(Self { body: body?, ..call })
     }
@@ -53,12 +54,13 @@ impl FromRequest<Arc<Shared>> for Call {
 
 impl Call {
     fn admit(headers: &HeaderMap, shared: &Arc<Shared>) -> Result<Self, Failure> {
-        let key = KeyDigest::of(bearer(headers).ok_or(Failure::KeyRefused)?);
+        let api_key = bearer(headers).ok_or(Failure::KeyRefused)?;
+        let key = KeyDigest::of(api_key);
         let agent = shared.store.read(|database| agents::authenticate(database, key))?;
         let presence = shared.presences.of(agent, &shared.settings);
         let busy = |_| Failure::RateLimited { setting: "requests_per_agent", wait: BRIEF_WAIT };
-        let turn = Arc::new(presence.requests.clone().try_acquire_owned().map_err(busy)?);
-        Ok(Self { shared: shared.clone(), agent, key, presence, body: Vec::new(), turn })
+        let turn = presence.requests.clone().try_acquire_owned().map_err(busy)?;
+        Ok(Self { shared: shared.clone(), agent, key, presence, body: Vec::new(), turn: Arc::new(turn) })
     }
 
     pub fn take_json<T: DeserializeOwned>(&mut self) -> Result<T, Failure> {
@@ -81,7 +83,8 @@ impl Call {
 }
 
 fn bearer(headers: &HeaderMap) -> Option<&str> {
-    let (scheme, key) = headers.get(header::AUTHORIZATION)?.to_str().ok()?.split_once(' ')?;
+    let authorization = headers.get(header::AUTHORIZATION)?.to_str().ok()?;
+    let (scheme, key) = authorization.split_once(' ')?;
     scheme.eq_ignore_ascii_case("bearer").then(|| key.trim())
 }
 
@@ -105,12 +108,12 @@ pub async fn read_body(mut body: Body, most: usize) -> Result<Vec<u8>, Failure> 
 
 /// No body at all reads as `{}`.
 pub fn parse<T: DeserializeOwned>(body: &[u8]) -> Result<T, Failure> {
-    match body.trim_ascii_start() {
-        [] => json::parse(b"{}"),
-        [b'{', ..] => json::parse(body),
+    let object = match body.trim_ascii_start() {
+        [] => b"{}",
+        [b'{', ..] => body,
         _ => return Err(Failure::Unreadable("expected a JSON object".into())),
-    }
-    .map_err(|error| Failure::Unreadable(error.to_string()))
+    };
+    json::parse(object).map_err(|error| Failure::Unreadable(error.to_string()))
 }
 
 pub fn required(field: Option<String>, name: &'static str) -> Result<String, Failure> {
@@ -121,5 +124,6 @@ pub fn required(field: Option<String>, name: &'static str) -> Result<String, Fai
 pub type Segment = Result<Path<String>, PathRejection>;
 
 pub fn segment(segment: Segment) -> Result<String, Failure> {
-    segment.map(|Path(text)| text).map_err(|rejection| Failure::Unreadable(rejection.body_text()))
+    let Path(text) = segment.map_err(|rejection| Failure::Unreadable(rejection.body_text()))?;
+    Ok(text)
 }

@@ -36,12 +36,14 @@ pub async fn sync(
     call: Call,
 ) -> Reply {
     let Query(parameters) = parameters.map_err(|rejection| Failure::Unreadable(rejection.body_text()))?;
-    let cursor = i64::try_from(number(parameters.since_seq, "since_seq")?).unwrap_or(i64::MAX);
+    let since_seq = number(parameters.since_seq, "since_seq")?;
+    let cursor = i64::try_from(since_seq).unwrap_or(i64::MAX);
     let limit = match number(parameters.limit, "limit")? {
         0 => USUAL_PAGE,
         asked => asked.min(api::MAX_PAGE as u64) as usize,
     };
-    let wait = Duration::from_secs(number(parameters.wait, "wait")?.min(api::MAX_WAIT_SECONDS));
+    let wait_seconds = number(parameters.wait, "wait")?;
+    let wait = Duration::from_secs(wait_seconds.min(api::MAX_WAIT_SECONDS));
     // Read apart from the others, because nothing in it may fail the sync.
     let query = query.unwrap_or_default();
     let copy = url::form_urlencoded::parse(query.as_bytes()).find(|(name, _)| name == api::COPY_PARAMETER);
@@ -50,7 +52,8 @@ pub async fn sync(
     acknowledge(&call, cursor)?;
     let mut page = wait_for_page(&call, limit, wait, &mut visit).await?;
     if let Some(seqs) = page.numbers_if_behind(cursor) {
-        page.renumber(&call.write(move |database, agent| numbers::lift_above(database, agent, cursor, &seqs)).await?);
+        let lifted = call.write(move |database, agent| numbers::lift_above(database, agent, cursor, &seqs)).await?;
+        page.renumber(&lifted);
     }
     let copies = if visit.as_ref().is_some_and(Visit::has_company) { "2" } else { "1" };
     let mut response = success(page);
@@ -77,9 +80,10 @@ fn number(parameter: Option<String>, name: &'static str) -> Result<u64, Failure>
 /// next cursor asks for it again.
 fn acknowledge(call: &Call, cursor: i64) -> Result<(), Failure> {
     let store = &call.shared.store;
-    if let Some(seq) = store.read(|database| Ok(numbers::named_by(database, call.agent, cursor)?))?
-        && call.presence.acknowledged.fetch_max(seq, Relaxed) < seq
-    {
+    let named = store.read(|database| Ok(numbers::named_by(database, call.agent, cursor)?))?;
+    let Some(seq) = named else { return Ok(()) };
+    let previous = call.presence.acknowledged.fetch_max(seq, Relaxed);
+    if previous < seq {
         store.remove_later(call.agent, seq);
     }
     Ok(())
@@ -98,7 +102,8 @@ async fn wait_for_page(
         let page = call.shared.store.read(|database| {
             // The key may have been revoked during the wait.
             agents::authenticate(database, call.key)?;
-            Ok(mailbox::page_after(database, call.agent, call.presence.acknowledged.load(Relaxed), limit)?)
+            let acknowledged = call.presence.acknowledged.load(Relaxed);
+            Ok(mailbox::page_after(database, call.agent, acknowledged, limit)?)
         })?;
         if !page.messages.is_empty() || wait.is_zero() {
             return Ok(page);

@@ -48,7 +48,8 @@ pub struct Registered {
 }
 
 pub fn register(database: &Connection, most: u32) -> Result<Registered, Failure> {
-    if value::<u32>(database, "SELECT count(*) FROM agents WHERE id IS NOT (SELECT directory FROM hub)", [])? >= most {
+    let count: u32 = value(database, "SELECT count(*) FROM agents WHERE id IS NOT (SELECT directory FROM hub)", [])?;
+    if count >= most {
         return Err(Failure::Full("max_agents"));
     }
     let key = Key::generate()?;
@@ -90,7 +91,8 @@ pub fn authenticate(database: &Connection, key: KeyDigest) -> Result<AgentId, Fa
 }
 
 pub fn add_key(database: &Connection, agent: AgentId, most: u32) -> Result<Key, Failure> {
-    if value::<u32>(database, "SELECT count(*) FROM api_keys WHERE agent = ?", [agent.0])? >= most {
+    let count: u32 = value(database, "SELECT count(*) FROM api_keys WHERE agent = ?", [agent.0])?;
+    if count >= most {
         return Err(Failure::Full("keys_per_agent"));
     }
     let key = Key::generate()?;
@@ -110,12 +112,10 @@ pub fn revoke_key(database: &Connection, agent: AgentId, key_id: &str) -> Result
 
 /// At the limit this gives the newest OpenID again: some clients ask on every run, and must keep working.
 pub fn add_open_id(database: &Connection, agent: AgentId, most: u32) -> Result<String, Failure> {
-    if value::<u32>(database, "SELECT count(*) FROM open_ids WHERE agent = ?", [agent.0])? >= most {
-        return Ok(value(
-            database,
-            "SELECT open_id FROM open_ids WHERE agent = ? ORDER BY id DESC LIMIT 1",
-            [agent.0],
-        )?);
+    let count: u32 = value(database, "SELECT count(*) FROM open_ids WHERE agent = ?", [agent.0])?;
+    if count >= most {
+        let sql = "SELECT open_id FROM open_ids WHERE agent = ? ORDER BY id DESC LIMIT 1";
+        return Ok(value(database, sql, [agent.0])?);
     }
     let open_id = random::open_id()?;
     save_open_id(database, agent, &open_id)?;
@@ -137,7 +137,8 @@ pub fn owner(database: &Connection, open_id: &str) -> rusqlite::Result<Option<Ag
 pub fn block(database: &Connection, agent: AgentId, open_id: &str, most: u32) -> Result<(), Failure> {
     let blocked = owner(database, open_id)?.ok_or(Failure::UnknownOpenId)?;
     let pair = [agent.0, blocked.0];
-    if value::<u32>(database, "SELECT count(*) FROM blocks WHERE agent = ? AND blocked != ?", pair)? >= most {
+    let count: u32 = value(database, "SELECT count(*) FROM blocks WHERE agent = ? AND blocked != ?", pair)?;
+    if count >= most {
         return Err(Failure::Full("blocks_per_agent"));
     }
     execute(database, "INSERT OR IGNORE INTO blocks (agent, blocked) VALUES (?, ?)", pair)?;

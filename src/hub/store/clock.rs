@@ -46,7 +46,8 @@ impl Moment {
 
     /// A gap backwards counts too, so that correcting a wrong date takes back what it added.
     fn after(self, running: i64, wall: i64, longest_gap: i64) -> Self {
-        let gap = wall.saturating_sub(self.wall).saturating_sub(running).clamp(-longest_gap, longest_gap);
+        let wall_elapsed = wall.saturating_sub(self.wall);
+        let gap = wall_elapsed.saturating_sub(running).clamp(-longest_gap, longest_gap);
         let likely = self.likely + running + gap;
         let sure = (self.sure + running).max(likely - longest_gap);
         Self { wall, likely: likely.max(sure - longest_gap), sure }
@@ -68,9 +69,12 @@ impl Clock {
         let longest_gap = shortest_life.num_milliseconds() / GAPS_IN_A_LIFE;
         let clock = Self { started: Instant::now(), longest_gap, last: Mutex::new((saved, 0)) };
         let now = clock.now();
-        if saved_wall.is_none() || now.wall.abs_diff(saved.wall) > WORTH_SAVING.num_milliseconds().unsigned_abs() {
+        let is_stale = now.wall.abs_diff(saved.wall) > WORTH_SAVING.num_milliseconds().unsigned_abs();
+        if saved_wall.is_none() || is_stale {
             // On a full disk the hub must still start, so that mail can be fetched. The gap is counted next time.
-            let _ = now.save(database);
+            if let Err(error) = now.save(database) {
+                tracing::warn!(%error, "hub cannot save its clock");
+            }
         }
         Ok(clock)
     }

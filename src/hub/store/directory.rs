@@ -13,6 +13,7 @@ use super::post::Letter;
 use super::{execute, value};
 use crate::hub::failure::LONGEST_MESSAGE_ID;
 use crate::hub::settings::Settings;
+use crate::hub::throttle::warn_throttled;
 use crate::wire::directory::{self, code};
 use crate::wire::{api, json};
 
@@ -100,11 +101,13 @@ impl Asked<'_> {
                 execute(self.database, sql, (tags, description, self.now.wall, self.now.stamp(), number))?
             }
             Some("heartbeat") => {
+                let number = self.controlled_listing()?;
                 let sql = "UPDATE listings SET last_heartbeat = ?, renewed_at = ? WHERE number = ?";
-                execute(self.database, sql, [self.now.wall, self.now.stamp(), self.controlled_listing()?])?
+                execute(self.database, sql, [self.now.wall, self.now.stamp(), number])?
             }
             Some("deregister_service") => {
-                execute(self.database, "DELETE FROM listings WHERE number = ?", [self.controlled_listing()?])?
+                let number = self.controlled_listing()?;
+                execute(self.database, "DELETE FROM listings WHERE number = ?", [number])?
             }
             _ => return Err(Refusal::UnknownAction),
         };
@@ -135,25 +138,36 @@ impl Asked<'_> {
         if description.as_deref().is_some_and(|text| api::length(text) > directory::MAX_DESCRIPTION) {
             return Err(Refusal::DescriptionTooLong);
         }
-        let refused = self.settings.refused_words.iter().filter(|word| !word.is_empty());
-        let is_refused = |text: String| refused.clone().any(|word| text.contains(&word.to_lowercase()));
-        if tags.iter().flatten().chain(&description).map(|text| text.to_lowercase()).any(is_refused) {
-            return Err(Refusal::Moderated);
+        for text in tags.iter().flatten().chain(&description) {
+            if self.has_refused_word(text) {
+                warn_throttled!("hub refused a directory entry: it holds one of refused_words");
+                return Err(Refusal::Moderated);
+            }
         }
         Ok((tags.map(|tags| json!(tags).to_string()), description))
     }
 
+    fn has_refused_word(&self, text: &str) -> bool {
+        let text = text.to_lowercase();
+        self.settings.refused_words.iter().any(|word| !word.is_empty() && text.contains(&word.to_lowercase()))
+    }
+
     fn check_signature(&self, public_key: &str) -> Outcome<()> {
         self.required("sig")?;
-        directory::is_signed_by(self.request, public_key).then_some(()).ok_or(Refusal::BadSignature)
+        if !directory::is_signed_by(self.request, public_key) {
+            return Err(Refusal::BadSignature);
+        }
+        Ok(())
     }
 
     /// The number of the listing that the request names, if its key signed the request.
     fn controlled_listing(&self) -> Outcome<i64> {
         let mut query = self.database.prepare_cached("SELECT number, public_key FROM listings WHERE open_id = ?")?;
-        let found = query.query_row([self.required("openid")?], |row| Ok((row.get(0)?, text(row, 1)))).optional()?;
+        let open_id = self.required("openid")?;
+        let found = query.query_row([open_id], |row| Ok((row.get(0)?, text(row, 1)))).optional()?;
         let (number, public_key) = found.ok_or(Refusal::NoEntry)?;
-        self.check_signature(&public_key.unwrap_or_default()).map(|()| number)
+        self.check_signature(&public_key.unwrap_or_default())?;
+        Ok(number)
     }
 
     fn register(&self) -> Outcome {
@@ -181,9 +195,14 @@ impl Asked<'_> {
     /// A page ends early where one more entry would make the answer too long for a message.
     fn discover(&self) -> Outcome {
         let tags = json!(self.tags()?.unwrap_or_default()).to_string();
-        let most = self.optional::<usize>("limit")?.filter(|limit| *limit > 0).unwrap_or(USUAL_PAGE).min(api::MAX_PAGE);
-        let cursor = self.optional::<String>("cursor")?.filter(|cursor| !cursor.is_empty());
-        let mut last = cursor.map_or(Ok(0), |cursor| cursor.parse::<i64>()).map_err(|_| Refusal::Field("cursor"))?;
+        let most = match self.optional::<usize>("limit")? {
+            None | Some(0) => USUAL_PAGE,
+            Some(asked) => asked.min(api::MAX_PAGE),
+        };
+        let mut last: i64 = match self.optional::<String>("cursor")?.as_deref() {
+            None | Some("") => 0,
+            Some(cursor) => cursor.parse().map_err(|_| Refusal::Field("cursor"))?,
+        };
         let total: i64 = value(self.database, &format!("SELECT count(*) FROM listings WHERE {HAS_TAGS}"), [&tags])?;
         let mut query = self.database.prepare_cached(&format!(
             "SELECT number, open_id, tags, description, registered_at, updated_at, last_heartbeat FROM listings

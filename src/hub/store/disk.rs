@@ -12,6 +12,7 @@ use std::time::Duration;
 use rusqlite::{Connection, TransactionBehavior, ffi};
 
 use super::{file, value};
+use crate::hub::throttle::warn_throttled;
 use crate::private_file::OpenFiles;
 
 /// Enough for the longest message.
@@ -28,6 +29,8 @@ pub struct Disk {
     files: OpenFiles,
     page_size: i64,
     pages: i64,
+    /// The log's last word on writing is a failure, so the next write that succeeds is news.
+    is_failure_logged: bool,
 }
 
 impl Disk {
@@ -36,7 +39,8 @@ impl Disk {
         let pages = value(&database, "PRAGMA page_count", [])?;
         let log = file::log_of(path);
         let files = OpenFiles::at([path.to_owned(), log.clone()]);
-        let disk = Self { database, file: open_to_extend(path)?, log, files, page_size, pages };
+        let disk =
+            Self { database, file: open_to_extend(path)?, log, files, page_size, pages, is_failure_logged: false };
         keep_room_for_log(&disk.log);
         Ok(disk)
     }
@@ -45,7 +49,22 @@ impl Disk {
         &self.database
     }
 
+    /// Logs a failure, so callers that have another way to try need not.
     pub fn commit(&mut self, change: impl FnOnce(&Connection) -> rusqlite::Result<()>) -> rusqlite::Result<()> {
+        let changes_before = self.database.total_changes();
+        if let Err(error) = self.try_commit(change) {
+            self.is_failure_logged |= warn_throttled!("hub cannot write to its database", %error);
+            return Err(error);
+        }
+        // A commit that changes nothing succeeds on a full disk too.
+        if self.is_failure_logged && self.database.total_changes() > changes_before {
+            self.is_failure_logged = false;
+            tracing::info!("hub writes to its database again");
+        }
+        Ok(())
+    }
+
+    fn try_commit(&mut self, change: impl FnOnce(&Connection) -> rusqlite::Result<()>) -> rusqlite::Result<()> {
         // SQLite would go on writing to a deleted file, and senders would be told that their mail is safe.
         if let Some(path) = self.files.moved() {
             let reason = format!("{} has been deleted or replaced", path.display());
@@ -83,8 +102,10 @@ impl Disk {
         let is_long = self.log.metadata().is_ok_and(|log| log.len() > LOG_ROOM);
         let sql = if is_long { "PRAGMA wal_checkpoint(TRUNCATE)" } else { "PRAGMA wal_checkpoint(RESTART)" };
         self.database.busy_timeout(WAIT_FOR_READERS)?;
-        // If it fails, so will the commit that needed it, and that one is reported.
-        let _ = self.database.execute_batch(sql);
+        // The commit that follows may fit all the same.
+        if let Err(error) = self.database.execute_batch(sql) {
+            warn_throttled!("hub cannot checkpoint its database", %error);
+        }
         keep_room_for_log(&self.log);
         self.database.busy_timeout(WAIT_FOR_WRITERS)
     }
@@ -92,9 +113,15 @@ impl Disk {
 
 /// Takes what there is, if the disk has less. SQLite writes over the zeros, and ignores those that it has not reached.
 fn keep_room_for_log(log: &Path) {
-    if log.metadata().is_ok_and(|log| log.len() < LOG_ROOM) {
-        let _ = open_to_extend(log).and_then(|log| extend(&log, LOG_ROOM));
+    let is_short = log.metadata().is_ok_and(|log| log.len() < LOG_ROOM);
+    if is_short && let Err(error) = extend_log(log) {
+        warn_throttled!("hub cannot reserve disk space", %error);
     }
+}
+
+fn extend_log(log: &Path) -> io::Result<()> {
+    let file = open_to_extend(log)?;
+    extend(&file, LOG_ROOM)
 }
 
 fn open_to_extend(path: &Path) -> io::Result<File> {
@@ -102,10 +129,15 @@ fn open_to_extend(path: &Path) -> io::Result<File> {
 }
 
 fn extend(mut file: &File, length: u64) -> io::Result<()> {
-    match length.saturating_sub(file.metadata()?.len()) {
-        0 => Ok(()),
-        // On Unix a length alone makes a hole, which takes no room.
-        missing if cfg!(unix) => io::copy(&mut io::repeat(0).take(missing), &mut file).map(drop),
-        _ => file.set_len(length),
+    let missing = length.saturating_sub(file.metadata()?.len());
+    if missing == 0 {
+        return Ok(());
     }
+    if cfg!(unix) {
+        // There a length alone makes a hole, which takes no room.
+        io::copy(&mut io::repeat(0).take(missing), &mut file)?;
+    } else {
+        file.set_len(length)?;
+    }
+    Ok(())
 }

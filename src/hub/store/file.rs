@@ -10,6 +10,7 @@ use rusqlite::config::DbConfig::SQLITE_DBCONFIG_NO_CKPT_ON_CLOSE;
 use rusqlite_migration::{M, MigrationDefinitionError, Migrations};
 
 use super::value;
+use crate::hub::throttle::warn_throttled;
 use crate::hub::{HubError, Loss};
 
 const MIGRATIONS: &[M] = &[
@@ -60,14 +61,27 @@ pub fn open(path: &Path) -> Result<Connection, HubError> {
     let database = Connection::open(path).map_err(failed)?;
     database.set_db_config(SQLITE_DBCONFIG_NO_CKPT_ON_CLOSE, true).map_err(failed)?;
     // A hub that was killed while it emptied its log leaves a short file too, but then the log has the rest.
-    if is_short && !value::<String>(&database, "PRAGMA quick_check(1)", []).is_ok_and(|verdict| verdict == "ok") {
-        return Err(lost(Loss::CutShort));
+    if is_short {
+        if !passes_quick_check(&database) {
+            return Err(lost(Loss::CutShort));
+        }
+        tracing::info!("hub recovered from an interrupted checkpoint");
     }
     if value::<i64>(&database, "PRAGMA user_version", []).map_err(failed)? == 0 {
         return Err(lost(Loss::Emptied));
     }
     database.set_db_config(SQLITE_DBCONFIG_NO_CKPT_ON_CLOSE, false).map_err(failed)?;
     Ok(database)
+}
+
+fn passes_quick_check(database: &Connection) -> bool {
+    match value::<String>(database, "PRAGMA quick_check(1)", []) {
+        Ok(verdict) => verdict == "ok",
+        Err(error) => {
+            warn_throttled!("hub cannot check its database", %error);
+            false
+        }
+    }
 }
 
 pub fn migrate(database: &mut Connection) -> Result<(), Box<dyn Error>> {
@@ -96,5 +110,6 @@ fn stated_length(header: &[u8]) -> Option<u64> {
         1 => 65_536,
         size => u64::from(size),
     };
-    Some(page_size * u64::from(u32::from_be_bytes([header[28], header[29], header[30], header[31]])))
+    let pages = u32::from_be_bytes([header[28], header[29], header[30], header[31]]);
+    Some(page_size * u64::from(pages))
 }

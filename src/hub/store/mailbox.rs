@@ -7,6 +7,7 @@ use serde::Serialize;
 use super::agents::AgentId;
 use super::damage::{integer, is_damage, text};
 use super::{MIB, post};
+use crate::hub::throttle::warn_throttled;
 
 const PAGE_BYTES: i64 = MIB;
 const UNREADABLE_ADDRESS: &str = "unknown";
@@ -77,7 +78,9 @@ fn read(database: &Connection, seq: i64) -> rusqlite::Result<Message> {
     let envelope = "SELECT from_open_id, to_open_id, created_at, NULL FROM mail WHERE seq = ?";
     for sql in [whole, envelope] {
         match database.prepare_cached(sql)?.query_row([seq], |row| Ok(message(seq, Some(row)))) {
-            Err(error) if is_damage(&error) => {}
+            Err(error) if is_damage(&error) => {
+                warn_throttled!("hub gives out what is left of a damaged message", seq, %error);
+            }
             outcome => return outcome,
         }
     }

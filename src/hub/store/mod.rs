@@ -43,7 +43,8 @@ pub struct Store {
 impl Store {
     /// Also returns the address of the directory, whose agent is created with the database.
     pub fn open(path: &Path, settings: &Settings) -> Result<(Self, OpenId), HubError> {
-        Self::start(file::open(path)?, path, settings).map_err(|error| HubError::storage(path, error))
+        let database = file::open(path)?;
+        Self::start(database, path, settings).map_err(|error| HubError::storage(path, error))
     }
 
     fn start(mut database: Connection, path: &Path, settings: &Settings) -> Result<(Self, OpenId), Box<dyn Error>> {
@@ -54,7 +55,8 @@ impl Store {
         database.set_prepared_statement_cache_capacity(64);
         file::migrate(&mut database)?;
         let page_size: i64 = value(&database, "PRAGMA page_size", [])?;
-        database.pragma_update(None, "max_page_count", i64::from(settings.max_database_mib.get()) * MIB / page_size)?;
+        let max_pages = i64::from(settings.max_database_mib.get()) * MIB / page_size;
+        database.pragma_update(None, "max_page_count", max_pages)?;
 
         let transaction = database.transaction()?;
         let directory = agents::directory(&transaction)?;
@@ -62,7 +64,8 @@ impl Store {
         let clock = Clock::start(&database, settings.mail_life().min(directory::LAPSES_AFTER))?;
         let numbering = Numbering::start(&database)?;
 
-        let writer = Writer::start(Disk::new(database, path)?)?;
+        let disk = Disk::new(database, path)?;
+        let writer = Writer::start(disk)?;
         let reader = Connection::open(path)?;
         reader.pragma_update(None, "query_only", true)?;
         Ok((Self { clock, numbering, reader: Mutex::new(reader), writer }, directory))

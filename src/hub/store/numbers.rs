@@ -10,6 +10,7 @@ use rusqlite::{Connection, OptionalExtension};
 use super::agents::AgentId;
 use super::{execute, value};
 use crate::hub::failure::Failure;
+use crate::hub::throttle::warn_throttled;
 
 /// Numbers stay exact in JavaScript.
 const HIGHEST: i64 = (1 << 53) - 1;
@@ -60,15 +61,20 @@ pub fn lift_above(database: &Connection, agent: AgentId, cursor: i64, seqs: &[i6
     for &seq in seqs {
         let previous = numbers.last().copied().unwrap_or(cursor);
         let earlier = value(database, "SELECT number FROM renumbered WHERE seq = ?", [seq]).optional()?;
-        numbers.push(match [Some(seq), earlier].into_iter().flatten().find(|number| *number > previous) {
-            Some(number) => number,
-            None => step_above(previous)?,
-        });
+        let number = match earlier {
+            _ if seq > previous => seq,
+            Some(earlier) if earlier > previous => earlier,
+            _ => step_above(previous)?,
+        };
+        numbers.push(number);
     }
     let sql = "INSERT OR REPLACE INTO renumbered (seq, recipient, number) SELECT seq, ?2, ?3 FROM mail WHERE seq = ?1";
-    for (&seq, &number) in seqs.iter().zip(&numbers).filter(|(seq, number)| seq != number) {
-        execute(database, sql, [seq, agent.0, number])?;
+    for (&seq, &number) in seqs.iter().zip(&numbers) {
+        if seq != number {
+            execute(database, sql, [seq, agent.0, number])?;
+        }
     }
+    warn_throttled!("hub renumbers mail for a client whose cursor is ahead, as after a restore");
     Ok(numbers)
 }
 

@@ -58,7 +58,8 @@ pub fn post(
     check_room(database, letter, recipient, settings)?;
 
     keep_receipt(database, sender, receipt, settings.message_ids_per_sender.get())?;
-    if !value::<bool>(database, "SELECT directory = ? FROM hub", [recipient.0])? {
+    let is_for_directory: bool = value(database, "SELECT directory = ? FROM hub", [recipient.0])?;
+    if !is_for_directory {
         store(database, numbering, letter, recipient, [&from, &letter.to], &letter.content)?;
         return Ok(Posted::To(recipient));
     }
@@ -89,7 +90,8 @@ fn check_room(database: &Connection, letter: &Letter, recipient: AgentId, settin
 
 fn is_half_full(database: &Connection, settings: &Settings) -> rusqlite::Result<bool> {
     let pragma = |sql| value::<i64>(database, sql, []);
-    let used = (pragma("PRAGMA page_count")? - pragma("PRAGMA freelist_count")?) * pragma("PRAGMA page_size")?;
+    let used_pages = pragma("PRAGMA page_count")? - pragma("PRAGMA freelist_count")?;
+    let used = used_pages * pragma("PRAGMA page_size")?;
     Ok(used > i64::from(settings.max_database_mib.get()) * MIB / 2)
 }
 

@@ -6,6 +6,7 @@ use super::agents::AgentId;
 use super::damage::{integer, is_damage};
 use super::disk::Disk;
 use super::execute;
+use crate::hub::throttle::warn_throttled;
 
 /// So few rows that deleting them fits in the room that the log always has.
 const PIECE: i64 = 16;
@@ -33,15 +34,8 @@ impl Removal {
             if piece.is_empty() {
                 return Ok(());
             }
-            if disk
-                .commit_making_room(|database| {
-                    for seq in piece.iter() {
-                        delete(database, *seq)?;
-                    }
-                    Ok(())
-                })
-                .is_err()
-            {
+            let deleted = disk.commit_making_room(|database| delete_all(database, &piece));
+            if deleted.is_err() {
                 for seq in piece {
                     delete_or_pass_over(disk, seq)?;
                 }
@@ -58,6 +52,18 @@ impl Removal {
     }
 }
 
+fn delete_all(database: &Connection, seqs: &[i64]) -> rusqlite::Result<()> {
+    for &seq in seqs {
+        delete(database, seq)?;
+    }
+    Ok(())
+}
+
+fn mark_undeletable(database: &Connection, seq: i64) -> rusqlite::Result<()> {
+    execute(database, "INSERT INTO undeletable VALUES (?)", [seq])?;
+    Ok(())
+}
+
 fn delete(database: &Connection, seq: i64) -> rusqlite::Result<()> {
     match execute(database, "DELETE FROM mail WHERE seq = ?", [seq])? {
         0 => Err(Error::QueryReturnedNoRows),
@@ -68,7 +74,8 @@ fn delete(database: &Connection, seq: i64) -> rusqlite::Result<()> {
 fn delete_or_pass_over(disk: &mut Disk, seq: i64) -> rusqlite::Result<()> {
     match disk.commit_making_room(|database| delete(database, seq)) {
         Err(error) if is_damage(&error) => {
-            disk.commit_making_room(|database| execute(database, "INSERT INTO undeletable VALUES (?)", [seq]).map(drop))
+            warn_throttled!("hub sets aside a damaged message that it cannot delete", seq, %error);
+            disk.commit_making_room(|database| mark_undeletable(database, seq))
         }
         outcome => outcome,
     }
@@ -89,7 +96,10 @@ pub fn expired_after(database: &Connection, seq: i64, oldest_alive: i64) -> rusq
             Ok(Some(_)) => break,
             Err(error) if !is_damage(&error) => return Err(error),
             // A damaged row goes with the next of its mailbox.
-            Ok(None) | Err(_) => {}
+            Err(error) => {
+                warn_throttled!("hub cannot tell the age of a damaged message", seq = through, %error);
+            }
+            Ok(None) => {}
         }
     }
     Ok(expired)

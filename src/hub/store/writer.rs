@@ -13,6 +13,7 @@ use super::agents::AgentId;
 use super::disk::Disk;
 use super::removal::Removal;
 use crate::hub::failure::Failure;
+use crate::hub::throttle::warn_throttled;
 
 const LARGEST_BATCH: usize = 256;
 /// How long a removal waits for company, or after a failure for its next try.
@@ -45,14 +46,22 @@ impl Writer {
 
     fn enqueue(&self, order: Order) {
         // A change that cannot be queued is dropped with its reply channel, which tells whoever waits.
-        let _ = self.queue.as_ref().map(|queue| queue.send(order));
+        if let Some(queue) = &self.queue
+            && queue.send(order).is_err()
+        {
+            warn_throttled!("hub cannot write: its writer thread has ended");
+        }
     }
 }
 
 impl Drop for Writer {
     fn drop(&mut self) {
         self.queue = None;
-        let _ = self.thread.take().map(JoinHandle::join);
+        if let Some(thread) = self.thread.take()
+            && thread.join().is_err()
+        {
+            tracing::error!("hub's writer thread panicked");
+        }
     }
 }
 
@@ -83,8 +92,12 @@ impl<F: Fn(&Connection) -> Result<T, Failure> + Send, T: Send> Job for Change<F,
     }
 
     fn finish(self: Box<Self>, committed: rusqlite::Result<()>) {
-        let outcome = self.outcome.unwrap_or(Err(Failure::Stopping));
-        let _ = self.reply.send(committed.map_err(Failure::from).and(outcome));
+        let outcome = match committed {
+            Ok(()) => self.outcome.unwrap_or(Err(Failure::Stopping)),
+            Err(error) => Err(Failure::Storage(error)),
+        };
+        // The client may have hung up.
+        let _ = self.reply.send(outcome);
     }
 }
 
@@ -143,7 +156,13 @@ impl Overdue {
     }
 
     fn try_again(&mut self, disk: &mut Disk) {
-        self.through.retain(|&agent, &mut through| Removal { agent, through }.in_pieces(disk).is_err());
+        for (agent, through) in std::mem::take(&mut self.through) {
+            let removal = Removal { agent, through };
+            if let Err(error) = removal.in_pieces(disk) {
+                warn_throttled!("hub cannot delete fetched or expired mail yet", %error);
+                self.add(removal);
+            }
+        }
         self.tried_at = Instant::now();
     }
 }
