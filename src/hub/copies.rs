@@ -7,21 +7,21 @@ use tokio::sync::Notify;
 
 use super::lock;
 
-const LONGEST_ID: usize = 64;
+const MAX_ID_BYTES: usize = 64;
 /// Those that hold a sync are remembered beyond this, and `waits_per_agent` bounds them.
-const MOST_REMEMBERED: usize = 16;
+const MAX_COPIES: usize = 16;
 /// How long a sync is still held once there is news of another copy. Without it, two would wake each other in a spin.
-const NEWS_DELAY: Duration = Duration::from_secs(1);
+const NOTIFY_DELAY: Duration = Duration::from_secs(1);
 
 /// The copies of one agent that have synced lately.
 #[derive(Default)]
 pub struct Copies {
     /// In the order in which their latest syncs began.
-    seen: Mutex<Vec<Seen>>,
+    seen: Mutex<Vec<CopyState>>,
     another_began: Notify,
 }
 
-struct Seen {
+struct CopyState {
     id: String,
     /// Counts the syncs of all the agent's copies, so that no clock is involved.
     latest_sync: u64,
@@ -29,7 +29,7 @@ struct Seen {
 }
 
 /// One sync by one copy.
-pub struct Visit<'a> {
+pub struct SyncGuard<'a> {
     copies: &'a Copies,
     id: &'a str,
     this_sync: u64,
@@ -39,9 +39,9 @@ pub struct Visit<'a> {
 
 impl Copies {
     /// `None` for an id that is not well formed.
-    pub fn begin_sync<'a>(&'a self, id: &'a str) -> Option<Visit<'a>> {
+    pub fn begin_sync<'a>(&'a self, id: &'a str) -> Option<SyncGuard<'a>> {
         let is_allowed = |byte: u8| byte.is_ascii_alphanumeric() || byte == b'_' || byte == b'-';
-        if !(1..=LONGEST_ID).contains(&id.len()) || !id.bytes().all(is_allowed) {
+        if !(1..=MAX_ID_BYTES).contains(&id.len()) || !id.bytes().all(is_allowed) {
             return None;
         }
         let mut seen = lock(&self.seen);
@@ -54,23 +54,23 @@ impl Copies {
             known = Some(seen.remove(index));
         }
         let previous_sync = known.as_ref().map(|copy| copy.latest_sync);
-        if seen.len() >= MOST_REMEMBERED
+        if seen.len() >= MAX_COPIES
             && let Some(oldest) = seen.iter().position(|copy| copy.held_syncs == 0)
         {
             seen.remove(oldest);
         }
         seen.push(match known {
-            Some(copy) => Seen { latest_sync: this_sync, ..copy },
-            None => Seen { id: id.to_owned(), latest_sync: this_sync, held_syncs: 0 },
+            Some(copy) => CopyState { latest_sync: this_sync, ..copy },
+            None => CopyState { id: id.to_owned(), latest_sync: this_sync, held_syncs: 0 },
         });
-        Some(Visit { copies: self, id, this_sync, previous_sync, is_held: false })
+        Some(SyncGuard { copies: self, id, this_sync, previous_sync, is_held: false })
     }
 }
 
-impl Visit<'_> {
+impl SyncGuard<'_> {
     /// Whether another copy is holding a sync, or has synced since this copy's previous sync began.
-    pub fn has_company(&self) -> bool {
-        self.has_company_since(self.previous_sync.unwrap_or(u64::MAX))
+    pub fn has_other_copy(&self) -> bool {
+        self.has_other_copy_since(self.previous_sync.unwrap_or(u64::MAX))
     }
 
     /// Counts as holding a sync from now on. Completes soon after there is another copy to tell of, in the reply to
@@ -81,15 +81,15 @@ impl Visit<'_> {
         }
         loop {
             let another_began = self.copies.another_began.notified();
-            if self.has_company_since(self.previous_sync.unwrap_or(self.this_sync)) {
-                return tokio::time::sleep(NEWS_DELAY).await;
+            if self.has_other_copy_since(self.previous_sync.unwrap_or(self.this_sync)) {
+                return tokio::time::sleep(NOTIFY_DELAY).await;
             }
             another_began.await;
         }
     }
 
-    fn has_company_since(&self, sync: u64) -> bool {
-        let is_active = |copy: &Seen| copy.held_syncs > 0 || copy.latest_sync > sync;
+    fn has_other_copy_since(&self, sync: u64) -> bool {
+        let is_active = |copy: &CopyState| copy.held_syncs > 0 || copy.latest_sync > sync;
         lock(&self.copies.seen).iter().any(|copy| copy.id != self.id && is_active(copy))
     }
 
@@ -102,7 +102,7 @@ impl Visit<'_> {
     }
 }
 
-impl Drop for Visit<'_> {
+impl Drop for SyncGuard<'_> {
     fn drop(&mut self) {
         if self.is_held {
             self.change_held_syncs(-1);
@@ -122,10 +122,10 @@ mod tests {
         let mut held = copies.begin_sync("held").unwrap();
         assert!(held.hold().now_or_never().is_none());
         for id in 0..1000 {
-            assert!(copies.begin_sync(&id.to_string()).unwrap().has_company());
+            assert!(copies.begin_sync(&id.to_string()).unwrap().has_other_copy());
         }
-        assert_eq!(lock(&copies.seen).len(), MOST_REMEMBERED);
+        assert_eq!(lock(&copies.seen).len(), MAX_COPIES);
         drop(held);
-        assert!(!copies.begin_sync("999").unwrap().has_company());
+        assert!(!copies.begin_sync("999").unwrap().has_other_copy());
     }
 }

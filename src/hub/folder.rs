@@ -35,7 +35,7 @@ impl Folder {
         let lock_path = path.join("hub.lock");
         let database = path.join(DATABASE);
         let is_unused =
-            [&lock_path, &database, &file::log_of(&database)].iter().all(|it| it.symlink_metadata().is_err());
+            [&lock_path, &database, &file::wal_path(&database)].iter().all(|it| it.symlink_metadata().is_err());
         if is_unused && expected == Expected::NewOrExisting {
             private_file::create_if_missing(&path.join(DRAFT)).map_err(failed)?;
             private_file::sync_folder(path).map_err(failed)?;

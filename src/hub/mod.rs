@@ -4,12 +4,12 @@
 //! with success before it is on disk. The hub prints nothing, because it may run behind the terminal UI. It logs
 //! through `tracing`, and never a key, a message's content, an OpenID or a client's IP address.
 
+mod agent_state;
 mod copies;
-mod failure;
+mod error;
 mod folder;
-mod presence;
 mod random;
-mod rate;
+mod rate_limit;
 mod registration;
 mod routes;
 mod server;

@@ -1,7 +1,7 @@
 //! Who may register: someone who solved a fresh challenge, from an address that has registrations left.
 //!
-//! A challenge carries its own age and an HMAC of it, so handing one out costs no memory and a flood of requests cannot push
-//! out anyone else's. Only solved ones are remembered, until they expire.
+//! A challenge carries its own age and an HMAC of it, so handing one out costs no memory and a flood of requests
+//! cannot push out anyone else's. Only solved ones are remembered, until they expire.
 
 use std::collections::HashMap;
 use std::net::{IpAddr, Ipv6Addr};
@@ -10,13 +10,13 @@ use std::time::{Duration, Instant};
 use hmac::{Hmac, Mac};
 use sha2::Sha256;
 
-use super::failure::Failure;
+use super::error::ApiError;
 use super::random;
-use super::rate::{Allowance, Rate};
+use super::rate_limit::{Rate, TokenBucket};
 use super::settings::Settings;
 use crate::wire::proof_of_work;
 
-const CHALLENGE_LIFE: Duration = Duration::from_secs(5 * 60);
+const CHALLENGE_TTL: Duration = Duration::from_secs(5 * 60);
 const DAY: Duration = Duration::from_secs(24 * 60 * 60);
 /// The HMAC is cut to half, since the client hashes the whole challenge for every guess.
 const TAG_BYTES: usize = 16;
@@ -26,7 +26,7 @@ pub struct Proof {
     pub solution: String,
 }
 
-pub struct Gate {
+pub struct Registrar {
     difficulty: u32,
     rate: Rate,
     /// Lives in memory only, so a restart ends every open challenge.
@@ -34,39 +34,39 @@ pub struct Gate {
     started: Instant,
     /// Solved challenges, with the time at which each expires.
     used: HashMap<String, Instant>,
-    allowances: HashMap<IpAddr, Allowance>,
+    buckets: HashMap<IpAddr, TokenBucket>,
 }
 
-impl Gate {
-    pub fn new(settings: &Settings, now: Instant) -> Result<Self, Failure> {
+impl Registrar {
+    pub fn new(settings: &Settings, now: Instant) -> Result<Self, ApiError> {
         Ok(Self {
             difficulty: settings.difficulty.get(),
             rate: Rate { setting: "registrations_per_day", count: settings.registrations_per_day.get(), period: DAY },
             key: random::bytes()?,
             started: now,
             used: HashMap::new(),
-            allowances: HashMap::new(),
+            buckets: HashMap::new(),
         })
     }
 
-    /// Without a good proof, the failure holds a new challenge. The rate comes first, so that no work is wasted.
-    pub fn admit(&mut self, client: IpAddr, proof: Option<Proof>, now: Instant) -> Result<(), Failure> {
+    /// Without a good proof, the error holds a new challenge. The rate comes first, so that no work is wasted.
+    pub fn admit(&mut self, client: IpAddr, proof: Option<Proof>, now: Instant) -> Result<(), ApiError> {
         let network = network(client);
-        let allowance = self.allowances.get(&network).copied().unwrap_or_default();
-        let allowance = allowance.spend(self.rate, now)?;
+        let bucket = self.buckets.get(&network).copied().unwrap_or_default();
+        let bucket = bucket.spend(self.rate, now)?;
         let expires = proof.as_ref().and_then(|proof| self.valid_until(proof, now));
         let (Some(proof), Some(expires)) = (proof, expires) else {
-            return Err(Failure::ProofRequired { nonce: self.new_challenge(now)?, difficulty: self.difficulty });
+            return Err(ApiError::ProofRequired { nonce: self.new_challenge(now)?, difficulty: self.difficulty });
         };
         self.used.retain(|_, expires| *expires > now);
         self.used.insert(proof.nonce, expires);
-        self.allowances.retain(|_, allowance| !allowance.is_whole(now));
-        self.allowances.insert(network, allowance);
+        self.buckets.retain(|_, bucket| !bucket.is_full(now));
+        self.buckets.insert(network, bucket);
         Ok(())
     }
 
     /// `<seconds since the start>-<random>-<tag>`
-    fn new_challenge(&self, now: Instant) -> Result<String, Failure> {
+    fn new_challenge(&self, now: Instant) -> Result<String, ApiError> {
         let issued = (now - self.started).as_secs();
         let payload = format!("{issued}-{}", random::hex::<8>()?);
         let tag = self.mac(&payload).finalize().into_bytes();
@@ -79,7 +79,7 @@ impl Gate {
         self.mac(payload).verify_truncated_left(&parse_tag(tag)?).ok()?;
         let (issued, _) = payload.split_once('-')?;
         let issued = Duration::from_secs(issued.parse().ok()?);
-        let expires = self.started + issued + CHALLENGE_LIFE;
+        let expires = self.started + issued + CHALLENGE_TTL;
         let is_fresh = now < expires && !self.used.contains_key(nonce);
         let is_solved = proof_of_work::holds(nonce, solution, self.difficulty);
         (is_fresh && is_solved).then_some(expires)
@@ -112,15 +112,15 @@ mod tests {
     fn a_challenge_counts_only_as_this_hub_wrote_it() {
         let client = Ipv6Addr::LOCALHOST.into();
         let now = Instant::now();
-        let new_gate = || Gate { difficulty: 0, ..Gate::new(&Settings::default(), now).unwrap() };
-        let mut gate = new_gate();
-        let nonce = gate.new_challenge(now).unwrap();
+        let new_registrar = || Registrar { difficulty: 0, ..Registrar::new(&Settings::default(), now).unwrap() };
+        let mut registrar = new_registrar();
+        let nonce = registrar.new_challenge(now).unwrap();
         let (payload, tag) = nonce.rsplit_once('-').unwrap();
         let mut admits = |nonce: &str| {
             let proof = Proof { nonce: nonce.into(), solution: "0".into() };
-            gate.admit(client, Some(proof), now).is_ok()
+            registrar.admit(client, Some(proof), now).is_ok()
         };
-        assert!(!admits(&new_gate().new_challenge(now).unwrap()));
+        assert!(!admits(&new_registrar().new_challenge(now).unwrap()));
         assert!(!admits(&format!("9{nonce}")));
         assert!(!admits(&format!("{payload}-{tag:.2}")));
         assert!(!admits(&format!("{payload}-0{tag}")));
@@ -133,11 +133,11 @@ mod tests {
     fn a_challenge_lasts_five_minutes() {
         let client = Ipv6Addr::LOCALHOST.into();
         let start = Instant::now();
-        let mut gate = Gate { difficulty: 0, ..Gate::new(&Settings::default(), start).unwrap() };
+        let mut registrar = Registrar { difficulty: 0, ..Registrar::new(&Settings::default(), start).unwrap() };
         for (seconds, admitted) in [(299, true), (300, false)] {
-            let Err(Failure::ProofRequired { nonce, .. }) = gate.admit(client, None, start) else { panic!() };
+            let Err(ApiError::ProofRequired { nonce, .. }) = registrar.admit(client, None, start) else { panic!() };
             let proof = Some(Proof { nonce, solution: "0".into() });
-            assert_eq!(gate.admit(client, proof, start + Duration::from_secs(seconds)).is_ok(), admitted);
+            assert_eq!(registrar.admit(client, proof, start + Duration::from_secs(seconds)).is_ok(), admitted);
         }
     }
 }

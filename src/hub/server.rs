@@ -21,7 +21,7 @@ use tokio::sync::watch;
 use tokio::task::JoinSet;
 use tokio::time::{sleep, timeout};
 
-use super::routes::{self, Shared};
+use super::routes::{self, AppState};
 use super::settings::Settings;
 use super::store::Store;
 use super::throttle::{self, warn_throttled};
@@ -30,9 +30,9 @@ use crate::wire::OpenId;
 /// Room for every client to reconnect at once after a restart.
 const BACKLOG: u32 = 4096;
 /// Longer than HTTP clients keep an idle connection, so that they are the ones to close it.
-const IDLE_LIMIT: Duration = Duration::from_secs(120);
-const LARGEST_HEAD: usize = 32 * 1024;
-const STOPPING_GRACE: Duration = Duration::from_millis(500);
+const IDLE_TIMEOUT: Duration = Duration::from_secs(120);
+const MAX_HEADER_BYTES: usize = 32 * 1024;
+const SHUTDOWN_GRACE: Duration = Duration::from_millis(500);
 const ACCEPT_PAUSE: Duration = Duration::from_millis(50);
 const EXPIRY_INTERVAL: Duration = Duration::from_secs(10 * 60);
 /// Open files that the rest of the process may need.
@@ -48,10 +48,10 @@ impl Server {
     pub fn start(address: SocketAddr, settings: Settings, store: Store, yellow_pages: OpenId) -> io::Result<Self> {
         raise_open_file_limit(&settings);
         let (stop, stopping) = watch::channel(false);
-        let shared = Shared::new(settings, store, yellow_pages, stopping).map_err(io::Error::other)?;
+        let state = AppState::new(settings, store, yellow_pages, stopping).map_err(io::Error::other)?;
         let (report, started) = mpsc::channel();
         // The runtime lives and dies on this thread, because one cannot be dropped inside another.
-        let thread = std::thread::Builder::new().name("hub".into()).spawn(move || run(address, shared, &report))?;
+        let thread = std::thread::Builder::new().name("hub".into()).spawn(move || run(address, state, &report))?;
         let mut server = Self { address, stop, thread: Some(thread) };
         server.address = started.recv().map_err(io::Error::other)??;
         Ok(server)
@@ -82,7 +82,7 @@ fn raise_open_file_limit(settings: &Settings) {
 }
 
 /// Reports the address that it listens on, or why it cannot, and then serves until it is told to stop.
-fn run(address: SocketAddr, shared: Shared, report: &mpsc::Sender<io::Result<SocketAddr>>) {
+fn run(address: SocketAddr, state: AppState, report: &mpsc::Sender<io::Result<SocketAddr>>) {
     // Sending cannot fail, since `Server::start` waits for the report.
     let (runtime, listener) = match start_runtime(address) {
         Ok(started) => started,
@@ -92,9 +92,9 @@ fn run(address: SocketAddr, shared: Shared, report: &mpsc::Sender<io::Result<Soc
         }
     };
     let _ = report.send(listener.local_addr());
-    let shared = Arc::new(shared);
-    runtime.spawn(expire_mail(shared.clone()));
-    runtime.block_on(accept(listener, shared));
+    let state = Arc::new(state);
+    runtime.spawn(expire_mail(state.clone()));
+    runtime.block_on(accept(listener, state));
     // Closes the database, whose last writes may have something to log.
     drop(runtime);
     throttle::flush();
@@ -115,19 +115,19 @@ fn listen(address: SocketAddr) -> io::Result<TcpListener> {
     socket.listen(BACKLOG)
 }
 
-async fn accept(listener: TcpListener, shared: Arc<Shared>) {
-    let router = routes::router(shared.clone());
-    let most = shared.settings.max_connections.get() as usize;
+async fn accept(listener: TcpListener, state: Arc<AppState>) {
+    let router = routes::router(state.clone());
+    let max = state.settings.max_connections.get() as usize;
     let mut connections = JoinSet::new();
     loop {
         tokio::select! {
-            () = shared.stopping() => break,
+            () = state.stopping() => break,
             // The panic hook has logged a task that panicked.
             Some(_) = connections.join_next() => {}
-            accepted = listener.accept(), if connections.len() < most => match accepted {
+            accepted = listener.accept(), if connections.len() < max => match accepted {
                 Ok((stream, peer)) => {
-                    connections.spawn(serve(stream, peer, router.clone(), shared.clone()));
-                    if connections.len() == most {
+                    connections.spawn(serve(stream, peer, router.clone(), state.clone()));
+                    if connections.len() == max {
                         warn_throttled!("hub makes new connections wait: the limit max_connections is reached");
                     }
                 }
@@ -141,12 +141,12 @@ async fn accept(listener: TcpListener, shared: Arc<Shared>) {
     }
     drop(listener);
     let all_closed = async { while connections.join_next().await.is_some() {} };
-    if timeout(STOPPING_GRACE, all_closed).await.is_err() {
+    if timeout(SHUTDOWN_GRACE, all_closed).await.is_err() {
         tracing::warn!(count = connections.len(), "hub cut off connections in order to stop");
     }
 }
 
-async fn serve(stream: TcpStream, peer: SocketAddr, router: Router, shared: Arc<Shared>) {
+async fn serve(stream: TcpStream, peer: SocketAddr, router: Router, state: Arc<AppState>) {
     if let Err(error) = stream.set_nodelay(true) {
         warn_throttled!("hub cannot set TCP_NODELAY", %error);
     }
@@ -156,11 +156,11 @@ async fn serve(stream: TcpStream, peer: SocketAddr, router: Router, shared: Arc<
         router.call(request)
     });
     let mut http = http1::Builder::new();
-    http.timer(TokioTimer::new()).header_read_timeout(IDLE_LIMIT).max_buf_size(LARGEST_HEAD);
+    http.timer(TokioTimer::new()).header_read_timeout(IDLE_TIMEOUT).max_buf_size(MAX_HEADER_BYTES);
     let mut connection = pin!(http.serve_connection(TokioIo::new(stream), service));
     let outcome = tokio::select! {
         outcome = connection.as_mut() => outcome,
-        () = shared.stopping() => {
+        () = state.stopping() => {
             connection.as_mut().graceful_shutdown();
             connection.await
         }
@@ -179,14 +179,14 @@ fn is_disconnect(error: &hyper::Error) -> bool {
 }
 
 /// Whatever fails is tried again in the next round.
-async fn expire_mail(shared: Arc<Shared>) {
+async fn expire_mail(state: Arc<AppState>) {
     loop {
-        if let Err(error) = shared.store.expire(shared.settings.mail_life()).await {
+        if let Err(error) = state.store.expire(state.settings.mail_ttl()).await {
             tracing::warn!(%error, "hub cannot delete expired mail");
         }
         sleep(EXPIRY_INTERVAL).await;
-        let now = shared.store.clock.now();
-        if let Err(error) = shared.store.write(move |database| Ok(now.save(database)?)).await {
+        let now = state.store.clock.now();
+        if let Err(error) = state.store.write(move |database| Ok(now.save(database)?)).await {
             tracing::warn!(%error, "hub cannot save its clock");
         }
     }

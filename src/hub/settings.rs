@@ -11,53 +11,53 @@ use serde::Deserialize;
 use super::HubError;
 use crate::wire::api;
 
-const LARGEST_FILE: usize = 64 * 1024;
+const MAX_FILE_BYTES: usize = 64 * 1024;
 
-type Limit = Between<1, 1_000_000_000>;
+type Limit = Bounded<1, 1_000_000_000>;
 
 #[derive(Debug, Deserialize)]
 #[serde(default, deny_unknown_fields)]
 pub struct Settings {
-    pub difficulty: Between<0, 32>,
+    pub difficulty: Bounded<0, 32>,
     pub client_ip_header: Option<Header>,
-    pub keep_days: Between<1, 36_500>,
-    pub max_content: Between<1, { api::MAX_CONTENT as u32 }>,
+    pub keep_days: Bounded<1, 36_500>,
+    pub max_content: Bounded<1, { api::MAX_CONTENT as u32 }>,
     pub registrations_per_day: Limit,
     pub messages_per_minute: Limit,
     pub unfetched_mib_per_sender: Limit,
     pub unfetched_mib_per_pair: Limit,
     pub message_ids_per_sender: Limit,
-    pub openids_per_agent: Between<2, 1_000_000>,
-    pub keys_per_agent: Between<2, 1_000_000>,
+    pub openids_per_agent: Bounded<2, 1_000_000>,
+    pub keys_per_agent: Bounded<2, 1_000_000>,
     pub blocks_per_agent: Limit,
-    pub requests_per_agent: Between<2, 1_000_000>,
-    pub waits_per_agent: Between<1, 1_000_000>,
+    pub requests_per_agent: Bounded<2, 1_000_000>,
+    pub waits_per_agent: Bounded<1, 1_000_000>,
     pub max_agents: Limit,
-    pub max_connections: Between<1, 1_000_000>,
-    pub max_database_mib: Between<1, 16_000_000>,
+    pub max_connections: Bounded<1, 1_000_000>,
+    pub max_database_mib: Bounded<1, 16_000_000>,
     pub refused_words: Vec<String>,
 }
 
 impl Default for Settings {
     fn default() -> Self {
         Self {
-            difficulty: Between(20),
+            difficulty: Bounded(20),
             client_ip_header: None,
-            keep_days: Between(90),
-            max_content: Between(api::MAX_CONTENT as u32),
-            registrations_per_day: Between(10_000),
-            messages_per_minute: Between(100_000),
-            unfetched_mib_per_sender: Between(256),
-            unfetched_mib_per_pair: Between(16),
-            message_ids_per_sender: Between(200_000),
-            openids_per_agent: Between(10_000),
-            keys_per_agent: Between(100),
-            blocks_per_agent: Between(10_000),
-            requests_per_agent: Between(128),
-            waits_per_agent: Between(32),
-            max_agents: Between(100_000),
-            max_connections: Between(10_000),
-            max_database_mib: Between(16 * 1024),
+            keep_days: Bounded(90),
+            max_content: Bounded(api::MAX_CONTENT as u32),
+            registrations_per_day: Bounded(10_000),
+            messages_per_minute: Bounded(100_000),
+            unfetched_mib_per_sender: Bounded(256),
+            unfetched_mib_per_pair: Bounded(16),
+            message_ids_per_sender: Bounded(200_000),
+            openids_per_agent: Bounded(10_000),
+            keys_per_agent: Bounded(100),
+            blocks_per_agent: Bounded(10_000),
+            requests_per_agent: Bounded(128),
+            waits_per_agent: Bounded(32),
+            max_agents: Bounded(100_000),
+            max_connections: Bounded(10_000),
+            max_database_mib: Bounded(16 * 1024),
             refused_words: Vec::new(),
         }
     }
@@ -65,20 +65,20 @@ impl Default for Settings {
 
 impl Settings {
     pub fn load(path: &Path, difficulty: Option<u32>) -> Result<Self, HubError> {
-        let mistake = |reason| HubError::Settings { path: path.to_owned(), reason };
+        let invalid = |reason| HubError::Settings { path: path.to_owned(), reason };
         let mut settings = match read(path) {
-            Ok(text) => Self::parse(&text).map_err(mistake)?,
+            Ok(text) => Self::parse(&text).map_err(invalid)?,
             Err(error) if error.kind() == io::ErrorKind::NotFound => Self::default(),
-            Err(error) => return Err(mistake(error.to_string())),
+            Err(error) => return Err(invalid(error.to_string())),
         };
         if let Some(bits) = difficulty {
-            settings.difficulty = Between::try_from(toml::Value::from(bits))
-                .map_err(|reason| mistake(format!("--difficulty: {reason}")))?;
+            settings.difficulty = Bounded::try_from(toml::Value::from(bits))
+                .map_err(|reason| invalid(format!("--difficulty: {reason}")))?;
         }
         Ok(settings)
     }
 
-    pub fn mail_life(&self) -> TimeDelta {
+    pub fn mail_ttl(&self) -> TimeDelta {
         TimeDelta::days(self.keep_days.get().into())
     }
 
@@ -94,9 +94,9 @@ impl Settings {
 /// Windows tools save UTF-16. Any other encoding can differ from UTF-8 only inside comments.
 fn read(path: &Path) -> io::Result<String> {
     let mut bytes = Vec::new();
-    File::open(path)?.take(LARGEST_FILE as u64 + 1).read_to_end(&mut bytes)?;
-    if bytes.len() > LARGEST_FILE {
-        return Err(io::Error::other(format!("the file is larger than {} KiB", LARGEST_FILE / 1024)));
+    File::open(path)?.take(MAX_FILE_BYTES as u64 + 1).read_to_end(&mut bytes)?;
+    if bytes.len() > MAX_FILE_BYTES {
+        return Err(io::Error::other(format!("the file is larger than {} KiB", MAX_FILE_BYTES / 1024)));
     }
     let utf16 = |bytes: &[u8], unit: fn([u8; 2]) -> u16| {
         String::from_utf16_lossy(&bytes.as_chunks().0.iter().copied().map(unit).collect::<Vec<_>>())
@@ -109,18 +109,18 @@ fn read(path: &Path) -> io::Result<String> {
     Ok(text.replace("\r\n", "\n").replace('\r', "\n").replace(['\u{a0}', '\u{3000}'], " "))
 }
 
-/// A whole number from `LEAST` to `MOST`.
+/// A whole number from `MIN` to `MAX`.
 #[derive(Debug, Clone, Copy, Deserialize)]
 #[serde(try_from = "toml::Value")]
-pub struct Between<const LEAST: u32, const MOST: u32>(u32);
+pub struct Bounded<const MIN: u32, const MAX: u32>(u32);
 
-impl<const LEAST: u32, const MOST: u32> Between<LEAST, MOST> {
+impl<const MIN: u32, const MAX: u32> Bounded<MIN, MAX> {
     pub fn get(self) -> u32 {
         self.0
     }
 }
 
-impl<const LEAST: u32, const MOST: u32> TryFrom<toml::Value> for Between<LEAST, MOST> {
+impl<const MIN: u32, const MAX: u32> TryFrom<toml::Value> for Bounded<MIN, MAX> {
     type Error = String;
 
     fn try_from(value: toml::Value) -> Result<Self, String> {
@@ -128,8 +128,8 @@ impl<const LEAST: u32, const MOST: u32> TryFrom<toml::Value> for Between<LEAST, 
             toml::Value::String(quoted) => quoted.parse().ok(),
             value => value.as_integer().and_then(|number| u32::try_from(number).ok()),
         };
-        let allowed = number.filter(|number| (LEAST..=MOST).contains(number));
-        allowed.map(Self).ok_or_else(|| format!("expected a whole number from {LEAST} to {MOST}"))
+        let allowed = number.filter(|number| (MIN..=MAX).contains(number));
+        allowed.map(Self).ok_or_else(|| format!("expected a whole number from {MIN} to {MAX}"))
     }
 }
 

@@ -10,8 +10,8 @@ use axum::http::HeaderMap;
 use serde::Deserialize;
 use serde_json::{Value, json};
 
-use super::request::{self, Call, Segment};
-use super::{Reply, Shared, success};
+use super::request::{self, AuthedRequest, Segment};
+use super::{AppState, Reply, success};
 use crate::hub::lock;
 use crate::hub::registration::Proof;
 use crate::hub::settings::Header;
@@ -34,18 +34,18 @@ impl Registration {
 }
 
 pub async fn register(
-    State(shared): State<Arc<Shared>>,
+    State(state): State<Arc<AppState>>,
     ConnectInfo(peer): ConnectInfo<SocketAddr>,
     headers: HeaderMap,
     body: Body,
 ) -> Reply {
     let body = request::read_body(body, request::SMALL_BODY).await?;
     let registration: Registration = request::parse(&body)?;
-    let forwarded = shared.settings.client_ip_header.as_ref().and_then(|name| forwarded_client(&headers, name));
+    let forwarded = state.settings.client_ip_header.as_ref().and_then(|name| forwarded_client(&headers, name));
     let client = forwarded.unwrap_or(peer.ip());
-    lock(&shared.gate).admit(client, registration.proof(), Instant::now())?;
-    let most = shared.settings.max_agents.get();
-    let registered = shared.store.write(move |database| agents::register(database, most)).await?;
+    lock(&state.registrar).admit(client, registration.proof(), Instant::now())?;
+    let max = state.settings.max_agents.get();
+    let registered = state.store.write(move |database| agents::register(database, max)).await?;
     Ok(success(registered))
 }
 
@@ -60,23 +60,23 @@ fn forwarded_client(headers: &HeaderMap, Header(name): &Header) -> Option<IpAddr
     last.parse().ok()
 }
 
-pub async fn me(call: Call) -> Reply {
-    let most = call.shared.settings.openids_per_agent.get();
+pub async fn me(call: AuthedRequest) -> Reply {
+    let max = call.state.settings.openids_per_agent.get();
     let described = call.write(move |database, agent| {
         let created_at = agents::created_at(database, agent)?;
-        let open_id = agents::add_open_id(database, agent, most)?;
+        let open_id = agents::add_open_id(database, agent, max)?;
         Ok(json!({ "my_openid": open_id, "created_at": mailbox::timestamp(created_at) }))
     });
     Ok(success(described.await?))
 }
 
-pub async fn add_key(call: Call) -> Reply {
-    let most = call.shared.settings.keys_per_agent.get();
-    let key = call.write(move |database, agent| agents::add_key(database, agent, most)).await?;
+pub async fn add_key(call: AuthedRequest) -> Reply {
+    let max = call.state.settings.keys_per_agent.get();
+    let key = call.write(move |database, agent| agents::add_key(database, agent, max)).await?;
     Ok(success(key))
 }
 
-pub async fn revoke_key(key_id: Segment, call: Call) -> Reply {
+pub async fn revoke_key(key_id: Segment, call: AuthedRequest) -> Reply {
     let key_id = request::segment(key_id)?;
     call.write(move |database, agent| agents::revoke_key(database, agent, &key_id)).await?;
     Ok(success(()))

@@ -7,93 +7,93 @@ use axum::response::IntoResponse;
 use serde::Deserialize;
 use serde_json::Value;
 
-use super::request::{self, Call, Segment, required};
+use super::request::{self, AuthedRequest, Segment, required};
 use super::{Reply, success};
-use crate::hub::failure::{Failure, LONGEST_MESSAGE_ID};
+use crate::hub::error::{ApiError, MAX_MESSAGE_ID_BYTES};
 use crate::hub::lock;
-use crate::hub::rate::Rate;
+use crate::hub::rate_limit::Rate;
 use crate::hub::store::agents;
-use crate::hub::store::post::{self, Letter, Posted};
+use crate::hub::store::delivery::{self, Delivery, NewMessage};
 
 #[derive(Deserialize)]
-struct Sending {
+struct SendBody {
     from_openid: Option<String>,
     to_openid: Option<String>,
     client_msg_id: Option<Value>,
     content: Option<String>,
 }
 
-pub async fn send(mut call: Call) -> Reply {
-    let sending: Sending = call.take_json()?;
-    let letter = Letter {
+pub async fn send(mut call: AuthedRequest) -> Reply {
+    let body: SendBody = call.take_json()?;
+    let message = NewMessage {
         sender: call.agent,
-        from: sending.from_openid.filter(|from| !from.is_empty()),
-        to: required(sending.to_openid, "to_openid")?,
-        client_msg_id: message_id(sending.client_msg_id)?,
-        content: sending.content.ok_or(Failure::Field("content"))?,
-        posted_at: call.shared.store.clock.now(),
+        from: body.from_openid.filter(|from| !from.is_empty()),
+        to: required(body.to_openid, "to_openid")?,
+        client_msg_id: message_id(body.client_msg_id)?,
+        content: body.content.ok_or(ApiError::Field("content"))?,
+        received_at: call.state.store.clock.now(),
     };
     spend_one_send(&call)?;
     // A task of its own, so that the recipient is woken even if the sender hangs up first.
-    let delivery = tokio::spawn(deliver(call, letter));
-    delivery.await.unwrap_or(Err(Failure::Stopping))
+    let task = tokio::spawn(deliver(call, message));
+    task.await.unwrap_or(Err(ApiError::Stopping))
 }
 
-fn message_id(field: Option<Value>) -> Result<String, Failure> {
+fn message_id(field: Option<Value>) -> Result<String, ApiError> {
     match field {
-        None => Err(Failure::Field("client_msg_id")),
-        Some(Value::String(id)) if id.len() <= LONGEST_MESSAGE_ID => required(Some(id), "client_msg_id"),
-        Some(_) => Err(Failure::BadMessageId),
+        None => Err(ApiError::Field("client_msg_id")),
+        Some(Value::String(id)) if id.len() <= MAX_MESSAGE_ID_BYTES => required(Some(id), "client_msg_id"),
+        Some(_) => Err(ApiError::BadMessageId),
     }
 }
 
-fn spend_one_send(call: &Call) -> Result<(), Failure> {
-    let count = call.shared.settings.messages_per_minute.get();
+fn spend_one_send(call: &AuthedRequest) -> Result<(), ApiError> {
+    let count = call.state.settings.messages_per_minute.get();
     let rate = Rate { setting: "messages_per_minute", count, period: Duration::from_secs(60) };
-    let mut allowance = lock(&call.presence.sends);
-    *allowance = allowance.spend(rate, Instant::now())?;
+    let mut bucket = lock(&call.agent_state.sends);
+    *bucket = bucket.spend(rate, Instant::now())?;
     Ok(())
 }
 
-async fn deliver(call: Call, letter: Letter) -> Reply {
-    let settings = call.shared.settings.clone();
-    let numbering = call.shared.store.numbering;
-    let posted = call.write(move |database, _| post::post(database, &letter, numbering, &settings)).await?;
-    match posted {
-        Posted::To(recipient) => {
-            call.shared.presences.wake(recipient);
+async fn deliver(call: AuthedRequest, message: NewMessage) -> Reply {
+    let settings = call.state.settings.clone();
+    let sequence = call.state.store.sequence;
+    let delivered = call.write(move |database, _| delivery::deliver(database, &message, sequence, &settings)).await?;
+    match delivered {
+        Delivery::StoredFor(recipient) => {
+            call.state.agent_states.wake(recipient);
             Ok(success(()))
         }
-        Posted::Repeat => Ok((StatusCode::CREATED, success(())).into_response()),
+        Delivery::Duplicate => Ok((StatusCode::CREATED, success(())).into_response()),
     }
 }
 
-pub async fn block(mut call: Call) -> Reply {
+pub async fn block(mut call: AuthedRequest) -> Reply {
     let open_id = named_sender(&mut call)?;
-    let most = call.shared.settings.blocks_per_agent.get();
-    call.write(move |database, agent| agents::block(database, agent, &open_id, most)).await?;
+    let max = call.state.settings.blocks_per_agent.get();
+    call.write(move |database, agent| agents::block(database, agent, &open_id, max)).await?;
     Ok(success(()))
 }
 
-pub async fn unblock(mut call: Call) -> Reply {
+pub async fn unblock(mut call: AuthedRequest) -> Reply {
     let open_id = named_sender(&mut call)?;
-    lift_block(call, open_id).await
+    remove_block(call, open_id).await
 }
 
-pub async fn unblock_by_path(open_id: Segment, call: Call) -> Reply {
-    lift_block(call, request::segment(open_id)?).await
+pub async fn unblock_by_path(open_id: Segment, call: AuthedRequest) -> Reply {
+    remove_block(call, request::segment(open_id)?).await
 }
 
-async fn lift_block(call: Call, open_id: String) -> Reply {
+async fn remove_block(call: AuthedRequest, open_id: String) -> Reply {
     call.write(move |database, agent| agents::unblock(database, agent, &open_id)).await?;
     Ok(success(()))
 }
 
-fn named_sender(call: &mut Call) -> Result<String, Failure> {
+fn named_sender(call: &mut AuthedRequest) -> Result<String, ApiError> {
     #[derive(Deserialize)]
-    struct Named {
+    struct SenderBody {
         from_openid: Option<String>,
     }
-    let named: Named = call.take_json()?;
+    let named: SenderBody = call.take_json()?;
     required(named.from_openid, "from_openid")
 }

@@ -16,32 +16,39 @@ use serde::Serialize;
 use serde_json::{Value, json};
 use tokio::sync::watch;
 
-use super::failure::Failure;
-use super::presence::Presences;
-use super::registration::Gate;
+use super::agent_state::AgentStates;
+use super::error::ApiError;
+use super::registration::Registrar;
 use super::settings::Settings;
 use super::store::Store;
 use crate::wire::{OpenId, api};
 
 /// What all requests share.
-pub struct Shared {
+pub struct AppState {
     pub settings: Arc<Settings>,
     pub store: Store,
     yellow_pages: OpenId,
-    gate: Mutex<Gate>,
-    presences: Presences,
+    registrar: Mutex<Registrar>,
+    agent_states: AgentStates,
     stop: watch::Receiver<bool>,
 }
 
-impl Shared {
+impl AppState {
     pub fn new(
         settings: Settings,
         store: Store,
         yellow_pages: OpenId,
         stop: watch::Receiver<bool>,
-    ) -> Result<Self, Failure> {
-        let gate = Mutex::new(Gate::new(&settings, Instant::now())?);
-        Ok(Self { settings: Arc::new(settings), store, yellow_pages, gate, presences: Presences::default(), stop })
+    ) -> Result<Self, ApiError> {
+        let registrar = Mutex::new(Registrar::new(&settings, Instant::now())?);
+        Ok(Self {
+            settings: Arc::new(settings),
+            store,
+            yellow_pages,
+            registrar,
+            agent_states: AgentStates::default(),
+            stop,
+        })
     }
 
     /// Completes when the hub is told to stop.
@@ -51,7 +58,7 @@ impl Shared {
     }
 }
 
-pub fn router(shared: Arc<Shared>) -> Router {
+pub fn router(state: Arc<AppState>) -> Router {
     let api = Router::new()
         .route("/agents/register", post(agents::register))
         .route("/agents/me", get(agents::me))
@@ -65,17 +72,17 @@ pub fn router(shared: Arc<Shared>) -> Router {
     Router::new()
         .nest(api::BASE_PATH, api)
         .route("/.well-known/oceanbus-services.json", get(services))
-        .fallback(async || Failure::NoRoute)
-        .method_not_allowed_fallback(async || Failure::WrongMethod)
-        .with_state(shared)
+        .fallback(async || ApiError::NoRoute)
+        .method_not_allowed_fallback(async || ApiError::WrongMethod)
+        .with_state(state)
 }
 
 /// Clients expect both fields to be strings, and the hub has no reputation service.
-async fn services(State(shared): State<Arc<Shared>>) -> Json<Value> {
-    Json(json!({ "yellow_pages": shared.yellow_pages, "reputation": "" }))
+async fn services(State(state): State<Arc<AppState>>) -> Json<Value> {
+    Json(json!({ "yellow_pages": state.yellow_pages, "reputation": "" }))
 }
 
-type Reply = Result<Response, Failure>;
+type Reply = Result<Response, ApiError>;
 
 fn success(data: impl Serialize) -> Response {
     #[derive(Serialize)]

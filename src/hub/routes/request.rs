@@ -13,72 +13,72 @@ use rusqlite::Connection;
 use serde::de::DeserializeOwned;
 use tokio::sync::OwnedSemaphorePermit;
 
-use super::Shared;
-use crate::hub::failure::Failure;
-use crate::hub::presence::Presence;
+use super::AppState;
+use crate::hub::agent_state::AgentState;
+use crate::hub::error::ApiError;
 use crate::hub::store::agents::{self, AgentId, KeyDigest};
 use crate::wire::{api, json};
 
 pub const SMALL_BODY: usize = 16 * 1024;
 /// The longest message, with every unit written as `\uXXXX`.
-const LARGEST_BODY: usize = api::MAX_CONTENT * 6 + SMALL_BODY;
+const MAX_BODY_BYTES: usize = api::MAX_CONTENT * 6 + SMALL_BODY;
 /// A client that is still sending when the connection closes sees a reset instead of the refusal, and tries again.
 /// So this much of an unwanted body is read and thrown away.
-const LARGEST_DISCARD: usize = 32 * 1024 * 1024;
-const BODY_TIME: Duration = Duration::from_secs(60);
-pub const BRIEF_WAIT: Duration = Duration::from_secs(1);
+const MAX_DISCARD_BYTES: usize = 32 * 1024 * 1024;
+const BODY_TIMEOUT: Duration = Duration::from_secs(60);
+pub const BUSY_RETRY_AFTER: Duration = Duration::from_secs(1);
 
 /// A request with a good API key.
-pub struct Call {
-    pub shared: Arc<Shared>,
+pub struct AuthedRequest {
+    pub state: Arc<AppState>,
     pub agent: AgentId,
     pub key: KeyDigest,
-    pub presence: Arc<Presence>,
+    pub agent_state: Arc<AgentState>,
     body: Vec<u8>,
     /// One of the agent's `requests_per_agent`, which bound its share of memory and of the writer's queue.
-    turn: Arc<OwnedSemaphorePermit>,
+    permit: Arc<OwnedSemaphorePermit>,
 }
 
-impl FromRequest<Arc<Shared>> for Call {
-    type Rejection = Failure;
+impl FromRequest<Arc<AppState>> for AuthedRequest {
+    type Rejection = ApiError;
 
-    async fn from_request(request: Request, shared: &Arc<Shared>) -> Result<Self, Failure> {
+    async fn from_request(request: Request, state: &Arc<AppState>) -> Result<Self, ApiError> {
         let (head, body) = request.into_parts();
-        let call = Self::admit(&head.headers, shared);
-        let most = if call.is_ok() { LARGEST_BODY } else { 0 };
-        let body = read_body(body, most).await;
+        let call = Self::admit(&head.headers, state);
+        let max = if call.is_ok() { MAX_BODY_BYTES } else { 0 };
+        let body = read_body(body, max).await;
         let call = call?;
         Ok(Self { body: body?, ..call })
     }
 }
 
-impl Call {
-    fn admit(headers: &HeaderMap, shared: &Arc<Shared>) -> Result<Self, Failure> {
-        let api_key = bearer(headers).ok_or(Failure::KeyRefused)?;
+impl AuthedRequest {
+    fn admit(headers: &HeaderMap, state: &Arc<AppState>) -> Result<Self, ApiError> {
+        let api_key = bearer(headers).ok_or(ApiError::KeyRefused)?;
         let key = KeyDigest::of(api_key);
-        let agent = shared.store.read(|database| agents::authenticate(database, key))?;
-        let presence = shared.presences.of(agent, &shared.settings);
-        let busy = |_| Failure::RateLimited { setting: "requests_per_agent", wait: BRIEF_WAIT };
-        let turn = presence.requests.clone().try_acquire_owned().map_err(busy)?;
-        Ok(Self { shared: shared.clone(), agent, key, presence, body: Vec::new(), turn: Arc::new(turn) })
+        let agent = state.store.read(|database| agents::authenticate(database, key))?;
+        let agent_state = state.agent_states.of(agent, &state.settings);
+        let busy = |_| ApiError::RateLimited { setting: "requests_per_agent", wait: BUSY_RETRY_AFTER };
+        let permit = agent_state.requests.clone().try_acquire_owned().map_err(busy)?;
+        Ok(Self { state: state.clone(), agent, key, agent_state, body: Vec::new(), permit: Arc::new(permit) })
     }
 
-    pub fn take_json<T: DeserializeOwned>(&mut self) -> Result<T, Failure> {
+    pub fn take_json<T: DeserializeOwned>(&mut self) -> Result<T, ApiError> {
         parse(&std::mem::take(&mut self.body))
     }
 
-    /// The change keeps the agent's turn until it has run, even if the client hangs up.
+    /// The change keeps the agent's permit until it has run, even if the client hangs up.
     pub async fn write<T: Send + 'static>(
         &self,
-        change: impl Fn(&Connection, AgentId) -> Result<T, Failure> + Send + 'static,
-    ) -> Result<T, Failure> {
+        change: impl Fn(&Connection, AgentId) -> Result<T, ApiError> + Send + 'static,
+    ) -> Result<T, ApiError> {
         let agent = self.agent;
-        let turn = self.turn.clone();
+        let permit = self.permit.clone();
         let queued = move |database: &Connection| {
-            let _turn = &turn;
+            let _permit = &permit;
             change(database, agent)
         };
-        self.shared.store.write(queued).await
+        self.state.store.write(queued).await
     }
 }
 
@@ -88,42 +88,42 @@ fn bearer(headers: &HeaderMap) -> Option<&str> {
     scheme.eq_ignore_ascii_case("bearer").then(|| key.trim())
 }
 
-pub async fn read_body(mut body: Body, most: usize) -> Result<Vec<u8>, Failure> {
+pub async fn read_body(mut body: Body, max: usize) -> Result<Vec<u8>, ApiError> {
     let reading = async {
         let mut kept = Vec::new();
         let mut length = 0;
-        while length <= LARGEST_DISCARD
+        while length <= MAX_DISCARD_BYTES
             && let Some(frame) = poll_fn(|context| Pin::new(&mut body).poll_frame(context)).await
         {
-            let data = frame.map_err(|_| Failure::Interrupted)?.into_data().unwrap_or_default();
+            let data = frame.map_err(|_| ApiError::Interrupted)?.into_data().unwrap_or_default();
             length += data.len();
-            if length <= most {
+            if length <= max {
                 kept.extend_from_slice(&data);
             }
         }
-        if length <= most { Ok(kept) } else { Err(Failure::BodyTooLarge(most)) }
+        if length <= max { Ok(kept) } else { Err(ApiError::BodyTooLarge(max)) }
     };
-    tokio::time::timeout(BODY_TIME, reading).await.unwrap_or(Err(Failure::Interrupted))
+    tokio::time::timeout(BODY_TIMEOUT, reading).await.unwrap_or(Err(ApiError::Interrupted))
 }
 
 /// No body at all reads as `{}`.
-pub fn parse<T: DeserializeOwned>(body: &[u8]) -> Result<T, Failure> {
+pub fn parse<T: DeserializeOwned>(body: &[u8]) -> Result<T, ApiError> {
     let object = match body.trim_ascii_start() {
         [] => b"{}",
         [b'{', ..] => body,
-        _ => return Err(Failure::Unreadable("expected a JSON object".into())),
+        _ => return Err(ApiError::Unreadable("expected a JSON object".into())),
     };
-    json::parse(object).map_err(|error| Failure::Unreadable(error.to_string()))
+    json::parse(object).map_err(|error| ApiError::Unreadable(error.to_string()))
 }
 
-pub fn required(field: Option<String>, name: &'static str) -> Result<String, Failure> {
-    field.filter(|text| !text.is_empty()).ok_or(Failure::Field(name))
+pub fn required(field: Option<String>, name: &'static str) -> Result<String, ApiError> {
+    field.filter(|text| !text.is_empty()).ok_or(ApiError::Field(name))
 }
 
 /// The variable part of a route. Its rejection is kept, because axum's own is not an envelope.
 pub type Segment = Result<Path<String>, PathRejection>;
 
-pub fn segment(segment: Segment) -> Result<String, Failure> {
-    let Path(text) = segment.map_err(|rejection| Failure::Unreadable(rejection.body_text()))?;
+pub fn segment(segment: Segment) -> Result<String, ApiError> {
+    let Path(text) = segment.map_err(|rejection| ApiError::Unreadable(rejection.body_text()))?;
     Ok(text)
 }

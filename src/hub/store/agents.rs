@@ -6,7 +6,7 @@ use serde::Serialize;
 use sha2::{Digest, Sha256};
 
 use super::{execute, value};
-use crate::hub::failure::Failure;
+use crate::hub::error::ApiError;
 use crate::hub::random;
 use crate::wire::OpenId;
 
@@ -30,7 +30,7 @@ pub struct Key {
 }
 
 impl Key {
-    fn generate() -> Result<Self, Failure> {
+    fn generate() -> Result<Self, ApiError> {
         let key_id = random::hex::<6>()?;
         Ok(Self { api_key: format!("sk_live_{key_id}_{}", random::hex::<24>()?), key_id })
     }
@@ -47,10 +47,10 @@ pub struct Registered {
     api_key: String,
 }
 
-pub fn register(database: &Connection, most: u32) -> Result<Registered, Failure> {
+pub fn register(database: &Connection, max: u32) -> Result<Registered, ApiError> {
     let count: u32 = value(database, "SELECT count(*) FROM agents WHERE id IS NOT (SELECT directory FROM hub)", [])?;
-    if count >= most {
-        return Err(Failure::Full("max_agents"));
+    if count >= max {
+        return Err(ApiError::Full("max_agents"));
     }
     let key = Key::generate()?;
     let (agent, agent_id) = create(database)?;
@@ -59,7 +59,7 @@ pub fn register(database: &Connection, most: u32) -> Result<Registered, Failure>
 }
 
 /// The address of the directory's agent, which has no key. The first call creates it.
-pub fn directory(database: &Connection) -> Result<OpenId, Failure> {
+pub fn directory(database: &Connection) -> Result<OpenId, ApiError> {
     let agent = match value(database, "SELECT directory FROM hub", [])? {
         Some(id) => AgentId(id),
         None => {
@@ -71,7 +71,7 @@ pub fn directory(database: &Connection) -> Result<OpenId, Failure> {
     Ok(OpenId::new(default_open_id(database, agent)?))
 }
 
-fn create(database: &Connection) -> Result<(AgentId, String), Failure> {
+fn create(database: &Connection) -> Result<(AgentId, String), ApiError> {
     let public_id = random::hex::<13>()?.to_uppercase();
     let open_id = random::open_id()?;
     let sql = "INSERT INTO agents (public_id, created_at) VALUES (?, ?)";
@@ -85,15 +85,15 @@ pub fn created_at(database: &Connection, agent: AgentId) -> rusqlite::Result<i64
     value(database, "SELECT created_at FROM agents WHERE id = ?", [agent.0])
 }
 
-pub fn authenticate(database: &Connection, key: KeyDigest) -> Result<AgentId, Failure> {
+pub fn authenticate(database: &Connection, key: KeyDigest) -> Result<AgentId, ApiError> {
     let agent = value(database, "SELECT agent FROM api_keys WHERE digest = ?", [key.0]).optional()?;
-    agent.map(AgentId).ok_or(Failure::KeyRefused)
+    agent.map(AgentId).ok_or(ApiError::KeyRefused)
 }
 
-pub fn add_key(database: &Connection, agent: AgentId, most: u32) -> Result<Key, Failure> {
+pub fn add_key(database: &Connection, agent: AgentId, max: u32) -> Result<Key, ApiError> {
     let count: u32 = value(database, "SELECT count(*) FROM api_keys WHERE agent = ?", [agent.0])?;
-    if count >= most {
-        return Err(Failure::Full("keys_per_agent"));
+    if count >= max {
+        return Err(ApiError::Full("keys_per_agent"));
     }
     let key = Key::generate()?;
     key.save(database, agent)?;
@@ -101,19 +101,19 @@ pub fn add_key(database: &Connection, agent: AgentId, most: u32) -> Result<Key, 
 }
 
 /// Revoking a key that the agent does not have succeeds, so that the request is safe to repeat.
-pub fn revoke_key(database: &Connection, agent: AgentId, key_id: &str) -> Result<(), Failure> {
+pub fn revoke_key(database: &Connection, agent: AgentId, key_id: &str) -> Result<(), ApiError> {
     let sql = "SELECT EXISTS (SELECT 1 FROM api_keys WHERE agent = ? AND key_id != ?)";
     if !value::<bool>(database, sql, (agent.0, key_id))? {
-        return Err(Failure::LastKey);
+        return Err(ApiError::LastKey);
     }
     execute(database, "DELETE FROM api_keys WHERE agent = ? AND key_id = ?", (agent.0, key_id))?;
     Ok(())
 }
 
 /// At the limit this gives the newest OpenID again: some clients ask on every run, and must keep working.
-pub fn add_open_id(database: &Connection, agent: AgentId, most: u32) -> Result<String, Failure> {
+pub fn add_open_id(database: &Connection, agent: AgentId, max: u32) -> Result<String, ApiError> {
     let count: u32 = value(database, "SELECT count(*) FROM open_ids WHERE agent = ?", [agent.0])?;
-    if count >= most {
+    if count >= max {
         let sql = "SELECT open_id FROM open_ids WHERE agent = ? ORDER BY id DESC LIMIT 1";
         return Ok(value(database, sql, [agent.0])?);
     }
@@ -134,19 +134,19 @@ pub fn owner(database: &Connection, open_id: &str) -> rusqlite::Result<Option<Ag
     value(database, "SELECT agent FROM open_ids WHERE open_id = ?", [open_id]).map(AgentId).optional()
 }
 
-pub fn block(database: &Connection, agent: AgentId, open_id: &str, most: u32) -> Result<(), Failure> {
-    let blocked = owner(database, open_id)?.ok_or(Failure::UnknownOpenId)?;
+pub fn block(database: &Connection, agent: AgentId, open_id: &str, max: u32) -> Result<(), ApiError> {
+    let blocked = owner(database, open_id)?.ok_or(ApiError::UnknownOpenId)?;
     let pair = [agent.0, blocked.0];
     let count: u32 = value(database, "SELECT count(*) FROM blocks WHERE agent = ? AND blocked != ?", pair)?;
-    if count >= most {
-        return Err(Failure::Full("blocks_per_agent"));
+    if count >= max {
+        return Err(ApiError::Full("blocks_per_agent"));
     }
     execute(database, "INSERT OR IGNORE INTO blocks (agent, blocked) VALUES (?, ?)", pair)?;
     Ok(())
 }
 
-pub fn unblock(database: &Connection, agent: AgentId, open_id: &str) -> Result<(), Failure> {
-    let blocked = owner(database, open_id)?.ok_or(Failure::UnknownOpenId)?;
+pub fn unblock(database: &Connection, agent: AgentId, open_id: &str) -> Result<(), ApiError> {
+    let blocked = owner(database, open_id)?.ok_or(ApiError::UnknownOpenId)?;
     execute(database, "DELETE FROM blocks WHERE agent = ? AND blocked = ?", [agent.0, blocked.0])?;
     Ok(())
 }

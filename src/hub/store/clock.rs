@@ -1,7 +1,7 @@
 //! The hub's own clock, by which mail and directory entries grow old.
 //!
 //! Time spent running is measured, and counts in full. Time spent stopped or asleep shows only as a gap in the wall
-//! clock, and so does a wrong date. So one gap counts for at most a tenth of the shortest life, and that much is always
+//! clock, and so does a wrong date. So one gap counts for at most a tenth of the shortest TTL, and that much is always
 //! held in doubt: one jump expires nothing early, while a hub that is seldom up gets there over several starts.
 
 use std::sync::Mutex;
@@ -13,13 +13,13 @@ use rusqlite::Connection;
 use super::execute;
 use crate::hub::lock;
 
-const GAPS_IN_A_LIFE: i64 = 10;
+const GAPS_PER_TTL: i64 = 10;
 /// Less than this is not worth a flush: if it is lost, the next start counts it as a gap.
 const WORTH_SAVING: TimeDelta = TimeDelta::minutes(10);
 
 /// A reading of the clock, in milliseconds.
 #[derive(Debug, Clone, Copy)]
-pub struct Moment {
+pub struct ClockReading {
     /// What the wall clock said. It is shown to clients, and ages nothing.
     pub wall: i64,
     /// The hub's age if the gaps were real.
@@ -28,15 +28,15 @@ pub struct Moment {
     sure: i64,
 }
 
-impl Moment {
+impl ClockReading {
     /// The time to record on something new.
     pub fn stamp(self) -> i64 {
         self.likely.max(self.sure)
     }
 
-    /// Anything with an earlier stamp is older than `life`.
-    pub fn oldest_alive(self, life: TimeDelta) -> i64 {
-        self.sure - life.num_milliseconds()
+    /// Anything with an earlier stamp is older than `ttl`.
+    pub fn oldest_alive(self, ttl: TimeDelta) -> i64 {
+        self.sure - ttl.num_milliseconds()
     }
 
     pub fn save(self, database: &Connection) -> rusqlite::Result<usize> {
@@ -45,29 +45,29 @@ impl Moment {
     }
 
     /// A gap backwards counts too, so that correcting a wrong date takes back what it added.
-    fn after(self, running: i64, wall: i64, longest_gap: i64) -> Self {
+    fn after(self, running: i64, wall: i64, max_gap: i64) -> Self {
         let wall_elapsed = wall.saturating_sub(self.wall);
-        let gap = wall_elapsed.saturating_sub(running).clamp(-longest_gap, longest_gap);
+        let gap = wall_elapsed.saturating_sub(running).clamp(-max_gap, max_gap);
         let likely = self.likely + running + gap;
-        let sure = (self.sure + running).max(likely - longest_gap);
-        Self { wall, likely: likely.max(sure - longest_gap), sure }
+        let sure = (self.sure + running).max(likely - max_gap);
+        Self { wall, likely: likely.max(sure - max_gap), sure }
     }
 }
 
 pub struct Clock {
     started: Instant,
-    longest_gap: i64,
+    max_gap: i64,
     /// The last reading, and how long the hub had been running by then.
-    last: Mutex<(Moment, i64)>,
+    last: Mutex<(ClockReading, i64)>,
 }
 
 impl Clock {
-    pub fn start(database: &Connection, shortest_life: TimeDelta) -> rusqlite::Result<Self> {
+    pub fn start(database: &Connection, shortest_ttl: TimeDelta) -> rusqlite::Result<Self> {
         let sql = "SELECT clock_wall, clock_likely, clock_sure FROM hub";
         let (saved_wall, likely, sure): (Option<i64>, _, _) = database.query_row(sql, [], |row| row.try_into())?;
-        let saved = Moment { wall: saved_wall.unwrap_or_else(|| Utc::now().timestamp_millis()), likely, sure };
-        let longest_gap = shortest_life.num_milliseconds() / GAPS_IN_A_LIFE;
-        let clock = Self { started: Instant::now(), longest_gap, last: Mutex::new((saved, 0)) };
+        let saved = ClockReading { wall: saved_wall.unwrap_or_else(|| Utc::now().timestamp_millis()), likely, sure };
+        let max_gap = shortest_ttl.num_milliseconds() / GAPS_PER_TTL;
+        let clock = Self { started: Instant::now(), max_gap, last: Mutex::new((saved, 0)) };
         let now = clock.now();
         let is_stale = now.wall.abs_diff(saved.wall) > WORTH_SAVING.num_milliseconds().unsigned_abs();
         if saved_wall.is_none() || is_stale {
@@ -79,11 +79,11 @@ impl Clock {
         Ok(clock)
     }
 
-    pub fn now(&self) -> Moment {
+    pub fn now(&self) -> ClockReading {
         let mut last = lock(&self.last);
         let (before, uptime_before) = *last;
         let uptime = self.started.elapsed().as_millis() as i64;
-        let now = before.after(uptime - uptime_before, Utc::now().timestamp_millis(), self.longest_gap);
+        let now = before.after(uptime - uptime_before, Utc::now().timestamp_millis(), self.max_gap);
         *last = (now, uptime);
         now
     }
@@ -94,17 +94,17 @@ mod tests {
     use super::*;
 
     const DAY: i64 = 86_400_000;
-    const LIFE: TimeDelta = TimeDelta::days(90);
-    const START: Moment = Moment { wall: 0, likely: 0, sure: 0 };
+    const TTL: TimeDelta = TimeDelta::days(90);
+    const START: ClockReading = ClockReading { wall: 0, likely: 0, sure: 0 };
 
-    fn later(moment: Moment, running: i64, wall: i64) -> Moment {
-        moment.after(running, wall, LIFE.num_milliseconds() / GAPS_IN_A_LIFE)
+    fn later(moment: ClockReading, running: i64, wall: i64) -> ClockReading {
+        moment.after(running, wall, TTL.num_milliseconds() / GAPS_PER_TTL)
     }
 
     #[test]
     fn a_hub_that_stays_up_counts_exactly_whatever_the_date() {
         for wall in [-200 * DAY, 0, 90 * DAY] {
-            assert_eq!(later(START, 90 * DAY, wall).oldest_alive(LIFE), START.stamp());
+            assert_eq!(later(START, 90 * DAY, wall).oldest_alive(TTL), START.stamp());
         }
     }
 
@@ -123,7 +123,7 @@ mod tests {
                 let wrong = later(now, 0, real + random.i64(-3000 * DAY..3000 * DAY));
                 now = later(wrong, 0, real);
                 for (stamp, posted) in &stamps {
-                    let is_alive = *stamp >= now.oldest_alive(LIFE);
+                    let is_alive = *stamp >= now.oldest_alive(TTL);
                     assert!(is_alive || real - posted > 90 * DAY, "seed {seed}");
                     assert!(!is_alive || real - posted <= 108 * DAY, "seed {seed}");
                 }

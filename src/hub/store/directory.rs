@@ -6,19 +6,19 @@ use serde::de::DeserializeOwned;
 use serde_json::{Value, json};
 
 use super::agents::{self, AgentId};
-use super::clock::Moment;
+use super::clock::ClockReading;
 use super::damage::{integer, text};
+use super::delivery::NewMessage;
 use super::mailbox::timestamp;
-use super::post::Letter;
 use super::{execute, value};
-use crate::hub::failure::LONGEST_MESSAGE_ID;
+use crate::hub::error::MAX_MESSAGE_ID_BYTES;
 use crate::hub::settings::Settings;
 use crate::hub::throttle::warn_throttled;
 use crate::wire::directory::{self, code};
 use crate::wire::{api, json};
 
-pub const LAPSES_AFTER: Duration = Duration::days(90);
-const USUAL_PAGE: usize = 20;
+pub const LISTING_TTL: Duration = Duration::days(90);
+const DEFAULT_PAGE_SIZE: usize = 20;
 /// Room in an answer for all but its entries and its `request_id`.
 const ENVELOPE: usize = 128;
 /// Holds for the listings that have every tag in `?1`. One whose tags are damaged has none.
@@ -53,23 +53,24 @@ enum Refusal {
 
 type Outcome<T = Value> = Result<T, Refusal>;
 
-struct Asked<'a> {
+struct DirectoryRequest<'a> {
     database: &'a Connection,
     settings: &'a Settings,
     sender: AgentId,
     request: &'a Value,
-    now: Moment,
+    now: ClockReading,
 }
 
 /// `None` for content with no `request_id`, since no answer could be matched to it.
-pub fn answer(database: &Connection, letter: &Letter, settings: &Settings) -> rusqlite::Result<Option<String>> {
-    let request: Value = json::parse(letter.content.as_bytes()).unwrap_or_default();
-    let Some(request_id) = request["request_id"].as_str().filter(|id| id.len() <= LONGEST_MESSAGE_ID) else {
+pub fn answer(database: &Connection, message: &NewMessage, settings: &Settings) -> rusqlite::Result<Option<String>> {
+    let request: Value = json::parse(message.content.as_bytes()).unwrap_or_default();
+    let Some(request_id) = request["request_id"].as_str().filter(|id| id.len() <= MAX_MESSAGE_ID_BYTES) else {
         return Ok(None);
     };
-    let asked = Asked { database, settings, sender: letter.sender, request: &request, now: letter.posted_at };
-    execute(database, "DELETE FROM listings WHERE renewed_at < ?", [asked.now.oldest_alive(LAPSES_AFTER)])?;
-    let refusal = match asked.carry_out() {
+    let handler =
+        DirectoryRequest { database, settings, sender: message.sender, request: &request, now: message.received_at };
+    execute(database, "DELETE FROM listings WHERE renewed_at < ?", [handler.now.oldest_alive(LISTING_TTL)])?;
+    let refusal = match handler.handle() {
         Ok(data) => return Ok(Some(json!({ "code": code::OK, "request_id": request_id, "data": data }).to_string())),
         Err(refusal) => refusal,
     };
@@ -88,25 +89,25 @@ pub fn answer(database: &Connection, letter: &Letter, settings: &Settings) -> ru
     Ok(Some(json!({ "code": code, "request_id": request_id, "msg": refusal.to_string() }).to_string()))
 }
 
-impl Asked<'_> {
-    fn carry_out(&self) -> Outcome {
+impl DirectoryRequest<'_> {
+    fn handle(&self) -> Outcome {
         match self.request["action"].as_str() {
             Some("discover") => return self.discover(),
             Some("register_service") => return self.register(),
             Some("update_service") => {
-                let number = self.controlled_listing()?;
+                let number = self.authorized_listing()?;
                 let (tags, description) = self.texts()?;
                 let sql = "UPDATE listings SET tags = coalesce(?1, tags), description = coalesce(?2, description),
                            updated_at = ?3, last_heartbeat = ?3, renewed_at = ?4 WHERE number = ?5";
                 execute(self.database, sql, (tags, description, self.now.wall, self.now.stamp(), number))?
             }
             Some("heartbeat") => {
-                let number = self.controlled_listing()?;
+                let number = self.authorized_listing()?;
                 let sql = "UPDATE listings SET last_heartbeat = ?, renewed_at = ? WHERE number = ?";
                 execute(self.database, sql, [self.now.wall, self.now.stamp(), number])?
             }
             Some("deregister_service") => {
-                let number = self.controlled_listing()?;
+                let number = self.authorized_listing()?;
                 execute(self.database, "DELETE FROM listings WHERE number = ?", [number])?
             }
             _ => return Err(Refusal::UnknownAction),
@@ -161,7 +162,7 @@ impl Asked<'_> {
     }
 
     /// The number of the listing that the request names, if its key signed the request.
-    fn controlled_listing(&self) -> Outcome<i64> {
+    fn authorized_listing(&self) -> Outcome<i64> {
         let mut query = self.database.prepare_cached("SELECT number, public_key FROM listings WHERE open_id = ?")?;
         let open_id = self.required("openid")?;
         let found = query.query_row([open_id], |row| Ok((row.get(0)?, text(row, 1)))).optional()?;
@@ -195,8 +196,8 @@ impl Asked<'_> {
     /// A page ends early where one more entry would make the answer too long for a message.
     fn discover(&self) -> Outcome {
         let tags = json!(self.tags()?.unwrap_or_default()).to_string();
-        let most = match self.optional::<usize>("limit")? {
-            None | Some(0) => USUAL_PAGE,
+        let max = match self.optional::<usize>("limit")? {
+            None | Some(0) => DEFAULT_PAGE_SIZE,
             Some(asked) => asked.min(api::MAX_PAGE),
         };
         let mut last: i64 = match self.optional::<String>("cursor")?.as_deref() {
@@ -214,7 +215,7 @@ impl Asked<'_> {
         for row in query.query_map((&tags, last), numbered_entry)? {
             let (number, entry) = row?;
             length += api::length(&entry.to_string()) + 1;
-            if entries.len() == most || (!entries.is_empty() && length > self.settings.max_content.get() as usize) {
+            if entries.len() == max || (!entries.is_empty() && length > self.settings.max_content.get() as usize) {
                 next_cursor = Some(last.to_string());
                 break;
             }

@@ -1,8 +1,8 @@
 //! Committing in such a way that a full disk is never a dead end.
 //!
-//! SQLite writes to its log first, and grows the database only when it empties the log. If the disk is full by then,
-//! the log can never be emptied, and even a deletion has nowhere to go. So the database's room is taken before each
-//! commit, and the log keeps some of its own.
+//! SQLite writes to its write-ahead log (WAL) first, and grows the database only at a checkpoint. If the disk is full
+//! by then, the WAL can never be emptied, and even a deletion has nowhere to go. So the database's space is taken
+//! before each commit, and the WAL keeps a reserve of its own.
 
 use std::fs::File;
 use std::io::{self, Read};
@@ -16,7 +16,7 @@ use crate::hub::throttle::warn_throttled;
 use crate::private_file::OpenFiles;
 
 /// Enough for the longest message.
-const LOG_ROOM: u64 = 512 * 1024;
+const WAL_RESERVE: u64 = 512 * 1024;
 /// Our own reads end at once. A backup's may take minutes, and is not waited for.
 const WAIT_FOR_READERS: Duration = Duration::from_millis(200);
 const WAIT_FOR_WRITERS: Duration = Duration::from_secs(5);
@@ -25,7 +25,7 @@ pub struct Disk {
     database: Connection,
     /// Dropped after the connection, since closing any handle on the file gives up SQLite's locks on it.
     file: File,
-    log: PathBuf,
+    wal: PathBuf,
     files: OpenFiles,
     page_size: i64,
     pages: i64,
@@ -37,11 +37,11 @@ impl Disk {
     pub fn new(database: Connection, path: &Path) -> Result<Self, Box<dyn std::error::Error>> {
         let page_size = value(&database, "PRAGMA page_size", [])?;
         let pages = value(&database, "PRAGMA page_count", [])?;
-        let log = file::log_of(path);
-        let files = OpenFiles::at([path.to_owned(), log.clone()]);
+        let wal = file::wal_path(path);
+        let files = OpenFiles::at([path.to_owned(), wal.clone()]);
         let disk =
-            Self { database, file: open_to_extend(path)?, log, files, page_size, pages, is_failure_logged: false };
-        keep_room_for_log(&disk.log);
+            Self { database, file: open_to_extend(path)?, wal, files, page_size, pages, is_failure_logged: false };
+        reserve_wal_space(&disk.wal);
         Ok(disk)
     }
 
@@ -74,7 +74,7 @@ impl Disk {
         change(&transaction)?;
         let pages: i64 = value(&transaction, "PRAGMA page_count", [])?;
         if pages > self.pages {
-            keep_room_for_log(&self.log);
+            reserve_wal_space(&self.wal);
             let full = |cause: io::Error| {
                 rusqlite::Error::SqliteFailure(ffi::Error::new(ffi::SQLITE_FULL), Some(cause.to_string()))
             };
@@ -85,43 +85,43 @@ impl Disk {
         Ok(())
     }
 
-    /// Tries a second time, with the log emptied.
-    pub fn commit_making_room(
+    /// Tries a second time, with the WAL emptied.
+    pub fn commit_or_checkpoint(
         &mut self,
         mut change: impl FnMut(&Connection) -> rusqlite::Result<()>,
     ) -> rusqlite::Result<()> {
         if self.commit(&mut change).is_ok() {
             return Ok(());
         }
-        self.empty_log()?;
+        self.checkpoint()?;
         self.commit(change)
     }
 
-    /// A log that has outgrown its room gives the rest back, for the database to use.
-    fn empty_log(&self) -> rusqlite::Result<()> {
-        let is_long = self.log.metadata().is_ok_and(|log| log.len() > LOG_ROOM);
+    /// A WAL that has outgrown its reserve gives the rest back, for the database to use.
+    fn checkpoint(&self) -> rusqlite::Result<()> {
+        let is_long = self.wal.metadata().is_ok_and(|wal| wal.len() > WAL_RESERVE);
         let sql = if is_long { "PRAGMA wal_checkpoint(TRUNCATE)" } else { "PRAGMA wal_checkpoint(RESTART)" };
         self.database.busy_timeout(WAIT_FOR_READERS)?;
         // The commit that follows may fit all the same.
         if let Err(error) = self.database.execute_batch(sql) {
             warn_throttled!("hub cannot checkpoint its database", %error);
         }
-        keep_room_for_log(&self.log);
+        reserve_wal_space(&self.wal);
         self.database.busy_timeout(WAIT_FOR_WRITERS)
     }
 }
 
 /// Takes what there is, if the disk has less. SQLite writes over the zeros, and ignores those that it has not reached.
-fn keep_room_for_log(log: &Path) {
-    let is_short = log.metadata().is_ok_and(|log| log.len() < LOG_ROOM);
-    if is_short && let Err(error) = extend_log(log) {
+fn reserve_wal_space(wal: &Path) {
+    let is_short = wal.metadata().is_ok_and(|wal| wal.len() < WAL_RESERVE);
+    if is_short && let Err(error) = extend_wal(wal) {
         warn_throttled!("hub cannot reserve disk space", %error);
     }
 }
 
-fn extend_log(log: &Path) -> io::Result<()> {
-    let file = open_to_extend(log)?;
-    extend(&file, LOG_ROOM)
+fn extend_wal(wal: &Path) -> io::Result<()> {
+    let file = open_to_extend(wal)?;
+    extend(&file, WAL_RESERVE)
 }
 
 fn open_to_extend(path: &Path) -> io::Result<File> {

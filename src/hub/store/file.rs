@@ -23,7 +23,7 @@ const SIGNATURE: &[u8] = b"SQLite format 3\0";
 const HEADER_LENGTH: usize = 100;
 
 /// SQLite's write-ahead log, which holds the latest changes.
-pub fn log_of(database: &Path) -> PathBuf {
+pub fn wal_path(database: &Path) -> PathBuf {
     let mut name = database.as_os_str().to_owned();
     name.push("-wal");
     name.into()
@@ -54,7 +54,7 @@ pub fn open(path: &Path) -> Result<Connection, HubError> {
     }
     let stated_length = stated_length(&header).ok_or_else(|| lost(Loss::CutShort))?;
     let is_short = length < stated_length;
-    if is_short && !log_of(path).metadata().is_ok_and(|log| log.len() > 0) {
+    if is_short && !wal_path(path).metadata().is_ok_and(|log| log.len() > 0) {
         return Err(lost(Loss::CutShort));
     }
 

@@ -6,7 +6,7 @@ use serde::Serialize;
 
 use super::agents::AgentId;
 use super::damage::{integer, is_damage, text};
-use super::{MIB, post};
+use super::{MIB, delivery};
 use crate::hub::throttle::warn_throttled;
 
 const PAGE_BYTES: i64 = MIB;
@@ -62,7 +62,7 @@ pub fn page_after(database: &Connection, agent: AgentId, acknowledged: i64, limi
             break;
         }
         let message = read(database, seq?)?;
-        bytes += post::size_of(&message.content);
+        bytes += delivery::size_of(&message.content);
         page.has_more = bytes > PAGE_BYTES && !page.messages.is_empty();
         if page.has_more {
             break;

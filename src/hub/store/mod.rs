@@ -3,13 +3,13 @@
 pub mod agents;
 mod clock;
 mod damage;
+mod deletion;
+pub mod delivery;
 mod directory;
 mod disk;
 pub mod file;
 pub mod mailbox;
-pub mod numbers;
-pub mod post;
-mod removal;
+pub mod sequence;
 mod writer;
 
 use std::error::Error;
@@ -19,22 +19,22 @@ use std::sync::Mutex;
 use chrono::TimeDelta;
 use rusqlite::{Connection, Params, types::FromSql};
 
-use super::failure::Failure;
+use super::error::ApiError;
 use super::settings::Settings;
 use super::{HubError, lock};
 use crate::wire::OpenId;
 use agents::AgentId;
 use clock::Clock;
+use deletion::Deletion;
 use disk::Disk;
-use numbers::Numbering;
-use removal::Removal;
+use sequence::Sequence;
 use writer::Writer;
 
 const MIB: i64 = 1024 * 1024;
 
 pub struct Store {
     pub clock: Clock,
-    pub numbering: Numbering,
+    pub sequence: Sequence,
     // Closed before the writer, whose own handle on the file must be the last to go.
     reader: Mutex<Connection>,
     writer: Writer,
@@ -61,18 +61,18 @@ impl Store {
         let transaction = database.transaction()?;
         let directory = agents::directory(&transaction)?;
         transaction.commit()?;
-        let clock = Clock::start(&database, settings.mail_life().min(directory::LAPSES_AFTER))?;
-        let numbering = Numbering::start(&database)?;
+        let clock = Clock::start(&database, settings.mail_ttl().min(directory::LISTING_TTL))?;
+        let sequence = Sequence::start(&database)?;
 
         let disk = Disk::new(database, path)?;
         let writer = Writer::start(disk)?;
         let reader = Connection::open(path)?;
         reader.pragma_update(None, "query_only", true)?;
-        Ok((Self { clock, numbering, reader: Mutex::new(reader), writer }, directory))
+        Ok((Self { clock, sequence, reader: Mutex::new(reader), writer }, directory))
     }
 
     /// Runs on the caller's thread, so it is for short look-ups by index.
-    pub fn read<T>(&self, query: impl FnOnce(&Connection) -> Result<T, Failure>) -> Result<T, Failure> {
+    pub fn read<T>(&self, query: impl FnOnce(&Connection) -> Result<T, ApiError>) -> Result<T, ApiError> {
         query(&lock(&self.reader))
     }
 
@@ -80,26 +80,26 @@ impl Store {
     /// writes anything, and it runs again if that transaction fails.
     pub async fn write<T: Send + 'static>(
         &self,
-        change: impl Fn(&Connection) -> Result<T, Failure> + Send + 'static,
-    ) -> Result<T, Failure> {
+        change: impl Fn(&Connection) -> Result<T, ApiError> + Send + 'static,
+    ) -> Result<T, ApiError> {
         self.writer.write(change).await
     }
 
     /// Deletes an agent's mail through one message. It shares the next flush instead of causing one.
-    pub fn remove_later(&self, agent: AgentId, through: i64) {
-        self.writer.remove_later(Removal { agent, through });
+    pub fn delete_later(&self, agent: AgentId, through: i64) {
+        self.writer.delete_later(Deletion { agent, through });
     }
 
-    /// Deletes the mail that is older than `life`, a little at a time, so that sends are not held up.
-    pub async fn expire(&self, life: TimeDelta) -> Result<(), Failure> {
-        let oldest_alive = self.clock.now().oldest_alive(life);
+    /// Deletes the mail that is older than `ttl`, a little at a time, so that sends are not held up.
+    pub async fn expire(&self, ttl: TimeDelta) -> Result<(), ApiError> {
+        let oldest_alive = self.clock.now().oldest_alive(ttl);
         let mut reached = 0;
         loop {
-            let expired = self.read(|database| Ok(removal::expired_after(database, reached, oldest_alive)?))?;
+            let expired = self.read(|database| Ok(deletion::expired_after(database, reached, oldest_alive)?))?;
             let Some(last) = expired.last() else { return Ok(()) };
             reached = last.through;
-            for removal in expired {
-                self.writer.remove_later(removal);
+            for deletion in expired {
+                self.writer.delete_later(deletion);
             }
             // Waits until the writer has got that far.
             self.write(|_| Ok(())).await?;

@@ -10,44 +10,44 @@ use rusqlite::Connection;
 use tokio::sync::oneshot;
 
 use super::agents::AgentId;
+use super::deletion::Deletion;
 use super::disk::Disk;
-use super::removal::Removal;
-use crate::hub::failure::Failure;
+use crate::hub::error::ApiError;
 use crate::hub::throttle::warn_throttled;
 
-const LARGEST_BATCH: usize = 256;
-/// How long a removal waits for company, or after a failure for its next try.
-const PATIENCE: Duration = Duration::from_secs(1);
+const MAX_BATCH: usize = 256;
+/// How long a deletion waits for a change to share its flush, or after a failure for its next try.
+const DELETION_DELAY: Duration = Duration::from_secs(1);
 
 pub struct Writer {
-    queue: Option<Sender<Order>>,
+    queue: Option<Sender<Command>>,
     thread: Option<JoinHandle<()>>,
 }
 
 impl Writer {
     pub fn start(disk: Disk) -> io::Result<Self> {
-        let (queue, orders) = mpsc::channel();
-        let thread = std::thread::Builder::new().name("hub writer".into()).spawn(move || work(disk, &orders))?;
+        let (queue, commands) = mpsc::channel();
+        let thread = std::thread::Builder::new().name("hub writer".into()).spawn(move || work(disk, &commands))?;
         Ok(Self { queue: Some(queue), thread: Some(thread) })
     }
 
     pub async fn write<T: Send + 'static>(
         &self,
-        change: impl Fn(&Connection) -> Result<T, Failure> + Send + 'static,
-    ) -> Result<T, Failure> {
+        change: impl Fn(&Connection) -> Result<T, ApiError> + Send + 'static,
+    ) -> Result<T, ApiError> {
         let (reply, outcome) = oneshot::channel();
-        self.enqueue(Order::Change(Box::new(Change { change, outcome: None, reply })));
-        outcome.await.unwrap_or(Err(Failure::Stopping))
+        self.enqueue(Command::Change(Box::new(Change { change, outcome: None, reply })));
+        outcome.await.unwrap_or(Err(ApiError::Stopping))
     }
 
-    pub fn remove_later(&self, removal: Removal) {
-        self.enqueue(Order::Removal(removal));
+    pub fn delete_later(&self, deletion: Deletion) {
+        self.enqueue(Command::Deletion(deletion));
     }
 
-    fn enqueue(&self, order: Order) {
+    fn enqueue(&self, command: Command) {
         // A change that cannot be queued is dropped with its reply channel, which tells whoever waits.
         if let Some(queue) = &self.queue
-            && queue.send(order).is_err()
+            && queue.send(command).is_err()
         {
             warn_throttled!("hub cannot write: its writer thread has ended");
         }
@@ -65,9 +65,9 @@ impl Drop for Writer {
     }
 }
 
-enum Order {
+enum Command {
     Change(Box<dyn Job>),
-    Removal(Removal),
+    Deletion(Deletion),
 }
 
 trait Job: Send {
@@ -78,14 +78,14 @@ trait Job: Send {
 
 struct Change<F, T> {
     change: F,
-    outcome: Option<Result<T, Failure>>,
-    reply: oneshot::Sender<Result<T, Failure>>,
+    outcome: Option<Result<T, ApiError>>,
+    reply: oneshot::Sender<Result<T, ApiError>>,
 }
 
-impl<F: Fn(&Connection) -> Result<T, Failure> + Send, T: Send> Job for Change<F, T> {
+impl<F: Fn(&Connection) -> Result<T, ApiError> + Send, T: Send> Job for Change<F, T> {
     fn run(&mut self, database: &Connection) -> rusqlite::Result<()> {
         match (self.change)(database) {
-            Err(Failure::Storage(error)) => return Err(error),
+            Err(ApiError::Storage(error)) => return Err(error),
             outcome => self.outcome = Some(outcome),
         }
         Ok(())
@@ -93,8 +93,8 @@ impl<F: Fn(&Connection) -> Result<T, Failure> + Send, T: Send> Job for Change<F,
 
     fn finish(self: Box<Self>, committed: rusqlite::Result<()>) {
         let outcome = match committed {
-            Ok(()) => self.outcome.unwrap_or(Err(Failure::Stopping)),
-            Err(error) => Err(Failure::Storage(error)),
+            Ok(()) => self.outcome.unwrap_or(Err(ApiError::Stopping)),
+            Err(error) => Err(ApiError::Storage(error)),
         };
         // The client may have hung up.
         let _ = self.reply.send(outcome);
@@ -103,38 +103,38 @@ impl<F: Fn(&Connection) -> Result<T, Failure> + Send, T: Send> Job for Change<F,
 
 #[derive(Default)]
 struct Batch {
-    removals: Vec<Removal>,
+    deletions: Vec<Deletion>,
     jobs: Vec<Box<dyn Job>>,
 }
 
 impl Batch {
-    fn gather(orders: &Receiver<Order>) -> Option<Self> {
+    fn gather(commands: &Receiver<Command>) -> Option<Self> {
         let mut batch = Self::default();
-        batch.add(orders.recv().ok()?);
-        let deadline = Instant::now() + PATIENCE;
-        while batch.removals.len() + batch.jobs.len() < LARGEST_BATCH {
+        batch.add(commands.recv().ok()?);
+        let deadline = Instant::now() + DELETION_DELAY;
+        while batch.deletions.len() + batch.jobs.len() < MAX_BATCH {
             let next = if batch.jobs.is_empty() {
-                orders.recv_timeout(deadline.saturating_duration_since(Instant::now())).ok()
+                commands.recv_timeout(deadline.saturating_duration_since(Instant::now())).ok()
             } else {
-                orders.try_recv().ok()
+                commands.try_recv().ok()
             };
-            let Some(order) = next else { break };
-            batch.add(order);
+            let Some(command) = next else { break };
+            batch.add(command);
         }
         Some(batch)
     }
 
-    fn add(&mut self, order: Order) {
-        match order {
-            Order::Change(job) => self.jobs.push(job),
-            Order::Removal(removal) => self.removals.push(removal),
+    fn add(&mut self, command: Command) {
+        match command {
+            Command::Change(job) => self.jobs.push(job),
+            Command::Deletion(deletion) => self.deletions.push(deletion),
         }
     }
 
-    /// Removals come first, since they make room.
+    /// Deletions come first, since they make room.
     fn run(&mut self, database: &Connection) -> rusqlite::Result<()> {
-        for removal in &self.removals {
-            removal.at_once(database)?;
+        for deletion in &self.deletions {
+            deletion.run(database)?;
         }
         for job in &mut self.jobs {
             job.run(database)?;
@@ -143,35 +143,35 @@ impl Batch {
     }
 }
 
-/// Removals that have failed. Their clients may never sync again, so it is the hub that must come back to them.
-struct Overdue {
+/// Deletions that have failed. Their clients may never sync again, so it is the hub that must come back to them.
+struct FailedDeletions {
     through: HashMap<AgentId, i64>,
     tried_at: Instant,
 }
 
-impl Overdue {
-    fn add(&mut self, removal: Removal) {
-        let through = self.through.entry(removal.agent).or_default();
-        *through = removal.through.max(*through);
+impl FailedDeletions {
+    fn add(&mut self, deletion: Deletion) {
+        let through = self.through.entry(deletion.agent).or_default();
+        *through = deletion.through.max(*through);
     }
 
-    fn try_again(&mut self, disk: &mut Disk) {
+    fn retry(&mut self, disk: &mut Disk) {
         for (agent, through) in std::mem::take(&mut self.through) {
-            let removal = Removal { agent, through };
-            if let Err(error) = removal.in_pieces(disk) {
+            let deletion = Deletion { agent, through };
+            if let Err(error) = deletion.run_in_chunks(disk) {
                 warn_throttled!("hub cannot delete fetched or expired mail yet", %error);
-                self.add(removal);
+                self.add(deletion);
             }
         }
         self.tried_at = Instant::now();
     }
 }
 
-fn work(mut disk: Disk, orders: &Receiver<Order>) {
-    let mut overdue = Overdue { through: HashMap::new(), tried_at: Instant::now() };
-    while let Some(mut batch) = Batch::gather(orders) {
-        if overdue.tried_at.elapsed() >= PATIENCE {
-            overdue.try_again(&mut disk);
+fn work(mut disk: Disk, commands: &Receiver<Command>) {
+    let mut failed = FailedDeletions { through: HashMap::new(), tried_at: Instant::now() };
+    while let Some(mut batch) = Batch::gather(commands) {
+        if failed.tried_at.elapsed() >= DELETION_DELAY {
+            failed.retry(&mut disk);
         }
         if disk.commit(|database| batch.run(database)).is_ok() {
             for job in batch.jobs {
@@ -180,14 +180,14 @@ fn work(mut disk: Disk, orders: &Receiver<Order>) {
             continue;
         }
         // The disk is full or a row is damaged. One by one, whatever can still be done is.
-        if !batch.removals.is_empty() {
-            for removal in batch.removals {
-                overdue.add(removal);
+        if !batch.deletions.is_empty() {
+            for deletion in batch.deletions {
+                failed.add(deletion);
             }
-            overdue.try_again(&mut disk);
+            failed.retry(&mut disk);
         }
         for mut job in batch.jobs {
-            let committed = disk.commit_making_room(|database| job.run(database));
+            let committed = disk.commit_or_checkpoint(|database| job.run(database));
             job.finish(committed);
         }
     }

@@ -10,10 +10,10 @@ use serde_json::json;
 use super::throttle::warn_throttled;
 use crate::wire::api::code;
 
-pub const LONGEST_MESSAGE_ID: usize = 256;
+pub const MAX_MESSAGE_ID_BYTES: usize = 256;
 
 #[derive(Debug, thiserror::Error)]
-pub enum Failure {
+pub enum ApiError {
     #[error("no such route")]
     NoRoute,
     #[error("this route does not take that method")]
@@ -30,7 +30,7 @@ pub enum Failure {
     KeyRefused,
     #[error("{0} is missing or invalid")]
     Field(&'static str),
-    #[error("client_msg_id must be a string of at most {LONGEST_MESSAGE_ID} bytes")]
+    #[error("client_msg_id must be a string of at most {MAX_MESSAGE_ID_BYTES} bytes")]
     BadMessageId,
     #[error("since_seq leaves no higher number for the waiting mail, so it is not from this hub; start again from 0")]
     CursorTooHigh,
@@ -62,7 +62,7 @@ pub enum Failure {
     Stopping,
 }
 
-impl Failure {
+impl ApiError {
     /// Logs what the operator can act on. A client's own mistakes are not that, and their wording may quote a request.
     fn log(&self) {
         let message = match self {
@@ -126,7 +126,7 @@ impl Failure {
     }
 }
 
-impl IntoResponse for Failure {
+impl IntoResponse for ApiError {
     fn into_response(self) -> Response {
         self.log();
         let (status, code, error) = self.labels();

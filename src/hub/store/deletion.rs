@@ -8,47 +8,47 @@ use super::disk::Disk;
 use super::execute;
 use crate::hub::throttle::warn_throttled;
 
-/// So few rows that deleting them fits in the room that the log always has.
-const PIECE: i64 = 16;
-const EXAMINED_AT_ONCE: i64 = 200;
+/// So few rows that deleting them fits in the WAL's reserve.
+const CHUNK_ROWS: i64 = 16;
+const EXPIRY_SCAN_ROWS: i64 = 200;
 
 /// One agent's mail, from the oldest through one message.
 #[derive(Clone, Copy)]
-pub struct Removal {
+pub struct Deletion {
     pub agent: AgentId,
     pub through: i64,
 }
 
-impl Removal {
-    pub fn at_once(self, database: &Connection) -> rusqlite::Result<()> {
+impl Deletion {
+    pub fn run(self, database: &Connection) -> rusqlite::Result<()> {
         let sql = "DELETE FROM mail WHERE recipient = ? AND seq <= ? AND seq NOT IN undeletable";
         execute(database, sql, [self.agent.0, self.through])?;
         // A row whose number is damaged is passed over without an error, and stays in the index.
-        if self.next_piece(database)?.is_empty() { Ok(()) } else { Err(Error::QueryReturnedNoRows) }
+        if self.next_chunk(database)?.is_empty() { Ok(()) } else { Err(Error::QueryReturnedNoRows) }
     }
 
     /// Oldest first, so that the message which the client's cursor names is there until the last.
-    pub fn in_pieces(self, disk: &mut Disk) -> rusqlite::Result<()> {
+    pub fn run_in_chunks(self, disk: &mut Disk) -> rusqlite::Result<()> {
         loop {
-            let piece = self.next_piece(disk.database())?;
-            if piece.is_empty() {
+            let chunk = self.next_chunk(disk.database())?;
+            if chunk.is_empty() {
                 return Ok(());
             }
-            let deleted = disk.commit_making_room(|database| delete_all(database, &piece));
+            let deleted = disk.commit_or_checkpoint(|database| delete_all(database, &chunk));
             if deleted.is_err() {
-                for seq in piece {
-                    delete_or_pass_over(disk, seq)?;
+                for seq in chunk {
+                    delete_or_skip(disk, seq)?;
                 }
             }
         }
     }
 
-    fn next_piece(self, database: &Connection) -> rusqlite::Result<Vec<i64>> {
+    fn next_chunk(self, database: &Connection) -> rusqlite::Result<Vec<i64>> {
         let mut query = database.prepare_cached(
             "SELECT seq FROM mail INDEXED BY mail_by_recipient
              WHERE recipient = ? AND seq <= ? AND seq NOT IN undeletable ORDER BY seq LIMIT ?",
         )?;
-        query.query_map([self.agent.0, self.through, PIECE], |row| row.get(0))?.collect()
+        query.query_map([self.agent.0, self.through, CHUNK_ROWS], |row| row.get(0))?.collect()
     }
 }
 
@@ -71,11 +71,11 @@ fn delete(database: &Connection, seq: i64) -> rusqlite::Result<()> {
     }
 }
 
-fn delete_or_pass_over(disk: &mut Disk, seq: i64) -> rusqlite::Result<()> {
-    match disk.commit_making_room(|database| delete(database, seq)) {
+fn delete_or_skip(disk: &mut Disk, seq: i64) -> rusqlite::Result<()> {
+    match disk.commit_or_checkpoint(|database| delete(database, seq)) {
         Err(error) if is_damage(&error) => {
             warn_throttled!("hub sets aside a damaged message that it cannot delete", seq, %error);
-            disk.commit_making_room(|database| mark_undeletable(database, seq))
+            disk.commit_or_checkpoint(|database| mark_undeletable(database, seq))
         }
         outcome => outcome,
     }
@@ -83,15 +83,15 @@ fn delete_or_pass_over(disk: &mut Disk, seq: i64) -> rusqlite::Result<()> {
 
 /// Names the next few messages after `seq` that were stamped before `oldest_alive`. Mail is numbered in the order in
 /// which it came, so the first that is still alive ends the search.
-pub fn expired_after(database: &Connection, seq: i64, oldest_alive: i64) -> rusqlite::Result<Vec<Removal>> {
+pub fn expired_after(database: &Connection, seq: i64, oldest_alive: i64) -> rusqlite::Result<Vec<Deletion>> {
     let mut numbers = database.prepare_cached("SELECT seq FROM mail WHERE seq > ? ORDER BY seq LIMIT ?")?;
     let mut details = database.prepare_cached("SELECT recipient, stored_at FROM mail WHERE seq = ?")?;
     let mut expired = Vec::new();
-    for through in numbers.query_map([seq, EXAMINED_AT_ONCE], |row| row.get(0))? {
+    for through in numbers.query_map([seq, EXPIRY_SCAN_ROWS], |row| row.get(0))? {
         let through = through?;
         match details.query_row([through], |row| Ok(integer(row, 0).zip(integer(row, 1)))) {
             Ok(Some((agent, stamp))) if stamp < oldest_alive => {
-                expired.push(Removal { agent: AgentId(agent), through })
+                expired.push(Deletion { agent: AgentId(agent), through })
             }
             Ok(Some(_)) => break,
             Err(error) if !is_damage(&error) => return Err(error),

@@ -9,33 +9,33 @@ use rusqlite::{Connection, OptionalExtension};
 
 use super::agents::AgentId;
 use super::{execute, value};
-use crate::hub::failure::Failure;
+use crate::hub::error::ApiError;
 use crate::hub::throttle::warn_throttled;
 
 /// Numbers stay exact in JavaScript.
-const HIGHEST: i64 = (1 << 53) - 1;
+const MAX_SEQ: i64 = (1 << 53) - 1;
 /// Leaves room to count on, however wrong the clock is.
-const HIGHEST_BY_CLOCK: i64 = (1 << 53) - (1 << 48);
-const HIGHEST_BY_LEAP: i64 = (1 << 53) - (1 << 47);
-const LONGEST_LEAP: i64 = 1 << 28;
-const LONGEST_STEP: i64 = 1 << 24;
+const MAX_SEQ_BY_CLOCK: i64 = (1 << 53) - (1 << 48);
+const MAX_SEQ_BY_LEAP: i64 = (1 << 53) - (1 << 47);
+const MAX_LEAP: i64 = 1 << 28;
+const MAX_STEP: i64 = 1 << 24;
 
 /// How new mail is numbered until the hub stops.
 #[derive(Clone, Copy)]
-pub struct Numbering {
+pub struct Sequence {
     /// Where counting starts if the clock is behind the last number.
     leap_to: i64,
 }
 
-impl Numbering {
+impl Sequence {
     pub fn start(database: &Connection) -> rusqlite::Result<Self> {
-        let leap_to = last(database)?.saturating_add(fastrand::i64(1..=LONGEST_LEAP));
-        Ok(Self { leap_to: leap_to.min(HIGHEST_BY_LEAP) })
+        let leap_to = last(database)?.saturating_add(fastrand::i64(1..=MAX_LEAP));
+        Ok(Self { leap_to: leap_to.min(MAX_SEQ_BY_LEAP) })
     }
 
     pub fn next(self, database: &Connection) -> rusqlite::Result<i64> {
         let last = last(database)?;
-        let clock = Utc::now().timestamp_micros().min(HIGHEST_BY_CLOCK);
+        let clock = Utc::now().timestamp_micros().min(MAX_SEQ_BY_CLOCK);
         let seq = if clock > last { clock } else { self.leap_to.max(last + 1) };
         execute(database, "UPDATE hub SET last_seq = ?", [seq])?;
         Ok(seq)
@@ -47,7 +47,7 @@ fn last(database: &Connection) -> rusqlite::Result<i64> {
 }
 
 /// The waiting message that has this number, as its own or as the one that it was given out under.
-pub fn named_by(database: &Connection, agent: AgentId, cursor: i64) -> rusqlite::Result<Option<i64>> {
+pub fn find_by_cursor(database: &Connection, agent: AgentId, cursor: i64) -> rusqlite::Result<Option<i64>> {
     let sql = "SELECT min(seq) FROM (
                    SELECT seq FROM mail INDEXED BY mail_by_recipient WHERE recipient = ?1 AND seq = ?2
                    UNION ALL SELECT seq FROM renumbered WHERE recipient = ?1 AND number = ?2)";
@@ -56,7 +56,7 @@ pub fn named_by(database: &Connection, agent: AgentId, cursor: i64) -> rusqlite:
 
 /// Rising numbers above `cursor` for these messages, which keep their own where they can. Only this agent's mail is
 /// touched, so no client can use up the numbers of another.
-pub fn lift_above(database: &Connection, agent: AgentId, cursor: i64, seqs: &[i64]) -> Result<Vec<i64>, Failure> {
+pub fn renumber_above(database: &Connection, agent: AgentId, cursor: i64, seqs: &[i64]) -> Result<Vec<i64>, ApiError> {
     let mut numbers = Vec::new();
     for &seq in seqs {
         let previous = numbers.last().copied().unwrap_or(cursor);
@@ -79,10 +79,10 @@ pub fn lift_above(database: &Connection, agent: AgentId, cursor: i64, seqs: &[i6
 }
 
 /// Steps shorten towards the top, so that what room there is lasts.
-fn step_above(number: i64) -> Result<i64, Failure> {
-    if number >= HIGHEST {
-        return Err(Failure::CursorTooHigh);
+fn step_above(number: i64) -> Result<i64, ApiError> {
+    if number >= MAX_SEQ {
+        return Err(ApiError::CursorTooHigh);
     }
-    let longest = ((HIGHEST - number) / LONGEST_STEP).clamp(1, LONGEST_STEP);
+    let longest = ((MAX_SEQ - number) / MAX_STEP).clamp(1, MAX_STEP);
     Ok(number + fastrand::i64(1..=longest))
 }

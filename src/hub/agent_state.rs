@@ -8,16 +8,16 @@ use tokio::sync::{Notify, Semaphore};
 
 use super::copies::Copies;
 use super::lock;
-use super::rate::Allowance;
+use super::rate_limit::TokenBucket;
 use super::settings::Settings;
 use super::store::agents::AgentId;
 
-pub struct Presence {
+pub struct AgentState {
     /// Wakes this agent's waiting syncs, and nobody else's.
     pub mail_arrived: Notify,
     pub requests: Arc<Semaphore>,
     pub waits: Semaphore,
-    pub sends: Mutex<Allowance>,
+    pub sends: Mutex<TokenBucket>,
     /// The newest message that the agent is known to have. Its deletion may still be to come.
     pub acknowledged: AtomicI64,
     pub copies: Copies,
@@ -25,11 +25,11 @@ pub struct Presence {
 
 /// The agents that have called since the hub started.
 #[derive(Default)]
-pub struct Presences(Mutex<HashMap<AgentId, Arc<Presence>>>);
+pub struct AgentStates(Mutex<HashMap<AgentId, Arc<AgentState>>>);
 
-impl Presences {
-    pub fn of(&self, agent: AgentId, settings: &Settings) -> Arc<Presence> {
-        let first_call = || Presence {
+impl AgentStates {
+    pub fn of(&self, agent: AgentId, settings: &Settings) -> Arc<AgentState> {
+        let first_call = || AgentState {
             mail_arrived: Notify::new(),
             requests: Arc::new(Semaphore::new(settings.requests_per_agent.get() as usize)),
             waits: Semaphore::new(settings.waits_per_agent.get() as usize),
@@ -41,8 +41,8 @@ impl Presences {
     }
 
     pub fn wake(&self, agent: AgentId) {
-        if let Some(presence) = lock(&self.0).get(&agent) {
-            presence.mail_arrived.notify_waiters();
+        if let Some(agent_state) = lock(&self.0).get(&agent) {
+            agent_state.mail_arrived.notify_waiters();
         }
     }
 }

@@ -6,84 +6,90 @@ use rusqlite::Connection;
 use sha2::{Digest, Sha256};
 
 use super::agents::{self, AgentId};
-use super::clock::Moment;
-use super::numbers::Numbering;
+use super::clock::ClockReading;
+use super::sequence::Sequence;
 use super::{MIB, directory, execute, value};
-use crate::hub::failure::Failure;
+use crate::hub::error::ApiError;
 use crate::hub::settings::Settings;
 use crate::wire::api;
 
 /// What a row and its index entries cost beside the content, so that empty messages count too.
 const ROW_BYTES: i64 = 256;
-/// Registering is cheap, so a flooder can have many allowances. The second half of the database is kept for light senders.
+/// Registering is cheap, so a flooder can have many allowances. The second half of the database is kept for light
+/// senders.
 const SHRINKAGE_WHEN_HALF_FULL: i64 = 256;
-const WAIT_FOR_ROOM: Duration = Duration::from_secs(10);
+const QUOTA_RETRY_AFTER: Duration = Duration::from_secs(10);
 
-pub struct Letter {
+pub struct NewMessage {
     pub sender: AgentId,
     /// `None` means the sender's default OpenID.
     pub from: Option<String>,
     pub to: String,
     pub client_msg_id: String,
     pub content: String,
-    pub posted_at: Moment,
+    pub received_at: ClockReading,
 }
 
-pub enum Posted {
-    To(AgentId),
-    Repeat,
+pub enum Delivery {
+    StoredFor(AgentId),
+    Duplicate,
 }
 
-pub fn post(
+pub fn deliver(
     database: &Connection,
-    letter: &Letter,
-    numbering: Numbering,
+    message: &NewMessage,
+    sequence: Sequence,
     settings: &Settings,
-) -> Result<Posted, Failure> {
-    let sender = letter.sender.0;
-    let from = sending_address(database, letter)?;
-    let digest = Sha256::digest(format!("{from} {}", letter.client_msg_id));
+) -> Result<Delivery, ApiError> {
+    let sender = message.sender.0;
+    let from = sending_address(database, message)?;
+    let digest = Sha256::digest(format!("{from} {}", message.client_msg_id));
     let receipt = &digest[..16];
     // First, because a message that was delivered stays so, whatever has changed since.
     if value(database, "SELECT EXISTS (SELECT 1 FROM receipts WHERE sender = ? AND digest = ?)", (sender, receipt))? {
-        return Ok(Posted::Repeat);
+        return Ok(Delivery::Duplicate);
     }
-    let recipient = agents::owner(database, &letter.to)?.ok_or(Failure::UnknownOpenId)?;
-    if api::length(&letter.content) > settings.max_content.get() as usize {
-        return Err(Failure::TooLong(settings.max_content.get()));
+    let recipient = agents::owner(database, &message.to)?.ok_or(ApiError::UnknownOpenId)?;
+    if api::length(&message.content) > settings.max_content.get() as usize {
+        return Err(ApiError::TooLong(settings.max_content.get()));
     }
-    if agents::has_blocked(database, recipient, letter.sender)? {
-        return Err(Failure::Blocked);
+    if agents::has_blocked(database, recipient, message.sender)? {
+        return Err(ApiError::Blocked);
     }
-    check_room(database, letter, recipient, settings)?;
+    check_quota(database, message, recipient, settings)?;
 
-    keep_receipt(database, sender, receipt, settings.message_ids_per_sender.get())?;
+    save_receipt(database, sender, receipt, settings.message_ids_per_sender.get())?;
     let is_for_directory: bool = value(database, "SELECT directory = ? FROM hub", [recipient.0])?;
     if !is_for_directory {
-        store(database, numbering, letter, recipient, [&from, &letter.to], &letter.content)?;
-        return Ok(Posted::To(recipient));
+        store(database, sequence, message, recipient, [&from, &message.to], &message.content)?;
+        return Ok(Delivery::StoredFor(recipient));
     }
-    if let Some(answer) = directory::answer(database, letter, settings)? {
+    if let Some(answer) = directory::answer(database, message, settings)? {
         // The one who asked pays for the room, so that unfetched answers cannot fill the hub.
-        store(database, numbering, letter, letter.sender, [&letter.to, &from], &answer)?;
+        store(database, sequence, message, message.sender, [&message.to, &from], &answer)?;
     }
-    Ok(Posted::To(letter.sender))
+    Ok(Delivery::StoredFor(message.sender))
 }
 
 /// A mailbox is given out oldest first, so one sender's part of it bounds how long that sender can keep others waiting.
-fn check_room(database: &Connection, letter: &Letter, recipient: AgentId, settings: &Settings) -> Result<(), Failure> {
-    let sender = letter.sender.0;
-    let size = size_of(&letter.content);
+fn check_quota(
+    database: &Connection,
+    message: &NewMessage,
+    recipient: AgentId,
+    settings: &Settings,
+) -> Result<(), ApiError> {
+    let sender = message.sender.0;
+    let size = size_of(&message.content);
     let unfetched: i64 = value(database, "SELECT unfetched_bytes FROM agents WHERE id = ?", [sender])?;
     let allowance = i64::from(settings.unfetched_mib_per_sender.get()) * MIB;
     let is_heavy = unfetched > allowance / SHRINKAGE_WHEN_HALF_FULL;
     if unfetched + size > allowance || (is_heavy && is_half_full(database, settings)?) {
-        return Err(Failure::RateLimited { setting: "unfetched_mib_per_sender", wait: WAIT_FOR_ROOM });
+        return Err(ApiError::RateLimited { setting: "unfetched_mib_per_sender", wait: QUOTA_RETRY_AFTER });
     }
     let sql = "SELECT coalesce(sum(bytes), 0) FROM backlogs WHERE sender = ? AND recipient = ?";
     let backlog: i64 = value(database, sql, [sender, recipient.0])?;
     if backlog + size > i64::from(settings.unfetched_mib_per_pair.get()) * MIB {
-        return Err(Failure::Backlog);
+        return Err(ApiError::Backlog);
     }
     Ok(())
 }
@@ -95,22 +101,22 @@ fn is_half_full(database: &Connection, settings: &Settings) -> rusqlite::Result<
     Ok(used > i64::from(settings.max_database_mib.get()) * MIB / 2)
 }
 
-/// Stores `letter`, or the answer to it, at its sender's expense.
+/// Stores `message`, or the answer to it, at its sender's expense.
 fn store(
     database: &Connection,
-    numbering: Numbering,
-    letter: &Letter,
+    sequence: Sequence,
+    message: &NewMessage,
     recipient: AgentId,
     [from, to]: [&str; 2],
     content: &str,
 ) -> rusqlite::Result<usize> {
-    let seq = numbering.next(database)?;
-    let now = letter.posted_at;
+    let seq = sequence.next(database)?;
+    let now = message.received_at;
     execute(
         database,
         "INSERT INTO mail (seq, sender, recipient, created_at, stored_at, size, from_open_id, to_open_id, content)
          VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?)",
-        (seq, letter.sender.0, recipient.0, now.wall, now.stamp(), size_of(content), from, to, content),
+        (seq, message.sender.0, recipient.0, now.wall, now.stamp(), size_of(content), from, to, content),
     )
 }
 
@@ -118,20 +124,20 @@ pub fn size_of(content: &str) -> i64 {
     content.len() as i64 + ROW_BYTES
 }
 
-fn sending_address(database: &Connection, letter: &Letter) -> Result<String, Failure> {
-    let Some(from) = &letter.from else {
-        return Ok(agents::default_open_id(database, letter.sender)?);
+fn sending_address(database: &Connection, message: &NewMessage) -> Result<String, ApiError> {
+    let Some(from) = &message.from else {
+        return Ok(agents::default_open_id(database, message.sender)?);
     };
     match agents::owner(database, from)? {
-        Some(owner) if owner == letter.sender => Ok(from.clone()),
-        Some(_) => Err(Failure::SenderNotOwned),
-        None => Err(Failure::SenderInvalid),
+        Some(owner) if owner == message.sender => Ok(from.clone()),
+        Some(_) => Err(ApiError::SenderNotOwned),
+        None => Err(ApiError::SenderInvalid),
     }
 }
 
-fn keep_receipt(database: &Connection, sender: i64, digest: &[u8], most: u32) -> rusqlite::Result<()> {
+fn save_receipt(database: &Connection, sender: i64, digest: &[u8], max: u32) -> rusqlite::Result<()> {
     let number: i64 = value(database, "UPDATE agents SET sent = sent + 1 WHERE id = ? RETURNING sent", [sender])?;
     execute(database, "INSERT INTO receipts (sender, number, digest) VALUES (?, ?, ?)", (sender, number, digest))?;
-    execute(database, "DELETE FROM receipts WHERE sender = ? AND number <= ?", [sender, number - i64::from(most)])?;
+    execute(database, "DELETE FROM receipts WHERE sender = ? AND number <= ?", [sender, number - i64::from(max)])?;
     Ok(())
 }
