@@ -101,8 +101,12 @@ fn ctrl_z_never_stops_a_command_or_the_screen_inside_a_write() {
         let (mock, user) = on_a_mock();
         let database = rusqlite::Connection::open(user.data_dir().join("history.db")).unwrap();
         database.busy_timeout(std::time::Duration::ZERO).unwrap();
-        // Makes the write that stores a message last long enough to be caught.
-        let slow = "CREATE TRIGGER slow AFTER INSERT ON messages BEGIN SELECT count(*) FROM
+        // Makes the write that stores a message last long enough to be caught. The ballast overflows SQLite's cache
+        // into the write-ahead log, which tells this write from the short ones around it.
+        let slow = "CREATE TABLE ballast (bytes);
+                    CREATE TRIGGER slow AFTER INSERT ON messages BEGIN
+                    INSERT INTO ballast VALUES (zeroblob(8000000));
+                    SELECT count(*) FROM
                     (WITH RECURSIVE n(i) AS (SELECT 1 UNION ALL SELECT i + 1 FROM n WHERE i < 3000000) SELECT i FROM n);
                     END";
         database.execute_batch(slow).unwrap();
@@ -112,11 +116,9 @@ fn ctrl_z_never_stops_a_command_or_the_screen_inside_a_write() {
         assert!(eventually(|| !mock.requests(SYNC).is_empty()));
         mock.deliver(&address('b'), "slow to store");
         let is_locked = || database.execute_batch("BEGIN IMMEDIATE; ROLLBACK").is_err();
-        let is_locked_a_moment_later = || {
-            std::thread::sleep(std::time::Duration::from_millis(50));
-            is_locked()
-        };
-        assert!(eventually(|| is_locked() && is_locked_a_moment_later()));
+        let wal = user.data_dir().join("history.db-wal");
+        let has_ballast = || wal.metadata().is_ok_and(|wal| wal.len() > 4_000_000);
+        assert!(eventually(|| has_ballast() && is_locked()));
         if let Some(listener) = &listener {
             listener.signal("TSTP");
         }

@@ -70,11 +70,16 @@ impl Term {
     /// Steps through what waits to be reviewed, any of which may have opened by itself, up to the one with `text`.
     #[track_caller]
     fn review_until(&mut self, text: &str) {
+        const IN_A_DIALOG: &str = "Esc close";
+        self.wait_for("to review");
         let has_come_up = crate::support::term::eventually(|| {
-            self.press(if self.screen().contains("Esc close") { Key::Esc } else { Key::Ctrl('g') });
-            std::thread::sleep(std::time::Duration::from_millis(200));
-            let screen = self.screen();
-            screen.contains(text) && screen.contains("Esc close")
+            if self.screen().contains(IN_A_DIALOG) {
+                self.press(Key::Esc);
+                self.wait_gone(IN_A_DIALOG);
+            }
+            self.press(Key::Ctrl('g'));
+            self.wait_for(IN_A_DIALOG);
+            self.screen().contains(text)
         });
         assert!(has_come_up, "{}", self.screen());
     }
