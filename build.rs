@@ -18,10 +18,17 @@ fn main() -> Result<(), Box<dyn Error>> {
             entries.extend(read.map_err(|error| format!("{}: {error}", path.display()))?);
         }
     }
+    let keys: Vec<_> = entries.keys().collect();
     let mut table = String::new();
     for (key, texts) in &entries {
         let text = |language| texts.get(language).ok_or_else(|| format!("{key} has no {language} text"));
-        writeln!(table, "Entry {{ key: {key:?}, en: {:?}, zh: {:?} }},", text("en")?, text("zh")?)?;
+        let en = text("en")?;
+        let zh = text("zh")?;
+        let singular = match keys.binary_search(&&format!("{key}_one")) {
+            Ok(index) => format!("Some(Key({index}))"),
+            Err(_) => "None".to_owned(),
+        };
+        writeln!(table, "Entry {{ key: {key:?}, en: {en:?}, zh: {zh:?}, singular: {singular} }},")?;
     }
     Ok(fs::write(Path::new(&env::var("OUT_DIR")?).join("catalogue.rs"), format!("&[\n{table}]"))?)
 }

@@ -1,16 +1,23 @@
 //! The one error type that reaches users: what failed, why and what to do next, in their language.
 
+use std::fmt;
+use std::sync::Arc;
+
+use crate::i18n::Phrase;
+
 pub type Result<T> = std::result::Result<T, Error>;
 
-#[derive(Debug, Clone, thiserror::Error)]
-#[error("{message}")]
+/// Decisions read the code. The words are for the user, and are translated when the error is displayed.
+#[derive(Debug, Clone)]
 pub struct Error {
-    pub kind: ErrorKind,
-    pub message: String,
+    pub code: ErrorCode,
+    /// One for each line.
+    phrases: Vec<Phrase>,
+    source: Option<Arc<dyn std::error::Error + Send + Sync>>,
 }
 
 #[derive(Debug, Clone, PartialEq)]
-pub enum ErrorKind {
+pub enum ErrorCode {
     Failed,
     /// The request itself is wrong, whatever the state of the profile.
     Usage,
@@ -25,58 +32,100 @@ pub enum ErrorKind {
     /// Saved, but the server has not taken it yet.
     Queued,
     /// The database failed. The store puts the file's path in front of the message.
-    Storage,
+    Storage(StorageFault),
+}
+
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub enum StorageFault {
+    Full,
+    Io,
+    Busy,
+    Damaged,
+    /// SQLite refused a statement, or the file is of a newer version.
+    Other,
 }
 
 impl Error {
-    pub fn new(kind: ErrorKind, message: String) -> Self {
-        Self { kind, message }
+    pub fn new(code: ErrorCode, phrase: impl Into<Phrase>) -> Self {
+        Self { code, phrases: vec![phrase.into()], source: None }
     }
 
-    pub fn failed(message: String) -> Self {
-        Self::new(ErrorKind::Failed, message)
+    pub fn failed(phrase: impl Into<Phrase>) -> Self {
+        Self::new(ErrorCode::Failed, phrase)
     }
 
-    pub fn usage(message: String) -> Self {
-        Self::new(ErrorKind::Usage, message)
+    pub fn usage(phrase: impl Into<Phrase>) -> Self {
+        Self::new(ErrorCode::Usage, phrase)
     }
 
-    pub fn in_field(field: &'static str, message: String) -> Self {
-        Self::new(ErrorKind::Field(field), message)
+    pub fn in_field(field: &'static str, phrase: impl Into<Phrase>) -> Self {
+        Self::new(ErrorCode::Field(field), phrase)
     }
 
-    pub fn unavailable(message: String) -> Self {
-        Self::new(ErrorKind::Unavailable, message)
+    pub fn unavailable(phrase: impl Into<Phrase>) -> Self {
+        Self::new(ErrorCode::Unavailable, phrase)
+    }
+
+    pub fn storage(fault: StorageFault, phrase: impl Into<Phrase>) -> Self {
+        Self::new(ErrorCode::Storage(fault), phrase)
     }
 
     /// For `map_err` on an operation on `path`.
     pub fn at(path: &std::path::Path) -> impl Fn(std::io::Error) -> Self {
         move |cause| {
             use std::io::ErrorKind::{NotFound, QuotaExceeded, StorageFull};
-            Self::unavailable(match cause.kind() {
-                StorageFull | QuotaExceeded => tr!("error.file_disk_full", path = path.display()),
-                NotFound => tr!("error.file_missing", path = path.display()),
-                _ => tr!("error.file", path = path.display(), cause = cause),
-            })
+            let phrase = match cause.kind() {
+                StorageFull | QuotaExceeded => phrase!("error.file_disk_full", path = path.display()),
+                NotFound => phrase!("error.file_missing", path = path.display()),
+                _ => phrase!("error.file", path = path.display(), cause = cause),
+            };
+            Self::unavailable(phrase).caused_by(cause)
         }
     }
 
     /// Adds a line beneath the message.
-    pub fn and(mut self, line: impl AsRef<str>) -> Self {
-        self.message.push('\n');
-        self.message.push_str(line.as_ref());
+    pub fn and(mut self, line: impl Into<Phrase>) -> Self {
+        self.phrases.push(line.into());
         self
+    }
+
+    pub fn with_code(self, code: ErrorCode) -> Self {
+        Self { code, ..self }
+    }
+
+    pub fn caused_by(self, source: impl std::error::Error + Send + Sync + 'static) -> Self {
+        Self { source: Some(Arc::new(source)), ..self }
+    }
+}
+
+impl fmt::Display for Error {
+    fn fmt(&self, formatter: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let lines: Vec<_> = self.phrases.iter().map(Phrase::translated).collect();
+        formatter.write_str(&lines.join("\n"))
+    }
+}
+
+impl std::error::Error for Error {
+    fn source(&self) -> Option<&(dyn std::error::Error + 'static)> {
+        Some(self.source.as_deref()?)
+    }
+}
+
+/// The same trouble, met again, has a source of its own.
+impl PartialEq for Error {
+    fn eq(&self, other: &Self) -> bool {
+        self.code == other.code && self.phrases == other.phrases
     }
 }
 
 impl From<std::io::Error> for Error {
     fn from(cause: std::io::Error) -> Self {
-        Self::unavailable(tr!("error.system", cause = cause))
+        Self::unavailable(phrase!("error.system", cause = cause)).caused_by(cause)
     }
 }
 
 impl From<serde_json::Error> for Error {
     fn from(cause: serde_json::Error) -> Self {
-        Self::unavailable(tr!("error.json", cause = cause))
+        Self::unavailable(phrase!("error.json", cause = cause)).caused_by(cause)
     }
 }

@@ -1,11 +1,30 @@
 //! The English and Chinese catalogues in `assets/locales`. Every string that a user reads goes through [`tr!`].
 
+use std::fmt::{self, Display};
 use std::sync::atomic::{AtomicBool, Ordering};
 
-/// The catalogue's text for a key, with each `%{name}` filled in.
-macro_rules! tr {
+/// The [`Key`] with this name. A name that the catalogue lacks does not compile.
+macro_rules! key {
+    ($name:literal) => {{
+        const KEY: $crate::i18n::Key = $crate::i18n::Key::find($name).expect("the key is not in assets/locales");
+        KEY
+    }};
+}
+
+/// A [`Phrase`]: a key, as its name or as a [`Key`], and a value for each `%{name}`.
+macro_rules! phrase {
+    ($key:literal $(, $name:ident = $value:expr)* $(,)?) => {
+        phrase!(key!($key) $(, $name = $value)*)
+    };
     ($key:expr $(, $name:ident = $value:expr)* $(,)?) => {
-        $crate::i18n::translate($key, &[$((stringify!($name), &$value as &dyn std::fmt::Display)),*])
+        $crate::i18n::Phrase::new($key, &[$((stringify!($name), &$value as &dyn std::fmt::Display)),*])
+    };
+}
+
+/// As `phrase!`, translated at once.
+macro_rules! tr {
+    ($($arguments:tt)*) => {
+        phrase!($($arguments)*).translated()
     };
 }
 
@@ -13,6 +32,8 @@ struct Entry {
     key: &'static str,
     en: &'static str,
     zh: &'static str,
+    /// The entry `KEY_one`, which a `count` of 1 prefers.
+    singular: Option<Key>,
 }
 
 /// Written by `build.rs`, in the order of the keys.
@@ -41,24 +62,111 @@ impl Language {
     }
 }
 
-/// A `count` of 1 prefers the key `KEY_one`. A `cause` or `reason` is [localised](localise).
-pub fn translate(key: &str, values: &[(&str, &dyn std::fmt::Display)]) -> String {
-    let values: Vec<(&str, String)> = values
-        .iter()
-        .map(|&(name, value)| match name {
-            "cause" | "reason" => (name, localise(&value.to_string())),
-            _ => (name, value.to_string()),
-        })
-        .collect();
-    let singular = values.iter().any(|(name, text)| *name == "count" && text == "1");
-    let language = Language::current();
-    let template = singular.then(|| lookup(language, &format!("{key}_one"))).flatten();
-    fill(template.or_else(|| lookup(language, key)).unwrap_or(key), &values)
+/// An entry of the catalogue. `key!` makes one.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub struct Key(u16);
+
+impl Key {
+    /// For `key!`, which calls it while compiling.
+    pub const fn find(name: &str) -> Option<Self> {
+        let mut low = 0;
+        let mut high = CATALOGUE.len();
+        while low < high {
+            let middle = low.midpoint(high);
+            match compare(CATALOGUE[middle].key.as_bytes(), name.as_bytes()) {
+                std::cmp::Ordering::Less => low = middle + 1,
+                std::cmp::Ordering::Greater => high = middle,
+                std::cmp::Ordering::Equal => return Some(Self(middle as u16)),
+            }
+        }
+        None
+    }
+
+    fn entry(self) -> &'static Entry {
+        &CATALOGUE[usize::from(self.0)]
+    }
+
+    /// With its placeholders unfilled.
+    pub fn text(self, language: Language) -> &'static str {
+        match language {
+            Language::En => self.entry().en,
+            Language::Zh => self.entry().zh,
+        }
+    }
 }
 
-pub fn lookup(language: Language, key: &str) -> Option<&'static str> {
-    let entry = &CATALOGUE[CATALOGUE.binary_search_by_key(&key, |entry| entry.key).ok()?];
-    Some(if language == Language::Zh { entry.zh } else { entry.en })
+impl fmt::Debug for Key {
+    fn fmt(&self, formatter: &mut fmt::Formatter<'_>) -> fmt::Result {
+        formatter.write_str(self.entry().key)
+    }
+}
+
+/// `Ord::cmp`, which a `const fn` cannot call.
+const fn compare(left: &[u8], right: &[u8]) -> std::cmp::Ordering {
+    let mut at = 0;
+    while at < left.len() && at < right.len() && left[at] == right[at] {
+        at += 1;
+    }
+    if at == left.len() && at == right.len() {
+        std::cmp::Ordering::Equal
+    } else if at == left.len() || (at < right.len() && left[at] < right[at]) {
+        std::cmp::Ordering::Less
+    } else {
+        std::cmp::Ordering::Greater
+    }
+}
+
+/// The description of a command or an argument. Only these are found by name, since clap knows them only by name.
+pub fn help(name: &str) -> Option<&'static str> {
+    Key::find(name).map(|key| key.text(Language::current()))
+}
+
+/// Words for the user that are not yet in a language. Displaying them translates them.
+#[derive(Debug, Clone, PartialEq, Eq)]
+pub struct Phrase(Words);
+
+#[derive(Debug, Clone, PartialEq, Eq)]
+enum Words {
+    Entry(Key, Vec<(&'static str, String)>),
+    Verbatim(String),
+}
+
+impl Phrase {
+    /// For `phrase!`. A `cause` or `reason` is [localised](localise).
+    pub fn new(key: Key, values: &[(&'static str, &dyn Display)]) -> Self {
+        let values = values.iter().map(|&(name, value)| match name {
+            "cause" | "reason" => (name, localise(&value.to_string())),
+            _ => (name, value.to_string()),
+        });
+        Self(Words::Entry(key, values.collect()))
+    }
+
+    pub fn translated(&self) -> String {
+        self.in_language(Language::current())
+    }
+
+    pub fn in_language(&self, language: Language) -> String {
+        match &self.0 {
+            Words::Entry(key, values) => {
+                let is_one = values.iter().any(|(name, text)| *name == "count" && text == "1");
+                let key = key.entry().singular.filter(|_| is_one).unwrap_or(*key);
+                fill(key.text(language), values)
+            }
+            Words::Verbatim(text) => text.clone(),
+        }
+    }
+}
+
+impl From<String> for Phrase {
+    fn from(text: String) -> Self {
+        Self(Words::Verbatim(text))
+    }
+}
+
+impl Display for Phrase {
+    fn fmt(&self, formatter: &mut fmt::Formatter<'_>) -> fmt::Result {
+        formatter.write_str(&self.translated())
+    }
 }
 
 /// In one pass, so a peer's `%{name}` stays text. So does a placeholder that has no value.
@@ -110,11 +218,26 @@ mod tests {
 
     #[test]
     fn every_entry_is_found_in_both_languages() {
-        for Entry { key, en, zh } in CATALOGUE {
-            assert_eq!([Language::En, Language::Zh].map(|language| lookup(language, key)), [Some(*en), Some(*zh)]);
+        for Entry { key, en, zh, .. } in CATALOGUE {
+            let found = Key::find(key).unwrap();
+            assert_eq!([Language::En, Language::Zh].map(|language| found.text(language)), [*en, *zh]);
         }
-        assert_eq!(lookup(Language::Zh, "dialog.copy"), Some("复制"));
-        assert_eq!(lookup(Language::En, "dialog"), None);
+        assert_eq!(key!("dialog.copy").text(Language::Zh), "复制");
+    }
+
+    #[test]
+    fn a_name_that_is_no_key_is_not_found_while_compiling() {
+        const FOUND: [Option<Key>; 4] = [Key::find(""), Key::find("dialog"), Key::find("dialog.copy_"), Key::find("~")];
+        assert_eq!(FOUND, [None; 4]);
+    }
+
+    #[test]
+    fn a_phrase_takes_its_language_and_its_number_when_it_is_shown() {
+        let events = |count: usize| phrase!("calendar.events", count = count);
+        assert_eq!(events(1).in_language(Language::En), "1 busy event");
+        assert_eq!(events(2).in_language(Language::En), "2 busy events");
+        assert!(events(2).in_language(Language::Zh).contains("个"));
+        assert_eq!(Phrase::from("%{count}".to_owned()).in_language(Language::Zh), "%{count}");
     }
 
     #[test]

@@ -74,7 +74,21 @@ impl Reason {
             Self::TooManyValues => card::MOST_VALUES.to_string(),
             _ => String::new(),
         };
-        tr!(&format!("skipped.{}", self.code()), value = value)
+        let key = match self {
+            Self::AlreadySaved => key!("skipped.already_saved"),
+            Self::Repeated(_) => key!("skipped.repeated"),
+            Self::NoName => key!("skipped.no_name"),
+            Self::BadName => key!("skipped.bad_name"),
+            Self::BadValue => key!("skipped.bad_value"),
+            Self::BadAddress(_) => key!("skipped.bad_address"),
+            Self::RoundedPhone(_) => key!("skipped.rounded_phone"),
+            Self::TooManyValues => key!("skipped.too_many_values"),
+            Self::ExtraCells => key!("skipped.extra_cells"),
+            Self::Total => key!("skipped.total"),
+            Self::CutOff => key!("skipped.cut_off"),
+            Self::BrokenText => key!("skipped.broken_text"),
+        };
+        tr!(key, value = value)
     }
 }
 

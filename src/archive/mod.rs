@@ -58,7 +58,13 @@ impl Format {
     }
 
     pub fn words(self) -> String {
-        tr!(&format!("archive.format_{}", self.code()))
+        tr!(match self {
+            Self::Telegram => key!("archive.format_telegram"),
+            Self::WhatsApp => key!("archive.format_whatsapp"),
+            Self::WeChat => key!("archive.format_wechat"),
+            Self::Profanity => key!("archive.format_profanity"),
+            Self::JsonLines => key!("archive.format_jsonl"),
+        })
     }
 }
 
@@ -83,7 +89,16 @@ impl Reason {
     }
 
     pub fn words(self) -> String {
-        tr!(&format!("archive.skipped_{}", self.code()))
+        tr!(match self {
+            Self::NotJson => key!("archive.skipped_not_json"),
+            Self::NoText => key!("archive.skipped_no_text"),
+            Self::BadTime => key!("archive.skipped_bad_time"),
+            Self::TooLong => key!("archive.skipped_too_long"),
+            Self::ExtraCells => key!("archive.skipped_extra_cells"),
+            Self::OpenQuote => key!("archive.skipped_open_quote"),
+            Self::CutOff => key!("archive.skipped_cut_off"),
+            Self::Stray => key!("archive.skipped_stray"),
+        })
     }
 }
 
@@ -109,7 +124,7 @@ pub fn read(bytes: Vec<u8>, file_name: &str, zone: &impl TimeZone, sink: &mut dy
     let mut output = Output::new(file_name, &place, sink);
     output.notes.extend(note);
     let format = recognise_and_read(text, file_name, &mut output);
-    output.finish(format.ok_or_else(|| Error::failed(tr!("archive.unknown")))?)
+    output.finish(format.ok_or_else(|| Error::failed(phrase!("archive.unknown")))?)
 }
 
 fn recognise_and_read(text: String, file_name: &str, output: &mut Output) -> Option<Format> {

@@ -253,13 +253,13 @@ fn one_broken_character_costs_only_itself() {
 #[test]
 fn what_is_no_chat_is_refused_with_the_next_step() {
     for (file, key) in [
-        ("Dear Ann:\nthe rent is due.\n\nYours", "archive.unknown"),
-        ("Name,Phone\nAnn,555", "archive.unknown"),
-        ("{\n \"a\": 1\n}", "archive.unknown"),
-        ("PK\x03\x04", "archive.packed"),
-        (" \n", "archive.empty"),
+        ("Dear Ann:\nthe rent is due.\n\nYours", key!("archive.unknown")),
+        ("Name,Phone\nAnn,555", key!("archive.unknown")),
+        ("{\n \"a\": 1\n}", key!("archive.unknown")),
+        ("PK\x03\x04", key!("archive.packed")),
+        (" \n", key!("archive.empty")),
     ] {
-        assert_eq!(read_named(file, "").unwrap_err().message, tr!(key), "{file}");
+        assert_eq!(read_named(file, "").unwrap_err().to_string(), tr!(key), "{file}");
     }
     assert!(read_named("{\"chats\":".repeat(100_000), "").is_err());
 }

@@ -33,7 +33,7 @@ impl HubUrl {
             let bare = url.query().is_none() && url.fragment().is_none() && url.username().is_empty();
             matches!(url.scheme(), "http" | "https") && bare
         };
-        let mut url = url.filter(usable).ok_or_else(|| Error::usage(tr!("error.hub_address", address = typed)))?;
+        let mut url = url.filter(usable).ok_or_else(|| Error::usage(phrase!("error.hub_address", address = typed)))?;
         if url.path() == "/" {
             url.set_path(api::BASE_PATH);
         }

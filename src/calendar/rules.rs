@@ -37,9 +37,9 @@ impl Rules {
             return Ok(Self::default());
         }
         if words.chars().count() > LONGEST_WORDS {
-            return Err(Error::failed(tr!("availability.too_long", most = LONGEST_WORDS)));
+            return Err(Error::failed(phrase!("availability.too_long", most = LONGEST_WORDS)));
         }
-        let refusal = |reason| Error::failed(reason).and(tr!("availability.example"));
+        let refusal = |reason| Error::failed(reason).and(phrase!("availability.example"));
         let rules = Self { words: words.to_owned(), week: week_of(&words::read(words).map_err(refusal)?) };
         if rules.week.iter().all(Vec::is_empty) {
             return Err(refusal(tr!("availability.never")));

@@ -54,7 +54,7 @@ impl Context {
         if !is_bound {
             return self.service.as_agent(&name, || self.run(command));
         }
-        let unreadable = || Error::usage(tr!("agent_commands.bad_cause", variable = CAUSE));
+        let unreadable = || Error::usage(phrase!("agent_commands.bad_cause", variable = CAUSE));
         let cause = environment(CAUSE).map(|text| Cause::parse(&text).ok_or_else(unreadable)).transpose()?;
         let options = environment(OPTIONS).and_then(|text| serde_json::from_str(&text).ok());
         let reads_everything = options.as_ref().is_some_and(reads_everything);

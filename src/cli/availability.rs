@@ -101,7 +101,7 @@ impl Context {
 
     fn overview(&self, busy: &[Busy], from: Time, to: Time) -> Result<Vec<String>> {
         let mut lines = rule_lines(&self.service.availability_words()?, &self.service.availability()?);
-        let key = if busy.is_empty() { "availability.nothing_busy" } else { "availability.busy" };
+        let key = if busy.is_empty() { key!("availability.nothing_busy") } else { key!("availability.busy") };
         let heading = tr!(key, from = day_and_time(from), to = day_and_time(to));
         lines.extend(section(heading, text::columns(busy.iter().map(busy_row))));
         let free: Vec<_> = self.service.free_slots(&SlotWish::default())?.into_iter().map(day_and_time).collect();

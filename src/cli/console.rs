@@ -5,7 +5,7 @@ use std::io::{IsTerminal, Read, Write};
 use serde_json::{Value, json};
 
 use super::arguments::Globals;
-use crate::error::{Error, ErrorKind, Result};
+use crate::error::{Error, ErrorCode, Result};
 use crate::text;
 
 /// Well past the longest message, in any encoding.
@@ -53,7 +53,7 @@ impl Console {
     pub fn write(self, text: &str) -> Result<()> {
         let mut out = std::io::stdout().lock();
         let written = out.write_all(text.as_bytes()).and_then(|()| out.flush());
-        written.map_err(|cause| Error::failed(tr!("cli.cannot_print", cause = cause)))
+        written.map_err(|cause| Error::failed(phrase!("cli.cannot_print", cause = cause)))
     }
 
     pub fn note(self, text: &str) {
@@ -69,14 +69,14 @@ impl Console {
     }
 
     pub fn report(self, error: &Error) {
-        match &error.kind {
-            ErrorKind::Queued => return self.note(&error.message),
-            ErrorKind::NoMatch(candidates) => {
+        match &error.code {
+            ErrorCode::Queued => return self.note(&error.to_string()),
+            ErrorCode::NoMatch(candidates) => {
                 let _ = self.result(|| json!({ "error": "no_match", "candidates": candidates }), || None);
             }
             _ => {}
         }
-        self.note(&tr!("cli.error", text = error.message));
+        self.note(&tr!("cli.error", text = error.to_string()));
     }
 
     /// Questions are asked only on a terminal, and not after `--yes`.
@@ -88,7 +88,7 @@ impl Console {
         write!(std::io::stderr(), "{} ", text::inert(question))?;
         let mut answer = String::new();
         if std::io::stdin().read_line(&mut answer)? == 0 {
-            return Err(Error::failed(tr!("cli.cancelled")));
+            return Err(Error::failed(phrase!("cli.cancelled")));
         }
         Ok(answer.trim().to_owned())
     }
@@ -108,8 +108,8 @@ impl Console {
     pub fn insist(self, summary: &str) -> Result<()> {
         self.note(summary);
         match self.can_ask() {
-            true if !self.confirm(&tr!("trade.go_ahead"), false)? => Err(Error::failed(tr!("cli.cancelled"))),
-            false if !self.yes => Err(Error::failed(tr!("trade.needs_yes"))),
+            true if !self.confirm(&tr!("trade.go_ahead"), false)? => Err(Error::failed(phrase!("cli.cancelled"))),
+            false if !self.yes => Err(Error::failed(phrase!("trade.needs_yes"))),
             _ => Ok(()),
         }
     }
@@ -125,13 +125,13 @@ impl Console {
         if words != ["-"] {
             return Ok(words.join(" "));
         }
-        let too_long = || Error::failed(tr!("cli.input_too_long", most = crate::wire::api::MAX_CONTENT));
+        let too_long = || Error::failed(phrase!("cli.input_too_long", most = crate::wire::api::MAX_CONTENT));
         Ok(standard_input(LONGEST_INPUT)?.ok_or_else(too_long)?.trim_end_matches('\n').to_owned())
     }
 
     /// All of standard input, in any encoding.
     pub fn input(self, most: usize) -> Result<String> {
-        let too_large = || Error::usage(tr!("event_commands.input_too_large", most = most >> 10));
+        let too_large = || Error::usage(phrase!("event_commands.input_too_large", most = most >> 10));
         standard_input(most as u64 + 1)?.ok_or_else(too_large)
     }
 }

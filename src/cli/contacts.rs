@@ -50,7 +50,7 @@ impl Context {
             }
             added => added,
         };
-        let key = if matches!(added, Added::New(_)) { "contact.added" } else { "contact.updated" };
+        let key = if matches!(added, Added::New(_)) { key!("contact.added") } else { key!("contact.updated") };
         self.report_contact(key, &added.or_refuse()?)
     }
 
@@ -59,7 +59,7 @@ impl Context {
         match self.ask_among(alike, &tr!("cli.which_duplicate"))? {
             (Some(contact), _) => Ok(WhenAlike::AddTo(contact.id.clone())),
             (None, answer) if answer == "n" => Ok(WhenAlike::SomeoneElse),
-            (None, _) => Err(Error::failed(tr!("cli.cancelled"))),
+            (None, _) => Err(Error::failed(phrase!("cli.cancelled"))),
         }
     }
 
@@ -109,7 +109,7 @@ impl Context {
         self.service.identity()?;
         let person = self.known_person(who)?;
         self.with_server(|| self.service.set_blocked(&person, blocked))?;
-        let key = if blocked { "contact.blocked" } else { "contact.unblocked" };
+        let key = if blocked { key!("contact.blocked") } else { key!("contact.unblocked") };
         self.console
             .result(|| json!({ "openIds": person.addresses, "blocked": blocked }), || [tr!(key, name = person.name())])
     }

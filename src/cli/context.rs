@@ -25,13 +25,14 @@ pub enum ContextAction {
 
 impl Context {
     pub(super) fn shared_context(&self, action: ContextAction) -> Result<()> {
-        let missing = |key: &str| Error::failed(tr!("shared_context.missing", name = text::inert_line(key)));
+        let missing = |key: &str| Error::failed(phrase!("shared_context.missing", name = text::inert_line(key)));
         match action {
             ContextAction::Get { key } => {
                 self.print_value(&self.service.context_get(&key)?.ok_or_else(|| missing(&key))?)
             }
             ContextAction::Set { key, value } => {
-                let value = self.json_argument(&key, &value).map_err(|error| error.and(tr!("shared_context.quote")))?;
+                let value =
+                    self.json_argument(&key, &value).map_err(|error| error.and(phrase!("shared_context.quote")))?;
                 self.service.context_set(&key, &value)?;
                 self.console
                     .result(|| json!({ "key": key, "value": value }), || [format!("{key} = {}", glimpse(&value))])

@@ -26,7 +26,7 @@ impl Context {
     pub(super) fn unpublish(&self) -> Result<()> {
         let removed = self.with_server(|| self.service.unpublish())?;
         let identity = self.service.identity()?;
-        let said = if removed { "yellow_pages.unpublished" } else { "yellow_pages.not_listed" };
+        let said = if removed { key!("yellow_pages.unpublished") } else { key!("yellow_pages.not_listed") };
         if self.service.own_listings()?.iter().any(|own| !own.is_sold_out) {
             self.console.note(&tr!("listings.stay"));
         }
@@ -38,7 +38,11 @@ impl Context {
         let found = directory.search(query);
         self.console.result(|| json!(found), || found.iter().flat_map(|entry| self.entry_lines(entry)))?;
         if !self.console.json {
-            self.console.note(&tr!(if found.is_empty() { "yellow_pages.no_match" } else { "yellow_pages.how_to_add" }));
+            self.console.note(&tr!(if found.is_empty() {
+                key!("yellow_pages.no_match")
+            } else {
+                key!("yellow_pages.how_to_add")
+            }));
         }
         self.console.warn_if(directory.stopped_early);
         Ok(())

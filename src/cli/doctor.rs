@@ -6,7 +6,7 @@ use super::hosting::Hosting;
 use super::{Context, environment};
 use crate::error::{Error, Result};
 use crate::i18n::Language;
-use crate::service::{Finding, Level};
+use crate::service::{Check, Finding, Level};
 use crate::text;
 
 const COMFORTABLE_SIZE: (u16, u16) = (80, 24);
@@ -20,15 +20,17 @@ impl Context {
         let mut found = service.examine_files();
         let identity = service.find_identity().ok().flatten();
         let mistakes = crate::tui::settings_mistakes(service.settings());
-        found.extend(mistakes.is_empty().then(|| Level::Ok.of("settings", tr!("doctor.settings_ok"))));
-        found.extend(mistakes.into_iter().map(|mistake| Level::Fault.of("settings", mistake)));
+        found.extend(mistakes.is_empty().then(|| Level::Ok.of(Check::Settings, tr!("doctor.settings_ok"))));
+        found.extend(mistakes.into_iter().map(|mistake| Level::Fault.of(Check::Settings, mistake)));
         if let Some(identity) = &identity {
-            let _hub = Hosting::start(service, identity, |error| found.push(Level::Fault.of("server", error.message)));
+            let _hub = Hosting::start(service, identity, |error| {
+                found.push(Level::Fault.of(Check::Server, error.to_string()))
+            });
             found.extend(service.examine_server(identity));
         }
         let size = terminal_size::terminal_size().map(|(columns, rows)| (columns.0, rows.0));
         found.extend(examine_terminal(environment, size));
-        found.push(Level::Ok.of("log", service.log_path().display().to_string()));
+        found.push(Level::Ok.of(Check::Log, service.log_path().display().to_string()));
 
         let faults = found.iter().filter(|finding| finding.level == Level::Fault).count();
         let me = identity.as_deref();
@@ -39,7 +41,7 @@ impl Context {
             },
             || text::columns(found.iter().flat_map(rows)),
         )?;
-        if faults == 0 { Ok(()) } else { Err(Error::failed(tr!("doctor.faults", count = faults))) }
+        if faults == 0 { Ok(()) } else { Err(Error::failed(phrase!("doctor.faults", count = faults))) }
     }
 }
 
@@ -49,7 +51,7 @@ fn rows(finding: &Finding) -> Vec<Vec<String>> {
         Level::Note => '!',
         Level::Fault => '✗',
     };
-    let mut label = format!("{mark} {}", tr!(&format!("doctor.check.{}", finding.check)));
+    let mut label = format!("{mark} {}", finding.check.label());
     finding.message.lines().map(|line| vec![std::mem::take(&mut label), line.to_owned()]).collect()
 }
 
@@ -59,27 +61,27 @@ fn examine_terminal(variable: impl Fn(&str) -> Option<String>, size: Option<(u16
     let locale = any(&["LC_ALL", "LC_CTYPE", "LANG"]).unwrap_or("C".into());
     let term = any(&["TERM"]).unwrap_or_default();
     let mut found = vec![if cfg!(windows) || locale.to_lowercase().replace('-', "").contains("utf8") {
-        Level::Ok.of("locale", "UTF-8".into())
+        Level::Ok.of(Check::Locale, "UTF-8".into())
     } else {
-        Level::Note.of("locale", tr!("doctor.locale_wrong", locale = locale))
+        Level::Note.of(Check::Locale, tr!("doctor.locale_wrong", locale = locale))
     }];
     found.push(match size {
         Some((columns, rows)) if columns >= COMFORTABLE_SIZE.0 && rows >= COMFORTABLE_SIZE.1 => {
-            Level::Ok.of("size", format!("{columns}×{rows}"))
+            Level::Ok.of(Check::Size, format!("{columns}×{rows}"))
         }
-        Some((columns, rows)) => Level::Note.of("size", tr!("doctor.size_small", columns = columns, rows = rows)),
-        None => Level::Note.of("size", tr!("doctor.size_unknown")),
+        Some((columns, rows)) => Level::Note.of(Check::Size, tr!("doctor.size_small", columns = columns, rows = rows)),
+        None => Level::Note.of(Check::Size, tr!("doctor.size_unknown")),
     });
     found.push(if variable("NO_COLOR").is_some() {
-        Level::Note.of("colours", tr!("doctor.colours_off"))
+        Level::Note.of(Check::Colours, tr!("doctor.colours_off"))
     } else if matches!(variable("COLORTERM").as_deref(), Some("truecolor" | "24bit")) {
-        Level::Ok.of("colours", tr!("doctor.colours_true"))
+        Level::Ok.of(Check::Colours, tr!("doctor.colours_true"))
     } else if term.contains("256") {
-        Level::Ok.of("colours", "256".into())
+        Level::Ok.of(Check::Colours, "256".into())
     } else {
-        Level::Note.of("colours", tr!("doctor.colours_few"))
+        Level::Note.of(Check::Colours, tr!("doctor.colours_few"))
     });
-    found.extend(variable("TMUX").map(|_| Level::Note.of("tmux", tr!("doctor.tmux"))));
-    found.extend(any(&["SSH_CONNECTION", "SSH_TTY"]).map(|_| Level::Note.of("ssh", tr!("doctor.ssh"))));
+    found.extend(variable("TMUX").map(|_| Level::Note.of(Check::Tmux, tr!("doctor.tmux"))));
+    found.extend(any(&["SSH_CONNECTION", "SSH_TTY"]).map(|_| Level::Note.of(Check::Ssh, tr!("doctor.ssh"))));
     found
 }

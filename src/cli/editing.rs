@@ -2,6 +2,7 @@
 
 use super::Context;
 use crate::error::{Error, Result};
+use crate::i18n::Key;
 use crate::service::{Contact, Person, add_items, typed_list};
 use crate::text;
 
@@ -45,7 +46,7 @@ impl Items {
         let is_saved = list.iter().any(|saved| text::fold(saved) == text::fold(&typed));
         let items = if is_saved { vec![typed] } else { typed_list(&typed) };
         if items.is_empty() {
-            return Err(Error::usage(tr!("people.no_items")));
+            return Err(Error::usage(phrase!("people.no_items")));
         }
         if !self.remove {
             add_items(list, items.iter().map(String::as_str));
@@ -55,7 +56,7 @@ impl Items {
             let count = list.len();
             list.retain(|saved| text::fold(saved) != text::fold(&item));
             if list.len() == count {
-                return Err(Error::failed(tr!("people.no_such_item", item = item)));
+                return Err(Error::failed(phrase!("people.no_such_item", item = item)));
             }
         }
         Ok(())
@@ -70,9 +71,8 @@ impl Context {
                 let rows = details.rows().into_iter().map(|(label, value)| vec![label, value]);
                 self.console.result(|| details.json(), || text::columns(rows))
             }
-            Editing::Remove { who } => {
-                self.report_contact("people.removed", &self.service.remove_contact(&self.saved_contact(&who)?.id)?)
-            }
+            Editing::Remove { who } => self
+                .report_contact(key!("people.removed"), &self.service.remove_contact(&self.saved_contact(&who)?.id)?),
             Editing::Rename { who, name } => self.change_contact(&who, |contact| {
                 contact.name = name.join(" ");
                 Ok(())
@@ -91,10 +91,10 @@ impl Context {
     }
 
     fn change_contact(&self, who: &str, change: impl FnOnce(&mut Contact) -> Result<()>) -> Result<()> {
-        self.report_contact("contact.updated", &self.service.edit_contact(&self.saved_contact(who)?.id, change)?)
+        self.report_contact(key!("contact.updated"), &self.service.edit_contact(&self.saved_contact(who)?.id, change)?)
     }
 
-    pub(super) fn report_contact(&self, key: &str, contact: &std::sync::Arc<Contact>) -> Result<()> {
+    pub(super) fn report_contact(&self, key: Key, contact: &std::sync::Arc<Contact>) -> Result<()> {
         self.console.result(|| Person::contact_json(contact), || [tr!(key, name = Person::of(contact).name())])
     }
 }

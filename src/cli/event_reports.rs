@@ -49,7 +49,8 @@ impl Context {
         let hour = &metrics["last_hour"];
         let mut lines =
             vec![tr!("bus_metrics.totals", all = all, day = day, hour = hour, refused = metrics["refused"])];
-        for (field, heading) in [("by_type", "bus_metrics.by_type"), ("by_source", "bus_metrics.by_source")] {
+        for (field, heading) in [("by_type", key!("bus_metrics.by_type")), ("by_source", key!("bus_metrics.by_source"))]
+        {
             let mut counts: Vec<_> = metrics[field].as_object().into_iter().flatten().collect();
             counts.sort_by_key(|(_, count)| std::cmp::Reverse(count.as_u64()));
             let rows = counts.into_iter().map(|(name, count)| vec![name.clone(), count.to_string()]);

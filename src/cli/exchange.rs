@@ -6,6 +6,7 @@ use serde_json::json;
 
 use super::Context;
 use crate::error::{Error, Result};
+use crate::i18n::Key;
 
 /// How many new contacts the question shows. `--dry-run` lists them all.
 const PREVIEWED: usize = 10;
@@ -36,31 +37,31 @@ impl Context {
             note_all(preview.skipped_lines());
         }
         if *dry_run {
-            let lines = || preview.new_lines(usize::MAX).into_iter().chain([preview.summary("import.would_add")]);
+            let lines = || preview.new_lines(usize::MAX).into_iter().chain([preview.summary(key!("import.would_add"))]);
             return self.console.result(|| preview.to_json(true), lines);
         }
         if self.console.can_ask() && !preview.new.is_empty() {
             note_all(preview.new_lines(PREVIEWED));
-            self.console.note(&preview.summary("import.would_add"));
+            self.console.note(&preview.summary(key!("import.would_add")));
             if !self.console.confirm(&tr!("import.question"), true)? {
-                return Err(Error::failed(tr!("cli.cancelled")));
+                return Err(Error::failed(phrase!("cli.cancelled")));
             }
         }
         let done = self.service.import(preview)?;
         let way_back = (!done.new.is_empty()).then(|| tr!("undo.command"));
-        self.console.result(|| done.to_json(false), || [done.summary("import.added")].into_iter().chain(way_back))
+        self.console.result(|| done.to_json(false), || [done.summary(key!("import.added"))].into_iter().chain(way_back))
     }
 
     pub(super) fn export(&self, export: &Export) -> Result<()> {
-        self.export_with(export, "export.done", |force| self.service.export(&export.file, force))
+        self.export_with(export, key!("export.done"), |force| self.service.export(&export.file, force))
     }
 
     pub(super) fn export_meetings(&self, export: &Export) -> Result<()> {
-        self.export_with(export, "calendar.exported", |force| self.service.export_meetings(&export.file, force))
+        self.export_with(export, key!("calendar.exported"), |force| self.service.export_meetings(&export.file, force))
     }
 
     /// `write` returns how many it wrote, or `None` rather than replace somebody else's file unforced.
-    fn export_with(&self, export: &Export, done: &str, write: impl Fn(bool) -> Result<Option<usize>>) -> Result<()> {
+    fn export_with(&self, export: &Export, done: Key, write: impl Fn(bool) -> Result<Option<usize>>) -> Result<()> {
         let path = export.file.display();
         let exists = tr!("export.exists", path = path);
         let question = format!("{exists} {}", tr!("export.question"));
@@ -68,7 +69,7 @@ impl Context {
             None if self.console.can_ask() && self.console.confirm(&question, false)? => write(true)?,
             count => count,
         };
-        let count = count.ok_or_else(|| Error::failed(exists).and(tr!("export.use_force")))?;
+        let count = count.ok_or_else(|| Error::failed(exists).and(phrase!("export.use_force")))?;
         self.console
             .result(|| json!({ "file": path.to_string(), "count": count }), || [tr!(done, count = count, path = path)])
     }

@@ -71,7 +71,7 @@ impl Context {
         if self.service.find_identity()?.is_none() {
             let question = tr!("invite.register_question", name = inviter.name, hub = inviter.hub);
             if console.can_ask() && !console.confirm(&question, true)? {
-                return Err(Error::failed(tr!("cli.cancelled")));
+                return Err(Error::failed(phrase!("cli.cancelled")));
             }
             // The Node client's key must not go to a server that someone else has chosen.
             let node = (inviter.hub == HubUrl::public()).then(profile::node_client).flatten();
@@ -95,14 +95,14 @@ impl Context {
         let console = self.console;
         service.identity()?;
         // What is stored can be answered without the server.
-        console.warn_if(self.with_server(|| service.exchange_mail()).err().map(|error| error.message));
+        console.warn_if(self.with_server(|| service.exchange_mail()).err().map(|error| error.to_string()));
         let done = |key, person: Person| console.result(|| person_json(&person), || [tr!(key, name = person.name())]);
         match action {
             None => console.list(&service.requests()?, request_json, request_row, &tr!("requests.none")),
             Some(RequestAction::Accept { id, name }) => {
                 let request = service.find_request(&id)?;
                 done(
-                    "contact.added",
+                    key!("contact.added"),
                     service.save_stranger(&request.address, name.or(request.claimed_name).as_deref())?,
                 )
             }
@@ -112,9 +112,10 @@ impl Context {
                 console.result(|| request_json(&request), || [tr!("requests.ignored", name = request.person().name())])
             }
             Some(RequestAction::Block { id }) => self.set_blocked(service.find_request(&id)?.address.as_str(), true),
-            Some(RequestAction::Link { id, who }) => {
-                done("requests.linked", service.link_request(&service.find_request(&id)?.address, &service.who(&who)?)?)
-            }
+            Some(RequestAction::Link { id, who }) => done(
+                key!("requests.linked"),
+                service.link_request(&service.find_request(&id)?.address, &service.who(&who)?)?,
+            ),
         }
     }
 }

@@ -5,6 +5,7 @@ use serde_json::json;
 use super::Context;
 use super::meetings::show;
 use crate::error::{Error, Result};
+use crate::i18n::Key;
 use crate::service::{Offer, Person, Plan};
 use crate::text;
 
@@ -39,7 +40,7 @@ impl Context {
     }
 
     fn invitee(&self, plan: &Plan) -> Result<Person> {
-        if plan.who.is_empty() { Err(Error::usage(tr!("negotiation.needs_person"))) } else { self.who(&plan.who) }
+        if plan.who.is_empty() { Err(Error::usage(phrase!("negotiation.needs_person"))) } else { self.who(&plan.who) }
     }
 
     fn offer_of(&self, plan: &Plan) -> Result<Offer> {
@@ -70,19 +71,19 @@ impl Context {
     fn settle_by_asking(&self, plan: &mut Plan, force: bool) -> Result<(Person, Offer, bool)> {
         loop {
             if plan.who.is_empty() {
-                plan.who = self.ask_for("negotiation.ask.person")?;
+                plan.who = self.ask_for(key!("negotiation.ask.person"))?;
             }
             let person = self.invitee(plan)?;
             let mut offer = loop {
                 match self.offer_of(plan) {
                     Ok(offer) => break offer,
-                    Err(error) if !plan.time_words.is_empty() => self.console.note(&error.message),
+                    Err(error) if !plan.time_words.is_empty() => self.console.note(&error.to_string()),
                     Err(_) => {}
                 }
-                plan.time_words = self.ask_for("negotiation.ask.time")?;
+                plan.time_words = self.ask_for(key!("negotiation.ask.time"))?;
             };
             if plan.place.is_empty() {
-                plan.place = self.ask_for("negotiation.ask.place")?;
+                plan.place = self.ask_for(key!("negotiation.ask.place"))?;
                 offer.place.clone_from(&plan.place);
             }
             let clashes = self.clash_lines(&offer)?;
@@ -99,16 +100,16 @@ impl Context {
                 "2" => plan.time_words.clear(),
                 "3" => plan.place.clear(),
                 "4" => plan.wishes = self.console.ask(&tr!("negotiation.ask.notes"))?,
-                _ => return Err(Error::failed(tr!("cli.cancelled"))),
+                _ => return Err(Error::failed(phrase!("cli.cancelled"))),
             }
         }
     }
 
     /// An empty answer gives up.
-    fn ask_for(&self, key: &str) -> Result<String> {
+    fn ask_for(&self, key: Key) -> Result<String> {
         Some(self.console.ask(&tr!(key))?)
             .filter(|it| !it.is_empty())
-            .ok_or_else(|| Error::failed(tr!("cli.cancelled")))
+            .ok_or_else(|| Error::failed(phrase!("cli.cancelled")))
     }
 
     fn clash_lines(&self, offer: &Offer) -> Result<Vec<String>> {
@@ -123,10 +124,10 @@ fn reading(plan: &Plan, person: Option<&Person>, offer: Option<&Offer>) -> Vec<S
     let time = offer.map(|offer| tr!("negotiation.field.read_from", time = show(&offer.time), words = plan.time_words));
     let notes = offer.map_or(&plan.wishes, |offer| &offer.notes);
     let fields = [
-        ("negotiation.field.person", person.map_or_else(|| said(&plan.who), Person::name)),
-        ("negotiation.field.time", time.unwrap_or_else(|| said(&plan.time_words))),
-        ("negotiation.field.place", said(&plan.place)),
-        ("negotiation.field.notes", notes.clone()),
+        (key!("negotiation.field.person"), person.map_or_else(|| said(&plan.who), Person::name)),
+        (key!("negotiation.field.time"), time.unwrap_or_else(|| said(&plan.time_words))),
+        (key!("negotiation.field.place"), said(&plan.place)),
+        (key!("negotiation.field.notes"), notes.clone()),
     ];
     text::columns(
         fields

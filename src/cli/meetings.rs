@@ -50,7 +50,7 @@ impl Context {
         let person = self.who(&date.who)?;
         let (meeting, message) = if date.kind == MoveType::Proposal {
             if date.id.is_some() {
-                return Err(Error::usage(tr!("negotiation.proposal_has_no_id")));
+                return Err(Error::usage(phrase!("negotiation.proposal_has_no_id")));
             }
             let offer = self.offer_in(date, None)?;
             self.preview_first_message(&person, &format!("{} · {}", show(&offer.time), offer.place))?;
@@ -82,7 +82,7 @@ impl Context {
         }
         let name = self.service.person_at(&meeting.peer).name();
         let now = Local::now();
-        let mut error = Error::failed(tr!("negotiation.unseen", name = name));
+        let mut error = Error::failed(phrase!("negotiation.unseen", name = name));
         for other in news.iter().filter(|other| other.key != meeting.key) {
             error = error.and(format!("  {}", other.result(&name, &now)));
         }
@@ -91,7 +91,11 @@ impl Context {
         error = error.and(format!("  {} [{id}, {round}]", meeting.offer().line(&now)));
         self.console.result(|| self.meeting_json(meeting), || None)?;
         self.service.note_moves_shown(news.iter().chain([meeting]).flat_map(Meeting::latest_moves));
-        Err(error.and(tr!(if date.round.is_some() { "negotiation.name_the_round" } else { "negotiation.run_again" })))
+        Err(error.and(phrase!(if date.round.is_some() {
+            key!("negotiation.name_the_round")
+        } else {
+            key!("negotiation.run_again")
+        })))
     }
 
     /// A proposal's terms never change, so its id names them. An accept may also spell them out.
@@ -131,7 +135,7 @@ impl Context {
         let answer = match date.kind {
             MoveType::Accept if (other_time || other_place) && meeting.allows(MoveType::Accept, Utc::now()) => {
                 self.service.note_moves_shown([meeting.offer()]);
-                return Err(Error::failed(tr!(
+                return Err(Error::failed(phrase!(
                     "negotiation.not_the_offer",
                     offer = meeting.offer().terms(&Local::now())
                 )));

@@ -5,7 +5,7 @@ use serde_json::Value;
 use super::Context;
 use super::console::json_text;
 use crate::chat::{Delivery, Direction, Message};
-use crate::error::{Error, ErrorKind, Result};
+use crate::error::{Error, ErrorCode, Result};
 use crate::service::{Link, Person, Reader, Route};
 use crate::text;
 use crate::wire::content;
@@ -67,11 +67,11 @@ pub enum OutboxAction {
 impl Reading {
     fn reader(&self) -> Result<Reader> {
         if self.on_message.is_some() || self.auto_exec.is_some() {
-            return Err(Error::usage(tr!("cli.no_shell_hooks")));
+            return Err(Error::usage(phrase!("cli.no_shell_hooks")));
         }
         match &self.reader {
             Some(name) if name.trim().is_empty() || name.chars().count() > 100 => {
-                Err(Error::usage(tr!("cli.bad_reader")))
+                Err(Error::usage(phrase!("cli.bad_reader")))
             }
             name => Ok(name.clone().map_or(Reader::User, Reader::Named)),
         }
@@ -88,7 +88,7 @@ impl Context {
             let message = match &send.protocol {
                 Some(protocol) => {
                     let structured: Value = serde_json::from_str(&text)
-                        .map_err(|cause| Error::usage(tr!("cli.protocol_json", cause = cause)))?;
+                        .map_err(|cause| Error::usage(phrase!("cli.protocol_json", cause = cause)))?;
                     self.service.send_raw(&person, &content::write_protocol(protocol, &structured))?
                 }
                 None if send.raw => self.service.send_raw(&person, &text)?,
@@ -117,8 +117,8 @@ impl Context {
             let file = (text.len() > LONGEST_ECHO).then(|| self.service.keep_unsent_text(text).ok()).flatten();
             match file {
                 _ if text.trim().is_empty() => error,
-                Some(path) => error.and(tr!("cli.text_kept_in", path = path.display())),
-                None => error.and(tr!("cli.text_kept", text = text)),
+                Some(path) => error.and(phrase!("cli.text_kept_in", path = path.display())),
+                None => error.and(phrase!("cli.text_kept", text = text)),
             }
         })
     }
@@ -129,7 +129,11 @@ impl Context {
         }
         let heading = tr!("message.first_to", name = person.name(), address = person.address()?.short());
         self.console.note(&format!("{heading}\n\n{}\n", text::cut(text, LONGEST_ECHO)));
-        if self.console.confirm(&tr!("cli.send_it"), true)? { Ok(()) } else { Err(Error::failed(tr!("cli.cancelled"))) }
+        if self.console.confirm(&tr!("cli.send_it"), true)? {
+            Ok(())
+        } else {
+            Err(Error::failed(phrase!("cli.cancelled")))
+        }
     }
 
     /// Tries to get a queued message out, prints the result, and turns its fate into the exit code.
@@ -145,11 +149,11 @@ impl Context {
         match &message.delivery {
             Delivery::Sent | Delivery::Received => Ok(()),
             Delivery::Queued => {
-                let waiting = Error::new(ErrorKind::Queued, tr!("cli.queued"));
-                Err(held_up.into_iter().fold(waiting, |waiting, reason| waiting.and(reason.message)))
+                let waiting = Error::new(ErrorCode::Queued, phrase!("cli.queued"));
+                Err(held_up.into_iter().fold(waiting, |waiting, reason| waiting.and(reason.to_string())))
             }
-            Delivery::Failed(failure) => Err(Error::failed(tr!("cli.not_sent", reason = failure))
-                .and(tr!("cli.kept_in_outbox", id = short_id(&message)))),
+            Delivery::Failed(failure) => Err(Error::failed(phrase!("cli.not_sent", reason = failure))
+                .and(phrase!("cli.kept_in_outbox", id = short_id(&message)))),
         }
     }
 

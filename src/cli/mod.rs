@@ -44,7 +44,7 @@ use std::cell::RefCell;
 use std::path::PathBuf;
 use std::process::ExitCode;
 
-use crate::error::{Error, ErrorKind, Result};
+use crate::error::{Error, ErrorCode, Result};
 use crate::i18n::Language;
 use crate::service::{Mark, Service};
 use arguments::{Command, Globals};
@@ -77,10 +77,9 @@ pub fn run() -> ExitCode {
             Some(command) => context.run_as_whoever_asks(command),
             None => context.open_screen(),
         };
-        if outcome
-            .as_ref()
-            .is_err_and(|error| matches!(error.kind, ErrorKind::Failed | ErrorKind::Unavailable | ErrorKind::Storage))
-        {
+        if outcome.as_ref().is_err_and(|error| {
+            matches!(error.code, ErrorCode::Failed | ErrorCode::Unavailable | ErrorCode::Storage(_))
+        }) {
             // Without the error's words, which may quote a message.
             context.service.log(&format!("command failed: {name}"));
         }
@@ -89,11 +88,11 @@ pub fn run() -> ExitCode {
     });
     let Err(error) = outcome else { return ExitCode::SUCCESS };
     console.report(&error);
-    ExitCode::from(match error.kind {
-        ErrorKind::Failed | ErrorKind::Forbidden | ErrorKind::Unavailable | ErrorKind::Storage => 1,
-        ErrorKind::Usage | ErrorKind::Field(_) => 2,
-        ErrorKind::NoMatch(_) => 3,
-        ErrorKind::Queued => 75,
+    ExitCode::from(match error.code {
+        ErrorCode::Failed | ErrorCode::Forbidden | ErrorCode::Unavailable | ErrorCode::Storage(_) => 1,
+        ErrorCode::Usage | ErrorCode::Field(_) => 2,
+        ErrorCode::NoMatch(_) => 3,
+        ErrorCode::Queued => 75,
     })
 }
 
@@ -107,7 +106,7 @@ fn open(globals: &Globals) -> Result<Service> {
     let service = folder.zip(roster).map(|(folder, roster)| Service::new(folder, roster));
     let language = globals.lang.or(service.as_ref().and_then(|service| service.settings().language));
     language.unwrap_or_else(Language::of_system).activate();
-    service.ok_or_else(|| Error::failed(tr!("cli.no_home")))
+    service.ok_or_else(|| Error::failed(phrase!("cli.no_home")))
 }
 
 /// A variable that is set and not empty.
@@ -176,8 +175,8 @@ impl Context {
             Command::Demo => self.demo(),
         };
         if let Some(trouble) = self.service.roster_trouble() {
-            let already_said = outcome.as_ref().is_err_and(|error| error.message.starts_with(&trouble.message));
-            self.console.warn_if((!already_said).then_some(trouble.message));
+            let already_said = outcome.as_ref().is_err_and(|error| error.to_string().starts_with(&trouble.to_string()));
+            self.console.warn_if((!already_said).then_some(trouble.to_string()));
             self.console.warn_if(self.service.can_restore_roster().then(|| tr!("cli.offer_restore")));
         }
         self.console.warn_if(self.service.take_missing_database_warning());
@@ -198,7 +197,7 @@ impl Context {
     fn prepare_server(&self) -> Result<Option<hosting::Hosting>> {
         let identity = self.service.identity()?;
         self.console.warn_if(identity.hub.warning());
-        Ok(hosting::Hosting::start(&self.service, &identity, |error| self.console.warn(&error.message)))
+        Ok(hosting::Hosting::start(&self.service, &identity, |error| self.console.warn(&error.to_string())))
     }
 
     fn show_warnings_after(&self, position: &mut i64) -> Result<()> {

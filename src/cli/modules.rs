@@ -19,7 +19,7 @@ impl Context {
         let files = FILES.map(|(name, text)| (folder.join(name), text));
         let differs = |path: &Path, text: &str| std::fs::read(path).is_ok_and(|held| held != text.as_bytes());
         if let Some((path, _)) = files.iter().find(|(path, text)| !force && differs(path, text)) {
-            return Err(Error::failed(tr!("modules.in_the_way", path = path.display())));
+            return Err(Error::failed(phrase!("modules.in_the_way", path = path.display())));
         }
         for (path, text) in &files {
             std::fs::create_dir_all(path.parent().unwrap_or(folder)).map_err(Error::at(folder))?;

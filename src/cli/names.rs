@@ -62,7 +62,7 @@ impl Context {
         let detector = Detector::default();
         if !dry_run {
             if !self.service.is_discovering_names() {
-                return Err(Error::failed(tr!("names.off")));
+                return Err(Error::failed(phrase!("names.off")));
             }
             self.service.count_names_in(&detector, &lines)?;
         }
@@ -77,11 +77,11 @@ fn read_text(path: &Path) -> Result<String> {
     let most = MOST_MEGABYTES << 20;
     let read = std::fs::File::open(path).and_then(|file| file.take(most + 1).read_to_end(&mut bytes));
     if read.map_err(Error::at(path))? as u64 > most {
-        return Err(Error::failed(tr!("names.too_large", path = path.display(), most = MOST_MEGABYTES)));
+        return Err(Error::failed(phrase!("names.too_large", path = path.display(), most = MOST_MEGABYTES)));
     }
     let lines = text::decode(bytes).map_err(|reason| Error::failed(format!("{}: {reason}", path.display())))?;
     if lines.contains('\0') {
-        return Err(Error::failed(tr!("names.not_text", path = path.display())));
+        return Err(Error::failed(phrase!("names.not_text", path = path.display())));
     }
     Ok(lines.replace('\r', "\n"))
 }

@@ -60,15 +60,15 @@ fn only_globals(words: &[OsString]) -> Option<Globals> {
 /// Clap has no setting for most of these.
 fn headings_translated(help: String) -> String {
     let keys = [
-        "clap.usage",
-        "clap.commands",
-        "clap.arguments",
-        "clap.options",
-        "clap.help_command",
-        "clap.help",
-        "clap.version",
+        key!("clap.usage"),
+        key!("clap.commands"),
+        key!("clap.arguments"),
+        key!("clap.options"),
+        key!("clap.help_command"),
+        key!("clap.help"),
+        key!("clap.version"),
     ];
-    keys.iter().fold(help, |help, key| help.replace(i18n::lookup(Language::En, key).unwrap_or_default(), &tr!(key)))
+    keys.iter().fold(help, |help, key| help.replace(key.text(Language::En), &tr!(*key)))
 }
 
 /// An OpenID, `-5 degrees` or `-_-` is a value. Only what is spelled like a flag is one.
@@ -114,18 +114,18 @@ pub fn translated() -> Command {
 /// `help.thread.create.about` describes a command and `help.thread.create.subject` its flag; a flag that means
 /// the same everywhere, such as `who`, is under `help.any`.
 fn describe(command: Command, key: &str) -> Command {
-    let command = command.about(tr!(&format!("{key}.about"))).mut_args(|arg| {
-        let own = i18n::lookup(Language::current(), &format!("{key}.{}", arg.get_id()));
-        let help = own.map_or_else(|| tr!(&format!("help.any.{}", arg.get_id())), String::from);
+    let command = command.about(i18n::help(&format!("{key}.about")).unwrap_or_default()).mut_args(|arg| {
+        let own = i18n::help(&format!("{key}.{}", arg.get_id()));
+        let help = own.or_else(|| i18n::help(&format!("help.any.{}", arg.get_id()))).unwrap_or_default().to_owned();
         if !arg.get_action().takes_values() {
             return arg.help(help);
         }
         let defaults: Vec<_> = arg.get_default_values().iter().map(|it| it.to_string_lossy().into_owned()).collect();
         let choices = arg.get_possible_values().into_iter().filter(|it| !it.is_hide_set());
         let choices: Vec<_> = choices.map(|it| it.get_name().to_owned()).collect();
-        let notes = [("clap.default", defaults), ("clap.choices", choices)];
+        let notes = [(key!("clap.default"), defaults), (key!("clap.choices"), choices)];
         let notes = notes.iter().filter(|(_, values)| !values.is_empty());
-        let help = notes.fold(help, |help, (key, values)| help + &tr!(key, values = values.join(", ")));
+        let help = notes.fold(help, |help, (key, values)| help + &tr!(*key, values = values.join(", ")));
         arg.help(help).hide_default_value(true).hide_possible_values(true)
     });
     command.mut_subcommands(|inner| {
@@ -147,9 +147,13 @@ mod tests {
     #[test]
     fn every_command_and_flag_is_described() {
         fn check(command: &Command) {
-            let described = command.get_arguments().filter_map(Arg::get_help).chain(command.get_about());
-            for help in described {
-                assert!(!help.to_string().starts_with("help."), "{help} is missing");
+            let is_written = |help: Option<&clap::builder::StyledStr>| {
+                // The note of a default or of the choices is no description.
+                help.is_some_and(|help| !help.to_string().is_empty() && !help.to_string().starts_with([' ', '[', '（']))
+            };
+            assert!(is_written(command.get_about()), "{command} has no description");
+            for arg in command.get_arguments() {
+                assert!(is_written(arg.get_help()), "{} of {command} has no description", arg.get_id());
             }
             command.get_subcommands().for_each(check);
         }

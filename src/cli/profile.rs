@@ -49,7 +49,7 @@ impl Context {
         let hub = match setup.hub.or_else(suggested_hub) {
             Some(typed) => HubUrl::parse(&typed)?,
             None if console.can_ask() && !console.confirm(&tr!("cli.use_public"), true)? => {
-                return Err(Error::failed(tr!("cli.name_a_hub")));
+                return Err(Error::failed(phrase!("cli.name_a_hub")));
             }
             None => HubUrl::public(),
         };
@@ -96,10 +96,10 @@ impl Context {
         let rows = || {
             let folder = self.service.folder().display().to_string();
             let rows = [
-                ("profile.name", identity.name.clone()),
-                ("profile.address", identity.openid.to_string()),
-                ("profile.hub", identity.hub_for_others().to_string()),
-                ("profile.folder", folder),
+                (key!("profile.name"), identity.name.clone()),
+                (key!("profile.address"), identity.openid.to_string()),
+                (key!("profile.hub"), identity.hub_for_others().to_string()),
+                (key!("profile.folder"), folder),
             ];
             text::columns(rows.into_iter().map(|(label, value)| vec![tr!(label), value]))
         };

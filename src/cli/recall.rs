@@ -38,7 +38,7 @@ impl Context {
     pub(super) fn recall(&self, recall: &Recall) -> Result<()> {
         match &recall.action {
             Some(_) if !recall.query.is_empty() || recall.with.is_some() => {
-                return Err(Error::usage(tr!("sources.not_a_query")));
+                return Err(Error::usage(phrase!("sources.not_a_query")));
             }
             Some(action) => return self.sources(action),
             None => {}
@@ -61,7 +61,7 @@ impl Context {
     fn recall_query(&self, recall: &Recall) -> Result<Query> {
         let text = self.console.text(&recall.query)?;
         if text.trim().is_empty() {
-            return Err(Error::usage(tr!("recall.empty")));
+            return Err(Error::usage(phrase!("recall.empty")));
         }
         let (from, to) = search_period(recall.from.as_deref(), recall.to.as_deref())?;
         let with = recall.with.as_deref().map(|who| self.known_person(who)).transpose()?;

@@ -33,7 +33,7 @@ impl Context {
         let identity = service.identity()?;
         launch.warnings.extend(identity.hub.warning());
         launch.warnings.extend(service.open_history()?);
-        let _hub = Hosting::start(service, &identity, |error| launch.warnings.push(error.message));
+        let _hub = Hosting::start(service, &identity, |error| launch.warnings.push(error.to_string()));
         let _gateway = start_gateway(service, &mut launch.warnings);
         screen.chat(service, launch)
     }
@@ -45,7 +45,7 @@ impl Context {
 
 fn open(service: &Service) -> Result<Screen> {
     if !std::io::stdin().is_terminal() || !std::io::stdout().is_terminal() {
-        return Err(Error::usage(tr!("cli.needs_terminal")));
+        return Err(Error::usage(phrase!("cli.needs_terminal")));
     }
     Screen::open(service.settings())
 }
@@ -53,7 +53,7 @@ fn open(service: &Service) -> Result<Screen> {
 /// If the settings ask for it. The screen opens whether or not it starts.
 fn start_gateway(service: &Service, warnings: &mut Vec<String>) -> Option<Gateway> {
     let settings = Some(&service.settings().gateway).filter(|settings| settings.enabled)?;
-    let gateway = Gateway::start(service, settings.listen).map_err(|error| warnings.push(error.message)).ok()?;
+    let gateway = Gateway::start(service, settings.listen).map_err(|error| warnings.push(error.to_string())).ok()?;
     warnings.extend(gateway.warning());
     Some(gateway)
 }

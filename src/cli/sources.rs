@@ -72,7 +72,7 @@ impl Context {
         if listed.source.kind == SourceKind::Archive && self.console.can_ask() {
             self.console.note(&listed.cost_of_removal());
             if !self.console.confirm(&tr!("sources.remove_question", name = listed.source.name), false)? {
-                return Err(Error::failed(tr!("cli.cancelled")));
+                return Err(Error::failed(phrase!("cli.cancelled")));
             }
         }
         self.with_progress(|progress| self.service.remove_source(&listed.source, progress))?;

@@ -5,6 +5,7 @@ use serde_json::Value;
 use super::Context;
 use crate::chat::Thread;
 use crate::error::Result;
+use crate::i18n::Key;
 use crate::service::Route;
 use crate::text;
 
@@ -46,7 +47,7 @@ impl Context {
                 self.preview_first_message(&person, &subject)?;
                 let (thread, message) =
                     service.create_thread(&person, &subject, payload.as_deref().unwrap_or_default())?;
-                self.deliver(message, |_| self.thread_json(&thread), self.about("cli.thread_created", &thread))
+                self.deliver(message, |_| self.thread_json(&thread), self.about(key!("cli.thread_created"), &thread))
             }
             ThreadAction::Reply { which, text } => {
                 let text = self.console.text(&text)?;
@@ -56,7 +57,7 @@ impl Context {
                 })?;
                 let thread = self.find_thread(&which)?;
                 let json = |message: &_| with(self.thread_json(&thread), "message", self.message_json(message));
-                self.deliver(message, json, self.about("cli.sent_in_thread", &thread))
+                self.deliver(message, json, self.about(key!("cli.sent_in_thread"), &thread))
             }
             ThreadAction::List => {
                 let row = |thread: &Thread| {
@@ -73,7 +74,8 @@ impl Context {
 
     fn set_resolved(&self, which: &Which, resolved: bool) -> Result<()> {
         let (thread, message) = self.service.set_thread_resolved(self.find_thread(which)?.key, resolved)?;
-        let done = self.about(if resolved { "cli.thread_resolved" } else { "cli.thread_reopened" }, &thread);
+        let done =
+            self.about(if resolved { key!("cli.thread_resolved") } else { key!("cli.thread_reopened") }, &thread);
         match message {
             Some(message) => self.deliver(message, |_| self.thread_json(&thread), done),
             None => self.console.result(|| self.thread_json(&thread), || [done]),
@@ -85,7 +87,7 @@ impl Context {
         let json =
             || with(self.thread_json(thread), "messages", messages.iter().map(|it| self.message_json(it)).collect());
         self.console.result(json, || {
-            let heading = format!("{} · {}", self.about("cli.thread_heading", thread), status(thread));
+            let heading = format!("{} · {}", self.about(key!("cli.thread_heading"), thread), status(thread));
             let payload = thread.has_payload().then(|| format!("{:#}", thread.payload));
             [heading].into_iter().chain(payload).chain(messages.iter().map(|message| self.message_line(message)))
         })
@@ -100,14 +102,14 @@ impl Context {
         self.service.person_at(&thread.peer).thread_json(thread)
     }
 
-    fn about(&self, key: &str, thread: &Thread) -> String {
+    fn about(&self, key: Key, thread: &Thread) -> String {
         let name = self.service.person_at(&thread.peer).name();
         tr!(key, subject = text::inert_line(thread.title()), id = text::inert_line(&thread.id.0), name = name)
     }
 }
 
 fn status(thread: &Thread) -> String {
-    tr!(if thread.is_active() { "thread.active" } else { "thread.resolved" })
+    tr!(if thread.is_active() { key!("thread.active") } else { key!("thread.resolved") })
 }
 
 fn with(mut object: Value, field: &str, value: Value) -> Value {

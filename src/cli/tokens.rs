@@ -63,7 +63,7 @@ fn typed_scopes(typed: &str) -> Result<Vec<Scope>> {
     let folded = text::fold(typed);
     let scopes: Option<Vec<_>> = folded.split([',', '、', ' ']).filter(|word| !word.is_empty()).map(named).collect();
     let scopes = scopes.filter(|scopes| !scopes.is_empty());
-    scopes.ok_or_else(|| Error::usage(tr!("token.bad_scopes", scopes = text::inert_line(typed))))
+    scopes.ok_or_else(|| Error::usage(phrase!("token.bad_scopes", scopes = text::inert_line(typed))))
 }
 
 fn token_json(token: &Token) -> Value {

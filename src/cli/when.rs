@@ -19,7 +19,9 @@ pub struct When {
 impl Context {
     pub(super) fn when(&self, arguments: &When) -> Result<()> {
         let now = match &arguments.now {
-            Some(now) => when::read(now, &Local::now()).map_err(|_| Error::usage(tr!("when.bad_now", now = now)))?,
+            Some(now) => {
+                when::read(now, &Local::now()).map_err(|_| Error::usage(phrase!("when.bad_now", now = now)))?
+            }
             None => Local::now(),
         };
         let Options::Times(times) = when::read_options(&self.console.text(&arguments.phrase)?, &now)? else {

@@ -5,7 +5,7 @@ use std::sync::Arc;
 use serde_json::Value;
 
 use super::Context;
-use crate::error::{Error, ErrorKind, Result};
+use crate::error::{Error, ErrorCode, Result};
 use crate::service::{Contact, NewContact, Person, WhenAlike};
 use crate::text;
 
@@ -13,7 +13,7 @@ impl Context {
     /// Someone to write to, who may be added on the spot.
     pub(super) fn who(&self, who: &str) -> Result<Person> {
         match self.known_person(who) {
-            Err(error) if self.console.can_ask() && error.kind == ErrorKind::NoMatch(Vec::new()) => {
+            Err(error) if self.console.can_ask() && error.code == ErrorCode::NoMatch(Vec::new()) => {
                 let Ok(mut new) = NewContact::typed(who, "", "", "") else { return Err(error) };
                 if !self.console.confirm(&tr!("people.offer_to_add", name = new.name), false)? {
                     return Err(error);
@@ -26,21 +26,21 @@ impl Context {
     }
 
     pub(super) fn saved_contact(&self, who: &str) -> Result<Arc<Contact>> {
-        self.known_person(who)?.contact.ok_or_else(|| Error::failed(tr!("cli.not_a_contact")))
+        self.known_person(who)?.contact.ok_or_else(|| Error::failed(phrase!("cli.not_a_contact")))
     }
 
     pub(super) fn known_person(&self, who: &str) -> Result<Person> {
         let found = self.service.who(who);
-        let Err(Error { kind: ErrorKind::NoMatch(candidates), message }) = &found else { return found };
+        let Err(error @ Error { code: ErrorCode::NoMatch(candidates), .. }) = &found else { return found };
         if candidates.is_empty() || !self.console.can_ask() {
             return found;
         }
         let by_id = |candidate: &Value| self.service.who(&format!("id:{}", candidate["id"].as_str()?)).ok()?.contact;
         let contacts: Vec<_> = candidates.iter().filter_map(by_id).collect();
-        self.console.note(message.lines().next().unwrap_or_default());
+        self.console.note(error.to_string().lines().next().unwrap_or_default());
         match self.ask_among(&contacts, &tr!("people.which_one"))? {
             (Some(contact), _) => Ok(Person::of(contact)),
-            (None, _) => Err(Error::new(ErrorKind::NoMatch(candidates.clone()), tr!("cli.cancelled"))),
+            (None, _) => Err(Error::new(ErrorCode::NoMatch(candidates.clone()), phrase!("cli.cancelled"))),
         }
     }
 

@@ -3,6 +3,8 @@
 use serde_json::Value;
 
 use super::events::{glimpse, local_time};
+use crate::i18n::Key;
+use crate::service::RunState;
 use crate::service::{Run, RunDetails, SavedWorkflow};
 use crate::text;
 use crate::workflow::{Envelope, Outlook, Rehearsal, StepPath, StepState};
@@ -14,7 +16,7 @@ pub fn workflow_row(saved: &SavedWorkflow) -> Vec<String> {
     let workflow = &saved.workflow;
     vec![
         workflow.id.clone(),
-        tr!(if saved.enabled { "steering.on" } else { "steering.off" }),
+        tr!(if saved.enabled { key!("steering.on") } else { key!("steering.off") }),
         workflow.trigger.to_string(),
         saved.next_run.map(|time| tr!("steering.next", time = local_time(time))).unwrap_or_default(),
         workflow.name.clone().unwrap_or_default(),
@@ -26,7 +28,14 @@ pub fn run_row(run: &Run) -> Vec<String> {
         (Some(error), _) => text::cut(&text::inert_line(error), 100).into_owned(),
         (None, time) => time.map(|time| tr!("steering.next", time = local_time(time))).unwrap_or_default(),
     };
-    let state = tr!(&format!("steering.state_{}", <&str>::from(run.state)));
+    let state = tr!(match run.state {
+        RunState::Queued => key!("steering.state_queued"),
+        RunState::Running => key!("steering.state_running"),
+        RunState::Waiting => key!("steering.state_waiting"),
+        RunState::Completed => key!("steering.state_completed"),
+        RunState::Failed => key!("steering.state_failed"),
+        RunState::Cancelled => key!("steering.state_cancelled"),
+    });
     vec![run.id.clone(), local_time(run.queued_at), run.workflow_id.clone(), run.event_type.clone(), state, outcome]
 }
 
@@ -40,9 +49,9 @@ pub fn workflow_lines(saved: &SavedWorkflow, runs: &[Run]) -> Vec<String> {
     for step in saved.workflow.all_steps() {
         let call = step.call();
         let mut shown = StepLines::new(&mut lines, &step.path, call.map(|it| (&it.agent, &it.action)), "");
-        shown.add("steering.only_if", if_any(step.conditions.to_string()));
-        shown.add("steering.input", call.and_then(|call| call.written_input.as_ref()).map(value));
-        shown.add("steering.publishes", step.output_event.clone());
+        shown.add(key!("steering.only_if"), if_any(step.conditions.to_string()));
+        shown.add(key!("steering.input"), call.and_then(|call| call.written_input.as_ref()).map(value));
+        shown.add(key!("steering.publishes"), step.output_event.clone());
     }
     lines.push(String::new());
     lines.extend(runs.is_empty().then(|| tr!("steering.no_runs")));
@@ -55,23 +64,23 @@ pub fn run_lines(details: &RunDetails) -> Vec<String> {
     lines.extend([event_line(&details.event), String::new()]);
     for record in details.progress.records() {
         let mut state = vec![tr!(match record.state {
-            StepState::Waiting => "steering.state_waiting",
-            StepState::Running => "steering.state_running",
-            StepState::Skipped => "steering.skipped",
-            StepState::Done => "steering.state_completed",
-            StepState::Failed if record.continued => "steering.continued",
-            StepState::Failed => "steering.state_failed",
+            StepState::Waiting => key!("steering.state_waiting"),
+            StepState::Running => key!("steering.state_running"),
+            StepState::Skipped => key!("steering.skipped"),
+            StepState::Done => key!("steering.state_completed"),
+            StepState::Failed if record.continued => key!("steering.continued"),
+            StepState::Failed => key!("steering.state_failed"),
         })];
         state.extend((record.attempts > 1).then(|| tr!("steering.attempts", count = record.attempts)));
         let took = record.started_at.zip(record.finished_at).map(|(start, end)| (end - start).num_milliseconds());
         state.extend(took.map(|milliseconds| format!("{milliseconds} ms")));
         let call = record.agent.as_ref().zip(record.action.as_ref());
         let mut shown = StepLines::new(&mut lines, &record.step, call, &state.join("  "));
-        shown.add("steering.unmet", record.unmet.clone());
-        shown.add("steering.input", (record.attempts > 0).then(|| value(&record.input)));
-        shown.add("steering.missing", joined(&record.missing).filter(|_| record.error.is_none()));
-        shown.add("steering.result", (call.is_some() && !record.result.is_null()).then(|| value(&record.result)));
-        shown.add("steering.error", record.error.clone());
+        shown.add(key!("steering.unmet"), record.unmet.clone());
+        shown.add(key!("steering.input"), (record.attempts > 0).then(|| value(&record.input)));
+        shown.add(key!("steering.missing"), joined(&record.missing).filter(|_| record.error.is_none()));
+        shown.add(key!("steering.result"), (call.is_some() && !record.result.is_null()).then(|| value(&record.result)));
+        shown.add(key!("steering.error"), record.error.clone());
     }
     lines
 }
@@ -84,18 +93,18 @@ pub fn rehearsal_lines(event: Option<&Envelope>, rehearsal: &Rehearsal) -> Vec<S
     let mut lines = vec![event.map_or_else(|| tr!("steering.on_schedule"), event_line), verdict, String::new()];
     for step in &rehearsal.steps {
         let (outlook, reason) = match step.outlook {
-            Outlook::Runs => ("steering.would_run", "steering.unmet"),
-            Outlook::Depends => ("steering.depends", "steering.only_if"),
-            Outlook::OnError => ("steering.on_error", "steering.only_if"),
-            Outlook::Fails => ("steering.would_fail", "steering.error"),
-            Outlook::Skipped => ("steering.skipped", "steering.unmet"),
+            Outlook::Runs => (key!("steering.would_run"), key!("steering.unmet")),
+            Outlook::Depends => (key!("steering.depends"), key!("steering.only_if")),
+            Outlook::OnError => (key!("steering.on_error"), key!("steering.only_if")),
+            Outlook::Fails => (key!("steering.would_fail"), key!("steering.error")),
+            Outlook::Skipped => (key!("steering.skipped"), key!("steering.unmet")),
         };
         let mut shown =
             StepLines::new(&mut lines, &step.step, step.agent.as_ref().zip(step.action.as_ref()), &tr!(outlook));
         shown.add(reason, step.reason.clone());
-        shown.add("steering.input", step.input.as_ref().map(value));
-        shown.add("steering.missing", joined(&step.missing).filter(|_| step.outlook != Outlook::Fails));
-        shown.add("steering.publishes", step.output_event.clone().filter(|_| step.outlook != Outlook::Skipped));
+        shown.add(key!("steering.input"), step.input.as_ref().map(value));
+        shown.add(key!("steering.missing"), joined(&step.missing).filter(|_| step.outlook != Outlook::Fails));
+        shown.add(key!("steering.publishes"), step.output_event.clone().filter(|_| step.outlook != Outlook::Skipped));
     }
     lines
 }
@@ -126,7 +135,7 @@ impl<'a> StepLines<'a> {
         Self { lines, margin }
     }
 
-    fn add(&mut self, key: &str, detail: Option<String>) {
+    fn add(&mut self, key: Key, detail: Option<String>) {
         let line = detail.map(|detail| format!("{}    {}", self.margin, tr!(key, text = text::inert_line(&detail))));
         self.lines.extend(line);
     }

@@ -7,6 +7,7 @@ use serde_json::{Value, json};
 use super::Context;
 use super::workflow_reports::{rehearsal_lines, run_lines, run_row, workflow_lines, workflow_row};
 use crate::error::{Error, Result};
+use crate::i18n::Key;
 use crate::service::{Checked, NewEvent, Run, SavedWorkflow, Service, run_details_json, run_json, workflow_json};
 use crate::text;
 use crate::workflow::{LARGEST_FILE, Mistake, Workflow};
@@ -77,12 +78,12 @@ impl Context {
                 self.console.list(&service.workflows()?, workflow_json, workflow_row, &tr!("steering.none"))
             }
             WorkflowAction::Enable { id } => {
-                self.changed("steering.enabled", &service.set_workflow_enabled(&id, true)?)
+                self.changed(key!("steering.enabled"), &service.set_workflow_enabled(&id, true)?)
             }
             WorkflowAction::Disable { id } => {
-                self.changed("steering.disabled", &service.set_workflow_enabled(&id, false)?)
+                self.changed(key!("steering.disabled"), &service.set_workflow_enabled(&id, false)?)
             }
-            WorkflowAction::Remove { id } => self.changed("steering.removed", &service.remove_workflow(&id)?),
+            WorkflowAction::Remove { id } => self.changed(key!("steering.removed"), &service.remove_workflow(&id)?),
             WorkflowAction::Test(test) => self.test_workflow(test),
             WorkflowAction::Run { id, payload } => {
                 let payload = payload.map(|typed| self.json_argument("--payload", &typed)).transpose()?;
@@ -98,7 +99,7 @@ impl Context {
         }
     }
 
-    fn changed(&self, key: &str, saved: &SavedWorkflow) -> Result<()> {
+    fn changed(&self, key: Key, saved: &SavedWorkflow) -> Result<()> {
         self.console.result(|| workflow_json(saved), || [tr!(key, id = saved.workflow.id)])
     }
 
@@ -131,7 +132,7 @@ impl Context {
         let workflow = self.valid_workflow_file(file)?;
         let replaces = self.service.workflows()?.iter().any(|saved| saved.workflow.id == workflow.id);
         let saved = self.service.add_workflow(workflow)?;
-        self.changed(if replaces { "steering.replaced" } else { "steering.added" }, &saved)?;
+        self.changed(if replaces { key!("steering.replaced") } else { key!("steering.added") }, &saved)?;
         for it in &self.service.workflow_warnings(&saved.workflow) {
             self.console.warn(&it.to_string());
         }
@@ -231,7 +232,7 @@ impl Context {
         };
         let example = examples.iter().find(|(workflow, _)| workflow.id == name).ok_or_else(|| {
             let known: Vec<_> = examples.iter().map(|(workflow, _)| workflow.id.as_str()).collect();
-            Error::failed(tr!("steering.no_example", name = text::inert_line(name), known = known.join(", ")))
+            Error::failed(phrase!("steering.no_example", name = text::inert_line(name), known = known.join(", ")))
         })?;
         self.console.result(|| source(example), || example.1.lines().map(str::to_owned))
     }

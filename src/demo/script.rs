@@ -5,12 +5,11 @@ use strum::IntoEnumIterator;
 use super::Actor;
 use crate::chat::{Kind, Message};
 use crate::error::{Error, Result};
+use crate::i18n::Key;
 use crate::meeting::State;
 use crate::service::{Answer, Listing, NewContact, Offer, Person, Reader, Route, Service, WhenAlike};
 use crate::wire::content::write_status;
 
-/// Each role has this many numbered answers, which it gives in turn.
-const ANSWERS: usize = 3;
 const TIME_TO_ANSWER: std::time::Duration = std::time::Duration::from_millis(800);
 
 #[derive(Debug, Clone, Copy, PartialEq, strum::EnumIter, strum::IntoStaticStr)]
@@ -32,15 +31,32 @@ pub enum Role {
 
 impl Role {
     pub fn name(self) -> String {
-        self.line("name")
+        tr!(match self {
+            Self::Guide => key!("demo.guide.name"),
+            Self::Wang => key!("demo.wang.name"),
+            Self::Alice => key!("demo.alice.name"),
+            Self::Stranger => key!("demo.stranger.name"),
+            Self::Shop => key!("demo.shop.name"),
+            Self::Seller => key!("demo.seller.name"),
+        })
     }
 
     pub fn is_saved(self) -> bool {
         !matches!(self, Self::Stranger | Self::Shop)
     }
 
-    pub(super) fn line(self, name: &str) -> String {
-        tr!(&format!("demo.{}.{name}", <&str>::from(self)))
+    /// What it answers to texts, in turn.
+    fn answers(self) -> [Key; 3] {
+        match self {
+            Self::Guide => [key!("demo.guide.answer_0"), key!("demo.guide.answer_1"), key!("demo.guide.answer_2")],
+            Self::Wang => [key!("demo.wang.answer_0"), key!("demo.wang.answer_1"), key!("demo.wang.answer_2")],
+            Self::Alice => [key!("demo.alice.answer_0"), key!("demo.alice.answer_1"), key!("demo.alice.answer_2")],
+            Self::Stranger => {
+                [key!("demo.stranger.answer_0"), key!("demo.stranger.answer_1"), key!("demo.stranger.answer_2")]
+            }
+            Self::Shop => [key!("demo.shop.answer_0"), key!("demo.shop.answer_1"), key!("demo.shop.answer_2")],
+            Self::Seller => [key!("demo.seller.answer_0"), key!("demo.seller.answer_1"), key!("demo.seller.answer_2")],
+        }
     }
 }
 
@@ -56,57 +72,53 @@ impl Cast {
     }
 
     fn actor(&self, role: Role) -> Result<&Actor> {
-        self.0.iter().find(|actor| actor.role == role).ok_or_else(|| Error::failed(tr!("error.contact_gone")))
+        self.0.iter().find(|actor| actor.role == role).ok_or_else(|| Error::failed(phrase!("error.contact_gone")))
     }
 
     /// The conversations that are there when the demo opens. They travel through the hub like any others.
     pub fn open(&self, user: &Service) -> Result<()> {
-        let listing = Listing::typed(&Role::Shop.name(), &Role::Shop.line("tags"), &Role::Shop.line("description"))?;
+        let listing = Listing::typed(&Role::Shop.name(), &tr!("demo.shop.tags"), &tr!("demo.shop.description"))?;
         self.actor(Role::Shop)?.service.publish(&listing)?;
         self.actor(Role::Seller)?.set_up_stall()?;
 
         let stranger = self.actor(Role::Stranger)?;
-        stranger.say("greeting", Route::OutsideThreads)?;
-        stranger.say("opening", Route::OutsideThreads)?;
+        stranger.say(key!("demo.stranger.greeting"), Route::OutsideThreads)?;
+        stranger.say(key!("demo.stranger.opening"), Route::OutsideThreads)?;
         stranger.pass_to(user)?;
 
         let alice = self.actor(Role::Alice)?;
-        alice.say("code", Route::OutsideThreads)?;
-        alice.say("opening", Route::OutsideThreads)?;
+        alice.say(key!("demo.alice.code"), Route::OutsideThreads)?;
+        alice.say(key!("demo.alice.opening"), Route::OutsideThreads)?;
         import_earlier_talk(user)?;
-        alice.say("continuation", Route::OutsideThreads)?;
-        let offer = alice.service.draft_offer(
-            "next Thursday 7pm",
-            &Role::Alice.line("place"),
-            &Role::Alice.line("offer"),
-            None,
-        )?;
+        alice.say(key!("demo.alice.continuation"), Route::OutsideThreads)?;
+        let offer =
+            alice.service.draft_offer("next Thursday 7pm", &tr!("demo.alice.place"), &tr!("demo.alice.offer"), None)?;
         alice.service.propose_meeting(&alice.user, &offer, false)?;
         alice.pass_to(user)?;
 
         // An address book's usual clutter, for the merge dialog.
         user.add_contact(
-            &NewContact::typed("Alice Chan", "", &tr!("demo.scripted"), &Role::Alice.line("note"))?,
+            &NewContact::typed("Alice Chan", "", &tr!("demo.scripted"), &tr!("demo.alice.note"))?,
             &WhenAlike::AddAnyway,
         )?;
 
         let wang = self.actor(Role::Wang)?;
-        wang.say("opening", Route::OutsideThreads)?;
-        let (settled, _) = wang.service.create_thread(&wang.user, &Role::Wang.line("settled_subject"), "")?;
-        wang.say("settled", Route::LatestThread)?;
+        wang.say(key!("demo.wang.opening"), Route::OutsideThreads)?;
+        let (settled, _) = wang.service.create_thread(&wang.user, &tr!("demo.wang.settled_subject"), "")?;
+        wang.say(key!("demo.wang.settled"), Route::LatestThread)?;
         wang.service.set_thread_resolved(settled.key, true)?;
-        wang.service.create_thread(&wang.user, &Role::Wang.line("subject"), &Role::Wang.line("payload"))?;
+        wang.service.create_thread(&wang.user, &tr!("demo.wang.subject"), &tr!("demo.wang.payload"))?;
         wang.pass_to(user)?;
-        wang.hear_from(user, "question", Route::LatestThread)?;
+        wang.hear_from(user, key!("demo.wang.question"), Route::LatestThread)?;
         user.history(&wang.as_seen_by(user)?, None, &mut |messages| {
             let seen: Vec<_> = messages.iter().map(|message| (message.thread_key(), message.position)).collect();
             user.mark_seen(&wang.as_seen_by(user)?, &seen)
         })?;
-        wang.say("reply", Route::LatestThread)?;
+        wang.say(key!("demo.wang.reply"), Route::LatestThread)?;
         wang.pass_to(user)?;
 
         let guide = self.actor(Role::Guide)?;
-        for line in ["opening", "tour"] {
+        for line in [key!("demo.guide.opening"), key!("demo.guide.tour")] {
             guide.say(line, Route::OutsideThreads)?;
         }
         guide.pass_to(user)
@@ -117,15 +129,21 @@ impl Cast {
 fn import_earlier_talk(user: &Service) -> Result<()> {
     let alice = Role::Alice.name();
     let start = chrono::Utc::now() - chrono::TimeDelta::days(9);
-    let line = |(from, number): (&String, i64)| {
+    let line = |((from, key), number): ((&String, Key), i64)| {
         let at = start + chrono::TimeDelta::minutes(number);
-        let text = Role::Alice.line(&format!("earlier_{number}"));
+        let text = tr!(key);
         format!("{}\n", serde_json::json!({ "time": at, "from": from, "chat": alice, "text": text }))
     };
-    let lines: String = [&alice, &tr!("demo.user"), &alice].into_iter().zip(0..).map(line).collect();
+    let visitor = tr!("demo.user");
+    let talk = [
+        (&alice, key!("demo.alice.earlier_0")),
+        (&visitor, key!("demo.alice.earlier_1")),
+        (&alice, key!("demo.alice.earlier_2")),
+    ];
+    let lines: String = talk.into_iter().zip(0..).map(line).collect();
     let path = user.folder().join("earlier.jsonl");
     std::fs::write(&path, lines).map_err(Error::at(&path))?;
-    user.import_archives(&[path], &Role::Alice.line("channel"), &mut drop)?;
+    user.import_archives(&[path], &tr!("demo.alice.channel"), &mut drop)?;
     Ok(())
 }
 
@@ -135,7 +153,8 @@ impl Actor {
         match message.kind {
             Kind::Text => {
                 self.take_a_moment()?;
-                self.say(&format!("answer_{}", self.count_texts_heard()?.saturating_sub(1) % ANSWERS), route)
+                let answers = self.role.answers();
+                self.say(answers[self.count_texts_heard()?.saturating_sub(1) % answers.len()], route)
             }
             Kind::ThreadCreate => self.service.send_text(&self.user, &tr!("demo.new_thread"), route, None).map(drop),
             Kind::Meeting => self.negotiate(message),
@@ -187,8 +206,8 @@ impl Actor {
         Ok(count)
     }
 
-    pub(super) fn say(&self, line: &str, route: Route) -> Result<()> {
-        self.service.send_text(&self.user, &self.role.line(line), route, None)?;
+    pub(super) fn say(&self, line: Key, route: Route) -> Result<()> {
+        self.service.send_text(&self.user, &tr!(line), route, None)?;
         Ok(())
     }
 
@@ -198,9 +217,9 @@ impl Actor {
     }
 
     /// A line that the user's agent sends in the opening scene, which gets no scripted answer.
-    fn hear_from(&self, user: &Service, line: &str, route: Route) -> Result<()> {
+    fn hear_from(&self, user: &Service, line: Key, route: Route) -> Result<()> {
         let peer = self.as_seen_by(user)?;
-        user.as_agent(&tr!("demo.agent"), || user.send_text(&peer, &self.role.line(line), route, None))?;
+        user.as_agent(&tr!("demo.agent"), || user.send_text(&peer, &tr!(line), route, None))?;
         user.exchange_mail()?;
         self.service.exchange_mail()?;
         self.service.read_mail(&Reader::User, &mut |_| Ok(()))?;

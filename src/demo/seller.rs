@@ -1,7 +1,7 @@
 //! The demo's seller. The haggling is a real mandate's, and the script only takes the steps that a person would.
 
 use super::Actor;
-use super::script::Role;
+
 use crate::chat::Message;
 use crate::error::Result;
 use crate::market::{Currency, DealAction, Delivery, Limits, ListingKind, Need, Price, Wishes};
@@ -14,8 +14,8 @@ impl Actor {
     pub(super) fn set_up_stall(&self) -> Result<()> {
         let listing = self.service.draft_listing(NewListing {
             kind: ListingKind::Offer,
-            title: Role::Seller.line("title"),
-            description: Role::Seller.line("description"),
+            title: tr!("demo.seller.title"),
+            description: tr!("demo.seller.description"),
             price: Price::from_cents(LISTED_CENTS)?,
             currency: Currency::default(),
             delivery: vec![Delivery::Mail],
@@ -23,7 +23,7 @@ impl Actor {
             quantity: None,
         })?;
         self.service.post_listing(&listing)?;
-        self.service.set_payment_code(&Role::Seller.line("code"))?;
+        self.service.set_payment_code(&tr!("demo.seller.code"))?;
         let limits = Limits { price: Some(Price::from_cents(LEAST_CENTS)?), ..Limits::default() };
         let mandate = self.service.draft_mandate(&[listing], Wishes { limits, ..Wishes::default() })?;
         self.service.start_mandate(&mandate)?;
@@ -38,7 +38,7 @@ impl Actor {
             self.take_a_moment()?;
             let action = if due == DealAction::Accept { DealAction::Decline } else { due };
             if action == DealAction::Decline {
-                self.say("no_conditions", Route::OutsideThreads)?;
+                self.say(key!("demo.seller.no_conditions"), Route::OutsideThreads)?;
             }
             deal = self.service.take_step(key, deal.step(action)?, deal.version)?.0;
         }

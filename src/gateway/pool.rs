@@ -43,7 +43,7 @@ impl Pool {
     ) -> std::result::Result<T, Refusal> {
         let pool = self.clone();
         let done = tokio::task::spawn_blocking(move || pool.with_service(look)).await.map_err(|_| broken())??;
-        done.map_err(|error| Refusal::new(Code::Unavailable, error.message))
+        done.map_err(|error| Refusal::new(Code::Unavailable, error.to_string()))
     }
 }
 

@@ -4,7 +4,7 @@ use schemars::JsonSchema;
 use serde::Serialize;
 use serde_json::{Value, json};
 
-use crate::error::{Error, ErrorKind};
+use crate::error::{Error, ErrorCode};
 use crate::service::Scope;
 use crate::text;
 
@@ -68,13 +68,14 @@ impl Refusal {
 }
 
 impl From<Error> for Refusal {
-    fn from(Error { kind, message }: Error) -> Self {
-        match kind {
-            ErrorKind::Failed | ErrorKind::Usage => Self::invalid(message),
-            ErrorKind::Forbidden => Self::new(Code::Forbidden, message),
-            ErrorKind::Field(field) => Self::bad_field(field, &message),
-            ErrorKind::NoMatch(candidates) => Self::invalid(message).with(json!({ "candidates": candidates })),
-            ErrorKind::Unavailable | ErrorKind::Storage | ErrorKind::Queued => Self::new(Code::Unavailable, message),
+    fn from(error: Error) -> Self {
+        let message = error.to_string();
+        match error.code {
+            ErrorCode::Failed | ErrorCode::Usage => Self::invalid(message),
+            ErrorCode::Forbidden => Self::new(Code::Forbidden, message),
+            ErrorCode::Field(field) => Self::bad_field(field, &message),
+            ErrorCode::NoMatch(candidates) => Self::invalid(message).with(json!({ "candidates": candidates })),
+            ErrorCode::Unavailable | ErrorCode::Storage(_) | ErrorCode::Queued => Self::new(Code::Unavailable, message),
         }
     }
 }

@@ -89,12 +89,19 @@ impl Mandate {
 
     /// The limits on one line: `at most ¥90 · within 14 days (default) · any listed delivery · pay first`.
     pub fn limits_shown(&self) -> String {
-        let role = self.role;
+        let (price_limit, days_limit, usual_payment) = match self.role {
+            Role::Buyer => {
+                (key!("deal_limit.price_buyer"), key!("deal_limit.days_buyer"), key!("deal_limit.payment_buyer"))
+            }
+            Role::Seller => {
+                (key!("deal_limit.price_seller"), key!("deal_limit.days_seller"), key!("deal_limit.payment_seller"))
+            }
+        };
         let price = match self.limits.price {
-            Some(price) => tr!(&format!("deal_limit.price_{role}"), price = price.shown(&self.currency)),
+            Some(price) => tr!(price_limit, price = price.shown(&self.currency)),
             None => tr!("deal_limit.listed_price"),
         };
-        let days = tr!(&format!("deal_limit.days_{role}"), count = self.worst_days());
+        let days = tr!(days_limit, count = self.worst_days());
         let days = if self.limits.days.is_some() { days } else { tr!("deal_limit.default", limit = days) };
         let delivery = match self.limits.delivery.as_slice() {
             [] => tr!("deal_limit.any_delivery"),
@@ -102,7 +109,7 @@ impl Mandate {
         };
         let payment = match self.limits.payment {
             Some(payment) => payment.label(),
-            None => tr!("deal_limit.default", limit = tr!(&format!("deal_limit.payment_{role}"))),
+            None => tr!("deal_limit.default", limit = tr!(usual_payment)),
         };
         [price, days, delivery, payment].join(" · ")
     }

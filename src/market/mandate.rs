@@ -68,7 +68,12 @@ impl Term {
     pub const ALL: [Self; 4] = [Self::Price, Self::Days, Self::Delivery, Self::Payment];
 
     pub fn label(self) -> String {
-        tr!(&format!("deal_term.{self}"))
+        tr!(match self {
+            Self::Price => key!("deal_term.price"),
+            Self::Days => key!("deal_term.days"),
+            Self::Delivery => key!("deal_term.delivery"),
+            Self::Payment => key!("deal_term.payment"),
+        })
     }
 }
 
@@ -167,7 +172,13 @@ fn check(wishes: &Wishes, listings: &[Listing], role: Role, now: Instant) -> Res
     } else if limits.days.max(*open_days).is_some_and(|days| days > MOST_DAYS) {
         ("limit_days", Fault::BadDays.to_string())
     } else if open_price.zip(limits.price).is_some_and(|(opening, limit)| role.gain(opening, limit) < 0) {
-        ("open_price", tr!(&format!("deal_mandate.opening_{role}")))
+        (
+            "open_price",
+            tr!(match role {
+                Role::Buyer => key!("deal_mandate.opening_buyer"),
+                Role::Seller => key!("deal_mandate.opening_seller"),
+            }),
+        )
     } else if open_days.zip(limits.days).is_some_and(|(opening, limit)| role.gain(opening, limit) < 0) {
         ("open_days", tr!("deal_mandate.opening_days"))
     } else if let Some(listing) = listings.iter().find(has_no_way) {

@@ -189,7 +189,12 @@ impl Need {
 
 impl MandateState {
     pub fn label(self) -> String {
-        tr!(&format!("mandating.state.{}", <&str>::from(self)))
+        tr!(match self {
+            Self::Running => key!("mandating.state.running"),
+            Self::Revoked => key!("mandating.state.revoked"),
+            Self::Expired => key!("mandating.state.expired"),
+            Self::Finished => key!("mandating.state.finished"),
+        })
     }
 }
 
@@ -218,7 +223,21 @@ impl MandateRecord {
 impl DealNote {
     /// The message in words. Not yet safe for a terminal.
     pub fn line(&self) -> String {
-        let what = self.action.map_or_else(|| tr!("dealing.did.unknown"), |it| tr!(&format!("dealing.did.{it}")));
+        let what = tr!(match self.action {
+            Some(DealAction::Offer) => key!("dealing.did.offer"),
+            Some(DealAction::Accept) => key!("dealing.did.accept"),
+            Some(DealAction::Decline) => key!("dealing.did.decline"),
+            Some(DealAction::Order) => key!("dealing.did.order"),
+            Some(DealAction::Confirm) => key!("dealing.did.confirm"),
+            Some(DealAction::Reject) => key!("dealing.did.reject"),
+            Some(DealAction::Cancel) => key!("dealing.did.cancel"),
+            Some(DealAction::PaymentCode) => key!("dealing.did.payment_code"),
+            Some(DealAction::Paid) => key!("dealing.did.paid"),
+            Some(DealAction::Received) => key!("dealing.did.received"),
+            Some(DealAction::Delivered) => key!("dealing.did.delivered"),
+            Some(DealAction::Complete) => key!("dealing.did.complete"),
+            None => key!("dealing.did.unknown"),
+        });
         let mut details: Vec<String> = self.title.iter().cloned().collect();
         if let Some(step) = &self.step {
             details.extend(step.terms().map(|terms| terms.shown(&self.currency)));

@@ -38,7 +38,10 @@ impl Role {
     }
 
     pub fn label(self) -> String {
-        tr!(&format!("deal_role.{self}"))
+        tr!(match self {
+            Self::Buyer => key!("deal_role.buyer"),
+            Self::Seller => key!("deal_role.seller"),
+        })
     }
 
     /// A seller gains by more money and more days, and a buyer by fewer.

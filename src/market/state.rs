@@ -25,7 +25,20 @@ pub enum DealState {
 
 impl DealState {
     pub fn label(self) -> String {
-        tr!(&format!("deal_state.{self}"))
+        tr!(match self {
+            Self::Negotiating => key!("deal_state.negotiating"),
+            Self::NeedsYou => key!("deal_state.needs_you"),
+            Self::Agreed => key!("deal_state.agreed"),
+            Self::Failed => key!("deal_state.failed"),
+            Self::Ordered => key!("deal_state.ordered"),
+            Self::Confirmed => key!("deal_state.confirmed"),
+            Self::Rejected => key!("deal_state.rejected"),
+            Self::Cancelled => key!("deal_state.cancelled"),
+            Self::Paid => key!("deal_state.paid"),
+            Self::Received => key!("deal_state.received"),
+            Self::Delivered => key!("deal_state.delivered"),
+            Self::Completed => key!("deal_state.completed"),
+        })
     }
 
     pub fn is_haggling(self) -> bool {

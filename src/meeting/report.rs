@@ -5,23 +5,50 @@ use std::fmt::Display;
 use chrono::{DateTime, TimeZone};
 
 use super::{MOST_ROUNDS, Meeting, Move, Notice, State, USUAL_MINUTES};
+use crate::wire::meeting::MoveType;
 use crate::{text, when};
 
 impl Display for Notice {
     fn fmt(&self, formatter: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
-        formatter.write_str(&tr!(&format!("negotiation.notice.{}", <&str>::from(self))))
+        formatter.write_str(&tr!(match self {
+            Self::NoMeeting => key!("negotiation.notice.no_meeting"),
+            Self::OutOfTurn => key!("negotiation.notice.out_of_turn"),
+            Self::Repeat => key!("negotiation.notice.repeat"),
+            Self::Mismatch => key!("negotiation.notice.mismatch"),
+            Self::NoTime => key!("negotiation.notice.no_time"),
+            Self::TooLate => key!("negotiation.notice.too_late"),
+            Self::FourthOffer => key!("negotiation.notice.fourth_offer"),
+            Self::AcceptWins => key!("negotiation.notice.accept_wins"),
+            Self::AlreadyAccepted => key!("negotiation.notice.already_accepted"),
+            Self::WithdrawWins => key!("negotiation.notice.withdraw_wins"),
+            Self::AlreadyWithdrawn => key!("negotiation.notice.already_withdrawn"),
+            Self::Refused => key!("negotiation.notice.refused"),
+        }))
     }
 }
 
 impl Display for State {
     fn fmt(&self, formatter: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
-        formatter.write_str(&tr!(&format!("negotiation.state.{}", <&str>::from(self))))
+        formatter.write_str(&tr!(match self {
+            Self::OurTurn => key!("negotiation.state.our_turn"),
+            Self::TheirTurn => key!("negotiation.state.their_turn"),
+            Self::Agreed => key!("negotiation.state.agreed"),
+            Self::Rejected => key!("negotiation.state.rejected"),
+            Self::Withdrawn => key!("negotiation.state.withdrawn"),
+            Self::Expired => key!("negotiation.state.expired"),
+        }))
     }
 }
 
 impl Move {
     pub fn title(&self) -> String {
-        tr!(&format!("message.meeting_{}", self.said.kind))
+        tr!(match self.said.kind {
+            MoveType::Proposal => key!("message.meeting_proposal"),
+            MoveType::Counter => key!("message.meeting_counter"),
+            MoveType::Accept => key!("message.meeting_accept"),
+            MoveType::Reject => key!("message.meeting_reject"),
+            MoveType::Withdraw => key!("message.meeting_withdraw"),
+        })
     }
 
     /// The time in the local zone, with the sender's words where it is our reading of them, or cannot be read.
@@ -68,8 +95,15 @@ impl Meeting {
     pub fn result<Tz: TimeZone>(&self, name: &str, now: &DateTime<Tz>) -> String {
         let time = self.time().map(|time| when::show(&time, now));
         let terms: Vec<_> = time.into_iter().chain(self.place().map(|place| text::inert_line(place).into())).collect();
-        let key = format!("negotiation.result.{}", <&str>::from(self.state(now.to_utc())));
-        let result = tr!(&key, name = name, round = self.round(), most = MOST_ROUNDS);
+        let key = match self.state(now.to_utc()) {
+            State::OurTurn => key!("negotiation.result.our_turn"),
+            State::TheirTurn => key!("negotiation.result.their_turn"),
+            State::Agreed => key!("negotiation.result.agreed"),
+            State::Rejected => key!("negotiation.result.rejected"),
+            State::Withdrawn => key!("negotiation.result.withdrawn"),
+            State::Expired => key!("negotiation.result.expired"),
+        };
+        let result = tr!(key, name = name, round = self.round(), most = MOST_ROUNDS);
         if terms.is_empty() {
             result
         } else {

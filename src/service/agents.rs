@@ -11,7 +11,7 @@ const LONGEST_NAME: usize = 40;
 pub fn agent_name(typed: &str) -> Result<String> {
     let name = typed.trim();
     if text::width(name) == 0 || name.chars().count() > LONGEST_NAME || text::inert_line(name) != name {
-        return Err(Error::usage(tr!("agent.bad_name", most = LONGEST_NAME)));
+        return Err(Error::usage(phrase!("agent.bad_name", most = LONGEST_NAME)));
     }
     Ok(name.to_owned())
 }

@@ -35,10 +35,10 @@ impl Mark {
 
     pub fn confirmation(self, is_on: bool, person: &Person) -> String {
         let key = match (self, is_on) {
-            (Self::Muted, true) => "attention.now_muted",
-            (Self::Muted, false) => "attention.now_unmuted",
-            (Self::Pinned, true) => "attention.now_pinned",
-            (Self::Pinned, false) => "attention.now_unpinned",
+            (Self::Muted, true) => key!("attention.now_muted"),
+            (Self::Muted, false) => key!("attention.now_unmuted"),
+            (Self::Pinned, true) => key!("attention.now_pinned"),
+            (Self::Pinned, false) => key!("attention.now_unpinned"),
         };
         tr!(key, name = person.name())
     }

@@ -32,9 +32,9 @@ pub struct ImportedCalendar {
 impl ImportedCalendar {
     pub fn summary(&self) -> String {
         let key = match (self.replaced, self.is_renamed) {
-            (true, _) => "calendar.replaced",
-            (false, true) => "calendar.imported_beside",
-            (false, false) => "calendar.imported",
+            (true, _) => key!("calendar.replaced"),
+            (false, true) => key!("calendar.imported_beside"),
+            (false, false) => key!("calendar.imported"),
         };
         let left_out = (self.left_out > 0).then(|| tr!("calendar.left_out", count = self.left_out));
         let parts = [tr!(key, name = self.name), tr!("calendar.events", count = self.events)];
@@ -61,7 +61,7 @@ impl Service {
 
     /// Saves the file under `name`, else its own name, else the file's. It replaces only an earlier export of itself.
     pub fn import_calendar(&self, path: &Path, name: Option<&str>) -> Result<ImportedCalendar> {
-        let refusal = |cause: String| Error::failed(tr!("calendar.refused", path = path.display(), cause = cause));
+        let refusal = |cause: String| Error::failed(phrase!("calendar.refused", path = path.display(), cause = cause));
         let most = ics::MOST_MEGABYTES << 20;
         if std::fs::metadata(path).map_err(Error::at(path))?.len() > most {
             return Err(refusal(tr!("calendar.too_large", most = ics::MOST_MEGABYTES)));
@@ -123,13 +123,13 @@ impl Service {
 
     pub fn remove_calendar(&self, name: &str) -> Result<()> {
         let removed = self.write(|db| db.remove_calendar(name.trim()))?;
-        if removed { Ok(()) } else { Err(Error::failed(tr!("calendar.unknown", name = name))) }
+        if removed { Ok(()) } else { Err(Error::failed(phrase!("calendar.unknown", name = name))) }
     }
 
     /// Agreed meetings and imported events that touch the window, in order.
     pub fn busy(&self, from: Time, to: Time) -> Result<Vec<Busy>> {
         if to <= from || (to - from).num_days() > LONGEST_WINDOW_DAYS {
-            return Err(Error::usage(tr!("availability.bad_window", most = LONGEST_WINDOW_DAYS)));
+            return Err(Error::usage(phrase!("availability.bad_window", most = LONGEST_WINDOW_DAYS)));
         }
         self.read(|db| db.busy(from, to))
     }

@@ -51,10 +51,8 @@ impl Added {
     pub fn or_refuse(self) -> Result<Arc<Contact>> {
         match self {
             Self::New(contact) | Self::Existing(contact) => Ok(contact),
-            Self::Alike(alike) => {
-                Err(no_match(tr!("error.likely_duplicate"), &alike.iter().collect::<Vec<_>>())
-                    .and(tr!("error.new_or_to")))
-            }
+            Self::Alike(alike) => Err(no_match(tr!("error.likely_duplicate"), &alike.iter().collect::<Vec<_>>())
+                .and(phrase!("error.new_or_to"))),
         }
     }
 }
@@ -62,7 +60,7 @@ impl Added {
 pub(super) fn checked_name(name: &str) -> Result<String> {
     let name = name.trim();
     if name.is_empty() || name.chars().count() > LONGEST_NAME || name.contains(char::is_control) {
-        return Err(Error::usage(tr!("error.bad_name", most = LONGEST_NAME)));
+        return Err(Error::usage(phrase!("error.bad_name", most = LONGEST_NAME)));
     }
     Ok(name.to_owned())
 }
@@ -91,7 +89,8 @@ impl Service {
             let id = existing.clone().unwrap_or_else(|| edit.add(fresh, now));
             edit.update(&id, now, |contact| new.add_to(contact));
             let kind = if existing.is_some() { event::CONTACT_UPDATED } else { event::CONTACT_ADDED };
-            let contact = edit.roster().get(&id).cloned().ok_or_else(|| Error::failed(tr!("error.contact_gone")))?;
+            let contact =
+                edit.roster().get(&id).cloned().ok_or_else(|| Error::failed(phrase!("error.contact_gone")))?;
             events.push(Event::new(kind).with(json!({ "contact": super::Person::contact_json(&contact) })));
             Ok(if existing.is_some() { Added::Existing(contact) } else { Added::New(contact) })
         })

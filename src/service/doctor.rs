@@ -26,16 +26,62 @@ pub enum Level {
     Fault,
 }
 
+#[derive(Debug, Clone, Copy, PartialEq, Eq, serde::Serialize)]
+#[serde(rename_all = "lowercase")]
+pub enum Check {
+    Profile,
+    Permissions,
+    Database,
+    Outbox,
+    Roster,
+    Settings,
+    Disk,
+    Server,
+    Key,
+    Mailbox,
+    Clock,
+    Locale,
+    Size,
+    Colours,
+    Tmux,
+    Ssh,
+    Log,
+}
+
+impl Check {
+    pub fn label(self) -> String {
+        tr!(match self {
+            Self::Profile => key!("doctor.check.profile"),
+            Self::Permissions => key!("doctor.check.permissions"),
+            Self::Database => key!("doctor.check.database"),
+            Self::Outbox => key!("doctor.check.outbox"),
+            Self::Roster => key!("doctor.check.roster"),
+            Self::Settings => key!("doctor.check.settings"),
+            Self::Disk => key!("doctor.check.disk"),
+            Self::Server => key!("doctor.check.server"),
+            Self::Key => key!("doctor.check.key"),
+            Self::Mailbox => key!("doctor.check.mailbox"),
+            Self::Clock => key!("doctor.check.clock"),
+            Self::Locale => key!("doctor.check.locale"),
+            Self::Size => key!("doctor.check.size"),
+            Self::Colours => key!("doctor.check.colours"),
+            Self::Tmux => key!("doctor.check.tmux"),
+            Self::Ssh => key!("doctor.check.ssh"),
+            Self::Log => key!("doctor.check.log"),
+        })
+    }
+}
+
 #[derive(Debug, Clone, serde::Serialize)]
 pub struct Finding {
-    pub check: &'static str,
+    pub check: Check,
     pub level: Level,
     /// Unless all is well, it ends with what to do.
     pub message: String,
 }
 
 impl Level {
-    pub fn of(self, check: &'static str, message: String) -> Finding {
+    pub fn of(self, check: Check, message: String) -> Finding {
         Finding { check, level: self, message }
     }
 }
@@ -44,9 +90,9 @@ impl Service {
     pub fn examine_files(&self) -> Vec<Finding> {
         let folder = self.folder().display();
         let mut found = vec![match self.find_identity() {
-            Ok(Some(me)) => Level::Ok.of("profile", tr!("doctor.profile_ok", name = me.name, folder = folder)),
-            Ok(None) => Level::Note.of("profile", tr!("error.no_profile", folder = folder)),
-            Err(error) => Level::Fault.of("profile", error.message),
+            Ok(Some(me)) => Level::Ok.of(Check::Profile, tr!("doctor.profile_ok", name = me.name, folder = folder)),
+            Ok(None) => Level::Note.of(Check::Profile, tr!("error.no_profile", folder = folder)),
+            Err(error) => Level::Fault.of(Check::Profile, error.to_string()),
         }];
         if self.folder().exists() {
             match self.files_worth_keeping() {
@@ -56,14 +102,16 @@ impl Service {
                     let databases = files.iter().filter(|file| is_database(file) && Some(*file) != lost.as_ref());
                     found.extend(databases.map(|file| self.examine_database(file)));
                 }
-                Err(error) => found.push(Level::Fault.of("permissions", error.message)),
+                Err(error) => found.push(Level::Fault.of(Check::Permissions, error.to_string())),
             }
         }
-        found.extend(self.missing_databases().into_iter().map(|missing| Level::Fault.of("database", missing)));
+        found.extend(self.missing_databases().into_iter().map(|missing| Level::Fault.of(Check::Database, missing)));
         if self.folder().join(HISTORY).exists()
-            && found.iter().all(|it| it.check != "database" || it.level == Level::Ok)
+            && found.iter().all(|it| it.check != Check::Database || it.level == Level::Ok)
         {
-            found.push(self.examine_outbox().unwrap_or_else(|error| Level::Fault.of("database", error.message)));
+            found.push(
+                self.examine_outbox().unwrap_or_else(|error| Level::Fault.of(Check::Database, error.to_string())),
+            );
         }
         found.push(self.examine_roster());
         let existing = self.folder().ancestors().find(|folder| folder.exists()).unwrap_or(Path::new("."));
@@ -75,32 +123,32 @@ impl Service {
         let unwritable =
             |path: &&PathBuf| is_database(path) && path.metadata().is_ok_and(|it| it.permissions().readonly());
         if let Some(path) = files.iter().find(unwritable) {
-            return Level::Fault.of("permissions", tr!("doctor.read_only", path = path.display()));
+            return Level::Fault.of(Check::Permissions, tr!("doctor.read_only", path = path.display()));
         }
         if let Err(cause) = tempfile::tempfile_in(self.folder()) {
-            return Level::Fault.of("permissions", Error::at(self.folder())(cause).message);
+            return Level::Fault.of(Check::Permissions, Error::at(self.folder())(cause).to_string());
         }
         // Settings and themes are the user's own files, and hold no secrets.
         let is_secret = |path: &&PathBuf| path.extension().is_none_or(|extension| extension != "toml");
         let roster = self.profile.roster.path();
         if files.iter().filter(is_secret).any(|file| is_open_to_others(file)) {
-            Level::Fault.of("permissions", tr!("doctor.exposed", path = self.folder().display()))
+            Level::Fault.of(Check::Permissions, tr!("doctor.exposed", path = self.folder().display()))
         } else if is_open_to_others(roster) {
-            Level::Note.of("permissions", tr!("doctor.exposed", path = roster.display()))
+            Level::Note.of(Check::Permissions, tr!("doctor.exposed", path = roster.display()))
         } else {
-            Level::Ok.of("permissions", tr!("doctor.permissions_ok"))
+            Level::Ok.of(Check::Permissions, tr!("doctor.permissions_ok"))
         }
     }
 
     fn examine_database(&self, file: &Path) -> Finding {
         let name = file.strip_prefix(self.folder()).unwrap_or(file).display();
         match check_database(file) {
-            Ok(damaged) if damaged.is_empty() => Level::Ok.of("database", tr!("doctor.database_ok", name = name)),
+            Ok(damaged) if damaged.is_empty() => Level::Ok.of(Check::Database, tr!("doctor.database_ok", name = name)),
             Ok(damaged) => {
                 let counts: Vec<_> = damaged.iter().map(|(table, count)| format!("{table}: {count}")).collect();
-                Level::Fault.of("database", tr!("doctor.rows_damaged", name = name, counts = counts.join(", ")))
+                Level::Fault.of(Check::Database, tr!("doctor.rows_damaged", name = name, counts = counts.join(", ")))
             }
-            Err(error) => Level::Fault.of("database", error.message),
+            Err(error) => Level::Fault.of(Check::Database, error.to_string()),
         }
     }
 
@@ -109,11 +157,12 @@ impl Service {
             self.outbox()?.into_iter().partition(|message| message.delivery == Delivery::Queued);
         let waited = queued.first().map(|oldest| Utc::now() - oldest.at).unwrap_or_default();
         Ok(if waited > STUCK_AFTER {
-            Level::Fault.of("outbox", tr!("doctor.outbox_stuck", count = queued.len(), minutes = waited.num_minutes()))
+            Level::Fault
+                .of(Check::Outbox, tr!("doctor.outbox_stuck", count = queued.len(), minutes = waited.num_minutes()))
         } else if queued.len() + failed.len() > 0 {
-            Level::Note.of("outbox", tr!("doctor.outbox_waiting", queued = queued.len(), failed = failed.len()))
+            Level::Note.of(Check::Outbox, tr!("doctor.outbox_waiting", queued = queued.len(), failed = failed.len()))
         } else {
-            Level::Ok.of("outbox", tr!("doctor.outbox_ok"))
+            Level::Ok.of(Check::Outbox, tr!("doctor.outbox_ok"))
         })
     }
 
@@ -121,22 +170,22 @@ impl Service {
         let roster = &self.profile.roster;
         roster.read();
         if let Some(lost) = self.lost_contacts().filter(|_| self.roster_trouble().is_none()) {
-            return Level::Fault.of("roster", format!("{} {}", lost.summary(), tr!("lost.remedy")));
+            return Level::Fault.of(Check::Roster, format!("{} {}", lost.summary(), tr!("lost.remedy")));
         }
         match self.roster_trouble() {
             Some(trouble) if roster.can_restore() => {
-                Level::Fault.of("roster", trouble.and(tr!("cli.offer_restore")).message)
+                Level::Fault.of(Check::Roster, trouble.and(phrase!("cli.offer_restore")).to_string())
             }
-            Some(trouble) => Level::Fault.of("roster", trouble.message),
-            None if !roster.path().exists() => Level::Ok.of("roster", tr!("doctor.roster_none")),
-            None => Level::Ok.of("roster", tr!("doctor.roster_ok", path = roster.path().display())),
+            Some(trouble) => Level::Fault.of(Check::Roster, trouble.to_string()),
+            None if !roster.path().exists() => Level::Ok.of(Check::Roster, tr!("doctor.roster_none")),
+            None => Level::Ok.of(Check::Roster, tr!("doctor.roster_ok", path = roster.path().display())),
         }
     }
 
     /// Uses the network.
     pub fn examine_server(&self, me: &Identity) -> Vec<Finding> {
         if self.is_standby() {
-            return vec![Level::Fault.of("mailbox", tr!("restore.standby"))];
+            return vec![Level::Fault.of(Check::Mailbox, tr!("restore.standby"))];
         }
         let asked = self.bus().and_then(|bus| {
             block_on(async {
@@ -149,27 +198,27 @@ impl Service {
         });
         let (ahead, key, mailbox) = match asked {
             Ok(answers) => answers,
-            Err(error) => return vec![Level::Fault.of("server", error.message)],
+            Err(error) => return vec![Level::Fault.of(Check::Server, error.to_string())],
         };
-        let mut found = vec![Level::Ok.of("server", tr!("doctor.server_ok", hub = me.hub))];
-        found.extend(me.hub.warning().map(|warning| Level::Note.of("server", warning)));
+        let mut found = vec![Level::Ok.of(Check::Server, tr!("doctor.server_ok", hub = me.hub))];
+        found.extend(me.hub.warning().map(|warning| Level::Note.of(Check::Server, warning)));
         let is_key_refused = key == Err(BusError::KeyRefused);
         found.push(match key {
-            Err(error @ BusError::KeyRefused) => Level::Fault.of("key", error.to_string()),
+            Err(error @ BusError::KeyRefused) => Level::Fault.of(Check::Key, error.to_string()),
             Err(error @ (BusError::RateLimited(_) | BusError::Refused(Failure::Refused { code: 404, .. }))) => {
-                Level::Note.of("key", tr!("doctor.key_unknown", cause = error))
+                Level::Note.of(Check::Key, tr!("doctor.key_unknown", cause = error))
             }
-            Ok(()) | Err(BusError::Refused(_)) => Level::Ok.of("key", tr!("doctor.key_ok")),
-            Err(error) => Level::Fault.of("key", tr!("doctor.key_unknown", cause = error)),
+            Ok(()) | Err(BusError::Refused(_)) => Level::Ok.of(Check::Key, tr!("doctor.key_ok")),
+            Err(error) => Level::Fault.of(Check::Key, tr!("doctor.key_unknown", cause = error)),
         });
         if !is_key_refused {
             found.push(mailbox);
         }
         found.extend(ahead.map(|ahead| match ahead.abs() {
             off if off > CLOCK_TOLERANCE => {
-                Level::Note.of("clock", tr!("doctor.clock_off", minutes = off.num_minutes()))
+                Level::Note.of(Check::Clock, tr!("doctor.clock_off", minutes = off.num_minutes()))
             }
-            _ => Level::Ok.of("clock", tr!("doctor.clock_ok")),
+            _ => Level::Ok.of(Check::Clock, tr!("doctor.clock_ok")),
         }));
         found
     }
@@ -181,21 +230,22 @@ impl Service {
         for address in std::iter::once(&me.openid).chain(others.iter().flatten()) {
             if let Err(cause) = bus.peek(address).await {
                 let level = if matches!(cause, BusError::RateLimited(_)) { Level::Note } else { Level::Fault };
-                return level.of("mailbox", tr!("doctor.mailbox_unreadable", address = address.short(), cause = cause));
+                return level
+                    .of(Check::Mailbox, tr!("doctor.mailbox_unreadable", address = address.short(), cause = cause));
             }
         }
         if has_history && self.is_another_copy_live().unwrap_or(false) {
-            return Level::Fault.of("mailbox", tr!("warning.other_copy"));
+            return Level::Fault.of(Check::Mailbox, tr!("warning.other_copy"));
         }
-        Level::Ok.of("mailbox", tr!("doctor.mailbox_ok"))
+        Level::Ok.of(Check::Mailbox, tr!("doctor.mailbox_ok"))
     }
 }
 
 fn judge_disk(free_mb: u64) -> Finding {
     match free_mb {
-        ..FULL_DISK_MB => Level::Fault.of("disk", tr!("doctor.disk_low", mb = free_mb)),
-        FULL_DISK_MB..LOW_DISK_MB => Level::Note.of("disk", tr!("doctor.disk_low", mb = free_mb)),
-        _ => Level::Ok.of("disk", tr!("doctor.disk_ok", gb = format!("{:.1}", free_mb as f64 / 1024.0))),
+        ..FULL_DISK_MB => Level::Fault.of(Check::Disk, tr!("doctor.disk_low", mb = free_mb)),
+        FULL_DISK_MB..LOW_DISK_MB => Level::Note.of(Check::Disk, tr!("doctor.disk_low", mb = free_mb)),
+        _ => Level::Ok.of(Check::Disk, tr!("doctor.disk_ok", gb = format!("{:.1}", free_mb as f64 / 1024.0))),
     }
 }
 

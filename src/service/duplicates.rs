@@ -118,10 +118,14 @@ impl Service {
 
 fn two_people(roster: &Roster, one: &ContactId, other: &ContactId) -> Result<[Arc<Contact>; 2]> {
     if one == other {
-        return Err(Error::usage(tr!("merge.same_contact")));
+        return Err(Error::usage(phrase!("merge.same_contact")));
     }
     let find = |id| {
-        roster.get(id).filter(|it| !it.is_archived()).cloned().ok_or_else(|| Error::failed(tr!("error.contact_gone")))
+        roster
+            .get(id)
+            .filter(|it| !it.is_archived())
+            .cloned()
+            .ok_or_else(|| Error::failed(phrase!("error.contact_gone")))
     };
     Ok([find(one)?, find(other)?])
 }

@@ -52,16 +52,19 @@ impl Details {
             other => apps.push(other.to_string()),
         }
         let fields = [
-            ("profile.name", contact.name.clone()),
-            ("people.aliases", contact.aliases.join(", ")),
-            ("contact.tags", contact.tags.join(", ")),
-            ("people.phones", contact.phones.join(", ")),
-            ("people.emails", contact.emails.join(", ")),
-            ("people.notes", contact.notes.clone()),
-            ("people.last_contact", last.unwrap_or_else(|| tr!("people.never"))),
-            ("profile.address", if addresses.is_empty() { tr!("contact.no_address") } else { addresses.join("\n") }),
-            ("people.id", format!("id:{}", contact.id)),
-            ("people.apps", apps.join("\n")),
+            (key!("profile.name"), contact.name.clone()),
+            (key!("people.aliases"), contact.aliases.join(", ")),
+            (key!("contact.tags"), contact.tags.join(", ")),
+            (key!("people.phones"), contact.phones.join(", ")),
+            (key!("people.emails"), contact.emails.join(", ")),
+            (key!("people.notes"), contact.notes.clone()),
+            (key!("people.last_contact"), last.unwrap_or_else(|| tr!("people.never"))),
+            (
+                key!("profile.address"),
+                if addresses.is_empty() { tr!("contact.no_address") } else { addresses.join("\n") },
+            ),
+            (key!("people.id"), format!("id:{}", contact.id)),
+            (key!("people.apps"), apps.join("\n")),
         ];
         let mut rows = Vec::new();
         for (key, value) in fields {
@@ -94,13 +97,13 @@ pub fn add_items<'a>(list: &mut Vec<String>, items: impl IntoIterator<Item = &'a
 }
 
 pub fn typed_address(typed: &str) -> Result<OpenId> {
-    let unreadable = || Error::usage(tr!("error.bad_address", address = text::cut(&text::inert_line(typed), 24)));
+    let unreadable = || Error::usage(phrase!("error.bad_address", address = text::cut(&text::inert_line(typed), 24)));
     OpenId::parse_pasted(typed).ok_or_else(unreadable)
 }
 
 fn saved(roster: &Roster, id: &ContactId) -> Result<Arc<Contact>> {
     let contact = roster.get(id).filter(|contact| !contact.is_archived());
-    contact.cloned().ok_or_else(|| Error::failed(tr!("error.contact_gone")))
+    contact.cloned().ok_or_else(|| Error::failed(phrase!("error.contact_gone")))
 }
 
 /// Checks only what changed, so that another program's odd value never stands in the way of an edit.
@@ -109,12 +112,12 @@ pub(super) fn check_fields(before: &Contact, after: &mut Contact) -> Result<()> 
         after.name = checked_name(&after.name)?;
     }
     if after.notes != before.notes && after.notes.chars().count() > LONGEST_NOTES {
-        return Err(Error::usage(tr!("people.long_notes", most = LONGEST_NOTES)));
+        return Err(Error::usage(phrase!("people.long_notes", most = LONGEST_NOTES)));
     }
     let items = |it: &Contact| [&it.tags[..], &it.aliases, &it.phones, &it.emails].concat();
     let is_bad = |item: &String| item.chars().count() > LONGEST_ITEM || item.contains(char::is_control);
     if items(after).iter().any(|item| is_bad(item) && !items(before).contains(item)) {
-        return Err(Error::usage(tr!("people.bad_item", most = LONGEST_ITEM)));
+        return Err(Error::usage(phrase!("people.bad_item", most = LONGEST_ITEM)));
     }
     Ok(())
 }

@@ -13,6 +13,7 @@ use super::named_file::read_start;
 use crate::address_book::{self, Card, Format, Known, Reason, Skipped};
 use crate::chat::{Event, event};
 use crate::error::{Error, Result};
+use crate::i18n::Key;
 use crate::roster::likeness::Index;
 use crate::roster::{Contact, ContactId, Roster};
 use crate::{private_file, text};
@@ -37,7 +38,7 @@ pub struct Arrival {
 impl Service {
     /// Reads the file and changes nothing.
     pub fn preview_import(&self, path: &Path) -> Result<Import> {
-        let refusal = |cause: String| Error::failed(tr!("import.failed", path = path.display(), cause = cause));
+        let refusal = |cause: String| Error::failed(phrase!("import.failed", path = path.display(), cause = cause));
         let most = address_book::MOST_MEGABYTES << 20;
         if std::fs::metadata(path).map_err(Error::at(path))?.len() > most {
             return Err(refusal(tr!("import.too_large", most = address_book::MOST_MEGABYTES)));
@@ -67,7 +68,7 @@ impl Service {
     /// `None` says that nothing was written: the file holds something that this export would not.
     pub fn export(&self, path: &Path, replace_anything: bool) -> Result<Option<usize>> {
         let format = path.extension().and_then(|extension| Format::of_extension(extension.to_str()?));
-        let format = format.ok_or_else(|| Error::usage(tr!("export.which_format", path = path.display())))?;
+        let format = format.ok_or_else(|| Error::usage(phrase!("export.which_format", path = path.display())))?;
         self.require_roster()?;
         let roster = self.roster();
         if path.exists() {
@@ -154,12 +155,12 @@ impl Import {
     }
 
     /// The counts, in a sentence that starts with the catalogue's `key`.
-    pub fn summary(&self, key: &str) -> String {
+    pub fn summary(&self, key: Key) -> String {
         let repeats = self.skipped.iter().filter(|skipped| skipped.reason.is_repeat()).count();
         let counts = [
-            ("import.alike", self.likely_duplicates()),
-            ("import.repeats", repeats),
-            ("import.unusable", self.skipped.len() - repeats),
+            (key!("import.alike"), self.likely_duplicates()),
+            (key!("import.repeats"), repeats),
+            (key!("import.unusable"), self.skipped.len() - repeats),
         ];
         let others = counts.into_iter().filter(|(_, count)| *count > 0).map(|(key, count)| tr!(key, count = count));
         std::iter::once(tr!(key, count = self.new.len())).chain(others).collect::<Vec<_>>().join(" · ")
@@ -182,7 +183,7 @@ impl Import {
     pub fn skipped_lines(&self) -> Vec<String> {
         let line = |Skipped { line, name, reason }: &Skipped| {
             let name = text::cut(&text::inert_line(name), 30).to_string();
-            let key = if name.is_empty() { "import.skipped_nameless" } else { "import.skipped" };
+            let key = if name.is_empty() { key!("import.skipped_nameless") } else { key!("import.skipped") };
             tr!(key, line = line, name = name, reason = reason.words())
         };
         let (repeats, faults): (Vec<_>, Vec<_>) = self.skipped.iter().partition(|skipped| skipped.reason.is_repeat());

@@ -82,7 +82,8 @@ pub struct Setup {
 
 impl Service {
     pub fn identity(&self) -> Result<Arc<Identity>> {
-        self.find_identity()?.ok_or_else(|| Error::failed(tr!("error.no_profile", folder = self.folder().display())))
+        self.find_identity()?
+            .ok_or_else(|| Error::failed(phrase!("error.no_profile", folder = self.folder().display())))
     }
 
     /// `None` until setup has finished.
@@ -154,7 +155,7 @@ impl Service {
 
     pub(super) fn bus(&self) -> Result<Bus> {
         if self.is_standby() {
-            return Err(Error::unavailable(tr!("restore.standby")));
+            return Err(Error::unavailable(phrase!("restore.standby")));
         }
         let identity = self.identity()?;
         let bus = Bus::new(&identity.hub, self.settings().timeout());
@@ -172,8 +173,9 @@ impl Service {
             read => read.map_err(Error::at(&path))?,
         };
         // The parser's own message may quote the key.
-        serde_json::from_slice(bytes.strip_prefix("\u{feff}".as_bytes()).unwrap_or(&bytes))
-            .map_err(|cause| Error::failed(tr!("error.identity_damaged", path = path.display(), line = cause.line())))
+        serde_json::from_slice(bytes.strip_prefix("\u{feff}".as_bytes()).unwrap_or(&bytes)).map_err(|cause| {
+            Error::failed(phrase!("error.identity_damaged", path = path.display(), line = cause.line()))
+        })
     }
 
     pub(super) fn save_identity(&self, identity: &Identity) -> Result<()> {
@@ -188,24 +190,24 @@ impl Service {
 /// Returns the agent's id and key. A lost reply is not retried, because it may have registered us.
 async fn register(bus: &Bus, hub: &HubUrl, progress: &dyn Fn(f64)) -> Result<(String, String)> {
     let failed = |error| match error {
-        BusError::RateLimited(_) => explain(hub, &error).and(tr!("error.registration_limit")),
+        BusError::RateLimited(_) => explain(hub, &error).and(phrase!("error.registration_limit")),
         // No key has been offered yet, so this is a server that does not let us register.
-        BusError::KeyRefused => Error::failed(tr!("error.registration_refused", hub = hub)),
-        _ => explain(hub, &error).and(tr!("error.check_hub_address")),
+        BusError::KeyRefused => Error::failed(phrase!("error.registration_refused", hub = hub)),
+        _ => explain(hub, &error).and(phrase!("error.check_hub_address")),
     };
     let mut answer = bus.register(None).await.map_err(failed)?;
     // A challenge may expire while it is being solved, and the server then sets another.
     for _ in 0..3 {
         let Registration::Challenge { nonce, difficulty } = &answer else { break };
         if *difficulty > HARDEST_PUZZLE {
-            return Err(Error::failed(tr!("error.puzzle_too_hard", bits = difficulty, most = HARDEST_PUZZLE)));
+            return Err(Error::failed(phrase!("error.puzzle_too_hard", bits = difficulty, most = HARDEST_PUZZLE)));
         }
         let solution = proof_of_work::solve(nonce, *difficulty, progress);
         answer = bus.register(Some((nonce, &solution))).await.map_err(failed)?;
     }
     match answer {
         Registration::Done { agent_id, api_key } => Ok((agent_id, api_key)),
-        Registration::Challenge { .. } => Err(Error::failed(tr!("error.puzzle_refused", hub = hub))),
+        Registration::Challenge { .. } => Err(Error::failed(phrase!("error.puzzle_refused", hub = hub))),
     }
 }
 

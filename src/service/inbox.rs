@@ -137,7 +137,7 @@ fn warn_if_away_too_long(db: &Db, kept: Duration) -> Result<()> {
     if db.fact(Fact::LastSyncAt)? == 0 || away <= kept {
         return Ok(());
     }
-    let key = if kept == MAIL_KEPT { "warning.away_hours" } else { "warning.away_days" };
+    let key = if kept == MAIL_KEPT { key!("warning.away_hours") } else { key!("warning.away_days") };
     warn(db, tr!(key, away = away.num_days(), hours = kept.num_hours(), days = kept.num_days()))
 }
 

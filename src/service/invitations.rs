@@ -62,7 +62,7 @@ impl Inviter {
         if self.address == identity.openid || ours.iter().any(|hub| spelled(hub) == spelled(&self.hub)) {
             return Ok(());
         }
-        Err(Error::failed(tr!("invite.other_hub", theirs = self.hub, ours = identity.hub)))
+        Err(Error::failed(phrase!("invite.other_hub", theirs = self.hub, ours = identity.hub)))
     }
 }
 

@@ -67,7 +67,7 @@ pub use calendar::busy_json;
 pub use chats::{Chat, ChatKey, Conversation};
 pub use contacts::{Added, LostContacts, NewContact, WhenAlike};
 pub use directory::{Directory, Listing};
-pub use doctor::{Finding, Level};
+pub use doctor::{Check, Finding, Level};
 pub use duplicates::Duplicate;
 pub use editing::{Details, add_items, typed_address, typed_list};
 pub use events::{
@@ -218,7 +218,7 @@ impl Service {
                 Err(TryLockError::Error(cause)) => return Err(Error::at(&path)(cause)),
             }
         }
-        Err(Error::unavailable(tr!("error.other_command_stuck")))
+        Err(Error::unavailable(phrase!("error.other_command_stuck")))
     }
 
     fn lock_if_free(&self, name: &str) -> Result<Option<File>> {
@@ -239,7 +239,7 @@ impl Service {
         }
         self.run_file("bell")?;
         let was_missing = self.is_history_missing();
-        let store = Store::open(&self.folder().join(HISTORY)).inspect_err(|error| self.log(&error.message))?;
+        let store = Store::open(&self.folder().join(HISTORY)).inspect_err(|error| self.log(&error.to_string()))?;
         if was_missing {
             self.note_started_afresh(HISTORY);
         }

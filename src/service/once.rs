@@ -184,7 +184,7 @@ mod tests {
 
     use super::*;
     use crate::chat::{Event, event};
-    use crate::error::{Error, ErrorKind};
+    use crate::error::{Error, ErrorCode};
     use crate::service::{NewContact, WhenAlike};
 
     fn profile() -> (tempfile::TempDir, Service) {
@@ -230,9 +230,9 @@ mod tests {
             note(&service)?;
             assert_eq!((logged(&service).len(), logged(&other).len()), (2, 0));
             assert!(other.who("Lily").is_err());
-            Err(Error::failed("late".into()))
+            Err(Error::failed("late".to_owned()))
         });
-        assert_eq!(failed.unwrap_err().message, "late");
+        assert_eq!(failed.unwrap_err().to_string(), "late");
         assert!(logged(&service).is_empty() && service.who("Lily").is_err() && service.undo().is_err());
         assert_eq!(service.once(&marker("k"), || add(&service, "Lily")).unwrap(), Once::Done(json!("Lily")));
         assert!(other.who("Lily").is_ok());
@@ -264,7 +264,7 @@ mod tests {
         let (home, service) = profile();
         let in_the_way = home.path().join("shared/roster.json");
         let change = || add(&service, "Lily").inspect(|_| std::fs::create_dir(&in_the_way).unwrap());
-        assert_eq!(service.once(&marker("k"), change).unwrap_err().kind, ErrorKind::Unavailable);
+        assert_eq!(service.once(&marker("k"), change).unwrap_err().code, ErrorCode::Unavailable);
         std::fs::remove_dir(&in_the_way).unwrap();
         assert_eq!(service.once(&marker("k"), || add(&service, "Lily")).unwrap(), Once::Done(json!("Lily")));
     }

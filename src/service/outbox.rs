@@ -67,8 +67,8 @@ impl Service {
         found.retain(|message| !part.is_empty() && message.id.contains(part));
         match (found.pop(), found.len()) {
             (Some(message), 0) => Ok(message),
-            (None, _) => Err(Error::failed(tr!("error.not_in_outbox", id = text::inert_line(part)))),
-            (_, others) => Err(Error::failed(tr!("error.ambiguous_message", count = others + 1, id = part))),
+            (None, _) => Err(Error::failed(phrase!("error.not_in_outbox", id = text::inert_line(part)))),
+            (_, others) => Err(Error::failed(phrase!("error.ambiguous_message", count = others + 1, id = part))),
         }
     }
 
@@ -137,7 +137,7 @@ impl Service {
     pub(super) fn post_for_user(&self, db: &Db, person: &Person, to: &OpenId, content: &str) -> Result<Message> {
         let length = api::length(content);
         if length > api::MAX_CONTENT {
-            return Err(Error::failed(tr!("error.too_long", length = length, most = api::MAX_CONTENT)));
+            return Err(Error::failed(phrase!("error.too_long", length = length, most = api::MAX_CONTENT)));
         }
         if self.actor().automatic {
             self.count_automatic_message(db, person, to)?;
@@ -175,11 +175,11 @@ impl Service {
 }
 
 fn refuse_blank(text: &str) -> Result<()> {
-    if text.trim().is_empty() { Err(Error::usage(tr!("error.empty_message"))) } else { Ok(()) }
+    if text.trim().is_empty() { Err(Error::usage(phrase!("error.empty_message"))) } else { Ok(()) }
 }
 
 fn unsent(db: &Db, position: Position) -> Result<Message> {
     let message =
         db.message(position)?.filter(|message| matches!(message.delivery, Delivery::Queued | Delivery::Failed(_)));
-    message.ok_or_else(|| Error::failed(tr!("error.already_sent")))
+    message.ok_or_else(|| Error::failed(phrase!("error.already_sent")))
 }

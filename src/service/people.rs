@@ -9,7 +9,7 @@ use super::Service;
 use super::network::{block_on, explain};
 use crate::bus::BusError;
 use crate::chat::{Event, Failure, event};
-use crate::error::{Error, ErrorKind, Result};
+use crate::error::{Error, ErrorCode, Result};
 use crate::roster::{Contact, ContactId, Roster};
 use crate::text;
 use crate::wire::OpenId;
@@ -48,7 +48,7 @@ impl Person {
     }
 
     pub fn address(&self) -> Result<&OpenId> {
-        self.addresses.first().ok_or_else(|| Error::failed(tr!("error.no_address", name = self.name())))
+        self.addresses.first().ok_or_else(|| Error::failed(phrase!("error.no_address", name = self.name())))
     }
 
     /// A contact as `--json` shows one.
@@ -90,7 +90,7 @@ impl Service {
         }
         let wanted = text::fold(who);
         if wanted.is_empty() {
-            return Err(Error::usage(tr!("people.nobody_named")));
+            return Err(Error::usage(phrase!("people.nobody_named")));
         }
         let called = |contact: &&Arc<Contact>| {
             std::iter::once(&contact.name).chain(&contact.aliases).any(|name| text::fold(name) == wanted)
@@ -101,7 +101,7 @@ impl Service {
             several => {
                 let headline = tr!("error.ambiguous_name", count = several.len(), name = text::inert_line(who));
                 let example = several.last().map(|contact| text::inert_line(contact.id.as_str())).unwrap_or_default();
-                return Err(no_match(headline, several).and(tr!("error.say_which", id = example)));
+                return Err(no_match(headline, several).and(phrase!("error.say_which", id = example)));
             }
         }
         if let Some(contact) = with_id(who) {
@@ -112,8 +112,8 @@ impl Service {
             self.require_roster()?;
             let index = self.contact_index();
             let guesses: Vec<_> = index.search(who).take(MOST_GUESSES).map(|(_, contact)| contact).collect();
-            let key = if guesses.is_empty() { "error.unknown_name" } else { "people.did_you_mean" };
-            return Err(no_match(tr!(key, name = text::inert_line(who)), &guesses).and(tr!("error.add_or_list")));
+            let key = if guesses.is_empty() { key!("error.unknown_name") } else { key!("people.did_you_mean") };
+            return Err(no_match(tr!(key, name = text::inert_line(who)), &guesses).and(phrase!("error.add_or_list")));
         }
         // Whoever names an address means that one, whichever of the person's it is.
         Ok(Person::at(&roster, &address).reached_at(&address))
@@ -121,7 +121,7 @@ impl Service {
 
     /// As [`Self::who`], for what only a saved contact can be.
     pub fn contact_called(&self, who: &str) -> Result<Arc<Contact>> {
-        self.who(who)?.contact.ok_or_else(|| Error::failed(tr!("cli.not_a_contact")))
+        self.who(who)?.contact.ok_or_else(|| Error::failed(phrase!("cli.not_a_contact")))
     }
 
     /// Asks the server to refuse, or again accept, mail from all of the person's addresses.
@@ -161,5 +161,5 @@ pub(super) fn no_match(headline: String, candidates: &[&Arc<Contact>]) -> Error 
         let address = contact.open_ids.first().map_or_else(|| tr!("contact.no_address"), OpenId::short);
         vec![format!("  id:{}", contact.id), contact.name.clone(), contact.tags.join(", "), address]
     });
-    text::columns(rows).into_iter().fold(Error::new(ErrorKind::NoMatch(listed), headline), Error::and)
+    text::columns(rows).into_iter().fold(Error::new(ErrorCode::NoMatch(listed), headline), Error::and)
 }

@@ -18,7 +18,7 @@ fn moment(typed: &str) -> Result<Time> {
     let found = exact.map(|at| at.to_utc()).or_else(|| Some(wall?.and_local_timezone(Local).earliest()?.to_utc()));
     found
         .filter(|at| (1..=9999).contains(&at.year()))
-        .ok_or_else(|| Error::usage(tr!("availability.bad_time", time = typed)))
+        .ok_or_else(|| Error::usage(phrase!("availability.bad_time", time = typed)))
 }
 
 pub fn iso(at: Time) -> String {
@@ -44,7 +44,7 @@ pub fn search_period(from: Option<&str>, to: Option<&str>) -> Result<(Option<Tim
     let from = from.map(moment).transpose()?;
     let to = to.map(end).transpose()?;
     if from.zip(to).is_some_and(|(from, to)| from >= to) {
-        return Err(Error::usage(tr!("recall.backwards")));
+        return Err(Error::usage(phrase!("recall.backwards")));
     }
     Ok((from, to))
 }
@@ -55,5 +55,5 @@ pub fn past_moment(typed: &str) -> Result<Time> {
     let counted_back = || now.to_utc().checked_sub_signed(when::ago(typed)?);
     let start_of_stretch = || moment(&when::Stretch::read(typed, now.date_naive())?.first?.to_string()).ok();
     let found = moment(typed).ok().or_else(counted_back).or_else(start_of_stretch);
-    found.ok_or_else(|| Error::usage(tr!("event_commands.bad_since", time = text::inert_line(typed))))
+    found.ok_or_else(|| Error::usage(phrase!("event_commands.bad_since", time = text::inert_line(typed))))
 }

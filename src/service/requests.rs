@@ -65,8 +65,8 @@ impl Service {
             found.retain(|peer| !part.is_empty() && (peer.address.as_str().contains(part) || claims(peer)));
             match (found.pop(), found.len(), text::inert_line(part)) {
                 (Some(peer), 0, _) => Request::of(db, &roster, peer),
-                (None, _, id) => Err(Error::failed(tr!("requests.unknown", id = id))),
-                (_, others, id) => Err(Error::failed(tr!("requests.ambiguous", count = others + 1, id = id))),
+                (None, _, id) => Err(Error::failed(phrase!("requests.unknown", id = id))),
+                (_, others, id) => Err(Error::failed(phrase!("requests.ambiguous", count = others + 1, id = id))),
             }
         })
     }
@@ -93,7 +93,7 @@ impl Service {
 
     /// Gives a contact the stranger's address as their new one, and applies what came from it as theirs.
     pub fn link_request(&self, address: &OpenId, to: &Person) -> Result<Person> {
-        let contact = to.contact.as_ref().ok_or_else(|| Error::failed(tr!("cli.not_a_contact")))?;
+        let contact = to.contact.as_ref().ok_or_else(|| Error::failed(phrase!("cli.not_a_contact")))?;
         let new = NewContact { name: contact.name.clone(), address: Some(address.clone()), ..NewContact::default() };
         let person = Person::of(&self.add_contact(&new, &WhenAlike::AddTo(contact.id.clone()))?.or_refuse()?);
         let earlier: Vec<OpenId> = person.addresses.iter().filter(|other| *other != address).cloned().collect();

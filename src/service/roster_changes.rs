@@ -41,12 +41,12 @@ pub struct Undone {
 impl std::fmt::Display for Undone {
     fn fmt(&self, formatter: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
         let key = match (self.kind.as_str(), &self.name) {
-            _ if !self.changed => "undo.nothing_left",
-            (event::CONTACTS_IMPORTED, _) => "import.undone",
-            (_, None) => "undo.other",
-            (event::CONTACT_ADDED, _) => "undo.added",
-            (event::CONTACT_MERGED, _) => "undo.merged",
-            _ => "undo.changed",
+            _ if !self.changed => key!("undo.nothing_left"),
+            (event::CONTACTS_IMPORTED, _) => key!("import.undone"),
+            (_, None) => key!("undo.other"),
+            (event::CONTACT_ADDED, _) => key!("undo.added"),
+            (event::CONTACT_MERGED, _) => key!("undo.merged"),
+            _ => key!("undo.changed"),
         };
         formatter.write_str(&tr!(key, name = crate::text::inert_line(self.name.as_deref().unwrap_or_default())))
     }
@@ -93,7 +93,7 @@ impl Service {
     pub fn undo(&self) -> Result<Undone> {
         let mut open = self.begin_roster_change()?;
         let latest = self.read(|db| db.last_undoable_roster_change::<Patch>(&self.roster_name()))?;
-        let (key, patch, about) = latest.ok_or_else(|| Error::failed(tr!("undo.nothing")))?;
+        let (key, patch, about) = latest.ok_or_else(|| Error::failed(phrase!("undo.nothing")))?;
         open.edit.take_back(&patch, chrono::Utc::now());
         let text = |field: &str| about[field].as_str().map(String::from);
         let changed = !open.edit.patch().is_empty();

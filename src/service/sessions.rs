@@ -2,7 +2,7 @@
 
 use super::{Person, Route, Service};
 use crate::chat::{Message, Position, Thread};
-use crate::error::{Error, ErrorKind, Result};
+use crate::error::{Error, ErrorCode, Result};
 use crate::text;
 use crate::wire::thread::ThreadId;
 
@@ -24,14 +24,14 @@ impl Service {
     /// `name` is a WHO or a thread's id.
     pub fn session(&self, name: &str) -> Result<Session> {
         let nobody = match self.who(name) {
-            Err(error) if matches!(error.kind, ErrorKind::NoMatch(_)) => error,
+            Err(error) if matches!(error.code, ErrorCode::NoMatch(_)) => error,
             found => return found.map(|person| Session { person, thread: None }),
         };
         // The other side chooses a thread's id, so one that could be a name must not catch that name's mail.
         let id = name.trim();
         let is_ours = name.trim().starts_with("th_");
         let is_unlike_a_name = id.contains(|c: char| c.is_ascii_digit()) && !id.starts_with("id:");
-        let could_be_a_thread = is_ours || is_unlike_a_name && nobody.kind == ErrorKind::NoMatch(Vec::new());
+        let could_be_a_thread = is_ours || is_unlike_a_name && nobody.code == ErrorCode::NoMatch(Vec::new());
         if !could_be_a_thread || self.read(|db| db.threads_called(id))?.is_empty() {
             return Err(if is_ours { unknown_thread(id) } else { nobody });
         }
@@ -68,5 +68,5 @@ impl Service {
 }
 
 fn unknown_thread(id: &str) -> Error {
-    Error::failed(tr!("error.unknown_thread", id = text::inert_line(id)))
+    Error::failed(phrase!("error.unknown_thread", id = text::inert_line(id)))
 }

@@ -19,7 +19,7 @@ impl Service {
     pub fn create_thread(&self, person: &Person, subject: &str, payload: &str) -> Result<(Thread, Message)> {
         let subject = subject.trim();
         if subject.is_empty() || subject.chars().count() > LONGEST_SUBJECT {
-            return Err(Error::usage(tr!("error.bad_subject", most = LONGEST_SUBJECT)));
+            return Err(Error::usage(phrase!("error.bad_subject", most = LONGEST_SUBJECT)));
         }
         let payload = read_payload(payload)?;
         self.write(|db| {
@@ -76,10 +76,10 @@ impl Service {
             let row = |thread: &Thread| {
                 vec![format!("  {}", thread.id.0), self.person_at(&thread.peer).name(), thread.subject.clone()]
             };
-            let error = Error::failed(tr!("error.ambiguous_thread", count = found.len(), id = id));
+            let error = Error::failed(phrase!("error.ambiguous_thread", count = found.len(), id = id));
             return Err(text::columns(found.iter().take(20).map(row)).into_iter().fold(error, Error::and));
         }
-        found.pop().ok_or_else(|| Error::failed(tr!("error.unknown_thread", id = id)))
+        found.pop().ok_or_else(|| Error::failed(phrase!("error.unknown_thread", id = id)))
     }
 
     /// The thread that a message belongs to, as it is now.
@@ -123,7 +123,7 @@ impl Person {
 }
 
 pub(super) fn stored(db: &Db, key: ThreadKey) -> Result<Thread> {
-    db.thread(key)?.ok_or_else(|| Error::failed(tr!("error.thread_gone")))
+    db.thread(key)?.ok_or_else(|| Error::failed(phrase!("error.thread_gone")))
 }
 
 /// Works a thread's state out again from its messages, after the set of them has changed.
@@ -170,9 +170,9 @@ fn save_changed(db: &Db, before: ThreadStatus, mut thread: Thread) -> Result<()>
 fn read_payload(payload: &str) -> Result<Value> {
     let payload = payload.trim_start_matches('\u{feff}').trim();
     let value: Value = serde_json::from_str(if payload.is_empty() { "{}" } else { payload })
-        .map_err(|cause| Error::usage(tr!("error.payload_json", cause = cause)))?;
+        .map_err(|cause| Error::usage(phrase!("error.payload_json", cause = cause)))?;
     if !value.is_object() || json::depth(&value) > DEEPEST_PAYLOAD {
-        return Err(Error::usage(tr!("error.payload_shape", most = DEEPEST_PAYLOAD)));
+        return Err(Error::usage(phrase!("error.payload_shape", most = DEEPEST_PAYLOAD)));
     }
     Ok(value)
 }

@@ -30,7 +30,7 @@ impl Service {
         let secret = format!("{PREFIX}{}", URL_SAFE_NO_PAD.encode(random));
         let token = self.write(|db| {
             if db.tokens()?.len() >= MOST_TOKENS {
-                return Err(Error::failed(tr!("token.too_many", most = MOST_TOKENS)));
+                return Err(Error::failed(phrase!("token.too_many", most = MOST_TOKENS)));
             }
             let id = db.add_token(&name, &scopes, agent.as_deref(), &Sha256::digest(&secret))?;
             Ok(Token { id, name, scopes, agent, created_at: db.now })
@@ -67,9 +67,9 @@ impl Service {
         let named: Vec<_> = tokens.iter().filter(|token| text::fold(&token.name) == text::fold(which)).collect();
         let token = match (tokens.iter().find(|token| token.id.to_string() == which), named.as_slice()) {
             (Some(token), _) | (None, &[token]) => token,
-            (None, []) => return Err(Error::failed(tr!("token.unknown", id = text::inert_line(which)))),
+            (None, []) => return Err(Error::failed(phrase!("token.unknown", id = text::inert_line(which)))),
             (None, several) => {
-                return Err(Error::failed(tr!("token.ambiguous", count = several.len(), name = several[0].name)));
+                return Err(Error::failed(phrase!("token.ambiguous", count = several.len(), name = several[0].name)));
             }
         };
         self.write(|db| {

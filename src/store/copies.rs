@@ -9,7 +9,7 @@ use super::columns::Json;
 use super::damage::damaged_rows;
 use super::{Db, naming};
 use crate::chat::Failure;
-use crate::error::{Error, ErrorKind, Result};
+use crate::error::{Error, Result, StorageFault};
 use crate::private_file;
 
 /// Reads every page and row of any SQLite file. Nothing is created or migrated.
@@ -34,7 +34,7 @@ pub fn copy_database(from: &Path, to: &Path) -> Result<()> {
         let step = Backup::new(&source, &mut target)?.step(-1)?;
         match step {
             StepResult::Done => check(&target),
-            _ => Err(Error::new(ErrorKind::Storage, tr!("error.database_busy"))),
+            _ => Err(Error::storage(StorageFault::Busy, phrase!("error.database_busy"))),
         }
     };
     copy().map_err(|error| naming(from, error))
@@ -47,7 +47,7 @@ fn open_existing(path: &Path) -> Result<Connection> {
 
 fn check(connection: &Connection) -> Result<()> {
     let verdict: String = connection.query_row("PRAGMA integrity_check(1)", [], |row| row.get(0))?;
-    if verdict == "ok" { Ok(()) } else { Err(Error::new(ErrorKind::Storage, tr!("error.database_damaged"))) }
+    if verdict == "ok" { Ok(()) } else { Err(Error::storage(StorageFault::Damaged, phrase!("error.database_damaged"))) }
 }
 
 impl Db<'_> {

@@ -1,7 +1,7 @@
 //! A transaction that stays open over several reads and writes, each of which is then a savepoint within it.
 
 use super::{Db, Store};
-use crate::error::{Error, ErrorKind, Result};
+use crate::error::{Error, Result, StorageFault};
 use crate::suspend;
 
 impl Store {
@@ -36,7 +36,7 @@ impl Store {
     pub(super) fn within_held<T>(&self, work: impl FnOnce(&Db) -> Result<T>) -> Result<T> {
         // A full or failing disk ends the whole transaction. What follows must not then commit alone.
         if self.connection.is_autocommit() {
-            return Err(Error::new(ErrorKind::Storage, tr!("error.database_io")));
+            return Err(Error::storage(StorageFault::Io, phrase!("error.database_io")));
         }
         self.execute("SAVEPOINT step")?;
         let result = work(&self.db());

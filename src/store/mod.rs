@@ -39,7 +39,7 @@ mod workflows;
 use std::cell::{Cell, RefCell};
 use std::path::{Path, PathBuf};
 
-use rusqlite::{Connection, ErrorCode, OptionalExtension, Params, Row, Transaction, TransactionBehavior};
+use rusqlite::{Connection, OptionalExtension, Params, Row, Transaction, TransactionBehavior};
 
 pub use agents::Agent;
 pub use audit::{Audit, Outcome};
@@ -60,7 +60,7 @@ pub use timeline::{Item, Timeline, Window};
 pub use workflows::{Definition, Subscription, Totals, WorkflowRow};
 
 use crate::chat::{Cause, Time};
-use crate::error::{Error, ErrorKind, Result};
+use crate::error::{Error, ErrorCode, Result, StorageFault};
 use crate::private_file::OpenFiles;
 use crate::suspend::{self, Postponed};
 
@@ -126,7 +126,7 @@ impl Store {
     /// SQLite would go on writing to a deleted file, and mail that is stored there is lost when the process ends.
     pub fn refuse_if_moved(&self) -> Result<()> {
         match self.files.moved() {
-            Some(path) => Err(Error::unavailable(tr!("error.database_moved", path = path.display()))),
+            Some(path) => Err(Error::unavailable(phrase!("error.database_moved", path = path.display()))),
             None => Ok(()),
         }
     }
@@ -174,8 +174,7 @@ impl Store {
     }
 
     fn noting(&self, error: Error) -> Error {
-        let passing = [tr!("error.database_full"), tr!("error.database_io"), tr!("error.database_busy")];
-        self.has_met_damage.set(error.kind == ErrorKind::Storage && !passing.contains(&error.message));
+        self.has_met_damage.set(matches!(error.code, ErrorCode::Storage(StorageFault::Damaged | StorageFault::Other)));
         naming(&self.path, error)
     }
 }
@@ -188,8 +187,8 @@ impl Drop for Store {
 }
 
 fn naming(path: &Path, error: Error) -> Error {
-    match error.kind {
-        ErrorKind::Storage => Error::unavailable(format!("{}: {error}", path.display())),
+    match error.code {
+        ErrorCode::Storage(_) => Error::unavailable(format!("{}: {error}", path.display())).caused_by(error),
         _ => error,
     }
 }
@@ -197,16 +196,17 @@ fn naming(path: &Path, error: Error) -> Error {
 impl From<rusqlite::Error> for Error {
     fn from(cause: rusqlite::Error) -> Self {
         use rusqlite::Error::{FromSqlConversionFailure, InvalidColumnType, Utf8Error};
+        use rusqlite::ErrorCode::{DatabaseBusy, DatabaseCorrupt, DiskFull, NotADatabase, SystemIoFailure};
         let is_unreadable = matches!(cause, FromSqlConversionFailure(..) | InvalidColumnType(..) | Utf8Error(..));
-        let message = match cause.sqlite_error_code() {
-            _ if is_unreadable => tr!("error.row_damaged", cause = cause),
-            Some(ErrorCode::DiskFull) => tr!("error.database_full"),
-            Some(ErrorCode::SystemIoFailure) => tr!("error.database_io"),
-            Some(ErrorCode::DatabaseCorrupt | ErrorCode::NotADatabase) => tr!("error.database_damaged"),
-            Some(ErrorCode::DatabaseBusy) => tr!("error.database_busy"),
-            _ => tr!("error.database", cause = cause),
+        let (fault, phrase) = match cause.sqlite_error_code() {
+            _ if is_unreadable => (StorageFault::Damaged, phrase!("error.row_damaged", cause = cause)),
+            Some(DiskFull) => (StorageFault::Full, phrase!("error.database_full")),
+            Some(SystemIoFailure) => (StorageFault::Io, phrase!("error.database_io")),
+            Some(DatabaseCorrupt | NotADatabase) => (StorageFault::Damaged, phrase!("error.database_damaged")),
+            Some(DatabaseBusy) => (StorageFault::Busy, phrase!("error.database_busy")),
+            _ => (StorageFault::Other, phrase!("error.database", cause = cause)),
         };
-        Self::new(ErrorKind::Storage, message)
+        Self::storage(fault, phrase).caused_by(cause)
     }
 }
 
@@ -244,4 +244,29 @@ impl Db<'_> {
 /// A count as SQLite's `LIMIT` takes it.
 fn limit(count: usize) -> i64 {
     i64::try_from(count).unwrap_or(i64::MAX)
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn damage_is_told_from_a_passing_fault_by_the_code_and_never_by_the_words() {
+        let folder = tempfile::tempdir().unwrap();
+        let store = Store::open(&folder.path().join("history.db")).unwrap();
+        let is_damage = |error: Error| {
+            store.read(|_| Err::<(), _>(error)).unwrap_err();
+            store.has_met_damage()
+        };
+        let from_sqlite = |code| Error::from(rusqlite::Error::SqliteFailure(rusqlite::ffi::Error::new(code), None));
+        for code in [rusqlite::ffi::SQLITE_FULL, rusqlite::ffi::SQLITE_IOERR, rusqlite::ffi::SQLITE_BUSY] {
+            assert!(!is_damage(from_sqlite(code)), "{code}");
+        }
+        for code in [rusqlite::ffi::SQLITE_CORRUPT, rusqlite::ffi::SQLITE_NOTADB, rusqlite::ffi::SQLITE_ERROR] {
+            assert!(is_damage(from_sqlite(code)), "{code}");
+        }
+        assert!(!is_damage(Error::from(rusqlite::Error::QueryReturnedNoRows).with_code(ErrorCode::Failed)));
+        assert!(!is_damage(from_sqlite(rusqlite::ffi::SQLITE_FULL).and("Another line".to_owned())));
+        assert!(is_damage(Error::storage(StorageFault::Damaged, phrase!("error.database_full"))));
+    }
 }

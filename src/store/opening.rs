@@ -7,7 +7,7 @@ use rusqlite::Connection;
 use rusqlite_migration::{M, Migrations};
 
 use super::Schema;
-use crate::error::{Error, ErrorKind, Result};
+use crate::error::{Error, Result, StorageFault};
 use crate::private_file;
 
 const LONGEST_WAIT_FOR_A_WRITER_MS: i32 = 15_000;
@@ -27,7 +27,9 @@ pub(super) fn open(path: &Path, schema: &Schema) -> Result<Connection> {
             migrate(&mut connection, schema)?;
         }
         std::cmp::Ordering::Equal => {}
-        std::cmp::Ordering::Greater => return Err(Error::new(ErrorKind::Storage, tr!("error.database_newer"))),
+        std::cmp::Ordering::Greater => {
+            return Err(Error::storage(StorageFault::Other, phrase!("error.database_newer")));
+        }
     }
     Ok(connection)
 }
@@ -39,7 +41,7 @@ pub fn is_emptied(database: &Path) -> std::io::Result<bool> {
 /// SQLite would take such a file for a new database, and delete the write-ahead log beside it.
 pub(super) fn refuse_emptied(path: &Path) -> Result<()> {
     if is_emptied(path).map_err(Error::at(path))? {
-        return Err(Error::new(ErrorKind::Storage, tr!("error.database_emptied")));
+        return Err(Error::storage(StorageFault::Damaged, phrase!("error.database_emptied")));
     }
     Ok(())
 }
@@ -51,7 +53,7 @@ fn create(path: &Path, schema: &Schema) -> Result<()> {
         return Ok(());
     }
     if with_suffix(path, "-wal").metadata().is_ok_and(|log| log.len() > 0) {
-        return Err(Error::new(ErrorKind::Storage, tr!("error.database_log_alone")));
+        return Err(Error::storage(StorageFault::Damaged, phrase!("error.database_log_alone")));
     }
     let draft = with_suffix(path, private_file::PARTIAL);
     private_file::open(&draft).and_then(|file| file.set_len(0)).map_err(Error::at(path))?;
@@ -88,7 +90,7 @@ fn migrate(connection: &mut Connection, schema: &Schema) -> Result<()> {
     let migrations = Migrations::from_iter(schema.migrations.iter().map(|sql| M::up(sql)));
     migrations.to_latest(connection).map_err(|error| match error {
         rusqlite_migration::Error::RusqliteError { err, .. } => err.into(),
-        other => Error::new(ErrorKind::Storage, tr!("error.database", cause = other)),
+        other => Error::storage(StorageFault::Other, phrase!("error.database", cause = other)),
     })?;
     Ok(connection.pragma_update(None, "journal_mode", "WAL")?)
 }

@@ -351,7 +351,7 @@ impl App {
     }
 
     pub fn complain(&mut self, error: &Error) {
-        self.notify(error.message.clone(), true);
+        self.notify(error.to_string(), true);
     }
 
     pub fn notify(&mut self, text: String, is_error: bool) {

@@ -8,6 +8,7 @@ use super::app::App;
 use super::canvas::{Canvas, cells, fitted, span, spread, take_bottom, take_top, width_of, wrapped};
 use super::unentered;
 use super::view::{self, Tabs, View};
+use crate::i18n::Key;
 use crate::service::Link;
 
 const SMALLEST: (u16, u16) = (24, 10);
@@ -79,8 +80,8 @@ fn failure_badge(app: &App) -> String {
 /// The fullest bar that fits. The tabs, the badge and the connection stay longest.
 fn top_bar(app: &App) -> Line<'static> {
     let name = Some("Ocean Chat");
-    let demo = "frame.demo";
-    let short_demo = "frame.demo_short";
+    let demo = key!("frame.demo");
+    let short_demo = key!("frame.demo_short");
     let bar = |(name, demo, tabs, with_me)| (title_and_tabs(app, name, demo, tabs), status(app, with_me));
     let fullest_first = [
         (name, demo, Tabs::All, true),
@@ -99,12 +100,12 @@ fn top_bar(app: &App) -> Line<'static> {
 fn status(app: &App, with_me: bool) -> Line<'static> {
     let theme = &app.theme;
     let (mark, key, style) = match app.link {
-        Link::Connecting => ("◌", "link.connecting", theme.muted),
-        Link::Online => ("●", "link.online", theme.success),
-        Link::Offline(_) => ("○", "link.offline", theme.warning),
-        Link::Limited(_) => ("○", "link.limited", theme.warning),
-        Link::KeyRefused => ("✗", "link.key_refused", theme.danger),
-        Link::Trouble(_) => ("✗", "link.trouble", theme.danger),
+        Link::Connecting => ("◌", key!("link.connecting"), theme.muted),
+        Link::Online => ("●", key!("link.online"), theme.success),
+        Link::Offline(_) => ("○", key!("link.offline"), theme.warning),
+        Link::Limited(_) => ("○", key!("link.limited"), theme.warning),
+        Link::KeyRefused => ("✗", key!("link.key_refused"), theme.danger),
+        Link::Trouble(_) => ("✗", key!("link.trouble"), theme.danger),
     };
     let mut right = Line::default();
     if app.automations.failures > 0 {
@@ -122,7 +123,7 @@ fn status(app: &App, with_me: bool) -> Line<'static> {
     right
 }
 
-fn title_and_tabs(app: &App, name: Option<&str>, demo_label: &str, tabs: Tabs) -> Line<'static> {
+fn title_and_tabs(app: &App, name: Option<&str>, demo_label: Key, tabs: Tabs) -> Line<'static> {
     let name = name.map(|name| span(name, app.theme.strong));
     let demo = app.is_demo.then(|| span(tr!(demo_label), app.theme.warning));
     let mut line = Line::from(span(" ≈ ", app.theme.accent));

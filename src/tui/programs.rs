@@ -40,20 +40,20 @@ pub fn edit(draft: &str) -> Result<String> {
     let mut folder = tempfile::Builder::new();
     #[cfg(unix)]
     folder.permissions(std::os::unix::fs::PermissionsExt::from_mode(0o700));
-    let no_file = |cause: std::io::Error| Error::failed(tr!("editor.no_file", cause = cause));
+    let no_file = |cause: std::io::Error| Error::failed(phrase!("editor.no_file", cause = cause));
     let folder = folder.prefix("ocean-chat-").tempdir().map_err(no_file)?;
     let mut file = tempfile::Builder::new().prefix("draft-").suffix(".md").tempfile_in(&folder).map_err(no_file)?;
     file.write_all(draft.as_bytes()).map_err(no_file)?;
     let (_, path) = file.keep().map_err(|failure| no_file(failure.error))?;
 
     let status = command(&words(&editor)).arg(&path).status();
-    let status = status.map_err(|cause| Error::failed(tr!("editor.missing", editor = editor, cause = cause)))?;
+    let status = status.map_err(|cause| Error::failed(phrase!("editor.missing", editor = editor, cause = cause)))?;
     if !status.success() {
-        return Err(Error::failed(tr!("editor.failed", editor = editor, status = status)));
+        return Err(Error::failed(phrase!("editor.failed", editor = editor, status = status)));
     }
     read_draft(&path).map_err(|cause| {
         let _ = folder.keep();
-        Error::failed(tr!("editor.unreadable", path = path.display(), cause = cause))
+        Error::failed(phrase!("editor.unreadable", path = path.display(), cause = cause))
     })
 }
 

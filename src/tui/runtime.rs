@@ -198,7 +198,11 @@ impl Runtime<'_> {
         let mut lost: Option<Error> = None;
         for (person, draft) in self.app.take_unsaved_drafts() {
             if let Err(error) = self.service.save_draft(&person, &draft) {
-                lost = Some(lost.unwrap_or(error).and(tr!("compose.unsaved", name = person.name(), text = draft.text)));
+                lost = Some(lost.unwrap_or(error).and(phrase!(
+                    "compose.unsaved",
+                    name = person.name(),
+                    text = draft.text
+                )));
             }
         }
         let started = Instant::now();

@@ -54,10 +54,10 @@ pub fn draw(canvas: &mut Canvas, app: &App, unentered: &Unentered) {
 }
 
 pub fn hints(app: &App) -> Vec<Hint> {
-    let mut hints = vec![hint(&app.key_name(Action::Review), "review.hint_answer")];
+    let mut hints = vec![hint(&app.key_name(Action::Review), key!("review.hint_answer"))];
     if app.place() == Place::Compose {
-        hints.push(hint(&tr!("review.hint_typing"), "review.hint_typing_goes"));
+        hints.push(hint(&tr!("review.hint_typing"), key!("review.hint_typing_goes")));
     }
-    hints.push(hint("Esc", "review.hint_later"));
+    hints.push(hint("Esc", key!("review.hint_later")));
     hints
 }

@@ -117,35 +117,12 @@ fn neither_catalogue_lacks_a_key_or_a_placeholder() {
 }
 
 #[test]
-fn every_key_in_the_code_is_in_the_catalogues() {
-    let catalogue = catalogue();
-    let subjects: BTreeSet<_> = catalogue.keys().map(|key| leading_name(key)).collect();
-    let mut found = 0;
-    for (_, path, code) in sources().into_iter().filter(|(_, path, _)| !path.ends_with("chat/event.rs")) {
-        // The name of a gateway method only looks like a key.
-        let lines = code.lines().filter(|line| !line.trim_start().starts_with("const NAME: &str"));
-        for quoted in lines.flat_map(|line| line.split('"')) {
-            let Some((subject, name)) = quoted.split_once('.') else { continue };
-            let is_file = ["json", "toml", "db", "lock"].contains(&name);
-            if subjects.contains(subject) && !name.is_empty() && name == leading_name(name) && !is_file {
-                found += 1;
-                assert!(catalogue.contains_key(quoted), "{} uses {quoted}", path.display());
-            }
-        }
-    }
-    assert!(found > 100, "the search for keys has stopped finding them");
-}
-
-#[test]
 fn every_key_in_the_catalogues_is_used() {
     let code: String = sources().into_iter().map(|(_, _, code)| code).collect();
     let quoted: BTreeSet<_> = code.split('"').collect();
-    // A family such as `action.*` is named by its start and filled in while running.
-    let families: BTreeSet<_> = quoted.iter().filter_map(|it| Some(it.split_once('{')?.0)).collect();
     let is_used = |key: &str| {
-        let is_built = key.match_indices(['.', '_']).any(|(at, _)| families.contains(key.split_at(at + 1).0));
-        let stem = key.strip_suffix("_one").or(key.strip_suffix("_more")).unwrap_or(key);
-        is_built || key.starts_with("help.") || [key, stem].iter().any(|it| quoted.contains(it))
+        let plural = key.strip_suffix("_one").unwrap_or(key);
+        key.starts_with("help.") || quoted.contains(key) || quoted.contains(plural)
     };
     assert!(!is_used("settings.never_written"));
     assert_eq!(catalogue().into_keys().filter(|key| !is_used(key)).collect::<Vec<_>>(), [""; 0]);

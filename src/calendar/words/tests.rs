@@ -1,7 +1,7 @@
 use crate::calendar::Rules;
 
 fn shown(words: &str) -> String {
-    let lines = Rules::read(words).map_or_else(|error| vec![error.message], |rules| rules.lines());
+    let lines = Rules::read(words).map_or_else(|error| vec![error.to_string()], |rules| rules.lines());
     let open = lines.iter().filter(|line| !line.ends_with("not free"));
     open.map(|line| line.split_whitespace().collect::<Vec<_>>().join(" ")).collect::<Vec<_>>().join("; ")
 }

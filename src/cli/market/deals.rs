@@ -6,7 +6,7 @@ use serde_json::{Value, json};
 use super::arguments::Offer;
 use crate::chat::{Delivery, Direction, Message};
 use crate::cli::Context;
-use crate::error::{Error, ErrorKind, Result};
+use crate::error::{Error, ErrorCode, Result};
 use crate::market::{DealAction, DealNote, DealRecord, Need, Price, Role, Step, StepRequest, Why, qr_rows};
 use crate::service::{Bid, Showing, Viewer};
 use crate::text;
@@ -121,8 +121,10 @@ impl Context {
                 let held_up = self.service.deliver(message).unwrap_or_else(Some);
                 match &message.delivery {
                     Delivery::Queued => {
-                        let waiting = Error::new(ErrorKind::Queued, tr!("cli.queued"));
-                        return Err(held_up.into_iter().fold(waiting, |waiting, reason| waiting.and(reason.message)));
+                        let waiting = Error::new(ErrorCode::Queued, phrase!("cli.queued"));
+                        return Err(held_up
+                            .into_iter()
+                            .fold(waiting, |waiting, reason| waiting.and(reason.to_string())));
                     }
                     Delivery::Failed(failure) => self.console.warn(&tr!("cli.not_sent", reason = failure)),
                     Delivery::Sent | Delivery::Received => {}
@@ -137,11 +139,13 @@ impl Context {
     }
 
     fn deal_line(&self, deal: &DealRecord) -> String {
-        let key = format!("trade.deal_as_{}", deal.role);
+        let key = match deal.role {
+            Role::Buyer => key!("trade.deal_as_buyer"),
+            Role::Seller => key!("trade.deal_as_seller"),
+        };
         let name = self.service.name_in_market(&deal.peer, &deal.listing);
         let terms = deal.terms().map(|terms| terms.shown(&deal.currency)).unwrap_or_default();
-        let line =
-            tr!(&key, title = deal.title, name = name, state = deal.state().label(), terms = terms, id = deal.id);
+        let line = tr!(key, title = deal.title, name = name, state = deal.state().label(), terms = terms, id = deal.id);
         text::inert_line(&line).into_owned()
     }
 }

@@ -4,7 +4,8 @@ use serde_json::{Value, json};
 
 use super::arguments::Post;
 use crate::cli::Context;
-use crate::error::{Error, ErrorKind, Result};
+use crate::error::{Error, ErrorCode, Result};
+use crate::i18n::Key;
 use crate::market::{Currency, Delivery, Ending, Listing, ListingKind, Price};
 use crate::service::{FoundListing, NewListing, OwnListing, Relisted};
 use crate::text;
@@ -18,19 +19,19 @@ impl Context {
         let new = NewListing { kind, title, description, price, currency, delivery, region, quantity };
         let listing = self.service.draft_listing(new)?;
         self.console.insist(&self.service.listing_summary(&listing)?.join("\n"))?;
-        self.report_relisting(self.with_server(|| self.service.post_listing(&listing))?, "trade.posted")
+        self.report_relisting(self.with_server(|| self.service.post_listing(&listing))?, key!("trade.posted"))
     }
 
     pub(super) fn unlist(&self, id: &str) -> Result<()> {
-        self.report_relisting(self.with_server(|| self.service.unlist(id))?, "trade.unlisted")?;
+        self.report_relisting(self.with_server(|| self.service.unlist(id))?, key!("trade.unlisted"))?;
         self.send_moves()
     }
 
-    fn report_relisting(&self, Relisted { listing, held_up }: Relisted, done: &str) -> Result<()> {
-        let line = if held_up.is_some() { "trade.listing" } else { done };
+    fn report_relisting(&self, Relisted { listing, held_up }: Relisted, done: Key) -> Result<()> {
+        let line = if held_up.is_some() { key!("trade.listing") } else { done };
         self.console.result(|| json!(listing), || [tr!(line, title = listing.title, id = listing.id)])?;
         if let Some(reason) = held_up {
-            Err(Error::new(ErrorKind::Queued, reason))?;
+            Err(Error::new(ErrorCode::Queued, reason))?;
         }
         Ok(())
     }
@@ -74,7 +75,11 @@ impl Context {
         if search.suggests_wanted {
             self.console.note(&tr!("trade.post_wanted"));
         } else if !self.console.json {
-            self.console.note(&tr!(if search.found.is_empty() { "trade.nothing_found" } else { "trade.how_to_deal" }));
+            self.console.note(&tr!(if search.found.is_empty() {
+                key!("trade.nothing_found")
+            } else {
+                key!("trade.how_to_deal")
+            }));
         }
         self.console.warn_if(search.stopped_early);
         Ok(())
@@ -97,7 +102,7 @@ fn quantity_in(typed: Option<&str>) -> Result<Option<u32>> {
     match typed.map(|typed| text::fold(typed.trim())).as_deref() {
         None => Ok(Some(1)),
         Some("unlimited" | "不限") => Ok(None),
-        Some(number) => number.parse().map(Some).map_err(|_| Error::usage(tr!("trade.bad_quantity"))),
+        Some(number) => number.parse().map(Some).map_err(|_| Error::usage(phrase!("trade.bad_quantity"))),
     }
 }
 

@@ -47,7 +47,7 @@ impl Context {
     fn confirm_afresh(&self, summary: &str, has_changed: bool) -> Result<()> {
         if has_changed && !self.console.can_ask() {
             self.console.note(summary);
-            return Err(Error::failed(tr!("trade.changed_since_shown")));
+            return Err(Error::failed(phrase!("trade.changed_since_shown")));
         }
         self.console.insist(summary)
     }

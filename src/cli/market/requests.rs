@@ -4,7 +4,7 @@ use serde_json::{Value, json};
 
 use super::arguments::RequestAction;
 use crate::cli::Context;
-use crate::error::{Error, ErrorKind, Result};
+use crate::error::{Error, ErrorCode, Result};
 use crate::service::MarketRequest;
 
 impl Context {
@@ -23,7 +23,7 @@ impl Context {
                 self.console.insist(&in_words(&request))?;
                 let held_up = self.with_server(|| self.service.approve_market_request(id))?;
                 self.console.result(|| request_json(&request), || [tr!("trade.approved")])?;
-                held_up.map_or_else(|| self.send_moves(), |reason| Err(Error::new(ErrorKind::Queued, reason)))
+                held_up.map_or_else(|| self.send_moves(), |reason| Err(Error::new(ErrorCode::Queued, reason)))
             }
             Some(RequestAction::Dismiss { id }) => {
                 let request = self.service.market_request(id)?;

@@ -134,7 +134,7 @@ fn a_shape_that_a_client_cannot_express_is_refused_by_name() {
         (generated::<String, Nothing>(), "deals.list: its params are not a struct"),
     ];
     for (outcome, reason) in cases {
-        let message = outcome.expect_err(reason).message;
+        let message = outcome.expect_err(reason).to_string();
         assert!(message.contains(reason), "{message}");
     }
 }

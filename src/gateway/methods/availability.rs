@@ -135,7 +135,7 @@ impl Method for WhenRead {
 
     fn handle(self, _: &Call) -> Result<Self::Payload> {
         let read_now =
-            |now: String| when::read(&now, &Local::now()).map_err(|_| Error::usage(tr!("when.bad_now", now = now)));
+            |now: String| when::read(&now, &Local::now()).map_err(|_| Error::usage(phrase!("when.bad_now", now = now)));
         let now = self.now.map_or_else(|| Ok(Local::now()), read_now)?;
         let options: Vec<_> = match when::read_options(&self.phrase, &now)? {
             Options::Times(times) => times.iter().map(|time| iso(time.to_utc())).collect(),

@@ -7,7 +7,7 @@ use serde::{Deserialize, Serialize};
 use serde_json::{Value, json};
 
 use super::paging::{FULL_PAGE_BYTES, checked_limit, fitting};
-use crate::error::{Error, ErrorKind, Result};
+use crate::error::{Error, ErrorCode, Result};
 use crate::gateway::method::{Call, Entry, Method, Scope, entry};
 use crate::gateway::shapes::{BusEvent, typed};
 use crate::service::{EventQuery, NewEvent, Outcome, audit_json, event_json, search_period};
@@ -68,10 +68,10 @@ impl Method for EventsPublish {
 }
 
 fn naming_the_param(error: Error) -> Error {
-    match error.kind {
-        ErrorKind::Field("event_type") => Error::in_field("eventType", error.message),
-        ErrorKind::Field("event_id") => Error::in_field("eventId", error.message),
-        ErrorKind::Field("source_agent") => Error::in_field("source", error.message),
+    match error.code {
+        ErrorCode::Field("event_type") => error.with_code(ErrorCode::Field("eventType")),
+        ErrorCode::Field("event_id") => error.with_code(ErrorCode::Field("eventId")),
+        ErrorCode::Field("source_agent") => error.with_code(ErrorCode::Field("source")),
         _ => error,
     }
 }
@@ -112,7 +112,8 @@ impl Method for EventsQuery {
 
     fn handle(self, call: &Call) -> Result<FoundEvents> {
         let types = self.types.iter().flatten().map(|text| pattern("types", text)).collect::<Result<_>>()?;
-        let period = search_period(self.since.as_deref(), None).map_err(|it| Error::in_field("since", it.message))?;
+        let period =
+            search_period(self.since.as_deref(), None).map_err(|it| it.with_code(ErrorCode::Field("since")))?;
         let limit = Some(checked_limit(self.limit)?);
         let query = EventQuery { types, source: self.source, since: period.0, after: self.after, limit };
         let mut events = Vec::new();

@@ -115,14 +115,14 @@ impl Method for ContactsAdd {
             NewContact::typed(&self.name, &self.open_id.unwrap_or_default(), &tags, &self.notes.unwrap_or_default())?;
         // Names are tried before addresses, so such a contact would get that address's mail.
         if OpenId::parse(&new.name).is_some() {
-            return Err(Error::in_field("name", tr!("people.name_is_address")));
+            return Err(Error::in_field("name", phrase!("people.name_is_address")));
         }
         let owner =
             new.address.as_ref().map(|address| call.service.person_at(address)).filter(|it| it.contact.is_some());
         let when_alike = match (self.if_alike, owner) {
             (None | Some(IfAlike::Ask), _) => WhenAlike::Ask,
             (_, Some(owner)) => {
-                return Err(Error::in_field("openId", tr!("people.address_has_owner", name = owner.name())));
+                return Err(Error::in_field("openId", phrase!("people.address_has_owner", name = owner.name())));
             }
             (Some(IfAlike::AddAnyway), None) => WhenAlike::AddAnyway,
             (Some(IfAlike::SomeoneElse), None) => WhenAlike::SomeoneElse,
@@ -294,5 +294,9 @@ fn checked_list(given: Vec<String>) -> Result<Vec<String>> {
 }
 
 fn refuse_long(list: &[String]) -> Result<()> {
-    if list.len() > MOST_ITEMS { Err(Error::usage(tr!("people.too_many_items", most = MOST_ITEMS))) } else { Ok(()) }
+    if list.len() > MOST_ITEMS {
+        Err(Error::usage(phrase!("people.too_many_items", most = MOST_ITEMS)))
+    } else {
+        Ok(())
+    }
 }

@@ -324,10 +324,10 @@ fn find_offer(service: &Service, id: &str, with: Option<String>, round: Option<u
     let offer = meeting.offer().terms(&Local::now());
     match round {
         Some(round) if round as usize != meeting.round() => {
-            Err(Error::failed(tr!("negotiation.not_the_offer", offer = offer)))
+            Err(Error::failed(phrase!("negotiation.not_the_offer", offer = offer)))
         }
         None if id_is_not_enough(&meeting) && !service.was_shown(meeting.offer())? => {
-            Err(Error::failed(tr!("negotiation.round_needed", offer = offer, round = meeting.round())))
+            Err(Error::failed(phrase!("negotiation.round_needed", offer = offer, round = meeting.round())))
         }
         _ => Ok(meeting),
     }

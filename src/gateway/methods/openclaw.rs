@@ -148,7 +148,8 @@ impl Method for ChatHistory {
     fn handle(self, call: &Call) -> Result<Transcript> {
         let limit = self.limit.map_or(Some(USUAL_HISTORY), |limit| limit.try_into().ok());
         let limit = limit.filter(|limit| (1..=LONGEST_HISTORY).contains(limit));
-        let limit = limit.ok_or_else(|| Error::in_field("limit", tr!("method.bad_limit", most = LONGEST_HISTORY)))?;
+        let limit =
+            limit.ok_or_else(|| Error::in_field("limit", phrase!("method.bad_limit", most = LONGEST_HISTORY)))?;
         let mut messages = Vec::new();
         let mut bytes = 0;
         let mut truncated = None;
@@ -178,7 +179,7 @@ impl From<Message> for TranscriptMessage {
 
 fn session(call: &Call, field: &'static str, name: &str) -> Result<Session> {
     if name.trim().is_empty() || name.len() > 1024 {
-        return Err(Error::in_field(field, tr!("method.bad_session")));
+        return Err(Error::in_field(field, phrase!("method.bad_session")));
     }
     call.service.session(name)
 }
@@ -186,15 +187,15 @@ fn session(call: &Call, field: &'static str, name: &str) -> Result<Session> {
 fn queue(call: &Call, session: &Session, text: &str) -> Result<Message> {
     let length = api::length(text);
     if length > api::MAX_CONTENT {
-        return Err(Error::in_field("message", tr!("error.too_long", length = length, most = api::MAX_CONTENT)));
+        return Err(Error::in_field("message", phrase!("error.too_long", length = length, most = api::MAX_CONTENT)));
     }
     if text.trim().is_empty() {
-        return Err(Error::in_field("message", tr!("error.empty_message")));
+        return Err(Error::in_field("message", phrase!("error.empty_message")));
     }
     call.service.send_text(&session.person, text, session.route(), None)
 }
 
 /// Sending the words without their files would lose something unnoticed.
 fn refuse_files(field: &'static str, has_files: bool) -> Result<()> {
-    if has_files { Err(Error::in_field(field, tr!("method.text_only"))) } else { Ok(()) }
+    if has_files { Err(Error::in_field(field, phrase!("method.text_only"))) } else { Ok(()) }
 }

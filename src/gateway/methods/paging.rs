@@ -43,7 +43,7 @@ pub struct HistoryPage {
 pub fn checked_limit(limit: Option<u32>) -> Result<usize> {
     match limit.unwrap_or(USUAL_LIMIT) {
         limit @ 1..=HIGHEST_LIMIT => Ok(limit as usize),
-        _ => Err(Error::in_field("limit", tr!("paging.bad_limit", most = HIGHEST_LIMIT))),
+        _ => Err(Error::in_field("limit", phrase!("paging.bad_limit", most = HIGHEST_LIMIT))),
     }
 }
 

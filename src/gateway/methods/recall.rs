@@ -77,7 +77,7 @@ impl Method for RecallSearch {
         let service = call.service;
         let only_person = self.only == Some(true);
         if self.query.trim().is_empty() {
-            return Err(Error::usage(tr!("recall.empty")));
+            return Err(Error::usage(phrase!("recall.empty")));
         }
         let limit = checked_limit(self.limit.or(Some(USUAL_HITS)))?;
         let (from, to) = search_period(self.from.as_deref(), self.to.as_deref())?;

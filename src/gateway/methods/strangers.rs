@@ -191,5 +191,5 @@ fn set_blocked(service: &Service, who: &str, blocked: bool) -> Result<Blocking> 
 }
 
 fn saved(person: &Person) -> Result<Contact> {
-    Contact::of(person.contact.as_deref().ok_or_else(|| Error::failed(tr!("error.contact_gone")))?)
+    Contact::of(person.contact.as_deref().ok_or_else(|| Error::failed(phrase!("error.contact_gone")))?)
 }

@@ -1,16 +1,16 @@
 use std::collections::BTreeSet;
 
 use super::*;
-use crate::error::ErrorKind;
+use crate::error::ErrorCode;
 
-fn faulty_field(role: Role, listings: &[Listing], wishes: Wishes) -> ErrorKind {
-    Mandate::draft(wishes, listings, &address(role), 1, now()).unwrap_err().kind
+fn faulty_field(role: Role, listings: &[Listing], wishes: Wishes) -> ErrorCode {
+    Mandate::draft(wishes, listings, &address(role), 1, now()).unwrap_err().code
 }
 
 #[test]
 fn a_mandate_that_cannot_work_is_refused() {
     let one = [listing(100)];
-    let field = ErrorKind::Field;
+    let field = ErrorCode::Field;
     assert_eq!(faulty_field(Role::Buyer, &one, Wishes { deadline: None, ..up_to(80) }), field("until"));
     assert_eq!(faulty_field(Role::Seller, &one, Wishes { deadline: Some(now()), ..up_to(80) }), field("until"));
     for (role, opening) in [(Role::Buyer, 81), (Role::Seller, 79)] {

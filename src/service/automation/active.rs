@@ -44,7 +44,7 @@ impl Active {
     pub fn load(db: &Db, mut run: Run) -> Result<Option<Self>> {
         let parts = || {
             let found = db.definition(run.definition_key)?.zip(db.run_event(&run.event_id)?);
-            let (definition, event) = found.ok_or_else(|| Error::failed(tr!("engine.no_run", id = run.id)))?;
+            let (definition, event) = found.ok_or_else(|| Error::failed(phrase!("engine.no_run", id = run.id)))?;
             Ok::<_, Error>((parse(&run.workflow_id, &definition)?, definition, event, db.run_progress(run.key)?))
         };
         let (workflow, definition, event, progress) = match parts() {
@@ -52,7 +52,7 @@ impl Active {
             Err(error) => {
                 run.state = RunState::Failed;
                 run.finished_at = Some(db.now);
-                run.error = Some(error.message);
+                run.error = Some(error.to_string());
                 return db.save_run(&run, None, None).map(|()| None);
             }
         };
@@ -110,7 +110,7 @@ impl Active {
                     }
                     Effect::Publish { step, event_type, payload } => {
                         let outcome = self.publish(service, &step, &event_type, payload);
-                        self.progress.finish(&step, outcome.map_err(|error| error.message), Utc::now());
+                        self.progress.finish(&step, outcome.map_err(|error| error.to_string()), Utc::now());
                         goes_on = true;
                     }
                     Effect::WakeAt(time) => self.run.wake_at = Some(time),
@@ -174,7 +174,7 @@ impl Active {
         let event = self.event.clone();
         let run = self.run.id.clone();
         move |service| {
-            let written = written.as_ref().ok_or_else(|| Error::failed(tr!("engine.no_run", id = run)))?;
+            let written = written.as_ref().ok_or_else(|| Error::failed(phrase!("engine.no_run", id = run)))?;
             service.acting(actor.clone(), || service.as_agent(&mark, || service.run_built_in(written, &input, &event)))
         }
     }
@@ -185,7 +185,7 @@ impl Active {
             return None;
         }
         let outcome = service.write(|_| self.built_in(call)(service));
-        (!service.wanted_the_roster() || outcome.is_ok()).then(|| outcome.map_err(|error| error.message))
+        (!service.wanted_the_roster() || outcome.is_ok()).then(|| outcome.map_err(|error| error.to_string()))
     }
 
     fn publish(&self, service: &Service, step: &StepPath, event_type: &str, payload: Value) -> Result<Value> {
@@ -212,18 +212,18 @@ impl Active {
                 Way::Search => {
                     let own = service.clone();
                     let search = self.built_in(&call);
-                    let work = move || report(search(&own).map_err(|error| error.message));
+                    let work = move || report(search(&own).map_err(|error| error.to_string()));
                     std::thread::Builder::new().spawn(work).map(|_| None).map_err(Error::from)
                 }
                 Way::Change => {
                     let outcome = self.change_alone(service, term, &call);
-                    report(outcome.map_err(|error| error.message));
+                    report(outcome.map_err(|error| error.to_string()));
                     Ok(None)
                 }
             };
             match started {
                 Ok(started) => self.out.push((call, started)),
-                Err(error) => self.answered.push((call, Err(error.message))),
+                Err(error) => self.answered.push((call, Err(error.to_string()))),
             }
         }
     }

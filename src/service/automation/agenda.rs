@@ -18,7 +18,7 @@ impl Service {
         let today = Local::now().date_naive();
         let days = input.number("days", 1..=MOST_DAYS)?.unwrap_or(1);
         let words = input.text("day").unwrap_or_default();
-        let unreadable = || Error::usage(tr!("built_in.bad_day", day = text::cut(&text::inert_line(&words), 40)));
+        let unreadable = || Error::usage(phrase!("built_in.bad_day", day = text::cut(&text::inert_line(&words), 40)));
         let first = day_named(&words, today).ok_or_else(unreadable)?;
         let end = first.checked_add_days(Days::new(days.into())).and_then(start_of);
         let (from, to) = start_of(first).zip(end).ok_or_else(unreadable)?;

@@ -8,7 +8,7 @@ use crate::error::{Error, Result};
 use crate::service::typed_list;
 
 fn missing(key: &str) -> Error {
-    Error::usage(tr!("built_in.missing", key = key))
+    Error::usage(phrase!("built_in.missing", key = key))
 }
 
 /// A step's input once it is filled in. A lone placeholder keeps its JSON type, so any value serves as text.
@@ -37,12 +37,12 @@ impl<'a> Input<'a> {
     }
 
     pub fn number(self, key: &str, range: RangeInclusive<u32>) -> Result<Option<u32>> {
-        let bad = || Error::usage(tr!("built_in.bad_number", key = key, least = range.start(), most = range.end()));
+        let bad = || Error::usage(phrase!("built_in.bad_number", key = key, least = range.start(), most = range.end()));
         self.text(key).map(|it| it.trim().parse().ok().filter(|it| range.contains(it)).ok_or_else(bad)).transpose()
     }
 
     pub fn switch(self, key: &str) -> Result<Option<bool>> {
-        let bad = |_| Error::usage(tr!("built_in.bad_switch", key = key));
+        let bad = |_| Error::usage(phrase!("built_in.bad_switch", key = key));
         self.text(key).map(|it| it.parse().map_err(bad)).transpose()
     }
 }

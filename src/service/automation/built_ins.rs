@@ -77,7 +77,8 @@ impl Service {
 
     /// Whom an event is about, at the address that it names.
     fn other_side(&self, about: &Value) -> Result<Person> {
-        let address = about["peer"].as_str().map(OpenId::new).ok_or_else(|| Error::failed(tr!("built_in.no_peer")))?;
+        let address =
+            about["peer"].as_str().map(OpenId::new).ok_or_else(|| Error::failed(phrase!("built_in.no_peer")))?;
         Ok(self.person_at(&address).reached_at(&address))
     }
 
@@ -101,7 +102,7 @@ impl Service {
         let add = input.list("add");
         let remove = input.list("remove");
         if add.is_empty() && remove.is_empty() {
-            return Err(Error::usage(tr!("built_in.no_tags")));
+            return Err(Error::usage(phrase!("built_in.no_tags")));
         }
         let person = input.text("who").map_or_else(|| self.other_side(about), |who| self.who(&who))?;
         let Some(contact) = person.contact else { return Ok(json!({ "tagged": false, "reason": "stranger" })) };

@@ -22,7 +22,7 @@ impl Service {
     pub fn workflow_warnings(&self, workflow: &Workflow) -> Vec<Mistake> {
         let outside = workflow.calls().into_iter().filter(|(_, call)| call.agent != BUILT_IN_AGENT);
         let lacks = outside.filter_map(|(step, call)| Some((step, self.program_of(&call.agent, &call.action).err()?)));
-        lacks.map(|(step, error)| Mistake::new(step.as_str(), error.message)).collect()
+        lacks.map(|(step, error)| Mistake::new(step.as_str(), error.to_string())).collect()
     }
 
     /// Changes nothing. With no event given it tries a scheduled time, or else the latest event that the workflow

@@ -44,7 +44,7 @@ pub(super) fn has_duties(db: &Db) -> Result<bool> {
 }
 
 pub(super) fn run(service: &Service, tell: &Sender<News>, heard: &Receiver<News>) -> End {
-    let mut last_trouble = String::new();
+    let mut last_trouble = None;
     loop {
         let ended = Seat::take(service, "engine").and_then(|seat| match seat {
             Some(seat) => Engine::take_over(service, tell)?.work(&seat, heard),
@@ -54,7 +54,7 @@ pub(super) fn run(service: &Service, tell: &Sender<News>, heard: &Receiver<News>
             Ok(Some(end)) => return end,
             Ok(None) => {}
             Err(error) => {
-                if std::mem::replace(&mut last_trouble, error.message.clone()) != error.message {
+                if last_trouble.replace(error.clone()).as_ref() != Some(&error) {
                     service.log(&format!("workflows are held up: {error}"));
                 }
             }
@@ -74,7 +74,7 @@ pub(super) struct Term(i64);
 
 impl Term {
     pub fn check(self, db: &Db) -> Result<()> {
-        if db.fact(Fact::EngineTerm)? == self.0 { Ok(()) } else { Err(Error::failed(tr!("engine.passed_over"))) }
+        if db.fact(Fact::EngineTerm)? == self.0 { Ok(()) } else { Err(Error::failed(phrase!("engine.passed_over"))) }
     }
 }
 

@@ -64,7 +64,7 @@ fn step_json(record: &StepRecord) -> Value {
 }
 
 fn no_run(id: &str) -> Error {
-    Error::failed(tr!("engine.no_run", id = text::inert_line(id)))
+    Error::failed(phrase!("engine.no_run", id = text::inert_line(id)))
 }
 
 fn details(db: &Db, run: Run) -> Result<RunDetails> {
@@ -122,7 +122,7 @@ impl Service {
         self.write(|db| {
             let run = db.find_run(id)?.ok_or_else(|| no_run(id))?;
             if !matches!(run.state, RunState::Failed | RunState::Cancelled) {
-                return Err(Error::failed(tr!("engine.not_failed", id = id)));
+                return Err(Error::failed(phrase!("engine.not_failed", id = id)));
             }
             self.count_request(db, &run.workflow_id)?;
             let mut progress = db.run_progress(run.key)?;

@@ -35,12 +35,12 @@ impl Service {
     pub fn subscribe(&self, new: NewSubscription) -> Result<Subscription> {
         let handler = std::path::absolute(&new.handler).map_err(Error::at(&new.handler))?;
         if !handler.metadata().map_err(Error::at(&handler))?.is_file() {
-            return Err(Error::in_field("handler", tr!("engine.handler_is_no_file", path = handler.display())));
+            return Err(Error::in_field("handler", phrase!("engine.handler_is_no_file", path = handler.display())));
         }
         let owner = self.actor().agent;
         let agent = new.agent.or(owner.clone()).unwrap_or_else(|| agent_for(&handler));
         if agent == BUILT_IN_AGENT {
-            return Err(Error::in_field("agent", tr!("engine.handler_is_not_built_in")));
+            return Err(Error::in_field("agent", phrase!("engine.handler_is_not_built_in")));
         }
         let id = format!("sub_{:08x}", fastrand::u32(..));
         let workflow = Workflow::of_subscription(&id, &agent, &new.types, new.filter.as_ref().unwrap_or(&Value::Null))
@@ -66,7 +66,8 @@ impl Service {
     pub fn unsubscribe(&self, id: &str) -> Result<Subscription> {
         self.write(|db| {
             let found = self.visible(db.workflow(id)?).next();
-            let found = found.ok_or_else(|| Error::failed(tr!("engine.no_subscription", id = text::inert_line(id))))?;
+            let found =
+                found.ok_or_else(|| Error::failed(phrase!("engine.no_subscription", id = text::inert_line(id))))?;
             self.remove_definition(db, id).map(|()| found)
         })
     }

@@ -58,7 +58,7 @@ pub fn workflow_json(saved: &SavedWorkflow) -> Value {
 
 pub(super) fn find(db: &Db, id: &str) -> Result<WorkflowRow> {
     let row = db.workflow(id)?.filter(|row| row.definition.subscription.is_none());
-    row.ok_or_else(|| Error::failed(tr!("engine.no_workflow", id = text::inert_line(id))))
+    row.ok_or_else(|| Error::failed(phrase!("engine.no_workflow", id = text::inert_line(id))))
 }
 
 impl Service {
@@ -71,7 +71,7 @@ impl Service {
             let id = &workflow.id;
             let earlier = db.workflow(&workflow.id)?.map(|row| row.definition);
             if earlier.as_ref().is_some_and(|it| it.subscription.is_some()) {
-                return Err(Error::failed(tr!("engine.id_is_a_subscription", id = id)));
+                return Err(Error::failed(phrase!("engine.id_is_a_subscription", id = id)));
             }
             // A new trigger must not reach back to what came before it.
             if earlier.is_some_and(|it| it.source["trigger"] != definition.source["trigger"]) {
@@ -102,7 +102,7 @@ impl Service {
     pub(super) fn save_definition(&self, db: &Db, id: &str, definition: &Definition, enabled: bool) -> Result<()> {
         db.save_workflow(id, definition)?;
         if db.workflow_count()? > MOST_WORKFLOWS {
-            return Err(Error::failed(tr!("engine.too_many", most = MOST_WORKFLOWS)));
+            return Err(Error::failed(phrase!("engine.too_many", most = MOST_WORKFLOWS)));
         }
         db.set_workflow_enabled(id, enabled)?;
         self.audit_done(db, "add", id)

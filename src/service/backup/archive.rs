@@ -62,9 +62,9 @@ pub fn read(path: &Path, into: Option<&Path>) -> Result<()> {
         File::open(path).map_err(Error::at(path))?;
     }
     if !is_backup(path) {
-        return Err(Error::failed(tr!("restore.foreign", path = path.display())));
+        return Err(Error::failed(phrase!("restore.foreign", path = path.display())));
     }
-    let damaged = || Error::failed(tr!("restore.damaged", path = path.display()));
+    let damaged = || Error::failed(phrase!("restore.damaged", path = path.display()));
     let mut archive = tar::Archive::new(BufReader::new(File::open(path).map_err(Error::at(path))?));
     let mut sums = String::new();
     for entry in archive.entries().map_err(|_| damaged())?.take(MOST_FILES + 3) {
@@ -82,7 +82,7 @@ pub fn read(path: &Path, into: Option<&Path>) -> Result<()> {
         match (name.as_str(), into) {
             (SUMS, _) => return if holds(sums.as_bytes()) { Ok(()) } else { Err(damaged()) },
             (MARK, _) if holds(VERSION) => {}
-            (MARK, _) => return Err(Error::failed(tr!("restore.newer", path = path.display()))),
+            (MARK, _) => return Err(Error::failed(phrase!("restore.newer", path = path.display()))),
             (_, Some(folder)) => unpack(&mut content, &folder.join(&name)).map_err(Error::at(folder))?,
             (_, None) => io::copy(&mut content, &mut io::sink()).map(drop).map_err(|_| damaged())?,
         }

@@ -32,9 +32,9 @@ impl Service {
         }
         // It would take the place of the backup that could mend this.
         if let Some(missing) = self.missing_databases().into_iter().next() {
-            return Err(Error::failed(missing).and(tr!("backup.not_made")));
+            return Err(Error::failed(missing).and(phrase!("backup.not_made")));
         }
-        let exists = || Error::failed(tr!("backup.exists", path = path.display()));
+        let exists = || Error::failed(phrase!("backup.exists", path = path.display()));
         if path.symlink_metadata().is_ok() && !overwrite {
             return Err(exists());
         }
@@ -42,7 +42,7 @@ impl Service {
         let real = |path: &Path| path.canonicalize().ok();
         let sources = || files.iter().map(PathBuf::as_path).chain([self.profile.roster.path()]);
         if real(path).is_some_and(|target| sources().any(|source| real(source).as_ref() == Some(&target))) {
-            return Err(Error::failed(tr!("backup.own_file", path = path.display())));
+            return Err(Error::failed(phrase!("backup.own_file", path = path.display())));
         }
         // A hosted hub goes before the history, so that mail fetched in between is in both and not in neither.
         let history = self.folder().join(HISTORY);
@@ -114,7 +114,7 @@ impl Service {
                 if depth > DEEPEST || files.len() == archive::MOST_FILES {
                     let path = folder.display();
                     let most = archive::MOST_FILES;
-                    return Err(Error::failed(tr!("backup.too_much", path = path, most = most, depth = DEEPEST)));
+                    return Err(Error::failed(phrase!("backup.too_much", path = path, most = most, depth = DEEPEST)));
                 }
                 if path.is_dir() {
                     folders.push((path, depth + 1));

@@ -82,11 +82,11 @@ impl Service {
 
         let roster = roster.filter(|text| self.profile.roster.text().as_ref() != Some(text));
         if !replacing.force && !leaving.is_empty() {
-            return Err(Error::failed(tr!("restore.profile_exists", folder = self.folder().display())));
+            return Err(Error::failed(phrase!("restore.profile_exists", folder = self.folder().display())));
         }
         let file = &self.profile.roster;
         if !replacing.force && roster.is_some() && file.path().exists() {
-            return Err(Error::failed(tr!("restore.roster_exists", path = file.path().display())));
+            return Err(Error::failed(phrase!("restore.roster_exists", path = file.path().display())));
         }
 
         let aside = self.folder().join(REPLACED).join(chrono::Local::now().format("%Y%m%d-%H%M%S%.3f").to_string());
@@ -125,7 +125,7 @@ impl Service {
             let file = private_file::open(&path).map_err(Error::at(&path))?;
             match file.try_lock() {
                 Ok(()) => Ok(file),
-                Err(TryLockError::WouldBlock) => Err(Error::failed(tr!("restore.in_use"))),
+                Err(TryLockError::WouldBlock) => Err(Error::failed(phrase!("restore.in_use"))),
                 Err(TryLockError::Error(cause)) => Err(Error::at(&path)(cause)),
             }
         };

@@ -23,7 +23,7 @@ impl Scratch {
                 return Self::at(service.run_file(name)?, only_one);
             }
         }
-        Err(Error::unavailable(tr!("error.other_command_stuck")))
+        Err(Error::unavailable(phrase!("error.other_command_stuck")))
     }
 
     fn at(path: PathBuf, only_one: File) -> Result<Self> {

@@ -25,7 +25,7 @@ impl LostContacts {
     pub fn summary(&self) -> String {
         let (gone, reverted): (Vec<_>, Vec<_>) = self.0.iter().partition(|loss| loss.fields.is_empty());
         let mut sentences = Vec::new();
-        for (key, losses) in [("lost.gone", gone), ("lost.reverted", reverted)] {
+        for (key, losses) in [(key!("lost.gone"), gone), (key!("lost.reverted"), reverted)] {
             let name = |loss: &&Loss| text::cut(&text::inert_line(&loss.name), LONGEST_NAME_CELLS).into_owned();
             let mut names: Vec<_> = losses.iter().take(NAMES_IN_A_SUMMARY).map(name).collect();
             if losses.len() > names.len() {
@@ -62,7 +62,7 @@ impl Service {
     pub fn require_roster(&self) -> Result<()> {
         let is_empty = self.roster().all().is_empty();
         match self.roster_trouble() {
-            Some(trouble) if is_empty && !self.can_restore_roster() => Err(trouble.and(tr!("lost.no_good_copy"))),
+            Some(trouble) if is_empty && !self.can_restore_roster() => Err(trouble.and(phrase!("lost.no_good_copy"))),
             _ => Ok(()),
         }
     }
@@ -75,7 +75,7 @@ impl Service {
     pub fn restore_roster(&self) -> Result<std::path::PathBuf> {
         self.profile.roster.read();
         if !self.can_restore_roster() {
-            return Err(Error::failed(tr!("roster.nothing_to_restore")));
+            return Err(Error::failed(phrase!("roster.nothing_to_restore")));
         }
         let damaged = self.profile.roster.restore()?;
         self.profile.bell.ring();
@@ -93,7 +93,7 @@ impl Service {
         self.change_roster(|edit, now, events| {
             let losses = self.profile.roster.losses();
             if losses.is_empty() {
-                return Err(Error::failed(tr!("lost.nothing")));
+                return Err(Error::failed(phrase!("lost.nothing")));
             }
             edit.put_back(&losses, now);
             let restored = losses.list();
@@ -107,10 +107,10 @@ impl Service {
         self.profile.roster.read();
         let losses = self.profile.roster.losses();
         if losses.is_empty() {
-            return Err(self.roster_trouble().unwrap_or_else(|| Error::failed(tr!("lost.nothing"))));
+            return Err(self.roster_trouble().unwrap_or_else(|| Error::failed(phrase!("lost.nothing"))));
         }
         if shown.is_some_and(|shown| shown.lines() != LostContacts(losses.list()).lines()) {
-            return Err(Error::failed(tr!("lost.changed")));
+            return Err(Error::failed(phrase!("lost.changed")));
         }
         self.profile.roster.give_up(&losses)?;
         self.profile.bell.ring();

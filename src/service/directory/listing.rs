@@ -49,11 +49,11 @@ impl Listing {
         let NewContact { name, tags, notes, .. } = NewContact::typed(name, "", tags, description)?;
         let listing = Self { name, tags, description: notes };
         for (key, length, most) in [
-            ("yellow_pages.tags_too_long", directory::tags_length(&listing.all_tags()), directory::MAX_TAGS),
-            ("yellow_pages.description_too_long", api::length(&listing.description), directory::MAX_DESCRIPTION),
+            (key!("yellow_pages.tags_too_long"), directory::tags_length(&listing.all_tags()), directory::MAX_TAGS),
+            (key!("yellow_pages.description_too_long"), api::length(&listing.description), directory::MAX_DESCRIPTION),
         ] {
             if length > most {
-                return Err(Error::usage(tr!(key, length = length, most = most)));
+                return Err(Error::usage(phrase!(key, length = length, most = most)));
             }
         }
         Ok(listing)
@@ -75,7 +75,7 @@ impl Listing {
 impl Service {
     /// What was last published, unless it has been unpublished.
     pub fn listing(&self) -> Result<Option<Listing>> {
-        self.read_saved(LISTING_FILE, "yellow_pages.listing_damaged")
+        self.read_saved(LISTING_FILE, key!("yellow_pages.listing_damaged"))
     }
 
     /// From what a user typed. What is not given stays as it was last published.
@@ -107,10 +107,10 @@ impl Service {
         entry.tags.retain(|tag| tag != directory::MARKET_TAG);
         entry.tags.push(directory::MARKET_TAG.into());
         if let Some(excess @ 1..) = directory::tags_length(&entry.tags).checked_sub(directory::MAX_TAGS) {
-            return Err(Error::failed(tr!("listings.no_room_for_tag", excess = excess)));
+            return Err(Error::failed(phrase!("listings.no_room_for_tag", excess = excess)));
         }
         entry.description = line::description(&listing.description, on_sale)
-            .map_err(|excess| Error::failed(tr!("listings.no_room", excess = excess)))?;
+            .map_err(|excess| Error::failed(phrase!("listings.no_room", excess = excess)))?;
         Ok(entry)
     }
 
@@ -231,10 +231,10 @@ impl Service {
 
     /// Made on first use, under the lock, and on disk before it signs anything. A damaged one is never replaced.
     pub(super) fn signing_key(&self) -> Result<Key> {
-        const DAMAGED: &str = "yellow_pages.key_damaged";
-        if let Some(SavedKey { secret_key }) = self.read_saved(KEY_FILE, DAMAGED)? {
+        let damaged = key!("yellow_pages.key_damaged");
+        if let Some(SavedKey { secret_key }) = self.read_saved(KEY_FILE, damaged)? {
             let path = self.folder().join(KEY_FILE);
-            return Key::read(&secret_key).ok_or_else(|| Error::failed(tr!(DAMAGED, path = path.display())));
+            return Key::read(&secret_key).ok_or_else(|| Error::failed(phrase!(damaged, path = path.display())));
         }
         let mut secret = [0; 32];
         getrandom::fill(&mut secret).map_err(|cause| std::io::Error::other(cause.to_string()))?;
@@ -243,14 +243,14 @@ impl Service {
     }
 
     /// The error never quotes the file, which may hold a key.
-    fn read_saved<T: serde::de::DeserializeOwned>(&self, file: &str, damaged: &str) -> Result<Option<T>> {
+    fn read_saved<T: serde::de::DeserializeOwned>(&self, file: &str, damaged: crate::i18n::Key) -> Result<Option<T>> {
         let path = self.folder().join(file);
         let bytes = match std::fs::read(&path) {
             Err(cause) if cause.kind() == NotFound => return Ok(None),
             read => read.map_err(Error::at(&path))?,
         };
         let saved = text::decode(bytes).ok().and_then(|text| serde_json::from_str(&text).ok());
-        saved.ok_or_else(|| Error::failed(tr!(damaged, path = path.display())))
+        saved.ok_or_else(|| Error::failed(phrase!(damaged, path = path.display())))
     }
 
     fn save(&self, file: &str, content: &impl Serialize) -> Result<()> {
@@ -266,7 +266,7 @@ pub(super) async fn list(inquiry: &mut Inquiry<'_>, entry: &Entry, key: &Key) ->
         return Ok(registered);
     }
     match inquiry.ask(Request::Update(entry, key)).await? {
-        Answer { code: code::NO_ENTRY, .. } => Err(Error::failed(tr!("yellow_pages.other_address"))),
+        Answer { code: code::NO_ENTRY, .. } => Err(Error::failed(phrase!("yellow_pages.other_address"))),
         updated => Ok(updated),
     }
 }

@@ -7,7 +7,7 @@ use serde_json::json;
 
 use super::listing::{LOCK, list};
 use crate::chat::{Event, event};
-use crate::error::{Error, ErrorKind, Result};
+use crate::error::{Error, ErrorCode, Result};
 use crate::service::Service;
 use crate::service::network::{Inquiry, block_on};
 use crate::store::{Fact, Pause};
@@ -45,7 +45,7 @@ impl Service {
         // Set first, since a command stops waiting for a silent directory.
         self.write(|db| db.pause(Pause::Relisting, AFTER_SILENCE))?;
         match self.send_entry(&mut inquiry).await {
-            Err(error) if error.kind != ErrorKind::Unavailable => self.write(|db| {
+            Err(error) if error.code != ErrorCode::Unavailable => self.write(|db| {
                 db.pause(Pause::Relisting, AFTER_A_REFUSAL)?;
                 db.log(Event::new(event::WARNED).with(json!({ "text": not_updated(&error) })))
             }),

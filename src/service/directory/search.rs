@@ -73,7 +73,7 @@ impl Directory {
         for _ in 0..most_pages {
             let answer =
                 accepted(inquiry.ask(Request::Discover { tags, limit: PAGE, cursor: cursor.as_ref() }).await?)?;
-            let page = answer.page().ok_or_else(|| Error::unavailable(tr!("yellow_pages.garbled")))?;
+            let page = answer.page().ok_or_else(|| Error::unavailable(phrase!("yellow_pages.garbled")))?;
             self.add(page.entries);
             cursor = page.next_cursor;
             if cursor.is_none() {

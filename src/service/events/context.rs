@@ -32,7 +32,7 @@ impl Service {
             db.set_context(key, value)?;
             match db.context_size()? {
                 (keys, bytes) if keys <= MOST_KEYS && bytes <= LARGEST_KB << 10 => Ok(()),
-                _ => Err(Error::failed(tr!("shared_context.full", keys = MOST_KEYS, size = LARGEST_KB))),
+                _ => Err(Error::failed(phrase!("shared_context.full", keys = MOST_KEYS, size = LARGEST_KB))),
             }
         })
     }

@@ -31,7 +31,7 @@ const DEEPEST_VALUE: usize = 64;
 /// JSON as the user gave it. `place` is the flag or file that it came from.
 pub fn typed_json(place: &str, typed: &str) -> Result<Value> {
     serde_json::from_str(typed.trim_start_matches('\u{feff}'))
-        .map_err(|cause| Error::usage(tr!("publishing.not_json", place = place, cause = cause)))
+        .map_err(|cause| Error::usage(phrase!("publishing.not_json", place = place, cause = cause)))
 }
 
 /// A file of JSON in any encoding, whose text takes at most `most` bytes.
@@ -41,14 +41,14 @@ fn json_file(path: &Path, most: usize) -> Result<Value> {
     let place = path.display().to_string();
     let bytes = super::named_file::read_start(path, room + 1)?;
     if bytes.len() as u64 > room {
-        return Err(Error::usage(tr!("publishing.file_too_large", path = place, most = most >> 10)));
+        return Err(Error::usage(phrase!("publishing.file_too_large", path = place, most = most >> 10)));
     }
     typed_json(&place, &text::decode(bytes).map_err(|cause| Error::usage(format!("{place}: {cause}")))?)
 }
 
 pub(super) fn refuse_deep(field: &'static str, value: &Value) -> Result<()> {
     match json::depth(value) > DEEPEST_VALUE {
-        true => Err(Error::in_field(field, tr!("publishing.too_nested", field = field, most = DEEPEST_VALUE))),
+        true => Err(Error::in_field(field, phrase!("publishing.too_nested", field = field, most = DEEPEST_VALUE))),
         false => Ok(()),
     }
 }

@@ -34,13 +34,13 @@ impl NewEvent {
 
     /// From an envelope, of which only `event_type` is needed. Fields that it does not know join the metadata.
     pub fn from_json(value: Value) -> Result<Self> {
-        let Value::Object(mut fields) = value else { return Err(Error::usage(tr!("publishing.not_an_event"))) };
+        let Value::Object(mut fields) = value else { return Err(Error::usage(phrase!("publishing.not_an_event"))) };
         let mut text = |field| match fields.shift_remove(field).unwrap_or_default() {
             Value::Null => Ok(None),
             Value::String(text) => Ok(Some(text.trim().to_owned())),
-            _ => Err(Error::in_field(field, tr!("publishing.needs_text", field = field))),
+            _ => Err(Error::in_field(field, phrase!("publishing.needs_text", field = field))),
         };
-        let event_type = text("event_type")?.ok_or_else(|| Error::usage(tr!("publishing.not_an_event")))?;
+        let event_type = text("event_type")?.ok_or_else(|| Error::usage(phrase!("publishing.not_an_event")))?;
         let event_id = text("event_id")?;
         let timestamp = text("timestamp")?;
         let source_agent = text("source_agent")?;
@@ -48,12 +48,12 @@ impl NewEvent {
         match fields.shift_remove("metadata").unwrap_or_default() {
             Value::Null => {}
             Value::Object(metadata) => fields.extend(metadata),
-            _ => return Err(Error::in_field("metadata", tr!("publishing.needs_object", field = "metadata"))),
+            _ => return Err(Error::in_field("metadata", phrase!("publishing.needs_object", field = "metadata"))),
         }
         let priority = match fields.shift_remove("priority").unwrap_or_default() {
             Value::Null => Priority::default(),
             given => given.as_str().and_then(Priority::parse).ok_or_else(|| {
-                Error::in_field("priority", tr!("publishing.bad_priority", given = quoted(&given.to_string())))
+                Error::in_field("priority", phrase!("publishing.bad_priority", given = quoted(&given.to_string())))
             })?,
         };
         let timestamp = timestamp.as_deref().map(read_timestamp).transpose()?;
@@ -65,7 +65,7 @@ impl NewEvent {
         check_event_type(&self.event_type).map_err(|cause| Error::in_field("event_type", cause))?;
         for (field, name) in [("event_id", &self.event_id), ("source_agent", &self.source_agent)] {
             if name.as_ref().is_some_and(|name| !is_plain_name(name, LONGEST_NAME)) {
-                return Err(Error::in_field(field, tr!("publishing.bad_name", field = field, most = LONGEST_NAME)));
+                return Err(Error::in_field(field, phrase!("publishing.bad_name", field = field, most = LONGEST_NAME)));
             }
         }
         refuse_deep("payload", &self.payload)?;
@@ -122,7 +122,7 @@ impl Service {
         {
             return match first.1.event_type == new.event_type {
                 true => Ok(first),
-                false => Err(Error::in_field("event_id", tr!("publishing.id_taken", id = id))),
+                false => Err(Error::in_field("event_id", phrase!("publishing.id_taken", id = id))),
             };
         }
         let event_id = new.event_id.map_or_else(|| unused_id(db), Ok)?;
@@ -154,7 +154,7 @@ fn read_timestamp(text: &str) -> Result<Time> {
     let local = || Some(written.parse::<NaiveDateTime>().ok()?.and_local_timezone(Local).earliest()?.to_utc());
     let time = written.parse::<Time>().ok().or_else(local);
     time.filter(|time| (1..=9999).contains(&time.year()))
-        .ok_or_else(|| Error::in_field("timestamp", tr!("publishing.bad_timestamp", time = quoted(text))))
+        .ok_or_else(|| Error::in_field("timestamp", phrase!("publishing.bad_timestamp", time = quoted(text))))
 }
 
 /// The numbers with the top bit set, since our own events are numbered by their positions.

@@ -77,7 +77,7 @@ impl Service {
         let granted = self.permissions()?;
         let found = self.read(|db| self.event_in(db, id.trim()))?;
         let found = found.filter(|(_, event)| granted.is_none_or(|granted| granted.may_receive(&event.event_type)));
-        found.ok_or_else(|| Error::failed(tr!("publishing.no_such_event", id = quoted(id))))
+        found.ok_or_else(|| Error::failed(phrase!("publishing.no_such_event", id = quoted(id))))
     }
 
     /// While the result lives, [`Service::rings`] also changes after a commit in another process. It is absent if the

@@ -14,7 +14,7 @@ use serde_json::{Value, json};
 use sha2::{Digest, Sha256};
 
 use super::NewEvent;
-use crate::error::{Error, ErrorKind, Result};
+use crate::error::{Error, ErrorCode, Result};
 use crate::private_file;
 use crate::service::Service;
 use crate::workflow::Envelope;
@@ -81,7 +81,7 @@ impl Service {
         let mut waiting = Unchanged::new();
         while !is_over.load(Ordering::SeqCst) {
             watcher = watcher.filter(|_| folder.is_dir()).or_else(|| watch(folder, wake.clone()));
-            let unreadable = |error: Error| Intake { stuck: vec![error.message], ..Intake::default() };
+            let unreadable = |error: Error| Intake { stuck: vec![error.to_string()], ..Intake::default() };
             let goes_on = || !is_over.load(Ordering::SeqCst);
             let intake = self.take_in_while(folder, &waiting, goes_on).unwrap_or_else(unreadable);
             // One warning stands for a whole folder of bad files.
@@ -126,7 +126,7 @@ impl Service {
             }
             let outcomes: Vec<_> = self.write(|db| {
                 let publish = |(path, new): (_, Result<_>)| match new.and_then(|new| self.publish_in(db, new, None)) {
-                    Err(error) if error.kind == ErrorKind::Storage => Err(error),
+                    Err(error) if matches!(error.code, ErrorCode::Storage(_)) => Err(error),
                     outcome => Ok((path, outcome.err())),
                 };
                 ready.into_iter().map(publish).collect()
@@ -135,9 +135,9 @@ impl Service {
                 match (move_away(folder, path, refusal.as_ref()), refusal) {
                     // Another process has moved it.
                     (Err(_), _) if !path.exists() => {}
-                    (Err(error), _) => intake.stuck.push(error.message),
+                    (Err(error), _) => intake.stuck.push(error.to_string()),
                     (Ok(()), None) => {}
-                    (Ok(()), Some(refusal)) => intake.failed.push(refusal.message),
+                    (Ok(()), Some(refusal)) => intake.failed.push(refusal.to_string()),
                 }
             }
         }
@@ -151,7 +151,7 @@ impl Service {
         let roster = private_file::folder_of(self.profile.roster.path());
         let taken = [self.folder(), &run, roster, &folder.with_file_name(PROCESSED), &folder.with_file_name(FAILED)];
         match taken.iter().any(|other| other.canonicalize().is_ok_and(|other| other == real)) {
-            true => Err(Error::failed(tr!("queue_folder.unfit", path = folder.display()))),
+            true => Err(Error::failed(phrase!("queue_folder.unfit", path = folder.display()))),
             false => Ok(()),
         }
     }

@@ -35,7 +35,7 @@ impl NewAgent {
     /// Takes the permissions themselves, or an agent's description that has them under `permissions`.
     pub fn permissions_from(place: &str, mut value: Value) -> Result<Permissions> {
         let value = value.get_mut("permissions").map(Value::take).unwrap_or(value);
-        let wrong = |cause: String| Error::usage(tr!("registry.bad_permissions", place = place, cause = cause));
+        let wrong = |cause: String| Error::usage(phrase!("registry.bad_permissions", place = place, cause = cause));
         let fields = value.as_object().ok_or_else(|| wrong(quoted(&value.to_string())))?;
         // A misspelt key would grant nothing, and say nothing.
         let known = |key: &str| ["publish", "subscribe", "workflows", "can_publish", "can_subscribe"].contains(&key);
@@ -51,7 +51,7 @@ impl Service {
         self.require(Right::Manage("agent register"))?;
         let name = agent_name(&new.name)?;
         if name.eq_ignore_ascii_case(BUILT_IN_AGENT) {
-            return Err(Error::in_field("name", tr!("registry.reserved", name = BUILT_IN_AGENT)));
+            return Err(Error::in_field("name", phrase!("registry.reserved", name = BUILT_IN_AGENT)));
         }
         check_name(&name).map_err(|cause| Error::in_field("name", cause))?;
         for (field, items) in [("capabilities", &new.capabilities), ("events", &new.events)] {
@@ -68,7 +68,7 @@ impl Service {
         self.write(|db| {
             let known = db.agent(&name)?;
             if known.is_none() && db.count_agents()? >= MOST_AGENTS {
-                return Err(Error::failed(tr!("registry.too_many", most = MOST_AGENTS)));
+                return Err(Error::failed(phrase!("registry.too_many", most = MOST_AGENTS)));
             }
             let known = known.unwrap_or_else(|| Agent { name, registered_at: db.now, ..Agent::default() });
             let agent = Agent {
@@ -92,7 +92,7 @@ impl Service {
 
     pub fn agent_called(&self, name: &str) -> Result<Agent> {
         let found = self.read(|db| db.agent(name.trim()))?;
-        found.ok_or_else(|| Error::failed(tr!("registry.unknown", name = quoted(name))))
+        found.ok_or_else(|| Error::failed(phrase!("registry.unknown", name = quoted(name))))
     }
 
     /// Those that have the capability, whatever its case, and that announce an event that the pattern matches.
@@ -123,7 +123,7 @@ impl Service {
 /// A link is kept as it is, since a program may go by the name that it is called by.
 fn checked_program(path: &Path) -> Result<PathBuf> {
     let whole = std::path::absolute(path).ok().filter(|whole| whole.is_file() && whole.to_str().is_some());
-    whole.ok_or_else(|| Error::in_field("program", tr!("registry.no_program", path = path.display())))
+    whole.ok_or_else(|| Error::in_field("program", phrase!("registry.no_program", path = path.display())))
 }
 
 pub fn agent_json(agent: &Agent) -> Value {

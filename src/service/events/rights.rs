@@ -4,7 +4,7 @@ use serde_json::{Value, json};
 
 use super::quoted;
 use crate::chat::{Cause, Time};
-use crate::error::{Error, ErrorKind, Result};
+use crate::error::{Error, ErrorCode, Result};
 use crate::service::once::Finally;
 use crate::service::{Service, iso};
 use crate::store::{Audit, Outcome};
@@ -57,10 +57,12 @@ impl Service {
     pub fn require(&self, right: Right) -> Result<()> {
         let (Some(name), Some(granted)) = (self.actor().agent, self.permissions()?) else { return Ok(()) };
         let (is_granted, action, subject, key) = match right {
-            Right::Publish(kind) => (granted.may_publish(kind), "publish", kind.to_owned(), "rights.no_publish"),
-            Right::Subscribe(to) => (granted.may_subscribe(to), "subscribe", to.to_string(), "rights.no_subscribe"),
-            Right::Workflow(id) => (granted.may_run(id), "workflow", id.to_owned(), "rights.no_workflow"),
-            Right::Manage(command) => (false, "manage", command.to_owned(), "rights.no_manage"),
+            Right::Publish(kind) => (granted.may_publish(kind), "publish", kind.to_owned(), key!("rights.no_publish")),
+            Right::Subscribe(to) => {
+                (granted.may_subscribe(to), "subscribe", to.to_string(), key!("rights.no_subscribe"))
+            }
+            Right::Workflow(id) => (granted.may_run(id), "workflow", id.to_owned(), key!("rights.no_workflow")),
+            Right::Manage(command) => (false, "manage", command.to_owned(), key!("rights.no_manage")),
         };
         if is_granted {
             return Ok(());
@@ -76,7 +78,7 @@ impl Service {
             self.refusals.borrow_mut().push(entry);
         }
         self.audit_refusals();
-        Error::new(ErrorKind::Forbidden, reason)
+        Error::new(ErrorCode::Forbidden, reason)
     }
 
     /// Stores the refusals that are waiting, unless a transaction that may yet be rolled back is open.

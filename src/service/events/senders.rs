@@ -20,7 +20,7 @@ impl Service {
 
 /// The earliest person in the chain that leads to an event. A later one may have been chosen by the first.
 fn first_peer(db: &Db, event_id: &str) -> Result<Option<OpenId>> {
-    let kept = |id: &str| db.run_event(id)?.ok_or_else(|| Error::failed(tr!("engine.cause_is_gone")));
+    let kept = |id: &str| db.run_event(id)?.ok_or_else(|| Error::failed(phrase!("engine.cause_is_gone")));
     // The head of a chain is kept for longer than its middle.
     if let Some(head) = db.chain_of(event_id)?
         && let Some(peer) = peer_of(&kept(&head)?)

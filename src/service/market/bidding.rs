@@ -61,7 +61,7 @@ impl Service {
     /// The deal that is being haggled over someone's listing, or else a new one that is not stored yet.
     pub fn deal_on(&self, listing: &Listing) -> Result<DealRecord> {
         if listing.owner == self.identity()?.openid {
-            return Err(Error::failed(tr!("dealing.own_listing")));
+            return Err(Error::failed(phrase!("dealing.own_listing")));
         }
         self.read(|db| {
             let open = db.deals_before_order(listing)?.into_iter().rfind(|deal| deal.state().is_haggling());

@@ -3,7 +3,7 @@
 use serde_json::json;
 
 use super::listings::{completed, quoted};
-use crate::error::{Error, ErrorKind, Result};
+use crate::error::{Error, ErrorCode, Result};
 use crate::market::{Listing, ListingId, ListingKind, Price, line, ranking};
 use crate::service::Service;
 use crate::store::{Db, Fact, FoundListing};
@@ -108,8 +108,8 @@ impl Service {
         if claims.len() <= 1 {
             return Ok(claims.pop().map(|found| found.listing));
         }
-        let candidates = ErrorKind::NoMatch(claims.iter().map(|found| json!(found.listing)).collect());
-        let error = Error::new(candidates, tr!("listings.claimed_twice", count = claims.len(), id = id));
+        let candidates = ErrorCode::NoMatch(claims.iter().map(|found| json!(found.listing)).collect());
+        let error = Error::new(candidates, phrase!("listings.claimed_twice", count = claims.len(), id = id));
         Err(claims.iter().take(10).fold(error, |error, FoundListing { listing, owner_name, .. }| {
             error.and(format!("  {id}@{}  {}  {}", listing.owner, quoted(owner_name), quoted(&listing.title)))
         }))
@@ -125,7 +125,7 @@ impl Service {
 }
 
 fn unknown(typed: &str) -> Error {
-    Error::failed(tr!("listings.unknown", id = quoted(typed)))
+    Error::failed(phrase!("listings.unknown", id = quoted(typed)))
 }
 
 fn remember(db: &Db, entry: &Entry) -> Result<()> {

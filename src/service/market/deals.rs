@@ -46,13 +46,13 @@ impl Service {
             found.retain(|deal| deal.id.as_str() == part);
         }
         if found.len() > 1 {
-            let headline = Error::failed(tr!("dealing.ambiguous", count = found.len(), id = quoted(part)));
+            let headline = Error::failed(phrase!("dealing.ambiguous", count = found.len(), id = quoted(part)));
             let row = |it: &DealRecord| vec![format!("  {}", it.id), self.person_at(&it.peer).name(), it.title.clone()];
             return Err(text::columns(found.iter().take(MOST_CANDIDATES).map(row))
                 .into_iter()
                 .fold(headline, Error::and));
         }
-        found.pop().ok_or_else(|| Error::failed(tr!("dealing.unknown", id = quoted(part))))
+        found.pop().ok_or_else(|| Error::failed(phrase!("dealing.unknown", id = quoted(part))))
     }
 }
 
@@ -87,5 +87,5 @@ impl Person {
 }
 
 pub(super) fn stored(db: &Db, key: DealKey) -> Result<DealRecord> {
-    db.deal(key)?.ok_or_else(|| Error::failed(tr!("dealing.gone")))
+    db.deal(key)?.ok_or_else(|| Error::failed(phrase!("dealing.gone")))
 }

@@ -54,8 +54,13 @@ impl Service {
 
     fn mandate_summary(&self, mandate: &Mandate, listings: &[Listing], replaces: &[MandateId]) -> Result<String> {
         let role = mandate.role;
-        let whose = if mandate.is_on_my_listing { "own" } else { "other" };
-        let mut lines = vec![tr!(&format!("mandating.summary.{role}_{whose}"))];
+        let heading = match (role, mandate.is_on_my_listing) {
+            (Role::Buyer, true) => key!("mandating.summary.buyer_own"),
+            (Role::Buyer, false) => key!("mandating.summary.buyer_other"),
+            (Role::Seller, true) => key!("mandating.summary.seller_own"),
+            (Role::Seller, false) => key!("mandating.summary.seller_other"),
+        };
+        let mut lines = vec![tr!(heading)];
         lines.extend(listings.iter().map(|listing| {
             let owner = (!mandate.is_on_my_listing).then(|| self.name_in_market(&listing.owner, listing));
             let parts = [listing.title.clone(), listing.price.shown(&listing.currency)].into_iter().chain(owner);
@@ -75,7 +80,10 @@ impl Service {
             lines.push(tr!("mandating.summary.past_listed_price"));
         }
         if !mandate.is_on_my_listing && listings.iter().any(|listing| mandate.allows_price(listing.price)) {
-            lines.push(tr!(&format!("mandating.summary.keeps_to_listed_{role}")));
+            lines.push(tr!(match role {
+                Role::Buyer => key!("mandating.summary.keeps_to_listed_buyer"),
+                Role::Seller => key!("mandating.summary.keeps_to_listed_seller"),
+            }));
         }
         if mandate.limits.days.is_none() || (role == Role::Seller && mandate.limits.payment.is_none()) {
             lines.push(tr!("mandating.summary.defaults"));
@@ -86,7 +94,10 @@ impl Service {
         let under_way: usize = self.read(|db| listings.iter().map(|it| Ok(db.deals_before_order(it)?.len())).sum())?;
         lines.extend((under_way > 0).then(|| tr!("mandating.summary.under_way", count = under_way)));
         lines.extend(replaces.iter().map(|id| tr!("mandating.summary.replaces", id = id)));
-        lines.push(tr!(&format!("mandating.summary.powers_{role}")));
+        lines.push(tr!(match role {
+            Role::Buyer => key!("mandating.summary.powers_buyer"),
+            Role::Seller => key!("mandating.summary.powers_seller"),
+        }));
         Ok(lines.iter().map(|line| text::inert(line)).collect::<Vec<_>>().join("\n"))
     }
 }
@@ -94,7 +105,7 @@ impl Service {
 /// The user may have taken a while to confirm.
 pub(super) fn check_still_stands(db: &Db, draft: &MandateDraft) -> Result<()> {
     if draft.mandate.has_expired(db.now) {
-        return Err(Error::in_field("until", tr!("deal_mandate.past_deadline")));
+        return Err(Error::in_field("until", phrase!("deal_mandate.past_deadline")));
     }
     let mut is_stale = overlapping(db, &draft.listings)? != draft.replaces;
     for listing in &draft.listings {
@@ -103,7 +114,7 @@ pub(super) fn check_still_stands(db: &Db, draft: &MandateDraft) -> Result<()> {
             false => has_changed(db, listing)?,
         };
     }
-    if is_stale { Err(Error::failed(tr!("mandating.stale"))) } else { Ok(()) }
+    if is_stale { Err(Error::failed(phrase!("mandating.stale"))) } else { Ok(()) }
 }
 
 /// Whether its owner has since put something else under this listing's id. A title may only have been cut short.

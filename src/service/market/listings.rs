@@ -1,6 +1,6 @@
 //! The user's own listings. Each change is stored first, and then taken to the directory.
 
-use crate::error::{Error, ErrorKind, Result};
+use crate::error::{Error, ErrorCode, Result};
 use crate::market::line::MOST_LISTINGS;
 use crate::market::{Currency, Delivery, Listing, ListingId, ListingKind, Price};
 use crate::service::Service;
@@ -61,7 +61,7 @@ impl Service {
     fn check_room_for(&self, listing: &Listing) -> Result<()> {
         let own = self.own_listings()?;
         if own.len() >= MOST_LISTINGS {
-            return Err(Error::failed(tr!("listings.too_many", most = MOST_LISTINGS)));
+            return Err(Error::failed(phrase!("listings.too_many", most = MOST_LISTINGS)));
         }
         let all: Vec<_> = own.iter().map(|own| &own.listing).chain([listing]).collect();
         self.entry_of(self.listing()?.as_ref(), &all)?;
@@ -72,7 +72,7 @@ impl Service {
     pub fn post_listing(&self, listing: &Listing) -> Result<Relisted> {
         let _one_at_a_time = self.lock("posting")?;
         if self.read(|db| db.listing_ever_posted(&listing.id))?.is_some() {
-            return Err(Error::failed(tr!("listings.posted_already", id = listing.id)));
+            return Err(Error::failed(phrase!("listings.posted_already", id = listing.id)));
         }
         self.check_room_for(listing)?;
         self.write(|db| {
@@ -80,7 +80,7 @@ impl Service {
             db.add_listing(listing)
         })?;
         match self.relist() {
-            Err(error) if error.kind != ErrorKind::Unavailable => {
+            Err(error) if error.code != ErrorCode::Unavailable => {
                 self.write(|db| db.remove_listing(&listing.id))?;
                 Err(error)
             }
@@ -94,7 +94,7 @@ impl Service {
             let all = db.own_listings()?;
             let id = completed(id, all.iter().map(|own| own.listing.id.as_str()));
             let own = all.iter().find(|own| own.listing.id.as_str() == id).cloned();
-            let own = own.ok_or_else(|| Error::failed(tr!("listings.not_yours", id = quoted(id))))?;
+            let own = own.ok_or_else(|| Error::failed(phrase!("listings.not_yours", id = quoted(id))))?;
             db.unlist(&own.listing.id)?;
             self.settle_listing(db, &own.listing)?;
             Ok(own.listing)

@@ -60,7 +60,7 @@ impl Service {
             let record = db.mandate(id)?.ok_or_else(|| unknown(id.as_str()))?;
             // One that only seems to have expired can be revoked too, so that it does not come back with the clock.
             if record.state != MandateState::Running && !record.may_resume {
-                return Err(Error::failed(tr!("mandating.has_stopped", id = id, state = record.state.label())));
+                return Err(Error::failed(phrase!("mandating.has_stopped", id = id, state = record.state.label())));
             }
             self.stop_mandate(db, MandateRecord { may_resume: false, ..record.clone() }, MandateState::Revoked)?;
             Ok(MandateRecord { state: MandateState::Revoked, ..record })
@@ -178,5 +178,5 @@ pub(super) fn rule_out_resuming(db: &Db, listings: &[Listing]) -> Result<()> {
 }
 
 fn unknown(id: &str) -> Error {
-    Error::failed(tr!("mandating.unknown", id = quoted(id)))
+    Error::failed(phrase!("mandating.unknown", id = quoted(id)))
 }

@@ -10,6 +10,7 @@ use super::recording::has_had_enough_deals;
 use super::recording::is_leaving;
 use crate::chat::{self, Event, Message, event};
 use crate::error::{Error, Result};
+use crate::market::Role;
 use crate::market::{DealAction, DealKey, DealRecord, DealVersion, Delivery, Listing, Side, Step, StepRequest, Terms};
 use crate::service::Service;
 use crate::store::Db;
@@ -26,12 +27,12 @@ impl Service {
         conditions: Vec<String>,
     ) -> Result<(DealRecord, Message)> {
         if listing.owner == self.identity()?.openid {
-            return Err(Error::failed(tr!("dealing.own_listing")));
+            return Err(Error::failed(phrase!("dealing.own_listing")));
         }
         self.write(|db| {
             self.stop_expired_mandates(db)?;
             if has_changed(db, listing)? {
-                return Err(Error::failed(tr!("dealing.listing_changed", title = listing.title)));
+                return Err(Error::failed(phrase!("dealing.listing_changed", title = listing.title)));
             }
             let open = db.deals_before_order(listing)?.into_iter().rfind(|deal| deal.state().is_haggling());
             let mut deal = open.unwrap_or(new_deal(db, listing, running_on(db, listing)?));
@@ -66,11 +67,23 @@ impl Service {
         let name = self.name_in_market(&deal.peer, &deal.listing);
         let action = step.action();
         let price = terms.map(|terms| terms.price.shown(&deal.currency)).unwrap_or_default();
-        let key = match action {
-            DealAction::Offer | DealAction::Accept => format!("dealing.confirms.{action}_{}", deal.role),
-            _ => format!("dealing.confirms.{action}"),
+        let key = match (action, deal.role) {
+            (DealAction::Offer, Role::Buyer) => key!("dealing.confirms.offer_buyer"),
+            (DealAction::Offer, Role::Seller) => key!("dealing.confirms.offer_seller"),
+            (DealAction::Accept, Role::Buyer) => key!("dealing.confirms.accept_buyer"),
+            (DealAction::Accept, Role::Seller) => key!("dealing.confirms.accept_seller"),
+            (DealAction::Decline, _) => key!("dealing.confirms.decline"),
+            (DealAction::Order, _) => key!("dealing.confirms.order"),
+            (DealAction::Confirm, _) => key!("dealing.confirms.confirm"),
+            (DealAction::Reject, _) => key!("dealing.confirms.reject"),
+            (DealAction::Cancel, _) => key!("dealing.confirms.cancel"),
+            (DealAction::PaymentCode, _) => key!("dealing.confirms.payment_code"),
+            (DealAction::Paid, _) => key!("dealing.confirms.paid"),
+            (DealAction::Received, _) => key!("dealing.confirms.received"),
+            (DealAction::Delivered, _) => key!("dealing.confirms.delivered"),
+            (DealAction::Complete, _) => key!("dealing.confirms.complete"),
         };
-        let mut lines = vec![tr!(&key, name = name, title = deal.title, price = price)];
+        let mut lines = vec![tr!(key, name = name, title = deal.title, price = price)];
         if let Some(terms) = terms.filter(|_| step.terms().is_some() || action == DealAction::Confirm) {
             lines.push(tr!("dealing.confirms.terms", terms = terms.shown(&deal.currency)));
             let conditions = if step.terms().is_some() { step.conditions() } else { deal.conditions() };
@@ -170,19 +183,19 @@ impl DealRecord {
         let terms = self.terms().map(|terms| terms.shown(&self.currency));
         let conditions = self.conditions().iter().map(|it| tr!("dealing.condition", text = it));
         let facts: Vec<_> = [self.state().label()].into_iter().chain(terms).chain(conditions).collect();
-        Error::failed(tr!("dealing.changed", state = text::inert_line(&facts.join(" · "))))
+        Error::failed(phrase!("dealing.changed", state = text::inert_line(&facts.join(" · "))))
     }
 }
 
 fn check(db: &Db, deal: &DealRecord, step: &Step) -> Result<()> {
     if deal.has_failed_message && !is_leaving(step) {
-        return Err(Error::failed(tr!("dealing.failed_message")));
+        return Err(Error::failed(phrase!("dealing.failed_message")));
     }
     deal.deal.clone().apply(Side::Me, step.clone(), db.now)?;
     match step {
         Step::Offer { terms, .. } | Step::Accept { terms, .. } if !deal.listing.delivery.contains(&terms.delivery) => {
             let ways = Delivery::labels(&deal.listing.delivery);
-            Err(Error::in_field("delivery", tr!("dealing.no_such_delivery", title = deal.title, ways = ways)))
+            Err(Error::in_field("delivery", phrase!("dealing.no_such_delivery", title = deal.title, ways = ways)))
         }
         Step::Offer { .. } | Step::Accept { .. } | Step::Order { .. } => refuse_sold_out(db, deal),
         _ => Ok(()),
@@ -191,7 +204,7 @@ fn check(db: &Db, deal: &DealRecord, step: &Step) -> Result<()> {
 
 fn refuse_sold_out(db: &Db, deal: &DealRecord) -> Result<()> {
     match deal.is_on_my_listing() && is_sold_out(db, &deal.listing)? {
-        true => Err(Error::failed(tr!("dealing.sold_out", title = deal.title))),
+        true => Err(Error::failed(phrase!("dealing.sold_out", title = deal.title))),
         false => Ok(()),
     }
 }
@@ -199,7 +212,7 @@ fn refuse_sold_out(db: &Db, deal: &DealRecord) -> Result<()> {
 /// Their client would turn the deal away without an answer.
 fn refuse_one_too_many(db: &Db, deal: &DealRecord) -> Result<()> {
     match deal.key == DealKey::default() && has_had_enough_deals(db, &deal.peer)? {
-        true => Err(Error::failed(tr!("dealing.enough_deals"))),
+        true => Err(Error::failed(phrase!("dealing.enough_deals"))),
         false => Ok(()),
     }
 }

@@ -37,10 +37,10 @@ impl Service {
     pub fn set_payment_code(&self, code: &str) -> Result<String> {
         let code = code.trim();
         if code.is_empty() || text::inert_line(code) != code {
-            return Err(Error::usage(tr!("payment_code.not_a_line")));
+            return Err(Error::usage(phrase!("payment_code.not_a_line")));
         }
         if code.len() > LONGEST_CODE {
-            return Err(Error::usage(tr!("payment_code.too_long", length = code.len(), most = LONGEST_CODE)));
+            return Err(Error::usage(phrase!("payment_code.too_long", length = code.len(), most = LONGEST_CODE)));
         }
         self.write(|db| db.set_payment_code(code).and_then(|()| self.follow_up_payment_code(db)))?;
         Ok(code.to_owned())
@@ -48,21 +48,21 @@ impl Service {
 }
 
 fn code_in_picture(path: &Path) -> Result<String> {
-    let refuse = |key| Error::failed(tr!(key, path = path.display(), size = LARGEST_FILE_MB, side = LONGEST_SIDE));
+    let refuse = |key| Error::failed(phrase!(key, path = path.display(), size = LARGEST_FILE_MB, side = LONGEST_SIDE));
     let bytes = named_file::read_start(path, (LARGEST_FILE_MB << 20) + 1)?;
     if bytes.len() as u64 > LARGEST_FILE_MB << 20 {
-        return Err(refuse("payment_code.too_large"));
+        return Err(refuse(key!("payment_code.too_large")));
     }
     let picture = greys(&bytes).map_err(|cause| match cause {
-        ImageError::Limits(_) => refuse("payment_code.too_large"),
-        _ => refuse("payment_code.not_a_picture"),
+        ImageError::Limits(_) => refuse(key!("payment_code.too_large")),
+        _ => refuse(key!("payment_code.not_a_picture")),
     })?;
     let mut scans = SIDES_SCANNED.iter().flat_map(|side| [(*side, false), (*side, true)]);
     let found = scans.find_map(|(side, inverted)| Some(scan(&picture, side, inverted)).filter(|it| !it.is_empty()));
     match found.as_deref() {
         Some([code]) => Ok(code.clone()),
-        Some(_) => Err(refuse("payment_code.several")),
-        None => Err(refuse("payment_code.not_found")),
+        Some(_) => Err(refuse(key!("payment_code.several"))),
+        None => Err(refuse(key!("payment_code.not_found"))),
     }
 }
 

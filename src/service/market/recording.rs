@@ -105,8 +105,8 @@ fn play(
         events.extend(kinds.map(|kind| Event::new(kind).with(person.deal_json(&deal))));
     }
     let crossing = match (&outcome, message.direction) {
-        (Ok(Applied::OverOurCancel), _) => Some("dealing.our_cancel_crossed"),
-        (Err(Refusal::TooLateToCancel), Direction::In) => Some("dealing.their_cancel_crossed"),
+        (Ok(Applied::OverOurCancel), _) => Some(key!("dealing.our_cancel_crossed")),
+        (Err(Refusal::TooLateToCancel), Direction::In) => Some(key!("dealing.their_cancel_crossed")),
         _ => None,
     };
     let warning = crossing.map(|key| json!({ "text": tr!(key, name = person.name(), title = deal.title) }));

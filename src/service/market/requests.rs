@@ -50,7 +50,12 @@ impl Wish {
 impl MarketRequest {
     /// Who asks for what, on one line.
     pub fn headline(&self) -> String {
-        tr!(&format!("trade.asks_{}", self.wish.kind()), agent = self.agent)
+        let key = match self.wish {
+            Wish::Post(_) => key!("trade.asks_post"),
+            Wish::Mandate(_) => key!("trade.asks_mandate"),
+            Wish::Offer { .. } => key!("trade.asks_offer"),
+        };
+        tr!(key, agent = self.agent)
     }
 }
 
@@ -61,7 +66,7 @@ impl Service {
             db.prune_market_requests(db.now - KEPT)?;
             let id = db.add_market_request(&text::inert_line(agent), &wish.subject(), wish)?;
             if db.market_requests::<Wish>(db.now - KEPT)?.len() > MOST_WAITING {
-                return Err(Error::failed(tr!("trade.too_many_requests", most = MOST_WAITING)));
+                return Err(Error::failed(phrase!("trade.too_many_requests", most = MOST_WAITING)));
             }
             let about = json!({ "id": id, "kind": wish.kind(), "agent": agent });
             db.log(Event::new(event::MARKET_REQUESTED).with(about)).map(|()| id)
@@ -78,7 +83,7 @@ impl Service {
 
     pub fn market_request(&self, id: i64) -> Result<MarketRequest> {
         let found = self.market_requests()?.into_iter().find(|request| request.id == id);
-        found.ok_or_else(|| Error::failed(tr!("trade.no_such_request", id = id)))
+        found.ok_or_else(|| Error::failed(phrase!("trade.no_such_request", id = id)))
     }
 
     /// Does what the user has confirmed. A listing uses the network, and this returns why it is not published yet.

@@ -59,7 +59,7 @@ impl Service {
         if found.len() > 1 {
             return Err(self.choose_among(tr!("negotiation.ambiguous", count = found.len(), id = id), &found));
         }
-        found.pop().ok_or_else(|| Error::failed(tr!("negotiation.unknown", id = id)))
+        found.pop().ok_or_else(|| Error::failed(phrase!("negotiation.unknown", id = id)))
     }
 
     /// An error that lists the negotiations to choose from.
@@ -128,7 +128,7 @@ impl Person {
 }
 
 fn stored(db: &Db, key: MeetingKey) -> Result<Meeting> {
-    db.meeting(key)?.ok_or_else(|| Error::failed(tr!("negotiation.gone")))
+    db.meeting(key)?.ok_or_else(|| Error::failed(phrase!("negotiation.gone")))
 }
 
 /// Plays the move in a message that has just been stored. Returns the event of any change.

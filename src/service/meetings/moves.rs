@@ -45,7 +45,7 @@ impl Service {
             let person = self.person_at(&meeting.peer);
             if meeting.offer().position != shown.offer().position {
                 let offer = meeting.offer().terms(&Local::now());
-                return Err(Error::failed(tr!("negotiation.not_the_offer", offer = offer)));
+                return Err(Error::failed(phrase!("negotiation.not_the_offer", offer = offer)));
             }
             let step = compose(db, &meeting, &person, answer, force)?;
             let message = self.post_for_user(db, &person, &meeting.peer, &step.write())?;
@@ -75,7 +75,7 @@ impl Service {
                 self.note_moves_shown(latest.latest_moves());
                 refusal(latest, person, kind, now)
             }
-            None => Error::failed(tr!("negotiation.none_with", name = person.name())),
+            None => Error::failed(phrase!("negotiation.none_with", name = person.name())),
         })
     }
 }
@@ -104,12 +104,12 @@ fn compose(db: &Db, meeting: &Meeting, person: &Person, answer: &Answer, force: 
 /// Why the rules do not allow this move, and what they do allow.
 fn refusal(meeting: &Meeting, person: &Person, kind: MoveType, now: Time) -> Error {
     let key = match (meeting.state(now), kind) {
-        (State::OurTurn, MoveType::Accept) => "negotiation.cannot.accept_without_time",
-        (State::OurTurn, MoveType::Counter) => "negotiation.cannot.counter_again",
-        (State::OurTurn, _) => "negotiation.cannot.withdraw_theirs",
-        (State::TheirTurn, _) => "negotiation.cannot.answer_ours",
-        (State::Agreed, _) => "negotiation.cannot.change_agreed",
-        _ => "negotiation.cannot.change_ended",
+        (State::OurTurn, MoveType::Accept) => key!("negotiation.cannot.accept_without_time"),
+        (State::OurTurn, MoveType::Counter) => key!("negotiation.cannot.counter_again"),
+        (State::OurTurn, _) => key!("negotiation.cannot.withdraw_theirs"),
+        (State::TheirTurn, _) => key!("negotiation.cannot.answer_ours"),
+        (State::Agreed, _) => key!("negotiation.cannot.change_agreed"),
+        _ => key!("negotiation.cannot.change_ended"),
     };
-    Error::failed(tr!(key, name = person.name())).and(meeting.result(&person.name(), &now.with_timezone(&Local)))
+    Error::failed(phrase!(key, name = person.name())).and(meeting.result(&person.name(), &now.with_timezone(&Local)))
 }

@@ -52,7 +52,7 @@ impl Service {
         answering: Option<&Meeting>,
     ) -> Result<Offer> {
         if time_words.trim().is_empty() {
-            return Err(Error::usage(tr!("negotiation.needs_time")));
+            return Err(Error::usage(phrase!("negotiation.needs_time")));
         }
         let now = Local::now();
         let minutes = answering.map_or(USUAL_MINUTES, |meeting| meeting.offer().minutes());
@@ -67,7 +67,7 @@ impl Service {
             drawbacks.push((!self.clashes(*time, minutes)?.is_empty(), !fits));
         }
         let best = (0..times.len()).min_by_key(|index| drawbacks[*index]);
-        let time = times.remove(best.ok_or_else(|| Error::failed(tr!("negotiation.no_free_slot")))?);
+        let time = times.remove(best.ok_or_else(|| Error::failed(phrase!("negotiation.no_free_slot")))?);
         refuse_past(time, &now)?;
         // An option for which the user is not free is not worth the other side's while.
         let mut others = Vec::new();
@@ -128,10 +128,10 @@ impl Offer {
     pub(super) fn check(&self, db: &Db, force: bool) -> Result<()> {
         refuse_past(self.time, &db.now.with_timezone(&Local))?;
         if self.place.trim().is_empty() {
-            return Err(Error::usage(tr!("negotiation.needs_place")));
+            return Err(Error::usage(phrase!("negotiation.needs_place")));
         }
         if !(1..=LONGEST_MINUTES).contains(&self.minutes) {
-            return Err(Error::usage(tr!("negotiation.bad_length", most = LONGEST_MINUTES)));
+            return Err(Error::usage(phrase!("negotiation.bad_length", most = LONGEST_MINUTES)));
         }
         if force { Ok(()) } else { refuse_clash(db, self.time, self.minutes) }
     }
@@ -208,10 +208,10 @@ pub(super) fn refuse_clash(db: &Db, time: Moment, minutes: u32) -> Result<()> {
             text::inert_line(&busy.title)
         )
     };
-    let error = Error::failed(tr!("negotiation.clash", time = when::show(&time, &now)));
+    let error = Error::failed(phrase!("negotiation.clash", time = when::show(&time, &now)));
     Err(found.iter().take(5).map(line).fold(error, Error::and))
 }
 
 fn refuse_past(time: Moment, now: &chrono::DateTime<Local>) -> Result<()> {
-    if time > *now { Ok(()) } else { Err(Error::failed(tr!("negotiation.past", time = when::show(&time, now)))) }
+    if time > *now { Ok(()) } else { Err(Error::failed(phrase!("negotiation.past", time = when::show(&time, now)))) }
 }

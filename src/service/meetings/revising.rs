@@ -53,14 +53,14 @@ fn check_retry(db: &Db, meeting: &Meeting, step: &Move) -> Result<()> {
     let is_later = |other: &Move| other.position > step.position;
     let counts = |other: &Move| !matches!(other.notice, Some(Notice::Refused | Notice::Repeat));
     if meeting.moves.iter().any(|other| is_later(other) && counts(other)) {
-        return Err(Error::failed(tr!("negotiation.retry.moved_on")));
+        return Err(Error::failed(phrase!("negotiation.retry.moved_on")));
     }
     let (Some(start), Some(end)) = (meeting.time(), meeting.offer().end()) else { return Ok(()) };
     if matches!(step.said.kind, MoveType::Reject | MoveType::Withdraw) {
         return Ok(());
     }
     if start <= db.now {
-        return Err(Error::failed(tr!("negotiation.retry.passed")));
+        return Err(Error::failed(phrase!("negotiation.retry.passed")));
     }
     let was_booked_since = |other: &Meeting| {
         other.state(db.now) == State::Agreed
@@ -69,7 +69,7 @@ fn check_retry(db: &Db, meeting: &Meeting, step: &Move) -> Result<()> {
             && other.offer().end().is_some_and(|time| time > start)
     };
     if db.current_meetings()?.iter().any(was_booked_since) {
-        return Err(Error::failed(tr!("negotiation.retry.taken")));
+        return Err(Error::failed(phrase!("negotiation.retry.taken")));
     }
     Ok(())
 }

@@ -35,7 +35,7 @@ impl Service {
             })
         };
         if let Err(error) = note() {
-            self.log(&error.message);
+            self.log(&error.to_string());
         }
     }
 

@@ -13,7 +13,7 @@ pub use discovery::PendingName;
 use super::contacts::checked_name;
 use super::{Person, Service};
 use crate::chat::{Event, event};
-use crate::error::{Error, ErrorKind, Result};
+use crate::error::{Error, ErrorCode, Result};
 use crate::roster::{Contact, Edit, Roster};
 use crate::text;
 use discovery::{Discovery, SECTION};
@@ -33,7 +33,8 @@ impl Service {
         let contact = self.change_roster(|edit, now, events| {
             let name = checked_name(&self.take_pending(edit, name)?)?;
             let id = edit.add(Contact { name, ..Contact::default() }, now);
-            let contact = edit.roster().get(&id).cloned().ok_or_else(|| Error::failed(tr!("error.contact_gone")))?;
+            let contact =
+                edit.roster().get(&id).cloned().ok_or_else(|| Error::failed(phrase!("error.contact_gone")))?;
             events.push(Event::new(event::CONTACT_ADDED).with(json!({ "contact": Person::contact_json(&contact) })));
             Ok(contact)
         })?;
@@ -57,7 +58,7 @@ impl Service {
         let key = text::fold(name);
         let Some(found) = pending.iter().find(|it| text::fold(&it.name) == key) else {
             let message = tr!("names.not_pending", name = text::cut(&text::inert_line(name), 40));
-            return Err(Error::new(ErrorKind::NoMatch(pending.iter().map(PendingName::json).collect()), message));
+            return Err(Error::new(ErrorCode::NoMatch(pending.iter().map(PendingName::json).collect()), message));
         };
         edit.update_section(SECTION, |section| discovery::remove(section, &key));
         Ok(found.name.clone())

@@ -79,12 +79,12 @@ impl<'a> Inquiry<'a> {
                 Ok(Ok(None)) => self.addresses.pop_front(),
                 Ok(Err(error)) => return Err(error),
                 Err(_) => {
-                    let silent = Error::unavailable(tr!("yellow_pages.silent", seconds = PATIENCE.as_secs()));
-                    return Err(trouble.into_iter().fold(silent, |error, cause| error.and(cause.message)));
+                    let silent = Error::unavailable(phrase!("yellow_pages.silent", seconds = PATIENCE.as_secs()));
+                    return Err(trouble.into_iter().fold(silent, |error, cause| error.and(cause.to_string())));
                 }
             };
         }
-        Err(Error::failed(tr!("yellow_pages.none", hub = self.service.identity()?.hub)))
+        Err(Error::failed(phrase!("yellow_pages.none", hub = self.service.identity()?.hub)))
     }
 
     fn post(&self, to: &OpenId, request: &Request) -> Result<Pending<'a>> {
@@ -111,7 +111,7 @@ impl<'a> Inquiry<'a> {
             match pending.delivery()? {
                 Delivery::Failed(Failure::UnknownRecipient) => return Ok(None),
                 Delivery::Failed(failure) => {
-                    return Err(Error::unavailable(tr!("yellow_pages.unsent", cause = failure)));
+                    return Err(Error::unavailable(phrase!("yellow_pages.unsent", cause = failure)));
                 }
                 Delivery::Queued => trouble.take().map_or(Ok(()), Err)?,
                 _ => *trouble = poller::fetch_once(self.service, &self.bus).await.err(),

@@ -68,7 +68,7 @@ impl Service {
                 }
             });
             if let Err(error) = ended {
-                service.publish_link(Link::Trouble(error.message), 0);
+                service.publish_link(Link::Trouble(error.to_string()), 0);
                 wake();
             }
         })?;

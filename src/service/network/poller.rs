@@ -61,7 +61,7 @@ pub async fn run(service: &Service, bus: &Bus) {
             },
             Ok(None) => sleep(HEARTBEAT / 2).await,
             Err(error) => {
-                service.publish_link(Link::Trouble(error.message), 0);
+                service.publish_link(Link::Trouble(error.to_string()), 0);
                 sleep(PATIENCE).await;
             }
         }
@@ -90,7 +90,7 @@ pub async fn fetch_once(service: &Service, bus: &Bus) -> Result<()> {
         if stored != progress.0 {
             progress = (stored, Instant::now());
         } else if progress.1.elapsed() > PATIENCE {
-            return Err(Error::unavailable(tr!("error.poller_silent")));
+            return Err(Error::unavailable(phrase!("error.poller_silent")));
         }
         sleep(Duration::from_millis(2)).await;
     }
@@ -150,7 +150,7 @@ impl<'a> Poller<'a> {
                 Ok(Outcome::CaughtUp { empty: true }) if hold => (Some(Link::Online), INTERVAL_IN_CONVERSATION),
                 Ok(Outcome::CaughtUp { .. }) => (Some(Link::Online), Duration::ZERO),
                 Ok(Outcome::Failed { error, wait }) => (self.link_after(error), started.elapsed() + *wait),
-                Err(error) => (Some(Link::Trouble(error.message.clone())), started.elapsed() + 2 * HEARTBEAT),
+                Err(error) => (Some(Link::Trouble(error.to_string())), started.elapsed() + 2 * HEARTBEAT),
             };
             if let Some(link) = link {
                 let answers = if matches!(outcome, Ok(Outcome::More)) { answered } else { request };
@@ -184,9 +184,9 @@ impl<'a> Poller<'a> {
             BusError::KeyRefused => Some(Link::KeyRefused),
             BusError::RateLimited(_) => Some(Link::Limited(error.to_string())),
             BusError::Unknown(_) if self.backoff.failures < FAILURES_BEFORE_OFFLINE => None,
-            _ => {
-                Some(Link::Offline(self.service.identity().map_or_else(|it| it, |me| explain(&me.hub, error)).message))
-            }
+            _ => Some(Link::Offline(
+                self.service.identity().map_or_else(|it| it, |me| explain(&me.hub, error)).to_string(),
+            )),
         }
     }
 

@@ -88,7 +88,7 @@ impl Service {
                 walk_notes(root)
             };
             let warnings = walk.and_then(|walk| update(&self.open_sources()?, folder.id, root, &walk, progress));
-            scan.warnings.extend(warnings.unwrap_or_else(|error| vec![error.message]));
+            scan.warnings.extend(warnings.unwrap_or_else(|error| vec![error.to_string()]));
         }
         Ok(scan)
     }
@@ -98,8 +98,8 @@ impl Service {
 pub fn checked_folder(typed: &Path) -> Result<PathBuf> {
     let root = typed.canonicalize().map_err(Error::at(typed))?;
     match (root.is_dir(), root.to_str()) {
-        (false, _) => Err(Error::failed(tr!("sources.not_a_folder", path = typed.display()))),
-        (true, None) => Err(Error::failed(tr!("sources.odd_name", path = root.display()))),
+        (false, _) => Err(Error::failed(phrase!("sources.not_a_folder", path = typed.display()))),
+        (true, None) => Err(Error::failed(phrase!("sources.odd_name", path = root.display()))),
         (true, Some(_)) => Ok(root),
     }
 }
@@ -140,7 +140,7 @@ fn update(store: &Store, source: SourceId, root: &Path, walk: &Walk, progress: P
         })?;
     }
 
-    let mut warnings: Vec<_> = walk.troubles.iter().map(|error| error.message.clone()).collect();
+    let mut warnings: Vec<_> = walk.troubles.iter().map(|error| error.to_string()).collect();
     if gone.iter().any(|note| walking::leads_out(root, &root.join(&note.path))) {
         warnings.extend(walk.note_on_links());
     }
@@ -153,7 +153,7 @@ fn update(store: &Store, source: SourceId, root: &Path, walk: &Walk, progress: P
         if !is_settled || content.is_err() {
             stamp.clear();
         }
-        let text = content.unwrap_or_else(|error| Err(error.message)).unwrap_or_else(|warning| {
+        let text = content.unwrap_or_else(|error| Err(error.to_string())).unwrap_or_else(|warning| {
             warnings.push(warning);
             String::new()
         });
@@ -184,7 +184,7 @@ fn content_of(root: &Path, file: &Found) -> Result<std::result::Result<String, S
     let path = file.path.display();
     // A link may have taken its place since the folder was listed.
     if walking::leads_out(root, &file.path) {
-        return Err(Error::failed(tr!("sources.links_out", count = 1, path = path)));
+        return Err(Error::failed(phrase!("sources.links_out", count = 1, path = path)));
     }
     if file.metadata.len() > MOST_MEGABYTES << 20 {
         return Ok(Err(tr!("sources.note_too_large", path = path, most = MOST_MEGABYTES)));

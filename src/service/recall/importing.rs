@@ -51,7 +51,7 @@ impl Service {
         for path in files {
             match content_of(&path) {
                 Ok(bytes) => importer.import(path, bytes, &mut stamps)?,
-                Err(error) => importer.outcome.failed.push((path, error.message)),
+                Err(error) => importer.outcome.failed.push((path, error.to_string())),
             }
         }
         Ok(importer.outcome)
@@ -61,7 +61,7 @@ impl Service {
     pub fn checked_channel(&self, typed: &str) -> Result<String> {
         let name = typed.trim();
         if name.is_empty() || name.chars().count() > LONGEST_CHANNEL || name.contains(char::is_control) {
-            return Err(Error::usage(tr!("sources.bad_channel", most = LONGEST_CHANNEL)));
+            return Err(Error::usage(phrase!("sources.bad_channel", most = LONGEST_CHANNEL)));
         }
         let mut sources = self.read_sources(|db| db.sources())?.into_iter();
         let known = sources.find(|it| it.kind == SourceKind::Archive && text::fold(&it.name) == text::fold(name));
@@ -86,7 +86,7 @@ impl Importer<'_> {
         let reading = match archive::read(bytes, &name, &chrono::Local, &mut |line| lines.push(line)) {
             Ok(reading) => reading,
             Err(error) => {
-                let message = tr!("import.failed", path = path.display(), cause = error.message);
+                let message = tr!("import.failed", path = path.display(), cause = error.to_string());
                 self.outcome.failed.push((path, message));
                 return Ok(());
             }
@@ -151,9 +151,13 @@ fn files_at(path: &Path, failed: &mut Vec<(PathBuf, String)>) -> Vec<PathBuf> {
         Err(error) => (Vec::new(), vec![error]),
     };
     if files.is_empty() && troubles.is_empty() {
-        troubles.push(Error::failed(tr!("sources.no_logs", path = path.display(), endings = EXTENSIONS.join(", "))));
+        troubles.push(Error::failed(phrase!(
+            "sources.no_logs",
+            path = path.display(),
+            endings = EXTENSIONS.join(", ")
+        )));
     }
-    failed.extend(troubles.into_iter().map(|error| (path.to_owned(), error.message)));
+    failed.extend(troubles.into_iter().map(|error| (path.to_owned(), error.to_string())));
     files.into_iter().map(|file| file.path).collect()
 }
 
@@ -161,10 +165,10 @@ fn content_of(path: &Path) -> Result<Vec<u8>> {
     let file = path.metadata().map_err(Error::at(path))?;
     let most = archive::MOST_MEGABYTES;
     if !file.is_file() {
-        return Err(Error::failed(tr!("sources.not_a_file", path = path.display())));
+        return Err(Error::failed(phrase!("sources.not_a_file", path = path.display())));
     }
     if file.len() > most << 20 {
-        return Err(Error::failed(tr!("sources.archive_too_large", path = path.display(), most = most)));
+        return Err(Error::failed(phrase!("sources.archive_too_large", path = path.display(), most = most)));
     }
     read_start(path, most << 20)
 }

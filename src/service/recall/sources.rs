@@ -99,7 +99,7 @@ impl ListedSource {
     }
 
     pub fn added(&self) -> String {
-        let key = if self.source.documents == 0 { "sources.added_empty" } else { "sources.added" };
+        let key = if self.source.documents == 0 { key!("sources.added_empty") } else { key!("sources.added") };
         tr!(key, name = self.source.name, count = self.source.documents)
     }
 

@@ -50,7 +50,11 @@ pub fn walk(root: &Path, wanted: impl Fn(&Path) -> bool) -> Result<Walk> {
         for entry in entries.flatten().filter(|entry| !is_hidden(&entry.file_name())) {
             seen += 1;
             if seen > MOST_ENTRIES {
-                return Err(Error::failed(tr!("sources.too_many_files", path = root.display(), most = MOST_ENTRIES)));
+                return Err(Error::failed(phrase!(
+                    "sources.too_many_files",
+                    path = root.display(),
+                    most = MOST_ENTRIES
+                )));
             }
             let (path, Ok(kind)) = (entry.path(), entry.file_type()) else { continue };
             if kind.is_dir() {

@@ -55,7 +55,7 @@ impl Service {
             let latest = announcement.metadata().ok().map(|it| folders::stamp(&it));
             let is_due = !(watched.is_empty() && warned.is_empty()) && scanned_at.elapsed() > SCAN_ANYWAY;
             if is_stale.swap(false, Ordering::SeqCst) || latest != announced || is_due {
-                let failed = |error: Error| folders::Scan { warnings: vec![error.message], to_watch: Vec::new() };
+                let failed = |error: Error| folders::Scan { warnings: vec![error.to_string()], to_watch: Vec::new() };
                 let scan = self.scan_folders(&mut drop).unwrap_or_else(failed);
                 scan.warnings.iter().filter(|it| !warned.contains(*it)).cloned().for_each(&warn);
                 announced = latest;

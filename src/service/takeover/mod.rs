@@ -20,10 +20,10 @@ impl NodeClient {
     /// What there is to take over, in words.
     pub fn summary(&self) -> String {
         let counted = [
-            ("takeover.threads", self.threads.len()),
-            ("takeover.blocked", self.blocked.len()),
-            ("takeover.contacts", self.contacts.len()),
-            ("takeover.bookings", self.date_log.bookings.len()),
+            (key!("takeover.threads"), self.threads.len()),
+            (key!("takeover.blocked"), self.blocked.len()),
+            (key!("takeover.contacts"), self.contacts.len()),
+            (key!("takeover.bookings"), self.date_log.bookings.len()),
         ];
         let counted = counted.into_iter().filter(|(_, count)| *count > 0).map(|(key, count)| tr!(key, count = count));
         let counted = counted.chain(self.date_log.hints.as_ref().map(|_| tr!("takeover.availability")));
@@ -37,7 +37,7 @@ impl NodeClient {
 
     /// What the user should know before saying yes.
     pub fn caution(&self) -> String {
-        tr!(if self.has_identity() { "takeover.shared_mail" } else { "takeover.new_address" })
+        tr!(if self.has_identity() { key!("takeover.shared_mail") } else { key!("takeover.new_address") })
     }
 }
 
@@ -99,8 +99,8 @@ impl Service {
                     return Ok(identity);
                 }
             }
-            let refused = Error::failed(tr!("takeover.keys_refused", hub = setup.hub));
-            Err(node.troubles.iter().fold(refused, Error::and))
+            let refused = Error::failed(phrase!("takeover.keys_refused", hub = setup.hub));
+            Err(node.troubles.iter().cloned().fold(refused, Error::and))
         })
     }
 

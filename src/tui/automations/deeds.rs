@@ -19,7 +19,7 @@ impl App {
         self.work(
             move |service| service.set_workflow_enabled(&id, is_enabled),
             move |app, saved| {
-                let key = if is_enabled { "automations.enabled" } else { "automations.disabled" };
+                let key = if is_enabled { key!("automations.enabled") } else { key!("automations.disabled") };
                 app.confirm(tr!(key, name = saved.workflow.title()));
                 app.automations.look_again();
             },

@@ -6,6 +6,7 @@ use ratatui::text::{Line, Span};
 use serde_json::Value;
 
 use super::loading::{RunDetail, State, StepLine};
+use crate::i18n::Key;
 use crate::text;
 use crate::tui::canvas::{cells, span, spread, wrapped};
 use crate::tui::theme::Theme;
@@ -126,7 +127,7 @@ pub fn summary(run: &RunDetail, width: u16, height: u16, theme: &Theme) -> (Vec<
 
 /// Each step with its input and result, and then the event.
 pub fn in_full(run: &RunDetail, width: u16, theme: &Theme) -> Vec<Line<'static>> {
-    let field = |margin: &str, label: &str, value: &Value| {
+    let field = |margin: &str, label: Key, value: &Value| {
         let text = start_of(&format!("{value:#}"), FULL_CHARACTERS);
         let mut lines = beneath(margin, &tr!(label), width, theme.muted);
         lines.extend(beneath(margin, &text, width, theme.text));
@@ -141,10 +142,10 @@ pub fn in_full(run: &RunDetail, width: u16, theme: &Theme) -> Vec<Line<'static>>
         if step.state == State::Skipped {
             lines.extend(gist_lines(step, width, theme));
         }
-        lines.extend(field(&margin, "automations.input", &step.input));
-        lines.extend(field(&margin, "automations.result", &step.result));
+        lines.extend(field(&margin, key!("automations.input"), &step.input));
+        lines.extend(field(&margin, key!("automations.result"), &step.result));
         lines.push(Line::default());
     }
-    lines.extend(field("", "automations.event", &run.event));
+    lines.extend(field("", key!("automations.event"), &run.event));
     lines
 }

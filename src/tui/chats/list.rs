@@ -211,8 +211,8 @@ impl ChatList {
             let mut lines = match *entry {
                 Entry::Heading(group) => {
                     let (name, style) = match group {
-                        Group::Requests => ("chats.requests", theme.warning),
-                        Group::Deals => ("chats.dealing", theme.accent),
+                        Group::Requests => (key!("chats.requests"), theme.warning),
+                        Group::Deals => (key!("chats.dealing"), theme.accent),
                     };
                     let title = format!("{} {}", if self.shows(group) { "▾" } else { "▸" }, tr!(name));
                     vec![spread(

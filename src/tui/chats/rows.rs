@@ -6,6 +6,7 @@ use ratatui::text::{Line, Span};
 
 use super::noticing::{self, Contexts};
 use crate::chat::{Delivery, Direction, Kind, Message, Position, Thread, ThreadKey, Time};
+use crate::i18n::Key;
 use crate::market::DealRecord;
 use crate::meeting::Meeting;
 use crate::service::{Item, Person, Timeline};
@@ -264,11 +265,11 @@ impl<'a> Look<'a> {
 
     fn body(&self, message: &Message, width: u16) -> Vec<Line<'static>> {
         let theme = self.theme;
-        let aside = |key: &str| wrapped(&tr!(key), width, theme.muted);
+        let aside = |key: Key| wrapped(&tr!(key), width, theme.muted);
         match (message.kind, message.content()) {
-            (Kind::ThreadCreate, _) => aside("thread.started"),
-            (Kind::ThreadResolve, _) => aside("thread.was_resolved"),
-            (Kind::ThreadReopen, _) => aside("thread.was_reopened"),
+            (Kind::ThreadCreate, _) => aside(key!("thread.started")),
+            (Kind::ThreadResolve, _) => aside(key!("thread.was_resolved")),
+            (Kind::ThreadReopen, _) => aside(key!("thread.was_reopened")),
             (Kind::System, _) => self.words(&format!("※ {}", message.text), width, theme.muted),
             (Kind::Protocol, _) => self.card(&message.text, &tr!("chats.unsupported"), width, theme.muted),
             (Kind::Meeting, _) => self.meeting(message, width),

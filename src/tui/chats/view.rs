@@ -92,8 +92,9 @@ fn draw_messages(canvas: &mut Canvas, app: &App, open: &OpenChat, panes: &Panes)
         span(format!(" · {}", particulars(person)), theme.muted),
     ]);
     title.extend(open.chat.blocked.then(|| span(format!(" · {}", tr!("chats.blocked")), theme.danger)));
-    for (_, key) in
-        [(open.chat.pinned, "attention.pinned"), (open.chat.muted, "attention.muted")].iter().filter(|it| it.0)
+    for (_, key) in [(open.chat.pinned, key!("attention.pinned")), (open.chat.muted, key!("attention.muted"))]
+        .iter()
+        .filter(|it| it.0)
     {
         title.push_span(span(format!(" · {}", tr!(*key)), theme.muted));
     }
@@ -102,7 +103,7 @@ fn draw_messages(canvas: &mut Canvas, app: &App, open: &OpenChat, panes: &Panes)
 
     let visible = open.rows.get(open.visible.clone()).unwrap_or_default();
     if visible.is_empty() {
-        let key = if person.addresses.is_empty() { "chats.no_address" } else { "chats.no_messages" };
+        let key = if person.addresses.is_empty() { key!("chats.no_address") } else { key!("chats.no_messages") };
         let words = tr!(key, name = person.name(), key = app.key_name(Action::Open));
         canvas.centre(panes.rows, &wrapped(&words, panes.rows.width.min(48), theme.muted));
     }
@@ -224,9 +225,9 @@ fn draw_compose(canvas: &mut Canvas, app: &App, open: &OpenChat, area: Rect) {
         thread.map(|thread| span(format!(" › {}", text::cut(thread.title(), 60)), theme.thread.patch(theme.strong))),
     );
     let placeholder = tr!(match thread {
-        None => "compose.message",
-        Some(thread) if thread.is_active() => "compose.reply",
-        Some(_) => "compose.reopen",
+        None => key!("compose.message"),
+        Some(thread) if thread.is_active() => key!("compose.reply"),
+        Some(_) => key!("compose.reopen"),
     });
     let inner = canvas.panel(area, title, focused);
     canvas.on_click(area, |app| app.focus_on(Place::Compose));

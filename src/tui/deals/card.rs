@@ -4,6 +4,7 @@ use ratatui::style::Style;
 use ratatui::text::{Line, Span};
 
 use super::chart::{self, Chart, Point};
+use crate::i18n::Key;
 use crate::market::{Deal, DealAction, DealRecord, DealState, Move, Price, Side, Step};
 use crate::text;
 use crate::tui::canvas::{boxed, fitted, span, spread, width_of, wrapped};
@@ -114,8 +115,15 @@ impl<'a> Card<'a> {
         let deal = self.deal;
         let name = self.short_name();
         if let Some((by, reason)) = deal.ending() {
-            let key = format!("deal_card.{}_{}", if by == Side::Me { "i" } else { "they" }, deal.state());
-            return [tr!(&key, name = name)]
+            let key = match (by == Side::Me, deal.state()) {
+                (true, DealState::Rejected) => key!("deal_card.i_rejected"),
+                (true, DealState::Cancelled) => key!("deal_card.i_cancelled"),
+                (true, _) => key!("deal_card.i_failed"),
+                (false, DealState::Rejected) => key!("deal_card.they_rejected"),
+                (false, DealState::Cancelled) => key!("deal_card.they_cancelled"),
+                (false, _) => key!("deal_card.they_failed"),
+            };
+            return [tr!(key, name = name)]
                 .into_iter()
                 .chain(reason.map(|it| it.label_on(deal.kind)))
                 .collect::<Vec<_>>()
@@ -125,8 +133,8 @@ impl<'a> Card<'a> {
         match (deal.awaited(), deal.next_steps().due) {
             _ if deal.state().has_ended() => tr!("deal_card.done"),
             _ if deal.owes_payment_code() && self.needs_user => tr!("deal_card.needs_code", name = name),
-            (_, Some(action)) => tr!(&format!("deal_card.my_{action}"), name = name, price = price),
-            (Some(action), None) => tr!(&format!("deal_card.their_{action}"), name = name),
+            (_, Some(action)) => tr!(my_turn(action), name = name, price = price),
+            (Some(action), None) => tr!(their_turn(action), name = name),
             (None, None) => tr!("deal_card.done"),
         }
     }
@@ -191,7 +199,7 @@ impl<'a> Card<'a> {
         let (mark, style) = if *by == Side::Me { (chart::MINE, theme.me) } else { (chart::THEIRS, theme.accent) };
         let (round, words, conditions) = match step {
             Step::Offer { round, terms, conditions } => (*round, terms.shown(&self.deal.currency), &conditions[..]),
-            _ => (None, tr!(&format!("deal_card.did_{}", step.action())), &[][..]),
+            _ => (None, tr!(step_taken(step.action())), &[][..]),
         };
         let remarks = conditions.iter().map(|it| condition(it)).chain(why.map(|why| why.to_string()));
         let mut lines = wrapped(&words, inner, theme.text);
@@ -207,4 +215,52 @@ impl<'a> Card<'a> {
 
 pub fn condition(words: &str) -> String {
     tr!("deal_card.condition", words = text::inert_line(words))
+}
+
+/// A step that is never due has only its name.
+fn my_turn(action: DealAction) -> Key {
+    match action {
+        DealAction::Accept => key!("deal_card.my_accept"),
+        DealAction::Order => key!("deal_card.my_order"),
+        DealAction::Confirm => key!("deal_card.my_confirm"),
+        DealAction::Paid => key!("deal_card.my_paid"),
+        DealAction::Received => key!("deal_card.my_received"),
+        DealAction::Delivered => key!("deal_card.my_delivered"),
+        DealAction::Complete => key!("deal_card.my_complete"),
+        DealAction::Offer | DealAction::Decline | DealAction::Reject | DealAction::Cancel | DealAction::PaymentCode => {
+            action.key()
+        }
+    }
+}
+
+fn their_turn(action: DealAction) -> Key {
+    match action {
+        DealAction::Accept => key!("deal_card.their_accept"),
+        DealAction::Order => key!("deal_card.their_order"),
+        DealAction::Confirm => key!("deal_card.their_confirm"),
+        DealAction::Paid => key!("deal_card.their_paid"),
+        DealAction::Received => key!("deal_card.their_received"),
+        DealAction::Delivered => key!("deal_card.their_delivered"),
+        DealAction::Complete => key!("deal_card.their_complete"),
+        DealAction::Offer | DealAction::Decline | DealAction::Reject | DealAction::Cancel | DealAction::PaymentCode => {
+            action.key()
+        }
+    }
+}
+
+fn step_taken(action: DealAction) -> Key {
+    match action {
+        DealAction::Accept => key!("deal_card.did_accept"),
+        DealAction::Decline => key!("deal_card.did_decline"),
+        DealAction::Order => key!("deal_card.did_order"),
+        DealAction::Confirm => key!("deal_card.did_confirm"),
+        DealAction::Reject => key!("deal_card.did_reject"),
+        DealAction::Cancel => key!("deal_card.did_cancel"),
+        DealAction::PaymentCode => key!("deal_card.did_payment_code"),
+        DealAction::Paid => key!("deal_card.did_paid"),
+        DealAction::Received => key!("deal_card.did_received"),
+        DealAction::Delivered => key!("deal_card.did_delivered"),
+        DealAction::Complete => key!("deal_card.did_complete"),
+        DealAction::Offer => action.key(),
+    }
 }

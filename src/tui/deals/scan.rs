@@ -6,6 +6,7 @@ use ratatui::style::{Color, Modifier, Style};
 use ratatui::text::{Line, Span};
 
 use crate::chat::Event;
+use crate::i18n::Key;
 use crate::market::{DealRecord, qr_rows};
 use crate::text;
 use crate::tui::app::App;
@@ -41,8 +42,8 @@ impl Scan {
         Self { title, deal: deal.clone(), is_overtaken: false, rows: qr_rows(&code), code, deeds: deeds.collect() }
     }
 
-    fn button(&self) -> &'static str {
-        if self.is_overtaken { "dialog.look_again" } else { "scan.paid" }
+    fn button(&self) -> Key {
+        if self.is_overtaken { key!("dialog.look_again") } else { key!("scan.paid") }
     }
 
     fn size(&self) -> Option<(u16, u16)> {
@@ -133,7 +134,7 @@ impl Dialog for Scan {
     }
 
     fn hints(&self) -> Vec<Hint> {
-        let cancel = (self.deeds.len() > 1 && !self.is_overtaken).then(|| hint("x", "scan.cancel"));
-        [hint("Enter", self.button())].into_iter().chain(cancel).chain([hint("Esc", "dialog.close")]).collect()
+        let cancel = (self.deeds.len() > 1 && !self.is_overtaken).then(|| hint("x", key!("scan.cancel")));
+        [hint("Enter", self.button())].into_iter().chain(cancel).chain([hint("Esc", key!("dialog.close"))]).collect()
     }
 }

@@ -218,7 +218,7 @@ impl Dialog for Choice {
         let chosen = self.buttons.get(self.chosen).map(|(label, ..)| ("Enter".to_owned(), label.clone()));
         let others = self.buttons.iter().enumerate().filter(|(index, _)| *index != self.chosen);
         let shortcuts = others.filter_map(|(_, (label, key, _))| Some((key.as_ref()?.to_string(), label.clone())));
-        let moves = (self.buttons.len() > 1).then(|| hint("←→", "dialog.choose"));
-        chosen.into_iter().chain(moves).chain(shortcuts).chain([hint("Esc", "dialog.close")]).collect()
+        let moves = (self.buttons.len() > 1).then(|| hint("←→", key!("dialog.choose")));
+        chosen.into_iter().chain(moves).chain(shortcuts).chain([hint("Esc", key!("dialog.close"))]).collect()
     }
 }

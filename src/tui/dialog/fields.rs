@@ -190,14 +190,14 @@ impl Fields {
     }
 
     pub fn hints(&self, submit: &str) -> Vec<Hint> {
-        let next = (self.fields.len() > 1).then(|| hint("Tab", "dialog.next_field"));
+        let next = (self.fields.len() > 1).then(|| hint("Tab", key!("dialog.next_field")));
         let options = self.fields.get(self.focused).and_then(|field| field.options.as_ref());
         [("Enter".to_owned(), submit.to_owned())]
             .into_iter()
-            .chain(options.map(|_| hint("←→", "dialog.choose")))
-            .chain(options.filter(|options| options.takes_several()).map(|_| hint("Space", "dialog.tick")))
+            .chain(options.map(|_| hint("←→", key!("dialog.choose"))))
+            .chain(options.filter(|options| options.takes_several()).map(|_| hint("Space", key!("dialog.tick"))))
             .chain(next)
-            .chain([hint("Esc", "dialog.cancel")])
+            .chain([hint("Esc", key!("dialog.cancel"))])
             .collect()
     }
 

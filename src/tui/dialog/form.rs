@@ -71,7 +71,7 @@ impl Dialog for Form {
     }
 
     fn fail(&mut self, error: &Error) {
-        self.fields.error = Some(error.message.clone());
+        self.fields.error = Some(error.to_string());
     }
 
     fn draw(&self, canvas: &mut Canvas, _: &App) {

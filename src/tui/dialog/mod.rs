@@ -17,6 +17,7 @@ pub use picker::{Pick, Picker};
 use super::app::App;
 use super::canvas::Canvas;
 use crate::error::Error;
+use crate::i18n::Key;
 
 #[derive(Debug, Clone, Copy, PartialEq)]
 pub enum Flow {
@@ -29,7 +30,7 @@ pub type Hint = (String, String);
 /// What a button or a row does when it is chosen.
 pub type Deed = Box<dyn FnOnce(&mut App)>;
 
-pub fn hint(key: &str, meaning: &str) -> Hint {
+pub fn hint(key: &str, meaning: Key) -> Hint {
     (key.to_owned(), tr!(meaning))
 }
 

@@ -144,6 +144,6 @@ impl Dialog for Picker {
     }
 
     fn hints(&self) -> Vec<Hint> {
-        vec![hint("Enter", "dialog.go"), hint("↑↓", "dialog.choose"), hint("Esc", "dialog.close")]
+        vec![hint("Enter", key!("dialog.go")), hint("↑↓", key!("dialog.choose")), hint("Esc", key!("dialog.close"))]
     }
 }

@@ -121,7 +121,7 @@ impl App {
             |app, fetched| {
                 match fetched {
                     Ok(fetched) => app.directory.take(fetched, app.now.instant),
-                    Err(error) => app.directory.failure = Some(error.message),
+                    Err(error) => app.directory.failure = Some(error.to_string()),
                 }
                 if app.directory.fetching.take() == Some(true) {
                     app.fetch_directory();

@@ -29,7 +29,7 @@ fn rules_read_from(words: &str) -> Vec<Note> {
     match Rules::read(words) {
         _ if words.trim().is_empty() => vec![note(Tone::Aside, tr!("agenda.always_free"))],
         Ok(rules) => rules.lines().into_iter().map(|line| note(Tone::Good, line)).collect(),
-        Err(error) => vec![note(Tone::Aside, error.message)],
+        Err(error) => vec![note(Tone::Aside, error.to_string())],
     }
 }
 
@@ -47,9 +47,9 @@ pub fn import(app: &mut App) {
 
 pub const MEETINGS: Export = Export {
     action: Action::ExportCalendar,
-    introduction: "agenda.export_introduction",
-    file_hint: "agenda.file_hint",
-    exists: "export.exists",
-    done: "agenda.exported",
+    introduction: key!("agenda.export_introduction"),
+    file_hint: key!("agenda.file_hint"),
+    exists: key!("export.exists"),
+    done: key!("agenda.exported"),
     write: Service::export_meetings,
 };

@@ -115,8 +115,8 @@ pub fn edit(app: &mut App, contact: Arc<Contact>) {
     let list =
         |fields: Fields, key, items: &[String]| fields.optional(tr!(key), &items.join(", "), tr!("contact.tags_hint"));
     let fields = Fields::default().required(tr!("profile.name"), &contact.name, tr!("contact.name_hint"));
-    let fields = list(list(fields, "people.aliases", &contact.aliases), "contact.tags", &contact.tags);
-    let fields = list(list(fields, "people.phones", &contact.phones), "people.emails", &contact.emails)
+    let fields = list(list(fields, key!("people.aliases"), &contact.aliases), key!("contact.tags"), &contact.tags);
+    let fields = list(list(fields, key!("people.phones"), &contact.phones), key!("people.emails"), &contact.emails)
         .optional(tr!("people.notes"), &contact.notes.replace('\n', LINE_BREAK), String::new())
         .optional(tr!("people.addresses"), &addresses.join(", "), tr!("people.addresses_hint"));
     let shown = fields.values();

@@ -81,7 +81,7 @@ fn ask_whether_the_same(app: &mut App, alike: &[Person], new: NewContact) {
 pub fn set_blocked(app: &mut App, blocked: bool) {
     let Some(person) = app.person() else { return };
     let name = person.name();
-    let done = tr!(if blocked { "contact.blocked" } else { "contact.unblocked" }, name = name);
+    let done = tr!(if blocked { key!("contact.blocked") } else { key!("contact.unblocked") }, name = name);
     let ask = move |app: &mut App| {
         app.in_background(move |service| service.set_blocked(&person, blocked), |app, ()| app.confirm(done))
     };

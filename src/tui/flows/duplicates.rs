@@ -5,6 +5,7 @@ use std::sync::Arc;
 use ratatui::text::Line;
 
 use crate::error::Result;
+use crate::i18n::Key;
 use crate::service::{Contact, Duplicate, Person, Service};
 use crate::text;
 use crate::tui::action::Action;
@@ -98,16 +99,16 @@ fn merge(app: &mut App, [keep, drop]: [Arc<Contact>; 2]) {
 /// The two people and the result, side by side. A row that all three leave empty is left out.
 fn table(columns: &[Contact; 3], width: u16, theme: &Theme) -> Vec<Line<'static>> {
     type Fact = fn(&Contact) -> String;
-    let facts: [(&str, Fact); 7] = [
-        ("profile.name", |contact| contact.name.clone()),
-        ("merge.aliases", |contact| contact.aliases.join(", ")),
-        ("profile.address", |contact| contact.open_ids.iter().map(|it| it.short()).collect::<Vec<_>>().join(" ")),
-        ("contact.tags", |contact| contact.tags.join(", ")),
-        ("merge.phones", |contact| contact.phones.join("\n")),
-        ("merge.emails", |contact| contact.emails.join("\n")),
-        ("merge.notes", |contact| text::cut(&contact.notes, 120).into_owned()),
+    let facts: [(Key, Fact); 7] = [
+        (key!("profile.name"), |contact| contact.name.clone()),
+        (key!("merge.aliases"), |contact| contact.aliases.join(", ")),
+        (key!("profile.address"), |contact| contact.open_ids.iter().map(|it| it.short()).collect::<Vec<_>>().join(" ")),
+        (key!("contact.tags"), |contact| contact.tags.join(", ")),
+        (key!("merge.phones"), |contact| contact.phones.join("\n")),
+        (key!("merge.emails"), |contact| contact.emails.join("\n")),
+        (key!("merge.notes"), |contact| text::cut(&contact.notes, 120).into_owned()),
     ];
-    let margin = facts.iter().map(|(label, _)| text::width(&tr!(label))).max().unwrap_or(0) + 1;
+    let margin = facts.iter().map(|(label, _)| text::width(&tr!(*label))).max().unwrap_or(0) + 1;
     let column = (usize::from(width).saturating_sub(margin) / 3).saturating_sub(2).max(2);
     let row = |label: String, texts: [String; 3], styles: [_; 3]| {
         let cells = texts.map(|words| wrapped(&words, cells(column), theme.text));
@@ -121,8 +122,11 @@ fn table(columns: &[Contact; 3], width: u16, theme: &Theme) -> Vec<Line<'static>
         };
         (0..cells.iter().map(Vec::len).max().unwrap_or(0)).map(line).collect::<Vec<_>>()
     };
-    let mut lines =
-        row(String::new(), ["merge.kept", "merge.dropped", "merge.result"].map(|key| tr!(key)), [theme.muted; 3]);
+    let mut lines = row(
+        String::new(),
+        [key!("merge.kept"), key!("merge.dropped"), key!("merge.result")].map(|key| tr!(key)),
+        [theme.muted; 3],
+    );
     for (index, (label, fact)) in facts.into_iter().enumerate() {
         let texts = columns.each_ref().map(fact);
         let style = if index == 0 { theme.strong } else { theme.text };

@@ -5,6 +5,7 @@ use std::path::{Path, PathBuf};
 use ratatui::text::Line;
 
 use crate::error::Result;
+use crate::i18n::Key;
 use crate::service::{Import, Service, typed_path};
 use crate::tui::action::Action;
 use crate::tui::app::App;
@@ -24,7 +25,7 @@ pub fn import(app: &mut App) {
 }
 
 fn show_preview(app: &mut App, preview: Import) {
-    let summary = preview.summary("import.would_add");
+    let summary = preview.summary(key!("import.would_add"));
     let new = preview.new_lines(LISTED);
     let mut skipped = preview.skipped_lines();
     if skipped.len() > LISTED {
@@ -59,20 +60,20 @@ fn after_import(app: &mut App, done: Import) {
 #[derive(Clone, Copy)]
 pub struct Export {
     pub action: Action,
-    pub introduction: &'static str,
-    pub file_hint: &'static str,
-    pub exists: &'static str,
-    pub done: &'static str,
+    pub introduction: Key,
+    pub file_hint: Key,
+    pub exists: Key,
+    pub done: Key,
     /// Takes whether to replace any file, and returns the count, or `None` rather than replace one.
     pub write: fn(&Service, &Path, bool) -> Result<Option<usize>>,
 }
 
 pub const CONTACTS: Export = Export {
     action: Action::ExportContacts,
-    introduction: "export.introduction",
-    file_hint: "import.file_hint",
-    exists: "export.exists",
-    done: "export.done",
+    introduction: key!("export.introduction"),
+    file_hint: key!("import.file_hint"),
+    exists: key!("export.exists"),
+    done: key!("export.done"),
     write: Service::export,
 };
 

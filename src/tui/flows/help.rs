@@ -3,6 +3,7 @@
 use ratatui::text::Line;
 use strum::IntoEnumIterator;
 
+use crate::i18n::Key;
 use crate::text;
 use crate::tui::app::App;
 use crate::tui::canvas::{span, wrapped};
@@ -17,11 +18,28 @@ pub fn open(app: &mut App) {
         let rows = app.keymap.table(place).filter(|(_, keys)| !keys.is_empty()).map(|(action, keys)| {
             (keys.iter().take(2).map(ToString::to_string).collect::<Vec<_>>().join("  "), action.description())
         });
-        sections.push((tr!(&format!("place.{}", <&str>::from(place))), rows.collect()));
+        let heading = match place {
+            Place::Everywhere => key!("place.everywhere"),
+            Place::Compose => key!("place.compose"),
+            Place::Contacts => key!("place.contacts"),
+            Place::Messages => key!("place.messages"),
+            Place::Meetings => key!("place.meetings"),
+            Place::Directory => key!("place.directory"),
+            Place::Market => key!("place.market"),
+            Place::MarketSearch => key!("place.market_search"),
+            Place::Automations => key!("place.automations"),
+        };
+        sections.push((tr!(heading), rows.collect()));
     }
-    let listed = |rows: &[(&str, &str)]| rows.iter().map(|(keys, meaning)| (keys.to_string(), tr!(meaning))).collect();
-    let editing = [("Ctrl-W  Alt-D", "keys.word"), ("Ctrl-U", "keys.line"), ("Ctrl-_  Ctrl-Y", "keys.undo")];
-    let marks = [("◌", "message.queued"), ("✓", "message.sent"), ("✗", "keys.failed"), ("#2", "keys.threads")];
+    let listed = |rows: &[(&str, Key)]| rows.iter().map(|&(keys, meaning)| (keys.to_string(), tr!(meaning))).collect();
+    let editing =
+        [("Ctrl-W  Alt-D", key!("keys.word")), ("Ctrl-U", key!("keys.line")), ("Ctrl-_  Ctrl-Y", key!("keys.undo"))];
+    let marks = [
+        ("◌", key!("message.queued")),
+        ("✓", key!("message.sent")),
+        ("✗", key!("keys.failed")),
+        ("#2", key!("keys.threads")),
+    ];
     sections.extend([(tr!("keys.editing"), listed(&editing)), (tr!("keys.marks"), listed(&marks))]);
 
     let dialog = Choice::new(tr!("keys.title"), move |width, theme| {

@@ -4,6 +4,7 @@ use ratatui::text::Line;
 
 use super::sending::copy;
 use crate::error::Result;
+use crate::i18n::Key;
 use crate::service::{Inviter, Joined, Person};
 use crate::tui::app::App;
 use crate::tui::canvas::wrapped;
@@ -62,9 +63,11 @@ pub fn join(app: &mut App, inviter: Inviter) {
         move |service| service.join(&inviter),
         |app, joined| match joined {
             Ok(Joined::OwnInvitation) => app.notify(tr!("invite.own"), false),
-            Ok(Joined::Friend { person, greeting: Some(_) }) => meet(app, person, "invite.joined", App::open_chat),
+            Ok(Joined::Friend { person, greeting: Some(_) }) => {
+                meet(app, person, key!("invite.joined"), App::open_chat)
+            }
             Ok(Joined::Friend { person, greeting: None }) => {
-                meet(app, person, "invite.already_joined", App::turn_to_new_contact)
+                meet(app, person, key!("invite.already_joined"), App::turn_to_new_contact)
             }
             Err(error) => app.complain(&error),
         },
@@ -72,7 +75,7 @@ pub fn join(app: &mut App, inviter: Inviter) {
 }
 
 /// Says what was done for someone who has just become a contact, and runs `show` once they are in the list.
-pub fn meet(app: &mut App, person: Person, done: &str, show: fn(&mut App, &Person)) {
+pub fn meet(app: &mut App, person: Person, done: Key, show: fn(&mut App, &Person)) {
     app.confirm(tr!(done, name = person.name()));
     app.work_first(
         |service| service.chats(),

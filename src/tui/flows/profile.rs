@@ -21,7 +21,11 @@ pub fn show(app: &mut App) {
                 let letters: Vec<char> = identity.openid.as_str().chars().collect();
                 let rows = letters.chunks(per_row.into()).map(|row| span(String::from_iter(row), theme.accent).into());
                 let hosting = identity.hosting.map(|listen| {
-                    tr!(if listen.ip().is_loopback() { "profile.hosting_here" } else { "profile.hosting_network" })
+                    tr!(if listen.ip().is_loopback() {
+                        key!("profile.hosting_here")
+                    } else {
+                        key!("profile.hosting_network")
+                    })
                 });
                 [
                     wrapped(&tr!("profile.introduction", name = identity.name), width, theme.text),

@@ -19,7 +19,7 @@ impl Recovery {
     /// As of the last reading of the roster.
     pub fn of(service: &Service) -> Self {
         Self {
-            roster_trouble: service.roster_trouble().map(|error| error.message),
+            roster_trouble: service.roster_trouble().map(|error| error.to_string()),
             has_good_copy: service.can_restore_roster(),
             lost_contacts: service.lost_contacts(),
             is_standby: service.is_standby(),

@@ -5,6 +5,7 @@ use ratatui::text::Line;
 use super::invitations::meet;
 use super::people;
 use crate::error::Result;
+use crate::i18n::Key;
 use crate::service::{Person, Request, Service};
 use crate::text;
 use crate::tui::app::App;
@@ -65,7 +66,7 @@ fn describe(request: &Request, width: u16, theme: &Theme) -> Vec<Line<'static>> 
 }
 
 fn accept(app: &mut App, request: Request) {
-    befriend(app, "contact.added", move |service| {
+    befriend(app, key!("contact.added"), move |service| {
         service.save_stranger(&request.address, request.claimed_name.as_deref())
     });
 }
@@ -83,11 +84,11 @@ fn block(app: &mut App, request: Request) {
 fn link(app: &mut App, request: Request) {
     people::pick(app, tr!("requests.link_title"), move |app, person| {
         let address = request.address.clone();
-        befriend(app, "requests.linked", move |service| service.link_request(&address, &person));
+        befriend(app, key!("requests.linked"), move |service| service.link_request(&address, &person));
     });
 }
 
-fn befriend(app: &mut App, done: &'static str, work: impl FnOnce(&Service) -> Result<Person> + Send + 'static) {
+fn befriend(app: &mut App, done: Key, work: impl FnOnce(&Service) -> Result<Person> + Send + 'static) {
     // Whoever answers in the middle of a line comes back to that line.
     let show = |app: &mut App, person: &Person| {
         if app.draft_is_empty() {

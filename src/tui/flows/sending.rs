@@ -24,7 +24,7 @@ pub fn send(app: &mut App) {
     }
     let recipient = open.recipient().cloned();
     let address = recipient.as_ref().map(|address| address.short()).unwrap_or_default();
-    let key = if open.is_redirected { "compose.redirected" } else { "message.first_to" };
+    let key = if open.is_redirected { key!("compose.redirected") } else { key!("message.first_to") };
     let heading = tr!(key, name = person.name(), address = address);
     let preview = Choice::new(tr!("compose.preview"), move |width, theme| {
         [wrapped(&heading, width, theme.muted), vec![Line::default()], wrapped(&text, width, theme.text)].concat()
@@ -79,8 +79,11 @@ pub fn discard(app: &mut App) {
     let (Some(message), Some(person)) = (app.unsent_message().cloned(), app.person()) else { return };
     let position = message.position;
     let summary = message.summary();
-    let warning =
-        tr!(if message.delivery == Delivery::Queued { "compose.discard_queued" } else { "compose.discard_failed" });
+    let warning = tr!(if message.delivery == Delivery::Queued {
+        key!("compose.discard_queued")
+    } else {
+        key!("compose.discard_failed")
+    });
     let dialog = Choice::new(tr!("compose.discard_title"), move |width, theme| {
         [wrapped(&warning, width, theme.muted), vec![Line::default()], wrapped(&summary, width, theme.text)].concat()
     });

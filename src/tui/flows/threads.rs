@@ -17,7 +17,7 @@ pub fn create_about(app: &mut App, subject: &str, then: impl FnOnce(&mut App) + 
     let Some(open) = &app.chats.open else { return };
     let person = open.chat.person.clone();
     let address = person.addresses.first().map(|address| address.short()).unwrap_or_default();
-    let key = if open.chat.written_to { "thread.introduction" } else { "message.first_to" };
+    let key = if open.chat.written_to { key!("thread.introduction") } else { key!("message.first_to") };
     let introduction = tr!(key, name = person.name(), address = address);
     let fields = Fields::default().required(tr!("thread.subject"), subject, tr!("thread.subject_hint")).optional(
         tr!("thread.payload"),
@@ -59,7 +59,7 @@ pub fn set_resolved(app: &mut App, resolved: bool) {
                     open.stale = true;
                 }
                 app.confirm(tr!(
-                    if resolved { "thread.now_resolved" } else { "thread.now_active" },
+                    if resolved { key!("thread.now_resolved") } else { key!("thread.now_active") },
                     subject = thread.title()
                 ));
             }
@@ -96,7 +96,7 @@ pub fn picks(threads: &[Thread], query: &str) -> impl Iterator<Item = Pick> {
     let matches =
         move |thread: &&Thread| [thread.title(), &thread.id.0].iter().any(|words| text::fold(words).contains(&query));
     threads.iter().filter(matches).take(200).cloned().map(|thread| {
-        let state = tr!(if thread.is_active() { "thread.active" } else { "thread.resolved" });
+        let state = tr!(if thread.is_active() { key!("thread.active") } else { key!("thread.resolved") });
         let label = format!("# {}", text::cut(thread.title(), 80));
         let id = thread.id.short();
         Pick::new(label, move |app| enter(app, &thread)).detail(id).aside(state)

@@ -129,7 +129,7 @@ impl App {
                 state.is_fetching = false;
                 app.market.is_current = false;
                 state.fetched_at = fetched.is_ok().then_some(app.now.instant);
-                state.trouble = fetched.unwrap_or_else(|error| Some(error.message));
+                state.trouble = fetched.unwrap_or_else(|error| Some(error.to_string()));
                 state.asked.clear();
             },
         );

@@ -18,7 +18,7 @@ impl Facts {
     }
 
     pub fn price_label(kind: ListingKind) -> String {
-        tr!(if kind == ListingKind::Offer { "bazaar.price" } else { "bazaar.reward" })
+        tr!(if kind == ListingKind::Offer { key!("bazaar.price") } else { key!("bazaar.reward") })
     }
 
     /// A listing's line in the directory does not give its quantity.

@@ -27,8 +27,7 @@ use loading::{Item, Loaded, Question};
 const ROWS_PER_PAGE: isize = 8;
 
 /// In the order of their tabs.
-#[derive(Debug, Clone, Copy, PartialEq, Default, strum::EnumIter, strum::IntoStaticStr)]
-#[strum(serialize_all = "snake_case")]
+#[derive(Debug, Clone, Copy, PartialEq, Default, strum::EnumIter)]
 pub enum Section {
     /// The three ways in, which have no tab.
     #[default]

@@ -67,8 +67,11 @@ impl App {
         let first = report.payload["mandates"][0]["text"].as_str().unwrap_or_default();
         let summary = text::cut(first, LONGEST_NOTICE);
         let key = self.key_name(Action::ShowMarket);
-        let wording =
-            if report.payload["asks_rhythm"] == true { "bazaar.reported_question" } else { "bazaar.reported" };
+        let wording = if report.payload["asks_rhythm"] == true {
+            key!("bazaar.reported_question")
+        } else {
+            key!("bazaar.reported")
+        };
         let notice = tr!(wording, summary = summary, key = key);
         self.dismiss_report();
         self.market.report_notice = Some(notice.clone());

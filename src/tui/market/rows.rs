@@ -79,7 +79,7 @@ pub fn claimed_name(found: &FoundListing) -> String {
 }
 
 fn side(role: Role) -> String {
-    tr!(if role == Role::Buyer { "bazaar.buying" } else { "bazaar.selling" })
+    tr!(if role == Role::Buyer { key!("bazaar.buying") } else { key!("bazaar.selling") })
 }
 
 pub fn standing_price(entry: &DealEntry) -> String {

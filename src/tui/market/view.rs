@@ -64,7 +64,15 @@ fn draw_rule(canvas: &mut Canvas, area: &mut Rect) {
 fn draw_tabs(canvas: &mut Canvas, app: &App, border: Rect) {
     let theme = canvas.theme;
     let state = &app.market;
-    let name = |section: Section| tr!(&format!("bazaar.tab_{}", <&str>::from(section)));
+    let name = |section: Section| {
+        tr!(match section {
+            Section::Start | Section::Browse => key!("bazaar.tab_browse"),
+            Section::Deals => key!("bazaar.tab_deals"),
+            Section::Listings => key!("bazaar.tab_listings"),
+            Section::Mandates => key!("bazaar.tab_mandates"),
+            Section::Report => key!("bazaar.tab_report"),
+        })
+    };
     let tabs = |all: bool| {
         let mut line = Line::default();
         for section in Section::iter().skip(1).filter(|section| all || *section == state.section) {
@@ -89,9 +97,9 @@ fn draw_search(canvas: &mut Canvas, app: &App, area: &mut Rect) {
     let theme = canvas.theme;
     let state = &app.market.browsing;
     let (kind, placeholder) = match state.kind {
-        None => ("bazaar.everything", "bazaar.search_everything"),
-        Some(ListingKind::Offer) => ("bazaar.offers", "bazaar.search_offers"),
-        Some(ListingKind::Wanted) => ("bazaar.bounties", "bazaar.search_bounties"),
+        None => (key!("bazaar.everything"), key!("bazaar.search_everything")),
+        Some(ListingKind::Offer) => (key!("bazaar.offers"), key!("bazaar.search_offers")),
+        Some(ListingKind::Wanted) => (key!("bazaar.bounties"), key!("bazaar.search_bounties")),
     };
     let count = if state.is_fetching { "◌".to_owned() } else { app.market.items().len().to_string() };
     let aside = Line::from(vec![" ".into(), span(tr!(kind), theme.accent), span(format!(" · {count} "), theme.muted)]);
@@ -115,14 +123,16 @@ fn nothing_here(app: &App, width: u16) -> Vec<Line<'static>> {
     let has_no_words = answered.is_some_and(|question| question.words.is_empty());
     let (what, advice, action) = match app.market.section {
         Section::Browse if answered.is_none() => return wrapped(&tr!("bazaar.fetching"), width, theme.muted),
-        Section::Browse if state.trouble.is_some() => ("bazaar.none_known", "bazaar.try_again", Action::RefreshMarket),
-        Section::Browse if has_no_words => ("bazaar.none_listed", "bazaar.be_first", Action::Sell),
-        Section::Browse if state.suggests_wanted && state.kind != Some(ListingKind::Wanted) => {
-            ("bazaar.none_found", "bazaar.suggest_wanted", Action::PostWanted)
+        Section::Browse if state.trouble.is_some() => {
+            (key!("bazaar.none_known"), key!("bazaar.try_again"), Action::RefreshMarket)
         }
-        Section::Browse => ("bazaar.none_found", "bazaar.other_words", Action::RefreshMarket),
-        Section::Deals => ("bazaar.no_deals", "bazaar.no_deals_advice", Action::Buy),
-        _ => ("bazaar.no_mandates", "bazaar.no_mandates_advice", Action::Buy),
+        Section::Browse if has_no_words => (key!("bazaar.none_listed"), key!("bazaar.be_first"), Action::Sell),
+        Section::Browse if state.suggests_wanted && state.kind != Some(ListingKind::Wanted) => {
+            (key!("bazaar.none_found"), key!("bazaar.suggest_wanted"), Action::PostWanted)
+        }
+        Section::Browse => (key!("bazaar.none_found"), key!("bazaar.other_words"), Action::RefreshMarket),
+        Section::Deals => (key!("bazaar.no_deals"), key!("bazaar.no_deals_advice"), Action::Buy),
+        _ => (key!("bazaar.no_mandates"), key!("bazaar.no_mandates_advice"), Action::Buy),
     };
     let advice = wrapped(&tr!(advice, key = app.key_name(action)), width, theme.muted);
     [wrapped(&tr!(what), width, theme.strong), vec![Line::default()], advice].concat()
@@ -175,8 +185,8 @@ fn draw_ways_in(canvas: &mut Canvas, app: &App, area: Rect) {
     let width = inner.width.min(WIDEST_PROSE);
     let count = app.market.items().len();
     let paragraph = |key, style| wrapped(&tr!(key), width.saturating_sub(2), style);
-    let above = paragraph("bazaar.welcome", theme.text);
-    let beneath = paragraph("bazaar.no_money", theme.muted);
+    let above = paragraph(key!("bazaar.welcome"), theme.text);
+    let beneath = paragraph(key!("bazaar.no_money"), theme.muted);
     let needed = cells(above.len() + 1 + beneath.len()) + cells(count) * (ROWS_OF_AN_ITEM + 1);
     let mut block = centred(inner, width, needed);
     let is_roomy = needed <= inner.height;

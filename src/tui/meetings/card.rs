@@ -157,7 +157,14 @@ impl Card<'_> {
             } else {
                 span(text::cut(&self.name, 16), theme.peer)
             };
-            let deed = span(format!(" {}", tr!(&format!("card.{}", step.said.kind))), theme.text);
+            let verb = match step.said.kind {
+                MoveType::Proposal => key!("card.proposal"),
+                MoveType::Counter => key!("card.counter"),
+                MoveType::Accept => key!("card.accept"),
+                MoveType::Reject => key!("card.reject"),
+                MoveType::Withdraw => key!("card.withdraw"),
+            };
+            let deed = span(format!(" {}", tr!(verb)), theme.text);
             let at = text::dates::brief(step.at.with_timezone(&Local).naive_local(), self.now.date_naive());
             lines.push(spread(vec![node, " ".into(), who, deed], span(at, theme.muted), width));
 

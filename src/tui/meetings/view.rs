@@ -66,10 +66,10 @@ fn list_rows(app: &App, width: u16) -> Vec<(Line<'static>, Option<usize>)> {
     for (index, entry) in state.entries.iter().enumerate().take(selected + reach).skip(selected.saturating_sub(reach)) {
         if group.replace(entry.group) != Some(entry.group) {
             let heading = tr!(match entry.group {
-                Group::ForMe => "agenda.for_me",
-                Group::ForThem => "agenda.for_them",
-                Group::ComingUp => "agenda.coming_up",
-                Group::Past => "agenda.past",
+                Group::ForMe => key!("agenda.for_me"),
+                Group::ForThem => key!("agenda.for_them"),
+                Group::ComingUp => key!("agenda.coming_up"),
+                Group::Past => key!("agenda.past"),
             });
             rows.push((
                 span(format!(" {heading} · {}", state.in_group(entry.group).count()), theme.muted).into(),

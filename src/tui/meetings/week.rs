@@ -4,6 +4,7 @@ use chrono::{Datelike, Days, NaiveDate, NaiveDateTime, NaiveTime, TimeDelta, Tim
 use ratatui::style::{Modifier, Style};
 use ratatui::text::{Line, Span};
 
+use crate::i18n::Key;
 use crate::text;
 use crate::tui::canvas::{cells, fitted, span, width_of};
 use crate::tui::theme::Theme;
@@ -26,13 +27,13 @@ pub enum Use {
 }
 
 impl Use {
-    fn look(self, theme: &Theme) -> (&'static str, Style, &'static str) {
+    fn look(self, theme: &Theme) -> (&'static str, Style, Key) {
         match self {
-            Self::Free => ("·", theme.success, "week.free"),
-            Self::Busy => ("░", theme.text, "week.busy"),
-            Self::Agreed => ("█", theme.success, "week.agreed"),
-            Self::Offered => ("▒", theme.accent, "week.offered"),
-            Self::Clash => ("╳", theme.danger, "week.clash"),
+            Self::Free => ("·", theme.success, key!("week.free")),
+            Self::Busy => ("░", theme.text, key!("week.busy")),
+            Self::Agreed => ("█", theme.success, key!("week.agreed")),
+            Self::Offered => ("▒", theme.accent, key!("week.offered")),
+            Self::Clash => ("╳", theme.danger, key!("week.clash")),
         }
     }
 }

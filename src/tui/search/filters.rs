@@ -33,18 +33,18 @@ pub struct Filters {
 impl Filter {
     pub fn name(self) -> String {
         tr!(match self {
-            Self::Person => "search.person",
-            Self::Thread => "search.thread",
-            Self::Date => "search.date",
+            Self::Person => key!("search.person"),
+            Self::Thread => key!("search.thread"),
+            Self::Date => key!("search.date"),
         })
     }
 
     /// What it says while it is not set.
     pub fn anything(self) -> String {
         tr!(match self {
-            Self::Person => "search.anyone",
-            Self::Thread => "search.any_thread",
-            Self::Date => "search.any_time",
+            Self::Person => key!("search.anyone"),
+            Self::Thread => key!("search.any_thread"),
+            Self::Date => key!("search.any_time"),
         })
     }
 
@@ -147,7 +147,7 @@ fn thread_picks(threads: &[(String, Thread)], query: &str) -> Vec<Pick> {
         |(name, thread): &&(String, Thread)| [thread.title(), name].iter().any(|it| text::fold(it).contains(&query));
     let picks = threads.iter().filter(fits).take(MOST_THREADS).map(|(name, thread)| {
         let chosen = (thread.key, text::cut(thread.title(), 80).into_owned());
-        let state = tr!(if thread.is_active() { "thread.active" } else { "thread.resolved" });
+        let state = tr!(if thread.is_active() { key!("thread.active") } else { key!("thread.resolved") });
         let label = format!("# {}", chosen.1);
         Pick::new(label, move |app| change(app, |filters| filters.thread = Some(chosen)))
             .detail(name.clone())

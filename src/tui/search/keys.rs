@@ -122,22 +122,22 @@ impl Dialog for Search {
     fn hints(&self) -> Vec<Hint> {
         let mut hints = Vec::new();
         if let Some(index) = self.filter {
-            hints.push(hint("Enter", "search.hint_set"));
-            hints.extend(self.filters.value(FILTERS[index]).map(|_| hint("Delete", "search.hint_clear")));
-            hints.extend([hint("←→", "dialog.choose"), hint("↓", "search.hint_hits")]);
+            hints.push(hint("Enter", key!("search.hint_set")));
+            hints.extend(self.filters.value(FILTERS[index]).map(|_| hint("Delete", key!("search.hint_clear"))));
+            hints.extend([hint("←→", key!("dialog.choose")), hint("↓", key!("search.hint_hits"))]);
         } else {
             let rows = self.rows();
             let meaning = rows.get(self.chosen).map(|row| match row {
-                Row::Hit(hit) if opening::is_previewed(hit) => "search.hint_preview",
-                Row::Hit(_) => "search.hint_jump",
-                Row::Unfilter => "search.hint_clear",
-                Row::Ask => "search.hint_draft",
+                Row::Hit(hit) if opening::is_previewed(hit) => key!("search.hint_preview"),
+                Row::Hit(_) => key!("search.hint_jump"),
+                Row::Unfilter => key!("search.hint_clear"),
+                Row::Ask => key!("search.hint_draft"),
             });
             hints.extend(meaning.map(|meaning| hint("Enter", meaning)));
-            hints.extend((rows.len() > 1).then(|| hint("↑↓", "dialog.choose")));
-            hints.push(hint("Tab", "search.hint_filters"));
+            hints.extend((rows.len() > 1).then(|| hint("↑↓", key!("dialog.choose"))));
+            hints.push(hint("Tab", key!("search.hint_filters")));
         }
-        hints.push(hint("Esc", "dialog.close"));
+        hints.push(hint("Esc", key!("dialog.close")));
         hints
     }
 

@@ -4,7 +4,7 @@ use chrono::NaiveDate;
 use ratatui::text::Line;
 
 use super::view::marked;
-use crate::i18n::{self, Language};
+use crate::i18n::Language;
 use crate::recall::{Hit, Passage, Place as Found, Surroundings};
 use crate::service::Person;
 use crate::text;
@@ -120,11 +120,10 @@ fn preview(app: &mut App, title: String, preview: Preview) {
 /// Writes a question about `words` after whatever the draft holds, and leaves the sending to the user.
 /// Words from a message are asked about in that message's language.
 pub fn draft_question(app: &mut App, person: &Person, words: &str, are_theirs: bool) {
-    const QUESTION: &str = "search.question";
     let quoted = text::cut(words, WIDEST_QUOTE).into_owned();
     let language = if words.chars().any(text::is_han) { Language::Zh } else { Language::En };
-    let theirs = i18n::lookup(language, QUESTION).filter(|_| are_theirs);
-    let question = theirs.map_or_else(|| tr!(QUESTION, words = quoted), |form| form.replace("%{words}", &quoted));
+    let language = if are_theirs { language } else { Language::current() };
+    let question = phrase!("search.question", words = quoted).in_language(language);
     let thread = app.current_thread().filter(|thread| person.addresses.contains(&thread.peer)).map(|it| it.key);
     let is_here = app.view == View::Chats && app.person().is_some_and(|open| open.chat_key() == person.chat_key());
     app.open_chat(person);

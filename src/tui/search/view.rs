@@ -35,7 +35,7 @@ pub fn draw(search: &Search, canvas: &mut Canvas, app: &App) {
     let room = canvas.dialog_width(u16::MAX);
     let width = if room < WIDTH + NARROWEST_MARGINS { room } else { WIDTH };
     let height = if width == room { u16::MAX } else { HEIGHT };
-    let title = tr!(if search.about.is_some() { "search.context_title" } else { "search.title" });
+    let title = tr!(if search.about.is_some() { key!("search.context_title") } else { key!("search.title") });
     // The size never depends on the hits, so nothing jumps while the user types.
     let mut area = canvas.overlay(&title, width, height.min(canvas.area().height.saturating_sub(4)));
     let mut prompt = take_top(&mut area, search.query.height(width.saturating_sub(2)).min(MOST_QUERY_ROWS));
@@ -56,7 +56,7 @@ pub fn draw(search: &Search, canvas: &mut Canvas, app: &App) {
     let lines = match &search.answer {
         None if search.is_answered() => return canvas.centre(area, &welcome(search, width, theme)),
         None => return canvas.centre(area, &[span(tr!("search.searching"), theme.muted).into()]),
-        Some(Err(error)) => return canvas.lines(area, &Tone::Warning.lines(&error.message, width, theme)),
+        Some(Err(error)) => return canvas.lines(area, &Tone::Warning.lines(&error.to_string(), width, theme)),
         Some(Ok(recalled)) if recalled.hits.is_empty() => miss(search, recalled, width, theme),
         Some(Ok(recalled)) => hits(search, &recalled.hits, width, app.now.local.date_naive(), theme),
     };
@@ -194,7 +194,7 @@ pub fn moment(at: Time, today: NaiveDate) -> String {
 }
 
 fn miss(search: &Search, recalled: &Recalled, width: u16, theme: &Theme) -> Vec<Listed> {
-    let headline = tr!(if search.filters.any() { "search.nothing_filtered" } else { "search.nothing" });
+    let headline = tr!(if search.filters.any() { key!("search.nothing_filtered") } else { key!("search.nothing") });
     let mut lines = vec![Line::default()];
     lines.extend(wrapped(&headline, width, theme.strong));
     lines.extend(recalled.searched.iter().flat_map(|place| Tone::Aside.lines(&place.to_string(), width, theme)));

@@ -15,13 +15,23 @@ use super::keymap::Key;
 use super::terminal::TerminalEvent;
 use super::{Launch, Screen};
 use crate::error::Result;
+use crate::i18n;
 use crate::service::{HubUrl, Inviter, NodeClient};
 
 const PROGRESS_EVERY: Duration = Duration::from_millis(30);
 /// Each is the start of two catalogue keys: the option, and `_more` about it.
-const SERVERS: [&str; 4] = ["welcome.public", "welcome.hub", "welcome.host", "welcome.demo"];
-const TAKEOVERS: [&str; 2] = ["takeover.yes", "takeover.no"];
-const REACHES: [&str; 2] = ["welcome.this_machine", "welcome.my_network"];
+const SERVERS: [(i18n::Key, i18n::Key); 4] = [
+    (key!("welcome.public"), key!("welcome.public_more")),
+    (key!("welcome.hub"), key!("welcome.hub_more")),
+    (key!("welcome.host"), key!("welcome.host_more")),
+    (key!("welcome.demo"), key!("welcome.demo_more")),
+];
+const TAKEOVERS: [(i18n::Key, i18n::Key); 2] =
+    [(key!("takeover.yes"), key!("takeover.yes_more")), (key!("takeover.no"), key!("takeover.no_more"))];
+const REACHES: [(i18n::Key, i18n::Key); 2] = [
+    (key!("welcome.this_machine"), key!("welcome.this_machine_more")),
+    (key!("welcome.my_network"), key!("welcome.my_network_more")),
+];
 
 #[derive(Debug, Clone)]
 pub enum Server {
@@ -143,7 +153,7 @@ impl Welcome {
             match (report, &mut self.step) {
                 (Report::Progress(done), _) => *progress = done,
                 (Report::Done(Err(error)), Step::Details(_, fields)) => {
-                    (fields.error, self.working) = (Some(error.message), None)
+                    (fields.error, self.working) = (Some(error.to_string()), None)
                 }
                 (Report::Done(warnings), _) => return Some(warnings.unwrap_or_default()),
             }
@@ -174,7 +184,7 @@ impl Welcome {
                 self.ask_details(Some(Server::At(inviter.hub.clone())), "");
                 self.purpose = Purpose::Join(inviter);
             }
-            (Err(error), Step::Details(_, fields)) => fields.error = Some(error.message),
+            (Err(error), Step::Details(_, fields)) => fields.error = Some(error.to_string()),
             (Err(error), _) => {
                 self.ask_details(None, "");
                 self.take_invitation(Err(error));
@@ -223,7 +233,7 @@ impl Welcome {
                 (Outcome::Submitted, [hub, _], None) if Inviter::find(&hub).is_some() => self.paste(&hub),
                 (Outcome::Submitted, [hub, name], None) => match HubUrl::parse(&hub) {
                     Ok(hub) => return Some(Wish::Register(name, Server::At(hub))),
-                    Err(error) => fields.error = Some(error.message),
+                    Err(error) => fields.error = Some(error.to_string()),
                 },
             },
         }

@@ -4,6 +4,7 @@ use ratatui::layout::Rect;
 use ratatui::text::Line;
 
 use super::{Purpose, REACHES, SERVERS, Server, Step, TAKEOVERS, Welcome};
+use crate::i18n::Key;
 use crate::service::HubUrl;
 use crate::tui::canvas::{Canvas, cells, centred, span, take_bottom, take_top, wrapped};
 use crate::tui::dialog::{Fields, Hint, hint};
@@ -15,13 +16,19 @@ impl Welcome {
     fn hints(&self) -> Vec<Hint> {
         let mut hints = match &self.step {
             _ if self.working.is_some() => Vec::new(),
-            Step::TakeOver(_) | Step::Server(_) => vec![hint("↑↓", "dialog.choose"), hint("Enter", "welcome.next")],
+            Step::TakeOver(_) | Step::Server(_) => {
+                vec![hint("↑↓", key!("dialog.choose")), hint("Enter", key!("welcome.next"))]
+            }
             Step::Reach(_) => {
-                vec![hint("↑↓", "dialog.choose"), hint("Enter", "welcome.next"), hint("Esc", "hint.back")]
+                vec![
+                    hint("↑↓", key!("dialog.choose")),
+                    hint("Enter", key!("welcome.next")),
+                    hint("Esc", key!("hint.back")),
+                ]
             }
             Step::Details(_, fields) => fields.hints(&tr!("welcome.register")),
         };
-        hints.push(hint("Ctrl-C", "hint.quit"));
+        hints.push(hint("Ctrl-C", key!("hint.quit")));
         hints
     }
 
@@ -43,13 +50,13 @@ impl Welcome {
                 let found = self.node_client.iter().map(|node| tr!("takeover.found", what = node.summary()));
                 let found: Vec<_> = found.flat_map(|words| wrapped(&words, area.width, theme.text)).collect();
                 canvas.centre(take_top(&mut area, cells(found.len()) + 1), &found);
-                draw_options(canvas, area, "takeover.title", &TAKEOVERS, *chosen);
+                draw_options(canvas, area, key!("takeover.title"), &TAKEOVERS, *chosen);
             }
             Step::Server(chosen) => {
                 canvas.centre(take_bottom(&mut area, 1), &[span(tr!("invite.welcome_hint"), theme.accent).into()]);
-                draw_options(canvas, area, "welcome.where", &SERVERS, *chosen);
+                draw_options(canvas, area, key!("welcome.where"), &SERVERS, *chosen);
             }
-            Step::Reach(chosen) => draw_options(canvas, area, "welcome.who_may_join", &REACHES, *chosen),
+            Step::Reach(chosen) => draw_options(canvas, area, key!("welcome.who_may_join"), &REACHES, *chosen),
             Step::Details(server, fields) => self.draw_details(canvas, area, server.as_ref(), fields),
         }
     }
@@ -62,14 +69,14 @@ impl Welcome {
             (Purpose::Join(inviter), _) => {
                 let note = tr!("invite.welcome_note", name = inviter.name, hub = inviter.hub);
                 (
-                    "invite.join_title",
+                    key!("invite.join_title"),
                     Some([note].into_iter().chain(inviter.hub.warning()).collect::<Vec<_>>().join("\n")),
                 )
             }
-            (Purpose::TakeOver, _) => ("takeover.yes", self.node_client.as_ref().map(|node| node.caution())),
-            (_, Some(Server::Public)) => ("welcome.public", Some(tr!("welcome.public_note"))),
-            (_, Some(Server::Here { .. })) => ("welcome.host", Some(tr!("welcome.host_note"))),
-            _ => ("welcome.hub", HubUrl::parse(&typed_hub).ok().and_then(|hub| hub.warning())),
+            (Purpose::TakeOver, _) => (key!("takeover.yes"), self.node_client.as_ref().map(|node| node.caution())),
+            (_, Some(Server::Public)) => (key!("welcome.public"), Some(tr!("welcome.public_note"))),
+            (_, Some(Server::Here { .. })) => (key!("welcome.host"), Some(tr!("welcome.host_note"))),
+            _ => (key!("welcome.hub"), HubUrl::parse(&typed_hub).ok().and_then(|hub| hub.warning())),
         };
         let mut below = vec![Line::default()];
         match &self.working {
@@ -92,26 +99,26 @@ impl Welcome {
     }
 }
 
-fn padded_panel(canvas: &mut Canvas, mut area: Rect, title: &str, height: u16) -> Rect {
+fn padded_panel(canvas: &mut Canvas, mut area: Rect, title: Key, height: u16) -> Rect {
     let padding = u16::from(height + 4 <= area.height);
     let inner =
         canvas.panel(take_top(&mut area, height + 2 + 2 * padding), span(tr!(title), canvas.theme.strong), true);
     inner.inner(ratatui::layout::Margin::new(2, padding))
 }
 
-fn draw_options(canvas: &mut Canvas, area: Rect, title: &str, options: &[&str], chosen: usize) {
+fn draw_options(canvas: &mut Canvas, area: Rect, title: Key, options: &[(Key, Key)], chosen: usize) {
     let theme = canvas.theme;
     let width = area.width.saturating_sub(11);
     let lay_out = |roomy: bool| {
         let mut lines: Vec<Line> = Vec::new();
-        for (index, key) in options.iter().enumerate() {
+        for (index, &(key, explanation)) in options.iter().enumerate() {
             let pointer = theme.pointer(index == chosen);
             let style = if index == chosen { theme.peer } else { theme.text };
             lines.extend((roomy && index > 0).then(Line::default));
             lines.push(
                 vec![pointer.clone(), span(format!(" {}  ", index + 1), theme.muted), span(tr!(key), style)].into(),
             );
-            for mut line in wrapped(&tr!(&format!("{key}_more")), width, theme.muted).into_iter().filter(|_| roomy) {
+            for mut line in wrapped(&tr!(explanation), width, theme.muted).into_iter().filter(|_| roomy) {
                 line.spans.splice(0..0, [pointer.clone(), "    ".into()]);
                 lines.push(line);
             }

@@ -6,6 +6,7 @@ use serde_json::Value;
 
 use super::{Currency, Delivery, Fault, ListingId, Price, field};
 use crate::error::{Error, Result};
+use crate::i18n::Key;
 use crate::text::{inert, inert_line};
 use crate::wire::OpenId;
 
@@ -54,7 +55,10 @@ pub struct Listing {
 
 impl ListingKind {
     pub fn label(self) -> String {
-        tr!(&format!("deal_listing.kind_{self}"))
+        tr!(match self {
+            Self::Offer => key!("deal_listing.kind_offer"),
+            Self::Wanted => key!("deal_listing.kind_wanted"),
+        })
     }
 }
 
@@ -62,8 +66,8 @@ impl Listing {
     /// Tidies what the user gave, and refuses what may not be posted.
     pub fn checked(self) -> Result<Self> {
         let listing = self.tidied();
-        if let Some((name, most)) = listing.overlong() {
-            return Err(Error::in_field(name, tr!(&format!("deal_listing.long_{name}"), most = most)));
+        if let Some((name, most, complaint)) = listing.overlong() {
+            return Err(Error::in_field(name, phrase!(complaint, most = most)));
         }
         let (name, message) = match &listing.region {
             _ if listing.title.is_empty() => ("title", tr!("deal_listing.no_title")),
@@ -93,7 +97,7 @@ impl Listing {
         }
         .tidied();
         match listing.overlong() {
-            Some((name, most)) => Err(Fault::TooLong { field: name.to_owned(), most }),
+            Some((name, most, _)) => Err(Fault::TooLong { field: name.to_owned(), most }),
             None if listing.title.is_empty() => Err(Fault::field("title")),
             None if listing.delivery.is_empty() => Err(Fault::field("delivery")),
             None => Ok(listing),
@@ -111,13 +115,14 @@ impl Listing {
         }
     }
 
-    fn overlong(&self) -> Option<(&'static str, usize)> {
+    fn overlong(&self) -> Option<(&'static str, usize, Key)> {
         let texts = [
-            ("title", self.title.as_str(), LONGEST_TITLE),
-            ("description", self.description.as_str(), LONGEST_DESCRIPTION),
-            ("region", self.region.as_deref().unwrap_or_default(), LONGEST_REGION),
+            ("title", self.title.as_str(), LONGEST_TITLE, key!("deal_listing.long_title")),
+            ("description", self.description.as_str(), LONGEST_DESCRIPTION, key!("deal_listing.long_description")),
+            ("region", self.region.as_deref().unwrap_or_default(), LONGEST_REGION, key!("deal_listing.long_region")),
         ];
-        texts.into_iter().find(|(_, text, most)| text.chars().count() > *most).map(|(name, _, most)| (name, most))
+        let (name, _, most, complaint) = texts.into_iter().find(|(_, text, most, _)| text.chars().count() > *most)?;
+        Some((name, most, complaint))
     }
 }
 

@@ -5,6 +5,7 @@ use serde::{Deserialize, Serialize};
 use serde_json::Value;
 
 use super::{Fault, ListingKind, MOST_DAYS, Terms, field};
+use crate::i18n::Key;
 
 pub const MOST_CONDITIONS: usize = 10;
 pub const LONGEST_CONDITION: usize = 300;
@@ -83,13 +84,35 @@ pub enum Step {
 impl DealAction {
     /// As a command: "Confirm the order".
     pub fn label(self) -> String {
-        tr!(&format!("deal_action.{self}"))
+        tr!(self.key())
+    }
+
+    pub fn key(self) -> Key {
+        match self {
+            Self::Offer => key!("deal_action.offer"),
+            Self::Accept => key!("deal_action.accept"),
+            Self::Decline => key!("deal_action.decline"),
+            Self::Order => key!("deal_action.order"),
+            Self::Confirm => key!("deal_action.confirm"),
+            Self::Reject => key!("deal_action.reject"),
+            Self::Cancel => key!("deal_action.cancel"),
+            Self::PaymentCode => key!("deal_action.payment_code"),
+            Self::Paid => key!("deal_action.paid"),
+            Self::Received => key!("deal_action.received"),
+            Self::Delivered => key!("deal_action.delivered"),
+            Self::Complete => key!("deal_action.complete"),
+        }
     }
 }
 
 impl Ending {
     pub fn label(self) -> String {
-        tr!(&format!("deal_ending.{self}"))
+        tr!(match self {
+            Self::SoldOut => key!("deal_ending.sold_out"),
+            Self::Unlisted => key!("deal_ending.unlisted"),
+            Self::Lapsed => key!("deal_ending.lapsed"),
+            Self::BoughtElsewhere => key!("deal_ending.bought_elsewhere"),
+        })
     }
 
     /// A bounty is taken, not sold.

@@ -68,7 +68,11 @@ impl Delivery {
     pub const ALL: [Self; 3] = [Self::Online, Self::Offline, Self::Mail];
 
     pub fn label(self) -> String {
-        tr!(&format!("deal_delivery.{self}"))
+        tr!(match self {
+            Self::Online => key!("deal_delivery.online"),
+            Self::Offline => key!("deal_delivery.offline"),
+            Self::Mail => key!("deal_delivery.mail"),
+        })
     }
 
     pub fn labels(ways: &[Self]) -> String {
@@ -80,7 +84,10 @@ impl Payment {
     pub const ALL: [Self; 2] = [Self::Before, Self::After];
 
     pub fn label(self) -> String {
-        tr!(&format!("deal_payment.{self}"))
+        tr!(match self {
+            Self::Before => key!("deal_payment.before"),
+            Self::After => key!("deal_payment.after"),
+        })
     }
 }
 

@@ -1,5 +1,5 @@
 use super::*;
-use crate::error::ErrorKind;
+use crate::error::ErrorCode;
 use crate::wire::{Content, OpenId};
 
 fn read(structured: &Value) -> DealMessage {
@@ -80,11 +80,11 @@ fn a_malformed_message_is_still_a_deal_message_and_has_its_reason() {
 
 #[test]
 fn delivery_in_person_needs_a_district_and_not_an_address() {
-    let fault = |region: &str| Listing { region: Some(region.into()), ..listing() }.checked().err().map(|it| it.kind);
+    let fault = |region: &str| Listing { region: Some(region.into()), ..listing() }.checked().err().map(|it| it.code);
     for region in ["朝阳区", "Paris 11e", "District 7", "地铁2号线沿线", "St Albans"] {
         assert_eq!(fault(region), None, "{region}");
     }
     for region in [" ", "建国路88号", "望京西园3栋", "221B Baker Street"] {
-        assert_eq!(fault(region), Some(ErrorKind::Field("region")), "{region}");
+        assert_eq!(fault(region), Some(ErrorCode::Field("region")), "{region}");
     }
 }

@@ -177,7 +177,7 @@ impl Method for MarketStep {
 
     fn handle(self, call: &Call) -> Result<Self::Payload> {
         if matches!(self.action, DealAction::Offer | DealAction::PaymentCode) {
-            return Err(Error::in_field("action", tr!("trade.not_by_step")));
+            return Err(Error::in_field("action", phrase!("trade.not_by_step")));
         }
         let deal = call.service.find_deal(&self.id)?;
         if !names_what_it_saw(&deal, self.version, self.round)?
@@ -202,7 +202,7 @@ fn names_what_it_saw(deal: &DealRecord, version: Option<i64>, round: Option<u32>
 }
 
 fn show_first(deal: &DealRecord) -> Error {
-    deal.moved_since_shown().and(tr!("trade.show_first"))
+    deal.moved_since_shown().and(phrase!("trade.show_first"))
 }
 
 fn take_or_ask(call: &Call, deal: &DealRecord, step: Step) -> Result<DealMoved> {

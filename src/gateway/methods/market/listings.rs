@@ -149,7 +149,7 @@ impl Method for MarketPost {
         let Self { kind, title, description, price_cents: price, currency, delivery, region, quantity, unlimited } =
             self;
         let quantity = match (quantity, unlimited) {
-            (Some(_), Some(true)) => return Err(Error::in_field("unlimited", tr!("trade.unlimited_or_quantity"))),
+            (Some(_), Some(true)) => return Err(Error::in_field("unlimited", phrase!("trade.unlimited_or_quantity"))),
             (None, Some(true)) => None,
             _ => quantity.or(Some(1)),
         };

@@ -88,7 +88,9 @@ impl Method for MarketMandate {
             open_price: self.open_price_cents,
             open_days: self.open_days,
             priority: self.priority.unwrap_or_default(),
-            deadline: deadline.map_err(|it| Error::in_field("until", Error::from(it).message))?.map(|at| at.to_utc()),
+            deadline: deadline
+                .map_err(|it| Error::in_field("until", Error::from(it).to_string()))?
+                .map(|at| at.to_utc()),
         };
         let wishes = call.service.wishes_as_a_change(&listings, wishes)?;
         let draft = call.service.draft_mandate(&listings, wishes).map_err(named_as_params)?;
@@ -141,11 +143,11 @@ fn shown(call: &Call, mandate: &MandateRecord) -> Result<Mandate> {
 }
 
 fn named_as_params(error: Error) -> Error {
-    use crate::error::ErrorKind::Field;
-    match error.kind {
-        Field("open_price") => Error::in_field("openPriceCents", error.message),
-        Field("open_days") => Error::in_field("openDays", error.message),
-        Field("limit_days") => Error::in_field("limitDays", error.message),
+    use crate::error::ErrorCode::Field;
+    match error.code {
+        Field("open_price") => Error::in_field("openPriceCents", error.to_string()),
+        Field("open_days") => Error::in_field("openDays", error.to_string()),
+        Field("limit_days") => Error::in_field("limitDays", error.to_string()),
         _ => error,
     }
 }

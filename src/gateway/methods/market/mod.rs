@@ -30,5 +30,5 @@ impl Call<'_> {
 }
 
 fn unknown(id: &str, field: &'static str) -> Error {
-    Error::in_field(field, tr!("trade.search_first", id = text::cut(id, 60)))
+    Error::in_field(field, phrase!("trade.search_first", id = text::cut(id, 60)))
 }

@@ -29,16 +29,23 @@ pub fn post(app: &mut App, kind: ListingKind, title: &str) {
 
 fn open_form(app: &mut App, kind: ListingKind, typed: Typed) {
     let [title, description, price, delivery, region, quantity, currency] = typed;
-    let worded = |what: &str| tr!(&format!("posting.{what}_{kind}"));
+    let (heading, title_hint, description_hint) = match kind {
+        ListingKind::Offer => {
+            (key!("posting.form_offer"), key!("posting.title_offer"), key!("posting.description_offer"))
+        }
+        ListingKind::Wanted => {
+            (key!("posting.form_wanted"), key!("posting.title_wanted"), key!("posting.description_wanted"))
+        }
+    };
     let fields = Fields::default()
-        .required(tr!("posting.title"), &title, worded("title"))
-        .required(tr!("posting.description"), &description, worded("description"))
+        .required(tr!("posting.title"), &title, tr!(title_hint))
+        .required(tr!("posting.description"), &description, tr!(description_hint))
         .required(Facts::price_label(kind), &price, tr!("posting.price_hint"))
         .choice(tr!("bazaar.delivery"), delivery_options(&Delivery::ALL, &delivery))
         .optional(tr!("bazaar.region"), &region, tr!("posting.region_hint"))
         .optional(tr!("bazaar.quantity"), &quantity, tr!("bazaar.unlimited"))
         .optional(tr!("posting.currency"), &currency, Currency::default().to_string());
-    let form = Form::new(worded("form"), fields, tr!("posting.review"), move |app, fields| {
+    let form = Form::new(tr!(heading), fields, tr!("posting.review"), move |app, fields| {
         let typed: Typed = fields.values();
         app.work_first(
             move |service| {
@@ -81,14 +88,17 @@ fn read(service: &Service, kind: ListingKind, typed: &Typed) -> Result<Listing> 
         currency,
         delivery: ticked(&delivery),
         region: Some(region),
-        quantity: quantity.transpose().map_err(|_| Error::usage(tr!("posting.bad_quantity")))?,
+        quantity: quantity.transpose().map_err(|_| Error::usage(phrase!("posting.bad_quantity")))?,
     };
     service.draft_listing(listing)
 }
 
 fn confirm(app: &mut App, listing: Listing, warning: String, typed: Typed) {
     let shown = listing.clone();
-    let title = tr!(&format!("posting.question_{}", listing.kind));
+    let title = tr!(match listing.kind {
+        ListingKind::Offer => key!("posting.question_offer"),
+        ListingKind::Wanted => key!("posting.question_wanted"),
+    });
     let summary = Choice::new(title, move |width, theme| {
         let parts = [
             [wrapped(&shown.title, width, theme.strong), wrapped(&shown.description, width, theme.text)].concat(),
@@ -120,7 +130,7 @@ fn publish(app: &mut App, listing: Listing, typed: Typed) {
                 Err(error) => {
                     app.market.unposted = Some((kind, typed));
                     let again = if kind == ListingKind::Offer { Action::Sell } else { Action::PostWanted };
-                    app.complain(&error.and(tr!("dialog.text_kept", action = again.description())));
+                    app.complain(&error.and(phrase!("dialog.text_kept", action = again.description())));
                 }
             }
         },

@@ -52,7 +52,7 @@ fn open_form(app: &mut App, subject: Subject, wishes: &Wishes, suggestion: Optio
     let listings = subject.listings.iter().map(named).collect::<Vec<_>>().join(" > ");
     let currency = subject.currency.clone();
     let fields = fields(&subject, wishes);
-    let title = if subject.is_a_change { "action.change_mandate" } else { "haggle.new" };
+    let title = if subject.is_a_change { key!("action.change_mandate") } else { key!("haggle.new") };
     let form = Form::new(tr!(title), fields, tr!("posting.review"), move |app, fields| {
         let wishes = wishes_in(fields, &subject.currency, &app.now.local);
         let subject = subject.clone();
@@ -101,20 +101,34 @@ fn fields(subject: &Subject, wishes: &Wishes) -> Fields {
     let ways: Vec<_> = Delivery::ALL.into_iter().filter(is_listed).collect();
     let allowed = typed(if limits.delivery.is_empty() { &ways } else { &limits.delivery });
     let payments = Payment::ALL.map(|it| (it.to_string(), it.label()));
-    let payments = [(String::new(), tr!(&format!("haggle.usual_payment_{role}")))].into_iter().chain(payments);
+    let (limit, days_hint, usual_payment, until_hint) = match role {
+        Role::Buyer => (
+            key!("haggle.limit_buyer"),
+            key!("haggle.days_buyer"),
+            key!("haggle.usual_payment_buyer"),
+            key!("haggle.until_buyer"),
+        ),
+        Role::Seller => (
+            key!("haggle.limit_seller"),
+            key!("haggle.days_seller"),
+            key!("haggle.usual_payment_seller"),
+            key!("haggle.until_seller"),
+        ),
+    };
+    let payments = [(String::new(), tr!(usual_payment))].into_iter().chain(payments);
     let terms = Term::ALL.map(|term| (term.to_string(), term.label()));
     let until = typed(wishes.deadline.map(|at| at.with_timezone(&Local).format("%Y-%m-%d %H:%M")));
-    let worded = |what: &str| tr!(&format!("haggle.{what}_{role}"));
+
     let fields = Fields::default()
-        .required(worded("limit"), &typed(limits.price), tr!("posting.price_hint"))
+        .required(tr!(limit), &typed(limits.price), tr!("posting.price_hint"))
         .optional(tr!("haggle.opening"), &typed(wishes.open_price), tr!("haggle.opening_hint"))
-        .optional(tr!("haggle.days"), &typed(limits.days), worded("days"))
+        .optional(tr!("haggle.days"), &typed(limits.days), tr!(days_hint))
         .choice(tr!("bazaar.delivery"), delivery_options(&ways, &allowed))
         .choice(tr!("haggle.payment"), Options::new(Choosing::One, payments, &typed(limits.payment)))
         .choice(tr!("haggle.priority"), Options::new(Choosing::InOrder, terms, &typed(&wishes.priority)));
     match role {
-        Role::Buyer => fields.required(tr!("haggle.until"), &until, worded("until")),
-        Role::Seller => fields.optional(tr!("haggle.until"), &until, worded("until")),
+        Role::Buyer => fields.required(tr!("haggle.until"), &until, tr!(until_hint)),
+        Role::Seller => fields.optional(tr!("haggle.until"), &until, tr!(until_hint)),
     }
 }
 
@@ -133,8 +147,8 @@ fn wishes_in(fields: &Fields, currency: &Currency, now: &DateTime<Local>) -> Res
 
 fn confirm(app: &mut App, draft: MandateDraft) {
     let (question, verb, done) = match draft.replaces.is_empty() {
-        false => ("haggle.change_question", "haggle.change", "haggle.changed"),
-        true => ("haggle.question", "haggle.start", "haggle.started"),
+        false => (key!("haggle.change_question"), key!("haggle.change"), key!("haggle.changed")),
+        true => (key!("haggle.question"), key!("haggle.start"), key!("haggle.started")),
     };
     let words = draft.summary.clone();
     let summary = Choice::new(tr!(question), move |width, theme| wrapped(&words, width, theme.text));

@@ -74,7 +74,7 @@ fn open(
         let [price] = fields.values();
         let (tone, text) = match read(fields, &listing, start) {
             Ok((terms, _)) => (Tone::Good, terms.shown(&listing.currency)),
-            Err(error) => (Tone::Warning, error.message),
+            Err(error) => (Tone::Warning, error.to_string()),
         };
         app.annotate(move |_| Vec::from_iter((!price.trim().is_empty()).then_some(Note { field: 0, tone, text })));
     });

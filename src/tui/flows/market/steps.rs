@@ -34,7 +34,7 @@ struct Question {
 
 impl Question {
     fn about(service: &Service, deal: &DealRecord, step: Step) -> Self {
-        let obstacle = service.check_step(deal, &step).err().map(|error| error.message);
+        let obstacle = service.check_step(deal, &step).err().map(|error| error.to_string());
         Self { meaning: service.what_it_confirms(deal, &step), obstacle, step }
     }
 }

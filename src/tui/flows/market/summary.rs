@@ -25,6 +25,6 @@ pub fn ticked<T: FromStr>(values: &str) -> Vec<T> {
 pub fn note(field: usize, typed: &str, read: impl FnOnce() -> Result<String>) -> Option<Note> {
     (!typed.trim().is_empty()).then(|| match read() {
         Ok(text) => Note { field, tone: Tone::Good, text },
-        Err(error) => Note { field, tone: Tone::Warning, text: error.message },
+        Err(error) => Note { field, tone: Tone::Warning, text: error.to_string() },
     })
 }

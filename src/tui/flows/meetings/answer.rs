@@ -88,7 +88,7 @@ fn has_moved(meeting: &Meeting, event: &Event) -> bool {
 fn decide(app: &mut App, entry: Entry) {
     let allows = |kind| entry.meeting.allows(kind, app.now.local.to_utc());
     let last = (entry.meeting.round() == MOST_ROUNDS).then(|| tr!("offer.last_round"));
-    let first = tr!(if allows(MoveType::Accept) { "offer.final" } else { "offer.cannot_accept" });
+    let first = tr!(if allows(MoveType::Accept) { key!("offer.final") } else { key!("offer.cannot_accept") });
     let closing = [first].into_iter().chain(last).collect::<Vec<_>>().join("\n");
     let mut dialog = showing(app, tr!("offer.title", name = entry.person.name()), &entry, closing);
     let with = |deed: fn(&mut App, Entry)| {
@@ -108,9 +108,9 @@ fn decide(app: &mut App, entry: Entry) {
 
 fn ask(app: &mut App, entry: Entry, kind: MoveType) {
     let [question, closing, button] = match kind {
-        MoveType::Accept => ["offer.accept_question", "offer.final", "offer.accept"],
-        MoveType::Withdraw => ["offer.withdraw_question", "offer.withdraw_ends", "offer.withdraw"],
-        _ => ["offer.reject_question", "offer.reject_ends", "offer.reject"],
+        MoveType::Accept => [key!("offer.accept_question"), key!("offer.final"), key!("offer.accept")],
+        MoveType::Withdraw => [key!("offer.withdraw_question"), key!("offer.withdraw_ends"), key!("offer.withdraw")],
+        _ => [key!("offer.reject_question"), key!("offer.reject_ends"), key!("offer.reject")],
     };
     let dialog = showing(app, tr!(question, name = entry.person.name()), &entry, tr!(closing));
     app.open(dialog.button(tr!(button), None, move |app| end(app, entry, kind)).or_rather(tr!("dialog.cancel_button")));
@@ -144,7 +144,7 @@ fn report(app: &mut App, entry: Entry) {
     let watched = entry.meeting.clone();
     let reopened = entry.meeting.clone();
     let dialog = Choice::new(title, move |width, theme| entry.card(now, theme).report(width));
-    let notice = tr!(if watched.has_unsent { "offer.undone" } else { "dialog.overtaken" });
+    let notice = tr!(if watched.has_unsent { key!("offer.undone") } else { key!("dialog.overtaken") });
     let is_revised = move |event: &Event| event.kind == event::MEETING_REVISED && has_moved(&watched, event);
     let dialog = dialog.until_saying(notice, is_revised, move |app| open(app, &reopened, Action::AnswerMeeting));
     app.open(dialog.wide(WIDTH).or(tr!("dialog.close_button")));

@@ -85,7 +85,7 @@ fn proposal_form(app: &mut App, person: Person, plan: Plan) {
             let (tone, text) = match person_meant(service, &chosen, &plan.who) {
                 Some(person) => match person.address() {
                     Ok(_) => (Tone::Good, format!("{} · {}", person.name(), particulars(&person))),
-                    Err(error) => (Tone::Warning, error.message),
+                    Err(error) => (Tone::Warning, error.to_string()),
                 },
                 None => (Tone::Warning, tr!("offer.choose_person")),
             };
@@ -128,7 +128,7 @@ fn time_notes(service: &Service, words: &str, answering: Option<&Meeting>, field
     };
     let notes = match words.trim() {
         "" => vec![(Tone::Aside, tr!("offer.needs_time"))],
-        _ => read().unwrap_or_else(|error| vec![(Tone::Warning, error.message)]),
+        _ => read().unwrap_or_else(|error| vec![(Tone::Warning, error.to_string())]),
     };
     notes.into_iter().map(|(tone, text)| Note { field, tone, text }).collect()
 }
