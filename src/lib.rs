@@ -16,6 +16,7 @@ mod demo;
 mod error;
 mod gateway;
 mod hub;
+mod logging;
 mod market;
 mod meeting;
 mod names;

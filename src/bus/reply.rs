@@ -28,6 +28,14 @@ pub enum BusError {
 }
 
 impl BusError {
+    /// For the log: without the server's wording of a refusal, which might quote a key or a message.
+    pub fn redacted(&self) -> String {
+        match self {
+            Self::Refused(Failure::Refused { code, .. }) => format!("refused with code {code}"),
+            _ => format!("{self:?}"),
+        }
+    }
+
     pub(super) fn garbled() -> Self {
         Self::Unknown(tr!("bus.garbled"))
     }

@@ -30,14 +30,15 @@ impl Context {
         }
         let size = terminal_size::terminal_size().map(|(columns, rows)| (columns.0, rows.0));
         found.extend(examine_terminal(environment, size));
-        found.push(Level::Ok.of(Check::Log, service.log_path().display().to_string()));
+        let log = service.folder().join(crate::logging::CLIENT_FILE).display().to_string();
+        found.push(Level::Ok.of(Check::Log, log.clone()));
 
         let faults = found.iter().filter(|finding| finding.level == Level::Fault).count();
         let me = identity.as_deref();
         self.console.result(
             || {
                 json!({ "openid": me.map(|me| &me.openid), "name": me.map(|me| &me.name), "hub": me.map(|me| &me.hub),
-                        "ok": faults == 0, "log": service.log_path().display().to_string(), "findings": found })
+                        "ok": faults == 0, "log": log, "findings": found })
             },
             || text::columns(found.iter().flat_map(rows)),
         )?;

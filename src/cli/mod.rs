@@ -41,11 +41,12 @@ mod workflow_reports;
 mod workflows;
 
 use std::cell::RefCell;
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 use std::process::ExitCode;
 
 use crate::error::{Error, ErrorCode, Result};
 use crate::i18n::Language;
+use crate::logging;
 use crate::service::{Mark, Service};
 use arguments::{Command, Globals};
 use console::Console;
@@ -65,7 +66,7 @@ pub fn run() -> ExitCode {
     };
     let console = Console::new(&arguments.globals);
     let outcome = open(&arguments.globals).and_then(|service| {
-        service.log_panics();
+        start_log(service.folder(), arguments.command.as_ref());
         let context = Context { service, console, losses_told: RefCell::default() };
         let name = arguments.command.as_ref().map_or("screen", Into::into);
         if !matches!(arguments.command, None | Some(Command::Demo)) {
@@ -81,7 +82,7 @@ pub fn run() -> ExitCode {
             matches!(error.code, ErrorCode::Failed | ErrorCode::Unavailable | ErrorCode::Storage(_))
         }) {
             // Without the error's words, which may quote a message.
-            context.service.log(&format!("command failed: {name}"));
+            tracing::error!("command failed: {name}");
         }
         context.service.close();
         outcome
@@ -107,6 +108,16 @@ fn open(globals: &Globals) -> Result<Service> {
     let language = globals.lang.or(service.as_ref().and_then(|service| service.settings().language));
     language.unwrap_or_else(Language::of_system).activate();
     service.ok_or_else(|| Error::failed(phrase!("cli.no_home")))
+}
+
+fn start_log(data_folder: &Path, command: Option<&Command>) {
+    let name = if matches!(command, Some(Command::Hub(_))) { logging::HUB_FILE } else { logging::CLIENT_FILE };
+    let path = data_folder.join(name);
+    logging::log_panics(path.clone());
+    // The demo logs to its own folder. Only a panic is worth keeping after that is gone.
+    if !matches!(command, Some(Command::Demo)) {
+        logging::init(path);
+    }
 }
 
 /// A variable that is set and not empty.

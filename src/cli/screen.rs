@@ -9,6 +9,7 @@ use crate::demo::Demo;
 use crate::error::{Error, Result};
 use crate::gateway::Gateway;
 use crate::hub::{Hub, Options};
+use crate::logging;
 use crate::service::{HubUrl, Service, Setup};
 use crate::tui::{Launch, Plan, Screen, Server, Welcomed};
 
@@ -74,6 +75,7 @@ fn set_up(service: &Service, plan: Plan, progress: &dyn Fn(f64)) -> Result<Vec<S
 /// Everything lives in one temporary folder, which goes last.
 fn run_demo(screen: Screen) -> Result<()> {
     let folder = tempfile::Builder::new().prefix("ocean-chat-demo-").tempdir()?;
+    logging::init(folder.path().join(logging::CLIENT_FILE));
     let hub = Hub::start(Options {
         difficulty: Some(4),
         ..hosting::options(folder.path(), (Ipv4Addr::LOCALHOST, 0).into())

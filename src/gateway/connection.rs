@@ -49,7 +49,7 @@ pub async fn serve(socket: &mut Socket, admitted: Admitted, shared: &Shared) -> 
     // What a client asked for just before it left is still done.
     connection.requests.detach_all();
     if end == End::TooSlow {
-        shared.pool.log("the gateway dropped a client that had stopped reading");
+        tracing::warn!("the gateway dropped a client that had stopped reading");
     }
     end
 }

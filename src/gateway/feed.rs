@@ -58,7 +58,7 @@ impl Page {
                 Rendered::Told((event_type, frame)) => page.add(Some(event_type), frame),
                 Rendered::Nothing => {}
                 Rendered::Unreadable => {
-                    service.log(&format!("unreadable event: {}", entry.kind));
+                    tracing::warn!("unreadable event: {}", entry.kind);
                     let position = entry.position;
                     let gap = Gap { reason: GapReason::Unreadable, after: position - 1, position };
                     page.add(None, EventFrame::new(events::GAP, gap));

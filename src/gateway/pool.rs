@@ -24,10 +24,6 @@ impl Pool {
         Self(Arc::new(Mutex::new(service.clone())))
     }
 
-    pub fn log(&self, line: &str) {
-        lock(&self.0).log(line);
-    }
-
     /// For a blocking thread. A panic costs only this piece of work, and the thread's database connection.
     pub fn with_service<T>(&self, work: impl FnOnce(&Service) -> T) -> std::result::Result<T, Refusal> {
         let service = OWN.take().unwrap_or_else(|| lock(&self.0).clone());

@@ -39,7 +39,7 @@ impl Service {
     }
 
     pub(super) fn note_started_afresh(&self, name: &str) {
-        self.log(&format!("{name} was missing, and an empty one was started"));
+        tracing::warn!("{name} was missing, and an empty one was started");
         let warning = tr!("warning.database_missing", path = self.folder().join(name).display());
         if let Ok(mut warnings) = self.profile.started_afresh.lock() {
             warnings.push(warning);

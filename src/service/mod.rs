@@ -27,7 +27,6 @@ mod history;
 mod identity;
 mod inbox;
 mod invitations;
-mod log;
 mod market;
 mod meetings;
 mod missing;
@@ -239,7 +238,8 @@ impl Service {
         }
         self.run_file("bell")?;
         let was_missing = self.is_history_missing();
-        let store = Store::open(&self.folder().join(HISTORY)).inspect_err(|error| self.log(&error.to_string()))?;
+        let store = Store::open(&self.folder().join(HISTORY))
+            .inspect_err(|error| tracing::error!(%error, "cannot open the history"))?;
         if was_missing {
             self.note_started_afresh(HISTORY);
         }

@@ -62,10 +62,10 @@ fn imports_point_down() {
     for (layer, path, code) in sources() {
         let below: &[&[&str]] = match layer.as_str() {
             "lib" | "main" | "i18n" => continue,
-            "cli" => &[&["tui", "demo", "gateway", "hub", "service"], RULES, ANYWHERE],
+            "cli" => &[&["tui", "demo", "gateway", "hub", "service", "logging"], RULES, ANYWHERE],
             "tui" | "demo" | "gateway" => &[&["service"], RULES, ANYWHERE],
-            "service" => &[&["store", "roster", "bus", "private_file"], RULES, ANYWHERE],
-            "store" | "roster" | "bus" => &[&["private_file"], RULES, ANYWHERE],
+            "service" => &[&["store", "roster", "bus", "private_file", "logging"], RULES, ANYWHERE],
+            "store" | "roster" | "bus" | "logging" => &[&["private_file"], RULES, ANYWHERE],
             "hub" => &[&["wire", "private_file"]],
             _ => &[RULES, ANYWHERE],
         };

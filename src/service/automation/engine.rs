@@ -55,7 +55,7 @@ pub(super) fn run(service: &Service, tell: &Sender<News>, heard: &Receiver<News>
             Ok(None) => {}
             Err(error) => {
                 if last_trouble.replace(error.clone()).as_ref() != Some(&error) {
-                    service.log(&format!("workflows are held up: {error}"));
+                    tracing::warn!(%error, "workflows are held up");
                 }
             }
         }

@@ -42,7 +42,7 @@ impl Keeper {
                 return;
             }
             if service.read(engine::has_duties).unwrap_or(false) {
-                *thread = start(service, &shared).inspect_err(|cause| service.log(&format!("no engine: {cause}"))).ok();
+                *thread = start(service, &shared).inspect_err(|error| tracing::warn!(%error, "no engine")).ok();
             }
         }
     }

@@ -9,7 +9,7 @@ use std::path::{Path, PathBuf};
 
 pub use restoring::Replacing;
 
-use super::{HISTORY, Service, log};
+use super::{HISTORY, Service};
 use crate::error::{Error, Result};
 use crate::private_file::{self, Draft};
 use crate::store::{Store, copy_database};
@@ -100,8 +100,9 @@ impl Service {
 
     /// Every file in the data folder that is not made again by itself.
     pub(super) fn files_worth_keeping(&self) -> Result<Vec<PathBuf>> {
-        let left_out = ["run", REPLACED, log::FILE, log::OLDER_FILE, super::recall::INDEX];
-        let left_out = left_out.map(|name| self.folder().join(name));
+        let left_out = ["run", REPLACED, super::recall::INDEX];
+        let mut left_out = left_out.map(|name| self.folder().join(name)).to_vec();
+        left_out.extend(crate::logging::files_in(self.folder()));
         let roster = self.profile.roster.path();
         let mut files = Vec::new();
         let mut folders = vec![(self.folder().to_owned(), 0)];

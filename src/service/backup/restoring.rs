@@ -112,7 +112,7 @@ impl Service {
             Ok(roster.map(|text| file.put(&text)).transpose()?.flatten())
         })?);
         self.identity.take();
-        self.log("restored from a backup");
+        tracing::info!("restored from a backup");
         Ok(Restored { held, kept })
     }
 

@@ -94,7 +94,7 @@ impl Service {
             }
             Ok(())
         }) {
-            self.log(&format!("a refusal was not audited: {error}"));
+            tracing::warn!(%error, "a refusal was not audited");
         }
     }
 

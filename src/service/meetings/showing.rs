@@ -35,7 +35,7 @@ impl Service {
             })
         };
         if let Err(error) = note() {
-            self.log(&error.to_string());
+            tracing::warn!(%error, "cannot note that a meeting was shown");
         }
     }
 

@@ -33,7 +33,7 @@ impl Service {
             return Ok(false);
         }
         self.save_identity(&identity)?;
-        self.log("a restored copy goes online");
+        tracing::info!("a restored copy goes online");
         Ok(true)
     }
 

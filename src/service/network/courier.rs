@@ -181,7 +181,7 @@ impl<'a> Courier<'a> {
         let mut backoff = self.attempts.remove(&parcel.to).map(|attempt| attempt.backoff).unwrap_or_default();
         let service = self.service;
         if let Some(error) = result.as_ref().err().filter(|_| backoff.failures == 0) {
-            service.log_failure(&format!("sending {}", parcel.client_msg_id), error);
+            tracing::warn!("sending {} failed: {}", parcel.client_msg_id, error.redacted());
         }
         self.last_error = result.clone().err().filter(|error| !matches!(error, BusError::Refused(_)));
         match result {

@@ -47,7 +47,7 @@ impl Service {
                 && !db.has_message(&oldest.from, &message_id(oldest, sent_at))?)
         })?;
         if is_outdated {
-            self.log("the server has begun its numbers again");
+            tracing::warn!("the server has begun its numbers again");
             self.write(|db| db.set_fact(cursor, 0))?;
         }
         Ok(())

@@ -52,11 +52,11 @@ impl Service {
 
     pub(super) fn publish_link(&self, link: Link, answers: i64) {
         if link != self.link() {
-            self.log(&match &link {
+            match &link {
                 // The poller has logged the cause, without the server's own words.
-                Link::Offline(_) => "connection: Offline".into(),
-                link => format!("connection: {link:?}"),
-            });
+                Link::Offline(_) => tracing::info!("connection: Offline"),
+                link => tracing::info!("connection: {link:?}"),
+            }
         }
         let report = Report { link, answers };
         let written = self.write_run_file("link.json", &serde_json::to_vec(&report).unwrap_or_default());

@@ -273,7 +273,7 @@ impl<'a> Poller<'a> {
 
     fn fail(&mut self, error: BusError) -> Result<Outcome> {
         if self.backoff.failures == 0 {
-            self.service.log_failure("fetching", &error);
+            tracing::warn!("fetching failed: {}", error.redacted());
         }
         let wait = match error {
             BusError::RateLimited(wait) => {

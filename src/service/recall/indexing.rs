@@ -73,7 +73,7 @@ impl Service {
                 return outcome;
             }
         }
-        self.log("the search index is unreadable, and is built again");
+        tracing::warn!("the search index is unreadable, and is built again");
         for end in ["-wal", "-shm", ""] {
             let file = self.folder().join(format!("{INDEX}{end}"));
             match std::fs::remove_file(&file) {

@@ -76,7 +76,7 @@ impl Service {
     }
 
     fn or_nothing<T: Default>(&self, outcome: Result<T>) -> T {
-        outcome.inspect_err(|error| self.log(&error.to_string())).unwrap_or_default()
+        outcome.inspect_err(|error| tracing::warn!(%error, "cannot look up related history")).unwrap_or_default()
     }
 
     fn last_few(&self, message: &Message) -> Result<Vec<Position>> {
