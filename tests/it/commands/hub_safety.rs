@@ -4,6 +4,7 @@
 mod clocks;
 mod copies;
 mod cursors;
+mod log;
 mod storage;
 
 use std::fs;

@@ -64,6 +64,8 @@ fn a_hub_whose_disk_filled_takes_mail_again_once_it_is_fetched() {
         assert_eq!(send(&site, accepted).status(), 200);
         assert!(site.fetch(&bo, &mut cursor) == [text(accepted)]);
     }
+    site.wait_for_log("hub cannot write to its database error=");
+    site.wait_for_log("hub writes to its database again");
 }
 
 #[test]
@@ -190,6 +192,8 @@ fn a_damaged_message_blocks_no_other_and_is_given_out_once() {
         let mut cursor = 0;
         let fetched = site.fetch(&bo, &mut cursor);
         assert!(fetched[0] == "before" && fetched[1].contains(sign) && fetched[2] == "after");
+        site.wait_for_log("damaged");
+        assert!(!site.log().contains("xxx"), "{}", site.log());
 
         for text in numbered(2) {
             site.send(&ann, &bo.address, &text);
