@@ -94,6 +94,39 @@ fn each_outside_crate_stays_in_its_layer() {
     }
 }
 
+/// A test waits for a condition, and proves an absence by something that comes later. A fixed pause is too short on a
+/// busy machine and wasted on any other.
+#[test]
+fn tests_sleep_only_to_poll_or_to_simulate_a_delay() {
+    let allowed = BTreeMap::from([
+        // `eventually`, for the unit tests and for the rest.
+        ("src/hub/tests/mod.rs", 1),
+        ("tests/it/support/term.rs", 1),
+        // A slow network, and a program that is slow to write the roster.
+        ("tests/it/support/proxy.rs", 1),
+        ("src/roster/tests/reading.rs", 1),
+        // The seeded moment of a kill.
+        ("tests/it/commands/crashes.rs", 3),
+        ("tests/it/commands/engine/durability.rs", 1),
+    ]);
+    let root = Path::new(env!("CARGO_MANIFEST_DIR"));
+    for path in [files(&root.join("src")), files(&root.join("tests/it"))].concat() {
+        let path = path.strip_prefix(root).unwrap();
+        if path.extension().is_none_or(|extension| extension != "rs") || path == Path::new(file!()) {
+            continue;
+        }
+        let code = std::fs::read_to_string(root.join(path)).unwrap().replace("\r\n", "\n");
+        let is_all_tests = path.with_extension("").iter().any(|part| part == "tests");
+        let inline_tests = code.split_once("#[cfg(test)]\nmod tests {").map_or("", |(_, tests)| tests);
+        let tests = if is_all_tests { &code } else { inline_tests };
+        let words = tests.split(|c: char| !c.is_alphanumeric() && c != '_' && c != '(');
+        let calls = words.flat_map(|word| word.split_inclusive('('));
+        let sleeps = calls.filter(|call| ["sleep(", "sleep_until(", "park_timeout("].contains(call)).count();
+        let expected = allowed.get(path.to_string_lossy().replace('\\', "/").as_str()).unwrap_or(&0);
+        assert_eq!(sleeps, *expected, "pauses in {}: wait with `eventually` instead", path.display());
+    }
+}
+
 /// Every key with its text in each language.
 fn catalogue() -> BTreeMap<String, BTreeMap<String, String>> {
     let mut entries = BTreeMap::new();
