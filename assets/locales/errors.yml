@@ -94,3 +94,5 @@ warning.other_copy: { en: "Another copy of this profile is fetching your mail, s
 warning.database_missing: { en: "%{path} was missing, so an empty one was started. If you did not mean that, restore a backup with `ocean-chat restore FILE --force`.", zh: "%{path} 不见了，已从空白开始。如果这不是你的本意，请用 `ocean-chat restore 文件 --force` 从备份恢复。" }
 warning.old_key_not_revoked: { en: "The new key works, but the old one could not be revoked: %{cause}", zh: "新密钥已生效，但旧密钥未能吊销：%{cause}" }
 warning.settings: { en: "%{place}: %{cause}. The default settings are in use until this is corrected.", zh: "%{place}：%{cause}。在改正之前将使用默认设置。" }
+error.not_in_groups: {en: "This works only in a conversation with one person.", zh: "这只能在与一个人的对话中使用。"}
+error.upgrading: {en: "Upgrading the history: %{done} of %{total} messages. It is safe to stop, and starts again next time.", zh: "正在升级聊天记录：%{done}/%{total} 条消息。可以随时中止，下次会重新开始。"}

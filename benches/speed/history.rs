@@ -112,13 +112,19 @@ fn insert_messages(database: &Connection, peers: &[Agent], count: usize) {
     let mut add_peer = statement(
         "INSERT INTO peers (openid, written_to) VALUES (?, 1) ON CONFLICT DO UPDATE SET written_to = 1 RETURNING key",
     );
-    let mut add_thread =
-        statement("INSERT INTO threads (peer, thread_id, subject, status, payload) VALUES (?, ?, ?, 'resolved', '{}')");
+    let mut add_conversation = statement(
+        "INSERT INTO conversations (kind, address) VALUES ('person', ?) ON CONFLICT DO UPDATE SET muted = 0 RETURNING key",
+    );
+    let mut add_thread = statement(
+        "INSERT INTO threads (conversation, thread_id, subject, status, payload) VALUES (?, ?, ?, 'resolved', '{}')",
+    );
     let mut add_message = statement(
-        "INSERT INTO messages (id, peer, thread, direction, kind, unread, at, text, raw)
-         VALUES (?, ?, ?, ?, 'text', 0, ?, ?, ?)",
+        "INSERT INTO messages (id, conversation, author, topic, direction, kind, unread, at, text, raw, protocol, note)
+         VALUES (?, ?, ?, ?, ?, 'text', 0, ?, ?, ?, ?, ?)",
     );
     let keys: Vec<i64> =
+        peers.iter().map(|peer| add_conversation.query_row([&peer.openid], |row| row.get(0)).unwrap()).collect();
+    let authors: Vec<i64> =
         peers.iter().map(|peer| add_peer.query_row([&peer.openid], |row| row.get(0)).unwrap()).collect();
     let mut random = Rng::with_seed(5);
     let mut threads = vec![None::<(i64, String)>; keys.len()];
@@ -140,6 +146,11 @@ fn insert_messages(database: &Connection, peers: &[Agent], count: usize) {
         let raw = thread.map(|(_, id)| protocol("ocean-thread/v1", &reply(id)));
         let id = format!("msg_{at}_{number}");
         let direction = if random.bool() { "in" } else { "out" };
-        add_message.execute((id, keys[who], thread.map(|(key, _)| key), direction, at, &text, raw)).unwrap();
+        let author = (direction == "in").then_some(authors[who]);
+        let topic = thread.map(|(key, _)| key);
+        let note = thread.map(|(_, id)| json!(id).to_string());
+        add_message
+            .execute((id, keys[who], author, topic, direction, at, &text, raw, thread.map(|_| "thread"), note))
+            .unwrap();
     }
 }

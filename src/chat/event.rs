@@ -2,7 +2,7 @@
 
 use serde_json::Value;
 
-use super::Position;
+use super::{Message, Position};
 use crate::wire::OpenId;
 
 pub const MESSAGE_RECEIVED: &str = "message.received";
@@ -195,6 +195,11 @@ impl Event {
 
     pub fn about(kind: &str, peer: &OpenId, message: Option<Position>) -> Self {
         Self { peer: Some(peer.clone()), message, ..Self::new(kind) }
+    }
+
+    /// The same event, as one that this message has led to.
+    pub fn caused_by(self, message: &Message) -> Self {
+        Self { peer: message.correspondent().cloned(), message: Some(message.position), ..self }
     }
 
     pub fn with(self, payload: Value) -> Self {

@@ -1,15 +1,38 @@
 //! One stored message.
 
+use serde::de::DeserializeOwned;
 use serde::{Deserialize, Serialize};
 
-use super::{ThreadKey, Time};
-use crate::market::{DealKey, DealNote};
-use crate::meeting::Move;
-use crate::wire::thread::ThreadId;
+use super::{ConversationId, Time, TopicKey};
+use crate::error::{Error, Result};
 use crate::wire::{Content, OpenId};
 
 /// A message's place in this profile's history. Later messages have higher positions.
 pub type Position = i64;
+
+/// Names a message together with its conversation and author, who chooses it.
+///
+/// OceanBus does not hand the sender's id to the recipient. So mail whose content does not carry one is named after
+/// its time and its number in the mailbox.
+#[derive(Debug, Clone, Default, PartialEq, Eq, Serialize)]
+pub struct MessageId(pub String);
+
+impl MessageId {
+    /// It has the form that servers ask of a `client_msg_id`.
+    pub fn new(now: Time) -> Self {
+        Self(format!("msg_{}_{}", now.timestamp_millis(), uuid::Uuid::new_v4()))
+    }
+
+    pub fn of_mail(sent_at: Time, seq: i64) -> Self {
+        Self(format!("msg_{}_{seq}", sent_at.timestamp_millis()))
+    }
+}
+
+#[derive(Debug, Clone, PartialEq, Eq)]
+pub enum Author {
+    User,
+    Peer(OpenId),
+}
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize, Deserialize, strum::EnumString, strum::IntoStaticStr)]
 #[serde(rename_all = "lowercase")]
@@ -19,20 +42,15 @@ pub enum Direction {
     Out,
 }
 
-#[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize, strum::EnumString, strum::IntoStaticStr)]
-#[serde(rename_all = "snake_case")]
-#[strum(serialize_all = "snake_case")]
-pub enum Kind {
-    /// Plain text, or a reply in a thread.
-    Text,
-    ThreadCreate,
-    ThreadResolve,
-    ThreadReopen,
-    Meeting,
-    Deal,
-    System,
+/// What sort of thing a message is. Each protocol adds its own to these.
+#[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize)]
+pub struct Kind(pub &'static str);
+
+impl Kind {
+    pub const TEXT: Self = Self("text");
+    pub const SYSTEM: Self = Self("system");
     /// A protocol that this version does not know.
-    Protocol,
+    pub const PROTOCOL: Self = Self("protocol");
 }
 
 #[derive(Debug, Clone, PartialEq, Eq)]
@@ -86,19 +104,15 @@ impl std::fmt::Display for Failure {
 #[derive(Debug, Clone, PartialEq)]
 pub struct Message {
     pub position: Position,
-    /// For one of ours, also its `client_msg_id`.
-    pub id: String,
-    pub peer: OpenId,
-    pub direction: Direction,
+    pub id: MessageId,
+    pub conversation: ConversationId,
+    pub author: Author,
+    pub topic: Option<TopicKey>,
     pub kind: Kind,
     pub text: String,
     /// The content as it travelled, when that is more than `text`.
     pub raw: Option<String>,
-    pub thread: Option<(ThreadKey, ThreadId)>,
-    /// What a move in a meeting negotiation came to.
-    pub meeting: Option<Box<Move>>,
-    /// What a step of a deal came to.
-    pub deal: Option<Box<DealNote>>,
+    pub note: Option<Note>,
     /// The agent that sent it for the user.
     pub agent: Option<String>,
     pub delivery: Delivery,
@@ -106,34 +120,69 @@ pub struct Message {
     pub at: Time,
 }
 
+/// What the protocol that has read a message keeps with it.
+#[derive(Debug, Clone, PartialEq)]
+pub struct Note {
+    pub protocol: &'static str,
+    /// The protocol's key for what the message is about, by which its messages can be found.
+    pub object: Option<i64>,
+    pub json: String,
+}
+
+impl Note {
+    pub fn new(protocol: &'static str, object: Option<i64>, value: &impl Serialize) -> Result<Self> {
+        Ok(Self { protocol, object, json: serde_json::to_string(value)? })
+    }
+}
+
 impl Message {
-    pub fn thread_key(&self) -> Option<ThreadKey> {
-        self.thread.as_ref().map(|(key, _)| *key)
+    /// One that is not stored yet, with all of its content as text.
+    pub fn new(id: MessageId, conversation: ConversationId, author: Author, content: &str, at: Time) -> Self {
+        let is_incoming = author != Author::User;
+        Self {
+            position: 0,
+            id,
+            conversation,
+            author,
+            topic: None,
+            kind: Kind::TEXT,
+            text: content.to_owned(),
+            raw: None,
+            note: None,
+            agent: None,
+            delivery: if is_incoming { Delivery::Received } else { Delivery::Queued },
+            unread: is_incoming,
+            at,
+        }
     }
 
-    pub fn deal_key(&self) -> Option<DealKey> {
-        self.deal.as_ref()?.deal
+    pub fn direction(&self) -> Direction {
+        match self.author {
+            Author::User => Direction::Out,
+            Author::Peer(_) => Direction::In,
+        }
+    }
+
+    /// The other side, for what works only between two people.
+    pub fn peer(&self) -> Result<&OpenId> {
+        self.conversation.peer().ok_or_else(|| Error::failed(phrase!("error.not_in_groups")))
+    }
+
+    /// The other side, or in a group the author. `None` for the user's own words in a group.
+    pub fn correspondent(&self) -> Option<&OpenId> {
+        match &self.author {
+            Author::Peer(address) => Some(address),
+            Author::User => self.conversation.peer(),
+        }
     }
 
     pub fn content(&self) -> Option<Content> {
         self.raw.as_deref().map(Content::read)
     }
 
-    /// The message in words, for a place with no room for a card. Not yet safe for a terminal.
-    pub fn summary(&self) -> String {
-        match (self.kind, self.content()) {
-            (Kind::ThreadCreate, _) => tr!("message.thread_created", subject = self.text),
-            (Kind::ThreadResolve, _) => tr!("message.thread_resolved", subject = self.text),
-            (Kind::ThreadReopen, _) => tr!("message.thread_reopened", subject = self.text),
-            (Kind::Protocol, _) => tr!("message.unknown_protocol", protocol = self.text),
-            (Kind::Meeting, _) if self.meeting.is_some() => {
-                self.meeting.iter().map(|step| step.line(&self.at.with_timezone(&chrono::Local))).collect()
-            }
-            (Kind::Deal, _) if self.deal.is_some() => self.deal.iter().map(|note| note.line()).collect(),
-            (_, Some(Content::Text(text))) if text.media_type.is_some() => {
-                format!("[{}] {}", text.media_type.unwrap_or_default(), self.text)
-            }
-            _ => self.text.clone(),
-        }
+    /// What this protocol has noted. `None` also for a damaged note, which must not hide the message.
+    pub fn note_of<T: DeserializeOwned>(&self, protocol: &str) -> Option<T> {
+        let note = self.note.as_ref().filter(|note| note.protocol == protocol)?;
+        serde_json::from_str(&note.json).ok()
     }
 }

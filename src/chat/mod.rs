@@ -1,13 +1,15 @@
 //! The plain types of a conversation and the rules of threads. No I/O and no clock.
 
+mod conversation;
 pub mod event;
 mod message;
 mod thread;
 mod token;
 
+pub use conversation::{Conversation, ConversationId, GroupId, Peer, TopicKey};
 pub use event::{Cause, Event};
-pub use message::{Delivery, Direction, Failure, Kind, Message, Position};
-pub use thread::{Revivals, Thread, ThreadKey, ThreadStatus};
+pub use message::{Author, Delivery, Direction, Failure, Kind, Message, MessageId, Note, Position};
+pub use thread::{Revivals, Thread, ThreadStatus};
 pub use token::{Scope, Token, TokenId};
 
 pub type Time = chrono::DateTime<chrono::Utc>;

@@ -2,13 +2,9 @@
 
 use serde_json::Value;
 
-use super::Position;
+use super::{Position, TopicKey};
 use crate::wire::OpenId;
 use crate::wire::thread::{ThreadAction, ThreadId, ThreadMove};
-
-/// Names a thread within this profile, where two people may use the same [`ThreadId`].
-#[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Hash, Default)]
-pub struct ThreadKey(pub i64);
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq, serde::Serialize, strum::EnumString, strum::IntoStaticStr)]
 #[serde(rename_all = "lowercase")]
@@ -39,7 +35,7 @@ impl Revivals {
 
 #[derive(Debug, Clone, PartialEq)]
 pub struct Thread {
-    pub key: ThreadKey,
+    pub key: TopicKey,
     pub id: ThreadId,
     /// The address with which it began, and to which our moves go.
     pub peer: OpenId,
@@ -57,7 +53,7 @@ impl Thread {
         let subject = String::new();
         let status = ThreadStatus::Active;
         let payload = Value::Object(Default::default());
-        Self { key: ThreadKey::default(), id, peer, subject, status, payload, replies: 0, unread: 0, last_message: 0 }
+        Self { key: TopicKey::default(), id, peer, subject, status, payload, replies: 0, unread: 0, last_message: 0 }
     }
 
     /// Applies a move by either side, given the revivals that the side that did not move has sent.

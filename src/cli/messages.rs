@@ -4,9 +4,10 @@ use serde_json::Value;
 
 use super::Context;
 use super::console::json_text;
-use crate::chat::{Delivery, Direction, Message};
+use crate::chat::{Author, Delivery, Message};
 use crate::error::{Error, ErrorCode, Result};
 use crate::service::{Link, Person, Reader, Route};
+use crate::service::{move_of, thread_id_of};
 use crate::text;
 use crate::wire::content;
 
@@ -216,7 +217,7 @@ impl Context {
         let printed = self.print_messages(false, Self::history_json, |show| {
             self.service.history(&person, count, &mut |batch| {
                 show(batch)?;
-                self.service.note_moves_shown(batch.iter().filter_map(|message| message.meeting.as_deref()));
+                self.service.note_moves_shown(&batch.iter().filter_map(move_of).collect::<Vec<_>>());
                 Ok(())
             })
         })?;
@@ -229,7 +230,7 @@ impl Context {
     pub(super) fn outbox(&self, action: Option<OutboxAction>) -> Result<()> {
         self.service.identity()?;
         let json = |message: &Message| self.message_json(message);
-        let name = |message: &Message| self.service.person_at(&message.peer).name();
+        let name = |message: &Message| self.service.correspondent(message).name();
         match action {
             None => {
                 let row = |message: &Message| {
@@ -290,23 +291,22 @@ impl Context {
     }
 
     pub(super) fn message_json(&self, message: &Message) -> Value {
-        self.service.person_at(&message.peer).message_json(message)
+        self.service.correspondent(message).message_json(message)
     }
 
     /// Further lines are indented, so that a message cannot pass itself off as two.
     pub(super) fn message_line(&self, message: &Message) -> String {
-        let person = self.service.person_at(&message.peer);
-        let sender = match (message.direction, &person.contact) {
-            (Direction::Out, _) => match &message.agent {
+        let person = self.service.correspondent(message);
+        let sender = match (&message.author, &person.contact) {
+            (Author::User, _) => match &message.agent {
                 Some(agent) => format!("{} ({})", tr!("common.me"), tr!("agent.via", name = agent)),
                 None => tr!("common.me"),
             },
-            (Direction::In, Some(_)) => person.name(),
-            (Direction::In, None) => tr!("cli.stranger", address = text::inert_line(message.peer.as_str())),
+            (Author::Peer(_), Some(_)) => person.name(),
+            (Author::Peer(address), None) => tr!("cli.stranger", address = text::inert_line(address.as_str())),
         };
         let at = message.at.with_timezone(&chrono::Local).format("%Y-%m-%d %H:%M");
-        let thread =
-            message.thread.as_ref().map(|(_, id)| format!(" [{}]", text::inert_line(&id.0))).unwrap_or_default();
+        let thread = thread_id_of(message).map(|id| format!(" [{}]", text::inert_line(&id.0))).unwrap_or_default();
         let note = delivery_note(&message.delivery).map(|note| format!(" ({note})")).unwrap_or_default();
         format!("{at} {sender}{thread}: {}{note}", text::inert(&message.summary()).replace('\n', "\n    "))
     }
@@ -322,5 +322,5 @@ pub(super) fn delivery_note(delivery: &Delivery) -> Option<String> {
 
 /// The random end of an id, which is enough to name it.
 fn short_id(message: &Message) -> String {
-    message.id.rsplit('-').next().unwrap_or_default().to_owned()
+    message.id.0.rsplit('-').next().unwrap_or_default().to_owned()
 }

@@ -1,6 +1,7 @@
 //! How far long work has come, on standard error.
 
 use std::io::{IsTerminal, Write, stderr};
+use std::sync::{Mutex, PoisonError};
 use std::time::{Duration, Instant};
 
 use crate::text;
@@ -36,5 +37,16 @@ impl Drop for ProgressLine {
         if self.shown_at.is_some() && stderr().is_terminal() {
             let _ = write!(stderr(), "\r\x1b[K");
         }
+    }
+}
+
+/// Follows the upgrade of a long history, on whichever thread opens it first.
+pub fn show_migration(done: u64, total: u64) {
+    static LINE: Mutex<Option<ProgressLine>> = Mutex::new(None);
+    let mut line = LINE.lock().unwrap_or_else(PoisonError::into_inner);
+    if done < total {
+        line.get_or_insert_default().show(&tr!("error.upgrading", done = done, total = total));
+    } else {
+        *line = None;
     }
 }

@@ -111,7 +111,7 @@ impl Cast {
         wang.pass_to(user)?;
         wang.hear_from(user, key!("demo.wang.question"), Route::LatestThread)?;
         user.history(&wang.as_seen_by(user)?, None, &mut |messages| {
-            let seen: Vec<_> = messages.iter().map(|message| (message.thread_key(), message.position)).collect();
+            let seen: Vec<_> = messages.iter().map(|message| (message.topic, message.position)).collect();
             user.mark_seen(&wang.as_seen_by(user)?, &seen)
         })?;
         wang.say(key!("demo.wang.reply"), Route::LatestThread)?;
@@ -149,16 +149,16 @@ fn import_earlier_talk(user: &Service) -> Result<()> {
 
 impl Actor {
     pub(super) fn answer(&self, message: &Message) -> Result<()> {
-        let route = message.thread_key().map_or(Route::OutsideThreads, Route::Thread);
+        let route = message.topic.map_or(Route::OutsideThreads, Route::Thread);
         match message.kind {
-            Kind::Text => {
+            Kind::TEXT => {
                 self.take_a_moment()?;
                 let answers = self.role.answers();
                 self.say(answers[self.count_texts_heard()?.saturating_sub(1) % answers.len()], route)
             }
-            Kind::ThreadCreate => self.service.send_text(&self.user, &tr!("demo.new_thread"), route, None).map(drop),
-            Kind::Meeting => self.negotiate(message),
-            Kind::Deal => self.serve(message),
+            Kind::THREAD_CREATE => self.service.send_text(&self.user, &tr!("demo.new_thread"), route, None).map(drop),
+            Kind::MEETING => self.negotiate(message),
+            Kind::DEAL => self.serve(message),
             // A reply would reopen a thread that the user has just resolved.
             _ => Ok(()),
         }
@@ -177,7 +177,7 @@ impl Actor {
 
     /// Counters a first offer with a free slot, and accepts a later one.
     fn negotiate(&self, message: &Message) -> Result<()> {
-        let Some(key) = message.meeting.as_ref().and_then(|step| step.meeting) else { return Ok(()) };
+        let Some(key) = crate::service::move_of(message).and_then(|step| step.meeting) else { return Ok(()) };
         let meeting = self.service.meeting(key)?;
         if meeting.state(chrono::Utc::now()) != State::OurTurn {
             return Ok(());
@@ -199,7 +199,7 @@ impl Actor {
         self.service.history(&self.user, None, &mut |messages| {
             count += messages
                 .iter()
-                .filter(|it| it.kind == Kind::Text && it.direction == crate::chat::Direction::In)
+                .filter(|it| it.kind == Kind::TEXT && it.direction() == crate::chat::Direction::In)
                 .count();
             Ok(())
         })?;

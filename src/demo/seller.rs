@@ -1,6 +1,7 @@
 //! The demo's seller. The haggling is a real mandate's, and the script only takes the steps that a person would.
 
 use super::Actor;
+use crate::service::deal_key_of;
 
 use crate::chat::Message;
 use crate::error::Result;
@@ -32,7 +33,7 @@ impl Actor {
 
     /// Takes each step that the deal waits for. A script cannot judge a condition, so it declines one.
     pub(super) fn serve(&self, message: &Message) -> Result<()> {
-        let Some(key) = message.deal_key() else { return Ok(()) };
+        let Some(key) = deal_key_of(message) else { return Ok(()) };
         let mut deal = self.service.deal(key)?;
         while let Some(Need::Step(due)) = deal.need() {
             self.take_a_moment()?;

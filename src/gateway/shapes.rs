@@ -179,7 +179,7 @@ pub struct MeetingMove {
 
 impl Message {
     pub fn of(service: &Service, message: &chat::Message) -> Result<Self> {
-        typed(service.person_at(&message.peer).message_json(message))
+        typed(service.correspondent(message).message_json(message))
     }
 }
 

@@ -4,9 +4,9 @@ use chrono::Duration;
 
 use super::{MOST_ROUNDS, Meeting, Move, Notice, State, play};
 use crate::chat::{Direction, Time};
+use crate::wire::OpenId;
 use crate::wire::meeting::MoveType::{self, Accept, Counter, Proposal, Reject, Withdraw};
 use crate::wire::meeting::{MeetingId, MeetingMove};
-use crate::wire::{Content, OpenId};
 
 /// So many hours after Monday 4 January 2027, 00:00 UTC.
 fn hour(hours: i64) -> Time {
@@ -24,7 +24,7 @@ struct Client {
 
 impl Client {
     fn take(&mut self, direction: Direction, said: &MeetingMove, stamped: Time) -> Move {
-        let Content::Meeting(said) = Content::read(&said.write()) else { panic!("{said:?}") };
+        let said = MeetingMove::in_content(&said.write()).unwrap();
         self.position += 1;
         let mut step = Move::read(self.position, direction, said, &stamped);
         play(&mut self.meetings, &OpenId::new("peer"), &mut step);

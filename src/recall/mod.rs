@@ -14,7 +14,7 @@ pub use excerpt::excerpt;
 pub use query::{Fit, Terms};
 pub use tokens::{Label, tokens};
 
-use crate::chat::{Position, ThreadKey, Time};
+use crate::chat::{Position, Time, TopicKey};
 use crate::wire::OpenId;
 
 #[derive(Debug, Clone, PartialEq)]
@@ -37,7 +37,7 @@ pub struct Hit {
 
 #[derive(Debug, Clone, PartialEq)]
 pub enum Place {
-    Message { peer: OpenId, position: Position, thread: Option<ThreadKey> },
+    Message { peer: OpenId, position: Position, thread: Option<TopicKey> },
     Passage { id: PassageId },
 }
 

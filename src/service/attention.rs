@@ -3,6 +3,7 @@
 use serde_json::json;
 
 use super::{Person, Service};
+use crate::chat::ConversationId;
 use crate::chat::{Event, Message, Position, event};
 use crate::error::Result;
 
@@ -51,8 +52,8 @@ impl Service {
         self.write(|db| {
             for address in person.addresses.iter() {
                 match mark {
-                    Mark::Muted => db.set_muted(address, is_on)?,
-                    Mark::Pinned => db.set_pinned(address, is_on)?,
+                    Mark::Muted => db.set_muted(&ConversationId::with(address), is_on)?,
+                    Mark::Pinned => db.set_pinned(&ConversationId::with(address), is_on)?,
                 }
                 db.log(Event::about(event::PEER_MARKED, address, None).with(json!({ mark.name(): is_on })))?;
             }
@@ -61,7 +62,7 @@ impl Service {
     }
 
     pub fn first_unread(&self, person: &Person) -> Result<Option<Message>> {
-        self.read(|db| db.first_unread(&person.addresses)?.map_or(Ok(None), |position| db.message(position)))
+        self.read(|db| db.first_unread(&person.conversations())?.map_or(Ok(None), |position| db.message(position)))
     }
 
     /// The message, if nobody has read it yet.

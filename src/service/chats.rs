@@ -1,13 +1,14 @@
 //! Conversations as a screen lists and shows them: one for each person, over all their addresses.
 
-use std::collections::HashMap;
+use std::collections::{HashMap, HashSet};
 use std::sync::Arc;
 
 use super::{Person, Service};
-use crate::chat::{Delivery, Event, Position, Thread, ThreadKey, Time, event};
+use crate::chat::{Conversation, ConversationId, Peer};
+use crate::chat::{Delivery, Event, Position, Thread, Time, TopicKey, event};
 use crate::error::Result;
 use crate::roster::{Contact, ContactId, Roster};
-use crate::store::{Db, Draft, Peer, Timeline, Window};
+use crate::store::{Db, Draft, Timeline, Window};
 use crate::text;
 use crate::wire::OpenId;
 
@@ -45,7 +46,7 @@ pub struct Chat {
 
 /// What the message pane shows.
 #[derive(Debug, Clone, Default)]
-pub struct Conversation {
+pub struct ChatPage {
     pub timeline: Timeline,
     /// The active threads and the latest others, oldest first.
     pub threads: Vec<Thread>,
@@ -88,18 +89,23 @@ impl Chat {
         }
     }
 
-    fn take_in(&mut self, peer: Peer) {
-        self.claimed_name = self.claimed_name.take().or(peer.claimed_name);
-        self.blocked |= peer.blocked;
-        self.muted |= peer.muted;
-        self.pinned |= peer.pinned;
-        self.written_to |= peer.written_to;
-        self.ignored |= peer.ignored;
-        self.has_deal |= peer.has_deal;
-        self.unread += peer.unread;
-        self.active_threads += peer.active_threads;
-        self.last_message = self.last_message.max(peer.last_message);
-        self.draft = self.draft.take().or(peer.draft);
+    /// Adds what is stored about one of the person's addresses.
+    fn take_in(&mut self, address: &OpenId, stored: &mut Stored) {
+        if let Some(peer) = stored.peers.remove(address) {
+            self.claimed_name = self.claimed_name.take().or(peer.claimed_name);
+            self.blocked |= peer.blocked;
+            self.written_to |= peer.written_to;
+        }
+        if let Some(conversation) = stored.conversations.remove(address) {
+            self.muted |= conversation.muted;
+            self.pinned |= conversation.pinned;
+            self.ignored |= conversation.ignored;
+            self.unread += conversation.unread;
+            self.last_message = self.last_message.max(conversation.last_message);
+            self.draft = self.draft.take().or(conversation.draft);
+        }
+        self.has_deal |= stored.deal_partners.contains(address);
+        self.active_threads += stored.active_threads.get(address).unwrap_or(&0);
     }
 
     fn load_preview(&mut self, db: &Db) -> Result<()> {
@@ -125,26 +131,26 @@ impl Service {
     pub fn chats(&self) -> Result<Vec<Chat>> {
         let roster = self.roster();
         self.read(|db| {
-            let mut peers: HashMap<OpenId, Peer> =
-                db.peers()?.into_iter().map(|peer| (peer.address.clone(), peer)).collect();
+            let mut stored = Stored::read(db)?;
             let mut names: HashMap<&str, u32> = HashMap::new();
             for contact in roster.contacts() {
                 *names.entry(&contact.name).or_default() += 1;
             }
             let mut chats = Vec::new();
             for person in roster.contacts().filter_map(|contact| with_own_addresses(&roster, contact)) {
-                let known: Vec<Peer> = person.addresses.iter().filter_map(|address| peers.remove(address)).collect();
                 let is_service = person.contact.as_ref().is_some_and(|contact| contact.is_service());
                 let has_namesake = person.contact.as_ref().is_some_and(|contact| names[contact.name.as_str()] > 1);
-                let mut chat = Chat { has_namesake, ..Chat::new(person) };
-                for peer in known {
-                    chat.take_in(peer);
+                let mut chat = Chat { has_namesake, ..Chat::new(person.clone()) };
+                for address in &person.addresses {
+                    chat.take_in(address, &mut stored);
                 }
                 chats.extend((!is_service || chat.last_message > 0).then_some(chat));
             }
-            for (address, peer) in peers.into_iter().filter(|(_, peer)| peer.last_message > 0) {
-                let mut chat = Chat::new(Person { contact: None, addresses: vec![address] });
-                chat.take_in(peer);
+            let unsaved = stored.conversations.iter().filter(|(_, conversation)| conversation.last_message > 0);
+            let strangers: Vec<OpenId> = unsaved.map(|(address, _)| address.clone()).collect();
+            for address in strangers {
+                let mut chat = Chat::new(Person { contact: None, addresses: vec![address.clone()] });
+                chat.take_in(&address, &mut stored);
                 chats.push(chat);
             }
             chats.sort_by_key(|chat| -chat.last_message);
@@ -155,14 +161,14 @@ impl Service {
         })
     }
 
-    pub fn conversation(&self, window: &Window) -> Result<Conversation> {
+    pub fn conversation(&self, window: &Window) -> Result<ChatPage> {
         self.read(|db| {
             let mut threads = db.recent_threads(&window.addresses, true, MOST_ACTIVE_TABS)?;
             threads.extend(db.recent_threads(&window.addresses, false, RECENT_TABS)?);
             threads.extend(window.thread.map(|key| db.thread(key)).transpose()?.flatten());
             threads.sort_by_key(|thread| thread.key);
             threads.dedup_by_key(|thread| thread.key);
-            Ok(Conversation { timeline: db.timeline(window)?, threads })
+            Ok(ChatPage { timeline: db.timeline(window)?, threads })
         })
     }
 
@@ -172,13 +178,13 @@ impl Service {
     }
 
     /// A person's drafts, the latest first.
-    pub fn drafts(&self, person: &Person) -> Result<Vec<(OpenId, Draft)>> {
-        self.read(|db| db.drafts(&person.addresses))
+    pub fn drafts(&self, person: &Person) -> Result<Vec<(ConversationId, Draft)>> {
+        self.read(|db| db.drafts(&person.conversations()))
     }
 
     /// Empty text removes the draft.
     pub fn save_draft(&self, person: &Person, draft: &Draft) -> Result<()> {
-        self.write(|db| db.save_draft(&person.addresses, draft))
+        self.write(|db| db.save_draft(&person.conversations(), draft))
     }
 
     /// Reads all of a conversation up to a position, in threads and outside them.
@@ -189,12 +195,12 @@ impl Service {
     }
 
     /// The user has seen each of these messages, which reads all before it in its thread, or outside threads.
-    pub fn mark_seen(&self, person: &Person, seen: &[(Option<ThreadKey>, Position)]) -> Result<()> {
+    pub fn mark_seen(&self, person: &Person, seen: &[(Option<TopicKey>, Position)]) -> Result<()> {
         self.write(|db| {
             for address in &person.addresses {
                 let mut changed = false;
                 for (thread, through) in seen {
-                    changed |= db.mark_read_through(address, *thread, *through)?;
+                    changed |= db.mark_read_through(&ConversationId::with(address), *thread, *through)?;
                 }
                 if changed {
                     db.log(Event::about(event::MESSAGES_READ, address, None))?;
@@ -211,4 +217,24 @@ fn with_own_addresses(roster: &Roster, contact: &Arc<Contact>) -> Option<Person>
     let mut person = Person::of(contact);
     person.addresses.retain(|address| roster.owner(address).is_some_and(|owner| owner.id == contact.id));
     (contact.open_ids.is_empty() || !person.addresses.is_empty()).then_some(person)
+}
+
+/// All that the list says of each address, read in a few queries.
+struct Stored {
+    conversations: HashMap<OpenId, Conversation>,
+    peers: HashMap<OpenId, Peer>,
+    active_threads: HashMap<OpenId, u32>,
+    deal_partners: HashSet<OpenId>,
+}
+
+impl Stored {
+    fn read(db: &Db) -> Result<Self> {
+        let by_address = db.conversations()?.into_iter().filter_map(|it| Some((it.id.peer()?.clone(), it)));
+        Ok(Self {
+            conversations: by_address.collect(),
+            peers: db.peers()?,
+            active_threads: db.active_thread_counts()?,
+            deal_partners: db.deal_partners()?,
+        })
+    }
 }

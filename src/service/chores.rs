@@ -1,5 +1,7 @@
 //! Upkeep that any process may do, and that is cheap when none is due.
 
+use std::sync::PoisonError;
+
 use chrono::Duration;
 
 use super::Service;
@@ -8,12 +10,30 @@ use crate::roster::{Edit, Patch};
 use crate::store::Fact;
 
 impl Service {
-    pub(super) fn do_chores(&self) -> Result<()> {
-        self.prune()?;
-        self.expire_meetings()?;
-        self.tend_market()?;
-        self.bring_roster_up_to_date()?;
-        self.clear_scratch()
+    /// A task that fails is logged, and stops neither the others nor a command whose mail has moved.
+    pub(super) fn do_chores(&self) {
+        self.note_upkeep("pruning", self.prune());
+        self.let_time_pass();
+        self.note_upkeep("roster", self.bring_roster_up_to_date());
+        self.note_upkeep("scratch", self.clear_scratch());
+    }
+
+    pub(super) fn let_time_pass(&self) {
+        for protocol in super::protocol::all() {
+            self.note_upkeep(protocol.name(), protocol.time_passed(self));
+        }
+    }
+
+    /// A task is tried every second, so only the first failure in a row is logged.
+    fn note_upkeep(&self, task: &'static str, outcome: Result<()>) {
+        let mut failing = self.profile.failing_upkeep.lock().unwrap_or_else(PoisonError::into_inner);
+        match outcome {
+            Ok(()) => {
+                failing.remove(task);
+            }
+            Err(error) if failing.insert(task) => tracing::warn!(task, %error, "upkeep failed"),
+            Err(_) => {}
+        }
     }
 
     fn prune(&self) -> Result<()> {

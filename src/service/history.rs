@@ -6,7 +6,6 @@ use super::{Person, Service};
 use crate::chat::{Delivery, Event, Message, Position, event};
 use crate::error::Result;
 use crate::store::{Db, Fact};
-use crate::wire::Content;
 
 /// Messages are handed out this many at a time, so that memory does not grow with history.
 const BATCH: usize = 500;
@@ -26,11 +25,11 @@ type Show<'a> = &'a mut dyn FnMut(&[Message]) -> Result<()>;
 impl Service {
     /// The last `count` messages with a person, or all of them, oldest first.
     pub fn history(&self, person: &Person, count: Option<usize>, show: Show) -> Result<()> {
-        let start = count.map(|count| self.read(|db| db.position_before_last(&person.addresses, count)));
+        let start = count.map(|count| self.read(|db| db.position_before_last(&person.conversations(), count)));
         let mut after = start.transpose()?.unwrap_or(0);
         let mut left = count.unwrap_or(usize::MAX);
         loop {
-            let batch = self.read(|db| db.history_after(&person.addresses, after, BATCH.min(left)))?;
+            let batch = self.read(|db| db.history_after(&person.conversations(), after, BATCH.min(left)))?;
             let Some(last) = batch.last() else { return Ok(()) };
             after = last.position;
             left -= batch.len();
@@ -40,7 +39,7 @@ impl Service {
 
     /// The messages with a person just before a position, newest first.
     pub fn history_before(&self, person: &Person, before: Position, most: usize) -> Result<Vec<Message>> {
-        self.read(|db| db.history_before(&person.addresses, before, most))
+        self.read(|db| db.history_before(&person.conversations(), before, most))
     }
 
     /// Shows what the reader has not read. Returns the position in the log that this brings it to.
@@ -124,33 +123,22 @@ impl Reader {
 impl Person {
     /// A message with this person as `--json` shows one. The text is the sender's own, control characters and all.
     pub fn message_json(&self, message: &Message) -> Value {
-        let mut shown = json!({
-            "id": message.id,
-            "direction": message.direction,
-            "peer": message.peer,
+        let mut shown = json!({ "id": message.id, "direction": message.direction(), "peer": message.correspondent(),
             "contact": self.contact.as_ref().map(|contact| &contact.name),
-            "kind": message.kind,
-            "text": message.text,
-            "thread_id": message.thread.as_ref().map(|(_, id)| id),
-            "state": message.delivery.name(),
+            "kind": message.kind, "text": message.text, "thread_id": null, "state": message.delivery.name(),
             "at": message.at.with_timezone(&chrono::Local).to_rfc3339_opts(chrono::SecondsFormat::Millis, false),
         });
         if let Some(raw) = &message.raw {
             shown["raw"] = raw.as_str().into();
         }
-        if let Some(Content::Text(text)) = message.content()
-            && let Some(media_type) = text.media_type
-        {
+        if let Some(media_type) = message.media_type() {
             shown["media_type"] = media_type.into();
         }
         if let Some(agent) = &message.agent {
             shown["agent"] = agent.as_str().into();
         }
-        if let Some(step) = &message.meeting {
-            shown["move"] = Self::move_json(step);
-        }
-        if let Some(note) = &message.deal {
-            shown["deal"] = Self::deal_note_json(note);
+        if let Some(protocol) = super::protocol::of(message) {
+            protocol.present(message, &mut shown);
         }
         if let Delivery::Failed(failure) = &message.delivery {
             shown["failure"] = json!(failure);
@@ -160,13 +148,13 @@ impl Person {
 }
 
 fn mark_read(db: &Db, messages: &[Message]) -> Result<()> {
-    let mut by_peer = std::collections::BTreeMap::<_, Vec<Position>>::new();
+    let mut by_conversation = std::collections::BTreeMap::<_, Vec<Position>>::new();
     for message in messages {
-        by_peer.entry(&message.peer).or_default().push(message.position);
+        by_conversation.entry(&message.conversation).or_default().push(message.position);
     }
-    for (peer, positions) in by_peer {
+    for (conversation, positions) in by_conversation {
         if db.mark_read(&positions)? {
-            db.log(Event::about(event::MESSAGES_READ, peer, None))?;
+            db.log(Event { peer: conversation.peer().cloned(), ..Event::new(event::MESSAGES_READ) })?;
         }
     }
     Ok(())

@@ -3,14 +3,15 @@
 use chrono::Duration;
 use serde_json::json;
 
-use super::record::{as_text, record};
+use super::protocol::{self, Arrival, Reading};
+use super::record::record;
 use super::{Identity, Person, Service};
 use crate::bus::{Bus, Mail, Page};
-use crate::chat::{Direction, Event, Time, event};
+use crate::chat::{Author, ConversationId, Event, Message, MessageId, Time, event};
 use crate::error::Result;
 use crate::roster::Roster;
 use crate::store::{Db, Fact};
-use crate::wire::deal::DealMessage;
+
 use crate::wire::{Content, OpenId, content};
 
 /// How long the public service keeps unfetched mail, and how long our hub does by default.
@@ -38,9 +39,10 @@ impl Service {
             warn_if_away_too_long(db, if page.can_wait { MAIL_KEPT_BY_OUR_HUB } else { MAIL_KEPT })?;
             let mut cursor = db.fact(cursor_fact)?;
             let mut new = 0;
+            let imported_until = db.fact(Fact::ImportedUntil)?;
             for mail in &page.mail {
                 if mail.seq > cursor {
-                    self.receive(db, &roster, mail)?;
+                    self.receive(db, &roster, mail, imported_until)?;
                     cursor = mail.seq;
                     new += 1;
                 }
@@ -57,59 +59,59 @@ impl Service {
         })
     }
 
-    fn receive(&self, db: &Db, roster: &Roster, mail: &Mail) -> Result<()> {
-        let from = &mail.from;
-        let content = Content::read(&mail.content);
-        let person = Person::at(roster, from);
-        if super::takeover::was_taken_over(db, &person, mail, &content)? {
-            return Ok(());
-        }
+    /// `imported_until` is 0 unless history was copied from another client.
+    fn receive(&self, db: &Db, roster: &Roster, mail: &Mail, imported_until: i64) -> Result<()> {
+        let sender = Person::at(roster, &mail.from);
         let at = mail.sent_at.unwrap_or(db.now);
-        let id = message_id(mail, at);
-        if mail.original_seq.is_some() && db.has_message(from, &id)? {
+        let mut message = incoming(mail, at);
+        if mail.original_seq.is_some() && is_stored(db, &message)? {
             return Ok(());
         }
-        let is_saved_person = person.contact.as_ref().is_some_and(|contact| !contact.is_service());
-        match &content {
-            Content::Status { status, detail } => {
-                let sent_at = mail.sent_at.map(|at| at.to_rfc3339());
-                let passing = json!({ "status": status, "content": detail, "sent_at": sent_at });
-                return db.log(Event::about(event::PEER_STATUS, from, None).with(passing));
-            }
-            Content::DirectoryAnswer { request_id }
-                if !is_saved_person || db.fact(Fact::DirectoryRequest(request_id))? != 0 =>
-            {
-                let answer = json!({ "request_id": request_id, "content": mail.content });
-                return db.log(Event::about(event::DIRECTORY_ANSWERED, from, None).with(answer));
-            }
-            Content::Deal(DealMessage::Describe(id)) => return self.describe_listing(db, from, id),
-            Content::Deal(DealMessage::Listing(listing)) => return self.take_in_listing(db, from, listing),
-            Content::Deal(_) => self.cancel_lapsed_orders(db, at.min(db.now))?,
-            Content::Text(text) => {
-                if let Some(name) = text.claimed_name() {
-                    db.set_claimed_name(from, &name)?;
-                }
-            }
-            _ => {}
+        let arrival = Arrival { mail, sender: &sender, at, may_be_imported: at.timestamp_millis() < imported_until };
+        let reading = protocol::read(&mail.content);
+        if self.intercept(db, &arrival, &reading)? {
+            return Ok(());
         }
-        let mut message = as_text(Direction::In, id, from, &mail.content, at);
-        // Mail that was already on its way when the sender was blocked is kept, quietly.
-        let blocked = db.is_blocked(from)?;
-        message.unread = !blocked;
-        let message = record(db, &person, message, &content)?;
-        if let Some(step) = message.meeting.as_ref().filter(|_| !blocked) {
-            self.answer_automatically(db, &person, step)?;
-        }
-        self.answer_deal_message(db, &message)?;
 
-        if let Content::UnknownProtocol { protocol, .. } = &content
-            && !blocked
-            && db.claim_protocol_notice(from, protocol, db.now - Duration::days(1), PROTOCOL_NOTICES_A_DAY)?
+        // Mail that was already on its way when the sender was blocked is kept, quietly.
+        let is_blocked = db.is_blocked(&mail.from)?;
+        message.unread = !is_blocked;
+        let message = record(db, &sender, message, &reading)?;
+        if let Some(protocol) = protocol::of(&message) {
+            protocol.received(self, db, &message)?;
+        }
+        if let Reading::Other(Content::Protocol { name, .. }) = &reading
+            && !is_blocked
+            && db.claim_protocol_notice(&mail.from, name, db.now - Duration::days(1), PROTOCOL_NOTICES_A_DAY)?
         {
-            let notice = content::write_system(&tr!("message.unsupported_notice", protocol = protocol));
-            self.post(db, &person, from, &notice)?;
+            let notice = content::write_system(&tr!("message.unsupported_notice", protocol = name));
+            self.post(db, &sender, &mail.from, &notice)?;
         }
         Ok(())
+    }
+
+    /// Does what comes before storing. Returns true for mail that is not to be stored.
+    fn intercept(&self, db: &Db, arrival: &Arrival, reading: &Reading) -> Result<bool> {
+        let mail = arrival.mail;
+        match reading {
+            Reading::Known(body) => body.intercept(self, db, arrival),
+            Reading::Other(Content::Status { status, detail }) => {
+                let sent_at = mail.sent_at.map(|at| at.to_rfc3339());
+                let passing = json!({ "status": status, "content": detail, "sent_at": sent_at });
+                db.log(Event::about(event::PEER_STATUS, &mail.from, None).with(passing))?;
+                Ok(true)
+            }
+            Reading::Other(Content::Text(text)) => {
+                if arrival.may_be_imported && db.is_imported_mail(mail.seq, [&text.text, &mail.content])? {
+                    return Ok(true);
+                }
+                if let Some(name) = text.claimed_name() {
+                    db.set_claimed_name(&mail.from, &name)?;
+                }
+                Ok(false)
+            }
+            Reading::Other(Content::System(_) | Content::Protocol { .. }) => Ok(false),
+        }
     }
 
     pub(super) fn pass_on_deprecation(&self, bus: &Bus) -> Result<()> {
@@ -120,8 +122,13 @@ impl Service {
     }
 }
 
-pub(super) fn message_id(mail: &Mail, at: Time) -> String {
-    format!("msg_{}_{}", at.timestamp_millis(), mail.original_seq.unwrap_or(mail.seq))
+pub(super) fn incoming(mail: &Mail, at: Time) -> Message {
+    let id = MessageId::of_mail(at, mail.original_seq.unwrap_or(mail.seq));
+    Message::new(id, ConversationId::with(&mail.from), Author::Peer(mail.from.clone()), &mail.content, at)
+}
+
+pub(super) fn is_stored(db: &Db, message: &Message) -> Result<bool> {
+    Ok(db.message_with_id(&message.conversation, &message.author, &message.id)?.is_some())
 }
 
 pub(super) fn cursor_of<'a>(identity: &'a Identity, address: &'a OpenId) -> Fact<'a> {

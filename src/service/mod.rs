@@ -37,16 +37,25 @@ mod once;
 mod outbox;
 mod people;
 mod periods;
+pub(crate) mod protocol;
 mod recall;
 mod record;
+mod registry;
 mod requests;
 mod roster_changes;
 mod sessions;
 mod settings;
 mod settings_file;
 mod takeover;
+#[cfg(test)]
+mod testing;
+mod thread_imports;
+mod thread_protocol;
 mod threads;
 mod tokens;
+#[cfg(test)]
+mod toy;
+mod writing;
 
 use std::cell::{OnceCell, RefCell};
 use std::fs::{File, TryLockError};
@@ -63,7 +72,7 @@ pub use automation::{
 pub use automation_settings::AutomationSettings;
 pub use backup::Replacing;
 pub use calendar::busy_json;
-pub use chats::{Chat, ChatKey, Conversation};
+pub use chats::{Chat, ChatKey, ChatPage};
 pub use contacts::{Added, LostContacts, NewContact, WhenAlike};
 pub use directory::{Directory, Listing};
 pub use doctor::{Check, Finding, Level};
@@ -82,11 +91,12 @@ pub use market::{
     Bid, MandateDraft, MarketReport, MarketRequest, MarketSettings, NewListing, Relisted, Showing, Viewer, Wish,
     deal_move_json, mandate_json, public_mandate_json,
 };
+pub use market::{deal_key_of, deal_note_of, stored_form};
 pub use meetings::{Answer, Offer, Plan};
+pub use meetings::{move_of, note_of};
 pub use names::PendingName;
 pub use network::Link;
 pub use once::{Marker, Once};
-pub use outbox::Route;
 pub use people::Person;
 pub use periods::{calendar_window, iso, past_moment, search_period};
 pub use recall::{
@@ -97,6 +107,8 @@ pub use sessions::Session;
 pub use settings::{Settings, ThemeName};
 pub use settings_file::Written;
 pub use takeover::NodeClient;
+pub use thread_protocol::thread_id_of;
+pub use writing::Route;
 
 pub use crate::bus::HubUrl;
 pub use crate::chat::{Scope, Token};
@@ -108,7 +120,7 @@ pub use crate::store::{
 use crate::error::{Error, Result};
 use crate::private_file;
 use crate::roster::RosterFile;
-use crate::store::{Db, Store};
+use crate::store::{Db, ProgressHandler, Store};
 use bell::Bell;
 
 const HISTORY: &str = "history.db";
@@ -145,6 +157,8 @@ struct Profile {
     index_is_behind: AtomicBool,
     /// Warnings of databases that were missing, which the front end has yet to give.
     started_afresh: Mutex<Vec<String>>,
+    on_migration: ProgressHandler,
+    failing_upkeep: Mutex<std::collections::HashSet<&'static str>>,
 }
 
 impl Clone for Service {
@@ -155,7 +169,8 @@ impl Clone for Service {
 
 impl Service {
     /// Reads the settings. Nothing is created until it is needed.
-    pub fn new(folder: PathBuf, roster: PathBuf) -> Self {
+    pub fn new(folder: PathBuf, roster: PathBuf, on_migration: ProgressHandler) -> Self {
+        protocol::register(registry::PROTOCOLS);
         let profile = Profile {
             settings: Settings::read(&folder.join("config.toml")),
             roster: RosterFile::new(roster, folder.join("roster.last-good.json")),
@@ -166,6 +181,8 @@ impl Service {
             index_is_behind: AtomicBool::default(),
             started_afresh: Mutex::default(),
             duplicates: Mutex::default(),
+            on_migration,
+            failing_upkeep: Mutex::default(),
             folder,
         };
         Self::on(Arc::new(profile))
@@ -238,7 +255,7 @@ impl Service {
         }
         self.run_file("bell")?;
         let was_missing = self.is_history_missing();
-        let store = Store::open(&self.folder().join(HISTORY))
+        let store = Store::open(&self.folder().join(HISTORY), self.profile.on_migration)
             .inspect_err(|error| tracing::error!(%error, "cannot open the history"))?;
         if was_missing {
             self.note_started_afresh(HISTORY);

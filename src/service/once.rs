@@ -189,7 +189,7 @@ mod tests {
 
     fn profile() -> (tempfile::TempDir, Service) {
         let home = tempfile::tempdir().unwrap();
-        let service = Service::new(home.path().join("data"), home.path().join("shared/roster.json"));
+        let service = Service::new(home.path().join("data"), home.path().join("shared/roster.json"), |_, _| {});
         (home, service)
     }
 
@@ -255,7 +255,7 @@ mod tests {
         drop(service.commit_with(&marker("k"), &mut || add(&service, "Lily")).unwrap());
         assert!(service.who("Lily").is_err());
         assert_eq!(service.once(&marker("k"), || add(&service, "Lily")).unwrap(), Once::Repeated(json!("Lily")));
-        service.do_chores().unwrap();
+        service.do_chores();
         assert_eq!(service.contacts("").len(), 1);
     }
 
@@ -272,7 +272,7 @@ mod tests {
     #[test]
     fn a_change_that_another_process_made_meanwhile_is_rolled_back() {
         let (home, service) = profile();
-        let other = Service::new(service.folder().to_owned(), home.path().join("shared/roster.json"));
+        let other = Service::new(service.folder().to_owned(), home.path().join("shared/roster.json"), |_, _| {});
         let raced = service.once(&marker("k"), || {
             other.once(&marker("k"), || note(&other).map(|_| json!("theirs")))?;
             note(&service)
@@ -294,7 +294,7 @@ mod tests {
         let (_home, service) = profile();
         service.write(|db| db.set_marker("test", "k", &[], &Value::Null, db.now - Duration::seconds(1))).unwrap();
         assert_eq!(service.once(&marker("k"), || note(&service)).unwrap(), Once::Done(json!("noted")));
-        service.do_chores().unwrap();
+        service.do_chores();
         assert_eq!(service.once(&marker("k"), || note(&service)).unwrap(), Once::Repeated(json!("noted")));
     }
 }

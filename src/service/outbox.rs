@@ -1,44 +1,22 @@
 //! Writing to someone. Whatever goes out is first an outbox row; `network` takes it from there.
 
-use super::record::{as_text, record};
+use super::protocol::{self, Reading};
+use super::record::record;
 use super::{Person, Service};
-use crate::chat::{Delivery, Direction, Event, Message, Position, ThreadKey, event};
+use crate::chat::{Author, ConversationId, Delivery, Event, Message, MessageId, Position, event};
 use crate::error::{Error, Result};
-use crate::store::{Db, Draft, Fact, Parcel};
-use crate::wire::thread::ThreadAction;
-use crate::wire::{Content, OpenId, api, content};
+use crate::store::{Db, Fact, OutboxRow};
+use crate::wire::{Content, OpenId, api};
 use crate::{private_file, text};
 
-#[derive(Debug, Clone, Copy, PartialEq)]
-pub enum Route {
-    OutsideThreads,
-    Thread(ThreadKey),
-    /// The person's most recently active thread, if there is one.
-    LatestThread,
-}
-
 impl Service {
-    /// Queues text. `signed` is a name to go with a message outside threads.
-    pub fn send_text(&self, person: &Person, text: &str, route: Route, signed: Option<&str>) -> Result<Message> {
-        self.write(|db| self.post_text(db, person, text, route, signed))
-    }
-
-    /// Queues a draft and forgets it, in one step. `owner` is the person as the draft was saved for them.
-    pub fn send_draft(&self, person: &Person, owner: &Person, draft: &Draft) -> Result<Message> {
-        self.write(|db| {
-            db.save_draft(&owner.addresses, &Draft { thread: draft.thread, text: String::new() })?;
-            self.post_text(db, person, &draft.text, draft.thread.map_or(Route::OutsideThreads, Route::Thread), None)
-        })
-    }
-
     /// Queues content exactly as given.
     pub fn send_raw(&self, person: &Person, content: &str) -> Result<Message> {
         refuse_blank(content)?;
-        self.refuse_raw_step_of_agent(content)?;
         self.write(|db| {
             let message = self.post_for_user(db, person, person.address()?, content)?;
-            if let Some(key) = message.deal_key() {
-                self.follow_up(db, key)?;
+            if let Some(protocol) = protocol::of(&message) {
+                protocol.sent_raw(self, db, &message)?;
             }
             Ok(message)
         })
@@ -47,8 +25,12 @@ impl Service {
     /// Whether a message to this person would be the user's first.
     pub fn is_first_message(&self, person: &Person) -> Result<bool> {
         self.read(|db| {
-            let peers: Result<Vec<_>> = person.addresses.iter().map(|address| db.peer(address)).collect();
-            Ok(!peers?.into_iter().flatten().any(|peer| peer.written_to))
+            for address in &person.addresses {
+                if db.is_written_to(address)? {
+                    return Ok(false);
+                }
+            }
+            Ok(true)
         })
     }
 
@@ -64,122 +46,185 @@ impl Service {
     /// The one unsent message whose id holds `part`.
     pub fn find_unsent(&self, part: &str) -> Result<Message> {
         let mut found = self.outbox()?;
-        found.retain(|message| !part.is_empty() && message.id.contains(part));
-        match (found.pop(), found.len()) {
-            (Some(message), 0) => Ok(message),
-            (None, _) => Err(Error::failed(phrase!("error.not_in_outbox", id = text::inert_line(part)))),
-            (_, others) => Err(Error::failed(phrase!("error.ambiguous_message", count = others + 1, id = part))),
+        found.retain(|message| !part.is_empty() && message.id.0.contains(part));
+        if found.len() > 1 {
+            return Err(Error::failed(phrase!("error.ambiguous_message", count = found.len(), id = part)));
         }
+        found.pop().ok_or_else(|| Error::failed(phrase!("error.not_in_outbox", id = text::inert_line(part))))
     }
 
     /// Queues a failed message again, under the same id.
     pub fn retry(&self, position: Position) -> Result<Message> {
         self.write(|db| {
             let message = unsent(db, position)?;
-            db.set_failure(&message.id, None)?;
-            if message.delivery != Delivery::Queued {
-                super::threads::repeat(db, &message)?;
-                self.retry_move(db, &message)?;
-                self.retry_step(db, &message)?;
+            db.clear_failures(position)?;
+            if message.delivery != Delivery::Queued
+                && let Some(protocol) = protocol::of(&message)
+            {
+                protocol.retried(self, db, &message)?;
             }
-            db.log(Event::about(event::MESSAGE_QUEUED, &message.peer, Some(position)))?;
+            db.log(Event::new(event::MESSAGE_QUEUED).caused_by(&message))?;
             unsent(db, position)
         })
     }
 
-    /// Takes an unsent message out of the outbox and history, and undoes what it did to its thread, meeting or deal.
+    /// Takes an unsent message out of the outbox and history, and has its protocol undo what it did.
     pub fn discard(&self, position: Position) -> Result<Message> {
         self.write(|db| {
             let message = unsent(db, position)?;
             db.remove_message(position)?;
-            if let Some(key) = message.thread_key() {
-                super::threads::replay(db, key)?;
+            if let Some(protocol) = protocol::of(&message) {
+                protocol.discarded(self, db, &message)?;
             }
-            self.revise_meetings(db, &message)?;
-            self.discard_step(db, &message)?;
-            db.log(Event::about(event::MESSAGE_DISCARDED, &message.peer, Some(position)))?;
+            db.log(Event::new(event::MESSAGE_DISCARDED).caused_by(&message))?;
             Ok(message)
         })
-    }
-
-    /// Undoes what a message did to its thread, meeting or deal, once the server has refused it for good.
-    pub(super) fn undo_refused(&self, db: &Db, message: &Message) -> Result<()> {
-        self.revise_deal(db, message)?;
-        self.revise_meetings(db, message)?;
-        if let Some(thread) = message.thread_key() {
-            super::threads::replay(db, thread)?;
-        }
-        Ok(())
     }
 
     /// Writes text that could not be queued to a file of its own, and returns its path.
     pub fn keep_unsent_text(&self, text: &str) -> Result<std::path::PathBuf> {
         let folder = self.folder().join("unsent");
         let path = folder.join(format!("{}.txt", chrono::Local::now().format("%Y%m%d-%H%M%S%.6f")));
-        let kept = private_file::create_folder(&folder).and_then(|()| private_file::replace(&path, text.as_bytes()));
-        kept.map_err(Error::at(&path))?;
+        private_file::create_folder(&folder).map_err(Error::at(&path))?;
+        private_file::replace(&path, text.as_bytes()).map_err(Error::at(&path))?;
         Ok(path)
     }
 
-    fn post_text(&self, db: &Db, person: &Person, text: &str, route: Route, signed: Option<&str>) -> Result<Message> {
-        refuse_blank(text)?;
-        let thread = match route {
-            Route::OutsideThreads => None,
-            Route::Thread(key) => Some(super::threads::stored(db, key)?),
-            Route::LatestThread => db.recent_threads(&person.addresses, true, 1)?.pop(),
-        };
-        match thread {
-            Some(thread) => self.post_in_thread(db, person, &thread, ThreadAction::Reply { text: text.to_owned() }),
-            None => self.post_for_user(db, person, person.address()?, &content::write_text(text, signed)),
-        }
-    }
-
+    /// Queues what the caller says to one of a person's addresses.
     pub(super) fn post_for_user(&self, db: &Db, person: &Person, to: &OpenId, content: &str) -> Result<Message> {
         let length = api::length(content);
         if length > api::MAX_CONTENT {
             return Err(Error::failed(phrase!("error.too_long", length = length, most = api::MAX_CONTENT)));
         }
+        let agent = self.agent.borrow().clone();
         if self.actor().automatic {
             self.count_automatic_message(db, person, to)?;
         } else {
             db.set_written_to(to)?;
             // An agent on the gateway may be answering automatically too.
-            if self.agent.borrow().is_none() {
+            if agent.is_none() {
                 super::automation::end_silence(db, to)?;
             }
         }
-        self.post_by(self.agent.borrow().clone(), db, person, to, content)
+        let message = Message { agent, ..own_message(db, ConversationId::with(to), content) };
+        self.queue(db, person, message, std::slice::from_ref(to))
     }
 
     /// Queues what the client says unasked.
     pub(super) fn post(&self, db: &Db, person: &Person, to: &OpenId, content: &str) -> Result<Message> {
-        self.post_by(None, db, person, to, content)
+        self.queue(db, person, own_message(db, ConversationId::with(to), content), std::slice::from_ref(to))
     }
 
-    fn post_by(&self, agent: Option<String>, db: &Db, person: &Person, to: &OpenId, content: &str) -> Result<Message> {
-        let id = format!("msg_{}_{}", db.now.timestamp_millis(), uuid::Uuid::new_v4());
-        let unsaved = Message { agent, ..as_text(Direction::Out, id, to, content, db.now) };
-        let form = Content::read(content);
-        let is_history = !matches!(form, Content::Status { .. });
-        let message = if is_history { record(db, person, unsaved, &form)? } else { unsaved };
-        let position = is_history.then_some(message.position);
+    /// Queues what is not history, such as one client's question to another.
+    pub(super) fn post_aside(&self, db: &Db, to: &OpenId, content: String) -> Result<()> {
+        let client_msg_id = MessageId::new(db.now).0;
+        let from = self.identity()?.openid.clone();
+        db.enqueue(&OutboxRow { client_msg_id, message: None, from, to: to.clone(), content }, None)
+    }
+
+    /// Stores a new message once, and an outbox row for each recipient.
+    pub(super) fn queue(&self, db: &Db, person: &Person, message: Message, recipients: &[OpenId]) -> Result<Message> {
+        let content = message.text.clone();
+        let reading = protocol::read(&content);
+        let is_history = !matches!(reading, Reading::Other(Content::Status { .. }));
+        let message = if is_history { record(db, person, message, &reading)? } else { message };
         // Only the server knows whether `myOpenId` is ours, so it is tried until the server says no.
         let from = match person.contact.as_ref().and_then(|contact| contact.my_open_id.clone()) {
             Some(theirs) if db.fact(Fact::ForeignAddress(theirs.as_str()))? == 0 => theirs,
             _ => self.identity()?.openid.clone(),
         };
-        let client_msg_id = message.id.clone();
-        db.enqueue(&Parcel { client_msg_id, message: position, from, to: to.clone(), content: content.to_owned() })?;
+        let mut id = message.id.clone();
+        for to in recipients {
+            let row = OutboxRow {
+                client_msg_id: id.0,
+                message: is_history.then_some(message.position),
+                from: from.clone(),
+                to: to.clone(),
+                content: content.clone(),
+            };
+            db.enqueue(&row, None)?;
+            // A server drops a sender's repeated id, whoever it is for.
+            id = MessageId::new(db.now);
+        }
         Ok(message)
     }
 }
 
-fn refuse_blank(text: &str) -> Result<()> {
-    if text.trim().is_empty() { Err(Error::usage(phrase!("error.empty_message"))) } else { Ok(()) }
+pub(super) fn own_message(db: &Db, conversation: ConversationId, content: &str) -> Message {
+    Message::new(MessageId::new(db.now), conversation, Author::User, content, db.now)
+}
+
+pub(super) fn refuse_blank(text: &str) -> Result<()> {
+    if text.trim().is_empty() {
+        return Err(Error::usage(phrase!("error.empty_message")));
+    }
+    Ok(())
 }
 
 fn unsent(db: &Db, position: Position) -> Result<Message> {
-    let message =
-        db.message(position)?.filter(|message| matches!(message.delivery, Delivery::Queued | Delivery::Failed(_)));
-    message.ok_or_else(|| Error::failed(phrase!("error.already_sent")))
+    let is_unsent = |message: &Message| matches!(message.delivery, Delivery::Queued | Delivery::Failed(_));
+    db.message(position)?.filter(is_unsent).ok_or_else(|| Error::failed(phrase!("error.already_sent")))
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::chat::{Failure, GroupId};
+    use crate::service::testing::{history, profile, receive};
+
+    #[test]
+    fn a_message_is_stored_once_and_waits_for_each_recipient_apart() {
+        let (_home, service) = profile();
+        let group = ConversationId::Group(GroupId("ann".into()));
+        let members = ["ann", "bo", "cy"].map(OpenId::new);
+        let nobody = Person { contact: None, addresses: Vec::new() };
+        let message =
+            service.write(|db| service.queue(db, &nobody, own_message(db, group.clone(), "hi"), &members)).unwrap();
+        let unsent: Vec<_> = service.outbox().unwrap().into_iter().map(|it| (it.id, it.conversation)).collect();
+        assert_eq!(unsent, [(message.id.clone(), group)]);
+        assert_eq!(service.count_unsent().unwrap(), 1);
+        assert_eq!(history(&service, "ann"), [], "a group's id is not an address");
+
+        let rows = service.read(|db| db.next_rows()).unwrap();
+        assert_eq!(rows.iter().map(|row| row.to.clone()).collect::<Vec<_>>(), members);
+        let after = |change: &dyn Fn(&Db) -> Result<()>| {
+            service.write(change).unwrap();
+            service
+                .read(|db| Ok((db.message(message.position)?.unwrap().delivery, db.waiting_recipients(&message)?)))
+                .unwrap()
+        };
+        let send = |row: usize| after(&|db| db.dequeue(&rows[row].client_msg_id).map(drop));
+        assert_eq!(send(0), (Delivery::Queued, members[1..].to_vec()));
+        assert_eq!(
+            after(&|db| db.set_failure(&rows[1].client_msg_id, &Failure::Blocked)),
+            (Delivery::Queued, members[2..].to_vec())
+        );
+        assert_eq!(send(2), (Delivery::Failed(Failure::Blocked), Vec::new()));
+        assert_eq!(after(&|db| db.clear_failures(message.position)), (Delivery::Queued, members[1..2].to_vec()));
+        assert_eq!(send(1), (Delivery::Sent, Vec::new()));
+    }
+
+    #[test]
+    fn an_id_names_a_message_only_with_its_conversation_and_author() {
+        let (_home, service) = profile();
+        receive(&service, "bo", "hello");
+        let theirs = history(&service, "bo").remove(0);
+        let find = |conversation: &ConversationId, author: &Author| {
+            service.read(|db| db.message_with_id(conversation, author, &theirs.id)).unwrap()
+        };
+        assert_eq!(find(&theirs.conversation, &Author::Peer(OpenId::new("bo"))).as_ref(), Some(&theirs));
+        assert_eq!(find(&theirs.conversation, &Author::User), None);
+        assert_eq!(find(&ConversationId::with(&OpenId::new("cy")), &theirs.author), None);
+    }
+
+    #[test]
+    fn what_a_protocol_cannot_read_and_what_is_typed_as_text_stay_text() {
+        let (_home, service) = profile();
+        let no_id = r#"{"type":"protocol","protocol":"ocean-thread/v1","structured":{"action":"reply"}}"#;
+        let like_an_answer = r#"{"code":0,"request_id":"r"}"#;
+        receive(&service, "bo", no_id);
+        receive(&service, "bo", &protocol::write_text(like_an_answer, None));
+        let shown: Vec<_> = history(&service, "bo").into_iter().map(|it| (it.kind.0, it.text)).collect();
+        assert_eq!(shown, [("text", no_id.into()), ("text", like_an_answer.into())]);
+    }
 }

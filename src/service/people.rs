@@ -8,6 +8,7 @@ use serde_json::{Value, json};
 use super::Service;
 use super::network::{block_on, explain};
 use crate::bus::BusError;
+use crate::chat::{ConversationId, Message};
 use crate::chat::{Event, Failure, event};
 use crate::error::{Error, ErrorCode, Result};
 use crate::roster::{Contact, ContactId, Roster};
@@ -31,6 +32,10 @@ impl Person {
 
     pub(super) fn at(roster: &Roster, address: &OpenId) -> Self {
         roster.owner(address).map_or_else(|| Self { contact: None, addresses: vec![address.clone()] }, Self::of)
+    }
+
+    pub fn conversations(&self) -> Vec<ConversationId> {
+        ConversationId::with_each(&self.addresses)
     }
 
     /// The same person, with this one of their addresses first.
@@ -78,6 +83,14 @@ impl Person {
 impl Service {
     pub fn person_at(&self, address: &OpenId) -> Person {
         Person::at(&self.roster(), address)
+    }
+
+    /// The other side of a message, or in a group its author.
+    pub fn correspondent(&self, message: &Message) -> Person {
+        match message.correspondent() {
+            Some(address) => self.person_at(address),
+            None => Person { contact: None, addresses: Vec::new() },
+        }
     }
 
     /// Finds the one person meant by a name, alias, id or OpenID. It never guesses.

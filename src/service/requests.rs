@@ -6,10 +6,11 @@ use serde_json::json;
 
 use super::contacts::checked_name;
 use super::{Contact, NewContact, Person, Service, WhenAlike};
+use crate::chat::{ConversationId, Peer, Position};
 use crate::chat::{Event, Message, event};
 use crate::error::{Error, Result};
 use crate::roster::Roster;
-use crate::store::{Db, Peer};
+use crate::store::Db;
 use crate::text;
 use crate::wire::OpenId;
 
@@ -29,13 +30,13 @@ pub struct Request {
 }
 
 impl Request {
-    fn of(db: &Db, roster: &Roster, peer: Peer) -> Result<Self> {
-        let addresses = std::slice::from_ref(&peer.address);
-        let messages =
-            db.history_after(addresses, db.position_before_last(addresses, MESSAGES_QUOTED)?, MESSAGES_QUOTED)?;
-        let claimed_name = peer.claimed_name.map(|name| text::inert_line(&name).into_owned());
+    fn of(db: &Db, roster: &Roster, stranger: Stranger) -> Result<Self> {
+        let mut messages =
+            db.history_before(&[ConversationId::with(&stranger.address)], Position::MAX, MESSAGES_QUOTED)?;
+        messages.reverse();
+        let claimed_name = stranger.peer.claimed_name.map(|name| text::inert_line(&name).into_owned());
         let namesake = claimed_name.as_ref().and_then(|name| answering_to(roster, name)).cloned();
-        Ok(Self { address: peer.address, claimed_name, namesake, messages })
+        Ok(Self { address: stranger.address, claimed_name, namesake, messages })
     }
 
     pub fn person(&self) -> Person {
@@ -48,10 +49,12 @@ impl Service {
     pub fn requests(&self) -> Result<Vec<Request>> {
         let roster = self.roster();
         self.read(|db| {
-            let waiting = strangers(db, &roster)?
-                .into_iter()
-                .filter(|it| !it.written_to && !it.blocked && !it.ignored && !it.has_deal);
-            waiting.map(|peer| Request::of(db, &roster, peer)).collect()
+            let partners = db.deal_partners()?;
+            let mut waiting = strangers(db, &roster)?;
+            waiting.retain(|it| {
+                !it.peer.written_to && !it.peer.blocked && !it.is_ignored && !partners.contains(&it.address)
+            });
+            waiting.into_iter().map(|stranger| Request::of(db, &roster, stranger)).collect()
         })
     }
 
@@ -62,7 +65,7 @@ impl Service {
         let claims = |peer: &Peer| peer.claimed_name.as_ref().is_some_and(|name| text::fold(name) == text::fold(part));
         self.read(|db| {
             let mut found = strangers(db, &roster)?;
-            found.retain(|peer| !part.is_empty() && (peer.address.as_str().contains(part) || claims(peer)));
+            found.retain(|it| !part.is_empty() && (it.address.as_str().contains(part) || claims(&it.peer)));
             match (found.pop(), found.len(), text::inert_line(part)) {
                 (Some(peer), 0, _) => Request::of(db, &roster, peer),
                 (None, _, id) => Err(Error::failed(phrase!("requests.unknown", id = id))),
@@ -86,7 +89,7 @@ impl Service {
     /// Takes a stranger out of Requests until they write again. They are not told.
     pub fn ignore_request(&self, address: &OpenId) -> Result<()> {
         self.write(|db| {
-            db.ignore(address)?;
+            db.ignore(&ConversationId::with(address))?;
             db.log(Event::about(event::PEER_IGNORED, address, None))
         })
     }
@@ -98,35 +101,35 @@ impl Service {
         let person = Person::of(&self.add_contact(&new, &WhenAlike::AddTo(contact.id.clone()))?.or_refuse()?);
         let earlier: Vec<OpenId> = person.addresses.iter().filter(|other| *other != address).cloned().collect();
         self.write(|db| {
-            apply_as_theirs(db, address, &earlier)?;
+            for protocol in super::protocol::all() {
+                protocol.address_linked(db, address, &earlier)?;
+            }
             db.log(Event::about(event::PEER_LINKED, address, None))
         })?;
         Ok(person)
     }
 }
 
-/// Whatever is keyed by person was kept apart while `address` was a stranger's. Each such subject is folded here
-/// into what began at the person's `earlier` addresses.
-fn apply_as_theirs(db: &Db, address: &OpenId, earlier: &[OpenId]) -> Result<()> {
-    fold_threads(db, address, earlier)?;
-    super::meetings::replay(db, &[earlier, std::slice::from_ref(address)].concat())
+/// Someone who has a conversation and is not in the roster.
+struct Stranger {
+    address: OpenId,
+    peer: Peer,
+    is_ignored: bool,
 }
 
-fn fold_threads(db: &Db, address: &OpenId, earlier: &[OpenId]) -> Result<()> {
-    for apart in db.recent_threads(std::slice::from_ref(address), false, usize::MAX)? {
-        if let Some(thread) = db.thread_with(earlier, &apart.id)? {
-            db.fold_thread(apart.key, thread.key)?;
-            super::threads::replay(db, thread.key)?;
+/// The latest to write first.
+fn strangers(db: &Db, roster: &Roster) -> Result<Vec<Stranger>> {
+    let mut peers = db.peers()?;
+    let mut conversations = db.conversations()?;
+    conversations.sort_by_key(|conversation| -conversation.last_message);
+    let mut found = Vec::new();
+    for conversation in conversations.iter().filter(|conversation| conversation.last_message > 0) {
+        if let Some(address) = conversation.id.peer().filter(|address| roster.owner(address).is_none()) {
+            let peer = peers.remove(address).unwrap_or_default();
+            found.push(Stranger { address: address.clone(), peer, is_ignored: conversation.ignored });
         }
     }
-    Ok(())
-}
-
-fn strangers(db: &Db, roster: &Roster) -> Result<Vec<Peer>> {
-    let mut peers = db.peers()?;
-    peers.retain(|peer| peer.last_message > 0 && roster.owner(&peer.address).is_none());
-    peers.sort_by_key(|peer| -peer.last_message);
-    Ok(peers)
+    Ok(found)
 }
 
 fn answering_to<'a>(roster: &'a Roster, name: &str) -> Option<&'a Arc<Contact>> {

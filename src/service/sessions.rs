@@ -54,8 +54,8 @@ impl Service {
             let mut before = Position::MAX;
             loop {
                 let page = match &session.thread {
-                    Some(thread) => db.thread_messages_before(thread.key, before, PAGE)?,
-                    None => db.history_before(&session.person.addresses, before, PAGE)?,
+                    Some(thread) => db.topic_messages_before(thread.key, before, PAGE)?,
+                    None => db.history_before(&session.person.conversations(), before, PAGE)?,
                 };
                 let Some(oldest) = page.last() else { return Ok(()) };
                 before = oldest.position;

@@ -3,12 +3,12 @@
 use serde_json::Value;
 
 use super::{Person, Service};
-use crate::chat::{Delivery, Direction, Event, Message, Position, Revivals, Thread, ThreadKey, ThreadStatus};
+use crate::chat::{Direction, Message, Position, Thread, TopicKey};
 use crate::error::{Error, Result};
 use crate::store::Db;
 use crate::text;
+use crate::wire::json;
 use crate::wire::thread::{ThreadAction, ThreadId};
-use crate::wire::{Content, json};
 
 const LONGEST_SUBJECT: usize = 200;
 /// The envelope around a payload takes two levels.
@@ -31,12 +31,12 @@ impl Service {
             };
             let thread = Thread { subject: subject.to_owned(), ..Thread::new(id, person.address()?.clone()) };
             let message = self.post_in_thread(db, person, &thread, ThreadAction::Create { payload })?;
-            Ok((stored(db, message.thread_key().unwrap_or_default())?, message))
+            Ok((stored(db, message.topic.unwrap_or_default())?, message))
         })
     }
 
     /// Resolves or reopens a thread. One that is already so is left alone, and nothing is sent.
-    pub fn set_thread_resolved(&self, key: ThreadKey, resolved: bool) -> Result<(Thread, Option<Message>)> {
+    pub fn set_thread_resolved(&self, key: TopicKey, resolved: bool) -> Result<(Thread, Option<Message>)> {
         let roster = self.roster();
         self.write(|db| {
             let thread = stored(db, key)?;
@@ -84,16 +84,16 @@ impl Service {
 
     /// The thread that a message belongs to, as it is now.
     pub fn thread_of(&self, message: &Message) -> Result<Option<Thread>> {
-        message.thread_key().map(|key| self.read(|db| stored(db, key))).transpose()
+        message.topic.map(|key| self.read(|db| stored(db, key))).transpose()
     }
 
-    pub fn thread_messages(&self, key: ThreadKey) -> Result<Vec<Message>> {
-        self.read(|db| db.thread_messages(key))
+    pub fn thread_messages(&self, key: TopicKey) -> Result<Vec<Message>> {
+        self.read(|db| db.topic_messages(key))
     }
 
     /// A thread's messages just before a position, newest first.
-    pub fn thread_before(&self, key: ThreadKey, before: Position, most: usize) -> Result<Vec<Message>> {
-        self.read(|db| db.thread_messages_before(key, before, most))
+    pub fn thread_before(&self, key: TopicKey, before: Position, most: usize) -> Result<Vec<Message>> {
+        self.read(|db| db.topic_messages_before(key, before, most))
     }
 
     pub(super) fn post_in_thread(
@@ -122,49 +122,8 @@ impl Person {
     }
 }
 
-pub(super) fn stored(db: &Db, key: ThreadKey) -> Result<Thread> {
+pub(super) fn stored(db: &Db, key: TopicKey) -> Result<Thread> {
     db.thread(key)?.ok_or_else(|| Error::failed(phrase!("error.thread_gone")))
-}
-
-/// Works a thread's state out again from its messages, after the set of them has changed.
-pub(super) fn replay(db: &Db, key: ThreadKey) -> Result<()> {
-    let messages = db.thread_messages(key)?;
-    let mut thread = stored(db, key)?;
-    if messages.is_empty() {
-        return db.remove_thread(key);
-    }
-    let before = thread.status;
-    let mut our_revivals = Revivals::default();
-    thread.status = ThreadStatus::Active;
-    // The other side never hears of a move that the server refused.
-    for message in messages.iter().filter(|message| !matches!(message.delivery, Delivery::Failed(_))) {
-        let Some(Content::Thread(step)) = message.content() else { continue };
-        if message.direction == Direction::Out {
-            thread.apply(&step, Revivals::default());
-            our_revivals.count(&step.action);
-        } else {
-            thread.apply(&step, our_revivals);
-        }
-    }
-    save_changed(db, before, thread)
-}
-
-/// Makes a refused move count again, as the latest one, which is how the other side will get it.
-pub(super) fn repeat(db: &Db, message: &Message) -> Result<()> {
-    let (Some(key), Some(Content::Thread(step))) = (message.thread_key(), message.content()) else { return Ok(()) };
-    let mut thread = stored(db, key)?;
-    let before = thread.status;
-    thread.apply(&step, db.revivals(key, Direction::In)?);
-    save_changed(db, before, thread)
-}
-
-fn save_changed(db: &Db, before: ThreadStatus, mut thread: Thread) -> Result<()> {
-    db.save_thread(&mut thread)?;
-    let change = super::record::thread_change(Some(before), &thread);
-    if let Some(change) = change {
-        db.log(Event { peer: Some(thread.peer), ..change })?;
-    }
-    Ok(())
 }
 
 fn read_payload(payload: &str) -> Result<Value> {

@@ -3,7 +3,7 @@
 use rusqlite::types::{FromSql, FromSqlError, FromSqlResult, ToSql, ToSqlOutput, ValueRef};
 use serde::de::DeserializeOwned;
 
-use crate::chat::{Direction, Kind, ThreadKey, ThreadStatus, Time};
+use crate::chat::{Direction, ThreadStatus, Time, TopicKey};
 use crate::recall::SourceKind;
 use crate::wire::OpenId;
 
@@ -22,7 +22,7 @@ macro_rules! stored_by_name {
         }
     )*};
 }
-stored_by_name!(Direction, Kind, ThreadStatus, SourceKind, super::Outcome, super::RunState);
+stored_by_name!(Direction, ThreadStatus, SourceKind, super::Outcome, super::RunState);
 
 impl ToSql for OpenId {
     fn to_sql(&self) -> rusqlite::Result<ToSqlOutput<'_>> {
@@ -36,13 +36,13 @@ impl FromSql for OpenId {
     }
 }
 
-impl ToSql for ThreadKey {
+impl ToSql for TopicKey {
     fn to_sql(&self) -> rusqlite::Result<ToSqlOutput<'_>> {
         Ok(self.0.into())
     }
 }
 
-impl FromSql for ThreadKey {
+impl FromSql for TopicKey {
     fn column_result(value: ValueRef<'_>) -> FromSqlResult<Self> {
         value.as_i64().map(Self)
     }

@@ -5,10 +5,8 @@ use std::path::Path;
 use rusqlite::backup::{Backup, StepResult};
 use rusqlite::{Connection, OpenFlags};
 
-use super::columns::Json;
 use super::damage::damaged_rows;
 use super::{Db, naming};
-use crate::chat::Failure;
 use crate::error::{Error, Result, StorageFault};
 use crate::private_file;
 
@@ -56,11 +54,5 @@ impl Db<'_> {
         self.connection.pragma_update(None, "secure_delete", true)?;
         self.run("UPDATE roster_changes SET roster = ? WHERE roster = ?", [new, old])?;
         Ok(())
-    }
-
-    /// Stops everything in the outbox from going out by itself. Returns how many messages wait for the user.
-    pub fn hold_outbox(&self) -> Result<usize> {
-        self.run("DELETE FROM outbox WHERE message IS NULL", [])?;
-        self.run("UPDATE outbox SET failure = ? WHERE failure IS NULL", [Json(&Failure::Restored)])
     }
 }

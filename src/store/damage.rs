@@ -18,7 +18,7 @@ const JSON_COLUMNS: &[(&str, &[&str])] = &[
     ("listings", &["listing"]),
     ("mandates", &["mandate"]),
     ("meetings", &["course"]),
-    ("messages", &["move", "deal_note"]),
+    ("messages", &["note"]),
     ("outbox", &["failure"]),
     ("roster_changes", &["about", "patch"]),
     ("threads", &["payload"]),

@@ -1,20 +1,22 @@
 //! Deals, and their steps among the messages.
 
-use std::collections::BTreeSet;
+use std::collections::{BTreeSet, HashSet};
 
 use rusqlite::Params;
 
 use super::Db;
 use super::columns::Json;
+use crate::chat::ConversationId;
 use crate::chat::{Message, Position, Time};
 use crate::error::Result;
 use crate::market::{DealId, DealKey, DealNote, DealRecord, DealState, Listing, MandateId};
+use crate::service::{deal_key_of, stored_form};
 use crate::wire::OpenId;
 
 const SELECT: &str = "
     SELECT d.key, d.course, (SELECT mandate FROM mandates WHERE id = d.mandate),
-           EXISTS (SELECT 1 FROM messages JOIN outbox ON message = position WHERE deal = d.key),
-           EXISTS (SELECT 1 FROM messages INDEXED BY unread_messages WHERE unread AND peer = d.peer AND kind = 'text')
+           EXISTS (SELECT 1 FROM messages JOIN outbox ON message = position WHERE protocol = 'deal' AND object = d.key),
+           EXISTS (SELECT 1 FROM messages INDEXED BY unread_messages WHERE unread AND conversation = d.conversation AND kind = 'text')
     FROM deals d";
 const BEFORE_ORDER: &str = "state IN ('negotiating', 'needs_you', 'agreed')";
 
@@ -37,7 +39,7 @@ impl Db<'_> {
         let row = (
             deal.key.0,
             deal.id.as_str(),
-            self.ensure_peer(&deal.peer)?,
+            self.ensure_conversation(&ConversationId::with(&deal.peer))?,
             deal.listing.id.as_str(),
             &deal.listing.owner,
             deal.mandate_id().map(MandateId::as_str),
@@ -58,9 +60,13 @@ impl Db<'_> {
     }
 
     pub fn save_deal_note(&self, message: Position, note: &DealNote) -> Result<()> {
-        let sql = "UPDATE messages SET deal = ?, deal_note = ? WHERE position = ?";
-        self.run(sql, (note.deal.map(|key| key.0), Json(note), message))?;
-        Ok(())
+        self.save_note(message, &stored_form(note)?)
+    }
+
+    /// Everyone who has or had a deal with the user.
+    pub fn deal_partners(&self) -> Result<HashSet<OpenId>> {
+        let sql = "SELECT address FROM conversations WHERE key IN (SELECT conversation FROM deals)";
+        Ok(self.all(sql, [], |row| row.get(0))?.into_iter().collect())
     }
 
     pub fn deal(&self, key: DealKey) -> Result<Option<DealRecord>> {
@@ -78,7 +84,9 @@ impl Db<'_> {
 
     /// The latest activity first. Someone who is blocked asks for nothing.
     pub fn deals_needing_user(&self) -> Result<Vec<DealRecord>> {
-        let condition = "needs_user AND NOT (SELECT blocked FROM peers WHERE key = d.peer) ORDER BY last_message DESC";
+        let condition = "needs_user AND NOT EXISTS (
+                SELECT 1 FROM conversations c JOIN peers ON openid = address WHERE c.key = d.conversation AND blocked)
+            ORDER BY last_message DESC";
         self.deals_where(condition, [])
     }
 
@@ -95,13 +103,18 @@ impl Db<'_> {
 
     /// One address's deals on a listing under a mandate.
     pub fn deals_under_with(&self, mandate: &MandateId, listing: &Listing, peer: &OpenId) -> Result<Vec<DealRecord>> {
-        let params = (self.peer_key(peer)?, mandate.as_str(), listing.id.as_str(), &listing.owner);
-        self.deals_where("peer = ? AND mandate = ? AND listing_id = ? AND owner = ?", params)
+        let params = (
+            self.conversation_key(&ConversationId::with(peer))?,
+            mandate.as_str(),
+            listing.id.as_str(),
+            &listing.owner,
+        );
+        self.deals_where("conversation = ? AND mandate = ? AND listing_id = ? AND owner = ?", params)
     }
 
     /// Each person's latest deal on the listing, where that has failed. The newest first.
     pub fn last_failed_deals(&self, listing: &Listing, most: u32) -> Result<Vec<DealRecord>> {
-        let condition = "key IN (SELECT max(key) FROM deals WHERE listing_id = ? AND owner = ? GROUP BY peer)
+        let condition = "key IN (SELECT max(key) FROM deals WHERE listing_id = ? AND owner = ? GROUP BY conversation)
                          AND state = 'failed' ORDER BY key DESC LIMIT ?";
         self.deals_where(condition, (listing.id.as_str(), &listing.owner, most))
     }
@@ -123,8 +136,9 @@ impl Db<'_> {
 
     /// Those opened within `span` of now. One that lies further ahead was opened under a wrong clock.
     pub fn count_deals_with(&self, peer: &OpenId, span: chrono::Duration) -> Result<u32> {
-        let sql = "SELECT count(*) FROM deals WHERE peer = ?1 AND opened_at > ?2 - ?3 AND opened_at < ?2 + ?3";
-        let params = (self.peer_key(peer)?, self.now.timestamp_millis(), span.num_milliseconds());
+        let sql = "SELECT count(*) FROM deals WHERE conversation = ?1 AND opened_at > ?2 - ?3 AND opened_at < ?2 + ?3";
+        let params =
+            (self.conversation_key(&ConversationId::with(peer))?, self.now.timestamp_millis(), span.num_milliseconds());
         Ok(self.value(sql, params)?.unwrap_or(0))
     }
 
@@ -135,11 +149,11 @@ impl Db<'_> {
 
     /// Oldest first, with those that changed nothing.
     pub fn deal_messages(&self, key: DealKey) -> Result<Vec<Message>> {
-        self.messages_where("m.deal = ? ORDER BY m.position", [key.0])
+        self.messages_where("m.protocol = 'deal' AND m.object = ? ORDER BY m.position", [key.0])
     }
 
     pub(super) fn deals_of<'a>(&self, messages: impl Iterator<Item = &'a Message>) -> Result<Vec<DealRecord>> {
-        let keys: BTreeSet<_> = messages.filter_map(Message::deal_key).collect();
+        let keys: BTreeSet<_> = messages.filter_map(deal_key_of).collect();
         keys.into_iter().filter_map(|key| self.deal(key).transpose()).collect()
     }
 }

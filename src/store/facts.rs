@@ -39,6 +39,8 @@ pub enum Fact<'a> {
     MarketReports,
     ReportMinutes,
     LastSyncAt,
+    /// No mail that was sent after this time is among the history that was copied from another client.
+    ImportedUntil,
     /// How many milliseconds our clock was then ahead of the server's, if at all.
     AheadOfServer,
     PausedUntil(Pause),
@@ -91,6 +93,7 @@ impl Fact<'_> {
             Self::EnginePosition => "engine_position".into(),
             Self::EngineTerm => "engine_term".into(),
             Self::WorkflowsVersion => "workflows_version".into(),
+            Self::ImportedUntil => "imported_until".into(),
             Self::PrunedAt => "pruned_at".into(),
             Self::NamesCountedThrough => "names_counted_through".into(),
             Self::Streak(kind, address) => format!("streak:{address}:{kind}"),

@@ -55,20 +55,20 @@ impl Db<'_> {
 
     /// Lets a queued message go out only while the mandate lasts.
     pub fn tie_to_mandate(&self, message: Position, mandate: &Mandate) -> Result<()> {
-        let sql = "UPDATE outbox SET mandate = ?, expires_at = ? WHERE message = ?";
+        let sql = "UPDATE outbox SET held_by = ?, expires_at = ? WHERE message = ?";
         self.run(sql, (mandate.id.as_str(), mandate.deadline.map(|at| at.timestamp_millis()), message))?;
         Ok(())
     }
 
     /// The user has built on the deal's unsent moves, which makes them the user's own.
     pub fn untie_from_mandate(&self, deal: DealKey) -> Result<()> {
-        let sql = "UPDATE outbox SET mandate = NULL, expires_at = NULL
-                   WHERE message IN (SELECT position FROM messages WHERE deal = ?)";
+        let sql = "UPDATE outbox SET held_by = NULL, expires_at = NULL
+                   WHERE message IN (SELECT position FROM messages WHERE protocol = 'deal' AND object = ?)";
         self.run(sql, [deal.0])?;
         Ok(())
     }
 
     pub fn unsent_moves_of(&self, mandate: &MandateId) -> Result<Vec<Message>> {
-        self.messages_where("m.position IN (SELECT message FROM outbox WHERE mandate = ?)", [mandate.as_str()])
+        self.messages_where("m.position IN (SELECT message FROM outbox WHERE held_by = ?)", [mandate.as_str()])
     }
 }

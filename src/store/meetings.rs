@@ -8,9 +8,11 @@ use super::columns::Json;
 use super::damage::salvage;
 use super::{Db, Fact, limit};
 use crate::calendar::{Busy, Source};
+use crate::chat::ConversationId;
 use crate::chat::{Message, Position, Time, event};
 use crate::error::Result;
 use crate::meeting::{Meeting, MeetingKey, Move};
+use crate::service::{move_of, note_of};
 use crate::wire::OpenId;
 use crate::wire::meeting::MeetingId;
 
@@ -34,10 +36,12 @@ impl Db<'_> {
     fn meetings_where(&self, condition: &str, params: impl Params) -> Result<Vec<Meeting>> {
         let mut meetings = self.courses_where(condition, params)?;
         for meeting in &mut meetings {
-            let sql = "SELECT move FROM messages WHERE meeting = ? ORDER BY position DESC LIMIT ?";
+            let sql =
+                "SELECT note FROM messages WHERE protocol = 'meeting' AND object = ? ORDER BY position DESC LIMIT ?";
             let moves = self.all(sql, (meeting.key.0, limit(MOVES_LOADED)), salvage_json)?;
             meeting.moves = moves.into_iter().flatten().rev().collect();
-            let sql = "SELECT 1 FROM messages JOIN outbox ON message = position WHERE meeting = ?";
+            let sql =
+                "SELECT 1 FROM messages JOIN outbox ON message = position WHERE protocol = 'meeting' AND object = ?";
             meeting.has_unsent = self.value::<bool>(sql, [meeting.key.0])?.is_some();
         }
         Ok(meetings)
@@ -45,17 +49,16 @@ impl Db<'_> {
 
     pub fn save_meeting(&self, meeting: &Meeting) -> Result<()> {
         let [starts, ends] = [meeting.time(), meeting.offer().end()].map(|it| it.map(|time| time.timestamp_millis()));
-        let peer = self.ensure_peer(&meeting.peer)?;
+        let conversation = self.ensure_conversation(&ConversationId::with(&meeting.peer))?;
         let state = <&str>::from(meeting.state(self.now));
-        let row = (meeting.key.0, peer, &meeting.id.0, state, starts, ends, meeting.last_message, Json(meeting));
+        let row =
+            (meeting.key.0, conversation, &meeting.id.0, state, starts, ends, meeting.last_message, Json(meeting));
         self.run("REPLACE INTO meetings VALUES (?, ?, ?, ?, ?, ?, ?, ?)", row)?;
         Ok(())
     }
 
     pub fn save_move(&self, step: &Move) -> Result<()> {
-        let sql = "UPDATE messages SET meeting = ?, move = ? WHERE position = ?";
-        self.run(sql, (step.meeting.map(|key| key.0), Json(step), step.position))?;
-        Ok(())
+        self.save_note(step.position, &note_of(step)?)
     }
 
     pub fn meeting(&self, key: MeetingKey) -> Result<Option<Meeting>> {
@@ -80,15 +83,15 @@ impl Db<'_> {
     }
 
     pub(super) fn meetings_of<'a>(&self, messages: impl Iterator<Item = &'a Message>) -> Result<Vec<Meeting>> {
-        let keys: BTreeSet<_> = messages.filter_map(|message| message.meeting.as_ref()?.meeting).collect();
+        let keys: BTreeSet<_> = messages.filter_map(|message| move_of(message)?.meeting).collect();
         keys.into_iter().filter_map(|key| self.meeting(key).transpose()).collect()
     }
 
     /// Every negotiation with one person, without its `moves`.
     pub fn meetings_with(&self, addresses: &[OpenId]) -> Result<Vec<Meeting>> {
         let mut meetings = Vec::new();
-        for peer in self.peer_keys(addresses)? {
-            meetings.extend(self.courses_where("peer = ? ORDER BY key", [peer])?);
+        for conversation in self.conversation_keys(&ConversationId::with_each(addresses))? {
+            meetings.extend(self.courses_where("conversation = ? ORDER BY key", [conversation])?);
         }
         Ok(meetings)
     }
@@ -97,12 +100,16 @@ impl Db<'_> {
     pub fn meeting_candidates(&self, addresses: &[OpenId], id: Option<&MeetingId>) -> Result<Vec<Meeting>> {
         let mut named = Vec::new();
         let mut recent = Vec::new();
-        let peers = self.peer_keys(addresses)?;
-        for peer in &peers {
-            named.extend(self.courses_where("meeting_id = ? AND +peer = ?", (id.map(|id| &id.0), peer))?);
+        let conversations = self.conversation_keys(&ConversationId::with_each(addresses))?;
+        for conversation in &conversations {
+            named.extend(
+                self.courses_where("meeting_id = ? AND +conversation = ?", (id.map(|id| &id.0), conversation))?,
+            );
         }
-        for peer in peers.iter().filter(|_| named.is_empty()) {
-            recent.extend(self.courses_where("peer = ? ORDER BY key DESC LIMIT ?", (peer, limit(CANDIDATES)))?);
+        for conversation in conversations.iter().filter(|_| named.is_empty()) {
+            recent.extend(
+                self.courses_where("conversation = ? ORDER BY key DESC LIMIT ?", (conversation, limit(CANDIDATES)))?,
+            );
         }
         named.extend(recent);
         named.sort_by_key(|meeting| meeting.key);
@@ -112,9 +119,9 @@ impl Db<'_> {
     /// Forgets the negotiations with these addresses, and returns the moves from which they came, in order.
     pub fn take_meetings_apart(&self, addresses: &[OpenId]) -> Result<Vec<Message>> {
         let mut messages = Vec::new();
-        for peer in self.peer_keys(addresses)? {
-            self.run("DELETE FROM meetings WHERE peer = ?", [peer])?;
-            messages.extend(self.messages_where("m.peer = ? AND m.move IS NOT NULL", [peer])?);
+        for conversation in self.conversation_keys(&ConversationId::with_each(addresses))? {
+            self.run("DELETE FROM meetings WHERE conversation = ?", [conversation])?;
+            messages.extend(self.messages_where("m.conversation = ? AND m.protocol = 'meeting'", [conversation])?);
         }
         messages.sort_by_key(|message| message.position);
         Ok(messages)

@@ -1,66 +1,106 @@
 //! History and its unread marks.
 
+use rusqlite::types::{FromSql, FromSqlError, FromSqlResult, ValueRef};
 use rusqlite::{Params, Row};
 
 use super::columns::{Json, time};
+use super::conversations::conversation_id;
 use super::damage::salvage;
+use super::outbox::{STATE, delivery_in};
 use super::{Db, limit};
-use crate::chat::{Delivery, Direction, Kind, Message, Position, Revivals, ThreadKey};
+use crate::chat::{Author, ConversationId, Delivery, Direction, Kind, Message, MessageId, Note, Position, TopicKey};
 use crate::error::Result;
+use crate::service::protocol;
 use crate::wire::OpenId;
-use crate::wire::thread::ThreadId;
 
-const SELECT: &str = "
-    SELECT m.position, m.id, p.openid, m.direction, m.kind, m.text, m.raw, m.thread, t.thread_id, m.unread, m.at,
-           o.key IS NOT NULL, o.failure, m.move, m.agent, m.deal_note
-    FROM messages m CROSS JOIN peers p ON p.key = m.peer
-    LEFT JOIN threads t ON t.key = m.thread LEFT JOIN outbox o ON o.message = m.position";
+const COLUMNS: &str = "m.position, m.id, c.kind, c.address, m.direction, p.openid, m.topic, m.kind, m.text, m.raw,
+    m.protocol, m.object, m.note, m.agent, m.unread, m.at";
+const TABLES: &str =
+    "messages m CROSS JOIN conversations c ON c.key = m.conversation LEFT JOIN peers p ON p.key = m.author";
+
+impl FromSql for Kind {
+    fn column_result(value: ValueRef<'_>) -> FromSqlResult<Self> {
+        protocol::kind_named(value.as_str()?).ok_or(FromSqlError::InvalidType)
+    }
+}
 
 fn read(row: &Row) -> rusqlite::Result<Message> {
-    let text: String = salvage(row, 5).unwrap_or_default();
-    let (direction, kind, text) = match (salvage(row, 3), salvage(row, 4)) {
-        (Some(direction), Some(kind)) => (direction, kind, text),
+    let conversation = conversation_id(row, 2);
+    let author = match salvage(row, 4) {
+        Some(Direction::Out) => Some(Author::User),
+        Some(Direction::In) => salvage(row, 5).map(Author::Peer),
+        None => None,
+    };
+    let text: String = salvage(row, 8).unwrap_or_default();
+    let (kind, text) = match salvage(row, 7).filter(|_| author.is_some()) {
+        Some(kind) => (kind, text),
         // As a notice, so that nobody is given words that may not be theirs.
-        (direction, _) => (direction.unwrap_or(Direction::In), Kind::System, tr!("message.damaged", text = text)),
+        None => (Kind::SYSTEM, tr!("message.damaged", text = text)),
     };
-    let delivery = match (direction, row.get(11)?, salvage(row, 12)) {
-        (Direction::In, ..) => Delivery::Received,
-        (_, _, Some(Json(failure))) => Delivery::Failed(failure),
-        (_, true, None) => Delivery::Queued,
-        (_, false, None) => Delivery::Sent,
-    };
+    let author = author.unwrap_or_else(|| Author::Peer(conversation.peer().cloned().unwrap_or(OpenId::new(""))));
     Ok(Message {
         position: row.get(0)?,
-        id: salvage(row, 1).unwrap_or_default(),
-        peer: OpenId::new(salvage::<String>(row, 2).unwrap_or_default()),
-        direction,
+        id: MessageId(salvage(row, 1).unwrap_or_default()),
+        conversation,
+        topic: salvage(row, 6),
         kind,
         text,
-        raw: salvage(row, 6),
-        thread: salvage(row, 7).zip(salvage(row, 8).map(ThreadId)),
-        meeting: salvage(row, 13).map(|Json(step)| step),
-        deal: salvage(row, 15).map(|Json(note)| note),
-        agent: salvage(row, 14),
-        delivery,
-        unread: salvage(row, 9).unwrap_or_default(),
-        at: time(salvage(row, 10).unwrap_or_default()),
+        raw: salvage(row, 9),
+        note: read_note(row),
+        agent: salvage(row, 13),
+        delivery: if author == Author::User { delivery_in(row, 16) } else { Delivery::Received },
+        author,
+        unread: salvage(row, 14).unwrap_or_default(),
+        at: time(salvage(row, 15).unwrap_or_default()),
     })
 }
 
+fn read_note(row: &Row) -> Option<Note> {
+    let protocol = protocol::named(row.get_ref(10).ok()?.as_str().ok()?)?.name();
+    Some(Note { protocol, object: salvage(row, 11), json: salvage(row, 12).unwrap_or_default() })
+}
+
 impl Db<'_> {
+    /// In `condition` the message is `m` and its conversation `c`.
     pub(super) fn messages_where(&self, condition: &str, params: impl Params) -> Result<Vec<Message>> {
-        self.all(&format!("{SELECT} WHERE {condition}"), params, read)
+        let delivery = format!("SELECT {STATE} FROM outbox WHERE message = m.position");
+        self.all(&format!("SELECT {COLUMNS}, ({delivery}) FROM {TABLES} WHERE {condition}"), params, read)
     }
 
-    /// Stores the message and gives it its position.
+    /// Stores the message, and gives it its position if it has none.
     pub fn add_message(&self, message: &mut Message) -> Result<()> {
-        let sql = "INSERT INTO messages (id, peer, thread, direction, kind, unread, at, text, raw, agent)
-                   VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?)";
-        let Message { id, direction, kind, unread, text, raw, agent, .. } = &*message;
-        let peer = self.ensure_peer(&message.peer)?;
-        let at = message.at.timestamp_millis();
-        message.position =
-            self.insert(sql, (id, peer, message.thread_key(), direction, kind, unread, at, text, raw, agent))?;
+        let sql = "INSERT INTO messages (position, id, conversation, author, direction, topic, kind, unread, at,
+                                         agent, protocol, object, note, text, raw)
+                   VALUES (nullif(?, 0), ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?)";
+        let author = match &message.author {
+            Author::User => None,
+            Author::Peer(address) => Some(self.ensure_peer(address)?),
+        };
+        let note = message.note.as_ref();
+        let row = (
+            message.position,
+            &message.id.0,
+            self.ensure_conversation(&message.conversation)?,
+            author,
+            message.direction(),
+            message.topic,
+            message.kind.0,
+            message.unread,
+            message.at.timestamp_millis(),
+            &message.agent,
+            note.map(|note| note.protocol),
+            note.and_then(|note| note.object),
+            note.map(|note| &note.json),
+            &message.text,
+            &message.raw,
+        );
+        message.position = self.insert(sql, row)?;
+        Ok(())
+    }
+
+    pub fn save_note(&self, message: Position, note: &Note) -> Result<()> {
+        let sql = "UPDATE messages SET protocol = ?, object = ?, note = ? WHERE position = ?";
+        self.run(sql, (note.protocol, note.object, &note.json, message))?;
         Ok(())
     }
 
@@ -73,68 +113,79 @@ impl Db<'_> {
         Ok(self.messages_where("m.position = ?", [position])?.pop())
     }
 
-    /// It may read all of the peer's history, the latest first, so it is for rare questions.
-    pub fn has_message(&self, peer: &OpenId, id: &str) -> Result<bool> {
-        let sql = "SELECT 1 FROM messages WHERE peer = ? AND id = ? ORDER BY position DESC LIMIT 1";
-        Ok(self.value(sql, (self.peer_key(peer)?, id))?.unwrap_or(false))
+    /// The message to which this author gave this id in this conversation.
+    pub fn message_with_id(
+        &self,
+        conversation: &ConversationId,
+        author: &Author,
+        id: &MessageId,
+    ) -> Result<Option<Message>> {
+        let namesakes = self.messages_where("m.id = ?", [&id.0])?;
+        Ok(namesakes.into_iter().find(|message| message.conversation == *conversation && message.author == *author))
     }
 
     pub fn last_position(&self) -> Result<Position> {
         Ok(self.value("SELECT max(position) FROM messages", [])?.unwrap_or(0))
     }
 
-    /// The position just before the last `count` messages with these addresses.
-    pub fn position_before_last(&self, addresses: &[OpenId], count: usize) -> Result<Position> {
-        let mut positions: Vec<Position> = Vec::new();
-        for peer in self.peer_keys(addresses)? {
-            let sql = "SELECT position FROM messages WHERE peer = ? ORDER BY position DESC LIMIT ?";
-            positions.extend(self.all(sql, (peer, limit(count.saturating_add(1))), |row| row.get::<_, Position>(0))?);
+    /// The last position that was ever given out, even to a message that is gone.
+    pub fn highest_position(&self) -> Result<Position> {
+        Ok(self.value("SELECT seq FROM sqlite_sequence WHERE name = 'messages'", [])?.unwrap_or(0))
+    }
+
+    /// The position just before the last `count` messages of these conversations.
+    pub fn position_before_last(&self, conversations: &[ConversationId], count: usize) -> Result<Position> {
+        let sql = "SELECT position FROM messages WHERE conversation = ? ORDER BY position DESC LIMIT ?";
+        let mut positions = Vec::new();
+        for key in self.conversation_keys(conversations)? {
+            positions.extend(self.all(sql, (key, limit(count.saturating_add(1))), |row| row.get::<_, Position>(0))?);
         }
         positions.sort_unstable_by(|a, b| b.cmp(a));
         Ok(positions.get(count).copied().unwrap_or(0))
     }
 
-    /// The next messages with these addresses, oldest first.
-    pub fn history_after(&self, addresses: &[OpenId], after: Position, most: usize) -> Result<Vec<Message>> {
+    /// The next messages of these conversations, oldest first.
+    pub fn history_after(
+        &self,
+        conversations: &[ConversationId],
+        after: Position,
+        most: usize,
+    ) -> Result<Vec<Message>> {
+        let condition = "m.conversation = ? AND m.position > ? ORDER BY m.position LIMIT ?";
         let mut messages = Vec::new();
-        for peer in self.peer_keys(addresses)? {
-            let condition = "m.peer = ? AND m.position > ? ORDER BY m.position LIMIT ?";
-            messages.extend(self.messages_where(condition, (peer, after, limit(most)))?);
+        for key in self.conversation_keys(conversations)? {
+            messages.extend(self.messages_where(condition, (key, after, limit(most)))?);
         }
         messages.sort_by_key(|message| message.position);
         messages.truncate(most);
         Ok(messages)
     }
 
-    /// The messages with these addresses just before a position, newest first.
-    pub fn history_before(&self, addresses: &[OpenId], before: Position, most: usize) -> Result<Vec<Message>> {
+    /// The messages of these conversations just before a position, newest first.
+    pub fn history_before(
+        &self,
+        conversations: &[ConversationId],
+        before: Position,
+        most: usize,
+    ) -> Result<Vec<Message>> {
+        let condition = "m.conversation = ? AND m.position < ? ORDER BY m.position DESC LIMIT ?";
         let mut messages = Vec::new();
-        for peer in self.peer_keys(addresses)? {
-            let condition = "m.peer = ? AND m.position < ? ORDER BY m.position DESC LIMIT ?";
-            messages.extend(self.messages_where(condition, (peer, before, limit(most)))?);
+        for key in self.conversation_keys(conversations)? {
+            messages.extend(self.messages_where(condition, (key, before, limit(most)))?);
         }
         messages.sort_by_key(|message| -message.position);
         messages.truncate(most);
         Ok(messages)
     }
 
-    pub fn thread_messages(&self, thread: ThreadKey) -> Result<Vec<Message>> {
-        self.messages_where("m.thread = ? ORDER BY m.position", [thread])
+    pub fn topic_messages(&self, topic: TopicKey) -> Result<Vec<Message>> {
+        self.messages_where("m.topic = ? ORDER BY m.position", [topic])
     }
 
-    /// A thread's messages just before a position, newest first.
-    pub fn thread_messages_before(&self, thread: ThreadKey, before: Position, most: usize) -> Result<Vec<Message>> {
-        let condition = "m.thread = ? AND m.position < ? ORDER BY m.position DESC LIMIT ?";
-        self.messages_where(condition, (thread, before, limit(most)))
-    }
-
-    /// How many replies and reopens one side has made in the thread, apart from those that the server refused.
-    pub fn revivals(&self, thread: ThreadKey, direction: Direction) -> Result<Revivals> {
-        let sql = "SELECT count(*) FROM messages WHERE thread = ? AND direction = ? AND kind = ?
-                   AND NOT EXISTS (SELECT 1 FROM outbox WHERE message = position AND failure IS NOT NULL)";
-        let count =
-            |kind: Kind| self.value::<u32>(sql, (thread, direction, kind)).map(|count| count.unwrap_or(0).into());
-        Ok(Revivals { replies: count(Kind::Text)?, reopens: count(Kind::ThreadReopen)? })
+    /// A topic's messages just before a position, newest first.
+    pub fn topic_messages_before(&self, topic: TopicKey, before: Position, most: usize) -> Result<Vec<Message>> {
+        let condition = "m.topic = ? AND m.position < ? ORDER BY m.position DESC LIMIT ?";
+        self.messages_where(condition, (topic, before, limit(most)))
     }
 
     /// Every unread message's position, oldest first.
@@ -156,10 +207,22 @@ impl Db<'_> {
         Ok(self.run(sql, [Json(positions)])? > 0)
     }
 
-    /// Marks a thread, or the messages outside threads, as read up to a position. Returns whether any was unread.
-    pub fn mark_read_through(&self, address: &OpenId, thread: Option<ThreadKey>, through: Position) -> Result<bool> {
+    /// Marks a topic, or the messages outside topics, as read up to a position. Returns whether any was unread.
+    pub fn mark_read_through(&self, id: &ConversationId, topic: Option<TopicKey>, through: Position) -> Result<bool> {
         let sql = "UPDATE messages INDEXED BY unread_messages SET unread = 0
-                   WHERE unread AND peer = ? AND thread IS ? AND position <= ?";
-        Ok(self.run(sql, (self.peer_key(address)?, thread, through))? > 0)
+                   WHERE unread AND conversation = ? AND topic IS ? AND position <= ?";
+        Ok(self.run(sql, (self.conversation_key(id)?, topic, through))? > 0)
+    }
+
+    /// Notes that history has this mail from another client, in case a server hands it out again.
+    pub fn note_imported_mail(&self, seq: i64, text: &str) -> Result<()> {
+        self.run("INSERT OR IGNORE INTO taken_over_mail VALUES (?, ?)", (seq, text))?;
+        Ok(())
+    }
+
+    /// The other client may have kept either the words or the whole content.
+    pub fn is_imported_mail(&self, seq: i64, [text, content]: [&str; 2]) -> Result<bool> {
+        let sql = "SELECT 1 FROM taken_over_mail WHERE seq = ? AND text IN (?, ?)";
+        Ok(self.value(sql, (seq, text, content))?.unwrap_or(false))
     }
 }

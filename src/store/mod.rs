@@ -7,6 +7,7 @@ mod audit;
 mod calendar;
 mod columns;
 mod context;
+mod conversations;
 mod copies;
 mod damage;
 mod deals;
@@ -21,6 +22,7 @@ mod markers;
 mod market_requests;
 mod meetings;
 mod messages;
+mod migrations;
 mod names;
 mod opening;
 mod outbox;
@@ -48,11 +50,11 @@ pub use copies::{check_database, copy_database};
 pub use drafts::Draft;
 pub use facts::Fact;
 pub use listings::{FoundListing, OwnListing};
+pub use migrations::ProgressHandler;
 pub use names::Tally;
 pub use opening::is_emptied;
-pub use outbox::Parcel;
+pub use outbox::OutboxRow;
 pub use pauses::Pause;
-pub use peers::Peer;
 pub use published::{Entry, Head, Span};
 pub use recall::Progress;
 pub use runs::{NewRun, Run, RunState};
@@ -64,26 +66,11 @@ use crate::error::{Error, ErrorCode, Result, StorageFault};
 use crate::private_file::OpenFiles;
 use crate::suspend::{self, Postponed};
 
-/// A released migration never changes: add another.
-const MIGRATIONS: &[&str] = &[
-    include_str!("../../assets/migrations/history/01_chat.sql"),
-    include_str!("../../assets/migrations/history/02_requests.sql"),
-    include_str!("../../assets/migrations/history/03_names.sql"),
-    include_str!("../../assets/migrations/history/04_meetings.sql"),
-    include_str!("../../assets/migrations/history/05_calendar.sql"),
-    include_str!("../../assets/migrations/history/06_marks.sql"),
-    include_str!("../../assets/migrations/history/07_tokens.sql"),
-    include_str!("../../assets/migrations/history/08_bus.sql"),
-    include_str!("../../assets/migrations/history/09_workflows.sql"),
-    include_str!("../../assets/migrations/history/10_listings.sql"),
-    include_str!("../../assets/migrations/history/11_deals.sql"),
-    include_str!("../../assets/migrations/history/12_market_requests.sql"),
-];
 const DURABLE: &str = "PRAGMA synchronous = FULL; PRAGMA fullfsync = ON; PRAGMA foreign_keys = ON";
 
 /// What makes a file one of our databases.
 struct Schema {
-    migrations: &'static [&'static str],
+    migrations: &'static [migrations::Migration],
     settings: &'static str,
 }
 
@@ -107,14 +94,14 @@ pub struct Db<'a> {
 }
 
 impl Store {
-    pub fn open(path: &Path) -> Result<Self> {
-        Self::open_as(path, &Schema { migrations: MIGRATIONS, settings: DURABLE })
+    pub fn open(path: &Path, progress: ProgressHandler) -> Result<Self> {
+        Self::open_as(path, &Schema { migrations: migrations::HISTORY, settings: DURABLE }, progress)
     }
 
-    fn open_as(path: &Path, schema: &Schema) -> Result<Self> {
+    fn open_as(path: &Path, schema: &Schema, progress: ProgressHandler) -> Result<Self> {
         let _not_now = suspend::postpone();
         Ok(Self {
-            connection: opening::open(path, schema).map_err(|error| naming(path, error))?,
+            connection: opening::open(path, schema, progress).map_err(|error| naming(path, error))?,
             path: path.to_owned(),
             files: OpenFiles::at([path.to_owned(), opening::with_suffix(path, "-wal")]),
             has_met_damage: Cell::default(),
@@ -212,21 +199,26 @@ impl From<rusqlite::Error> for Error {
 
 impl Db<'_> {
     /// Returns how many rows changed.
-    fn run(&self, sql: &str, params: impl Params) -> Result<usize> {
+    pub fn run(&self, sql: &str, params: impl Params) -> Result<usize> {
         Ok(self.connection.prepare_cached(sql)?.execute(params)?)
     }
 
     /// Returns the new row's key.
-    fn insert(&self, sql: &str, params: impl Params) -> Result<i64> {
+    pub fn insert(&self, sql: &str, params: impl Params) -> Result<i64> {
         self.run(sql, params)?;
         Ok(self.connection.last_insert_rowid())
     }
 
-    fn all<T>(&self, sql: &str, params: impl Params, read: impl FnMut(&Row) -> rusqlite::Result<T>) -> Result<Vec<T>> {
+    pub fn all<T>(
+        &self,
+        sql: &str,
+        params: impl Params,
+        read: impl FnMut(&Row) -> rusqlite::Result<T>,
+    ) -> Result<Vec<T>> {
         Ok(self.connection.prepare_cached(sql)?.query_map(params, read)?.collect::<rusqlite::Result<_>>()?)
     }
 
-    fn one<T>(
+    pub fn one<T>(
         &self,
         sql: &str,
         params: impl Params,
@@ -236,7 +228,7 @@ impl Db<'_> {
     }
 
     /// The first column of the first row, unless there is no row or it is NULL.
-    fn value<T: rusqlite::types::FromSql>(&self, sql: &str, params: impl Params) -> Result<Option<T>> {
+    pub fn value<T: rusqlite::types::FromSql>(&self, sql: &str, params: impl Params) -> Result<Option<T>> {
         Ok(self.one(sql, params, |row| row.get(0))?.flatten())
     }
 }
@@ -253,7 +245,7 @@ mod tests {
     #[test]
     fn damage_is_told_from_a_passing_fault_by_the_code_and_never_by_the_words() {
         let folder = tempfile::tempdir().unwrap();
-        let store = Store::open(&folder.path().join("history.db")).unwrap();
+        let store = Store::open(&folder.path().join("history.db"), |_, _| {}).unwrap();
         let is_damage = |error: Error| {
             store.read(|_| Err::<(), _>(error)).unwrap_err();
             store.has_met_damage()

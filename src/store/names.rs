@@ -32,12 +32,12 @@ pub struct Passage {
 impl Db<'_> {
     /// At most `most` passages of at most `longest` characters. A conversation's first `early` messages are early.
     pub fn passages_after(&self, after: Position, most: usize, longest: usize, early: usize) -> Result<Vec<Passage>> {
-        let sql = "SELECT position, openid, written_to, at, substr(text, 1, ?3), position < coalesce(
-                       (SELECT position FROM messages WHERE peer = peers.key ORDER BY position LIMIT 1 OFFSET ?4),
-                       position + 1)
-                   FROM messages CROSS JOIN peers ON peers.key = peer
-                   WHERE position > ?1 AND kind IN ('text', 'thread_create') AND NOT blocked
-                   ORDER BY position LIMIT ?2";
+        let sql = "SELECT position, address, coalesce(written_to, FALSE), at, substr(text, 1, ?3), position < coalesce(
+                (SELECT position FROM messages WHERE conversation = c.key ORDER BY position LIMIT 1 OFFSET ?4),
+                position + 1)
+            FROM messages m CROSS JOIN conversations c ON c.key = conversation LEFT JOIN peers ON openid = address
+            WHERE position > ?1 AND m.kind IN ('text', 'thread_create') AND blocked IS NOT TRUE
+            ORDER BY position LIMIT ?2";
         self.all(sql, (after, limit(most), limit(longest), limit(early)), |row| {
             Ok(Passage {
                 position: row.get(0)?,

@@ -4,9 +4,9 @@ use std::path::{Path, PathBuf};
 use std::time::Duration;
 
 use rusqlite::Connection;
-use rusqlite_migration::{M, Migrations};
 
 use super::Schema;
+use super::migrations::{ProgressHandler, migrate};
 use crate::error::{Error, Result, StorageFault};
 use crate::private_file;
 
@@ -14,7 +14,7 @@ const LONGEST_WAIT_FOR_A_WRITER_MS: i32 = 15_000;
 /// The size of SQLite's header.
 const SMALLEST_DATABASE: u64 = 100;
 
-pub(super) fn open(path: &Path, schema: &Schema) -> Result<Connection> {
+pub(super) fn open(path: &Path, schema: &Schema, progress: ProgressHandler) -> Result<Connection> {
     if !path.exists() {
         create(path, schema)?;
     }
@@ -24,7 +24,9 @@ pub(super) fn open(path: &Path, schema: &Schema) -> Result<Connection> {
     match (version as usize).cmp(&schema.migrations.len()) {
         std::cmp::Ordering::Less => {
             let _only_one = lock(path)?;
-            migrate(&mut connection, schema)?;
+            migrate(&mut connection, schema.migrations, progress)?;
+            // Migrating changes the settings of its connection.
+            connection = connect(path, schema)?;
         }
         std::cmp::Ordering::Equal => {}
         std::cmp::Ordering::Greater => {
@@ -60,7 +62,7 @@ fn create(path: &Path, schema: &Schema) -> Result<()> {
     let mut connection = connect(&draft, schema)?;
     // Nobody sees the draft before it is whole, so it needs no journal and only one sync.
     connection.execute_batch("PRAGMA journal_mode = MEMORY; PRAGMA synchronous = OFF")?;
-    migrate(&mut connection, schema)?;
+    migrate(&mut connection, schema.migrations, |_, _| {})?;
     connection.close().map_err(|(_, cause)| cause)?;
     let publish = || {
         private_file::open(&draft)?.sync_all()?;
@@ -84,15 +86,6 @@ fn connect(path: &Path, schema: &Schema) -> Result<Connection> {
     // Every thread has a connection, and the system caches the file anyway.
     connection.execute_batch("PRAGMA cache_size = -768")?;
     Ok(connection)
-}
-
-fn migrate(connection: &mut Connection, schema: &Schema) -> Result<()> {
-    let migrations = Migrations::from_iter(schema.migrations.iter().map(|sql| M::up(sql)));
-    migrations.to_latest(connection).map_err(|error| match error {
-        rusqlite_migration::Error::RusqliteError { err, .. } => err.into(),
-        other => Error::storage(StorageFault::Other, phrase!("error.database", cause = other)),
-    })?;
-    Ok(connection.pragma_update(None, "journal_mode", "WAL")?)
 }
 
 /// Several processes may meet a missing or old database at the same moment.

@@ -1,53 +1,75 @@
-//! What waits to go out, and what the server refused.
+//! What waits to go out, and what the server refused: a row for each message and recipient.
 
 use super::Db;
 use super::columns::Json;
 use super::damage::salvage;
-use super::directory::ABANDONED;
-use crate::chat::{Delivery, Failure, Message, Position};
+use crate::chat::{Delivery, Failure, Message, Position, Time};
 use crate::error::Result;
 use crate::wire::OpenId;
 
+/// Over a message's rows: NULL if there are none, empty while any waits, and otherwise a failure.
+pub(super) const STATE: &str = "iif(count(*) > count(failure), '', min(failure))";
+
 /// One thing to hand to the server.
 #[derive(Debug, Clone)]
-pub struct Parcel {
+pub struct OutboxRow {
     pub client_msg_id: String,
+    /// `None` for what is not history.
     pub message: Option<Position>,
     pub from: OpenId,
     pub to: OpenId,
     pub content: String,
 }
 
+/// From a column of [`STATE`]. A damaged failure reads as waiting.
+pub(super) fn delivery_in(row: &rusqlite::Row, column: usize) -> Delivery {
+    if matches!(row.get_ref(column), Ok(rusqlite::types::ValueRef::Null)) {
+        return Delivery::Sent;
+    }
+    salvage(row, column).map_or(Delivery::Queued, |Json(failure)| Delivery::Failed(failure))
+}
+
 impl Db<'_> {
-    pub fn enqueue(&self, parcel: &Parcel) -> Result<()> {
-        let sql = "INSERT INTO outbox (client_msg_id, message, from_openid, to_openid, content) VALUES (?, ?, ?, ?, ?)";
-        self.run(sql, (&parcel.client_msg_id, parcel.message, &parcel.from, &parcel.to, &parcel.content))?;
+    /// Past `expires_at` it is no longer sent.
+    pub fn enqueue(&self, row: &OutboxRow, expires_at: Option<Time>) -> Result<()> {
+        let sql = "INSERT INTO outbox (client_msg_id, message, from_openid, to_openid, content, expires_at)
+                   VALUES (?, ?, ?, ?, ?, ?)";
+        let expires_at = expires_at.map(|at| at.timestamp_millis());
+        self.run(sql, (&row.client_msg_id, row.message, &row.from, &row.to, &row.content, expires_at))?;
         Ok(())
     }
 
-    /// The oldest waiting parcel of each recipient. Only these may be sent, which keeps the order.
-    pub fn next_parcels(&self) -> Result<Vec<Parcel>> {
-        let sql = format!(
-            "SELECT client_msg_id, message, from_openid, to_openid, content FROM outbox WHERE key IN
-             (SELECT min(key) FROM outbox WHERE failure IS NULL AND key NOT IN ({ABANDONED})
-              AND (expires_at IS NULL OR expires_at > ?2) GROUP BY to_openid)
-             ORDER BY key"
-        );
-        self.all(&sql, [self.abandoned_before(), self.now.timestamp_millis()], |row| {
+    /// The oldest waiting row of each recipient. Only these may be sent, which keeps the order.
+    pub fn next_rows(&self) -> Result<Vec<OutboxRow>> {
+        let sql = "SELECT client_msg_id, message, from_openid, to_openid, content FROM outbox WHERE key IN (
+                       SELECT min(key) FROM outbox WHERE failure IS NULL AND (expires_at IS NULL OR expires_at > ?)
+                       GROUP BY to_openid)
+                   ORDER BY key";
+        self.all(sql, [self.now.timestamp_millis()], |row| {
             // The server refuses a damaged address, which the user then sees.
-            let [from, to, content] = [2, 3, 4].map(|column| salvage::<String>(row, column).unwrap_or_default());
-            let from = OpenId::new(from);
-            let to = OpenId::new(to);
-            Ok(Parcel { client_msg_id: row.get(0)?, message: row.get(1)?, from, to, content })
+            let text = |column| salvage::<String>(row, column).unwrap_or_default();
+            Ok(OutboxRow {
+                client_msg_id: row.get(0)?,
+                message: row.get(1)?,
+                from: OpenId::new(text(2)),
+                to: OpenId::new(text(3)),
+                content: text(4),
+            })
         })
     }
 
-    pub fn delivery(&self, client_msg_id: &str) -> Result<Delivery> {
-        let row = self.one("SELECT failure FROM outbox WHERE client_msg_id = ?", [client_msg_id], |row| row.get(0))?;
-        Ok(match row {
-            None => Delivery::Sent,
-            Some(None) => Delivery::Queued,
-            Some(Some(Json(failure))) => Delivery::Failed(failure),
+    /// Also for a message that is not history, whose one row has its id.
+    pub fn delivery(&self, message: &Message) -> Result<Delivery> {
+        let sql = format!("SELECT {STATE} FROM outbox WHERE message = ? OR client_msg_id = ?");
+        let delivery = self.one(&sql, (message.position, &message.id.0), |row| Ok(delivery_in(row, 0)))?;
+        Ok(delivery.unwrap_or(Delivery::Sent))
+    }
+
+    /// Those for whom the message still waits.
+    pub fn waiting_recipients(&self, message: &Message) -> Result<Vec<OpenId>> {
+        let sql = "SELECT to_openid FROM outbox WHERE (message = ? OR client_msg_id = ?) AND +failure IS NULL";
+        self.all(sql, (message.position, &message.id.0), |row| {
+            Ok(OpenId::new(salvage::<String>(row, 0).unwrap_or_default()))
         })
     }
 
@@ -56,9 +78,14 @@ impl Db<'_> {
         Ok(self.run("DELETE FROM outbox WHERE client_msg_id = ?", [client_msg_id])? > 0)
     }
 
-    /// `None` queues the parcel again.
-    pub fn set_failure(&self, client_msg_id: &str, failure: Option<&Failure>) -> Result<()> {
-        self.run("UPDATE outbox SET failure = ? WHERE client_msg_id = ?", (failure.map(Json), client_msg_id))?;
+    pub fn set_failure(&self, client_msg_id: &str, failure: &Failure) -> Result<()> {
+        self.run("UPDATE outbox SET failure = ? WHERE client_msg_id = ?", (Json(failure), client_msg_id))?;
+        Ok(())
+    }
+
+    /// Queues the message again for each recipient for whom it was refused.
+    pub fn clear_failures(&self, message: Position) -> Result<()> {
+        self.run("UPDATE outbox SET failure = NULL WHERE message = ?", [message])?;
         Ok(())
     }
 
@@ -73,12 +100,21 @@ impl Db<'_> {
     }
 
     pub fn count_unsent(&self) -> Result<u32> {
-        Ok(self.value("SELECT count(message) FROM outbox", [])?.unwrap_or(0))
+        Ok(self.value("SELECT count(DISTINCT message) FROM outbox", [])?.unwrap_or(0))
     }
 
-    /// Forgets refused parcels that are not history, since nobody can retry them.
+    /// Forgets the refused and expired rows that are not history, since nobody can retry them.
     pub fn prune_outbox(&self) -> Result<()> {
-        self.run("DELETE FROM outbox WHERE message IS NULL AND failure IS NOT NULL", [])?;
+        let sql = "DELETE FROM outbox WHERE message IS NULL AND (failure IS NOT NULL OR expires_at <= ?)";
+        self.run(sql, [self.now.timestamp_millis()])?;
         Ok(())
+    }
+
+    /// Stops everything from going out by itself. Returns how many messages wait for the user.
+    pub fn hold_outbox(&self) -> Result<usize> {
+        self.run("DELETE FROM outbox WHERE message IS NULL", [])?;
+        let waiting = self.value::<u32>("SELECT count(DISTINCT message) FROM outbox WHERE failure IS NULL", [])?;
+        self.run("UPDATE outbox SET failure = ? WHERE failure IS NULL", [Json(&Failure::Restored)])?;
+        Ok(waiting.unwrap_or(0) as usize)
     }
 }

@@ -245,7 +245,7 @@ mod tests {
     #[test]
     fn pruning_keeps_the_latest_and_the_unfinished_and_the_head_of_a_living_chain() {
         let folder = tempfile::tempdir().unwrap();
-        let pruned = Store::open(&folder.path().join("history.db")).unwrap().write(|db| {
+        let pruned = Store::open(&folder.path().join("history.db"), |_, _| {}).unwrap().write(|db| {
             for id in ["head", "second", "third", "queued"] {
                 let event = &Envelope { event_id: id.into(), ..Envelope::default() };
                 db.keep_run_event(event, if id == "queued" { id } else { "head" })?;

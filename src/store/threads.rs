@@ -1,20 +1,43 @@
 //! Threads.
 
+use std::collections::HashMap;
+
 use rusqlite::Params;
 
 use super::columns::Json;
 use super::damage::salvage;
 use super::{Db, limit};
-use crate::chat::{Thread, ThreadKey, ThreadStatus};
+use crate::chat::ConversationId;
+use crate::chat::{Direction, Kind, Revivals};
+use crate::chat::{Thread, ThreadStatus, TopicKey};
 use crate::error::Result;
 use crate::wire::OpenId;
 use crate::wire::thread::ThreadId;
 
 impl Db<'_> {
+    /// How many replies and reopens one side has made in the thread, apart from those that the server refused.
+    pub fn revivals(&self, thread: TopicKey, direction: Direction) -> Result<Revivals> {
+        let sql = "SELECT count(*) FROM messages WHERE topic = ? AND direction = ? AND kind = ?
+                   AND NOT EXISTS (SELECT 1 FROM outbox WHERE message = position AND failure IS NOT NULL)";
+        let count = |kind: Kind| -> Result<u64> {
+            Ok(self.value::<u32>(sql, (thread, direction, kind.0))?.unwrap_or(0).into())
+        };
+        Ok(Revivals { replies: count(Kind::TEXT)?, reopens: count(Kind::THREAD_REOPEN)? })
+    }
+
+    /// How many active threads there are with each address that has any.
+    pub fn active_thread_counts(&self) -> Result<HashMap<OpenId, u32>> {
+        let sql = "SELECT address, count(*) FROM threads CROSS JOIN conversations c ON c.key = conversation
+                   WHERE status = 'active' GROUP BY conversation";
+        let counts =
+            self.all(sql, [], |row| Ok((OpenId::new(salvage::<String>(row, 0).unwrap_or_default()), row.get(1)?)))?;
+        Ok(counts.into_iter().collect())
+    }
+
     pub(super) fn threads_where(&self, condition: &str, params: impl Params) -> Result<Vec<Thread>> {
         let sql = format!(
-            "SELECT t.key, thread_id, openid, subject, status, payload, replies, t.unread, t.last_message
-             FROM threads t CROSS JOIN peers p ON p.key = t.peer WHERE {condition}"
+            "SELECT t.key, thread_id, address, subject, status, payload, replies, t.unread, t.last_message
+             FROM threads t CROSS JOIN conversations c ON c.key = t.conversation WHERE {condition}"
         );
         self.all(&sql, params, |row| {
             Ok(Thread {
@@ -33,33 +56,34 @@ impl Db<'_> {
 
     /// Stores the thread, and gives a new one its key.
     pub fn save_thread(&self, thread: &mut Thread) -> Result<()> {
-        let sql = "INSERT INTO threads (peer, thread_id, subject, status, payload) VALUES (?1, ?2, ?3, ?4, ?5)
+        let sql = "INSERT INTO threads (conversation, thread_id, subject, status, payload) VALUES (?1, ?2, ?3, ?4, ?5)
                    ON CONFLICT DO UPDATE SET subject = ?3, status = ?4, payload = ?5 RETURNING key";
-        let peer = self.ensure_peer(&thread.peer)?;
-        let key = self.value(sql, (peer, &thread.id.0, &thread.subject, thread.status, Json(&thread.payload)))?;
+        let conversation = self.ensure_conversation(&ConversationId::with(&thread.peer))?;
+        let key =
+            self.value(sql, (conversation, &thread.id.0, &thread.subject, thread.status, Json(&thread.payload)))?;
         thread.key = key.unwrap_or_default();
         Ok(())
     }
 
     /// Moves a thread's messages and drafts into another, and forgets it.
-    pub fn fold_thread(&self, from: ThreadKey, into: ThreadKey) -> Result<()> {
-        self.run("UPDATE messages SET thread = ?2 WHERE thread = ?1", (from, into))?;
-        self.run("UPDATE OR IGNORE drafts SET thread = ?2 WHERE thread = ?1", (from, into))?;
+    pub fn fold_thread(&self, from: TopicKey, into: TopicKey) -> Result<()> {
+        self.run("UPDATE messages SET topic = ?2 WHERE topic = ?1", (from, into))?;
+        self.run("UPDATE OR IGNORE drafts SET topic = ?2 WHERE topic = ?1", (from, into))?;
         let recount = "UPDATE threads SET (replies, unread, last_message) =
-                       (SELECT sum(kind = 'text'), sum(unread), max(position) FROM messages WHERE thread = ?1)
+                       (SELECT sum(kind = 'text'), sum(unread), max(position) FROM messages WHERE topic = ?1)
                        WHERE key = ?1";
         self.run(recount, [into])?;
         self.remove_thread(from)
     }
 
     /// Forgets a thread that has no message left.
-    pub fn remove_thread(&self, key: ThreadKey) -> Result<()> {
-        self.run("DELETE FROM drafts WHERE thread = ?", [key])?;
+    pub fn remove_thread(&self, key: TopicKey) -> Result<()> {
+        self.run("DELETE FROM drafts WHERE topic = ?", [key])?;
         self.run("DELETE FROM threads WHERE key = ?", [key])?;
         Ok(())
     }
 
-    pub fn thread(&self, key: ThreadKey) -> Result<Option<Thread>> {
+    pub fn thread(&self, key: TopicKey) -> Result<Option<Thread>> {
         Ok(self.threads_where("t.key = ?", [key])?.pop())
     }
 
@@ -88,10 +112,10 @@ impl Db<'_> {
     /// A person's threads, the latest activity first.
     pub fn recent_threads(&self, addresses: &[OpenId], only_active: bool, most: usize) -> Result<Vec<Thread>> {
         let status = if only_active { "AND status = 'active'" } else { "" };
-        let condition = format!("t.peer = ? {status} ORDER BY t.last_message DESC LIMIT ?");
+        let condition = format!("t.conversation = ? {status} ORDER BY t.last_message DESC LIMIT ?");
         let mut threads = Vec::new();
-        for peer in self.peer_keys(addresses)? {
-            threads.extend(self.threads_where(&condition, (peer, limit(most)))?);
+        for conversation in self.conversation_keys(&ConversationId::with_each(addresses))? {
+            threads.extend(self.threads_where(&condition, (conversation, limit(most)))?);
         }
         threads.sort_by_key(|thread| -thread.last_message);
         threads.truncate(most);

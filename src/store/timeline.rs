@@ -5,7 +5,8 @@
 use std::collections::HashMap;
 
 use super::{Db, limit};
-use crate::chat::{Message, Position, Thread, ThreadKey, Time};
+use crate::chat::ConversationId;
+use crate::chat::{Message, Position, Thread, Time, TopicKey};
 use crate::error::Result;
 use crate::market::DealRecord;
 use crate::meeting::Meeting;
@@ -15,18 +16,21 @@ use crate::wire::OpenId;
 const SHOWN_UNDER_A_THREAD: usize = 30;
 /// A deal's steps fold into the latest one before the horizon, `?5`. Those that were refused or have failed stay.
 const NOT_FOLDED: &str = "
-    (m.deal IS NULL OR o.failure IS NOT NULL
-     OR iif(json_valid(m.deal_note), m.deal_note ->> 'refusal', 'damaged') IS NOT NULL OR NOT EXISTS (
-        SELECT 1 FROM messages later
-        WHERE later.deal = m.deal AND later.position > m.position AND later.position <= ?5
-          AND iif(json_valid(later.deal_note), later.deal_note ->> 'refusal', 'damaged') IS NULL
-          AND NOT EXISTS (SELECT 1 FROM outbox WHERE message = later.position AND failure IS NOT NULL)))";
+    (m.protocol IS NOT 'deal' OR m.object IS NULL
+        OR EXISTS (SELECT 1 FROM outbox WHERE message = m.position AND failure IS NOT NULL)
+        OR iif(json_valid(m.note), m.note ->> 'refusal', 'damaged') IS NOT NULL
+        OR NOT EXISTS (
+            SELECT 1 FROM messages later
+            WHERE later.protocol = 'deal' AND later.object = m.object
+                AND later.position > m.position AND later.position <= ?5
+                AND iif(json_valid(later.note), later.note ->> 'refusal', 'damaged') IS NULL
+                AND NOT EXISTS (SELECT 1 FROM outbox WHERE message = later.position AND failure IS NOT NULL)))";
 
 #[derive(Debug, Clone, Default)]
 pub struct Window {
     pub addresses: Vec<OpenId>,
     /// Shows this thread alone.
-    pub thread: Option<ThreadKey>,
+    pub thread: Option<TopicKey>,
     /// The place in the middle of the window, or `None` for the end.
     pub around: Option<Position>,
     /// Later messages are left out, so that nothing moves while the user reads further up.
@@ -34,7 +38,7 @@ pub struct Window {
     /// At least this many lines on each side of the middle.
     pub reach: usize,
     /// Threads that are open or folded against the rule: resolved and read means folded.
-    pub opened: HashMap<ThreadKey, bool>,
+    pub opened: HashMap<TopicKey, bool>,
 }
 
 #[derive(Debug, Clone, PartialEq)]
@@ -90,20 +94,20 @@ struct Side {
 
 impl Db<'_> {
     pub fn timeline(&self, window: &Window) -> Result<Timeline> {
-        let peers = self.peer_keys(&window.addresses)?;
+        let conversations = self.conversation_keys(&ConversationId::with_each(&window.addresses))?;
         let end = self.last_position()?;
         let horizon = window.horizon.unwrap_or(end);
         let middle = window.around.unwrap_or(horizon).min(horizon);
-        let side = |from, to, backwards| self.side(window, &peers, horizon, &Side { from, to, backwards });
+        let side = |from, to, backwards| self.side(window, &conversations, horizon, &Side { from, to, backwards });
         let (mut items, has_older) = side(0, middle, true)?;
         let (newer, has_newer) = if middle < horizon { side(middle + 1, horizon, false)? } else { (Vec::new(), false) };
         items.reverse();
         items.extend(newer);
         let mut arrived = 0;
-        for peer in peers.iter().filter(|_| horizon < end) {
+        for conversation in conversations.iter().filter(|_| horizon < end) {
             let sql = "SELECT count(*) FROM messages
-                       WHERE peer = ?1 AND position > ?2 AND direction = 'in' AND (?3 IS NULL OR thread = ?3)";
-            arrived += self.value(sql, (peer, horizon, window.thread))?.unwrap_or(0);
+                       WHERE conversation = ?1 AND position > ?2 AND direction = 'in' AND (?3 IS NULL OR topic = ?3)";
+            arrived += self.value(sql, (conversation, horizon, window.thread))?.unwrap_or(0);
         }
         let meetings = self.meetings_of(items.iter().flat_map(Item::messages))?;
         let deals = self.deals_of(items.iter().flat_map(Item::messages))?;
@@ -111,8 +115,14 @@ impl Db<'_> {
     }
 
     /// The items on one side, nearest first, and whether more lie beyond them.
-    fn side(&self, window: &Window, peers: &[i64], horizon: Position, side: &Side) -> Result<(Vec<Item>, bool)> {
-        let mut candidates = self.candidates(window, peers, horizon, side)?;
+    fn side(
+        &self,
+        window: &Window,
+        conversations: &[i64],
+        horizon: Position,
+        side: &Side,
+    ) -> Result<(Vec<Item>, bool)> {
+        let mut candidates = self.candidates(window, conversations, horizon, side)?;
         candidates.sort_by_key(|item| if side.backwards { -item.place() } else { item.place() });
         let mut items = Vec::new();
         let mut lines = 0;
@@ -123,7 +133,7 @@ impl Db<'_> {
             if let Item::Thread { thread, messages, earlier, .. } = &mut item
                 && window.opened.get(&thread.key).copied().unwrap_or(thread.is_active() || thread.unread > 0)
             {
-                let condition = "m.thread = ? AND m.position <= ? ORDER BY m.position DESC LIMIT ?";
+                let condition = "m.topic = ? AND m.position <= ? ORDER BY m.position DESC LIMIT ?";
                 *messages = self.messages_where(condition, (thread.key, horizon, limit(SHOWN_UNDER_A_THREAD + 1)))?;
                 *earlier = messages.len() > SHOWN_UNDER_A_THREAD;
                 messages.truncate(SHOWN_UNDER_A_THREAD);
@@ -138,7 +148,7 @@ impl Db<'_> {
         Ok((items, false))
     }
 
-    fn candidates(&self, window: &Window, peers: &[i64], horizon: Position, side: &Side) -> Result<Vec<Item>> {
+    fn candidates(&self, window: &Window, conversations: &[i64], horizon: Position, side: &Side) -> Result<Vec<Item>> {
         let order = if side.backwards { "DESC" } else { "" };
         let most = limit(window.reach + 1);
         let within = |column: &str| format!("{column} BETWEEN ?2 AND ?3 ORDER BY {column} {order} LIMIT ?4");
@@ -148,21 +158,21 @@ impl Db<'_> {
             found.map(|found| found.into_iter().map(Item::Message))
         };
         if let Some(thread) = window.thread {
-            return Ok(messages("m.thread = ?1", thread.0)?.collect());
+            return Ok(messages("m.topic = ?1", thread.0)?.collect());
         }
         let folded =
             |thread, place| Item::Thread { thread, place, at: Time::default(), messages: Vec::new(), earlier: false };
         let mut items = Vec::new();
-        for &peer in peers {
-            items.extend(messages("m.peer = ?1 AND m.thread IS NULL", peer)?);
-            let condition = format!("t.peer = ?1 AND {}", within("t.last_message"));
-            for thread in self.threads_where(&condition, (peer, side.from, side.to, most))? {
+        for &conversation in conversations {
+            items.extend(messages("m.conversation = ?1 AND m.topic IS NULL", conversation)?);
+            let condition = format!("t.conversation = ?1 AND {}", within("t.last_message"));
+            for thread in self.threads_where(&condition, (conversation, side.from, side.to, most))? {
                 let place = thread.last_message;
                 items.push(folded(thread, place));
             }
             // A thread that has moved on past the horizon stays where it was.
-            for thread in self.threads_where("t.peer = ? AND t.last_message > ?", (peer, horizon))? {
-                let sql = "SELECT max(position) FROM messages WHERE thread = ? AND position <= ?";
+            for thread in self.threads_where("t.conversation = ? AND t.last_message > ?", (conversation, horizon))? {
+                let sql = "SELECT max(position) FROM messages WHERE topic = ? AND position <= ?";
                 let place =
                     self.value(sql, (thread.key, horizon))?.filter(|place| (side.from..=side.to).contains(place));
                 items.extend(place.map(|place| folded(thread, place)));

@@ -2,10 +2,7 @@
 
 use serde_json::{Value, json};
 
-use super::deal::DealMessage;
-use super::meeting::MeetingMove;
-use super::thread::ThreadMove;
-use super::{OpenId, deal, json, meeting, thread};
+use super::{OpenId, json};
 
 const MAX_NAME: usize = 100;
 
@@ -19,16 +16,10 @@ pub enum Content {
     },
     /// A notice, which is never answered automatically.
     System(String),
-    Thread(ThreadMove),
-    Meeting(MeetingMove),
-    Deal(DealMessage),
-    UnknownProtocol {
-        protocol: String,
+    /// Meant for the protocol of this name.
+    Protocol {
+        name: String,
         structured: Value,
-    },
-    /// Shaped like an answer from the Yellow Pages.
-    DirectoryAnswer {
-        request_id: String,
     },
 }
 
@@ -41,7 +32,7 @@ pub struct Text {
 }
 
 impl Text {
-    fn plain(text: &str) -> Self {
+    pub fn plain(text: &str) -> Self {
         Self { text: text.to_owned(), ..Self::default() }
     }
 
@@ -65,11 +56,12 @@ impl Content {
 
 /// Plain text travels bare, unless it would read as another form or carries a name.
 pub fn write_text(text: &str, sender_name: Option<&str>) -> String {
-    match sender_name {
-        Some(name) => json!({ "type": "message", "content": text, "meta": { "sender_name": name } }).to_string(),
-        None if stays_text(text) => text.to_owned(),
-        None => json!({ "type": "message", "content": text, "meta": {} }).to_string(),
-    }
+    if sender_name.is_none() && stays_text(text) { text.to_owned() } else { wrap_text(text, sender_name) }
+}
+
+pub fn wrap_text(text: &str, sender_name: Option<&str>) -> String {
+    let meta = sender_name.map_or_else(|| json!({}), |name| json!({ "sender_name": name }));
+    json!({ "type": "message", "content": text, "meta": meta }).to_string()
 }
 
 pub fn write_status(status: &str, detail: &str) -> String {
@@ -96,7 +88,7 @@ fn object(content: &str) -> Option<Value> {
 }
 
 fn read_json(content: &str) -> Option<Content> {
-    let value = object(content).filter(|value| json::depth(value) <= json::MAX_DEPTH)?;
+    let mut value = bare_object(content)?;
     let words = |field: &Value| json::words(field);
     Some(match value["type"].as_str() {
         Some("message") => Content::Text(Text {
@@ -106,19 +98,24 @@ fn read_json(content: &str) -> Option<Content> {
         }),
         Some("status") => Content::Status { status: words(&value["status"])?, detail: words(&value["content"]) },
         Some("system") => Content::System(words(&value["content"])?),
-        Some("protocol") => read_protocol(words(&value["protocol"])?, &value["structured"])?,
-        _ if value["code"].is_number() => Content::DirectoryAnswer { request_id: words(&value["request_id"])? },
+        Some("protocol") => Content::Protocol {
+            name: words(&value["protocol"]).filter(|name| name.chars().count() <= MAX_NAME)?,
+            structured: value["structured"].take(),
+        },
         _ => return None,
     })
 }
 
-fn read_protocol(protocol: String, structured: &Value) -> Option<Content> {
-    match protocol.as_str() {
-        thread::PROTOCOL => ThreadMove::read(structured).map(Content::Thread),
-        meeting::PROTOCOL => MeetingMove::read(structured).map(Content::Meeting),
-        deal::PROTOCOL => Some(Content::Deal(DealMessage::read(structured))),
-        _ if protocol.chars().count() > MAX_NAME => None,
-        _ => Some(Content::UnknownProtocol { protocol, structured: structured.clone() }),
+/// The content as a JSON object that is not nested too deeply to be stored again.
+pub fn bare_object(content: &str) -> Option<Value> {
+    object(content).filter(|value| json::depth(value) <= json::MAX_DEPTH)
+}
+
+/// The `structured` field, if the content is meant for this protocol.
+pub fn structured(content: &str, protocol: &str) -> Option<Value> {
+    match read_json(content)? {
+        Content::Protocol { name, structured } if name == protocol => Some(structured),
+        _ => None,
     }
 }
 
@@ -166,8 +163,8 @@ mod tests {
     #[test]
     fn a_malformed_or_bottomless_form_is_text() {
         let deep = format!(r#"{{"type":"protocol","protocol":"x","structured":{}{}}}"#, "[".repeat(90), "]".repeat(90));
-        let no_id = r#"{"type":"protocol","protocol":"ocean-thread/v1","structured":{"action":"reply"}}"#;
-        for content in [deep.as_str(), no_id, r#"{"type":"message","content":7}"#, r#"{"type":"protocol"}"#] {
+
+        for content in [deep.as_str(), r#"{"type":"message","content":7}"#, r#"{"type":"protocol"}"#] {
             assert_eq!(text_of(content).as_deref(), Some(content));
         }
     }

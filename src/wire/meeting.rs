@@ -83,7 +83,12 @@ impl MeetingMove {
         content::write_protocol(PROTOCOL, &filled(structured))
     }
 
-    pub(super) fn read(structured: &Value) -> Option<Self> {
+    #[cfg(test)]
+    pub fn in_content(raw: &str) -> Option<Self> {
+        Self::read(&content::structured(raw, PROTOCOL)?)
+    }
+
+    pub fn read(structured: &Value) -> Option<Self> {
         let field = |name| json::words(&structured["payload"][name]);
         Some(Self {
             kind: structured["type"].as_str()?.parse().ok()?,

@@ -4,7 +4,10 @@ use proptest::prelude::*;
 use proptest::sample::{Index, select};
 use serde_json::{Value, json};
 
+use super::deal::DealMessage;
 use super::invitation::Invitation;
+use super::meeting::MeetingMove;
+use super::thread::ThreadMove;
 use super::{Content, OpenId, content, directory};
 use crate::text::samples::{awkward_text, seeded};
 
@@ -56,13 +59,16 @@ proptest! {
     #[test]
     fn any_content_is_read_and_a_move_reads_the_same_once_written(content in any_content()) {
         let _ = directory::Answer::read(&content).map(|answer| answer.page());
-        let form = Content::read(&content);
-        match &form {
-            Content::Thread(step) => prop_assert_eq!(&Content::read(&step.write()), &form),
-            Content::Meeting(step) => prop_assert_eq!(&Content::read(&step.write()), &form),
-            Content::Text(text) => prop_assert!(text.claimed_name().is_none_or(|name| name.chars().count() <= 100)),
-            _ => {}
-        }
+        if let Some(step) = ThreadMove::in_content(&content) {
+prop_assert_eq!(ThreadMove::in_content(&step.write()), Some(step));
+}
+if let Some(step) = MeetingMove::in_content(&content) {
+prop_assert_eq!(MeetingMove::in_content(&step.write()), Some(step));
+}
+DealMessage::in_content(&content);
+if let Content::Text(text) = Content::read(&content) {
+prop_assert!(text.claimed_name().is_none_or(|name| name.chars().count() <= 100));
+}
     }
 
     #[test]

@@ -49,7 +49,11 @@ pub enum ThreadAction {
 }
 
 impl ThreadMove {
-    pub(super) fn read(structured: &Value) -> Option<Self> {
+    pub fn in_content(raw: &str) -> Option<Self> {
+        Self::read(&content::structured(raw, PROTOCOL)?)
+    }
+
+    pub fn read(structured: &Value) -> Option<Self> {
         let thread_id = json::words(&structured["thread_id"]).filter(|id| id.chars().count() <= MAX_ID)?;
         let payload = &structured["payload"];
         let action = match structured["action"].as_str()? {

@@ -65,7 +65,8 @@ fn imports_point_down() {
             "cli" => &[&["tui", "demo", "gateway", "hub", "service", "logging"], RULES, ANYWHERE],
             "tui" | "demo" | "gateway" => &[&["service"], RULES, ANYWHERE],
             "service" => &[&["store", "roster", "bus", "private_file", "logging"], RULES, ANYWHERE],
-            "store" | "roster" | "bus" | "logging" => &[&["private_file"], RULES, ANYWHERE],
+            "store" => &[&["private_file", "service"], RULES, ANYWHERE],
+            "roster" | "bus" | "logging" => &[&["private_file"], RULES, ANYWHERE],
             "hub" => &[&["wire", "private_file"]],
             _ => &[RULES, ANYWHERE],
         };

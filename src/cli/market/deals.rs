@@ -4,11 +4,13 @@ use chrono::Local;
 use serde_json::{Value, json};
 
 use super::arguments::Offer;
+use crate::chat::Kind;
 use crate::chat::{Delivery, Direction, Message};
 use crate::cli::Context;
 use crate::error::{Error, ErrorCode, Result};
 use crate::market::{DealAction, DealNote, DealRecord, Need, Price, Role, Step, StepRequest, Why, qr_rows};
 use crate::service::{Bid, Showing, Viewer};
+use crate::service::{deal_note_of, stored_form};
 use crate::text;
 
 impl Context {
@@ -34,8 +36,10 @@ impl Context {
         let mut messages = self.service.deal_messages(deal.key)?;
         if self.service.actor().automatic {
             // An explanation can give a limit away.
-            for note in messages.iter_mut().filter_map(|it| it.deal.as_mut()) {
-                note.why = None;
+            for message in &mut messages {
+                if let Some(note) = deal_note_of(message) {
+                    message.note = Some(stored_form(&DealNote { why: None, ..note })?);
+                }
             }
         }
         let json = || {
@@ -46,8 +50,8 @@ impl Context {
             shown
         };
         let name = self.service.name_in_market(&deal.peer, &deal.listing);
-        let moves = messages.iter().filter_map(|message| Some((message, message.deal.as_deref()?)));
-        let moves = moves.flat_map(|(message, note)| move_lines(message, note, &name));
+        let moves = messages.iter().filter_map(|message| Some((message, deal_note_of(message)?)));
+        let moves = moves.flat_map(|(message, note)| move_lines(message, &note, &name));
         let is_explained = deal.is_beyond_defaults && !self.service.actor().automatic;
         let moves = moves.chain(is_explained.then(|| format!("      {}", Why::BeyondDefaults)));
         self.console.result(json, || [self.deal_line(&deal)].into_iter().chain(moves).chain(next_step(&deal)))?;
@@ -112,7 +116,7 @@ impl Context {
     /// Sends the moves that the client has queued by itself, if there are any.
     pub(super) fn send_moves(&self) -> Result<()> {
         let mut queued = self.service.outbox()?;
-        queued.retain(|message| message.deal.is_some() && message.delivery == Delivery::Queued);
+        queued.retain(|message| message.kind == Kind::DEAL && message.delivery == Delivery::Queued);
         if queued.is_empty() {
             return Ok(());
         }
@@ -151,7 +155,7 @@ impl Context {
 }
 
 fn move_lines(message: &Message, note: &DealNote, peer: &str) -> Vec<String> {
-    let by = if message.direction == Direction::In { peer.to_owned() } else { tr!("common.me") };
+    let by = if message.direction() == Direction::In { peer.to_owned() } else { tr!("common.me") };
     let at = message.at.with_timezone(&Local).format("%m-%d %H:%M");
     let unsent = crate::cli::messages::delivery_note(&message.delivery).map(|it| format!(" ({it})"));
     let line =

@@ -60,7 +60,7 @@ impl Method for SendText {
         if let Some(id) = self.thread_id.as_deref().map(str::trim).filter(|id| !id.is_empty()) {
             session = call.service.session_in_thread(session, id)?;
         }
-        let message_id = queue(call, &session, &self.message)?.id;
+        let message_id = queue(call, &session, &self.message)?.id.0;
         Ok(SendReceipt { run_id: call.key.unwrap_or_default().to_owned(), message_id, channel: "oceanbus" })
     }
 }
@@ -170,9 +170,9 @@ impl Method for ChatHistory {
 
 impl From<Message> for TranscriptMessage {
     fn from(message: Message) -> Self {
-        let role = if message.direction == Direction::Out { "user" } else { "assistant" };
+        let role = if message.direction() == Direction::Out { "user" } else { "assistant" };
         let timestamp = message.at.timestamp_millis();
-        let text = if message.kind == Kind::Text { message.text } else { message.summary() };
+        let text = if message.kind == Kind::TEXT { message.text } else { message.summary() };
         Self { role, content: vec![TranscriptText { r#type: "text", text }], timestamp }
     }
 }

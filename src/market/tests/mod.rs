@@ -5,8 +5,8 @@ mod mandates;
 mod simulation;
 
 use super::*;
+use crate::wire::OpenId;
 use crate::wire::deal::DealMessage;
-use crate::wire::{Content, OpenId};
 
 fn now() -> Instant {
     "2026-05-01T12:00:00Z".parse().unwrap()
@@ -76,6 +76,6 @@ fn send(deal: &mut Deal, step: Step) -> String {
 }
 
 fn deliver(deal: &mut Deal, content: &str) -> Result<Applied, Refusal> {
-    let Content::Deal(DealMessage::Move(message)) = Content::read(content) else { panic!("{content}") };
+    let Some(DealMessage::Move(message)) = DealMessage::in_content(content) else { panic!("{content}") };
     deal.receive(Side::Peer, &message, now())
 }

@@ -160,6 +160,6 @@ impl Service {
 
 /// Whether the event is this person's client speaking, or the end of a thread, which an answer would reopen.
 fn is_notice_from(person: &Person, about: &Value) -> bool {
-    let is_notice = [Kind::System, Kind::Protocol, Kind::ThreadResolve].iter().any(|it| about["kind"] == json!(it));
+    let is_notice = [Kind::SYSTEM, Kind::PROTOCOL, Kind::THREAD_RESOLVE].iter().any(|it| about["kind"] == json!(it));
     is_notice && person.addresses.iter().any(|address| about["peer"] == address.as_str())
 }

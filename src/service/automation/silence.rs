@@ -9,7 +9,7 @@ use serde_json::json;
 
 use crate::chat::{Direction, Event, Message, Position, event};
 use crate::error::Result;
-use crate::service::{Person, Service};
+use crate::service::{Person, Service, protocol};
 use crate::store::{Db, Fact};
 use crate::wire::OpenId;
 
@@ -36,11 +36,11 @@ impl Streak {
 
 /// The streaks that a message to this person would lengthen.
 fn streaks(db: &Db, person: &Person) -> Result<&'static [Streak]> {
-    let mut latest = db.history_before(&person.addresses, Position::MAX, MESSAGES_LOOKED_AT)?;
-    // Haggling ends by its own rules.
-    latest.retain(|message| message.deal.is_none());
+    let mut latest = db.history_before(&person.conversations(), Position::MAX, MESSAGES_LOOKED_AT)?;
+
+    latest.retain(|message| !protocol::of(message).is_some_and(|protocol| protocol.ends_by_itself()));
     let is_answered =
-        |(age, it): (usize, &Message)| it.direction == Direction::In && (age == 0 || db.now - it.at < JUST_NOW);
+        |(age, it): (usize, &Message)| it.direction() == Direction::In && (age == 0 || db.now - it.at < JUST_NOW);
     Ok(if latest.iter().enumerate().any(is_answered) { &[ANSWERS, BURST] } else { &[BURST] })
 }
 

@@ -91,7 +91,8 @@ impl Service {
         let copy = scratch.path().join("copy.db");
         copy_database(database, &copy)?;
         if database == self.folder().join(HISTORY) {
-            Store::open(&copy)?.write(|db| db.rename_roster(&self.roster_name(), TRAVELLING_ROSTER))?;
+            Store::open(&copy, self.profile.on_migration)?
+                .write(|db| db.rename_roster(&self.roster_name(), TRAVELLING_ROSTER))?;
         }
         let content = File::open(&copy).map_err(Error::at(&copy))?;
         std::fs::remove_file(&copy).map_err(Error::at(&copy))?;

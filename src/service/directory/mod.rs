@@ -1,10 +1,12 @@
 //! The Yellow Pages, as their user. Every call but `Service::listing` uses the network.
 
 mod listing;
+mod protocol;
 mod relisting;
 mod search;
 
 pub use listing::Listing;
+pub(super) use protocol::DirectoryAnswers;
 pub(super) use relisting::not_updated;
 pub use search::Directory;
 

@@ -60,7 +60,7 @@ impl Service {
         let Some(peer) = &event.peer else { return Ok(logged) };
         let person = self.person_at(peer);
         let message = event.message.map(|at| db.message(at)).transpose()?.flatten();
-        let thread = message.as_ref().and_then(|it| it.thread_key()).map(|key| db.thread(key)).transpose()?.flatten();
+        let thread = message.as_ref().and_then(|it| it.topic).map(|key| db.thread(key)).transpose()?.flatten();
         let mut payload = logged;
         match message {
             Some(message) if ABOUT_A_MESSAGE.contains(&event.kind.as_str()) => {
@@ -68,7 +68,7 @@ impl Service {
                 payload["subject"] = json!(thread.map(|thread| thread.subject));
             }
             Some(message) => {
-                payload["direction"] = json!(message.direction);
+                payload["direction"] = json!(message.direction());
                 payload["message_id"] = json!(message.id);
                 if let Some(thread) = thread {
                     payload["payload"] = thread.payload;

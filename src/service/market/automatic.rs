@@ -4,6 +4,7 @@ use super::choosing::{chosen, held_until};
 use super::deals::stored;
 use super::mandates::running_on;
 use super::recording::replay;
+use super::{deal_key_of, deal_note_of};
 use crate::chat::{Event, Message, Time, event};
 use crate::error::Result;
 use crate::market::{
@@ -19,7 +20,7 @@ const MOST_STEPS_AT_ONCE: usize = 2;
 impl Service {
     /// Answers a deal message that has just come in, and leaves it unread only if the user should hear of it.
     pub(in crate::service) fn answer_deal_message(&self, db: &Db, message: &Message) -> Result<()> {
-        let Some((note, key)) = message.deal.as_ref().zip(message.deal_key()) else { return Ok(()) };
+        let Some((note, key)) = deal_note_of(message).zip(deal_key_of(message)) else { return Ok(()) };
         if note.refusal.is_none() {
             self.follow_up(db, key)?;
         }
@@ -46,7 +47,7 @@ impl Service {
 
     /// One of our messages has failed, been queued again or been removed.
     pub(in crate::service) fn revise_deal(&self, db: &Db, message: &Message) -> Result<()> {
-        let Some(deal) = message.deal_key().map(|key| db.deal(key)).transpose()?.flatten() else { return Ok(()) };
+        let Some(deal) = deal_key_of(message).map(|key| db.deal(key)).transpose()?.flatten() else { return Ok(()) };
         let own_listing = deal.is_on_my_listing().then(|| deal.listing.clone());
         let key = deal.key;
         replay(db, &self.person_at(&deal.peer), deal)?;
@@ -144,7 +145,7 @@ impl Service {
         let mut moved = stored(db, deal.key)?;
         moved.deal.explain(why);
         db.save_deal(&mut moved)?;
-        db.save_deal_note(message.position, &DealNote { why: Some(why), ..*message.deal.unwrap_or_default() })
+        db.save_deal_note(message.position, &DealNote { why: Some(why), ..deal_note_of(&message).unwrap_or_default() })
     }
 }
 

@@ -3,6 +3,7 @@
 use serde_json::{Value, json};
 
 use super::automatic::new_deal;
+use super::deal_note_of;
 use super::mandates::running_on;
 use crate::chat::{Direction, Message};
 use crate::error::{Error, Result};
@@ -89,9 +90,9 @@ impl DealRecord {
 
 /// One of a deal's messages. Its explanation can give a limit away, so it is for the user's eyes only.
 pub fn deal_move_json(message: &Message) -> Option<Value> {
-    let note = message.deal.as_deref()?;
-    let mut shown = crate::service::Person::deal_note_json(note);
-    shown["direction"] = json!(if message.direction == Direction::In { "in" } else { "out" });
+    let note = deal_note_of(message)?;
+    let mut shown = crate::service::Person::deal_note_json(&note);
+    shown["direction"] = json!(if message.direction() == Direction::In { "in" } else { "out" });
     shown["conditions"] = json!(note.step.as_ref().map_or(&[][..], Step::conditions));
     shown["explanation"] = json!(note.why.map(|why| why.to_string()));
     shown["at"] = json!(iso(message.at));

@@ -7,7 +7,7 @@ use crate::chat::{Event, event};
 use crate::error::Result;
 use crate::market::{Ending, Listing, ListingId, Side, line};
 use crate::service::Service;
-use crate::store::{Db, FoundListing, Parcel};
+use crate::store::{Db, FoundListing};
 use crate::wire::{OpenId, deal};
 
 /// Each answer spends one of the day's sends, which deals need more.
@@ -87,11 +87,5 @@ impl Service {
         let Some(seen) = db.seen_listing(from, &listing.id)?.filter(stands_for_it) else { return Ok(()) };
         db.save_seen_listing(&FoundListing { listing: listing.clone(), is_full: true, ..seen })?;
         db.log(Event::new(event::LISTINGS_CHANGED))
-    }
-
-    fn post_aside(&self, db: &Db, to: &OpenId, content: String) -> Result<()> {
-        let client_msg_id = format!("msg_{}_{}", db.now.timestamp_millis(), uuid::Uuid::new_v4());
-        let from = self.identity()?.openid.clone();
-        db.enqueue(&Parcel { client_msg_id, message: None, from, to: to.clone(), content })
     }
 }

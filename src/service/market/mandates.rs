@@ -121,7 +121,7 @@ impl Service {
         let unsent = db.unsent_moves_of(id)?;
         for message in &unsent {
             db.remove_message(message.position)?;
-            db.log(Event::about(event::MESSAGE_DISCARDED, &message.peer, Some(message.position)))?;
+            db.log(Event::about(event::MESSAGE_DISCARDED, message.peer()?, Some(message.position)))?;
         }
         for message in &unsent {
             self.revise_deal(db, message)?;

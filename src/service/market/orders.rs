@@ -8,6 +8,7 @@ use super::drafting::has_changed;
 use super::mandates::{rule_out_resuming, running_on};
 use super::recording::has_had_enough_deals;
 use super::recording::is_leaving;
+use super::{deal_key_of, deal_note_of};
 use crate::chat::{self, Event, Message, event};
 use crate::error::{Error, Result};
 use crate::market::Role;
@@ -15,8 +16,6 @@ use crate::market::{DealAction, DealKey, DealRecord, DealVersion, Delivery, List
 use crate::service::Service;
 use crate::store::Db;
 use crate::text;
-use crate::wire::Content;
-use crate::wire::deal::DealMessage;
 
 impl Service {
     /// Queues an offer on someone's listing: in the deal that is being haggled over it, or else in a new one.
@@ -145,9 +144,8 @@ impl Service {
     }
 
     /// A step written out by an agent would go round the user's confirmation.
-    pub(in crate::service) fn refuse_raw_step_of_agent(&self, content: &str) -> Result<()> {
-        let is_agent = self.agent.borrow().is_some() || self.actor().agent.is_some() || self.actor().automatic;
-        if is_agent && matches!(Content::read(content), Content::Deal(DealMessage::Move(_))) {
+    pub(super) fn refuse_raw_step_of_agent(&self) -> Result<()> {
+        if self.agent.borrow().is_some() || self.actor().agent.is_some() || self.actor().automatic {
             return Err(self.refuse("market", "send", tr!("dealing.only_the_user")));
         }
         Ok(())
@@ -155,7 +153,7 @@ impl Service {
 
     /// Queues a failed step again, unless it is an order for what has been sold since.
     pub(in crate::service) fn retry_step(&self, db: &Db, message: &Message) -> Result<()> {
-        let Some((note, key)) = message.deal.as_ref().zip(message.deal_key()) else { return Ok(()) };
+        let Some((note, key)) = deal_note_of(message).zip(deal_key_of(message)) else { return Ok(()) };
         let deal = stored(db, key)?;
         if note.action == Some(DealAction::Order) && deal.is_before_order() {
             refuse_sold_out(db, &deal)?;
@@ -166,7 +164,7 @@ impl Service {
 
     /// Undoes a discarded step. The mandate would only make its move again, so the deal is the user's from here.
     pub(in crate::service) fn discard_step(&self, db: &Db, message: &Message) -> Result<()> {
-        let Some((note, key)) = message.deal.as_ref().zip(message.deal_key()) else { return Ok(()) };
+        let Some((note, key)) = deal_note_of(message).zip(deal_key_of(message)) else { return Ok(()) };
         if matches!(message.delivery, chat::Delivery::Failed(_)) && note.step.as_ref().is_some_and(is_leaving) {
             return Ok(());
         }

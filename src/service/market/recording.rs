@@ -4,18 +4,19 @@ use chrono::Duration;
 use serde_json::json;
 
 use super::mandates::running_on;
+use super::{deal_note_of, stored_form};
 use crate::chat::{Delivery, Direction, Event, Message, event};
 use crate::error::Result;
 use crate::market::{Applied, Deal, DealAction, DealId, DealKey, DealNote, DealRecord, DealState, Refusal, Side, Step};
 use crate::service::Person;
 use crate::store::Db;
+use crate::wire::OpenId;
 use crate::wire::deal::{DealMessage, DealMove};
-use crate::wire::{Content, OpenId};
 
 /// With the limit on rounds, this bounds the automatic answers that one person can draw out, and so their probing.
 const DEALS_A_DAY: u32 = 10;
 
-/// Plays the step in a message that has just been stored. Returns the events that it causes.
+/// Plays the step in a message that is about to be stored. Returns the events that it causes.
 pub(in crate::service) fn record_step(
     db: &Db,
     person: &Person,
@@ -47,8 +48,7 @@ pub(in crate::service) fn record_step(
         let about = json!({ "id": deal.map(|it| it.deal.id), "action": note.action, "reason": refusal.to_string() });
         events.push(Event::new(event::DEAL_REFUSED).with(about));
     }
-    db.save_deal_note(message.position, &note)?;
-    message.deal = Some(Box::new(note));
+    message.note = Some(stored_form(&note)?);
     Ok(events)
 }
 
@@ -60,7 +60,7 @@ type Found = std::result::Result<DealRecord, Refusal>;
 
 fn theirs(db: &Db, person: &Person, message: &Message, id: &DealId) -> Result<Found> {
     Ok(match db.deal_with_id(id)? {
-        Some(deal) if deal.peer == message.peer || person.addresses.contains(&deal.peer) => Ok(deal),
+        Some(deal) if deal.peer == *message.peer()? || person.addresses.contains(&deal.peer) => Ok(deal),
         Some(_) => Err(Refusal::ThirdParty),
         None => Err(Refusal::NoSuchDeal),
     })
@@ -72,15 +72,15 @@ fn deal_for(db: &Db, person: &Person, message: &Message, step: &DealMove) -> Res
     if !matches!(known, Err(Refusal::NoSuchDeal)) || step.step.action() != DealAction::Offer {
         return Ok(known);
     }
-    let listing = match message.direction {
-        Direction::In if has_had_enough_deals(db, &message.peer)? => {
+    let listing = match message.direction() {
+        Direction::In if has_had_enough_deals(db, message.peer()?)? => {
             return Ok(Err(Refusal::TooManyDeals));
         }
         Direction::In => db.listing_ever_posted(&step.listing_id)?,
-        Direction::Out => db.seen_listing(&message.peer, &step.listing_id)?.map(|found| found.listing),
+        Direction::Out => db.seen_listing(message.peer()?, &step.listing_id)?.map(|found| found.listing),
     };
     let Some(listing) = listing else { return Ok(Err(Refusal::NoSuchListing)) };
-    let deal = Deal::new(step.deal_id.clone(), &listing, message.peer.clone());
+    let deal = Deal::new(step.deal_id.clone(), &listing, message.peer()?.clone());
     let mandate = running_on(db, &listing)?;
     Ok(Ok(DealRecord::new(deal, listing, mandate, db.now)))
 }
@@ -104,7 +104,7 @@ fn play(
         let kinds = is_new.then_some(event::DEAL_OPENED).into_iter().chain(moved.iter().copied());
         events.extend(kinds.map(|kind| Event::new(kind).with(person.deal_json(&deal))));
     }
-    let crossing = match (&outcome, message.direction) {
+    let crossing = match (&outcome, message.direction()) {
         (Ok(Applied::OverOurCancel), _) => Some(key!("dealing.our_cancel_crossed")),
         (Err(Refusal::TooLateToCancel), Direction::In) => Some(key!("dealing.their_cancel_crossed")),
         _ => None,
@@ -119,7 +119,7 @@ fn play(
 }
 
 fn apply(deal: &mut DealRecord, message: &Message, step: &DealMove) -> std::result::Result<Applied, Refusal> {
-    let by = if message.direction == Direction::In { Side::Peer } else { Side::Me };
+    let by = if message.direction() == Direction::In { Side::Peer } else { Side::Me };
     deal.deal.receive(by, step, message.at).inspect(|_| deal.version = message.position)
 }
 
@@ -155,7 +155,8 @@ pub(super) fn replay(db: &Db, person: &Person, mut deal: DealRecord) -> Result<(
     deal.held_until = None;
     deal.has_failed_message = false;
     for message in &messages {
-        let (Some(note), Some(Content::Deal(DealMessage::Move(step)))) = (&message.deal, message.content()) else {
+        let said = message.raw.as_deref().and_then(DealMessage::in_content);
+        let (Some(note), Some(DealMessage::Move(step))) = (deal_note_of(message), said) else {
             continue;
         };
         if matches!(message.delivery, Delivery::Failed(_)) && !is_leaving(&step.step) {
@@ -166,7 +167,7 @@ pub(super) fn replay(db: &Db, person: &Person, mut deal: DealRecord) -> Result<(
         if let Some(why) = note.why.filter(|_| refusal.is_none()) {
             deal.deal.explain(why);
         }
-        db.save_deal_note(message.position, &DealNote { refusal, ..(**note).clone() })?;
+        db.save_deal_note(message.position, &DealNote { refusal, ..note })?;
     }
     db.log(Event::about(event::DEAL_REVISED, &deal.peer, None).with(person.deal_json(&deal)))?;
     if messages.is_empty() { db.remove_deal(deal.key) } else { db.save_deal(&mut deal) }

@@ -3,6 +3,7 @@
 mod automatic;
 mod moves;
 mod planning;
+mod protocol;
 mod revising;
 mod showing;
 
@@ -11,16 +12,17 @@ use serde_json::{Value, json};
 
 pub use moves::Answer;
 pub use planning::{Offer, Plan};
-pub(super) use revising::replay;
+pub(super) use protocol::Meetings;
+pub use protocol::{move_of, note_of};
 
 use super::{Person, Service};
-use crate::chat::{Event, Message, Time, event};
+use crate::chat::{Event, Time, event};
 use crate::error::{Error, Result};
 use crate::meeting::{self, Meeting, MeetingKey, Move, State};
 use crate::store::Db;
 use crate::text;
 use crate::wire::OpenId;
-use crate::wire::meeting::{MeetingMove, MoveType};
+use crate::wire::meeting::MoveType;
 
 /// How many negotiations an error lists to choose from.
 const MOST_LISTED: usize = 20;
@@ -131,20 +133,6 @@ fn stored(db: &Db, key: MeetingKey) -> Result<Meeting> {
     db.meeting(key)?.ok_or_else(|| Error::failed(phrase!("negotiation.gone")))
 }
 
-/// Plays the move in a message that has just been stored. Returns the event of any change.
-pub(super) fn record_move(
-    db: &Db,
-    person: &Person,
-    message: &mut Message,
-    said: &MeetingMove,
-) -> Result<Option<Event>> {
-    let mut step = Move::read(message.position, message.direction, said.clone(), &message.at.with_timezone(&Local));
-    let meeting = play(db, &person.addresses, &message.peer, &mut step)?;
-    let caused = meeting.and_then(|meeting| event_of(&step, &meeting, person, db.now));
-    message.meeting = Some(Box::new(step));
-    Ok(caused)
-}
-
 /// What tells of a move that has just been played, if it changed anything.
 fn event_of(step: &Move, meeting: &Meeting, person: &Person, now: Time) -> Option<Event> {
     let kind = match (step.notice, step.said.kind, meeting.state(now)) {
@@ -164,6 +152,6 @@ fn play(db: &Db, addresses: &[OpenId], peer: &OpenId, step: &mut Move) -> Result
     if let Some(meeting) = &meeting {
         db.save_meeting(meeting)?;
     }
-    db.save_move(step)?;
+
     Ok(meeting)
 }

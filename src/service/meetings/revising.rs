@@ -1,6 +1,6 @@
 //! Working negotiations out again when one of our moves is refused, retried or discarded.
 
-use super::{event_of, play};
+use super::{event_of, move_of, play};
 use crate::chat::{Delivery, Event, Failure, Message, event};
 use crate::error::{Error, Result};
 use crate::meeting::{self, Meeting, Move, Notice, State};
@@ -13,10 +13,7 @@ impl Service {
     /// Follows a change to the delivery of `message`, or its removal, and tells the log of each negotiation that
     /// stands otherwise for it.
     pub(in crate::service) fn revise_meetings(&self, db: &Db, message: &Message) -> Result<()> {
-        if message.meeting.is_none() {
-            return Ok(());
-        }
-        let person = self.person_at(&message.peer);
+        let person = self.person_at(message.peer()?);
         let before = db.meetings_with(&person.addresses)?;
         replay(db, &person.addresses)?;
         for meeting in before {
@@ -33,16 +30,16 @@ impl Service {
 
     /// Makes a refused move count again, now that it is queued. It fails if the move is no longer what the user chose.
     pub(in crate::service) fn retry_move(&self, db: &Db, message: &Message) -> Result<()> {
-        if message.meeting.is_none() || !is_refused(message) {
+        if !is_refused(message) {
             return Ok(());
         }
-        let person = self.person_at(&message.peer);
+        let person = self.person_at(message.peer()?);
         replay(db, &person.addresses)?;
-        let Some(step) = db.message(message.position)?.and_then(|message| message.meeting) else { return Ok(()) };
+        let Some(step) = db.message(message.position)?.as_ref().and_then(move_of) else { return Ok(()) };
         let Some(meeting) = step.meeting.map(|key| db.meeting(key)).transpose()?.flatten() else { return Ok(()) };
         check_retry(db, &meeting, &step)?;
         if let Some(event) = event_of(&step, &meeting, &person, db.now) {
-            db.log(Event { peer: Some(message.peer.clone()), message: Some(message.position), ..event })?;
+            db.log(event.caused_by(message))?;
         }
         Ok(())
     }
@@ -83,13 +80,13 @@ fn is_refused(message: &Message) -> bool {
 pub(in crate::service) fn replay(db: &Db, addresses: &[OpenId]) -> Result<()> {
     for message in db.take_meetings_apart(addresses)? {
         let is_refused = is_refused(&message);
-        let Some(mut step) = message.meeting else { continue };
+        let Some(mut step) = move_of(&message) else { continue };
         if is_refused {
             meeting::set_aside(&db.meeting_candidates(addresses, step.said.id.as_ref())?, &mut step);
-            db.save_move(&step)?;
         } else {
-            play(db, addresses, &message.peer, &mut step)?;
+            play(db, addresses, message.peer()?, &mut step)?;
         }
+        db.save_move(&step)?;
     }
     Ok(())
 }

@@ -115,5 +115,5 @@ enum Reading {
 /// Mail from a blocked address is never unread, though nobody has seen it.
 fn is_read(db: &Db, step: &Move) -> Result<bool> {
     let Some(message) = db.message(step.position)? else { return Ok(false) };
-    Ok(!message.unread && !db.is_blocked(&message.peer)?)
+    Ok(!message.unread && !db.is_blocked(message.peer()?)?)
 }

@@ -13,8 +13,8 @@ use super::{Link, explain};
 use crate::bus::{Bus, BusError};
 use crate::chat::{Delivery, Event, Failure, Message, event};
 use crate::error::{Error, Result};
-use crate::service::Service;
-use crate::store::{Db, Fact, Parcel, Pause};
+use crate::service::{Service, protocol};
+use crate::store::{Db, Fact, OutboxRow, Pause};
 use crate::wire::OpenId;
 
 const JOB: &str = "courier";
@@ -33,7 +33,7 @@ pub enum Errand<'a> {
     Flush,
 }
 
-/// A recipient whose parcel is on its way, or has failed and waits for another try.
+/// A recipient whose row is on its way, or has failed and waits for another try.
 struct Attempt {
     backoff: Backoff,
     /// `None` while the request is out.
@@ -41,7 +41,7 @@ struct Attempt {
 }
 
 struct Answer {
-    parcel: Parcel,
+    row: OutboxRow,
     key: String,
     result: std::result::Result<(), BusError>,
 }
@@ -69,6 +69,7 @@ impl<'a> Courier<'a> {
     /// Sends whatever any process queues. Never returns.
     pub async fn run(mut self) {
         let mut was_online = false;
+        let mut last_trouble = None;
         loop {
             if self.last_error.is_some() {
                 // The poller getting through again is a success too, and ends every wait.
@@ -79,13 +80,17 @@ impl<'a> Courier<'a> {
                 }
             }
             let turn = async {
-                let next = self.dispatch(&self.service.read(|db| db.next_parcels())?)?;
+                let next = self.dispatch(&self.service.read(|db| db.next_rows())?)?;
                 self.collect(next.unwrap_or(Duration::MAX)).await
             };
-            // A database that fails here fails the poller too, which reports it.
-            if turn.await.is_err() {
+            let trouble = turn.await.err();
+            if let Some(error) = &trouble {
+                if trouble != last_trouble {
+                    tracing::warn!(%error, "sending is held up");
+                }
                 tokio::time::sleep(HEARTBEAT).await;
             }
+            last_trouble = trouble;
         }
     }
 
@@ -94,26 +99,24 @@ impl<'a> Courier<'a> {
         let mut heads = Vec::new();
         let mut progress = Instant::now();
         loop {
-            let parcels = self.service.read(|db| db.next_parcels())?;
-            if parcels.is_empty() {
+            let rows = self.service.read(|db| db.next_rows())?;
+            if rows.is_empty() {
                 return Ok(None);
             }
-            let now_heads: Vec<String> = parcels.iter().map(|parcel| parcel.client_msg_id.clone()).collect();
+            let now_heads: Vec<String> = rows.iter().map(|row| row.client_msg_id.clone()).collect();
             if heads.iter().any(|head| !now_heads.contains(head)) {
                 progress = Instant::now();
             }
             heads = now_heads;
             let own = match errand {
-                Errand::Deliver(message) => Some((message, self.service.read(|db| db.delivery(&message.id))?)),
+                Errand::Deliver(message) => Some(self.service.read(|db| db.waiting_recipients(message))?),
                 Errand::Flush => None,
             };
-            let awaited = |to: &OpenId| {
-                own.as_ref().is_none_or(|(message, state)| *state == Delivery::Queued && message.peer == *to)
-            };
-            let patience = if parcels.iter().any(|parcel| awaited(&parcel.to)) { PATIENCE } else { COURTESY };
+            let awaited = |to: &OpenId| own.as_ref().is_none_or(|recipients| recipients.contains(to));
+            let patience = if rows.iter().any(|row| awaited(&row.to)) { PATIENCE } else { COURTESY };
             let hopeless = matches!(self.last_error, Some(BusError::Unreachable(_)));
             let left = patience.checked_sub(progress.elapsed()).filter(|_| !hopeless);
-            let next = if left.is_some() { self.dispatch(&parcels)? } else { None };
+            let next = if left.is_some() { self.dispatch(&rows)? } else { None };
             let answer_awaited = self.attempts.iter().any(|(to, attempt)| attempt.again_at.is_none() && awaited(to));
             let worth_waiting =
                 left.is_some_and(|left| !self.requests.is_empty() || next.is_some_and(|next| next < left));
@@ -126,15 +129,15 @@ impl<'a> Courier<'a> {
     }
 
     /// Starts the requests that are due. Returns how soon another may be, if that is a matter of time.
-    fn dispatch(&mut self, parcels: &[Parcel]) -> Result<Option<Duration>> {
-        let next = self.start_requests(parcels);
+    fn dispatch(&mut self, rows: &[OutboxRow]) -> Result<Option<Duration>> {
+        let next = self.start_requests(rows);
         self.seat = self.seat.take().filter(|seat| !self.requests.is_empty() && seat.keep());
         next
     }
 
-    fn start_requests(&mut self, parcels: &[Parcel]) -> Result<Option<Duration>> {
-        self.attempts.retain(|to, attempt| attempt.again_at.is_none() || parcels.iter().any(|parcel| parcel.to == *to));
-        if parcels.is_empty() || self.refused_key.as_ref().is_some_and(|key| !self.service.key_was_renewed(key)) {
+    fn start_requests(&mut self, rows: &[OutboxRow]) -> Result<Option<Duration>> {
+        self.attempts.retain(|to, attempt| attempt.again_at.is_none() || rows.iter().any(|row| row.to == *to));
+        if rows.is_empty() || self.refused_key.as_ref().is_some_and(|key| !self.service.key_was_renewed(key)) {
             return Ok(None);
         }
         if let Some(wait) = self.service.read(|db| db.pause_left(Pause::Sending))? {
@@ -143,25 +146,24 @@ impl<'a> Courier<'a> {
         }
         let now = Instant::now();
         let key = self.service.identity()?.api_key.clone();
-        let due_at = |parcel: &Parcel| self.attempts.get(&parcel.to).map_or(Some(now), |attempt| attempt.again_at);
-        let next = parcels.iter().filter_map(due_at).filter(|at| *at > now).min().map(|at| at - now);
-        let mut due: Vec<&Parcel> =
-            parcels.iter().filter(|parcel| due_at(parcel).is_some_and(|at| at <= now)).collect();
+        let due_at = |row: &OutboxRow| self.attempts.get(&row.to).map_or(Some(now), |attempt| attempt.again_at);
+        let next = rows.iter().filter_map(due_at).filter(|at| *at > now).min().map(|at| at - now);
+        let mut due: Vec<&OutboxRow> = rows.iter().filter(|row| due_at(row).is_some_and(|at| at <= now)).collect();
         if !due.is_empty() && self.seat.is_none() {
             self.seat = Seat::take(self.service, JOB)?;
             // The last holder may have sent these since they were read.
-            let fresh = self.seat.as_ref().map(|_| self.service.read(|db| db.next_parcels())).transpose()?;
+            let fresh = self.seat.as_ref().map(|_| self.service.read(|db| db.next_rows())).transpose()?;
             return fresh.map_or(Ok(Some(TURN)), |fresh| self.start_requests(&fresh));
         }
-        due.sort_by_key(|parcel| self.attempts.contains_key(&parcel.to));
-        for parcel in due.into_iter().take(RECIPIENTS_AT_ONCE.saturating_sub(self.requests.len())).cloned() {
-            let attempt = self.attempts.entry(parcel.to.clone());
+        due.sort_by_key(|row| self.attempts.contains_key(&row.to));
+        for row in due.into_iter().take(RECIPIENTS_AT_ONCE.saturating_sub(self.requests.len())).cloned() {
+            let attempt = self.attempts.entry(row.to.clone());
             attempt.or_insert_with(|| Attempt { backoff: Backoff::default(), again_at: None }).again_at = None;
             let bus = self.bus.with_key(&key);
             let key = key.clone();
             self.requests.spawn(async move {
-                let result = bus.send(&parcel.from, &parcel.to, &parcel.client_msg_id, &parcel.content).await;
-                Answer { parcel, key, result }
+                let result = bus.send(&row.from, &row.to, &row.client_msg_id, &row.content).await;
+                Answer { row, key, result }
             });
         }
         Ok(next)
@@ -177,11 +179,11 @@ impl<'a> Courier<'a> {
         }
     }
 
-    fn settle(&mut self, Answer { parcel, key, result }: Answer) -> Result<()> {
-        let mut backoff = self.attempts.remove(&parcel.to).map(|attempt| attempt.backoff).unwrap_or_default();
+    fn settle(&mut self, Answer { row, key, result }: Answer) -> Result<()> {
+        let mut backoff = self.attempts.remove(&row.to).map(|attempt| attempt.backoff).unwrap_or_default();
         let service = self.service;
         if let Some(error) = result.as_ref().err().filter(|_| backoff.failures == 0) {
-            tracing::warn!("sending {} failed: {}", parcel.client_msg_id, error.redacted());
+            tracing::warn!("sending {} failed: {}", row.client_msg_id, error.redacted());
         }
         self.last_error = result.clone().err().filter(|error| !matches!(error, BusError::Refused(_)));
         match result {
@@ -190,11 +192,10 @@ impl<'a> Courier<'a> {
                     attempt.backoff = Backoff::default();
                 }
                 let main_address = &service.identity()?.openid;
-                service.write(|db| mark_sent(db, &parcel, main_address))?;
+                service.write(|db| mark_sent(db, &row, main_address))?;
             }
             Err(BusError::Refused(failure)) => {
-                let own_address = &service.identity()?.openid;
-                service.write(|db| refuse(service, db, &parcel, &failure, own_address))?;
+                service.write(|db| record_refusal(service, db, &row, &failure))?;
             }
             Err(BusError::KeyRefused) => {
                 self.refused_key = Some(key);
@@ -207,34 +208,37 @@ impl<'a> Courier<'a> {
             Err(BusError::Unreachable(_) | BusError::Unknown(_)) => {
                 let now = Instant::now();
                 let again_at = Some(now + backoff.after_failure(now));
-                self.attempts.insert(parcel.to, Attempt { backoff, again_at });
+                self.attempts.insert(row.to, Attempt { backoff, again_at });
             }
         }
         service.pass_on_deprecation(self.bus)
     }
 }
 
-fn mark_sent(db: &Db, parcel: &Parcel, main_address: &OpenId) -> Result<()> {
-    if parcel.from != *main_address {
+fn mark_sent(db: &Db, row: &OutboxRow, main_address: &OpenId) -> Result<()> {
+    if row.from != *main_address {
         // Answers will come to this address, even after the roster has dropped it.
-        db.stamp(Fact::WrittenFromAt(parcel.from.as_str()))?;
+        db.stamp(Fact::WrittenFromAt(row.from.as_str()))?;
     }
-    if db.dequeue(&parcel.client_msg_id)? {
-        db.log(Event::about(event::MESSAGE_SENT, &parcel.to, parcel.message))?;
+    if db.dequeue(&row.client_msg_id)? {
+        db.log(Event::about(event::MESSAGE_SENT, &row.to, row.message))?;
     }
     Ok(())
 }
 
-fn refuse(service: &Service, db: &Db, parcel: &Parcel, failure: &Failure, own_address: &OpenId) -> Result<()> {
-    if *failure == Failure::WrongSender && parcel.from != *own_address {
+pub fn record_refusal(service: &Service, db: &Db, row: &OutboxRow, failure: &Failure) -> Result<()> {
+    let own_address = &service.identity()?.openid;
+    if *failure == Failure::WrongSender && row.from != *own_address {
         // The roster's `myOpenId` belongs to another identity that shares the file.
-        db.stamp(Fact::ForeignAddress(parcel.from.as_str()))?;
-        return db.replace_sender(&parcel.from, own_address);
+        db.stamp(Fact::ForeignAddress(row.from.as_str()))?;
+        return db.replace_sender(&row.from, own_address);
     }
-    db.set_failure(&parcel.client_msg_id, Some(failure))?;
-    let message = parcel.message.map(|position| db.message(position)).transpose()?.flatten();
-    if let Some(message) = message {
-        service.undo_refused(db, &message)?;
+    db.set_failure(&row.client_msg_id, failure)?;
+    let message = row.message.map(|position| db.message(position)).transpose()?.flatten();
+    if let Some(message) = message.filter(|message| message.delivery != Delivery::Queued)
+        && let Some(protocol) = protocol::of(&message)
+    {
+        protocol.refused(service, db, &message)?;
     }
-    db.log(Event::about(event::MESSAGE_FAILED, &parcel.to, parcel.message).with(json!(failure)))
+    db.log(Event::about(event::MESSAGE_FAILED, &row.to, row.message).with(json!(failure)))
 }

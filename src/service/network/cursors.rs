@@ -6,7 +6,7 @@
 use crate::bus::Mail;
 use crate::error::Result;
 use crate::service::Service;
-use crate::service::inbox::{cursor_of, message_id};
+use crate::service::inbox::{cursor_of, incoming, is_stored};
 use crate::store::Fact;
 use crate::wire::OpenId;
 
@@ -44,7 +44,7 @@ impl Service {
             };
             Ok(oldest.seq <= db.fact(cursor)?
                 && sent_at.timestamp_millis() > newest
-                && !db.has_message(&oldest.from, &message_id(oldest, sent_at))?)
+                && !is_stored(db, &incoming(oldest, sent_at))?)
         })?;
         if is_outdated {
             tracing::warn!("the server has begun its numbers again");

@@ -7,11 +7,11 @@ use std::time::Duration;
 use super::courier::{Courier, Errand};
 use super::{explain, poller};
 use crate::bus::{Bus, HubUrl};
-use crate::chat::{Delivery, Direction, Failure, Message, event};
+use crate::chat::{Author, ConversationId, Delivery, Failure, Message, MessageId, event};
 use crate::error::{Error, Result};
 use crate::service::Service;
-use crate::service::record::as_text;
-use crate::store::Parcel;
+
+use crate::store::{Fact, OutboxRow};
 use crate::wire::OpenId;
 use crate::wire::directory::{Answer, PATIENCE, Request};
 
@@ -39,19 +39,19 @@ impl Drop for Pending<'_> {
     fn drop(&mut self) {
         if self.delivery().is_ok_and(|delivery| delivery != Delivery::Sent) {
             // After a failure here, or a kill, the outbox passes over it once its time is up.
-            let _ = self.service.write(|db| db.dequeue(&self.message.id));
+            let _ = self.service.write(|db| db.dequeue(&self.message.id.0));
         }
     }
 }
 
 impl Pending<'_> {
     fn delivery(&self) -> Result<Delivery> {
-        self.service.read(|db| db.delivery(&self.message.id))
+        self.service.read(|db| db.delivery(&self.message))
     }
 
     fn answer(&self) -> Result<Option<Answer>> {
         let events = self.service.read(|db| db.events_of_kind(event::DIRECTORY_ANSWERED, self.log_position))?;
-        let mut ours = events.iter().filter(|event| event.payload["request_id"] == self.message.id);
+        let mut ours = events.iter().filter(|event| event.payload["request_id"] == self.message.id.0);
         Ok(ours.find_map(|event| Answer::read(event.payload["content"].as_str()?)))
     }
 }
@@ -90,11 +90,14 @@ impl<'a> Inquiry<'a> {
     fn post(&self, to: &OpenId, request: &Request) -> Result<Pending<'a>> {
         let from = self.service.identity()?.openid.clone();
         let (message, log_position) = self.service.write(|db| {
-            db.prune_directory_requests(db.now - REQUESTS_REMEMBERED)?;
+            db.prune_outbox()?;
+            db.forget_directory_requests(db.now - REQUESTS_REMEMBERED)?;
             let id = format!("req_{}_{}", db.now.timestamp_millis(), uuid::Uuid::new_v4());
             let content = request.write(&id)?;
-            let message = as_text(Direction::Out, id.clone(), to, &content, db.now);
-            db.enqueue_directory_request(&Parcel { client_msg_id: id, message: None, from, to: to.clone(), content })?;
+            let message = Message::new(MessageId(id.clone()), ConversationId::with(to), Author::User, &content, db.now);
+            db.stamp(Fact::DirectoryRequest(&id))?;
+            let row = OutboxRow { client_msg_id: id, message: None, from, to: to.clone(), content };
+            db.enqueue(&row, Some(db.now + PATIENCE))?;
             Ok((message, db.last_event()?))
         })?;
         Ok(Pending { service: self.service, message, log_position })

@@ -19,6 +19,8 @@ use std::time::Duration;
 
 use tokio::sync::oneshot;
 
+#[cfg(test)]
+pub use courier::record_refusal;
 pub(super) use inquiry::Inquiry;
 pub use link::Link;
 pub(super) use seat::{HEARTBEAT, Seat};
@@ -101,8 +103,8 @@ impl Service {
             tokio::select! {
                 _ = rings.changed() => wake(),
                 _ = glances.tick() => {
-                    // Whatever stops a chore also stops mail or shows as the roster's trouble, and is reported there.
-                    let _ = self.do_chores();
+
+                    self.do_chores();
                     let now = look();
                     if now.0 != seen.0 || !Arc::ptr_eq(&now.1, &seen.1) || now.2 != seen.2 {
                         seen = now;
@@ -118,7 +120,7 @@ impl Service {
     pub fn deliver(&self, message: &mut Message) -> Result<Option<Error>> {
         let bus = self.bus()?;
         let held_up = block_on(Courier::new(self, &bus).run_errand(Errand::Deliver(message)))?;
-        message.delivery = self.read(|db| db.delivery(&message.id))?;
+        message.delivery = self.read(|db| db.delivery(message))?;
         self.finish_errand(&bus)?;
         Ok(held_up)
     }
@@ -130,7 +132,7 @@ impl Service {
             let send = || Courier::new(self, &bus).run_errand(Errand::Flush);
             let held_up = send().await?;
             poller::fetch_once(self, &bus).await?;
-            self.tend_market()?;
+            self.let_time_pass();
             // What came in may have queued automatic answers.
             if held_up.is_none() { send().await.map(drop) } else { Ok(()) }
         });
@@ -138,8 +140,7 @@ impl Service {
     }
 
     fn finish_errand(&self, bus: &crate::bus::Bus) -> Result<()> {
-        // A roster that cannot be written is no reason to fail a command whose mail has moved.
-        let _ = self.do_chores();
+        self.do_chores();
         self.pass_on_deprecation(bus)
     }
 

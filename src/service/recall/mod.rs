@@ -22,7 +22,7 @@ pub use sources::{ListedSource, Progress};
 pub use noticing::may_continue;
 
 use super::{Person, Service};
-use crate::chat::{Position, ThreadKey, Time};
+use crate::chat::{Position, Time, TopicKey};
 use crate::error::Result;
 use crate::recall::{PassageId, Surroundings};
 use crate::store::{Db, Store};
@@ -40,7 +40,7 @@ pub struct Query {
     /// Leaves out tiers 2 and 3.
     pub only_person: bool,
     /// Leaves out all but this thread.
-    pub thread: Option<ThreadKey>,
+    pub thread: Option<TopicKey>,
     pub from: Option<Time>,
     /// The first moment that is too late.
     pub to: Option<Time>,

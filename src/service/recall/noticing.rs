@@ -36,7 +36,7 @@ enum Audience {
 }
 
 fn leads_of(message: &Message) -> Vec<Lead> {
-    let is_said = message.direction == Direction::In && matches!(message.kind, Kind::Text | Kind::ThreadCreate);
+    let is_said = message.direction() == Direction::In && matches!(message.kind, Kind::TEXT | Kind::THREAD_CREATE);
     if is_said { leads(&message.text) } else { Vec::new() }
 }
 
@@ -80,14 +80,14 @@ impl Service {
     }
 
     fn last_few(&self, message: &Message) -> Result<Vec<Position>> {
-        let addresses = self.person_at(&message.peer).addresses;
-        let earlier = self.read(|db| db.history_before(&addresses, message.position, LAST_FEW))?;
+        let conversations = self.correspondent(message).conversations();
+        let earlier = self.read(|db| db.history_before(&conversations, message.position, LAST_FEW))?;
         Ok(earlier.iter().filter(|it| message.at - it.at < IN_MIND_FOR).map(|it| it.position).collect())
     }
 
     /// The hits of the first lead that has any.
     fn follow(&self, message: &Message, leads: &[Lead], in_view: &[Position], to: Audience) -> Result<Vec<Hit>> {
-        let sender = self.person_at(&message.peer);
+        let sender = self.correspondent(message);
         let user = self.identity()?;
         // Only a whole index can tell that a name is new, and the two who are talking never are.
         let can_tell = to == Audience::User { unindexed: 0 };

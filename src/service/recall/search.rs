@@ -139,9 +139,7 @@ impl Search<'_> {
             let scope = Scope { db: index, condition, rows: first..=last.min(self.last_position()), keep: &keep };
             let read = |row| {
                 // Two people may use the same id for a thread.
-                if self.thread.is_some()
-                    && self.history.message(row)?.and_then(|it| it.thread_key()) != self.query.thread
-                {
+                if self.thread.is_some() && self.history.message(row)?.and_then(|it| it.topic) != self.query.thread {
                     return Ok(None);
                 }
                 Ok(self.history.said(row)?.map(|said| (said.text, Some(said.at))))
@@ -157,13 +155,13 @@ impl Search<'_> {
         let Some((message, said)) = self.history.message(found.row)?.zip(self.history.said(found.row)?) else {
             return Ok(None);
         };
-        let thread = message.thread_key().map(|key| self.history.thread(key)).transpose()?.flatten();
-        let name = self.service.person_at(&message.peer).name();
+        let thread = message.topic.map(|key| self.history.thread(key)).transpose()?.flatten();
+        let name = self.service.correspondent(&message).name();
         let source = joined(&[&name, thread.as_ref().map_or("", Thread::title)]);
         // A meeting reads better in words, as long as those still show the match.
-        let in_words = (message.kind == Kind::Meeting).then(|| message.summary());
+        let in_words = (message.kind == Kind::MEETING).then(|| message.summary());
         let text = in_words.filter(|text| !self.terms.marks(text).is_empty()).unwrap_or(said.text);
-        let place = Place::Message { thread: message.thread_key(), peer: message.peer, position: found.row };
+        let place = Place::Message { thread: message.topic, peer: message.peer()?.clone(), position: found.row };
         Ok(Some(self.hit(tier, found, source, text, place)))
     }
 

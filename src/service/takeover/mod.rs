@@ -7,7 +7,6 @@ mod files;
 mod history;
 
 pub use files::NodeClient;
-pub(super) use history::was_taken_over;
 
 use super::network::{block_on, explain};
 use super::requests::newcomer;

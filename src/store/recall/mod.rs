@@ -10,29 +10,30 @@ use std::path::Path;
 
 pub use index::Progress;
 
+use super::migrations::Migration;
 use super::{Db, Schema, Store};
 use crate::error::Result;
 
 /// A crash may cost it its last commits, which are simply made again.
 const INDEX: Schema = Schema {
-    migrations: &[include_str!("../../../assets/migrations/index/01_words.sql")],
+    migrations: &[Migration::Sql(include_str!("../../../assets/migrations/index/01_words.sql"))],
     settings: "PRAGMA synchronous = NORMAL",
 };
 const SOURCES: Schema = Schema {
     migrations: &[
-        include_str!("../../../assets/migrations/sources/01_passages.sql"),
-        include_str!("../../../assets/migrations/sources/02_chats.sql"),
+        Migration::Sql(include_str!("../../../assets/migrations/sources/01_passages.sql")),
+        Migration::Sql(include_str!("../../../assets/migrations/sources/02_chats.sql")),
     ],
     settings: super::DURABLE,
 };
 
 impl Store {
     pub fn open_index(path: &Path) -> Result<Self> {
-        Self::open_as(path, &INDEX)
+        Self::open_as(path, &INDEX, |_, _| {})
     }
 
     pub fn open_sources(path: &Path) -> Result<Self> {
-        Self::open_as(path, &SOURCES)
+        Self::open_as(path, &SOURCES, |_, _| {})
     }
 }
 

@@ -12,14 +12,14 @@ use crate::wire::thread::ThreadId;
 
 /// A thread's first message, whatever its kind, also stands for the thread's subject and payload.
 const SELECT: &str = "
-    SELECT m.position, m.id, p.openid, t.thread_id, m.at,
+    SELECT m.position, m.id, c.address, t.thread_id, m.at,
            EXISTS (SELECT 1 FROM outbox WHERE message = m.position),
-           CASE WHEN m.thread IS NOT NULL AND m.position = (SELECT min(position) FROM messages WHERE thread = m.thread)
+           CASE WHEN m.topic IS NOT NULL AND m.position = (SELECT min(position) FROM messages WHERE topic = m.topic)
                 THEN concat_ws(char(10), t.subject,
                                (SELECT group_concat(atom, ' ') FROM json_tree(iif(json_valid(t.payload), t.payload, NULL))
                                 WHERE type = 'text')) END,
            CASE WHEN m.kind IN ('text', 'meeting', 'system') THEN m.text END
-    FROM messages m CROSS JOIN peers p ON p.key = m.peer LEFT JOIN threads t ON t.key = m.thread";
+    FROM messages m CROSS JOIN conversations c ON c.key = m.conversation LEFT JOIN threads t ON t.key = m.topic";
 
 pub struct Said {
     pub position: Position,
@@ -70,10 +70,5 @@ impl Db<'_> {
         self.one("SELECT at FROM messages WHERE position = ?", [position], |row| {
             Ok(time(salvage(row, 0).unwrap_or_default()))
         })
-    }
-
-    /// The last position that was ever given out, even to a message that is gone.
-    pub fn highest_position(&self) -> Result<Position> {
-        Ok(self.value("SELECT seq FROM sqlite_sequence WHERE name = 'messages'", [])?.unwrap_or(0))
     }
 }

@@ -2,7 +2,7 @@
 
 use crossterm::event::{KeyCode, KeyEvent};
 
-use crate::chat::ThreadKey;
+use crate::chat::TopicKey;
 use crate::service::{Draft, Inviter, Person};
 use crate::tui::app::App;
 use crate::tui::effect::Effect;
@@ -53,7 +53,7 @@ impl App {
     }
 
     /// Has the compose box write in a thread, or outside threads, with the draft that belongs there.
-    pub fn aim_at(&mut self, thread: Option<ThreadKey>) {
+    pub fn aim_at(&mut self, thread: Option<TopicKey>) {
         if self.chats.open.as_ref().is_some_and(|open| open.target != thread) {
             self.save_drafts();
             if let Some(open) = &mut self.chats.open {
@@ -66,22 +66,22 @@ impl App {
     /// Empties the compose box. Returns whom it writes to, whose draft it held, and that draft.
     pub fn take_draft(&mut self) -> Option<(Person, Person, Draft)> {
         let open = self.chats.open.as_mut()?;
-        let draft = Draft { thread: open.target, text: open.compose.text() };
+        let draft = Draft { topic: open.target, text: open.compose.text() };
         open.compose.set_text("");
         self.chats.drafts.save_at = None;
         let owner = open.draft_owner();
-        self.chats.drafts.set(&owner, Draft { thread: draft.thread, text: String::new() }, false);
+        self.chats.drafts.set(&owner, Draft { topic: draft.topic, text: String::new() }, false);
         Some((open.chat.person.clone(), owner, draft))
     }
 
     /// Gives back text that could not be queued, ahead of whatever has been typed there since.
     pub fn return_draft(&mut self, person: &Person, mut draft: Draft) {
         self.save_drafts();
-        let since = self.chats.drafts.text(person, draft.thread);
+        let since = self.chats.drafts.text(person, draft.topic);
         if !since.is_empty() {
             draft.text = format!("{}\n{since}", draft.text);
         }
-        let is_there = |open: &&mut super::OpenChat| open.chat.is(&person.chat_key()) && open.target == draft.thread;
+        let is_there = |open: &&mut super::OpenChat| open.chat.is(&person.chat_key()) && open.target == draft.topic;
         if let Some(open) = self.chats.open.as_mut().filter(is_there) {
             open.compose.set_text(&draft.text);
         }

@@ -7,8 +7,8 @@ use ratatui::layout::Rect;
 
 use super::noticing::Contexts;
 use super::rows::{self, Row, Spot};
-use crate::chat::{Message, Position, Thread, ThreadKey};
-use crate::service::{Chat, Conversation, Item, Timeline, Window};
+use crate::chat::{Message, Position, Thread, TopicKey};
+use crate::service::{Chat, ChatPage, Item, Timeline, Window};
 use crate::tui::field::TextField;
 use crate::tui::theme::Theme;
 use crate::wire::OpenId;
@@ -25,9 +25,9 @@ struct Anchor {
 pub struct OpenChat {
     pub chat: Chat,
     /// The thread shown alone, or `None` for All.
-    pub tab: Option<ThreadKey>,
+    pub tab: Option<TopicKey>,
     /// The thread that the compose box writes in.
-    pub target: Option<ThreadKey>,
+    pub target: Option<TopicKey>,
     pub compose: TextField,
     /// The address that was being written to has stopped being this person's, so the next message is previewed.
     pub is_redirected: bool,
@@ -38,7 +38,7 @@ pub struct OpenChat {
     pub selected: Option<Spot>,
     /// Whether the next selection that has to be made afresh starts at the top of the view.
     pub selects_from_the_top: bool,
-    pub opened: HashMap<ThreadKey, bool>,
+    pub opened: HashMap<TopicKey, bool>,
     /// The window has to be loaded again.
     pub stale: bool,
     pub rows: Vec<Row>,
@@ -52,7 +52,7 @@ pub struct OpenChat {
     /// What was first unread when this opened. It keeps its line after it has been read.
     first_unread: Option<Option<Position>>,
     /// How far each thread, and the rest, has been marked as read.
-    seen: HashMap<Option<ThreadKey>, Position>,
+    seen: HashMap<Option<TopicKey>, Position>,
     loaded_for_height: u16,
     laid_out_for_width: Option<u16>,
     height: usize,
@@ -95,7 +95,7 @@ impl OpenChat {
         self.messages().find(|message| self.selected == Some(Spot::Message(message.position)))
     }
 
-    pub fn thread(&self, key: ThreadKey) -> Option<&Thread> {
+    pub fn thread(&self, key: TopicKey) -> Option<&Thread> {
         let shown = self.timeline.items.iter().filter_map(|item| match item {
             Item::Thread { thread, .. } => Some(thread),
             Item::Message(_) => None,
@@ -165,7 +165,7 @@ impl OpenChat {
         })
     }
 
-    pub(super) fn take(&mut self, window: &Window, loaded: Conversation) {
+    pub(super) fn take(&mut self, window: &Window, loaded: ChatPage) {
         if window.addresses != self.chat.person.addresses || window.thread != self.tab {
             return;
         }
@@ -230,7 +230,7 @@ impl OpenChat {
     }
 
     /// How much further the user has read since this was last asked.
-    pub(super) fn newly_seen(&mut self) -> Vec<(Option<ThreadKey>, Position)> {
+    pub(super) fn newly_seen(&mut self) -> Vec<(Option<TopicKey>, Position)> {
         if self.chat.unread == 0 {
             return Vec::new();
         }

@@ -3,7 +3,7 @@
 use std::time::{Duration, Instant};
 
 use super::OpenChat;
-use crate::chat::ThreadKey;
+use crate::chat::TopicKey;
 use crate::service::{Draft, Person};
 use crate::tui::app::App;
 
@@ -37,8 +37,8 @@ impl Drafts {
         self.save_at.get_or_insert(now + SAVE_AFTER);
     }
 
-    fn find(&self, person: &Person, thread: Option<ThreadKey>) -> Option<usize> {
-        self.kept.iter().position(|kept| kept.is_with(person) && kept.draft.thread == thread)
+    fn find(&self, person: &Person, thread: Option<TopicKey>) -> Option<usize> {
+        self.kept.iter().position(|kept| kept.is_with(person) && kept.draft.topic == thread)
     }
 
     /// Whether the person's draft is as it was put together from the database, and nothing has been typed since.
@@ -47,7 +47,7 @@ impl Drafts {
         self.save_at.is_none() && self.kept.iter().any(|kept| kept.is_joined && is_theirs(kept))
     }
 
-    pub fn text(&self, person: &Person, thread: Option<ThreadKey>) -> &str {
+    pub fn text(&self, person: &Person, thread: Option<TopicKey>) -> &str {
         self.find(person, thread).map_or("", |index| &self.kept[index].draft.text)
     }
 
@@ -56,7 +56,7 @@ impl Drafts {
         let mut joined: Vec<Kept> = Vec::new();
         for mut kept in self.kept.extract_if(.., |kept| kept.is_with(person)) {
             kept.person = person.clone();
-            if let Some(index) = joined.iter().position(|earlier| earlier.draft.thread == kept.draft.thread) {
+            if let Some(index) = joined.iter().position(|earlier| earlier.draft.topic == kept.draft.topic) {
                 let earlier = joined.remove(index);
                 kept.draft.text = [earlier.draft.text, kept.draft.text].join("\n").trim_matches('\n').to_owned();
                 kept.unsaved |= earlier.unsaved;
@@ -69,7 +69,7 @@ impl Drafts {
 
     pub fn set(&mut self, person: &Person, draft: Draft, unsaved: bool) {
         // After a merge there may be several, and one left behind would bring back a line that has been sent.
-        self.kept.retain(|kept| !kept.is_with(person) || kept.draft.thread != draft.thread);
+        self.kept.retain(|kept| !kept.is_with(person) || kept.draft.topic != draft.topic);
         self.kept.push(Kept { person: person.clone(), draft, unsaved, is_joined: false });
     }
 }
@@ -89,7 +89,7 @@ impl App {
     pub fn take_unsaved_drafts(&mut self) -> Vec<(Person, Draft)> {
         let drafts = &mut self.chats.drafts;
         if let Some(open) = self.chats.open.as_ref().filter(|_| drafts.save_at.take().is_some()) {
-            drafts.set(&open.draft_owner(), Draft { thread: open.target, text: open.compose.text() }, true);
+            drafts.set(&open.draft_owner(), Draft { topic: open.target, text: open.compose.text() }, true);
         }
         let unsaved = drafts.kept.iter_mut().filter_map(|kept| std::mem::take(&mut kept.unsaved).then_some(kept));
         unsaved.map(|kept| (kept.person.clone(), kept.draft.clone())).collect()
@@ -98,7 +98,7 @@ impl App {
     pub fn save_drafts(&mut self) {
         for (person, draft) in self.take_unsaved_drafts() {
             self.work(
-                move |service| Ok(service.save_draft(&person, &draft).map_err(|error| (error, person, draft.thread))),
+                move |service| Ok(service.save_draft(&person, &draft).map_err(|error| (error, person, draft.topic))),
                 |app, saved| {
                     let Err((error, person, thread)) = saved else { return };
                     let drafts = &mut app.chats.drafts;
@@ -121,9 +121,10 @@ impl App {
                 // The merge that joined them may have been undone.
                 let had_joined = drafts.is_as_stored(&person);
                 drafts.kept.retain(|kept| !kept.is_joined);
-                for (address, draft) in stored {
+                for (conversation, draft) in stored {
+                    let Some(address) = conversation.peer().cloned() else { continue };
                     let is_newer =
-                        |kept: &Kept| kept.person.addresses.contains(&address) && kept.draft.thread == draft.thread;
+                        |kept: &Kept| kept.person.addresses.contains(&address) && kept.draft.topic == draft.topic;
                     if !drafts.kept.iter().any(is_newer) {
                         let person = Person { addresses: vec![address], ..person.clone() };
                         drafts.kept.insert(0, Kept { person, draft, unsaved: false, is_joined: false });
@@ -138,12 +139,12 @@ impl App {
                 }
                 // A jump to unread has chosen the tab already.
                 let chosen = app.chats.open.as_ref().filter(|open| open.has_jumped).map(|open| open.tab);
-                let mut fitting = drafts.kept.iter().filter(|kept| chosen.is_none_or(|tab| kept.draft.thread == tab));
+                let mut fitting = drafts.kept.iter().filter(|kept| chosen.is_none_or(|tab| kept.draft.topic == tab));
                 let latest = fitting.rfind(|kept| kept.is_with(&person) && !kept.draft.text.is_empty());
                 if let Some((open, Kept { draft, .. })) = app.chats.open.as_mut().zip(latest) {
                     open.compose.set_text(&draft.text);
-                    open.tab = draft.thread;
-                    open.target = draft.thread;
+                    open.tab = draft.topic;
+                    open.target = draft.topic;
                     open.stale = true;
                 }
             },

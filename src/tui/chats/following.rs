@@ -94,7 +94,7 @@ impl App {
         open.tab = None;
         if !open.compose.is_empty() && !stays {
             self.chats.drafts.save_at = None;
-            self.chats.drafts.set(before, Draft { thread, text: String::new() }, true);
+            self.chats.drafts.set(before, Draft { topic: thread, text: String::new() }, true);
             self.save_drafts();
             self.chats.drafts.touch(self.now.instant);
         }

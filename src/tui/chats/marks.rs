@@ -26,7 +26,7 @@ impl App {
             move |app, (first, person)| {
                 app.open_chat(&person);
                 let Some(first) = first else { return };
-                app.show_tab(first.thread_key());
+                app.show_tab(first.topic);
                 if let Some(open) = &mut app.chats.open {
                     open.start_at(first.position, last);
                 }

@@ -137,7 +137,7 @@ impl App {
     /// The thread that thread actions apply to: the selected one in the message pane, else the one being written in.
     pub fn current_thread(&self) -> Option<&Thread> {
         let open = self.chats.open.as_ref()?;
-        let selected = || open.selected_message().map_or(open.selected?.thread(), Message::thread_key);
+        let selected = || open.selected_message().map_or(open.selected?.thread(), |message| message.topic);
         open.thread(if self.focus == Place::Messages { open.tab.or_else(selected) } else { open.target }?)
     }
 

@@ -5,7 +5,7 @@ use ratatui::layout::Position;
 use super::list::Entry;
 use super::view::Panes;
 use super::{OpenChat, Spot};
-use crate::chat::ThreadKey;
+use crate::chat::TopicKey;
 use crate::service::Item;
 use crate::tui::action::Action;
 use crate::tui::app::App;
@@ -57,7 +57,7 @@ impl App {
     }
 
     /// Shows a thread alone, or All, and writes there.
-    pub fn show_tab(&mut self, tab: Option<ThreadKey>) {
+    pub fn show_tab(&mut self, tab: Option<TopicKey>) {
         self.aim_at(tab);
         if let Some(open) = &mut self.chats.open {
             open.tab = tab;
@@ -89,7 +89,7 @@ impl App {
         let (Some(key), Some(open)) = (self.current_thread().map(|thread| thread.key), &mut self.chats.open) else {
             return;
         };
-        let is_open = |item: &Item| item.messages().iter().any(|message| message.thread_key() == Some(key));
+        let is_open = |item: &Item| item.messages().iter().any(|message| message.topic == Some(key));
         open.opened.insert(key, !open.timeline.items.iter().any(is_open));
         open.selected = open.selected.and(Some(Spot::Thread(key)));
         open.stale = true;

@@ -5,11 +5,12 @@ use ratatui::style::Style;
 use ratatui::text::{Line, Span};
 
 use super::noticing::{self, Contexts};
-use crate::chat::{Delivery, Direction, Kind, Message, Position, Thread, ThreadKey, Time};
+use crate::chat::{Delivery, Direction, Kind, Message, Position, Thread, Time, TopicKey};
 use crate::i18n::Key;
 use crate::market::DealRecord;
 use crate::meeting::Meeting;
 use crate::service::{Item, Person, Timeline};
+use crate::service::{deal_key_of, deal_note_of};
 use crate::text;
 use crate::tui::action::Action;
 use crate::tui::canvas::{boxed, cells, fitted, span, spread, width_of, wrapped};
@@ -35,7 +36,7 @@ const MARK: u16 = 2;
 pub enum Spot {
     Message(Position),
     /// A thread's heading.
-    Thread(ThreadKey),
+    Thread(TopicKey),
 }
 
 impl Spot {
@@ -46,7 +47,7 @@ impl Spot {
         }
     }
 
-    pub fn thread(self) -> Option<ThreadKey> {
+    pub fn thread(self) -> Option<TopicKey> {
         match self {
             Self::Thread(key) => Some(key),
             Self::Message(_) => None,
@@ -64,7 +65,7 @@ pub struct Row {
     /// The line that shows what its message refers to.
     pub is_context: bool,
     /// Seeing this row reads that thread, or the messages outside threads, up to that position.
-    pub reads: Option<(Option<ThreadKey>, Position)>,
+    pub reads: Option<(Option<TopicKey>, Position)>,
 }
 
 /// What a card needs besides its meeting or deal.
@@ -200,7 +201,7 @@ impl<'a> Look<'a> {
         {
             line.spans.splice(0..0, bar.cloned());
             // Seeing our own reply also reads what came before it.
-            let reads = (!is_separator).then_some((message.thread_key(), message.position));
+            let reads = (!is_separator).then_some((message.topic, message.position));
             rows.push(Row {
                 line,
                 spot: Spot::Message(message.position),
@@ -217,7 +218,7 @@ impl<'a> Look<'a> {
 
     fn message(&self, message: &Message, width: u16) -> Vec<Line<'static>> {
         let theme = self.theme;
-        let (name, style) = match message.direction {
+        let (name, style) = match message.direction() {
             Direction::In => (&self.names[0], theme.peer),
             Direction::Out => (&self.names[1], theme.me),
         };
@@ -267,13 +268,13 @@ impl<'a> Look<'a> {
         let theme = self.theme;
         let aside = |key: Key| wrapped(&tr!(key), width, theme.muted);
         match (message.kind, message.content()) {
-            (Kind::ThreadCreate, _) => aside(key!("thread.started")),
-            (Kind::ThreadResolve, _) => aside(key!("thread.was_resolved")),
-            (Kind::ThreadReopen, _) => aside(key!("thread.was_reopened")),
-            (Kind::System, _) => self.words(&format!("※ {}", message.text), width, theme.muted),
-            (Kind::Protocol, _) => self.card(&message.text, &tr!("chats.unsupported"), width, theme.muted),
-            (Kind::Meeting, _) => self.meeting(message, width),
-            (Kind::Deal, _) => self.deal(message, width),
+            (Kind::THREAD_CREATE, _) => aside(key!("thread.started")),
+            (Kind::THREAD_RESOLVE, _) => aside(key!("thread.was_resolved")),
+            (Kind::THREAD_REOPEN, _) => aside(key!("thread.was_reopened")),
+            (Kind::SYSTEM, _) => self.words(&format!("※ {}", message.text), width, theme.muted),
+            (Kind::PROTOCOL, _) => self.card(&message.text, &tr!("chats.unsupported"), width, theme.muted),
+            (Kind::MEETING, _) => self.meeting(message, width),
+            (Kind::DEAL, _) => self.deal(message, width),
             _ => self.words(&message.summary(), width, theme.text),
         }
     }
@@ -306,8 +307,8 @@ impl<'a> Look<'a> {
 
     /// Of the steps that moved a deal, a timeline holds only the latest.
     fn deal_at(&self, message: &Message) -> Option<&DealRecord> {
-        let has_moved = message.deal.as_ref()?.refusal.is_none() && !matches!(message.delivery, Delivery::Failed(_));
-        self.timeline.deals.iter().find(|deal| has_moved && Some(deal.key) == message.deal_key())
+        let has_moved = deal_note_of(message)?.refusal.is_none() && !matches!(message.delivery, Delivery::Failed(_));
+        self.timeline.deals.iter().find(|deal| has_moved && Some(deal.key) == deal_key_of(message))
     }
 
     /// A deal's card, or a step that changed nothing with the reason.

@@ -28,7 +28,7 @@ impl App {
         if self.focus != Place::Messages {
             return most_pressing(&open.timeline.deals);
         }
-        let key = open.selected_message()?.deal_key()?;
+        let key = crate::service::deal_key_of(open.selected_message()?)?;
         open.timeline.deals.iter().find(|deal| deal.key == key)
     }
 }

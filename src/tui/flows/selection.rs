@@ -20,7 +20,7 @@ pub fn message(app: &App) -> Option<&Message> {
 
 /// A text as it was written, and anything else as it is described.
 pub fn words(app: &App) -> String {
-    message(app).map(|it| if it.kind == Kind::Text { it.text.clone() } else { it.summary() }).unwrap_or_default()
+    message(app).map(|it| if it.kind == Kind::TEXT { it.text.clone() } else { it.summary() }).unwrap_or_default()
 }
 
 pub fn copy(app: &mut App) {

@@ -51,7 +51,7 @@ fn queue(app: &mut App) {
         was_first = !std::mem::replace(&mut open.chat.written_to, true);
         open.is_redirected = false;
         open.forget_what_was_new();
-        open.opened.extend(draft.thread.map(|thread| (thread, true)));
+        open.opened.extend(draft.topic.map(|thread| (thread, true)));
         open.scroll_to_the_end();
     }
     app.work(
@@ -88,7 +88,7 @@ pub fn discard(app: &mut App) {
         [wrapped(&warning, width, theme.muted), vec![Line::default()], wrapped(&summary, width, theme.text)].concat()
     });
     let discard = move |app: &mut App| app.work(move |service| service.discard(position), |_, _| ());
-    if message.kind != crate::chat::Kind::Text {
+    if message.kind != crate::chat::Kind::TEXT {
         return app.open(dialog.button(tr!("compose.discard"), Some('d'), discard).or_rather(tr!("compose.keep")));
     }
     let edit_again = move |app: &mut App| {
@@ -96,9 +96,9 @@ pub fn discard(app: &mut App) {
             move |service| service.discard(position),
             move |app, discarded| match discarded {
                 Ok(message) => {
-                    app.aim_at(message.thread_key());
+                    app.aim_at(message.topic);
                     app.focus_on(Place::Compose);
-                    app.return_draft(&person, Draft { thread: message.thread_key(), text: message.text });
+                    app.return_draft(&person, Draft { topic: message.topic, text: message.text });
                 }
                 Err(error) => app.complain(&error),
             },
@@ -113,8 +113,10 @@ pub fn show_selected_message(app: &mut App) {
     let Some(open) = &app.chats.open else { return };
     let Some(message) = open.selected_message() else { return };
     let (whole, delivery) = match (message.content(), &message.delivery) {
-        (Some(Content::UnknownProtocol { protocol, structured }), delivery) => {
-            (format!("{protocol}\n{structured:#}"), delivery)
+        (Some(Content::Protocol { name, structured }), delivery)
+            if message.note.is_none() && message.kind == crate::chat::Kind::PROTOCOL =>
+        {
+            (format!("{name}\n{structured:#}"), delivery)
         }
         (_, delivery) => (message.summary(), delivery),
     };

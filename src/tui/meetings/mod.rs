@@ -137,7 +137,7 @@ impl App {
             Place::Meetings => self.meetings.selected().map(|entry| &entry.meeting),
             Place::Directory | Place::Automations => None,
             Place::Messages => {
-                let key = open?.selected_message()?.meeting.as_ref()?.meeting?;
+                let key = crate::service::move_of(open?.selected_message()?)?.meeting?;
                 open?.timeline.meetings.iter().find(|meeting| meeting.key == key)
             }
             _ => most_pressing(&open?.timeline.meetings, self.now.local.to_utc()),

@@ -2,7 +2,7 @@
 
 use chrono::{DateTime, Local, NaiveDate, NaiveTime};
 
-use crate::chat::{Thread, ThreadKey, Time};
+use crate::chat::{Thread, Time, TopicKey};
 use crate::service::{Person, Query};
 use crate::text;
 use crate::tui::app::App;
@@ -25,7 +25,7 @@ pub const FILTERS: [Filter; 3] = [Filter::Person, Filter::Thread, Filter::Date];
 pub struct Filters {
     person: Option<Person>,
     /// With its subject.
-    thread: Option<(ThreadKey, String)>,
+    thread: Option<(TopicKey, String)>,
     /// With what the user called them.
     days: Option<(Stretch, String)>,
 }

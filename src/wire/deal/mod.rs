@@ -67,7 +67,11 @@ pub fn write_listing(listing: &Listing) -> String {
 }
 
 impl DealMessage {
-    pub(super) fn read(structured: &Value) -> Self {
+    pub fn in_content(raw: &str) -> Option<Self> {
+        Some(Self::read(&content::structured(raw, PROTOCOL)?))
+    }
+
+    pub fn read(structured: &Value) -> Self {
         let deal_id = structured["deal_id"].as_str().and_then(DealId::parse);
         let listing_id = structured["listing_id"].as_str().and_then(ListingId::parse);
         let listed = || listing_id.clone().ok_or(Fault::field("listing_id"));

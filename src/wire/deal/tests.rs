@@ -1,10 +1,9 @@
 use super::*;
 use crate::error::ErrorCode;
-use crate::wire::{Content, OpenId};
+use crate::wire::OpenId;
 
 fn read(structured: &Value) -> DealMessage {
-    let Content::Deal(message) = Content::read(&content::write_protocol(PROTOCOL, structured)) else { panic!() };
-    message
+    DealMessage::in_content(&content::write_protocol(PROTOCOL, structured)).unwrap()
 }
 
 fn offer() -> Value {
@@ -50,7 +49,7 @@ fn an_offer_and_a_listing_are_written_as_they_are_read() {
     let listing = listing();
     assert_eq!((listing.title.as_str(), listing.quantity, listing.delivery.len()), ("羽毛球 拍", Some(1), 1));
     let unlimited = Listing { quantity: None, owner: OpenId::new("you"), ..listing };
-    assert_eq!(Content::read(&write_listing(&unlimited)), Content::Deal(DealMessage::Listing(Box::new(unlimited))));
+    assert_eq!(DealMessage::in_content(&write_listing(&unlimited)), Some(DealMessage::Listing(Box::new(unlimited))));
 }
 
 #[test]

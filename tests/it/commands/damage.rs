@@ -123,7 +123,7 @@ fn one_damaged_byte_hides_nothing_else_and_doctor_finds_it() {
         ("messages", "raw", 0xff),
         ("messages", "kind", b'?'),
         ("messages", "direction", b'?'),
-        ("messages", "move", b'?'),
+        ("messages", "note", b'?'),
         ("threads", "subject", 0xff),
         ("threads", "payload", b'?'),
         ("threads", "status", b'?'),

@@ -138,7 +138,7 @@ fn the_request_of_a_killed_command_is_not_sent_once_its_time_is_up() {
     assert!(eventually(|| database.query_row("SELECT count(*) FROM outbox", [], |row| row.get(0)) == Ok(1)));
     drop(publishing);
     hub.restart();
-    database.execute("UPDATE facts SET value = value - 31000 WHERE name GLOB 'directory_request:*'", []).unwrap();
+    database.execute("UPDATE outbox SET expires_at = expires_at - 31000", []).unwrap();
     alice.let_minutes_pass(1);
     alice.ok(&["send", "老王", "only this"]);
     assert_eq!(texts(&wang.json(&["check"])), ["only this"]);

@@ -143,8 +143,8 @@ fn an_old_message_is_found_behind_thousands_that_share_its_common_words() {
     let alice = having_said(&hub, &[old, exact]);
     let history = rusqlite::Connection::open(alice.data_dir().join("history.db")).unwrap();
     let crowd = "WITH RECURSIVE numbers (n) AS (SELECT 1 UNION ALL SELECT n + 1 FROM numbers WHERE n < 4500)
-                 INSERT INTO messages (id, peer, direction, kind, unread, at, text)
-                 SELECT n, peer, 'in', 'text', 0, at + 86400000 + n, iif(n % 2, 'budget planet ', 'review 方案 ') || n
+                 INSERT INTO messages (id, conversation, author, direction, kind, unread, at, text)
+                 SELECT n, conversation, (SELECT min(key) FROM peers), 'in', 'text', 0, at + 86400000 + n, iif(n % 2, 'budget planet ', 'review 方案 ') || n
                  FROM numbers, messages WHERE position = 1";
     history.execute(crowd, []).unwrap();
     for query in ["budget review", "what about the zeppelin budget?", "zeppelin 方案", "zepp"] {

@@ -94,3 +94,49 @@ fn what_agents_workflows_and_the_market_stored_opens_and_goes_on() {
     client.event("workflow.failed");
     assert_eq!(user.json(&["context", "get", "last"]), 2);
 }
+
+#[test]
+fn a_long_history_is_upgraded_with_progress_and_whole_after_a_kill() {
+    const ADDED: i64 = 150_000;
+    let user = unpacked(FIXTURE);
+    cut_off(&user);
+    let value = |sql: &str| -> i64 {
+        let history = rusqlite::Connection::open(user.data_dir().join("history.db")).unwrap();
+        history.query_row(sql, [], |row| row.get(0)).unwrap()
+    };
+    let crowd = format!(
+        "WITH RECURSIVE numbers (n) AS (SELECT 1 UNION ALL SELECT n + 1 FROM numbers WHERE n <= {ADDED})
+         INSERT INTO messages (id, peer, direction, kind, unread, at, text)
+         SELECT 'id' || n, peer, iif(n % 2, 'in', 'out'), 'text', n % 2, at + n, 'line ' || n
+         FROM numbers, messages WHERE position = 1;
+         DELETE FROM messages WHERE position = (SELECT max(position) FROM messages)"
+    );
+    rusqlite::Connection::open(user.data_dir().join("history.db")).unwrap().execute_batch(&crowd).unwrap();
+    let totals = || {
+        [
+            "SELECT count(*) FROM messages",
+            "SELECT sum(position * length(id || direction || kind || text) + unread + at % 1000) FROM messages",
+            "SELECT seq FROM sqlite_sequence WHERE name = 'messages'",
+            "SELECT count(*) FROM outbox JOIN messages ON position = message",
+        ]
+        .map(value)
+    };
+    let before = totals();
+    let version = value("PRAGMA user_version");
+
+    let mut upgrading = user.spawn(&["history", "老王"]);
+    upgrading.wait_for_note(&format!("10000 of {} messages", before[0]));
+    upgrading.signal("KILL");
+    upgrading.wait_exit();
+    assert_eq!(value("PRAGMA user_version"), version);
+    assert_eq!(totals(), before);
+
+    let latest = user.run(&["history", "老王", "--limit", "2", "--json"]).ends(0, "Upgrading the history");
+    let latest: Value = serde_json::from_str(&latest.stdout).unwrap();
+    assert_eq!([texts(&latest), each(&latest, "direction")], [["line 149999", "line 150000"], ["in", "out"]]);
+    assert_eq!(totals(), before);
+    assert_eq!(value("SELECT count(*) FROM pragma_foreign_key_check"), 0);
+    assert_eq!(value("SELECT count(*) FROM messages WHERE (author IS NULL) != (direction = 'out')"), 0);
+    assert_eq!(value("SELECT sum(unread) FROM conversations"), value("SELECT sum(unread) FROM messages"));
+    assert!(!user.run(&["outbox"]).stderr.contains("Upgrading"));
+}

@@ -1,16 +1,17 @@
 //! The screen's hints, which come from every conversation, note and archive.
 
+use crate::service::recall::noticing::Message;
 use serde_json::json;
 
-use crate::chat::Direction;
+use crate::chat::{Author, ConversationId, MessageId};
 use crate::service::Service;
-use crate::service::record::{as_text, record};
-use crate::wire::{Content, OpenId};
+use crate::service::record::record;
+use crate::wire::OpenId;
 
 /// The best hint for each of the lines, as they come to Alice from one person.
 fn hints(lines: &[&str], archive: &[&str]) -> Vec<Option<String>> {
     let home = tempfile::tempdir().unwrap();
-    let service = Service::new(home.path().join("data"), home.path().join("roster.json"));
+    let service = Service::new(home.path().join("data"), home.path().join("roster.json"), |_, _| {});
     let line = |text| json!({ "time": "2025-03-04T10:00:00Z", "from": "Bob", "text": text }).to_string() + "\n";
     let file = home.path().join("said.jsonl");
     std::fs::write(&file, archive.iter().map(line).collect::<String>()).unwrap();
@@ -22,8 +23,16 @@ fn hints(lines: &[&str], archive: &[&str]) -> Vec<Option<String>> {
     let peer = OpenId::new("b");
     let mut hints = Vec::new();
     for (number, text) in lines.iter().enumerate() {
-        let message = as_text(Direction::In, number.to_string(), &peer, text, chrono::Utc::now());
-        let message = service.write(|db| record(db, &service.person_at(&peer), message, &Content::read(text))).unwrap();
+        let message = Message::new(
+            MessageId(number.to_string()),
+            ConversationId::with(&peer),
+            Author::Peer(peer.clone()),
+            text,
+            chrono::Utc::now(),
+        );
+        let message = service
+            .write(|db| record(db, &service.person_at(&peer), message, &crate::service::protocol::read(text)))
+            .unwrap();
         hints.push(service.context_of(&message, &[]).into_iter().next().map(|hit| hit.text));
     }
     hints
