@@ -1,7 +1,11 @@
 //! The one error type that reaches users: what failed, why and what to do next, in their language.
 
+mod causes;
+
 use std::fmt;
 use std::sync::Arc;
+
+pub use causes::{in_words, in_words_or, library_or_own};
 
 use crate::i18n::Phrase;
 
@@ -77,7 +81,7 @@ impl Error {
             let phrase = match cause.kind() {
                 StorageFull | QuotaExceeded => phrase!("error.file_disk_full", path = path.display()),
                 NotFound => phrase!("error.file_missing", path = path.display()),
-                _ => phrase!("error.file", path = path.display(), cause = cause),
+                _ => phrase!("error.file", path = path.display(), cause = in_words(&cause)),
             };
             Self::unavailable(phrase).caused_by(cause)
         }
@@ -120,12 +124,12 @@ impl PartialEq for Error {
 
 impl From<std::io::Error> for Error {
     fn from(cause: std::io::Error) -> Self {
-        Self::unavailable(phrase!("error.system", cause = cause)).caused_by(cause)
+        Self::unavailable(phrase!("error.system", cause = in_words(&cause))).caused_by(cause)
     }
 }
 
 impl From<serde_json::Error> for Error {
     fn from(cause: serde_json::Error) -> Self {
-        Self::unavailable(phrase!("error.json", cause = cause)).caused_by(cause)
+        Self::unavailable(phrase!("error.json", cause = in_words(&cause))).caused_by(cause)
     }
 }

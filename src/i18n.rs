@@ -132,12 +132,9 @@ enum Words {
 }
 
 impl Phrase {
-    /// For `phrase!`. A `cause` or `reason` is [localised](localise).
+    /// For `phrase!`.
     pub fn new(key: Key, values: &[(&'static str, &dyn Display)]) -> Self {
-        let values = values.iter().map(|&(name, value)| match name {
-            "cause" | "reason" => (name, localise(&value.to_string())),
-            _ => (name, value.to_string()),
-        });
+        let values = values.iter().map(|&(name, value)| (name, value.to_string()));
         Self(Words::Entry(key, values.collect()))
     }
 
@@ -182,36 +179,6 @@ fn fill(template: &str, values: &[(&str, String)]) -> String {
     filled
 }
 
-const LIBRARY_MESSAGES: &str = include_str!("../assets/library-messages.txt");
-/// Longer text is no library's message.
-const LONGEST_MESSAGE: usize = 600;
-
-/// An English message from the system, a parser or a lower layer in the user's language, if it is a known one.
-pub fn localise(message: &str) -> String {
-    if Language::current() == Language::Zh { in_chinese(message) } else { message.to_owned() }
-}
-
-fn in_chinese(message: &str) -> String {
-    let patterns = LIBRARY_MESSAGES.lines().filter(|_| message.len() <= LONGEST_MESSAGE);
-    let mut pairs = patterns.filter_map(|line| line.split_once(" => "));
-    let translated = pairs.find_map(|(english, chinese)| Some(fill(chinese, &captures(english, message)?)));
-    translated.unwrap_or_else(|| message.to_owned())
-}
-
-/// What stands for each `%{name}`, if the whole message fits the pattern.
-fn captures<'a>(pattern: &'a str, message: &str) -> Option<Vec<(&'a str, String)>> {
-    let mut parts = pattern.split("%{").peekable();
-    let mut rest = message.strip_prefix(parts.next()?)?;
-    let mut found = Vec::new();
-    while let Some(part) = parts.next() {
-        let (name, after) = part.split_once('}')?;
-        let value;
-        (value, rest) = if parts.peek().is_some() { rest.split_once(after)? } else { (rest.strip_suffix(after)?, "") };
-        found.push((name, if name == "cause" { in_chinese(value) } else { value.to_owned() }));
-    }
-    rest.is_empty().then_some(found)
-}
-
 #[cfg(test)]
 mod tests {
     use super::*;
@@ -244,21 +211,5 @@ mod tests {
     fn only_the_templates_own_placeholders_are_filled() {
         let values = [("name", "%{share}".to_owned()), ("share", "50".to_owned())];
         assert_eq!(fill("%{name}：%{share}% {name} %{other} %{", &values), "%{share}：50% {name} %{other} %{");
-    }
-
-    #[test]
-    fn what_parsers_really_say_is_translated() {
-        for json in ["", "{", "[1", "{a", "{\"a\" 1", "[1 2", "[1,]", "{} x", "\"\\q\"", "nope", "\"a", "-", "[1;"] {
-            let said = in_chinese(&serde_json::from_str::<serde_json::Value>(json).unwrap_err().to_string());
-            assert!(!said.contains(|c: char| c.is_ascii_lowercase()), "{said}");
-        }
-        for yaml in
-            ["a:\n  - b: c\n d: e", "a:\n\t- b", "a: b: c", "a: \"b", "a: [b\nc: d", "a: 1\nb\nc: 2", "a\n---\nb"]
-        {
-            let said = in_chinese(&serde_norway::from_str::<serde_json::Value>(yaml).unwrap_err().to_string());
-            assert!(!said.contains(|c: char| c.is_ascii_lowercase()), "{said}");
-        }
-        assert_eq!(in_chinese("Permission denied (os error 13)"), "没有权限（系统错误 13）");
-        assert_eq!(in_chinese("something new"), "something new");
     }
 }

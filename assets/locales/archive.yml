@@ -7,7 +7,7 @@ archive.format_jsonl: { en: "JSON Lines", zh: "JSON Lines" }
 archive.unknown: { en: "it is not a chat export of a known kind. These are known: Telegram Desktop JSON, WhatsApp text, WeChat CSV or text, Profanity logs, and JSON Lines with \"time\", \"from\" and \"text\".", zh: "认不出这是哪种聊天记录。支持的格式：Telegram Desktop 的 JSON、WhatsApp 文本、微信 CSV 或文本、Profanity 日志，以及含 \"time\"、\"from\"、\"text\" 的 JSON Lines。" }
 archive.too_large: { en: "it is larger than %{most} MB. Export one chat or one year at a time.", zh: "文件超过 %{most} MB。请按聊天或按年份分批导出。" }
 archive.packed: { en: "it is a ZIP file or an Excel workbook. Unpack it and import the text inside, or save the sheet as CSV.", zh: "这是压缩包或 Excel 工作簿。请解压后导入其中的文本，或把表格另存为 CSV。" }
-archive.broken: { en: "%{cause}. If it is a chat export, save it again as UTF-8.", zh: "%{cause}。如果这是聊天记录，请重新保存为 UTF-8。" }
+archive.binary: { en: "it is not a text file. If it is a chat export in UTF-16, add --encoding utf-16le.", zh: "这不是文本文件。如果它是 UTF-16 编码的聊天记录，请加上 --encoding utf-16le。" }
 archive.empty: { en: "it is empty. Export the chat again.", zh: "文件是空的。请重新导出聊天记录。" }
 archive.no_messages: { en: "it reads as %{format}, but has no message with text in it.", zh: "已识别格式（%{format}），但其中没有文字消息。" }
 archive.all_faulty: { en: "it reads as %{format}, but no message can be used. Line %{line}: %{why}.", zh: "已识别格式（%{format}），但没有可用的消息。第 %{line} 行：%{why}。" }

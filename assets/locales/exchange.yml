@@ -37,8 +37,7 @@ import.not_a_file: { en: "%{path} is not an ordinary file. Name a saved file, no
 import.too_large: { en: "it is larger than %{most} MB. Split it, or export it again without photos.", zh: "文件超过 %{most} MB。请拆分，或重新导出时不带照片。" }
 import.too_many: { en: "it has more than %{most} entries. Split it into smaller files.", zh: "记录超过 %{most} 条。请拆分成几个文件。" }
 import.workbook: { en: "it is an Excel workbook or an archive. In Excel choose Save As, then CSV; unpack an archive first.", zh: "这是 Excel 工作簿或压缩包。请在 Excel 中“另存为” CSV；压缩包请先解压。" }
-import.binary: { en: "it is not a text file. Export the contacts as vCard (.vcf) or CSV.", zh: "这不是文本文件。请把联系人导出为 vCard（.vcf）或 CSV。" }
-import.broken: { en: "%{cause}. Save it again as CSV UTF-8.", zh: "%{cause}。请重新保存为 CSV UTF-8。" }
+import.binary: { en: "it is not a text file. Export the contacts as vCard (.vcf) or CSV. If it is UTF-16, add --encoding utf-16le.", zh: "这不是文本文件。请把联系人导出为 vCard（.vcf）或 CSV。如果它是 UTF-16 编码，请加上 --encoding utf-16le。" }
 import.empty: { en: "it is empty. Export the contacts again.", zh: "文件是空的。请重新导出联系人。" }
 import.no_headings: { en: "it has no vCard, and no column of names. Put a row of headings on top, such as: Name,Phone,Email", zh: "其中没有 vCard，也找不到姓名列。请在最上面加一行表头，例如：姓名,手机,邮箱" }
 import.open_quote: { en: "a quotation mark in the row on line %{line} is never closed. Close or remove it.", zh: "第 %{line} 行的引号没有闭合。请补上或删掉它。" }

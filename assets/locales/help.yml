@@ -10,8 +10,6 @@ help.any.text: { en: "The words to send, or - to read standard input", zh: "要�
 help.any.id: { en: "The id, or any unique part of it", zh: "编号，或其中能唯一确定它的一部分" }
 help.any.with: { en: "Whose thread, when two people use the same id", zh: "多人使用同一编号时，指明是谁的话题" }
 help.any.reader: { en: "Read as a named agent with its own position, leaving the unread marks alone", zh: "以指定的读取者身份阅读：单独记录进度，不改变未读标记" }
-help.any.on_message: { en: "Not offered", zh: "不提供" }
-help.any.auto_exec: { en: "Not offered", zh: "不提供" }
 
 help.setup.about: { en: "Register a new profile, or print the one that exists", zh: "注册新账号；已有账号则只显示它" }
 help.setup.name: { en: "Your name", zh: "你的名字" }
@@ -59,6 +57,7 @@ help.thread.resolve.about: { en: "Mark a thread resolved, on both sides", zh: "�
 help.thread.reopen.about: { en: "Make a resolved thread active again", zh: "重新打开已解决的话题" }
 
 help.any.deal: { en: "The deal's id, or any unique part of it", zh: "交易编号，或其中能唯一确定它的一部分" }
+help.any.encoding: { en: "The file's encoding, such as gbk or utf-16le. Without this it is detected", zh: "文件的编码，例如 gbk 或 utf-16le。不指定时自动识别" }
 help.market.about: { en: "Sell, buy and post bounties, and let the client haggle within your limits", zh: "买卖商品、发布悬赏，让客户端在你的底线内代为议价" }
 help.market.post.about: { en: "Publish something that you offer or want", zh: "发布出售或求购信息" }
 help.market.post.kind: { en: "offer to sell, wanted for a bounty", zh: "offer 为出售，wanted 为求购（悬赏）" }

@@ -30,3 +30,19 @@ clap.help: { en: "Print help", zh: "显示帮助" }
 clap.version: { en: "Print version", zh: "显示版本" }
 clap.default: { en: " [default: %{values}]", zh: "［默认：%{values}］" }
 clap.choices: { en: " [possible values: %{values}]", zh: "［可选：%{values}］" }
+clap.error: { en: "error: %{text}", zh: "错误：%{text}" }
+clap.more: { en: "For more information, try '--help'.", zh: "详情请用 --help 查看。" }
+clap.unknown_command: { en: "unrecognized subcommand '%{name}'", zh: "没有「%{name}」这个命令" }
+clap.needs_command: { en: "'%{name}' requires a subcommand but one was not provided", zh: "%{name} 后面需要一个命令" }
+clap.unknown_argument: { en: "unexpected argument '%{name}' found", zh: "无法识别参数「%{name}」" }
+clap.missing: { en: "the following required arguments were not provided: %{names}", zh: "缺少以下参数：%{names}" }
+clap.needs_value: { en: "a value is required for '%{name}' but none was supplied", zh: "%{name} 需要一个值" }
+clap.bad_value: { en: "invalid value '%{value}' for '%{name}'", zh: "「%{value}」不能用于 %{name}" }
+clap.refused_value: { en: "invalid value '%{value}' for '%{name}': %{cause}", zh: "「%{value}」不能用于 %{name}：%{cause}" }
+clap.extra_value: { en: "unexpected value '%{value}' for '%{name}' found; no more were expected", zh: "%{name} 不接受多余的值「%{value}」" }
+clap.repeated: { en: "the argument '%{name}' cannot be used multiple times", zh: "%{name} 只能用一次" }
+clap.conflict: { en: "the argument '%{name}' cannot be used with '%{other}'", zh: "%{name} 不能与 %{other} 同时使用" }
+clap.not_utf8: { en: "invalid UTF-8 was detected in one or more arguments", zh: "参数中含有无效的 UTF-8 文本" }
+clap.wrong: { en: "the arguments are not right", zh: "参数有误" }
+clap.similar: { en: "tip: did you mean %{names}?", zh: "提示：是不是想写 %{names}？" }
+clap.as_value: { en: "tip: to pass '%{word}' as a value, use '-- %{word}'", zh: "提示：要把「%{word}」当作值，请写成 -- %{word}" }

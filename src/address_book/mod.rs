@@ -16,7 +16,7 @@ mod vcard_lines;
 pub use card::Card;
 pub use repeats::Known;
 
-use crate::text;
+use crate::text::{self, Encoding};
 
 /// Leaves room for a phone's export with photos.
 pub const MOST_MEGABYTES: u64 = 64;
@@ -29,6 +29,10 @@ pub struct Reading {
     pub skipped: Vec<Skipped>,
     /// The headings of columns that hold something for which a contact has no place.
     pub unused_columns: Vec<String>,
+    /// What the file was read as, unless that is UTF-8.
+    pub encoding: Option<&'static str>,
+    /// The first line of a note or a company in which U+FFFD stands for broken characters.
+    pub mended_line: Option<usize>,
 }
 
 #[derive(Debug, Clone, PartialEq, Eq)]
@@ -106,21 +110,29 @@ impl Reading {
 }
 
 /// The error says why the whole file is of no use, and what to do.
-pub fn read(bytes: Vec<u8>) -> Result<Reading, String> {
+pub fn read(bytes: &[u8], named: Option<&'static Encoding>) -> Result<Reading, String> {
     // A ZIP archive, as .xlsx, .ods and .numbers are, and the container of .xls.
     if bytes.starts_with(b"PK\x03\x04") || bytes.starts_with(b"\xd0\xcf\x11\xe0") {
         return Err(tr!("import.workbook"));
     }
-    let is_wide = bytes.iter().take(4096).any(|byte| *byte == 0);
-    let bytes = if is_wide { text::decode(bytes).map_err(|_| tr!("import.binary"))?.into_bytes() } else { bytes };
-    if bytes.contains(&0) || bytes.starts_with(b"%PDF") {
+    if text::has_ascii_lines(bytes, named) && vcard_lines::holds_a_card(bytes) && !bytes.contains(&0) {
+        return vcard::read(bytes, named);
+    }
+    let decoded = text::decode_export(bytes, named);
+    if decoded.text.contains('\0') || decoded.text.starts_with("%PDF") {
         return Err(tr!("import.binary"));
     }
-    if vcard_lines::holds_a_card(&bytes) {
-        return vcard::read(&bytes);
+    let encoding = text::unusual_encoding(decoded.encoding);
+    let text = decoded.whole().map_err(|cause| tr!("encoding.broken", cause = cause))?;
+    if text.trim().is_empty() {
+        return Err(tr!("import.empty"));
     }
-    let text = text::decode(bytes).map_err(|cause| tr!("import.broken", cause = cause))?;
-    if text.trim().is_empty() { Err(tr!("import.empty")) } else { sheet::read(&text) }
+    let reading = if vcard_lines::holds_a_card(text.as_bytes()) {
+        vcard::read(text.as_bytes(), None)?
+    } else {
+        sheet::read(&text.replace("\r\n", "\n"))?
+    };
+    Ok(Reading { encoding, ..reading })
 }
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]

@@ -1,4 +1,4 @@
-use encoding_rs::{BIG5, Encoding, GBK, SHIFT_JIS, WINDOWS_1251, WINDOWS_1252};
+use encoding_rs::{BIG5, Encoding, GBK, SHIFT_JIS, UTF_8, UTF_16BE, UTF_16LE, WINDOWS_1251, WINDOWS_1252};
 use proptest::prelude::*;
 
 use super::*;
@@ -7,15 +7,25 @@ use crate::wire::OpenId;
 /// Each card as `name|phones|emails|tags|aliases|notes`.
 #[track_caller]
 fn people(bytes: impl Into<Vec<u8>>) -> Vec<String> {
+    people_in(bytes, None)
+}
+
+#[track_caller]
+fn people_in(bytes: impl Into<Vec<u8>>, named: Option<&'static Encoding>) -> Vec<String> {
     let row = |(_, card): (usize, Card)| {
         let lists = [card.phones, card.emails, card.tags, card.aliases].map(|list| list.join("&")).join("|");
         format!("{}|{lists}|{}", card.name, card.notes).trim_end_matches('|').to_owned()
     };
-    read(bytes.into()).unwrap().cards.into_iter().map(row).collect()
+    read(&bytes.into(), named).unwrap().cards.into_iter().map(row).collect()
 }
 
 fn skipped(bytes: impl Into<Vec<u8>>) -> Vec<(usize, &'static str)> {
-    read(bytes.into()).unwrap().skipped.iter().map(|skipped| (skipped.line, skipped.reason.code())).collect()
+    read(&bytes.into(), Some(UTF_8))
+        .unwrap()
+        .skipped
+        .iter()
+        .map(|skipped| (skipped.line, skipped.reason.code()))
+        .collect()
 }
 
 fn card(properties: &str) -> String {
@@ -36,8 +46,6 @@ fn a_chinese_sheet_reads_the_same_however_excel_saved_it() {
         clean.replace('\n', "\r").into(),
         saved_as(GBK, clean),
         wide(&format!("\u{feff}{}", clean.replace(',', "\t")), u16::to_le_bytes),
-        wide(clean, u16::to_le_bytes),
-        wide(clean, u16::to_be_bytes),
         format!("sep=;\n{}", clean.replace(',', ";")).into(),
         format!("联系人,,\n\n制表: 小敏; 三月\n{}合计,2,\n", clean.replace('\n', "\n,,\n\n")).into(),
         clean.replace("姓名,手机", "*学生 姓名（必填）,联系电话 Phone").into(),
@@ -47,6 +55,10 @@ fn a_chinese_sheet_reads_the_same_however_excel_saved_it() {
     ];
     for (number, file) in files.into_iter().enumerate() {
         assert_eq!(people(file), ["老王|13800138000||||球友", "李丽|010-62345678"], "file {number}");
+    }
+    for (encoding, file) in [(UTF_16LE, wide(clean, u16::to_le_bytes)), (UTF_16BE, wide(clean, u16::to_be_bytes))] {
+        assert!(read(&file, None).unwrap_err().contains("--encoding utf-16le"));
+        assert_eq!(people_in(file, Some(encoding)), ["老王|13800138000||||球友", "李丽|010-62345678"]);
     }
 }
 
@@ -60,7 +72,9 @@ fn other_regions_encodings_are_told_from_gbk() {
         (GBK, "谢婷 卢璐 覃鑫 闫淼 郗昊 佘翊 缪喆 邝旻"),
     ] {
         let names: Vec<_> = names.split(' ').collect();
-        assert_eq!(people(saved_as(encoding, &format!("Name\n{}", names.join("\n")))), names);
+        let file = saved_as(encoding, &format!("Name\n{}", names.join("\n")));
+        assert_eq!(read(&file, None).unwrap().encoding, Some(encoding.name()));
+        assert_eq!(people(file), names);
     }
 }
 
@@ -93,7 +107,7 @@ fn each_bad_row_is_reported_with_its_line() {
         skipped(file),
         [(3, "rounded_phone"), (7, "no_name"), (8, "bad_address"), (9, "extra_cells"), (10, "rounded_phone")]
     );
-    assert_eq!(read(file.into()).unwrap().unused_columns, ["生日"]);
+    assert_eq!(read(&Vec::from(file), None).unwrap().unused_columns, ["生日"]);
 }
 
 #[test]
@@ -112,7 +126,7 @@ fn a_file_of_no_use_says_why() {
         (b"Name,Phone\nAl,1\n\"Bob,2\nCy,3\n", "line 3 is never closed"),
         (too_many.as_bytes(), "more than 50000"),
     ] {
-        assert!(read(file.into()).unwrap_err().contains(cause), "{cause}");
+        assert!(read(&Vec::from(file), None).unwrap_err().contains(cause), "{cause}");
     }
 }
 
@@ -131,7 +145,9 @@ fn vcards_of_each_version_are_read() {
     assert_eq!(people(card("N:Chen;Alice;Mei,Ling;Dr.;")), ["Alice Mei Ling Chen"]);
     assert_eq!(people(saved_as(GBK, &card("FN;CHARSET=GB2312:谢\nNOTE:羽毛球"))), ["谢|||||羽毛球"]);
     assert_eq!(people(card(r"FN:C:\dir\\x\, y")), [r"C:\dir\x, y"]);
-    assert_eq!(people(card("FN:Al\nORG;CHARSET=UTF-8;QUOTED-PRINTABLE:=C3=91=80")), ["Al|||||Ñ\u{fffd}"]);
+    let cut_short = card("FN:Al\nORG;CHARSET=UTF-8;QUOTED-PRINTABLE:=C3=91=80");
+    assert_eq!(read(cut_short.as_bytes(), None).unwrap().mended_line, Some(3));
+    assert_eq!(people(cut_short), ["Al|||||Ñ\u{fffd}"]);
     assert_eq!(people(card("FN;CHARSET=GBK:老王")), ["老王"]);
     assert_eq!(people(&b"BEGIN:VCARD\nFN:\xe7\x8e\n \x8b\nEND:VCARD"[..]), ["王"]);
 }
@@ -146,7 +162,8 @@ fn a_bad_card_costs_only_itself() {
         "BEGIN:VCARD",
     ]
     .concat();
-    assert_eq!(people(file.clone()), ["Good"]);
+    assert!(read(file.as_bytes(), None).unwrap().encoding.is_some());
+    assert_eq!(people_in(file.clone(), Some(UTF_8)), ["Good"]);
     assert_eq!(skipped(file), [(1, "no_name"), (4, "cut_off"), (9, "broken_text"), (12, "cut_off")]);
 }
 
@@ -192,7 +209,7 @@ proptest! {
                 let row = csv::Reader::from_reader(&written[..]).records().next().unwrap().unwrap();
                 prop_assert!(!row.iter().any(|cell| cell.starts_with(['=', '+', '-', '@'])));
             }
-            prop_assert_eq!(&read(written).unwrap().cards[0].1, &card);
+            prop_assert_eq!(&read(&written, None).unwrap().cards[0].1, &card);
         }
     }
 }

@@ -5,6 +5,7 @@ use calcard::{Entry, Parser};
 
 use super::card::{Draft, Field};
 use super::{Card, Reading, Reason, vcard_lines};
+use crate::text::{self, Encoding};
 
 pub const PRODUCT: &str = "-//Ocean Chat//EN";
 const OPEN_ID: &str = "X-OCEANBUS-OPENID";
@@ -25,8 +26,9 @@ fn fields_of(property: &str) -> Option<&'static [Option<Field>]> {
     })
 }
 
-pub fn read(bytes: &[u8]) -> Result<Reading, String> {
-    let encoding = vcard_lines::usual_encoding(bytes);
+/// An encoding that the user has `named` outranks those that the properties name.
+pub fn read(bytes: &[u8], named: Option<&'static Encoding>) -> Result<Reading, String> {
+    let usual = named.unwrap_or_else(|| text::detect(&vcard_lines::values(bytes, |name| fields_of(name).is_some())));
     let mut reading = Reading::default();
     let mut open: Option<(usize, Draft)> = None;
     let mut properties = vcard_lines::properties(bytes).peekable();
@@ -39,10 +41,19 @@ pub fn read(bytes: &[u8]) -> Result<Reading, String> {
             // In vCard 2.1 a secretary's card sits inside that of the person.
             properties.find(|inner| inner.is("END", "VCARD"));
         } else if let (Some((_, draft)), Some(fields)) = (&mut open, fields_of(&property.name)) {
-            match property.text(encoding) {
-                Some(text) => add(draft, &property.name, fields, &text),
-                None => draft.refuse(Reason::BrokenText),
+            let encoding = named.unwrap_or_else(|| property.encoding(usual));
+            let (value, is_damaged) = property.text(encoding);
+            if !value.is_ascii() {
+                reading.encoding = reading.encoding.or(text::unusual_encoding(encoding));
             }
+            if is_damaged && !property.is_prose() {
+                draft.refuse(Reason::BrokenText);
+                continue;
+            }
+            if is_damaged {
+                reading.mended_line.get_or_insert(property.line);
+            }
+            add(draft, &property.name, fields, &value);
         }
     }
     cut_off(&mut reading, open)?;

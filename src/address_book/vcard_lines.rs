@@ -3,8 +3,6 @@
 
 use encoding_rs::{Encoding, UTF_8};
 
-use crate::text;
-
 const BYTE_ORDER_MARK: &[u8] = b"\xef\xbb\xbf";
 
 pub struct Property {
@@ -58,15 +56,16 @@ pub fn properties(bytes: &[u8]) -> impl Iterator<Item = Property> {
     })
 }
 
-/// The encoding of whatever does not name its own.
-pub fn usual_encoding(bytes: &[u8]) -> &'static Encoding {
-    let mut sample = Vec::new();
-    let unlabelled = properties(bytes).filter(|it| !(it.is_quoted_printable() && it.declared_encoding().is_some()));
-    for content in unlabelled.map(|property| property.content()).filter(|content| !content.is_ascii()) {
-        sample.extend(content);
-        sample.push(b'\n');
+/// The unfolded values, one on each line, of the `wanted` properties that are in the file's own encoding.
+pub fn values(bytes: &[u8], wanted: impl Fn(&str) -> bool) -> Vec<u8> {
+    let mut values = Vec::new();
+    for property in properties(bytes).filter(|property| wanted(&property.name)) {
+        if !(property.is_quoted_printable() && property.declared_encoding().is_some()) {
+            values.extend(property.content());
+            values.push(b'\n');
+        }
     }
-    if std::str::from_utf8(&sample).is_ok() { UTF_8 } else { text::guess_encoding(&sample) }
+    values
 }
 
 impl Property {
@@ -110,25 +109,28 @@ impl Property {
         content
     }
 
-    /// The value as vCard 3 would write it. `None` if its characters are broken, except in a note or a company:
-    /// phones cut those off in mid-character, and a visible `\u{fffd}` there is better than losing the person.
-    pub fn text(&self, usual: &'static Encoding) -> Option<String> {
+    /// Its `CHARSET`, or else the `usual` one of the file.
+    pub fn encoding(&self, usual: &'static Encoding) -> &'static Encoding {
         // An editor that saves the file again changes the bytes and leaves the label.
         let was_saved_again = usual == UTF_8 && !self.is_quoted_printable();
+        self.declared_encoding().filter(|_| !was_saved_again).unwrap_or(usual)
+    }
+
+    /// Phones cut these off in mid-character, and a visible `\u{fffd}` there is better than losing the person.
+    pub fn is_prose(&self) -> bool {
+        matches!(self.name.as_str(), "NOTE" | "ORG")
+    }
+
+    /// The value as vCard 3 would write it, and whether it had broken characters.
+    pub fn text(&self, encoding: &'static Encoding) -> (String, bool) {
         let content = self.content();
-        let declared = self.declared_encoding().filter(|_| !was_saved_again);
-        let mut encodings = declared.into_iter().chain([usual]);
-        let is_prose = matches!(self.name.as_str(), "NOTE" | "ORG");
-        let marked = || is_prose.then(|| declared.unwrap_or(usual).decode_without_bom_handling(&content).0);
-        let text = encodings
-            .find_map(|it| it.decode_without_bom_handling_and_without_replacement(&content))
-            .or_else(marked)?;
+        let (text, is_damaged) = encoding.decode_without_bom_handling(&content);
         let text = match self.is_quoted_printable() {
             // Here a backslash is itself, unless a separator follows.
             true => text.replace('\\', r"\\").replace(r"\\;", r"\;").replace(r"\\,", r"\,"),
             false => escape_stray_backslashes(&text),
         };
-        Some(text.replace("\r\n", "\n").replace(['\r', '\n'], r"\n"))
+        (text.replace("\r\n", "\n").replace(['\r', '\n'], r"\n"), is_damaged)
     }
 }
 

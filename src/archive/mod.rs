@@ -22,7 +22,7 @@ use chrono::{NaiveDateTime, TimeDelta, TimeZone};
 
 use crate::chat::Time;
 use crate::error::{Error, Result};
-use crate::text;
+use crate::text::{self, Encoding};
 use layout::Layout;
 use output::Output;
 pub use overlap::{Naming, Outline, Overlap};
@@ -111,20 +111,34 @@ pub struct Reading {
     pub notes: Vec<String>,
     /// The name that lines without a chat were given, if it is only what the file is called.
     pub guessed_chat: Option<String>,
+    /// What the file was read as, unless that is UTF-8.
+    pub encoding: Option<&'static str>,
 }
 
 /// Hands each message to `sink`, in the file's order. Times without an offset are in `zone`. `file_name` should be the
 /// whole path, because Profanity and iOS name the folder after the conversation. An error does not name the file, and
 /// means that `sink` got nothing.
-pub fn read(bytes: Vec<u8>, file_name: &str, zone: &impl TimeZone, sink: &mut dyn FnMut(Line)) -> Result<Reading> {
-    let (text, note) = decode(bytes).map_err(Error::failed)?;
+pub fn read(
+    bytes: Vec<u8>,
+    named: Option<&'static Encoding>,
+    file_name: &str,
+    zone: &impl TimeZone,
+    sink: &mut dyn FnMut(Line),
+) -> Result<Reading> {
+    let decoded = decode(bytes, named)?;
+    let encoding = text::unusual_encoding(decoded.encoding);
+    // Nothing is written back, so half an emoji need not cost years of history.
+    let damage = decoded.damage();
+    let text = tidied(decoded.text)?;
     let on_the_clocks = |time: NaiveDateTime| zone.from_local_datetime(&time).earliest().map(|it| it.to_utc());
     // A phone in another zone may show an hour that the clocks here skipped.
     let place = |time: NaiveDateTime| on_the_clocks(time).or_else(|| on_the_clocks(time + TimeDelta::hours(1)));
     let mut output = Output::new(file_name, &place, sink);
-    output.notes.extend(note);
+    output.notes.extend(encoding.map(|encoding| tr!("encoding.read_as", encoding = encoding)));
+    output.notes.extend(damage.map(|damage| tr!("archive.mended", line = damage.line)));
     let format = recognise_and_read(text, file_name, &mut output);
-    output.finish(format.ok_or_else(|| Error::failed(phrase!("archive.unknown")))?)
+    let reading = output.finish(format.ok_or_else(|| Error::failed(phrase!("archive.unknown")))?)?;
+    Ok(Reading { encoding, ..reading })
 }
 
 fn recognise_and_read(text: String, file_name: &str, output: &mut Output) -> Option<Format> {
@@ -149,29 +163,27 @@ fn recognise_and_read(text: String, file_name: &str, output: &mut Output) -> Opt
     Layout::commonest(&text).map(|layout| transcript(&text, layout, output))
 }
 
-/// The text, and a note if some of it is broken.
-fn decode(mut bytes: Vec<u8>) -> std::result::Result<(String, Option<String>), String> {
+fn decode(bytes: Vec<u8>, named: Option<&'static Encoding>) -> Result<text::Decoded> {
     if bytes.len() as u64 > MOST_MEGABYTES << 20 {
-        return Err(tr!("archive.too_large", most = MOST_MEGABYTES));
+        return Err(Error::failed(phrase!("archive.too_large", most = MOST_MEGABYTES)));
     }
     if bytes.starts_with(b"PK\x03\x04") || bytes.starts_with(b"\xd0\xcf\x11\xe0") {
-        return Err(tr!("archive.packed"));
+        return Err(Error::failed(phrase!("archive.packed")));
     }
-    if text::has_stray_nuls(&bytes) {
-        bytes.retain(|byte| *byte != 0);
+    Ok(text::decode_export(&bytes, named))
+}
+
+/// With plain line ends, and without the odd NUL that a database leaves in its export.
+fn tidied(mut text: String) -> Result<String> {
+    let nuls = text.matches('\0').count();
+    if nuls * 20 > text.len() {
+        return Err(Error::failed(phrase!("archive.binary")));
     }
-    // Nothing is written back, so half an emoji need not cost years of history.
-    let is_narrow = !bytes.iter().take(4096).any(|byte| *byte == 0);
-    let damage = std::str::from_utf8(&bytes).err();
-    let damage = damage.filter(|_| is_narrow && text::guess_encoding(&bytes) == encoding_rs::UTF_8);
-    let note = damage.map(|damage| {
-        let line = bytes.iter().take(damage.valid_up_to()).filter(|byte| **byte == b'\n').count() + 1;
-        tr!("archive.mended", line = line)
-    });
-    let bytes = if note.is_some() { String::from_utf8_lossy(&bytes).into_owned().into_bytes() } else { bytes };
-    let text = text::decode(bytes).map_err(|cause| tr!("archive.broken", cause = cause))?;
+    if nuls > 0 {
+        text.retain(|character| character != '\0');
+    }
     if text.trim().is_empty() {
-        return Err(tr!("archive.empty"));
+        return Err(Error::failed(phrase!("archive.empty")));
     }
-    Ok((if text.contains('\r') { text.replace('\r', "\n") } else { text }, note))
+    Ok(if text.contains('\r') { text.replace("\r\n", "\n").replace('\r', "\n") } else { text })
 }

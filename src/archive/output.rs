@@ -92,7 +92,7 @@ impl<'a> Output<'a> {
             self.notes.push(tr!("archive.more_faults", all = self.faults, most = MOST_FAULTS));
         }
         let guessed_chat = (!self.is_chat_stated).then(|| name(&self.chat));
-        Ok(Reading { format, skipped: self.skipped, notes: self.notes, guessed_chat })
+        Ok(Reading { format, skipped: self.skipped, notes: self.notes, guessed_chat, encoding: None })
     }
 }
 

@@ -47,7 +47,7 @@ fn zone() -> FixedOffset {
 
 fn read_named(bytes: impl Into<Vec<u8>>, name: &str) -> Result<(Reading, Vec<Line>)> {
     let mut lines = Vec::new();
-    let reading = read(bytes.into(), name, &zone(), &mut |line| lines.push(line));
+    let reading = read(bytes.into(), None, name, &zone(), &mut |line| lines.push(line));
     assert_eq!(reading.is_err(), lines.is_empty());
     Ok((reading?, lines))
 }
@@ -246,7 +246,11 @@ fn encodings_and_line_ends_make_no_difference() {
 
 #[test]
 fn one_broken_character_costs_only_itself() {
-    let (reading, lines) = read_named(["2024/1/5 10:30 - 老王: 体检".as_bytes(), b"\xf0\x9f"].concat(), "").unwrap();
+    let file = ["2024/1/5 10:30 - 老王: 体检".as_bytes(), b"\xf0\x9f"].concat();
+    let (guessed, _) = read_named(file.clone(), "").unwrap();
+    assert!(guessed.notes[0].starts_with(&format!("Read as {}.", guessed.encoding.unwrap())));
+    let mut lines = Vec::new();
+    let reading = read(file, Some(encoding_rs::UTF_8), "", &zone(), &mut |line| lines.push(line)).unwrap();
     assert_eq!((lines[0].text.as_str(), reading.notes.len()), ("体检\u{fffd}", 1));
 }
 

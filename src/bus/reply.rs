@@ -8,6 +8,7 @@ use reqwest::header::{DATE, HeaderMap, RETRY_AFTER};
 use serde_json::Value;
 
 use crate::chat::{Failure, Time};
+use crate::error::in_words_or;
 use crate::text;
 use crate::wire::api::{self, code};
 use crate::wire::{OpenId, json};
@@ -55,11 +56,15 @@ impl std::fmt::Display for BusError {
 
 impl From<reqwest::Error> for BusError {
     fn from(error: reqwest::Error) -> Self {
-        let mut root: &dyn std::error::Error = &error;
+        let mut root: &(dyn std::error::Error + 'static) = &error;
         while let Some(source) = root.source() {
             root = source;
         }
-        if error.is_connect() { Self::Unreachable(root.to_string()) } else { Self::Unknown(root.to_string()) }
+        if error.is_connect() {
+            Self::Unreachable(in_words_or(root, phrase!("cause.not_connected", detail = root)))
+        } else {
+            Self::Unknown(in_words_or(root, phrase!("cause.connection_lost", detail = root)))
+        }
     }
 }
 

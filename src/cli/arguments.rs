@@ -152,6 +152,6 @@ pub enum Command {
 pub struct Hub {
     #[arg(long, value_name = "ADDR", value_parser = parsing::socket_address)]
     pub listen: Option<SocketAddr>,
-    #[arg(long, value_name = "BITS", value_parser = clap::value_parser!(u32).range(..=32))]
+    #[arg(long, value_name = "BITS", value_parser = parsing::number_in::<u32>(0..=32))]
     pub difficulty: Option<u32>,
 }

@@ -10,7 +10,7 @@ use crate::calendar::{Busy, Rules, SlotWish, Source};
 use crate::chat::Time;
 use crate::error::Result;
 use crate::service::{calendar_window, iso};
-use crate::text::{self, dates};
+use crate::text::{self, Encoding, dates};
 
 #[derive(clap::Args)]
 pub struct Availability {
@@ -33,6 +33,8 @@ enum Action {
         file: PathBuf,
         #[arg(long)]
         name: Option<String>,
+        #[arg(long, value_name = "LABEL", value_parser = super::parsing::encoding)]
+        encoding: Option<&'static Encoding>,
     },
     Calendars,
     Remove {
@@ -79,9 +81,12 @@ impl Context {
             Some(Action::Calendars) => return self.list_calendars(),
             Some(Action::Set { text }) => set(&self.console.text(&text)?)?,
             Some(Action::Clear) => set("")?,
-            Some(Action::Import { file, name }) => {
-                let done = self.service.import_calendar(&file, name.as_deref())?;
+            Some(Action::Import { file, name, encoding }) => {
+                let done = self.service.import_calendar(&file, name.as_deref(), encoding)?;
                 imported = json!({ "name": done.name, "events": done.events, "replaced": done.replaced });
+                if let Some(encoding) = done.encoding {
+                    imported["encoding"] = encoding.into();
+                }
                 vec![done.summary()]
             }
             Some(Action::Remove { name }) => {

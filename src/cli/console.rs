@@ -5,10 +5,10 @@ use std::io::{IsTerminal, Read, Write};
 use serde_json::{Value, json};
 
 use super::arguments::Globals;
-use crate::error::{Error, ErrorCode, Result};
+use crate::error::{Error, ErrorCode, Result, in_words};
 use crate::text;
 
-/// Well past the longest message, in any encoding.
+/// Well past the longest message, even in UTF-16.
 const LONGEST_INPUT: u64 = 4 << 20;
 
 #[derive(Clone, Copy)]
@@ -53,7 +53,7 @@ impl Console {
     pub fn write(self, text: &str) -> Result<()> {
         let mut out = std::io::stdout().lock();
         let written = out.write_all(text.as_bytes()).and_then(|()| out.flush());
-        written.map_err(|cause| Error::failed(phrase!("cli.cannot_print", cause = cause)))
+        written.map_err(|cause| Error::failed(phrase!("cli.cannot_print", cause = in_words(&cause))))
     }
 
     pub fn note(self, text: &str) {
@@ -129,7 +129,7 @@ impl Console {
         Ok(standard_input(LONGEST_INPUT)?.ok_or_else(too_long)?.trim_end_matches('\n').to_owned())
     }
 
-    /// All of standard input, in any encoding.
+    /// All of standard input.
     pub fn input(self, most: usize) -> Result<String> {
         let too_large = || Error::usage(phrase!("event_commands.input_too_large", most = most >> 10));
         standard_input(most as u64 + 1)?.ok_or_else(too_large)
@@ -142,7 +142,7 @@ fn standard_input(limit: u64) -> Result<Option<String>> {
     if std::io::stdin().take(limit).read_to_end(&mut bytes)? as u64 == limit {
         return Ok(None);
     }
-    text::decode(bytes).map(Some).map_err(Error::failed)
+    text::decode(&bytes).map(Some).map_err(|cause| Error::failed(cause.to_string()))
 }
 
 /// JSON that keeps the original text, with whatever could steer a terminal written as an escape.

@@ -78,7 +78,7 @@ pub struct Wanted {
     from_source: Option<String>,
     #[arg(long = "since", value_name = "TIME")]
     since_time: Option<String>,
-    #[arg(long = "after", value_name = "POSITION", value_parser = clap::value_parser!(i64).range(0..))]
+    #[arg(long = "after", value_name = "POSITION", value_parser = super::parsing::number_in::<i64>(0..=i64::MAX))]
     after_position: Option<i64>,
     #[arg(long, short = 'n', alias = "limit", value_name = "N")]
     count: Option<usize>,

@@ -7,6 +7,7 @@ use serde_json::json;
 use super::Context;
 use crate::error::{Error, Result};
 use crate::i18n::Key;
+use crate::text::Encoding;
 
 /// How many new contacts the question shows. `--dry-run` lists them all.
 const PREVIEWED: usize = 10;
@@ -16,6 +17,8 @@ pub struct Import {
     file: PathBuf,
     #[arg(long)]
     dry_run: bool,
+    #[arg(long, value_name = "LABEL", value_parser = super::parsing::encoding)]
+    encoding: Option<&'static Encoding>,
 }
 
 #[derive(clap::Args)]
@@ -26,14 +29,15 @@ pub struct Export {
 }
 
 impl Context {
-    pub(super) fn import(&self, Import { file, dry_run }: &Import) -> Result<()> {
-        let preview = self.service.preview_import(file)?;
+    pub(super) fn import(&self, Import { file, dry_run, encoding }: &Import) -> Result<()> {
+        let preview = self.service.preview_import(file, *encoding)?;
         let note_all = |lines: Vec<String>| {
             for line in lines.iter() {
                 self.console.note(line);
             }
         };
         if !self.console.json {
+            note_all(preview.encoding_lines());
             note_all(preview.skipped_lines());
         }
         if *dry_run {

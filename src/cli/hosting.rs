@@ -9,7 +9,7 @@ use std::time::Duration;
 use serde_json::json;
 
 use super::{Context, arguments};
-use crate::error::{Error, Result};
+use crate::error::{Error, Result, in_words};
 use crate::hub::{self, Hub, HubError, Loss, Options};
 use crate::service::{Identity, Service};
 
@@ -20,7 +20,9 @@ impl From<HubError> for Error {
     fn from(error: HubError) -> Self {
         Self::failed(match error {
             HubError::AlreadyRunning => tr!("hub.already_running"),
-            HubError::Listen { address, source } => tr!("hub.cannot_listen", address = address, cause = source),
+            HubError::Listen { address, source } => {
+                tr!("hub.cannot_listen", address = address, cause = in_words(&source))
+            }
             HubError::Settings { path, reason } => tr!("hub.settings", path = path.display(), reason = reason),
             HubError::Storage { path, reason } => tr!("hub.storage", path = path.display(), reason = reason),
             HubError::Lost { path, loss } => {

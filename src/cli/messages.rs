@@ -5,7 +5,7 @@ use serde_json::Value;
 use super::Context;
 use super::console::json_text;
 use crate::chat::{Author, Delivery, Message};
-use crate::error::{Error, ErrorCode, Result};
+use crate::error::{Error, ErrorCode, Result, in_words};
 use crate::service::{Link, Person, Reader, Route};
 use crate::service::{move_of, thread_id_of};
 use crate::text;
@@ -36,10 +36,6 @@ pub struct Send {
 pub struct Reading {
     #[arg(long, value_name = "NAME")]
     reader: Option<String>,
-    #[arg(long, hide = true, num_args = 0..=1)]
-    on_message: Option<Vec<String>>,
-    #[arg(long, hide = true, num_args = 0..=1)]
-    auto_exec: Option<Vec<String>>,
 }
 
 #[derive(clap::Args)]
@@ -67,9 +63,6 @@ pub enum OutboxAction {
 
 impl Reading {
     fn reader(&self) -> Result<Reader> {
-        if self.on_message.is_some() || self.auto_exec.is_some() {
-            return Err(Error::usage(phrase!("cli.no_shell_hooks")));
-        }
         match &self.reader {
             Some(name) if name.trim().is_empty() || name.chars().count() > 100 => {
                 Err(Error::usage(phrase!("cli.bad_reader")))
@@ -89,7 +82,7 @@ impl Context {
             let message = match &send.protocol {
                 Some(protocol) => {
                     let structured: Value = serde_json::from_str(&text)
-                        .map_err(|cause| Error::usage(phrase!("cli.protocol_json", cause = cause)))?;
+                        .map_err(|cause| Error::usage(phrase!("cli.protocol_json", cause = in_words(&cause))))?;
                     self.service.send_raw(&person, &content::write_protocol(protocol, &structured))?
                 }
                 None if send.raw => self.service.send_raw(&person, &text)?,

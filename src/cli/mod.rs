@@ -39,6 +39,7 @@ mod when;
 mod who;
 mod workflow_reports;
 mod workflows;
+mod wrong_usage;
 
 use std::cell::RefCell;
 use std::path::{Path, PathBuf};

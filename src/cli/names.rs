@@ -10,6 +10,7 @@ use crate::error::{Error, Result};
 use crate::names::Detector;
 use crate::service::{PendingName, Person};
 use crate::text;
+use crate::text::Encoding;
 
 const MOST_MEGABYTES: u64 = 8;
 
@@ -27,6 +28,8 @@ pub enum PendingAction {
         file: PathBuf,
         #[arg(long)]
         dry_run: bool,
+        #[arg(long, value_name = "LABEL", value_parser = super::parsing::encoding)]
+        encoding: Option<&'static Encoding>,
     },
 }
 
@@ -45,7 +48,9 @@ impl Context {
                 let name = self.service.reject_name(&name.join(" "))?;
                 self.console.result(|| json!({ "name": name, "ignored": true }), || [tr!("names.ignored", name = name)])
             }
-            Some(PendingAction::Scan { file, dry_run }) => self.scan(&file, dry_run),
+            Some(PendingAction::Scan { file, dry_run, encoding }) => {
+                self.scan(&self.read_text(&file, encoding)?, dry_run)
+            }
         }
     }
 
@@ -57,31 +62,34 @@ impl Context {
         self.console.list(&self.service.pending_names()?, PendingName::json, row, &tr!("names.none"))
     }
 
-    fn scan(&self, file: &Path, dry_run: bool) -> Result<()> {
-        let lines = read_text(file)?;
+    fn scan(&self, lines: &str, dry_run: bool) -> Result<()> {
         let detector = Detector::default();
         if !dry_run {
             if !self.service.is_discovering_names() {
                 return Err(Error::failed(phrase!("names.off")));
             }
-            self.service.count_names_in(&detector, &lines)?;
+            self.service.count_names_in(&detector, lines)?;
         }
         let names_in = |line| detector.find(line).iter().map(|mention| mention.name).collect();
         let found: Vec<Vec<_>> = lines.lines().map(names_in).collect();
         self.console.result(|| json!(found), || found.iter().map(|names| names.join(", ")))
     }
-}
 
-fn read_text(path: &Path) -> Result<String> {
-    let mut bytes = Vec::new();
-    let most = MOST_MEGABYTES << 20;
-    let read = std::fs::File::open(path).and_then(|file| file.take(most + 1).read_to_end(&mut bytes));
-    if read.map_err(Error::at(path))? as u64 > most {
-        return Err(Error::failed(phrase!("names.too_large", path = path.display(), most = MOST_MEGABYTES)));
+    fn read_text(&self, path: &Path, named: Option<&'static Encoding>) -> Result<String> {
+        let mut bytes = Vec::new();
+        let most = MOST_MEGABYTES << 20;
+        let read = std::fs::File::open(path).and_then(|file| file.take(most + 1).read_to_end(&mut bytes));
+        if read.map_err(Error::at(path))? as u64 > most {
+            return Err(Error::failed(phrase!("names.too_large", path = path.display(), most = MOST_MEGABYTES)));
+        }
+        let decoded = text::decode_export(&bytes, named);
+        if decoded.text.contains('\0') {
+            return Err(Error::failed(phrase!("names.not_text", path = path.display())));
+        }
+        let encoding = text::unusual_encoding(decoded.encoding);
+        let broken = |cause| Error::failed(format!("{}: {}", path.display(), tr!("encoding.broken", cause = cause)));
+        let lines = decoded.whole().map_err(broken)?;
+        self.console.warn_if(encoding.map(|encoding| tr!("encoding.read_as", encoding = encoding)));
+        Ok(lines.replace("\r\n", "\n").replace('\r', "\n"))
     }
-    let lines = text::decode(bytes).map_err(|reason| Error::failed(format!("{}: {reason}", path.display())))?;
-    if lines.contains('\0') {
-        return Err(Error::failed(phrase!("names.not_text", path = path.display())));
-    }
-    Ok(lines.replace('\r', "\n"))
 }

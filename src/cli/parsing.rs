@@ -1,32 +1,30 @@
 //! Turning the process's arguments into [`Arguments`], and help in the user's language.
 
-use std::any::TypeId;
-use std::convert::Infallible;
-use std::ffi::OsString;
+use std::ffi::{OsStr, OsString};
 use std::net::{Ipv4Addr, SocketAddr, ToSocketAddrs};
-use std::path::PathBuf;
+use std::ops::RangeInclusive;
 use std::process::ExitCode;
 
-use clap::builder::{PathBufValueParser, TypedValueParser};
-use clap::{Arg, Args, Command, CommandFactory, FromArgMatches, ValueEnum};
+use clap::{Arg, ArgAction, Args, Command, CommandFactory, FromArgMatches, ValueEnum};
 
 use super::arguments::{Arguments, Globals};
+use super::wrong_usage::{self, Refused};
+use crate::error::in_words;
 use crate::i18n::{self, Language};
-use crate::text;
+use crate::text::{self, Encoding};
 use crate::wire::OpenId;
-
-/// Put before a value that starts with `-`, to hide the dash from clap. No real argument can hold it.
-const SHIELD: char = '\0';
 
 /// On `Err`, help or the mistake has been printed.
 pub fn parse() -> Result<Arguments, ExitCode> {
-    let words: Vec<OsString> = std::env::args_os().map(shield).collect();
+    let mut words: Vec<OsString> = std::env::args_os().collect();
+    if words.iter().any(|word| is_dashed_value(word)) {
+        words = escaped(&Arguments::command(), words);
+    }
     if let Some(globals) = only_globals(&words) {
         return Ok(Arguments { globals, command: None });
     }
-    let parse = |command| {
-        unshielding(command).try_get_matches_from(&words).and_then(|found| Arguments::from_arg_matches(&found))
-    };
+    let parse =
+        |command: Command| command.try_get_matches_from(&words).and_then(|found| Arguments::from_arg_matches(&found));
     // Translating every description would slow each command down, so only a second attempt does it.
     parse(Arguments::command()).or_else(|stop| {
         if stop.kind() == clap::error::ErrorKind::DisplayVersion {
@@ -36,66 +34,78 @@ pub fn parse() -> Result<Arguments, ExitCode> {
         let _ = super::open(&globals_among(&words));
         parse(translated()).map_err(|stop| {
             if stop.use_stderr() {
-                let said = text::inert(&stop.render().to_string().replace(SHIELD, "")).into_owned();
-                for line in headings_translated(said).lines() {
-                    let words = line.trim_start();
-                    eprintln!("{}{}", line.strip_suffix(words).unwrap_or_default(), i18n::localise(words));
-                }
-            } else {
-                // Printed by clap, which knows when to leave the styles out.
-                let help = headings_translated(stop.render().ansi().to_string());
-                let _ = Command::new("").override_help(help).print_help();
+                eprintln!("{}", text::inert(wrong_usage::describe(&stop).trim_end()));
+                return ExitCode::from(2);
             }
-            ExitCode::from(if stop.use_stderr() { 2 } else { 0 })
+            let _ = stop.print();
+            ExitCode::SUCCESS
         })
     })
 }
 
 /// What opens the screen. It lives long, and would keep two megabytes for having built every command's parser.
 fn only_globals(words: &[OsString]) -> Option<Globals> {
-    let found = unshielding(Globals::augment_args(Command::new(""))).try_get_matches_from(words).ok()?;
+    let found = Globals::augment_args(Command::new("")).try_get_matches_from(words).ok()?;
     Globals::from_arg_matches(&found).ok()
 }
 
-/// Clap has no setting for most of these.
-fn headings_translated(help: String) -> String {
-    let keys = [
-        key!("clap.usage"),
-        key!("clap.commands"),
-        key!("clap.arguments"),
-        key!("clap.options"),
-        key!("clap.help_command"),
-        key!("clap.help"),
-        key!("clap.version"),
-    ];
-    keys.iter().fold(help, |help, key| help.replace(key.text(Language::En), &tr!(*key)))
-}
-
-/// An OpenID, `-5 degrees` or `-_-` is a value. Only what is spelled like a flag is one.
-fn shield(word: OsString) -> OsString {
-    let is_value = word.to_str().is_some_and(|word| {
-        let name = word.split('=').next().unwrap_or_default();
-        let spelled = |name: &str| name.chars().all(|c| c.is_ascii_alphabetic() || c == '-');
-        let is_flag = match (name.strip_prefix("--"), name.strip_prefix('-')) {
-            (Some(long), _) => spelled(long) && !long.starts_with('-'),
-            (None, Some(short)) => spelled(short) && short.len() <= 1,
-            (None, None) => return false,
-        };
-        !is_flag || OpenId::parse(word).is_some()
-    });
-    if is_value { OsString::from_iter([SHIELD.to_string().into(), word]) } else { word }
-}
-
-fn unshielding(command: Command) -> Command {
-    let unshield = |word: &str| Ok::<_, Infallible>(word.trim_start_matches(SHIELD).to_owned());
-    let unshield_path =
-        |path: PathBuf| path.to_str().and_then(|it| it.strip_prefix(SHIELD)).map_or(path.clone(), Into::into);
-    let unshielded = |arg: Arg| match arg.get_value_parser().type_id() {
-        kind if kind == TypeId::of::<String>() => arg.value_parser(unshield),
-        kind if kind == TypeId::of::<PathBuf>() => arg.value_parser(PathBufValueParser::new().map(unshield_path)),
-        _ => arg,
+/// Only what is spelled like a flag is one. An OpenID, `-5` or `-_-` is a value.
+fn is_flag(word: &OsStr) -> bool {
+    let word = word.to_string_lossy();
+    let name = word.split('=').next().unwrap_or_default();
+    let spelled = |name: &str| name.chars().all(|c| c.is_ascii_alphabetic() || c == '-');
+    let is_spelled_so = match (name.strip_prefix("--"), name.strip_prefix('-')) {
+        (Some(long), _) => spelled(long) && !long.starts_with('-'),
+        (None, Some(short)) => spelled(short) && short.len() == 1,
+        (None, None) => false,
     };
-    command.mut_args(unshielded).mut_subcommands(unshielding)
+    is_spelled_so && OpenId::parse(&word).is_none()
+}
+
+fn is_dashed_value(word: &OsStr) -> bool {
+    word.len() > 1 && word.as_encoded_bytes().starts_with(b"-") && !is_flag(word)
+}
+
+/// The same command line with its dashed values in clap's own forms: joined to their flag by `=`, or after `--`.
+///
+/// `allow_hyphen_values` will not do, because it takes every later word for text: `send Bob hi --json` would send the
+/// flag, and so would a mistyped one.
+fn escaped(mut command: &Command, words: Vec<OsString>) -> Vec<OsString> {
+    let mut arguments: Vec<&Arg> = command.get_arguments().collect();
+    let mut front = Vec::new();
+    let mut values = Vec::new();
+    let mut words = words.into_iter().peekable();
+    while let Some(mut word) = words.next() {
+        if word == "--" {
+            values.extend(words.by_ref());
+        } else if is_flag(&word) {
+            let takes_value = arguments.iter().any(|arg| is_named(arg, &word) && arg.get_action().takes_values());
+            if let Some(value) = words.next_if(|next| takes_value && !is_flag(next)) {
+                word.push("=");
+                word.push(value);
+            }
+            front.push(word);
+        } else if is_dashed_value(&word) || !values.is_empty() {
+            values.push(word);
+        } else {
+            if let Some(inner) = command.find_subcommand(&word) {
+                arguments.retain(|arg| arg.is_global_set());
+                arguments.extend(inner.get_arguments());
+                command = inner;
+            }
+            front.push(word);
+        }
+    }
+    if !values.is_empty() {
+        front.push("--".into());
+    }
+    [front, values].concat()
+}
+
+fn is_named(arg: &Arg, flag: &OsStr) -> bool {
+    let longs =
+        arg.get_long().into_iter().chain(arg.get_all_aliases().unwrap_or_default()).map(|long| format!("--{long}"));
+    longs.chain(arg.get_short().map(|short| format!("-{short}"))).any(|name| flag == name.as_str())
 }
 
 /// The flags that decide the language, picked out of a command line that does not parse.
@@ -108,7 +118,33 @@ fn globals_among(words: &[OsString]) -> Globals {
 
 /// The commands with their descriptions.
 pub fn translated() -> Command {
-    describe(Arguments::command(), "help")
+    let mut command = describe(Arguments::command(), "help");
+    // This adds clap's own `help`, `--help` and `--version`.
+    command.build();
+    with_headings(command)
+}
+
+/// Puts the words that clap supplies in the user's language.
+fn with_headings(command: Command) -> Command {
+    let style = *command.get_styles().get_header();
+    let mut template = format!("{{about-with-newline}}\n{style}{}{style:#} {{usage}}", tr!("clap.usage"));
+    let sections = [
+        (command.has_subcommands(), key!("clap.commands"), "{subcommands}"),
+        (command.get_positionals().next().is_some(), key!("clap.arguments"), "{positionals}"),
+        (command.get_arguments().any(|arg| !arg.is_positional()), key!("clap.options"), "{options}"),
+    ];
+    for (is_present, heading, list) in sections {
+        if is_present {
+            template += &format!("\n\n{style}{}{style:#}\n{list}", tr!(heading));
+        }
+    }
+    let command = if command.get_name() == "help" { command.about(tr!("clap.help_command")) } else { command };
+    let command = command.mut_args(|arg| match arg.get_action() {
+        ArgAction::Help => arg.help(tr!("clap.help")),
+        ArgAction::Version => arg.help(tr!("clap.version")),
+        _ => arg,
+    });
+    command.help_template(template).mut_subcommands(with_headings)
 }
 
 /// `help.thread.create.about` describes a command and `help.thread.create.subject` its flag; a flag that means
@@ -135,9 +171,23 @@ fn describe(command: Command, key: &str) -> Command {
 }
 
 /// `HOST:PORT`, or a bare port on loopback.
-pub fn socket_address(typed: &str) -> Result<SocketAddr, String> {
+pub fn socket_address(typed: &str) -> Result<SocketAddr, Refused> {
     let bare_port = typed.trim_start_matches(':').parse().ok().map(|port| (Ipv4Addr::LOCALHOST, port).into());
-    bare_port.or_else(|| typed.to_socket_addrs().ok()?.next()).ok_or_else(|| tr!("cli.bad_listen"))
+    bare_port.or_else(|| typed.to_socket_addrs().ok()?.next()).ok_or_else(|| Refused(phrase!("cli.bad_listen")))
+}
+
+/// In place of clap's `range`, whose refusal has no kind to translate it by.
+pub fn number_in<T: TryFrom<i64>>(range: RangeInclusive<i64>) -> impl Fn(&str) -> Result<T, Refused> + Clone {
+    move |typed| {
+        let number: i64 = typed.parse().map_err(|cause| Refused(in_words(&cause).into()))?;
+        let allowed = T::try_from(number).ok().filter(|_| range.contains(&number));
+        allowed.ok_or_else(|| Refused(phrase!("cause.out_of_range", number = number, range = format!("{range:?}"))))
+    }
+}
+
+/// A label of the WHATWG Encoding Standard, such as `gbk`.
+pub fn encoding(label: &str) -> Result<&'static Encoding, Refused> {
+    Encoding::for_label_no_replacement(label.as_bytes()).ok_or_else(|| Refused(phrase!("encoding.unknown")))
 }
 
 #[cfg(test)]
@@ -157,7 +207,21 @@ mod tests {
             }
             command.get_subcommands().for_each(check);
         }
-        check(&translated());
+        check(&describe(Arguments::command(), "help"));
         translated().debug_assert();
+    }
+
+    #[test]
+    fn a_dashed_value_is_escaped_and_the_flags_around_it_stay_flags() {
+        for (typed, meant) in [
+            ("send Bob -5 degrees --json -y", "send Bob --json -y -- -5 degrees"),
+            ("send Bob -_- --from Al - --wrong", "send Bob --from=Al --wrong -- -_- -"),
+            ("--data-dir -second add Al --notes -1", "--data-dir=-second add Al --notes=-1"),
+            ("send Bob -5 -- --json", "send Bob -- -5 --json"),
+            ("send Bob -5 --from --json", "send Bob --from --json -- -5"),
+        ] {
+            let words = escaped(&Arguments::command(), typed.split(' ').map(Into::into).collect());
+            assert_eq!(words.join(OsStr::new(" ")), meant);
+        }
     }
 }

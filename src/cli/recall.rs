@@ -30,7 +30,7 @@ pub struct Recall {
     from: Option<String>,
     #[arg(long, value_name = "ISO")]
     to: Option<String>,
-    #[arg(long, value_name = "N", default_value_t = 10, value_parser = clap::value_parser!(u16).range(1..=1000))]
+    #[arg(long, value_name = "N", default_value_t = 10, value_parser = super::parsing::number_in::<u16>(1..=1000))]
     limit: u16,
 }
 

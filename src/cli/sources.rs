@@ -6,6 +6,7 @@ use super::Context;
 use crate::error::{Error, Result};
 use crate::recall::SourceKind;
 use crate::service::{AddedFolder, ListedSource, Progress};
+use crate::text::Encoding;
 
 #[derive(clap::Subcommand)]
 pub enum SourceAction {
@@ -17,6 +18,8 @@ pub enum SourceAction {
         files: Vec<PathBuf>,
         #[arg(long, value_name = "NAME")]
         channel: String,
+        #[arg(long, value_name = "LABEL", value_parser = super::parsing::encoding)]
+        encoding: Option<&'static Encoding>,
     },
     Sources,
     Remove {
@@ -28,7 +31,7 @@ impl Context {
     pub(super) fn sources(&self, action: &SourceAction) -> Result<()> {
         match action {
             SourceAction::AddFolder { dir } => self.add_folder(dir),
-            SourceAction::Import { files, channel } => self.import_archives(files, channel),
+            SourceAction::Import { files, channel, encoding } => self.import_archives(files, channel, *encoding),
             SourceAction::Sources => {
                 self.refresh_folders()?;
                 let sources = self.service.sources()?;
@@ -55,8 +58,9 @@ impl Context {
         self.console.result(|| listed.to_json(), || [listed.added()])
     }
 
-    fn import_archives(&self, files: &[PathBuf], channel: &str) -> Result<()> {
-        let imported = self.with_progress(|progress| self.service.import_archives(files, channel, progress))?;
+    fn import_archives(&self, files: &[PathBuf], channel: &str, encoding: Option<&'static Encoding>) -> Result<()> {
+        let imported =
+            self.with_progress(|progress| self.service.import_archives(files, channel, encoding, progress))?;
         if imported.read.is_empty() {
             return Err(Error::failed(imported.warnings().join("\n")));
         }

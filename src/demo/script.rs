@@ -143,7 +143,7 @@ fn import_earlier_talk(user: &Service) -> Result<()> {
     let lines: String = talk.into_iter().zip(0..).map(line).collect();
     let path = user.folder().join("earlier.jsonl");
     std::fs::write(&path, lines).map_err(Error::at(&path))?;
-    user.import_archives(&[path], &tr!("demo.alice.channel"), &mut drop)?;
+    user.import_archives(&[path], &tr!("demo.alice.channel"), None, &mut drop)?;
     Ok(())
 }
 

@@ -6,6 +6,7 @@ use serde::Serialize;
 use serde_json::{Value, json};
 
 use super::method::{Refusal, leave_out_nulls};
+use crate::error::in_words;
 
 /// The largest frame that a client may send, before its handshake and after.
 pub const LARGEST_FIRST_FRAME: usize = 64 << 10;
@@ -23,7 +24,7 @@ impl Request {
     /// Fails with the response that says what is wrong.
     pub fn read(frame: &[u8]) -> Result<Self, String> {
         let refuse = |id: &str, cause: String| refused(id, Refusal::invalid(tr!("serve.bad_frame", cause = cause)));
-        let mut frame: Value = serde_json::from_slice(frame).map_err(|cause| refuse(NO_ID, cause.to_string()))?;
+        let mut frame: Value = serde_json::from_slice(frame).map_err(|cause| refuse(NO_ID, in_words(&cause)))?;
         let word = |field: &str| frame[field].as_str().filter(|it| !it.is_empty()).map(String::from);
         let lacks = |id: &str, field: &str| refuse(id, tr!("serve.needs_field", field = field));
         let id = word("id").ok_or_else(|| lacks(NO_ID, "id"))?;

@@ -26,7 +26,7 @@ use super::guards::{self, Throttle};
 use super::pool::{self, Pool};
 use super::socket::{End, Socket};
 use super::{connection, handshake};
-use crate::error::{Error, Result};
+use crate::error::{Error, Result, in_words};
 use crate::service::{GatewaySettings, Service};
 
 /// Connections that have not shown a token. Further ones wait with the system, where they cost us nothing.
@@ -75,7 +75,7 @@ impl Gateway {
         let listener = listen(address).map_err(|cause| {
             Error::failed(match cause.kind() {
                 io::ErrorKind::AddrInUse => tr!("serve.port_taken", address = address),
-                _ => tr!("serve.cannot_listen", address = address, cause = cause),
+                _ => tr!("serve.cannot_listen", address = address, cause = in_words(&cause)),
             })
         })?;
         // Under a lower hard limit the gateway still works, with fewer connections.

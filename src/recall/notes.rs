@@ -1,7 +1,5 @@
 //! Cutting a note into passages: one for each heading, and more where a section is long.
 
-use crate::text;
-
 /// Characters in a passage: a few paragraphs, so that the words of a hit stand near each other.
 const LONGEST: usize = 900;
 /// Characters that are repeated across a cut through unbroken text, so that the word at the cut is still found.
@@ -33,16 +31,8 @@ impl Markup {
     }
 }
 
-/// `None` for bytes that are not text. A note is never written back, so a broken character costs only itself.
-pub fn text_of(bytes: &[u8]) -> Option<String> {
-    // Asked first, because a stray zero beside a line end would pass for UTF-16.
-    let as_it_is = std::str::from_utf8(bytes).ok().and_then(tidied);
-    let lossy = |_| text::guess_encoding(bytes).decode(bytes).0.into_owned();
-    as_it_is.or_else(|| tidied(&text::decode(bytes.to_vec()).unwrap_or_else(lossy)))
-}
-
-/// `None` if too much of it is noise.
-fn tidied(text: &str) -> Option<String> {
+/// A note as it is searched, or `None` if too much of it is noise.
+pub fn tidied(text: &str) -> Option<String> {
     // DOS ends a file with Ctrl-Z, and a crash can pad one with zeros.
     let text = text.trim_start_matches('\u{feff}').trim_end_matches(['\0', '\u{1a}']);
     let is_noise = |c: &char| *c == '\u{fffd}' || (c.is_control() && !c.is_whitespace() && *c != '\u{1b}');
@@ -172,9 +162,9 @@ mod tests {
 
     #[test]
     fn a_broken_character_is_not_a_binary_file() {
-        assert_eq!(text_of(&["体检报告\r".as_bytes(), b"\xe4\xbd"].concat()).unwrap(), "体检报告\n\u{fffd}");
-        assert_eq!(text_of(b"apples\0\ngrapes").unwrap(), "apples \ngrapes");
-        assert_eq!(text_of(b"p\0e\0a\0r\0").unwrap(), "pear");
-        assert_eq!(text_of(b"\x89PNG\r\n\x1a\n\0\0\0\rIHDR"), None);
+        assert_eq!(tidied("体检报告\r\u{fffd}").unwrap(), "体检报告\n\u{fffd}");
+        assert_eq!(tidied("apples\0\ngrapes").unwrap(), "apples \ngrapes");
+        assert_eq!(tidied("p\0e\0a\0r\0"), None);
+        assert_eq!(tidied("‰PNG\r\n\x1a\n\0\0\0\rIHDR"), None);
     }
 }

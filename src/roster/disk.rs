@@ -30,7 +30,7 @@ impl Stamp {
     pub fn of(path: &Path) -> io::Result<Option<Self>> {
         match fs::metadata(path) {
             Ok(metadata) if metadata.is_file() => Self::new(&metadata).map(Some),
-            Ok(_) => Err(io::Error::other("it is not a regular file")),
+            Ok(_) => Err(io::Error::other(tr!("cause.not_a_file"))),
             Err(error) if error.kind() == ErrorKind::NotFound => Ok(None),
             Err(error) => Err(error),
         }
@@ -63,7 +63,7 @@ pub fn fingerprint(bytes: &[u8]) -> u64 {
 
 pub fn check_size(size: u64) -> io::Result<()> {
     if size > SIZE_LIMIT {
-        return Err(io::Error::other(format!("it is larger than the limit of {} MB", SIZE_LIMIT >> 20)));
+        return Err(io::Error::other(tr!("cause.over_mb", most = SIZE_LIMIT >> 20)));
     }
     Ok(())
 }
@@ -119,7 +119,7 @@ pub struct Lock {
 
 impl Lock {
     pub fn take(path: &Path, patience: Duration) -> Result<Self, RosterError> {
-        let failed = |error: io::Error| RosterError::write(path, error);
+        let failed = |error: io::Error| RosterError::write(path, &error);
         let target = follow_links(path);
         private_file::create_folder(folder(&target)).map_err(failed)?;
         let file = private_file::open(&target.with_added_extension("lock")).map_err(failed)?;

@@ -128,15 +128,16 @@ impl RosterFile {
     pub fn restore(&self) -> Result<PathBuf, RosterError> {
         let path = self.path();
         let lock = Lock::take(path, LOCK_PATIENCE)?;
-        let damaged = disk::read(path).map_err(|error| RosterError::unreadable(path, error))?;
+        let damaged = disk::read(path).map_err(|error| RosterError::unreadable(path, &error))?;
         let mut cache = self.cache();
         if self.refresh(&mut cache).is_ok() {
-            return Err(RosterError::write(path, "it is not damaged, so it was left as it is"));
+            return Err(RosterError::Write { path: path.into(), reason: tr!("cause.roster_not_damaged") });
         }
-        let copy = self.load_copy(&mut cache).ok_or_else(|| RosterError::write(path, "there is no good copy of it"))?;
+        let no_copy = || RosterError::Write { path: path.into(), reason: tr!("cause.roster_no_copy") };
+        let copy = self.load_copy(&mut cache).ok_or_else(no_copy)?;
         let seen = Seen { fingerprint: damaged.map(|(bytes, _)| disk::fingerprint(&bytes)), trusted: None };
         let replaced = lock.replace(seen, copy.text.as_bytes(), Some("damaged"));
-        let kept = replaced.map_err(|error| RosterError::write(path, error))?.and_then(|replaced| replaced.backup);
+        let kept = replaced.map_err(|error| RosterError::write(path, &error))?.and_then(|replaced| replaced.backup);
         self.refresh(&mut cache).ok();
         kept.ok_or_else(|| RosterError::Busy { path: path.into() })
     }
@@ -152,13 +153,13 @@ impl RosterFile {
     pub fn put(&self, text: &str) -> Result<Option<PathBuf>, RosterError> {
         let path = self.path();
         let lock = Lock::take(path, LOCK_PATIENCE)?;
-        let old = disk::read(path).map_err(|error| RosterError::unreadable(path, error))?;
+        let old = disk::read(path).map_err(|error| RosterError::unreadable(path, &error))?;
         let seen = Seen { fingerprint: old.map(|(bytes, _)| disk::fingerprint(&bytes)), trusted: None };
         if let (Some(earlier), Ok(arriving)) = (self.text(), Cache::default().load(Some(text.into()))) {
             self.keeper().record(&losses::replacing(&earlier, &arriving))?;
         }
         let replaced = lock.replace(seen, text.as_bytes(), Some("replaced"));
-        let replaced = replaced.map_err(|error| RosterError::write(path, error))?;
+        let replaced = replaced.map_err(|error| RosterError::write(path, &error))?;
         self.refresh(&mut self.cache()).ok();
         replaced.map(|replaced| replaced.backup).ok_or_else(|| RosterError::Busy { path: path.into() })
     }
@@ -192,7 +193,7 @@ impl RosterFile {
             let replaced = lock.replace(base.seen, text.as_bytes(), backup.as_deref());
             (replaced, helper.ok().and_then(|helper| helper.join().ok()).unwrap_or_else(write_copy))
         });
-        let Some(replaced) = replaced.map_err(|error| RosterError::write(self.path(), error))? else {
+        let Some(replaced) = replaced.map_err(|error| RosterError::write(self.path(), &error))? else {
             return Ok(false);
         };
         let fingerprint = Some(disk::fingerprint(text.as_bytes()));
@@ -235,7 +236,7 @@ impl RosterFile {
         let mut pauses = REREAD_PAUSES_MS.into_iter();
         loop {
             cache.trusted = None;
-            let found = disk::read(self.path()).map_err(|error| RosterError::unreadable(self.path(), error))?;
+            let found = disk::read(self.path()).map_err(|error| RosterError::unreadable(self.path(), &error))?;
             let (bytes, stamp) = found.unzip();
             cache.trusted = stamp.filter(|stamp| !stamp.changed_within(CLOCK_TICK));
             let reason = match cache.load(bytes) {
@@ -247,7 +248,7 @@ impl RosterFile {
             };
             match pauses.next().filter(|_| stamp.is_some_and(|stamp| stamp.changed_within(WRITING_TIME))) {
                 Some(pause) => std::thread::sleep(Duration::from_millis(pause)),
-                None => return Err(RosterError::unreadable(self.path(), reason)),
+                None => return Err(RosterError::Unreadable { path: self.path().into(), reason }),
             }
         }
     }
@@ -262,7 +263,10 @@ impl Cache {
     /// Parses only content that it has not seen. On failure it keeps what it had.
     fn load(&mut self, bytes: Option<Vec<u8>>) -> Result<Loaded, String> {
         let fingerprint = bytes.as_deref().map(disk::fingerprint);
-        let text = bytes.map_or_else(|| Ok(document::EMPTY.into()), crate::text::decode)?;
+        let text = match bytes {
+            Some(bytes) => crate::text::decode(&bytes).map_err(|cause| cause.to_string())?,
+            None => document::EMPTY.into(),
+        };
         let is_known = fingerprint == self.fingerprint;
         let layout = match self.layout.clone().filter(|_| is_known) {
             Some(layout) => layout,

@@ -55,7 +55,7 @@ impl Keeper {
 
     /// For the holder of the roster's lock.
     pub fn record(&self, decisions: &[Decision]) -> Result<(), RosterError> {
-        Decisions::append(&self.decisions, decisions).map_err(|error| RosterError::write(&self.decisions, error))
+        Decisions::append(&self.decisions, decisions).map_err(|error| RosterError::write(&self.decisions, &error))
     }
 
     /// Whether another process has since found, restored or let go of anything.

@@ -34,6 +34,8 @@ pub use file::RosterFile;
 pub use losses::{Loss, Losses};
 pub use patch::Patch;
 
+use crate::error::in_words;
+
 type Map<K, V> = std::collections::HashMap<K, V, foldhash::fast::RandomState>;
 
 /// Why the roster cannot be read or changed. The service words these for the user.
@@ -52,11 +54,11 @@ pub enum RosterError {
 }
 
 impl RosterError {
-    fn unreadable(path: &Path, reason: impl ToString) -> Self {
-        Self::Unreadable { path: path.into(), reason: reason.to_string() }
+    fn unreadable(path: &Path, cause: &std::io::Error) -> Self {
+        Self::Unreadable { path: path.into(), reason: in_words(cause) }
     }
 
-    fn write(path: &Path, reason: impl ToString) -> Self {
-        Self::Write { path: path.into(), reason: reason.to_string() }
+    fn write(path: &Path, cause: &std::io::Error) -> Self {
+        Self::Write { path: path.into(), reason: in_words(cause) }
     }
 }

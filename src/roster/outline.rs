@@ -8,10 +8,12 @@ use std::sync::mpsc::{self, Sender};
 use std::sync::{Arc, Mutex};
 
 use serde::de::{DeserializeSeed, Deserializer, Error, MapAccess, SeqAccess, Visitor};
+use serde_json::error::Category;
 use serde_json::value::RawValue;
 
 use super::raw::{self, is};
 use super::{Contact, record};
+use crate::error::library_or_own;
 
 /// In bytes: about a thousand contacts.
 const WORTH_A_THREAD: usize = 500_000;
@@ -63,12 +65,16 @@ fn read_item(json: &str) -> Item<'_> {
 /// The parser counts columns in bytes, and editors count characters.
 fn describe(error: &serde_json::Error, text: &str) -> String {
     let message = error.to_string();
-    let fault = message.rsplit_once(" at line ").map_or(message.as_str(), |(fault, _)| fault);
-    let fault: String =
-        if error.is_eof() { "the file ends too soon".into() } else { fault.chars().take(120).collect() };
+    let position = format!(" at line {} column {}", error.line(), error.column());
+    let english = message.strip_suffix(&position).unwrap_or(&message).chars().take(120).collect();
+    let fault = match error.classify() {
+        Category::Eof => tr!("cause.cut_off"),
+        Category::Data => library_or_own(english, &phrase!("cause.roster_shape")),
+        Category::Syntax | Category::Io => library_or_own(english, &phrase!("cause.bad_syntax")),
+    };
     let line = text.split('\n').nth(error.line().saturating_sub(1)).unwrap_or_default();
     let column = line.char_indices().take_while(|(at, _)| *at < error.column()).count();
-    format!("{fault} at line {} column {}", error.line().max(1), column.max(1))
+    tr!("cause.at", cause = fault, line = error.line().max(1), column = column.max(1))
 }
 
 /// Gives the outline without its contacts, which it sends on unread.

@@ -12,7 +12,7 @@ use crate::chat::Time;
 use crate::error::{Error, Result};
 use crate::meeting::{Meeting, State};
 use crate::store::SavedCalendar;
-use crate::text;
+use crate::text::{self, Encoding};
 
 const MOST_CALENDARS: usize = 50;
 const LONGEST_NAME_CELLS: usize = 80;
@@ -25,6 +25,8 @@ pub struct ImportedCalendar {
     /// Events that are free, cancelled or of no length.
     pub left_out: usize,
     pub replaced: bool,
+    /// What the file was read as, unless that is UTF-8.
+    pub encoding: Option<&'static str>,
     /// Another calendar has the name that it asked for.
     is_renamed: bool,
 }
@@ -38,7 +40,8 @@ impl ImportedCalendar {
         };
         let left_out = (self.left_out > 0).then(|| tr!("calendar.left_out", count = self.left_out));
         let parts = [tr!(key, name = self.name), tr!("calendar.events", count = self.events)];
-        parts.into_iter().chain(left_out).collect::<Vec<_>>().join(" · ")
+        let read_as = self.encoding.map(|encoding| tr!("encoding.read_as_briefly", encoding = encoding));
+        parts.into_iter().chain(left_out).chain(read_as).collect::<Vec<_>>().join(" · ")
     }
 }
 
@@ -60,13 +63,18 @@ impl Service {
     }
 
     /// Saves the file under `name`, else its own name, else the file's. It replaces only an earlier export of itself.
-    pub fn import_calendar(&self, path: &Path, name: Option<&str>) -> Result<ImportedCalendar> {
+    pub fn import_calendar(
+        &self,
+        path: &Path,
+        name: Option<&str>,
+        encoding: Option<&'static Encoding>,
+    ) -> Result<ImportedCalendar> {
         let refusal = |cause: String| Error::failed(phrase!("calendar.refused", path = path.display(), cause = cause));
         let most = ics::MOST_MEGABYTES << 20;
         if std::fs::metadata(path).map_err(Error::at(path))?.len() > most {
             return Err(refusal(tr!("calendar.too_large", most = ics::MOST_MEGABYTES)));
         }
-        let mut calendar = ics::read(read_start(path, most)?).map_err(refusal)?;
+        let mut calendar = ics::read(read_start(path, most)?, encoding).map_err(refusal)?;
         calendar.origin.file = Some(path.canonicalize().map_err(Error::at(path))?.display().to_string());
         calendar.origin.is_named_by_user = name.is_some();
         let stem = path.file_stem().unwrap_or_default().to_string_lossy();
@@ -83,6 +91,7 @@ impl Service {
                 events: calendar.series.len(),
                 left_out: calendar.left_out,
                 replaced: place.replaced,
+                encoding: calendar.encoding,
             })
         })
     }

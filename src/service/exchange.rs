@@ -10,12 +10,13 @@ use super::Service;
 use super::contacts::checked_name;
 use super::editing::check_fields;
 use super::named_file::read_start;
-use crate::address_book::{self, Card, Format, Known, Reason, Skipped};
+use crate::address_book::{self, Card, Format, Known, Reading, Reason, Skipped};
 use crate::chat::{Event, event};
 use crate::error::{Error, Result};
 use crate::i18n::Key;
 use crate::roster::likeness::Index;
 use crate::roster::{Contact, ContactId, Roster};
+use crate::text::Encoding;
 use crate::{private_file, text};
 
 /// What importing a file would do, or did.
@@ -25,6 +26,9 @@ pub struct Import {
     /// In the file's order.
     pub skipped: Vec<Skipped>,
     pub unused_columns: Vec<String>,
+    /// What the file was read as, unless that is UTF-8.
+    encoding: Option<&'static str>,
+    mended_line: Option<usize>,
 }
 
 #[derive(Debug, Clone)]
@@ -37,15 +41,16 @@ pub struct Arrival {
 
 impl Service {
     /// Reads the file and changes nothing.
-    pub fn preview_import(&self, path: &Path) -> Result<Import> {
+    pub fn preview_import(&self, path: &Path, encoding: Option<&'static Encoding>) -> Result<Import> {
         let refusal = |cause: String| Error::failed(phrase!("import.failed", path = path.display(), cause = cause));
         let most = address_book::MOST_MEGABYTES << 20;
         if std::fs::metadata(path).map_err(Error::at(path))?.len() > most {
             return Err(refusal(tr!("import.too_large", most = address_book::MOST_MEGABYTES)));
         }
-        let reading = address_book::read(read_start(path, most)?).map_err(refusal)?;
-        let new = reading.cards.into_iter().map(|(line, card)| Arrival { line, card, resembles: None }).collect();
-        let mut import = Import { new, skipped: reading.skipped, unused_columns: reading.unused_columns };
+        let Reading { cards, skipped, unused_columns, encoding, mended_line } =
+            address_book::read(&read_start(path, most)?, encoding).map_err(refusal)?;
+        let new = cards.into_iter().map(|(line, card)| Arrival { line, card, resembles: None }).collect();
+        let mut import = Import { new, skipped, unused_columns, encoding, mended_line };
         let roster = self.roster();
         import.sift(&roster);
         import.find_likenesses(&roster);
@@ -73,7 +78,7 @@ impl Service {
         let roster = self.roster();
         if path.exists() {
             let earlier = read_start(path, address_book::MOST_MEGABYTES << 20)?;
-            if !(replace_anything || earlier.is_empty() || format.wrote(&earlier) && knows_all_in(&roster, earlier)) {
+            if !(replace_anything || earlier.is_empty() || format.wrote(&earlier) && knows_all_in(&roster, &earlier)) {
                 return Ok(None);
             }
         }
@@ -85,7 +90,7 @@ impl Service {
 
 /// Whether everyone in an earlier export is, or was until removed, in the roster. If not, it is of another roster,
 /// was added to by hand, or holds contacts that have been lost since.
-fn knows_all_in(roster: &Roster, export: Vec<u8>) -> bool {
+fn knows_all_in(roster: &Roster, export: &[u8]) -> bool {
     let marks = |card: &Card| -> Vec<String> {
         let words = [&card.name].into_iter().chain(&card.aliases).chain(&card.phones).chain(&card.emails);
         words.map(|word| text::fold(word)).chain(card.open_ids.iter().map(ToString::to_string)).collect()
@@ -93,7 +98,7 @@ fn knows_all_in(roster: &Roster, export: Vec<u8>) -> bool {
     let known: HashSet<String> = roster.all().iter().flat_map(|contact| marks(&card_of(contact))).collect();
     // A sheet with only its headings holds nobody.
     let is_bare = export.iter().filter(|byte| **byte == b'\n').count() <= 1;
-    address_book::read(export).map_or(is_bare, |reading| {
+    address_book::read(export, None).map_or(is_bare, |reading| {
         reading.cards.iter().all(|(_, card)| marks(card).iter().any(|mark| known.contains(mark)))
             && reading.skipped.iter().all(|skipped| known.contains(&text::fold(&skipped.name)))
     })
@@ -179,6 +184,13 @@ impl Import {
         self.new.iter().take(most).map(line).chain(more).collect()
     }
 
+    /// How the bytes became text, where that may have gone wrong.
+    pub fn encoding_lines(&self) -> Vec<String> {
+        let read_as = self.encoding.map(|encoding| tr!("encoding.read_as", encoding = encoding));
+        let mended = self.mended_line.map(|line| tr!("archive.mended", line = line));
+        read_as.into_iter().chain(mended).collect()
+    }
+
     /// A line for everything that is left out. Repeats come last, since they ask nothing of the user.
     pub fn skipped_lines(&self) -> Vec<String> {
         let line = |Skipped { line, name, reason }: &Skipped| {
@@ -199,8 +211,15 @@ impl Import {
                     "resembles": resembles })
         };
         let skipped = |it: &Skipped| json!({ "line": it.line, "name": it.name, "reason": it.reason.code() });
-        json!({ "dryRun": dry_run, "added": self.new.iter().map(arrival).collect::<Value>(),
-                "skipped": self.skipped.iter().map(skipped).collect::<Value>(), "unusedColumns": self.unused_columns })
+        let mut json = json!({ "dryRun": dry_run, "added": self.new.iter().map(arrival).collect::<Value>(),
+                "skipped": self.skipped.iter().map(skipped).collect::<Value>(), "unusedColumns": self.unused_columns });
+        if let Some(encoding) = self.encoding {
+            json["encoding"] = encoding.into();
+        }
+        if let Some(line) = self.mended_line {
+            json["mendedLine"] = line.into();
+        }
+        json
     }
 }
 

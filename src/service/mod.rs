@@ -46,6 +46,7 @@ mod roster_changes;
 mod sessions;
 mod settings;
 mod settings_file;
+mod settings_value;
 mod takeover;
 #[cfg(test)]
 mod testing;

@@ -5,7 +5,9 @@ use std::path::{Path, PathBuf};
 use std::time::Duration;
 
 use super::settings_file::{self, Written};
-use crate::i18n::{self, Language};
+use super::settings_value::{self, Mismatch};
+use crate::error::in_words;
+use crate::i18n::Language;
 use crate::text;
 use crate::wire::OpenId;
 
@@ -23,10 +25,13 @@ pub enum ThemeName {
 /// Kept as facts, because the language to say them in is itself a setting.
 #[derive(Debug)]
 enum Fault {
-    Unreadable(String),
+    Unreadable(std::io::Error),
+    NotAFile,
+    TooLarge,
+    NotUtf8(text::NotUtf8),
     NotToml,
     Repeated(String),
-    Refused { name: String, cause: String },
+    Refused { name: String, mismatch: Mismatch },
 }
 
 /// A field added here is read, checked and reported on with no more code.
@@ -61,7 +66,7 @@ impl Settings {
     pub(super) fn read(path: &Path) -> Self {
         let settings = match text_of(path) {
             Ok(text) => Self::parse(&text),
-            Err(cause) => Self { faults: vec![(0, Fault::Unreadable(cause))], ..Self::default() },
+            Err(fault) => Self { faults: vec![(0, fault)], ..Self::default() },
         };
         Self { path: path.to_owned(), ..settings }
     }
@@ -82,12 +87,9 @@ impl Settings {
                 _ => {
                     let mut trial = accepted.clone();
                     setting.put_in(&mut trial);
-                    match trial.clone().try_into::<Self>() {
+                    match settings_value::read(trial.clone().into()) {
                         Ok(read) => (settings, accepted) = (read, trial),
-                        Err(error) => {
-                            let cause = error.message().trim().to_owned();
-                            faults.push((setting.line, Fault::Refused { name: setting.name(), cause }));
-                        }
+                        Err(mismatch) => faults.push((setting.line, Fault::Refused { name: setting.name(), mismatch })),
                     }
                 }
             }
@@ -99,20 +101,13 @@ impl Settings {
     pub fn mistakes(&self, others: Vec<(usize, String)>) -> Vec<String> {
         let own = self.faults.iter().map(|(line, fault)| {
             let words = match fault {
-                Fault::Unreadable(cause) => cause.clone(),
+                Fault::Unreadable(cause) => in_words(cause),
+                Fault::NotAFile => tr!("cause.not_a_file"),
+                Fault::TooLarge => tr!("cause.over_kib", most = LARGEST_FILE_KIB),
+                Fault::NotUtf8(broken) => broken.to_string(),
                 Fault::NotToml => tr!("settings.not_toml"),
                 Fault::Repeated(name) => tr!("settings.repeated", name = name),
-                Fault::Refused { name, cause } => match cause.split_once("expected ") {
-                    Some((fault, known)) if fault.starts_with("unknown field") => {
-                        tr!("settings.unknown", name = name, known = listed(known))
-                    }
-                    Some((fault, known)) if fault.starts_with("unknown variant") => {
-                        tr!("settings.one_of", name = name, known = listed(known))
-                    }
-                    Some((_, "a boolean")) => tr!("settings.one_of", name = name, known = "true, false"),
-                    Some((_, "string or table" | "string only")) => tr!("settings.needs_word", name = name),
-                    _ => tr!("settings.bad_value", name = name, cause = i18n::localise(cause)),
-                },
+                Fault::Refused { name, mismatch } => mismatch.words(name),
             };
             (*line, words)
         });
@@ -140,24 +135,19 @@ impl Settings {
     }
 }
 
-/// The names that serde lists between backticks.
-fn listed(expected: &str) -> String {
-    expected.split('`').skip(1).step_by(2).collect::<Vec<_>>().join(", ")
-}
-
 /// A missing file is an empty one.
-fn text_of(path: &Path) -> Result<String, String> {
+fn text_of(path: &Path) -> Result<String, Fault> {
     let Ok(metadata) = path.metadata() else { return Ok(String::new()) };
     if !metadata.is_file() {
-        return Err("it is not a regular file".into());
+        return Err(Fault::NotAFile);
     }
     let mut bytes = Vec::new();
     let most = LARGEST_FILE_KIB << 10;
     let read = std::fs::File::open(path).and_then(|file| file.take(most + 1).read_to_end(&mut bytes));
-    if read.map_err(|cause| cause.to_string())? as u64 > most {
-        return Err(format!("the file is larger than {LARGEST_FILE_KIB} KiB"));
+    if read.map_err(Fault::Unreadable)? as u64 > most {
+        return Err(Fault::TooLarge);
     }
-    text::decode(bytes)
+    text::decode(&bytes).map_err(Fault::NotUtf8)
 }
 
 fn milliseconds_in(variable: &str, default: u32) -> Duration {
@@ -184,5 +174,23 @@ mod tests {
             mistakes.iter().filter_map(|it| it.split(':').nth(1)).collect::<Vec<_>>(),
             ["1", "2", "4", "10", "12"]
         );
+    }
+
+    #[test]
+    fn a_value_that_does_not_fit_is_explained_by_what_the_setting_takes() {
+        for (written, said) in [
+            ("langauge = 'en'", "langauge is not a setting; there are language, auto_counter,"),
+            ("theme = 'blue'", "theme must be one of terminal, dark, light"),
+            ("theme = 7", "theme needs a word in quotes"),
+            ("mouse = 'no'", "mouse must be one of true, false"),
+            ("gateway = true", "it is a table"),
+            ("gateway.allowed_origins = 'a'", "it takes a list"),
+            ("gateway.listen = 'here'", "invalid socket address"),
+            ("automation.max_runs = 0", "a positive whole number, at most 255"),
+            ("automation.keep_days = '9'", "a positive whole number, at most 65535"),
+        ] {
+            let mistakes = Settings::parse(written).mistakes(Vec::new());
+            assert!(mistakes.concat().contains(said), "{mistakes:?}");
+        }
     }
 }

@@ -4,7 +4,7 @@ use serde_json::Value;
 
 use super::{Person, Service};
 use crate::chat::{Direction, Message, Position, Thread, TopicKey};
-use crate::error::{Error, Result};
+use crate::error::{Error, Result, in_words};
 use crate::store::Db;
 use crate::text;
 use crate::wire::json;
@@ -129,7 +129,7 @@ pub(super) fn stored(db: &Db, key: TopicKey) -> Result<Thread> {
 fn read_payload(payload: &str) -> Result<Value> {
     let payload = payload.trim_start_matches('\u{feff}').trim();
     let value: Value = serde_json::from_str(if payload.is_empty() { "{}" } else { payload })
-        .map_err(|cause| Error::usage(phrase!("error.payload_json", cause = cause)))?;
+        .map_err(|cause| Error::usage(phrase!("error.payload_json", cause = in_words(&cause))))?;
     if !value.is_object() || json::depth(&value) > DEEPEST_PAYLOAD {
         return Err(Error::usage(phrase!("error.payload_shape", most = DEEPEST_PAYLOAD)));
     }

@@ -183,7 +183,9 @@ fn naming(path: &Path, error: Error) -> Error {
 impl From<rusqlite::Error> for Error {
     fn from(cause: rusqlite::Error) -> Self {
         use rusqlite::Error::{FromSqlConversionFailure, InvalidColumnType, Utf8Error};
-        use rusqlite::ErrorCode::{DatabaseBusy, DatabaseCorrupt, DiskFull, NotADatabase, SystemIoFailure};
+        use rusqlite::ErrorCode::{
+            CannotOpen, DatabaseBusy, DatabaseCorrupt, DiskFull, NotADatabase, ReadOnly, SystemIoFailure,
+        };
         let is_unreadable = matches!(cause, FromSqlConversionFailure(..) | InvalidColumnType(..) | Utf8Error(..));
         let (fault, phrase) = match cause.sqlite_error_code() {
             _ if is_unreadable => (StorageFault::Damaged, phrase!("error.row_damaged", cause = cause)),
@@ -191,6 +193,10 @@ impl From<rusqlite::Error> for Error {
             Some(SystemIoFailure) => (StorageFault::Io, phrase!("error.database_io")),
             Some(DatabaseCorrupt | NotADatabase) => (StorageFault::Damaged, phrase!("error.database_damaged")),
             Some(DatabaseBusy) => (StorageFault::Busy, phrase!("error.database_busy")),
+            Some(CannotOpen) => {
+                (StorageFault::Other, phrase!("error.database", cause = tr!("cause.database_unopened")))
+            }
+            Some(ReadOnly) => (StorageFault::Other, phrase!("error.database", cause = tr!("cause.database_read_only"))),
             _ => (StorageFault::Other, phrase!("error.database", cause = cause)),
         };
         Self::storage(fault, phrase).caused_by(cause)

@@ -1,87 +1,107 @@
-//! Turns a file's bytes into text, however an editor saved them.
+//! Turns bytes into text. Our own formats are UTF-8; what other programs export is in whatever `chardetng` finds.
 
 use chardetng::{EncodingDetector, Iso2022JpDetection, Utf8Detection};
-use encoding_rs::{Encoding, GB18030, GBK, UTF_8, UTF_16BE, UTF_16LE, WINDOWS_1252};
+pub use encoding_rs::Encoding;
+use encoding_rs::UTF_8;
 
-/// The bytes outside ASCII that it takes to tell Big5, Shift JIS or Cyrillic from GBK.
-const ENOUGH_TO_DETECT: usize = 24;
+pub struct Decoded {
+    pub text: String,
+    pub encoding: &'static Encoding,
+    /// Whether bytes that the encoding does not allow have become U+FFFD.
+    is_damaged: bool,
+}
 
-/// Text with plain line ends, or the reason why there is none. Broken characters are never guessed at, because the
-/// guess would be written back.
-pub fn decode(bytes: Vec<u8>) -> Result<String, String> {
-    let declared = Encoding::for_bom(&bytes).or_else(|| match bytes[..] {
-        _ if has_stray_nuls(&bytes) => None,
-        [1..=0x7f, 0, ..] => Some((UTF_16LE, 0)),
-        [0, 1..=0x7f, ..] => Some((UTF_16BE, 0)),
-        // Text that starts in Chinese shows its width at the first line end.
-        _ => bytes.chunks(2).take(2048).find_map(|unit| match unit {
-            [b'\n', 0] => Some((UTF_16LE, 0)),
-            [0, b'\n'] => Some((UTF_16BE, 0)),
-            _ => None,
-        }),
-    });
-    let text = match declared {
-        Some((encoding, mark)) => convert(encoding, &bytes[mark..])?,
-        None => {
-            String::from_utf8(bytes).or_else(|error| convert(guess_encoding(error.as_bytes()), error.as_bytes()))?
-        }
-    };
+/// Where a text first has bytes that its encoding does not allow.
+#[derive(Debug, Clone, Copy, PartialEq, thiserror::Error)]
+#[error("{}", tr!("error.broken_text", encoding = self.encoding.name(), line = self.line, column = self.column))]
+pub struct Damage {
+    encoding: &'static Encoding,
+    pub line: usize,
+    column: usize,
+}
+
+#[derive(Debug, thiserror::Error)]
+#[error("{}", tr!("encoding.not_utf8", cause = self.0))]
+pub struct NotUtf8(pub Damage);
+
+/// Text in a format that we define: UTF-8, unless a byte-order mark says otherwise. It has plain line ends.
+pub fn decode(bytes: &[u8]) -> Result<String, NotUtf8> {
+    let text = decode_export(bytes, Some(UTF_8)).whole().map_err(NotUtf8)?;
     Ok(if text.contains('\r') { text.replace("\r\n", "\n") } else { text })
 }
 
-/// Whether this is UTF-8 with the odd NUL from a database. UTF-16 has many, or is no valid UTF-8.
-pub fn has_stray_nuls(bytes: &[u8]) -> bool {
-    let nuls = || bytes.iter().filter(|byte| **byte == 0).count();
-    bytes.contains(&0) && nuls() * 20 < bytes.len() && std::str::from_utf8(bytes).is_ok()
+/// What another program wrote. A byte-order mark outranks the encoding that the user has `named`.
+pub fn decode_export(bytes: &[u8], named: Option<&'static Encoding>) -> Decoded {
+    let (text, encoding, is_damaged) = named.unwrap_or_else(|| detect(bytes)).decode(bytes);
+    Decoded { text: text.into_owned(), encoding, is_damaged }
 }
 
-fn convert(encoding: &'static Encoding, bytes: &[u8]) -> Result<String, String> {
-    let (text, broken) = encoding.decode_without_bom_handling(bytes);
-    if !broken {
-        return Ok(text.into_owned());
-    }
-    let before = text.split('\u{fffd}').next().unwrap_or_default();
-    let line = before.split('\n').count();
-    let column = before.rsplit('\n').next().unwrap_or_default().chars().count() + 1;
-    Err(tr!("error.broken_text", encoding = encoding.name(), line = line, column = column))
+pub fn detect(bytes: &[u8]) -> &'static Encoding {
+    let mut detector = EncodingDetector::new(Iso2022JpDetection::Deny);
+    detector.feed(bytes, true);
+    detector.guess(None, Utf8Detection::Allow)
 }
 
-/// For bytes that are not valid UTF-8.
-pub fn guess_encoding(bytes: &[u8]) -> &'static Encoding {
-    let mut whole = 0;
-    let mut broken = 0;
-    for chunk in bytes.utf8_chunks() {
-        whole += chunk.valid().chars().filter(|character| character.len_utf8() > 2).count();
-        broken += usize::from(!chunk.invalid().is_empty());
+/// Whether a file's lines can be told apart before it is decoded, which those of UTF-16 cannot.
+pub fn has_ascii_lines(bytes: &[u8], named: Option<&'static Encoding>) -> bool {
+    let marked = Encoding::for_bom(bytes).map(|(encoding, _)| encoding);
+    marked.or(named).is_none_or(Encoding::is_ascii_compatible)
+}
+
+/// The name of an encoding that an import must mention.
+pub fn unusual_encoding(encoding: &'static Encoding) -> Option<&'static str> {
+    (encoding != UTF_8).then(|| encoding.name())
+}
+
+impl Decoded {
+    pub fn damage(&self) -> Option<Damage> {
+        if !self.is_damaged {
+            return None;
+        }
+        let before = self.text.split('\u{fffd}').next()?;
+        let line = before.split('\n').count();
+        let column = before.rsplit('\n').next()?.chars().count() + 1;
+        Some(Damage { encoding: self.encoding, line, column })
     }
-    // Chinese comes in runs of high bytes, and accented letters come alone.
-    let high = bytes.iter().filter(|byte| !byte.is_ascii()).count();
-    let alone = bytes.split(u8::is_ascii).filter(|run| run.len() == 1).count();
-    if whole >= broken {
-        UTF_8
-    } else if alone * 2 > high {
-        WINDOWS_1252
-    } else if high < ENOUGH_TO_DETECT {
-        GB18030
-    } else {
-        let mut detector = EncodingDetector::new(Iso2022JpDetection::Deny);
-        detector.feed(&bytes[..bytes.len().min(1 << 18)], false);
-        // Names are unusual text, so the detector is told to expect Chinese when most bytes pair up as GB 2312's do.
-        let paired: usize = bytes.split(|byte| *byte < 0xa1).map(<[u8]>::len).filter(|run| run % 2 == 0).sum();
-        let region = (paired * 4 >= high * 3).then_some(&b"cn"[..]);
-        Some(detector.guess(region, Utf8Detection::Deny)).filter(|guess| *guess != GBK).unwrap_or(GB18030)
+
+    pub fn whole(self) -> Result<String, Damage> {
+        match self.damage() {
+            Some(damage) => Err(damage),
+            None => Ok(self.text),
+        }
     }
 }
 
 #[cfg(test)]
 mod tests {
+    use encoding_rs::{GBK, UTF_16LE};
+
     use super::*;
 
     #[test]
-    fn a_stray_nul_does_not_make_a_file_utf16() {
+    fn our_own_formats_are_utf8_or_carry_a_mark() {
         let text = "name,note\n\0Alice,a line of the usual length";
-        assert_eq!(decode(text.replace("note", "notes").into()).unwrap(), text.replace("note", "notes"));
-        assert_eq!(decode(text.into()).unwrap(), text);
-        assert_eq!(decode("名字\n".encode_utf16().flat_map(u16::to_le_bytes).collect()).unwrap(), "名字\n");
+        assert_eq!(decode(text.as_bytes()).unwrap(), text);
+        let wide: Vec<_> = "\u{feff}名字\r\n".encode_utf16().flat_map(u16::to_le_bytes).collect();
+        assert_eq!(decode(&wide).unwrap(), "名字\n");
+        let refusal = decode(&GBK.encode("a\nb名字").0).unwrap_err().to_string();
+        assert_eq!(refusal, "broken UTF-8 text at line 2 column 2; save it as UTF-8");
+    }
+
+    #[test]
+    fn a_mark_outranks_a_named_encoding_which_outranks_detection() {
+        let wide: Vec<_> = "名字\n".encode_utf16().flat_map(u16::to_le_bytes).collect();
+        assert_eq!(decode_export(&wide, Some(UTF_16LE)).whole().unwrap(), "名字\n");
+        let marked = decode_export("\u{feff}名字".as_bytes(), Some(GBK));
+        assert_eq!((marked.text.as_str(), unusual_encoding(marked.encoding)), ("名字", None));
+    }
+
+    #[test]
+    fn a_replacement_character_that_was_written_on_purpose_is_no_damage() {
+        assert_eq!(decode_export("a\u{fffd}".as_bytes(), None).damage(), None);
+        assert_eq!(
+            decode_export(b"a\n\xff", Some(UTF_8)).damage(),
+            Some(Damage { encoding: UTF_8, line: 2, column: 1 })
+        );
     }
 }

@@ -17,7 +17,7 @@ mod wrap;
 
 pub use cells::{clusters, cut, pad, width};
 pub use columns::columns;
-pub use encoding::{decode, guess_encoding, has_stray_nuls};
+pub use encoding::{Decoded, Encoding, NotUtf8, decode, decode_export, detect, has_ascii_lines, unusual_encoding};
 pub use fold::{fold, narrow};
 pub use inert::{inert, inert_line, inert_with_tabs};
 pub use links::links;

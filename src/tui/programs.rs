@@ -8,7 +8,7 @@ use std::{env, fs};
 
 use url::Url;
 
-use crate::error::{Error, Result};
+use crate::error::{Error, Result, in_words};
 use crate::text;
 
 /// Far more than one message holds. More would only stall the compose box.
@@ -47,7 +47,8 @@ pub fn edit(draft: &str) -> Result<String> {
     let (_, path) = file.keep().map_err(|failure| no_file(failure.error))?;
 
     let status = command(&words(&editor)).arg(&path).status();
-    let status = status.map_err(|cause| Error::failed(phrase!("editor.missing", editor = editor, cause = cause)))?;
+    let status =
+        status.map_err(|cause| Error::failed(phrase!("editor.missing", editor = editor, cause = in_words(&cause))))?;
     if !status.success() {
         return Err(Error::failed(phrase!("editor.failed", editor = editor, status = status)));
     }
@@ -61,7 +62,8 @@ fn read_draft(path: &Path) -> std::result::Result<String, String> {
     if fs::metadata(path).is_ok_and(|file| file.len() > LARGEST_DRAFT) {
         return Err(tr!("editor.too_large"));
     }
-    let written = text::decode(fs::read(path).map_err(|cause| cause.to_string())?)?;
+    let bytes = fs::read(path).map_err(|cause| in_words(&cause))?;
+    let written = text::decode(&bytes).map_err(|cause| cause.to_string())?;
     Ok(written.trim_end_matches(['\r', '\n']).to_owned())
 }
 
@@ -95,7 +97,7 @@ pub fn open_link(link: &Url) -> std::result::Result<(), String> {
         let cause = match command.stdin(Stdio::null()).stdout(Stdio::null()).stderr(Stdio::null()).status() {
             Ok(status) if status.success() || started.elapsed() > OPENS_WITHIN => return Ok(()),
             Ok(status) => status.to_string(),
-            Err(cause) => cause.to_string(),
+            Err(cause) => in_words(&cause),
         };
         reason = tr!("browser.failed", program = command.get_program().display(), cause = cause);
     }

@@ -77,7 +77,7 @@ pub struct Mistake {
 }
 
 impl Workflow {
-    /// JSON or YAML, in any encoding.
+    /// JSON or YAML.
     pub fn read(bytes: impl Into<Vec<u8>>) -> Result<Self, Vec<Mistake>> {
         reading::workflow(document::read(bytes.into()).map_err(|mistake| vec![mistake])?)
     }

@@ -6,6 +6,7 @@ use serde::de::{self, DeserializeSeed};
 use serde_json::{Map, Value};
 
 use super::{Mistake, quoted};
+use crate::error::in_words;
 
 pub const LARGEST_FILE: usize = 256 << 10;
 pub const DEEPEST: usize = 32;
@@ -17,7 +18,7 @@ pub fn read(bytes: Vec<u8>) -> Result<Value, Mistake> {
     if bytes.len() > LARGEST_FILE {
         return Err(whole(too_large()));
     }
-    let text = crate::text::decode(bytes).map_err(whole)?;
+    let text = crate::text::decode(&bytes).map_err(|cause| whole(cause.to_string()))?;
     let room = Cell::new(2 * LARGEST_FILE);
     let refusal = RefCell::new(None);
     let bounded = Bounded { depth: 0, room: &room, refusal: &refusal };
@@ -28,7 +29,7 @@ pub fn read(bytes: Vec<u8>) -> Result<Value, Mistake> {
     if looks_like_json(&text) {
         let mut parser = serde_json::Deserializer::from_str(&text);
         let value = bounded.deserialize(&mut parser).and_then(|value| parser.end().map(|()| value));
-        return value.map_err(|cause| at_line(cause.line(), tr!("definition.not_json", cause = cause)));
+        return value.map_err(|cause| at_line(cause.line(), tr!("definition.not_json", cause = in_words(&cause))));
     }
     if text.matches(['[', '{']).count() > MOST_BRACKETS {
         return Err(whole(tr!("definition.too_many_brackets", most = MOST_BRACKETS)));
@@ -36,7 +37,7 @@ pub fn read(bytes: Vec<u8>) -> Result<Value, Mistake> {
     bounded.deserialize(serde_norway::Deserializer::from_str(&text)).map_err(|cause| {
         let line = cause.location().map_or(1, |location| location.line());
         let written = text.lines().nth(line.saturating_sub(1)).unwrap_or_default();
-        let said = cause.to_string();
+        let said = in_words(&cause);
         let problem = if [": {{", ": *", "- {{"].iter().any(|bare| written.contains(bare)) {
             tr!("definition.needs_quotes", line = line, text = quoted(written.trim()))
         } else {

@@ -9,7 +9,7 @@ use super::recurrence::{Effort, Rule};
 use super::values::{Length, Stamp};
 use super::zones::{Zone, ZoneReader};
 use super::{Calendar, Fault, Origin, Series, UID_ENDING};
-use crate::text;
+use crate::text::{self, Encoding};
 
 const MOST_STEPS: i64 = 5_000_000;
 /// Of rules that repeat within the hour, and of changes to "this and all following".
@@ -26,10 +26,15 @@ struct Event<'a> {
 }
 
 /// The whole calendar, or why none of it can be used.
-pub fn read(bytes: Vec<u8>) -> Result<Calendar, String> {
-    let text = text::decode(lines::mend_folds(bytes))?;
-    let calendar = lines::read(&text).and_then(|calendars| gather(&calendars));
-    calendar.map_err(|Fault { line, reason }| tr!("calendar.at_line", line = line, reason = reason))
+pub fn read(bytes: Vec<u8>, named: Option<&'static Encoding>) -> Result<Calendar, String> {
+    let bytes = if text::has_ascii_lines(&bytes, named) { lines::join_folds(&bytes) } else { bytes };
+    let decoded = text::decode_export(&bytes, named);
+    let encoding = text::unusual_encoding(decoded.encoding);
+    let text = decoded.whole().map_err(|cause| tr!("encoding.broken", cause = cause))?;
+    match lines::read(&text.replace("\r\n", "\n")).and_then(|calendars| gather(&calendars)) {
+        Ok(calendar) => Ok(Calendar { encoding, ..calendar }),
+        Err(Fault { line, reason }) => Err(tr!("calendar.at_line", line = line, reason = reason)),
+    }
 }
 
 fn gather(calendars: &[Component]) -> Result<Calendar, Fault> {
@@ -52,7 +57,15 @@ fn gather(calendars: &[Component]) -> Result<Calendar, Fault> {
     let uids = events.iter().filter_map(|event| event.series.uid.clone()).collect();
     let id = calendars.iter().find_map(|it| it.get("X-WR-RELCALID").or(it.get("UID"))).map(Property::text);
     let origin = Origin { id, ..Origin::default() };
-    Ok(Calendar { name, series: with_changes(events, &reader), zones: reader.zones, left_out, uids, origin })
+    Ok(Calendar {
+        name,
+        series: with_changes(events, &reader),
+        zones: reader.zones,
+        left_out,
+        uids,
+        origin,
+        encoding: None,
+    })
 }
 
 fn drop_outdated(events: &mut Vec<Event>) {

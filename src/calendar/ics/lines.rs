@@ -85,21 +85,25 @@ impl Component {
     }
 }
 
-/// Some programs fold a line in the middle of a character. This moves each such fold to the character's end.
-pub fn mend_folds(bytes: Vec<u8>) -> Vec<u8> {
-    if str::from_utf8(&bytes).is_ok() {
-        return bytes;
+/// Joins folded lines before they are decoded, since a fold may cut a character in two (RFC 5545, 3.1). An empty line
+/// follows for each fold, so that the others keep their numbers.
+pub fn join_folds(bytes: &[u8]) -> Vec<u8> {
+    let mut joined = Vec::with_capacity(bytes.len());
+    let mut folds = 0;
+    let mut rest = bytes;
+    while let [byte, after @ ..] = rest {
+        if let [b'\r', b'\n', b' ' | b'\t', more @ ..] | [b'\n', b' ' | b'\t', more @ ..] = rest {
+            folds += 1;
+            rest = more;
+            continue;
+        }
+        joined.push(*byte);
+        if *byte == b'\n' {
+            joined.extend(std::iter::repeat_n(b'\n', std::mem::take(&mut folds)));
+        }
+        rest = after;
     }
-    let mut mended = bytes.clone();
-    for at in 0..mended.len() {
-        let fold = match mended[at..] {
-            [b'\r', b'\n', b' ' | b'\t', 0x80..0xc0, ..] => 3,
-            [b'\n', b' ' | b'\t', 0x80..0xc0, ..] => 2,
-            _ => continue,
-        };
-        mended[at..=at + fold].rotate_right(1);
-    }
-    if str::from_utf8(&mended).is_ok() { mended } else { bytes }
+    joined
 }
 
 fn unfolded(text: &str) -> impl Iterator<Item = (usize, String)> {

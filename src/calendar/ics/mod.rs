@@ -34,6 +34,8 @@ pub struct Calendar {
     /// Of every event, those left out included.
     pub uids: std::collections::HashSet<String>,
     pub origin: Origin,
+    /// What the file was read as, unless that is UTF-8.
+    pub encoding: Option<&'static str>,
 }
 
 /// What is wrong with a file, and where.

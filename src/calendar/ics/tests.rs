@@ -12,7 +12,7 @@ fn event(lines: &str) -> String {
 
 /// The busy spans between two days, in UTC.
 fn spans(body: &str, from: &str, to: &str, form: &str) -> String {
-    let calendar = read(file(body)).unwrap();
+    let calendar = read(file(body), None).unwrap();
     let day = |day| format!("{day}T00:00:00Z").parse().unwrap();
     let mut spans: Vec<_> =
         calendar.series.iter().flat_map(|it| it.spans(day(from), day(to), &calendar.zones, &Utc)).collect();
@@ -98,7 +98,7 @@ fn a_fault_names_its_line() {
         ("BEGIN:VALARM", "line 5: END:VEVENT"),
     ];
     for (lines, fault) in cases {
-        let found = read(file(&event(lines))).unwrap_err();
+        let found = read(file(&event(lines)), None).unwrap_err();
         assert!(found.starts_with(fault), "{lines}: {found}");
     }
 }
@@ -108,5 +108,11 @@ fn a_fold_inside_a_character_is_mended() {
     let mut bytes = file(&event("DTSTART:20270101|SUMMARY:周会"));
     let inside = bytes.iter().position(|byte| !byte.is_ascii()).unwrap() + 1;
     bytes.splice(inside..inside, *b"\r\n ");
-    assert_eq!(read(bytes).unwrap().series[0].title, "周会");
+    assert_eq!(read(bytes, None).unwrap().series[0].title, "周会");
+}
+
+#[test]
+fn lines_keep_their_numbers_after_a_fold() {
+    let fault = |summary: &str| read(file(&event(&format!("{summary}\nDTSTART:never"))), None).unwrap_err();
+    assert_eq!(fault("SUMMARY:a\n b\n c"), fault("SUMMARY:a\nCOMMENT:b\nCOMMENT:c"));
 }

@@ -57,8 +57,6 @@ fn files_as_editors_save_them_read_like_clean_ones() {
         marked.clone().into_bytes(),
         marked.encode_utf16().flat_map(u16::to_le_bytes).collect(),
         marked.encode_utf16().flat_map(u16::to_be_bytes).collect(),
-        windows.encode_utf16().flat_map(u16::to_le_bytes).collect(),
-        encoding_rs::GB18030.encode(&windows).0.into_owned(),
     ] {
         let home = Home::with(bytes);
         assert_eq!(everyone(&home.open()), clean);
@@ -66,15 +64,27 @@ fn files_as_editors_save_them_read_like_clean_ones() {
         assert_eq!(home.json()["contacts"][2]["name"], "老王");
         assert!(!home.text().contains('\r'));
     }
-    let western = Home::with(b"{\"contacts\":[{\"id\":\"m\",\"name\":\"M\xfcller\"}]}");
-    assert_eq!(western.contact("m").name, "Müller");
+}
+
+#[test]
+fn a_file_in_another_encoding_is_reported_and_never_overwritten() {
+    let western = b"{\"contacts\":[{\"id\":\"m\",\"name\":\"M\xfcller\"}]}".to_vec();
+    let unmarked = V3.encode_utf16().flat_map(u16::to_le_bytes).collect();
+    for bytes in [western, unmarked, encoding_rs::GB18030.encode(V3).0.into_owned()] {
+        let home = Home::with(bytes.clone());
+        assert!(home.open().edit().err().unwrap().to_string().ends_with("save it as UTF-8"));
+        assert_eq!(fs::read(home.path("roster.json")).unwrap(), bytes);
+    }
 }
 
 #[test]
 fn a_broken_character_is_reported_and_not_read_as_another_encoding() {
     let mut bytes = V3.as_bytes().to_vec();
     bytes[V3.find("黄页").unwrap()] = b'x';
-    assert_eq!(crate::text::decode(bytes).unwrap_err(), "broken UTF-8 text at line 7 column 26");
+    assert_eq!(
+        crate::text::decode(&bytes).unwrap_err().to_string(),
+        "broken UTF-8 text at line 7 column 26; save it as UTF-8"
+    );
 }
 
 #[test]
@@ -173,7 +183,7 @@ fn a_file_past_the_size_limit_is_refused() {
 
 /// Whatever can be read can be written, and then holds the same contacts.
 fn survives(bytes: Vec<u8>) {
-    let Ok(text) = crate::text::decode(bytes) else { return };
+    let Ok(text) = crate::text::decode(&bytes) else { return };
     let Ok((roster, layout)) = document::parse(&text) else { return };
     let written = layout.render(&text, &roster, &Default::default(), minute(0));
     assert_eq!(document::parse(&written).unwrap().0.all(), roster.all());

@@ -12,6 +12,7 @@ use std::time::{Duration, Instant};
 use serde_json::{Value, json};
 
 use super::process_group::Group;
+use crate::error::in_words;
 use crate::text;
 use crate::wire::json::depth;
 
@@ -57,7 +58,8 @@ impl Program {
         let (news, heard) = channel();
         let tell = news.clone();
         let thread = Builder::new().name("program".into()).spawn(move || {
-            let unstarted = |cause| Err(tr!("program.not_started", path = self.path.display(), cause = cause));
+            let unstarted =
+                |cause| Err(tr!("program.not_started", path = self.path.display(), cause = in_words(&cause)));
             report(self.run(&tell, &heard).unwrap_or_else(unstarted));
         })?;
         Ok(Started { news, thread: Some(thread) })
@@ -99,8 +101,11 @@ impl Program {
         }
         Ok(match status {
             None => Err(tr!("program.timed_out", seconds = self.time_limit.as_secs())),
-            Some(status) if status.success() => Ok(result_of(&output())),
-            Some(status) => Err(failure(status, &complaint())),
+            Some(status) if status.success() => match text::decode(&output()) {
+                Ok(output) => Ok(result_of(&output)),
+                Err(text::NotUtf8(damage)) => Err(tr!("encoding.program", cause = damage)),
+            },
+            Some(status) => Err(failure(status, &text::decode_export(&complaint(), None).text.replace("\r\n", "\n"))),
         })
     }
 }
@@ -132,7 +137,7 @@ fn starts_itself(_: &Path) -> bool {
 }
 
 /// Reads `pipe` on a thread. The result gives what has come so far.
-fn collect(pipe: Option<impl Read + Send + 'static>, tell: Sender<News>) -> std::io::Result<impl Fn() -> String> {
+fn collect(pipe: Option<impl Read + Send + 'static>, tell: Sender<News>) -> std::io::Result<impl Fn() -> Vec<u8>> {
     let bytes = Arc::new(Mutex::new(Vec::new()));
     let sink = bytes.clone();
     let mut pipe = pipe.ok_or(std::io::ErrorKind::BrokenPipe)?;
@@ -147,10 +152,7 @@ fn collect(pipe: Option<impl Read + Send + 'static>, tell: Sender<News>) -> std:
         }
         tell.send(News::Closed)
     })?;
-    Ok(move || {
-        let bytes = bytes.lock().unwrap_or_else(PoisonError::into_inner);
-        text::decode(bytes.clone()).unwrap_or_else(|_| String::from_utf8_lossy(&bytes).into_owned())
-    })
+    Ok(move || bytes.lock().unwrap_or_else(PoisonError::into_inner).clone())
 }
 
 fn result_of(output: &str) -> Value {

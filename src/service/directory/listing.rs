@@ -249,7 +249,7 @@ impl Service {
             Err(cause) if cause.kind() == NotFound => return Ok(None),
             read => read.map_err(Error::at(&path))?,
         };
-        let saved = text::decode(bytes).ok().and_then(|text| serde_json::from_str(&text).ok());
+        let saved = text::decode(&bytes).ok().and_then(|text| serde_json::from_str(&text).ok());
         saved.ok_or_else(|| Error::failed(phrase!(damaged, path = path.display())))
     }
 

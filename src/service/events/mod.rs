@@ -19,7 +19,7 @@ pub use queries::EventQuery;
 pub use registry::{NewAgent, agent_json};
 pub use rights::{Actor, Right, audit_json};
 
-use crate::error::{Error, Result};
+use crate::error::{Error, Result, in_words};
 use crate::text;
 use crate::wire::json;
 
@@ -31,10 +31,10 @@ const DEEPEST_VALUE: usize = 64;
 /// JSON as the user gave it. `place` is the flag or file that it came from.
 pub fn typed_json(place: &str, typed: &str) -> Result<Value> {
     serde_json::from_str(typed.trim_start_matches('\u{feff}'))
-        .map_err(|cause| Error::usage(phrase!("publishing.not_json", place = place, cause = cause)))
+        .map_err(|cause| Error::usage(phrase!("publishing.not_json", place = place, cause = in_words(&cause))))
 }
 
-/// A file of JSON in any encoding, whose text takes at most `most` bytes.
+/// A file of JSON whose text takes at most `most` bytes.
 fn json_file(path: &Path, most: usize) -> Result<Value> {
     // Indentation, escapes and UTF-16 make a file larger than what is stored of it.
     let room = most as u64 * 8;
@@ -43,7 +43,7 @@ fn json_file(path: &Path, most: usize) -> Result<Value> {
     if bytes.len() as u64 > room {
         return Err(Error::usage(phrase!("publishing.file_too_large", path = place, most = most >> 10)));
     }
-    typed_json(&place, &text::decode(bytes).map_err(|cause| Error::usage(format!("{place}: {cause}")))?)
+    typed_json(&place, &text::decode(&bytes).map_err(|cause| Error::usage(format!("{place}: {cause}")))?)
 }
 
 pub(super) fn refuse_deep(field: &'static str, value: &Value) -> Result<()> {

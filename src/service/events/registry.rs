@@ -5,7 +5,7 @@ use std::path::{Path, PathBuf};
 use serde_json::{Value, json};
 
 use super::{BUILT_IN_AGENT, Right, is_plain_name, json_file, quoted};
-use crate::error::{Error, Result};
+use crate::error::{Error, Result, in_words};
 use crate::service::{Service, agent_name, iso};
 use crate::store::{Agent, Audit, Outcome};
 use crate::text;
@@ -42,7 +42,7 @@ impl NewAgent {
         if let Some(key) = fields.keys().find(|key| !known(key)) {
             return Err(wrong(tr!("registry.unknown_key", name = quoted(key))));
         }
-        serde_json::from_value(value).map_err(|cause| wrong(cause.to_string()))
+        serde_json::from_value(value).map_err(|cause| wrong(in_words(&cause)))
     }
 }
 

@@ -3,7 +3,7 @@
 //! A scan lists the folder, and opens just the files whose stamp has changed. Two scans at once do no harm: a stamp
 //! is taken before its file is read, so whatever is stale is read again by the next.
 
-use std::collections::HashMap;
+use std::collections::{BTreeMap, HashMap};
 use std::fs::Metadata;
 use std::path::{Path, PathBuf};
 use std::time::{Duration, UNIX_EPOCH};
@@ -16,6 +16,7 @@ use crate::recall::{Document, Passage, Source, SourceId, SourceKind};
 use crate::service::Service;
 use crate::service::named_file::read_start;
 use crate::store::Store;
+use crate::text::{self, Decoded};
 
 const MOST_MEGABYTES: u64 = 8;
 const NOTES_AT_ONCE: usize = 250;
@@ -147,16 +148,28 @@ fn update(store: &Store, source: SourceId, root: &Path, walk: &Walk, progress: P
     let total = changed.len();
     let mut batch = Vec::new();
     let mut bytes = 0;
+    let mut not_utf8 = BTreeMap::<_, Vec<_>>::new();
     for (done, (file, name, mut stamp)) in (1..).zip(changed) {
         let is_settled = is_settled(&file.metadata);
         let content = content_of(root, file);
         if !is_settled || content.is_err() {
             stamp.clear();
         }
-        let text = content.unwrap_or_else(|error| Err(error.to_string())).unwrap_or_else(|warning| {
-            warnings.push(warning);
-            String::new()
-        });
+        let text = match content.unwrap_or_else(|error| Err(error.to_string())) {
+            Ok(note) => {
+                if let Some(encoding) = text::unusual_encoding(note.encoding) {
+                    not_utf8.entry(encoding).or_default().push(&file.path);
+                }
+                if let Some(damage) = note.damage() {
+                    warnings.push(format!("{}: {}", file.path.display(), tr!("archive.mended", line = damage.line)));
+                }
+                note.text
+            }
+            Err(warning) => {
+                warnings.push(warning);
+                String::new()
+            }
+        };
         bytes += text.len();
         batch.push(Note { passages: passages_of(file, &name, &text), name, stamp });
         if done == total || batch.len() == NOTES_AT_ONCE || bytes >= BYTES_AT_ONCE {
@@ -166,6 +179,9 @@ fn update(store: &Store, source: SourceId, root: &Path, walk: &Walk, progress: P
                 progress(tr!("sources.reading_notes", done = done, total = total));
             }
         }
+    }
+    for (encoding, paths) in not_utf8 {
+        warnings.push(tr!("encoding.notes", count = paths.len(), path = paths[0].display(), encoding = encoding));
     }
     Ok(warnings)
 }
@@ -180,7 +196,7 @@ fn save(store: &Store, source: SourceId, notes: &[Note]) -> Result<()> {
 }
 
 /// The outer error may pass, so the file is tried again. The inner one holds until the file changes.
-fn content_of(root: &Path, file: &Found) -> Result<std::result::Result<String, String>> {
+fn content_of(root: &Path, file: &Found) -> Result<std::result::Result<Decoded, String>> {
     let path = file.path.display();
     // A link may have taken its place since the folder was listed.
     if walking::leads_out(root, &file.path) {
@@ -189,8 +205,10 @@ fn content_of(root: &Path, file: &Found) -> Result<std::result::Result<String, S
     if file.metadata.len() > MOST_MEGABYTES << 20 {
         return Ok(Err(tr!("sources.note_too_large", path = path, most = MOST_MEGABYTES)));
     }
-    let bytes = read_start(&file.path, MOST_MEGABYTES << 20)?;
-    Ok(notes::text_of(&bytes).ok_or_else(|| tr!("sources.not_text", path = path)))
+    let mut note = text::decode_export(&read_start(&file.path, MOST_MEGABYTES << 20)?, None);
+    let Some(tidied) = notes::tidied(&note.text) else { return Ok(Err(tr!("sources.not_text", path = path))) };
+    note.text = tidied;
+    Ok(Ok(note))
 }
 
 /// A note without text is still found by its name.
@@ -212,7 +230,7 @@ fn passages_of(file: &Found, name: &str, text: &str) -> Vec<Passage> {
 /// A folder unpacked from a Windows archive may have its names in GBK.
 fn name_inside(root: &Path, path: &Path) -> String {
     let bytes = path.strip_prefix(root).unwrap_or(path).as_os_str().as_encoded_bytes();
-    crate::text::decode(bytes.to_vec()).unwrap_or_else(|_| bytes.escape_ascii().to_string())
+    text::decode_export(bytes, None).text
 }
 
 /// The time of the inode's change catches a file that was put back with its old date.

@@ -15,7 +15,7 @@ use crate::recall::{Passage, SourceId, SourceKind};
 use crate::service::Service;
 use crate::service::named_file::read_start;
 use crate::store::{Db, Store};
-use crate::text;
+use crate::text::{self, Encoding};
 
 const LONGEST_CHANNEL: usize = 100;
 /// What is taken from a folder. A file that is named outright may be called anything.
@@ -36,7 +36,13 @@ pub struct ImportedArchives {
 
 impl Service {
     /// A path may be a folder of logs. Fails only if the database does: what cannot be read is in the result.
-    pub fn import_archives(&self, paths: &[PathBuf], channel: &str, progress: Progress) -> Result<ImportedArchives> {
+    pub fn import_archives(
+        &self,
+        paths: &[PathBuf],
+        channel: &str,
+        encoding: Option<&'static Encoding>,
+        progress: Progress,
+    ) -> Result<ImportedArchives> {
         let channel = self.checked_channel(channel)?;
         let store = self.open_sources()?;
         let mut outcome = ImportedArchives { channel, ..ImportedArchives::default() };
@@ -47,7 +53,7 @@ impl Service {
             let documents = source_of(db, &outcome.channel)?.map_or(Ok(Vec::new()), |source| db.documents(source))?;
             Ok(documents.into_iter().map(|it| it.stamp).collect::<Vec<_>>())
         })?;
-        let mut importer = Importer { store, outcome, progress, told: 0 };
+        let mut importer = Importer { store, encoding, outcome, progress, told: 0 };
         for path in files {
             match content_of(&path) {
                 Ok(bytes) => importer.import(path, bytes, &mut stamps)?,
@@ -71,6 +77,7 @@ impl Service {
 
 struct Importer<'a> {
     store: Store,
+    encoding: Option<&'static Encoding>,
     outcome: ImportedArchives,
     progress: Progress<'a>,
     /// How many messages had been read when progress was last told.
@@ -80,10 +87,12 @@ struct Importer<'a> {
 impl Importer<'_> {
     /// `stamps` are the digests of the files that were imported whole.
     fn import(&mut self, path: PathBuf, bytes: Vec<u8>, stamps: &mut Vec<String>) -> Result<()> {
-        let stamp = format!("{:x}", Sha256::digest(&bytes));
+        // In another encoding, the same bytes are other messages.
+        let named = self.encoding.map(Encoding::name).unwrap_or_default();
+        let stamp = format!("{:x}", Sha256::new_with_prefix(named).chain_update(&bytes).finalize());
         let name = std::path::absolute(&path).unwrap_or_else(|_| path.clone()).to_string_lossy().into_owned();
         let mut lines = Vec::new();
-        let reading = match archive::read(bytes, &name, &chrono::Local, &mut |line| lines.push(line)) {
+        let reading = match archive::read(bytes, self.encoding, &name, &chrono::Local, &mut |line| lines.push(line)) {
             Ok(reading) => reading,
             Err(error) => {
                 let message = tr!("import.failed", path = path.display(), cause = error.to_string());
@@ -199,7 +208,11 @@ impl ImportedArchives {
     pub fn to_json(&self) -> Value {
         let file = |(path, reading): &(PathBuf, Reading)| {
             let skipped = reading.skipped.iter().map(|(line, reason)| json!({ "line": line, "reason": reason.code() }));
-            json!({ "file": path.to_string_lossy(), "format": reading.format.code(), "skipped": skipped.collect::<Value>() })
+            let mut file = json!({ "file": path.to_string_lossy(), "format": reading.format.code(), "skipped": skipped.collect::<Value>() });
+            if let Some(encoding) = reading.encoding {
+                file["encoding"] = encoding.into();
+            }
+            file
         };
         let failed: Vec<_> = self.failed.iter().map(|(path, _)| path.to_string_lossy()).collect();
         json!({ "channel": self.channel, "added": self.added, "known": self.known,

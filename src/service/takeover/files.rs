@@ -7,6 +7,7 @@ use serde_json::Value;
 
 use super::date_log::DateLog;
 use crate::chat::{Direction, Thread, ThreadStatus, Time};
+use crate::error::in_words;
 use crate::text;
 use crate::wire::OpenId;
 use crate::wire::json::{self, words};
@@ -121,10 +122,10 @@ impl NodeClient {
         let most = LARGEST_FILE_MB << 20;
         let parsed = match std::fs::File::open(path).and_then(|file| file.take(most + 1).read_to_end(&mut bytes)) {
             Err(cause) if cause.kind() == std::io::ErrorKind::NotFound => return None,
-            Err(cause) => Err(cause.to_string()),
+            Err(cause) => Err(in_words(&cause)),
             Ok(length) if length as u64 > most => Err(tr!("takeover.too_large", most = LARGEST_FILE_MB)),
             // The parser's own message may quote a key.
-            Ok(_) => text::decode(bytes).and_then(|text| {
+            Ok(_) => text::decode(&bytes).map_err(|cause| cause.to_string()).and_then(|text| {
                 json::parse(text.as_bytes())
                     .map_err(|at| tr!("takeover.not_json", line = at.line(), column = at.column()))
             }),

@@ -38,7 +38,7 @@ pub fn import(app: &mut App) {
     let form = Form::new(tr!("action.import_calendar"), fields, tr!("import.button"), |app, fields| {
         let [typed] = fields.values();
         app.submit(
-            move |service| service.import_calendar(&typed_path(&typed), None),
+            move |service| service.import_calendar(&typed_path(&typed), None, None),
             |app, imported| app.confirm(imported.summary()),
         );
     });

@@ -19,13 +19,14 @@ pub fn import(app: &mut App) {
     let fields = Fields::default().required(tr!("import.file"), "", tr!("import.file_hint"));
     let form = Form::new(tr!("action.import_contacts"), fields, tr!("import.preview"), |app, fields| {
         let [typed] = fields.values();
-        app.submit(move |service| service.preview_import(&typed_path(&typed)), show_preview);
+        app.submit(move |service| service.preview_import(&typed_path(&typed), None), show_preview);
     });
     app.open(form.introduced(tr!("import.introduction")));
 }
 
 fn show_preview(app: &mut App, preview: Import) {
     let summary = preview.summary(key!("import.would_add"));
+    let encoding = preview.encoding_lines();
     let new = preview.new_lines(LISTED);
     let mut skipped = preview.skipped_lines();
     if skipped.len() > LISTED {
@@ -35,7 +36,7 @@ fn show_preview(app: &mut App, preview: Import) {
     let title = if preview.new.is_empty() { tr!("import.nothing_new") } else { tr!("import.question") };
     let dialog = Choice::new(title, move |width, theme| {
         let mut lines = wrapped(&summary, width, theme.accent);
-        for (list, style) in [(&skipped, theme.muted), (&new, theme.text)] {
+        for (list, style) in [(&encoding, theme.warning), (&skipped, theme.muted), (&new, theme.text)] {
             lines.extend((!list.is_empty()).then(Line::default));
             lines.extend(list.iter().flat_map(|line| wrapped(line, width, style)));
         }

@@ -40,7 +40,7 @@ pub fn import(app: &mut App) {
             },
             |app, (path, channel)| {
                 app.with_progress(
-                    move |service, progress| service.import_archives(&[path], &channel, progress),
+                    move |service, progress| service.import_archives(&[path], &channel, None, progress),
                     |app, imported| report(app, imported.summary(), &imported.warnings()),
                 );
             },

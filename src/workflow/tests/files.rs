@@ -31,7 +31,9 @@ fn yaml_and_json_read_alike_however_they_were_saved() {
     for text in [YAML.to_owned(), format!("{:#}", read.source)] {
         let windows = format!("\u{feff}{}", text.replace('\n', "\r\n"));
         let wide = windows.encode_utf16().flat_map(u16::to_le_bytes).collect();
-        for bytes in [encoding_rs::GBK.encode(&text).0.into_owned(), windows.into_bytes(), wide] {
+        let refusal = Workflow::read(encoding_rs::GBK.encode(&text).0.into_owned()).unwrap_err();
+        assert!(format!("{refusal:?}").contains("save it as UTF-8"));
+        for bytes in [windows.into_bytes(), wide] {
             assert_eq!(Workflow::read(bytes).unwrap().source, read.source);
         }
     }

@@ -65,7 +65,7 @@ fn each_way_of_sending_puts_its_own_form_on_the_wire() {
     };
     let parsed = |arguments: &[&str]| serde_json::from_str::<Value>(&wire(arguments, b"")).unwrap();
     assert_eq!(wire(&["-"], "\u{feff}一\r\n二\r\n".as_bytes()), "一\n二");
-    assert_eq!(wire(&["-"], b"\xc4\xe3\xba\xc3\n"), "你好");
+    assert_eq!(wire(&["-"], b"\xff\xfe\x60\x4f\x7d\x59\n\0"), "你好");
     assert_eq!(wire(&["--", "--json", "is", "text"], b""), "--json is text");
     assert_eq!(wire(&["--raw", notice], b""), notice);
     assert_eq!(parsed(&[notice]), json!({ "type": "message", "content": notice, "meta": {} }));

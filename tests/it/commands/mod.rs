@@ -13,6 +13,7 @@ mod damage;
 mod directory;
 mod doctor;
 mod duplicates;
+mod encodings;
 #[cfg(unix)]
 mod engine;
 mod event_queue;

@@ -118,6 +118,7 @@ fn a_dry_run_reads_any_encoding_and_changes_nothing() {
     for bytes in [&*encoding_rs::GBK.encode(lines).0, &utf16] {
         assert_eq!(scan(bytes).json(), json!([["李丽", "老赵"], [], []]));
     }
+    scan(&encoding_rs::GBK.encode(lines).0).ends(0, "Read as GBK");
     scan(b"PK\x03\x04\0\0").ends(1, "not a text file");
     scan(&vec![b'a'; 9 << 20]).ends(1, "larger than 8 MB");
     assert!(!user.roster_path().exists() && !user.data_dir().exists());

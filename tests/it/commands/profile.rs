@@ -175,6 +175,9 @@ fn help_and_wrong_usage_are_in_chinese() {
     user.run(&["--lang", "zh", "sned"]).ends(2, "错误：没有「sned」这个命令");
     user.run(&["--lang", "zh", "send"]).ends(2, "错误：缺少以下参数");
     user.run(&["--lang", "zh", "history", "Bob", "--limit", "x"]).ends(2, "需要一个整数");
+    user.run(&["--lang", "zh", "sned"]).ends(2, "是不是想写").ends(2, "用法： ocean-chat");
+    user.run(&["--lang", "zh", "whoami", "--wrong"]).ends(2, "无法识别参数「--wrong」");
+    user.run(&["--lang", "zh", "hub", "--difficulty", "33"]).ends(2, "33 不在 0..=32 范围内");
 }
 
 #[test]

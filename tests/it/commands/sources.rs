@@ -107,7 +107,7 @@ fn any_encoding_reads_and_what_is_hidden_huge_or_binary_does_not() {
     alice.write_file("vault/photo.md", ["体检".as_bytes(), &[0, 1, 2, 3]].concat());
     alice.write_file("vault/huge.txt", note.repeat(400_000));
     let added = alice.run(&["recall", "add-folder", "vault"]).ends(0, "photo.md is not text");
-    added.ends(0, "huge.txt is larger than 8 MB");
+    added.ends(0, "huge.txt is larger than 8 MB").ends(0, "gbk.TXT, was read as GBK");
     assert_eq!(alice.texts_recalled("体检"), ["周五体检\n记得空腹"; 2]);
     assert_eq!(alice.texts_recalled("huge"), ["huge.txt"]);
 }

@@ -37,3 +37,15 @@ fn a_dragged_file_is_previewed_imported_and_exported_again() {
     term.wait_for("Exported 1 contact");
     assert!(std::fs::read_to_string(&path).unwrap().contains("\"老王\",\"13800138000\t\""));
 }
+
+#[test]
+fn the_preview_names_an_encoding_that_is_not_utf8() {
+    let hub = Hub::start();
+    let alice = User::on(&hub.url, "Alice");
+    alice.write_file("old.csv", encoding_rs::GBK.encode("姓名,手机,备注\n老王,13800138000,球友\n").0);
+    let mut term = alice.screen();
+    term.choose("import contacts");
+    term.enter("~/old.csv");
+    term.wait_for("Read as GBK");
+    term.wait_for("+ 老王 · 13800138000");
+}

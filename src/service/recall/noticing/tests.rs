@@ -15,7 +15,7 @@ fn hints(lines: &[&str], archive: &[&str]) -> Vec<Option<String>> {
     let line = |text| json!({ "time": "2025-03-04T10:00:00Z", "from": "Bob", "text": text }).to_string() + "\n";
     let file = home.path().join("said.jsonl");
     std::fs::write(&file, archive.iter().map(line).collect::<String>()).unwrap();
-    service.import_archives(&[file], "WeChat", &mut drop).unwrap();
+    service.import_archives(&[file], "WeChat", None, &mut drop).unwrap();
     let identity =
         json!({ "name": "Alice", "hub": "http://127.0.0.1:1", "openid": "a", "agent_id": "a", "api_key": "k" });
     std::fs::write(service.folder().join("identity.json"), identity.to_string()).unwrap();
