@@ -7,7 +7,7 @@ use crate::text::samples::{awkward_text, seeded};
 const TELEGRAM: &str = r#"{
  "name": "老王", "type": "personal_chat", "id": 7,
  "messages": [
-  {"id": 1, "type": "service", "date": "2024-01-05T09:00:00", "actor": "老王", "action": "phone_call", "text": ""},
+  {"id": 1, "type": "service", "date": "2024-01-05T09:00:00", "caller": "老王", "action": "phone_call", "text": ""},
   {"id": 2, "type": "message", "date": "2024-01-05T03:30:00", "date_unixtime": "1704421800", "from": "老王", "text": "体检改到周五"},
   {"id": 3, "type": "message", "date": "2024-01-05T10:31:00", "from": null,
    "text": ["see ", {"type": "bold", "text": "the"}, " ", {"type": "text_link", "text": "plan", "href": "https://example.org"}]},

@@ -1,11 +1,13 @@
 //! The plain types of a conversation and the rules of threads. No I/O and no clock.
 
+mod caller;
 mod conversation;
 pub mod event;
 mod message;
 mod thread;
 mod token;
 
+pub use caller::Caller;
 pub use conversation::{Conversation, ConversationId, GroupId, Peer, TopicKey};
 pub use event::{Cause, Event};
 pub use message::{Author, Delivery, Direction, Failure, Kind, Message, MessageId, Note, Position};

@@ -1,5 +1,6 @@
 //! `agent`: the registry. And who a command acts as, when an agent runs it.
 
+use crate::chat::Caller;
 use std::path::PathBuf;
 
 use super::arguments::Command;
@@ -7,7 +8,7 @@ use super::tokens::GatewayAction;
 use super::{Context, environment};
 use crate::chat::Cause;
 use crate::error::{Error, Result};
-use crate::service::{Actor, Agent, NewAgent, Right, agent_json, agent_name, typed_list};
+use crate::service::{Agent, NewAgent, Right, agent_json, agent_name, typed_list};
 use crate::workflow::{Pattern, check_name, reads_everything};
 
 const AGENT: &str = "OCEAN_CHAT_AGENT";
@@ -45,25 +46,12 @@ pub struct Register {
 }
 
 impl Context {
-    /// An agent that names itself has its messages marked. One that the engine started is bound by its permissions.
-    pub(super) fn run_as_whoever_asks(&self, command: Command) -> Result<()> {
-        let is_bound = environment(STEP).is_some();
-        let Some(typed) = environment(AGENT).or(is_bound.then(String::new)) else { return self.run(command) };
-        let name = if is_bound && check_name(&typed).is_ok() { Ok(typed) } else { agent_name(&typed) };
-        let name = name.map_err(|error| Error::usage(format!("{AGENT}: {error}")))?;
-        if !is_bound {
-            return self.service.as_agent(&name, || self.run(command));
+    /// Runs the command, unless it would take an agent past its permissions.
+    pub(super) fn run_if_permitted(&self, command: Command) -> Result<()> {
+        if let Some(words) = only_for_the_user(&command) {
+            self.service.require(Right::Manage(words))?;
         }
-        let unreadable = || Error::usage(phrase!("agent_commands.bad_cause", variable = CAUSE));
-        let cause = environment(CAUSE).map(|text| Cause::parse(&text).ok_or_else(unreadable)).transpose()?;
-        let options = environment(OPTIONS).and_then(|text| serde_json::from_str(&text).ok());
-        let reads_everything = options.as_ref().is_some_and(reads_everything);
-        self.service.acting(Actor { agent: Some(name.clone()), cause, automatic: true, reads_everything }, || {
-            if let Some(words) = only_for_the_user(&command) {
-                self.service.require(Right::Manage(words))?;
-            }
-            self.service.as_agent(&name, || self.run(command))
-        })
+        self.run(command)
     }
 
     pub(super) fn agent(&self, action: AgentAction) -> Result<()> {
@@ -110,4 +98,20 @@ fn only_for_the_user(command: &Command) -> Option<&'static str> {
 fn row(agent: &Agent) -> Vec<String> {
     let program = agent.program.as_ref().map(|path| path.display().to_string());
     vec![agent.name.clone(), agent.capabilities.join(","), agent.events.join(","), program.unwrap_or_default()]
+}
+
+/// An agent that names itself has its messages marked. One that the engine started is bound by its permissions.
+pub(super) fn whoever_asks() -> Result<Caller> {
+    let is_bound = environment(STEP).is_some();
+    let Some(typed) = environment(AGENT).or(is_bound.then(String::new)) else { return Ok(Caller::USER) };
+    let name = if is_bound && check_name(&typed).is_ok() { Ok(typed) } else { agent_name(&typed) };
+    let name = name.map_err(|error| Error::usage(format!("{AGENT}: {error}")))?;
+    if !is_bound {
+        return Ok(Caller::named(&name));
+    }
+    let unreadable = || Error::usage(phrase!("agent_commands.bad_cause", variable = CAUSE));
+    let cause = environment(CAUSE).map(|text| Cause::parse(&text).ok_or_else(unreadable)).transpose()?;
+    let options = environment(OPTIONS).and_then(|text| serde_json::from_str(&text).ok());
+    let reads_everything = options.as_ref().is_some_and(reads_everything);
+    Ok(Caller { agent: Some(name.clone()), cause, automatic: true, reads_everything, ..Caller::named(&name) })
 }

@@ -59,8 +59,9 @@ impl Hosting {
     /// `None` for a profile that does not host. `report` hears why the hub did not start at once.
     pub fn start(service: &Service, identity: &Identity, report: impl FnOnce(Error)) -> Option<Self> {
         let listen = identity.hosting?;
-        let service = service.clone();
+        let service = service.detach();
         let start = move || {
+            let service = service.clone().attach();
             // A restored copy's hub would take the team's mail whenever the real one is down.
             if service.is_standby() {
                 return Ok(None);

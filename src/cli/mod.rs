@@ -68,6 +68,10 @@ pub fn run() -> ExitCode {
     let console = Console::new(&arguments.globals);
     let outcome = open(&arguments.globals).and_then(|service| {
         start_log(service.folder(), arguments.command.as_ref());
+        let service = match arguments.command {
+            None | Some(Command::Doctor) => service,
+            Some(_) => service.acting_as(agent::whoever_asks()?),
+        };
         let context = Context { service, console, losses_told: RefCell::default() };
         let name = arguments.command.as_ref().map_or("screen", Into::into);
         if !matches!(arguments.command, None | Some(Command::Demo)) {
@@ -76,7 +80,7 @@ pub fn run() -> ExitCode {
         let outcome = match arguments.command {
             // Its findings are the warnings that other commands add.
             Some(Command::Doctor) => return context.doctor(),
-            Some(command) => context.run_as_whoever_asks(command),
+            Some(command) => context.run_if_permitted(command),
             None => context.open_screen(),
         };
         if outcome.as_ref().is_err_and(|error| {

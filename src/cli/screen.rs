@@ -20,10 +20,10 @@ impl Context {
         let mut launch = Launch::default();
         let mut screen = open(service)?;
         if is_new {
-            let registrar = service.clone();
+            let registrar = service.detach();
             let job = move |plan: Plan| {
                 let service = registrar.clone();
-                move |progress: &dyn Fn(f64)| set_up(&service, plan, progress)
+                move |progress: &dyn Fn(f64)| set_up(&service.attach(), plan, progress)
             };
             match screen.welcome(profile::suggested_hub(), profile::node_client(), job)? {
                 Welcomed::SetUp(first) => launch = first,

@@ -13,6 +13,7 @@ use std::thread::JoinHandle;
 use crate::chat::Message;
 use crate::error::Result;
 use crate::service::{HubUrl, NewContact, Person, Reader, Service, Setup, WhenAlike};
+
 use script::{Cast, Role};
 
 /// The peers answer until this is dropped.
@@ -53,7 +54,10 @@ impl Demo {
             let (wake, woken) = sync_channel(1);
             let stopping = demo.stopping.clone();
             let waker = wake.clone();
+            let Actor { role, service, user } = actor;
+            let service = service.detach();
             let thread = std::thread::spawn(move || {
+                let actor = Actor { role, service: service.attach(), user };
                 let Ok(_online) = actor.service.go_online(move || _ = waker.try_send(())) else { return };
                 while woken.recv().is_ok() && !stopping.load(Ordering::Relaxed) {
                     let mut answer = |messages: &[Message]| {

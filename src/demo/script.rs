@@ -1,5 +1,6 @@
 //! What the scripted peers say. Their lines are in `assets/locales/demo.yml`.
 
+use crate::chat::Caller;
 use strum::IntoEnumIterator;
 
 use super::Actor;
@@ -219,7 +220,7 @@ impl Actor {
     /// A line that the user's agent sends in the opening scene, which gets no scripted answer.
     fn hear_from(&self, user: &Service, line: Key, route: Route) -> Result<()> {
         let peer = self.as_seen_by(user)?;
-        user.as_agent(&tr!("demo.agent"), || user.send_text(&peer, &tr!(line), route, None))?;
+        user.acting_as(Caller::named(&tr!("demo.agent"))).send_text(&peer, &tr!(line), route, None)?;
         user.exchange_mail()?;
         self.service.exchange_mail()?;
         self.service.read_mail(&Reader::User, &mut |_| Ok(()))?;

@@ -1,5 +1,6 @@
 //! One client after its handshake: requests in, responses and events out.
 
+use crate::chat::Caller;
 use std::sync::Arc;
 use std::time::Duration;
 
@@ -149,7 +150,7 @@ impl Connection<'_> {
             return Ok(None);
         }
         let token = self.token.clone();
-        let read = self.shared.pool.read(move |service| service.as_token(&token, || service.permissions()));
+        let read = self.shared.pool.read(move |service| service.acting_as(Caller::of_token(&token)).permissions());
         read.await.map_err(|_| End::Broken)
     }
 

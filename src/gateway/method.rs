@@ -1,5 +1,6 @@
 //! What a method is, and the one way that it is called: scope, params, then the handler, once for each key.
 
+use crate::chat::Caller;
 use schemars::{JsonSchema, Schema, SchemaGenerator};
 use serde::Serialize;
 use serde::de::DeserializeOwned;
@@ -8,7 +9,7 @@ use serde_json::{Map, Value, json};
 use super::params::{self, KEY, LONGEST_KEY};
 pub use super::refusal::{Code, Refusal};
 use crate::error::Result;
-use crate::service::{Marker, Once, Service};
+use crate::service::{IdempotencyKey, Once, Service};
 pub use crate::service::{Scope, Token};
 
 /// A method is the type of its params. Its doc comments feed the schema and the reference page.
@@ -66,12 +67,13 @@ pub fn entry<M: Method>() -> Entry {
 pub fn dispatch(service: &Service, token: &Token, name: &str, params: Value) -> Answer {
     let entry = super::methods::all().iter().find(|entry| entry.name == name);
     let entry = entry.ok_or_else(|| Refusal::unknown_method(name))?;
-    let is_tied = token.agent.is_some() && token.allows(Scope::Read) && token.allows(Scope::Write);
-    if !(token.allows(entry.scope) || entry.by_permission && is_tied) {
+    let caller = Caller::of_token(token);
+    let is_tied = caller.agent.is_some() && caller.has_scope(Scope::Read) && caller.has_scope(Scope::Write);
+    if !(caller.has_scope(entry.scope) || entry.by_permission && is_tied) {
         return Err(Refusal::missing_scope(entry.name, entry.scope));
     }
     let params = params::object(params)?;
-    service.as_token(token, || (entry.run)(service, token, params))
+    (entry.run)(&service.acting_as(caller), token, params)
 }
 
 fn run<M: Method>(service: &Service, token: &Token, mut params: Map<String, Value>) -> Answer {
@@ -82,11 +84,11 @@ fn run<M: Method>(service: &Service, token: &Token, mut params: Map<String, Valu
         return Ok(handle(method, &Call { service, token, key: None })?);
     }
     let key = params::key(key)?;
-    let marker = Marker::new(&format!("token:{}", token.id), &key, &json!([M::NAME, params]));
-    let call = Call { service, token, key: Some(&key) };
+    let marker = IdempotencyKey::new(&format!("token:{}", token.id), &key, &json!([M::NAME, params]));
+
     // A change starts again when it turns out to need the roster's lock first.
-    let change = || handle(M::deserialize(&params)?, &call);
-    match if M::WAITS { service.mark_after(&marker, change) } else { service.once(&marker, change) }? {
+    let change = |service: &Service| handle(M::deserialize(&params)?, &Call { service, token, key: Some(&key) });
+    match if M::WAITS { service.mark_after(&marker, || change(service)) } else { service.once(&marker, change) }? {
         Once::Done(payload) => Ok(payload),
         Once::Repeated(mut payload) => {
             M::repeat(&mut payload);

@@ -2,12 +2,10 @@
 
 use std::cell::Cell;
 use std::panic::{AssertUnwindSafe, catch_unwind};
-use std::sync::{Arc, Mutex};
 
-use super::lock;
 use super::method::{Code, Refusal};
 use crate::error::Result;
-use crate::service::Service;
+use crate::service::{Detached, Service};
 
 /// They start when there is work and end when there has been none for a while.
 pub const THREADS: usize = 8;
@@ -17,16 +15,16 @@ thread_local! {
 }
 
 #[derive(Clone)]
-pub struct Pool(Arc<Mutex<Service>>);
+pub struct Pool(Detached);
 
 impl Pool {
     pub fn new(service: &Service) -> Self {
-        Self(Arc::new(Mutex::new(service.clone())))
+        Self(service.detach())
     }
 
     /// For a blocking thread. A panic costs only this piece of work, and the thread's database connection.
     pub fn with_service<T>(&self, work: impl FnOnce(&Service) -> T) -> std::result::Result<T, Refusal> {
-        let service = OWN.take().unwrap_or_else(|| lock(&self.0).clone());
+        let service = OWN.take().unwrap_or_else(|| self.0.clone().attach());
         let done = catch_unwind(AssertUnwindSafe(|| work(&service))).map_err(|_| broken())?;
         OWN.set(Some(service));
         Ok(done)

@@ -91,9 +91,9 @@ impl Gateway {
             stop: stopping,
         });
         let address = listener.local_addr()?;
-        let own = service.clone();
+        let own = service.detach();
         let sockets = run_on_a_thread("gateway", move || accept(listener, shared))?;
-        let follower = run_on_a_thread("follower", move || feed::follow(own, publish))?;
+        let follower = run_on_a_thread("follower", move || feed::follow(own.attach(), publish))?;
         Ok(Self { address, stop, threads: vec![sockets, follower] })
     }
 

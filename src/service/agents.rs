@@ -1,7 +1,5 @@
 //! An agent that acts for the user. What it sends carries its name in our history, and nothing more on the wire.
 
-use super::Service;
-use super::once::Finally;
 use crate::error::{Error, Result};
 use crate::text;
 
@@ -14,13 +12,4 @@ pub fn agent_name(typed: &str) -> Result<String> {
         return Err(Error::usage(phrase!("agent.bad_name", most = LONGEST_NAME)));
     }
     Ok(name.to_owned())
-}
-
-impl Service {
-    /// Marks the messages that `work` sends through this handle. Automatic answers are not the agent's.
-    pub fn as_agent<T>(&self, name: &str, work: impl FnOnce() -> T) -> T {
-        let mut before = self.agent.replace(Some(name.to_owned()));
-        let _end = Finally(|| *self.agent.borrow_mut() = before.take());
-        work()
-    }
 }

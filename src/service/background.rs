@@ -22,9 +22,9 @@ impl Drop for Background {
 impl Service {
     /// `work` must return soon after its receiver is disconnected.
     pub(super) fn in_background(&self, name: &str, work: fn(&Self, &Receiver<()>)) -> Result<Background> {
-        let service = self.clone();
+        let service = self.detach();
         let (stop, stopped) = channel();
-        let thread = std::thread::Builder::new().name(name.into()).spawn(move || work(&service, &stopped))?;
+        let thread = std::thread::Builder::new().name(name.into()).spawn(move || work(&service.attach(), &stopped))?;
         Ok(Background { stop: Some(stop), thread: Some(thread) })
     }
 }

@@ -88,13 +88,13 @@ impl Service {
 
     /// `None` until setup has finished.
     pub fn find_identity(&self) -> Result<Option<Arc<Identity>>> {
-        let known = self.identity.borrow().clone();
+        let known = self.thread.identity.borrow().clone();
         if known.is_some() { Ok(known) } else { self.reload_identity() }
     }
 
     pub(super) fn reload_identity(&self) -> Result<Option<Arc<Identity>>> {
         let identity = self.stored_identity()?.filter(|identity| !identity.openid.as_str().is_empty()).map(Arc::new);
-        self.identity.replace(identity.clone());
+        self.thread.identity.replace(identity.clone());
         Ok(identity)
     }
 
@@ -181,7 +181,7 @@ impl Service {
     pub(super) fn save_identity(&self, identity: &Identity) -> Result<()> {
         let path = self.identity_path();
         private_file::replace(&path, &serde_json::to_vec_pretty(identity)?).map_err(Error::at(&path))?;
-        self.identity.take();
+        self.thread.identity.take();
         self.profile.bell.ring();
         Ok(())
     }

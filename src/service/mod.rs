@@ -56,11 +56,13 @@ mod threads;
 mod tokens;
 #[cfg(test)]
 mod toy;
+mod transaction;
 mod writing;
 
 use std::cell::{OnceCell, RefCell};
 use std::fs::{File, TryLockError};
 use std::path::{Path, PathBuf};
+use std::rc::Rc;
 use std::sync::atomic::AtomicBool;
 use std::sync::{Arc, Mutex};
 use std::time::{Duration, Instant};
@@ -80,7 +82,7 @@ pub use doctor::{Check, Finding, Level};
 pub use duplicates::Duplicate;
 pub use editing::{Details, add_items, typed_address, typed_list};
 pub use events::{
-    Actor, BUILT_IN_AGENT, EventQuery, NewAgent, NewEvent, Right, agent_json, audit_json, event_json, typed_json,
+    BUILT_IN_AGENT, EventQuery, NewAgent, NewEvent, Right, agent_json, audit_json, event_json, typed_json,
 };
 pub use exchange::{Import, typed_path};
 pub use finding::ContactIndex;
@@ -97,7 +99,7 @@ pub use meetings::{Answer, Offer, Plan};
 pub use meetings::{move_of, note_of};
 pub use names::PendingName;
 pub use network::Link;
-pub use once::{Marker, Once};
+pub use once::{IdempotencyKey, Once};
 pub use people::Person;
 pub use periods::{calendar_window, iso, past_moment, search_period};
 pub use recall::{
@@ -118,29 +120,53 @@ pub use crate::store::{
     Agent, Audit, Draft, FoundListing, Item, Outcome, OwnListing, Run, RunState, Subscription, Timeline, Window,
 };
 
+use crate::chat::Caller;
 use crate::error::{Error, Result};
 use crate::private_file;
 use crate::roster::RosterFile;
-use crate::store::{Db, ProgressHandler, Store};
+use crate::store::{ProgressHandler, Store};
 use bell::Bell;
+use transaction::Transaction;
 
 const HISTORY: &str = "history.db";
 /// Outlasts a proof of work, or the wait for a new key, in another process.
 const LONGEST_WAIT_FOR_A_LOCK: Duration = Duration::from_secs(40);
 
+/// What every piece of work is given: the profile, who asks, and the transaction that it is part of, if any.
+///
+/// It belongs to one thread. [`Service::detach`] carries it to another.
+#[derive(Clone)]
 pub struct Service {
     profile: Arc<Profile>,
+    pub caller: Caller,
+    transaction: Option<Rc<Transaction>>,
+    thread: Rc<PerThread>,
+}
+
+/// What the contexts of one thread share.
+#[derive(Default)]
+struct PerThread {
     /// Opened on first use, so that a command such as `whoami` never pays for it.
     store: OnceCell<Store>,
     identity: RefCell<Option<Arc<Identity>>>,
-    /// Who is acting for the user through this handle. A clone starts without.
-    agent: RefCell<Option<String>>,
-    /// Whose rights bind this handle, and what its changes come of. A clone starts as the user's own.
-    actor: RefCell<Actor>,
     /// For the audit log, once the transaction that they will undo is over.
     refusals: RefCell<Vec<Audit>>,
-    /// Set while [`Service::once`] runs.
-    joint: RefCell<Option<once::Joint>>,
+}
+
+/// A context on its way to another thread. It keeps its caller, and is part of no transaction.
+#[derive(Clone)]
+pub struct Detached {
+    profile: Arc<Profile>,
+    caller: Caller,
+    identity: Option<Arc<Identity>>,
+}
+
+impl Detached {
+    /// It gets a database connection of its own.
+    pub fn attach(self) -> Service {
+        let thread = PerThread { identity: RefCell::new(self.identity), ..PerThread::default() };
+        Service { profile: self.profile, caller: self.caller, transaction: None, thread: Rc::new(thread) }
+    }
 }
 
 /// What the threads of one process share.
@@ -162,14 +188,8 @@ struct Profile {
     failing_upkeep: Mutex<std::collections::HashSet<&'static str>>,
 }
 
-impl Clone for Service {
-    fn clone(&self) -> Self {
-        Self { identity: self.identity.clone(), ..Self::on(self.profile.clone()) }
-    }
-}
-
 impl Service {
-    /// Reads the settings. Nothing is created until it is needed.
+    /// For the user. Reads the settings. Nothing is created until it is needed.
     pub fn new(folder: PathBuf, roster: PathBuf, on_migration: ProgressHandler) -> Self {
         protocol::register(registry::PROTOCOLS);
         let profile = Profile {
@@ -186,19 +206,17 @@ impl Service {
             failing_upkeep: Mutex::default(),
             folder,
         };
-        Self::on(Arc::new(profile))
+        Detached { profile: Arc::new(profile), caller: Caller::USER, identity: None }.attach()
     }
 
-    fn on(profile: Arc<Profile>) -> Self {
-        Self {
-            profile,
-            store: OnceCell::new(),
-            identity: RefCell::default(),
-            agent: RefCell::default(),
-            actor: RefCell::default(),
-            refusals: RefCell::default(),
-            joint: RefCell::default(),
-        }
+    /// The same thread and transaction, for another caller.
+    pub fn acting_as(&self, caller: Caller) -> Self {
+        Self { caller, ..self.clone() }
+    }
+
+    pub fn detach(&self) -> Detached {
+        let identity = self.thread.identity.borrow().clone();
+        Detached { profile: self.profile.clone(), caller: self.caller.clone(), identity }
     }
 
     pub fn folder(&self) -> &Path {
@@ -251,7 +269,7 @@ impl Service {
     }
 
     fn store(&self) -> Result<&Store> {
-        if let Some(store) = self.store.get() {
+        if let Some(store) = self.thread.store.get() {
             return Ok(store);
         }
         self.run_file("bell")?;
@@ -261,26 +279,6 @@ impl Service {
         if was_missing {
             self.note_started_afresh(HISTORY);
         }
-        Ok(self.store.get_or_init(|| store))
-    }
-
-    fn read<T>(&self, look: impl FnOnce(&Db) -> Result<T>) -> Result<T> {
-        self.store()?.read(look)
-    }
-
-    /// Commits durably, then wakes the readers of the log in every process. Within [`Service::once`], that waits
-    /// for its end.
-    fn write<T>(&self, change: impl FnOnce(&Db) -> Result<T>) -> Result<T> {
-        let store = self.store()?;
-        store.refuse_if_moved()?;
-        store.set_cause(self.actor.borrow().cause.clone());
-        if self.joint.borrow().is_some() {
-            return store.hold().and_then(|()| store.write(change));
-        }
-        let result = store.write(change);
-        self.audit_refusals();
-        let result = result?;
-        self.profile.bell.ring();
-        Ok(result)
+        Ok(self.thread.store.get_or_init(|| store))
     }
 }

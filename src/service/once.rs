@@ -1,7 +1,4 @@
-//! Making a change exactly once: all that it writes commits in one transaction with a marker that holds its result.
-//!
-//! The transaction opens at the change's first write, and every later read and write of this [`Service`] joins it.
-//! A change to the roster is journalled in it and shows to this handle at once, but reaches the file after the commit.
+//! Making a change exactly once: all that it writes commits in one transaction with a record of its key and result.
 
 use std::collections::HashSet;
 use std::sync::{Condvar, Mutex, PoisonError};
@@ -18,7 +15,7 @@ use crate::store::Db;
 const KEPT: Duration = Duration::days(1);
 
 /// Names one change. Keys of different owners never meet.
-pub struct Marker {
+pub struct IdempotencyKey {
     owner: String,
     key: String,
     request: Vec<u8>,
@@ -31,14 +28,6 @@ pub enum Once {
     Repeated(Value),
     /// Nothing was changed, because the key was used for another request.
     Taken,
-}
-
-/// What a change under way has put off until its commit.
-#[derive(Default)]
-pub(super) struct Joint {
-    pub roster: Option<RosterChange>,
-    /// It asked for the roster while it held the database. Everyone else locks them in the other order.
-    pub must_lock_roster_first: bool,
 }
 
 /// The markers whose changes are running in this process.
@@ -57,7 +46,7 @@ impl<F: FnMut()> Drop for Finally<F> {
     }
 }
 
-impl Marker {
+impl IdempotencyKey {
     /// `request` tells a repeat from another use of the key. The order of its fields does not count.
     pub fn new(owner: &str, key: &str, request: &Value) -> Self {
         let mut request = request.clone();
@@ -82,7 +71,7 @@ impl Marker {
 
 impl Running {
     /// Waits while the same marker's change runs, and keeps others waiting until the result is dropped.
-    fn turn(&self, marker: &Marker) -> impl Sized {
+    fn turn(&self, marker: &IdempotencyKey) -> impl Sized {
         let name = (marker.owner.clone(), marker.key.clone());
         let markers = self.markers.lock().unwrap_or_else(PoisonError::into_inner);
         let free = self.one_ended.wait_while(markers, |markers| markers.contains(&name));
@@ -97,8 +86,8 @@ impl Running {
 impl Service {
     /// Commits all of `change` with the marker, or neither. A marker lasts a day.
     ///
-    /// `change` must not wait on the network or call `once`. It may be rolled back and run a second time.
-    pub fn once(&self, marker: &Marker, mut change: impl FnMut() -> Result<Value>) -> Result<Once> {
+    /// `change` works through the context that it is given. It must not wait on the network or call `once`. It may be rolled back and run a second time.
+    pub fn once(&self, marker: &IdempotencyKey, mut change: impl FnMut(&Self) -> Result<Value>) -> Result<Once> {
         let _turn = self.profile.running.turn(marker);
         if let Some(earlier) = self.read(|db| marker.earlier(db))? {
             return Ok(earlier);
@@ -118,7 +107,7 @@ impl Service {
 
     /// As [`Service::once`], for a change that waits on the network. The marker is stored after it, so a crash
     /// in between lets it run again.
-    pub fn mark_after(&self, marker: &Marker, change: impl FnOnce() -> Result<Value>) -> Result<Once> {
+    pub fn mark_after(&self, marker: &IdempotencyKey, change: impl FnOnce() -> Result<Value>) -> Result<Once> {
         let _turn = self.profile.running.turn(marker);
         if let Some(earlier) = self.read(|db| marker.earlier(db))? {
             return Ok(earlier);
@@ -127,54 +116,25 @@ impl Service {
         self.write(|db| marker.set(db, result))
     }
 
-    /// Commits all that `work` writes through this handle at once, or none of it. A write within it that fails is
-    /// undone alone. The roster cannot be changed: see [`Service::wanted_the_roster`].
-    pub(super) fn jointly(&self, work: impl FnOnce() -> Result<()>) -> Result<()> {
-        let store = self.store()?;
-        let _end = Finally(|| {
-            store.drop_held();
-            self.joint.take();
-            self.audit_refusals();
-        });
-        self.joint.replace(Some(Joint::default()));
-        store.hold().and_then(|()| work()).and_then(|()| store.commit_held())?;
-        self.profile.bell.ring();
-        Ok(())
-    }
-
-    /// Whether a change to the roster has been refused since this was last asked, because the database is held.
-    pub(super) fn wanted_the_roster(&self) -> bool {
-        self.joint.borrow_mut().as_mut().is_some_and(|joint| std::mem::take(&mut joint.must_lock_roster_first))
-    }
-
     /// Returns the change to the roster that is now to be written, if there is one.
     fn commit_with(
         &self,
-        marker: &Marker,
-        change: &mut dyn FnMut() -> Result<Value>,
+        key: &IdempotencyKey,
+        change: &mut dyn FnMut(&Self) -> Result<Value>,
     ) -> Result<(Once, Option<RosterChange>)> {
-        let store = self.store()?;
-        let _end = Finally(|| {
-            store.drop_held();
-            self.joint.take();
-        });
-        self.joint.replace(Some(Joint::default()));
-        let mut result = change();
-        if self.joint.borrow().as_ref().is_some_and(|joint| joint.must_lock_roster_first) {
-            store.drop_held();
-            self.joint.take();
-            let roster = Some(self.lock_roster()?);
-            self.joint.replace(Some(Joint { roster, ..Joint::default() }));
-            result = change();
+        let mut joined = self.begin(None);
+        let mut result = change(&joined);
+        if joined.wanted_the_roster() {
+            drop(joined);
+            joined = self.begin(Some(self.lock_roster()?));
+            result = change(&joined);
         }
         let result = result?;
-        let once = self.write(|db| marker.set(db, result))?;
+        let once = joined.write(|db| key.set(db, result))?;
         if !matches!(once, Once::Done(_)) {
             return Ok((once, None));
         }
-        store.commit_held()?;
-        self.profile.bell.ring();
-        Ok((once, self.joint.take().and_then(|joint| joint.roster)))
+        Ok((once, joined.commit()?))
     }
 }
 
@@ -193,8 +153,8 @@ mod tests {
         (home, service)
     }
 
-    fn marker(key: &str) -> Marker {
-        Marker::new("test", key, &json!({ "a": 1, "b": 2 }))
+    fn marker(key: &str) -> IdempotencyKey {
+        IdempotencyKey::new("test", key, &json!({ "a": 1, "b": 2 }))
     }
 
     fn note(service: &Service) -> Result<Value> {
@@ -213,7 +173,7 @@ mod tests {
     #[test]
     fn a_repeat_gets_the_first_result_and_another_request_is_turned_away() {
         let (_home, service) = profile();
-        let once = |owner, request| service.once(&Marker::new(owner, "k", &request), || note(&service)).unwrap();
+        let once = |owner, request| service.once(&IdempotencyKey::new(owner, "k", &request), note).unwrap();
         assert_eq!(once("a", json!({ "x": 1, "y": 2 })), Once::Done(json!("noted")));
         assert_eq!(once("a", json!({ "y": 2, "x": 1 })), Once::Repeated(json!("noted")));
         assert_eq!(once("a", json!({ "x": 1 })), Once::Taken);
@@ -224,37 +184,38 @@ mod tests {
     #[test]
     fn nobody_else_sees_a_change_before_its_marker_and_a_failure_leaves_neither() {
         let (_home, service) = profile();
-        let other = service.clone();
-        let failed = service.once(&marker("k"), || {
-            add(&service, "Lily")?;
-            note(&service)?;
-            assert_eq!((logged(&service).len(), logged(&other).len()), (2, 0));
+        let other = service.detach().attach();
+        let failed = service.once(&marker("k"), |service| {
+            add(service, "Lily")?;
+            note(service)?;
+            assert_eq!((logged(service).len(), logged(&other).len()), (2, 0));
             assert!(other.who("Lily").is_err());
             Err(Error::failed("late".to_owned()))
         });
         assert_eq!(failed.unwrap_err().to_string(), "late");
         assert!(logged(&service).is_empty() && service.who("Lily").is_err() && service.undo().is_err());
-        assert_eq!(service.once(&marker("k"), || add(&service, "Lily")).unwrap(), Once::Done(json!("Lily")));
+        assert_eq!(service.once(&marker("k"), |service| add(service, "Lily")).unwrap(), Once::Done(json!("Lily")));
         assert!(other.who("Lily").is_ok());
     }
 
     #[test]
     fn a_write_and_then_two_roster_changes_are_made_once_and_undone_together() {
         let (_home, service) = profile();
-        let change = || note(&service).and_then(|_| add(&service, "Lily")).and_then(|_| add(&service, "老王"));
+        let change =
+            |service: &Service| note(service).and_then(|_| add(service, "Lily")).and_then(|_| add(service, "老王"));
         assert_eq!(service.once(&marker("k"), change).unwrap(), Once::Done(json!("老王")));
         assert_eq!(logged(&service), [event::WARNED, event::CONTACT_ADDED, event::CONTACT_ADDED]);
-        assert_eq!(service.clone().contacts("").len(), 2);
-        service.once(&marker("undo"), || service.undo().map(|_| Value::Null)).unwrap();
+        assert_eq!(service.detach().attach().contacts("").len(), 2);
+        service.once(&marker("undo"), |service| service.undo().map(|_| Value::Null)).unwrap();
         assert!(service.contacts("").is_empty() && service.undo().is_err());
     }
 
     #[test]
     fn a_crash_between_the_commit_and_the_roster_file_is_finished_later() {
         let (_home, service) = profile();
-        drop(service.commit_with(&marker("k"), &mut || add(&service, "Lily")).unwrap());
+        drop(service.commit_with(&marker("k"), &mut |service| add(service, "Lily")).unwrap());
         assert!(service.who("Lily").is_err());
-        assert_eq!(service.once(&marker("k"), || add(&service, "Lily")).unwrap(), Once::Repeated(json!("Lily")));
+        assert_eq!(service.once(&marker("k"), |service| add(service, "Lily")).unwrap(), Once::Repeated(json!("Lily")));
         service.do_chores();
         assert_eq!(service.contacts("").len(), 1);
     }
@@ -263,19 +224,19 @@ mod tests {
     fn a_roster_that_cannot_be_written_takes_the_marker_back() {
         let (home, service) = profile();
         let in_the_way = home.path().join("shared/roster.json");
-        let change = || add(&service, "Lily").inspect(|_| std::fs::create_dir(&in_the_way).unwrap());
+        let change = |service: &Service| add(service, "Lily").inspect(|_| std::fs::create_dir(&in_the_way).unwrap());
         assert_eq!(service.once(&marker("k"), change).unwrap_err().code, ErrorCode::Unavailable);
         std::fs::remove_dir(&in_the_way).unwrap();
-        assert_eq!(service.once(&marker("k"), || add(&service, "Lily")).unwrap(), Once::Done(json!("Lily")));
+        assert_eq!(service.once(&marker("k"), |service| add(service, "Lily")).unwrap(), Once::Done(json!("Lily")));
     }
 
     #[test]
     fn a_change_that_another_process_made_meanwhile_is_rolled_back() {
         let (home, service) = profile();
         let other = Service::new(service.folder().to_owned(), home.path().join("shared/roster.json"), |_, _| {});
-        let raced = service.once(&marker("k"), || {
-            other.once(&marker("k"), || note(&other).map(|_| json!("theirs")))?;
-            note(&service)
+        let raced = service.once(&marker("k"), |service| {
+            other.once(&marker("k"), |other| note(other).map(|_| json!("theirs")))?;
+            note(service)
         });
         assert_eq!((raced.unwrap(), logged(&service).len()), (Once::Repeated(json!("theirs")), 1));
     }
@@ -283,7 +244,7 @@ mod tests {
     #[test]
     fn a_change_that_waits_leaves_the_database_to_others() {
         let (_home, service) = profile();
-        let change = || note(&service).and_then(|_| note(&service.clone()));
+        let change = || note(&service).and_then(|_| note(&service.detach().attach()));
         assert_eq!(service.mark_after(&marker("k"), change).unwrap(), Once::Done(json!("noted")));
         assert_eq!(service.mark_after(&marker("k"), change).unwrap(), Once::Repeated(json!("noted")));
         assert_eq!(logged(&service).len(), 2);
@@ -293,8 +254,8 @@ mod tests {
     fn a_marker_whose_day_is_over_no_longer_counts() {
         let (_home, service) = profile();
         service.write(|db| db.set_marker("test", "k", &[], &Value::Null, db.now - Duration::seconds(1))).unwrap();
-        assert_eq!(service.once(&marker("k"), || note(&service)).unwrap(), Once::Done(json!("noted")));
+        assert_eq!(service.once(&marker("k"), note).unwrap(), Once::Done(json!("noted")));
         service.do_chores();
-        assert_eq!(service.once(&marker("k"), || note(&service)).unwrap(), Once::Repeated(json!("noted")));
+        assert_eq!(service.once(&marker("k"), note).unwrap(), Once::Repeated(json!("noted")));
     }
 }

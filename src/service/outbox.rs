@@ -96,8 +96,8 @@ impl Service {
         if length > api::MAX_CONTENT {
             return Err(Error::failed(phrase!("error.too_long", length = length, most = api::MAX_CONTENT)));
         }
-        let agent = self.agent.borrow().clone();
-        if self.actor().automatic {
+        let agent = self.caller.name.clone();
+        if self.caller.automatic {
             self.count_automatic_message(db, person, to)?;
         } else {
             db.set_written_to(to)?;

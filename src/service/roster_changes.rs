@@ -103,19 +103,23 @@ impl Service {
         Ok(undone)
     }
 
-    /// The roster, with any change that [`Service::once`] has yet to write.
+    /// The roster, with any change that this context's transaction has yet to write.
     pub(super) fn roster(&self) -> Arc<Roster> {
-        let unwritten = self.joint.borrow().as_ref().and_then(|joint| Some(joint.roster.as_ref()?.edit.snapshot()));
-        unwritten.unwrap_or_else(|| self.profile.roster.read())
+        if let Some(transaction) = &self.transaction
+            && let Some(change) = &*transaction.roster.borrow()
+        {
+            return change.edit.snapshot();
+        }
+        self.profile.roster.read()
     }
 
     fn begin_roster_change(&self) -> Result<RosterChange> {
-        if let Some(joint) = self.joint.borrow_mut().as_mut() {
-            if let Some(open) = joint.roster.take() {
+        if let Some(transaction) = &self.transaction {
+            if let Some(open) = transaction.roster.take() {
                 return Ok(open);
             }
-            if self.store()?.is_held() {
-                joint.must_lock_roster_first = true;
+            if transaction.is_open() {
+                transaction.must_lock_roster_first.set(true);
                 return Err(RosterError::Busy { path: self.profile.roster.path().into() }.into());
             }
         }
@@ -163,8 +167,8 @@ impl Service {
     }
 
     fn end_roster_change(&self, open: RosterChange) -> Result<()> {
-        if let Some(joint) = self.joint.borrow_mut().as_mut() {
-            joint.roster = Some(open);
+        if let Some(transaction) = &self.transaction {
+            transaction.roster.replace(Some(open));
             return Ok(());
         }
         self.write_roster(open, |_| Ok(()))

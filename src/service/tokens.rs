@@ -6,8 +6,8 @@ use serde_json::json;
 use sha2::{Digest, Sha256};
 use subtle::ConstantTimeEq;
 
+use super::Service;
 use super::agents::agent_name;
-use super::{Actor, Service};
 use crate::chat::{Event, Scope, Token, TokenId, event};
 use crate::error::{Error, Result};
 use crate::text;
@@ -36,11 +36,6 @@ impl Service {
             Ok(Token { id, name, scopes, agent, created_at: db.now })
         })?;
         Ok((token, secret))
-    }
-
-    /// Runs `work` with the token's rights, and marks what it sends with the token's name.
-    pub fn as_token<T>(&self, token: &Token, work: impl FnOnce() -> T) -> T {
-        self.acting(Actor { agent: token.agent.clone(), ..Actor::default() }, || self.as_agent(&token.name, work))
     }
 
     /// Oldest first.

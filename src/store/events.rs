@@ -14,7 +14,7 @@ impl Db<'_> {
         // The courier acts for nobody, so a message's fate takes its cause from the message.
         let inherited = match (event.kind.as_str(), event.message) {
             (event::MESSAGE_SENT | event::MESSAGE_FAILED, Some(message)) => self.cause_of_message(message)?,
-            _ => return self.log_caused(event, self.cause.as_ref()).map(drop),
+            _ => return self.log_caused(event, self.cause).map(drop),
         };
         self.log_caused(event, inherited.as_ref())?;
         Ok(())

@@ -38,7 +38,7 @@ mod timeline;
 mod tokens;
 mod workflows;
 
-use std::cell::{Cell, RefCell};
+use std::cell::Cell;
 use std::path::{Path, PathBuf};
 
 use rusqlite::{Connection, OptionalExtension, Params, Row, Transaction, TransactionBehavior};
@@ -49,6 +49,7 @@ pub use calendar::SavedCalendar;
 pub use copies::{check_database, copy_database};
 pub use drafts::Draft;
 pub use facts::Fact;
+pub use holding::WriteLock;
 pub use listings::{FoundListing, OwnListing};
 pub use migrations::ProgressHandler;
 pub use names::Tally;
@@ -79,9 +80,8 @@ pub struct Store {
     path: PathBuf,
     files: OpenFiles,
     has_met_damage: Cell<bool>,
-    /// Set while a transaction is held open. It comes after the connection, and so is dropped after it.
-    held: RefCell<Option<Postponed>>,
-    cause: RefCell<Option<Cause>>,
+    /// Set when it is dropped. It comes after the connection, and so outlasts it.
+    closing: Option<Postponed>,
 }
 
 /// The database inside one transaction.
@@ -90,7 +90,7 @@ pub struct Db<'a> {
     /// When the transaction began.
     pub now: Time,
     /// What the events that it logs come of.
-    cause: Option<Cause>,
+    cause: Option<&'a Cause>,
 }
 
 impl Store {
@@ -105,8 +105,7 @@ impl Store {
             path: path.to_owned(),
             files: OpenFiles::at([path.to_owned(), opening::with_suffix(path, "-wal")]),
             has_met_damage: Cell::default(),
-            held: RefCell::default(),
-            cause: RefCell::default(),
+            closing: None,
         })
     }
 
@@ -118,17 +117,12 @@ impl Store {
         }
     }
 
-    /// Gives the events that later transactions log this cause.
-    pub fn set_cause(&self, cause: Option<Cause>) {
-        self.cause.replace(cause);
-    }
-
     pub fn is_in_transaction(&self) -> bool {
         !self.connection.is_autocommit()
     }
 
-    fn db(&self) -> Db<'_> {
-        Db { connection: &self.connection, now: chrono::Utc::now(), cause: self.cause.borrow().clone() }
+    fn db<'a>(&'a self, cause: Option<&'a Cause>) -> Db<'a> {
+        Db { connection: &self.connection, now: chrono::Utc::now(), cause }
     }
 
     /// Whether a transaction has failed for what is in the file, and not for a full, failing or busy disk.
@@ -138,22 +132,29 @@ impl Store {
 
     /// Runs `look` on one consistent state. It never waits for a writer.
     pub fn read<T>(&self, look: impl FnOnce(&Db) -> Result<T>) -> Result<T> {
-        self.transact(TransactionBehavior::Deferred, look)
+        self.transact(TransactionBehavior::Deferred, None, look)
     }
 
     /// Commits all of `change` or none of it.
     pub fn write<T>(&self, change: impl FnOnce(&Db) -> Result<T>) -> Result<T> {
-        let _not_now = suspend::postpone();
-        self.transact(TransactionBehavior::Immediate, change)
+        self.write_caused(None, change)
     }
 
-    fn transact<T>(&self, behavior: TransactionBehavior, work: impl FnOnce(&Db) -> Result<T>) -> Result<T> {
+    /// As [`Store::write`], with a cause for the events that it logs.
+    pub fn write_caused<T>(&self, cause: Option<&Cause>, change: impl FnOnce(&Db) -> Result<T>) -> Result<T> {
+        let _not_now = suspend::postpone();
+        self.transact(TransactionBehavior::Immediate, cause, change)
+    }
+
+    fn transact<T>(
+        &self,
+        behavior: TransactionBehavior,
+        cause: Option<&Cause>,
+        work: impl FnOnce(&Db) -> Result<T>,
+    ) -> Result<T> {
         let run = || {
-            if self.is_held() {
-                return self.within_held(work);
-            }
             let transaction = Transaction::new_unchecked(&self.connection, behavior)?;
-            let result = work(&self.db())?;
+            let result = work(&self.db(cause))?;
             transaction.commit()?;
             Ok(result)
         };
@@ -169,7 +170,7 @@ impl Store {
 impl Drop for Store {
     fn drop(&mut self) {
         // The last connection to close locks the whole file while it empties the write-ahead log.
-        self.held.replace(Some(suspend::postpone()));
+        self.closing = Some(suspend::postpone());
     }
 }
 

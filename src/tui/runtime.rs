@@ -54,9 +54,10 @@ impl Screen {
         let _duties = (service.take_up_all_duties(wake, warn)?, service.watch_names()?);
 
         let (jobs, queue) = mpsc::channel::<Job>();
-        let own = service.clone();
+        let own = service.detach();
         let results = runtime.screen.sender.clone();
         let worker = std::thread::spawn(move || {
+            let own = own.attach();
             for job in queue.iter() {
                 let _ = results.send(Input::Done(job(&own)));
             }
@@ -113,16 +114,16 @@ impl Runtime<'_> {
             (Effect::Work(job), Some(worker)) => _ = worker.send(job),
             (Effect::Read(job) | Effect::Work(job), _) => return Some(Input::Done(job(self.service))),
             (Effect::Background(job), _) => {
-                let own = self.service.clone();
+                let own = self.service.detach();
                 let results = self.screen.sender.clone();
-                std::thread::spawn(move || _ = results.send(Input::Done(job(&own))));
+                std::thread::spawn(move || _ = results.send(Input::Done(job(&own.attach()))));
             }
             (Effect::Long(job), _) => {
-                let own = self.service.clone();
+                let own = self.service.detach();
                 let results = self.screen.sender.clone();
                 std::thread::spawn(move || {
                     let show = |words| _ = results.send(Input::Done(Box::new(move |app| app.progress = words)));
-                    let then = job(&own, &mut |words| show(Some(words)));
+                    let then = job(&own.attach(), &mut |words| show(Some(words)));
                     show(None);
                     let _ = results.send(Input::Done(then));
                 });

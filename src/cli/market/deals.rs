@@ -34,7 +34,7 @@ impl Context {
     pub(super) fn show_deal(&self, id: &str) -> Result<()> {
         let deal = self.service.find_deal(id)?;
         let mut messages = self.service.deal_messages(deal.key)?;
-        if self.service.actor().automatic {
+        if self.service.caller.automatic {
             // An explanation can give a limit away.
             for message in &mut messages {
                 if let Some(note) = deal_note_of(message) {
@@ -52,7 +52,7 @@ impl Context {
         let name = self.service.name_in_market(&deal.peer, &deal.listing);
         let moves = messages.iter().filter_map(|message| Some((message, deal_note_of(message)?)));
         let moves = moves.flat_map(|(message, note)| move_lines(message, &note, &name));
-        let is_explained = deal.is_beyond_defaults && !self.service.actor().automatic;
+        let is_explained = deal.is_beyond_defaults && !self.service.caller.automatic;
         let moves = moves.chain(is_explained.then(|| format!("      {}", Why::BeyondDefaults)));
         self.console.result(json, || [self.deal_line(&deal)].into_iter().chain(moves).chain(next_step(&deal)))?;
         if let Some(StepRequest { agent, step }) = deal.request.as_ref().filter(|_| !self.console.json) {

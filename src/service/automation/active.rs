@@ -1,5 +1,6 @@
 //! A run that holds a slot: carrying out the effects of its progress, and storing how far it has come.
 
+use crate::service::Caller;
 use std::sync::mpsc::Sender;
 
 use chrono::Utc;
@@ -11,7 +12,7 @@ use super::program::{Outcome, Started};
 use super::workflows::parse;
 use crate::chat::{Cause, Event, Time, event};
 use crate::error::{Error, Result};
-use crate::service::{Actor, BUILT_IN_AGENT, Marker, NewEvent, Right, Service};
+use crate::service::{BUILT_IN_AGENT, IdempotencyKey, NewEvent, Right, Service};
 use crate::store::{self, Audit, Db, Definition, Run, RunState};
 use crate::text;
 use crate::workflow::{Effect, Envelope, Progress, StepPath, Workflow, reads_everything};
@@ -160,22 +161,22 @@ impl Active {
         format!("{}:{}", self.run.id, call.step)
     }
 
-    fn actor(&self) -> Actor {
+    fn caller(&self) -> Caller {
         let cause = Some(Cause::from(&self.event));
-        Actor { agent: self.definition.owner.clone(), cause, automatic: true, reads_everything: false }
+        Caller { agent: self.definition.owner.clone(), cause, automatic: true, ..Caller::USER }
     }
 
     /// A built-in action as work for any handle. Its messages are marked with the workflow's name.
     fn built_in(&self, call: &Call) -> impl Fn(&Service) -> Result<Value> + Send + use<> {
         let mark = text::cut(&text::inert_line(self.workflow.title()), 40).into_owned();
-        let actor = Actor { reads_everything: reads_everything(&call.extra), ..self.actor() };
+        let caller = Caller { name: Some(mark), reads_everything: reads_everything(&call.extra), ..self.caller() };
         let written = self.workflow.calls().into_iter().find(|(step, _)| **step == call.step).map(|it| it.1.clone());
         let input = call.input.clone();
         let event = self.event.clone();
         let run = self.run.id.clone();
         move |service| {
             let written = written.as_ref().ok_or_else(|| Error::failed(phrase!("engine.no_run", id = run)))?;
-            service.acting(actor.clone(), || service.as_agent(&mark, || service.run_built_in(written, &input, &event)))
+            service.acting_as(caller.clone()).run_built_in(written, &input, &event)
         }
     }
 
@@ -189,15 +190,15 @@ impl Active {
     }
 
     fn publish(&self, service: &Service, step: &StepPath, event_type: &str, payload: Value) -> Result<Value> {
-        let caller = self.progress.records().find(|record| record.step == *step).and_then(|it| it.agent.clone());
-        let source = self.definition.owner.clone().or(caller.filter(|agent| agent != BUILT_IN_AGENT));
+        let called = self.progress.records().find(|record| record.step == *step).and_then(|it| it.agent.clone());
+        let source = self.definition.owner.clone().or(called.filter(|agent| agent != BUILT_IN_AGENT));
         let source_agent = source.or_else(|| Some(self.run.workflow_id.clone()));
         let new = NewEvent { source_agent, ..NewEvent::new(event_type, payload) };
-        let actor = self.actor();
-        service.acting(actor.clone(), || {
-            service.require(Right::Publish(event_type))?;
-            service.write(|db| service.publish_in(db, new, actor.cause.as_ref())).map(|_| Value::Null)
-        })
+        let caller = self.caller();
+        let service = service.acting_as(caller.clone());
+        service.require(Right::Publish(event_type))?;
+        service.write(|db| service.publish_in(db, new, caller.cause.as_ref()))?;
+        Ok(Value::Null)
     }
 
     /// Makes the calls that the last batch recorded.
@@ -210,9 +211,9 @@ impl Active {
             let started = match call.way() {
                 Way::Program => call.program(service, self).and_then(|program| Ok(Some(program.start(report)?))),
                 Way::Search => {
-                    let own = service.clone();
+                    let own = service.detach();
                     let search = self.built_in(&call);
-                    let work = move || report(search(&own).map_err(|error| error.to_string()));
+                    let work = move || report(search(&own.attach()).map_err(|error| error.to_string()));
                     std::thread::Builder::new().spawn(work).map(|_| None).map_err(Error::from)
                 }
                 Way::Change => {
@@ -231,10 +232,10 @@ impl Active {
     /// For an action that changes the roster, whose lock comes before the database's.
     fn change_alone(&mut self, service: &Service, term: Term, call: &Call) -> Result<Value> {
         // The stored progress is what keeps it from being repeated, so the marker need never be found again.
-        let marker = Marker::new("workflows", &uuid::Uuid::new_v4().to_string(), &Value::Null);
+        let marker = IdempotencyKey::new("workflows", &uuid::Uuid::new_v4().to_string(), &Value::Null);
         let mut progress = self.progress.clone();
         let mut result = Value::Null;
-        service.once(&marker, || {
+        service.once(&marker, |service| {
             progress = self.progress.clone();
             result = self.built_in(call)(service)?;
             progress.finish(&call.step, Ok(result.clone()), Utc::now());

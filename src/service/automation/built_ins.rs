@@ -1,12 +1,13 @@
 //! The actions of the agent `ocean-chat`. The engine commits what one writes together with its step, so it happens once.
 
+use crate::service::Caller;
 use chrono::Local;
 use serde_json::{Value, json};
 
 use super::built_in_input::Input;
 use crate::chat::{Event, Kind, event};
 use crate::error::{Error, Result};
-use crate::service::{Actor, Person, Query, Route, Service, add_items, recalled_json, search_period};
+use crate::service::{Person, Query, Route, Service, add_items, recalled_json, search_period};
 use crate::text;
 use crate::wire::OpenId;
 use crate::workflow::{BuiltIn, Call, Envelope};
@@ -36,7 +37,7 @@ impl Service {
             BuiltIn::Recall => self.recall_automatically(written, input),
             BuiltIn::Notify => {
                 let text = text::cut(input.required("text")?.trim(), LONGEST_NOTIFICATION_CELLS).into_owned();
-                let told = json!({ "text": text, "workflow": *self.agent.borrow() });
+                let told = json!({ "text": text, "workflow": self.caller.name });
                 self.write(|db| db.log(Event::new(event::NOTIFIED).with(told)))?;
                 Ok(json!({ "text": text }))
             }
@@ -127,14 +128,14 @@ impl Service {
         let (from, to) = search_period(input.text("from").as_deref(), input.text("to").as_deref())?;
         // To name a person in the file is to ask for their conversation.
         let is_named = written.is_written("with") && input.text("with").is_some();
-        let actor = self.actor();
-        let actor = Actor { reads_everything: actor.reads_everything || is_named, ..actor };
-        let with = self.acting(actor.clone(), || self.person_to_search(written, input))?;
+        let reads_everything = self.caller.reads_everything || is_named;
+        let searcher = self.acting_as(Caller { reads_everything, ..self.caller.clone() });
+        let with = searcher.person_to_search(written, input)?;
         let limit = input.number("limit", 1..=MOST_HITS)?.unwrap_or(USUAL_HITS) as usize;
         // The text may be sent on, so naming a person must keep everyone else's words out of it.
         let only_person = with.is_some();
         let query = Query { text: input.required("query")?, with, only_person, from, to, limit, ..Query::default() };
-        let found = self.acting(actor, || self.recall(&query))?;
+        let found = searcher.recall(&query)?;
         let lines = found.hits.iter().map(|hit| {
             let day = hit.at.map(|at| at.with_timezone(&Local).format(" %Y-%m-%d").to_string());
             format!("{}{}: {}", hit.source, day.unwrap_or_default(), hit.excerpt)

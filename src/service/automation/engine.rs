@@ -177,7 +177,7 @@ impl<'a> Engine<'a> {
 
     fn batch(&mut self) -> Result<()> {
         let service = self.service;
-        service.jointly(|| {
+        service.in_transaction(|service| {
             let may_start = service.write(|db| {
                 self.term.check(db)?;
                 self.intake.refresh(db, &Local)?;
@@ -188,7 +188,7 @@ impl<'a> Engine<'a> {
             })?;
             self.horizon.take_if(|_| may_start);
             let until = Instant::now() + SHARE;
-            while Instant::now() < until && (self.move_one()? || (may_start && self.start_one()?)) {}
+            while Instant::now() < until && (self.move_one(service)? || (may_start && self.start_one(service)?)) {}
             Ok(())
         })?;
         for active in &mut self.active {
@@ -198,21 +198,21 @@ impl<'a> Engine<'a> {
     }
 
     /// Returns whether any run could move.
-    fn move_one(&mut self) -> Result<bool> {
+    fn move_one(&mut self, service: &Service) -> Result<bool> {
         let can_move = |active: &Active| active.is_ready() || active.wake_at().is_some_and(|at| at <= Utc::now());
         let Some(mut active) = self.active.iter().position(can_move).and_then(|at| self.active.remove(at)) else {
             return Ok(false);
         };
-        if active.go_on(self.service)? == RunState::Running {
+        if active.go_on(service)? == RunState::Running {
             self.active.push_back(active);
         }
         Ok(true)
     }
 
-    fn start_one(&mut self) -> Result<bool> {
-        let next = if self.has_free_slot() { self.service.read(|db| db.next_run())? } else { None };
+    fn start_one(&mut self, service: &Service) -> Result<bool> {
+        let next = if self.has_free_slot() { service.read(|db| db.next_run())? } else { None };
         let Some(run) = next else { return Ok(false) };
-        self.active.extend(self.service.write(|db| Active::load(db, run))?);
+        self.active.extend(service.write(|db| Active::load(db, run))?);
         Ok(true)
     }
 

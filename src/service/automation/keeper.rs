@@ -49,11 +49,12 @@ impl Keeper {
 }
 
 fn start(service: &Service, shared: &Arc<Mutex<Option<Thread>>>) -> std::io::Result<Thread> {
-    let service = service.clone();
+    let service = service.detach();
     let shared = shared.clone();
     let (news, heard) = channel();
     let tell = news.clone();
     let handle = std::thread::Builder::new().name("workflows".into()).spawn(move || {
+        let service = service.attach();
         while engine::run(&service, &tell, &heard) == engine::End::NothingToDo {
             // Under the lock, so that a workflow added just now either shows here or starts a new thread.
             let mut thread = shared.lock().unwrap_or_else(PoisonError::into_inner);

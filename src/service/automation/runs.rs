@@ -90,10 +90,10 @@ impl Service {
             return Err(Error::in_field("payload", message));
         }
         self.write(|db| {
-            let actor = self.actor();
+            let caller = self.caller.clone();
             let mut event = own_event(event::RUN_REQUESTED, payload, db.now);
-            event.source_agent = actor.agent.unwrap_or_else(|| "user".into());
-            if let Some(cause) = actor.cause {
+            event.source_agent = caller.agent.unwrap_or_else(|| "user".into());
+            if let Some(cause) = caller.cause {
                 event.metadata.caused_by = Some(cause.event_id);
                 event.metadata.depth = cause.depth.saturating_add(1);
             }
@@ -142,7 +142,7 @@ impl Service {
 
     /// A program that retries or replays runs makes a loop whose events get no deeper.
     fn count_request(&self, db: &Db, workflow_id: &str) -> Result<()> {
-        let Some(cause) = self.actor().cause else { return Ok(()) };
+        let Some(cause) = self.caller.cause.clone() else { return Ok(()) };
         if let Some(full) = count_in_chain(db, &cause.event_id)? {
             Err(self.refuse("chain", workflow_id, full.words))?;
         }

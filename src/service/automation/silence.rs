@@ -1,6 +1,6 @@
 //! Two clients that answer each other automatically fall silent by themselves, whatever the other one is.
 //!
-//! Every message of an automatic actor passes here on its way into the outbox. Answers have a small limit. All such
+//! Every message of an automatic caller passes here on its way into the outbox. Answers have a small limit. All such
 //! messages have a larger one, for loops in which the recipient never writes back: a ring of clients that forward,
 //! or a workflow that hears its own messages. A regular message that nobody answers meets neither.
 

@@ -37,7 +37,7 @@ impl Service {
         if !handler.metadata().map_err(Error::at(&handler))?.is_file() {
             return Err(Error::in_field("handler", phrase!("engine.handler_is_no_file", path = handler.display())));
         }
-        let owner = self.actor().agent;
+        let owner = self.caller.agent.clone();
         let agent = new.agent.or(owner.clone()).unwrap_or_else(|| agent_for(&handler));
         if agent == BUILT_IN_AGENT {
             return Err(Error::in_field("agent", phrase!("engine.handler_is_not_built_in")));
@@ -73,7 +73,7 @@ impl Service {
     }
 
     fn visible(&self, rows: impl IntoIterator<Item = WorkflowRow>) -> impl Iterator<Item = Subscription> {
-        let asker = self.actor().agent;
+        let asker = self.caller.agent.clone();
         let definitions = rows.into_iter().map(|row| row.definition);
         definitions.filter(move |it| asker.is_none() || it.owner == asker).filter_map(|it| it.subscription)
     }

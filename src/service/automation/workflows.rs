@@ -66,7 +66,7 @@ impl Service {
     pub fn add_workflow(&self, workflow: Workflow) -> Result<SavedWorkflow> {
         self.require(Right::Workflow(&workflow.id))?;
         self.require_rights_for(&workflow)?;
-        let definition = Definition { source: workflow.source, owner: self.actor().agent, subscription: None };
+        let definition = Definition { source: workflow.source, owner: self.caller.agent.clone(), subscription: None };
         self.write(|db| {
             let id = &workflow.id;
             let earlier = db.workflow(&workflow.id)?.map(|row| row.definition);
@@ -84,7 +84,7 @@ impl Service {
 
     /// An agent's workflow may do only what the agent could do itself.
     pub(super) fn require_rights_for(&self, workflow: &Workflow) -> Result<()> {
-        let Some(owner) = self.actor().agent else { return Ok(()) };
+        let Some(owner) = self.caller.agent.clone() else { return Ok(()) };
         for pattern in &workflow.trigger.event_types {
             self.require(Right::Subscribe(pattern))?;
         }
@@ -109,7 +109,7 @@ impl Service {
     }
 
     pub(super) fn audit_done(&self, db: &Db, action: &str, subject: &str) -> Result<()> {
-        db.audit(&Audit::new(self.actor().agent.as_deref(), action, subject, Outcome::Done, ""))
+        db.audit(&Audit::new(self.caller.agent.as_deref(), action, subject, Outcome::Done, ""))
     }
 
     /// In the order of their adding. An agent sees those that it may run.

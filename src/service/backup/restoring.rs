@@ -113,7 +113,7 @@ impl Service {
             private_file::sync_folder(self.folder()).map_err(Error::at(self.folder()))?;
             Ok(roster.map(|text| file.put(&text)).transpose()?.flatten())
         })?);
-        self.identity.take();
+        self.thread.identity.take();
         tracing::info!("restored from a backup");
         Ok(Restored { held, kept })
     }

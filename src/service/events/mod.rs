@@ -17,7 +17,7 @@ pub use envelopes::event_json;
 pub use publishing::NewEvent;
 pub use queries::EventQuery;
 pub use registry::{NewAgent, agent_json};
-pub use rights::{Actor, Right, audit_json};
+pub use rights::{Right, audit_json};
 
 use crate::error::{Error, Result, in_words};
 use crate::text;

@@ -77,13 +77,13 @@ impl NewEvent {
 }
 
 impl Service {
-    /// Publishes as the actor, and returns the event with its position. A repeated id returns the first event.
+    /// Publishes as the caller, and returns the event with its position. A repeated id returns the first event.
     pub fn publish_event(&self, mut new: NewEvent) -> Result<(i64, Envelope)> {
-        let actor = self.actor();
-        new.source_agent = actor.agent.or(new.source_agent);
+        let caller = self.caller.clone();
+        new.source_agent = caller.agent.or(new.source_agent);
         self.check_from_outside(&new)?;
         self.require(Right::Publish(&new.event_type))?;
-        self.write(|db| self.publish_in(db, new, actor.cause.as_ref()))
+        self.write(|db| self.publish_in(db, new, caller.cause.as_ref()))
     }
 
     pub fn read_event_file(&self, path: &std::path::Path) -> Result<NewEvent> {

@@ -14,7 +14,7 @@ const PAGE: usize = 1_000;
 
 #[derive(Debug, Clone, Default)]
 pub struct EventQuery {
-    /// None stands for all that the actor may see.
+    /// None stands for all that the caller may see.
     pub types: Vec<Pattern>,
     pub source: Option<String>,
     /// By when they entered the log.
@@ -72,7 +72,7 @@ impl Service {
         Ok(events)
     }
 
-    /// The event with this id, if the actor may see it.
+    /// The event with this id, if the caller may see it.
     pub fn event(&self, id: &str) -> Result<(i64, Envelope)> {
         let granted = self.permissions()?;
         let found = self.read(|db| self.event_in(db, id.trim()))?;

@@ -62,12 +62,12 @@ impl Service {
     /// Without a queue folder it starts nothing. Trouble reaches the user as a warning in the log.
     pub fn watch_queue(&self) -> Result<Option<QueueWatch>> {
         let Some(folder) = self.queue_folder() else { return Ok(None) };
-        let service = self.clone();
+        let service = self.detach();
         let is_over = Arc::new(AtomicBool::new(false));
         let (wake, woken) = sync_channel(1);
         let ends = is_over.clone();
         let wakes = wake.clone();
-        let work = move || service.take_in_until(&ends, &folder, &wakes, &woken);
+        let work = move || service.attach().take_in_until(&ends, &folder, &wakes, &woken);
         Ok(Some(QueueWatch {
             is_over,
             wake,

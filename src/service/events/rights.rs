@@ -1,26 +1,14 @@
-//! Who acts through a handle, what they may do, and the audit log that records it.
+//! What an agent may do, and the audit log that records it.
 
 use serde_json::{Value, json};
 
 use super::quoted;
-use crate::chat::{Cause, Time};
+use crate::chat::Time;
 use crate::error::{Error, ErrorCode, Result};
-use crate::service::once::Finally;
+
 use crate::service::{Service, iso};
 use crate::store::{Audit, Outcome};
 use crate::workflow::{Pattern, Permissions};
-
-/// The default is the user, whom nothing restricts.
-#[derive(Debug, Clone, Default)]
-pub struct Actor {
-    /// The agent whose permissions bind it.
-    pub agent: Option<String>,
-    pub cause: Option<Cause>,
-    /// It acts because of a workflow or subscription, and not because somebody asked just now.
-    pub automatic: bool,
-    /// Its step may search beyond the conversation of whoever's message caused it.
-    pub reads_everything: bool,
-}
 
 #[derive(Clone, Copy)]
 pub enum Right<'a> {
@@ -34,28 +22,14 @@ pub enum Right<'a> {
 }
 
 impl Service {
-    /// Runs `work` with the actor's rights, and gives every event that it logs through this handle the actor's cause.
-    pub fn acting<T>(&self, actor: Actor, work: impl FnOnce() -> T) -> T {
-        let mut before = self.actor.replace(actor);
-        let _end = Finally(|| {
-            self.actor.replace(std::mem::take(&mut before));
-            self.audit_refusals();
-        });
-        work()
-    }
-
-    pub fn actor(&self) -> Actor {
-        self.actor.borrow().clone()
-    }
-
-    /// What binds the actor now. Nothing binds the user.
+    /// What binds the caller now. Nothing binds the user.
     pub fn permissions(&self) -> Result<Option<Permissions>> {
-        self.actor().agent.map(|name| self.read(|db| db.permissions_of(&name))).transpose()
+        self.caller.agent.clone().map(|name| self.read(|db| db.permissions_of(&name))).transpose()
     }
 
-    /// Refuses, and audits, what the actor may not do. It reads the database, so call it before a transaction.
+    /// Refuses, and audits, what the caller may not do. It reads the database, so call it before a transaction.
     pub fn require(&self, right: Right) -> Result<()> {
-        let (Some(name), Some(granted)) = (self.actor().agent, self.permissions()?) else { return Ok(()) };
+        let (Some(name), Some(granted)) = (self.caller.agent.clone(), self.permissions()?) else { return Ok(()) };
         let (is_granted, action, subject, key) = match right {
             Right::Publish(kind) => (granted.may_publish(kind), "publish", kind.to_owned(), key!("rights.no_publish")),
             Right::Subscribe(to) => {
@@ -72,10 +46,10 @@ impl Service {
 
     /// The error for something that is not allowed. Its entry in the audit log outlives any rollback.
     pub fn refuse(&self, action: &str, subject: &str, reason: String) -> Error {
-        let entry = Audit::new(self.actor().agent.as_deref(), action, subject, Outcome::Refused, &reason);
+        let entry = Audit::new(self.caller.agent.as_deref(), action, subject, Outcome::Refused, &reason);
         // A change may be rolled back and run a second time.
-        if !self.refusals.borrow().contains(&entry) {
-            self.refusals.borrow_mut().push(entry);
+        if !self.thread.refusals.borrow().contains(&entry) {
+            self.thread.refusals.borrow_mut().push(entry);
         }
         self.audit_refusals();
         Error::new(ErrorCode::Forbidden, reason)
@@ -83,11 +57,11 @@ impl Service {
 
     /// Stores the refusals that are waiting, unless a transaction that may yet be rolled back is open.
     pub(in crate::service) fn audit_refusals(&self) {
-        if self.refusals.borrow().is_empty() || self.joint.borrow().is_some() {
+        if self.thread.refusals.borrow().is_empty() || self.transaction.is_some() {
             return;
         }
         let Some(store) = self.store().ok().filter(|store| !store.is_in_transaction()) else { return };
-        let refusals = self.refusals.take();
+        let refusals = self.thread.refusals.take();
         if let Err(error) = store.write(|db| {
             for entry in refusals.iter() {
                 db.audit(entry)?;
@@ -100,7 +74,7 @@ impl Service {
 
     /// The latest entries, oldest first. An agent sees only its own.
     pub fn audit_log(&self, outcome: Option<Outcome>, most: usize) -> Result<Vec<(Time, Audit)>> {
-        self.read(|db| db.audit_log(self.actor().agent.as_deref(), outcome, most))
+        self.read(|db| db.audit_log(self.caller.agent.as_deref(), outcome, most))
     }
 }
 
@@ -112,20 +86,24 @@ pub fn audit_json((at, entry): &(Time, Audit)) -> Value {
 #[cfg(test)]
 mod tests {
     use super::*;
-    use crate::service::{Marker, NewEvent};
+    use crate::service::Caller;
+    use crate::service::{IdempotencyKey, NewEvent};
 
     #[test]
     fn a_refusal_outlives_the_change_that_it_undoes() {
         let home = tempfile::tempdir().unwrap();
         let service = Service::new(home.path().join("data"), home.path().join("roster.json"), |_, _| {});
-        let change = || {
+        let change = |service: &Service| {
             service.context_set("step", &json!(1))?;
             service.publish_event(NewEvent::new("a.b", Value::Null)).map(|_| Value::Null)
         };
-        let scout = Actor { agent: Some("scout".into()), ..Actor::default() };
-        assert!(service.acting(scout, || service.once(&Marker::new("test", "k", &Value::Null), change)).is_err());
+        let scout = Caller { agent: Some("scout".into()), ..Caller::USER };
+        assert!(
+            service.acting_as(scout.clone()).once(&IdempotencyKey::new("test", "k", &Value::Null), change).is_err()
+        );
         assert_eq!(service.context_get("step").unwrap(), None);
         assert_eq!(service.audit_log(Some(Outcome::Refused), 9).unwrap()[0].1.subject, "a.b");
-        assert!(change().is_ok(), "the handle is the user's again");
+        assert!(change(&service).is_ok(), "the user's own context is not bound");
+        assert!(change(&service.acting_as(scout).detach().attach()).is_err(), "another thread gains no rights");
     }
 }

@@ -9,10 +9,10 @@ use crate::wire::OpenId;
 use crate::workflow::Envelope;
 
 impl Service {
-    /// The person whose conversation is all that the actor may search, if it is held to one.
+    /// The person whose conversation is all that the caller may search, if it is held to one.
     pub fn confined_to(&self) -> Result<Option<Person>> {
-        let actor = self.actor();
-        let Some(cause) = actor.cause.filter(|_| !actor.reads_everything) else { return Ok(None) };
+        let caller = self.caller.clone();
+        let Some(cause) = caller.cause.filter(|_| !caller.reads_everything) else { return Ok(None) };
         let sender = self.read(|db| first_peer(db, &cause.event_id))?;
         Ok(sender.map(|address| self.person_at(&address)))
     }

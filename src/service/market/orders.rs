@@ -136,16 +136,12 @@ impl Service {
 
     /// Workflows and their programs cannot stand in for the user.
     pub(super) fn refuse_unattended(&self) -> Result<()> {
-        if self.actor().automatic {
-            Err(self.refuse("market", "confirm", tr!("dealing.only_the_user")))
-        } else {
-            Ok(())
-        }
+        if self.caller.automatic { Err(self.refuse("market", "confirm", tr!("dealing.only_the_user"))) } else { Ok(()) }
     }
 
     /// A step written out by an agent would go round the user's confirmation.
     pub(super) fn refuse_raw_step_of_agent(&self) -> Result<()> {
-        if self.agent.borrow().is_some() || self.actor().agent.is_some() || self.actor().automatic {
+        if !self.caller.is_user() {
             return Err(self.refuse("market", "send", tr!("dealing.only_the_user")));
         }
         Ok(())

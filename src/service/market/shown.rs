@@ -67,7 +67,7 @@ impl Service {
     /// Notes that these deals have been shown as they are. It only reads if that is no news.
     pub fn note_deals_shown(&self, viewer: Viewer, deals: &[DealRecord], showing: Showing) -> Result<()> {
         // What a workflow's program looks at, the user has not seen.
-        if self.actor().automatic && matches!(viewer, Viewer::CommandLine) {
+        if self.caller.automatic && matches!(viewer, Viewer::CommandLine) {
             return Ok(());
         }
         let mut news = Vec::new();

@@ -78,7 +78,7 @@ impl Service {
     /// Whose reading of the mail counts for whoever is acting. A script need not say which reader it is, so any
     /// reader's does, unless the user has seen another offer than `offer` and has not answered since.
     fn reading(&self, db: &Db, all: &[Meeting], offer: &Move) -> Result<Reading> {
-        if let Some(agent) = self.agent.borrow().as_deref()
+        if let Some(agent) = self.caller.name.as_deref()
             && let Some(last) = db.last_read_by(Some(agent))?
         {
             return Ok(Reading::Own(last));
@@ -99,7 +99,7 @@ impl Service {
     }
 
     fn subject(&self, step: &Move) -> String {
-        format!("move:{}:{}", step.position, self.agent.borrow().as_deref().unwrap_or_default())
+        format!("move:{}:{}", step.position, self.caller.name.as_deref().unwrap_or_default())
     }
 }
 

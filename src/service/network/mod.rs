@@ -56,9 +56,11 @@ impl Service {
     /// `wake` is lent the network thread's handle, for a quick read.
     pub(super) fn go_online_with(&self, wake: impl Fn(&Self) + Send + 'static) -> Result<Online> {
         self.identity()?;
-        let service = self.clone();
+        // Mail comes of its sender, and not of whatever made this process start.
+        let service = self.acting_as(crate::chat::Caller { cause: None, ..self.caller.clone() }).detach();
         let (stop, stopped) = oneshot::channel();
         let thread = std::thread::Builder::new().name("network".into()).spawn(move || {
+            let service = service.attach();
             let wake = || wake(&service);
             let ended = block_on(async {
                 let _relay = service.run_file("bell").map(|_| service.profile.bell.relay());

@@ -31,9 +31,9 @@ pub struct FolderWatch {
 impl Service {
     /// `warn` hears once of each folder or note that cannot be read.
     pub fn watch_folders(&self, warn: impl Fn(String) + Send + 'static) -> Result<FolderWatch> {
-        let service = self.clone();
+        let service = self.detach();
         let (stop, stopped) = channel();
-        std::thread::Builder::new().name("notes".into()).spawn(move || service.scan_until(&stopped, warn))?;
+        std::thread::Builder::new().name("notes".into()).spawn(move || service.attach().scan_until(&stopped, warn))?;
         Ok(FolderWatch { _stop: stop })
     }
 
