@@ -212,3 +212,16 @@ impl Bus {
 fn field(data: &Value, name: &str) -> Result<String, BusError> {
     words(&data[name]).ok_or_else(BusError::garbled)
 }
+
+/// Runs network work to its end on this thread.
+pub fn block_on<T>(work: impl Future<Output = crate::error::Result<T>>) -> crate::error::Result<T> {
+    let runtime = tokio::runtime::Builder::new_current_thread().enable_all().build()?;
+    let result = runtime.block_on(work);
+    // A name lookup that hangs must not hold up the exit.
+    runtime.shutdown_background();
+    result
+}
+
+pub fn explain(hub: &HubUrl, error: &BusError) -> crate::error::Error {
+    crate::error::Error::unavailable(format!("{hub}: {error}"))
+}

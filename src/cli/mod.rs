@@ -109,7 +109,8 @@ fn open(globals: &Globals) -> Result<Service> {
     let shared_roster = || Some(directories::BaseDirs::new()?.home_dir().join(".oceanbus").join("roster.json"));
     let folder = chosen(&globals.data_dir, "OCEAN_CHAT_DIR").or_else(own_folder);
     let roster = chosen(&globals.roster, "OCEANBUS_ROSTER").or_else(shared_roster);
-    let service = folder.zip(roster).map(|(folder, roster)| Service::new(folder, roster, progress::show_migration));
+    let service =
+        folder.zip(roster).map(|(folder, roster)| crate::service::open(folder, roster, progress::show_migration));
     let language = globals.lang.or(service.as_ref().and_then(|service| service.settings().language));
     language.unwrap_or_else(Language::of_system).activate();
     service.ok_or_else(|| Error::failed(phrase!("cli.no_home")))

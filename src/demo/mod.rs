@@ -34,7 +34,8 @@ impl Demo {
     /// Makes every profile under `folder`, each with a roster of its own, and plays the opening scene.
     pub fn start(folder: &Path, hub: &HubUrl) -> Result<Self> {
         let join = |subfolder: &str, name: String| -> Result<Service> {
-            let service = Service::new(folder.join(subfolder), folder.join(subfolder).join("roster.json"), |_, _| {});
+            let service =
+                crate::service::open(folder.join(subfolder), folder.join(subfolder).join("roster.json"), |_, _| {});
             service.set_up(&Setup { name, hub: hub.clone(), hosting: None }, &|_| ())?;
             Ok(service)
         };

@@ -3,21 +3,11 @@
 use serde_json::json;
 
 use super::{Person, Service};
+use crate::bus::{BusError, block_on, explain};
 use crate::chat::ConversationId;
+use crate::chat::Failure;
 use crate::chat::{Event, Message, Position, event};
 use crate::error::Result;
-
-/// How the user is told of a message that they are not looking at.
-#[derive(Debug, Clone, Copy, Default, PartialEq, serde::Deserialize)]
-#[serde(rename_all = "lowercase")]
-pub enum Notifications {
-    #[default]
-    Auto,
-    Terminal,
-    Desktop,
-    Bell,
-    Off,
-}
 
 #[derive(Debug, Clone, Copy, PartialEq)]
 pub enum Mark {
@@ -46,6 +36,43 @@ impl Mark {
 }
 
 impl Service {
+    /// Asks the server to refuse, or again accept, mail from all of the person's addresses.
+    pub fn set_blocked(&self, person: &Person, blocked: bool) -> Result<()> {
+        person.address()?;
+        let bus = self.bus()?;
+        let identity = self.identity()?;
+        let mut unknown = 0;
+        block_on(async {
+            for address in &person.addresses {
+                match bus.set_blocked(address, blocked).await {
+                    // One of their addresses may belong to another server. That is a failure only if all do.
+                    Err(BusError::Refused(Failure::UnknownRecipient)) if unknown + 1 < person.addresses.len() => {
+                        unknown += 1;
+                        continue;
+                    }
+                    answer => answer.map_err(|error| explain(&identity.hub, &error))?,
+                }
+                self.write(|db| {
+                    db.set_blocked(address, blocked)?;
+                    db.log(Event::about(
+                        if blocked { event::PEER_BLOCKED } else { event::PEER_UNBLOCKED },
+                        address,
+                        None,
+                    ))
+                })?;
+            }
+            self.pass_on_deprecation(&bus)
+        })
+    }
+
+    /// The other side of a message, or in a group its author.
+    pub fn correspondent(&self, message: &Message) -> Person {
+        match message.correspondent() {
+            Some(address) => self.person_at(address),
+            None => Person { contact: None, addresses: Vec::new() },
+        }
+    }
+
     /// Marks all of the person's addresses. Nobody else is told.
     pub fn set_mark(&self, person: &Person, mark: Mark, is_on: bool) -> Result<()> {
         person.address()?;

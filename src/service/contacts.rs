@@ -9,14 +9,12 @@ use serde_json::json;
 pub use recovery::LostContacts;
 
 use super::Service;
-use super::people::no_match;
+use super::people::{checked_name, no_match};
 use crate::chat::{Event, event};
 use crate::error::{Error, Result};
 use crate::roster::{Contact, ContactId, likeness};
 use crate::text;
 use crate::wire::OpenId;
-
-const LONGEST_NAME: usize = 100;
 
 #[derive(Debug, Clone, Default)]
 pub struct NewContact {
@@ -55,14 +53,6 @@ impl Added {
                 .and(phrase!("error.new_or_to"))),
         }
     }
-}
-
-pub(super) fn checked_name(name: &str) -> Result<String> {
-    let name = name.trim();
-    if name.is_empty() || name.chars().count() > LONGEST_NAME || name.contains(char::is_control) {
-        return Err(Error::usage(phrase!("error.bad_name", most = LONGEST_NAME)));
-    }
-    Ok(name.to_owned())
 }
 
 impl Service {

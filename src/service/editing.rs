@@ -5,7 +5,7 @@ use std::sync::Arc;
 use chrono::Local;
 use serde_json::{Value, json};
 
-use super::contacts::checked_name;
+use super::people::checked_name;
 use super::people::no_match;
 use super::{Person, Service};
 use crate::chat::{Event, event};

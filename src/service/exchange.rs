@@ -7,9 +7,9 @@ use std::sync::Arc;
 use serde_json::{Value, json};
 
 use super::Service;
-use super::contacts::checked_name;
 use super::editing::check_fields;
 use super::named_file::read_start;
+use super::people::checked_name;
 use crate::address_book::{self, Card, Format, Known, Reading, Reason, Skipped};
 use crate::chat::{Event, event};
 use crate::error::{Error, Result};

@@ -3,6 +3,7 @@
 use serde_json::{Value, json};
 
 use super::{Person, Service};
+use crate::chat::ConversationId;
 use crate::chat::{Delivery, Event, Message, Position, event};
 use crate::error::Result;
 use crate::store::{Db, Fact};
@@ -121,6 +122,10 @@ impl Reader {
 }
 
 impl Person {
+    pub fn conversations(&self) -> Vec<ConversationId> {
+        ConversationId::with_each(&self.addresses)
+    }
+
     /// A message with this person as `--json` shows one. The text is the sender's own, control characters and all.
     pub fn message_json(&self, message: &Message) -> Value {
         let mut shown = json!({ "id": message.id, "direction": message.direction(), "peer": message.correspondent(),

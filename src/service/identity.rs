@@ -81,6 +81,22 @@ pub struct Setup {
 }
 
 impl Service {
+    pub(super) fn pass_on_deprecation(&self, bus: &Bus) -> Result<()> {
+        if let Some(text) = bus.take_deprecation() {
+            self.write(|db| db.warn(tr!("warning.deprecated", text = text)))?;
+        }
+        Ok(())
+    }
+
+    /// Whether this is a restored copy that stays offline.
+    pub fn is_standby(&self) -> bool {
+        let says_so = |identity: Result<Option<std::sync::Arc<Identity>>>| {
+            identity.is_ok_and(|identity| identity.is_some_and(|identity| identity.standby))
+        };
+        // Another process may have activated it since this handle read the file.
+        says_so(self.find_identity()) && says_so(self.reload_identity())
+    }
+
     pub fn identity(&self) -> Result<Arc<Identity>> {
         self.find_identity()?
             .ok_or_else(|| Error::failed(phrase!("error.no_profile", folder = self.folder().display())))
@@ -100,7 +116,7 @@ impl Service {
 
     /// Registers over the network, unless this profile already has. `progress` follows the proof of work, 0 to 1.
     pub fn set_up(&self, setup: &Setup, progress: &dyn Fn(f64)) -> Result<Arc<Identity>> {
-        let name = super::contacts::checked_name(&setup.name)?;
+        let name = super::people::checked_name(&setup.name)?;
         // Servers allow few registrations, so neither a second process nor a retry may spend another.
         let _only_one = self.lock("identity")?;
         if let Some(identity) = self.reload_identity()? {

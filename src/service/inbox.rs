@@ -6,7 +6,7 @@ use serde_json::json;
 use super::protocol::{self, Arrival, Reading};
 use super::record::record;
 use super::{Identity, Person, Service};
-use crate::bus::{Bus, Mail, Page};
+use crate::bus::{Mail, Page};
 use crate::chat::{Author, ConversationId, Event, Message, MessageId, Time, event};
 use crate::error::Result;
 use crate::roster::Roster;
@@ -113,13 +113,6 @@ impl Service {
             Reading::Other(Content::System(_) | Content::Protocol { .. }) => Ok(false),
         }
     }
-
-    pub(super) fn pass_on_deprecation(&self, bus: &Bus) -> Result<()> {
-        if let Some(text) = bus.take_deprecation() {
-            self.write(|db| warn(db, tr!("warning.deprecated", text = text)))?;
-        }
-        Ok(())
-    }
 }
 
 pub(super) fn incoming(mail: &Mail, at: Time) -> Message {
@@ -145,9 +138,5 @@ fn warn_if_away_too_long(db: &Db, kept: Duration) -> Result<()> {
         return Ok(());
     }
     let key = if kept == MAIL_KEPT { key!("warning.away_hours") } else { key!("warning.away_days") };
-    warn(db, tr!(key, away = away.num_days(), hours = kept.num_hours(), days = kept.num_days()))
-}
-
-pub(super) fn warn(db: &Db, text: String) -> Result<()> {
-    db.log(Event::new(event::WARNED).with(json!({ "text": text })))
+    db.warn(tr!(key, away = away.num_days(), hours = kept.num_hours(), days = kept.num_days()))
 }

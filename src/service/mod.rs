@@ -28,6 +28,7 @@ mod identity;
 mod inbox;
 mod invitations;
 mod market;
+mod market_settings;
 mod meetings;
 mod missing;
 mod named_file;
@@ -68,7 +69,7 @@ use std::sync::{Arc, Mutex};
 use std::time::{Duration, Instant};
 
 pub use agents::agent_name;
-pub use attention::{Mark, Notifications};
+pub use attention::Mark;
 pub use automation::{
     Checked, NewSubscription, RunDetails, SavedWorkflow, run_details_json, run_json, subscription_json, workflow_json,
 };
@@ -91,8 +92,8 @@ pub use history::Reader;
 pub use identity::{Identity, Setup};
 pub use invitations::{Inviter, Joined};
 pub use market::{
-    Bid, MandateDraft, MarketReport, MarketRequest, MarketSettings, NewListing, Relisted, Showing, Viewer, Wish,
-    deal_move_json, mandate_json, public_mandate_json,
+    Bid, MandateDraft, MarketReport, MarketRequest, NewListing, Relisted, Showing, Viewer, Wish, deal_move_json,
+    mandate_json, public_mandate_json,
 };
 pub use market::{deal_key_of, deal_note_of, stored_form};
 pub use meetings::{Answer, Offer, Plan};
@@ -101,20 +102,21 @@ pub use names::PendingName;
 pub use network::Link;
 pub use once::{IdempotencyKey, Once};
 pub use people::Person;
-pub use periods::{calendar_window, iso, past_moment, search_period};
+pub use periods::{calendar_window, past_moment, search_period};
 pub use recall::{
     AddedFolder, ListedSource, Progress, Query, checked_folder, hit_json, may_continue, recalled_json, searched_json,
 };
+pub use registry::open;
 pub use requests::Request;
 pub use sessions::Session;
-pub use settings::{Settings, ThemeName};
+pub use settings::{Notifications, Settings, ThemeName};
 pub use settings_file::Written;
 pub use takeover::NodeClient;
 pub use thread_protocol::thread_id_of;
 pub use writing::Route;
 
 pub use crate::bus::HubUrl;
-pub use crate::chat::{Scope, Token};
+pub use crate::chat::{Scope, Token, iso};
 pub use crate::roster::Contact;
 pub use crate::store::{
     Agent, Audit, Draft, FoundListing, Item, Outcome, OwnListing, Run, RunState, Subscription, Timeline, Window,
@@ -191,7 +193,6 @@ struct Profile {
 impl Service {
     /// For the user. Reads the settings. Nothing is created until it is needed.
     pub fn new(folder: PathBuf, roster: PathBuf, on_migration: ProgressHandler) -> Self {
-        protocol::register(registry::PROTOCOLS);
         let profile = Profile {
             settings: Settings::read(&folder.join("config.toml")),
             roster: RosterFile::new(roster, folder.join("roster.last-good.json")),

@@ -149,7 +149,7 @@ mod tests {
 
     fn profile() -> (tempfile::TempDir, Service) {
         let home = tempfile::tempdir().unwrap();
-        let service = Service::new(home.path().join("data"), home.path().join("shared/roster.json"), |_, _| {});
+        let service = crate::service::open(home.path().join("data"), home.path().join("shared/roster.json"), |_, _| {});
         (home, service)
     }
 
@@ -233,7 +233,8 @@ mod tests {
     #[test]
     fn a_change_that_another_process_made_meanwhile_is_rolled_back() {
         let (home, service) = profile();
-        let other = Service::new(service.folder().to_owned(), home.path().join("shared/roster.json"), |_, _| {});
+        let other =
+            crate::service::open(service.folder().to_owned(), home.path().join("shared/roster.json"), |_, _| {});
         let raced = service.once(&marker("k"), |service| {
             other.once(&marker("k"), |other| note(other).map(|_| json!("theirs")))?;
             note(service)

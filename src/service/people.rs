@@ -6,15 +6,12 @@ use serde::Serialize;
 use serde_json::{Value, json};
 
 use super::Service;
-use super::network::{block_on, explain};
-use crate::bus::BusError;
-use crate::chat::{ConversationId, Message};
-use crate::chat::{Event, Failure, event};
 use crate::error::{Error, ErrorCode, Result};
 use crate::roster::{Contact, ContactId, Roster};
 use crate::text;
 use crate::wire::OpenId;
 
+const LONGEST_NAME: usize = 100;
 const MOST_GUESSES: usize = 8;
 
 /// A saved contact, or a stranger's address.
@@ -32,10 +29,6 @@ impl Person {
 
     pub(super) fn at(roster: &Roster, address: &OpenId) -> Self {
         roster.owner(address).map_or_else(|| Self { contact: None, addresses: vec![address.clone()] }, Self::of)
-    }
-
-    pub fn conversations(&self) -> Vec<ConversationId> {
-        ConversationId::with_each(&self.addresses)
     }
 
     /// The same person, with this one of their addresses first.
@@ -81,16 +74,26 @@ impl Person {
 }
 
 impl Service {
-    pub fn person_at(&self, address: &OpenId) -> Person {
-        Person::at(&self.roster(), address)
+    /// Why the roster file could not be used when it was last read, if so.
+    pub fn roster_trouble(&self) -> Option<Error> {
+        self.profile.roster.trouble().map(Error::from)
     }
 
-    /// The other side of a message, or in a group its author.
-    pub fn correspondent(&self, message: &Message) -> Person {
-        match message.correspondent() {
-            Some(address) => self.person_at(address),
-            None => Person { contact: None, addresses: Vec::new() },
+    /// Fails when nothing is known of the contacts, which must not pass for there being none.
+    pub fn require_roster(&self) -> Result<()> {
+        let is_empty = self.roster().all().is_empty();
+        match self.roster_trouble() {
+            Some(trouble) if is_empty && !self.can_restore_roster() => Err(trouble.and(phrase!("lost.no_good_copy"))),
+            _ => Ok(()),
         }
+    }
+
+    pub fn can_restore_roster(&self) -> bool {
+        self.profile.roster.can_restore()
+    }
+
+    pub fn person_at(&self, address: &OpenId) -> Person {
+        Person::at(&self.roster(), address)
     }
 
     /// Finds the one person meant by a name, alias, id or OpenID. It never guesses.
@@ -136,35 +139,6 @@ impl Service {
     pub fn contact_called(&self, who: &str) -> Result<Arc<Contact>> {
         self.who(who)?.contact.ok_or_else(|| Error::failed(phrase!("cli.not_a_contact")))
     }
-
-    /// Asks the server to refuse, or again accept, mail from all of the person's addresses.
-    pub fn set_blocked(&self, person: &Person, blocked: bool) -> Result<()> {
-        person.address()?;
-        let bus = self.bus()?;
-        let identity = self.identity()?;
-        let mut unknown = 0;
-        block_on(async {
-            for address in &person.addresses {
-                match bus.set_blocked(address, blocked).await {
-                    // One of their addresses may belong to another server. That is a failure only if all do.
-                    Err(BusError::Refused(Failure::UnknownRecipient)) if unknown + 1 < person.addresses.len() => {
-                        unknown += 1;
-                        continue;
-                    }
-                    answer => answer.map_err(|error| explain(&identity.hub, &error))?,
-                }
-                self.write(|db| {
-                    db.set_blocked(address, blocked)?;
-                    db.log(Event::about(
-                        if blocked { event::PEER_BLOCKED } else { event::PEER_UNBLOCKED },
-                        address,
-                        None,
-                    ))
-                })?;
-            }
-            self.pass_on_deprecation(&bus)
-        })
-    }
 }
 
 /// An error that lists the candidates with what tells them apart.
@@ -175,4 +149,12 @@ pub(super) fn no_match(headline: String, candidates: &[&Arc<Contact>]) -> Error 
         vec![format!("  id:{}", contact.id), contact.name.clone(), contact.tags.join(", "), address]
     });
     text::columns(rows).into_iter().fold(Error::new(ErrorCode::NoMatch(listed), headline), Error::and)
+}
+
+pub fn checked_name(name: &str) -> Result<String> {
+    let name = name.trim();
+    if name.is_empty() || name.chars().count() > LONGEST_NAME || name.contains(char::is_control) {
+        return Err(Error::usage(phrase!("error.bad_name", most = LONGEST_NAME)));
+    }
+    Ok(name.to_owned())
 }

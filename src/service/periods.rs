@@ -1,6 +1,6 @@
 //! Exact times as commands and the gateway take and give them.
 
-use chrono::{DateTime, Datelike, Duration, Local, NaiveDate, NaiveDateTime, SecondsFormat, Utc};
+use chrono::{DateTime, Datelike, Duration, Local, NaiveDate, NaiveDateTime, Utc};
 
 use crate::chat::Time;
 use crate::error::{Error, Result};
@@ -19,10 +19,6 @@ fn moment(typed: &str) -> Result<Time> {
     found
         .filter(|at| (1..=9999).contains(&at.year()))
         .ok_or_else(|| Error::usage(phrase!("availability.bad_time", time = typed)))
-}
-
-pub fn iso(at: Time) -> String {
-    at.with_timezone(&Local).to_rfc3339_opts(SecondsFormat::Secs, false)
 }
 
 /// A day given as the end is included.

@@ -4,7 +4,7 @@ use std::sync::Arc;
 
 use serde_json::json;
 
-use super::contacts::checked_name;
+use super::people::checked_name;
 use super::{Contact, NewContact, Person, Service, WhenAlike};
 use crate::chat::{ConversationId, Peer, Position};
 use crate::chat::{Event, Message, event};

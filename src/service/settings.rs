@@ -43,13 +43,13 @@ pub struct Settings {
     pub auto_counter: bool,
     /// `false` leaves the mouse to the terminal.
     pub mouse: Option<bool>,
-    pub notifications: super::Notifications,
+    pub notifications: Notifications,
     /// Whether a notification shows what was written, as it does unless this says no.
     pub notification_text: Option<bool>,
     pub theme: ThemeName,
     pub gateway: super::GatewaySettings,
     pub automation: super::AutomationSettings,
-    pub market: super::MarketSettings,
+    pub market: super::market_settings::MarketSettings,
     /// What stands under `[colors]` and `[keys]`. The screen knows the roles and actions, so it checks these.
     #[serde(skip)]
     pub colors: Vec<Written>,
@@ -153,6 +153,18 @@ fn text_of(path: &Path) -> Result<String, Fault> {
 fn milliseconds_in(variable: &str, default: u32) -> Duration {
     let set = std::env::var(variable).ok().and_then(|value| value.trim().parse().ok());
     Duration::from_millis(set.unwrap_or(default).max(20).into())
+}
+
+/// How the user is told of a message that they are not looking at.
+#[derive(Debug, Clone, Copy, Default, PartialEq, serde::Deserialize)]
+#[serde(rename_all = "lowercase")]
+pub enum Notifications {
+    #[default]
+    Auto,
+    Terminal,
+    Desktop,
+    Bell,
+    Off,
 }
 
 #[cfg(test)]

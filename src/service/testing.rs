@@ -9,7 +9,7 @@ use crate::wire::OpenId;
 
 pub fn profile() -> (tempfile::TempDir, Service) {
     let home = tempfile::tempdir().unwrap();
-    let service = Service::new(home.path().join("data"), home.path().join("roster.json"), |_, _| {});
+    let service = crate::service::open(home.path().join("data"), home.path().join("roster.json"), |_, _| {});
     service.open_history().unwrap();
     let identity = json!({ "name": "A", "hub": "http://127.0.0.1:9", "openid": "me", "agent_id": "a", "api_key": "k" });
     std::fs::write(service.folder().join("identity.json"), identity.to_string()).unwrap();

@@ -10,6 +10,11 @@ use crate::error::Result;
 const PRUNED_AT_ONCE: i64 = 5_000;
 
 impl Db<'_> {
+    /// Tells the user something, in whichever front end is running.
+    pub fn warn(&self, text: String) -> Result<()> {
+        self.log(Event::new(event::WARNED).with(serde_json::json!({ "text": text })))
+    }
+
     pub fn log(&self, event: Event) -> Result<()> {
         // The courier acts for nobody, so a message's fate takes its cause from the message.
         let inherited = match (event.kind.as_str(), event.message) {

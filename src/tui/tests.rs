@@ -52,7 +52,7 @@ impl Monkey {
     fn new(folder: &Path, hub: &HubUrl, seed: u64) -> Self {
         // The scripted peers stop here, so that only the seed decides what happens.
         let service = Demo::start(folder, hub).unwrap().user.clone();
-        let stranger = Service::new(folder.join("odd"), folder.join("odd/roster.json"), |_, _| {});
+        let stranger = crate::service::open(folder.join("odd"), folder.join("odd/roster.json"), |_, _| {});
         stranger.set_up(&Setup { name: "Odd".into(), hub: hub.clone(), hosting: None }, &|_| ()).unwrap();
         let now = Now { instant: Instant::now(), local: chrono::Local::now() };
         let identity = service.identity().unwrap();

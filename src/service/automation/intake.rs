@@ -181,7 +181,7 @@ impl Intake {
                 Some(Full { is_news: false, .. }) => {}
                 Some(Full { words, .. }) => {
                     db.audit(&Audit::new(None, "chain", &listener.row.id, Outcome::Refused, &words))?;
-                    crate::service::inbox::warn(db, words)?;
+                    db.warn(words)?;
                 }
             }
         }
@@ -262,7 +262,7 @@ mod tests {
     #[test]
     fn a_schedule_runs_once_across_a_change_of_the_clocks_a_sleep_and_a_restart() {
         let home = tempfile::tempdir().unwrap();
-        let service = Service::new(home.path().join("data"), home.path().join("roster.json"), |_, _| {});
+        let service = crate::service::open(home.path().join("data"), home.path().join("roster.json"), |_, _| {});
         let source =
             json!({ "workflow_id": "w", "trigger": { "schedule": "30 2 * * *" }, "steps": [{ "agent": "a" }] });
         service.add_workflow(Workflow::from_value(source).unwrap()).unwrap();

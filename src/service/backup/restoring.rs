@@ -47,7 +47,7 @@ impl Service {
         let mut arriving = arriving?;
 
         let (held, is_same_address) = {
-            let unpacked = Service::new(data.clone(), scratch.path().join(ROSTER), |_, _| {});
+            let unpacked = crate::service::open(data.clone(), scratch.path().join(ROSTER), |_, _| {});
             let ready = |db: &crate::store::Db| {
                 if roster.is_some() {
                     db.rename_roster(TRAVELLING_ROSTER, &self.roster_name())?;
@@ -100,7 +100,8 @@ impl Service {
                 // The history that is put aside opens only with an identity, which must take no mail.
                 let mut offline = Identity::clone(&*self.identity()?);
                 offline.standby = true;
-                Service::new(aside.clone(), aside.join(ROSTER), self.profile.on_migration).save_identity(&offline)?;
+                crate::service::open(aside.clone(), aside.join(ROSTER), self.profile.on_migration)
+                    .save_identity(&offline)?;
             }
         }
         // The identity leaves first and arrives last, so that a crash never leaves it with another's history.

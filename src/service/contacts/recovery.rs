@@ -53,24 +53,6 @@ impl LostContacts {
 }
 
 impl Service {
-    /// Why the roster file could not be used when it was last read, if so.
-    pub fn roster_trouble(&self) -> Option<Error> {
-        self.profile.roster.trouble().map(Error::from)
-    }
-
-    /// Fails when nothing is known of the contacts, which must not pass for there being none.
-    pub fn require_roster(&self) -> Result<()> {
-        let is_empty = self.roster().all().is_empty();
-        match self.roster_trouble() {
-            Some(trouble) if is_empty && !self.can_restore_roster() => Err(trouble.and(phrase!("lost.no_good_copy"))),
-            _ => Ok(()),
-        }
-    }
-
-    pub fn can_restore_roster(&self) -> bool {
-        self.profile.roster.can_restore()
-    }
-
     /// Puts our last good copy in place of an unreadable roster, and returns where the unreadable one went.
     pub fn restore_roster(&self) -> Result<std::path::PathBuf> {
         self.profile.roster.read();

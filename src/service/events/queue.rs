@@ -91,7 +91,7 @@ impl Service {
                 .first()
                 .map(|first| tr!("queue_folder.failed", count = intake.failed.len(), first = first));
             for text in news.into_iter().chain(&failed) {
-                let _ = self.write(|db| crate::service::inbox::warn(db, text.clone()));
+                let _ = self.write(|db| db.warn(text.clone()));
             }
             warned = intake.stuck.into_iter().collect();
             waiting = intake.waiting;

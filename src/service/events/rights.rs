@@ -92,7 +92,7 @@ mod tests {
     #[test]
     fn a_refusal_outlives_the_change_that_it_undoes() {
         let home = tempfile::tempdir().unwrap();
-        let service = Service::new(home.path().join("data"), home.path().join("roster.json"), |_, _| {});
+        let service = crate::service::open(home.path().join("data"), home.path().join("roster.json"), |_, _| {});
         let change = |service: &Service| {
             service.context_set("step", &json!(1))?;
             service.publish_event(NewEvent::new("a.b", Value::Null)).map(|_| Value::Null)

@@ -23,6 +23,6 @@ pub use listings::{NewListing, Relisted};
 pub use mandates::{mandate_json, public_mandate_json};
 pub(super) use protocol::Deals;
 pub use protocol::{deal_key_of, deal_note_of, stored_form};
-pub use reports::{MarketReport, MarketSettings};
+pub use reports::MarketReport;
 pub use requests::{MarketRequest, Wish};
 pub use shown::{Showing, Viewer};

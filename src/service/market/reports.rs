@@ -2,7 +2,7 @@
 
 use std::num::NonZeroU16;
 
-use chrono::{Duration, Local, NaiveTime};
+use chrono::{Duration, Local};
 use serde::Serialize;
 use serde_json::json;
 
@@ -15,28 +15,6 @@ use crate::store::{Db, Fact};
 
 /// How [`Fact::ReportMinutes`] says that the user wants no summaries.
 const NEVER: i64 = -1;
-
-/// What stands under `[market]` in `config.toml`.
-#[derive(Debug, Clone, Default, serde::Deserialize)]
-#[serde(default, deny_unknown_fields)]
-pub struct MarketSettings {
-    /// 0 is never. It outranks the answer to the first report's question.
-    report_minutes: Option<u16>,
-    quiet_from: Option<TimeOfDay>,
-    quiet_until: Option<TimeOfDay>,
-}
-
-#[derive(Debug, Clone, Copy, serde::Deserialize)]
-#[serde(try_from = "String")]
-struct TimeOfDay(NaiveTime);
-
-impl TryFrom<String> for TimeOfDay {
-    type Error = &'static str;
-
-    fn try_from(written: String) -> std::result::Result<Self, Self::Error> {
-        NaiveTime::parse_from_str(written.trim(), "%H:%M").map(Self).or(Err("HH:MM (\"22:00\")"))
-    }
-}
 
 /// It never holds a limit.
 #[derive(Debug, Clone, Default, PartialEq, Serialize)]

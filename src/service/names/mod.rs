@@ -10,7 +10,7 @@ use serde_json::json;
 
 pub use discovery::PendingName;
 
-use super::contacts::checked_name;
+use super::people::checked_name;
 use super::{Person, Service};
 use crate::chat::{Event, event};
 use crate::error::{Error, ErrorCode, Result};

@@ -7,7 +7,6 @@ use sha2::{Digest, Sha256};
 use super::Link;
 use crate::error::{Error, Result};
 use crate::private_file;
-use crate::service::inbox::warn;
 use crate::service::{Identity, Service};
 use crate::store::Fact;
 
@@ -15,15 +14,6 @@ const WARN_EVERY: Duration = Duration::minutes(10);
 const STILL_LIVE_FOR: Duration = Duration::hours(1);
 
 impl Service {
-    /// Whether this is a restored copy that stays offline.
-    pub fn is_standby(&self) -> bool {
-        let says_so = |identity: Result<Option<std::sync::Arc<Identity>>>| {
-            identity.is_ok_and(|identity| identity.is_some_and(|identity| identity.standby))
-        };
-        // Another process may have activated it since this handle read the file.
-        says_so(self.find_identity()) && says_so(self.reload_identity())
-    }
-
     /// Lets a restored copy go online, in every process. Returns whether it was offline.
     pub fn activate(&self) -> Result<bool> {
         let _only_one = self.lock("identity")?;
@@ -70,7 +60,7 @@ impl Service {
         if copies > 1 && self.read(|db| db.since(Fact::OtherCopySeenAt))?.abs() > WARN_EVERY {
             self.write(|db| {
                 db.stamp(Fact::OtherCopySeenAt)?;
-                warn(db, tr!("warning.other_copy"))
+                db.warn(tr!("warning.other_copy"))
             })?;
         }
         let is_first = self.read(|db| db.fact(Fact::ServerCountsCopies))? == 0;

@@ -19,6 +19,7 @@ use std::time::Duration;
 
 use tokio::sync::oneshot;
 
+pub use crate::bus::{block_on, explain};
 #[cfg(test)]
 pub use courier::record_refusal;
 pub(super) use inquiry::Inquiry;
@@ -26,7 +27,6 @@ pub use link::Link;
 pub(super) use seat::{HEARTBEAT, Seat};
 
 use super::Service;
-use crate::bus::{BusError, HubUrl};
 use crate::chat::Message;
 use crate::error::{Error, Result};
 use courier::{Courier, Errand};
@@ -150,16 +150,4 @@ impl Service {
     fn key_was_renewed(&self, key: &str) -> bool {
         self.reload_identity().ok().flatten().is_some_and(|identity| identity.api_key != key)
     }
-}
-
-pub(super) fn block_on<T>(work: impl Future<Output = Result<T>>) -> Result<T> {
-    let runtime = tokio::runtime::Builder::new_current_thread().enable_all().build()?;
-    let result = runtime.block_on(work);
-    // A name lookup that hangs must not hold up the exit.
-    runtime.shutdown_background();
-    result
-}
-
-pub(super) fn explain(hub: &HubUrl, error: &BusError) -> Error {
-    Error::unavailable(format!("{hub}: {error}"))
 }

@@ -54,7 +54,7 @@ impl Service {
         if self.reload_identity()?.is_some() {
             return Ok(Vec::new());
         }
-        let name = super::contacts::checked_name(&setup.name)?;
+        let name = super::people::checked_name(&setup.name)?;
         let setup = Setup { name, ..setup.clone() };
         let identity = node.has_identity().then(|| self.working_identity(node, &setup)).transpose()?;
         // The identity comes last: until it is saved, a takeover that was cut off can be run again.

@@ -68,7 +68,7 @@ struct World {
 }
 
 fn register(folder: &Path, name: &str, hub: &HubUrl) -> Service {
-    let service = Service::new(folder.to_owned(), folder.join("roster.json"), |_, _| {});
+    let service = crate::service::open(folder.to_owned(), folder.join("roster.json"), |_, _| {});
     service.set_up(&Setup { name: name.into(), hub: hub.clone(), hosting: None }, &|_| ()).unwrap();
     service
 }

@@ -4,14 +4,13 @@ use crate::service::recall::noticing::Message;
 use serde_json::json;
 
 use crate::chat::{Author, ConversationId, MessageId};
-use crate::service::Service;
 use crate::service::record::record;
 use crate::wire::OpenId;
 
 /// The best hint for each of the lines, as they come to Alice from one person.
 fn hints(lines: &[&str], archive: &[&str]) -> Vec<Option<String>> {
     let home = tempfile::tempdir().unwrap();
-    let service = Service::new(home.path().join("data"), home.path().join("roster.json"), |_, _| {});
+    let service = crate::service::open(home.path().join("data"), home.path().join("roster.json"), |_, _| {});
     let line = |text| json!({ "time": "2025-03-04T10:00:00Z", "from": "Bob", "text": text }).to_string() + "\n";
     let file = home.path().join("said.jsonl");
     std::fs::write(&file, archive.iter().map(line).collect::<String>()).unwrap();
