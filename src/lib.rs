@@ -6,31 +6,34 @@
 #[macro_use]
 mod i18n;
 
-mod address_book;
-mod archive;
-mod bus;
-mod calendar;
-mod chat;
+mod agents;
+mod api;
 mod cli;
+mod client;
+mod contacts;
 mod demo;
+mod directory;
 mod error;
+mod formats;
 mod gateway;
 mod hub;
+mod language;
 mod logging;
 mod market;
-mod meeting;
-mod names;
+mod meetings;
+mod messaging;
+mod oceanbus;
 mod private_file;
-mod recall;
-mod roster;
-mod service;
-mod store;
+mod profile;
+mod search;
 mod suspend;
 mod text;
+mod threads;
+mod time;
+#[cfg(test)]
+mod toy;
 mod tui;
-mod when;
-mod wire;
-mod workflow;
+mod workflows;
 
 /// Runs the program with this process's arguments and returns its exit code.
 pub fn run() -> std::process::ExitCode {

@@ -1,15 +1,18 @@
 //! `agent`: the registry. And who a command acts as, when an agent runs it.
 
-use crate::chat::Caller;
 use std::path::PathBuf;
 
 use super::arguments::Command;
 use super::tokens::GatewayAction;
-use super::{Context, environment};
-use crate::chat::Cause;
+use super::{Cli, environment};
+use crate::agents;
+use crate::agents::{Agent, NewAgent, agent_json, agent_name};
+use crate::api::event::Cause;
+use crate::api::{Caller, Pattern, check_name};
+use crate::contacts::typed_list;
 use crate::error::{Error, Result};
-use crate::service::{Agent, NewAgent, Right, agent_json, agent_name, typed_list};
-use crate::workflow::{Pattern, check_name, reads_everything};
+use crate::profile::Right;
+use crate::workflows::rules::reads_everything;
 
 const AGENT: &str = "OCEAN_CHAT_AGENT";
 const STEP: &str = "OCEAN_CHAT_STEP_ID";
@@ -45,11 +48,11 @@ pub struct Register {
     permissions: Option<PathBuf>,
 }
 
-impl Context {
+impl Cli {
     /// Runs the command, unless it would take an agent past its permissions.
     pub(super) fn run_if_permitted(&self, command: Command) -> Result<()> {
         if let Some(words) = only_for_the_user(&command) {
-            self.service.require(Right::Manage(words))?;
+            self.cx.require(Right::Manage(words))?;
         }
         self.run(command)
     }
@@ -59,8 +62,7 @@ impl Context {
             AgentAction::Register(Register { name, capabilities, events, program, permissions }) => {
                 let [capabilities, events] = [capabilities, events].map(|typed| typed.as_deref().map(typed_list));
                 let permissions = permissions.as_deref().map(NewAgent::permissions_in).transpose()?;
-                let agent =
-                    self.service.register_agent(NewAgent { name, capabilities, events, program, permissions })?;
+                let agent = agents::register(&self.cx, NewAgent { name, capabilities, events, program, permissions })?;
                 self.console.result(|| agent_json(&agent), || [tr!("agent_commands.registered", name = agent.name)])?;
                 let ungranted = agent.events.iter().find(|announced| !agent.permissions.may_publish(announced));
                 if let Some(event) = ungranted.filter(|_| agent.program.is_some()) {
@@ -69,15 +71,15 @@ impl Context {
                 Ok(())
             }
             AgentAction::List => {
-                self.console.list(&self.service.agents()?, agent_json, row, &tr!("agent_commands.none"))
+                self.console.list(&agents::list(&self.cx)?, agent_json, row, &tr!("agent_commands.none"))
             }
             AgentAction::Query { capability, event } => {
                 let event = event.as_deref().map(Pattern::parse).transpose().map_err(Error::usage)?;
-                let agents = self.service.query_agents(capability.as_deref(), event.as_ref())?;
+                let agents = agents::query_agents(&self.cx, capability.as_deref(), event.as_ref())?;
                 self.console.list(&agents, agent_json, row, &tr!("agent_commands.none_fits"))
             }
             AgentAction::Remove { name } => {
-                let agent = self.service.remove_agent(&name)?;
+                let agent = agents::remove(&self.cx, &name)?;
                 self.console.result(|| agent_json(&agent), || [tr!("agent_commands.removed", name = agent.name)])
             }
         }

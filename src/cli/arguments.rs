@@ -5,6 +5,7 @@ use std::path::PathBuf;
 
 use clap::{Args, Parser, Subcommand};
 
+use super::backup::{Backup, Restore};
 use super::{contacts, directory, invitations, messages, parsing, profile, threads};
 use crate::i18n::Language;
 
@@ -115,8 +116,8 @@ pub enum Command {
     Unpublish,
     When(super::when::When),
     Doctor,
-    Backup(super::care::Backup),
-    Restore(super::care::Restore),
+    Backup(Backup),
+    Restore(Restore),
     Activate,
     Skill,
     Completions {

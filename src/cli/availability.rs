@@ -5,12 +5,13 @@ use std::path::PathBuf;
 use chrono::Local;
 use serde_json::{Value, json};
 
-use super::Context;
-use crate::calendar::{Busy, Rules, SlotWish, Source};
-use crate::chat::Time;
+use super::Cli;
 use crate::error::Result;
-use crate::service::{calendar_window, iso};
+use crate::meetings;
+use crate::meetings::availability::{Busy, Rules, SlotWish, Source};
+use crate::profile::calendar_window;
 use crate::text::{self, Encoding, dates};
+use crate::time::{Time, iso};
 
 #[derive(clap::Args)]
 pub struct Availability {
@@ -69,12 +70,13 @@ fn section(heading: String, lines: Vec<String>) -> Vec<String> {
     std::iter::once(heading).chain(lines.iter().map(|line| format!("  {line}"))).collect()
 }
 
-impl Context {
+impl Cli {
     pub(super) fn availability(&self, Availability { action, from, to }: Availability) -> Result<()> {
         let (from, to) = calendar_window(from.as_deref(), to.as_deref())?;
         // A wrong window is refused before anything changes.
-        let busy = self.service.busy(from, to)?;
-        let set = |words: &str| self.service.set_availability(words).map(|rules| rule_lines(&rules.words, &rules));
+        let busy = meetings::busy(&self.cx, from, to)?;
+        let set =
+            |words: &str| meetings::set_availability(&self.cx, words).map(|rules| rule_lines(&rules.words, &rules));
         let mut imported = Value::Null;
         let lines = match action {
             None => self.overview(&busy, from, to)?,
@@ -82,7 +84,7 @@ impl Context {
             Some(Action::Set { text }) => set(&self.console.text(&text)?)?,
             Some(Action::Clear) => set("")?,
             Some(Action::Import { file, name, encoding }) => {
-                let done = self.service.import_calendar(&file, name.as_deref(), encoding)?;
+                let done = meetings::import_calendar(&self.cx, &file, name.as_deref(), encoding)?;
                 imported = json!({ "name": done.name, "events": done.events, "replaced": done.replaced });
                 if let Some(encoding) = done.encoding {
                     imported["encoding"] = encoding.into();
@@ -90,14 +92,14 @@ impl Context {
                 vec![done.summary()]
             }
             Some(Action::Remove { name }) => {
-                self.service.remove_calendar(&name.join(" "))?;
+                meetings::remove_calendar(&self.cx, &name.join(" "))?;
                 vec![tr!("calendar.removed", name = name.join(" "))]
             }
         };
         if !self.console.json {
             return self.console.lines(lines);
         }
-        let mut state = self.service.availability_json(from, to)?;
+        let mut state = meetings::availability_json(&self.cx, from, to)?;
         if !imported.is_null() {
             state["imported"] = imported;
         }
@@ -105,18 +107,19 @@ impl Context {
     }
 
     fn overview(&self, busy: &[Busy], from: Time, to: Time) -> Result<Vec<String>> {
-        let mut lines = rule_lines(&self.service.availability_words()?, &self.service.availability()?);
+        let mut lines = rule_lines(&meetings::availability_words(&self.cx)?, &meetings::availability(&self.cx)?);
         let key = if busy.is_empty() { key!("availability.nothing_busy") } else { key!("availability.busy") };
         let heading = tr!(key, from = day_and_time(from), to = day_and_time(to));
         lines.extend(section(heading, text::columns(busy.iter().map(busy_row))));
-        let free: Vec<_> = self.service.free_slots(&SlotWish::default())?.into_iter().map(day_and_time).collect();
+        let free: Vec<_> =
+            meetings::free_slots(&self.cx, &SlotWish::default())?.into_iter().map(day_and_time).collect();
         lines.extend(if free.is_empty() { Vec::new() } else { section(tr!("availability.next_free"), free) });
         Ok(lines)
     }
 
     fn list_calendars(&self) -> Result<()> {
         self.console.list(
-            &self.service.calendars()?,
+            &meetings::calendars(&self.cx)?,
             |it| json!({ "name": it.name, "events": it.events, "importedAt": iso(it.imported_at) }),
             |it| vec![it.name.clone(), tr!("calendar.events", count = it.events), day_and_time(it.imported_at)],
             &tr!("calendar.none"),

@@ -6,6 +6,7 @@ use serde_json::{Value, json};
 
 use super::arguments::Globals;
 use crate::error::{Error, ErrorCode, Result, in_words};
+use crate::oceanbus::api::MAX_CONTENT;
 use crate::text;
 
 /// Well past the longest message, even in UTF-16.
@@ -125,7 +126,7 @@ impl Console {
         if words != ["-"] {
             return Ok(words.join(" "));
         }
-        let too_long = || Error::failed(phrase!("cli.input_too_long", most = crate::wire::api::MAX_CONTENT));
+        let too_long = || Error::failed(phrase!("cli.input_too_long", most = MAX_CONTENT));
         Ok(standard_input(LONGEST_INPUT)?.ok_or_else(too_long)?.trim_end_matches('\n').to_owned())
     }
 

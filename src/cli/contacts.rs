@@ -4,10 +4,13 @@ use std::sync::Arc;
 
 use serde_json::json;
 
-use super::Context;
+use super::Cli;
+use crate::contacts::{Added, LostContacts, NewContact, WhenAlike};
 use crate::error::{Error, Result};
-use crate::service::{Added, Contact, LostContacts, NewContact, Person, WhenAlike};
-use crate::wire::OpenId;
+use crate::oceanbus::OpenId;
+use crate::profile::Person;
+use crate::profile::roster::Contact;
+use crate::{contacts, messaging};
 
 #[derive(clap::Args)]
 pub struct Add {
@@ -36,7 +39,7 @@ pub(super) fn row(contact: &Arc<Contact>) -> Vec<String> {
     vec![contact.name.clone(), format!("id:{}", contact.id), address, contact.tags.join(", ")]
 }
 
-impl Context {
+impl Cli {
     pub(super) fn add(&self, add: Add) -> Result<()> {
         let new = NewContact::typed(&add.name, add.openid.as_deref().unwrap_or_default(), &add.tags, &add.notes)?;
         let when_alike = match add.to {
@@ -44,10 +47,8 @@ impl Context {
             None if add.new => WhenAlike::AddAnyway,
             None => WhenAlike::Ask,
         };
-        let added = match self.service.add_contact(&new, &when_alike)? {
-            Added::Alike(alike) if self.console.can_ask() => {
-                self.service.add_contact(&new, &self.ask_which(&alike)?)?
-            }
+        let added = match contacts::add(&self.cx, &new, &when_alike)? {
+            Added::Alike(alike) if self.console.can_ask() => contacts::add(&self.cx, &new, &self.ask_which(&alike)?)?,
             added => added,
         };
         let key = if matches!(added, Added::New(_)) { key!("contact.added") } else { key!("contact.updated") };
@@ -64,8 +65,8 @@ impl Context {
     }
 
     pub(super) fn contacts(&self, query: &str) -> Result<()> {
-        self.service.require_roster()?;
-        let contacts = self.service.contacts(query);
+        self.cx.require_roster()?;
+        let contacts = self.cx.contacts(query);
         if self.console.json {
             let fields: Vec<_> = contacts.iter().map(|contact| Person::contact_fields(contact)).collect();
             return self.console.write(&(super::console::inert_json(serde_json::to_string(&fields)?) + "\n"));
@@ -74,23 +75,23 @@ impl Context {
     }
 
     pub(super) fn restore_roster(&self, restore: &RestoreRoster) -> Result<()> {
-        self.service.require_roster()?;
+        self.cx.require_roster()?;
         if restore.dry_run {
-            let lost = self.service.lost_contacts().unwrap_or_default();
+            let lost = contacts::lost_contacts(&self.cx).unwrap_or_default();
             self.console.note(&if lost.is_empty() { tr!("lost.nothing") } else { tr!("lost.would_restore") });
             self.losses_told.replace(Some(lost.summary()));
             return self.console.result(|| json!({ "lost": lost }), || lost.lines());
         }
         if restore.discard {
-            let lost = self.service.discard_lost_contacts(None)?;
+            let lost = contacts::discard_lost_contacts(&self.cx, None)?;
             let lines = || [tr!("lost.discarded")].into_iter().chain(lost.lines());
             return self.console.result(|| json!({ "discarded": lost }), lines);
         }
-        let damaged = self.service.can_restore_roster().then(|| self.service.restore_roster()).transpose()?;
+        let damaged = self.cx.can_restore_roster().then(|| contacts::restore_roster(&self.cx)).transpose()?;
         let mut lines: Vec<_> = damaged.iter().map(|path| tr!("roster.restored", path = path.display())).collect();
         let mut restored = LostContacts::default();
-        if damaged.is_none() || self.service.lost_contacts().is_some() {
-            restored = self.service.restore_lost_contacts()?;
+        if damaged.is_none() || contacts::lost_contacts(&self.cx).is_some() {
+            restored = contacts::restore_lost_contacts(&self.cx)?;
             lines.push(restored.restored());
             lines.extend(restored.lines());
             lines.push(tr!("lost.restart_the_other"));
@@ -99,16 +100,16 @@ impl Context {
     }
 
     pub(super) fn warn_of_lost_contacts(&self) {
-        let summary = self.service.lost_contacts().map(|lost| lost.summary());
+        let summary = contacts::lost_contacts(&self.cx).map(|lost| lost.summary());
         if self.losses_told.replace(summary.clone()) != summary {
             self.console.warn_if(summary.map(|summary| format!("{summary} {}", tr!("lost.remedy"))));
         }
     }
 
     pub(super) fn set_blocked(&self, who: &str, blocked: bool) -> Result<()> {
-        self.service.identity()?;
+        self.cx.identity()?;
         let person = self.known_person(who)?;
-        self.with_server(|| self.service.set_blocked(&person, blocked))?;
+        self.with_server(|| messaging::set_blocked(&self.cx, &person, blocked))?;
         let key = if blocked { key!("contact.blocked") } else { key!("contact.unblocked") };
         self.console
             .result(|| json!({ "openIds": person.addresses, "blocked": blocked }), || [tr!(key, name = person.name())])

@@ -2,10 +2,10 @@
 
 use serde_json::json;
 
-use super::Context;
+use super::Cli;
 use crate::error::Result;
-use crate::text;
-use crate::wire::directory::Entry;
+use crate::oceanbus::directory::Entry;
+use crate::{directory, market, text};
 
 #[derive(clap::Args)]
 pub struct Publish {
@@ -16,25 +16,25 @@ pub struct Publish {
     description: Option<String>,
 }
 
-impl Context {
+impl Cli {
     pub(super) fn publish(&self, publish: Publish) -> Result<()> {
-        let listing = self.service.revised_listing(&publish.name, publish.tags, publish.description)?;
-        let entry = self.with_server(|| self.service.publish(&listing))?;
+        let listing = directory::revised_listing(&self.cx, &publish.name, publish.tags, publish.description)?;
+        let entry = self.with_server(|| directory::publish(&self.cx, &listing))?;
         self.console.result(|| json!(entry), || [tr!("yellow_pages.published", name = listing.name)])
     }
 
     pub(super) fn unpublish(&self) -> Result<()> {
-        let removed = self.with_server(|| self.service.unpublish())?;
-        let identity = self.service.identity()?;
+        let removed = self.with_server(|| directory::unpublish(&self.cx))?;
+        let identity = self.cx.identity()?;
         let said = if removed { key!("yellow_pages.unpublished") } else { key!("yellow_pages.not_listed") };
-        if self.service.own_listings()?.iter().any(|own| !own.is_sold_out) {
+        if market::own_listings(&self.cx)?.iter().any(|own| !own.is_sold_out) {
             self.console.note(&tr!("listings.stay"));
         }
         self.console.result(|| json!({ "openid": identity.openid, "removed": removed }), || [tr!(said)])
     }
 
     pub(super) fn discover(&self, query: &str) -> Result<()> {
-        let directory = self.with_server(|| self.service.fetch_directory(query))?;
+        let directory = self.with_server(|| directory::fetch_directory(&self.cx, query))?;
         let found = directory.search(query);
         self.console.result(|| json!(found), || found.iter().flat_map(|entry| self.entry_lines(entry)))?;
         if !self.console.json {
@@ -51,7 +51,7 @@ impl Context {
     /// A line break in someone's entry must not pass for the start of another.
     fn entry_lines(&self, entry: &Entry) -> [String; 3] {
         let mut heading = entry.own_tags().collect::<Vec<_>>().join(" · ");
-        if let Some(contact) = self.service.person_at(&entry.openid).contact {
+        if let Some(contact) = self.cx.person_at(&entry.openid).contact {
             heading = format!("{heading}  ({})", tr!("yellow_pages.saved_as", name = contact.name));
         }
         [heading, format!("  {}", entry.description), format!("  {}", entry.openid)]

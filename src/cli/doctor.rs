@@ -3,34 +3,34 @@
 use serde_json::json;
 
 use super::hosting::Hosting;
-use super::{Context, environment};
+use super::{Cli, environment};
+use crate::client::{Check, Finding, Level};
 use crate::error::{Error, Result};
 use crate::i18n::Language;
-use crate::service::{Check, Finding, Level};
-use crate::text;
+use crate::logging::CLIENT_FILE;
+use crate::{client, text, tui};
 
 const COMFORTABLE_SIZE: (u16, u16) = (80, 24);
 
-impl Context {
+impl Cli {
     pub(super) fn doctor(&self) -> Result<()> {
-        let service = &self.service;
+        let cx = &self.cx;
         if self.console.json {
             Language::En.activate();
         }
-        let mut found = service.examine_files();
-        let identity = service.find_identity().ok().flatten();
-        let mistakes = crate::tui::settings_mistakes(service.settings());
+        let mut found = client::examine_files(cx);
+        let identity = cx.find_identity().ok().flatten();
+        let mistakes = tui::settings_mistakes(cx.settings());
         found.extend(mistakes.is_empty().then(|| Level::Ok.of(Check::Settings, tr!("doctor.settings_ok"))));
         found.extend(mistakes.into_iter().map(|mistake| Level::Fault.of(Check::Settings, mistake)));
         if let Some(identity) = &identity {
-            let _hub = Hosting::start(service, identity, |error| {
-                found.push(Level::Fault.of(Check::Server, error.to_string()))
-            });
-            found.extend(service.examine_server(identity));
+            let _hub =
+                Hosting::start(cx, identity, |error| found.push(Level::Fault.of(Check::Server, error.to_string())));
+            found.extend(client::examine_server(cx, identity));
         }
         let size = terminal_size::terminal_size().map(|(columns, rows)| (columns.0, rows.0));
         found.extend(examine_terminal(environment, size));
-        let log = service.folder().join(crate::logging::CLIENT_FILE).display().to_string();
+        let log = cx.folder().join(CLIENT_FILE).display().to_string();
         found.push(Level::Ok.of(Check::Log, log.clone()));
 
         let faults = found.iter().filter(|finding| finding.level == Level::Fault).count();

@@ -1,10 +1,12 @@
 //! `show`, `remove`, `rename`, `tag`, `alias` and `note`.
 
-use super::Context;
+use super::Cli;
+use crate::contacts::{add_items, typed_list};
 use crate::error::{Error, Result};
 use crate::i18n::Key;
-use crate::service::{Contact, Person, add_items, typed_list};
-use crate::text;
+use crate::profile::Person;
+use crate::profile::roster::Contact;
+use crate::{contacts, text};
 
 #[derive(clap::Subcommand)]
 pub enum Editing {
@@ -63,16 +65,17 @@ impl Items {
     }
 }
 
-impl Context {
+impl Cli {
     pub(super) fn edit(&self, editing: Editing) -> Result<()> {
         match editing {
             Editing::Show { who } => {
-                let details = self.service.details(&self.saved_contact(&who)?.id)?;
+                let details = contacts::details(&self.cx, &self.saved_contact(&who)?.id)?;
                 let rows = details.rows().into_iter().map(|(label, value)| vec![label, value]);
                 self.console.result(|| details.json(), || text::columns(rows))
             }
-            Editing::Remove { who } => self
-                .report_contact(key!("people.removed"), &self.service.remove_contact(&self.saved_contact(&who)?.id)?),
+            Editing::Remove { who } => {
+                self.report_contact(key!("people.removed"), &contacts::remove(&self.cx, &self.saved_contact(&who)?.id)?)
+            }
             Editing::Rename { who, name } => self.change_contact(&who, |contact| {
                 contact.name = name.join(" ");
                 Ok(())
@@ -91,7 +94,7 @@ impl Context {
     }
 
     fn change_contact(&self, who: &str, change: impl FnOnce(&mut Contact) -> Result<()>) -> Result<()> {
-        self.report_contact(key!("contact.updated"), &self.service.edit_contact(&self.saved_contact(who)?.id, change)?)
+        self.report_contact(key!("contact.updated"), &contacts::edit(&self.cx, &self.saved_contact(who)?.id, change)?)
     }
 
     pub(super) fn report_contact(&self, key: Key, contact: &std::sync::Arc<Contact>) -> Result<()> {

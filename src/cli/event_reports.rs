@@ -2,19 +2,20 @@
 
 use serde_json::json;
 
-use super::Context;
+use super::Cli;
 use super::events::local_time;
-use crate::chat::Time;
 use crate::error::Result;
-use crate::service::{Audit, Outcome, audit_json};
-use crate::text;
+use crate::profile::audit_json;
+use crate::profile::database::{Audit, Outcome};
+use crate::time::Time;
+use crate::{text, workflows};
 
-impl Context {
+impl Cli {
     pub(super) fn bus_status(&self) -> Result<()> {
-        let mut status = self.service.bus_status()?;
-        let workflows = self.service.workflows()?.len();
-        let is_running = self.service.engine_is_running();
-        let subscriptions = self.service.subscriptions()?.len();
+        let mut status = workflows::bus_status(&self.cx)?;
+        let workflows = workflows::list(&self.cx)?.len();
+        let is_running = workflows::engine_is_running(&self.cx);
+        let subscriptions = workflows::subscriptions(&self.cx)?.len();
         status["workflows"] = json!(workflows);
         status["subscriptions"] = json!(subscriptions);
         status["engine_running"] = json!(is_running);
@@ -42,8 +43,8 @@ impl Context {
     }
 
     pub(super) fn bus_metrics(&self) -> Result<()> {
-        let mut metrics = self.service.event_metrics()?;
-        let workflows = self.service.workflow_metrics()?;
+        let mut metrics = workflows::event_metrics(&self.cx)?;
+        let workflows = workflows::workflow_metrics(&self.cx)?;
         let all = &metrics["events"];
         let day = &metrics["last_day"];
         let hour = &metrics["last_hour"];
@@ -66,7 +67,7 @@ impl Context {
     }
 
     pub(super) fn audit(&self, count: usize, only_refused: bool) -> Result<()> {
-        let entries = self.service.audit_log(only_refused.then_some(Outcome::Refused), count)?;
+        let entries = self.cx.audit_log(only_refused.then_some(Outcome::Refused), count)?;
         self.console.list(&entries, audit_json, audit_row, &tr!("audit_log.empty"))
     }
 }

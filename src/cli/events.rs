@@ -7,12 +7,14 @@ use chrono::Local;
 use serde_json::Value;
 
 use super::console::json_text;
-use super::{Context, hosting, subscriptions};
-use crate::chat::Time;
+use super::{Cli, hosting, subscriptions};
+use crate::api::{Envelope, Pattern, Priority};
+use crate::contacts::typed_list;
 use crate::error::{Error, Result};
-use crate::service::{EventQuery, NewEvent, event_json, past_moment, typed_json, typed_list};
-use crate::text;
-use crate::workflow::{Envelope, Pattern, Priority};
+use crate::profile::past_moment;
+use crate::time::Time;
+use crate::workflows::{EventQuery, NewEvent, event_json, typed_json};
+use crate::{client, text, workflows};
 
 const USUAL_TAIL: usize = 20;
 const PAYLOAD_CELLS: usize = 100;
@@ -102,13 +104,13 @@ pub fn typed_patterns(flags: &[String]) -> Result<Vec<Pattern>> {
     words.map(|word| Pattern::parse(&word).map_err(Error::usage)).collect()
 }
 
-impl Context {
+impl Cli {
     pub(super) fn events(&self, action: EventsAction) -> Result<()> {
         match action {
             EventsAction::Publish(publish) => self.publish_event(publish),
             EventsAction::Tail { wanted, follow, until_eof } => self.tail_events(wanted.query()?, follow, until_eof),
             EventsAction::Query(wanted) => self.query_events(&wanted.query()?),
-            EventsAction::Show { id } => self.print_value(&event_json(&self.service.event(&id)?)),
+            EventsAction::Show { id } => self.print_value(&event_json(&workflows::event(&self.cx, &id)?)),
             EventsAction::Modules { folder, force } => self.write_modules(&folder, force),
             EventsAction::Status => self.bus_status(),
             EventsAction::Metrics => self.bus_metrics(),
@@ -121,7 +123,7 @@ impl Context {
     /// JSON from an argument, or from standard input for `-`.
     pub(super) fn json_argument(&self, name: &str, typed: &str) -> Result<Value> {
         match typed {
-            "-" => typed_json(name, &self.console.input(self.service.settings().automation.max_event_bytes() * 8)?),
+            "-" => typed_json(name, &self.console.input(self.cx.settings().automation.max_event_bytes() * 8)?),
             _ => typed_json(name, typed),
         }
     }
@@ -135,7 +137,7 @@ impl Context {
     fn publish_event(&self, publish: Publish) -> Result<()> {
         let mut new = match publish.file {
             Some(path) if path == Path::new("-") => NewEvent::from_json(self.json_argument("--file", "-")?)?,
-            Some(path) => self.service.read_event_file(&path)?,
+            Some(path) => workflows::read_event_file(&self.cx, &path)?,
             None => {
                 let payload = publish.payload.map(|typed| self.json_argument("--payload", &typed)).transpose()?;
                 NewEvent::new(publish.event_type.unwrap_or_default().trim(), payload.unwrap_or_default())
@@ -144,7 +146,7 @@ impl Context {
         new.event_id = publish.id.or(new.event_id);
         new.source_agent = publish.source.or(new.source_agent);
         new.metadata.priority = publish.priority.unwrap_or(new.metadata.priority);
-        let event = self.service.publish_event(new)?;
+        let event = workflows::publish_event(&self.cx, new)?;
         self.console.result(|| event_json(&event), || [event.1.event_id.clone()])
     }
 
@@ -158,7 +160,7 @@ impl Context {
     /// One event at a time, since each may be large.
     fn query_events(&self, query: &EventQuery) -> Result<()> {
         let mut is_first = true;
-        self.service.each_event(query, |event| match (self.console.json, std::mem::take(&mut is_first)) {
+        workflows::each_event(&self.cx, query, |event| match (self.console.json, std::mem::take(&mut is_first)) {
             (true, first) => {
                 self.console.write(&format!("{}{}", if first { '[' } else { ',' }, json_text(&event_json(&event))))
             }
@@ -176,10 +178,10 @@ impl Context {
         if query.after.is_none() && query.since.is_none() {
             query.limit.get_or_insert(USUAL_TAIL);
         }
-        let watch = if follow { self.service.hear_other_processes()? } else { None };
-        let mut rings = self.service.rings();
+        let watch = if follow { workflows::hear_other_processes(&self.cx)? } else { None };
+        let mut rings = client::rings(&self.cx);
         let mut is_empty = true;
-        let position = self.service.each_event(&query, |event| {
+        let position = workflows::each_event(&self.cx, &query, |event| {
             is_empty = false;
             self.print_event(&event)
         })?;
@@ -196,7 +198,7 @@ impl Context {
         query.limit = None;
         let following = async {
             loop {
-                query.after = Some(self.service.each_event(&query, |event| self.print_event(&event))?);
+                query.after = Some(workflows::each_event(&self.cx, &query, |event| self.print_event(&event))?);
                 match watch {
                     Some(_) => drop(rings.changed().await),
                     None => tokio::time::sleep(LOOK_ANYWAY).await,

@@ -4,10 +4,11 @@ use std::path::PathBuf;
 
 use serde_json::json;
 
-use super::Context;
+use super::Cli;
 use crate::error::{Error, Result};
 use crate::i18n::Key;
 use crate::text::Encoding;
+use crate::{contacts, meetings};
 
 /// How many new contacts the question shows. `--dry-run` lists them all.
 const PREVIEWED: usize = 10;
@@ -28,9 +29,9 @@ pub struct Export {
     force: bool,
 }
 
-impl Context {
+impl Cli {
     pub(super) fn import(&self, Import { file, dry_run, encoding }: &Import) -> Result<()> {
-        let preview = self.service.preview_import(file, *encoding)?;
+        let preview = contacts::preview_import(&self.cx, file, *encoding)?;
         let note_all = |lines: Vec<String>| {
             for line in lines.iter() {
                 self.console.note(line);
@@ -51,17 +52,19 @@ impl Context {
                 return Err(Error::failed(phrase!("cli.cancelled")));
             }
         }
-        let done = self.service.import(preview)?;
+        let done = contacts::import(&self.cx, preview)?;
         let way_back = (!done.new.is_empty()).then(|| tr!("undo.command"));
         self.console.result(|| done.to_json(false), || [done.summary(key!("import.added"))].into_iter().chain(way_back))
     }
 
     pub(super) fn export(&self, export: &Export) -> Result<()> {
-        self.export_with(export, key!("export.done"), |force| self.service.export(&export.file, force))
+        self.export_with(export, key!("export.done"), |force| contacts::export(&self.cx, &export.file, force))
     }
 
     pub(super) fn export_meetings(&self, export: &Export) -> Result<()> {
-        self.export_with(export, key!("calendar.exported"), |force| self.service.export_meetings(&export.file, force))
+        self.export_with(export, key!("calendar.exported"), |force| {
+            meetings::export_meetings(&self.cx, &export.file, force)
+        })
     }
 
     /// `write` returns how many it wrote, or `None` rather than replace somebody else's file unforced.

@@ -8,10 +8,10 @@ use std::time::Duration;
 
 use serde_json::json;
 
-use super::{Context, arguments};
+use super::{Cli, arguments};
 use crate::error::{Error, Result, in_words};
 use crate::hub::{self, Hub, HubError, Loss, Options};
-use crate::service::{Identity, Service};
+use crate::profile::{Context, Identity};
 
 /// How many ports after the usual one are tried when hosting is first chosen.
 const PORTS_TRIED: u16 = 50;
@@ -57,16 +57,16 @@ pub struct Hosting {
 
 impl Hosting {
     /// `None` for a profile that does not host. `report` hears why the hub did not start at once.
-    pub fn start(service: &Service, identity: &Identity, report: impl FnOnce(Error)) -> Option<Self> {
+    pub fn start(cx: &Context, identity: &Identity, report: impl FnOnce(Error)) -> Option<Self> {
         let listen = identity.hosting?;
-        let service = service.detach();
+        let cx = cx.detach();
         let start = move || {
-            let service = service.clone().attach();
+            let cx = cx.clone().attach();
             // A restored copy's hub would take the team's mail whenever the real one is down.
-            if service.is_standby() {
+            if cx.is_standby() {
                 return Ok(None);
             }
-            match Hub::resume(options(service.folder(), listen)) {
+            match Hub::resume(options(cx.folder(), listen)) {
                 Err(HubError::AlreadyRunning) => Ok(None),
                 started => started.map(Some),
             }
@@ -93,12 +93,12 @@ impl Drop for Hosting {
     }
 }
 
-impl Context {
+impl Cli {
     pub(super) fn hub(&self, arguments: &arguments::Hub) -> Result<()> {
-        let hosted = self.service.find_identity().ok().flatten().and_then(|identity| identity.hosting);
+        let hosted = self.cx.find_identity().ok().flatten().and_then(|identity| identity.hosting);
         let listen = arguments.listen.or(hosted).unwrap_or((Ipv4Addr::LOCALHOST, hub::DEFAULT_PORT).into());
         let start = if hosted.is_some() { Hub::resume } else { Hub::start };
-        let hub = start(Options { difficulty: arguments.difficulty, ..options(self.service.folder(), listen) })?;
+        let hub = start(Options { difficulty: arguments.difficulty, ..options(self.cx.folder(), listen) })?;
         until_a_stop_signal(async {
             self.console.result(
                 || json!({ "base_url": hub.base_url(), "yellow_pages": hub.yellow_pages() }),

@@ -2,10 +2,12 @@
 
 use serde_json::{Value, json};
 
-use super::{Context, profile};
+use super::{Cli, profile};
+use crate::contacts::{Inviter, Joined, Request};
 use crate::error::{Error, Result};
-use crate::service::{HubUrl, Inviter, Joined, Person, Request};
-use crate::text;
+use crate::oceanbus::HubUrl;
+use crate::profile::Person;
+use crate::{contacts, messaging, text};
 
 const WIDEST_QUOTE: usize = 48;
 
@@ -57,9 +59,9 @@ fn person_json(person: &Person) -> Value {
     person.contact.as_deref().map_or(Value::Null, Person::contact_json)
 }
 
-impl Context {
+impl Cli {
     pub(super) fn invite(&self) -> Result<()> {
-        let invite = self.service.invite()?;
+        let invite = contacts::invite(&self.cx)?;
         self.console.result(|| json!({ "link": invite.link, "text": invite.text }), || [invite.text.clone()])?;
         self.console.warn_if(invite.warning);
         Ok(())
@@ -68,7 +70,7 @@ impl Context {
     pub(super) fn join(&self, join: Join) -> Result<()> {
         let console = self.console;
         let inviter = Inviter::read(&self.console.text(&join.invitation)?)?;
-        if self.service.find_identity()?.is_none() {
+        if self.cx.find_identity()?.is_none() {
             let question = tr!("invite.register_question", name = inviter.name, hub = inviter.hub);
             if console.can_ask() && !console.confirm(&question, true)? {
                 return Err(Error::failed(phrase!("cli.cancelled")));
@@ -77,7 +79,7 @@ impl Context {
             let node = (inviter.hub == HubUrl::public()).then(profile::node_client).flatten();
             self.create_profile(inviter.hub.clone(), join.name, self.agreed_takeover(node)?)?;
         }
-        let Joined::Friend { person, greeting } = self.service.join(&inviter)? else {
+        let Joined::Friend { person, greeting } = contacts::join(&self.cx, &inviter)? else {
             console.note(&tr!("invite.own"));
             return console.result(|| json!({ "contact": null, "greeting": null }), || None);
         };
@@ -91,30 +93,32 @@ impl Context {
     }
 
     pub(super) fn requests(&self, action: Option<RequestAction>) -> Result<()> {
-        let service = &self.service;
+        let cx = &self.cx;
         let console = self.console;
-        service.identity()?;
+        cx.identity()?;
         // What is stored can be answered without the server.
-        console.warn_if(self.with_server(|| service.exchange_mail()).err().map(|error| error.to_string()));
+        console.warn_if(self.with_server(|| messaging::exchange_mail(cx)).err().map(|error| error.to_string()));
         let done = |key, person: Person| console.result(|| person_json(&person), || [tr!(key, name = person.name())]);
         match action {
-            None => console.list(&service.requests()?, request_json, request_row, &tr!("requests.none")),
+            None => console.list(&contacts::requests(cx)?, request_json, request_row, &tr!("requests.none")),
             Some(RequestAction::Accept { id, name }) => {
-                let request = service.find_request(&id)?;
+                let request = contacts::find_request(cx, &id)?;
                 done(
                     key!("contact.added"),
-                    service.save_stranger(&request.address, name.or(request.claimed_name).as_deref())?,
+                    contacts::save_stranger(cx, &request.address, name.or(request.claimed_name).as_deref())?,
                 )
             }
             Some(RequestAction::Ignore { id }) => {
-                let request = service.find_request(&id)?;
-                service.ignore_request(&request.address)?;
+                let request = contacts::find_request(cx, &id)?;
+                contacts::ignore_request(cx, &request.address)?;
                 console.result(|| request_json(&request), || [tr!("requests.ignored", name = request.person().name())])
             }
-            Some(RequestAction::Block { id }) => self.set_blocked(service.find_request(&id)?.address.as_str(), true),
+            Some(RequestAction::Block { id }) => {
+                self.set_blocked(contacts::find_request(cx, &id)?.address.as_str(), true)
+            }
             Some(RequestAction::Link { id, who }) => done(
                 key!("requests.linked"),
-                service.link_request(&service.find_request(&id)?.address, &service.who(&who)?)?,
+                contacts::link_request(cx, &contacts::find_request(cx, &id)?.address, &cx.who(&who)?)?,
             ),
         }
     }

@@ -2,15 +2,16 @@
 
 use serde_json::json;
 
-use super::Context;
+use super::Cli;
 use crate::error::Result;
-use crate::service::Mark;
+use crate::messaging;
+use crate::messaging::Mark;
 
-impl Context {
+impl Cli {
     pub(super) fn set_mark(&self, who: &str, mark: Mark, is_on: bool) -> Result<()> {
-        self.service.identity()?;
+        self.cx.identity()?;
         let person = self.known_person(who)?;
-        self.service.set_mark(&person, mark, is_on)?;
+        messaging::set_mark(&self.cx, &person, mark, is_on)?;
         self.console.result(
             || json!({ "openIds": person.addresses, mark.name(): is_on }),
             || [mark.confirmation(is_on, &person)],

@@ -2,12 +2,13 @@
 
 use serde_json::json;
 
-use super::Context;
+use super::Cli;
 use super::meetings::show;
 use crate::error::{Error, Result};
 use crate::i18n::Key;
-use crate::service::{Offer, Person, Plan};
-use crate::text;
+use crate::meetings::{Offer, Plan};
+use crate::profile::Person;
+use crate::{meetings, text};
 
 #[derive(clap::Args)]
 pub struct Meet {
@@ -19,10 +20,10 @@ pub struct Meet {
     force: bool,
 }
 
-impl Context {
+impl Cli {
     pub(super) fn meet(&self, meet: &Meet) -> Result<()> {
-        self.service.identity()?;
-        let mut plan = self.service.plan_meeting(&self.console.text(&meet.sentence)?);
+        self.cx.identity()?;
+        let mut plan = meetings::plan_meeting(&self.cx, &self.console.text(&meet.sentence)?);
         if meet.dry_run {
             return self.show_plan(&plan);
         }
@@ -35,7 +36,7 @@ impl Context {
             self.console.note(&reading(&plan, Some(&person), Some(&offer)).join("\n"));
             (person, offer, meet.force)
         };
-        let (meeting, message) = self.service.propose_meeting(&person, &offer, force)?;
+        let (meeting, message) = meetings::propose(&self.cx, &person, &offer, force)?;
         self.deliver_move(&meeting, message)
     }
 
@@ -44,7 +45,7 @@ impl Context {
     }
 
     fn offer_of(&self, plan: &Plan) -> Result<Offer> {
-        self.service.draft_offer(&plan.time_words, &plan.place, &plan.wishes, None)
+        meetings::draft_offer(&self.cx, &plan.time_words, &plan.place, &plan.wishes, None)
     }
 
     /// A part that is merely missing is shown as such. One that is there and cannot be used fails as it would in earnest.
@@ -113,7 +114,7 @@ impl Context {
     }
 
     fn clash_lines(&self, offer: &Offer) -> Result<Vec<String>> {
-        let clashes = self.service.clashes(offer.time, offer.minutes)?;
+        let clashes = meetings::clashes(&self.cx, offer.time, offer.minutes)?;
         Ok(clashes.iter().map(|busy| tr!("negotiation.clashes_with", title = text::inert_line(&busy.title))).collect())
     }
 }

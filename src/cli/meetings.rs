@@ -3,13 +3,15 @@
 use chrono::{Local, Utc};
 use serde_json::{Value, json};
 
-use super::Context;
-use crate::chat::{Delivery, Message, Position};
+use super::Cli;
 use crate::error::{Error, Result};
-use crate::meeting::{Meeting, Moment, USUAL_MINUTES};
-use crate::service::{Answer, Offer, Person};
-use crate::wire::meeting::MoveType;
-use crate::{text, when};
+use crate::language::when;
+use crate::meetings::rules::{Meeting, Moment, USUAL_MINUTES};
+use crate::meetings::wire::MoveType;
+use crate::meetings::{Answer, Offer};
+use crate::messaging::model::{Delivery, Message, Position};
+use crate::profile::Person;
+use crate::{meetings, messaging, text};
 
 #[derive(clap::Args)]
 pub struct Date {
@@ -42,11 +44,11 @@ pub enum MeetingsAction {
     },
 }
 
-impl Context {
+impl Cli {
     pub(super) fn date(&self, date: &Date) -> Result<()> {
-        self.service.identity()?;
+        self.cx.identity()?;
         // Finding the person may take a question, and what arrives meanwhile is not what the user set out to answer.
-        let began = self.service.last_message()?;
+        let began = meetings::last_message(&self.cx)?;
         let person = self.who(&date.who)?;
         let (meeting, message) = if date.kind == MoveType::Proposal {
             if date.id.is_some() {
@@ -54,17 +56,17 @@ impl Context {
             }
             let offer = self.offer_in(date, None)?;
             self.preview_first_message(&person, &format!("{} · {}", show(&offer.time), offer.place))?;
-            self.service.propose_meeting(&person, &offer, date.force)?
+            meetings::propose(&self.cx, &person, &offer, date.force)?
         } else {
             if date.kind == MoveType::Accept {
                 // An accept wins over a withdrawal that waits on the server. If that is down, sending will say so.
-                let _ = self.with_server(|| self.service.exchange_mail());
+                let _ = self.with_server(|| messaging::exchange_mail(&self.cx));
             }
             let (meeting, answer) = self.answer_in(date, &person)?;
             if date.kind != MoveType::Withdraw && meeting.allows(date.kind, Utc::now()) {
                 self.require_seen(date, &meeting, began)?;
             }
-            self.service.answer_offer(&meeting, &answer, date.force)?
+            meetings::answer_offer(&self.cx, &meeting, &answer, date.force)?
         };
         self.deliver_move(&meeting, message)
     }
@@ -75,12 +77,12 @@ impl Context {
             Some(round) if round == meeting.round() => return Ok(()),
             Some(_) => vec![meeting.clone()],
             None if self.names_the_offer(date, meeting)? => return Ok(()),
-            None => self.service.unseen_changes(meeting, date.id.is_some() || names_time(date), began)?,
+            None => meetings::unseen_changes(&self.cx, meeting, date.id.is_some() || names_time(date), began)?,
         };
         if news.is_empty() {
             return Ok(());
         }
-        let name = self.service.person_at(&meeting.peer).name();
+        let name = self.cx.person_at(&meeting.peer).name();
         let now = Local::now();
         let mut error = Error::failed(phrase!("negotiation.unseen", name = name));
         for other in news.iter().filter(|other| other.key != meeting.key) {
@@ -90,7 +92,7 @@ impl Context {
         let round = tr!("negotiation.round", round = meeting.round());
         error = error.and(format!("  {} [{id}, {round}]", meeting.offer().line(&now)));
         self.console.result(|| self.meeting_json(meeting), || None)?;
-        self.service.note_moves_shown(news.iter().chain([meeting]).flat_map(Meeting::latest_moves));
+        meetings::note_moves_shown(&self.cx, news.iter().chain([meeting]).flat_map(Meeting::latest_moves));
         Err(error.and(phrase!(if date.round.is_some() {
             key!("negotiation.name_the_round")
         } else {
@@ -108,11 +110,18 @@ impl Context {
             return Ok(false);
         };
         // The other side chooses ids, and could give a new proposal the short form of an earlier one's.
-        Ok(!self.service.meetings()?.iter().any(|other| other.id.0 != id && other.id.0.contains(id)))
+        Ok(!meetings::list(&self.cx)?.iter().any(|other| other.id.0 != id && other.id.0.contains(id)))
     }
 
     fn offer_in(&self, date: &Date, answering: Option<&Meeting>) -> Result<Offer> {
-        self.service.offer_from(date.time.as_deref(), date.location.as_deref(), &date.notes, date.minutes, answering)
+        meetings::offer_from(
+            &self.cx,
+            date.time.as_deref(),
+            date.location.as_deref(),
+            &date.notes,
+            date.minutes,
+            answering,
+        )
     }
 
     fn answer_in(&self, date: &Date, person: &Person) -> Result<(Meeting, Answer)> {
@@ -123,8 +132,8 @@ impl Context {
                 .or_else(|| Some(when::read(words, &Local::now()).ok()?.fixed_offset()))
         });
         let meeting = match &date.id {
-            Some(id) => self.service.find_meeting(id, Some(person))?,
-            None => self.service.meeting_to_answer(person, date.kind, time)?,
+            Some(id) => meetings::find(&self.cx, id, Some(person))?,
+            None => meetings::meeting_to_answer(&self.cx, person, date.kind, time)?,
         };
         let other_time = words.is_some()
             && (time.is_none() || time != meeting.time())
@@ -134,7 +143,7 @@ impl Context {
         let notes = date.notes.clone();
         let answer = match date.kind {
             MoveType::Accept if (other_time || other_place) && meeting.allows(MoveType::Accept, Utc::now()) => {
-                self.service.note_moves_shown([meeting.offer()]);
+                meetings::note_moves_shown(&self.cx, [meeting.offer()]);
                 return Err(Error::failed(phrase!(
                     "negotiation.not_the_offer",
                     offer = meeting.offer().terms(&Local::now())
@@ -149,7 +158,7 @@ impl Context {
     }
 
     pub(super) fn deliver_move(&self, meeting: &Meeting, message: Message) -> Result<()> {
-        let name = self.service.person_at(&meeting.peer).name();
+        let name = self.cx.person_at(&meeting.peer).name();
         let now = Local::now();
         let sent = match meeting.state(now.to_utc()).is_open() {
             true => format!("{} [{}]", meeting.result(&name, &now), text::inert_line(&meeting.id.0)),
@@ -160,9 +169,9 @@ impl Context {
                 meeting.report(&name, &now).join("\n")
             }
         };
-        let person = self.service.person_at(&meeting.peer);
+        let person = self.cx.person_at(&meeting.peer);
         // A move that the server refuses is undone by the time this is printed.
-        let json = |message: &Message| match (&message.delivery, self.service.meeting(meeting.key)) {
+        let json = |message: &Message| match (&message.delivery, meetings::get(&self.cx, meeting.key)) {
             (Delivery::Failed(_), Ok(undone)) => self.meeting_json(&undone),
             (Delivery::Failed(_), Err(_)) => person.unmade_meeting_json(meeting, now.to_utc()),
             _ => self.meeting_json(meeting),
@@ -171,13 +180,13 @@ impl Context {
     }
 
     pub(super) fn meetings(&self, action: Option<MeetingsAction>) -> Result<()> {
-        self.service.identity()?;
+        self.cx.identity()?;
         match action {
             None => self.list_meetings(),
             Some(MeetingsAction::Export(export)) => self.export_meetings(&export),
             Some(MeetingsAction::Show { id, with }) => {
                 let person = with.as_deref().map(|who| self.known_person(who)).transpose()?;
-                self.show_meeting(&self.service.find_meeting(&id, person.as_ref())?)
+                self.show_meeting(&meetings::find(&self.cx, &id, person.as_ref())?)
             }
         }
     }
@@ -186,8 +195,8 @@ impl Context {
         let now = Local::now();
         let row = |meeting: &Meeting| {
             let state = meeting.state(now.to_utc());
-            let name = self.service.person_at(&meeting.peer).name();
-            let clashes = self.service.clashes_ahead(meeting).is_ok_and(|found| !found.is_empty());
+            let name = self.cx.person_at(&meeting.peer).name();
+            let clashes = meetings::clashes_ahead(&self.cx, meeting).is_ok_and(|found| !found.is_empty());
             let flag = if clashes { tr!("negotiation.clashes") } else { String::new() };
             let time = meeting.offer().time_text(&now).unwrap_or_default();
             let place = meeting.place().unwrap_or_default();
@@ -200,18 +209,18 @@ impl Context {
                 flag,
             ]
         };
-        let meetings = self.service.meetings()?;
+        let meetings = meetings::list(&self.cx)?;
         self.console.list(&meetings, |meeting| self.meeting_json(meeting), row, &tr!("negotiation.none"))?;
-        self.service.note_moves_shown(meetings.iter().flat_map(Meeting::latest_moves));
+        meetings::note_moves_shown(&self.cx, meetings.iter().flat_map(Meeting::latest_moves));
         Ok(())
     }
 
     fn show_meeting(&self, meeting: &Meeting) -> Result<()> {
-        let name = self.service.person_at(&meeting.peer).name();
+        let name = self.cx.person_at(&meeting.peer).name();
         let now = Local::now();
-        let clashes = self.service.clashes_ahead(meeting)?;
+        let clashes = meetings::clashes_ahead(&self.cx, meeting)?;
         let slots = if meeting.allows(MoveType::Counter, now.to_utc()) {
-            self.service.suggest_slots(meeting)?
+            meetings::suggest_slots(&self.cx, meeting)?
         } else {
             Vec::new()
         };
@@ -229,12 +238,12 @@ impl Context {
             lines.extend((!slots.is_empty()).then(|| tr!("negotiation.suggestions", times = times)));
             lines
         })?;
-        self.service.note_moves_shown(meeting.latest_moves());
+        meetings::note_moves_shown(&self.cx, meeting.latest_moves());
         Ok(())
     }
 
     fn meeting_json(&self, meeting: &Meeting) -> Value {
-        self.service.person_at(&meeting.peer).meeting_json(meeting, Utc::now())
+        self.cx.person_at(&meeting.peer).meeting_json(meeting, Utc::now())
     }
 }
 

@@ -2,14 +2,15 @@
 
 use serde_json::Value;
 
-use super::Context;
+use super::Cli;
 use super::console::json_text;
-use crate::chat::{Author, Delivery, Message};
 use crate::error::{Error, ErrorCode, Result, in_words};
-use crate::service::{Link, Person, Reader, Route};
-use crate::service::{move_of, thread_id_of};
-use crate::text;
-use crate::wire::content;
+use crate::meetings::move_of;
+use crate::messaging::model::{Author, Delivery, Message, content};
+use crate::messaging::{Link, Reader};
+use crate::profile::Person;
+use crate::threads::{Route, thread_id_of};
+use crate::{client, contacts, directory, meetings, messaging, search, text, threads};
 
 /// Text up to this long is printed back when it cannot be queued. Longer text goes to a file.
 const LONGEST_ECHO: usize = 2_000;
@@ -72,29 +73,29 @@ impl Reading {
     }
 }
 
-impl Context {
+impl Cli {
     pub(super) fn send(&self, send: &Send) -> Result<()> {
         let text = self.console.text(&send.text)?;
         let (person, message) = self.keeping(&text, || {
-            self.service.identity()?;
+            self.cx.identity()?;
             let person = self.who(&send.who)?;
             self.preview_first_message(&person, &text)?;
             let message = match &send.protocol {
                 Some(protocol) => {
                     let structured: Value = serde_json::from_str(&text)
                         .map_err(|cause| Error::usage(phrase!("cli.protocol_json", cause = in_words(&cause))))?;
-                    self.service.send_raw(&person, &content::write_protocol(protocol, &structured))?
+                    messaging::send_raw(&self.cx, &person, &content::write_protocol(protocol, &structured))?
                 }
-                None if send.raw => self.service.send_raw(&person, &text)?,
+                None if send.raw => messaging::send_raw(&self.cx, &person, &text)?,
                 None => {
                     let route = if send.no_thread { Route::OutsideThreads } else { Route::LatestThread };
-                    self.service.send_text(&person, &text, route, send.from.as_deref())?
+                    threads::send_text(&self.cx, &person, &text, route, send.from.as_deref())?
                 }
             };
             Ok((person, message))
         })?;
         let mut sent = tr!("cli.sent", name = person.name());
-        if let Some(thread) = self.service.thread_of(&message)? {
+        if let Some(thread) = threads::thread_of(&self.cx, &message)? {
             let subject = text::inert_line(thread.title());
             let id = &thread.id;
             sent = tr!("cli.sent_in_thread", name = person.name(), subject = subject, id = text::inert_line(&id.0));
@@ -108,7 +109,7 @@ impl Context {
     /// Runs `queue`, and hands the text back to the user if that fails.
     pub(super) fn keeping<T>(&self, text: &str, queue: impl FnOnce() -> Result<T>) -> Result<T> {
         queue().map_err(|error| {
-            let file = (text.len() > LONGEST_ECHO).then(|| self.service.keep_unsent_text(text).ok()).flatten();
+            let file = (text.len() > LONGEST_ECHO).then(|| messaging::keep_unsent_text(&self.cx, text).ok()).flatten();
             match file {
                 _ if text.trim().is_empty() => error,
                 Some(path) => error.and(phrase!("cli.text_kept_in", path = path.display())),
@@ -118,7 +119,7 @@ impl Context {
     }
 
     pub(super) fn preview_first_message(&self, person: &Person, text: &str) -> Result<()> {
-        if !self.console.can_ask() || text.trim().is_empty() || !self.service.is_first_message(person)? {
+        if !self.console.can_ask() || text.trim().is_empty() || !messaging::is_first_message(&self.cx, person)? {
             return Ok(());
         }
         let heading = tr!("message.first_to", name = person.name(), address = person.address()?.short());
@@ -138,7 +139,7 @@ impl Context {
         sent: String,
     ) -> Result<()> {
         // The message is stored by now, so whatever goes wrong here only means that it waits.
-        let held_up = self.with_server(|| self.service.deliver(&mut message)).unwrap_or_else(Some);
+        let held_up = self.with_server(|| messaging::deliver(&self.cx, &mut message)).unwrap_or_else(Some);
         self.console.result(|| json(&message), || (message.delivery == Delivery::Sent).then_some(sent))?;
         match &message.delivery {
             Delivery::Sent | Delivery::Received => Ok(()),
@@ -153,13 +154,14 @@ impl Context {
 
     pub(super) fn check(&self, check: &Check) -> Result<()> {
         let reader = check.reading.reader()?;
-        self.service.identity()?;
-        let exchanged = self.with_server(|| self.service.exchange_mail().map(|()| self.service.keep_listed_once()));
+        self.cx.identity()?;
+        let exchanged =
+            self.with_server(|| messaging::exchange_mail(&self.cx).map(|()| directory::keep_listed_once(&self.cx)));
         // What is already stored is shown even when the server cannot be reached.
         let count = self.print_messages(check.silent_if_empty, Self::mail_json, |show| {
-            self.service.read_mail(&reader, show).map(drop)
+            messaging::read_mail(&self.cx, &reader, show).map(drop)
         })?;
-        let unsent = self.service.count_unsent()?;
+        let unsent = messaging::count_unsent(&self.cx)?;
         self.console.warn_if((unsent > 0).then(|| tr!("cli.unsent_waiting", count = unsent)));
         exchanged?;
         if count == 0 && !check.silent_if_empty && !self.console.json {
@@ -176,17 +178,18 @@ impl Context {
         };
         let _hub = self.prepare_server()?;
         let (wake, woken) = std::sync::mpsc::sync_channel(1);
-        let mut warned = self.service.last_event()?;
+        let mut warned = messaging::last_event(&self.cx)?;
         let console = self.console;
-        let _duties = self.service.take_up_duties(move || _ = wake.try_send(()), move |words| console.warn(&words))?;
-        let _names = self.service.watch_names()?;
+        let _duties =
+            client::start_background_tasks(&self.cx, move || _ = wake.try_send(()), move |words| console.warn(&words))?;
+        let _names = contacts::watch_names(&self.cx)?;
         self.console.note(&tr!("cli.listening"));
-        let mut position = self.service.read_mail(&reader, &mut show)?;
+        let mut position = messaging::read_mail(&self.cx, &reader, &mut show)?;
         let mut link = Link::Online;
         for () in woken {
-            position = self.service.follow_mail(&reader, position, &mut show)?;
+            position = messaging::follow_mail(&self.cx, &reader, position, &mut show)?;
             self.show_warnings_after(&mut warned)?;
-            if self.service.link() == Link::KeyRefused {
+            if messaging::link(&self.cx) == Link::KeyRefused {
                 return Err(Error::failed(Link::KeyRefused.reason().unwrap_or_default()));
             }
             self.show_link_change(&mut link);
@@ -196,7 +199,7 @@ impl Context {
 
     /// Says so when the connection to the server is no longer as `shown`.
     pub(super) fn show_link_change(&self, shown: &mut Link) {
-        let now = self.service.link();
+        let now = messaging::link(&self.cx);
         if now != Link::Connecting && std::mem::discriminant(&now) != std::mem::discriminant(shown) {
             self.console.note(&now.reason().unwrap_or_else(|| tr!("cli.back_online")));
             *shown = now;
@@ -204,13 +207,13 @@ impl Context {
     }
 
     pub(super) fn history(&self, history: &History) -> Result<()> {
-        self.service.identity()?;
+        self.cx.identity()?;
         let person = self.known_person(&history.who)?;
         let count = (!history.all).then_some(history.limit);
         let printed = self.print_messages(false, Self::history_json, |show| {
-            self.service.history(&person, count, &mut |batch| {
+            messaging::history(&self.cx, &person, count, &mut |batch| {
                 show(batch)?;
-                self.service.note_moves_shown(&batch.iter().filter_map(move_of).collect::<Vec<_>>());
+                meetings::note_moves_shown(&self.cx, &batch.iter().filter_map(move_of).collect::<Vec<_>>());
                 Ok(())
             })
         })?;
@@ -221,24 +224,24 @@ impl Context {
     }
 
     pub(super) fn outbox(&self, action: Option<OutboxAction>) -> Result<()> {
-        self.service.identity()?;
+        self.cx.identity()?;
         let json = |message: &Message| self.message_json(message);
-        let name = |message: &Message| self.service.correspondent(message).name();
+        let name = |message: &Message| messaging::correspondent(&self.cx, message).name();
         match action {
             None => {
                 let row = |message: &Message| {
                     let text = text::cut(&message.summary(), 40).into_owned();
                     vec![short_id(message), name(message), text, delivery_note(&message.delivery).unwrap_or_default()]
                 };
-                self.console.list(&self.service.outbox()?, json, row, &tr!("cli.outbox_empty"))
+                self.console.list(&messaging::outbox(&self.cx)?, json, row, &tr!("cli.outbox_empty"))
             }
             Some(OutboxAction::Retry { id }) => {
-                let message = self.service.retry(self.service.find_unsent(&id)?.position)?;
+                let message = messaging::retry(&self.cx, messaging::find_unsent(&self.cx, &id)?.position)?;
                 let sent = tr!("cli.sent", name = name(&message));
                 self.deliver(message, json, sent)
             }
             Some(OutboxAction::Discard { id }) => {
-                let message = self.service.discard(self.service.find_unsent(&id)?.position)?;
+                let message = messaging::discard(&self.cx, messaging::find_unsent(&self.cx, &id)?.position)?;
                 self.console.result(|| json(&message), || [tr!("cli.discarded", text = message.summary())])
             }
         }
@@ -273,23 +276,23 @@ impl Context {
 
     /// New mail also carries what it refers to.
     fn mail_json<'a>(&'a self, messages: &'a [Message]) -> Values<'a> {
-        let contexts = self.service.contexts_of(messages);
+        let contexts = search::contexts_of(&self.cx, messages);
         Box::new(messages.iter().map(move |message| {
             let mut shown = self.message_json(message);
             if let Some(hits) = contexts.get(&message.position) {
-                shown["context"] = hits.iter().map(crate::service::hit_json).collect();
+                shown["context"] = hits.iter().map(search::hit_json).collect();
             }
             shown
         }))
     }
 
     pub(super) fn message_json(&self, message: &Message) -> Value {
-        self.service.correspondent(message).message_json(message)
+        messaging::correspondent(&self.cx, message).message_json(message)
     }
 
     /// Further lines are indented, so that a message cannot pass itself off as two.
     pub(super) fn message_line(&self, message: &Message) -> String {
-        let person = self.service.correspondent(message);
+        let person = messaging::correspondent(&self.cx, message);
         let sender = match (&message.author, &person.contact) {
             (Author::User, _) => match &message.agent {
                 Some(agent) => format!("{} ({})", tr!("common.me"), tr!("agent.via", name = agent)),

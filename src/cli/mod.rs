@@ -5,7 +5,7 @@
 mod agent;
 mod arguments;
 mod availability;
-mod care;
+mod backup;
 mod console;
 mod contacts;
 mod context;
@@ -45,16 +45,18 @@ use std::cell::RefCell;
 use std::path::{Path, PathBuf};
 use std::process::ExitCode;
 
-use crate::error::{Error, ErrorCode, Result};
-use crate::i18n::Language;
-use crate::logging;
-use crate::service::{Mark, Service};
 use arguments::{Command, Globals};
 use console::Console;
 
+use crate::error::{Error, ErrorCode, Result};
+use crate::i18n::Language;
+use crate::messaging::Mark;
+use crate::profile::Context;
+use crate::{client, logging, messaging, suspend, tui};
+
 /// What every command works with.
-struct Context {
-    service: Service,
+struct Cli {
+    cx: Context,
     console: Console,
     /// What was last said about lost contacts, so that a command that runs on says it once.
     losses_told: RefCell<Option<String>>,
@@ -66,16 +68,16 @@ pub fn run() -> ExitCode {
         Err(exit_code) => return exit_code,
     };
     let console = Console::new(&arguments.globals);
-    let outcome = open(&arguments.globals).and_then(|service| {
-        start_log(service.folder(), arguments.command.as_ref());
-        let service = match arguments.command {
-            None | Some(Command::Doctor) => service,
-            Some(_) => service.acting_as(agent::whoever_asks()?),
+    let outcome = open(&arguments.globals).and_then(|cx| {
+        start_log(cx.folder(), arguments.command.as_ref());
+        let cx = match arguments.command {
+            None | Some(Command::Doctor) => cx,
+            Some(_) => cx.acting_as(agent::whoever_asks()?),
         };
-        let context = Context { service, console, losses_told: RefCell::default() };
+        let context = Cli { cx, console, losses_told: RefCell::default() };
         let name = arguments.command.as_ref().map_or("screen", Into::into);
         if !matches!(arguments.command, None | Some(Command::Demo)) {
-            crate::suspend::handle_ctrl_z()?;
+            suspend::handle_ctrl_z()?;
         }
         let outcome = match arguments.command {
             // Its findings are the warnings that other commands add.
@@ -89,7 +91,7 @@ pub fn run() -> ExitCode {
             // Without the error's words, which may quote a message.
             tracing::error!("command failed: {name}");
         }
-        context.service.close();
+        context.cx.close();
         outcome
     });
     let Err(error) = outcome else { return ExitCode::SUCCESS };
@@ -103,17 +105,16 @@ pub fn run() -> ExitCode {
 }
 
 /// Finds the profile, and sets the language that the flags, its settings or the system ask for.
-fn open(globals: &Globals) -> Result<Service> {
+fn open(globals: &Globals) -> Result<Context> {
     let chosen = |flag: &Option<PathBuf>, variable| flag.clone().or_else(|| environment(variable).map(PathBuf::from));
     let own_folder = || Some(directories::ProjectDirs::from("", "", "ocean-chat")?.data_dir().to_owned());
     let shared_roster = || Some(directories::BaseDirs::new()?.home_dir().join(".oceanbus").join("roster.json"));
     let folder = chosen(&globals.data_dir, "OCEAN_CHAT_DIR").or_else(own_folder);
     let roster = chosen(&globals.roster, "OCEANBUS_ROSTER").or_else(shared_roster);
-    let service =
-        folder.zip(roster).map(|(folder, roster)| crate::service::open(folder, roster, progress::show_migration));
-    let language = globals.lang.or(service.as_ref().and_then(|service| service.settings().language));
+    let cx = folder.zip(roster).map(|(folder, roster)| client::open(folder, roster, progress::show_migration));
+    let language = globals.lang.or(cx.as_ref().and_then(|cx| cx.settings().language));
     language.unwrap_or_else(Language::of_system).activate();
-    service.ok_or_else(|| Error::failed(phrase!("cli.no_home")))
+    cx.ok_or_else(|| Error::failed(phrase!("cli.no_home")))
 }
 
 fn start_log(data_folder: &Path, command: Option<&Command>) {
@@ -131,9 +132,9 @@ fn environment(variable: &str) -> Option<String> {
     std::env::var(variable).ok().filter(|value| !value.is_empty())
 }
 
-impl Context {
+impl Cli {
     fn run(&self, command: Command) -> Result<()> {
-        for it in &crate::tui::settings_mistakes(self.service.settings()) {
+        for it in &tui::settings_mistakes(self.cx.settings()) {
             self.console.warn(it);
         }
         let outcome = match command {
@@ -191,12 +192,12 @@ impl Context {
             Command::Hub(hub) => self.hub(&hub),
             Command::Demo => self.demo(),
         };
-        if let Some(trouble) = self.service.roster_trouble() {
+        if let Some(trouble) = self.cx.roster_trouble() {
             let already_said = outcome.as_ref().is_err_and(|error| error.to_string().starts_with(&trouble.to_string()));
             self.console.warn_if((!already_said).then_some(trouble.to_string()));
-            self.console.warn_if(self.service.can_restore_roster().then(|| tr!("cli.offer_restore")));
+            self.console.warn_if(self.cx.can_restore_roster().then(|| tr!("cli.offer_restore")));
         }
-        self.console.warn_if(self.service.take_missing_database_warning());
+        self.console.warn_if(self.cx.take_missing_database_warning());
         self.warn_of_lost_contacts();
         outcome
     }
@@ -204,7 +205,7 @@ impl Context {
     /// Runs a command's use of the server: with this profile's own hub up, and the warnings that come of it shown.
     fn with_server<T>(&self, work: impl FnOnce() -> Result<T>) -> Result<T> {
         let _hub = self.prepare_server()?;
-        let mut position = self.service.last_event()?;
+        let mut position = messaging::last_event(&self.cx)?;
         let outcome = work();
         let _ = self.show_warnings_after(&mut position);
         outcome
@@ -212,13 +213,13 @@ impl Context {
 
     /// Warns about plain HTTP, and keeps this profile's own hub up while the result lives.
     fn prepare_server(&self) -> Result<Option<hosting::Hosting>> {
-        let identity = self.service.identity()?;
+        let identity = self.cx.identity()?;
         self.console.warn_if(identity.hub.warning());
-        Ok(hosting::Hosting::start(&self.service, &identity, |error| self.console.warn(&error.to_string())))
+        Ok(hosting::Hosting::start(&self.cx, &identity, |error| self.console.warn(&error.to_string())))
     }
 
     fn show_warnings_after(&self, position: &mut i64) -> Result<()> {
-        for event in self.service.warnings_after(position)? {
+        for event in messaging::warnings_after(&self.cx, position)? {
             if let Some(warning) = event.warning() {
                 self.console.warn(warning);
             }
@@ -226,7 +227,7 @@ impl Context {
                 self.console.note(&summary);
             }
         }
-        self.console.warn_if(self.service.take_missing_database_warning());
+        self.console.warn_if(self.cx.take_missing_database_warning());
         self.warn_of_lost_contacts();
         Ok(())
     }

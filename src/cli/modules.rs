@@ -4,7 +4,7 @@ use std::path::Path;
 
 use serde_json::json;
 
-use super::Context;
+use super::Cli;
 use crate::error::{Error, Result};
 
 const FILES: [(&str, &str); 4] = [
@@ -14,7 +14,7 @@ const FILES: [(&str, &str); 4] = [
     ("agent-protocol/package.json", include_str!("../../assets/clients/agent-protocol/package.json")),
 ];
 
-impl Context {
+impl Cli {
     pub(super) fn write_modules(&self, folder: &Path, force: bool) -> Result<()> {
         let files = FILES.map(|(name, text)| (folder.join(name), text));
         let differs = |path: &Path, text: &str| std::fs::read(path).is_ok_and(|held| held != text.as_bytes());

@@ -5,12 +5,13 @@ use std::path::{Path, PathBuf};
 
 use serde_json::json;
 
-use super::Context;
+use super::Cli;
+use crate::contacts::PendingName;
 use crate::error::{Error, Result};
-use crate::names::Detector;
-use crate::service::{PendingName, Person};
-use crate::text;
+use crate::language::names::Detector;
+use crate::profile::Person;
 use crate::text::Encoding;
+use crate::{contacts, text};
 
 const MOST_MEGABYTES: u64 = 8;
 
@@ -33,19 +34,19 @@ pub enum PendingAction {
     },
 }
 
-impl Context {
+impl Cli {
     pub(super) fn pending(&self, action: Option<PendingAction>) -> Result<()> {
         if !matches!(action, Some(PendingAction::Scan { .. })) {
-            self.service.catch_up_on_names()?;
+            contacts::catch_up_on_names(&self.cx)?;
         }
         match action {
             None => self.list_pending(),
             Some(PendingAction::Approve { name }) => {
-                let contact = self.service.approve_name(&name.join(" "))?;
+                let contact = contacts::approve_name(&self.cx, &name.join(" "))?;
                 self.console.result(|| Person::contact_json(&contact), || [tr!("names.added", name = contact.name)])
             }
             Some(PendingAction::Reject { name }) => {
-                let name = self.service.reject_name(&name.join(" "))?;
+                let name = contacts::reject_name(&self.cx, &name.join(" "))?;
                 self.console.result(|| json!({ "name": name, "ignored": true }), || [tr!("names.ignored", name = name)])
             }
             Some(PendingAction::Scan { file, dry_run, encoding }) => {
@@ -55,20 +56,20 @@ impl Context {
     }
 
     fn list_pending(&self) -> Result<()> {
-        self.console.warn_if((!self.service.is_discovering_names()).then(|| tr!("names.off")));
+        self.console.warn_if((!contacts::is_discovering_names(&self.cx)).then(|| tr!("names.off")));
         let row = |it: &PendingName| {
             vec![it.name.clone(), format!("×{}", it.count), it.quotes.last().cloned().unwrap_or_default()]
         };
-        self.console.list(&self.service.pending_names()?, PendingName::json, row, &tr!("names.none"))
+        self.console.list(&contacts::pending_names(&self.cx)?, PendingName::json, row, &tr!("names.none"))
     }
 
     fn scan(&self, lines: &str, dry_run: bool) -> Result<()> {
         let detector = Detector::default();
         if !dry_run {
-            if !self.service.is_discovering_names() {
+            if !contacts::is_discovering_names(&self.cx) {
                 return Err(Error::failed(phrase!("names.off")));
             }
-            self.service.count_names_in(&detector, lines)?;
+            contacts::count_names_in(&self.cx, &detector, lines)?;
         }
         let names_in = |line| detector.find(line).iter().map(|mention| mention.name).collect();
         let found: Vec<Vec<_>> = lines.lines().map(names_in).collect();

@@ -11,8 +11,8 @@ use super::arguments::{Arguments, Globals};
 use super::wrong_usage::{self, Refused};
 use crate::error::in_words;
 use crate::i18n::{self, Language};
+use crate::oceanbus::OpenId;
 use crate::text::{self, Encoding};
-use crate::wire::OpenId;
 
 /// On `Err`, help or the mistake has been printed.
 pub fn parse() -> Result<Arguments, ExitCode> {

@@ -4,10 +4,12 @@ use std::io::IsTerminal;
 
 use serde_json::{Value, json};
 
-use super::{Context, environment};
+use super::{Cli, environment};
+use crate::client::NodeClient;
 use crate::error::{Error, Result};
-use crate::service::{self, HubUrl, Identity, NodeClient};
-use crate::text;
+use crate::oceanbus::HubUrl;
+use crate::profile::Identity;
+use crate::{client, text};
 
 #[derive(clap::Args)]
 pub struct Setup {
@@ -38,10 +40,10 @@ fn identity_json(identity: &Identity) -> Value {
     json!({ "openid": identity.openid, "name": identity.name, "hub": identity.hub })
 }
 
-impl Context {
+impl Cli {
     pub(super) fn setup(&self, setup: Setup) -> Result<()> {
         let console = self.console;
-        if self.service.find_identity()?.is_some() {
+        if self.cx.find_identity()?.is_some() {
             console.note(&tr!("cli.already_set_up"));
             return self.whoami();
         }
@@ -73,13 +75,13 @@ impl Context {
         };
         console.warn_if(hub.warning());
         let shows_progress = std::io::stderr().is_terminal();
-        let setup = service::Setup { name, hub, hosting: None };
+        let setup = crate::profile::Setup { name, hub, hosting: None };
         let progress = |chance: f64| {
             if shows_progress {
                 eprint!("\r{} {:.0}%", tr!("cli.proving"), chance * 100.0);
             }
         };
-        let warnings = self.service.create_profile(&setup, node.as_ref(), &progress);
+        let warnings = client::create_profile(&self.cx, &setup, node.as_ref(), &progress);
         if shows_progress {
             eprintln!();
         }
@@ -92,9 +94,9 @@ impl Context {
     }
 
     pub(super) fn whoami(&self) -> Result<()> {
-        let identity = self.service.identity()?;
+        let identity = self.cx.identity()?;
         let rows = || {
-            let folder = self.service.folder().display().to_string();
+            let folder = self.cx.folder().display().to_string();
             let rows = [
                 (key!("profile.name"), identity.name.clone()),
                 (key!("profile.address"), identity.openid.to_string()),
@@ -107,13 +109,13 @@ impl Context {
     }
 
     pub(super) fn openid(&self) -> Result<()> {
-        let identity = self.service.identity()?;
+        let identity = self.cx.identity()?;
         self.console.result(|| identity_json(&identity), || [identity.openid.to_string()])
     }
 
     pub(super) fn renew_key(&self) -> Result<()> {
-        self.console.warn_if(self.with_server(|| self.service.renew_key())?);
-        let identity = self.service.identity()?;
+        self.console.warn_if(self.with_server(|| self.cx.renew_key())?);
+        let identity = self.cx.identity()?;
         self.console.result(|| identity_json(&identity), || [tr!("cli.key_renewed")])
     }
 }

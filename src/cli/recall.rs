@@ -4,11 +4,12 @@ use std::io::{IsTerminal, Write};
 
 use chrono::Local;
 
-use super::Context;
+use super::Cli;
 use crate::error::{Error, Result};
-use crate::recall::Hit;
-use crate::service::{Query, recalled_json, search_period};
-use crate::text;
+use crate::profile::search_period;
+use crate::search::rules::Hit;
+use crate::search::{Query, recalled_json};
+use crate::{search, text, threads, workflows};
 
 /// A backlog of fewer messages is indexed before anyone wonders.
 const WORTH_TELLING: usize = 20_000;
@@ -34,7 +35,7 @@ pub struct Recall {
     limit: u16,
 }
 
-impl Context {
+impl Cli {
     pub(super) fn recall(&self, recall: &Recall) -> Result<()> {
         match &recall.action {
             Some(_) if !recall.query.is_empty() || recall.with.is_some() => {
@@ -46,7 +47,7 @@ impl Context {
         let query = self.recall_query(recall)?;
         self.refresh_folders()?;
         self.catch_up_index()?;
-        let found = self.service.recall(&query)?;
+        let found = search::recall(&self.cx, &query)?;
         if self.console.json {
             return self.console.result(|| recalled_json(&found), || None);
         }
@@ -66,8 +67,8 @@ impl Context {
         let (from, to) = search_period(recall.from.as_deref(), recall.to.as_deref())?;
         let with = recall.with.as_deref().map(|who| self.known_person(who)).transpose()?;
         // So that a thread is looked for among the sender's, and no error lists anyone else's.
-        let with = with.or(self.service.confined_to()?);
-        let thread = recall.thread.as_deref().map(|id| self.service.find_thread(id, with.as_ref())).transpose()?;
+        let with = with.or(workflows::confined_to(&self.cx)?);
+        let thread = recall.thread.as_deref().map(|id| threads::find(&self.cx, id, with.as_ref())).transpose()?;
         let thread = thread.map(|thread| thread.key);
         let limit = recall.limit.into();
         Ok(Query { text, with, only_person: recall.only, thread, from, to, limit, before: None })
@@ -76,7 +77,7 @@ impl Context {
     /// Says so when it takes a while, and on a terminal how far it is.
     pub(super) fn catch_up_index(&self) -> Result<()> {
         let mut has_told = false;
-        self.service.catch_up_index(&mut |done, total| {
+        search::catch_up_index(&self.cx, &mut |done, total| {
             if total < WORTH_TELLING {
                 return;
             }

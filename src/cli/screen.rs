@@ -4,26 +4,27 @@ use std::io::IsTerminal;
 use std::net::Ipv4Addr;
 
 use super::hosting::{self, Hosting};
-use super::{Context, profile};
+use super::{Cli, profile};
 use crate::demo::Demo;
 use crate::error::{Error, Result};
 use crate::gateway::Gateway;
 use crate::hub::{Hub, Options};
-use crate::logging;
-use crate::service::{HubUrl, Service, Setup};
+use crate::oceanbus::HubUrl;
+use crate::profile::{Context, Setup};
 use crate::tui::{Launch, Plan, Screen, Server, Welcomed};
+use crate::{client, logging};
 
-impl Context {
+impl Cli {
     pub(super) fn open_screen(&self) -> Result<()> {
-        let service = &self.service;
-        let is_new = service.find_identity()?.is_none();
+        let cx = &self.cx;
+        let is_new = cx.find_identity()?.is_none();
         let mut launch = Launch::default();
-        let mut screen = open(service)?;
+        let mut screen = open(cx)?;
         if is_new {
-            let registrar = service.detach();
+            let registrar = cx.detach();
             let job = move |plan: Plan| {
-                let service = registrar.clone();
-                move |progress: &dyn Fn(f64)| set_up(&service.attach(), plan, progress)
+                let cx = registrar.clone();
+                move |progress: &dyn Fn(f64)| set_up(&cx.attach(), plan, progress)
             };
             match screen.welcome(profile::suggested_hub(), profile::node_client(), job)? {
                 Welcomed::SetUp(first) => launch = first,
@@ -31,45 +32,45 @@ impl Context {
                 Welcomed::Quit => return Ok(()),
             }
         }
-        let identity = service.identity()?;
+        let identity = cx.identity()?;
         launch.warnings.extend(identity.hub.warning());
-        launch.warnings.extend(service.open_history()?);
-        let _hub = Hosting::start(service, &identity, |error| launch.warnings.push(error.to_string()));
-        let _gateway = start_gateway(service, &mut launch.warnings);
-        screen.chat(service, launch)
+        launch.warnings.extend(cx.open_history()?);
+        let _hub = Hosting::start(cx, &identity, |error| launch.warnings.push(error.to_string()));
+        let _gateway = start_gateway(cx, &mut launch.warnings);
+        screen.chat(cx, launch)
     }
 
     pub(super) fn demo(&self) -> Result<()> {
-        run_demo(open(&self.service)?)
+        run_demo(open(&self.cx)?)
     }
 }
 
-fn open(service: &Service) -> Result<Screen> {
+fn open(cx: &Context) -> Result<Screen> {
     if !std::io::stdin().is_terminal() || !std::io::stdout().is_terminal() {
         return Err(Error::usage(phrase!("cli.needs_terminal")));
     }
-    Screen::open(service.settings())
+    Screen::open(cx.settings())
 }
 
 /// If the settings ask for it. The screen opens whether or not it starts.
-fn start_gateway(service: &Service, warnings: &mut Vec<String>) -> Option<Gateway> {
-    let settings = Some(&service.settings().gateway).filter(|settings| settings.enabled)?;
-    let gateway = Gateway::start(service, settings.listen).map_err(|error| warnings.push(error.to_string())).ok()?;
+fn start_gateway(cx: &Context, warnings: &mut Vec<String>) -> Option<Gateway> {
+    let settings = Some(&cx.settings().gateway).filter(|settings| settings.enabled)?;
+    let gateway = Gateway::start(cx, settings.listen).map_err(|error| warnings.push(error.to_string())).ok()?;
     warnings.extend(gateway.warning());
     Some(gateway)
 }
 
-fn set_up(service: &Service, plan: Plan, progress: &dyn Fn(f64)) -> Result<Vec<String>> {
+fn set_up(cx: &Context, plan: Plan, progress: &dyn Fn(f64)) -> Result<Vec<String>> {
     let (hub, own) = match plan.server {
         Server::Public => (HubUrl::public(), None),
         Server::At(hub) => (hub, None),
         Server::Here { for_the_network } => {
-            let own = hosting::start_on_a_free_port(service.folder(), for_the_network)?;
+            let own = hosting::start_on_a_free_port(cx.folder(), for_the_network)?;
             (HubUrl::parse(&own.base_url())?, Some(own))
         }
     };
     let setup = Setup { name: plan.name, hub, hosting: own.as_ref().map(Hub::address) };
-    service.create_profile(&setup, plan.taking_over.as_deref(), progress)
+    client::create_profile(cx, &setup, plan.taking_over.as_deref(), progress)
 }
 
 /// Everything lives in one temporary folder, which goes last.

@@ -2,10 +2,11 @@
 
 use std::path::{Path, PathBuf};
 
-use super::Context;
+use super::Cli;
 use crate::error::{Error, Result};
-use crate::recall::SourceKind;
-use crate::service::{AddedFolder, ListedSource, Progress};
+use crate::search;
+use crate::search::rules::SourceKind;
+use crate::search::{AddedFolder, ListedSource, Progress};
 use crate::text::Encoding;
 
 #[derive(clap::Subcommand)]
@@ -27,14 +28,14 @@ pub enum SourceAction {
     },
 }
 
-impl Context {
+impl Cli {
     pub(super) fn sources(&self, action: &SourceAction) -> Result<()> {
         match action {
             SourceAction::AddFolder { dir } => self.add_folder(dir),
             SourceAction::Import { files, channel, encoding } => self.import_archives(files, channel, *encoding),
             SourceAction::Sources => {
                 self.refresh_folders()?;
-                let sources = self.service.sources()?;
+                let sources = search::sources(&self.cx)?;
                 self.console.list(&sources, ListedSource::to_json, ListedSource::row, &tr!("sources.none"))
             }
             SourceAction::Remove { source } => self.remove_source(source),
@@ -42,7 +43,7 @@ impl Context {
     }
 
     pub(super) fn refresh_folders(&self) -> Result<()> {
-        let warnings = self.with_progress(|progress| self.service.refresh_folders(progress))?;
+        let warnings = self.with_progress(|progress| search::refresh_folders(&self.cx, progress))?;
         for warning in &warnings {
             self.console.warn(warning);
         }
@@ -51,7 +52,7 @@ impl Context {
 
     fn add_folder(&self, folder: &Path) -> Result<()> {
         let AddedFolder { listed, warnings } =
-            self.with_progress(|progress| self.service.add_folder(folder, progress))?;
+            self.with_progress(|progress| search::add_folder(&self.cx, folder, progress))?;
         for warning in &warnings {
             self.console.warn(warning);
         }
@@ -60,7 +61,7 @@ impl Context {
 
     fn import_archives(&self, files: &[PathBuf], channel: &str, encoding: Option<&'static Encoding>) -> Result<()> {
         let imported =
-            self.with_progress(|progress| self.service.import_archives(files, channel, encoding, progress))?;
+            self.with_progress(|progress| search::import_archives(&self.cx, files, channel, encoding, progress))?;
         if imported.read.is_empty() {
             return Err(Error::failed(imported.warnings().join("\n")));
         }
@@ -71,7 +72,7 @@ impl Context {
     }
 
     fn remove_source(&self, typed: &str) -> Result<()> {
-        let listed = self.service.find_source(typed)?;
+        let listed = search::find_source(&self.cx, typed)?;
         // A folder can be added again at no loss, but an archive's files may be long gone.
         if listed.source.kind == SourceKind::Archive && self.console.can_ask() {
             self.console.note(&listed.cost_of_removal());
@@ -79,7 +80,7 @@ impl Context {
                 return Err(Error::failed(phrase!("cli.cancelled")));
             }
         }
-        self.with_progress(|progress| self.service.remove_source(&listed.source, progress))?;
+        self.with_progress(|progress| search::remove_source(&self.cx, &listed.source, progress))?;
         self.console.result(|| listed.to_json(), || [tr!("sources.removed", name = listed.source.name)])
     }
 

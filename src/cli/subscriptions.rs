@@ -2,10 +2,11 @@
 
 use std::path::PathBuf;
 
-use super::Context;
+use super::Cli;
 use super::events::{glimpse, typed_patterns};
 use crate::error::Result;
-use crate::service::{NewSubscription, Subscription, subscription_json};
+use crate::workflows;
+use crate::workflows::{NewSubscription, Subscription, subscription_json};
 
 #[derive(clap::Args)]
 pub struct Subscribe {
@@ -21,15 +22,15 @@ pub struct Subscribe {
     list: bool,
 }
 
-impl Context {
+impl Cli {
     pub(super) fn subscribe(&self, subscribe: Subscribe) -> Result<()> {
         let Subscribe { types, handler: Some(handler), filter, agent, list: false } = subscribe else {
-            let all = self.service.subscriptions()?;
+            let all = workflows::subscriptions(&self.cx)?;
             return self.console.list(&all, subscription_json, row, &tr!("event_commands.no_subscriptions"));
         };
         let filter = filter.map(|typed| self.json_argument("--filter", &typed)).transpose()?;
         let made =
-            self.service.subscribe(NewSubscription { types: typed_patterns(&types)?, filter, handler, agent })?;
+            workflows::subscribe(&self.cx, NewSubscription { types: typed_patterns(&types)?, filter, handler, agent })?;
         self.console.result(|| subscription_json(&made), || [made.id.clone()])?;
         if !self.console.json {
             self.console.note(&tr!("event_commands.subscribed", agent = made.agent));
@@ -38,9 +39,9 @@ impl Context {
     }
 
     pub(super) fn unsubscribe(&self, part: &str) -> Result<()> {
-        let mut fitting = self.service.subscriptions()?;
+        let mut fitting = workflows::subscriptions(&self.cx)?;
         fitting.retain(|subscription| !part.is_empty() && subscription.id.contains(part));
-        let ended = self.service.unsubscribe(if let [only] = fitting.as_slice() { &only.id } else { part })?;
+        let ended = workflows::unsubscribe(&self.cx, if let [only] = fitting.as_slice() { &only.id } else { part })?;
         self.console.result(|| subscription_json(&ended), || [tr!("event_commands.unsubscribed", id = ended.id)])
     }
 }

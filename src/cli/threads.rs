@@ -2,12 +2,12 @@
 
 use serde_json::Value;
 
-use super::Context;
-use crate::chat::Thread;
+use super::Cli;
 use crate::error::Result;
 use crate::i18n::Key;
-use crate::service::Route;
-use crate::text;
+use crate::threads::Route;
+use crate::threads::rules::Thread;
+use crate::{text, threads};
 
 #[derive(clap::Subcommand)]
 pub enum ThreadAction {
@@ -37,23 +37,22 @@ pub struct Which {
     with: Option<String>,
 }
 
-impl Context {
+impl Cli {
     pub(super) fn thread(&self, action: ThreadAction) -> Result<()> {
-        let service = &self.service;
-        service.identity()?;
+        let cx = &self.cx;
+        cx.identity()?;
         match action {
             ThreadAction::Create { who, subject, payload } => {
                 let person = self.who(&who)?;
                 self.preview_first_message(&person, &subject)?;
-                let (thread, message) =
-                    service.create_thread(&person, &subject, payload.as_deref().unwrap_or_default())?;
+                let (thread, message) = threads::create(cx, &person, &subject, payload.as_deref().unwrap_or_default())?;
                 self.deliver(message, |_| self.thread_json(&thread), self.about(key!("cli.thread_created"), &thread))
             }
             ThreadAction::Reply { which, text } => {
                 let text = self.console.text(&text)?;
                 let message = self.keeping(&text, || {
                     let thread = self.find_thread(&which)?;
-                    service.send_text(&service.person_at(&thread.peer), &text, Route::Thread(thread.key), None)
+                    threads::send_text(cx, &cx.person_at(&thread.peer), &text, Route::Thread(thread.key), None)
                 })?;
                 let thread = self.find_thread(&which)?;
                 let json = |message: &_| with(self.thread_json(&thread), "message", self.message_json(message));
@@ -61,10 +60,10 @@ impl Context {
             }
             ThreadAction::List => {
                 let row = |thread: &Thread| {
-                    let name = service.person_at(&thread.peer).name();
+                    let name = cx.person_at(&thread.peer).name();
                     vec![thread.id.0.clone(), status(thread), name, thread.subject.clone()]
                 };
-                self.console.list(&service.threads()?, |thread| self.thread_json(thread), row, &tr!("cli.no_threads"))
+                self.console.list(&threads::list(cx)?, |thread| self.thread_json(thread), row, &tr!("cli.no_threads"))
             }
             ThreadAction::Show(which) => self.show_thread(&self.find_thread(&which)?),
             ThreadAction::Resolve(which) => self.set_resolved(&which, true),
@@ -73,7 +72,7 @@ impl Context {
     }
 
     fn set_resolved(&self, which: &Which, resolved: bool) -> Result<()> {
-        let (thread, message) = self.service.set_thread_resolved(self.find_thread(which)?.key, resolved)?;
+        let (thread, message) = threads::set_resolved(&self.cx, self.find_thread(which)?.key, resolved)?;
         let done =
             self.about(if resolved { key!("cli.thread_resolved") } else { key!("cli.thread_reopened") }, &thread);
         match message {
@@ -83,7 +82,7 @@ impl Context {
     }
 
     fn show_thread(&self, thread: &Thread) -> Result<()> {
-        let messages = self.service.thread_messages(thread.key)?;
+        let messages = threads::thread_messages(&self.cx, thread.key)?;
         let json =
             || with(self.thread_json(thread), "messages", messages.iter().map(|it| self.message_json(it)).collect());
         self.console.result(json, || {
@@ -95,15 +94,15 @@ impl Context {
 
     fn find_thread(&self, which: &Which) -> Result<Thread> {
         let person = which.with.as_deref().map(|who| self.known_person(who)).transpose()?;
-        self.service.find_thread(&which.id, person.as_ref())
+        threads::find(&self.cx, &which.id, person.as_ref())
     }
 
     fn thread_json(&self, thread: &Thread) -> Value {
-        self.service.person_at(&thread.peer).thread_json(thread)
+        self.cx.person_at(&thread.peer).thread_json(thread)
     }
 
     fn about(&self, key: Key, thread: &Thread) -> String {
-        let name = self.service.person_at(&thread.peer).name();
+        let name = self.cx.person_at(&thread.peer).name();
         tr!(key, subject = text::inert_line(thread.title()), id = text::inert_line(&thread.id.0), name = name)
     }
 }

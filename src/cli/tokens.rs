@@ -2,10 +2,11 @@
 
 use serde_json::{Value, json};
 
-use super::Context;
+use super::Cli;
+use crate::api::{Scope, Token};
 use crate::error::{Error, Result};
-use crate::service::{Scope, Token};
-use crate::text;
+use crate::gateway::generate;
+use crate::{agents, text};
 
 #[derive(clap::Subcommand)]
 pub enum GatewayAction {
@@ -27,12 +28,12 @@ pub enum GatewayAction {
     },
 }
 
-impl Context {
+impl Cli {
     pub(super) fn gateway(&self, action: GatewayAction) -> Result<()> {
         match action {
             GatewayAction::Token { name, scopes, agent } => {
                 let name = name.as_deref().or(agent.as_deref()).unwrap_or("agent");
-                let (token, secret) = self.service.create_token(name, &typed_scopes(&scopes)?, agent.as_deref())?;
+                let (token, secret) = agents::create_token(&self.cx, name, &typed_scopes(&scopes)?, agent.as_deref())?;
                 let mut shown = token_json(&token);
                 shown["token"] = secret.as_str().into();
                 self.console.result(|| shown, || [secret])?;
@@ -41,14 +42,14 @@ impl Context {
                 }
                 Ok(())
             }
-            GatewayAction::Tokens => self.console.list(&self.service.tokens()?, token_json, row, &tr!("token.none")),
+            GatewayAction::Tokens => self.console.list(&agents::tokens(&self.cx)?, token_json, row, &tr!("token.none")),
             GatewayAction::Generate { folder } => {
-                let written = crate::gateway::generate::write_into(&folder)?;
+                let written = generate::write_into(&folder)?;
                 let files: Vec<_> = written.iter().map(|path| path.display().to_string()).collect();
                 self.console.result(|| json!({ "files": files }), || files.clone())
             }
             GatewayAction::Revoke { id } => {
-                let token = self.service.revoke_token(&id)?;
+                let token = agents::revoke_token(&self.cx, &id)?;
                 self.console
                     .result(|| token_json(&token), || [tr!("token.revoked_now", id = token.id, name = token.name)])
             }

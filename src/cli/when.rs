@@ -4,9 +4,10 @@ use chrono::{DateTime, Local, SecondsFormat};
 use clap::Args;
 use serde_json::json;
 
-use super::Context;
+use super::Cli;
 use crate::error::{Error, Result};
-use crate::when::{self, Options};
+use crate::language::when;
+use crate::language::when::Options;
 
 #[derive(Args)]
 pub struct When {
@@ -16,7 +17,7 @@ pub struct When {
     now: Option<String>,
 }
 
-impl Context {
+impl Cli {
     pub(super) fn when(&self, arguments: &When) -> Result<()> {
         let now = match &arguments.now {
             Some(now) => {

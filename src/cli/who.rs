@@ -4,12 +4,14 @@ use std::sync::Arc;
 
 use serde_json::Value;
 
-use super::Context;
+use super::Cli;
+use crate::contacts::{NewContact, WhenAlike};
 use crate::error::{Error, ErrorCode, Result};
-use crate::service::{Contact, NewContact, Person, WhenAlike};
-use crate::text;
+use crate::profile::Person;
+use crate::profile::roster::Contact;
+use crate::{contacts, text};
 
-impl Context {
+impl Cli {
     /// Someone to write to, who may be added on the spot.
     pub(super) fn who(&self, who: &str) -> Result<Person> {
         match self.known_person(who) {
@@ -19,7 +21,7 @@ impl Context {
                     return Err(error);
                 }
                 new = NewContact::typed(who, &self.console.ask(&tr!("people.their_address"))?, "", "")?;
-                Ok(Person::of(&self.service.add_contact(&new, &WhenAlike::Ask)?.or_refuse()?))
+                Ok(Person::of(&contacts::add(&self.cx, &new, &WhenAlike::Ask)?.or_refuse()?))
             }
             found => found,
         }
@@ -30,12 +32,12 @@ impl Context {
     }
 
     pub(super) fn known_person(&self, who: &str) -> Result<Person> {
-        let found = self.service.who(who);
+        let found = self.cx.who(who);
         let Err(error @ Error { code: ErrorCode::NoMatch(candidates), .. }) = &found else { return found };
         if candidates.is_empty() || !self.console.can_ask() {
             return found;
         }
-        let by_id = |candidate: &Value| self.service.who(&format!("id:{}", candidate["id"].as_str()?)).ok()?.contact;
+        let by_id = |candidate: &Value| self.cx.who(&format!("id:{}", candidate["id"].as_str()?)).ok()?.contact;
         let contacts: Vec<_> = candidates.iter().filter_map(by_id).collect();
         self.console.note(error.to_string().lines().next().unwrap_or_default());
         match self.ask_among(&contacts, &tr!("people.which_one"))? {

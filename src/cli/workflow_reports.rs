@@ -3,11 +3,11 @@
 use serde_json::Value;
 
 use super::events::{glimpse, local_time};
+use crate::api::Envelope;
 use crate::i18n::Key;
-use crate::service::RunState;
-use crate::service::{Run, RunDetails, SavedWorkflow};
 use crate::text;
-use crate::workflow::{Envelope, Outlook, Rehearsal, StepPath, StepState};
+use crate::workflows::rules::{Outlook, Rehearsal, StepPath, StepState};
+use crate::workflows::{Run, RunDetails, RunState, SavedWorkflow};
 
 /// `--json` has the whole of a value.
 const VALUE_CELLS: usize = 600;

@@ -4,13 +4,13 @@ use std::path::{Path, PathBuf};
 
 use serde_json::{Value, json};
 
-use super::Context;
+use super::Cli;
 use super::workflow_reports::{rehearsal_lines, run_lines, run_row, workflow_lines, workflow_row};
 use crate::error::{Error, Result};
 use crate::i18n::Key;
-use crate::service::{Checked, NewEvent, Run, SavedWorkflow, Service, run_details_json, run_json, workflow_json};
-use crate::text;
-use crate::workflow::{LARGEST_FILE, Mistake, Workflow};
+use crate::workflows::rules::{LARGEST_FILE, Mistake, Workflow};
+use crate::workflows::{Checked, NewEvent, Run, SavedWorkflow, run_details_json, run_json, workflow_json};
+use crate::{text, workflows};
 
 const RUNS_IN_AN_INSPECTION: usize = 5;
 
@@ -68,33 +68,36 @@ pub struct Test {
     event_type: Option<String>,
 }
 
-impl Context {
+impl Cli {
     pub(super) fn workflow(&self, action: WorkflowAction) -> Result<()> {
-        let service = &self.service;
+        let cx = &self.cx;
         match action {
             WorkflowAction::Add { file } => self.add_workflow(&file),
             WorkflowAction::Validate { file } => self.validate_workflows(file.as_deref()),
             WorkflowAction::List => {
-                self.console.list(&service.workflows()?, workflow_json, workflow_row, &tr!("steering.none"))
+                self.console.list(&workflows::list(cx)?, workflow_json, workflow_row, &tr!("steering.none"))
             }
             WorkflowAction::Enable { id } => {
-                self.changed(key!("steering.enabled"), &service.set_workflow_enabled(&id, true)?)
+                self.changed(key!("steering.enabled"), &workflows::set_workflow_enabled(cx, &id, true)?)
             }
             WorkflowAction::Disable { id } => {
-                self.changed(key!("steering.disabled"), &service.set_workflow_enabled(&id, false)?)
+                self.changed(key!("steering.disabled"), &workflows::set_workflow_enabled(cx, &id, false)?)
             }
-            WorkflowAction::Remove { id } => self.changed(key!("steering.removed"), &service.remove_workflow(&id)?),
+            WorkflowAction::Remove { id } => self.changed(key!("steering.removed"), &workflows::remove(cx, &id)?),
             WorkflowAction::Test(test) => self.test_workflow(test),
             WorkflowAction::Run { id, payload } => {
                 let payload = payload.map(|typed| self.json_argument("--payload", &typed)).transpose()?;
-                self.queued(&service.start_workflow(&id, payload.unwrap_or_else(|| json!({})))?)
+                self.queued(&workflows::start(cx, &id, payload.unwrap_or_else(|| json!({})))?)
             }
-            WorkflowAction::History { id, limit } => {
-                self.console.list(&service.runs(id.as_deref(), limit)?, run_json, run_row, &tr!("steering.no_runs"))
-            }
+            WorkflowAction::History { id, limit } => self.console.list(
+                &workflows::runs(cx, id.as_deref(), limit)?,
+                run_json,
+                run_row,
+                &tr!("steering.no_runs"),
+            ),
             WorkflowAction::Inspect { id } => self.inspect_workflow(&id),
-            WorkflowAction::Replay { run } => self.queued(&service.replay_run(&run)?),
-            WorkflowAction::Retry { run } => self.queued(&service.retry_run(&run)?),
+            WorkflowAction::Replay { run } => self.queued(&workflows::replay_run(cx, &run)?),
+            WorkflowAction::Retry { run } => self.queued(&workflows::retry_run(cx, &run)?),
             WorkflowAction::Examples { name } => self.example_workflows(name.as_deref()),
         }
     }
@@ -110,7 +113,7 @@ impl Context {
     }
 
     fn note_if_nothing_runs(&self) {
-        if !self.service.engine_is_running() {
+        if !workflows::engine_is_running(&self.cx) {
             self.console.note(&tr!("steering.no_client"));
         }
     }
@@ -119,7 +122,7 @@ impl Context {
     fn check_workflow_file(&self, file: &Path) -> Result<(String, Checked)> {
         Ok(match file == Path::new("-") {
             true => (tr!("steering.standard_input"), Workflow::read(self.console.input(LARGEST_FILE)?)),
-            false => (file.display().to_string(), Service::read_workflow_file(file)?),
+            false => (file.display().to_string(), workflows::read_workflow_file(file)?),
         })
     }
 
@@ -130,10 +133,10 @@ impl Context {
 
     fn add_workflow(&self, file: &Path) -> Result<()> {
         let workflow = self.valid_workflow_file(file)?;
-        let replaces = self.service.workflows()?.iter().any(|saved| saved.workflow.id == workflow.id);
-        let saved = self.service.add_workflow(workflow)?;
+        let replaces = workflows::list(&self.cx)?.iter().any(|saved| saved.workflow.id == workflow.id);
+        let saved = workflows::add(&self.cx, workflow)?;
         self.changed(if replaces { key!("steering.replaced") } else { key!("steering.added") }, &saved)?;
-        for it in &self.service.workflow_warnings(&saved.workflow) {
+        for it in &workflows::workflow_warnings(&self.cx, &saved.workflow) {
             self.console.warn(&it.to_string());
         }
         match saved.enabled {
@@ -148,7 +151,7 @@ impl Context {
         let again = |saved: SavedWorkflow| (saved.workflow.id.clone(), Ok(saved.workflow));
         let all = match file {
             Some(file) => vec![self.check_workflow_file(file)?],
-            None => self.service.workflows()?.into_iter().map(again).collect(),
+            None => workflows::list(&self.cx)?.into_iter().map(again).collect(),
         };
         if all.is_empty() && !self.console.json {
             self.console.note(&tr!("steering.none"));
@@ -158,7 +161,7 @@ impl Context {
         let mut failures = Vec::new();
         for (name, checked) in all {
             let (mistakes, warnings) = match checked {
-                Ok(workflow) => (Vec::new(), self.service.workflow_warnings(&workflow)),
+                Ok(workflow) => (Vec::new(), workflows::workflow_warnings(&self.cx, &workflow)),
                 Err(mistakes) => (mistakes, Vec::new()),
             };
             for warning in &warnings {
@@ -180,12 +183,12 @@ impl Context {
         let file = Path::new(&test.id);
         let is_file = test.id == "-" || file.extension().is_some() && file.is_file();
         let workflow =
-            if is_file { self.valid_workflow_file(file)? } else { self.service.workflow(&test.id)?.workflow };
+            if is_file { self.valid_workflow_file(file)? } else { workflows::get(&self.cx, &test.id)?.workflow };
         let given = match (test.event, test.payload, test.event_type) {
             (Some(file), ..) if file == Path::new("-") => {
                 Some(NewEvent::from_json(self.json_argument("--event", "-")?)?)
             }
-            (Some(file), ..) => Some(self.service.read_event_file(&file)?),
+            (Some(file), ..) => Some(workflows::read_event_file(&self.cx, &file)?),
             (None, None, None) => None,
             (None, payload, event_type) => {
                 let payload = payload.map(|typed| self.json_argument("--payload", &typed)).transpose()?;
@@ -193,7 +196,7 @@ impl Context {
                 Some(NewEvent::new(&event_type, payload.unwrap_or_default()))
             }
         };
-        let (event, rehearsal) = self.service.rehearse(&workflow, given)?;
+        let (event, rehearsal) = workflows::rehearse(&self.cx, &workflow, given)?;
         let shown = || {
             let starts = rehearsal.mismatch.is_none();
             let mismatch = &rehearsal.mismatch;
@@ -201,26 +204,26 @@ impl Context {
             json!({ "workflow_id": workflow.id, "event": event, "starts": starts, "mismatch": mismatch, "steps": steps })
         };
         self.console.result(shown, || rehearsal_lines(event.as_ref(), &rehearsal))?;
-        for it in &self.service.workflow_warnings(&workflow) {
+        for it in &workflows::workflow_warnings(&self.cx, &workflow) {
             self.console.warn(&it.to_string());
         }
         Ok(())
     }
 
     fn inspect_workflow(&self, id: &str) -> Result<()> {
-        if id.starts_with("run_") && !self.service.workflows()?.iter().any(|saved| saved.workflow.id == id) {
-            let details = self.service.run(id)?;
+        if id.starts_with("run_") && !workflows::list(&self.cx)?.iter().any(|saved| saved.workflow.id == id) {
+            let details = workflows::run(&self.cx, id)?;
             return self.console.result(|| run_details_json(&details), || run_lines(&details));
         }
-        let saved = self.service.workflow(id)?;
-        let runs = self.service.runs(Some(id), RUNS_IN_AN_INSPECTION)?;
+        let saved = workflows::get(&self.cx, id)?;
+        let runs = workflows::runs(&self.cx, Some(id), RUNS_IN_AN_INSPECTION)?;
         let mut shown = workflow_json(&saved);
         shown["runs"] = runs.iter().map(run_json).collect();
         self.console.result(|| shown, || workflow_lines(&saved, &runs))
     }
 
     fn example_workflows(&self, name: Option<&str>) -> Result<()> {
-        let examples = Service::example_workflows();
+        let examples = workflows::example_workflows();
         let source = |example: &(Workflow, &str)| -> Value { example.0.source.clone() };
         let Some(name) = name else {
             let summary = |it: &Workflow| it.description.iter().flat_map(|text| text.lines()).take(1).collect();

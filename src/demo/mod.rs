@@ -10,15 +10,19 @@ use std::sync::atomic::{AtomicBool, Ordering};
 use std::sync::mpsc::{SyncSender, sync_channel};
 use std::thread::JoinHandle;
 
-use crate::chat::Message;
-use crate::error::Result;
-use crate::service::{HubUrl, NewContact, Person, Reader, Service, Setup, WhenAlike};
-
 use script::{Cast, Role};
+
+use crate::contacts::{NewContact, WhenAlike};
+use crate::error::Result;
+use crate::messaging::Reader;
+use crate::messaging::model::Message;
+use crate::oceanbus::HubUrl;
+use crate::profile::{Context, Person, Setup};
+use crate::{client, contacts, messaging};
 
 /// The peers answer until this is dropped.
 pub struct Demo {
-    pub user: Service,
+    pub user: Context,
     stopping: Arc<AtomicBool>,
     peers: Vec<(SyncSender<()>, JoinHandle<()>)>,
 }
@@ -26,26 +30,25 @@ pub struct Demo {
 /// One scripted peer, and the user as it knows them.
 struct Actor {
     role: Role,
-    service: Service,
+    cx: Context,
     user: Person,
 }
 
 impl Demo {
     /// Makes every profile under `folder`, each with a roster of its own, and plays the opening scene.
     pub fn start(folder: &Path, hub: &HubUrl) -> Result<Self> {
-        let join = |subfolder: &str, name: String| -> Result<Service> {
-            let service =
-                crate::service::open(folder.join(subfolder), folder.join(subfolder).join("roster.json"), |_, _| {});
-            service.set_up(&Setup { name, hub: hub.clone(), hosting: None }, &|_| ())?;
-            Ok(service)
+        let join = |subfolder: &str, name: String| -> Result<Context> {
+            let cx = client::open(folder.join(subfolder), folder.join(subfolder).join("roster.json"), |_, _| {});
+            cx.set_up(&Setup { name, hub: hub.clone(), hosting: None }, &|_| ())?;
+            Ok(cx)
         };
         let user = join("user", tr!("demo.user"))?;
         let cast = Cast::new(|role| {
-            let service = join(role.into(), role.name())?;
+            let cx = join(role.into(), role.name())?;
             if role.is_saved() {
-                introduce(&user, &service, vec![tr!("demo.scripted")])?;
+                introduce(&user, &cx, vec![tr!("demo.scripted")])?;
             }
-            Ok(Actor { role, user: introduce(&service, &user, Vec::new())?, service })
+            Ok(Actor { role, user: introduce(&cx, &user, Vec::new())?, cx })
         })?;
         workflows::add(&user)?;
         cast.open(&user)?;
@@ -55,11 +58,11 @@ impl Demo {
             let (wake, woken) = sync_channel(1);
             let stopping = demo.stopping.clone();
             let waker = wake.clone();
-            let Actor { role, service, user } = actor;
-            let service = service.detach();
+            let Actor { role, cx, user } = actor;
+            let cx = cx.detach();
             let thread = std::thread::spawn(move || {
-                let actor = Actor { role, service: service.attach(), user };
-                let Ok(_online) = actor.service.go_online(move || _ = waker.try_send(())) else { return };
+                let actor = Actor { role, cx: cx.attach(), user };
+                let Ok(_online) = crate::client::go_online(&actor.cx, move |_| _ = waker.try_send(())) else { return };
                 while woken.recv().is_ok() && !stopping.load(Ordering::Relaxed) {
                     let mut answer = |messages: &[Message]| {
                         for it in messages.iter() {
@@ -68,7 +71,7 @@ impl Demo {
                         Ok(())
                     };
                     // A peer that cannot answer only falls silent; the user's own client reports what is wrong.
-                    let _ = actor.service.read_mail(&Reader::User, &mut answer);
+                    let _ = messaging::read_mail(&actor.cx, &Reader::User, &mut answer);
                 }
             });
             demo.peers.push((wake, thread));
@@ -90,9 +93,9 @@ impl Drop for Demo {
 }
 
 /// Saves `other` in `owner`'s roster.
-fn introduce(owner: &Service, other: &Service, tags: Vec<String>) -> Result<Person> {
+fn introduce(owner: &Context, other: &Context, tags: Vec<String>) -> Result<Person> {
     let other = other.identity()?;
     let contact =
         NewContact { name: other.name.clone(), address: Some(other.openid.clone()), tags, notes: String::new() };
-    Ok(Person::of(&owner.add_contact(&contact, &WhenAlike::AddAnyway)?.or_refuse()?))
+    Ok(Person::of(&contacts::add(owner, &contact, &WhenAlike::AddAnyway)?.or_refuse()?))
 }

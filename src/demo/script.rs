@@ -1,15 +1,21 @@
 //! What the scripted peers say. Their lines are in `assets/locales/demo.yml`.
 
-use crate::chat::Caller;
 use strum::IntoEnumIterator;
 
 use super::Actor;
-use crate::chat::{Kind, Message};
+use crate::api::Caller;
+use crate::contacts::{NewContact, WhenAlike};
+use crate::directory::Listing;
 use crate::error::{Error, Result};
 use crate::i18n::Key;
-use crate::meeting::State;
-use crate::service::{Answer, Listing, NewContact, Offer, Person, Reader, Route, Service, WhenAlike};
-use crate::wire::content::write_status;
+use crate::meetings::rules::State;
+use crate::meetings::{Answer, Offer};
+use crate::messaging::Reader;
+use crate::messaging::model::content::write_status;
+use crate::messaging::model::{Direction, Kind, Message};
+use crate::profile::{Context, Person};
+use crate::threads::Route;
+use crate::{client, contacts, directory, meetings, messaging, search, threads};
 
 const TIME_TO_ANSWER: std::time::Duration = std::time::Duration::from_millis(800);
 
@@ -77,9 +83,9 @@ impl Cast {
     }
 
     /// The conversations that are there when the demo opens. They travel through the hub like any others.
-    pub fn open(&self, user: &Service) -> Result<()> {
+    pub fn open(&self, user: &Context) -> Result<()> {
         let listing = Listing::typed(&Role::Shop.name(), &tr!("demo.shop.tags"), &tr!("demo.shop.description"))?;
-        self.actor(Role::Shop)?.service.publish(&listing)?;
+        directory::publish(&self.actor(Role::Shop)?.cx, &listing)?;
         self.actor(Role::Seller)?.set_up_stall()?;
 
         let stranger = self.actor(Role::Stranger)?;
@@ -92,28 +98,34 @@ impl Cast {
         alice.say(key!("demo.alice.opening"), Route::OutsideThreads)?;
         import_earlier_talk(user)?;
         alice.say(key!("demo.alice.continuation"), Route::OutsideThreads)?;
-        let offer =
-            alice.service.draft_offer("next Thursday 7pm", &tr!("demo.alice.place"), &tr!("demo.alice.offer"), None)?;
-        alice.service.propose_meeting(&alice.user, &offer, false)?;
+        let offer = meetings::draft_offer(
+            &alice.cx,
+            "next Thursday 7pm",
+            &tr!("demo.alice.place"),
+            &tr!("demo.alice.offer"),
+            None,
+        )?;
+        meetings::propose(&alice.cx, &alice.user, &offer, false)?;
         alice.pass_to(user)?;
 
         // An address book's usual clutter, for the merge dialog.
-        user.add_contact(
+        contacts::add(
+            user,
             &NewContact::typed("Alice Chan", "", &tr!("demo.scripted"), &tr!("demo.alice.note"))?,
             &WhenAlike::AddAnyway,
         )?;
 
         let wang = self.actor(Role::Wang)?;
         wang.say(key!("demo.wang.opening"), Route::OutsideThreads)?;
-        let (settled, _) = wang.service.create_thread(&wang.user, &tr!("demo.wang.settled_subject"), "")?;
+        let (settled, _) = threads::create(&wang.cx, &wang.user, &tr!("demo.wang.settled_subject"), "")?;
         wang.say(key!("demo.wang.settled"), Route::LatestThread)?;
-        wang.service.set_thread_resolved(settled.key, true)?;
-        wang.service.create_thread(&wang.user, &tr!("demo.wang.subject"), &tr!("demo.wang.payload"))?;
+        threads::set_resolved(&wang.cx, settled.key, true)?;
+        threads::create(&wang.cx, &wang.user, &tr!("demo.wang.subject"), &tr!("demo.wang.payload"))?;
         wang.pass_to(user)?;
         wang.hear_from(user, key!("demo.wang.question"), Route::LatestThread)?;
-        user.history(&wang.as_seen_by(user)?, None, &mut |messages| {
+        messaging::history(user, &wang.as_seen_by(user)?, None, &mut |messages| {
             let seen: Vec<_> = messages.iter().map(|message| (message.topic, message.position)).collect();
-            user.mark_seen(&wang.as_seen_by(user)?, &seen)
+            client::mark_seen(user, &wang.as_seen_by(user)?, &seen)
         })?;
         wang.say(key!("demo.wang.reply"), Route::LatestThread)?;
         wang.pass_to(user)?;
@@ -127,7 +139,7 @@ impl Cast {
 }
 
 /// What the user and Alice said elsewhere last week, for her message that takes it up.
-fn import_earlier_talk(user: &Service) -> Result<()> {
+fn import_earlier_talk(user: &Context) -> Result<()> {
     let alice = Role::Alice.name();
     let start = chrono::Utc::now() - chrono::TimeDelta::days(9);
     let line = |((from, key), number): ((&String, Key), i64)| {
@@ -144,7 +156,7 @@ fn import_earlier_talk(user: &Service) -> Result<()> {
     let lines: String = talk.into_iter().zip(0..).map(line).collect();
     let path = user.folder().join("earlier.jsonl");
     std::fs::write(&path, lines).map_err(Error::at(&path))?;
-    user.import_archives(&[path], &tr!("demo.alice.channel"), None, &mut drop)?;
+    search::import_archives(user, &[path], &tr!("demo.alice.channel"), None, &mut drop)?;
     Ok(())
 }
 
@@ -157,7 +169,9 @@ impl Actor {
                 let answers = self.role.answers();
                 self.say(answers[self.count_texts_heard()?.saturating_sub(1) % answers.len()], route)
             }
-            Kind::THREAD_CREATE => self.service.send_text(&self.user, &tr!("demo.new_thread"), route, None).map(drop),
+            Kind::THREAD_CREATE => {
+                threads::send_text(&self.cx, &self.user, &tr!("demo.new_thread"), route, None).map(drop)
+            }
             Kind::MEETING => self.negotiate(message),
             Kind::DEAL => self.serve(message),
             // A reply would reopen a thread that the user has just resolved.
@@ -171,19 +185,19 @@ impl Actor {
             Role::Shop => write_status("processing", &tr!("demo.looking_up")),
             _ => write_status("typing_start", ""),
         };
-        self.service.send_raw(&self.user, &status)?;
+        messaging::send_raw(&self.cx, &self.user, &status)?;
         std::thread::sleep(TIME_TO_ANSWER);
         Ok(())
     }
 
     /// Counters a first offer with a free slot, and accepts a later one.
     fn negotiate(&self, message: &Message) -> Result<()> {
-        let Some(key) = crate::service::move_of(message).and_then(|step| step.meeting) else { return Ok(()) };
-        let meeting = self.service.meeting(key)?;
+        let Some(key) = meetings::move_of(message).and_then(|step| step.meeting) else { return Ok(()) };
+        let meeting = meetings::get(&self.cx, key)?;
         if meeting.state(chrono::Utc::now()) != State::OurTurn {
             return Ok(());
         }
-        let answer = match self.service.suggest_slots(&meeting)?.last() {
+        let answer = match meetings::suggest_slots(&self.cx, &meeting)?.last() {
             Some(&time) if meeting.round() == 1 => {
                 let place = meeting.place().unwrap_or_default().to_owned();
                 let minutes = meeting.offer().minutes();
@@ -191,43 +205,40 @@ impl Actor {
             }
             _ => Answer::Accept { notes: tr!("demo.accept") },
         };
-        self.service.answer_meeting(key, &answer, true)?;
+        meetings::answer(&self.cx, key, &answer, true)?;
         Ok(())
     }
 
     fn count_texts_heard(&self) -> Result<usize> {
         let mut count = 0;
-        self.service.history(&self.user, None, &mut |messages| {
-            count += messages
-                .iter()
-                .filter(|it| it.kind == Kind::TEXT && it.direction() == crate::chat::Direction::In)
-                .count();
+        messaging::history(&self.cx, &self.user, None, &mut |messages| {
+            count += messages.iter().filter(|it| it.kind == Kind::TEXT && it.direction() == Direction::In).count();
             Ok(())
         })?;
         Ok(count)
     }
 
     pub(super) fn say(&self, line: Key, route: Route) -> Result<()> {
-        self.service.send_text(&self.user, &tr!(line), route, None)?;
+        threads::send_text(&self.cx, &self.user, &tr!(line), route, None)?;
         Ok(())
     }
 
-    fn pass_to(&self, user: &Service) -> Result<()> {
-        self.service.exchange_mail()?;
-        user.exchange_mail()
+    fn pass_to(&self, user: &Context) -> Result<()> {
+        messaging::exchange_mail(&self.cx)?;
+        messaging::exchange_mail(user)
     }
 
     /// A line that the user's agent sends in the opening scene, which gets no scripted answer.
-    fn hear_from(&self, user: &Service, line: Key, route: Route) -> Result<()> {
+    fn hear_from(&self, user: &Context, line: Key, route: Route) -> Result<()> {
         let peer = self.as_seen_by(user)?;
-        user.acting_as(Caller::named(&tr!("demo.agent"))).send_text(&peer, &tr!(line), route, None)?;
-        user.exchange_mail()?;
-        self.service.exchange_mail()?;
-        self.service.read_mail(&Reader::User, &mut |_| Ok(()))?;
+        threads::send_text(&user.acting_as(Caller::named(&tr!("demo.agent"))), &peer, &tr!(line), route, None)?;
+        messaging::exchange_mail(user)?;
+        messaging::exchange_mail(&self.cx)?;
+        messaging::read_mail(&self.cx, &Reader::User, &mut |_| Ok(()))?;
         Ok(())
     }
 
-    fn as_seen_by(&self, user: &Service) -> Result<Person> {
-        Ok(user.person_at(&self.service.identity()?.openid))
+    fn as_seen_by(&self, user: &Context) -> Result<Person> {
+        Ok(user.person_at(&self.cx.identity()?.openid))
     }
 }

@@ -2,13 +2,15 @@
 
 use serde_json::json;
 
-use crate::chat::event;
+use crate::api::event;
 use crate::error::{Error, Result};
-use crate::service::{BUILT_IN_AGENT, Service};
-use crate::workflow::{Mistake, Workflow};
+use crate::profile::Context;
+use crate::workflows;
+use crate::workflows::BUILT_IN_AGENT;
+use crate::workflows::rules::{Mistake, Workflow};
 
 /// None of them writes to anybody, so every line in a conversation is the user's or a script's.
-pub fn add(user: &Service) -> Result<()> {
+pub fn add(user: &Context) -> Result<()> {
     let step = |action, input| json!({ "agent": BUILT_IN_AGENT, "action": action, "input": input });
     let briefing = Workflow::from_value(json!({
         "workflow_id": "thread-briefing",
@@ -21,9 +23,9 @@ pub fn add(user: &Service) -> Result<()> {
         ],
     }));
     let briefing = briefing.map_err(|mistakes| Error::failed(Mistake::report("demo", &mistakes)))?;
-    let morning = Service::example_workflows().into_iter().map(|it| it.0).filter(|it| it.trigger.schedule.is_some());
+    let morning = workflows::example_workflows().into_iter().map(|it| it.0).filter(|it| it.trigger.schedule.is_some());
     for workflow in [briefing].into_iter().chain(morning) {
-        user.add_workflow(workflow)?;
+        workflows::add(user, workflow)?;
     }
     Ok(())
 }

@@ -1,6 +1,5 @@
 //! One client after its handshake: requests in, responses and events out.
 
-use crate::chat::Caller;
 use std::sync::Arc;
 use std::time::Duration;
 
@@ -12,10 +11,11 @@ use super::events::{self, Gap, GapReason, Shutdown, Tick};
 use super::feed::{Page, Recent};
 use super::frames::{self, EventFrame, LARGEST_FRAME, Request};
 use super::handshake::{Admitted, CONNECT};
-use super::method::{Refusal, Scope, Token, dispatch};
+use super::method::{Refusal, dispatch};
 use super::server::Shared;
 use super::socket::{End, Socket};
-use crate::workflow::Permissions;
+use crate::agents;
+use crate::api::{Caller, Permissions, Scope, Token};
 
 /// Further requests wait unread. Fewer than the pool has threads, so that one client cannot take them all.
 const MOST_IN_FLIGHT: usize = super::pool::THREADS - 2;
@@ -96,8 +96,8 @@ impl Connection<'_> {
         let pool = self.shared.pool.clone();
         let token = self.token.clone();
         self.requests.spawn_blocking(move || {
-            let outcome = pool.with_service(|service| match service.is_token_live(token.id) {
-                Ok(is_live) => is_live.then(|| dispatch(service, &token, &method, params)),
+            let outcome = pool.with_context(|cx| match agents::is_token_live(cx, token.id) {
+                Ok(is_live) => is_live.then(|| dispatch(cx, &token, &method, params)),
                 Err(error) => Some(Err(error.into())),
             });
             Some(frames::response(&id, outcome.unwrap_or_else(|refusal| Some(Err(refusal)))?))
@@ -114,7 +114,7 @@ impl Connection<'_> {
             (recent.page_after(position), recent.position, recent.total_bytes, recent.revocations)
         };
         if std::mem::replace(&mut self.revocations, revocations) != revocations {
-            let is_live = self.shared.pool.read(move |service| service.is_token_live(token)).await;
+            let is_live = self.shared.pool.read(move |cx| agents::is_token_live(cx, token)).await;
             return if is_live.map_err(|_| End::Broken)? { Ok(()) } else { Err(End::Revoked) };
         }
         if !self.token.allows(Scope::Read) {
@@ -126,9 +126,9 @@ impl Connection<'_> {
             Some(page) => page,
             None => {
                 // The table may be ahead of the follower, which has then not yet seen a revocation.
-                let read = self.shared.pool.read(move |service| {
-                    let page = Page::read(service, position)?;
-                    Ok(service.is_token_live(token)?.then_some(page))
+                let read = self.shared.pool.read(move |cx| {
+                    let page = Page::read(cx, position)?;
+                    Ok(agents::is_token_live(cx, token)?.then_some(page))
                 });
                 Arc::new(read.await.map_err(|_| End::Broken)?.ok_or(End::Revoked)?)
             }
@@ -150,7 +150,7 @@ impl Connection<'_> {
             return Ok(None);
         }
         let token = self.token.clone();
-        let read = self.shared.pool.read(move |service| service.acting_as(Caller::of_token(&token)).permissions());
+        let read = self.shared.pool.read(move |cx| cx.acting_as(Caller::of_token(&token)).permissions());
         read.await.map_err(|_| End::Broken)
     }
 

@@ -10,9 +10,12 @@ use serde_json::{Value, json};
 use super::frames::EventFrame;
 use super::market_shapes::{Deal, DealRefusal, Mandate, MarketAnswer, MarketRequest, MarketSummary, StepRequest};
 use super::shapes::{BusEvent, Contact, Meeting, Message, ThreadStatus};
-use crate::chat::{Event, event};
+use crate::api::event;
+use crate::api::event::Event;
 use crate::error::Result;
-use crate::service::{Service, event_json};
+use crate::profile::Context;
+use crate::workflows::event_json;
+use crate::{messaging, workflows};
 
 pub const CHALLENGE: &str = "connect.challenge";
 pub const TICK: &str = "tick";
@@ -28,7 +31,7 @@ pub struct Kind {
     render: Option<Render>,
 }
 
-type Render = fn(&Service, &Event) -> Result<Rendered<Value>>;
+type Render = fn(&Context, &Event) -> Result<Rendered<Value>>;
 
 /// What an entry of the log comes to.
 pub enum Rendered<T> {
@@ -255,33 +258,33 @@ const fn message(name: &'static str, about: &'static str) -> Kind {
     Kind { render: Some(from_message), ..own::<Logged<Message>>(name, about) }
 }
 
-fn from_payload<T: Serialize + DeserializeOwned>(_: &Service, event: &Event) -> Result<Rendered<Value>> {
+fn from_payload<T: Serialize + DeserializeOwned>(_: &Context, event: &Event) -> Result<Rendered<Value>> {
     let mut fields = event.payload.as_object().cloned().unwrap_or_default();
     fields.entry("peer").or_insert_with(|| json!(event.peer));
     Ok(in_shape(event, T::deserialize(&fields).ok()))
 }
 
-fn from_message(service: &Service, event: &Event) -> Result<Rendered<Value>> {
+fn from_message(cx: &Context, event: &Event) -> Result<Rendered<Value>> {
     // It may have been discarded since.
-    let Some(message) = service.message_of(event)? else { return Ok(Rendered::Nothing) };
-    Ok(in_shape(event, Message::of(service, &message).ok()))
+    let Some(message) = messaging::message_of(cx, event)? else { return Ok(Rendered::Nothing) };
+    Ok(in_shape(event, Message::of(cx, &message).ok()))
 }
 
 fn in_shape(event: &Event, subject: Option<impl Serialize>) -> Rendered<Value> {
     subject.map_or(Rendered::Unreadable, |subject| Rendered::Told(json!(Logged { position: event.position, subject })))
 }
 
-fn from_envelope(service: &Service, event: &Event) -> Result<Rendered<Value>> {
-    let envelope = service.envelope_at(event.position)?;
+fn from_envelope(cx: &Context, event: &Event) -> Result<Rendered<Value>> {
+    let envelope = workflows::envelope_at(cx, event.position)?;
     Ok(envelope.map_or(Rendered::Nothing, |envelope| Rendered::Told(event_json(&(event.position, envelope)))))
 }
 
 /// The type and the frame of an entry of the log. A published event has its own type.
-pub fn frame(service: &Service, event: &Event) -> Result<Rendered<(String, EventFrame)>> {
+pub fn frame(cx: &Context, event: &Event) -> Result<Rendered<(String, EventFrame)>> {
     let Some(render) = KINDS.iter().find(|kind| kind.name == event.kind).and_then(|kind| kind.render) else {
         return Ok(Rendered::Nothing);
     };
-    let payload = match render(service, event)? {
+    let payload = match render(cx, event)? {
         Rendered::Told(payload) => payload,
         Rendered::Nothing => return Ok(Rendered::Nothing),
         Rendered::Unreadable => return Ok(Rendered::Unreadable),

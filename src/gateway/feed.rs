@@ -11,10 +11,10 @@ use tokio::sync::watch;
 
 use super::events::{self, Gap, GapReason, Rendered};
 use super::frames::EventFrame;
-use crate::chat::event;
+use crate::api::{Permissions, event};
 use crate::error::Result;
-use crate::service::Service;
-use crate::workflow::Permissions;
+use crate::profile::Context;
+use crate::{client, messaging};
 
 const PAGE_EVENTS: usize = 256;
 /// A page ends with the frame that takes it past this.
@@ -43,9 +43,9 @@ pub struct Page {
 
 impl Page {
     /// What follows a position. Entries that are no longer there, or cannot be read, become a [`Gap`].
-    pub fn read(service: &Service, after: i64) -> Result<Self> {
-        let last = service.last_event()?;
-        let entries = service.events_after(after, PAGE_EVENTS)?;
+    pub fn read(cx: &Context, after: i64) -> Result<Self> {
+        let last = messaging::last_event(cx)?;
+        let entries = messaging::events_after(cx, after, PAGE_EVENTS)?;
         let mut page = Self { after, through: after, ..Self::default() };
         if entries.is_empty() {
             page.skip_to(last);
@@ -54,7 +54,7 @@ impl Page {
             page.skip_to(entry.position - 1);
             page.revocations += u64::from(entry.kind == event::TOKEN_REVOKED);
             page.through = entry.position;
-            match events::frame(service, &entry)? {
+            match events::frame(cx, &entry)? {
                 Rendered::Told((event_type, frame)) => page.add(Some(event_type), frame),
                 Rendered::Nothing => {}
                 Rendered::Unreadable => {
@@ -128,11 +128,11 @@ impl Recent {
 }
 
 /// Blocks its thread with each read. Returns once nobody holds the other end of `recent`.
-pub async fn follow(service: Service, recent: watch::Sender<Recent>) {
-    let mut rings = service.rings();
+pub async fn follow(cx: Context, recent: watch::Sender<Recent>) {
+    let mut rings = client::rings(&cx);
     while !recent.is_closed() {
         let position = recent.borrow().position;
-        match Page::read(&service, position) {
+        match Page::read(&cx, position) {
             Ok(page) if page.through > position => recent.send_modify(|recent| recent.push(page)),
             _ => tokio::select! {
                 () = recent.closed() => {}

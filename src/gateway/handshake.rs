@@ -9,10 +9,12 @@ use serde_json::json;
 
 use super::events::{self, Challenge};
 use super::frames::{self, EventFrame, LARGEST_FIRST_FRAME, LARGEST_FRAME, Request};
-use super::method::{Refusal, Token};
+use super::method::Refusal;
 use super::server::Shared;
 use super::socket::{End, Socket};
 use super::{lock, methods, params};
+use crate::api::Token;
+use crate::{agents, messaging};
 
 pub const CONNECT: &str = "connect";
 /// The one that we prefer comes first.
@@ -157,7 +159,7 @@ async fn admit(frame: &[u8], from: IpAddr, shared: &Shared) -> Result<(String, A
     }
     let revocations = shared.recent.borrow().revocations;
     let given = secret.clone();
-    let found = shared.pool.read(move |service| Ok((service.token_for(&given)?, service.last_event()?))).await;
+    let found = shared.pool.read(move |cx| Ok((agents::token_for(cx, &given)?, messaging::last_event(cx)?))).await;
     let (token, last) = found.map_err(|refusal| (frames::refused(&id, refusal), End::Broken))?;
     let Some(token) = token else {
         lock(&shared.throttle).failed(from, &secret, Instant::now());

@@ -1,6 +1,5 @@
 //! What a method is, and the one way that it is called: scope, params, then the handler, once for each key.
 
-use crate::chat::Caller;
 use schemars::{JsonSchema, Schema, SchemaGenerator};
 use serde::Serialize;
 use serde::de::DeserializeOwned;
@@ -8,9 +7,10 @@ use serde_json::{Map, Value, json};
 
 use super::params::{self, KEY, LONGEST_KEY};
 pub use super::refusal::{Code, Refusal};
+use crate::api::Caller;
+pub use crate::api::{Scope, Token};
 use crate::error::Result;
-use crate::service::{IdempotencyKey, Once, Service};
-pub use crate::service::{Scope, Token};
+use crate::profile::{Context, IdempotencyKey, Once};
 
 /// A method is the type of its params. Its doc comments feed the schema and the reference page.
 pub trait Method: DeserializeOwned + JsonSchema {
@@ -33,7 +33,7 @@ pub trait Method: DeserializeOwned + JsonSchema {
 }
 
 pub struct Call<'a> {
-    pub service: &'a Service,
+    pub cx: &'a Context,
     pub token: &'a Token,
     /// The idempotency key of a method that changes something.
     pub key: Option<&'a str>,
@@ -47,7 +47,7 @@ pub struct Entry {
     pub params: fn(&mut SchemaGenerator) -> Schema,
     pub payload: fn(&mut SchemaGenerator) -> Schema,
     by_permission: bool,
-    run: fn(&Service, &Token, Map<String, Value>) -> Answer,
+    run: fn(&Context, &Token, Map<String, Value>) -> Answer,
 }
 
 type Answer = std::result::Result<Value, Refusal>;
@@ -64,7 +64,7 @@ pub fn entry<M: Method>() -> Entry {
 }
 
 /// Answers one request. It blocks, and acts with the token's rights and under its name.
-pub fn dispatch(service: &Service, token: &Token, name: &str, params: Value) -> Answer {
+pub fn dispatch(cx: &Context, token: &Token, name: &str, params: Value) -> Answer {
     let entry = super::methods::all().iter().find(|entry| entry.name == name);
     let entry = entry.ok_or_else(|| Refusal::unknown_method(name))?;
     let caller = Caller::of_token(token);
@@ -73,22 +73,22 @@ pub fn dispatch(service: &Service, token: &Token, name: &str, params: Value) -> 
         return Err(Refusal::missing_scope(entry.name, entry.scope));
     }
     let params = params::object(params)?;
-    (entry.run)(&service.acting_as(caller), token, params)
+    (entry.run)(&cx.acting_as(caller), token, params)
 }
 
-fn run<M: Method>(service: &Service, token: &Token, mut params: Map<String, Value>) -> Answer {
+fn run<M: Method>(cx: &Context, token: &Token, mut params: Map<String, Value>) -> Answer {
     // Some clients put a key on every request.
     let key = params.shift_remove(KEY);
     let method: M = params::read(&params)?;
     if !M::CHANGES {
-        return Ok(handle(method, &Call { service, token, key: None })?);
+        return Ok(handle(method, &Call { cx, token, key: None })?);
     }
     let key = params::key(key)?;
     let marker = IdempotencyKey::new(&format!("token:{}", token.id), &key, &json!([M::NAME, params]));
 
     // A change starts again when it turns out to need the roster's lock first.
-    let change = |service: &Service| handle(M::deserialize(&params)?, &Call { service, token, key: Some(&key) });
-    match if M::WAITS { service.mark_after(&marker, || change(service)) } else { service.once(&marker, change) }? {
+    let change = |cx: &Context| handle(M::deserialize(&params)?, &Call { cx, token, key: Some(&key) });
+    match if M::WAITS { cx.mark_after(&marker, || change(cx)) } else { cx.once(&marker, change) }? {
         Once::Done(payload) => Ok(payload),
         Once::Repeated(mut payload) => {
             M::repeat(&mut payload);

@@ -4,8 +4,8 @@ use schemars::JsonSchema;
 use serde::Serialize;
 use serde_json::{Value, json};
 
+use crate::api::Scope;
 use crate::error::{Error, ErrorCode};
-use crate::service::Scope;
 use crate::text;
 
 /// What a refusal quotes of the request is cut to this many cells.

@@ -27,7 +27,8 @@ use super::pool::{self, Pool};
 use super::socket::{End, Socket};
 use super::{connection, handshake};
 use crate::error::{Error, Result, in_words};
-use crate::service::{GatewaySettings, Service};
+use crate::messaging;
+use crate::profile::{Context, GatewaySettings};
 
 /// Connections that have not shown a token. Further ones wait with the system, where they cost us nothing.
 const MOST_UNPROVEN: usize = 16;
@@ -71,7 +72,7 @@ impl Shared {
 impl Gateway {
     /// Returns once it accepts connections. Mail moves, and other processes are heard at once, only while the
     /// service is online.
-    pub fn start(service: &Service, address: SocketAddr) -> Result<Self> {
+    pub fn start(cx: &Context, address: SocketAddr) -> Result<Self> {
         let listener = listen(address).map_err(|cause| {
             Error::failed(match cause.kind() {
                 io::ErrorKind::AddrInUse => tr!("serve.port_taken", address = address),
@@ -80,18 +81,18 @@ impl Gateway {
         })?;
         // Under a lower hard limit the gateway still works, with fewer connections.
         let _ = rlimit::increase_nofile_limit(OPEN_FILES);
-        let (publish, recent) = watch::channel(Recent::starting_at(service.last_event()?));
+        let (publish, recent) = watch::channel(Recent::starting_at(messaging::last_event(cx)?));
         let (stop, stopping) = watch::channel(false);
         let shared = Arc::new(Shared {
-            settings: service.settings().gateway.clone(),
-            pool: Pool::new(service),
+            settings: cx.settings().gateway.clone(),
+            pool: Pool::new(cx),
             recent,
             throttle: Mutex::default(),
             started: Instant::now(),
             stop: stopping,
         });
         let address = listener.local_addr()?;
-        let own = service.detach();
+        let own = cx.detach();
         let sockets = run_on_a_thread("gateway", move || accept(listener, shared))?;
         let follower = run_on_a_thread("follower", move || feed::follow(own.attach(), publish))?;
         Ok(Self { address, stop, threads: vec![sockets, follower] })
@@ -211,11 +212,11 @@ async fn drain(stream: std::net::TcpStream) -> io::Result<()> {
 async fn upgrade(stream: TcpStream, is_full: bool, shared: &Arc<Shared>) -> Option<Socket> {
     let (sender, mut sockets) = mpsc::unbounded_channel();
     let shared = shared.clone();
-    let service = service_fn(move |request| {
+    let cx = service_fn(move |request| {
         let answer = answer(request, is_full, shared.clone(), sender.clone());
         async move { Ok::<_, Infallible>(answer.await) }
     });
-    let http = http1::Builder::new().max_buf_size(LARGEST_HEAD).serve_connection(TokioIo::new(stream), service);
+    let http = http1::Builder::new().max_buf_size(LARGEST_HEAD).serve_connection(TokioIo::new(stream), cx);
     http.with_upgrades().await.ok()?;
     sockets.recv().await
 }

@@ -9,8 +9,9 @@ use serde::{Deserialize, Serialize};
 use serde_json::Value;
 
 use crate::error::Result;
-use crate::service::{self, Person, Service};
-use crate::{chat, meeting};
+use crate::meetings::rules;
+use crate::messaging;
+use crate::profile::{Context, Person};
 
 /// Gives the JSON of a command or a logged event its type.
 pub fn typed<T: DeserializeOwned>(json: Value) -> Result<T> {
@@ -178,26 +179,26 @@ pub struct MeetingMove {
 }
 
 impl Message {
-    pub fn of(service: &Service, message: &chat::Message) -> Result<Self> {
-        typed(service.correspondent(message).message_json(message))
+    pub fn of(cx: &Context, message: &crate::messaging::model::Message) -> Result<Self> {
+        typed(messaging::correspondent(cx, message).message_json(message))
     }
 }
 
 impl Thread {
-    pub fn of(service: &Service, thread: &chat::Thread) -> Result<Self> {
-        typed(service.person_at(&thread.peer).thread_json(thread))
+    pub fn of(cx: &Context, thread: &crate::threads::rules::Thread) -> Result<Self> {
+        typed(cx.person_at(&thread.peer).thread_json(thread))
     }
 }
 
 impl Contact {
-    pub fn of(contact: &service::Contact) -> Result<Self> {
+    pub fn of(contact: &crate::profile::roster::Contact) -> Result<Self> {
         typed(Person::contact_json(contact))
     }
 }
 
 impl Meeting {
-    pub fn of(service: &Service, meeting: &meeting::Meeting) -> Result<Self> {
-        typed(service.person_at(&meeting.peer).meeting_json(meeting, chrono::Utc::now()))
+    pub fn of(cx: &Context, meeting: &rules::Meeting) -> Result<Self> {
+        typed(cx.person_at(&meeting.peer).meeting_json(meeting, chrono::Utc::now()))
     }
 }
 

@@ -8,7 +8,7 @@ use axum::response::{IntoResponse, Response};
 use serde_json::json;
 
 use super::throttle::warn_throttled;
-use crate::wire::api::code;
+use crate::oceanbus::api::code;
 
 pub const MAX_MESSAGE_ID_BYTES: usize = 256;
 

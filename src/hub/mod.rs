@@ -23,12 +23,13 @@ use std::io;
 use std::net::{Ipv4Addr, Ipv6Addr, SocketAddr};
 use std::path::{Path, PathBuf};
 
-use crate::wire::{OpenId, api};
 use folder::{Expected, Folder};
 use server::Server;
 use settings::Settings;
 use store::Store;
 use throttle::warn_throttled;
+
+use crate::oceanbus::{OpenId, api};
 
 pub const DEFAULT_PORT: u16 = 18651;
 

@@ -14,7 +14,7 @@ use super::error::ApiError;
 use super::random;
 use super::rate_limit::{Rate, TokenBucket};
 use super::settings::Settings;
-use crate::wire::proof_of_work;
+use crate::oceanbus::proof_of_work;
 
 const CHALLENGE_TTL: Duration = Duration::from_secs(5 * 60);
 const DAY: Duration = Duration::from_secs(24 * 60 * 60);

@@ -25,7 +25,7 @@ use super::routes::{self, AppState};
 use super::settings::Settings;
 use super::store::Store;
 use super::throttle::{self, warn_throttled};
-use crate::wire::OpenId;
+use crate::oceanbus::OpenId;
 
 /// Room for every client to reconnect at once after a restart.
 const BACKLOG: u32 = 4096;

@@ -9,7 +9,7 @@ use chrono::TimeDelta;
 use serde::Deserialize;
 
 use super::HubError;
-use crate::wire::api;
+use crate::oceanbus::api;
 
 const MAX_FILE_BYTES: usize = 64 * 1024;
 

@@ -1,44 +1,45 @@
-//! The market: the rules of a deal, and a negotiator that haggles within a mandate. No I/O and no clock.
+//! The market: listings, mandates and deals.
 
-mod deal;
-mod lapse;
-mod limits;
-pub mod line;
-mod mandate;
-mod negotiator;
-mod offers;
-mod order;
-mod qr;
-pub mod ranking;
-mod records;
-mod refusal;
-mod rhythm;
-mod role;
-mod state;
-mod suggestion;
-#[cfg(test)]
-mod tests;
-mod why;
+mod automatic;
+mod bidding;
+mod browsing;
+mod choosing;
+mod deals;
+mod describing;
+mod drafting;
+mod listings;
+mod mandates;
+mod orders;
+mod payment_code;
+mod protocol;
+mod recording;
+mod reports;
+mod requests;
+pub mod rules;
+mod shown;
+mod store;
+pub mod wire;
 
-pub use deal::{Applied, Deal, Move, Side};
-pub use limits::Limits;
-pub use mandate::{Mandate, Term, Wishes};
-#[cfg(test)]
-use negotiator::Choice;
-pub use negotiator::{Counterparty, Decision, decide};
-pub use offers::{MOST_ROUNDS, Offer};
-pub use qr::qr_rows;
-pub use records::{DealKey, DealNote, DealRecord, DealVersion, MandateRecord, MandateState, Need, StepRequest};
-pub use refusal::Refusal;
-pub use rhythm::Rhythm;
-pub use role::Role;
-pub use state::DealState;
-pub use suggestion::{Suggestion, suggest_limits, usual_terms};
-pub use why::Why;
-
-pub use crate::wire::deal::{
-    Currency, DealAction, DealId, Delivery, Ending, Fault, Listing, ListingId, ListingKind, MandateId, Payment, Price,
-    Step, Terms,
+pub use bidding::{Bid, deal_move_json, deal_on, deal_to_offer_in, take_shown_step};
+pub use browsing::{
+    comparable_prices, count_market_search, fetch_market, find_known_listing, find_listing, name_in_market,
+    search_fetched_market, search_market, seen_listing,
 };
-
-pub type Instant = chrono::DateTime<chrono::Utc>;
+pub use deals::{deal, deal_messages, deals, deals_needing_user, find_deal, market_is_used};
+pub use describing::{ask_for_listing, fetch_full_listings};
+pub use drafting::{MandateDraft, draft_mandate, wishes_as_a_change};
+pub use listings::{NewListing, Relisted, draft_listing, listing_summary, own_listings, post_listing, unlist};
+pub use mandates::{find_mandate, mandate_json, mandates, public_mandate_json, revoke_mandate, start_mandate};
+pub use orders::{check_step, dismiss_step_request, make_offer, request_step, take_step, what_it_confirms};
+pub use payment_code::{payment_code, set_payment_code, set_payment_code_from};
+pub use protocol::{Deals, deal_key_of, deal_note_of, stored_form};
+pub use reports::{MarketReport, market_report, set_report_rhythm};
+pub use requests::{
+    ApprovalRequest, MarketRequest, approve_market_request, dismiss_market_request, market_request, market_requests,
+    request_in_market,
+};
+pub use shown::{
+    Showing, Viewer, draft_mandate_to_show, has_changed_since_shown, note_asked, note_deals_shown,
+    takes_up_unshown_terms,
+};
+pub use store::listings::{FoundListing, OwnListing};

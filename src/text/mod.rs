@@ -27,3 +27,8 @@ pub use wrap::wrap;
 pub fn is_han(character: char) -> bool {
     matches!(character, '\u{3400}'..='\u{4DBF}' | '\u{4E00}'..='\u{9FFF}')
 }
+
+/// Somebody's text, fit to stand inside a message.
+pub fn quoted(text: &str) -> String {
+    cut(&inert_line(text), 60).into_owned()
+}

@@ -6,9 +6,9 @@ use super::effect::Effect;
 use super::flows;
 use super::keymap::Place;
 use super::view::View;
-use crate::chat::Delivery;
 use crate::i18n::Key;
-use crate::service::Mark;
+use crate::messaging::Mark;
+use crate::messaging::model::Delivery;
 
 /// In the order of the help and the palette. Each is described in `assets/locales/actions.yml`.
 #[derive(

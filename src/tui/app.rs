@@ -28,9 +28,11 @@ use super::theme::Theme;
 use super::unentered::Unentered;
 use super::view::View;
 use super::{Launch, flows};
-use crate::chat::Event;
+use crate::api::event::Event;
 use crate::error::Error;
-use crate::service::{Identity, Link};
+use crate::messaging;
+use crate::messaging::Link;
+use crate::profile::Identity;
 
 /// A flood of mail redraws this often at most, which leaves the thread free for keys.
 const REFRESH_EVERY: Duration = Duration::from_millis(25);
@@ -317,7 +319,7 @@ impl App {
         self.next_refresh = self.now.instant + REFRESH_EVERY;
         let position = self.log_position;
         self.read(
-            move |service| Ok((service.events_after(position, EVENTS_AT_ONCE)?, service.link())),
+            move |cx| Ok((messaging::events_after(cx, position, EVENTS_AT_ONCE)?, messaging::link(cx))),
             |app, (events, link)| {
                 app.link = link;
                 app.on_events(&events);

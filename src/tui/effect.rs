@@ -7,11 +7,12 @@ use super::app::App;
 use super::dialog::Note;
 use super::terminal::TerminalEvent;
 use crate::error::Result;
-use crate::service::{Progress, Service};
+use crate::profile::Context;
+use crate::search::Progress;
 
 pub type Then = Box<dyn FnOnce(&mut App) + Send>;
-pub type Job = Box<dyn FnOnce(&Service) -> Then + Send>;
-pub type LongJob = Box<dyn FnOnce(&Service, Progress) -> Then + Send>;
+pub type Job = Box<dyn FnOnce(&Context) -> Then + Send>;
+pub type LongJob = Box<dyn FnOnce(&Context, Progress) -> Then + Send>;
 
 pub enum Input {
     Terminal(TerminalEvent),
@@ -44,10 +45,10 @@ pub enum Effect {
 
 /// A failure shows as a notice. To handle one, ask for `Ok(result)`.
 fn job<T: Send + 'static>(
-    ask: impl FnOnce(&Service) -> Result<T> + Send + 'static,
+    ask: impl FnOnce(&Context) -> Result<T> + Send + 'static,
     then: impl FnOnce(&mut App, T) + Send + 'static,
 ) -> Job {
-    Box::new(move |service| applying(ask(service), then))
+    Box::new(move |cx| applying(ask(cx), then))
 }
 
 fn applying<T: Send + 'static>(answer: Result<T>, then: impl FnOnce(&mut App, T) + Send + 'static) -> Then {
@@ -60,7 +61,7 @@ fn applying<T: Send + 'static>(answer: Result<T>, then: impl FnOnce(&mut App, T)
 impl App {
     pub fn read<T: Send + 'static>(
         &mut self,
-        ask: impl FnOnce(&Service) -> Result<T> + Send + 'static,
+        ask: impl FnOnce(&Context) -> Result<T> + Send + 'static,
         then: impl FnOnce(&mut App, T) + Send + 'static,
     ) {
         self.effects.push(Effect::Read(job(ask, then)));
@@ -68,7 +69,7 @@ impl App {
 
     pub fn work<T: Send + 'static>(
         &mut self,
-        ask: impl FnOnce(&Service) -> Result<T> + Send + 'static,
+        ask: impl FnOnce(&Context) -> Result<T> + Send + 'static,
         then: impl FnOnce(&mut App, T) + Send + 'static,
     ) {
         self.effects.push(Effect::Work(job(ask, then)));
@@ -76,7 +77,7 @@ impl App {
 
     pub fn in_background<T: Send + 'static>(
         &mut self,
-        ask: impl FnOnce(&Service) -> Result<T> + Send + 'static,
+        ask: impl FnOnce(&Context) -> Result<T> + Send + 'static,
         then: impl FnOnce(&mut App, T) + Send + 'static,
     ) {
         self.effects.push(Effect::Background(job(ask, then)));
@@ -85,22 +86,22 @@ impl App {
     /// Like [`App::in_background`], with the work's progress beside the hints until it is done.
     pub fn with_progress<T: Send + 'static>(
         &mut self,
-        ask: impl FnOnce(&Service, Progress) -> Result<T> + Send + 'static,
+        ask: impl FnOnce(&Context, Progress) -> Result<T> + Send + 'static,
         then: impl FnOnce(&mut App, T) + Send + 'static,
     ) {
         self.progress = Some(tr!("sources.working"));
-        self.effects.push(Effect::Long(Box::new(move |service, progress| applying(ask(service, progress), then))));
+        self.effects.push(Effect::Long(Box::new(move |cx, progress| applying(ask(cx, progress), then))));
     }
 
     /// Like [`App::work`], for work that decides where the next keys go: they wait until it is done.
     pub fn work_first<T: Send + 'static>(
         &mut self,
-        ask: impl FnOnce(&Service) -> Result<T> + Send + 'static,
+        ask: impl FnOnce(&Context) -> Result<T> + Send + 'static,
         then: impl FnOnce(&mut App, Result<T>) + Send + 'static,
     ) {
         self.awaited += 1;
         self.work(
-            |service| Ok(ask(service)),
+            |cx| Ok(ask(cx)),
             |app, answer| {
                 app.awaited -= 1;
                 then(app, answer);
@@ -109,14 +110,14 @@ impl App {
     }
 
     /// Writes beneath the fields of the form on top, before the next key.
-    pub fn annotate(&mut self, ask: impl FnOnce(&Service) -> Vec<Note> + Send + 'static) {
-        self.read(|service| Ok(ask(service)), |app, notes| _ = app.dialogs.last_mut().map(|form| form.annotate(notes)));
+    pub fn annotate(&mut self, ask: impl FnOnce(&Context) -> Vec<Note> + Send + 'static) {
+        self.read(|cx| Ok(ask(cx)), |app, notes| _ = app.dialogs.last_mut().map(|form| form.annotate(notes)));
     }
 
     /// Does the work of the form on top. It closes on success, and otherwise stays with its text and the reason.
     pub fn submit<T: Send + 'static>(
         &mut self,
-        ask: impl FnOnce(&Service) -> Result<T> + Send + 'static,
+        ask: impl FnOnce(&Context) -> Result<T> + Send + 'static,
         then: impl FnOnce(&mut App, T) + Send + 'static,
     ) {
         self.work_first(ask, |app, answer| match answer {

@@ -9,7 +9,8 @@ use super::canvas::{Canvas, cells, fitted, span, spread, take_bottom, take_top, 
 use super::unentered;
 use super::view::{self, Tabs, View};
 use crate::i18n::Key;
-use crate::service::Link;
+use crate::messaging::Link;
+use crate::text;
 
 const SMALLEST: (u16, u16) = (24, 10);
 const NARROWEST_FOR_A_FULL_BADGE: u16 = 76;
@@ -116,7 +117,7 @@ fn status(app: &App, with_me: bool) -> Line<'static> {
         right.push_span(span(tr!("review.badge", count = waiting), theme.warning.patch(theme.strong)));
         right.push_span(span(format!(" {} · ", app.key_name(Action::Review)), theme.muted));
     } else if with_me {
-        let name = crate::text::cut(&app.identity.name, 16);
+        let name = text::cut(&app.identity.name, 16);
         right.push_span(span(format!("{name} {} · ", app.identity.openid.short()), theme.muted));
     }
     right.push_span(span(format!("{mark} {} ", tr!(key)), style));

@@ -6,7 +6,7 @@ use crossterm::event::{KeyCode, KeyEvent, KeyModifiers};
 use strum::IntoEnumIterator;
 
 use super::action::Action;
-use crate::service::{Settings, Written};
+use crate::profile::{Settings, Written};
 use crate::text;
 
 const DEFAULTS: &str = include_str!("../../assets/keymap.toml");

@@ -38,15 +38,16 @@ mod welcome;
 
 use std::sync::mpsc::{self, Receiver, Sender};
 
-pub use welcome::{Plan, Server, Welcomed};
-
-use crate::error::Result;
-use crate::service::{Inviter, Settings};
 use effect::Input;
 use flows::settings::SettingsFile;
 use keymap::Keymap;
 use terminal::Terminal;
 use theme::{Depth, Theme};
+pub use welcome::{Plan, Server, Welcomed};
+
+use crate::contacts::Inviter;
+use crate::error::Result;
+use crate::profile::Settings;
 
 /// How the chat screen starts.
 #[derive(Default)]

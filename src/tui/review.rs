@@ -15,13 +15,13 @@ use super::keymap::Place;
 use super::unentered::Unentered;
 use super::view::View;
 use crate::error::Result;
-use crate::service::Service;
+use crate::profile::Context;
 
 const IDLE_AFTER: Duration = Duration::from_secs(3);
 const LOOK_EVERY: Duration = Duration::from_millis(250);
 
 /// Lists the items of one kind, off the drawing thread.
-type Source = fn(&Service) -> Result<Vec<Review>>;
+type Source = fn(&Context) -> Result<Vec<Review>>;
 
 /// The more pressing kinds come first.
 const SOURCES: &[Source] = &[
@@ -171,7 +171,7 @@ impl App {
             self.reviews.looking = true;
             self.reviews.looked_at = Some(now);
             self.in_background(
-                |service| Ok(list(service)),
+                |cx| Ok(list(cx)),
                 |app, waiting| {
                     app.reviews.waiting = waiting;
                     app.reviews.looking = false;
@@ -190,7 +190,7 @@ impl App {
     /// Looks again behind the work of the dialog that has just closed. An item that is still there was put off.
     fn look_after(&mut self, decided: Review) {
         self.work_first(
-            |service| Ok(list(service)),
+            |cx| Ok(list(cx)),
             move |app, waiting| {
                 app.reviews.waiting = waiting.unwrap_or_default();
                 if app.reviews.lists(&decided) {
@@ -202,6 +202,6 @@ impl App {
 }
 
 /// A source that fails lists nothing: what stops it stops the conversations too, and is reported there.
-fn list(service: &Service) -> Vec<Review> {
-    SOURCES.iter().flat_map(|source| source(service).unwrap_or_default()).collect()
+fn list(cx: &Context) -> Vec<Review> {
+    SOURCES.iter().flat_map(|source| source(cx).unwrap_or_default()).collect()
 }

@@ -12,9 +12,11 @@ use super::canvas::Canvas;
 use super::effect::{Effect, Input, Job};
 use super::terminal::TerminalEvent;
 use super::{Launch, Screen, clipboard, frame, programs};
-use crate::chat::Delivery;
 use crate::error::{Error, Result};
-use crate::service::{Link, Service};
+use crate::messaging::Link;
+use crate::messaging::model::Delivery;
+use crate::profile::Context;
+use crate::{client, contacts, messaging};
 
 /// Inputs that are already waiting share one frame, but not for longer than this.
 const LONGEST_BATCH: Duration = Duration::from_millis(16);
@@ -23,7 +25,7 @@ const LAST_CHANCE_TO_SEND: Duration = Duration::from_secs(1);
 
 struct Runtime<'a> {
     screen: &'a mut Screen,
-    service: &'a Service,
+    cx: &'a Context,
     app: App,
     /// `None` once the screen is closing, or before its first frame: work is then done on the spot.
     worker: Option<Sender<Job>>,
@@ -36,11 +38,11 @@ fn now() -> Now {
 
 impl Screen {
     /// Runs the chat screen until the user quits or the terminal goes away.
-    pub fn chat(mut self, service: &Service, launch: Launch) -> Result<()> {
+    pub fn chat(mut self, cx: &Context, launch: Launch) -> Result<()> {
         let mut app =
-            App::new(service.identity()?, launch, self.theme, self.terminal.size(), now(), service.last_event()?);
+            App::new(cx.identity()?, launch, self.theme, self.terminal.size(), now(), messaging::last_event(cx)?);
         app.configure(std::mem::take(&mut self.keymap), std::mem::take(&mut self.settings_file));
-        let mut runtime = Runtime { screen: &mut self, service, app, worker: None, quitting: false };
+        let mut runtime = Runtime { screen: &mut self, cx, app, worker: None, quitting: false };
         runtime.feed(Input::Tick);
         runtime.draw();
 
@@ -51,10 +53,10 @@ impl Screen {
         let wake = move || _ = (!waiting.swap(true, Ordering::SeqCst)).then(|| sender.send(Input::News));
         let sender = runtime.screen.sender.clone();
         let warn = move |words: String| _ = sender.send(Input::Done(Box::new(|app| app.notify(words, false))));
-        let _duties = (service.take_up_all_duties(wake, warn)?, service.watch_names()?);
+        let _duties = (client::start_all_background_tasks(cx, wake, warn)?, contacts::watch_names(cx)?);
 
         let (jobs, queue) = mpsc::channel::<Job>();
-        let own = service.detach();
+        let own = cx.detach();
         let results = runtime.screen.sender.clone();
         let worker = std::thread::spawn(move || {
             let own = own.attach();
@@ -112,14 +114,14 @@ impl Runtime<'_> {
     fn perform(&mut self, effect: Effect) -> Option<Input> {
         match (effect, &self.worker) {
             (Effect::Work(job), Some(worker)) => _ = worker.send(job),
-            (Effect::Read(job) | Effect::Work(job), _) => return Some(Input::Done(job(self.service))),
+            (Effect::Read(job) | Effect::Work(job), _) => return Some(Input::Done(job(self.cx))),
             (Effect::Background(job), _) => {
-                let own = self.service.detach();
+                let own = self.cx.detach();
                 let results = self.screen.sender.clone();
                 std::thread::spawn(move || _ = results.send(Input::Done(job(&own.attach()))));
             }
             (Effect::Long(job), _) => {
-                let own = self.service.detach();
+                let own = self.cx.detach();
                 let results = self.screen.sender.clone();
                 std::thread::spawn(move || {
                     let show = |words| _ = results.send(Input::Done(Box::new(move |app| app.progress = words)));
@@ -138,7 +140,7 @@ impl Runtime<'_> {
             }
             (Effect::Edit(draft), _) => return Some(self.edit(&draft)),
             (Effect::Notify(words), _) => {
-                Notifier::choose(self.service.settings().notifications, |name| std::env::var(name).ok()).notify(&words);
+                Notifier::choose(self.cx.settings().notifications, |name| std::env::var(name).ok()).notify(&words);
             }
             (Effect::Redraw, _) => self.screen.terminal.redraw(),
             (Effect::Suspend, _) => {
@@ -198,7 +200,7 @@ impl Runtime<'_> {
         }
         let mut lost: Option<Error> = None;
         for (person, draft) in self.app.take_unsaved_drafts() {
-            if let Err(error) = self.service.save_draft(&person, &draft) {
+            if let Err(error) = client::save_draft(self.cx, &person, &draft) {
                 lost = Some(lost.unwrap_or(error).and(phrase!(
                     "compose.unsaved",
                     name = person.name(),
@@ -207,10 +209,11 @@ impl Runtime<'_> {
             }
         }
         let started = Instant::now();
-        let service = self.service;
+        let cx = self.cx;
         let is_sending = || {
-            let queued = service.outbox().is_ok_and(|unsent| unsent.iter().any(|it| it.delivery == Delivery::Queued));
-            queued && matches!(service.link(), Link::Online | Link::Connecting)
+            let queued =
+                messaging::outbox(cx).is_ok_and(|unsent| unsent.iter().any(|it| it.delivery == Delivery::Queued));
+            queued && matches!(messaging::link(cx), Link::Online | Link::Connecting)
         };
         while started.elapsed() < LAST_CHANCE_TO_SEND && is_sending() {
             std::thread::sleep(Duration::from_millis(5));

@@ -27,7 +27,11 @@ use super::theme::{Depth, Theme};
 use super::{Launch, frame};
 use crate::demo::Demo;
 use crate::hub::{Hub, Options};
-use crate::service::{HubUrl, Route, Service, Setup};
+use crate::i18n::Language;
+use crate::oceanbus::HubUrl;
+use crate::profile::{Context, Setup};
+use crate::threads::Route;
+use crate::{client, messaging, threads};
 
 const CONFINED: &str = "OCEAN_CHAT_TEST_CONFINED";
 const SEED: &str = "OCEAN_CHAT_SEED";
@@ -42,8 +46,8 @@ const TEXTS: &[&str] = &[
 
 struct Monkey {
     app: App,
-    service: Service,
-    stranger: Service,
+    cx: Context,
+    stranger: Context,
     random: Rng,
     now: Now,
 }
@@ -51,22 +55,22 @@ struct Monkey {
 impl Monkey {
     fn new(folder: &Path, hub: &HubUrl, seed: u64) -> Self {
         // The scripted peers stop here, so that only the seed decides what happens.
-        let service = Demo::start(folder, hub).unwrap().user.clone();
-        let stranger = crate::service::open(folder.join("odd"), folder.join("odd/roster.json"), |_, _| {});
+        let cx = Demo::start(folder, hub).unwrap().user.clone();
+        let stranger = client::open(folder.join("odd"), folder.join("odd/roster.json"), |_, _| {});
         stranger.set_up(&Setup { name: "Odd".into(), hub: hub.clone(), hosting: None }, &|_| ()).unwrap();
         let now = Now { instant: Instant::now(), local: chrono::Local::now() };
-        let identity = service.identity().unwrap();
-        let position = service.last_event().unwrap();
+        let identity = cx.identity().unwrap();
+        let position = messaging::last_event(&cx).unwrap();
         let mut app = App::new(
             identity,
             Launch::default(),
-            Theme::of(service.settings(), Depth::Full).0,
+            Theme::of(cx.settings(), Depth::Full).0,
             Rect::new(0, 0, 80, 24),
             now,
             position,
         );
-        app.configure(Keymap::of(service.settings()).0, Default::default());
-        let mut monkey = Self { app, service, stranger, random: Rng::with_seed(seed), now };
+        app.configure(Keymap::of(cx.settings()).0, Default::default());
+        let mut monkey = Self { app, cx, stranger, random: Rng::with_seed(seed), now };
         monkey.feed(Input::Tick);
         monkey
     }
@@ -77,7 +81,7 @@ impl Monkey {
             let Some(input) = inputs.pop_front() else { return };
             for effect in self.app.update(input, self.now) {
                 if let Effect::Read(job) | Effect::Work(job) | Effect::Background(job) = effect {
-                    inputs.push_back(Input::Done(job(&self.service)));
+                    inputs.push_back(Input::Done(job(&self.cx)));
                 }
             }
         }
@@ -129,12 +133,12 @@ impl Monkey {
         let user = self.stranger.person_at(&self.app.identity.openid);
         // Blank text is refused, and so is everything once the monkey has blocked the stranger.
         let _ = match self.random.u8(..3) {
-            0 => self.stranger.create_thread(&user, &text, "").map(drop),
-            1 => self.stranger.send_text(&user, &text, Route::LatestThread, None).map(drop),
-            _ => self.stranger.send_text(&user, &text, Route::OutsideThreads, Some(&name)).map(drop),
+            0 => threads::create(&self.stranger, &user, &text, "").map(drop),
+            1 => threads::send_text(&self.stranger, &user, &text, Route::LatestThread, None).map(drop),
+            _ => threads::send_text(&self.stranger, &user, &text, Route::OutsideThreads, Some(&name)).map(drop),
         };
-        self.stranger.exchange_mail().unwrap();
-        self.service.exchange_mail().unwrap();
+        messaging::exchange_mail(&self.stranger).unwrap();
+        messaging::exchange_mail(&self.cx).unwrap();
     }
 
     /// Returns the action, if one was run as the palette runs it.
@@ -197,7 +201,7 @@ fn run_confined(home: &Path) {
     let hub = Hub::start(Options { folder: home.join("hub"), listen, difficulty: Some(0) }).unwrap();
     let first: u64 = std::env::var(SEED).map_or(1, |seed| seed.parse().unwrap());
     let mut tried = BTreeSet::new();
-    for (seed, language) in (first..).zip([crate::i18n::Language::En, crate::i18n::Language::Zh]) {
+    for (seed, language) in (first..).zip([Language::En, Language::Zh]) {
         eprintln!("{SEED}={first}, in {language:?}");
         language.activate();
         let mut monkey = Monkey::new(&home.join(seed.to_string()), &HubUrl::parse(&hub.base_url()).unwrap(), seed);

@@ -4,7 +4,7 @@ use std::collections::BTreeMap;
 
 use ratatui::style::{Color, Modifier, Style};
 
-use crate::service::{Settings, ThemeName, Written};
+use crate::profile::{Settings, ThemeName, Written};
 
 const TERMINAL: &str = include_str!("../../assets/themes/terminal.toml");
 const DARK: &str = include_str!("../../assets/themes/dark.toml");
@@ -151,6 +151,7 @@ fn read_style(words: &str) -> Option<Style> {
 #[cfg(test)]
 mod tests {
     use super::*;
+    use crate::tui::canvas::Canvas;
 
     fn theme(text: &str, depth: Depth) -> Theme {
         Theme::of(&Settings::parse(text), depth).0
@@ -178,7 +179,7 @@ mod tests {
         let light = theme("theme = 'light'", Depth::Full);
         for width in [8, 9, 10, 11] {
             let mut buffer = ratatui::buffer::Buffer::with_lines(vec!["老王".repeat(8); 9]);
-            crate::tui::canvas::Canvas::paint(&mut buffer, &light, |canvas| {
+            Canvas::paint(&mut buffer, &light, |canvas| {
                 canvas.lines(canvas.area(), &vec!["老王".repeat(8).into(); 9]);
                 canvas.overlay("", width, 1);
             });

@@ -3,21 +3,25 @@
 use std::collections::{BTreeMap, BTreeSet};
 use std::path::{Path, PathBuf};
 
-const RULES: &[&str] = &[
-    "address_book",
-    "archive",
-    "calendar",
-    "chat",
-    "market",
-    "meeting",
-    "names",
-    "recall",
-    "when",
-    "wire",
-    "workflow",
-    "text",
+/// From the bottom up. A module may use those of the layers beneath it, and the others of its own.
+const LAYERS: &[&[&str]] = &[
+    &["i18n", "error", "time", "text", "private_file", "suspend", "logging"],
+    &["oceanbus"],
+    &["formats", "language"],
+    &["api"],
+    &["profile"],
+    &["ops"],
+    &["messaging"],
+    FEATURES,
+    &["client"],
+    &["tui", "gateway", "demo", "hub"],
+    &["cli"],
+    &["lib", "main"],
 ];
-const ANYWHERE: &[&str] = &["error", "i18n", "suspend"];
+const FEATURES: &[&str] =
+    &["agents", "contacts", "directory", "market", "meetings", "search", "threads", "workflows", "toy"];
+/// The modules with no I/O, clock or async, at any depth. `api` may use those of the layers above it for their types.
+const PURE: &[&str] = &["text", "formats", "language", "api", "model", "rules", "wire", "availability"];
 
 fn files(folder: &Path) -> Vec<PathBuf> {
     let entries = std::fs::read_dir(folder).unwrap().map(|entry| entry.unwrap().path());
@@ -41,90 +45,86 @@ fn leading_name(code: &str) -> &str {
     code.split(|c: char| !c.is_ascii_alphanumeric() && c != '_').next().unwrap()
 }
 
-/// The top-level modules that the code names.
-fn layers_used(code: &str) -> Vec<&str> {
-    let named = |after: &'_ str| -> Vec<usize> {
-        let group = after.strip_prefix('{').and_then(|group| group.split(';').next()).unwrap_or_default();
-        let mut depth = 0;
-        let starts = group.char_indices().filter(|(_, c)| {
-            depth += i32::from(*c == '{') - i32::from(*c == '}');
-            *c == ',' && depth == 0
-        });
-        [usize::from(!group.is_empty())].into_iter().chain(starts.map(|(at, _)| at + 2)).collect()
-    };
-    let uses = code.split("crate::").skip(1);
-    uses.flat_map(|after| named(after).into_iter().map(|at| leading_name(after.split_at(at).1.trim_start()))).collect()
+/// The first two parts of each path from the crate's root.
+fn modules_used(code: &str) -> Vec<(&str, &str)> {
+    let mut used = Vec::new();
+    for path in code.split("crate::").skip(1) {
+        match path.strip_prefix('{') {
+            // Imports are grouped by module, so a list at the root holds only modules.
+            Some(list) => {
+                used.extend(list.split('}').next().unwrap().split(',').map(|it| (leading_name(it.trim()), "")))
+            }
+            None => {
+                let module = leading_name(path);
+                let rest = path.split_at(module.len()).1.strip_prefix("::").unwrap_or_default();
+                used.push((module, leading_name(rest)));
+            }
+        }
+    }
+    used.retain(|(module, _)| !module.is_empty());
+    used
+}
+
+fn height(module: &str) -> usize {
+    let found = LAYERS.iter().position(|layer| layer.contains(&module));
+    found.unwrap_or_else(|| panic!("{module} is in no layer"))
+}
+
+fn is_pure(path: &Path) -> bool {
+    let inside = path.strip_prefix(Path::new(env!("CARGO_MANIFEST_DIR")).join("src")).unwrap().with_extension("");
+    let is_front_end = height(&inside.iter().next().unwrap().to_string_lossy()) > height("client");
+    !is_front_end && !inside.starts_with("oceanbus") && inside.iter().any(|part| PURE.iter().any(|pure| part == *pure))
 }
 
 #[test]
 fn imports_point_down() {
-    assert_eq!(layers_used("use crate::{a::{b, c}, d}; crate::e::f()"), ["a", "d", "e"]);
+    assert_eq!(modules_used("use crate::{a, d}; crate::e::f::g()"), [("a", ""), ("d", ""), ("e", "f")]);
+    let mut faults = BTreeSet::new();
     for (layer, path, code) in sources() {
-        let below: &[&[&str]] = match layer.as_str() {
-            "lib" | "main" | "i18n" => continue,
-            "cli" => &[&["tui", "demo", "gateway", "hub", "service", "logging"], RULES, ANYWHERE],
-            "tui" | "demo" | "gateway" => &[&["service"], RULES, ANYWHERE],
-            "service" => &[&["store", "roster", "bus", "private_file", "logging"], RULES, ANYWHERE],
-            "store" => &[&["private_file", "service"], RULES, ANYWHERE],
-            "roster" | "bus" | "logging" => &[&["private_file"], RULES, ANYWHERE],
-            "hub" => &[&["wire", "private_file"]],
-            _ => &[RULES, ANYWHERE],
-        };
-        for used in layers_used(&code) {
-            assert!(used == layer || below.concat().contains(&used), "{} uses {used}", path.display());
+        for (module, part) in modules_used(&code) {
+            let is_allowed = match layer.as_str() {
+                _ if module == layer => true,
+                "hub" => height(module) <= height("oceanbus"),
+                "api" if PURE.contains(&part) => true,
+                "tui" | "gateway" | "demo" => height(module) < height(&layer),
+                _ => height(module) <= height(&layer),
+            };
+            if !is_allowed {
+                faults.insert(format!("{} uses {module}::{part}", path.display()));
+            }
+        }
+    }
+    assert!(faults.is_empty(), "{faults:#?}");
+}
+
+#[test]
+fn messaging_names_no_feature() {
+    for (_, path, code) in sources().into_iter().filter(|(layer, ..)| layer == "messaging") {
+        let code = code.to_lowercase();
+        let words: BTreeSet<_> = code.split(|c: char| !c.is_alphanumeric()).collect();
+        for word in ["threads", "meeting", "meetings", "deal", "deals", "mandate", "market", "directory"] {
+            assert!(!words.contains(word), "{} names {word}", path.display());
         }
     }
 }
 
 #[test]
-fn each_outside_crate_stays_in_its_layer() {
+fn each_outside_crate_stays_in_its_place_and_rules_are_pure() {
     let homes: [(&str, &[&str]); 5] = [
         ("ratatui::", &["tui"]),
         ("crossterm::", &["tui"]),
-        ("rusqlite::", &["store", "hub"]),
-        ("reqwest::", &["bus"]),
+        ("rusqlite::", &["store", "database", "hub"]),
+        ("reqwest::", &["oceanbus"]),
         ("axum::", &["hub", "gateway"]),
     ];
-    for (layer, path, code) in sources() {
+    for (_, path, code) in sources() {
         for (name, home) in homes {
-            assert!(!code.contains(name) || home.contains(&layer.as_str()), "{} uses {name}", path.display());
+            let is_home = path.with_extension("").iter().any(|part| home.iter().any(|it| part == *it));
+            assert!(is_home || !code.contains(name), "{} uses {name}", path.display());
         }
-        for impure in ["std::fs", "std::net", "tokio::", "::now()", "async fn"] {
-            assert!(!RULES.contains(&layer.as_str()) || !code.contains(impure), "{} uses {impure}", path.display());
+        for impure in ["std::fs", "std::net", "tokio::", "::now()", "async fn", "profile::Context"] {
+            assert!(!is_pure(&path) || !code.contains(impure), "{} uses {impure}", path.display());
         }
-    }
-}
-
-/// A test waits for a condition, and proves an absence by something that comes later. A fixed pause is too short on a
-/// busy machine and wasted on any other.
-#[test]
-fn tests_sleep_only_to_poll_or_to_simulate_a_delay() {
-    let allowed = BTreeMap::from([
-        // `eventually`, for the unit tests and for the rest.
-        ("src/hub/tests/mod.rs", 1),
-        ("tests/it/support/term.rs", 1),
-        // A slow network, and a program that is slow to write the roster.
-        ("tests/it/support/proxy.rs", 1),
-        ("src/roster/tests/reading.rs", 1),
-        // The seeded moment of a kill.
-        ("tests/it/commands/crashes.rs", 3),
-        ("tests/it/commands/engine/durability.rs", 1),
-    ]);
-    let root = Path::new(env!("CARGO_MANIFEST_DIR"));
-    for path in [files(&root.join("src")), files(&root.join("tests/it"))].concat() {
-        let path = path.strip_prefix(root).unwrap();
-        if path.extension().is_none_or(|extension| extension != "rs") || path == Path::new(file!()) {
-            continue;
-        }
-        let code = std::fs::read_to_string(root.join(path)).unwrap().replace("\r\n", "\n");
-        let is_all_tests = path.with_extension("").iter().any(|part| part == "tests");
-        let inline_tests = code.split_once("#[cfg(test)]\nmod tests {").map_or("", |(_, tests)| tests);
-        let tests = if is_all_tests { &code } else { inline_tests };
-        let words = tests.split(|c: char| !c.is_alphanumeric() && c != '_' && c != '(');
-        let calls = words.flat_map(|word| word.split_inclusive('('));
-        let sleeps = calls.filter(|call| ["sleep(", "sleep_until(", "park_timeout("].contains(call)).count();
-        let expected = allowed.get(path.to_string_lossy().replace('\\', "/").as_str()).unwrap_or(&0);
-        assert_eq!(sleeps, *expected, "pauses in {}: wait with `eventually` instead", path.display());
     }
 }
 

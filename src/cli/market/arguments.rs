@@ -1,6 +1,6 @@
 //! The `market` commands and their flags. Prices stay as typed until their currency is known.
 
-use crate::market::{Delivery, ListingKind, Payment, Term};
+use crate::market::rules::{Delivery, ListingKind, Payment, Term};
 
 #[derive(clap::Subcommand, strum::IntoStaticStr)]
 #[strum(serialize_all = "kebab-case", prefix = "market ")]

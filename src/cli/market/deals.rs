@@ -4,37 +4,35 @@ use chrono::Local;
 use serde_json::{Value, json};
 
 use super::arguments::Offer;
-use crate::chat::Kind;
-use crate::chat::{Delivery, Direction, Message};
-use crate::cli::Context;
+use crate::cli::{Cli, messages};
 use crate::error::{Error, ErrorCode, Result};
-use crate::market::{DealAction, DealNote, DealRecord, Need, Price, Role, Step, StepRequest, Why, qr_rows};
-use crate::service::{Bid, Showing, Viewer};
-use crate::service::{deal_note_of, stored_form};
-use crate::text;
+use crate::market::rules::{DealAction, DealNote, DealRecord, Need, Price, Role, Step, StepRequest, Why, qr_rows};
+use crate::market::{Bid, Showing, Viewer, deal_note_of, stored_form};
+use crate::messaging::model::{Delivery, Direction, Kind, Message};
+use crate::{directory, market, messaging, text};
 
-impl Context {
+impl Cli {
     pub(super) fn deals(&self) -> Result<()> {
         let row = |deal: &DealRecord| {
             vec![
                 deal.id.to_string(),
                 deal.state().label(),
                 deal.role.label(),
-                self.service.name_in_market(&deal.peer, &deal.listing),
+                market::name_in_market(&self.cx, &deal.peer, &deal.listing),
                 text::cut(&deal.title, 40).into(),
                 deal.terms().map(|terms| terms.price.shown(&deal.currency)).unwrap_or_default(),
                 deal.need().map(|need| format!("→ {}", need.label())).unwrap_or_default(),
             ]
         };
-        let deals = self.service.deals()?;
+        let deals = market::deals(&self.cx)?;
         self.console.list(&deals, |deal| self.deal_json(deal), row, &tr!("trade.no_deals"))?;
-        self.service.note_deals_shown(Viewer::CommandLine, &deals, Showing::Summarised)
+        market::note_deals_shown(&self.cx, Viewer::CommandLine, &deals, Showing::Summarised)
     }
 
     pub(super) fn show_deal(&self, id: &str) -> Result<()> {
-        let deal = self.service.find_deal(id)?;
-        let mut messages = self.service.deal_messages(deal.key)?;
-        if self.service.caller.automatic {
+        let deal = market::find_deal(&self.cx, id)?;
+        let mut messages = market::deal_messages(&self.cx, deal.key)?;
+        if self.cx.caller.automatic {
             // An explanation can give a limit away.
             for message in &mut messages {
                 if let Some(note) = deal_note_of(message) {
@@ -44,85 +42,86 @@ impl Context {
         }
         let json = || {
             let mut shown = self.deal_json(&deal);
-            shown["moves"] = messages.iter().filter_map(crate::service::deal_move_json).collect();
+            shown["moves"] = messages.iter().filter_map(market::deal_move_json).collect();
             shown["allowed"] = json!(deal.next_steps().allowed);
             shown["payment_code"] = json!(deal.code_to_pay());
             shown
         };
-        let name = self.service.name_in_market(&deal.peer, &deal.listing);
+        let name = market::name_in_market(&self.cx, &deal.peer, &deal.listing);
         let moves = messages.iter().filter_map(|message| Some((message, deal_note_of(message)?)));
         let moves = moves.flat_map(|(message, note)| move_lines(message, &note, &name));
-        let is_explained = deal.is_beyond_defaults && !self.service.caller.automatic;
+        let is_explained = deal.is_beyond_defaults && !self.cx.caller.automatic;
         let moves = moves.chain(is_explained.then(|| format!("      {}", Why::BeyondDefaults)));
         self.console.result(json, || [self.deal_line(&deal)].into_iter().chain(moves).chain(next_step(&deal)))?;
         if let Some(StepRequest { agent, step }) = deal.request.as_ref().filter(|_| !self.console.json) {
-            self.console.lines([tr!("trade.asks_step", agent = agent), self.service.what_it_confirms(&deal, step)])?;
+            self.console
+                .lines([tr!("trade.asks_step", agent = agent), market::what_it_confirms(&self.cx, &deal, step)])?;
         }
         if let Some(code) = deal.code_to_pay().filter(|_| !self.console.json && deal.role == Role::Buyer) {
             self.console.lines([tr!("trade.scan", name = name, code = text::inert_line(code))])?;
             self.console.qr_code(&qr_rows(code).unwrap_or_default())?;
         }
         let showing = if self.console.json { Showing::Fetched } else { Showing::Read };
-        self.service.note_deals_shown(Viewer::CommandLine, &[deal], showing)
+        market::note_deals_shown(&self.cx, Viewer::CommandLine, &[deal], showing)
     }
 
     pub(super) fn make_offer(&self, offer: Offer) -> Result<()> {
         let Offer { on, price, days, delivery, payment, conditions } = offer;
-        let deal = match self.service.deal_to_offer_in(&on)? {
+        let deal = match market::deal_to_offer_in(&self.cx, &on)? {
             Some(deal) => deal,
-            None => self.service.deal_on(&self.listing_called(&on)?)?,
+            None => market::deal_on(&self.cx, &self.listing_called(&on)?)?,
         };
         let price = Price::parse(&price, &deal.currency)?;
         let conditions = Some(conditions).filter(|it| !it.is_empty());
         let bid = Bid { price, days, delivery, payment, conditions };
-        let has_changed = self.service.takes_up_unshown_terms(Viewer::CommandLine, &deal, &bid)?;
+        let has_changed = market::takes_up_unshown_terms(&self.cx, Viewer::CommandLine, &deal, &bid)?;
         self.confirm_and_take(&deal, bid.step_in(&deal), has_changed)
     }
 
     pub(super) fn take_step(&self, id: &str, action: DealAction) -> Result<()> {
-        let deal = self.service.find_deal(id)?;
-        let has_changed = self.service.has_changed_since_shown(Viewer::CommandLine, &deal, action)?;
+        let deal = market::find_deal(&self.cx, id)?;
+        let has_changed = market::has_changed_since_shown(&self.cx, Viewer::CommandLine, &deal, action)?;
         self.confirm_and_take(&deal, deal.step(action)?, has_changed)
     }
 
     fn confirm_and_take(&self, deal: &DealRecord, step: Step, has_changed: bool) -> Result<()> {
-        self.service.check_step(deal, &step)?;
+        market::check_step(&self.cx, deal, &step)?;
         // These agree to nothing but what was typed, so a script need not say so twice.
         let is_self_evident =
             matches!(step, Step::Offer { .. } | Step::Decline { .. } | Step::Reject | Step::Cancel { .. });
         if !is_self_evident || has_changed || self.console.can_ask() {
-            self.service.note_asked(deal, step.action())?;
-            self.confirm_afresh(&self.service.what_it_confirms(deal, &step), has_changed)?;
+            market::note_asked(&self.cx, deal, step.action())?;
+            self.confirm_afresh(&market::what_it_confirms(&self.cx, deal, &step), has_changed)?;
         }
-        let (deal, message) = self.service.take_shown_step(deal, step)?;
+        let (deal, message) = market::take_shown_step(&self.cx, deal, step)?;
         let lines: Vec<_> = [self.deal_line(&deal)].into_iter().chain(next_step(&deal)).collect();
         // A step that the server refuses is taken back, so the deal is read again.
         let json = |message: &Message| match message.delivery {
-            Delivery::Failed(_) => self.deal_json(self.service.deal(deal.key).as_ref().unwrap_or(&deal)),
+            Delivery::Failed(_) => self.deal_json(market::deal(&self.cx, deal.key).as_ref().unwrap_or(&deal)),
             _ => self.deal_json(&deal),
         };
         self.deliver(message, json, lines.join("\n"))?;
         self.send_moves()?;
-        if !self.service.is_entry_behind()? {
+        if !directory::is_entry_behind(&self.cx)? {
             return Ok(());
         }
         // The step has sold a listing out, or freed it.
         self.with_server(|| {
-            self.service.keep_listed_once();
+            directory::keep_listed_once(&self.cx);
             Ok(())
         })
     }
 
     /// Sends the moves that the client has queued by itself, if there are any.
     pub(super) fn send_moves(&self) -> Result<()> {
-        let mut queued = self.service.outbox()?;
+        let mut queued = messaging::outbox(&self.cx)?;
         queued.retain(|message| message.kind == Kind::DEAL && message.delivery == Delivery::Queued);
         if queued.is_empty() {
             return Ok(());
         }
         self.with_server(|| {
             queued.iter_mut().try_for_each(|message| {
-                let held_up = self.service.deliver(message).unwrap_or_else(Some);
+                let held_up = messaging::deliver(&self.cx, message).unwrap_or_else(Some);
                 match &message.delivery {
                     Delivery::Queued => {
                         let waiting = Error::new(ErrorCode::Queued, phrase!("cli.queued"));
@@ -139,7 +138,7 @@ impl Context {
     }
 
     fn deal_json(&self, deal: &DealRecord) -> Value {
-        self.service.person_at(&deal.peer).deal_json(deal)
+        self.cx.person_at(&deal.peer).deal_json(deal)
     }
 
     fn deal_line(&self, deal: &DealRecord) -> String {
@@ -147,7 +146,7 @@ impl Context {
             Role::Buyer => key!("trade.deal_as_buyer"),
             Role::Seller => key!("trade.deal_as_seller"),
         };
-        let name = self.service.name_in_market(&deal.peer, &deal.listing);
+        let name = market::name_in_market(&self.cx, &deal.peer, &deal.listing);
         let terms = deal.terms().map(|terms| terms.shown(&deal.currency)).unwrap_or_default();
         let line = tr!(key, title = deal.title, name = name, state = deal.state().label(), terms = terms, id = deal.id);
         text::inert_line(&line).into_owned()
@@ -157,7 +156,7 @@ impl Context {
 fn move_lines(message: &Message, note: &DealNote, peer: &str) -> Vec<String> {
     let by = if message.direction() == Direction::In { peer.to_owned() } else { tr!("common.me") };
     let at = message.at.with_timezone(&Local).format("%m-%d %H:%M");
-    let unsent = crate::cli::messages::delivery_note(&message.delivery).map(|it| format!(" ({it})"));
+    let unsent = messages::delivery_note(&message.delivery).map(|it| format!(" ({it})"));
     let line =
         format!("  {at} {by}: {}{}", DealNote { title: None, ..note.clone() }.line(), unsent.unwrap_or_default());
     [text::inert_line(&line).into_owned()].into_iter().chain(note.why.map(|why| format!("      {why}"))).collect()

@@ -3,27 +3,27 @@
 use serde_json::{Value, json};
 
 use super::arguments::Post;
-use crate::cli::Context;
+use crate::cli::Cli;
 use crate::error::{Error, ErrorCode, Result};
 use crate::i18n::Key;
-use crate::market::{Currency, Delivery, Ending, Listing, ListingKind, Price};
-use crate::service::{FoundListing, NewListing, OwnListing, Relisted};
-use crate::text;
+use crate::market::rules::{Currency, Delivery, Ending, Listing, ListingKind, Price};
+use crate::market::{FoundListing, NewListing, OwnListing, Relisted};
+use crate::{market, text};
 
-impl Context {
+impl Cli {
     pub(super) fn post_listing(&self, post: Post) -> Result<()> {
         let Post { kind, title, description, price, currency, delivery, region, quantity } = post;
         let currency = currency.as_deref().map(Currency::parse).transpose()?.unwrap_or_default();
         let price = Price::parse(&price, &currency)?;
         let quantity = quantity_in(quantity.as_deref())?;
         let new = NewListing { kind, title, description, price, currency, delivery, region, quantity };
-        let listing = self.service.draft_listing(new)?;
-        self.console.insist(&self.service.listing_summary(&listing)?.join("\n"))?;
-        self.report_relisting(self.with_server(|| self.service.post_listing(&listing))?, key!("trade.posted"))
+        let listing = market::draft_listing(&self.cx, new)?;
+        self.console.insist(&market::listing_summary(&self.cx, &listing)?.join("\n"))?;
+        self.report_relisting(self.with_server(|| market::post_listing(&self.cx, &listing))?, key!("trade.posted"))
     }
 
     pub(super) fn unlist(&self, id: &str) -> Result<()> {
-        self.report_relisting(self.with_server(|| self.service.unlist(id))?, key!("trade.unlisted"))?;
+        self.report_relisting(self.with_server(|| market::unlist(&self.cx, id))?, key!("trade.unlisted"))?;
         self.send_moves()
     }
 
@@ -42,20 +42,20 @@ impl Context {
             let stock = if *is_sold_out { Ending::SoldOut.label_on(listing.kind) } else { stock(listing) };
             [row(listing), vec![stock]].concat()
         };
-        self.console.list(&self.service.own_listings()?, json, row, &tr!("trade.no_listings"))
+        self.console.list(&market::own_listings(&self.cx)?, json, row, &tr!("trade.no_listings"))
     }
 
     pub(super) fn search_market(&self, words: &str, kind: Option<ListingKind>) -> Result<()> {
         let search = self.with_server(|| {
-            let mut search = self.service.search_market(words, kind)?;
-            self.service.fetch_full_listings(&mut search.found).map(|()| search)
+            let mut search = market::search_market(&self.cx, words, kind)?;
+            market::fetch_full_listings(&self.cx, &mut search.found).map(|()| search)
         })?;
         let json = |found: &FoundListing| {
             with(with(json!(found.listing), "owner_name", found.owner_name.as_str()), "full", found.is_full)
         };
-        let me = &self.service.identity()?.openid;
+        let me = &self.cx.identity()?.openid;
         let row = |FoundListing { listing, owner_name, .. }: &FoundListing| {
-            let owner = match self.service.person_at(&listing.owner).contact {
+            let owner = match self.cx.person_at(&listing.owner).contact {
                 _ if listing.owner == *me => tr!("common.me"),
                 Some(contact) => contact.name.clone(),
                 // What they call themselves is only a claim.
@@ -86,14 +86,15 @@ impl Context {
     }
 
     pub(super) fn set_payment_code(&self, typed: &str) -> Result<()> {
-        let code = self.service.set_payment_code_from(typed)?;
+        let code = market::set_payment_code_from(&self.cx, typed)?;
         self.console.result(|| json!({ "code": code }), || [tr!("trade.code_saved", code = code)])?;
         self.send_moves()
     }
 
     /// Looks in the directory only for a listing that is not known yet.
     pub(super) fn listing_called(&self, id: &str) -> Result<Listing> {
-        self.service.find_known_listing(id)?.map_or_else(|| self.with_server(|| self.service.find_listing(id)), Ok)
+        market::find_known_listing(&self.cx, id)?
+            .map_or_else(|| self.with_server(|| market::find_listing(&self.cx, id)), Ok)
     }
 }
 

@@ -4,14 +4,15 @@ use chrono::Local;
 use serde_json::json;
 
 use super::arguments::NewMandate;
-use crate::cli::Context;
+use crate::cli::Cli;
 use crate::cli::meetings::show;
 use crate::error::Result;
-use crate::market::{Limits, MandateRecord, Price, Wishes};
-use crate::service::mandate_json;
-use crate::{text, when};
+use crate::language::when;
+use crate::market::mandate_json;
+use crate::market::rules::{Limits, MandateRecord, Price, Wishes};
+use crate::{market, text};
 
-impl Context {
+impl Cli {
     pub(super) fn start_mandate(&self, new: NewMandate) -> Result<()> {
         let NewMandate { listings, limit_price, open_price, limit_days, delivery, payment, priority, until } = new;
         let deadline = until.map(|words| when::read(&words, &Local::now())).transpose()?.map(|at| at.to_utc());
@@ -21,9 +22,9 @@ impl Context {
         let limits = Limits { price: Some(price(&limit_price)?), days: limit_days, delivery, payment };
         let open_price = open_price.as_deref().map(price).transpose()?;
         let wishes = Wishes { limits, open_price, open_days: None, priority, deadline };
-        let (draft, has_changed) = self.service.draft_mandate_to_show(&listings, wishes)?;
+        let (draft, has_changed) = market::draft_mandate_to_show(&self.cx, &listings, wishes)?;
         self.confirm_afresh(&draft.summary, has_changed)?;
-        let mandate = self.service.start_mandate(&draft)?;
+        let mandate = market::start_mandate(&self.cx, &draft)?;
         let sent = self.send_moves();
         self.console.result(|| mandate_json(&mandate), || [tr!("trade.mandate_started", id = mandate.id)])?;
         sent
@@ -36,7 +37,7 @@ impl Context {
             let facts = facts.into_iter().chain(until.map(|time| tr!("trade.until", time = time)));
             [text::inert_line(&facts.collect::<Vec<_>>().join(" · ")).into(), format!("  {}", mandate.limits_shown())]
         };
-        let mandates = self.service.mandates()?;
+        let mandates = market::mandates(&self.cx)?;
         if mandates.is_empty() && !self.console.json {
             self.console.note(&tr!("trade.no_mandates"));
         }
@@ -44,12 +45,12 @@ impl Context {
     }
 
     pub(super) fn revoke_mandate(&self, id: &str) -> Result<()> {
-        let mandate = self.service.revoke_mandate(&self.service.find_mandate(id)?.id)?;
+        let mandate = market::revoke_mandate(&self.cx, &market::find_mandate(&self.cx, id)?.id)?;
         self.console.result(|| mandate_json(&mandate), || [tr!("trade.revoked", id = mandate.id)])
     }
 
     pub(super) fn market_report(&self) -> Result<()> {
-        let report = self.service.market_report()?;
+        let report = market::market_report(&self.cx)?;
         self.console.result(|| json!(report), || report.lines())?;
         if let Some(question) = report.question().filter(|_| !self.console.json) {
             self.console.note(&question);

@@ -9,13 +9,13 @@ mod requests;
 pub use arguments::MarketAction;
 use arguments::PaymentCodeAction;
 
-use super::Context;
+use super::Cli;
 use crate::error::{Error, Result};
-use crate::market::DealAction;
+use crate::market::rules::DealAction;
 
-impl Context {
+impl Cli {
     pub(super) fn market(&self, action: MarketAction) -> Result<()> {
-        self.service.identity()?;
+        self.cx.identity()?;
         match action {
             MarketAction::Post(post) => self.post_listing(post),
             MarketAction::Listings => self.own_listings(),

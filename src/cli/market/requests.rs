@@ -3,15 +3,16 @@
 use serde_json::{Value, json};
 
 use super::arguments::RequestAction;
-use crate::cli::Context;
+use crate::cli::Cli;
 use crate::error::{Error, ErrorCode, Result};
-use crate::service::MarketRequest;
+use crate::market;
+use crate::market::MarketRequest;
 
-impl Context {
+impl Cli {
     pub(super) fn market_requests(&self, action: Option<RequestAction>) -> Result<()> {
         match action {
             None => {
-                let waiting = self.service.market_requests()?;
+                let waiting = market::market_requests(&self.cx)?;
                 if waiting.is_empty() && !self.console.json {
                     self.console.note(&tr!("trade.no_requests"));
                 }
@@ -19,15 +20,15 @@ impl Context {
                 self.console.result(|| waiting.iter().map(request_json).collect(), || waiting.iter().map(shown))
             }
             Some(RequestAction::Approve { id }) => {
-                let request = self.service.market_request(id)?;
+                let request = market::market_request(&self.cx, id)?;
                 self.console.insist(&in_words(&request))?;
-                let held_up = self.with_server(|| self.service.approve_market_request(id))?;
+                let held_up = self.with_server(|| market::approve_market_request(&self.cx, id))?;
                 self.console.result(|| request_json(&request), || [tr!("trade.approved")])?;
                 held_up.map_or_else(|| self.send_moves(), |reason| Err(Error::new(ErrorCode::Queued, reason)))
             }
             Some(RequestAction::Dismiss { id }) => {
-                let request = self.service.market_request(id)?;
-                self.service.dismiss_market_request(id)?;
+                let request = market::market_request(&self.cx, id)?;
+                market::dismiss_market_request(&self.cx, id)?;
                 self.console.result(|| request_json(&request), || [tr!("trade.dismissed")])
             }
         }

@@ -5,7 +5,8 @@ use std::collections::BTreeMap;
 
 use serde_json::Value;
 
-use super::{Result, pascal_case, refuse};
+use super::{pascal_case, refuse};
+use crate::error::Result;
 
 #[derive(Debug, Clone, PartialEq)]
 pub enum Type {

@@ -8,7 +8,8 @@ use schemars::transform::{RecursiveTransform, Transform};
 use schemars::{Schema, SchemaGenerator};
 use serde_json::{Map, Value, json};
 
-use super::{NOTICE, Result, pascal_case, refuse};
+use super::{NOTICE, pascal_case, refuse};
+use crate::error::Result;
 use crate::gateway::method::Refusal;
 
 /// The three frames, which OpenClaw's protocol fixes.

@@ -5,7 +5,8 @@ use std::collections::BTreeSet;
 use serde_json::Value;
 
 use super::model::{Body, Field, Model, Type};
-use super::{NOTICE, Result, distinct, pascal_case, quoted, refuse};
+use super::{NOTICE, distinct, pascal_case, quoted, refuse};
+use crate::error::Result;
 
 const HELPERS: &str = include_str!("helpers.swift");
 

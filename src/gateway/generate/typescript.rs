@@ -1,7 +1,8 @@
 //! Writes the model as TypeScript.
 
 use super::model::{Body, Definition, Field, Model, Type};
-use super::{NOTICE, Result, distinct, quoted};
+use super::{NOTICE, distinct, quoted};
+use crate::error::Result;
 
 const HELPERS: &str = include_str!("helpers.ts");
 const TAKEN: [&str; 5] = ["Methods", "Events", "RequestOf", "ResponseOf", "EventOf"];

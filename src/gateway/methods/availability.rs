@@ -5,12 +5,17 @@ use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 
 use super::paging::Page;
-use crate::calendar::SlotWish;
+use crate::api::Scope;
 use crate::error::{Error, Result};
-use crate::gateway::method::{Call, Entry, Method, Scope, entry};
+use crate::gateway::method::{Call, Entry, Method, entry};
 use crate::gateway::shapes::typed;
-use crate::service::{Service, busy_json, calendar_window, iso};
-use crate::when::{self, Options};
+use crate::language::when;
+use crate::language::when::Options;
+use crate::meetings;
+use crate::meetings::availability::SlotWish;
+use crate::meetings::busy_json;
+use crate::profile::{Context, calendar_window};
+use crate::time::iso;
 
 pub(super) fn all() -> Vec<Entry> {
     vec![entry::<AvailabilityGet>(), entry::<AvailabilitySet>(), entry::<AvailabilityBusy>(), entry::<WhenRead>()]
@@ -26,9 +31,9 @@ pub struct Availability {
 }
 
 impl Availability {
-    fn of(service: &Service) -> Result<Self> {
-        let next_free = service.free_slots(&SlotWish::default())?.into_iter().map(iso).collect();
-        Ok(Self { hints: service.availability_words()?, next_free })
+    fn of(cx: &Context) -> Result<Self> {
+        let next_free = meetings::free_slots(cx, &SlotWish::default())?.into_iter().map(iso).collect();
+        Ok(Self { hints: meetings::availability_words(cx)?, next_free })
     }
 }
 
@@ -44,7 +49,7 @@ impl Method for AvailabilityGet {
     type Payload = Availability;
 
     fn handle(self, call: &Call) -> Result<Self::Payload> {
-        Availability::of(call.service)
+        Availability::of(call.cx)
     }
 }
 
@@ -63,8 +68,8 @@ impl Method for AvailabilitySet {
     type Payload = Availability;
 
     fn handle(self, call: &Call) -> Result<Self::Payload> {
-        call.service.set_availability(&self.hints)?;
-        Availability::of(call.service)
+        meetings::set_availability(call.cx, &self.hints)?;
+        Availability::of(call.cx)
     }
 }
 
@@ -105,7 +110,7 @@ impl Method for AvailabilityBusy {
 
     fn handle(self, call: &Call) -> Result<Self::Payload> {
         let (from, to) = calendar_window(self.from.as_deref(), self.to.as_deref())?;
-        Page::of(&call.service.busy(from, to)?, self.offset, self.limit, |busy| typed(busy_json(busy)))
+        Page::of(&meetings::busy(call.cx, from, to)?, self.offset, self.limit, |busy| typed(busy_json(busy)))
     }
 }
 

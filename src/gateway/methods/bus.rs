@@ -7,11 +7,14 @@ use serde::{Deserialize, Serialize};
 use serde_json::{Value, json};
 
 use super::paging::{FULL_PAGE_BYTES, checked_limit, fitting};
+use crate::api::{Pattern, Scope};
 use crate::error::{Error, ErrorCode, Result};
-use crate::gateway::method::{Call, Entry, Method, Scope, entry};
+use crate::gateway::method::{Call, Entry, Method, entry};
 use crate::gateway::shapes::{BusEvent, typed};
-use crate::service::{EventQuery, NewEvent, Outcome, audit_json, event_json, search_period};
-use crate::workflow::Pattern;
+use crate::profile::database::Outcome;
+use crate::profile::{audit_json, search_period};
+use crate::workflows;
+use crate::workflows::{EventQuery, NewEvent, event_json};
 
 pub(super) fn all() -> Vec<Entry> {
     vec![entry::<EventsPublish>(), entry::<EventsQuery>(), entry::<EventsMetrics>(), entry::<EventsAudit>()]
@@ -62,7 +65,7 @@ impl Method for EventsPublish {
             "payload": self.payload,
             "metadata": metadata,
         }))?;
-        let (position, event) = call.service.publish_event(new).map_err(naming_the_param)?;
+        let (position, event) = workflows::publish_event(call.cx, new).map_err(naming_the_param)?;
         Ok(Published { event_id: event.event_id, position })
     }
 }
@@ -119,7 +122,7 @@ impl Method for EventsQuery {
         let mut events = Vec::new();
         let mut bytes = 0;
         let mut full_at = None;
-        let end = call.service.each_event(&query, |event| {
+        let end = workflows::each_event(call.cx, &query, |event| {
             if full_at.is_none() {
                 let shown = event_json(&event);
                 bytes += shown.to_string().len();
@@ -155,7 +158,7 @@ impl Method for EventsMetrics {
     type Payload = EventCounts;
 
     fn handle(self, call: &Call) -> Result<EventCounts> {
-        typed(call.service.event_metrics()?)
+        typed(workflows::event_metrics(call.cx)?)
     }
 }
 
@@ -197,7 +200,7 @@ impl Method for EventsAudit {
 
     fn handle(self, call: &Call) -> Result<AuditLog> {
         let outcome = (self.refused == Some(true)).then_some(Outcome::Refused);
-        let found = call.service.audit_log(outcome, checked_limit(self.limit)?)?;
+        let found = call.cx.audit_log(outcome, checked_limit(self.limit)?)?;
         let mut entries = fitting(found.iter().rev().map(|entry| typed(audit_json(entry))))?;
         entries.reverse();
         Ok(AuditLog { entries })

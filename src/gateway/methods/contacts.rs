@@ -4,11 +4,13 @@ use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 
 use super::paging::Page;
+use crate::api::Scope;
+use crate::contacts;
+use crate::contacts::{Added, NewContact, WhenAlike, add_items, typed_address};
 use crate::error::{Error, Result};
-use crate::gateway::method::{Call, Entry, Method, Scope, entry};
+use crate::gateway::method::{Call, Entry, Method, entry};
 use crate::gateway::shapes::Contact;
-use crate::service::{Added, NewContact, WhenAlike, add_items, typed_address};
-use crate::wire::OpenId;
+use crate::oceanbus::OpenId;
 
 pub(super) fn all() -> Vec<Entry> {
     vec![
@@ -45,8 +47,8 @@ impl Method for ContactsList {
     type Payload = Page<Contact>;
 
     fn handle(self, call: &Call) -> Result<Self::Payload> {
-        call.service.require_roster()?;
-        let found = call.service.contacts(&self.query.unwrap_or_default());
+        call.cx.require_roster()?;
+        let found = call.cx.contacts(&self.query.unwrap_or_default());
         Page::of(&found, self.offset, self.limit, |contact| Contact::of(contact))
     }
 }
@@ -66,7 +68,7 @@ impl Method for ContactsGet {
     type Payload = Contact;
 
     fn handle(self, call: &Call) -> Result<Self::Payload> {
-        Contact::of(&*call.service.contact_called(&self.who)?)
+        Contact::of(&*call.cx.contact_called(&self.who)?)
     }
 }
 
@@ -117,8 +119,7 @@ impl Method for ContactsAdd {
         if OpenId::parse(&new.name).is_some() {
             return Err(Error::in_field("name", phrase!("people.name_is_address")));
         }
-        let owner =
-            new.address.as_ref().map(|address| call.service.person_at(address)).filter(|it| it.contact.is_some());
+        let owner = new.address.as_ref().map(|address| call.cx.person_at(address)).filter(|it| it.contact.is_some());
         let when_alike = match (self.if_alike, owner) {
             (None | Some(IfAlike::Ask), _) => WhenAlike::Ask,
             (_, Some(owner)) => {
@@ -127,7 +128,7 @@ impl Method for ContactsAdd {
             (Some(IfAlike::AddAnyway), None) => WhenAlike::AddAnyway,
             (Some(IfAlike::SomeoneElse), None) => WhenAlike::SomeoneElse,
         };
-        let (contact, created, alike) = match call.service.add_contact(&new, &when_alike)? {
+        let (contact, created, alike) = match contacts::add(call.cx, &new, &when_alike)? {
             Added::New(contact) => (Some(contact), true, Vec::new()),
             Added::Existing(contact) => (Some(contact), false, Vec::new()),
             Added::Alike(alike) => (None, false, alike),
@@ -242,7 +243,7 @@ impl Method for ContactsRemove {
     type Payload = Contact;
 
     fn handle(self, call: &Call) -> Result<Self::Payload> {
-        Contact::of(&*call.service.remove_contact(&call.service.contact_called(&self.who)?.id)?)
+        Contact::of(&*contacts::remove(call.cx, &call.cx.contact_called(&self.who)?.id)?)
     }
 }
 
@@ -269,13 +270,17 @@ impl Method for ContactsUndo {
     type Payload = UndoneChange;
 
     fn handle(self, call: &Call) -> Result<Self::Payload> {
-        let undone = call.service.undo()?;
+        let undone = call.cx.undo()?;
         Ok(UndoneChange { undone: undone.kind, name: undone.name, changed: undone.changed })
     }
 }
 
-fn edit(call: &Call, who: &str, change: impl FnOnce(&mut crate::service::Contact) -> Result<()>) -> Result<Contact> {
-    Contact::of(&*call.service.edit_contact(&call.service.contact_called(who)?.id, change)?)
+fn edit(
+    call: &Call,
+    who: &str,
+    change: impl FnOnce(&mut crate::profile::roster::Contact) -> Result<()>,
+) -> Result<Contact> {
+    Contact::of(&*contacts::edit(call.cx, &call.cx.contact_called(who)?.id, change)?)
 }
 
 fn replace(list: &mut Vec<String>, given: Option<Vec<String>>) -> Result<()> {

@@ -5,8 +5,10 @@ use serde::{Deserialize, Serialize};
 use serde_json::Value;
 
 use super::paging::Page;
+use crate::api::Scope;
 use crate::error::Result;
-use crate::gateway::method::{Call, Entry, Method, Scope, entry};
+use crate::gateway::method::{Call, Entry, Method, entry};
+use crate::workflows;
 
 pub(super) fn all() -> Vec<Entry> {
     vec![entry::<ContextGet>(), entry::<ContextSet>(), entry::<ContextList>(), entry::<ContextRemove>()]
@@ -39,7 +41,7 @@ impl Method for ContextGet {
     type Payload = SharedValue;
 
     fn handle(self, call: &Call) -> Result<SharedValue> {
-        Ok(SharedValue { value: call.service.context_get(&self.key)?, key: self.key })
+        Ok(SharedValue { value: workflows::context_get(call.cx, &self.key)?, key: self.key })
     }
 }
 
@@ -58,7 +60,7 @@ impl Method for ContextSet {
     type Payload = SharedKey;
 
     fn handle(self, call: &Call) -> Result<SharedKey> {
-        call.service.context_set(&self.key, &self.value).map(|()| SharedKey { key: self.key })
+        workflows::context_set(call.cx, &self.key, &self.value).map(|()| SharedKey { key: self.key })
     }
 }
 
@@ -79,7 +81,7 @@ impl Method for ContextList {
     type Payload = Page<SharedValue>;
 
     fn handle(self, call: &Call) -> Result<Self::Payload> {
-        let all: Vec<_> = call.service.context_list()?.into_iter().collect();
+        let all: Vec<_> = workflows::context_list(call.cx)?.into_iter().collect();
         Page::of(&all, self.offset, self.limit, |(key, it)| {
             Ok(SharedValue { key: key.clone(), value: Some(it.clone()) })
         })
@@ -106,6 +108,6 @@ impl Method for ContextRemove {
     type Payload = RemovedValue;
 
     fn handle(self, call: &Call) -> Result<RemovedValue> {
-        Ok(RemovedValue { removed: call.service.context_remove(&self.key)? })
+        Ok(RemovedValue { removed: workflows::context_remove(call.cx, &self.key)? })
     }
 }

@@ -4,11 +4,16 @@ use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 
 use super::paging::{HistoryPage, Page};
-use crate::chat::Position;
+use crate::api::Scope;
+use crate::client::Chat;
 use crate::error::Result;
-use crate::gateway::method::{Call, Entry, Method, Scope, entry};
+use crate::gateway::method::{Call, Entry, Method, entry};
 use crate::gateway::shapes::Message;
-use crate::service::{Chat, Mark, Person, Service, iso};
+use crate::messaging::Mark;
+use crate::messaging::model::Position;
+use crate::profile::{Context, Person};
+use crate::time::iso;
+use crate::{client, messaging};
 
 pub(super) fn all() -> Vec<Entry> {
     vec![
@@ -73,9 +78,9 @@ impl Conversation {
     }
 
     /// As it stands after a change.
-    fn with(service: &Service, person: Person) -> Result<Self> {
+    fn with(cx: &Context, person: Person) -> Result<Self> {
         let key = person.chat_key();
-        Self::of(&service.chats()?.into_iter().find(|chat| chat.is(&key)).unwrap_or_else(|| Chat::new(person)))
+        Self::of(&client::chats(cx)?.into_iter().find(|chat| chat.is(&key)).unwrap_or_else(|| Chat::new(person)))
     }
 }
 
@@ -97,7 +102,7 @@ impl Method for ConversationsList {
     type Payload = Page<Conversation>;
 
     fn handle(self, call: &Call) -> Result<Self::Payload> {
-        let mut chats = call.service.chats()?;
+        let mut chats = client::chats(call.cx)?;
         chats.retain(|chat| chat.last_message > 0 && (chat.unread > 0 || self.unread_only != Some(true)));
         Page::of(&chats, self.offset, self.limit, Conversation::of)
     }
@@ -122,9 +127,11 @@ impl Method for ConversationsHistory {
     type Payload = HistoryPage;
 
     fn handle(self, call: &Call) -> Result<Self::Payload> {
-        let service = call.service;
-        let person = call.service.who(&self.who)?;
-        HistoryPage::of(service, self.before, self.limit, |before, most| service.history_before(&person, before, most))
+        let cx = call.cx;
+        let person = call.cx.who(&self.who)?;
+        HistoryPage::of(cx, self.before, self.limit, |before, most| {
+            messaging::history_before(cx, &person, before, most)
+        })
     }
 }
 
@@ -145,9 +152,9 @@ impl Method for ConversationsMarkRead {
     type Payload = Conversation;
 
     fn handle(self, call: &Call) -> Result<Self::Payload> {
-        let person = call.service.who(&self.who)?;
-        call.service.mark_all_seen(&person, self.through.unwrap_or(Position::MAX))?;
-        Conversation::with(call.service, person)
+        let person = call.cx.who(&self.who)?;
+        client::mark_all_seen(call.cx, &person, self.through.unwrap_or(Position::MAX))?;
+        Conversation::with(call.cx, person)
     }
 }
 
@@ -168,13 +175,13 @@ impl Method for ConversationsUpdate {
     type Payload = Conversation;
 
     fn handle(self, call: &Call) -> Result<Self::Payload> {
-        let person = call.service.who(&self.who)?;
+        let person = call.cx.who(&self.who)?;
         for (mark, is_on) in [(Mark::Muted, self.muted), (Mark::Pinned, self.pinned)] {
             if let Some(is_on) = is_on {
-                call.service.set_mark(&person, mark, is_on)?;
+                messaging::set_mark(call.cx, &person, mark, is_on)?;
             }
         }
-        Conversation::with(call.service, person)
+        Conversation::with(call.cx, person)
     }
 }
 
@@ -195,7 +202,7 @@ impl Method for OutboxList {
     type Payload = Page<Message>;
 
     fn handle(self, call: &Call) -> Result<Self::Payload> {
-        Page::of(&call.service.outbox()?, self.offset, self.limit, |message| Message::of(call.service, message))
+        Page::of(&messaging::outbox(call.cx)?, self.offset, self.limit, |message| Message::of(call.cx, message))
     }
 }
 
@@ -214,7 +221,7 @@ impl Method for OutboxRetry {
     type Payload = Message;
 
     fn handle(self, call: &Call) -> Result<Self::Payload> {
-        Message::of(call.service, &call.service.retry(call.service.find_unsent(&self.id)?.position)?)
+        Message::of(call.cx, &messaging::retry(call.cx, messaging::find_unsent(call.cx, &self.id)?.position)?)
     }
 }
 
@@ -234,6 +241,6 @@ impl Method for OutboxDiscard {
     type Payload = Message;
 
     fn handle(self, call: &Call) -> Result<Self::Payload> {
-        Message::of(call.service, &call.service.discard(call.service.find_unsent(&self.id)?.position)?)
+        Message::of(call.cx, &messaging::discard(call.cx, messaging::find_unsent(call.cx, &self.id)?.position)?)
     }
 }

@@ -4,10 +4,11 @@ use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 
 use super::paging::Page;
+use crate::api::Scope;
 use crate::error::Result;
-use crate::gateway::method::{Call, Entry, Method, Scope, entry};
-use crate::service::Service;
-use crate::wire::directory;
+use crate::gateway::method::{Call, Entry, Method, entry};
+use crate::oceanbus::directory;
+use crate::profile::Context;
 
 pub(super) fn all() -> Vec<Entry> {
     vec![entry::<DirectorySearch>(), entry::<DirectoryPublish>(), entry::<DirectoryUnpublish>()]
@@ -25,8 +26,8 @@ pub struct DirectoryEntry {
 }
 
 impl DirectoryEntry {
-    fn of(service: &Service, entry: &directory::Entry) -> Self {
-        let contact = service.person_at(&entry.openid).contact.map(|contact| contact.name.clone());
+    fn of(cx: &Context, entry: &directory::Entry) -> Self {
+        let contact = cx.person_at(&entry.openid).contact.map(|contact| contact.name.clone());
         Self {
             openid: entry.openid.to_string(),
             tags: entry.tags.clone(),
@@ -64,9 +65,9 @@ impl Method for DirectorySearch {
 
     fn handle(self, call: &Call) -> Result<Self::Payload> {
         super::paging::checked_limit(self.limit)?;
-        let directory = call.service.fetch_directory(&self.query)?;
+        let directory = crate::directory::fetch_directory(call.cx, &self.query)?;
         let found = directory.search(&self.query);
-        let entries = Page::of(&found, self.offset, self.limit, |entry| Ok(DirectoryEntry::of(call.service, entry)))?;
+        let entries = Page::of(&found, self.offset, self.limit, |entry| Ok(DirectoryEntry::of(call.cx, entry)))?;
         Ok(DirectoryResults { entries, incomplete: directory.stopped_early })
     }
 }
@@ -90,9 +91,13 @@ impl Method for DirectoryPublish {
     type Payload = DirectoryEntry;
 
     fn handle(self, call: &Call) -> Result<Self::Payload> {
-        let listing =
-            call.service.revised_listing(&self.name, self.tags.map(|tags| tags.join(",")), self.description)?;
-        Ok(DirectoryEntry::of(call.service, &call.service.publish(&listing)?))
+        let listing = crate::directory::revised_listing(
+            call.cx,
+            &self.name,
+            self.tags.map(|tags| tags.join(",")),
+            self.description,
+        )?;
+        Ok(DirectoryEntry::of(call.cx, &crate::directory::publish(call.cx, &listing)?))
     }
 }
 
@@ -115,6 +120,6 @@ impl Method for DirectoryUnpublish {
     type Payload = Unpublished;
 
     fn handle(self, call: &Call) -> Result<Self::Payload> {
-        Ok(Unpublished { removed: call.service.unpublish()? })
+        Ok(Unpublished { removed: crate::directory::unpublish(call.cx)? })
     }
 }

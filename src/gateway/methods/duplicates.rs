@@ -4,8 +4,10 @@ use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 
 use super::paging::Page;
+use crate::api::Scope;
+use crate::contacts;
 use crate::error::Result;
-use crate::gateway::method::{Call, Entry, Method, Scope, entry};
+use crate::gateway::method::{Call, Entry, Method, entry};
 use crate::gateway::shapes::Contact;
 
 pub(super) fn all() -> Vec<Entry> {
@@ -40,7 +42,7 @@ impl Method for DuplicatesList {
     type Payload = Page<Duplicate>;
 
     fn handle(self, call: &Call) -> Result<Self::Payload> {
-        Page::of(&call.service.duplicates(), self.offset, self.limit, |found| {
+        Page::of(&contacts::duplicates(call.cx), self.offset, self.limit, |found| {
             let [a, b] = &found.pair;
             let likeness = &found.likeness;
             Ok(Duplicate {
@@ -71,9 +73,9 @@ impl Method for DuplicatesMerge {
     type Payload = Contact;
 
     fn handle(self, call: &Call) -> Result<Self::Payload> {
-        let keep = call.service.contact_called(&self.keep)?;
-        let drop = call.service.contact_called(&self.drop)?;
-        Contact::of(&*call.service.merge(&keep.id, &drop.id)?)
+        let keep = call.cx.contact_called(&self.keep)?;
+        let drop = call.cx.contact_called(&self.drop)?;
+        Contact::of(&*contacts::merge(call.cx, &keep.id, &drop.id)?)
     }
 }
 
@@ -100,9 +102,9 @@ impl Method for DuplicatesDismiss {
     type Payload = ContactPair;
 
     fn handle(self, call: &Call) -> Result<Self::Payload> {
-        let a = call.service.contact_called(&self.a)?;
-        let b = call.service.contact_called(&self.b)?;
-        call.service.tell_apart(&a.id, &b.id)?;
+        let a = call.cx.contact_called(&self.a)?;
+        let b = call.cx.contact_called(&self.b)?;
+        contacts::tell_apart(call.cx, &a.id, &b.id)?;
         Ok(ContactPair { a: Contact::of(&a)?, b: Contact::of(&b)? })
     }
 }

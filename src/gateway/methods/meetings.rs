@@ -5,12 +5,14 @@ use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 
 use super::paging::Page;
+use crate::api::Scope;
 use crate::error::{Error, Result};
-use crate::gateway::method::{Call, Entry, Method, Scope, entry};
+use crate::gateway::method::{Call, Entry, Method, entry};
 use crate::gateway::shapes::{Meeting, MeetingMove, MeetingState, Message, typed};
-use crate::service::{Answer, Person, Service};
-use crate::wire::meeting::MoveType;
-use crate::{chat, meeting};
+use crate::meetings;
+use crate::meetings::wire::MoveType;
+use crate::meetings::{Answer, rules};
+use crate::profile::{Context, Person};
 
 pub(super) fn all() -> Vec<Entry> {
     vec![
@@ -54,16 +56,16 @@ impl Method for MeetingsList {
     type Payload = Page<Meeting>;
 
     fn handle(self, call: &Call) -> Result<Self::Payload> {
-        let with = self.with.map(|who| call.service.who(&who)).transpose()?;
+        let with = self.with.map(|who| call.cx.who(&who)).transpose()?;
         let mut found = Vec::new();
-        for meeting in call.service.meetings()? {
+        for meeting in meetings::list(call.cx)? {
             if with.as_ref().is_none_or(|person| person.addresses.contains(&meeting.peer)) {
-                let shown = Meeting::of(call.service, &meeting)?;
+                let shown = Meeting::of(call.cx, &meeting)?;
                 found.extend(self.state.is_none_or(|state| state == shown.state).then_some((meeting, shown)));
             }
         }
         Page::of(&found, self.offset, self.limit, |(meeting, shown)| {
-            note_moves_shown(call.service, meeting);
+            note_moves_shown(call.cx, meeting);
             Ok(shown.clone())
         })
     }
@@ -97,16 +99,16 @@ impl Method for MeetingsGet {
     type Payload = MeetingDetails;
 
     fn handle(self, call: &Call) -> Result<Self::Payload> {
-        let service = call.service;
-        let meeting = find(call.service, &self.id, self.with)?;
-        note_moves_shown(service, &meeting);
+        let cx = call.cx;
+        let meeting = find(call.cx, &self.id, self.with)?;
+        note_moves_shown(cx, &meeting);
         let may_counter = meeting.allows(MoveType::Counter, Utc::now());
-        let slots = if may_counter { service.suggest_slots(&meeting)? } else { Vec::new() };
+        let slots = if may_counter { meetings::suggest_slots(cx, &meeting)? } else { Vec::new() };
         Ok(MeetingDetails {
-            meeting: Meeting::of(service, &meeting)?,
+            meeting: Meeting::of(cx, &meeting)?,
             moves: meeting.moves.iter().map(|step| typed(Person::move_json(step))).collect::<Result<_>>()?,
-            clashes: service.clashes_ahead(&meeting)?.into_iter().take(MOST_CLASHES).collect(),
-            suggestions: slots.iter().map(meeting::Moment::to_rfc3339).collect(),
+            clashes: meetings::clashes_ahead(cx, &meeting)?.into_iter().take(MOST_CLASHES).collect(),
+            suggestions: slots.iter().map(rules::Moment::to_rfc3339).collect(),
         })
     }
 }
@@ -149,14 +151,15 @@ impl Method for MeetingsRead {
     type Payload = MeetingPlan;
 
     fn handle(self, call: &Call) -> Result<Self::Payload> {
-        let service = call.service;
-        let plan = call.service.plan_meeting(&self.sentence);
+        let cx = call.cx;
+        let plan = meetings::plan_meeting(call.cx, &self.sentence);
         let filled = |words: &String| Some(words.clone()).filter(|words| !words.is_empty());
-        let contact = filled(&plan.who).map(|who| service.who(&who)).transpose()?.and_then(|person| person.contact);
+        let contact = filled(&plan.who).map(|who| cx.who(&who)).transpose()?.and_then(|person| person.contact);
         let offer = filled(&plan.time_words)
-            .map(|words| service.draft_offer(&words, &plan.place, &plan.wishes, None))
+            .map(|words| meetings::draft_offer(cx, &words, &plan.place, &plan.wishes, None))
             .transpose()?;
-        let clashes = offer.as_ref().map_or(Ok(Vec::new()), |offer| service.clashes(offer.time, offer.minutes))?;
+        let clashes =
+            offer.as_ref().map_or(Ok(Vec::new()), |offer| meetings::clashes(cx, offer.time, offer.minutes))?;
         Ok(MeetingPlan {
             who: contact.as_ref().map(|contact| format!("id:{}", contact.id)).or(filled(&plan.who)),
             contact: contact.map(|contact| contact.name.clone()),
@@ -192,11 +195,12 @@ impl Method for MeetingsPropose {
     type Payload = MeetingMoved;
 
     fn handle(self, call: &Call) -> Result<Self::Payload> {
-        let service = call.service;
-        let person = call.service.who(&self.who)?;
+        let cx = call.cx;
+        let person = call.cx.who(&self.who)?;
         let notes = self.notes.unwrap_or_default();
-        let offer = service.offer_from(Some(&self.time), Some(&self.location), &notes, self.duration_minutes, None)?;
-        moved(service, service.propose_meeting(&person, &offer, self.force == Some(true))?)
+        let offer =
+            meetings::offer_from(cx, Some(&self.time), Some(&self.location), &notes, self.duration_minutes, None)?;
+        moved(cx, meetings::propose(cx, &person, &offer, self.force == Some(true))?)
     }
 }
 
@@ -226,13 +230,13 @@ impl Method for MeetingsCounter {
     type Payload = MeetingMoved;
 
     fn handle(self, call: &Call) -> Result<Self::Payload> {
-        let service = call.service;
-        let meeting = find_offer(call.service, &self.id, self.with, self.round)?;
+        let cx = call.cx;
+        let meeting = find_offer(call.cx, &self.id, self.with, self.round)?;
         let time = self.time.as_deref();
         let place = self.location.as_deref();
         let notes = self.notes.unwrap_or_default();
-        let offer = service.offer_from(time, place, &notes, self.duration_minutes, Some(&meeting))?;
-        moved(service, service.answer_offer(&meeting, &Answer::Counter(offer), self.force == Some(true))?)
+        let offer = meetings::offer_from(cx, time, place, &notes, self.duration_minutes, Some(&meeting))?;
+        moved(cx, meetings::answer_offer(cx, &meeting, &Answer::Counter(offer), self.force == Some(true))?)
     }
 }
 
@@ -259,9 +263,9 @@ impl Method for MeetingsAccept {
     type Payload = MeetingMoved;
 
     fn handle(self, call: &Call) -> Result<Self::Payload> {
-        let meeting = find_offer(call.service, &self.id, self.with, self.round)?;
+        let meeting = find_offer(call.cx, &self.id, self.with, self.round)?;
         let answer = Answer::Accept { notes: self.notes.unwrap_or_default() };
-        moved(call.service, call.service.answer_offer(&meeting, &answer, self.force == Some(true))?)
+        moved(call.cx, meetings::answer_offer(call.cx, &meeting, &answer, self.force == Some(true))?)
     }
 }
 
@@ -285,9 +289,9 @@ impl Method for MeetingsReject {
     type Payload = MeetingMoved;
 
     fn handle(self, call: &Call) -> Result<Self::Payload> {
-        let meeting = find_offer(call.service, &self.id, self.with, self.round)?;
+        let meeting = find_offer(call.cx, &self.id, self.with, self.round)?;
         let answer = Answer::Reject { notes: self.notes.unwrap_or_default() };
-        moved(call.service, call.service.answer_offer(&meeting, &answer, false)?)
+        moved(call.cx, meetings::answer_offer(call.cx, &meeting, &answer, false)?)
     }
 }
 
@@ -310,23 +314,23 @@ impl Method for MeetingsWithdraw {
 
     fn handle(self, call: &Call) -> Result<Self::Payload> {
         let answer = Answer::Withdraw { notes: self.notes.unwrap_or_default() };
-        moved(call.service, call.service.answer_meeting(find(call.service, &self.id, self.with)?.key, &answer, false)?)
+        moved(call.cx, meetings::answer(call.cx, find(call.cx, &self.id, self.with)?.key, &answer, false)?)
     }
 }
 
-fn find(service: &Service, id: &str, with: Option<String>) -> Result<meeting::Meeting> {
-    service.find_meeting(id, with.map(|who| service.who(&who)).transpose()?.as_ref())
+fn find(cx: &Context, id: &str, with: Option<String>) -> Result<rules::Meeting> {
+    meetings::find(cx, id, with.map(|who| cx.who(&who)).transpose()?.as_ref())
 }
 
 /// The negotiation, if its open offer is the one that the caller means.
-fn find_offer(service: &Service, id: &str, with: Option<String>, round: Option<u32>) -> Result<meeting::Meeting> {
-    let meeting = find(service, id, with)?;
+fn find_offer(cx: &Context, id: &str, with: Option<String>, round: Option<u32>) -> Result<rules::Meeting> {
+    let meeting = find(cx, id, with)?;
     let offer = meeting.offer().terms(&Local::now());
     match round {
         Some(round) if round as usize != meeting.round() => {
             Err(Error::failed(phrase!("negotiation.not_the_offer", offer = offer)))
         }
-        None if id_is_not_enough(&meeting) && !service.was_shown(meeting.offer())? => {
+        None if id_is_not_enough(&meeting) && !meetings::was_shown(cx, meeting.offer())? => {
             Err(Error::failed(phrase!("negotiation.round_needed", offer = offer, round = meeting.round())))
         }
         _ => Ok(meeting),
@@ -334,16 +338,16 @@ fn find_offer(service: &Service, id: &str, with: Option<String>, round: Option<u
 }
 
 /// Whether the caller could mean an earlier offer of theirs than the open one.
-fn id_is_not_enough(meeting: &meeting::Meeting) -> bool {
-    meeting.their_offers().count() > 1 && meeting.state(Utc::now()) == meeting::State::OurTurn
+fn id_is_not_enough(meeting: &rules::Meeting) -> bool {
+    meeting.their_offers().count() > 1 && meeting.state(Utc::now()) == rules::State::OurTurn
 }
 
-fn note_moves_shown(service: &Service, meeting: &meeting::Meeting) {
+fn note_moves_shown(cx: &Context, meeting: &rules::Meeting) {
     if id_is_not_enough(meeting) {
-        service.note_moves_shown([meeting.offer()]);
+        meetings::note_moves_shown(cx, [meeting.offer()]);
     }
 }
 
-fn moved(service: &Service, (meeting, message): (meeting::Meeting, chat::Message)) -> Result<MeetingMoved> {
-    Ok(MeetingMoved { meeting: Meeting::of(service, &meeting)?, message: Message::of(service, &message)? })
+fn moved(cx: &Context, (meeting, message): (rules::Meeting, crate::messaging::model::Message)) -> Result<MeetingMoved> {
+    Ok(MeetingMoved { meeting: Meeting::of(cx, &meeting)?, message: Message::of(cx, &message)? })
 }

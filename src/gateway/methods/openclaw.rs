@@ -5,11 +5,13 @@ use serde::de::IgnoredAny;
 use serde::{Deserialize, Serialize};
 use serde_json::Value;
 
-use crate::chat::{Direction, Kind, Message};
+use crate::api::Scope;
 use crate::error::{Error, Result};
-use crate::gateway::method::{Call, Entry, Method, Scope, entry};
-use crate::service::Session;
-use crate::wire::api;
+use crate::gateway::method::{Call, Entry, Method, entry};
+use crate::messaging::model::{Direction, Kind, Message};
+use crate::oceanbus::api;
+use crate::threads;
+use crate::threads::Session;
 
 const USUAL_HISTORY: u16 = 200;
 const LONGEST_HISTORY: u16 = 1000;
@@ -58,7 +60,7 @@ impl Method for SendText {
         refuse_files("mediaUrls", !self.media_urls.is_empty())?;
         let mut session = session(call, "to", &self.to)?;
         if let Some(id) = self.thread_id.as_deref().map(str::trim).filter(|id| !id.is_empty()) {
-            session = call.service.session_in_thread(session, id)?;
+            session = threads::session_in_thread(call.cx, session, id)?;
         }
         let message_id = queue(call, &session, &self.message)?.id.0;
         Ok(SendReceipt { run_id: call.key.unwrap_or_default().to_owned(), message_id, channel: "oceanbus" })
@@ -153,7 +155,7 @@ impl Method for ChatHistory {
         let mut messages = Vec::new();
         let mut bytes = 0;
         let mut truncated = None;
-        call.service.walk_back(&session(call, "sessionKey", &self.session_key)?, |message| {
+        threads::walk_back(call.cx, &session(call, "sessionKey", &self.session_key)?, |message| {
             let message = TranscriptMessage::from(message);
             bytes += serde_json::to_string(&message).map_or(0, |json| json.len() + 1);
             if bytes > HISTORY_BYTES && !messages.is_empty() {
@@ -181,7 +183,7 @@ fn session(call: &Call, field: &'static str, name: &str) -> Result<Session> {
     if name.trim().is_empty() || name.len() > 1024 {
         return Err(Error::in_field(field, phrase!("method.bad_session")));
     }
-    call.service.session(name)
+    threads::session(call.cx, name)
 }
 
 fn queue(call: &Call, session: &Session, text: &str) -> Result<Message> {
@@ -192,7 +194,7 @@ fn queue(call: &Call, session: &Session, text: &str) -> Result<Message> {
     if text.trim().is_empty() {
         return Err(Error::in_field("message", phrase!("error.empty_message")));
     }
-    call.service.send_text(&session.person, text, session.route(), None)
+    threads::send_text(call.cx, &session.person, text, session.route(), None)
 }
 
 /// Sending the words without their files would lose something unnoticed.

@@ -3,10 +3,10 @@
 use schemars::JsonSchema;
 use serde::Serialize;
 
-use crate::chat::{self, Position};
 use crate::error::{Error, Result};
 use crate::gateway::shapes::Message;
-use crate::service::Service;
+use crate::messaging::model::Position;
+use crate::profile::Context;
 
 const USUAL_LIMIT: u32 = 50;
 const HIGHEST_LIMIT: u32 = 500;
@@ -74,14 +74,14 @@ impl<T: Serialize> Page<T> {
 impl HistoryPage {
     /// `fetch` gives at most so many messages before a position, newest first.
     pub fn of(
-        service: &Service,
+        cx: &Context,
         before: Option<Position>,
         limit: Option<u32>,
-        fetch: impl FnOnce(Position, usize) -> Result<Vec<chat::Message>>,
+        fetch: impl FnOnce(Position, usize) -> Result<Vec<crate::messaging::model::Message>>,
     ) -> Result<Self> {
         let limit = checked_limit(limit)?;
         let found = fetch(before.unwrap_or(Position::MAX), limit + 1)?;
-        let mut messages = fitting(found.iter().take(limit).map(|message| Message::of(service, message)))?;
+        let mut messages = fitting(found.iter().take(limit).map(|message| Message::of(cx, message)))?;
         let oldest = found.iter().take(messages.len()).next_back();
         let next_before = oldest.filter(|_| found.len() > messages.len()).map(|message| message.position);
         messages.reverse();

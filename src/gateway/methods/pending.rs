@@ -4,8 +4,10 @@ use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 
 use super::paging::Page;
+use crate::api::Scope;
+use crate::contacts;
 use crate::error::Result;
-use crate::gateway::method::{Call, Entry, Method, Scope, entry};
+use crate::gateway::method::{Call, Entry, Method, entry};
 use crate::gateway::shapes::{Contact, typed};
 
 pub(super) fn all() -> Vec<Entry> {
@@ -39,8 +41,8 @@ impl Method for PendingList {
     type Payload = Page<PendingName>;
 
     fn handle(self, call: &Call) -> Result<Self::Payload> {
-        call.service.catch_up_on_names()?;
-        Page::of(&call.service.pending_names()?, self.offset, self.limit, |name| typed(name.json()))
+        contacts::catch_up_on_names(call.cx)?;
+        Page::of(&contacts::pending_names(call.cx)?, self.offset, self.limit, |name| typed(name.json()))
     }
 }
 
@@ -58,7 +60,7 @@ impl Method for PendingApprove {
     type Payload = Contact;
 
     fn handle(self, call: &Call) -> Result<Self::Payload> {
-        Contact::of(&*call.service.approve_name(&self.name)?)
+        Contact::of(&*contacts::approve_name(call.cx, &self.name)?)
     }
 }
 
@@ -81,6 +83,6 @@ impl Method for PendingReject {
     type Payload = RejectedName;
 
     fn handle(self, call: &Call) -> Result<Self::Payload> {
-        Ok(RejectedName { name: call.service.reject_name(&self.name)? })
+        Ok(RejectedName { name: contacts::reject_name(call.cx, &self.name)? })
     }
 }

@@ -3,10 +3,12 @@
 use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 
+use crate::api::Scope;
+use crate::contacts::{Inviter, Joined};
 use crate::error::Result;
-use crate::gateway::method::{Call, Entry, Method, Scope, entry};
+use crate::gateway::method::{Call, Entry, Method, entry};
 use crate::gateway::shapes::{Contact, Message};
-use crate::service::{Inviter, Joined};
+use crate::{contacts, messaging};
 
 pub(super) fn all() -> Vec<Entry> {
     vec![entry::<IdentityGet>(), entry::<InvitationGet>(), entry::<InvitationJoin>()]
@@ -35,8 +37,8 @@ impl Method for IdentityGet {
     type Payload = Identity;
 
     fn handle(self, call: &Call) -> Result<Self::Payload> {
-        let identity = call.service.identity()?;
-        let trouble = call.service.link().reason();
+        let identity = call.cx.identity()?;
+        let trouble = messaging::link(call.cx).reason();
         Ok(Identity {
             openid: identity.openid.to_string(),
             name: identity.name.clone(),
@@ -68,7 +70,7 @@ impl Method for InvitationGet {
     type Payload = Invitation;
 
     fn handle(self, call: &Call) -> Result<Self::Payload> {
-        let invite = call.service.invite()?;
+        let invite = contacts::invite(call.cx)?;
         Ok(Invitation { link: invite.link, text: invite.text, warning: invite.warning })
     }
 }
@@ -101,12 +103,12 @@ impl Method for InvitationJoin {
     type Payload = JoinedInvitation;
 
     fn handle(self, call: &Call) -> Result<Self::Payload> {
-        let Joined::Friend { person, greeting } = call.service.join(&Inviter::read(&self.invitation)?)? else {
+        let Joined::Friend { person, greeting } = contacts::join(call.cx, &Inviter::read(&self.invitation)?)? else {
             return Ok(JoinedInvitation { contact: None, greeting: None });
         };
         Ok(JoinedInvitation {
             contact: person.contact.as_deref().map(Contact::of).transpose()?,
-            greeting: greeting.map(|message| Message::of(call.service, &message)).transpose()?,
+            greeting: greeting.map(|message| Message::of(call.cx, &message)).transpose()?,
         })
     }
 }

@@ -4,10 +4,13 @@ use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 
 use super::paging::{checked_limit, fitting};
+use crate::api::Scope;
 use crate::error::{Error, Result};
-use crate::gateway::method::{Call, Entry, Method, Scope, entry};
+use crate::gateway::method::{Call, Entry, Method, entry};
 use crate::gateway::shapes::typed;
-use crate::service::{Query, hit_json, search_period, searched_json};
+use crate::profile::search_period;
+use crate::search::{Query, hit_json, searched_json};
+use crate::{search, threads};
 
 pub(super) fn all() -> Vec<Entry> {
     vec![entry::<RecallSearch>()]
@@ -74,7 +77,7 @@ impl Method for RecallSearch {
     type Payload = Recalled;
 
     fn handle(self, call: &Call) -> Result<Self::Payload> {
-        let service = call.service;
+        let cx = call.cx;
         let only_person = self.only == Some(true);
         if self.query.trim().is_empty() {
             return Err(Error::usage(phrase!("recall.empty")));
@@ -82,10 +85,10 @@ impl Method for RecallSearch {
         let limit = checked_limit(self.limit.or(Some(USUAL_HITS)))?;
         let (from, to) = search_period(self.from.as_deref(), self.to.as_deref())?;
         // `only` without a person is refused as a blank name is.
-        let with = self.with.or(only_person.then(String::new)).map(|who| service.who(&who)).transpose()?;
-        let thread = self.thread_id.map(|id| service.find_thread(&id, with.as_ref())).transpose()?.map(|it| it.key);
+        let with = self.with.or(only_person.then(String::new)).map(|who| cx.who(&who)).transpose()?;
+        let thread = self.thread_id.map(|id| threads::find(cx, &id, with.as_ref())).transpose()?.map(|it| it.key);
         let found =
-            service.recall(&Query { text: self.query, with, only_person, thread, from, to, limit, before: None })?;
+            search::recall(cx, &Query { text: self.query, with, only_person, thread, from, to, limit, before: None })?;
         let hits = fitting(found.hits.iter().map(|hit| typed(hit_json(hit))))?;
         let searched = typed(found.searched.iter().map(searched_json).collect())?;
         Ok(Recalled { truncated: hits.len() < found.hits.len(), hits, searched, unindexed: found.unindexed })

@@ -6,11 +6,13 @@ use serde_json::json;
 
 use super::bus::pattern;
 use super::paging::Page;
+use crate::agents;
+use crate::agents::{NewAgent, agent_json};
+use crate::api::{Pattern, Scope};
 use crate::error::Result;
-use crate::gateway::method::{Call, Entry, Method, Scope, entry};
+use crate::gateway::method::{Call, Entry, Method, entry};
 use crate::gateway::shapes::typed;
-use crate::service::{self, NewAgent, agent_json};
-use crate::workflow::{self, Pattern};
+use crate::workflows::rules;
 
 pub(super) fn all() -> Vec<Entry> {
     vec![entry::<ListAgents>(), entry::<RegisterAgent>(), entry::<SetPermissions>(), entry::<RemoveAgent>()]
@@ -37,7 +39,7 @@ pub struct Permissions {
 }
 
 impl Agent {
-    fn of(agent: &service::Agent) -> Result<Self> {
+    fn of(agent: &crate::agents::Agent) -> Result<Self> {
         let mut shown = agent_json(agent);
         shown["has_program"] = json!(agent.program.is_some());
         typed(shown)
@@ -67,7 +69,7 @@ impl Method for ListAgents {
 
     fn handle(self, call: &Call) -> Result<Self::Payload> {
         let event = self.event.map(|text| pattern("event", &text)).transpose()?;
-        let agents = call.service.query_agents(self.capability.as_deref(), event.as_ref())?;
+        let agents = agents::query_agents(call.cx, self.capability.as_deref(), event.as_ref())?;
         Page::of(&agents, self.offset, self.limit, Agent::of)
     }
 }
@@ -90,7 +92,7 @@ impl Method for RegisterAgent {
 
     fn handle(self, call: &Call) -> Result<Agent> {
         let Self { name, capabilities, events } = self;
-        Agent::of(&call.service.register_agent(NewAgent { name, capabilities, events, ..NewAgent::default() })?)
+        Agent::of(&agents::register(call.cx, NewAgent { name, capabilities, events, ..NewAgent::default() })?)
     }
 }
 
@@ -117,13 +119,13 @@ impl Method for SetPermissions {
         let patterns = |field, texts: Option<Vec<String>>| -> Result<Vec<Pattern>> {
             texts.iter().flatten().map(|text| pattern(field, text)).collect()
         };
-        let permissions = Some(workflow::Permissions {
+        let permissions = Some(rules::Permissions {
             publish: patterns("publish", self.publish)?,
             subscribe: patterns("subscribe", self.subscribe)?,
             workflows: self.workflows.unwrap_or_default(),
         });
-        let name = call.service.agent_called(&self.name)?.name;
-        Agent::of(&call.service.register_agent(NewAgent { name, permissions, ..NewAgent::default() })?)
+        let name = agents::agent_called(call.cx, &self.name)?.name;
+        Agent::of(&agents::register(call.cx, NewAgent { name, permissions, ..NewAgent::default() })?)
     }
 }
 
@@ -141,6 +143,6 @@ impl Method for RemoveAgent {
     type Payload = Agent;
 
     fn handle(self, call: &Call) -> Result<Agent> {
-        Agent::of(&call.service.remove_agent(&self.name)?)
+        Agent::of(&agents::remove(call.cx, &self.name)?)
     }
 }

@@ -7,10 +7,12 @@ use serde::{Deserialize, Serialize};
 use serde_json::{Value, json};
 
 use super::paging::{FULL_PAGE_BYTES, checked_limit, fitting};
+use crate::api::Scope;
 use crate::error::Result;
-use crate::gateway::method::{Call, Entry, Method, Scope, entry};
+use crate::gateway::method::{Call, Entry, Method, entry};
 use crate::gateway::shapes::typed;
-use crate::service::{run_details_json, run_json};
+use crate::workflows;
+use crate::workflows::{run_details_json, run_json};
 
 pub(super) fn all() -> Vec<Entry> {
     vec![
@@ -61,7 +63,7 @@ impl Method for RunsStart {
     type Payload = Run;
 
     fn handle(self, call: &Call) -> Result<Run> {
-        typed(run_json(&call.service.start_workflow(&self.workflow_id, self.payload.unwrap_or(json!({})))?))
+        typed(run_json(&workflows::start(call.cx, &self.workflow_id, self.payload.unwrap_or(json!({})))?))
     }
 }
 
@@ -88,7 +90,7 @@ impl Method for RunsList {
     type Payload = LatestRuns;
 
     fn handle(self, call: &Call) -> Result<LatestRuns> {
-        let runs = call.service.runs(self.workflow_id.as_deref(), checked_limit(self.limit)?)?;
+        let runs = workflows::runs(call.cx, self.workflow_id.as_deref(), checked_limit(self.limit)?)?;
         Ok(LatestRuns { runs: fitting(runs.iter().map(|run| typed(run_json(run))))? })
     }
 }
@@ -141,7 +143,7 @@ impl Method for RunsGet {
     type Payload = RunDetails;
 
     fn handle(self, call: &Call) -> Result<RunDetails> {
-        let mut shown = run_details_json(&call.service.run(&self.run_id)?);
+        let mut shown = run_details_json(&workflows::run(call.cx, &self.run_id)?);
         shown["payload"] = shown["event"]["payload"].take();
         shown["truncated"] = json!(false);
         let mut details: RunDetails = typed(shown)?;
@@ -173,7 +175,7 @@ impl Method for RunsRetry {
     type Payload = Run;
 
     fn handle(self, call: &Call) -> Result<Run> {
-        typed(run_json(&call.service.retry_run(&self.run_id)?))
+        typed(run_json(&workflows::retry_run(call.cx, &self.run_id)?))
     }
 }
 
@@ -193,7 +195,7 @@ impl Method for RunsReplay {
     type Payload = Run;
 
     fn handle(self, call: &Call) -> Result<Run> {
-        typed(run_json(&call.service.replay_run(&self.run_id)?))
+        typed(run_json(&workflows::replay_run(call.cx, &self.run_id)?))
     }
 }
 
@@ -227,6 +229,6 @@ impl Method for RunsMetrics {
     type Payload = RunCounts;
 
     fn handle(self, call: &Call) -> Result<RunCounts> {
-        typed(call.service.workflow_metrics()?)
+        typed(workflows::workflow_metrics(call.cx)?)
     }
 }

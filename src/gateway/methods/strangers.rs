@@ -4,10 +4,13 @@ use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 
 use super::paging::Page;
+use crate::api::Scope;
+use crate::contacts::Request;
 use crate::error::{Error, Result};
-use crate::gateway::method::{Call, Entry, Method, Scope, entry};
+use crate::gateway::method::{Call, Entry, Method, entry};
 use crate::gateway::shapes::{Contact, Message};
-use crate::service::{Person, Request, Service};
+use crate::profile::{Context, Person};
+use crate::{contacts, messaging};
 
 pub(super) fn all() -> Vec<Entry> {
     vec![
@@ -36,12 +39,12 @@ pub struct StrangerRequest {
 }
 
 impl StrangerRequest {
-    fn of(service: &Service, request: &Request) -> Result<Self> {
+    fn of(cx: &Context, request: &Request) -> Result<Self> {
         Ok(Self {
             id: request.address.to_string(),
             name: request.claimed_name.clone(),
             namesake: request.namesake.as_ref().map(|contact| contact.id.to_string()),
-            messages: request.messages.iter().map(|message| Message::of(service, message)).collect::<Result<_>>()?,
+            messages: request.messages.iter().map(|message| Message::of(cx, message)).collect::<Result<_>>()?,
         })
     }
 }
@@ -63,8 +66,8 @@ impl Method for RequestsList {
     type Payload = Page<StrangerRequest>;
 
     fn handle(self, call: &Call) -> Result<Self::Payload> {
-        Page::of(&call.service.requests()?, self.offset, self.limit, |request| {
-            StrangerRequest::of(call.service, request)
+        Page::of(&contacts::requests(call.cx)?, self.offset, self.limit, |request| {
+            StrangerRequest::of(call.cx, request)
         })
     }
 }
@@ -87,8 +90,8 @@ impl Method for RequestsAccept {
     type Payload = Contact;
 
     fn handle(self, call: &Call) -> Result<Self::Payload> {
-        let request = call.service.find_request(&self.id)?;
-        saved(&call.service.save_stranger(&request.address, self.name.or(request.claimed_name).as_deref())?)
+        let request = contacts::find_request(call.cx, &self.id)?;
+        saved(&contacts::save_stranger(call.cx, &request.address, self.name.or(request.claimed_name).as_deref())?)
     }
 }
 
@@ -107,9 +110,9 @@ impl Method for RequestsIgnore {
     type Payload = StrangerRequest;
 
     fn handle(self, call: &Call) -> Result<Self::Payload> {
-        let request = call.service.find_request(&self.id)?;
-        call.service.ignore_request(&request.address)?;
-        StrangerRequest::of(call.service, &request)
+        let request = contacts::find_request(call.cx, &self.id)?;
+        contacts::ignore_request(call.cx, &request.address)?;
+        StrangerRequest::of(call.cx, &request)
     }
 }
 
@@ -130,9 +133,9 @@ impl Method for RequestsLink {
     type Payload = Contact;
 
     fn handle(self, call: &Call) -> Result<Self::Payload> {
-        let request = call.service.find_request(&self.id)?;
-        let person = call.service.who(&self.who)?;
-        saved(&call.service.link_request(&request.address, &person)?)
+        let request = contacts::find_request(call.cx, &self.id)?;
+        let person = call.cx.who(&self.who)?;
+        saved(&contacts::link_request(call.cx, &request.address, &person)?)
     }
 }
 
@@ -160,7 +163,7 @@ impl Method for PeersBlock {
     type Payload = Blocking;
 
     fn handle(self, call: &Call) -> Result<Self::Payload> {
-        set_blocked(call.service, &self.who, true)
+        set_blocked(call.cx, &self.who, true)
     }
 }
 
@@ -180,13 +183,13 @@ impl Method for PeersUnblock {
     type Payload = Blocking;
 
     fn handle(self, call: &Call) -> Result<Self::Payload> {
-        set_blocked(call.service, &self.who, false)
+        set_blocked(call.cx, &self.who, false)
     }
 }
 
-fn set_blocked(service: &Service, who: &str, blocked: bool) -> Result<Blocking> {
-    let person = service.who(who)?;
-    service.set_blocked(&person, blocked)?;
+fn set_blocked(cx: &Context, who: &str, blocked: bool) -> Result<Blocking> {
+    let person = cx.who(who)?;
+    messaging::set_blocked(cx, &person, blocked)?;
     Ok(Blocking { open_ids: person.addresses.iter().map(ToString::to_string).collect(), blocked })
 }
 

@@ -3,8 +3,10 @@
 use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 
+use crate::api::Scope;
 use crate::error::Result;
-use crate::gateway::method::{Call, Entry, Method, Scope, entry};
+use crate::gateway::method::{Call, Entry, Method, entry};
+use crate::messaging;
 
 pub(super) fn all() -> Vec<Entry> {
     vec![entry::<Health>(), entry::<Echo>()]
@@ -32,7 +34,7 @@ impl Method for Health {
 
     fn handle(self, call: &Call) -> Result<HealthReport> {
         let ts = chrono::Utc::now().timestamp_millis();
-        let unsent = call.service.count_unsent()?;
+        let unsent = messaging::count_unsent(call.cx)?;
         Ok(HealthReport { ok: true, ts, version: env!("CARGO_PKG_VERSION"), unsent })
     }
 }

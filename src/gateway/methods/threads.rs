@@ -5,11 +5,14 @@ use serde::{Deserialize, Serialize};
 use serde_json::Value;
 
 use super::paging::{HistoryPage, Page};
-use crate::chat::{self, Position};
+use crate::api::Scope;
 use crate::error::Result;
-use crate::gateway::method::{Call, Entry, Method, Scope, entry};
+use crate::gateway::method::{Call, Entry, Method, entry};
 use crate::gateway::shapes::{Message, Thread, ThreadStatus};
-use crate::service::{Route, Service};
+use crate::messaging::model::Position;
+use crate::profile::Context;
+use crate::threads::Route;
+use crate::{client, threads};
 
 pub(super) fn all() -> Vec<Entry> {
     vec![
@@ -32,11 +35,12 @@ pub struct ThreadMoved {
 }
 
 impl ThreadMoved {
-    fn of(service: &Service, thread: &chat::Thread, message: Option<chat::Message>) -> Result<Self> {
-        Ok(Self {
-            thread: Thread::of(service, thread)?,
-            message: message.map(|it| Message::of(service, &it)).transpose()?,
-        })
+    fn of(
+        cx: &Context,
+        thread: &crate::threads::rules::Thread,
+        message: Option<crate::messaging::model::Message>,
+    ) -> Result<Self> {
+        Ok(Self { thread: Thread::of(cx, thread)?, message: message.map(|it| Message::of(cx, &it)).transpose()? })
     }
 }
 
@@ -59,10 +63,10 @@ impl Method for ThreadsCreate {
     type Payload = ThreadMoved;
 
     fn handle(self, call: &Call) -> Result<Self::Payload> {
-        let person = call.service.who(&self.who)?;
+        let person = call.cx.who(&self.who)?;
         let payload = self.payload.map(|it| it.to_string()).unwrap_or_default();
-        let (thread, message) = call.service.create_thread(&person, &self.subject, &payload)?;
-        ThreadMoved::of(call.service, &thread, Some(message))
+        let (thread, message) = threads::create(call.cx, &person, &self.subject, &payload)?;
+        ThreadMoved::of(call.cx, &thread, Some(message))
     }
 }
 
@@ -84,11 +88,10 @@ impl Method for ThreadsReply {
     type Payload = ThreadMoved;
 
     fn handle(self, call: &Call) -> Result<Self::Payload> {
-        let service = call.service;
-        let thread = find(call.service, &self.id, self.with)?;
-        let message =
-            service.send_text(&service.person_at(&thread.peer), &self.text, Route::Thread(thread.key), None)?;
-        ThreadMoved::of(service, &service.thread_of(&message)?.unwrap_or(thread), Some(message))
+        let cx = call.cx;
+        let thread = find(call.cx, &self.id, self.with)?;
+        let message = threads::send_text(cx, &cx.person_at(&thread.peer), &self.text, Route::Thread(thread.key), None)?;
+        ThreadMoved::of(cx, &threads::thread_of(cx, &message)?.unwrap_or(thread), Some(message))
     }
 }
 
@@ -113,12 +116,12 @@ impl Method for ThreadsList {
 
     fn handle(self, call: &Call) -> Result<Self::Payload> {
         let mut threads = match self.with {
-            Some(who) => call.service.threads_with(&call.service.who(&who)?)?,
-            None => call.service.threads()?,
+            Some(who) => client::threads_with(call.cx, &call.cx.who(&who)?)?,
+            None => threads::list(call.cx)?,
         };
         threads
             .retain(|thread| self.status.is_none_or(|status| thread.is_active() == (status == ThreadStatus::Active)));
-        Page::of(&threads, self.offset, self.limit, |thread| Thread::of(call.service, thread))
+        Page::of(&threads, self.offset, self.limit, |thread| Thread::of(call.cx, thread))
     }
 }
 
@@ -149,12 +152,12 @@ impl Method for ThreadsGet {
     type Payload = ThreadDetails;
 
     fn handle(self, call: &Call) -> Result<Self::Payload> {
-        let service = call.service;
-        let thread = find(call.service, &self.id, self.with)?;
-        let history = HistoryPage::of(service, self.before, self.limit, |before, most| {
-            service.thread_before(thread.key, before, most)
+        let cx = call.cx;
+        let thread = find(call.cx, &self.id, self.with)?;
+        let history = HistoryPage::of(cx, self.before, self.limit, |before, most| {
+            threads::thread_before(cx, thread.key, before, most)
         })?;
-        Ok(ThreadDetails { thread: Thread::of(service, &thread)?, history })
+        Ok(ThreadDetails { thread: Thread::of(cx, &thread)?, history })
     }
 }
 
@@ -175,8 +178,8 @@ impl Method for ThreadsResolve {
     type Payload = ThreadMoved;
 
     fn handle(self, call: &Call) -> Result<Self::Payload> {
-        let (thread, message) = call.service.set_thread_resolved(find(call.service, &self.id, self.with)?.key, true)?;
-        ThreadMoved::of(call.service, &thread, message)
+        let (thread, message) = threads::set_resolved(call.cx, find(call.cx, &self.id, self.with)?.key, true)?;
+        ThreadMoved::of(call.cx, &thread, message)
     }
 }
 
@@ -197,12 +200,11 @@ impl Method for ThreadsReopen {
     type Payload = ThreadMoved;
 
     fn handle(self, call: &Call) -> Result<Self::Payload> {
-        let (thread, message) =
-            call.service.set_thread_resolved(find(call.service, &self.id, self.with)?.key, false)?;
-        ThreadMoved::of(call.service, &thread, message)
+        let (thread, message) = threads::set_resolved(call.cx, find(call.cx, &self.id, self.with)?.key, false)?;
+        ThreadMoved::of(call.cx, &thread, message)
     }
 }
 
-fn find(service: &Service, id: &str, with: Option<String>) -> Result<chat::Thread> {
-    service.find_thread(id, with.map(|who| service.who(&who)).transpose()?.as_ref())
+fn find(cx: &Context, id: &str, with: Option<String>) -> Result<crate::threads::rules::Thread> {
+    threads::find(cx, id, with.map(|who| cx.who(&who)).transpose()?.as_ref())
 }

@@ -5,11 +5,14 @@ use serde::{Deserialize, Serialize};
 use serde_json::{Value, json};
 
 use super::paging::Page;
+use crate::api::{Envelope, Scope};
 use crate::error::{Error, Result};
-use crate::gateway::method::{Call, Entry, Method, Scope, entry};
+use crate::gateway::method::{Call, Entry, Method, entry};
 use crate::gateway::shapes::typed;
-use crate::service::{BUILT_IN_AGENT, SavedWorkflow, Service, workflow_json};
-use crate::workflow::{self, Envelope, Mistake};
+use crate::profile::Context;
+use crate::workflows::rules::Mistake;
+use crate::workflows::{BUILT_IN_AGENT, SavedWorkflow, rules, workflow_json};
+use crate::{agents, workflows};
 
 pub(super) fn all() -> Vec<Entry> {
     vec![
@@ -64,7 +67,7 @@ impl Method for WorkflowsList {
     type Payload = Page<Workflow>;
 
     fn handle(self, call: &Call) -> Result<Self::Payload> {
-        Page::of(&call.service.workflows()?, self.offset, self.limit, shown)
+        Page::of(&workflows::list(call.cx)?, self.offset, self.limit, shown)
     }
 }
 
@@ -82,7 +85,7 @@ impl Method for WorkflowsGet {
     type Payload = Workflow;
 
     fn handle(self, call: &Call) -> Result<Workflow> {
-        shown(&call.service.workflow(&self.workflow_id)?)
+        shown(&workflows::get(call.cx, &self.workflow_id)?)
     }
 }
 
@@ -104,25 +107,25 @@ impl Method for WorkflowsAdd {
 
     fn handle(self, call: &Call) -> Result<Workflow> {
         let workflow = read(self.workflow)?;
-        refuse_unregistered_programs(call.service, &workflow)?;
-        shown(&call.service.add_workflow(workflow)?)
+        refuse_unregistered_programs(call.cx, &workflow)?;
+        shown(&workflows::add(call.cx, workflow)?)
     }
 }
 
-fn read(given: Value) -> Result<workflow::Workflow> {
+fn read(given: Value) -> Result<rules::Workflow> {
     let read = match given {
-        Value::String(text) => workflow::Workflow::read(text),
-        other => workflow::Workflow::from_value(other),
+        Value::String(text) => rules::Workflow::read(text),
+        other => rules::Workflow::from_value(other),
     };
     read.map_err(|mistakes| Error::usage(Mistake::report("workflow", &mistakes)))
 }
 
 /// The names of any other agent and its action would choose a script in the skills folder.
-fn refuse_unregistered_programs(service: &Service, workflow: &workflow::Workflow) -> Result<()> {
-    let agents = service.agents()?;
+fn refuse_unregistered_programs(cx: &Context, workflow: &rules::Workflow) -> Result<()> {
+    let agents = agents::list(cx)?;
     let is_known = |name| name == BUILT_IN_AGENT || agents.iter().any(|it| it.name == name && it.program.is_some());
     if let Some((step, call)) = workflow.calls().into_iter().find(|(_, call)| !is_known(call.agent.as_str())) {
-        Err(service.refuse("call", &call.agent, tr!("method.unlisted_agent", step = step, agent = call.agent)))?;
+        Err(cx.refuse("call", &call.agent, tr!("method.unlisted_agent", step = step, agent = call.agent)))?;
     }
     Ok(())
 }
@@ -175,7 +178,7 @@ impl Method for WorkflowsTest {
         let source_agent = call.token.name.clone();
         let event =
             self.event_type.map(|event_type| Envelope { event_type, payload, source_agent, ..Envelope::default() });
-        typed(json!(workflow::rehearse(&read(self.workflow)?, event.as_ref(), &call.service.context()?)))
+        typed(json!(rules::rehearse(&read(self.workflow)?, event.as_ref(), &workflows::context(call.cx)?)))
     }
 }
 
@@ -195,7 +198,7 @@ impl Method for WorkflowsSetEnabled {
     type Payload = Workflow;
 
     fn handle(self, call: &Call) -> Result<Workflow> {
-        shown(&call.service.set_workflow_enabled(&self.workflow_id, self.enabled)?)
+        shown(&workflows::set_workflow_enabled(call.cx, &self.workflow_id, self.enabled)?)
     }
 }
 
@@ -214,6 +217,6 @@ impl Method for WorkflowsRemove {
     type Payload = Workflow;
 
     fn handle(self, call: &Call) -> Result<Workflow> {
-        shown(&call.service.remove_workflow(&self.workflow_id)?)
+        shown(&workflows::remove(call.cx, &self.workflow_id)?)
     }
 }

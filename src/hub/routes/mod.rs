@@ -21,7 +21,7 @@ use super::error::ApiError;
 use super::registration::Registrar;
 use super::settings::Settings;
 use super::store::Store;
-use crate::wire::{OpenId, api};
+use crate::oceanbus::{OpenId, api};
 
 /// What all requests share.
 pub struct AppState {

@@ -17,7 +17,7 @@ use super::AppState;
 use crate::hub::agent_state::AgentState;
 use crate::hub::error::ApiError;
 use crate::hub::store::agents::{self, AgentId, KeyDigest};
-use crate::wire::{api, json};
+use crate::oceanbus::{api, json};
 
 pub const SMALL_BODY: usize = 16 * 1024;
 /// The longest message, with every unit written as `\uXXXX`.

@@ -17,7 +17,7 @@ use crate::hub::copies::SyncGuard;
 use crate::hub::error::ApiError;
 use crate::hub::store::mailbox::{self, Page};
 use crate::hub::store::{agents, sequence};
-use crate::wire::api;
+use crate::oceanbus::api;
 
 const DEFAULT_PAGE_SIZE: usize = 100;
 

@@ -8,7 +8,7 @@ use sha2::{Digest, Sha256};
 use super::{execute, value};
 use crate::hub::error::ApiError;
 use crate::hub::random;
-use crate::wire::OpenId;
+use crate::oceanbus::OpenId;
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq, Hash)]
 pub struct AgentId(pub(super) i64);

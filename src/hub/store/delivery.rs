@@ -11,7 +11,7 @@ use super::sequence::Sequence;
 use super::{MIB, directory, execute, value};
 use crate::hub::error::ApiError;
 use crate::hub::settings::Settings;
-use crate::wire::api;
+use crate::oceanbus::api;
 
 /// What a row and its index entries cost beside the content, so that empty messages count too.
 const ROW_BYTES: i64 = 256;

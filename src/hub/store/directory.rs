@@ -14,8 +14,8 @@ use super::{execute, value};
 use crate::hub::error::MAX_MESSAGE_ID_BYTES;
 use crate::hub::settings::Settings;
 use crate::hub::throttle::warn_throttled;
-use crate::wire::directory::{self, code};
-use crate::wire::{api, json};
+use crate::oceanbus::directory::code;
+use crate::oceanbus::{api, directory, json};
 
 pub const LISTING_TTL: Duration = Duration::days(90);
 const DEFAULT_PAGE_SIZE: usize = 20;

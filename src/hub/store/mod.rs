@@ -16,19 +16,20 @@ use std::error::Error;
 use std::path::Path;
 use std::sync::Mutex;
 
+use agents::AgentId;
 use chrono::TimeDelta;
-use rusqlite::{Connection, Params, types::FromSql};
+use clock::Clock;
+use deletion::Deletion;
+use disk::Disk;
+use rusqlite::types::FromSql;
+use rusqlite::{Connection, Params};
+use sequence::Sequence;
+use writer::Writer;
 
 use super::error::ApiError;
 use super::settings::Settings;
 use super::{HubError, lock};
-use crate::wire::OpenId;
-use agents::AgentId;
-use clock::Clock;
-use deletion::Deletion;
-use disk::Disk;
-use sequence::Sequence;
-use writer::Writer;
+use crate::oceanbus::OpenId;
 
 const MIB: i64 = 1024 * 1024;
 

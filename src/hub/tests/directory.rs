@@ -1,7 +1,7 @@
 //! The Yellow Pages.
 
 use super::*;
-use crate::wire::directory::{Entry, Key, Request};
+use crate::oceanbus::directory::{Entry, Key, Request};
 
 impl Site {
     fn ask_directory(&self, agent: &Agent, content: &str) -> Value {

@@ -106,7 +106,8 @@ fn a_flooder_with_many_agents_leaves_room_for_everyone_else() {
 
 #[test]
 fn others_are_served_while_a_flooder_sends_on_many_connections() {
-    use std::sync::atomic::{AtomicBool, AtomicUsize, Ordering::SeqCst};
+    use std::sync::atomic::Ordering::SeqCst;
+    use std::sync::atomic::{AtomicBool, AtomicUsize};
     let (site, ann, bo) = Site::with_two_agents("unfetched_mib_per_pair = 1\nrequests_per_agent = 4");
     let flooder = site.agent();
     let tried = AtomicUsize::new(0);

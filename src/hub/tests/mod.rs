@@ -15,7 +15,7 @@ use serde_json::{Value, json};
 use tempfile::TempDir;
 
 use super::*;
-use crate::wire::proof_of_work;
+use crate::oceanbus::proof_of_work;
 
 fn options(folder: &Path) -> Options {
     Options { folder: folder.to_owned(), listen: (Ipv4Addr::LOCALHOST, 0).into(), difficulty: Some(4) }

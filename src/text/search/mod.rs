@@ -9,8 +9,9 @@ mod tests;
 
 use std::collections::HashMap;
 
-use super::fold;
 use name::{Name, Query};
+
+use super::fold;
 
 /// No name is longer, so a longer query is only looked for in notes.
 const LONGEST_NAME_QUERY: usize = 100;

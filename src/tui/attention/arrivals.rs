@@ -3,8 +3,8 @@
 use std::collections::HashMap;
 use std::time::{Duration, Instant};
 
-use crate::chat::Position;
-use crate::wire::OpenId;
+use crate::messaging::model::Position;
+use crate::oceanbus::OpenId;
 
 /// A burst is over after this long without a message.
 const LULL: Duration = Duration::from_millis(700);

@@ -3,7 +3,7 @@
 use std::time::Duration;
 
 use super::excerpt;
-use crate::chat::Event;
+use crate::api::event::Event;
 use crate::text;
 use crate::tui::app::App;
 use crate::tui::effect::Effect;
@@ -25,7 +25,7 @@ impl App {
             self.attention.notified_at = Some(now);
             let name = event.payload["workflow"].as_str().map_or_else(|| tr!("market_report.source"), str::to_owned);
             self.read(
-                move |service| Ok(if service.settings().notification_text == Some(false) { name } else { words }),
+                move |cx| Ok(if cx.settings().notification_text == Some(false) { name } else { words }),
                 |app, words| app.effects.push(Effect::Notify(excerpt(&words))),
             );
         }

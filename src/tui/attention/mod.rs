@@ -7,18 +7,20 @@ mod status;
 
 use std::time::Instant;
 
+use arrivals::{Arrivals, Batch};
 pub use notifier::Notifier;
+use status::Statuses;
 
 use super::app::App;
 use super::chats::label;
 use super::effect::Effect;
 use super::view::View;
-use crate::chat::{Event, event};
+use crate::api::event;
+use crate::api::event::Event;
+use crate::client::Chat;
 use crate::error::Result;
-use crate::service::{Chat, Service};
-use crate::text;
-use arrivals::{Arrivals, Batch};
-use status::Statuses;
+use crate::profile::Context;
+use crate::{client, messaging, text};
 
 const NAME: &str = "Ocean Chat";
 const MOST_NAMES: usize = 3;
@@ -85,23 +87,20 @@ impl App {
     pub fn settle_attention(&mut self) {
         self.attention.statuses.lapse(self.now.instant);
         if let Some(batch) = self.attention.arrivals.take_due(self.now.instant) {
-            self.work(
-                move |service| summary(service, &batch),
-                |app, words| app.effects.extend(words.map(Effect::Notify)),
-            );
+            self.work(move |cx| summary(cx, &batch), |app, words| app.effects.extend(words.map(Effect::Notify)));
         }
     }
 }
 
 /// One line for all of the batch that is still unread, unless that is nothing.
-fn summary(service: &Service, batch: &Batch) -> Result<Option<String>> {
+fn summary(cx: &Context, batch: &Batch) -> Result<Option<String>> {
     let mut names = Vec::new();
     let mut count = 0;
     let mut latest = None;
-    for chat in service.chats()?.iter().filter(|chat| !chat.muted && !chat.blocked) {
+    for chat in client::chats(cx)?.iter().filter(|chat| !chat.muted && !chat.blocked) {
         let mut arrived = 0;
         for arrival in chat.person.addresses.iter().filter_map(|address| batch.get(address)) {
-            if let Some(message) = service.still_unread(arrival.last)? {
+            if let Some(message) = messaging::still_unread(cx, arrival.last)? {
                 arrived += arrival.count;
                 latest = Some(message);
             }
@@ -115,7 +114,7 @@ fn summary(service: &Service, batch: &Batch) -> Result<Option<String>> {
     };
     Ok(latest.map(|message| match count {
         2.. => tr!("attention.several", count = count, name = who),
-        _ if service.settings().notification_text == Some(false) => tr!("attention.one", name = who),
+        _ if cx.settings().notification_text == Some(false) => tr!("attention.one", name = who),
         _ => tr!("attention.said", name = who, text = excerpt(&message.summary())),
     }))
 }

@@ -4,7 +4,7 @@ use std::io::Write;
 use std::process::{Command, Stdio};
 
 use super::NAME;
-use crate::service::Notifications;
+use crate::profile::Notifications;
 use crate::text;
 
 const BELL: &str = "\x07";

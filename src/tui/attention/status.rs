@@ -6,8 +6,8 @@ use std::time::{Duration, Instant};
 use chrono::DateTime;
 use serde_json::Value;
 
+use crate::oceanbus::OpenId;
 use crate::tui::app::Now;
-use crate::wire::OpenId;
 
 /// A status that was longer on its way than this says nothing about the present.
 const FRESH_FOR: chrono::Duration = chrono::Duration::seconds(15);

@@ -4,10 +4,12 @@ use chrono::TimeDelta;
 use serde_json::Value;
 
 use super::steps::{BRIEF_CHARACTERS, gist, start_of};
-use crate::chat::Time;
 use crate::error::Result;
-use crate::service::{BUILT_IN_AGENT, Run, RunDetails, RunState, SavedWorkflow, Service};
-use crate::workflow::{Progress, StepRecord, StepState};
+use crate::profile::Context;
+use crate::time::Time;
+use crate::workflows;
+use crate::workflows::rules::{Progress, StepRecord, StepState};
+use crate::workflows::{BUILT_IN_AGENT, Run, RunDetails, RunState, SavedWorkflow};
 
 const MOST_RUNS: usize = 100;
 const RUNS_SEARCHED_FOR_A_FAILURE: usize = 2_000;
@@ -84,34 +86,34 @@ pub struct Loaded {
 }
 
 /// With nothing asked for it goes to the latest failure, if one is unseen.
-pub fn load(service: &Service, asked: Selection, has_looked: bool) -> Result<Loaded> {
-    let workflows = list(service)?;
+pub fn load(cx: &Context, asked: Selection, has_looked: bool) -> Result<Loaded> {
+    let workflows = list(cx)?;
     let mut found = asked.clone();
     let is_listed = |id: &String| workflows.iter().any(|it| it.id == *id);
-    if asked.workflow.is_none() && service.unseen_failures()? > 0 {
-        let mut runs = service.runs(None, RUNS_SEARCHED_FOR_A_FAILURE)?.into_iter();
+    if asked.workflow.is_none() && workflows::unseen_failures(cx)? > 0 {
+        let mut runs = workflows::runs(cx, None, RUNS_SEARCHED_FOR_A_FAILURE)?.into_iter();
         let failed = runs.find(|run| run.state == RunState::Failed && is_listed(&run.workflow_id));
         (found.workflow, found.run) = failed.map(|run| (run.workflow_id, run.id)).unzip();
     }
     if has_looked {
-        service.mark_failures_seen()?;
+        workflows::mark_failures_seen(cx)?;
     }
     found.workflow = found.workflow.filter(is_listed).or_else(|| Some(workflows.first()?.id.clone()));
-    let mut runs = found.workflow.as_ref().map_or(Ok(Vec::new()), |id| service.runs(Some(id), MOST_RUNS))?;
-    let chosen = found.run.as_ref().and_then(|id| service.run(id).ok());
+    let mut runs = found.workflow.as_ref().map_or(Ok(Vec::new()), |id| workflows::runs(cx, Some(id), MOST_RUNS))?;
+    let chosen = found.run.as_ref().and_then(|id| workflows::run(cx, id).ok());
     let chosen = chosen.filter(|it| Some(&it.run.workflow_id) == found.workflow.as_ref());
     found.run = chosen.as_ref().map(|it| it.run.id.clone());
     // The run that the user is reading stays, however many come after it.
     let older = chosen.as_ref().map(|it| it.run.clone()).filter(|it| runs.iter().all(|run| run.id != it.id));
     runs.extend(older);
-    let detail = chosen.or_else(|| service.run(&runs.first()?.id).ok()).map(RunDetail::of);
+    let detail = chosen.or_else(|| workflows::run(cx, &runs.first()?.id).ok()).map(RunDetail::of);
     let runs = runs.iter().map(RunLine::of).collect();
-    let failures = service.unseen_failures()?;
+    let failures = workflows::unseen_failures(cx)?;
     Ok(Loaded { asked, found, workflows, runs, detail, failures })
 }
 
-fn list(service: &Service) -> Result<Vec<Listed>> {
-    let workflows = service.workflows()?.into_iter().map(|SavedWorkflow { workflow, enabled, next_run, .. }| Listed {
+fn list(cx: &Context) -> Result<Vec<Listed>> {
+    let workflows = workflows::list(cx)?.into_iter().map(|SavedWorkflow { workflow, enabled, next_run, .. }| Listed {
         name: workflow.title().to_owned(),
         description: start_of(&workflow.description.unwrap_or_default(), BRIEF_CHARACTERS),
         event_types: workflow.trigger.event_types.iter().map(ToString::to_string).collect(),
@@ -121,7 +123,7 @@ fn list(service: &Service) -> Result<Vec<Listed>> {
         last_run: None,
         id: workflow.id,
     });
-    let subscriptions = service.subscriptions()?.into_iter().map(|subscription| Listed {
+    let subscriptions = workflows::subscriptions(cx)?.into_iter().map(|subscription| Listed {
         name: subscription.handler.file_name().unwrap_or_default().to_string_lossy().into_owned(),
         description: tr!("automations.subscription", id = subscription.id, path = subscription.handler.display()),
         event_types: subscription.types,
@@ -132,7 +134,7 @@ fn list(service: &Service) -> Result<Vec<Listed>> {
         id: subscription.id,
     });
     let with_last_run = |listed: Listed| {
-        let last_run = service.runs(Some(&listed.id), 1)?.first().map(|run| RunLine::of(run).state);
+        let last_run = workflows::runs(cx, Some(&listed.id), 1)?.first().map(|run| RunLine::of(run).state);
         Ok(Listed { last_run, ..listed })
     };
     workflows.chain(subscriptions).map(with_last_run).collect()

@@ -1,17 +1,19 @@
 //! The Automations view: the workflows, the selected one's runs, and what each step of a run came to.
 
-mod deeds;
+mod actions;
 mod loading;
 mod steps;
 mod view;
 
+use loading::{Listed, Loaded, RunDetail, RunLine, Selection, State};
 pub use view::draw;
 
 use super::action::Action;
 use super::app::App;
 use super::view::View;
-use crate::chat::{Event, event};
-use loading::{Listed, Loaded, RunDetail, RunLine, Selection, State};
+use crate::api::event;
+use crate::api::event::Event;
+use crate::workflows;
 
 const ROWS_PER_PAGE: isize = 8;
 
@@ -155,14 +157,14 @@ impl App {
         if self.view != View::Automations {
             // Whatever keeps this from being read is reported by the rest of the screen.
             return self.work(
-                |service| Ok(service.unseen_failures().unwrap_or(0)),
+                |cx| Ok(workflows::unseen_failures(cx).unwrap_or(0)),
                 |app, count| (app.automations.is_loading, app.automations.failures) = (false, count),
             );
         }
         let asked = state.selection.clone();
         let has_looked = std::mem::take(&mut state.has_looked);
         self.work(
-            move |service| Ok(loading::load(service, asked, has_looked)),
+            move |cx| Ok(loading::load(cx, asked, has_looked)),
             |app, loaded| {
                 app.automations.is_loading = false;
                 match loaded {

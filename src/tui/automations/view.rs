@@ -6,6 +6,7 @@ use ratatui::text::Line;
 
 use super::loading::{Listed, RunLine};
 use super::steps;
+use crate::language::when;
 use crate::text::dates;
 use crate::tui::action::Action;
 use crate::tui::app::App;
@@ -100,7 +101,7 @@ fn workflow_lines(app: &App, workflow: &Listed, is_selected: bool, width: u16) -
 }
 
 fn trigger(app: &App, workflow: &Listed) -> String {
-    let next = workflow.next.map(|at| crate::when::show(&at.with_timezone(&Local).fixed_offset(), &app.now.local));
+    let next = workflow.next.map(|at| when::show(&at.with_timezone(&Local).fixed_offset(), &app.now.local));
     let next = next.map(|time| tr!("automations.next", time = time));
     let names = workflow.event_types.join(", ");
     let event = (!names.is_empty()).then(|| tr!("automations.on_event", name = names));

@@ -2,14 +2,16 @@
 
 use crossterm::event::{KeyCode, KeyEvent};
 
-use crate::chat::TopicKey;
-use crate::service::{Draft, Inviter, Person};
+use crate::contacts::Inviter;
+use crate::messaging::Draft;
+use crate::messaging::model::TopicKey;
+use crate::oceanbus::OpenId;
+use crate::profile::Person;
 use crate::tui::app::App;
 use crate::tui::effect::Effect;
 use crate::tui::field::{Edit, TextField};
 use crate::tui::flows;
 use crate::tui::keymap::Place;
-use crate::wire::OpenId;
 
 impl App {
     pub fn type_in_draft(&mut self, key: KeyEvent) {

@@ -7,11 +7,12 @@ use ratatui::layout::Rect;
 
 use super::noticing::Contexts;
 use super::rows::{self, Row, Spot};
-use crate::chat::{Message, Position, Thread, TopicKey};
-use crate::service::{Chat, ChatPage, Item, Timeline, Window};
+use crate::client::{Chat, ChatPage, Item, Timeline, Window};
+use crate::messaging::model::{Message, Position, TopicKey};
+use crate::oceanbus::OpenId;
+use crate::threads::rules::Thread;
 use crate::tui::field::TextField;
 use crate::tui::theme::Theme;
-use crate::wire::OpenId;
 
 /// Where the view stands once it has left the end.
 #[derive(Debug, Clone, Copy)]

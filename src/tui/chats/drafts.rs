@@ -3,8 +3,10 @@
 use std::time::{Duration, Instant};
 
 use super::OpenChat;
-use crate::chat::TopicKey;
-use crate::service::{Draft, Person};
+use crate::client;
+use crate::messaging::Draft;
+use crate::messaging::model::TopicKey;
+use crate::profile::Person;
 use crate::tui::app::App;
 
 /// A draft is saved this long after it first differs from the saved one.
@@ -98,7 +100,7 @@ impl App {
     pub fn save_drafts(&mut self) {
         for (person, draft) in self.take_unsaved_drafts() {
             self.work(
-                move |service| Ok(service.save_draft(&person, &draft).map_err(|error| (error, person, draft.topic))),
+                move |cx| Ok(client::save_draft(cx, &person, &draft).map_err(|error| (error, person, draft.topic))),
                 |app, saved| {
                     let Err((error, person, thread)) = saved else { return };
                     let drafts = &mut app.chats.drafts;
@@ -115,7 +117,7 @@ impl App {
     pub fn restore_drafts(&mut self) {
         let Some(person) = self.person() else { return };
         self.read(
-            move |service| Ok((service.drafts(&person)?, person)),
+            move |cx| Ok((client::drafts(cx, &person)?, person)),
             |app, (stored, person)| {
                 let drafts = &mut app.chats.drafts;
                 // The merge that joined them may have been undone.

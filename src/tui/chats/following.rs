@@ -3,7 +3,9 @@
 //! A new list never moves the focus, and never hands the compose box to someone else.
 
 use super::list;
-use crate::service::{Chat, Draft, Person};
+use crate::client::Chat;
+use crate::messaging::Draft;
+use crate::profile::Person;
 use crate::tui::app::App;
 use crate::tui::keymap::Place;
 

@@ -3,9 +3,11 @@
 use ratatui::layout::Rect;
 use ratatui::text::Line;
 
-use crate::service::{Chat, ChatKey, Person};
+use crate::client::{Chat, ChatKey};
+use crate::profile::Person;
 use crate::text;
 use crate::tui::app::App;
+use crate::tui::canvas;
 use crate::tui::canvas::{Canvas, span, spread, take_top};
 use crate::tui::keymap::Place;
 
@@ -226,7 +228,7 @@ impl ChatList {
             for line in &mut lines {
                 line.spans.insert(0, theme.pointer(selected));
             }
-            let rows = take_top(&mut area, crate::tui::canvas::cells(lines.len()));
+            let rows = take_top(&mut area, canvas::cells(lines.len()));
             canvas.lines(rows, &lines);
             match *entry {
                 Entry::Heading(group) => canvas.on_click(rows, move |app| app.chats.list.toggle(group)),

@@ -1,6 +1,7 @@
 //! Muting, pinning, and going to what is unread.
 
-use crate::service::Mark;
+use crate::messaging;
+use crate::messaging::Mark;
 use crate::tui::app::App;
 
 impl App {
@@ -8,7 +9,7 @@ impl App {
         let Some(person) = self.person() else { return };
         let confirmation = mark.confirmation(is_on, &person);
         self.work_first(
-            move |service| service.set_mark(&person, mark, is_on),
+            move |cx| messaging::set_mark(cx, &person, mark, is_on),
             |app, done| match done {
                 Ok(()) => app.reload_chats_first(|app| app.confirm(confirmation)),
                 Err(error) => app.complain(&error),
@@ -22,7 +23,7 @@ impl App {
         let person = chat.person.clone();
         let last = chat.last_message;
         self.read(
-            |service| Ok((service.first_unread(&person)?, person)),
+            |cx| Ok((messaging::first_unread(cx, &person)?, person)),
             move |app, (first, person)| {
                 app.open_chat(&person);
                 let Some(first) = first else { return };

@@ -12,6 +12,8 @@ mod rows;
 mod view;
 
 pub use conversation::OpenChat;
+use drafts::Drafts;
+use list::ChatList;
 pub use list::{label, particulars};
 pub use rows::Spot;
 pub use view::draw;
@@ -20,15 +22,18 @@ use super::app::App;
 use super::flows::recovery::Recovery;
 use super::keymap::Place;
 use super::view::View;
-use crate::chat::{Delivery, Event, Message, Thread, event};
-use crate::service::{Chat, Person};
-use drafts::Drafts;
-use list::ChatList;
+use crate::api::event;
+use crate::api::event::Event;
+use crate::client;
+use crate::client::Chat;
+use crate::messaging::model::{Delivery, Message};
+use crate::profile::{ContactIndex, Person};
+use crate::threads::rules::Thread;
 
 #[derive(Default)]
 pub struct Chats {
     pub list: ChatList,
-    pub index: std::sync::Arc<crate::service::ContactIndex>,
+    pub index: std::sync::Arc<ContactIndex>,
     pub open: Option<OpenChat>,
     pub drafts: Drafts,
     has_loaded: bool,
@@ -56,7 +61,7 @@ impl App {
         }
         self.chats.reloading = Some(false);
         self.work(
-            |service| Ok((service.chats(), service.contact_index(), Recovery::of(service))),
+            |cx| Ok((client::chats(cx), cx.contact_index(), Recovery::of(cx))),
             |app, (chats, index, recovery)| {
                 app.recovery = recovery;
                 app.chats.index = index;
@@ -75,7 +80,7 @@ impl App {
     /// Reloads the list after a change of ours, before `then` and before the next key.
     pub fn reload_chats_first(&mut self, then: impl FnOnce(&mut App) + Send + 'static) {
         self.work_first(
-            |service| Ok((service.chats()?, service.contact_index())),
+            |cx| Ok((client::chats(cx)?, cx.contact_index())),
             |app, loaded| {
                 if let Ok((chats, index)) = loaded {
                     app.chats.index = index;
@@ -164,7 +169,7 @@ impl App {
         let Some(open) = &mut self.chats.open else { return };
         if let Some(window) = open.window_to_load(panes.rows.height) {
             return self.read(
-                |service| service.conversation(&window).map(|loaded| (window, loaded)),
+                |cx| client::conversation(cx, &window).map(|loaded| (window, loaded)),
                 |app, (window, loaded)| _ = app.chats.open.as_mut().map(|open| open.take(&window, loaded)),
             );
         }
@@ -177,7 +182,7 @@ impl App {
             if looking && self.view == View::Chats && !panes.rows.is_empty() { open.newly_seen() } else { Vec::new() };
         if !seen.is_empty() {
             let person = open.chat.person.clone();
-            self.work(move |service| service.mark_seen(&person, &seen), |_, ()| ());
+            self.work(move |cx| client::mark_seen(cx, &person, &seen), |_, ()| ());
         }
         self.notice_continuations(self.view == View::Chats && !panes.rows.is_empty());
     }

@@ -5,10 +5,11 @@ use ratatui::layout::Position;
 use super::list::Entry;
 use super::view::Panes;
 use super::{OpenChat, Spot};
-use crate::chat::TopicKey;
-use crate::service::Item;
+use crate::client::Item;
+use crate::messaging::model::TopicKey;
 use crate::tui::action::Action;
 use crate::tui::app::App;
+use crate::tui::flows::contacts;
 use crate::tui::keymap::Place;
 
 const PANES: [Place; 3] = [Place::Contacts, Place::Messages, Place::Compose];
@@ -46,7 +47,7 @@ impl App {
         match self.chats.list.selected() {
             Some(Entry::Heading(group)) => self.chats.list.toggle(group),
             _ if self.can_write() => self.focus_on(Place::Compose),
-            _ => crate::tui::flows::contacts::ask_for_address(self),
+            _ => contacts::ask_for_address(self),
         }
     }
 

@@ -9,14 +9,14 @@ use chrono::{Local, NaiveDate};
 use ratatui::text::Line;
 
 use super::{OpenChat, Spot};
-use crate::chat::{Message, Position};
-use crate::recall::Hit;
-use crate::service::may_continue;
-use crate::text;
+use crate::messaging::model::{Message, Position};
+use crate::search::may_continue;
+use crate::search::rules::Hit;
 use crate::tui::app::App;
 use crate::tui::canvas::{fitted, span};
 use crate::tui::keymap::Place;
 use crate::tui::theme::Theme;
+use crate::{search, text};
 
 /// By then the match may have been imported or indexed, or have left the view.
 const MISS_STANDS_FOR: Duration = Duration::from_secs(10);
@@ -117,8 +117,8 @@ impl App {
         }
         open.contexts.is_searching = true;
         self.in_background(
-            move |service| {
-                let best = |message| service.context_of(message, &in_view).into_iter().next();
+            move |cx| {
+                let best = |message| search::context_of(cx, message, &in_view).into_iter().next();
                 Ok(asked.iter().map(|message| (message.position, best(message))).collect())
             },
             Self::take_contexts,

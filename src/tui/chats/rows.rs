@@ -5,20 +5,23 @@ use ratatui::style::Style;
 use ratatui::text::{Line, Span};
 
 use super::noticing::{self, Contexts};
-use crate::chat::{Delivery, Direction, Kind, Message, Position, Thread, Time, TopicKey};
+use crate::client::{Item, Timeline};
 use crate::i18n::Key;
-use crate::market::DealRecord;
-use crate::meeting::Meeting;
-use crate::service::{Item, Person, Timeline};
-use crate::service::{deal_key_of, deal_note_of};
+use crate::market::rules::DealRecord;
+use crate::market::{deal_key_of, deal_note_of};
+use crate::meetings::rules::Meeting;
+use crate::messaging::model::{Delivery, Direction, Kind, Message, Position, TopicKey};
+use crate::profile::Person;
 use crate::text;
+use crate::threads::rules::Thread;
+use crate::time::Time;
 use crate::tui::action::Action;
 use crate::tui::canvas::{boxed, cells, fitted, span, spread, width_of, wrapped};
-use crate::tui::deals;
 use crate::tui::keymap::{Keymap, Place};
 use crate::tui::meetings::card::Card;
 use crate::tui::meetings::{MeetingsView, most_pressing};
 use crate::tui::theme::Theme;
+use crate::tui::{deals, prose};
 
 /// A longer message shows this much, and the rest when it is opened.
 const LONGEST_SHOWN: usize = 8_000;
@@ -323,7 +326,7 @@ impl<'a> Look<'a> {
 
     fn words(&self, words: &str, width: u16, style: Style) -> Vec<Line<'static>> {
         let (shown, rest) = words.split_at(words.char_indices().nth(LONGEST_SHOWN).map_or(words.len(), |(at, _)| at));
-        let mut lines = crate::tui::prose::lines(shown, width, style, self.theme);
+        let mut lines = prose::lines(shown, width, style, self.theme);
         if !rest.is_empty() {
             lines.extend(wrapped(&tr!("chats.cut_short", count = rest.chars().count()), width, self.theme.muted));
         }

@@ -5,7 +5,7 @@ use ratatui::text::{Line, Span};
 
 use super::chart::{self, Chart, Point};
 use crate::i18n::Key;
-use crate::market::{Deal, DealAction, DealRecord, DealState, Move, Price, Side, Step};
+use crate::market::rules::{Deal, DealAction, DealRecord, DealState, Move, Price, Side, Step};
 use crate::text;
 use crate::tui::canvas::{boxed, fitted, span, spread, width_of, wrapped};
 use crate::tui::dialog::Tone;

@@ -7,8 +7,9 @@ pub mod scan;
 use super::app::App;
 use super::keymap::Place;
 use super::view::View;
-use crate::chat::Event;
-use crate::market::DealRecord;
+use crate::api::event::Event;
+use crate::market;
+use crate::market::rules::DealRecord;
 
 /// The one that a key means when none is selected: the latest of those that wait most.
 pub fn most_pressing(deals: &[DealRecord]) -> Option<&DealRecord> {
@@ -28,7 +29,7 @@ impl App {
         if self.focus != Place::Messages {
             return most_pressing(&open.timeline.deals);
         }
-        let key = crate::service::deal_key_of(open.selected_message()?)?;
+        let key = market::deal_key_of(open.selected_message()?)?;
         open.timeline.deals.iter().find(|deal| deal.key == key)
     }
 }

@@ -5,9 +5,9 @@ use ratatui::layout::Rect;
 use ratatui::style::{Color, Modifier, Style};
 use ratatui::text::{Line, Span};
 
-use crate::chat::Event;
+use crate::api::event::Event;
 use crate::i18n::Key;
-use crate::market::{DealRecord, qr_rows};
+use crate::market::rules::{DealRecord, qr_rows};
 use crate::text;
 use crate::tui::app::App;
 use crate::tui::canvas::{Canvas, cells, centred, take_bottom, take_left, wrapped};

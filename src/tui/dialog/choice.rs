@@ -6,7 +6,7 @@ use crossterm::event::{KeyCode, KeyEvent, KeyModifiers};
 use ratatui::text::Line;
 
 use super::{Deed, Dialog, Flow, Hint, Tone, hint};
-use crate::chat::Event;
+use crate::api::event::Event;
 use crate::tui::app::App;
 use crate::tui::canvas::{Canvas, cells, row, span, take_bottom, width_of};
 use crate::tui::keymap::Key;

@@ -5,13 +5,13 @@ use ratatui::layout::Rect;
 use ratatui::text::Line;
 
 use super::{Hint, Options, hint};
+use crate::oceanbus::OpenId;
 use crate::text;
 use crate::tui::canvas::{Canvas, cells, row, span, take_left, take_top, wrapped};
 use crate::tui::field::{Edit, TextField};
 use crate::tui::keymap::Key;
 use crate::tui::mouse::places;
 use crate::tui::theme::Theme;
-use crate::wire::OpenId;
 
 const MOST_ROWS_OF_A_FIELD: u16 = 3;
 /// A click names a field, and in multiples of this one of its options.

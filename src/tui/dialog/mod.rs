@@ -6,9 +6,8 @@ mod form;
 mod options;
 mod picker;
 
-use crossterm::event::KeyEvent;
-
 pub use choice::Choice;
+use crossterm::event::KeyEvent;
 pub use fields::{Fields, Note, Outcome, Tone};
 pub use form::Form;
 pub use options::{Choosing, Options};
@@ -16,6 +15,8 @@ pub use picker::{Pick, Picker};
 
 use super::app::App;
 use super::canvas::Canvas;
+use crate::api::event::Event;
+use crate::contacts::Details;
 use crate::error::Error;
 use crate::i18n::Key;
 
@@ -47,7 +48,7 @@ pub trait Dialog {
     }
 
     /// The contact that it shows, to be kept up to date.
-    fn details(&self) -> Option<&crate::service::Details> {
+    fn details(&self) -> Option<&Details> {
         None
     }
 
@@ -62,7 +63,7 @@ pub trait Dialog {
     }
 
     /// Something has happened while it was open.
-    fn hear(&mut self, _event: &crate::chat::Event) {}
+    fn hear(&mut self, _event: &Event) {}
 
     /// The mouse wheel turned.
     fn scroll(&mut self, _rows: isize) {}

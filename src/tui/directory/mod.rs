@@ -5,16 +5,17 @@ mod view;
 use std::time::{Duration, Instant};
 
 use crossterm::event::KeyEvent;
-
 pub use view::draw;
 
 use super::action::Action;
 use super::app::App;
 use super::field::{Edit, TextField};
 use super::flows;
-use crate::service::{Directory, Listing, Person};
-use crate::wire::OpenId;
-use crate::wire::directory::Entry;
+use crate::directory::{Directory, Listing};
+use crate::oceanbus::OpenId;
+use crate::oceanbus::directory::Entry;
+use crate::profile::Person;
+use crate::{directory, text};
 
 /// Coming back sooner than this fetches nothing, because each page spends a send.
 const FRESH_FOR: Duration = Duration::from_secs(10 * 60);
@@ -102,7 +103,7 @@ impl DirectoryView {
 impl App {
     pub fn enter_directory(&mut self) {
         let is_stale = self.directory.fetched_at.is_none_or(|at| self.now.instant - at > FRESH_FOR);
-        self.work(|service| service.listing(), |app, listing| app.directory.listing = listing);
+        self.work(directory::listing, |app, listing| app.directory.listing = listing);
         if is_stale && self.directory.fetching.is_none() {
             self.fetch_directory();
         }
@@ -117,7 +118,7 @@ impl App {
         self.directory.failure = None;
         let query = self.directory.query.text();
         self.in_background(
-            move |service| Ok(service.fetch_directory(&query)),
+            move |cx| Ok(directory::fetch_directory(cx, &query)),
             |app, fetched| {
                 match fetched {
                     Ok(fetched) => app.directory.take(fetched, app.now.instant),
@@ -149,7 +150,7 @@ impl App {
             _ if entry.openid == self.identity.openid => flows::listing::edit(self),
             Some(person) => self.open_chat(&person),
             None => {
-                let name = crate::text::inert_line(entry.own_tags().next().unwrap_or_default());
+                let name = text::inert_line(entry.own_tags().next().unwrap_or_default());
                 flows::contacts::add(self, &name, entry.openid.as_str());
             }
         }

@@ -3,10 +3,10 @@
 use ratatui::layout::{Margin, Rect};
 use ratatui::text::Line;
 
+use crate::oceanbus::directory::Entry;
 use crate::tui::action::Action;
 use crate::tui::app::App;
 use crate::tui::canvas::{Canvas, cells, fitted, span, spread, take_bottom, take_left, take_top, wrapped};
-use crate::wire::directory::Entry;
 
 const ROWS_OF_AN_ENTRY: u16 = 2;
 const LOWEST_FOR_MY_LISTING: u16 = 12;

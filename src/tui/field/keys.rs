@@ -26,7 +26,9 @@ pub enum Command {
 }
 
 pub fn command(key: KeyEvent) -> Option<Command> {
-    use {Command::*, KeyCode::Char, Motion::*};
+    use Command::*;
+    use KeyCode::Char;
+    use Motion::*;
     const PLAIN: KeyModifiers = KeyModifiers::NONE;
     const CTRL: KeyModifiers = KeyModifiers::CONTROL;
     const ALT: KeyModifiers = KeyModifiers::ALT;

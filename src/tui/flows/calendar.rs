@@ -1,27 +1,25 @@
 //! Saying when I am free, and moving calendars in and out.
 
 use super::exchange::Export;
-use crate::calendar::Rules;
-use crate::service::{Service, typed_path};
+use crate::meetings;
+use crate::meetings::availability::Rules;
+use crate::profile::typed_path;
 use crate::tui::action::Action;
 use crate::tui::app::App;
 use crate::tui::dialog::{Fields, Form, Note, Tone};
 
 pub fn set_availability(app: &mut App) {
-    app.read(
-        |service| service.availability_words(),
-        |app, words| {
-            let fields = Fields::default().optional(tr!("agenda.free"), &words, tr!("agenda.free_hint"));
-            let form = Form::new(tr!("agenda.free_title"), fields, tr!("agenda.save"), |app, fields| {
-                let [words] = fields.values();
-                app.submit(move |service| service.set_availability(&words), |app, _| app.confirm(tr!("agenda.saved")));
-            });
-            form.introduced(tr!("agenda.free_introduction")).open_live(app, |app, fields| {
-                let [words] = fields.values();
-                app.annotate(move |_| rules_read_from(&words));
-            });
-        },
-    );
+    app.read(meetings::availability_words, |app, words| {
+        let fields = Fields::default().optional(tr!("agenda.free"), &words, tr!("agenda.free_hint"));
+        let form = Form::new(tr!("agenda.free_title"), fields, tr!("agenda.save"), |app, fields| {
+            let [words] = fields.values();
+            app.submit(move |cx| meetings::set_availability(cx, &words), |app, _| app.confirm(tr!("agenda.saved")));
+        });
+        form.introduced(tr!("agenda.free_introduction")).open_live(app, |app, fields| {
+            let [words] = fields.values();
+            app.annotate(move |_| rules_read_from(&words));
+        });
+    });
 }
 
 fn rules_read_from(words: &str) -> Vec<Note> {
@@ -38,7 +36,7 @@ pub fn import(app: &mut App) {
     let form = Form::new(tr!("action.import_calendar"), fields, tr!("import.button"), |app, fields| {
         let [typed] = fields.values();
         app.submit(
-            move |service| service.import_calendar(&typed_path(&typed), None, None),
+            move |cx| meetings::import_calendar(cx, &typed_path(&typed), None, None),
             |app, imported| app.confirm(imported.summary()),
         );
     });
@@ -51,5 +49,5 @@ pub const MEETINGS: Export = Export {
     file_hint: key!("agenda.file_hint"),
     exists: key!("export.exists"),
     done: key!("agenda.exported"),
-    write: Service::export_meetings,
+    write: meetings::export_meetings,
 };

@@ -4,14 +4,16 @@ use std::sync::Arc;
 
 use crossterm::event::KeyEvent;
 
+use crate::contacts::{Details, typed_address, typed_list};
 use crate::error::Result;
-use crate::service::{Contact, Details, Person, typed_address, typed_list};
-use crate::text;
+use crate::oceanbus::OpenId;
+use crate::profile::Person;
+use crate::profile::roster::Contact;
 use crate::tui::app::App;
 use crate::tui::canvas::{Canvas, cells, span, wrapped};
 use crate::tui::dialog::{Choice, Dialog, Fields, Flow, Form, Hint, Tone};
 use crate::tui::theme::Theme;
-use crate::wire::OpenId;
+use crate::{contacts, text};
 
 const WIDTH: u16 = 66;
 /// Stands for a line break in the one-line field of the notes.
@@ -81,7 +83,7 @@ pub fn current(app: &App) -> Option<Arc<Contact>> {
 
 pub fn show(app: &mut App, contact: Arc<Contact>) {
     app.work_first(
-        move |service| service.details(&contact.id),
+        move |cx| contacts::details(cx, &contact.id),
         |app, details| match details {
             Ok(details) => app.open(Page::new(details)),
             Err(error) => app.complain(&error),
@@ -95,7 +97,7 @@ pub fn refresh(app: &mut App) {
     let Some(shown) = app.dialogs.last().and_then(|dialog| dialog.details()).cloned() else { return };
     let id = shown.contact.id.clone();
     app.work(
-        move |service| Ok(service.details(&id).ok()),
+        move |cx| Ok(contacts::details(cx, &id).ok()),
         move |app, fresh| {
             if fresh.as_ref() != Some(&shown) && app.dialogs.pop_if(|top| top.details() == Some(&shown)).is_some() {
                 match fresh {
@@ -128,7 +130,7 @@ pub fn edit(app: &mut App, contact: Arc<Contact>) {
         }
         let id = contact.id.clone();
         app.submit(
-            move |service| service.edit_contact(&id, |contact| take_changes(contact, changed)),
+            move |cx| contacts::edit(cx, &id, |contact| take_changes(contact, changed)),
             |app, contact| {
                 app.confirm(tr!("contact.updated", name = Person::of(&contact).name()));
                 app.reload_chats_first(|_| ());
@@ -173,7 +175,7 @@ pub fn remove(app: &mut App, contact: Arc<Contact>) {
     let dialog = Choice::new(tr!("people.remove"), move |width, theme| wrapped(&words, width, theme.text));
     let archive = move |app: &mut App| {
         app.work_first(
-            move |service| service.remove_contact(&contact.id),
+            move |cx| contacts::remove(cx, &contact.id),
             |app, outcome| match outcome {
                 Ok(_) => app.reload_chats_first(|app| app.confirm(done)),
                 Err(error) => app.complain(&error),

@@ -1,10 +1,12 @@
 //! Adding and blocking people.
 
-use crate::service::{Added, NewContact, Person, WhenAlike};
+use crate::contacts::{Added, NewContact, WhenAlike};
+use crate::profile::Person;
 use crate::tui::app::App;
 use crate::tui::canvas::wrapped;
 use crate::tui::chats::particulars;
 use crate::tui::dialog::{Choice, Fields, Form};
+use crate::{contacts, messaging};
 
 /// With nothing given, the form starts from the open conversation if that is with a stranger.
 pub fn add(app: &mut App, name: &str, address: &str) {
@@ -33,9 +35,9 @@ fn open_form(app: &mut App, name: String, address: &str, when_alike: WhenAlike) 
         let [typed_name, address, tags] = fields.values();
         let when_alike = if typed_name == name { when_alike.clone() } else { WhenAlike::Ask };
         app.submit(
-            move |service| {
+            move |cx| {
                 let new = NewContact::typed(&typed_name, &address, &tags, "")?;
-                Ok((service.add_contact(&new, &when_alike)?, new))
+                Ok((contacts::add(cx, &new, &when_alike)?, new))
             },
             |app, (added, new)| after_adding(app, added, new),
         );
@@ -61,7 +63,7 @@ fn ask_whether_the_same(app: &mut App, alike: &[Person], new: NewContact) {
         let new = new.clone();
         move |app: &mut App| {
             app.work_first(
-                move |service| Ok((service.add_contact(&new, &when_alike)?, new)),
+                move |cx| Ok((contacts::add(cx, &new, &when_alike)?, new)),
                 |app, outcome| match outcome {
                     Ok((added, new)) => after_adding(app, added, new),
                     Err(error) => app.complain(&error),
@@ -83,7 +85,7 @@ pub fn set_blocked(app: &mut App, blocked: bool) {
     let name = person.name();
     let done = tr!(if blocked { key!("contact.blocked") } else { key!("contact.unblocked") }, name = name);
     let ask = move |app: &mut App| {
-        app.in_background(move |service| service.set_blocked(&person, blocked), |app, ()| app.confirm(done))
+        app.in_background(move |cx| messaging::set_blocked(cx, &person, blocked), |app, ()| app.confirm(done))
     };
     if !blocked {
         return ask(app);

@@ -6,27 +6,29 @@ use ratatui::text::Line;
 
 use crate::error::Result;
 use crate::i18n::Key;
-use crate::service::{Contact, Duplicate, Person, Service};
-use crate::text;
+use crate::profile::duplicates::Duplicate;
+use crate::profile::roster::Contact;
+use crate::profile::{Context, Person};
 use crate::tui::action::Action;
 use crate::tui::app::App;
 use crate::tui::canvas::{cells, span, wrapped};
 use crate::tui::dialog::Choice;
 use crate::tui::review::Review;
 use crate::tui::theme::Theme;
+use crate::{contacts, text};
 
 const WIDTH: u16 = 72;
 /// The badge has no use for more, and the rest move up as these are settled.
 const MOST_LISTED: usize = 500;
 
-pub fn reviews(service: &Service) -> Result<Vec<Review>> {
+pub fn reviews(cx: &Context) -> Result<Vec<Review>> {
     let review = |duplicate: &Duplicate| {
         let [one, other] = duplicate.key();
         let duplicate = duplicate.clone();
         Review::new("duplicate", format!("{one} {other}"), move |app| ask(app, duplicate.clone()))
             .asked_once_per_start()
     };
-    Ok(service.duplicates().iter().take(MOST_LISTED).map(review).collect())
+    Ok(contacts::duplicates(cx).iter().take(MOST_LISTED).map(review).collect())
 }
 
 /// The first of the pair is the one that is kept.
@@ -56,7 +58,7 @@ fn ask_about(app: &mut App, [keep, drop]: [Arc<Contact>; 2], reason: String) {
     });
     let dialog = dialog.wide(WIDTH).button(tr!("merge.merge"), Some('m'), move |app| merge(app, shown));
     let dialog = dialog.button(tr!("merge.not_the_same"), Some('n'), move |app| {
-        app.work(move |service| service.tell_apart(&keep.id, &drop.id), move |app, ()| app.confirm(apart));
+        app.work(move |cx| contacts::tell_apart(cx, &keep.id, &drop.id), move |app, ()| app.confirm(apart));
     });
     app.open(dialog.button(tr!("merge.swap"), Some('s'), swap).button(tr!("review.later"), Some('l'), |_| ()));
 }
@@ -71,13 +73,13 @@ enum Merging {
 fn merge(app: &mut App, [keep, drop]: [Arc<Contact>; 2]) {
     let done = tr!("merge.done", keep = Person::of(&keep).name(), drop = Person::of(&drop).name());
     let is_dropped_open = app.person().and_then(|person| person.contact).is_some_and(|open| open.id == drop.id);
-    let work = move |service: &Service| {
-        let current = [service.details(&keep.id)?.contact, service.details(&drop.id)?.contact];
+    let work = move |cx: &Context| {
+        let current = [contacts::details(cx, &keep.id)?.contact, contacts::details(cx, &drop.id)?.contact];
         let facts = |contact: &Contact| Contact { last_contact_at: None, distinct_from: Vec::new(), ..contact.clone() };
         if facts(&current[0]) != facts(&keep) || facts(&current[1]) != facts(&drop) {
             return Ok(Merging::Changed(current));
         }
-        service.merge(&keep.id, &drop.id).map(Merging::Done)
+        contacts::merge(cx, &keep.id, &drop.id).map(Merging::Done)
     };
     // While they are two, so that each draft is stored under its own address.
     app.save_drafts();
@@ -98,8 +100,8 @@ fn merge(app: &mut App, [keep, drop]: [Arc<Contact>; 2]) {
 
 /// The two people and the result, side by side. A row that all three leave empty is left out.
 fn table(columns: &[Contact; 3], width: u16, theme: &Theme) -> Vec<Line<'static>> {
-    type Fact = fn(&Contact) -> String;
-    let facts: [(Key, Fact); 7] = [
+    type StateKey = fn(&Contact) -> String;
+    let facts: [(Key, StateKey); 7] = [
         (key!("profile.name"), |contact| contact.name.clone()),
         (key!("merge.aliases"), |contact| contact.aliases.join(", ")),
         (key!("profile.address"), |contact| contact.open_ids.iter().map(|it| it.short()).collect::<Vec<_>>().join(" ")),
@@ -154,7 +156,7 @@ pub fn undo(app: &mut App) {
     let addresses = |app: &App| app.person().map(|person| person.addresses);
     let before = addresses(app);
     app.work_first(
-        |service| service.undo(),
+        |cx| cx.undo(),
         move |app, undone| match undone {
             Ok(undone) => app.reload_chats_first(move |app| {
                 if addresses(app) != before {

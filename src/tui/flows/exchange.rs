@@ -4,9 +4,11 @@ use std::path::{Path, PathBuf};
 
 use ratatui::text::Line;
 
+use crate::contacts;
+use crate::contacts::Import;
 use crate::error::Result;
 use crate::i18n::Key;
-use crate::service::{Import, Service, typed_path};
+use crate::profile::{Context, typed_path};
 use crate::tui::action::Action;
 use crate::tui::app::App;
 use crate::tui::canvas::wrapped;
@@ -19,7 +21,7 @@ pub fn import(app: &mut App) {
     let fields = Fields::default().required(tr!("import.file"), "", tr!("import.file_hint"));
     let form = Form::new(tr!("action.import_contacts"), fields, tr!("import.preview"), |app, fields| {
         let [typed] = fields.values();
-        app.submit(move |service| service.preview_import(&typed_path(&typed), None), show_preview);
+        app.submit(move |cx| contacts::preview_import(cx, &typed_path(&typed), None), show_preview);
     });
     app.open(form.introduced(tr!("import.introduction")));
 }
@@ -46,7 +48,7 @@ fn show_preview(app: &mut App, preview: Import) {
     if preview.new.is_empty() {
         return app.open(dialog.or(tr!("dialog.close")));
     }
-    let import = |app: &mut App| app.work(|service| service.import(preview), after_import);
+    let import = |app: &mut App| app.work(|cx| contacts::import(cx, preview), after_import);
     app.open(dialog.button(tr!("import.button"), None, import).or(tr!("dialog.cancel_button")));
 }
 
@@ -66,7 +68,7 @@ pub struct Export {
     pub exists: Key,
     pub done: Key,
     /// Takes whether to replace any file, and returns the count, or `None` rather than replace one.
-    pub write: fn(&Service, &Path, bool) -> Result<Option<usize>>,
+    pub write: fn(&Context, &Path, bool) -> Result<Option<usize>>,
 }
 
 pub const CONTACTS: Export = Export {
@@ -75,7 +77,7 @@ pub const CONTACTS: Export = Export {
     file_hint: key!("import.file_hint"),
     exists: key!("export.exists"),
     done: key!("export.done"),
-    write: Service::export,
+    write: contacts::export,
 };
 
 impl Export {
@@ -84,10 +86,7 @@ impl Export {
         let form = Form::new(self.action.description(), fields, tr!("export.button"), move |app, fields| {
             let [typed] = fields.values();
             let path = typed_path(&typed);
-            app.submit(
-                move |service| Ok(((self.write)(service, &path, false)?, path)),
-                move |app, it| self.end(app, it),
-            );
+            app.submit(move |cx| Ok(((self.write)(cx, &path, false)?, path)), move |app, it| self.end(app, it));
         });
         app.open(form.introduced(tr!(self.introduction)));
     }
@@ -100,7 +99,7 @@ impl Export {
         let words = tr!(self.exists, path = path.display());
         let dialog = Choice::new(tr!("export.question"), move |width, theme| wrapped(&words, width, theme.text));
         let replace = move |app: &mut App| {
-            app.work(move |service| Ok(((self.write)(service, &path, true)?, path)), move |app, it| self.end(app, it));
+            app.work(move |cx| Ok(((self.write)(cx, &path, true)?, path)), move |app, it| self.end(app, it));
         };
         app.open(dialog.or(tr!("dialog.cancel_button")).button(tr!("export.replace"), None, replace));
     }

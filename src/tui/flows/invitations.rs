@@ -3,33 +3,30 @@
 use ratatui::text::Line;
 
 use super::sending::copy;
+use crate::contacts::{Inviter, Joined};
 use crate::error::Result;
 use crate::i18n::Key;
-use crate::service::{Inviter, Joined, Person};
+use crate::profile::Person;
 use crate::tui::app::App;
 use crate::tui::canvas::wrapped;
 use crate::tui::dialog::{Choice, Fields, Form, Pick};
+use crate::{client, contacts};
 
 const WIDTH: u16 = 72;
 
 pub fn invite(app: &mut App) {
-    app.read(
-        |service| service.invite(),
-        |app, invite| {
-            let text = invite.text.clone();
-            let dialog = Choice::new(tr!("invite.title"), move |width, theme| {
-                let mut lines = wrapped(&tr!("invite.forward"), width, theme.muted);
-                for (words, style) in [(Some(&invite.text), theme.accent), (invite.warning.as_ref(), theme.warning)] {
-                    lines.extend(
-                        words.iter().flat_map(|it| [vec![Line::default()], wrapped(it, width, style)].concat()),
-                    );
-                }
-                lines
-            });
-            let dialog = dialog.wide(WIDTH).button(tr!("invite.copy"), Some('c'), move |app| copy(app, &text));
-            app.open(dialog.or(tr!("dialog.close_button")));
-        },
-    );
+    app.read(contacts::invite, |app, invite| {
+        let text = invite.text.clone();
+        let dialog = Choice::new(tr!("invite.title"), move |width, theme| {
+            let mut lines = wrapped(&tr!("invite.forward"), width, theme.muted);
+            for (words, style) in [(Some(&invite.text), theme.accent), (invite.warning.as_ref(), theme.warning)] {
+                lines.extend(words.iter().flat_map(|it| [vec![Line::default()], wrapped(it, width, style)].concat()));
+            }
+            lines
+        });
+        let dialog = dialog.wide(WIDTH).button(tr!("invite.copy"), Some('c'), move |app| copy(app, &text));
+        app.open(dialog.or(tr!("dialog.close_button")));
+    });
 }
 
 /// Asks for an invitation.
@@ -60,7 +57,7 @@ pub fn offer(app: &mut App, found: Result<Inviter>) {
 
 pub fn join(app: &mut App, inviter: Inviter) {
     app.work_first(
-        move |service| service.join(&inviter),
+        move |cx| contacts::join(cx, &inviter),
         |app, joined| match joined {
             Ok(Joined::OwnInvitation) => app.notify(tr!("invite.own"), false),
             Ok(Joined::Friend { person, greeting: Some(_) }) => {
@@ -77,13 +74,10 @@ pub fn join(app: &mut App, inviter: Inviter) {
 /// Says what was done for someone who has just become a contact, and runs `show` once they are in the list.
 pub fn meet(app: &mut App, person: Person, done: Key, show: fn(&mut App, &Person)) {
     app.confirm(tr!(done, name = person.name()));
-    app.work_first(
-        |service| service.chats(),
-        move |app, chats| {
-            if let Ok(chats) = chats {
-                app.take_chats(chats);
-            }
-            show(app, &person);
-        },
-    );
+    app.work_first(client::chats, move |app, chats| {
+        if let Ok(chats) = chats {
+            app.take_chats(chats);
+        }
+        show(app, &person);
+    });
 }

@@ -1,19 +1,17 @@
 //! Publishing, editing and removing the user's own entry in the directory.
 
-use crate::service::Listing;
+use crate::directory::Listing;
 use crate::tui::app::App;
 use crate::tui::canvas::wrapped;
 use crate::tui::dialog::{Choice, Fields, Form};
+use crate::{directory, market};
 
 pub fn edit(app: &mut App) {
-    app.work_first(
-        |service| service.listing(),
-        |app, listing| {
-            let first = || Listing { name: app.identity.name.clone(), ..Listing::default() };
-            let listing = app.directory.unpublished.clone().or(listing.ok().flatten()).unwrap_or_else(first);
-            open_form(app, &listing);
-        },
-    );
+    app.work_first(directory::listing, |app, listing| {
+        let first = || Listing { name: app.identity.name.clone(), ..Listing::default() };
+        let listing = app.directory.unpublished.clone().or(listing.ok().flatten()).unwrap_or_else(first);
+        open_form(app, &listing);
+    });
 }
 
 fn open_form(app: &mut App, listing: &Listing) {
@@ -32,7 +30,7 @@ fn open_form(app: &mut App, listing: &Listing) {
 fn publish(app: &mut App, listing: Listing) {
     app.directory.is_changing = true;
     app.in_background(
-        move |service| Ok((service.publish(&listing), listing)),
+        move |cx| Ok((directory::publish(cx, &listing), listing)),
         |app, (published, listing)| {
             app.directory.is_changing = false;
             match published {
@@ -50,7 +48,7 @@ pub fn remove(app: &mut App) {
     let unpublish = |app: &mut App| {
         app.directory.is_changing = true;
         app.in_background(
-            |service| Ok(service.unpublish().and_then(|_| service.own_listings())),
+            |cx| Ok(directory::unpublish(cx).and_then(|_| market::own_listings(cx))),
             |app, removed| {
                 app.directory.is_changing = false;
                 match removed {

@@ -2,21 +2,22 @@
 
 use ratatui::text::{Line, Span};
 
+use crate::contacts::PendingName;
 use crate::error::Result;
-use crate::names;
-use crate::service::{PendingName, Service};
-use crate::text;
+use crate::language::names;
+use crate::profile::Context;
 use crate::tui::app::App;
 use crate::tui::canvas::wrapped;
 use crate::tui::dialog::Choice;
 use crate::tui::review::Review;
 use crate::tui::theme::Theme;
+use crate::{contacts, text};
 
 /// Another program's names and quotes may be of any length.
 const MOST_CELLS: usize = 160;
 
-pub fn reviews(service: &Service) -> Result<Vec<Review>> {
-    let pending = if service.is_discovering_names() { service.pending_names()? } else { Vec::new() };
+pub fn reviews(cx: &Context) -> Result<Vec<Review>> {
+    let pending = if contacts::is_discovering_names(cx) { contacts::pending_names(cx)? } else { Vec::new() };
     let review = |it: PendingName| Review::new("name", it.name.clone(), move |app| ask(app, it.clone()));
     Ok(pending.into_iter().map(|it| review(it).asked_once_per_start()).collect())
 }
@@ -26,13 +27,13 @@ fn ask(app: &mut App, pending: PendingName) {
     let to_ignore = pending.name.clone();
     let add = move |app: &mut App| {
         app.work(
-            move |service| service.approve_name(&to_add),
+            move |cx| contacts::approve_name(cx, &to_add),
             |app, it| app.confirm(tr!("names.added", name = it.name)),
         );
     };
     let ignore = move |app: &mut App| {
         app.work(
-            move |service| service.reject_name(&to_ignore),
+            move |cx| contacts::reject_name(cx, &to_ignore),
             |app, it| app.confirm(tr!("names.ignored", name = it)),
         );
     };

@@ -4,12 +4,12 @@ use strum::IntoEnumIterator;
 
 use super::{contacts, people, threads};
 use crate::i18n::Language;
+use crate::oceanbus::OpenId;
 use crate::text;
 use crate::text::search::Fit;
 use crate::tui::action::Action;
 use crate::tui::app::App;
 use crate::tui::dialog::{Pick, Picker};
-use crate::wire::OpenId;
 
 const PEOPLE_BEFORE_TYPING: usize = 5;
 

@@ -4,7 +4,8 @@ use std::collections::HashMap;
 use std::rc::Rc;
 
 use super::contacts;
-use crate::service::{Chat, Person};
+use crate::client::Chat;
+use crate::profile::Person;
 use crate::text;
 use crate::text::search::Fit;
 use crate::tui::app::App;

@@ -12,7 +12,7 @@ const ADDRESS_LENGTH: u16 = 80;
 
 pub fn show(app: &mut App) {
     app.read(
-        |service| Ok(service.identity()?.hub_for_others()),
+        |cx| Ok(cx.identity()?.hub_for_others()),
         |app, hub| {
             let identity = app.identity.clone();
             let address = identity.openid.to_string();

@@ -1,10 +1,12 @@
 //! After a loss: putting contacts back or letting them go, and going online with a restored copy.
 
-use crate::service::{LostContacts, Service};
+use crate::contacts::LostContacts;
+use crate::profile::Context;
 use crate::tui::action::Action;
 use crate::tui::app::App;
 use crate::tui::canvas::wrapped;
 use crate::tui::dialog::Choice;
+use crate::{contacts, messaging};
 
 /// What waits to be put right.
 #[derive(Default)]
@@ -17,12 +19,12 @@ pub struct Recovery {
 
 impl Recovery {
     /// As of the last reading of the roster.
-    pub fn of(service: &Service) -> Self {
+    pub fn of(cx: &Context) -> Self {
         Self {
-            roster_trouble: service.roster_trouble().map(|error| error.to_string()),
-            has_good_copy: service.can_restore_roster(),
-            lost_contacts: service.lost_contacts(),
-            is_standby: service.is_standby(),
+            roster_trouble: cx.roster_trouble().map(|error| error.to_string()),
+            has_good_copy: cx.can_restore_roster(),
+            lost_contacts: contacts::lost_contacts(cx),
+            is_standby: cx.is_standby(),
         }
     }
 
@@ -49,17 +51,13 @@ pub fn roster_banner(app: &App) -> Option<String> {
 
 pub fn restore_roster(app: &mut App) {
     if app.recovery.has_good_copy {
-        return app.work(
-            |service| service.restore_roster(),
-            |app, damaged| app.notify(tr!("roster.restored", path = damaged.display()), false),
-        );
+        return app.work(contacts::restore_roster, |app, damaged| {
+            app.notify(tr!("roster.restored", path = damaged.display()), false)
+        });
     }
-    app.work(
-        |service| service.restore_lost_contacts(),
-        |app, lost| {
-            app.confirm(format!("{} · {}", lost.restored(), tr!("undo.offer", key = app.key_name(Action::Undo))));
-        },
-    );
+    app.work(contacts::restore_lost_contacts, |app, lost| {
+        app.confirm(format!("{} · {}", lost.restored(), tr!("undo.offer", key = app.key_name(Action::Undo))));
+    });
 }
 
 pub fn discard_lost_contacts(app: &mut App) {
@@ -68,7 +66,7 @@ pub fn discard_lost_contacts(app: &mut App) {
     let words = format!("{} {}", lost.summary(), tr!("lost.discard_question"));
     let dialog = Choice::new(tr!("lost.discard"), move |width, theme| wrapped(&words, width, theme.text));
     let discard = move |app: &mut App| {
-        app.work(move |service| service.discard_lost_contacts(Some(&shown)), |_, _| ());
+        app.work(move |cx| contacts::discard_lost_contacts(cx, Some(&shown)), |_, _| ());
     };
     app.open(dialog.button(tr!("lost.discard"), None, discard).or_rather(tr!("dialog.cancel_button")));
 }
@@ -77,13 +75,10 @@ pub fn activate(app: &mut App) {
     let question = tr!("restore.replaces_question");
     let dialog = Choice::new(tr!("restore.go_online"), move |width, theme| wrapped(&question, width, theme.text));
     let activate = |app: &mut App| {
-        app.work(
-            |service| service.activate(),
-            |app, _| {
-                app.recovery.is_standby = false;
-                app.confirm(tr!("restore.activated"));
-            },
-        );
+        app.work(messaging::activate, |app, _| {
+            app.recovery.is_standby = false;
+            app.confirm(tr!("restore.activated"));
+        });
     };
     app.open(dialog.button(tr!("restore.go_online"), None, activate).or_rather(tr!("dialog.cancel_button")));
 }

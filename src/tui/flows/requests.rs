@@ -4,28 +4,29 @@ use ratatui::text::Line;
 
 use super::invitations::meet;
 use super::people;
+use crate::contacts::Request;
 use crate::error::Result;
 use crate::i18n::Key;
-use crate::service::{Person, Request, Service};
-use crate::text;
+use crate::profile::{Context, Person};
 use crate::tui::app::App;
 use crate::tui::canvas::{span, wrapped};
 use crate::tui::dialog::Choice;
 use crate::tui::review::Review;
 use crate::tui::theme::Theme;
+use crate::{contacts, messaging, text};
 
 const WIDTH: u16 = 66;
 const LONGEST_QUOTE: usize = 120;
 
-pub fn reviews(service: &Service) -> Result<Vec<Review>> {
+pub fn reviews(cx: &Context) -> Result<Vec<Review>> {
     let review = |request: Request| Review::new("request", request.address.to_string(), move |app| open(app, &request));
-    Ok(service.requests()?.into_iter().map(review).collect())
+    Ok(contacts::requests(cx)?.into_iter().map(review).collect())
 }
 
 /// For the stranger whose conversation is open.
 pub fn answer(app: &mut App) {
     let Some(person) = app.person() else { return };
-    app.read(move |service| service.find_request(person.address()?.as_str()), |app, request| open(app, &request));
+    app.read(move |cx| contacts::find_request(cx, person.address()?.as_str()), |app, request| open(app, &request));
 }
 
 fn open(app: &mut App, request: &Request) {
@@ -66,29 +67,29 @@ fn describe(request: &Request, width: u16, theme: &Theme) -> Vec<Line<'static>> 
 }
 
 fn accept(app: &mut App, request: Request) {
-    befriend(app, key!("contact.added"), move |service| {
-        service.save_stranger(&request.address, request.claimed_name.as_deref())
+    befriend(app, key!("contact.added"), move |cx| {
+        contacts::save_stranger(cx, &request.address, request.claimed_name.as_deref())
     });
 }
 
 fn ignore(app: &mut App, request: Request) {
     let done = tr!("requests.ignored", name = request.person().name());
-    app.work(move |service| service.ignore_request(&request.address), |app, ()| app.confirm(done));
+    app.work(move |cx| contacts::ignore_request(cx, &request.address), |app, ()| app.confirm(done));
 }
 
 fn block(app: &mut App, request: Request) {
     let done = tr!("contact.blocked", name = request.person().name());
-    app.in_background(move |service| service.set_blocked(&request.person(), true), |app, ()| app.confirm(done));
+    app.in_background(move |cx| messaging::set_blocked(cx, &request.person(), true), |app, ()| app.confirm(done));
 }
 
 fn link(app: &mut App, request: Request) {
     people::pick(app, tr!("requests.link_title"), move |app, person| {
         let address = request.address.clone();
-        befriend(app, key!("requests.linked"), move |service| service.link_request(&address, &person));
+        befriend(app, key!("requests.linked"), move |cx| contacts::link_request(cx, &address, &person));
     });
 }
 
-fn befriend(app: &mut App, done: Key, work: impl FnOnce(&Service) -> Result<Person> + Send + 'static) {
+fn befriend(app: &mut App, done: Key, work: impl FnOnce(&Context) -> Result<Person> + Send + 'static) {
     // Whoever answers in the middle of a line comes back to that line.
     let show = |app: &mut App, person: &Person| {
         if app.draft_is_empty() {

@@ -3,7 +3,7 @@
 use url::Url;
 
 use super::{sending, threads};
-use crate::chat::{Kind, Message};
+use crate::messaging::model::{Kind, Message};
 use crate::text;
 use crate::tui::app::App;
 use crate::tui::canvas::cells;

@@ -2,15 +2,16 @@
 
 use ratatui::text::Line;
 
-use crate::chat::Delivery;
-use crate::service::Draft;
+use crate::messaging::Draft;
+use crate::messaging::model::content::Content;
+use crate::messaging::model::{Delivery, Kind};
 use crate::tui::app::App;
 use crate::tui::canvas::wrapped;
 use crate::tui::dialog::Choice;
 use crate::tui::effect::Effect;
 use crate::tui::keymap::Place;
 use crate::tui::prose;
-use crate::wire::Content;
+use crate::{messaging, text, threads};
 
 pub fn send(app: &mut App) {
     let Some(open) = &app.chats.open else { return };
@@ -55,7 +56,7 @@ fn queue(app: &mut App) {
         open.scroll_to_the_end();
     }
     app.work(
-        move |service| Ok(service.send_draft(&person, &owner, &draft).map_err(|error| (error, owner, draft))),
+        move |cx| Ok(threads::send_draft(cx, &person, &owner, &draft).map_err(|error| (error, owner, draft))),
         move |app, sent| {
             if let Err((error, person, draft)) = sent {
                 // The first message is still to come, and so is its preview.
@@ -71,7 +72,7 @@ fn queue(app: &mut App) {
 
 pub fn retry(app: &mut App) {
     if let Some(position) = app.unsent_message().map(|message| message.position) {
-        app.work(move |service| service.retry(position), |_, _| ());
+        app.work(move |cx| messaging::retry(cx, position), |_, _| ());
     }
 }
 
@@ -87,13 +88,13 @@ pub fn discard(app: &mut App) {
     let dialog = Choice::new(tr!("compose.discard_title"), move |width, theme| {
         [wrapped(&warning, width, theme.muted), vec![Line::default()], wrapped(&summary, width, theme.text)].concat()
     });
-    let discard = move |app: &mut App| app.work(move |service| service.discard(position), |_, _| ());
-    if message.kind != crate::chat::Kind::TEXT {
+    let discard = move |app: &mut App| app.work(move |cx| messaging::discard(cx, position), |_, _| ());
+    if message.kind != Kind::TEXT {
         return app.open(dialog.button(tr!("compose.discard"), Some('d'), discard).or_rather(tr!("compose.keep")));
     }
     let edit_again = move |app: &mut App| {
         app.work_first(
-            move |service| service.discard(position),
+            move |cx| messaging::discard(cx, position),
             move |app, discarded| match discarded {
                 Ok(message) => {
                     app.aim_at(message.topic);
@@ -114,7 +115,7 @@ pub fn show_selected_message(app: &mut App) {
     let Some(message) = open.selected_message() else { return };
     let (whole, delivery) = match (message.content(), &message.delivery) {
         (Some(Content::Protocol { name, structured }), delivery)
-            if message.note.is_none() && message.kind == crate::chat::Kind::PROTOCOL =>
+            if message.note.is_none() && message.kind == Kind::PROTOCOL =>
         {
             (format!("{name}\n{structured:#}"), delivery)
         }
@@ -142,6 +143,6 @@ pub fn show_selected_message(app: &mut App) {
 
 /// The clipboard gets the text with its tabs but no other control, since it may be pasted into a shell.
 pub fn copy(app: &mut App, text: &str) {
-    app.effects.push(Effect::Copy(crate::text::inert_with_tabs(text)));
+    app.effects.push(Effect::Copy(text::inert_with_tabs(text)));
     app.confirm(tr!("dialog.copied"));
 }

@@ -3,12 +3,13 @@
 //! The work may take minutes, so it never holds up a key, and it ends in a line rather than in a dialog.
 
 use crate::error::Error;
-use crate::service::{AddedFolder, ListedSource, checked_folder, typed_path};
-use crate::text;
+use crate::profile::typed_path;
+use crate::search::{AddedFolder, ListedSource, checked_folder};
 use crate::tui::action::Action;
 use crate::tui::app::App;
 use crate::tui::canvas::wrapped;
 use crate::tui::dialog::{Choice, Fields, Form, Pick, Picker};
+use crate::{search, text};
 
 pub fn add_folder(app: &mut App) {
     let fields = Fields::default().required(tr!("sources.folder"), "", tr!("sources.folder_hint"));
@@ -18,7 +19,7 @@ pub fn add_folder(app: &mut App) {
             move |_| checked_folder(&typed_path(&typed)),
             |app, folder| {
                 app.with_progress(
-                    move |service, progress| service.add_folder(&folder, progress),
+                    move |cx, progress| search::add_folder(cx, &folder, progress),
                     |app, AddedFolder { listed, warnings }| report(app, listed.added(), &warnings),
                 );
             },
@@ -33,14 +34,14 @@ pub fn import(app: &mut App) {
     let form = Form::new(Action::ImportArchive.description(), fields, tr!("import.button"), |app, fields| {
         let [typed, channel] = fields.values();
         app.submit(
-            move |service| {
+            move |cx| {
                 let path = typed_path(&typed);
                 path.metadata().map_err(Error::at(&path))?;
-                Ok((path, service.checked_channel(&channel)?))
+                Ok((path, search::checked_channel(cx, &channel)?))
             },
             |app, (path, channel)| {
                 app.with_progress(
-                    move |service, progress| service.import_archives(&[path], &channel, None, progress),
+                    move |cx, progress| search::import_archives(cx, &[path], &channel, None, progress),
                     |app, imported| report(app, imported.summary(), &imported.warnings()),
                 );
             },
@@ -56,16 +57,13 @@ fn report(app: &mut App, summary: String, warnings: &[String]) {
 }
 
 pub fn list(app: &mut App) {
-    app.work_first(
-        |service| service.sources(),
-        |app, sources| match sources {
-            Ok(sources) => {
-                let search = move |_: &App, query: &str| picks(&sources, query);
-                app.open(Picker::new(app, tr!("sources.title"), tr!("sources.placeholder"), search));
-            }
-            Err(error) => app.complain(&error),
-        },
-    );
+    app.work_first(search::sources, |app, sources| match sources {
+        Ok(sources) => {
+            let search = move |_: &App, query: &str| picks(&sources, query);
+            app.open(Picker::new(app, tr!("sources.title"), tr!("sources.placeholder"), search));
+        }
+        Err(error) => app.complain(&error),
+    });
 }
 
 fn picks(sources: &[ListedSource], query: &str) -> Vec<Pick> {
@@ -87,7 +85,7 @@ fn offer_removal(app: &mut App, listed: ListedSource) {
     let done = tr!("sources.removed", name = source.name);
     let remove = |app: &mut App| {
         app.with_progress(
-            move |service, progress| service.remove_source(&source, progress),
+            move |cx, progress| search::remove_source(cx, &source, progress),
             |app, ()| app.confirm(done),
         );
     };

@@ -1,12 +1,12 @@
 //! Starting, resolving, finding and looking into threads.
 
 use super::sending::copy;
-use crate::chat::Thread;
-use crate::text;
+use crate::threads::rules::Thread;
 use crate::tui::app::App;
 use crate::tui::canvas::wrapped;
 use crate::tui::dialog::{Choice, Fields, Form, Pick, Picker};
 use crate::tui::keymap::Place;
+use crate::{client, text, threads};
 
 pub fn create(app: &mut App) {
     create_about(app, "", |_| ());
@@ -29,7 +29,7 @@ pub fn create_about(app: &mut App, subject: &str, then: impl FnOnce(&mut App) + 
         let [subject, payload] = fields.values();
         let then = then.clone();
         app.submit(
-            move |service| service.create_thread(&person, &subject, &payload),
+            move |cx| threads::create(cx, &person, &subject, &payload),
             |app, (thread, _)| {
                 if let Some(open) = &mut app.chats.open {
                     open.chat.written_to = true;
@@ -50,7 +50,7 @@ fn enter(app: &mut App, thread: &Thread) {
 pub fn set_resolved(app: &mut App, resolved: bool) {
     let Some(key) = app.current_thread().map(|thread| thread.key) else { return };
     app.work_first(
-        move |service| service.set_thread_resolved(key, resolved),
+        move |cx| threads::set_resolved(cx, key, resolved),
         move |app, outcome| match outcome {
             Err(error) => app.complain(&error),
             Ok((thread, _)) => {
@@ -83,7 +83,7 @@ pub fn view_payload(app: &mut App) {
 pub fn find(app: &mut App) {
     let Some(person) = app.person() else { return };
     app.read(
-        move |service| service.threads_with(&person),
+        move |cx| client::threads_with(cx, &person),
         |app, threads| {
             let search = move |_: &App, query: &str| picks(&threads, query).collect();
             app.open(Picker::new(app, tr!("thread.find_title"), tr!("thread.subject"), search));

@@ -7,7 +7,8 @@ use crossterm::event::{KeyCode, KeyEvent};
 
 use super::loading::{Item, Question};
 use super::{MarketView, Section};
-use crate::market::{Listing, ListingKind};
+use crate::market;
+use crate::market::rules::{Listing, ListingKind};
 use crate::tui::app::App;
 use crate::tui::field::{Edit, TextField};
 use crate::tui::view::View;
@@ -123,7 +124,7 @@ impl App {
         }
         self.market.is_current = false;
         self.in_background(
-            |service| Ok(service.fetch_market()),
+            |cx| Ok(market::fetch_market(cx)),
             |app, fetched| {
                 let state = &mut app.market.browsing;
                 state.is_fetching = false;
@@ -150,7 +151,7 @@ impl App {
     /// Only choosing a result is a success, since the first letters of any search find something.
     pub(super) fn note_search(&mut self, has_found: bool) {
         self.work(
-            move |service| service.count_market_search(has_found),
+            move |cx| market::count_market_search(cx, has_found),
             |app, suggests| app.market.browsing.suggests_wanted = suggests,
         );
     }
@@ -171,7 +172,7 @@ impl App {
         if state.resting.get_or_insert((key.clone(), now + RESTED_AFTER)).1 <= now {
             state.resting = None;
             state.asked.insert(key);
-            self.work(move |service| service.ask_for_listing(&listing), |_, _| ());
+            self.work(move |cx| market::ask_for_listing(cx, &listing), |_, _| ());
         }
     }
 }

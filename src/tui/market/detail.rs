@@ -5,15 +5,15 @@ use ratatui::text::Line;
 
 use super::loading::{DealEntry, Item, MandateEntry};
 use super::{Facts, report, rows};
-use crate::market::Listing;
-use crate::service::FoundListing;
+use crate::language::when;
+use crate::market::FoundListing;
+use crate::market::rules::Listing;
 use crate::tui::action::Action;
 use crate::tui::app::App;
 use crate::tui::canvas::{span, spread, wrapped};
 use crate::tui::deals::card::Card;
 use crate::tui::dialog::Tone;
 use crate::tui::theme::Theme;
-use crate::when;
 
 const MOST_PEOPLE: usize = 6;
 

@@ -2,7 +2,7 @@
 
 use ratatui::text::Line;
 
-use crate::market::{Delivery, Listing, ListingKind};
+use crate::market::rules::{Delivery, Listing, ListingKind};
 use crate::text;
 use crate::tui::canvas::{cells, span, wrapped};
 use crate::tui::theme::Theme;

@@ -2,8 +2,10 @@
 
 use super::Section;
 use crate::error::Result;
-use crate::market::{DealRecord, Listing, ListingKind, MandateRecord, MandateState};
-use crate::service::{FoundListing, MarketReport, Person, Service};
+use crate::market;
+use crate::market::rules::{DealRecord, Listing, ListingKind, MandateRecord, MandateState};
+use crate::market::{FoundListing, MarketReport};
+use crate::profile::{Context, Person};
 use crate::tui::action::Action;
 
 #[derive(Debug, Clone, PartialEq)]
@@ -95,56 +97,56 @@ impl Item {
 }
 
 /// Without a question, only what the view's tab needs.
-pub fn load(service: &Service, question: Option<&Question>) -> Result<Loaded> {
-    let is_used = service.market_is_used()?;
-    let waiting = if is_used { service.deals_needing_user()?.len() as u32 } else { 0 };
-    let items = question.map(|question| items(service, question)).transpose()?.unwrap_or_default();
+pub fn load(cx: &Context, question: Option<&Question>) -> Result<Loaded> {
+    let is_used = market::market_is_used(cx)?;
+    let waiting = if is_used { market::deals_needing_user(cx)?.len() as u32 } else { 0 };
+    let items = question.map(|question| items(cx, question)).transpose()?.unwrap_or_default();
     Ok(Loaded { is_used, waiting, items })
 }
 
-fn items(service: &Service, Question { section, words, kind, .. }: &Question) -> Result<Vec<Item>> {
+fn items(cx: &Context, Question { section, words, kind, .. }: &Question) -> Result<Vec<Item>> {
     Ok(match section {
         Section::Start => Item::ways_in(),
-        Section::Browse => service.search_fetched_market(words, *kind)?.into_iter().map(Item::Found).collect(),
-        Section::Deals => deals(service)?.into_iter().map(|entry| Item::Deal(entry.into())).collect(),
-        Section::Listings => own_listings(service)?,
+        Section::Browse => market::search_fetched_market(cx, words, *kind)?.into_iter().map(Item::Found).collect(),
+        Section::Deals => deals(cx)?.into_iter().map(|entry| Item::Deal(entry.into())).collect(),
+        Section::Listings => own_listings(cx)?,
         Section::Mandates => {
-            let mandates = service.mandates()?;
-            let mut deals = deals(service)?;
+            let mandates = market::mandates(cx)?;
+            let mut deals = deals(cx)?;
             let entry = |mandate: MandateRecord| {
                 let deals = deals.extract_if(.., |it| it.deal.mandate_id() == Some(&mandate.id)).collect();
                 Item::Mandate(MandateEntry { mandate, deals }.into())
             };
             mandates.into_iter().map(entry).collect()
         }
-        Section::Report => vec![Item::Report(service.market_report()?)],
+        Section::Report => vec![Item::Report(market::market_report(cx)?)],
     })
 }
 
 /// Those that need the user first, and those that have ended last. A round of haggling moves no row.
-fn deals(service: &Service) -> Result<Vec<DealEntry>> {
-    let mut deals = service.deals()?;
+fn deals(cx: &Context) -> Result<Vec<DealEntry>> {
+    let mut deals = market::deals(cx)?;
     deals.sort_by_cached_key(|deal| (deal.need().is_none(), deal.state().has_ended(), std::cmp::Reverse(deal.key)));
     let entry = |deal: DealRecord| {
-        let person = service.person_at(&deal.peer);
-        let listed = service.seen_listing(&deal.peer, &deal.listing_id)?.filter(|_| person.contact.is_none());
+        let person = cx.person_at(&deal.peer);
+        let listed = market::seen_listing(cx, &deal.peer, &deal.listing_id)?.filter(|_| person.contact.is_none());
         let name = listed.map_or_else(|| person.name(), |found| super::rows::claimed_name(&found));
         Ok(DealEntry { deal, person, name })
     };
     deals.into_iter().map(entry).collect()
 }
 
-fn own_listings(service: &Service) -> Result<Vec<Item>> {
-    let mandates = service.mandates()?;
-    let mut deals = deals(service)?;
+fn own_listings(cx: &Context) -> Result<Vec<Item>> {
+    let mandates = market::mandates(cx)?;
+    let mut deals = deals(cx)?;
     let mut items = Vec::new();
-    for own in service.own_listings()? {
+    for own in market::own_listings(cx)? {
         let listing = own.listing;
         let is_sold_out = own.is_sold_out;
         let mandate = mandates.iter().find(|it| it.state == MandateState::Running && it.covers(&listing)).cloned();
         let deals = deals.extract_if(.., |it| it.deal.is_on_my_listing() && it.deal.listing_id == listing.id).collect();
         items.push(Item::Own(OwnEntry { listing, is_sold_out, mandate, deals }.into()));
     }
-    items.extend([Item::NewListing, Item::PaymentCode(service.payment_code()?)]);
+    items.extend([Item::NewListing, Item::PaymentCode(market::payment_code(cx)?)]);
     Ok(items)
 }

@@ -1,7 +1,7 @@
 //! The Market view: what others list, and the user's own deals, listings and mandates, each a list with its details.
 
+mod actions;
 mod browsing;
-mod deeds;
 mod detail;
 mod facts;
 mod loading;
@@ -9,20 +9,20 @@ mod report;
 mod rows;
 mod view;
 
+use browsing::Browsing;
 pub use facts::Facts;
-pub use view::draw;
-
+use loading::{Item, Loaded, Question};
 use strum::IntoEnumIterator;
+pub use view::draw;
 
 use super::action::Action;
 use super::app::App;
 use super::flows::market::listing::Typed;
 use super::keymap::Place;
 use super::view::View;
-use crate::chat::{Event, event};
-use crate::market::ListingKind;
-use browsing::Browsing;
-use loading::{Item, Loaded, Question};
+use crate::api::event;
+use crate::api::event::Event;
+use crate::market::rules::ListingKind;
 
 const ROWS_PER_PAGE: isize = 8;
 
@@ -168,7 +168,7 @@ impl App {
         state.is_current = true;
         let question = (self.view == View::Market).then(|| state.question());
         self.work(
-            move |service| Ok((loading::load(service, question.as_ref()), question)),
+            move |cx| Ok((loading::load(cx, question.as_ref()), question)),
             |app, (loaded, question)| {
                 app.market.is_loading = false;
                 match loaded {

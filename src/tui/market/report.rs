@@ -4,13 +4,15 @@ use std::num::NonZeroU16;
 
 use ratatui::text::Line;
 
-use crate::chat::{Event, event};
-use crate::service::{MarketReport, Service};
-use crate::text;
+use crate::api::event;
+use crate::api::event::Event;
+use crate::market::MarketReport;
+use crate::profile::Context;
 use crate::tui::action::Action;
 use crate::tui::app::App;
 use crate::tui::canvas::{span, wrapped};
 use crate::tui::dialog::{Pick, Picker, Tone};
+use crate::{market, text};
 
 /// In minutes. 0 is never.
 const RHYTHMS: [u16; 5] = [120, 30, 360, 1440, 0];
@@ -44,9 +46,9 @@ impl App {
     pub(super) fn choose_rhythm(&mut self) {
         let pick = |minutes: u16| {
             Pick::new(rhythm_in_words(minutes.into()), move |app| {
-                let set = move |service: &Service| {
-                    service.set_report_rhythm(NonZeroU16::new(minutes))?;
-                    Ok(service.market_report()?.every_minutes.unwrap_or(0))
+                let set = move |cx: &Context| {
+                    market::set_report_rhythm(cx, NonZeroU16::new(minutes))?;
+                    Ok(market::market_report(cx)?.every_minutes.unwrap_or(0))
                 };
                 app.work(set, move |app, in_force| match in_force == i64::from(minutes) {
                     true => app.confirm(tr!("bazaar.rhythm_set", rhythm = rhythm_in_words(in_force))),

@@ -3,8 +3,8 @@
 use ratatui::text::{Line, Span};
 
 use super::loading::{DealEntry, Item};
-use crate::market::{DealState, Delivery, Ending, Listing, ListingKind, MandateState, Role};
-use crate::service::FoundListing;
+use crate::market::FoundListing;
+use crate::market::rules::{DealState, Delivery, Ending, Listing, ListingKind, MandateState, Role};
 use crate::tui::action::Action;
 use crate::tui::app::App;
 use crate::tui::canvas::{span, spread};

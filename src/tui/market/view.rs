@@ -7,7 +7,7 @@ use strum::IntoEnumIterator;
 
 use super::loading::Item;
 use super::{Section, detail, rows};
-use crate::market::ListingKind;
+use crate::market::rules::ListingKind;
 use crate::tui::action::Action;
 use crate::tui::app::App;
 use crate::tui::canvas::{Canvas, cells, centred, row, span, take_bottom, take_left, take_top, width_of, wrapped};

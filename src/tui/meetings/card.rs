@@ -5,14 +5,14 @@ use ratatui::style::Style;
 use ratatui::text::{Line, Span};
 
 use super::allows;
-use crate::calendar::Busy;
-use crate::meeting::{MOST_ROUNDS, Meeting, Move, Notice, State, USUAL_MINUTES};
+use crate::meetings::availability::Busy;
+use crate::meetings::rules::{MOST_ROUNDS, Meeting, Move, Notice, State, USUAL_MINUTES};
+use crate::meetings::wire::MoveType;
 use crate::text;
 use crate::tui::action::Action;
 use crate::tui::canvas::{boxed, span, spread, width_of, wrapped};
 use crate::tui::dialog::Tone;
 use crate::tui::theme::Theme;
-use crate::wire::meeting::MoveType;
 
 /// A peer's words are cut here on a card. The message itself has them all.
 const LONGEST_WORDS: usize = 240;

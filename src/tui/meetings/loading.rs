@@ -5,11 +5,12 @@ use chrono::{DateTime, Datelike, Local, NaiveDate, NaiveTime, TimeDelta};
 use super::Group;
 use super::card::Card;
 use super::week::{Block, Use};
-use crate::calendar::{Busy, Source};
-use crate::chat::Time;
 use crate::error::Result;
-use crate::meeting::Meeting;
-use crate::service::{Person, Service};
+use crate::meetings;
+use crate::meetings::availability::{Busy, Source};
+use crate::meetings::rules::Meeting;
+use crate::profile::{Context, Person};
+use crate::time::Time;
 use crate::tui::theme::Theme;
 
 #[derive(Clone)]
@@ -22,10 +23,10 @@ pub struct Entry {
 }
 
 impl Entry {
-    pub fn of(service: &Service, meeting: Meeting, now: Time) -> Result<Self> {
+    pub fn of(cx: &Context, meeting: Meeting, now: Time) -> Result<Self> {
         let group = Group::of(&meeting, now);
-        let clashes = if group == Group::Past { Vec::new() } else { service.clashes_of(&meeting)? };
-        Ok(Self { person: service.person_at(&meeting.peer), meeting, clashes, group })
+        let clashes = if group == Group::Past { Vec::new() } else { meetings::clashes_of(cx, &meeting)? };
+        Ok(Self { person: cx.person_at(&meeting.peer), meeting, clashes, group })
     }
 
     pub fn card<'a>(&'a self, now: DateTime<Local>, theme: &'a Theme) -> Card<'a> {
@@ -59,13 +60,13 @@ fn block(start: Time, end: Time, used: Use, title: String) -> Block {
 }
 
 /// The list and the week from this Monday, or while the view is hidden only what its badge and the cards need.
-pub(super) fn load(service: &Service, week: Option<NaiveDate>, now: Time) -> Result<(Vec<Entry>, Vec<Block>)> {
-    let meetings = if week.is_some() { service.meetings()? } else { service.current_meetings()? };
-    let mut entries = meetings.into_iter().map(|it| Entry::of(service, it, now)).collect::<Result<Vec<_>>>()?;
+pub(super) fn load(cx: &Context, week: Option<NaiveDate>, now: Time) -> Result<(Vec<Entry>, Vec<Block>)> {
+    let meetings = if week.is_some() { meetings::list(cx)? } else { meetings::current_meetings(cx)? };
+    let mut entries = meetings.into_iter().map(|it| Entry::of(cx, it, now)).collect::<Result<Vec<_>>>()?;
     entries.sort_by_key(|entry| (entry.group, entry.changes_at()));
     let Some(monday) = week else { return Ok((entries, Vec::new())) };
 
-    let rules = service.availability()?;
+    let rules = meetings::availability(cx)?;
     let mut blocks = Vec::new();
     for day in monday.iter_days().take(7) {
         let at = |minute: u32| day.and_time(NaiveTime::MIN) + TimeDelta::minutes(minute.into());
@@ -79,7 +80,7 @@ pub(super) fn load(service: &Service, week: Option<NaiveDate>, now: Time) -> Res
     }
     // A day more at each end covers any offset from UTC.
     let from = monday.and_time(NaiveTime::MIN).and_utc() - TimeDelta::days(1);
-    blocks.extend(service.busy(from, from + TimeDelta::days(9))?.into_iter().map(|busy| {
+    blocks.extend(meetings::busy(cx, from, from + TimeDelta::days(9))?.into_iter().map(|busy| {
         let used = if matches!(busy.source, Source::Meeting(_)) { Use::Agreed } else { Use::Busy };
         block(busy.start, busy.end, used, busy.title)
     }));

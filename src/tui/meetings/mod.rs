@@ -7,21 +7,23 @@ mod week;
 
 use std::time::Instant;
 
-use chrono::{Local, NaiveDate, TimeDelta};
-
 pub use card::clash_warning;
+use chrono::{Local, NaiveDate, TimeDelta};
 pub use loading::Entry;
 pub use view::draw;
+use week::{Block, monday_of};
 
 use super::action::Action;
 use super::app::App;
 use super::keymap::Place;
 use super::view::View;
-use crate::calendar::Busy;
-use crate::chat::{Event, Time, event};
-use crate::meeting::{Meeting, MeetingKey, State};
-use crate::wire::meeting::MoveType;
-use week::{Block, monday_of};
+use crate::api::event;
+use crate::api::event::Event;
+use crate::meetings;
+use crate::meetings::availability::Busy;
+use crate::meetings::rules::{Meeting, MeetingKey, State};
+use crate::meetings::wire::MoveType;
+use crate::time::Time;
 
 const MEETINGS_PER_PAGE: isize = 5;
 
@@ -137,7 +139,7 @@ impl App {
             Place::Meetings => self.meetings.selected().map(|entry| &entry.meeting),
             Place::Directory | Place::Automations => None,
             Place::Messages => {
-                let key = crate::service::move_of(open?.selected_message()?)?.meeting?;
+                let key = meetings::move_of(open?.selected_message()?)?.meeting?;
                 open?.timeline.meetings.iter().find(|meeting| meeting.key == key)
             }
             _ => most_pressing(&open?.timeline.meetings, self.now.local.to_utc()),
@@ -213,7 +215,7 @@ impl App {
         }
         let week = (self.view == View::Meetings).then_some(state.monday);
         self.work(
-            move |service| Ok(loading::load(service, week, now)),
+            move |cx| Ok(loading::load(cx, week, now)),
             |app, loaded| {
                 app.meetings.is_loading = false;
                 match loaded {
@@ -229,7 +231,7 @@ impl App {
         let current = self.meetings.entries.iter().filter(|entry| entry.group != Group::Past);
         let shown: Vec<Meeting> = current.map(|entry| entry.meeting.clone()).collect();
         self.work(
-            move |service| Ok(shown.iter().all(|it| service.meeting(it.key).is_ok_and(|stored| stored == *it))),
+            move |cx| Ok(shown.iter().all(|it| meetings::get(cx, it.key).is_ok_and(|stored| stored == *it))),
             |app, are_the_same| {
                 app.meetings.is_loading = false;
                 app.meetings.is_stale |= !are_the_same;

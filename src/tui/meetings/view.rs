@@ -6,6 +6,7 @@ use ratatui::text::Line;
 
 use super::week::{Week, monday_of};
 use super::{Entry, Group};
+use crate::language::when;
 use crate::text;
 use crate::tui::action::Action;
 use crate::tui::app::App;
@@ -79,7 +80,7 @@ fn list_rows(app: &App, width: u16) -> Vec<(Line<'static>, Option<usize>)> {
         let (mark, style) = entry.card(app.now.local, &app.theme).mark();
         let meeting = &entry.meeting;
         let time = meeting.time().map(|time| time.with_timezone(&Local).fixed_offset());
-        let time = time.map_or_else(|| tr!("card.no_time"), |time| crate::when::show(&time, &app.now.local));
+        let time = time.map_or_else(|| tr!("card.no_time"), |time| when::show(&time, &app.now.local));
         let clash = span(if entry.clashes.is_empty() { "" } else { "! " }, theme.warning);
         let left = vec![
             theme.pointer(index == selected),

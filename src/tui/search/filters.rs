@@ -2,13 +2,16 @@
 
 use chrono::{DateTime, Local, NaiveDate, NaiveTime};
 
-use crate::chat::{Thread, Time, TopicKey};
-use crate::service::{Person, Query};
-use crate::text;
+use crate::language::when::Stretch;
+use crate::messaging::model::TopicKey;
+use crate::profile::Person;
+use crate::search::Query;
+use crate::threads::rules::Thread;
+use crate::time::Time;
 use crate::tui::app::App;
 use crate::tui::dialog::{Pick, Picker};
 use crate::tui::flows::people;
-use crate::when::Stretch;
+use crate::{client, text, threads};
 
 const MOST_THREADS: usize = 200;
 
@@ -125,9 +128,9 @@ fn ask_person(app: &mut App) {
 
 fn ask_thread(app: &mut App, person: Option<Person>) {
     app.work_first(
-        move |service| {
-            let threads = person.map_or_else(|| service.threads(), |person| service.threads_with(&person))?;
-            let mut named: Vec<_> = threads.into_iter().map(|it| (service.person_at(&it.peer).name(), it)).collect();
+        move |cx| {
+            let threads = person.map_or_else(|| threads::list(cx), |person| client::threads_with(cx, &person))?;
+            let mut named: Vec<_> = threads.into_iter().map(|it| (cx.person_at(&it.peer).name(), it)).collect();
             named.sort_by_key(|(_, thread)| -thread.last_message);
             Ok(named)
         },

@@ -11,15 +11,18 @@ mod view;
 use std::cell::Cell;
 use std::time::Duration;
 
+use filters::Filters;
+
 use super::app::App;
 use super::dialog::Flow;
 use super::field::TextField;
 use super::flows::selection;
-use crate::chat::Position;
 use crate::error::Result;
-use crate::recall::{Hit, Recalled};
-use crate::service::{Person, Query};
-use filters::Filters;
+use crate::messaging::model::Position;
+use crate::profile::Person;
+use crate::search;
+use crate::search::Query;
+use crate::search::rules::{Hit, Recalled};
 
 const MOST_HITS_IN_A_TIER: usize = 30;
 /// In characters: how much of a long message is searched for.
@@ -186,10 +189,7 @@ impl App {
         let Some(search) = self.search_mut() else { return };
         search.wanted += u64::from(is_due && search.is_answered());
         let Some((version, query)) = search.next_question() else { return };
-        self.in_background(
-            move |service| Ok(service.recall(&query)),
-            move |app, answer| app.on_answer(version, answer),
-        );
+        self.in_background(move |cx| Ok(search::recall(cx, &query)), move |app, answer| app.on_answer(version, answer));
     }
 
     fn on_answer(&mut self, version: u64, answer: Result<Recalled>) {
@@ -209,7 +209,7 @@ impl App {
 #[cfg(test)]
 mod tests {
     use super::*;
-    use crate::recall::{PassageId, Place};
+    use crate::search::rules::{PassageId, Place};
 
     fn passages(ids: [i64; 3]) -> Result<Recalled> {
         let hit = |id| Hit {

@@ -5,9 +5,8 @@ use ratatui::text::Line;
 
 use super::view::marked;
 use crate::i18n::Language;
-use crate::recall::{Hit, Passage, Place as Found, Surroundings};
-use crate::service::Person;
-use crate::text;
+use crate::profile::Person;
+use crate::search::rules::{Hit, Passage, Place as Found, Surroundings};
 use crate::tui::app::App;
 use crate::tui::canvas::{fitted, span};
 use crate::tui::dialog::Choice;
@@ -15,6 +14,7 @@ use crate::tui::flows::sending;
 use crate::tui::keymap::Place;
 use crate::tui::theme::Theme;
 use crate::tui::view::View;
+use crate::{search, text};
 
 const PREVIEW_WIDTH: u16 = 74;
 /// The rows of a preview that hold no text: bars, borders and buttons.
@@ -30,7 +30,7 @@ impl App {
     pub fn open_hit(&mut self, hit: &Hit) {
         match hit.place.clone() {
             Found::Message { peer, position, thread } => self.read(
-                move |service| Ok(service.person_at(&peer)),
+                move |cx| Ok(cx.person_at(&peer)),
                 move |app, person| {
                     app.open_chat(&person);
                     // A thread's own tab has all of its messages, also when it is long or folded in All.
@@ -45,7 +45,7 @@ impl App {
                 let title = hit.source.clone();
                 let words = hit.marks.iter().filter_map(|mark| hit.excerpt.get(mark.clone())).map(Into::into).collect();
                 self.read(
-                    move |service| service.passage_with_neighbours(id),
+                    move |cx| search::passage_with_neighbours(cx, id),
                     move |app, surroundings| match surroundings {
                         Some(Surroundings { passages, focus, .. }) => {
                             preview(app, title, Preview { passages, found: focus, words })

@@ -10,9 +10,9 @@ use ratatui::text::{Line, Span};
 use super::filters::FILTERS;
 use super::keys::{FIRST_FILTER_PART, FIRST_ROW_PART, QUERY_PART};
 use super::{Row, Search};
-use crate::chat::Time;
-use crate::recall::{Hit, Recalled};
+use crate::search::rules::{Hit, Recalled};
 use crate::text;
+use crate::time::Time;
 use crate::tui::app::App;
 use crate::tui::canvas::{
     Canvas, cells, fitted, row, span, spread, take_bottom, take_left, take_top, width_of, wrapped,

@@ -3,8 +3,6 @@
 use std::sync::Arc;
 use std::{io, thread};
 
-pub use crossterm::terminal::size as window_size;
-
 use super::{Shared, TerminalEvent};
 
 /// How long the thread keeps the keyboard before it looks whether an editor wants it.
@@ -26,7 +24,7 @@ impl Listener {
                 let _keyboard = shared.keyboard();
                 match crossterm::event::poll(TURN).and_then(|ready| ready.then(crossterm::event::read).transpose()) {
                     Ok(event) => {
-                        for event in event {
+                        if let Some(event) = event {
                             shared.forward(event);
                         }
                     }

@@ -18,10 +18,9 @@ use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
 use std::time::Instant;
 
 use crossterm::event::{Event, KeyEvent, KeyEventKind, MouseEvent, MouseEventKind};
+pub use modes::want_mouse;
 use ratatui::buffer::Buffer;
 use ratatui::layout::{Position, Rect};
-
-pub use modes::want_mouse;
 
 use super::painter::Painter;
 

@@ -15,10 +15,18 @@ use ratatui::layout::Rect;
 use serde_json::{Value, json};
 
 use super::SEED;
+use crate::client::Chat;
+use crate::contacts::{NewContact, WhenAlike};
 use crate::hub::{Hub, Options};
-use crate::market::{Currency, Delivery, Listing, ListingKind, Price, usual_terms};
-use crate::service::{Answer, HubUrl, NewContact, NewListing, Person, Reader, Route, Service, Setup, WhenAlike};
-use crate::text;
+use crate::market::NewListing;
+use crate::market::rules::{Currency, Delivery, Listing, ListingKind, Price, usual_terms};
+use crate::meetings::Answer;
+use crate::messaging::Reader;
+use crate::messaging::model::Message;
+use crate::oceanbus::{HubUrl, OpenId};
+use crate::profile::roster::Contact;
+use crate::profile::{Context, Person, Setup};
+use crate::threads::Route;
 use crate::tui::app::{App, Now};
 use crate::tui::canvas::Canvas;
 use crate::tui::effect::{Effect, Input, Job};
@@ -26,7 +34,7 @@ use crate::tui::terminal::TerminalEvent;
 use crate::tui::theme::{Depth, Theme};
 use crate::tui::view::View;
 use crate::tui::{Launch, frame};
-use crate::wire::OpenId;
+use crate::{client, contacts, market, meetings, messaging, text, threads};
 
 const SEEDS: u64 = 4;
 const LINES_PER_SEED: usize = 10;
@@ -42,7 +50,7 @@ const WORDS: &[&str] = &[
 
 /// Someone else's client.
 struct Peer {
-    service: Service,
+    cx: Context,
     address: OpenId,
     user: Person,
     /// Which of [`PEOPLE`] this is, unless it is a stranger.
@@ -51,9 +59,9 @@ struct Peer {
 
 struct World {
     app: App,
-    user: Service,
+    user: Context,
     /// The user's profile, as a command or another program holds it.
-    elsewhere: Service,
+    elsewhere: Context,
     roster: PathBuf,
     listing: Listing,
     peers: Vec<Peer>,
@@ -67,18 +75,18 @@ struct World {
     met: BTreeSet<&'static str>,
 }
 
-fn register(folder: &Path, name: &str, hub: &HubUrl) -> Service {
-    let service = crate::service::open(folder.to_owned(), folder.join("roster.json"), |_, _| {});
-    service.set_up(&Setup { name: name.into(), hub: hub.clone(), hosting: None }, &|_| ()).unwrap();
-    service
+fn register(folder: &Path, name: &str, hub: &HubUrl) -> Context {
+    let cx = client::open(folder.to_owned(), folder.join("roster.json"), |_, _| {});
+    cx.set_up(&Setup { name: name.into(), hub: hub.clone(), hosting: None }, &|_| ()).unwrap();
+    cx
 }
 
-fn save(user: &Service, name: &str, address: &str) -> Person {
+fn save(user: &Context, name: &str, address: &str) -> Person {
     let contact = NewContact::typed(name, address, "", "").unwrap();
-    Person::of(&user.add_contact(&contact, &WhenAlike::AddAnyway).unwrap().or_refuse().unwrap())
+    Person::of(&contacts::add(user, &contact, &WhenAlike::AddAnyway).unwrap().or_refuse().unwrap())
 }
 
-fn list_a_bike(user: &Service) -> Listing {
+fn list_a_bike(user: &Context) -> Listing {
     let listing = NewListing {
         kind: ListingKind::Offer,
         title: "Bike".into(),
@@ -89,21 +97,21 @@ fn list_a_bike(user: &Service) -> Listing {
         region: None,
         quantity: None,
     };
-    let listing = user.draft_listing(listing).unwrap();
-    user.post_listing(&listing).unwrap();
+    let listing = market::draft_listing(user, listing).unwrap();
+    market::post_listing(user, &listing).unwrap();
     listing
 }
 
 impl Peer {
     /// What has come from the user since this was last asked.
     fn mail(&self) -> Vec<String> {
-        self.service.exchange_mail().unwrap();
+        messaging::exchange_mail(&self.cx).unwrap();
         let mut texts = Vec::new();
-        let mut keep = |messages: &[crate::chat::Message]| {
+        let mut keep = |messages: &[Message]| {
             texts.extend(messages.iter().map(|message| message.summary()));
             Ok(())
         };
-        self.service.read_mail(&Reader::User, &mut keep).unwrap();
+        messaging::read_mail(&self.cx, &Reader::User, &mut keep).unwrap();
         texts
     }
 }
@@ -115,18 +123,18 @@ impl World {
         let identity = user.identity().unwrap();
         let mut peers = Vec::new();
         for (index, name) in PEOPLE.iter().flat_map(|name| [Some(*name); 2]).chain([None]).enumerate() {
-            let service = register(&folder.join(index.to_string()), "Peer", hub);
-            let address = service.identity().unwrap().openid.clone();
+            let cx = register(&folder.join(index.to_string()), "Peer", hub);
+            let address = cx.identity().unwrap().openid.clone();
             if let Some(name) = name {
                 let person = save(&user, &format!("{name} {}", ["at home", "(work)"][index % 2]), address.as_str());
                 if random.bool() {
-                    user.send_text(&person, "hello", Route::OutsideThreads, None).unwrap();
+                    threads::send_text(&user, &person, "hello", Route::OutsideThreads, None).unwrap();
                 }
             }
-            peers.push(Peer { user: save(&service, "Me", identity.openid.as_str()), service, address, name });
+            peers.push(Peer { user: save(&cx, "Me", identity.openid.as_str()), cx, address, name });
         }
         let listing = list_a_bike(&user);
-        user.exchange_mail().unwrap();
+        messaging::exchange_mail(&user).unwrap();
         for peer in &peers {
             peer.mail();
         }
@@ -134,7 +142,7 @@ impl World {
         let now = Now { instant: Instant::now(), local: chrono::Local::now() };
         let theme = Theme::of(user.settings(), Depth::Full).0;
         let mut world = Self {
-            app: App::new(identity, Launch::default(), theme, SIZE, now, user.last_event().unwrap()),
+            app: App::new(identity, Launch::default(), theme, SIZE, now, messaging::last_event(&user).unwrap()),
             elsewhere: user.clone(),
             user,
             roster: folder.join("user/roster.json"),
@@ -222,7 +230,7 @@ impl World {
     /// All that a stray key could change without sending anything.
     fn profile(&self) -> String {
         let mut people = BTreeSet::new();
-        for chat in self.user.chats().unwrap() {
+        for chat in client::chats(&self.user).unwrap() {
             let contact = chat.person.contact.as_ref().map(|it| (&it.name, &it.aliases, &it.distinct_from));
             let addresses: Vec<_> = chat.person.addresses.iter().map(OpenId::short).collect();
             let marks = [chat.blocked, chat.muted, chat.pinned, chat.ignored];
@@ -231,30 +239,30 @@ impl World {
                 people.insert(format!("{contact:?} {addresses:?} {marks:?}"));
             }
         }
-        let names: Vec<_> = self.user.pending_names().unwrap().into_iter().map(|it| it.name).collect();
+        let names: Vec<_> = contacts::pending_names(&self.user).unwrap().into_iter().map(|it| it.name).collect();
         format!("{people:#?} {names:?}")
     }
 
     fn write_from(&mut self, index: usize, kind: u8) {
-        let Peer { service, user, .. } = &self.peers[index];
-        let thread = service.threads_with(user).unwrap().pop();
-        let open_offer = service.meetings().unwrap().into_iter().find(|it| it.state(chrono::Utc::now()).is_open());
+        let Peer { cx, user, .. } = &self.peers[index];
+        let thread = client::threads_with(cx, user).unwrap().pop();
+        let open_offer = meetings::list(cx).unwrap().into_iter().find(|it| it.state(chrono::Utc::now()).is_open());
         match (kind, thread, open_offer) {
-            (0, ..) => drop(service.send_text(user, "are you there?", Route::LatestThread, None).unwrap()),
-            (1, Some(thread), _) => drop(service.set_thread_resolved(thread.key, thread.is_active()).unwrap()),
-            (1, None, _) => drop(service.create_thread(user, "Plans", "").unwrap()),
+            (0, ..) => drop(threads::send_text(cx, user, "are you there?", Route::LatestThread, None).unwrap()),
+            (1, Some(thread), _) => drop(threads::set_resolved(cx, thread.key, thread.is_active()).unwrap()),
+            (1, None, _) => drop(threads::create(cx, user, "Plans", "").unwrap()),
             // An offer out of turn is refused by their own client.
-            (2, ..) => drop(service.make_offer(&self.listing, usual_terms(&self.listing), Vec::new())),
+            (2, ..) => drop(market::make_offer(cx, &self.listing, usual_terms(&self.listing), Vec::new())),
             (_, _, Some(meeting)) => {
-                service.answer_meeting(meeting.key, &Answer::Withdraw { notes: String::new() }, true).unwrap();
+                meetings::answer(cx, meeting.key, &Answer::Withdraw { notes: String::new() }, true).unwrap();
             }
             _ => {
-                let offer = service.draft_offer("tomorrow noon", "Blue Door", "", None).unwrap();
-                service.propose_meeting(user, &offer, true).unwrap();
+                let offer = meetings::draft_offer(cx, "tomorrow noon", "Blue Door", "", None).unwrap();
+                meetings::propose(cx, user, &offer, true).unwrap();
             }
         }
-        service.exchange_mail().unwrap();
-        self.user.exchange_mail().unwrap();
+        messaging::exchange_mail(cx).unwrap();
+        messaging::exchange_mail(&self.user).unwrap();
     }
 
     fn change_contact(&mut self, index: usize, kind: u8) {
@@ -265,16 +273,18 @@ impl World {
             return;
         };
         match (kind, other) {
-            (0, _) => drop(self.elsewhere.remove_contact(&contact.id).unwrap()),
-            (1, Some(other)) if other.id != contact.id => drop(self.elsewhere.merge(&other.id, &contact.id).unwrap()),
+            (0, _) => drop(contacts::remove(&self.elsewhere, &contact.id).unwrap()),
+            (1, Some(other)) if other.id != contact.id => {
+                drop(contacts::merge(&self.elsewhere, &other.id, &contact.id).unwrap())
+            }
             (2, _) => drop(save(&self.elsewhere, &contact.name, "")),
             _ => {
-                let change = |contact: &mut crate::service::Contact| {
+                let change = |contact: &mut Contact| {
                     contact.name.push('.');
                     contact.open_ids.reverse();
                     Ok(())
                 };
-                self.elsewhere.edit_contact(&contact.id, change).unwrap();
+                contacts::edit(&self.elsewhere, &contact.id, change).unwrap();
             }
         }
     }
@@ -333,9 +343,8 @@ impl World {
     }
 
     fn write_a_line(&mut self) {
-        let reachable =
-            |chat: &crate::service::Chat| chat.person.contact.is_some() && !chat.person.addresses.is_empty();
-        let contacts: Vec<_> = self.user.chats().unwrap().into_iter().filter(reachable).collect();
+        let reachable = |chat: &Chat| chat.person.contact.is_some() && !chat.person.addresses.is_empty();
+        let contacts: Vec<_> = client::chats(&self.user).unwrap().into_iter().filter(reachable).collect();
         if let Some(chat) = self.random.choice(contacts) {
             self.feed(Input::Done(Box::new(move |app| app.open_chat(&chat.person))));
         }
@@ -364,7 +373,7 @@ impl World {
             self.rest();
         }
 
-        self.user.exchange_mail().unwrap();
+        messaging::exchange_mail(&self.user).unwrap();
         let mut received = Vec::new();
         for peer in &self.peers {
             received.extend(peer.mail().into_iter().map(|text| (peer.name, text)));

@@ -14,9 +14,11 @@ use super::effect::Input;
 use super::keymap::Key;
 use super::terminal::TerminalEvent;
 use super::{Launch, Screen};
+use crate::client::NodeClient;
+use crate::contacts::Inviter;
 use crate::error::Result;
 use crate::i18n;
-use crate::service::{HubUrl, Inviter, NodeClient};
+use crate::oceanbus::HubUrl;
 
 const PROGRESS_EVERY: Duration = Duration::from_millis(30);
 /// Each is the start of two catalogue keys: the option, and `_more` about it.
@@ -72,7 +74,7 @@ enum Report {
     Done(Result<Vec<String>>),
 }
 
-enum Wish {
+enum ApprovalRequest {
     Leave(Welcomed),
     Register(String, Server),
 }
@@ -120,8 +122,8 @@ impl Screen {
                 _ if welcome.working.is_some() => {}
                 Some(TerminalEvent::Paste(text)) => welcome.paste(&text),
                 Some(TerminalEvent::Key(key)) => match welcome.key(key) {
-                    Some(Wish::Leave(how)) => return Ok(how),
-                    Some(Wish::Register(name, server)) => {
+                    Some(ApprovalRequest::Leave(how)) => return Ok(how),
+                    Some(ApprovalRequest::Register(name, server)) => {
                         let taking_over =
                             welcome.node_client.clone().filter(|_| matches!(welcome.purpose, Purpose::TakeOver));
                         let (report, reports) = mpsc::channel();
@@ -198,7 +200,7 @@ impl Welcome {
         self.purpose = Purpose::TakeOver;
     }
 
-    fn key(&mut self, event: KeyEvent) -> Option<Wish> {
+    fn key(&mut self, event: KeyEvent) -> Option<ApprovalRequest> {
         match &mut self.step {
             Step::TakeOver(chosen) => match (choose(chosen, TAKEOVERS.len(), event.into()), *chosen) {
                 (Outcome::Editing | Outcome::Cancelled, _) => {}
@@ -212,7 +214,7 @@ impl Welcome {
                     0 => self.ask_details(Some(Server::Public), ""),
                     1 => self.ask_details(None, &self.suggested_hub.clone()),
                     2 => self.step = Step::Reach(0),
-                    _ => return Some(Wish::Leave(Welcomed::Demo)),
+                    _ => return Some(ApprovalRequest::Leave(Welcomed::Demo)),
                 },
             },
             Step::Reach(chosen) => match (choose(chosen, REACHES.len(), event.into()), *chosen == 1) {
@@ -228,11 +230,11 @@ impl Welcome {
                     self.step = Step::Reach(for_the_network.into())
                 }
                 (Outcome::Cancelled, ..) => self.step = Step::Server(1),
-                (Outcome::Submitted, [name, _], Some(server)) => return Some(Wish::Register(name, server)),
+                (Outcome::Submitted, [name, _], Some(server)) => return Some(ApprovalRequest::Register(name, server)),
                 // A terminal that does not mark a paste types it into the field.
                 (Outcome::Submitted, [hub, _], None) if Inviter::find(&hub).is_some() => self.paste(&hub),
                 (Outcome::Submitted, [hub, name], None) => match HubUrl::parse(&hub) {
-                    Ok(hub) => return Some(Wish::Register(name, Server::At(hub))),
+                    Ok(hub) => return Some(ApprovalRequest::Register(name, Server::At(hub))),
                     Err(error) => fields.error = Some(error.to_string()),
                 },
             },

@@ -5,7 +5,7 @@ use ratatui::text::Line;
 
 use super::{Purpose, REACHES, SERVERS, Server, Step, TAKEOVERS, Welcome};
 use crate::i18n::Key;
-use crate::service::HubUrl;
+use crate::oceanbus::HubUrl;
 use crate::tui::canvas::{Canvas, cells, centred, span, take_bottom, take_top, wrapped};
 use crate::tui::dialog::{Fields, Hint, hint};
 use crate::tui::frame;

@@ -5,7 +5,6 @@ use std::fs;
 use serde_json::json;
 
 use super::each;
-
 use crate::support::{Hub, User, friends};
 
 impl User {

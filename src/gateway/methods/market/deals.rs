@@ -3,13 +3,15 @@
 use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 
+use crate::api::Scope;
 use crate::error::{Error, Result};
 use crate::gateway::market_shapes::{Deal, DealMove};
-use crate::gateway::method::{Call, Entry, Method, Scope, entry};
+use crate::gateway::method::{Call, Entry, Method, entry};
 use crate::gateway::methods::paging::{Page, fitting};
 use crate::gateway::shapes::{Message, typed};
-use crate::market::{DealAction, DealKey, DealRecord, DealState, Delivery, Payment, Price, Step};
-use crate::service::{Bid, Showing, Viewer, Wish, deal_move_json};
+use crate::market;
+use crate::market::rules::{DealAction, DealKey, DealRecord, DealState, Delivery, Payment, Price, Step};
+use crate::market::{ApprovalRequest, Bid, Showing, Viewer, deal_move_json};
 
 pub(super) fn all() -> Vec<Entry> {
     vec![entry::<MarketDeals>(), entry::<MarketShow>(), entry::<MarketOffer>(), entry::<MarketStep>()]
@@ -35,13 +37,13 @@ impl Method for MarketDeals {
     type Payload = Page<Deal>;
 
     fn handle(self, call: &Call) -> Result<Self::Payload> {
-        let with = self.with.map(|who| call.service.who(&who)).transpose()?;
-        let mut deals = call.service.deals()?;
+        let with = self.with.map(|who| call.cx.who(&who)).transpose()?;
+        let mut deals = market::deals(call.cx)?;
         deals.retain(|deal| with.as_ref().is_none_or(|person| person.addresses.contains(&deal.peer)));
         deals.retain(|deal| self.state.is_none_or(|state| state == deal.state()));
         Page::of(&deals, self.offset, self.limit, |deal| {
             note_deals_shown(call, deal, Showing::Listed)?;
-            Deal::of(call.service, deal)
+            Deal::of(call.cx, deal)
         })
     }
 }
@@ -79,8 +81,8 @@ impl Method for MarketShow {
     type Payload = DealDetails;
 
     fn handle(self, call: &Call) -> Result<Self::Payload> {
-        let deal = call.service.find_deal(&self.id)?;
-        let messages = call.service.deal_messages(deal.key)?;
+        let deal = market::find_deal(call.cx, &self.id)?;
+        let messages = market::deal_messages(call.cx, deal.key)?;
         let mut moves: Vec<DealMove> = fitting(messages.iter().rev().filter_map(deal_move_json).map(typed))?;
         moves.reverse();
         if !call.speaks_for_the_user() {
@@ -90,7 +92,7 @@ impl Method for MarketShow {
         }
         note_deals_shown(call, &deal, Showing::Fetched)?;
         Ok(DealDetails {
-            deal: Deal::of(call.service, &deal)?,
+            deal: Deal::of(call.cx, &deal)?,
             version: deal.version,
             moves,
             allowed: deal.next_steps().allowed,
@@ -143,10 +145,10 @@ impl Method for MarketOffer {
 
     fn handle(self, call: &Call) -> Result<Self::Payload> {
         let Self { id, price_cents: price, days, delivery, payment, conditions, version, round } = self;
-        let deal = call.service.deal_to_offer_in(&id)?.ok_or_else(|| super::unknown(&id, "id"))?;
+        let deal = market::deal_to_offer_in(call.cx, &id)?.ok_or_else(|| super::unknown(&id, "id"))?;
         let bid = Bid { price, days, delivery, payment, conditions };
         if !names_what_it_saw(&deal, version, round)?
-            && call.service.takes_up_unshown_terms(Viewer::Gateway(call.token.id), &deal, &bid)?
+            && market::takes_up_unshown_terms(call.cx, Viewer::Gateway(call.token.id), &deal, &bid)?
         {
             return Err(show_first(&deal));
         }
@@ -179,9 +181,9 @@ impl Method for MarketStep {
         if matches!(self.action, DealAction::Offer | DealAction::PaymentCode) {
             return Err(Error::in_field("action", phrase!("trade.not_by_step")));
         }
-        let deal = call.service.find_deal(&self.id)?;
+        let deal = market::find_deal(call.cx, &self.id)?;
         if !names_what_it_saw(&deal, self.version, self.round)?
-            && call.service.has_changed_since_shown(Viewer::Gateway(call.token.id), &deal, self.action)?
+            && market::has_changed_since_shown(call.cx, Viewer::Gateway(call.token.id), &deal, self.action)?
         {
             return Err(show_first(&deal));
         }
@@ -190,7 +192,7 @@ impl Method for MarketStep {
 }
 
 fn note_deals_shown(call: &Call, deal: &DealRecord, showing: Showing) -> Result<()> {
-    call.service.note_deals_shown(Viewer::Gateway(call.token.id), std::slice::from_ref(deal), showing)
+    market::note_deals_shown(call.cx, Viewer::Gateway(call.token.id), std::slice::from_ref(deal), showing)
 }
 
 /// Whether the caller says which version or round it saw. One that no longer stands is refused.
@@ -206,23 +208,23 @@ fn show_first(deal: &DealRecord) -> Error {
 }
 
 fn take_or_ask(call: &Call, deal: &DealRecord, step: Step) -> Result<DealMoved> {
-    let service = call.service;
+    let cx = call.cx;
     let asked = DealMoved { awaits_user: true, deal: None, message: None, request_id: None };
-    service.check_step(deal, &step)?;
+    market::check_step(cx, deal, &step)?;
     Ok(match step {
         step if call.speaks_for_the_user() => {
-            let (deal, message) = service.take_shown_step(deal, step)?;
-            let deal = Some(Deal::of(service, &deal)?);
-            let message = Some(Message::of(service, &message)?);
+            let (deal, message) = market::take_shown_step(cx, deal, step)?;
+            let deal = Some(Deal::of(cx, &deal)?);
+            let message = Some(Message::of(cx, &message)?);
             DealMoved { awaits_user: false, deal, message, request_id: None }
         }
         Step::Offer { terms, conditions, .. } if deal.key == DealKey::default() => {
-            let wish = Wish::Offer { listing: deal.listing.clone(), terms, conditions };
+            let wish = ApprovalRequest::Offer { listing: deal.listing.clone(), terms, conditions };
             DealMoved { request_id: call.ask_the_user(&wish)?, ..asked }
         }
         step => {
-            let deal = service.request_step(deal.key, step, &call.token.name)?;
-            DealMoved { deal: Some(Deal::of(service, &deal)?), ..asked }
+            let deal = market::request_step(cx, deal.key, step, &call.token.name)?;
+            DealMoved { deal: Some(Deal::of(cx, &deal)?), ..asked }
         }
     })
 }

@@ -3,12 +3,13 @@
 use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 
+use crate::api::Scope;
 use crate::error::{Error, Result};
 use crate::gateway::market_shapes::Listing;
-use crate::gateway::method::{Call, Entry, Method, Scope, entry};
+use crate::gateway::method::{Call, Entry, Method, entry};
 use crate::gateway::methods::paging::{Page, checked_limit};
-use crate::market::{self, Currency, Delivery, ListingKind, Price};
-use crate::service::{NewListing, Relisted, Wish};
+use crate::market::rules::{Currency, Delivery, ListingKind, Price};
+use crate::market::{ApprovalRequest, NewListing, Relisted, rules};
 
 pub(super) fn all() -> Vec<Entry> {
     vec![
@@ -40,7 +41,7 @@ impl Method for MarketListings {
     type Payload = Page<OwnListing>;
 
     fn handle(self, call: &Call) -> Result<Self::Payload> {
-        Page::of(&call.service.own_listings()?, None, None, |own| {
+        Page::of(&crate::market::own_listings(call.cx)?, None, None, |own| {
             Ok(OwnListing { listing: Listing::of(&own.listing)?, sold_out: own.is_sold_out })
         })
     }
@@ -89,9 +90,11 @@ impl Method for MarketSearch {
 
     fn handle(self, call: &Call) -> Result<Self::Payload> {
         checked_limit(self.limit)?;
-        let mut search = call.service.search_market(&self.query.unwrap_or_default(), self.kind)?;
-        call.service
-            .fetch_full_listings(search.found.get_mut(self.offset.unwrap_or(0) as usize..).unwrap_or_default())?;
+        let mut search = crate::market::search_market(call.cx, &self.query.unwrap_or_default(), self.kind)?;
+        crate::market::fetch_full_listings(
+            call.cx,
+            search.found.get_mut(self.offset.unwrap_or(0) as usize..).unwrap_or_default(),
+        )?;
         let listings = Page::of(&search.found, self.offset, self.limit, |found| {
             let owner_name = found.owner_name.clone();
             let full = found.is_full;
@@ -155,16 +158,17 @@ impl Method for MarketPost {
         };
         let currency = currency.unwrap_or_default();
         let new = NewListing { kind, title, description, price, currency, delivery, region, quantity };
-        let listing = call.service.draft_listing(new)?;
+        let listing = crate::market::draft_listing(call.cx, new)?;
         // A crash before its key is stored lets this run again.
-        let is_the_same = |own: &market::Listing| *own == market::Listing { id: own.id.clone(), ..listing.clone() };
-        let mut own = call.service.own_listings()?.into_iter().filter(|own| !own.is_sold_out).map(|own| own.listing);
+        let is_the_same = |own: &rules::Listing| *own == rules::Listing { id: own.id.clone(), ..listing.clone() };
+        let mut own =
+            crate::market::own_listings(call.cx)?.into_iter().filter(|own| !own.is_sold_out).map(|own| own.listing);
         match own.find(is_the_same) {
             Some(listing) => ListingChanged::of(Relisted { listing, held_up: None }),
-            None if call.speaks_for_the_user() => ListingChanged::of(call.service.post_listing(&listing)?),
+            None if call.speaks_for_the_user() => ListingChanged::of(crate::market::post_listing(call.cx, &listing)?),
             None => Ok(ListingChanged {
                 listing: Listing::of(&listing)?,
-                request_id: call.ask_the_user(&Wish::Post(listing))?,
+                request_id: call.ask_the_user(&ApprovalRequest::Post(listing))?,
                 held_up: None,
             }),
         }
@@ -186,7 +190,7 @@ impl Method for MarketUnlist {
     type Payload = ListingChanged;
 
     fn handle(self, call: &Call) -> Result<Self::Payload> {
-        ListingChanged::of(call.service.unlist(&self.id)?)
+        ListingChanged::of(crate::market::unlist(call.cx, &self.id)?)
     }
 }
 
@@ -210,6 +214,6 @@ impl Method for MarketSetPaymentCode {
     type Payload = PaymentCode;
 
     fn handle(self, call: &Call) -> Result<Self::Payload> {
-        Ok(PaymentCode { code: call.service.set_payment_code(&self.code)? })
+        Ok(PaymentCode { code: crate::market::set_payment_code(call.cx, &self.code)? })
     }
 }

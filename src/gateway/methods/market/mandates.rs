@@ -4,14 +4,16 @@ use chrono::Local;
 use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 
+use crate::api::Scope;
 use crate::error::{Error, Result};
 use crate::gateway::market_shapes::{Mandate, MarketSummary};
-use crate::gateway::method::{Call, Entry, Method, Scope, entry};
+use crate::gateway::method::{Call, Entry, Method, entry};
 use crate::gateway::methods::paging::Page;
 use crate::gateway::shapes::typed;
-use crate::market::{Delivery, Limits, MandateRecord, Payment, Price, Term, Wishes};
-use crate::service::{Wish, mandate_json, public_mandate_json};
-use crate::when;
+use crate::language::when;
+use crate::market;
+use crate::market::rules::{Delivery, Limits, MandateRecord, Payment, Price, Term, Wishes};
+use crate::market::{ApprovalRequest, mandate_json, public_mandate_json};
 
 pub(super) fn all() -> Vec<Entry> {
     vec![entry::<MarketMandates>(), entry::<MarketMandate>(), entry::<MarketRevoke>(), entry::<MarketReport>()]
@@ -34,7 +36,7 @@ impl Method for MarketMandates {
     type Payload = Page<Mandate>;
 
     fn handle(self, call: &Call) -> Result<Self::Payload> {
-        Page::of(&call.service.mandates()?, self.offset, self.limit, |mandate| shown(call, mandate))
+        Page::of(&market::mandates(call.cx)?, self.offset, self.limit, |mandate| shown(call, mandate))
     }
 }
 
@@ -92,13 +94,17 @@ impl Method for MarketMandate {
                 .map_err(|it| Error::in_field("until", Error::from(it).to_string()))?
                 .map(|at| at.to_utc()),
         };
-        let wishes = call.service.wishes_as_a_change(&listings, wishes)?;
-        let draft = call.service.draft_mandate(&listings, wishes).map_err(named_as_params)?;
+        let wishes = market::wishes_as_a_change(call.cx, &listings, wishes)?;
+        let draft = market::draft_mandate(call.cx, &listings, wishes).map_err(named_as_params)?;
         Ok(match call.speaks_for_the_user() {
-            true => {
-                MandateStarted { mandate: Some(shown(call, &call.service.start_mandate(&draft)?)?), request_id: None }
-            }
-            false => MandateStarted { mandate: None, request_id: call.ask_the_user(&Wish::Mandate(draft.into()))? },
+            true => MandateStarted {
+                mandate: Some(shown(call, &market::start_mandate(call.cx, &draft)?)?),
+                request_id: None,
+            },
+            false => MandateStarted {
+                mandate: None,
+                request_id: call.ask_the_user(&ApprovalRequest::Mandate(draft.into()))?,
+            },
         })
     }
 }
@@ -118,7 +124,7 @@ impl Method for MarketRevoke {
     type Payload = Mandate;
 
     fn handle(self, call: &Call) -> Result<Self::Payload> {
-        shown(call, &call.service.revoke_mandate(&call.service.find_mandate(&self.id)?.id)?)
+        shown(call, &market::revoke_mandate(call.cx, &market::find_mandate(call.cx, &self.id)?.id)?)
     }
 }
 
@@ -134,7 +140,7 @@ impl Method for MarketReport {
     type Payload = MarketSummary;
 
     fn handle(self, call: &Call) -> Result<Self::Payload> {
-        typed(serde_json::to_value(call.service.market_report()?)?)
+        typed(serde_json::to_value(market::market_report(call.cx)?)?)
     }
 }
 

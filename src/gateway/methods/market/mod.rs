@@ -4,11 +4,12 @@ mod deals;
 mod listings;
 mod mandates;
 
+use crate::api::Scope;
 use crate::error::{Error, Result};
-use crate::gateway::method::{Call, Entry, Scope};
-use crate::market::Listing;
-use crate::service::Wish;
-use crate::text;
+use crate::gateway::method::{Call, Entry};
+use crate::market::ApprovalRequest;
+use crate::market::rules::Listing;
+use crate::{market, text};
 
 pub(super) fn all() -> Vec<Entry> {
     [listings::all(), mandates::all(), deals::all()].into_iter().flatten().collect()
@@ -19,13 +20,13 @@ impl Call<'_> {
         self.token.allows(Scope::Admin)
     }
 
-    fn ask_the_user(&self, wish: &Wish) -> Result<Option<i64>> {
-        self.service.request_in_market(wish, &self.token.name).map(Some)
+    fn ask_the_user(&self, wish: &ApprovalRequest) -> Result<Option<i64>> {
+        market::request_in_market(self.cx, wish, &self.token.name).map(Some)
     }
 
     /// A change must not wait for the directory.
     fn known_listing(&self, id: &str, field: &'static str) -> Result<Listing> {
-        self.service.find_known_listing(id)?.ok_or_else(|| unknown(id, field))
+        market::find_known_listing(self.cx, id)?.ok_or_else(|| unknown(id, field))
     }
 }
 

@@ -4,15 +4,16 @@ use ratatui::text::Line;
 
 use super::summary::{delivery_options, note, ticked, to_confirm};
 use crate::error::{Error, Result};
-use crate::market::{Currency, Delivery, Listing, ListingKind, Price};
-use crate::service::{NewListing, Relisted, Service};
-use crate::text;
+use crate::market::rules::{Currency, Delivery, Listing, ListingKind, Price};
+use crate::market::{NewListing, Relisted};
+use crate::profile::Context;
 use crate::tui::action::Action;
 use crate::tui::app::App;
 use crate::tui::canvas::wrapped;
 use crate::tui::dialog::{Choice, Fields, Form, Tone};
 use crate::tui::market::{Facts, Section};
 use crate::tui::view::View;
+use crate::{market, text};
 
 const PRICE_FIELD: usize = 2;
 
@@ -48,10 +49,10 @@ fn open_form(app: &mut App, kind: ListingKind, typed: Typed) {
     let form = Form::new(tr!(heading), fields, tr!("posting.review"), move |app, fields| {
         let typed: Typed = fields.values();
         app.work_first(
-            move |service| {
-                let listing = read(service, kind, &typed)?;
+            move |cx| {
+                let listing = read(cx, kind, &typed)?;
                 // The summary's last line says who will see it, and under which name.
-                Ok((service.listing_summary(&listing)?.pop().unwrap_or_default(), listing, typed))
+                Ok((market::listing_summary(cx, &listing)?.pop().unwrap_or_default(), listing, typed))
             },
             |app, read| match read {
                 Ok((warning, listing, typed)) => confirm(app, listing, warning, typed),
@@ -76,7 +77,7 @@ fn price_in([_, _, price, .., currency]: &Typed) -> Result<(Price, Currency)> {
     Ok((Price::parse(price, &currency)?, currency))
 }
 
-fn read(service: &Service, kind: ListingKind, typed: &Typed) -> Result<Listing> {
+fn read(cx: &Context, kind: ListingKind, typed: &Typed) -> Result<Listing> {
     let [title, description, _, delivery, region, quantity, _] = typed.clone();
     let (price, currency) = price_in(typed)?;
     let quantity = Some(text::fold(quantity.trim())).filter(|it| !it.is_empty()).map(|it| it.parse());
@@ -90,7 +91,7 @@ fn read(service: &Service, kind: ListingKind, typed: &Typed) -> Result<Listing> 
         region: Some(region),
         quantity: quantity.transpose().map_err(|_| Error::usage(phrase!("posting.bad_quantity")))?,
     };
-    service.draft_listing(listing)
+    market::draft_listing(cx, listing)
 }
 
 fn confirm(app: &mut App, listing: Listing, warning: String, typed: Typed) {
@@ -119,7 +120,7 @@ fn publish(app: &mut App, listing: Listing, typed: Typed) {
     app.show_in_market(Section::Listings, Some(listing.id.to_string()));
     app.progress = Some(tr!("posting.updating"));
     app.in_background(
-        move |service| Ok(service.post_listing(&listing)),
+        move |cx| Ok(market::post_listing(cx, &listing)),
         move |app, posted| {
             app.progress = None;
             match posted {
@@ -142,7 +143,7 @@ pub fn unlist(app: &mut App, listing: &Listing) {
     let words = tr!("posting.unlist_question", title = listing.title);
     let take_down = move |app: &mut App| {
         app.in_background(
-            move |service| service.unlist(id.as_str()),
+            move |cx| market::unlist(cx, id.as_str()),
             |app, unlisted| after_relisting(app, unlisted, tr!("posting.unlisted")),
         );
     };
@@ -165,7 +166,7 @@ pub fn set_payment_code(app: &mut App) {
     let form = Form::new(tr!("bazaar.payment_code"), fields, tr!("posting.save"), |app, fields| {
         let [typed] = fields.values();
         app.submit(
-            move |service| service.set_payment_code_from(&typed),
+            move |cx| market::set_payment_code_from(cx, &typed),
             |app, code| app.confirm(tr!("posting.code_saved", code = code)),
         );
     });

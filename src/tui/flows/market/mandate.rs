@@ -4,15 +4,16 @@ use chrono::{DateTime, Local};
 
 use super::summary::{delivery_options, note, ticked, to_confirm};
 use crate::error::Result;
-use crate::market::{
+use crate::language::when;
+use crate::market::MandateDraft;
+use crate::market::rules::{
     Currency, Delivery, Fault, Listing, MandateRecord, Payment, Price, Role, Suggestion, Term, Wishes, suggest_limits,
 };
-use crate::service::MandateDraft;
 use crate::tui::app::App;
 use crate::tui::canvas::wrapped;
 use crate::tui::dialog::{Choice, Choosing, Fields, Form, Note, Options, Tone};
 use crate::tui::market::Section;
-use crate::{text, when};
+use crate::{market, text};
 
 const LIMIT_FIELD: usize = 0;
 const OPENING_FIELD: usize = 1;
@@ -42,7 +43,7 @@ fn edit(app: &mut App, listings: Vec<Listing>, wishes: Option<Wishes>) {
     let subject = Subject { listings, role, currency: first.currency.clone(), is_a_change: wishes.is_some() };
     let wishes = wishes.unwrap_or_default();
     app.work_first(
-        move |service| service.comparable_prices(&first),
+        move |cx| market::comparable_prices(cx, &first),
         move |app, prices| open_form(app, subject, &wishes, suggest_limits(role, &prices.unwrap_or_default())),
     );
 }
@@ -57,7 +58,7 @@ fn open_form(app: &mut App, subject: Subject, wishes: &Wishes, suggestion: Optio
         let wishes = wishes_in(fields, &subject.currency, &app.now.local);
         let subject = subject.clone();
         app.work_first(
-            move |service| service.draft_mandate(&subject.listings, wishes?),
+            move |cx| market::draft_mandate(cx, &subject.listings, wishes?),
             |app, drafted| match drafted {
                 Ok(draft) => confirm(app, draft),
                 Err(error) => {
@@ -154,7 +155,7 @@ fn confirm(app: &mut App, draft: MandateDraft) {
     let summary = Choice::new(tr!(question), move |width, theme| wrapped(&words, width, theme.text));
     to_confirm(app, summary, tr!(verb), move |app| {
         app.submit(
-            move |service| service.start_mandate(&draft),
+            move |cx| market::start_mandate(cx, &draft),
             move |app, mandate| {
                 app.market.browsing.shortlist.retain(|listing| !mandate.covers(listing));
                 app.show_in_market(Section::Mandates, Some(mandate.id.to_string()));
@@ -168,7 +169,7 @@ pub fn revoke(app: &mut App, running: &MandateRecord) {
     let id = running.id.clone();
     let words = tr!("haggle.revoke_question", title = running.titles());
     let revoke = move |app: &mut App| {
-        app.work(move |service| service.revoke_mandate(&id), |app, _| app.confirm(tr!("haggle.revoked")));
+        app.work(move |cx| market::revoke_mandate(cx, &id), |app, _| app.confirm(tr!("haggle.revoked")));
     };
     let dialog = Choice::new(tr!("action.revoke_mandate"), move |width, theme| wrapped(&words, width, theme.text));
     app.open(dialog.button(tr!("haggle.revoke"), Some('y'), revoke).or_rather(tr!("posting.keep")));

@@ -1,12 +1,12 @@
 //! The form of an offer that the user makes by hand.
 
 use crate::error::{Error, Result};
-use crate::market::{DealRecord, Fault, Listing, Payment, Price, Side, Terms, usual_terms};
-use crate::service::Service;
-use crate::text;
+use crate::market::rules::{DealRecord, Fault, Listing, Payment, Price, Side, Terms, usual_terms};
+use crate::profile::Context;
 use crate::tui::app::App;
 use crate::tui::deals::card::condition;
 use crate::tui::dialog::{Choosing, Fields, Form, Note, Options, Tone};
+use crate::{market, text};
 
 const BETWEEN_CONDITIONS: [char; 2] = [';', '；'];
 const LONGEST_QUOTE: usize = 160;
@@ -15,8 +15,8 @@ const LONGEST_QUOTE: usize = 160;
 pub fn offer_on(app: &mut App, listing: Listing) {
     let introduction = tr!("by_hand.listed", price = listing.price.shown(&listing.currency));
     let subject = listing.clone();
-    open(app, &listing, (usual_terms(&listing), &[]), introduction, move |service, terms, conditions| {
-        Ok(service.make_offer(&subject, terms, conditions)?.0)
+    open(app, &listing, (usual_terms(&listing), &[]), introduction, move |cx, terms, conditions| {
+        Ok(market::make_offer(cx, &subject, terms, conditions)?.0)
     });
 }
 
@@ -32,8 +32,8 @@ pub fn counter(app: &mut App, deal: DealRecord, name: String) {
     let introduction =
         theirs.unwrap_or_else(|| tr!("by_hand.listed", price = deal.listing.price.shown(&deal.currency)));
     let shown = deal.clone();
-    open(app, &deal.listing, start, introduction, move |service, terms, conditions| {
-        Ok(service.take_step(shown.key, shown.offer(terms, conditions), shown.version)?.0)
+    open(app, &deal.listing, start, introduction, move |cx, terms, conditions| {
+        Ok(market::take_step(cx, shown.key, shown.offer(terms, conditions), shown.version)?.0)
     });
 }
 
@@ -42,7 +42,7 @@ fn open(
     listing: &Listing,
     (start, conditions): (Terms, &[String]),
     introduction: String,
-    send: impl Fn(&Service, Terms, Vec<String>) -> Result<DealRecord> + Clone + Send + 'static,
+    send: impl Fn(&Context, Terms, Vec<String>) -> Result<DealRecord> + Clone + Send + 'static,
 ) {
     let ways = listing.delivery.iter().map(|way| (way.to_string(), way.label()));
     let payments = Payment::ALL.map(|payment| (payment.to_string(), payment.label()));
@@ -59,9 +59,9 @@ fn open(
         let read = read(fields, &subject, start);
         let send = send.clone();
         app.submit(
-            move |service| {
+            move |cx| {
                 let (terms, conditions) = read?;
-                Ok(service.person_at(&send(service, terms, conditions)?.peer))
+                Ok(cx.person_at(&send(cx, terms, conditions)?.peer))
             },
             |app, person| {
                 app.turn_to_chat(&person);

@@ -3,7 +3,9 @@
 use ratatui::text::Line;
 
 use crate::error::Result;
-use crate::service::{MarketRequest, Service};
+use crate::market;
+use crate::market::MarketRequest;
+use crate::profile::Context;
 use crate::tui::app::App;
 use crate::tui::canvas::wrapped;
 use crate::tui::dialog::Choice;
@@ -12,9 +14,9 @@ use crate::tui::theme::Theme;
 
 const WIDTH: u16 = 66;
 
-pub fn reviews(service: &Service) -> Result<Vec<Review>> {
+pub fn reviews(cx: &Context) -> Result<Vec<Review>> {
     let review = |it: MarketRequest| Review::new("wish", it.id.to_string(), move |app| ask(app, it.clone()));
-    Ok(service.market_requests()?.into_iter().map(review).collect())
+    Ok(market::market_requests(cx)?.into_iter().map(review).collect())
 }
 
 fn ask(app: &mut App, request: MarketRequest) {
@@ -26,7 +28,7 @@ fn ask(app: &mut App, request: MarketRequest) {
         wrapped(first, width, theme.strong).into_iter().chain(details.lines().flat_map(row)).collect()
     };
     let dismiss = move |app: &mut App| {
-        app.work(move |service| service.dismiss_market_request(id), |app, ()| app.confirm(tr!("trade.dismissed")));
+        app.work(move |cx| market::dismiss_market_request(cx, id), |app, ()| app.confirm(tr!("trade.dismissed")));
     };
     let dialog = Choice::new(title, body).wide(WIDTH).button(tr!("trade.approve"), None, move |app| approve(app, id));
     app.open(dialog.button(tr!("trade.dismiss"), Some('x'), dismiss).or_rather(tr!("review.later")));
@@ -35,7 +37,7 @@ fn ask(app: &mut App, request: MarketRequest) {
 /// A listing waits for the directory.
 fn approve(app: &mut App, id: i64) {
     app.in_background(
-        move |service| service.approve_market_request(id),
+        move |cx| market::approve_market_request(cx, id),
         |app, held_up| match held_up {
             Some(reason) => app.notify(reason, false),
             None => app.confirm(tr!("trade.approved")),

@@ -4,8 +4,9 @@ use ratatui::text::Line;
 
 use super::{listing, offer};
 use crate::error::Result;
-use crate::market::{DealAction, DealKey, DealRecord, Need, Step};
-use crate::service::Service;
+use crate::market;
+use crate::market::rules::{DealAction, DealKey, DealRecord, Need, Step};
+use crate::profile::Context;
 use crate::tui::app::App;
 use crate::tui::canvas::wrapped;
 use crate::tui::deals::card::Card;
@@ -33,13 +34,13 @@ struct Question {
 }
 
 impl Question {
-    fn about(service: &Service, deal: &DealRecord, step: Step) -> Self {
-        let obstacle = service.check_step(deal, &step).err().map(|error| error.to_string());
-        Self { meaning: service.what_it_confirms(deal, &step), obstacle, step }
+    fn about(cx: &Context, deal: &DealRecord, step: Step) -> Self {
+        let obstacle = market::check_step(cx, deal, &step).err().map(|error| error.to_string());
+        Self { meaning: market::what_it_confirms(cx, deal, &step), obstacle, step }
     }
 }
 
-pub fn reviews(service: &Service) -> Result<Vec<Review>> {
+pub fn reviews(cx: &Context) -> Result<Vec<Review>> {
     let review = |deal: DealRecord| {
         let key = deal.key;
         let id = format!("{} {} {:?}", deal.key.0, deal.version, deal.request);
@@ -51,22 +52,22 @@ pub fn reviews(service: &Service) -> Result<Vec<Review>> {
             _ => Review::new("deal", id, move |app| open_deal_dialog(app, key)),
         }
     };
-    let mut deals = service.deals_needing_user()?;
+    let mut deals = market::deals_needing_user(cx)?;
     deals.sort_by_key(|deal| deal.state().is_haggling());
     Ok(deals.into_iter().map(review).collect())
 }
 
 /// Opens what the deal needs from the user now, or else its rounds.
 pub fn open_deal_dialog(app: &mut App, key: DealKey) {
-    let load = move |service: &Service| {
-        let deal = service.deal(key)?;
+    let load = move |cx: &Context| {
+        let deal = market::deal(cx, key)?;
         let step = match (deal.need(), &deal.request) {
             (Some(Need::Approval(_)), Some(request)) => Some(request.step.clone()),
             (Some(Need::Step(action)), _) => Some(deal.step(action)?),
             _ => None,
         };
-        let question = step.map(|step| Question::about(service, &deal, step));
-        Ok((Shown { name: service.name_in_market(&deal.peer, &deal.listing), deal }, question))
+        let question = step.map(|step| Question::about(cx, &deal, step));
+        Ok((Shown { name: market::name_in_market(cx, &deal.peer, &deal.listing), deal }, question))
     };
     app.work_first(load, |app, loaded| match loaded {
         Ok((shown, Some(question))) if shown.deal.request.is_some() => approve(app, shown, question),
@@ -153,7 +154,7 @@ fn approve(app: &mut App, shown: Shown, question: Question) {
     let key = shown.deal.key;
     let agent = shown.deal.request.as_ref().map(|it| it.agent.as_str()).unwrap_or_default();
     let dismiss = move |app: &mut App| {
-        app.work(move |service| service.dismiss_step_request(key), |app, ()| app.confirm(tr!("deal_step.dismissed")));
+        app.work(move |cx| market::dismiss_step_request(cx, key), |app, ()| app.confirm(tr!("deal_step.dismissed")));
     };
     let dialog = shown.asking(&question, Some(tr!("deal_step.agent_asks", agent = agent)));
     app.open(dialog.button(tr!("deal_step.dismiss"), Some('x'), dismiss).or_rather(tr!("review.later")));
@@ -184,7 +185,7 @@ fn rounds(app: &mut App, shown: Shown) {
     let dialog = Choice::new(format!("{} · {}", shown.name, shown.deal.title), body).wide(WIDTH);
     let dialog = match need {
         Some(Need::Resend) => dialog.button(tr!("deal_step.open_chat"), Some('o'), move |app| {
-            app.read(move |service| Ok(service.person_at(&peer)), |app, person| app.open_chat(&person));
+            app.read(move |cx| Ok(cx.person_at(&peer)), |app, person| app.open_chat(&person));
         }),
         Some(Need::PaymentCode) => {
             shown.with_options(dialog.button(Need::PaymentCode.label(), Some('p'), listing::set_payment_code))
@@ -197,8 +198,8 @@ fn rounds(app: &mut App, shown: Shown) {
 /// Asks about one step. If the deal has moved on meanwhile, the user is shown how it stands instead.
 fn ask(app: &mut App, shown: Shown, action: DealAction) {
     let deal = shown.deal.clone();
-    let load = move |service: &Service| match service.deal(deal.key)?.version == deal.version {
-        true => Ok(Some(Question::about(service, &deal, deal.step(action)?))),
+    let load = move |cx: &Context| match market::deal(cx, deal.key)?.version == deal.version {
+        true => Ok(Some(Question::about(cx, &deal, deal.step(action)?))),
         false => Ok(None),
     };
     app.work_first(load, move |app, question| match question {
@@ -210,7 +211,7 @@ fn ask(app: &mut App, shown: Shown, action: DealAction) {
 
 fn take(app: &mut App, Shown { deal, name }: Shown, step: Step) {
     app.work_first(
-        move |service| service.take_step(deal.key, step, deal.version),
+        move |cx| market::take_step(cx, deal.key, step, deal.version),
         move |app, taken| match taken {
             Ok((deal, _)) => {
                 let next = Card::of(&deal, name, &app.theme).next_step();

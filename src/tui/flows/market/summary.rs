@@ -3,7 +3,7 @@
 use std::str::FromStr;
 
 use crate::error::Result;
-use crate::market::Delivery;
+use crate::market::rules::Delivery;
 use crate::tui::app::App;
 use crate::tui::dialog::{Choice, Choosing, Note, Options, Tone};
 

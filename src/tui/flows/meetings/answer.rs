@@ -3,28 +3,31 @@
 use ratatui::text::Line;
 
 use super::offer;
-use crate::chat::{Event, event};
+use crate::api::event;
+use crate::api::event::Event;
 use crate::error::Result;
-use crate::meeting::{MOST_ROUNDS, Meeting};
-use crate::service::{Answer, Service};
+use crate::meetings;
+use crate::meetings::Answer;
+use crate::meetings::rules::{MOST_ROUNDS, Meeting};
+use crate::meetings::wire::MoveType;
+use crate::profile::Context;
 use crate::tui::action::Action;
 use crate::tui::app::App;
 use crate::tui::canvas::wrapped;
 use crate::tui::dialog::Choice;
 use crate::tui::meetings::Entry;
 use crate::tui::review::Review;
-use crate::wire::meeting::MoveType;
 
 const WIDTH: u16 = 62;
 
 /// A stranger's offer opens nothing by itself: it waits with their request.
-pub fn reviews(service: &Service) -> Result<Vec<Review>> {
-    let is_for_me = |it: &Meeting| service.person_at(&it.peer).contact.is_some();
+pub fn reviews(cx: &Context) -> Result<Vec<Review>> {
+    let is_for_me = |it: &Meeting| cx.person_at(&it.peer).contact.is_some();
     let review = |meeting: Meeting| {
         let id = format!("{} {}", meeting.key.0, meeting.round());
         Review::new("meeting", id, move |app| open(app, &meeting, Action::AnswerMeeting))
     };
-    Ok(service.meetings_to_answer()?.into_iter().filter(is_for_me).map(review).collect())
+    Ok(meetings::meetings_to_answer(cx)?.into_iter().filter(is_for_me).map(review).collect())
 }
 
 /// Runs a meeting action on the current meeting.
@@ -38,10 +41,10 @@ fn open(app: &mut App, meeting: &Meeting, action: Action) {
     let key = meeting.key;
     let now = app.now.local.to_utc();
     app.work_first(
-        move |service| {
-            let meeting = service.meeting(key)?;
-            service.note_moves_shown(meeting.latest_moves());
-            Entry::of(service, meeting, now)
+        move |cx| {
+            let meeting = meetings::get(cx, key)?;
+            meetings::note_moves_shown(cx, meeting.latest_moves());
+            Entry::of(cx, meeting, now)
         },
         move |app, entry| match entry {
             Err(error) => app.complain(&error),
@@ -125,11 +128,11 @@ fn end(app: &mut App, entry: Entry, kind: MoveType) {
         _ => Answer::Reject { notes },
     };
     app.work_first(
-        move |service| {
+        move |cx| {
             // Only a clash that the user was shown is overridden.
-            let clashes = service.clashes_of(&entry.meeting)?;
+            let clashes = meetings::clashes_of(cx, &entry.meeting)?;
             let force = !clashes.is_empty() && clashes.iter().all(|clash| entry.clashes.contains(clash));
-            Entry::of(service, service.answer_offer(&entry.meeting, &answer, force)?.0, now)
+            Entry::of(cx, meetings::answer_offer(cx, &entry.meeting, &answer, force)?.0, now)
         },
         |app, ended| match ended {
             Ok(entry) => report(app, entry),

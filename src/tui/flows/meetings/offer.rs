@@ -3,15 +3,17 @@
 use chrono::{Duration, Local};
 
 use crate::error::Result;
-use crate::meeting::{Meeting, Moment, Sentence};
-use crate::service::{Answer, Person, Plan, Service};
+use crate::language::when;
+use crate::meetings::rules::{Meeting, Moment, Sentence};
+use crate::meetings::{Answer, Plan};
+use crate::profile::{Context, Person};
 use crate::tui::app::App;
 use crate::tui::chats::particulars;
 use crate::tui::dialog::{Fields, Form, Note, Pick, Picker, Tone};
 use crate::tui::flows::people;
 use crate::tui::meetings::{Entry, clash_warning};
 use crate::tui::view::View;
-use crate::{text, when};
+use crate::{meetings, text};
 
 /// With one of these a query is about a meeting even before it has a time or a place.
 const WORDS_OF_MEETING: [&str; 3] = ["约", "meet ", " with "];
@@ -23,9 +25,9 @@ pub fn pick(app: &App, query: &str) -> Option<Pick> {
     let query = query.to_owned();
     let read = move |app: &mut App| {
         app.work_first(
-            move |service| {
-                let plan = service.plan_meeting(&query);
-                Ok((service.who(&plan.who).ok(), plan))
+            move |cx| {
+                let plan = meetings::plan_meeting(cx, &query);
+                Ok((cx.who(&plan.who).ok(), plan))
             },
             |app, read| match read {
                 Ok((Some(person), plan)) => proposal_form(app, person, plan),
@@ -65,8 +67,8 @@ fn plan_in(fields: &Fields) -> Plan {
 }
 
 /// The chosen person for as long as the field holds their name, since a namesake's is the same.
-fn person_meant(service: &Service, chosen: &Person, typed: &str) -> Option<Person> {
-    if typed.trim() == chosen.name() { Some(chosen.clone()) } else { service.who(typed).ok() }
+fn person_meant(cx: &Context, chosen: &Person, typed: &str) -> Option<Person> {
+    if typed.trim() == chosen.name() { Some(chosen.clone()) } else { cx.who(typed).ok() }
 }
 
 fn proposal_form(app: &mut App, person: Person, plan: Plan) {
@@ -76,29 +78,29 @@ fn proposal_form(app: &mut App, person: Person, plan: Plan) {
         Form::new(tr!("action.propose_meeting"), with_terms(fields, &plan), tr!("offer.send"), move |app, fields| {
             let plan = plan_in(fields);
             let chosen = chosen.clone();
-            app.submit(move |service| Ok((send_proposal(service, &chosen, &plan)?, plan)), after_proposal);
+            app.submit(move |cx| Ok((send_proposal(cx, &chosen, &plan)?, plan)), after_proposal);
         });
     form.introduced(tr!("offer.nothing_sent")).open_live(app, move |app, fields| {
         let plan = plan_in(fields);
         let chosen = person.clone();
-        app.annotate(move |service| {
-            let (tone, text) = match person_meant(service, &chosen, &plan.who) {
+        app.annotate(move |cx| {
+            let (tone, text) = match person_meant(cx, &chosen, &plan.who) {
                 Some(person) => match person.address() {
                     Ok(_) => (Tone::Good, format!("{} · {}", person.name(), particulars(&person))),
                     Err(error) => (Tone::Warning, error.to_string()),
                 },
                 None => (Tone::Warning, tr!("offer.choose_person")),
             };
-            [Note { field: 0, tone, text }].into_iter().chain(time_notes(service, &plan.time_words, None, 1)).collect()
+            [Note { field: 0, tone, text }].into_iter().chain(time_notes(cx, &plan.time_words, None, 1)).collect()
         });
     });
 }
 
 /// Returns to whom it went, or `None` if the name does not settle that. The form has shown any clash.
-fn send_proposal(service: &Service, chosen: &Person, plan: &Plan) -> Result<Option<Person>> {
-    let Some(person) = person_meant(service, chosen, &plan.who) else { return Ok(None) };
-    let offer = service.draft_offer(&plan.time_words, &plan.place, &plan.wishes, None)?;
-    service.propose_meeting(&person, &offer, true).map(|_| Some(person))
+fn send_proposal(cx: &Context, chosen: &Person, plan: &Plan) -> Result<Option<Person>> {
+    let Some(person) = person_meant(cx, chosen, &plan.who) else { return Ok(None) };
+    let offer = meetings::draft_offer(cx, &plan.time_words, &plan.place, &plan.wishes, None)?;
+    meetings::propose(cx, &person, &offer, true).map(|_| Some(person))
 }
 
 fn after_proposal(app: &mut App, (person, plan): (Option<Person>, Plan)) {
@@ -111,17 +113,19 @@ fn after_proposal(app: &mut App, (person, plan): (Option<Person>, Plan)) {
 }
 
 /// The time that would be offered, what is in its way, and the other options.
-fn time_notes(service: &Service, words: &str, answering: Option<&Meeting>, field: usize) -> Vec<Note> {
+fn time_notes(cx: &Context, words: &str, answering: Option<&Meeting>, field: usize) -> Vec<Note> {
     let read = || -> Result<Vec<(Tone, String)>> {
-        let offer = service.draft_offer(words, "", "", answering)?;
+        let offer = meetings::draft_offer(cx, words, "", "", answering)?;
         let length = Duration::minutes(offer.minutes.into());
-        let is_usual = service.availability()?.allows(&offer.time.with_timezone(&Local), length);
+        let is_usual = meetings::availability(cx)?.allows(&offer.time.with_timezone(&Local), length);
         let mut notes = vec![(Tone::Good, when::show(&offer.time, &Local::now()))];
         // Their zone is known only from the offset in an offer of theirs.
         let theirs = answering.and_then(Meeting::time).map(|time| offer.time.with_timezone(time.offset()));
         let elsewhere = theirs.filter(|time| time.offset() != offer.time.offset());
         notes.extend(elsewhere.map(|time| (Tone::Aside, tr!("offer.for_them", time = when::show(&time, &time)))));
-        notes.extend(clash_warning(&service.clashes(offer.time, offer.minutes)?).map(|words| (Tone::Warning, words)));
+        notes.extend(
+            clash_warning(&meetings::clashes(cx, offer.time, offer.minutes)?).map(|words| (Tone::Warning, words)),
+        );
         notes.extend((!is_usual).then(|| (Tone::Aside, tr!("offer.unusual"))));
         notes.extend((!offer.notes.is_empty()).then(|| (Tone::Aside, tr!("offer.also", words = offer.notes))));
         Ok(notes)
@@ -136,7 +140,7 @@ fn time_notes(service: &Service, words: &str, answering: Option<&Meeting>, field
 /// Three free slots, or the user's own words.
 pub fn counter(app: &mut App, entry: Entry) {
     app.work_first(
-        move |service| Ok((service.suggest_slots(&entry.meeting)?, entry)),
+        move |cx| Ok((meetings::suggest_slots(cx, &entry.meeting)?, entry)),
         |app, loaded| match loaded {
             Ok((slots, entry)) => {
                 let title = tr!("offer.counter_title", name = entry.person.name());
@@ -174,9 +178,9 @@ fn counter_form(app: &mut App, entry: Entry, time_words: String) {
         let meeting = answered.clone();
         let name = person.name();
         app.submit(
-            move |service| {
-                let offer = service.draft_offer(&when, &place, &wishes, Some(&meeting))?;
-                service.answer_offer(&meeting, &Answer::Counter(offer), true)
+            move |cx| {
+                let offer = meetings::draft_offer(cx, &when, &place, &wishes, Some(&meeting))?;
+                meetings::answer_offer(cx, &meeting, &Answer::Counter(offer), true)
             },
             move |app, _| app.confirm(tr!("offer.sent", name = name)),
         );
@@ -184,6 +188,6 @@ fn counter_form(app: &mut App, entry: Entry, time_words: String) {
     form.introduced(theirs).open_live(app, move |app, fields| {
         let [when] = fields.values();
         let meeting = meeting.clone();
-        app.annotate(move |service| time_notes(service, &when, Some(&meeting), 0));
+        app.annotate(move |cx| time_notes(cx, &when, Some(&meeting), 0));
     });
 }

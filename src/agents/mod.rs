@@ -1,0 +1,11 @@
+//! The user's agents: their registry, their names and the gateway's tokens.
+
+mod name;
+mod registry;
+mod store;
+mod tokens;
+
+pub use name::agent_name;
+pub use registry::{NewAgent, agent_called, agent_json, list, query_agents, register, remove};
+pub use store::registry::Agent;
+pub use tokens::{create_token, is_token_live, revoke_token, token_for, tokens};

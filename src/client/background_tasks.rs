@@ -1,0 +1,59 @@
+//! All that a client does in the background while it runs, whichever front end it has.
+
+use tokio::sync::watch;
+
+use crate::error::Result;
+use crate::profile::Context;
+use crate::workflows::Keeper;
+use crate::{messaging, search, workflows};
+
+/// Moves mail and keeps the search index current until the result is dropped.
+/// `wake` is as for [`messaging::go_online`], and `warn` hears of trouble with a folder of notes.
+///
+/// [`Context::watch_names`] is not among them: its dictionary would triple the memory of `serve`.
+pub fn start_background_tasks<Wake: Fn() + Send + 'static, Warn: Fn(String) + Send + 'static>(
+    cx: &Context,
+    wake: Wake,
+    warn: Warn,
+) -> Result<impl Sized + use<Wake, Warn>> {
+    start_tasks(cx, move |_| wake(), warn)
+}
+
+/// As [`start_background_tasks`], and also runs workflows and takes in the queue folder.
+pub fn start_all_background_tasks<Wake: Fn() + Send + 'static, Warn: Fn(String) + Send + 'static>(
+    cx: &Context,
+    wake: Wake,
+    warn: Warn,
+) -> Result<impl Sized + use<Wake, Warn>> {
+    let keeper = Keeper::new(cx)?;
+    let wake_engine = keeper.waker();
+    let wake = move |cx: &Context| {
+        wake();
+        // The profile that a restored copy was made of may be running the same workflows.
+        if !cx.is_standby() {
+            wake_engine(cx);
+        }
+    };
+    // The keeper is dropped last, so that nothing starts the engine again behind it.
+    Ok((start_tasks(cx, wake, warn)?, workflows::watch_queue(cx)?, keeper))
+}
+
+fn start_tasks<Wake: Fn(&Context) + Send + 'static, Warn: Fn(String) + Send + 'static>(
+    cx: &Context,
+    wake: Wake,
+    warn: Warn,
+) -> Result<impl Sized + use<Wake, Warn>> {
+    let online = go_online(cx, wake)?;
+    let index = search::watch_index(cx)?;
+    Ok((search::watch_folders(cx, warn)?, index, online))
+}
+
+/// Changes whenever the log may have: after a commit here, and while online after one in any process.
+pub fn rings(cx: &Context) -> watch::Receiver<()> {
+    cx.signal().listen()
+}
+
+/// Moves mail and keeps our directory entry listed until the result is dropped.
+pub fn go_online<Wake: Fn(&Context) + Send + 'static>(cx: &Context, wake: Wake) -> Result<impl Sized + use<Wake>> {
+    messaging::go_online(cx, wake, crate::directory::keep_listed)
+}

@@ -1,0 +1,155 @@
+//! Putting a backup in place. All of it is unpacked and checked first, and what it replaces is kept.
+//!
+//! An old cursor is safe: it acknowledges only mail that the restored history holds. An old outbox is not, since its
+//! messages may have been sent or discarded since, so they wait for the user.
+
+use std::collections::BTreeSet;
+use std::ffi::OsString;
+use std::fs::{self, File, TryLockError};
+use std::path::{Path, PathBuf};
+
+use super::{DATA, REPLACED, ROSTER, TRAVELLING_ROSTER, archive};
+use crate::client::registry;
+use crate::error::{Error, Result};
+use crate::messaging::protocol;
+use crate::private_file;
+use crate::profile::database::Db;
+use crate::profile::scratch::Scratch;
+use crate::profile::{Context, HISTORY, Identity};
+
+const IDENTITY: &str = "identity.json";
+/// These belong to one address, and must not stay behind under another.
+const OF_ONE_ADDRESS: [&str; 4] = [IDENTITY, HISTORY, "signing-key.json", "listing.json"];
+
+/// What the user allows a restore to replace.
+#[derive(Clone, Copy)]
+pub struct Replacing {
+    pub force: bool,
+    pub keep_roster: bool,
+}
+
+pub struct Restored {
+    /// How many unsent messages wait for a retry.
+    pub held: usize,
+    /// Where whatever was replaced is now.
+    pub kept: Vec<PathBuf>,
+}
+
+/// The profile is then offline until [`Context::activate`], unless it has replaced a live one of the same address.
+pub fn restore(cx: &Context, path: &Path, replacing: Replacing) -> Result<Restored> {
+    archive::read(path, None)?;
+    let scratch = Scratch::new(cx)?;
+    let _journal = cx.lock_journal()?;
+    let _nothing_runs = claim_every_job(cx, &scratch)?;
+    archive::read(path, Some(scratch.path()))?;
+    let data = scratch.path().join(DATA);
+    let roster = scratch.path().join(ROSTER);
+    let roster = (!replacing.keep_roster && roster.exists()).then(|| fs::read_to_string(&roster)).transpose()?;
+    let arriving: std::io::Result<BTreeSet<_>> = data.read_dir()?.map(|entry| Ok(entry?.file_name())).collect();
+    let mut arriving = arriving?;
+
+    let (held, is_same_address) = {
+        let unpacked = registry::open(data.clone(), scratch.path().join(ROSTER), |_, _| {});
+        let ready = |db: &Db| {
+            if roster.is_some() {
+                db.rename_roster(TRAVELLING_ROSTER, &cx.roster_name())?;
+            }
+            db.hold_workflows(&tr!("engine.restored"))?;
+            for protocol in protocol::all() {
+                protocol.restored(db)?;
+            }
+            db.hold_outbox()
+        };
+        let held = if data.join(HISTORY).exists() { unpacked.write(ready)? } else { 0 };
+        let identity = unpacked.find_identity()?;
+        if let Some(identity) = &identity {
+            // Before it is in place, so that a crash cannot leave it there and online.
+            let mut offline = Identity::clone(identity);
+            offline.standby = true;
+            unpacked.save_identity(&offline)?;
+        }
+        let both = identity.zip(cx.find_identity().ok().flatten());
+        (held, both.is_some_and(|(old, live)| old.agent_id == live.agent_id && old.openid == live.openid))
+    };
+    let mut leaving = arriving.clone();
+    if is_same_address {
+        // The key may have been renewed since, and the backup's revoked.
+        arriving.remove(&OsString::from(IDENTITY));
+        leaving.clone_from(&arriving);
+    } else if data.join(IDENTITY).exists() {
+        leaving.extend(OF_ONE_ADDRESS.map(OsString::from));
+    }
+    let with_side_files =
+        |name: OsString| ["", "-wal", "-shm"].map(|end| OsString::from_iter([name.clone(), end.into()]));
+    let mut leaving: Vec<_> = leaving.into_iter().flat_map(with_side_files).collect();
+    leaving.retain(|name| cx.folder().join(name).symlink_metadata().is_ok());
+
+    let roster = roster.filter(|text| cx.roster_file().text().as_ref() != Some(text));
+    if !replacing.force && !leaving.is_empty() {
+        return Err(Error::failed(phrase!("restore.profile_exists", folder = cx.folder().display())));
+    }
+    let file = &cx.roster_file();
+    if !replacing.force && roster.is_some() && file.path().exists() {
+        return Err(Error::failed(phrase!("restore.roster_exists", path = file.path().display())));
+    }
+
+    let aside = cx.folder().join(REPLACED).join(chrono::Local::now().format("%Y%m%d-%H%M%S%.3f").to_string());
+    let mut kept = Vec::new();
+    if !leaving.is_empty() {
+        private_file::create_folder(&aside).map_err(Error::at(&aside))?;
+        kept.push(aside.clone());
+        if is_same_address {
+            // The history that is put aside opens only with an identity, which must take no mail.
+            let mut offline = Identity::clone(&*cx.identity()?);
+            offline.standby = true;
+            registry::open(aside.clone(), aside.join(ROSTER), cx.on_migration()).save_identity(&offline)?;
+        }
+    }
+    // The identity leaves first and arrives last, so that a crash never leaves it with another's history.
+    let mut arriving = Vec::from_iter(arriving);
+    leaving.sort_by_key(|name| name != IDENTITY);
+    arriving.sort_by_key(|name| name == IDENTITY);
+    let out = leaving.iter().map(|name| (cx.folder().join(name), aside.join(name)));
+    let moves = out.chain(arriving.iter().map(|name| (data.join(name), cx.folder().join(name))));
+    kept.extend(move_all_or_none(moves, || {
+        private_file::sync_folder(cx.folder()).map_err(Error::at(cx.folder()))?;
+        Ok(roster.map(|text| file.put(&text)).transpose()?.flatten())
+    })?);
+    cx.forget_identity();
+    tracing::info!("restored from a backup");
+    Ok(Restored { held, kept })
+}
+
+/// Holds the locks of the poller, the sender and the hub, or fails if another process has one.
+fn claim_every_job(cx: &Context, scratch: &Scratch) -> Result<Vec<File>> {
+    let entries = ["run", "hub"].into_iter().flat_map(|name| cx.folder().join(name).read_dir()).flatten();
+    let is_ours = |path: &PathBuf| path.ends_with("roster.lock") || *path == scratch.path().with_extension("lock");
+    let is_job = |path: &PathBuf| path.extension().is_some_and(|it| it == "lock") && !is_ours(path);
+    let claim = |path: PathBuf| {
+        let file = private_file::open(&path).map_err(Error::at(&path))?;
+        match file.try_lock() {
+            Ok(()) => Ok(file),
+            Err(TryLockError::WouldBlock) => Err(Error::failed(phrase!("restore.in_use"))),
+            Err(TryLockError::Error(cause)) => Err(Error::at(&path)(cause)),
+        }
+    };
+    entries.flatten().map(|entry| entry.path()).filter(is_job).map(claim).collect()
+}
+
+/// Renames each pair and runs `finish`. If any of that fails, everything is moved back.
+fn move_all_or_none<T>(
+    mut moves: impl Iterator<Item = (PathBuf, PathBuf)>,
+    finish: impl FnOnce() -> Result<T>,
+) -> Result<T> {
+    let mut done = Vec::new();
+    let moved = moves.try_for_each(|(from, to)| {
+        fs::rename(&from, &to).map_err(Error::at(&to))?;
+        done.push((from, to));
+        Ok(())
+    });
+    moved.and_then(|()| finish()).inspect_err(|_| {
+        for (from, to) in done.iter().rev() {
+            let _ = fs::rename(to, from);
+        }
+    })
+}

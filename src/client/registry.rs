@@ -1,0 +1,27 @@
+//! The one list of what the features plug into the core.
+
+use std::path::PathBuf;
+
+use crate::directory::DirectoryAnswers;
+use crate::market::Deals;
+use crate::meetings::Meetings;
+use crate::messaging::protocol;
+use crate::messaging::protocol::Protocol;
+use crate::profile::Context;
+use crate::profile::database::ProgressHandler;
+use crate::threads::Threads;
+
+static PROTOCOLS: &[&dyn Protocol] = &[
+    #[cfg(test)]
+    &crate::toy::Polls,
+    &Threads,
+    &Meetings,
+    &Deals,
+    &DirectoryAnswers,
+];
+
+/// Opens a profile for the user, with every feature plugged in. Nothing is created until it is needed.
+pub fn open(folder: PathBuf, roster: PathBuf, on_migration: ProgressHandler) -> Context {
+    protocol::register(PROTOCOLS);
+    Context::new(folder, roster, on_migration)
+}

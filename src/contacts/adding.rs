@@ -1,0 +1,105 @@
+//! Listing and adding contacts.
+
+use std::sync::Arc;
+
+use serde_json::json;
+
+use super::editing;
+use crate::api::event;
+use crate::api::event::Event;
+use crate::error::{Error, Result};
+use crate::oceanbus::OpenId;
+use crate::profile::roster::{Contact, ContactId, likeness};
+use crate::profile::{Context, Person, checked_name, no_match};
+use crate::text;
+
+#[derive(Debug, Clone, Default)]
+pub struct NewContact {
+    pub name: String,
+    pub address: Option<OpenId>,
+    pub tags: Vec<String>,
+    pub notes: String,
+}
+
+/// What to do when the roster may already hold the person.
+#[derive(Debug, Clone)]
+pub enum WhenAlike {
+    Ask,
+    /// The pair stays among the duplicates to review.
+    AddAnyway,
+    /// The user has seen who is alike and says that this is none of them, which is remembered.
+    SomeoneElse,
+    AddTo(ContactId),
+}
+
+#[derive(Debug)]
+pub enum Added {
+    New(Arc<Contact>),
+    /// The person was there, and now has whatever was new.
+    Existing(Arc<Contact>),
+    /// Nothing changed: the user has to say whether it is one of these.
+    Alike(Vec<Arc<Contact>>),
+}
+
+impl Added {
+    /// For a caller that cannot ask.
+    pub fn or_refuse(self) -> Result<Arc<Contact>> {
+        match self {
+            Self::New(contact) | Self::Existing(contact) => Ok(contact),
+            Self::Alike(alike) => Err(no_match(tr!("error.likely_duplicate"), &alike.iter().collect::<Vec<_>>())
+                .and(phrase!("error.new_or_to"))),
+        }
+    }
+}
+
+pub fn add(cx: &Context, new: &NewContact, when_alike: &WhenAlike) -> Result<Added> {
+    let name = checked_name(&new.name)?;
+    cx.change_roster(|edit, now, events| {
+        let folded = text::fold(&name);
+        let same_name = |contact: &Contact| text::fold(&contact.name) == folded;
+        let same_address = |contact: &Contact| new.address.as_ref().is_some_and(|it| contact.open_ids.contains(it));
+        let probe =
+            Contact { name: name.clone(), open_ids: new.address.iter().cloned().collect(), ..Contact::default() };
+        let alike: Vec<_> = likeness::alike(&probe, edit.roster().contacts()).into_iter().map(|(it, _)| it).collect();
+        let repeat = alike.iter().find(|contact| same_name(contact) && same_address(contact));
+        let existing = match (when_alike, repeat) {
+            (WhenAlike::AddTo(id), _) => Some(id.clone()),
+            (WhenAlike::Ask, Some(repeat)) => Some(repeat.id.clone()),
+            (WhenAlike::Ask, None) if !alike.is_empty() => return Ok(Added::Alike(alike)),
+            _ => None,
+        };
+        let told_apart = alike.iter().filter(|_| matches!(when_alike, WhenAlike::SomeoneElse));
+        let distinct_from = told_apart.map(|contact| contact.id.to_string()).collect();
+        let fresh = Contact { name, distinct_from, ..Contact::default() };
+        let id = existing.clone().unwrap_or_else(|| edit.add(fresh, now));
+        edit.update(&id, now, |contact| new.add_to(contact));
+        let kind = if existing.is_some() { event::CONTACT_UPDATED } else { event::CONTACT_ADDED };
+        let contact = edit.roster().get(&id).cloned().ok_or_else(|| Error::failed(phrase!("error.contact_gone")))?;
+        events.push(Event::new(kind).with(json!({ "contact": Person::contact_json(&contact) })));
+        Ok(if existing.is_some() { Added::Existing(contact) } else { Added::New(contact) })
+    })
+}
+
+impl NewContact {
+    /// From what a user typed or pasted. The address may be blank.
+    pub fn typed(name: &str, address: &str, tags: &str, notes: &str) -> Result<Self> {
+        let address = (!address.trim().is_empty()).then(|| editing::typed_address(address));
+        let tags = editing::typed_list(tags);
+        let notes = notes.trim().to_owned();
+        let mut fields = Contact { tags, notes, ..Contact::default() };
+        editing::check_fields(&Contact::default(), &mut fields)?;
+        let Contact { tags, notes, .. } = fields;
+        Ok(Self { name: checked_name(name)?, address: address.transpose()?, tags, notes })
+    }
+
+    /// A new address goes first, since that is where the person can be reached now.
+    fn add_to(&self, contact: &mut Contact) {
+        if let Some(address) = self.address.as_ref().filter(|address| !contact.open_ids.contains(address)) {
+            contact.open_ids.insert(0, address.clone());
+        }
+        editing::add_items(&mut contact.tags, self.tags.iter().map(String::as_str));
+        if !contact.notes.contains(&self.notes) {
+            contact.notes = format!("{}\n{}", contact.notes, self.notes).trim().to_owned();
+        }
+    }
+}

@@ -1,0 +1,78 @@
+//! Contacts that may be the same person: finding them, telling them apart for good, and merging them.
+
+use std::collections::HashSet;
+use std::sync::{Arc, Mutex, PoisonError, Weak};
+
+use serde_json::json;
+
+use crate::api::event;
+use crate::api::event::Event;
+use crate::error::{Error, Result};
+use crate::profile::duplicates::{Duplicate, HINTS};
+use crate::profile::roster::likeness::Index;
+use crate::profile::roster::{Contact, ContactId, Roster};
+use crate::profile::{Context, Person};
+
+/// The duplicates of one reading of the roster.
+#[derive(Default)]
+struct Found(Mutex<Option<(Weak<Roster>, Duplicates)>>);
+
+type Duplicates = Arc<[Duplicate]>;
+
+/// What we find ourselves and what other programs have hinted, the likeliest first.
+pub fn duplicates(cx: &Context) -> Arc<[Duplicate]> {
+    let roster = cx.roster();
+    let cache = cx.shared::<Found>();
+    let mut found = cache.0.lock().unwrap_or_else(PoisonError::into_inner);
+    if let Some((_, duplicates)) = found.as_ref().filter(|(of, _)| of.as_ptr() == Arc::as_ptr(&roster)) {
+        return duplicates.clone();
+    }
+    let ours = Index::new(roster.contacts()).pairs().into_iter();
+    let ours = ours.map(|(one, other, likeness)| Duplicate { pair: [one, other], likeness });
+    let hints = roster.section(HINTS);
+    let mut seen = HashSet::new();
+    let hinted = hints.as_array().into_iter().flatten().filter_map(|hint| Duplicate::of_hint(&roster, hint));
+    let mut duplicates: Vec<_> = ours.chain(hinted).filter(|duplicate| seen.insert(duplicate.key())).collect();
+    duplicates.sort_by(|one, other| other.likeness.rank().total_cmp(&one.likeness.rank()));
+    found.insert((Arc::downgrade(&roster), duplicates.into())).1.clone()
+}
+
+/// Remembers that these are different people.
+pub fn tell_apart(cx: &Context, one: &ContactId, other: &ContactId) -> Result<()> {
+    cx.change_roster(|edit, now, events| {
+        let [first, _] = two_people(edit.roster(), one, other)?;
+        if !first.distinct_from.contains(&other.to_string()) {
+            edit.update(one, now, |contact| contact.distinct_from.push(other.to_string()));
+        }
+        events.push(Event::new(event::CONTACT_UPDATED).with(json!({ "contact": Person::contact_json(&first) })));
+        Ok(())
+    })
+}
+
+/// No message moves: both histories show under `keep`, because it now has both addresses.
+pub fn merge(cx: &Context, keep: &ContactId, drop: &ContactId) -> Result<Arc<Contact>> {
+    cx.change_roster(|edit, now, events| {
+        two_people(edit.roster(), keep, drop)?;
+        edit.merge(keep, drop, now);
+        let merged = edit.roster().get(keep).cloned().unwrap_or_default();
+        events.push(
+            Event::new(event::CONTACT_MERGED)
+                .with(json!({ "contact": Person::contact_json(&merged), "dropped": drop })),
+        );
+        Ok(merged)
+    })
+}
+
+fn two_people(roster: &Roster, one: &ContactId, other: &ContactId) -> Result<[Arc<Contact>; 2]> {
+    if one == other {
+        return Err(Error::usage(phrase!("merge.same_contact")));
+    }
+    let find = |id| {
+        roster
+            .get(id)
+            .filter(|it| !it.is_archived())
+            .cloned()
+            .ok_or_else(|| Error::failed(phrase!("error.contact_gone")))
+    };
+    Ok([find(one)?, find(other)?])
+}

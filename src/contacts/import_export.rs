@@ -1,0 +1,222 @@
+//! Importing and exporting contacts as vCard and CSV files.
+
+use std::collections::HashSet;
+use std::path::Path;
+use std::sync::Arc;
+
+use serde_json::{Value, json};
+
+use super::editing::check_fields;
+use crate::api::event;
+use crate::api::event::Event;
+use crate::error::{Error, Result};
+use crate::formats::address_book;
+use crate::formats::address_book::{Card, Format, Known, Reading, Reason, Skipped};
+use crate::i18n::Key;
+use crate::profile::roster::likeness::Index;
+use crate::profile::roster::{Contact, ContactId, Roster};
+use crate::profile::{Context, checked_name, read_start};
+use crate::text::Encoding;
+use crate::{private_file, text};
+
+/// What importing a file would do, or did.
+#[derive(Debug, Clone, Default)]
+pub struct Import {
+    pub new: Vec<Arrival>,
+    /// In the file's order.
+    pub skipped: Vec<Skipped>,
+    pub unused_columns: Vec<String>,
+    /// What the file was read as, unless that is UTF-8.
+    encoding: Option<&'static str>,
+    mended_line: Option<usize>,
+}
+
+#[derive(Debug, Clone)]
+pub struct Arrival {
+    pub line: usize,
+    pub card: Card,
+    /// The name of a saved contact, or of another in the file, who may be the same person.
+    pub resembles: Option<String>,
+}
+
+/// Reads the file and changes nothing.
+pub fn preview_import(cx: &Context, path: &Path, encoding: Option<&'static Encoding>) -> Result<Import> {
+    let refusal = |cause: String| Error::failed(phrase!("import.failed", path = path.display(), cause = cause));
+    let most = address_book::MOST_MEGABYTES << 20;
+    if std::fs::metadata(path).map_err(Error::at(path))?.len() > most {
+        return Err(refusal(tr!("import.too_large", most = address_book::MOST_MEGABYTES)));
+    }
+    let Reading { cards, skipped, unused_columns, encoding, mended_line } =
+        address_book::read(&read_start(path, most)?, encoding).map_err(refusal)?;
+    let new = cards.into_iter().map(|(line, card)| Arrival { line, card, resembles: None }).collect();
+    let mut import = Import { new, skipped, unused_columns, encoding, mended_line };
+    let roster = cx.roster();
+    import.sift(&roster);
+    import.find_likenesses(&roster);
+    Ok(import)
+}
+
+/// Adds what the preview showed, in one change, except for whatever has been saved since.
+pub fn import(cx: &Context, mut import: Import) -> Result<Import> {
+    cx.change_roster(|edit, now, events| {
+        import.sift(edit.roster());
+        for arrival in &import.new {
+            edit.add(contact_of(&arrival.card), now);
+        }
+        events.push(Event::new(event::CONTACTS_IMPORTED).with(json!({ "count": import.new.len() })));
+        Ok(import)
+    })
+}
+
+/// Writes every contact in the format that the file's name asks for, and returns how many.
+/// `None` says that nothing was written: the file holds something that this export would not.
+pub fn export(cx: &Context, path: &Path, replace_anything: bool) -> Result<Option<usize>> {
+    let format = path.extension().and_then(|extension| Format::of_extension(extension.to_str()?));
+    let format = format.ok_or_else(|| Error::usage(phrase!("export.which_format", path = path.display())))?;
+    cx.require_roster()?;
+    let roster = cx.roster();
+    if path.exists() {
+        let earlier = read_start(path, address_book::MOST_MEGABYTES << 20)?;
+        if !(replace_anything || earlier.is_empty() || format.wrote(&earlier) && knows_all_in(&roster, &earlier)) {
+            return Ok(None);
+        }
+    }
+    let cards: Vec<_> = roster.contacts().map(|contact| card_of(contact)).collect();
+    write_export(path, &format.write(&cards)?)?;
+    Ok(Some(cards.len()))
+}
+
+/// Whether everyone in an earlier export is, or was until removed, in the roster. If not, it is of another roster,
+/// was added to by hand, or holds contacts that have been lost since.
+fn knows_all_in(roster: &Roster, export: &[u8]) -> bool {
+    let marks = |card: &Card| -> Vec<String> {
+        let words = [&card.name].into_iter().chain(&card.aliases).chain(&card.phones).chain(&card.emails);
+        words.map(|word| text::fold(word)).chain(card.open_ids.iter().map(ToString::to_string)).collect()
+    };
+    let known: HashSet<String> = roster.all().iter().flat_map(|contact| marks(&card_of(contact))).collect();
+    // A sheet with only its headings holds nobody.
+    let is_bare = export.iter().filter(|byte| **byte == b'\n').count() <= 1;
+    address_book::read(export, None).map_or(is_bare, |reading| {
+        reading.cards.iter().all(|(_, card)| marks(card).iter().any(|mark| known.contains(mark)))
+            && reading.skipped.iter().all(|skipped| known.contains(&text::fold(&skipped.name)))
+    })
+}
+
+/// Follows a link, and makes no folder.
+pub fn write_export(path: &Path, content: &[u8]) -> Result<()> {
+    let target = path.canonicalize().unwrap_or_else(|_| path.to_owned());
+    if let Some(folder) = target.parent().filter(|folder| !folder.as_os_str().is_empty()) {
+        std::fs::metadata(folder).map_err(Error::at(folder))?;
+    }
+    private_file::replace(&target, content).map_err(Error::at(path))
+}
+
+fn card_of(contact: &Contact) -> Card {
+    let Contact { name, open_ids, tags, aliases, phones, emails, notes, .. } = contact.clone();
+    Card { name, open_ids, tags, aliases, phones, emails, notes }
+}
+
+fn contact_of(card: &Card) -> Contact {
+    let Card { name, open_ids, tags, aliases, phones, emails, notes } = card.clone();
+    Contact { name, open_ids, tags, aliases, phones, emails, notes, ..Contact::default() }
+}
+
+/// An import keeps to the same limits as an edit.
+fn broken_limit(card: &Card) -> Option<Reason> {
+    if checked_name(&card.name).is_err() {
+        return Some(Reason::BadName);
+    }
+    check_fields(&Contact::default(), &mut contact_of(card)).err().map(|_| Reason::BadValue)
+}
+
+impl Import {
+    /// Moves repeats, and cards that a contact cannot hold, among the skipped.
+    fn sift(&mut self, roster: &Roster) {
+        let mut known = Known::new(roster.contacts().map(|contact| card_of(contact)));
+        self.new.retain(|Arrival { line, card, .. }| {
+            let reason = known.repeat(*line, card).or_else(|| broken_limit(card));
+            let is_new = reason.is_none();
+            self.skipped.extend(reason.map(|reason| Skipped { line: *line, name: card.name.clone(), reason }));
+            is_new
+        });
+        self.skipped.sort_by_key(|skipped| skipped.line);
+    }
+
+    fn find_likenesses(&mut self, roster: &Roster) {
+        // No saved id has a space in it.
+        let id = |arrival: &Arrival| ContactId::new(format!("line {}", arrival.line));
+        let new: Vec<_> = self.new.iter().map(|it| Arc::new(Contact { id: id(it), ..contact_of(&it.card) })).collect();
+        let index = Index::new(roster.contacts().chain(&new));
+        for (arrival, contact) in self.new.iter_mut().zip(&new) {
+            let other = index.alike(contact).into_iter().find(|(other, _)| other.id != contact.id);
+            arrival.resembles = other.map(|(other, _)| other.name.clone());
+        }
+    }
+
+    pub fn likely_duplicates(&self) -> usize {
+        self.new.iter().filter(|arrival| arrival.resembles.is_some()).count()
+    }
+
+    /// The counts, in a sentence that starts with the catalogue's `key`.
+    pub fn summary(&self, key: Key) -> String {
+        let repeats = self.skipped.iter().filter(|skipped| skipped.reason.is_repeat()).count();
+        let counts = [
+            (key!("import.alike"), self.likely_duplicates()),
+            (key!("import.repeats"), repeats),
+            (key!("import.unusable"), self.skipped.len() - repeats),
+        ];
+        let others = counts.into_iter().filter(|(_, count)| *count > 0).map(|(key, count)| tr!(key, count = count));
+        std::iter::once(tr!(key, count = self.new.len())).chain(others).collect::<Vec<_>>().join(" · ")
+    }
+
+    /// A line for each of the first `most` new contacts.
+    pub fn new_lines(&self, most: usize) -> Vec<String> {
+        let line = |Arrival { card, resembles, .. }: &Arrival| {
+            let address = card.open_ids.first().map(|address| address.short());
+            let alike = resembles.as_ref().map(|name| tr!("import.resembles", name = name));
+            let parts =
+                [Some(card.name.clone()), card.phones.first().cloned(), card.emails.first().cloned(), address, alike];
+            format!("+ {}", text::inert_line(&parts.into_iter().flatten().collect::<Vec<_>>().join(" · ")))
+        };
+        let more = (self.new.len() > most).then(|| tr!("import.more", count = self.new.len() - most));
+        self.new.iter().take(most).map(line).chain(more).collect()
+    }
+
+    /// How the bytes became text, where that may have gone wrong.
+    pub fn encoding_lines(&self) -> Vec<String> {
+        let read_as = self.encoding.map(|encoding| tr!("encoding.read_as", encoding = encoding));
+        let mended = self.mended_line.map(|line| tr!("archive.mended", line = line));
+        read_as.into_iter().chain(mended).collect()
+    }
+
+    /// A line for everything that is left out. Repeats come last, since they ask nothing of the user.
+    pub fn skipped_lines(&self) -> Vec<String> {
+        let line = |Skipped { line, name, reason }: &Skipped| {
+            let name = text::cut(&text::inert_line(name), 30).to_string();
+            let key = if name.is_empty() { key!("import.skipped_nameless") } else { key!("import.skipped") };
+            tr!(key, line = line, name = name, reason = reason.words())
+        };
+        let (repeats, faults): (Vec<_>, Vec<_>) = self.skipped.iter().partition(|skipped| skipped.reason.is_repeat());
+        let columns = text::cut(&text::inert_line(&self.unused_columns.join(", ")), 300).to_string();
+        let unused = (!columns.is_empty()).then(|| tr!("import.unused_columns", columns = columns));
+        faults.into_iter().map(line).chain(unused).chain(repeats.into_iter().map(line)).collect()
+    }
+
+    pub fn to_json(&self, dry_run: bool) -> Value {
+        let arrival = |Arrival { line, card, resembles }: &Arrival| {
+            json!({ "line": line, "name": card.name, "openIds": card.open_ids, "tags": card.tags,
+                    "aliases": card.aliases, "notes": card.notes, "phones": card.phones, "emails": card.emails,
+                    "resembles": resembles })
+        };
+        let skipped = |it: &Skipped| json!({ "line": it.line, "name": it.name, "reason": it.reason.code() });
+        let mut json = json!({ "dryRun": dry_run, "added": self.new.iter().map(arrival).collect::<Value>(),
+                "skipped": self.skipped.iter().map(skipped).collect::<Value>(), "unusedColumns": self.unused_columns });
+        if let Some(encoding) = self.encoding {
+            json["encoding"] = encoding.into();
+        }
+        if let Some(line) = self.mended_line {
+            json["mendedLine"] = line.into();
+        }
+        json
+    }
+}

@@ -1,0 +1,98 @@
+//! Inviting a friend, and taking up an invitation.
+
+use super::requests;
+use super::wire::{Invitation, LONGEST_PASTE, Unreadable};
+use crate::error::{Error, Result};
+use crate::messaging::model::Message;
+use crate::oceanbus::{HubUrl, OpenId};
+use crate::profile::{Context, Identity, Person};
+use crate::threads::Route;
+use crate::{messaging, text, threads};
+
+/// The user's own invitation.
+#[derive(Debug, Clone)]
+pub struct Invite {
+    pub link: String,
+    /// The message to forward, which holds the link.
+    pub text: String,
+    /// Why it may not work for the friend.
+    pub warning: Option<String>,
+}
+
+/// Someone else's invitation.
+#[derive(Debug, Clone)]
+pub struct Inviter {
+    pub hub: HubUrl,
+    pub address: OpenId,
+    /// A claim, safe for a terminal.
+    pub name: String,
+}
+
+pub enum Joined {
+    OwnInvitation,
+    /// The inviter is a contact. There is no greeting if the user has written to them before.
+    Friend {
+        person: Person,
+        greeting: Option<Box<Message>>,
+    },
+}
+
+impl Inviter {
+    /// `None` when the text holds nothing like an invitation.
+    pub fn find(pasted: &str) -> Option<Result<Self>> {
+        let found = Invitation::find(pasted);
+        (!matches!(found, Err(Unreadable::Absent | Unreadable::TooLong))).then(|| Self::read(pasted))
+    }
+
+    pub fn read(pasted: &str) -> Result<Self> {
+        let Invitation { hub, address, name } = Invitation::find(pasted).map_err(|why| {
+            Error::usage(match why {
+                Unreadable::Absent => tr!("invite.absent"),
+                Unreadable::Damaged => tr!("invite.damaged"),
+                Unreadable::Several => tr!("invite.several"),
+                Unreadable::TooLong => tr!("invite.too_long", most = LONGEST_PASTE >> 10),
+            })
+        })?;
+        let hub = hub.map_or_else(|| Ok(HubUrl::public()), |hub| HubUrl::parse(&hub))?;
+        Ok(Self { hub, address, name: text::cut(&text::inert_line(&name), 80).into_owned() })
+    }
+
+    /// An address works on one server only, and a profile never moves.
+    pub fn check_hub(&self, identity: &Identity) -> Result<()> {
+        let spelled = |hub: &HubUrl| hub.to_string().replacen("://localhost:", "://127.0.0.1:", 1);
+        let ours = [identity.hub.clone(), identity.hub_for_others()];
+        if self.address == identity.openid || ours.iter().any(|hub| spelled(hub) == spelled(&self.hub)) {
+            return Ok(());
+        }
+        Err(Error::failed(phrase!("invite.other_hub", theirs = self.hub, ours = identity.hub)))
+    }
+}
+
+pub fn invite(cx: &Context) -> Result<Invite> {
+    let identity = cx.identity()?;
+    let hub = identity.hub_for_others();
+    let invitation = Invitation {
+        hub: (hub != HubUrl::public()).then(|| hub.to_string()),
+        address: identity.openid.clone(),
+        name: identity.name.clone(),
+    };
+    let link = invitation.link();
+    let mut text = tr!("invite.text", name = identity.name, link = link);
+    text.extend(invitation.node_command().map(|command| format!("\n{}\n{command}", tr!("invite.with_node"))));
+    Ok(Invite { link, text, warning: hub.is_loopback().then(|| tr!("invite.loopback", hub = hub)) })
+}
+
+/// Saves the inviter and queues the greeting. Doing so again changes nothing.
+pub fn join(cx: &Context, inviter: &Inviter) -> Result<Joined> {
+    let identity = cx.identity()?;
+    inviter.check_hub(&identity)?;
+    if inviter.address == identity.openid {
+        return Ok(Joined::OwnInvitation);
+    }
+    let _only_one = cx.lock("join")?;
+    let person = requests::save_stranger(cx, &inviter.address, Some(&inviter.name))?.reached_at(&inviter.address);
+    let greet =
+        || threads::send_text(cx, &person, &tr!("invite.greeting", name = identity.name), Route::OutsideThreads, None);
+    let greeting = messaging::is_first_message(cx, &person)?.then(greet).transpose()?.map(Box::new);
+    Ok(Joined::Friend { person, greeting })
+}

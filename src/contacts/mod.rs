@@ -1,0 +1,23 @@
+//! Adding, editing, merging and importing contacts, strangers who write, invitations, and names that come up.
+
+mod adding;
+mod duplicates;
+mod editing;
+mod import_export;
+mod invitations;
+mod names;
+mod recovery;
+mod requests;
+mod store;
+pub mod wire;
+
+pub use adding::{Added, NewContact, WhenAlike, add};
+pub use duplicates::{duplicates, merge, tell_apart};
+pub use editing::{Details, add_items, details, edit, remove, typed_address, typed_list};
+pub use import_export::{Import, export, import, preview_import, write_export};
+pub use invitations::{Inviter, Joined, invite, join};
+pub use names::counting::{catch_up_on_names, count_names_in};
+pub use names::watching::watch_names;
+pub use names::{PendingName, approve_name, is_discovering_names, pending_names, reject_name};
+pub use recovery::{LostContacts, discard_lost_contacts, lost_contacts, restore_lost_contacts, restore_roster};
+pub use requests::{Request, find_request, ignore_request, link_request, newcomer, requests, save_stranger};

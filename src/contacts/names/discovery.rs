@@ -1,0 +1,144 @@
+//! The roster's `autoDiscovery` section. Other programs write it too, so any part may be missing or of another type,
+//! and what we do not know is kept.
+
+use std::cell::LazyCell;
+use std::collections::HashSet;
+
+use chrono::SecondsFormat;
+use serde_json::{Value, json};
+
+use crate::contacts::store::Tally;
+use crate::profile::roster::Roster;
+use crate::text;
+use crate::time::Time;
+
+pub const SECTION: &str = "autoDiscovery";
+pub const MOST_QUOTES: usize = 3;
+const USUAL_MENTIONS: u32 = 3;
+const MOST_PENDING: usize = 50;
+/// A name that only strangers mention is offered only while fewer than this wait.
+const MOST_PENDING_FOR_STRANGERS: usize = 5;
+
+#[derive(Debug, Clone, PartialEq)]
+pub struct PendingName {
+    pub name: String,
+    pub count: u64,
+    pub quotes: Vec<String>,
+}
+
+impl PendingName {
+    pub fn json(&self) -> Value {
+        json!({ "name": self.name, "mentionCount": self.count, "contexts": self.quotes })
+    }
+}
+
+pub struct Discovery<'a> {
+    roster: &'a Roster,
+    section: Value,
+    own_name: Option<String>,
+}
+
+impl<'a> Discovery<'a> {
+    pub fn new(roster: &'a Roster, own_name: Option<String>) -> Self {
+        Self { roster, section: roster.section(SECTION), own_name }
+    }
+
+    pub fn least_mentions(&self) -> u32 {
+        self.section["minMentions"].as_u64().map_or(USUAL_MENTIONS, |count| count.try_into().unwrap_or(u32::MAX))
+    }
+
+    pub fn pending(&self) -> Vec<PendingName> {
+        let settled = LazyCell::new(|| self.settled());
+        let mut listed = HashSet::new();
+        let read = |entry: &Value| {
+            let key = key_of(entry);
+            let is_new = !key.is_empty() && !settled.contains(&key) && listed.insert(key);
+            let quotes = items(&entry["contexts"]).iter().rev().filter_map(Value::as_str).take(MOST_QUOTES);
+            let mut quotes: Vec<_> = quotes.map(Into::into).collect();
+            quotes.reverse();
+            let name = entry["name"].as_str().filter(|_| is_new)?.trim().to_owned();
+            Some(PendingName { name, count: count_of(entry), quotes })
+        };
+        let mut pending: Vec<_> = items(&self.section["pending"]).iter().filter_map(read).collect();
+        pending.sort_by_key(|it| std::cmp::Reverse(it.count));
+        pending
+    }
+
+    /// The section with these tallies in its pending list, unless that changes nothing.
+    pub fn offering(&self, tallies: &[Tally]) -> Option<Value> {
+        let settled = LazyCell::new(|| self.settled());
+        let mut entries = items(&self.section["pending"]).to_vec();
+        let mut waiting = self.pending().len();
+        let keys: Vec<_> = entries.iter().map(key_of).collect();
+        for (tally, key) in tallies.iter().map(|tally| (tally, text::fold(&tally.name))) {
+            let room = if tally.vouched { MOST_PENDING } else { MOST_PENDING_FOR_STRANGERS };
+            match keys.iter().position(|it| *it == key) {
+                _ if settled.contains(&key) => {}
+                Some(index) if count_of(&entries[index]) < tally.count.into() => refresh(&mut entries[index], tally),
+                None if waiting < room => {
+                    let id = format!("auto_{}", tally.name.to_lowercase().replace(' ', "-"));
+                    let mut entry = json!({ "id": id, "name": tally.name, "firstSeenAt": stamp(tally.first_at) });
+                    refresh(&mut entry, tally);
+                    entries.push(entry);
+                    waiting += 1;
+                }
+                _ => {}
+            }
+        }
+        (entries != items(&self.section["pending"])).then(|| {
+            let mut section = self.section.clone();
+            set_list(&mut section, "pending", entries);
+            section
+        })
+    }
+
+    /// The folded names that are never offered. Whoever knows Alice Chen knows Alice.
+    fn settled(&self) -> HashSet<String> {
+        let contacts = self.roster.contacts().flat_map(|contact| contact.aliases.iter().chain([&contact.name]));
+        let people = contacts.chain(&self.own_name);
+        let known = people.flat_map(|name| name.split(|it: char| !it.is_alphanumeric()).chain([name.as_str()]));
+        known.chain(items(&self.section["ignoreList"]).iter().filter_map(Value::as_str)).map(text::fold).collect()
+    }
+}
+
+pub fn is_enabled(section: &Value) -> bool {
+    section["enabled"] != false
+}
+
+pub fn remove(section: &mut Value, key: &str) {
+    let others = items(&section["pending"]).iter().filter(|entry| key_of(entry) != key).cloned().collect();
+    set_list(section, "pending", others);
+}
+
+pub fn ignore(section: &mut Value, name: &str) {
+    set_list(section, "ignoreList", [items(&section["ignoreList"]), &[name.into()]].concat());
+}
+
+fn refresh(entry: &mut Value, tally: &Tally) {
+    entry["mentionCount"] = tally.count.into();
+    entry["lastSeenAt"] = stamp(tally.last_at).into();
+    entry["contexts"] = tally.quotes.clone().into();
+}
+
+fn set_list(section: &mut Value, field: &str, list: Vec<Value>) {
+    if !section.is_object() {
+        *section = json!({ "enabled": true, "minMentions": USUAL_MENTIONS, "ignoreList": [], "pending": [] });
+    }
+    section[field] = list.into();
+}
+
+fn items(list: &Value) -> &[Value] {
+    list.as_array().map_or(&[], Vec::as_slice)
+}
+
+fn key_of(entry: &Value) -> String {
+    text::fold(entry["name"].as_str().unwrap_or_default())
+}
+
+fn count_of(entry: &Value) -> u64 {
+    entry["mentionCount"].as_u64().unwrap_or(0)
+}
+
+fn stamp(time: Time) -> String {
+    time.to_rfc3339_opts(SecondsFormat::Millis, true)
+}

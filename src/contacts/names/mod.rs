@@ -1,0 +1,66 @@
+//! Names that keep coming up: counted in the database, offered in the shared roster, and settled by the user.
+
+pub mod counting;
+mod discovery;
+pub mod watching;
+
+use std::sync::Arc;
+
+pub use discovery::PendingName;
+use discovery::{Discovery, SECTION};
+use serde_json::json;
+
+use crate::api::event;
+use crate::api::event::Event;
+use crate::error::{Error, ErrorCode, Result};
+use crate::profile::roster::{Contact, Edit, Roster};
+use crate::profile::{Context, Person, checked_name};
+use crate::text;
+
+/// What waits in the roster, whichever program put it there. The most mentioned come first.
+pub fn pending_names(cx: &Context) -> Result<Vec<PendingName>> {
+    Ok(discovery(cx, &cx.roster())?.pending())
+}
+
+pub fn is_discovering_names(cx: &Context) -> bool {
+    discovery::is_enabled(&cx.roster().section(SECTION))
+}
+
+/// Makes a pending name a contact, as yet without an address.
+pub fn approve_name(cx: &Context, name: &str) -> Result<Arc<Contact>> {
+    let contact = cx.change_roster(|edit, now, events| {
+        let name = checked_name(&take_pending(cx, edit, name)?)?;
+        let id = edit.add(Contact { name, ..Contact::default() }, now);
+        let contact = edit.roster().get(&id).cloned().ok_or_else(|| Error::failed(phrase!("error.contact_gone")))?;
+        events.push(Event::new(event::CONTACT_ADDED).with(json!({ "contact": Person::contact_json(&contact) })));
+        Ok(contact)
+    })?;
+    // Otherwise renaming the contact would bring the name straight back.
+    cx.write(|db| db.forget_tally(&text::fold(&contact.name)))?;
+    Ok(contact)
+}
+
+/// Ignores a pending name for good, and returns it as it was listed.
+pub fn reject_name(cx: &Context, name: &str) -> Result<String> {
+    cx.change_roster(|edit, _, events| {
+        let name = take_pending(cx, edit, name)?;
+        edit.update_section(SECTION, |section| discovery::ignore(section, &name));
+        events.push(Event::new(event::NAME_IGNORED).with(json!({ "name": name })));
+        Ok(name)
+    })
+}
+
+fn take_pending(cx: &Context, edit: &mut Edit, name: &str) -> Result<String> {
+    let pending = discovery(cx, edit.roster())?.pending();
+    let key = text::fold(name);
+    let Some(found) = pending.iter().find(|it| text::fold(&it.name) == key) else {
+        let message = tr!("names.not_pending", name = text::cut(&text::inert_line(name), 40));
+        return Err(Error::new(ErrorCode::NoMatch(pending.iter().map(PendingName::json).collect()), message));
+    };
+    edit.update_section(SECTION, |section| discovery::remove(section, &key));
+    Ok(found.name.clone())
+}
+
+fn discovery<'a>(cx: &Context, roster: &'a Roster) -> Result<Discovery<'a>> {
+    Ok(Discovery::new(roster, cx.find_identity()?.map(|identity| identity.name.clone())))
+}

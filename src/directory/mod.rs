@@ -1,0 +1,14 @@
+//! The Yellow Pages, as their user.
+
+mod answers;
+mod inquiry;
+mod listing;
+mod protocol;
+mod relisting;
+mod search;
+mod store;
+
+pub use listing::{Listing, entry_of, keep_listed, keep_listed_once, listing, publish, revised_listing, unpublish};
+pub use protocol::DirectoryAnswers;
+pub use relisting::{is_entry_behind, not_updated, relist};
+pub use search::{Directory, fetch_directory, fetch_tagged};

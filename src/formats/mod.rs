@@ -1,0 +1,5 @@
+//! Other programs' files, as bytes in and plain values out.
+
+pub mod address_book;
+pub mod archive;
+pub mod ics;

@@ -1,0 +1,4 @@
+//! Times and names in Chinese and English words.
+
+pub mod names;
+pub mod when;

@@ -1,0 +1,168 @@
+//! The time of day: its forms, and which half of the day an hour falls in.
+
+use super::Refusal;
+use super::lexicon::Token::*;
+use super::lexicon::{Period, Token, Unit};
+
+#[derive(Debug, Clone, Copy, PartialEq)]
+pub struct Clock {
+    hour: u32,
+    /// Negative in `ten to seven`.
+    seconds: i64,
+    afternoon: Option<bool>,
+    /// Written as `07:30`, which is how the 24-hour clock looks.
+    padded: bool,
+}
+
+type Found<'a> = Option<(Clock, &'a [Token])>;
+
+/// Reads a time of day from the front. A lone number counts only if `expected`, as after `at`.
+pub fn parse(tokens: &[Token], expected: bool) -> Result<Found<'_>, Refusal> {
+    let (lead, tokens) = minutes_first(tokens).map_or((None, tokens), |(minutes, rest)| (Some(minutes), rest));
+    let is_marked =
+        |rest: &[Token]| matches!(rest, [Am | Pm | A | During(_), ..] | [In, The, During(_), ..] | [At, During(_), ..]);
+    let expected = expected || lead.is_some();
+    let (hour, digits, minute, second, rest) = match *tokens {
+        [During(Period::Noon), ref rest @ ..] if lead.is_some() => (12, 0, 0, 0, rest),
+        [During(Period::Midnight), ref rest @ ..] if lead.is_some() => (24, 0, 0, 0, rest),
+        [Num(h, d), Colon, Num(m, 2), Colon, Num(s, 2), Dot, Num(..), ref rest @ ..]
+        | [Num(h, d), Colon, Num(m, 2), Colon, Num(s, 2), ref rest @ ..]
+        | [Num(h, d), OClock, Num(m, _), Of(Unit::Minute), Num(s, _), Of(Unit::Second), ref rest @ ..] => {
+            (h, d, m, s, rest)
+        }
+        [Num(h, d), Colon, Num(m, 2), OClock | Of(Unit::Minute | Unit::Hour), ref rest @ ..]
+        | [Num(h, d), Colon, Num(m, 2), ref rest @ ..]
+        | [Num(h, d), Of(Unit::Hour), Num(m, 2), ref rest @ ..] => (h, d, m, 0, rest),
+        [Num(h, d), Dot, Num(m, 2), ref rest @ ..] if expected || is_marked(rest) => (h, d, m, 0, rest),
+        [Num(h, d), OClock, Short, ref rest @ ..] => {
+            let (minutes, rest) = minutes(rest).ok_or(Refusal::Unclear)?;
+            return Ok(Some((Clock { seconds: -60 * minutes, padded: d == 2, ..Clock::at(h) }, rest)));
+        }
+        [Num(h, d), OClock, Half, ref rest @ ..] => (h, d, 30, 0, rest),
+        [Num(h, d), OClock, Past, ref rest @ ..] | [Num(h, d), OClock, ref rest @ ..] => match (minutes(rest), rest) {
+            (_, [Num(..), MonthName(_) | Slash | DayMark | Of(Unit::Month), ..]) | (None, _) => (h, d, 0, 0, rest),
+            (Some((minutes, rest)), _) => (h, d, minutes as u32, 0, rest),
+        },
+        [Num(h @ 1..=12, 0), Num(0, 0), Num(m @ 1..=9, 0), ref rest @ ..]
+        | [Num(h @ 1..=23, 0), Num(m @ 10..=59, 0), ref rest @ ..]
+        | [Num(h @ 1..=12, 0), Dash, Num(m @ 10..=59, 0), ref rest @ ..] => (h, 0, m, 0, rest),
+        [Num(h, d @ 1..=2), Num(m, 2), ref rest @ ..] if matches!(rest, [Am | Pm, ..]) && expected => {
+            (h, d, m, 0, rest)
+        }
+        [Num(both, d @ 3..=4), ref rest @ ..] if expected || matches!(rest, [Am | Pm | A, ..]) => {
+            (both / 100, d - 2, both % 100, 0, rest)
+        }
+        [Num(h, d), Dot, ref rest @ ..] if matches!(rest, [Am | Pm, ..]) => (h, d, 0, 0, rest),
+        [Num(h, d), ref rest @ ..] if expected || matches!(rest, [Am | Pm | A, ..]) || h <= 12 && is_marked(rest) => {
+            (h, d, 0, 0, rest)
+        }
+        _ => return Ok(None),
+    };
+    if hour > 24 || minute > 59 || second > 59 || hour == 24 && minute + second > 0 {
+        return Err(Refusal::Impossible);
+    }
+    if lead.is_some() && minute > 0 {
+        return Err(Refusal::Unclear);
+    }
+    let (afternoon, rest) = match rest {
+        [A, Of(_), ..] => (None, rest),
+        [Am | A, rest @ ..] => (Some(false), rest),
+        [Pm, rest @ ..] => (Some(true), rest),
+        _ => (None, rest),
+    };
+    let seconds = lead.unwrap_or(i64::from(minute)) * 60 + i64::from(second);
+    Ok(Some((Clock { hour, seconds, afternoon, padded: digits == 2 && hour < 10 }, rest)))
+}
+
+fn minutes(tokens: &[Token]) -> Option<(i64, &[Token])> {
+    match *tokens {
+        [Num(quarters @ 1..=3, _), Quarter, ref rest @ ..] => Some((i64::from(quarters) * 15, rest)),
+        [A, Quarter, ref rest @ ..] | [Quarter, ref rest @ ..] => Some((15, rest)),
+        [Num(minutes @ ..60, _), Of(Unit::Minute), ref rest @ ..] | [Num(minutes @ ..60, _), ref rest @ ..] => {
+            Some((minutes.into(), rest))
+        }
+        _ => None,
+    }
+}
+
+/// `half past`, `quarter to`, `差五分`. `5 to 7` and `两点到三点` are spans, so digits need the word "minutes".
+fn minutes_first(tokens: &[Token]) -> Option<(i64, &[Token])> {
+    match tokens {
+        [Half, Past, rest @ ..] => return Some((30, rest)),
+        [Short, rest @ ..] => return minutes(rest).map(|(minutes, rest)| (-minutes, rest)),
+        [Num(_, 1..), To, ..] | [Num(..=4 | 6..=9 | 11 | 12, _), To, ..] => return None,
+        _ => {}
+    }
+    match minutes(tokens)? {
+        (minutes, [Past | After, rest @ ..]) => Some((minutes, rest)),
+        (minutes, [To | Before, rest @ ..]) => Some((-minutes, rest)),
+        _ => None,
+    }
+}
+
+impl Clock {
+    pub fn at(hour: u32) -> Self {
+        Self { hour, seconds: 0, afternoon: None, padded: false }
+    }
+
+    /// Whether it could be in either half of the day.
+    pub fn is_open(self) -> bool {
+        self.afternoon.is_none() && !self.padded && (1..=12).contains(&self.hour)
+    }
+
+    /// Takes the half of the day from a neighbouring alternative, unless noon lies between them: `11 or 1pm`.
+    pub fn lean_on(&mut self, other: Option<Self>, theirs: Option<Period>, ours: &mut Option<Period>) {
+        let Some(other) = other else { return };
+        if (self.hour % 12).abs_diff(other.hour % 12) < 6 {
+            self.afternoon = other.afternoon;
+            *ours = theirs;
+        }
+    }
+}
+
+/// Seconds from the start of the named day, the likeliest reading first. The small hours of a night pass 24 h.
+pub fn readings(clock: Option<Clock>, period: Option<Period>) -> Result<Vec<i64>, Refusal> {
+    let Some(clock) = clock else { return Ok(vec![usual_hour(period.unwrap_or(Period::Evening))? * 3600]) };
+    let stated = match (clock.afternoon, clock.hour) {
+        (_, 25..) | (Some(false), 13..) | (Some(true), 0 | 24) => return Err(Refusal::Impossible),
+        (Some(afternoon), hour) => Some(hour % 12 + 12 * u32::from(afternoon)),
+        (None, _) => None,
+    };
+    let hours = match (period, stated, clock.hour) {
+        (Some(period), ..) => {
+            let hour = hour_during(period, stated.unwrap_or(clock.hour));
+            vec![hour.filter(|hour| stated.is_none_or(|stated| stated == hour % 24)).ok_or(Refusal::Contradictory)?]
+        }
+        (_, Some(hour), _) => vec![hour],
+        (.., hour) if !clock.is_open() || hour == 12 => vec![hour],
+        // People meet at seven for dinner, and at ten in the morning unless that is already over.
+        (.., hour @ ..=8) => vec![hour + 12],
+        (.., hour) => vec![hour, hour + 12],
+    };
+    Ok(hours.into_iter().map(|hour| i64::from(hour) * 3600 + clock.seconds).collect())
+}
+
+fn usual_hour(period: Period) -> Result<i64, Refusal> {
+    Ok(match period {
+        Period::SmallHours => return Err(Refusal::Vague),
+        Period::Early => 8,
+        Period::Morning => 10,
+        Period::Noon => 12,
+        Period::Afternoon => 14,
+        Period::Dusk => 18,
+        Period::Evening => 19,
+        Period::Midnight => 24,
+    })
+}
+
+fn hour_during(period: Period, hour: u32) -> Option<u32> {
+    use Period::*;
+    match (period, hour) {
+        (SmallHours, 12) => Some(0),
+        (SmallHours, ..=7) | (Early | Morning, ..=11) | (Noon, 10..=14) | (Afternoon, 12..=23) => Some(hour),
+        (Dusk, 16..=20) | (Evening | Midnight, 17..=24) => Some(hour),
+        (Noon, 1..=2) | (Afternoon, 1..=11) | (Dusk, 4..=8) | (Evening, 5..=12) | (Midnight, 9..=12) => Some(hour + 12),
+        (Evening, ..=4) | (Midnight, ..=5) => Some(hour + 24),
+        _ => None,
+    }
+}

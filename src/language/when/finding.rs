@@ -1,0 +1,144 @@
+//! Finding the words of a time inside a sentence. It errs towards taking too much, since that is only refused.
+
+use std::ops::Range;
+
+use super::lexicon::Token::*;
+use super::lexicon::{Token, Unit};
+use super::words::{starts_with, word};
+use crate::text::is_han;
+
+/// About time wherever they stand, but beyond the grammar. Taking them makes the phrase refused, not misread.
+const UNREADABLE: &str = "农历|阴历|正月|腊月|春节|除夕|过年|元宵|清明|端午|七夕|中秋|重阳|月初|月中|年初|上旬|中旬|下旬|下班|放学|下课|饭后|\
+    工作日|平日|改天|几天|几点|每天|每周|每月|晚点|晚些|after work|after class|after school|easter|weekday|weekdays|someday|soon";
+/// They change a time that they touch.
+const QUALIFIERS: &str = "多|初|每|除了|除外|以外|不行|不要|不是|没空|别|最晚|最早|之间|以内|之内|时间|every|except|not|but|late|early|\
+    between|by|within|onwards|est|edt|pst|pdt|cst|cdt|mst|mdt|cet|cest|bst|jst|ist|et|pt|eastern|pacific";
+/// After a number, they show that it counts something else.
+const COUNTED: &str = "人|位|块|元|线|楼|门|口|包|厅|桌|店|院|馆|people|persons|guests|each|dollars|bucks";
+const STREETS: &str = "st|street|rd|road|ave|avenue|lane|blvd|drive|square";
+
+struct Word {
+    at: Range<usize>,
+    /// Empty for a filler.
+    tokens: Vec<Token>,
+    foreign: bool,
+}
+
+/// The length of the longest of these `|`-separated words that the text starts with.
+pub fn any_of(text: &[char], words: &str) -> Option<usize> {
+    words.split('|').filter_map(|word| starts_with(text, word)).max()
+}
+
+/// Whether a word can begin here, and not only the tail of an English word or a number.
+pub fn is_word_start(text: &[char], at: usize) -> bool {
+    let kind = |at: usize| text.get(at).map(|it| (it.is_alphabetic() && !is_han(*it), it.is_ascii_digit()));
+    at == 0 || kind(at) == Some((false, false)) || kind(at) != kind(at - 1)
+}
+
+/// The time that starts exactly at `start` of text made `plain`. `is_break` says where another clause begins.
+pub fn time_at(text: &[char], start: usize, is_break: impl Fn(usize) -> bool) -> Option<Range<usize>> {
+    let mut words = run(text, start);
+    let first = words.first()?;
+    let joins = matches!(first.tokens[..], [] | [And | To | Comma | Dot | Dash | Colon | Slash | Later | Ago]);
+    if joins && !first.foreign || !is_word_start(text, start) {
+        return None;
+    }
+    while words.last().is_some_and(|last| is_loose_end(text, &words, last, &is_break)) {
+        words.pop();
+    }
+    let tokens: Vec<Token> = words.iter().flat_map(|word| word.tokens.clone()).collect();
+    let unreadable = |word: &Word| any_of(&text[word.at.start..], UNREADABLE).is_some();
+    let names_time = words.iter().any(|word| unreadable(word) || word.at.len() > 1 && stands_alone(&word.tokens));
+    let first = words.first()?;
+    // The 明 of a name, or the 上 of 叫上, is no part of the time that follows it.
+    let stray = first.at.len() == 1
+        && words.get(1).is_some_and(|next| next.at.len() > 1)
+        && matches!(tokens[..], [Today(_) | Of(_) | DayMark | OClock, Today(_) | DayName(_) | Shift(_), ..]);
+    (!stray && (names_time || (0..tokens.len()).any(|at| opens_time(&tokens[at..]))))
+        .then_some(start..words.last()?.at.end)
+}
+
+fn run(text: &[char], mut at: usize) -> Vec<Word> {
+    let mut words = Vec::new();
+    while at < text.len() {
+        let rest = &text[at..];
+        if rest[0] == ' ' && !words.is_empty() {
+            at += 1;
+            continue;
+        }
+        let known = word(rest).filter(|_| any_of(rest, "for|约|在|please|maybe").is_none());
+        let foreign = any_of(rest, UNREADABLE).or_else(|| any_of(rest, QUALIFIERS));
+        let (length, tokens, foreign) = match (known, foreign) {
+            (Some((length, tokens)), foreign) if foreign.is_none_or(|other| other <= length) => (length, tokens, false),
+            (_, Some(length)) => (length, Vec::new(), true),
+            _ => break,
+        };
+        let year_follows =
+            rest.iter().skip(1).skip_while(|it| **it == ' ').take_while(|it| it.is_ascii_digit()).count() == 4;
+        if tokens == [Comma] && !year_follows {
+            break;
+        }
+        words.push(Word { at: at..at + length, tokens, foreign });
+        at += length;
+    }
+    words
+}
+
+/// Whether the last word belongs to what follows: the `at` of `at Blue Door`, the 三 of `七点三里屯`.
+fn is_loose_end(text: &[char], words: &[Word], last: &Word, is_break: impl Fn(usize) -> bool) -> bool {
+    let after = &text[last.at.end..];
+    let next = after.strip_prefix(&[' ']).unwrap_or(after);
+    let before = words.iter().rev().skip(1).find_map(|word| word.tokens.last());
+    let runs_on = last.at.len() == 1
+        && is_han(text[last.at.start])
+        && after.first().is_some_and(|it| is_han(*it))
+        && !is_break(last.at.end);
+    let counts = any_of(next.strip_prefix(&['个']).unwrap_or(next), COUNTED).is_some();
+    let is_address = || {
+        let words = next.split(|it| *it == ' ').take(3).take_while(|it| any_of(it, "at|in|on|near").is_none());
+        words.into_iter().any(|word| any_of(word, STREETS).is_some())
+    };
+    match last.tokens[..] {
+        _ if last.foreign => {
+            runs_on
+                || !next.is_empty() && any_of(&text[last.at.start..], "not|but|by|between|within|不要|不是").is_some()
+        }
+        [] => any_of(&text[last.at.start..], "左右|前后|整|钟|ish|sharp").is_none(),
+        [At | On | The | In | And | A | To | Or | Comma | Dot | Dash | Slash | Colon | Plus] => {
+            !matches!((last.tokens[0], before), (A, Some(Num(..)))) || !next.is_empty()
+        }
+        [Num(..) | Nth(_)] => counts || runs_on || is_address(),
+        [DayMark] => counts || !matches!(before, Some(Num(..))),
+        [Shift(_) | Final | Coming] => true,
+        [OClock | Half | Quarter | Of(Unit::Minute)] => runs_on && !matches!(before, Some(Num(..) | OClock)),
+        [Later] => runs_on && !matches!(before, Some(Of(_))),
+        [End] => before != Some(&Of(Unit::Month)),
+        [During(_)] => runs_on && !matches!(before, Some(Today(_) | DayName(_))),
+        _ => runs_on,
+    }
+}
+
+fn stands_alone(tokens: &[Token]) -> bool {
+    tokens.iter().any(|token| matches!(token, DayName(_) | Today(_) | During(_) | Weekend | Holiday(..) | Any))
+}
+
+fn opens_time(tokens: &[Token]) -> bool {
+    matches!(
+        tokens,
+        [Num(..), OClock | Am | Pm | DayMark | MonthName(_) | Of(Unit::Month), ..]
+            | [Num(..), Colon | Slash, Num(..), ..]
+            | [Num(_, 4), Dash | Dot, Num(..), ..]
+            | [At, Num(..=24, _), ..]
+            | [The | MonthName(_), Nth(_), ..]
+            | [Nth(_), MonthName(_), ..]
+            | [MonthName(_) | Past, Num(..), ..]
+            | [Quarter, To, Num(..), ..]
+            | [Today(_), During(_), ..]
+            | [Shift(_), Of(Unit::Week | Unit::Month | Unit::Year), ..]
+            | [Of(_), Later | After | End, ..]
+            | [End, The, Of(_), ..]
+            | [In | After, Num(..) | A | Half, Of(_), ..]
+            | [In, Half, A, Of(_), ..]
+            | [In, Num(..), Dot | And, ..]
+    )
+}

@@ -1,0 +1,100 @@
+//! An offer by hand, from a command or the gateway, which may leave terms out and name a listing or a deal.
+
+use serde_json::{Value, json};
+
+use super::automatic::new_deal;
+use super::mandates::running_on;
+use super::protocol::deal_note_of;
+use super::rules::{DealKey, DealRecord, Delivery, Listing, Payment, Price, Side, Step, Terms, usual_terms};
+use super::{browsing, deals, orders};
+use crate::error::{Error, Result};
+use crate::messaging::model::{Direction, Message};
+use crate::profile::{Context, Person};
+use crate::time::iso;
+
+pub struct Bid {
+    pub price: Price,
+    pub days: Option<u32>,
+    pub delivery: Option<Delivery>,
+    pub payment: Option<Payment>,
+    pub conditions: Option<Vec<String>>,
+}
+
+impl Bid {
+    /// The terms on the table, with the usual ones in place of those that this names. `None` if it names them all.
+    pub fn terms_taken_up(&self, deal: &DealRecord) -> Option<Terms> {
+        let leaves_terms_out = self.days.is_none() || self.delivery.is_none() || self.payment.is_none();
+        let theirs = deal.terms().filter(|_| leaves_terms_out)?;
+        let usual = usual_terms(&deal.listing);
+        Some(Terms {
+            days: if self.days.is_some() { usual.days } else { theirs.days },
+            payment: if self.payment.is_some() { usual.payment } else { theirs.payment },
+            ..theirs
+        })
+    }
+
+    /// What is left out stays as we last offered it, so that naming a price concedes nothing else. Our first offer
+    /// takes up their terms, but never their conditions.
+    pub fn step_in(self, deal: &DealRecord) -> Step {
+        let ours = deal.last_offer(Side::Me);
+        let table =
+            ours.as_ref().map(|offer| offer.terms).or(deal.terms()).unwrap_or_else(|| usual_terms(&deal.listing));
+        let terms = Terms {
+            price: self.price,
+            days: self.days.unwrap_or(table.days),
+            delivery: self.delivery.unwrap_or(table.delivery),
+            payment: self.payment.unwrap_or(table.payment),
+        };
+        deal.offer(terms, self.conditions.or(ours.map(|offer| offer.conditions.to_vec())).unwrap_or_default())
+    }
+}
+
+/// The deal that `typed` names, by its own id or by that of a known listing.
+pub fn deal_to_offer_in(cx: &Context, typed: &str) -> Result<Option<DealRecord>> {
+    match browsing::find_known_listing(cx, typed)? {
+        Some(listing) => deal_on(cx, &listing).map(Some),
+        None if deals::deals(cx)?.iter().any(|it| it.id.as_str().contains(typed.trim())) => {
+            deals::find_deal(cx, typed).map(Some)
+        }
+        None => Ok(None),
+    }
+}
+
+/// The deal that is being haggled over someone's listing, or else a new one that is not stored yet.
+pub fn deal_on(cx: &Context, listing: &Listing) -> Result<DealRecord> {
+    if listing.owner == cx.identity()?.openid {
+        return Err(Error::failed(phrase!("dealing.own_listing")));
+    }
+    cx.read(|db| {
+        let open = db.deals_before_order(listing)?.into_iter().rfind(|deal| deal.state().is_haggling());
+        Ok(open.unwrap_or(new_deal(db, listing, running_on(db, listing)?)))
+    })
+}
+
+/// Takes a step in the deal as the user was shown it, which may be one from [`Context::deal_on`].
+pub fn take_shown_step(cx: &Context, deal: &DealRecord, step: Step) -> Result<(DealRecord, Message)> {
+    match step {
+        Step::Offer { terms, conditions, .. } if deal.key == DealKey::default() => {
+            orders::make_offer(cx, &deal.listing, terms, conditions)
+        }
+        step => orders::take_step(cx, deal.key, step, deal.version),
+    }
+}
+
+impl DealRecord {
+    /// The seller's payment code, while payment is due.
+    pub fn code_to_pay(&self) -> Option<&str> {
+        self.payment_code().filter(|_| self.is_payment_due())
+    }
+}
+
+/// One of a deal's messages. Its explanation can give a limit away, so it is for the user's eyes only.
+pub fn deal_move_json(message: &Message) -> Option<Value> {
+    let note = deal_note_of(message)?;
+    let mut shown = Person::deal_note_json(&note);
+    shown["direction"] = json!(if message.direction() == Direction::In { "in" } else { "out" });
+    shown["conditions"] = json!(note.step.as_ref().map_or(&[][..], Step::conditions));
+    shown["explanation"] = json!(note.why.map(|why| why.to_string()));
+    shown["at"] = json!(iso(message.at));
+    Some(shown)
+}

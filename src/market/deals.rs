@@ -1,0 +1,87 @@
+//! Looking deals up, and showing them.
+
+use serde_json::{Value, json};
+
+use super::listings::quoted;
+use super::rules::{Deal, DealKey, DealNote, DealRecord};
+use crate::error::{Error, Result};
+use crate::messaging::model::Message;
+use crate::profile::database::Db;
+use crate::profile::{Context, Person};
+use crate::text;
+
+const MOST_CANDIDATES: usize = 20;
+
+/// Whether the user has ever posted, searched or dealt.
+pub fn market_is_used(cx: &Context) -> Result<bool> {
+    cx.read(|db| Ok(db.has_listings()? || db.has_deals_or_mandates()?))
+}
+
+/// The latest activity first.
+pub fn deals(cx: &Context) -> Result<Vec<DealRecord>> {
+    cx.read(|db| db.deals())
+}
+
+/// Those with a [`DealRecord::need`], the latest activity first.
+pub fn deals_needing_user(cx: &Context) -> Result<Vec<DealRecord>> {
+    cx.read(|db| db.deals_needing_user())
+}
+
+pub fn deal(cx: &Context, key: DealKey) -> Result<DealRecord> {
+    cx.read(|db| stored(db, key))
+}
+
+/// The deal's messages, oldest first, with those that changed nothing.
+pub fn deal_messages(cx: &Context, key: DealKey) -> Result<Vec<Message>> {
+    cx.read(|db| db.deal_messages(key))
+}
+
+/// The one deal whose id is or holds `part`.
+pub fn find_deal(cx: &Context, part: &str) -> Result<DealRecord> {
+    let mut found = deals(cx)?;
+    let part = part.trim();
+    found.retain(|deal| !part.is_empty() && deal.id.as_str().contains(part));
+    if found.iter().any(|deal| deal.id.as_str() == part) {
+        found.retain(|deal| deal.id.as_str() == part);
+    }
+    if found.len() > 1 {
+        let headline = Error::failed(phrase!("dealing.ambiguous", count = found.len(), id = quoted(part)));
+        let row = |it: &DealRecord| vec![format!("  {}", it.id), cx.person_at(&it.peer).name(), it.title.clone()];
+        return Err(text::columns(found.iter().take(MOST_CANDIDATES).map(row)).into_iter().fold(headline, Error::and));
+    }
+    found.pop().ok_or_else(|| Error::failed(phrase!("dealing.unknown", id = quoted(part))))
+}
+
+impl Person {
+    /// A deal as `--json` and events show one. It holds nothing of a mandate.
+    pub fn deal_json(&self, deal: &Deal) -> Value {
+        json!({
+            "id": deal.id,
+            "listing_id": deal.listing_id,
+            "title": deal.title,
+            "peer": deal.peer,
+            "contact": self.contact.as_ref().map(|contact| &contact.name),
+            "role": deal.role,
+            "state": deal.state(),
+            "round": deal.round(),
+            "terms": deal.terms(),
+            "currency": deal.currency,
+            "conditions": deal.conditions(),
+            "due": deal.next_steps().due,
+            "reason": deal.ending().and_then(|(_, reason)| reason),
+        })
+    }
+
+    pub fn deal_note_json(note: &DealNote) -> Value {
+        json!({
+            "action": note.action,
+            "terms": note.step.as_ref().and_then(|step| step.terms()),
+            "automatic": note.why.is_some(),
+            "refused": note.refusal.as_ref().map(ToString::to_string),
+        })
+    }
+}
+
+pub fn stored(db: &Db, key: DealKey) -> Result<DealRecord> {
+    db.deal(key)?.ok_or_else(|| Error::failed(phrase!("dealing.gone")))
+}

@@ -1,0 +1,182 @@
+//! How the running mandates are getting on, and the market's upkeep.
+
+use std::num::NonZeroU16;
+
+use chrono::{Duration, Local};
+use serde::Serialize;
+use serde_json::json;
+
+use super::choosing::done_waiting;
+use super::rules::{DealRecord, ListingId, MandateId, MandateRecord, Rhythm, Role, Side, Terms};
+use super::{automatic, choosing, mandates};
+use crate::api::event;
+use crate::api::event::Event;
+use crate::error::Result;
+use crate::profile::Context;
+use crate::profile::database::{Db, StateKey};
+use crate::time::Time;
+
+/// How [`StateKey::ReportMinutes`] says that the user wants no summaries.
+const NEVER: i64 = -1;
+
+/// It never holds a limit.
+#[derive(Debug, Clone, Default, PartialEq, Serialize)]
+pub struct MarketReport {
+    pub mandates: Vec<MandateReport>,
+    /// `None` when the user wants no summaries.
+    pub every_minutes: Option<i64>,
+    /// A summary has been given, and the user has not said whether their rhythm suits.
+    pub asks_rhythm: bool,
+}
+
+#[derive(Debug, Clone, PartialEq, Serialize)]
+pub struct MandateReport {
+    pub id: MandateId,
+    pub role: Role,
+    pub listings: Vec<ListingId>,
+    pub enquiries: usize,
+    pub open: usize,
+    pub won: usize,
+    pub lost: usize,
+    /// The other sides' best price in the deals that are alive.
+    pub best_offer: Option<Terms>,
+    pub minutes_left: Option<i64>,
+    /// All of this in words.
+    pub text: String,
+}
+
+impl MarketReport {
+    pub fn lines(&self) -> Vec<String> {
+        match self.mandates.as_slice() {
+            [] => vec![tr!("market_report.nothing_runs")],
+            all => all.iter().map(|mandate| mandate.text.clone()).collect(),
+        }
+    }
+
+    pub fn question(&self) -> Option<String> {
+        let every = self.every_minutes.filter(|_| self.asks_rhythm)?;
+        Some(tr!("market_report.question", span = span(every)))
+    }
+}
+
+pub fn market_report(cx: &Context) -> Result<MarketReport> {
+    cx.read(|db| report_in(cx, db))
+}
+
+/// Keeps the user's answer to the first summary's question. `None` is never.
+pub fn set_report_rhythm(cx: &Context, minutes: Option<NonZeroU16>) -> Result<()> {
+    cx.write(|db| {
+        db.set_state(StateKey::ReportMinutes, minutes.map_or(NEVER, |it| it.get().into()))?;
+        db.log(Event::new(event::LISTINGS_CHANGED))
+    })
+}
+
+/// Stops expired mandates, frees the stock of lapsed orders and gives the summary. It only reads if none is due.
+pub fn tend_market(cx: &Context) -> Result<()> {
+    let is_due = cx.read(|db| {
+        Ok(db.has_deals_or_mandates()?
+            && (db.running_mandates()?.iter().any(|it| it.has_expired(db.now))
+                || !db.mandates_expired_early()?.is_empty()
+                || !db.deals_lapsing_after(DealRecord::latest_lapse(db.now))?.is_empty()
+                || !db.deals_lapsed_by(heard_through(db)?.min(db.now))?.is_empty()
+                || !done_waiting(db)?.is_empty()
+                || is_report_due(cx, db)?))
+    })?;
+    if !is_due {
+        return Ok(());
+    }
+    cx.write(|db| {
+        mandates::stop_expired_mandates(cx, db)?;
+        mandates::resume_mandates(cx, db)?;
+        automatic::cancel_lapsed_orders(cx, db, heard_through(db)?)?;
+        for mandate in &done_waiting(db)? {
+            choosing::pursue(cx, db, mandate)?;
+        }
+        if is_report_due(cx, db)? { give_report(cx, db) } else { Ok(()) }
+    })
+}
+
+fn give_report(cx: &Context, db: &Db) -> Result<()> {
+    db.stamp(StateKey::MarketReportedAt)?;
+    let is_first = db.raise(StateKey::MarketReports)? == 1;
+    let report = report_in(cx, db)?;
+    let lines: Vec<_> = report.lines().into_iter().chain(report.question().filter(|_| is_first)).collect();
+    let mut payload = json!(report);
+    payload["text"] = json!(lines.join("\n"));
+    db.log(Event::new(event::MARKET_REPORTED).with(payload))
+}
+
+fn is_report_due(cx: &Context, db: &Db) -> Result<bool> {
+    let local = |time: Time| time.with_timezone(&Local).naive_local();
+    // A summary that was given under a clock that ran ahead must not silence the rest until that date.
+    let last = local(db.now - db.since(StateKey::MarketReportedAt)?.abs());
+    let now = local(db.now);
+    Ok(!db.running_mandates()?.is_empty() && rhythm(cx, db)?.is_some_and(|rhythm| rhythm.next(last, now) <= now))
+}
+
+fn rhythm(cx: &Context, db: &Db) -> Result<Option<Rhythm>> {
+    let set = &cx.settings().market;
+    let usual = Rhythm::default();
+    let every = match (set.report_minutes, db.state(StateKey::ReportMinutes)?) {
+        (Some(0), _) | (None, NEVER) => return Ok(None),
+        (Some(minutes), _) => Duration::minutes(minutes.into()),
+        (None, 0) => usual.every,
+        (None, minutes) => Duration::minutes(minutes),
+    };
+    let quiet = (set.quiet_from.map_or(usual.quiet.0, |it| it.0), set.quiet_until.map_or(usual.quiet.1, |it| it.0));
+    Ok(Some(Rhythm { every, quiet }))
+}
+
+fn report_in(cx: &Context, db: &Db) -> Result<MarketReport> {
+    let running = db.running_mandates()?.into_iter().filter(|it| !it.has_expired(db.now));
+    let mandates = running.map(|it| Ok(progress(&it, &db.deals_under(&it.id)?, db.now))).collect::<Result<_>>()?;
+    let is_settled = cx.settings().market.report_minutes.is_some() || db.state(StateKey::ReportMinutes)? != 0;
+    Ok(MarketReport {
+        mandates,
+        every_minutes: rhythm(cx, db)?.map(|rhythm| rhythm.every.num_minutes()),
+        asks_rhythm: !is_settled && db.state(StateKey::MarketReports)? > 0,
+    })
+}
+
+/// A confirmation may still wait in the mailbox, so an order lapses only once that has been read. The server's clock has
+/// to agree, since a cancellation cannot be taken back when ours turns out to have been wrong.
+fn heard_through(db: &Db) -> Result<Time> {
+    Ok(db.now - db.since(StateKey::LastSyncAt)? - Duration::milliseconds(db.state(StateKey::AheadOfServer)?))
+}
+
+fn progress(mandate: &MandateRecord, deals: &[DealRecord], now: Time) -> MandateReport {
+    let won = deals.iter().filter(|deal| deal.state().holds_stock()).count();
+    let open = deals.iter().filter(|deal| deal.is_before_order()).count();
+    let enquiries = deals.len();
+    let lost = deals.len() - won - open;
+    let offers = deals.iter().filter_map(|deal| match deal.state() {
+        state if state.is_haggling() => deal.last_offer(Side::Peer).map(|offer| offer.terms),
+        state => deal.terms().filter(|_| !state.has_ended()),
+    });
+    let best_offer = match mandate.role {
+        Role::Buyer => offers.min_by_key(|terms| terms.price),
+        Role::Seller => offers.max_by_key(|terms| terms.price),
+    };
+    let minutes_left = mandate.deadline.map(|deadline| (deadline - now).num_minutes());
+    let title = mandate.titles();
+    let left = span(minutes_left.unwrap_or_default());
+    let text = match (mandate.role, best_offer) {
+        (Role::Seller, _) => {
+            tr!("market_report.seller", title = title, enquiries = enquiries, open = open, won = won, lost = lost)
+        }
+        (_, Some(best)) => tr!("market_report.buyer", title = title, best = best.shown(&mandate.currency), left = left),
+        (_, None) => tr!("market_report.buyer_waiting", title = title, left = left),
+    };
+    let id = mandate.id.clone();
+    let role = mandate.role;
+    let listings = mandate.listings.clone();
+    MandateReport { id, role, listings, enquiries, open, won, lost, best_offer, minutes_left, text }
+}
+
+fn span(minutes: i64) -> String {
+    match minutes {
+        ..120 => tr!("market_report.minutes", number = minutes),
+        120..2880 => tr!("market_report.hours", number = minutes / 60),
+        _ => tr!("market_report.days", number = minutes / 1440),
+    }
+}

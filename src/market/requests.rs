@@ -1,0 +1,122 @@
+//! What an agent may only ask for: a listing, a mandate or a first offer. A step in a deal waits with its deal.
+
+use chrono::Duration;
+use serde::{Deserialize, Serialize};
+use serde_json::json;
+
+use super::drafting::MandateDraft;
+use super::rules::{Listing, Terms};
+use super::{bidding, listings, mandates, orders};
+use crate::api::event;
+use crate::api::event::Event;
+use crate::error::{Error, Result};
+use crate::profile::Context;
+use crate::text;
+
+const KEPT: Duration = Duration::days(1);
+const MOST_WAITING: usize = 20;
+
+#[derive(Debug, Clone, Serialize, Deserialize, strum::IntoStaticStr)]
+#[serde(rename_all = "snake_case")]
+#[strum(serialize_all = "snake_case")]
+pub enum ApprovalRequest {
+    Post(Listing),
+    Mandate(Box<MandateDraft>),
+    Offer { listing: Listing, terms: Terms, conditions: Vec<String> },
+}
+
+#[derive(Debug, Clone)]
+pub struct MarketRequest {
+    pub id: i64,
+    pub agent: String,
+    pub wish: ApprovalRequest,
+    /// All that approving it does, in lines that are safe for a terminal.
+    pub summary: String,
+}
+
+impl ApprovalRequest {
+    pub fn kind(&self) -> &'static str {
+        self.into()
+    }
+
+    fn subject(&self) -> String {
+        let about = match self {
+            Self::Post(listing) => json!([listing.kind, listing.title]),
+            Self::Mandate(draft) => draft.listings.iter().map(|listing| json!([listing.id, listing.owner])).collect(),
+            Self::Offer { listing, .. } => json!([listing.id, listing.owner]),
+        };
+        format!("{}:{about}", self.kind())
+    }
+}
+
+impl MarketRequest {
+    /// Who asks for what, on one line.
+    pub fn headline(&self) -> String {
+        let key = match self.wish {
+            ApprovalRequest::Post(_) => key!("trade.asks_post"),
+            ApprovalRequest::Mandate(_) => key!("trade.asks_mandate"),
+            ApprovalRequest::Offer { .. } => key!("trade.asks_offer"),
+        };
+        tr!(key, agent = self.agent)
+    }
+}
+
+/// Nothing is published, started or sent: the wish only waits for the user, for a day. Returns its id.
+pub fn request_in_market(cx: &Context, wish: &ApprovalRequest, agent: &str) -> Result<i64> {
+    cx.write(|db| {
+        db.prune_market_requests(db.now - KEPT)?;
+        let id = db.add_market_request(&text::inert_line(agent), &wish.subject(), wish)?;
+        if db.market_requests::<ApprovalRequest>(db.now - KEPT)?.len() > MOST_WAITING {
+            return Err(Error::failed(phrase!("trade.too_many_requests", most = MOST_WAITING)));
+        }
+        let about = json!({ "id": id, "kind": wish.kind(), "agent": agent });
+        db.log(Event::new(event::MARKET_REQUESTED).with(about)).map(|()| id)
+    })
+}
+
+/// Oldest first.
+pub fn market_requests(cx: &Context) -> Result<Vec<MarketRequest>> {
+    let waiting = cx.read(|db| db.market_requests(db.now - KEPT))?.into_iter();
+    waiting.map(|(id, agent, wish)| Ok(MarketRequest { summary: summary_of(cx, &wish)?, id, agent, wish })).collect()
+}
+
+pub fn market_request(cx: &Context, id: i64) -> Result<MarketRequest> {
+    let found = market_requests(cx)?.into_iter().find(|request| request.id == id);
+    found.ok_or_else(|| Error::failed(phrase!("trade.no_such_request", id = id)))
+}
+
+/// Does what the user has confirmed. A listing uses the network, and this returns why it is not published yet.
+pub fn approve_market_request(cx: &Context, id: i64) -> Result<Option<String>> {
+    orders::refuse_unattended(cx)?;
+    // None of these can be done twice, so a crash before the request is removed does no harm.
+    let held_up = match market_request(cx, id)?.wish {
+        ApprovalRequest::Post(listing) => listings::post_listing(cx, &listing)?.held_up,
+        ApprovalRequest::Mandate(draft) => mandates::start_mandate(cx, &draft).map(|_| None)?,
+        ApprovalRequest::Offer { listing, terms, conditions } => {
+            orders::make_offer(cx, &listing, terms, conditions).map(|_| None)?
+        }
+    };
+    settle_market_request(cx, id, true).map(|()| held_up)
+}
+
+pub fn dismiss_market_request(cx: &Context, id: i64) -> Result<()> {
+    market_request(cx, id).and_then(|_| settle_market_request(cx, id, false))
+}
+
+fn settle_market_request(cx: &Context, id: i64, approved: bool) -> Result<()> {
+    cx.write(|db| {
+        db.remove_market_request(id)?;
+        db.log(Event::new(event::MARKET_ANSWERED).with(json!({ "id": id, "approved": approved })))
+    })
+}
+
+fn summary_of(cx: &Context, wish: &ApprovalRequest) -> Result<String> {
+    Ok(match wish {
+        ApprovalRequest::Post(listing) => text::inert(&listings::listing_summary(cx, listing)?.join("\n")).into_owned(),
+        ApprovalRequest::Mandate(draft) => draft.summary.clone(),
+        ApprovalRequest::Offer { listing, terms, conditions } => {
+            let deal = bidding::deal_on(cx, listing)?;
+            orders::what_it_confirms(cx, &deal, &deal.offer(*terms, conditions.clone()))
+        }
+    })
+}

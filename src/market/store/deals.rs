@@ -1,0 +1,159 @@
+//! Deals, and their steps among the messages.
+
+use std::collections::{BTreeSet, HashSet};
+
+use rusqlite::Params;
+
+use crate::error::Result;
+use crate::market::protocol::{deal_key_of, stored_form};
+use crate::market::rules::{DealId, DealKey, DealNote, DealRecord, DealState, Listing, MandateId};
+use crate::messaging::model::{ConversationId, Message, Position};
+use crate::oceanbus::OpenId;
+use crate::profile::database::Db;
+use crate::profile::database::columns::Json;
+use crate::time::Time;
+
+const SELECT: &str = "
+    SELECT d.key, d.course, (SELECT mandate FROM mandates WHERE id = d.mandate),
+           EXISTS (SELECT 1 FROM messages JOIN outbox ON message = position WHERE protocol = 'deal' AND object = d.key),
+           EXISTS (SELECT 1 FROM messages INDEXED BY unread_messages WHERE unread AND conversation = d.conversation AND kind = 'text')
+    FROM deals d";
+const BEFORE_ORDER: &str = "state IN ('negotiating', 'needs_you', 'agreed')";
+
+impl Db<'_> {
+    fn deals_where(&self, condition: &str, params: impl Params) -> Result<Vec<DealRecord>> {
+        self.all(&format!("{SELECT} WHERE {condition}"), params, |row| {
+            Ok(DealRecord {
+                key: DealKey(row.get(0)?),
+                mandate: row.get::<_, Option<Json<_>>>(2)?.map(|it| it.0),
+                has_unsent: row.get(3)?,
+                has_unread_text: row.get(4)?,
+                ..row.get::<_, Json<_>>(1)?.0
+            })
+        })
+    }
+
+    /// Stores the deal, and gives a new one its key.
+    pub fn save_deal(&self, deal: &mut DealRecord) -> Result<()> {
+        let sql = "REPLACE INTO deals VALUES (nullif(?, 0), ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?)";
+        let row = (
+            deal.key.0,
+            deal.id.as_str(),
+            self.ensure_conversation(&ConversationId::with(&deal.peer))?,
+            deal.listing.id.as_str(),
+            &deal.listing.owner,
+            deal.mandate_id().map(MandateId::as_str),
+            deal.state().to_string(),
+            deal.need().is_some(),
+            deal.opened_at.timestamp_millis(),
+            deal.lapses_here_at().map(|at| at.timestamp_millis()),
+            deal.version,
+            Json(&*deal),
+        );
+        deal.key = DealKey(self.insert(sql, row)?);
+        Ok(())
+    }
+
+    pub fn remove_deal(&self, key: DealKey) -> Result<()> {
+        self.run("DELETE FROM deals WHERE key = ?", [key.0])?;
+        Ok(())
+    }
+
+    pub fn save_deal_note(&self, message: Position, note: &DealNote) -> Result<()> {
+        self.save_note(message, &stored_form(note)?)
+    }
+
+    /// Everyone who has or had a deal with the user.
+    pub fn deal_partners(&self) -> Result<HashSet<OpenId>> {
+        let sql = "SELECT address FROM conversations WHERE key IN (SELECT conversation FROM deals)";
+        Ok(self.all(sql, [], |row| row.get(0))?.into_iter().collect())
+    }
+
+    pub fn deal(&self, key: DealKey) -> Result<Option<DealRecord>> {
+        Ok(self.deals_where("key = ?", [key.0])?.pop())
+    }
+
+    pub fn deal_with_id(&self, id: &DealId) -> Result<Option<DealRecord>> {
+        Ok(self.deals_where("deal_id = ?", [id.as_str()])?.pop())
+    }
+
+    /// The latest activity first.
+    pub fn deals(&self) -> Result<Vec<DealRecord>> {
+        self.deals_where("TRUE ORDER BY last_message DESC", [])
+    }
+
+    /// The latest activity first. Someone who is blocked asks for nothing.
+    pub fn deals_needing_user(&self) -> Result<Vec<DealRecord>> {
+        let condition = "needs_user AND NOT EXISTS (
+                SELECT 1 FROM conversations c JOIN peers ON openid = address WHERE c.key = d.conversation AND blocked)
+            ORDER BY last_message DESC";
+        self.deals_where(condition, [])
+    }
+
+    /// Oldest first.
+    pub fn deals_before_order(&self, listing: &Listing) -> Result<Vec<DealRecord>> {
+        let condition = format!("listing_id = ? AND owner = ? AND {BEFORE_ORDER} ORDER BY key");
+        self.deals_where(&condition, (listing.id.as_str(), &listing.owner))
+    }
+
+    /// Oldest first.
+    pub fn deals_under(&self, mandate: &MandateId) -> Result<Vec<DealRecord>> {
+        self.deals_where("mandate = ? ORDER BY key", [mandate.as_str()])
+    }
+
+    /// One address's deals on a listing under a mandate.
+    pub fn deals_under_with(&self, mandate: &MandateId, listing: &Listing, peer: &OpenId) -> Result<Vec<DealRecord>> {
+        let params = (
+            self.conversation_key(&ConversationId::with(peer))?,
+            mandate.as_str(),
+            listing.id.as_str(),
+            &listing.owner,
+        );
+        self.deals_where("conversation = ? AND mandate = ? AND listing_id = ? AND owner = ?", params)
+    }
+
+    /// Each person's latest deal on the listing, where that has failed. The newest first.
+    pub fn last_failed_deals(&self, listing: &Listing, most: u32) -> Result<Vec<DealRecord>> {
+        let condition = "key IN (SELECT max(key) FROM deals WHERE listing_id = ? AND owner = ? GROUP BY conversation)
+                         AND state = 'failed' ORDER BY key DESC LIMIT ?";
+        self.deals_where(condition, (listing.id.as_str(), &listing.owner, most))
+    }
+
+    pub fn deals_lapsing_after(&self, time: Time) -> Result<Vec<DealRecord>> {
+        self.deals_where("lapses_at > ?", [time.timestamp_millis()])
+    }
+
+    pub fn deals_lapsed_by(&self, time: Time) -> Result<Vec<DealRecord>> {
+        self.deals_where("lapses_at <= ?", [time.timestamp_millis()])
+    }
+
+    /// How many of the listing's deals are in a state that `counts`.
+    pub fn count_deals_on(&self, listing: &Listing, counts: impl Fn(DealState) -> bool) -> Result<u32> {
+        let sql = "SELECT state, count(*) FROM deals WHERE listing_id = ? AND owner = ? GROUP BY state";
+        let states: Vec<(String, u32)> = self.all(sql, (listing.id.as_str(), &listing.owner), |row| row.try_into())?;
+        Ok(states.iter().filter(|(state, _)| state.parse().is_ok_and(&counts)).map(|(_, count)| count).sum())
+    }
+
+    /// Those opened within `span` of now. One that lies further ahead was opened under a wrong clock.
+    pub fn count_deals_with(&self, peer: &OpenId, span: chrono::Duration) -> Result<u32> {
+        let sql = "SELECT count(*) FROM deals WHERE conversation = ?1 AND opened_at > ?2 - ?3 AND opened_at < ?2 + ?3";
+        let params =
+            (self.conversation_key(&ConversationId::with(peer))?, self.now.timestamp_millis(), span.num_milliseconds());
+        Ok(self.value(sql, params)?.unwrap_or(0))
+    }
+
+    pub fn has_deals_or_mandates(&self) -> Result<bool> {
+        let sql = "SELECT EXISTS (SELECT 1 FROM deals) OR EXISTS (SELECT 1 FROM mandates)";
+        Ok(self.value(sql, [])?.unwrap_or(false))
+    }
+
+    /// Oldest first, with those that changed nothing.
+    pub fn deal_messages(&self, key: DealKey) -> Result<Vec<Message>> {
+        self.messages_where("m.protocol = 'deal' AND m.object = ? ORDER BY m.position", [key.0])
+    }
+
+    pub fn deals_of<'a>(&self, messages: impl Iterator<Item = &'a Message>) -> Result<Vec<DealRecord>> {
+        let keys: BTreeSet<_> = messages.filter_map(deal_key_of).collect();
+        keys.into_iter().filter_map(|key| self.deal(key).transpose()).collect()
+    }
+}

@@ -1,0 +1,6 @@
+//! Listings, mandates, deals and requests for approval in the database.
+
+pub mod deals;
+pub mod listings;
+pub mod mandates;
+pub mod requests;

@@ -1,0 +1,54 @@
+//! The two moves that the client makes unasked. Neither accepts anything.
+
+use chrono::Duration;
+
+use super::negotiations::stored;
+use super::planning::{Offer, clashes_in, slots_for};
+use super::rules::{Meeting, Move, Notice};
+use super::wire::{MeetingMove, MoveType};
+use crate::error::Result;
+use crate::messaging;
+use crate::oceanbus::api;
+use crate::profile::database::Db;
+use crate::profile::{Context, Person};
+
+/// Each counter gives away one free slot, so a run of offers must not be able to map the calendar.
+const COUNTERS_A_DAY: usize = 3;
+
+/// Queues whatever `step`, which has just come in, is answered with.
+pub fn answer_automatically(cx: &Context, db: &Db, person: &Person, step: &Move) -> Result<()> {
+    let Some(key) = step.meeting.filter(|_| step.said.kind.is_offer()) else { return Ok(()) };
+    let may_counter = cx.settings().auto_counter && person.contact.as_ref().is_some_and(|it| !it.is_service());
+    let answer = match step.notice {
+        Some(Notice::FourthOffer) => {
+            let reject = stored(db, key)?.answer(MoveType::Reject, db.now);
+            Some(MeetingMove { location: None, notes: Some(tr!("negotiation.note.fourth_offer")), ..reject })
+        }
+        None if may_counter => counter_to_a_clash(db, person, &stored(db, key)?)?,
+        _ => None,
+    };
+    match answer.map(|answer| answer.write()).filter(|content| api::length(content) <= api::MAX_CONTENT) {
+        Some(content) => messaging::post(cx, db, person, &stored(db, key)?.peer, &content).map(drop),
+        None => Ok(()),
+    }
+}
+
+fn counter_to_a_clash(db: &Db, person: &Person, meeting: &Meeting) -> Result<Option<MeetingMove>> {
+    let (Some(time), Some(place), minutes) = (meeting.time(), meeting.place(), meeting.offer().minutes()) else {
+        return Ok(None);
+    };
+    if !meeting.allows(MoveType::Counter, db.now) || clashes_in(db, time, minutes)?.is_empty() {
+        return Ok(None);
+    }
+    let recent = db.meeting_candidates(&person.addresses, None)?;
+    let is_todays = |offer: &&Move| {
+        offer.is_ours() && offer.said.kind == MoveType::Counter && db.now - offer.at < Duration::days(1)
+    };
+    if recent.iter().flat_map(Meeting::offers_made).filter(is_todays).count() >= COUNTERS_A_DAY {
+        return Ok(None);
+    }
+    Ok(slots_for(db, Some(meeting), 1)?.first().map(|&time| {
+        let notes = tr!("negotiation.note.automatic");
+        Offer { time, place: place.to_owned(), notes, minutes }.put_in(meeting.answer(MoveType::Counter, db.now))
+    }))
+}

@@ -1,0 +1,94 @@
+//! Working negotiations out again when one of our moves is refused, retried or discarded.
+
+use super::negotiations::{event_of, play};
+use super::protocol::move_of;
+use super::rules;
+use super::rules::{Meeting, Move, Notice, State};
+use super::wire::MoveType;
+use crate::api::event;
+use crate::api::event::Event;
+use crate::error::{Error, Result};
+use crate::messaging::model::{Delivery, Message};
+use crate::oceanbus::{Failure, OpenId};
+use crate::profile::Context;
+use crate::profile::database::Db;
+
+/// Follows a change to the delivery of `message`, or its removal, and tells the log of each negotiation that
+/// stands otherwise for it.
+pub fn revise_meetings(cx: &Context, db: &Db, message: &Message) -> Result<()> {
+    let person = cx.person_at(message.peer()?);
+    let before = db.meetings_with(&person.addresses)?;
+    replay(db, &person.addresses)?;
+    for meeting in before {
+        let now = match db.meeting(meeting.key)? {
+            Some(revised) => person.meeting_json(&revised, db.now),
+            None => person.unmade_meeting_json(&meeting, db.now),
+        };
+        if now != person.meeting_json(&meeting, db.now) {
+            db.log(Event::about(event::MEETING_REVISED, &meeting.peer, Some(message.position)).with(now))?;
+        }
+    }
+    Ok(())
+}
+
+/// Makes a refused move count again, now that it is queued. It fails if the move is no longer what the user chose.
+pub fn retry_move(cx: &Context, db: &Db, message: &Message) -> Result<()> {
+    if !is_refused(message) {
+        return Ok(());
+    }
+    let person = cx.person_at(message.peer()?);
+    replay(db, &person.addresses)?;
+    let Some(step) = db.message(message.position)?.as_ref().and_then(move_of) else { return Ok(()) };
+    let Some(meeting) = step.meeting.map(|key| db.meeting(key)).transpose()?.flatten() else { return Ok(()) };
+    check_retry(db, &meeting, &step)?;
+    if let Some(event) = event_of(&step, &meeting, &person, db.now) {
+        db.log(event.caused_by(message))?;
+    }
+    Ok(())
+}
+
+fn check_retry(db: &Db, meeting: &Meeting, step: &Move) -> Result<()> {
+    // The other side would get the moves in another order than we play them in, and end in another state.
+    let is_later = |other: &Move| other.position > step.position;
+    let counts = |other: &Move| !matches!(other.notice, Some(Notice::Refused | Notice::Repeat));
+    if meeting.moves.iter().any(|other| is_later(other) && counts(other)) {
+        return Err(Error::failed(phrase!("negotiation.retry.moved_on")));
+    }
+    let (Some(start), Some(end)) = (meeting.time(), meeting.offer().end()) else { return Ok(()) };
+    if matches!(step.said.kind, MoveType::Reject | MoveType::Withdraw) {
+        return Ok(());
+    }
+    if start <= db.now {
+        return Err(Error::failed(phrase!("negotiation.retry.passed")));
+    }
+    let was_booked_since = |other: &Meeting| {
+        other.state(db.now) == State::Agreed
+            && other.ending.as_ref().is_some_and(is_later)
+            && other.time().is_some_and(|time| time < end)
+            && other.offer().end().is_some_and(|time| time > start)
+    };
+    if db.current_meetings()?.iter().any(was_booked_since) {
+        return Err(Error::failed(phrase!("negotiation.retry.taken")));
+    }
+    Ok(())
+}
+
+/// A move that was waiting in a backup may well have gone out, so it still counts.
+fn is_refused(message: &Message) -> bool {
+    matches!(&message.delivery, Delivery::Failed(failure) if *failure != Failure::Restored)
+}
+
+/// Works one person's negotiations out again from their messages, after the set of those has changed.
+pub fn replay(db: &Db, addresses: &[OpenId]) -> Result<()> {
+    for message in db.take_meetings_apart(addresses)? {
+        let is_refused = is_refused(&message);
+        let Some(mut step) = move_of(&message) else { continue };
+        if is_refused {
+            rules::set_aside(&db.meeting_candidates(addresses, step.said.id.as_ref())?, &mut step);
+        } else {
+            play(db, addresses, message.peer()?, &mut step)?;
+        }
+        db.save_move(&step)?;
+    }
+    Ok(())
+}

@@ -1,0 +1,4 @@
+//! Negotiations, availability and calendars in the database.
+
+pub mod calendar;
+pub mod negotiations;

@@ -1,0 +1,112 @@
+//! `ocean-date/negotiate/v1`.
+
+use serde::{Deserialize, Serialize};
+use serde_json::{Value, json};
+
+use crate::messaging::model::content;
+use crate::oceanbus::json;
+
+pub const PROTOCOL: &str = "ocean-date/negotiate/v1";
+const LONGEST_ID: usize = 200;
+
+/// Names a negotiation among those with one person.
+#[derive(Debug, Clone, PartialEq, Eq, Serialize, Deserialize)]
+pub struct MeetingId(pub String);
+
+impl MeetingId {
+    pub fn new(day: chrono::NaiveDate, random: u32) -> Self {
+        Self(format!("mt_{}_{:06x}", day.format("%Y%m%d"), random & 0xff_ffff))
+    }
+}
+
+#[derive(
+    Debug, Clone, Copy, PartialEq, Eq, Serialize, Deserialize, strum::EnumString, strum::Display, clap::ValueEnum,
+)]
+#[serde(rename_all = "lowercase")]
+#[strum(serialize_all = "lowercase")]
+pub enum MoveType {
+    Proposal,
+    Counter,
+    Accept,
+    Reject,
+    Withdraw,
+}
+
+impl MoveType {
+    pub fn is_offer(self) -> bool {
+        matches!(self, Self::Proposal | Self::Counter)
+    }
+}
+
+#[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
+pub struct MeetingMove {
+    pub kind: MoveType,
+    /// The Node client sends no id, round, length or `made_at`.
+    pub id: Option<MeetingId>,
+    /// An offer's own number, or that of the offer which is answered or withdrawn.
+    pub round: Option<usize>,
+    /// When the sender decided. It may then have waited in an outbox until after the offer's time.
+    pub made_at: Option<chrono::DateTime<chrono::Utc>>,
+    pub minutes: Option<u32>,
+    /// ISO 8601 from us; words, nonsense or nothing from others.
+    pub time: Option<String>,
+    pub location: Option<String>,
+    pub location_detail: Option<String>,
+    pub notes: Option<String>,
+}
+
+impl MeetingMove {
+    pub fn bare(kind: MoveType) -> Self {
+        Self {
+            kind,
+            id: None,
+            round: None,
+            made_at: None,
+            minutes: None,
+            time: None,
+            location: None,
+            location_detail: None,
+            notes: None,
+        }
+    }
+
+    pub fn write(&self) -> String {
+        let filled = |mut object: Value| {
+            if let Some(fields) = object.as_object_mut() {
+                fields.retain(|_, value| !value.is_null());
+            }
+            object
+        };
+        let payload = json!({ "time": self.time, "location": self.location, "locationDetail": self.location_detail,
+                              "notes": self.notes, "durationMinutes": self.minutes });
+        let structured = json!({ "type": self.kind, "payload": filled(payload), "negotiation_id": self.id,
+                                 "round": self.round, "made_at": self.made_at });
+        content::write_protocol(PROTOCOL, &filled(structured))
+    }
+
+    #[cfg(test)]
+    pub fn in_content(raw: &str) -> Option<Self> {
+        Self::read(&content::structured(raw, PROTOCOL)?)
+    }
+
+    pub fn read(structured: &Value) -> Option<Self> {
+        let field = |name| json::words(&structured["payload"][name]);
+        Some(Self {
+            kind: structured["type"].as_str()?.parse().ok()?,
+            id: json::words(&structured["negotiation_id"]).map(|id| MeetingId(id.chars().take(LONGEST_ID).collect())),
+            round: json::words(&structured["round"]).and_then(|round| round.parse().ok()),
+            made_at: structured["made_at"].as_str().and_then(|time| time.parse().ok()),
+            minutes: field("durationMinutes").and_then(|minutes| minutes.parse().ok()),
+            time: field("time"),
+            location: field("location"),
+            location_detail: field("locationDetail"),
+            notes: field("notes"),
+        })
+    }
+
+    /// The sender's own words, on one line.
+    pub fn details(&self) -> String {
+        let parts = [&self.time, &self.location, &self.location_detail, &self.notes];
+        parts.into_iter().flatten().map(String::as_str).collect::<Vec<_>>().join(" · ")
+    }
+}

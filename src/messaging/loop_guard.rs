@@ -1,0 +1,96 @@
+//! Two clients that answer each other automatically fall silent by themselves, whatever the other one is.
+//!
+//! Every message of an automatic caller passes here on its way into the outbox. Answers have a small limit. All such
+//! messages have a larger one, for loops in which the recipient never writes back: a ring of clients that forward,
+//! or a client that hears its own messages. A regular message that nobody answers meets neither.
+
+use chrono::Duration;
+use serde_json::json;
+
+use super::model::{Direction, Message, Position};
+use super::protocol;
+use crate::api::event;
+use crate::api::event::Event;
+use crate::error::Result;
+use crate::oceanbus::OpenId;
+use crate::profile::database::{Db, StateKey};
+use crate::profile::{Context, Person};
+
+/// So many messages to one address, each sooner than `pause` after the last, are all that may go.
+struct Streak {
+    name: &'static str,
+    most: i64,
+    pause: Duration,
+}
+
+/// The pause is short of a day, so that a daily message that is always answered starts a new streak each time.
+const ANSWERS: Streak = Streak { name: "answers", most: 5, pause: Duration::hours(20) };
+const BURST: Streak = Streak { name: "burst", most: 30, pause: Duration::minutes(3) };
+/// A second message on the heels of an answer is an answer too.
+const JUST_NOW: Duration = Duration::minutes(1);
+const MESSAGES_LOOKED_AT: usize = 5;
+
+impl Streak {
+    fn length(&self, db: &Db, to: &OpenId) -> Result<i64> {
+        let is_over = db.since(StateKey::StreakAt(self.name, to.as_str()))?.abs() >= self.pause;
+        if is_over { Ok(0) } else { db.state(StateKey::Streak(self.name, to.as_str())) }
+    }
+}
+
+/// The streaks that a message to this person would lengthen.
+fn streaks(db: &Db, person: &Person) -> Result<&'static [Streak]> {
+    let mut latest = db.history_before(&person.conversations(), Position::MAX, MESSAGES_LOOKED_AT)?;
+
+    latest.retain(|message| !protocol::of(message).is_some_and(|protocol| protocol.ends_by_itself()));
+    let is_answered =
+        |(age, it): (usize, &Message)| it.direction() == Direction::In && (age == 0 || db.now - it.at < JUST_NOW);
+    Ok(if latest.iter().enumerate().any(is_answered) { &[ANSWERS, BURST] } else { &[BURST] })
+}
+
+/// Why no automatic message may go now, as a step's result names it and in words.
+fn objection(db: &Db, person: &Person, to: &OpenId) -> Result<Option<(&'static str, String)>> {
+    if db.is_blocked(to)? {
+        return Ok(Some(("blocked", tr!("built_in.blocked", name = person.name()))));
+    }
+    for streak in streaks(db, person)? {
+        if streak.length(db, to)? >= streak.most {
+            return Ok(Some(("silenced", tr!("built_in.silenced", name = person.name(), count = streak.most))));
+        }
+    }
+    Ok(None)
+}
+
+/// The user has written to this address themselves.
+pub fn reset_loop_guard(db: &Db, to: &OpenId) -> Result<()> {
+    for fact in [ANSWERS, BURST].map(|streak| StateKey::Streak(streak.name, to.as_str())) {
+        if db.state(fact)? > 0 {
+            db.set_state(fact, 0)?;
+        }
+    }
+    Ok(())
+}
+
+/// Counts an automatic message that is about to be queued, or refuses it.
+pub fn count_automatic_message(cx: &Context, db: &Db, person: &Person, to: &OpenId) -> Result<()> {
+    if let Some((_, words)) = objection(db, person, to)? {
+        return Err(cx.refuse("send", to.as_str(), words));
+    }
+    for streak in streaks(db, person)? {
+        let length = streak.length(db, to)? + 1;
+        db.set_state(StateKey::Streak(streak.name, to.as_str()), length)?;
+        db.stamp(StateKey::StreakAt(streak.name, to.as_str()))?;
+        // Said with the last message that goes, so it is said once, and no refusal's rollback can lose it.
+        if length == streak.most {
+            let text = tr!("built_in.silenced", name = person.name(), count = length);
+            db.log(Event::new(event::WARNED).with(json!({ "text": text })))?;
+        }
+    }
+    Ok(())
+}
+
+/// Why an automatic message would be refused now, if it would. That counts as a refusal in the audit log.
+pub fn holds_back(cx: &Context, person: &Person, to: &OpenId) -> Result<Option<&'static str>> {
+    let Some((reason, words)) = cx.read(|db| objection(db, person, to))? else { return Ok(None) };
+    cx.refuse("send", to.as_str(), words);
+    Ok(Some(reason))
+}

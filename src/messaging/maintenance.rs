@@ -1,0 +1,77 @@
+//! Upkeep that any process may do, and that is cheap when none is due.
+
+use std::collections::HashSet;
+use std::sync::{Mutex, PoisonError};
+
+use chrono::Duration;
+
+use crate::error::Result;
+use crate::messaging::protocol;
+use crate::profile::database::StateKey;
+use crate::profile::roster::Patch;
+use crate::profile::{Context, scratch};
+
+/// A task that fails is logged, and stops neither the others nor a command whose mail has moved.
+pub fn run_maintenance(cx: &Context) {
+    note_upkeep(cx, "pruning", prune(cx));
+    let_time_pass(cx);
+    note_upkeep(cx, "roster", bring_roster_up_to_date(cx));
+    note_upkeep(cx, "scratch", scratch::clear_scratch(cx));
+}
+
+pub fn let_time_pass(cx: &Context) {
+    for protocol in protocol::all() {
+        note_upkeep(cx, protocol.name(), protocol.time_passed(cx));
+    }
+}
+
+/// A task is tried every second, so only the first failure in a row is logged.
+fn note_upkeep(cx: &Context, task: &'static str, outcome: Result<()>) {
+    let tasks = cx.shared::<FailingTasks>();
+    let mut failing = tasks.0.lock().unwrap_or_else(PoisonError::into_inner);
+    match outcome {
+        Ok(()) => {
+            failing.remove(task);
+        }
+        Err(error) if failing.insert(task) => tracing::warn!(task, %error, "upkeep failed"),
+        Err(_) => {}
+    }
+}
+
+fn prune(cx: &Context) -> Result<()> {
+    if cx.read(|db| db.since(StateKey::PrunedAt))?.abs() < Duration::hours(6) {
+        return Ok(());
+    }
+    cx.write(|db| {
+        db.prune_outbox()?;
+        let oldest = db.now - cx.settings().automation.events_kept();
+        let is_through = [db.prune_idempotency_records()?, db.prune_events(oldest)?] == [true; 2];
+        if is_through { db.stamp(StateKey::PrunedAt) } else { Ok(()) }
+    })
+}
+
+/// Writes `lastContactAt` at most once a minute, and finishes any change that a crash cut off.
+fn bring_roster_up_to_date(cx: &Context) -> Result<()> {
+    let (cut_off, contacts, through) = cx.read(|db| {
+        let after = db.state(StateKey::RosterTouchedThrough)?;
+        let through = db.last_position()?;
+        let due = through > after && db.since(StateKey::RosterTouchedAt)?.abs() >= Duration::minutes(1);
+        let contacts = if due { db.last_contacts_after(after)? } else { Vec::new() };
+        Ok((!db.unapplied_roster_changes::<Patch>(&cx.roster_name())?.is_empty(), contacts, through))
+    })?;
+    let roster = cx.roster_file().read();
+    if cx.roster_trouble().is_some() {
+        return Ok(());
+    }
+    let touched = contacts.iter().any(|(address, _)| roster.owner(address).is_some());
+    if touched {
+        cx.write(|db| db.stamp(StateKey::RosterTouchedAt))?;
+    }
+    if cut_off || touched {
+        cx.change_roster(|edit, _, _| cx.add_last_contacts(edit))?;
+    }
+    if contacts.is_empty() { Ok(()) } else { cx.write(|db| db.set_state(StateKey::RosterTouchedThrough, through)) }
+}
+
+#[derive(Default)]
+struct FailingTasks(Mutex<HashSet<&'static str>>);

@@ -1,0 +1,93 @@
+//! What asks for the user's attention, and what they have muted or pinned.
+
+use serde_json::json;
+
+use super::model::{ConversationId, Message, Position};
+use crate::api::event;
+use crate::api::event::Event;
+use crate::error::Result;
+use crate::oceanbus::{BusError, Failure, block_on, explain};
+use crate::profile::{Context, Person};
+
+#[derive(Debug, Clone, Copy, PartialEq)]
+pub enum Mark {
+    Muted,
+    Pinned,
+}
+
+impl Mark {
+    /// Its name in JSON.
+    pub fn name(self) -> &'static str {
+        match self {
+            Self::Muted => "muted",
+            Self::Pinned => "pinned",
+        }
+    }
+
+    pub fn confirmation(self, is_on: bool, person: &Person) -> String {
+        let key = match (self, is_on) {
+            (Self::Muted, true) => key!("attention.now_muted"),
+            (Self::Muted, false) => key!("attention.now_unmuted"),
+            (Self::Pinned, true) => key!("attention.now_pinned"),
+            (Self::Pinned, false) => key!("attention.now_unpinned"),
+        };
+        tr!(key, name = person.name())
+    }
+}
+
+/// Asks the server to refuse, or again accept, mail from all of the person's addresses.
+pub fn set_blocked(cx: &Context, person: &Person, blocked: bool) -> Result<()> {
+    person.address()?;
+    let bus = cx.bus()?;
+    let identity = cx.identity()?;
+    let mut unknown = 0;
+    block_on(async {
+        for address in &person.addresses {
+            match bus.set_blocked(address, blocked).await {
+                // One of their addresses may belong to another server. That is a failure only if all do.
+                Err(BusError::Refused(Failure::UnknownRecipient)) if unknown + 1 < person.addresses.len() => {
+                    unknown += 1;
+                    continue;
+                }
+                answer => answer.map_err(|error| explain(&identity.hub, &error))?,
+            }
+            cx.write(|db| {
+                db.set_blocked(address, blocked)?;
+                db.log(Event::about(if blocked { event::PEER_BLOCKED } else { event::PEER_UNBLOCKED }, address, None))
+            })?;
+        }
+        cx.pass_on_deprecation(&bus)
+    })
+}
+
+/// The other side of a message, or in a group its author.
+pub fn correspondent(cx: &Context, message: &Message) -> Person {
+    match message.correspondent() {
+        Some(address) => cx.person_at(address),
+        None => Person { contact: None, addresses: Vec::new() },
+    }
+}
+
+/// Marks all of the person's addresses. Nobody else is told.
+pub fn set_mark(cx: &Context, person: &Person, mark: Mark, is_on: bool) -> Result<()> {
+    person.address()?;
+    cx.write(|db| {
+        for address in person.addresses.iter() {
+            match mark {
+                Mark::Muted => db.set_muted(&ConversationId::with(address), is_on)?,
+                Mark::Pinned => db.set_pinned(&ConversationId::with(address), is_on)?,
+            }
+            db.log(Event::about(event::PEER_MARKED, address, None).with(json!({ mark.name(): is_on })))?;
+        }
+        Ok(())
+    })
+}
+
+pub fn first_unread(cx: &Context, person: &Person) -> Result<Option<Message>> {
+    cx.read(|db| db.first_unread(&person.conversations())?.map_or(Ok(None), |position| db.message(position)))
+}
+
+/// The message, if nobody has read it yet.
+pub fn still_unread(cx: &Context, position: Position) -> Result<Option<Message>> {
+    Ok(cx.read(|db| db.message(position))?.filter(|message| message.unread))
+}

@@ -1,0 +1,161 @@
+//! One stored message.
+
+use serde::de::DeserializeOwned;
+use serde::{Deserialize, Serialize};
+
+use super::content::Content;
+use super::conversation::{ConversationId, TopicKey};
+use crate::error::{Error, Result};
+use crate::oceanbus::{Failure, OpenId};
+use crate::time::Time;
+
+/// A message's place in this profile's history. Later messages have higher positions.
+pub type Position = i64;
+
+/// Names a message together with its conversation and author, who chooses it.
+///
+/// OceanBus does not hand the sender's id to the recipient. So mail whose content does not carry one is named after
+/// its time and its number in the mailbox.
+#[derive(Debug, Clone, Default, PartialEq, Eq, Serialize)]
+pub struct MessageId(pub String);
+
+impl MessageId {
+    /// It has the form that servers ask of a `client_msg_id`.
+    pub fn new(now: Time) -> Self {
+        Self(format!("msg_{}_{}", now.timestamp_millis(), uuid::Uuid::new_v4()))
+    }
+
+    pub fn of_mail(sent_at: Time, seq: i64) -> Self {
+        Self(format!("msg_{}_{seq}", sent_at.timestamp_millis()))
+    }
+}
+
+#[derive(Debug, Clone, PartialEq, Eq)]
+pub enum Author {
+    User,
+    Peer(OpenId),
+}
+
+#[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize, Deserialize, strum::EnumString, strum::IntoStaticStr)]
+#[serde(rename_all = "lowercase")]
+#[strum(serialize_all = "lowercase")]
+pub enum Direction {
+    In,
+    Out,
+}
+
+/// What sort of thing a message is. Each protocol adds its own to these.
+#[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize)]
+pub struct Kind(pub &'static str);
+
+impl Kind {
+    pub const TEXT: Self = Self("text");
+    pub const SYSTEM: Self = Self("system");
+    /// A protocol that this version does not know.
+    pub const PROTOCOL: Self = Self("protocol");
+}
+
+#[derive(Debug, Clone, PartialEq, Eq)]
+pub enum Delivery {
+    Queued,
+    Sent,
+    Failed(Failure),
+    Received,
+}
+
+impl Delivery {
+    pub fn name(&self) -> &'static str {
+        match self {
+            Self::Queued => "queued",
+            Self::Sent => "sent",
+            Self::Failed(_) => "failed",
+            Self::Received => "received",
+        }
+    }
+}
+
+#[derive(Debug, Clone, PartialEq)]
+pub struct Message {
+    pub position: Position,
+    pub id: MessageId,
+    pub conversation: ConversationId,
+    pub author: Author,
+    pub topic: Option<TopicKey>,
+    pub kind: Kind,
+    pub text: String,
+    /// The content as it travelled, when that is more than `text`.
+    pub raw: Option<String>,
+    pub note: Option<Note>,
+    /// The agent that sent it for the user.
+    pub agent: Option<String>,
+    pub delivery: Delivery,
+    pub unread: bool,
+    pub at: Time,
+}
+
+/// What the protocol that has read a message keeps with it.
+#[derive(Debug, Clone, PartialEq)]
+pub struct Note {
+    pub protocol: &'static str,
+    /// The protocol's key for what the message is about, by which its messages can be found.
+    pub object: Option<i64>,
+    pub json: String,
+}
+
+impl Note {
+    pub fn new(protocol: &'static str, object: Option<i64>, value: &impl Serialize) -> Result<Self> {
+        Ok(Self { protocol, object, json: serde_json::to_string(value)? })
+    }
+}
+
+impl Message {
+    /// One that is not stored yet, with all of its content as text.
+    pub fn new(id: MessageId, conversation: ConversationId, author: Author, content: &str, at: Time) -> Self {
+        let is_incoming = author != Author::User;
+        Self {
+            position: 0,
+            id,
+            conversation,
+            author,
+            topic: None,
+            kind: Kind::TEXT,
+            text: content.to_owned(),
+            raw: None,
+            note: None,
+            agent: None,
+            delivery: if is_incoming { Delivery::Received } else { Delivery::Queued },
+            unread: is_incoming,
+            at,
+        }
+    }
+
+    pub fn direction(&self) -> Direction {
+        match self.author {
+            Author::User => Direction::Out,
+            Author::Peer(_) => Direction::In,
+        }
+    }
+
+    /// The other side, for what works only between two people.
+    pub fn peer(&self) -> Result<&OpenId> {
+        self.conversation.peer().ok_or_else(|| Error::failed(phrase!("error.not_in_groups")))
+    }
+
+    /// The other side, or in a group the author. `None` for the user's own words in a group.
+    pub fn correspondent(&self) -> Option<&OpenId> {
+        match &self.author {
+            Author::Peer(address) => Some(address),
+            Author::User => self.conversation.peer(),
+        }
+    }
+
+    pub fn content(&self) -> Option<Content> {
+        self.raw.as_deref().map(Content::read)
+    }
+
+    /// What this protocol has noted. `None` also for a damaged note, which must not hide the message.
+    pub fn note_of<T: DeserializeOwned>(&self, protocol: &str) -> Option<T> {
+        let note = self.note.as_ref().filter(|note| note.protocol == protocol)?;
+        serde_json::from_str(&note.json).ok()
+    }
+}

@@ -1,0 +1,232 @@
+//! Writing to someone. Whatever goes out is first an outbox row; `network` takes it from there.
+
+use super::loop_guard;
+use super::model::content::Content;
+use super::model::{Author, ConversationId, Delivery, Message, MessageId, Position};
+use super::protocol::{self, Reading};
+use super::record::record;
+use super::store::outbox::OutboxRow;
+use crate::api::event;
+use crate::api::event::Event;
+use crate::error::{Error, Result};
+use crate::oceanbus::{OpenId, api};
+use crate::profile::database::{Db, StateKey};
+use crate::profile::{Context, Person};
+use crate::{private_file, text};
+
+/// Queues content exactly as given.
+pub fn send_raw(cx: &Context, person: &Person, content: &str) -> Result<Message> {
+    refuse_blank(content)?;
+    cx.write(|db| {
+        let message = post_for_user(cx, db, person, person.address()?, content)?;
+        if let Some(protocol) = protocol::of(&message) {
+            protocol.sent_raw(cx, db, &message)?;
+        }
+        Ok(message)
+    })
+}
+
+/// Whether a message to this person would be the user's first.
+pub fn is_first_message(cx: &Context, person: &Person) -> Result<bool> {
+    cx.read(|db| {
+        for address in &person.addresses {
+            if db.is_written_to(address)? {
+                return Ok(false);
+            }
+        }
+        Ok(true)
+    })
+}
+
+/// The queued and failed messages, oldest first.
+pub fn outbox(cx: &Context) -> Result<Vec<Message>> {
+    cx.read(|db| db.unsent_messages())
+}
+
+pub fn count_unsent(cx: &Context) -> Result<u32> {
+    cx.read(|db| db.count_unsent())
+}
+
+/// The one unsent message whose id holds `part`.
+pub fn find_unsent(cx: &Context, part: &str) -> Result<Message> {
+    let mut found = outbox(cx)?;
+    found.retain(|message| !part.is_empty() && message.id.0.contains(part));
+    if found.len() > 1 {
+        return Err(Error::failed(phrase!("error.ambiguous_message", count = found.len(), id = part)));
+    }
+    found.pop().ok_or_else(|| Error::failed(phrase!("error.not_in_outbox", id = text::inert_line(part))))
+}
+
+/// Queues a failed message again, under the same id.
+pub fn retry(cx: &Context, position: Position) -> Result<Message> {
+    cx.write(|db| {
+        let message = unsent(db, position)?;
+        db.clear_failures(position)?;
+        if message.delivery != Delivery::Queued
+            && let Some(protocol) = protocol::of(&message)
+        {
+            protocol.retried(cx, db, &message)?;
+        }
+        db.log(Event::new(event::MESSAGE_QUEUED).caused_by(&message))?;
+        unsent(db, position)
+    })
+}
+
+/// Takes an unsent message out of the outbox and history, and has its protocol undo what it did.
+pub fn discard(cx: &Context, position: Position) -> Result<Message> {
+    cx.write(|db| {
+        let message = unsent(db, position)?;
+        db.remove_message(position)?;
+        if let Some(protocol) = protocol::of(&message) {
+            protocol.discarded(cx, db, &message)?;
+        }
+        db.log(Event::new(event::MESSAGE_DISCARDED).caused_by(&message))?;
+        Ok(message)
+    })
+}
+
+/// Writes text that could not be queued to a file of its own, and returns its path.
+pub fn keep_unsent_text(cx: &Context, text: &str) -> Result<std::path::PathBuf> {
+    let folder = cx.folder().join("unsent");
+    let path = folder.join(format!("{}.txt", chrono::Local::now().format("%Y%m%d-%H%M%S%.6f")));
+    private_file::create_folder(&folder).map_err(Error::at(&path))?;
+    private_file::replace(&path, text.as_bytes()).map_err(Error::at(&path))?;
+    Ok(path)
+}
+
+/// Queues what the caller says to one of a person's addresses.
+pub fn post_for_user(cx: &Context, db: &Db, person: &Person, to: &OpenId, content: &str) -> Result<Message> {
+    let length = api::length(content);
+    if length > api::MAX_CONTENT {
+        return Err(Error::failed(phrase!("error.too_long", length = length, most = api::MAX_CONTENT)));
+    }
+    let agent = cx.caller.name.clone();
+    if cx.caller.automatic {
+        loop_guard::count_automatic_message(cx, db, person, to)?;
+    } else {
+        db.set_written_to(to)?;
+        // An agent on the gateway may be answering automatically too.
+        if agent.is_none() {
+            loop_guard::reset_loop_guard(db, to)?;
+        }
+    }
+    let message = Message { agent, ..own_message(db, ConversationId::with(to), content) };
+    queue(cx, db, person, message, std::slice::from_ref(to))
+}
+
+/// Queues what the client says unasked.
+pub fn post(cx: &Context, db: &Db, person: &Person, to: &OpenId, content: &str) -> Result<Message> {
+    queue(cx, db, person, own_message(db, ConversationId::with(to), content), std::slice::from_ref(to))
+}
+
+/// Queues what is not history, such as one client's question to another.
+pub fn post_aside(cx: &Context, db: &Db, to: &OpenId, content: String) -> Result<()> {
+    let client_msg_id = MessageId::new(db.now).0;
+    let from = cx.identity()?.openid.clone();
+    db.enqueue(&OutboxRow { client_msg_id, message: None, from, to: to.clone(), content }, None)
+}
+
+/// Stores a new message once, and an outbox row for each recipient.
+pub fn queue(cx: &Context, db: &Db, person: &Person, message: Message, recipients: &[OpenId]) -> Result<Message> {
+    let content = message.text.clone();
+    let reading = protocol::read(&content);
+    let is_history = !matches!(reading, Reading::Other(Content::Status { .. }));
+    let message = if is_history { record(db, person, message, &reading)? } else { message };
+    // Only the server knows whether `myOpenId` is ours, so it is tried until the server says no.
+    let from = match person.contact.as_ref().and_then(|contact| contact.my_open_id.clone()) {
+        Some(theirs) if db.state(StateKey::ForeignAddress(theirs.as_str()))? == 0 => theirs,
+        _ => cx.identity()?.openid.clone(),
+    };
+    let mut id = message.id.clone();
+    for to in recipients {
+        let row = OutboxRow {
+            client_msg_id: id.0,
+            message: is_history.then_some(message.position),
+            from: from.clone(),
+            to: to.clone(),
+            content: content.clone(),
+        };
+        db.enqueue(&row, None)?;
+        // A server drops a sender's repeated id, whoever it is for.
+        id = MessageId::new(db.now);
+    }
+    Ok(message)
+}
+
+pub fn own_message(db: &Db, conversation: ConversationId, content: &str) -> Message {
+    Message::new(MessageId::new(db.now), conversation, Author::User, content, db.now)
+}
+
+pub fn refuse_blank(text: &str) -> Result<()> {
+    if text.trim().is_empty() {
+        return Err(Error::usage(phrase!("error.empty_message")));
+    }
+    Ok(())
+}
+
+fn unsent(db: &Db, position: Position) -> Result<Message> {
+    let is_unsent = |message: &Message| matches!(message.delivery, Delivery::Queued | Delivery::Failed(_));
+    db.message(position)?.filter(is_unsent).ok_or_else(|| Error::failed(phrase!("error.already_sent")))
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::client::testing::{history, profile, receive};
+    use crate::messaging::model::GroupId;
+    use crate::oceanbus::Failure;
+
+    #[test]
+    fn a_message_is_stored_once_and_waits_for_each_recipient_apart() {
+        let (_home, cx) = profile();
+        let group = ConversationId::Group(GroupId("ann".into()));
+        let members = ["ann", "bo", "cy"].map(OpenId::new);
+        let nobody = Person { contact: None, addresses: Vec::new() };
+        let message = cx.write(|db| queue(&cx, db, &nobody, own_message(db, group.clone(), "hi"), &members)).unwrap();
+        let unsent: Vec<_> = outbox(&cx).unwrap().into_iter().map(|it| (it.id, it.conversation)).collect();
+        assert_eq!(unsent, [(message.id.clone(), group)]);
+        assert_eq!(count_unsent(&cx).unwrap(), 1);
+        assert_eq!(history(&cx, "ann"), [], "a group's id is not an address");
+
+        let rows = cx.read(|db| db.next_rows()).unwrap();
+        assert_eq!(rows.iter().map(|row| row.to.clone()).collect::<Vec<_>>(), members);
+        let after = |change: &dyn Fn(&Db) -> Result<()>| {
+            cx.write(change).unwrap();
+            cx.read(|db| Ok((db.message(message.position)?.unwrap().delivery, db.waiting_recipients(&message)?)))
+                .unwrap()
+        };
+        let send = |row: usize| after(&|db| db.dequeue(&rows[row].client_msg_id).map(drop));
+        assert_eq!(send(0), (Delivery::Queued, members[1..].to_vec()));
+        assert_eq!(
+            after(&|db| db.set_failure(&rows[1].client_msg_id, &Failure::Blocked)),
+            (Delivery::Queued, members[2..].to_vec())
+        );
+        assert_eq!(send(2), (Delivery::Failed(Failure::Blocked), Vec::new()));
+        assert_eq!(after(&|db| db.clear_failures(message.position)), (Delivery::Queued, members[1..2].to_vec()));
+        assert_eq!(send(1), (Delivery::Sent, Vec::new()));
+    }
+
+    #[test]
+    fn an_id_names_a_message_only_with_its_conversation_and_author() {
+        let (_home, cx) = profile();
+        receive(&cx, "bo", "hello");
+        let theirs = history(&cx, "bo").remove(0);
+        let find = |conversation: &ConversationId, author: &Author| {
+            cx.read(|db| db.message_with_id(conversation, author, &theirs.id)).unwrap()
+        };
+        assert_eq!(find(&theirs.conversation, &Author::Peer(OpenId::new("bo"))).as_ref(), Some(&theirs));
+        assert_eq!(find(&theirs.conversation, &Author::User), None);
+        assert_eq!(find(&ConversationId::with(&OpenId::new("cy")), &theirs.author), None);
+    }
+
+    #[test]
+    fn what_a_protocol_cannot_read_and_what_is_typed_as_text_stay_text() {
+        let (_home, cx) = profile();
+        let no_id = r#"{"type":"protocol","protocol":"ocean-thread/v1","structured":{"action":"reply"}}"#;
+        let like_an_answer = r#"{"code":0,"request_id":"r"}"#;
+        receive(&cx, "bo", no_id);
+        receive(&cx, "bo", &protocol::write_text(like_an_answer, None));
+        let shown: Vec<_> = history(&cx, "bo").into_iter().map(|it| (it.kind.0, it.text)).collect();
+        assert_eq!(shown, [("text", no_id.into()), ("text", like_an_answer.into())]);
+    }
+}

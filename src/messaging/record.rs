@@ -1,0 +1,43 @@
+//! Writing one message into history, with all that it causes. Ours and theirs go through the same rules.
+
+use super::model::content::Content;
+use super::model::{Author, Kind, Message};
+use super::protocol::Reading;
+use crate::api::event;
+use crate::api::event::Event;
+use crate::error::Result;
+use crate::profile::Person;
+use crate::profile::database::Db;
+
+/// Stores a message from [`Message::new`] in the form that `reading` gives it.
+pub fn record(db: &Db, person: &Person, mut message: Message, reading: &Reading) -> Result<Message> {
+    let raw = message.text.clone();
+    let mut caused = Vec::new();
+    match reading {
+        Reading::Known(body) => {
+            message.position = db.highest_position()? + 1;
+            caused = body.apply(db, person, &mut message)?;
+        }
+        Reading::Other(Content::Text(text)) => message.text.clone_from(&text.text),
+        Reading::Other(Content::System(notice)) => {
+            message.kind = Kind::SYSTEM;
+            message.text.clone_from(notice);
+        }
+        Reading::Other(Content::Protocol { name, .. }) => {
+            message.kind = Kind::PROTOCOL;
+            message.text.clone_from(name);
+        }
+        Reading::Other(Content::Status { .. }) => {}
+    }
+    if message.text != raw {
+        message.raw = Some(raw);
+    }
+    db.add_message(&mut message)?;
+
+    let kind = if message.author == Author::User { event::MESSAGE_QUEUED } else { event::MESSAGE_RECEIVED };
+    db.log(Event::new(kind).caused_by(&message))?;
+    for event in caused {
+        db.log(event.caused_by(&message))?;
+    }
+    Ok(message)
+}

@@ -1,0 +1,89 @@
+//! The state of the connection, which the polling process publishes for the others.
+
+use serde::{Deserialize, Serialize};
+
+use crate::error::{Error, Result};
+use crate::oceanbus::BusError;
+use crate::private_file;
+use crate::profile::Context;
+
+#[derive(Debug, Clone, Default, PartialEq, Serialize, Deserialize)]
+pub enum Link {
+    #[default]
+    Connecting,
+    Online,
+    /// With the reason. Trying again.
+    Offline(String),
+    /// With the reason. Waiting as long as the server asked.
+    Limited(String),
+    /// Stopped until the key changes.
+    KeyRefused,
+    /// Something on this machine, such as a full disk. Mail stays on the server meanwhile.
+    Trouble(String),
+}
+
+impl Link {
+    /// Why no mail is moving.
+    pub fn reason(&self) -> Option<String> {
+        match self {
+            Self::Connecting | Self::Online => None,
+            Self::Offline(reason) | Self::Limited(reason) | Self::Trouble(reason) => Some(reason.clone()),
+            Self::KeyRefused => Some(BusError::KeyRefused.to_string()),
+        }
+    }
+}
+
+#[derive(Debug, Clone, Default, Serialize, Deserialize)]
+pub struct Report {
+    pub link: Link,
+    /// The latest request for fresh mail that this report answers.
+    pub answers: i64,
+}
+
+pub fn link(cx: &Context) -> Link {
+    link_report(cx).unwrap_or_default().link
+}
+
+pub fn link_report(cx: &Context) -> Option<Report> {
+    let unwritten = cx.shared::<UnwrittenLink>().0.lock().ok().and_then(|link| link.clone());
+    let published = || serde_json::from_slice(&std::fs::read(cx.folder().join("run/link.json")).ok()?).ok();
+    unwritten.map(|link| Report { link, answers: 0 }).or_else(published)
+}
+
+pub fn publish_link(cx: &Context, link: Link, answers: i64) {
+    if link != self::link(cx) {
+        match &link {
+            // The poller has logged the cause, without the server's own words.
+            Link::Offline(_) => tracing::info!("connection: Offline"),
+            link => tracing::info!("connection: {link:?}"),
+        }
+    }
+    let report = Report { link, answers };
+    let written = write_run_file(cx, "link.json", &serde_json::to_vec(&report).unwrap_or_default());
+    if let Ok(mut unwritten) = cx.shared::<UnwrittenLink>().0.lock() {
+        *unwritten = written.is_err().then_some(report.link);
+    }
+    cx.signal().ring();
+}
+
+/// Asks whoever polls to look at once, and returns the number that its report will answer.
+pub fn request_fresh_mail(cx: &Context) -> Result<i64> {
+    let now = chrono::Utc::now().timestamp_micros().max(latest_request(cx) + 1);
+    write_run_file(cx, "wanted", now.to_string().as_bytes())?;
+    cx.signal().ring();
+    Ok(now)
+}
+
+pub fn latest_request(cx: &Context) -> i64 {
+    std::fs::read_to_string(cx.folder().join("run/wanted")).ok().and_then(|text| text.parse().ok()).unwrap_or(0)
+}
+
+/// Atomic but not durable: these files mean nothing after a crash.
+fn write_run_file(cx: &Context, name: &str, content: &[u8]) -> Result<()> {
+    let path = cx.run_file(name)?;
+    private_file::replace_quickly(&path, content).map_err(Error::at(&path))
+}
+
+/// The state of the connection while a full disk keeps it from its file.
+#[derive(Default)]
+struct UnwrittenLink(std::sync::Mutex<Option<Link>>);

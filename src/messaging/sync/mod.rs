@@ -1,0 +1,146 @@
+//! Moving mail between the store and the server: for as long as a client runs, or once for a command.
+//!
+//! Locks only keep processes from doing the same work. Correctness does not rest on them: a page is stored only
+//! past the committed cursor, and the server drops a repeated `client_msg_id`.
+
+pub mod backoff;
+pub mod copies;
+pub mod cursors;
+pub mod link;
+pub mod mailboxes;
+pub mod poller;
+pub mod sender;
+
+use std::sync::Arc;
+use std::thread::JoinHandle;
+use std::time::Duration;
+
+use link::Link;
+use sender::{FlushMode, Sender};
+use tokio::sync::oneshot;
+
+use super::maintenance;
+use super::model::Message;
+use crate::api::Caller;
+use crate::error::{Error, Result};
+use crate::oceanbus::{Bus, block_on};
+use crate::profile::Context;
+
+/// How often a running client looks for what no bell announces, such as another program's change to the roster.
+pub const GLANCE: Duration = Duration::from_secs(1);
+
+/// Polls and sends in the background until it is dropped.
+pub struct Online {
+    stop: Option<oneshot::Sender<()>>,
+    thread: Option<JoinHandle<()>>,
+}
+
+impl Drop for Online {
+    fn drop(&mut self) {
+        self.stop.take();
+        self.thread.take().map(JoinHandle::join);
+    }
+}
+
+/// `wake` is called, and must not block, whenever the log, the link or the roster may have changed. It is lent the
+/// network thread's context, for a quick read. `beside` runs on that thread for as long as mail moves.
+pub fn go_online(
+    cx: &Context,
+    wake: impl Fn(&Context) + Send + 'static,
+    beside: impl AsyncFnOnce(&Context) + Send + 'static,
+) -> Result<Online> {
+    cx.identity()?;
+    // Mail comes of its sender, and not of whatever made this process start.
+    let cx = cx.acting_as(Caller { cause: None, ..cx.caller.clone() }).detach();
+    let (stop, stopped) = oneshot::channel();
+    let thread = std::thread::Builder::new().name("network".into()).spawn(move || {
+        let cx = cx.attach();
+        let wake = || wake(&cx);
+        let ended = block_on(async {
+            let _relay = cx.run_file("bell").map(|_| cx.signal().relay());
+            tokio::select! {
+                biased;
+                _ = stopped => Ok(()),
+                ended = move_mail(&cx, beside) => ended,
+                () = watch(&cx, &wake) => Ok(()),
+            }
+        });
+        if let Err(error) = ended {
+            link::publish_link(&cx, Link::Trouble(error.to_string()), 0);
+            wake();
+        }
+    })?;
+    Ok(Online { stop: Some(stop), thread: Some(thread) })
+}
+
+/// Returns only if it cannot start.
+async fn move_mail(cx: &Context, beside: impl AsyncFnOnce(&Context)) -> Result<()> {
+    copies::wait_until_activated(cx).await;
+    let bus = cx.bus()?;
+    tokio::select! {
+        biased;
+        () = poller::run(cx, &bus) => {}
+        () = Sender::new(cx, &bus).run() => {}
+        () = beside(cx) => {}
+    }
+    Ok(())
+}
+
+async fn watch(cx: &Context, wake: &impl Fn()) {
+    let signal = cx.signal();
+    let roster = cx.roster_file();
+    let mut rings = signal.listen();
+    let mut glances = tokio::time::interval(GLANCE);
+    glances.set_missed_tick_behavior(tokio::time::MissedTickBehavior::Delay);
+    let look = || (signal.last_rung(), roster.read(), roster.trouble().is_some());
+    let mut seen = look();
+    wake();
+    loop {
+        tokio::select! {
+            _ = rings.changed() => wake(),
+            _ = glances.tick() => {
+
+                maintenance::run_maintenance(cx);
+                let now = look();
+                if now.0 != seen.0 || !Arc::ptr_eq(&now.1, &seen.1) || now.2 != seen.2 {
+                    seen = now;
+                    signal.ring_here();
+                }
+            }
+        }
+    }
+}
+
+/// Sends the outbox, trying for a few seconds at most, and brings the message's delivery up to date.
+/// Returns why it still waits, if it does and the reason is known.
+pub fn deliver(cx: &Context, message: &mut Message) -> Result<Option<Error>> {
+    let bus = cx.bus()?;
+    let held_up = block_on(Sender::new(cx, &bus).flush(FlushMode::Deliver(message)))?;
+    message.delivery = cx.read(|db| db.delivery(message))?;
+    finish_exchange(cx, &bus)?;
+    Ok(held_up)
+}
+
+/// Sends the outbox and fetches all waiting mail, or waits for the process that polls to do so.
+pub fn exchange_mail(cx: &Context) -> Result<()> {
+    let bus = cx.bus()?;
+    let fetched = block_on(async {
+        let send = || Sender::new(cx, &bus).flush(FlushMode::Flush);
+        let held_up = send().await?;
+        poller::fetch_once(cx, &bus).await?;
+        maintenance::let_time_pass(cx);
+        // What came in may have queued automatic answers.
+        if held_up.is_none() { send().await.map(drop) } else { Ok(()) }
+    });
+    finish_exchange(cx, &bus).and(fetched)
+}
+
+pub fn finish_exchange(cx: &Context, bus: &Bus) -> Result<()> {
+    maintenance::run_maintenance(cx);
+    cx.pass_on_deprecation(bus)
+}
+
+/// After the server has refused `key`: whether another process has renewed it since.
+pub fn key_was_renewed(cx: &Context, key: &str) -> bool {
+    cx.reload_identity().ok().flatten().is_some_and(|identity| identity.api_key != key)
+}

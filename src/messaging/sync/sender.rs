@@ -1,0 +1,248 @@
+//! Handing the outbox to the server: in order for each recipient, and no recipient waiting on another.
+
+use std::collections::HashMap;
+use std::time::{Duration, Instant};
+
+use serde_json::json;
+use tokio::sync::watch;
+use tokio::task::JoinSet;
+
+use super::backoff::Backoff;
+use super::link;
+use super::link::Link;
+use crate::api::event;
+use crate::api::event::Event;
+use crate::error::{Error, Result};
+use crate::messaging::model::{Delivery, Message};
+use crate::messaging::protocol;
+use crate::messaging::store::outbox::OutboxRow;
+use crate::oceanbus::{Bus, BusError, Failure, OpenId, explain};
+use crate::profile::database::{Db, Pause, StateKey};
+use crate::profile::{Context, HEARTBEAT, LeaderLock};
+
+const JOB: &str = "courier";
+const RECIPIENTS_AT_ONCE: usize = 32;
+/// How soon to look again while another process is sending.
+const TURN: Duration = Duration::from_millis(3);
+/// How long a command keeps trying without getting anywhere. Long enough to outlast a suspended sender's seat.
+const PATIENCE: Duration = Duration::from_secs(4);
+/// The same, for other people's mail once the command's own has gone.
+const COURTESY: Duration = Duration::from_millis(300);
+
+/// What a command stays for.
+#[derive(Clone, Copy)]
+pub enum FlushMode<'a> {
+    Deliver(&'a Message),
+    Flush,
+}
+
+/// A recipient whose row is on its way, or has failed and waits for another try.
+struct Attempt {
+    backoff: Backoff,
+    /// `None` while the request is out.
+    again_at: Option<Instant>,
+}
+
+struct Answer {
+    row: OutboxRow,
+    key: String,
+    result: std::result::Result<(), BusError>,
+}
+
+pub struct Sender<'a> {
+    cx: &'a Context,
+    bus: &'a Bus,
+    rings: watch::Receiver<()>,
+    /// Held only while requests are out.
+    leader_lock: Option<LeaderLock>,
+    requests: JoinSet<Answer>,
+    attempts: HashMap<OpenId, Attempt>,
+    refused_key: Option<String>,
+    last_error: Option<BusError>,
+}
+
+impl<'a> Sender<'a> {
+    pub fn new(cx: &'a Context, bus: &'a Bus) -> Self {
+        let rings = cx.signal().listen();
+        let requests = JoinSet::new();
+        let attempts = HashMap::new();
+        Self { cx, bus, rings, leader_lock: None, requests, attempts, refused_key: None, last_error: None }
+    }
+
+    /// Sends whatever any process queues. Never returns.
+    pub async fn run(mut self) {
+        let mut was_online = false;
+        let mut last_trouble = None;
+        loop {
+            if self.last_error.is_some() {
+                // The poller getting through again is a success too, and ends every wait.
+                let online = link::link(self.cx) == Link::Online;
+                if !std::mem::replace(&mut was_online, online) && online {
+                    self.attempts.retain(|_, attempt| attempt.again_at.is_none());
+                    self.refused_key = None;
+                }
+            }
+            let turn = async {
+                let next = self.dispatch(&self.cx.read(|db| db.next_rows())?)?;
+                self.collect(next.unwrap_or(Duration::MAX)).await
+            };
+            let trouble = turn.await.err();
+            if let Some(error) = &trouble {
+                if trouble != last_trouble {
+                    tracing::warn!(%error, "sending is held up");
+                }
+                tokio::time::sleep(HEARTBEAT).await;
+            }
+            last_trouble = trouble;
+        }
+    }
+
+    /// Sends for as long as that gets anywhere. Returns what held the rest up.
+    pub async fn flush(mut self, mode: FlushMode<'_>) -> Result<Option<Error>> {
+        let mut heads = Vec::new();
+        let mut progress = Instant::now();
+        loop {
+            let rows = self.cx.read(|db| db.next_rows())?;
+            if rows.is_empty() {
+                return Ok(None);
+            }
+            let now_heads: Vec<String> = rows.iter().map(|row| row.client_msg_id.clone()).collect();
+            if heads.iter().any(|head| !now_heads.contains(head)) {
+                progress = Instant::now();
+            }
+            heads = now_heads;
+            let own = match mode {
+                FlushMode::Deliver(message) => Some(self.cx.read(|db| db.waiting_recipients(message))?),
+                FlushMode::Flush => None,
+            };
+            let awaited = |to: &OpenId| own.as_ref().is_none_or(|recipients| recipients.contains(to));
+            let patience = if rows.iter().any(|row| awaited(&row.to)) { PATIENCE } else { COURTESY };
+            let hopeless = matches!(self.last_error, Some(BusError::Unreachable(_)));
+            let left = patience.checked_sub(progress.elapsed()).filter(|_| !hopeless);
+            let next = if left.is_some() { self.dispatch(&rows)? } else { None };
+            let answer_awaited = self.attempts.iter().any(|(to, attempt)| attempt.again_at.is_none() && awaited(to));
+            let worth_waiting =
+                left.is_some_and(|left| !self.requests.is_empty() || next.is_some_and(|next| next < left));
+            if !answer_awaited && !worth_waiting {
+                let hub = &self.cx.identity()?.hub;
+                return Ok(self.last_error.as_ref().map(|error| explain(hub, error)));
+            }
+            self.collect(next.into_iter().chain(left).min().unwrap_or(HEARTBEAT)).await?;
+        }
+    }
+
+    /// Starts the requests that are due. Returns how soon another may be, if that is a matter of time.
+    fn dispatch(&mut self, rows: &[OutboxRow]) -> Result<Option<Duration>> {
+        let next = self.start_requests(rows);
+        self.leader_lock =
+            self.leader_lock.take().filter(|leader_lock| !self.requests.is_empty() && leader_lock.keep());
+        next
+    }
+
+    fn start_requests(&mut self, rows: &[OutboxRow]) -> Result<Option<Duration>> {
+        self.attempts.retain(|to, attempt| attempt.again_at.is_none() || rows.iter().any(|row| row.to == *to));
+        if rows.is_empty() || self.refused_key.as_ref().is_some_and(|key| !super::key_was_renewed(self.cx, key)) {
+            return Ok(None);
+        }
+        if let Some(wait) = self.cx.read(|db| db.pause_left(Pause::Sending))? {
+            self.last_error = Some(BusError::RateLimited(wait));
+            return Ok(Some(wait));
+        }
+        let now = Instant::now();
+        let key = self.cx.identity()?.api_key.clone();
+        let due_at = |row: &OutboxRow| self.attempts.get(&row.to).map_or(Some(now), |attempt| attempt.again_at);
+        let next = rows.iter().filter_map(due_at).filter(|at| *at > now).min().map(|at| at - now);
+        let mut due: Vec<&OutboxRow> = rows.iter().filter(|row| due_at(row).is_some_and(|at| at <= now)).collect();
+        if !due.is_empty() && self.leader_lock.is_none() {
+            self.leader_lock = LeaderLock::take(self.cx, JOB)?;
+            // The last holder may have sent these since they were read.
+            let fresh = self.leader_lock.as_ref().map(|_| self.cx.read(|db| db.next_rows())).transpose()?;
+            return fresh.map_or(Ok(Some(TURN)), |fresh| self.start_requests(&fresh));
+        }
+        due.sort_by_key(|row| self.attempts.contains_key(&row.to));
+        for row in due.into_iter().take(RECIPIENTS_AT_ONCE.saturating_sub(self.requests.len())).cloned() {
+            let attempt = self.attempts.entry(row.to.clone());
+            attempt.or_insert_with(|| Attempt { backoff: Backoff::default(), again_at: None }).again_at = None;
+            let bus = self.bus.with_key(&key);
+            let key = key.clone();
+            self.requests.spawn(async move {
+                let result = bus.send(&row.from, &row.to, &row.client_msg_id, &row.content).await;
+                Answer { row, key, result }
+            });
+        }
+        Ok(next)
+    }
+
+    /// Waits for an answer, the bell or the time, and stores the answer if that is what came.
+    async fn collect(&mut self, longest: Duration) -> Result<()> {
+        let longest = if self.requests.is_empty() { longest } else { longest.min(HEARTBEAT) };
+        tokio::select! {
+            biased;
+            Some(Ok(answer)) = self.requests.join_next() => self.settle(answer),
+            _ = tokio::time::timeout(longest, self.rings.changed()) => Ok(()),
+        }
+    }
+
+    fn settle(&mut self, Answer { row, key, result }: Answer) -> Result<()> {
+        let mut backoff = self.attempts.remove(&row.to).map(|attempt| attempt.backoff).unwrap_or_default();
+        let cx = self.cx;
+        if let Some(error) = result.as_ref().err().filter(|_| backoff.failures == 0) {
+            tracing::warn!("sending {} failed: {}", row.client_msg_id, error.redacted());
+        }
+        self.last_error = result.clone().err().filter(|error| !matches!(error, BusError::Refused(_)));
+        match result {
+            Ok(()) => {
+                for attempt in self.attempts.values_mut() {
+                    attempt.backoff = Backoff::default();
+                }
+                let main_address = &cx.identity()?.openid;
+                cx.write(|db| mark_sent(db, &row, main_address))?;
+            }
+            Err(BusError::Refused(failure)) => {
+                cx.write(|db| record_refusal(cx, db, &row, &failure))?;
+            }
+            Err(BusError::KeyRefused) => {
+                self.refused_key = Some(key);
+                // A poller that is waiting for mail would not notice for a while, and it is the one that tells the user.
+                link::request_fresh_mail(cx)?;
+            }
+            Err(BusError::RateLimited(wait)) => {
+                cx.write(|db| db.pause(Pause::Sending, wait))?;
+            }
+            Err(BusError::Unreachable(_) | BusError::Unknown(_)) => {
+                let now = Instant::now();
+                let again_at = Some(now + backoff.after_failure(now));
+                self.attempts.insert(row.to, Attempt { backoff, again_at });
+            }
+        }
+        cx.pass_on_deprecation(self.bus)
+    }
+}
+
+fn mark_sent(db: &Db, row: &OutboxRow, main_address: &OpenId) -> Result<()> {
+    if row.from != *main_address {
+        // Answers will come to this address, even after the roster has dropped it.
+        db.stamp(StateKey::WrittenFromAt(row.from.as_str()))?;
+    }
+    if db.dequeue(&row.client_msg_id)? {
+        db.log(Event::about(event::MESSAGE_SENT, &row.to, row.message))?;
+    }
+    Ok(())
+}
+
+pub fn record_refusal(cx: &Context, db: &Db, row: &OutboxRow, failure: &Failure) -> Result<()> {
+    let own_address = &cx.identity()?.openid;
+    if *failure == Failure::WrongSender && row.from != *own_address {
+        // The roster's `myOpenId` belongs to another identity that shares the file.
+        db.stamp(StateKey::ForeignAddress(row.from.as_str()))?;
+        return db.replace_sender(&row.from, own_address);
+    }
+    db.set_failure(&row.client_msg_id, failure)?;
+    let message = row.message.map(|position| db.message(position)).transpose()?.flatten();
+    if let Some(message) = message.filter(|message| message.delivery != Delivery::Queued)
+        && let Some(protocol) = protocol::of(&message)
+    {
+        protocol.refused(cx, db, &message)?;
+    }
+    db.log(Event::about(event::MESSAGE_FAILED, &row.to, row.message).with(json!(failure)))
+}

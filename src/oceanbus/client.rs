@@ -1,0 +1,226 @@
+//! The OceanBus HTTP API, as a client. Each call is one attempt: waiting and retrying belong to the service.
+
+use std::sync::atomic::{AtomicBool, Ordering};
+use std::sync::{Arc, OnceLock};
+use std::time::Duration;
+
+use reqwest::{Method, RequestBuilder, Response};
+use serde_json::{Value, json};
+
+use super::address::HubUrl;
+use super::api;
+use super::json::words;
+use super::open_id::OpenId;
+use super::proxy::ProxyUse;
+use super::reply::{BusError, Mail, Page, Reply};
+use crate::error::Error;
+use crate::oceanbus::reply;
+use crate::time::Time;
+
+/// A full page of the longest messages, every character escaped, fits in this.
+pub const MAX_REPLY_BYTES: usize = 400 << 20;
+
+#[derive(Clone)]
+pub struct Bus {
+    http: reqwest::Client,
+    url: HubUrl,
+    proxy: ProxyUse,
+    api_key: String,
+    timeout: Duration,
+    deprecation: Arc<OnceLock<(String, AtomicBool)>>,
+}
+
+pub enum Registration {
+    Challenge { nonce: String, difficulty: u32 },
+    Done { agent_id: String, api_key: String },
+}
+
+pub struct SyncRequest<'a> {
+    /// Whose mailbox. A server that keeps one for the whole agent ignores it.
+    pub address: &'a OpenId,
+    /// **The server may delete everything up to this number.**
+    pub since_seq: i64,
+    pub most: usize,
+    /// These two are our hub's extensions, only for a server that has announced them.
+    pub wait: bool,
+    pub copy: Option<&'a str>,
+}
+
+impl<'a> SyncRequest<'a> {
+    /// Asks for the oldest message, and acknowledges nothing.
+    pub fn for_oldest(address: &'a OpenId) -> Self {
+        Self { address, since_seq: 0, most: 1, wait: false, copy: None }
+    }
+}
+
+impl Bus {
+    /// `timeout` bounds each silence, not the whole call, so that a large page gets through a slow line.
+    pub fn new(url: &HubUrl, timeout: Duration) -> Result<Self, BusError> {
+        let mut builder = reqwest::Client::builder()
+            .user_agent(concat!("ocean-chat/", env!("CARGO_PKG_VERSION")))
+            // A redirect would turn a send into a GET that seems to succeed.
+            .redirect(reqwest::redirect::Policy::none())
+            .connect_timeout(timeout)
+            // Reading the system's certificates takes longer than a whole command on plain HTTP.
+            .tls_built_in_native_certs(url.is_encrypted());
+        let proxy = ProxyUse::for_server(url);
+        if !matches!(proxy, ProxyUse::Through(_)) {
+            builder = builder.no_proxy();
+        }
+        Ok(Self {
+            http: builder.build()?,
+            url: url.clone(),
+            proxy,
+            api_key: String::new(),
+            timeout,
+            deprecation: Arc::default(),
+        })
+    }
+
+    pub fn with_key(&self, api_key: &str) -> Self {
+        Self { api_key: api_key.to_owned(), ..self.clone() }
+    }
+
+    /// The warning that the server sends along with its replies. It is handed out once.
+    pub fn take_deprecation(&self) -> Option<&str> {
+        let (warning, taken) = self.deprecation.get()?;
+        (!taken.swap(true, Ordering::Relaxed)).then_some(warning)
+    }
+
+    /// Without a `(nonce, solution)` this asks for a challenge.
+    pub async fn register(&self, solved: Option<(&str, &str)>) -> Result<Registration, BusError> {
+        let body = solved.map_or(json!({}), |(nonce, solution)| json!({ "challenge": nonce, "solution": solution }));
+        let reply = self.exchange(self.request(Method::POST, "/agents/register").json(&body), Duration::ZERO).await?;
+        let challenge = &reply.body["data"]["challenge"];
+        if let Some(nonce) = words(&challenge["nonce"]) {
+            let difficulty = words(&challenge["difficulty"]).and_then(|bits| bits.parse().ok()).unwrap_or(20);
+            return Ok(Registration::Challenge { nonce, difficulty });
+        }
+        let data = reply.data()?;
+        Ok(Registration::Done { agent_id: field(&data, "agent_id")?, api_key: field(&data, "api_key")? })
+    }
+
+    /// Makes one more address for this agent.
+    pub async fn new_open_id(&self) -> Result<OpenId, BusError> {
+        field(&self.call(self.request(Method::GET, "/agents/me")).await?, "my_openid").map(OpenId::new)
+    }
+
+    pub async fn new_key(&self) -> Result<String, BusError> {
+        field(&self.call(self.request(Method::POST, "/agents/me/keys").json(&json!({}))).await?, "api_key")
+    }
+
+    pub async fn revoke_key(&self, key_id: &str) -> Result<(), BusError> {
+        self.call(self.request_on(Method::DELETE, "/agents/me/keys", key_id)).await.map(drop)
+    }
+
+    pub async fn send(&self, from: &OpenId, to: &OpenId, client_msg_id: &str, content: &str) -> Result<(), BusError> {
+        let body = json!({ "from_openid": from, "to_openid": to, "client_msg_id": client_msg_id, "content": content });
+        self.call(self.request(Method::POST, "/messages").json(&body)).await.map(drop)
+    }
+
+    /// Fetches the mail after `since_seq`, **and lets the server delete everything up to it**.
+    pub async fn sync(&self, sync: &SyncRequest<'_>) -> Result<Page, BusError> {
+        let mut query = vec![
+            ("since_seq", sync.since_seq.to_string()),
+            ("limit", sync.most.to_string()),
+            ("to_openid", sync.address.to_string()),
+        ];
+        let mut held = Duration::ZERO;
+        if sync.wait {
+            // Proxies commonly cut a request off at 30 s.
+            held = Duration::from_secs(api::MAX_WAIT_SECONDS - 5);
+            query.push(("wait", held.as_secs().to_string()));
+        }
+        if let Some(copy) = sync.copy {
+            query.push((api::COPY_PARAMETER, copy.to_owned()));
+        }
+        self.exchange(self.request(Method::GET, "/messages/sync").query(&query), held).await?.page()
+    }
+
+    /// The oldest message that the server has for an address. This acknowledges nothing.
+    pub async fn peek(&self, address: &OpenId) -> Result<Option<Mail>, BusError> {
+        let page = self.sync(&SyncRequest::for_oldest(address)).await?;
+        Ok(page.mail.into_iter().next())
+    }
+
+    /// The address of the directory, if the server announces one.
+    pub async fn yellow_pages(&self) -> Result<Option<OpenId>, BusError> {
+        let request = self.http.get(self.url.services().ok_or_else(BusError::garbled)?);
+        let reply = self.exchange(request, Duration::ZERO).await?;
+        match reply.body["yellow_pages"].as_str() {
+            Some(address) => Ok(OpenId::parse(address)),
+            None if reply.is_not_found() => Ok(None),
+            None => reply.data().map(|_| None),
+        }
+    }
+
+    /// The server's clock, if its replies tell it. Any reply will do, so an error means that there was none.
+    pub async fn time(&self) -> Result<Option<Time>, BusError> {
+        let request = self.http.get(self.url.services().ok_or_else(BusError::garbled)?);
+        let response = self.response(request, Duration::ZERO).await?;
+        Ok(reply::date_in(response.headers()))
+    }
+
+    pub async fn set_blocked(&self, sender: &OpenId, blocked: bool) -> Result<(), BusError> {
+        let path = if blocked { "/messages/block" } else { "/messages/unblock" };
+        let request = self.request(Method::POST, path).json(&json!({ "from_openid": sender }));
+        let reply = self.exchange(request, Duration::ZERO).await?;
+        if !blocked && reply.is_not_found() {
+            return self.call(self.request_on(Method::DELETE, "/messages/block", sender.as_str())).await.map(drop);
+        }
+        reply.data().map(drop)
+    }
+
+    fn request(&self, method: Method, path: &str) -> RequestBuilder {
+        let request = self.http.request(method, format!("{}{path}", self.url));
+        if self.api_key.is_empty() { request } else { request.bearer_auth(&self.api_key) }
+    }
+
+    /// A request on `path/id`, where the id is someone else's text.
+    fn request_on(&self, method: Method, path: &str, id: &str) -> RequestBuilder {
+        let escape =
+            |byte: u8| if OpenId::allows(byte.into()) { char::from(byte).into() } else { format!("%{byte:02X}") };
+        self.request(method, &format!("{path}/{}", id.bytes().map(escape).collect::<String>()))
+    }
+
+    async fn call(&self, request: RequestBuilder) -> Result<Value, BusError> {
+        self.exchange(request, Duration::ZERO).await?.data()
+    }
+
+    async fn response(&self, request: RequestBuilder, held: Duration) -> Result<Response, BusError> {
+        let answered = async { Ok(tokio::time::timeout(self.timeout + held, request.send()).await??) };
+        answered.await.map_err(|error| self.proxy.explain(error))
+    }
+
+    async fn exchange(&self, request: RequestBuilder, held: Duration) -> Result<Reply, BusError> {
+        let mut response = self.response(request, held).await?;
+        if let Some(warning) = response.headers().get("x-oceanbus-deprecated") {
+            self.deprecation.get_or_init(|| (String::from_utf8_lossy(warning.as_bytes()).into_owned(), false.into()));
+        }
+        let mut body = Vec::new();
+        while let Some(chunk) = tokio::time::timeout(self.timeout, response.chunk()).await?? {
+            body.extend_from_slice(&chunk);
+            if body.len() > MAX_REPLY_BYTES {
+                return Err(BusError::garbled());
+            }
+        }
+        Ok(Reply::new(response.status(), response.headers(), &body))
+    }
+}
+
+pub fn field(data: &Value, name: &str) -> Result<String, BusError> {
+    words(&data[name]).ok_or_else(BusError::garbled)
+}
+
+/// Runs network work to its end on this thread.
+pub fn block_on<T>(work: impl Future<Output = crate::error::Result<T>>) -> crate::error::Result<T> {
+    let runtime = tokio::runtime::Builder::new_current_thread().enable_all().build()?;
+    let result = runtime.block_on(work);
+    // A name lookup that hangs must not hold up the exit.
+    runtime.shutdown_background();
+    result
+}
+
+pub fn explain(hub: &HubUrl, error: &BusError) -> Error {
+    Error::unavailable(format!("{hub}: {error}"))
+}

@@ -1,0 +1,50 @@
+//! Searching the roster. The index is made when first needed, and again when the roster has changed.
+
+use std::sync::{Arc, PoisonError};
+
+use super::context::Context;
+use super::roster::{Contact, Roster};
+use crate::text::search::{Fit, Index, Subject};
+
+/// The contacts at one moment, ready to be searched without I/O.
+#[derive(Default)]
+pub struct ContactIndex {
+    roster: Arc<Roster>,
+    contacts: Vec<Arc<Contact>>,
+    index: Index,
+}
+
+impl ContactIndex {
+    fn new(roster: Arc<Roster>) -> Self {
+        let index = Index::new(roster.contacts().map(|contact| {
+            let notes = [&contact.notes].into_iter().chain(&contact.phones).chain(&contact.emails);
+            let notes = notes.map(String::as_str).collect();
+            Subject { name: &contact.name, aliases: &contact.aliases, tags: &contact.tags, notes }
+        }));
+        Self { contacts: roster.contacts().cloned().collect(), index, roster }
+    }
+
+    /// The best first, and then in the roster's order.
+    pub fn search(&self, query: &str) -> impl Iterator<Item = (Fit, &Arc<Contact>)> {
+        self.index.search(query).into_iter().map(|(fit, position)| (fit, &self.contacts[position]))
+    }
+}
+
+impl Context {
+    pub fn contact_index(&self) -> Arc<ContactIndex> {
+        let roster = self.roster();
+        let mut kept = self.profile.contact_index.lock().unwrap_or_else(PoisonError::into_inner);
+        if !Arc::ptr_eq(&kept.roster, &roster) {
+            *kept = Arc::new(ContactIndex::new(roster));
+        }
+        kept.clone()
+    }
+
+    /// The contacts that fit the query, the best first; all of them for an empty one.
+    pub fn contacts(&self, query: &str) -> Vec<Arc<Contact>> {
+        if query.trim().is_empty() {
+            return self.roster().contacts().cloned().collect();
+        }
+        self.contact_index().search(query).map(|(_, contact)| contact.clone()).collect()
+    }
+}

@@ -1,0 +1,103 @@
+//! Opening a database file: making it, migrating it, and refusing one that has lost its content.
+
+use std::path::{Path, PathBuf};
+use std::time::Duration;
+
+use rusqlite::Connection;
+
+use super::Schema;
+use super::migrations::{ProgressHandler, migrate};
+use crate::error::{Error, Result, StorageFault};
+use crate::private_file;
+
+const LONGEST_WAIT_FOR_A_WRITER_MS: i32 = 15_000;
+/// The size of SQLite's header.
+const SMALLEST_DATABASE: u64 = 100;
+
+pub fn open(path: &Path, schema: &Schema, progress: ProgressHandler) -> Result<Connection> {
+    if !path.exists() {
+        create(path, schema)?;
+    }
+    refuse_emptied(path)?;
+    let mut connection = connect(path, schema)?;
+    let version: u32 = connection.pragma_query_value(None, "user_version", |row| row.get(0))?;
+    match (version as usize).cmp(&schema.migrations.len()) {
+        std::cmp::Ordering::Less => {
+            let _only_one = lock(path)?;
+            migrate(&mut connection, schema.migrations, progress)?;
+            // Migrating changes the settings of its connection.
+            connection = connect(path, schema)?;
+        }
+        std::cmp::Ordering::Equal => {}
+        std::cmp::Ordering::Greater => {
+            return Err(Error::storage(StorageFault::Other, phrase!("error.database_newer")));
+        }
+    }
+    Ok(connection)
+}
+
+pub fn is_emptied(database: &Path) -> std::io::Result<bool> {
+    Ok(database.metadata()?.len() < SMALLEST_DATABASE)
+}
+
+/// SQLite would take such a file for a new database, and delete the write-ahead log beside it.
+pub fn refuse_emptied(path: &Path) -> Result<()> {
+    if is_emptied(path).map_err(Error::at(path))? {
+        return Err(Error::storage(StorageFault::Damaged, phrase!("error.database_emptied")));
+    }
+    Ok(())
+}
+
+/// The file appears whole or not at all, so an empty one is always damage and never a start that was cut off.
+fn create(path: &Path, schema: &Schema) -> Result<()> {
+    let _only_one = lock(path)?;
+    if path.exists() {
+        return Ok(());
+    }
+    if with_suffix(path, "-wal").metadata().is_ok_and(|log| log.len() > 0) {
+        return Err(Error::storage(StorageFault::Damaged, phrase!("error.database_log_alone")));
+    }
+    let draft = with_suffix(path, private_file::PARTIAL);
+    private_file::open(&draft).and_then(|file| file.set_len(0)).map_err(Error::at(path))?;
+    let mut connection = connect(&draft, schema)?;
+    // Nobody sees the draft before it is whole, so it needs no journal and only one sync.
+    connection.execute_batch("PRAGMA journal_mode = MEMORY; PRAGMA synchronous = OFF")?;
+    migrate(&mut connection, schema.migrations, |_, _| {})?;
+    connection.close().map_err(|(_, cause)| cause)?;
+    let publish = || {
+        private_file::open(&draft)?.sync_all()?;
+        std::fs::rename(&draft, path)?;
+        private_file::sync_folder(private_file::folder_of(path))
+    };
+    publish().map_err(Error::at(path))
+}
+
+fn connect(path: &Path, schema: &Schema) -> Result<Connection> {
+    let mut connection = Connection::open(path)?;
+    // SQLite's own handler soon sleeps 100 ms at a time, and a busy poller would win every turn.
+    connection.busy_handler(Some(|attempt| {
+        std::thread::sleep(Duration::from_millis(1));
+        attempt < LONGEST_WAIT_FOR_A_WRITER_MS
+    }))?;
+    connection.set_prepared_statement_cache_capacity(64);
+    connection.execute_batch(schema.settings)?;
+    // Each statement that fires a trigger keeps a journal of its own, which would otherwise be a temporary file.
+    connection.execute_batch("PRAGMA temp_store = MEMORY")?;
+    // Every thread has a connection, and the system caches the file anyway.
+    connection.execute_batch("PRAGMA cache_size = -768")?;
+    Ok(connection)
+}
+
+/// Several processes may meet a missing or old database at the same moment.
+fn lock(database: &Path) -> Result<std::fs::File> {
+    let path = database.with_extension("lock");
+    let file = private_file::open(&path).map_err(Error::at(&path))?;
+    file.lock().map_err(Error::at(&path))?;
+    Ok(file)
+}
+
+pub fn with_suffix(path: &Path, suffix: &str) -> PathBuf {
+    let mut name = path.as_os_str().to_owned();
+    name.push(suffix);
+    name.into()
+}

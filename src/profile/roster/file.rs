@@ -1,0 +1,287 @@
+//! The roster file as other programs leave it: read through a cache, with our last good copy to fall back on.
+
+use std::path::{Path, PathBuf};
+use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
+use std::time::Duration;
+
+use super::disk::{self, Lock, NextCopy, Seen, Stamp};
+use super::document::{self, Layout};
+use super::keeper::{Keeper, Review};
+use super::raw::Object;
+use super::{ContactId, Edit, Losses, Roster, RosterError, losses, record};
+use crate::oceanbus::json;
+use crate::text;
+
+const LOCK_PATIENCE: Duration = Duration::from_secs(10);
+/// A file that is unreadable this soon after it changed may only be half written.
+const WRITING_TIME: Duration = Duration::from_secs(2);
+const REREAD_PAUSES_MS: [u64; 5] = [10, 20, 40, 80, 150];
+/// File times move in ticks, so a file this new could change again and keep its stamp.
+const CLOCK_TICK: Duration = Duration::from_millis(20);
+
+/// Clones share one cache.
+#[derive(Debug, Clone)]
+pub struct RosterFile(Arc<Shared>);
+
+#[derive(Debug)]
+struct Shared {
+    path: PathBuf,
+    keeper: Keeper,
+    cache: Mutex<Cache>,
+}
+
+#[derive(Debug, Default)]
+struct Cache {
+    roster: Arc<Roster>,
+    /// Of the bytes that `roster` came from.
+    fingerprint: Option<u64>,
+    layout: Option<Arc<Layout>>,
+    /// While the file has this stamp there is nothing new to read.
+    trusted: Option<Stamp>,
+    trouble: Option<RosterError>,
+    restorable: bool,
+    review: Review,
+}
+
+/// One reading of the file, with its text.
+pub(super) struct Loaded {
+    pub text: String,
+    pub roster: Arc<Roster>,
+    pub layout: Arc<Layout>,
+    pub seen: Seen,
+    /// Our last good copy holds nothing that would be lost by replacing it.
+    may_replace_copy: bool,
+}
+
+impl Loaded {
+    /// A contact's JSON, as the current version has it.
+    pub fn record_at(&self, position: usize) -> Option<Object> {
+        let mut record = Object::parse(self.layout.contact(&self.text, position)?)?;
+        record::fill(&mut record, self.roster.all().get(position)?);
+        Some(record)
+    }
+
+    pub fn record(&self, id: &ContactId) -> Option<Object> {
+        self.record_at(self.roster.position(id)?)
+    }
+}
+
+impl RosterFile {
+    pub fn new(path: PathBuf, last_good_copy: PathBuf) -> Self {
+        let keeper = Keeper::new(&path, &last_good_copy);
+        Self(Arc::new(Shared { path, keeper, cache: Mutex::default() }))
+    }
+
+    pub fn path(&self) -> &Path {
+        &self.0.path
+    }
+
+    /// The same `Arc` until the content changes. An unreadable file gives our last good copy: see [`Self::trouble`].
+    pub fn read(&self) -> Arc<Roster> {
+        let mut cache = self.cache();
+        if self.has_changed(&cache) {
+            self.refresh(&mut cache).ok();
+        }
+        Arc::clone(&cache.roster)
+    }
+
+    /// Leaves the contacts in memory for good.
+    pub fn never_free(&self) {
+        std::mem::forget(Arc::clone(&self.0));
+    }
+
+    /// A contact with every field that the file has, such as other programs' `apps`. It reads the file again,
+    /// since that text is not kept in memory.
+    pub fn record(&self, id: &ContactId) -> Option<serde_json::Map<String, serde_json::Value>> {
+        let mut cache = self.cache();
+        let loaded = self.refresh(&mut cache).ok().or_else(|| self.load_copy(&mut cache))?;
+        json::parse(loaded.layout.contact(&loaded.text, loaded.roster.position(id)?)?.as_bytes()).ok()
+    }
+
+    /// Why the file, as last read, cannot be edited: it is unreadable, or of a newer version.
+    pub fn trouble(&self) -> Option<RosterError> {
+        self.cache().trouble.clone()
+    }
+
+    /// Whether the file, as last read, is damaged and we have a good copy.
+    pub fn can_restore(&self) -> bool {
+        self.cache().restorable
+    }
+
+    /// What has vanished from the file. Nothing is read for this unless something had when it was last read.
+    pub fn losses(&self) -> Arc<Losses> {
+        let mut cache = self.cache();
+        if !cache.review.losses.is_empty()
+            && (self.has_changed(&cache) || self.keeper().has_changed_since(&cache.review))
+        {
+            self.refresh(&mut cache).ok();
+        }
+        Arc::clone(&cache.review.losses)
+    }
+
+    /// Lets these go for good, in every profile that uses this file.
+    pub fn give_up(&self, losses: &Losses) -> Result<(), RosterError> {
+        let _lock = Lock::take(self.path(), LOCK_PATIENCE)?;
+        self.keeper().record(&losses.giving_up())?;
+        self.refresh(&mut self.cache()).map(drop)
+    }
+
+    /// Puts our last good copy in place of a damaged file, and returns where that file went.
+    pub fn restore(&self) -> Result<PathBuf, RosterError> {
+        let path = self.path();
+        let lock = Lock::take(path, LOCK_PATIENCE)?;
+        let damaged = disk::read(path).map_err(|error| RosterError::unreadable(path, &error))?;
+        let mut cache = self.cache();
+        if self.refresh(&mut cache).is_ok() {
+            return Err(RosterError::Write { path: path.into(), reason: tr!("cause.roster_not_damaged") });
+        }
+        let no_copy = || RosterError::Write { path: path.into(), reason: tr!("cause.roster_no_copy") };
+        let copy = self.load_copy(&mut cache).ok_or_else(no_copy)?;
+        let seen = Seen { fingerprint: damaged.map(|(bytes, _)| disk::fingerprint(&bytes)), trusted: None };
+        let replaced = lock.replace(seen, copy.text.as_bytes(), Some("damaged"));
+        let kept = replaced.map_err(|error| RosterError::write(path, &error))?.and_then(|replaced| replaced.backup);
+        self.refresh(&mut cache).ok();
+        kept.ok_or_else(|| RosterError::Busy { path: path.into() })
+    }
+
+    /// The whole document, from our last good copy if the file is unreadable.
+    pub fn text(&self) -> Option<String> {
+        let mut cache = self.cache();
+        self.refresh(&mut cache).ok().or_else(|| self.load_copy(&mut cache)).map(|loaded| loaded.text)
+    }
+
+    /// Replaces the whole document, and returns where the old file went, if there was one. What only that held is
+    /// given up, and not lost.
+    pub fn put(&self, text: &str) -> Result<Option<PathBuf>, RosterError> {
+        let path = self.path();
+        let lock = Lock::take(path, LOCK_PATIENCE)?;
+        let old = disk::read(path).map_err(|error| RosterError::unreadable(path, &error))?;
+        let seen = Seen { fingerprint: old.map(|(bytes, _)| disk::fingerprint(&bytes)), trusted: None };
+        if let (Some(earlier), Ok(arriving)) = (self.text(), Cache::default().load(Some(text.into()))) {
+            self.keeper().record(&losses::replacing(&earlier, &arriving))?;
+        }
+        let replaced = lock.replace(seen, text.as_bytes(), Some("replaced"));
+        let replaced = replaced.map_err(|error| RosterError::write(path, &error))?;
+        self.refresh(&mut self.cache()).ok();
+        replaced.map(|replaced| replaced.backup).ok_or_else(|| RosterError::Busy { path: path.into() })
+    }
+
+    /// Takes the lock, waiting up to ten seconds for it, and reads the file afresh.
+    pub fn edit(&self) -> Result<Edit, RosterError> {
+        let lock = Lock::take(self.path(), LOCK_PATIENCE)?;
+        Ok(Edit::new(self.clone(), lock, self.load_for_editing()?))
+    }
+
+    pub(super) fn load_for_editing(&self) -> Result<Loaded, RosterError> {
+        let mut cache = self.cache();
+        let loaded = self.refresh(&mut cache)?;
+        cache.trouble.clone().map_or(Ok(loaded), Err)
+    }
+
+    /// False, with nothing written, if the file is no longer what `base` was read from.
+    pub(super) fn save(
+        &self,
+        lock: &Lock,
+        base: &Loaded,
+        text: &str,
+        roster: &Arc<Roster>,
+    ) -> Result<bool, RosterError> {
+        let version = base.layout.version;
+        let backup = (version < document::VERSION).then(|| format!("v{version}-backup"));
+        // The spare copy is written while the roster itself waits for the disk.
+        let (replaced, copy) = std::thread::scope(|scope| {
+            let write_copy = || NextCopy::write(&self.keeper().copy, text.as_bytes());
+            let helper = std::thread::Builder::new().spawn_scoped(scope, write_copy);
+            let replaced = lock.replace(base.seen, text.as_bytes(), backup.as_deref());
+            (replaced, helper.ok().and_then(|helper| helper.join().ok()).unwrap_or_else(write_copy))
+        });
+        let Some(replaced) = replaced.map_err(|error| RosterError::write(self.path(), &error))? else {
+            return Ok(false);
+        };
+        let fingerprint = Some(disk::fingerprint(text.as_bytes()));
+        let mut cache = self.cache();
+        let review = std::mem::take(&mut cache.review);
+        *cache = Cache { roster: Arc::clone(roster), fingerprint, review, ..Cache::default() };
+        if let Ok(copy) = copy
+            && base.may_replace_copy
+        {
+            self.keeper().keep(copy, replaced.stamp);
+        }
+        Ok(true)
+    }
+
+    pub(super) fn keeper(&self) -> &Keeper {
+        &self.0.keeper
+    }
+
+    fn has_changed(&self, cache: &Cache) -> bool {
+        cache.trusted.is_none() || Stamp::of(self.path()).ok().flatten() != cache.trusted
+    }
+
+    fn cache(&self) -> MutexGuard<'_, Cache> {
+        self.0.cache.lock().unwrap_or_else(PoisonError::into_inner)
+    }
+
+    /// Reads the file whatever its stamp says, and leaves the outcome in the cache.
+    fn refresh(&self, cache: &mut Cache) -> Result<Loaded, RosterError> {
+        let outcome = self.load_patiently(cache);
+        cache.trouble = match &outcome {
+            Ok(loaded) => (loaded.layout.version > document::VERSION)
+                .then(|| RosterError::NewerVersion { path: self.path().into(), version: loaded.layout.version }),
+            Err(error) => Some(error.clone()),
+        };
+        cache.restorable = outcome.is_err() && self.load_copy(cache).is_some();
+        outcome
+    }
+
+    fn load_patiently(&self, cache: &mut Cache) -> Result<Loaded, RosterError> {
+        let mut pauses = REREAD_PAUSES_MS.into_iter();
+        loop {
+            cache.trusted = None;
+            let found = disk::read(self.path()).map_err(|error| RosterError::unreadable(self.path(), &error))?;
+            let (bytes, stamp) = found.unzip();
+            cache.trusted = stamp.filter(|stamp| !stamp.changed_within(CLOCK_TICK));
+            let reason = match cache.load(bytes) {
+                Ok(loaded) => {
+                    self.keeper().review(&loaded, stamp, &mut cache.review);
+                    return Ok(Loaded { may_replace_copy: cache.review.is_safe, ..loaded });
+                }
+                Err(reason) => reason,
+            };
+            match pauses.next().filter(|_| stamp.is_some_and(|stamp| stamp.changed_within(WRITING_TIME))) {
+                Some(pause) => std::thread::sleep(Duration::from_millis(pause)),
+                None => return Err(RosterError::Unreadable { path: self.path().into(), reason }),
+            }
+        }
+    }
+
+    fn load_copy(&self, cache: &mut Cache) -> Option<Loaded> {
+        let (bytes, _) = disk::read(&self.keeper().copy).ok()??;
+        cache.load(Some(bytes)).ok()
+    }
+}
+
+impl Cache {
+    /// Parses only content that it has not seen. On failure it keeps what it had.
+    fn load(&mut self, bytes: Option<Vec<u8>>) -> Result<Loaded, String> {
+        let fingerprint = bytes.as_deref().map(disk::fingerprint);
+        let text = match bytes {
+            Some(bytes) => text::decode(&bytes).map_err(|cause| cause.to_string())?,
+            None => document::EMPTY.into(),
+        };
+        let is_known = fingerprint == self.fingerprint;
+        let layout = match self.layout.clone().filter(|_| is_known) {
+            Some(layout) => layout,
+            None => {
+                let (roster, layout) = document::parse(&text)?;
+                if !is_known {
+                    self.roster = Arc::new(roster);
+                    self.fingerprint = fingerprint;
+                }
+                Arc::clone(self.layout.insert(Arc::new(layout)))
+            }
+        };
+        let seen = Seen { fingerprint, trusted: self.trusted };
+        Ok(Loaded { text, roster: Arc::clone(&self.roster), layout, seen, may_replace_copy: false })
+    }
+}

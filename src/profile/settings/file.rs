@@ -1,0 +1,68 @@
+//! Reads TOML one setting at a time, so that each has its line and a mistake costs only the setting that holds it.
+
+use toml::{Table, Value};
+
+/// How many lines one value may span.
+const LONGEST_VALUE: usize = 40;
+
+/// One setting as it was written. However tables and dots were used, `path` is its full name.
+#[derive(Debug, Clone)]
+pub struct Written {
+    pub line: usize,
+    pub path: Vec<String>,
+    pub value: Value,
+}
+
+impl Written {
+    pub fn name(&self) -> String {
+        self.path.join(".")
+    }
+
+    /// Puts the value at its place in a table.
+    pub fn put_in(&self, table: &mut Table) -> Option<()> {
+        let (name, parents) = self.path.split_last()?;
+        let parent = parents
+            .iter()
+            .try_fold(table, |table, name| table.entry(name).or_insert_with(|| Table::new().into()).as_table_mut())?;
+        parent.insert(name.clone(), self.value.clone());
+        Some(())
+    }
+}
+
+/// The settings, and the lines that are not TOML. What stands under a broken heading is left out with it.
+pub fn split(text: &str) -> (Vec<Written>, Vec<usize>) {
+    let text = text.replace("\r\n", "\n").replace('\r', "\n").replace('\u{a0}', " ");
+    let lines: Vec<&str> = text.lines().map(str::trim).collect();
+    let mut found = Vec::new();
+    let mut broken = Vec::new();
+    let mut heading = Some("");
+    let mut next = 0;
+    while let Some(first) = lines.get(next) {
+        let start = next;
+        next += 1;
+        if first.starts_with('[') {
+            heading = Some(*first).filter(|it| !it.starts_with("[[") && it.parse::<Table>().is_ok());
+            broken.extend(heading.is_none().then_some(start + 1));
+        } else if let Some(heading) = heading.filter(|_| !first.is_empty() && !first.starts_with('#')) {
+            let may_go_on = ["[", "\"\"\"", "'''"].iter().any(|opening| first.contains(opening));
+            let last = lines.len().min(start + if may_go_on { LONGEST_VALUE } else { 1 });
+            let parse = |end| format!("{heading}\n{}", lines[start..end].join("\n")).parse::<Table>().ok();
+            match (next..=last).find_map(|end| Some((end, parse(end)?))) {
+                Some((end, table)) => {
+                    flatten(Written { line: start + 1, path: Vec::new(), value: table.into() }, &mut found);
+                    next = end;
+                }
+                None => broken.push(start + 1),
+            }
+        }
+    }
+    (found, broken)
+}
+
+fn flatten(written: Written, found: &mut Vec<Written>) {
+    let Value::Table(table) = written.value else { return found.push(written) };
+    for (name, value) in table {
+        let path = written.path.iter().cloned().chain([name]).collect();
+        flatten(Written { line: written.line, path, value }, found);
+    }
+}

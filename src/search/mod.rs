@@ -1,0 +1,26 @@
+//! Searching the history, notes and imported archives.
+
+mod candidates;
+mod databases;
+mod folders;
+mod importing;
+mod indexing;
+mod merging;
+mod noticing;
+mod querying;
+pub mod rules;
+mod showing;
+mod sources;
+pub mod store;
+mod walking;
+mod watching;
+
+pub use databases::{INDEX, Query, passage_with_neighbours};
+pub use folders::{AddedFolder, add_folder, checked_folder, refresh_folders};
+pub use importing::{checked_channel, import_archives};
+pub use indexing::{catch_up_index, watch_index};
+pub use noticing::{context_of, contexts_of, may_continue};
+pub use querying::{recall, refuse_other_conversations};
+pub use showing::{hit_json, recalled_json, searched_json};
+pub use sources::{ListedSource, Progress, find_source, remove_source, sources};
+pub use watching::watch_folders;

@@ -1,0 +1,150 @@
+//! The rules of finding what was said: which words text has, how well it answers a query, and what to show of it.
+
+mod continuation;
+mod excerpt;
+mod filler;
+pub mod notes;
+mod query;
+mod tokens;
+
+use std::ops::Range;
+
+pub use continuation::{Lead, Sign, leads};
+pub use excerpt::excerpt;
+pub use query::{Fit, Terms};
+pub use tokens::{Label, tokens};
+
+use crate::messaging::model::{Position, TopicKey};
+use crate::oceanbus::OpenId;
+use crate::time::Time;
+
+#[derive(Debug, Clone, PartialEq)]
+pub struct Hit {
+    /// 1: with this person. 2: any other conversation. 3: notes and archives.
+    pub tier: u8,
+    /// A person and thread, a note or a channel. Inert, and never translated.
+    pub source: String,
+    pub at: Option<Time>,
+    /// The whole message or passage. Not yet safe for a terminal.
+    pub text: String,
+    /// One inert line around the best match.
+    pub excerpt: String,
+    /// The bytes of `excerpt` that matched, in order.
+    pub marks: Vec<Range<usize>>,
+    /// The share of the query's words that matched, each weighed by its rarity: 0 to 1.
+    pub strength: f32,
+    pub place: Place,
+}
+
+#[derive(Debug, Clone, PartialEq)]
+pub enum Place {
+    Message { peer: OpenId, position: Position, thread: Option<TopicKey> },
+    Passage { id: PassageId },
+}
+
+#[derive(Debug, Clone, Default, PartialEq)]
+pub struct Recalled {
+    /// By tier, then the best first, then the newest.
+    pub hits: Vec<Hit>,
+    pub searched: Vec<Searched>,
+    /// About how many of the latest messages were not searched, because the index is still being built.
+    pub unindexed: usize,
+}
+
+/// A place that was searched. Names are inert. It displays in the user's language.
+#[derive(Debug, Clone, PartialEq)]
+pub enum Searched {
+    Person(String),
+    Thread(String),
+    OtherConversations,
+    AllConversations,
+    Source(SourceKind, String),
+}
+
+impl std::fmt::Display for Searched {
+    fn fmt(&self, formatter: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
+        formatter.write_str(&match self {
+            Self::Person(name) => tr!("recall.place.person", name = name),
+            Self::Thread(subject) => tr!("recall.place.thread", subject = subject),
+            Self::OtherConversations => tr!("recall.place.others"),
+            Self::AllConversations => tr!("recall.place.all"),
+            Self::Source(SourceKind::Folder, name) => tr!("recall.place.folder", name = name),
+            Self::Source(SourceKind::Archive, name) => tr!("recall.place.archive", name = name),
+        })
+    }
+}
+
+#[derive(Debug, Clone, Copy, PartialEq, Eq, Hash)]
+pub struct SourceId(pub i64);
+
+#[derive(Debug, Clone, Copy, PartialEq, Eq, Hash)]
+pub struct DocumentId(pub i64);
+
+#[derive(Debug, Clone, Copy, PartialEq, Eq, Hash)]
+pub struct PassageId(pub i64);
+
+/// One chat of an archive, through all its exports.
+#[derive(Debug, Clone, Copy, PartialEq, Eq, Hash, PartialOrd, Ord)]
+pub struct ChatId(pub i64);
+
+#[derive(Debug, Clone, Copy, PartialEq, Eq, strum::EnumString, strum::IntoStaticStr)]
+#[strum(serialize_all = "lowercase")]
+pub enum SourceKind {
+    Folder,
+    Archive,
+}
+
+/// A folder of notes, or all that was imported for one channel.
+#[derive(Debug, Clone, PartialEq)]
+pub struct Source {
+    pub id: SourceId,
+    pub kind: SourceKind,
+    pub name: String,
+    /// A folder's path, or empty for an archive.
+    pub path: String,
+    pub added_at: Time,
+    pub documents: usize,
+    pub passages: usize,
+}
+
+/// One file of a source.
+#[derive(Debug, Clone, PartialEq)]
+pub struct Document {
+    pub id: DocumentId,
+    /// For a note, its path inside the folder.
+    pub path: String,
+    /// Differs once the file has changed.
+    pub stamp: String,
+}
+
+/// A part of a note, or one message of an archive. None of it is safe for a terminal yet.
+#[derive(Debug, Clone, Default, PartialEq)]
+pub struct Passage {
+    pub at: Option<Time>,
+    /// Empty in a note.
+    pub speaker: String,
+    /// A note's name and heading, or an archive's chat.
+    pub title: String,
+    pub text: String,
+    /// A source keeps only one passage for each fingerprint. Notes need none.
+    pub fingerprint: Option<i64>,
+    /// Absent in a note.
+    pub chat: Option<ChatId>,
+}
+
+impl Passage {
+    /// All that a search looks at. A note is also found by its title, and a message by who wrote it.
+    pub fn searchable(&self) -> String {
+        format!("{}\n{}", if self.speaker.is_empty() { &self.title } else { &self.speaker }, self.text)
+    }
+}
+
+/// A passage among those around it in its file.
+#[derive(Debug, Clone, PartialEq)]
+pub struct Surroundings {
+    pub source: Source,
+    pub document: Document,
+    pub passages: Vec<Passage>,
+    /// Which of `passages` was asked for.
+    pub focus: usize,
+}

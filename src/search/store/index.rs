@@ -1,0 +1,58 @@
+//! `recall.db`: the words of the history's messages. These methods are for that database only.
+
+use std::collections::BTreeMap;
+use std::ops::RangeInclusive;
+
+use crate::error::Result;
+use crate::messaging::model::Position;
+use crate::profile::database::Db;
+use crate::time::Time;
+
+#[derive(Debug, Clone, Default, PartialEq)]
+pub struct Progress {
+    /// Every message up to here is indexed.
+    pub through: Position,
+    /// The position and id of the last of them that can never be discarded. A history without it is another history.
+    pub witness: (Position, String),
+}
+
+fn day(at: Time) -> i64 {
+    at.timestamp().div_euclid(86_400)
+}
+
+impl Db<'_> {
+    pub fn index_progress(&self) -> Result<Progress> {
+        let read = |row: &rusqlite::Row| Ok(Progress { through: row.get(0)?, witness: (row.get(1)?, row.get(2)?) });
+        Ok(self.one("SELECT through, witness, witness_id FROM progress", [], read)?.unwrap_or_default())
+    }
+
+    /// Takes each message's position, time and tokens, oldest first.
+    pub fn extend_index(&self, messages: &[(Position, Time, String)], progress: &Progress) -> Result<()> {
+        let mut days = BTreeMap::new();
+        for (position, at, tokens) in messages {
+            self.add_words(*position, tokens)?;
+            days.entry(day(*at)).or_insert((position, position)).1 = position;
+        }
+        for (day, (first, last)) in days {
+            let sql = "INSERT INTO days VALUES (?, ?, ?) ON CONFLICT DO UPDATE SET last = excluded.last";
+            self.run(sql, (day, first, last))?;
+        }
+        let Progress { through, witness: (witness, id) } = progress;
+        self.run("UPDATE progress SET through = ?, witness = ?, witness_id = ?", (through, witness, id))?;
+        Ok(())
+    }
+
+    pub fn clear_index(&self) -> Result<()> {
+        self.run("INSERT INTO words (words) VALUES ('delete-all')", [])?;
+        self.run("DELETE FROM days", [])?;
+        self.extend_index(&[], &Progress::default())
+    }
+
+    /// Positions that include every message between these times.
+    pub fn positions_between(&self, from: Option<Time>, to: Option<Time>) -> Result<RangeInclusive<Position>> {
+        let sql = "SELECT coalesce(min(first), 1), coalesce(max(last), 0) FROM days WHERE day BETWEEN ? AND ?";
+        let days = (from.map_or(i64::MIN, day), to.map_or(i64::MAX, day));
+        let (first, last) = self.one(sql, days, |row| Ok((row.get(0)?, row.get(1)?)))?.unwrap_or((1, 0));
+        Ok(first..=last)
+    }
+}

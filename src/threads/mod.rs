@@ -1,0 +1,16 @@
+//! Threads: topics with a subject, which either side can resolve and reopen.
+
+mod imports;
+mod moves;
+mod protocol;
+pub mod rules;
+mod sessions;
+mod store;
+pub mod wire;
+mod writing;
+
+pub use imports::imported_move;
+pub use moves::{create, find, list, set_resolved, stored, thread_before, thread_messages, thread_of};
+pub use protocol::{Threads, thread_id_of};
+pub use sessions::{Session, session, session_in_thread, walk_back};
+pub use writing::{Route, send_draft, send_text};

@@ -1,0 +1,201 @@
+//! Threads as a protocol: keeping each in step with the messages that it comes from.
+
+use serde_json::{Value, json};
+
+use super::moves::stored;
+use super::rules::{Revivals, Thread, ThreadStatus};
+use super::wire::{ThreadAction, ThreadId, ThreadMove};
+use super::{imports, wire};
+use crate::api::event;
+use crate::api::event::Event;
+use crate::error::Result;
+use crate::messaging::model::{Delivery, Direction, Kind, Message, Note, TopicKey};
+use crate::messaging::protocol::{Arrival, Body, Protocol};
+use crate::oceanbus::OpenId;
+use crate::profile::database::Db;
+use crate::profile::{Context, Person};
+
+const NAME: &str = "thread";
+
+impl Kind {
+    pub const THREAD_CREATE: Self = Self("thread_create");
+    pub const THREAD_RESOLVE: Self = Self("thread_resolve");
+    pub const THREAD_REOPEN: Self = Self("thread_reopen");
+}
+
+pub struct Threads;
+
+impl Protocol for Threads {
+    fn name(&self) -> &'static str {
+        NAME
+    }
+
+    fn wire_name(&self) -> Option<&'static str> {
+        Some(wire::PROTOCOL)
+    }
+
+    fn kinds(&self) -> &'static [Kind] {
+        &[Kind::THREAD_CREATE, Kind::THREAD_RESOLVE, Kind::THREAD_REOPEN]
+    }
+
+    fn ends_by_itself(&self) -> bool {
+        false
+    }
+
+    fn read(&self, structured: &Value) -> Option<Box<dyn Body>> {
+        Some(Box::new(ThreadMove::read(structured)?))
+    }
+
+    fn summarise(&self, message: &Message) -> Option<String> {
+        let key = match message.kind {
+            Kind::THREAD_CREATE => key!("message.thread_created"),
+            Kind::THREAD_RESOLVE => key!("message.thread_resolved"),
+            Kind::THREAD_REOPEN => key!("message.thread_reopened"),
+            _ => return None,
+        };
+        Some(tr!(key, subject = message.text))
+    }
+
+    fn present(&self, message: &Message, shown: &mut Value) {
+        shown["thread_id"] = json!(thread_id_of(message));
+    }
+
+    fn received(&self, _: &Context, _: &Db, _: &Message) -> Result<()> {
+        Ok(())
+    }
+
+    fn sent_raw(&self, _: &Context, _: &Db, _: &Message) -> Result<()> {
+        Ok(())
+    }
+
+    fn refused(&self, _: &Context, db: &Db, message: &Message) -> Result<()> {
+        replay_thread_of(db, message)
+    }
+
+    /// The move counts again as the latest one, which is how the other side will get it.
+    fn retried(&self, _: &Context, db: &Db, message: &Message) -> Result<()> {
+        let Some((key, step)) = message.topic.zip(move_in(message)) else { return Ok(()) };
+        let mut thread = stored(db, key)?;
+        let before = thread.status;
+        thread.apply(&step, db.revivals(key, Direction::In)?);
+        save_changed(db, before, thread)
+    }
+
+    fn discarded(&self, _: &Context, db: &Db, message: &Message) -> Result<()> {
+        replay_thread_of(db, message)
+    }
+
+    /// A thread that went on at the new address is folded into the one that began at an earlier address.
+    fn address_linked(&self, db: &Db, address: &OpenId, earlier: &[OpenId]) -> Result<()> {
+        for apart in db.recent_threads(std::slice::from_ref(address), false, usize::MAX)? {
+            if let Some(thread) = db.thread_with(earlier, &apart.id)? {
+                db.fold_thread(apart.key, thread.key)?;
+                replay(db, thread.key)?;
+            }
+        }
+        Ok(())
+    }
+
+    fn restored(&self, _: &Db) -> Result<()> {
+        Ok(())
+    }
+
+    fn time_passed(&self, _: &Context) -> Result<()> {
+        Ok(())
+    }
+}
+
+impl Body for ThreadMove {
+    fn intercept(&self, _: &Context, db: &Db, arrival: &Arrival) -> Result<bool> {
+        Ok(arrival.may_be_imported && imports::was_imported(db, arrival, self)?)
+    }
+
+    fn apply(&self, db: &Db, person: &Person, message: &mut Message) -> Result<Vec<Event>> {
+        let peer = message.peer()?.clone();
+        let known = db.thread_with(&person.clone().reached_at(&peer).addresses, &self.thread_id)?;
+        let before = known.as_ref().map(|thread| thread.status);
+        let mut thread = known.unwrap_or_else(|| Thread::new(self.thread_id.clone(), peer));
+        let ours = match (&self.action, message.direction()) {
+            (ThreadAction::Resolve { .. }, Direction::In) => db.revivals(thread.key, Direction::Out)?,
+            _ => Revivals::default(),
+        };
+        thread.apply(self, ours);
+        db.save_thread(&mut thread)?;
+        put_in_thread(message, &thread, &self.action)?;
+        Ok(change_of(before, &thread).into_iter().collect())
+    }
+}
+
+/// Gives the message of a move its place and its form in history.
+pub fn put_in_thread(message: &mut Message, thread: &Thread, action: &ThreadAction) -> Result<()> {
+    let (kind, text) = match action {
+        ThreadAction::Reply { text } => (Kind::TEXT, text.as_str()),
+        ThreadAction::Create { .. } => (Kind::THREAD_CREATE, thread.title()),
+        ThreadAction::Resolve { .. } => (Kind::THREAD_RESOLVE, thread.title()),
+        ThreadAction::Reopen => (Kind::THREAD_REOPEN, thread.title()),
+    };
+    message.kind = kind;
+    message.text = text.to_owned();
+    message.topic = Some(thread.key);
+    message.note = Some(Note::new(NAME, None, &thread.id)?);
+    Ok(())
+}
+
+pub fn thread_id_of(message: &Message) -> Option<ThreadId> {
+    message.note_of(NAME).map(ThreadId)
+}
+
+fn move_in(message: &Message) -> Option<ThreadMove> {
+    ThreadMove::in_content(message.raw.as_deref()?)
+}
+
+fn replay_thread_of(db: &Db, message: &Message) -> Result<()> {
+    match message.topic {
+        Some(key) => replay(db, key),
+        None => Ok(()),
+    }
+}
+
+/// Works a thread's state out again from its messages, after the set of them has changed.
+fn replay(db: &Db, key: TopicKey) -> Result<()> {
+    let messages = db.topic_messages(key)?;
+    let mut thread = stored(db, key)?;
+    if messages.is_empty() {
+        return db.remove_thread(key);
+    }
+    let before = thread.status;
+    let mut our_revivals = Revivals::default();
+    thread.status = ThreadStatus::Active;
+    // The other side never hears of a move that the server refused.
+    for message in messages.iter().filter(|message| !matches!(message.delivery, Delivery::Failed(_))) {
+        let Some(step) = move_in(message) else { continue };
+        if message.direction() == Direction::Out {
+            thread.apply(&step, Revivals::default());
+            our_revivals.count(&step.action);
+        } else {
+            thread.apply(&step, our_revivals);
+        }
+    }
+    save_changed(db, before, thread)
+}
+
+fn save_changed(db: &Db, before: ThreadStatus, mut thread: Thread) -> Result<()> {
+    db.save_thread(&mut thread)?;
+    if let Some(change) = change_of(Some(before), &thread) {
+        db.log(Event { peer: Some(thread.peer), ..change })?;
+    }
+    Ok(())
+}
+
+/// The event for a thread that has just been made, or whose status is no longer `before`.
+fn change_of(before: Option<ThreadStatus>, thread: &Thread) -> Option<Event> {
+    let kind = match (before, thread.status) {
+        (None, _) => event::THREAD_CREATED,
+        (Some(ThreadStatus::Active), ThreadStatus::Resolved) => event::THREAD_RESOLVED,
+        (Some(ThreadStatus::Resolved), ThreadStatus::Active) => event::THREAD_REOPENED,
+        _ => return None,
+    };
+    let about =
+        json!({ "thread_id": thread.id, "peer": thread.peer, "subject": thread.subject, "status": thread.status });
+    Some(Event::new(kind).with(about))
+}

@@ -1,0 +1,73 @@
+//! A conversation as a program names it: a person, or one thread by its whole id. It never guesses.
+
+use super::moves;
+use super::rules::Thread;
+use super::wire::ThreadId;
+use super::writing::Route;
+use crate::error::{Error, ErrorCode, Result};
+use crate::messaging::model::{Message, Position};
+use crate::profile::{Context, Person};
+use crate::text;
+
+/// History is read this many messages at a time, since each may be long.
+const PAGE: usize = 50;
+
+pub struct Session {
+    pub person: Person,
+    pub thread: Option<Thread>,
+}
+
+impl Session {
+    pub fn route(&self) -> Route {
+        self.thread.as_ref().map_or(Route::OutsideThreads, |thread| Route::Thread(thread.key))
+    }
+}
+
+/// `name` is a WHO or a thread's id.
+pub fn session(cx: &Context, name: &str) -> Result<Session> {
+    let nobody = match cx.who(name) {
+        Err(error) if matches!(error.code, ErrorCode::NoMatch(_)) => error,
+        found => return found.map(|person| Session { person, thread: None }),
+    };
+    // The other side chooses a thread's id, so one that could be a name must not catch that name's mail.
+    let id = name.trim();
+    let is_ours = name.trim().starts_with("th_");
+    let is_unlike_a_name = id.contains(|c: char| c.is_ascii_digit()) && !id.starts_with("id:");
+    let could_be_a_thread = is_ours || is_unlike_a_name && nobody.code == ErrorCode::NoMatch(Vec::new());
+    if !could_be_a_thread || cx.read(|db| db.threads_called(id))?.is_empty() {
+        return Err(if is_ours { unknown_thread(id) } else { nobody });
+    }
+    let thread = moves::find(cx, id, None)?;
+    Ok(Session { person: cx.person_at(&thread.peer).reached_at(&thread.peer), thread: Some(thread) })
+}
+
+/// Narrows a session to the person's thread with this id.
+pub fn session_in_thread(cx: &Context, session: Session, id: &str) -> Result<Session> {
+    let thread = match session.thread {
+        Some(thread) => Some(thread).filter(|thread| thread.id.0 == id),
+        None => cx.read(|db| db.thread_with(&session.person.addresses, &ThreadId(id.to_owned())))?,
+    };
+    Ok(Session { thread: Some(thread.ok_or_else(|| unknown_thread(id))?), person: session.person })
+}
+
+/// Goes back through a session's messages from the newest, for as long as `take` returns true.
+pub fn walk_back(cx: &Context, session: &Session, mut take: impl FnMut(Message) -> bool) -> Result<()> {
+    cx.read(|db| {
+        let mut before = Position::MAX;
+        loop {
+            let page = match &session.thread {
+                Some(thread) => db.topic_messages_before(thread.key, before, PAGE)?,
+                None => db.history_before(&session.person.conversations(), before, PAGE)?,
+            };
+            let Some(oldest) = page.last() else { return Ok(()) };
+            before = oldest.position;
+            if !page.into_iter().all(&mut take) {
+                return Ok(());
+            }
+        }
+    })
+}
+
+fn unknown_thread(id: &str) -> Error {
+    Error::failed(phrase!("error.unknown_thread", id = text::inert_line(id)))
+}

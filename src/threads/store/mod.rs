@@ -1,0 +1,4 @@
+//! Threads in the database.
+
+pub mod imports;
+pub mod threads;

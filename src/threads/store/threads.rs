@@ -1,0 +1,125 @@
+//! Threads.
+
+use std::collections::HashMap;
+
+use rusqlite::Params;
+
+use crate::error::Result;
+use crate::messaging::model::{ConversationId, Direction, Kind, TopicKey};
+use crate::oceanbus::OpenId;
+use crate::profile::database::columns::{Json, stored_by_name};
+use crate::profile::database::damage::salvage;
+use crate::profile::database::{Db, limit};
+use crate::threads::rules::{Revivals, Thread, ThreadStatus};
+use crate::threads::wire::ThreadId;
+
+stored_by_name!(ThreadStatus);
+
+impl Db<'_> {
+    /// How many replies and reopens one side has made in the thread, apart from those that the server refused.
+    pub fn revivals(&self, thread: TopicKey, direction: Direction) -> Result<Revivals> {
+        let sql = "SELECT count(*) FROM messages WHERE topic = ? AND direction = ? AND kind = ?
+                   AND NOT EXISTS (SELECT 1 FROM outbox WHERE message = position AND failure IS NOT NULL)";
+        let count = |kind: Kind| -> Result<u64> {
+            Ok(self.value::<u32>(sql, (thread, direction, kind.0))?.unwrap_or(0).into())
+        };
+        Ok(Revivals { replies: count(Kind::TEXT)?, reopens: count(Kind::THREAD_REOPEN)? })
+    }
+
+    /// How many active threads there are with each address that has any.
+    pub fn active_thread_counts(&self) -> Result<HashMap<OpenId, u32>> {
+        let sql = "SELECT address, count(*) FROM threads CROSS JOIN conversations c ON c.key = conversation
+                   WHERE status = 'active' GROUP BY conversation";
+        let counts =
+            self.all(sql, [], |row| Ok((OpenId::new(salvage::<String>(row, 0).unwrap_or_default()), row.get(1)?)))?;
+        Ok(counts.into_iter().collect())
+    }
+
+    pub fn threads_where(&self, condition: &str, params: impl Params) -> Result<Vec<Thread>> {
+        let sql = format!(
+            "SELECT t.key, thread_id, address, subject, status, payload, replies, t.unread, t.last_message
+             FROM threads t CROSS JOIN conversations c ON c.key = t.conversation WHERE {condition}"
+        );
+        self.all(&sql, params, |row| {
+            Ok(Thread {
+                key: row.get(0)?,
+                id: ThreadId(salvage(row, 1).unwrap_or_default()),
+                peer: row.get(2)?,
+                subject: salvage(row, 3).unwrap_or_default(),
+                status: salvage(row, 4).unwrap_or(ThreadStatus::Active),
+                payload: salvage(row, 5).map_or_else(|| serde_json::json!({}), |Json(payload)| payload),
+                replies: row.get(6)?,
+                unread: row.get(7)?,
+                last_message: row.get(8)?,
+            })
+        })
+    }
+
+    /// Stores the thread, and gives a new one its key.
+    pub fn save_thread(&self, thread: &mut Thread) -> Result<()> {
+        let sql = "INSERT INTO threads (conversation, thread_id, subject, status, payload) VALUES (?1, ?2, ?3, ?4, ?5)
+                   ON CONFLICT DO UPDATE SET subject = ?3, status = ?4, payload = ?5 RETURNING key";
+        let conversation = self.ensure_conversation(&ConversationId::with(&thread.peer))?;
+        let key =
+            self.value(sql, (conversation, &thread.id.0, &thread.subject, thread.status, Json(&thread.payload)))?;
+        thread.key = key.unwrap_or_default();
+        Ok(())
+    }
+
+    /// Moves a thread's messages and drafts into another, and forgets it.
+    pub fn fold_thread(&self, from: TopicKey, into: TopicKey) -> Result<()> {
+        self.run("UPDATE messages SET topic = ?2 WHERE topic = ?1", (from, into))?;
+        self.run("UPDATE OR IGNORE drafts SET topic = ?2 WHERE topic = ?1", (from, into))?;
+        let recount = "UPDATE threads SET (replies, unread, last_message) =
+                       (SELECT sum(kind = 'text'), sum(unread), max(position) FROM messages WHERE topic = ?1)
+                       WHERE key = ?1";
+        self.run(recount, [into])?;
+        self.remove_thread(from)
+    }
+
+    /// Forgets a thread that has no message left.
+    pub fn remove_thread(&self, key: TopicKey) -> Result<()> {
+        self.run("DELETE FROM drafts WHERE topic = ?", [key])?;
+        self.run("DELETE FROM threads WHERE key = ?", [key])?;
+        Ok(())
+    }
+
+    pub fn thread(&self, key: TopicKey) -> Result<Option<Thread>> {
+        Ok(self.threads_where("t.key = ?", [key])?.pop())
+    }
+
+    /// The thread of this id with one person, who may have several addresses. Two of those may each have had one
+    /// before they were known as one person, and then the earlier address in the list decides.
+    pub fn thread_with(&self, addresses: &[OpenId], id: &ThreadId) -> Result<Option<Thread>> {
+        let namesakes = self.threads_called(&id.0)?;
+        Ok(addresses.iter().find_map(|address| namesakes.iter().find(|thread| thread.peer == *address)).cloned())
+    }
+
+    /// Everyone's threads of this id, the oldest first.
+    pub fn threads_called(&self, id: &str) -> Result<Vec<Thread>> {
+        self.threads_where("thread_id = ? ORDER BY t.key", [id])
+    }
+
+    /// The threads whose id holds `part` or shortens to it.
+    pub fn threads_matching(&self, part: &str) -> Result<Vec<Thread>> {
+        self.threads_where("?1 != '' AND (instr(thread_id, ?1) OR 'th_' || substr(thread_id, 13) = ?1)", [part])
+    }
+
+    /// Every thread, the latest activity first.
+    pub fn threads(&self) -> Result<Vec<Thread>> {
+        self.threads_where("TRUE ORDER BY t.last_message DESC", [])
+    }
+
+    /// A person's threads, the latest activity first.
+    pub fn recent_threads(&self, addresses: &[OpenId], only_active: bool, most: usize) -> Result<Vec<Thread>> {
+        let status = if only_active { "AND status = 'active'" } else { "" };
+        let condition = format!("t.conversation = ? {status} ORDER BY t.last_message DESC LIMIT ?");
+        let mut threads = Vec::new();
+        for conversation in self.conversation_keys(&ConversationId::with_each(addresses))? {
+            threads.extend(self.threads_where(&condition, (conversation, limit(most)))?);
+        }
+        threads.sort_by_key(|thread| -thread.last_message);
+        threads.truncate(most);
+        Ok(threads)
+    }
+}

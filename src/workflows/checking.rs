@@ -1,0 +1,61 @@
+//! What a workflow's file alone cannot tell: whether its agents exist here, and what it would do.
+
+use std::path::Path;
+
+use chrono::Utc;
+use serde_json::json;
+
+use super::engine::calls;
+use super::events::publishing::NewEvent;
+use super::events::queries::EventQuery;
+use super::events::{BUILT_IN_AGENT, context, queries};
+use super::rules::{LARGEST_FILE, Mistake, Rehearsal, Workflow};
+use crate::api::{Envelope, check_event_type};
+use crate::error::{Error, Result};
+use crate::profile::{Context, read_start};
+
+/// A workflow, or all that is wrong with it.
+pub type Checked = std::result::Result<Workflow, Vec<Mistake>>;
+
+pub fn read_workflow_file(path: &Path) -> Result<Checked> {
+    Ok(Workflow::read(read_start(path, LARGEST_FILE as u64 + 1)?))
+}
+
+/// The steps whose agent has no program yet. That may be put right before they run.
+pub fn workflow_warnings(cx: &Context, workflow: &Workflow) -> Vec<Mistake> {
+    let outside = workflow.calls().into_iter().filter(|(_, call)| call.agent != BUILT_IN_AGENT);
+    let lacks =
+        outside.filter_map(|(step, call)| Some((step, calls::program_of(cx, &call.agent, &call.action).err()?)));
+    lacks.map(|(step, error)| Mistake::new(step.as_str(), error.to_string())).collect()
+}
+
+/// Changes nothing. With no event given it tries a scheduled time, or else the latest event that the workflow
+/// listens to, or else an empty one. Returns the event that it tried.
+pub fn rehearse(cx: &Context, workflow: &Workflow, given: Option<NewEvent>) -> Result<(Option<Envelope>, Rehearsal)> {
+    let trigger = &workflow.trigger;
+    let event = match given {
+        Some(given) => Some(imagined(given)?),
+        None if trigger.schedule.is_some() => None,
+        None => {
+            let query = EventQuery { types: trigger.event_types.clone(), limit: Some(1), ..EventQuery::default() };
+            let empty = || imagined(NewEvent::new(&trigger.sample_type(), json!({})));
+            Some(queries::query_events(cx, &query)?.pop().map_or_else(empty, |(_, latest)| Ok(latest))?)
+        }
+    };
+    let rehearsal = super::rules::rehearse(workflow, event.as_ref(), &context::context(cx)?);
+    Ok((event, rehearsal))
+}
+
+/// As it would be if it were published now. Our own types are allowed, since nothing hears of it.
+fn imagined(new: NewEvent) -> Result<Envelope> {
+    check_event_type(&new.event_type).map_err(Error::usage)?;
+    let timestamp = new.timestamp.unwrap_or_else(Utc::now);
+    Ok(Envelope {
+        event_id: new.event_id.unwrap_or_else(|| Envelope::id_at(timestamp, 0)),
+        event_type: new.event_type,
+        timestamp,
+        source_agent: new.source_agent.unwrap_or_else(|| "user".into()),
+        payload: if new.payload.is_null() { json!({}) } else { new.payload },
+        metadata: new.metadata,
+    })
+}

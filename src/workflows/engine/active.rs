@@ -1,0 +1,263 @@
+//! A run that holds a slot: carrying out the effects of its progress, and storing how far it has come.
+
+use std::sync::mpsc::Sender;
+
+use chrono::Utc;
+use serde_json::{Value, json};
+
+use super::calls::{Call, Way};
+use super::program::{Outcome, Started};
+use super::{News, Term};
+use crate::api::event::{Cause, Event};
+use crate::api::{Caller, Envelope, event};
+use crate::error::{Error, Result};
+use crate::profile::database::{Audit, Db};
+use crate::profile::{Context, IdempotencyKey, Right, database};
+use crate::text;
+use crate::time::Time;
+use crate::workflows::actions;
+use crate::workflows::definitions::parse;
+use crate::workflows::events::publishing::NewEvent;
+use crate::workflows::events::{BUILT_IN_AGENT, context, publishing};
+use crate::workflows::rules::{Effect, Progress, StepPath, Workflow, reads_everything};
+use crate::workflows::store::definitions::Definition;
+use crate::workflows::store::runs::{Run, RunState};
+
+/// The answer to a call that was made outside a batch.
+pub struct Finished {
+    pub run: i64,
+    pub term: Term,
+    step: StepPath,
+    outcome: Outcome,
+}
+
+/// Dropping it ends its programs.
+pub struct Active {
+    pub run: Run,
+    pub definition: Definition,
+    pub workflow: Workflow,
+    pub event: Envelope,
+    progress: Progress,
+    /// It must advance even without an answer.
+    is_stale: bool,
+    /// To be made once the batch that records them has committed.
+    unmade: Vec<Call>,
+    out: Vec<(Call, Option<Started>)>,
+    answered: Vec<(Call, Outcome)>,
+}
+
+impl Active {
+    /// Gives a queued run a slot. One that cannot be read fails, so that it never holds up the others.
+    pub fn load(db: &Db, mut run: Run) -> Result<Option<Self>> {
+        let parts = || {
+            let found = db.definition(run.definition_key)?.zip(db.run_event(&run.event_id)?);
+            let (definition, event) = found.ok_or_else(|| Error::failed(phrase!("engine.no_run", id = run.id)))?;
+            Ok::<_, Error>((parse(&run.workflow_id, &definition)?, definition, event, db.run_progress(run.key)?))
+        };
+        let (workflow, definition, event, progress) = match parts() {
+            Ok(parts) => parts,
+            Err(error) => {
+                run.state = RunState::Failed;
+                run.finished_at = Some(db.now);
+                run.error = Some(error.to_string());
+                return db.save_run(&run, None, None).map(|()| None);
+            }
+        };
+        let mut progress = progress.unwrap_or_default();
+        progress.resume();
+        if run.started_at.is_none() {
+            announce(db, event::WORKFLOW_STARTED, &run, &event, json!({}))?;
+        }
+        run.state = RunState::Running;
+        run.started_at = run.started_at.or(Some(db.now));
+        run.wake_at = None;
+        db.save_run(&run, Some(&progress), None)?;
+        let (unmade, out, answered) = Default::default();
+        Ok(Some(Self { run, definition, workflow, event, progress, is_stale: true, unmade, out, answered }))
+    }
+
+    pub fn is_ready(&self) -> bool {
+        self.is_stale || !self.answered.is_empty()
+    }
+
+    /// When one of its steps is to be tried again while others still run.
+    pub fn wake_at(&self) -> Option<Time> {
+        self.run.wake_at
+    }
+
+    /// For when the clock has been put back.
+    pub fn count_waits_again(&mut self) {
+        self.is_stale = true;
+    }
+
+    pub fn hear(&mut self, finished: Finished) {
+        if let Some(at) = self.out.iter().position(|(call, _)| call.step == finished.step) {
+            self.answered.push((self.out.swap_remove(at).0, finished.outcome));
+        }
+    }
+
+    /// Goes as far as it can within the batch. It keeps its slot only if that leaves it running.
+    pub fn go_on(&mut self, cx: &Context) -> Result<RunState> {
+        for (call, outcome) in std::mem::take(&mut self.answered) {
+            self.finish(cx, &call, outcome)?;
+        }
+        let mut result = None;
+        let mut goes_on = true;
+        while std::mem::take(&mut goes_on) {
+            let context = if self.workflow.uses_context() { context::context(cx)? } else { Value::Null };
+            self.run.wake_at = None;
+            for effect in self.progress.advance(&self.workflow, &self.event, &context, Utc::now()) {
+                match effect {
+                    Effect::Call { step, attempt, agent, action, input, extra } => {
+                        let call = Call { step, attempt, agent, action, input, extra };
+                        match self.call_within_the_batch(cx, &call) {
+                            Some(outcome) => goes_on = self.finish(cx, &call, outcome).map(|()| true)?,
+                            None => self.unmade.push(call),
+                        }
+                    }
+                    Effect::Publish { step, event_type, payload } => {
+                        let outcome = self.publish(cx, &step, &event_type, payload);
+                        self.progress.finish(&step, outcome.map_err(|error| error.to_string()), Utc::now());
+                        goes_on = true;
+                    }
+                    Effect::WakeAt(time) => self.run.wake_at = Some(time),
+                    Effect::Completed(last) => (self.run.state, result) = (RunState::Completed, Some(last)),
+                    Effect::Failed { step, error } => {
+                        self.run.state = RunState::Failed;
+                        self.run.error = Some(error);
+                        self.run.failed_step = Some(step.to_string());
+                    }
+                }
+            }
+        }
+        self.is_stale = false;
+        cx.write(|db| self.save(db, result)).map(|()| self.run.state)
+    }
+
+    fn save(&mut self, db: &Db, result: Option<Value>) -> Result<()> {
+        let run = &mut self.run;
+        if run.state == RunState::Running && !self.progress.awaits_answer() {
+            run.state = RunState::Waiting;
+        } else if run.state != RunState::Running {
+            run.finished_at = Some(db.now);
+            let has_failed = run.state == RunState::Failed;
+            let took = db.now - run.started_at.unwrap_or(db.now);
+            db.count_ending(&run.workflow_id, has_failed, took.num_milliseconds().max(0))?;
+            let (kind, more) = match has_failed {
+                true => (event::WORKFLOW_FAILED, json!({ "step": run.failed_step, "error": run.error })),
+                false => (event::WORKFLOW_COMPLETED, json!({})),
+            };
+            announce(db, kind, run, &self.event, more)?;
+        }
+        db.save_run(run, Some(&self.progress), result.as_ref())
+    }
+
+    fn finish(&mut self, cx: &Context, call: &Call, outcome: Outcome) -> Result<()> {
+        let (verdict, error) = match &outcome {
+            Ok(_) => (database::Outcome::Done, ""),
+            Err(error) => (database::Outcome::Failed, error.as_str()),
+        };
+        let detail = format!("{} {} {error}", self.step_id(call), call.action);
+        let entry = Audit::new(Some(&call.agent), "run", &self.run.workflow_id, verdict, detail.trim_end());
+        self.progress.finish(&call.step, outcome, Utc::now());
+        cx.write(|db| db.audit(&entry))
+    }
+
+    pub fn step_id(&self, call: &Call) -> String {
+        format!("{}:{}", self.run.id, call.step)
+    }
+
+    fn caller(&self) -> Caller {
+        let cause = Some(Cause::from(&self.event));
+        Caller { agent: self.definition.owner.clone(), cause, automatic: true, ..Caller::USER }
+    }
+
+    /// A built-in action as work for any handle. Its messages are marked with the workflow's name.
+    fn built_in(&self, call: &Call) -> impl Fn(&Context) -> Result<Value> + Send + use<> {
+        let mark = text::cut(&text::inert_line(self.workflow.title()), 40).into_owned();
+        let caller = Caller { name: Some(mark), reads_everything: reads_everything(&call.extra), ..self.caller() };
+        let written = self.workflow.calls().into_iter().find(|(step, _)| **step == call.step).map(|it| it.1.clone());
+        let input = call.input.clone();
+        let event = self.event.clone();
+        let run = self.run.id.clone();
+        move |cx| {
+            let written = written.as_ref().ok_or_else(|| Error::failed(phrase!("engine.no_run", id = run)))?;
+            actions::run_built_in(&cx.acting_as(caller.clone()), written, &input, &event)
+        }
+    }
+
+    /// What a built-in action writes commits with its step. `None` for a call that must wait for the batch's end.
+    fn call_within_the_batch(&self, cx: &Context, call: &Call) -> Option<Outcome> {
+        if call.way() != Way::Change {
+            return None;
+        }
+        let outcome = cx.write(|_| self.built_in(call)(cx));
+        (!cx.wanted_the_roster() || outcome.is_ok()).then(|| outcome.map_err(|error| error.to_string()))
+    }
+
+    fn publish(&self, cx: &Context, step: &StepPath, event_type: &str, payload: Value) -> Result<Value> {
+        let called = self.progress.records().find(|record| record.step == *step).and_then(|it| it.agent.clone());
+        let source = self.definition.owner.clone().or(called.filter(|agent| agent != BUILT_IN_AGENT));
+        let source_agent = source.or_else(|| Some(self.run.workflow_id.clone()));
+        let new = NewEvent { source_agent, ..NewEvent::new(event_type, payload) };
+        let caller = self.caller();
+        let cx = cx.acting_as(caller.clone());
+        cx.require(Right::Publish(event_type))?;
+        cx.write(|db| publishing::publish_in(&cx, db, new, caller.cause.as_ref()))?;
+        Ok(Value::Null)
+    }
+
+    /// Makes the calls that the last batch recorded.
+    pub fn start_calls(&mut self, cx: &Context, term: Term, tell: &Sender<News>) {
+        for call in std::mem::take(&mut self.unmade) {
+            let run = self.run.key;
+            let step = call.step.clone();
+            let tell = tell.clone();
+            let report = move |outcome| _ = tell.send(News::Finished(Finished { run, term, step, outcome }));
+            let started = match call.way() {
+                Way::Program => call.program(cx, self).and_then(|program| Ok(Some(program.start(report)?))),
+                Way::Search => {
+                    let own = cx.detach();
+                    let search = self.built_in(&call);
+                    let work = move || report(search(&own.attach()).map_err(|error| error.to_string()));
+                    std::thread::Builder::new().spawn(work).map(|_| None).map_err(Error::from)
+                }
+                Way::Change => {
+                    let outcome = self.change_alone(cx, term, &call);
+                    report(outcome.map_err(|error| error.to_string()));
+                    Ok(None)
+                }
+            };
+            match started {
+                Ok(started) => self.out.push((call, started)),
+                Err(error) => self.answered.push((call, Err(error.to_string()))),
+            }
+        }
+    }
+
+    /// For an action that changes the roster, whose lock comes before the database's.
+    fn change_alone(&mut self, cx: &Context, term: Term, call: &Call) -> Result<Value> {
+        // The stored progress is what keeps it from being repeated, so the marker need never be found again.
+        let marker = IdempotencyKey::new("workflows", &uuid::Uuid::new_v4().to_string(), &Value::Null);
+        let mut progress = self.progress.clone();
+        let mut result = Value::Null;
+        cx.once(&marker, |cx| {
+            progress = self.progress.clone();
+            result = self.built_in(call)(cx)?;
+            progress.finish(&call.step, Ok(result.clone()), Utc::now());
+            cx.write(|db| term.check(db).and_then(|()| db.save_run(&self.run, Some(&progress), None)))?;
+            Ok(Value::Null)
+        })?;
+        self.progress = progress;
+        Ok(result)
+    }
+}
+
+fn announce(db: &Db, kind: &str, run: &Run, trigger: &Envelope, mut payload: Value) -> Result<()> {
+    payload["workflow_id"] = json!(run.workflow_id);
+    payload["run_id"] = json!(run.id);
+    payload["event_id"] = json!(trigger.event_id);
+    payload["event_type"] = json!(trigger.event_type);
+    db.log_caused(Event::new(kind).with(payload), Some(&Cause::from(trigger)))?;
+    Ok(())
+}

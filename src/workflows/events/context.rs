@@ -1,0 +1,51 @@
+//! The values that workflows and agents share. It is small, since every step of a workflow may read all of it.
+
+use serde_json::{Map, Value};
+
+use super::{is_plain_name, quoted, refuse_deep};
+use crate::error::{Error, Result};
+use crate::profile::Context;
+
+const LONGEST_KEY: usize = 200;
+const MOST_KEY_PARTS: usize = 16;
+const MOST_KEYS: u32 = 2_000;
+const LARGEST_KB: u32 = 1 << 10;
+
+/// What a workflow's path finds, so `user` has the `city` that was set as `user.city`.
+pub fn context_get(cx: &Context, key: &str) -> Result<Option<Value>> {
+    cx.read(|db| match key.split('.').try_fold(&db.context()?, |within, name| within.get(name)) {
+        Some(value) => Ok(Some(value.clone())),
+        // It was set beneath a value that is no object.
+        None => db.context_value(key),
+    })
+}
+
+pub fn context_set(cx: &Context, key: &str, value: &Value) -> Result<()> {
+    let parts: Vec<_> = key.split('.').collect();
+    if !is_plain_name(key, LONGEST_KEY) || parts.contains(&"") || parts.len() > MOST_KEY_PARTS {
+        let message = tr!("shared_context.bad_key", name = quoted(key), most = LONGEST_KEY, parts = MOST_KEY_PARTS);
+        return Err(Error::in_field("key", message));
+    }
+    refuse_deep("value", value)?;
+    cx.write(|db| {
+        db.set_context(key, value)?;
+        match db.context_size()? {
+            (keys, bytes) if keys <= MOST_KEYS && bytes <= LARGEST_KB << 10 => Ok(()),
+            _ => Err(Error::failed(phrase!("shared_context.full", keys = MOST_KEYS, size = LARGEST_KB))),
+        }
+    })
+}
+
+pub fn context_list(cx: &Context) -> Result<Map<String, Value>> {
+    cx.read(|db| db.context_entries())
+}
+
+/// The whole context as a workflow's paths see it.
+pub fn context(cx: &Context) -> Result<Value> {
+    cx.read(|db| db.context())
+}
+
+/// Returns whether it was there.
+pub fn context_remove(cx: &Context, key: &str) -> Result<bool> {
+    cx.write(|db| db.remove_context(key))
+}

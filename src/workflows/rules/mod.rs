@@ -1,0 +1,29 @@
+//! Events, workflow files and the rules that runs follow. `docs/workflow-files.md` describes the formats.
+//!
+//! Nothing here runs a program or reads a clock: a run's [`Progress`] returns effects, and the engine carries them out.
+
+mod advancing;
+mod built_in;
+mod condition;
+mod definition;
+mod document;
+mod path;
+mod progress;
+mod reading;
+mod rehearsal;
+mod schedule;
+mod template;
+
+pub use built_in::BuiltIn;
+pub use condition::Conditions;
+pub use definition::{Call, Mistake, Step, StepPath, Trigger, Work, Workflow, reads_everything};
+pub use document::LARGEST_FILE;
+pub use progress::{Effect, Progress, StepRecord, StepState};
+pub use rehearsal::{Outlook, Rehearsal, rehearse};
+pub use schedule::Schedule;
+
+pub use crate::api::Permissions;
+use crate::text::quoted;
+
+#[cfg(test)]
+mod tests;

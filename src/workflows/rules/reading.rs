@@ -1,0 +1,266 @@
+//! Validation: from a file's value to a workflow, or to all of its mistakes at once.
+
+use chrono::TimeDelta;
+use serde_json::{Map, Value};
+
+use super::definition::{Retry, needs_event};
+use super::path::Root;
+use super::template::Template;
+use super::{BuiltIn, Call, Conditions, Mistake, Schedule, Step, StepPath, Trigger, Work, Workflow, quoted};
+use crate::api::{Pattern, check_event_type, check_name, event};
+
+const MOST_STEPS: usize = 100;
+const MOST_ATTEMPTS: u32 = 100;
+const LONGEST_BACKOFF: u32 = 86_400;
+/// A step's other keys travel in one environment variable.
+const MOST_EXTRA: usize = 16 << 10;
+const MOST_MISTAKES: usize = 20;
+
+const WORKFLOW_KEYS: &[&str] = &["workflow_id", "name", "description", "enabled", "trigger", "steps"];
+const TRIGGER_KEYS: &[&str] = &["event_type", "conditions", "condition", "schedule", "description"];
+const RETRY_KEYS: &[&str] = &["max_attempts", "backoff_seconds"];
+const STEP_KEYS: &[&str] = &[
+    "agent",
+    "action",
+    "input",
+    "output_event",
+    "condition",
+    "conditions",
+    "then",
+    "else",
+    "parallel",
+    "retry",
+    "on_error",
+];
+const ONCE: Retry = Retry { max_attempts: 1, backoff: TimeDelta::zero() };
+
+type Fields = Map<String, Value>;
+
+pub fn workflow(source: Value) -> Result<Workflow, Vec<Mistake>> {
+    let Some(fields) = source.as_object().filter(|it| WORKFLOW_KEYS.iter().any(|key| it.contains_key(*key))) else {
+        return Err(vec![Mistake::new("", tr!("definition.not_a_workflow"))]);
+    };
+    let mut reader = Reader::default();
+    reader.misspellings("", fields, WORKFLOW_KEYS);
+    for key in ["workflow_id", "trigger", "steps"].into_iter().filter(|key| given(fields, key).is_none()) {
+        reader.note("", tr!("definition.required", key = key));
+    }
+    let id = reader.field("", fields, "workflow_id", name).unwrap_or_default();
+    let [name, description] = ["name", "description"].map(|key| reader.field("", fields, key, text).map(str::to_owned));
+    let enabled = reader.field("", fields, "enabled", flag).unwrap_or(true);
+    let trigger = reader.field("", fields, "trigger", object).map(|it| reader.trigger(it)).unwrap_or_default();
+    let steps = reader.steps("", fields, "steps", ONCE);
+    if reader.steps > MOST_STEPS {
+        reader.mistakes.insert(0, Mistake::new("steps", tr!("definition.too_many_steps", most = MOST_STEPS)));
+    }
+    if !reader.mistakes.is_empty() {
+        return Err(reader.mistakes);
+    }
+    Ok(Workflow { id, name, description, enabled, trigger, steps, source })
+}
+
+#[derive(Default)]
+struct Reader {
+    mistakes: Vec<Mistake>,
+    steps: usize,
+}
+
+impl Reader {
+    fn note(&mut self, place: &str, problem: String) {
+        if self.mistakes.len() < MOST_MISTAKES {
+            self.mistakes.push(Mistake::new(place, problem));
+        }
+    }
+
+    /// Nothing if the key is absent, or if its value is wrong, which is then noted.
+    fn field<'a, T>(
+        &mut self,
+        place: &str,
+        fields: &'a Fields,
+        key: &str,
+        read: impl FnOnce(&'a Value) -> Result<T, String>,
+    ) -> Option<T> {
+        read(given(fields, key)?).map_err(|problem| self.note(&inside(place, key), problem)).ok()
+    }
+
+    /// Other keys are allowed here, but a slip of the finger must not quietly drop a condition.
+    fn misspellings(&mut self, place: &str, fields: &Fields, known: &[&str]) {
+        for key in fields.keys().filter(|key| !known.contains(&key.as_str()) && key.len() < 20) {
+            let typed = key.to_lowercase();
+            let is_close = |it: &&&str| strsim::osa_distance(&typed, it) <= 1 + usize::from(it.len() > 9);
+            // Short words have real neighbours, as `then` has `when`, and `agent` has `agents`.
+            if let Some(meant) = known.iter().filter(|it| !fields.contains_key(**it) && key != "when").find(is_close) {
+                self.note(place, tr!("definition.misspelt", key = quoted(key), meant = meant));
+            }
+        }
+    }
+
+    fn only(&mut self, place: &str, fields: &Fields, known: &[&str]) {
+        for key in fields.keys().filter(|key| !known.contains(&key.as_str())) {
+            self.note(place, tr!("definition.unknown_key", key = quoted(key), known = known.join(", ")));
+        }
+    }
+
+    fn conditions(&mut self, place: &str, fields: &Fields) -> Conditions {
+        let both = ["condition", "conditions"].map(|key| self.field(place, fields, key, Conditions::parse));
+        Conditions(both.into_iter().flatten().flat_map(|conditions| conditions.0).collect())
+    }
+
+    fn trigger(&mut self, fields: &Fields) -> Trigger {
+        let place = "trigger";
+        self.only(place, fields, TRIGGER_KEYS);
+        let event_types = self.field(place, fields, "event_type", |value| match value {
+            Value::Array(_) => list(value)?.iter().map(|it| Pattern::parse(text(it)?)).collect(),
+            one => Ok(vec![Pattern::parse(text(one)?)?]),
+        });
+        let schedule = self.field(place, fields, "schedule", |value| Schedule::parse(text(value)?));
+        let conditions = self.conditions(place, fields);
+        let has_event = given(fields, "event_type").is_some();
+        if !has_event && given(fields, "schedule").is_none() {
+            self.note(place, tr!("definition.no_trigger"));
+        }
+        for path in conditions.paths() {
+            if matches!(path.root, Root::Previous | Root::Error)
+                || schedule.is_some() && !has_event && needs_event(path)
+            {
+                self.note(place, tr!("definition.not_known_here", path = quoted(&path.text)));
+            }
+        }
+        Trigger { event_types: event_types.unwrap_or_default(), conditions, schedule }
+    }
+
+    fn steps(&mut self, place: &str, fields: &Fields, key: &str, retry: Retry) -> Vec<Step> {
+        let steps = self.field(place, fields, key, list).unwrap_or_default().iter().enumerate();
+        steps.filter_map(|(index, step)| self.step(&format!("{}[{index}]", inside(place, key)), step, retry)).collect()
+    }
+
+    /// A group's `retry` is the default for the steps inside it.
+    fn step(&mut self, place: &str, value: &Value, retry: Retry) -> Option<Step> {
+        self.steps += 1;
+        let fields = value.as_object().or_else(|| {
+            self.note(place, tr!("definition.not_a_step"));
+            None
+        })?;
+        self.misspellings(place, fields, STEP_KEYS);
+        let conditions = self.conditions(place, fields);
+        let retry = self.retry(place, fields).unwrap_or(retry);
+        let work = self.work(place, fields, retry);
+        let output_event = self.field(place, fields, "output_event", |value| match text(value)? {
+            own if event::is_reserved(own) => Err(tr!("publishing.reserved", name = own)),
+            name => check_event_type(name).map(|()| name.to_owned()),
+        });
+        let (handler, continues) = self.on_error(place, fields).unwrap_or_default();
+        let step = Step { path: StepPath(place.to_owned()), conditions, work: work?, output_event, handler, continues };
+        if let Some(path) =
+            step.paths().into_iter().find(|path| path.root == Root::Error && !place.contains("on_error"))
+        {
+            self.note(place, tr!("definition.not_known_here", path = quoted(&path.text)));
+        }
+        Some(step)
+    }
+
+    fn work(&mut self, place: &str, fields: &Fields, retry: Retry) -> Option<Work> {
+        let has = |key: &str| given(fields, key).is_some();
+        let calls = has("agent") || has("action") || has("input");
+        let problem = match (calls, has("parallel"), has("then") || has("else")) {
+            (true, false, false) if has("agent") => {
+                return self.call(place, fields, retry).map(Box::new).map(Work::Call);
+            }
+            (false, true, false) => return Some(Work::Parallel(self.steps(place, fields, "parallel", retry))),
+            (false, false, true) if has("then") && (has("condition") || has("conditions")) => {
+                let [then, otherwise] = ["then", "else"]
+                    .map(|key| self.step(&inside(place, key), given(fields, key)?, retry).map(Box::new));
+                return Some(Work::Choice { then: then?, otherwise });
+            }
+            (false, false, true) => tr!("definition.half_a_choice"),
+            (_, false, false) => tr!("definition.no_work"),
+            _ => tr!("definition.mixed_work"),
+        };
+        self.note(place, problem);
+        None
+    }
+
+    fn call(&mut self, place: &str, fields: &Fields, retry: Retry) -> Option<Call> {
+        let [agent, action] = ["agent", "action"].map(|key| {
+            self.field(place, fields, key, |value| match text(value)? {
+                chosen if chosen.contains("{{") => Err(tr!("definition.chosen_by_text")),
+                _ => name(value),
+            })
+        });
+        let input = self.field(place, fields, "input", Template::parse);
+        let mut extra = fields.clone();
+        extra.retain(|key, _| !STEP_KEYS.contains(&key.as_str()));
+        if Value::from(extra.clone()).to_string().len() > MOST_EXTRA {
+            self.note(place, tr!("definition.extra_too_large", most = MOST_EXTRA >> 10));
+        }
+        let action = action.unwrap_or_else(|| "run".to_owned());
+        let written_input = given(fields, "input").cloned();
+        if agent.as_deref() == Some(BuiltIn::AGENT)
+            && let Err(problem) = BuiltIn::check(&action, written_input.as_ref())
+        {
+            self.note(place, problem);
+        }
+        Some(Call { agent: agent?, action, written_input, input, extra, retry })
+    }
+
+    fn retry(&mut self, place: &str, step: &Fields) -> Option<Retry> {
+        let fields = self.field(place, step, "retry", object)?;
+        let place = inside(place, "retry");
+        self.only(&place, fields, RETRY_KEYS);
+        let attempts = self.field(&place, fields, "max_attempts", |value| {
+            let count = value.as_f64().filter(|it| it.fract() == 0.0 && (1.0..=MOST_ATTEMPTS.into()).contains(it));
+            count.ok_or_else(|| tr!("definition.bad_attempts", most = MOST_ATTEMPTS))
+        });
+        let seconds = self.field(&place, fields, "backoff_seconds", |value| {
+            let seconds = value.as_f64().filter(|it| (0.0..=LONGEST_BACKOFF.into()).contains(it));
+            seconds.ok_or_else(|| tr!("definition.bad_backoff", most = LONGEST_BACKOFF))
+        });
+        let backoff = TimeDelta::milliseconds((seconds.unwrap_or(1.0) * 1000.0) as i64);
+        Some(Retry { max_attempts: attempts.unwrap_or(3.0) as u32, backoff })
+    }
+
+    fn on_error(&mut self, place: &str, step: &Fields) -> Option<(Option<Box<Step>>, bool)> {
+        let fields = self.field(place, step, "on_error", object)?;
+        let place = inside(place, "on_error");
+        self.misspellings(&place, fields, &["continue"]);
+        let continues = self.field(&place, fields, "continue", flag).unwrap_or(false);
+        let mut handler = fields.clone();
+        handler.shift_remove("continue");
+        let handler = if handler.is_empty() { None } else { self.step(&place, &handler.into(), ONCE) };
+        Some((handler.map(Box::new), continues))
+    }
+}
+
+/// YAML gives `null` for a key with nothing after it.
+fn given<'a>(fields: &'a Fields, key: &str) -> Option<&'a Value> {
+    fields.get(key).filter(|value| !value.is_null())
+}
+
+fn inside(place: &str, key: &str) -> String {
+    if place.is_empty() { key.to_owned() } else { format!("{place}.{key}") }
+}
+
+fn text(value: &Value) -> Result<&str, String> {
+    value.as_str().ok_or_else(|| tr!("definition.needs_text"))
+}
+
+fn name(value: &Value) -> Result<String, String> {
+    text(value).and_then(|name| check_name(name).map(|()| name.to_owned()))
+}
+
+fn object(value: &Value) -> Result<&Fields, String> {
+    value.as_object().ok_or_else(|| tr!("definition.needs_object"))
+}
+
+fn list(value: &Value) -> Result<&[Value], String> {
+    value.as_array().map(Vec::as_slice).filter(|it| !it.is_empty()).ok_or_else(|| tr!("definition.needs_items"))
+}
+
+/// The words are true and false in the older YAML that Python reads.
+fn flag(value: &Value) -> Result<bool, String> {
+    match value.as_str() {
+        Some("yes" | "on") => Ok(true),
+        Some("no" | "off") => Ok(false),
+        _ => value.as_bool().ok_or_else(|| tr!("definition.needs_flag")),
+    }
+}

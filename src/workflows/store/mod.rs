@@ -1,0 +1,6 @@
+//! Workflows, runs, published events and the shared context in the database.
+
+pub mod context;
+pub mod definitions;
+pub mod published;
+pub mod runs;
