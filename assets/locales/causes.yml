@@ -41,6 +41,12 @@ cause.roster_not_damaged: { en: "it is not damaged, so it was left as it is", zh
 cause.roster_no_copy: { en: "there is no good copy of it", zh: "没有完好的副本" }
 cause.database_unopened: { en: "unable to open database file", zh: "无法打开数据库文件" }
 cause.database_read_only: { en: "attempt to write a readonly database", zh: "数据库是只读的" }
+cause.not_a_database: { en: "file is not a database", zh: "该文件不是数据库" }
+cause.database_newer: { en: "a newer version of ocean-chat wrote this database", zh: "这个数据库由更新版本的 Ocean Chat 写入" }
+cause.database_damaged: { en: "the database is damaged", zh: "数据库已损坏" }
+cause.database_full: { en: "the database or the disk is full", zh: "数据库或磁盘已满" }
+cause.database_failed: { en: "the database failed (%{detail})", zh: "数据库出错（%{detail}）" }
+cause.disk_io: { en: "the disk cannot be read or written", zh: "磁盘读写出错" }
 cause.needs_number: { en: "it takes a positive whole number, at most %{most}", zh: "应是不超过 %{most} 的正整数" }
 cause.needs_list: { en: "it takes a list in square brackets", zh: "应是写在方括号里的列表" }
 cause.needs_table: { en: "it is a table, so write its name in square brackets and its settings beneath", zh: "它是一个表，请把名称写在方括号里，各项设置写在下面" }

@@ -23,8 +23,8 @@ impl From<HubError> for Error {
             HubError::Listen { address, source } => {
                 tr!("hub.cannot_listen", address = address, cause = in_words(&source))
             }
-            HubError::Settings { path, reason } => tr!("hub.settings", path = path.display(), reason = reason),
-            HubError::Storage { path, reason } => tr!("hub.storage", path = path.display(), reason = reason),
+            HubError::Settings { path, reason } => tr!("hub.settings", path = path.display(), reason = reason.words()),
+            HubError::Storage { path, reason } => tr!("hub.storage", path = path.display(), reason = reason.words()),
             HubError::Lost { path, loss } => {
                 let cause = match loss {
                     Loss::Missing => tr!("hub.database_missing", path = path.display()),

@@ -1,4 +1,4 @@
-//! Our own OceanBus server. `docs/hub.md` is its manual.
+//! Our own OceanBus server. `docs/reference/hub.md` is its manual.
 //!
 //! A [`Hub`] owns two threads: one serves HTTP and reads the database, the other writes it. Nothing is answered
 //! with success before it is on disk. The hub prints nothing, because it may run behind the terminal UI. It logs
@@ -14,18 +14,19 @@ mod registration;
 mod routes;
 mod server;
 mod settings;
+mod start_error;
 mod store;
 #[cfg(test)]
 mod tests;
 mod throttle;
 
-use std::io;
 use std::net::{Ipv4Addr, Ipv6Addr, SocketAddr};
-use std::path::{Path, PathBuf};
+use std::path::PathBuf;
 
 use folder::{Expected, Folder};
 use server::Server;
 use settings::Settings;
+pub use start_error::{HubError, Loss};
 use store::Store;
 use throttle::warn_throttled;
 
@@ -40,37 +41,6 @@ pub struct Options {
     pub listen: SocketAddr,
     /// Bits of proof of work. Overrides `hub.toml`.
     pub difficulty: Option<u32>,
-}
-
-#[derive(Debug, thiserror::Error)]
-pub enum HubError {
-    #[error("another hub is using this folder")]
-    AlreadyRunning,
-    #[error("cannot listen on {address}: {source}")]
-    Listen { address: SocketAddr, source: io::Error },
-    #[error("{}: {reason}", path.display())]
-    Settings { path: PathBuf, reason: String },
-    #[error("{}: {reason}", path.display())]
-    Storage { path: PathBuf, reason: String },
-    #[error("{}: {loss}", path.display())]
-    Lost { path: PathBuf, loss: Loss },
-}
-
-/// What has become of a database that once held a hub.
-#[derive(Debug, Clone, Copy, thiserror::Error)]
-pub enum Loss {
-    #[error("the database is missing")]
-    Missing,
-    #[error("the database has been emptied")]
-    Emptied,
-    #[error("the database has been cut short")]
-    CutShort,
-}
-
-impl HubError {
-    fn storage(path: &Path, reason: impl ToString) -> Self {
-        Self::Storage { path: path.to_owned(), reason: reason.to_string() }
-    }
 }
 
 /// A running hub. Dropping it answers the waiting clients, closes the database and frees the folder.

@@ -12,6 +12,7 @@ use std::time::Duration;
 use rusqlite::{Connection, TransactionBehavior, ffi};
 
 use super::{file, value};
+use crate::hub::start_error::StorageError;
 use crate::hub::throttle::warn_throttled;
 use crate::private_file::OpenFiles;
 
@@ -34,7 +35,7 @@ pub struct Disk {
 }
 
 impl Disk {
-    pub fn new(database: Connection, path: &Path) -> Result<Self, Box<dyn std::error::Error>> {
+    pub fn new(database: Connection, path: &Path) -> Result<Self, StorageError> {
         let page_size = value(&database, "PRAGMA page_size", [])?;
         let pages = value(&database, "PRAGMA page_count", [])?;
         let wal = file::wal_path(path);

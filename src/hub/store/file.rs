@@ -1,6 +1,5 @@
 //! Making the database's file, and opening it only if it still holds a hub.
 
-use std::error::Error;
 use std::fs::File;
 use std::io::{self, Read};
 use std::path::{Path, PathBuf};
@@ -10,6 +9,7 @@ use rusqlite::config::DbConfig::SQLITE_DBCONFIG_NO_CKPT_ON_CLOSE;
 use rusqlite_migration::{M, MigrationDefinitionError, Migrations};
 
 use super::value;
+use crate::hub::start_error::StorageError;
 use crate::hub::throttle::warn_throttled;
 use crate::hub::{HubError, Loss};
 
@@ -30,7 +30,7 @@ pub fn wal_path(database: &Path) -> PathBuf {
 }
 
 /// Makes a new database in an existing file, whatever that held.
-pub fn create(draft: &Path) -> Result<(), Box<dyn Error>> {
+pub fn create(draft: &Path) -> Result<(), StorageError> {
     let file = File::create(draft)?;
     let mut database = Connection::open(draft)?;
     // A draft that is cut short is started again, so it needs no journal.
@@ -50,7 +50,7 @@ pub fn open(path: &Path) -> Result<Connection, HubError> {
         return Err(lost(Loss::Emptied));
     }
     if header.iter().zip(SIGNATURE).any(|(found, expected)| found != expected) {
-        return Err(HubError::storage(path, "file is not a database"));
+        return Err(HubError::storage(path, StorageError::NotADatabase));
     }
     let stated_length = stated_length(&header).ok_or_else(|| lost(Loss::CutShort))?;
     let is_short = length < stated_length;
@@ -84,13 +84,13 @@ fn passes_quick_check(database: &Connection) -> bool {
     }
 }
 
-pub fn migrate(database: &mut Connection) -> Result<(), Box<dyn Error>> {
+pub fn migrate(database: &mut Connection) -> Result<(), StorageError> {
     Migrations::from_slice(MIGRATIONS).to_latest(database).map_err(|error| match error {
         rusqlite_migration::Error::MigrationDefinition(MigrationDefinitionError::DatabaseTooFarAhead) => {
-            "a newer version of ocean-chat wrote this database".into()
+            StorageError::TooNew
         }
         rusqlite_migration::Error::RusqliteError { err, .. } => err.into(),
-        other => other.into(),
+        other => StorageError::Migration(Box::new(other)),
     })
 }
 

@@ -12,7 +12,6 @@ pub mod mailbox;
 pub mod sequence;
 mod writer;
 
-use std::error::Error;
 use std::path::Path;
 use std::sync::Mutex;
 
@@ -28,6 +27,7 @@ use writer::Writer;
 
 use super::error::ApiError;
 use super::settings::Settings;
+use super::start_error::StorageError;
 use super::{HubError, lock};
 use crate::oceanbus::OpenId;
 
@@ -48,7 +48,7 @@ impl Store {
         Self::start(database, path, settings).map_err(|error| HubError::storage(path, error))
     }
 
-    fn start(mut database: Connection, path: &Path, settings: &Settings) -> Result<(Self, OpenId), Box<dyn Error>> {
+    fn start(mut database: Connection, path: &Path, settings: &Settings) -> Result<(Self, OpenId), StorageError> {
         database.execute_batch(
             "PRAGMA journal_mode = WAL; PRAGMA synchronous = FULL; PRAGMA fullfsync = ON;
              PRAGMA journal_size_limit = 16777216; PRAGMA foreign_keys = ON; PRAGMA temp_store = MEMORY;",

@@ -6,6 +6,7 @@ mod lifecycle;
 mod limits;
 mod mail;
 
+use std::path::Path;
 use std::time::{Duration, Instant};
 
 use reqwest::Method;

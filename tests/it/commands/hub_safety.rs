@@ -4,6 +4,7 @@
 mod clocks;
 mod copies;
 mod cursors;
+mod languages;
 mod log;
 mod storage;
 

@@ -1,0 +1,158 @@
+//! Why a hub does not start. `Display` is English, for the log, and `words` is in the user's language.
+
+use std::io;
+use std::net::SocketAddr;
+use std::path::{Path, PathBuf};
+
+use rusqlite::ErrorCode;
+
+use super::error::ApiError;
+use crate::error::{in_words, library_or_own};
+use crate::i18n::Phrase;
+
+#[derive(Debug, thiserror::Error)]
+pub enum HubError {
+    #[error("another hub is using this folder")]
+    AlreadyRunning,
+    #[error("cannot listen on {address}: {source}")]
+    Listen { address: SocketAddr, source: io::Error },
+    #[error("{}: {reason}", path.display())]
+    Settings { path: PathBuf, reason: SettingsError },
+    #[error("{}: {reason}", path.display())]
+    Storage { path: PathBuf, reason: StorageError },
+    #[error("{}: {loss}", path.display())]
+    Lost { path: PathBuf, loss: Loss },
+}
+
+impl HubError {
+    pub(super) fn storage(path: &Path, reason: impl Into<StorageError>) -> Self {
+        Self::Storage { path: path.to_owned(), reason: reason.into() }
+    }
+}
+
+/// What has become of a database that once held a hub.
+#[derive(Debug, Clone, Copy, thiserror::Error)]
+pub enum Loss {
+    #[error("the database is missing")]
+    Missing,
+    #[error("the database has been emptied")]
+    Emptied,
+    #[error("the database has been cut short")]
+    CutShort,
+}
+
+#[derive(Debug, thiserror::Error)]
+pub enum SettingsError {
+    #[error(transparent)]
+    Unreadable(#[from] io::Error),
+    #[error("the file is larger than {max_kib} KiB")]
+    TooLarge { max_kib: usize },
+    #[error("--difficulty: {0}")]
+    Difficulty(ValueKind),
+    /// `message` is the parser's.
+    #[error("line {line}: {message}")]
+    Line { line: usize, mistake: Mistake, message: String },
+}
+
+impl SettingsError {
+    pub fn words(&self) -> String {
+        let phrase = match self {
+            Self::Unreadable(error) => return in_words(error),
+            Self::TooLarge { max_kib } => phrase!("cause.over_kib", most = max_kib),
+            Self::Difficulty(expected) => expected.refusal("--difficulty"),
+            Self::Line { line, mistake, .. } => phrase!("hub.at_line", line = line, cause = mistake.phrase()),
+        };
+        library_or_own(self.to_string(), &phrase)
+    }
+}
+
+/// What is wrong with a line of `hub.toml`.
+#[derive(Debug)]
+pub enum Mistake {
+    /// Also a name that is set twice.
+    Syntax,
+    UnknownName {
+        name: String,
+        known: Vec<&'static str>,
+    },
+    WrongValue {
+        name: &'static str,
+        expected: ValueKind,
+    },
+}
+
+impl Mistake {
+    fn phrase(&self) -> Phrase {
+        match self {
+            Self::Syntax => phrase!("hub.not_toml"),
+            Self::UnknownName { name, known } => phrase!("settings.unknown", name = name, known = known.join(", ")),
+            Self::WrongValue { name, expected } => expected.refusal(name),
+        }
+    }
+}
+
+/// The values that a setting takes.
+#[derive(Debug, Clone, Copy, thiserror::Error)]
+pub enum ValueKind {
+    #[error("expected a whole number from {min} to {max}")]
+    Number { min: u32, max: u32 },
+    #[error("expected the name of an HTTP header, such as \"X-Forwarded-For\"")]
+    HeaderName,
+    #[error("expected a list of words")]
+    Words,
+}
+
+impl ValueKind {
+    fn refusal(self, name: &str) -> Phrase {
+        match self {
+            Self::Number { min, max } => phrase!("hub.needs_number", name = name, min = min, max = max),
+            Self::HeaderName => phrase!("hub.needs_header", name = name),
+            Self::Words => phrase!("hub.needs_words", name = name),
+        }
+    }
+}
+
+#[derive(Debug, thiserror::Error)]
+pub enum StorageError {
+    #[error(transparent)]
+    Io(#[from] io::Error),
+    #[error(transparent)]
+    Database(#[from] rusqlite::Error),
+    #[error("file is not a database")]
+    NotADatabase,
+    #[error("a newer version of ocean-chat wrote this database")]
+    TooNew,
+    #[error(transparent)]
+    Migration(Box<rusqlite_migration::Error>),
+    /// The directory's own agent could not be read or created.
+    #[error(transparent)]
+    Directory(#[from] ApiError),
+}
+
+impl StorageError {
+    pub fn words(&self) -> String {
+        let phrase = match self {
+            Self::Io(error) => return in_words(error),
+            Self::Database(error) | Self::Directory(ApiError::Storage(error)) => database_phrase(error),
+            Self::NotADatabase => phrase!("cause.not_a_database"),
+            Self::TooNew => phrase!("cause.database_newer"),
+            Self::Directory(ApiError::Random(error)) => phrase!("cause.system", detail = error),
+            Self::Migration(_) | Self::Directory(_) => phrase!("cause.database_failed", detail = self),
+        };
+        library_or_own(self.to_string(), &phrase)
+    }
+}
+
+fn database_phrase(error: &rusqlite::Error) -> Phrase {
+    match error.sqlite_error_code() {
+        Some(ErrorCode::DiskFull) => phrase!("cause.database_full"),
+        Some(ErrorCode::SystemIoFailure) => phrase!("cause.disk_io"),
+        Some(ErrorCode::DatabaseCorrupt) => phrase!("cause.database_damaged"),
+        Some(ErrorCode::NotADatabase) => phrase!("cause.not_a_database"),
+        Some(ErrorCode::DatabaseBusy | ErrorCode::DatabaseLocked) => phrase!("cause.busy"),
+        Some(ErrorCode::CannotOpen) => phrase!("cause.database_unopened"),
+        Some(ErrorCode::ReadOnly) => phrase!("cause.database_read_only"),
+        Some(ErrorCode::PermissionDenied) => phrase!("cause.permission_denied"),
+        _ => phrase!("cause.database_failed", detail = error),
+    }
+}
