@@ -7,7 +7,7 @@ use crate::oceanbus::OpenId;
 use crate::text;
 
 /// Addresses, tags, aliases, phones and emails of one person, taken together.
-pub const MOST_VALUES: usize = 500;
+pub const MAX_VALUES: usize = 500;
 
 #[derive(Debug, Clone, Default, PartialEq, Eq)]
 pub struct Card {
@@ -70,7 +70,7 @@ impl Draft {
             let clue = self.first(Field::Email).or(self.first(Field::Phone)).unwrap_or_default().to_owned();
             return Err((clue, self.fault.unwrap_or(Reason::NoName)));
         };
-        if let Some(fault) = self.fault.clone().or((self.values.len() > MOST_VALUES).then_some(Reason::TooManyValues)) {
+        if let Some(fault) = self.fault.clone().or((self.values.len() > MAX_VALUES).then_some(Reason::TooManyValues)) {
             return Err((name, fault));
         }
         let address = |typed: String| OpenId::parse_pasted(&typed).ok_or((name.clone(), Reason::BadAddress(typed)));
@@ -95,9 +95,10 @@ impl Draft {
         let eastern = parts([Field::Family, Field::Middle, Field::Given]).concat();
         let is_eastern =
             |c| text::is_han(c) || matches!(c, 'ぁ'..='ヿ' | '가'..='힣' | '々' | '\u{20000}'..='\u{323af}');
-        let name = match eastern.chars().all(is_eastern) {
-            true => eastern,
-            false => parts([Field::Given, Field::Middle, Field::Family]).join(" "),
+        let name = if eastern.chars().all(is_eastern) {
+            eastern
+        } else {
+            parts([Field::Given, Field::Middle, Field::Family]).join(" ")
         };
         (!name.is_empty()).then_some(name)
     }

@@ -56,10 +56,13 @@ pub fn field_of(heading: &str) -> Option<Field> {
     // 姓名 Name, or 手机(Mobile): either language will do.
     let chinese = || heading.replace(|c: char| c.is_ascii_alphabetic(), "");
     [key(heading), key(&chinese())].iter().find_map(|key| {
+        if SOMEONE_ELSE.iter().any(|word| key.contains(word)) {
+            return None;
+        }
         let fits = |(_, whole, endings): &&(Field, &str, &str)| {
             whole.split_whitespace().any(|it| it == key) || endings.split_whitespace().any(|it| key.ends_with(it))
         };
-        HEADINGS.iter().find(fits).filter(|_| !SOMEONE_ELSE.iter().any(|word| key.contains(word))).map(|it| it.0)
+        HEADINGS.iter().find(fits).map(|(field, ..)| *field)
     })
 }
 

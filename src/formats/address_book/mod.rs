@@ -20,7 +20,7 @@ use crate::text::{self, Encoding};
 
 /// Leaves room for a phone's export with photos.
 pub const MOST_MEGABYTES: u64 = 64;
-const MOST_ENTRIES: usize = 50_000;
+const MAX_ENTRIES: usize = 50_000;
 
 #[derive(Debug, Default)]
 pub struct Reading {
@@ -75,7 +75,7 @@ impl Reason {
         let value = match self {
             Self::Repeated(line) => line.to_string(),
             Self::BadAddress(value) | Self::RoundedPhone(value) => text::cut(&text::inert_line(value), 24).to_string(),
-            Self::TooManyValues => card::MOST_VALUES.to_string(),
+            Self::TooManyValues => card::MAX_VALUES.to_string(),
             _ => String::new(),
         };
         let key = match self {
@@ -98,8 +98,8 @@ impl Reason {
 
 impl Reading {
     fn take(&mut self, line: usize, draft: card::Draft) -> Result<(), String> {
-        if self.cards.len() + self.skipped.len() == MOST_ENTRIES {
-            return Err(tr!("import.too_many", most = MOST_ENTRIES));
+        if self.cards.len() + self.skipped.len() == MAX_ENTRIES {
+            return Err(tr!("import.too_many", most = MAX_ENTRIES));
         }
         match draft.finish() {
             Ok(card) => self.cards.push((line, card)),

@@ -117,7 +117,7 @@ fn a_rule_or_a_code_fence_is_nobody() {
 
 #[test]
 fn a_file_of_no_use_says_why() {
-    let too_many = format!("Name\n{}", "a\n".repeat(MOST_ENTRIES + 1));
+    let too_many = format!("Name\n{}", "a\n".repeat(MAX_ENTRIES + 1));
     for (file, cause) in [
         (&b"PK\x03\x04\x14\0"[..], "Excel workbook"),
         (b"\x89PNG\r\n\x1a\n\0\0\0\rIHDR", "not a text file"),

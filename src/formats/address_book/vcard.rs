@@ -106,13 +106,17 @@ pub fn write(cards: &[Card]) -> Result<String, std::fmt::Error> {
         ];
         for (property, values) in [(VCardProperty::Nickname, &card.aliases), (VCardProperty::Categories, &card.tags)] {
             let values: Vec<_> = values.iter().map(String::as_str).collect();
-            entries.extend((!values.is_empty()).then(|| entry(property, &values)));
+            if !values.is_empty() {
+                entries.push(entry(property, &values));
+            }
         }
         entries.extend(card.phones.iter().map(|phone| entry(VCardProperty::Tel, &[phone])));
         entries.extend(card.emails.iter().map(|email| entry(VCardProperty::Email, &[email])));
         entries.extend(card.open_ids.iter().map(|it| entry(VCardProperty::Other(OPEN_ID.into()), &[it.as_str()])));
         let notes = card.notes.replace("\r\n", "\n").replace('\r', "\n");
-        entries.extend((!notes.is_empty()).then(|| entry(VCardProperty::Note, &[&notes])));
+        if !notes.is_empty() {
+            entries.push(entry(VCardProperty::Note, &[&notes]));
+        }
         VCard { entries }.write_to(&mut text, VCardVersion::V3_0)?;
     }
     Ok(text)

@@ -113,7 +113,7 @@ impl Property {
     pub fn encoding(&self, usual: &'static Encoding) -> &'static Encoding {
         // An editor that saves the file again changes the bytes and leaves the label.
         let was_saved_again = usual == UTF_8 && !self.is_quoted_printable();
-        self.declared_encoding().filter(|_| !was_saved_again).unwrap_or(usual)
+        if was_saved_again { usual } else { self.declared_encoding().unwrap_or(usual) }
     }
 
     /// Phones cut these off in mid-character, and a visible `\u{fffd}` there is better than losing the person.
@@ -125,10 +125,11 @@ impl Property {
     pub fn text(&self, encoding: &'static Encoding) -> (String, bool) {
         let content = self.content();
         let (text, is_damaged) = encoding.decode_without_bom_handling(&content);
-        let text = match self.is_quoted_printable() {
+        let text = if self.is_quoted_printable() {
             // Here a backslash is itself, unless a separator follows.
-            true => text.replace('\\', r"\\").replace(r"\\;", r"\;").replace(r"\\,", r"\,"),
-            false => escape_stray_backslashes(&text),
+            text.replace('\\', r"\\").replace(r"\\;", r"\;").replace(r"\\,", r"\,")
+        } else {
+            escape_stray_backslashes(&text)
         };
         (text.replace("\r\n", "\n").replace(['\r', '\n'], r"\n"), is_damaged)
     }

@@ -1,11 +1,11 @@
-//! Our own form for every other program: one JSON object a line, as `docs/archives.md` gives it.
+//! Our own form for every other program: one JSON object a line, as `docs/reference/archives.md` gives it.
 
 use std::borrow::Cow;
 
 use serde_json::{Map, Value};
 
 use super::Reason;
-use super::output::{Output, SearchableMessage};
+use super::output::{Output, RawMessage};
 use super::stamp::{Stamp, is_blank};
 
 const TEXT: &[&str] = &["text", "content", "message", "body"];
@@ -32,10 +32,11 @@ impl Entry {
         written.map(|time| Stamp::of_value(&time).ok_or(Reason::BadTime)).transpose()
     }
 
-    fn take(&self, output: &mut Output) -> Result<(), Reason> {
-        let [speaker, chat] = [SPEAKER, CHAT].map(|names| self.field(names).unwrap_or_default());
+    fn write_to(&self, output: &mut Output) -> Result<(), Reason> {
+        let speaker = self.field(SPEAKER).unwrap_or_default();
+        let chat = self.field(CHAT).unwrap_or_default();
         let text = self.field(TEXT).ok_or(Reason::NoText)?;
-        output.say(&SearchableMessage { stamp: self.stamp()?, speaker: &speaker, chat: &chat, text: &text })
+        output.push(&RawMessage { stamp: self.stamp()?, speaker: &speaker, chat: &chat, text: &text })
     }
 }
 
@@ -56,9 +57,9 @@ pub fn read(text: &str, output: &mut Output) -> bool {
     if objects * 2 < sample().count() || !sample().any(|line| Entry::of(line).is_ok()) {
         return false;
     }
-    output.settle_order(lines().filter_map(|(_, line)| Entry::of(line).ok()?.stamp().ok()?));
+    output.detect_date_order(lines().filter_map(|(_, line)| Entry::of(line).ok()?.stamp().ok()?));
     for (number, line) in lines() {
-        if let Err(reason) = Entry::of(line).and_then(|entry| entry.take(output)) {
+        if let Err(reason) = Entry::of(line).and_then(|entry| entry.write_to(output)) {
             output.skip(number, reason);
         }
     }

@@ -74,10 +74,10 @@ impl Layout {
         [Self::Profanity, Self::Android, Self::Ios].into_iter().find(|layout| layout.opening(row).is_some())
     }
 
-    pub fn commonest(text: &str) -> Option<Self> {
+    pub fn most_common(text: &str) -> Option<Self> {
         let sample: Vec<_> = rows(text).take(SAMPLE_LINES).collect();
         let count = |layout: Self| sample.iter().filter(|row| layout.opening(**row).is_some()).count();
-        let has_rule = sample.iter().any(|row| day_of_rule(row.line).is_some());
+        let has_rule = sample.iter().any(|row| day_of_separator(row.line).is_some());
         let possible = Self::DATED.into_iter().filter(|layout| *layout != Self::Mail || has_rule);
         let (best, dated) = possible.map(|layout| (layout, count(layout))).rev().max_by_key(|(_, count)| *count)?;
         // Any prose has a line that ends in a colon, so most paragraphs must start with one.
@@ -146,7 +146,7 @@ impl Layout {
 }
 
 /// `—————  2024-01-05  —————`
-pub fn day_of_rule(line: &str) -> Option<Date> {
+pub fn day_of_separator(line: &str) -> Option<Date> {
     let is_dash = |character: char| matches!(character, '—' | '-' | '─' | '–');
     let (date, rest) = Date::start_of(line.trim().strip_prefix(is_dash)?.trim_start_matches(is_dash))?;
     (!rest.is_empty() && rest.trim().chars().all(is_dash)).then_some(date)

@@ -129,10 +129,10 @@ pub fn read(
     let encoding = text::unusual_encoding(decoded.encoding);
     // Nothing is written back, so half an emoji need not cost years of history.
     let damage = decoded.damage();
-    let text = tidied(decoded.text)?;
-    let on_the_clocks = |time: NaiveDateTime| zone.from_local_datetime(&time).earliest().map(|it| it.to_utc());
+    let text = normalised(decoded.text)?;
+    let in_zone = |time: NaiveDateTime| zone.from_local_datetime(&time).earliest().map(|it| it.to_utc());
     // A phone in another zone may show an hour that the clocks here skipped.
-    let place = |time: NaiveDateTime| on_the_clocks(time).or_else(|| on_the_clocks(time + TimeDelta::hours(1)));
+    let place = |time: NaiveDateTime| in_zone(time).or_else(|| in_zone(time + TimeDelta::hours(1)));
     let mut output = Output::new(file_name, &place, sink);
     output.notes.extend(encoding.map(|encoding| tr!("encoding.read_as", encoding = encoding)));
     output.notes.extend(damage.map(|damage| tr!("archive.mended", line = damage.line)));
@@ -160,7 +160,7 @@ fn recognise_and_read(text: String, file_name: &str, output: &mut Output) -> Opt
     if json_lines::read(&text, output) {
         return Some(Format::JsonLines);
     }
-    Layout::commonest(&text).map(|layout| transcript(&text, layout, output))
+    Layout::most_common(&text).map(|layout| transcript(&text, layout, output))
 }
 
 fn decode(bytes: Vec<u8>, named: Option<&'static Encoding>) -> Result<text::Decoded> {
@@ -174,7 +174,7 @@ fn decode(bytes: Vec<u8>, named: Option<&'static Encoding>) -> Result<text::Deco
 }
 
 /// With plain line ends, and without the odd NUL that a database leaves in its export.
-fn tidied(mut text: String) -> Result<String> {
+fn normalised(mut text: String) -> Result<String> {
     let nuls = text.matches('\0').count();
     if nuls * 20 > text.len() {
         return Err(Error::failed(phrase!("archive.binary")));

@@ -13,27 +13,27 @@ pub enum Order {
 
 /// What speaks against an order, the weightiest first.
 #[derive(PartialEq, Eq, PartialOrd, Ord)]
-struct Objections {
+struct Penalty {
     impossible_dates: usize,
     /// No country writes month.day.year.
-    is_unheard_of: bool,
-    steps_against_the_flow: usize,
+    is_unconventional: bool,
+    steps_out_of_order: usize,
     /// A short year seldom leads, so it takes several dates to believe it.
     is_far_fetched: bool,
     runs_backwards: bool,
     days_spanned: i64,
 }
 
-impl Objections {
-    fn to(order: Order, dates: &[Date]) -> Self {
+impl Penalty {
+    fn of(order: Order, dates: &[Date]) -> Self {
         let days: Vec<NaiveDate> = dates.iter().filter_map(|date| date.day(order)).collect();
         let steps = || days.iter().zip(days.iter().skip(1)).map(|(from, to)| (*to - *from).num_days());
         let back = steps().filter(|step| *step < 0).count();
         let forth = steps().filter(|step| *step > 0).count();
         Self {
             impossible_dates: dates.len() - days.len(),
-            is_unheard_of: order == Order::MonthDayYear && matches!(dates.first(), Some(Date::Local(_, '.'))),
-            steps_against_the_flow: back.min(forth),
+            is_unconventional: order == Order::MonthDayYear && matches!(dates.first(), Some(Date::Local(_, '.'))),
+            steps_out_of_order: back.min(forth),
             is_far_fetched: order == Order::YearMonthDay && dates.len() < 3,
             runs_backwards: back > forth,
             days_spanned: steps().map(i64::abs).sum(),
@@ -62,16 +62,20 @@ pub fn decide(stamps: impl Iterator<Item = Stamp>) -> (Order, Option<String>) {
         numbers.clone().zip(numbers.skip(1)).filter(|(one, next)| one != next).count()
     };
     let orders = orders.into_iter().filter(|order| *order != Order::YearMonthDay || changes(2) > changes(0));
-    let best = orders.min_by_key(|order| Objections::to(*order, &dates)).unwrap_or(Order::DayMonthYear);
+    let best = orders.min_by_key(|order| Penalty::of(*order, &dates)).unwrap_or(Order::DayMonthYear);
     let swapped = if best == Order::DayMonthYear { Order::MonthDayYear } else { Order::DayMonthYear };
-    let [chosen, other] = [best, swapped].map(|order| Objections::to(order, &dates));
-    let is_open = !other.is_unheard_of
+    let chosen = Penalty::of(best, &dates);
+    let other = Penalty::of(swapped, &dates);
+    let is_ambiguous = !other.is_unconventional
         && other.impossible_dates == chosen.impossible_dates
-        && other.steps_against_the_flow == chosen.steps_against_the_flow;
-    let doubt = dates.iter().filter(|_| is_open).find_map(|date| {
+        && other.steps_out_of_order == chosen.steps_out_of_order;
+    if !is_ambiguous {
+        return (best, None);
+    }
+    let warning = dates.iter().find_map(|date| {
         let read = date.day(best)?;
         let other = date.day(swapped)?;
         (read != other).then(|| tr!("archive.order_unsure", read = read, other = other))
     });
-    (best, doubt)
+    (best, warning)
 }

@@ -8,12 +8,12 @@ use super::{Format, Line, Reading, Reason, file_name};
 use crate::error::{Error, Result};
 use crate::time::Time;
 
-const MOST_FAULTS: usize = 1000;
-const MOST_TEXT_BYTES: usize = 1 << 20;
-const MOST_NAME_CHARACTERS: usize = 200;
+const MAX_FAULTS: usize = 1000;
+const MAX_TEXT_BYTES: usize = 1 << 20;
+const MAX_NAME_CHARACTERS: usize = 200;
 
 /// A message as a reader found it.
-pub struct SearchableMessage<'a> {
+pub struct RawMessage<'a> {
     pub stamp: Option<Stamp>,
     pub speaker: &'a str,
     /// Empty if the file does not say.
@@ -52,31 +52,34 @@ impl<'a> Output<'a> {
     }
 
     /// Decides from all the file's stamps whether days or months come first.
-    pub fn settle_order(&mut self, stamps: impl Iterator<Item = Stamp>) {
+    pub fn detect_date_order(&mut self, stamps: impl Iterator<Item = Stamp>) {
         let (order, doubt) = order::decide(stamps);
         self.order = order;
         self.notes.extend(doubt);
     }
 
     /// A message without words is dropped.
-    pub fn say(&mut self, said: &SearchableMessage) -> std::result::Result<(), Reason> {
-        let text = said.text.trim_matches(is_blank);
+    pub fn push(&mut self, message: &RawMessage) -> std::result::Result<(), Reason> {
+        let text = message.text.trim_matches(is_blank);
         if text.is_empty() {
             return Ok(());
         }
-        if text.len() > MOST_TEXT_BYTES {
+        if text.len() > MAX_TEXT_BYTES {
             return Err(Reason::TooLong);
         }
-        let at = said.stamp.map(|stamp| stamp.moment(self.order, self.place).ok_or(Reason::BadTime)).transpose()?;
-        let chat = name(if said.chat.trim().is_empty() { &self.chat } else { said.chat });
-        (self.sink)(Line { at, speaker: name(said.speaker), chat, text: text.replace(is_mark, "") });
+        let at = match message.stamp {
+            Some(stamp) => Some(stamp.moment(self.order, self.place).ok_or(Reason::BadTime)?),
+            None => None,
+        };
+        let chat = name(if message.chat.trim().is_empty() { &self.chat } else { message.chat });
+        (self.sink)(Line { at, speaker: name(message.speaker), chat, text: text.replace(is_mark, "") });
         self.has_lines = true;
         Ok(())
     }
 
     pub fn skip(&mut self, line: usize, reason: Reason) {
         self.faults += 1;
-        if self.faults <= MOST_FAULTS {
+        if self.faults <= MAX_FAULTS {
             self.skipped.push((line, reason));
         }
     }
@@ -88,8 +91,8 @@ impl<'a> Output<'a> {
                 None => tr!("archive.no_messages", format = format.words()),
             }));
         }
-        if self.faults > MOST_FAULTS {
-            self.notes.push(tr!("archive.more_faults", all = self.faults, most = MOST_FAULTS));
+        if self.faults > MAX_FAULTS {
+            self.notes.push(tr!("archive.more_faults", all = self.faults, most = MAX_FAULTS));
         }
         let guessed_chat = (!self.is_chat_stated).then(|| name(&self.chat));
         Ok(Reading { format, skipped: self.skipped, notes: self.notes, guessed_chat, encoding: None })
@@ -100,6 +103,6 @@ fn name(written: &str) -> String {
     let characters = written.trim_matches(is_blank).chars().filter(|character| !is_mark(*character));
     characters
         .map(|character| if character.is_whitespace() { ' ' } else { character })
-        .take(MOST_NAME_CHARACTERS)
+        .take(MAX_NAME_CHARACTERS)
         .collect()
 }

@@ -8,7 +8,7 @@ use std::collections::BTreeSet;
 use crate::time::Time;
 
 /// More shared lines than this are not a few words sent to two people of one name.
-const MOST_LINES_TO_NAMESAKES: usize = 3;
+const MAX_LINES_TO_NAMESAKES: usize = 3;
 
 /// The messages of one chat, without their words.
 #[derive(Debug)]
@@ -42,12 +42,10 @@ impl Naming {
         let extends = |long: &str, short: &str| {
             long.strip_prefix(short).is_some_and(|rest| !rest.starts_with(char::is_alphanumeric))
         };
-        match is_guessed {
-            false if name == stored => Self::Same,
-            false => Self::Different,
-            true if extends(name, stored) || extends(stored, name) => Self::FilesAlike,
-            true => Self::FilesUnlike,
+        if !is_guessed {
+            return if name == stored { Self::Same } else { Self::Different };
         }
+        if extends(name, stored) || extends(stored, name) { Self::FilesAlike } else { Self::FilesUnlike }
     }
 }
 
@@ -76,7 +74,7 @@ impl Outline {
 impl Overlap<'_> {
     /// Whether the name and the shared messages settle it, with no look at the rest of either chat.
     pub fn is_plainly_one_chat(&self) -> bool {
-        self.naming == Naming::Same && (self.speakers.len() > 1 || self.count > MOST_LINES_TO_NAMESAKES)
+        self.naming == Naming::Same && (self.speakers.len() > 1 || self.count > MAX_LINES_TO_NAMESAKES)
     }
 
     pub fn is_one_chat(&self, new: &Outline, stored: &Outline) -> bool {

@@ -2,7 +2,7 @@
 
 use csv::StringRecord;
 
-use super::output::{Output, SearchableMessage};
+use super::output::{Output, RawMessage};
 use super::stamp::Stamp;
 use super::{Format, Reason, notices};
 use crate::text::fold;
@@ -90,12 +90,12 @@ impl Header {
     pub fn read(&self, mut text: String, output: &mut Output) {
         text.extend(["\n", END]);
         let body = || rows(&text, self.separator).filter(|(line, row)| *line > self.line && *row != self.headings);
-        output.settle_order(body().filter_map(|(_, row)| self.stamp(&row).ok()?));
+        output.detect_date_order(body().filter_map(|(_, row)| self.stamp(&row).ok()?));
         for (line, row) in body() {
             let outcome = match row.iter().next_back() {
                 Some(END) if row.len() == 1 => Ok(()),
                 Some(last) if last.ends_with(END) => Err(Reason::OpenQuote),
-                _ => self.take(&row, output),
+                _ => self.write_to(&row, output),
             };
             if let Err(reason) = outcome {
                 output.skip(line, reason);
@@ -113,7 +113,7 @@ impl Header {
         }
     }
 
-    fn take(&self, row: &StringRecord, output: &mut Output) -> Result<(), Reason> {
+    fn write_to(&self, row: &StringRecord, output: &mut Output) -> Result<(), Reason> {
         if cells(row, &self.kinds).any(|kind| NOTICE_KINDS.contains(&kind)) {
             return Ok(());
         }
@@ -131,11 +131,7 @@ impl Header {
         let chat = cells(row, &self.chats).next().unwrap_or_default();
         let text = unwrapped(&text).unwrap_or(text);
         let text = notices::words_in(&text, Format::WeChat);
-        if text.is_empty() {
-            Ok(())
-        } else {
-            output.say(&SearchableMessage { stamp: self.stamp(row)?, speaker, chat, text })
-        }
+        if text.is_empty() { Ok(()) } else { output.push(&RawMessage { stamp: self.stamp(row)?, speaker, chat, text }) }
     }
 }
 

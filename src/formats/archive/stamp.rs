@@ -131,7 +131,10 @@ impl Date {
             (Self::Local([month, day, year], _), Order::MonthDayYear) => [year, month, day],
         };
         let year = if year < 100 { year + 2000 } else { year };
-        NaiveDate::from_ymd_opt(year.try_into().ok()?, month, day).filter(|_| (1970..2200).contains(&year))
+        if !(1970..2200).contains(&year) {
+            return None;
+        }
+        NaiveDate::from_ymd_opt(year.try_into().ok()?, month, day)
     }
 }
 
@@ -151,10 +154,12 @@ impl Clock {
         let (second, rest) = two_digits(rest, ":.分").unwrap_or((0, rest));
         let rest = past(rest, "分秒");
         let rest = rest.strip_prefix('.').map_or(rest, |it| it.trim_start_matches(|it: char| it.is_ascii_digit()));
-        let after = period(rest).filter(|_| before.is_none() && hour <= 12);
+        let after = if before.is_none() && hour <= 12 { period(rest) } else { None };
         let rest = after.map_or(rest, |(_, rest)| rest);
-        let start = before.or(after).map(|(start, _)| start).filter(|_| hour <= 12);
-        let hour = start.map_or(hour, |start| (start + (hour + 24 - start) % 12) % 24);
+        let hour = match before.or(after) {
+            Some((start, _)) if hour <= 12 => (start + (hour + 24 - start) % 12) % 24,
+            _ => hour,
+        };
         let (offset, rest) = offset(rest).map_or((None, rest), |(minutes, rest)| (Some(minutes), rest));
         Some((Self { hour_minute_second: [hour, minute, second], has_am_or_pm: after.is_some(), offset }, rest))
     }
@@ -197,7 +202,7 @@ impl Stamp {
         let value = value.trim_matches(is_blank).trim_start_matches('\'');
         if let Ok(count) = value.parse::<f64>() {
             // An exponent means that a spreadsheet has rounded the time away.
-            return Self::of_count(count).filter(|_| !value.contains(['e', 'E']));
+            return if value.contains(['e', 'E']) { None } else { Self::of_count(count) };
         }
         let midnight = || Date::start_of(value).map(|(date, rest)| (Self { date, clock: Clock::default() }, rest));
         let (mut stamp, rest) = Self::start_of(value).or_else(midnight)?;

@@ -12,7 +12,7 @@ use serde_json::value::RawValue;
 
 use super::Reason;
 use super::json_lines::scalar;
-use super::output::{Output, SearchableMessage};
+use super::output::{Output, RawMessage};
 use super::stamp::Stamp;
 
 #[derive(Default)]
@@ -25,14 +25,20 @@ struct Chat<'a> {
 pub fn read(text: &str, output: &mut Output) -> bool {
     let mut chats = Vec::new();
     let mut parser = serde_json::Deserializer::from_str(text);
-    let fault = parser.deserialize_map(Chats(&mut chats)).and_then(|()| parser.end()).err();
+    let parsed = match parser.deserialize_map(ChatsVisitor(&mut chats)) {
+        Ok(()) => parser.end(),
+        failed => failed,
+    };
+    if chats.is_empty() {
+        return false;
+    }
     // Faults come in order, so the lines are counted once.
     let mut counted = 0;
     let mut line = 1;
     for chat in &chats {
         for json in chat.messages.iter().map(|message| message.get()) {
             let message = serde_json::from_str::<Message>(json).map_err(|_| Reason::NotJson);
-            if let Err(reason) = message.and_then(|message| message.take(&chat.name, output)) {
+            if let Err(reason) = message.and_then(|message| message.write_to(&chat.name, output)) {
                 let start = json.as_ptr().addr() - text.as_ptr().addr();
                 line += text.get(counted..start).unwrap_or_default().matches('\n').count();
                 counted = start;
@@ -40,10 +46,10 @@ pub fn read(text: &str, output: &mut Output) -> bool {
             }
         }
     }
-    if let Some(fault) = fault.filter(|_| !chats.is_empty()) {
-        output.skip(fault.line(), Reason::CutOff);
+    if let Err(error) = parsed {
+        output.skip(error.line(), Reason::CutOff);
     }
-    !chats.is_empty()
+    true
 }
 
 #[derive(Default, Deserialize)]
@@ -61,12 +67,12 @@ struct Message {
 }
 
 impl Message {
-    fn take(&self, chat: &str, output: &mut Output) -> Result<(), Reason> {
+    fn write_to(&self, chat: &str, output: &mut Output) -> Result<(), Reason> {
         if self.kind == "service" {
             return Ok(());
         }
         // Stickers and voice messages have a media type, and names that nobody chose.
-        let document = self.file_name.clone().filter(|_| self.media_type.is_none());
+        let document = if self.media_type.is_none() { self.file_name.clone() } else { None };
         let answers = self.poll["answers"].as_array().into_iter().flatten();
         let poll = [&self.poll["question"]].into_iter().chain(answers).map(flatten);
         let parts = document.into_iter().chain(poll).chain(self.text.as_ref().map(flatten));
@@ -80,7 +86,7 @@ impl Message {
         if stamp.is_none() && times().next().is_some() {
             return Err(Reason::BadTime);
         }
-        output.say(&SearchableMessage { stamp, speaker: &scalar(&self.from).unwrap_or_default(), chat, text: &text })
+        output.push(&RawMessage { stamp, speaker: &scalar(&self.from).unwrap_or_default(), chat, text: &text })
     }
 }
 
@@ -97,9 +103,9 @@ fn flatten(text: &Value) -> String {
 }
 
 /// Gathers the chats in an account, in a list of chats, or in one chat.
-struct Chats<'a, 'de>(&'a mut Vec<Chat<'de>>);
+struct ChatsVisitor<'a, 'de>(&'a mut Vec<Chat<'de>>);
 
-impl<'de> DeserializeSeed<'de> for Chats<'_, 'de> {
+impl<'de> DeserializeSeed<'de> for ChatsVisitor<'_, 'de> {
     type Value = ();
 
     fn deserialize<D: Deserializer<'de>>(self, parser: D) -> Result<(), D::Error> {
@@ -107,7 +113,7 @@ impl<'de> DeserializeSeed<'de> for Chats<'_, 'de> {
     }
 }
 
-impl<'de> Visitor<'de> for Chats<'_, 'de> {
+impl<'de> Visitor<'de> for ChatsVisitor<'_, 'de> {
     type Value = ();
 
     fn expecting(&self, formatter: &mut fmt::Formatter) -> fmt::Result {
@@ -115,7 +121,7 @@ impl<'de> Visitor<'de> for Chats<'_, 'de> {
     }
 
     fn visit_seq<A: SeqAccess<'de>>(self, mut list: A) -> Result<(), A::Error> {
-        while list.next_element_seed(Chats(self.0))?.is_some() {}
+        while list.next_element_seed(ChatsVisitor(self.0))?.is_some() {}
         Ok(())
     }
 
@@ -125,8 +131,8 @@ impl<'de> Visitor<'de> for Chats<'_, 'de> {
             while let Some(key) = fields.next_key::<String>()? {
                 match key.as_str() {
                     "name" => chat.name = fields.next_value::<Option<String>>()?.unwrap_or_default(),
-                    "messages" => fields.next_value_seed(Messages(&mut chat.messages))?,
-                    "chats" | "left_chats" | "list" => fields.next_value_seed(Chats(self.0))?,
+                    "messages" => fields.next_value_seed(MessagesVisitor(&mut chat.messages))?,
+                    "chats" | "left_chats" | "list" => fields.next_value_seed(ChatsVisitor(self.0))?,
                     _ => _ = fields.next_value::<IgnoredAny>()?,
                 }
             }
@@ -141,9 +147,9 @@ impl<'de> Visitor<'de> for Chats<'_, 'de> {
 }
 
 /// Unlike a plain list, keeps what it has when the text breaks off.
-struct Messages<'a, 'de>(&'a mut Vec<&'de RawValue>);
+struct MessagesVisitor<'a, 'de>(&'a mut Vec<&'de RawValue>);
 
-impl<'de> DeserializeSeed<'de> for Messages<'_, 'de> {
+impl<'de> DeserializeSeed<'de> for MessagesVisitor<'_, 'de> {
     type Value = ();
 
     fn deserialize<D: Deserializer<'de>>(self, parser: D) -> Result<(), D::Error> {
@@ -151,7 +157,7 @@ impl<'de> DeserializeSeed<'de> for Messages<'_, 'de> {
     }
 }
 
-impl<'de> Visitor<'de> for Messages<'_, 'de> {
+impl<'de> Visitor<'de> for MessagesVisitor<'_, 'de> {
     type Value = ();
 
     fn expecting(&self, formatter: &mut fmt::Formatter) -> fmt::Result {

@@ -1,11 +1,11 @@
 //! Text exports, in which a message runs from the line that opens it to the next such line.
 
-use super::layout::{Layout, Opening, day_of_rule, rows};
-use super::output::{Output, SearchableMessage};
+use super::layout::{Layout, Opening, day_of_separator, rows};
+use super::output::{Output, RawMessage};
 use super::stamp::{Clock, Date, Stamp};
 use super::{Reason, notices};
 
-const MOST_TITLE_LINES: usize = 10;
+const MAX_TITLE_LINES: usize = 10;
 
 struct Message<'a> {
     number: usize,
@@ -17,8 +17,8 @@ struct Message<'a> {
 
 /// `day` is for times that have none, until the file gives another.
 pub fn read(text: &str, layout: Layout, mut day: Option<Date>, output: &mut Output) {
-    let ruled = |line| day_of_rule(line).filter(|_| layout == Layout::Mail);
-    output.settle_order(rows(text).filter_map(|row| match ruled(row.line) {
+    let day_heading = |line| if layout == Layout::Mail { day_of_separator(line) } else { None };
+    output.detect_date_order(rows(text).filter_map(|row| match day_heading(row.line) {
         Some(date) => Some(Stamp { date, clock: Clock::default() }),
         None => layout.opening(row)?.stamp(None),
     }));
@@ -26,21 +26,22 @@ pub fn read(text: &str, layout: Layout, mut day: Option<Date>, output: &mut Outp
     let mut title_lines = 0;
     let mut rows = (1..).zip(rows(text));
     while let Some((number, row)) = rows.next() {
-        if let Some(date) = ruled(row.line) {
+        if let Some(date) = day_heading(row.line) {
             day = Some(date);
             continue;
         }
         // What stands right under a name is its text, even if it ends in a time.
-        let is_owed = open.as_ref().is_some_and(|message| match layout {
+        let awaits_text = open.as_ref().is_some_and(|message| match layout {
             Layout::Mail => message.text.trim_start().is_empty(),
             Layout::TimeThenName if notices::is_wechat_notice(message.first_line) => false,
             _ => message.opening.text.is_none() && message.text.is_empty(),
         });
-        if let Some(opening) = layout.opening(row).filter(|it| !is_owed || it.text.is_some()) {
+        if let Some(opening) = layout.opening(row).filter(|it| !awaits_text || it.text.is_some()) {
             let text = opening.text.unwrap_or_default().to_owned();
-            if let Some(message) = open.replace(Message { number, first_line: row.line, opening, day, text }) {
-                message.close(layout, output);
+            if let Some(previous) = open {
+                previous.close(layout, output);
             }
+            open = Some(Message { number, first_line: row.line, opening, day, text });
             if layout == Layout::Stacked {
                 rows.next();
             }
@@ -48,7 +49,7 @@ pub fn read(text: &str, layout: Layout, mut day: Option<Date>, output: &mut Outp
             message.text.extend(["\n", row.line]);
         } else if !row.line.trim().is_empty() {
             title_lines += 1;
-            if title_lines > MOST_TITLE_LINES {
+            if title_lines > MAX_TITLE_LINES {
                 output.skip(number, Reason::Stray);
             }
         }
@@ -72,9 +73,7 @@ impl Message<'_> {
             _ => (speaker, self.text.as_str()),
         };
         let text = notices::words_in(text, layout.format());
-        if let Err(reason) =
-            output.say(&SearchableMessage { stamp: self.opening.stamp(self.day), speaker, chat: "", text })
-        {
+        if let Err(reason) = output.push(&RawMessage { stamp: self.opening.stamp(self.day), speaker, chat: "", text }) {
             output.skip(self.number, reason);
         }
     }

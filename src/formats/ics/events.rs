@@ -5,22 +5,22 @@ use std::collections::HashMap;
 use chrono::{Duration, Utc};
 
 use super::lines::{self, Component, Property};
-use super::recurrence::{Effort, Rule};
-use super::values::{Length, Stamp};
+use super::recurrence::{Rule, StepBudget};
+use super::values::{DateOrTime, Length};
 use super::zones::{Zone, ZoneReader};
 use super::{Calendar, Fault, Origin, Series, UID_ENDING};
 use crate::text::{self, Encoding};
 
-const MOST_STEPS: i64 = 5_000_000;
+const MAX_STEPS: i64 = 5_000_000;
 /// Of rules that repeat within the hour, and of changes to "this and all following".
-const MOST_COSTLY: usize = 50;
+const MAX_COSTLY: usize = 50;
 const LONGEST_REPEATING: Duration = Duration::days(3660);
 
 struct Event<'a> {
     uid: Option<&'a str>,
     sequence: i64,
     /// The instance that this one takes the place of, and whether also of all after it.
-    replaces: Option<(Stamp, bool)>,
+    replaces: Option<(DateOrTime, bool)>,
     is_busy: bool,
     series: Series,
 }
@@ -39,14 +39,14 @@ pub fn read(bytes: Vec<u8>, named: Option<&'static Encoding>) -> Result<Calendar
 
 fn gather(calendars: &[Component]) -> Result<Calendar, Fault> {
     let parts = || calendars.iter().flat_map(|calendar| &calendar.children);
-    let mut reader = ZoneReader::new(parts(), Effort(MOST_STEPS));
+    let mut reader = ZoneReader::new(parts(), StepBudget(MAX_STEPS));
     let mut events = Vec::new();
     let mut costly = 0;
     for part in parts().filter(|part| part.name == "VEVENT") {
         let event = event(part, &mut reader)?;
         costly += event.series.rules.iter().enumerate().filter(|(place, rule)| *place > 0 || rule.is_dense()).count();
         costly += usize::from(matches!(event.replaces, Some((_, true))));
-        if costly > MOST_COSTLY {
+        if costly > MAX_COSTLY {
             return Err(Fault { line: part.line, reason: tr!("calendar.too_intricate") });
         }
         events.push(event);
@@ -59,7 +59,7 @@ fn gather(calendars: &[Component]) -> Result<Calendar, Fault> {
     let origin = Origin { id, ..Origin::default() };
     Ok(Calendar {
         name,
-        series: with_changes(events, &reader),
+        series: apply_overrides(events, &reader),
         zones: reader.zones,
         left_out,
         uids,
@@ -77,7 +77,7 @@ fn drop_outdated(events: &mut Vec<Event>) {
     events.retain(|event| event.uid.is_none() || newest.get(&(event.uid, event.replaces)) == Some(&event.sequence));
 }
 
-fn with_changes(events: Vec<Event>, reader: &ZoneReader) -> Vec<Series> {
+fn apply_overrides(events: Vec<Event>, reader: &ZoneReader) -> Vec<Series> {
     let (changes, originals): (Vec<_>, Vec<_>) = events.into_iter().partition(|event| event.replaces.is_some());
     let mut changes_of = HashMap::<_, Vec<_>>::new();
     for change in &changes {
@@ -88,33 +88,39 @@ fn with_changes(events: Vec<Event>, reader: &ZoneReader) -> Vec<Series> {
         let mut changes = uid.and_then(|_| changes_of.remove(&uid)).unwrap_or_default();
         changes.sort_by_key(|(at, ..)| at.wall);
         let on_its_clock =
-            |at: Stamp| if at.zone == Zone::Local { Stamp { zone: series.start.zone, ..at } } else { at };
+            |at: DateOrTime| if at.zone == Zone::Local { DateOrTime { zone: series.start.zone, ..at } } else { at };
         for (at, ..) in &mut changes {
             *at = on_its_clock(*at);
         }
         series.skipped.extend(changes.iter().map(|(at, ..)| *at));
         for (at, _, change) in changes.into_iter().filter(|(_, onwards, _)| *onwards) {
-            all.extend(is_busy.then(|| Series { before: Some(at), ..series.clone() }));
+            if is_busy {
+                all.push(Series { before: Some(at), ..series.clone() });
+            }
             let Series { title, start, length, .. } = change.series.clone();
             series = Series { title, length, since: Some(at), moved: seconds_between(at, start, reader), ..series };
             is_busy = change.is_busy;
         }
-        all.extend(is_busy.then_some(series));
+        if is_busy {
+            all.push(series);
+        }
     }
     all
 }
 
-fn seconds_between(start: Stamp, end: Stamp, reader: &ZoneReader) -> i64 {
-    let instant = |at: Stamp| reader.zones.instant(at.wall, at.zone, &Utc);
+fn seconds_between(start: DateOrTime, end: DateOrTime, reader: &ZoneReader) -> i64 {
+    let instant = |at: DateOrTime| reader.zones.instant(at.wall, at.zone, &Utc);
     (instant(end) - instant(start)).num_seconds()
 }
 
-fn length_until(start: Stamp, end: &str, property: &Property, reader: &mut ZoneReader) -> Result<Length, Fault> {
+fn length_until(start: DateOrTime, end: &str, property: &Property, reader: &mut ZoneReader) -> Result<Length, Fault> {
     let end = reader.stamp(property, end, start.zone)?;
-    let length = match start.is_date && end.is_date {
-        true => Length { days: (end.wall - start.wall).num_days(), seconds: 0 },
-        false if end.is_date => Length { days: 0, seconds: (end.wall - start.wall).num_seconds() },
-        false => Length { days: 0, seconds: seconds_between(start, end, reader) },
+    let length = if start.is_date && end.is_date {
+        Length { days: (end.wall - start.wall).num_days(), seconds: 0 }
+    } else if end.is_date {
+        Length { days: 0, seconds: (end.wall - start.wall).num_seconds() }
+    } else {
+        Length { days: 0, seconds: seconds_between(start, end, reader) }
     };
     if length.roughly() < Duration::zero() { Err(property.fault(tr!("calendar.ends_first"))) } else { Ok(length) }
 }
@@ -123,7 +129,10 @@ fn event<'a>(part: &'a Component, reader: &mut ZoneReader) -> Result<Event<'a>, 
     let replaced = part.get("RECURRENCE-ID");
     let is_cancelled = part.says("STATUS", "CANCELLED");
     // A cancellation need not say more than which instance it means.
-    let begins = part.require("DTSTART").or_else(|fault| replaced.filter(|_| is_cancelled).ok_or(fault))?;
+    let begins = match (part.require("DTSTART"), replaced) {
+        (Err(_), Some(replaced)) if is_cancelled => replaced,
+        (start, _) => start?,
+    };
     let mut start = reader.stamp(begins, &begins.value, Zone::Local)?;
     let mut length = match (part.get("DTEND"), part.get("DURATION")) {
         (Some(end), _) => length_until(start, &end.value, end, reader)?,
@@ -131,7 +140,7 @@ fn event<'a>(part: &'a Component, reader: &mut ZoneReader) -> Result<Event<'a>, 
         (None, None) => Length::default(),
     };
     if part.says("X-MICROSOFT-CDO-ALLDAYEVENT", "TRUE") && !start.is_date {
-        start = Stamp { wall: start.day().into(), zone: Zone::Local, is_date: true };
+        start = DateOrTime { wall: start.day().into(), zone: Zone::Local, is_date: true };
         length = Length { days: (length.roughly() + Duration::hours(12)).num_days(), seconds: 0 };
     }
     if start.is_date && length == Length::default() {
@@ -170,9 +179,10 @@ fn add_repeats(series: &mut Series, part: &Component, is_free: bool, reader: &mu
         }
         let mut rule = Rule::read(&property.value, start).ok_or_else(|| property.unreadable())?;
         if !is_free {
-            let settled = rule.settle_count(start.wall, start.zone, &mut reader.effort);
-            let settled = settled.filter(|()| series.length.roughly() <= LONGEST_REPEATING);
-            settled.ok_or_else(|| property.fault(tr!("calendar.too_intricate")))?;
+            let resolved = rule.resolve_count(start.wall, start.zone, &mut reader.budget);
+            if resolved.is_none() || series.length.roughly() > LONGEST_REPEATING {
+                return Err(property.fault(tr!("calendar.too_intricate")));
+            }
         }
         series.rules.push(rule);
     }
@@ -183,7 +193,7 @@ fn add_repeats(series: &mut Series, part: &Component, is_free: bool, reader: &mu
     for (property, value) in values("RDATE") {
         let (at, end) = value.split_once('/').map_or((value, None), |(at, end)| (at, Some(end)));
         let at = reader.stamp(property, at, start.zone)?;
-        let at = if at.is_date { Stamp { wall: at.wall.date().and_time(start.wall.time()), ..start } } else { at };
+        let at = if at.is_date { DateOrTime { wall: at.wall.date().and_time(start.wall.time()), ..start } } else { at };
         let length = end.map(|end| Length::read(end).map_or_else(|| length_until(at, end, property, reader), Ok));
         series.added.push((at, length.transpose()?));
     }

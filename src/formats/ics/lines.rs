@@ -4,8 +4,8 @@ use super::Fault;
 use crate::text;
 
 const DEEPEST: usize = 8;
-const MOST_EVENTS: usize = 100_000;
-const MOST_LINES: usize = 2_000_000;
+const MAX_EVENTS: usize = 100_000;
+const MAX_LINES: usize = 2_000_000;
 
 #[derive(Debug)]
 pub struct Property {
@@ -125,8 +125,8 @@ pub fn read(text: &str) -> Result<Vec<Component>, Fault> {
     let mut events = 0;
     for (line, content) in unfolded(text).filter(|(_, content)| !content.trim().is_empty()) {
         let fault = |reason| Fault { line, reason };
-        if line > MOST_LINES {
-            return Err(fault(tr!("calendar.too_many_lines", most = MOST_LINES)));
+        if line > MAX_LINES {
+            return Err(fault(tr!("calendar.too_many_lines", most = MAX_LINES)));
         }
         if open.is_empty() && !content.trim().eq_ignore_ascii_case("BEGIN:VCALENDAR") {
             return Err(fault(tr!("calendar.not_a_calendar")));
@@ -137,14 +137,16 @@ pub fn read(text: &str) -> Result<Vec<Component>, Fault> {
             "BEGIN" => {
                 let name = excerpt(&property.value.to_ascii_uppercase(), 40);
                 events += usize::from(name == "VEVENT");
-                if events > MOST_EVENTS {
-                    return Err(fault(tr!("calendar.too_many_events", most = MOST_EVENTS)));
+                if events > MAX_EVENTS {
+                    return Err(fault(tr!("calendar.too_many_events", most = MAX_EVENTS)));
                 }
                 if open.len() == DEEPEST {
                     return Err(fault(tr!("calendar.too_deep", most = DEEPEST)));
                 }
-                if let Some(outer) = open.get(1).filter(|_| name == "VEVENT") {
-                    return Err(never_ended(outer));
+                if name == "VEVENT"
+                    && let Some(outer) = open.get(1)
+                {
+                    return Err(unclosed(outer));
                 }
                 open.push(Component { line, name, ..Component::default() });
             }
@@ -164,12 +166,12 @@ pub fn read(text: &str) -> Result<Vec<Component>, Fault> {
         }
     }
     match open.last() {
-        Some(unended) => Err(never_ended(unended)),
+        Some(unended) => Err(unclosed(unended)),
         None if calendars.is_empty() => Err(Fault { line: 1, reason: tr!("calendar.not_a_calendar") }),
         None => Ok(calendars),
     }
 }
 
-fn never_ended(component: &Component) -> Fault {
+fn unclosed(component: &Component) -> Fault {
     Fault { line: component.line, reason: tr!("calendar.never_ended", part = component.name) }
 }

@@ -4,7 +4,7 @@
 use chrono::{Datelike, Duration, Months, NaiveDate, NaiveDateTime, Timelike, Weekday};
 use serde::{Deserialize, Serialize};
 
-use super::values::{DAY_SECONDS, Stamp};
+use super::values::{DAY_SECONDS, DateOrTime};
 use super::zones::Zone;
 
 /// Counts and a file's own zones are followed up to this day.
@@ -29,7 +29,7 @@ pub struct Rule {
     frequency: Frequency,
     interval: i64,
     count: Option<u32>,
-    pub until: Option<Stamp>,
+    pub until: Option<DateOrTime>,
     week_start: Option<Weekday>,
     months: Vec<i32>,
     weeks: Vec<i32>,
@@ -44,9 +44,9 @@ pub struct Rule {
 }
 
 /// The days and instances that reading one file may still step through.
-pub struct Effort(pub i64);
+pub struct StepBudget(pub i64);
 
-impl Effort {
+impl StepBudget {
     pub fn spend(&mut self, steps: i64) -> Option<()> {
         self.0 -= steps;
         (self.0 >= 0).then_some(())
@@ -83,7 +83,7 @@ fn picked(positions: &[i32], count: usize) -> Vec<usize> {
 
 impl Rule {
     /// What the rule leaves unsaid is taken from `start`.
-    pub fn read(text: &str, start: Stamp) -> Option<Self> {
+    pub fn read(text: &str, start: DateOrTime) -> Option<Self> {
         let mut rule = Self { interval: 1, ..Self::default() };
         let mut frequency = None;
         for part in text.to_ascii_uppercase().split(';').filter(|part| !part.trim().is_empty()) {
@@ -92,7 +92,7 @@ impl Rule {
                 "FREQ" => frequency = value.parse().ok(),
                 "INTERVAL" => rule.interval = value.parse::<u32>().ok().filter(|it| *it > 0)?.into(),
                 "COUNT" => rule.count = Some(value.parse().ok().filter(|it| *it > 0)?),
-                "UNTIL" => rule.until = Some(Stamp::read(value, start.zone)?),
+                "UNTIL" => rule.until = Some(DateOrTime::read(value, start.zone)?),
                 "WKST" => rule.week_start = Some(weekday(value)?.1),
                 "BYMONTH" => rule.months = numbers(value, 1, 12)?,
                 "BYWEEKNO" => rule.weeks = numbers(value, -53, 53)?,
@@ -128,17 +128,17 @@ impl Rule {
         self.frequency < Frequency::Hourly || self.minutes.len() > 1 || self.seconds.len() > 1
     }
 
-    /// Turns `COUNT` into `UNTIL`. `None` when that takes more effort than is left.
-    pub fn settle_count(&mut self, start: NaiveDateTime, zone: Zone, effort: &mut Effort) -> Option<()> {
+    /// Turns `COUNT` into `UNTIL`. `None` when that would exceed the budget.
+    pub fn resolve_count(&mut self, start: NaiveDateTime, zone: Zone, budget: &mut StepBudget) -> Option<()> {
         let Some(count) = self.count.take() else { return Some(()) };
-        let last = self.last_of(i64::from(count) - 1, start, effort)?;
-        let until = last.map(|wall| Stamp { wall, zone, is_date: false });
+        let last = self.last_of(i64::from(count) - 1, start, budget)?;
+        let until = last.map(|wall| DateOrTime { wall, zone, is_date: false });
         self.until = self.until.into_iter().chain(until).min_by_key(|it| (it.wall.date(), it.is_date, it.wall));
         Some(())
     }
 
     /// The start that is `left` after the first, unless it lies past the horizon.
-    fn last_of(&self, mut left: i64, start: NaiveDateTime, effort: &mut Effort) -> Option<Option<NaiveDateTime>> {
+    fn last_of(&self, mut left: i64, start: NaiveDateTime, budget: &mut StepBudget) -> Option<Option<NaiveDateTime>> {
         let lists = [&self.months, &self.weeks, &self.year_days, &self.month_days, &self.positions];
         let lists = lists.into_iter().chain([&self.hours, &self.minutes, &self.seconds]);
         if left == 0 || self.weekdays.is_empty() && lists.into_iter().all(Vec::is_empty) {
@@ -148,7 +148,7 @@ impl Rule {
         let starts = self.starts(start);
         let mut reached = start.date();
         for (day, times) in starts.days(start.date(), HORIZON) {
-            effort.spend((day - reached).num_days() + DAY_SECONDS / self.tick() * starts.offsets.len() as i64)?;
+            budget.spend((day - reached).num_days() + DAY_SECONDS / self.tick() * starts.offsets.len() as i64)?;
             reached = day;
             for at in times.filter(|at| *at > start) {
                 left -= 1;
@@ -157,7 +157,8 @@ impl Rule {
                 }
             }
         }
-        effort.spend((HORIZON - reached).num_days().max(0)).map(|()| None)
+        budget.spend((HORIZON - reached).num_days().max(0))?;
+        Some(None)
     }
 
     /// The seconds in the unit of the clock that the rule steps by, which is at most a day.

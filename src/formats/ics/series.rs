@@ -6,12 +6,12 @@ use chrono::{Duration, NaiveDateTime, TimeZone};
 use serde::{Deserialize, Serialize};
 
 use super::recurrence::Rule;
-use super::values::{Length, Stamp};
+use super::values::{DateOrTime, Length};
 use super::zones::{Zone, Zones};
 use crate::time::Time;
 
 /// A day with more starts than this is busy from its first to its last.
-const MOST_STARTS_A_DAY: usize = 96;
+const MAX_STARTS_A_DAY: usize = 96;
 /// More than any two clocks differ by.
 const SLACK: Duration = Duration::days(2);
 
@@ -22,19 +22,19 @@ pub struct Series {
     pub is_ours: bool,
     /// Tells a newer export of its calendar from another calendar.
     pub(super) uid: Option<String>,
-    pub(super) start: Stamp,
+    pub(super) start: DateOrTime,
     pub(super) length: Length,
     pub(super) rules: Vec<Rule>,
-    pub(super) added: Vec<(Stamp, Option<Length>)>,
-    pub(super) skipped: Vec<Stamp>,
+    pub(super) added: Vec<(DateOrTime, Option<Length>)>,
+    pub(super) skipped: Vec<DateOrTime>,
     /// After a change to "this and all following": the instances that this part covers, and the seconds they moved.
-    pub(super) since: Option<Stamp>,
-    pub(super) before: Option<Stamp>,
+    pub(super) since: Option<DateOrTime>,
+    pub(super) before: Option<DateOrTime>,
     pub(super) moved: i64,
 }
 
 impl Series {
-    pub(super) fn new(title: String, start: Stamp, length: Length) -> Self {
+    pub(super) fn new(title: String, start: DateOrTime, length: Length) -> Self {
         let (rules, added, skipped) = Default::default();
         Self {
             title,
@@ -52,7 +52,7 @@ impl Series {
     }
 
     pub fn once(title: String, start: Time, length: Duration) -> Self {
-        let start = Stamp { wall: start.naive_utc(), zone: Zone::Utc, is_date: false };
+        let start = DateOrTime { wall: start.naive_utc(), zone: Zone::Utc, is_date: false };
         Self::new(title, start, Length { days: 0, seconds: length.num_seconds() })
     }
 
@@ -71,22 +71,25 @@ impl Series {
     /// The instances that touch the window, in order. Those that overlap each other are one.
     pub fn spans<Z: TimeZone>(&self, from: Time, to: Time, zones: &Zones, local: &Z) -> Vec<(Time, Time)> {
         let instant = |wall, zone| zones.instant(wall, zone, local);
-        let by_day = |mark: &Stamp| mark.is_date || self.start.is_date;
-        let compare = |at: Stamp, mark: Stamp| match by_day(&mark) {
-            true => at.wall.date().cmp(&if self.start.is_date { mark.day() } else { mark.wall.date() }),
-            false => instant(at.wall, at.zone).cmp(&instant(mark.wall, mark.zone)),
+        let by_day = |mark: &DateOrTime| mark.is_date || self.start.is_date;
+        let compare = |at: DateOrTime, mark: DateOrTime| {
+            if !by_day(&mark) {
+                return instant(at.wall, at.zone).cmp(&instant(mark.wall, mark.zone));
+            }
+            let marked_day = if self.start.is_date { mark.day() } else { mark.wall.date() };
+            at.wall.date().cmp(&marked_day)
         };
         let skipped_days: HashSet<_> = self.skipped.iter().filter(|it| by_day(it)).map(|it| it.day()).collect();
         let skipped: HashSet<_> =
             self.skipped.iter().filter(|it| !by_day(it)).map(|it| instant(it.wall, it.zone)).collect();
-        let stands = |at: Stamp| {
+        let stands = |at: DateOrTime| {
             !skipped_days.contains(&at.wall.date())
                 && (skipped.is_empty() || !skipped.contains(&instant(at.wall, at.zone)))
                 && self.since.is_none_or(|since| compare(at, since).is_ge())
                 && self.before.is_none_or(|before| compare(at, before).is_lt())
         };
         let moved = Duration::seconds(self.moved);
-        let span = |at: Stamp, length: Length| {
+        let span = |at: DateOrTime, length: Length| {
             let end =
                 instant(at.wall + moved + Duration::days(length.days), at.zone) + Duration::seconds(length.seconds);
             (instant(at.wall + moved, at.zone), end)
@@ -94,15 +97,15 @@ impl Series {
 
         let dated = self.added.iter().copied().chain([(self.start, None)]).filter(|(at, _)| stands(*at));
         let mut spans: Vec<_> = dated.map(|(at, length)| span(at, length.unwrap_or(self.length))).collect();
-        let stamp = |wall: NaiveDateTime| Stamp { wall, ..self.start };
+        let stamp = |wall: NaiveDateTime| DateOrTime { wall, ..self.start };
         for rule in &self.rules {
             let first = (from - moved - self.length.roughly() - SLACK).date_naive();
             let last = rule.until.iter().map(|it| it.wall.and_utc()).fold(to - moved, Ord::min) + SLACK;
             let is_in_rule =
-                |at: &Stamp| at.wall > self.start.wall && rule.until.is_none_or(|it| compare(*at, it).is_le());
+                |at: &DateOrTime| at.wall > self.start.wall && rule.until.is_none_or(|it| compare(*at, it).is_le());
             for (_, times) in rule.starts(self.start.wall).days(first, last.date_naive()) {
                 let mut times = times.map(stamp).filter(|at| is_in_rule(at) && stands(*at));
-                let early: Vec<_> = times.by_ref().take(MOST_STARTS_A_DAY).collect();
+                let early: Vec<_> = times.by_ref().take(MAX_STARTS_A_DAY).collect();
                 match early.first().zip(times.next_back()) {
                     Some((first, last)) => spans.push((span(*first, self.length).0, span(last, self.length).1)),
                     None => spans.extend(early.into_iter().map(|at| span(at, self.length))),

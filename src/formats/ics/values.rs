@@ -11,7 +11,7 @@ const LONGEST_DAYS: i64 = 4_000_000;
 
 /// A reading of some zone's clock, or a whole day.
 #[derive(Debug, Clone, Copy, PartialEq, Eq, Hash, Serialize, Deserialize)]
-pub struct Stamp {
+pub struct DateOrTime {
     pub wall: NaiveDateTime,
     pub zone: Zone,
     pub is_date: bool,
@@ -24,13 +24,13 @@ pub struct Length {
     pub seconds: i64,
 }
 
-impl Stamp {
+impl DateOrTime {
     /// `20270109`, `20270109T140000` on the clock of `zone`, or `20270109T060000Z`.
     pub fn read(value: &str, zone: Zone) -> Option<Self> {
         let value = value.trim().replace(['-', ':'], "").to_ascii_uppercase();
         let (value, zone) = value.strip_suffix('Z').map_or((value.as_str(), zone), |value| (value, Zone::Utc));
         let (date, time) = value.split_once('T').map_or((value, None), |(date, time)| (date, Some(time)));
-        let digits = |text: &str, count| text.parse::<u32>().ok().filter(|_| text.len() == count);
+        let digits = |text: &str, count| if text.len() == count { text.parse::<u32>().ok() } else { None };
         let date =
             digits(date, 8).and_then(|it| NaiveDate::from_ymd_opt(it as i32 / 10_000, it / 100 % 100, it % 100))?;
         let Some(time) = time else { return Some(Self { wall: date.into(), zone: Zone::Local, is_date: true }) };

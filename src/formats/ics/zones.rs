@@ -8,11 +8,11 @@ use serde::{Deserialize, Serialize};
 
 use super::Fault;
 use super::lines::{Component, Property, excerpt};
-use super::recurrence::{Effort, HORIZON, Rule};
-use super::values::Stamp;
+use super::recurrence::{HORIZON, Rule, StepBudget};
+use super::values::DateOrTime;
 use crate::time::Time;
 
-const MOST_CHANGES: usize = 2_000;
+const MAX_CHANGES: usize = 2_000;
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq, Hash, Serialize, Deserialize)]
 pub enum Zone {
@@ -71,20 +71,23 @@ pub struct ZoneReader<'a> {
     defined: HashMap<String, &'a Component>,
     found: HashMap<String, Zone>,
     pub zones: Zones,
-    pub effort: Effort,
+    pub budget: StepBudget,
 }
 
 impl<'a> ZoneReader<'a> {
-    pub fn new(parts: impl Iterator<Item = &'a Component>, effort: Effort) -> Self {
+    pub fn new(parts: impl Iterator<Item = &'a Component>, budget: StepBudget) -> Self {
         let defined = parts.filter(|it| it.name == "VTIMEZONE").filter_map(|it| Some((it.get("TZID")?.text(), it)));
-        Self { defined: defined.collect(), found: HashMap::new(), zones: Zones::default(), effort }
+        Self { defined: defined.collect(), found: HashMap::new(), zones: Zones::default(), budget }
     }
 
     /// One of the property's values, on the clock that the property names or else on `usual`.
-    pub fn stamp(&mut self, property: &Property, value: &str, usual: Zone) -> Result<Stamp, Fault> {
-        let stamp = Stamp::read(value, usual).ok_or_else(|| property.unreadable())?;
-        match property.parameter("TZID").filter(|_| !stamp.is_date && !value.ends_with(['Z', 'z'])) {
-            Some(name) => Ok(Stamp { zone: self.zone(name, property)?, ..stamp }),
+    pub fn stamp(&mut self, property: &Property, value: &str, usual: Zone) -> Result<DateOrTime, Fault> {
+        let stamp = DateOrTime::read(value, usual).ok_or_else(|| property.unreadable())?;
+        if stamp.is_date || value.ends_with(['Z', 'z']) {
+            return Ok(stamp);
+        }
+        match property.parameter("TZID") {
+            Some(name) => Ok(DateOrTime { zone: self.zone(name, property)?, ..stamp }),
             None => Ok(stamp),
         }
     }
@@ -116,7 +119,7 @@ impl<'a> ZoneReader<'a> {
         for season in &zone.children {
             let before = offset(season.require("TZOFFSETFROM")?)?;
             let after = offset(season.require("TZOFFSETTO")?)?;
-            let read = |it: &Property, value| Stamp::read(value, Zone::Local).ok_or_else(|| it.unreadable());
+            let read = |it: &Property, value| DateOrTime::read(value, Zone::Local).ok_or_else(|| it.unreadable());
             let start = season.require("DTSTART").and_then(|it| read(it, it.value.as_str()))?;
             let mut onsets = vec![start.wall];
             for property in season.all("RDATE") {
@@ -127,17 +130,16 @@ impl<'a> ZoneReader<'a> {
             if let Some(property) = season.get("RRULE") {
                 let rule = Rule::read(&property.value, start).filter(|rule| !rule.is_dense());
                 let mut rule = rule.ok_or_else(|| property.unreadable())?;
-                rule.settle_count(start.wall, Zone::Local, &mut self.effort).ok_or_else(too_much)?;
+                rule.resolve_count(start.wall, Zone::Local, &mut self.budget).ok_or_else(too_much)?;
                 let on_own_clock =
-                    |it: Stamp| it.wall + Duration::seconds(if it.zone == Zone::Utc { before } else { 0 });
+                    |it: DateOrTime| it.wall + Duration::seconds(if it.zone == Zone::Utc { before } else { 0 });
                 let last = rule.until.map_or(HORIZON, |until| on_own_clock(until).date().min(HORIZON));
                 let first: NaiveDate = DateTime::UNIX_EPOCH.date_naive().max(start.wall.date());
-                self.effort.spend((last - first).num_days().max(0)).ok_or_else(too_much)?;
-                onsets
-                    .extend(rule.starts(start.wall).days(first, last).flat_map(|(_, times)| times).take(MOST_CHANGES));
+                self.budget.spend((last - first).num_days().max(0)).ok_or_else(too_much)?;
+                onsets.extend(rule.starts(start.wall).days(first, last).flat_map(|(_, times)| times).take(MAX_CHANGES));
             }
             changes.extend(onsets.iter().map(|at| (at.and_utc().timestamp() + (after - before).max(0), after, before)));
-            if changes.len() > MOST_CHANGES {
+            if changes.len() > MAX_CHANGES {
                 return Err(too_much());
             }
         }
@@ -152,7 +154,7 @@ fn offset(property: &Property) -> Result<i64, Fault> {
     let read = || {
         let (sign, digits) = property.value.split_at_checked(1)?;
         let sign = [("+", 1), ("-", -1)].into_iter().find(|(it, _)| *it == sign)?.1;
-        let clock = Stamp::read(&format!("19700101T{digits}"), Zone::Utc)?;
+        let clock = DateOrTime::read(&format!("19700101T{digits}"), Zone::Utc)?;
         Some(sign * clock.wall.and_utc().timestamp())
     };
     read().ok_or_else(|| property.unreadable())
