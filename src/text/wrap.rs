@@ -23,18 +23,18 @@ pub fn wrap(text: &str, cells: usize) -> Vec<&str> {
 
 /// A place between two clusters, measured from the start of the line.
 #[derive(Clone, Copy, Default)]
-struct Place {
+struct Boundary {
     offset: usize,
     column: usize,
 }
 
 fn wrap_line<'a>(line: &'a str, cells: usize, rows: &mut Vec<&'a str>) {
     let mut opportunities = linebreaks(line).map(|(offset, _)| offset).peekable();
-    let [mut row_start, mut between_words, mut inside_word] = [Place::default(); 3];
+    let [mut row_start, mut between_words, mut inside_word] = [Boundary::default(); 3];
     let mut column = 0;
     let mut after_opening = false;
     for cluster in clusters(line) {
-        let here = Place { offset: cluster.offset, column };
+        let here = Boundary { offset: cluster.offset, column };
         column += cluster.cells;
         if cluster.text == " " {
             continue;

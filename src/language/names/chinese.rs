@@ -7,7 +7,7 @@ use jieba_rs::{Jieba, Tag};
 use super::{Words, list};
 
 /// A compound surname and a title, as in 欧阳老师.
-const MOST_CHARACTERS: usize = 4;
+const MAX_CHARACTERS: usize = 4;
 /// The dictionary tags many ordinary words as names. Those of two characters are mostly more frequent than this.
 const RARE: usize = 60;
 /// After these, 张 and 周 count things and weeks.
@@ -49,7 +49,7 @@ impl Chinese {
         let mut next = 0;
         while let Some(first) = words.get(next) {
             let before = next.checked_sub(1).map_or("", |before| words[before].word);
-            let mut runs = (1..=MOST_CHARACTERS).rev().filter_map(|length| words.get(next..next + length));
+            let mut runs = (1..=MAX_CHARACTERS).rev().filter_map(|length| words.get(next..next + length));
             let name = runs.find(|run| self.is_name(before, run));
             found.extend(name.and_then(<[Tag]>::last).map(|last| first.byte_start..last.byte_end));
             next += name.map_or(1, <[Tag]>::len);
@@ -59,7 +59,7 @@ impl Chinese {
 
     fn is_name(&self, before: &str, run: &[Tag]) -> bool {
         let length: usize = run.iter().map(|word| word.end - word.start).sum();
-        if !(2..=MOST_CHARACTERS).contains(&length) {
+        if !(2..=MAX_CHARACTERS).contains(&length) {
             return false;
         }
         let name: String = run.iter().map(|word| word.word).collect();

@@ -69,7 +69,7 @@ impl English {
         let second = rest.get(1);
         let is_titled = TITLES.contains(&lower)
             && second.is_some_and(|it| [" ", ". ", "."].contains(&it.gap) && self.may_be_surname(it));
-        let before = before.filter(|_| first.follows_closely()).map(|word| word.lower.as_str());
+        let before = if first.follows_closely() { before.map(|word| word.lower.as_str()) } else { None };
         let second = second.filter(|word| word.follows_closely());
         let has_surname = second.is_some_and(|word| {
             self.may_be_surname(word) || self.given.contains(word.lower.as_str()) && self.given.contains(lower)
@@ -105,7 +105,8 @@ fn words(text: &str) -> Vec<Word<'_>> {
     let divides = |it: char| it.is_whitespace() || text::is_han(it) || "，。！？、".contains(it);
     for chunk in text.split_inclusive(divides) {
         let is_prose = !chunk.contains(['@', '#', '/', '\\', '_', '=']);
-        for (at, word) in chunk.trim_end_matches(divides).unicode_word_indices().filter(|_| is_prose) {
+        let prose = if is_prose { chunk.trim_end_matches(divides) } else { "" };
+        for (at, word) in prose.unicode_word_indices() {
             let word = ["'s", "’s"].iter().find_map(|ending| word.strip_suffix(ending)).unwrap_or(word);
             let start = offset + at;
             let lower = word.to_lowercase().replace('’', "'");

@@ -1,6 +1,6 @@
 //! Finds people's names in Chinese and English chat. A wrong name costs more than a missed one.
 //!
-//! The word lists are in `assets/names`, and `docs/contacts.md` says how well they do.
+//! The word lists are in `assets/names`, and `docs/accuracy.md` says how well they do.
 
 mod chinese;
 mod english;

@@ -34,9 +34,12 @@ pub fn by_shape(words: &str) -> Vec<&str> {
     let mut free_from = 0;
     for (at, _) in words.match_indices(text::is_han) {
         let (before, rest) = words.split_at(at);
-        let counts =
+        let is_measure_word =
             rest.starts_with(['张', '周']) && before.ends_with(|it: char| it.is_numeric() || COUNTERS.contains(it));
-        if let Some(name) = CHINESE.name_at(rest).filter(|_| at >= free_from && !counts) {
+        if at >= free_from
+            && !is_measure_word
+            && let Some(name) = CHINESE.name_at(rest)
+        {
             free_from = at + name.len();
             found.push(name);
         }

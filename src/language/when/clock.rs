@@ -111,7 +111,7 @@ impl Clock {
     }
 
     /// Takes the half of the day from a neighbouring alternative, unless noon lies between them: `11 or 1pm`.
-    pub fn lean_on(&mut self, other: Option<Self>, theirs: Option<Period>, ours: &mut Option<Period>) {
+    pub fn inherit_half_of_day(&mut self, other: Option<Self>, theirs: Option<Period>, ours: &mut Option<Period>) {
         let Some(other) = other else { return };
         if (self.hour % 12).abs_diff(other.hour % 12) < 6 {
             self.afternoon = other.afternoon;

@@ -66,7 +66,8 @@ fn run(text: &[char], mut at: usize) -> Vec<Word> {
             at += 1;
             continue;
         }
-        let known = word(rest).filter(|_| any_of(rest, "for|约|在|please|maybe").is_none());
+        let is_connective = any_of(rest, "for|约|在|please|maybe").is_some();
+        let known = if is_connective { None } else { word(rest) };
         let foreign = any_of(rest, UNREADABLE).or_else(|| any_of(rest, QUALIFIERS));
         let (length, tokens, foreign) = match (known, foreign) {
             (Some((length, tokens)), foreign) if foreign.is_none_or(|other| other <= length) => (length, tokens, false),

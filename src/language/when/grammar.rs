@@ -166,7 +166,8 @@ fn relative<'a>(parts: &mut Parts, tokens: &'a [Token]) -> Step<'a> {
         }
         _ => return Ok(None),
     };
-    filled.map(|()| Some(rest))
+    filled?;
+    Ok(Some(rest))
 }
 
 /// Whether the number before these tokens is an hour.
@@ -215,22 +216,29 @@ fn date<'a>(parts: &mut Parts, tokens: &'a [Token]) -> Step<'a> {
         }
         _ => return Ok(None),
     };
-    filled.map(|()| Some(rest))
+    filled?;
+    Ok(Some(rest))
 }
 
 fn time<'a>(parts: &mut Parts, tokens: &'a [Token]) -> Step<'a> {
+    let period = match tokens.first() {
+        Some(During(period)) => Some(*period),
+        Some(Am) => Some(Period::Morning),
+        Some(Pm) => Some(Period::Afternoon),
+        _ => None,
+    };
+    if let Some(period) = period {
+        set_period(parts, period)?;
+        return Ok(Some(&tokens[1..]));
+    }
+    let has_day_or_period = parts.period.is_some() || parts.days_ahead.is_some() || parts.day.is_some();
     let (expected, tokens) = match tokens {
         [At, rest @ ..] => (true, rest),
-        [During(period), rest @ ..] => return set_period(parts, *period).map(|()| Some(rest)),
-        [Am, rest @ ..] => return set_period(parts, Period::Morning).map(|()| Some(rest)),
-        [Pm, rest @ ..] => return set_period(parts, Period::Afternoon).map(|()| Some(rest)),
-        _ => (
-            parts.clock.is_none() && (parts.period.is_some() || parts.days_ahead.is_some() || parts.day.is_some()),
-            tokens,
-        ),
+        _ => (parts.clock.is_none() && has_day_or_period, tokens),
     };
     let Some((clock, rest)) = clock::parse(tokens, expected)? else { return Ok(None) };
-    set(&mut parts.clock, clock).map(|()| Some(rest))
+    set(&mut parts.clock, clock)?;
+    Ok(Some(rest))
 }
 
 /// Two names for a part of the day agree when one narrows the other: `tonight at midnight`, `今晚凌晨一点`.
@@ -252,7 +260,10 @@ fn zone<'a>(parts: &mut Parts, tokens: &'a [Token]) -> Step<'a> {
         [Utc, Dash, rest @ ..] => (-1, rest),
         [Utc, Plus, rest @ ..] => (1, rest),
         [Plus, rest @ ..] if parts.clock.is_some() => (1, rest),
-        [Utc, rest @ ..] => return set(&mut parts.offset, 0).map(|()| Some(rest)),
+        [Utc, rest @ ..] => {
+            set(&mut parts.offset, 0)?;
+            return Ok(Some(rest));
+        }
         _ => return Ok(None),
     };
     let (minutes, rest) = match *rest {
@@ -261,7 +272,8 @@ fn zone<'a>(parts: &mut Parts, tokens: &'a [Token]) -> Step<'a> {
         [Num(hours @ ..=14, 1..=2), ref rest @ ..] => (hours * 60, rest),
         _ => return Err(Refusal::Unclear),
     };
-    set(&mut parts.offset, sign * 60 * minutes as i32).map(|()| Some(rest))
+    set(&mut parts.offset, sign * 60 * minutes as i32)?;
+    Ok(Some(rest))
 }
 
 /// Words that only join the others, and a number on its own.

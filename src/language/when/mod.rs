@@ -1,4 +1,4 @@
-//! Times in words, Chinese and English. `docs/times.md` lists the forms and the defaults.
+//! Times in words, Chinese and English. `docs/reference/times.md` lists the forms and the defaults.
 //!
 //! Every word must find its place, or the phrase is refused: a wrong time is far worse than a question.
 //! `words` makes tokens, `grammar` and `clock` sort them into `Parts`, and `resolve` finds the moment.

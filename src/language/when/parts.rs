@@ -72,13 +72,16 @@ impl Parts {
         Self { period: None, clock: None, offset: None, bare: None, ..*self } != Self::default()
     }
 
-    fn take_day(&mut self, from: Self) {
+    fn inherit_day(&mut self, from: Self) {
         *self = Self { period: self.period, clock: self.clock, offset: self.offset, bare: self.bare, ..from };
     }
 
     /// A lone number is the same kind of thing as its neighbour's: `7 or 8pm`, `Jan 9 or 10`.
-    fn take_kind(&mut self, from: Self) {
-        let (Some(number), None) = (self.bare, self.clock) else { return };
+    fn inherit_number_kind(&mut self, from: Self) {
+        let Some(number) = self.bare else { return };
+        if self.clock.is_some() {
+            return;
+        }
         if from.clock.is_some() && (from.day.is_none() || self.names_day()) {
             self.bare = None;
             self.clock = Some(Clock::at(number));
@@ -88,11 +91,16 @@ impl Parts {
         }
     }
 
-    fn take_time(&mut self, from: Self) {
+    fn inherit_time(&mut self, from: Self) {
         self.offset = self.offset.or(from.offset);
         match (&mut self.clock, self.period, self.bare) {
-            (None, None, None) => (self.clock, self.period) = (from.clock, from.period),
-            (Some(clock), None, _) if clock.is_open() => clock.lean_on(from.clock, from.period, &mut self.period),
+            (None, None, None) => {
+                self.clock = from.clock;
+                self.period = from.period;
+            }
+            (Some(clock), None, _) if clock.is_open() => {
+                clock.inherit_half_of_day(from.clock, from.period, &mut self.period)
+            }
             _ => {}
         }
     }
@@ -105,9 +113,9 @@ pub fn share(options: &mut [Parts]) {
         let is_later = to > from;
         let from = options[from];
         let parts = &mut options[to];
-        parts.take_kind(from);
+        parts.inherit_number_kind(from);
         if !parts.names_day() {
-            parts.take_day(from);
+            parts.inherit_day(from);
         } else if parts.day.is_some() && from.day.is_some() && !parts.names_month() {
             parts.month = from.month;
             parts.months_ahead = from.months_ahead;
@@ -122,7 +130,7 @@ pub fn share(options: &mut [Parts]) {
             parts.week_trails |= from.week_trails;
         }
         if parts.distance.is_none_or(|distance| distance.seconds == 0) {
-            parts.take_time(from);
+            parts.inherit_time(from);
         }
     }
 }

@@ -79,7 +79,10 @@ impl Stretch {
 
 /// How far back `1 hour ago`, `半小时前` or `90m` reaches, in units of a fixed length.
 pub fn ago(phrase: &str) -> Option<TimeDelta> {
-    let tokens = words::tokens(phrase.trim()).ok().filter(|_| phrase.chars().nth(LONGEST).is_none())?;
+    if phrase.chars().nth(LONGEST).is_some() {
+        return None;
+    }
+    let tokens = words::tokens(phrase.trim()).ok()?;
     let (halves, unit) = match *tokens.strip_suffix(&[Ago]).unwrap_or(&tokens) {
         [Num(count, _), Of(unit)] => (i64::from(count) * 2, unit),
         [A, Of(unit)] => (2, unit),
@@ -147,8 +150,10 @@ fn dated(tokens: &[Token], today: NaiveDate) -> Option<Span> {
     while !rest.is_empty() {
         let (slot, value, length) = match *rest {
             [Num(digits, 8), ..] => {
-                return dated(&[Num(digits / 10_000, 4), MonthName(digits / 100 % 100), Nth(digits % 100)], today)
-                    .filter(|_| tokens.len() == 1);
+                if tokens.len() > 1 {
+                    return None;
+                }
+                return dated(&[Num(digits / 10_000, 4), MonthName(digits / 100 % 100), Nth(digits % 100)], today);
             }
             [Num(value, 4), Of(Unit::Year), ..] => (&mut year, value, 2),
             [Num(value, 4), ..] => (&mut year, value, 1),
@@ -167,9 +172,10 @@ fn dated(tokens: &[Token], today: NaiveDate) -> Option<Span> {
             }
             _ => return None,
         };
-        if slot.replace(value).is_some() {
+        if slot.is_some() {
             return None;
         }
+        *slot = Some(value);
         rest = &rest[length..];
     }
     let (month, day) = match (month, day, &numbers[..]) {

@@ -47,10 +47,10 @@ fn in_zone<Tz: TimeZone>(mut parts: Parts, now: &DateTime<Tz>) -> Result<DateTim
     let readings = &readings[..if parts.names_weekday() { 1 } else { readings.len() }];
     let mut times = days.iter().flat_map(|day| readings.iter().filter_map(|seconds| at(*day, *seconds)));
     let time = times.find(|time| *time > wall || parts.year.is_some()).ok_or(Refusal::Past)?;
-    on_the_clocks(time, &now.timezone())
+    resolve_local_time(time, &now.timezone())
 }
 
-fn on_the_clocks<Tz: TimeZone>(time: NaiveDateTime, zone: &Tz) -> Result<DateTime<Tz>, Refusal> {
+fn resolve_local_time<Tz: TimeZone>(time: NaiveDateTime, zone: &Tz) -> Result<DateTime<Tz>, Refusal> {
     if !YEARS.contains(&time.year()) {
         return Err(Refusal::Impossible);
     }
@@ -91,7 +91,7 @@ fn monday(day: NaiveDate) -> Result<NaiveDate, Refusal> {
     plus(day, -i64::from(day.weekday().num_days_from_monday()))
 }
 
-fn travel(from: NaiveDate, distance: Distance) -> Result<NaiveDate, Refusal> {
+fn add_distance(from: NaiveDate, distance: Distance) -> Result<NaiveDate, Refusal> {
     plus(from.checked_add_months(Months::new(distance.months)).ok_or(Refusal::Impossible)?, distance.days)
 }
 
@@ -100,9 +100,9 @@ fn days(parts: &Parts, today: NaiveDate) -> Result<Vec<NaiveDate>, Refusal> {
     let Some(distance) = parts.distance else { return named_days(parts, today) };
     let rest = Parts { distance: None, ..*parts };
     if distance.anchored && rest.names_day() {
-        return named_days(&rest, today)?.into_iter().take(1).map(|day| travel(day, distance)).collect();
+        return named_days(&rest, today)?.into_iter().take(1).map(|day| add_distance(day, distance)).collect();
     }
-    let reached = travel(today, distance)?;
+    let reached = add_distance(today, distance)?;
     if distance.anchored {
         Err(Refusal::Unclear)
     } else if rest.names_weekday() && distance.months == 0 && distance.days % 7 == 0 && rest.weeks_ahead.is_none() {

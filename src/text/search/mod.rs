@@ -15,7 +15,7 @@ use super::fold;
 
 /// No name is longer, so a longer query is only looked for in notes.
 const LONGEST_NAME_QUERY: usize = 100;
-const MOST_WORDS: usize = 6;
+const MAX_WORDS: usize = 6;
 
 /// How well something fits a query. The best sorts first, and only `Exact` is more than a guess.
 #[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
@@ -82,15 +82,17 @@ impl Index {
     pub fn search(&self, query: &str) -> Vec<(Fit, usize)> {
         let whole = self.probe(query);
         let words: Vec<_> = query.split_whitespace().collect();
-        let words = if (2..=MOST_WORDS).contains(&words.len()) { words } else { Vec::new() };
+        let words = if (2..=MAX_WORDS).contains(&words.len()) { words } else { Vec::new() };
         let words: Vec<_> = words.into_iter().map(|word| self.probe(word)).collect();
         let by_words = |entry: &Entry| {
-            let worst = words.iter().try_fold(Fit::Inside, |worst, word| Some(worst.max(entry.fit(word)?)));
-            worst.filter(|_| !words.is_empty())
+            if words.is_empty() {
+                return None;
+            }
+            words.iter().try_fold(Fit::Inside, |worst, word| Some(worst.max(entry.fit(word)?)))
         };
         let fits = self.entries.iter().map(|entry| entry.fit(&whole).or_else(|| by_words(entry)));
         let mut fits: Vec<_> = fits.collect();
-        // Whoever typed a name exactly made no slip.
+        // Whoever typed a name exactly made no typo.
         if !fits.contains(&Some(Fit::Exact)) {
             for (fit, entry) in fits.iter_mut().zip(&self.entries) {
                 if fit.is_none_or(|fit| fit > Fit::Near) && entry.names.iter().any(|name| name.is_near(&whole.query)) {

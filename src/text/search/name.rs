@@ -46,7 +46,7 @@ impl Query {
     }
 
     /// How many slips still leave enough of it to go by. A Han character says more than a letter.
-    fn slips(&self) -> usize {
+    fn typos(&self) -> usize {
         match self.length {
             8.. => 2,
             4.. => 1,
@@ -95,13 +95,13 @@ impl Name {
         if query.has_han && query.length > 1 && self.spelled == query.spelled {
             return true;
         }
-        let slips = query.slips();
-        if query.length < if query.has_han { 2 } else { 3 } || self.letters.lacks(query.letters) > slips {
+        let typos = query.typos();
+        if query.length < if query.has_han { 2 } else { 3 } || self.letters.lacks(query.letters) > typos {
             return false;
         }
         let whole = if query.has_han { &self.folded } else { &self.spelled };
         let is_slip = |text: &str| {
-            text.chars().count().abs_diff(query.length) <= slips && strsim::osa_distance(text, &query.plain) <= slips
+            text.chars().count().abs_diff(query.length) <= typos && strsim::osa_distance(text, &query.plain) <= typos
         };
         let mut rest = self.folded.chars();
         let is_shortened = rest.next() == query.plain.chars().next()

@@ -7,7 +7,7 @@ use unicode_normalization::char::is_combining_mark;
 use crate::text::is_han;
 
 /// A name is followed this far, so that the places reached fit in one word of bits.
-const MOST_PARTS: usize = 100;
+const MAX_PARTS: usize = 100;
 
 /// Characters with two everyday readings, the one in names first. 吕 is LYU in a passport.
 #[rustfmt::skip]
@@ -50,16 +50,21 @@ pub fn parts(text: &str) -> Vec<Part> {
                 parts.push(Part::Han(character, two.map_or([usual; 2], |(_, readings)| *readings)));
             }
             (None, Some(Part::Word(word))) if is_letter && in_word => word.extend(character.to_lowercase()),
-            (None, _) => parts.extend(is_letter.then(|| Part::Word(character.to_lowercase().collect()))),
+            (None, _) if is_letter => parts.push(Part::Word(character.to_lowercase().collect())),
+            (None, _) => {}
         }
         in_word = is_letter;
     };
     if text.chars().all(|character| character.is_ascii() || is_han(character)) {
-        text.chars().for_each(&mut take);
+        for character in text.chars() {
+            take(character);
+        }
     } else {
-        text.nfkd().filter(|character| !is_combining_mark(*character)).for_each(&mut take);
+        for character in text.nfkd().filter(|character| !is_combining_mark(*character)) {
+            take(character);
+        }
     }
-    parts.truncate(MOST_PARTS);
+    parts.truncate(MAX_PARTS);
     parts
 }
 
@@ -89,7 +94,9 @@ impl Part {
 
     /// Rare readings too.
     pub fn each_spelling(&self, mut take: impl FnMut(&str)) {
-        self.readings().into_iter().for_each(&mut take);
+        for reading in self.readings() {
+            take(reading);
+        }
         if let Self::Han(character, _) = self {
             take(character.encode_utf8(&mut [0; 4]));
             for reading in character.to_pinyin_multi().into_iter().flatten() {
