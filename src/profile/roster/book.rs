@@ -108,15 +108,16 @@ impl Roster {
         self.claim_addresses(position, &contact);
         let Some(slot) = self.contacts.get_mut(position) else {
             self.positions.insert(contact.id.clone(), position);
-            return self.contacts.push(contact);
+            self.contacts.push(contact);
+            return;
         };
         let former = std::mem::replace(slot, Arc::clone(&contact));
         for address in former.live_addresses() {
             if !contact.live_addresses().contains(address) && self.owners.get(address) == Some(&position) {
-                // Only a shared address has an heir. Looking for every one would make undoing an import quadratic.
-                let heirs = if self.shared.contains(address) { &self.contacts[..] } else { &[] };
-                match heirs.iter().position(|heir| heir.live_addresses().contains(address)) {
-                    Some(heir) => self.owners.insert(address.clone(), heir),
+                // Only a shared address can have another owner. Looking for every one would make undoing an import quadratic.
+                let candidates = if self.shared.contains(address) { &self.contacts[..] } else { &[] };
+                match candidates.iter().position(|owner| owner.live_addresses().contains(address)) {
+                    Some(owner) => self.owners.insert(address.clone(), owner),
                     None => self.owners.remove(address),
                 };
             }

@@ -16,7 +16,7 @@ use super::{ContactId, Map, record};
 use crate::private_file;
 
 /// Past this size the older half is forgotten. What is left holds the largest roster's worth of contacts.
-const MOST_BYTES: u64 = 8 << 20;
+const MAX_BYTES: u64 = 8 << 20;
 
 /// One contact, or one value in a contact's field.
 #[derive(Debug, Clone, Copy, PartialEq, Eq, Hash)]
@@ -88,7 +88,7 @@ impl Decisions {
         let line = |it: &Decision| format!("{now} {} {:016x}\n", if it.is_wanted { '+' } else { '-' }, it.subject.0);
         let lines: String = decisions.iter().map(line).collect();
         let mut file = private_file::open(path)?;
-        if file.seek(SeekFrom::End(0))? < MOST_BYTES {
+        if file.seek(SeekFrom::End(0))? < MAX_BYTES {
             return file.write_all(lines.as_bytes());
         }
         let old = std::fs::read(path)?;

@@ -17,7 +17,7 @@ pub const SIZE_LIMIT: u64 = 64 << 20;
 
 /// What one `stat` says about a file's content.
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
-pub struct Stamp {
+pub struct FileStamp {
     pub size: u64,
     pub modified: SystemTime,
     /// The inode and its time of change, which catch a file put back with its old date.
@@ -25,7 +25,7 @@ pub struct Stamp {
     inode: (u64, i64, i64),
 }
 
-impl Stamp {
+impl FileStamp {
     /// `None` for a missing file.
     pub fn of(path: &Path) -> io::Result<Option<Self>> {
         match fs::metadata(path) {
@@ -69,8 +69,8 @@ pub fn check_size(size: u64) -> io::Result<()> {
 }
 
 /// The content and the stamp from just before it was read, or `None` for a missing file.
-pub fn read(path: &Path) -> io::Result<Option<(Vec<u8>, Stamp)>> {
-    let Some(stamp) = Stamp::of(path)? else { return Ok(None) };
+pub fn read(path: &Path) -> io::Result<Option<(Vec<u8>, FileStamp)>> {
+    let Some(stamp) = FileStamp::of(path)? else { return Ok(None) };
     check_size(stamp.size)?;
     let mut bytes = Vec::with_capacity(stamp.size as usize + 1);
     File::open(path)?.take(SIZE_LIMIT + 1).read_to_end(&mut bytes)?;
@@ -78,18 +78,18 @@ pub fn read(path: &Path) -> io::Result<Option<(Vec<u8>, Stamp)>> {
 }
 
 /// A copy that is written, but has not yet taken the place of the last one. Dropping it discards it.
-pub struct NextCopy<'a> {
+pub struct PendingCopy<'a> {
     path: &'a Path,
     draft: NamedTempFile,
 }
 
-impl<'a> NextCopy<'a> {
+impl<'a> PendingCopy<'a> {
     pub fn write(path: &'a Path, content: &[u8]) -> io::Result<Self> {
         private_file::create_folder(folder(path))?;
         Ok(Self { path, draft: draft(path, content)? })
     }
 
-    pub fn keep(self, original: Option<Stamp>) -> io::Result<()> {
+    pub fn keep(self, original: Option<FileStamp>) -> io::Result<()> {
         if let Some(original) = original {
             self.draft.as_file().set_modified(original.modified)?;
         }
@@ -147,14 +147,18 @@ impl Lock {
             if bytes.as_deref().map(fingerprint) != seen.fingerprint {
                 return Ok(None);
             }
-            kept = bytes.zip(backup).map(|(bytes, label)| self.back_up(&bytes, label)).transpose()?;
+            if let Some(bytes) = bytes
+                && let Some(label) = backup
+            {
+                kept = Some(self.back_up(&bytes, label)?);
+            }
             expected = stamp;
         }
         // Last of all, so that a writer who takes no lock has only the gap between two system calls to be missed in.
-        if Stamp::of(&self.target)? != expected {
+        if FileStamp::of(&self.target)? != expected {
             return Ok(None);
         }
-        let stamp = Stamp::new(&draft.as_file().metadata()?)?;
+        let stamp = FileStamp::new(&draft.as_file().metadata()?)?;
         draft.persist(&self.target)?;
         #[cfg(unix)]
         File::open(folder(&self.target))?.sync_all()?;
@@ -180,17 +184,17 @@ pub struct Seen {
     /// `None` for a missing file.
     pub fingerprint: Option<u64>,
     /// A stamp old enough that any write changes it, which saves reading the file again.
-    pub trusted: Option<Stamp>,
+    pub trusted: Option<FileStamp>,
 }
 
 pub struct Replaced {
-    pub stamp: Stamp,
+    pub stamp: FileStamp,
     pub backup: Option<PathBuf>,
 }
 
 /// Unlike `canonicalize`, this follows a link to a file that does not exist yet.
 pub fn follow_links(path: &Path) -> PathBuf {
-    const MOST_LINKS: usize = 40;
+    const MAX_LINKS: usize = 40;
     let next = |link: &PathBuf| fs::read_link(link).ok().map(|target| folder(link).join(target));
-    std::iter::successors(Some(path.to_path_buf()), next).take(MOST_LINKS).last().unwrap_or_default()
+    std::iter::successors(Some(path.to_path_buf()), next).take(MAX_LINKS).last().unwrap_or_default()
 }

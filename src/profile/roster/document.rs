@@ -92,10 +92,13 @@ impl Layout {
         let mut top: Object =
             sections().map(|(key, value)| (key, if is(key, "indexes") { "" } else { value })).collect();
         top.set("version", VERSION.to_string());
-        top.set("updatedAt", raw::quote_time(top.get("updatedAt").and_then(raw::time).map_or(now, |at| at.max(now))));
+        let updated_at = top.get("updatedAt").and_then(raw::time).map_or(now, |at| at.max(now));
+        top.set("updatedAt", raw::quote_time(updated_at));
         top.set_if_missing("contacts", "");
         for name in section::NAMES {
-            roster.sections.get(name).inspect(|json| top.set(name, json.as_ref()));
+            if let Some(json) = roster.sections.get(name) {
+                top.set(name, json.as_ref());
+            }
         }
         top.set_if_missing("identities", "[]");
         complete_auto_discovery(&mut top);

@@ -201,7 +201,7 @@ impl Edit {
                 self.put(position, record);
             }
         }
-        self.file.keeper().record(&patch.decisions())?;
+        self.file.recovery_files().record(&patch.decisions())?;
         let text = self.base.layout.render(&self.base.text, &self.roster, &self.records, self.now);
         self.file.save(&self.lock, &self.base, &text, &self.roster)
     }

@@ -4,15 +4,15 @@ use std::path::{Path, PathBuf};
 use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
 use std::time::Duration;
 
-use super::disk::{self, Lock, NextCopy, Seen, Stamp};
+use super::disk::{self, FileStamp, Lock, PendingCopy, Seen};
 use super::document::{self, Layout};
-use super::keeper::{Keeper, Review};
 use super::raw::Object;
+use super::recovery::{RecoveryFiles, Review};
 use super::{ContactId, Edit, Losses, Roster, RosterError, losses, record};
 use crate::oceanbus::json;
 use crate::text;
 
-const LOCK_PATIENCE: Duration = Duration::from_secs(10);
+const LOCK_TIMEOUT: Duration = Duration::from_secs(10);
 /// A file that is unreadable this soon after it changed may only be half written.
 const WRITING_TIME: Duration = Duration::from_secs(2);
 const REREAD_PAUSES_MS: [u64; 5] = [10, 20, 40, 80, 150];
@@ -26,7 +26,7 @@ pub struct RosterFile(Arc<Shared>);
 #[derive(Debug)]
 struct Shared {
     path: PathBuf,
-    keeper: Keeper,
+    recovery_files: RecoveryFiles,
     cache: Mutex<Cache>,
 }
 
@@ -37,7 +37,7 @@ struct Cache {
     fingerprint: Option<u64>,
     layout: Option<Arc<Layout>>,
     /// While the file has this stamp there is nothing new to read.
-    trusted: Option<Stamp>,
+    trusted: Option<FileStamp>,
     trouble: Option<RosterError>,
     restorable: bool,
     review: Review,
@@ -68,8 +68,8 @@ impl Loaded {
 
 impl RosterFile {
     pub fn new(path: PathBuf, last_good_copy: PathBuf) -> Self {
-        let keeper = Keeper::new(&path, &last_good_copy);
-        Self(Arc::new(Shared { path, keeper, cache: Mutex::default() }))
+        let recovery_files = RecoveryFiles::new(&path, &last_good_copy);
+        Self(Arc::new(Shared { path, recovery_files, cache: Mutex::default() }))
     }
 
     pub fn path(&self) -> &Path {
@@ -112,7 +112,7 @@ impl RosterFile {
     pub fn losses(&self) -> Arc<Losses> {
         let mut cache = self.cache();
         if !cache.review.losses.is_empty()
-            && (self.has_changed(&cache) || self.keeper().has_changed_since(&cache.review))
+            && (self.has_changed(&cache) || self.recovery_files().has_changed_since(&cache.review))
         {
             self.refresh(&mut cache).ok();
         }
@@ -121,15 +121,15 @@ impl RosterFile {
 
     /// Lets these go for good, in every profile that uses this file.
     pub fn give_up(&self, losses: &Losses) -> Result<(), RosterError> {
-        let _lock = Lock::take(self.path(), LOCK_PATIENCE)?;
-        self.keeper().record(&losses.giving_up())?;
+        let _lock = Lock::take(self.path(), LOCK_TIMEOUT)?;
+        self.recovery_files().record(&losses.giving_up())?;
         self.refresh(&mut self.cache()).map(drop)
     }
 
     /// Puts our last good copy in place of a damaged file, and returns where that file went.
     pub fn restore(&self) -> Result<PathBuf, RosterError> {
         let path = self.path();
-        let lock = Lock::take(path, LOCK_PATIENCE)?;
+        let lock = Lock::take(path, LOCK_TIMEOUT)?;
         let damaged = disk::read(path).map_err(|error| RosterError::unreadable(path, &error))?;
         let mut cache = self.cache();
         if self.refresh(&mut cache).is_ok() {
@@ -154,11 +154,13 @@ impl RosterFile {
     /// given up, and not lost.
     pub fn put(&self, text: &str) -> Result<Option<PathBuf>, RosterError> {
         let path = self.path();
-        let lock = Lock::take(path, LOCK_PATIENCE)?;
+        let lock = Lock::take(path, LOCK_TIMEOUT)?;
         let old = disk::read(path).map_err(|error| RosterError::unreadable(path, &error))?;
         let seen = Seen { fingerprint: old.map(|(bytes, _)| disk::fingerprint(&bytes)), trusted: None };
-        if let (Some(earlier), Ok(arriving)) = (self.text(), Cache::default().load(Some(text.into()))) {
-            self.keeper().record(&losses::replacing(&earlier, &arriving))?;
+        if let Some(earlier) = self.text()
+            && let Ok(arriving) = Cache::default().load(Some(text.into()))
+        {
+            self.recovery_files().record(&losses::replacing(&earlier, &arriving))?;
         }
         let replaced = lock.replace(seen, text.as_bytes(), Some("replaced"));
         let replaced = replaced.map_err(|error| RosterError::write(path, &error))?;
@@ -168,14 +170,17 @@ impl RosterFile {
 
     /// Takes the lock, waiting up to ten seconds for it, and reads the file afresh.
     pub fn edit(&self) -> Result<Edit, RosterError> {
-        let lock = Lock::take(self.path(), LOCK_PATIENCE)?;
+        let lock = Lock::take(self.path(), LOCK_TIMEOUT)?;
         Ok(Edit::new(self.clone(), lock, self.load_for_editing()?))
     }
 
     pub(super) fn load_for_editing(&self) -> Result<Loaded, RosterError> {
         let mut cache = self.cache();
         let loaded = self.refresh(&mut cache)?;
-        cache.trouble.clone().map_or(Ok(loaded), Err)
+        match &cache.trouble {
+            Some(error) => Err(error.clone()),
+            None => Ok(loaded),
+        }
     }
 
     /// False, with nothing written, if the file is no longer what `base` was read from.
@@ -190,7 +195,7 @@ impl RosterFile {
         let backup = (version < document::VERSION).then(|| format!("v{version}-backup"));
         // The spare copy is written while the roster itself waits for the disk.
         let (replaced, copy) = std::thread::scope(|scope| {
-            let write_copy = || NextCopy::write(&self.keeper().copy, text.as_bytes());
+            let write_copy = || PendingCopy::write(&self.recovery_files().copy, text.as_bytes());
             let helper = std::thread::Builder::new().spawn_scoped(scope, write_copy);
             let replaced = lock.replace(base.seen, text.as_bytes(), backup.as_deref());
             (replaced, helper.ok().and_then(|helper| helper.join().ok()).unwrap_or_else(write_copy))
@@ -205,17 +210,17 @@ impl RosterFile {
         if let Ok(copy) = copy
             && base.may_replace_copy
         {
-            self.keeper().keep(copy, replaced.stamp);
+            self.recovery_files().keep(copy, replaced.stamp);
         }
         Ok(true)
     }
 
-    pub(super) fn keeper(&self) -> &Keeper {
-        &self.0.keeper
+    pub(super) fn recovery_files(&self) -> &RecoveryFiles {
+        &self.0.recovery_files
     }
 
     fn has_changed(&self, cache: &Cache) -> bool {
-        cache.trusted.is_none() || Stamp::of(self.path()).ok().flatten() != cache.trusted
+        cache.trusted.is_none() || FileStamp::of(self.path()).ok().flatten() != cache.trusted
     }
 
     fn cache(&self) -> MutexGuard<'_, Cache> {
@@ -224,7 +229,7 @@ impl RosterFile {
 
     /// Reads the file whatever its stamp says, and leaves the outcome in the cache.
     fn refresh(&self, cache: &mut Cache) -> Result<Loaded, RosterError> {
-        let outcome = self.load_patiently(cache);
+        let outcome = self.load_with_retries(cache);
         cache.trouble = match &outcome {
             Ok(loaded) => (loaded.layout.version > document::VERSION)
                 .then(|| RosterError::NewerVersion { path: self.path().into(), version: loaded.layout.version }),
@@ -234,7 +239,7 @@ impl RosterFile {
         outcome
     }
 
-    fn load_patiently(&self, cache: &mut Cache) -> Result<Loaded, RosterError> {
+    fn load_with_retries(&self, cache: &mut Cache) -> Result<Loaded, RosterError> {
         let mut pauses = REREAD_PAUSES_MS.into_iter();
         loop {
             cache.trusted = None;
@@ -243,20 +248,21 @@ impl RosterFile {
             cache.trusted = stamp.filter(|stamp| !stamp.changed_within(CLOCK_TICK));
             let reason = match cache.load(bytes) {
                 Ok(loaded) => {
-                    self.keeper().review(&loaded, stamp, &mut cache.review);
+                    self.recovery_files().review(&loaded, stamp, &mut cache.review);
                     return Ok(Loaded { may_replace_copy: cache.review.is_safe, ..loaded });
                 }
                 Err(reason) => reason,
             };
-            match pauses.next().filter(|_| stamp.is_some_and(|stamp| stamp.changed_within(WRITING_TIME))) {
-                Some(pause) => std::thread::sleep(Duration::from_millis(pause)),
-                None => return Err(RosterError::Unreadable { path: self.path().into(), reason }),
+            let may_be_mid_write = stamp.is_some_and(|stamp| stamp.changed_within(WRITING_TIME));
+            match pauses.next() {
+                Some(pause) if may_be_mid_write => std::thread::sleep(Duration::from_millis(pause)),
+                _ => return Err(RosterError::Unreadable { path: self.path().into(), reason }),
             }
         }
     }
 
     fn load_copy(&self, cache: &mut Cache) -> Option<Loaded> {
-        let (bytes, _) = disk::read(&self.keeper().copy).ok()??;
+        let (bytes, _) = disk::read(&self.recovery_files().copy).ok()??;
         cache.load(Some(bytes)).ok()
     }
 }
@@ -270,9 +276,9 @@ impl Cache {
             None => document::EMPTY.into(),
         };
         let is_known = fingerprint == self.fingerprint;
-        let layout = match self.layout.clone().filter(|_| is_known) {
-            Some(layout) => layout,
-            None => {
+        let layout = match &self.layout {
+            Some(layout) if is_known => Arc::clone(layout),
+            _ => {
                 let (roster, layout) = document::parse(&text)?;
                 if !is_known {
                     self.roster = Arc::new(roster);

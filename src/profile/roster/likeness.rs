@@ -13,7 +13,7 @@ const SMALL: usize = 300;
 /// In a larger one, a name is compared with this many others that share a key, or sort beside it.
 const NEIGHBOURS: usize = 6;
 /// Ten thousand namesakes must not make fifty million hints.
-const MOST_ALIKE: usize = 8;
+const MAX_ALIKE: usize = 8;
 const LONGEST_COMPARED: usize = 64;
 /// Enough digits to be a whole number without its country code, and to be anyone's own.
 const PHONE_DIGITS: std::ops::RangeInclusive<usize> = 7..=10;
@@ -29,7 +29,7 @@ pub struct Likeness {
 }
 
 /// What is compared, worked out once for each contact.
-struct Traits {
+struct MatchFields {
     name: Vec<char>,
     phones: Vec<String>,
     emails: Vec<String>,
@@ -42,12 +42,14 @@ fn phone_key(phone: &str) -> Option<String> {
     (digits.len() >= *PHONE_DIGITS.start()).then(|| last.collect())
 }
 
-impl Traits {
+impl MatchFields {
     fn of(contact: &Contact) -> Self {
         // Spaces count, as they do for the other programs, whose scores ours should equal.
         let mut name = Vec::with_capacity(contact.name.len().min(LONGEST_COMPARED));
         for word in contact.name.split_whitespace().take(LONGEST_COMPARED) {
-            name.extend((!name.is_empty()).then_some(' '));
+            if !name.is_empty() {
+                name.push(' ');
+            }
             name.extend(text::fold(word).chars().take(LONGEST_COMPARED));
         }
         name.truncate(LONGEST_COMPARED);
@@ -82,7 +84,7 @@ fn can_be_merged(one: &Contact, other: &Contact) -> bool {
     one.id != other.id && is_person(one) && is_person(other) && !told_apart(one, other) && !told_apart(other, one)
 }
 
-fn compare((one, ours): (&Contact, &Traits), (other, theirs): (&Contact, &Traits)) -> Option<Likeness> {
+fn compare((one, ours): (&Contact, &MatchFields), (other, theirs): (&Contact, &MatchFields)) -> Option<Likeness> {
     let like =
         |reason: &str, shared: &str, confidence| Likeness { reason: reason.into(), shared: shared.into(), confidence };
     let address = one.open_ids.iter().find(|address| other.open_ids.contains(address));
@@ -92,12 +94,12 @@ fn compare((one, ours): (&Contact, &Traits), (other, theirs): (&Contact, &Traits
     let likeness = likeness.or_else(|| Some(like("same_phone", phone()?, 0.9)));
     let likeness = likeness.or_else(|| Some(like("same_email", email()?, 0.9)));
     let likeness = likeness.or_else(|| Some(like("name_similarity", &other.name, ours.name_similarity(theirs)?)));
-    likeness.filter(|_| can_be_merged(one, other))
+    if likeness.is_some() && can_be_merged(one, other) { likeness } else { None }
 }
 
 fn strongest_first(mut found: Vec<(Arc<Contact>, Likeness)>) -> Vec<(Arc<Contact>, Likeness)> {
     found.sort_by(|(_, one), (_, other)| other.rank().total_cmp(&one.rank()));
-    found.truncate(MOST_ALIKE);
+    found.truncate(MAX_ALIKE);
     found
 }
 
@@ -109,7 +111,7 @@ impl Likeness {
 
     /// Another program's hint, if the two could still be merged.
     pub fn hinted(one: &Contact, other: &Contact, reason: &str, detail: &str, confidence: f64) -> Option<Self> {
-        let still_holds = || compare((one, &Traits::of(one)), (other, &Traits::of(other)));
+        let still_holds = || compare((one, &MatchFields::of(one)), (other, &MatchFields::of(other)));
         match reason {
             "same_openid" | "name_similarity" | "same_phone" | "same_email" => still_holds(),
             _ => can_be_merged(one, other).then(|| Self { reason: reason.into(), shared: detail.into(), confidence }),
@@ -122,8 +124,8 @@ pub fn alike<'a>(
     contact: &Contact,
     among: impl IntoIterator<Item = &'a Arc<Contact>>,
 ) -> Vec<(Arc<Contact>, Likeness)> {
-    let ours = Traits::of(contact);
-    let likeness = |other: &Arc<Contact>| compare((contact, &ours), (other, &Traits::of(other)));
+    let ours = MatchFields::of(contact);
+    let likeness = |other: &Arc<Contact>| compare((contact, &ours), (other, &MatchFields::of(other)));
     strongest_first(among.into_iter().filter_map(|other| likeness(other).map(|it| (other.clone(), it))).collect())
 }
 
@@ -132,7 +134,7 @@ pub fn alike<'a>(
 /// Shared addresses, phones and emails, and names one edit apart, are found by key. Names further apart are found
 /// when they sort close together, read forwards or backwards.
 pub struct Index {
-    contacts: Vec<(Arc<Contact>, Traits)>,
+    contacts: Vec<(Arc<Contact>, MatchFields)>,
     by_key: Map<u64, Vec<u32>>,
     hasher: foldhash::fast::RandomState,
     forwards: Vec<usize>,
@@ -141,24 +143,27 @@ pub struct Index {
 
 impl Index {
     pub fn new<'a>(contacts: impl IntoIterator<Item = &'a Arc<Contact>>) -> Self {
-        let contacts: Vec<_> = contacts.into_iter().map(|contact| (contact.clone(), Traits::of(contact))).collect();
+        let contacts: Vec<_> =
+            contacts.into_iter().map(|contact| (contact.clone(), MatchFields::of(contact))).collect();
         let name = |position: &usize| &contacts[*position].1.name;
         let mut forwards: Vec<usize> = (0..contacts.len()).collect();
         let mut backwards = forwards.clone();
         forwards.sort_by_key(name);
         backwards.sort_by(|one, other| name(one).iter().rev().cmp(name(other).iter().rev()));
         let mut index = Self { contacts, by_key: Map::default(), hasher: Default::default(), forwards, backwards };
-        for (position, (contact, traits)) in (0..).zip(&index.contacts) {
-            for key in index.keys(contact, traits) {
+        for (position, (contact, fields)) in (0..).zip(&index.contacts) {
+            for key in index.keys(contact, fields) {
                 let holders = index.by_key.entry(key).or_default();
-                holders.extend((holders.len() < NEIGHBOURS).then_some(position));
+                if holders.len() < NEIGHBOURS {
+                    holders.push(position);
+                }
             }
         }
         index
     }
 
     pub fn alike(&self, contact: &Contact) -> Vec<(Arc<Contact>, Likeness)> {
-        let ours = Traits::of(contact);
+        let ours = MatchFields::of(contact);
         let found = self.candidates(contact, &ours).into_iter().filter_map(|position| {
             let (other, theirs) = &self.contacts[position];
             compare((contact, &ours), (other, theirs)).map(|likeness| (other.clone(), likeness))
@@ -179,32 +184,33 @@ impl Index {
                 let likeness = (first != second).then(|| compare((one, ours), (other, theirs)))??;
                 Some(((first, second), (one.clone(), other.clone(), likeness)))
             });
-            pairs.extend(found.take(MOST_ALIKE).filter(|(pair, _)| seen.insert(*pair)).map(|(_, found)| found));
+            pairs.extend(found.take(MAX_ALIKE).filter(|(pair, _)| seen.insert(*pair)).map(|(_, found)| found));
         }
         pairs
     }
 
-    fn keys(&self, contact: &Contact, traits: &Traits) -> Vec<u64> {
+    fn keys(&self, contact: &Contact, fields: &MatchFields) -> Vec<u64> {
         let exact = contact.open_ids.iter().map(|address| address.as_str());
-        let exact = exact.chain(traits.phones.iter().chain(&traits.emails).map(String::as_str));
-        let name = &traits.name;
+        let exact = exact.chain(fields.phones.iter().chain(&fields.emails).map(String::as_str));
+        let name = &fields.name;
         // Two names one edit apart become the same when at most one character is left out of each.
-        let shortened = (0..name.len()).filter(|_| name.len() >= 4).map(|at| [&name[..at], &name[at + 1..]].concat());
+        let positions = if name.len() >= 4 { 0..name.len() } else { 0..0 };
+        let shortened = positions.map(|at| [&name[..at], &name[at + 1..]].concat());
         let names = shortened.chain([name.clone()]).map(|name| self.hasher.hash_one(name));
         exact.map(|text| self.hasher.hash_one(text)).chain(names).collect()
     }
 
-    fn candidates(&self, contact: &Contact, traits: &Traits) -> Vec<usize> {
+    fn candidates(&self, contact: &Contact, fields: &MatchFields) -> Vec<usize> {
         if self.contacts.len() <= SMALL {
             return (0..self.contacts.len()).collect();
         }
         let name = |position: &usize| &self.contacts[*position].1.name;
-        let forwards = self.forwards.partition_point(|other| *name(other) < traits.name);
-        let backwards = self.backwards.partition_point(|other| name(other).iter().rev().lt(traits.name.iter().rev()));
+        let forwards = self.forwards.partition_point(|other| *name(other) < fields.name);
+        let backwards = self.backwards.partition_point(|other| name(other).iter().rev().lt(fields.name.iter().rev()));
         let beside = [(&self.forwards, forwards), (&self.backwards, backwards)]
             .into_iter()
             .flat_map(|(order, at)| order.iter().skip(at.saturating_sub(NEIGHBOURS / 2)).take(NEIGHBOURS + 1).copied());
-        let keys = self.keys(contact, traits);
+        let keys = self.keys(contact, fields);
         let keyed = keys.iter().filter_map(|key| self.by_key.get(key)).flatten().map(|position| *position as usize);
         let mut candidates: Vec<usize> = keyed.chain(beside).collect();
         candidates.sort_unstable();
@@ -256,6 +262,6 @@ mod tests {
 
         let namesakes = (0..2000).map(|id| Arc::new(Contact { id: ContactId::new(id.to_string()), ..named("老王") }));
         let count = Index::new(&namesakes.collect::<Vec<_>>()).pairs().len();
-        assert!((1999..=2000 * MOST_ALIKE).contains(&count), "{count}");
+        assert!((1999..=2000 * MAX_ALIKE).contains(&count), "{count}");
     }
 }

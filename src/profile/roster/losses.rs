@@ -220,8 +220,13 @@ impl Losses {
                 continue;
             }
             match entry.find_in(file) {
-                None if entry.is_whole() && !missing.insert(Subject::contact(&entry.id, &entry.known())) => continue,
-                None if entry.is_whole() => _ = missing_ids.insert(entry.id.clone()),
+                None if entry.is_whole() => {
+                    let is_latest = missing.insert(Subject::contact(&entry.id, &entry.known()));
+                    if !is_latest {
+                        continue;
+                    }
+                    missing_ids.insert(entry.id.clone());
+                }
                 // The contact has gone since without being missed, and what they had lost goes with them.
                 None if !missing_ids.contains(&entry.id) => continue,
                 None => {}

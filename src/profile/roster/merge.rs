@@ -46,7 +46,8 @@ impl Edit {
     /// Gives `keep` everything of `drop`, and archives that one with all it had. Where another program's data
     /// disagrees between the two, `keep`'s stays in force and the other is listed under `mergedFrom`.
     pub fn merge(&mut self, keep: &ContactId, drop: &ContactId, now: DateTime<Utc>) {
-        let (Some(dropped), Some(theirs)) = (self.roster().get(drop).cloned(), self.record(drop)) else { return };
+        let Some(dropped) = self.roster().get(drop).cloned() else { return };
+        let Some(theirs) = self.record(drop) else { return };
         let owned =
             dropped.open_ids.iter().filter(|address| self.roster().owner(address).is_some_and(|it| it.id == *drop));
         let owned: Vec<_> = owned.cloned().collect();

@@ -12,7 +12,6 @@ mod disk;
 mod document;
 mod edit;
 mod file;
-mod keeper;
 pub mod likeness;
 mod losses;
 mod merge;
@@ -20,6 +19,7 @@ mod outline;
 mod patch;
 mod raw;
 mod record;
+mod recovery;
 mod section;
 mod staleness;
 #[cfg(test)]
@@ -38,7 +38,7 @@ use crate::error::in_words;
 
 type Map<K, V> = std::collections::HashMap<K, V, foldhash::fast::RandomState>;
 
-/// Why the roster cannot be read or changed. The service words these for the user.
+/// Why the roster cannot be read or changed. These are translated where they become an `Error`.
 #[derive(Debug, Clone, PartialEq, Eq, thiserror::Error)]
 pub enum RosterError {
     /// For damaged content the reason gives the line and column.

@@ -42,9 +42,12 @@ impl<'a> Outline<'a> {
         };
         let (outline, mut read) = std::thread::scope(|scope| {
             let spawn = || std::thread::Builder::new().spawn_scoped(scope, read_batches).ok();
-            let helper = (text.len() >= WORTH_A_THREAD).then(spawn).flatten();
+            let helper = if text.len() >= WORTH_A_THREAD { spawn() } else { None };
             let mut parser = serde_json::Deserializer::from_str(text);
-            let outline = parser.deserialize_map(TopLevel(found)).and_then(|outline| parser.end().map(|()| outline));
+            let outline = parser.deserialize_map(TopLevel(found)).and_then(|outline| {
+                parser.end()?;
+                Ok(outline)
+            });
             let mut read = read_batches();
             // Going on without the helper's share would drop those contacts from the file.
             let helped = helper.map(|helper| helper.join().unwrap_or_else(|panic| std::panic::resume_unwind(panic)));

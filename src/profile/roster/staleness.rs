@@ -33,13 +33,15 @@ fn same_creation(one: &Object, other: &Object) -> bool {
 
 /// They share an address, or neither has one.
 fn same_addresses(one: &Object, other: &Object) -> bool {
-    let [ones, others] = [one, other].map(|record| record::read(record.members()).0.open_ids);
+    let addresses = |record: &Object| record::read(record.members()).0.open_ids;
+    let ones = addresses(one);
+    let others = addresses(other);
     ones == others || ones.iter().any(|address| others.contains(address))
 }
 
 /// How the version in the file relates to the one that we knew.
 #[derive(Clone, Copy, PartialEq)]
-enum Descent {
+enum Lineage {
     /// Entered anew, without what was known.
     Recreated,
     Older,
@@ -59,10 +61,10 @@ pub struct Comparison<'a> {
 impl Comparison<'_> {
     /// The changes that give `present` back what it has lost of `known`, and leave the other program's own.
     pub fn repairs(&self, known: &Object, present: &Object) -> Vec<FieldChange> {
-        let descent = match time(present, "updatedAt").cmp(&time(known, "updatedAt")) {
-            _ if time(known, "createdAt").is_some() && !same_creation(known, present) => Descent::Recreated,
-            Ordering::Less => Descent::Older,
-            Ordering::Greater => Descent::Newer,
+        let lineage = match time(present, "updatedAt").cmp(&time(known, "updatedAt")) {
+            _ if time(known, "createdAt").is_some() && !same_creation(known, present) => Lineage::Recreated,
+            Ordering::Less => Lineage::Older,
+            Ordering::Greater => Lineage::Newer,
             // Its writer had read our latest change, so any difference is meant.
             Ordering::Equal => return Vec::new(),
         };
@@ -70,29 +72,28 @@ impl Comparison<'_> {
         for change in patch::differences(present, known) {
             let field = change.field.as_str();
             if record::LISTS.contains(&field) {
-                repairs.extend(self.list_repair(change, descent));
-            } else if field != "id" && !record::TIMES.contains(&field) && self.is_value_lost(&change, descent) {
+                repairs.extend(self.list_repair(change, lineage));
+            } else if field != "id" && !record::TIMES.contains(&field) && self.is_value_lost(&change, lineage) {
                 repairs.push(change);
             }
         }
         repairs
     }
 
-    fn list_repair(&self, change: FieldChange, descent: Descent) -> Option<FieldChange> {
+    fn list_repair(&self, change: FieldChange, lineage: Lineage) -> Option<FieldChange> {
         let subject = |item: &str| Subject::value(self.id, &change.field, item);
         let has = |list: &[&str], item: &str| list.iter().any(|other| raw::same(other, item));
-        let [present, known] = [&change.before, &change.after].map(|it| it.as_deref().map(raw::items));
-        let present = present.unwrap_or_default();
-        let known = known.unwrap_or_default();
-        let is_lost = |item: &str| match descent {
+        let present = change.before.as_deref().map(raw::items).unwrap_or_default();
+        let known = change.after.as_deref().map(raw::items).unwrap_or_default();
+        let is_lost = |item: &str| match lineage {
             _ if self.decisions.was_removed_since(subject(item), self.known_at) => false,
             // Other programs take tags off every day, so a missing one proves nothing by itself.
-            Descent::Newer => {
+            Lineage::Newer => {
                 self.decisions.was_added(subject(item)) && (self.is_write_stale || change.field != "tags")
             }
-            Descent::Recreated | Descent::Older => true,
+            Lineage::Recreated | Lineage::Older => true,
         };
-        let is_back = |item: &str| self.may_be_reverted(descent) && self.decisions.was_removed(subject(item));
+        let is_back = |item: &str| self.may_be_reverted(lineage) && self.decisions.was_removed(subject(item));
         let ours = known.iter().filter(|item| has(&present, item) || is_lost(item));
         let theirs = |item: &&&str| !has(&known, item) && !is_back(item);
         // An address that the other program has put first stays first.
@@ -108,24 +109,26 @@ impl Comparison<'_> {
     }
 
     /// A value is lost when nothing stands in its place, or the very value that we had replaced.
-    fn is_value_lost(&self, change: &FieldChange, descent: Descent) -> bool {
-        let [present, known] = [&change.before, &change.after].map(|json| {
-            let filled = json.as_deref().filter(|json| !raw::is_blank(json));
-            filled.map(|json| Subject::value(self.id, &change.field, json))
-        });
+    fn is_value_lost(&self, change: &FieldChange, lineage: Lineage) -> bool {
+        let subject = |json: Option<&str>| {
+            let json = json.filter(|json| !raw::is_blank(json))?;
+            Some(Subject::value(self.id, &change.field, json))
+        };
+        let present = subject(change.before.as_deref());
+        let known = subject(change.after.as_deref());
         if present == known || known.is_some_and(|known| self.decisions.was_removed_since(known, self.known_at)) {
             return false;
         }
         match present {
-            Some(present) => self.may_be_reverted(descent) && self.decisions.was_removed(present),
-            None if descent == Descent::Newer => {
+            Some(present) => self.may_be_reverted(lineage) && self.decisions.was_removed(present),
+            None if lineage == Lineage::Newer => {
                 self.is_write_stale && known.is_some_and(|known| self.decisions.was_added(known))
             }
             None => true,
         }
     }
 
-    fn may_be_reverted(&self, descent: Descent) -> bool {
-        descent == Descent::Older || (descent == Descent::Newer && self.is_write_stale)
+    fn may_be_reverted(&self, lineage: Lineage) -> bool {
+        lineage == Lineage::Older || (lineage == Lineage::Newer && self.is_write_stale)
     }
 }

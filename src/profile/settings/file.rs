@@ -42,8 +42,13 @@ pub fn split(text: &str) -> (Vec<Written>, Vec<usize>) {
         next += 1;
         if first.starts_with('[') {
             heading = Some(*first).filter(|it| !it.starts_with("[[") && it.parse::<Table>().is_ok());
-            broken.extend(heading.is_none().then_some(start + 1));
-        } else if let Some(heading) = heading.filter(|_| !first.is_empty() && !first.starts_with('#')) {
+            if heading.is_none() {
+                broken.push(start + 1);
+            }
+        } else if let Some(heading) = heading
+            && !first.is_empty()
+            && !first.starts_with('#')
+        {
             let may_go_on = ["[", "\"\"\"", "'''"].iter().any(|opening| first.contains(opening));
             let last = lines.len().min(start + if may_go_on { LONGEST_VALUE } else { 1 });
             let parse = |end| format!("{heading}\n{}", lines[start..end].join("\n")).parse::<Table>().ok();
@@ -60,7 +65,10 @@ pub fn split(text: &str) -> (Vec<Written>, Vec<usize>) {
 }
 
 fn flatten(written: Written, found: &mut Vec<Written>) {
-    let Value::Table(table) = written.value else { return found.push(written) };
+    let Value::Table(table) = written.value else {
+        found.push(written);
+        return;
+    };
     for (name, value) in table {
         let path = written.path.iter().cloned().chain([name]).collect();
         flatten(Written { line: written.line, path, value }, found);

@@ -71,7 +71,7 @@ pub struct Settings {
 
 impl Settings {
     pub fn read(path: &Path) -> Self {
-        let settings = match text_of(path) {
+        let settings = match read_text(path) {
             Ok(text) => Self::parse(&text),
             Err(fault) => Self { faults: vec![(0, fault)], ..Self::default() },
         };
@@ -87,15 +87,22 @@ impl Settings {
         let mut keys = Vec::new();
         let mut seen = std::collections::HashSet::new();
         for setting in written {
+            let is_first = seen.insert(setting.name());
+            if !is_first {
+                faults.push((setting.line, Fault::Repeated(setting.name())));
+                continue;
+            }
             match setting.path.first().map(String::as_str) {
-                _ if !seen.insert(setting.name()) => faults.push((setting.line, Fault::Repeated(setting.name()))),
                 Some("colors" | "colours") => colors.push(setting),
                 Some("keys") => keys.push(setting),
                 _ => {
                     let mut trial = accepted.clone();
                     setting.put_in(&mut trial);
                     match value::read(trial.clone().into()) {
-                        Ok(read) => (settings, accepted) = (read, trial),
+                        Ok(read) => {
+                            settings = read;
+                            accepted = trial;
+                        }
                         Err(mismatch) => faults.push((setting.line, Fault::Refused { name: setting.name(), mismatch })),
                     }
                 }
@@ -129,7 +136,7 @@ impl Settings {
     }
 
     pub fn timeout(&self) -> Duration {
-        milliseconds_in("OCEANBUS_TIMEOUT", 10_000)
+        milliseconds_from_env("OCEANBUS_TIMEOUT", 10_000)
     }
 
     pub fn directory_addresses(&self) -> Vec<OpenId> {
@@ -138,26 +145,27 @@ impl Settings {
 
     /// How often a quiet mailbox is polled on a server without long polling.
     pub fn poll_interval(&self) -> Duration {
-        milliseconds_in("OCEANBUS_POLL_INTERVAL", 2_000)
+        milliseconds_from_env("OCEANBUS_POLL_INTERVAL", 2_000)
     }
 }
 
 /// A missing file is an empty one.
-fn text_of(path: &Path) -> Result<String, Fault> {
+fn read_text(path: &Path) -> Result<String, Fault> {
     let Ok(metadata) = path.metadata() else { return Ok(String::new()) };
     if !metadata.is_file() {
         return Err(Fault::NotAFile);
     }
     let mut bytes = Vec::new();
     let most = LARGEST_FILE_KIB << 10;
-    let read = std::fs::File::open(path).and_then(|file| file.take(most + 1).read_to_end(&mut bytes));
-    if read.map_err(Fault::Unreadable)? as u64 > most {
+    let file = std::fs::File::open(path).map_err(Fault::Unreadable)?;
+    file.take(most + 1).read_to_end(&mut bytes).map_err(Fault::Unreadable)?;
+    if bytes.len() as u64 > most {
         return Err(Fault::TooLarge);
     }
     text::decode(&bytes).map_err(Fault::NotUtf8)
 }
 
-fn milliseconds_in(variable: &str, default: u32) -> Duration {
+fn milliseconds_from_env(variable: &str, default: u32) -> Duration {
     let set = std::env::var(variable).ok().and_then(|value| value.trim().parse().ok());
     Duration::from_millis(set.unwrap_or(default).max(20).into())
 }

@@ -48,12 +48,12 @@ impl Mismatch {
 }
 
 pub fn read<T: DeserializeOwned>(value: Value) -> Result<T, Mismatch> {
-    T::deserialize(Setting(value))
+    T::deserialize(ValueDeserializer(value))
 }
 
-struct Setting(Value);
+struct ValueDeserializer(Value);
 
-impl IntoDeserializer<'_, Mismatch> for Setting {
+impl IntoDeserializer<'_, Mismatch> for ValueDeserializer {
     type Deserializer = Self;
 
     fn into_deserializer(self) -> Self {
@@ -70,7 +70,7 @@ macro_rules! simple {
     )*};
 }
 
-impl<'de> Deserializer<'de> for Setting {
+impl<'de> Deserializer<'de> for ValueDeserializer {
     type Error = Mismatch;
 
     fn deserialize_any<V: Visitor<'de>>(self, visitor: V) -> Result<V::Value, Mismatch> {
@@ -80,10 +80,10 @@ impl<'de> Deserializer<'de> for Setting {
             Value::Integer(number) => visitor.visit_i64(number),
             Value::Float(number) => visitor.visit_f64(number),
             Value::Boolean(flag) => visitor.visit_bool(flag),
-            Value::Array(items) => visitor.visit_seq(SeqDeserializer::new(items.into_iter().map(Setting))),
-            Value::Table(table) => {
-                visitor.visit_map(MapDeserializer::new(table.into_iter().map(|(name, value)| (name, Setting(value)))))
-            }
+            Value::Array(items) => visitor.visit_seq(SeqDeserializer::new(items.into_iter().map(ValueDeserializer))),
+            Value::Table(table) => visitor.visit_map(MapDeserializer::new(
+                table.into_iter().map(|(name, value)| (name, ValueDeserializer(value))),
+            )),
         }
     }
 

@@ -53,7 +53,7 @@ fn the_last_good_copy_stays_while_the_losses_cannot_be_written() {
     let home = Home::with(V3);
     let file = home.open();
     file.read();
-    let in_the_way = PathBuf::from(file.keeper().copy.to_str().unwrap().replace("last-good", "lost"));
+    let in_the_way = PathBuf::from(file.recovery_files().copy.to_str().unwrap().replace("last-good", "lost"));
     fs::create_dir(&in_the_way).unwrap();
     home.write(roster_of(&[], false));
     file.read();

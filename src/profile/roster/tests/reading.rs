@@ -122,7 +122,7 @@ fn an_unchanged_file_gives_the_same_roster_and_a_changed_one_shows_at_once() {
 fn the_last_good_copy_is_written_only_when_the_roster_changed() {
     use std::os::unix::fs::MetadataExt;
     let home = Home::with(V3);
-    let copy = || fs::metadata(&home.open().keeper().copy).unwrap().ino();
+    let copy = || fs::metadata(&home.open().recovery_files().copy).unwrap().ino();
     home.open().read();
     let first = copy();
     home.add("Bo");

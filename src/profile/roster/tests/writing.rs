@@ -169,7 +169,7 @@ fn a_linked_roster_stays_linked_and_becomes_private() {
     home.add("Cy");
     assert!(home.path("roster.json").is_symlink());
     assert_eq!(everyone(&home.open()).len(), 2);
-    for file in [&home.path("synced/real.json"), &home.open().keeper().copy] {
+    for file in [&home.path("synced/real.json"), &home.open().recovery_files().copy] {
         assert_eq!(fs::metadata(file).unwrap().mode() & 0o777, 0o600);
     }
 }

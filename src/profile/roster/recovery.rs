@@ -10,16 +10,16 @@ use std::time::Duration;
 use sha2::{Digest, Sha256};
 
 use super::decisions::{Decision, Decisions};
-use super::disk::{self, Lock, NextCopy, Stamp};
+use super::disk::{self, FileStamp, Lock, PendingCopy};
 use super::file::Loaded;
 use super::{Losses, RosterError, document};
 use crate::private_file;
 
 /// Another process holds the lock for one comparison, unless it is suspended.
-const LOCK_PATIENCE: Duration = Duration::from_secs(2);
+const LOCK_TIMEOUT: Duration = Duration::from_secs(2);
 
 #[derive(Debug)]
-pub struct Keeper {
+pub struct RecoveryFiles {
     roster: PathBuf,
     pub copy: PathBuf,
     losses: PathBuf,
@@ -33,10 +33,10 @@ pub struct Review {
     /// Nothing is in the copy alone, so it may be replaced.
     pub is_safe: bool,
     /// The roster's fingerprint and the stamps of the losses and decisions that it was worked out from.
-    basis: Option<(Option<u64>, [Option<Stamp>; 2])>,
+    basis: Option<(Option<u64>, [Option<FileStamp>; 2])>,
 }
 
-impl Keeper {
+impl RecoveryFiles {
     /// `copy` names the copy of the usual roster. Any other gets files of its own, so that two are never compared.
     pub fn new(roster: &Path, copy: &Path) -> Self {
         let absolute = std::path::absolute(roster).unwrap_or_else(|_| roster.to_owned());
@@ -65,7 +65,7 @@ impl Keeper {
 
     /// Notes what `file` has lost and brings the copy up to date. `stamp` is `None` for a missing file.
     /// While nothing has changed or is lost, this costs two `stat`s.
-    pub fn review(&self, file: &Loaded, stamp: Option<Stamp>, review: &mut Review) {
+    pub fn review(&self, file: &Loaded, stamp: Option<FileStamp>, review: &mut Review) {
         let stamps = self.stamps();
         let basis = Some((file.seen.fingerprint, stamps));
         let is_copied = self.is_copied(file, stamp);
@@ -75,9 +75,9 @@ impl Keeper {
         if review.basis == basis && (is_copied || !review.is_safe) {
             return;
         }
-        let lock = Lock::take(&self.losses, LOCK_PATIENCE);
+        let lock = Lock::take(&self.losses, LOCK_TIMEOUT);
         // The copy may by now be of a later version than ours, which would look like a loss.
-        if Stamp::of(&self.roster).ok() != Some(stamp) {
+        if FileStamp::of(&self.roster).ok() != Some(stamp) {
             review.is_safe = false;
             review.basis = None;
             return;
@@ -90,25 +90,30 @@ impl Keeper {
             losses.add_since(&String::from_utf8_lossy(bytes), copied.modified_millis(), file, &decisions);
         }
         losses.settle(file, &decisions);
-        let is_safe =
-            lock.is_ok() && copy.is_ok() && stored.is_ok_and(|stored| stored == losses || self.store(&losses).is_ok());
+        let mut is_safe = false;
+        if lock.is_ok()
+            && copy.is_ok()
+            && let Ok(stored) = stored
+        {
+            is_safe = stored == losses || self.store(&losses).is_ok();
+        }
         if is_safe && !self.is_copied(file, stamp) {
             // Failing to keep a spare copy is no reason to refuse the roster itself.
-            NextCopy::write(&self.copy, file.text.as_bytes()).and_then(|copy| copy.keep(stamp)).ok();
+            PendingCopy::write(&self.copy, file.text.as_bytes()).and_then(|copy| copy.keep(stamp)).ok();
         }
         *review = Review { losses: Arc::new(losses), is_safe, basis: Some((file.seen.fingerprint, self.stamps())) };
     }
 
     /// Makes what we have just written the copy, in turn with other processes' reviews.
-    pub fn keep(&self, copy: NextCopy, written: Stamp) {
-        if let Ok(_turn) = Lock::take(&self.losses, LOCK_PATIENCE) {
+    pub fn keep(&self, copy: PendingCopy, written: FileStamp) {
+        if let Ok(_turn) = Lock::take(&self.losses, LOCK_TIMEOUT) {
             copy.keep(Some(written)).ok();
         }
     }
 
     /// The copy carries the original's date, so an unchanged one costs a `stat`.
-    fn is_copied(&self, file: &Loaded, original: Option<Stamp>) -> bool {
-        match (Stamp::of(&self.copy).ok().flatten(), original) {
+    fn is_copied(&self, file: &Loaded, original: Option<FileStamp>) -> bool {
+        match (FileStamp::of(&self.copy).ok().flatten(), original) {
             (Some(copy), Some(original)) => copy.size == file.text.len() as u64 && copy.modified == original.modified,
             (Some(copy), None) => copy.size == document::EMPTY.len() as u64,
             (None, original) => original.is_none(),
@@ -116,9 +121,9 @@ impl Keeper {
     }
 
     /// The decisions matter only while something is lost.
-    fn stamps(&self) -> [Option<Stamp>; 2] {
-        let losses = Stamp::of(&self.losses).ok().flatten();
-        [losses, losses.and_then(|_| Stamp::of(&self.decisions).ok().flatten())]
+    fn stamps(&self) -> [Option<FileStamp>; 2] {
+        let losses = FileStamp::of(&self.losses).ok().flatten();
+        [losses, losses.and_then(|_| FileStamp::of(&self.decisions).ok().flatten())]
     }
 
     /// A damaged file is put aside, since contacts may yet be picked out of it.
