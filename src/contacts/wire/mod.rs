@@ -44,7 +44,7 @@ impl Invitation {
     pub fn link(&self) -> String {
         let fields = [self.hub.as_deref().unwrap_or_default(), self.address.as_str(), &self.name].join("\n");
         let length = u16::try_from(fields.len()).unwrap_or(u16::MAX).to_be_bytes();
-        format!("{PREFIX}{}", encode(&[&length, fields.as_bytes(), &check(fields.as_bytes())].concat()))
+        format!("{PREFIX}{}", encode(&[&length, fields.as_bytes(), &checksum(fields.as_bytes())].concat()))
     }
 
     /// What a user of the Node client runs instead. It knows only the public service.
@@ -78,12 +78,15 @@ fn read(letters: &str) -> Option<Invitation> {
     let bytes = decode(letters);
     let (length, rest) = bytes.split_first_chunk::<LENGTH_BYTES>()?;
     let (fields, rest) = rest.split_at_checked(u16::from_be_bytes(*length).into())?;
-    let mut fields = std::str::from_utf8(fields).ok().filter(|_| rest.starts_with(&check(fields)))?.splitn(3, '\n');
+    if !rest.starts_with(&checksum(fields)) {
+        return None;
+    }
+    let mut fields = std::str::from_utf8(fields).ok()?.splitn(3, '\n');
     let hub = Some(fields.next()?).filter(|hub| !hub.is_empty()).map(Into::into);
     Some(Invitation { hub, address: OpenId::parse(fields.next()?)?, name: fields.next()?.to_owned() })
 }
 
-fn check(fields: &[u8]) -> Vec<u8> {
+fn checksum(fields: &[u8]) -> Vec<u8> {
     Sha256::digest(fields).into_iter().take(CHECK_BYTES).collect()
 }
 

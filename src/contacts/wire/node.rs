@@ -6,7 +6,7 @@ use super::Invitation;
 use crate::oceanbus::OpenId;
 
 const ADDRESS_LENGTH: usize = 80;
-const MOST_WORDS_OF_A_NAME: usize = 8;
+const MAX_WORDS_OF_A_NAME: usize = 8;
 const QUOTES: [char; 8] = ['"', '\'', '`', '*', '“', '”', '‘', '’'];
 
 /// The line goes into a shell, so the name is one word without anything that a shell acts on.
@@ -39,10 +39,14 @@ pub fn find_all(text: &str) -> Vec<Option<Invitation>> {
 }
 
 fn read(words: &[Word]) -> Option<Invitation> {
-    let mut readings = (1..words.len().min(MOST_WORDS_OF_A_NAME + 1))
+    let mut readings = (1..words.len().min(MAX_WORDS_OF_A_NAME + 1))
         .take_while(|start| !words[start - 1].text.ends_with("chat.js"))
         .filter_map(|start| Some((start, address(&words[start..])?)));
-    let (start, address) = readings.next().filter(|_| readings.next().is_none())?;
+    let (start, address) = readings.next()?;
+    let is_ambiguous = readings.next().is_some();
+    if is_ambiguous {
+        return None;
+    }
     let name = words[..start].iter().map(|word| word.text).collect::<Vec<_>>().join(" ");
     Some(Invitation { hub: None, address, name: name.trim_matches(QUOTES).to_owned() })
 }

@@ -111,8 +111,10 @@ impl Deal {
 
     /// Who ended the deal early, and the reason if one was given.
     pub fn ending(&self) -> Option<(Side, Option<Ending>)> {
-        self.moves.iter().rev().filter(|_| self.state().has_ended()).find_map(|it| match it.step {
-            _ if self.stage == DealState::Completed => None,
+        if !self.state().has_ended() || self.stage == DealState::Completed {
+            return None;
+        }
+        self.moves.iter().rev().find_map(|it| match it.step {
             Step::Decline { reason } | Step::Cancel { reason } => Some((it.by, reason)),
             Step::Reject => Some((it.by, None)),
             _ => None,
@@ -142,7 +144,8 @@ impl Deal {
             DealAction::Delivered => Step::Delivered,
             DealAction::Complete => Step::Complete,
         };
-        self.allows(Side::Me, action).map(|()| step)
+        self.allows(Side::Me, action)?;
+        Ok(step)
     }
 
     /// What to send for one of our steps.

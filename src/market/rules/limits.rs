@@ -65,9 +65,10 @@ impl Mandate {
     pub(super) fn bounds(&self, listing: &Listing, deal: &Deal, may_pay_after: bool) -> Bounds {
         let by_hand = deal.moves().iter().filter(|it| it.by == Side::Me && it.why.is_none());
         let by_hand: Vec<_> = by_hand.filter_map(|it| it.step.terms()).collect();
-        let price = match self.is_on_my_listing {
-            true => self.limits.price.unwrap_or(listing.price),
-            false => self.role.best(listing.price, self.limits.price),
+        let price = if self.is_on_my_listing {
+            self.limits.price.unwrap_or(listing.price)
+        } else {
+            self.role.best(listing.price, self.limits.price)
         };
         let days = self.role.worst(self.worst_days(), by_hand.iter().map(|terms| terms.days));
         let gives_credit = may_pay_after || by_hand.iter().any(|terms| terms.payment == Payment::After);

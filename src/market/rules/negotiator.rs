@@ -5,7 +5,7 @@ mod history;
 mod movement;
 mod reserve;
 
-use concession::Table;
+use concession::Positions;
 use history::History;
 use movement::{Movement, Progress};
 
@@ -15,7 +15,7 @@ use super::{Deal, DealAction, DealState, Instant, Listing, MOST_ROUNDS, Mandate,
 /// An offer of this round or a later one gets a yes or a no.
 const LAST_ROUND: u32 = MOST_ROUNDS - 2;
 /// After one offer that does not move we try once more.
-const MOST_STALLS: usize = 2;
+const MAX_STALLS: usize = 2;
 
 /// What we know of the other side, apart from this deal.
 #[derive(Debug, Clone, Default)]
@@ -98,38 +98,47 @@ impl Situation<'_> {
     fn open(&self) -> (Choice, Why) {
         let Some(opening) = self.opening() else { return (Choice::AskUser, Why::NoCommonDelivery) };
         let Some(theirs) = self.history.by(Side::Peer).pop() else { return (Choice::Counter(opening), Why::Opening) };
-        let table = Table::of(self, opening, theirs);
+        let positions = Positions::of(self, opening, theirs);
         let was_our_turn = self.history.offers.last().is_some_and(|(by, _)| *by == Side::Peer);
-        let terms = match was_our_turn {
-            true => self.counter(&table, movement::latest(self.mandate, &self.history).movement).0,
-            false => table.mine,
+        let terms = if was_our_turn {
+            let movement = movement::latest(self.mandate, &self.history).movement;
+            let (terms, _) = self.counter(&positions, movement);
+            terms
+        } else {
+            positions.mine
         };
         (Choice::Counter(terms), Why::Resumed)
     }
 
     fn answer(&self, theirs: Terms) -> (Choice, Why) {
         let Some(opening) = self.opening() else { return (Choice::Decline, Why::NoCommonDelivery) };
-        let table = Table::of(self, opening, theirs);
+        let positions = Positions::of(self, opening, theirs);
         let Progress { movement, stalls, pauses } = movement::latest(self.mandate, &self.history);
-        let (next, why) = self.counter(&table, movement);
+        let (next, why) = self.counter(&positions, movement);
         // Only their first pause counts, or they could pause after each small step and so find the limit.
         let is_standoff = stalls == 1 && pauses == 1 && self.history.tries == 0;
         let since_closing = self.offers_since_closing();
         // A closing offer is made twice, so that they too can see that we have stopped.
-        let has_stopped = stalls >= MOST_STALLS && since_closing != 1;
+        let has_stopped = stalls >= MAX_STALLS && since_closing != 1;
         let is_over = has_stopped || self.deal.round() >= LAST_ROUND;
         let leaves_little = self.leaves_little(&next, &theirs);
 
         if self.bounds.allow(&theirs) {
-            let is_final = has_stopped || (1..=2).contains(&since_closing) || (is_standoff && table.is_at_reserve());
-            let is_enough = self.mandate.role.gain(theirs.price, table.least_to_accept()) >= 0;
-            return match is_enough {
-                true if theirs == table.mine => (Choice::Accept, Why::AsGoodAsOurs),
-                true if leaves_little => (Choice::Accept, Why::LittleLeftToGain),
-                true if is_final => (Choice::Accept, Why::TheirLastWord),
-                true if is_over => (Choice::Accept, Why::LastRoundsInside),
-                false if is_over => (Choice::Decline, Why::TriedBefore),
-                _ => (Choice::Counter(next), why),
+            let is_final =
+                has_stopped || (1..=2).contains(&since_closing) || (is_standoff && positions.is_at_reserve());
+            let is_enough = self.mandate.role.gain(theirs.price, positions.least_to_accept()) >= 0;
+            return if !is_enough {
+                if is_over { (Choice::Decline, Why::TriedBefore) } else { (Choice::Counter(next), why) }
+            } else if theirs == positions.mine {
+                (Choice::Accept, Why::AsGoodAsOurs)
+            } else if leaves_little {
+                (Choice::Accept, Why::LittleLeftToGain)
+            } else if is_final {
+                (Choice::Accept, Why::TheirLastWord)
+            } else if is_over {
+                (Choice::Accept, Why::LastRoundsInside)
+            } else {
+                (Choice::Counter(next), why)
             };
         }
 
@@ -144,7 +153,7 @@ impl Situation<'_> {
             (Choice::Decline, Why::StoppedOutsideLimits)
         } else if is_over {
             (Choice::Decline, Why::LastRoundsOutside)
-        } else if let Some(terms) = table.closing_offer(opening.price).filter(|_| is_standoff) {
+        } else if is_standoff && let Some(terms) = positions.closing_offer(opening.price) {
             (Choice::Counter(terms), Why::ClosingOffer)
         } else {
             (Choice::Counter(next), why)
@@ -158,23 +167,23 @@ impl Situation<'_> {
     }
 
     /// What we would offer next.
-    fn counter(&self, table: &Table, movement: Movement) -> (Terms, Why) {
+    fn counter(&self, positions: &Positions, movement: Movement) -> (Terms, Why) {
         if self.history.by(Side::Me).is_empty() {
-            return (table.mine, Why::Opening);
+            return (positions.mine, Why::Opening);
         }
-        if self.is_far(&table.theirs) {
-            return (table.mine, Why::TooFarOff);
+        if self.is_far(&positions.theirs) {
+            return (positions.mine, Why::TooFarOff);
         }
         if movement == Movement::None {
-            return match table.serious_offer() {
+            return match positions.serious_offer() {
                 Some(terms) => (terms, Why::CameWithinReach),
-                None => (table.mine, Why::TheyDidNotMove),
+                None => (positions.mine, Why::TheyDidNotMove),
             };
         }
-        match table.concede(movement) {
+        match positions.concede(movement) {
             Some((terms, term)) if movement == Movement::FirstOffer => (terms, Why::FirstStep(term)),
             Some((terms, term)) => (terms, Why::GaveWay(term)),
-            None => (table.mine, Why::NoRoomLeft),
+            None => (positions.mine, Why::NoRoomLeft),
         }
     }
 

@@ -9,7 +9,7 @@ use super::{
 /// How long an unconfirmed order reserves stock.
 pub(super) const TIME_TO_CONFIRM: TimeDelta = TimeDelta::days(1);
 /// A seller may correct the code, but not without end.
-const MOST_PAYMENT_CODES: usize = 5;
+const MAX_PAYMENT_CODES: usize = 5;
 /// What users do, with what takes a deal forward first.
 const BY_USERS: [Action; 11] = [
     Action::Accept,
@@ -129,7 +129,10 @@ impl Deal {
             // Whoever did this has already seen the deal end that way.
             Action::Decline | Action::Reject => self.cancelled_by = None,
             // Money or goods have left, and a message cannot call them back.
-            Action::Paid | Action::Delivered if self.cancelled_by.take().is_some() => return Applied::OverOurCancel,
+            Action::Paid | Action::Delivered if self.cancelled_by.is_some() => {
+                self.cancelled_by = None;
+                return Applied::OverOurCancel;
+            }
             _ => {}
         }
         Applied::Plainly
@@ -138,7 +141,7 @@ impl Deal {
     pub(super) fn check_payment_code(&self, code: &str) -> Result<(), Refusal> {
         match self.payment_code() {
             Some(last) if last == code => Err(Refusal::Replayed),
-            _ if self.payment_codes().count() >= MOST_PAYMENT_CODES => Err(Refusal::TooManyCodes),
+            _ if self.payment_codes().count() >= MAX_PAYMENT_CODES => Err(Refusal::TooManyCodes),
             _ => Ok(()),
         }
     }

@@ -171,7 +171,10 @@ impl DealRecord {
     /// When this client cancels the unconfirmed order: the seller's does, and so does a bounty's owner's.
     pub fn lapses_here_at(&self) -> Option<Instant> {
         let is_ours_to_free = self.role == Role::Seller || self.is_on_my_listing();
-        self.lapses_at().filter(|_| is_ours_to_free).map(|at| self.lapse_moved_to.unwrap_or(at))
+        if !is_ours_to_free {
+            return None;
+        }
+        self.lapses_at().map(|at| self.lapse_moved_to.unwrap_or(at))
     }
 }
 

@@ -26,11 +26,10 @@ impl Rhythm {
     /// One that was missed is due `now`, unless it is quiet now.
     pub fn next(&self, last: NaiveDateTime, now: NaiveDateTime) -> NaiveDateTime {
         let due = last.checked_add_signed(self.every).unwrap_or(now).max(now);
-        let end_of_quiet = due.date().and_time(self.quiet.1);
-        match self.is_quiet(due.time()) {
-            true if end_of_quiet > due => end_of_quiet,
-            true => end_of_quiet + TimeDelta::days(1),
-            false => due,
+        if !self.is_quiet(due.time()) {
+            return due;
         }
+        let end_of_quiet = due.date().and_time(self.quiet.1);
+        if end_of_quiet > due { end_of_quiet } else { end_of_quiet + TimeDelta::days(1) }
     }
 }

@@ -13,7 +13,7 @@ use crate::text::{inert, inert_line};
 pub const LONGEST_TITLE: usize = 80;
 pub const LONGEST_DESCRIPTION: usize = 2000;
 pub const LONGEST_REGION: usize = 30;
-pub const MOST_QUANTITY: u32 = 1_000_000;
+pub const MAX_QUANTITY: u32 = 1_000_000;
 
 #[derive(
     Debug,
@@ -65,15 +65,15 @@ impl ListingKind {
 impl Listing {
     /// Tidies what the user gave, and refuses what may not be posted.
     pub fn checked(self) -> Result<Self> {
-        let listing = self.tidied();
+        let listing = self.normalised();
         if let Some((name, most, complaint)) = listing.overlong() {
             return Err(Error::in_field(name, phrase!(complaint, most = most)));
         }
         let (name, message) = match &listing.region {
             _ if listing.title.is_empty() => ("title", tr!("deal_listing.no_title")),
             _ if listing.delivery.is_empty() => ("delivery", tr!("deal_listing.no_delivery")),
-            _ if listing.quantity.is_some_and(|it| !(1..=MOST_QUANTITY).contains(&it)) => {
-                ("quantity", tr!("deal_listing.bad_quantity", most = MOST_QUANTITY))
+            _ if listing.quantity.is_some_and(|it| !(1..=MAX_QUANTITY).contains(&it)) => {
+                ("quantity", tr!("deal_listing.bad_quantity", most = MAX_QUANTITY))
             }
             None if listing.delivery.contains(&Delivery::Offline) => ("region", tr!("deal_listing.no_region")),
             Some(region) if is_an_address(region) => ("region", tr!("deal_listing.exact_region")),
@@ -95,7 +95,7 @@ impl Listing {
             quantity: if listing.get("quantity").is_some() { field(listing, "quantity")? } else { Some(1) },
             owner: field(listing, "owner")?,
         }
-        .tidied();
+        .normalised();
         match listing.overlong() {
             Some((name, most, _)) => Err(Fault::TooLong { field: name.to_owned(), most }),
             None if listing.title.is_empty() => Err(Fault::field("title")),
@@ -104,7 +104,7 @@ impl Listing {
         }
     }
 
-    fn tidied(self) -> Self {
+    fn normalised(self) -> Self {
         let line = |text: &str| inert_line(&text.split_whitespace().collect::<Vec<_>>().join(" ")).trim().to_owned();
         Self {
             title: line(&self.title),

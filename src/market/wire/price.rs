@@ -53,7 +53,10 @@ impl Price {
         let typed: String = typed.chars().map(narrow).map(|it| if it == '。' { '.' } else { it }).collect();
         let typed = typed.trim().to_uppercase();
         let amount = typed.trim_matches(|it: char| !it.is_ascii_digit() && it != '.');
-        let (before, after) = typed.split_once(amount).filter(|_| !amount.is_empty()).ok_or(Fault::NotAPrice)?;
+        if amount.is_empty() {
+            return Err(Fault::NotAPrice);
+        }
+        let (before, after) = typed.split_once(amount).ok_or(Fault::NotAPrice)?;
         if before.contains(['-', '−']) {
             return Err(Fault::NegativePrice);
         }

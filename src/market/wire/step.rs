@@ -7,7 +7,7 @@ use serde_json::Value;
 use super::{Fault, ListingKind, MOST_DAYS, Terms, field};
 use crate::i18n::Key;
 
-pub const MOST_CONDITIONS: usize = 10;
+pub const MAX_CONDITIONS: usize = 10;
 pub const LONGEST_CONDITION: usize = 300;
 /// In bytes. A QR code holds this much at any level of error correction.
 const LONGEST_PAYMENT_CODE: usize = 1024;
@@ -165,7 +165,7 @@ impl Step {
             Self::PaymentCode { code } if code.trim().is_empty() => Err(Fault::field("code")),
             Self::PaymentCode { code } if code.len() > LONGEST_PAYMENT_CODE => too_long("code", LONGEST_PAYMENT_CODE),
             _ if self.terms().is_some_and(|terms| terms.days > MOST_DAYS) => Err(Fault::BadDays),
-            _ if self.conditions().len() > MOST_CONDITIONS => Err(Fault::TooManyConditions { most: MOST_CONDITIONS }),
+            _ if self.conditions().len() > MAX_CONDITIONS => Err(Fault::TooManyConditions { most: MAX_CONDITIONS }),
             _ if self.conditions().iter().any(|it| it.chars().count() > LONGEST_CONDITION) => {
                 too_long("conditions", LONGEST_CONDITION)
             }
@@ -194,7 +194,8 @@ impl Step {
             DealAction::Delivered => Self::Delivered,
             DealAction::Complete => Self::Complete,
         };
-        step.check().map(|()| step)
+        step.check()?;
+        Ok(step)
     }
 }
 

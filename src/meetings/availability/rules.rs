@@ -48,7 +48,7 @@ impl Rules {
     }
 
     /// The rules in those clauses of somebody's remarks that read as rules.
-    pub(super) fn gleaned(remarks: &[String]) -> Option<Self> {
+    pub(super) fn from_remarks(remarks: &[String]) -> Option<Self> {
         let clauses =
             remarks.iter().flat_map(|remark| remark.split([',', '，', '.', '。', ';', '；', '!', '！', '\n']));
         let readable: Vec<_> = clauses.take(40).filter(|it| it.len() < 120 && words::read(it).is_ok()).collect();
@@ -106,7 +106,8 @@ pub fn clock(minute: Minutes) -> String {
 fn week_of(clauses: &[Clause]) -> [Vec<Range<Minutes>>; 7] {
     let all_week = [Clause::default()];
     let only_exceptions = clauses.iter().all(|clause| clause.is_exception);
-    let clauses: Vec<_> = all_week.iter().filter(|_| only_exceptions).chain(clauses).collect();
+    let implied = if only_exceptions { &all_week[..] } else { &[] };
+    let clauses: Vec<_> = implied.iter().chain(clauses).collect();
     let mut open = vec![false; WEEK];
     for (place, clause) in clauses.iter().enumerate().filter(|(_, clause)| !clause.is_exception) {
         let mut own = vec![false; WEEK];

@@ -52,7 +52,7 @@ pub fn free_slots<Z: TimeZone>(rules: &Rules, busy: &[Busy], wish: &SlotWish, no
     let local = |at: Time| at.with_timezone(&zone).naive_local();
     let aim = local(wish.near.map_or(from, |near| near.max(from))).date();
     let hour = wish.near.map_or(DINNER, |near| local(near).num_seconds_from_midnight() / 60);
-    let theirs = Rules::gleaned(&wish.their_words);
+    let theirs = Rules::from_remarks(&wish.their_words);
     let best_of = |day: NaiveDate| {
         let starts = starts(rules, day.weekday(), hour).into_iter().filter_map(|minute| {
             let clock = NaiveTime::from_num_seconds_from_midnight_opt(minute * 60, 0)?;

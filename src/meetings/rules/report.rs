@@ -124,7 +124,9 @@ impl Meeting {
         };
         let mut lines = vec![self.result(name, now)];
         lines.extend(text::columns(moves.into_iter().map(row)));
-        lines.extend(self.has_unsent.then(|| tr!("negotiation.unsent", name = name)));
+        if self.has_unsent {
+            lines.push(tr!("negotiation.unsent", name = name));
+        }
         lines.extend(self.advice(name, now));
         lines
     }

@@ -32,7 +32,7 @@ pub fn play<'a>(meetings: &'a mut Vec<Meeting>, peer: &OpenId, step: &mut Move) 
 /// Marks a move of ours that the server refused. It is listed with its negotiation, and changes nothing in it.
 pub fn set_aside(meetings: &[Meeting], step: &mut Move) {
     let named = meetings.iter().position(|meeting| step.said.id.as_ref() == Some(&meeting.id));
-    let found = named.or_else(|| guess(meetings, step)).filter(|_| step.said.kind != MoveType::Proposal);
+    let found = if step.said.kind == MoveType::Proposal { None } else { named.or_else(|| guess(meetings, step)) };
     step.meeting = found.map(|index| meetings[index].key);
     step.is_assumed = false;
     step.notice = Some(Notice::Refused);

@@ -62,7 +62,9 @@ impl Sentence {
         let mut reader = Reader { text: written.iter().copied().map(plain).collect(), written };
         let person = reader.person(names);
         let (mut time_words, meal) = reader.time();
-        if let Some(meal) = meal.filter(|_| !time_words.is_empty()) {
+        if let Some(meal) = meal
+            && !time_words.is_empty()
+        {
             let hinted = format!("{time_words} {meal}");
             let reading = |words| when::read_options(words, now);
             if matches!((reading(&time_words), reading(&hinted)), (Ok(Times(bare)), Ok(Times(with))) if bare != with) {
@@ -71,7 +73,10 @@ impl Sentence {
         }
         let place = reader.venue().or_else(|| reader.area()).or_else(|| reader.unmarked_venue());
         let mut wishes = reader.wishes();
-        wishes.extend(Some(text.trim().chars().skip(LONGEST).collect::<String>()).filter(|rest| !rest.is_empty()));
+        let overflow: String = text.trim().chars().skip(LONGEST).collect();
+        if !overflow.is_empty() {
+            wishes.push(overflow);
+        }
         Self { person, time_words, place, wishes }
     }
 }
@@ -85,7 +90,8 @@ struct Reader {
 impl Reader {
     /// Where one of the words ends, if it starts here.
     fn after(&self, at: usize, words: &str) -> Option<usize> {
-        any_of(self.text.get(at..)?, words).filter(|_| is_word_start(&self.text, at)).map(|length| at + length)
+        let length = any_of(self.text.get(at..)?, words)?;
+        is_word_start(&self.text, at).then_some(at + length)
     }
 
     fn skip_spaces(&self, at: usize) -> usize {
@@ -200,21 +206,26 @@ impl Reader {
         for at in 0..whole.len() {
             let found = self.meal(at).filter(|(end, _)| self.after(self.skip_spaces(*end), "time").is_none());
             meal = meal.or(found.map(|found| found.1));
-            let a_little = self.after(at, "一点").filter(|_| at > 0 && QUALITIES.contains(whole[at - 1]));
+            let follows_a_quality = at > 0 && QUALITIES.contains(whole[at - 1]);
+            let a_little = if follows_a_quality { self.after(at, "一点") } else { None };
             // The Sun of "at the Sun Inn".
             let venue = self
                 .after(at, "at the |at ")
                 .filter(|name| self.written.get(*name).is_some_and(|it| it.is_uppercase()));
             let venue = venue.filter(|name| self.after(*name, "noon|midnight").is_none()).map(|name| name + 1);
             let venue = venue.map(|name| name + whole[name..].iter().take_while(|it| it.is_ascii_alphabetic()).count());
-            hidden.extend(found.map(|found| found.0).or(a_little).or(venue).map(|end| at..end));
+            if let Some(end) = found.map(|(end, _)| end).or(a_little).or(venue) {
+                hidden.push(at..end);
+            }
         }
         for span in &hidden {
             self.text[span.clone()].fill(TAKEN);
         }
         let mut words = Vec::new();
         for at in 0..whole.len() {
-            words.extend(self.time_at(at).map(|span| self.take(span, at)));
+            if let Some(span) = self.time_at(at) {
+                words.push(self.take(span, at));
+            }
         }
         for span in hidden {
             self.text[span.clone()].copy_from_slice(&whole[span]);
@@ -290,7 +301,9 @@ impl Reader {
     fn wishes(&self) -> Vec<String> {
         let wish = |clause: Range<usize>| {
             let mut start = self.without_asking(clause.clone());
-            while let Some(end) = self.after(start, JOINING).filter(|_| start < clause.end) {
+            while start < clause.end
+                && let Some(end) = self.after(start, JOINING)
+            {
                 let counts = self.text.get(self.skip_spaces(end)).is_some_and(char::is_ascii_digit);
                 if counts {
                     break;

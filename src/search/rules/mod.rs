@@ -2,9 +2,9 @@
 
 mod continuation;
 mod excerpt;
-mod filler;
 pub mod notes;
 mod query;
+mod stop_words;
 mod tokens;
 
 use std::ops::Range;

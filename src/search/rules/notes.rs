@@ -69,13 +69,19 @@ fn sections(note: &str) -> Vec<Section> {
         let is_code = fence.is_some() || mark.is_some();
         fence = if fence == mark { None } else { fence.or(mark) };
         let may_be_heading = !is_code && !line.trim().is_empty();
-        let heading = hashed_heading(line).filter(|_| may_be_heading);
-        let heading =
-            heading.or_else(|| lines.next_if(|next| may_be_heading && is_underline(next)).map(|_| line.trim()));
+        let mut heading = None;
+        if may_be_heading {
+            heading = hashed_heading(line);
+            if heading.is_none() && lines.peek().is_some_and(|next| is_underline(next)) {
+                lines.next();
+                heading = Some(line.trim());
+            }
+        }
         if let Some(heading) = heading {
             // A heading with nothing beneath it stays with the next one.
-            if std::mem::take(&mut has_body) {
+            if has_body {
                 sections.push(Section { heading: open.heading, text: std::mem::take(&mut open.text) });
+                has_body = false;
             }
             open.heading = heading.to_owned();
         }
@@ -110,7 +116,9 @@ fn pieces(text: &str) -> Vec<&str> {
         pieces.push(rest.split_at(end).0.trim_end());
         rest = rest.split_at(next).1.trim_start();
     }
-    pieces.extend((!rest.is_empty()).then_some(rest));
+    if !rest.is_empty() {
+        pieces.push(rest);
+    }
     pieces
 }
 

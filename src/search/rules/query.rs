@@ -6,12 +6,12 @@
 
 use std::ops::Range;
 
-use super::filler::telling;
+use super::stop_words::keyword_flags;
 use super::tokens::{HEAD_MARK, LONGEST_HEAD, Word, words};
 
 const LONGEST_QUERY: usize = 1_000;
 /// Words and characters. Those after them are ignored.
-const MOST_WORDS: usize = 80;
+const MAX_WORDS: usize = 80;
 /// From this many words on, a query is a sentence, of which less has to match.
 const SENTENCE: f32 = 4.0;
 const ENOUGH_OF_KEYWORDS: f32 = 0.5;
@@ -60,7 +60,7 @@ struct Term {
     rarity: Option<f32>,
 }
 
-/// One telling word or character, and the terms that would each match it.
+/// One keyword, which may be a single character, and the terms that would each match it.
 #[derive(Debug, Clone)]
 struct Part {
     size: f32,
@@ -80,7 +80,7 @@ pub struct Terms {
 /// How well a text answers. Better fits compare as greater.
 #[derive(Debug, Clone, Copy, PartialEq, PartialOrd)]
 pub struct Fit {
-    /// The share of the telling words that the text has, each weighed by its rarity.
+    /// The share of the keywords that the text has, each weighed by its rarity.
     pub strength: f32,
     is_literal: bool,
     /// How many of all the typed words and pairs it has.
@@ -103,17 +103,17 @@ impl Terms {
     pub fn new(query: &str) -> Self {
         let query: String = query.chars().take(LONGEST_QUERY).collect();
         let mut words = words(&query);
-        words.truncate(MOST_WORDS);
-        let telling = telling(&words);
+        words.truncate(MAX_WORDS);
+        let is_keyword = keyword_flags(&words);
         let mut as_typed: Vec<_> = (0..words.len()).flat_map(|index| keys_at(&words, index, |_| true)).collect();
         as_typed.dedup();
         let mut terms = Vec::<Term>::new();
         let mut parts = Vec::new();
-        for (index, word) in words.iter().enumerate().filter(|(index, _)| telling[*index]) {
+        for (index, word) in words.iter().enumerate().filter(|(index, _)| is_keyword[*index]) {
             let keys = if !word.unspaced && word.bytes.end == query.len() {
                 vec![Key::Start(word.folded.clone(), word.stem().to_owned())]
             } else {
-                keys_at(&words, index, |index| telling[index])
+                keys_at(&words, index, |index| is_keyword[index])
             };
             let number = |key: Key| {
                 terms.iter().position(|term| term.key == key).unwrap_or_else(|| {
@@ -188,8 +188,11 @@ impl Terms {
 
     /// Where `words` has the whole query, word for word.
     fn literal(&self, words: &[Word]) -> Option<Range<usize>> {
+        if self.words.is_empty() {
+            return None;
+        }
         let is_same = |run: &&[Word]| run.iter().zip(&self.words).all(|(word, typed)| word.folded == typed.folded);
-        let run = words.windows(self.words.len().max(1)).find(is_same).filter(|_| !self.words.is_empty())?;
+        let run = words.windows(self.words.len()).find(is_same)?;
         Some(run.first()?.bytes.start..run.last()?.bytes.end)
     }
 }

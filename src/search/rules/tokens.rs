@@ -111,7 +111,9 @@ fn take(words: &mut Vec<Word>, letter: char, bytes: Range<usize>) {
     let unspaced = !is_letter || is_unspaced(letter);
     match words.last_mut().filter(|last| !unspaced && !last.unspaced && last.bytes.end >= bytes.start) {
         Some(last) => {
-            last.folded.extend((last.folded.len() < LONGEST_WORD).then_some(letter));
+            if last.folded.len() < LONGEST_WORD {
+                last.folded.push(letter);
+            }
             last.bytes.end = bytes.end;
         }
         None => words.push(Word { folded: letter.into(), bytes, unspaced }),

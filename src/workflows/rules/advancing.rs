@@ -16,7 +16,7 @@ pub struct Pass<'a> {
 
 /// What a step can read besides the event and the context, as indexes of records.
 #[derive(Clone, Copy, Default)]
-struct Behind {
+struct Upstream {
     previous: Option<usize>,
     /// The step whose error is being handled.
     failed: Option<usize>,
@@ -24,7 +24,7 @@ struct Behind {
 
 /// What a step has come to, with the index of the record that holds the result or the error.
 #[derive(Clone, Copy, PartialEq)]
-enum Flow {
+enum Outcome {
     Pending,
     /// Skipped, or failed with `continue`.
     Passed,
@@ -38,65 +38,65 @@ impl<'a> Pass<'a> {
     }
 
     pub fn through(mut self, steps: &[Step]) -> Vec<Effect> {
-        let mut behind = Behind::default();
+        let mut upstream = Upstream::default();
         for step in steps {
-            match self.visit(step, behind) {
-                Flow::Passed => {}
-                Flow::Done(index) => behind.previous = Some(index),
-                Flow::Pending => {
+            match self.visit(step, upstream) {
+                Outcome::Passed => {}
+                Outcome::Done(index) => upstream.previous = Some(index),
+                Outcome::Pending => {
                     let earliest = self.progress.steps.iter().filter_map(StepRecord::retry_at).min();
                     self.effects.extend(earliest.map(Effect::WakeAt));
                     return self.effects;
                 }
-                Flow::Failed(index) => {
+                Outcome::Failed(index) => {
                     let StepRecord { step, culprit, error, .. } = self.record(index).clone();
                     return vec![Effect::Failed { step: culprit.unwrap_or(step), error: error.unwrap_or_default() }];
                 }
             }
         }
-        vec![Effect::Completed(self.scope(behind).previous.cloned().unwrap_or_default())]
+        vec![Effect::Completed(self.scope(upstream).previous.cloned().unwrap_or_default())]
     }
 
     fn record(&mut self, index: usize) -> &mut StepRecord {
         &mut self.progress.steps[index]
     }
 
-    fn scope(&self, behind: Behind) -> Scope<'_> {
-        let previous = behind.previous.map(|index| &self.progress.steps[index].result);
-        let error = behind.failed.and_then(|index| self.progress.steps[index].error.as_deref());
+    fn scope(&self, upstream: Upstream) -> Scope<'_> {
+        let previous = upstream.previous.map(|index| &self.progress.steps[index].result);
+        let error = upstream.failed.and_then(|index| self.progress.steps[index].error.as_deref());
         Scope { previous, error, ..self.scope }
     }
 
-    fn visit(&mut self, step: &Step, behind: Behind) -> Flow {
+    fn visit(&mut self, step: &Step, upstream: Upstream) -> Outcome {
         let index = self.progress.index_of(step);
         let now = self.now;
         loop {
             let record = self.record(index);
             let stage = record.stage;
             match stage {
-                Stage::Fresh => self.begin(step, index, behind),
-                Stage::Working => self.work(step, index, behind),
-                Stage::Erred => self.rest_or_fail(step, index),
+                Stage::Fresh => self.begin(step, index, upstream),
+                Stage::Working => self.work(step, index, upstream),
+                Stage::Erred => self.back_off_or_fail(step, index),
                 Stage::Resting(until) if until <= now => record.stage = Stage::Working,
                 // The time may have been set by a clock that was ahead.
                 Stage::Resting(until) => record.stage = Stage::Resting(until.min(now + step.backoff())),
                 Stage::Calling | Stage::Publishing => {}
                 Stage::Succeeded => self.publish(step, index),
-                Stage::Handling => self.handle(step, index, behind),
-                Stage::Over if record.state == StepState::Done => return Flow::Done(index),
-                Stage::Over if record.state == StepState::Failed && !record.continued => return Flow::Failed(index),
-                Stage::Over => return Flow::Passed,
+                Stage::Handling => self.handle_error(step, index, upstream),
+                Stage::Over if record.state == StepState::Done => return Outcome::Done(index),
+                Stage::Over if record.state == StepState::Failed && !record.continued => return Outcome::Failed(index),
+                Stage::Over => return Outcome::Passed,
             }
             if self.record(index).stage == stage {
-                return Flow::Pending;
+                return Outcome::Pending;
             }
         }
     }
 
     /// Conditions and input are settled here once, so that a later change of the context cannot undo a choice.
-    fn begin(&mut self, step: &Step, index: usize, behind: Behind) {
+    fn begin(&mut self, step: &Step, index: usize, upstream: Upstream) {
         let now = self.now;
-        let missing = step.conditions.missing(&self.scope(behind));
+        let missing = step.conditions.missing(&self.scope(upstream));
         if !missing.is_empty() {
             let record = self.record(index);
             record.stage = Stage::Working;
@@ -104,7 +104,7 @@ impl<'a> Pass<'a> {
             record.started_at = Some(now);
             return;
         }
-        let unmet = step.conditions.why_not(&self.scope(behind));
+        let unmet = step.conditions.why_not(&self.scope(upstream));
         let is_met = unmet.is_none();
         let record = self.record(index);
         record.unmet = unmet;
@@ -119,8 +119,8 @@ impl<'a> Pass<'a> {
         record.started_at = Some(now);
         let Some(call) = step.call() else { return };
         let filled = match &call.input {
-            Some(template) => template.fill(&self.scope(behind)).map(|filled| (filled.value, filled.missing)),
-            None => Ok((self.usual_input(behind), Vec::new())),
+            Some(template) => template.fill(&self.scope(upstream)).map(|filled| (filled.value, filled.missing)),
+            None => Ok((self.default_input(upstream), Vec::new())),
         };
         let record = self.record(index);
         match filled {
@@ -129,9 +129,9 @@ impl<'a> Pass<'a> {
         }
     }
 
-    fn usual_input(&self, behind: Behind) -> Value {
-        let scope = self.scope(behind);
-        let Some(failed) = behind.failed.map(|index| &self.progress.steps[index]) else {
+    fn default_input(&self, upstream: Upstream) -> Value {
+        let scope = self.scope(upstream);
+        let Some(failed) = upstream.failed.map(|index| &self.progress.steps[index]) else {
             return scope.event.payload.clone();
         };
         json!({ "error": scope.error, "context": {
@@ -154,7 +154,7 @@ impl<'a> Pass<'a> {
         }
     }
 
-    fn work(&mut self, step: &Step, index: usize, behind: Behind) {
+    fn work(&mut self, step: &Step, index: usize, upstream: Upstream) {
         let now = self.now;
         let record = self.record(index);
         if !record.missing.is_empty() {
@@ -162,31 +162,34 @@ impl<'a> Pass<'a> {
             record.input = Value::Null;
             return record.fail(no_value(&record.missing), now);
         }
-        let flows: Vec<_> = match &step.work {
+        let outcomes: Vec<_> = match &step.work {
             Work::Call(call) => return self.call(call, index),
-            Work::Parallel(steps) => steps.iter().map(|inner| self.visit(inner, behind)).collect(),
+            Work::Parallel(steps) => steps.iter().map(|inner| self.visit(inner, upstream)).collect(),
             Work::Choice { then, otherwise } => {
-                let otherwise = otherwise.as_ref().filter(|_| self.record(index).unmet.is_some());
-                vec![self.visit(otherwise.unwrap_or(then), behind)]
+                let branch = match otherwise {
+                    Some(otherwise) if self.record(index).unmet.is_some() => otherwise,
+                    _ => then,
+                };
+                vec![self.visit(branch, upstream)]
             }
         };
-        if flows.contains(&Flow::Pending) {
+        if outcomes.contains(&Outcome::Pending) {
             return;
         }
         let mut results = Vec::new();
-        for flow in &flows {
-            results.push(match *flow {
-                Flow::Done(inner) => self.record(inner).result.clone(),
-                Flow::Failed(inner) => {
+        for outcome in &outcomes {
+            results.push(match *outcome {
+                Outcome::Done(inner) => self.record(inner).result.clone(),
+                Outcome::Failed(inner) => {
                     let StepRecord { step, culprit, error, .. } = self.record(inner).clone();
                     self.record(index).culprit = culprit.or(Some(step));
                     return self.record(index).fail(error.unwrap_or_default(), now);
                 }
-                Flow::Passed | Flow::Pending => Value::Null,
+                Outcome::Passed | Outcome::Pending => Value::Null,
             });
         }
         match step.work {
-            Work::Choice { .. } if flows == [Flow::Passed] => self.record(index).end(StepState::Skipped, now),
+            Work::Choice { .. } if outcomes == [Outcome::Passed] => self.record(index).end(StepState::Skipped, now),
             Work::Choice { .. } => self.record(index).succeed(results.pop().unwrap_or_default()),
             _ => self.record(index).succeed(results.into()),
         }
@@ -206,7 +209,7 @@ impl<'a> Pass<'a> {
         self.effects.push(Effect::Call { step, attempt, agent, action, input, extra });
     }
 
-    fn rest_or_fail(&mut self, step: &Step, index: usize) {
+    fn back_off_or_fail(&mut self, step: &Step, index: usize) {
         let now = self.now;
         let record = self.record(index);
         let made = record.attempts.saturating_sub(record.earlier_attempts);
@@ -228,9 +231,9 @@ impl<'a> Pass<'a> {
     }
 
     /// A handler's own failure stays in its record, and the run ends or goes on as it would have.
-    fn handle(&mut self, step: &Step, index: usize, behind: Behind) {
-        let behind = Behind { failed: Some(index), ..behind };
-        if step.handler.as_ref().is_none_or(|handler| self.visit(handler, behind) != Flow::Pending) {
+    fn handle_error(&mut self, step: &Step, index: usize, upstream: Upstream) {
+        let upstream = Upstream { failed: Some(index), ..upstream };
+        if step.handler.as_ref().is_none_or(|handler| self.visit(handler, upstream) != Outcome::Pending) {
             let record = self.record(index);
             record.stage = Stage::Over;
             record.continued = step.continues;

@@ -5,7 +5,7 @@ use serde_json::{Map, Value, json};
 
 use super::path::{Path, Root, Scope};
 use super::template::Template;
-use super::{Conditions, Schedule, condition, document, reading};
+use super::{Conditions, Schedule, condition, document, validation};
 use crate::api::{Envelope, Pattern};
 
 #[derive(Debug, Clone)]
@@ -80,12 +80,12 @@ pub struct Mistake {
 impl Workflow {
     /// JSON or YAML.
     pub fn read(bytes: impl Into<Vec<u8>>) -> Result<Self, Vec<Mistake>> {
-        reading::workflow(document::read(bytes.into()).map_err(|mistake| vec![mistake])?)
+        validation::workflow(document::read(bytes.into()).map_err(|mistake| vec![mistake])?)
     }
 
     pub fn from_value(source: Value) -> Result<Self, Vec<Mistake>> {
         document::check(&source).map_err(|problem| vec![Mistake::new("", problem)])?;
-        reading::workflow(source)
+        validation::workflow(source)
     }
 
     /// A subscription as a workflow of one step, which gives `agent` the whole event. A `null` filter passes all.

@@ -12,7 +12,7 @@ use crate::text;
 pub const LARGEST_FILE: usize = 256 << 10;
 pub const DEEPEST: usize = 32;
 /// The YAML scanner slows with the square of the open brackets, before any limit of ours is asked.
-const MOST_BRACKETS: usize = 5000;
+const MAX_BRACKETS: usize = 5000;
 
 pub fn read(bytes: Vec<u8>) -> Result<Value, Mistake> {
     let whole = |problem| Mistake::new("", problem);
@@ -29,11 +29,14 @@ pub fn read(bytes: Vec<u8>) -> Result<Value, Mistake> {
     };
     if looks_like_json(&text) {
         let mut parser = serde_json::Deserializer::from_str(&text);
-        let value = bounded.deserialize(&mut parser).and_then(|value| parser.end().map(|()| value));
+        let value = bounded.deserialize(&mut parser).and_then(|value| {
+            parser.end()?;
+            Ok(value)
+        });
         return value.map_err(|cause| at_line(cause.line(), tr!("definition.not_json", cause = in_words(&cause))));
     }
-    if text.matches(['[', '{']).count() > MOST_BRACKETS {
-        return Err(whole(tr!("definition.too_many_brackets", most = MOST_BRACKETS)));
+    if text.matches(['[', '{']).count() > MAX_BRACKETS {
+        return Err(whole(tr!("definition.too_many_brackets", most = MAX_BRACKETS)));
     }
     bounded.deserialize(serde_norway::Deserializer::from_str(&text)).map_err(|cause| {
         let line = cause.location().map_or(1, |location| location.line());
@@ -59,7 +62,10 @@ pub fn check(value: &Value) -> Result<(), String> {
     let room = Cell::new(2 * LARGEST_FILE);
     let refusal = RefCell::new(None);
     let _ = Bounded { depth: 0, room: &room, refusal: &refusal }.deserialize(value);
-    refusal.take().map_or(Ok(()), Err)
+    match refusal.take() {
+        Some(refusal) => Err(refusal),
+        None => Ok(()),
+    }
 }
 
 fn too_large() -> String {
@@ -134,7 +140,8 @@ impl<'de> de::Visitor<'de> for Bounded<'_> {
     }
 
     fn visit_str<E: de::Error>(self, text: &str) -> Result<Value, E> {
-        self.spend(text.len()).map(|()| text.into())
+        self.spend(text.len())?;
+        Ok(text.into())
     }
 
     fn visit_seq<A: de::SeqAccess<'de>>(self, mut items: A) -> Result<Value, A::Error> {

@@ -1,4 +1,4 @@
-//! Events, workflow files and the rules that runs follow. `docs/workflow-files.md` describes the formats.
+//! Events, workflow files and the rules that runs follow. `docs/reference/workflow-files.md` describes the formats.
 //!
 //! Nothing here runs a program or reads a clock: a run's [`Progress`] returns effects, and the engine carries them out.
 
@@ -9,10 +9,10 @@ mod definition;
 mod document;
 mod path;
 mod progress;
-mod reading;
 mod rehearsal;
 mod schedule;
 mod template;
+mod validation;
 
 pub use built_in::BuiltIn;
 pub use condition::Conditions;

@@ -114,7 +114,10 @@ impl Progress {
         let Some(record) = self.steps.iter_mut().find(|record| record.step == *step) else { return };
         match (record.stage, outcome) {
             (Stage::Calling, Ok(result)) => record.succeed(result),
-            (Stage::Calling, Err(error)) => (record.stage, record.error) = (Stage::Erred, Some(error)),
+            (Stage::Calling, Err(error)) => {
+                record.stage = Stage::Erred;
+                record.error = Some(error);
+            }
             (Stage::Publishing, Ok(_)) => record.end(StepState::Done, now),
             (Stage::Publishing, Err(error)) => record.fail(error, now),
             _ => {}

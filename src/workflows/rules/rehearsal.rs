@@ -89,7 +89,7 @@ impl Walk<'_> {
         let (own, mut reason) = self.judge(step);
         let has_else = matches!(step.work, Work::Choice { otherwise: Some(_), .. });
         let mut outlook = if has_else && own != Outlook::Fails { outer } else { outer.max(own) };
-        let call = step.call().filter(|_| outlook != Outlook::Skipped);
+        let call = if outlook == Outlook::Skipped { None } else { step.call() };
         let (input, missing) = match call.map(|call| &call.input) {
             Some(Some(template)) => match template.fill_except(&self.scope, |path| self.is_unknown(path)) {
                 Ok(filled) => (Some(filled.value), filled.missing),
@@ -133,7 +133,9 @@ impl Walk<'_> {
                 }
             }
         }
-        if let Some(handler) = step.handler.as_ref().filter(|_| outlook != Outlook::Skipped) {
+        if let Some(handler) = &step.handler
+            && outlook != Outlook::Skipped
+        {
             self.visit(handler, Outlook::OnError);
         }
     }

@@ -8,7 +8,7 @@ use super::path::{Path, Root, Scope};
 use super::quoted;
 
 /// The bytes that one filling may add. A file can repeat a placeholder thousands of times.
-const MOST_FILLED: usize = 4 << 20;
+const MAX_FILLED: usize = 4 << 20;
 
 #[derive(Debug, Clone)]
 pub enum Template {
@@ -37,16 +37,17 @@ impl Placeholder {
     /// Reads what follows `{{`, and also returns what follows `}}`.
     fn parse(text: &str) -> Result<(Self, &str), String> {
         let (inside, rest) = text.split_once("}}").ok_or_else(|| tr!("definition.unclosed", text = quoted(text)))?;
-        let Some((path, tail)) = text.split_once('|').filter(|_| inside.contains('|')) else {
-            return Ok((Self { path: Path::parse(inside)?, default: None }, rest));
+        let (path, tail) = match text.split_once('|') {
+            Some(halves) if inside.contains('|') => halves,
+            _ => return Ok((Self { path: Path::parse(inside)?, default: None }, rest)),
         };
         // A default may hold braces itself, so the JSON reader says where it ends.
         let mut values = Deserializer::from_str(tail).into_iter::<Value>();
         let default = values.next().and_then(Result::ok);
         let rest = tail.get(values.byte_offset()..).and_then(|rest| rest.trim_start().strip_prefix("}}"));
-        match rest.filter(|_| default.is_some()) {
-            Some(rest) => Ok((Self { path: Path::parse(path)?, default }, rest)),
-            None => Err(tr!("definition.bad_default", text = quoted(inside))),
+        match rest {
+            Some(rest) if default.is_some() => Ok((Self { path: Path::parse(path)?, default }, rest)),
+            _ => Err(tr!("definition.bad_default", text = quoted(inside))),
         }
     }
 
@@ -80,12 +81,16 @@ impl Template {
             // In `{{{path}}}` the outer braces are text.
             let inside = after.trim_start_matches('{');
             let before = before.to_owned() + &"{".repeat(after.len() - inside.len());
-            pieces.extend((!before.is_empty()).then(|| Self::Fixed(before.into())));
-            let placeholder;
-            (placeholder, rest) = Placeholder::parse(inside)?;
+            if !before.is_empty() {
+                pieces.push(Self::Fixed(before.into()));
+            }
+            let (placeholder, tail) = Placeholder::parse(inside)?;
             pieces.push(Self::Whole(placeholder));
+            rest = tail;
         }
-        pieces.extend((!rest.is_empty()).then(|| Self::Fixed(rest.into())));
+        if !rest.is_empty() {
+            pieces.push(Self::Fixed(rest.into()));
+        }
         Ok(if pieces.len() == 1 { pieces.remove(0) } else { Self::Text(pieces) })
     }
 
@@ -119,11 +124,12 @@ impl Template {
 
     /// Placeholders that are `unknown` stay as they were written.
     pub fn fill_except(&self, scope: &Scope, unknown: impl Fn(&Path) -> bool) -> Result<Filled, String> {
-        let mut room = MOST_FILLED;
+        let mut room = MAX_FILLED;
         let mut missing = Vec::new();
         let value = self.build(&mut |placeholder| {
             let path = &placeholder.path;
-            let Some(found) = placeholder.value(scope).filter(|_| !unknown(path)) else {
+            let found = if unknown(path) { None } else { placeholder.value(scope) };
+            let Some(found) = found else {
                 if !unknown(path) && !missing.contains(&path.text) {
                     missing.push(path.text.clone());
                 }
@@ -132,7 +138,7 @@ impl Template {
             room = room.checked_sub(weight(&found))?;
             Some(found.into_owned())
         });
-        Ok(Filled { value: value.ok_or_else(|| tr!("definition.input_too_large", most = MOST_FILLED >> 20))?, missing })
+        Ok(Filled { value: value.ok_or_else(|| tr!("definition.input_too_large", most = MAX_FILLED >> 20))?, missing })
     }
 
     fn build(&self, find: &mut impl FnMut(&Placeholder) -> Option<Value>) -> Option<Value> {

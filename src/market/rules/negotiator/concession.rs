@@ -9,7 +9,7 @@ use crate::market::rules::{Delivery, Mandate, Price, Side, Term, Terms};
 const CREEPING: i64 = 30;
 
 /// Where both sides stand.
-pub struct Table<'a> {
+pub struct Positions<'a> {
     situation: &'a Situation<'a>,
     mandate: &'a Mandate,
     /// Our last offer or else our opening: inside the limits as they are now, and nowhere worse than theirs.
@@ -34,7 +34,7 @@ impl Situation<'_> {
     }
 }
 
-impl<'a> Table<'a> {
+impl<'a> Positions<'a> {
     pub fn of(situation: &'a Situation<'a>, opening: Terms, theirs: Terms) -> Self {
         let Situation { mandate, deal, bounds, history, .. } = situation;
         let role = mandate.role;
@@ -137,9 +137,12 @@ impl<'a> Table<'a> {
         let Movement::Moved { cents, on_other_terms } = earned else { return None };
         let role = self.mandate.role;
         let is_outside_days = role.gain(self.theirs.days, self.situation.bounds.days) < 0;
-        match on_other_terms {
-            true => (cents == 0 && is_outside_days).then_some((self.mine.price.cents().cast_signed() / 100).max(2)),
-            false => (cents * CREEPING < role.gain(self.mine.price, self.theirs.price)).then_some(cents),
+        if on_other_terms {
+            let one_percent = (self.mine.price.cents().cast_signed() / 100).max(2);
+            (cents == 0 && is_outside_days).then_some(one_percent)
+        } else {
+            let gap = role.gain(self.mine.price, self.theirs.price);
+            (cents * CREEPING < gap).then_some(cents)
         }
     }
 

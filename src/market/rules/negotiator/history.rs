@@ -25,7 +25,7 @@ impl History {
         }
         let earlier = offers.len();
         offers.extend(deal.offers().iter().map(|offer| (offer.by, offer.terms)));
-        Self { offers, earlier, tries: other_deals.iter().filter(|other| is_a_try(other)).count() }
+        Self { offers, earlier, tries: other_deals.iter().filter(|other| is_attempt(other)).count() }
     }
 
     pub fn by(&self, side: Side) -> Vec<Terms> {
@@ -34,7 +34,7 @@ impl History {
 }
 
 /// A purchase is none, nor is a deal that was cut short before its last word.
-fn is_a_try(deal: &Deal) -> bool {
+fn is_attempt(deal: &Deal) -> bool {
     let was_cut_short = matches!(deal.ending(), Some((_, Some(Ending::SoldOut | Ending::BoughtElsewhere))));
     deal.state() != DealState::Completed && !was_cut_short
 }

@@ -68,10 +68,10 @@ pub fn measure(role: Role, priority: &[Term], asked: &Terms, earlier: &[Terms], 
     };
     // A gain does not make up for a loss on something that matters more.
     let gains: Vec<_> = priority.iter().take_while(|it| !has_retreated(**it)).filter(|it| has_advanced(**it)).collect();
-    match gains.is_empty() {
-        true => Movement::None,
-        false => Movement::Moved { cents: cents.max(0), on_other_terms: gains.iter().any(|it| **it != Term::Price) },
+    if gains.is_empty() {
+        return Movement::None;
     }
+    Movement::Moved { cents: cents.max(0), on_other_terms: gains.iter().any(|it| **it != Term::Price) }
 }
 
 /// Whether they come back to a way of delivery that they had left, now that we ask for it. It counts once.

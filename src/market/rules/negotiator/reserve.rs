@@ -11,7 +11,7 @@ use crate::market::rules::{Price, Role, Terms};
 const MARGIN_OF_ROOM: RangeInclusive<i64> = 60..=180;
 const MARGIN_OF_LIMIT: RangeInclusive<i64> = 5..=15;
 /// In thousandths of the limit. A bolder opening widens the margin no further, or it would cost deals.
-const MOST_ROOM: i64 = 450;
+const MAX_ROOM: i64 = 450;
 /// How many thousandths of the margin a closing offer keeps.
 const KEPT_WHEN_CLOSING: RangeInclusive<i64> = 200..=500;
 /// A price is a near miss when it falls short of the limit by no more than so many thousandths.
@@ -29,7 +29,7 @@ const FAR_DAYS: u32 = 30;
 
 /// Each use of the secret gets a number of its own.
 #[derive(Clone, Copy)]
-enum Draw {
+enum SecretUse {
     Margin = 1,
     Closing,
     NearMiss,
@@ -38,7 +38,7 @@ enum Draw {
 }
 
 impl Situation<'_> {
-    fn secret(&self, draw: Draw, range: RangeInclusive<i64>) -> i64 {
+    fn secret(&self, draw: SecretUse, range: RangeInclusive<i64>) -> i64 {
         fastrand::Rng::with_seed((draw as u64) << 40 | u64::from(self.mandate.secret)).i64(range)
     }
 
@@ -49,9 +49,9 @@ impl Situation<'_> {
     /// So many thousandths of the margin, in cents.
     fn margin(&self, opening: Price, thousandths: i64) -> i64 {
         let limit = self.limit().cents().cast_signed();
-        let room = self.mandate.role.gain(opening, self.limit()).min(limit * MOST_ROOM / 1000);
-        let of_room = room * self.secret(Draw::Margin, MARGIN_OF_ROOM) / 1000;
-        let of_limit = limit * self.secret(Draw::Margin, MARGIN_OF_LIMIT) / 1000;
+        let room = self.mandate.role.gain(opening, self.limit()).min(limit * MAX_ROOM / 1000);
+        let of_room = room * self.secret(SecretUse::Margin, MARGIN_OF_ROOM) / 1000;
+        let of_limit = limit * self.secret(SecretUse::Margin, MARGIN_OF_LIMIT) / 1000;
         (of_room * thousandths / 1000).max(of_limit).max(1)
     }
 
@@ -71,8 +71,8 @@ impl Situation<'_> {
     pub(super) fn closing_price(&self, opening: Price, theirs: Price) -> Option<Price> {
         let role = self.mandate.role;
         let is_a_miss = role.gain(theirs, self.bounds.price) < 0;
-        let is_near = !falls_short(role, theirs, self.bounds.price, 1000 - self.secret(Draw::NearMiss, NEAR_MISS));
-        let kept = self.margin(opening, self.secret(Draw::Closing, KEPT_WHEN_CLOSING));
+        let is_near = !falls_short(role, theirs, self.bounds.price, 1000 - self.secret(SecretUse::NearMiss, NEAR_MISS));
+        let kept = self.margin(opening, self.secret(SecretUse::Closing, KEPT_WHEN_CLOSING));
         let price = shifted_finely(self.limit(), role.sign() * kept);
         (is_a_miss && is_near).then(|| role.best(price, [self.bounds.price]))
     }
@@ -81,7 +81,7 @@ impl Situation<'_> {
     pub(super) fn is_far(&self, theirs: &Terms) -> bool {
         let role = self.mandate.role;
         let is_as_listed = !self.mandate.is_on_my_listing && role.gain(theirs.price, self.listing.price) >= 0;
-        let share = self.secret(Draw::Far, if is_as_listed { FAR_WHEN_LISTED } else { FAR });
+        let share = self.secret(SecretUse::Far, if is_as_listed { FAR_WHEN_LISTED } else { FAR });
         let is_too_slow = role == Role::Buyer && theirs.days > self.bounds.days * 2 + FAR_DAYS;
         is_too_slow || falls_short(role, theirs.price, self.bounds.price, share)
     }
@@ -90,7 +90,7 @@ impl Situation<'_> {
     /// overlap. An owner's listed price always is one.
     pub(super) fn price_within_reach(&self, ours: Price) -> Option<Price> {
         let role = self.mandate.role;
-        let near = beyond(role, self.bounds.price, self.secret(Draw::WithinReach, WITHIN_REACH));
+        let near = beyond(role, self.bounds.price, self.secret(SecretUse::WithinReach, WITHIN_REACH));
         let price = role.best(near, self.mandate.is_on_my_listing.then_some(self.listing.price));
         falls_short(role.other(), ours, self.bounds.price, *FAR.end()).then_some(price)
     }

@@ -10,7 +10,7 @@ const NOON: Minutes = 12 * HOUR;
 
 /// A time as it was said, which may not tell the half of the day.
 #[derive(Clone, Copy)]
-struct SearchableMessage {
+struct ClockTime {
     minute: Minutes,
     is_certain: bool,
     /// It ends in something like `pm`, which may speak for the start too: `7-10pm`.
@@ -32,9 +32,12 @@ impl Part {
     }
 }
 
-impl SearchableMessage {
+impl ClockTime {
     fn within(self, part: Option<Part>) -> Self {
-        let Some(part) = part.filter(|_| !self.is_certain) else { return Self { part: self.part.or(part), ..self } };
+        let part = match part {
+            Some(part) if !self.is_certain => part,
+            _ => return Self { part: self.part.or(part), ..self },
+        };
         let early = self.minute % NOON;
         let minute = match part {
             Part::SmallHours | Part::Morning => early,
@@ -58,28 +61,26 @@ impl SearchableMessage {
 }
 
 /// A clock time with its part of the day on either side, or noon.
-fn time(tokens: &[Token]) -> Option<(SearchableMessage, &[Token])> {
+fn time(tokens: &[Token]) -> Option<(ClockTime, &[Token])> {
     let (part, rest) = match tokens {
         [Token::Part(part), rest @ ..] => (Some(*part), rest),
         _ => (None, tokens),
     };
     let [Token::Clock { hour, minute, exact }, rest @ ..] = rest else {
         return (part == Some(Part::Noon))
-            .then_some((SearchableMessage { minute: NOON, is_certain: true, has_half: false, part }, rest));
+            .then_some((ClockTime { minute: NOON, is_certain: true, has_half: false, part }, rest));
     };
-    let said = SearchableMessage { minute: hour * HOUR + minute, is_certain: *exact, has_half: false, part: None };
+    let said = ClockTime { minute: hour * HOUR + minute, is_certain: *exact, has_half: false, part: None };
     Some(match rest {
-        [Token::Half(half), rest @ ..] => {
-            (SearchableMessage { part: None, has_half: true, ..said.within(Some(*half)) }, rest)
-        }
+        [Token::Half(half), rest @ ..] => (ClockTime { part: None, has_half: true, ..said.within(Some(*half)) }, rest),
         // 上午12点 is noon, though 12 am is midnight.
-        _ if part == Some(Part::Morning) && *hour == 12 => (SearchableMessage { is_certain: true, ..said }, rest),
+        _ if part == Some(Part::Morning) && *hour == 12 => (ClockTime { is_certain: true, ..said }, rest),
         _ => (said.within(part), rest),
     })
 }
 
 /// The end is the first such time after the start, which may be on the next day.
-fn between(start: SearchableMessage, end: SearchableMessage) -> Range<Minutes> {
+fn between(start: ClockTime, end: ClockTime) -> Range<Minutes> {
     let late = start.minute % NOON + NOON;
     let start = match (start.is_certain, end.is_certain) {
         (true, _) => start.minute,
@@ -128,15 +129,14 @@ pub fn read(tokens: &[Token]) -> Result<(Range<Minutes>, &[Token]), String> {
             }
             _ => None,
         };
-        if let Some(found) = open_ended {
-            return Some(found).filter(|(span, _)| !span.is_empty()).ok_or_else(unclear);
+        if let Some((span, rest)) = open_ended {
+            return if span.is_empty() { Err(unclear()) } else { Ok((span, rest)) };
         }
     }
     match (lead, rest) {
         (_, [_, Token::Clock { .. }, ..]) => Err(unclear()),
         (None | Some(After), [Token::Part(first), To, rest @ ..]) => {
-            let start =
-                SearchableMessage { minute: first.hours().start, is_certain: true, has_half: false, part: None };
+            let start = ClockTime { minute: first.hours().start, is_certain: true, has_half: false, part: None };
             match (time(rest), rest) {
                 (Some((end, rest)), _) => Ok((between(start, end), rest)),
                 (None, [Token::Part(last), rest @ ..]) if start.minute < last.hours().end => {

@@ -132,7 +132,8 @@ fn known(text: &str) -> Option<(Option<Token>, &str)> {
     let (token, after) = found.min_by_key(|(_, after)| after.len())?;
     // The full stop of "Mon." ends nothing.
     let is_short_day = matches!(token, Some(Token::Days(_))) && text.len() - after.len() <= 5;
-    Some((token, after.strip_prefix('.').filter(|_| is_short_day).unwrap_or(after)))
+    let after = if is_short_day { after.strip_prefix('.').unwrap_or(after) } else { after };
+    Some((token, after))
 }
 
 /// Words that mean a half of the day only straight after a clock time.

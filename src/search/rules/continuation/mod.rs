@@ -14,7 +14,7 @@ use crate::text;
 
 /// Whoever takes up a subject says so early.
 const CHARACTERS_READ: usize = 400;
-const MOST_LEADS: usize = 3;
+const MAX_LEADS: usize = 3;
 const LONGEST_SUBJECT: usize = 12;
 /// As in 涨价了.
 const VERB: usize = 2;
@@ -52,7 +52,7 @@ pub fn leads(message: &str) -> Vec<Lead> {
     for (sign, mut subject) in cued.chain(files).chain(people) {
         subject.retain(|token| token.starts_with(char::is_alphanumeric));
         subject.truncate(LONGEST_SUBJECT);
-        if leads.len() < MOST_LEADS && is_telling(&subject) && leads.iter().all(|lead| lead.subject != subject) {
+        if leads.len() < MAX_LEADS && is_specific(&subject) && leads.iter().all(|lead| lead.subject != subject) {
             leads.push(Lead { sign, subject });
         }
     }
@@ -66,7 +66,8 @@ fn subject_at<'a>(pieces: &[Piece<'a>], at: usize) -> Option<&'a [String]> {
         let ends_in_a_verb = pieces.get(at + 1).is_some_and(|next| next.role == Role::Done)
             && words.len() >= 2 * VERB
             && words.iter().rev().take(VERB).all(|token| is_han(token));
-        Some(&words[..words.len() - if ends_in_a_verb { VERB } else { 0 }]).filter(|words| is_telling(words))
+        let words = if ends_in_a_verb { &words[..words.len() - VERB] } else { words };
+        is_specific(words).then_some(words)
     };
     match pieces[at].role {
         Role::Pointer => subject(at + 1),
@@ -78,7 +79,7 @@ fn subject_at<'a>(pieces: &[Piece<'a>], at: usize) -> Option<&'a [String]> {
             let before = || (start..at).rev().find_map(subject);
             // English puts the subject first, as in "the flat you mentioned".
             let is_english = !pieces[at].tokens.iter().any(|token| is_han(token));
-            let just_before = at.checked_sub(1).and_then(subject).filter(|_| is_english);
+            let just_before = if is_english { at.checked_sub(1).and_then(subject) } else { None };
             let next_clause = || (end + 2..pieces.len()).take_while(goes_on).find_map(subject);
             let last_clause = || (0..start.saturating_sub(1)).rev().take_while(goes_on).find_map(subject);
             just_before.or_else(after).or_else(before).or_else(next_clause).or_else(last_clause)
@@ -101,7 +102,7 @@ fn is_han(token: &str) -> bool {
 }
 
 /// One Han character, one letter or a bare number could be about anything.
-fn is_telling(subject: &[String]) -> bool {
+fn is_specific(subject: &[String]) -> bool {
     subject.iter().flat_map(|token| token.chars()).filter(|it| it.is_alphabetic()).count() >= 2
 }
 
@@ -131,9 +132,12 @@ impl Lead {
         let subject = &self.subject;
         let has_pair = |at: usize| subject.get(at..at + 2).is_some_and(|pair| passage.windows(2).any(|it| it == pair));
         // A Han character means something only beside its neighbour, and is half a word.
-        let is_found = |at: usize| match is_han(&subject[at]) {
-            true => has_pair(at) || at.checked_sub(1).is_some_and(has_pair),
-            false => passage.contains(&subject[at]),
+        let is_found = |at: usize| {
+            if is_han(&subject[at]) {
+                has_pair(at) || at.checked_sub(1).is_some_and(has_pair)
+            } else {
+                passage.contains(&subject[at])
+            }
         };
         let weight = |at: usize| if is_han(&subject[at]) { 1 } else { 2 };
         let found: usize = (0..subject.len()).filter(|at| is_found(*at)).map(weight).sum();

@@ -61,8 +61,11 @@ pub fn tokens(text: &str) -> Vec<String> {
     let mut tokens = Vec::new();
     let mut end = None;
     for word in words(text).iter().filter(|word| word.folded.starts_with(char::is_alphanumeric)) {
-        let gap = end.replace(word.bytes.end).and_then(|end| text.get(end..word.bytes.start)).unwrap_or_default();
-        tokens.extend(gap.contains(|it| ",.!?;:。、—…\n".contains(narrow(it))).then(|| PAUSE.into()));
+        let gap = end.and_then(|end| text.get(end..word.bytes.start)).unwrap_or_default();
+        end = Some(word.bytes.end);
+        if gap.contains(|it| ",.!?;:。、—…\n".contains(narrow(it))) {
+            tokens.push(PAUSE.into());
+        }
         tokens.push(word.stem().into());
     }
     tokens

@@ -63,7 +63,7 @@ fn any_message_gives_a_few_leads_at_most_and_each_has_words() {
     let words = "(上次|那个|说的|方案|了|李|丽|老|医生|you mentioned|Emma|a|\\.pdf|https://a.b/|```|>|İ|😀|\u{301}| |，|\n){0,40}";
     let checked = proptest::test_runner::TestRunner::deterministic().run(&words, |words| {
         let leads = leads(&words);
-        prop_assert!(leads.len() <= MOST_LEADS);
+        prop_assert!(leads.len() <= MAX_LEADS);
         prop_assert!(leads.iter().all(|lead| !lead.words().is_empty() && !lead.is_in("")));
         Ok(())
     });

@@ -9,12 +9,12 @@ use super::template::Template;
 use super::{BuiltIn, Call, Conditions, Mistake, Schedule, Step, StepPath, Trigger, Work, Workflow, quoted};
 use crate::api::{Pattern, check_event_type, check_name, event};
 
-const MOST_STEPS: usize = 100;
-const MOST_ATTEMPTS: u32 = 100;
+const MAX_STEPS: usize = 100;
+const MAX_ATTEMPTS: u32 = 100;
 const LONGEST_BACKOFF: u32 = 86_400;
 /// A step's other keys travel in one environment variable.
-const MOST_EXTRA: usize = 16 << 10;
-const MOST_MISTAKES: usize = 20;
+const MAX_EXTRA: usize = 16 << 10;
+const MAX_MISTAKES: usize = 20;
 
 const WORKFLOW_KEYS: &[&str] = &["workflow_id", "name", "description", "enabled", "trigger", "steps"];
 const TRIGGER_KEYS: &[&str] = &["event_type", "conditions", "condition", "schedule", "description"];
@@ -40,34 +40,35 @@ pub fn workflow(source: Value) -> Result<Workflow, Vec<Mistake>> {
     let Some(fields) = source.as_object().filter(|it| WORKFLOW_KEYS.iter().any(|key| it.contains_key(*key))) else {
         return Err(vec![Mistake::new("", tr!("definition.not_a_workflow"))]);
     };
-    let mut reader = Reader::default();
-    reader.misspellings("", fields, WORKFLOW_KEYS);
+    let mut validator = Validator::default();
+    validator.misspellings("", fields, WORKFLOW_KEYS);
     for key in ["workflow_id", "trigger", "steps"].into_iter().filter(|key| given(fields, key).is_none()) {
-        reader.note("", tr!("definition.required", key = key));
+        validator.note("", tr!("definition.required", key = key));
     }
-    let id = reader.field("", fields, "workflow_id", name).unwrap_or_default();
-    let [name, description] = ["name", "description"].map(|key| reader.field("", fields, key, text).map(str::to_owned));
-    let enabled = reader.field("", fields, "enabled", flag).unwrap_or(true);
-    let trigger = reader.field("", fields, "trigger", object).map(|it| reader.trigger(it)).unwrap_or_default();
-    let steps = reader.steps("", fields, "steps", ONCE);
-    if reader.steps > MOST_STEPS {
-        reader.mistakes.insert(0, Mistake::new("steps", tr!("definition.too_many_steps", most = MOST_STEPS)));
+    let id = validator.field("", fields, "workflow_id", name).unwrap_or_default();
+    let name = validator.field("", fields, "name", text).map(str::to_owned);
+    let description = validator.field("", fields, "description", text).map(str::to_owned);
+    let enabled = validator.field("", fields, "enabled", flag).unwrap_or(true);
+    let trigger = validator.field("", fields, "trigger", object).map(|it| validator.trigger(it)).unwrap_or_default();
+    let steps = validator.steps("", fields, "steps", ONCE);
+    if validator.steps > MAX_STEPS {
+        validator.mistakes.insert(0, Mistake::new("steps", tr!("definition.too_many_steps", most = MAX_STEPS)));
     }
-    if !reader.mistakes.is_empty() {
-        return Err(reader.mistakes);
+    if !validator.mistakes.is_empty() {
+        return Err(validator.mistakes);
     }
     Ok(Workflow { id, name, description, enabled, trigger, steps, source })
 }
 
 #[derive(Default)]
-struct Reader {
+struct Validator {
     mistakes: Vec<Mistake>,
     steps: usize,
 }
 
-impl Reader {
+impl Validator {
     fn note(&mut self, place: &str, problem: String) {
-        if self.mistakes.len() < MOST_MISTAKES {
+        if self.mistakes.len() < MAX_MISTAKES {
             self.mistakes.push(Mistake::new(place, problem));
         }
     }
@@ -147,7 +148,10 @@ impl Reader {
         let work = self.work(place, fields, retry);
         let output_event = self.field(place, fields, "output_event", |value| match text(value)? {
             own if event::is_reserved(own) => Err(tr!("publishing.reserved", name = own)),
-            name => check_event_type(name).map(|()| name.to_owned()),
+            name => {
+                check_event_type(name)?;
+                Ok(name.to_owned())
+            }
         });
         let (handler, continues) = self.on_error(place, fields).unwrap_or_default();
         let step = Step { path: StepPath(place.to_owned()), conditions, work: work?, output_event, handler, continues };
@@ -181,17 +185,19 @@ impl Reader {
     }
 
     fn call(&mut self, place: &str, fields: &Fields, retry: Retry) -> Option<Call> {
-        let [agent, action] = ["agent", "action"].map(|key| {
-            self.field(place, fields, key, |value| match text(value)? {
-                chosen if chosen.contains("{{") => Err(tr!("definition.chosen_by_text")),
-                _ => name(value),
-            })
-        });
+        let fixed_name = |value: &Value| {
+            if text(value)?.contains("{{") {
+                return Err(tr!("definition.chosen_by_text"));
+            }
+            name(value)
+        };
+        let agent = self.field(place, fields, "agent", fixed_name);
+        let action = self.field(place, fields, "action", fixed_name);
         let input = self.field(place, fields, "input", Template::parse);
         let mut extra = fields.clone();
         extra.retain(|key, _| !STEP_KEYS.contains(&key.as_str()));
-        if Value::from(extra.clone()).to_string().len() > MOST_EXTRA {
-            self.note(place, tr!("definition.extra_too_large", most = MOST_EXTRA >> 10));
+        if Value::from(extra.clone()).to_string().len() > MAX_EXTRA {
+            self.note(place, tr!("definition.extra_too_large", most = MAX_EXTRA >> 10));
         }
         let action = action.unwrap_or_else(|| "run".to_owned());
         let written_input = given(fields, "input").cloned();
@@ -208,8 +214,8 @@ impl Reader {
         let place = inside(place, "retry");
         self.only(&place, fields, RETRY_KEYS);
         let attempts = self.field(&place, fields, "max_attempts", |value| {
-            let count = value.as_f64().filter(|it| it.fract() == 0.0 && (1.0..=MOST_ATTEMPTS.into()).contains(it));
-            count.ok_or_else(|| tr!("definition.bad_attempts", most = MOST_ATTEMPTS))
+            let count = value.as_f64().filter(|it| it.fract() == 0.0 && (1.0..=MAX_ATTEMPTS.into()).contains(it));
+            count.ok_or_else(|| tr!("definition.bad_attempts", most = MAX_ATTEMPTS))
         });
         let seconds = self.field(&place, fields, "backoff_seconds", |value| {
             let seconds = value.as_f64().filter(|it| (0.0..=LONGEST_BACKOFF.into()).contains(it));
@@ -245,7 +251,9 @@ fn text(value: &Value) -> Result<&str, String> {
 }
 
 fn name(value: &Value) -> Result<String, String> {
-    text(value).and_then(|name| check_name(name).map(|()| name.to_owned()))
+    let name = text(value)?;
+    check_name(name)?;
+    Ok(name.to_owned())
 }
 
 fn object(value: &Value) -> Result<&Fields, String> {

@@ -22,25 +22,25 @@ const KEPT: &str = "目的 的士 的确 了解 酒吧 网吧 贴吧 吧台 呢�
     还原 归还 偿还 就业 就诊 就医 就餐 成就 成都 首都 京都 都市 把手 把握 把关 拖把 被子 被告 被动 棉被 吉他 其他 自我 迷你";
 const LONGEST: usize = 4;
 
-static FILLER: LazyLock<HashSet<&str>> =
+static STOP_WORDS: LazyLock<HashSet<&str>> =
     LazyLock::new(|| ENGLISH.split_whitespace().chain(CHINESE.split_whitespace()).collect());
 
 /// For each word, whether it tells what the text is about. If none would, they all do.
-pub(super) fn telling(words: &[Word]) -> Vec<bool> {
-    let mut telling = Vec::with_capacity(words.len());
-    while let Some(rest) = words.get(telling.len()..).filter(|rest| !rest.is_empty()) {
+pub(super) fn keyword_flags(words: &[Word]) -> Vec<bool> {
+    let mut flags = Vec::with_capacity(words.len());
+    while let Some(rest) = words.get(flags.len()..).filter(|rest| !rest.is_empty()) {
         let run = 1 + rest.windows(2).take(LONGEST - 1).take_while(|pair| pair[0].pairs_with(&pair[1])).count();
         let known = |length: usize| {
             let spelled: String = rest.iter().take(length).map(|word| word.folded.as_str()).collect();
             let is_kept = KEPT.split_whitespace().any(|kept| kept == spelled);
-            (is_kept || FILLER.contains(spelled.as_str())).then_some((length, is_kept))
+            (is_kept || STOP_WORDS.contains(spelled.as_str())).then_some((length, is_kept))
         };
-        let (length, tells) = (1..=run).rev().find_map(known).unwrap_or((1, true));
-        telling.extend(std::iter::repeat_n(tells, length));
+        let (length, is_keyword) = (1..=run).rev().find_map(known).unwrap_or((1, true));
+        flags.extend(std::iter::repeat_n(is_keyword, length));
     }
     // Two characters alone are one word, whatever they are.
     let is_one_word = matches!(words, [first, second] if first.pairs_with(second));
-    if is_one_word || !telling.contains(&true) { vec![true; words.len()] } else { telling }
+    if is_one_word || !flags.contains(&true) { vec![true; words.len()] } else { flags }
 }
 
 #[cfg(test)]
@@ -49,7 +49,12 @@ mod tests {
 
     fn subject(text: &str) -> String {
         let words = super::super::tokens::words(text);
-        words.iter().zip(telling(&words)).filter(|(_, tells)| *tells).map(|(word, _)| word.folded.as_str()).collect()
+        words
+            .iter()
+            .zip(keyword_flags(&words))
+            .filter(|(_, is_keyword)| *is_keyword)
+            .map(|(word, _)| word.folded.as_str())
+            .collect()
     }
 
     #[test]
