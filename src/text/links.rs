@@ -15,15 +15,20 @@ pub fn links(text: &str) -> Vec<(Range<usize>, Url)> {
     let mut next = 0;
     let mut in_word = false;
     for (start, character) in text.char_indices() {
-        let follows_a_letter = std::mem::replace(&mut in_word, character.is_ascii_alphabetic());
+        let follows_a_letter = in_word;
+        in_word = character.is_ascii_alphabetic();
         let rest = text.split_at(start).1;
         if start < next || follows_a_letter || !has_scheme(rest) {
             continue;
         }
         let link = rest.split_at(length(rest)).0.trim_end_matches(['.', ',', ';', ':', '!', '?', '\'', '*', '(', '[']);
         next = start + link.len();
-        let url = (link.len() <= LONGEST).then(|| Url::parse(link).ok()).flatten();
-        found.extend(url.filter(|url| url.has_host() || url.path().contains('@')).map(|url| (start..next, url)));
+        if link.len() <= LONGEST
+            && let Ok(url) = Url::parse(link)
+            && (url.has_host() || url.path().contains('@'))
+        {
+            found.push((start..next, url));
+        }
     }
     found
 }

@@ -74,8 +74,8 @@ fn run(text: &[char], mut at: usize) -> Vec<Word> {
             (_, Some(length)) => (length, Vec::new(), true),
             _ => break,
         };
-        let year_follows =
-            rest.iter().skip(1).skip_while(|it| **it == ' ').take_while(|it| it.is_ascii_digit()).count() == 4;
+        let next_word = rest.iter().skip(1).skip_while(|it| **it == ' ');
+        let year_follows = next_word.take_while(|it| it.is_ascii_digit()).count() == 4;
         if tokens == [Comma] && !year_follows {
             break;
         }

@@ -151,8 +151,9 @@ fn dated(parts: &Parts, day: MonthDay, today: NaiveDate) -> Result<NaiveDate, Re
         _ => present..present + 12 * 9,
     };
     let months = months.map(|count| (count.div_euclid(12), count.rem_euclid(12) as u32 + 1));
-    let allowed = months
-        .filter(|found| parts.month.is_none_or(|month| month == found.1) && year.is_none_or(|year| year == found.0));
+    let allowed = months.filter(|&(found_year, found_month)| {
+        parts.month.is_none_or(|month| month == found_month) && year.is_none_or(|year| year == found_year)
+    });
     let mut days = allowed.filter_map(|(year, month)| match day {
         MonthDay::Number(day) => NaiveDate::from_ymd_opt(year, month, day),
         MonthDay::Last => (28..=31).rev().find_map(|day| NaiveDate::from_ymd_opt(year, month, day)),

@@ -99,19 +99,18 @@ impl Mandate {
         check(&wishes, listings, role, now)?;
         let Wishes { mut limits, open_price, open_days, priority, deadline } = wishes;
         let is_on_my_listing = first.owner == *me;
-        let mut dice = fastrand::Rng::with_seed(random);
+        let mut rng = fastrand::Rng::with_seed(random);
         limits.delivery = distinct(limits.delivery);
         let mut ways = limits.delivery.iter().chain(&first.delivery);
+        let offered_way = ways.find(|way| listings.iter().any(|it| it.delivery.contains(way)));
         let opening = Terms {
-            price: opening_price(role, open_price, limits.price, listings, is_on_my_listing, &mut dice),
-            days: opening_days(role, open_days, limits.days, &mut dice),
-            delivery: *ways
-                .find(|way| listings.iter().any(|it| it.delivery.contains(way)))
-                .unwrap_or(&Delivery::Online),
+            price: opening_price(role, open_price, limits.price, listings, is_on_my_listing, &mut rng),
+            days: opening_days(role, open_days, limits.days, &mut rng),
+            delivery: offered_way.copied().unwrap_or(Delivery::Online),
             payment: limits.payment.unwrap_or(role.safest_payment()),
         };
         Ok(Self {
-            id: MandateId::new(dice.u32(..)),
+            id: MandateId::new(rng.u32(..)),
             role,
             is_on_my_listing,
             listings: distinct(listings.iter().map(|listing| listing.id.clone())),
@@ -121,7 +120,7 @@ impl Mandate {
             priority: distinct(priority.into_iter().chain(Term::ALL)),
             deadline,
             honours_listed_price: is_on_my_listing && (open_price.is_none() || open_price == Some(first.price)),
-            secret: dice.u32(..),
+            secret: rng.u32(..),
         })
     }
 
@@ -197,23 +196,23 @@ fn opening_price(
     limit: Option<Price>,
     listings: &[Listing],
     is_mine: bool,
-    dice: &mut fastrand::Rng,
+    rng: &mut fastrand::Rng,
 ) -> Price {
     // A buyer of several starts from the dearest, and the negotiator lowers that for the others.
     let listed = listings.iter().map(|listing| listing.price).max().unwrap_or_default();
     let anchor = role.best(listed, limit);
     let opening = match (chosen.or(is_mine.then_some(listed)), limit) {
         (Some(opening), Some(limit)) if is_mine && opening == listed && limit == listed => listed,
-        (Some(opening), Some(limit)) if role.gain(opening, limit) <= 0 => beyond(role, limit, dice.i64(30..=90)),
+        (Some(opening), Some(limit)) if role.gain(opening, limit) <= 0 => beyond(role, limit, rng.i64(30..=90)),
         (Some(opening), _) => opening,
-        (None, _) => beyond(role, anchor, dice.i64(100..=280)),
+        (None, _) => beyond(role, anchor, rng.i64(100..=280)),
     };
     if is_mine { opening } else { role.best(opening, [listed]) }
 }
 
-fn opening_days(role: Role, chosen: Option<u32>, limit: Option<u32>, dice: &mut fastrand::Rng) -> u32 {
+fn opening_days(role: Role, chosen: Option<u32>, limit: Option<u32>, rng: &mut fastrand::Rng) -> u32 {
     let Some(limit) = limit else { return chosen.unwrap_or(USUAL_DAYS) };
-    let margin = dice.u32(limit / 4..=limit / 2 + 1).max(1);
+    let margin = rng.u32(limit / 4..=limit / 2 + 1).max(1);
     let beyond = if role == Role::Seller { (limit + margin).min(MOST_DAYS) } else { limit.saturating_sub(margin) };
     chosen.filter(|days| *days != limit).unwrap_or(beyond)
 }

@@ -312,7 +312,9 @@ impl Reader {
             }
             let dish = self.after(start, "吃个|吃顿|吃点|吃").filter(|dish| dish + 1 < clause.end);
             let wish: String = self.written[dish.unwrap_or(start)..clause.end].iter().collect();
-            Some(wish.trim().to_owned()).filter(|wish| wish.chars().any(|it| !it.is_ascii_punctuation() && it != '、'))
+            let wish = wish.trim();
+            let has_words = wish.chars().any(|it| !it.is_ascii_punctuation() && it != '、');
+            has_words.then(|| wish.to_owned())
         };
         self.clauses().into_iter().filter_map(wish).collect()
     }

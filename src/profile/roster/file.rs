@@ -231,8 +231,10 @@ impl RosterFile {
     fn refresh(&self, cache: &mut Cache) -> Result<Loaded, RosterError> {
         let outcome = self.load_with_retries(cache);
         cache.trouble = match &outcome {
-            Ok(loaded) => (loaded.layout.version > document::VERSION)
-                .then(|| RosterError::NewerVersion { path: self.path().into(), version: loaded.layout.version }),
+            Ok(loaded) if loaded.layout.version > document::VERSION => {
+                Some(RosterError::NewerVersion { path: self.path().into(), version: loaded.layout.version })
+            }
+            Ok(_) => None,
             Err(error) => Some(error.clone()),
         };
         cache.restorable = outcome.is_err() && self.load_copy(cache).is_some();

@@ -178,7 +178,8 @@ impl Object {
 
     /// A `null` counts as missing.
     pub fn get(&self, key: &str) -> Option<&str> {
-        Some(self.members[self.position(key)?].1.as_str()).filter(|value| *value != "null")
+        let (_, value) = &self.members[self.position(key)?];
+        (value != "null").then_some(value.as_str())
     }
 
     pub fn set(&mut self, key: &str, value: impl Into<String>) {

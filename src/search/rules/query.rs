@@ -161,7 +161,9 @@ impl Terms {
             let rarity = part.terms.iter().filter_map(|term| self.terms[*term].rarity).reduce(f32::min);
             let weight = part.size * rarity.unwrap_or(self.rarest * UNKNOWN);
             whole += weight;
-            matched += if part.terms.iter().any(|term| found[*term]) { weight } else { 0.0 };
+            if part.terms.iter().any(|term| found[*term]) {
+                matched += weight;
+            }
         }
         let is_sentence = self.words.iter().map(size).sum::<f32>() >= SENTENCE;
         let enough = if is_sentence { ENOUGH_OF_A_SENTENCE } else { ENOUGH_OF_KEYWORDS };

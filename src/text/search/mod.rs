@@ -114,8 +114,14 @@ impl Index {
 impl Entry {
     fn fit(&self, Probe { query, tags }: &Probe) -> Option<Fit> {
         let named = self.names.iter().filter_map(|name| name.fit(query)).min();
-        named
-            .or_else(|| self.tags.iter().any(|tag| tags[*tag]).then_some(Fit::Tag))
-            .or_else(|| self.notes.iter().any(|note| note.contains(&query.folded)).then_some(Fit::Note))
+        if named.is_some() {
+            named
+        } else if self.tags.iter().any(|tag| tags[*tag]) {
+            Some(Fit::Tag)
+        } else if self.notes.iter().any(|note| note.contains(&query.folded)) {
+            Some(Fit::Note)
+        } else {
+            None
+        }
     }
 }

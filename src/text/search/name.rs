@@ -100,12 +100,12 @@ impl Name {
             return false;
         }
         let whole = if query.has_han { &self.folded } else { &self.spelled };
-        let is_slip = |text: &str| {
+        let is_typo = |text: &str| {
             text.chars().count().abs_diff(query.length) <= typos && strsim::osa_distance(text, &query.plain) <= typos
         };
         let mut rest = self.folded.chars();
         let is_shortened = rest.next() == query.plain.chars().next()
             && query.plain.chars().skip(1).all(|wanted| rest.any(|character| character == wanted));
-        is_shortened || is_slip(whole) || self.parts.iter().filter_map(Part::word).any(is_slip)
+        is_shortened || is_typo(whole) || self.parts.iter().filter_map(Part::word).any(is_typo)
     }
 }

@@ -187,7 +187,11 @@ fn order(left: &Value, right: &Value) -> Option<Ordering> {
 
 /// People put quotes around numbers, and `gte: "8"` must not quietly fail for ever.
 fn number(value: &Value) -> Option<Value> {
-    value.as_str().map_or_else(|| value.as_number().cloned(), |text| text.trim().parse().ok()).map(Value::Number)
+    match value {
+        Value::Number(_) => Some(value.clone()),
+        Value::String(text) => text.trim().parse().ok().map(Value::Number),
+        _ => None,
+    }
 }
 
 fn same(left: &Value, right: &Value) -> bool {

@@ -167,8 +167,10 @@ fn number(text: &str) -> Option<(u32, &str)> {
     if after.len() < text.len() {
         return Some((text.strip_suffix(after).filter(|digits| digits.len() <= 2)?.parse().ok()?, after));
     }
-    let digit =
-        |c| "零一二三四五六七八九".chars().position(|it| it == c).or((c == '两').then_some(2)).map(|it| it as u32);
+    let digit = |c| match c {
+        '两' => Some(2),
+        _ => "零一二三四五六七八九".chars().position(|it| it == c).map(|it| it as u32),
+    };
     let after = text.trim_start_matches(|c| c == '十' || digit(c).is_some());
     let value = match text.strip_suffix(after)?.chars().collect::<Vec<_>>()[..] {
         ['十'] => 10,
