@@ -207,23 +207,23 @@ extension OceanChat {
         /// A file of contacts was imported.
         case contactImported(ContactImportEvent)
         /// The last change to the contacts was taken back.
-        case rosterChangeUndone(ChangeEvent)
+        case rosterChangeUndone(RosterUndoEvent)
         /// A pending name was rejected.
         case nameIgnored(IgnoredNameEvent)
         /// The user's hours or calendars have changed.
         case availabilityChanged(ChangeEvent)
         /// There is something that the user should know.
         case clientWarned(WarningEvent)
-        /// A workflow has something to tell the user.
+        /// A workflow has something to tell the user, through the action `notify`.
         case clientNotified(NotificationEvent)
-        /// An agent, a workflow or the user has published an event.
-        case eventPublished(BusEvent)
         /// A run of a workflow has begun.
         case workflowStarted(RunChangeEvent)
         /// A run has ended well.
         case workflowCompleted(RunChangeEvent)
         /// A run has failed for good.
         case workflowFailed(RunChangeEvent)
+        /// An agent, a workflow or the user has published an event.
+        case eventPublished(BusEvent)
         /// An event from a later version.
         case unknownEvent(name: String, payload: JSON)
 
@@ -289,10 +289,10 @@ extension OceanChat {
             case "availability.changed": self = .availabilityChanged(try payload.decode())
             case "client.warned": self = .clientWarned(try payload.decode())
             case "client.notified": self = .clientNotified(try payload.decode())
-            case "event.published": self = .eventPublished(try payload.decode())
             case "workflow.started": self = .workflowStarted(try payload.decode())
             case "workflow.completed": self = .workflowCompleted(try payload.decode())
             case "workflow.failed": self = .workflowFailed(try payload.decode())
+            case "event.published": self = .eventPublished(try payload.decode())
             default: self = .unknownEvent(name: frame.event, payload: payload)
             }
         }
@@ -656,6 +656,7 @@ extension OceanChat {
         }
     }
 
+    /// One event stands for a whole file.
     public struct ContactImportEvent: Codable, Hashable, Sendable {
         /// Its place in the event log. Give the last one as `after` in `connect` to resume.
         public var position: Int64
@@ -1003,6 +1004,7 @@ extension OceanChat {
         public var round: Int64
         /// The offer on the table, or the one that was agreed.
         public var terms: Terms?
+        /// Three capital letters, as in ISO 4217.
         public var currency: String
         public var conditions: [String]
         /// The user's step that it waits for.
@@ -1101,14 +1103,23 @@ extension OceanChat {
         public var round: Int64
         /// The offer on the table, or the one that was agreed.
         public var terms: Terms?
+        /// Three capital letters, as in ISO 4217.
         public var currency: String
         public var conditions: [String]
         /// The user's step that it waits for.
         public var due: DealAction?
         /// Why it ended early, such as `sold_out`.
         public var reason: String?
+        /// The contact's tags when the event is read.
+        public var tags: [String]
+        /// Of the message that led to the event, if one did: `in` if the peer made the move.
+        public var direction: Direction?
+        /// The id of that message.
+        public var messageId: String?
+        /// If that message is in a thread, whatever the thread's creator attached.
+        public var payload: JSON?
 
-        public init(position: Int64, id: String, listingId: String, title: String, peer: String, contact: String? = nil, role: DealRole, state: DealState, round: Int64, terms: Terms? = nil, currency: String, conditions: [String], due: DealAction? = nil, reason: String? = nil) {
+        public init(position: Int64, id: String, listingId: String, title: String, peer: String, contact: String? = nil, role: DealRole, state: DealState, round: Int64, terms: Terms? = nil, currency: String, conditions: [String], due: DealAction? = nil, reason: String? = nil, tags: [String], direction: Direction? = nil, messageId: String? = nil, payload: JSON? = nil) {
             self.position = position
             self.id = id
             self.listingId = listingId
@@ -1123,6 +1134,10 @@ extension OceanChat {
             self.conditions = conditions
             self.due = due
             self.reason = reason
+            self.tags = tags
+            self.direction = direction
+            self.messageId = messageId
+            self.payload = payload
         }
 
         private enum CodingKeys: String, CodingKey {
@@ -1140,6 +1155,10 @@ extension OceanChat {
             case conditions = "conditions"
             case due = "due"
             case reason = "reason"
+            case tags = "tags"
+            case direction = "direction"
+            case messageId = "message_id"
+            case payload = "payload"
         }
     }
 
@@ -1222,18 +1241,47 @@ extension OceanChat {
     public struct DealRefusalEvent: Codable, Hashable, Sendable {
         /// Its place in the event log. Give the last one as `after` in `connect` to resume.
         public var position: Int64
-        public var peer: String
         /// The deal, if there is one with this peer.
         public var id: String?
         public var action: DealAction?
         public var reason: String
+        /// The other side's OpenID.
+        public var peer: String
+        /// Their name in the roster when the event is read. Absent for a stranger.
+        public var contact: String?
+        /// The contact's tags when the event is read.
+        public var tags: [String]
+        /// Of the message that led to the event, if one did: `in` if the peer made the move.
+        public var direction: Direction?
+        /// The id of that message.
+        public var messageId: String?
+        /// If that message is in a thread, whatever the thread's creator attached.
+        public var payload: JSON?
 
-        public init(position: Int64, peer: String, id: String? = nil, action: DealAction? = nil, reason: String) {
+        public init(position: Int64, id: String? = nil, action: DealAction? = nil, reason: String, peer: String, contact: String? = nil, tags: [String], direction: Direction? = nil, messageId: String? = nil, payload: JSON? = nil) {
             self.position = position
-            self.peer = peer
             self.id = id
             self.action = action
             self.reason = reason
+            self.peer = peer
+            self.contact = contact
+            self.tags = tags
+            self.direction = direction
+            self.messageId = messageId
+            self.payload = payload
+        }
+
+        private enum CodingKeys: String, CodingKey {
+            case position = "position"
+            case id = "id"
+            case action = "action"
+            case reason = "reason"
+            case peer = "peer"
+            case contact = "contact"
+            case tags = "tags"
+            case direction = "direction"
+            case messageId = "message_id"
+            case payload = "payload"
         }
     }
 
@@ -1624,7 +1672,9 @@ extension OceanChat {
         public var kind: ListingKind
         public var title: String
         public var description: String
+        /// Hundredths of a currency's unit.
         public var priceCents: Int64
+        /// Three capital letters, as in ISO 4217.
         public var currency: String
         public var delivery: [Delivery]
         public var region: String?
@@ -1885,7 +1935,9 @@ extension OceanChat {
         public var kind: ListingKind
         public var title: String
         public var description: String
+        /// Hundredths of a currency's unit.
         public var priceCents: Int64
+        /// Three capital letters, as in ISO 4217.
         public var currency: String
         public var delivery: [Delivery]
         public var region: String?
@@ -1930,12 +1982,13 @@ extension OceanChat {
         public static let wanted = Self(rawValue: "wanted")
     }
 
-    /// What the client may agree to by itself. Only methods with the admin scope give what follows `state`.
+    /// What the client may agree to by itself. Only methods with the admin scope give what follows `state`. No event holds a limit.
     public struct Mandate: Codable, Hashable, Sendable {
         public var id: String
         public var role: DealRole
         public var listings: [String]
         public var state: MandateState
+        /// Three capital letters, as in ISO 4217.
         public var currency: String?
         public var opening: Terms?
         public var limits: MandateLimits?
@@ -1970,7 +2023,7 @@ extension OceanChat {
         }
     }
 
-    /// What the client may agree to by itself. Only methods with the admin scope give what follows `state`.
+    /// What the client may agree to by itself. Only methods with the admin scope give what follows `state`. No event holds a limit.
     public struct MandateEvent: Codable, Hashable, Sendable {
         /// Its place in the event log. Give the last one as `after` in `connect` to resume.
         public var position: Int64
@@ -1978,6 +2031,7 @@ extension OceanChat {
         public var role: DealRole
         public var listings: [String]
         public var state: MandateState
+        /// Three capital letters, as in ISO 4217.
         public var currency: String?
         public var opening: Terms?
         public var limits: MandateLimits?
@@ -2014,10 +2068,13 @@ extension OceanChat {
         }
     }
 
-    /// The worst that may be agreed. What is absent or empty has a modest default, past which the user is asked.
+    /// The worst that may be agreed, as the user gave it. What is left out has a default.
     public struct MandateLimits: Codable, Hashable, Sendable {
+        /// A buyer's most, or a seller's least.
         public var priceCents: Int64?
+        /// The longest that a buyer waits, or the least that a seller needs.
         public var days: Int64?
+        /// Best first.
         public var delivery: [Delivery]
         public var payment: Payment?
 
@@ -2074,6 +2131,7 @@ extension OceanChat {
         public var `open`: Int64
         public var won: Int64
         public var lost: Int64
+        /// The other sides' best price in the deals that are alive.
         public var bestOffer: Terms?
         public var minutesLeft: Int64?
         /// All of this in words.
@@ -2369,7 +2427,7 @@ extension OceanChat {
         }
     }
 
-    /// How the running mandates are getting on.
+    /// How the running mandates are getting on. It never holds a limit.
     public struct MarketSummary: Codable, Hashable, Sendable {
         public var mandates: [MandateSummary]
         /// Absent when the user wants no summaries.
@@ -2390,7 +2448,7 @@ extension OceanChat {
         }
     }
 
-    /// How the running mandates are getting on.
+    /// The summary as `market report` gives it.
     public struct MarketSummaryEvent: Codable, Hashable, Sendable {
         /// Its place in the event log. Give the last one as `after` in `connect` to resume.
         public var position: Int64
@@ -2399,12 +2457,15 @@ extension OceanChat {
         public var everyMinutes: Int64?
         /// The user has yet to say whether that suits them.
         public var asksRhythm: Bool
+        /// All of it in words.
+        public var text: String
 
-        public init(position: Int64, mandates: [MandateSummary], everyMinutes: Int64? = nil, asksRhythm: Bool) {
+        public init(position: Int64, mandates: [MandateSummary], everyMinutes: Int64? = nil, asksRhythm: Bool, text: String) {
             self.position = position
             self.mandates = mandates
             self.everyMinutes = everyMinutes
             self.asksRhythm = asksRhythm
+            self.text = text
         }
 
         private enum CodingKeys: String, CodingKey {
@@ -2412,6 +2473,7 @@ extension OceanChat {
             case mandates = "mandates"
             case everyMinutes = "every_minutes"
             case asksRhythm = "asks_rhythm"
+            case text = "text"
         }
     }
 
@@ -2486,8 +2548,16 @@ extension OceanChat {
         public var location: String?
         public var durationMinutes: Int64
         public var notes: String?
+        /// The contact's tags when the event is read.
+        public var tags: [String]
+        /// Of the message that led to the event, if one did: `in` if the peer made the move.
+        public var direction: Direction?
+        /// The id of that message.
+        public var messageId: String?
+        /// If that message is in a thread, whatever the thread's creator attached.
+        public var payload: JSON?
 
-        public init(position: Int64, id: String, peer: String, contact: String? = nil, state: MeetingState, round: Int64, time: String? = nil, location: String? = nil, durationMinutes: Int64, notes: String? = nil) {
+        public init(position: Int64, id: String, peer: String, contact: String? = nil, state: MeetingState, round: Int64, time: String? = nil, location: String? = nil, durationMinutes: Int64, notes: String? = nil, tags: [String], direction: Direction? = nil, messageId: String? = nil, payload: JSON? = nil) {
             self.position = position
             self.id = id
             self.peer = peer
@@ -2498,6 +2568,27 @@ extension OceanChat {
             self.location = location
             self.durationMinutes = durationMinutes
             self.notes = notes
+            self.tags = tags
+            self.direction = direction
+            self.messageId = messageId
+            self.payload = payload
+        }
+
+        private enum CodingKeys: String, CodingKey {
+            case position = "position"
+            case id = "id"
+            case peer = "peer"
+            case contact = "contact"
+            case state = "state"
+            case round = "round"
+            case time = "time"
+            case location = "location"
+            case durationMinutes = "durationMinutes"
+            case notes = "notes"
+            case tags = "tags"
+            case direction = "direction"
+            case messageId = "message_id"
+            case payload = "payload"
         }
     }
 
@@ -2856,8 +2947,12 @@ extension OceanChat {
         public var move: MeetingMove?
         public var deal: DealNote?
         public var failure: Failure?
+        /// That of its thread.
+        public var subject: String?
+        /// The contact's tags when the event is read.
+        public var tags: [String]
 
-        public init(position: Int64, id: String, direction: Direction, peer: String, contact: String? = nil, kind: String, text: String, threadId: String? = nil, state: MessageState, at: String, raw: String? = nil, mediaType: String? = nil, agent: String? = nil, move: MeetingMove? = nil, deal: DealNote? = nil, failure: Failure? = nil) {
+        public init(position: Int64, id: String, direction: Direction, peer: String, contact: String? = nil, kind: String, text: String, threadId: String? = nil, state: MessageState, at: String, raw: String? = nil, mediaType: String? = nil, agent: String? = nil, move: MeetingMove? = nil, deal: DealNote? = nil, failure: Failure? = nil, subject: String? = nil, tags: [String]) {
             self.position = position
             self.id = id
             self.direction = direction
@@ -2874,6 +2969,8 @@ extension OceanChat {
             self.move = move
             self.deal = deal
             self.failure = failure
+            self.subject = subject
+            self.tags = tags
         }
 
         private enum CodingKeys: String, CodingKey {
@@ -2893,6 +2990,8 @@ extension OceanChat {
             case move = "move"
             case deal = "deal"
             case failure = "failure"
+            case subject = "subject"
+            case tags = "tags"
         }
     }
 
@@ -2979,7 +3078,9 @@ extension OceanChat {
         public var kind: ListingKind
         public var title: String
         public var description: String
+        /// Hundredths of a currency's unit.
         public var priceCents: Int64
+        /// Three capital letters, as in ISO 4217.
         public var currency: String
         public var delivery: [Delivery]
         public var region: String?
@@ -3054,51 +3155,127 @@ extension OceanChat {
     public struct PeerEvent: Codable, Hashable, Sendable {
         /// Its place in the event log. Give the last one as `after` in `connect` to resume.
         public var position: Int64
+        /// The other side's OpenID.
         public var peer: String
+        /// Their name in the roster when the event is read. Absent for a stranger.
+        public var contact: String?
+        /// The contact's tags when the event is read.
+        public var tags: [String]
+        /// Of the message that led to the event, if one did: `in` if the peer made the move.
+        public var direction: Direction?
+        /// The id of that message.
+        public var messageId: String?
+        /// If that message is in a thread, whatever the thread's creator attached.
+        public var payload: JSON?
 
-        public init(position: Int64, peer: String) {
+        public init(position: Int64, peer: String, contact: String? = nil, tags: [String], direction: Direction? = nil, messageId: String? = nil, payload: JSON? = nil) {
             self.position = position
             self.peer = peer
+            self.contact = contact
+            self.tags = tags
+            self.direction = direction
+            self.messageId = messageId
+            self.payload = payload
+        }
+
+        private enum CodingKeys: String, CodingKey {
+            case position = "position"
+            case peer = "peer"
+            case contact = "contact"
+            case tags = "tags"
+            case direction = "direction"
+            case messageId = "message_id"
+            case payload = "payload"
         }
     }
 
+    /// It has the one mark that has changed.
     public struct PeerMarkEvent: Codable, Hashable, Sendable {
         /// Its place in the event log. Give the last one as `after` in `connect` to resume.
         public var position: Int64
-        public var peer: String
         public var muted: Bool?
         public var pinned: Bool?
+        /// The other side's OpenID.
+        public var peer: String
+        /// Their name in the roster when the event is read. Absent for a stranger.
+        public var contact: String?
+        /// The contact's tags when the event is read.
+        public var tags: [String]
+        /// Of the message that led to the event, if one did: `in` if the peer made the move.
+        public var direction: Direction?
+        /// The id of that message.
+        public var messageId: String?
+        /// If that message is in a thread, whatever the thread's creator attached.
+        public var payload: JSON?
 
-        public init(position: Int64, peer: String, muted: Bool? = nil, pinned: Bool? = nil) {
+        public init(position: Int64, muted: Bool? = nil, pinned: Bool? = nil, peer: String, contact: String? = nil, tags: [String], direction: Direction? = nil, messageId: String? = nil, payload: JSON? = nil) {
             self.position = position
-            self.peer = peer
             self.muted = muted
             self.pinned = pinned
+            self.peer = peer
+            self.contact = contact
+            self.tags = tags
+            self.direction = direction
+            self.messageId = messageId
+            self.payload = payload
+        }
+
+        private enum CodingKeys: String, CodingKey {
+            case position = "position"
+            case muted = "muted"
+            case pinned = "pinned"
+            case peer = "peer"
+            case contact = "contact"
+            case tags = "tags"
+            case direction = "direction"
+            case messageId = "message_id"
+            case payload = "payload"
         }
     }
 
     public struct PeerStatusEvent: Codable, Hashable, Sendable {
         /// Its place in the event log. Give the last one as `after` in `connect` to resume.
         public var position: Int64
-        public var peer: String
         public var status: String
         public var content: String?
         public var sentAt: String?
+        /// The other side's OpenID.
+        public var peer: String
+        /// Their name in the roster when the event is read. Absent for a stranger.
+        public var contact: String?
+        /// The contact's tags when the event is read.
+        public var tags: [String]
+        /// Of the message that led to the event, if one did: `in` if the peer made the move.
+        public var direction: Direction?
+        /// The id of that message.
+        public var messageId: String?
+        /// If that message is in a thread, whatever the thread's creator attached.
+        public var payload: JSON?
 
-        public init(position: Int64, peer: String, status: String, content: String? = nil, sentAt: String? = nil) {
+        public init(position: Int64, status: String, content: String? = nil, sentAt: String? = nil, peer: String, contact: String? = nil, tags: [String], direction: Direction? = nil, messageId: String? = nil, payload: JSON? = nil) {
             self.position = position
-            self.peer = peer
             self.status = status
             self.content = content
             self.sentAt = sentAt
+            self.peer = peer
+            self.contact = contact
+            self.tags = tags
+            self.direction = direction
+            self.messageId = messageId
+            self.payload = payload
         }
 
         private enum CodingKeys: String, CodingKey {
             case position = "position"
-            case peer = "peer"
             case status = "status"
             case content = "content"
             case sentAt = "sent_at"
+            case peer = "peer"
+            case contact = "contact"
+            case tags = "tags"
+            case direction = "direction"
+            case messageId = "message_id"
+            case payload = "payload"
         }
     }
 
@@ -3561,6 +3738,21 @@ extension OceanChat {
         }
     }
 
+    public struct RosterUndoEvent: Codable, Hashable, Sendable {
+        /// Its place in the event log. Give the last one as `after` in `connect` to resume.
+        public var position: Int64
+        /// The type of the event that told of the change, such as `contact.added`.
+        public var kind: String
+        /// The contact that it named, if any.
+        public var name: String?
+
+        public init(position: Int64, kind: String, name: String? = nil) {
+            self.position = position
+            self.kind = kind
+            self.name = name
+        }
+    }
+
     public struct Run: Codable, Hashable, Sendable {
         public var runId: String
         public var workflowId: String
@@ -3607,33 +3799,33 @@ extension OceanChat {
     public struct RunChangeEvent: Codable, Hashable, Sendable {
         /// Its place in the event log. Give the last one as `after` in `connect` to resume.
         public var position: Int64
+        /// The step that failed, such as `steps[1]`.
+        public var step: String?
+        public var error: String?
         public var workflowId: String
         public var runId: String
         /// Of the event that started the run.
         public var eventId: String
         public var eventType: String
-        /// The step that failed, such as `steps[1]`.
-        public var step: String?
-        public var error: String?
 
-        public init(position: Int64, workflowId: String, runId: String, eventId: String, eventType: String, step: String? = nil, error: String? = nil) {
+        public init(position: Int64, step: String? = nil, error: String? = nil, workflowId: String, runId: String, eventId: String, eventType: String) {
             self.position = position
+            self.step = step
+            self.error = error
             self.workflowId = workflowId
             self.runId = runId
             self.eventId = eventId
             self.eventType = eventType
-            self.step = step
-            self.error = error
         }
 
         private enum CodingKeys: String, CodingKey {
             case position = "position"
+            case step = "step"
+            case error = "error"
             case workflowId = "workflow_id"
             case runId = "run_id"
             case eventId = "event_id"
             case eventType = "event_type"
-            case step = "step"
-            case error = "error"
         }
     }
 
@@ -3951,6 +4143,7 @@ extension OceanChat {
         public var round: Int64
         /// The offer on the table, or the one that was agreed.
         public var terms: Terms?
+        /// Three capital letters, as in ISO 4217.
         public var currency: String
         public var conditions: [String]
         /// The user's step that it waits for.
@@ -3959,8 +4152,16 @@ extension OceanChat {
         public var reason: String?
         public var action: DealAction
         public var agent: String
+        /// The contact's tags when the event is read.
+        public var tags: [String]
+        /// Of the message that led to the event, if one did: `in` if the peer made the move.
+        public var direction: Direction?
+        /// The id of that message.
+        public var messageId: String?
+        /// If that message is in a thread, whatever the thread's creator attached.
+        public var payload: JSON?
 
-        public init(position: Int64, id: String, listingId: String, title: String, peer: String, contact: String? = nil, role: DealRole, state: DealState, round: Int64, terms: Terms? = nil, currency: String, conditions: [String], due: DealAction? = nil, reason: String? = nil, action: DealAction, agent: String) {
+        public init(position: Int64, id: String, listingId: String, title: String, peer: String, contact: String? = nil, role: DealRole, state: DealState, round: Int64, terms: Terms? = nil, currency: String, conditions: [String], due: DealAction? = nil, reason: String? = nil, action: DealAction, agent: String, tags: [String], direction: Direction? = nil, messageId: String? = nil, payload: JSON? = nil) {
             self.position = position
             self.id = id
             self.listingId = listingId
@@ -3977,6 +4178,10 @@ extension OceanChat {
             self.reason = reason
             self.action = action
             self.agent = agent
+            self.tags = tags
+            self.direction = direction
+            self.messageId = messageId
+            self.payload = payload
         }
 
         private enum CodingKeys: String, CodingKey {
@@ -3996,6 +4201,10 @@ extension OceanChat {
             case reason = "reason"
             case action = "action"
             case agent = "agent"
+            case tags = "tags"
+            case direction = "direction"
+            case messageId = "message_id"
+            case payload = "payload"
         }
     }
 
@@ -4107,13 +4316,28 @@ extension OceanChat {
         public var peer: String
         public var subject: String?
         public var status: ThreadStatus
+        /// Their name in the roster when the event is read. Absent for a stranger.
+        public var contact: String?
+        /// The contact's tags when the event is read.
+        public var tags: [String]
+        /// Of the message that led to the event, if one did: `in` if the peer made the move.
+        public var direction: Direction?
+        /// The id of that message.
+        public var messageId: String?
+        /// If that message is in a thread, whatever the thread's creator attached.
+        public var payload: JSON?
 
-        public init(position: Int64, threadId: String, peer: String, subject: String? = nil, status: ThreadStatus) {
+        public init(position: Int64, threadId: String, peer: String, subject: String? = nil, status: ThreadStatus, contact: String? = nil, tags: [String], direction: Direction? = nil, messageId: String? = nil, payload: JSON? = nil) {
             self.position = position
             self.threadId = threadId
             self.peer = peer
             self.subject = subject
             self.status = status
+            self.contact = contact
+            self.tags = tags
+            self.direction = direction
+            self.messageId = messageId
+            self.payload = payload
         }
 
         private enum CodingKeys: String, CodingKey {
@@ -4122,6 +4346,11 @@ extension OceanChat {
             case peer = "peer"
             case subject = "subject"
             case status = "status"
+            case contact = "contact"
+            case tags = "tags"
+            case direction = "direction"
+            case messageId = "message_id"
+            case payload = "payload"
         }
     }
 
@@ -4362,10 +4591,39 @@ extension OceanChat {
         /// Its place in the event log. Give the last one as `after` in `connect` to resume.
         public var position: Int64
         public var text: String
+        /// The other side's OpenID.
+        public var peer: String?
+        /// Their name in the roster when the event is read. Absent for a stranger.
+        public var contact: String?
+        /// The contact's tags when the event is read.
+        public var tags: [String]?
+        /// Of the message that led to the event, if one did: `in` if the peer made the move.
+        public var direction: Direction?
+        /// The id of that message.
+        public var messageId: String?
+        /// If that message is in a thread, whatever the thread's creator attached.
+        public var payload: JSON?
 
-        public init(position: Int64, text: String) {
+        public init(position: Int64, text: String, peer: String? = nil, contact: String? = nil, tags: [String]? = nil, direction: Direction? = nil, messageId: String? = nil, payload: JSON? = nil) {
             self.position = position
             self.text = text
+            self.peer = peer
+            self.contact = contact
+            self.tags = tags
+            self.direction = direction
+            self.messageId = messageId
+            self.payload = payload
+        }
+
+        private enum CodingKeys: String, CodingKey {
+            case position = "position"
+            case text = "text"
+            case peer = "peer"
+            case contact = "contact"
+            case tags = "tags"
+            case direction = "direction"
+            case messageId = "message_id"
+            case payload = "payload"
         }
     }
 

@@ -230,23 +230,23 @@ export interface Events {
   /** A file of contacts was imported. */
   "contact.imported": ContactImportEvent;
   /** The last change to the contacts was taken back. */
-  "roster.change_undone": ChangeEvent;
+  "roster.change_undone": RosterUndoEvent;
   /** A pending name was rejected. */
   "name.ignored": IgnoredNameEvent;
   /** The user's hours or calendars have changed. */
   "availability.changed": ChangeEvent;
   /** There is something that the user should know. */
   "client.warned": WarningEvent;
-  /** A workflow has something to tell the user. */
+  /** A workflow has something to tell the user, through the action `notify`. */
   "client.notified": NotificationEvent;
-  /** An agent, a workflow or the user has published an event. */
-  "event.published": BusEvent;
   /** A run of a workflow has begun. */
   "workflow.started": RunChangeEvent;
   /** A run has ended well. */
   "workflow.completed": RunChangeEvent;
   /** A run has failed for good. */
   "workflow.failed": RunChangeEvent;
+  /** An agent, a workflow or the user has published an event. */
+  "event.published": BusEvent;
 }
 
 export interface AddedContact {
@@ -440,6 +440,7 @@ export interface ContactChangeEvent {
   dropped?: string;
 }
 
+/** One event stands for a whole file. */
 export interface ContactImportEvent {
   /** Its place in the event log. Give the last one as `after` in `connect` to resume. */
   position: number;
@@ -651,6 +652,7 @@ export interface Deal {
   round: number;
   /** The offer on the table, or the one that was agreed. */
   terms?: Terms;
+  /** Three capital letters, as in ISO 4217. */
   currency: string;
   conditions: string[];
   /** The user's step that it waits for. */
@@ -692,12 +694,21 @@ export interface DealEvent {
   round: number;
   /** The offer on the table, or the one that was agreed. */
   terms?: Terms;
+  /** Three capital letters, as in ISO 4217. */
   currency: string;
   conditions: string[];
   /** The user's step that it waits for. */
   due?: DealAction;
   /** Why it ended early, such as `sold_out`. */
   reason?: string;
+  /** The contact's tags when the event is read. */
+  tags: string[];
+  /** Of the message that led to the event, if one did: `in` if the peer made the move. */
+  direction?: Direction;
+  /** The id of that message. */
+  message_id?: string;
+  /** If that message is in a thread, whatever the thread's creator attached. */
+  payload?: unknown;
 }
 
 /** What one message did to its deal. */
@@ -748,11 +759,22 @@ export interface DealPage {
 export interface DealRefusalEvent {
   /** Its place in the event log. Give the last one as `after` in `connect` to resume. */
   position: number;
-  peer: string;
   /** The deal, if there is one with this peer. */
   id?: string;
   action?: DealAction;
   reason: string;
+  /** The other side's OpenID. */
+  peer: string;
+  /** Their name in the roster when the event is read. Absent for a stranger. */
+  contact?: string;
+  /** The contact's tags when the event is read. */
+  tags: string[];
+  /** Of the message that led to the event, if one did: `in` if the peer made the move. */
+  direction?: Direction;
+  /** The id of that message. */
+  message_id?: string;
+  /** If that message is in a thread, whatever the thread's creator attached. */
+  payload?: unknown;
 }
 
 export type DealRole = "buyer" | "seller" | (string & {});
@@ -957,7 +979,9 @@ export interface FoundListing {
   kind: ListingKind;
   title: string;
   description: string;
+  /** Hundredths of a currency's unit. */
   priceCents: number;
+  /** Three capital letters, as in ISO 4217. */
   currency: string;
   delivery: Delivery[];
   region?: string;
@@ -1089,7 +1113,9 @@ export interface Listing {
   kind: ListingKind;
   title: string;
   description: string;
+  /** Hundredths of a currency's unit. */
   priceCents: number;
+  /** Three capital letters, as in ISO 4217. */
   currency: string;
   delivery: Delivery[];
   region?: string;
@@ -1109,12 +1135,13 @@ export interface ListingChanged {
 
 export type ListingKind = "offer" | "wanted" | (string & {});
 
-/** What the client may agree to by itself. Only methods with the admin scope give what follows `state`. */
+/** What the client may agree to by itself. Only methods with the admin scope give what follows `state`. No event holds a limit. */
 export interface Mandate {
   id: string;
   role: DealRole;
   listings: string[];
   state: MandateState;
+  /** Three capital letters, as in ISO 4217. */
   currency?: string;
   opening?: Terms;
   limits?: MandateLimits;
@@ -1123,7 +1150,7 @@ export interface Mandate {
   started_at?: string;
 }
 
-/** What the client may agree to by itself. Only methods with the admin scope give what follows `state`. */
+/** What the client may agree to by itself. Only methods with the admin scope give what follows `state`. No event holds a limit. */
 export interface MandateEvent {
   /** Its place in the event log. Give the last one as `after` in `connect` to resume. */
   position: number;
@@ -1131,6 +1158,7 @@ export interface MandateEvent {
   role: DealRole;
   listings: string[];
   state: MandateState;
+  /** Three capital letters, as in ISO 4217. */
   currency?: string;
   opening?: Terms;
   limits?: MandateLimits;
@@ -1139,10 +1167,13 @@ export interface MandateEvent {
   started_at?: string;
 }
 
-/** The worst that may be agreed. What is absent or empty has a modest default, past which the user is asked. */
+/** The worst that may be agreed, as the user gave it. What is left out has a default. */
 export interface MandateLimits {
+  /** A buyer's most, or a seller's least. */
   priceCents?: number;
+  /** The longest that a buyer waits, or the least that a seller needs. */
   days?: number;
+  /** Best first. */
   delivery: Delivery[];
   payment?: Payment;
 }
@@ -1172,6 +1203,7 @@ export interface MandateSummary {
   open: number;
   won: number;
   lost: number;
+  /** The other sides' best price in the deals that are alive. */
   best_offer?: Terms;
   minutes_left?: number;
   /** All of this in words. */
@@ -1335,7 +1367,7 @@ export interface MarketStepParams {
   idempotencyKey: string;
 }
 
-/** How the running mandates are getting on. */
+/** How the running mandates are getting on. It never holds a limit. */
 export interface MarketSummary {
   mandates: MandateSummary[];
   /** Absent when the user wants no summaries. */
@@ -1344,7 +1376,7 @@ export interface MarketSummary {
   asks_rhythm: boolean;
 }
 
-/** How the running mandates are getting on. */
+/** The summary as `market report` gives it. */
 export interface MarketSummaryEvent {
   /** Its place in the event log. Give the last one as `after` in `connect` to resume. */
   position: number;
@@ -1353,6 +1385,8 @@ export interface MarketSummaryEvent {
   every_minutes?: number;
   /** The user has yet to say whether that suits them. */
   asks_rhythm: boolean;
+  /** All of it in words. */
+  text: string;
 }
 
 /** Takes a listing down. What is published is the user's to say, so this needs the admin scope. */
@@ -1402,6 +1436,14 @@ export interface MeetingEvent {
   location?: string;
   durationMinutes: number;
   notes?: string;
+  /** The contact's tags when the event is read. */
+  tags: string[];
+  /** Of the message that led to the event, if one did: `in` if the peer made the move. */
+  direction?: Direction;
+  /** The id of that message. */
+  message_id?: string;
+  /** If that message is in a thread, whatever the thread's creator attached. */
+  payload?: unknown;
 }
 
 /** One move in a negotiation. */
@@ -1604,6 +1646,10 @@ export interface MessageEvent {
   move?: MeetingMove;
   deal?: DealNote;
   failure?: Failure;
+  /** That of its thread. */
+  subject?: string;
+  /** The contact's tags when the event is read. */
+  tags: string[];
 }
 
 /** Part of a list. It may hold fewer items than were asked for, when they are long. */
@@ -1654,7 +1700,9 @@ export interface OwnListing {
   kind: ListingKind;
   title: string;
   description: string;
+  /** Hundredths of a currency's unit. */
   priceCents: number;
+  /** Three capital letters, as in ISO 4217. */
   currency: string;
   delivery: Delivery[];
   region?: string;
@@ -1685,24 +1733,58 @@ export interface PaymentCode {
 export interface PeerEvent {
   /** Its place in the event log. Give the last one as `after` in `connect` to resume. */
   position: number;
+  /** The other side's OpenID. */
   peer: string;
+  /** Their name in the roster when the event is read. Absent for a stranger. */
+  contact?: string;
+  /** The contact's tags when the event is read. */
+  tags: string[];
+  /** Of the message that led to the event, if one did: `in` if the peer made the move. */
+  direction?: Direction;
+  /** The id of that message. */
+  message_id?: string;
+  /** If that message is in a thread, whatever the thread's creator attached. */
+  payload?: unknown;
 }
 
+/** It has the one mark that has changed. */
 export interface PeerMarkEvent {
   /** Its place in the event log. Give the last one as `after` in `connect` to resume. */
   position: number;
-  peer: string;
   muted?: boolean;
   pinned?: boolean;
+  /** The other side's OpenID. */
+  peer: string;
+  /** Their name in the roster when the event is read. Absent for a stranger. */
+  contact?: string;
+  /** The contact's tags when the event is read. */
+  tags: string[];
+  /** Of the message that led to the event, if one did: `in` if the peer made the move. */
+  direction?: Direction;
+  /** The id of that message. */
+  message_id?: string;
+  /** If that message is in a thread, whatever the thread's creator attached. */
+  payload?: unknown;
 }
 
 export interface PeerStatusEvent {
   /** Its place in the event log. Give the last one as `after` in `connect` to resume. */
   position: number;
-  peer: string;
   status: string;
   content?: string;
   sent_at?: string;
+  /** The other side's OpenID. */
+  peer: string;
+  /** Their name in the roster when the event is read. Absent for a stranger. */
+  contact?: string;
+  /** The contact's tags when the event is read. */
+  tags: string[];
+  /** Of the message that led to the event, if one did: `in` if the peer made the move. */
+  direction?: Direction;
+  /** The id of that message. */
+  message_id?: string;
+  /** If that message is in a thread, whatever the thread's creator attached. */
+  payload?: unknown;
 }
 
 /** Has the server refuse mail from all of a person's addresses. The user would never see what was refused, so this needs the admin scope. */
@@ -1964,6 +2046,15 @@ export interface ResponseFrame {
   error?: Refusal;
 }
 
+export interface RosterUndoEvent {
+  /** Its place in the event log. Give the last one as `after` in `connect` to resume. */
+  position: number;
+  /** The type of the event that told of the change, such as `contact.added`. */
+  kind: string;
+  /** The contact that it named, if any. */
+  name?: string;
+}
+
 export interface Run {
   run_id: string;
   workflow_id: string;
@@ -1982,14 +2073,14 @@ export interface Run {
 export interface RunChangeEvent {
   /** Its place in the event log. Give the last one as `after` in `connect` to resume. */
   position: number;
+  /** The step that failed, such as `steps[1]`. */
+  step?: string;
+  error?: string;
   workflow_id: string;
   run_id: string;
   /** Of the event that started the run. */
   event_id: string;
   event_type: string;
-  /** The step that failed, such as `steps[1]`. */
-  step?: string;
-  error?: string;
 }
 
 export interface RunCounts {
@@ -2156,6 +2247,7 @@ export interface StepRequestEvent {
   round: number;
   /** The offer on the table, or the one that was agreed. */
   terms?: Terms;
+  /** Three capital letters, as in ISO 4217. */
   currency: string;
   conditions: string[];
   /** The user's step that it waits for. */
@@ -2164,6 +2256,14 @@ export interface StepRequestEvent {
   reason?: string;
   action: DealAction;
   agent: string;
+  /** The contact's tags when the event is read. */
+  tags: string[];
+  /** Of the message that led to the event, if one did: `in` if the peer made the move. */
+  direction?: Direction;
+  /** The id of that message. */
+  message_id?: string;
+  /** If that message is in a thread, whatever the thread's creator attached. */
+  payload?: unknown;
 }
 
 /** Someone who has written and is not a contact. */
@@ -2222,6 +2322,16 @@ export interface ThreadChangeEvent {
   peer: string;
   subject?: string;
   status: ThreadStatus;
+  /** Their name in the roster when the event is read. Absent for a stranger. */
+  contact?: string;
+  /** The contact's tags when the event is read. */
+  tags: string[];
+  /** Of the message that led to the event, if one did: `in` if the peer made the move. */
+  direction?: Direction;
+  /** The id of that message. */
+  message_id?: string;
+  /** If that message is in a thread, whatever the thread's creator attached. */
+  payload?: unknown;
 }
 
 export interface ThreadDetails {
@@ -2363,6 +2473,18 @@ export interface WarningEvent {
   /** Its place in the event log. Give the last one as `after` in `connect` to resume. */
   position: number;
   text: string;
+  /** The other side's OpenID. */
+  peer?: string;
+  /** Their name in the roster when the event is read. Absent for a stranger. */
+  contact?: string;
+  /** The contact's tags when the event is read. */
+  tags?: string[];
+  /** Of the message that led to the event, if one did: `in` if the peer made the move. */
+  direction?: Direction;
+  /** The id of that message. */
+  message_id?: string;
+  /** If that message is in a thread, whatever the thread's creator attached. */
+  payload?: unknown;
 }
 
 /** Reads a time in English or Chinese words. Words that name no time are refused. */

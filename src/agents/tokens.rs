@@ -2,14 +2,13 @@
 
 use base64::Engine;
 use base64::engine::general_purpose::URL_SAFE_NO_PAD;
-use serde_json::json;
 use sha2::{Digest, Sha256};
 use subtle::ConstantTimeEq;
 
 use super::name::agent_name;
 use super::registry;
-use crate::api::event::Event;
-use crate::api::{Scope, Token, TokenId, event};
+use crate::api::event::{Event, RevokedToken};
+use crate::api::{Scope, Token, TokenId};
 use crate::error::{Error, Result};
 use crate::profile::Context;
 use crate::text;
@@ -70,7 +69,7 @@ pub fn revoke_token(cx: &Context, which: &str) -> Result<Token> {
     };
     cx.write(|db| {
         db.remove_token(token.id)?;
-        db.log(Event::new(event::TOKEN_REVOKED).with(json!({ "id": token.id })))
+        db.log(Event::TokenRevoked(RevokedToken { id: token.id.0 }))
     })?;
     Ok(token.clone())
 }

@@ -4,15 +4,18 @@ use chrono::{DateTime, SecondsFormat, Utc};
 use serde::{Deserialize, Serialize};
 use serde_json::{Map, Value};
 
-#[derive(Debug, Clone, Default, PartialEq, Serialize, Deserialize)]
+#[derive(Debug, Clone, Default, PartialEq, Serialize, Deserialize, schemars::JsonSchema)]
 pub struct Envelope {
     pub event_id: String,
     pub event_type: String,
     #[serde(serialize_with = "to_the_millisecond")]
+    #[schemars(with = "String")]
     pub timestamp: DateTime<Utc>,
     pub source_agent: String,
     pub payload: Value,
+    /// `priority`, `caused_by` and `depth`, and whatever else its publisher gave.
     #[serde(default)]
+    #[schemars(with = "Value", !default)]
     pub metadata: Metadata,
 }
 

@@ -1,165 +1,264 @@
-//! Entries of the event log.
+//! Every event, and the entries of the log that hold them.
+//!
+//! A new event is one more variant. Its stored form, its schema and its place in the manual follow from that, and its
+//! doc comment is what programmers read there.
 
-use serde_json::Value;
+use schemars::JsonSchema;
+use serde::{Deserialize, Serialize};
 
+use super::event_type::events;
+pub use super::event_type::{CauseFields, MessageFields, NamedSchema, PersonFields, Subject};
+use super::{
+    ContactChange, ContactImport, DealRefusal, DealView, FailureView, IgnoredName, MandateView, MarketAnswer,
+    MeetingView, Notification, PeerMark, PeerStatus, RegularReport, RequestedApproval, RequestedStep, RosterUndo,
+    RunChange, ScheduledTime, ThreadChange,
+};
 use crate::messaging::model::{Message, Position};
 use crate::oceanbus::OpenId;
 use crate::text;
 
-pub const MESSAGE_RECEIVED: &str = "message.received";
-pub const MESSAGE_QUEUED: &str = "message.queued";
-pub const MESSAGE_SENT: &str = "message.sent";
-pub const MESSAGE_FAILED: &str = "message.failed";
-pub const MESSAGE_DISCARDED: &str = "message.discarded";
-pub const MESSAGES_READ: &str = "conversation.read";
-pub const THREAD_CREATED: &str = "thread.created";
-pub const THREAD_RESOLVED: &str = "thread.resolved";
-pub const THREAD_REOPENED: &str = "thread.reopened";
-pub const MEETING_PROPOSED: &str = "meeting.proposed";
-pub const MEETING_COUNTERED: &str = "meeting.countered";
-pub const MEETING_AGREED: &str = "meeting.agreed";
-pub const MEETING_REJECTED: &str = "meeting.rejected";
-pub const MEETING_WITHDRAWN: &str = "meeting.withdrawn";
-pub const MEETING_EXPIRED: &str = "meeting.expired";
-/// A move of ours was undone, or an offer has not passed after all.
-pub const MEETING_REVISED: &str = "meeting.revised";
-pub const DEAL_OPENED: &str = "deal.opened";
-pub const DEAL_OFFERED: &str = "deal.offered";
-pub const DEAL_NEEDS_YOU: &str = "deal.needs_you";
-pub const DEAL_AGREED: &str = "deal.agreed";
-pub const DEAL_FAILED: &str = "deal.failed";
-pub const DEAL_ORDERED: &str = "deal.ordered";
-pub const DEAL_CONFIRMED: &str = "deal.confirmed";
-pub const DEAL_REJECTED: &str = "deal.rejected";
-pub const DEAL_CANCELLED: &str = "deal.cancelled";
-pub const DEAL_PAYMENT_REQUESTED: &str = "deal.payment_requested";
-pub const DEAL_PAID: &str = "deal.paid";
-pub const DEAL_RECEIVED: &str = "deal.received";
-pub const DEAL_DELIVERED: &str = "deal.delivered";
-pub const DEAL_COMPLETED: &str = "deal.completed";
-/// A message changed nothing, as `{id, action, reason}`.
-pub const DEAL_REFUSED: &str = "deal.refused";
-pub const DEAL_STEP_REQUESTED: &str = "deal.step_requested";
-/// A step was taken back or queued again, or an agent's request was dismissed.
-pub const DEAL_REVISED: &str = "deal.revised";
-pub const MANDATE_STARTED: &str = "mandate.started";
-pub const MANDATE_CHANGED: &str = "mandate.changed";
-pub const MANDATE_STOPPED: &str = "mandate.stopped";
-/// The summary of the running mandates, in words as `{text}`.
-pub const MARKET_REPORTED: &str = "market.reported";
-/// An agent asks for what is in no deal yet, as `{id, kind, agent}`; the user answers, as `{id, approved}`.
-pub const MARKET_REQUESTED: &str = "market.requested";
-pub const MARKET_ANSWERED: &str = "market.request_answered";
-pub const PEER_STATUS: &str = "peer.status_changed";
-pub const PEER_BLOCKED: &str = "peer.blocked";
-pub const PEER_UNBLOCKED: &str = "peer.unblocked";
-pub const PEER_IGNORED: &str = "peer.ignored";
-/// As `{muted}` or `{pinned}`.
-pub const PEER_MARKED: &str = "peer.marked";
-pub const PEER_LINKED: &str = "peer.linked";
-pub const DIRECTORY_ANSWERED: &str = "directory.answered";
-/// A listing, what is known of one, or the payment code. It only tells the screen to look again.
-pub const LISTINGS_CHANGED: &str = "listing.changed";
-/// One for a whole file, as `{count}`.
-pub const CONTACTS_IMPORTED: &str = "contact.imported";
-pub const CONTACT_ADDED: &str = "contact.added";
-pub const CONTACT_REMOVED: &str = "contact.removed";
-pub const CONTACT_UPDATED: &str = "contact.updated";
-pub const CONTACT_MERGED: &str = "contact.merged";
-pub const ROSTER_UNDONE: &str = "roster.change_undone";
-pub const NAME_IGNORED: &str = "name.ignored";
-/// The rules, or the imported calendars.
-pub const AVAILABILITY_CHANGED: &str = "availability.changed";
-/// As `{id}`. It is for the gateway itself, never for its clients.
-pub const TOKEN_REVOKED: &str = "token.revoked";
-/// Something the user should know, as `{text}`.
-pub const WARNED: &str = "client.warned";
-/// What a workflow tells the user, as `{text, workflow}`.
-pub const NOTIFIED: &str = "client.notified";
-/// Stands in the log for an event from outside, whose type and payload are stored apart.
-pub const PUBLISHED: &str = "event.published";
-pub const WORKFLOW_STARTED: &str = "workflow.started";
-pub const WORKFLOW_COMPLETED: &str = "workflow.completed";
-pub const WORKFLOW_FAILED: &str = "workflow.failed";
-/// What a run starts on at a scheduled time, and when it is asked for. Neither is in the log.
-pub const SCHEDULE_DUE: &str = "schedule.due";
-pub const RUN_REQUESTED: &str = "run.requested";
+events! {
+    /// A message has arrived and is stored.
+    MessageReceived = "message.received", Message;
+    /// A message has entered the outbox.
+    MessageQueued = "message.queued", Message;
+    /// The server has taken a message.
+    MessageSent = "message.sent", Message;
+    /// The server has refused a message for good.
+    MessageFailed(FailureView) = "message.failed", Message;
+    /// An unsent message was dropped from the outbox.
+    MessageDiscarded = "message.discarded", Person;
+    /// The user has read messages.
+    ConversationRead = "conversation.read", Person;
 
-/// The types that only this program publishes, and that workflows and subscriptions may wait for.
-pub const OWN: &[&str] = &[
-    MESSAGE_RECEIVED,
-    MESSAGE_QUEUED,
-    MESSAGE_SENT,
-    MESSAGE_FAILED,
-    MESSAGE_DISCARDED,
-    MESSAGES_READ,
-    THREAD_CREATED,
-    THREAD_RESOLVED,
-    THREAD_REOPENED,
-    MEETING_PROPOSED,
-    MEETING_COUNTERED,
-    MEETING_AGREED,
-    MEETING_REJECTED,
-    MEETING_WITHDRAWN,
-    MEETING_EXPIRED,
-    MEETING_REVISED,
-    DEAL_OPENED,
-    DEAL_OFFERED,
-    DEAL_NEEDS_YOU,
-    DEAL_AGREED,
-    DEAL_FAILED,
-    DEAL_ORDERED,
-    DEAL_CONFIRMED,
-    DEAL_REJECTED,
-    DEAL_CANCELLED,
-    DEAL_PAYMENT_REQUESTED,
-    DEAL_PAID,
-    DEAL_RECEIVED,
-    DEAL_DELIVERED,
-    DEAL_COMPLETED,
-    DEAL_REFUSED,
-    DEAL_STEP_REQUESTED,
-    DEAL_REVISED,
-    MANDATE_STARTED,
-    MANDATE_CHANGED,
-    MANDATE_STOPPED,
-    MARKET_REPORTED,
-    MARKET_REQUESTED,
-    MARKET_ANSWERED,
-    PEER_STATUS,
-    PEER_BLOCKED,
-    PEER_UNBLOCKED,
-    PEER_IGNORED,
-    PEER_MARKED,
-    PEER_LINKED,
-    CONTACTS_IMPORTED,
-    CONTACT_ADDED,
-    CONTACT_REMOVED,
-    CONTACT_UPDATED,
-    CONTACT_MERGED,
-    ROSTER_UNDONE,
-    NAME_IGNORED,
-    AVAILABILITY_CHANGED,
-    WARNED,
-    NOTIFIED,
-    WORKFLOW_STARTED,
-    WORKFLOW_COMPLETED,
-    WORKFLOW_FAILED,
-];
-/// Entries that are no event to anybody outside.
-const INTERNAL: &[&str] =
-    &[DIRECTORY_ANSWERED, LISTINGS_CHANGED, TOKEN_REVOKED, PUBLISHED, SCHEDULE_DUE, RUN_REQUESTED];
+    /// Either side has started a thread.
+    ThreadCreated(ThreadChange) = "thread.created", Person;
+    /// Either side has resolved a thread.
+    ThreadResolved(ThreadChange) = "thread.resolved", Person;
+    /// A resolved thread is active again.
+    ThreadReopened(ThreadChange) = "thread.reopened", Person;
+
+    /// Either side has proposed a meeting.
+    MeetingProposed(MeetingView) = "meeting.proposed", Person;
+    /// Either side has made a counter-offer.
+    MeetingCountered(MeetingView) = "meeting.countered", Person;
+    /// An offer was accepted.
+    MeetingAgreed(MeetingView) = "meeting.agreed", Person;
+    /// An offer was rejected.
+    MeetingRejected(MeetingView) = "meeting.rejected", Person;
+    /// An offer was withdrawn.
+    MeetingWithdrawn(MeetingView) = "meeting.withdrawn", Person;
+    /// An offer went unanswered for too long.
+    MeetingExpired(MeetingView) = "meeting.expired", Person;
+    /// A move of ours was undone, or the clock was put back before an offer's time.
+    MeetingRevised(MeetingView) = "meeting.revised", Person;
+
+    /// Either side has made the first offer on a listing.
+    DealOpened(DealView) = "deal.opened", Person;
+    /// Either side has made an offer.
+    DealOffered(DealView) = "deal.offered", Person;
+    /// Their offer has a condition, which only the user can agree to.
+    DealNeedsYou(DealView) = "deal.needs_you", Person;
+    /// An offer was accepted.
+    DealAgreed(DealView) = "deal.agreed", Person;
+    /// Either side has declined.
+    DealFailed(DealView) = "deal.failed", Person;
+    /// The seller has sent the order.
+    DealOrdered(DealView) = "deal.ordered", Person;
+    /// The buyer has confirmed the order.
+    DealConfirmed(DealView) = "deal.confirmed", Person;
+    /// The buyer has rejected the order.
+    DealRejected(DealView) = "deal.rejected", Person;
+    /// Either side has cancelled the order.
+    DealCancelled(DealView) = "deal.cancelled", Person;
+    /// The seller's client has sent the payment code.
+    DealPaymentRequested(DealView) = "deal.payment_requested", Person;
+    /// The buyer says that they have paid.
+    DealPaid(DealView) = "deal.paid", Person;
+    /// The seller says that the money has arrived.
+    DealReceived(DealView) = "deal.received", Person;
+    /// The seller says that they have delivered.
+    DealDelivered(DealView) = "deal.delivered", Person;
+    /// The buyer has completed the order.
+    DealCompleted(DealView) = "deal.completed", Person;
+    /// A step of ours failed, was retried or taken back, or a request was dismissed.
+    DealRevised(DealView) = "deal.revised", Person;
+    /// A deal message broke the rules, and changed nothing.
+    DealRefused(DealRefusal) = "deal.refused", Person;
+    /// An agent has asked the user for a step.
+    DealStepRequested(RequestedStep) = "deal.step_requested", Person;
+
+    /// The user has confirmed a mandate.
+    MandateStarted(MandateView) = "mandate.started", Profile;
+    /// The user has given a mandate new terms.
+    MandateChanged(MandateView) = "mandate.changed", Profile;
+    /// A mandate was revoked, has expired or has finished.
+    MandateStopped(MandateView) = "mandate.stopped", Profile;
+    /// The regular summary of the running mandates is due.
+    MarketReported(RegularReport) = "market.reported", Profile;
+    /// An agent has asked for a listing, a mandate or a first offer.
+    MarketRequested(RequestedApproval) = "market.requested", Profile;
+    /// The user has approved or dismissed such a request.
+    MarketAnswered(MarketAnswer) = "market.request_answered", Profile;
+
+    /// A peer has sent a passing status.
+    PeerStatusChanged(PeerStatus) = "peer.status_changed", Person;
+    /// An address was blocked.
+    PeerBlocked = "peer.blocked", Person;
+    /// An address was unblocked.
+    PeerUnblocked = "peer.unblocked", Person;
+    /// A stranger's request was hidden.
+    PeerIgnored = "peer.ignored", Person;
+    /// A stranger's address was given to a contact.
+    PeerLinked = "peer.linked", Person;
+    /// A conversation was muted or pinned, or no longer is.
+    PeerMarked(PeerMark) = "peer.marked", Person;
+
+    /// A contact was saved.
+    ContactAdded(ContactChange) = "contact.added", Profile;
+    /// A contact was changed.
+    ContactUpdated(ContactChange) = "contact.updated", Profile;
+    /// A contact was archived.
+    ContactRemoved(ContactChange) = "contact.removed", Profile;
+    /// Two contacts became one.
+    ContactMerged(ContactChange) = "contact.merged", Profile;
+    /// A file of contacts was imported.
+    ContactsImported(ContactImport) = "contact.imported", Profile;
+    /// The last change to the contacts was taken back.
+    RosterUndone(RosterUndo) = "roster.change_undone", Profile;
+    /// A pending name was rejected.
+    NameIgnored(IgnoredName) = "name.ignored", Profile;
+
+    /// The user's hours or calendars have changed.
+    AvailabilityChanged = "availability.changed", Profile;
+    /// There is something that the user should know.
+    Warned(Warning) = "client.warned", PersonOrProfile;
+    /// A workflow has something to tell the user, through the action `notify`.
+    Notified(Notification) = "client.notified", Profile;
+
+    /// A run of a workflow has begun.
+    WorkflowStarted(RunChange) = "workflow.started", Profile;
+    /// A run has ended well.
+    WorkflowCompleted(RunChange) = "workflow.completed", Profile;
+    /// A run has failed for good.
+    WorkflowFailed(RunChange) = "workflow.failed", Profile;
+
+    /// An agent, a workflow or the user has published an event.
+    // Its type and payload are stored apart.
+    Published = "event.published", Internal;
+    /// The directory has answered a request.
+    DirectoryAnswered(DirectoryAnswer) = "directory.answered", Internal;
+    /// A listing, what is known of one, or the payment code has changed. It only tells the screen to look again.
+    ListingsChanged = "listing.changed", Internal;
+    /// A token was revoked, so the gateway has connections to close.
+    TokenRevoked(RevokedToken) = "token.revoked", Internal;
+    /// A run starts on this at a scheduled time. It is not in the log.
+    ScheduleDue(ScheduledTime) = "schedule.due", Internal;
+    /// A run starts on this when it is asked for, with the caller's payload. It is not in the log.
+    RunRequested = "run.requested", Internal;
+}
+
+#[derive(Debug, Clone, PartialEq, Serialize, Deserialize, JsonSchema)]
+pub struct Warning {
+    pub text: String,
+}
+
+#[derive(Debug, Clone, PartialEq, Serialize, Deserialize, JsonSchema)]
+pub struct DirectoryAnswer {
+    pub request_id: String,
+    /// As it travelled.
+    pub content: String,
+}
+
+#[derive(Debug, Clone, PartialEq, Serialize, Deserialize, JsonSchema)]
+pub struct RevokedToken {
+    pub id: i64,
+}
+
+/// A row of the event log.
+#[derive(Debug, Clone)]
+pub struct LogEntry {
+    /// Its place in the log, given when it is appended.
+    pub position: i64,
+    pub peer: Option<OpenId>,
+    pub message: Option<Position>,
+    pub event: Event,
+}
+
+impl From<Event> for LogEntry {
+    fn from(event: Event) -> Self {
+        Self { position: 0, peer: None, message: None, event }
+    }
+}
+
+impl EventType {
+    /// Whether workflows, subscriptions and the gateway's clients get it.
+    pub fn is_public(self) -> bool {
+        self.subject() != Subject::Internal
+    }
+
+    pub fn public() -> impl Iterator<Item = Self> {
+        Self::ALL.iter().copied().filter(|it| it.is_public())
+    }
+}
+
+impl Event {
+    /// It is known even when the payload cannot be read.
+    pub fn event_type(&self) -> Option<EventType> {
+        EventType::named(self.name())
+    }
+
+    pub fn is(&self, event_type: EventType) -> bool {
+        self.name() == event_type.name()
+    }
+
+    pub fn about(self, peer: &OpenId, message: Option<Position>) -> LogEntry {
+        LogEntry { peer: Some(peer.clone()), message, ..self.into() }
+    }
+
+    /// The entry for an event that this message has led to.
+    pub fn caused_by(self, message: &Message) -> LogEntry {
+        LogEntry { peer: message.correspondent().cloned(), message: Some(message.position), ..self.into() }
+    }
+
+    pub fn warning(&self) -> Option<&str> {
+        match self {
+            Self::Warned(warning) => Some(&warning.text),
+            _ => None,
+        }
+    }
+
+    /// What a workflow or the market tells the user.
+    pub fn notice(&self) -> Option<Notice> {
+        let (workflow, text) = match self {
+            Self::Notified(notification) => (notification.workflow.clone(), &notification.text),
+            Self::MarketReported(report) => (None, &report.text),
+            _ => return None,
+        };
+        let source = workflow.unwrap_or_else(|| tr!("market_report.source"));
+        let text = text.lines().filter(|line| !line.trim().is_empty()).collect::<Vec<_>>().join(" | ");
+        let line = text::inert_line(&tr!("built_in.notification", name = source, text = text)).into_owned();
+        Some(Notice { source, line })
+    }
+}
+
+pub struct Notice {
+    /// The name of the workflow, or of the market.
+    pub source: String,
+    /// The words behind that name: one line that is safe for a terminal.
+    pub line: String,
+}
 
 /// An event that lies deeper in its chain is stored, but starts nothing.
 pub const DEEPEST: u32 = 10;
 
 /// Whether nothing from outside may be published under this type.
-pub fn is_reserved(event_type: &str) -> bool {
-    OWN.iter().chain(INTERNAL).any(|own| own.eq_ignore_ascii_case(event_type))
+pub fn is_reserved(name: &str) -> bool {
+    EventType::ALL.iter().any(|own| own.name().eq_ignore_ascii_case(name))
 }
 
 /// The event that others come of. As text, for a program's environment, it is `ID:DEPTH`.
-#[derive(Debug, Clone, PartialEq, Eq, serde::Serialize, serde::Deserialize)]
+#[derive(Debug, Clone, PartialEq, Eq, Serialize, Deserialize)]
 pub struct Cause {
     pub event_id: String,
     /// That of the causing event: 0 if nothing caused it. What it causes lies one deeper.
@@ -179,56 +278,44 @@ impl std::fmt::Display for Cause {
     }
 }
 
-#[derive(Debug, Clone, Default)]
-pub struct Event {
-    /// Its place in the log, given when it is appended.
-    pub position: i64,
-    pub kind: String,
-    pub peer: Option<OpenId>,
-    pub message: Option<Position>,
-    pub payload: Value,
-}
-
-impl Event {
-    pub fn new(kind: &str) -> Self {
-        Self { kind: kind.to_owned(), ..Self::default() }
-    }
-
-    pub fn about(kind: &str, peer: &OpenId, message: Option<Position>) -> Self {
-        Self { peer: Some(peer.clone()), message, ..Self::new(kind) }
-    }
-
-    /// The same event, as one that this message has led to.
-    pub fn caused_by(self, message: &Message) -> Self {
-        Self { peer: message.correspondent().cloned(), message: Some(message.position), ..self }
-    }
-
-    pub fn with(self, payload: Value) -> Self {
-        Self { payload, ..self }
-    }
-
-    pub fn warning(&self) -> Option<&str> {
-        self.payload["text"].as_str().filter(|_| self.kind == WARNED)
-    }
-
-    /// What a workflow or the market tells the user, behind its name: one line that is safe for a terminal.
-    pub fn notification(&self) -> Option<String> {
-        let text = self.payload["text"].as_str().filter(|_| self.kind == NOTIFIED || self.kind == MARKET_REPORTED)?;
-        let text = text.lines().filter(|line| !line.trim().is_empty()).collect::<Vec<_>>().join(" | ");
-        let name = self.payload["workflow"].as_str().map_or_else(|| tr!("market_report.source"), str::to_owned);
-        Some(text::inert_line(&tr!("built_in.notification", name = name, text = text)).into_owned())
-    }
-}
-
 #[cfg(test)]
 mod tests {
+    use serde_json::{Value, json};
+
+    use super::*;
+
     #[test]
     fn no_type_that_is_named_here_can_be_published_from_outside() {
-        let constants = include_str!("event.rs").lines().filter(|line| line.starts_with("pub const"));
-        let names: Vec<_> = constants.filter_map(|line| line.split('"').nth(1)).collect();
-        assert!(names.len() > 30);
-        for name in &names {
-            assert!(super::is_reserved(name), "{name} is in neither list");
+        assert!(EventType::ALL.len() > 30);
+        for event_type in EventType::ALL {
+            assert!(is_reserved(&event_type.name().to_uppercase()), "{event_type:?}");
         }
+        assert!(!is_reserved("message.mine"));
+    }
+
+    #[test]
+    fn a_stored_payload_is_read_and_written_again_as_it_was() {
+        let run = r#""workflow_id":"w","run_id":"r","event_id":"e","event_type":"a.b""#;
+        for (name, stored) in [
+            ("workflow.completed", format!("{{{run}}}")),
+            ("workflow.failed", format!(r#"{{"step":null,"error":"gone",{run}}}"#)),
+            ("mandate.started", r#"{"id":"md_1","role":"buyer","listings":["ls_1"],"state":"running"}"#.into()),
+            ("message.failed", r#"{"reason":"refused","code":7,"detail":"no"}"#.into()),
+            ("peer.marked", r#"{"pinned":false}"#.into()),
+            ("peer.status_changed", r#"{"status":"done","content":null,"sent_at":null}"#.into()),
+            ("peer.blocked", "null".into()),
+        ] {
+            let event = Event::from_stored(name, serde_json::from_str(&stored).unwrap());
+            assert!(!matches!(event, Event::Unreadable { .. }), "{name}");
+            assert_eq!((event.name(), event.stored_payload().unwrap().to_string()), (name, stored));
+        }
+    }
+
+    #[test]
+    fn a_damaged_payload_hides_neither_the_type_nor_a_received_message() {
+        assert_eq!(Event::from_stored("message.received", json!("damaged")), Event::MessageReceived);
+        let revoked = Event::from_stored("token.revoked", Value::Null);
+        assert!(matches!(revoked, Event::Unreadable { .. }) && revoked.is(EventType::TokenRevoked));
+        assert_eq!(Event::from_stored("later.version", json!({})).event_type(), None);
     }
 }

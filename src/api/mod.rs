@@ -1,12 +1,28 @@
 //! The plain types that every layer shares and that programs get: the caller, rights, events and typed results.
 
 mod caller;
+mod contact;
 mod envelope;
 pub mod event;
+mod event_type;
+mod market;
+mod meeting;
+mod message;
 mod permissions;
+mod thread;
 mod token;
+mod workflow;
 
 pub use caller::Caller;
+pub use contact::{ContactChange, ContactImport, ContactView, IgnoredName, RosterUndo};
 pub use envelope::{Envelope, Metadata, Priority};
+pub use market::{
+    DealMoveView, DealNoteView, DealRefusal, DealView, MandateReportView, MandateTerms, MandateView, MarketAnswer,
+    MarketReportView, RegularReport, RequestedApproval, RequestedStep,
+};
+pub use meeting::{MeetingMoveView, MeetingView};
+pub use message::{FailureView, MessageView, PeerMark, PeerStatus};
 pub use permissions::{Pattern, Permissions, check_event_type, check_name};
+pub use thread::{ThreadChange, ThreadView};
 pub use token::{Scope, Token, TokenId};
+pub use workflow::{EventView, Notification, RunChange, RunFailure, ScheduledTime};

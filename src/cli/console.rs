@@ -2,7 +2,8 @@
 
 use std::io::{IsTerminal, Read, Write};
 
-use serde_json::{Value, json};
+use serde::{Serialize, Serializer};
+use serde_json::json;
 
 use super::arguments::Globals;
 use crate::error::{Error, ErrorCode, Result, in_words};
@@ -24,26 +25,32 @@ impl Console {
     }
 
     /// Prints a result, as JSON or as lines for a person.
-    pub fn result<L: IntoIterator<Item = String>>(
+    pub fn result<J: Serialize, L: IntoIterator<Item = String>>(
         self,
-        json: impl FnOnce() -> Value,
+        json: impl FnOnce() -> J,
         lines: impl FnOnce() -> L,
     ) -> Result<()> {
-        if self.json { self.write(&format!("{}\n", json_text(&json()))) } else { self.lines(lines()) }
+        if self.json { self.write(&format!("{}\n", json_text(&json())?)) } else { self.lines(lines()) }
     }
 
     /// Prints a list, with `empty` on standard error when there is nothing in it.
-    pub fn list<T>(
+    pub fn list<T, J: Serialize>(
         self,
         items: &[T],
-        json: impl Fn(&T) -> Value,
+        json: impl Fn(&T) -> J,
         row: impl Fn(&T) -> Vec<String>,
         empty: &str,
     ) -> Result<()> {
-        if items.is_empty() && !self.json {
+        if self.json {
+            // One item at a time, so that a long list is never all in memory twice.
+            let mut serializer = serde_json::Serializer::new(Vec::new());
+            serializer.collect_seq(items.iter().map(json))?;
+            return self.write(&(inert_json(String::from_utf8_lossy(&serializer.into_inner()).into_owned()) + "\n"));
+        }
+        if items.is_empty() {
             self.note(empty);
         }
-        self.result(|| items.iter().map(json).collect(), || text::columns(items.iter().map(row)))
+        self.lines(text::columns(items.iter().map(row)))
     }
 
     pub fn lines(self, lines: impl IntoIterator<Item = String>) -> Result<()> {
@@ -147,8 +154,8 @@ fn standard_input(limit: u64) -> Result<Option<String>> {
 }
 
 /// JSON that keeps the original text, with whatever could steer a terminal written as an escape.
-pub fn json_text(value: &Value) -> String {
-    inert_json(value.to_string())
+pub fn json_text(value: &impl Serialize) -> Result<String> {
+    Ok(inert_json(serde_json::to_string(value)?))
 }
 
 pub fn inert_json(json: String) -> String {

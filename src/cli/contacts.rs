@@ -8,7 +8,6 @@ use super::Cli;
 use crate::contacts::{Added, LostContacts, NewContact, WhenAlike};
 use crate::error::{Error, Result};
 use crate::oceanbus::OpenId;
-use crate::profile::Person;
 use crate::profile::roster::Contact;
 use crate::{contacts, messaging};
 
@@ -67,11 +66,8 @@ impl Cli {
     pub(super) fn contacts(&self, query: &str) -> Result<()> {
         self.cx.require_roster()?;
         let contacts = self.cx.contacts(query);
-        if self.console.json {
-            let fields: Vec<_> = contacts.iter().map(|contact| Person::contact_fields(contact)).collect();
-            return self.console.write(&(super::console::inert_json(serde_json::to_string(&fields)?) + "\n"));
-        }
-        self.console.list(&contacts, |contact| Person::contact_json(contact), row, &tr!("cli.no_contacts"))
+
+        self.console.list(&contacts, |contact| contact.view(), row, &tr!("cli.no_contacts"))
     }
 
     pub(super) fn restore_roster(&self, restore: &RestoreRoster) -> Result<()> {

@@ -36,7 +36,7 @@ impl Cli {
         let drop = self.cx.contact_called(drop)?;
         let merged = contacts::merge(&self.cx, &keep.id, &drop.id)?;
         let done = tr!("merge.done", keep = Person::of(&keep).name(), drop = Person::of(&drop).name());
-        self.console.result(|| Person::contact_json(&merged), || [done, tr!("undo.command")])
+        self.console.result(|| merged.view(), || [done, tr!("undo.command")])
     }
 
     pub(super) fn undo(&self) -> Result<()> {

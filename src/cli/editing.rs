@@ -98,6 +98,6 @@ impl Cli {
     }
 
     pub(super) fn report_contact(&self, key: Key, contact: &std::sync::Arc<Contact>) -> Result<()> {
-        self.console.result(|| Person::contact_json(contact), || [tr!(key, name = Person::of(contact).name())])
+        self.console.result(|| contact.view(), || [tr!(key, name = Person::of(contact).name())])
     }
 }

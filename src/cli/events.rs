@@ -13,7 +13,7 @@ use crate::contacts::typed_list;
 use crate::error::{Error, Result};
 use crate::profile::past_moment;
 use crate::time::Time;
-use crate::workflows::{EventQuery, NewEvent, event_json, typed_json};
+use crate::workflows::{EventQuery, NewEvent, event_view, typed_json};
 use crate::{client, text, workflows};
 
 const USUAL_TAIL: usize = 20;
@@ -110,7 +110,9 @@ impl Cli {
             EventsAction::Publish(publish) => self.publish_event(publish),
             EventsAction::Tail { wanted, follow, until_eof } => self.tail_events(wanted.query()?, follow, until_eof),
             EventsAction::Query(wanted) => self.query_events(&wanted.query()?),
-            EventsAction::Show { id } => self.print_value(&event_json(&workflows::event(&self.cx, &id)?)),
+            EventsAction::Show { id } => {
+                self.print_value(&serde_json::to_value(event_view(&workflows::event(&self.cx, &id)?))?)
+            }
             EventsAction::Modules { folder, force } => self.write_modules(&folder, force),
             EventsAction::Status => self.bus_status(),
             EventsAction::Metrics => self.bus_metrics(),
@@ -147,12 +149,12 @@ impl Cli {
         new.source_agent = publish.source.or(new.source_agent);
         new.metadata.priority = publish.priority.unwrap_or(new.metadata.priority);
         let event = workflows::publish_event(&self.cx, new)?;
-        self.console.result(|| event_json(&event), || [event.1.event_id.clone()])
+        self.console.result(|| event_view(&event), || [event.1.event_id.clone()])
     }
 
     fn print_event(&self, event: &(i64, Envelope)) -> Result<()> {
         match self.console.json {
-            true => self.console.write(&(json_text(&event_json(event)) + "\n")),
+            true => self.console.write(&(json_text(&event_view(event))? + "\n")),
             false => self.console.lines([event_line(&event.1)]),
         }
     }
@@ -162,7 +164,7 @@ impl Cli {
         let mut is_first = true;
         workflows::each_event(&self.cx, query, |event| match (self.console.json, std::mem::take(&mut is_first)) {
             (true, first) => {
-                self.console.write(&format!("{}{}", if first { '[' } else { ',' }, json_text(&event_json(&event))))
+                self.console.write(&format!("{}{}", if first { '[' } else { ',' }, json_text(&event_view(&event))?))
             }
             (false, _) => self.print_event(&event),
         })?;

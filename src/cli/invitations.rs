@@ -3,6 +3,7 @@
 use serde_json::{Value, json};
 
 use super::{Cli, profile};
+use crate::api::{ContactView, MessageView};
 use crate::contacts::{Inviter, Joined, Request};
 use crate::error::{Error, Result};
 use crate::oceanbus::HubUrl;
@@ -43,7 +44,7 @@ fn last_words(request: &Request) -> String {
 }
 
 fn request_json(request: &Request) -> Value {
-    let messages: Vec<_> = request.messages.iter().map(|message| request.person().message_json(message)).collect();
+    let messages: Vec<_> = request.messages.iter().map(|message| messaging::view(&request.person(), message)).collect();
     json!({ "id": request.address, "openid": request.address, "name": request.claimed_name,
             "namesake": request.namesake.as_ref().map(|contact| &contact.id), "messages": messages })
 }
@@ -55,8 +56,8 @@ fn request_row(request: &Request) -> Vec<String> {
     vec![request.address.short(), claim.unwrap_or_default(), quote, namesake.unwrap_or_default()]
 }
 
-fn person_json(person: &Person) -> Value {
-    person.contact.as_deref().map_or(Value::Null, Person::contact_json)
+fn person_json(person: &Person) -> Option<ContactView> {
+    person.contact.as_ref().map(|contact| contact.view())
 }
 
 impl Cli {
@@ -83,12 +84,14 @@ impl Cli {
             console.note(&tr!("invite.own"));
             return console.result(|| json!({ "contact": null, "greeting": null }), || None);
         };
-        let json = |greeting: Value| json!({ "contact": person_json(&person), "greeting": greeting });
+        let json = |greeting: Option<MessageView>| json!({ "contact": person_json(&person), "greeting": greeting });
         match greeting {
-            Some(greeting) => {
-                self.deliver(*greeting, |it| json(person.message_json(it)), tr!("invite.joined", name = person.name()))
-            }
-            None => console.result(|| json(Value::Null), || [tr!("invite.already_joined", name = person.name())]),
+            Some(greeting) => self.deliver(
+                *greeting,
+                |it| json(Some(messaging::view(&person, it))),
+                tr!("invite.joined", name = person.name()),
+            ),
+            None => console.result(|| json(None), || [tr!("invite.already_joined", name = person.name())]),
         }
     }
 

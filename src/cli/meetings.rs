@@ -1,7 +1,7 @@
 //! `date` and `meetings`.
 
 use chrono::{Local, Utc};
-use serde_json::{Value, json};
+use serde_json::json;
 
 use super::Cli;
 use crate::error::{Error, Result};
@@ -91,7 +91,7 @@ impl Cli {
         let id = text::inert_line(&meeting.id.0);
         let round = tr!("negotiation.round", round = meeting.round());
         error = error.and(format!("  {} [{id}, {round}]", meeting.offer().line(&now)));
-        self.console.result(|| self.meeting_json(meeting), || None)?;
+        self.console.result(|| meetings::view_in(&self.cx, meeting), || None)?;
         meetings::note_moves_shown(&self.cx, news.iter().chain([meeting]).flat_map(Meeting::latest_moves));
         Err(error.and(phrase!(if date.round.is_some() {
             key!("negotiation.name_the_round")
@@ -172,9 +172,9 @@ impl Cli {
         let person = self.cx.person_at(&meeting.peer);
         // A move that the server refuses is undone by the time this is printed.
         let json = |message: &Message| match (&message.delivery, meetings::get(&self.cx, meeting.key)) {
-            (Delivery::Failed(_), Ok(undone)) => self.meeting_json(&undone),
-            (Delivery::Failed(_), Err(_)) => person.unmade_meeting_json(meeting, now.to_utc()),
-            _ => self.meeting_json(meeting),
+            (Delivery::Failed(_), Ok(undone)) => meetings::view_in(&self.cx, &undone),
+            (Delivery::Failed(_), Err(_)) => meetings::unmade_view(&person, meeting, now.to_utc()),
+            _ => meetings::view_in(&self.cx, meeting),
         };
         self.deliver(message, json, sent)
     }
@@ -210,7 +210,7 @@ impl Cli {
             ]
         };
         let meetings = meetings::list(&self.cx)?;
-        self.console.list(&meetings, |meeting| self.meeting_json(meeting), row, &tr!("negotiation.none"))?;
+        self.console.list(&meetings, |meeting| meetings::view_in(&self.cx, meeting), row, &tr!("negotiation.none"))?;
         meetings::note_moves_shown(&self.cx, meetings.iter().flat_map(Meeting::latest_moves));
         Ok(())
     }
@@ -225,8 +225,8 @@ impl Cli {
             Vec::new()
         };
         let json = || {
-            let mut shown = self.meeting_json(meeting);
-            shown["moves"] = meeting.moves.iter().map(Person::move_json).collect();
+            let mut shown = json!(meetings::view_in(&self.cx, meeting));
+            shown["moves"] = json!(meeting.moves.iter().map(meetings::move_view).collect::<Vec<_>>());
             shown["clashes"] = json!(clashes);
             shown["suggestions"] = slots.iter().map(Moment::to_rfc3339).collect();
             shown
@@ -240,10 +240,6 @@ impl Cli {
         })?;
         meetings::note_moves_shown(&self.cx, meeting.latest_moves());
         Ok(())
-    }
-
-    fn meeting_json(&self, meeting: &Meeting) -> Value {
-        self.cx.person_at(&meeting.peer).meeting_json(meeting, Utc::now())
     }
 }
 

@@ -1,9 +1,11 @@
 //! `send`, `check`, `listen`, `history` and `outbox`.
 
+use serde::Serialize;
 use serde_json::Value;
 
 use super::Cli;
 use super::console::json_text;
+use crate::api::MessageView;
 use crate::error::{Error, ErrorCode, Result, in_words};
 use crate::meetings::move_of;
 use crate::messaging::model::{Author, Delivery, Message, content};
@@ -15,8 +17,17 @@ use crate::{client, contacts, directory, meetings, messaging, search, text, thre
 /// Text up to this long is printed back when it cannot be queued. Longer text goes to a file.
 const LONGEST_ECHO: usize = 2_000;
 
+/// A message, with what it refers to if it is new mail.
+#[derive(Serialize)]
+struct Mail {
+    #[serde(flatten)]
+    message: MessageView,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    context: Option<Vec<Value>>,
+}
+
 /// A batch as JSON, one message at a time, so that it is never all in memory in that form.
-type Values<'a> = Box<dyn Iterator<Item = Value> + 'a>;
+type JsonTexts<'a> = Box<dyn Iterator<Item = Result<String>> + 'a>;
 
 #[derive(clap::Args)]
 pub struct Send {
@@ -103,7 +114,7 @@ impl Cli {
                 self.console.note(&tr!("cli.in_thread", subject = subject));
             }
         }
-        self.deliver(message, |message| person.message_json(message), sent)
+        self.deliver(message, |message| messaging::view(&person, message), sent)
     }
 
     /// Runs `queue`, and hands the text back to the user if that fails.
@@ -132,10 +143,10 @@ impl Cli {
     }
 
     /// Tries to get a queued message out, prints the result, and turns its fate into the exit code.
-    pub(super) fn deliver(
+    pub(super) fn deliver<J: Serialize>(
         &self,
         mut message: Message,
-        json: impl FnOnce(&Message) -> Value,
+        json: impl FnOnce(&Message) -> J,
         sent: String,
     ) -> Result<()> {
         // The message is stored by now, so whatever goes wrong here only means that it waits.
@@ -173,7 +184,9 @@ impl Cli {
     pub(super) fn listen(&self, reading: &Reading) -> Result<()> {
         let reader = reading.reader()?;
         let mut show = |messages: &[Message]| match self.console.json {
-            true => self.console.write(&self.mail_json(messages).map(|it| json_text(&it) + "\n").collect::<String>()),
+            true => {
+                self.console.write(&self.mail_json(messages).map(|json| Ok(json? + "\n")).collect::<Result<String>>()?)
+            }
             false => self.console.lines(messages.iter().map(|message| self.message_line(message))),
         };
         let _hub = self.prepare_server()?;
@@ -225,7 +238,7 @@ impl Cli {
 
     pub(super) fn outbox(&self, action: Option<OutboxAction>) -> Result<()> {
         self.cx.identity()?;
-        let json = |message: &Message| self.message_json(message);
+        let json = |message: &Message| messaging::view_in(&self.cx, message);
         let name = |message: &Message| messaging::correspondent(&self.cx, message).name();
         match action {
             None => {
@@ -251,7 +264,7 @@ impl Cli {
     fn print_messages(
         &self,
         silent_if_empty: bool,
-        as_json: for<'a> fn(&'a Self, &'a [Message]) -> Values<'a>,
+        as_json: for<'a> fn(&'a Self, &'a [Message]) -> JsonTexts<'a>,
         source: impl FnOnce(&mut dyn FnMut(&[Message]) -> Result<()>) -> Result<()>,
     ) -> Result<usize> {
         let mut count = 0;
@@ -261,8 +274,12 @@ impl Cli {
             if !self.console.json {
                 return self.console.lines(messages.iter().map(|message| self.message_line(message)));
             }
-            let item = |(message, number)| String::from(if number == 0 { "[" } else { "," }) + &json_text(&message);
-            self.console.write(&as_json(self, messages).zip(numbers).map(item).collect::<String>())
+            let mut printed = String::new();
+            for (json, number) in as_json(self, messages).zip(numbers) {
+                printed.push(if number == 0 { '[' } else { ',' });
+                printed += &json?;
+            }
+            self.console.write(&printed)
         });
         if self.console.json && (count > 0 || (!silent_if_empty && outcome.is_ok())) {
             self.console.write(if count == 0 { "[]\n" } else { "]\n" })?;
@@ -270,24 +287,17 @@ impl Cli {
         outcome.map(|()| count)
     }
 
-    fn history_json<'a>(&'a self, messages: &'a [Message]) -> Values<'a> {
-        Box::new(messages.iter().map(|message| self.message_json(message)))
+    fn history_json<'a>(&'a self, messages: &'a [Message]) -> JsonTexts<'a> {
+        Box::new(messages.iter().map(|message| json_text(&messaging::view_in(&self.cx, message))))
     }
 
     /// New mail also carries what it refers to.
-    fn mail_json<'a>(&'a self, messages: &'a [Message]) -> Values<'a> {
+    fn mail_json<'a>(&'a self, messages: &'a [Message]) -> JsonTexts<'a> {
         let contexts = search::contexts_of(&self.cx, messages);
         Box::new(messages.iter().map(move |message| {
-            let mut shown = self.message_json(message);
-            if let Some(hits) = contexts.get(&message.position) {
-                shown["context"] = hits.iter().map(search::hit_json).collect();
-            }
-            shown
+            let context = contexts.get(&message.position).map(|hits| hits.iter().map(search::hit_json).collect());
+            json_text(&Mail { message: messaging::view_in(&self.cx, message), context })
         }))
-    }
-
-    pub(super) fn message_json(&self, message: &Message) -> Value {
-        messaging::correspondent(&self.cx, message).message_json(message)
     }
 
     /// Further lines are indented, so that a message cannot pass itself off as two.

@@ -219,12 +219,12 @@ impl Cli {
     }
 
     fn show_warnings_after(&self, position: &mut i64) -> Result<()> {
-        for event in messaging::warnings_after(&self.cx, position)? {
+        for event in client::warnings_after(&self.cx, position)? {
             if let Some(warning) = event.warning() {
                 self.console.warn(warning);
             }
-            if let Some(summary) = event.notification() {
-                self.console.note(&summary);
+            if let Some(summary) = event.notice() {
+                self.console.note(&summary.line);
             }
         }
         self.console.warn_if(self.cx.take_missing_database_warning());

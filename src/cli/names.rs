@@ -9,7 +9,6 @@ use super::Cli;
 use crate::contacts::PendingName;
 use crate::error::{Error, Result};
 use crate::language::names::Detector;
-use crate::profile::Person;
 use crate::text::Encoding;
 use crate::{contacts, text};
 
@@ -43,7 +42,7 @@ impl Cli {
             None => self.list_pending(),
             Some(PendingAction::Approve { name }) => {
                 let contact = contacts::approve_name(&self.cx, &name.join(" "))?;
-                self.console.result(|| Person::contact_json(&contact), || [tr!("names.added", name = contact.name)])
+                self.console.result(|| contact.view(), || [tr!("names.added", name = contact.name)])
             }
             Some(PendingAction::Reject { name }) => {
                 let name = contacts::reject_name(&self.cx, &name.join(" "))?;

@@ -36,7 +36,7 @@ impl Cli {
             while rings.changed().await.is_ok() {
                 // Clients hear of a failing database from their own requests, and it may pass.
                 let _ = self.show_warnings_after(&mut warned);
-                for words in messaging::notifications_after(cx, &mut notified).iter().flatten() {
+                for words in client::notifications_after(cx, &mut notified).iter().flatten() {
                     console.note(words);
                 }
                 self.show_link_change(&mut link);

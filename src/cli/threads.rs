@@ -1,13 +1,14 @@
 //! `thread …`.
 
-use serde_json::Value;
+use serde_json::{Value, json};
 
 use super::Cli;
+use crate::api::ThreadView;
 use crate::error::Result;
 use crate::i18n::Key;
 use crate::threads::Route;
 use crate::threads::rules::Thread;
-use crate::{text, threads};
+use crate::{messaging, text, threads};
 
 #[derive(clap::Subcommand)]
 pub enum ThreadAction {
@@ -46,7 +47,11 @@ impl Cli {
                 let person = self.who(&who)?;
                 self.preview_first_message(&person, &subject)?;
                 let (thread, message) = threads::create(cx, &person, &subject, payload.as_deref().unwrap_or_default())?;
-                self.deliver(message, |_| self.thread_json(&thread), self.about(key!("cli.thread_created"), &thread))
+                self.deliver(
+                    message,
+                    |_| threads::view(&self.cx, &thread),
+                    self.about(key!("cli.thread_created"), &thread),
+                )
             }
             ThreadAction::Reply { which, text } => {
                 let text = self.console.text(&text)?;
@@ -55,7 +60,9 @@ impl Cli {
                     threads::send_text(cx, &cx.person_at(&thread.peer), &text, Route::Thread(thread.key), None)
                 })?;
                 let thread = self.find_thread(&which)?;
-                let json = |message: &_| with(self.thread_json(&thread), "message", self.message_json(message));
+                let json = |message: &_| {
+                    with(threads::view(&self.cx, &thread), "message", messaging::view_in(&self.cx, message))
+                };
                 self.deliver(message, json, self.about(key!("cli.sent_in_thread"), &thread))
             }
             ThreadAction::List => {
@@ -63,7 +70,12 @@ impl Cli {
                     let name = cx.person_at(&thread.peer).name();
                     vec![thread.id.0.clone(), status(thread), name, thread.subject.clone()]
                 };
-                self.console.list(&threads::list(cx)?, |thread| self.thread_json(thread), row, &tr!("cli.no_threads"))
+                self.console.list(
+                    &threads::list(cx)?,
+                    |thread| threads::view(&self.cx, thread),
+                    row,
+                    &tr!("cli.no_threads"),
+                )
             }
             ThreadAction::Show(which) => self.show_thread(&self.find_thread(&which)?),
             ThreadAction::Resolve(which) => self.set_resolved(&which, true),
@@ -76,15 +88,20 @@ impl Cli {
         let done =
             self.about(if resolved { key!("cli.thread_resolved") } else { key!("cli.thread_reopened") }, &thread);
         match message {
-            Some(message) => self.deliver(message, |_| self.thread_json(&thread), done),
-            None => self.console.result(|| self.thread_json(&thread), || [done]),
+            Some(message) => self.deliver(message, |_| threads::view(&self.cx, &thread), done),
+            None => self.console.result(|| threads::view(&self.cx, &thread), || [done]),
         }
     }
 
     fn show_thread(&self, thread: &Thread) -> Result<()> {
         let messages = threads::thread_messages(&self.cx, thread.key)?;
-        let json =
-            || with(self.thread_json(thread), "messages", messages.iter().map(|it| self.message_json(it)).collect());
+        let json = || {
+            with(
+                threads::view(&self.cx, thread),
+                "messages",
+                messages.iter().map(|it| messaging::view_in(&self.cx, it)).collect::<Vec<_>>(),
+            )
+        };
         self.console.result(json, || {
             let heading = format!("{} · {}", self.about(key!("cli.thread_heading"), thread), status(thread));
             let payload = thread.has_payload().then(|| format!("{:#}", thread.payload));
@@ -97,10 +114,6 @@ impl Cli {
         threads::find(&self.cx, &which.id, person.as_ref())
     }
 
-    fn thread_json(&self, thread: &Thread) -> Value {
-        self.cx.person_at(&thread.peer).thread_json(thread)
-    }
-
     fn about(&self, key: Key, thread: &Thread) -> String {
         let name = self.cx.person_at(&thread.peer).name();
         tr!(key, subject = text::inert_line(thread.title()), id = text::inert_line(&thread.id.0), name = name)
@@ -111,7 +124,8 @@ fn status(thread: &Thread) -> String {
     tr!(if thread.is_active() { key!("thread.active") } else { key!("thread.resolved") })
 }
 
-fn with(mut object: Value, field: &str, value: Value) -> Value {
-    object[field] = value;
+fn with(thread: ThreadView, field: &str, value: impl serde::Serialize) -> Value {
+    let mut object = json!(thread);
+    object[field] = json!(value);
     object
 }

@@ -4,7 +4,6 @@ use std::collections::{HashMap, HashSet};
 use std::sync::Arc;
 
 use super::timeline::{Timeline, Window};
-use crate::api::event;
 use crate::api::event::Event;
 use crate::error::Result;
 use crate::messaging::Draft;
@@ -207,7 +206,7 @@ pub fn mark_seen(cx: &Context, person: &Person, seen: &[(Option<TopicKey>, Posit
                 changed |= db.mark_read_through(&ConversationId::with(address), *thread, *through)?;
             }
             if changed {
-                db.log(Event::about(event::MESSAGES_READ, address, None))?;
+                db.log(Event::ConversationRead.about(address, None))?;
             }
         }
         Ok(())

@@ -4,6 +4,7 @@ mod background_tasks;
 mod backup;
 mod chats;
 mod doctor;
+mod notices;
 mod registry;
 mod takeover;
 #[cfg(test)]
@@ -19,6 +20,7 @@ pub use chats::{
     Chat, ChatKey, ChatPage, chats, conversation, drafts, mark_all_seen, mark_seen, save_draft, threads_with,
 };
 pub use doctor::{Check, Finding, Level, examine_files, examine_server};
+pub use notices::{notifications_after, warnings_after};
 pub use registry::open;
 pub use takeover::{NodeClient, create_profile};
 pub use timeline::{Item, Timeline, Window};

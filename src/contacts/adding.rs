@@ -2,15 +2,12 @@
 
 use std::sync::Arc;
 
-use serde_json::json;
-
 use super::editing;
-use crate::api::event;
 use crate::api::event::Event;
 use crate::error::{Error, Result};
 use crate::oceanbus::OpenId;
 use crate::profile::roster::{Contact, ContactId, likeness};
-use crate::profile::{Context, Person, checked_name, no_match};
+use crate::profile::{Context, checked_name, no_match};
 use crate::text;
 
 #[derive(Debug, Clone, Default)]
@@ -73,9 +70,9 @@ pub fn add(cx: &Context, new: &NewContact, when_alike: &WhenAlike) -> Result<Add
         let fresh = Contact { name, distinct_from, ..Contact::default() };
         let id = existing.clone().unwrap_or_else(|| edit.add(fresh, now));
         edit.update(&id, now, |contact| new.add_to(contact));
-        let kind = if existing.is_some() { event::CONTACT_UPDATED } else { event::CONTACT_ADDED };
+        let event = if existing.is_some() { Event::ContactUpdated } else { Event::ContactAdded };
         let contact = edit.roster().get(&id).cloned().ok_or_else(|| Error::failed(phrase!("error.contact_gone")))?;
-        events.push(Event::new(kind).with(json!({ "contact": Person::contact_json(&contact) })));
+        events.push(event(contact.view().into()));
         Ok(if existing.is_some() { Added::Existing(contact) } else { Added::New(contact) })
     })
 }

@@ -3,15 +3,13 @@
 use std::collections::HashSet;
 use std::sync::{Arc, Mutex, PoisonError, Weak};
 
-use serde_json::json;
-
-use crate::api::event;
+use crate::api::ContactChange;
 use crate::api::event::Event;
 use crate::error::{Error, Result};
+use crate::profile::Context;
 use crate::profile::duplicates::{Duplicate, HINTS};
 use crate::profile::roster::likeness::Index;
 use crate::profile::roster::{Contact, ContactId, Roster};
-use crate::profile::{Context, Person};
 
 /// The duplicates of one reading of the roster.
 #[derive(Default)]
@@ -44,7 +42,7 @@ pub fn tell_apart(cx: &Context, one: &ContactId, other: &ContactId) -> Result<()
         if !first.distinct_from.contains(&other.to_string()) {
             edit.update(one, now, |contact| contact.distinct_from.push(other.to_string()));
         }
-        events.push(Event::new(event::CONTACT_UPDATED).with(json!({ "contact": Person::contact_json(&first) })));
+        events.push(Event::ContactUpdated(first.view().into()));
         Ok(())
     })
 }
@@ -55,10 +53,7 @@ pub fn merge(cx: &Context, keep: &ContactId, drop: &ContactId) -> Result<Arc<Con
         two_people(edit.roster(), keep, drop)?;
         edit.merge(keep, drop, now);
         let merged = edit.roster().get(keep).cloned().unwrap_or_default();
-        events.push(
-            Event::new(event::CONTACT_MERGED)
-                .with(json!({ "contact": Person::contact_json(&merged), "dropped": drop })),
-        );
+        events.push(Event::ContactMerged(ContactChange { contact: merged.view(), dropped: Some(drop.to_string()) }));
         Ok(merged)
     })
 }

@@ -5,12 +5,11 @@ use std::sync::Arc;
 use chrono::Local;
 use serde_json::{Value, json};
 
-use crate::api::event;
 use crate::api::event::Event;
 use crate::error::{Error, Result};
 use crate::oceanbus::OpenId;
 use crate::profile::roster::{Contact, ContactId, Roster, Status};
-use crate::profile::{Context, Person, checked_name, no_match};
+use crate::profile::{Context, checked_name, no_match};
 use crate::text;
 
 const LONGEST_ITEM: usize = 254;
@@ -29,7 +28,7 @@ pub struct Details {
 
 impl Details {
     pub fn json(&self) -> Value {
-        let mut json = Person::contact_json(&self.contact);
+        let mut json = json!(self.contact.view());
         json["lastContactAt"] = json!(self.contact.last_contact_at);
         json["apps"] = self.apps.clone();
         json
@@ -141,8 +140,8 @@ pub fn edit(cx: &Context, id: &ContactId, change: impl FnOnce(&mut Contact) -> R
         if let Some(owner) = new_addresses.find_map(|address| edit.roster().owner(address)) {
             return Err(no_match(tr!("people.address_taken"), &[owner]));
         }
-        let kind = if after.is_archived() { event::CONTACT_REMOVED } else { event::CONTACT_UPDATED };
-        events.push(Event::new(kind).with(json!({ "contact": Person::contact_json(&after) })));
+        let event = if after.is_archived() { Event::ContactRemoved } else { Event::ContactUpdated };
+        events.push(event(after.view().into()));
         edit.update(id, now, |contact| *contact = after.clone());
         Ok(Arc::new(after))
     })

@@ -7,7 +7,7 @@ use std::sync::Arc;
 use serde_json::{Value, json};
 
 use super::editing::check_fields;
-use crate::api::event;
+use crate::api::ContactImport;
 use crate::api::event::Event;
 use crate::error::{Error, Result};
 use crate::formats::address_book;
@@ -63,7 +63,7 @@ pub fn import(cx: &Context, mut import: Import) -> Result<Import> {
         for arrival in &import.new {
             edit.add(contact_of(&arrival.card), now);
         }
-        events.push(Event::new(event::CONTACTS_IMPORTED).with(json!({ "count": import.new.len() })));
+        events.push(Event::ContactsImported(ContactImport { count: import.new.len() }));
         Ok(import)
     })
 }

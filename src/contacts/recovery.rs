@@ -1,9 +1,8 @@
 //! A roster that is damaged, or from which contacts have vanished: saying so, and putting it right.
 
 use serde::Serialize;
-use serde_json::json;
 
-use crate::api::event;
+use crate::api::ContactImport;
 use crate::api::event::Event;
 use crate::error::{Error, Result};
 use crate::profile::Context;
@@ -79,7 +78,7 @@ pub fn restore_lost_contacts(cx: &Context) -> Result<LostContacts> {
         }
         edit.put_back(&losses, now);
         let restored = losses.list();
-        events.push(Event::new(event::CONTACTS_IMPORTED).with(json!({ "count": restored.len() })));
+        events.push(Event::ContactsImported(ContactImport { count: restored.len() }));
         Ok(LostContacts(restored))
     })
 }

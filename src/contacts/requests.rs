@@ -2,11 +2,8 @@
 
 use std::sync::Arc;
 
-use serde_json::json;
-
 use super::adding;
 use super::adding::{NewContact, WhenAlike};
-use crate::api::event;
 use crate::api::event::Event;
 use crate::error::{Error, Result};
 use crate::messaging::model::{ConversationId, Message, Peer, Position};
@@ -80,8 +77,7 @@ pub fn save_stranger(cx: &Context, address: &OpenId, claimed_name: Option<&str>)
     cx.change_roster(|edit, now, events| {
         if edit.roster().owner(address).is_none() {
             let id = edit.add(newcomer(edit.roster(), address, claimed_name.unwrap_or_default()), now);
-            let added = edit.roster().get(&id).map(|contact| json!({ "contact": Person::contact_json(contact) }));
-            events.extend(added.map(|added| Event::new(event::CONTACT_ADDED).with(added)));
+            events.extend(edit.roster().get(&id).map(|contact| Event::ContactAdded(contact.view().into())));
         }
         Ok(Person::at(edit.roster(), address))
     })
@@ -91,7 +87,7 @@ pub fn save_stranger(cx: &Context, address: &OpenId, claimed_name: Option<&str>)
 pub fn ignore_request(cx: &Context, address: &OpenId) -> Result<()> {
     cx.write(|db| {
         db.ignore(&ConversationId::with(address))?;
-        db.log(Event::about(event::PEER_IGNORED, address, None))
+        db.log(Event::PeerIgnored.about(address, None))
     })
 }
 
@@ -105,7 +101,7 @@ pub fn link_request(cx: &Context, address: &OpenId, to: &Person) -> Result<Perso
         for protocol in protocol::all() {
             protocol.address_linked(db, address, &earlier)?;
         }
-        db.log(Event::about(event::PEER_LINKED, address, None))
+        db.log(Event::PeerLinked.about(address, None))
     })?;
     Ok(person)
 }

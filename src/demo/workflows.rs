@@ -2,7 +2,7 @@
 
 use serde_json::json;
 
-use crate::api::event;
+use crate::api::event::EventType;
 use crate::error::{Error, Result};
 use crate::profile::Context;
 use crate::workflows;
@@ -15,7 +15,7 @@ pub fn add(user: &Context) -> Result<()> {
     let briefing = Workflow::from_value(json!({
         "workflow_id": "thread-briefing",
         "name": tr!("demo.workflow"),
-        "trigger": { "event_type": event::THREAD_CREATED },
+        "trigger": { "event_type": EventType::ThreadCreated.name() },
         "steps": [
             step("recall", json!({ "query": "{{payload.subject}}", "with": "{{payload.peer}}" })),
             step("meetings", json!({ "days": 14 })),

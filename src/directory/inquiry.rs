@@ -4,7 +4,7 @@
 use std::collections::VecDeque;
 use std::time::Duration;
 
-use crate::api::event;
+use crate::api::event::{Event, EventType};
 use crate::error::{Error, Result};
 use crate::messaging::model::{Author, ConversationId, Delivery, Message, MessageId};
 use crate::messaging::sync::poller;
@@ -49,9 +49,11 @@ impl Pending<'_> {
     }
 
     fn answer(&self) -> Result<Option<Answer>> {
-        let events = self.cx.read(|db| db.events_of_kind(event::DIRECTORY_ANSWERED, self.log_position))?;
-        let mut ours = events.iter().filter(|event| event.payload["request_id"] == self.message.id.0);
-        Ok(ours.find_map(|event| Answer::read(event.payload["content"].as_str()?)))
+        let events = self.cx.read(|db| db.events_of_type(EventType::DirectoryAnswered, self.log_position))?;
+        Ok(events.iter().find_map(|event| match event {
+            Event::DirectoryAnswered(answer) if answer.request_id == self.message.id.0 => Answer::read(&answer.content),
+            _ => None,
+        }))
     }
 }
 

@@ -4,13 +4,10 @@ use std::io::ErrorKind::NotFound;
 use std::time::Duration;
 
 use serde::{Deserialize, Serialize};
-use serde_json::json;
 
 use super::answers::accepted;
 use super::inquiry::Inquiry;
 use super::relisting;
-use crate::api::event;
-use crate::api::event::Event;
 use crate::contacts::NewContact;
 use crate::error::{Error, Result};
 use crate::market::rules;
@@ -219,7 +216,7 @@ async fn send_heartbeat(cx: &Context) -> Result<()> {
     cx.write(|db| {
         db.stamp(StateKey::HeartbeatAt)?;
         let Err(error) = outcome else { return Ok(()) };
-        db.log(Event::new(event::WARNED).with(json!({ "text": tr!("yellow_pages.not_renewed", cause = error) })))
+        db.warn(tr!("yellow_pages.not_renewed", cause = error))
     })
 }
 

@@ -1,9 +1,9 @@
 //! The directory's answers as a protocol. They are never history, so most hooks have nothing to do.
 
-use serde_json::{Value, json};
+use serde_json::Value;
 
-use crate::api::event;
-use crate::api::event::Event;
+use crate::api::MessageView;
+use crate::api::event::{DirectoryAnswer, Event};
 use crate::error::Result;
 use crate::messaging::model::{Kind, Message};
 use crate::messaging::protocol::{Arrival, Body, Protocol};
@@ -44,7 +44,7 @@ impl Protocol for DirectoryAnswers {
         None
     }
 
-    fn present(&self, _: &Message, _: &mut Value) {}
+    fn present(&self, _: &Message, _: &mut MessageView) {}
 
     fn received(&self, _: &Context, _: &Db, _: &Message) -> Result<()> {
         Ok(())
@@ -86,8 +86,8 @@ impl Body for Answer {
         if is_saved_person && db.state(StateKey::DirectoryRequest(&self.request_id))? == 0 {
             return Ok(false);
         }
-        let answer = json!({ "request_id": self.request_id, "content": arrival.mail.content });
-        db.log(Event::about(event::DIRECTORY_ANSWERED, &arrival.mail.from, None).with(answer))?;
+        let answer = DirectoryAnswer { request_id: self.request_id.clone(), content: arrival.mail.content.clone() };
+        db.log(Event::DirectoryAnswered(answer).about(&arrival.mail.from, None))?;
         Ok(true)
     }
 

@@ -3,12 +3,9 @@
 
 use std::time::Duration;
 
-use serde_json::json;
-
 use super::inquiry::Inquiry;
 use super::listing;
 use super::listing::{LOCK, list};
-use crate::api::event;
 use crate::api::event::Event;
 use crate::error::{Error, ErrorCode, Result};
 use crate::oceanbus::block_on;
@@ -49,7 +46,7 @@ pub async fn relist_if_due(cx: &Context) -> Result<()> {
     match send_entry(cx, &mut inquiry).await {
         Err(error) if error.code != ErrorCode::Unavailable => cx.write(|db| {
             db.pause(Pause::Relisting, AFTER_A_REFUSAL)?;
-            db.log(Event::new(event::WARNED).with(json!({ "text": not_updated(&error) })))
+            db.warn(not_updated(&error))
         }),
         outcome => outcome,
     }
@@ -69,7 +66,7 @@ async fn send_entry(cx: &Context, inquiry: &mut Inquiry<'_>) -> Result<()> {
     cx.write(|db| {
         db.stamp(StateKey::HeartbeatAt)?;
         db.set_state(StateKey::ListingsVersionListed, version)?;
-        db.log(Event::new(event::LISTINGS_CHANGED))
+        db.log(Event::ListingsChanged)
     })
 }
 

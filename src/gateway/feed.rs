@@ -11,7 +11,8 @@ use tokio::sync::watch;
 
 use super::events::{self, Gap, GapReason, Rendered};
 use super::frames::EventFrame;
-use crate::api::{Permissions, event};
+use crate::api::Permissions;
+use crate::api::event::EventType;
 use crate::error::Result;
 use crate::profile::Context;
 use crate::{client, messaging};
@@ -52,13 +53,13 @@ impl Page {
         }
         for entry in entries {
             page.skip_to(entry.position - 1);
-            page.revocations += u64::from(entry.kind == event::TOKEN_REVOKED);
+            page.revocations += u64::from(entry.event.is(EventType::TokenRevoked));
             page.through = entry.position;
             match events::frame(cx, &entry)? {
-                Rendered::Told((event_type, frame)) => page.add(Some(event_type), frame),
+                Rendered::Told(event_type, frame) => page.add(Some(event_type), frame),
                 Rendered::Nothing => {}
                 Rendered::Unreadable => {
-                    tracing::warn!("unreadable event: {}", entry.kind);
+                    tracing::warn!("unreadable event: {}", entry.event.name());
                     let position = entry.position;
                     let gap = Gap { reason: GapReason::Unreadable, after: position - 1, position };
                     page.add(None, EventFrame::new(events::GAP, gap));

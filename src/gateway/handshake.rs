@@ -181,7 +181,7 @@ fn hello(protocol: u32, admitted: &Admitted, shared: &Shared) -> Hello {
         server: ServerInfo { version: env!("CARGO_PKG_VERSION"), conn_id: uuid::Uuid::new_v4().to_string() },
         features: Features {
             methods: methods::all().iter().map(|method| method.name).collect(),
-            events: events::KINDS.iter().map(|kind| kind.name).collect(),
+            events: events::names().collect(),
         },
         snapshot: Snapshot {
             presence: Vec::new(),

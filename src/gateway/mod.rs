@@ -1,4 +1,4 @@
-//! The WebSocket API for agents and apps. `docs/gateway.md` is its manual.
+//! The WebSocket API for agents and apps. `docs/reference/gateway.md` is its manual.
 //!
 //! One thread serves every socket, one follows the event log, and a few more run requests while there are any.
 //! The gateway prints nothing, because it may run behind the screen.
@@ -10,14 +10,14 @@ mod frames;
 pub mod generate;
 mod guards;
 mod handshake;
-mod market_shapes;
+
 mod method;
 mod methods;
 mod params;
 mod pool;
 mod refusal;
 mod server;
-mod shapes;
+
 mod socket;
 
 pub use server::Gateway;

@@ -10,7 +10,6 @@ use super::rules::{
     MandateState, Refusal, Side, Step, Why, decide,
 };
 use super::{choosing, describing, mandates};
-use crate::api::event;
 use crate::api::event::Event;
 use crate::error::Result;
 use crate::messaging;
@@ -109,8 +108,8 @@ fn leave_to_user(cx: &Context, db: &Db, mut deal: DealRecord) -> Result<()> {
     }
     deal.deal.is_beyond_defaults = true;
     db.save_deal(&mut deal)?;
-    let about = cx.person_at(&deal.peer).deal_json(&deal);
-    db.log(Event::about(event::DEAL_NEEDS_YOU, &deal.peer, Some(deal.version)).with(about))
+    let about = super::deal_view_in(cx, &deal);
+    db.log(Event::DealNeedsYou(about).about(&deal.peer, Some(deal.version)))
 }
 
 /// For when the user has just set a payment code. Buyers who hold an earlier one must not pay to that, and a

@@ -1,16 +1,12 @@
 //! An offer by hand, from a command or the gateway, which may leave terms out and name a listing or a deal.
 
-use serde_json::{Value, json};
-
 use super::automatic::new_deal;
 use super::mandates::running_on;
-use super::protocol::deal_note_of;
 use super::rules::{DealKey, DealRecord, Delivery, Listing, Payment, Price, Side, Step, Terms, usual_terms};
 use super::{browsing, deals, orders};
 use crate::error::{Error, Result};
-use crate::messaging::model::{Direction, Message};
-use crate::profile::{Context, Person};
-use crate::time::iso;
+use crate::messaging::model::Message;
+use crate::profile::Context;
 
 pub struct Bid {
     pub price: Price,
@@ -86,15 +82,4 @@ impl DealRecord {
     pub fn code_to_pay(&self) -> Option<&str> {
         self.payment_code().filter(|_| self.is_payment_due())
     }
-}
-
-/// One of a deal's messages. Its explanation can give a limit away, so it is for the user's eyes only.
-pub fn deal_move_json(message: &Message) -> Option<Value> {
-    let note = deal_note_of(message)?;
-    let mut shown = Person::deal_note_json(&note);
-    shown["direction"] = json!(if message.direction() == Direction::In { "in" } else { "out" });
-    shown["conditions"] = json!(note.step.as_ref().map_or(&[][..], Step::conditions));
-    shown["explanation"] = json!(note.why.map(|why| why.to_string()));
-    shown["at"] = json!(iso(message.at));
-    Some(shown)
 }

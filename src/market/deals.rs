@@ -1,13 +1,11 @@
 //! Looking deals up, and showing them.
 
-use serde_json::{Value, json};
-
 use super::listings::quoted;
-use super::rules::{Deal, DealKey, DealNote, DealRecord};
+use super::rules::{DealKey, DealRecord};
 use crate::error::{Error, Result};
 use crate::messaging::model::Message;
+use crate::profile::Context;
 use crate::profile::database::Db;
-use crate::profile::{Context, Person};
 use crate::text;
 
 const MOST_CANDIDATES: usize = 20;
@@ -50,36 +48,6 @@ pub fn find_deal(cx: &Context, part: &str) -> Result<DealRecord> {
         return Err(text::columns(found.iter().take(MOST_CANDIDATES).map(row)).into_iter().fold(headline, Error::and));
     }
     found.pop().ok_or_else(|| Error::failed(phrase!("dealing.unknown", id = quoted(part))))
-}
-
-impl Person {
-    /// A deal as `--json` and events show one. It holds nothing of a mandate.
-    pub fn deal_json(&self, deal: &Deal) -> Value {
-        json!({
-            "id": deal.id,
-            "listing_id": deal.listing_id,
-            "title": deal.title,
-            "peer": deal.peer,
-            "contact": self.contact.as_ref().map(|contact| &contact.name),
-            "role": deal.role,
-            "state": deal.state(),
-            "round": deal.round(),
-            "terms": deal.terms(),
-            "currency": deal.currency,
-            "conditions": deal.conditions(),
-            "due": deal.next_steps().due,
-            "reason": deal.ending().and_then(|(_, reason)| reason),
-        })
-    }
-
-    pub fn deal_note_json(note: &DealNote) -> Value {
-        json!({
-            "action": note.action,
-            "terms": note.step.as_ref().and_then(|step| step.terms()),
-            "automatic": note.why.is_some(),
-            "refused": note.refusal.as_ref().map(ToString::to_string),
-        })
-    }
 }
 
 pub fn stored(db: &Db, key: DealKey) -> Result<DealRecord> {

@@ -6,7 +6,6 @@ use super::mandates::running_on;
 use super::rules::{Ending, Listing, ListingId, Side, line};
 use super::store::listings::FoundListing;
 use super::{browsing, choosing, wire};
-use crate::api::event;
 use crate::api::event::Event;
 use crate::error::Result;
 use crate::messaging;
@@ -89,5 +88,5 @@ pub fn take_in_listing(cx: &Context, db: &Db, from: &OpenId, listing: &Listing) 
         |seen: &FoundListing| !seen.is_full && listing.owner == *from && line::agrees(&seen.listing, listing);
     let Some(seen) = db.seen_listing(from, &listing.id)?.filter(stands_for_it) else { return Ok(()) };
     db.save_seen_listing(&FoundListing { listing: listing.clone(), is_full: true, ..seen })?;
-    db.log(Event::new(event::LISTINGS_CHANGED))
+    db.log(Event::ListingsChanged)
 }

@@ -1,19 +1,17 @@
 //! Starting, changing and stopping mandates.
 
 use chrono::Duration;
-use serde_json::{Value, json};
 
 use super::drafting::{MandateDraft, check_still_stands};
 use super::listings::{completed, quoted};
 use super::rules::{DealRecord, Listing, MandateId, MandateRecord, MandateState};
 use super::shown::forget_shown_draft;
+use super::views::public_mandate_view;
 use super::{automatic, choosing, orders};
-use crate::api::event;
 use crate::api::event::Event;
 use crate::error::{Error, Result};
 use crate::profile::Context;
 use crate::profile::database::{Db, StateKey};
-use crate::time::iso;
 
 /// A client that is running notices a deadline well within this.
 const NOTICED_WITHIN: Duration = Duration::minutes(1);
@@ -48,8 +46,8 @@ pub fn start_mandate(cx: &Context, draft: &MandateDraft) -> Result<MandateRecord
             may_resume: false,
         };
         db.save_mandate(&record)?;
-        let kind = if draft.replaces.is_empty() { event::MANDATE_STARTED } else { event::MANDATE_CHANGED };
-        db.log(Event::new(kind).with(public_mandate_json(&record)))?;
+        let event = if draft.replaces.is_empty() { Event::MandateStarted } else { Event::MandateChanged };
+        db.log(event(public_mandate_view(&record)))?;
         take_over_deals(cx, db, &record)?;
         Ok(db.mandate(&record.id)?.unwrap_or(record))
     })
@@ -95,9 +93,9 @@ pub fn resume_mandates(cx: &Context, db: &Db) -> Result<()> {
     for record in db.mandates_expired_early()? {
         let record = MandateRecord { state: MandateState::Running, may_resume: false, ..record };
         db.save_mandate(&record)?;
-        db.log(Event::new(event::MANDATE_STARTED).with(public_mandate_json(&record)))?;
+        db.log(Event::MandateStarted(public_mandate_view(&record)))?;
         let text = tr!("mandating.resumed", title = record.titles(), id = record.id);
-        db.log(Event::new(event::WARNED).with(json!({ "text": text })))?;
+        db.warn(text)?;
         take_over_deals(cx, db, &record)?;
         if let Some(listing) = record.subjects.first().filter(|_| record.is_on_my_listing) {
             automatic::settle_listing(cx, db, listing)?;
@@ -109,7 +107,7 @@ pub fn resume_mandates(cx: &Context, db: &Db) -> Result<()> {
 pub fn stop_mandate(cx: &Context, db: &Db, record: MandateRecord, state: MandateState) -> Result<()> {
     let record = MandateRecord { state, ..record };
     db.save_mandate(&record)?;
-    db.log(Event::new(event::MANDATE_STOPPED).with(public_mandate_json(&record)))?;
+    db.log(Event::MandateStopped(public_mandate_view(&record)))?;
     for held in db.deals_under(&record.id)?.into_iter().filter(|deal| deal.held_until.is_some()) {
         db.save_deal(&mut DealRecord { held_until: None, ..held })?;
     }
@@ -120,7 +118,7 @@ fn withdraw_unsent_moves(cx: &Context, db: &Db, id: &MandateId) -> Result<()> {
     let unsent = db.unsent_moves_of(id)?;
     for message in &unsent {
         db.remove_message(message.position)?;
-        db.log(Event::about(event::MESSAGE_DISCARDED, message.peer()?, Some(message.position)))?;
+        db.log(Event::MessageDiscarded.about(message.peer()?, Some(message.position)))?;
     }
     for message in &unsent {
         automatic::revise_deal(cx, db, message)?;
@@ -142,23 +140,6 @@ fn take_over_deals(cx: &Context, db: &Db, record: &MandateRecord) -> Result<()> 
         }
     }
     if record.is_on_my_listing { Ok(()) } else { choosing::pursue(cx, db, record) }
-}
-
-/// A mandate without its opening, limits, priority or deadline, as events show one.
-pub fn public_mandate_json(record: &MandateRecord) -> Value {
-    json!({ "id": record.id, "role": record.role, "listings": record.listings, "state": record.state })
-}
-
-/// All of a mandate, for the user's eyes only.
-pub fn mandate_json(record: &MandateRecord) -> Value {
-    let mut shown = public_mandate_json(record);
-    shown["currency"] = json!(record.currency);
-    shown["opening"] = json!(record.opening);
-    shown["limits"] = json!(record.limits);
-    shown["priority"] = json!(record.priority);
-    shown["deadline"] = json!(record.deadline.map(iso));
-    shown["started_at"] = json!(iso(record.started_at));
-    shown
 }
 
 pub fn running_on(db: &Db, listing: &Listing) -> Result<Option<MandateRecord>> {

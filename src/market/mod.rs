@@ -18,9 +18,10 @@ mod requests;
 pub mod rules;
 mod shown;
 mod store;
+mod views;
 pub mod wire;
 
-pub use bidding::{Bid, deal_move_json, deal_on, deal_to_offer_in, take_shown_step};
+pub use bidding::{Bid, deal_on, deal_to_offer_in, take_shown_step};
 pub use browsing::{
     comparable_prices, count_market_search, fetch_market, find_known_listing, find_listing, name_in_market,
     search_fetched_market, search_market, seen_listing,
@@ -29,11 +30,11 @@ pub use deals::{deal, deal_messages, deals, deals_needing_user, find_deal, marke
 pub use describing::{ask_for_listing, fetch_full_listings};
 pub use drafting::{MandateDraft, draft_mandate, wishes_as_a_change};
 pub use listings::{NewListing, Relisted, draft_listing, listing_summary, own_listings, post_listing, unlist};
-pub use mandates::{find_mandate, mandate_json, mandates, public_mandate_json, revoke_mandate, start_mandate};
+pub use mandates::{find_mandate, mandates, revoke_mandate, start_mandate};
 pub use orders::{check_step, dismiss_step_request, make_offer, request_step, take_step, what_it_confirms};
 pub use payment_code::{payment_code, set_payment_code, set_payment_code_from};
 pub use protocol::{Deals, deal_key_of, deal_note_of, stored_form};
-pub use reports::{MarketReport, market_report, set_report_rhythm};
+pub use reports::{market_report, set_report_rhythm};
 pub use requests::{
     ApprovalRequest, MarketRequest, approve_market_request, dismiss_market_request, market_request, market_requests,
     request_in_market,
@@ -43,3 +44,4 @@ pub use shown::{
     takes_up_unshown_terms,
 };
 pub use store::listings::{FoundListing, OwnListing};
+pub use views::{deal_move_view, deal_view_in, mandate_view, public_mandate_view};

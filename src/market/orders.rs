@@ -1,7 +1,5 @@
 //! The user's own steps. Each is checked against the rules and the stock in the transaction that queues it.
 
-use serde_json::json;
-
 use super::automatic::{is_sold_out, new_deal, save_opened};
 use super::deals::stored;
 use super::drafting::has_changed;
@@ -12,7 +10,7 @@ use super::rules::{
     DealAction, DealKey, DealRecord, DealVersion, Delivery, Listing, Role, Side, Step, StepRequest, Terms,
 };
 use super::{automatic, browsing, mandates};
-use crate::api::event;
+use crate::api::RequestedStep;
 use crate::api::event::Event;
 use crate::error::{Error, Result};
 use crate::messaging::model::Message;
@@ -103,12 +101,11 @@ pub fn request_step(cx: &Context, key: DealKey, step: Step, agent: &str) -> Resu
     cx.write(|db| {
         let mut deal = stored(db, key)?;
         check(db, &deal, &step)?;
-        let mut about = cx.person_at(&deal.peer).deal_json(&deal);
-        about["action"] = json!(step.action());
-        about["agent"] = json!(agent);
+        let about =
+            RequestedStep { deal: super::deal_view_in(cx, &deal), action: step.action(), agent: agent.to_owned() };
         deal.request = Some(StepRequest { agent: text::inert_line(agent).into_owned(), step });
         db.save_deal(&mut deal)?;
-        db.log(Event::about(event::DEAL_STEP_REQUESTED, &deal.peer, None).with(about))?;
+        db.log(Event::DealStepRequested(about).about(&deal.peer, None))?;
         Ok(deal)
     })
 }
@@ -117,8 +114,8 @@ pub fn dismiss_step_request(cx: &Context, key: DealKey) -> Result<()> {
     cx.write(|db| {
         let mut deal = DealRecord { request: None, ..stored(db, key)? };
         db.save_deal(&mut deal)?;
-        let about = cx.person_at(&deal.peer).deal_json(&deal);
-        db.log(Event::about(event::DEAL_REVISED, &deal.peer, None).with(about))
+        let about = super::deal_view_in(cx, &deal);
+        db.log(Event::DealRevised(about).about(&deal.peer, None))
     })
 }
 

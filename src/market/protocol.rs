@@ -6,6 +6,7 @@ use super::recording::record_step;
 use super::rules::{DealKey, DealNote};
 use super::wire::DealMessage;
 use super::{automatic, describing, orders, reports, wire};
+use crate::api::MessageView;
 use crate::api::event::Event;
 use crate::error::Result;
 use crate::messaging::model::{Kind, Message, Note};
@@ -61,10 +62,8 @@ impl Protocol for Deals {
         Some(deal_note_of(message).filter(|_| message.kind == Kind::DEAL)?.line())
     }
 
-    fn present(&self, message: &Message, shown: &mut Value) {
-        if let Some(note) = deal_note_of(message) {
-            shown["deal"] = Person::deal_note_json(&note);
-        }
+    fn present(&self, message: &Message, shown: &mut MessageView) {
+        shown.deal = deal_note_of(message).as_ref().map(super::views::deal_note_view);
     }
 
     fn received(&self, cx: &Context, db: &Db, message: &Message) -> Result<()> {

@@ -1,14 +1,14 @@
 //! Keeping deals in step with the messages that they come from. Ours and theirs go through the same rules.
 
 use chrono::Duration;
-use serde_json::json;
 
 use super::mandates::running_on;
 use super::protocol::{deal_note_of, stored_form};
 use super::rules::{Applied, Deal, DealAction, DealId, DealKey, DealNote, DealRecord, DealState, Refusal, Side, Step};
+use super::views::deal_view;
 use super::wire::{DealMessage, DealMove};
-use crate::api::event;
-use crate::api::event::Event;
+use crate::api::event::{Event, Warning};
+use crate::api::{DealRefusal, DealView};
 use crate::error::Result;
 use crate::messaging::model::{Delivery, Direction, Message};
 use crate::oceanbus::OpenId;
@@ -42,8 +42,8 @@ pub fn record_step(db: &Db, person: &Person, message: &mut Message, said: &DealM
     }
     if let Some(refusal) = &note.refusal {
         let deal = note.deal.map(|key| db.deal(key)).transpose()?.flatten();
-        let about = json!({ "id": deal.map(|it| it.deal.id), "action": note.action, "reason": refusal.to_string() });
-        events.push(Event::new(event::DEAL_REFUSED).with(about));
+        let about = DealRefusal { id: deal.map(|it| it.deal.id), action: note.action, reason: refusal.to_string() };
+        events.push(Event::DealRefused(about));
     }
     message.note = Some(stored_form(&note)?);
     Ok(events)
@@ -97,17 +97,23 @@ fn play(
         deal.request = None;
         deal.held_until = None;
         db.save_deal(&mut deal)?;
-        let moved = events_of(step.step.action(), &deal);
-        let kinds = is_new.then_some(event::DEAL_OPENED).into_iter().chain(moved.iter().copied());
-        events.extend(kinds.map(|kind| Event::new(kind).with(person.deal_json(&deal))));
+        let view = deal_view(person, &deal);
+        if is_new {
+            events.push(Event::DealOpened(view.clone()));
+        }
+        let action = step.step.action();
+        events.push(event_of(action, view.clone()));
+        if action == DealAction::Offer && view.state == DealState::NeedsYou {
+            events.push(Event::DealNeedsYou(view));
+        }
     }
     let crossing = match (&outcome, message.direction()) {
         (Ok(Applied::OverOurCancel), _) => Some(key!("dealing.our_cancel_crossed")),
         (Err(Refusal::TooLateToCancel), Direction::In) => Some(key!("dealing.their_cancel_crossed")),
         _ => None,
     };
-    let warning = crossing.map(|key| json!({ "text": tr!(key, name = person.name(), title = deal.title) }));
-    events.extend(warning.map(|text| Event::new(event::WARNED).with(text)));
+    let warning = crossing.map(|key| tr!(key, name = person.name(), title = deal.title));
+    events.extend(warning.map(|text| Event::Warned(Warning { text })));
     note.deal = Some(deal.key).filter(|key| *key != DealKey::default());
     note.currency = step.currency.clone().unwrap_or_else(|| deal.currency.clone());
     note.title = Some(deal.title.clone());
@@ -120,21 +126,20 @@ fn apply(deal: &mut DealRecord, message: &Message, step: &DealMove) -> std::resu
     deal.deal.receive(by, step, message.at).inspect(|_| deal.version = message.position)
 }
 
-fn events_of(action: DealAction, deal: &Deal) -> &'static [&'static str] {
+fn event_of(action: DealAction, deal: DealView) -> Event {
     match action {
-        DealAction::Offer if deal.state() == DealState::NeedsYou => &[event::DEAL_OFFERED, event::DEAL_NEEDS_YOU],
-        DealAction::Offer => &[event::DEAL_OFFERED],
-        DealAction::Accept => &[event::DEAL_AGREED],
-        DealAction::Decline => &[event::DEAL_FAILED],
-        DealAction::Order => &[event::DEAL_ORDERED],
-        DealAction::Confirm => &[event::DEAL_CONFIRMED],
-        DealAction::Reject => &[event::DEAL_REJECTED],
-        DealAction::Cancel => &[event::DEAL_CANCELLED],
-        DealAction::PaymentCode => &[event::DEAL_PAYMENT_REQUESTED],
-        DealAction::Paid => &[event::DEAL_PAID],
-        DealAction::Received => &[event::DEAL_RECEIVED],
-        DealAction::Delivered => &[event::DEAL_DELIVERED],
-        DealAction::Complete => &[event::DEAL_COMPLETED],
+        DealAction::Offer => Event::DealOffered(deal),
+        DealAction::Accept => Event::DealAgreed(deal),
+        DealAction::Decline => Event::DealFailed(deal),
+        DealAction::Order => Event::DealOrdered(deal),
+        DealAction::Confirm => Event::DealConfirmed(deal),
+        DealAction::Reject => Event::DealRejected(deal),
+        DealAction::Cancel => Event::DealCancelled(deal),
+        DealAction::PaymentCode => Event::DealPaymentRequested(deal),
+        DealAction::Paid => Event::DealPaid(deal),
+        DealAction::Received => Event::DealReceived(deal),
+        DealAction::Delivered => Event::DealDelivered(deal),
+        DealAction::Complete => Event::DealCompleted(deal),
     }
 }
 
@@ -166,6 +171,6 @@ pub fn replay(db: &Db, person: &Person, mut deal: DealRecord) -> Result<()> {
         }
         db.save_deal_note(message.position, &DealNote { refusal, ..note })?;
     }
-    db.log(Event::about(event::DEAL_REVISED, &deal.peer, None).with(person.deal_json(&deal)))?;
+    db.log(Event::DealRevised(deal_view(person, &deal)).about(&deal.peer, None))?;
     if messages.is_empty() { db.remove_deal(deal.key) } else { db.save_deal(&mut deal) }
 }

@@ -3,14 +3,12 @@
 use std::num::NonZeroU16;
 
 use chrono::{Duration, Local};
-use serde::Serialize;
-use serde_json::json;
 
 use super::choosing::done_waiting;
-use super::rules::{DealRecord, ListingId, MandateId, MandateRecord, Rhythm, Role, Side, Terms};
+use super::rules::{DealRecord, MandateRecord, Rhythm, Role, Side};
 use super::{automatic, choosing, mandates};
-use crate::api::event;
 use crate::api::event::Event;
+use crate::api::{MandateReportView, MarketReportView, RegularReport};
 use crate::error::Result;
 use crate::profile::Context;
 use crate::profile::database::{Db, StateKey};
@@ -19,33 +17,7 @@ use crate::time::Time;
 /// How [`StateKey::ReportMinutes`] says that the user wants no summaries.
 const NEVER: i64 = -1;
 
-/// It never holds a limit.
-#[derive(Debug, Clone, Default, PartialEq, Serialize)]
-pub struct MarketReport {
-    pub mandates: Vec<MandateReport>,
-    /// `None` when the user wants no summaries.
-    pub every_minutes: Option<i64>,
-    /// A summary has been given, and the user has not said whether their rhythm suits.
-    pub asks_rhythm: bool,
-}
-
-#[derive(Debug, Clone, PartialEq, Serialize)]
-pub struct MandateReport {
-    pub id: MandateId,
-    pub role: Role,
-    pub listings: Vec<ListingId>,
-    pub enquiries: usize,
-    pub open: usize,
-    pub won: usize,
-    pub lost: usize,
-    /// The other sides' best price in the deals that are alive.
-    pub best_offer: Option<Terms>,
-    pub minutes_left: Option<i64>,
-    /// All of this in words.
-    pub text: String,
-}
-
-impl MarketReport {
+impl MarketReportView {
     pub fn lines(&self) -> Vec<String> {
         match self.mandates.as_slice() {
             [] => vec![tr!("market_report.nothing_runs")],
@@ -59,7 +31,7 @@ impl MarketReport {
     }
 }
 
-pub fn market_report(cx: &Context) -> Result<MarketReport> {
+pub fn market_report(cx: &Context) -> Result<MarketReportView> {
     cx.read(|db| report_in(cx, db))
 }
 
@@ -67,7 +39,7 @@ pub fn market_report(cx: &Context) -> Result<MarketReport> {
 pub fn set_report_rhythm(cx: &Context, minutes: Option<NonZeroU16>) -> Result<()> {
     cx.write(|db| {
         db.set_state(StateKey::ReportMinutes, minutes.map_or(NEVER, |it| it.get().into()))?;
-        db.log(Event::new(event::LISTINGS_CHANGED))
+        db.log(Event::ListingsChanged)
     })
 }
 
@@ -101,9 +73,7 @@ fn give_report(cx: &Context, db: &Db) -> Result<()> {
     let is_first = db.raise(StateKey::MarketReports)? == 1;
     let report = report_in(cx, db)?;
     let lines: Vec<_> = report.lines().into_iter().chain(report.question().filter(|_| is_first)).collect();
-    let mut payload = json!(report);
-    payload["text"] = json!(lines.join("\n"));
-    db.log(Event::new(event::MARKET_REPORTED).with(payload))
+    db.log(Event::MarketReported(RegularReport { report, text: lines.join("\n") }))
 }
 
 fn is_report_due(cx: &Context, db: &Db) -> Result<bool> {
@@ -127,11 +97,11 @@ fn rhythm(cx: &Context, db: &Db) -> Result<Option<Rhythm>> {
     Ok(Some(Rhythm { every, quiet }))
 }
 
-fn report_in(cx: &Context, db: &Db) -> Result<MarketReport> {
+fn report_in(cx: &Context, db: &Db) -> Result<MarketReportView> {
     let running = db.running_mandates()?.into_iter().filter(|it| !it.has_expired(db.now));
     let mandates = running.map(|it| Ok(progress(&it, &db.deals_under(&it.id)?, db.now))).collect::<Result<_>>()?;
     let is_settled = cx.settings().market.report_minutes.is_some() || db.state(StateKey::ReportMinutes)? != 0;
-    Ok(MarketReport {
+    Ok(MarketReportView {
         mandates,
         every_minutes: rhythm(cx, db)?.map(|rhythm| rhythm.every.num_minutes()),
         asks_rhythm: !is_settled && db.state(StateKey::MarketReports)? > 0,
@@ -144,7 +114,7 @@ fn heard_through(db: &Db) -> Result<Time> {
     Ok(db.now - db.since(StateKey::LastSyncAt)? - Duration::milliseconds(db.state(StateKey::AheadOfServer)?))
 }
 
-fn progress(mandate: &MandateRecord, deals: &[DealRecord], now: Time) -> MandateReport {
+fn progress(mandate: &MandateRecord, deals: &[DealRecord], now: Time) -> MandateReportView {
     let won = deals.iter().filter(|deal| deal.state().holds_stock()).count();
     let open = deals.iter().filter(|deal| deal.is_before_order()).count();
     let enquiries = deals.len();
@@ -170,7 +140,7 @@ fn progress(mandate: &MandateRecord, deals: &[DealRecord], now: Time) -> Mandate
     let id = mandate.id.clone();
     let role = mandate.role;
     let listings = mandate.listings.clone();
-    MandateReport { id, role, listings, enquiries, open, won, lost, best_offer, minutes_left, text }
+    MandateReportView { id, role, listings, enquiries, open, won, lost, best_offer, minutes_left, text }
 }
 
 fn span(minutes: i64) -> String {

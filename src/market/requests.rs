@@ -7,8 +7,8 @@ use serde_json::json;
 use super::drafting::MandateDraft;
 use super::rules::{Listing, Terms};
 use super::{bidding, listings, mandates, orders};
-use crate::api::event;
 use crate::api::event::Event;
+use crate::api::{MarketAnswer, RequestedApproval};
 use crate::error::{Error, Result};
 use crate::profile::Context;
 use crate::text;
@@ -69,8 +69,8 @@ pub fn request_in_market(cx: &Context, wish: &ApprovalRequest, agent: &str) -> R
         if db.market_requests::<ApprovalRequest>(db.now - KEPT)?.len() > MOST_WAITING {
             return Err(Error::failed(phrase!("trade.too_many_requests", most = MOST_WAITING)));
         }
-        let about = json!({ "id": id, "kind": wish.kind(), "agent": agent });
-        db.log(Event::new(event::MARKET_REQUESTED).with(about)).map(|()| id)
+        let about = RequestedApproval { id, kind: wish.kind().to_owned(), agent: agent.to_owned() };
+        db.log(Event::MarketRequested(about)).map(|()| id)
     })
 }
 
@@ -106,7 +106,7 @@ pub fn dismiss_market_request(cx: &Context, id: i64) -> Result<()> {
 fn settle_market_request(cx: &Context, id: i64, approved: bool) -> Result<()> {
     cx.write(|db| {
         db.remove_market_request(id)?;
-        db.log(Event::new(event::MARKET_ANSWERED).with(json!({ "id": id, "approved": approved })))
+        db.log(Event::MarketAnswered(MarketAnswer { id, approved }))
     })
 }
 

@@ -11,6 +11,7 @@ mod revising;
 pub mod rules;
 mod showing;
 mod store;
+mod views;
 pub mod wire;
 
 pub use calendar::{
@@ -24,3 +25,4 @@ pub use planning::{
 };
 pub use protocol::{Meetings, move_of};
 pub use showing::{last_message, note_moves_shown, unseen_changes, was_shown};
+pub use views::{move_view, unmade_view, view, view_in};

@@ -1,12 +1,10 @@
 //! Meetings: looking them up, and keeping them in step with the messages that they come from.
 
 use chrono::Local;
-use serde_json::{Value, json};
 
 use super::rules;
 use super::rules::{Meeting, MeetingKey, Move, State};
 use super::wire::MoveType;
-use crate::api::event;
 use crate::api::event::Event;
 use crate::error::{Error, Result};
 use crate::oceanbus::OpenId;
@@ -68,51 +66,12 @@ pub fn expire_meetings(cx: &Context) -> Result<()> {
         for meeting in db.meetings_moved_by_the_clock()? {
             db.save_meeting(&meeting)?;
             let is_open = meeting.state(db.now).is_open();
-            let kind = if is_open { event::MEETING_REVISED } else { event::MEETING_EXPIRED };
-            let about = cx.person_at(&meeting.peer).meeting_json(&meeting, db.now);
-            db.log(Event::about(kind, &meeting.peer, None).with(about))?;
+            let event = if is_open { Event::MeetingRevised } else { Event::MeetingExpired };
+            let view = super::view(&cx.person_at(&meeting.peer), &meeting, db.now);
+            db.log(event(view).about(&meeting.peer, None))?;
         }
         Ok(())
     })
-}
-
-impl Person {
-    /// A negotiation as `--json` and events show one.
-    pub fn meeting_json(&self, meeting: &Meeting, now: Time) -> Value {
-        json!({
-            "id": meeting.id,
-            "peer": meeting.peer,
-            "contact": self.contact.as_ref().map(|contact| &contact.name),
-            "state": meeting.state(now),
-            "round": meeting.round(),
-            "time": meeting.time().map(|time| time.to_rfc3339()),
-            "location": meeting.place(),
-            "durationMinutes": meeting.offer().minutes(),
-            "notes": meeting.offer().said.notes,
-        })
-    }
-
-    /// A negotiation that is no more, because its proposal never left.
-    pub fn unmade_meeting_json(&self, meeting: &Meeting, now: Time) -> Value {
-        let mut shown = self.meeting_json(meeting, now);
-        shown["state"] = json!(State::Withdrawn);
-        shown
-    }
-
-    pub fn move_json(step: &Move) -> Value {
-        json!({
-            "type": step.said.kind,
-            "direction": step.direction,
-            "time": step.time.map(|time| time.to_rfc3339()),
-            "time_as_sent": step.said.time,
-            "our_reading": step.is_our_reading,
-            "location": step.said.location,
-            "locationDetail": step.said.location_detail,
-            "notes": step.said.notes,
-            "assumed": step.is_assumed,
-            "notice": step.notice,
-        })
-    }
 }
 
 pub fn stored(db: &Db, key: MeetingKey) -> Result<Meeting> {
@@ -121,15 +80,15 @@ pub fn stored(db: &Db, key: MeetingKey) -> Result<Meeting> {
 
 /// What tells of a move that has just been played, if it changed anything.
 pub fn event_of(step: &Move, meeting: &Meeting, person: &Person, now: Time) -> Option<Event> {
-    let kind = match (step.notice, step.said.kind, meeting.state(now)) {
-        (None, MoveType::Proposal, _) => event::MEETING_PROPOSED,
-        (None, MoveType::Counter, _) => event::MEETING_COUNTERED,
+    let event = match (step.notice, step.said.kind, meeting.state(now)) {
+        (None, MoveType::Proposal, _) => Event::MeetingProposed,
+        (None, MoveType::Counter, _) => Event::MeetingCountered,
         _ if meeting.ending.as_ref() != Some(step) => return None,
-        (.., State::Agreed) => event::MEETING_AGREED,
-        (.., State::Withdrawn) => event::MEETING_WITHDRAWN,
-        _ => event::MEETING_REJECTED,
+        (.., State::Agreed) => Event::MeetingAgreed,
+        (.., State::Withdrawn) => Event::MeetingWithdrawn,
+        _ => Event::MeetingRejected,
     };
-    Some(Event::new(kind).with(person.meeting_json(meeting, now)))
+    Some(event(super::view(person, meeting, now)))
 }
 
 pub fn play(db: &Db, addresses: &[OpenId], peer: &OpenId, step: &mut Move) -> Result<Option<Meeting>> {

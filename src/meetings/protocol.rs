@@ -7,6 +7,7 @@ use super::negotiations::{event_of, play};
 use super::rules::Move;
 use super::wire::MeetingMove;
 use super::{automatic, negotiations, revising, wire};
+use crate::api::MessageView;
 use crate::api::event::Event;
 use crate::error::Result;
 use crate::messaging::model::{Kind, Message, Note};
@@ -58,10 +59,8 @@ impl Protocol for Meetings {
         Some(step.line(&message.at.with_timezone(&Local)))
     }
 
-    fn present(&self, message: &Message, shown: &mut Value) {
-        if let Some(step) = move_of(message) {
-            shown["move"] = Person::move_json(&step);
-        }
+    fn present(&self, message: &Message, shown: &mut MessageView) {
+        shown.meeting_move = move_of(message).as_ref().map(super::move_view);
     }
 
     fn received(&self, cx: &Context, db: &Db, message: &Message) -> Result<()> {

@@ -5,7 +5,6 @@ use super::protocol::move_of;
 use super::rules;
 use super::rules::{Meeting, Move, Notice, State};
 use super::wire::MoveType;
-use crate::api::event;
 use crate::api::event::Event;
 use crate::error::{Error, Result};
 use crate::messaging::model::{Delivery, Message};
@@ -21,11 +20,11 @@ pub fn revise_meetings(cx: &Context, db: &Db, message: &Message) -> Result<()> {
     replay(db, &person.addresses)?;
     for meeting in before {
         let now = match db.meeting(meeting.key)? {
-            Some(revised) => person.meeting_json(&revised, db.now),
-            None => person.unmade_meeting_json(&meeting, db.now),
+            Some(revised) => super::view(&person, &revised, db.now),
+            None => super::unmade_view(&person, &meeting, db.now),
         };
-        if now != person.meeting_json(&meeting, db.now) {
-            db.log(Event::about(event::MEETING_REVISED, &meeting.peer, Some(message.position)).with(now))?;
+        if now != super::view(&person, &meeting, db.now) {
+            db.log(Event::MeetingRevised(now).about(&meeting.peer, Some(message.position)))?;
         }
     }
     Ok(())

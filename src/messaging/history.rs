@@ -1,10 +1,8 @@
 //! Reading what is stored: history, unread mail and the event log.
 
-use serde_json::{Value, json};
-
-use super::model::{ConversationId, Delivery, Message, Position};
-use crate::api::event;
-use crate::api::event::Event;
+use super::model::{ConversationId, Message, Position};
+use crate::api::MessageView;
+use crate::api::event::{Event, LogEntry};
 use crate::error::Result;
 use crate::profile::database::{Db, StateKey};
 use crate::profile::{Context, Person};
@@ -65,8 +63,8 @@ pub fn follow_mail(cx: &Context, reader: &Reader, mut position: i64, show: Show)
         let events = events_after(cx, position, BATCH)?;
         let Some(last) = events.last() else { return Ok(position) };
         position = last.position;
-        let received = events.iter().filter(|event| event.kind == event::MESSAGE_RECEIVED);
-        let positions: Vec<_> = received.filter_map(|event| event.message).collect();
+        let received = events.iter().filter(|entry| entry.event == Event::MessageReceived);
+        let positions: Vec<_> = received.filter_map(|entry| entry.message).collect();
         let batch = cx.read(|db| db.messages_at(&positions))?;
         if !batch.is_empty() {
             show(&batch)?;
@@ -78,37 +76,13 @@ pub fn follow_mail(cx: &Context, reader: &Reader, mut position: i64, show: Show)
     }
 }
 
-pub fn events_after(cx: &Context, position: i64, most: usize) -> Result<Vec<Event>> {
+pub fn events_after(cx: &Context, position: i64, most: usize) -> Result<Vec<LogEntry>> {
     cx.read(|db| db.events_after(position, most))
-}
-
-/// The message that an event is about, unless it has been discarded since.
-pub fn message_of(cx: &Context, event: &Event) -> Result<Option<Message>> {
-    event.message.map_or(Ok(None), |position| cx.read(|db| db.message(position)))
 }
 
 /// The position from which to read only what happens next.
 pub fn last_event(cx: &Context) -> Result<i64> {
     cx.read(|db| db.last_event())
-}
-
-/// The warnings and the market's summaries logged after `position`, which is moved past them.
-pub fn warnings_after(cx: &Context, position: &mut i64) -> Result<Vec<Event>> {
-    kinds_after(cx, &[event::WARNED, event::MARKET_REPORTED], position)
-}
-
-/// As [`Context::warnings_after`], for what workflows tell the user.
-pub fn notifications_after(cx: &Context, position: &mut i64) -> Result<Vec<String>> {
-    Ok(kinds_after(cx, &[event::NOTIFIED], position)?.iter().filter_map(Event::notification).collect())
-}
-
-fn kinds_after(cx: &Context, kinds: &[&str], position: &mut i64) -> Result<Vec<Event>> {
-    let (events, last) = cx.read(|db| {
-        let each: Result<Vec<_>> = kinds.iter().map(|kind| db.events_of_kind(kind, *position)).collect();
-        Ok((each?.concat(), db.last_event()?))
-    })?;
-    *position = last;
-    Ok(events)
 }
 
 impl Reader {
@@ -124,31 +98,23 @@ impl Person {
     pub fn conversations(&self) -> Vec<ConversationId> {
         ConversationId::with_each(&self.addresses)
     }
+}
 
-    /// A message with this person as `--json` shows one. The text is the sender's own, control characters and all.
-    pub fn message_json(&self, message: &Message) -> Value {
-        let mut shown = json!({ "id": message.id, "direction": message.direction(), "peer": message.correspondent(),
-            "contact": self.contact.as_ref().map(|contact| &contact.name),
-            "kind": message.kind, "text": message.text, "thread_id": null, "state": message.delivery.name(),
-            "at": message.at.with_timezone(&chrono::Local).to_rfc3339_opts(chrono::SecondsFormat::Millis, false),
-        });
-        if let Some(raw) = &message.raw {
-            shown["raw"] = raw.as_str().into();
-        }
-        if let Some(media_type) = message.media_type() {
-            shown["media_type"] = media_type.into();
-        }
-        if let Some(agent) = &message.agent {
-            shown["agent"] = agent.as_str().into();
-        }
-        if let Some(protocol) = super::protocol::of(message) {
-            protocol.present(message, &mut shown);
-        }
-        if let Delivery::Failed(failure) = &message.delivery {
-            shown["failure"] = json!(failure);
-        }
-        shown
+/// A message with this person, as programs get it.
+pub fn view(person: &Person, message: &Message) -> MessageView {
+    let at = message.at.with_timezone(&chrono::Local).to_rfc3339_opts(chrono::SecondsFormat::Millis, false);
+    let mut view = MessageView::plain(message, at);
+    view.contact = person.saved_name();
+    view.media_type = message.media_type();
+    if let Some(protocol) = super::protocol::of(message) {
+        protocol.present(message, &mut view);
     }
+    view
+}
+
+/// As [`view`], with the message's own correspondent.
+pub fn view_in(cx: &Context, message: &Message) -> MessageView {
+    view(&super::correspondent(cx, message), message)
 }
 
 fn mark_read(db: &Db, messages: &[Message]) -> Result<()> {
@@ -158,7 +124,7 @@ fn mark_read(db: &Db, messages: &[Message]) -> Result<()> {
     }
     for (conversation, positions) in by_conversation {
         if db.mark_read(&positions)? {
-            db.log(Event { peer: conversation.peer().cloned(), ..Event::new(event::MESSAGES_READ) })?;
+            db.log(LogEntry { peer: conversation.peer().cloned(), ..Event::ConversationRead.into() })?;
         }
     }
     Ok(())

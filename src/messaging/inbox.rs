@@ -1,14 +1,13 @@
 //! Taking in mail. A page, all that it causes and the cursor commit together, before the server is asked again.
 
 use chrono::Duration;
-use serde_json::json;
 
 use super::model::content::Content;
 use super::model::{Author, ConversationId, Message, MessageId, content};
 use super::outbox;
 use super::protocol::{self, Arrival, Reading};
 use super::record::record;
-use crate::api::event;
+use crate::api::PeerStatus;
 use crate::api::event::Event;
 use crate::error::Result;
 use crate::oceanbus::{Mail, OpenId, Page};
@@ -99,8 +98,8 @@ fn intercept(cx: &Context, db: &Db, arrival: &Arrival, reading: &Reading) -> Res
         Reading::Known(body) => body.intercept(cx, db, arrival),
         Reading::Other(Content::Status { status, detail }) => {
             let sent_at = mail.sent_at.map(|at| at.to_rfc3339());
-            let passing = json!({ "status": status, "content": detail, "sent_at": sent_at });
-            db.log(Event::about(event::PEER_STATUS, &mail.from, None).with(passing))?;
+            let passing = PeerStatus { status: status.clone(), content: detail.clone(), sent_at };
+            db.log(Event::PeerStatusChanged(passing).about(&mail.from, None))?;
             Ok(true)
         }
         Reading::Other(Content::Text(text)) => {

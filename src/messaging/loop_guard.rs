@@ -5,12 +5,9 @@
 //! or a client that hears its own messages. A regular message that nobody answers meets neither.
 
 use chrono::Duration;
-use serde_json::json;
 
 use super::model::{Direction, Message, Position};
 use super::protocol;
-use crate::api::event;
-use crate::api::event::Event;
 use crate::error::Result;
 use crate::oceanbus::OpenId;
 use crate::profile::database::{Db, StateKey};
@@ -82,7 +79,7 @@ pub fn count_automatic_message(cx: &Context, db: &Db, person: &Person, to: &Open
         // Said with the last message that goes, so it is said once, and no refusal's rollback can lose it.
         if length == streak.most {
             let text = tr!("built_in.silenced", name = person.name(), count = length);
-            db.log(Event::new(event::WARNED).with(json!({ "text": text })))?;
+            db.warn(text)?;
         }
     }
     Ok(())

@@ -1,9 +1,7 @@
 //! What asks for the user's attention, and what they have muted or pinned.
 
-use serde_json::json;
-
 use super::model::{ConversationId, Message, Position};
-use crate::api::event;
+use crate::api::PeerMark;
 use crate::api::event::Event;
 use crate::error::Result;
 use crate::oceanbus::{BusError, Failure, block_on, explain};
@@ -53,7 +51,8 @@ pub fn set_blocked(cx: &Context, person: &Person, blocked: bool) -> Result<()> {
             }
             cx.write(|db| {
                 db.set_blocked(address, blocked)?;
-                db.log(Event::about(if blocked { event::PEER_BLOCKED } else { event::PEER_UNBLOCKED }, address, None))
+                let event = if blocked { Event::PeerBlocked } else { Event::PeerUnblocked };
+                db.log(event.about(address, None))
             })?;
         }
         cx.pass_on_deprecation(&bus)
@@ -77,7 +76,9 @@ pub fn set_mark(cx: &Context, person: &Person, mark: Mark, is_on: bool) -> Resul
                 Mark::Muted => db.set_muted(&ConversationId::with(address), is_on)?,
                 Mark::Pinned => db.set_pinned(&ConversationId::with(address), is_on)?,
             }
-            db.log(Event::about(event::PEER_MARKED, address, None).with(json!({ mark.name(): is_on })))?;
+            let muted = matches!(mark, Mark::Muted).then_some(is_on);
+            let pinned = matches!(mark, Mark::Pinned).then_some(is_on);
+            db.log(Event::PeerMarked(PeerMark { muted, pinned }).about(address, None))?;
         }
         Ok(())
     })

@@ -12,10 +12,7 @@ mod record;
 mod store;
 pub mod sync;
 
-pub use history::{
-    Reader, events_after, follow_mail, history, history_before, last_event, message_of, notifications_after, read_mail,
-    warnings_after,
-};
+pub use history::{Reader, events_after, follow_mail, history, history_before, last_event, read_mail, view, view_in};
 pub use loop_guard::holds_back;
 pub use marks::{Mark, correspondent, first_unread, set_blocked, set_mark, still_unread};
 pub use outbox::{

@@ -6,7 +6,6 @@ use super::model::{Author, ConversationId, Delivery, Message, MessageId, Positio
 use super::protocol::{self, Reading};
 use super::record::record;
 use super::store::outbox::OutboxRow;
-use crate::api::event;
 use crate::api::event::Event;
 use crate::error::{Error, Result};
 use crate::oceanbus::{OpenId, api};
@@ -67,7 +66,7 @@ pub fn retry(cx: &Context, position: Position) -> Result<Message> {
         {
             protocol.retried(cx, db, &message)?;
         }
-        db.log(Event::new(event::MESSAGE_QUEUED).caused_by(&message))?;
+        db.log(Event::MessageQueued.caused_by(&message))?;
         unsent(db, position)
     })
 }
@@ -80,7 +79,7 @@ pub fn discard(cx: &Context, position: Position) -> Result<Message> {
         if let Some(protocol) = protocol::of(&message) {
             protocol.discarded(cx, db, &message)?;
         }
-        db.log(Event::new(event::MESSAGE_DISCARDED).caused_by(&message))?;
+        db.log(Event::MessageDiscarded.caused_by(&message))?;
         Ok(message)
     })
 }

@@ -6,6 +6,7 @@ use serde_json::Value;
 
 use super::model::content::{Content, Text};
 use super::model::{Kind, Message, content};
+use crate::api::MessageView;
 use crate::api::event::Event;
 use crate::error::Result;
 use crate::oceanbus::{Mail, OpenId};
@@ -37,7 +38,7 @@ pub trait Protocol: Sync {
     fn summarise(&self, message: &Message) -> Option<String>;
 
     /// Adds its fields to the message as programs get it.
-    fn present(&self, message: &Message, shown: &mut Value);
+    fn present(&self, message: &Message, shown: &mut MessageView);
 
     /// The message has come in and is stored. Automatic answers are queued here.
     fn received(&self, cx: &Context, db: &Db, message: &Message) -> Result<()>;

@@ -3,7 +3,6 @@
 use super::model::content::Content;
 use super::model::{Author, Kind, Message};
 use super::protocol::Reading;
-use crate::api::event;
 use crate::api::event::Event;
 use crate::error::Result;
 use crate::profile::Person;
@@ -34,8 +33,8 @@ pub fn record(db: &Db, person: &Person, mut message: Message, reading: &Reading)
     }
     db.add_message(&mut message)?;
 
-    let kind = if message.author == Author::User { event::MESSAGE_QUEUED } else { event::MESSAGE_RECEIVED };
-    db.log(Event::new(kind).caused_by(&message))?;
+    let event = if message.author == Author::User { Event::MessageQueued } else { Event::MessageReceived };
+    db.log(event.caused_by(&message))?;
     for event in caused {
         db.log(event.caused_by(&message))?;
     }

@@ -3,8 +3,9 @@
 use serde::{Deserialize, Serialize};
 
 /// Why a server refused a message for good.
-#[derive(Debug, Clone, PartialEq, Eq, Serialize, Deserialize)]
+#[derive(Debug, Clone, PartialEq, Eq, Serialize, Deserialize, strum::IntoStaticStr)]
 #[serde(tag = "reason", rename_all = "snake_case")]
+#[strum(serialize_all = "snake_case")]
 pub enum Failure {
     UnknownRecipient,
     TooLong,

@@ -143,8 +143,6 @@ mod tests {
     use serde_json::json;
 
     use super::*;
-    use crate::api::event;
-    use crate::api::event::Event;
     use crate::contacts::{NewContact, WhenAlike};
     use crate::error::{Error, ErrorCode};
     use crate::{client, contacts, messaging};
@@ -160,7 +158,7 @@ mod tests {
     }
 
     fn note(cx: &Context) -> Result<Value> {
-        cx.write(|db| db.log(Event::new(event::WARNED))).map(|()| json!("noted"))
+        cx.write(|db| db.warn("noted".into())).map(|()| json!("noted"))
     }
 
     fn add(cx: &Context, name: &str) -> Result<Value> {
@@ -169,7 +167,7 @@ mod tests {
     }
 
     fn logged(cx: &Context) -> Vec<String> {
-        messaging::events_after(cx, 0, 100).unwrap().into_iter().map(|event| event.kind).collect()
+        messaging::events_after(cx, 0, 100).unwrap().into_iter().map(|entry| entry.event.name().to_owned()).collect()
     }
 
     #[test]
@@ -205,7 +203,7 @@ mod tests {
         let (_home, cx) = profile();
         let change = |cx: &Context| note(cx).and_then(|_| add(cx, "Lily")).and_then(|_| add(cx, "老王"));
         assert_eq!(cx.once(&marker("k"), change).unwrap(), Once::Done(json!("老王")));
-        assert_eq!(logged(&cx), [event::WARNED, event::CONTACT_ADDED, event::CONTACT_ADDED]);
+        assert_eq!(logged(&cx), ["client.warned", "contact.added", "contact.added"]);
         assert_eq!(cx.detach().attach().contacts("").len(), 2);
         cx.once(&marker("undo"), |cx| cx.undo().map(|_| Value::Null)).unwrap();
         assert!(cx.contacts("").is_empty() && cx.undo().is_err());

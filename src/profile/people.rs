@@ -2,11 +2,11 @@
 
 use std::sync::Arc;
 
-use serde::Serialize;
-use serde_json::{Value, json};
+use serde_json::json;
 
 use super::context::Context;
 use super::roster::{Contact, ContactId, Roster};
+use crate::api::ContactView;
 use crate::error::{Error, ErrorCode, Result};
 use crate::oceanbus::OpenId;
 use crate::text;
@@ -45,31 +45,28 @@ impl Person {
         }
     }
 
+    /// Their name as the roster has it, for programs. A stranger has none.
+    pub fn saved_name(&self) -> Option<String> {
+        self.contact.as_ref().map(|contact| contact.name.clone())
+    }
+
     pub fn address(&self) -> Result<&OpenId> {
         self.addresses.first().ok_or_else(|| Error::failed(phrase!("error.no_address", name = self.name())))
     }
+}
 
-    /// A contact as `--json` shows one.
-    pub fn contact_json(contact: &Contact) -> Value {
-        json!(Self::contact_fields(contact))
-    }
-
-    /// The same, for printing thousands without building each in memory.
-    pub fn contact_fields(contact: &Contact) -> impl Serialize {
-        #[derive(Serialize)]
-        #[serde(rename_all = "camelCase")]
-        struct Fields<'a> {
-            id: &'a ContactId,
-            name: &'a str,
-            open_ids: &'a [OpenId],
-            tags: &'a [String],
-            aliases: &'a [String],
-            notes: &'a str,
-            phones: &'a [String],
-            emails: &'a [String],
+impl Contact {
+    pub fn view(&self) -> ContactView {
+        ContactView {
+            id: self.id.as_str().to_owned(),
+            name: self.name.clone(),
+            open_ids: self.open_ids.clone(),
+            tags: self.tags.clone(),
+            aliases: self.aliases.clone(),
+            notes: self.notes.clone(),
+            phones: self.phones.clone(),
+            emails: self.emails.clone(),
         }
-        let Contact { id, name, open_ids, tags, aliases, notes, phones, emails, .. } = contact;
-        Fields { id, name, open_ids, tags, aliases, notes, phones, emails }
     }
 }
 
@@ -143,7 +140,7 @@ impl Context {
 
 /// An error that lists the candidates with what tells them apart.
 pub fn no_match(headline: String, candidates: &[&Arc<Contact>]) -> Error {
-    let listed = candidates.iter().map(|contact| Person::contact_json(contact)).collect();
+    let listed = candidates.iter().map(|contact| json!(contact.view())).collect();
     let rows = candidates.iter().map(|contact| {
         let address = contact.open_ids.first().map_or_else(|| tr!("contact.no_address"), OpenId::short);
         vec![format!("  id:{}", contact.id), contact.name.clone(), contact.tags.join(", "), address]

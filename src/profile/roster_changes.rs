@@ -8,8 +8,8 @@ use serde_json::{Value, json};
 use super::context::Context;
 use super::database::Db;
 use super::roster::{Edit, Patch, Roster, RosterError};
-use crate::api::event;
-use crate::api::event::Event;
+use crate::api::event::{Event, EventType};
+use crate::api::{ContactChange, RosterUndo};
 use crate::error::{Error, Result};
 use crate::profile::database::StateKey;
 use crate::suspend::{self, Postponed};
@@ -44,12 +44,12 @@ pub struct Undone {
 
 impl std::fmt::Display for Undone {
     fn fmt(&self, formatter: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
-        let key = match (self.kind.as_str(), &self.name) {
+        let key = match (EventType::named(&self.kind), &self.name) {
             _ if !self.changed => key!("undo.nothing_left"),
-            (event::CONTACTS_IMPORTED, _) => key!("import.undone"),
+            (Some(EventType::ContactsImported), _) => key!("import.undone"),
             (_, None) => key!("undo.other"),
-            (event::CONTACT_ADDED, _) => key!("undo.added"),
-            (event::CONTACT_MERGED, _) => key!("undo.merged"),
+            (Some(EventType::ContactAdded), _) => key!("undo.added"),
+            (Some(EventType::ContactMerged), _) => key!("undo.merged"),
             _ => key!("undo.changed"),
         };
         formatter.write_str(&tr!(key, name = text::inert_line(self.name.as_deref().unwrap_or_default())))
@@ -93,7 +93,8 @@ impl Context {
         let result = change(&mut open.edit, now, &mut events)?;
         if !events.is_empty() && !open.edit.patch().is_empty() {
             super::duplicates::update_hints(&mut open.edit, now);
-            let about = json!({ "kind": events[0].kind, "name": events[0].payload["contact"]["name"] });
+            let name = events[0].payload::<ContactChange>().map(|change| change.contact.name.clone());
+            let about = json!(RosterUndo { kind: events[0].name().to_owned(), name });
             self.journal(&mut open, about, events)?;
         }
         self.end_roster_change(open)?;
@@ -109,7 +110,8 @@ impl Context {
         let text = |field: &str| about[field].as_str().map(String::from);
         let changed = !open.edit.patch().is_empty();
         let undone = Undone { kind: text("kind").unwrap_or_default(), name: text("name"), changed };
-        self.journal(&mut open, Value::Null, vec![Event::new(event::ROSTER_UNDONE).with(about)])?;
+        let event = Event::RosterUndone(RosterUndo { kind: undone.kind.clone(), name: undone.name.clone() });
+        self.journal(&mut open, Value::Null, vec![event])?;
         self.end_roster_change(RosterChange { undoes: Some(key), ..open })?;
         Ok(undone)
     }

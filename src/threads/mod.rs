@@ -10,7 +10,7 @@ pub mod wire;
 mod writing;
 
 pub use imports::imported_move;
-pub use moves::{create, find, list, set_resolved, stored, thread_before, thread_messages, thread_of};
+pub use moves::{create, find, list, set_resolved, stored, thread_before, thread_messages, thread_of, view};
 pub use protocol::{Threads, thread_id_of};
 pub use sessions::{Session, session, session_in_thread, walk_back};
 pub use writing::{Route, send_draft, send_text};

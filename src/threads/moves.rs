@@ -4,6 +4,7 @@ use serde_json::Value;
 
 use super::rules::Thread;
 use super::wire::{ThreadAction, ThreadId};
+use crate::api::ThreadView;
 use crate::error::{Error, Result, in_words};
 use crate::messaging::model::{Direction, Message, Position, TopicKey};
 use crate::oceanbus::json;
@@ -106,18 +107,16 @@ pub fn post_in_thread(
     messaging::post_for_user(cx, db, person, &thread.peer, &thread.step(action).write())
 }
 
-impl Person {
-    /// A thread with this person as `--json` shows one.
-    pub fn thread_json(&self, thread: &Thread) -> Value {
-        serde_json::json!({
-            "thread_id": thread.id,
-            "peer": thread.peer,
-            "contact": self.contact.as_ref().map(|contact| &contact.name),
-            "subject": thread.subject,
-            "status": thread.status,
-            "payload": thread.payload,
-            "unread": thread.unread,
-        })
+/// A thread as programs get it.
+pub fn view(cx: &Context, thread: &Thread) -> ThreadView {
+    ThreadView {
+        thread_id: thread.id.0.clone(),
+        peer: thread.peer.clone(),
+        contact: cx.person_at(&thread.peer).saved_name(),
+        subject: thread.subject.clone(),
+        status: thread.status,
+        payload: thread.payload.clone(),
+        unread: thread.unread,
     }
 }
 

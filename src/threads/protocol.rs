@@ -1,13 +1,13 @@
 //! Threads as a protocol: keeping each in step with the messages that it comes from.
 
-use serde_json::{Value, json};
+use serde_json::Value;
 
 use super::moves::stored;
 use super::rules::{Revivals, Thread, ThreadStatus};
 use super::wire::{ThreadAction, ThreadId, ThreadMove};
 use super::{imports, wire};
-use crate::api::event;
 use crate::api::event::Event;
+use crate::api::{MessageView, ThreadChange};
 use crate::error::Result;
 use crate::messaging::model::{Delivery, Direction, Kind, Message, Note, TopicKey};
 use crate::messaging::protocol::{Arrival, Body, Protocol};
@@ -56,8 +56,8 @@ impl Protocol for Threads {
         Some(tr!(key, subject = message.text))
     }
 
-    fn present(&self, message: &Message, shown: &mut Value) {
-        shown["thread_id"] = json!(thread_id_of(message));
+    fn present(&self, message: &Message, shown: &mut MessageView) {
+        shown.thread_id = thread_id_of(message).map(|id| id.0);
     }
 
     fn received(&self, _: &Context, _: &Db, _: &Message) -> Result<()> {
@@ -182,20 +182,24 @@ fn replay(db: &Db, key: TopicKey) -> Result<()> {
 fn save_changed(db: &Db, before: ThreadStatus, mut thread: Thread) -> Result<()> {
     db.save_thread(&mut thread)?;
     if let Some(change) = change_of(Some(before), &thread) {
-        db.log(Event { peer: Some(thread.peer), ..change })?;
+        db.log(change.about(&thread.peer, None))?;
     }
     Ok(())
 }
 
 /// The event for a thread that has just been made, or whose status is no longer `before`.
 fn change_of(before: Option<ThreadStatus>, thread: &Thread) -> Option<Event> {
-    let kind = match (before, thread.status) {
-        (None, _) => event::THREAD_CREATED,
-        (Some(ThreadStatus::Active), ThreadStatus::Resolved) => event::THREAD_RESOLVED,
-        (Some(ThreadStatus::Resolved), ThreadStatus::Active) => event::THREAD_REOPENED,
+    let event = match (before, thread.status) {
+        (None, _) => Event::ThreadCreated,
+        (Some(ThreadStatus::Active), ThreadStatus::Resolved) => Event::ThreadResolved,
+        (Some(ThreadStatus::Resolved), ThreadStatus::Active) => Event::ThreadReopened,
         _ => return None,
     };
-    let about =
-        json!({ "thread_id": thread.id, "peer": thread.peer, "subject": thread.subject, "status": thread.status });
-    Some(Event::new(kind).with(about))
+    let subject = Some(thread.subject.clone());
+    Some(event(ThreadChange {
+        thread_id: thread.id.0.clone(),
+        peer: thread.peer.clone(),
+        subject,
+        status: thread.status,
+    }))
 }

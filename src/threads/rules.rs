@@ -6,7 +6,18 @@ use super::wire::{ThreadAction, ThreadId, ThreadMove};
 use crate::messaging::model::{Position, TopicKey};
 use crate::oceanbus::OpenId;
 
-#[derive(Debug, Clone, Copy, PartialEq, Eq, serde::Serialize, strum::EnumString, strum::IntoStaticStr)]
+#[derive(
+    Debug,
+    Clone,
+    Copy,
+    PartialEq,
+    Eq,
+    serde::Serialize,
+    strum::EnumString,
+    strum::IntoStaticStr,
+    serde::Deserialize,
+    schemars::JsonSchema,
+)]
 #[serde(rename_all = "lowercase")]
 #[strum(serialize_all = "lowercase")]
 pub enum ThreadStatus {

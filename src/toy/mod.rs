@@ -4,7 +4,7 @@
 
 use serde_json::{Value, json};
 
-use crate::api::event;
+use crate::api::MessageView;
 use crate::api::event::Event;
 use crate::error::{Error, Result};
 use crate::messaging;
@@ -33,7 +33,7 @@ fn write(field: &str, text: &str) -> String {
 }
 
 fn tell(db: &Db, text: &str) -> Result<()> {
-    db.log(Event::new(event::WARNED).with(json!({ "text": text })))
+    db.warn(text.to_owned())
 }
 
 impl Protocol for Polls {
@@ -68,7 +68,7 @@ impl Protocol for Polls {
         Some(format!("{}: {}", message.note_of::<String>(NAME)?, message.text))
     }
 
-    fn present(&self, _: &Message, _: &mut Value) {}
+    fn present(&self, _: &Message, _: &mut MessageView) {}
 
     fn received(&self, cx: &Context, db: &Db, message: &Message) -> Result<()> {
         if message.note_of::<String>(NAME).as_deref() == Some("question") {
@@ -159,7 +159,7 @@ mod tests {
         cx.write(refuse).unwrap();
         messaging::retry(&cx, message.position).unwrap();
         messaging::discard(&cx, message.position).unwrap();
-        let heard = messaging::warnings_after(&cx, &mut 0).unwrap();
+        let heard = crate::client::warnings_after(&cx, &mut 0).unwrap();
         let heard: Vec<_> = heard.iter().filter_map(Event::warning).collect();
         assert_eq!(heard, ["sent raw", "refused", "retried", "discarded"]);
     }

@@ -28,7 +28,7 @@ use super::theme::Theme;
 use super::unentered::Unentered;
 use super::view::View;
 use super::{Launch, flows};
-use crate::api::event::Event;
+use crate::api::event::LogEntry;
 use crate::error::Error;
 use crate::messaging;
 use crate::messaging::Link;
@@ -330,16 +330,16 @@ impl App {
         self.reviews.look_soon(self.now.instant);
     }
 
-    fn on_events(&mut self, events: &[Event]) {
-        self.log_position = events.last().map_or(self.log_position, |event| event.position);
+    fn on_events(&mut self, events: &[LogEntry]) {
+        self.log_position = events.last().map_or(self.log_position, |entry| entry.position);
         self.has_news |= events.len() == EVENTS_AT_ONCE;
-        for text in events.iter().filter_map(Event::warning) {
+        for text in events.iter().filter_map(|entry| entry.event.warning()) {
             self.notify(text.to_owned(), false);
         }
         self.attend_to(events);
         for dialog in self.dialogs.iter_mut().chain(self.unentered.as_mut().map(|it| &mut it.dialog)) {
-            for event in events {
-                dialog.hear(event);
+            for entry in events {
+                dialog.hear(entry);
             }
         }
         self.chats.on_events(events);

@@ -9,6 +9,7 @@ use super::events::refuse_deep;
 use super::rules::{Progress, StepRecord};
 use super::store::definitions::Totals;
 use super::store::runs::{Run, RunState};
+use crate::api::event::EventType;
 use crate::api::{Envelope, event};
 use crate::error::{Error, Result};
 use crate::profile::database::Db;
@@ -94,7 +95,7 @@ pub fn start(cx: &Context, id: &str, payload: Value) -> Result<Run> {
     }
     cx.write(|db| {
         let caller = cx.caller.clone();
-        let mut event = own_event(event::RUN_REQUESTED, payload, db.now);
+        let mut event = own_event(EventType::RunRequested.name(), payload, db.now);
         event.source_agent = caller.agent.unwrap_or_else(|| "user".into());
         if let Some(cause) = caller.cause {
             event.metadata.caused_by = Some(cause.event_id);

@@ -1,7 +1,7 @@
 //! `market deals`, `show`, `offer` and the steps of an order.
 
 use chrono::Local;
-use serde_json::{Value, json};
+use serde_json::json;
 
 use super::arguments::Offer;
 use crate::cli::{Cli, messages};
@@ -25,7 +25,7 @@ impl Cli {
             ]
         };
         let deals = market::deals(&self.cx)?;
-        self.console.list(&deals, |deal| self.deal_json(deal), row, &tr!("trade.no_deals"))?;
+        self.console.list(&deals, |deal| market::deal_view_in(&self.cx, deal), row, &tr!("trade.no_deals"))?;
         market::note_deals_shown(&self.cx, Viewer::CommandLine, &deals, Showing::Summarised)
     }
 
@@ -41,8 +41,8 @@ impl Cli {
             }
         }
         let json = || {
-            let mut shown = self.deal_json(&deal);
-            shown["moves"] = messages.iter().filter_map(market::deal_move_json).collect();
+            let mut shown = json!(market::deal_view_in(&self.cx, &deal));
+            shown["moves"] = json!(messages.iter().filter_map(market::deal_move_view).collect::<Vec<_>>());
             shown["allowed"] = json!(deal.next_steps().allowed);
             shown["payment_code"] = json!(deal.code_to_pay());
             shown
@@ -97,8 +97,10 @@ impl Cli {
         let lines: Vec<_> = [self.deal_line(&deal)].into_iter().chain(next_step(&deal)).collect();
         // A step that the server refuses is taken back, so the deal is read again.
         let json = |message: &Message| match message.delivery {
-            Delivery::Failed(_) => self.deal_json(market::deal(&self.cx, deal.key).as_ref().unwrap_or(&deal)),
-            _ => self.deal_json(&deal),
+            Delivery::Failed(_) => {
+                market::deal_view_in(&self.cx, market::deal(&self.cx, deal.key).as_ref().unwrap_or(&deal))
+            }
+            _ => market::deal_view_in(&self.cx, &deal),
         };
         self.deliver(message, json, lines.join("\n"))?;
         self.send_moves()?;
@@ -135,10 +137,6 @@ impl Cli {
                 Ok(())
             })
         })
-    }
-
-    fn deal_json(&self, deal: &DealRecord) -> Value {
-        self.cx.person_at(&deal.peer).deal_json(deal)
     }
 
     fn deal_line(&self, deal: &DealRecord) -> String {

@@ -71,7 +71,7 @@ impl Cli {
                 [heading].into_iter().chain(details)
             })
         };
-        self.console.result(|| search.found.iter().map(json).collect(), lines)?;
+        self.console.result(|| search.found.iter().map(json).collect::<Vec<_>>(), lines)?;
         if search.suggests_wanted {
             self.console.note(&tr!("trade.post_wanted"));
         } else if !self.console.json {

@@ -8,7 +8,7 @@ use crate::cli::Cli;
 use crate::cli::meetings::show;
 use crate::error::Result;
 use crate::language::when;
-use crate::market::mandate_json;
+use crate::market::mandate_view;
 use crate::market::rules::{Limits, MandateRecord, Price, Wishes};
 use crate::{market, text};
 
@@ -26,7 +26,7 @@ impl Cli {
         self.confirm_afresh(&draft.summary, has_changed)?;
         let mandate = market::start_mandate(&self.cx, &draft)?;
         let sent = self.send_moves();
-        self.console.result(|| mandate_json(&mandate), || [tr!("trade.mandate_started", id = mandate.id)])?;
+        self.console.result(|| mandate_view(&mandate), || [tr!("trade.mandate_started", id = mandate.id)])?;
         sent
     }
 
@@ -41,12 +41,13 @@ impl Cli {
         if mandates.is_empty() && !self.console.json {
             self.console.note(&tr!("trade.no_mandates"));
         }
-        self.console.result(|| mandates.iter().map(mandate_json).collect(), || mandates.iter().flat_map(lines))
+        self.console
+            .result(|| mandates.iter().map(mandate_view).collect::<Vec<_>>(), || mandates.iter().flat_map(lines))
     }
 
     pub(super) fn revoke_mandate(&self, id: &str) -> Result<()> {
         let mandate = market::revoke_mandate(&self.cx, &market::find_mandate(&self.cx, id)?.id)?;
-        self.console.result(|| mandate_json(&mandate), || [tr!("trade.revoked", id = mandate.id)])
+        self.console.result(|| mandate_view(&mandate), || [tr!("trade.revoked", id = mandate.id)])
     }
 
     pub(super) fn market_report(&self) -> Result<()> {

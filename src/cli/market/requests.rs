@@ -17,7 +17,8 @@ impl Cli {
                     self.console.note(&tr!("trade.no_requests"));
                 }
                 let shown = |it: &MarketRequest| format!("[{}] {}", it.id, in_words(it).replace('\n', "\n    "));
-                self.console.result(|| waiting.iter().map(request_json).collect(), || waiting.iter().map(shown))
+                self.console
+                    .result(|| waiting.iter().map(request_json).collect::<Vec<_>>(), || waiting.iter().map(shown))
             }
             Some(RequestAction::Approve { id }) => {
                 let request = market::market_request(&self.cx, id)?;

@@ -8,13 +8,12 @@ use std::sync::Arc;
 
 pub use discovery::PendingName;
 use discovery::{Discovery, SECTION};
-use serde_json::json;
 
-use crate::api::event;
+use crate::api::IgnoredName;
 use crate::api::event::Event;
 use crate::error::{Error, ErrorCode, Result};
 use crate::profile::roster::{Contact, Edit, Roster};
-use crate::profile::{Context, Person, checked_name};
+use crate::profile::{Context, checked_name};
 use crate::text;
 
 /// What waits in the roster, whichever program put it there. The most mentioned come first.
@@ -32,7 +31,7 @@ pub fn approve_name(cx: &Context, name: &str) -> Result<Arc<Contact>> {
         let name = checked_name(&take_pending(cx, edit, name)?)?;
         let id = edit.add(Contact { name, ..Contact::default() }, now);
         let contact = edit.roster().get(&id).cloned().ok_or_else(|| Error::failed(phrase!("error.contact_gone")))?;
-        events.push(Event::new(event::CONTACT_ADDED).with(json!({ "contact": Person::contact_json(&contact) })));
+        events.push(Event::ContactAdded(contact.view().into()));
         Ok(contact)
     })?;
     // Otherwise renaming the contact would bring the name straight back.
@@ -45,7 +44,7 @@ pub fn reject_name(cx: &Context, name: &str) -> Result<String> {
     cx.change_roster(|edit, _, events| {
         let name = take_pending(cx, edit, name)?;
         edit.update_section(SECTION, |section| discovery::ignore(section, &name));
-        events.push(Event::new(event::NAME_IGNORED).with(json!({ "name": name })));
+        events.push(Event::NameIgnored(IgnoredName { name: name.to_owned() }));
         Ok(name)
     })
 }

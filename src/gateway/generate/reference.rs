@@ -1,13 +1,51 @@
-//! Writes the model as the manual's reference page.
+//! Writes the model as the manual's reference pages.
 
 use super::NOTICE;
-use super::model::{Body, Definition, Field, Model, Type};
+use super::model::{Body, Definition, Event, Field, Model, Type};
+use crate::api::event::EventType;
 
 const OPENING: &str = "# Gateway reference
 
 Every method, event and type of [the gateway](gateway.md). A field marked `?` may be left out, and is never `null`.
 Later versions add events, fields and enum values, which [the generated clients](gateway-clients.md) tolerate.
 ";
+
+const EVENTS_OPENING: &str = "# Event types
+
+Look up here what an event holds, when you write [a workflow](workflows.md), [query the log](events.md) or listen on
+[the gateway](gateway.md#events-and-resuming). All three get the same fields. For example, a workflow on
+`message.received` reads the message's words as `{{payload.text}}`.
+
+A field marked `?` may be null or missing. An event that the gateway pushes leaves out what is null, and adds `position`.
+Other pages say more of [`notify`](built-ins.md), [the market's summary](market.md#reports) and
+[what an agent asks for](gateway-tokens.md#the-market).
+";
+
+/// The page of our own events, with a section for those that have the same fields.
+pub fn event_types(model: &Model) -> String {
+    let mut sections: Vec<(&String, Vec<&Event>)> = Vec::new();
+    for event in model.events.iter().filter(|it| EventType::named(&it.name).is_some_and(EventType::is_public)) {
+        let Type::Named(payload) = &event.payload else { continue };
+        match sections.iter_mut().find(|(name, _)| *name == payload) {
+            Some((_, events)) => events.push(event),
+            None => sections.push((payload, vec![event])),
+        }
+    }
+    let mut page = format!("<!-- {NOTICE} -->\n\n{EVENTS_OPENING}");
+    for (name, events) in sections {
+        let Some(Definition { about, body: Body::Object(fields) }) = model.definitions.get(name) else { continue };
+        page += &format!("\n## {name}\n{}\n| Type | When it comes |\n|---|---|\n", paragraph(about));
+        for event in events {
+            page += &format!("| `{}` | {} |\n", event.name, cell(&event.about));
+        }
+        let rows: String = fields.iter().filter(|field| field.name != "position").map(row).collect();
+        if !rows.is_empty() {
+            page += "\n| Field | Type | Meaning |\n|---|---|---|\n";
+            page += &rows.replace("](#", "](gateway-methods.md#");
+        }
+    }
+    page
+}
 
 pub fn write(model: &Model) -> String {
     let mut page = format!("<!-- {NOTICE} -->\n\n{OPENING}\n## Methods\n");

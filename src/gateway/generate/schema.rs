@@ -9,6 +9,7 @@ use schemars::{Schema, SchemaGenerator};
 use serde_json::{Map, Value, json};
 
 use super::{NOTICE, pascal_case, refuse};
+use crate::api::event::NamedSchema;
 use crate::error::Result;
 use crate::gateway::method::Refusal;
 
@@ -62,6 +63,19 @@ impl Builder {
     ) -> Result<()> {
         let payload = payload(&mut self.outgoing);
         let event = json!({ "description": about, "payload": self.named(name, "Event", payload)? });
+        self.events.insert(name.to_owned(), event);
+        Ok(())
+    }
+
+    /// An event whose payload is no Rust type, and so comes with a name.
+    pub fn logged_event(
+        &mut self,
+        name: &str,
+        about: &str,
+        payload: impl FnOnce(&mut SchemaGenerator) -> NamedSchema,
+    ) -> Result<()> {
+        let payload = payload(&mut self.outgoing);
+        let event = json!({ "description": about, "payload": self.define(payload.name, payload.schema.to_value())? });
         self.events.insert(name.to_owned(), event);
         Ok(())
     }

@@ -8,7 +8,7 @@ use super::paging::Page;
 use crate::api::Scope;
 use crate::error::{Error, Result};
 use crate::gateway::method::{Call, Entry, Method, entry};
-use crate::gateway::shapes::typed;
+use crate::gateway::methods::typed;
 use crate::language::when;
 use crate::language::when::Options;
 use crate::meetings;

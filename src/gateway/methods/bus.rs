@@ -7,14 +7,14 @@ use serde::{Deserialize, Serialize};
 use serde_json::{Value, json};
 
 use super::paging::{FULL_PAGE_BYTES, checked_limit, fitting};
-use crate::api::{Pattern, Scope};
+use crate::api::{EventView, Pattern, Scope};
 use crate::error::{Error, ErrorCode, Result};
 use crate::gateway::method::{Call, Entry, Method, entry};
-use crate::gateway::shapes::{BusEvent, typed};
+use crate::gateway::methods::typed;
 use crate::profile::database::Outcome;
 use crate::profile::{audit_json, search_period};
 use crate::workflows;
-use crate::workflows::{EventQuery, NewEvent, event_json};
+use crate::workflows::{EventQuery, NewEvent, event_view};
 
 pub(super) fn all() -> Vec<Entry> {
     vec![entry::<EventsPublish>(), entry::<EventsQuery>(), entry::<EventsMetrics>(), entry::<EventsAudit>()]
@@ -102,7 +102,7 @@ pub struct EventsQuery {
 #[derive(Serialize, JsonSchema)]
 pub struct FoundEvents {
     /// Oldest first.
-    events: Vec<BusEvent>,
+    events: Vec<EventView>,
     /// The `after` that gives what follows these.
     position: i64,
 }
@@ -124,10 +124,10 @@ impl Method for EventsQuery {
         let mut full_at = None;
         let end = workflows::each_event(call.cx, &query, |event| {
             if full_at.is_none() {
-                let shown = event_json(&event);
-                bytes += shown.to_string().len();
+                let shown = event_view(&event);
+                bytes += serde_json::to_vec(&shown)?.len();
                 full_at = (bytes >= FULL_PAGE_BYTES).then_some(event.0);
-                events.push(typed(shown)?);
+                events.push(shown);
             }
             Ok(())
         })?;

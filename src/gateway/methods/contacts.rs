@@ -4,12 +4,11 @@ use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 
 use super::paging::Page;
-use crate::api::Scope;
+use crate::api::{ContactView, Scope};
 use crate::contacts;
 use crate::contacts::{Added, NewContact, WhenAlike, add_items, typed_address};
 use crate::error::{Error, Result};
 use crate::gateway::method::{Call, Entry, Method, entry};
-use crate::gateway::shapes::Contact;
 use crate::oceanbus::OpenId;
 
 pub(super) fn all() -> Vec<Entry> {
@@ -44,12 +43,12 @@ impl Method for ContactsList {
     const NAME: &str = "contacts.list";
     const SCOPE: Scope = Scope::Read;
     const CHANGES: bool = false;
-    type Payload = Page<Contact>;
+    type Payload = Page<ContactView>;
 
     fn handle(self, call: &Call) -> Result<Self::Payload> {
         call.cx.require_roster()?;
         let found = call.cx.contacts(&self.query.unwrap_or_default());
-        Page::of(&found, self.offset, self.limit, |contact| Contact::of(contact))
+        Page::of(&found, self.offset, self.limit, |contact| Ok(contact.view()))
     }
 }
 
@@ -65,10 +64,10 @@ impl Method for ContactsGet {
     const NAME: &str = "contacts.get";
     const SCOPE: Scope = Scope::Read;
     const CHANGES: bool = false;
-    type Payload = Contact;
+    type Payload = ContactView;
 
     fn handle(self, call: &Call) -> Result<Self::Payload> {
-        Contact::of(&*call.cx.contact_called(&self.who)?)
+        Ok(call.cx.contact_called(&self.who)?.view())
     }
 }
 
@@ -84,11 +83,11 @@ pub enum IfAlike {
 pub struct AddedContact {
     /// Absent when nothing was saved, because of `alike`.
     #[serde(skip_serializing_if = "Option::is_none")]
-    contact: Option<Contact>,
+    contact: Option<ContactView>,
     /// False too when the same name and address were already saved.
     created: bool,
     /// Those who may be the same person. Ask the user, then edit one of them or repeat the call with `ifAlike`.
-    alike: Vec<Contact>,
+    alike: Vec<ContactView>,
 }
 
 /// Saves a new person, unless someone in the roster is alike. It never gives an existing contact another name or
@@ -133,8 +132,8 @@ impl Method for ContactsAdd {
             Added::Existing(contact) => (Some(contact), false, Vec::new()),
             Added::Alike(alike) => (None, false, alike),
         };
-        let alike = alike.iter().take(MOST_ALIKE).map(|it| Contact::of(it)).collect::<Result<_>>()?;
-        Ok(AddedContact { contact: contact.as_deref().map(Contact::of).transpose()?, created, alike })
+        let alike = alike.iter().take(MOST_ALIKE).map(|it| it.view()).collect();
+        Ok(AddedContact { contact: contact.as_ref().map(|contact| contact.view()), created, alike })
     }
 }
 
@@ -154,7 +153,7 @@ impl Method for ContactsUpdate {
     const NAME: &str = "contacts.update";
     const SCOPE: Scope = Scope::Write;
     const CHANGES: bool = true;
-    type Payload = Contact;
+    type Payload = ContactView;
 
     fn handle(self, call: &Call) -> Result<Self::Payload> {
         edit(call, &self.who, |contact| {
@@ -182,7 +181,7 @@ impl Method for ContactsRename {
     const NAME: &str = "contacts.rename";
     const SCOPE: Scope = Scope::Admin;
     const CHANGES: bool = true;
-    type Payload = Contact;
+    type Payload = ContactView;
 
     fn handle(self, call: &Call) -> Result<Self::Payload> {
         edit(call, &self.who, |contact| {
@@ -208,7 +207,7 @@ impl Method for ContactsSetAddresses {
     const NAME: &str = "contacts.setAddresses";
     const SCOPE: Scope = Scope::Admin;
     const CHANGES: bool = true;
-    type Payload = Contact;
+    type Payload = ContactView;
 
     fn handle(self, call: &Call) -> Result<Self::Payload> {
         refuse_long(&self.open_ids)?;
@@ -240,10 +239,10 @@ impl Method for ContactsRemove {
     const NAME: &str = "contacts.remove";
     const SCOPE: Scope = Scope::Admin;
     const CHANGES: bool = true;
-    type Payload = Contact;
+    type Payload = ContactView;
 
     fn handle(self, call: &Call) -> Result<Self::Payload> {
-        Contact::of(&*contacts::remove(call.cx, &call.cx.contact_called(&self.who)?.id)?)
+        Ok(contacts::remove(call.cx, &call.cx.contact_called(&self.who)?.id)?.view())
     }
 }
 
@@ -279,8 +278,8 @@ fn edit(
     call: &Call,
     who: &str,
     change: impl FnOnce(&mut crate::profile::roster::Contact) -> Result<()>,
-) -> Result<Contact> {
-    Contact::of(&*contacts::edit(call.cx, &call.cx.contact_called(who)?.id, change)?)
+) -> Result<ContactView> {
+    Ok(contacts::edit(call.cx, &call.cx.contact_called(who)?.id, change)?.view())
 }
 
 fn replace(list: &mut Vec<String>, given: Option<Vec<String>>) -> Result<()> {

@@ -4,11 +4,10 @@ use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 
 use super::paging::{HistoryPage, Page};
-use crate::api::Scope;
+use crate::api::{MessageView, Scope};
 use crate::client::Chat;
 use crate::error::Result;
 use crate::gateway::method::{Call, Entry, Method, entry};
-use crate::gateway::shapes::Message;
 use crate::messaging::Mark;
 use crate::messaging::model::Position;
 use crate::profile::{Context, Person};
@@ -199,10 +198,12 @@ impl Method for OutboxList {
     const NAME: &str = "outbox.list";
     const SCOPE: Scope = Scope::Read;
     const CHANGES: bool = false;
-    type Payload = Page<Message>;
+    type Payload = Page<MessageView>;
 
     fn handle(self, call: &Call) -> Result<Self::Payload> {
-        Page::of(&messaging::outbox(call.cx)?, self.offset, self.limit, |message| Message::of(call.cx, message))
+        Page::of(&messaging::outbox(call.cx)?, self.offset, self.limit, |message| {
+            Ok(messaging::view_in(call.cx, message))
+        })
     }
 }
 
@@ -218,10 +219,13 @@ impl Method for OutboxRetry {
     const NAME: &str = "outbox.retry";
     const SCOPE: Scope = Scope::Write;
     const CHANGES: bool = true;
-    type Payload = Message;
+    type Payload = MessageView;
 
     fn handle(self, call: &Call) -> Result<Self::Payload> {
-        Message::of(call.cx, &messaging::retry(call.cx, messaging::find_unsent(call.cx, &self.id)?.position)?)
+        Ok(messaging::view_in(
+            call.cx,
+            &messaging::retry(call.cx, messaging::find_unsent(call.cx, &self.id)?.position)?,
+        ))
     }
 }
 
@@ -238,9 +242,12 @@ impl Method for OutboxDiscard {
     const NAME: &str = "outbox.discard";
     const SCOPE: Scope = Scope::Admin;
     const CHANGES: bool = true;
-    type Payload = Message;
+    type Payload = MessageView;
 
     fn handle(self, call: &Call) -> Result<Self::Payload> {
-        Message::of(call.cx, &messaging::discard(call.cx, messaging::find_unsent(call.cx, &self.id)?.position)?)
+        Ok(messaging::view_in(
+            call.cx,
+            &messaging::discard(call.cx, messaging::find_unsent(call.cx, &self.id)?.position)?,
+        ))
     }
 }

@@ -4,11 +4,10 @@ use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 
 use super::paging::Page;
-use crate::api::Scope;
+use crate::api::{ContactView, Scope};
 use crate::contacts;
 use crate::error::Result;
 use crate::gateway::method::{Call, Entry, Method, entry};
-use crate::gateway::shapes::Contact;
 
 pub(super) fn all() -> Vec<Entry> {
     vec![entry::<DuplicatesList>(), entry::<DuplicatesMerge>(), entry::<DuplicatesDismiss>()]
@@ -17,8 +16,8 @@ pub(super) fn all() -> Vec<Entry> {
 /// Two contacts that may be one person.
 #[derive(Serialize, JsonSchema)]
 pub struct Duplicate {
-    a: Contact,
-    b: Contact,
+    a: ContactView,
+    b: ContactView,
     /// Such as `same_openid`, `same_phone`, `same_email` or `name_similarity`.
     reason: String,
     /// From 0 to 1.
@@ -45,12 +44,7 @@ impl Method for DuplicatesList {
         Page::of(&contacts::duplicates(call.cx), self.offset, self.limit, |found| {
             let [a, b] = &found.pair;
             let likeness = &found.likeness;
-            Ok(Duplicate {
-                a: Contact::of(a)?,
-                b: Contact::of(b)?,
-                reason: likeness.reason.clone(),
-                confidence: likeness.confidence,
-            })
+            Ok(Duplicate { a: a.view(), b: b.view(), reason: likeness.reason.clone(), confidence: likeness.confidence })
         })
     }
 }
@@ -70,19 +64,19 @@ impl Method for DuplicatesMerge {
     const NAME: &str = "duplicates.merge";
     const SCOPE: Scope = Scope::Admin;
     const CHANGES: bool = true;
-    type Payload = Contact;
+    type Payload = ContactView;
 
     fn handle(self, call: &Call) -> Result<Self::Payload> {
         let keep = call.cx.contact_called(&self.keep)?;
         let drop = call.cx.contact_called(&self.drop)?;
-        Contact::of(&*contacts::merge(call.cx, &keep.id, &drop.id)?)
+        Ok(contacts::merge(call.cx, &keep.id, &drop.id)?.view())
     }
 }
 
 #[derive(Serialize, JsonSchema)]
 pub struct ContactPair {
-    a: Contact,
-    b: Contact,
+    a: ContactView,
+    b: ContactView,
 }
 
 /// Remembers that two contacts are different people.
@@ -105,6 +99,6 @@ impl Method for DuplicatesDismiss {
         let a = call.cx.contact_called(&self.a)?;
         let b = call.cx.contact_called(&self.b)?;
         contacts::tell_apart(call.cx, &a.id, &b.id)?;
-        Ok(ContactPair { a: Contact::of(&a)?, b: Contact::of(&b)? })
+        Ok(ContactPair { a: a.view(), b: b.view() })
     }
 }

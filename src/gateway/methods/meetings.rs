@@ -5,14 +5,14 @@ use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 
 use super::paging::Page;
-use crate::api::Scope;
+use crate::api::{MeetingMoveView, MeetingView, MessageView, Scope};
 use crate::error::{Error, Result};
 use crate::gateway::method::{Call, Entry, Method, entry};
-use crate::gateway::shapes::{Meeting, MeetingMove, MeetingState, Message, typed};
-use crate::meetings;
+use crate::meetings::rules::State as MeetingState;
 use crate::meetings::wire::MoveType;
 use crate::meetings::{Answer, rules};
-use crate::profile::{Context, Person};
+use crate::profile::Context;
+use crate::{meetings, messaging};
 
 pub(super) fn all() -> Vec<Entry> {
     vec![
@@ -32,8 +32,8 @@ const MOST_CLASHES: usize = 20;
 /// A meeting after our move in it. The move is stored, and `message.sent` or `message.failed` follows.
 #[derive(Serialize, JsonSchema)]
 pub struct MeetingMoved {
-    meeting: Meeting,
-    message: Message,
+    meeting: MeetingView,
+    message: MessageView,
 }
 
 /// Lists negotiations, the latest activity first.
@@ -53,14 +53,14 @@ impl Method for MeetingsList {
     const NAME: &str = "meetings.list";
     const SCOPE: Scope = Scope::Read;
     const CHANGES: bool = false;
-    type Payload = Page<Meeting>;
+    type Payload = Page<MeetingView>;
 
     fn handle(self, call: &Call) -> Result<Self::Payload> {
         let with = self.with.map(|who| call.cx.who(&who)).transpose()?;
         let mut found = Vec::new();
         for meeting in meetings::list(call.cx)? {
             if with.as_ref().is_none_or(|person| person.addresses.contains(&meeting.peer)) {
-                let shown = Meeting::of(call.cx, &meeting)?;
+                let shown = meetings::view_in(call.cx, &meeting);
                 found.extend(self.state.is_none_or(|state| state == shown.state).then_some((meeting, shown)));
             }
         }
@@ -73,9 +73,9 @@ impl Method for MeetingsList {
 
 #[derive(Serialize, JsonSchema)]
 pub struct MeetingDetails {
-    meeting: Meeting,
+    meeting: MeetingView,
     /// The latest 50, in order.
-    moves: Vec<MeetingMove>,
+    moves: Vec<MeetingMoveView>,
     /// The titles of what is in the way, which are for the user's eyes only.
     clashes: Vec<String>,
     /// Free times to counter with, when a counter is allowed.
@@ -105,8 +105,8 @@ impl Method for MeetingsGet {
         let may_counter = meeting.allows(MoveType::Counter, Utc::now());
         let slots = if may_counter { meetings::suggest_slots(cx, &meeting)? } else { Vec::new() };
         Ok(MeetingDetails {
-            meeting: Meeting::of(cx, &meeting)?,
-            moves: meeting.moves.iter().map(|step| typed(Person::move_json(step))).collect::<Result<_>>()?,
+            meeting: meetings::view_in(cx, &meeting),
+            moves: meeting.moves.iter().map(meetings::move_view).collect(),
             clashes: meetings::clashes_ahead(cx, &meeting)?.into_iter().take(MOST_CLASHES).collect(),
             suggestions: slots.iter().map(rules::Moment::to_rfc3339).collect(),
         })
@@ -349,5 +349,5 @@ fn note_moves_shown(cx: &Context, meeting: &rules::Meeting) {
 }
 
 fn moved(cx: &Context, (meeting, message): (rules::Meeting, crate::messaging::model::Message)) -> Result<MeetingMoved> {
-    Ok(MeetingMoved { meeting: Meeting::of(cx, &meeting)?, message: Message::of(cx, &message)? })
+    Ok(MeetingMoved { meeting: meetings::view_in(cx, &meeting), message: messaging::view_in(cx, &message) })
 }

@@ -52,3 +52,8 @@ pub fn all() -> &'static [Entry] {
     });
     &ALL
 }
+
+/// Gives the JSON of a command its type.
+fn typed<T: serde::de::DeserializeOwned>(json: serde_json::Value) -> crate::error::Result<T> {
+    Ok(serde_json::from_value(json)?)
+}

@@ -3,8 +3,9 @@
 use schemars::JsonSchema;
 use serde::Serialize;
 
+use crate::api::MessageView;
 use crate::error::{Error, Result};
-use crate::gateway::shapes::Message;
+use crate::messaging;
 use crate::messaging::model::Position;
 use crate::profile::Context;
 
@@ -31,7 +32,7 @@ pub struct Page<T> {
 #[serde(rename_all = "camelCase")]
 pub struct HistoryPage {
     /// Oldest first.
-    pub messages: Vec<Message>,
+    pub messages: Vec<MessageView>,
     /// The `before` of the page of earlier messages. Absent when there are none.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub next_before: Option<Position>,
@@ -81,7 +82,7 @@ impl HistoryPage {
     ) -> Result<Self> {
         let limit = checked_limit(limit)?;
         let found = fetch(before.unwrap_or(Position::MAX), limit + 1)?;
-        let mut messages = fitting(found.iter().take(limit).map(|message| Message::of(cx, message)))?;
+        let mut messages = fitting(found.iter().take(limit).map(|message| Ok(messaging::view_in(cx, message))))?;
         let oldest = found.iter().take(messages.len()).next_back();
         let next_before = oldest.filter(|_| found.len() > messages.len()).map(|message| message.position);
         messages.reverse();

@@ -4,11 +4,11 @@ use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 
 use super::paging::Page;
-use crate::api::Scope;
+use crate::api::{ContactView, Scope};
 use crate::contacts;
 use crate::error::Result;
 use crate::gateway::method::{Call, Entry, Method, entry};
-use crate::gateway::shapes::{Contact, typed};
+use crate::gateway::methods::typed;
 
 pub(super) fn all() -> Vec<Entry> {
     vec![entry::<PendingList>(), entry::<PendingApprove>(), entry::<PendingReject>()]
@@ -57,10 +57,10 @@ impl Method for PendingApprove {
     const NAME: &str = "pending.approve";
     const SCOPE: Scope = Scope::Write;
     const CHANGES: bool = true;
-    type Payload = Contact;
+    type Payload = ContactView;
 
     fn handle(self, call: &Call) -> Result<Self::Payload> {
-        Contact::of(&*contacts::approve_name(call.cx, &self.name)?)
+        Ok(contacts::approve_name(call.cx, &self.name)?.view())
     }
 }
 

@@ -3,11 +3,10 @@
 use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 
-use crate::api::Scope;
+use crate::api::{ContactView, MessageView, Scope};
 use crate::contacts::{Inviter, Joined};
 use crate::error::Result;
 use crate::gateway::method::{Call, Entry, Method, entry};
-use crate::gateway::shapes::{Contact, Message};
 use crate::{contacts, messaging};
 
 pub(super) fn all() -> Vec<Entry> {
@@ -79,10 +78,10 @@ impl Method for InvitationGet {
 pub struct JoinedInvitation {
     /// Absent when the invitation is the user's own.
     #[serde(skip_serializing_if = "Option::is_none")]
-    contact: Option<Contact>,
+    contact: Option<ContactView>,
     /// Absent when the user has written to them before.
     #[serde(skip_serializing_if = "Option::is_none")]
-    greeting: Option<Message>,
+    greeting: Option<MessageView>,
 }
 
 /// Saves the sender of an invitation and greets them. One for another server is refused, and the new contact never
@@ -107,8 +106,8 @@ impl Method for InvitationJoin {
             return Ok(JoinedInvitation { contact: None, greeting: None });
         };
         Ok(JoinedInvitation {
-            contact: person.contact.as_deref().map(Contact::of).transpose()?,
-            greeting: greeting.map(|message| Message::of(call.cx, &message)).transpose()?,
+            contact: person.contact.as_ref().map(|contact| contact.view()),
+            greeting: greeting.map(|message| messaging::view_in(call.cx, &message)),
         })
     }
 }

@@ -7,7 +7,7 @@ use super::paging::{checked_limit, fitting};
 use crate::api::Scope;
 use crate::error::{Error, Result};
 use crate::gateway::method::{Call, Entry, Method, entry};
-use crate::gateway::shapes::typed;
+use crate::gateway::methods::typed;
 use crate::profile::search_period;
 use crate::search::{Query, hit_json, searched_json};
 use crate::{search, threads};

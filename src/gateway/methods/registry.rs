@@ -11,7 +11,7 @@ use crate::agents::{NewAgent, agent_json};
 use crate::api::{Pattern, Scope};
 use crate::error::Result;
 use crate::gateway::method::{Call, Entry, Method, entry};
-use crate::gateway::shapes::typed;
+use crate::gateway::methods::typed;
 use crate::workflows::rules;
 
 pub(super) fn all() -> Vec<Entry> {

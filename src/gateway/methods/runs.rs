@@ -10,7 +10,7 @@ use super::paging::{FULL_PAGE_BYTES, checked_limit, fitting};
 use crate::api::Scope;
 use crate::error::Result;
 use crate::gateway::method::{Call, Entry, Method, entry};
-use crate::gateway::shapes::typed;
+use crate::gateway::methods::typed;
 use crate::workflows;
 use crate::workflows::{run_details_json, run_json};
 

@@ -4,11 +4,10 @@ use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 
 use super::paging::Page;
-use crate::api::Scope;
+use crate::api::{ContactView, MessageView, Scope};
 use crate::contacts::Request;
 use crate::error::{Error, Result};
 use crate::gateway::method::{Call, Entry, Method, entry};
-use crate::gateway::shapes::{Contact, Message};
 use crate::profile::{Context, Person};
 use crate::{contacts, messaging};
 
@@ -35,7 +34,7 @@ pub struct StrangerRequest {
     #[serde(skip_serializing_if = "Option::is_none")]
     namesake: Option<String>,
     /// Their latest three, oldest first.
-    messages: Vec<Message>,
+    messages: Vec<MessageView>,
 }
 
 impl StrangerRequest {
@@ -44,7 +43,7 @@ impl StrangerRequest {
             id: request.address.to_string(),
             name: request.claimed_name.clone(),
             namesake: request.namesake.as_ref().map(|contact| contact.id.to_string()),
-            messages: request.messages.iter().map(|message| Message::of(cx, message)).collect::<Result<_>>()?,
+            messages: request.messages.iter().map(|message| messaging::view_in(cx, message)).collect(),
         })
     }
 }
@@ -87,7 +86,7 @@ impl Method for RequestsAccept {
     const NAME: &str = "requests.accept";
     const SCOPE: Scope = Scope::Write;
     const CHANGES: bool = true;
-    type Payload = Contact;
+    type Payload = ContactView;
 
     fn handle(self, call: &Call) -> Result<Self::Payload> {
         let request = contacts::find_request(call.cx, &self.id)?;
@@ -130,7 +129,7 @@ impl Method for RequestsLink {
     const NAME: &str = "requests.link";
     const SCOPE: Scope = Scope::Admin;
     const CHANGES: bool = true;
-    type Payload = Contact;
+    type Payload = ContactView;
 
     fn handle(self, call: &Call) -> Result<Self::Payload> {
         let request = contacts::find_request(call.cx, &self.id)?;
@@ -193,6 +192,6 @@ fn set_blocked(cx: &Context, who: &str, blocked: bool) -> Result<Blocking> {
     Ok(Blocking { open_ids: person.addresses.iter().map(ToString::to_string).collect(), blocked })
 }
 
-fn saved(person: &Person) -> Result<Contact> {
-    Contact::of(person.contact.as_deref().ok_or_else(|| Error::failed(phrase!("error.contact_gone")))?)
+fn saved(person: &Person) -> Result<ContactView> {
+    Ok(person.contact.as_deref().ok_or_else(|| Error::failed(phrase!("error.contact_gone")))?.view())
 }

@@ -5,14 +5,14 @@ use serde::{Deserialize, Serialize};
 use serde_json::Value;
 
 use super::paging::{HistoryPage, Page};
-use crate::api::Scope;
+use crate::api::{MessageView, Scope, ThreadView};
 use crate::error::Result;
 use crate::gateway::method::{Call, Entry, Method, entry};
-use crate::gateway::shapes::{Message, Thread, ThreadStatus};
 use crate::messaging::model::Position;
 use crate::profile::Context;
 use crate::threads::Route;
-use crate::{client, threads};
+use crate::threads::rules::ThreadStatus;
+use crate::{client, messaging, threads};
 
 pub(super) fn all() -> Vec<Entry> {
     vec![
@@ -28,10 +28,10 @@ pub(super) fn all() -> Vec<Entry> {
 /// A thread after our move in it. The move is stored, and `message.sent` or `message.failed` follows.
 #[derive(Serialize, JsonSchema)]
 pub struct ThreadMoved {
-    thread: Thread,
+    thread: ThreadView,
     /// Absent when the thread was already so, and nothing was sent.
     #[serde(skip_serializing_if = "Option::is_none")]
-    message: Option<Message>,
+    message: Option<MessageView>,
 }
 
 impl ThreadMoved {
@@ -40,7 +40,7 @@ impl ThreadMoved {
         thread: &crate::threads::rules::Thread,
         message: Option<crate::messaging::model::Message>,
     ) -> Result<Self> {
-        Ok(Self { thread: Thread::of(cx, thread)?, message: message.map(|it| Message::of(cx, &it)).transpose()? })
+        Ok(Self { thread: threads::view(cx, thread), message: message.map(|it| messaging::view_in(cx, &it)) })
     }
 }
 
@@ -112,7 +112,7 @@ impl Method for ThreadsList {
     const NAME: &str = "threads.list";
     const SCOPE: Scope = Scope::Read;
     const CHANGES: bool = false;
-    type Payload = Page<Thread>;
+    type Payload = Page<ThreadView>;
 
     fn handle(self, call: &Call) -> Result<Self::Payload> {
         let mut threads = match self.with {
@@ -121,13 +121,13 @@ impl Method for ThreadsList {
         };
         threads
             .retain(|thread| self.status.is_none_or(|status| thread.is_active() == (status == ThreadStatus::Active)));
-        Page::of(&threads, self.offset, self.limit, |thread| Thread::of(call.cx, thread))
+        Page::of(&threads, self.offset, self.limit, |thread| Ok(threads::view(call.cx, thread)))
     }
 }
 
 #[derive(Serialize, JsonSchema)]
 pub struct ThreadDetails {
-    thread: Thread,
+    thread: ThreadView,
     history: HistoryPage,
 }
 
@@ -157,7 +157,7 @@ impl Method for ThreadsGet {
         let history = HistoryPage::of(cx, self.before, self.limit, |before, most| {
             threads::thread_before(cx, thread.key, before, most)
         })?;
-        Ok(ThreadDetails { thread: Thread::of(cx, &thread)?, history })
+        Ok(ThreadDetails { thread: threads::view(cx, &thread), history })
     }
 }
 

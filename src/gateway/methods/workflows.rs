@@ -8,7 +8,7 @@ use super::paging::Page;
 use crate::api::{Envelope, Scope};
 use crate::error::{Error, Result};
 use crate::gateway::method::{Call, Entry, Method, entry};
-use crate::gateway::shapes::typed;
+use crate::gateway::methods::typed;
 use crate::profile::Context;
 use crate::workflows::rules::Mistake;
 use crate::workflows::{BUILT_IN_AGENT, SavedWorkflow, rules, workflow_json};

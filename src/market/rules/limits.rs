@@ -9,7 +9,8 @@ const BUYERS_DAYS: u32 = 14;
 const SELLERS_DAYS: u32 = 1;
 
 /// The worst that may be agreed, as the user gave it. What is left out has a default.
-#[derive(Debug, Clone, Default, PartialEq, Eq, Serialize, Deserialize)]
+#[derive(Debug, Clone, Default, PartialEq, Eq, Serialize, Deserialize, schemars::JsonSchema)]
+#[schemars(rename = "MandateLimits")]
 pub struct Limits {
     /// A buyer's most, or a seller's least.
     #[serde(rename = "priceCents")]

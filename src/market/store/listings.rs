@@ -3,7 +3,6 @@
 use chrono::Duration;
 use rusqlite::Params;
 
-use crate::api::event;
 use crate::api::event::Event;
 use crate::error::Result;
 use crate::market::rules::{Listing, ListingId};
@@ -90,7 +89,7 @@ impl Db<'_> {
         }
         self.raise(StateKey::ListingsVersion)?;
         self.forget_state(StateKey::PausedUntil(Pause::Relisting))?;
-        self.log(Event::new(event::LISTINGS_CHANGED))
+        self.log(Event::ListingsChanged)
     }
 
     fn seen_where(&self, condition: &str, params: impl Params) -> Result<Vec<FoundListing>> {
@@ -154,6 +153,6 @@ impl Db<'_> {
 
     pub fn set_payment_code(&self, code: &str) -> Result<()> {
         self.run("REPLACE INTO payment_code VALUES (1, ?)", [code])?;
-        self.log(Event::new(event::LISTINGS_CHANGED))
+        self.log(Event::ListingsChanged)
     }
 }

@@ -2,7 +2,6 @@
 
 use chrono::Local;
 
-use crate::api::event;
 use crate::api::event::Event;
 use crate::error::Result;
 use crate::formats::ics::{Calendar, Origin, Series, Zones};
@@ -57,7 +56,7 @@ impl Db<'_> {
 
     pub fn set_availability(&self, words: &str) -> Result<()> {
         self.run("INSERT OR REPLACE INTO availability VALUES (1, ?)", [words])?;
-        self.log(Event::new(event::AVAILABILITY_CHANGED))
+        self.log(Event::AvailabilityChanged)
     }
 
     /// Saves it in place of an earlier export of itself. Beside another calendar of that name, it gets a number.
@@ -75,7 +74,7 @@ impl Db<'_> {
                 (key, earliest.timestamp_millis(), latest, Json(series)),
             )?;
         }
-        self.log(Event::new(event::AVAILABILITY_CHANGED))?;
+        self.log(Event::AvailabilityChanged)?;
         Ok(place)
     }
 
@@ -107,7 +106,7 @@ impl Db<'_> {
     pub fn remove_calendar(&self, name: &str) -> Result<bool> {
         let removed = self.run("DELETE FROM calendars WHERE name = ?", [name])? > 0;
         if removed {
-            self.log(Event::new(event::AVAILABILITY_CHANGED))?;
+            self.log(Event::AvailabilityChanged)?;
         }
         Ok(removed)
     }

@@ -4,7 +4,7 @@ use std::collections::BTreeSet;
 
 use rusqlite::Params;
 
-use crate::api::event;
+use crate::api::event::EventType;
 use crate::error::Result;
 use crate::meetings::availability::{Busy, Source};
 use crate::meetings::protocol::{move_of, note_of};
@@ -137,7 +137,7 @@ impl Db<'_> {
         };
         let Some(furthest) = furthest else { return Ok(None) };
         let sql = "SELECT message FROM events WHERE position <= ? AND kind = ? ORDER BY position DESC LIMIT 1";
-        Ok(Some(self.value(sql, (furthest, event::MESSAGE_RECEIVED))?.unwrap_or(0)))
+        Ok(Some(self.value(sql, (furthest, EventType::MessageReceived.name()))?.unwrap_or(0)))
     }
 
     /// The agreed meetings that overlap a span, earliest first.

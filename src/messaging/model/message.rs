@@ -36,7 +36,18 @@ pub enum Author {
     Peer(OpenId),
 }
 
-#[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize, Deserialize, strum::EnumString, strum::IntoStaticStr)]
+#[derive(
+    Debug,
+    Clone,
+    Copy,
+    PartialEq,
+    Eq,
+    Serialize,
+    Deserialize,
+    strum::EnumString,
+    strum::IntoStaticStr,
+    schemars::JsonSchema,
+)]
 #[serde(rename_all = "lowercase")]
 #[strum(serialize_all = "lowercase")]
 pub enum Direction {
@@ -61,17 +72,6 @@ pub enum Delivery {
     Sent,
     Failed(Failure),
     Received,
-}
-
-impl Delivery {
-    pub fn name(&self) -> &'static str {
-        match self {
-            Self::Queued => "queued",
-            Self::Sent => "sent",
-            Self::Failed(_) => "failed",
-            Self::Received => "received",
-        }
-    }
 }
 
 #[derive(Debug, Clone, PartialEq)]

@@ -3,14 +3,12 @@
 use std::collections::HashMap;
 use std::time::{Duration, Instant};
 
-use serde_json::json;
 use tokio::sync::watch;
 use tokio::task::JoinSet;
 
 use super::backoff::Backoff;
 use super::link;
 use super::link::Link;
-use crate::api::event;
 use crate::api::event::Event;
 use crate::error::{Error, Result};
 use crate::messaging::model::{Delivery, Message};
@@ -225,7 +223,7 @@ fn mark_sent(db: &Db, row: &OutboxRow, main_address: &OpenId) -> Result<()> {
         db.stamp(StateKey::WrittenFromAt(row.from.as_str()))?;
     }
     if db.dequeue(&row.client_msg_id)? {
-        db.log(Event::about(event::MESSAGE_SENT, &row.to, row.message))?;
+        db.log(Event::MessageSent.about(&row.to, row.message))?;
     }
     Ok(())
 }
@@ -244,5 +242,5 @@ pub fn record_refusal(cx: &Context, db: &Db, row: &OutboxRow, failure: &Failure)
     {
         protocol.refused(cx, db, &message)?;
     }
-    db.log(Event::about(event::MESSAGE_FAILED, &row.to, row.message).with(json!(failure)))
+    db.log(Event::MessageFailed(failure.into()).about(&row.to, row.message))
 }

@@ -3,7 +3,7 @@
 use rusqlite::types::{FromSql, ValueRef};
 use rusqlite::{Connection, Row};
 
-use crate::api::event;
+use crate::api::event::EventType;
 use crate::error::Result;
 
 /// The columns of the history that hold JSON.
@@ -40,8 +40,8 @@ pub fn salvage<T: FromSql>(row: &Row, column: usize) -> Option<T> {
 pub fn salvage_event_type(row: &Row, column: usize) -> String {
     row.get(column).unwrap_or_else(|_| {
         let damaged = row.get_ref(column).ok().and_then(|value| value.as_bytes().ok()).unwrap_or_default();
-        let is_alike = |known: &&&str| strsim::generic_hamming(known.as_bytes(), damaged) == Ok(1);
-        event::OWN.iter().find(is_alike).copied().unwrap_or_default().to_owned()
+        let is_alike = |known: &&str| strsim::generic_hamming(known.as_bytes(), damaged) == Ok(1);
+        EventType::public().map(EventType::name).find(is_alike).unwrap_or_default().to_owned()
     })
 }
 

@@ -6,39 +6,56 @@ use super::damage::{salvage, salvage_event_type};
 use super::state::StateKey;
 use super::{Db, limit};
 use crate::api::event;
-use crate::api::event::{Cause, Event};
+use crate::api::event::{Cause, Event, EventType, LogEntry, Warning};
 use crate::error::Result;
 use crate::time::Time;
 
 /// Pruning goes in steps, so that it never holds up a message for long.
 const PRUNED_AT_ONCE: i64 = 5_000;
 
+/// The columns that [`log_entry`] reads.
+pub const ENTRY: &str = "position, kind, peer, message, events.payload";
+
+/// As much as can be read of the entry whose columns begin at `first`.
+pub fn log_entry(row: &rusqlite::Row, first: usize) -> rusqlite::Result<LogEntry> {
+    let name = salvage_event_type(row, first + 1);
+    let payload = salvage(row, first + 4).map(|Json(payload)| payload).unwrap_or_default();
+    Ok(LogEntry {
+        position: row.get(first)?,
+        peer: salvage(row, first + 2),
+        message: salvage(row, first + 3),
+        event: Event::from_stored(&name, payload),
+    })
+}
+
 impl Db<'_> {
     /// Tells the user something, in whichever front end is running.
     pub fn warn(&self, text: String) -> Result<()> {
-        self.log(Event::new(event::WARNED).with(serde_json::json!({ "text": text })))
+        self.log(Event::Warned(Warning { text }))
     }
 
-    pub fn log(&self, event: Event) -> Result<()> {
+    pub fn log(&self, entry: impl Into<LogEntry>) -> Result<()> {
+        let entry = entry.into();
         // The courier acts for nobody, so a message's fate takes its cause from the message.
-        let inherited = match (event.kind.as_str(), event.message) {
-            (event::MESSAGE_SENT | event::MESSAGE_FAILED, Some(message)) => self.cause_of_message(message)?,
-            _ => return self.log_caused(event, self.cause).map(drop),
+        let inherited = match (&entry.event, entry.message) {
+            (Event::MessageSent | Event::MessageFailed(_), Some(message)) => self.cause_of_message(message)?,
+            _ => return self.log_caused(entry, self.cause).map(drop),
         };
-        self.log_caused(event, inherited.as_ref())?;
+        self.log_caused(entry, inherited.as_ref())?;
         Ok(())
     }
 
     /// For a transaction whose events have different causes. Returns the event's position.
-    pub fn log_caused(&self, event: Event, cause: Option<&Cause>) -> Result<i64> {
-        if event::OWN.contains(&event.kind.as_str()) {
-            self.audit_depth(&event.kind, cause)?;
+    pub fn log_caused(&self, entry: impl Into<LogEntry>, cause: Option<&Cause>) -> Result<i64> {
+        let LogEntry { peer, message, event, .. } = entry.into();
+        if event.event_type().is_some_and(EventType::is_public) {
+            self.audit_depth(event.name(), cause)?;
         }
-        let payload = (!event.payload.is_null()).then_some(Json(&event.payload));
+        let payload = Some(event.stored_payload()?).filter(|payload| !payload.is_null()).map(Json);
         let id = cause.map(|it| &it.event_id);
         let depth = cause.map_or(0, |it| it.depth.saturating_add(1));
         let sql = "INSERT INTO events (kind, at, peer, message, payload, cause, depth) VALUES (?, ?, ?, ?, ?, ?, ?)";
-        self.insert(sql, (&event.kind, self.now.timestamp_millis(), &event.peer, event.message, payload, id, depth))
+        self.insert(sql, (event.name(), self.now.timestamp_millis(), peer, message, payload, id, depth))
     }
 
     /// Records that an event ends its chain, if it does.
@@ -50,28 +67,22 @@ impl Db<'_> {
 
     fn cause_of_message(&self, message: i64) -> Result<Option<Cause>> {
         let sql = "SELECT cause, depth - 1 FROM events WHERE message = ? AND kind = ? AND cause IS NOT NULL";
-        self.one(sql, (message, event::MESSAGE_QUEUED), |row| Ok(Cause { event_id: row.get(0)?, depth: row.get(1)? }))
+        self.one(sql, (message, EventType::MessageQueued.name()), |row| {
+            Ok(Cause { event_id: row.get(0)?, depth: row.get(1)? })
+        })
     }
 
-    pub fn events_after(&self, position: i64, most: usize) -> Result<Vec<Event>> {
+    pub fn events_after(&self, position: i64, most: usize) -> Result<Vec<LogEntry>> {
         self.events_where("position > ? ORDER BY position LIMIT ?", (position, limit(most)))
     }
 
-    pub fn events_of_kind(&self, kind: &str, after: i64) -> Result<Vec<Event>> {
-        self.events_where("position > ? AND kind = ? ORDER BY position", (after, kind))
+    pub fn events_of_type(&self, event_type: EventType, after: i64) -> Result<Vec<Event>> {
+        let entries = self.events_where("position > ? AND kind = ? ORDER BY position", (after, event_type.name()))?;
+        Ok(entries.into_iter().map(|entry| entry.event).collect())
     }
 
-    fn events_where(&self, condition: &str, params: impl rusqlite::Params) -> Result<Vec<Event>> {
-        let sql = format!("SELECT position, kind, peer, message, payload FROM events WHERE {condition}");
-        self.all(&sql, params, |row| {
-            Ok(Event {
-                position: row.get(0)?,
-                kind: salvage_event_type(row, 1),
-                peer: salvage(row, 2),
-                message: salvage(row, 3),
-                payload: salvage(row, 4).map(|Json(payload)| payload).unwrap_or_default(),
-            })
-        })
+    fn events_where(&self, condition: &str, params: impl rusqlite::Params) -> Result<Vec<LogEntry>> {
+        self.all(&format!("SELECT {ENTRY} FROM events WHERE {condition}"), params, |row| log_entry(row, 0))
     }
 
     pub fn last_event(&self) -> Result<i64> {

@@ -3,7 +3,7 @@
 use std::time::Duration;
 
 use super::excerpt;
-use crate::api::event::Event;
+use crate::api::event::{LogEntry, Notice};
 use crate::text;
 use crate::tui::app::App;
 use crate::tui::effect::Effect;
@@ -13,8 +13,10 @@ const SHORTEST_GAP: Duration = Duration::from_secs(5);
 
 impl App {
     /// The latest takes the place of the one before, which its run still holds. So one Esc clears a flood.
-    pub(super) fn pass_on_notifications(&mut self, events: &[Event]) {
-        let Some((event, words)) = events.iter().rev().find_map(|it| Some((it, it.notification()?))) else { return };
+    pub(super) fn pass_on_notifications(&mut self, events: &[LogEntry]) {
+        let Some(Notice { source: name, line: words }) = events.iter().rev().find_map(|it| it.event.notice()) else {
+            return;
+        };
         let notice = text::cut(&words, usize::from(self.size.width) * 2).into_owned();
         let before = self.attention.workflow_notice.replace(notice.clone());
         self.notices.retain(|it| Some(&it.text) != before.as_ref());
@@ -23,7 +25,7 @@ impl App {
         let now = self.now.instant;
         if self.attention.notified_at.is_none_or(|at| at + SHORTEST_GAP <= now) {
             self.attention.notified_at = Some(now);
-            let name = event.payload["workflow"].as_str().map_or_else(|| tr!("market_report.source"), str::to_owned);
+
             self.read(
                 move |cx| Ok(if cx.settings().notification_text == Some(false) { name } else { words }),
                 |app, words| app.effects.push(Effect::Notify(excerpt(&words))),

@@ -15,8 +15,7 @@ use super::app::App;
 use super::chats::label;
 use super::effect::Effect;
 use super::view::View;
-use crate::api::event;
-use crate::api::event::Event;
+use crate::api::event::{Event, LogEntry};
 use crate::client::Chat;
 use crate::error::Result;
 use crate::profile::Context;
@@ -60,7 +59,7 @@ impl App {
         }
     }
 
-    pub fn attend_to(&mut self, events: &[Event]) {
+    pub fn attend_to(&mut self, events: &[LogEntry]) {
         self.pass_on_notifications(events);
         let is_looking = self.terminal_has_focus && !self.is_covered() && self.view == View::Chats;
         let watched = self.chats.open.as_ref().filter(|open| is_looking && open.is_at_the_end() && open.tab.is_none());
@@ -69,11 +68,11 @@ impl App {
         // A muted flood must not hold back the news of others.
         let muted = self.chats.list.chats().iter().filter(|chat| chat.muted).flat_map(|chat| &chat.person.addresses);
         let quiet: Vec<_> = muted.chain(watched).collect();
-        for event in events {
-            let Some(peer) = &event.peer else { continue };
-            match (event.kind.as_str(), event.message) {
-                (event::PEER_STATUS, _) => self.attention.statuses.hear(peer, &event.payload, self.now),
-                (event::MESSAGE_RECEIVED, Some(position)) => {
+        for entry in events {
+            let Some(peer) = &entry.peer else { continue };
+            match (&entry.event, entry.message) {
+                (Event::PeerStatusChanged(status), _) => self.attention.statuses.hear(peer, status, self.now),
+                (Event::MessageReceived, Some(position)) => {
                     self.attention.statuses.clear(peer);
                     if !quiet.contains(&peer) {
                         self.attention.arrivals.add(peer, position, self.now.instant);

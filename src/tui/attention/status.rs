@@ -4,8 +4,8 @@ use std::collections::HashMap;
 use std::time::{Duration, Instant};
 
 use chrono::DateTime;
-use serde_json::Value;
 
+use crate::api::PeerStatus;
 use crate::oceanbus::OpenId;
 use crate::tui::app::Now;
 
@@ -24,16 +24,16 @@ enum Status {
 pub struct Statuses(HashMap<OpenId, (Status, Instant)>);
 
 impl Statuses {
-    pub fn hear(&mut self, peer: &OpenId, payload: &Value, now: Now) {
-        let sent_at = payload["sent_at"].as_str().and_then(|at| DateTime::parse_from_rfc3339(at).ok());
+    pub fn hear(&mut self, peer: &OpenId, heard: &PeerStatus, now: Now) {
+        let sent_at = heard.sent_at.as_deref().and_then(|at| DateTime::parse_from_rfc3339(at).ok());
         let is_fresh = sent_at.is_some_and(|at| now.local.signed_duration_since(at) <= FRESH_FOR);
-        let (status, lasts) = match payload["status"].as_str() {
-            Some("typing_start") if is_fresh => (Status::Typing, TYPING_LASTS),
-            Some("processing") if is_fresh => {
-                (Status::Working(super::excerpt(payload["content"].as_str().unwrap_or_default())), WORK_LASTS)
+        let (status, lasts) = match heard.status.as_str() {
+            "typing_start" if is_fresh => (Status::Typing, TYPING_LASTS),
+            "processing" if is_fresh => {
+                (Status::Working(super::excerpt(heard.content.as_deref().unwrap_or_default())), WORK_LASTS)
             }
-            Some("typing_stop") if matches!(self.0.get(peer), Some((Status::Typing, _))) => return self.clear(peer),
-            Some("done") => return self.clear(peer),
+            "typing_stop" if matches!(self.0.get(peer), Some((Status::Typing, _))) => return self.clear(peer),
+            "done" => return self.clear(peer),
             _ => return,
         };
         self.0.insert(peer.clone(), (status, now.instant + lasts));
@@ -62,7 +62,6 @@ impl Statuses {
 
 #[cfg(test)]
 mod tests {
-    use serde_json::json;
 
     use super::*;
 
@@ -74,7 +73,7 @@ mod tests {
             for (age, shows) in [(Some(1), true), (Some(-60), true), (Some(16), false), (None, false)] {
                 let sent_at = age.map(|age| (now.local - chrono::Duration::seconds(age)).to_rfc3339());
                 let mut statuses = Statuses::default();
-                statuses.hear(&peer, &json!({ "status": status, "sent_at": sent_at }), now);
+                statuses.hear(&peer, &PeerStatus { status: status.into(), content: None, sent_at }, now);
                 assert_eq!(statuses.words(&peer).is_some(), shows, "{status} {age:?}");
                 statuses.lapse(now.instant + WORK_LASTS);
                 assert_eq!(statuses.next_lapse(), None);

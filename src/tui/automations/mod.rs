@@ -11,8 +11,7 @@ pub use view::draw;
 use super::action::Action;
 use super::app::App;
 use super::view::View;
-use crate::api::event;
-use crate::api::event::Event;
+use crate::api::event::{EventType, LogEntry};
 use crate::workflows;
 
 const ROWS_PER_PAGE: isize = 8;
@@ -117,8 +116,8 @@ impl AutomationsView {
     }
 
     /// A step that ends makes no event, so the view that shows looks again at any news.
-    pub fn on_events(&mut self, events: &[Event], is_showing: bool) {
-        let has_failed = events.iter().any(|event| event.kind == event::WORKFLOW_FAILED);
+    pub fn on_events(&mut self, events: &[LogEntry], is_showing: bool) {
+        let has_failed = events.iter().any(|entry| entry.event.is(EventType::WorkflowFailed));
         self.is_current &= !(is_showing || has_failed || self.failures > 0);
     }
 

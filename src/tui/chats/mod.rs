@@ -22,8 +22,7 @@ use super::app::App;
 use super::flows::recovery::Recovery;
 use super::keymap::Place;
 use super::view::View;
-use crate::api::event;
-use crate::api::event::Event;
+use crate::api::event::{EventType, LogEntry};
 use crate::client;
 use crate::client::Chat;
 use crate::messaging::model::{Delivery, Message};
@@ -42,13 +41,15 @@ pub struct Chats {
 }
 
 impl Chats {
-    pub fn on_events(&mut self, events: &[Event]) {
+    pub fn on_events(&mut self, events: &[LogEntry]) {
         if let Some(open) = &mut self.open {
             let addresses = &open.chat.person.addresses;
-            open.stale |= events.iter().filter_map(|event| event.peer.as_ref()).any(|peer| addresses.contains(peer));
+            open.stale |= events.iter().filter_map(|entry| entry.peer.as_ref()).any(|peer| addresses.contains(peer));
             // A deal's card shows its mandate's limit.
             open.stale |= !open.timeline.deals.is_empty()
-                && events.iter().any(|it| it.kind == event::MANDATE_STARTED || it.kind == event::MANDATE_CHANGED);
+                && events
+                    .iter()
+                    .any(|it| it.event.is(EventType::MandateStarted) || it.event.is(EventType::MandateChanged));
         }
     }
 }

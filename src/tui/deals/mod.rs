@@ -7,7 +7,8 @@ pub mod scan;
 use super::app::App;
 use super::keymap::Place;
 use super::view::View;
-use crate::api::event::Event;
+use crate::api::DealView;
+use crate::api::event::LogEntry;
 use crate::market;
 use crate::market::rules::DealRecord;
 
@@ -17,9 +18,8 @@ pub fn most_pressing(deals: &[DealRecord]) -> Option<&DealRecord> {
 }
 
 /// Whether the event tells of a step in this deal that came after this version of it.
-pub fn has_moved(deal: &DealRecord, event: &Event) -> bool {
-    let is_a_move = event.kind.starts_with("deal.") && !event.payload["state"].is_null();
-    is_a_move && event.payload["id"] == deal.id.as_str() && event.message > Some(deal.version)
+pub fn has_moved(deal: &DealRecord, entry: &LogEntry) -> bool {
+    entry.event.payload::<DealView>().is_some_and(|moved| moved.id == deal.id) && entry.message > Some(deal.version)
 }
 
 impl App {

@@ -5,7 +5,7 @@ use ratatui::layout::Rect;
 use ratatui::style::{Color, Modifier, Style};
 use ratatui::text::{Line, Span};
 
-use crate::api::event::Event;
+use crate::api::event::LogEntry;
 use crate::i18n::Key;
 use crate::market::rules::{DealRecord, qr_rows};
 use crate::text;
@@ -129,8 +129,8 @@ impl Dialog for Scan {
         self.draw_beside_button(canvas, area, &words);
     }
 
-    fn hear(&mut self, event: &Event) {
-        self.is_overtaken |= super::has_moved(&self.deal, event);
+    fn hear(&mut self, entry: &LogEntry) {
+        self.is_overtaken |= super::has_moved(&self.deal, entry);
     }
 
     fn hints(&self) -> Vec<Hint> {

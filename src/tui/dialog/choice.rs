@@ -6,7 +6,7 @@ use crossterm::event::{KeyCode, KeyEvent, KeyModifiers};
 use ratatui::text::Line;
 
 use super::{Deed, Dialog, Flow, Hint, Tone, hint};
-use crate::api::event::Event;
+use crate::api::event::LogEntry;
 use crate::tui::app::App;
 use crate::tui::canvas::{Canvas, cells, row, span, take_bottom, width_of};
 use crate::tui::keymap::Key;
@@ -16,7 +16,7 @@ use crate::tui::theme::Theme;
 const USUAL_WIDTH: u16 = 58;
 
 type Body = Box<dyn Fn(u16, &Theme) -> Vec<Line<'static>>>;
-type Overtakes = Box<dyn Fn(&Event) -> bool>;
+type Overtakes = Box<dyn Fn(&LogEntry) -> bool>;
 
 pub struct Choice {
     title: String,
@@ -88,7 +88,7 @@ impl Choice {
     /// that is already on its way must neither answer a new question nor fall through to the compose box.
     pub fn until(
         self,
-        overtakes: impl Fn(&Event) -> bool + 'static,
+        overtakes: impl Fn(&LogEntry) -> bool + 'static,
         look_again: impl FnOnce(&mut App) + 'static,
     ) -> Self {
         self.until_saying(tr!("dialog.overtaken"), overtakes, look_again)
@@ -98,7 +98,7 @@ impl Choice {
     pub fn until_saying(
         self,
         notice: String,
-        overtakes: impl Fn(&Event) -> bool + 'static,
+        overtakes: impl Fn(&LogEntry) -> bool + 'static,
         look_again: impl FnOnce(&mut App) + 'static,
     ) -> Self {
         Self { until: Some((Box::new(overtakes), notice, Box::new(look_again))), ..self }
@@ -177,8 +177,8 @@ impl Dialog for Choice {
         self.press(part, app)
     }
 
-    fn hear(&mut self, event: &Event) {
-        if let Some((_, words, look_again)) = self.until.take_if(|(overtakes, ..)| overtakes(event)) {
+    fn hear(&mut self, entry: &LogEntry) {
+        if let Some((_, words, look_again)) = self.until.take_if(|(overtakes, ..)| overtakes(entry)) {
             let notice = move |width, theme: &Theme| Tone::Warning.lines(&words, width, theme);
             let dialog = Self::new(std::mem::take(&mut self.title), notice).wide(self.width);
             *self = dialog.button(tr!("dialog.look_again"), None, look_again);

@@ -15,7 +15,7 @@ pub use picker::{Pick, Picker};
 
 use super::app::App;
 use super::canvas::Canvas;
-use crate::api::event::Event;
+use crate::api::event::LogEntry;
 use crate::contacts::Details;
 use crate::error::Error;
 use crate::i18n::Key;
@@ -63,7 +63,7 @@ pub trait Dialog {
     }
 
     /// Something has happened while it was open.
-    fn hear(&mut self, _event: &Event) {}
+    fn hear(&mut self, _entry: &LogEntry) {}
 
     /// The mouse wheel turned.
     fn scroll(&mut self, _rows: isize) {}

@@ -1,10 +1,11 @@
 //! What the Market view asks of the service, off the drawing thread.
 
 use super::Section;
+use crate::api::MarketReportView;
 use crate::error::Result;
 use crate::market;
+use crate::market::FoundListing;
 use crate::market::rules::{DealRecord, Listing, ListingKind, MandateRecord, MandateState};
-use crate::market::{FoundListing, MarketReport};
 use crate::profile::{Context, Person};
 use crate::tui::action::Action;
 
@@ -40,7 +41,7 @@ pub enum Item {
     NewListing,
     PaymentCode(Option<String>),
     Mandate(Box<MandateEntry>),
-    Report(MarketReport),
+    Report(MarketReportView),
 }
 
 #[derive(Clone)]

@@ -20,8 +20,7 @@ use super::app::App;
 use super::flows::market::listing::Typed;
 use super::keymap::Place;
 use super::view::View;
-use crate::api::event;
-use crate::api::event::Event;
+use crate::api::event::{EventType, LogEntry};
 use crate::market::rules::ListingKind;
 
 const ROWS_PER_PAGE: isize = 8;
@@ -110,9 +109,9 @@ impl MarketView {
 
 impl App {
     /// A deal also changes when one of its messages fails, so whoever uses the market looks again at any news.
-    pub fn market_hears(&mut self, events: &[Event]) {
+    pub fn market_hears(&mut self, events: &[LogEntry]) {
         let is_first_use =
-            || events.iter().any(|it| it.kind == event::LISTINGS_CHANGED || it.kind == event::DEAL_OPENED);
+            || events.iter().any(|it| it.event.is(EventType::ListingsChanged) || it.event.is(EventType::DealOpened));
         self.market.is_current &= !(self.view == View::Market || self.market.is_used || is_first_use());
         self.announce_report(events);
     }

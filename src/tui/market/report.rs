@@ -4,9 +4,8 @@ use std::num::NonZeroU16;
 
 use ratatui::text::Line;
 
-use crate::api::event;
-use crate::api::event::Event;
-use crate::market::MarketReport;
+use crate::api::event::LogEntry;
+use crate::api::{MarketReportView, RegularReport};
 use crate::profile::Context;
 use crate::tui::action::Action;
 use crate::tui::app::App;
@@ -26,7 +25,7 @@ fn rhythm_in_words(minutes: i64) -> String {
     }
 }
 
-pub fn lines(app: &App, report: &MarketReport, width: u16) -> Vec<Line<'static>> {
+pub fn lines(app: &App, report: &MarketReportView, width: u16) -> Vec<Line<'static>> {
     let theme = &app.theme;
     let key = app.key_name(Action::ChooseInMarket);
     let rhythm = rhythm_in_words(report.every_minutes.unwrap_or(0));
@@ -64,16 +63,14 @@ impl App {
     }
 
     /// A summary shows under the top bar, in place of the one before it.
-    pub(super) fn announce_report(&mut self, events: &[Event]) {
-        let Some(report) = events.iter().rfind(|event| event.kind == event::MARKET_REPORTED) else { return };
-        let first = report.payload["mandates"][0]["text"].as_str().unwrap_or_default();
+    pub(super) fn announce_report(&mut self, events: &[LogEntry]) {
+        let Some(RegularReport { report, .. }) = events.iter().rev().find_map(|entry| entry.event.payload()) else {
+            return;
+        };
+        let first = report.mandates.first().map_or("", |mandate| &mandate.text);
         let summary = text::cut(first, LONGEST_NOTICE);
         let key = self.key_name(Action::ShowMarket);
-        let wording = if report.payload["asks_rhythm"] == true {
-            key!("bazaar.reported_question")
-        } else {
-            key!("bazaar.reported")
-        };
+        let wording = if report.asks_rhythm { key!("bazaar.reported_question") } else { key!("bazaar.reported") };
         let notice = tr!(wording, summary = summary, key = key);
         self.dismiss_report();
         self.market.report_notice = Some(notice.clone());

@@ -17,8 +17,8 @@ use super::action::Action;
 use super::app::App;
 use super::keymap::Place;
 use super::view::View;
-use crate::api::event;
-use crate::api::event::Event;
+use crate::api::MeetingView;
+use crate::api::event::{EventType, LogEntry};
 use crate::meetings;
 use crate::meetings::availability::Busy;
 use crate::meetings::rules::{Meeting, MeetingKey, State};
@@ -116,17 +116,18 @@ impl MeetingsView {
         self.entry(key).map_or(&[], |entry| &entry.clashes)
     }
 
-    pub fn on_events(&mut self, events: &[Event]) {
-        let is_about_us =
-            |event: &Event| event.kind.starts_with("meeting.") || event.kind == event::AVAILABILITY_CHANGED;
+    pub fn on_events(&mut self, events: &[LogEntry]) {
+        let is_about_us = |entry: &LogEntry| {
+            entry.event.payload::<MeetingView>().is_some() || entry.event.is(EventType::AvailabilityChanged)
+        };
         // A move that changes nothing, a delivery and a new name have no event of that kind.
-        let may_matter = |event: &Event| {
-            self.entries.iter().any(|entry| {
-                entry.group != Group::Past
-                    && event.peer.as_ref().is_none_or(|peer| entry.person.addresses.contains(peer))
+        let may_matter = |entry: &LogEntry| {
+            self.entries.iter().any(|shown| {
+                shown.group != Group::Past
+                    && entry.peer.as_ref().is_none_or(|peer| shown.person.addresses.contains(peer))
             })
         };
-        self.is_stale |= events.iter().any(|event| is_about_us(event) || (event.peer.is_none() && may_matter(event)));
+        self.is_stale |= events.iter().any(|entry| is_about_us(entry) || (entry.peer.is_none() && may_matter(entry)));
         self.is_in_doubt = self.is_in_doubt || events.iter().any(may_matter);
     }
 }

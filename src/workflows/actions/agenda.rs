@@ -36,7 +36,7 @@ pub fn agenda(cx: &Context, input: Input) -> Result<Value> {
         let person = cx.person_at(&meeting.peer);
         let place = meeting.place().map(|place| format!(" · {place}")).unwrap_or_default();
         lines.push((start, person.name() + &place));
-        meetings.push(person.meeting_json(meeting, now));
+        meetings.push(crate::meetings::view(&person, meeting, now));
     }
     // The titles in an imported calendar are private, and the text may be sent on.
     if input.switch("calendars")? == Some(true) {

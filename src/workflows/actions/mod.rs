@@ -10,7 +10,7 @@ use serde_json::{Value, json};
 use super::events::{context, senders};
 use super::rules::{BuiltIn, Call};
 use crate::api::event::Event;
-use crate::api::{Caller, Envelope, event};
+use crate::api::{Caller, Envelope, Notification};
 use crate::contacts::add_items;
 use crate::error::{Error, Result};
 use crate::messaging::model::Kind;
@@ -44,8 +44,8 @@ pub fn run_built_in(cx: &Context, written: &Call, input: &Value, trigger: &Envel
         BuiltIn::Recall => recall_automatically(cx, written, input),
         BuiltIn::Notify => {
             let text = text::cut(input.required("text")?.trim(), LONGEST_NOTIFICATION_CELLS).into_owned();
-            let told = json!({ "text": text, "workflow": cx.caller.name });
-            cx.write(|db| db.log(Event::new(event::NOTIFIED).with(told)))?;
+            let told = Notification { text: text.clone(), workflow: cx.caller.name.clone() };
+            cx.write(|db| db.log(Event::Notified(told)))?;
             Ok(json!({ "text": text }))
         }
         BuiltIn::ContextGet => {
@@ -108,7 +108,7 @@ fn write_automatically(
         return Ok(json!({ "sent": false, "reason": reason }));
     }
     let route = thread.as_ref().map_or(Route::OutsideThreads, |thread| Route::Thread(thread.key));
-    Ok(json!({ "sent": true, "message": to.message_json(&threads::send_text(cx, to, &text, route, None)?) }))
+    Ok(json!({ "sent": true, "message": messaging::view(to, &threads::send_text(cx, to, &text, route, None)?) }))
 }
 
 fn tag_automatically(cx: &Context, input: Input, about: &Value) -> Result<Value> {
@@ -133,7 +133,7 @@ fn tag_automatically(cx: &Context, input: Input, about: &Value) -> Result<Value>
             Ok(())
         })?,
     };
-    Ok(json!({ "tagged": true, "contact": Person::contact_json(&contact) }))
+    Ok(json!({ "tagged": true, "contact": contact.view() }))
 }
 
 fn recall_automatically(cx: &Context, written: &Call, input: Input) -> Result<Value> {

@@ -3,13 +3,13 @@
 use std::sync::mpsc::Sender;
 
 use chrono::Utc;
-use serde_json::{Value, json};
+use serde_json::Value;
 
 use super::calls::{Call, Way};
 use super::program::{Outcome, Started};
 use super::{News, Term};
 use crate::api::event::{Cause, Event};
-use crate::api::{Caller, Envelope, event};
+use crate::api::{Caller, Envelope, RunChange, RunFailure};
 use crate::error::{Error, Result};
 use crate::profile::database::{Audit, Db};
 use crate::profile::{Context, IdempotencyKey, Right, database};
@@ -66,7 +66,7 @@ impl Active {
         let mut progress = progress.unwrap_or_default();
         progress.resume();
         if run.started_at.is_none() {
-            announce(db, event::WORKFLOW_STARTED, &run, &event, json!({}))?;
+            db.log_caused(Event::WorkflowStarted(change_of(&run, &event)), Some(&Cause::from(&event)))?;
         }
         run.state = RunState::Running;
         run.started_at = run.started_at.or(Some(db.now));
@@ -143,11 +143,14 @@ impl Active {
             let has_failed = run.state == RunState::Failed;
             let took = db.now - run.started_at.unwrap_or(db.now);
             db.count_ending(&run.workflow_id, has_failed, took.num_milliseconds().max(0))?;
-            let (kind, more) = match has_failed {
-                true => (event::WORKFLOW_FAILED, json!({ "step": run.failed_step, "error": run.error })),
-                false => (event::WORKFLOW_COMPLETED, json!({})),
+            let change = change_of(run, &self.event);
+            let ending = if has_failed {
+                let failure = RunFailure { step: run.failed_step.clone(), error: run.error.clone() };
+                Event::WorkflowFailed(RunChange { failure: Some(failure), ..change })
+            } else {
+                Event::WorkflowCompleted(change)
             };
-            announce(db, kind, run, &self.event, more)?;
+            db.log_caused(ending, Some(&Cause::from(&self.event)))?;
         }
         db.save_run(run, Some(&self.progress), result.as_ref())
     }
@@ -253,11 +256,12 @@ impl Active {
     }
 }
 
-fn announce(db: &Db, kind: &str, run: &Run, trigger: &Envelope, mut payload: Value) -> Result<()> {
-    payload["workflow_id"] = json!(run.workflow_id);
-    payload["run_id"] = json!(run.id);
-    payload["event_id"] = json!(trigger.event_id);
-    payload["event_type"] = json!(trigger.event_type);
-    db.log_caused(Event::new(kind).with(payload), Some(&Cause::from(trigger)))?;
-    Ok(())
+fn change_of(run: &Run, trigger: &Envelope) -> RunChange {
+    RunChange {
+        failure: None,
+        workflow_id: run.workflow_id.clone(),
+        run_id: run.id.clone(),
+        event_id: trigger.event_id.clone(),
+        event_type: trigger.event_type.clone(),
+    }
 }

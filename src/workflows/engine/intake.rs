@@ -3,9 +3,11 @@
 use std::time::Instant;
 
 use chrono::{DateTime, TimeZone};
+use serde::Deserialize;
 use serde_json::{Value, json};
 
-use crate::api::{Envelope, event};
+use crate::api::event::{Event, EventType};
+use crate::api::{Envelope, RunChange, ScheduledTime};
 use crate::error::Result;
 use crate::profile::Context;
 use crate::profile::database::{Audit, Db, Outcome, StateKey};
@@ -20,7 +22,7 @@ use crate::workflows::store::runs::NewRun;
 const PAGE: usize = 256;
 /// Depth alone would let three workflows that feed each other make 3^10 runs.
 const MOST_LATER_RUNS_IN_A_CHAIN: i64 = 1_000;
-const LIFECYCLE: [&str; 3] = [event::WORKFLOW_STARTED, event::WORKFLOW_COMPLETED, event::WORKFLOW_FAILED];
+const LIFECYCLE: [EventType; 3] = [EventType::WorkflowStarted, EventType::WorkflowCompleted, EventType::WorkflowFailed];
 
 /// The enabled workflows and subscriptions, and how far they have been served.
 #[derive(Default)]
@@ -205,7 +207,8 @@ impl Intake {
                 continue;
             }
             if listener.workflow.starts_on_schedule(&db.context()?) && listener.is_permitted(db, None)? {
-                let event = own_event(event::SCHEDULE_DUE, json!({ "scheduled_at": iso(due) }), now.to_utc());
+                let event = Event::ScheduleDue(ScheduledTime { scheduled_at: iso(due) });
+                let event = own_event(event.name(), event.stored_payload()?, now.to_utc());
                 queue(db, &listener.row.id, listener.row.definition_key, &event, &[])?;
             }
         }
@@ -215,12 +218,12 @@ impl Intake {
 
 /// The workflows that this event must not start: the one whose run it tells of, and those that led to that run.
 fn lineage(db: &Db, event: &Envelope) -> Result<Vec<String>> {
-    if !LIFECYCLE.contains(&event.event_type.as_str()) {
+    if !EventType::named(&event.event_type).is_some_and(|it| LIFECYCLE.contains(&it)) {
         return Ok(Vec::new());
     }
-    let text = |field: &str| event.payload[field].as_str().unwrap_or_default();
-    let mut lineage = db.find_run(text("run_id"))?.map(|run| run.lineage).unwrap_or_default();
-    lineage.push(text("workflow_id").to_owned());
+    let Ok(change) = RunChange::deserialize(&event.payload) else { return Ok(Vec::new()) };
+    let mut lineage = db.find_run(&change.run_id)?.map(|run| run.lineage).unwrap_or_default();
+    lineage.push(change.workflow_id);
     Ok(lineage)
 }
 

@@ -1,17 +1,13 @@
 //! An entry of the log as workflows and agents get it. Ours are given their envelope only when someone asks.
 
-use serde_json::{Value, json};
-
 use super::BUILT_IN_AGENT;
-use crate::api::event::{Cause, Event};
-use crate::api::{Envelope, Metadata, event};
+use super::fields::fields_of;
+use crate::api::event::Cause;
+use crate::api::{Envelope, EventView, Metadata};
 use crate::error::Result;
 use crate::profile::Context;
 use crate::profile::database::Db;
 use crate::workflows::store::published::Entry;
-
-const ABOUT_A_MESSAGE: [&str; 4] =
-    [event::MESSAGE_RECEIVED, event::MESSAGE_QUEUED, event::MESSAGE_SENT, event::MESSAGE_FAILED];
 
 impl From<&Envelope> for Cause {
     fn from(envelope: &Envelope) -> Self {
@@ -19,11 +15,9 @@ impl From<&Envelope> for Cause {
     }
 }
 
-/// An event as commands print it: the envelope, and its place in the log.
-pub fn event_json((position, envelope): &(i64, Envelope)) -> Value {
-    let mut shown = json!(envelope);
-    shown["position"] = json!(position);
-    shown
+/// An event as programs get it: the envelope, and its place in the log.
+pub fn event_view((position, envelope): &(i64, Envelope)) -> EventView {
+    EventView { envelope: envelope.clone(), position: *position }
 }
 
 /// Absent for an internal entry, and for one that has been pruned. It does not check permissions.
@@ -32,14 +26,14 @@ pub fn envelope_at(cx: &Context, position: i64) -> Result<Option<Envelope>> {
 }
 
 pub fn envelope_in(cx: &Context, db: &Db, position: i64) -> Result<Option<Envelope>> {
-    let Some(Entry { head, cause, event, published }) = db.entry(position)?.filter(|it| it.head.is_event()) else {
+    let Some(Entry { head, cause, logged, published }) = db.entry(position)?.filter(|it| it.head.is_event()) else {
         return Ok(None);
     };
     let (event_id, timestamp, metadata, payload) = match published {
-        Some((id, timestamp, metadata)) => (id, timestamp, metadata, event.payload),
+        Some(published) => published,
         None => {
             let metadata = Metadata { caused_by: cause, depth: head.depth, ..Metadata::default() };
-            (Envelope::id_at(head.at, position as u32), head.at, metadata, own_payload(cx, db, event)?)
+            (Envelope::id_at(head.at, position as u32), head.at, metadata, fields_of(cx, db, &logged)?.json)
         }
     };
     let event_type = head.event_type;
@@ -52,33 +46,4 @@ pub fn event_in(cx: &Context, db: &Db, id: &str) -> Result<Option<(i64, Envelope
     let as_ours = || i64::from_str_radix(id.rsplit('_').next()?, 16).ok();
     let Some(position) = db.position_of_published(id)?.or_else(as_ours) else { return Ok(None) };
     Ok(envelope_in(cx, db, position)?.filter(|found| found.event_id == id).map(|found| (position, found)))
-}
-
-/// What was logged, with the person, message and thread that it is about as they are now.
-fn own_payload(cx: &Context, db: &Db, event: Event) -> Result<Value> {
-    let logged = if event.payload.is_object() { event.payload } else { json!({}) };
-    let Some(peer) = &event.peer else { return Ok(logged) };
-    let person = cx.person_at(peer);
-    let message = event.message.map(|at| db.message(at)).transpose()?.flatten();
-    let thread = message.as_ref().and_then(|it| it.topic).map(|key| db.thread(key)).transpose()?.flatten();
-    let mut payload = logged;
-    match message {
-        Some(message) if ABOUT_A_MESSAGE.contains(&event.kind.as_str()) => {
-            payload = person.message_json(&message);
-            payload["subject"] = json!(thread.map(|thread| thread.subject));
-        }
-        Some(message) => {
-            payload["direction"] = json!(message.direction());
-            payload["message_id"] = json!(message.id);
-            if let Some(thread) = thread {
-                payload["payload"] = thread.payload;
-            }
-        }
-        None => {}
-    }
-    let contact = person.contact.as_ref();
-    payload["peer"] = json!(peer);
-    payload["contact"] = json!(contact.map(|contact| &contact.name));
-    payload["tags"] = json!(contact.map(|contact| contact.tags.as_slice()).unwrap_or_default());
-    Ok(payload)
 }

@@ -2,6 +2,7 @@
 
 pub mod context;
 pub mod envelopes;
+pub mod fields;
 pub mod publishing;
 pub mod queries;
 pub mod queue;

@@ -2,11 +2,14 @@
 
 use std::collections::BTreeMap;
 
-use crate::api::event::{Cause, Event};
+use serde_json::Value;
+
+use crate::api::event::{Cause, Event, EventType, LogEntry};
 use crate::api::{Envelope, Metadata, event};
 use crate::error::Result;
 use crate::profile::database::columns::{Json, time};
-use crate::profile::database::damage::{salvage, salvage_event_type};
+use crate::profile::database::damage::salvage;
+use crate::profile::database::event_log::{ENTRY, log_entry};
 use crate::profile::database::{Db, limit};
 use crate::time::Time;
 
@@ -28,7 +31,7 @@ pub struct Head {
 impl Head {
     /// False for an internal entry, which has no envelope.
     pub fn is_event(&self) -> bool {
-        self.source.is_some() || event::OWN.contains(&self.event_type.as_str())
+        self.source.is_some() || EventType::named(&self.event_type).is_some_and(EventType::is_public)
     }
 
     /// Whether it may start a workflow or reach a subscription.
@@ -41,9 +44,9 @@ impl Head {
 pub struct Entry {
     pub head: Head,
     pub cause: Option<String>,
-    pub event: Event,
-    /// The id, timestamp and metadata of one from outside. Its payload is in `event`.
-    pub published: Option<(String, Time, Metadata)>,
+    pub logged: LogEntry,
+    /// The id, timestamp, metadata and payload of one from outside.
+    pub published: Option<(String, Time, Metadata, Value)>,
 }
 
 /// The entries between two positions, neither included.
@@ -70,7 +73,7 @@ impl Db<'_> {
     pub fn add_published(&self, envelope: &Envelope, cause: Option<&Cause>) -> Result<i64> {
         let Envelope { event_id, event_type, timestamp, source_agent, payload, metadata } = envelope;
         self.audit_depth(event_type, cause)?;
-        let position = self.log_caused(Event::new(event::PUBLISHED), cause)?;
+        let position = self.log_caused(Event::Published, cause)?;
         let timestamp = timestamp.timestamp_millis();
         let row = (position, event_id, event_type, source_agent, timestamp, Json(metadata), Json(payload));
         self.insert("INSERT INTO published VALUES (?, ?, ?, ?, ?, ?, ?)", row)
@@ -96,18 +99,15 @@ impl Db<'_> {
 
     pub fn entry(&self, position: i64) -> Result<Option<Entry>> {
         let sql = format!(
-            "SELECT {HEAD}, cause, kind, peer, message, coalesce(published.payload, events.payload), id, timestamp,
-             metadata FROM {LOG} WHERE position = ?"
+            "SELECT {HEAD}, cause, id, timestamp, metadata, published.payload, {ENTRY} FROM {LOG} WHERE position = ?"
         );
         self.one(&sql, [position], |row| {
             let payload = salvage(row, 9).map(|Json(payload)| payload).unwrap_or_default();
-            let kind = salvage_event_type(row, 6);
-            let event = Event { position, kind, peer: salvage(row, 7), message: salvage(row, 8), payload };
-            let published = match row.get(10)? {
-                Some(id) => Some((id, time(row.get(11)?), row.get::<_, Json<_>>(12)?.0)),
+            let published = match row.get(6)? {
+                Some(id) => Some((id, time(row.get(7)?), row.get::<_, Json<_>>(8)?.0, payload)),
                 None => None,
             };
-            Ok(Entry { head: head(row)?, cause: row.get(5)?, event, published })
+            Ok(Entry { head: head(row)?, cause: row.get(5)?, logged: log_entry(row, 10)?, published })
         })
     }
 

@@ -2,7 +2,8 @@
 
 use serde_json::Value;
 
-use crate::api::{Envelope, Priority, event};
+use crate::api::event::EventType;
+use crate::api::{Envelope, Priority};
 use crate::error::Result;
 use crate::profile::database::columns::{Json, stored_by_name, time};
 use crate::profile::database::{Db, limit};
@@ -121,7 +122,7 @@ impl Db<'_> {
                      SELECT CAST(round(unixepoch(envelope ->> 'timestamp', 'subsec') * 1000) AS INTEGER) AS at
                      FROM runs JOIN run_events ON run_events.id = event WHERE workflow = ? AND type = ?)
                    WHERE at <= ?";
-        Ok(self.value(sql, (workflow_id, event::SCHEDULE_DUE, until.timestamp_millis()))?.map(time))
+        Ok(self.value(sql, (workflow_id, EventType::ScheduleDue.name(), until.timestamp_millis()))?.map(time))
     }
 
     pub fn has_unfinished_runs(&self) -> Result<bool> {

@@ -1,7 +1,14 @@
 //! Events: who gets them, resuming, and a reader that stops.
 
+use std::collections::BTreeSet;
+
 use serde_json::{Value, json};
 
+use super::methods::{Tour, without_nulls};
+use super::methods_automation::workflows;
+use super::methods_market::market;
+use super::methods_people::{contacts, duplicates, strangers};
+use super::methods_talk::{conversations, meetings, outbox, threads};
 use super::{history_of, served_with};
 use crate::support::gateway::{Client, Served, connect_params};
 use crate::support::mock::address;
@@ -120,4 +127,46 @@ fn a_client_that_stops_reading_is_dropped_with_1008_and_the_others_get_everythin
     assert_eq!(stopped.closed(), 1008);
     assert!(stopped.frames.len() < 80);
     assert_eq!(reading.call("health", json!({}))["ok"], true);
+}
+
+#[test]
+fn a_pushed_event_holds_the_same_fields_as_a_queried_one() {
+    let mut tour = Tour::start();
+    for part in [conversations, threads, meetings, outbox, contacts, duplicates, strangers, workflows, market] {
+        part(&mut tour);
+    }
+    // Names, tags and deliveries are as they are when an event is read, so both are read once nothing changes.
+    assert!(eventually(|| tour.alice.json(&["outbox"]) == json!([])));
+    let mut reader = resumed(&tour.served, &tour.alice.token(&["--scopes", "read"]), &json!(0));
+    let mut queried = Vec::new();
+    let mut after = json!(0);
+    loop {
+        let page = reader.call("events.query", json!({ "after": after, "source": "ocean-chat", "limit": 500 }));
+        let Some(events) = page["events"].as_array().filter(|events| !events.is_empty()) else { break };
+        queried.extend(events.iter().cloned());
+        after = page["position"].clone();
+    }
+
+    let mut compared = BTreeSet::new();
+    for event in &queried {
+        let name = event["event_type"].as_str().unwrap();
+        let is_of_a_discarded_message =
+            name.starts_with("message.") && name != "message.discarded" && event["payload"].get("id").is_none();
+        if is_of_a_discarded_message {
+            continue;
+        }
+        let is_pushed = |frame: &&Value| frame["event"] == name && frame["payload"]["position"] == event["position"];
+        while !reader.frames.iter().any(|frame| is_pushed(&frame)) {
+            reader.receive().unwrap();
+        }
+        let mut expected = without_nulls(event["payload"].clone());
+        expected["position"] = event["position"].clone();
+        assert_eq!(reader.frames.iter().find(is_pushed).unwrap()["payload"], expected, "{name}");
+        compared.insert(name);
+    }
+    assert!(compared.len() >= 30, "{compared:?}");
+    let created = &queried.iter().find(|event| event["event_type"] == "thread.created").unwrap()["payload"];
+    for field in ["thread_id", "subject", "payload", "direction", "message_id", "peer", "contact", "tags"] {
+        assert!(created.get(field).is_some(), "{field}: {created}");
+    }
 }

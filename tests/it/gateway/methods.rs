@@ -14,7 +14,7 @@ pub struct Tour {
     pub client: Client,
     pub alice: User,
     pub wang: User,
-    served: Served,
+    pub served: Served,
     pub hub: Hub,
 }
 

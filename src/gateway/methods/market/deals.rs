@@ -3,15 +3,13 @@
 use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 
-use crate::api::Scope;
+use crate::api::{DealMoveView, DealView, MessageView, Scope};
 use crate::error::{Error, Result};
-use crate::gateway::market_shapes::{Deal, DealMove};
 use crate::gateway::method::{Call, Entry, Method, entry};
 use crate::gateway::methods::paging::{Page, fitting};
-use crate::gateway::shapes::{Message, typed};
-use crate::market;
 use crate::market::rules::{DealAction, DealKey, DealRecord, DealState, Delivery, Payment, Price, Step};
-use crate::market::{ApprovalRequest, Bid, Showing, Viewer, deal_move_json};
+use crate::market::{ApprovalRequest, Bid, Showing, Viewer};
+use crate::{market, messaging};
 
 pub(super) fn all() -> Vec<Entry> {
     vec![entry::<MarketDeals>(), entry::<MarketShow>(), entry::<MarketOffer>(), entry::<MarketStep>()]
@@ -34,7 +32,7 @@ impl Method for MarketDeals {
     const NAME: &str = "market.deals";
     const SCOPE: Scope = Scope::Read;
     const CHANGES: bool = false;
-    type Payload = Page<Deal>;
+    type Payload = Page<DealView>;
 
     fn handle(self, call: &Call) -> Result<Self::Payload> {
         let with = self.with.map(|who| call.cx.who(&who)).transpose()?;
@@ -43,7 +41,7 @@ impl Method for MarketDeals {
         deals.retain(|deal| self.state.is_none_or(|state| state == deal.state()));
         Page::of(&deals, self.offset, self.limit, |deal| {
             note_deals_shown(call, deal, Showing::Listed)?;
-            Deal::of(call.cx, deal)
+            Ok(market::deal_view_in(call.cx, deal))
         })
     }
 }
@@ -51,11 +49,11 @@ impl Method for MarketDeals {
 #[derive(Serialize, JsonSchema)]
 #[serde(rename_all = "camelCase")]
 pub struct DealDetails {
-    deal: Deal,
+    deal: DealView,
     /// Changes whenever the deal moves. Give it to `market.step` and `market.offer`.
     version: i64,
     /// In order, with those that changed nothing. The earliest are left out when they are long.
-    moves: Vec<DealMove>,
+    moves: Vec<DealMoveView>,
     /// What the user may do now.
     allowed: Vec<DealAction>,
     /// The step that an agent has asked for, while the user has not answered.
@@ -83,7 +81,7 @@ impl Method for MarketShow {
     fn handle(self, call: &Call) -> Result<Self::Payload> {
         let deal = market::find_deal(call.cx, &self.id)?;
         let messages = market::deal_messages(call.cx, deal.key)?;
-        let mut moves: Vec<DealMove> = fitting(messages.iter().rev().filter_map(deal_move_json).map(typed))?;
+        let mut moves: Vec<DealMoveView> = fitting(messages.iter().rev().filter_map(market::deal_move_view).map(Ok))?;
         moves.reverse();
         if !call.speaks_for_the_user() {
             for it in &mut moves {
@@ -92,7 +90,7 @@ impl Method for MarketShow {
         }
         note_deals_shown(call, &deal, Showing::Fetched)?;
         Ok(DealDetails {
-            deal: Deal::of(call.cx, &deal)?,
+            deal: market::deal_view_in(call.cx, &deal),
             version: deal.version,
             moves,
             allowed: deal.next_steps().allowed,
@@ -109,10 +107,10 @@ pub struct DealMoved {
     awaits_user: bool,
     /// Absent while a first offer awaits the user.
     #[serde(skip_serializing_if = "Option::is_none")]
-    deal: Option<Deal>,
+    deal: Option<DealView>,
     /// The step as it is stored. `message.sent` or `message.failed` follows.
     #[serde(skip_serializing_if = "Option::is_none")]
-    message: Option<Message>,
+    message: Option<MessageView>,
     /// For a first offer that awaits the user. `market.request_answered` follows with this id.
     #[serde(skip_serializing_if = "Option::is_none")]
     request_id: Option<i64>,
@@ -214,8 +212,8 @@ fn take_or_ask(call: &Call, deal: &DealRecord, step: Step) -> Result<DealMoved> 
     Ok(match step {
         step if call.speaks_for_the_user() => {
             let (deal, message) = market::take_shown_step(cx, deal, step)?;
-            let deal = Some(Deal::of(cx, &deal)?);
-            let message = Some(Message::of(cx, &message)?);
+            let deal = Some(market::deal_view_in(cx, &deal));
+            let message = Some(messaging::view_in(cx, &message));
             DealMoved { awaits_user: false, deal, message, request_id: None }
         }
         Step::Offer { terms, conditions, .. } if deal.key == DealKey::default() => {
@@ -224,7 +222,7 @@ fn take_or_ask(call: &Call, deal: &DealRecord, step: Step) -> Result<DealMoved> 
         }
         step => {
             let deal = market::request_step(cx, deal.key, step, &call.token.name)?;
-            DealMoved { deal: Some(Deal::of(cx, &deal)?), ..asked }
+            DealMoved { deal: Some(market::deal_view_in(cx, &deal)), ..asked }
         }
     })
 }

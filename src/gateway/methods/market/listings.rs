@@ -5,11 +5,11 @@ use serde::{Deserialize, Serialize};
 
 use crate::api::Scope;
 use crate::error::{Error, Result};
-use crate::gateway::market_shapes::Listing;
 use crate::gateway::method::{Call, Entry, Method, entry};
 use crate::gateway::methods::paging::{Page, checked_limit};
 use crate::market::rules::{Currency, Delivery, ListingKind, Price};
-use crate::market::{ApprovalRequest, NewListing, Relisted, rules};
+use crate::market::wire::Listing;
+use crate::market::{ApprovalRequest, NewListing, Relisted};
 
 pub(super) fn all() -> Vec<Entry> {
     vec![
@@ -42,7 +42,7 @@ impl Method for MarketListings {
 
     fn handle(self, call: &Call) -> Result<Self::Payload> {
         Page::of(&crate::market::own_listings(call.cx)?, None, None, |own| {
-            Ok(OwnListing { listing: Listing::of(&own.listing)?, sold_out: own.is_sold_out })
+            Ok(OwnListing { listing: own.listing.clone(), sold_out: own.is_sold_out })
         })
     }
 }
@@ -98,7 +98,7 @@ impl Method for MarketSearch {
         let listings = Page::of(&search.found, self.offset, self.limit, |found| {
             let owner_name = found.owner_name.clone();
             let full = found.is_full;
-            Ok(FoundListing { listing: Listing::of(&found.listing)?, owner_name, full })
+            Ok(FoundListing { listing: found.listing.clone(), owner_name, full })
         })?;
         Ok(MarketResults { listings, incomplete: search.stopped_early, suggests_wanted: search.suggests_wanted })
     }
@@ -118,7 +118,7 @@ pub struct ListingChanged {
 
 impl ListingChanged {
     fn of(Relisted { listing, held_up }: Relisted) -> Result<Self> {
-        Ok(Self { listing: Listing::of(&listing)?, request_id: None, held_up })
+        Ok(Self { listing: listing.clone(), request_id: None, held_up })
     }
 }
 
@@ -160,14 +160,14 @@ impl Method for MarketPost {
         let new = NewListing { kind, title, description, price, currency, delivery, region, quantity };
         let listing = crate::market::draft_listing(call.cx, new)?;
         // A crash before its key is stored lets this run again.
-        let is_the_same = |own: &rules::Listing| *own == rules::Listing { id: own.id.clone(), ..listing.clone() };
+        let is_the_same = |own: &Listing| *own == Listing { id: own.id.clone(), ..listing.clone() };
         let mut own =
             crate::market::own_listings(call.cx)?.into_iter().filter(|own| !own.is_sold_out).map(|own| own.listing);
         match own.find(is_the_same) {
             Some(listing) => ListingChanged::of(Relisted { listing, held_up: None }),
             None if call.speaks_for_the_user() => ListingChanged::of(crate::market::post_listing(call.cx, &listing)?),
             None => Ok(ListingChanged {
-                listing: Listing::of(&listing)?,
+                listing: listing.clone(),
                 request_id: call.ask_the_user(&ApprovalRequest::Post(listing))?,
                 held_up: None,
             }),

@@ -4,16 +4,14 @@ use chrono::Local;
 use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 
-use crate::api::Scope;
+use crate::api::{MandateView, MarketReportView, Scope};
 use crate::error::{Error, Result};
-use crate::gateway::market_shapes::{Mandate, MarketSummary};
 use crate::gateway::method::{Call, Entry, Method, entry};
 use crate::gateway::methods::paging::Page;
-use crate::gateway::shapes::typed;
 use crate::language::when;
 use crate::market;
 use crate::market::rules::{Delivery, Limits, MandateRecord, Payment, Price, Term, Wishes};
-use crate::market::{ApprovalRequest, mandate_json, public_mandate_json};
+use crate::market::{ApprovalRequest, mandate_view, public_mandate_view};
 
 pub(super) fn all() -> Vec<Entry> {
     vec![entry::<MarketMandates>(), entry::<MarketMandate>(), entry::<MarketRevoke>(), entry::<MarketReport>()]
@@ -33,7 +31,7 @@ impl Method for MarketMandates {
     const NAME: &str = "market.mandates";
     const SCOPE: Scope = Scope::Read;
     const CHANGES: bool = false;
-    type Payload = Page<Mandate>;
+    type Payload = Page<MandateView>;
 
     fn handle(self, call: &Call) -> Result<Self::Payload> {
         Page::of(&market::mandates(call.cx)?, self.offset, self.limit, |mandate| shown(call, mandate))
@@ -44,7 +42,7 @@ impl Method for MarketMandates {
 #[serde(rename_all = "camelCase")]
 pub struct MandateStarted {
     #[serde(skip_serializing_if = "Option::is_none")]
-    mandate: Option<Mandate>,
+    mandate: Option<MandateView>,
     /// In place of `mandate`: the user is asked, and `market.request_answered` follows with this id.
     #[serde(skip_serializing_if = "Option::is_none")]
     request_id: Option<i64>,
@@ -121,7 +119,7 @@ impl Method for MarketRevoke {
     const NAME: &str = "market.revoke";
     const SCOPE: Scope = Scope::Write;
     const CHANGES: bool = true;
-    type Payload = Mandate;
+    type Payload = MandateView;
 
     fn handle(self, call: &Call) -> Result<Self::Payload> {
         shown(call, &market::revoke_mandate(call.cx, &market::find_mandate(call.cx, &self.id)?.id)?)
@@ -137,15 +135,15 @@ impl Method for MarketReport {
     const NAME: &str = "market.report";
     const SCOPE: Scope = Scope::Read;
     const CHANGES: bool = false;
-    type Payload = MarketSummary;
+    type Payload = MarketReportView;
 
     fn handle(self, call: &Call) -> Result<Self::Payload> {
-        typed(serde_json::to_value(market::market_report(call.cx)?)?)
+        market::market_report(call.cx)
     }
 }
 
-fn shown(call: &Call, mandate: &MandateRecord) -> Result<Mandate> {
-    typed(if call.speaks_for_the_user() { mandate_json(mandate) } else { public_mandate_json(mandate) })
+fn shown(call: &Call, mandate: &MandateRecord) -> Result<MandateView> {
+    Ok(if call.speaks_for_the_user() { mandate_view(mandate) } else { public_mandate_view(mandate) })
 }
 
 fn named_as_params(error: Error) -> Error {

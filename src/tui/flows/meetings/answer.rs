@@ -3,8 +3,8 @@
 use ratatui::text::Line;
 
 use super::offer;
-use crate::api::event;
-use crate::api::event::Event;
+use crate::api::MeetingView;
+use crate::api::event::{Event, EventType, LogEntry};
 use crate::error::Result;
 use crate::meetings;
 use crate::meetings::Answer;
@@ -78,14 +78,14 @@ fn showing(app: &App, title: String, entry: &Entry, closing: String) -> Choice {
             .collect()
     });
     let look_again = move |app: &mut App| open(app, &reopened, Action::AnswerMeeting);
-    dialog.wide(WIDTH).until(move |event| has_moved(&watched, event), look_again)
+    dialog.wide(WIDTH).until(move |entry| has_moved(&watched, entry), look_again)
 }
 
 /// Whether the event tells of a later move in this negotiation, of one that was undone, or of its expiry.
-fn has_moved(meeting: &Meeting, event: &Event) -> bool {
-    let is_later = [event::MEETING_EXPIRED, event::MEETING_REVISED].contains(&event.kind.as_str())
-        || event.message > Some(meeting.last_message);
-    event.kind.starts_with("meeting.") && event.payload["id"] == meeting.id.0 && is_later
+fn has_moved(meeting: &Meeting, entry: &LogEntry) -> bool {
+    let is_later = matches!(entry.event, Event::MeetingExpired(_) | Event::MeetingRevised(_))
+        || entry.message > Some(meeting.last_message);
+    entry.event.payload::<MeetingView>().is_some_and(|moved| moved.id == meeting.id.0) && is_later
 }
 
 fn decide(app: &mut App, entry: Entry) {
@@ -148,7 +148,7 @@ fn report(app: &mut App, entry: Entry) {
     let reopened = entry.meeting.clone();
     let dialog = Choice::new(title, move |width, theme| entry.card(now, theme).report(width));
     let notice = tr!(if watched.has_unsent { key!("offer.undone") } else { key!("dialog.overtaken") });
-    let is_revised = move |event: &Event| event.kind == event::MEETING_REVISED && has_moved(&watched, event);
+    let is_revised = move |entry: &LogEntry| entry.event.is(EventType::MeetingRevised) && has_moved(&watched, entry);
     let dialog = dialog.until_saying(notice, is_revised, move |app| open(app, &reopened, Action::AnswerMeeting));
     app.open(dialog.wide(WIDTH).or(tr!("dialog.close_button")));
 }

@@ -1,0 +1,33 @@
+//! A thread as programs get it.
+
+use schemars::JsonSchema;
+use serde::{Deserialize, Serialize};
+use serde_json::Value;
+
+use crate::oceanbus::OpenId;
+use crate::threads::rules::ThreadStatus;
+
+/// A topic within a conversation.
+#[derive(Debug, Clone, PartialEq, Serialize, Deserialize, JsonSchema)]
+#[schemars(rename = "Thread")]
+pub struct ThreadView {
+    pub thread_id: String,
+    #[schemars(with = "String")]
+    pub peer: OpenId,
+    pub contact: Option<String>,
+    pub subject: String,
+    pub status: ThreadStatus,
+    /// Whatever its creator attached.
+    #[schemars(skip_serializing_if = "Value::is_null")]
+    pub payload: Value,
+    pub unread: u32,
+}
+
+#[derive(Debug, Clone, PartialEq, Serialize, Deserialize, JsonSchema)]
+pub struct ThreadChange {
+    pub thread_id: String,
+    #[schemars(with = "String")]
+    pub peer: OpenId,
+    pub subject: Option<String>,
+    pub status: ThreadStatus,
+}

@@ -1,0 +1,45 @@
+//! Meetings and their moves as programs get them.
+
+use super::rules::{Meeting, Move, State};
+use crate::api::{MeetingMoveView, MeetingView};
+use crate::profile::{Context, Person};
+use crate::time::Time;
+
+pub fn view(person: &Person, meeting: &Meeting, now: Time) -> MeetingView {
+    MeetingView {
+        id: meeting.id.0.clone(),
+        peer: meeting.peer.clone(),
+        contact: person.saved_name(),
+        state: meeting.state(now),
+        round: meeting.round(),
+        time: meeting.time().map(|time| time.to_rfc3339()),
+        location: meeting.place().map(str::to_owned),
+        duration_minutes: meeting.offer().minutes(),
+        notes: meeting.offer().said.notes.clone(),
+    }
+}
+
+/// As [`view`], with the meeting's own peer and at present.
+pub fn view_in(cx: &Context, meeting: &Meeting) -> MeetingView {
+    view(&cx.person_at(&meeting.peer), meeting, chrono::Utc::now())
+}
+
+/// A negotiation that is no more, because its proposal never left.
+pub fn unmade_view(person: &Person, meeting: &Meeting, now: Time) -> MeetingView {
+    MeetingView { state: State::Withdrawn, ..view(person, meeting, now) }
+}
+
+pub fn move_view(step: &Move) -> MeetingMoveView {
+    MeetingMoveView {
+        kind: step.said.kind,
+        direction: step.direction,
+        time: step.time.map(|time| time.to_rfc3339()),
+        time_as_sent: step.said.time.clone(),
+        our_reading: step.is_our_reading,
+        location: step.said.location.clone(),
+        location_detail: step.said.location_detail.clone(),
+        notes: step.said.notes.clone(),
+        assumed: step.is_assumed,
+        notice: step.notice,
+    }
+}
