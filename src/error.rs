@@ -27,6 +27,10 @@ pub enum ErrorCode {
     Usage,
     /// As `Usage`, and the fault is in this field of the request.
     Field(&'static str),
+    /// As `Field`, for a field of JSON input that does not fit its type or is not known at all.
+    Input(String),
+    /// The caller's token lacks the scope of this name.
+    MissingScope(&'static str),
     /// Whoever asks lacks the right, and the audit log says so.
     Forbidden,
     /// Nothing is wrong with the request: the disk, the server or another program is in the way.

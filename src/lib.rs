@@ -23,6 +23,7 @@ mod market;
 mod meetings;
 mod messaging;
 mod oceanbus;
+mod ops;
 mod private_file;
 mod profile;
 mod search;

@@ -4801,6 +4801,21 @@ extension OceanChat.ChatHistoryParams: OceanChatMethod {
     public static let methodName = "chat.history"
 }
 
+extension OceanChat.DuplicatesListParams: OceanChatMethod {
+    public typealias Payload = OceanChat.DuplicatePage
+    public static let methodName = "duplicates.list"
+}
+
+extension OceanChat.DuplicatesMergeParams: OceanChatMethod {
+    public typealias Payload = OceanChat.Contact
+    public static let methodName = "duplicates.merge"
+}
+
+extension OceanChat.DuplicatesDismissParams: OceanChatMethod {
+    public typealias Payload = OceanChat.ContactPair
+    public static let methodName = "duplicates.dismiss"
+}
+
 extension OceanChat.ContactsListParams: OceanChatMethod {
     public typealias Payload = OceanChat.ContactPage
     public static let methodName = "contacts.list"
@@ -4841,19 +4856,34 @@ extension OceanChat.ContactsUndoParams: OceanChatMethod {
     public static let methodName = "contacts.undo"
 }
 
-extension OceanChat.DuplicatesListParams: OceanChatMethod {
-    public typealias Payload = OceanChat.DuplicatePage
-    public static let methodName = "duplicates.list"
+extension OceanChat.IdentityGetParams: OceanChatMethod {
+    public typealias Payload = OceanChat.Identity
+    public static let methodName = "identity.get"
 }
 
-extension OceanChat.DuplicatesMergeParams: OceanChatMethod {
+extension OceanChat.InvitationGetParams: OceanChatMethod {
+    public typealias Payload = OceanChat.Invitation
+    public static let methodName = "invitation.get"
+}
+
+extension OceanChat.InvitationJoinParams: OceanChatMethod {
+    public typealias Payload = OceanChat.JoinedInvitation
+    public static let methodName = "invitation.join"
+}
+
+extension OceanChat.PendingListParams: OceanChatMethod {
+    public typealias Payload = OceanChat.PendingNamePage
+    public static let methodName = "pending.list"
+}
+
+extension OceanChat.PendingApproveParams: OceanChatMethod {
     public typealias Payload = OceanChat.Contact
-    public static let methodName = "duplicates.merge"
+    public static let methodName = "pending.approve"
 }
 
-extension OceanChat.DuplicatesDismissParams: OceanChatMethod {
-    public typealias Payload = OceanChat.ContactPair
-    public static let methodName = "duplicates.dismiss"
+extension OceanChat.PendingRejectParams: OceanChatMethod {
+    public typealias Payload = OceanChat.RejectedName
+    public static let methodName = "pending.reject"
 }
 
 extension OceanChat.RequestsListParams: OceanChatMethod {
@@ -4884,21 +4914,6 @@ extension OceanChat.PeersBlockParams: OceanChatMethod {
 extension OceanChat.PeersUnblockParams: OceanChatMethod {
     public typealias Payload = OceanChat.Blocking
     public static let methodName = "peers.unblock"
-}
-
-extension OceanChat.PendingListParams: OceanChatMethod {
-    public typealias Payload = OceanChat.PendingNamePage
-    public static let methodName = "pending.list"
-}
-
-extension OceanChat.PendingApproveParams: OceanChatMethod {
-    public typealias Payload = OceanChat.Contact
-    public static let methodName = "pending.approve"
-}
-
-extension OceanChat.PendingRejectParams: OceanChatMethod {
-    public typealias Payload = OceanChat.RejectedName
-    public static let methodName = "pending.reject"
 }
 
 extension OceanChat.ConversationsListParams: OceanChatMethod {
@@ -4966,6 +4981,26 @@ extension OceanChat.ThreadsReopenParams: OceanChatMethod {
     public static let methodName = "threads.reopen"
 }
 
+extension OceanChat.AvailabilityGetParams: OceanChatMethod {
+    public typealias Payload = OceanChat.Availability
+    public static let methodName = "availability.get"
+}
+
+extension OceanChat.AvailabilitySetParams: OceanChatMethod {
+    public typealias Payload = OceanChat.Availability
+    public static let methodName = "availability.set"
+}
+
+extension OceanChat.AvailabilityBusyParams: OceanChatMethod {
+    public typealias Payload = OceanChat.BusyTimePage
+    public static let methodName = "availability.busy"
+}
+
+extension OceanChat.WhenReadParams: OceanChatMethod {
+    public typealias Payload = OceanChat.TimeReading
+    public static let methodName = "when.read"
+}
+
 extension OceanChat.MeetingsListParams: OceanChatMethod {
     public typealias Payload = OceanChat.MeetingPage
     public static let methodName = "meetings.list"
@@ -5004,26 +5039,6 @@ extension OceanChat.MeetingsRejectParams: OceanChatMethod {
 extension OceanChat.MeetingsWithdrawParams: OceanChatMethod {
     public typealias Payload = OceanChat.MeetingMoved
     public static let methodName = "meetings.withdraw"
-}
-
-extension OceanChat.AvailabilityGetParams: OceanChatMethod {
-    public typealias Payload = OceanChat.Availability
-    public static let methodName = "availability.get"
-}
-
-extension OceanChat.AvailabilitySetParams: OceanChatMethod {
-    public typealias Payload = OceanChat.Availability
-    public static let methodName = "availability.set"
-}
-
-extension OceanChat.AvailabilityBusyParams: OceanChatMethod {
-    public typealias Payload = OceanChat.BusyTimePage
-    public static let methodName = "availability.busy"
-}
-
-extension OceanChat.WhenReadParams: OceanChatMethod {
-    public typealias Payload = OceanChat.TimeReading
-    public static let methodName = "when.read"
 }
 
 extension OceanChat.DirectorySearchParams: OceanChatMethod {
@@ -5106,64 +5121,9 @@ extension OceanChat.MarketStepParams: OceanChatMethod {
     public static let methodName = "market.step"
 }
 
-extension OceanChat.IdentityGetParams: OceanChatMethod {
-    public typealias Payload = OceanChat.Identity
-    public static let methodName = "identity.get"
-}
-
-extension OceanChat.InvitationGetParams: OceanChatMethod {
-    public typealias Payload = OceanChat.Invitation
-    public static let methodName = "invitation.get"
-}
-
-extension OceanChat.InvitationJoinParams: OceanChatMethod {
-    public typealias Payload = OceanChat.JoinedInvitation
-    public static let methodName = "invitation.join"
-}
-
 extension OceanChat.RecallSearchParams: OceanChatMethod {
     public typealias Payload = OceanChat.Recalled
     public static let methodName = "recall.search"
-}
-
-extension OceanChat.EventsPublishParams: OceanChatMethod {
-    public typealias Payload = OceanChat.Published
-    public static let methodName = "events.publish"
-}
-
-extension OceanChat.EventsQueryParams: OceanChatMethod {
-    public typealias Payload = OceanChat.FoundEvents
-    public static let methodName = "events.query"
-}
-
-extension OceanChat.EventsMetricsParams: OceanChatMethod {
-    public typealias Payload = OceanChat.EventCounts
-    public static let methodName = "events.metrics"
-}
-
-extension OceanChat.EventsAuditParams: OceanChatMethod {
-    public typealias Payload = OceanChat.AuditLog
-    public static let methodName = "events.audit"
-}
-
-extension OceanChat.ContextGetParams: OceanChatMethod {
-    public typealias Payload = OceanChat.SharedValue
-    public static let methodName = "context.get"
-}
-
-extension OceanChat.ContextSetParams: OceanChatMethod {
-    public typealias Payload = OceanChat.SharedKey
-    public static let methodName = "context.set"
-}
-
-extension OceanChat.ContextListParams: OceanChatMethod {
-    public typealias Payload = OceanChat.SharedValuePage
-    public static let methodName = "context.list"
-}
-
-extension OceanChat.ContextRemoveParams: OceanChatMethod {
-    public typealias Payload = OceanChat.RemovedValue
-    public static let methodName = "context.remove"
 }
 
 extension OceanChat.RegistryListParams: OceanChatMethod {
@@ -5184,6 +5144,26 @@ extension OceanChat.RegistrySetPermissionsParams: OceanChatMethod {
 extension OceanChat.RegistryRemoveParams: OceanChatMethod {
     public typealias Payload = OceanChat.Agent
     public static let methodName = "registry.remove"
+}
+
+extension OceanChat.ContextGetParams: OceanChatMethod {
+    public typealias Payload = OceanChat.SharedValue
+    public static let methodName = "context.get"
+}
+
+extension OceanChat.ContextSetParams: OceanChatMethod {
+    public typealias Payload = OceanChat.SharedKey
+    public static let methodName = "context.set"
+}
+
+extension OceanChat.ContextListParams: OceanChatMethod {
+    public typealias Payload = OceanChat.SharedValuePage
+    public static let methodName = "context.list"
+}
+
+extension OceanChat.ContextRemoveParams: OceanChatMethod {
+    public typealias Payload = OceanChat.RemovedValue
+    public static let methodName = "context.remove"
 }
 
 extension OceanChat.WorkflowsListParams: OceanChatMethod {
@@ -5214,6 +5194,26 @@ extension OceanChat.WorkflowsSetEnabledParams: OceanChatMethod {
 extension OceanChat.WorkflowsRemoveParams: OceanChatMethod {
     public typealias Payload = OceanChat.Workflow
     public static let methodName = "workflows.remove"
+}
+
+extension OceanChat.EventsPublishParams: OceanChatMethod {
+    public typealias Payload = OceanChat.Published
+    public static let methodName = "events.publish"
+}
+
+extension OceanChat.EventsQueryParams: OceanChatMethod {
+    public typealias Payload = OceanChat.FoundEvents
+    public static let methodName = "events.query"
+}
+
+extension OceanChat.EventsMetricsParams: OceanChatMethod {
+    public typealias Payload = OceanChat.EventCounts
+    public static let methodName = "events.metrics"
+}
+
+extension OceanChat.EventsAuditParams: OceanChatMethod {
+    public typealias Payload = OceanChat.AuditLog
+    public static let methodName = "events.audit"
 }
 
 extension OceanChat.RunsStartParams: OceanChatMethod {

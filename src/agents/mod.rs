@@ -1,6 +1,7 @@
 //! The user's agents: their registry, their names and the gateway's tokens.
 
 mod name;
+pub mod ops;
 mod registry;
 mod store;
 mod tokens;

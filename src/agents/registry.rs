@@ -9,7 +9,7 @@ use super::store::registry::Agent;
 use crate::api::{Pattern, Permissions, check_name};
 use crate::error::{Error, Result, in_words};
 use crate::profile::database::{Audit, Outcome};
-use crate::profile::{Context, Right};
+use crate::profile::{Context, Permission};
 use crate::text;
 use crate::time::iso;
 use crate::workflows::{BUILT_IN_AGENT, is_plain_name, json_file, quoted};
@@ -50,7 +50,7 @@ impl NewAgent {
 }
 
 pub fn register(cx: &Context, new: NewAgent) -> Result<Agent> {
-    cx.require(Right::Manage("agent register"))?;
+    cx.require(Permission::Manage("agent register"))?;
     let name = agent_name(&new.name)?;
     if name.eq_ignore_ascii_case(BUILT_IN_AGENT) {
         return Err(Error::in_field("name", phrase!("registry.reserved", name = BUILT_IN_AGENT)));
@@ -112,7 +112,7 @@ pub fn query_agents(cx: &Context, capability: Option<&str>, event: Option<&Patte
 }
 
 pub fn remove(cx: &Context, name: &str) -> Result<Agent> {
-    cx.require(Right::Manage("agent remove"))?;
+    cx.require(Permission::Manage("agent remove"))?;
     let agent = agent_called(cx, name)?;
     cx.write(|db| {
         db.remove_agent(&agent.name)?;

@@ -12,6 +12,8 @@ pub struct Caller {
     pub agent: Option<String>,
     /// The gateway's token whose scopes bind it.
     pub token: Option<Token>,
+    /// What it has called its request, so that a repeat changes nothing.
+    pub idempotency_key: Option<String>,
     /// What the events that it causes come of.
     pub cause: Option<Cause>,
     /// It acts because of a workflow or subscription, and not because somebody asked just now.
@@ -21,8 +23,15 @@ pub struct Caller {
 }
 
 impl Caller {
-    pub const USER: Self =
-        Self { name: None, agent: None, token: None, cause: None, automatic: false, reads_everything: false };
+    pub const USER: Self = Self {
+        name: None,
+        agent: None,
+        token: None,
+        idempotency_key: None,
+        cause: None,
+        automatic: false,
+        reads_everything: false,
+    };
 
     /// An agent that acts with the user's rights, under its own name.
     pub fn named(name: &str) -> Self {
@@ -31,6 +40,11 @@ impl Caller {
 
     pub fn of_token(token: &Token) -> Self {
         Self { agent: token.agent.clone(), token: Some(token.clone()), ..Self::named(&token.name) }
+    }
+
+    /// Its name, or `user`.
+    pub fn label(&self) -> &str {
+        self.name.as_deref().unwrap_or("user")
     }
 
     pub fn is_user(&self) -> bool {

@@ -11,7 +11,7 @@ use crate::api::event::Cause;
 use crate::api::{Caller, Pattern, check_name};
 use crate::contacts::typed_list;
 use crate::error::{Error, Result};
-use crate::profile::Right;
+use crate::profile::Permission;
 use crate::workflows::rules::reads_everything;
 
 const AGENT: &str = "OCEAN_CHAT_AGENT";
@@ -52,7 +52,7 @@ impl Cli {
     /// Runs the command, unless it would take an agent past its permissions.
     pub(super) fn run_if_permitted(&self, command: Command) -> Result<()> {
         if let Some(words) = only_for_the_user(&command) {
-            self.cx.require(Right::Manage(words))?;
+            self.cx.require(Permission::Manage(words))?;
         }
         self.run(command)
     }

@@ -4,6 +4,7 @@ use serde_json::json;
 
 use super::Cli;
 use crate::contacts;
+use crate::contacts::ops::duplicates::DuplicatesMerge;
 use crate::error::Result;
 use crate::profile::Person;
 use crate::profile::duplicates::Duplicate;
@@ -34,9 +35,10 @@ impl Cli {
     pub(super) fn merge(&self, keep: &str, drop: &str) -> Result<()> {
         let keep = self.cx.contact_called(keep)?;
         let drop = self.cx.contact_called(drop)?;
-        let merged = contacts::merge(&self.cx, &keep.id, &drop.id)?;
+
         let done = tr!("merge.done", keep = Person::of(&keep).name(), drop = Person::of(&drop).name());
-        self.console.result(|| merged.view(), || [done, tr!("undo.command")])
+        let merge = DuplicatesMerge { keep: Person::of(&keep).who(), drop: Person::of(&drop).who() };
+        self.answer(merge, |_| vec![done, tr!("undo.command")])
     }
 
     pub(super) fn undo(&self) -> Result<()> {

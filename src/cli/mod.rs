@@ -29,6 +29,7 @@ mod parsing;
 mod profile;
 mod progress;
 mod recall;
+mod reference;
 mod screen;
 mod serve;
 mod sources;
@@ -51,6 +52,7 @@ use console::Console;
 use crate::error::{Error, ErrorCode, Result};
 use crate::i18n::Language;
 use crate::messaging::Mark;
+use crate::ops::{self, Operation};
 use crate::profile::Context;
 use crate::{client, logging, messaging, suspend, tui};
 
@@ -97,8 +99,12 @@ pub fn run() -> ExitCode {
     let Err(error) = outcome else { return ExitCode::SUCCESS };
     console.report(&error);
     ExitCode::from(match error.code {
-        ErrorCode::Failed | ErrorCode::Forbidden | ErrorCode::Unavailable | ErrorCode::Storage(_) => 1,
-        ErrorCode::Usage | ErrorCode::Field(_) => 2,
+        ErrorCode::Failed
+        | ErrorCode::Forbidden
+        | ErrorCode::MissingScope(_)
+        | ErrorCode::Unavailable
+        | ErrorCode::Storage(_) => 1,
+        ErrorCode::Usage | ErrorCode::Field(_) | ErrorCode::Input(_) => 2,
         ErrorCode::NoMatch(_) => 3,
         ErrorCode::Queued => 75,
     })
@@ -200,6 +206,16 @@ impl Cli {
         self.console.warn_if(self.cx.take_missing_database_warning());
         self.warn_of_lost_contacts();
         outcome
+    }
+
+    fn perform<O: Operation>(&self, operation: O) -> Result<O::Output> {
+        ops::perform(&self.cx, operation)
+    }
+
+    /// Prints the operation's output as it is for `--json`, and otherwise as `lines`.
+    fn answer<O: Operation>(&self, operation: O, lines: impl FnOnce(&O::Output) -> Vec<String>) -> Result<()> {
+        let output = self.perform(operation)?;
+        self.console.result(|| &output, || lines(&output))
     }
 
     /// Runs a command's use of the server: with this profile's own hub up, and the warnings that come of it shown.

@@ -6,8 +6,10 @@ use super::Cli;
 use crate::api::ThreadView;
 use crate::error::Result;
 use crate::i18n::Key;
+use crate::ops::Limit;
 use crate::threads::Route;
-use crate::threads::rules::Thread;
+use crate::threads::ops::ThreadsList;
+use crate::threads::rules::{Thread, ThreadStatus};
 use crate::{messaging, text, threads};
 
 #[derive(clap::Subcommand)]
@@ -66,16 +68,13 @@ impl Cli {
                 self.deliver(message, json, self.about(key!("cli.sent_in_thread"), &thread))
             }
             ThreadAction::List => {
-                let row = |thread: &Thread| {
+                let all =
+                    self.perform(ThreadsList { with: None, status: None, offset: None, limit: Some(Limit::All) })?;
+                let row = |thread: &ThreadView| {
                     let name = cx.person_at(&thread.peer).name();
-                    vec![thread.id.0.clone(), status(thread), name, thread.subject.clone()]
+                    vec![thread.thread_id.clone(), status(thread.status), name, thread.subject.clone()]
                 };
-                self.console.list(
-                    &threads::list(cx)?,
-                    |thread| threads::view(&self.cx, thread),
-                    row,
-                    &tr!("cli.no_threads"),
-                )
+                self.console.list(&all.items, ThreadView::clone, row, &tr!("cli.no_threads"))
             }
             ThreadAction::Show(which) => self.show_thread(&self.find_thread(&which)?),
             ThreadAction::Resolve(which) => self.set_resolved(&which, true),
@@ -103,7 +102,7 @@ impl Cli {
             )
         };
         self.console.result(json, || {
-            let heading = format!("{} · {}", self.about(key!("cli.thread_heading"), thread), status(thread));
+            let heading = format!("{} · {}", self.about(key!("cli.thread_heading"), thread), status(thread.status));
             let payload = thread.has_payload().then(|| format!("{:#}", thread.payload));
             [heading].into_iter().chain(payload).chain(messages.iter().map(|message| self.message_line(message)))
         })
@@ -120,8 +119,8 @@ impl Cli {
     }
 }
 
-fn status(thread: &Thread) -> String {
-    tr!(if thread.is_active() { key!("thread.active") } else { key!("thread.resolved") })
+fn status(status: ThreadStatus) -> String {
+    tr!(if status == ThreadStatus::Active { key!("thread.active") } else { key!("thread.resolved") })
 }
 
 fn with(thread: ThreadView, field: &str, value: impl serde::Serialize) -> Value {

@@ -2,7 +2,7 @@
 
 use serde_json::{Value, json};
 
-use super::Cli;
+use super::{Cli, reference};
 use crate::api::{Scope, Token};
 use crate::error::{Error, Result};
 use crate::gateway::generate;
@@ -44,7 +44,10 @@ impl Cli {
             }
             GatewayAction::Tokens => self.console.list(&agents::tokens(&self.cx)?, token_json, row, &tr!("token.none")),
             GatewayAction::Generate { folder } => {
-                let written = generate::write_into(&folder)?;
+                let mut written = generate::write_into(&folder)?;
+                let commands = folder.join(reference::PAGE);
+                std::fs::write(&commands, reference::page()).map_err(Error::at(&commands))?;
+                written.push(commands);
                 let files: Vec<_> = written.iter().map(|path| path.display().to_string()).collect();
                 self.console.result(|| json!({ "files": files }), || files.clone())
             }

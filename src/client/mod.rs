@@ -5,6 +5,7 @@ mod backup;
 mod chats;
 mod doctor;
 mod notices;
+pub mod ops;
 mod registry;
 mod takeover;
 #[cfg(test)]
@@ -21,6 +22,6 @@ pub use chats::{
 };
 pub use doctor::{Check, Finding, Level, examine_files, examine_server};
 pub use notices::{notifications_after, warnings_after};
-pub use registry::open;
+pub use registry::{open, operations};
 pub use takeover::{NodeClient, create_profile};
 pub use timeline::{Item, Timeline, Window};

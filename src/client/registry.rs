@@ -7,9 +7,11 @@ use crate::market::Deals;
 use crate::meetings::Meetings;
 use crate::messaging::protocol;
 use crate::messaging::protocol::Protocol;
+use crate::ops::Entry;
 use crate::profile::Context;
 use crate::profile::database::ProgressHandler;
 use crate::threads::Threads;
+use crate::{agents, contacts, directory, market, meetings, messaging, search, threads, workflows};
 
 static PROTOCOLS: &[&dyn Protocol] = &[
     #[cfg(test)]
@@ -24,4 +26,20 @@ static PROTOCOLS: &[&dyn Protocol] = &[
 pub fn open(folder: PathBuf, roster: PathBuf, on_migration: ProgressHandler) -> Context {
     protocol::register(PROTOCOLS);
     Context::new(folder, roster, on_migration)
+}
+
+pub fn operations() -> Vec<Entry> {
+    let features = [
+        contacts::ops::all(),
+        super::ops::all(),
+        messaging::ops::all(),
+        threads::ops::all(),
+        meetings::ops::all(),
+        directory::ops::all(),
+        market::ops::all(),
+        search::ops::all(),
+        agents::ops::all(),
+        workflows::ops::all(),
+    ];
+    features.into_iter().flatten().collect()
 }

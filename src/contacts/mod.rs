@@ -6,6 +6,7 @@ mod editing;
 mod import_export;
 mod invitations;
 mod names;
+pub mod ops;
 mod recovery;
 mod requests;
 mod store;

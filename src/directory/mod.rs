@@ -3,6 +3,7 @@
 mod answers;
 mod inquiry;
 mod listing;
+pub mod ops;
 mod protocol;
 mod relisting;
 mod search;

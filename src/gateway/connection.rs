@@ -7,11 +7,12 @@ use tokio::sync::watch;
 use tokio::task::JoinSet;
 use tokio::time::{Instant, MissedTickBehavior, interval_at, sleep};
 
+use super::dispatch::dispatch;
 use super::events::{self, Gap, GapReason, Shutdown, Tick};
 use super::feed::{Page, Recent};
 use super::frames::{self, EventFrame, LARGEST_FRAME, Request};
 use super::handshake::{Admitted, CONNECT};
-use super::method::{Refusal, dispatch};
+use super::refusal::Refusal;
 use super::server::Shared;
 use super::socket::{End, Socket};
 use crate::agents;

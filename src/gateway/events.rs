@@ -4,8 +4,8 @@ use schemars::JsonSchema;
 use serde::Serialize;
 use serde_json::Value;
 
+use super::dispatch::leave_out_nulls;
 use super::frames::EventFrame;
-use super::method::leave_out_nulls;
 use crate::api::EventView;
 use crate::api::event::{Event, EventType, LogEntry};
 use crate::error::Result;

@@ -5,7 +5,8 @@ use std::time::Duration;
 use serde::Serialize;
 use serde_json::{Value, json};
 
-use super::method::{Refusal, leave_out_nulls};
+use super::dispatch::leave_out_nulls;
+use super::refusal::Refusal;
 use crate::error::in_words;
 
 /// The largest frame that a client may send, before its handshake and after.

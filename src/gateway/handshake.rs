@@ -9,10 +9,10 @@ use serde_json::json;
 
 use super::events::{self, Challenge};
 use super::frames::{self, EventFrame, LARGEST_FIRST_FRAME, LARGEST_FRAME, Request};
-use super::method::Refusal;
+use super::refusal::Refusal;
 use super::server::Shared;
 use super::socket::{End, Socket};
-use super::{lock, methods, params};
+use super::{dispatch, lock};
 use crate::api::Token;
 use crate::{agents, messaging};
 
@@ -146,7 +146,8 @@ async fn admit(frame: &[u8], from: IpAddr, shared: &Shared) -> Result<(String, A
     if method != CONNECT {
         return Err(refuse(Refusal::invalid(tr!("serve.connect_first"))));
     }
-    let connect: Connect = params::object(params).and_then(|params| params::read(&params)).map_err(refuse)?;
+    let connect: Connect =
+        dispatch::object(params).and_then(|params| Ok(crate::ops::params::read(&params)?)).map_err(refuse)?;
     let offered = connect.min_protocol..=connect.max_protocol;
     let Some(protocol) = PROTOCOLS.into_iter().find(|it| offered.contains(it)) else {
         let refusal = Refusal::invalid(tr!("serve.no_protocol")).with(json!({ "expectedProtocol": PROTOCOLS[0] }));
@@ -180,7 +181,7 @@ fn hello(protocol: u32, admitted: &Admitted, shared: &Shared) -> Hello {
         protocol,
         server: ServerInfo { version: env!("CARGO_PKG_VERSION"), conn_id: uuid::Uuid::new_v4().to_string() },
         features: Features {
-            methods: methods::all().iter().map(|method| method.name).collect(),
+            methods: dispatch::methods().iter().map(|method| method.name).collect(),
             events: events::names().collect(),
         },
         snapshot: Snapshot {

@@ -11,12 +11,12 @@ pub mod generate;
 mod guards;
 mod handshake;
 
-mod method;
-mod methods;
-mod params;
+mod dispatch;
+mod openclaw;
 mod pool;
 mod refusal;
 mod server;
+mod system;
 
 mod socket;
 

@@ -3,7 +3,7 @@
 use std::cell::Cell;
 use std::panic::{AssertUnwindSafe, catch_unwind};
 
-use super::method::{Code, Refusal};
+use super::refusal::{Code, Refusal};
 use crate::error::Result;
 use crate::profile::{Context, Detached};
 

@@ -4,7 +4,6 @@ use schemars::JsonSchema;
 use serde::Serialize;
 use serde_json::{Value, json};
 
-use crate::api::Scope;
 use crate::error::{Error, ErrorCode};
 use crate::text;
 
@@ -52,11 +51,6 @@ impl Refusal {
         Self::invalid(tr!("method.unknown", name = quote(name)))
     }
 
-    pub fn missing_scope(method: &str, scope: Scope) -> Self {
-        Self::new(Code::Forbidden, tr!("method.missing_scope", method = method, scope = scope.name()))
-            .with(json!({ "missingScope": scope.name() }))
-    }
-
     pub fn bad_field(field: &str, cause: &str) -> Self {
         let field = quote(field);
         Self::invalid(tr!("method.bad_field", field = field, cause = quote(cause))).with(json!({ "field": field }))
@@ -73,6 +67,10 @@ impl From<Error> for Refusal {
         match error.code {
             ErrorCode::Failed | ErrorCode::Usage => Self::invalid(message),
             ErrorCode::Forbidden => Self::new(Code::Forbidden, message),
+            ErrorCode::MissingScope(scope) => {
+                Self::new(Code::Forbidden, message).with(json!({ "missingScope": scope }))
+            }
+            ErrorCode::Input(field) => Self::bad_field(&field, &message),
             ErrorCode::Field(field) => Self::bad_field(field, &message),
             ErrorCode::NoMatch(candidates) => Self::invalid(message).with(json!({ "candidates": candidates })),
             ErrorCode::Unavailable | ErrorCode::Storage(_) | ErrorCode::Queued => Self::new(Code::Unavailable, message),

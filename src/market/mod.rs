@@ -9,6 +9,7 @@ mod describing;
 mod drafting;
 mod listings;
 mod mandates;
+pub mod ops;
 mod orders;
 mod payment_code;
 mod protocol;

@@ -10,7 +10,7 @@ use super::bidding::Bid;
 use super::drafting;
 use super::drafting::MandateDraft;
 use super::rules::{DealAction, DealRecord, Listing, Side, Wishes};
-use crate::api::TokenId;
+use crate::api::{Caller, TokenId};
 use crate::error::Result;
 use crate::profile::Context;
 use crate::profile::database::{Db, StateKey};
@@ -190,4 +190,10 @@ fn at_stake(deal: &DealRecord, action: DealAction) -> Option<i64> {
 fn fingerprint(facts: &Value) -> i64 {
     let digest = Sha256::digest(facts.to_string());
     digest.iter().take(7).fold(1, |number, byte| number << 8 | i64::from(*byte))
+}
+
+impl Viewer {
+    pub fn of(caller: &Caller) -> Self {
+        caller.token.as_ref().map_or(Self::CommandLine, |token| Self::Gateway(token.id))
+    }
 }

@@ -5,6 +5,7 @@ pub mod availability;
 mod calendar;
 mod moves;
 mod negotiations;
+pub mod ops;
 mod planning;
 mod protocol;
 mod revising;

@@ -6,6 +6,7 @@ mod loop_guard;
 mod maintenance;
 mod marks;
 pub mod model;
+pub mod ops;
 mod outbox;
 pub mod protocol;
 mod record;

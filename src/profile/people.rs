@@ -50,6 +50,14 @@ impl Person {
         self.contact.as_ref().map(|contact| contact.name.clone())
     }
 
+    /// Names exactly this person, at the same first address, wherever a WHO is wanted.
+    pub fn who(&self) -> String {
+        match (&self.contact, self.addresses.first()) {
+            (Some(contact), first) if first == contact.open_ids.first() => format!("id:{}", contact.id),
+            (_, first) => first.map(OpenId::to_string).unwrap_or_default(),
+        }
+    }
+
     pub fn address(&self) -> Result<&OpenId> {
         self.addresses.first().ok_or_else(|| Error::failed(phrase!("error.no_address", name = self.name())))
     }

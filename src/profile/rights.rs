@@ -10,7 +10,7 @@ use crate::text;
 use crate::time::{Time, iso};
 
 #[derive(Clone, Copy)]
-pub enum Right<'a> {
+pub enum Permission<'a> {
     /// An event of this type.
     Publish(&'a str),
     Subscribe(&'a Pattern),
@@ -27,15 +27,17 @@ impl Context {
     }
 
     /// Refuses, and audits, what the caller may not do. It reads the database, so call it before a transaction.
-    pub fn require(&self, right: Right) -> Result<()> {
+    pub fn require(&self, right: Permission) -> Result<()> {
         let (Some(name), Some(granted)) = (self.caller.agent.clone(), self.permissions()?) else { return Ok(()) };
         let (is_granted, action, subject, key) = match right {
-            Right::Publish(kind) => (granted.may_publish(kind), "publish", kind.to_owned(), key!("rights.no_publish")),
-            Right::Subscribe(to) => {
+            Permission::Publish(kind) => {
+                (granted.may_publish(kind), "publish", kind.to_owned(), key!("rights.no_publish"))
+            }
+            Permission::Subscribe(to) => {
                 (granted.may_subscribe(to), "subscribe", to.to_string(), key!("rights.no_subscribe"))
             }
-            Right::Workflow(id) => (granted.may_run(id), "workflow", id.to_owned(), key!("rights.no_workflow")),
-            Right::Manage(command) => (false, "manage", command.to_owned(), key!("rights.no_manage")),
+            Permission::Workflow(id) => (granted.may_run(id), "workflow", id.to_owned(), key!("rights.no_workflow")),
+            Permission::Manage(command) => (false, "manage", command.to_owned(), key!("rights.no_manage")),
         };
         if is_granted {
             return Ok(());

@@ -7,6 +7,7 @@ mod importing;
 mod indexing;
 mod merging;
 mod noticing;
+pub mod ops;
 mod querying;
 pub mod rules;
 mod showing;

@@ -2,6 +2,7 @@
 
 mod imports;
 mod moves;
+pub mod ops;
 mod protocol;
 pub mod rules;
 mod sessions;

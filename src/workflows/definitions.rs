@@ -8,7 +8,7 @@ use super::rules::{Mistake, Schedule, Workflow};
 use super::store::definitions::{Definition, WorkflowRow};
 use crate::error::{Error, Result};
 use crate::profile::database::{Audit, Db, Outcome};
-use crate::profile::{Context, Right};
+use crate::profile::{Context, Permission};
 use crate::text;
 use crate::time::{Time, iso};
 
@@ -65,7 +65,7 @@ pub fn find(db: &Db, id: &str) -> Result<WorkflowRow> {
 
 /// Replaces the one with the same id. Runs that are under way keep the steps that they began with.
 pub fn add(cx: &Context, workflow: Workflow) -> Result<SavedWorkflow> {
-    cx.require(Right::Workflow(&workflow.id))?;
+    cx.require(Permission::Workflow(&workflow.id))?;
     require_rights_for(cx, &workflow)?;
     let definition = Definition { source: workflow.source, owner: cx.caller.agent.clone(), subscription: None };
     cx.write(|db| {
@@ -87,10 +87,10 @@ pub fn add(cx: &Context, workflow: Workflow) -> Result<SavedWorkflow> {
 pub fn require_rights_for(cx: &Context, workflow: &Workflow) -> Result<()> {
     let Some(owner) = cx.caller.agent.clone() else { return Ok(()) };
     for pattern in &workflow.trigger.event_types {
-        cx.require(Right::Subscribe(pattern))?;
+        cx.require(Permission::Subscribe(pattern))?;
     }
     for kind in workflow.output_events() {
-        cx.require(Right::Publish(kind))?;
+        cx.require(Permission::Publish(kind))?;
     }
     match workflow.calls().into_iter().find(|(_, call)| call.agent != owner && call.agent != BUILT_IN_AGENT) {
         Some((_, call)) => {
@@ -123,13 +123,13 @@ pub fn list(cx: &Context) -> Result<Vec<SavedWorkflow>> {
 }
 
 pub fn get(cx: &Context, id: &str) -> Result<SavedWorkflow> {
-    cx.require(Right::Workflow(id))?;
+    cx.require(Permission::Workflow(id))?;
     SavedWorkflow::of(cx.read(|db| find(db, id))?)
 }
 
 /// Disabling cancels its runs that are queued or waiting.
 pub fn set_workflow_enabled(cx: &Context, id: &str, enabled: bool) -> Result<SavedWorkflow> {
-    cx.require(Right::Workflow(id))?;
+    cx.require(Permission::Workflow(id))?;
     cx.write(|db| {
         db.set_workflow_enabled(id, enabled)?;
         if !enabled {
@@ -142,7 +142,7 @@ pub fn set_workflow_enabled(cx: &Context, id: &str, enabled: bool) -> Result<Sav
 
 /// Its runs that are queued or waiting are cancelled, and its history stays.
 pub fn remove(cx: &Context, id: &str) -> Result<SavedWorkflow> {
-    cx.require(Right::Workflow(id))?;
+    cx.require(Permission::Workflow(id))?;
     cx.write(|db| {
         let removed = SavedWorkflow::of(find(db, id)?)?;
         remove_definition(cx, db, id).map(|()| removed)

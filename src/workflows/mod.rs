@@ -6,6 +6,7 @@ mod definitions;
 mod engine;
 mod events;
 mod examples;
+pub mod ops;
 pub mod rules;
 mod runs;
 mod store;

@@ -13,7 +13,7 @@ use crate::api::event::EventType;
 use crate::api::{Envelope, event};
 use crate::error::{Error, Result};
 use crate::profile::database::Db;
-use crate::profile::{Context, Right};
+use crate::profile::{Context, Permission};
 use crate::text;
 use crate::time::iso;
 
@@ -85,7 +85,7 @@ fn details(db: &Db, run: Run) -> Result<RunDetails> {
 
 /// Queues a run now, whatever its trigger says and even if it is disabled.
 pub fn start(cx: &Context, id: &str, payload: Value) -> Result<Run> {
-    cx.require(Right::Workflow(id))?;
+    cx.require(Permission::Workflow(id))?;
     refuse_deep("payload", &payload)?;
     let size = payload.to_string().len();
     let most = cx.settings().automation.max_event_bytes();
@@ -155,13 +155,13 @@ fn count_request(cx: &Context, db: &Db, workflow_id: &str) -> Result<()> {
 
 fn permitted_run(cx: &Context, id: &str) -> Result<Run> {
     let run = cx.read(|db| db.find_run(id))?.ok_or_else(|| no_run(id))?;
-    cx.require(Right::Workflow(&run.workflow_id)).map(|()| run)
+    cx.require(Permission::Workflow(&run.workflow_id)).map(|()| run)
 }
 
 /// Newest first, of a workflow or subscription or of all. An agent sees those of the workflows that it may run.
 pub fn runs(cx: &Context, workflow_id: Option<&str>, most: usize) -> Result<Vec<Run>> {
     if let Some(id) = workflow_id {
-        cx.require(Right::Workflow(id))?;
+        cx.require(Permission::Workflow(id))?;
     }
     let only = cx.permissions()?.map(|granted| granted.workflows).filter(|ids| !ids.iter().any(|id| id == "*"));
     cx.read(|db| match (workflow_id, only) {

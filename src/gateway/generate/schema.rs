@@ -11,7 +11,7 @@ use serde_json::{Map, Value, json};
 use super::{NOTICE, pascal_case, refuse};
 use crate::api::event::NamedSchema;
 use crate::error::Result;
-use crate::gateway::method::Refusal;
+use crate::gateway::refusal::Refusal;
 
 /// The three frames, which OpenClaw's protocol fixes.
 const FRAMES: [&str; 3] = ["RequestFrame", "ResponseFrame", "EventFrame"];

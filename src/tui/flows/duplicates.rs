@@ -100,8 +100,8 @@ fn merge(app: &mut App, [keep, drop]: [Arc<Contact>; 2]) {
 
 /// The two people and the result, side by side. A row that all three leave empty is left out.
 fn table(columns: &[Contact; 3], width: u16, theme: &Theme) -> Vec<Line<'static>> {
-    type StateKey = fn(&Contact) -> String;
-    let facts: [(Key, StateKey); 7] = [
+    type Field = fn(&Contact) -> String;
+    let facts: [(Key, Field); 7] = [
         (key!("profile.name"), |contact| contact.name.clone()),
         (key!("merge.aliases"), |contact| contact.aliases.join(", ")),
         (key!("profile.address"), |contact| contact.open_ids.iter().map(|it| it.short()).collect::<Vec<_>>().join(" ")),

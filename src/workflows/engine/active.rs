@@ -12,7 +12,7 @@ use crate::api::event::{Cause, Event};
 use crate::api::{Caller, Envelope, RunChange, RunFailure};
 use crate::error::{Error, Result};
 use crate::profile::database::{Audit, Db};
-use crate::profile::{Context, IdempotencyKey, Right, database};
+use crate::profile::{Context, IdempotencyKey, Permission, database};
 use crate::text;
 use crate::time::Time;
 use crate::workflows::actions;
@@ -205,7 +205,7 @@ impl Active {
         let new = NewEvent { source_agent, ..NewEvent::new(event_type, payload) };
         let caller = self.caller();
         let cx = cx.acting_as(caller.clone());
-        cx.require(Right::Publish(event_type))?;
+        cx.require(Permission::Publish(event_type))?;
         cx.write(|db| publishing::publish_in(&cx, db, new, caller.cause.as_ref()))?;
         Ok(Value::Null)
     }

@@ -8,7 +8,7 @@ use crate::api::event::Cause;
 use crate::api::{Envelope, Metadata, Priority, check_event_type, event};
 use crate::error::{Error, Result};
 use crate::profile::database::Db;
-use crate::profile::{Context, Right};
+use crate::profile::{Context, Permission};
 use crate::time::Time;
 
 const LONGEST_NAME: usize = 200;
@@ -82,7 +82,7 @@ pub fn publish_event(cx: &Context, mut new: NewEvent) -> Result<(i64, Envelope)>
     let caller = cx.caller.clone();
     new.source_agent = caller.agent.or(new.source_agent);
     check_from_outside(cx, &new)?;
-    cx.require(Right::Publish(&new.event_type))?;
+    cx.require(Permission::Publish(&new.event_type))?;
     cx.write(|db| publish_in(cx, db, new, caller.cause.as_ref()))
 }
 

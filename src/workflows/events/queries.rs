@@ -7,7 +7,7 @@ use super::{BUILT_IN_AGENT, envelopes, queue, quoted};
 use crate::api::{Envelope, Pattern, Permissions};
 use crate::error::{Error, Result};
 use crate::messaging;
-use crate::profile::{Context, Right};
+use crate::profile::{Context, Permission};
 use crate::time::{Time, iso};
 use crate::workflows::store::published::{Head, Span};
 
@@ -41,7 +41,7 @@ pub fn each_event(
     mut show: impl FnMut((i64, Envelope)) -> Result<()>,
 ) -> Result<i64> {
     for pattern in &query.types {
-        cx.require(Right::Subscribe(pattern))?;
+        cx.require(Permission::Subscribe(pattern))?;
     }
     let granted = cx.permissions()?;
     let last = messaging::last_event(cx)?;

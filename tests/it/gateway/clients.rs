@@ -60,7 +60,7 @@ const RECEIVED: (&str, &str) = ("/frame/event", "message.received");
 fn the_generated_files_are_fresh() {
     let user = User::new();
     let written = user.json(&["gateway", "generate", "fresh"]);
-    assert_eq!(written["files"].as_array().unwrap().len(), 5);
+    assert_eq!(written["files"].as_array().unwrap().len(), 6);
     for path in written["files"].as_array().unwrap().iter().map(|path| Path::new(path.as_str().unwrap())) {
         let name = path.strip_prefix("fresh").unwrap();
         let committed = std::fs::read_to_string(in_project(name)).unwrap_or_default().replace("\r\n", "\n");

@@ -1,0 +1,180 @@
+//! The operations on conversations, whose list spans the features.
+
+use schemars::JsonSchema;
+use serde::{Deserialize, Serialize};
+
+use crate::client::Chat;
+use crate::error::Result;
+use crate::messaging::Mark;
+use crate::messaging::model::Position;
+use crate::messaging::ops::HistoryPage;
+use crate::ops::{Effect, Entry, Limit, Operation, Page, Right, entry};
+use crate::profile::{Context, Person};
+use crate::time::iso;
+use crate::{client, messaging};
+
+pub fn all() -> Vec<Entry> {
+    vec![
+        entry::<ConversationsList>(),
+        entry::<ConversationsHistory>(),
+        entry::<ConversationsMarkRead>(),
+        entry::<ConversationsUpdate>(),
+    ]
+}
+
+/// All that has passed with one person, over all their addresses.
+#[derive(Serialize, JsonSchema)]
+#[serde(rename_all = "camelCase")]
+pub struct Conversation {
+    /// Names them wherever a WHO is wanted.
+    pub who: String,
+    /// Their name in the roster. Absent for a stranger.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub contact: Option<String>,
+    /// What a stranger calls themselves, which proves nothing.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub claimed_name: Option<String>,
+    pub open_ids: Vec<String>,
+    pub unread: u32,
+    pub active_threads: u32,
+    pub blocked: bool,
+    pub muted: bool,
+    pub pinned: bool,
+    /// False until the user's first message, which they should see before it goes.
+    pub written_to: bool,
+    /// When the last message was.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub last_at: Option<String>,
+    /// How the last message begins.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub preview: Option<String>,
+}
+
+impl Conversation {
+    fn of(chat: &Chat) -> Result<Self> {
+        let Person { contact, addresses } = &chat.person;
+        Ok(Self {
+            who: match contact {
+                Some(contact) => format!("id:{}", contact.id),
+                None => chat.person.address()?.to_string(),
+            },
+            contact: contact.as_ref().map(|contact| contact.name.clone()),
+            claimed_name: chat.claimed_name.clone().filter(|_| contact.is_none()),
+            open_ids: addresses.iter().map(ToString::to_string).collect(),
+            unread: chat.unread,
+            active_threads: chat.active_threads,
+            blocked: chat.blocked,
+            muted: chat.muted,
+            pinned: chat.pinned,
+            written_to: chat.written_to,
+            last_at: chat.preview.as_ref().map(|(at, _)| iso(*at)),
+            preview: chat.preview.as_ref().map(|(_, start)| start.clone()),
+        })
+    }
+
+    /// As it stands after a change.
+    fn with(cx: &Context, person: Person) -> Result<Self> {
+        let key = person.chat_key();
+        Self::of(&client::chats(cx)?.into_iter().find(|chat| chat.is(&key)).unwrap_or_else(|| Chat::new(person)))
+    }
+}
+
+/// Lists everyone with whom a message has passed, the latest first, with their unread counts.
+#[derive(Deserialize, JsonSchema)]
+#[serde(rename_all = "camelCase", deny_unknown_fields)]
+pub struct ConversationsList {
+    pub unread_only: Option<bool>,
+    /// How many to pass over: a page's `nextOffset`.
+    pub offset: Option<u32>,
+    /// 50 unless given, and at most 500.
+    pub limit: Option<Limit>,
+}
+
+impl Operation for ConversationsList {
+    const NAME: &str = "conversations.list";
+    const RIGHT: Right = Right::Read;
+    const EFFECT: Effect = Effect::Reads;
+    type Output = Page<Conversation>;
+
+    fn run(self, cx: &Context) -> Result<Self::Output> {
+        let mut chats = client::chats(cx)?;
+        chats.retain(|chat| chat.last_message > 0 && (chat.unread > 0 || self.unread_only != Some(true)));
+        Page::of(&chats, self.offset, self.limit, Conversation::of)
+    }
+}
+
+/// Pages back through the messages with one person, their threads included. The unread marks stay.
+#[derive(Deserialize, JsonSchema)]
+#[serde(rename_all = "camelCase", deny_unknown_fields)]
+pub struct ConversationsHistory {
+    /// A name, alias, `id:ID` or OpenID.
+    pub who: String,
+    /// A page's `nextBefore`. Without it, the latest messages.
+    pub before: Option<Position>,
+    /// 50 unless given, and at most 500.
+    pub limit: Option<Limit>,
+}
+
+impl Operation for ConversationsHistory {
+    const NAME: &str = "conversations.history";
+    const RIGHT: Right = Right::Read;
+    const EFFECT: Effect = Effect::Reads;
+    type Output = HistoryPage;
+
+    fn run(self, cx: &Context) -> Result<Self::Output> {
+        let person = cx.who(&self.who)?;
+        HistoryPage::of(cx, self.before, self.limit, |before, most| {
+            messaging::history_before(cx, &person, before, most)
+        })
+    }
+}
+
+/// Clears the user's unread marks in a conversation. Call it once the user has seen the messages, not an agent.
+#[derive(Deserialize, JsonSchema)]
+#[serde(rename_all = "camelCase", deny_unknown_fields)]
+pub struct ConversationsMarkRead {
+    /// A name, alias, `id:ID` or OpenID.
+    pub who: String,
+    /// A history page's `through`, so that what came since stays unread. Without it, everything is read.
+    pub through: Option<Position>,
+}
+
+impl Operation for ConversationsMarkRead {
+    const NAME: &str = "conversations.markRead";
+    const RIGHT: Right = Right::Write;
+    const EFFECT: Effect = Effect::Changes;
+    type Output = Conversation;
+
+    fn run(self, cx: &Context) -> Result<Self::Output> {
+        let person = cx.who(&self.who)?;
+        client::mark_all_seen(cx, &person, self.through.unwrap_or(Position::MAX))?;
+        Conversation::with(cx, person)
+    }
+}
+
+/// Mutes or pins a conversation, or ends that. The other side is not told.
+#[derive(Deserialize, JsonSchema)]
+#[serde(rename_all = "camelCase", deny_unknown_fields)]
+pub struct ConversationsUpdate {
+    /// A name, alias, `id:ID` or OpenID.
+    pub who: String,
+    pub muted: Option<bool>,
+    pub pinned: Option<bool>,
+}
+
+impl Operation for ConversationsUpdate {
+    const NAME: &str = "conversations.update";
+    const RIGHT: Right = Right::Write;
+    const EFFECT: Effect = Effect::Changes;
+    type Output = Conversation;
+
+    fn run(self, cx: &Context) -> Result<Self::Output> {
+        let person = cx.who(&self.who)?;
+        for (mark, is_on) in [(Mark::Muted, self.muted), (Mark::Pinned, self.pinned)] {
+            if let Some(is_on) = is_on {
+                messaging::set_mark(cx, &person, mark, is_on)?;
+            }
+        }
+        Conversation::with(cx, person)
+    }
+}

@@ -1,0 +1,306 @@
+//! The roster. Whatever changes a name or an address, and so where mail goes, needs the admin scope.
+
+use schemars::JsonSchema;
+use serde::{Deserialize, Serialize};
+
+use crate::api::ContactView;
+use crate::contacts;
+use crate::contacts::{Added, NewContact, WhenAlike, add_items, typed_address};
+use crate::error::{Error, Result};
+use crate::oceanbus::OpenId;
+use crate::ops::{Effect, Entry, Limit, Operation, Page, Right, entry};
+use crate::profile::Context;
+
+pub fn all() -> Vec<Entry> {
+    vec![
+        entry::<ContactsList>(),
+        entry::<ContactsGet>(),
+        entry::<ContactsAdd>(),
+        entry::<ContactsUpdate>(),
+        entry::<ContactsRename>(),
+        entry::<ContactsSetAddresses>(),
+        entry::<ContactsRemove>(),
+        entry::<ContactsUndo>(),
+    ]
+}
+
+const MOST_ITEMS: usize = 100;
+const MOST_ALIKE: usize = 20;
+
+/// Lists the contacts, or those that fit a query, the best first.
+#[derive(Deserialize, JsonSchema)]
+#[serde(rename_all = "camelCase", deny_unknown_fields)]
+pub struct ContactsList {
+    /// Part of a name, alias, tag or note. Pinyin and initials work too.
+    pub query: Option<String>,
+    /// How many to pass over: a page's `nextOffset`.
+    pub offset: Option<u32>,
+    /// 50 unless given, and at most 500.
+    pub limit: Option<Limit>,
+}
+
+impl Operation for ContactsList {
+    const NAME: &str = "contacts.list";
+    const RIGHT: Right = Right::Read;
+    const EFFECT: Effect = Effect::Reads;
+    type Output = Page<ContactView>;
+
+    fn run(self, cx: &Context) -> Result<Self::Output> {
+        cx.require_roster()?;
+        let found = cx.contacts(&self.query.unwrap_or_default());
+        Page::of(&found, self.offset, self.limit, |contact| Ok(contact.view()))
+    }
+}
+
+/// Finds one contact. It never guesses: a name that fits nobody, or several, is refused with the candidates.
+#[derive(Deserialize, JsonSchema)]
+#[serde(rename_all = "camelCase", deny_unknown_fields)]
+pub struct ContactsGet {
+    /// A name, alias, `id:ID` or OpenID.
+    pub who: String,
+}
+
+impl Operation for ContactsGet {
+    const NAME: &str = "contacts.get";
+    const RIGHT: Right = Right::Read;
+    const EFFECT: Effect = Effect::Reads;
+    type Output = ContactView;
+
+    fn run(self, cx: &Context) -> Result<Self::Output> {
+        Ok(cx.contact_called(&self.who)?.view())
+    }
+}
+
+#[derive(Deserialize, JsonSchema)]
+#[serde(rename_all = "snake_case")]
+pub enum IfAlike {
+    Ask,
+    AddAnyway,
+    SomeoneElse,
+}
+
+#[derive(Serialize, JsonSchema)]
+pub struct AddedContact {
+    /// Absent when nothing was saved, because of `alike`.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub contact: Option<ContactView>,
+    /// False too when the same name and address were already saved.
+    pub created: bool,
+    /// Those who may be the same person. Ask the user, then edit one of them or repeat the call with `ifAlike`.
+    pub alike: Vec<ContactView>,
+}
+
+/// Saves a new person, unless someone in the roster is alike. It never gives an existing contact another name or
+/// address, so the write scope is enough.
+#[derive(Deserialize, JsonSchema)]
+#[serde(rename_all = "camelCase", deny_unknown_fields)]
+pub struct ContactsAdd {
+    pub name: String,
+    pub open_id: Option<String>,
+    pub tags: Option<Vec<String>>,
+    pub notes: Option<String>,
+    /// `ask`, unless given, saves nothing and returns who is alike. `add_anyway` leaves the pair among the
+    /// duplicates, and `someone_else` remembers that the user has told them apart.
+    pub if_alike: Option<IfAlike>,
+}
+
+impl Operation for ContactsAdd {
+    const NAME: &str = "contacts.add";
+    const RIGHT: Right = Right::Write;
+    const EFFECT: Effect = Effect::Changes;
+    type Output = AddedContact;
+
+    fn run(self, cx: &Context) -> Result<Self::Output> {
+        let tags = checked_list(self.tags.unwrap_or_default())?.join(",");
+        let new =
+            NewContact::typed(&self.name, &self.open_id.unwrap_or_default(), &tags, &self.notes.unwrap_or_default())?;
+        // Names are tried before addresses, so such a contact would get that address's mail.
+        if OpenId::parse(&new.name).is_some() {
+            return Err(Error::in_field("name", phrase!("people.name_is_address")));
+        }
+        let owner = new.address.as_ref().map(|address| cx.person_at(address)).filter(|it| it.contact.is_some());
+        let when_alike = match (self.if_alike, owner) {
+            (None | Some(IfAlike::Ask), _) => WhenAlike::Ask,
+            (_, Some(owner)) => {
+                return Err(Error::in_field("openId", phrase!("people.address_has_owner", name = owner.name())));
+            }
+            (Some(IfAlike::AddAnyway), None) => WhenAlike::AddAnyway,
+            (Some(IfAlike::SomeoneElse), None) => WhenAlike::SomeoneElse,
+        };
+        let (contact, created, alike) = match contacts::add(cx, &new, &when_alike)? {
+            Added::New(contact) => (Some(contact), true, Vec::new()),
+            Added::Existing(contact) => (Some(contact), false, Vec::new()),
+            Added::Alike(alike) => (None, false, alike),
+        };
+        let alike = alike.iter().take(MOST_ALIKE).map(|it| it.view()).collect();
+        Ok(AddedContact { contact: contact.as_ref().map(|contact| contact.view()), created, alike })
+    }
+}
+
+/// Replaces the fields that are given, and leaves the rest.
+#[derive(Deserialize, JsonSchema)]
+#[serde(rename_all = "camelCase", deny_unknown_fields)]
+pub struct ContactsUpdate {
+    /// A name, alias, `id:ID` or OpenID.
+    pub who: String,
+    pub tags: Option<Vec<String>>,
+    pub notes: Option<String>,
+    pub phones: Option<Vec<String>>,
+    pub emails: Option<Vec<String>>,
+}
+
+impl Operation for ContactsUpdate {
+    const NAME: &str = "contacts.update";
+    const RIGHT: Right = Right::Write;
+    const EFFECT: Effect = Effect::Changes;
+    type Output = ContactView;
+
+    fn run(self, cx: &Context) -> Result<Self::Output> {
+        edit(cx, &self.who, |contact| {
+            if let Some(notes) = self.notes {
+                contact.notes = notes.trim().to_owned();
+            }
+            replace(&mut contact.tags, self.tags)?;
+            replace(&mut contact.phones, self.phones)?;
+            replace(&mut contact.emails, self.emails)
+        })
+    }
+}
+
+/// Replaces a contact's name, aliases or both. Only the user changes a name, so this needs the admin scope.
+#[derive(Deserialize, JsonSchema)]
+#[serde(rename_all = "camelCase", deny_unknown_fields)]
+pub struct ContactsRename {
+    /// A name, alias, `id:ID` or OpenID.
+    pub who: String,
+    pub name: Option<String>,
+    pub aliases: Option<Vec<String>>,
+}
+
+impl Operation for ContactsRename {
+    const NAME: &str = "contacts.rename";
+    const RIGHT: Right = Right::Admin;
+    const EFFECT: Effect = Effect::Changes;
+    type Output = ContactView;
+
+    fn run(self, cx: &Context) -> Result<Self::Output> {
+        edit(cx, &self.who, |contact| {
+            if let Some(name) = self.name {
+                contact.name = name;
+            }
+            replace(&mut contact.aliases, self.aliases)
+        })
+    }
+}
+
+/// Replaces a contact's addresses. Only the user changes an address, so this needs the admin scope.
+#[derive(Deserialize, JsonSchema)]
+#[serde(rename_all = "camelCase", deny_unknown_fields)]
+pub struct ContactsSetAddresses {
+    /// A name, alias, `id:ID` or OpenID.
+    pub who: String,
+    /// New messages go to the first. One that another contact has is refused.
+    pub open_ids: Vec<String>,
+}
+
+impl Operation for ContactsSetAddresses {
+    const NAME: &str = "contacts.setAddresses";
+    const RIGHT: Right = Right::Admin;
+    const EFFECT: Effect = Effect::Changes;
+    type Output = ContactView;
+
+    fn run(self, cx: &Context) -> Result<Self::Output> {
+        refuse_long(&self.open_ids)?;
+        edit(cx, &self.who, |contact| {
+            let saved = std::mem::take(&mut contact.open_ids);
+            for typed in &self.open_ids {
+                // Another program may have saved one that we would not take.
+                let kept = saved.iter().find(|address| address.as_str() == typed).cloned();
+                let address = kept.map_or_else(|| typed_address(typed), Ok)?;
+                if !contact.open_ids.contains(&address) {
+                    contact.open_ids.push(address);
+                }
+            }
+            Ok(())
+        })
+    }
+}
+
+/// Archives a contact, and keeps their history. That frees their name for another address, so it needs the admin
+/// scope.
+#[derive(Deserialize, JsonSchema)]
+#[serde(rename_all = "camelCase", deny_unknown_fields)]
+pub struct ContactsRemove {
+    /// A name, alias, `id:ID` or OpenID.
+    pub who: String,
+}
+
+impl Operation for ContactsRemove {
+    const NAME: &str = "contacts.remove";
+    const RIGHT: Right = Right::Admin;
+    const EFFECT: Effect = Effect::Changes;
+    type Output = ContactView;
+
+    fn run(self, cx: &Context) -> Result<Self::Output> {
+        Ok(contacts::remove(cx, &cx.contact_called(&self.who)?.id)?.view())
+    }
+}
+
+#[derive(Serialize, JsonSchema)]
+pub struct UndoneChange {
+    /// The event of the change that was taken back, such as `contact.merged`.
+    pub undone: String,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub name: Option<String>,
+    /// False when later changes had left nothing to take back.
+    pub changed: bool,
+}
+
+/// Takes back the latest change to the roster, whoever made it. That may be the user's change of a name or an
+/// address, so it needs the admin scope.
+#[derive(Deserialize, JsonSchema)]
+#[serde(rename_all = "camelCase", deny_unknown_fields)]
+pub struct ContactsUndo {}
+
+impl Operation for ContactsUndo {
+    const NAME: &str = "contacts.undo";
+    const RIGHT: Right = Right::Admin;
+    const EFFECT: Effect = Effect::Changes;
+    type Output = UndoneChange;
+
+    fn run(self, cx: &Context) -> Result<Self::Output> {
+        let undone = cx.undo()?;
+        Ok(UndoneChange { undone: undone.kind, name: undone.name, changed: undone.changed })
+    }
+}
+
+fn edit(
+    cx: &Context,
+    who: &str,
+    change: impl FnOnce(&mut crate::profile::roster::Contact) -> Result<()>,
+) -> Result<ContactView> {
+    Ok(contacts::edit(cx, &cx.contact_called(who)?.id, change)?.view())
+}
+
+fn replace(list: &mut Vec<String>, given: Option<Vec<String>>) -> Result<()> {
+    if let Some(given) = given {
+        *list = checked_list(given)?;
+    }
+    Ok(())
+}
+
+/// Each item once, and none blank.
+fn checked_list(given: Vec<String>) -> Result<Vec<String>> {
+    refuse_long(&given)?;
+    let mut list = Vec::new();
+    add_items(&mut list, given.iter().map(String::as_str));
+    Ok(list)
+}
+
+fn refuse_long(list: &[String]) -> Result<()> {
+    if list.len() > MOST_ITEMS {
+        Err(Error::usage(phrase!("people.too_many_items", most = MOST_ITEMS)))
+    } else {
+        Ok(())
+    }
+}

@@ -1,0 +1,113 @@
+//! Who the user is, and invitations. No key is ever given out.
+
+use schemars::JsonSchema;
+use serde::{Deserialize, Serialize};
+
+use crate::api::{ContactView, MessageView};
+use crate::contacts::{Inviter, Joined};
+use crate::error::Result;
+use crate::ops::{Effect, Entry, Operation, Right, entry};
+use crate::profile::Context;
+use crate::{contacts, messaging};
+
+pub fn all() -> Vec<Entry> {
+    vec![entry::<IdentityGet>(), entry::<InvitationGet>(), entry::<InvitationJoin>()]
+}
+
+#[derive(Serialize, JsonSchema)]
+pub struct Identity {
+    pub openid: String,
+    pub name: String,
+    /// The server's address.
+    pub hub: String,
+    /// Why no mail is moving, when none is.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub trouble: Option<String>,
+}
+
+/// Gives the user's name, address and server.
+#[derive(Deserialize, JsonSchema)]
+#[serde(rename_all = "camelCase", deny_unknown_fields)]
+pub struct IdentityGet {}
+
+impl Operation for IdentityGet {
+    const NAME: &str = "identity.get";
+    const RIGHT: Right = Right::Read;
+    const EFFECT: Effect = Effect::Reads;
+    type Output = Identity;
+
+    fn run(self, cx: &Context) -> Result<Self::Output> {
+        let identity = cx.identity()?;
+        let trouble = messaging::link(cx).reason();
+        Ok(Identity {
+            openid: identity.openid.to_string(),
+            name: identity.name.clone(),
+            hub: identity.hub.to_string(),
+            trouble,
+        })
+    }
+}
+
+#[derive(Serialize, JsonSchema)]
+pub struct Invitation {
+    pub link: String,
+    /// A message to forward, which holds the link.
+    pub text: String,
+    /// Why it may not work for the friend.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub warning: Option<String>,
+}
+
+/// Gives the user's own invitation.
+#[derive(Deserialize, JsonSchema)]
+#[serde(rename_all = "camelCase", deny_unknown_fields)]
+pub struct InvitationGet {}
+
+impl Operation for InvitationGet {
+    const NAME: &str = "invitation.get";
+    const RIGHT: Right = Right::Read;
+    const EFFECT: Effect = Effect::Reads;
+    type Output = Invitation;
+
+    fn run(self, cx: &Context) -> Result<Self::Output> {
+        let invite = contacts::invite(cx)?;
+        Ok(Invitation { link: invite.link, text: invite.text, warning: invite.warning })
+    }
+}
+
+#[derive(Serialize, JsonSchema)]
+pub struct JoinedInvitation {
+    /// Absent when the invitation is the user's own.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub contact: Option<ContactView>,
+    /// Absent when the user has written to them before.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub greeting: Option<MessageView>,
+}
+
+/// Saves the sender of an invitation and greets them. One for another server is refused, and the new contact never
+/// takes another's name, so the write scope is enough.
+#[derive(Deserialize, JsonSchema)]
+#[serde(rename_all = "camelCase", deny_unknown_fields)]
+pub struct InvitationJoin {
+    /// The link, or any text that holds it.
+    pub invitation: String,
+}
+
+impl Operation for InvitationJoin {
+    const NAME: &str = "invitation.join";
+    const RIGHT: Right = Right::Write;
+    const EFFECT: Effect = Effect::ChangesOverTheNetwork;
+    // It takes a lock of its own, for which it must not hold the database.
+    type Output = JoinedInvitation;
+
+    fn run(self, cx: &Context) -> Result<Self::Output> {
+        let Joined::Friend { person, greeting } = contacts::join(cx, &Inviter::read(&self.invitation)?)? else {
+            return Ok(JoinedInvitation { contact: None, greeting: None });
+        };
+        Ok(JoinedInvitation {
+            contact: person.contact.as_ref().map(|contact| contact.view()),
+            greeting: greeting.map(|message| messaging::view_in(cx, &message)),
+        })
+    }
+}

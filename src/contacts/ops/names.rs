@@ -1,0 +1,87 @@
+//! Names that keep coming up.
+
+use schemars::JsonSchema;
+use serde::{Deserialize, Serialize};
+
+use crate::api::ContactView;
+use crate::contacts;
+use crate::error::Result;
+use crate::ops::{Effect, Entry, Limit, Operation, Page, Right, entry, typed};
+use crate::profile::Context;
+
+pub fn all() -> Vec<Entry> {
+    vec![entry::<PendingList>(), entry::<PendingApprove>(), entry::<PendingReject>()]
+}
+
+/// A name that has come up often, and is nobody's in the roster.
+#[derive(Serialize, Deserialize, JsonSchema)]
+#[serde(rename_all = "camelCase")]
+pub struct PendingName {
+    pub name: String,
+    pub mention_count: u64,
+    /// Where it came up.
+    pub contexts: Vec<String>,
+}
+
+/// Lists the pending names, the most mentioned first. Messages that have not been counted yet are counted now.
+#[derive(Deserialize, JsonSchema)]
+#[serde(rename_all = "camelCase", deny_unknown_fields)]
+pub struct PendingList {
+    /// How many to pass over: a page's `nextOffset`.
+    pub offset: Option<u32>,
+    /// 50 unless given, and at most 500.
+    pub limit: Option<Limit>,
+}
+
+impl Operation for PendingList {
+    const NAME: &str = "pending.list";
+    const RIGHT: Right = Right::Read;
+    const EFFECT: Effect = Effect::Reads;
+    type Output = Page<PendingName>;
+
+    fn run(self, cx: &Context) -> Result<Self::Output> {
+        contacts::catch_up_on_names(cx)?;
+        Page::of(&contacts::pending_names(cx)?, self.offset, self.limit, |name| typed(name.json()))
+    }
+}
+
+/// Makes a pending name a contact, as yet without an address.
+#[derive(Deserialize, JsonSchema)]
+#[serde(rename_all = "camelCase", deny_unknown_fields)]
+pub struct PendingApprove {
+    pub name: String,
+}
+
+impl Operation for PendingApprove {
+    const NAME: &str = "pending.approve";
+    const RIGHT: Right = Right::Write;
+    const EFFECT: Effect = Effect::Changes;
+    type Output = ContactView;
+
+    fn run(self, cx: &Context) -> Result<Self::Output> {
+        Ok(contacts::approve_name(cx, &self.name)?.view())
+    }
+}
+
+#[derive(Serialize, JsonSchema)]
+pub struct RejectedName {
+    pub name: String,
+}
+
+/// Ignores a pending name for good.
+#[derive(Deserialize, JsonSchema)]
+#[serde(rename_all = "camelCase", deny_unknown_fields)]
+pub struct PendingReject {
+    pub name: String,
+}
+
+impl Operation for PendingReject {
+    const NAME: &str = "pending.reject";
+    const RIGHT: Right = Right::Write;
+    const EFFECT: Effect = Effect::Changes;
+    type Output = RejectedName;
+
+    fn run(self, cx: &Context) -> Result<Self::Output> {
+        Ok(RejectedName { name: contacts::reject_name(cx, &self.name)? })
+    }
+}

@@ -1,0 +1,155 @@
+//! Mandates. An agent may talk to the other side, so only the admin scope learns a limit.
+
+use chrono::Local;
+use schemars::JsonSchema;
+use serde::{Deserialize, Serialize};
+
+use crate::api::{MandateView, MarketReportView};
+use crate::error::{Error, Result};
+use crate::language::when;
+use crate::market;
+use crate::market::rules::{Delivery, Limits, MandateRecord, Payment, Price, Term, Wishes};
+use crate::market::{ApprovalRequest, mandate_view, public_mandate_view};
+use crate::ops::{Effect, Entry, Limit, Operation, Page, Right, entry};
+use crate::profile::Context;
+
+pub fn all() -> Vec<Entry> {
+    vec![entry::<MarketMandates>(), entry::<MarketMandate>(), entry::<MarketRevoke>(), entry::<MarketReport>()]
+}
+
+/// Lists mandates, those that run first. Their terms and limits need the admin scope.
+#[derive(Deserialize, JsonSchema)]
+#[serde(rename_all = "camelCase", deny_unknown_fields)]
+pub struct MarketMandates {
+    /// How many to pass over: a page's `nextOffset`.
+    pub offset: Option<u32>,
+    /// 50 unless given, and at most 500.
+    pub limit: Option<Limit>,
+}
+
+impl Operation for MarketMandates {
+    const NAME: &str = "market.mandates";
+    const RIGHT: Right = Right::Read;
+    const EFFECT: Effect = Effect::Reads;
+    type Output = Page<MandateView>;
+
+    fn run(self, cx: &Context) -> Result<Self::Output> {
+        Page::of(&market::mandates(cx)?, self.offset, self.limit, |mandate| shown(cx, mandate))
+    }
+}
+
+#[derive(Serialize, JsonSchema)]
+#[serde(rename_all = "camelCase")]
+pub struct MandateStarted {
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub mandate: Option<MandateView>,
+    /// In place of `mandate`: the user is asked, and `market.request_answered` follows with this id.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub request_id: Option<i64>,
+}
+
+/// Starts a mandate, or changes the one that runs on these listings. Without the admin scope it only asks the user to.
+#[derive(Deserialize, JsonSchema)]
+#[serde(rename_all = "camelCase", deny_unknown_fields)]
+pub struct MarketMandate {
+    /// The user's own, or ids that `market.search` has found. A buyer may give several, the best first, and buys one.
+    pub listings: Vec<String>,
+    /// A buyer's most, or a seller's least.
+    pub limit_price_cents: Price,
+    pub open_price_cents: Option<Price>,
+    /// The longest that a buyer waits, or the least that a seller needs.
+    pub limit_days: Option<u32>,
+    pub open_days: Option<u32>,
+    /// Those that are acceptable, the best first.
+    pub delivery: Option<Vec<Delivery>>,
+    pub payment: Option<Payment>,
+    /// The most important first.
+    pub priority: Option<Vec<Term>>,
+    /// ISO 8601, or words such as “Friday 7pm”. A buyer must give it.
+    pub until: Option<String>,
+}
+
+impl Operation for MarketMandate {
+    const NAME: &str = "market.mandate";
+    const RIGHT: Right = Right::Write;
+    const EFFECT: Effect = Effect::Changes;
+    type Output = MandateStarted;
+
+    fn run(self, cx: &Context) -> Result<Self::Output> {
+        let listings =
+            self.listings.iter().map(|id| super::known_listing(cx, id, "listings")).collect::<Result<Vec<_>>>()?;
+        let deadline = self.until.map(|words| when::read(&words, &Local::now())).transpose();
+        let wishes = Wishes {
+            limits: Limits {
+                price: Some(self.limit_price_cents),
+                days: self.limit_days,
+                delivery: self.delivery.unwrap_or_default(),
+                payment: self.payment,
+            },
+            open_price: self.open_price_cents,
+            open_days: self.open_days,
+            priority: self.priority.unwrap_or_default(),
+            deadline: deadline
+                .map_err(|it| Error::in_field("until", Error::from(it).to_string()))?
+                .map(|at| at.to_utc()),
+        };
+        let wishes = market::wishes_as_a_change(cx, &listings, wishes)?;
+        let draft = market::draft_mandate(cx, &listings, wishes).map_err(named_as_params)?;
+        Ok(match super::speaks_for_the_user(cx) {
+            true => MandateStarted { mandate: Some(shown(cx, &market::start_mandate(cx, &draft)?)?), request_id: None },
+            false => MandateStarted {
+                mandate: None,
+                request_id: super::ask_the_user(cx, &ApprovalRequest::Mandate(draft.into()))?,
+            },
+        })
+    }
+}
+
+/// Stops a mandate at once. That commits the user to nothing, so they are not asked.
+#[derive(Deserialize, JsonSchema)]
+#[serde(rename_all = "camelCase", deny_unknown_fields)]
+pub struct MarketRevoke {
+    /// The mandate's id, or its listing's.
+    pub id: String,
+}
+
+impl Operation for MarketRevoke {
+    const NAME: &str = "market.revoke";
+    const RIGHT: Right = Right::Write;
+    const EFFECT: Effect = Effect::Changes;
+    type Output = MandateView;
+
+    fn run(self, cx: &Context) -> Result<Self::Output> {
+        shown(cx, &market::revoke_mandate(cx, &market::find_mandate(cx, &self.id)?.id)?)
+    }
+}
+
+/// Says how the running mandates are getting on.
+#[derive(Deserialize, JsonSchema)]
+#[serde(rename_all = "camelCase", deny_unknown_fields)]
+pub struct MarketReport {}
+
+impl Operation for MarketReport {
+    const NAME: &str = "market.report";
+    const RIGHT: Right = Right::Read;
+    const EFFECT: Effect = Effect::Reads;
+    type Output = MarketReportView;
+
+    fn run(self, cx: &Context) -> Result<Self::Output> {
+        market::market_report(cx)
+    }
+}
+
+fn shown(cx: &Context, mandate: &MandateRecord) -> Result<MandateView> {
+    Ok(if super::speaks_for_the_user(cx) { mandate_view(mandate) } else { public_mandate_view(mandate) })
+}
+
+fn named_as_params(error: Error) -> Error {
+    use crate::error::ErrorCode::Field;
+    match error.code {
+        Field("open_price") => Error::in_field("openPriceCents", error.to_string()),
+        Field("open_days") => Error::in_field("openDays", error.to_string()),
+        Field("limit_days") => Error::in_field("limitDays", error.to_string()),
+        _ => error,
+    }
+}

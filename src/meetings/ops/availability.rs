@@ -1,0 +1,148 @@
+//! When the user is free, and times in words.
+
+use chrono::Local;
+use schemars::JsonSchema;
+use serde::{Deserialize, Serialize};
+
+use crate::error::{Error, Result};
+use crate::language::when;
+use crate::language::when::Options;
+use crate::meetings;
+use crate::meetings::availability::SlotWish;
+use crate::meetings::busy_json;
+use crate::ops::{Effect, Entry, Limit, Operation, Page, Right, entry, typed};
+use crate::profile::{Context, calendar_window};
+use crate::time::iso;
+
+pub fn all() -> Vec<Entry> {
+    vec![entry::<AvailabilityGet>(), entry::<AvailabilitySet>(), entry::<AvailabilityBusy>(), entry::<WhenRead>()]
+}
+
+#[derive(Serialize, JsonSchema)]
+#[serde(rename_all = "camelCase")]
+pub struct Availability {
+    /// The user's own words for when they are free. Empty when they have given none.
+    pub hints: String,
+    /// The next times that are within those hours and not taken.
+    pub next_free: Vec<String>,
+}
+
+impl Availability {
+    fn of(cx: &Context) -> Result<Self> {
+        let next_free = meetings::free_slots(cx, &SlotWish::default())?.into_iter().map(iso).collect();
+        Ok(Self { hints: meetings::availability_words(cx)?, next_free })
+    }
+}
+
+/// Says when the user is free.
+#[derive(Deserialize, JsonSchema)]
+#[serde(rename_all = "camelCase", deny_unknown_fields)]
+pub struct AvailabilityGet {}
+
+impl Operation for AvailabilityGet {
+    const NAME: &str = "availability.get";
+    const RIGHT: Right = Right::Read;
+    const EFFECT: Effect = Effect::Reads;
+    type Output = Availability;
+
+    fn run(self, cx: &Context) -> Result<Self::Output> {
+        Availability::of(cx)
+    }
+}
+
+/// Replaces the hours at which the user is free. Words that make no rules are refused.
+#[derive(Deserialize, JsonSchema)]
+#[serde(rename_all = "camelCase", deny_unknown_fields)]
+pub struct AvailabilitySet {
+    /// Such as “weekday evenings”. Empty clears the rules.
+    pub hints: String,
+}
+
+impl Operation for AvailabilitySet {
+    const NAME: &str = "availability.set";
+    const RIGHT: Right = Right::Write;
+    const EFFECT: Effect = Effect::Changes;
+    type Output = Availability;
+
+    fn run(self, cx: &Context) -> Result<Self::Output> {
+        meetings::set_availability(cx, &self.hints)?;
+        Availability::of(cx)
+    }
+}
+
+/// Time that is taken, from `start` up to but not including `end`.
+#[derive(Serialize, Deserialize, JsonSchema)]
+pub struct BusyTime {
+    pub start: String,
+    pub end: String,
+    /// For the user's eyes only.
+    pub title: String,
+    /// The id of the agreed meeting that takes it.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub meeting: Option<String>,
+    /// Or the name of the imported calendar.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub calendar: Option<String>,
+}
+
+/// Lists the agreed meetings and calendar events in a window, in order.
+#[derive(Deserialize, JsonSchema)]
+#[serde(rename_all = "camelCase", deny_unknown_fields)]
+pub struct AvailabilityBusy {
+    /// An ISO 8601 time or day. Now, unless given.
+    pub from: Option<String>,
+    /// 30 days after `from`, unless given.
+    pub to: Option<String>,
+    /// How many to pass over: a page's `nextOffset`.
+    pub offset: Option<u32>,
+    /// 50 unless given, and at most 500.
+    pub limit: Option<Limit>,
+}
+
+impl Operation for AvailabilityBusy {
+    const NAME: &str = "availability.busy";
+    const RIGHT: Right = Right::Read;
+    const EFFECT: Effect = Effect::Reads;
+    type Output = Page<BusyTime>;
+
+    fn run(self, cx: &Context) -> Result<Self::Output> {
+        let (from, to) = calendar_window(self.from.as_deref(), self.to.as_deref())?;
+        Page::of(&meetings::busy(cx, from, to)?, self.offset, self.limit, |busy| typed(busy_json(busy)))
+    }
+}
+
+#[derive(Serialize, JsonSchema)]
+pub struct TimeReading {
+    /// The first of the options. Absent for “any time”.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub time: Option<String>,
+    /// Every time that the words offer, as ISO 8601 with the local offset.
+    pub options: Vec<String>,
+}
+
+/// Reads a time in English or Chinese words. Words that name no time are refused.
+#[derive(Deserialize, JsonSchema)]
+#[serde(rename_all = "camelCase", deny_unknown_fields)]
+pub struct WhenRead {
+    pub phrase: String,
+    /// The ISO 8601 time from which to count. Now, unless given.
+    pub now: Option<String>,
+}
+
+impl Operation for WhenRead {
+    const NAME: &str = "when.read";
+    const RIGHT: Right = Right::Read;
+    const EFFECT: Effect = Effect::Reads;
+    type Output = TimeReading;
+
+    fn run(self, _: &Context) -> Result<Self::Output> {
+        let read_now =
+            |now: String| when::read(&now, &Local::now()).map_err(|_| Error::usage(phrase!("when.bad_now", now = now)));
+        let now = self.now.map_or_else(|| Ok(Local::now()), read_now)?;
+        let options: Vec<_> = match when::read_options(&self.phrase, &now)? {
+            Options::Times(times) => times.iter().map(|time| iso(time.to_utc())).collect(),
+            Options::Any => Vec::new(),
+        };
+        Ok(TimeReading { time: options.first().cloned(), options })
+    }
+}

@@ -1,0 +1,217 @@
+//! Workflows. One goes on acting after its sender has left, so changing them takes `admin` or an agent's permission.
+
+use schemars::JsonSchema;
+use serde::{Deserialize, Serialize};
+use serde_json::{Value, json};
+
+use crate::api::Envelope;
+use crate::error::{Error, Result};
+use crate::ops::{Effect, Entry, Limit, Operation, Page, Right, entry, typed};
+use crate::profile::Context;
+use crate::workflows::rules::Mistake;
+use crate::workflows::{BUILT_IN_AGENT, SavedWorkflow, rules, workflow_json};
+use crate::{agents, workflows};
+
+pub fn all() -> Vec<Entry> {
+    vec![
+        entry::<WorkflowsList>(),
+        entry::<WorkflowsGet>(),
+        entry::<WorkflowsTest>(),
+        entry::<WorkflowsAdd>(),
+        entry::<WorkflowsSetEnabled>(),
+        entry::<WorkflowsRemove>(),
+    ]
+}
+
+#[derive(Serialize, Deserialize, JsonSchema)]
+pub struct Workflow {
+    pub workflow_id: String,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub name: Option<String>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub description: Option<String>,
+    pub enabled: bool,
+    /// The agent whose permissions bind it. Absent for the user's own.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub owner: Option<String>,
+    pub added_at: String,
+    /// Its next scheduled time.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub next_run: Option<String>,
+    /// As in its file.
+    pub trigger: Value,
+    /// As in its file.
+    pub steps: Value,
+}
+
+fn shown(saved: &SavedWorkflow) -> Result<Workflow> {
+    typed(workflow_json(saved))
+}
+
+/// Lists the workflows in the order of their adding. A tied token sees those that it may run.
+#[derive(Deserialize, JsonSchema)]
+#[serde(deny_unknown_fields)]
+pub struct WorkflowsList {
+    /// How many to pass over: a page's `nextOffset`.
+    pub offset: Option<u32>,
+    /// 50 unless given, and at most 500.
+    pub limit: Option<Limit>,
+}
+
+impl Operation for WorkflowsList {
+    const NAME: &str = "workflows.list";
+    const RIGHT: Right = Right::Read;
+    const EFFECT: Effect = Effect::Reads;
+    type Output = Page<Workflow>;
+
+    fn run(self, cx: &Context) -> Result<Self::Output> {
+        Page::of(&workflows::list(cx)?, self.offset, self.limit, shown)
+    }
+}
+
+/// Gives one workflow.
+#[derive(Deserialize, JsonSchema)]
+#[serde(rename_all = "camelCase", deny_unknown_fields)]
+pub struct WorkflowsGet {
+    pub workflow_id: String,
+}
+
+impl Operation for WorkflowsGet {
+    const NAME: &str = "workflows.get";
+    const RIGHT: Right = Right::Read;
+    const EFFECT: Effect = Effect::Reads;
+    type Output = Workflow;
+
+    fn run(self, cx: &Context) -> Result<Workflow> {
+        shown(&workflows::get(cx, &self.workflow_id)?)
+    }
+}
+
+/// Adds a workflow, or replaces the one with its id. Its steps may call `ocean-chat` and agents that have a registered
+/// program. A tied token needs its agent's permission in place of `admin`.
+#[derive(Deserialize, JsonSchema)]
+#[serde(deny_unknown_fields)]
+pub struct WorkflowsAdd {
+    /// What a workflow file holds: an object, or a string of JSON or YAML.
+    pub workflow: Value,
+}
+
+impl Operation for WorkflowsAdd {
+    const NAME: &str = "workflows.add";
+    const RIGHT: Right = Right::AdminOrPermitted;
+    const EFFECT: Effect = Effect::Changes;
+    type Output = Workflow;
+
+    fn run(self, cx: &Context) -> Result<Workflow> {
+        let workflow = read(self.workflow)?;
+        refuse_unregistered_programs(cx, &workflow)?;
+        shown(&workflows::add(cx, workflow)?)
+    }
+}
+
+fn read(given: Value) -> Result<rules::Workflow> {
+    let read = match given {
+        Value::String(text) => rules::Workflow::read(text),
+        other => rules::Workflow::from_value(other),
+    };
+    read.map_err(|mistakes| Error::usage(Mistake::report("workflow", &mistakes)))
+}
+
+/// The names of any other agent and its action would choose a script in the skills folder.
+fn refuse_unregistered_programs(cx: &Context, workflow: &rules::Workflow) -> Result<()> {
+    let agents = agents::list(cx)?;
+    let is_known = |name| name == BUILT_IN_AGENT || agents.iter().any(|it| it.name == name && it.program.is_some());
+    if let Some((step, call)) = workflow.calls().into_iter().find(|(_, call)| !is_known(call.agent.as_str())) {
+        Err(cx.refuse("call", &call.agent, tr!("method.unlisted_agent", step = step, agent = call.agent)))?;
+    }
+    Ok(())
+}
+
+/// Checks a workflow, and shows what it would do with an event. Nothing is stored, run or sent.
+#[derive(Deserialize, JsonSchema)]
+#[serde(rename_all = "camelCase", deny_unknown_fields)]
+pub struct WorkflowsTest {
+    /// As for `workflows.add`.
+    pub workflow: Value,
+    /// Without it, a scheduled time starts the workflow.
+    pub event_type: Option<String>,
+    pub payload: Option<Value>,
+}
+
+#[derive(Serialize, Deserialize, JsonSchema)]
+pub struct Rehearsal {
+    /// Why the workflow would not start. The steps then show what it would do if it did.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub mismatch: Option<String>,
+    pub steps: Vec<RehearsedStep>,
+}
+
+#[derive(Serialize, Deserialize, JsonSchema)]
+pub struct RehearsedStep {
+    pub step: String,
+    /// `runs`, `depends` on an earlier result, `on_error`, `fails` for want of a value, or `skipped`.
+    pub outlook: String,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub agent: Option<String>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub action: Option<String>,
+    /// The test that skips it or that it depends on, or why it fails.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub reason: Option<String>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub input: Option<Value>,
+    /// The placeholders that have no value.
+    pub missing: Vec<String>,
+}
+
+impl Operation for WorkflowsTest {
+    const NAME: &str = "workflows.test";
+    const RIGHT: Right = Right::Read;
+    const EFFECT: Effect = Effect::Reads;
+    type Output = Rehearsal;
+
+    fn run(self, cx: &Context) -> Result<Rehearsal> {
+        let payload = self.payload.unwrap_or(json!({}));
+        let source_agent = cx.caller.label().to_owned();
+        let event =
+            self.event_type.map(|event_type| Envelope { event_type, payload, source_agent, ..Envelope::default() });
+        typed(json!(rules::rehearse(&read(self.workflow)?, event.as_ref(), &workflows::context(cx)?)))
+    }
+}
+
+/// Enables or disables a workflow. A tied token needs its agent's permission in place of `admin`.
+#[derive(Deserialize, JsonSchema)]
+#[serde(rename_all = "camelCase", deny_unknown_fields)]
+pub struct WorkflowsSetEnabled {
+    pub workflow_id: String,
+    pub enabled: bool,
+}
+
+impl Operation for WorkflowsSetEnabled {
+    const NAME: &str = "workflows.setEnabled";
+    const RIGHT: Right = Right::AdminOrPermitted;
+    const EFFECT: Effect = Effect::Changes;
+    type Output = Workflow;
+
+    fn run(self, cx: &Context) -> Result<Workflow> {
+        shown(&workflows::set_workflow_enabled(cx, &self.workflow_id, self.enabled)?)
+    }
+}
+
+/// Removes a workflow, and keeps its history. A tied token needs its agent's permission in place of `admin`.
+#[derive(Deserialize, JsonSchema)]
+#[serde(rename_all = "camelCase", deny_unknown_fields)]
+pub struct WorkflowsRemove {
+    pub workflow_id: String,
+}
+
+impl Operation for WorkflowsRemove {
+    const NAME: &str = "workflows.remove";
+    const RIGHT: Right = Right::AdminOrPermitted;
+    const EFFECT: Effect = Effect::Changes;
+    type Output = Workflow;
+
+    fn run(self, cx: &Context) -> Result<Workflow> {
+        shown(&workflows::remove(cx, &self.workflow_id)?)
+    }
+}
