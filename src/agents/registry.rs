@@ -14,8 +14,8 @@ use crate::text;
 use crate::time::iso;
 use crate::workflows::{BUILT_IN_AGENT, is_plain_name, json_file, quoted};
 
-const MOST_AGENTS: u32 = 1_000;
-const MOST_ITEMS: usize = 200;
+const MAX_AGENTS: u32 = 1_000;
+const MAX_ITEMS: usize = 200;
 const LONGEST_ITEM: usize = 200;
 const LARGEST_PERMISSIONS: usize = 64 << 10;
 
@@ -58,8 +58,8 @@ pub fn register(cx: &Context, new: NewAgent) -> Result<Agent> {
     check_name(&name).map_err(|cause| Error::in_field("name", cause))?;
     for (field, items) in [("capabilities", &new.capabilities), ("events", &new.events)] {
         let items = items.as_deref().unwrap_or_default();
-        if items.len() > MOST_ITEMS || items.iter().any(|item| !is_plain_name(item, LONGEST_ITEM)) {
-            let message = tr!("registry.bad_list", field = field, most = MOST_ITEMS, longest = LONGEST_ITEM);
+        if items.len() > MAX_ITEMS || items.iter().any(|item| !is_plain_name(item, LONGEST_ITEM)) {
+            let message = tr!("registry.bad_list", field = field, most = MAX_ITEMS, longest = LONGEST_ITEM);
             return Err(Error::in_field(field, message));
         }
     }
@@ -69,8 +69,8 @@ pub fn register(cx: &Context, new: NewAgent) -> Result<Agent> {
     let program = new.program.as_deref().map(checked_program).transpose()?;
     cx.write(|db| {
         let known = db.agent(&name)?;
-        if known.is_none() && db.count_agents()? >= MOST_AGENTS {
-            return Err(Error::failed(phrase!("registry.too_many", most = MOST_AGENTS)));
+        if known.is_none() && db.count_agents()? >= MAX_AGENTS {
+            return Err(Error::failed(phrase!("registry.too_many", most = MAX_AGENTS)));
         }
         let known = known.unwrap_or_else(|| Agent { name, registered_at: db.now, ..Agent::default() });
         let agent = Agent {

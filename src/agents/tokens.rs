@@ -16,7 +16,7 @@ use crate::text;
 /// Lets people and scanners recognise a secret that has leaked.
 const PREFIX: &str = "oct_";
 /// Every attempt to connect is compared with them all.
-const MOST_TOKENS: usize = 1_000;
+const MAX_TOKENS: usize = 1_000;
 
 /// Returns the token and its secret. The name is what marks the messages that are sent with it.
 pub fn create_token(cx: &Context, name: &str, scopes: &[Scope], agent: Option<&str>) -> Result<(Token, String)> {
@@ -29,8 +29,8 @@ pub fn create_token(cx: &Context, name: &str, scopes: &[Scope], agent: Option<&s
     getrandom::fill(&mut random).map_err(|cause| std::io::Error::other(cause.to_string()))?;
     let secret = format!("{PREFIX}{}", URL_SAFE_NO_PAD.encode(random));
     let token = cx.write(|db| {
-        if db.tokens()?.len() >= MOST_TOKENS {
-            return Err(Error::failed(phrase!("token.too_many", most = MOST_TOKENS)));
+        if db.tokens()?.len() >= MAX_TOKENS {
+            return Err(Error::failed(phrase!("token.too_many", most = MAX_TOKENS)));
         }
         let id = db.add_token(&name, &scopes, agent.as_deref(), &Sha256::digest(&secret))?;
         Ok(Token { id, name, scopes, agent, created_at: db.now })

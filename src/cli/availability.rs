@@ -8,7 +8,7 @@ use serde_json::{Value, json};
 use super::Cli;
 use crate::error::Result;
 use crate::meetings;
-use crate::meetings::availability::{Busy, Rules, SlotWish, Source};
+use crate::meetings::availability::{Busy, Rules, SlotQuery, Source};
 use crate::profile::calendar_window;
 use crate::text::{self, Encoding, dates};
 use crate::time::{Time, iso};
@@ -112,7 +112,7 @@ impl Cli {
         let heading = tr!(key, from = day_and_time(from), to = day_and_time(to));
         lines.extend(section(heading, text::columns(busy.iter().map(busy_row))));
         let free: Vec<_> =
-            meetings::free_slots(&self.cx, &SlotWish::default())?.into_iter().map(day_and_time).collect();
+            meetings::free_slots(&self.cx, &SlotQuery::default())?.into_iter().map(day_and_time).collect();
         lines.extend(if free.is_empty() { Vec::new() } else { section(tr!("availability.next_free"), free) });
         Ok(lines)
     }

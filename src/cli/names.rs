@@ -12,7 +12,7 @@ use crate::language::names::Detector;
 use crate::text::Encoding;
 use crate::{contacts, text};
 
-const MOST_MEGABYTES: u64 = 8;
+const MAX_MEGABYTES: u64 = 8;
 
 #[derive(clap::Subcommand)]
 pub enum PendingAction {
@@ -77,10 +77,10 @@ impl Cli {
 
     fn read_text(&self, path: &Path, named: Option<&'static Encoding>) -> Result<String> {
         let mut bytes = Vec::new();
-        let most = MOST_MEGABYTES << 20;
+        let most = MAX_MEGABYTES << 20;
         let read = std::fs::File::open(path).and_then(|file| file.take(most + 1).read_to_end(&mut bytes));
         if read.map_err(Error::at(path))? as u64 > most {
-            return Err(Error::failed(phrase!("names.too_large", path = path.display(), most = MOST_MEGABYTES)));
+            return Err(Error::failed(phrase!("names.too_large", path = path.display(), most = MAX_MEGABYTES)));
         }
         let decoded = text::decode_export(&bytes, named);
         if decoded.text.contains('\0') {

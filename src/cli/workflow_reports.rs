@@ -6,7 +6,7 @@ use super::events::{glimpse, local_time};
 use crate::api::Envelope;
 use crate::i18n::Key;
 use crate::text;
-use crate::workflows::rules::{Outlook, Rehearsal, StepPath, StepState};
+use crate::workflows::rules::{DryRun, Outlook, StepPath, StepState};
 use crate::workflows::{Run, RunDetails, RunState, SavedWorkflow};
 
 /// `--json` has the whole of a value.
@@ -85,7 +85,7 @@ pub fn run_lines(details: &RunDetails) -> Vec<String> {
     lines
 }
 
-pub fn rehearsal_lines(event: Option<&Envelope>, rehearsal: &Rehearsal) -> Vec<String> {
+pub fn rehearsal_lines(event: Option<&Envelope>, rehearsal: &DryRun) -> Vec<String> {
     let verdict = match &rehearsal.mismatch {
         Some(why) => tr!("steering.would_not_start", text = why),
         None => tr!("steering.would_start"),

@@ -4,7 +4,7 @@ use tokio::sync::watch;
 
 use crate::error::Result;
 use crate::profile::Context;
-use crate::workflows::Keeper;
+use crate::workflows::EngineStarter;
 use crate::{messaging, search, workflows};
 
 /// Moves mail and keeps the search index current until the result is dropped.
@@ -25,7 +25,7 @@ pub fn start_all_background_tasks<Wake: Fn() + Send + 'static, Warn: Fn(String) 
     wake: Wake,
     warn: Warn,
 ) -> Result<impl Sized + use<Wake, Warn>> {
-    let keeper = Keeper::new(cx)?;
+    let keeper = EngineStarter::new(cx)?;
     let wake_engine = keeper.waker();
     let wake = move |cx: &Context| {
         wake();

@@ -18,7 +18,7 @@ use crate::time::Time;
 
 /// Enough of a message to fill the widest list.
 const PREVIEW_CELLS: usize = 60;
-const MOST_ACTIVE_TABS: usize = 50;
+const MAX_ACTIVE_TABS: usize = 50;
 const RECENT_TABS: usize = 8;
 
 #[derive(Debug, Clone, PartialEq, Eq, Hash)]
@@ -166,7 +166,7 @@ pub fn chats(cx: &Context) -> Result<Vec<Chat>> {
 
 pub fn conversation(cx: &Context, window: &Window) -> Result<ChatPage> {
     cx.read(|db| {
-        let mut threads = db.recent_threads(&window.addresses, true, MOST_ACTIVE_TABS)?;
+        let mut threads = db.recent_threads(&window.addresses, true, MAX_ACTIVE_TABS)?;
         threads.extend(db.recent_threads(&window.addresses, false, RECENT_TABS)?);
         threads.extend(window.thread.map(|key| db.thread(key)).transpose()?.flatten());
         threads.sort_by_key(|thread| thread.key);

@@ -15,7 +15,7 @@ use crate::text;
 const LONGEST_ITEM: usize = 254;
 const LONGEST_NOTES: usize = 10_000;
 /// Of one program's data on a contact's page. `show --json` prints all of it.
-const MOST_APP_ROWS: usize = 40;
+const MAX_APP_ROWS: usize = 40;
 
 /// A contact's page.
 #[derive(Debug, Clone, PartialEq)]
@@ -76,8 +76,8 @@ impl Details {
 fn app_rows(program: &str, data: &Value) -> Vec<String> {
     let plain = |value: &Value| value.as_str().map_or_else(|| value.to_string(), Into::into);
     let Value::Object(fields) = data else { return vec![format!("{program}: {}", plain(data))] };
-    let rows = fields.iter().take(MOST_APP_ROWS).map(|(key, value)| format!("  {key}: {}", plain(value)));
-    [program.to_owned()].into_iter().chain(rows).chain((fields.len() > MOST_APP_ROWS).then(|| "  …".into())).collect()
+    let rows = fields.iter().take(MAX_APP_ROWS).map(|(key, value)| format!("  {key}: {}", plain(value)));
+    [program.to_owned()].into_iter().chain(rows).chain((fields.len() > MAX_APP_ROWS).then(|| "  …".into())).collect()
 }
 
 /// The items of a typed list, each once.

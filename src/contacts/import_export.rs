@@ -42,9 +42,9 @@ pub struct Arrival {
 /// Reads the file and changes nothing.
 pub fn preview_import(cx: &Context, path: &Path, encoding: Option<&'static Encoding>) -> Result<Import> {
     let refusal = |cause: String| Error::failed(phrase!("import.failed", path = path.display(), cause = cause));
-    let most = address_book::MOST_MEGABYTES << 20;
+    let most = address_book::MAX_MEGABYTES << 20;
     if std::fs::metadata(path).map_err(Error::at(path))?.len() > most {
-        return Err(refusal(tr!("import.too_large", most = address_book::MOST_MEGABYTES)));
+        return Err(refusal(tr!("import.too_large", most = address_book::MAX_MEGABYTES)));
     }
     let Reading { cards, skipped, unused_columns, encoding, mended_line } =
         address_book::read(&read_start(path, most)?, encoding).map_err(refusal)?;
@@ -76,7 +76,7 @@ pub fn export(cx: &Context, path: &Path, replace_anything: bool) -> Result<Optio
     cx.require_roster()?;
     let roster = cx.roster();
     if path.exists() {
-        let earlier = read_start(path, address_book::MOST_MEGABYTES << 20)?;
+        let earlier = read_start(path, address_book::MAX_MEGABYTES << 20)?;
         if !(replace_anything || earlier.is_empty() || format.wrote(&earlier) && knows_all_in(&roster, &earlier)) {
             return Ok(None);
         }

@@ -3,7 +3,7 @@
 use super::Actor;
 use crate::error::Result;
 use crate::market;
-use crate::market::rules::{Currency, DealAction, Delivery, Limits, ListingKind, Need, Price, Wishes};
+use crate::market::rules::{Currency, DealAction, Delivery, Limits, ListingKind, MandateInput, Need, Price};
 use crate::market::{NewListing, deal_key_of};
 use crate::messaging::model::Message;
 use crate::threads::Route;
@@ -29,7 +29,7 @@ impl Actor {
         market::post_listing(&self.cx, &listing)?;
         market::set_payment_code(&self.cx, &tr!("demo.seller.code"))?;
         let limits = Limits { price: Some(Price::from_cents(LEAST_CENTS)?), ..Limits::default() };
-        let mandate = market::draft_mandate(&self.cx, &[listing], Wishes { limits, ..Wishes::default() })?;
+        let mandate = market::draft_mandate(&self.cx, &[listing], MandateInput { limits, ..MandateInput::default() })?;
         market::start_mandate(&self.cx, &mandate)?;
         Ok(())
     }

@@ -13,7 +13,7 @@ use crate::text;
 /// This many of the longest entries still fit in one message.
 const PAGE: usize = 100;
 /// Each page spends one of the day's sends.
-const MOST_PAGES: usize = 50;
+const MAX_PAGES: usize = 50;
 
 /// The entries that have been fetched.
 #[derive(Default)]
@@ -87,11 +87,11 @@ impl Directory {
 /// Every entry with this tag, and why there may be more.
 pub fn fetch_tagged(cx: &Context, tag: &str) -> Result<(Vec<Entry>, Option<String>)> {
     let mut found = Directory::default();
-    let fetched = block_on(async { found.fetch(&mut Inquiry::open(cx).await?, &[tag.into()], MOST_PAGES).await });
+    let fetched = block_on(async { found.fetch(&mut Inquiry::open(cx).await?, &[tag.into()], MAX_PAGES).await });
     let count = found.entries.len();
     let stopped_early = match fetched {
         Ok(true) => None,
-        Ok(false) => Some(tr!("listings.page_limit", count = count, pages = MOST_PAGES)),
+        Ok(false) => Some(tr!("listings.page_limit", count = count, pages = MAX_PAGES)),
         Err(error) if count == 0 => return Err(error),
         Err(error) => Some(tr!("yellow_pages.cut_short", count = count, cause = error)),
     };
@@ -103,7 +103,7 @@ pub fn fetch_directory(cx: &Context, query: &str) -> Result<Directory> {
     block_on(async {
         let mut inquiry = Inquiry::open(cx).await?;
         let mut found = Directory::default();
-        let fetched = found.fetch(&mut inquiry, &[], MOST_PAGES).await;
+        let fetched = found.fetch(&mut inquiry, &[], MAX_PAGES).await;
         let count = found.entries.len();
         found.stopped_early = match fetched {
             Ok(true) => None,
@@ -113,7 +113,7 @@ pub fn fetch_directory(cx: &Context, query: &str) -> Result<Directory> {
                     // The result says that it is incomplete, whether or not this adds to it.
                     let _ = found.fetch(&mut inquiry, &tags, 1).await;
                 }
-                Some(tr!("yellow_pages.page_limit", count = count, pages = MOST_PAGES))
+                Some(tr!("yellow_pages.page_limit", count = count, pages = MAX_PAGES))
             }
             Err(error) if count == 0 => return Err(error),
             Err(error) => Some(tr!("yellow_pages.cut_short", count = count, cause = error)),

@@ -19,7 +19,7 @@ use crate::agents;
 use crate::api::{Caller, Permissions, Scope, Token};
 
 /// Further requests wait unread. Fewer than the pool has threads, so that one client cannot take them all.
-const MOST_IN_FLIGHT: usize = super::pool::THREADS - 2;
+const MAX_IN_FLIGHT: usize = super::pool::THREADS - 2;
 /// A client that takes nothing for this long, while more than the buffer waits for it, is dropped.
 const SHORT_STALL: Duration = Duration::from_secs(2);
 /// And after this long however little waits.
@@ -71,7 +71,7 @@ impl Connection<'_> {
             let news = async { self.recent.wait_for(is_news).await.is_ok() };
             tokio::select! {
                 () = self.shared.stopping() => return Err(self.shut_down().await),
-                frame = self.socket.receive(LARGEST_FRAME), if self.requests.len() < MOST_IN_FLIGHT => {
+                frame = self.socket.receive(LARGEST_FRAME), if self.requests.len() < MAX_IN_FLIGHT => {
                     self.start(&frame?).await?;
                 }
                 Some(done) = self.requests.join_next() => {

@@ -5,9 +5,9 @@ use std::hash::{BuildHasher, RandomState};
 use std::net::IpAddr;
 use std::time::{Duration, Instant};
 
-const MOST_FAILURES: usize = 10;
+const MAX_FAILURES: usize = 10;
 const PERIOD: Duration = Duration::from_secs(60);
-const MOST_REMEMBERED: usize = 4_096;
+const MAX_REMEMBERED: usize = 4_096;
 
 pub fn is_allowed(origin: &[u8], allowed: &[String]) -> bool {
     allowed.iter().any(|it| it.trim().trim_end_matches('/').as_bytes().eq_ignore_ascii_case(origin))
@@ -34,11 +34,11 @@ impl Throttle {
         guesses.sort_unstable();
         guesses.dedup();
         let (oldest, ..) = theirs().next()?;
-        (repeats.max(guesses.len()) >= MOST_FAILURES).then(|| *oldest + PERIOD - now)
+        (repeats.max(guesses.len()) >= MAX_FAILURES).then(|| *oldest + PERIOD - now)
     }
 
     pub fn failed(&mut self, from: IpAddr, secret: &str, now: Instant) {
-        if self.failures.len() == MOST_REMEMBERED {
+        if self.failures.len() == MAX_REMEMBERED {
             self.failures.pop_front();
         }
         self.failures.push_back((now, from, self.hasher.hash_one(secret)));
@@ -55,7 +55,7 @@ mod tests {
         let start = Instant::now();
         let guesser = IpAddr::from([127, 0, 0, 1]);
         let other = IpAddr::from([127, 0, 0, 2]);
-        for guess in 0..MOST_FAILURES {
+        for guess in 0..MAX_FAILURES {
             assert_eq!(throttle.wait(guesser, "next", start), None);
             throttle.failed(guesser, &guess.to_string(), start);
         }

@@ -31,8 +31,8 @@ use crate::messaging;
 use crate::profile::{Context, GatewaySettings};
 
 /// Connections that have not shown a token. Further ones wait with the system, where they cost us nothing.
-const MOST_UNPROVEN: usize = 16;
-const MOST_CONNECTIONS: usize = 256;
+const MAX_UNPROVEN: usize = 16;
+const MAX_CONNECTIONS: usize = 256;
 const BACKLOG: u32 = 512;
 /// Two for each connection, and the rest of the process.
 const OPEN_FILES: u64 = 1_024;
@@ -143,7 +143,7 @@ fn listen(address: SocketAddr) -> io::Result<std::net::TcpListener> {
 
 async fn accept(listener: std::net::TcpListener, shared: Arc<Shared>) -> io::Result<()> {
     let listener = TcpListener::from_std(listener)?;
-    let unproven = Arc::new(Semaphore::new(MOST_UNPROVEN));
+    let unproven = Arc::new(Semaphore::new(MAX_UNPROVEN));
     let mut connections = JoinSet::new();
     loop {
         let next = async {
@@ -155,7 +155,7 @@ async fn accept(listener: std::net::TcpListener, shared: Arc<Shared>) -> io::Res
             Some(_) = connections.join_next() => {}
             accepted = next => match accepted {
                 Ok((stream, from, place)) => {
-                    let is_full = connections.len() >= MOST_CONNECTIONS;
+                    let is_full = connections.len() >= MAX_CONNECTIONS;
                     connections.spawn(attend(stream, from, place, is_full, shared.clone()));
                 }
                 // Most likely out of open files, which passes as connections close.
@@ -234,7 +234,7 @@ async fn answer(
         return refuse(StatusCode::FORBIDDEN, tr!("serve.origin_refused"));
     }
     if is_full {
-        return refuse(StatusCode::SERVICE_UNAVAILABLE, tr!("serve.full", most = MOST_CONNECTIONS));
+        return refuse(StatusCode::SERVICE_UNAVAILABLE, tr!("serve.full", most = MAX_CONNECTIONS));
     }
     match WebSocketUpgrade::from_request_parts(&mut head, &()).await {
         Ok(upgrade) => upgrade

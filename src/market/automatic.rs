@@ -7,7 +7,7 @@ use super::protocol::{deal_key_of, deal_note_of};
 use super::recording::replay;
 use super::rules::{
     Counterparty, Deal, DealId, DealKey, DealNote, DealRecord, DealState, Decision, Ending, Listing, MandateRecord,
-    MandateState, Refusal, Side, Step, Why, decide,
+    MandateState, MoveReason, Refusal, Side, Step, decide,
 };
 use super::{choosing, describing, mandates};
 use crate::api::event::Event;
@@ -19,7 +19,7 @@ use crate::profile::database::Db;
 use crate::time::Time;
 
 /// An acceptance and its order are the longest run of steps that waits for nobody.
-const MOST_STEPS_AT_ONCE: usize = 2;
+const MAX_STEPS_AT_ONCE: usize = 2;
 
 /// Answers a deal message that has just come in, and leaves it unread only if the user should hear of it.
 pub fn answer_deal_message(cx: &Context, db: &Db, message: &Message) -> Result<()> {
@@ -87,7 +87,7 @@ pub fn settle_listing(cx: &Context, db: &Db, listing: &Listing) -> Result<()> {
 }
 
 pub fn advance(cx: &Context, db: &Db, key: DealKey) -> Result<()> {
-    for _ in 0..MOST_STEPS_AT_ONCE {
+    for _ in 0..MAX_STEPS_AT_ONCE {
         let Some(mut deal) = db.deal(key)? else { break };
         let held_until = held_until(db, &deal)?;
         if std::mem::replace(&mut deal.held_until, held_until) != held_until {
@@ -131,7 +131,7 @@ pub fn cancel_lapsed_orders(cx: &Context, db: &Db, heard_through: Time) -> Resul
             continue;
         }
         let step = Step::Cancel { reason: Some(Ending::Lapsed) };
-        post_automatic(cx, db, &deal, Automatic { step, why: Why::Lapsed, is_mandated: false })?;
+        post_automatic(cx, db, &deal, Automatic { step, why: MoveReason::Lapsed, is_mandated: false })?;
         follow_up(cx, db, deal.key)?;
     }
     Ok(())
@@ -155,7 +155,7 @@ pub fn post_automatic(cx: &Context, db: &Db, deal: &DealRecord, automatic: Autom
 
 pub struct Automatic {
     step: Step,
-    why: Why,
+    why: MoveReason,
     /// Otherwise it is the client's duty, which no revocation takes back.
     is_mandated: bool,
 }
@@ -174,7 +174,7 @@ pub fn next_step(cx: &Context, db: &Db, deal: &DealRecord) -> Result<Next> {
     }
     if deal.is_payment_due_to_me() {
         let unsent = db.payment_code()?.filter(|code| deal.payment_code() != Some(code));
-        return Ok(unsent.map_or(Next::Nothing, |code| duty(Step::PaymentCode { code }, Why::PaymentIsDue)));
+        return Ok(unsent.map_or(Next::Nothing, |code| duty(Step::PaymentCode { code }, MoveReason::PaymentIsDue)));
     }
     if !deal.is_before_order() {
         return Ok(Next::Nothing);
@@ -188,7 +188,7 @@ pub fn next_step(cx: &Context, db: &Db, deal: &DealRecord) -> Result<Next> {
     let decision = decide(mandate, &deal.listing, deal, &counterparty(cx, db, mandate, deal)?, db.now);
     Ok(match (decision.step(deal), decision) {
         (Some(step), Decision { why, .. }) => Next::Take(Automatic { step, why, is_mandated: true }),
-        (None, Decision { why: Why::BeyondDefaults, .. }) => Next::BeyondDefaults,
+        (None, Decision { why: MoveReason::BeyondDefaults, .. }) => Next::BeyondDefaults,
         (None, _) => Next::Nothing,
     })
 }
@@ -207,17 +207,17 @@ fn counterparty(cx: &Context, db: &Db, mandate: &MandateRecord, deal: &DealRecor
     })
 }
 
-fn reason_to_leave(db: &Db, deal: &DealRecord) -> Result<Option<(Ending, Why)>> {
+fn reason_to_leave(db: &Db, deal: &DealRecord) -> Result<Option<(Ending, MoveReason)>> {
     if !deal.is_on_my_listing() {
         let rivals = deal.running_mandate(db.now).map(|it| db.deals_under(&it.id)).transpose()?.unwrap_or_default();
         let has_lost = chosen(&rivals).is_some_and(|key| key != deal.key);
-        return Ok(has_lost.then_some((Ending::BoughtElsewhere, Why::BoughtElsewhere)));
+        return Ok(has_lost.then_some((Ending::BoughtElsewhere, MoveReason::BoughtElsewhere)));
     }
     if is_sold_out(db, &deal.listing)? {
-        return Ok(Some((Ending::SoldOut, Why::SoldOut)));
+        return Ok(Some((Ending::SoldOut, MoveReason::SoldOut)));
     }
     let is_unlisted = deal.state().is_haggling() && db.listing(&deal.listing.id)?.is_none();
-    Ok(is_unlisted.then_some((Ending::Unlisted, Why::Unlisted)))
+    Ok(is_unlisted.then_some((Ending::Unlisted, MoveReason::Unlisted)))
 }
 
 pub fn is_sold_out(db: &Db, listing: &Listing) -> Result<bool> {

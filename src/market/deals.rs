@@ -8,7 +8,7 @@ use crate::profile::Context;
 use crate::profile::database::Db;
 use crate::text;
 
-const MOST_CANDIDATES: usize = 20;
+const MAX_CANDIDATES: usize = 20;
 
 /// Whether the user has ever posted, searched or dealt.
 pub fn market_is_used(cx: &Context) -> Result<bool> {
@@ -45,7 +45,7 @@ pub fn find_deal(cx: &Context, part: &str) -> Result<DealRecord> {
     if found.len() > 1 {
         let headline = Error::failed(phrase!("dealing.ambiguous", count = found.len(), id = quoted(part)));
         let row = |it: &DealRecord| vec![format!("  {}", it.id), cx.person_at(&it.peer).name(), it.title.clone()];
-        return Err(text::columns(found.iter().take(MOST_CANDIDATES).map(row)).into_iter().fold(headline, Error::and));
+        return Err(text::columns(found.iter().take(MAX_CANDIDATES).map(row)).into_iter().fold(headline, Error::and));
     }
     found.pop().ok_or_else(|| Error::failed(phrase!("dealing.unknown", id = quoted(part))))
 }

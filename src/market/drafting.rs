@@ -3,7 +3,7 @@
 use chrono::{Local, Utc};
 
 use super::mandates::running_on;
-use super::rules::{Listing, Mandate, MandateId, Role, Wishes, line};
+use super::rules::{Listing, Mandate, MandateId, MandateInput, Role, line};
 use super::wire::distinct;
 use super::{browsing, payment_code};
 use crate::error::{Error, Result};
@@ -24,12 +24,12 @@ pub struct MandateDraft {
 }
 
 /// Checks the wishes and fills in the rest. To change a mandate, draft another on its listings.
-pub fn draft_mandate(cx: &Context, listings: &[Listing], wishes: Wishes) -> Result<MandateDraft> {
+pub fn draft_mandate(cx: &Context, listings: &[Listing], wishes: MandateInput) -> Result<MandateDraft> {
     draft_mandate_from(cx, listings, wishes, fastrand::u64(..))
 }
 
 /// For a caller who names only what is to change: the rest stays as in the mandate that runs on these listings.
-pub fn wishes_as_a_change(cx: &Context, listings: &[Listing], mut wishes: Wishes) -> Result<Wishes> {
+pub fn wishes_as_a_change(cx: &Context, listings: &[Listing], mut wishes: MandateInput) -> Result<MandateInput> {
     for listing in listings {
         if let Some(running) = cx.read(|db| running_on(db, listing))? {
             wishes.fill_in_from(&running);
@@ -39,7 +39,7 @@ pub fn wishes_as_a_change(cx: &Context, listings: &[Listing], mut wishes: Wishes
 }
 
 /// The same wishes and `random` give the same mandate.
-pub fn draft_mandate_from(cx: &Context, given: &[Listing], wishes: Wishes, random: u64) -> Result<MandateDraft> {
+pub fn draft_mandate_from(cx: &Context, given: &[Listing], wishes: MandateInput, random: u64) -> Result<MandateDraft> {
     let mut listings: Vec<Listing> = Vec::new();
     for listing in given {
         if !listings.iter().any(|it| it.id == listing.id && it.owner == listing.owner) {

@@ -1,7 +1,7 @@
 //! The user's own listings. Each change is stored first, and then taken to the directory.
 
 use super::automatic;
-use super::rules::line::MOST_LISTINGS;
+use super::rules::line::MAX_LISTINGS;
 use super::rules::{Currency, Delivery, Listing, ListingId, ListingKind, Price};
 use super::store::listings::OwnListing;
 use crate::directory::not_updated;
@@ -61,8 +61,8 @@ pub fn listing_summary(cx: &Context, listing: &Listing) -> Result<Vec<String>> {
 
 fn check_room_for(cx: &Context, listing: &Listing) -> Result<()> {
     let own = own_listings(cx)?;
-    if own.len() >= MOST_LISTINGS {
-        return Err(Error::failed(phrase!("listings.too_many", most = MOST_LISTINGS)));
+    if own.len() >= MAX_LISTINGS {
+        return Err(Error::failed(phrase!("listings.too_many", most = MAX_LISTINGS)));
     }
     let all: Vec<_> = own.iter().map(|own| &own.listing).chain([listing]).collect();
     directory::entry_of(cx, directory::listing(cx)?.as_ref(), &all)?;

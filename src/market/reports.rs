@@ -5,7 +5,7 @@ use std::num::NonZeroU16;
 use chrono::{Duration, Local};
 
 use super::choosing::done_waiting;
-use super::rules::{DealRecord, MandateRecord, Rhythm, Role, Side};
+use super::rules::{DealRecord, MandateRecord, ReportSchedule, Role, Side};
 use super::{automatic, choosing, mandates};
 use crate::api::event::Event;
 use crate::api::{MandateReportView, MarketReportView, RegularReport};
@@ -84,9 +84,9 @@ fn is_report_due(cx: &Context, db: &Db) -> Result<bool> {
     Ok(!db.running_mandates()?.is_empty() && rhythm(cx, db)?.is_some_and(|rhythm| rhythm.next(last, now) <= now))
 }
 
-fn rhythm(cx: &Context, db: &Db) -> Result<Option<Rhythm>> {
+fn rhythm(cx: &Context, db: &Db) -> Result<Option<ReportSchedule>> {
     let set = &cx.settings().market;
-    let usual = Rhythm::default();
+    let usual = ReportSchedule::default();
     let every = match (set.report_minutes, db.state(StateKey::ReportMinutes)?) {
         (Some(0), _) | (None, NEVER) => return Ok(None),
         (Some(minutes), _) => Duration::minutes(minutes.into()),
@@ -94,7 +94,7 @@ fn rhythm(cx: &Context, db: &Db) -> Result<Option<Rhythm>> {
         (None, minutes) => Duration::minutes(minutes),
     };
     let quiet = (set.quiet_from.map_or(usual.quiet.0, |it| it.0), set.quiet_until.map_or(usual.quiet.1, |it| it.0));
-    Ok(Some(Rhythm { every, quiet }))
+    Ok(Some(ReportSchedule { every, quiet }))
 }
 
 fn report_in(cx: &Context, db: &Db) -> Result<MarketReportView> {

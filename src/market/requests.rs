@@ -14,7 +14,7 @@ use crate::profile::Context;
 use crate::text;
 
 const KEPT: Duration = Duration::days(1);
-const MOST_WAITING: usize = 20;
+const MAX_WAITING: usize = 20;
 
 #[derive(Debug, Clone, Serialize, Deserialize, strum::IntoStaticStr)]
 #[serde(rename_all = "snake_case")]
@@ -66,8 +66,8 @@ pub fn request_in_market(cx: &Context, wish: &ApprovalRequest, agent: &str) -> R
     cx.write(|db| {
         db.prune_market_requests(db.now - KEPT)?;
         let id = db.add_market_request(&text::inert_line(agent), &wish.subject(), wish)?;
-        if db.market_requests::<ApprovalRequest>(db.now - KEPT)?.len() > MOST_WAITING {
-            return Err(Error::failed(phrase!("trade.too_many_requests", most = MOST_WAITING)));
+        if db.market_requests::<ApprovalRequest>(db.now - KEPT)?.len() > MAX_WAITING {
+            return Err(Error::failed(phrase!("trade.too_many_requests", most = MAX_WAITING)));
         }
         let about = RequestedApproval { id, kind: wish.kind().to_owned(), agent: agent.to_owned() };
         db.log(Event::MarketRequested(about)).map(|()| id)

@@ -9,7 +9,7 @@ use sha2::{Digest, Sha256};
 use super::bidding::Bid;
 use super::drafting;
 use super::drafting::MandateDraft;
-use super::rules::{DealAction, DealRecord, Listing, Side, Wishes};
+use super::rules::{DealAction, DealRecord, Listing, MandateInput, Side};
 use crate::api::{Caller, TokenId};
 use crate::error::Result;
 use crate::profile::Context;
@@ -139,7 +139,7 @@ fn differs_from_shown(
 
 /// Drafts a mandate for a command that may be run again with `--yes`, and then gives the same opening.
 /// Also returns whether its listings, or the mandates that it replaces, have changed since the last run.
-pub fn draft_mandate_to_show(cx: &Context, listings: &[Listing], wishes: Wishes) -> Result<(MandateDraft, bool)> {
+pub fn draft_mandate_to_show(cx: &Context, listings: &[Listing], wishes: MandateInput) -> Result<(MandateDraft, bool)> {
     let [seed_subject, facts_subject] = draft_subjects(listings);
     let seed = match cx.read(|db| db.state(StateKey::Shown(&seed_subject)))? {
         0 => fastrand::i64(1..),

@@ -4,7 +4,7 @@ use std::path::Path;
 
 use serde_json::{Value, json};
 
-use super::availability::{Busy, Rules, SlotWish, Source};
+use super::availability::{Busy, Rules, SlotQuery, Source};
 use super::rules::{Meeting, State};
 use super::store::calendar::SavedCalendar;
 use crate::contacts::write_export;
@@ -14,7 +14,7 @@ use crate::profile::{Context, read_start};
 use crate::text::{self, Encoding};
 use crate::time::{Time, iso};
 
-const MOST_CALENDARS: usize = 50;
+const MAX_CALENDARS: usize = 50;
 const LONGEST_NAME_CELLS: usize = 80;
 const LONGEST_WINDOW_DAYS: i64 = 3660;
 
@@ -69,9 +69,9 @@ pub fn import_calendar(
     encoding: Option<&'static Encoding>,
 ) -> Result<ImportedCalendar> {
     let refusal = |cause: String| Error::failed(phrase!("calendar.refused", path = path.display(), cause = cause));
-    let most = ics::MOST_MEGABYTES << 20;
+    let most = ics::MAX_MEGABYTES << 20;
     if std::fs::metadata(path).map_err(Error::at(path))?.len() > most {
-        return Err(refusal(tr!("calendar.too_large", most = ics::MOST_MEGABYTES)));
+        return Err(refusal(tr!("calendar.too_large", most = ics::MAX_MEGABYTES)));
     }
     let mut calendar = ics::read(read_start(path, most)?, encoding).map_err(refusal)?;
     calendar.origin.file = Some(path.canonicalize().map_err(Error::at(path))?.display().to_string());
@@ -81,8 +81,8 @@ pub fn import_calendar(
     let name = text::cut(text::inert_line(name.unwrap_or(&stem)).trim(), LONGEST_NAME_CELLS).into_owned();
     cx.write(|db| {
         let place = db.save_calendar(&name, &calendar)?;
-        if db.calendars()?.len() > MOST_CALENDARS {
-            return Err(refusal(tr!("calendar.too_many", most = MOST_CALENDARS)));
+        if db.calendars()?.len() > MAX_CALENDARS {
+            return Err(refusal(tr!("calendar.too_many", most = MAX_CALENDARS)));
         }
         Ok(ImportedCalendar {
             is_renamed: place.name != name,
@@ -100,7 +100,7 @@ pub fn import_calendar(
 pub fn export_meetings(cx: &Context, path: &Path, replace_anything: bool) -> Result<Option<usize>> {
     let (meetings, now) = cx.read(|db| Ok((db.meetings()?, db.now)))?;
     if path.exists() {
-        let earlier = read_start(path, ics::MOST_MEGABYTES << 20)?;
+        let earlier = read_start(path, ics::MAX_MEGABYTES << 20)?;
         if !(replace_anything || earlier.is_empty() || ics::holds_only(&earlier, meetings.iter().map(identity))) {
             return Ok(None);
         }
@@ -153,11 +153,11 @@ pub fn availability_json(cx: &Context, from: Time, to: Time) -> Result<Value> {
         "hints": availability_words(cx)?,
         "rules": rules.is_set().then(|| days.collect::<Value>()),
         "busy": busy(cx, from, to)?.iter().map(busy_json).collect::<Value>(),
-        "nextFree": free_slots(cx, &SlotWish::default())?.into_iter().map(iso).collect::<Value>(),
+        "nextFree": free_slots(cx, &SlotQuery::default())?.into_iter().map(iso).collect::<Value>(),
     }))
 }
 
-pub fn free_slots(cx: &Context, wish: &SlotWish) -> Result<Vec<Time>> {
+pub fn free_slots(cx: &Context, wish: &SlotQuery) -> Result<Vec<Time>> {
     cx.read(|db| db.free_slots(wish))
 }
 

@@ -2,7 +2,7 @@
 
 use chrono::{Local, Utc};
 
-use super::negotiations::{MOST_LISTED, stored};
+use super::negotiations::{MAX_LISTED, stored};
 use super::planning::Offer;
 use super::rules::{Meeting, MeetingKey, Moment, State};
 use super::wire::{MeetingId, MeetingMove, MoveType};
@@ -67,7 +67,7 @@ pub fn meeting_to_answer(cx: &Context, person: &Person, kind: MoveType, time: Op
         fitting.retain(has_the_time);
     }
     if fitting.len() > 1 {
-        showing::note_moves_shown(cx, fitting.iter().take(MOST_LISTED).map(Meeting::offer));
+        showing::note_moves_shown(cx, fitting.iter().take(MAX_LISTED).map(Meeting::offer));
         return Err(negotiations::choose_among(
             cx,
             tr!("negotiation.say_which", count = fitting.len(), name = person.name()),

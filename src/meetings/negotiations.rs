@@ -14,7 +14,7 @@ use crate::text;
 use crate::time::Time;
 
 /// How many negotiations an error lists to choose from.
-pub const MOST_LISTED: usize = 20;
+pub const MAX_LISTED: usize = 20;
 
 /// Every negotiation, the latest activity first.
 pub fn list(cx: &Context) -> Result<Vec<Meeting>> {
@@ -54,7 +54,7 @@ pub fn find(cx: &Context, part: &str, with: Option<&Person>) -> Result<Meeting> 
 pub fn choose_among(cx: &Context, headline: String, meetings: &[Meeting]) -> Error {
     let row =
         |it: &Meeting| vec![format!("  {}", it.id.0), cx.person_at(&it.peer).name(), it.offer().terms(&Local::now())];
-    text::columns(meetings.iter().take(MOST_LISTED).map(row)).into_iter().fold(Error::failed(headline), Error::and)
+    text::columns(meetings.iter().take(MAX_LISTED).map(row)).into_iter().fold(Error::failed(headline), Error::and)
 }
 
 /// Tells the log of offers whose time has passed, and of those for which that was a wrong clock.

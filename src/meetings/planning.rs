@@ -2,7 +2,7 @@
 
 use chrono::{Duration, Local, Utc};
 
-use super::availability::{Busy, SlotWish, Source};
+use super::availability::{Busy, SlotQuery, Source};
 use super::calendar;
 use super::rules::{LONGEST_MINUTES, Meeting, Moment, Sentence, State, USUAL_MINUTES};
 use super::wire::MeetingMove;
@@ -162,7 +162,7 @@ fn options(db: &Db, words: &str, answering: Option<&Meeting>) -> Result<Vec<Mome
 pub fn slots_for(db: &Db, meeting: Option<&Meeting>, count: usize) -> Result<Vec<Moment>> {
     let offers = || meeting.into_iter().flat_map(Meeting::rounds);
     let theirs = || offers().rev().filter(|offer| !offer.is_ours());
-    let wish = SlotWish {
+    let wish = SlotQuery {
         count,
         length: Duration::minutes(meeting.map_or(USUAL_MINUTES, |it| it.offer().minutes()).into()),
         near: theirs().find_map(|offer| offer.time).map(|time| time.to_utc()),

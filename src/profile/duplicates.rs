@@ -5,7 +5,7 @@ use std::sync::Arc;
 
 use serde_json::{Value, json};
 
-use super::roster::likeness::{self, Index, Likeness};
+use super::roster::likeness::{self, Index, Similarity};
 use super::roster::{Contact, ContactId, Edit, Roster};
 use crate::oceanbus::OpenId;
 use crate::time::Time;
@@ -18,18 +18,18 @@ const WORTH_AN_INDEX: usize = 4;
 #[derive(Debug, Clone)]
 pub struct Duplicate {
     pub pair: [Arc<Contact>; 2],
-    pub likeness: Likeness,
+    pub likeness: Similarity,
 }
 
 impl Duplicate {
     /// Two whom the user wants to merge, alike or not.
     pub fn by_choice(pair: [Arc<Contact>; 2]) -> Self {
-        Self { pair, likeness: Likeness { reason: "by_choice".into(), shared: String::new(), confidence: 1.0 } }
+        Self { pair, likeness: Similarity { reason: "by_choice".into(), shared: String::new(), confidence: 1.0 } }
     }
 
     /// Not yet safe for a terminal.
     pub fn reason(&self) -> String {
-        let Likeness { reason, shared, confidence } = &self.likeness;
+        let Similarity { reason, shared, confidence } = &self.likeness;
         match reason.as_str() {
             "same_openid" => tr!("merge.same_address", shared = OpenId::new(shared).short()),
             "same_phone" => tr!("merge.same_phone", shared = shared),
@@ -44,7 +44,7 @@ impl Duplicate {
     /// In the shape of the roster's own hints.
     pub fn hint(&self) -> Value {
         let [one, other] = &self.pair;
-        let Likeness { reason, shared, confidence } = &self.likeness;
+        let Similarity { reason, shared, confidence } = &self.likeness;
         let detail =
             if reason == "name_similarity" { format!("{} ≈ {}", one.name, other.name) } else { shared.clone() };
         json!({ "contactA": one.id, "contactB": other.id, "reason": reason, "detail": detail, "confidence": confidence })
@@ -55,7 +55,7 @@ impl Duplicate {
         let [one, other] = ["contactA", "contactB"].map(|field| roster.get(&ContactId::new(text(field))).cloned());
         let pair = [one?, other?];
         let confidence = hint["confidence"].as_f64().unwrap_or(0.5);
-        Likeness::hinted(&pair[0], &pair[1], text("reason"), text("detail"), confidence)
+        Similarity::hinted(&pair[0], &pair[1], text("reason"), text("detail"), confidence)
             .map(|likeness| Self { pair, likeness })
     }
 

@@ -30,6 +30,6 @@ pub use named_file::{read_start, typed_path};
 pub use people::{Person, checked_name, no_match};
 pub use periods::{calendar_window, past_moment, search_period};
 pub use rights::{Permission, audit_json};
-pub use settings::file::Written;
+pub use settings::file::RawSetting;
 pub use settings::gateway::GatewaySettings;
 pub use settings::{Notifications, Settings, ThemeName};

@@ -12,7 +12,7 @@ use crate::oceanbus::OpenId;
 use crate::text;
 
 const LONGEST_NAME: usize = 100;
-const MOST_GUESSES: usize = 8;
+const MAX_GUESSES: usize = 8;
 
 /// A saved contact, or a stranger's address.
 #[derive(Debug, Clone)]
@@ -132,7 +132,7 @@ impl Context {
         if OpenId::parse(who).is_none() && roster.owner(&address).is_none() {
             self.require_roster()?;
             let index = self.contact_index();
-            let guesses: Vec<_> = index.search(who).take(MOST_GUESSES).map(|(_, contact)| contact).collect();
+            let guesses: Vec<_> = index.search(who).take(MAX_GUESSES).map(|(_, contact)| contact).collect();
             let key = if guesses.is_empty() { key!("error.unknown_name") } else { key!("people.did_you_mean") };
             return Err(no_match(tr!(key, name = text::inert_line(who)), &guesses).and(phrase!("error.add_or_list")));
         }

@@ -50,7 +50,7 @@ pub fn search_period(from: Option<&str>, to: Option<&str>) -> Result<(Option<Tim
 pub fn past_moment(typed: &str) -> Result<Time> {
     let now = Local::now();
     let counted_back = || now.to_utc().checked_sub_signed(when::ago(typed)?);
-    let start_of_stretch = || moment(&when::Stretch::read(typed, now.date_naive())?.first?.to_string()).ok();
+    let start_of_stretch = || moment(&when::DateRange::read(typed, now.date_naive())?.first?.to_string()).ok();
     let found = moment(typed).ok().or_else(counted_back).or_else(start_of_stretch);
     found.ok_or_else(|| Error::usage(phrase!("event_commands.bad_since", time = text::inert_line(typed))))
 }

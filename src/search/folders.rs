@@ -18,7 +18,7 @@ use crate::profile::database::Store;
 use crate::profile::{Context, read_start};
 use crate::text::{self, Decoded};
 
-const MOST_MEGABYTES: u64 = 8;
+const MAX_MEGABYTES: u64 = 8;
 const NOTES_AT_ONCE: usize = 250;
 
 #[derive(Debug)]
@@ -200,10 +200,10 @@ fn content_of(root: &Path, file: &Found) -> Result<std::result::Result<Decoded, 
     if walking::leads_out(root, &file.path) {
         return Err(Error::failed(phrase!("sources.links_out", count = 1, path = path)));
     }
-    if file.metadata.len() > MOST_MEGABYTES << 20 {
-        return Ok(Err(tr!("sources.note_too_large", path = path, most = MOST_MEGABYTES)));
+    if file.metadata.len() > MAX_MEGABYTES << 20 {
+        return Ok(Err(tr!("sources.note_too_large", path = path, most = MAX_MEGABYTES)));
     }
-    let mut note = text::decode_export(&read_start(&file.path, MOST_MEGABYTES << 20)?, None);
+    let mut note = text::decode_export(&read_start(&file.path, MAX_MEGABYTES << 20)?, None);
     let Some(tidied) = notes::tidied(&note.text) else { return Ok(Err(tr!("sources.not_text", path = path))) };
     note.text = tidied;
     Ok(Ok(note))

@@ -170,7 +170,7 @@ fn files_at(path: &Path, failed: &mut Vec<(PathBuf, String)>) -> Vec<PathBuf> {
 
 fn content_of(path: &Path) -> Result<Vec<u8>> {
     let file = path.metadata().map_err(Error::at(path))?;
-    let most = archive::MOST_MEGABYTES;
+    let most = archive::MAX_MEGABYTES;
     if !file.is_file() {
         return Err(Error::failed(phrase!("sources.not_a_file", path = path.display())));
     }

@@ -17,12 +17,12 @@ use crate::messaging;
 use crate::messaging::model::{Direction, Kind, Message, Position};
 use crate::profile::Context;
 
-const MOST_HITS: usize = 3;
+const MAX_HITS: usize = 3;
 /// In each tier, to choose the strong ones from.
 const CANDIDATES: usize = 12;
 /// Of one batch, this many of the newest are read, and this many of those searched for.
-const MOST_READ: usize = 500;
-const MOST_SEARCHED: usize = 25;
+const MAX_READ: usize = 500;
+const MAX_SEARCHED: usize = 25;
 /// Whoever reads mail by command is taken to have this many messages in mind, for this long.
 const LAST_FEW: usize = 5;
 const IN_MIND_FOR: TimeDelta = TimeDelta::hours(12);
@@ -56,7 +56,7 @@ pub fn context_of(cx: &Context, message: &Message, in_view: &[Position]) -> Vec<
 /// For a program: the context of those in a batch of mail that have any in their own conversation. The work is
 /// bounded, however large the batch.
 pub fn contexts_of(cx: &Context, batch: &[Message]) -> HashMap<Position, Vec<Hit>> {
-    let newest = batch.iter().rev().take(MOST_READ).map(|message| (message, leads_of(message)));
+    let newest = batch.iter().rev().take(MAX_READ).map(|message| (message, leads_of(message)));
     // A name or a file counts only where it is new, and so has no context within the conversation.
     let continuing: Vec<_> = newest.filter(|(_, leads)| leads.iter().any(|it| it.sign == Sign::Cue)).collect();
     if continuing.is_empty() {
@@ -67,7 +67,7 @@ pub fn contexts_of(cx: &Context, batch: &[Message]) -> HashMap<Position, Vec<Hit
         let hits = last_few(cx, message).and_then(|in_mind| follow(cx, message, leads, &in_mind, Audience::Program));
         (message.position, or_nothing(hits))
     };
-    continuing.iter().take(MOST_SEARCHED).map(context).filter(|(_, hits)| !hits.is_empty()).collect()
+    continuing.iter().take(MAX_SEARCHED).map(context).filter(|(_, hits)| !hits.is_empty()).collect()
 }
 
 /// Returns how many messages are still not indexed.
@@ -111,7 +111,7 @@ fn follow(cx: &Context, message: &Message, leads: &[Lead], in_view: &[Position],
             |hit: &Hit| matches!(hit.place, Place::Message { position, .. } if in_view.contains(&position));
         // The same question, asked before, explains nothing.
         hits.retain(|hit| !is_in_view(hit) && hit.text.trim() != message.text.trim());
-        hits.truncate(MOST_HITS);
+        hits.truncate(MAX_HITS);
         if !hits.is_empty() {
             return Ok(hits);
         }

@@ -5,7 +5,7 @@ use std::cmp::Ordering;
 use super::candidates::{Scope, count};
 use super::databases::Query;
 use super::folders::is_behind_a_link;
-use super::rules::{Fit, Hit, Label, PassageId, Place, Recalled, Searched, SourceKind, Terms, excerpt};
+use super::rules::{Fit, Hit, Label, PassageId, Place, SearchResults, Searched, SourceKind, Terms, excerpt};
 use super::{databases, indexing};
 use crate::error::{Error, Result};
 use crate::messaging::model::Kind;
@@ -34,8 +34,8 @@ struct Search<'a> {
     thread: Option<Thread>,
 }
 
-/// Never waits for a long backlog: [`Recalled::unindexed`] tells of one, and [`Context::catch_up_index`] ends it.
-pub fn recall(cx: &Context, query: &Query) -> Result<Recalled> {
+/// Never waits for a long backlog: [`SearchResults::unindexed`] tells of one, and [`Context::catch_up_index`] ends it.
+pub fn recall(cx: &Context, query: &Query) -> Result<SearchResults> {
     search_after(cx, |index| indexing::index_the_latest(cx, index), &confined(cx, query)?)
 }
 
@@ -58,7 +58,7 @@ pub fn recall_indexed(cx: &Context, query: &Query) -> Result<Vec<Hit>> {
     Ok(search_after(cx, |_| Ok(0), query)?.hits)
 }
 
-fn search_after(cx: &Context, catch_up: impl Fn(&Store) -> Result<usize>, query: &Query) -> Result<Recalled> {
+fn search_after(cx: &Context, catch_up: impl Fn(&Store) -> Result<usize>, query: &Query) -> Result<SearchResults> {
     let sources = if query.only_person || query.thread.is_some() { None } else { databases::existing_sources(cx)? };
     indexing::with_index(cx, |index| {
         let unindexed = catch_up(index)?;
@@ -76,7 +76,7 @@ fn search_after(cx: &Context, catch_up: impl Fn(&Store) -> Result<usize>, query:
             }
             let best = hits.iter().map(|hit| hit.strength).fold(0.0, f32::max);
             hits.retain(|hit| hit.strength >= best * NEAR_THE_BEST);
-            Ok(Recalled { hits, searched, unindexed })
+            Ok(SearchResults { hits, searched, unindexed })
         })
     })
 }

@@ -2,10 +2,10 @@
 
 use serde_json::{Value, json};
 
-use super::rules::{Hit, Place, Recalled, Searched};
+use super::rules::{Hit, Place, SearchResults, Searched};
 use crate::time::iso;
 
-pub fn recalled_json(found: &Recalled) -> Value {
+pub fn recalled_json(found: &SearchResults) -> Value {
     let hits: Value = found.hits.iter().map(hit_json).collect();
     json!({ "hits": hits, "searched": found.searched.iter().map(searched_json).collect::<Value>() })
 }

@@ -6,7 +6,7 @@ use std::path::{Path, PathBuf};
 use crate::error::{Error, Result};
 
 /// Files and folders of any kind. Past this a folder is more likely a whole disk, and each search would feel it.
-const MOST_ENTRIES: usize = 200_000;
+const MAX_ENTRIES: usize = 200_000;
 
 pub struct Found {
     pub path: PathBuf,
@@ -49,11 +49,11 @@ pub fn walk(root: &Path, wanted: impl Fn(&Path) -> bool) -> Result<Walk> {
         };
         for entry in entries.flatten().filter(|entry| !is_hidden(&entry.file_name())) {
             seen += 1;
-            if seen > MOST_ENTRIES {
+            if seen > MAX_ENTRIES {
                 return Err(Error::failed(phrase!(
                     "sources.too_many_files",
                     path = root.display(),
-                    most = MOST_ENTRIES
+                    most = MAX_ENTRIES
                 )));
             }
             let (path, Ok(kind)) = (entry.path(), entry.file_type()) else { continue };

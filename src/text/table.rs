@@ -4,8 +4,8 @@ use csv::StringRecord;
 
 pub const SEPARATORS: [u8; 4] = *b",\t;|";
 /// How far down the headings may be.
-pub const MOST_TITLE_ROWS: usize = 30;
-pub const MOST_COLUMNS: usize = 1000;
+pub const MAX_TITLE_ROWS: usize = 30;
+pub const MAX_COLUMNS: usize = 1000;
 /// Put on a line after the file, where only an unclosed quote can swallow it. No file that we read holds it.
 pub const END: &str = "\0";
 

@@ -14,7 +14,7 @@ use crate::text;
 
 const SMALLEST: (u16, u16) = (24, 10);
 const NARROWEST_FOR_A_FULL_BADGE: u16 = 76;
-const MOST_BANNER_ROWS: usize = 4;
+const MAX_BANNER_ROWS: usize = 4;
 
 pub fn is_too_small(area: Rect) -> bool {
     area.width < SMALLEST.0 || area.height < SMALLEST.1
@@ -144,7 +144,7 @@ fn banner(app: &App) -> Vec<Line<'static>> {
     let Some((text, is_error)) = dismissible.or_else(link).or_else(roster) else { return Vec::new() };
     let style = if is_error { app.theme.danger } else { app.theme.warning };
     let mut lines = wrapped(&text, app.size.width.saturating_sub(4), style);
-    lines.truncate(MOST_BANNER_ROWS.min(usize::from(app.size.height / 6)));
+    lines.truncate(MAX_BANNER_ROWS.min(usize::from(app.size.height / 6)));
     for (index, line) in lines.iter_mut().enumerate() {
         line.spans.insert(0, span(if index == 0 { " ! " } else { "   " }, style));
     }

@@ -6,7 +6,7 @@ use crossterm::event::{KeyCode, KeyEvent, KeyModifiers};
 use strum::IntoEnumIterator;
 
 use super::action::Action;
-use crate::profile::{Settings, Written};
+use crate::profile::{RawSetting, Settings};
 use crate::text;
 
 const DEFAULTS: &str = include_str!("../../assets/keymap.toml");
@@ -131,7 +131,7 @@ struct Binding {
 }
 
 impl Binding {
-    fn read(written: &Written) -> Result<Self, String> {
+    fn read(written: &RawSetting) -> Result<Self, String> {
         let (place, action) = match written.path.as_slice() {
             [_, action] => ("everywhere", action),
             [_, place, action] => (place.as_str(), action),

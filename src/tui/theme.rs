@@ -4,7 +4,7 @@ use std::collections::BTreeMap;
 
 use ratatui::style::{Color, Modifier, Style};
 
-use crate::profile::{Settings, ThemeName, Written};
+use crate::profile::{RawSetting, Settings, ThemeName};
 
 const TERMINAL: &str = include_str!("../../assets/themes/terminal.toml");
 const DARK: &str = include_str!("../../assets/themes/dark.toml");
@@ -80,7 +80,7 @@ impl Theme {
             ThemeName::Light if depth != Depth::None => roles.extend(roles_in(LIGHT)),
             _ => {}
         }
-        let refused = |written: &Written| Some((written.line, change(&mut roles, written).err()?));
+        let refused = |written: &RawSetting| Some((written.line, change(&mut roles, written).err()?));
         let mistakes = settings.colors.iter().filter_map(refused).collect();
         (Self::from_roles(&roles, depth), mistakes)
     }
@@ -114,7 +114,7 @@ fn roles_in(file: &str) -> BTreeMap<String, Style> {
     written.into_iter().filter_map(|(role, words)| Some((role, read_style(&words)?))).collect()
 }
 
-fn change(roles: &mut BTreeMap<String, Style>, written: &Written) -> Result<(), String> {
+fn change(roles: &mut BTreeMap<String, Style>, written: &RawSetting) -> Result<(), String> {
     let name = written.path.get(1..).unwrap_or_default().join(".");
     let Some(role) = roles.get_mut(&name) else {
         let known = roles.keys().map(String::as_str).collect::<Vec<_>>().join(", ");

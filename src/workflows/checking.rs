@@ -9,7 +9,7 @@ use super::engine::calls;
 use super::events::publishing::NewEvent;
 use super::events::queries::EventQuery;
 use super::events::{BUILT_IN_AGENT, context, queries};
-use super::rules::{LARGEST_FILE, Mistake, Rehearsal, Workflow};
+use super::rules::{DryRun, LARGEST_FILE, Mistake, Workflow};
 use crate::api::{Envelope, check_event_type};
 use crate::error::{Error, Result};
 use crate::profile::{Context, read_start};
@@ -31,7 +31,7 @@ pub fn workflow_warnings(cx: &Context, workflow: &Workflow) -> Vec<Mistake> {
 
 /// Changes nothing. With no event given it tries a scheduled time, or else the latest event that the workflow
 /// listens to, or else an empty one. Returns the event that it tried.
-pub fn rehearse(cx: &Context, workflow: &Workflow, given: Option<NewEvent>) -> Result<(Option<Envelope>, Rehearsal)> {
+pub fn rehearse(cx: &Context, workflow: &Workflow, given: Option<NewEvent>) -> Result<(Option<Envelope>, DryRun)> {
     let trigger = &workflow.trigger;
     let event = match given {
         Some(given) => Some(imagined(given)?),

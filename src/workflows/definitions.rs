@@ -13,7 +13,7 @@ use crate::text;
 use crate::time::{Time, iso};
 
 /// With the subscriptions. The engine holds them all in memory.
-const MOST_WORKFLOWS: i64 = 1_000;
+const MAX_WORKFLOWS: i64 = 1_000;
 
 #[derive(Debug, Clone)]
 pub struct SavedWorkflow {
@@ -102,8 +102,8 @@ pub fn require_rights_for(cx: &Context, workflow: &Workflow) -> Result<()> {
 
 pub fn save_definition(cx: &Context, db: &Db, id: &str, definition: &Definition, enabled: bool) -> Result<()> {
     db.save_workflow(id, definition)?;
-    if db.workflow_count()? > MOST_WORKFLOWS {
-        return Err(Error::failed(phrase!("engine.too_many", most = MOST_WORKFLOWS)));
+    if db.workflow_count()? > MAX_WORKFLOWS {
+        return Err(Error::failed(phrase!("engine.too_many", most = MAX_WORKFLOWS)));
     }
     db.set_workflow_enabled(id, enabled)?;
     audit_done(cx, db, "add", id)

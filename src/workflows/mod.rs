@@ -14,7 +14,7 @@ mod subscriptions;
 
 pub use checking::{Checked, read_workflow_file, rehearse, workflow_warnings};
 pub use definitions::{SavedWorkflow, add, get, list, remove, set_workflow_enabled, workflow_json};
-pub use engine::starter::{Keeper, engine_is_running};
+pub use engine::starter::{EngineStarter, engine_is_running};
 pub use events::context::{context, context_get, context_list, context_remove, context_set};
 pub use events::envelopes::{envelope_at, event_view};
 pub use events::fields::{Fit, fields_of};

@@ -6,7 +6,9 @@ use serde_json::json;
 use super::arguments::Offer;
 use crate::cli::{Cli, messages};
 use crate::error::{Error, ErrorCode, Result};
-use crate::market::rules::{DealAction, DealNote, DealRecord, Need, Price, Role, Step, StepRequest, Why, qr_rows};
+use crate::market::rules::{
+    DealAction, DealNote, DealRecord, MoveReason, Need, Price, Role, Step, StepRequest, qr_rows,
+};
 use crate::market::{Bid, Showing, Viewer, deal_note_of, stored_form};
 use crate::messaging::model::{Delivery, Direction, Kind, Message};
 use crate::{directory, market, messaging, text};
@@ -51,7 +53,7 @@ impl Cli {
         let moves = messages.iter().filter_map(|message| Some((message, deal_note_of(message)?)));
         let moves = moves.flat_map(|(message, note)| move_lines(message, &note, &name));
         let is_explained = deal.is_beyond_defaults && !self.cx.caller.automatic;
-        let moves = moves.chain(is_explained.then(|| format!("      {}", Why::BeyondDefaults)));
+        let moves = moves.chain(is_explained.then(|| format!("      {}", MoveReason::BeyondDefaults)));
         self.console.result(json, || [self.deal_line(&deal)].into_iter().chain(moves).chain(next_step(&deal)))?;
         if let Some(StepRequest { agent, step }) = deal.request.as_ref().filter(|_| !self.console.json) {
             self.console

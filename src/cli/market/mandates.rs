@@ -9,7 +9,7 @@ use crate::cli::meetings::show;
 use crate::error::Result;
 use crate::language::when;
 use crate::market::mandate_view;
-use crate::market::rules::{Limits, MandateRecord, Price, Wishes};
+use crate::market::rules::{Limits, MandateInput, MandateRecord, Price};
 use crate::{market, text};
 
 impl Cli {
@@ -21,7 +21,7 @@ impl Cli {
         let price = |typed: &str| Price::parse(typed, &currency);
         let limits = Limits { price: Some(price(&limit_price)?), days: limit_days, delivery, payment };
         let open_price = open_price.as_deref().map(price).transpose()?;
-        let wishes = Wishes { limits, open_price, open_days: None, priority, deadline };
+        let wishes = MandateInput { limits, open_price, open_days: None, priority, deadline };
         let (draft, has_changed) = market::draft_mandate_to_show(&self.cx, &listings, wishes)?;
         self.confirm_afresh(&draft.summary, has_changed)?;
         let mandate = market::start_mandate(&self.cx, &draft)?;

@@ -15,7 +15,7 @@ use crate::private_file;
 const MARK: &str = "ocean-chat-backup";
 const VERSION: &[u8] = b"1\n";
 const SUMS: &str = "SHA256SUMS";
-pub const MOST_FILES: usize = 100_000;
+pub const MAX_FILES: usize = 100_000;
 
 pub struct Writer<'a> {
     tar: tar::Builder<BufWriter<&'a File>>,
@@ -67,7 +67,7 @@ pub fn read(path: &Path, into: Option<&Path>) -> Result<()> {
     let damaged = || Error::failed(phrase!("restore.damaged", path = path.display()));
     let mut archive = tar::Archive::new(BufReader::new(File::open(path).map_err(Error::at(path))?));
     let mut sums = String::new();
-    for entry in archive.entries().map_err(|_| damaged())?.take(MOST_FILES + 3) {
+    for entry in archive.entries().map_err(|_| damaged())?.take(MAX_FILES + 3) {
         let entry = entry.map_err(|_| damaged())?;
         let name = String::from_utf8(entry.path_bytes().into_owned()).map_err(|_| damaged())?;
         let stays_inside = Path::new(&name).components().all(|part| matches!(part, Component::Normal(_)));

@@ -109,9 +109,9 @@ pub fn files_worth_keeping(cx: &Context) -> Result<Vec<PathBuf>> {
             if left_out.contains(&path) || path == roster || is_spare_roster(&path) || is_passing(&path) {
                 continue;
             }
-            if depth > DEEPEST || files.len() == archive::MOST_FILES {
+            if depth > DEEPEST || files.len() == archive::MAX_FILES {
                 let path = folder.display();
-                let most = archive::MOST_FILES;
+                let most = archive::MAX_FILES;
                 return Err(Error::failed(phrase!("backup.too_much", path = path, most = most, depth = DEEPEST)));
             }
             if path.is_dir() {

@@ -1,6 +1,6 @@
 //! Counting mentions. A batch's counts commit with the position after it, so each message counts exactly once.
 
-use super::discovery::{MOST_QUOTES, SECTION};
+use super::discovery::{MAX_QUOTES, SECTION};
 use crate::contacts::store::Tally;
 use crate::error::Result;
 use crate::language::names::{Detector, quote};
@@ -13,7 +13,7 @@ const MESSAGES_AT_ONCE: usize = 200;
 const CHARACTERS_OF_A_MESSAGE: usize = 2_000;
 const MENTIONS_IN_A_MESSAGE: usize = 20;
 const MESSAGES_OF_A_STRANGER: usize = 20;
-const MOST_TALLIES: usize = 5_000;
+const MAX_TALLIES: usize = 5_000;
 
 /// One mention, as a tally of its own.
 fn mentions<'a>(detector: &Detector, words: &'a str, at: Time, vouched: bool) -> impl Iterator<Item = Tally> + use<'a> {
@@ -28,7 +28,7 @@ fn add_up(db: &Db, mentions: impl IntoIterator<Item = Tally>) -> Result<()> {
         let key = text::fold(&tally.name);
         if let Some(mut earlier) = db.tally(&key)? {
             earlier.quotes.retain(|quote| !tally.quotes.contains(quote));
-            earlier.quotes.drain(..earlier.quotes.len().saturating_sub(MOST_QUOTES - 1));
+            earlier.quotes.drain(..earlier.quotes.len().saturating_sub(MAX_QUOTES - 1));
             tally = Tally {
                 name: if earlier.name.starts_with(char::is_uppercase) { earlier.name } else { tally.name },
                 count: earlier.count.saturating_add(1),
@@ -40,7 +40,7 @@ fn add_up(db: &Db, mentions: impl IntoIterator<Item = Tally>) -> Result<()> {
         }
         db.save_tally(&key, &tally)?;
     }
-    db.keep_tallies(MOST_TALLIES)
+    db.keep_tallies(MAX_TALLIES)
 }
 
 /// Counts every message that has not been counted, and brings the roster's pending list up to date.

@@ -13,11 +13,11 @@ use crate::text;
 use crate::time::Time;
 
 pub const SECTION: &str = "autoDiscovery";
-pub const MOST_QUOTES: usize = 3;
+pub const MAX_QUOTES: usize = 3;
 const USUAL_MENTIONS: u32 = 3;
-const MOST_PENDING: usize = 50;
+const MAX_PENDING: usize = 50;
 /// A name that only strangers mention is offered only while fewer than this wait.
-const MOST_PENDING_FOR_STRANGERS: usize = 5;
+const MAX_PENDING_FOR_STRANGERS: usize = 5;
 
 #[derive(Debug, Clone, PartialEq)]
 pub struct PendingName {
@@ -53,7 +53,7 @@ impl<'a> Discovery<'a> {
         let read = |entry: &Value| {
             let key = key_of(entry);
             let is_new = !key.is_empty() && !settled.contains(&key) && listed.insert(key);
-            let quotes = items(&entry["contexts"]).iter().rev().filter_map(Value::as_str).take(MOST_QUOTES);
+            let quotes = items(&entry["contexts"]).iter().rev().filter_map(Value::as_str).take(MAX_QUOTES);
             let mut quotes: Vec<_> = quotes.map(Into::into).collect();
             quotes.reverse();
             let name = entry["name"].as_str().filter(|_| is_new)?.trim().to_owned();
@@ -71,7 +71,7 @@ impl<'a> Discovery<'a> {
         let mut waiting = self.pending().len();
         let keys: Vec<_> = entries.iter().map(key_of).collect();
         for (tally, key) in tallies.iter().map(|tally| (tally, text::fold(&tally.name))) {
-            let room = if tally.vouched { MOST_PENDING } else { MOST_PENDING_FOR_STRANGERS };
+            let room = if tally.vouched { MAX_PENDING } else { MAX_PENDING_FOR_STRANGERS };
             match keys.iter().position(|it| *it == key) {
                 _ if settled.contains(&key) => {}
                 Some(index) if count_of(&entries[index]) < tally.count.into() => refresh(&mut entries[index], tally),

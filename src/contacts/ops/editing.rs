@@ -24,8 +24,8 @@ pub fn all() -> Vec<Entry> {
     ]
 }
 
-const MOST_ITEMS: usize = 100;
-const MOST_ALIKE: usize = 20;
+const MAX_ITEMS: usize = 100;
+const MAX_ALIKE: usize = 20;
 
 /// Lists the contacts, or those that fit a query, the best first.
 #[derive(Deserialize, JsonSchema)]
@@ -132,7 +132,7 @@ impl Operation for ContactsAdd {
             Added::Existing(contact) => (Some(contact), false, Vec::new()),
             Added::Alike(alike) => (None, false, alike),
         };
-        let alike = alike.iter().take(MOST_ALIKE).map(|it| it.view()).collect();
+        let alike = alike.iter().take(MAX_ALIKE).map(|it| it.view()).collect();
         Ok(AddedContact { contact: contact.as_ref().map(|contact| contact.view()), created, alike })
     }
 }
@@ -298,9 +298,5 @@ fn checked_list(given: Vec<String>) -> Result<Vec<String>> {
 }
 
 fn refuse_long(list: &[String]) -> Result<()> {
-    if list.len() > MOST_ITEMS {
-        Err(Error::usage(phrase!("people.too_many_items", most = MOST_ITEMS)))
-    } else {
-        Ok(())
-    }
+    if list.len() > MAX_ITEMS { Err(Error::usage(phrase!("people.too_many_items", most = MAX_ITEMS))) } else { Ok(()) }
 }

@@ -19,7 +19,7 @@ pub use repeats::Known;
 use crate::text::{self, Encoding};
 
 /// Leaves room for a phone's export with photos.
-pub const MOST_MEGABYTES: u64 = 64;
+pub const MAX_MEGABYTES: u64 = 64;
 const MAX_ENTRIES: usize = 50_000;
 
 #[derive(Debug, Default)]

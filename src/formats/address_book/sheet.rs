@@ -7,7 +7,7 @@ use csv::StringRecord;
 use super::card::{Draft, Field};
 use super::{Card, Reading, Reason, cells, headings};
 use crate::text;
-use crate::text::table::{END, MOST_COLUMNS, MOST_TITLE_ROWS, SEPARATORS, rows};
+use crate::text::table::{END, MAX_COLUMNS, MAX_TITLE_ROWS, SEPARATORS, rows};
 
 /// Excel reads UTF-8 only after a byte-order mark.
 pub const OPENING: &str = "\u{feff}Name,Phones,Emails,Tags,Aliases,Notes,OpenIDs\r\n";
@@ -43,9 +43,9 @@ impl Header {
     /// line have fewer.
     fn find(text: &str) -> Option<Self> {
         let candidates = SEPARATORS.into_iter().flat_map(|separator| {
-            rows(text, separator).take(MOST_TITLE_ROWS).map(move |(line, headings)| {
+            rows(text, separator).take(MAX_TITLE_ROWS).map(move |(line, headings)| {
                 let field = |heading: &str| (heading.len() < 200).then(|| headings::field_of(heading)).flatten();
-                let fields = headings.iter().take(MOST_COLUMNS).map(field).collect();
+                let fields = headings.iter().take(MAX_COLUMNS).map(field).collect();
                 Self { line, separator, headings, fields }
             })
         });

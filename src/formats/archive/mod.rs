@@ -27,7 +27,7 @@ use crate::error::{Error, Result};
 use crate::text::{self, Encoding};
 use crate::time::Time;
 
-pub const MOST_MEGABYTES: u64 = 512;
+pub const MAX_MEGABYTES: u64 = 512;
 
 /// One message.
 #[derive(Debug, Clone, PartialEq, Eq)]
@@ -164,8 +164,8 @@ fn recognise_and_read(text: String, file_name: &str, output: &mut Output) -> Opt
 }
 
 fn decode(bytes: Vec<u8>, named: Option<&'static Encoding>) -> Result<text::Decoded> {
-    if bytes.len() as u64 > MOST_MEGABYTES << 20 {
-        return Err(Error::failed(phrase!("archive.too_large", most = MOST_MEGABYTES)));
+    if bytes.len() as u64 > MAX_MEGABYTES << 20 {
+        return Err(Error::failed(phrase!("archive.too_large", most = MAX_MEGABYTES)));
     }
     if bytes.starts_with(b"PK\x03\x04") || bytes.starts_with(b"\xd0\xcf\x11\xe0") {
         return Err(Error::failed(phrase!("archive.packed")));

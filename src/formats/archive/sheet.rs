@@ -6,7 +6,7 @@ use super::output::{Output, RawMessage};
 use super::stamp::Stamp;
 use super::{Format, Reason, notices};
 use crate::text::fold;
-use crate::text::table::{END, MOST_COLUMNS, MOST_TITLE_ROWS, SEPARATORS, rows};
+use crate::text::table::{END, MAX_COLUMNS, MAX_TITLE_ROWS, SEPARATORS, rows};
 
 // Headings as `key` writes them. Where a file has several of a kind, the earlier is preferred.
 const TEXT: &str = "strcontent content msg message messagecontent text body 内容 消息内容 聊天内容 信息内容 消息 文本 正文 內容 \
@@ -58,14 +58,14 @@ impl Header {
         // JSON's keys would pass for headings.
         let is_json = |row: &StringRecord| row.get(0).is_some_and(|cell| cell.trim_start().starts_with('{'));
         let candidates = SEPARATORS.into_iter().filter_map(|separator| {
-            let mut top = rows(text, separator).take(MOST_TITLE_ROWS).take_while(|(_, row)| !is_json(row));
+            let mut top = rows(text, separator).take(MAX_TITLE_ROWS).take_while(|(_, row)| !is_json(row));
             top.find_map(|(line, headings)| Self::of(line, separator, headings))
         });
         candidates.min_by_key(|header| header.line)
     }
 
     fn of(line: usize, separator: u8, headings: StringRecord) -> Option<Self> {
-        let keys: Vec<_> = headings.iter().take(MOST_COLUMNS).map(key).collect();
+        let keys: Vec<_> = headings.iter().take(MAX_COLUMNS).map(key).collect();
         let columns = |names: &str| -> Vec<usize> {
             names.split_whitespace().filter_map(|name| keys.iter().position(|key| key == name)).collect()
         };

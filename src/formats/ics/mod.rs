@@ -18,7 +18,7 @@ pub use series::Series;
 pub use writing::{Booking, holds_only, write};
 pub use zones::Zones;
 
-pub const MOST_MEGABYTES: u64 = 32;
+pub const MAX_MEGABYTES: u64 = 32;
 /// Ends the UID of every event that we export.
 const UID_ENDING: &str = "@ocean-chat";
 

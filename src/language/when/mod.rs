@@ -19,7 +19,7 @@ use std::fmt;
 use chrono::{DateTime, FixedOffset, Offset, TimeZone};
 pub use finding::{any_of, is_word_start, time_at};
 use lexicon::Token;
-pub use past::{Stretch, ago};
+pub use past::{DateRange, ago};
 pub use words::plain;
 
 use crate::error::Error;

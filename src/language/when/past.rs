@@ -11,14 +11,14 @@ use crate::text::dates;
 
 /// From `first` to `last`, both included. Either end may be open.
 #[derive(Debug, Clone, Copy, PartialEq, Default)]
-pub struct Stretch {
+pub struct DateRange {
     pub first: Option<NaiveDate>,
     pub last: Option<NaiveDate>,
 }
 
 type Span = (NaiveDate, NaiveDate);
 
-impl Stretch {
+impl DateRange {
     pub fn read(phrase: &str, today: NaiveDate) -> Option<Self> {
         if phrase.chars().nth(LONGEST).is_some() {
             return None;
@@ -229,7 +229,7 @@ mod tests {
 
     /// As read on Wednesday 10 March 2027.
     fn read(phrase: &str) -> Option<String> {
-        let Stretch { first, last } = Stretch::read(phrase, NaiveDate::from_ymd_opt(2027, 3, 10).unwrap())?;
+        let DateRange { first, last } = DateRange::read(phrase, NaiveDate::from_ymd_opt(2027, 3, 10).unwrap())?;
         Some([first, last].map(|day| day.map(|day| day.to_string()).unwrap_or_default()).join(".."))
     }
 

@@ -8,7 +8,7 @@ use crate::api::{MandateView, MarketReportView};
 use crate::error::{Error, Result};
 use crate::language::when;
 use crate::market;
-use crate::market::rules::{Delivery, Limits, MandateRecord, Payment, Price, Term, Wishes};
+use crate::market::rules::{Delivery, Limits, MandateInput, MandateRecord, Payment, Price, Term};
 use crate::market::{ApprovalRequest, mandate_view, public_mandate_view};
 use crate::ops::{Effect, Entry, Limit, Operation, Page, Right, entry};
 use crate::profile::Context;
@@ -79,7 +79,7 @@ impl Operation for MarketMandate {
         let listings =
             self.listings.iter().map(|id| super::known_listing(cx, id, "listings")).collect::<Result<Vec<_>>>()?;
         let deadline = self.until.map(|words| when::read(&words, &Local::now())).transpose();
-        let wishes = Wishes {
+        let wishes = MandateInput {
             limits: Limits {
                 price: Some(self.limit_price_cents),
                 days: self.limit_days,

@@ -4,8 +4,8 @@ use serde::{Deserialize, Serialize};
 
 use super::offers::is_within;
 use super::{
-    Currency, DealAction, DealId, DealState, Ending, Fault, Instant, Listing, ListingId, ListingKind, Offer, Refusal,
-    Role, Step, Terms, Why,
+    Currency, DealAction, DealId, DealState, Ending, Fault, Instant, Listing, ListingId, ListingKind, MoveReason,
+    Offer, Refusal, Role, Step, Terms,
 };
 use crate::market::wire::{DealMove, tidy_conditions};
 use crate::oceanbus::OpenId;
@@ -24,7 +24,7 @@ pub struct Move {
     pub step: Step,
     pub at: Instant,
     /// Set when the client made the move by itself. It is never sent.
-    pub why: Option<Why>,
+    pub why: Option<MoveReason>,
 }
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
@@ -102,9 +102,9 @@ impl Deal {
     }
 
     /// Why the client made its latest move by itself, or has made none since.
-    pub fn last_why(&self) -> Option<Why> {
+    pub fn last_why(&self) -> Option<MoveReason> {
         if self.is_beyond_defaults {
-            return Some(Why::BeyondDefaults);
+            return Some(MoveReason::BeyondDefaults);
         }
         self.moves.iter().rfind(|it| it.by == Side::Me)?.why
     }
@@ -191,7 +191,7 @@ impl Deal {
     }
 
     /// Notes why the client made the move that was just applied.
-    pub fn explain(&mut self, why: Why) {
+    pub fn explain(&mut self, why: MoveReason) {
         if let Some(last) = self.moves.last_mut() {
             last.why = Some(why);
         }

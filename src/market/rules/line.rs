@@ -10,7 +10,7 @@ use crate::oceanbus::{OpenId, api};
 use crate::text;
 
 /// The most that one user lists at a time.
-pub const MOST_LISTINGS: usize = 10;
+pub const MAX_LISTINGS: usize = 10;
 /// In UTF-16 units. Cut shorter than this, a title is of no use to a search.
 const SHORTEST_TITLE: usize = 12;
 const BETWEEN: &str = " | ";
@@ -31,7 +31,7 @@ pub fn description(published: &str, listings: &[&Listing]) -> Result<String, usi
 pub fn read(entry: &Entry) -> Vec<Listing> {
     let mut listings: Vec<Listing> = Vec::new();
     for listing in entry.description.lines().rev().filter_map(|line| read_line(line, &entry.openid)) {
-        if listings.len() < MOST_LISTINGS && listings.iter().all(|other| other.id != listing.id) {
+        if listings.len() < MAX_LISTINGS && listings.iter().all(|other| other.id != listing.id) {
             listings.insert(0, listing);
         }
     }

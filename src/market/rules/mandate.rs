@@ -6,10 +6,10 @@ use serde::{Deserialize, Serialize};
 use super::suggestion::{USUAL_DAYS, beyond};
 use super::{Currency, Delivery, Fault, Instant, Limits, Listing, ListingId, MandateId, Price, Role, Terms};
 use crate::error::{Error, Result};
-use crate::market::wire::{MOST_DAYS, distinct};
+use crate::market::wire::{MAX_DAYS, distinct};
 use crate::oceanbus::OpenId;
 
-const MOST_LISTINGS: usize = 10;
+const MAX_LISTINGS: usize = 10;
 
 #[derive(
     Debug,
@@ -35,7 +35,7 @@ pub enum Term {
 
 /// What the user said, from which [`Mandate::draft`] makes the rest.
 #[derive(Debug, Clone, Default, PartialEq, Eq, Serialize, Deserialize)]
-pub struct Wishes {
+pub struct MandateInput {
     pub limits: Limits,
     pub open_price: Option<Price>,
     pub open_days: Option<u32>,
@@ -77,7 +77,7 @@ impl Term {
     }
 }
 
-impl Wishes {
+impl MandateInput {
     /// Keeps the limits, order and deadline that these leave out. The opening is chosen anew, to fit the new limits.
     pub fn fill_in_from(&mut self, earlier: &Mandate) {
         self.limits.days = self.limits.days.or(earlier.limits.days);
@@ -94,10 +94,10 @@ impl Wishes {
 
 impl Mandate {
     /// Checks the user's wishes and fills in the rest. `random` gives the id, and hides the limit behind the opening.
-    pub fn draft(wishes: Wishes, listings: &[Listing], me: &OpenId, random: u64, now: Instant) -> Result<Self> {
+    pub fn draft(wishes: MandateInput, listings: &[Listing], me: &OpenId, random: u64, now: Instant) -> Result<Self> {
         let (first, role) = subject(listings, me)?;
         check(&wishes, listings, role, now)?;
-        let Wishes { mut limits, open_price, open_days, priority, deadline } = wishes;
+        let MandateInput { mut limits, open_price, open_days, priority, deadline } = wishes;
         let is_on_my_listing = first.owner == *me;
         let mut rng = fastrand::Rng::with_seed(random);
         limits.delivery = distinct(limits.delivery);
@@ -125,8 +125,8 @@ impl Mandate {
     }
 
     /// What to start from when the user changes the mandate.
-    pub fn wishes(&self) -> Wishes {
-        Wishes {
+    pub fn wishes(&self) -> MandateInput {
+        MandateInput {
             limits: self.limits.clone(),
             open_price: (!self.honours_listed_price).then_some(self.opening.price),
             open_days: Some(self.opening.days),
@@ -150,7 +150,7 @@ fn subject<'a>(listings: &'a [Listing], me: &OpenId) -> Result<(&'a Listing, Rol
     let first = listings.first().ok_or_else(|| refused(tr!("deal_mandate.no_listing")))?;
     let is_bought = |it: &Listing| it.owner != *me && Role::on(it.kind, false) == Role::Buyer;
     match listings.iter().find(|it| it.currency != first.currency) {
-        _ if listings.len() > MOST_LISTINGS => Err(refused(tr!("deal_mandate.too_many", most = MOST_LISTINGS))),
+        _ if listings.len() > MAX_LISTINGS => Err(refused(tr!("deal_mandate.too_many", most = MAX_LISTINGS))),
         _ if listings.len() > 1 && !listings.iter().all(is_bought) => Err(refused(tr!("deal_mandate.only_one"))),
         Some(other) => {
             let fault = Fault::OtherCurrency { found: other.currency.clone(), expected: first.currency.clone() };
@@ -160,15 +160,15 @@ fn subject<'a>(listings: &'a [Listing], me: &OpenId) -> Result<(&'a Listing, Rol
     }
 }
 
-fn check(wishes: &Wishes, listings: &[Listing], role: Role, now: Instant) -> Result<()> {
-    let Wishes { limits, open_price, open_days, deadline, .. } = wishes;
+fn check(wishes: &MandateInput, listings: &[Listing], role: Role, now: Instant) -> Result<()> {
+    let MandateInput { limits, open_price, open_days, deadline, .. } = wishes;
     let has_no_way =
         |it: &&Listing| !limits.delivery.is_empty() && !it.delivery.iter().any(|way| limits.delivery.contains(way));
     let (field, message) = if role == Role::Buyer && deadline.is_none() {
         ("until", tr!("deal_mandate.no_deadline"))
     } else if deadline.is_some_and(|deadline| deadline <= now) {
         ("until", tr!("deal_mandate.past_deadline"))
-    } else if limits.days.max(*open_days).is_some_and(|days| days > MOST_DAYS) {
+    } else if limits.days.max(*open_days).is_some_and(|days| days > MAX_DAYS) {
         ("limit_days", Fault::BadDays.to_string())
     } else if open_price.zip(limits.price).is_some_and(|(opening, limit)| role.gain(opening, limit) < 0) {
         (
@@ -213,6 +213,6 @@ fn opening_price(
 fn opening_days(role: Role, chosen: Option<u32>, limit: Option<u32>, rng: &mut fastrand::Rng) -> u32 {
     let Some(limit) = limit else { return chosen.unwrap_or(USUAL_DAYS) };
     let margin = rng.u32(limit / 4..=limit / 2 + 1).max(1);
-    let beyond = if role == Role::Seller { (limit + margin).min(MOST_DAYS) } else { limit.saturating_sub(margin) };
+    let beyond = if role == Role::Seller { (limit + margin).min(MAX_DAYS) } else { limit.saturating_sub(margin) };
     chosen.filter(|days| *days != limit).unwrap_or(beyond)
 }

@@ -22,19 +22,19 @@ mod why;
 
 pub use deal::{Applied, Deal, Move, Side};
 pub use limits::Limits;
-pub use mandate::{Mandate, Term, Wishes};
+pub use mandate::{Mandate, MandateInput, Term};
 #[cfg(test)]
 use negotiator::Choice;
 pub use negotiator::{Counterparty, Decision, decide};
-pub use offers::{MOST_ROUNDS, Offer};
+pub use offers::{MAX_ROUNDS, Offer};
 pub use qr::qr_rows;
 pub use records::{DealKey, DealNote, DealRecord, DealVersion, MandateRecord, MandateState, Need, StepRequest};
 pub use refusal::Refusal;
-pub use rhythm::Rhythm;
+pub use rhythm::ReportSchedule;
 pub use role::Role;
 pub use state::DealState;
 pub use suggestion::{Suggestion, suggest_limits, usual_terms};
-pub use why::Why;
+pub use why::MoveReason;
 
 pub use super::wire::{
     Currency, DealAction, DealId, Delivery, Ending, Fault, Listing, ListingId, ListingKind, MandateId, Payment, Price,

@@ -10,10 +10,12 @@ use history::History;
 use movement::{Movement, Progress};
 
 use super::limits::Bounds;
-use super::{Deal, DealAction, DealState, Instant, Listing, MOST_ROUNDS, Mandate, Role, Side, Step, Term, Terms, Why};
+use super::{
+    Deal, DealAction, DealState, Instant, Listing, MAX_ROUNDS, Mandate, MoveReason, Role, Side, Step, Term, Terms,
+};
 
 /// An offer of this round or a later one gets a yes or a no.
-const LAST_ROUND: u32 = MOST_ROUNDS - 2;
+const LAST_ROUND: u32 = MAX_ROUNDS - 2;
 /// After one offer that does not move we try once more.
 const MAX_STALLS: usize = 2;
 
@@ -41,7 +43,7 @@ pub enum Choice {
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
 pub struct Decision {
     pub choice: Choice,
-    pub why: Why,
+    pub why: MoveReason,
 }
 
 impl Decision {
@@ -73,31 +75,33 @@ pub fn decide(mandate: &Mandate, listing: &Listing, deal: &Deal, peer: &Counterp
     let bounds = mandate.bounds(listing, deal, peer.may_pay_after);
     let situation = Situation { mandate, listing, deal, bounds, history: History::of(deal, &peer.other_deals) };
     let (choice, why) = match (deal.state(), deal.terms()) {
-        _ if mandate.has_expired(now) => (Choice::Nothing, Why::MandateExpired),
+        _ if mandate.has_expired(now) => (Choice::Nothing, MoveReason::MandateExpired),
         (DealState::Agreed, Some(terms)) if deal.role == Role::Seller => situation.order(&terms),
-        _ if deal.has_new_conditions() => (Choice::AskUser, Why::NewCondition),
+        _ if deal.has_new_conditions() => (Choice::AskUser, MoveReason::NewCondition),
         (DealState::Negotiating, None) => situation.open(),
         (_, Some(theirs)) if deal.is_my_turn() => situation.answer(theirs),
-        _ => (Choice::Nothing, Why::NothingToAnswer),
+        _ => (Choice::Nothing, MoveReason::NothingToAnswer),
     };
     Decision { choice, why }
 }
 
 impl Situation<'_> {
-    fn order(&self, agreed: &Terms) -> (Choice, Why) {
+    fn order(&self, agreed: &Terms) -> (Choice, MoveReason) {
         if self.bounds.allow(agreed) {
-            (Choice::Order, Why::AgreedWithinLimits)
+            (Choice::Order, MoveReason::AgreedWithinLimits)
         } else if self.mandate.allows(agreed, self.listing) {
-            (Choice::AskUser, Why::BeyondDefaults)
+            (Choice::AskUser, MoveReason::BeyondDefaults)
         } else {
-            (Choice::AskUser, Why::AgreedOutsideLimits)
+            (Choice::AskUser, MoveReason::AgreedOutsideLimits)
         }
     }
 
     /// A deal that was cut short goes on from where it stood.
-    fn open(&self) -> (Choice, Why) {
-        let Some(opening) = self.opening() else { return (Choice::AskUser, Why::NoCommonDelivery) };
-        let Some(theirs) = self.history.by(Side::Peer).pop() else { return (Choice::Counter(opening), Why::Opening) };
+    fn open(&self) -> (Choice, MoveReason) {
+        let Some(opening) = self.opening() else { return (Choice::AskUser, MoveReason::NoCommonDelivery) };
+        let Some(theirs) = self.history.by(Side::Peer).pop() else {
+            return (Choice::Counter(opening), MoveReason::Opening);
+        };
         let positions = Positions::of(self, opening, theirs);
         let was_our_turn = self.history.offers.last().is_some_and(|(by, _)| *by == Side::Peer);
         let terms = if was_our_turn {
@@ -107,11 +111,11 @@ impl Situation<'_> {
         } else {
             positions.mine
         };
-        (Choice::Counter(terms), Why::Resumed)
+        (Choice::Counter(terms), MoveReason::Resumed)
     }
 
-    fn answer(&self, theirs: Terms) -> (Choice, Why) {
-        let Some(opening) = self.opening() else { return (Choice::Decline, Why::NoCommonDelivery) };
+    fn answer(&self, theirs: Terms) -> (Choice, MoveReason) {
+        let Some(opening) = self.opening() else { return (Choice::Decline, MoveReason::NoCommonDelivery) };
         let positions = Positions::of(self, opening, theirs);
         let Progress { movement, stalls, pauses } = movement::latest(self.mandate, &self.history);
         let (next, why) = self.counter(&positions, movement);
@@ -128,15 +132,15 @@ impl Situation<'_> {
                 has_stopped || (1..=2).contains(&since_closing) || (is_standoff && positions.is_at_reserve());
             let is_enough = self.mandate.role.gain(theirs.price, positions.least_to_accept()) >= 0;
             return if !is_enough {
-                if is_over { (Choice::Decline, Why::TriedBefore) } else { (Choice::Counter(next), why) }
+                if is_over { (Choice::Decline, MoveReason::TriedBefore) } else { (Choice::Counter(next), why) }
             } else if theirs == positions.mine {
-                (Choice::Accept, Why::AsGoodAsOurs)
+                (Choice::Accept, MoveReason::AsGoodAsOurs)
             } else if leaves_little {
-                (Choice::Accept, Why::LittleLeftToGain)
+                (Choice::Accept, MoveReason::LittleLeftToGain)
             } else if is_final {
-                (Choice::Accept, Why::TheirLastWord)
+                (Choice::Accept, MoveReason::TheirLastWord)
             } else if is_over {
-                (Choice::Accept, Why::LastRoundsInside)
+                (Choice::Accept, MoveReason::LastRoundsInside)
             } else {
                 (Choice::Counter(next), why)
             };
@@ -148,13 +152,13 @@ impl Situation<'_> {
         let is_beyond_defaults = self.mandate.allows(&at_best, self.listing) && !self.bounds.allow(&at_best);
         let may_give_more = matches!(movement, Movement::Moved { .. }) && !self.is_far(&theirs);
         if is_beyond_defaults && (is_over || (leaves_little && !may_give_more)) {
-            (Choice::AskUser, Why::BeyondDefaults)
+            (Choice::AskUser, MoveReason::BeyondDefaults)
         } else if has_stopped {
-            (Choice::Decline, Why::StoppedOutsideLimits)
+            (Choice::Decline, MoveReason::StoppedOutsideLimits)
         } else if is_over {
-            (Choice::Decline, Why::LastRoundsOutside)
+            (Choice::Decline, MoveReason::LastRoundsOutside)
         } else if is_standoff && let Some(terms) = positions.closing_offer(opening.price) {
-            (Choice::Counter(terms), Why::ClosingOffer)
+            (Choice::Counter(terms), MoveReason::ClosingOffer)
         } else {
             (Choice::Counter(next), why)
         }
@@ -163,27 +167,27 @@ impl Situation<'_> {
     /// How many offers we have made, starting with a closing offer.
     fn offers_since_closing(&self) -> usize {
         let mine = self.deal.offers().into_iter().filter(|offer| offer.by == Side::Me);
-        mine.skip_while(|offer| offer.why != Some(Why::ClosingOffer)).count()
+        mine.skip_while(|offer| offer.why != Some(MoveReason::ClosingOffer)).count()
     }
 
     /// What we would offer next.
-    fn counter(&self, positions: &Positions, movement: Movement) -> (Terms, Why) {
+    fn counter(&self, positions: &Positions, movement: Movement) -> (Terms, MoveReason) {
         if self.history.by(Side::Me).is_empty() {
-            return (positions.mine, Why::Opening);
+            return (positions.mine, MoveReason::Opening);
         }
         if self.is_far(&positions.theirs) {
-            return (positions.mine, Why::TooFarOff);
+            return (positions.mine, MoveReason::TooFarOff);
         }
         if movement == Movement::None {
             return match positions.serious_offer() {
-                Some(terms) => (terms, Why::CameWithinReach),
-                None => (positions.mine, Why::TheyDidNotMove),
+                Some(terms) => (terms, MoveReason::CameWithinReach),
+                None => (positions.mine, MoveReason::TheyDidNotMove),
             };
         }
         match positions.concede(movement) {
-            Some((terms, term)) if movement == Movement::FirstOffer => (terms, Why::FirstStep(term)),
-            Some((terms, term)) => (terms, Why::GaveWay(term)),
-            None => (positions.mine, Why::NoRoomLeft),
+            Some((terms, term)) if movement == Movement::FirstOffer => (terms, MoveReason::FirstStep(term)),
+            Some((terms, term)) => (terms, MoveReason::GaveWay(term)),
+            None => (positions.mine, MoveReason::NoRoomLeft),
         }
     }
 

@@ -1,8 +1,8 @@
 //! The offers of a deal: which one stands, and which may be made or accepted.
 
-use super::{Deal, DealState, Instant, Listing, Move, Refusal, Role, Side, Step, Terms, Why, usual_terms};
+use super::{Deal, DealState, Instant, Listing, Move, MoveReason, Refusal, Role, Side, Step, Terms, usual_terms};
 
-pub const MOST_ROUNDS: u32 = 30;
+pub const MAX_ROUNDS: u32 = 30;
 
 #[derive(Debug, Clone, Copy, PartialEq)]
 pub struct Offer<'a> {
@@ -11,7 +11,7 @@ pub struct Offer<'a> {
     pub terms: Terms,
     pub conditions: &'a [String],
     pub at: Instant,
-    pub why: Option<Why>,
+    pub why: Option<MoveReason>,
 }
 
 impl Deal {
@@ -115,7 +115,7 @@ impl Deal {
             _ if is_a_repeat && (round.is_none() || by == Side::Me) => Err(Refusal::Replayed),
             found if found == 0 || found > expected => Err(Refusal::WrongRound { found, expected }),
             found if self.last_offer(by).is_some_and(|last| found <= last.round) => Err(Refusal::Replayed),
-            found if found > MOST_ROUNDS => Err(Refusal::TooManyRounds),
+            found if found > MAX_ROUNDS => Err(Refusal::TooManyRounds),
             found => Ok(found),
         }
     }

@@ -3,7 +3,7 @@
 use chrono::TimeDelta;
 
 use super::{
-    Applied, Deal, DealAction as Action, DealState as State, Instant, MOST_ROUNDS, Payment, Refusal, Role, Side, Step,
+    Applied, Deal, DealAction as Action, DealState as State, Instant, MAX_ROUNDS, Payment, Refusal, Role, Side, Step,
 };
 
 /// How long an unconfirmed order reserves stock.
@@ -105,7 +105,7 @@ impl Deal {
             Action::Cancel if !is_in_order && state.holds_stock() => Err(Refusal::TooLateToCancel),
             _ if !is_in_order => Err(Refusal::OutOfOrder { action, state }),
             Action::Accept if by == Side::Me && !self.is_my_turn() => Err(Refusal::NothingToAccept),
-            Action::Offer if by == Side::Me && self.round() >= MOST_ROUNDS => Err(Refusal::TooManyRounds),
+            Action::Offer if by == Side::Me && self.round() >= MAX_ROUNDS => Err(Refusal::TooManyRounds),
             _ => Ok(()),
         }
     }

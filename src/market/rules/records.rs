@@ -4,7 +4,9 @@ use std::ops::Deref;
 
 use serde::{Deserialize, Serialize};
 
-use super::{Currency, Deal, DealAction, DealState, Instant, Listing, Mandate, MandateId, Refusal, Role, Step, Why};
+use super::{
+    Currency, Deal, DealAction, DealState, Instant, Listing, Mandate, MandateId, MoveReason, Refusal, Role, Step,
+};
 
 #[derive(Debug, Clone, Copy, Default, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize)]
 pub struct DealKey(pub i64);
@@ -107,7 +109,7 @@ pub struct DealNote {
     /// Why it changed nothing.
     pub refusal: Option<Refusal>,
     /// Set when our client sent it by itself.
-    pub why: Option<Why>,
+    pub why: Option<MoveReason>,
 }
 
 impl Deref for DealRecord {

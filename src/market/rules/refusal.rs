@@ -2,7 +2,7 @@
 
 use serde::{Deserialize, Serialize};
 
-use super::{DealAction, DealState, Fault, MOST_ROUNDS, Role};
+use super::{DealAction, DealState, Fault, MAX_ROUNDS, Role};
 use crate::error::Error;
 
 #[derive(Debug, Clone, PartialEq, Eq, Serialize, Deserialize)]
@@ -56,7 +56,7 @@ impl std::fmt::Display for Refusal {
             }
             Self::Replayed => tr!("deal_refusal.replayed"),
             Self::WrongRound { found, expected } => tr!("deal_refusal.wrong_round", found = found, expected = expected),
-            Self::TooManyRounds => tr!("deal_refusal.too_many_rounds", most = MOST_ROUNDS),
+            Self::TooManyRounds => tr!("deal_refusal.too_many_rounds", most = MAX_ROUNDS),
             Self::TooManyCodes => tr!("deal_refusal.too_many_codes"),
             Self::TooManyDeals => tr!("deal_refusal.too_many_deals"),
             Self::NothingToAccept => tr!("deal_refusal.nothing_to_accept"),

@@ -3,20 +3,20 @@
 use chrono::{NaiveDateTime, NaiveTime, TimeDelta};
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
-pub struct Rhythm {
+pub struct ReportSchedule {
     pub every: TimeDelta,
     /// From when until when nothing is reported. It may pass midnight, and equal times mean never.
     pub quiet: (NaiveTime, NaiveTime),
 }
 
-impl Default for Rhythm {
+impl Default for ReportSchedule {
     fn default() -> Self {
         let hour = |hour| NaiveTime::MIN + TimeDelta::hours(hour);
         Self { every: TimeDelta::hours(2), quiet: (hour(22), hour(8)) }
     }
 }
 
-impl Rhythm {
+impl ReportSchedule {
     pub fn is_quiet(&self, time: NaiveTime) -> bool {
         let (from, until) = self.quiet;
         if from <= until { from <= time && time < until } else { from <= time || time < until }

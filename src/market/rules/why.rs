@@ -7,7 +7,7 @@ use super::Term;
 #[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize, Deserialize, strum::IntoStaticStr)]
 #[serde(rename_all = "snake_case")]
 #[strum(serialize_all = "snake_case")]
-pub enum Why {
+pub enum MoveReason {
     Opening,
     /// Somebody has to move first.
     FirstStep(Term),
@@ -39,7 +39,7 @@ pub enum Why {
     NothingToAnswer,
 }
 
-impl std::fmt::Display for Why {
+impl std::fmt::Display for MoveReason {
     fn fmt(&self, formatter: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
         let key = match self {
             Self::Opening => key!("deal_why.opening"),

@@ -2,7 +2,7 @@
 
 use serde::{Deserialize, Serialize};
 
-use super::{Currency, MOST_DAYS, Price};
+use super::{Currency, MAX_DAYS, Price};
 use crate::error::Error;
 
 #[derive(Debug, Clone, PartialEq, Eq, Serialize, Deserialize)]
@@ -52,7 +52,7 @@ impl std::fmt::Display for Fault {
             Self::OtherCurrency { found, expected } => {
                 tr!("deal_fault.other_currency", found = found, expected = expected)
             }
-            Self::BadDays => tr!("deal_fault.bad_days", most = MOST_DAYS),
+            Self::BadDays => tr!("deal_fault.bad_days", most = MAX_DAYS),
             Self::BadField(field) => tr!("deal_fault.bad_field", field = field),
             Self::TooLong { field, most } => tr!("deal_fault.too_long", field = field, most = most),
             Self::TooManyConditions { most } => tr!("deal_fault.too_many_conditions", most = most),

@@ -16,7 +16,7 @@ pub use price::{Currency, Price};
 use serde::de::DeserializeOwned;
 use serde_json::{Value, json};
 pub use step::{DealAction, Ending, Step, tidy_conditions};
-pub use terms::{Delivery, MOST_DAYS, Payment, Terms};
+pub use terms::{Delivery, MAX_DAYS, Payment, Terms};
 
 use crate::messaging::model::content;
 

@@ -4,7 +4,7 @@ use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 use serde_json::Value;
 
-use super::{Fault, ListingKind, MOST_DAYS, Terms, field};
+use super::{Fault, ListingKind, MAX_DAYS, Terms, field};
 use crate::i18n::Key;
 
 pub const MAX_CONDITIONS: usize = 10;
@@ -164,7 +164,7 @@ impl Step {
         match self {
             Self::PaymentCode { code } if code.trim().is_empty() => Err(Fault::field("code")),
             Self::PaymentCode { code } if code.len() > LONGEST_PAYMENT_CODE => too_long("code", LONGEST_PAYMENT_CODE),
-            _ if self.terms().is_some_and(|terms| terms.days > MOST_DAYS) => Err(Fault::BadDays),
+            _ if self.terms().is_some_and(|terms| terms.days > MAX_DAYS) => Err(Fault::BadDays),
             _ if self.conditions().len() > MAX_CONDITIONS => Err(Fault::TooManyConditions { most: MAX_CONDITIONS }),
             _ if self.conditions().iter().any(|it| it.chars().count() > LONGEST_CONDITION) => {
                 too_long("conditions", LONGEST_CONDITION)

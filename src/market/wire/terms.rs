@@ -6,7 +6,7 @@ use serde_json::Value;
 
 use super::{Currency, Fault, Price, field};
 
-pub const MOST_DAYS: u32 = 3650;
+pub const MAX_DAYS: u32 = 3650;
 
 #[derive(
     Debug,
@@ -98,7 +98,7 @@ impl Terms {
         }
         Ok(Self {
             price: Price::read(&terms["priceCents"])?,
-            days: field(terms, "days").ok().filter(|days| *days <= MOST_DAYS).ok_or(Fault::BadDays)?,
+            days: field(terms, "days").ok().filter(|days| *days <= MAX_DAYS).ok_or(Fault::BadDays)?,
             delivery: field(terms, "delivery")?,
             payment: field(terms, "payment")?,
         })

@@ -7,7 +7,7 @@ mod slots;
 mod words;
 
 pub use rules::{Rules, clock};
-pub use slots::{SlotWish, free_slots};
+pub use slots::{SlotQuery, free_slots};
 
 use crate::time::Time;
 

@@ -18,7 +18,7 @@ const DINNER: Minutes = 19 * 60;
 
 /// What the slots are for.
 #[derive(Debug, Clone)]
-pub struct SlotWish {
+pub struct SlotQuery {
     pub count: usize,
     pub length: Duration,
     /// A time that the other side offered: slots keep close to its day and its hour.
@@ -29,14 +29,14 @@ pub struct SlotWish {
     pub their_words: Vec<String>,
 }
 
-impl Default for SlotWish {
+impl Default for SlotQuery {
     fn default() -> Self {
         let length = Duration::minutes(USUAL_MINUTES.into());
         Self { count: 3, length, near: None, avoid: Vec::new(), their_words: Vec::new() }
     }
 }
 
-impl SlotWish {
+impl SlotQuery {
     /// The time that the search covers.
     pub fn window(&self, now: Time) -> (Time, Time) {
         let earliest = now + Duration::hours(NOTICE_HOURS);
@@ -46,7 +46,7 @@ impl SlotWish {
 }
 
 /// The best free starts, each on a day of its own, in order of time.
-pub fn free_slots<Z: TimeZone>(rules: &Rules, busy: &[Busy], wish: &SlotWish, now: &DateTime<Z>) -> Vec<Time> {
+pub fn free_slots<Z: TimeZone>(rules: &Rules, busy: &[Busy], wish: &SlotQuery, now: &DateTime<Z>) -> Vec<Time> {
     let zone = now.timezone();
     let from = wish.window(now.to_utc()).0;
     let local = |at: Time| at.with_timezone(&zone).naive_local();
@@ -94,7 +94,7 @@ mod tests {
     }
 
     /// Seen from noon on Monday the 4th.
-    fn slots(wish: SlotWish) -> Vec<Time> {
+    fn slots(wish: SlotQuery) -> Vec<Time> {
         let rules = Rules::read("weekdays after 6:30pm, Saturday 10am-4pm").unwrap();
         let busy = Busy {
             start: at("05T18:00"),
@@ -107,14 +107,14 @@ mod tests {
 
     #[test]
     fn slots_keep_to_the_rules_and_off_busy_time() {
-        assert_eq!(slots(SlotWish::default()), ["04T19:00", "05T20:00", "06T19:00"].map(at));
+        assert_eq!(slots(SlotQuery::default()), ["04T19:00", "05T20:00", "06T19:00"].map(at));
     }
 
     #[test]
     fn slots_follow_what_the_other_side_offered_and_said() {
-        let offered = SlotWish { near: Some(at("08T20:00")), avoid: vec![at("08T20:00")], ..SlotWish::default() };
+        let offered = SlotQuery { near: Some(at("08T20:00")), avoid: vec![at("08T20:00")], ..SlotQuery::default() };
         assert_eq!(slots(offered), ["07T20:00", "08T19:30", "09T14:00"].map(at));
-        let said = SlotWish { their_words: vec!["想吃粤菜，周末都行".into()], ..SlotWish::default() };
+        let said = SlotQuery { their_words: vec!["想吃粤菜，周末都行".into()], ..SlotQuery::default() };
         assert_eq!(slots(said), ["09T14:00", "16T14:00", "23T14:00"].map(at));
     }
 }

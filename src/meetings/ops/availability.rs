@@ -8,7 +8,7 @@ use crate::error::{Error, Result};
 use crate::language::when;
 use crate::language::when::Options;
 use crate::meetings;
-use crate::meetings::availability::SlotWish;
+use crate::meetings::availability::SlotQuery;
 use crate::meetings::busy_json;
 use crate::ops::{Effect, Entry, Limit, Operation, Page, Right, entry, typed};
 use crate::profile::{Context, calendar_window};
@@ -29,7 +29,7 @@ pub struct Availability {
 
 impl Availability {
     fn of(cx: &Context) -> Result<Self> {
-        let next_free = meetings::free_slots(cx, &SlotWish::default())?.into_iter().map(iso).collect();
+        let next_free = meetings::free_slots(cx, &SlotQuery::default())?.into_iter().map(iso).collect();
         Ok(Self { hints: meetings::availability_words(cx)?, next_free })
     }
 }

@@ -26,7 +26,7 @@ pub fn all() -> Vec<Entry> {
     ]
 }
 
-const MOST_CLASHES: usize = 20;
+const MAX_CLASHES: usize = 20;
 
 /// A meeting after our move in it. The move is stored, and `message.sent` or `message.failed` follows.
 #[derive(Serialize, JsonSchema)]
@@ -105,7 +105,7 @@ impl Operation for MeetingsGet {
         Ok(MeetingDetails {
             meeting: meetings::view_in(cx, &meeting),
             moves: meeting.moves.iter().map(meetings::move_view).collect(),
-            clashes: meetings::clashes_ahead(cx, &meeting)?.into_iter().take(MOST_CLASHES).collect(),
+            clashes: meetings::clashes_ahead(cx, &meeting)?.into_iter().take(MAX_CLASHES).collect(),
             suggestions: slots.iter().map(rules::Moment::to_rfc3339).collect(),
         })
     }
@@ -164,7 +164,7 @@ impl Operation for MeetingsRead {
             time_words: filled(&plan.time_words),
             location: filled(&plan.place),
             notes: filled(offer.as_ref().map_or(&plan.wishes, |offer| &offer.notes)),
-            clashes: clashes.into_iter().take(MOST_CLASHES).map(|busy| busy.title).collect(),
+            clashes: clashes.into_iter().take(MAX_CLASHES).map(|busy| busy.title).collect(),
         })
     }
 }

@@ -8,7 +8,7 @@ mod step;
 #[cfg(test)]
 mod tests;
 
-pub use negotiation::{MOST_ROUNDS, Meeting, MeetingKey, State};
+pub use negotiation::{MAX_ROUNDS, Meeting, MeetingKey, State};
 pub use routing::{play, set_aside};
 pub use sentence::Sentence;
 pub use step::{LONGEST_MINUTES, Move, Notice, USUAL_MINUTES};

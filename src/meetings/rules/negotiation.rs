@@ -9,7 +9,7 @@ use crate::messaging::model::Position;
 use crate::oceanbus::OpenId;
 use crate::time::Time;
 
-pub const MOST_ROUNDS: usize = 3;
+pub const MAX_ROUNDS: usize = 3;
 
 /// The position of the proposal in history.
 #[derive(Debug, Clone, Copy, PartialEq, Eq, Hash, PartialOrd, Ord, Serialize, Deserialize)]
@@ -125,7 +125,7 @@ impl Meeting {
     pub fn allows(&self, kind: MoveType, now: Time) -> bool {
         match (self.state(now), kind) {
             (State::OurTurn, MoveType::Accept) => self.time().is_some(),
-            (State::OurTurn, MoveType::Counter) => self.round() < MOST_ROUNDS,
+            (State::OurTurn, MoveType::Counter) => self.round() < MAX_ROUNDS,
             (State::OurTurn, MoveType::Reject) | (State::TheirTurn, MoveType::Withdraw) => true,
             _ => false,
         }
@@ -138,7 +138,7 @@ impl Meeting {
         if kind == MoveType::Counter {
             return MeetingMove { round: Some(self.round() + 1), ..step };
         }
-        let (offer, round) = self.fourth_offer().map_or((self.offer(), self.round()), |it| (it, MOST_ROUNDS + 1));
+        let (offer, round) = self.fourth_offer().map_or((self.offer(), self.round()), |it| (it, MAX_ROUNDS + 1));
         let time = offer.time.map(|time| time.to_rfc3339());
         MeetingMove { round: Some(round), time, location: offer.said.location.clone(), ..step }
     }
@@ -212,7 +212,7 @@ impl Meeting {
             MoveType::Accept if offer.time.is_none() => Some(Notice::NoTime),
             MoveType::Accept => crosses.then_some(Notice::AcceptWins),
             _ if crosses => Some(Notice::AlreadyWithdrawn),
-            _ => (round > MOST_ROUNDS).then_some(Notice::FourthOffer),
+            _ => (round > MAX_ROUNDS).then_some(Notice::FourthOffer),
         }
     }
 

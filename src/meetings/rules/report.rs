@@ -4,7 +4,7 @@ use std::fmt::Display;
 
 use chrono::{DateTime, TimeZone};
 
-use super::{MOST_ROUNDS, Meeting, Move, Notice, State, USUAL_MINUTES};
+use super::{MAX_ROUNDS, Meeting, Move, Notice, State, USUAL_MINUTES};
 use crate::language::when;
 use crate::meetings::wire::MoveType;
 use crate::text;
@@ -89,7 +89,7 @@ impl Meeting {
     /// The advice to talk directly, once three rounds have ended without an agreement.
     pub fn advice<Tz: TimeZone>(&self, name: &str, now: &DateTime<Tz>) -> Option<String> {
         let has_failed = matches!(self.state(now.to_utc()), State::Rejected | State::Withdrawn | State::Expired);
-        (has_failed && self.round() == MOST_ROUNDS).then(|| tr!("negotiation.talk_directly", name = name))
+        (has_failed && self.round() == MAX_ROUNDS).then(|| tr!("negotiation.talk_directly", name = name))
     }
 
     /// Where it stands with the person called `name`, in a sentence.
@@ -104,7 +104,7 @@ impl Meeting {
             State::Withdrawn => key!("negotiation.result.withdrawn"),
             State::Expired => key!("negotiation.result.expired"),
         };
-        let result = tr!(key, name = name, round = self.round(), most = MOST_ROUNDS);
+        let result = tr!(key, name = name, round = self.round(), most = MAX_ROUNDS);
         if terms.is_empty() {
             result
         } else {

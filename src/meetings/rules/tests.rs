@@ -2,7 +2,7 @@
 
 use chrono::Duration;
 
-use super::{MOST_ROUNDS, Meeting, Move, Notice, State, play};
+use super::{MAX_ROUNDS, Meeting, Move, Notice, State, play};
 use crate::meetings::wire::MoveType::{Accept, Counter, Proposal, Reject, Withdraw};
 use crate::meetings::wire::{MeetingId, MeetingMove, MoveType};
 use crate::messaging::model::Direction;
@@ -111,7 +111,7 @@ fn negotiate_at_random(seed: u64) -> Vec<Notice> {
             sent[side].push(said);
         }
         let outcomes = client.outcomes(now);
-        assert!(client.meetings.iter().all(|meeting| meeting.round() <= MOST_ROUNDS), "seed {seed}");
+        assert!(client.meetings.iter().all(|meeting| meeting.round() <= MAX_ROUNDS), "seed {seed}");
         assert!(agreed.iter().all(|(owner, booking)| *owner != side || outcomes.contains(booking)), "seed {seed}");
         let booked: Vec<_> = outcomes.into_iter().filter(|it| it.1 == State::Agreed).map(|it| (side, it)).collect();
         agreed.retain(|(owner, _)| *owner != side);

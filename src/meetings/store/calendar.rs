@@ -6,13 +6,13 @@ use crate::api::event::Event;
 use crate::error::Result;
 use crate::formats::ics::{Calendar, Origin, Series, Zones};
 use crate::meetings::availability;
-use crate::meetings::availability::{Busy, Rules, SlotWish, Source};
+use crate::meetings::availability::{Busy, Rules, SlotQuery, Source};
 use crate::profile::database::Db;
 use crate::profile::database::columns::{Json, time};
 use crate::time::Time;
 
 /// More than there can be calendars.
-const MOST_NAMESAKES: usize = 100;
+const MAX_NAMESAKES: usize = 100;
 
 #[derive(Debug, Clone)]
 pub struct SavedCalendar {
@@ -79,7 +79,7 @@ impl Db<'_> {
     }
 
     fn place_for(&self, name: &str, calendar: &Calendar) -> Result<CalendarPlace> {
-        let numbered = (2..=MOST_NAMESAKES).map(|number| format!("{name} ({number})"));
+        let numbered = (2..=MAX_NAMESAKES).map(|number| format!("{name} ({number})"));
         let mut free = None;
         let mut best: Option<(usize, String)> = None;
         for candidate in std::iter::once(name.to_owned()).chain(numbered) {
@@ -148,7 +148,7 @@ impl Db<'_> {
         Ok(busy)
     }
 
-    pub fn free_slots(&self, wish: &SlotWish) -> Result<Vec<Time>> {
+    pub fn free_slots(&self, wish: &SlotQuery) -> Result<Vec<Time>> {
         let (from, to) = wish.window(self.now);
         Ok(availability::free_slots(
             &self.availability()?,

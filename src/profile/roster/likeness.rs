@@ -20,7 +20,7 @@ const PHONE_DIGITS: std::ops::RangeInclusive<usize> = 7..=10;
 
 /// Why two contacts look the same.
 #[derive(Debug, Clone, PartialEq)]
-pub struct Likeness {
+pub struct Similarity {
     /// As the file names it. Other programs may give reasons of their own.
     pub reason: String,
     /// The address, number or name that they share.
@@ -84,9 +84,12 @@ fn can_be_merged(one: &Contact, other: &Contact) -> bool {
     one.id != other.id && is_person(one) && is_person(other) && !told_apart(one, other) && !told_apart(other, one)
 }
 
-fn compare((one, ours): (&Contact, &MatchFields), (other, theirs): (&Contact, &MatchFields)) -> Option<Likeness> {
-    let like =
-        |reason: &str, shared: &str, confidence| Likeness { reason: reason.into(), shared: shared.into(), confidence };
+fn compare((one, ours): (&Contact, &MatchFields), (other, theirs): (&Contact, &MatchFields)) -> Option<Similarity> {
+    let like = |reason: &str, shared: &str, confidence| Similarity {
+        reason: reason.into(),
+        shared: shared.into(),
+        confidence,
+    };
     let address = one.open_ids.iter().find(|address| other.open_ids.contains(address));
     let phone = || other.phones.iter().find(|phone| phone_key(phone).is_some_and(|key| ours.phones.contains(&key)));
     let email = || ours.emails.iter().find(|email| theirs.emails.contains(email));
@@ -97,13 +100,13 @@ fn compare((one, ours): (&Contact, &MatchFields), (other, theirs): (&Contact, &M
     if likeness.is_some() && can_be_merged(one, other) { likeness } else { None }
 }
 
-fn strongest_first(mut found: Vec<(Arc<Contact>, Likeness)>) -> Vec<(Arc<Contact>, Likeness)> {
+fn strongest_first(mut found: Vec<(Arc<Contact>, Similarity)>) -> Vec<(Arc<Contact>, Similarity)> {
     found.sort_by(|(_, one), (_, other)| other.rank().total_cmp(&one.rank()));
     found.truncate(MAX_ALIKE);
     found
 }
 
-impl Likeness {
+impl Similarity {
     /// A shared address says more than the same name, whatever their scores.
     pub fn rank(&self) -> f64 {
         self.confidence - if self.reason == "name_similarity" { 1.0 } else { 0.0 }
@@ -123,7 +126,7 @@ impl Likeness {
 pub fn alike<'a>(
     contact: &Contact,
     among: impl IntoIterator<Item = &'a Arc<Contact>>,
-) -> Vec<(Arc<Contact>, Likeness)> {
+) -> Vec<(Arc<Contact>, Similarity)> {
     let ours = MatchFields::of(contact);
     let likeness = |other: &Arc<Contact>| compare((contact, &ours), (other, &MatchFields::of(other)));
     strongest_first(among.into_iter().filter_map(|other| likeness(other).map(|it| (other.clone(), it))).collect())
@@ -162,7 +165,7 @@ impl Index {
         index
     }
 
-    pub fn alike(&self, contact: &Contact) -> Vec<(Arc<Contact>, Likeness)> {
+    pub fn alike(&self, contact: &Contact) -> Vec<(Arc<Contact>, Similarity)> {
         let ours = MatchFields::of(contact);
         let found = self.candidates(contact, &ours).into_iter().filter_map(|position| {
             let (other, theirs) = &self.contacts[position];
@@ -172,7 +175,7 @@ impl Index {
     }
 
     /// Each pair once, the earlier contact first.
-    pub fn pairs(&self) -> Vec<(Arc<Contact>, Arc<Contact>, Likeness)> {
+    pub fn pairs(&self) -> Vec<(Arc<Contact>, Arc<Contact>, Similarity)> {
         let mut pairs = Vec::new();
         let mut seen = HashSet::new();
         for (position, (contact, ours)) in self.contacts.iter().enumerate() {

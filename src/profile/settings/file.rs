@@ -7,13 +7,13 @@ const LONGEST_VALUE: usize = 40;
 
 /// One setting as it was written. However tables and dots were used, `path` is its full name.
 #[derive(Debug, Clone)]
-pub struct Written {
+pub struct RawSetting {
     pub line: usize,
     pub path: Vec<String>,
     pub value: Value,
 }
 
-impl Written {
+impl RawSetting {
     pub fn name(&self) -> String {
         self.path.join(".")
     }
@@ -30,7 +30,7 @@ impl Written {
 }
 
 /// The settings, and the lines that are not TOML. What stands under a broken heading is left out with it.
-pub fn split(text: &str) -> (Vec<Written>, Vec<usize>) {
+pub fn split(text: &str) -> (Vec<RawSetting>, Vec<usize>) {
     let text = text.replace("\r\n", "\n").replace('\r', "\n").replace('\u{a0}', " ");
     let lines: Vec<&str> = text.lines().map(str::trim).collect();
     let mut found = Vec::new();
@@ -54,7 +54,7 @@ pub fn split(text: &str) -> (Vec<Written>, Vec<usize>) {
             let parse = |end| format!("{heading}\n{}", lines[start..end].join("\n")).parse::<Table>().ok();
             match (next..=last).find_map(|end| Some((end, parse(end)?))) {
                 Some((end, table)) => {
-                    flatten(Written { line: start + 1, path: Vec::new(), value: table.into() }, &mut found);
+                    flatten(RawSetting { line: start + 1, path: Vec::new(), value: table.into() }, &mut found);
                     next = end;
                 }
                 None => broken.push(start + 1),
@@ -64,13 +64,13 @@ pub fn split(text: &str) -> (Vec<Written>, Vec<usize>) {
     (found, broken)
 }
 
-fn flatten(written: Written, found: &mut Vec<Written>) {
+fn flatten(written: RawSetting, found: &mut Vec<RawSetting>) {
     let Value::Table(table) = written.value else {
         found.push(written);
         return;
     };
     for (name, value) in table {
         let path = written.path.iter().cloned().chain([name]).collect();
-        flatten(Written { line: written.line, path, value }, found);
+        flatten(RawSetting { line: written.line, path, value }, found);
     }
 }

@@ -10,7 +10,7 @@ use std::io::Read;
 use std::path::{Path, PathBuf};
 use std::time::Duration;
 
-use file::Written;
+use file::RawSetting;
 use value::Mismatch;
 
 use crate::error::in_words;
@@ -59,9 +59,9 @@ pub struct Settings {
     pub market: market::MarketSettings,
     /// What stands under `[colors]` and `[keys]`. The screen knows the roles and actions, so it checks these.
     #[serde(skip)]
-    pub colors: Vec<Written>,
+    pub colors: Vec<RawSetting>,
     #[serde(skip)]
-    pub keys: Vec<Written>,
+    pub keys: Vec<RawSetting>,
     #[serde(skip)]
     pub path: PathBuf,
     /// Each with its line, or 0 for the whole file.

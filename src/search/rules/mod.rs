@@ -43,7 +43,7 @@ pub enum Place {
 }
 
 #[derive(Debug, Clone, Default, PartialEq)]
-pub struct Recalled {
+pub struct SearchResults {
     /// By tier, then the best first, then the newest.
     pub hits: Vec<Hit>,
     pub searched: Vec<Searched>,

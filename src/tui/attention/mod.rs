@@ -22,7 +22,7 @@ use crate::profile::Context;
 use crate::{client, messaging, text};
 
 const NAME: &str = "Ocean Chat";
-const MOST_NAMES: usize = 3;
+const MAX_NAMES: usize = 3;
 const NAME_CELLS: usize = 32;
 const TEXT_CELLS: usize = 120;
 
@@ -108,7 +108,7 @@ fn summary(cx: &Context, batch: &Batch) -> Result<Option<String>> {
         names.extend((arrived > 0).then(|| text::cut(&label(chat), NAME_CELLS).into_owned()));
     }
     let who = match names.len() {
-        ..=MOST_NAMES => names.join(&tr!("attention.between_names")),
+        ..=MAX_NAMES => names.join(&tr!("attention.between_names")),
         people => tr!("attention.people", count = people),
     };
     Ok(latest.map(|message| match count {

@@ -11,7 +11,7 @@ use crate::workflows;
 use crate::workflows::rules::{Progress, StepRecord, StepState};
 use crate::workflows::{BUILT_IN_AGENT, Run, RunDetails, RunState, SavedWorkflow};
 
-const MOST_RUNS: usize = 100;
+const MAX_RUNS: usize = 100;
 const RUNS_SEARCHED_FOR_A_FAILURE: usize = 2_000;
 
 /// Of a run or of a step.
@@ -99,7 +99,7 @@ pub fn load(cx: &Context, asked: Selection, has_looked: bool) -> Result<Loaded> 
         workflows::mark_failures_seen(cx)?;
     }
     found.workflow = found.workflow.filter(is_listed).or_else(|| Some(workflows.first()?.id.clone()));
-    let mut runs = found.workflow.as_ref().map_or(Ok(Vec::new()), |id| workflows::runs(cx, Some(id), MOST_RUNS))?;
+    let mut runs = found.workflow.as_ref().map_or(Ok(Vec::new()), |id| workflows::runs(cx, Some(id), MAX_RUNS))?;
     let chosen = found.run.as_ref().and_then(|id| workflows::run(cx, id).ok());
     let chosen = chosen.filter(|it| Some(&it.run.workflow_id) == found.workflow.as_ref());
     found.run = chosen.as_ref().map(|it| it.run.id.clone());

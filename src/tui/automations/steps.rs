@@ -11,7 +11,7 @@ use crate::text;
 use crate::tui::canvas::{cells, span, spread, wrapped};
 use crate::tui::theme::Theme;
 
-const MOST_ROWS_OF_A_RESULT: usize = 6;
+const MAX_ROWS_OF_A_RESULT: usize = 6;
 /// A result may be a megabyte, and the pane is wrapped for every frame.
 pub const BRIEF_CHARACTERS: usize = 800;
 const FULL_CHARACTERS: usize = 20_000;
@@ -101,11 +101,11 @@ fn gist_lines(step: &StepLine, width: u16, theme: &Theme) -> Vec<Line<'static>> 
 pub fn summary(run: &RunDetail, width: u16, height: u16, theme: &Theme) -> (Vec<Line<'static>>, usize) {
     let gists: Vec<_> = run.steps.iter().map(|step| gist_lines(step, width, theme)).collect();
     // Results share the room that is left, and an error never gives way.
-    let kept = |step: &StepLine, share| if step.error.is_some() { MOST_ROWS_OF_A_RESULT } else { share };
+    let kept = |step: &StepLine, share| if step.error.is_some() { MAX_ROWS_OF_A_RESULT } else { share };
     let needed = |share| -> usize {
         run.steps.iter().zip(&gists).map(|(step, rows)| 1 + rows.len().min(kept(step, share))).sum()
     };
-    let share = (1..=MOST_ROWS_OF_A_RESULT).rfind(|share| needed(*share) <= height.into()).unwrap_or(1);
+    let share = (1..=MAX_ROWS_OF_A_RESULT).rfind(|share| needed(*share) <= height.into()).unwrap_or(1);
     let mut lines = Vec::new();
     let mut pressing = 0;
     for (step, mut rows) in run.steps.iter().zip(gists) {

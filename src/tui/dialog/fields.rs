@@ -13,7 +13,7 @@ use crate::tui::keymap::Key;
 use crate::tui::mouse::places;
 use crate::tui::theme::Theme;
 
-const MOST_ROWS_OF_A_FIELD: u16 = 3;
+const MAX_ROWS_OF_A_FIELD: u16 = 3;
 /// A click names a field, and in multiples of this one of its options.
 const PARTS_OF_AN_OPTION: usize = 100;
 
@@ -82,7 +82,7 @@ impl Field {
     fn height(&self, width: u16) -> u16 {
         match &self.options {
             Some(options) => cells(options.lines(width, false, &Theme::default()).len()),
-            None => self.text.height(width).clamp(1, MOST_ROWS_OF_A_FIELD),
+            None => self.text.height(width).clamp(1, MAX_ROWS_OF_A_FIELD),
         }
     }
 

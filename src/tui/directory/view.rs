@@ -10,7 +10,7 @@ use crate::tui::canvas::{Canvas, cells, fitted, span, spread, take_bottom, take_
 
 const ROWS_OF_AN_ENTRY: u16 = 2;
 const LOWEST_FOR_MY_LISTING: u16 = 12;
-const MOST_ROWS_OF_DETAIL: usize = 4;
+const MAX_ROWS_OF_DETAIL: usize = 4;
 
 pub fn draw(canvas: &mut Canvas, app: &App, mut area: Rect) {
     let theme = canvas.theme;
@@ -43,7 +43,7 @@ pub fn draw(canvas: &mut Canvas, app: &App, mut area: Rect) {
     // A description that its row cuts short is shown at more length below the list.
     let mut detail = state.selected().map(|it| wrapped(&it.description, text_width, theme.text)).unwrap_or_default();
     if detail.len() > 1 && area.height >= LOWEST_FOR_MY_LISTING {
-        detail.truncate(MOST_ROWS_OF_DETAIL);
+        detail.truncate(MAX_ROWS_OF_DETAIL);
         canvas.lines(take_bottom(&mut area, cells(detail.len())).inner(Margin::new(1, 0)), &detail);
         canvas.line(take_bottom(&mut area, 1), &rule);
     }

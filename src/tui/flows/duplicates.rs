@@ -19,7 +19,7 @@ use crate::{contacts, text};
 
 const WIDTH: u16 = 72;
 /// The badge has no use for more, and the rest move up as these are settled.
-const MOST_LISTED: usize = 500;
+const MAX_LISTED: usize = 500;
 
 pub fn reviews(cx: &Context) -> Result<Vec<Review>> {
     let review = |duplicate: &Duplicate| {
@@ -28,7 +28,7 @@ pub fn reviews(cx: &Context) -> Result<Vec<Review>> {
         Review::new("duplicate", format!("{one} {other}"), move |app| ask(app, duplicate.clone()))
             .asked_once_per_start()
     };
-    Ok(contacts::duplicates(cx).iter().take(MOST_LISTED).map(review).collect())
+    Ok(contacts::duplicates(cx).iter().take(MAX_LISTED).map(review).collect())
 }
 
 /// The first of the pair is the one that is kept.

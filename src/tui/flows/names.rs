@@ -14,7 +14,7 @@ use crate::tui::theme::Theme;
 use crate::{contacts, text};
 
 /// Another program's names and quotes may be of any length.
-const MOST_CELLS: usize = 160;
+const MAX_CELLS: usize = 160;
 
 pub fn reviews(cx: &Context) -> Result<Vec<Review>> {
     let pending = if contacts::is_discovering_names(cx) { contacts::pending_names(cx)? } else { Vec::new() };
@@ -46,7 +46,7 @@ fn ask(app: &mut App, pending: PendingName) {
 }
 
 fn evidence(pending: &PendingName, width: u16, theme: &Theme) -> Vec<Line<'static>> {
-    let shown = |words: &str| text::cut(&text::inert_line(words), MOST_CELLS).to_string();
+    let shown = |words: &str| text::cut(&text::inert_line(words), MAX_CELLS).to_string();
     let name = shown(&pending.name);
     let mut lines = wrapped(&tr!("names.mentions", name = name, count = pending.count), width, theme.strong);
     let styled = |(piece, is_name): (&str, bool)| {

@@ -12,7 +12,7 @@ use crate::tui::app::App;
 use crate::tui::chats::{label, particulars};
 use crate::tui::dialog::{Pick, Picker};
 
-const MOST_PEOPLE: usize = 50;
+const MAX_PEOPLE: usize = 50;
 
 pub type Then = Rc<dyn Fn(&mut App, Person)>;
 
@@ -44,7 +44,7 @@ pub fn offer_to_add(name: &str) -> Pick {
 pub fn picks(app: &App, query: &str, then: &Then) -> Vec<(Fit, Pick)> {
     let chats = app.chats.list.chats().iter();
     let mut found: Vec<(Fit, &Chat)> = if query.is_empty() {
-        chats.take(MOST_PEOPLE).map(|chat| (Fit::Start, chat)).collect()
+        chats.take(MAX_PEOPLE).map(|chat| (Fit::Start, chat)).collect()
     } else {
         let fits: HashMap<_, _, foldhash::fast::RandomState> =
             app.chats.index.search(query).map(|(fit, contact)| (&contact.id, fit)).collect();
@@ -63,7 +63,7 @@ pub fn picks(app: &App, query: &str, then: &Then) -> Vec<(Fit, Pick)> {
         let unread = (chat.unread > 0).then(|| tr!("thread.new", count = chat.unread));
         Pick::new(label(chat), move |app| then(app, person)).detail(detail(chat)).aside(unread.unwrap_or_default())
     };
-    found.into_iter().take(MOST_PEOPLE).map(|(fit, chat)| (fit, pick(chat))).collect()
+    found.into_iter().take(MAX_PEOPLE).map(|(fit, chat)| (fit, pick(chat))).collect()
 }
 
 /// Namesakes may share their tags too, but never their id.

@@ -12,7 +12,7 @@ use crate::tui::keymap::Place;
 use crate::tui::programs;
 
 const WIDEST_SUBJECT: usize = 40;
-const MOST_LINK_ROWS: u16 = 12;
+const MAX_LINK_ROWS: u16 = 12;
 
 pub fn message(app: &App) -> Option<&Message> {
     app.chats.open.as_ref().filter(|_| app.place() == Place::Messages)?.selected_message()
@@ -63,7 +63,7 @@ pub fn choose_link(app: &mut App) {
     if let [only] = links.as_slice() {
         return open(app, only.clone());
     }
-    let rows = cells(links.len()).min(MOST_LINK_ROWS);
+    let rows = cells(links.len()).min(MAX_LINK_ROWS);
     let search = move |_: &App, query: &str| {
         let query = text::fold(query);
         let matching = links.iter().filter(|link| text::fold(link.as_str()).contains(&query)).cloned();

@@ -15,7 +15,7 @@ use crate::tui::deals::card::Card;
 use crate::tui::dialog::Tone;
 use crate::tui::theme::Theme;
 
-const MOST_PEOPLE: usize = 6;
+const MAX_PEOPLE: usize = 6;
 
 type Lines = Vec<Line<'static>>;
 
@@ -120,7 +120,7 @@ fn people(deals: &[DealEntry], width: u16, theme: &Theme) -> Lines {
             vec![span(rows::standing_price(entry), theme.accent), " ".into(), rows::deal_state(entry, theme)];
         spread(span(&entry.name, theme.text), standing, width)
     };
-    let more = deals.len().saturating_sub(MOST_PEOPLE);
+    let more = deals.len().saturating_sub(MAX_PEOPLE);
     let more = (more > 0).then(|| span(tr!("bazaar.more_people", count = more), theme.muted).into());
-    deals.iter().take(MOST_PEOPLE).map(person).chain(more).collect()
+    deals.iter().take(MAX_PEOPLE).map(person).chain(more).collect()
 }

@@ -6,7 +6,7 @@ use ratatui::text::{Line, Span};
 
 use super::allows;
 use crate::meetings::availability::Busy;
-use crate::meetings::rules::{MOST_ROUNDS, Meeting, Move, Notice, State, USUAL_MINUTES};
+use crate::meetings::rules::{MAX_ROUNDS, Meeting, Move, Notice, State, USUAL_MINUTES};
 use crate::meetings::wire::MoveType;
 use crate::text;
 use crate::tui::action::Action;
@@ -51,7 +51,7 @@ impl Card<'_> {
     pub fn standing(&self) -> Vec<Span<'static>> {
         let (mark, style) = self.mark();
         let state = self.state();
-        let round = tr!("card.round", round = self.meeting.round(), rounds = MOST_ROUNDS);
+        let round = tr!("card.round", round = self.meeting.round(), rounds = MAX_ROUNDS);
         let round = state.is_open().then(|| span(format!("{round} · "), self.theme.text));
         round.into_iter().chain([span(format!("{mark} {state}"), style.patch(self.theme.strong))]).collect()
     }

@@ -2,7 +2,7 @@
 
 use chrono::{DateTime, Local, NaiveDate, NaiveTime};
 
-use crate::language::when::Stretch;
+use crate::language::when::DateRange;
 use crate::messaging::model::TopicKey;
 use crate::profile::Person;
 use crate::search::Query;
@@ -13,7 +13,7 @@ use crate::tui::dialog::{Pick, Picker};
 use crate::tui::flows::people;
 use crate::{client, text, threads};
 
-const MOST_THREADS: usize = 200;
+const MAX_THREADS: usize = 200;
 
 #[derive(Debug, Clone, Copy, PartialEq)]
 pub enum Filter {
@@ -30,7 +30,7 @@ pub struct Filters {
     /// With its subject.
     thread: Option<(TopicKey, String)>,
     /// With what the user called them.
-    days: Option<(Stretch, String)>,
+    days: Option<(DateRange, String)>,
 }
 
 impl Filter {
@@ -96,7 +96,7 @@ impl Filters {
         query.only_person = self.person.is_some();
         query.with = self.person.clone().or(query.with.take());
         query.thread = self.thread.as_ref().map(|(key, _)| *key);
-        let Stretch { first, last } = self.days.as_ref().map(|(days, _)| *days).unwrap_or_default();
+        let DateRange { first, last } = self.days.as_ref().map(|(days, _)| *days).unwrap_or_default();
         query.from = first.and_then(start_of);
         query.to = last.and_then(|last| start_of(last.succ_opt()?));
     }
@@ -148,7 +148,7 @@ fn thread_picks(threads: &[(String, Thread)], query: &str) -> Vec<Pick> {
     let query = text::fold(query);
     let fits =
         |(name, thread): &&(String, Thread)| [thread.title(), name].iter().any(|it| text::fold(it).contains(&query));
-    let picks = threads.iter().filter(fits).take(MOST_THREADS).map(|(name, thread)| {
+    let picks = threads.iter().filter(fits).take(MAX_THREADS).map(|(name, thread)| {
         let chosen = (thread.key, text::cut(thread.title(), 80).into_owned());
         let state = tr!(if thread.is_active() { key!("thread.active") } else { key!("thread.resolved") });
         let label = format!("# {}", chosen.1);
@@ -163,7 +163,7 @@ fn thread_picks(threads: &[(String, Thread)], query: &str) -> Vec<Pick> {
 fn days(app: &App, typed: &str) -> Vec<Pick> {
     let today = app.now.local.date_naive();
     let pick = |phrase: &str| {
-        let days = Stretch::read(phrase, today)?;
+        let days = DateRange::read(phrase, today)?;
         let name = phrase.to_owned();
         let pick = Pick::new(name.clone(), move |app| change(app, |filters| filters.days = Some((days, name))));
         Some(pick.aside(days.shown(today)))

@@ -22,9 +22,9 @@ use crate::messaging::model::Position;
 use crate::profile::Person;
 use crate::search;
 use crate::search::Query;
-use crate::search::rules::{Hit, Recalled};
+use crate::search::rules::{Hit, SearchResults};
 
-const MOST_HITS_IN_A_TIER: usize = 30;
+const MAX_HITS_IN_A_TIER: usize = 30;
 /// In characters: how much of a long message is searched for.
 const LONGEST_CONTEXT: usize = 400;
 const WHILE_INDEXING_EVERY: Duration = Duration::from_millis(500);
@@ -38,7 +38,7 @@ pub struct Search {
     filters: Filters,
     /// The focused filter, or `None` for the query.
     filter: Option<usize>,
-    answer: Option<Result<Recalled>>,
+    answer: Option<Result<SearchResults>>,
     chosen: usize,
     /// The first line in view, as last drawn.
     top: Cell<usize>,
@@ -82,7 +82,7 @@ impl Default for Search {
 }
 
 impl Search {
-    fn recalled(&self) -> Option<&Recalled> {
+    fn recalled(&self) -> Option<&SearchResults> {
         self.answer.as_ref()?.as_ref().ok()
     }
 
@@ -132,13 +132,13 @@ impl Search {
         }
         self.is_in_flight = true;
         let mut query =
-            Query { text, with: self.with.clone(), before: self.about, limit: MOST_HITS_IN_A_TIER, ..Query::default() };
+            Query { text, with: self.with.clone(), before: self.about, limit: MAX_HITS_IN_A_TIER, ..Query::default() };
         self.filters.narrow(&mut query);
         Some((self.wanted, query))
     }
 
     /// An answer to an earlier query is shown too, so that hits keep coming while the user keeps typing.
-    fn take(&mut self, version: u64, answer: Result<Recalled>) {
+    fn take(&mut self, version: u64, answer: Result<SearchResults>) {
         self.is_in_flight = false;
         if version < self.answered {
             return;
@@ -192,7 +192,7 @@ impl App {
         self.in_background(move |cx| Ok(search::recall(cx, &query)), move |app, answer| app.on_answer(version, answer));
     }
 
-    fn on_answer(&mut self, version: u64, answer: Result<Recalled>) {
+    fn on_answer(&mut self, version: u64, answer: Result<SearchResults>) {
         let is_indexing = answer.as_ref().is_ok_and(|recalled| recalled.unindexed > 0);
         self.search_again_at = is_indexing.then(|| self.now.instant + WHILE_INDEXING_EVERY);
         let Some(search) = self.search_mut() else {
@@ -211,7 +211,7 @@ mod tests {
     use super::*;
     use crate::search::rules::{PassageId, Place};
 
-    fn passages(ids: [i64; 3]) -> Result<Recalled> {
+    fn passages(ids: [i64; 3]) -> Result<SearchResults> {
         let hit = |id| Hit {
             tier: 3,
             source: String::new(),
@@ -222,7 +222,7 @@ mod tests {
             strength: 1.0,
             place: Place::Passage { id: PassageId(id) },
         };
-        Ok(Recalled { hits: ids.map(hit).into(), ..Recalled::default() })
+        Ok(SearchResults { hits: ids.map(hit).into(), ..SearchResults::default() })
     }
 
     #[test]

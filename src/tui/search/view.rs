@@ -10,7 +10,7 @@ use ratatui::text::{Line, Span};
 use super::filters::FILTERS;
 use super::keys::{FIRST_FILTER_PART, FIRST_ROW_PART, QUERY_PART};
 use super::{Row, Search};
-use crate::search::rules::{Hit, Recalled};
+use crate::search::rules::{Hit, SearchResults};
 use crate::text;
 use crate::time::Time;
 use crate::tui::app::App;
@@ -24,7 +24,7 @@ const WIDTH: u16 = 92;
 const HEIGHT: u16 = 26;
 /// Less than this beside the dialog would show only slivers of words, so the dialog takes it.
 const NARROWEST_MARGINS: u16 = 20;
-const MOST_QUERY_ROWS: u16 = 2;
+const MAX_QUERY_ROWS: u16 = 2;
 const EXCERPT_ROWS: usize = 2;
 
 /// A line of the list, and the row that it is part of.
@@ -38,7 +38,7 @@ pub fn draw(search: &Search, canvas: &mut Canvas, app: &App) {
     let title = tr!(if search.about.is_some() { key!("search.context_title") } else { key!("search.title") });
     // The size never depends on the hits, so nothing jumps while the user types.
     let mut area = canvas.overlay(&title, width, height.min(canvas.area().height.saturating_sub(4)));
-    let mut prompt = take_top(&mut area, search.query.height(width.saturating_sub(2)).min(MOST_QUERY_ROWS));
+    let mut prompt = take_top(&mut area, search.query.height(width.saturating_sub(2)).min(MAX_QUERY_ROWS));
     canvas.dialog_part(prompt, QUERY_PART);
     canvas.line(take_left(&mut prompt, 2), &span("›", theme.accent).into());
     canvas.field(prompt, &search.query, &tr!("search.placeholder"), search.filter.is_none());
@@ -193,7 +193,7 @@ pub fn moment(at: Time, today: NaiveDate) -> String {
     format!("{} {}", text::dates::day(at.date_naive(), today), at.format("%H:%M"))
 }
 
-fn miss(search: &Search, recalled: &Recalled, width: u16, theme: &Theme) -> Vec<Listed> {
+fn miss(search: &Search, recalled: &SearchResults, width: u16, theme: &Theme) -> Vec<Listed> {
     let headline = tr!(if search.filters.any() { key!("search.nothing_filtered") } else { key!("search.nothing") });
     let mut lines = vec![Line::default()];
     lines.extend(wrapped(&headline, width, theme.strong));

@@ -13,11 +13,11 @@ use crate::profile::Context;
 use crate::text::{self, dates};
 use crate::time::{Time, iso};
 
-const MOST_DAYS: u32 = 366;
+const MAX_DAYS: u32 = 366;
 
 pub fn agenda(cx: &Context, input: Input) -> Result<Value> {
     let today = Local::now().date_naive();
-    let days = input.number("days", 1..=MOST_DAYS)?.unwrap_or(1);
+    let days = input.number("days", 1..=MAX_DAYS)?.unwrap_or(1);
     let words = input.text("day").unwrap_or_default();
     let unreadable = || Error::usage(phrase!("built_in.bad_day", day = text::cut(&text::inert_line(&words), 40)));
     let first = day_named(&words, today).ok_or_else(unreadable)?;

@@ -22,7 +22,7 @@ use crate::{contacts, messaging, search, text, threads};
 
 const LONGEST_NOTIFICATION_CELLS: usize = 2_000;
 const USUAL_HITS: u32 = 5;
-const MOST_HITS: u32 = 100;
+const MAX_HITS: u32 = 100;
 
 /// Makes the call of a step, as it is `written`, on its filled-in input, in the run that `trigger` started.
 pub fn run_built_in(cx: &Context, written: &Call, input: &Value, trigger: &Envelope) -> Result<Value> {
@@ -143,7 +143,7 @@ fn recall_automatically(cx: &Context, written: &Call, input: Input) -> Result<Va
     let reads_everything = cx.caller.reads_everything || is_named;
     let searcher = cx.acting_as(Caller { reads_everything, ..cx.caller.clone() });
     let with = person_to_search(&searcher, written, input)?;
-    let limit = input.number("limit", 1..=MOST_HITS)?.unwrap_or(USUAL_HITS) as usize;
+    let limit = input.number("limit", 1..=MAX_HITS)?.unwrap_or(USUAL_HITS) as usize;
     // The text may be sent on, so naming a person must keep everyone else's words out of it.
     let only_person = with.is_some();
     let query = Query { text: input.required("query")?, with, only_person, from, to, limit, ..Query::default() };

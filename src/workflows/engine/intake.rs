@@ -21,7 +21,7 @@ use crate::workflows::store::runs::NewRun;
 
 const PAGE: usize = 256;
 /// Depth alone would let three workflows that feed each other make 3^10 runs.
-const MOST_LATER_RUNS_IN_A_CHAIN: i64 = 1_000;
+const MAX_LATER_RUNS_IN_A_CHAIN: i64 = 1_000;
 const LIFECYCLE: [EventType; 3] = [EventType::WorkflowStarted, EventType::WorkflowCompleted, EventType::WorkflowFailed];
 
 /// The enabled workflows and subscriptions, and how far they have been served.
@@ -236,8 +236,8 @@ pub struct Full {
 /// Counts a run against the chain that the event `cause` belongs to.
 pub fn count_in_chain(db: &Db, cause: &str) -> Result<Option<Full>> {
     let Some(chain) = db.chain_of(cause)? else { return Ok(None) };
-    let excess = db.lengthen_chain(&chain)? - MOST_LATER_RUNS_IN_A_CHAIN;
-    let words = || tr!("engine.chain_is_full", most = MOST_LATER_RUNS_IN_A_CHAIN, event = chain);
+    let excess = db.lengthen_chain(&chain)? - MAX_LATER_RUNS_IN_A_CHAIN;
+    let words = || tr!("engine.chain_is_full", most = MAX_LATER_RUNS_IN_A_CHAIN, event = chain);
     Ok((excess > 0).then(|| Full { words: words(), is_news: excess == 1 }))
 }
 

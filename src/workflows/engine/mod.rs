@@ -33,7 +33,7 @@ const BREATH: Duration = Duration::from_millis(2);
 const UPKEEP_EVERY: Duration = Duration::from_secs(60);
 const RUNS_KEPT_FOR: chrono::Duration = chrono::Duration::days(30);
 /// Of each way of ending, so that a busy workflow does not push out the failures.
-const MOST_RUNS_KEPT: usize = 10_000;
+const MAX_RUNS_KEPT: usize = 10_000;
 
 pub enum News {
     Rung,
@@ -233,7 +233,7 @@ impl<'a> Engine<'a> {
         self.cx.store()?.write(|db| {
             let mut is_through = true;
             for state in [RunState::Completed, RunState::Failed, RunState::Cancelled] {
-                is_through &= db.prune_runs(state, self.clock.confirmed() - RUNS_KEPT_FOR, MOST_RUNS_KEPT)?;
+                is_through &= db.prune_runs(state, self.clock.confirmed() - RUNS_KEPT_FOR, MAX_RUNS_KEPT)?;
             }
             db.prune_definitions().map(|()| is_through)
         })

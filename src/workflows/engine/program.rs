@@ -16,7 +16,7 @@ use crate::error::in_words;
 use crate::oceanbus::json::depth;
 use crate::{private_file, text};
 
-const MOST_OUTPUT_KIB: usize = 1024;
+const MAX_OUTPUT_KIB: usize = 1024;
 const DEEPEST_RESULT: usize = 64;
 /// How much of the end of standard error goes into a failure.
 const COMPLAINT_CHARACTERS: usize = 500;
@@ -95,7 +95,7 @@ impl Program {
                     deadline = Instant::now() + LONGEST_WAIT_FOR_THE_REST;
                 }
                 Ok(News::Closed) => open -= 1,
-                Ok(News::TooMuchOutput) => return Ok(Err(tr!("program.too_much_output", most = MOST_OUTPUT_KIB))),
+                Ok(News::TooMuchOutput) => return Ok(Err(tr!("program.too_much_output", most = MAX_OUTPUT_KIB))),
                 Ok(News::Unwanted) | Err(_) => break,
             }
         }
@@ -146,7 +146,7 @@ fn collect(pipe: Option<impl Read + Send + 'static>, tell: Sender<News>) -> std:
         while let Ok(count @ 1..) = pipe.read(&mut piece) {
             let mut sink = sink.lock().unwrap_or_else(PoisonError::into_inner);
             sink.extend(piece.iter().take(count));
-            if sink.len() > MOST_OUTPUT_KIB << 10 {
+            if sink.len() > MAX_OUTPUT_KIB << 10 {
                 return tell.send(News::TooMuchOutput);
             }
         }

@@ -14,7 +14,7 @@ use crate::profile::Context;
 const PRESENCE: &str = "automation.lock";
 
 /// Runs workflows until it is dropped.
-pub struct Keeper {
+pub struct EngineStarter {
     thread: Arc<Mutex<Option<Thread>>>,
     _presence: File,
 }
@@ -24,7 +24,7 @@ pub struct Thread {
     handle: JoinHandle<()>,
 }
 
-impl Keeper {
+impl EngineStarter {
     pub fn new(cx: &Context) -> Result<Self> {
         let path = cx.run_file(PRESENCE)?;
         let presence = private_file::open(&path).map_err(Error::at(&path))?;
@@ -67,7 +67,7 @@ fn start(cx: &Context, shared: &Arc<Mutex<Option<Thread>>>) -> std::io::Result<T
     Ok(Thread { news, handle })
 }
 
-impl Drop for Keeper {
+impl Drop for EngineStarter {
     fn drop(&mut self) {
         let thread = self.thread.lock().unwrap_or_else(PoisonError::into_inner).take();
         if let Some(Thread { news, handle }) = thread {

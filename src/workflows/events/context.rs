@@ -7,8 +7,8 @@ use crate::error::{Error, Result};
 use crate::profile::Context;
 
 const LONGEST_KEY: usize = 200;
-const MOST_KEY_PARTS: usize = 16;
-const MOST_KEYS: u32 = 2_000;
+const MAX_KEY_PARTS: usize = 16;
+const MAX_KEYS: u32 = 2_000;
 const LARGEST_KB: u32 = 1 << 10;
 
 /// What a workflow's path finds, so `user` has the `city` that was set as `user.city`.
@@ -22,16 +22,16 @@ pub fn context_get(cx: &Context, key: &str) -> Result<Option<Value>> {
 
 pub fn context_set(cx: &Context, key: &str, value: &Value) -> Result<()> {
     let parts: Vec<_> = key.split('.').collect();
-    if !is_plain_name(key, LONGEST_KEY) || parts.contains(&"") || parts.len() > MOST_KEY_PARTS {
-        let message = tr!("shared_context.bad_key", name = quoted(key), most = LONGEST_KEY, parts = MOST_KEY_PARTS);
+    if !is_plain_name(key, LONGEST_KEY) || parts.contains(&"") || parts.len() > MAX_KEY_PARTS {
+        let message = tr!("shared_context.bad_key", name = quoted(key), most = LONGEST_KEY, parts = MAX_KEY_PARTS);
         return Err(Error::in_field("key", message));
     }
     refuse_deep("value", value)?;
     cx.write(|db| {
         db.set_context(key, value)?;
         match db.context_size()? {
-            (keys, bytes) if keys <= MOST_KEYS && bytes <= LARGEST_KB << 10 => Ok(()),
-            _ => Err(Error::failed(phrase!("shared_context.full", keys = MOST_KEYS, size = LARGEST_KB))),
+            (keys, bytes) if keys <= MAX_KEYS && bytes <= LARGEST_KB << 10 => Ok(()),
+            _ => Err(Error::failed(phrase!("shared_context.full", keys = MAX_KEYS, size = LARGEST_KB))),
         }
     })
 }

@@ -10,7 +10,7 @@ use super::{Conditions, Step, StepPath, Work, Workflow};
 use crate::api::Envelope;
 
 #[derive(Debug, Serialize)]
-pub struct Rehearsal {
+pub struct DryRun {
     /// Why the event would not start the workflow. The steps then show what it would do if it did.
     pub mismatch: Option<String>,
     pub steps: Vec<RehearsedStep>,
@@ -43,7 +43,7 @@ pub struct RehearsedStep {
 }
 
 /// Without an event, it is a scheduled time that starts the workflow.
-pub fn rehearse(workflow: &Workflow, event: Option<&Envelope>, context: &Value) -> Rehearsal {
+pub fn rehearse(workflow: &Workflow, event: Option<&Envelope>, context: &Value) -> DryRun {
     let trigger = &workflow.trigger;
     let none = Envelope { payload: serde_json::json!({}), ..Envelope::default() };
     let scope = Scope::new(&workflow.id, event.unwrap_or(&none), context);
@@ -58,7 +58,7 @@ pub fn rehearse(workflow: &Workflow, event: Option<&Envelope>, context: &Value) 
         walk.visit(step, Outlook::Runs);
         walk.has_previous |= walk.steps[first].outlook != Outlook::Skipped;
     }
-    Rehearsal { mismatch, steps: walk.steps }
+    DryRun { mismatch, steps: walk.steps }
 }
 
 struct Walk<'a> {

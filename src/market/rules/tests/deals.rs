@@ -3,7 +3,7 @@ use std::collections::{HashSet, VecDeque};
 use DealAction::*;
 
 use super::{
-    Applied, Currency, Deal, DealAction, DealState, Fault, ListingId, MOST_ROUNDS, Payment, Refusal, Role, Side, Step,
+    Applied, Currency, Deal, DealAction, DealState, Fault, ListingId, MAX_ROUNDS, Payment, Refusal, Role, Side, Step,
     Terms, deal, deliver, listing, now, send, terms,
 };
 
@@ -107,7 +107,7 @@ fn another_currency_or_listing_is_refused() {
 #[test]
 fn the_last_round_can_only_be_answered() {
     let Pair { mut buyer, mut seller } = Pair::offered(Payment::Before);
-    for round in 2..=MOST_ROUNDS {
+    for round in 2..=MAX_ROUNDS {
         let offer = seller.offer(terms(200 - i64::from(round)), vec![]);
         deliver(&mut buyer, &send(&mut seller, offer)).unwrap();
     }

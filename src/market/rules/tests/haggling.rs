@@ -9,13 +9,13 @@ struct Stall {
 }
 
 impl Stall {
-    fn new(wishes: Wishes) -> Self {
+    fn new(wishes: MandateInput) -> Self {
         let listing = listing(100);
         let mandate = mandate(Role::Seller, &listing, wishes, 1);
         Self { mandate, deal: deal(Role::Seller, &listing), listing, peer: Counterparty::default() }
     }
 
-    fn for_a_contact(wishes: Wishes) -> Self {
+    fn for_a_contact(wishes: MandateInput) -> Self {
         Self { peer: Counterparty { may_pay_after: true, other_deals: Vec::new() }, ..Self::new(wishes) }
     }
 
@@ -55,7 +55,7 @@ fn a_small_step_earns_a_small_step() {
 
 #[test]
 fn a_higher_price_does_not_count_as_a_move_when_they_take_back_what_matters_more() {
-    let mut stall = Stall::new(Wishes { priority: vec![Term::Days], ..up_to(80) });
+    let mut stall = Stall::new(MandateInput { priority: vec![Term::Days], ..up_to(80) });
     stall.hear(terms(60));
     assert_eq!(stall.hear(Terms { days: 1, ..terms(70) }), Choice::Counter(terms(100)));
 }
@@ -84,7 +84,7 @@ fn the_listed_price_is_accepted_at_once_even_when_it_is_the_limit() {
 fn it_gives_way_first_on_what_matters_least() {
     let theirs = |units| Terms { days: 1, payment: Payment::After, ..terms(units) };
     let first_concession = |priority: [Term; 3]| {
-        let mut stall = Stall::for_a_contact(Wishes { priority: priority.into(), ..up_to(80) });
+        let mut stall = Stall::for_a_contact(MandateInput { priority: priority.into(), ..up_to(80) });
         stall.hear(theirs(50));
         let Choice::Counter(terms) = stall.hear(theirs(60)) else { panic!() };
         (terms.price < price(100), terms.days < 3, terms.payment == Payment::After)
@@ -159,5 +159,5 @@ fn terms_beyond_the_defaults_are_countered_while_the_price_is_open_and_then_go_t
     }
     let limits = Limits { days: Some(0), payment: Some(Payment::After), ..up_to(80).limits };
     let chosen = Terms { days: 0, payment: Payment::After, ..terms(100) };
-    assert_eq!(Stall::new(Wishes { limits, ..up_to(80) }).hear(chosen), Choice::Accept);
+    assert_eq!(Stall::new(MandateInput { limits, ..up_to(80) }).hear(chosen), Choice::Accept);
 }

@@ -3,7 +3,7 @@ use std::collections::BTreeSet;
 use super::*;
 use crate::error::ErrorCode;
 
-fn faulty_field(role: Role, listings: &[Listing], wishes: Wishes) -> ErrorCode {
+fn faulty_field(role: Role, listings: &[Listing], wishes: MandateInput) -> ErrorCode {
     Mandate::draft(wishes, listings, &address(role), 1, now()).unwrap_err().code
 }
 
@@ -11,14 +11,14 @@ fn faulty_field(role: Role, listings: &[Listing], wishes: Wishes) -> ErrorCode {
 fn a_mandate_that_cannot_work_is_refused() {
     let one = [listing(100)];
     let field = ErrorCode::Field;
-    assert_eq!(faulty_field(Role::Buyer, &one, Wishes { deadline: None, ..up_to(80) }), field("until"));
-    assert_eq!(faulty_field(Role::Seller, &one, Wishes { deadline: Some(now()), ..up_to(80) }), field("until"));
+    assert_eq!(faulty_field(Role::Buyer, &one, MandateInput { deadline: None, ..up_to(80) }), field("until"));
+    assert_eq!(faulty_field(Role::Seller, &one, MandateInput { deadline: Some(now()), ..up_to(80) }), field("until"));
     for (role, opening) in [(Role::Buyer, 81), (Role::Seller, 79)] {
-        let wishes = Wishes { open_price: Some(price(opening)), ..up_to(80) };
+        let wishes = MandateInput { open_price: Some(price(opening)), ..up_to(80) };
         assert_eq!(faulty_field(role, &one, wishes), field("open_price"));
     }
     let limits = Limits { delivery: vec![Delivery::Offline], ..Limits::default() };
-    assert_eq!(faulty_field(Role::Buyer, &one, Wishes { limits, ..up_to(80) }), field("delivery"));
+    assert_eq!(faulty_field(Role::Buyer, &one, MandateInput { limits, ..up_to(80) }), field("delivery"));
 
     let in_dollars = Listing { currency: Currency::parse("USD").unwrap(), ..listing(20) };
     assert_eq!(faulty_field(Role::Buyer, &[listing(100), in_dollars], up_to(80)), field("listings"));
@@ -29,7 +29,7 @@ fn a_mandate_that_cannot_work_is_refused() {
 #[test]
 fn the_opening_is_never_the_limit_nor_a_fixed_share_of_it() {
     for (role, limit, opening) in [(Role::Buyer, 90, None), (Role::Buyer, 90, Some(90)), (Role::Seller, 110, None)] {
-        let wishes = Wishes { open_price: opening.map(price), ..up_to(limit) };
+        let wishes = MandateInput { open_price: opening.map(price), ..up_to(limit) };
         let opening = |random| mandate(role, &listing(100), wishes.clone(), random).opening.price;
         let openings: BTreeSet<_> = (0..100).map(opening).collect();
         assert!(openings.len() >= 5 && openings.iter().all(|it| role.gain(*it, price(limit)) > 0), "{openings:?}");
@@ -61,18 +61,18 @@ fn a_report_is_due_every_two_hours_but_not_at_night() {
         ("01T20:00", "01T20:00", "02T08:00"),
         ("01T12:00", "02T03:00", "02T08:00"),
     ] {
-        assert_eq!(Rhythm::default().next(at(last), at(now)), at(next));
+        assert_eq!(ReportSchedule::default().next(at(last), at(now)), at(next));
     }
 }
 
 #[test]
 fn no_opening_passes_the_listed_price() {
-    let eager = Wishes { open_price: Some(price(790)), ..up_to(800) };
+    let eager = MandateInput { open_price: Some(price(790)), ..up_to(800) };
     assert_eq!(mandate(Role::Buyer, &listing(600), eager, 1).opening.price, price(600));
     assert_eq!(mandate(Role::Seller, &listing(600), up_to(600), 1).opening.price, price(600));
 
     let bounty = Listing { kind: ListingKind::Wanted, owner: address(Role::Buyer), ..listing(600) };
-    let modest = Wishes { open_price: Some(price(410)), ..up_to(400) };
+    let modest = MandateInput { open_price: Some(price(410)), ..up_to(400) };
     assert_eq!(mandate(Role::Seller, &bounty, modest, 1).opening.price, price(600));
 
     // An earlier version stored such openings.

@@ -43,12 +43,12 @@ fn deal(role: Role, listing: &Listing) -> Deal {
     Deal::new(DealId::new(1), listing, address(role.other()))
 }
 
-fn up_to(limit: i64) -> Wishes {
+fn up_to(limit: i64) -> MandateInput {
     let limits = Limits { price: Some(price(limit)), ..Limits::default() };
-    Wishes { limits, deadline: Some(now() + chrono::TimeDelta::days(1)), ..Wishes::default() }
+    MandateInput { limits, deadline: Some(now() + chrono::TimeDelta::days(1)), ..MandateInput::default() }
 }
 
-fn mandate(role: Role, listing: &Listing, wishes: Wishes, random: u64) -> Mandate {
+fn mandate(role: Role, listing: &Listing, wishes: MandateInput, random: u64) -> Mandate {
     Mandate::draft(wishes, std::slice::from_ref(listing), &address(role), random, now()).unwrap()
 }
 

@@ -77,7 +77,7 @@ impl Case {
             let step = if side == ours || opponent == Opponent::Ourselves {
                 let decision = decide(mandate, &self.listing, deal, &self.peer, now());
                 let Some(step) = follow(deal, decision) else {
-                    assert_eq!(decision.why, Why::BeyondDefaults);
+                    assert_eq!(decision.why, MoveReason::BeyondDefaults);
                     return deals[ours].clone();
                 };
                 assert!(step.terms().is_none_or(|terms| self.is_inside(mandate, terms)), "{step:?} {mandate:?}");
@@ -192,7 +192,7 @@ fn ten_thousand_negotiations_keep_their_limits_end_in_time_and_close_when_they_c
         let asked = played.iter().filter(|(_, deal)| deal.state().is_haggling()).count();
         println!("{opponent:?}: {count} played, {agreed} agreed, {asked} left to the user");
         println!("  {mean:.1} rounds on average and {most} at most");
-        assert!(most < MOST_ROUNDS);
+        assert!(most < MAX_ROUNDS);
         played
     };
     run(Opponent::Erratic, 2_000);
@@ -201,7 +201,7 @@ fn ten_thousand_negotiations_keep_their_limits_end_in_time_and_close_when_they_c
         // Whoever opens takes one step before it can know that the other side will not.
         let mut mine: Vec<_> = deal.offers().into_iter().filter(|it| it.by == Side::Me && it.round > 1).collect();
         // So does one whose own price may be what keeps them from moving.
-        mine.drain(..mine.iter().position(|it| it.why == Some(Why::CameWithinReach)).unwrap_or(0));
+        mine.drain(..mine.iter().position(|it| it.why == Some(MoveReason::CameWithinReach)).unwrap_or(0));
         assert!(mine.iter().all(|it| deal.role.gain(it.terms.price, mine[0].terms.price) >= 0), "{deal:?}");
         assert!(mine.iter().all(|it| Terms { price: it.terms.price, ..mine[0].terms } == it.terms), "{deal:?}");
     }

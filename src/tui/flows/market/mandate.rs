@@ -7,7 +7,8 @@ use crate::error::Result;
 use crate::language::when;
 use crate::market::MandateDraft;
 use crate::market::rules::{
-    Currency, Delivery, Fault, Listing, MandateRecord, Payment, Price, Role, Suggestion, Term, Wishes, suggest_limits,
+    Currency, Delivery, Fault, Listing, MandateInput, MandateRecord, Payment, Price, Role, Suggestion, Term,
+    suggest_limits,
 };
 use crate::tui::app::App;
 use crate::tui::canvas::wrapped;
@@ -37,7 +38,7 @@ pub fn change(app: &mut App, running: &MandateRecord) {
     edit(app, running.subjects.clone(), Some(running.wishes()));
 }
 
-fn edit(app: &mut App, listings: Vec<Listing>, wishes: Option<Wishes>) {
+fn edit(app: &mut App, listings: Vec<Listing>, wishes: Option<MandateInput>) {
     let Some(first) = listings.first().cloned() else { return };
     let role = Role::on(first.kind, first.owner == app.identity.openid);
     let subject = Subject { listings, role, currency: first.currency.clone(), is_a_change: wishes.is_some() };
@@ -48,7 +49,7 @@ fn edit(app: &mut App, listings: Vec<Listing>, wishes: Option<Wishes>) {
     );
 }
 
-fn open_form(app: &mut App, subject: Subject, wishes: &Wishes, suggestion: Option<Suggestion>) {
+fn open_form(app: &mut App, subject: Subject, wishes: &MandateInput, suggestion: Option<Suggestion>) {
     let named = |it: &Listing| format!("{} {}", text::cut(&it.title, 36), it.price.shown(&it.currency));
     let listings = subject.listings.iter().map(named).collect::<Vec<_>>().join(" > ");
     let currency = subject.currency.clone();
@@ -95,7 +96,7 @@ fn typed<T: ToString>(values: impl IntoIterator<Item = T>) -> String {
     values.into_iter().map(|value| value.to_string()).collect::<Vec<_>>().join(",")
 }
 
-fn fields(subject: &Subject, wishes: &Wishes) -> Fields {
+fn fields(subject: &Subject, wishes: &MandateInput) -> Fields {
     let role = subject.role;
     let limits = &wishes.limits;
     let is_listed = |way: &Delivery| subject.listings.iter().any(|listing| listing.delivery.contains(way));
@@ -133,11 +134,12 @@ fn fields(subject: &Subject, wishes: &Wishes) -> Fields {
     }
 }
 
-fn wishes_in(fields: &Fields, currency: &Currency, now: &DateTime<Local>) -> Result<Wishes> {
+fn wishes_in(fields: &Fields, currency: &Currency, now: &DateTime<Local>) -> Result<MandateInput> {
     let [limit, opening, days, delivery, payment, priority, until] = fields.values();
     let given = |typed: &str| Some(typed.trim().to_owned()).filter(|typed| !typed.is_empty());
     let price = |typed: &str| given(typed).map(|typed| Price::parse(&typed, currency)).transpose();
-    let mut wishes = Wishes { open_price: price(&opening)?, priority: ticked(&priority), ..Wishes::default() };
+    let mut wishes =
+        MandateInput { open_price: price(&opening)?, priority: ticked(&priority), ..MandateInput::default() };
     wishes.deadline = given(&until).map(|words| when::read(&words, now)).transpose()?.map(|at| at.to_utc());
     wishes.limits.price = price(&limit)?;
     wishes.limits.days = given(&days).map(|days| text::fold(&days).parse()).transpose().or(Err(Fault::BadDays))?;

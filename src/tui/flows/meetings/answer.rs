@@ -8,7 +8,7 @@ use crate::api::event::{Event, EventType, LogEntry};
 use crate::error::Result;
 use crate::meetings;
 use crate::meetings::Answer;
-use crate::meetings::rules::{MOST_ROUNDS, Meeting};
+use crate::meetings::rules::{MAX_ROUNDS, Meeting};
 use crate::meetings::wire::MoveType;
 use crate::profile::Context;
 use crate::tui::action::Action;
@@ -90,7 +90,7 @@ fn has_moved(meeting: &Meeting, entry: &LogEntry) -> bool {
 
 fn decide(app: &mut App, entry: Entry) {
     let allows = |kind| entry.meeting.allows(kind, app.now.local.to_utc());
-    let last = (entry.meeting.round() == MOST_ROUNDS).then(|| tr!("offer.last_round"));
+    let last = (entry.meeting.round() == MAX_ROUNDS).then(|| tr!("offer.last_round"));
     let first = tr!(if allows(MoveType::Accept) { key!("offer.final") } else { key!("offer.cannot_accept") });
     let closing = [first].into_iter().chain(last).collect::<Vec<_>>().join("\n");
     let mut dialog = showing(app, tr!("offer.title", name = entry.person.name()), &entry, closing);

@@ -205,7 +205,7 @@ fn a_rehearsal_tells_what_is_known_from_what_depends_on_a_result() {
         { "agent": "d", "condition": { "previous.ok": true }, "input": "{{payload.n}} {{previous.by}}{{payload.m}}",
           "on_error": { "agent": "e" } },
     ]));
-    let Rehearsal { mismatch, steps } = rehearse(&workflow, Some(&event(json!({ "n": 9 }))), &Value::Null);
+    let DryRun { mismatch, steps } = rehearse(&workflow, Some(&event(json!({ "n": 9 }))), &Value::Null);
     assert_eq!(mismatch, None);
     assert_eq!(steps.iter().map(|it| it.outlook).collect::<Vec<_>>(), [Skipped, Runs, Skipped, Runs, Depends, OnError]);
     assert_eq!(steps[1].reason.as_deref(), Some("needs payload.n gt 9, but payload.n is 9"));
