@@ -175,11 +175,6 @@ pub fn conversation(cx: &Context, window: &Window) -> Result<ChatPage> {
     })
 }
 
-/// All of a person's threads, the latest activity first.
-pub fn threads_with(cx: &Context, person: &Person) -> Result<Vec<Thread>> {
-    cx.read(|db| db.recent_threads(&person.addresses, false, usize::MAX))
-}
-
 /// A person's drafts, the latest first.
 pub fn drafts(cx: &Context, person: &Person) -> Result<Vec<(ConversationId, Draft)>> {
     cx.read(|db| db.drafts(&person.conversations()))
@@ -192,7 +187,7 @@ pub fn save_draft(cx: &Context, person: &Person, draft: &Draft) -> Result<()> {
 
 /// Reads all of a conversation up to a position, in threads and outside them.
 pub fn mark_all_seen(cx: &Context, person: &Person, through: Position) -> Result<()> {
-    let threads = threads_with(cx, person)?.into_iter().filter(|thread| thread.unread > 0);
+    let threads = crate::threads::threads_with(cx, person)?.into_iter().filter(|thread| thread.unread > 0);
     let places = threads.map(|thread| Some(thread.key)).chain([None]);
     mark_seen(cx, person, &places.map(|thread| (thread, through)).collect::<Vec<_>>())
 }

@@ -11,7 +11,9 @@ pub mod wire;
 mod writing;
 
 pub use imports::imported_move;
-pub use moves::{create, find, list, set_resolved, stored, thread_before, thread_messages, thread_of, view};
+pub use moves::{
+    create, find, list, set_resolved, stored, thread_before, thread_messages, thread_of, threads_with, view,
+};
 pub use protocol::{Threads, thread_id_of};
 pub use sessions::{Session, session, session_in_thread, walk_back};
 pub use writing::{Route, send_draft, send_text};

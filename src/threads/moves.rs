@@ -133,3 +133,8 @@ fn read_payload(payload: &str) -> Result<Value> {
     }
     Ok(value)
 }
+
+/// All of a person's threads, the latest activity first.
+pub fn threads_with(cx: &Context, person: &Person) -> Result<Vec<Thread>> {
+    cx.read(|db| db.recent_threads(&person.addresses, false, usize::MAX))
+}

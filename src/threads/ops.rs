@@ -12,7 +12,7 @@ use crate::ops::{Effect, Entry, Limit, Operation, Page, Right, entry};
 use crate::profile::Context;
 use crate::threads::Route;
 use crate::threads::rules::ThreadStatus;
-use crate::{client, messaging, threads};
+use crate::{messaging, threads};
 
 pub fn all() -> Vec<Entry> {
     vec![
@@ -115,7 +115,7 @@ impl Operation for ThreadsList {
 
     fn run(self, cx: &Context) -> Result<Self::Output> {
         let mut threads = match self.with {
-            Some(who) => client::threads_with(cx, &cx.who(&who)?)?,
+            Some(who) => threads::threads_with(cx, &cx.who(&who)?)?,
             None => threads::list(cx)?,
         };
         threads

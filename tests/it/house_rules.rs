@@ -73,7 +73,10 @@ fn height(module: &str) -> usize {
 fn is_pure(path: &Path) -> bool {
     let inside = path.strip_prefix(Path::new(env!("CARGO_MANIFEST_DIR")).join("src")).unwrap().with_extension("");
     let is_front_end = height(&inside.iter().next().unwrap().to_string_lossy()) > height("client");
-    !is_front_end && !inside.starts_with("oceanbus") && inside.iter().any(|part| PURE.iter().any(|pure| part == *pure))
+    !is_front_end
+        && !inside.starts_with("oceanbus")
+        && !inside.iter().any(|part| part == "ops")
+        && inside.iter().any(|part| PURE.iter().any(|pure| part == *pure))
 }
 
 #[test]

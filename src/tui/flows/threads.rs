@@ -6,7 +6,7 @@ use crate::tui::app::App;
 use crate::tui::canvas::wrapped;
 use crate::tui::dialog::{Choice, Fields, Form, Pick, Picker};
 use crate::tui::keymap::Place;
-use crate::{client, text, threads};
+use crate::{text, threads};
 
 pub fn create(app: &mut App) {
     create_about(app, "", |_| ());
@@ -83,7 +83,7 @@ pub fn view_payload(app: &mut App) {
 pub fn find(app: &mut App) {
     let Some(person) = app.person() else { return };
     app.read(
-        move |cx| client::threads_with(cx, &person),
+        move |cx| threads::threads_with(cx, &person),
         |app, threads| {
             let search = move |_: &App, query: &str| picks(&threads, query).collect();
             app.open(Picker::new(app, tr!("thread.find_title"), tr!("thread.subject"), search));
