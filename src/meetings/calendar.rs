@@ -4,7 +4,7 @@ use std::path::Path;
 
 use serde_json::{Value, json};
 
-use super::availability::{Busy, Rules, SlotQuery, Source};
+use super::availability::{Busy, Rules, SlotQuery};
 use super::rules::{Meeting, State};
 use super::store::calendar::SavedCalendar;
 use crate::contacts::write_export;
@@ -152,7 +152,7 @@ pub fn availability_json(cx: &Context, from: Time, to: Time) -> Result<Value> {
     Ok(json!({
         "hints": availability_words(cx)?,
         "rules": rules.is_set().then(|| days.collect::<Value>()),
-        "busy": busy(cx, from, to)?.iter().map(busy_json).collect::<Value>(),
+        "busy": busy(cx, from, to)?.iter().map(super::BusyTime::from).collect::<Vec<_>>(),
         "nextFree": free_slots(cx, &SlotQuery::default())?.into_iter().map(iso).collect::<Value>(),
     }))
 }
@@ -163,12 +163,4 @@ pub fn free_slots(cx: &Context, wish: &SlotQuery) -> Result<Vec<Time>> {
 
 fn identity(meeting: &Meeting) -> String {
     format!("{} {}", meeting.peer, meeting.id.0)
-}
-
-pub fn busy_json(busy: &Busy) -> Value {
-    let (kind, source) = match &busy.source {
-        Source::Meeting(id) => ("meeting", id),
-        Source::Calendar(name) => ("calendar", name),
-    };
-    json!({ "start": iso(busy.start), "end": iso(busy.end), "title": busy.title, kind: source })
 }

@@ -16,8 +16,8 @@ mod views;
 pub mod wire;
 
 pub use calendar::{
-    availability, availability_json, availability_words, busy, busy_json, calendars, export_meetings, free_slots,
-    import_calendar, remove_calendar, set_availability,
+    availability, availability_json, availability_words, busy, calendars, export_meetings, free_slots, import_calendar,
+    remove_calendar, set_availability,
 };
 pub use moves::{Answer, answer, answer_offer, meeting_to_answer, propose};
 pub use negotiations::{current_meetings, find, get, list, meetings_to_answer};
@@ -26,4 +26,4 @@ pub use planning::{
 };
 pub use protocol::{Meetings, move_of};
 pub use showing::{last_message, note_moves_shown, unseen_changes, was_shown};
-pub use views::{move_view, unmade_view, view, view_in};
+pub use views::{BusyTime, move_view, unmade_view, view, view_in};

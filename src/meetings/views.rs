@@ -1,9 +1,13 @@
-//! Meetings and their moves as programs get them.
+//! Meetings, their moves and busy time as programs get them.
 
+use schemars::JsonSchema;
+use serde::Serialize;
+
+use super::availability::{Busy, Source};
 use super::rules::{Meeting, Move, State};
 use crate::api::{MeetingMoveView, MeetingView};
 use crate::profile::{Context, Person};
-use crate::time::Time;
+use crate::time::{Time, iso};
 
 pub fn view(person: &Person, meeting: &Meeting, now: Time) -> MeetingView {
     MeetingView {
@@ -41,5 +45,30 @@ pub fn move_view(step: &Move) -> MeetingMoveView {
         notes: step.said.notes.clone(),
         assumed: step.is_assumed,
         notice: step.notice,
+    }
+}
+
+/// Time that is taken, from `start` up to but not including `end`.
+#[derive(Serialize, JsonSchema)]
+pub struct BusyTime {
+    pub start: String,
+    pub end: String,
+    /// For the user's eyes only.
+    pub title: String,
+    /// The id of the agreed meeting that takes it.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub meeting: Option<String>,
+    /// Or the name of the imported calendar.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub calendar: Option<String>,
+}
+
+impl From<&Busy> for BusyTime {
+    fn from(busy: &Busy) -> Self {
+        let (meeting, calendar) = match &busy.source {
+            Source::Meeting(id) => (Some(id.clone()), None),
+            Source::Calendar(name) => (None, Some(name.clone())),
+        };
+        Self { start: iso(busy.start), end: iso(busy.end), title: busy.title.clone(), meeting, calendar }
     }
 }

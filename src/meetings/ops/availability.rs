@@ -8,9 +8,9 @@ use crate::error::{Error, Result};
 use crate::language::when;
 use crate::language::when::Options;
 use crate::meetings;
+use crate::meetings::BusyTime;
 use crate::meetings::availability::SlotQuery;
-use crate::meetings::busy_json;
-use crate::ops::{Effect, Entry, Limit, Operation, Page, Right, entry, typed};
+use crate::ops::{Effect, Entry, Limit, Operation, Page, Right, entry};
 use crate::profile::{Context, calendar_window};
 use crate::time::iso;
 
@@ -70,21 +70,6 @@ impl Operation for AvailabilitySet {
     }
 }
 
-/// Time that is taken, from `start` up to but not including `end`.
-#[derive(Serialize, Deserialize, JsonSchema)]
-pub struct BusyTime {
-    pub start: String,
-    pub end: String,
-    /// For the user's eyes only.
-    pub title: String,
-    /// The id of the agreed meeting that takes it.
-    #[serde(skip_serializing_if = "Option::is_none")]
-    pub meeting: Option<String>,
-    /// Or the name of the imported calendar.
-    #[serde(skip_serializing_if = "Option::is_none")]
-    pub calendar: Option<String>,
-}
-
 /// Lists the agreed meetings and calendar events in a window, in order.
 #[derive(Deserialize, JsonSchema)]
 #[serde(rename_all = "camelCase", deny_unknown_fields)]
@@ -107,7 +92,7 @@ impl Operation for AvailabilityBusy {
 
     fn run(self, cx: &Context) -> Result<Self::Output> {
         let (from, to) = calendar_window(self.from.as_deref(), self.to.as_deref())?;
-        Page::of(&meetings::busy(cx, from, to)?, self.offset, self.limit, |busy| typed(busy_json(busy)))
+        Page::of(&meetings::busy(cx, from, to)?, self.offset, self.limit, |busy| Ok(busy.into()))
     }
 }
 

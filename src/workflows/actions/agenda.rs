@@ -6,8 +6,8 @@ use serde_json::{Value, json};
 use super::input::Input;
 use crate::error::{Error, Result};
 use crate::meetings;
+use crate::meetings::BusyTime;
 use crate::meetings::availability::Source;
-use crate::meetings::busy_json;
 use crate::meetings::rules::State;
 use crate::profile::Context;
 use crate::text::{self, dates};
@@ -42,7 +42,7 @@ pub fn agenda(cx: &Context, input: Input) -> Result<Value> {
     if input.switch("calendars")? == Some(true) {
         for busy in meetings::busy(cx, from, to)?.iter().filter(|busy| matches!(busy.source, Source::Calendar(_))) {
             lines.push((busy.start.max(from), busy.title.clone()));
-            events.push(busy_json(busy));
+            events.push(BusyTime::from(busy));
         }
     }
     lines.sort();
