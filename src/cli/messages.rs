@@ -23,7 +23,7 @@ struct Mail {
     #[serde(flatten)]
     message: MessageView,
     #[serde(skip_serializing_if = "Option::is_none")]
-    context: Option<Vec<Value>>,
+    context: Option<Vec<search::HitView>>,
 }
 
 /// A batch as JSON, one message at a time, so that it is never all in memory in that form.
@@ -295,7 +295,7 @@ impl Cli {
     fn mail_json<'a>(&'a self, messages: &'a [Message]) -> JsonTexts<'a> {
         let contexts = search::contexts_of(&self.cx, messages);
         Box::new(messages.iter().map(move |message| {
-            let context = contexts.get(&message.position).map(|hits| hits.iter().map(search::hit_json).collect());
+            let context = contexts.get(&message.position).map(|hits| hits.iter().map(search::HitView::from).collect());
             json_text(&Mail { message: messaging::view_in(&self.cx, message), context })
         }))
     }

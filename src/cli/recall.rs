@@ -8,7 +8,7 @@ use super::Cli;
 use crate::error::{Error, Result};
 use crate::profile::search_period;
 use crate::search::rules::Hit;
-use crate::search::{Query, recalled_json};
+use crate::search::{Query, ResultsView};
 use crate::{search, text, threads, workflows};
 
 /// A backlog of fewer messages is indexed before anyone wonders.
@@ -49,7 +49,7 @@ impl Cli {
         self.catch_up_index()?;
         let found = search::recall(&self.cx, &query)?;
         if self.console.json {
-            return self.console.result(|| recalled_json(&found), || None);
+            return self.console.result(|| ResultsView::from(&found), || None);
         }
         if found.hits.is_empty() {
             let places = found.searched.iter().map(|place| format!("  {place}"));

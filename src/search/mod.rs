@@ -10,9 +10,9 @@ mod noticing;
 pub mod ops;
 mod querying;
 pub mod rules;
-mod showing;
 mod sources;
 pub mod store;
+mod views;
 mod walking;
 mod watching;
 
@@ -22,6 +22,6 @@ pub use importing::{checked_channel, import_archives};
 pub use indexing::{catch_up_index, watch_index};
 pub use noticing::{context_of, contexts_of, may_continue};
 pub use querying::{recall, refuse_other_conversations};
-pub use showing::{hit_json, recalled_json, searched_json};
 pub use sources::{ListedSource, Progress, find_source, remove_source, sources};
+pub use views::{HitView, ResultsView};
 pub use watching::watch_folders;

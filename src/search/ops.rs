@@ -4,9 +4,9 @@ use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 
 use crate::error::{Error, Result};
-use crate::ops::{Effect, Entry, Limit, Operation, Right, checked_limit, entry, fitting, typed};
+use crate::ops::{Effect, Entry, Limit, Operation, Right, checked_limit, entry, fitting};
 use crate::profile::{Context, search_period};
-use crate::search::{Query, hit_json, searched_json};
+use crate::search::{HitView, Query, ResultsView};
 use crate::{search, threads};
 
 pub fn all() -> Vec<Entry> {
@@ -15,7 +15,8 @@ pub fn all() -> Vec<Entry> {
 
 const USUAL_HITS: u32 = 10;
 
-#[derive(Serialize, Deserialize, JsonSchema)]
+// Unlike `--json`, the gateway leaves out what is absent.
+#[derive(Serialize, JsonSchema)]
 pub struct RecallHit {
     /// 1: with this person. 2: any other conversation. 3: notes and archives.
     pub tier: u8,
@@ -33,6 +34,14 @@ pub struct RecallHit {
     #[serde(skip_serializing_if = "Option::is_none")]
     pub peer: Option<String>,
     pub full_text: String,
+}
+
+impl From<HitView> for RecallHit {
+    fn from(hit: HitView) -> Self {
+        let HitView { tier, source, text, marks, at, strength, peer, full_text } = hit;
+        let marks = marks.into_iter().map(Vec::from).collect();
+        Self { tier, source, text, marks, at, strength, peer, full_text }
+    }
 }
 
 #[derive(Serialize, JsonSchema)]
@@ -85,8 +94,8 @@ impl Operation for RecallSearch {
         let thread = self.thread_id.map(|id| threads::find(cx, &id, with.as_ref())).transpose()?.map(|it| it.key);
         let found =
             search::recall(cx, &Query { text: self.query, with, only_person, thread, from, to, limit, before: None })?;
-        let hits = fitting(self.limit, found.hits.iter().map(|hit| typed(hit_json(hit))))?;
-        let searched = typed(found.searched.iter().map(searched_json).collect())?;
+        let ResultsView { hits, searched } = ResultsView::from(&found);
+        let hits = fitting(self.limit, hits.into_iter().map(|hit| Ok(RecallHit::from(hit))))?;
         Ok(Recalled { truncated: hits.len() < found.hits.len(), hits, searched, unindexed: found.unindexed })
     }
 }

@@ -16,7 +16,7 @@ use crate::error::{Error, Result};
 use crate::messaging::model::Kind;
 use crate::oceanbus::OpenId;
 use crate::profile::{Context, Person, search_period};
-use crate::search::{Query, recalled_json};
+use crate::search::{Query, ResultsView};
 use crate::threads::Route;
 use crate::{contacts, messaging, search, text, threads};
 
@@ -152,7 +152,7 @@ fn recall_automatically(cx: &Context, written: &Call, input: Input) -> Result<Va
         let day = hit.at.map(|at| at.with_timezone(&Local).format(" %Y-%m-%d").to_string());
         format!("{}{}: {}", hit.source, day.unwrap_or_default(), hit.excerpt)
     });
-    let mut result = recalled_json(&found);
+    let mut result = serde_json::to_value(ResultsView::from(&found))?;
     result["count"] = found.hits.len().into();
     // Null without a hit, so that a reply which quotes it is not sent with a hole in it.
     result["text"] = (!found.hits.is_empty()).then(|| lines.collect::<Vec<_>>().join("\n")).into();
