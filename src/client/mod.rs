@@ -15,8 +15,7 @@ mod timeline;
 mod wire_tests;
 
 pub use background_tasks::{go_online, rings, start_all_background_tasks, start_background_tasks};
-pub use backup::restoring::restore;
-pub use backup::{Replacing, back_up};
+pub use backup::{Replacing, back_up, restore};
 pub use chats::{Chat, ChatKey, ChatPage, chats, conversation, drafts, mark_all_seen, mark_seen, save_draft};
 pub use doctor::{Check, Finding, Level, examine_files, examine_server};
 pub use notices::{notifications_after, warnings_after};

@@ -1,12 +1,13 @@
 //! Saving a profile to one file while clients run. Everything in the data folder goes in, unless it is left out here.
 
 mod archive;
-pub mod restoring;
+mod restoring;
+mod swap;
 
 use std::fs::File;
 use std::path::{Path, PathBuf};
 
-pub use restoring::Replacing;
+pub use restoring::{Replacing, restore};
 
 use crate::error::{Error, Result};
 use crate::logging;
@@ -19,6 +20,7 @@ use crate::search::INDEX;
 /// Where an archive has the data folder, and the roster.
 const DATA: &str = "data";
 const ROSTER: &str = "roster.json";
+const IDENTITY: &str = "identity.json";
 /// In the data folder: what restoring has put aside.
 const REPLACED: &str = "replaced";
 /// What the journal calls the roster inside a backup, where it has no path.

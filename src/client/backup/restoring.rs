@@ -8,7 +8,8 @@ use std::ffi::OsString;
 use std::fs::{self, File, TryLockError};
 use std::path::{Path, PathBuf};
 
-use super::{DATA, REPLACED, ROSTER, TRAVELLING_ROSTER, archive};
+use super::swap::Swap;
+use super::{DATA, IDENTITY, REPLACED, ROSTER, TRAVELLING_ROSTER, archive};
 use crate::client::registry;
 use crate::error::{Error, Result};
 use crate::messaging::protocol;
@@ -17,7 +18,6 @@ use crate::profile::database::Db;
 use crate::profile::scratch::Scratch;
 use crate::profile::{Context, HISTORY, Identity};
 
-const IDENTITY: &str = "identity.json";
 /// These belong to one address, and must not stay behind under another.
 const OF_ONE_ADDRESS: [&str; 4] = [IDENTITY, HISTORY, "signing-key.json", "listing.json"];
 
@@ -35,42 +35,22 @@ pub struct Restored {
     pub kept: Vec<PathBuf>,
 }
 
-/// The profile is then offline until [`Context::activate`], unless it has replaced a live one of the same address.
+/// The profile is then offline until [`crate::messaging::activate`], unless it has replaced a live one of the same address.
 pub fn restore(cx: &Context, path: &Path, replacing: Replacing) -> Result<Restored> {
     archive::read(path, None)?;
     let scratch = Scratch::new(cx)?;
     let _journal = cx.lock_journal()?;
-    let _nothing_runs = claim_every_job(cx, &scratch)?;
+    let _nothing_runs = take_every_lock(cx, &scratch)?;
     archive::read(path, Some(scratch.path()))?;
     let data = scratch.path().join(DATA);
     let roster = scratch.path().join(ROSTER);
-    let roster = (!replacing.keep_roster && roster.exists()).then(|| fs::read_to_string(&roster)).transpose()?;
-    let arriving: std::io::Result<BTreeSet<_>> = data.read_dir()?.map(|entry| Ok(entry?.file_name())).collect();
-    let mut arriving = arriving?;
+    let roster = if !replacing.keep_roster && roster.exists() { Some(fs::read_to_string(&roster)?) } else { None };
+    let mut arriving = BTreeSet::new();
+    for entry in data.read_dir()? {
+        arriving.insert(entry?.file_name());
+    }
 
-    let (held, is_same_address) = {
-        let unpacked = registry::open(data.clone(), scratch.path().join(ROSTER), |_, _| {});
-        let ready = |db: &Db| {
-            if roster.is_some() {
-                db.rename_roster(TRAVELLING_ROSTER, &cx.roster_name())?;
-            }
-            db.hold_workflows(&tr!("engine.restored"))?;
-            for protocol in protocol::all() {
-                protocol.restored(db)?;
-            }
-            db.hold_outbox()
-        };
-        let held = if data.join(HISTORY).exists() { unpacked.write(ready)? } else { 0 };
-        let identity = unpacked.find_identity()?;
-        if let Some(identity) = &identity {
-            // Before it is in place, so that a crash cannot leave it there and online.
-            let mut offline = Identity::clone(identity);
-            offline.standby = true;
-            unpacked.save_identity(&offline)?;
-        }
-        let both = identity.zip(cx.find_identity().ok().flatten());
-        (held, both.is_some_and(|(old, live)| old.agent_id == live.agent_id && old.openid == live.openid))
-    };
+    let Prepared { held, is_same_address } = prepare(cx, scratch.path(), roster.is_some())?;
     let mut leaving = arriving.clone();
     if is_same_address {
         // The key may have been renewed since, and the backup's revoked.
@@ -105,23 +85,54 @@ pub fn restore(cx: &Context, path: &Path, replacing: Replacing) -> Result<Restor
             registry::open(aside.clone(), aside.join(ROSTER), cx.on_migration()).save_identity(&offline)?;
         }
     }
-    // The identity leaves first and arrives last, so that a crash never leaves it with another's history.
-    let mut arriving = Vec::from_iter(arriving);
-    leaving.sort_by_key(|name| name != IDENTITY);
-    arriving.sort_by_key(|name| name == IDENTITY);
-    let out = leaving.iter().map(|name| (cx.folder().join(name), aside.join(name)));
-    let moves = out.chain(arriving.iter().map(|name| (data.join(name), cx.folder().join(name))));
-    kept.extend(move_all_or_none(moves, || {
+    let swap =
+        Swap { folder: cx.folder(), unpacked: &data, aside: &aside, leaving, arriving: Vec::from_iter(arriving) };
+    let earlier_roster = swap.run(|| {
         private_file::sync_folder(cx.folder()).map_err(Error::at(cx.folder()))?;
-        Ok(roster.map(|text| file.put(&text)).transpose()?.flatten())
-    })?);
+        match &roster {
+            Some(text) => Ok(file.put(text)?),
+            None => Ok(None),
+        }
+    })?;
+    kept.extend(earlier_roster);
     cx.forget_identity();
     tracing::info!("restored from a backup");
     Ok(Restored { held, kept })
 }
 
+struct Prepared {
+    held: usize,
+    /// The backup is of the profile that it replaces.
+    is_same_address: bool,
+}
+
+/// Makes the profile that is unpacked in `scratch` safe to put in place: offline, with nothing about to run or go out.
+fn prepare(cx: &Context, scratch: &Path, with_roster: bool) -> Result<Prepared> {
+    let unpacked = registry::open(scratch.join(DATA), scratch.join(ROSTER), |_, _| {});
+    let hold = |db: &Db| {
+        if with_roster {
+            db.rename_roster(TRAVELLING_ROSTER, &cx.roster_name())?;
+        }
+        db.hold_workflows(&tr!("engine.restored"))?;
+        for protocol in protocol::all() {
+            protocol.restored(db)?;
+        }
+        db.hold_outbox()
+    };
+    let held = if unpacked.folder().join(HISTORY).exists() { unpacked.write(hold)? } else { 0 };
+    let Some(identity) = unpacked.find_identity()? else { return Ok(Prepared { held, is_same_address: false }) };
+    // Before it is in place, so that a crash cannot leave it there and online.
+    let mut offline = Identity::clone(&identity);
+    offline.standby = true;
+    unpacked.save_identity(&offline)?;
+    // A live identity that cannot be read is replaced like anybody else's.
+    let live = cx.find_identity().ok().flatten();
+    let is_same_address = live.is_some_and(|live| live.agent_id == identity.agent_id && live.openid == identity.openid);
+    Ok(Prepared { held, is_same_address })
+}
+
 /// Holds the locks of the poller, the sender and the hub, or fails if another process has one.
-fn claim_every_job(cx: &Context, scratch: &Scratch) -> Result<Vec<File>> {
+fn take_every_lock(cx: &Context, scratch: &Scratch) -> Result<Vec<File>> {
     let entries = ["run", "hub"].into_iter().flat_map(|name| cx.folder().join(name).read_dir()).flatten();
     let is_ours = |path: &PathBuf| path.ends_with("roster.lock") || *path == scratch.path().with_extension("lock");
     let is_job = |path: &PathBuf| path.extension().is_some_and(|it| it == "lock") && !is_ours(path);
@@ -134,22 +145,4 @@ fn claim_every_job(cx: &Context, scratch: &Scratch) -> Result<Vec<File>> {
         }
     };
     entries.flatten().map(|entry| entry.path()).filter(is_job).map(claim).collect()
-}
-
-/// Renames each pair and runs `finish`. If any of that fails, everything is moved back.
-fn move_all_or_none<T>(
-    mut moves: impl Iterator<Item = (PathBuf, PathBuf)>,
-    finish: impl FnOnce() -> Result<T>,
-) -> Result<T> {
-    let mut done = Vec::new();
-    let moved = moves.try_for_each(|(from, to)| {
-        fs::rename(&from, &to).map_err(Error::at(&to))?;
-        done.push((from, to));
-        Ok(())
-    });
-    moved.and_then(|()| finish()).inspect_err(|_| {
-        for (from, to) in done.iter().rev() {
-            let _ = fs::rename(to, from);
-        }
-    })
 }
