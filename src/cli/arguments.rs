@@ -6,7 +6,7 @@ use std::path::PathBuf;
 use clap::{Args, Parser, Subcommand};
 
 use super::backup::{Backup, Restore};
-use super::{contacts, directory, invitations, messages, parsing, profile, threads};
+use super::{contacts, directory, invitations, messages, outbox, parsing, profile, threads};
 use crate::i18n::Language;
 
 #[derive(Parser)]
@@ -74,7 +74,7 @@ pub enum Command {
     Recall(super::recall::Recall),
     Outbox {
         #[command(subcommand)]
-        action: Option<messages::OutboxAction>,
+        action: Option<outbox::OutboxAction>,
     },
     Thread {
         #[command(subcommand)]

@@ -2,7 +2,7 @@
 
 use std::path::PathBuf;
 
-use serde_json::json;
+use serde::Serialize;
 
 use super::{Cli, parsing};
 use crate::client::Replacing;
@@ -25,14 +25,31 @@ pub struct Restore {
     keep_roster: bool,
 }
 
+#[derive(Serialize)]
+struct BackedUp<'a> {
+    file: &'a str,
+    bytes: u64,
+}
+
+#[derive(Serialize)]
+struct Restored<'a> {
+    folder: &'a str,
+    held: usize,
+    kept: &'a [String],
+    offline: bool,
+}
+
+#[derive(Serialize)]
+struct Activation {
+    activated: bool,
+}
+
 impl Cli {
     pub(super) fn backup(&self, backup: &Backup) -> Result<()> {
         let bytes = client::back_up(&self.cx, &backup.file, backup.force)?;
         let file = backup.file.display().to_string();
-        self.console.result(
-            || json!({ "file": file, "bytes": bytes }),
-            || [tr!("backup.done", path = file, kb = bytes.div_ceil(1024))],
-        )
+        self.console
+            .result(|| BackedUp { file: &file, bytes }, || [tr!("backup.done", path = file, kb = bytes.div_ceil(1024))])
     }
 
     pub(super) fn restore(&self, restore: &Restore) -> Result<()> {
@@ -45,21 +62,25 @@ impl Cli {
         }
         let is_offline = self.cx.is_standby();
         self.console.result(
-            || json!({ "folder": folder, "held": restored.held, "kept": kept, "offline": is_offline }),
+            || Restored { folder: &folder, held: restored.held, kept: &kept, offline: is_offline },
             || {
                 let kept = kept.iter().map(|path| tr!("restore.kept", path = path));
                 [tr!("restore.done", folder = folder)].into_iter().chain(kept)
             },
         )?;
-        self.console.warn_if((restored.held > 0).then(|| tr!("restore.held", count = restored.held)));
-        self.console.warn_if(is_offline.then(|| tr!("restore.standby")));
+        if restored.held > 0 {
+            self.console.warn(&tr!("restore.held", count = restored.held));
+        }
+        if is_offline {
+            self.console.warn(&tr!("restore.standby"));
+        }
         Ok(())
     }
 
     pub(super) fn activate(&self) -> Result<()> {
         let was_offline = messaging::activate(&self.cx)?;
         let words = if was_offline { tr!("restore.activated") } else { tr!("restore.already_active") };
-        self.console.result(|| json!({ "activated": was_offline }), || [words])
+        self.console.result(|| Activation { activated: was_offline }, || [words])
     }
 
     pub(super) fn completions(&self, shell: clap_complete::Shell) -> Result<()> {

@@ -3,7 +3,7 @@
 use std::io::{IsTerminal, Read, Write};
 
 use serde::{Serialize, Serializer};
-use serde_json::json;
+use serde_json::Value;
 
 use super::arguments::Globals;
 use crate::error::{Error, ErrorCode, Result, in_words};
@@ -17,6 +17,12 @@ const LONGEST_INPUT: u64 = 4 << 20;
 pub struct Console {
     pub json: bool,
     yes: bool,
+}
+
+#[derive(Serialize)]
+struct NoMatch<'a> {
+    error: &'static str,
+    candidates: &'a [Value],
 }
 
 impl Console {
@@ -60,11 +66,13 @@ impl Console {
     /// For text that is already safe.
     pub fn write(self, text: &str) -> Result<()> {
         let mut out = std::io::stdout().lock();
-        let written = out.write_all(text.as_bytes()).and_then(|()| out.flush());
-        written.map_err(|cause| Error::failed(phrase!("cli.cannot_print", cause = in_words(&cause))))
+        let cannot_print = |cause: std::io::Error| Error::failed(phrase!("cli.cannot_print", cause = in_words(&cause)));
+        out.write_all(text.as_bytes()).map_err(cannot_print)?;
+        out.flush().map_err(cannot_print)
     }
 
     pub fn note(self, text: &str) {
+        // If standard error is closed, there is nowhere left to say so.
         let _ = writeln!(std::io::stderr(), "{}", text::inert(text));
     }
 
@@ -73,14 +81,18 @@ impl Console {
     }
 
     pub fn warn_if(self, text: Option<String>) {
-        text.inspect(|text| self.warn(text));
+        if let Some(text) = text {
+            self.warn(&text);
+        }
     }
 
     pub fn report(self, error: &Error) {
         match &error.code {
             ErrorCode::Queued => return self.note(&error.to_string()),
             ErrorCode::NoMatch(candidates) => {
-                let _ = self.result(|| json!({ "error": "no_match", "candidates": candidates }), || None);
+                if let Err(error) = self.result(|| NoMatch { error: "no_match", candidates }, || None) {
+                    tracing::warn!(%error, "the candidates could not be printed");
+                }
             }
             _ => {}
         }
@@ -109,17 +121,23 @@ impl Console {
 
     /// Whether the user says yes to what a command can do without: on a terminal, or elsewhere with `--yes`.
     pub fn agrees(self, question: &str) -> bool {
+        // A question that gets no answer is a no.
         self.yes || (self.can_ask() && self.confirm(question, false).unwrap_or(false))
     }
 
     /// Has the user confirm `summary`: on a terminal by answering, and elsewhere with `--yes`.
     pub fn insist(self, summary: &str) -> Result<()> {
         self.note(summary);
-        match self.can_ask() {
-            true if !self.confirm(&tr!("trade.go_ahead"), false)? => Err(Error::failed(phrase!("cli.cancelled"))),
-            false if !self.yes => Err(Error::failed(phrase!("trade.needs_yes"))),
-            _ => Ok(()),
+        if self.yes {
+            return Ok(());
         }
+        if !self.can_ask() {
+            return Err(Error::failed(phrase!("trade.needs_yes")));
+        }
+        if !self.confirm(&tr!("trade.go_ahead"), false)? {
+            return Err(Error::failed(phrase!("cli.cancelled")));
+        }
+        Ok(())
     }
 
     /// A QR code's rows, black on white whatever the terminal's colours.

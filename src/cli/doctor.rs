@@ -1,6 +1,6 @@
-//! `doctor`: the service's findings, and ours about the terminal.
+//! `doctor`: the findings about the profile and its server, and those about the terminal.
 
-use serde_json::json;
+use serde::Serialize;
 
 use super::hosting::Hosting;
 use super::{Cli, environment};
@@ -8,9 +8,21 @@ use crate::client::{Check, Finding, Level};
 use crate::error::{Error, Result};
 use crate::i18n::Language;
 use crate::logging::CLIENT_FILE;
+use crate::oceanbus::{HubUrl, OpenId};
 use crate::{client, text, tui};
 
 const COMFORTABLE_SIZE: (u16, u16) = (80, 24);
+
+/// The first three are null without a profile.
+#[derive(Serialize)]
+struct Report<'a> {
+    openid: Option<&'a OpenId>,
+    name: Option<&'a str>,
+    hub: Option<&'a HubUrl>,
+    ok: bool,
+    log: &'a str,
+    findings: &'a [Finding],
+}
 
 impl Cli {
     pub(super) fn doctor(&self) -> Result<()> {
@@ -19,9 +31,12 @@ impl Cli {
             Language::En.activate();
         }
         let mut found = client::examine_files(cx);
+        // An identity that cannot be read is among the findings already.
         let identity = cx.find_identity().ok().flatten();
         let mistakes = tui::settings_mistakes(cx.settings());
-        found.extend(mistakes.is_empty().then(|| Level::Ok.of(Check::Settings, tr!("doctor.settings_ok"))));
+        if mistakes.is_empty() {
+            found.push(Level::Ok.of(Check::Settings, tr!("doctor.settings_ok")));
+        }
         found.extend(mistakes.into_iter().map(|mistake| Level::Fault.of(Check::Settings, mistake)));
         if let Some(identity) = &identity {
             let _hub =
@@ -35,13 +50,15 @@ impl Cli {
 
         let faults = found.iter().filter(|finding| finding.level == Level::Fault).count();
         let me = identity.as_deref();
-        self.console.result(
-            || {
-                json!({ "openid": me.map(|me| &me.openid), "name": me.map(|me| &me.name), "hub": me.map(|me| &me.hub),
-                        "ok": faults == 0, "log": log, "findings": found })
-            },
-            || text::columns(found.iter().flat_map(rows)),
-        )?;
+        let report = Report {
+            openid: me.map(|me| &me.openid),
+            name: me.map(|me| me.name.as_str()),
+            hub: me.map(|me| &me.hub),
+            ok: faults == 0,
+            log: &log,
+            findings: &found,
+        };
+        self.console.result(|| report, || text::columns(found.iter().flat_map(rows)))?;
         if faults == 0 { Ok(()) } else { Err(Error::failed(phrase!("doctor.faults", count = faults))) }
     }
 }
@@ -82,7 +99,11 @@ fn examine_terminal(variable: impl Fn(&str) -> Option<String>, size: Option<(u16
     } else {
         Level::Note.of(Check::Colours, tr!("doctor.colours_few"))
     });
-    found.extend(variable("TMUX").map(|_| Level::Note.of(Check::Tmux, tr!("doctor.tmux"))));
-    found.extend(any(&["SSH_CONNECTION", "SSH_TTY"]).map(|_| Level::Note.of(Check::Ssh, tr!("doctor.ssh"))));
+    if variable("TMUX").is_some() {
+        found.push(Level::Note.of(Check::Tmux, tr!("doctor.tmux")));
+    }
+    if any(&["SSH_CONNECTION", "SSH_TTY"]).is_some() {
+        found.push(Level::Note.of(Check::Ssh, tr!("doctor.ssh")));
+    }
     found
 }

@@ -181,7 +181,7 @@ impl Cli {
             query.limit.get_or_insert(USUAL_TAIL);
         }
         let watch = if follow { workflows::hear_other_processes(&self.cx)? } else { None };
-        let mut rings = client::rings(&self.cx);
+        let mut rings = client::watch_changes(&self.cx);
         let mut is_empty = true;
         let position = workflows::each_event(&self.cx, &query, |event| {
             is_empty = false;

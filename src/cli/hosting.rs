@@ -6,11 +6,12 @@ use std::sync::mpsc::{self, RecvTimeoutError};
 use std::thread::JoinHandle;
 use std::time::Duration;
 
-use serde_json::json;
+use serde::Serialize;
 
 use super::{Cli, arguments};
 use crate::error::{Error, Result, in_words};
 use crate::hub::{self, Hub, HubError, Loss, Options};
+use crate::oceanbus::OpenId;
 use crate::profile::{Context, Identity};
 
 /// How many ports after the usual one are tried when hosting is first chosen.
@@ -52,7 +53,7 @@ pub fn start_on_a_free_port(data_folder: &Path, for_the_network: bool) -> Result
 /// Keeps a profile's own hub up while it lives, taking over when another process that ran it ends.
 pub struct Hosting {
     stop: Option<mpsc::Sender<()>>,
-    keeper: Option<JoinHandle<()>>,
+    thread: Option<JoinHandle<()>>,
 }
 
 impl Hosting {
@@ -76,35 +77,58 @@ impl Hosting {
             None
         });
         let (stop, stopped) = mpsc::channel();
-        let keeper = std::thread::spawn(move || {
+        let thread = std::thread::spawn(move || {
+            let mut has_failed = false;
             while hub.is_none() && stopped.recv_timeout(Duration::from_secs(1)) == Err(RecvTimeoutError::Timeout) {
-                hub = start().ok().flatten();
+                match start() {
+                    Ok(started) => hub = started,
+                    // It is tried every second, so only the first failure is logged.
+                    Err(error) if !has_failed => {
+                        has_failed = true;
+                        tracing::warn!(error = %Error::from(error), "the profile's hub did not start");
+                    }
+                    Err(_) => {}
+                }
             }
+            // Nothing is ever sent: this returns when the sender is dropped.
             let _ = stopped.recv();
         });
-        Some(Self { stop: Some(stop), keeper: Some(keeper) })
+        Some(Self { stop: Some(stop), thread: Some(thread) })
     }
 }
 
 impl Drop for Hosting {
     fn drop(&mut self) {
         self.stop.take();
-        self.keeper.take().map(JoinHandle::join);
+        if let Some(thread) = self.thread.take()
+            && thread.join().is_err()
+        {
+            tracing::error!("the hosting thread panicked");
+        }
     }
+}
+
+#[derive(Serialize)]
+struct Listening {
+    base_url: String,
+    yellow_pages: OpenId,
 }
 
 impl Cli {
     pub(super) fn hub(&self, arguments: &arguments::Hub) -> Result<()> {
+        // A hub needs no profile, so one that cannot be read must not stop it.
         let hosted = self.cx.find_identity().ok().flatten().and_then(|identity| identity.hosting);
         let listen = arguments.listen.or(hosted).unwrap_or((Ipv4Addr::LOCALHOST, hub::DEFAULT_PORT).into());
         let start = if hosted.is_some() { Hub::resume } else { Hub::start };
         let hub = start(Options { difficulty: arguments.difficulty, ..options(self.cx.folder(), listen) })?;
         until_a_stop_signal(async {
             self.console.result(
-                || json!({ "base_url": hub.base_url(), "yellow_pages": hub.yellow_pages() }),
+                || Listening { base_url: hub.base_url(), yellow_pages: hub.yellow_pages().clone() },
                 || [tr!("hub.listening", url = hub.base_url(), address = hub.address())],
             )?;
-            self.console.warn_if((!listen.ip().is_loopback()).then(|| tr!("hub.no_tls")));
+            if !listen.ip().is_loopback() {
+                self.console.warn(&tr!("hub.no_tls"));
+            }
             std::future::pending().await
         })
     }

@@ -1,19 +1,30 @@
 //! `mute`, `unmute`, `pin` and `unpin`.
 
-use serde_json::json;
+use serde::Serialize;
 
 use super::Cli;
+use crate::api::PeerMark;
 use crate::error::Result;
 use crate::messaging;
 use crate::messaging::Mark;
+use crate::oceanbus::OpenId;
+
+#[derive(Serialize)]
+#[serde(rename_all = "camelCase")]
+struct Marked<'a> {
+    open_ids: &'a [OpenId],
+    #[serde(flatten)]
+    mark: PeerMark,
+}
 
 impl Cli {
     pub(super) fn set_mark(&self, who: &str, mark: Mark, is_on: bool) -> Result<()> {
         self.cx.identity()?;
         let person = self.known_person(who)?;
+        // `conversations.update` would also read every chat for its result.
         messaging::set_mark(&self.cx, &person, mark, is_on)?;
         self.console.result(
-            || json!({ "openIds": person.addresses, mark.name(): is_on }),
+            || Marked { open_ids: &person.addresses, mark: mark.change(is_on) },
             || [mark.confirmation(is_on, &person)],
         )
     }

@@ -1,4 +1,4 @@
-//! `send`, `check`, `listen`, `history` and `outbox`.
+//! `send`, `check`, `listen` and `history`.
 
 use serde::Serialize;
 use serde_json::Value;
@@ -67,12 +67,6 @@ pub struct History {
     all: bool,
 }
 
-#[derive(clap::Subcommand)]
-pub enum OutboxAction {
-    Retry { id: String },
-    Discard { id: String },
-}
-
 impl Reading {
     fn reader(&self) -> Result<Reader> {
         match &self.reader {
@@ -106,7 +100,7 @@ impl Cli {
             Ok((person, message))
         })?;
         let mut sent = tr!("cli.sent", name = person.name());
-        if let Some(thread) = threads::thread_of(&self.cx, &message)? {
+        if let Some(thread) = threads::of_message(&self.cx, &message)? {
             let subject = text::inert_line(thread.title());
             let id = &thread.id;
             sent = tr!("cli.sent_in_thread", name = person.name(), subject = subject, id = text::inert_line(&id.0));
@@ -120,12 +114,16 @@ impl Cli {
     /// Runs `queue`, and hands the text back to the user if that fails.
     pub(super) fn keeping<T>(&self, text: &str, queue: impl FnOnce() -> Result<T>) -> Result<T> {
         queue().map_err(|error| {
-            let file = (text.len() > LONGEST_ECHO).then(|| messaging::keep_unsent_text(&self.cx, text).ok()).flatten();
-            match file {
-                _ if text.trim().is_empty() => error,
-                Some(path) => error.and(phrase!("cli.text_kept_in", path = path.display())),
-                None => error.and(phrase!("cli.text_kept", text = text)),
+            if text.trim().is_empty() {
+                return error;
             }
+            if text.len() > LONGEST_ECHO {
+                match messaging::keep_unsent_text(&self.cx, text) {
+                    Ok(path) => return error.and(phrase!("cli.text_kept_in", path = path.display())),
+                    Err(error) => tracing::warn!(%error, "unsent text could not be kept in a file"),
+                }
+            }
+            error.and(phrase!("cli.text_kept", text = text))
         })
     }
 
@@ -156,7 +154,10 @@ impl Cli {
             Delivery::Sent | Delivery::Received => Ok(()),
             Delivery::Queued => {
                 let waiting = Error::new(ErrorCode::Queued, phrase!("cli.queued"));
-                Err(held_up.into_iter().fold(waiting, |waiting, reason| waiting.and(reason.to_string())))
+                match held_up {
+                    Some(reason) => Err(waiting.and(reason.to_string())),
+                    None => Err(waiting),
+                }
             }
             Delivery::Failed(failure) => Err(Error::failed(phrase!("cli.not_sent", reason = failure))
                 .and(phrase!("cli.kept_in_outbox", id = short_id(&message)))),
@@ -166,14 +167,20 @@ impl Cli {
     pub(super) fn check(&self, check: &Check) -> Result<()> {
         let reader = check.reading.reader()?;
         self.cx.identity()?;
-        let exchanged =
-            self.with_server(|| messaging::exchange_mail(&self.cx).map(|()| directory::keep_listed_once(&self.cx)));
+        let exchanged = self.with_server(|| {
+            messaging::exchange_mail(&self.cx)?;
+            directory::keep_listed_once(&self.cx);
+            Ok(())
+        });
         // What is already stored is shown even when the server cannot be reached.
         let count = self.print_messages(check.silent_if_empty, Self::mail_json, |show| {
-            messaging::read_mail(&self.cx, &reader, show).map(drop)
+            messaging::read_mail(&self.cx, &reader, show)?;
+            Ok(())
         })?;
         let unsent = messaging::count_unsent(&self.cx)?;
-        self.console.warn_if((unsent > 0).then(|| tr!("cli.unsent_waiting", count = unsent)));
+        if unsent > 0 {
+            self.console.warn(&tr!("cli.unsent_waiting", count = unsent));
+        }
         exchanged?;
         if count == 0 && !check.silent_if_empty && !self.console.json {
             self.console.note(&tr!("cli.no_new_messages"));
@@ -183,18 +190,24 @@ impl Cli {
 
     pub(super) fn listen(&self, reading: &Reading) -> Result<()> {
         let reader = reading.reader()?;
-        let mut show = |messages: &[Message]| match self.console.json {
-            true => {
-                self.console.write(&self.mail_json(messages).map(|json| Ok(json? + "\n")).collect::<Result<String>>()?)
+        let mut show = |messages: &[Message]| {
+            if !self.console.json {
+                return self.console.lines(messages.iter().map(|message| self.message_line(message)));
             }
-            false => self.console.lines(messages.iter().map(|message| self.message_line(message))),
+            let mut lines = String::new();
+            for json in self.mail_json(messages) {
+                lines += &json?;
+                lines.push('\n');
+            }
+            self.console.write(&lines)
         };
         let _hub = self.prepare_server()?;
         let (wake, woken) = std::sync::mpsc::sync_channel(1);
         let mut warned = messaging::last_event(&self.cx)?;
         let console = self.console;
-        let _duties =
-            client::start_background_tasks(&self.cx, move || _ = wake.try_send(()), move |words| console.warn(&words))?;
+        // A full channel already holds a wake-up.
+        let wake = move || _ = wake.try_send(());
+        let _tasks = client::start_background_tasks(&self.cx, wake, move |words| console.warn(&words))?;
         let _names = contacts::watch_names(&self.cx)?;
         self.console.note(&tr!("cli.listening"));
         let mut position = messaging::read_mail(&self.cx, &reader, &mut show)?;
@@ -236,30 +249,6 @@ impl Cli {
         Ok(())
     }
 
-    pub(super) fn outbox(&self, action: Option<OutboxAction>) -> Result<()> {
-        self.cx.identity()?;
-        let json = |message: &Message| messaging::view_in(&self.cx, message);
-        let name = |message: &Message| messaging::correspondent(&self.cx, message).name();
-        match action {
-            None => {
-                let row = |message: &Message| {
-                    let text = text::cut(&message.summary(), 40).into_owned();
-                    vec![short_id(message), name(message), text, delivery_note(&message.delivery).unwrap_or_default()]
-                };
-                self.console.list(&messaging::outbox(&self.cx)?, json, row, &tr!("cli.outbox_empty"))
-            }
-            Some(OutboxAction::Retry { id }) => {
-                let message = messaging::retry(&self.cx, messaging::find_unsent(&self.cx, &id)?.position)?;
-                let sent = tr!("cli.sent", name = name(&message));
-                self.deliver(message, json, sent)
-            }
-            Some(OutboxAction::Discard { id }) => {
-                let message = messaging::discard(&self.cx, messaging::find_unsent(&self.cx, &id)?.position)?;
-                self.console.result(|| json(&message), || [tr!("cli.discarded", text = message.summary())])
-            }
-        }
-    }
-
     /// Prints the batches that `source` hands over as one list, and returns how many messages that was.
     fn print_messages(
         &self,
@@ -284,7 +273,8 @@ impl Cli {
         if self.console.json && (count > 0 || (!silent_if_empty && outcome.is_ok())) {
             self.console.write(if count == 0 { "[]\n" } else { "]\n" })?;
         }
-        outcome.map(|()| count)
+        outcome?;
+        Ok(count)
     }
 
     fn history_json<'a>(&'a self, messages: &'a [Message]) -> JsonTexts<'a> {
@@ -327,6 +317,6 @@ pub(super) fn delivery_note(delivery: &Delivery) -> Option<String> {
 }
 
 /// The random end of an id, which is enough to name it.
-fn short_id(message: &Message) -> String {
+pub(super) fn short_id(message: &Message) -> String {
     message.id.0.rsplit('-').next().unwrap_or_default().to_owned()
 }

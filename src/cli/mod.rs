@@ -25,6 +25,7 @@ mod meetings;
 mod messages;
 mod modules;
 mod names;
+mod outbox;
 mod parsing;
 mod profile;
 mod progress;

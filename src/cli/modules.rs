@@ -2,7 +2,7 @@
 
 use std::path::Path;
 
-use serde_json::json;
+use serde::Serialize;
 
 use super::Cli;
 use crate::error::{Error, Result};
@@ -14,11 +14,16 @@ const FILES: [(&str, &str); 4] = [
     ("agent-protocol/package.json", include_str!("../../assets/clients/agent-protocol/package.json")),
 ];
 
+#[derive(Serialize)]
+struct Written<'a> {
+    files: &'a [String],
+}
+
 impl Cli {
     pub(super) fn write_modules(&self, folder: &Path, force: bool) -> Result<()> {
         let files = FILES.map(|(name, text)| (folder.join(name), text));
         let differs = |path: &Path, text: &str| std::fs::read(path).is_ok_and(|held| held != text.as_bytes());
-        if let Some((path, _)) = files.iter().find(|(path, text)| !force && differs(path, text)) {
+        if !force && let Some((path, _)) = files.iter().find(|(path, text)| differs(path, text)) {
             return Err(Error::failed(phrase!("modules.in_the_way", path = path.display())));
         }
         for (path, text) in &files {
@@ -26,6 +31,6 @@ impl Cli {
             std::fs::write(path, text).map_err(Error::at(path))?;
         }
         let written = files.map(|(path, _)| path.display().to_string());
-        self.console.result(|| json!({ "files": written }), || written.clone())
+        self.console.result(|| Written { files: &written }, || written.clone())
     }
 }

@@ -2,12 +2,12 @@
 
 use std::io::IsTerminal;
 
-use serde_json::{Value, json};
+use serde::Serialize;
 
 use super::{Cli, environment};
 use crate::client::NodeClient;
 use crate::error::{Error, Result};
-use crate::oceanbus::HubUrl;
+use crate::oceanbus::{HubUrl, OpenId};
 use crate::profile::Identity;
 use crate::{client, text};
 
@@ -36,8 +36,18 @@ pub fn login_name() -> Option<String> {
     environment("USER").or_else(|| environment("USERNAME"))
 }
 
-fn identity_json(identity: &Identity) -> Value {
-    json!({ "openid": identity.openid, "name": identity.name, "hub": identity.hub })
+/// An identity without its keys.
+#[derive(Serialize)]
+struct PublicIdentity<'a> {
+    openid: &'a OpenId,
+    name: &'a str,
+    hub: &'a HubUrl,
+}
+
+impl<'a> PublicIdentity<'a> {
+    fn of(identity: &'a Identity) -> Self {
+        Self { openid: &identity.openid, name: &identity.name, hub: &identity.hub }
+    }
 }
 
 impl Cli {
@@ -47,7 +57,7 @@ impl Cli {
             console.note(&tr!("cli.already_set_up"));
             return self.whoami();
         }
-        let node = self.agreed_takeover((!setup.new).then(node_client).flatten())?;
+        let node = if setup.new { None } else { self.agreed_takeover(node_client())? };
         let hub = match setup.hub.or_else(suggested_hub) {
             Some(typed) => HubUrl::parse(&typed)?,
             None if console.can_ask() && !console.confirm(&tr!("cli.use_public"), true)? => {
@@ -61,7 +71,10 @@ impl Cli {
 
     /// Where no question can be asked, the answer is yes.
     pub(super) fn agreed_takeover(&self, node: Option<NodeClient>) -> Result<Option<NodeClient>> {
-        let Some(found) = node.as_ref().filter(|_| self.console.can_ask()) else { return Ok(node) };
+        let Some(found) = &node else { return Ok(None) };
+        if !self.console.can_ask() {
+            return Ok(node);
+        }
         self.console.note(&format!("{}\n{}", tr!("takeover.found", what = found.summary()), found.caution()));
         Ok(if self.console.confirm(&tr!("takeover.question"), true)? { node } else { None })
     }
@@ -86,7 +99,9 @@ impl Cli {
             eprintln!();
         }
         let warnings = warnings?;
-        node.inspect(|node| console.note(&tr!("takeover.done", what = node.summary())));
+        if let Some(node) = &node {
+            console.note(&tr!("takeover.done", what = node.summary()));
+        }
         for warning in &warnings {
             console.warn(warning);
         }
@@ -105,17 +120,17 @@ impl Cli {
             ];
             text::columns(rows.into_iter().map(|(label, value)| vec![tr!(label), value]))
         };
-        self.console.result(|| identity_json(&identity), rows)
+        self.console.result(|| PublicIdentity::of(&identity), rows)
     }
 
     pub(super) fn openid(&self) -> Result<()> {
         let identity = self.cx.identity()?;
-        self.console.result(|| identity_json(&identity), || [identity.openid.to_string()])
+        self.console.result(|| PublicIdentity::of(&identity), || [identity.openid.to_string()])
     }
 
     pub(super) fn renew_key(&self) -> Result<()> {
         self.console.warn_if(self.with_server(|| self.cx.renew_key())?);
         let identity = self.cx.identity()?;
-        self.console.result(|| identity_json(&identity), || [tr!("cli.key_renewed")])
+        self.console.result(|| PublicIdentity::of(&identity), || [tr!("cli.key_renewed")])
     }
 }

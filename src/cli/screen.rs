@@ -54,10 +54,20 @@ fn open(cx: &Context) -> Result<Screen> {
 
 /// If the settings ask for it. The screen opens whether or not it starts.
 fn start_gateway(cx: &Context, warnings: &mut Vec<String>) -> Option<Gateway> {
-    let settings = Some(&cx.settings().gateway).filter(|settings| settings.enabled)?;
-    let gateway = Gateway::start(cx, settings.listen).map_err(|error| warnings.push(error.to_string())).ok()?;
-    warnings.extend(gateway.warning());
-    Some(gateway)
+    let settings = &cx.settings().gateway;
+    if !settings.enabled {
+        return None;
+    }
+    match Gateway::start(cx, settings.listen) {
+        Ok(gateway) => {
+            warnings.extend(gateway.warning());
+            Some(gateway)
+        }
+        Err(error) => {
+            warnings.push(error.to_string());
+            None
+        }
+    }
 }
 
 fn set_up(cx: &Context, plan: Plan, progress: &dyn Fn(f64)) -> Result<Vec<String>> {

@@ -1,15 +1,18 @@
 //! `thread …`.
 
-use serde_json::{Value, json};
+use serde::Serialize;
 
 use super::Cli;
-use crate::api::ThreadView;
+use crate::api::{MessageView, ThreadView};
 use crate::error::Result;
 use crate::i18n::Key;
+use crate::messaging::model::Message;
+use crate::messaging::ops::StoredMessage;
 use crate::ops::Limit;
-use crate::threads::Route;
-use crate::threads::ops::ThreadsList;
-use crate::threads::rules::{Thread, ThreadStatus};
+use crate::threads::ops::{
+    ThreadDetails, ThreadMoved, ThreadsCreate, ThreadsGet, ThreadsList, ThreadsReopen, ThreadsReply, ThreadsResolve,
+};
+use crate::threads::rules::{ThreadStatus, has_payload, title};
 use crate::{messaging, text, threads};
 
 #[derive(clap::Subcommand)]
@@ -40,91 +43,115 @@ pub struct Which {
     with: Option<String>,
 }
 
+/// What `thread reply --json` prints.
+#[derive(Serialize)]
+struct Replied<'a> {
+    #[serde(flatten)]
+    thread: &'a ThreadView,
+    message: MessageView,
+}
+
+/// What `thread show --json` prints.
+#[derive(Serialize)]
+struct Shown<'a> {
+    #[serde(flatten)]
+    thread: &'a ThreadView,
+    messages: &'a [StoredMessage],
+}
+
 impl Cli {
     pub(super) fn thread(&self, action: ThreadAction) -> Result<()> {
-        let cx = &self.cx;
-        cx.identity()?;
+        self.cx.identity()?;
         match action {
             ThreadAction::Create { who, subject, payload } => {
-                let person = self.who(&who)?;
-                self.preview_first_message(&person, &subject)?;
-                let (thread, message) = threads::create(cx, &person, &subject, payload.as_deref().unwrap_or_default())?;
-                self.deliver(
-                    message,
-                    |_| threads::view(&self.cx, &thread),
-                    self.about(key!("cli.thread_created"), &thread),
-                )
+                self.create_thread(&who, subject, &payload.unwrap_or_default())
             }
-            ThreadAction::Reply { which, text } => {
-                let text = self.console.text(&text)?;
-                let message = self.keeping(&text, || {
-                    let thread = self.find_thread(&which)?;
-                    threads::send_text(cx, &cx.person_at(&thread.peer), &text, Route::Thread(thread.key), None)
-                })?;
-                let thread = self.find_thread(&which)?;
-                let json = |message: &_| {
-                    with(threads::view(&self.cx, &thread), "message", messaging::view_in(&self.cx, message))
-                };
-                self.deliver(message, json, self.about(key!("cli.sent_in_thread"), &thread))
+            ThreadAction::Reply { which, text } => self.reply_in_thread(which, &text),
+            ThreadAction::List => self.list_threads(),
+            ThreadAction::Show(which) => self.show_thread(which),
+            ThreadAction::Resolve(which) => {
+                let with = self.whose_thread(&which)?;
+                let moved = self.perform(ThreadsResolve { id: which.id, with })?;
+                self.deliver_thread_move(moved, key!("cli.thread_resolved"))
             }
-            ThreadAction::List => {
-                let all =
-                    self.perform(ThreadsList { with: None, status: None, offset: None, limit: Some(Limit::All) })?;
-                let row = |thread: &ThreadView| {
-                    let name = cx.person_at(&thread.peer).name();
-                    vec![thread.thread_id.clone(), status(thread.status), name, thread.subject.clone()]
-                };
-                self.console.list(&all.items, ThreadView::clone, row, &tr!("cli.no_threads"))
+            ThreadAction::Reopen(which) => {
+                let with = self.whose_thread(&which)?;
+                let moved = self.perform(ThreadsReopen { id: which.id, with })?;
+                self.deliver_thread_move(moved, key!("cli.thread_reopened"))
             }
-            ThreadAction::Show(which) => self.show_thread(&self.find_thread(&which)?),
-            ThreadAction::Resolve(which) => self.set_resolved(&which, true),
-            ThreadAction::Reopen(which) => self.set_resolved(&which, false),
         }
     }
 
-    fn set_resolved(&self, which: &Which, resolved: bool) -> Result<()> {
-        let (thread, message) = threads::set_resolved(&self.cx, self.find_thread(which)?.key, resolved)?;
-        let done =
-            self.about(if resolved { key!("cli.thread_resolved") } else { key!("cli.thread_reopened") }, &thread);
-        match message {
-            Some(message) => self.deliver(message, |_| threads::view(&self.cx, &thread), done),
-            None => self.console.result(|| threads::view(&self.cx, &thread), || [done]),
-        }
+    fn create_thread(&self, who: &str, subject: String, payload: &str) -> Result<()> {
+        let person = self.who(who)?;
+        self.preview_first_message(&person, &subject)?;
+        let payload = threads::parse_payload(payload)?;
+        let moved = self.perform(ThreadsCreate { who: person.who(), subject, payload })?;
+        self.deliver_thread_move(moved, key!("cli.thread_created"))
     }
 
-    fn show_thread(&self, thread: &Thread) -> Result<()> {
-        let messages = threads::thread_messages(&self.cx, thread.key)?;
-        let json = || {
-            with(
-                threads::view(&self.cx, thread),
-                "messages",
-                messages.iter().map(|it| messaging::view_in(&self.cx, it)).collect::<Vec<_>>(),
-            )
+    fn reply_in_thread(&self, which: Which, words: &[String]) -> Result<()> {
+        let text = self.console.text(words)?;
+        let ThreadMoved { thread, message } = self.keeping(&text, || {
+            let with = self.whose_thread(&which)?;
+            self.perform(ThreadsReply { id: which.id, with, text: text.clone() })
+        })?;
+        let sent = self.about_thread(key!("cli.sent_in_thread"), &thread);
+        let Some(reply) = message else { return self.console.result(|| &thread, || [sent]) };
+        let json = |message: &Message| Replied { thread: &thread, message: messaging::view_in(&self.cx, message) };
+        self.deliver(reply.message, json, sent)
+    }
+
+    fn list_threads(&self) -> Result<()> {
+        let all = self.perform(ThreadsList { with: None, status: None, offset: None, limit: Some(Limit::All) })?;
+        let row = |thread: &ThreadView| {
+            let name = self.cx.person_at(&thread.peer).name();
+            vec![thread.thread_id.clone(), status(thread.status), name, thread.subject.clone()]
         };
-        self.console.result(json, || {
-            let heading = format!("{} · {}", self.about(key!("cli.thread_heading"), thread), status(thread.status));
-            let payload = thread.has_payload().then(|| format!("{:#}", thread.payload));
-            [heading].into_iter().chain(payload).chain(messages.iter().map(|message| self.message_line(message)))
-        })
+        self.console.list(&all.items, ThreadView::clone, row, &tr!("cli.no_threads"))
     }
 
-    fn find_thread(&self, which: &Which) -> Result<Thread> {
-        let person = which.with.as_deref().map(|who| self.known_person(who)).transpose()?;
-        threads::find(&self.cx, &which.id, person.as_ref())
+    fn show_thread(&self, which: Which) -> Result<()> {
+        let with = self.whose_thread(&which)?;
+        let ThreadDetails { thread, history } =
+            self.perform(ThreadsGet { id: which.id, with, before: None, limit: Some(Limit::All) })?;
+        let lines = || {
+            let heading = self.about_thread(key!("cli.thread_heading"), &thread);
+            let mut lines = vec![format!("{heading} · {}", status(thread.status))];
+            if has_payload(&thread.payload) {
+                lines.push(format!("{:#}", thread.payload));
+            }
+            lines.extend(history.messages.iter().map(|stored| self.message_line(&stored.message)));
+            lines
+        };
+        self.console.result(|| Shown { thread: &thread, messages: &history.messages }, lines)
     }
 
-    fn about(&self, key: Key, thread: &Thread) -> String {
+    /// Waits for the move to go out, if there was one to make, and prints the thread.
+    fn deliver_thread_move(&self, ThreadMoved { thread, message }: ThreadMoved, done: Key) -> Result<()> {
+        let done = self.about_thread(done, &thread);
+        match message {
+            Some(stored) => self.deliver(stored.message, |_| &thread, done),
+            None => self.console.result(|| &thread, || [done]),
+        }
+    }
+
+    /// `--with` as an exact WHO.
+    fn whose_thread(&self, which: &Which) -> Result<Option<String>> {
+        let Some(who) = &which.with else { return Ok(None) };
+        Ok(Some(self.known_person(who)?.who()))
+    }
+
+    fn about_thread(&self, key: Key, thread: &ThreadView) -> String {
         let name = self.cx.person_at(&thread.peer).name();
-        tr!(key, subject = text::inert_line(thread.title()), id = text::inert_line(&thread.id.0), name = name)
+        let subject = text::inert_line(title(&thread.subject, &thread.thread_id));
+        tr!(key, subject = subject, id = text::inert_line(&thread.thread_id), name = name)
     }
 }
 
 fn status(status: ThreadStatus) -> String {
-    tr!(if status == ThreadStatus::Active { key!("thread.active") } else { key!("thread.resolved") })
-}
-
-fn with(thread: ThreadView, field: &str, value: impl serde::Serialize) -> Value {
-    let mut object = json!(thread);
-    object[field] = json!(value);
-    object
+    match status {
+        ThreadStatus::Active => tr!("thread.active"),
+        ThreadStatus::Resolved => tr!("thread.resolved"),
+    }
 }

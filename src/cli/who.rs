@@ -37,6 +37,7 @@ impl Cli {
         if candidates.is_empty() || !self.console.can_ask() {
             return found;
         }
+        // A candidate who has left the roster since is not offered.
         let by_id = |candidate: &Value| self.cx.who(&format!("id:{}", candidate["id"].as_str()?)).ok()?.contact;
         let contacts: Vec<_> = candidates.iter().filter_map(by_id).collect();
         self.console.note(error.to_string().lines().next().unwrap_or_default());
@@ -57,6 +58,7 @@ impl Cli {
             self.console.note(line);
         }
         let answer = text::fold(&self.console.ask(question)?);
-        Ok((answer.parse::<usize>().ok().and_then(|number| contacts.get(number.checked_sub(1)?)), answer))
+        let index = answer.parse::<usize>().ok().and_then(|number| number.checked_sub(1));
+        Ok((index.and_then(|index| contacts.get(index)), answer))
     }
 }

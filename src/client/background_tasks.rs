@@ -10,7 +10,7 @@ use crate::{messaging, search, workflows};
 /// Moves mail and keeps the search index current until the result is dropped.
 /// `wake` is as for [`messaging::go_online`], and `warn` hears of trouble with a folder of notes.
 ///
-/// [`Context::watch_names`] is not among them: its dictionary would triple the memory of `serve`.
+/// [`crate::contacts::watch_names`] is not among them: its dictionary would triple the memory of `serve`.
 pub fn start_background_tasks<Wake: Fn() + Send + 'static, Warn: Fn(String) + Send + 'static>(
     cx: &Context,
     wake: Wake,
@@ -25,8 +25,8 @@ pub fn start_all_background_tasks<Wake: Fn() + Send + 'static, Warn: Fn(String) 
     wake: Wake,
     warn: Warn,
 ) -> Result<impl Sized + use<Wake, Warn>> {
-    let keeper = EngineStarter::new(cx)?;
-    let wake_engine = keeper.waker();
+    let starter = EngineStarter::new(cx)?;
+    let wake_engine = starter.waker();
     let wake = move |cx: &Context| {
         wake();
         // The profile that a restored copy was made of may be running the same workflows.
@@ -34,8 +34,8 @@ pub fn start_all_background_tasks<Wake: Fn() + Send + 'static, Warn: Fn(String) 
             wake_engine(cx);
         }
     };
-    // The keeper is dropped last, so that nothing starts the engine again behind it.
-    Ok((start_tasks(cx, wake, warn)?, workflows::watch_queue(cx)?, keeper))
+    // The starter is dropped last, so that nothing starts the engine again behind it.
+    Ok((start_tasks(cx, wake, warn)?, workflows::watch_queue(cx)?, starter))
 }
 
 fn start_tasks<Wake: Fn(&Context) + Send + 'static, Warn: Fn(String) + Send + 'static>(
@@ -49,7 +49,7 @@ fn start_tasks<Wake: Fn(&Context) + Send + 'static, Warn: Fn(String) + Send + 's
 }
 
 /// Changes whenever the log may have: after a commit here, and while online after one in any process.
-pub fn rings(cx: &Context) -> watch::Receiver<()> {
+pub fn watch_changes(cx: &Context) -> watch::Receiver<()> {
     cx.signal().listen()
 }
 

@@ -2,9 +2,10 @@
 
 mod background_tasks;
 mod backup;
-mod chats;
+mod chat_list;
 mod doctor;
 mod notices;
+mod open_chat;
 pub mod ops;
 mod registry;
 mod takeover;
@@ -14,11 +15,12 @@ mod timeline;
 #[cfg(test)]
 mod wire_tests;
 
-pub use background_tasks::{go_online, rings, start_all_background_tasks, start_background_tasks};
+pub use background_tasks::{go_online, start_all_background_tasks, start_background_tasks, watch_changes};
 pub use backup::{Replacing, back_up, restore};
-pub use chats::{Chat, ChatKey, ChatPage, chats, conversation, drafts, mark_all_seen, mark_seen, save_draft};
+pub use chat_list::{Chat, ChatKey, chats};
 pub use doctor::{Check, Finding, Level, examine_files, examine_server};
 pub use notices::{notifications_after, warnings_after};
+pub use open_chat::{ChatPage, chat_page, drafts, mark_seen, save_draft};
 pub use registry::{open, operations};
 pub use takeover::{NodeClient, create_profile};
 pub use timeline::{Item, Timeline, Window};

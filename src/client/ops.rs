@@ -3,7 +3,7 @@
 use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 
-use crate::client::Chat;
+use super::{Chat, open_chat};
 use crate::error::Result;
 use crate::messaging::Mark;
 use crate::messaging::model::Position;
@@ -59,7 +59,7 @@ impl Conversation {
                 None => chat.person.address()?.to_string(),
             },
             contact: contact.as_ref().map(|contact| contact.name.clone()),
-            claimed_name: chat.claimed_name.clone().filter(|_| contact.is_none()),
+            claimed_name: if contact.is_none() { chat.claimed_name.clone() } else { None },
             open_ids: addresses.iter().map(ToString::to_string).collect(),
             unread: chat.unread,
             active_threads: chat.active_threads,
@@ -75,7 +75,8 @@ impl Conversation {
     /// As it stands after a change.
     fn with(cx: &Context, person: Person) -> Result<Self> {
         let key = person.chat_key();
-        Self::of(&client::chats(cx)?.into_iter().find(|chat| chat.is(&key)).unwrap_or_else(|| Chat::new(person)))
+        let listed = client::chats(cx)?.into_iter().find(|chat| chat.is(&key));
+        Self::of(&listed.unwrap_or_else(|| Chat::new(person)))
     }
 }
 
@@ -147,7 +148,7 @@ impl Operation for ConversationsMarkRead {
 
     fn run(self, cx: &Context) -> Result<Self::Output> {
         let person = cx.who(&self.who)?;
-        client::mark_all_seen(cx, &person, self.through.unwrap_or(Position::MAX))?;
+        open_chat::mark_all_seen(cx, &person, self.through.unwrap_or(Position::MAX))?;
         Conversation::with(cx, person)
     }
 }

@@ -130,7 +130,7 @@ impl Recent {
 
 /// Blocks its thread with each read. Returns once nobody holds the other end of `recent`.
 pub async fn follow(cx: Context, recent: watch::Sender<Recent>) {
-    let mut rings = client::rings(&cx);
+    let mut rings = client::watch_changes(&cx);
     while !recent.is_closed() {
         let position = recent.borrow().position;
         match Page::read(&cx, position) {

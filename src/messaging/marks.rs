@@ -14,11 +14,11 @@ pub enum Mark {
 }
 
 impl Mark {
-    /// Its name in JSON.
-    pub fn name(self) -> &'static str {
+    /// The change as programs get it.
+    pub fn change(self, is_on: bool) -> PeerMark {
         match self {
-            Self::Muted => "muted",
-            Self::Pinned => "pinned",
+            Self::Muted => PeerMark { muted: Some(is_on), pinned: None },
+            Self::Pinned => PeerMark { muted: None, pinned: Some(is_on) },
         }
     }
 
@@ -71,21 +71,22 @@ pub fn correspondent(cx: &Context, message: &Message) -> Person {
 pub fn set_mark(cx: &Context, person: &Person, mark: Mark, is_on: bool) -> Result<()> {
     person.address()?;
     cx.write(|db| {
-        for address in person.addresses.iter() {
+        for address in &person.addresses {
             match mark {
                 Mark::Muted => db.set_muted(&ConversationId::with(address), is_on)?,
                 Mark::Pinned => db.set_pinned(&ConversationId::with(address), is_on)?,
             }
-            let muted = matches!(mark, Mark::Muted).then_some(is_on);
-            let pinned = matches!(mark, Mark::Pinned).then_some(is_on);
-            db.log(Event::PeerMarked(PeerMark { muted, pinned }).about(address, None))?;
+            db.log(Event::PeerMarked(mark.change(is_on)).about(address, None))?;
         }
         Ok(())
     })
 }
 
 pub fn first_unread(cx: &Context, person: &Person) -> Result<Option<Message>> {
-    cx.read(|db| db.first_unread(&person.conversations())?.map_or(Ok(None), |position| db.message(position)))
+    cx.read(|db| match db.first_unread(&person.conversations())? {
+        Some(position) => db.message(position),
+        None => Ok(None),
+    })
 }
 
 /// The message, if nobody has read it yet.

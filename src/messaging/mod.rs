@@ -17,8 +17,8 @@ pub use history::{Reader, events_after, follow_mail, history, history_before, la
 pub use loop_guard::holds_back;
 pub use marks::{Mark, correspondent, first_unread, set_blocked, set_mark, still_unread};
 pub use outbox::{
-    count_unsent, discard, find_unsent, is_first_message, keep_unsent_text, outbox, post, post_aside, post_for_user,
-    refuse_blank, retry, send_raw,
+    count_unsent, discard, is_first_message, keep_unsent_text, outbox, post, post_aside, post_for_user, refuse_blank,
+    retry, send_raw,
 };
 pub use store::drafts::Draft;
 pub use store::outbox::OutboxRow;

@@ -3,10 +3,11 @@
 use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 
+use super::outbox::find_unsent;
 use crate::api::MessageView;
 use crate::error::Result;
 use crate::messaging;
-use crate::messaging::model::Position;
+use crate::messaging::model::{Message, Position};
 use crate::ops::{Effect, Entry, Limit, Operation, Page, Right, checked_limit, entry, fitting};
 use crate::profile::Context;
 
@@ -14,12 +15,28 @@ pub fn all() -> Vec<Entry> {
     vec![entry::<OutboxList>(), entry::<OutboxRetry>(), entry::<OutboxDiscard>()]
 }
 
+// Programs get the view alone. A command also needs the message, to put it in words or to wait for its delivery.
+// This is no doc comment, since that would give the type a schema of its own.
+#[derive(Serialize, JsonSchema)]
+#[serde(transparent)]
+pub struct StoredMessage {
+    pub view: MessageView,
+    #[serde(skip)]
+    pub message: Message,
+}
+
+impl StoredMessage {
+    pub fn of(cx: &Context, message: Message) -> Self {
+        Self { view: messaging::view_in(cx, &message), message }
+    }
+}
+
 /// A stretch of history. It may hold fewer messages than were asked for, when they are long.
 #[derive(Serialize, JsonSchema)]
 #[serde(rename_all = "camelCase")]
 pub struct HistoryPage {
     /// Oldest first.
-    pub messages: Vec<MessageView>,
+    pub messages: Vec<StoredMessage>,
     /// The `before` of the page of earlier messages. Absent when there are none.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub next_before: Option<Position>,
@@ -34,15 +51,20 @@ impl HistoryPage {
         cx: &Context,
         before: Option<Position>,
         limit: Option<Limit>,
-        fetch: impl FnOnce(Position, usize) -> Result<Vec<crate::messaging::model::Message>>,
+        fetch: impl FnOnce(Position, usize) -> Result<Vec<Message>>,
     ) -> Result<Self> {
         let most = checked_limit(limit)?;
         let found = fetch(before.unwrap_or(Position::MAX), most.saturating_add(1))?;
-        let mut messages = fitting(limit, found.iter().take(most).map(|message| Ok(messaging::view_in(cx, message))))?;
-        let oldest = found.iter().take(messages.len()).next_back();
-        let next_before = oldest.filter(|_| found.len() > messages.len()).map(|message| message.position);
+        let found_count = found.len();
+        let through = found.first().map(|newest| newest.position);
+        let mut messages =
+            fitting(limit, found.into_iter().take(most).map(|message| Ok(StoredMessage::of(cx, message))))?;
         messages.reverse();
-        Ok(Self { messages, next_before, through: found.first().map(|message| message.position) })
+        let next_before = match messages.first() {
+            Some(oldest) if found_count > messages.len() => Some(oldest.message.position),
+            _ => None,
+        };
+        Ok(Self { messages, next_before, through })
     }
 }
 
@@ -60,10 +82,11 @@ impl Operation for OutboxList {
     const NAME: &str = "outbox.list";
     const RIGHT: Right = Right::Read;
     const EFFECT: Effect = Effect::Reads;
-    type Output = Page<MessageView>;
+    type Output = Page<StoredMessage>;
 
     fn run(self, cx: &Context) -> Result<Self::Output> {
-        Page::of(&messaging::outbox(cx)?, self.offset, self.limit, |message| Ok(messaging::view_in(cx, message)))
+        let unsent = messaging::outbox(cx)?;
+        Page::of(&unsent, self.offset, self.limit, |message| Ok(StoredMessage::of(cx, message.clone())))
     }
 }
 
@@ -79,10 +102,11 @@ impl Operation for OutboxRetry {
     const NAME: &str = "outbox.retry";
     const RIGHT: Right = Right::Write;
     const EFFECT: Effect = Effect::Changes;
-    type Output = MessageView;
+    type Output = StoredMessage;
 
     fn run(self, cx: &Context) -> Result<Self::Output> {
-        Ok(messaging::view_in(cx, &messaging::retry(cx, messaging::find_unsent(cx, &self.id)?.position)?))
+        let position = find_unsent(cx, &self.id)?.position;
+        Ok(StoredMessage::of(cx, messaging::retry(cx, position)?))
     }
 }
 
@@ -99,9 +123,10 @@ impl Operation for OutboxDiscard {
     const NAME: &str = "outbox.discard";
     const RIGHT: Right = Right::Admin;
     const EFFECT: Effect = Effect::Changes;
-    type Output = MessageView;
+    type Output = StoredMessage;
 
     fn run(self, cx: &Context) -> Result<Self::Output> {
-        Ok(messaging::view_in(cx, &messaging::discard(cx, messaging::find_unsent(cx, &self.id)?.position)?))
+        let position = find_unsent(cx, &self.id)?.position;
+        Ok(StoredMessage::of(cx, messaging::discard(cx, position)?))
     }
 }

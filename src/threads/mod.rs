@@ -1,6 +1,7 @@
 //! Threads: topics with a subject, which either side can resolve and reopen.
 
 mod imports;
+mod lookup;
 mod moves;
 pub mod ops;
 mod protocol;
@@ -11,9 +12,8 @@ pub mod wire;
 mod writing;
 
 pub use imports::imported_move;
-pub use moves::{
-    create, find, list, set_resolved, stored, thread_before, thread_messages, thread_of, threads_with, view,
-};
+pub use lookup::{find, list, list_with, of_message, stored};
+pub use moves::{create, parse_payload, set_resolved};
 pub use protocol::{Threads, thread_id_of};
 pub use sessions::{Session, session, session_in_thread, walk_back};
 pub use writing::{Route, send_draft, send_text};

@@ -4,15 +4,15 @@ use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 use serde_json::Value;
 
-use crate::api::{MessageView, ThreadView};
+use super::rules::{Thread, ThreadStatus};
+use super::writing::{Route, send_text};
+use super::{lookup, moves};
+use crate::api::ThreadView;
 use crate::error::Result;
-use crate::messaging::model::Position;
-use crate::messaging::ops::HistoryPage;
+use crate::messaging::model::{Message, Position};
+use crate::messaging::ops::{HistoryPage, StoredMessage};
 use crate::ops::{Effect, Entry, Limit, Operation, Page, Right, entry};
 use crate::profile::Context;
-use crate::threads::Route;
-use crate::threads::rules::ThreadStatus;
-use crate::{messaging, threads};
 
 pub fn all() -> Vec<Entry> {
     vec![
@@ -31,16 +31,12 @@ pub struct ThreadMoved {
     pub thread: ThreadView,
     /// Absent when the thread was already so, and nothing was sent.
     #[serde(skip_serializing_if = "Option::is_none")]
-    pub message: Option<MessageView>,
+    pub message: Option<StoredMessage>,
 }
 
 impl ThreadMoved {
-    fn of(
-        cx: &Context,
-        thread: &crate::threads::rules::Thread,
-        message: Option<crate::messaging::model::Message>,
-    ) -> Result<Self> {
-        Ok(Self { thread: threads::view(cx, thread), message: message.map(|it| messaging::view_in(cx, &it)) })
+    fn of(cx: &Context, thread: &Thread, message: Option<Message>) -> Self {
+        Self { thread: lookup::view(cx, thread), message: message.map(|message| StoredMessage::of(cx, message)) }
     }
 }
 
@@ -64,9 +60,8 @@ impl Operation for ThreadsCreate {
 
     fn run(self, cx: &Context) -> Result<Self::Output> {
         let person = cx.who(&self.who)?;
-        let payload = self.payload.map(|it| it.to_string()).unwrap_or_default();
-        let (thread, message) = threads::create(cx, &person, &self.subject, &payload)?;
-        ThreadMoved::of(cx, &thread, Some(message))
+        let (thread, message) = moves::create_with_payload(cx, &person, &self.subject, self.payload)?;
+        Ok(ThreadMoved::of(cx, &thread, Some(message)))
     }
 }
 
@@ -89,8 +84,10 @@ impl Operation for ThreadsReply {
 
     fn run(self, cx: &Context) -> Result<Self::Output> {
         let thread = find(cx, &self.id, self.with)?;
-        let message = threads::send_text(cx, &cx.person_at(&thread.peer), &self.text, Route::Thread(thread.key), None)?;
-        ThreadMoved::of(cx, &threads::thread_of(cx, &message)?.unwrap_or(thread), Some(message))
+        let person = cx.person_at(&thread.peer);
+        let message = send_text(cx, &person, &self.text, Route::Thread(thread.key), None)?;
+        let thread = lookup::of_message(cx, &message)?.unwrap_or(thread);
+        Ok(ThreadMoved::of(cx, &thread, Some(message)))
     }
 }
 
@@ -115,12 +112,13 @@ impl Operation for ThreadsList {
 
     fn run(self, cx: &Context) -> Result<Self::Output> {
         let mut threads = match self.with {
-            Some(who) => threads::threads_with(cx, &cx.who(&who)?)?,
-            None => threads::list(cx)?,
+            Some(who) => lookup::list_with(cx, &cx.who(&who)?)?,
+            None => lookup::list(cx)?,
         };
-        threads
-            .retain(|thread| self.status.is_none_or(|status| thread.is_active() == (status == ThreadStatus::Active)));
-        Page::of(&threads, self.offset, self.limit, |thread| Ok(threads::view(cx, thread)))
+        if let Some(status) = self.status {
+            threads.retain(|thread| thread.status == status);
+        }
+        Page::of(&threads, self.offset, self.limit, |thread| Ok(lookup::view(cx, thread)))
     }
 }
 
@@ -153,9 +151,9 @@ impl Operation for ThreadsGet {
     fn run(self, cx: &Context) -> Result<Self::Output> {
         let thread = find(cx, &self.id, self.with)?;
         let history = HistoryPage::of(cx, self.before, self.limit, |before, most| {
-            threads::thread_before(cx, thread.key, before, most)
+            lookup::messages_before(cx, thread.key, before, most)
         })?;
-        Ok(ThreadDetails { thread: threads::view(cx, &thread), history })
+        Ok(ThreadDetails { thread: lookup::view(cx, &thread), history })
     }
 }
 
@@ -176,8 +174,7 @@ impl Operation for ThreadsResolve {
     type Output = ThreadMoved;
 
     fn run(self, cx: &Context) -> Result<Self::Output> {
-        let (thread, message) = threads::set_resolved(cx, find(cx, &self.id, self.with)?.key, true)?;
-        ThreadMoved::of(cx, &thread, message)
+        set_resolved(cx, &self.id, self.with, true)
     }
 }
 
@@ -198,11 +195,17 @@ impl Operation for ThreadsReopen {
     type Output = ThreadMoved;
 
     fn run(self, cx: &Context) -> Result<Self::Output> {
-        let (thread, message) = threads::set_resolved(cx, find(cx, &self.id, self.with)?.key, false)?;
-        ThreadMoved::of(cx, &thread, message)
+        set_resolved(cx, &self.id, self.with, false)
     }
 }
 
-fn find(cx: &Context, id: &str, with: Option<String>) -> Result<crate::threads::rules::Thread> {
-    threads::find(cx, id, with.map(|who| cx.who(&who)).transpose()?.as_ref())
+fn find(cx: &Context, id: &str, with: Option<String>) -> Result<Thread> {
+    let person = with.map(|who| cx.who(&who)).transpose()?;
+    lookup::find(cx, id, person.as_ref())
+}
+
+fn set_resolved(cx: &Context, id: &str, with: Option<String>, resolved: bool) -> Result<ThreadMoved> {
+    let key = find(cx, id, with)?.key;
+    let (thread, message) = moves::set_resolved(cx, key, resolved)?;
+    Ok(ThreadMoved::of(cx, &thread, message))
 }

@@ -2,7 +2,7 @@
 
 use serde_json::Value;
 
-use super::moves::stored;
+use super::lookup::stored;
 use super::rules::{Revivals, Thread, ThreadStatus};
 use super::wire::{ThreadAction, ThreadId, ThreadMove};
 use super::{imports, wire};

@@ -97,13 +97,23 @@ impl Thread {
     }
 
     pub fn has_payload(&self) -> bool {
-        self.payload.as_object().is_none_or(|fields| !fields.is_empty())
+        has_payload(&self.payload)
     }
 
     /// The subject, or the id of a thread that has none.
     pub fn title(&self) -> &str {
-        if self.subject.is_empty() { &self.id.0 } else { &self.subject }
+        title(&self.subject, &self.id.0)
     }
+}
+
+/// What a thread is called: its subject, or its id if it has none.
+pub fn title<'a>(subject: &'a str, id: &'a str) -> &'a str {
+    if subject.is_empty() { id } else { subject }
+}
+
+/// An empty object stands for none.
+pub fn has_payload(payload: &Value) -> bool {
+    payload.as_object().is_none_or(|fields| !fields.is_empty())
 }
 
 #[cfg(test)]

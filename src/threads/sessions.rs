@@ -1,6 +1,6 @@
 //! A conversation as a program names it: a person, or one thread by its whole id. It never guesses.
 
-use super::moves;
+use super::lookup;
 use super::rules::Thread;
 use super::wire::ThreadId;
 use super::writing::Route;
@@ -31,23 +31,25 @@ pub fn session(cx: &Context, name: &str) -> Result<Session> {
     };
     // The other side chooses a thread's id, so one that could be a name must not catch that name's mail.
     let id = name.trim();
-    let is_ours = name.trim().starts_with("th_");
+    let is_ours = id.starts_with("th_");
     let is_unlike_a_name = id.contains(|c: char| c.is_ascii_digit()) && !id.starts_with("id:");
     let could_be_a_thread = is_ours || is_unlike_a_name && nobody.code == ErrorCode::NoMatch(Vec::new());
     if !could_be_a_thread || cx.read(|db| db.threads_called(id))?.is_empty() {
         return Err(if is_ours { unknown_thread(id) } else { nobody });
     }
-    let thread = moves::find(cx, id, None)?;
+    let thread = lookup::find(cx, id, None)?;
     Ok(Session { person: cx.person_at(&thread.peer).reached_at(&thread.peer), thread: Some(thread) })
 }
 
 /// Narrows a session to the person's thread with this id.
 pub fn session_in_thread(cx: &Context, session: Session, id: &str) -> Result<Session> {
     let thread = match session.thread {
-        Some(thread) => Some(thread).filter(|thread| thread.id.0 == id),
+        Some(thread) if thread.id.0 == id => Some(thread),
+        Some(_) => None,
         None => cx.read(|db| db.thread_with(&session.person.addresses, &ThreadId(id.to_owned())))?,
     };
-    Ok(Session { thread: Some(thread.ok_or_else(|| unknown_thread(id))?), person: session.person })
+    let thread = thread.ok_or_else(|| unknown_thread(id))?;
+    Ok(Session { thread: Some(thread), person: session.person })
 }
 
 /// Goes back through a session's messages from the newest, for as long as `take` returns true.

@@ -1,7 +1,7 @@
 //! The user's text, which goes into a thread or stands outside them.
 
-use super::moves;
 use super::wire::ThreadAction;
+use super::{lookup, moves};
 use crate::error::Result;
 use crate::messaging;
 use crate::messaging::model::{Message, TopicKey};
@@ -41,7 +41,7 @@ fn post_text(
     refuse_blank(text)?;
     let thread = match route {
         Route::OutsideThreads => None,
-        Route::Thread(key) => Some(moves::stored(db, key)?),
+        Route::Thread(key) => Some(lookup::stored(db, key)?),
         Route::LatestThread => db.recent_threads(&person.addresses, true, 1)?.pop(),
     };
     match thread {

@@ -66,17 +66,17 @@ impl Db<'_> {
         })
     }
 
-    pub fn set_muted(&self, id: &ConversationId, muted: bool) -> Result<()> {
+    pub(in crate::messaging) fn set_muted(&self, id: &ConversationId, muted: bool) -> Result<()> {
         self.run("UPDATE conversations SET muted = ? WHERE key = ?", (muted, self.ensure_conversation(id)?))?;
         Ok(())
     }
 
-    pub fn set_pinned(&self, id: &ConversationId, pinned: bool) -> Result<()> {
+    pub(in crate::messaging) fn set_pinned(&self, id: &ConversationId, pinned: bool) -> Result<()> {
         self.run("UPDATE conversations SET pinned = ? WHERE key = ?", (pinned, self.ensure_conversation(id)?))?;
         Ok(())
     }
 
-    pub fn first_unread(&self, ids: &[ConversationId]) -> Result<Option<Position>> {
+    pub(in crate::messaging) fn first_unread(&self, ids: &[ConversationId]) -> Result<Option<Position>> {
         let sql = "SELECT min(position) FROM messages INDEXED BY unread_messages WHERE unread AND conversation = ?";
         let mut firsts = Vec::new();
         for key in self.conversation_keys(ids)? {

@@ -150,7 +150,11 @@ impl Db<'_> {
     }
 
     /// The position just before the last `count` messages of these conversations.
-    pub fn position_before_last(&self, conversations: &[ConversationId], count: usize) -> Result<Position> {
+    pub(in crate::messaging) fn position_before_last(
+        &self,
+        conversations: &[ConversationId],
+        count: usize,
+    ) -> Result<Position> {
         let sql = "SELECT position FROM messages WHERE conversation = ? ORDER BY position DESC LIMIT ?";
         let mut positions = Vec::new();
         for key in self.conversation_keys(conversations)? {
@@ -161,7 +165,7 @@ impl Db<'_> {
     }
 
     /// The next messages of these conversations, oldest first.
-    pub fn history_after(
+    pub(in crate::messaging) fn history_after(
         &self,
         conversations: &[ConversationId],
         after: Position,
@@ -205,7 +209,7 @@ impl Db<'_> {
     }
 
     /// Every unread message's position, oldest first.
-    pub fn unread_positions(&self) -> Result<Vec<Position>> {
+    pub(in crate::messaging) fn unread_positions(&self) -> Result<Vec<Position>> {
         let sql = "SELECT position FROM messages INDEXED BY unread_messages WHERE unread";
         let mut positions: Vec<Position> = self.all(sql, [], |row| row.get(0))?;
         positions.sort_unstable();
@@ -213,7 +217,7 @@ impl Db<'_> {
     }
 
     /// Those that still exist, oldest first.
-    pub fn messages_at(&self, positions: &[Position]) -> Result<Vec<Message>> {
+    pub(in crate::messaging) fn messages_at(&self, positions: &[Position]) -> Result<Vec<Message>> {
         self.messages_where("m.position IN (SELECT value FROM json_each(?)) ORDER BY m.position", [Json(positions)])
     }
 

@@ -67,7 +67,7 @@ impl Db<'_> {
     }
 
     /// Those for whom the message still waits.
-    pub fn waiting_recipients(&self, message: &Message) -> Result<Vec<OpenId>> {
+    pub(in crate::messaging) fn waiting_recipients(&self, message: &Message) -> Result<Vec<OpenId>> {
         let sql = "SELECT to_openid FROM outbox WHERE (message = ? OR client_msg_id = ?) AND +failure IS NULL";
         self.all(sql, (message.position, &message.id.0), |row| {
             Ok(OpenId::new(salvage::<String>(row, 0).unwrap_or_default()))
@@ -79,28 +79,28 @@ impl Db<'_> {
         Ok(self.run("DELETE FROM outbox WHERE client_msg_id = ?", [client_msg_id])? > 0)
     }
 
-    pub fn set_failure(&self, client_msg_id: &str, failure: &Failure) -> Result<()> {
+    pub(in crate::messaging) fn set_failure(&self, client_msg_id: &str, failure: &Failure) -> Result<()> {
         self.run("UPDATE outbox SET failure = ? WHERE client_msg_id = ?", (Json(failure), client_msg_id))?;
         Ok(())
     }
 
     /// Queues the message again for each recipient for whom it was refused.
-    pub fn clear_failures(&self, message: Position) -> Result<()> {
+    pub(in crate::messaging) fn clear_failures(&self, message: Position) -> Result<()> {
         self.run("UPDATE outbox SET failure = NULL WHERE message = ?", [message])?;
         Ok(())
     }
 
-    pub fn replace_sender(&self, old: &OpenId, new: &OpenId) -> Result<()> {
+    pub(in crate::messaging) fn replace_sender(&self, old: &OpenId, new: &OpenId) -> Result<()> {
         self.run("UPDATE outbox SET from_openid = ? WHERE from_openid = ?", [new, old])?;
         Ok(())
     }
 
     /// The queued and failed messages, oldest first.
-    pub fn unsent_messages(&self) -> Result<Vec<Message>> {
+    pub(in crate::messaging) fn unsent_messages(&self) -> Result<Vec<Message>> {
         self.messages_where("m.position IN (SELECT message FROM outbox) ORDER BY m.position", [])
     }
 
-    pub fn count_unsent(&self) -> Result<u32> {
+    pub(in crate::messaging) fn count_unsent(&self) -> Result<u32> {
         Ok(self.value("SELECT count(DISTINCT message) FROM outbox", [])?.unwrap_or(0))
     }
 

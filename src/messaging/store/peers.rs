@@ -10,7 +10,7 @@ use crate::profile::database::damage::salvage;
 use crate::time::Time;
 
 impl Db<'_> {
-    pub fn ensure_peer(&self, address: &OpenId) -> Result<i64> {
+    pub(in crate::messaging) fn ensure_peer(&self, address: &OpenId) -> Result<i64> {
         match self.value("SELECT key FROM peers WHERE openid = ?", [address])? {
             Some(key) => Ok(key),
             None => self.insert("INSERT INTO peers (openid) VALUES (?)", [address]),
@@ -39,7 +39,7 @@ impl Db<'_> {
         Ok(())
     }
 
-    pub fn is_written_to(&self, address: &OpenId) -> Result<bool> {
+    pub(in crate::messaging) fn is_written_to(&self, address: &OpenId) -> Result<bool> {
         Ok(self.value("SELECT written_to FROM peers WHERE openid = ?", [address])?.unwrap_or(false))
     }
 
@@ -50,7 +50,13 @@ impl Db<'_> {
 
     /// Records that the peer is being told about an unsupported protocol, unless it was told of this one
     /// since `since`, or of `most` others.
-    pub fn claim_protocol_notice(&self, address: &OpenId, protocol: &str, since: Time, most: u32) -> Result<bool> {
+    pub(in crate::messaging) fn claim_protocol_notice(
+        &self,
+        address: &OpenId,
+        protocol: &str,
+        since: Time,
+        most: u32,
+    ) -> Result<bool> {
         self.run("DELETE FROM protocol_notices WHERE peer = ? AND at <= ?", (address, since.timestamp_millis()))?;
         let sql = "INSERT OR IGNORE INTO protocol_notices SELECT ?1, ?2, ?3
                    WHERE (SELECT count(*) FROM protocol_notices WHERE peer = ?1) < ?4";

@@ -14,7 +14,7 @@ impl Db<'_> {
     }
 
     /// When the Node client last changed the thread, and the last `seq_id` in it.
-    pub fn taken_over_thread(&self, thread: TopicKey) -> Result<Option<(Time, i64)>> {
+    pub(in crate::threads) fn taken_over_thread(&self, thread: TopicKey) -> Result<Option<(Time, i64)>> {
         let sql = "SELECT updated_at, last_seq FROM taken_over_threads WHERE thread = ?";
         self.one(sql, [thread], |row| Ok((time(row.get(0)?), row.get(1)?)))
     }

@@ -1,4 +1,4 @@
 //! Threads in the database.
 
-pub mod imports;
-pub mod threads;
+mod imports;
+mod threads;

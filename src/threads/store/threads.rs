@@ -17,7 +17,7 @@ stored_by_name!(ThreadStatus);
 
 impl Db<'_> {
     /// How many replies and reopens one side has made in the thread, apart from those that the server refused.
-    pub fn revivals(&self, thread: TopicKey, direction: Direction) -> Result<Revivals> {
+    pub(in crate::threads) fn revivals(&self, thread: TopicKey, direction: Direction) -> Result<Revivals> {
         let sql = "SELECT count(*) FROM messages WHERE topic = ? AND direction = ? AND kind = ?
                    AND NOT EXISTS (SELECT 1 FROM outbox WHERE message = position AND failure IS NOT NULL)";
         let count = |kind: Kind| -> Result<u64> {
@@ -67,7 +67,7 @@ impl Db<'_> {
     }
 
     /// Moves a thread's messages and drafts into another, and forgets it.
-    pub fn fold_thread(&self, from: TopicKey, into: TopicKey) -> Result<()> {
+    pub(in crate::threads) fn fold_thread(&self, from: TopicKey, into: TopicKey) -> Result<()> {
         self.run("UPDATE messages SET topic = ?2 WHERE topic = ?1", (from, into))?;
         self.run("UPDATE OR IGNORE drafts SET topic = ?2 WHERE topic = ?1", (from, into))?;
         let recount = "UPDATE threads SET (replies, unread, last_message) =
@@ -78,7 +78,7 @@ impl Db<'_> {
     }
 
     /// Forgets a thread that has no message left.
-    pub fn remove_thread(&self, key: TopicKey) -> Result<()> {
+    pub(in crate::threads) fn remove_thread(&self, key: TopicKey) -> Result<()> {
         self.run("DELETE FROM drafts WHERE topic = ?", [key])?;
         self.run("DELETE FROM threads WHERE key = ?", [key])?;
         Ok(())
@@ -96,17 +96,17 @@ impl Db<'_> {
     }
 
     /// Everyone's threads of this id, the oldest first.
-    pub fn threads_called(&self, id: &str) -> Result<Vec<Thread>> {
+    pub(in crate::threads) fn threads_called(&self, id: &str) -> Result<Vec<Thread>> {
         self.threads_where("thread_id = ? ORDER BY t.key", [id])
     }
 
     /// The threads whose id holds `part` or shortens to it.
-    pub fn threads_matching(&self, part: &str) -> Result<Vec<Thread>> {
+    pub(in crate::threads) fn threads_matching(&self, part: &str) -> Result<Vec<Thread>> {
         self.threads_where("?1 != '' AND (instr(thread_id, ?1) OR 'th_' || substr(thread_id, 13) = ?1)", [part])
     }
 
     /// Every thread, the latest activity first.
-    pub fn threads(&self) -> Result<Vec<Thread>> {
+    pub(in crate::threads) fn threads(&self) -> Result<Vec<Thread>> {
         self.threads_where("TRUE ORDER BY t.last_message DESC", [])
     }
 

@@ -159,9 +159,9 @@ impl OpenChat {
             addresses: self.chat.person.addresses.clone(),
             thread: self.tab,
             around: self.anchor.map(|anchor| anchor.place),
-            horizon: self.anchor.map(|anchor| anchor.horizon),
+            up_to: self.anchor.map(|anchor| anchor.horizon),
             // A screenful to show, and one to turn to.
-            reach: 2 * usize::from(height) + 2,
+            min_lines: 2 * usize::from(height) + 2,
             opened: self.opened.clone(),
         })
     }
@@ -250,7 +250,7 @@ impl OpenChat {
     pub fn scroll_by(&mut self, rows: isize) {
         let top = self.visible.start.saturating_add_signed(rows).min(self.last_top());
         let at_the_horizon = top == self.last_top() && !self.timeline.has_newer;
-        if at_the_horizon && (self.timeline.arrived == 0 || self.is_at_the_end()) {
+        if at_the_horizon && (self.timeline.new_messages == 0 || self.is_at_the_end()) {
             return self.scroll_to_the_end();
         }
         let Some(row) = self.rows.get(top) else { return };

@@ -170,7 +170,7 @@ impl App {
         let Some(open) = &mut self.chats.open else { return };
         if let Some(window) = open.window_to_load(panes.rows.height) {
             return self.read(
-                |cx| client::conversation(cx, &window).map(|loaded| (window, loaded)),
+                |cx| client::chat_page(cx, &window).map(|loaded| (window, loaded)),
                 |app, (window, loaded)| _ = app.chats.open.as_mut().map(|open| open.take(&window, loaded)),
             );
         }

@@ -121,7 +121,7 @@ impl<'a> Look<'a> {
         let mut rows = Vec::new();
         let mut day = None;
         for item in items {
-            let place = item.place();
+            let place = item.position();
             match item {
                 Item::Message(message) => {
                     self.add_message(&mut rows, message, place, &mut day, self.is_first_unread(message), None)

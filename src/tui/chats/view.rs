@@ -160,10 +160,10 @@ fn draw_messages(canvas: &mut Canvas, app: &App, open: &OpenChat, panes: &Panes)
             false,
         );
     }
-    if open.timeline.arrived > 0 {
+    if open.timeline.new_messages > 0 {
         canvas.label(
             border,
-            span(format!(" ↓ {} ", tr!("thread.new", count = open.timeline.arrived)), theme.badge).into(),
+            span(format!(" ↓ {} ", tr!("thread.new", count = open.timeline.new_messages)), theme.badge).into(),
             true,
         );
     } else if !open.is_at_the_end() {

@@ -83,7 +83,7 @@ pub fn view_payload(app: &mut App) {
 pub fn find(app: &mut App) {
     let Some(person) = app.person() else { return };
     app.read(
-        move |cx| threads::threads_with(cx, &person),
+        move |cx| threads::list_with(cx, &person),
         |app, threads| {
             let search = move |_: &App, query: &str| picks(&threads, query).collect();
             app.open(Picker::new(app, tr!("thread.find_title"), tr!("thread.subject"), search));

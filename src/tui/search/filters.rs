@@ -129,7 +129,7 @@ fn ask_person(app: &mut App) {
 fn ask_thread(app: &mut App, person: Option<Person>) {
     app.work_first(
         move |cx| {
-            let threads = person.map_or_else(|| threads::list(cx), |person| threads::threads_with(cx, &person))?;
+            let threads = person.map_or_else(|| threads::list(cx), |person| threads::list_with(cx, &person))?;
             let mut named: Vec<_> = threads.into_iter().map(|it| (cx.person_at(&it.peer).name(), it)).collect();
             named.sort_by_key(|(_, thread)| -thread.last_message);
             Ok(named)

@@ -245,7 +245,7 @@ impl World {
 
     fn write_from(&mut self, index: usize, kind: u8) {
         let Peer { cx, user, .. } = &self.peers[index];
-        let thread = threads::threads_with(cx, user).unwrap().pop();
+        let thread = threads::list_with(cx, user).unwrap().pop();
         let open_offer = meetings::list(cx).unwrap().into_iter().find(|it| it.state(chrono::Utc::now()).is_open());
         match (kind, thread, open_offer) {
             (0, ..) => drop(threads::send_text(cx, user, "are you there?", Route::LatestThread, None).unwrap()),

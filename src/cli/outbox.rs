@@ -1,0 +1,40 @@
+//! `outbox`: the messages that are queued or have failed.
+
+use super::Cli;
+use super::messages::{delivery_note, short_id};
+use crate::error::Result;
+use crate::messaging::model::Message;
+use crate::messaging::ops::{OutboxDiscard, OutboxList, OutboxRetry, StoredMessage};
+use crate::ops::Limit;
+use crate::{messaging, text};
+
+#[derive(clap::Subcommand)]
+pub enum OutboxAction {
+    Retry { id: String },
+    Discard { id: String },
+}
+
+impl Cli {
+    pub(super) fn outbox(&self, action: Option<OutboxAction>) -> Result<()> {
+        self.cx.identity()?;
+        let name = |message: &Message| messaging::correspondent(&self.cx, message).name();
+        match action {
+            None => {
+                let unsent = self.perform(OutboxList { offset: None, limit: Some(Limit::All) })?;
+                let row = |StoredMessage { message, .. }: &StoredMessage| {
+                    let text = text::cut(&message.summary(), 40).into_owned();
+                    vec![short_id(message), name(message), text, delivery_note(&message.delivery).unwrap_or_default()]
+                };
+                self.console.list(&unsent.items, |stored| stored.view.clone(), row, &tr!("cli.outbox_empty"))
+            }
+            Some(OutboxAction::Retry { id }) => {
+                let message = self.perform(OutboxRetry { id })?.message;
+                let sent = tr!("cli.sent", name = name(&message));
+                self.deliver(message, |message| messaging::view_in(&self.cx, message), sent)
+            }
+            Some(OutboxAction::Discard { id }) => {
+                self.answer(OutboxDiscard { id }, |stored| vec![tr!("cli.discarded", text = stored.message.summary())])
+            }
+        }
+    }
+}

@@ -1,0 +1,74 @@
+//! Finding stored threads and their messages.
+
+use super::rules::Thread;
+use crate::api::ThreadView;
+use crate::error::{Error, Result};
+use crate::messaging::model::{Message, Position, TopicKey};
+use crate::profile::database::Db;
+use crate::profile::{Context, Person};
+use crate::text;
+
+/// Every thread, the latest activity first.
+pub fn list(cx: &Context) -> Result<Vec<Thread>> {
+    cx.read(|db| db.threads())
+}
+
+/// All of a person's threads, the latest activity first.
+pub fn list_with(cx: &Context, person: &Person) -> Result<Vec<Thread>> {
+    cx.read(|db| db.recent_threads(&person.addresses, false, usize::MAX))
+}
+
+/// The one thread whose id is or holds `part`. Two people may use the same id, and `with` then says whose.
+pub fn find(cx: &Context, part: &str, with: Option<&Person>) -> Result<Thread> {
+    let theirs = |mut threads: Vec<Thread>| {
+        threads.retain(|thread| with.is_none_or(|person| person.addresses.contains(&thread.peer)));
+        threads
+    };
+    let mut found = theirs(cx.read(|db| db.threads_called(part))?);
+    if found.is_empty() {
+        found = theirs(cx.read(|db| db.threads_matching(part))?);
+    }
+    if let Some(person) = with
+        && found.len() > 1
+        && found.iter().all(|thread| thread.id == found[0].id)
+    {
+        found = cx.read(|db| db.thread_with(&person.addresses, &found[0].id))?.into_iter().collect();
+    }
+    let id = text::inert_line(part);
+    if found.len() > 1 {
+        let row = |thread: &Thread| {
+            vec![format!("  {}", thread.id.0), cx.person_at(&thread.peer).name(), thread.subject.clone()]
+        };
+        let error = Error::failed(phrase!("error.ambiguous_thread", count = found.len(), id = id));
+        return Err(text::columns(found.iter().take(20).map(row)).into_iter().fold(error, Error::and));
+    }
+    found.pop().ok_or_else(|| Error::failed(phrase!("error.unknown_thread", id = id)))
+}
+
+/// The thread that a message belongs to, as it is now.
+pub fn of_message(cx: &Context, message: &Message) -> Result<Option<Thread>> {
+    let Some(key) = message.topic else { return Ok(None) };
+    cx.read(|db| stored(db, key)).map(Some)
+}
+
+/// A thread's messages just before a position, newest first.
+pub(super) fn messages_before(cx: &Context, key: TopicKey, before: Position, most: usize) -> Result<Vec<Message>> {
+    cx.read(|db| db.topic_messages_before(key, before, most))
+}
+
+pub fn stored(db: &Db, key: TopicKey) -> Result<Thread> {
+    db.thread(key)?.ok_or_else(|| Error::failed(phrase!("error.thread_gone")))
+}
+
+/// A thread as programs get it.
+pub fn view(cx: &Context, thread: &Thread) -> ThreadView {
+    ThreadView {
+        thread_id: thread.id.0.clone(),
+        peer: thread.peer.clone(),
+        contact: cx.person_at(&thread.peer).saved_name(),
+        subject: thread.subject.clone(),
+        status: thread.status,
+        payload: thread.payload.clone(),
+        unread: thread.unread,
+    }
+}
