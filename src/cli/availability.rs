@@ -2,13 +2,15 @@
 
 use std::path::PathBuf;
 
-use chrono::Local;
-use serde_json::{Value, json};
+use chrono::{Local, Weekday};
+use serde::{Serialize, Serializer};
 
 use super::Cli;
 use crate::error::Result;
 use crate::meetings;
-use crate::meetings::availability::{Busy, Rules, SlotQuery, Source};
+use crate::meetings::availability::{Busy, Rules, Source, clock};
+use crate::meetings::ops::availability::{Availability as Free, AvailabilityGet, AvailabilitySet};
+use crate::meetings::{BusyTime, ImportedCalendar};
 use crate::profile::calendar_window;
 use crate::text::{self, Encoding, dates};
 use crate::time::{Time, iso};
@@ -44,6 +46,39 @@ enum Action {
     },
 }
 
+/// The rules, and what is busy and free, as `--json` prints them.
+#[derive(Serialize)]
+#[serde(rename_all = "camelCase")]
+struct AvailabilityOutput {
+    hints: String,
+    rules: Option<WeeklyHours>,
+    busy: Vec<BusyTime>,
+    next_free: Vec<String>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    imported: Option<ImportedCalendar>,
+}
+
+/// Each day's free spans, from Monday: `{"mon": [["18:00", "22:00"]], ...}`.
+struct WeeklyHours(Rules);
+
+impl Serialize for WeeklyHours {
+    fn serialize<S: Serializer>(&self, serializer: S) -> std::result::Result<S::Ok, S::Error> {
+        let week = std::iter::successors(Some(Weekday::Mon), |day| Some(day.succ())).take(7);
+        serializer.collect_map(week.map(|day| {
+            let spans: Vec<_> = self.0.hours(day).iter().map(|span| [clock(span.start), clock(span.end)]).collect();
+            (day.to_string().to_lowercase(), spans)
+        }))
+    }
+}
+
+#[derive(Serialize)]
+#[serde(rename_all = "camelCase")]
+struct CalendarOutput {
+    name: String,
+    events: u32,
+    imported_at: String,
+}
+
 fn day_and_time(at: Time) -> String {
     let at = at.with_timezone(&Local);
     format!("{} {}", dates::date(at.date_naive(), Local::now().date_naive()), at.format("%H:%M"))
@@ -74,53 +109,70 @@ impl Cli {
     pub(super) fn availability(&self, Availability { action, from, to }: Availability) -> Result<()> {
         let (from, to) = calendar_window(from.as_deref(), to.as_deref())?;
         // A wrong window is refused before anything changes.
-        let busy = meetings::busy(&self.cx, from, to)?;
-        let set =
-            |words: &str| meetings::set_availability(&self.cx, words).map(|rules| rule_lines(&rules.words, &rules));
-        let mut imported = Value::Null;
-        let lines = match action {
-            None => self.overview(&busy, from, to)?,
-            Some(Action::Calendars) => return self.list_calendars(),
-            Some(Action::Set { text }) => set(&self.console.text(&text)?)?,
-            Some(Action::Clear) => set("")?,
+        meetings::check_window(from, to)?;
+        match action {
+            None if self.console.json => self.print_state(self.perform(AvailabilityGet {})?, from, to, None),
+            None => self.console.lines(self.overview(from, to)?),
+            Some(Action::Calendars) => self.list_calendars(),
+            Some(Action::Set { text }) => self.set_availability(self.console.text(&text)?, from, to),
+            Some(Action::Clear) => self.set_availability(String::new(), from, to),
             Some(Action::Import { file, name, encoding }) => {
-                let done = meetings::import_calendar(&self.cx, &file, name.as_deref(), encoding)?;
-                imported = json!({ "name": done.name, "events": done.events, "replaced": done.replaced });
-                if let Some(encoding) = done.encoding {
-                    imported["encoding"] = encoding.into();
+                let imported = meetings::import_calendar(&self.cx, &file, name.as_deref(), encoding)?;
+                if !self.console.json {
+                    return self.console.lines([imported.summary()]);
                 }
-                vec![done.summary()]
+                self.print_state(self.perform(AvailabilityGet {})?, from, to, Some(imported))
             }
             Some(Action::Remove { name }) => {
-                meetings::remove_calendar(&self.cx, &name.join(" "))?;
-                vec![tr!("calendar.removed", name = name.join(" "))]
+                let name = name.join(" ");
+                meetings::remove_calendar(&self.cx, &name)?;
+                if !self.console.json {
+                    return self.console.lines([tr!("calendar.removed", name = name)]);
+                }
+                self.print_state(self.perform(AvailabilityGet {})?, from, to, None)
             }
+        }
+    }
+
+    fn set_availability(&self, hints: String, from: Time, to: Time) -> Result<()> {
+        let saved = self.perform(AvailabilitySet { hints })?;
+        if self.console.json {
+            return self.print_state(saved, from, to, None);
+        }
+        self.console.lines(rule_lines(&saved.hints, &meetings::availability(&self.cx)?))
+    }
+
+    /// Prints what `--json` gives after every action but `calendars`.
+    fn print_state(&self, free: Free, from: Time, to: Time, imported: Option<ImportedCalendar>) -> Result<()> {
+        let rules = meetings::availability(&self.cx)?;
+        let state = AvailabilityOutput {
+            hints: free.hints,
+            rules: rules.is_set().then_some(WeeklyHours(rules)),
+            busy: meetings::busy(&self.cx, from, to)?.iter().map(BusyTime::from).collect(),
+            next_free: free.next_free,
+            imported,
         };
-        if !self.console.json {
-            return self.console.lines(lines);
-        }
-        let mut state = meetings::availability_json(&self.cx, from, to)?;
-        if !imported.is_null() {
-            state["imported"] = imported;
-        }
         self.console.result(|| state, || None)
     }
 
-    fn overview(&self, busy: &[Busy], from: Time, to: Time) -> Result<Vec<String>> {
-        let mut lines = rule_lines(&meetings::availability_words(&self.cx)?, &meetings::availability(&self.cx)?);
+    fn overview(&self, from: Time, to: Time) -> Result<Vec<String>> {
+        let free = self.perform(AvailabilityGet {})?;
+        let mut lines = rule_lines(&free.hints, &meetings::availability(&self.cx)?);
+        let busy = meetings::busy(&self.cx, from, to)?;
         let key = if busy.is_empty() { key!("availability.nothing_busy") } else { key!("availability.busy") };
         let heading = tr!(key, from = day_and_time(from), to = day_and_time(to));
         lines.extend(section(heading, text::columns(busy.iter().map(busy_row))));
-        let free: Vec<_> =
-            meetings::free_slots(&self.cx, &SlotQuery::default())?.into_iter().map(day_and_time).collect();
-        lines.extend(if free.is_empty() { Vec::new() } else { section(tr!("availability.next_free"), free) });
+        if !free.free_slots.is_empty() {
+            let times = free.free_slots.into_iter().map(day_and_time).collect();
+            lines.extend(section(tr!("availability.next_free"), times));
+        }
         Ok(lines)
     }
 
     fn list_calendars(&self) -> Result<()> {
         self.console.list(
             &meetings::calendars(&self.cx)?,
-            |it| json!({ "name": it.name, "events": it.events, "importedAt": iso(it.imported_at) }),
+            |it| CalendarOutput { name: it.name.clone(), events: it.events, imported_at: iso(it.imported_at) },
             |it| vec![it.name.clone(), tr!("calendar.events", count = it.events), day_and_time(it.imported_at)],
             &tr!("calendar.none"),
         )

@@ -62,9 +62,7 @@ impl Cli {
     }
 
     pub(super) fn export_meetings(&self, export: &Export) -> Result<()> {
-        self.export_with(export, key!("calendar.exported"), |force| {
-            meetings::export_meetings(&self.cx, &export.file, force)
-        })
+        self.export_with(export, key!("calendar.exported"), |force| meetings::export(&self.cx, &export.file, force))
     }
 
     /// `write` returns how many it wrote, or `None` rather than replace somebody else's file unforced.

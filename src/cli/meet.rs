@@ -1,12 +1,14 @@
 //! `meet`: a proposal from one sentence. What the sentence leaves open is asked on a terminal, and fails elsewhere.
 
-use serde_json::json;
+use serde::Serialize;
 
 use super::Cli;
 use super::meetings::show;
 use crate::error::{Error, Result};
 use crate::i18n::Key;
+use crate::meetings::rules::State;
 use crate::meetings::{Offer, Plan};
+use crate::oceanbus::OpenId;
 use crate::profile::Person;
 use crate::{meetings, text};
 
@@ -20,10 +22,26 @@ pub struct Meet {
     force: bool,
 }
 
+/// What `--dry-run --json` prints: the fields of the meeting that would be proposed, and what it still lacks.
+#[derive(Serialize)]
+struct DryRunOutput<'a> {
+    /// Null, as is `state`, since nothing is sent.
+    id: Option<&'a str>,
+    peer: Option<&'a OpenId>,
+    contact: Option<String>,
+    state: Option<State>,
+    round: usize,
+    time: Option<String>,
+    location: Option<&'a str>,
+    notes: &'a str,
+    time_words: &'a str,
+    missing: Vec<&'static str>,
+}
+
 impl Cli {
     pub(super) fn meet(&self, meet: &Meet) -> Result<()> {
         self.cx.identity()?;
-        let mut plan = meetings::plan_meeting(&self.cx, &self.console.text(&meet.sentence)?);
+        let mut plan = meetings::plan(&self.cx, &self.console.text(&meet.sentence)?);
         if meet.dry_run {
             return self.show_plan(&plan);
         }
@@ -55,15 +73,22 @@ impl Cli {
         let offer = offer.map_err(|error| reading(plan, person.as_ref(), None).into_iter().fold(error, Error::and))?;
         let lacking = [("person", person.is_none()), ("time", offer.is_none()), ("location", plan.place.is_empty())];
         let missing: Vec<_> = lacking.into_iter().filter_map(|(name, lacks)| lacks.then_some(name)).collect();
-        let clashes = offer.as_ref().map_or(Ok(Vec::new()), |offer| self.clash_lines(offer))?;
-        for line in &clashes {
-            self.console.warn(line);
+        if let Some(offer) = &offer {
+            for line in self.clash_lines(offer)? {
+                self.console.warn(&line);
+            }
         }
-        let json = || {
-            json!({ "id": null, "peer": person.as_ref().and_then(|it| it.addresses.first()),
-                    "contact": person.as_ref().and_then(|it| Some(&it.contact.as_ref()?.name)), "state": null, "round": 1,
-                    "time": offer.as_ref().map(|it| it.time.to_rfc3339()), "location": Some(&plan.place).filter(|it| !it.is_empty()),
-                    "notes": offer.as_ref().map_or(&plan.wishes, |it| &it.notes), "time_words": plan.time_words, "missing": missing })
+        let json = || DryRunOutput {
+            id: None,
+            peer: person.as_ref().and_then(|person| person.addresses.first()),
+            contact: person.as_ref().and_then(|person| Some(person.contact.as_ref()?.name.clone())),
+            state: None,
+            round: 1,
+            time: offer.as_ref().map(|offer| offer.time.to_rfc3339()),
+            location: Some(plan.place.as_str()).filter(|place| !place.is_empty()),
+            notes: offer.as_ref().map_or(&plan.wishes, |offer| &offer.notes),
+            time_words: &plan.time_words,
+            missing,
         };
         self.console.result(json, || reading(plan, person.as_ref(), offer.as_ref()))
     }
@@ -108,9 +133,8 @@ impl Cli {
 
     /// An empty answer gives up.
     fn ask_for(&self, key: Key) -> Result<String> {
-        Some(self.console.ask(&tr!(key))?)
-            .filter(|it| !it.is_empty())
-            .ok_or_else(|| Error::failed(phrase!("cli.cancelled")))
+        let answer = self.console.ask(&tr!(key))?;
+        if answer.is_empty() { Err(Error::failed(phrase!("cli.cancelled"))) } else { Ok(answer) }
     }
 
     fn clash_lines(&self, offer: &Offer) -> Result<Vec<String>> {

@@ -1,9 +1,10 @@
 //! `date` and `meetings`.
 
 use chrono::{Local, Utc};
-use serde_json::json;
+use serde::Serialize;
 
 use super::Cli;
+use crate::api::{MeetingMoveView, MeetingView};
 use crate::error::{Error, Result};
 use crate::language::when;
 use crate::meetings::rules::{Meeting, Moment, USUAL_MINUTES};
@@ -44,6 +45,16 @@ pub enum MeetingsAction {
     },
 }
 
+/// A negotiation as `meetings show --json` prints it.
+#[derive(Serialize)]
+struct MeetingOutput<'a> {
+    #[serde(flatten)]
+    meeting: MeetingView,
+    moves: Vec<MeetingMoveView>,
+    clashes: &'a [String],
+    suggestions: Vec<String>,
+}
+
 impl Cli {
     pub(super) fn date(&self, date: &Date) -> Result<()> {
         self.cx.identity()?;
@@ -60,7 +71,9 @@ impl Cli {
         } else {
             if date.kind == MoveType::Accept {
                 // An accept wins over a withdrawal that waits on the server. If that is down, sending will say so.
-                let _ = self.with_server(|| messaging::exchange_mail(&self.cx));
+                if let Err(error) = self.with_server(|| messaging::exchange_mail(&self.cx)) {
+                    tracing::warn!(%error, "cannot fetch mail before accepting");
+                }
             }
             let (meeting, answer) = self.answer_in(date, &person)?;
             if date.kind != MoveType::Withdraw && meeting.allows(date.kind, Utc::now()) {
@@ -125,15 +138,11 @@ impl Cli {
     }
 
     fn answer_in(&self, date: &Date, person: &Person) -> Result<(Meeting, Answer)> {
-        let words = date.time.as_deref().filter(|_| names_time(date));
-        let time = words.and_then(|words| {
-            Moment::parse_from_rfc3339(words)
-                .ok()
-                .or_else(|| Some(when::read(words, &Local::now()).ok()?.fixed_offset()))
-        });
+        let words = if names_time(date) { date.time.as_deref() } else { None };
+        let time = words.and_then(read_time);
         let meeting = match &date.id {
             Some(id) => meetings::find(&self.cx, id, Some(person))?,
-            None => meetings::meeting_to_answer(&self.cx, person, date.kind, time)?,
+            None => meetings::find_to_answer(&self.cx, person, date.kind, time)?,
         };
         let other_time = words.is_some()
             && (time.is_none() || time != meeting.time())
@@ -160,14 +169,13 @@ impl Cli {
     pub(super) fn deliver_move(&self, meeting: &Meeting, message: Message) -> Result<()> {
         let name = self.cx.person_at(&meeting.peer).name();
         let now = Local::now();
-        let sent = match meeting.state(now.to_utc()).is_open() {
-            true => format!("{} [{}]", meeting.result(&name, &now), text::inert_line(&meeting.id.0)),
+        let sent = if meeting.state(now.to_utc()).is_open() {
+            format!("{} [{}]", meeting.result(&name, &now), text::inert_line(&meeting.id.0))
+        } else {
             // This is printed only once the move has left.
-            false => {
-                let mut meeting = meeting.clone();
-                meeting.has_unsent = false;
-                meeting.report(&name, &now).join("\n")
-            }
+            let mut meeting = meeting.clone();
+            meeting.has_unsent = false;
+            meeting.report(&name, &now).join("\n")
         };
         let person = self.cx.person_at(&meeting.peer);
         // A move that the server refuses is undone by the time this is printed.
@@ -196,8 +204,14 @@ impl Cli {
         let row = |meeting: &Meeting| {
             let state = meeting.state(now.to_utc());
             let name = self.cx.person_at(&meeting.peer).name();
-            let clashes = meetings::clashes_ahead(&self.cx, meeting).is_ok_and(|found| !found.is_empty());
-            let flag = if clashes { tr!("negotiation.clashes") } else { String::new() };
+            let flag = match meetings::clashes_ahead(&self.cx, meeting) {
+                Ok(clashes) if clashes.is_empty() => String::new(),
+                Ok(_) => tr!("negotiation.clashes"),
+                Err(error) => {
+                    tracing::warn!(%error, "cannot look for a meeting's clashes");
+                    String::new()
+                }
+            };
             let time = meeting.offer().time_text(&now).unwrap_or_default();
             let place = meeting.place().unwrap_or_default();
             vec![
@@ -217,25 +231,21 @@ impl Cli {
 
     fn show_meeting(&self, meeting: &Meeting) -> Result<()> {
         let name = self.cx.person_at(&meeting.peer).name();
-        let now = Local::now();
         let clashes = meetings::clashes_ahead(&self.cx, meeting)?;
-        let slots = if meeting.allows(MoveType::Counter, now.to_utc()) {
-            meetings::suggest_slots(&self.cx, meeting)?
-        } else {
-            Vec::new()
-        };
-        let json = || {
-            let mut shown = json!(meetings::view_in(&self.cx, meeting));
-            shown["moves"] = json!(meeting.moves.iter().map(meetings::move_view).collect::<Vec<_>>());
-            shown["clashes"] = json!(clashes);
-            shown["suggestions"] = slots.iter().map(Moment::to_rfc3339).collect();
-            shown
+        let slots = meetings::counter_suggestions(&self.cx, meeting)?;
+        let json = || MeetingOutput {
+            meeting: meetings::view_in(&self.cx, meeting),
+            moves: meeting.moves.iter().map(meetings::move_view).collect(),
+            clashes: &clashes,
+            suggestions: slots.iter().map(Moment::to_rfc3339).collect(),
         };
         self.console.result(json, || {
-            let mut lines = meeting.report(&name, &now);
+            let mut lines = meeting.report(&name, &Local::now());
             lines.extend(clashes.iter().map(|title| tr!("negotiation.clashes_with", title = text::inert_line(title))));
-            let times = slots.iter().map(show).collect::<Vec<_>>().join(&tr!("negotiation.comma"));
-            lines.extend((!slots.is_empty()).then(|| tr!("negotiation.suggestions", times = times)));
+            if !slots.is_empty() {
+                let times = slots.iter().map(show).collect::<Vec<_>>().join(&tr!("negotiation.comma"));
+                lines.push(tr!("negotiation.suggestions", times = times));
+            }
             lines
         })?;
         meetings::note_moves_shown(&self.cx, meeting.latest_moves());
@@ -246,6 +256,14 @@ impl Cli {
 /// A counter's time is a new one. Any other answer's says which offer it is for.
 fn names_time(date: &Date) -> bool {
     date.time.is_some() && date.kind != MoveType::Counter
+}
+
+/// Words that name no time may still be the very words of an offer, so they are no error.
+fn read_time(words: &str) -> Option<Moment> {
+    if let Ok(exact) = Moment::parse_from_rfc3339(words) {
+        return Some(exact);
+    }
+    when::read(words, &Local::now()).ok().map(|time| time.fixed_offset())
 }
 
 pub(super) fn show(time: &Moment) -> String {

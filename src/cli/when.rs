@@ -1,13 +1,11 @@
 //! `when`: shows how a time in words is read.
 
-use chrono::{DateTime, Local, SecondsFormat};
 use clap::Args;
-use serde_json::json;
+use serde::Serialize;
 
 use super::Cli;
-use crate::error::{Error, Result};
-use crate::language::when;
-use crate::language::when::Options;
+use crate::error::Result;
+use crate::meetings::ops::availability::WhenRead;
 
 #[derive(Args)]
 pub struct When {
@@ -17,21 +15,25 @@ pub struct When {
     now: Option<String>,
 }
 
+/// A reading as `--json` prints it.
+#[derive(Serialize)]
+struct WhenOutput<'a> {
+    time: Option<&'a str>,
+    options: &'a [String],
+    #[serde(skip_serializing_if = "std::ops::Not::not")]
+    any: bool,
+}
+
 impl Cli {
     pub(super) fn when(&self, arguments: &When) -> Result<()> {
-        let now = match &arguments.now {
-            Some(now) => {
-                when::read(now, &Local::now()).map_err(|_| Error::usage(phrase!("when.bad_now", now = now)))?
-            }
-            None => Local::now(),
-        };
-        let Options::Times(times) = when::read_options(&self.console.text(&arguments.phrase)?, &now)? else {
-            return self.console.result(|| json!({ "time": null, "options": [], "any": true }), || [tr!("when.any")]);
-        };
-        let iso = |time: &DateTime<Local>| time.to_rfc3339_opts(SecondsFormat::Secs, false);
-        self.console.result(
-            || json!({ "time": times.first().map(iso), "options": times.iter().map(iso).collect::<Vec<_>>() }),
-            || times.iter().map(|time| format!("{}  {}", iso(time), when::show(&time.fixed_offset(), &now))),
-        )
+        let phrase = self.console.text(&arguments.phrase)?;
+        let reading = self.perform(WhenRead { phrase, now: arguments.now.clone() })?;
+        let any = reading.options.is_empty();
+        let json = || WhenOutput { time: reading.time.as_deref(), options: &reading.options, any };
+        if any {
+            return self.console.result(json, || [tr!("when.any")]);
+        }
+        let times = reading.options.iter().zip(&reading.in_words);
+        self.console.result(json, || times.map(|(time, words)| format!("{time}  {words}")))
     }
 }

@@ -34,7 +34,10 @@ pub fn answer_deal_message(cx: &Context, db: &Db, message: &Message) -> Result<(
         Some(Refusal::Ended(_)) => was_turned_away,
         Some(_) => false,
     };
-    if is_routine { db.mark_read(&[message.position]).map(drop) } else { Ok(()) }
+    if is_routine {
+        db.mark_read(&[message.position])?;
+    }
+    Ok(())
 }
 
 /// Does whatever follows from a change to this deal, in it and in the others that it bears on.
@@ -144,7 +147,7 @@ pub fn post_automatic(cx: &Context, db: &Db, deal: &DealRecord, automatic: Autom
         return Ok(());
     }
     let message = messaging::post(cx, db, &cx.person_at(&deal.peer), &deal.peer, &deal.message(step).write())?;
-    if let Some(mandate) = deal.mandate.as_ref().filter(|_| is_mandated) {
+    if is_mandated && let Some(mandate) = &deal.mandate {
         db.tie_to_mandate(message.position, mandate)?;
     }
     let mut moved = stored(db, deal.key)?;
@@ -156,7 +159,7 @@ pub fn post_automatic(cx: &Context, db: &Db, deal: &DealRecord, automatic: Autom
 pub struct Automatic {
     step: Step,
     why: MoveReason,
-    /// Otherwise it is the client's duty, which no revocation takes back.
+    /// Otherwise the protocol requires it, and no revocation takes it back.
     is_mandated: bool,
 }
 
@@ -168,21 +171,24 @@ pub enum Next {
 }
 
 pub fn next_step(cx: &Context, db: &Db, deal: &DealRecord) -> Result<Next> {
-    let duty = |step, why| Next::Take(Automatic { step, why, is_mandated: false });
+    let required = |step, why| Next::Take(Automatic { step, why, is_mandated: false });
     if deal.has_failed_message || db.is_blocked(&deal.peer)? {
         return Ok(Next::Nothing);
     }
     if deal.is_payment_due_to_me() {
         let unsent = db.payment_code()?.filter(|code| deal.payment_code() != Some(code));
-        return Ok(unsent.map_or(Next::Nothing, |code| duty(Step::PaymentCode { code }, MoveReason::PaymentIsDue)));
+        return Ok(unsent.map_or(Next::Nothing, |code| required(Step::PaymentCode { code }, MoveReason::PaymentIsDue)));
     }
     if !deal.is_before_order() {
         return Ok(Next::Nothing);
     }
     if let Some((ending, why)) = reason_to_leave(db, deal)? {
-        return Ok(duty(Step::Decline { reason: Some(ending) }, why));
+        return Ok(required(Step::Decline { reason: Some(ending) }, why));
     }
-    let Some(mandate) = deal.running_mandate(db.now).filter(|_| deal.held_until.is_none()) else {
+    if deal.held_until.is_some() {
+        return Ok(Next::Nothing);
+    }
+    let Some(mandate) = deal.running_mandate(db.now) else {
         return Ok(Next::Nothing);
     };
     let decision = decide(mandate, &deal.listing, deal, &counterparty(cx, db, mandate, deal)?, db.now);

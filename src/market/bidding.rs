@@ -20,7 +20,10 @@ impl Bid {
     /// The terms on the table, with the usual ones in place of those that this names. `None` if it names them all.
     pub fn terms_taken_up(&self, deal: &DealRecord) -> Option<Terms> {
         let leaves_terms_out = self.days.is_none() || self.delivery.is_none() || self.payment.is_none();
-        let theirs = deal.terms().filter(|_| leaves_terms_out)?;
+        if !leaves_terms_out {
+            return None;
+        }
+        let theirs = deal.terms()?;
         let usual = usual_terms(&deal.listing);
         Some(Terms {
             days: if self.days.is_some() { usual.days } else { theirs.days },
@@ -67,7 +70,7 @@ pub fn deal_on(cx: &Context, listing: &Listing) -> Result<DealRecord> {
     })
 }
 
-/// Takes a step in the deal as the user was shown it, which may be one from [`Context::deal_on`].
+/// Takes a step in the deal as the user was shown it, which may be one from [`deal_on`].
 pub fn take_shown_step(cx: &Context, deal: &DealRecord, step: Step) -> Result<(DealRecord, Message)> {
     match step {
         Step::Offer { terms, conditions, .. } if deal.key == DealKey::default() => {
@@ -80,6 +83,6 @@ pub fn take_shown_step(cx: &Context, deal: &DealRecord, step: Step) -> Result<(D
 impl DealRecord {
     /// The seller's payment code, while payment is due.
     pub fn code_to_pay(&self) -> Option<&str> {
-        self.payment_code().filter(|_| self.is_payment_due())
+        if self.is_payment_due() { self.payment_code() } else { None }
     }
 }

@@ -1,7 +1,5 @@
 //! Finding other people's listings. The directory matches only whole tags, so all are fetched and ranked here.
 
-use serde_json::json;
-
 use super::listings::{completed, quoted};
 use super::rules::{Listing, ListingId, ListingKind, Price, line, ranking};
 use super::store::listings::FoundListing;
@@ -16,7 +14,7 @@ use crate::{directory, text};
 const SEVERAL: i64 = 3;
 
 #[derive(Debug, Clone, Default)]
-pub struct MarketSearch {
+pub struct SearchResults {
     /// The best first. The user's own are among them.
     pub found: Vec<FoundListing>,
     /// Says that these may not be all, and why.
@@ -26,16 +24,16 @@ pub struct MarketSearch {
 }
 
 /// Uses the network. Without words it finds everything.
-pub fn search_market(cx: &Context, words: &str, kind: Option<ListingKind>) -> Result<MarketSearch> {
-    let stopped_early = fetch_market(cx)?;
-    let found = search_fetched_market(cx, words, kind)?;
+pub fn search(cx: &Context, words: &str, kind: Option<ListingKind>) -> Result<SearchResults> {
+    let stopped_early = fetch_listings(cx)?;
+    let found = search_fetched(cx, words, kind)?;
     let is_for_goods = !words.trim().is_empty() && kind != Some(ListingKind::Wanted);
-    let suggests_wanted = is_for_goods && count_market_search(cx, !found.is_empty())?;
-    Ok(MarketSearch { found, stopped_early, suggests_wanted })
+    let suggests_wanted = is_for_goods && count_search(cx, !found.is_empty())?;
+    Ok(SearchResults { found, stopped_early, suggests_wanted })
 }
 
 /// Fetches every listing and remembers it. Uses the network. Returns why there may be more.
-pub fn fetch_market(cx: &Context) -> Result<Option<String>> {
+pub fn fetch_listings(cx: &Context) -> Result<Option<String>> {
     let (entries, stopped_early) = directory::fetch_tagged(cx, MARKET_TAG)?;
     cx.write(|db| {
         if stopped_early.is_none() {
@@ -50,28 +48,39 @@ pub fn fetch_market(cx: &Context) -> Result<Option<String>> {
 }
 
 /// Searches what was last fetched.
-pub fn search_fetched_market(cx: &Context, words: &str, kind: Option<ListingKind>) -> Result<Vec<FoundListing>> {
+pub fn search_fetched(cx: &Context, words: &str, kind: Option<ListingKind>) -> Result<Vec<FoundListing>> {
     let mut seen = cx.read(|db| db.seen_listings())?;
     seen.retain(|found| kind.is_none_or(|kind| kind == found.listing.kind));
     Ok(ranking::rank(words, seen, |found| &found.listing))
 }
 
 /// Notes how a search for something to buy went. Returns whether to suggest posting a wanted listing.
-pub fn count_market_search(cx: &Context, has_found: bool) -> Result<bool> {
-    cx.write(|db| match has_found {
-        true => db.forget_state(StateKey::FailedSearches).map(|()| false),
-        false => Ok(db.raise(StateKey::FailedSearches)? >= SEVERAL),
+pub fn count_search(cx: &Context, has_found: bool) -> Result<bool> {
+    cx.write(|db| {
+        if has_found {
+            db.forget_state(StateKey::FailedSearches)?;
+            return Ok(false);
+        }
+        Ok(db.raise(StateKey::FailedSearches)? >= SEVERAL)
     })
 }
 
 /// A contact's name. A stranger who owns the listing is also called what they claim in the directory, marked as
 /// a claim. Safe for a terminal.
-pub fn name_in_market(cx: &Context, peer: &OpenId, listing: &Listing) -> String {
+pub fn peer_name(cx: &Context, peer: &OpenId, listing: &Listing) -> String {
     let person = cx.person_at(peer);
-    let listed = person.contact.is_none().then(|| seen_listing(cx, peer, &listing.id).ok()?).flatten();
-    match listed.map(|found| found.owner_name).filter(|claim| !claim.is_empty()) {
-        Some(claim) => format!("{} {}", tr!("chats.claimed", name = text::cut(&claim, 24)), person.name()),
-        None => person.name(),
+    if person.contact.is_some() {
+        return person.name();
+    }
+    match seen_listing(cx, peer, &listing.id) {
+        Ok(Some(found)) if !found.owner_name.is_empty() => {
+            format!("{} {}", tr!("chats.claimed", name = text::cut(&found.owner_name, 24)), person.name())
+        }
+        Ok(_) => person.name(),
+        Err(error) => {
+            tracing::warn!(%error, "cannot read the name that a listing's owner claims");
+            person.name()
+        }
     }
 }
 
@@ -85,7 +94,7 @@ pub fn find_listing(cx: &Context, typed: &str) -> Result<Listing> {
     if let Some(listing) = find_known_listing(cx, typed)? {
         return Ok(listing);
     }
-    fetch_market(cx)?;
+    fetch_listings(cx)?;
     if let Some(listing) = find_known_listing(cx, typed)? {
         return Ok(listing);
     }
@@ -95,7 +104,7 @@ pub fn find_listing(cx: &Context, typed: &str) -> Result<Listing> {
     find_known_listing(cx, completed(typed, ids.map(ListingId::as_str)))?.ok_or_else(|| unknown(typed))
 }
 
-/// As [`Context::find_listing`], without the network.
+/// As [`find_listing`], without the network.
 pub fn find_known_listing(cx: &Context, typed: &str) -> Result<Option<Listing>> {
     let (id, owner) = typed.trim().split_once('@').unwrap_or((typed.trim(), ""));
     let id = ListingId::parse(id).ok_or_else(|| unknown(typed))?;
@@ -108,7 +117,8 @@ pub fn find_known_listing(cx: &Context, typed: &str) -> Result<Option<Listing>> 
     if claims.len() <= 1 {
         return Ok(claims.pop().map(|found| found.listing));
     }
-    let candidates = ErrorCode::NoMatch(claims.iter().map(|found| json!(found.listing)).collect());
+    let listings = claims.iter().map(|found| serde_json::to_value(&found.listing));
+    let candidates = ErrorCode::NoMatch(listings.collect::<serde_json::Result<_>>()?);
     let error = Error::new(candidates, phrase!("listings.claimed_twice", count = claims.len(), id = id));
     Err(claims.iter().take(10).fold(error, |error, FoundListing { listing, owner_name, .. }| {
         error.and(format!("  {id}@{}  {}  {}", listing.owner, quoted(owner_name), quoted(&listing.title)))

@@ -32,7 +32,7 @@ pub fn pursue(cx: &Context, db: &Db, mandate: &MandateRecord) -> Result<()> {
     let next_tries = mandate.subjects.iter().filter_map(|listing| next_try(&deals, listing, db.now));
     // One that is due and yet not open is held up: its owner is blocked, or has had enough deals for today.
     let retry_at = next_tries.map(|at| if at > db.now { at } else { db.now + PAUSES[0] }).min();
-    let retry_at = retry_at.filter(|_| chosen(&deals).is_none());
+    let retry_at = if chosen(&deals).is_none() { retry_at } else { None };
     if has_bought || (retry_at.is_none() && deals.iter().all(|deal| deal.state().has_ended())) {
         mandates::stop_mandate(cx, db, mandate.clone(), MandateState::Finished)
     } else {
@@ -56,7 +56,10 @@ pub fn return_to_listing(cx: &Context, db: &Db, mandate: &MandateRecord, listing
 
 fn open_what_is_due(cx: &Context, db: &Db, mandate: &MandateRecord) -> Result<()> {
     let deals = db.deals_under(&mandate.id)?;
-    for listing in mandate.subjects.iter().filter(|_| chosen(&deals).is_none()) {
+    if chosen(&deals).is_some() {
+        return Ok(());
+    }
+    for listing in &mandate.subjects {
         if next_try(&deals, listing, db.now).is_some_and(|at| at <= db.now) {
             open_by_mandate(cx, db, mandate, listing)?;
         }

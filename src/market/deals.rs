@@ -1,7 +1,8 @@
-//! Looking deals up, and showing them.
+//! Looking deals up.
 
 use super::listings::quoted;
-use super::rules::{DealKey, DealRecord};
+use super::protocol::{deal_note_of, stored_form};
+use super::rules::{DealKey, DealNote, DealRecord};
 use crate::error::{Error, Result};
 use crate::messaging::model::Message;
 use crate::profile::Context;
@@ -11,7 +12,7 @@ use crate::text;
 const MAX_CANDIDATES: usize = 20;
 
 /// Whether the user has ever posted, searched or dealt.
-pub fn market_is_used(cx: &Context) -> Result<bool> {
+pub fn is_used(cx: &Context) -> Result<bool> {
     cx.read(|db| Ok(db.has_listings()? || db.has_deals_or_mandates()?))
 }
 
@@ -32,6 +33,19 @@ pub fn deal(cx: &Context, key: DealKey) -> Result<DealRecord> {
 /// The deal's messages, oldest first, with those that changed nothing.
 pub fn deal_messages(cx: &Context, key: DealKey) -> Result<Vec<Message>> {
     cx.read(|db| db.deal_messages(key))
+}
+
+/// As [`deal_messages`], but a workflow's program gets no explanations, since one can give a limit away.
+pub fn deal_history(cx: &Context, key: DealKey) -> Result<Vec<Message>> {
+    let mut messages = deal_messages(cx, key)?;
+    if cx.caller.automatic {
+        for message in &mut messages {
+            if let Some(note) = deal_note_of(message) {
+                message.note = Some(stored_form(&DealNote { why: None, ..note })?);
+            }
+        }
+    }
+    Ok(messages)
 }
 
 /// The one deal whose id is or holds `part`.

@@ -26,7 +26,7 @@ const PATIENCE: Duration = Duration::from_millis(2_500);
 const PAUSE: Duration = Duration::from_millis(150);
 
 /// Queues a question to the owner, unless the full listing is known or has just been asked for.
-/// Returns whether it did. The answer shows in [`Context::seen_listing`].
+/// Returns whether it did. The answer shows in [`browsing::seen_listing`].
 pub fn ask_for_listing(cx: &Context, listing: &Listing) -> Result<bool> {
     let me = &cx.identity()?.openid;
     cx.write(|db| {
@@ -34,7 +34,8 @@ pub fn ask_for_listing(cx: &Context, listing: &Listing) -> Result<bool> {
         if !asks || !db.claim_describe(listing, ASK_AGAIN_AFTER)? {
             return Ok(false);
         }
-        messaging::post_aside(cx, db, &listing.owner, wire::write_describe(&listing.id)).map(|()| true)
+        messaging::post_aside(cx, db, &listing.owner, wire::write_describe(&listing.id))?;
+        Ok(true)
     })
 }
 
@@ -47,15 +48,21 @@ pub fn fetch_full_listings(cx: &Context, found: &mut [FoundListing]) -> Result<(
         }
     }
     let started = Instant::now();
-    // The lines are an answer already, so trouble here only ends the wait.
-    while !awaited.is_empty() && started.elapsed() < PATIENCE && messaging::exchange_mail(cx).is_ok() {
+    while !awaited.is_empty() && started.elapsed() < PATIENCE {
+        // The lines are an answer already, so trouble here only ends the wait.
+        if let Err(error) = messaging::exchange_mail(cx) {
+            tracing::warn!(%error, "cannot fetch the details of listings");
+            break;
+        }
         for one in &mut awaited {
             if let Some(seen) = browsing::seen_listing(cx, &one.listing.owner, &one.listing.id)? {
                 **one = seen;
             }
         }
         awaited.retain(|one| !one.is_full);
-        std::thread::sleep(if awaited.is_empty() { Duration::ZERO } else { PAUSE });
+        if !awaited.is_empty() {
+            std::thread::sleep(PAUSE);
+        }
     }
     Ok(())
 }

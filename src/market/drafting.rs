@@ -23,30 +23,30 @@ pub struct MandateDraft {
     pub summary: String,
 }
 
-/// Checks the wishes and fills in the rest. To change a mandate, draft another on its listings.
-pub fn draft_mandate(cx: &Context, listings: &[Listing], wishes: MandateInput) -> Result<MandateDraft> {
-    draft_mandate_from(cx, listings, wishes, fastrand::u64(..))
+/// Checks the input and fills in the rest. To change a mandate, draft another on its listings.
+pub fn draft_mandate(cx: &Context, listings: &[Listing], input: MandateInput) -> Result<MandateDraft> {
+    draft_mandate_from(cx, listings, input, fastrand::u64(..))
 }
 
 /// For a caller who names only what is to change: the rest stays as in the mandate that runs on these listings.
-pub fn wishes_as_a_change(cx: &Context, listings: &[Listing], mut wishes: MandateInput) -> Result<MandateInput> {
+pub fn fill_in_from_running(cx: &Context, listings: &[Listing], mut input: MandateInput) -> Result<MandateInput> {
     for listing in listings {
         if let Some(running) = cx.read(|db| running_on(db, listing))? {
-            wishes.fill_in_from(&running);
+            input.fill_in_from(&running);
         }
     }
-    Ok(wishes)
+    Ok(input)
 }
 
-/// The same wishes and `random` give the same mandate.
-pub fn draft_mandate_from(cx: &Context, given: &[Listing], wishes: MandateInput, random: u64) -> Result<MandateDraft> {
+/// The same input and `random` give the same mandate.
+pub fn draft_mandate_from(cx: &Context, given: &[Listing], input: MandateInput, random: u64) -> Result<MandateDraft> {
     let mut listings: Vec<Listing> = Vec::new();
     for listing in given {
         if !listings.iter().any(|it| it.id == listing.id && it.owner == listing.owner) {
             listings.push(cx.read(|db| as_known_now(db, listing))?);
         }
     }
-    let mut mandate = Mandate::draft(wishes, &listings, &cx.identity()?.openid, random, Utc::now())?;
+    let mut mandate = Mandate::draft(input, &listings, &cx.identity()?.openid, random, Utc::now())?;
     let replaces = cx.read(|db| overlapping(db, &listings))?;
     mandate.id = replaces.first().cloned().unwrap_or(mandate.id);
     let summary = mandate_summary(cx, &mandate, &listings, &replaces)?;
@@ -63,7 +63,7 @@ fn mandate_summary(cx: &Context, mandate: &Mandate, listings: &[Listing], replac
     };
     let mut lines = vec![tr!(heading)];
     lines.extend(listings.iter().map(|listing| {
-        let owner = (!mandate.is_on_my_listing).then(|| browsing::name_in_market(cx, &listing.owner, listing));
+        let owner = (!mandate.is_on_my_listing).then(|| browsing::peer_name(cx, &listing.owner, listing));
         let parts = [listing.title.clone(), listing.price.shown(&listing.currency)].into_iter().chain(owner);
         format!("  {}", parts.collect::<Vec<_>>().join(" · "))
     }));
@@ -93,7 +93,9 @@ fn mandate_summary(cx: &Context, mandate: &Mandate, listings: &[Listing], replac
         lines.push(tr!("mandating.summary.no_payment_code"));
     }
     let under_way: usize = cx.read(|db| listings.iter().map(|it| Ok(db.deals_before_order(it)?.len())).sum())?;
-    lines.extend((under_way > 0).then(|| tr!("mandating.summary.under_way", count = under_way)));
+    if under_way > 0 {
+        lines.push(tr!("mandating.summary.under_way", count = under_way));
+    }
     lines.extend(replaces.iter().map(|id| tr!("mandating.summary.replaces", id = id)));
     lines.push(tr!(match role {
         Role::Buyer => key!("mandating.summary.powers_buyer"),
@@ -109,10 +111,8 @@ pub fn check_still_stands(db: &Db, draft: &MandateDraft) -> Result<()> {
     }
     let mut is_stale = overlapping(db, &draft.listings)? != draft.replaces;
     for listing in &draft.listings {
-        is_stale |= match draft.mandate.is_on_my_listing {
-            true => db.listing(&listing.id)?.is_none(),
-            false => has_changed(db, listing)?,
-        };
+        is_stale |=
+            if draft.mandate.is_on_my_listing { db.listing(&listing.id)?.is_none() } else { has_changed(db, listing)? };
     }
     if is_stale { Err(Error::failed(phrase!("mandating.stale"))) } else { Ok(()) }
 }
@@ -126,7 +126,10 @@ pub fn has_changed(db: &Db, shown: &Listing) -> Result<bool> {
 /// The user's own listings never change.
 fn as_known_now(db: &Db, listing: &Listing) -> Result<Listing> {
     let is_own = db.listing_ever_posted(&listing.id)?.is_some_and(|own| own.owner == listing.owner);
-    let seen = db.seen_listing(&listing.owner, &listing.id)?.filter(|_| !is_own);
+    if is_own {
+        return Ok(listing.clone());
+    }
+    let seen = db.seen_listing(&listing.owner, &listing.id)?;
     Ok(seen.map_or_else(|| listing.clone(), |found| found.listing))
 }
 

@@ -44,16 +44,17 @@ pub fn draft_listing(cx: &Context, new: NewListing) -> Result<Listing> {
     let owner = cx.identity()?.openid.clone();
     let listing =
         Listing { id, kind, title, description, price, currency, delivery, region, quantity, owner }.checked()?;
-    check_room_for(cx, &listing).map(|()| listing)
+    check_room_for(cx, &listing)?;
+    Ok(listing)
 }
 
 /// What posting it means, in lines for the user to confirm.
 pub fn listing_summary(cx: &Context, listing: &Listing) -> Result<Vec<String>> {
     let Listing { kind, title, description, price, currency, delivery, region, quantity, .. } = listing;
     let quantity = quantity.map_or_else(|| tr!("listings.unlimited"), |it| tr!("listings.quantity", count = it));
-    let facts = [price.shown(currency), quantity, Delivery::labels(delivery)].into_iter().chain(region.clone());
+    let parts = [price.shown(currency), quantity, Delivery::labels(delivery)].into_iter().chain(region.clone());
     let entry = directory::entry_of(cx, directory::listing(cx)?.as_ref(), &[])?;
-    let mut lines = vec![format!("{} · {title}", kind.label()), facts.collect::<Vec<_>>().join(" · ")];
+    let mut lines = vec![format!("{} · {title}", kind.label()), parts.collect::<Vec<_>>().join(" · ")];
     lines.extend(description.lines().map(Into::into));
     lines.extend([String::new(), tr!("listings.is_public", name = entry.own_tags().next().unwrap_or_default())]);
     Ok(lines)

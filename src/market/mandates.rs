@@ -77,7 +77,7 @@ pub fn find_mandate(cx: &Context, id: &str) -> Result<MandateRecord> {
     let id = &completed(id, found.iter().map(|it| it.id.as_str())).to_owned();
     let runs_on = |it: &MandateRecord| it.listings.iter().any(|listing| listing.as_str() == id);
     found.retain(|it| it.id.as_str() == id || (it.state == MandateState::Running && runs_on(it)));
-    found.pop().filter(|_| found.is_empty()).ok_or_else(|| unknown(id))
+    if found.len() == 1 { Ok(found.remove(0)) } else { Err(unknown(id)) }
 }
 
 pub fn stop_expired_mandates(cx: &Context, db: &Db) -> Result<()> {
@@ -97,7 +97,9 @@ pub fn resume_mandates(cx: &Context, db: &Db) -> Result<()> {
         let text = tr!("mandating.resumed", title = record.titles(), id = record.id);
         db.warn(text)?;
         take_over_deals(cx, db, &record)?;
-        if let Some(listing) = record.subjects.first().filter(|_| record.is_on_my_listing) {
+        if record.is_on_my_listing
+            && let Some(listing) = record.subjects.first()
+        {
             automatic::settle_listing(cx, db, listing)?;
         }
     }

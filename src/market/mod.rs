@@ -24,25 +24,22 @@ pub mod wire;
 
 pub use bidding::{Bid, deal_on, deal_to_offer_in, take_shown_step};
 pub use browsing::{
-    comparable_prices, count_market_search, fetch_market, find_known_listing, find_listing, name_in_market,
-    search_fetched_market, search_market, seen_listing,
+    comparable_prices, count_search, fetch_listings, find_known_listing, find_listing, peer_name, search,
+    search_fetched, seen_listing,
 };
-pub use deals::{deal, deal_messages, deals, deals_needing_user, find_deal, market_is_used};
+pub use deals::{deal, deal_history, deals, deals_needing_user, find_deal, is_used};
 pub use describing::{ask_for_listing, fetch_full_listings};
-pub use drafting::{MandateDraft, draft_mandate, wishes_as_a_change};
+pub use drafting::{MandateDraft, draft_mandate};
 pub use listings::{NewListing, Relisted, draft_listing, listing_summary, own_listings, post_listing, unlist};
-pub use mandates::{find_mandate, mandates, revoke_mandate, start_mandate};
-pub use orders::{check_step, dismiss_step_request, make_offer, request_step, take_step, what_it_confirms};
-pub use payment_code::{payment_code, set_payment_code, set_payment_code_from};
-pub use protocol::{Deals, deal_key_of, deal_note_of, stored_form};
-pub use reports::{market_report, set_report_rhythm};
-pub use requests::{
-    ApprovalRequest, MarketRequest, approve_market_request, dismiss_market_request, market_request, market_requests,
-    request_in_market,
-};
+pub use mandates::{mandates, revoke_mandate, start_mandate};
+pub use orders::{check_step, dismiss_step_request, make_offer, take_step, what_it_confirms};
+pub use payment_code::{payment_code, set_payment_code, typed_payment_code};
+pub use protocol::{Deals, deal_key_of, deal_note_of};
+pub use reports::{report, set_report_schedule};
+pub use requests::{ApprovalRequest, MarketRequest, approve_request, dismiss_request, request, requests};
 pub use shown::{
     Showing, Viewer, draft_mandate_to_show, has_changed_since_shown, note_asked, note_deals_shown,
     takes_up_unshown_terms,
 };
 pub use store::listings::{FoundListing, OwnListing};
-pub use views::{deal_move_view, deal_view_in, mandate_view, public_mandate_view};
+pub use views::{deal_move_view, deal_view_in, mandate_view};

@@ -54,7 +54,7 @@ pub fn take_step(cx: &Context, key: DealKey, step: Step, seen: DealVersion) -> R
     })
 }
 
-/// Refuses what [`Context::take_step`] would, so that the user is not asked to confirm it.
+/// Refuses what [`take_step`] would, so that the user is not asked to confirm it.
 pub fn check_step(cx: &Context, deal: &DealRecord, step: &Step) -> Result<()> {
     cx.read(|db| check(db, deal, step))
 }
@@ -63,7 +63,7 @@ pub fn check_step(cx: &Context, deal: &DealRecord, step: &Step) -> Result<()> {
 /// Its lines are safe for a terminal.
 pub fn what_it_confirms(cx: &Context, deal: &DealRecord, step: &Step) -> String {
     let terms = step.terms().copied().or(deal.terms());
-    let name = browsing::name_in_market(cx, &deal.peer, &deal.listing);
+    let name = browsing::peer_name(cx, &deal.peer, &deal.listing);
     let action = step.action();
     let price = terms.map(|terms| terms.price.shown(&deal.currency)).unwrap_or_default();
     let key = match (action, deal.role) {
@@ -83,14 +83,19 @@ pub fn what_it_confirms(cx: &Context, deal: &DealRecord, step: &Step) -> String 
         (DealAction::Complete, _) => key!("dealing.confirms.complete"),
     };
     let mut lines = vec![tr!(key, name = name, title = deal.title, price = price)];
-    if let Some(terms) = terms.filter(|_| step.terms().is_some() || action == DealAction::Confirm) {
+    let binds_to_terms = step.terms().is_some() || action == DealAction::Confirm;
+    if binds_to_terms && let Some(terms) = terms {
         lines.push(tr!("dealing.confirms.terms", terms = terms.shown(&deal.currency)));
         let conditions = if step.terms().is_some() { step.conditions() } else { deal.conditions() };
         lines.extend(conditions.iter().map(|it| tr!("dealing.condition", text = it)));
         let mandate = deal.running_mandate(chrono::Utc::now());
-        lines.extend(mandate.filter(|it| !it.allows(&terms, &deal.listing)).map(|_| tr!("dealing.confirms.outside")));
+        if mandate.is_some_and(|it| !it.allows(&terms, &deal.listing)) {
+            lines.push(tr!("dealing.confirms.outside"));
+        }
     }
-    if let Some(code) = deal.code_to_pay().filter(|_| action == DealAction::Paid) {
+    if action == DealAction::Paid
+        && let Some(code) = deal.code_to_pay()
+    {
         lines.push(tr!("dealing.confirms.code", code = code));
     }
     lines.iter().map(|line| text::inert_line(line)).collect::<Vec<_>>().join("\n")
@@ -174,8 +179,8 @@ impl DealRecord {
     pub fn moved_since_shown(&self) -> Error {
         let terms = self.terms().map(|terms| terms.shown(&self.currency));
         let conditions = self.conditions().iter().map(|it| tr!("dealing.condition", text = it));
-        let facts: Vec<_> = [self.state().label()].into_iter().chain(terms).chain(conditions).collect();
-        Error::failed(phrase!("dealing.changed", state = text::inert_line(&facts.join(" · "))))
+        let parts: Vec<_> = [self.state().label()].into_iter().chain(terms).chain(conditions).collect();
+        Error::failed(phrase!("dealing.changed", state = text::inert_line(&parts.join(" · "))))
     }
 }
 
@@ -195,16 +200,16 @@ fn check(db: &Db, deal: &DealRecord, step: &Step) -> Result<()> {
 }
 
 fn refuse_sold_out(db: &Db, deal: &DealRecord) -> Result<()> {
-    match deal.is_on_my_listing() && is_sold_out(db, &deal.listing)? {
-        true => Err(Error::failed(phrase!("dealing.sold_out", title = deal.title))),
-        false => Ok(()),
+    if deal.is_on_my_listing() && is_sold_out(db, &deal.listing)? {
+        return Err(Error::failed(phrase!("dealing.sold_out", title = deal.title)));
     }
+    Ok(())
 }
 
 /// Their client would turn the deal away without an answer.
 fn refuse_one_too_many(db: &Db, deal: &DealRecord) -> Result<()> {
-    match deal.key == DealKey::default() && has_had_enough_deals(db, &deal.peer)? {
-        true => Err(Error::failed(phrase!("dealing.enough_deals"))),
-        false => Ok(()),
+    if deal.key == DealKey::default() && has_had_enough_deals(db, &deal.peer)? {
+        return Err(Error::failed(phrase!("dealing.enough_deals")));
     }
+    Ok(())
 }

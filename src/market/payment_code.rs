@@ -23,14 +23,14 @@ pub fn payment_code(cx: &Context) -> Result<Option<String>> {
     cx.read(|db| db.payment_code())
 }
 
-/// `typed` is the code, or the path of a picture of it. Returns the code.
-pub fn set_payment_code_from(cx: &Context, typed: &str) -> Result<String> {
+/// `typed` is the code, or the path of a picture of it.
+pub fn typed_payment_code(typed: &str) -> Result<String> {
     let path = typed_path(typed);
     // A mistyped path must not become what buyers are asked to pay to.
     let ending = path.extension().and_then(|it| it.to_str()).unwrap_or_default().to_ascii_lowercase();
     let is_path = PICTURE_ENDINGS.contains(&ending.as_str()) && !typed.contains("://");
     let is_file = !typed.trim().is_empty() && path.exists();
-    set_payment_code(cx, &if is_path || is_file { code_in_picture(&path)? } else { typed.to_owned() })
+    if is_path || is_file { code_in_picture(&path) } else { Ok(typed.to_owned()) }
 }
 
 /// Never reads a file. Returns the code as it is kept.
@@ -42,7 +42,10 @@ pub fn set_payment_code(cx: &Context, code: &str) -> Result<String> {
     if code.len() > LONGEST_CODE {
         return Err(Error::usage(phrase!("payment_code.too_long", length = code.len(), most = LONGEST_CODE)));
     }
-    cx.write(|db| db.set_payment_code(code).and_then(|()| automatic::follow_up_payment_code(cx, db)))?;
+    cx.write(|db| {
+        db.set_payment_code(code)?;
+        automatic::follow_up_payment_code(cx, db)
+    })?;
     Ok(code.to_owned())
 }
 

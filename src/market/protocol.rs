@@ -59,7 +59,10 @@ impl Protocol for Deals {
     }
 
     fn summarise(&self, message: &Message) -> Option<String> {
-        Some(deal_note_of(message).filter(|_| message.kind == Kind::DEAL)?.line())
+        if message.kind != Kind::DEAL {
+            return None;
+        }
+        Some(deal_note_of(message)?.line())
     }
 
     fn present(&self, message: &Message, shown: &mut MessageView) {
@@ -102,7 +105,7 @@ impl Protocol for Deals {
     }
 
     fn time_passed(&self, cx: &Context) -> Result<()> {
-        reports::tend_market(cx)
+        reports::maintain(cx)
     }
 }
 

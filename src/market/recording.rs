@@ -123,7 +123,9 @@ fn play(
 
 fn apply(deal: &mut DealRecord, message: &Message, step: &DealMove) -> std::result::Result<Applied, Refusal> {
     let by = if message.direction() == Direction::In { Side::Peer } else { Side::Me };
-    deal.deal.receive(by, step, message.at).inspect(|_| deal.version = message.position)
+    let applied = deal.deal.receive(by, step, message.at)?;
+    deal.version = message.position;
+    Ok(applied)
 }
 
 fn event_of(action: DealAction, deal: DealView) -> Event {
@@ -166,7 +168,9 @@ pub fn replay(db: &Db, person: &Person, mut deal: DealRecord) -> Result<()> {
             continue;
         }
         let refusal = apply(&mut deal, message, &step).err();
-        if let Some(why) = note.why.filter(|_| refusal.is_none()) {
+        if refusal.is_none()
+            && let Some(why) = note.why
+        {
             deal.deal.explain(why);
         }
         db.save_deal_note(message.position, &DealNote { refusal, ..note })?;

@@ -1,4 +1,4 @@
-//! How the running mandates are getting on, and the market's upkeep.
+//! How the running mandates are getting on, and the market's maintenance.
 
 use std::num::NonZeroU16;
 
@@ -26,17 +26,20 @@ impl MarketReportView {
     }
 
     pub fn question(&self) -> Option<String> {
-        let every = self.every_minutes.filter(|_| self.asks_rhythm)?;
+        if !self.asks_rhythm {
+            return None;
+        }
+        let every = self.every_minutes?;
         Some(tr!("market_report.question", span = span(every)))
     }
 }
 
-pub fn market_report(cx: &Context) -> Result<MarketReportView> {
+pub fn report(cx: &Context) -> Result<MarketReportView> {
     cx.read(|db| report_in(cx, db))
 }
 
 /// Keeps the user's answer to the first summary's question. `None` is never.
-pub fn set_report_rhythm(cx: &Context, minutes: Option<NonZeroU16>) -> Result<()> {
+pub fn set_report_schedule(cx: &Context, minutes: Option<NonZeroU16>) -> Result<()> {
     cx.write(|db| {
         db.set_state(StateKey::ReportMinutes, minutes.map_or(NEVER, |it| it.get().into()))?;
         db.log(Event::ListingsChanged)
@@ -44,7 +47,7 @@ pub fn set_report_rhythm(cx: &Context, minutes: Option<NonZeroU16>) -> Result<()
 }
 
 /// Stops expired mandates, frees the stock of lapsed orders and gives the summary. It only reads if none is due.
-pub fn tend_market(cx: &Context) -> Result<()> {
+pub fn maintain(cx: &Context) -> Result<()> {
     let is_due = cx.read(|db| {
         Ok(db.has_deals_or_mandates()?
             && (db.running_mandates()?.iter().any(|it| it.has_expired(db.now))
@@ -64,7 +67,10 @@ pub fn tend_market(cx: &Context) -> Result<()> {
         for mandate in &done_waiting(db)? {
             choosing::pursue(cx, db, mandate)?;
         }
-        if is_report_due(cx, db)? { give_report(cx, db) } else { Ok(()) }
+        if is_report_due(cx, db)? {
+            give_report(cx, db)?;
+        }
+        Ok(())
     })
 }
 
@@ -72,7 +78,10 @@ fn give_report(cx: &Context, db: &Db) -> Result<()> {
     db.stamp(StateKey::MarketReportedAt)?;
     let is_first = db.raise(StateKey::MarketReports)? == 1;
     let report = report_in(cx, db)?;
-    let lines: Vec<_> = report.lines().into_iter().chain(report.question().filter(|_| is_first)).collect();
+    let mut lines = report.lines();
+    if is_first {
+        lines.extend(report.question());
+    }
     db.log(Event::MarketReported(RegularReport { report, text: lines.join("\n") }))
 }
 
@@ -81,10 +90,10 @@ fn is_report_due(cx: &Context, db: &Db) -> Result<bool> {
     // A summary that was given under a clock that ran ahead must not silence the rest until that date.
     let last = local(db.now - db.since(StateKey::MarketReportedAt)?.abs());
     let now = local(db.now);
-    Ok(!db.running_mandates()?.is_empty() && rhythm(cx, db)?.is_some_and(|rhythm| rhythm.next(last, now) <= now))
+    Ok(!db.running_mandates()?.is_empty() && schedule(cx, db)?.is_some_and(|schedule| schedule.next(last, now) <= now))
 }
 
-fn rhythm(cx: &Context, db: &Db) -> Result<Option<ReportSchedule>> {
+fn schedule(cx: &Context, db: &Db) -> Result<Option<ReportSchedule>> {
     let set = &cx.settings().market;
     let usual = ReportSchedule::default();
     let every = match (set.report_minutes, db.state(StateKey::ReportMinutes)?) {
@@ -103,7 +112,7 @@ fn report_in(cx: &Context, db: &Db) -> Result<MarketReportView> {
     let is_settled = cx.settings().market.report_minutes.is_some() || db.state(StateKey::ReportMinutes)? != 0;
     Ok(MarketReportView {
         mandates,
-        every_minutes: rhythm(cx, db)?.map(|rhythm| rhythm.every.num_minutes()),
+        every_minutes: schedule(cx, db)?.map(|schedule| schedule.every.num_minutes()),
         asks_rhythm: !is_settled && db.state(StateKey::MarketReports)? > 0,
     })
 }
@@ -121,7 +130,8 @@ fn progress(mandate: &MandateRecord, deals: &[DealRecord], now: Time) -> Mandate
     let lost = deals.len() - won - open;
     let offers = deals.iter().filter_map(|deal| match deal.state() {
         state if state.is_haggling() => deal.last_offer(Side::Peer).map(|offer| offer.terms),
-        state => deal.terms().filter(|_| !state.has_ended()),
+        state if state.has_ended() => None,
+        _ => deal.terms(),
     });
     let best_offer = match mandate.role {
         Role::Buyer => offers.min_by_key(|terms| terms.price),

@@ -29,7 +29,7 @@ pub enum ApprovalRequest {
 pub struct MarketRequest {
     pub id: i64,
     pub agent: String,
-    pub wish: ApprovalRequest,
+    pub asks_for: ApprovalRequest,
     /// All that approving it does, in lines that are safe for a terminal.
     pub summary: String,
 }
@@ -52,7 +52,7 @@ impl ApprovalRequest {
 impl MarketRequest {
     /// Who asks for what, on one line.
     pub fn headline(&self) -> String {
-        let key = match self.wish {
+        let key = match self.asks_for {
             ApprovalRequest::Post(_) => key!("trade.asks_post"),
             ApprovalRequest::Mandate(_) => key!("trade.asks_mandate"),
             ApprovalRequest::Offer { .. } => key!("trade.asks_offer"),
@@ -61,57 +61,69 @@ impl MarketRequest {
     }
 }
 
-/// Nothing is published, started or sent: the wish only waits for the user, for a day. Returns its id.
-pub fn request_in_market(cx: &Context, wish: &ApprovalRequest, agent: &str) -> Result<i64> {
+/// Nothing is published, started or sent: the request only waits for the user, for a day. Returns its id.
+pub fn request_approval(cx: &Context, request: &ApprovalRequest, agent: &str) -> Result<i64> {
     cx.write(|db| {
         db.prune_market_requests(db.now - KEPT)?;
-        let id = db.add_market_request(&text::inert_line(agent), &wish.subject(), wish)?;
+        let id = db.add_market_request(&text::inert_line(agent), &request.subject(), request)?;
         if db.market_requests::<ApprovalRequest>(db.now - KEPT)?.len() > MAX_WAITING {
             return Err(Error::failed(phrase!("trade.too_many_requests", most = MAX_WAITING)));
         }
-        let about = RequestedApproval { id, kind: wish.kind().to_owned(), agent: agent.to_owned() };
-        db.log(Event::MarketRequested(about)).map(|()| id)
+        let about = RequestedApproval { id, kind: request.kind().to_owned(), agent: agent.to_owned() };
+        db.log(Event::MarketRequested(about))?;
+        Ok(id)
     })
 }
 
 /// Oldest first.
-pub fn market_requests(cx: &Context) -> Result<Vec<MarketRequest>> {
-    let waiting = cx.read(|db| db.market_requests(db.now - KEPT))?.into_iter();
-    waiting.map(|(id, agent, wish)| Ok(MarketRequest { summary: summary_of(cx, &wish)?, id, agent, wish })).collect()
+pub fn requests(cx: &Context) -> Result<Vec<MarketRequest>> {
+    let mut waiting = Vec::new();
+    for (id, agent, asks_for) in cx.read(|db| db.market_requests(db.now - KEPT))? {
+        let summary = summary_of(cx, &asks_for)?;
+        waiting.push(MarketRequest { id, agent, asks_for, summary });
+    }
+    Ok(waiting)
 }
 
-pub fn market_request(cx: &Context, id: i64) -> Result<MarketRequest> {
-    let found = market_requests(cx)?.into_iter().find(|request| request.id == id);
+pub fn request(cx: &Context, id: i64) -> Result<MarketRequest> {
+    let found = requests(cx)?.into_iter().find(|request| request.id == id);
     found.ok_or_else(|| Error::failed(phrase!("trade.no_such_request", id = id)))
 }
 
 /// Does what the user has confirmed. A listing uses the network, and this returns why it is not published yet.
-pub fn approve_market_request(cx: &Context, id: i64) -> Result<Option<String>> {
+pub fn approve_request(cx: &Context, id: i64) -> Result<Option<String>> {
     orders::refuse_unattended(cx)?;
     // None of these can be done twice, so a crash before the request is removed does no harm.
-    let held_up = match market_request(cx, id)?.wish {
+    let held_up = match request(cx, id)?.asks_for {
         ApprovalRequest::Post(listing) => listings::post_listing(cx, &listing)?.held_up,
-        ApprovalRequest::Mandate(draft) => mandates::start_mandate(cx, &draft).map(|_| None)?,
+        ApprovalRequest::Mandate(draft) => {
+            mandates::start_mandate(cx, &draft)?;
+            None
+        }
         ApprovalRequest::Offer { listing, terms, conditions } => {
-            orders::make_offer(cx, &listing, terms, conditions).map(|_| None)?
+            orders::make_offer(cx, &listing, terms, conditions)?;
+            None
         }
     };
-    settle_market_request(cx, id, true).map(|()| held_up)
+    settle(cx, id, true)?;
+    Ok(held_up)
 }
 
-pub fn dismiss_market_request(cx: &Context, id: i64) -> Result<()> {
-    market_request(cx, id).and_then(|_| settle_market_request(cx, id, false))
+pub fn dismiss_request(cx: &Context, id: i64) -> Result<()> {
+    // One that does not wait is refused.
+    request(cx, id)?;
+    settle(cx, id, false)
 }
 
-fn settle_market_request(cx: &Context, id: i64, approved: bool) -> Result<()> {
+fn settle(cx: &Context, id: i64, approved: bool) -> Result<()> {
     cx.write(|db| {
         db.remove_market_request(id)?;
         db.log(Event::MarketAnswered(MarketAnswer { id, approved }))
     })
 }
 
-fn summary_of(cx: &Context, wish: &ApprovalRequest) -> Result<String> {
-    Ok(match wish {
+fn summary_of(cx: &Context, request: &ApprovalRequest) -> Result<String> {
+    Ok(match request {
         ApprovalRequest::Post(listing) => text::inert(&listings::listing_summary(cx, listing)?.join("\n")).into_owned(),
         ApprovalRequest::Mandate(draft) => draft.summary.clone(),
         ApprovalRequest::Offer { listing, terms, conditions } => {

@@ -74,7 +74,10 @@ pub fn note_deals_shown(cx: &Context, viewer: Viewer, deals: &[DealRecord], show
     let mut news = Vec::new();
     for (deal, action) in deals.iter().flat_map(|deal| CHANGEABLE.map(|action| (deal, action))) {
         let is_left_out = action == DealAction::Paid && matches!(showing, Showing::Summarised | Showing::Listed);
-        let Some(terms) = at_stake(deal, action).filter(|_| !is_left_out) else { continue };
+        if is_left_out {
+            continue;
+        }
+        let Some(terms) = at_stake(deal, action) else { continue };
         let subject = Subject::of(viewer, deal, action);
         let place = match showing {
             Showing::Summarised => subject.summarised,
@@ -89,7 +92,7 @@ pub fn note_deals_shown(cx: &Context, viewer: Viewer, deals: &[DealRecord], show
         return Ok(());
     }
     cx.write(|db| {
-        for (subject, terms) in news.iter() {
+        for (subject, terms) in &news {
             db.set_state(StateKey::Shown(subject), *terms)?;
         }
         Ok(())
@@ -113,7 +116,7 @@ pub fn has_changed_since_shown(cx: &Context, viewer: Viewer, deal: &DealRecord, 
     differs_from_shown(cx, viewer, deal, action, must_be_shown)
 }
 
-/// As [`Context::has_changed_since_shown`], for the terms of theirs that an offer takes up by leaving them out.
+/// As [`has_changed_since_shown`], for the terms of theirs that an offer takes up by leaving them out.
 pub fn takes_up_unshown_terms(cx: &Context, viewer: Viewer, deal: &DealRecord, bid: &Bid) -> Result<bool> {
     let Some(taken_up) = bid.terms_taken_up(deal) else { return Ok(false) };
     let must_be_shown = deal.concedes_more_than_a_price(&taken_up, &deal.listing);
@@ -139,23 +142,23 @@ fn differs_from_shown(
 
 /// Drafts a mandate for a command that may be run again with `--yes`, and then gives the same opening.
 /// Also returns whether its listings, or the mandates that it replaces, have changed since the last run.
-pub fn draft_mandate_to_show(cx: &Context, listings: &[Listing], wishes: MandateInput) -> Result<(MandateDraft, bool)> {
-    let [seed_subject, facts_subject] = draft_subjects(listings);
+pub fn draft_mandate_to_show(cx: &Context, listings: &[Listing], input: MandateInput) -> Result<(MandateDraft, bool)> {
+    let [seed_subject, listings_subject] = draft_subjects(listings);
     let seed = match cx.read(|db| db.state(StateKey::Shown(&seed_subject)))? {
         0 => fastrand::i64(1..),
         seed => seed,
     };
-    let wishes = drafting::wishes_as_a_change(cx, listings, wishes)?;
-    let draft = drafting::draft_mandate_from(cx, listings, wishes, seed.unsigned_abs())?;
+    let input = drafting::fill_in_from_running(cx, listings, input)?;
+    let draft = drafting::draft_mandate_from(cx, listings, input, seed.unsigned_abs())?;
     let about = |it: &Listing| json!([it.kind, it.title, it.price, it.currency, it.delivery]);
-    let facts = fingerprint(&json!([draft.listings.iter().map(about).collect::<Value>(), draft.replaces]));
+    let content = fingerprint(&json!([draft.listings.iter().map(about).collect::<Value>(), draft.replaces]));
     let shown = cx.write(|db| {
-        let shown = db.state(StateKey::Shown(&facts_subject))?;
+        let shown = db.state(StateKey::Shown(&listings_subject))?;
         db.set_state(StateKey::Shown(&seed_subject), seed)?;
-        db.set_state(StateKey::Shown(&facts_subject), facts)?;
+        db.set_state(StateKey::Shown(&listings_subject), content)?;
         Ok(shown)
     })?;
-    Ok((draft, shown != 0 && shown != facts))
+    Ok((draft, shown != 0 && shown != content))
 }
 
 /// Once a mandate has started, the next one on its listings gets an id and a secret of its own.
@@ -173,8 +176,8 @@ fn draft_subjects(listings: &[Listing]) -> [String; 2] {
 
 /// A fingerprint of whatever the other side has put into this step, if it can be taken and there is any.
 fn at_stake(deal: &DealRecord, action: DealAction) -> Option<i64> {
-    let theirs = deal.standing().filter(|_| deal.is_my_turn());
-    let facts = match action {
+    let theirs = if deal.is_my_turn() { deal.standing() } else { None };
+    let content = match action {
         DealAction::Accept => theirs.map(|offer| json!([offer.terms, offer.conditions]))?,
         // Our first offer takes up their terms for whatever it leaves out.
         DealAction::Offer if deal.last_offer(Side::Me).is_none() => {
@@ -183,12 +186,12 @@ fn at_stake(deal: &DealRecord, action: DealAction) -> Option<i64> {
         DealAction::Paid if !deal.is_payment_due_to_me() => json!(deal.code_to_pay()?),
         _ => return None,
     };
-    Some(fingerprint(&facts))
+    Some(fingerprint(&content))
 }
 
-/// Never 0, which is a fact that is not set.
-fn fingerprint(facts: &Value) -> i64 {
-    let digest = Sha256::digest(facts.to_string());
+/// Never 0, which is what a state key reads as until it is set.
+fn fingerprint(content: &Value) -> i64 {
+    let digest = Sha256::digest(content.to_string());
     digest.iter().take(7).fold(1, |number, byte| number << 8 | i64::from(*byte))
 }
 

@@ -17,7 +17,10 @@ const COUNTERS_A_DAY: usize = 3;
 
 /// Queues whatever `step`, which has just come in, is answered with.
 pub fn answer_automatically(cx: &Context, db: &Db, person: &Person, step: &Move) -> Result<()> {
-    let Some(key) = step.meeting.filter(|_| step.said.kind.is_offer()) else { return Ok(()) };
+    if !step.said.kind.is_offer() {
+        return Ok(());
+    }
+    let Some(key) = step.meeting else { return Ok(()) };
     let may_counter = cx.settings().auto_counter && person.contact.as_ref().is_some_and(|it| !it.is_service());
     let answer = match step.notice {
         Some(Notice::FourthOffer) => {
@@ -27,16 +30,17 @@ pub fn answer_automatically(cx: &Context, db: &Db, person: &Person, step: &Move)
         None if may_counter => counter_to_a_clash(db, person, &stored(db, key)?)?,
         _ => None,
     };
-    match answer.map(|answer| answer.write()).filter(|content| api::length(content) <= api::MAX_CONTENT) {
-        Some(content) => messaging::post(cx, db, person, &stored(db, key)?.peer, &content).map(drop),
-        None => Ok(()),
+    let Some(answer) = answer else { return Ok(()) };
+    let content = answer.write();
+    if api::length(&content) <= api::MAX_CONTENT {
+        messaging::post(cx, db, person, &stored(db, key)?.peer, &content)?;
     }
+    Ok(())
 }
 
 fn counter_to_a_clash(db: &Db, person: &Person, meeting: &Meeting) -> Result<Option<MeetingMove>> {
-    let (Some(time), Some(place), minutes) = (meeting.time(), meeting.place(), meeting.offer().minutes()) else {
-        return Ok(None);
-    };
+    let (Some(time), Some(place)) = (meeting.time(), meeting.place()) else { return Ok(None) };
+    let minutes = meeting.offer().minutes();
     if !meeting.allows(MoveType::Counter, db.now) || clashes_in(db, time, minutes)?.is_empty() {
         return Ok(None);
     }

@@ -2,32 +2,31 @@
 
 use std::path::Path;
 
-use serde_json::{Value, json};
-
 use super::availability::{Busy, Rules, SlotQuery};
-use super::rules::{Meeting, State};
 use super::store::calendar::SavedCalendar;
-use crate::contacts::write_export;
 use crate::error::{Error, Result};
 use crate::formats::ics;
 use crate::profile::{Context, read_start};
 use crate::text::{self, Encoding};
-use crate::time::{Time, iso};
+use crate::time::Time;
 
 const MAX_CALENDARS: usize = 50;
 const LONGEST_NAME_CELLS: usize = 80;
 const LONGEST_WINDOW_DAYS: i64 = 3660;
 
-#[derive(Debug, Clone)]
+#[derive(Debug, Clone, serde::Serialize)]
 pub struct ImportedCalendar {
     pub name: String,
     pub events: usize,
     /// Events that are free, cancelled or of no length.
+    #[serde(skip)]
     pub left_out: usize,
     pub replaced: bool,
     /// What the file was read as, unless that is UTF-8.
+    #[serde(skip_serializing_if = "Option::is_none")]
     pub encoding: Option<&'static str>,
     /// Another calendar has the name that it asked for.
+    #[serde(skip)]
     is_renamed: bool,
 }
 
@@ -38,10 +37,14 @@ impl ImportedCalendar {
             (false, true) => key!("calendar.imported_beside"),
             (false, false) => key!("calendar.imported"),
         };
-        let left_out = (self.left_out > 0).then(|| tr!("calendar.left_out", count = self.left_out));
-        let parts = [tr!(key, name = self.name), tr!("calendar.events", count = self.events)];
-        let read_as = self.encoding.map(|encoding| tr!("encoding.read_as_briefly", encoding = encoding));
-        parts.into_iter().chain(left_out).chain(read_as).collect::<Vec<_>>().join(" · ")
+        let mut parts = vec![tr!(key, name = self.name), tr!("calendar.events", count = self.events)];
+        if self.left_out > 0 {
+            parts.push(tr!("calendar.left_out", count = self.left_out));
+        }
+        if let Some(encoding) = self.encoding {
+            parts.push(tr!("encoding.read_as_briefly", encoding = encoding));
+        }
+        parts.join(" · ")
     }
 }
 
@@ -95,36 +98,6 @@ pub fn import_calendar(
     })
 }
 
-/// Writes every agreed meeting, and returns how many. `None` when that would replace a file that holds
-/// anything but this profile's meetings.
-pub fn export_meetings(cx: &Context, path: &Path, replace_anything: bool) -> Result<Option<usize>> {
-    let (meetings, now) = cx.read(|db| Ok((db.meetings()?, db.now)))?;
-    if path.exists() {
-        let earlier = read_start(path, ics::MAX_MEGABYTES << 20)?;
-        if !(replace_anything || earlier.is_empty() || ics::holds_only(&earlier, meetings.iter().map(identity))) {
-            return Ok(None);
-        }
-    }
-    let agreed = meetings.iter().filter(|meeting| meeting.state(now) == State::Agreed);
-    let mut bookings: Vec<_> = agreed.filter_map(|meeting| booking(cx, meeting)).collect();
-    bookings.sort_by_key(|booking| booking.start);
-    write_export(path, ics::write(&bookings, now).as_bytes())?;
-    Ok(Some(bookings.len()))
-}
-
-fn booking(cx: &Context, meeting: &Meeting) -> Option<ics::Booking> {
-    let said = &meeting.offer().said;
-    let place: Vec<_> = meeting.place().into_iter().chain(said.location_detail.as_deref()).collect();
-    Some(ics::Booking {
-        identity: identity(meeting),
-        title: tr!("calendar.meeting_with", name = cx.person_at(&meeting.peer).name()),
-        start: meeting.time()?.to_utc(),
-        end: meeting.offer().end()?.to_utc(),
-        place: place.join(", "),
-        notes: said.notes.clone().unwrap_or_default(),
-    })
-}
-
 pub fn calendars(cx: &Context) -> Result<Vec<SavedCalendar>> {
     cx.read(|db| db.calendars())
 }
@@ -134,33 +107,20 @@ pub fn remove_calendar(cx: &Context, name: &str) -> Result<()> {
     if removed { Ok(()) } else { Err(Error::failed(phrase!("calendar.unknown", name = name))) }
 }
 
-/// Agreed meetings and imported events that touch the window, in order.
-pub fn busy(cx: &Context, from: Time, to: Time) -> Result<Vec<Busy>> {
+/// Refuses a window that ends before it starts, or that is too long.
+pub fn check_window(from: Time, to: Time) -> Result<()> {
     if to <= from || (to - from).num_days() > LONGEST_WINDOW_DAYS {
         return Err(Error::usage(phrase!("availability.bad_window", most = LONGEST_WINDOW_DAYS)));
     }
+    Ok(())
+}
+
+/// Agreed meetings and imported events that touch the window, in order.
+pub fn busy(cx: &Context, from: Time, to: Time) -> Result<Vec<Busy>> {
+    check_window(from, to)?;
     cx.read(|db| db.busy(from, to))
 }
 
-/// The rules, and what is busy and free, as `--json` shows them.
-pub fn availability_json(cx: &Context, from: Time, to: Time) -> Result<Value> {
-    let rules = availability(cx)?;
-    let days = std::iter::successors(Some(chrono::Weekday::Mon), |day| Some(day.succ())).take(7).map(|day| {
-        let spans = rules.hours(day).iter().map(|it| json!([it.start, it.end].map(super::availability::clock)));
-        (day.to_string().to_lowercase(), spans.collect::<Value>())
-    });
-    Ok(json!({
-        "hints": availability_words(cx)?,
-        "rules": rules.is_set().then(|| days.collect::<Value>()),
-        "busy": busy(cx, from, to)?.iter().map(super::BusyTime::from).collect::<Vec<_>>(),
-        "nextFree": free_slots(cx, &SlotQuery::default())?.into_iter().map(iso).collect::<Value>(),
-    }))
-}
-
-pub fn free_slots(cx: &Context, wish: &SlotQuery) -> Result<Vec<Time>> {
-    cx.read(|db| db.free_slots(wish))
-}
-
-fn identity(meeting: &Meeting) -> String {
-    format!("{} {}", meeting.peer, meeting.id.0)
+pub fn free_slots(cx: &Context, query: &SlotQuery) -> Result<Vec<Time>> {
+    cx.read(|db| db.free_slots(query))
 }

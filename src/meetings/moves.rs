@@ -6,7 +6,7 @@ use super::negotiations::{MAX_LISTED, stored};
 use super::planning::Offer;
 use super::rules::{Meeting, MeetingKey, Moment, State};
 use super::wire::{MeetingId, MeetingMove, MoveType};
-use super::{negotiations, showing};
+use super::{negotiations, shown};
 use crate::error::{Error, Result};
 use crate::messaging;
 use crate::messaging::model::Message;
@@ -56,7 +56,7 @@ pub fn answer_offer(cx: &Context, shown: &Meeting, answer: &Answer, force: bool)
 }
 
 /// The negotiation with this person that a move of the user's is for. With several, `time` may say which.
-pub fn meeting_to_answer(cx: &Context, person: &Person, kind: MoveType, time: Option<Moment>) -> Result<Meeting> {
+pub fn find_to_answer(cx: &Context, person: &Person, kind: MoveType, time: Option<Moment>) -> Result<Meeting> {
     let mut theirs = negotiations::list(cx)?;
     let now = Utc::now();
     theirs.retain(|meeting| person.addresses.contains(&meeting.peer));
@@ -67,7 +67,7 @@ pub fn meeting_to_answer(cx: &Context, person: &Person, kind: MoveType, time: Op
         fitting.retain(has_the_time);
     }
     if fitting.len() > 1 {
-        showing::note_moves_shown(cx, fitting.iter().take(MAX_LISTED).map(Meeting::offer));
+        shown::note_moves_shown(cx, fitting.iter().take(MAX_LISTED).map(Meeting::offer));
         return Err(negotiations::choose_among(
             cx,
             tr!("negotiation.say_which", count = fitting.len(), name = person.name()),
@@ -76,7 +76,7 @@ pub fn meeting_to_answer(cx: &Context, person: &Person, kind: MoveType, time: Op
     }
     fitting.pop().ok_or_else(|| match others.first() {
         Some(latest) => {
-            showing::note_moves_shown(cx, latest.latest_moves());
+            shown::note_moves_shown(cx, latest.latest_moves());
             refusal(latest, person, kind, now)
         }
         None => Error::failed(phrase!("negotiation.none_with", name = person.name())),
@@ -95,7 +95,10 @@ fn compose(db: &Db, meeting: &Meeting, person: &Person, answer: &Answer, force: 
     }
     let step = meeting.answer(kind, db.now);
     match (answer, meeting.time()) {
-        (Answer::Counter(offer), _) => return offer.check(db, force).map(|()| offer.put_in(step)),
+        (Answer::Counter(offer), _) => {
+            offer.check(db, force)?;
+            return Ok(offer.put_in(step));
+        }
         (Answer::Accept { .. }, Some(time)) if !force => {
             super::planning::refuse_clash(db, time, meeting.offer().minutes())?
         }

@@ -22,12 +22,12 @@ pub fn list(cx: &Context) -> Result<Vec<Meeting>> {
 }
 
 /// Leaves out the past, which grows without end.
-pub fn current_meetings(cx: &Context) -> Result<Vec<Meeting>> {
+pub fn current(cx: &Context) -> Result<Vec<Meeting>> {
     cx.read(|db| db.current_meetings())
 }
 
 /// Those that wait for the user's answer, the latest activity first.
-pub fn meetings_to_answer(cx: &Context) -> Result<Vec<Meeting>> {
+pub fn awaiting_answer(cx: &Context) -> Result<Vec<Meeting>> {
     cx.read(|db| Ok(db.meetings_to_answer()?.into_iter().filter(|it| it.state(db.now) == State::OurTurn).collect()))
 }
 
@@ -58,7 +58,7 @@ pub fn choose_among(cx: &Context, headline: String, meetings: &[Meeting]) -> Err
 }
 
 /// Tells the log of offers whose time has passed, and of those for which that was a wrong clock.
-pub fn expire_meetings(cx: &Context) -> Result<()> {
+pub fn expire(cx: &Context) -> Result<()> {
     if cx.read(|db| db.meetings_moved_by_the_clock())?.is_empty() {
         return Ok(());
     }

@@ -5,7 +5,7 @@ use chrono::{Duration, Local, Utc};
 use super::availability::{Busy, SlotQuery, Source};
 use super::calendar;
 use super::rules::{LONGEST_MINUTES, Meeting, Moment, Sentence, State, USUAL_MINUTES};
-use super::wire::MeetingMove;
+use super::wire::{MeetingMove, MoveType};
 use crate::error::{Error, Result};
 use crate::language::when;
 use crate::language::when::Options;
@@ -20,7 +20,7 @@ const SUGGESTIONS: usize = 3;
 pub struct Plan {
     /// For [`Context::who`].
     pub who: String,
-    /// For [`Context::draft_offer`], as are the rest.
+    /// For [`draft_offer`], as are the rest.
     pub time_words: String,
     pub place: String,
     pub wishes: String,
@@ -34,7 +34,7 @@ pub struct Offer {
     pub minutes: u32,
 }
 
-pub fn plan_meeting(cx: &Context, sentence: &str) -> Plan {
+pub fn plan(cx: &Context, sentence: &str) -> Plan {
     let roster = cx.roster();
     let names: Vec<&str> =
         roster.contacts().flat_map(|it| std::iter::once(&it.name).chain(&it.aliases)).map(String::as_str).collect();
@@ -73,7 +73,9 @@ pub fn draft_offer(
     // An option for which the user is not free is not worth the other side's while.
     let mut others = Vec::new();
     for other in times {
-        others.extend(clashes(cx, other, minutes)?.is_empty().then(|| when::show(&other, &now)));
+        if clashes(cx, other, minutes)?.is_empty() {
+            others.push(when::show(&other, &now));
+        }
     }
     let comma = tr!("negotiation.comma");
     let others = (!others.is_empty()).then(|| tr!("negotiation.note.also", times = others.join(&comma)));
@@ -90,7 +92,10 @@ pub fn offer_from(
     minutes: Option<u32>,
     answering: Option<&Meeting>,
 ) -> Result<Offer> {
-    let kept_time = answering.filter(|_| place.is_some()).and_then(Meeting::time).map(|time| time.to_rfc3339());
+    let kept_time = match (answering, place) {
+        (Some(meeting), Some(_)) => meeting.time().map(|time| time.to_rfc3339()),
+        _ => None,
+    };
     let time_words = time_words.or(kept_time.as_deref()).unwrap_or_default();
     let place = place.or(answering.and_then(Meeting::place)).unwrap_or_default();
     let offer = draft_offer(cx, time_words, place, notes, answering)?;
@@ -114,7 +119,8 @@ pub fn clashes(cx: &Context, time: Moment, minutes: u32) -> Result<Vec<Busy>> {
 
 /// What is in the way of the latest offer. An agreed meeting is not in its own way.
 pub fn clashes_of(cx: &Context, meeting: &Meeting) -> Result<Vec<Busy>> {
-    let mut found = meeting.time().map_or(Ok(Vec::new()), |time| clashes(cx, time, meeting.offer().minutes()))?;
+    let Some(time) = meeting.time() else { return Ok(Vec::new()) };
+    let mut found = clashes(cx, time, meeting.offer().minutes())?;
     found.retain(|busy| busy.source != Source::Meeting(meeting.id.0.clone()));
     Ok(found)
 }
@@ -122,6 +128,11 @@ pub fn clashes_of(cx: &Context, meeting: &Meeting) -> Result<Vec<Busy>> {
 /// Up to three free slots to counter with, chosen by what the other side has offered and written.
 pub fn suggest_slots(cx: &Context, meeting: &Meeting) -> Result<Vec<Moment>> {
     cx.read(|db| slots_for(db, Some(meeting), SUGGESTIONS))
+}
+
+/// As [`suggest_slots`], but none unless the user may counter now.
+pub fn counter_suggestions(cx: &Context, meeting: &Meeting) -> Result<Vec<Moment>> {
+    if meeting.allows(MoveType::Counter, Utc::now()) { suggest_slots(cx, meeting) } else { Ok(Vec::new()) }
 }
 
 impl Offer {
@@ -162,7 +173,7 @@ fn options(db: &Db, words: &str, answering: Option<&Meeting>) -> Result<Vec<Mome
 pub fn slots_for(db: &Db, meeting: Option<&Meeting>, count: usize) -> Result<Vec<Moment>> {
     let offers = || meeting.into_iter().flat_map(Meeting::rounds);
     let theirs = || offers().rev().filter(|offer| !offer.is_ours());
-    let wish = SlotQuery {
+    let query = SlotQuery {
         count,
         length: Duration::minutes(meeting.map_or(USUAL_MINUTES, |it| it.offer().minutes()).into()),
         near: theirs().find_map(|offer| offer.time).map(|time| time.to_utc()),
@@ -177,15 +188,15 @@ pub fn slots_for(db: &Db, meeting: Option<&Meeting>, count: usize) -> Result<Vec
     let rules = db.availability()?;
     let mut slots = Vec::new();
     for time in theirs().flat_map(|offer| offer.alternatives(&Local)).map(|time| time.to_utc()) {
-        let is_new = time > db.now && !wish.avoid.contains(&time) && !slots.contains(&time);
+        let is_new = time > db.now && !query.avoid.contains(&time) && !slots.contains(&time);
         if is_new
-            && rules.allows(&time.with_timezone(&Local), wish.length)
-            && db.busy(time, time + wish.length)?.is_empty()
+            && rules.allows(&time.with_timezone(&Local), query.length)
+            && db.busy(time, time + query.length)?.is_empty()
         {
             slots.push(time);
         }
     }
-    let found: Vec<_> = db.free_slots(&wish)?.into_iter().filter(|slot| !slots.contains(slot)).collect();
+    let found: Vec<_> = db.free_slots(&query)?.into_iter().filter(|slot| !slots.contains(slot)).collect();
     Ok(slots.iter().chain(&found).take(count).map(|slot| slot.with_timezone(&Local).fixed_offset()).collect())
 }
 

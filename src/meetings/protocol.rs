@@ -55,7 +55,10 @@ impl Protocol for Meetings {
     }
 
     fn summarise(&self, message: &Message) -> Option<String> {
-        let step = move_of(message).filter(|_| message.kind == Kind::MEETING)?;
+        if message.kind != Kind::MEETING {
+            return None;
+        }
+        let step = move_of(message)?;
         Some(step.line(&message.at.with_timezone(&Local)))
     }
 
@@ -99,7 +102,7 @@ impl Protocol for Meetings {
     }
 
     fn time_passed(&self, cx: &Context) -> Result<()> {
-        negotiations::expire_meetings(cx)
+        negotiations::expire(cx)
     }
 }
 

@@ -173,6 +173,6 @@ mod tests {
         // As if a wrong clock had expired it.
         cx.write(|db| db.run("UPDATE meetings SET state = 'expired'", [])).unwrap();
         messaging::run_maintenance(&cx);
-        assert_eq!(meetings::meetings_to_answer(&cx).unwrap().len(), 1);
+        assert_eq!(meetings::awaiting_answer(&cx).unwrap().len(), 1);
     }
 }

@@ -1,17 +1,28 @@
 //! `market deals`, `show`, `offer` and the steps of an order.
 
 use chrono::Local;
-use serde_json::json;
+use serde::Serialize;
 
 use super::arguments::Offer;
+use crate::api::{DealMoveView, DealView};
 use crate::cli::{Cli, messages};
 use crate::error::{Error, ErrorCode, Result};
 use crate::market::rules::{
     DealAction, DealNote, DealRecord, MoveReason, Need, Price, Role, Step, StepRequest, qr_rows,
 };
-use crate::market::{Bid, Showing, Viewer, deal_note_of, stored_form};
+use crate::market::{Bid, Showing, Viewer, deal_note_of};
 use crate::messaging::model::{Delivery, Direction, Kind, Message};
 use crate::{directory, market, messaging, text};
+
+/// A deal as `market show --json` prints it.
+#[derive(Serialize)]
+struct DealOutput<'a> {
+    #[serde(flatten)]
+    deal: DealView,
+    moves: Vec<DealMoveView>,
+    allowed: Vec<DealAction>,
+    payment_code: Option<&'a str>,
+}
 
 impl Cli {
     pub(super) fn deals(&self) -> Result<()> {
@@ -20,7 +31,7 @@ impl Cli {
                 deal.id.to_string(),
                 deal.state().label(),
                 deal.role.label(),
-                market::name_in_market(&self.cx, &deal.peer, &deal.listing),
+                market::peer_name(&self.cx, &deal.peer, &deal.listing),
                 text::cut(&deal.title, 40).into(),
                 deal.terms().map(|terms| terms.price.shown(&deal.currency)).unwrap_or_default(),
                 deal.need().map(|need| format!("→ {}", need.label())).unwrap_or_default(),
@@ -33,38 +44,42 @@ impl Cli {
 
     pub(super) fn show_deal(&self, id: &str) -> Result<()> {
         let deal = market::find_deal(&self.cx, id)?;
-        let mut messages = market::deal_messages(&self.cx, deal.key)?;
-        if self.cx.caller.automatic {
-            // An explanation can give a limit away.
-            for message in &mut messages {
-                if let Some(note) = deal_note_of(message) {
-                    message.note = Some(stored_form(&DealNote { why: None, ..note })?);
-                }
-            }
-        }
-        let json = || {
-            let mut shown = json!(market::deal_view_in(&self.cx, &deal));
-            shown["moves"] = json!(messages.iter().filter_map(market::deal_move_view).collect::<Vec<_>>());
-            shown["allowed"] = json!(deal.next_steps().allowed);
-            shown["payment_code"] = json!(deal.code_to_pay());
-            shown
+        let messages = market::deal_history(&self.cx, deal.key)?;
+        let json = || DealOutput {
+            deal: market::deal_view_in(&self.cx, &deal),
+            moves: messages.iter().filter_map(market::deal_move_view).collect(),
+            allowed: deal.next_steps().allowed,
+            payment_code: deal.code_to_pay(),
         };
-        let name = market::name_in_market(&self.cx, &deal.peer, &deal.listing);
-        let moves = messages.iter().filter_map(|message| Some((message, deal_note_of(message)?)));
-        let moves = moves.flat_map(|(message, note)| move_lines(message, &note, &name));
-        let is_explained = deal.is_beyond_defaults && !self.cx.caller.automatic;
-        let moves = moves.chain(is_explained.then(|| format!("      {}", MoveReason::BeyondDefaults)));
-        self.console.result(json, || [self.deal_line(&deal)].into_iter().chain(moves).chain(next_step(&deal)))?;
-        if let Some(StepRequest { agent, step }) = deal.request.as_ref().filter(|_| !self.console.json) {
-            self.console
-                .lines([tr!("trade.asks_step", agent = agent), market::what_it_confirms(&self.cx, &deal, step)])?;
-        }
-        if let Some(code) = deal.code_to_pay().filter(|_| !self.console.json && deal.role == Role::Buyer) {
+        let name = market::peer_name(&self.cx, &deal.peer, &deal.listing);
+        self.console.result(json, || self.history_lines(&deal, &messages, &name))?;
+        if !self.console.json
+            && deal.role == Role::Buyer
+            && let Some(code) = deal.code_to_pay()
+        {
             self.console.lines([tr!("trade.scan", name = name, code = text::inert_line(code))])?;
             self.console.qr_code(&qr_rows(code).unwrap_or_default())?;
         }
         let showing = if self.console.json { Showing::Fetched } else { Showing::Read };
         market::note_deals_shown(&self.cx, Viewer::CommandLine, &[deal], showing)
+    }
+
+    fn history_lines(&self, deal: &DealRecord, messages: &[Message], peer: &str) -> Vec<String> {
+        let mut lines = vec![self.deal_line(deal)];
+        for message in messages {
+            if let Some(note) = deal_note_of(message) {
+                lines.extend(move_lines(message, &note, peer));
+            }
+        }
+        if deal.is_beyond_defaults && !self.cx.caller.automatic {
+            lines.push(format!("      {}", MoveReason::BeyondDefaults));
+        }
+        lines.extend(next_step(deal));
+        if let Some(StepRequest { agent, step }) = &deal.request {
+            lines.push(tr!("trade.asks_step", agent = agent));
+            lines.push(market::what_it_confirms(&self.cx, deal, step));
+        }
+        lines
     }
 
     pub(super) fn make_offer(&self, offer: Offer) -> Result<()> {
@@ -99,9 +114,11 @@ impl Cli {
         let lines: Vec<_> = [self.deal_line(&deal)].into_iter().chain(next_step(&deal)).collect();
         // A step that the server refuses is taken back, so the deal is read again.
         let json = |message: &Message| match message.delivery {
-            Delivery::Failed(_) => {
-                market::deal_view_in(&self.cx, market::deal(&self.cx, deal.key).as_ref().unwrap_or(&deal))
-            }
+            Delivery::Failed(_) => match market::deal(&self.cx, deal.key) {
+                Ok(undone) => market::deal_view_in(&self.cx, &undone),
+                // A deal whose only step was refused may be gone.
+                Err(_) => market::deal_view_in(&self.cx, &deal),
+            },
             _ => market::deal_view_in(&self.cx, &deal),
         };
         self.deliver(message, json, lines.join("\n"))?;
@@ -124,7 +141,7 @@ impl Cli {
             return Ok(());
         }
         self.with_server(|| {
-            queued.iter_mut().try_for_each(|message| {
+            for message in &mut queued {
                 let held_up = messaging::deliver(&self.cx, message).unwrap_or_else(Some);
                 match &message.delivery {
                     Delivery::Queued => {
@@ -136,8 +153,8 @@ impl Cli {
                     Delivery::Failed(failure) => self.console.warn(&tr!("cli.not_sent", reason = failure)),
                     Delivery::Sent | Delivery::Received => {}
                 }
-                Ok(())
-            })
+            }
+            Ok(())
         })
     }
 
@@ -146,7 +163,7 @@ impl Cli {
             Role::Buyer => key!("trade.deal_as_buyer"),
             Role::Seller => key!("trade.deal_as_seller"),
         };
-        let name = market::name_in_market(&self.cx, &deal.peer, &deal.listing);
+        let name = market::peer_name(&self.cx, &deal.peer, &deal.listing);
         let terms = deal.terms().map(|terms| terms.shown(&deal.currency)).unwrap_or_default();
         let line = tr!(key, title = deal.title, name = name, state = deal.state().label(), terms = terms, id = deal.id);
         text::inert_line(&line).into_owned()

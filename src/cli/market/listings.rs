@@ -1,13 +1,13 @@
 //! `market post`, `listings`, `unlist`, `search` and `payment-code`.
 
-use serde_json::{Value, json};
-
 use super::arguments::Post;
 use crate::cli::Cli;
 use crate::error::{Error, ErrorCode, Result};
 use crate::i18n::Key;
+use crate::market::ops::listings::{ListingChanged, MarketListings, MarketSearch, MarketSetPaymentCode, MarketUnlist};
 use crate::market::rules::{Currency, Delivery, Ending, Listing, ListingKind, Price};
-use crate::market::{FoundListing, NewListing, OwnListing, Relisted};
+use crate::market::{FoundListing, NewListing, OwnListing};
+use crate::ops::Limit;
 use crate::{market, text};
 
 impl Cli {
@@ -19,40 +19,38 @@ impl Cli {
         let new = NewListing { kind, title, description, price, currency, delivery, region, quantity };
         let listing = market::draft_listing(&self.cx, new)?;
         self.console.insist(&market::listing_summary(&self.cx, &listing)?.join("\n"))?;
-        self.report_relisting(self.with_server(|| market::post_listing(&self.cx, &listing))?, key!("trade.posted"))
+        let posted = self.with_server(|| market::post_listing(&self.cx, &listing))?;
+        self.report_relisting(posted.into(), key!("trade.posted"))
     }
 
     pub(super) fn unlist(&self, id: &str) -> Result<()> {
-        self.report_relisting(self.with_server(|| market::unlist(&self.cx, id))?, key!("trade.unlisted"))?;
+        let unlisted = self.with_server(|| self.perform(MarketUnlist { id: id.to_owned() }))?;
+        self.report_relisting(unlisted, key!("trade.unlisted"))?;
         self.send_moves()
     }
 
-    fn report_relisting(&self, Relisted { listing, held_up }: Relisted, done: Key) -> Result<()> {
+    fn report_relisting(&self, ListingChanged { listing, held_up, .. }: ListingChanged, done: Key) -> Result<()> {
         let line = if held_up.is_some() { key!("trade.listing") } else { done };
-        self.console.result(|| json!(listing), || [tr!(line, title = listing.title, id = listing.id)])?;
-        if let Some(reason) = held_up {
-            Err(Error::new(ErrorCode::Queued, reason))?;
+        self.console.result(|| &listing, || [tr!(line, title = listing.title, id = listing.id)])?;
+        match held_up {
+            Some(reason) => Err(Error::new(ErrorCode::Queued, reason)),
+            None => Ok(()),
         }
-        Ok(())
     }
 
     pub(super) fn own_listings(&self) -> Result<()> {
-        let json = |own: &OwnListing| with(json!(own.listing), "sold_out", own.is_sold_out);
+        let own = self.perform(MarketListings {})?;
         let row = |OwnListing { listing, is_sold_out }: &OwnListing| {
             let stock = if *is_sold_out { Ending::SoldOut.label_on(listing.kind) } else { stock(listing) };
             [row(listing), vec![stock]].concat()
         };
-        self.console.list(&market::own_listings(&self.cx)?, json, row, &tr!("trade.no_listings"))
+        self.console.list(&own.items, OwnListing::clone, row, &tr!("trade.no_listings"))
     }
 
     pub(super) fn search_market(&self, words: &str, kind: Option<ListingKind>) -> Result<()> {
-        let search = self.with_server(|| {
-            let mut search = market::search_market(&self.cx, words, kind)?;
-            market::fetch_full_listings(&self.cx, &mut search.found).map(|()| search)
-        })?;
-        let json = |found: &FoundListing| {
-            with(with(json!(found.listing), "owner_name", found.owner_name.as_str()), "full", found.is_full)
-        };
+        let search = MarketSearch { query: Some(words.to_owned()), kind, offset: None, limit: Some(Limit::All) };
+        let results = self.with_server(|| self.perform(search))?;
+        let found = &results.listings.items;
         let me = &self.cx.identity()?.openid;
         let row = |FoundListing { listing, owner_name, .. }: &FoundListing| {
             let owner = match self.cx.person_at(&listing.owner).contact {
@@ -64,37 +62,39 @@ impl Cli {
             [row(listing), vec![owner]].concat()
         };
         let lines = || {
-            let headings = text::columns(search.found.iter().map(row)).into_iter();
-            headings.zip(&search.found).flat_map(|(heading, found)| {
+            let mut lines = Vec::new();
+            for (heading, found) in text::columns(found.iter().map(row)).into_iter().zip(found) {
+                lines.push(heading);
                 let description = text::inert_line(&found.listing.description);
-                let details = (!description.is_empty()).then(|| format!("  {}", text::cut(&description, 200)));
-                [heading].into_iter().chain(details)
-            })
+                if !description.is_empty() {
+                    lines.push(format!("  {}", text::cut(&description, 200)));
+                }
+            }
+            lines
         };
-        self.console.result(|| search.found.iter().map(json).collect::<Vec<_>>(), lines)?;
-        if search.suggests_wanted {
+        self.console.result(|| found, lines)?;
+        if results.suggests_wanted {
             self.console.note(&tr!("trade.post_wanted"));
         } else if !self.console.json {
-            self.console.note(&tr!(if search.found.is_empty() {
-                key!("trade.nothing_found")
-            } else {
-                key!("trade.how_to_deal")
-            }));
+            let hint = if found.is_empty() { key!("trade.nothing_found") } else { key!("trade.how_to_deal") };
+            self.console.note(&tr!(hint));
         }
-        self.console.warn_if(search.stopped_early);
+        self.console.warn_if(results.incomplete);
         Ok(())
     }
 
     pub(super) fn set_payment_code(&self, typed: &str) -> Result<()> {
-        let code = market::set_payment_code_from(&self.cx, typed)?;
-        self.console.result(|| json!({ "code": code }), || [tr!("trade.code_saved", code = code)])?;
+        let code = market::typed_payment_code(typed)?;
+        self.answer(MarketSetPaymentCode { code }, |saved| vec![tr!("trade.code_saved", code = saved.code)])?;
         self.send_moves()
     }
 
     /// Looks in the directory only for a listing that is not known yet.
     pub(super) fn listing_called(&self, id: &str) -> Result<Listing> {
-        market::find_known_listing(&self.cx, id)?
-            .map_or_else(|| self.with_server(|| market::find_listing(&self.cx, id)), Ok)
+        match market::find_known_listing(&self.cx, id)? {
+            Some(listing) => Ok(listing),
+            None => self.with_server(|| market::find_listing(&self.cx, id)),
+        }
     }
 }
 
@@ -120,9 +120,4 @@ fn row(listing: &Listing) -> Vec<String> {
 
 fn stock(listing: &Listing) -> String {
     listing.quantity.map_or_else(|| tr!("listings.unlimited"), |count| tr!("listings.quantity", count = count))
-}
-
-fn with(mut object: Value, field: &str, value: impl Into<Value>) -> Value {
-    object[field] = value.into();
-    object
 }

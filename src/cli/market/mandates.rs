@@ -1,7 +1,6 @@
 //! `market mandate`, `mandates`, `revoke` and `report`.
 
 use chrono::Local;
-use serde_json::json;
 
 use super::arguments::NewMandate;
 use crate::cli::Cli;
@@ -9,6 +8,7 @@ use crate::cli::meetings::show;
 use crate::error::Result;
 use crate::language::when;
 use crate::market::mandate_view;
+use crate::market::ops::mandates::{MarketReport, MarketRevoke};
 use crate::market::rules::{Limits, MandateInput, MandateRecord, Price};
 use crate::{market, text};
 
@@ -21,8 +21,8 @@ impl Cli {
         let price = |typed: &str| Price::parse(typed, &currency);
         let limits = Limits { price: Some(price(&limit_price)?), days: limit_days, delivery, payment };
         let open_price = open_price.as_deref().map(price).transpose()?;
-        let wishes = MandateInput { limits, open_price, open_days: None, priority, deadline };
-        let (draft, has_changed) = market::draft_mandate_to_show(&self.cx, &listings, wishes)?;
+        let input = MandateInput { limits, open_price, open_days: None, priority, deadline };
+        let (draft, has_changed) = market::draft_mandate_to_show(&self.cx, &listings, input)?;
         self.confirm_afresh(&draft.summary, has_changed)?;
         let mandate = market::start_mandate(&self.cx, &draft)?;
         let sent = self.send_moves();
@@ -32,10 +32,11 @@ impl Cli {
 
     pub(super) fn mandates(&self) -> Result<()> {
         let lines = |mandate: &MandateRecord| {
-            let until = mandate.deadline.map(|at| show(&at.with_timezone(&Local).fixed_offset()));
-            let facts = [mandate.id.to_string(), mandate.state.label(), mandate.role.label(), mandate.titles()];
-            let facts = facts.into_iter().chain(until.map(|time| tr!("trade.until", time = time)));
-            [text::inert_line(&facts.collect::<Vec<_>>().join(" · ")).into(), format!("  {}", mandate.limits_shown())]
+            let mut parts = vec![mandate.id.to_string(), mandate.state.label(), mandate.role.label(), mandate.titles()];
+            if let Some(deadline) = mandate.deadline {
+                parts.push(tr!("trade.until", time = show(&deadline.with_timezone(&Local).fixed_offset())));
+            }
+            [text::inert_line(&parts.join(" · ")).into(), format!("  {}", mandate.limits_shown())]
         };
         let mandates = market::mandates(&self.cx)?;
         if mandates.is_empty() && !self.console.json {
@@ -46,14 +47,15 @@ impl Cli {
     }
 
     pub(super) fn revoke_mandate(&self, id: &str) -> Result<()> {
-        let mandate = market::revoke_mandate(&self.cx, &market::find_mandate(&self.cx, id)?.id)?;
-        self.console.result(|| mandate_view(&mandate), || [tr!("trade.revoked", id = mandate.id)])
+        self.answer(MarketRevoke { id: id.to_owned() }, |mandate| vec![tr!("trade.revoked", id = mandate.id)])
     }
 
     pub(super) fn market_report(&self) -> Result<()> {
-        let report = market::market_report(&self.cx)?;
-        self.console.result(|| json!(report), || report.lines())?;
-        if let Some(question) = report.question().filter(|_| !self.console.json) {
+        let report = self.perform(MarketReport {})?;
+        self.console.result(|| &report, || report.lines())?;
+        if !self.console.json
+            && let Some(question) = report.question()
+        {
             self.console.note(&question);
         }
         Ok(())

@@ -6,7 +6,7 @@ use serde::{Deserialize, Serialize};
 use crate::api::{DealMoveView, DealView, MessageView};
 use crate::error::{Error, Result};
 use crate::market::rules::{DealAction, DealKey, DealRecord, DealState, Delivery, Payment, Price, Step};
-use crate::market::{ApprovalRequest, Bid, Showing, Viewer};
+use crate::market::{ApprovalRequest, Bid, Showing, Viewer, deals, orders};
 use crate::ops::{Effect, Entry, Limit, Operation, Page, Right, entry, fitting};
 use crate::profile::Context;
 use crate::{market, messaging};
@@ -80,7 +80,7 @@ impl Operation for MarketShow {
 
     fn run(self, cx: &Context) -> Result<Self::Output> {
         let deal = market::find_deal(cx, &self.id)?;
-        let messages = market::deal_messages(cx, deal.key)?;
+        let messages = deals::deal_messages(cx, deal.key)?;
         let mut moves: Vec<DealMoveView> =
             fitting(None, messages.iter().rev().filter_map(market::deal_move_view).map(Ok))?;
         moves.reverse();
@@ -207,22 +207,22 @@ fn show_first(deal: &DealRecord) -> Error {
 }
 
 fn take_or_ask(cx: &Context, deal: &DealRecord, step: Step) -> Result<DealMoved> {
-    let asked = DealMoved { awaits_user: true, deal: None, message: None, request_id: None };
     market::check_step(cx, deal, &step)?;
-    Ok(match step {
-        step if super::speaks_for_the_user(cx) => {
-            let (deal, message) = market::take_shown_step(cx, deal, step)?;
-            let deal = Some(market::deal_view_in(cx, &deal));
-            let message = Some(messaging::view_in(cx, &message));
-            DealMoved { awaits_user: false, deal, message, request_id: None }
-        }
+    if super::speaks_for_the_user(cx) {
+        let (deal, message) = market::take_shown_step(cx, deal, step)?;
+        let deal = Some(market::deal_view_in(cx, &deal));
+        let message = Some(messaging::view_in(cx, &message));
+        return Ok(DealMoved { awaits_user: false, deal, message, request_id: None });
+    }
+    let asked = DealMoved { awaits_user: true, deal: None, message: None, request_id: None };
+    match step {
         Step::Offer { terms, conditions, .. } if deal.key == DealKey::default() => {
-            let wish = ApprovalRequest::Offer { listing: deal.listing.clone(), terms, conditions };
-            DealMoved { request_id: super::ask_the_user(cx, &wish)?, ..asked }
+            let request = ApprovalRequest::Offer { listing: deal.listing.clone(), terms, conditions };
+            Ok(DealMoved { request_id: Some(super::ask_the_user(cx, &request)?), ..asked })
         }
         step => {
-            let deal = market::request_step(cx, deal.key, step, cx.caller.label())?;
-            DealMoved { deal: Some(market::deal_view_in(cx, &deal)), ..asked }
+            let deal = orders::request_step(cx, deal.key, step, cx.caller.label())?;
+            Ok(DealMoved { deal: Some(market::deal_view_in(cx, &deal)), ..asked })
         }
-    })
+    }
 }

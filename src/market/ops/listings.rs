@@ -4,9 +4,10 @@ use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 
 use crate::error::{Error, Result};
+use crate::market;
 use crate::market::rules::{Currency, Delivery, ListingKind, Price};
 use crate::market::wire::Listing;
-use crate::market::{ApprovalRequest, NewListing, Relisted};
+use crate::market::{ApprovalRequest, FoundListing, NewListing, OwnListing, Relisted};
 use crate::ops::{Effect, Entry, Limit, Operation, Page, Right, checked_limit, entry};
 use crate::profile::Context;
 
@@ -18,14 +19,6 @@ pub fn all() -> Vec<Entry> {
         entry::<MarketUnlist>(),
         entry::<MarketSetPaymentCode>(),
     ]
-}
-
-#[derive(Serialize, JsonSchema)]
-pub struct OwnListing {
-    #[serde(flatten)]
-    pub listing: Listing,
-    /// Orders hold all of it, so it is not in the directory for now.
-    pub sold_out: bool,
 }
 
 /// Lists the user's own listings, of which there are ten at most.
@@ -40,20 +33,8 @@ impl Operation for MarketListings {
     type Output = Page<OwnListing>;
 
     fn run(self, cx: &Context) -> Result<Self::Output> {
-        Page::of(&crate::market::own_listings(cx)?, None, None, |own| {
-            Ok(OwnListing { listing: own.listing.clone(), sold_out: own.is_sold_out })
-        })
+        Page::of(&market::own_listings(cx)?, None, None, |own| Ok(own.clone()))
     }
-}
-
-#[derive(Serialize, JsonSchema)]
-pub struct FoundListing {
-    #[serde(flatten)]
-    pub listing: Listing,
-    /// Only a claim.
-    pub owner_name: String,
-    /// False while only its line in the directory is known, which has no description or quantity.
-    pub full: bool,
 }
 
 #[derive(Serialize, JsonSchema)]
@@ -89,16 +70,12 @@ impl Operation for MarketSearch {
 
     fn run(self, cx: &Context) -> Result<Self::Output> {
         checked_limit(self.limit)?;
-        let mut search = crate::market::search_market(cx, &self.query.unwrap_or_default(), self.kind)?;
-        crate::market::fetch_full_listings(
-            cx,
-            search.found.get_mut(self.offset.unwrap_or(0) as usize..).unwrap_or_default(),
-        )?;
-        let listings = Page::of(&search.found, self.offset, self.limit, |found| {
-            let owner_name = found.owner_name.clone();
-            let full = found.is_full;
-            Ok(FoundListing { listing: found.listing.clone(), owner_name, full })
-        })?;
+        let mut search = market::search(cx, &self.query.unwrap_or_default(), self.kind)?;
+        let start = self.offset.unwrap_or(0) as usize;
+        if let Some(page) = search.found.get_mut(start..) {
+            market::fetch_full_listings(cx, page)?;
+        }
+        let listings = Page::of(&search.found, self.offset, self.limit, |found| Ok(found.clone()))?;
         Ok(MarketResults { listings, incomplete: search.stopped_early, suggests_wanted: search.suggests_wanted })
     }
 }
@@ -115,9 +92,9 @@ pub struct ListingChanged {
     pub held_up: Option<String>,
 }
 
-impl ListingChanged {
-    fn of(Relisted { listing, held_up }: Relisted) -> Result<Self> {
-        Ok(Self { listing: listing.clone(), request_id: None, held_up })
+impl From<Relisted> for ListingChanged {
+    fn from(Relisted { listing, held_up }: Relisted) -> Self {
+        Self { listing, request_id: None, held_up }
     }
 }
 
@@ -156,20 +133,18 @@ impl Operation for MarketPost {
         };
         let currency = currency.unwrap_or_default();
         let new = NewListing { kind, title, description, price, currency, delivery, region, quantity };
-        let listing = crate::market::draft_listing(cx, new)?;
+        let listing = market::draft_listing(cx, new)?;
         // A crash before its key is stored lets this run again.
         let is_the_same = |own: &Listing| *own == Listing { id: own.id.clone(), ..listing.clone() };
-        let mut own =
-            crate::market::own_listings(cx)?.into_iter().filter(|own| !own.is_sold_out).map(|own| own.listing);
-        match own.find(is_the_same) {
-            Some(listing) => ListingChanged::of(Relisted { listing, held_up: None }),
-            None if super::speaks_for_the_user(cx) => ListingChanged::of(crate::market::post_listing(cx, &listing)?),
-            None => Ok(ListingChanged {
-                listing: listing.clone(),
-                request_id: super::ask_the_user(cx, &ApprovalRequest::Post(listing))?,
-                held_up: None,
-            }),
+        let own = market::own_listings(cx)?;
+        if let Some(up) = own.into_iter().find(|own| !own.is_sold_out && is_the_same(&own.listing)) {
+            return Ok(ListingChanged { listing: up.listing, request_id: None, held_up: None });
         }
+        if super::speaks_for_the_user(cx) {
+            return Ok(market::post_listing(cx, &listing)?.into());
+        }
+        let request_id = super::ask_the_user(cx, &ApprovalRequest::Post(listing.clone()))?;
+        Ok(ListingChanged { listing, request_id: Some(request_id), held_up: None })
     }
 }
 
@@ -187,7 +162,7 @@ impl Operation for MarketUnlist {
     type Output = ListingChanged;
 
     fn run(self, cx: &Context) -> Result<Self::Output> {
-        ListingChanged::of(crate::market::unlist(cx, &self.id)?)
+        Ok(market::unlist(cx, &self.id)?.into())
     }
 }
 
@@ -211,6 +186,6 @@ impl Operation for MarketSetPaymentCode {
     type Output = PaymentCode;
 
     fn run(self, cx: &Context) -> Result<Self::Output> {
-        Ok(PaymentCode { code: crate::market::set_payment_code(cx, &self.code)? })
+        Ok(PaymentCode { code: market::set_payment_code(cx, &self.code)? })
     }
 }

@@ -9,7 +9,8 @@ use crate::error::{Error, Result};
 use crate::language::when;
 use crate::market;
 use crate::market::rules::{Delivery, Limits, MandateInput, MandateRecord, Payment, Price, Term};
-use crate::market::{ApprovalRequest, mandate_view, public_mandate_view};
+use crate::market::views::public_mandate_view;
+use crate::market::{ApprovalRequest, drafting, mandate_view, mandates};
 use crate::ops::{Effect, Entry, Limit, Operation, Page, Right, entry};
 use crate::profile::Context;
 
@@ -34,7 +35,7 @@ impl Operation for MarketMandates {
     type Output = Page<MandateView>;
 
     fn run(self, cx: &Context) -> Result<Self::Output> {
-        Page::of(&market::mandates(cx)?, self.offset, self.limit, |mandate| shown(cx, mandate))
+        Page::of(&mandates::mandates(cx)?, self.offset, self.limit, |mandate| Ok(view_for_caller(cx, mandate)))
     }
 }
 
@@ -79,7 +80,8 @@ impl Operation for MarketMandate {
         let listings =
             self.listings.iter().map(|id| super::known_listing(cx, id, "listings")).collect::<Result<Vec<_>>>()?;
         let deadline = self.until.map(|words| when::read(&words, &Local::now())).transpose();
-        let wishes = MandateInput {
+        let deadline = deadline.map_err(|refusal| Error::in_field("until", Error::from(refusal).to_string()))?;
+        let input = MandateInput {
             limits: Limits {
                 price: Some(self.limit_price_cents),
                 days: self.limit_days,
@@ -89,19 +91,16 @@ impl Operation for MarketMandate {
             open_price: self.open_price_cents,
             open_days: self.open_days,
             priority: self.priority.unwrap_or_default(),
-            deadline: deadline
-                .map_err(|it| Error::in_field("until", Error::from(it).to_string()))?
-                .map(|at| at.to_utc()),
+            deadline: deadline.map(|at| at.to_utc()),
         };
-        let wishes = market::wishes_as_a_change(cx, &listings, wishes)?;
-        let draft = market::draft_mandate(cx, &listings, wishes).map_err(named_as_params)?;
-        Ok(match super::speaks_for_the_user(cx) {
-            true => MandateStarted { mandate: Some(shown(cx, &market::start_mandate(cx, &draft)?)?), request_id: None },
-            false => MandateStarted {
-                mandate: None,
-                request_id: super::ask_the_user(cx, &ApprovalRequest::Mandate(draft.into()))?,
-            },
-        })
+        let input = drafting::fill_in_from_running(cx, &listings, input)?;
+        let draft = market::draft_mandate(cx, &listings, input).map_err(named_as_params)?;
+        if super::speaks_for_the_user(cx) {
+            let mandate = market::start_mandate(cx, &draft)?;
+            return Ok(MandateStarted { mandate: Some(view_for_caller(cx, &mandate)), request_id: None });
+        }
+        let request_id = super::ask_the_user(cx, &ApprovalRequest::Mandate(draft.into()))?;
+        Ok(MandateStarted { mandate: None, request_id: Some(request_id) })
     }
 }
 
@@ -120,7 +119,9 @@ impl Operation for MarketRevoke {
     type Output = MandateView;
 
     fn run(self, cx: &Context) -> Result<Self::Output> {
-        shown(cx, &market::revoke_mandate(cx, &market::find_mandate(cx, &self.id)?.id)?)
+        let mandate = mandates::find_mandate(cx, &self.id)?;
+        let revoked = market::revoke_mandate(cx, &mandate.id)?;
+        Ok(view_for_caller(cx, &revoked))
     }
 }
 
@@ -136,12 +137,12 @@ impl Operation for MarketReport {
     type Output = MarketReportView;
 
     fn run(self, cx: &Context) -> Result<Self::Output> {
-        market::market_report(cx)
+        market::report(cx)
     }
 }
 
-fn shown(cx: &Context, mandate: &MandateRecord) -> Result<MandateView> {
-    Ok(if super::speaks_for_the_user(cx) { mandate_view(mandate) } else { public_mandate_view(mandate) })
+fn view_for_caller(cx: &Context, mandate: &MandateRecord) -> MandateView {
+    if super::speaks_for_the_user(cx) { mandate_view(mandate) } else { public_mandate_view(mandate) }
 }
 
 fn named_as_params(error: Error) -> Error {

@@ -6,8 +6,8 @@ pub mod mandates;
 
 use crate::api::Scope;
 use crate::error::{Error, Result};
-use crate::market::ApprovalRequest;
 use crate::market::rules::Listing;
+use crate::market::{ApprovalRequest, requests};
 use crate::ops::Entry;
 use crate::profile::Context;
 use crate::{market, text};
@@ -24,8 +24,8 @@ fn speaks_for_the_user(cx: &Context) -> bool {
     cx.caller.has_scope(Scope::Admin) && !cx.caller.automatic
 }
 
-fn ask_the_user(cx: &Context, wish: &ApprovalRequest) -> Result<Option<i64>> {
-    market::request_in_market(cx, wish, cx.caller.label()).map(Some)
+fn ask_the_user(cx: &Context, request: &ApprovalRequest) -> Result<i64> {
+    requests::request_approval(cx, request, cx.caller.label())
 }
 
 /// A change must not wait for the directory.

@@ -85,8 +85,8 @@ impl Mandate {
 
     /// The ways of delivery that both the mandate and the listing allow, best first.
     pub(super) fn deliveries(&self, listing: &Listing) -> Vec<Delivery> {
-        let wished = if self.limits.delivery.is_empty() { &listing.delivery } else { &self.limits.delivery };
-        wished.iter().copied().filter(|way| listing.delivery.contains(way)).collect()
+        let acceptable = if self.limits.delivery.is_empty() { &listing.delivery } else { &self.limits.delivery };
+        acceptable.iter().copied().filter(|way| listing.delivery.contains(way)).collect()
     }
 
     /// The limits on one line: `at most ¥90 · within 14 days (default) · any listed delivery · pay first`.

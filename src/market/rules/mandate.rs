@@ -93,11 +93,11 @@ impl MandateInput {
 }
 
 impl Mandate {
-    /// Checks the user's wishes and fills in the rest. `random` gives the id, and hides the limit behind the opening.
-    pub fn draft(wishes: MandateInput, listings: &[Listing], me: &OpenId, random: u64, now: Instant) -> Result<Self> {
+    /// Checks the user's input and fills in the rest. `random` gives the id, and hides the limit behind the opening.
+    pub fn draft(input: MandateInput, listings: &[Listing], me: &OpenId, random: u64, now: Instant) -> Result<Self> {
         let (first, role) = subject(listings, me)?;
-        check(&wishes, listings, role, now)?;
-        let MandateInput { mut limits, open_price, open_days, priority, deadline } = wishes;
+        check(&input, listings, role, now)?;
+        let MandateInput { mut limits, open_price, open_days, priority, deadline } = input;
         let is_on_my_listing = first.owner == *me;
         let mut rng = fastrand::Rng::with_seed(random);
         limits.delivery = distinct(limits.delivery);
@@ -125,7 +125,7 @@ impl Mandate {
     }
 
     /// What to start from when the user changes the mandate.
-    pub fn wishes(&self) -> MandateInput {
+    pub fn input(&self) -> MandateInput {
         MandateInput {
             limits: self.limits.clone(),
             open_price: (!self.honours_listed_price).then_some(self.opening.price),
@@ -160,8 +160,8 @@ fn subject<'a>(listings: &'a [Listing], me: &OpenId) -> Result<(&'a Listing, Rol
     }
 }
 
-fn check(wishes: &MandateInput, listings: &[Listing], role: Role, now: Instant) -> Result<()> {
-    let MandateInput { limits, open_price, open_days, deadline, .. } = wishes;
+fn check(input: &MandateInput, listings: &[Listing], role: Role, now: Instant) -> Result<()> {
+    let MandateInput { limits, open_price, open_days, deadline, .. } = input;
     let has_no_way =
         |it: &&Listing| !limits.delivery.is_empty() && !it.delivery.iter().any(|way| limits.delivery.contains(way));
     let (field, message) = if role == Role::Buyer && deadline.is_none() {

@@ -10,15 +10,15 @@ mod offers;
 mod order;
 mod qr;
 pub mod ranking;
+mod reason;
 mod records;
 mod refusal;
-mod rhythm;
 mod role;
+mod schedule;
 mod state;
 mod suggestion;
 #[cfg(test)]
 mod tests;
-mod why;
 
 pub use deal::{Applied, Deal, Move, Side};
 pub use limits::Limits;
@@ -28,13 +28,13 @@ use negotiator::Choice;
 pub use negotiator::{Counterparty, Decision, decide};
 pub use offers::{MAX_ROUNDS, Offer};
 pub use qr::qr_rows;
+pub use reason::MoveReason;
 pub use records::{DealKey, DealNote, DealRecord, DealVersion, MandateRecord, MandateState, Need, StepRequest};
 pub use refusal::Refusal;
-pub use rhythm::ReportSchedule;
 pub use role::Role;
+pub use schedule::ReportSchedule;
 pub use state::DealState;
 pub use suggestion::{Suggestion, suggest_limits, usual_terms};
-pub use why::MoveReason;
 
 pub use super::wire::{
     Currency, DealAction, DealId, Delivery, Ending, Fault, Listing, ListingId, ListingKind, MandateId, Payment, Price,

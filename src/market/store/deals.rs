@@ -34,7 +34,7 @@ impl Db<'_> {
     }
 
     /// Stores the deal, and gives a new one its key.
-    pub fn save_deal(&self, deal: &mut DealRecord) -> Result<()> {
+    pub(in crate::market) fn save_deal(&self, deal: &mut DealRecord) -> Result<()> {
         let sql = "REPLACE INTO deals VALUES (nullif(?, 0), ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?)";
         let row = (
             deal.key.0,
@@ -54,12 +54,12 @@ impl Db<'_> {
         Ok(())
     }
 
-    pub fn remove_deal(&self, key: DealKey) -> Result<()> {
+    pub(in crate::market) fn remove_deal(&self, key: DealKey) -> Result<()> {
         self.run("DELETE FROM deals WHERE key = ?", [key.0])?;
         Ok(())
     }
 
-    pub fn save_deal_note(&self, message: Position, note: &DealNote) -> Result<()> {
+    pub(in crate::market) fn save_deal_note(&self, message: Position, note: &DealNote) -> Result<()> {
         self.save_note(message, &stored_form(note)?)
     }
 
@@ -69,21 +69,21 @@ impl Db<'_> {
         Ok(self.all(sql, [], |row| row.get(0))?.into_iter().collect())
     }
 
-    pub fn deal(&self, key: DealKey) -> Result<Option<DealRecord>> {
+    pub(in crate::market) fn deal(&self, key: DealKey) -> Result<Option<DealRecord>> {
         Ok(self.deals_where("key = ?", [key.0])?.pop())
     }
 
-    pub fn deal_with_id(&self, id: &DealId) -> Result<Option<DealRecord>> {
+    pub(in crate::market) fn deal_with_id(&self, id: &DealId) -> Result<Option<DealRecord>> {
         Ok(self.deals_where("deal_id = ?", [id.as_str()])?.pop())
     }
 
     /// The latest activity first.
-    pub fn deals(&self) -> Result<Vec<DealRecord>> {
+    pub(in crate::market) fn deals(&self) -> Result<Vec<DealRecord>> {
         self.deals_where("TRUE ORDER BY last_message DESC", [])
     }
 
     /// The latest activity first. Someone who is blocked asks for nothing.
-    pub fn deals_needing_user(&self) -> Result<Vec<DealRecord>> {
+    pub(in crate::market) fn deals_needing_user(&self) -> Result<Vec<DealRecord>> {
         let condition = "needs_user AND NOT EXISTS (
                 SELECT 1 FROM conversations c JOIN peers ON openid = address WHERE c.key = d.conversation AND blocked)
             ORDER BY last_message DESC";
@@ -91,18 +91,23 @@ impl Db<'_> {
     }
 
     /// Oldest first.
-    pub fn deals_before_order(&self, listing: &Listing) -> Result<Vec<DealRecord>> {
+    pub(in crate::market) fn deals_before_order(&self, listing: &Listing) -> Result<Vec<DealRecord>> {
         let condition = format!("listing_id = ? AND owner = ? AND {BEFORE_ORDER} ORDER BY key");
         self.deals_where(&condition, (listing.id.as_str(), &listing.owner))
     }
 
     /// Oldest first.
-    pub fn deals_under(&self, mandate: &MandateId) -> Result<Vec<DealRecord>> {
+    pub(in crate::market) fn deals_under(&self, mandate: &MandateId) -> Result<Vec<DealRecord>> {
         self.deals_where("mandate = ? ORDER BY key", [mandate.as_str()])
     }
 
     /// One address's deals on a listing under a mandate.
-    pub fn deals_under_with(&self, mandate: &MandateId, listing: &Listing, peer: &OpenId) -> Result<Vec<DealRecord>> {
+    pub(in crate::market) fn deals_under_with(
+        &self,
+        mandate: &MandateId,
+        listing: &Listing,
+        peer: &OpenId,
+    ) -> Result<Vec<DealRecord>> {
         let params = (
             self.conversation_key(&ConversationId::with(peer))?,
             mandate.as_str(),
@@ -113,42 +118,46 @@ impl Db<'_> {
     }
 
     /// Each person's latest deal on the listing, where that has failed. The newest first.
-    pub fn last_failed_deals(&self, listing: &Listing, most: u32) -> Result<Vec<DealRecord>> {
+    pub(in crate::market) fn last_failed_deals(&self, listing: &Listing, most: u32) -> Result<Vec<DealRecord>> {
         let condition = "key IN (SELECT max(key) FROM deals WHERE listing_id = ? AND owner = ? GROUP BY conversation)
                          AND state = 'failed' ORDER BY key DESC LIMIT ?";
         self.deals_where(condition, (listing.id.as_str(), &listing.owner, most))
     }
 
-    pub fn deals_lapsing_after(&self, time: Time) -> Result<Vec<DealRecord>> {
+    pub(in crate::market) fn deals_lapsing_after(&self, time: Time) -> Result<Vec<DealRecord>> {
         self.deals_where("lapses_at > ?", [time.timestamp_millis()])
     }
 
-    pub fn deals_lapsed_by(&self, time: Time) -> Result<Vec<DealRecord>> {
+    pub(in crate::market) fn deals_lapsed_by(&self, time: Time) -> Result<Vec<DealRecord>> {
         self.deals_where("lapses_at <= ?", [time.timestamp_millis()])
     }
 
     /// How many of the listing's deals are in a state that `counts`.
-    pub fn count_deals_on(&self, listing: &Listing, counts: impl Fn(DealState) -> bool) -> Result<u32> {
+    pub(in crate::market) fn count_deals_on(
+        &self,
+        listing: &Listing,
+        counts: impl Fn(DealState) -> bool,
+    ) -> Result<u32> {
         let sql = "SELECT state, count(*) FROM deals WHERE listing_id = ? AND owner = ? GROUP BY state";
         let states: Vec<(String, u32)> = self.all(sql, (listing.id.as_str(), &listing.owner), |row| row.try_into())?;
         Ok(states.iter().filter(|(state, _)| state.parse().is_ok_and(&counts)).map(|(_, count)| count).sum())
     }
 
     /// Those opened within `span` of now. One that lies further ahead was opened under a wrong clock.
-    pub fn count_deals_with(&self, peer: &OpenId, span: chrono::Duration) -> Result<u32> {
+    pub(in crate::market) fn count_deals_with(&self, peer: &OpenId, span: chrono::Duration) -> Result<u32> {
         let sql = "SELECT count(*) FROM deals WHERE conversation = ?1 AND opened_at > ?2 - ?3 AND opened_at < ?2 + ?3";
         let params =
             (self.conversation_key(&ConversationId::with(peer))?, self.now.timestamp_millis(), span.num_milliseconds());
         Ok(self.value(sql, params)?.unwrap_or(0))
     }
 
-    pub fn has_deals_or_mandates(&self) -> Result<bool> {
+    pub(in crate::market) fn has_deals_or_mandates(&self) -> Result<bool> {
         let sql = "SELECT EXISTS (SELECT 1 FROM deals) OR EXISTS (SELECT 1 FROM mandates)";
         Ok(self.value(sql, [])?.unwrap_or(false))
     }
 
     /// Oldest first, with those that changed nothing.
-    pub fn deal_messages(&self, key: DealKey) -> Result<Vec<Message>> {
+    pub(in crate::market) fn deal_messages(&self, key: DealKey) -> Result<Vec<Message>> {
         self.messages_where("m.protocol = 'deal' AND m.object = ? ORDER BY m.position", [key.0])
     }
 

@@ -2,6 +2,8 @@
 
 use chrono::Duration;
 use rusqlite::Params;
+use schemars::JsonSchema;
+use serde::Serialize;
 
 use crate::api::event::Event;
 use crate::error::Result;
@@ -13,20 +15,23 @@ use crate::profile::database::{Db, Pause, StateKey};
 /// How long a listing that no search finds any more is remembered.
 const REMEMBERED: Duration = Duration::days(30);
 
-#[derive(Debug, Clone, PartialEq)]
+#[derive(Debug, Clone, PartialEq, Serialize, JsonSchema)]
 pub struct OwnListing {
+    #[serde(flatten)]
     pub listing: Listing,
     /// Orders hold all of it, so it is not in the directory for now.
+    #[serde(rename = "sold_out")]
     pub is_sold_out: bool,
 }
 
-/// A listing as the market shows it.
-#[derive(Debug, Clone, PartialEq)]
+#[derive(Debug, Clone, PartialEq, Serialize, JsonSchema)]
 pub struct FoundListing {
+    #[serde(flatten)]
     pub listing: Listing,
     /// Only a claim.
     pub owner_name: String,
-    /// Otherwise only its line in the directory is known: no description or quantity, and perhaps not all the title.
+    /// False while only its line in the directory is known, which has no description or quantity.
+    #[serde(rename = "full")]
     pub is_full: bool,
 }
 
@@ -43,31 +48,31 @@ impl Db<'_> {
     }
 
     /// One of the user's own, sold out or not, unless it has been taken down.
-    pub fn listing(&self, id: &ListingId) -> Result<Option<Listing>> {
+    pub(in crate::market) fn listing(&self, id: &ListingId) -> Result<Option<Listing>> {
         Ok(self.own_listings_where("id = ? AND is_listed", [id.as_str()])?.pop().map(|own| own.listing))
     }
 
     /// One of the user's own, even if it has been taken down.
-    pub fn listing_ever_posted(&self, id: &ListingId) -> Result<Option<Listing>> {
+    pub(in crate::market) fn listing_ever_posted(&self, id: &ListingId) -> Result<Option<Listing>> {
         Ok(self.own_listings_where("id = ?", [id.as_str()])?.pop().map(|own| own.listing))
     }
 
     /// Whether the user has ever posted or found a listing.
-    pub fn has_listings(&self) -> Result<bool> {
+    pub(in crate::market) fn has_listings(&self) -> Result<bool> {
         let sql = "SELECT EXISTS (SELECT 1 FROM listings) OR EXISTS (SELECT 1 FROM seen_listings)";
         Ok(self.value(sql, [])?.unwrap_or(false))
     }
 
-    pub fn add_listing(&self, listing: &Listing) -> Result<()> {
+    pub(in crate::market) fn add_listing(&self, listing: &Listing) -> Result<()> {
         self.change_listing("INSERT INTO listings (id, listing) VALUES (?, ?)", (listing.id.as_str(), Json(listing)))
     }
 
-    pub fn unlist(&self, id: &ListingId) -> Result<()> {
+    pub(in crate::market) fn unlist(&self, id: &ListingId) -> Result<()> {
         self.change_listing("UPDATE listings SET is_listed = FALSE WHERE id = ? AND is_listed", [id.as_str()])
     }
 
     /// For one that never reached the directory. If it was the only change, the entry needs no update.
-    pub fn remove_listing(&self, id: &ListingId) -> Result<()> {
+    pub(in crate::market) fn remove_listing(&self, id: &ListingId) -> Result<()> {
         let was_only_change =
             self.state(StateKey::ListingsVersion)? == self.state(StateKey::ListingsVersionListed)? + 1;
         self.change_listing("DELETE FROM listings WHERE id = ?", [id.as_str()])?;
@@ -78,7 +83,7 @@ impl Db<'_> {
     }
 
     /// Takes the listing out of the directory entry, or puts it back.
-    pub fn set_sold_out(&self, id: &ListingId, is_sold_out: bool) -> Result<()> {
+    pub(in crate::market) fn set_sold_out(&self, id: &ListingId, is_sold_out: bool) -> Result<()> {
         let sql = "UPDATE listings SET is_sold_out = ?2 WHERE id = ?1 AND is_sold_out != ?2";
         self.change_listing(sql, (id.as_str(), is_sold_out))
     }
@@ -99,21 +104,21 @@ impl Db<'_> {
     }
 
     /// What was in the directory at the last search.
-    pub fn seen_listings(&self) -> Result<Vec<FoundListing>> {
+    pub(in crate::market) fn seen_listings(&self) -> Result<Vec<FoundListing>> {
         self.seen_where("is_listed", [])
     }
 
     /// One for each owner that claims the id.
-    pub fn seen_listings_with(&self, id: &ListingId) -> Result<Vec<FoundListing>> {
+    pub(in crate::market) fn seen_listings_with(&self, id: &ListingId) -> Result<Vec<FoundListing>> {
         self.seen_where("id = ? AND is_listed", [id.as_str()])
     }
 
     /// Even if it has left the directory since.
-    pub fn seen_listing(&self, owner: &OpenId, id: &ListingId) -> Result<Option<FoundListing>> {
+    pub(in crate::market) fn seen_listing(&self, owner: &OpenId, id: &ListingId) -> Result<Option<FoundListing>> {
         Ok(self.seen_where("id = ? AND owner = ?", (id.as_str(), owner))?.pop())
     }
 
-    pub fn save_seen_listing(&self, found: &FoundListing) -> Result<()> {
+    pub(in crate::market) fn save_seen_listing(&self, found: &FoundListing) -> Result<()> {
         let sql = "INSERT INTO seen_listings (id, owner, owner_name, listing, is_full, seen_at)
                    VALUES (?1, ?2, ?3, ?4, ?5, ?6) ON CONFLICT DO UPDATE
                    SET owner_name = ?3, listing = ?4, is_full = ?5, seen_at = ?6, is_listed = TRUE";
@@ -124,14 +129,14 @@ impl Db<'_> {
     }
 
     /// Before saving what a search of the whole directory has found.
-    pub fn retire_seen_listings(&self) -> Result<()> {
+    pub(in crate::market) fn retire_seen_listings(&self) -> Result<()> {
         self.run("DELETE FROM seen_listings WHERE seen_at < ?", [(self.now - REMEMBERED).timestamp_millis()])?;
         self.run("UPDATE seen_listings SET is_listed = FALSE WHERE is_listed", [])?;
         Ok(())
     }
 
     /// Whether to ask its owner for the full listing: it is not known, and was not asked for within `pause`.
-    pub fn claim_describe(&self, listing: &Listing, pause: Duration) -> Result<bool> {
+    pub(in crate::market) fn claim_describe(&self, listing: &Listing, pause: Duration) -> Result<bool> {
         let sql = "UPDATE seen_listings SET asked_at = ?1 WHERE id = ?2 AND owner = ?3 AND NOT is_full
                    AND (asked_at IS NULL OR abs(?1 - asked_at) >= ?4)";
         let now = self.now.timestamp_millis();
@@ -139,7 +144,7 @@ impl Db<'_> {
     }
 
     /// Whether `peer` may have another description today, which then counts.
-    pub fn claim_description(&self, peer: &OpenId, most_each: u32, most_in_all: u32) -> Result<bool> {
+    pub(in crate::market) fn claim_description(&self, peer: &OpenId, most_each: u32, most_in_all: u32) -> Result<bool> {
         let today = [self.now.timestamp_millis(), Duration::days(1).num_milliseconds()];
         self.run("DELETE FROM descriptions WHERE abs(at - ?) > ?", today)?;
         let sql = "INSERT INTO descriptions SELECT ?1, ?2
@@ -147,11 +152,11 @@ impl Db<'_> {
         Ok(self.run(sql, (peer, self.now.timestamp_millis(), most_each, most_in_all))? > 0)
     }
 
-    pub fn payment_code(&self) -> Result<Option<String>> {
+    pub(in crate::market) fn payment_code(&self) -> Result<Option<String>> {
         self.value("SELECT code FROM payment_code", [])
     }
 
-    pub fn set_payment_code(&self, code: &str) -> Result<()> {
+    pub(in crate::market) fn set_payment_code(&self, code: &str) -> Result<()> {
         self.run("REPLACE INTO payment_code VALUES (1, ?)", [code])?;
         self.log(Event::ListingsChanged)
     }

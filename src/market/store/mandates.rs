@@ -15,28 +15,28 @@ impl Db<'_> {
     }
 
     /// Those that run first, then the latest.
-    pub fn mandates(&self) -> Result<Vec<MandateRecord>> {
+    pub(in crate::market) fn mandates(&self) -> Result<Vec<MandateRecord>> {
         self.mandates_where("TRUE ORDER BY state != 'running', key DESC", [])
     }
 
     /// Those that ran when last saved, so some may have expired.
-    pub fn running_mandates(&self) -> Result<Vec<MandateRecord>> {
+    pub(in crate::market) fn running_mandates(&self) -> Result<Vec<MandateRecord>> {
         self.mandates_where("state = 'running'", [])
     }
 
     /// Those that expired under a clock that has since come back, the latest first.
-    pub fn mandates_expired_early(&self) -> Result<Vec<MandateRecord>> {
+    pub(in crate::market) fn mandates_expired_early(&self) -> Result<Vec<MandateRecord>> {
         let condition = "state = 'expired' AND deadline > ? ORDER BY key DESC";
         let mut found = self.mandates_where(condition, [self.now.timestamp_millis()])?;
         found.retain(|record| record.may_resume && record.started_at <= self.now);
         Ok(found)
     }
 
-    pub fn mandate(&self, id: &MandateId) -> Result<Option<MandateRecord>> {
+    pub(in crate::market) fn mandate(&self, id: &MandateId) -> Result<Option<MandateRecord>> {
         Ok(self.mandates_where("id = ?", [id.as_str()])?.pop())
     }
 
-    pub fn save_mandate(&self, record: &MandateRecord) -> Result<()> {
+    pub(in crate::market) fn save_mandate(&self, record: &MandateRecord) -> Result<()> {
         let sql = "INSERT INTO mandates (id, state, deadline, mandate) VALUES (?1, ?2, ?3, ?4)
                    ON CONFLICT (id) DO UPDATE SET state = ?2, deadline = ?3, mandate = ?4";
         let deadline = record.deadline.map(|at| at.timestamp_millis());
@@ -45,7 +45,7 @@ impl Db<'_> {
     }
 
     /// For a restored profile, whose mandates the user may have revoked or fulfilled since the backup.
-    pub fn revoke_running_mandates(&self) -> Result<()> {
+    pub(in crate::market) fn revoke_running_mandates(&self) -> Result<()> {
         for record in self.mandates()? {
             let state = if record.state == MandateState::Running { MandateState::Revoked } else { record.state };
             self.save_mandate(&MandateRecord { state, may_resume: false, ..record })?;
@@ -54,21 +54,21 @@ impl Db<'_> {
     }
 
     /// Lets a queued message go out only while the mandate lasts.
-    pub fn tie_to_mandate(&self, message: Position, mandate: &Mandate) -> Result<()> {
+    pub(in crate::market) fn tie_to_mandate(&self, message: Position, mandate: &Mandate) -> Result<()> {
         let sql = "UPDATE outbox SET held_by = ?, expires_at = ? WHERE message = ?";
         self.run(sql, (mandate.id.as_str(), mandate.deadline.map(|at| at.timestamp_millis()), message))?;
         Ok(())
     }
 
     /// The user has built on the deal's unsent moves, which makes them the user's own.
-    pub fn untie_from_mandate(&self, deal: DealKey) -> Result<()> {
+    pub(in crate::market) fn untie_from_mandate(&self, deal: DealKey) -> Result<()> {
         let sql = "UPDATE outbox SET held_by = NULL, expires_at = NULL
                    WHERE message IN (SELECT position FROM messages WHERE protocol = 'deal' AND object = ?)";
         self.run(sql, [deal.0])?;
         Ok(())
     }
 
-    pub fn unsent_moves_of(&self, mandate: &MandateId) -> Result<Vec<Message>> {
+    pub(in crate::market) fn unsent_moves_of(&self, mandate: &MandateId) -> Result<Vec<Message>> {
         self.messages_where("m.position IN (SELECT message FROM outbox WHERE held_by = ?)", [mandate.as_str()])
     }
 }

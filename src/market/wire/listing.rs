@@ -10,10 +10,10 @@ use crate::i18n::Key;
 use crate::oceanbus::OpenId;
 use crate::text::{inert, inert_line};
 
-pub const LONGEST_TITLE: usize = 80;
-pub const LONGEST_DESCRIPTION: usize = 2000;
-pub const LONGEST_REGION: usize = 30;
-pub const MAX_QUANTITY: u32 = 1_000_000;
+const LONGEST_TITLE: usize = 80;
+const LONGEST_DESCRIPTION: usize = 2000;
+const LONGEST_REGION: usize = 30;
+const MAX_QUANTITY: u32 = 1_000_000;
 
 #[derive(
     Debug,

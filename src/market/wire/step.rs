@@ -7,7 +7,7 @@ use serde_json::Value;
 use super::{Fault, ListingKind, MAX_DAYS, Terms, field};
 use crate::i18n::Key;
 
-pub const MAX_CONDITIONS: usize = 10;
+const MAX_CONDITIONS: usize = 10;
 pub const LONGEST_CONDITION: usize = 300;
 /// In bytes. A QR code holds this much at any level of error correction.
 const LONGEST_PAYMENT_CODE: usize = 1024;

@@ -46,29 +46,29 @@ impl SlotQuery {
 }
 
 /// The best free starts, each on a day of its own, in order of time.
-pub fn free_slots<Z: TimeZone>(rules: &Rules, busy: &[Busy], wish: &SlotQuery, now: &DateTime<Z>) -> Vec<Time> {
+pub fn free_slots<Z: TimeZone>(rules: &Rules, busy: &[Busy], query: &SlotQuery, now: &DateTime<Z>) -> Vec<Time> {
     let zone = now.timezone();
-    let from = wish.window(now.to_utc()).0;
+    let from = query.window(now.to_utc()).0;
     let local = |at: Time| at.with_timezone(&zone).naive_local();
-    let aim = local(wish.near.map_or(from, |near| near.max(from))).date();
-    let hour = wish.near.map_or(DINNER, |near| local(near).num_seconds_from_midnight() / 60);
-    let theirs = Rules::from_remarks(&wish.their_words);
+    let aim = local(query.near.map_or(from, |near| near.max(from))).date();
+    let hour = query.near.map_or(DINNER, |near| local(near).num_seconds_from_midnight() / 60);
+    let theirs = Rules::from_remarks(&query.their_words);
     let best_of = |day: NaiveDate| {
         let starts = starts(rules, day.weekday(), hour).into_iter().filter_map(|minute| {
             let clock = NaiveTime::from_num_seconds_from_midnight_opt(minute * 60, 0)?;
             let start = zone.from_local_datetime(&day.and_time(clock)).earliest()?;
             let at = start.to_utc();
-            let end = start.to_utc() + wish.length;
-            let is_free = at >= from && !wish.avoid.contains(&at) && !busy.iter().any(|it| it.overlaps(at, end));
-            let suits_them = || theirs.as_ref().is_some_and(|theirs| theirs.allows(&start, wish.length));
-            (is_free && rules.allows(&start, wish.length)).then(|| (Reverse(suits_them()), minute.abs_diff(hour), at))
+            let end = start.to_utc() + query.length;
+            let is_free = at >= from && !query.avoid.contains(&at) && !busy.iter().any(|it| it.overlaps(at, end));
+            let suits_them = || theirs.as_ref().is_some_and(|theirs| theirs.allows(&start, query.length));
+            (is_free && rules.allows(&start, query.length)).then(|| (Reverse(suits_them()), minute.abs_diff(hour), at))
         });
         let (suits_them, _, at) = starts.min()?;
         Some((suits_them, (day - aim).num_days().abs(), day < aim, at))
     };
     let mut ranked: Vec<_> = local(from).date().iter_days().take(DAYS_SEARCHED as usize).filter_map(best_of).collect();
     ranked.sort();
-    let mut slots: Vec<_> = ranked.into_iter().take(wish.count).map(|(.., at)| at).collect();
+    let mut slots: Vec<_> = ranked.into_iter().take(query.count).map(|(.., at)| at).collect();
     slots.sort();
     slots
 }
@@ -94,7 +94,7 @@ mod tests {
     }
 
     /// Seen from noon on Monday the 4th.
-    fn slots(wish: SlotQuery) -> Vec<Time> {
+    fn slots(query: SlotQuery) -> Vec<Time> {
         let rules = Rules::read("weekdays after 6:30pm, Saturday 10am-4pm").unwrap();
         let busy = Busy {
             start: at("05T18:00"),
@@ -102,7 +102,7 @@ mod tests {
             title: String::new(),
             source: Source::Calendar("work".into()),
         };
-        free_slots(&rules, &[busy], &wish, &at("04T12:00"))
+        free_slots(&rules, &[busy], &query, &at("04T12:00"))
     }
 
     #[test]

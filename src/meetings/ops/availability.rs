@@ -8,11 +8,11 @@ use crate::error::{Error, Result};
 use crate::language::when;
 use crate::language::when::Options;
 use crate::meetings;
-use crate::meetings::BusyTime;
 use crate::meetings::availability::SlotQuery;
+use crate::meetings::{BusyTime, calendar};
 use crate::ops::{Effect, Entry, Limit, Operation, Page, Right, entry};
 use crate::profile::{Context, calendar_window};
-use crate::time::iso;
+use crate::time::{Time, iso};
 
 pub fn all() -> Vec<Entry> {
     vec![entry::<AvailabilityGet>(), entry::<AvailabilitySet>(), entry::<AvailabilityBusy>(), entry::<WhenRead>()]
@@ -25,12 +25,16 @@ pub struct Availability {
     pub hints: String,
     /// The next times that are within those hours and not taken.
     pub next_free: Vec<String>,
+    /// `next_free` as times, for a front end that writes them in words.
+    #[serde(skip)]
+    pub free_slots: Vec<Time>,
 }
 
 impl Availability {
     fn of(cx: &Context) -> Result<Self> {
-        let next_free = meetings::free_slots(cx, &SlotQuery::default())?.into_iter().map(iso).collect();
-        Ok(Self { hints: meetings::availability_words(cx)?, next_free })
+        let free_slots = calendar::free_slots(cx, &SlotQuery::default())?;
+        let next_free = free_slots.iter().copied().map(iso).collect();
+        Ok(Self { hints: meetings::availability_words(cx)?, next_free, free_slots })
     }
 }
 
@@ -103,6 +107,9 @@ pub struct TimeReading {
     pub time: Option<String>,
     /// Every time that the words offer, as ISO 8601 with the local offset.
     pub options: Vec<String>,
+    /// Each of the options as a person would say it.
+    #[serde(skip)]
+    pub in_words: Vec<String>,
 }
 
 /// Reads a time in English or Chinese words. Words that name no time are refused.
@@ -121,13 +128,18 @@ impl Operation for WhenRead {
     type Output = TimeReading;
 
     fn run(self, _: &Context) -> Result<Self::Output> {
-        let read_now =
-            |now: String| when::read(&now, &Local::now()).map_err(|_| Error::usage(phrase!("when.bad_now", now = now)));
-        let now = self.now.map_or_else(|| Ok(Local::now()), read_now)?;
-        let options: Vec<_> = match when::read_options(&self.phrase, &now)? {
-            Options::Times(times) => times.iter().map(|time| iso(time.to_utc())).collect(),
+        let now = match self.now {
+            Some(now) => {
+                when::read(&now, &Local::now()).map_err(|_| Error::usage(phrase!("when.bad_now", now = now)))?
+            }
+            None => Local::now(),
+        };
+        let times = match when::read_options(&self.phrase, &now)? {
+            Options::Times(times) => times,
             Options::Any => Vec::new(),
         };
-        Ok(TimeReading { time: options.first().cloned(), options })
+        let options: Vec<_> = times.iter().map(|time| iso(time.to_utc())).collect();
+        let in_words = times.iter().map(|time| when::show(&time.fixed_offset(), &now)).collect();
+        Ok(TimeReading { time: options.first().cloned(), options, in_words })
     }
 }

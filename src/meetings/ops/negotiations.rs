@@ -7,8 +7,7 @@ use serde::{Deserialize, Serialize};
 use crate::api::{MeetingMoveView, MeetingView, MessageView};
 use crate::error::{Error, Result};
 use crate::meetings::rules::State as MeetingState;
-use crate::meetings::wire::MoveType;
-use crate::meetings::{Answer, rules};
+use crate::meetings::{Answer, rules, shown};
 use crate::ops::{Effect, Entry, Limit, Operation, Page, Right, entry};
 use crate::profile::Context;
 use crate::{meetings, messaging};
@@ -60,7 +59,9 @@ impl Operation for MeetingsList {
         for meeting in meetings::list(cx)? {
             if with.as_ref().is_none_or(|person| person.addresses.contains(&meeting.peer)) {
                 let shown = meetings::view_in(cx, &meeting);
-                found.extend(self.state.is_none_or(|state| state == shown.state).then_some((meeting, shown)));
+                if self.state.is_none_or(|state| state == shown.state) {
+                    found.push((meeting, shown));
+                }
             }
         }
         Page::of(&found, self.offset, self.limit, |(meeting, shown)| {
@@ -100,8 +101,7 @@ impl Operation for MeetingsGet {
     fn run(self, cx: &Context) -> Result<Self::Output> {
         let meeting = find(cx, &self.id, self.with)?;
         note_moves_shown(cx, &meeting);
-        let may_counter = meeting.allows(MoveType::Counter, Utc::now());
-        let slots = if may_counter { meetings::suggest_slots(cx, &meeting)? } else { Vec::new() };
+        let slots = meetings::counter_suggestions(cx, &meeting)?;
         Ok(MeetingDetails {
             meeting: meetings::view_in(cx, &meeting),
             moves: meeting.moves.iter().map(meetings::move_view).collect(),
@@ -149,14 +149,16 @@ impl Operation for MeetingsRead {
     type Output = MeetingPlan;
 
     fn run(self, cx: &Context) -> Result<Self::Output> {
-        let plan = meetings::plan_meeting(cx, &self.sentence);
+        let plan = meetings::plan(cx, &self.sentence);
         let filled = |words: &String| Some(words.clone()).filter(|words| !words.is_empty());
         let contact = filled(&plan.who).map(|who| cx.who(&who)).transpose()?.and_then(|person| person.contact);
         let offer = filled(&plan.time_words)
             .map(|words| meetings::draft_offer(cx, &words, &plan.place, &plan.wishes, None))
             .transpose()?;
-        let clashes =
-            offer.as_ref().map_or(Ok(Vec::new()), |offer| meetings::clashes(cx, offer.time, offer.minutes))?;
+        let clashes = match &offer {
+            Some(offer) => meetings::clashes(cx, offer.time, offer.minutes)?,
+            None => Vec::new(),
+        };
         Ok(MeetingPlan {
             who: contact.as_ref().map(|contact| format!("id:{}", contact.id)).or(filled(&plan.who)),
             contact: contact.map(|contact| contact.name.clone()),
@@ -325,7 +327,7 @@ fn find_offer(cx: &Context, id: &str, with: Option<String>, round: Option<u32>) 
         Some(round) if round as usize != meeting.round() => {
             Err(Error::failed(phrase!("negotiation.not_the_offer", offer = offer)))
         }
-        None if id_is_not_enough(&meeting) && !meetings::was_shown(cx, meeting.offer())? => {
+        None if id_is_not_enough(&meeting) && !shown::was_shown(cx, meeting.offer())? => {
             Err(Error::failed(phrase!("negotiation.round_needed", offer = offer, round = meeting.round())))
         }
         _ => Ok(meeting),

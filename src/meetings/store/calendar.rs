@@ -50,7 +50,8 @@ impl Db<'_> {
         Ok(self.value("SELECT words FROM availability", [])?.unwrap_or_default())
     }
 
-    pub fn availability(&self) -> Result<Rules> {
+    pub(in crate::meetings) fn availability(&self) -> Result<Rules> {
+        // Words that make no rules restrict nothing.
         Ok(Rules::read(&self.availability_words()?).unwrap_or_default())
     }
 
@@ -103,7 +104,7 @@ impl Db<'_> {
     }
 
     /// Returns whether there was one.
-    pub fn remove_calendar(&self, name: &str) -> Result<bool> {
+    pub(in crate::meetings) fn remove_calendar(&self, name: &str) -> Result<bool> {
         let removed = self.run("DELETE FROM calendars WHERE name = ?", [name])? > 0;
         if removed {
             self.log(Event::AvailabilityChanged)?;
@@ -111,7 +112,7 @@ impl Db<'_> {
         Ok(removed)
     }
 
-    pub fn calendars(&self) -> Result<Vec<SavedCalendar>> {
+    pub(in crate::meetings) fn calendars(&self) -> Result<Vec<SavedCalendar>> {
         let sql = "SELECT name, (SELECT count(*) FROM calendar_events WHERE calendar = key), imported_at
                    FROM calendars ORDER BY name";
         self.all(sql, [], |row| {
@@ -120,7 +121,7 @@ impl Db<'_> {
     }
 
     /// Everything that takes time between `from` and `to`, in order.
-    pub fn busy(&self, from: Time, to: Time) -> Result<Vec<Busy>> {
+    pub(in crate::meetings) fn busy(&self, from: Time, to: Time) -> Result<Vec<Busy>> {
         let meetings = self.booked_time(from, to)?;
         let mut busy = Vec::new();
         let calendars = self.all("SELECT key, name, zones FROM calendars", [], |row| {
@@ -148,12 +149,12 @@ impl Db<'_> {
         Ok(busy)
     }
 
-    pub fn free_slots(&self, wish: &SlotQuery) -> Result<Vec<Time>> {
-        let (from, to) = wish.window(self.now);
+    pub(in crate::meetings) fn free_slots(&self, query: &SlotQuery) -> Result<Vec<Time>> {
+        let (from, to) = query.window(self.now);
         Ok(availability::free_slots(
             &self.availability()?,
             &self.busy(from, to)?,
-            wish,
+            query,
             &self.now.with_timezone(&Local),
         ))
     }

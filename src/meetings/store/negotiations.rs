@@ -48,7 +48,7 @@ impl Db<'_> {
         Ok(meetings)
     }
 
-    pub fn save_meeting(&self, meeting: &Meeting) -> Result<()> {
+    pub(in crate::meetings) fn save_meeting(&self, meeting: &Meeting) -> Result<()> {
         let [starts, ends] = [meeting.time(), meeting.offer().end()].map(|it| it.map(|time| time.timestamp_millis()));
         let conversation = self.ensure_conversation(&ConversationId::with(&meeting.peer))?;
         let state = <&str>::from(meeting.state(self.now));
@@ -58,11 +58,11 @@ impl Db<'_> {
         Ok(())
     }
 
-    pub fn save_move(&self, step: &Move) -> Result<()> {
+    pub(in crate::meetings) fn save_move(&self, step: &Move) -> Result<()> {
         self.save_note(step.position, &note_of(step)?)
     }
 
-    pub fn meeting(&self, key: MeetingKey) -> Result<Option<Meeting>> {
+    pub(in crate::meetings) fn meeting(&self, key: MeetingKey) -> Result<Option<Meeting>> {
         Ok(self.meetings_where("key = ?", [key.0])?.pop())
     }
 
@@ -72,14 +72,14 @@ impl Db<'_> {
     }
 
     /// Those that were open when last saved, or are agreed and have not ended, the latest activity first.
-    pub fn current_meetings(&self) -> Result<Vec<Meeting>> {
+    pub(in crate::meetings) fn current_meetings(&self) -> Result<Vec<Meeting>> {
         let condition =
             "state IN ('our_turn', 'their_turn') OR (state = 'agreed' AND ends > ?) ORDER BY last_message DESC";
         self.meetings_where(condition, [self.now.timestamp_millis()])
     }
 
     /// Those that waited for our answer when last saved, the latest activity first.
-    pub fn meetings_to_answer(&self) -> Result<Vec<Meeting>> {
+    pub(in crate::meetings) fn meetings_to_answer(&self) -> Result<Vec<Meeting>> {
         self.meetings_where("state = 'our_turn' ORDER BY last_message DESC", [])
     }
 
@@ -89,7 +89,7 @@ impl Db<'_> {
     }
 
     /// Every negotiation with one person, without its `moves`.
-    pub fn meetings_with(&self, addresses: &[OpenId]) -> Result<Vec<Meeting>> {
+    pub(in crate::meetings) fn meetings_with(&self, addresses: &[OpenId]) -> Result<Vec<Meeting>> {
         let mut meetings = Vec::new();
         for conversation in self.conversation_keys(&ConversationId::with_each(addresses))? {
             meetings.extend(self.courses_where("conversation = ? ORDER BY key", [conversation])?);
@@ -98,27 +98,31 @@ impl Db<'_> {
     }
 
     /// The negotiations with one person that a move may belong to, oldest first.
-    pub fn meeting_candidates(&self, addresses: &[OpenId], id: Option<&MeetingId>) -> Result<Vec<Meeting>> {
+    pub(in crate::meetings) fn meeting_candidates(
+        &self,
+        addresses: &[OpenId],
+        id: Option<&MeetingId>,
+    ) -> Result<Vec<Meeting>> {
         let mut named = Vec::new();
-        let mut recent = Vec::new();
+
         let conversations = self.conversation_keys(&ConversationId::with_each(addresses))?;
         for conversation in &conversations {
             named.extend(
                 self.courses_where("meeting_id = ? AND +conversation = ?", (id.map(|id| &id.0), conversation))?,
             );
         }
-        for conversation in conversations.iter().filter(|_| named.is_empty()) {
-            recent.extend(
-                self.courses_where("conversation = ? ORDER BY key DESC LIMIT ?", (conversation, limit(CANDIDATES)))?,
-            );
+        if named.is_empty() {
+            for conversation in &conversations {
+                let latest = "conversation = ? ORDER BY key DESC LIMIT ?";
+                named.extend(self.courses_where(latest, (conversation, limit(CANDIDATES)))?);
+            }
         }
-        named.extend(recent);
         named.sort_by_key(|meeting| meeting.key);
         Ok(named)
     }
 
     /// Forgets the negotiations with these addresses, and returns the moves from which they came, in order.
-    pub fn take_meetings_apart(&self, addresses: &[OpenId]) -> Result<Vec<Message>> {
+    pub(in crate::meetings) fn take_meetings_apart(&self, addresses: &[OpenId]) -> Result<Vec<Message>> {
         let mut messages = Vec::new();
         for conversation in self.conversation_keys(&ConversationId::with_each(addresses))? {
             self.run("DELETE FROM meetings WHERE conversation = ?", [conversation])?;
@@ -130,7 +134,7 @@ impl Db<'_> {
 
     /// The last message that has been printed for the named reader, or with `None` for whichever has read furthest.
     /// `None` if there is no such reader.
-    pub fn last_read_by(&self, reader: Option<&str>) -> Result<Option<Position>> {
+    pub(in crate::meetings) fn last_read_by(&self, reader: Option<&str>) -> Result<Option<Position>> {
         let furthest: Option<i64> = match reader {
             Some(name) => Some(self.state(StateKey::Reader(name))?).filter(|event| *event > 0),
             None => self.value("SELECT max(value) FROM facts WHERE name GLOB 'reader:*'", [])?,
@@ -141,7 +145,7 @@ impl Db<'_> {
     }
 
     /// The agreed meetings that overlap a span, earliest first.
-    pub fn booked_time(&self, from: Time, to: Time) -> Result<Vec<Busy>> {
+    pub(in crate::meetings) fn booked_time(&self, from: Time, to: Time) -> Result<Vec<Busy>> {
         let busy = |meeting: Meeting| {
             let start = meeting.time()?.to_utc();
             let end = meeting.offer().end()?.to_utc();
@@ -154,7 +158,7 @@ impl Db<'_> {
     }
 
     /// Those that were open when last saved, and whose offer's time has passed since, or the other way round.
-    pub fn meetings_moved_by_the_clock(&self) -> Result<Vec<Meeting>> {
+    pub(in crate::meetings) fn meetings_moved_by_the_clock(&self) -> Result<Vec<Meeting>> {
         let condition = "(state IN ('our_turn', 'their_turn') AND starts <= ?1) OR (state = 'expired' AND starts > ?1)";
         self.courses_where(condition, [self.now.timestamp_millis()])
     }

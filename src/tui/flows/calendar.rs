@@ -49,5 +49,5 @@ pub const MEETINGS: Export = Export {
     file_hint: key!("agenda.file_hint"),
     exists: key!("export.exists"),
     done: key!("agenda.exported"),
-    write: meetings::export_meetings,
+    write: meetings::export,
 };

@@ -124,7 +124,7 @@ impl App {
         }
         self.market.is_current = false;
         self.in_background(
-            |cx| Ok(market::fetch_market(cx)),
+            |cx| Ok(market::fetch_listings(cx)),
             |app, fetched| {
                 let state = &mut app.market.browsing;
                 state.is_fetching = false;
@@ -151,7 +151,7 @@ impl App {
     /// Only choosing a result is a success, since the first letters of any search find something.
     pub(super) fn note_search(&mut self, has_found: bool) {
         self.work(
-            move |cx| market::count_market_search(cx, has_found),
+            move |cx| market::count_search(cx, has_found),
             |app, suggests| app.market.browsing.suggests_wanted = suggests,
         );
     }

@@ -99,7 +99,7 @@ impl Item {
 
 /// Without a question, only what the view's tab needs.
 pub fn load(cx: &Context, question: Option<&Question>) -> Result<Loaded> {
-    let is_used = market::market_is_used(cx)?;
+    let is_used = market::is_used(cx)?;
     let waiting = if is_used { market::deals_needing_user(cx)?.len() as u32 } else { 0 };
     let items = question.map(|question| items(cx, question)).transpose()?.unwrap_or_default();
     Ok(Loaded { is_used, waiting, items })
@@ -108,7 +108,7 @@ pub fn load(cx: &Context, question: Option<&Question>) -> Result<Loaded> {
 fn items(cx: &Context, Question { section, words, kind, .. }: &Question) -> Result<Vec<Item>> {
     Ok(match section {
         Section::Start => Item::ways_in(),
-        Section::Browse => market::search_fetched_market(cx, words, *kind)?.into_iter().map(Item::Found).collect(),
+        Section::Browse => market::search_fetched(cx, words, *kind)?.into_iter().map(Item::Found).collect(),
         Section::Deals => deals(cx)?.into_iter().map(|entry| Item::Deal(entry.into())).collect(),
         Section::Listings => own_listings(cx)?,
         Section::Mandates => {
@@ -120,7 +120,7 @@ fn items(cx: &Context, Question { section, words, kind, .. }: &Question) -> Resu
             };
             mandates.into_iter().map(entry).collect()
         }
-        Section::Report => vec![Item::Report(market::market_report(cx)?)],
+        Section::Report => vec![Item::Report(market::report(cx)?)],
     })
 }
 

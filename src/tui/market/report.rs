@@ -46,8 +46,8 @@ impl App {
         let pick = |minutes: u16| {
             Pick::new(rhythm_in_words(minutes.into()), move |app| {
                 let set = move |cx: &Context| {
-                    market::set_report_rhythm(cx, NonZeroU16::new(minutes))?;
-                    Ok(market::market_report(cx)?.every_minutes.unwrap_or(0))
+                    market::set_report_schedule(cx, NonZeroU16::new(minutes))?;
+                    Ok(market::report(cx)?.every_minutes.unwrap_or(0))
                 };
                 app.work(set, move |app, in_force| match in_force == i64::from(minutes) {
                     true => app.confirm(tr!("bazaar.rhythm_set", rhythm = rhythm_in_words(in_force))),

@@ -61,7 +61,7 @@ fn block(start: Time, end: Time, used: Use, title: String) -> Block {
 
 /// The list and the week from this Monday, or while the view is hidden only what its badge and the cards need.
 pub(super) fn load(cx: &Context, week: Option<NaiveDate>, now: Time) -> Result<(Vec<Entry>, Vec<Block>)> {
-    let meetings = if week.is_some() { meetings::list(cx)? } else { meetings::current_meetings(cx)? };
+    let meetings = if week.is_some() { meetings::list(cx)? } else { meetings::current(cx)? };
     let mut entries = meetings.into_iter().map(|it| Entry::of(cx, it, now)).collect::<Result<Vec<_>>>()?;
     entries.sort_by_key(|entry| (entry.group, entry.changes_at()));
     let Some(monday) = week else { return Ok((entries, Vec::new())) };

@@ -58,6 +58,23 @@ fn a_program_that_the_engine_started_may_look_but_not_confirm() {
     assert_eq!(alice.json(&["events", "audit", "--refused"]).as_array().unwrap().len(), 4);
 }
 
+#[test]
+fn a_program_that_revokes_a_mandate_is_not_told_its_limits() {
+    let (_hub, seller, _buyer) = strangers();
+    let listing = seller.list_at("offer", "1000");
+    let start = ["market", "mandate", &listing, "--limit-price", "600", "--yes"];
+    let revoke = ["market", "revoke", &listing, "--json"];
+    seller.ok(&start);
+    assert!(seller.json(&revoke[..3])["limits"].is_object());
+
+    seller.ok(&start);
+    let step = [("OCEAN_CHAT_STEP_ID", "run-1/0"), ("OCEAN_CHAT_AGENT", "scout")];
+    let output = seller.command().envs(step).args(revoke).output().unwrap();
+    let revoked: serde_json::Value = serde_json::from_slice(&output.stdout).unwrap();
+    assert_eq!(revoked["state"], "revoked");
+    assert!(revoked.get("limits").is_none() && revoked.get("opening").is_none(), "{revoked}");
+}
+
 /// The seller has answered the buyer's offer with 90, and the buyer has fetched that. Also gives the deal's id.
 fn offered_90() -> (Hub, User, User, String) {
     let (hub, seller, buyer) = strangers();

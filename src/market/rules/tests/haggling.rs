@@ -9,14 +9,14 @@ struct Stall {
 }
 
 impl Stall {
-    fn new(wishes: MandateInput) -> Self {
+    fn new(input: MandateInput) -> Self {
         let listing = listing(100);
-        let mandate = mandate(Role::Seller, &listing, wishes, 1);
+        let mandate = mandate(Role::Seller, &listing, input, 1);
         Self { mandate, deal: deal(Role::Seller, &listing), listing, peer: Counterparty::default() }
     }
 
-    fn for_a_contact(wishes: MandateInput) -> Self {
-        Self { peer: Counterparty { may_pay_after: true, other_deals: Vec::new() }, ..Self::new(wishes) }
+    fn for_a_contact(input: MandateInput) -> Self {
+        Self { peer: Counterparty { may_pay_after: true, other_deals: Vec::new() }, ..Self::new(input) }
     }
 
     /// The same buyer opens another deal.

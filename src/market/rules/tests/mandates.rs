@@ -3,8 +3,8 @@ use std::collections::BTreeSet;
 use super::*;
 use crate::error::ErrorCode;
 
-fn faulty_field(role: Role, listings: &[Listing], wishes: MandateInput) -> ErrorCode {
-    Mandate::draft(wishes, listings, &address(role), 1, now()).unwrap_err().code
+fn faulty_field(role: Role, listings: &[Listing], input: MandateInput) -> ErrorCode {
+    Mandate::draft(input, listings, &address(role), 1, now()).unwrap_err().code
 }
 
 #[test]
@@ -14,8 +14,8 @@ fn a_mandate_that_cannot_work_is_refused() {
     assert_eq!(faulty_field(Role::Buyer, &one, MandateInput { deadline: None, ..up_to(80) }), field("until"));
     assert_eq!(faulty_field(Role::Seller, &one, MandateInput { deadline: Some(now()), ..up_to(80) }), field("until"));
     for (role, opening) in [(Role::Buyer, 81), (Role::Seller, 79)] {
-        let wishes = MandateInput { open_price: Some(price(opening)), ..up_to(80) };
-        assert_eq!(faulty_field(role, &one, wishes), field("open_price"));
+        let input = MandateInput { open_price: Some(price(opening)), ..up_to(80) };
+        assert_eq!(faulty_field(role, &one, input), field("open_price"));
     }
     let limits = Limits { delivery: vec![Delivery::Offline], ..Limits::default() };
     assert_eq!(faulty_field(Role::Buyer, &one, MandateInput { limits, ..up_to(80) }), field("delivery"));
@@ -29,8 +29,8 @@ fn a_mandate_that_cannot_work_is_refused() {
 #[test]
 fn the_opening_is_never_the_limit_nor_a_fixed_share_of_it() {
     for (role, limit, opening) in [(Role::Buyer, 90, None), (Role::Buyer, 90, Some(90)), (Role::Seller, 110, None)] {
-        let wishes = MandateInput { open_price: opening.map(price), ..up_to(limit) };
-        let opening = |random| mandate(role, &listing(100), wishes.clone(), random).opening.price;
+        let input = MandateInput { open_price: opening.map(price), ..up_to(limit) };
+        let opening = |random| mandate(role, &listing(100), input.clone(), random).opening.price;
         let openings: BTreeSet<_> = (0..100).map(opening).collect();
         assert!(openings.len() >= 5 && openings.iter().all(|it| role.gain(*it, price(limit)) > 0), "{openings:?}");
     }

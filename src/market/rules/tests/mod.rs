@@ -48,8 +48,8 @@ fn up_to(limit: i64) -> MandateInput {
     MandateInput { limits, deadline: Some(now() + chrono::TimeDelta::days(1)), ..MandateInput::default() }
 }
 
-fn mandate(role: Role, listing: &Listing, wishes: MandateInput, random: u64) -> Mandate {
-    Mandate::draft(wishes, std::slice::from_ref(listing), &address(role), random, now()).unwrap()
+fn mandate(role: Role, listing: &Listing, input: MandateInput, random: u64) -> Mandate {
+    Mandate::draft(input, std::slice::from_ref(listing), &address(role), random, now()).unwrap()
 }
 
 fn seed() -> u64 {

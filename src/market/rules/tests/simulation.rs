@@ -35,8 +35,8 @@ impl Case {
         let listing =
             Listing { kind, owner: address(owner), price: share(listed), delivery: Delivery::ALL.into(), ..listing(0) };
         let mandates = [(Role::Buyer, floor + overlap), (Role::Seller, floor)].map(|(role, limit)| {
-            let mut wishes = up_to(0);
-            wishes.limits.price = Some(share(limit));
+            let mut input = up_to(0);
+            input.limits.price = Some(share(limit));
             // The others give only a price limit, as most commands do.
             if dice.u8(..3) > 0 {
                 let mut ways = Delivery::ALL;
@@ -44,15 +44,15 @@ impl Case {
                 dice.shuffle(&mut ways);
                 dice.shuffle(&mut priority);
                 let days = if role == Role::Buyer { dice.u32(4..20) } else { dice.u32(1..9) };
-                wishes.limits.days = Some(days).filter(|_| dice.u8(..4) > 0);
-                wishes.open_days = Some(if role == Role::Buyer { dice.u32(0..=4) } else { dice.u32(8..30) });
-                wishes.limits.delivery = ways[..dice.usize(..=3)].into();
-                wishes.limits.payment = dice.choice(Payment::ALL).filter(|_| dice.u8(..4) == 0);
-                wishes.open_price =
+                input.limits.days = Some(days).filter(|_| dice.u8(..4) > 0);
+                input.open_days = Some(if role == Role::Buyer { dice.u32(0..=4) } else { dice.u32(8..30) });
+                input.limits.delivery = ways[..dice.usize(..=3)].into();
+                input.limits.payment = dice.choice(Payment::ALL).filter(|_| dice.u8(..4) == 0);
+                input.open_price =
                     Some(share(limit * (100 + role.sign() * dice.i64(0..40)) / 100)).filter(|_| dice.bool());
-                wishes.priority = priority.into();
+                input.priority = priority.into();
             }
-            mandate(role, &listing, wishes, dice.u64(..))
+            mandate(role, &listing, input, dice.u64(..))
         });
         Self { listing, mandates, peer: Counterparty { may_pay_after: dice.bool(), other_deals: Vec::new() } }
     }
@@ -242,10 +242,10 @@ fn strangers_who_give_only_a_price_close_unless_the_overlap_is_narrow() {
     for _ in 0..1_000 {
         let listing = listing(1_000);
         let floor = dice.i64(550..=950);
-        let mut wishes = up_to(floor * dice.i64(106..=130) / 100);
+        let mut input = up_to(floor * dice.i64(106..=130) / 100);
         // Some open so low that the seller gives nothing for it.
-        wishes.open_price = (dice.u8(..4) == 0).then(|| price(dice.i64(200..=500)));
-        let buyer = mandate(Role::Buyer, &listing, wishes, dice.u64(..));
+        input.open_price = (dice.u8(..4) == 0).then(|| price(dice.i64(200..=500)));
+        let buyer = mandate(Role::Buyer, &listing, input, dice.u64(..));
         let seller = mandate(Role::Seller, &listing, up_to(floor), dice.u64(..));
         let case = Case { listing, mandates: [buyer, seller], peer: Counterparty::default() };
         let deal = case.play(Opponent::Ourselves, 0, &mut dice);

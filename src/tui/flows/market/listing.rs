@@ -166,7 +166,7 @@ pub fn set_payment_code(app: &mut App) {
     let form = Form::new(tr!("bazaar.payment_code"), fields, tr!("posting.save"), |app, fields| {
         let [typed] = fields.values();
         app.submit(
-            move |cx| market::set_payment_code_from(cx, &typed),
+            move |cx| market::set_payment_code(cx, &market::typed_payment_code(&typed)?),
             |app, code| app.confirm(tr!("posting.code_saved", code = code)),
         );
     });

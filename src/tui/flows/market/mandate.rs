@@ -35,7 +35,7 @@ pub fn start(app: &mut App, listings: Vec<Listing>) {
 }
 
 pub fn change(app: &mut App, running: &MandateRecord) {
-    edit(app, running.subjects.clone(), Some(running.wishes()));
+    edit(app, running.subjects.clone(), Some(running.input()));
 }
 
 fn edit(app: &mut App, listings: Vec<Listing>, wishes: Option<MandateInput>) {

@@ -16,7 +16,7 @@ const WIDTH: u16 = 66;
 
 pub fn reviews(cx: &Context) -> Result<Vec<Review>> {
     let review = |it: MarketRequest| Review::new("wish", it.id.to_string(), move |app| ask(app, it.clone()));
-    Ok(market::market_requests(cx)?.into_iter().map(review).collect())
+    Ok(market::requests(cx)?.into_iter().map(review).collect())
 }
 
 fn ask(app: &mut App, request: MarketRequest) {
@@ -28,7 +28,7 @@ fn ask(app: &mut App, request: MarketRequest) {
         wrapped(first, width, theme.strong).into_iter().chain(details.lines().flat_map(row)).collect()
     };
     let dismiss = move |app: &mut App| {
-        app.work(move |cx| market::dismiss_market_request(cx, id), |app, ()| app.confirm(tr!("trade.dismissed")));
+        app.work(move |cx| market::dismiss_request(cx, id), |app, ()| app.confirm(tr!("trade.dismissed")));
     };
     let dialog = Choice::new(title, body).wide(WIDTH).button(tr!("trade.approve"), None, move |app| approve(app, id));
     app.open(dialog.button(tr!("trade.dismiss"), Some('x'), dismiss).or_rather(tr!("review.later")));
@@ -37,7 +37,7 @@ fn ask(app: &mut App, request: MarketRequest) {
 /// A listing waits for the directory.
 fn approve(app: &mut App, id: i64) {
     app.in_background(
-        move |cx| market::approve_market_request(cx, id),
+        move |cx| market::approve_request(cx, id),
         |app, held_up| match held_up {
             Some(reason) => app.notify(reason, false),
             None => app.confirm(tr!("trade.approved")),

@@ -67,7 +67,7 @@ pub fn open_deal_dialog(app: &mut App, key: DealKey) {
             _ => None,
         };
         let question = step.map(|step| Question::about(cx, &deal, step));
-        Ok((Shown { name: market::name_in_market(cx, &deal.peer, &deal.listing), deal }, question))
+        Ok((Shown { name: market::peer_name(cx, &deal.peer, &deal.listing), deal }, question))
     };
     app.work_first(load, |app, loaded| match loaded {
         Ok((shown, Some(question))) if shown.deal.request.is_some() => approve(app, shown, question),

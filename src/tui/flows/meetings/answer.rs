@@ -27,7 +27,7 @@ pub fn reviews(cx: &Context) -> Result<Vec<Review>> {
         let id = format!("{} {}", meeting.key.0, meeting.round());
         Review::new("meeting", id, move |app| open(app, &meeting, Action::AnswerMeeting))
     };
-    Ok(meetings::meetings_to_answer(cx)?.into_iter().filter(is_for_me).map(review).collect())
+    Ok(meetings::awaiting_answer(cx)?.into_iter().filter(is_for_me).map(review).collect())
 }
 
 /// Runs a meeting action on the current meeting.

@@ -26,7 +26,7 @@ pub fn pick(app: &App, query: &str) -> Option<Pick> {
     let read = move |app: &mut App| {
         app.work_first(
             move |cx| {
-                let plan = meetings::plan_meeting(cx, &query);
+                let plan = meetings::plan(cx, &query);
                 Ok((cx.who(&plan.who).ok(), plan))
             },
             |app, read| match read {

@@ -17,7 +17,7 @@ impl Default for ReportSchedule {
 }
 
 impl ReportSchedule {
-    pub fn is_quiet(&self, time: NaiveTime) -> bool {
+    fn is_quiet(&self, time: NaiveTime) -> bool {
         let (from, until) = self.quiet;
         if from <= until { from <= time && time < until } else { from <= time || time < until }
     }

@@ -38,7 +38,7 @@ pub fn note_moves_shown<'a>(cx: &Context, moves: impl IntoIterator<Item = &'a Mo
     }
 }
 
-/// Whether [`Context::note_moves_shown`] has been told of this move for whoever is acting.
+/// Whether [`note_moves_shown`] has been told of this move for whoever is acting.
 pub fn was_shown(cx: &Context, step: &Move) -> Result<bool> {
     cx.read(|db| is_noted(cx, db, step))
 }
