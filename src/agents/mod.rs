@@ -7,6 +7,6 @@ mod store;
 mod tokens;
 
 pub use name::agent_name;
-pub use registry::{NewAgent, agent_called, agent_json, list, query_agents, register, remove};
+pub use registry::{NewAgent, list, register};
 pub use store::registry::Agent;
 pub use tokens::{create_token, is_token_live, revoke_token, token_for, tokens};

@@ -2,23 +2,23 @@
 
 use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
-use serde_json::json;
 
-use crate::agents;
-use crate::agents::{NewAgent, agent_json};
-use crate::api::Pattern;
+use super::registry;
+use crate::agents::{Agent, NewAgent};
+use crate::api::{self, Pattern};
 use crate::error::Result;
-use crate::ops::{Effect, Entry, Limit, Operation, Page, Right, entry, typed};
+use crate::ops::{Effect, Entry, Limit, Operation, Page, Right, entry};
 use crate::profile::Context;
+use crate::time::iso;
 use crate::workflows::ops::events::pattern;
-use crate::workflows::rules;
 
 pub fn all() -> Vec<Entry> {
     vec![entry::<ListAgents>(), entry::<RegisterAgent>(), entry::<SetPermissions>(), entry::<RemoveAgent>()]
 }
 
-#[derive(Serialize, Deserialize, JsonSchema)]
-pub struct Agent {
+#[derive(Serialize, JsonSchema)]
+#[schemars(rename = "Agent")]
+pub struct AgentView {
     pub name: String,
     pub capabilities: Vec<String>,
     /// The events that it announces.
@@ -27,21 +27,37 @@ pub struct Agent {
     pub has_program: bool,
     pub permissions: Permissions,
     pub registered_at: String,
+    /// With its program, for the user's own commands.
+    #[serde(skip)]
+    pub registered: Agent,
 }
 
 /// Whatever is not granted is denied.
-#[derive(Serialize, Deserialize, JsonSchema)]
+#[derive(Serialize, JsonSchema)]
 pub struct Permissions {
     pub publish: Vec<String>,
     pub subscribe: Vec<String>,
     pub workflows: Vec<String>,
 }
 
-impl Agent {
-    fn of(agent: &crate::agents::Agent) -> Result<Self> {
-        let mut shown = agent_json(agent);
-        shown["has_program"] = json!(agent.program.is_some());
-        typed(shown)
+impl From<Agent> for AgentView {
+    fn from(agent: Agent) -> Self {
+        let texts = |patterns: &[Pattern]| patterns.iter().map(Pattern::to_string).collect();
+        let granted = &agent.permissions;
+        let permissions = Permissions {
+            publish: texts(&granted.publish),
+            subscribe: texts(&granted.subscribe),
+            workflows: granted.workflows.clone(),
+        };
+        Self {
+            name: agent.name.clone(),
+            capabilities: agent.capabilities.clone(),
+            events: agent.events.clone(),
+            has_program: agent.program.is_some(),
+            permissions,
+            registered_at: iso(agent.registered_at),
+            registered: agent,
+        }
     }
 }
 
@@ -64,12 +80,12 @@ impl Operation for ListAgents {
     const NAME: &str = "registry.list";
     const RIGHT: Right = Right::Read;
     const EFFECT: Effect = Effect::Reads;
-    type Output = Page<Agent>;
+    type Output = Page<AgentView>;
 
     fn run(self, cx: &Context) -> Result<Self::Output> {
         let event = self.event.map(|text| pattern("event", &text)).transpose()?;
-        let agents = agents::query_agents(cx, self.capability.as_deref(), event.as_ref())?;
-        Page::of(&agents, self.offset, self.limit, Agent::of)
+        let agents = registry::query(cx, self.capability.as_deref(), event.as_ref())?;
+        Page::of(&agents, self.offset, self.limit, |agent| Ok(agent.clone().into()))
     }
 }
 
@@ -87,11 +103,11 @@ impl Operation for RegisterAgent {
     const NAME: &str = "registry.register";
     const RIGHT: Right = Right::Write;
     const EFFECT: Effect = Effect::Changes;
-    type Output = Agent;
+    type Output = AgentView;
 
-    fn run(self, cx: &Context) -> Result<Agent> {
+    fn run(self, cx: &Context) -> Result<AgentView> {
         let Self { name, capabilities, events } = self;
-        Agent::of(&agents::register(cx, NewAgent { name, capabilities, events, ..NewAgent::default() })?)
+        Ok(registry::register(cx, NewAgent { name, capabilities, events, ..NewAgent::default() })?.into())
     }
 }
 
@@ -112,19 +128,19 @@ impl Operation for SetPermissions {
     const NAME: &str = "registry.setPermissions";
     const RIGHT: Right = Right::Admin;
     const EFFECT: Effect = Effect::Changes;
-    type Output = Agent;
+    type Output = AgentView;
 
-    fn run(self, cx: &Context) -> Result<Agent> {
+    fn run(self, cx: &Context) -> Result<AgentView> {
         let patterns = |field, texts: Option<Vec<String>>| -> Result<Vec<Pattern>> {
             texts.iter().flatten().map(|text| pattern(field, text)).collect()
         };
-        let permissions = Some(rules::Permissions {
+        let permissions = Some(api::Permissions {
             publish: patterns("publish", self.publish)?,
             subscribe: patterns("subscribe", self.subscribe)?,
             workflows: self.workflows.unwrap_or_default(),
         });
-        let name = agents::agent_called(cx, &self.name)?.name;
-        Agent::of(&agents::register(cx, NewAgent { name, permissions, ..NewAgent::default() })?)
+        let name = registry::find(cx, &self.name)?.name;
+        Ok(registry::register(cx, NewAgent { name, permissions, ..NewAgent::default() })?.into())
     }
 }
 
@@ -139,9 +155,9 @@ impl Operation for RemoveAgent {
     const NAME: &str = "registry.remove";
     const RIGHT: Right = Right::Admin;
     const EFFECT: Effect = Effect::Changes;
-    type Output = Agent;
+    type Output = AgentView;
 
-    fn run(self, cx: &Context) -> Result<Agent> {
-        Agent::of(&agents::remove(cx, &self.name)?)
+    fn run(self, cx: &Context) -> Result<AgentView> {
+        Ok(registry::remove(cx, &self.name)?.into())
     }
 }

@@ -2,7 +2,7 @@
 
 use std::path::{Path, PathBuf};
 
-use serde_json::{Value, json};
+use serde_json::Value;
 
 use super::name::agent_name;
 use super::store::registry::Agent;
@@ -11,8 +11,7 @@ use crate::error::{Error, Result, in_words};
 use crate::profile::database::{Audit, Outcome};
 use crate::profile::{Context, Permission};
 use crate::text;
-use crate::time::iso;
-use crate::workflows::{BUILT_IN_AGENT, is_plain_name, json_file, quoted};
+use crate::workflows::{BUILT_IN_AGENT, is_plain_name, quoted, read_json_file};
 
 const MAX_AGENTS: u32 = 1_000;
 const MAX_ITEMS: usize = 200;
@@ -32,7 +31,7 @@ pub struct NewAgent {
 impl NewAgent {
     pub fn permissions_in(path: &Path) -> Result<Permissions> {
         let place = path.display().to_string();
-        Self::permissions_from(&place, json_file(path, LARGEST_PERMISSIONS)?)
+        Self::permissions_from(&place, read_json_file(path, LARGEST_PERMISSIONS)?)
     }
 
     /// Takes the permissions themselves, or an agent's description that has them under `permissions`.
@@ -81,7 +80,7 @@ pub fn register(cx: &Context, new: NewAgent) -> Result<Agent> {
             ..known
         };
         db.save_agent(&agent)?;
-        let granted = json!(agent.permissions).to_string();
+        let granted = serde_json::to_string(&agent.permissions)?;
         db.audit(&Audit::new(None, "register", &agent.name, Outcome::Done, &granted))?;
         Ok(agent)
     })
@@ -92,13 +91,13 @@ pub fn list(cx: &Context) -> Result<Vec<Agent>> {
     cx.read(|db| db.agents())
 }
 
-pub fn agent_called(cx: &Context, name: &str) -> Result<Agent> {
+pub fn find(cx: &Context, name: &str) -> Result<Agent> {
     let found = cx.read(|db| db.agent(name.trim()))?;
     found.ok_or_else(|| Error::failed(phrase!("registry.unknown", name = quoted(name))))
 }
 
 /// Those that have the capability, whatever its case, and that announce an event that the pattern matches.
-pub fn query_agents(cx: &Context, capability: Option<&str>, event: Option<&Pattern>) -> Result<Vec<Agent>> {
+pub fn query(cx: &Context, capability: Option<&str>, event: Option<&Pattern>) -> Result<Vec<Agent>> {
     let mut agents = list(cx)?;
     let capability = capability.map(text::fold);
     let meets = |wanted: &Pattern, announced: &str| {
@@ -113,7 +112,7 @@ pub fn query_agents(cx: &Context, capability: Option<&str>, event: Option<&Patte
 
 pub fn remove(cx: &Context, name: &str) -> Result<Agent> {
     cx.require(Permission::Manage("agent remove"))?;
-    let agent = agent_called(cx, name)?;
+    let agent = find(cx, name)?;
     cx.write(|db| {
         db.remove_agent(&agent.name)?;
         db.audit(&Audit::new(None, "remove", &agent.name, Outcome::Done, ""))
@@ -125,15 +124,4 @@ pub fn remove(cx: &Context, name: &str) -> Result<Agent> {
 fn checked_program(path: &Path) -> Result<PathBuf> {
     let whole = std::path::absolute(path).ok().filter(|whole| whole.is_file() && whole.to_str().is_some());
     whole.ok_or_else(|| Error::in_field("program", phrase!("registry.no_program", path = path.display())))
-}
-
-pub fn agent_json(agent: &Agent) -> Value {
-    json!({
-        "name": agent.name,
-        "capabilities": agent.capabilities,
-        "events": agent.events,
-        "program": agent.program,
-        "permissions": agent.permissions,
-        "registered_at": iso(agent.registered_at),
-    })
 }

@@ -20,7 +20,7 @@ const MAX_TOKENS: usize = 1_000;
 
 /// Returns the token and its secret. The name is what marks the messages that are sent with it.
 pub fn create_token(cx: &Context, name: &str, scopes: &[Scope], agent: Option<&str>) -> Result<(Token, String)> {
-    let agent = agent.map(|agent| registry::agent_called(cx, agent)).transpose()?.map(|agent| agent.name);
+    let agent = agent.map(|agent| registry::find(cx, agent)).transpose()?.map(|agent| agent.name);
     let name = agent_name(name)?;
     let mut scopes = scopes.to_vec();
     let mut random = [0; 32];

@@ -1,17 +1,22 @@
 //! `agent`: the registry. And who a command acts as, when an agent runs it.
 
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
+
+use serde::Serialize;
 
 use super::arguments::Command;
 use super::tokens::GatewayAction;
 use super::{Cli, environment};
 use crate::agents;
-use crate::agents::{Agent, NewAgent, agent_json, agent_name};
+use crate::agents::ops::{ListAgents, RemoveAgent};
+use crate::agents::{Agent, NewAgent, agent_name};
 use crate::api::event::Cause;
-use crate::api::{Caller, Pattern, check_name};
+use crate::api::{Caller, Pattern, Permissions, check_name};
 use crate::contacts::typed_list;
 use crate::error::{Error, Result};
+use crate::ops::Limit;
 use crate::profile::Permission;
+use crate::time::iso;
 use crate::workflows::rules::reads_everything;
 
 const AGENT: &str = "OCEAN_CHAT_AGENT";
@@ -48,6 +53,30 @@ pub struct Register {
     permissions: Option<PathBuf>,
 }
 
+/// With the program's path, which the gateway keeps to itself.
+#[derive(Serialize)]
+struct PrintedAgent<'a> {
+    name: &'a str,
+    capabilities: &'a [String],
+    events: &'a [String],
+    program: Option<&'a Path>,
+    permissions: &'a Permissions,
+    registered_at: String,
+}
+
+impl<'a> From<&'a Agent> for PrintedAgent<'a> {
+    fn from(agent: &'a Agent) -> Self {
+        Self {
+            name: &agent.name,
+            capabilities: &agent.capabilities,
+            events: &agent.events,
+            program: agent.program.as_deref(),
+            permissions: &agent.permissions,
+            registered_at: iso(agent.registered_at),
+        }
+    }
+}
+
 impl Cli {
     /// Runs the command, unless it would take an agent past its permissions.
     pub(super) fn run_if_permitted(&self, command: Command) -> Result<()> {
@@ -60,29 +89,38 @@ impl Cli {
     pub(super) fn agent(&self, action: AgentAction) -> Result<()> {
         match action {
             AgentAction::Register(Register { name, capabilities, events, program, permissions }) => {
-                let [capabilities, events] = [capabilities, events].map(|typed| typed.as_deref().map(typed_list));
+                let capabilities = capabilities.as_deref().map(typed_list);
+                let events = events.as_deref().map(typed_list);
                 let permissions = permissions.as_deref().map(NewAgent::permissions_in).transpose()?;
                 let agent = agents::register(&self.cx, NewAgent { name, capabilities, events, program, permissions })?;
-                self.console.result(|| agent_json(&agent), || [tr!("agent_commands.registered", name = agent.name)])?;
+                self.console
+                    .result(|| PrintedAgent::from(&agent), || [tr!("agent_commands.registered", name = agent.name)])?;
                 let ungranted = agent.events.iter().find(|announced| !agent.permissions.may_publish(announced));
-                if let Some(event) = ungranted.filter(|_| agent.program.is_some()) {
+                if agent.program.is_some()
+                    && let Some(event) = ungranted
+                {
                     self.console.note(&tr!("agent_commands.not_granted", event = event));
                 }
                 Ok(())
             }
-            AgentAction::List => {
-                self.console.list(&agents::list(&self.cx)?, agent_json, row, &tr!("agent_commands.none"))
-            }
+            AgentAction::List => self.list_agents(None, None, &tr!("agent_commands.none")),
             AgentAction::Query { capability, event } => {
                 let event = event.as_deref().map(Pattern::parse).transpose().map_err(Error::usage)?;
-                let agents = agents::query_agents(&self.cx, capability.as_deref(), event.as_ref())?;
-                self.console.list(&agents, agent_json, row, &tr!("agent_commands.none_fits"))
+                self.list_agents(capability, event, &tr!("agent_commands.none_fits"))
             }
             AgentAction::Remove { name } => {
-                let agent = agents::remove(&self.cx, &name)?;
-                self.console.result(|| agent_json(&agent), || [tr!("agent_commands.removed", name = agent.name)])
+                let agent = self.perform(RemoveAgent { name })?.registered;
+                self.console
+                    .result(|| PrintedAgent::from(&agent), || [tr!("agent_commands.removed", name = agent.name)])
             }
         }
+    }
+
+    fn list_agents(&self, capability: Option<String>, event: Option<Pattern>, empty: &str) -> Result<()> {
+        let event = event.map(|pattern| pattern.to_string());
+        let page = self.perform(ListAgents { capability, event, offset: None, limit: Some(Limit::All) })?;
+        let agents: Vec<_> = page.items.into_iter().map(|view| view.registered).collect();
+        self.console.list(&agents, PrintedAgent::from, row, empty)
     }
 }
 
@@ -113,6 +151,7 @@ pub(super) fn whoever_asks() -> Result<Caller> {
     }
     let unreadable = || Error::usage(phrase!("agent_commands.bad_cause", variable = CAUSE));
     let cause = environment(CAUSE).map(|text| Cause::parse(&text).ok_or_else(unreadable)).transpose()?;
+    // Options that cannot be read grant nothing.
     let options = environment(OPTIONS).and_then(|text| serde_json::from_str(&text).ok());
     let reads_everything = options.as_ref().is_some_and(reads_everything);
     Ok(Caller { agent: Some(name.clone()), cause, automatic: true, reads_everything, ..Caller::named(&name) })

@@ -40,10 +40,10 @@ impl Console {
     }
 
     /// Prints a list, with `empty` on standard error when there is nothing in it.
-    pub fn list<T, J: Serialize>(
+    pub fn list<'a, T, J: Serialize>(
         self,
-        items: &[T],
-        json: impl Fn(&T) -> J,
+        items: &'a [T],
+        json: impl Fn(&'a T) -> J,
         row: impl Fn(&T) -> Vec<String>,
         empty: &str,
     ) -> Result<()> {

@@ -1,75 +1,137 @@
 //! `events status`, `metrics` and `audit`.
 
-use serde_json::json;
+use std::collections::BTreeMap;
+
+use serde::Serialize;
 
 use super::Cli;
 use super::events::local_time;
 use crate::error::Result;
-use crate::profile::audit_json;
 use crate::profile::database::{Audit, Outcome};
-use crate::time::Time;
+use crate::time::{Time, iso};
+use crate::workflows::ops::events::EventsMetrics;
+use crate::workflows::ops::runs::RunsMetrics;
+use crate::workflows::{EndedRuns, EventCounts, RunCounts};
 use crate::{text, workflows};
+
+#[derive(Serialize)]
+struct Metrics<'a> {
+    #[serde(flatten)]
+    events: &'a EventCounts,
+    runs: PrintedRunCounts<'a>,
+}
+
+#[derive(Serialize)]
+struct PrintedRunCounts<'a> {
+    #[serde(flatten)]
+    ended: PrintedTotals,
+    queued: u64,
+    running: u64,
+    waiting: u64,
+    by_workflow: BTreeMap<&'a str, PrintedTotals>,
+}
+
+impl<'a> From<&'a RunCounts> for PrintedRunCounts<'a> {
+    fn from(counts: &'a RunCounts) -> Self {
+        let RunCounts { queued, running, waiting, .. } = *counts;
+        let by_workflow = counts.by_workflow.iter().map(|(id, ended)| (id.as_str(), ended.into())).collect();
+        Self { ended: (&counts.ended).into(), queued, running, waiting, by_workflow }
+    }
+}
+
+/// With null for the average that the gateway leaves out.
+#[derive(Serialize)]
+struct PrintedTotals {
+    completed: u64,
+    failed: u64,
+    average_ms: Option<i64>,
+}
+
+impl From<&EndedRuns> for PrintedTotals {
+    fn from(&EndedRuns { completed, failed, average_ms }: &EndedRuns) -> Self {
+        Self { completed, failed, average_ms }
+    }
+}
+
+/// With null for the user, where the gateway leaves the agent out.
+#[derive(Serialize)]
+struct PrintedAudit<'a> {
+    at: String,
+    agent: Option<&'a str>,
+    action: &'a str,
+    subject: &'a str,
+    outcome: &'a Outcome,
+    detail: &'a str,
+}
+
+impl<'a> From<&'a (Time, Audit)> for PrintedAudit<'a> {
+    fn from((at, entry): &'a (Time, Audit)) -> Self {
+        let Audit { agent, action, subject, outcome, detail } = entry;
+        Self { at: iso(*at), agent: agent.as_deref(), action, subject, outcome, detail }
+    }
+}
 
 impl Cli {
     pub(super) fn bus_status(&self) -> Result<()> {
-        let mut status = workflows::bus_status(&self.cx)?;
-        let workflows = workflows::list(&self.cx)?.len();
-        let is_running = workflows::engine_is_running(&self.cx);
-        let subscriptions = workflows::subscriptions(&self.cx)?.len();
-        status["workflows"] = json!(workflows);
-        status["subscriptions"] = json!(subscriptions);
-        status["engine_running"] = json!(is_running);
-        let is_needed = workflows + subscriptions > 0 || !status["queue"].is_null();
-        let queue = &status["queue"];
-        let engine = match (is_running, is_needed) {
+        let status = workflows::bus_status(&self.cx)?;
+        let is_needed = status.workflows + status.subscriptions > 0 || status.queue.is_some();
+        let engine = match (status.engine_running, is_needed) {
             (true, _) => tr!("bus_status.running"),
             (false, true) => tr!("bus_status.stopped"),
             (false, false) => tr!("bus_status.idle"),
         };
-        let queue = queue["folder"].as_str().map_or_else(
-            || tr!("bus_status.no_queue"),
-            |folder| tr!("bus_status.queue_holds", path = folder, waiting = queue["waiting"], failed = queue["failed"]),
-        );
+        let queue = match &status.queue {
+            Some(queue) => {
+                tr!("bus_status.queue_holds", path = queue.folder, waiting = queue.waiting, failed = queue.failed)
+            }
+            None => tr!("bus_status.no_queue"),
+        };
         let rows = [
-            (tr!("bus_status.engine"), engine),
-            (tr!("bus_status.events"), tr!("bus_status.kept", events = status["events"], days = status["keep_days"])),
-            (tr!("bus_status.workflows"), workflows.to_string()),
-            (tr!("bus_status.subscriptions"), subscriptions.to_string()),
-            (tr!("bus_status.agents"), status["agents"].to_string()),
-            (tr!("bus_status.queue"), queue),
+            vec![tr!("bus_status.engine"), engine],
+            vec![tr!("bus_status.events"), tr!("bus_status.kept", events = status.events, days = status.keep_days)],
+            vec![tr!("bus_status.workflows"), status.workflows.to_string()],
+            vec![tr!("bus_status.subscriptions"), status.subscriptions.to_string()],
+            vec![tr!("bus_status.agents"), status.agents.to_string()],
+            vec![tr!("bus_status.queue"), queue],
         ];
-        self.console
-            .result(|| status.clone(), || text::columns(rows.into_iter().map(|(name, value)| vec![name, value])))
+        self.console.result(|| &status, || text::columns(rows.into_iter()))
     }
 
     pub(super) fn bus_metrics(&self) -> Result<()> {
-        let mut metrics = workflows::event_metrics(&self.cx)?;
-        let workflows = workflows::workflow_metrics(&self.cx)?;
-        let all = &metrics["events"];
-        let day = &metrics["last_day"];
-        let hour = &metrics["last_hour"];
-        let mut lines =
-            vec![tr!("bus_metrics.totals", all = all, day = day, hour = hour, refused = metrics["refused"])];
-        for (field, heading) in [("by_type", key!("bus_metrics.by_type")), ("by_source", key!("bus_metrics.by_source"))]
-        {
-            let mut counts: Vec<_> = metrics[field].as_object().into_iter().flatten().collect();
-            counts.sort_by_key(|(_, count)| std::cmp::Reverse(count.as_u64()));
-            let rows = counts.into_iter().map(|(name, count)| vec![name.clone(), count.to_string()]);
-            lines.extend(table(&tr!(heading), rows.collect()));
-        }
-        let runs = workflows["by_workflow"].as_object().into_iter().flatten().map(|(id, totals)| {
-            let cell = |field: &str| totals[field].as_i64().map_or_else(|| "-".into(), |count| count.to_string());
-            vec![id.clone(), cell("completed"), cell("failed"), cell("average_ms")]
-        });
-        lines.extend(table(&tr!("bus_metrics.by_workflow"), runs.collect()));
-        metrics["runs"] = workflows;
-        self.console.result(|| metrics, || lines)
+        let events = self.perform(EventsMetrics {})?;
+        let runs = self.perform(RunsMetrics {})?;
+        self.console.result(|| Metrics { events: &events, runs: (&runs).into() }, || metrics_lines(&events, &runs))
     }
 
     pub(super) fn audit(&self, count: usize, only_refused: bool) -> Result<()> {
         let entries = self.cx.audit_log(only_refused.then_some(Outcome::Refused), count)?;
-        self.console.list(&entries, audit_json, audit_row, &tr!("audit_log.empty"))
+        self.console.list(&entries, PrintedAudit::from, audit_row, &tr!("audit_log.empty"))
     }
+}
+
+fn metrics_lines(events: &EventCounts, runs: &RunCounts) -> Vec<String> {
+    let totals = tr!(
+        "bus_metrics.totals",
+        all = events.events,
+        day = events.last_day,
+        hour = events.last_hour,
+        refused = events.refused
+    );
+    let mut lines = vec![totals];
+    lines.extend(table(&tr!("bus_metrics.by_type"), highest_first(&events.by_type)));
+    lines.extend(table(&tr!("bus_metrics.by_source"), highest_first(&events.by_source)));
+    let rows = runs.by_workflow.iter().map(|(id, ended)| {
+        let average = ended.average_ms.map_or_else(|| "-".into(), |average| average.to_string());
+        vec![id.clone(), ended.completed.to_string(), ended.failed.to_string(), average]
+    });
+    lines.extend(table(&tr!("bus_metrics.by_workflow"), rows.collect()));
+    lines
+}
+
+fn highest_first(counts: &BTreeMap<String, u32>) -> Vec<Vec<String>> {
+    let mut counts: Vec<_> = counts.iter().collect();
+    counts.sort_by_key(|(_, count)| std::cmp::Reverse(**count));
+    counts.into_iter().map(|(name, count)| vec![name.clone(), count.to_string()]).collect()
 }
 
 /// After a blank line, or nothing if it has no rows. `headings` are separated by `|`.

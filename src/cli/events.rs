@@ -13,7 +13,7 @@ use crate::contacts::typed_list;
 use crate::error::{Error, Result};
 use crate::profile::past_moment;
 use crate::time::Time;
-use crate::workflows::{EventQuery, NewEvent, event_view, typed_json};
+use crate::workflows::{EventQuery, NewEvent, event_view, parse_json};
 use crate::{client, text, workflows};
 
 const USUAL_TAIL: usize = 20;
@@ -125,8 +125,8 @@ impl Cli {
     /// JSON from an argument, or from standard input for `-`.
     pub(super) fn json_argument(&self, name: &str, typed: &str) -> Result<Value> {
         match typed {
-            "-" => typed_json(name, &self.console.input(self.cx.settings().automation.max_event_bytes() * 8)?),
-            _ => typed_json(name, typed),
+            "-" => parse_json(name, &self.console.input(self.cx.settings().automation.max_event_bytes() * 8)?),
+            _ => parse_json(name, typed),
         }
     }
 
@@ -153,25 +153,25 @@ impl Cli {
     }
 
     fn print_event(&self, event: &(i64, Envelope)) -> Result<()> {
-        match self.console.json {
-            true => self.console.write(&(json_text(&event_view(event))? + "\n")),
-            false => self.console.lines([event_line(&event.1)]),
-        }
+        self.console.result(|| event_view(event), || [event_line(&event.1)])
     }
 
     /// One event at a time, since each may be large.
     fn query_events(&self, query: &EventQuery) -> Result<()> {
-        let mut is_first = true;
-        workflows::each_event(&self.cx, query, |event| match (self.console.json, std::mem::take(&mut is_first)) {
-            (true, first) => {
-                self.console.write(&format!("{}{}", if first { '[' } else { ',' }, json_text(&event_view(&event))?))
+        let mut is_empty = true;
+        workflows::each_event(&self.cx, query, |event| {
+            let separator = if is_empty { '[' } else { ',' };
+            is_empty = false;
+            if !self.console.json {
+                return self.print_event(&event);
             }
-            (false, _) => self.print_event(&event),
+            self.console.write(&format!("{separator}{}", json_text(&event_view(&event))?))
         })?;
-        match (self.console.json, is_first) {
-            (true, is_empty) => return self.console.write(if is_empty { "[]\n" } else { "]\n" }),
-            (false, true) => self.console.note(&tr!("event_commands.none")),
-            (false, false) => {}
+        if self.console.json {
+            return self.console.write(if is_empty { "[]\n" } else { "]\n" });
+        }
+        if is_empty {
+            self.console.note(&tr!("event_commands.none"));
         }
         Ok(())
     }
@@ -219,6 +219,7 @@ impl Cli {
 /// Read on a thread of its own, since the runtime would wait for one of its threads when a signal stops it.
 async fn end_of_input() -> Result<()> {
     let (ended, end) = tokio::sync::oneshot::channel();
+    // Input that cannot be read has ended too, and so has a reader that is gone.
     std::thread::Builder::new()
         .spawn(|| ended.send(std::io::copy(&mut std::io::stdin(), &mut std::io::sink()).ok()))?;
     let _ = end.await;

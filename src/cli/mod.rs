@@ -40,6 +40,7 @@ mod tokens;
 mod when;
 mod who;
 mod workflow_reports;
+mod workflow_results;
 mod workflows;
 mod wrong_usage;
 

@@ -6,7 +6,7 @@ use super::Cli;
 use super::events::{glimpse, typed_patterns};
 use crate::error::Result;
 use crate::workflows;
-use crate::workflows::{NewSubscription, Subscription, subscription_json};
+use crate::workflows::{NewSubscription, Subscription};
 
 #[derive(clap::Args)]
 pub struct Subscribe {
@@ -26,12 +26,12 @@ impl Cli {
     pub(super) fn subscribe(&self, subscribe: Subscribe) -> Result<()> {
         let Subscribe { types, handler: Some(handler), filter, agent, list: false } = subscribe else {
             let all = workflows::subscriptions(&self.cx)?;
-            return self.console.list(&all, subscription_json, row, &tr!("event_commands.no_subscriptions"));
+            return self.console.list(&all, |it| it, row, &tr!("event_commands.no_subscriptions"));
         };
         let filter = filter.map(|typed| self.json_argument("--filter", &typed)).transpose()?;
         let made =
             workflows::subscribe(&self.cx, NewSubscription { types: typed_patterns(&types)?, filter, handler, agent })?;
-        self.console.result(|| subscription_json(&made), || [made.id.clone()])?;
+        self.console.result(|| &made, || [made.id.clone()])?;
         if !self.console.json {
             self.console.note(&tr!("event_commands.subscribed", agent = made.agent));
         }
@@ -42,7 +42,7 @@ impl Cli {
         let mut fitting = workflows::subscriptions(&self.cx)?;
         fitting.retain(|subscription| !part.is_empty() && subscription.id.contains(part));
         let ended = workflows::unsubscribe(&self.cx, if let [only] = fitting.as_slice() { &only.id } else { part })?;
-        self.console.result(|| subscription_json(&ended), || [tr!("event_commands.unsubscribed", id = ended.id)])
+        self.console.result(|| &ended, || [tr!("event_commands.unsubscribed", id = ended.id)])
     }
 }
 

@@ -54,7 +54,9 @@ pub fn workflow_lines(saved: &SavedWorkflow, runs: &[Run]) -> Vec<String> {
         shown.add(key!("steering.publishes"), step.output_event.clone());
     }
     lines.push(String::new());
-    lines.extend(runs.is_empty().then(|| tr!("steering.no_runs")));
+    if runs.is_empty() {
+        lines.push(tr!("steering.no_runs"));
+    }
     lines.extend(text::columns(runs.iter().map(run_row)));
     lines
 }
@@ -71,14 +73,19 @@ pub fn run_lines(details: &RunDetails) -> Vec<String> {
             StepState::Failed if record.continued => key!("steering.continued"),
             StepState::Failed => key!("steering.state_failed"),
         })];
-        state.extend((record.attempts > 1).then(|| tr!("steering.attempts", count = record.attempts)));
-        let took = record.started_at.zip(record.finished_at).map(|(start, end)| (end - start).num_milliseconds());
-        state.extend(took.map(|milliseconds| format!("{milliseconds} ms")));
+        if record.attempts > 1 {
+            state.push(tr!("steering.attempts", count = record.attempts));
+        }
+        if let Some((start, end)) = record.started_at.zip(record.finished_at) {
+            state.push(format!("{} ms", (end - start).num_milliseconds()));
+        }
         let call = record.agent.as_ref().zip(record.action.as_ref());
         let mut shown = StepLines::new(&mut lines, &record.step, call, &state.join("  "));
         shown.add(key!("steering.unmet"), record.unmet.clone());
         shown.add(key!("steering.input"), (record.attempts > 0).then(|| value(&record.input)));
-        shown.add(key!("steering.missing"), joined(&record.missing).filter(|_| record.error.is_none()));
+        if record.error.is_none() {
+            shown.add(key!("steering.missing"), joined(&record.missing));
+        }
         shown.add(key!("steering.result"), (call.is_some() && !record.result.is_null()).then(|| value(&record.result)));
         shown.add(key!("steering.error"), record.error.clone());
     }
@@ -103,8 +110,12 @@ pub fn rehearsal_lines(event: Option<&Envelope>, rehearsal: &DryRun) -> Vec<Stri
             StepLines::new(&mut lines, &step.step, step.agent.as_ref().zip(step.action.as_ref()), &tr!(outlook));
         shown.add(reason, step.reason.clone());
         shown.add(key!("steering.input"), step.input.as_ref().map(value));
-        shown.add(key!("steering.missing"), joined(&step.missing).filter(|_| step.outlook != Outlook::Fails));
-        shown.add(key!("steering.publishes"), step.output_event.clone().filter(|_| step.outlook != Outlook::Skipped));
+        if step.outlook != Outlook::Fails {
+            shown.add(key!("steering.missing"), joined(&step.missing));
+        }
+        if step.outlook != Outlook::Skipped {
+            shown.add(key!("steering.publishes"), step.output_event.clone());
+        }
     }
     lines
 }
@@ -136,7 +147,8 @@ impl<'a> StepLines<'a> {
     }
 
     fn add(&mut self, key: Key, detail: Option<String>) {
-        let line = detail.map(|detail| format!("{}    {}", self.margin, tr!(key, text = text::inert_line(&detail))));
-        self.lines.extend(line);
+        if let Some(detail) = detail {
+            self.lines.push(format!("{}    {}", self.margin, tr!(key, text = text::inert_line(&detail))));
+        }
     }
 }

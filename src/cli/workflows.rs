@@ -2,14 +2,18 @@
 
 use std::path::{Path, PathBuf};
 
-use serde_json::{Value, json};
-
 use super::Cli;
 use super::workflow_reports::{rehearsal_lines, run_lines, run_row, workflow_lines, workflow_row};
+use super::workflow_results::{
+    InspectedRun, InspectedWorkflow, PrintedRehearsal, PrintedRun, PrintedWorkflow, Validation, Verdict,
+};
 use crate::error::{Error, Result};
 use crate::i18n::Key;
+use crate::ops::{Limit, Operation};
+use crate::workflows::ops::definitions::{WorkflowsGet, WorkflowsList, WorkflowsRemove, WorkflowsSetEnabled};
+use crate::workflows::ops::runs::{RunView, RunsReplay, RunsRetry, RunsStart};
 use crate::workflows::rules::{LARGEST_FILE, Mistake, Workflow};
-use crate::workflows::{Checked, NewEvent, Run, SavedWorkflow, run_details_json, run_json, workflow_json};
+use crate::workflows::{Checked, NewEvent, SavedWorkflow};
 use crate::{text, workflows};
 
 const RUNS_IN_AN_INSPECTION: usize = 5;
@@ -70,44 +74,53 @@ pub struct Test {
 
 impl Cli {
     pub(super) fn workflow(&self, action: WorkflowAction) -> Result<()> {
-        let cx = &self.cx;
         match action {
             WorkflowAction::Add { file } => self.add_workflow(&file),
             WorkflowAction::Validate { file } => self.validate_workflows(file.as_deref()),
             WorkflowAction::List => {
-                self.console.list(&workflows::list(cx)?, workflow_json, workflow_row, &tr!("steering.none"))
+                let page = self.perform(WorkflowsList { offset: None, limit: Some(Limit::All) })?;
+                let all: Vec<_> = page.items.into_iter().map(|view| view.saved).collect();
+                self.console.list(&all, PrintedWorkflow::from, workflow_row, &tr!("steering.none"))
             }
             WorkflowAction::Enable { id } => {
-                self.changed(key!("steering.enabled"), &workflows::set_workflow_enabled(cx, &id, true)?)
+                let enabled = self.perform(WorkflowsSetEnabled { workflow_id: id, enabled: true })?;
+                self.changed(key!("steering.enabled"), &enabled.saved)
             }
             WorkflowAction::Disable { id } => {
-                self.changed(key!("steering.disabled"), &workflows::set_workflow_enabled(cx, &id, false)?)
+                let disabled = self.perform(WorkflowsSetEnabled { workflow_id: id, enabled: false })?;
+                self.changed(key!("steering.disabled"), &disabled.saved)
             }
-            WorkflowAction::Remove { id } => self.changed(key!("steering.removed"), &workflows::remove(cx, &id)?),
+            WorkflowAction::Remove { id } => {
+                let removed = self.perform(WorkflowsRemove { workflow_id: id })?;
+                self.changed(key!("steering.removed"), &removed.saved)
+            }
             WorkflowAction::Test(test) => self.test_workflow(test),
             WorkflowAction::Run { id, payload } => {
                 let payload = payload.map(|typed| self.json_argument("--payload", &typed)).transpose()?;
-                self.queued(&workflows::start(cx, &id, payload.unwrap_or_else(|| json!({})))?)
+                self.queue_run(RunsStart { workflow_id: id, payload })
             }
-            WorkflowAction::History { id, limit } => self.console.list(
-                &workflows::runs(cx, id.as_deref(), limit)?,
-                run_json,
-                run_row,
-                &tr!("steering.no_runs"),
-            ),
+            WorkflowAction::History { id, limit } => {
+                let runs = workflows::runs(&self.cx, id.as_deref(), limit)?;
+                self.console.list(&runs, PrintedRun::from, run_row, &tr!("steering.no_runs"))
+            }
             WorkflowAction::Inspect { id } => self.inspect_workflow(&id),
-            WorkflowAction::Replay { run } => self.queued(&workflows::replay_run(cx, &run)?),
-            WorkflowAction::Retry { run } => self.queued(&workflows::retry_run(cx, &run)?),
+            WorkflowAction::Replay { run } => self.queue_run(RunsReplay { run_id: run }),
+            WorkflowAction::Retry { run } => self.queue_run(RunsRetry { run_id: run }),
             WorkflowAction::Examples { name } => self.example_workflows(name.as_deref()),
         }
     }
 
-    fn changed(&self, key: Key, saved: &SavedWorkflow) -> Result<()> {
-        self.console.result(|| workflow_json(saved), || [tr!(key, id = saved.workflow.id)])
+    fn saved_workflow(&self, id: &str) -> Result<SavedWorkflow> {
+        Ok(self.perform(WorkflowsGet { workflow_id: id.to_owned() })?.saved)
     }
 
-    fn queued(&self, run: &Run) -> Result<()> {
-        self.console.result(|| run_json(run), || [run.id.clone()])?;
+    fn changed(&self, key: Key, saved: &SavedWorkflow) -> Result<()> {
+        self.console.result(|| PrintedWorkflow::from(saved), || [tr!(key, id = saved.workflow.id)])
+    }
+
+    fn queue_run(&self, operation: impl Operation<Output = RunView>) -> Result<()> {
+        let run = self.perform(operation)?.stored;
+        self.console.result(|| PrintedRun::from(&run), || [run.id.clone()])?;
         self.note_if_nothing_runs();
         Ok(())
     }
@@ -120,10 +133,10 @@ impl Cli {
 
     /// The name to report it under, and what it holds.
     fn check_workflow_file(&self, file: &Path) -> Result<(String, Checked)> {
-        Ok(match file == Path::new("-") {
-            true => (tr!("steering.standard_input"), Workflow::read(self.console.input(LARGEST_FILE)?)),
-            false => (file.display().to_string(), workflows::read_workflow_file(file)?),
-        })
+        if file == Path::new("-") {
+            return Ok((tr!("steering.standard_input"), Workflow::read(self.console.input(LARGEST_FILE)?)));
+        }
+        Ok((file.display().to_string(), workflows::read_file(file)?))
     }
 
     fn valid_workflow_file(&self, file: &Path) -> Result<Workflow> {
@@ -136,12 +149,13 @@ impl Cli {
         let replaces = workflows::list(&self.cx)?.iter().any(|saved| saved.workflow.id == workflow.id);
         let saved = workflows::add(&self.cx, workflow)?;
         self.changed(if replaces { key!("steering.replaced") } else { key!("steering.added") }, &saved)?;
-        for it in &workflows::workflow_warnings(&self.cx, &saved.workflow) {
+        for it in &workflows::warnings(&self.cx, &saved.workflow) {
             self.console.warn(&it.to_string());
         }
-        match saved.enabled {
-            true => self.note_if_nothing_runs(),
-            false => self.console.note(&tr!("steering.added_disabled", id = saved.workflow.id)),
+        if saved.enabled {
+            self.note_if_nothing_runs();
+        } else {
+            self.console.note(&tr!("steering.added_disabled", id = saved.workflow.id));
         }
         Ok(())
     }
@@ -156,34 +170,33 @@ impl Cli {
         if all.is_empty() && !self.console.json {
             self.console.note(&tr!("steering.none"));
         }
-        let mut shown = Vec::new();
+        let mut verdicts = Vec::new();
         let mut lines = Vec::new();
         let mut failures = Vec::new();
         for (name, checked) in all {
             let (mistakes, warnings) = match checked {
-                Ok(workflow) => (Vec::new(), workflows::workflow_warnings(&self.cx, &workflow)),
+                Ok(workflow) => (Vec::new(), workflows::warnings(&self.cx, &workflow)),
                 Err(mistakes) => (mistakes, Vec::new()),
             };
             for warning in &warnings {
                 self.console.warn(&format!("{name}: {warning}"));
             }
-            match mistakes.is_empty() {
-                true => lines.push(tr!("steering.valid", name = name)),
-                false => failures.push(Mistake::report(&name, &mistakes)),
+            let valid = mistakes.is_empty();
+            if valid {
+                lines.push(tr!("steering.valid", name = name));
+            } else {
+                failures.push(Mistake::report(&name, &mistakes));
             }
-            shown.push(
-                json!({ "name": name, "valid": mistakes.is_empty(), "mistakes": mistakes, "warnings": warnings }),
-            );
+            verdicts.push(Verdict { name, valid, mistakes, warnings });
         }
-        self.console.result(|| json!({ "valid": failures.is_empty(), "workflows": shown }), || lines)?;
+        self.console.result(|| Validation { valid: failures.is_empty(), workflows: verdicts }, || lines)?;
         if failures.is_empty() { Ok(()) } else { Err(Error::failed(failures.join("\n"))) }
     }
 
     fn test_workflow(&self, test: Test) -> Result<()> {
         let file = Path::new(&test.id);
         let is_file = test.id == "-" || file.extension().is_some() && file.is_file();
-        let workflow =
-            if is_file { self.valid_workflow_file(file)? } else { workflows::get(&self.cx, &test.id)?.workflow };
+        let workflow = if is_file { self.valid_workflow_file(file)? } else { self.saved_workflow(&test.id)?.workflow };
         let given = match (test.event, test.payload, test.event_type) {
             (Some(file), ..) if file == Path::new("-") => {
                 Some(NewEvent::from_json(self.json_argument("--event", "-")?)?)
@@ -197,14 +210,15 @@ impl Cli {
             }
         };
         let (event, rehearsal) = workflows::rehearse(&self.cx, &workflow, given)?;
-        let shown = || {
-            let starts = rehearsal.mismatch.is_none();
-            let mismatch = &rehearsal.mismatch;
-            let steps = &rehearsal.steps;
-            json!({ "workflow_id": workflow.id, "event": event, "starts": starts, "mismatch": mismatch, "steps": steps })
+        let shown = || PrintedRehearsal {
+            workflow_id: &workflow.id,
+            event: event.as_ref(),
+            starts: rehearsal.mismatch.is_none(),
+            mismatch: rehearsal.mismatch.as_deref(),
+            steps: &rehearsal.steps,
         };
         self.console.result(shown, || rehearsal_lines(event.as_ref(), &rehearsal))?;
-        for it in &workflows::workflow_warnings(&self.cx, &workflow) {
+        for it in &workflows::warnings(&self.cx, &workflow) {
             self.console.warn(&it.to_string());
         }
         Ok(())
@@ -213,21 +227,20 @@ impl Cli {
     fn inspect_workflow(&self, id: &str) -> Result<()> {
         if id.starts_with("run_") && !workflows::list(&self.cx)?.iter().any(|saved| saved.workflow.id == id) {
             let details = workflows::run(&self.cx, id)?;
-            return self.console.result(|| run_details_json(&details), || run_lines(&details));
+            return self.console.result(|| InspectedRun::from(&details), || run_lines(&details));
         }
-        let saved = workflows::get(&self.cx, id)?;
+        let saved = self.saved_workflow(id)?;
         let runs = workflows::runs(&self.cx, Some(id), RUNS_IN_AN_INSPECTION)?;
-        let mut shown = workflow_json(&saved);
-        shown["runs"] = runs.iter().map(run_json).collect();
-        self.console.result(|| shown, || workflow_lines(&saved, &runs))
+        let shown = || InspectedWorkflow { workflow: (&saved).into(), runs: runs.iter().map(Into::into).collect() };
+        self.console.result(shown, || workflow_lines(&saved, &runs))
     }
 
     fn example_workflows(&self, name: Option<&str>) -> Result<()> {
-        let examples = workflows::example_workflows();
-        let source = |example: &(Workflow, &str)| -> Value { example.0.source.clone() };
+        let examples = workflows::examples();
+
         let Some(name) = name else {
             let summary = |it: &Workflow| it.description.iter().flat_map(|text| text.lines()).take(1).collect();
-            self.console.list(&examples, source, |(it, _)| vec![it.id.clone(), summary(it)], "")?;
+            self.console.list(&examples, |(it, _)| &it.source, |(it, _)| vec![it.id.clone(), summary(it)], "")?;
             if !self.console.json {
                 self.console.note(&tr!("steering.use_example"));
             }
@@ -237,6 +250,6 @@ impl Cli {
             let known: Vec<_> = examples.iter().map(|(workflow, _)| workflow.id.as_str()).collect();
             Error::failed(phrase!("steering.no_example", name = text::inert_line(name), known = known.join(", ")))
         })?;
-        self.console.result(|| source(example), || example.1.lines().map(str::to_owned))
+        self.console.result(|| &example.0.source, || example.1.lines().map(str::to_owned))
     }
 }

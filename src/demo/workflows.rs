@@ -23,7 +23,7 @@ pub fn add(user: &Context) -> Result<()> {
         ],
     }));
     let briefing = briefing.map_err(|mistakes| Error::failed(Mistake::report("demo", &mistakes)))?;
-    let morning = workflows::example_workflows().into_iter().map(|it| it.0).filter(|it| it.trigger.schedule.is_some());
+    let morning = workflows::examples().into_iter().map(|it| it.0).filter(|it| it.trigger.schedule.is_some());
     for workflow in [briefing].into_iter().chain(morning) {
         workflows::add(user, workflow)?;
     }

@@ -29,7 +29,7 @@ pub use leader_lock::{HEARTBEAT, LeaderLock};
 pub use named_file::{read_start, typed_path};
 pub use people::{Person, checked_name, no_match};
 pub use periods::{calendar_window, past_moment, search_period};
-pub use rights::{Permission, audit_json};
+pub use rights::Permission;
 pub use settings::file::RawSetting;
 pub use settings::gateway::GatewaySettings;
 pub use settings::{Notifications, Settings, ThemeName};

@@ -1,13 +1,11 @@
 //! What an agent may do, and the audit log that records it.
 
-use serde_json::{Value, json};
-
 use super::context::Context;
 use super::database::{Audit, Outcome};
 use crate::api::{Pattern, Permissions};
 use crate::error::{Error, ErrorCode, Result};
 use crate::text;
-use crate::time::{Time, iso};
+use crate::time::Time;
 
 #[derive(Clone, Copy)]
 pub enum Permission<'a> {
@@ -79,17 +77,16 @@ impl Context {
     }
 }
 
-pub fn audit_json((at, entry): &(Time, Audit)) -> Value {
-    let Audit { agent, action, subject, outcome, detail } = entry;
-    json!({ "at": iso(*at), "agent": agent, "action": action, "subject": subject, "outcome": outcome, "detail": detail })
-}
-
 #[cfg(test)]
 mod tests {
+    use serde_json::{Value, json};
+
     use super::*;
     use crate::api::Caller;
+    use crate::ops::perform;
     use crate::profile::idempotency::IdempotencyKey;
     use crate::workflows::NewEvent;
+    use crate::workflows::ops::context::{ContextGet, ContextSet};
     use crate::{client, workflows};
 
     #[test]
@@ -97,12 +94,12 @@ mod tests {
         let home = tempfile::tempdir().unwrap();
         let cx = client::open(home.path().join("data"), home.path().join("roster.json"), |_, _| {});
         let change = |cx: &Context| {
-            workflows::context_set(cx, "step", &json!(1))?;
+            perform(cx, ContextSet { key: "step".into(), value: json!(1) })?;
             workflows::publish_event(cx, NewEvent::new("a.b", Value::Null)).map(|_| Value::Null)
         };
         let scout = Caller { agent: Some("scout".into()), ..Caller::USER };
         assert!(cx.acting_as(scout.clone()).once(&IdempotencyKey::new("test", "k", &Value::Null), change).is_err());
-        assert_eq!(workflows::context_get(&cx, "step").unwrap(), None);
+        assert_eq!(perform(&cx, ContextGet { key: "step".into() }).unwrap().value, None);
         assert_eq!(cx.audit_log(Some(Outcome::Refused), 9).unwrap()[0].1.subject, "a.b");
         assert!(change(&cx).is_ok(), "the user's own context is not bound");
         assert!(change(&cx.acting_as(scout).detach().attach()).is_err(), "another thread gains no rights");

@@ -17,12 +17,12 @@ use crate::profile::{Context, read_start};
 /// A workflow, or all that is wrong with it.
 pub type Checked = std::result::Result<Workflow, Vec<Mistake>>;
 
-pub fn read_workflow_file(path: &Path) -> Result<Checked> {
+pub fn read_file(path: &Path) -> Result<Checked> {
     Ok(Workflow::read(read_start(path, LARGEST_FILE as u64 + 1)?))
 }
 
 /// The steps whose agent has no program yet. That may be put right before they run.
-pub fn workflow_warnings(cx: &Context, workflow: &Workflow) -> Vec<Mistake> {
+pub fn warnings(cx: &Context, workflow: &Workflow) -> Vec<Mistake> {
     let outside = workflow.calls().into_iter().filter(|(_, call)| call.agent != BUILT_IN_AGENT);
     let lacks =
         outside.filter_map(|(step, call)| Some((step, calls::program_of(cx, &call.agent, &call.action).err()?)));
@@ -42,7 +42,7 @@ pub fn rehearse(cx: &Context, workflow: &Workflow, given: Option<NewEvent>) -> R
             Some(queries::query_events(cx, &query)?.pop().map_or_else(empty, |(_, latest)| Ok(latest))?)
         }
     };
-    let rehearsal = super::rules::rehearse(workflow, event.as_ref(), &context::context(cx)?);
+    let rehearsal = super::rules::rehearse(workflow, event.as_ref(), &context::whole(cx)?);
     Ok((event, rehearsal))
 }
 

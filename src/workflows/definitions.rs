@@ -1,7 +1,6 @@
 //! Adding, listing, enabling and removing workflows.
 
 use chrono::Local;
-use serde_json::{Value, json};
 
 use super::events::BUILT_IN_AGENT;
 use super::rules::{Mistake, Schedule, Workflow};
@@ -10,7 +9,7 @@ use crate::error::{Error, Result};
 use crate::profile::database::{Audit, Db, Outcome};
 use crate::profile::{Context, Permission};
 use crate::text;
-use crate::time::{Time, iso};
+use crate::time::Time;
 
 /// With the subscriptions. The engine holds them all in memory.
 const MAX_WORKFLOWS: i64 = 1_000;
@@ -43,24 +42,13 @@ pub fn parse(id: &str, definition: &Definition) -> Result<Workflow> {
     Workflow::from_value(definition.source.clone()).map_err(|mistakes| Error::failed(Mistake::report(id, &mistakes)))
 }
 
-pub fn workflow_json(saved: &SavedWorkflow) -> Value {
-    let Workflow { id, name, description, source, .. } = &saved.workflow;
-    json!({
-        "workflow_id": id,
-        "name": name,
-        "description": description,
-        "enabled": saved.enabled,
-        "owner": saved.owner,
-        "added_at": iso(saved.added_at),
-        "next_run": saved.next_run.map(iso),
-        "trigger": source["trigger"],
-        "steps": source["steps"],
-    })
-}
-
 pub fn find(db: &Db, id: &str) -> Result<WorkflowRow> {
     let row = db.workflow(id)?.filter(|row| row.definition.subscription.is_none());
-    row.ok_or_else(|| Error::failed(phrase!("engine.no_workflow", id = text::inert_line(id))))
+    row.ok_or_else(|| no_workflow(id))
+}
+
+pub fn no_workflow(id: &str) -> Error {
+    Error::failed(phrase!("engine.no_workflow", id = text::inert_line(id)))
 }
 
 /// Replaces the one with the same id. Runs that are under way keep the steps that they began with.
@@ -92,12 +80,12 @@ pub fn require_rights_for(cx: &Context, workflow: &Workflow) -> Result<()> {
     for kind in workflow.output_events() {
         cx.require(Permission::Publish(kind))?;
     }
-    match workflow.calls().into_iter().find(|(_, call)| call.agent != owner && call.agent != BUILT_IN_AGENT) {
-        Some((_, call)) => {
-            Err(cx.refuse("call", &call.agent, tr!("engine.other_agent", agent = owner, other = call.agent)))
+    for (_, call) in workflow.calls() {
+        if call.agent != owner && call.agent != BUILT_IN_AGENT {
+            return Err(cx.refuse("call", &call.agent, tr!("engine.other_agent", agent = owner, other = call.agent)));
         }
-        None => Ok(()),
     }
+    Ok(())
 }
 
 pub fn save_definition(cx: &Context, db: &Db, id: &str, definition: &Definition, enabled: bool) -> Result<()> {
@@ -128,7 +116,7 @@ pub fn get(cx: &Context, id: &str) -> Result<SavedWorkflow> {
 }
 
 /// Disabling cancels its runs that are queued or waiting.
-pub fn set_workflow_enabled(cx: &Context, id: &str, enabled: bool) -> Result<SavedWorkflow> {
+pub fn set_enabled(cx: &Context, id: &str, enabled: bool) -> Result<SavedWorkflow> {
     cx.require(Permission::Workflow(id))?;
     cx.write(|db| {
         db.set_workflow_enabled(id, enabled)?;
@@ -145,7 +133,8 @@ pub fn remove(cx: &Context, id: &str) -> Result<SavedWorkflow> {
     cx.require(Permission::Workflow(id))?;
     cx.write(|db| {
         let removed = SavedWorkflow::of(find(db, id)?)?;
-        remove_definition(cx, db, id).map(|()| removed)
+        remove_definition(cx, db, id)?;
+        Ok(removed)
     })
 }
 

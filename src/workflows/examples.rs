@@ -20,7 +20,7 @@ const EXAMPLES: [(&str, &str); 3] = [
 ];
 
 /// Each example in the user's language, with its file's text.
-pub fn example_workflows() -> Vec<(Workflow, &'static str)> {
+pub fn examples() -> Vec<(Workflow, &'static str)> {
     let files = EXAMPLES.map(|(english, chinese)| if Language::current() == Language::Zh { chinese } else { english });
     files.into_iter().filter_map(|file| Some((Workflow::read(file).ok()?, file))).collect()
 }

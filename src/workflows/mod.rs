@@ -1,4 +1,4 @@
-//! Workflows and subscriptions, their runs, and the engine that carries them out. See `docs/workflows.md`.
+//! Workflows and subscriptions, their runs, and the engine that carries them out. See `docs/reference/workflows.md`.
 
 mod actions;
 mod checking;
@@ -6,28 +6,26 @@ mod definitions;
 mod engine;
 mod events;
 mod examples;
+mod metrics;
 pub mod ops;
 pub mod rules;
 mod runs;
 mod store;
 mod subscriptions;
 
-pub use checking::{Checked, read_workflow_file, rehearse, workflow_warnings};
-pub use definitions::{SavedWorkflow, add, get, list, remove, set_workflow_enabled, workflow_json};
+pub use checking::{Checked, read_file, rehearse, warnings};
+pub use definitions::{SavedWorkflow, add, get, list, remove, set_enabled};
 pub use engine::starter::{EngineStarter, engine_is_running};
-pub use events::context::{context, context_get, context_list, context_remove, context_set};
 pub use events::envelopes::{envelope_at, event_view};
 pub use events::fields::{Fit, fields_of};
 pub use events::publishing::{NewEvent, publish_event, read_event_file};
-pub use events::queries::{EventQuery, bus_status, each_event, event, event_metrics, hear_other_processes};
+pub use events::queries::{EventQuery, each_event, event, hear_other_processes};
 pub use events::queue::watch_queue;
 pub use events::senders::confined_to;
-pub use events::{BUILT_IN_AGENT, is_plain_name, json_file, quoted, typed_json};
-pub use examples::example_workflows;
-pub use runs::{
-    RunDetails, mark_failures_seen, replay_run, retry_run, run, run_details_json, run_json, runs, start,
-    unseen_failures, workflow_metrics,
-};
+pub use events::{BUILT_IN_AGENT, is_plain_name, parse_json, quoted, read_json_file};
+pub use examples::examples;
+pub use metrics::{EndedRuns, EventCounts, RunCounts, bus_status};
+pub use runs::{RunDetails, mark_failures_seen, replay_run, retry_run, run, runs, start, unseen_failures};
 pub use store::definitions::Subscription;
 pub use store::runs::{Run, RunState};
-pub use subscriptions::{NewSubscription, subscribe, subscription_json, subscriptions, unsubscribe};
+pub use subscriptions::{NewSubscription, subscribe, subscriptions, unsubscribe};

@@ -1,13 +1,12 @@
-//! Runs as the user sees and steers them: starting, history, inspection, retry, replay and metrics.
+//! Runs as the user sees and steers them: starting, history, inspection, retry and replay.
 
-use serde_json::{Map, Value, json};
+use serde_json::Value;
 
 use super::definitions;
-use super::definitions::{find, parse};
+use super::definitions::{find, no_workflow, parse};
 use super::engine::intake::{count_in_chain, own_event, queue};
 use super::events::refuse_deep;
-use super::rules::{Progress, StepRecord};
-use super::store::definitions::Totals;
+use super::rules::Progress;
 use super::store::runs::{Run, RunState};
 use crate::api::event::EventType;
 use crate::api::{Envelope, event};
@@ -15,7 +14,6 @@ use crate::error::{Error, Result};
 use crate::profile::database::Db;
 use crate::profile::{Context, Permission};
 use crate::text;
-use crate::time::iso;
 
 #[derive(Debug, Clone)]
 pub struct RunDetails {
@@ -24,48 +22,6 @@ pub struct RunDetails {
     pub progress: Progress,
     /// Of its last step, once it has completed.
     pub result: Option<Value>,
-}
-
-pub fn run_json(run: &Run) -> Value {
-    json!({
-        "run_id": run.id,
-        "workflow_id": run.workflow_id,
-        "state": <&str>::from(run.state),
-        "event_id": run.event_id,
-        "event_type": run.event_type,
-        "queued_at": iso(run.queued_at),
-        "started_at": run.started_at.map(iso),
-        "finished_at": run.finished_at.map(iso),
-        "next_attempt_at": run.wake_at.map(iso),
-        "failed_step": run.failed_step,
-        "error": run.error,
-    })
-}
-
-pub fn run_details_json(details: &RunDetails) -> Value {
-    let mut shown = run_json(&details.run);
-    shown["event"] = details.event.to_json();
-    shown["result"] = json!(details.result);
-    shown["steps"] = details.progress.records().map(step_json).collect();
-    shown
-}
-
-fn step_json(record: &StepRecord) -> Value {
-    json!({
-        "step": record.step,
-        "agent": record.agent,
-        "action": record.action,
-        "state": record.state,
-        "attempts": record.attempts,
-        "input": record.input,
-        "result": record.result,
-        "error": record.error,
-        "missing": record.missing,
-        "unmet": record.unmet,
-        "continued": record.continued,
-        "started_at": record.started_at.map(iso),
-        "finished_at": record.finished_at.map(iso),
-    })
 }
 
 fn no_run(id: &str) -> Error {
@@ -115,7 +71,7 @@ pub fn replay_run(cx: &Context, id: &str) -> Result<Run> {
     cx.write(|db| {
         let now = db.workflow(&run.workflow_id)?;
         let event = db.run_event(&run.event_id)?.ok_or_else(|| no_run(id))?;
-        let now = now.map_or_else(|| find(db, &run.workflow_id), Ok)?;
+        let now = now.ok_or_else(|| no_workflow(&run.workflow_id))?;
         queue_on_request(cx, db, "replay", &run.workflow_id, now.definition_key, &event)
     })
 }
@@ -130,10 +86,13 @@ pub fn retry_run(cx: &Context, id: &str) -> Result<Run> {
         }
         count_request(cx, db, &run.workflow_id)?;
         let mut progress = db.run_progress(run.key)?;
-        progress.iter_mut().for_each(Progress::retry);
+        if let Some(progress) = &mut progress {
+            progress.retry();
+        }
         let run = Run { state: RunState::Queued, finished_at: None, failed_step: None, error: None, ..run };
         db.save_run(&run, progress.as_ref(), None)?;
-        definitions::audit_done(cx, db, "retry", id).map(|()| run)
+        definitions::audit_done(cx, db, "retry", id)?;
+        Ok(run)
     })
 }
 
@@ -148,34 +107,40 @@ fn queue_on_request(cx: &Context, db: &Db, action: &str, id: &str, definition: i
 fn count_request(cx: &Context, db: &Db, workflow_id: &str) -> Result<()> {
     let Some(cause) = cx.caller.cause.clone() else { return Ok(()) };
     if let Some(full) = count_in_chain(db, &cause.event_id)? {
-        Err(cx.refuse("chain", workflow_id, full.words))?;
+        return Err(cx.refuse("chain", workflow_id, full.words));
     }
     Ok(())
 }
 
 fn permitted_run(cx: &Context, id: &str) -> Result<Run> {
     let run = cx.read(|db| db.find_run(id))?.ok_or_else(|| no_run(id))?;
-    cx.require(Permission::Workflow(&run.workflow_id)).map(|()| run)
+    cx.require(Permission::Workflow(&run.workflow_id))?;
+    Ok(run)
 }
 
 /// Newest first, of a workflow or subscription or of all. An agent sees those of the workflows that it may run.
 pub fn runs(cx: &Context, workflow_id: Option<&str>, most: usize) -> Result<Vec<Run>> {
     if let Some(id) = workflow_id {
         cx.require(Permission::Workflow(id))?;
+        return cx.read(|db| {
+            let runs = db.runs(Some(id), most)?;
+            if runs.is_empty() && db.workflow(id)?.is_none() {
+                return Err(no_workflow(id));
+            }
+            Ok(runs)
+        });
     }
     let only = cx.permissions()?.map(|granted| granted.workflows).filter(|ids| !ids.iter().any(|id| id == "*"));
-    cx.read(|db| match (workflow_id, only) {
-        (None, Some(ids)) => {
-            let mut runs = ids.iter().map(|id| db.runs(Some(id), most)).collect::<Result<Vec<_>>>()?.concat();
-            runs.sort_by_key(|run| std::cmp::Reverse(run.key));
-            runs.dedup_by_key(|run| run.key);
-            runs.truncate(most);
-            Ok(runs)
+    cx.read(|db| {
+        let Some(ids) = only else { return db.runs(None, most) };
+        let mut runs = Vec::new();
+        for id in &ids {
+            runs.extend(db.runs(Some(id), most)?);
         }
-        _ => match (workflow_id, db.runs(workflow_id, most)?) {
-            (Some(id), runs) if runs.is_empty() && db.workflow(id)?.is_none() => find(db, id).map(|_| runs),
-            (_, runs) => Ok(runs),
-        },
+        runs.sort_by_key(|run| std::cmp::Reverse(run.key));
+        runs.dedup_by_key(|run| run.key);
+        runs.truncate(most);
+        Ok(runs)
     })
 }
 
@@ -189,29 +154,8 @@ pub fn unseen_failures(cx: &Context) -> Result<usize> {
 }
 
 pub fn mark_failures_seen(cx: &Context) -> Result<()> {
-    if unseen_failures(cx)? == 0 { Ok(()) } else { cx.write(|db| db.mark_failures_seen()) }
-}
-
-/// How many runs are under way, and how many have ended since each workflow or subscription was added.
-pub fn workflow_metrics(cx: &Context) -> Result<Value> {
-    let granted = cx.permissions()?;
-    cx.read(|db| {
-        let mut totals = db.workflow_totals()?;
-        totals.retain(|it| granted.as_ref().is_none_or(|granted| granted.may_run(&it.workflow)));
-        let mut metrics = totals_json(&totals);
-        for state in [RunState::Queued, RunState::Running, RunState::Waiting] {
-            metrics[<&str>::from(state)] = db.count_runs(state)?.into();
-        }
-        let each = totals.iter().map(|it| (it.workflow.clone(), totals_json(std::slice::from_ref(it))));
-        metrics["by_workflow"] = each.collect::<Map<_, _>>().into();
-        Ok(metrics)
-    })
-}
-
-fn totals_json(totals: &[Totals]) -> Value {
-    let sum = |field: fn(&Totals) -> i64| totals.iter().map(field).sum::<i64>();
-    let completed = sum(|it| it.completed);
-    let failed = sum(|it| it.failed);
-    let average = sum(|it| it.milliseconds).checked_div(completed + failed);
-    json!({ "completed": completed, "failed": failed, "average_ms": average })
+    if unseen_failures(cx)? > 0 {
+        cx.write(|db| db.mark_failures_seen())?;
+    }
+    Ok(())
 }

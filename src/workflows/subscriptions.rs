@@ -2,7 +2,7 @@
 
 use std::path::{Path, PathBuf};
 
-use serde_json::{Value, json};
+use serde_json::Value;
 
 use super::definitions;
 use super::events::BUILT_IN_AGENT;
@@ -21,11 +21,6 @@ pub struct NewSubscription {
     pub handler: PathBuf,
     /// Whose permissions the handler has. By default it is the handler's file name, without the extension.
     pub agent: Option<String>,
-}
-
-pub fn subscription_json(subscription: &Subscription) -> Value {
-    let Subscription { id, types, filter, handler, agent } = subscription;
-    json!({ "id": id, "types": types, "filter": filter, "handler": handler.display().to_string(), "agent": agent })
 }
 
 fn agent_for(handler: &Path) -> String {
@@ -53,10 +48,11 @@ pub fn subscribe(cx: &Context, new: NewSubscription) -> Result<Subscription> {
     let definition = Definition { source: workflow.source, owner, subscription: Some(made.clone()) };
     cx.write(|db| {
         let is_same = |other: &Subscription| *other == Subscription { id: other.id.clone(), ..made.clone() };
-        match visible(cx, db.workflows()?).find(is_same) {
-            Some(earlier) => Ok(earlier),
-            None => definitions::save_definition(cx, db, &made.id, &definition, true).map(|()| made.clone()),
+        if let Some(earlier) = visible(cx, db.workflows()?).find(is_same) {
+            return Ok(earlier);
         }
+        definitions::save_definition(cx, db, &made.id, &definition, true)?;
+        Ok(made.clone())
     })
 }
 
@@ -69,7 +65,8 @@ pub fn unsubscribe(cx: &Context, id: &str) -> Result<Subscription> {
     cx.write(|db| {
         let found = visible(cx, db.workflow(id)?).next();
         let found = found.ok_or_else(|| Error::failed(phrase!("engine.no_subscription", id = text::inert_line(id))))?;
-        definitions::remove_definition(cx, db, id).map(|()| found)
+        definitions::remove_definition(cx, db, id)?;
+        Ok(found)
     })
 }
 

@@ -21,7 +21,7 @@ pub struct Agent {
 }
 
 impl Db<'_> {
-    pub fn save_agent(&self, agent: &Agent) -> Result<()> {
+    pub(in crate::agents) fn save_agent(&self, agent: &Agent) -> Result<()> {
         let Agent { name, capabilities, events, program, permissions, registered_at } = agent;
         let at = registered_at.timestamp_millis();
         let program = program.as_ref().map(|path| path.to_string_lossy());
@@ -34,7 +34,7 @@ impl Db<'_> {
         Ok(self.agents_where("name = ?", [name])?.pop())
     }
 
-    pub fn agents(&self) -> Result<Vec<Agent>> {
+    pub(in crate::agents) fn agents(&self) -> Result<Vec<Agent>> {
         self.agents_where("1 ORDER BY name", [])
     }
 
@@ -47,7 +47,7 @@ impl Db<'_> {
         Ok(self.value("SELECT count(*) FROM agents", [])?.unwrap_or(0))
     }
 
-    pub fn remove_agent(&self, name: &str) -> Result<()> {
+    pub(in crate::agents) fn remove_agent(&self, name: &str) -> Result<()> {
         self.run("DELETE FROM agents WHERE name = ?", [name])?;
         Ok(())
     }

@@ -6,12 +6,18 @@ use crate::profile::database::Db;
 use crate::profile::database::columns::{Json, time};
 
 impl Db<'_> {
-    pub fn add_token(&self, name: &str, scopes: &[Scope], agent: Option<&str>, hash: &[u8]) -> Result<TokenId> {
+    pub(in crate::agents) fn add_token(
+        &self,
+        name: &str,
+        scopes: &[Scope],
+        agent: Option<&str>,
+        hash: &[u8],
+    ) -> Result<TokenId> {
         let sql = "INSERT INTO tokens (name, scopes, agent, hash, created_at) VALUES (?, ?, ?, ?, ?)";
         self.insert(sql, (name, Json(scopes), agent, hash, self.now.timestamp_millis())).map(TokenId)
     }
 
-    pub fn tokens(&self) -> Result<Vec<(Token, Vec<u8>)>> {
+    pub(in crate::agents) fn tokens(&self) -> Result<Vec<(Token, Vec<u8>)>> {
         self.all("SELECT id, name, scopes, created_at, hash, agent FROM tokens ORDER BY id", [], |row| {
             let id = TokenId(row.get(0)?);
             let Json(scopes) = row.get(2)?;
@@ -22,11 +28,11 @@ impl Db<'_> {
         })
     }
 
-    pub fn has_token(&self, id: TokenId) -> Result<bool> {
+    pub(in crate::agents) fn has_token(&self, id: TokenId) -> Result<bool> {
         Ok(self.value::<i64>("SELECT id FROM tokens WHERE id = ?", [id.0])?.is_some())
     }
 
-    pub fn remove_token(&self, id: TokenId) -> Result<()> {
+    pub(in crate::agents) fn remove_token(&self, id: TokenId) -> Result<()> {
         self.run("DELETE FROM tokens WHERE id = ?", [id.0])?;
         Ok(())
     }

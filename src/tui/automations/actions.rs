@@ -16,7 +16,7 @@ impl App {
     pub fn set_workflow_enabled(&mut self, is_enabled: bool) {
         let Some(id) = self.automations.workflow().map(|it| it.id.clone()) else { return };
         self.work(
-            move |cx| workflows::set_workflow_enabled(cx, &id, is_enabled),
+            move |cx| workflows::set_enabled(cx, &id, is_enabled),
             move |app, saved| {
                 let key = if is_enabled { key!("automations.enabled") } else { key!("automations.disabled") };
                 app.confirm(tr!(key, name = saved.workflow.title()));
@@ -43,7 +43,7 @@ impl App {
     }
 
     pub fn offer_examples(&mut self) {
-        let examples = workflows::example_workflows();
+        let examples = workflows::examples();
         let search = move |app: &App, query: &str| {
             let fits =
                 |it: &Workflow| [&it.id, it.title()].iter().any(|name| text::fold(name).contains(&text::fold(query)));

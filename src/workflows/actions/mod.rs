@@ -51,7 +51,7 @@ pub fn run_built_in(cx: &Context, written: &Call, input: &Value, trigger: &Envel
         BuiltIn::ContextGet => {
             let key = input.required("key")?;
             let default = &input.0["default"];
-            let value = context::context_get(cx, &key)?;
+            let value = context::get(cx, &key)?;
             Ok(json!({ "key": key, "found": value.is_some(), "value": value.as_ref().unwrap_or(default) }))
         }
         BuiltIn::ContextSet => {
@@ -59,7 +59,7 @@ pub fn run_built_in(cx: &Context, written: &Call, input: &Value, trigger: &Envel
             let value = input.value("value")?;
             // The write holds the database, so no other run comes between it and the look.
             let before = cx.write(|db| db.context_value(&key))?;
-            context::context_set(cx, &key, value)?;
+            context::set(cx, &key, value)?;
             Ok(json!({ "key": key, "value": value, "changed": before.as_ref() != Some(value) }))
         }
     }

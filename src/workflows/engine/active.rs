@@ -60,7 +60,8 @@ impl Active {
                 run.state = RunState::Failed;
                 run.finished_at = Some(db.now);
                 run.error = Some(error.to_string());
-                return db.save_run(&run, None, None).map(|()| None);
+                db.save_run(&run, None, None)?;
+                return Ok(None);
             }
         };
         let mut progress = progress.unwrap_or_default();
@@ -72,8 +73,18 @@ impl Active {
         run.started_at = run.started_at.or(Some(db.now));
         run.wake_at = None;
         db.save_run(&run, Some(&progress), None)?;
-        let (unmade, out, answered) = Default::default();
-        Ok(Some(Self { run, definition, workflow, event, progress, is_stale: true, unmade, out, answered }))
+
+        Ok(Some(Self {
+            run,
+            definition,
+            workflow,
+            event,
+            progress,
+            is_stale: true,
+            unmade: Vec::new(),
+            out: Vec::new(),
+            answered: Vec::new(),
+        }))
     }
 
     pub fn is_ready(&self) -> bool {
@@ -104,14 +115,17 @@ impl Active {
         let mut result = None;
         let mut goes_on = true;
         while std::mem::take(&mut goes_on) {
-            let context = if self.workflow.uses_context() { context::context(cx)? } else { Value::Null };
+            let context = if self.workflow.uses_context() { context::whole(cx)? } else { Value::Null };
             self.run.wake_at = None;
             for effect in self.progress.advance(&self.workflow, &self.event, &context, Utc::now()) {
                 match effect {
                     Effect::Call { step, attempt, agent, action, input, extra } => {
                         let call = Call { step, attempt, agent, action, input, extra };
                         match self.call_within_the_batch(cx, &call) {
-                            Some(outcome) => goes_on = self.finish(cx, &call, outcome).map(|()| true)?,
+                            Some(outcome) => {
+                                self.finish(cx, &call, outcome)?;
+                                goes_on = true;
+                            }
                             None => self.unmade.push(call),
                         }
                     }
@@ -121,7 +135,10 @@ impl Active {
                         goes_on = true;
                     }
                     Effect::WakeAt(time) => self.run.wake_at = Some(time),
-                    Effect::Completed(last) => (self.run.state, result) = (RunState::Completed, Some(last)),
+                    Effect::Completed(last) => {
+                        self.run.state = RunState::Completed;
+                        result = Some(last);
+                    }
                     Effect::Failed { step, error } => {
                         self.run.state = RunState::Failed;
                         self.run.error = Some(error);
@@ -131,7 +148,8 @@ impl Active {
             }
         }
         self.is_stale = false;
-        cx.write(|db| self.save(db, result)).map(|()| self.run.state)
+        cx.write(|db| self.save(db, result))?;
+        Ok(self.run.state)
     }
 
     fn save(&mut self, db: &Db, result: Option<Value>) -> Result<()> {
@@ -175,7 +193,7 @@ impl Active {
         Caller { agent: self.definition.owner.clone(), cause, automatic: true, ..Caller::USER }
     }
 
-    /// A built-in action as work for any handle. Its messages are marked with the workflow's name.
+    /// A built-in action as work for any context. Its messages are marked with the workflow's name.
     fn built_in(&self, call: &Call) -> impl Fn(&Context) -> Result<Value> + Send + use<> {
         let mark = text::cut(&text::inert_line(self.workflow.title()), 40).into_owned();
         let caller = Caller { name: Some(mark), reads_everything: reads_everything(&call.extra), ..self.caller() };
@@ -195,7 +213,10 @@ impl Active {
             return None;
         }
         let outcome = cx.write(|_| self.built_in(call)(cx));
-        (!cx.wanted_the_roster() || outcome.is_ok()).then(|| outcome.map_err(|error| error.to_string()))
+        if outcome.is_err() && cx.wanted_the_roster() {
+            return None;
+        }
+        Some(outcome.map_err(|error| error.to_string()))
     }
 
     fn publish(&self, cx: &Context, step: &StepPath, event_type: &str, payload: Value) -> Result<Value> {
@@ -216,6 +237,7 @@ impl Active {
             let run = self.run.key;
             let step = call.step.clone();
             let tell = tell.clone();
+            // Nobody listens once the engine has stopped, and the next one makes the call again.
             let report = move |outcome| _ = tell.send(News::Finished(Finished { run, term, step, outcome }));
             let started = match call.way() {
                 Way::Program => call.program(cx, self).and_then(|program| Ok(Some(program.start(report)?))),
@@ -240,15 +262,18 @@ impl Active {
 
     /// For an action that changes the roster, whose lock comes before the database's.
     fn change_alone(&mut self, cx: &Context, term: Term, call: &Call) -> Result<Value> {
-        // The stored progress is what keeps it from being repeated, so the marker need never be found again.
-        let marker = IdempotencyKey::new("workflows", &uuid::Uuid::new_v4().to_string(), &Value::Null);
+        // The stored progress is what keeps it from being repeated, so the key need never be found again.
+        let key = IdempotencyKey::new("workflows", &uuid::Uuid::new_v4().to_string(), &Value::Null);
         let mut progress = self.progress.clone();
         let mut result = Value::Null;
-        cx.once(&marker, |cx| {
+        cx.once(&key, |cx| {
             progress = self.progress.clone();
             result = self.built_in(call)(cx)?;
             progress.finish(&call.step, Ok(result.clone()), Utc::now());
-            cx.write(|db| term.check(db).and_then(|()| db.save_run(&self.run, Some(&progress), None)))?;
+            cx.write(|db| {
+                term.check(db)?;
+                db.save_run(&self.run, Some(&progress), None)
+            })?;
             Ok(Value::Null)
         })?;
         self.progress = progress;

@@ -54,7 +54,8 @@ impl Listener {
             None if self.row.definition.subscription.is_some() || granted.may_run(id) => return Ok(true),
             None => tr!("rights.no_workflow", agent = owner, subject = id),
         };
-        db.audit(&Audit::new(Some(owner), "workflow", id, Outcome::Refused, &reason)).map(|()| false)
+        db.audit(&Audit::new(Some(owner), "workflow", id, Outcome::Refused, &reason))?;
+        Ok(false)
     }
 
     fn plan<Zone: TimeZone>(&mut self, zone: &Zone) {
@@ -160,15 +161,20 @@ impl Intake {
                 }
                 self.position = head.position;
                 if Instant::now() > until {
-                    return self.save(db).map(|()| self.position >= horizon);
+                    self.save(db)?;
+                    return Ok(self.position >= horizon);
                 }
             }
         }
-        self.save(db).map(|()| true)
+        self.save(db)?;
+        Ok(true)
     }
 
     fn save(&self, db: &Db) -> Result<()> {
-        if self.is_unsaved(db)? { db.set_state(StateKey::EnginePosition, self.position) } else { Ok(()) }
+        if self.is_unsaved(db)? {
+            db.set_state(StateKey::EnginePosition, self.position)?;
+        }
+        Ok(())
     }
 
     fn offer(&self, db: &Db, head: &Head, event: &Envelope, context: &mut Option<Value>) -> Result<()> {
@@ -182,9 +188,14 @@ impl Intake {
                 continue;
             }
             // What a run publishes itself is not counted: a program may well find a thousand things at once.
-            let far_cause = event.metadata.caused_by.as_ref().filter(|_| event.metadata.depth > 1);
-            match far_cause.map(|cause| count_in_chain(db, cause)).transpose()?.flatten() {
-                None => drop(queue(db, &listener.row.id, listener.row.definition_key, event, &lineage)?),
+            let full = match &event.metadata.caused_by {
+                Some(cause) if event.metadata.depth > 1 => count_in_chain(db, cause)?,
+                _ => None,
+            };
+            match full {
+                None => {
+                    queue(db, &listener.row.id, listener.row.definition_key, event, &lineage)?;
+                }
                 Some(Full { is_news: false, .. }) => {}
                 Some(Full { words, .. }) => {
                     db.audit(&Audit::new(None, "chain", &listener.row.id, Outcome::Refused, &words))?;

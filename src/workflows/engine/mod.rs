@@ -1,6 +1,6 @@
 //! The engine's loop. It works in short batches, each one transaction, and starts programs only after the commit.
 //!
-//! The seat keeps two processes from doing this at once, but a suspended holder is passed over and may wake in the
+//! The leader lock keeps two processes from doing this at once, but a suspended holder is passed over and may wake in the
 //! middle of anything. So each holder takes a new term, and commits nothing once another has taken a later one.
 //! Whatever goes wrong, the engine forgets what it holds and starts again from the store, as after a crash.
 
@@ -76,7 +76,7 @@ pub fn run(cx: &Context, tell: &Sender<News>, heard: &Receiver<News>) -> End {
     }
 }
 
-/// One engine's time in the seat.
+/// One engine's time as the leader.
 #[derive(Clone, Copy, PartialEq)]
 pub struct Term(i64);
 
@@ -156,8 +156,13 @@ impl<'a> Engine<'a> {
         if !self.clock.read(Utc::now(), Instant::now()) {
             return Ok(());
         }
-        self.active.iter_mut().for_each(Active::count_waits_again);
-        self.cx.write(|db| self.term.check(db).and_then(|()| db.requeue(RunState::Waiting)))
+        for active in &mut self.active {
+            active.count_waits_again();
+        }
+        self.cx.write(|db| {
+            self.term.check(db)?;
+            db.requeue(RunState::Waiting)
+        })
     }
 
     fn hand_over(&mut self, finished: Finished) {
@@ -198,7 +203,9 @@ impl<'a> Engine<'a> {
                 let horizon = *self.horizon.get_or_insert(db.last_event()?);
                 self.intake.take_events(cx, db, horizon, Instant::now() + SHARE)
             })?;
-            self.horizon.take_if(|_| may_start);
+            if may_start {
+                self.horizon = None;
+            }
             let until = Instant::now() + SHARE;
             while Instant::now() < until && (self.move_one(cx)? || (may_start && self.start_one(cx)?)) {}
             Ok(())
@@ -235,7 +242,8 @@ impl<'a> Engine<'a> {
             for state in [RunState::Completed, RunState::Failed, RunState::Cancelled] {
                 is_through &= db.prune_runs(state, self.clock.confirmed() - RUNS_KEPT_FOR, MAX_RUNS_KEPT)?;
             }
-            db.prune_definitions().map(|()| is_through)
+            db.prune_definitions()?;
+            Ok(is_through)
         })
     }
 }

@@ -29,6 +29,7 @@ impl Group {
         let leader = warden.as_ref().map_or(0, |warden| warden.id().cast_signed());
         let child = command.process_group(leader).spawn().inspect_err(|_| _ = warden.as_mut().map(Child::wait))?;
         if let Some(pipe) = warden.as_mut().and_then(|warden| warden.stdin.as_mut()) {
+            // A warden that has died is no worse than none.
             let _ = writeln!(pipe, "{}", child.id());
         }
         Ok((Self { program: child.id(), has_exited: false, warden }, child))
@@ -51,10 +52,13 @@ impl Drop for Group {
         use rustix::process::{Pid, Signal, kill_process, kill_process_group};
 
         let pid = |number: u32| Pid::from_raw(number.cast_signed());
+        // A kill fails when nothing is left to kill.
         for leader in self.warden.iter().map(Child::id).chain([self.program]).filter_map(pid) {
             let _ = kill_process_group(leader, Signal::KILL);
         }
-        if let Some(program) = pid(self.program).filter(|_| !self.has_exited) {
+        if !self.has_exited
+            && let Some(program) = pid(self.program)
+        {
             let _ = kill_process(program, Signal::KILL);
         }
         self.warden.as_mut().map(Child::wait);

@@ -47,8 +47,13 @@ enum News {
 
 impl Drop for Started {
     fn drop(&mut self) {
+        // It fails only if the program has ended already.
         let _ = self.news.send(News::Unwanted);
-        self.thread.take().map(JoinHandle::join);
+        if let Some(thread) = self.thread.take()
+            && thread.join().is_err()
+        {
+            tracing::warn!("a program's thread panicked");
+        }
     }
 }
 

@@ -33,7 +33,7 @@ impl EngineStarter {
         Ok(Self { thread: Arc::default(), _presence: presence })
     }
 
-    /// To be called whenever the log may have changed, and no more once the keeper is dropped.
+    /// To be called whenever the log may have changed, and no more once the starter is dropped.
     pub fn waker(&self) -> impl Fn(&Context) + Send + use<> {
         let shared = self.thread.clone();
         move |cx| {
@@ -41,8 +41,14 @@ impl EngineStarter {
             if thread.as_ref().is_some_and(|thread| thread.news.send(News::Rung).is_ok()) {
                 return;
             }
-            if cx.read(super::has_work).unwrap_or(false) {
-                *thread = start(cx, &shared).inspect_err(|error| tracing::warn!(%error, "no engine")).ok();
+            match cx.read(super::has_work) {
+                Ok(false) => {}
+                Ok(true) => match start(cx, &shared) {
+                    Ok(started) => *thread = Some(started),
+                    Err(error) => tracing::warn!(%error, "no engine"),
+                },
+                // The next change asks again, and may come within the second.
+                Err(error) => tracing::debug!(%error, "cannot tell whether workflows have work"),
             }
         }
     }
@@ -58,6 +64,7 @@ fn start(cx: &Context, shared: &Arc<Mutex<Option<Thread>>>) -> std::io::Result<T
         while super::run(&cx, &tell, &heard) == super::End::NothingToDo {
             // Under the lock, so that a workflow added just now either shows here or starts a new thread.
             let mut thread = shared.lock().unwrap_or_else(PoisonError::into_inner);
+            // After an error the engine runs again, and reports it if it lasts.
             if !cx.read(super::has_work).unwrap_or(true) {
                 thread.take();
                 return;
@@ -71,8 +78,11 @@ impl Drop for EngineStarter {
     fn drop(&mut self) {
         let thread = self.thread.lock().unwrap_or_else(PoisonError::into_inner).take();
         if let Some(Thread { news, handle }) = thread {
+            // It fails only if the thread has ended already.
             let _ = news.send(News::Stop);
-            let _ = handle.join();
+            if handle.join().is_err() {
+                tracing::warn!("the engine's thread panicked");
+            }
         }
     }
 }

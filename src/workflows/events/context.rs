@@ -12,7 +12,7 @@ const MAX_KEYS: u32 = 2_000;
 const LARGEST_KB: u32 = 1 << 10;
 
 /// What a workflow's path finds, so `user` has the `city` that was set as `user.city`.
-pub fn context_get(cx: &Context, key: &str) -> Result<Option<Value>> {
+pub fn get(cx: &Context, key: &str) -> Result<Option<Value>> {
     cx.read(|db| match key.split('.').try_fold(&db.context()?, |within, name| within.get(name)) {
         Some(value) => Ok(Some(value.clone())),
         // It was set beneath a value that is no object.
@@ -20,7 +20,7 @@ pub fn context_get(cx: &Context, key: &str) -> Result<Option<Value>> {
     })
 }
 
-pub fn context_set(cx: &Context, key: &str, value: &Value) -> Result<()> {
+pub fn set(cx: &Context, key: &str, value: &Value) -> Result<()> {
     let parts: Vec<_> = key.split('.').collect();
     if !is_plain_name(key, LONGEST_KEY) || parts.contains(&"") || parts.len() > MAX_KEY_PARTS {
         let message = tr!("shared_context.bad_key", name = quoted(key), most = LONGEST_KEY, parts = MAX_KEY_PARTS);
@@ -29,23 +29,24 @@ pub fn context_set(cx: &Context, key: &str, value: &Value) -> Result<()> {
     refuse_deep("value", value)?;
     cx.write(|db| {
         db.set_context(key, value)?;
-        match db.context_size()? {
-            (keys, bytes) if keys <= MAX_KEYS && bytes <= LARGEST_KB << 10 => Ok(()),
-            _ => Err(Error::failed(phrase!("shared_context.full", keys = MAX_KEYS, size = LARGEST_KB))),
+        let (keys, bytes) = db.context_size()?;
+        if keys > MAX_KEYS || bytes > LARGEST_KB << 10 {
+            return Err(Error::failed(phrase!("shared_context.full", keys = MAX_KEYS, size = LARGEST_KB)));
         }
+        Ok(())
     })
 }
 
-pub fn context_list(cx: &Context) -> Result<Map<String, Value>> {
+pub fn list(cx: &Context) -> Result<Map<String, Value>> {
     cx.read(|db| db.context_entries())
 }
 
 /// The whole context as a workflow's paths see it.
-pub fn context(cx: &Context) -> Result<Value> {
+pub fn whole(cx: &Context) -> Result<Value> {
     cx.read(|db| db.context())
 }
 
 /// Returns whether it was there.
-pub fn context_remove(cx: &Context, key: &str) -> Result<bool> {
+pub fn remove(cx: &Context, key: &str) -> Result<bool> {
     cx.write(|db| db.remove_context(key))
 }

@@ -23,13 +23,13 @@ pub const BUILT_IN_AGENT: &str = BuiltIn::AGENT;
 pub const DEEPEST_VALUE: usize = 64;
 
 /// JSON as the user gave it. `place` is the flag or file that it came from.
-pub fn typed_json(place: &str, typed: &str) -> Result<Value> {
+pub fn parse_json(place: &str, typed: &str) -> Result<Value> {
     serde_json::from_str(typed.trim_start_matches('\u{feff}'))
         .map_err(|cause| Error::usage(phrase!("publishing.not_json", place = place, cause = in_words(&cause))))
 }
 
 /// A file of JSON whose text takes at most `most` bytes.
-pub fn json_file(path: &Path, most: usize) -> Result<Value> {
+pub fn read_json_file(path: &Path, most: usize) -> Result<Value> {
     // Indentation, escapes and UTF-16 make a file larger than what is stored of it.
     let room = most as u64 * 8;
     let place = path.display().to_string();
@@ -37,14 +37,14 @@ pub fn json_file(path: &Path, most: usize) -> Result<Value> {
     if bytes.len() as u64 > room {
         return Err(Error::usage(phrase!("publishing.file_too_large", path = place, most = most >> 10)));
     }
-    typed_json(&place, &text::decode(&bytes).map_err(|cause| Error::usage(format!("{place}: {cause}")))?)
+    parse_json(&place, &text::decode(&bytes).map_err(|cause| Error::usage(format!("{place}: {cause}")))?)
 }
 
 pub fn refuse_deep(field: &'static str, value: &Value) -> Result<()> {
-    match json::depth(value) > DEEPEST_VALUE {
-        true => Err(Error::in_field(field, phrase!("publishing.too_nested", field = field, most = DEEPEST_VALUE))),
-        false => Ok(()),
+    if json::depth(value) > DEEPEST_VALUE {
+        return Err(Error::in_field(field, phrase!("publishing.too_nested", field = field, most = DEEPEST_VALUE)));
     }
+    Ok(())
 }
 
 /// Whether this can stand as a name: one line of at most `most` characters that shows as it is.

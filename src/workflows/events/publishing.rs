@@ -3,7 +3,7 @@
 use chrono::{Datelike, Local, NaiveDateTime, SubsecRound};
 use serde_json::{Map, Value};
 
-use super::{BUILT_IN_AGENT, envelopes, is_plain_name, json_file, quoted, refuse_deep};
+use super::{BUILT_IN_AGENT, envelopes, is_plain_name, quoted, read_json_file, refuse_deep};
 use crate::api::event::Cause;
 use crate::api::{Envelope, Metadata, Priority, check_event_type, event};
 use crate::error::{Error, Result};
@@ -87,7 +87,7 @@ pub fn publish_event(cx: &Context, mut new: NewEvent) -> Result<(i64, Envelope)>
 }
 
 pub fn read_event_file(cx: &Context, path: &std::path::Path) -> Result<NewEvent> {
-    let value = json_file(path, cx.settings().automation.max_event_bytes())?;
+    let value = read_json_file(path, cx.settings().automation.max_event_bytes())?;
     NewEvent::from_json(value).map_err(|error| Error::usage(format!("{}: {error}", path.display())))
 }
 
@@ -102,23 +102,23 @@ pub fn check_from_outside(cx: &Context, new: &NewEvent) -> Result<()> {
 }
 
 fn refuse_own_type(cx: &Context, event_type: &str) -> Result<()> {
-    match event::is_reserved(event_type) {
-        true => Err(cx.refuse("publish", event_type, tr!("publishing.reserved", name = event_type))),
-        false => Ok(()),
+    if event::is_reserved(event_type) {
+        return Err(cx.refuse("publish", event_type, tr!("publishing.reserved", name = event_type)));
     }
+    Ok(())
 }
 
-/// As [`Context::publish_event`] within a transaction, with no check of permissions. A refusal writes nothing.
+/// As [`publish_event`] within a transaction, with no check of permissions. A refusal writes nothing.
 pub fn publish_in(cx: &Context, db: &Db, new: NewEvent, cause: Option<&Cause>) -> Result<(i64, Envelope)> {
     new.check()?;
     refuse_own_type(cx, &new.event_type)?;
     if let Some(id) = &new.event_id
         && let Some(first) = envelopes::event_in(cx, db, id)?
     {
-        return match first.1.event_type == new.event_type {
-            true => Ok(first),
-            false => Err(Error::in_field("event_id", phrase!("publishing.id_taken", id = id))),
-        };
+        if first.1.event_type != new.event_type {
+            return Err(Error::in_field("event_id", phrase!("publishing.id_taken", id = id)));
+        }
+        return Ok(first);
     }
     let event_id = new.event_id.map_or_else(|| unused_id(db), Ok)?;
     let mut metadata = new.metadata;

@@ -1,14 +1,11 @@
-//! Looking events up, following them as they come, and counting them.
+//! Looking events up, and following them as they come.
 
-use chrono::{Duration, Utc};
-use serde_json::{Value, json};
-
-use super::{BUILT_IN_AGENT, envelopes, queue, quoted};
+use super::{BUILT_IN_AGENT, envelopes, quoted};
 use crate::api::{Envelope, Pattern, Permissions};
 use crate::error::{Error, Result};
 use crate::messaging;
 use crate::profile::{Context, Permission};
-use crate::time::{Time, iso};
+use crate::time::Time;
 use crate::workflows::store::published::{Head, Span};
 
 const PAGE: usize = 1_000;
@@ -53,7 +50,11 @@ pub fn each_event(
     while found.len() < most {
         let heads = cx.read(|db| db.heads(span, PAGE))?;
         let Some(end) = heads.last() else { break };
-        *(if newest_first { &mut span.before } else { &mut span.after }) = end.position;
+        if newest_first {
+            span.before = end.position;
+        } else {
+            span.after = end.position;
+        }
         found.extend(heads.iter().filter(|head| query.wants(head, granted.as_ref())).map(|head| head.position));
     }
     let is_cut_short = !newest_first && found.len() >= most;
@@ -84,45 +85,10 @@ pub fn event(cx: &Context, id: &str) -> Result<(i64, Envelope)> {
     found.ok_or_else(|| Error::failed(phrase!("publishing.no_such_event", id = quoted(id))))
 }
 
-/// While the result lives, [`Context::rings`] also changes after a commit in another process. It is absent if the
+/// While the result lives, `client::rings` also changes after a commit in another process. It is absent if the
 /// system has run out of watches.
 pub fn hear_other_processes(cx: &Context) -> Result<Option<impl Sized + use<>>> {
-    cx.run_file("bell").map(|_| cx.signal().relay())
-}
-
-/// The state of the bus, as `events status` prints it.
-pub fn bus_status(cx: &Context) -> Result<Value> {
-    let (events, position, agents, (keys, _)) =
-        cx.read(|db| Ok((db.tally_events(None)?, db.last_event()?, db.count_agents()?, db.context_size()?)))?;
-    let settings = &cx.settings().automation;
-    Ok(json!({
-        "events": events.total,
-        "oldest": events.oldest.map(iso),
-        "position": position,
-        "keep_days": settings.events_kept().num_days(),
-        "max_event_kb": settings.max_event_bytes() >> 10,
-        "agents": agents,
-        "context_keys": keys,
-        "queue": queue::queue_status(cx),
-    }))
-}
-
-/// Counts of the events that the log holds, as `events metrics` prints them.
-pub fn event_metrics(cx: &Context) -> Result<Value> {
-    let (mut all, hour, day, refused) = cx.read(|db| {
-        let within = |hours| db.tally_events(Some(Utc::now() - Duration::hours(hours))).map(|it| it.total);
-        Ok((db.tally_events(None)?, within(1)?, within(24)?, db.count_refusals()?))
-    })?;
-    let own = all.total - all.by_source.values().sum::<u32>();
-    if own > 0 {
-        *all.by_source.entry(BUILT_IN_AGENT.into()).or_default() += own;
-    }
-    Ok(json!({
-        "events": all.total,
-        "last_hour": hour,
-        "last_day": day,
-        "by_type": all.by_type,
-        "by_source": all.by_source,
-        "refused": refused,
-    }))
+    // The folder that is watched must exist.
+    cx.run_file("bell")?;
+    Ok(cx.signal().relay())
 }

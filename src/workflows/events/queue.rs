@@ -10,7 +10,7 @@ use std::thread::JoinHandle;
 use std::time::{Duration, Instant, SystemTime};
 
 use notify::{RecommendedWatcher, RecursiveMode, Watcher};
-use serde_json::{Value, json};
+use serde::Serialize;
 use sha2::{Digest, Sha256};
 
 use super::publishing;
@@ -44,6 +44,13 @@ struct Intake {
     stuck: Vec<String>,
 }
 
+#[derive(Serialize)]
+pub struct QueueStatus {
+    pub folder: String,
+    pub waiting: usize,
+    pub failed: usize,
+}
+
 /// Takes files in until it is dropped.
 pub struct QueueWatch {
     is_over: Arc<AtomicBool>,
@@ -54,8 +61,13 @@ pub struct QueueWatch {
 impl Drop for QueueWatch {
     fn drop(&mut self) {
         self.is_over.store(true, Ordering::SeqCst);
+        // A full channel wakes the thread just as well.
         let _ = self.wake.try_send(());
-        self.thread.take().map(JoinHandle::join);
+        if let Some(thread) = self.thread.take()
+            && thread.join().is_err()
+        {
+            tracing::warn!("the queue's thread panicked");
+        }
     }
 }
 
@@ -76,7 +88,9 @@ fn take_in_until(cx: &Context, is_over: &AtomicBool, folder: &Path, wake: &SyncS
     let mut warned = HashSet::new();
     let mut waiting = Unchanged::new();
     while !is_over.load(Ordering::SeqCst) {
-        watcher = watcher.filter(|_| folder.is_dir()).or_else(|| watch(folder, wake.clone()));
+        if watcher.is_none() || !folder.is_dir() {
+            watcher = watch(folder, wake.clone());
+        }
         let unreadable = |error: Error| Intake { stuck: vec![error.to_string()], ..Intake::default() };
         let goes_on = || !is_over.load(Ordering::SeqCst);
         let intake = take_in_while(cx, folder, &waiting, goes_on).unwrap_or_else(unreadable);
@@ -85,7 +99,9 @@ fn take_in_until(cx: &Context, is_over: &AtomicBool, folder: &Path, wake: &SyncS
         let failed =
             intake.failed.first().map(|first| tr!("queue_folder.failed", count = intake.failed.len(), first = first));
         for text in news.into_iter().chain(&failed) {
-            let _ = cx.write(|db| db.warn(text.clone()));
+            if let Err(error) = cx.write(|db| db.warn(text.clone())) {
+                tracing::warn!(%error, "a warning about the queue folder was not stored");
+            }
         }
         warned = intake.stuck.into_iter().collect();
         waiting = intake.waiting;
@@ -109,7 +125,10 @@ fn take_in_while(cx: &Context, folder: &Path, waiting: &Unchanged, goes_on: impl
             let event = publishing::read_event_file(cx, path);
             // An id comes of the time of writing, so that must be the time of what was read.
             if last_written(path) == Some(*written) && (event.is_ok() || is_settled) {
-                let checked = |new| publishing::check_from_outside(cx, &new).map(|()| with_id(new, path, *written));
+                let checked = |new| {
+                    publishing::check_from_outside(cx, &new)?;
+                    Ok(with_id(new, path, *written))
+                };
                 ready.push((path, event.and_then(checked)));
             } else {
                 intake.waiting.insert(version, since);
@@ -145,19 +164,20 @@ fn check_queue_folder(cx: &Context, folder: &Path) -> Result<()> {
     let run = cx.folder().join("run");
     let roster = private_file::folder_of(cx.roster_file().path());
     let taken = [cx.folder(), &run, roster, &folder.with_file_name(PROCESSED), &folder.with_file_name(FAILED)];
-    match taken.iter().any(|other| other.canonicalize().is_ok_and(|other| other == real)) {
-        true => Err(Error::failed(phrase!("queue_folder.unfit", path = folder.display()))),
-        false => Ok(()),
+    if taken.iter().any(|other| other.canonicalize().is_ok_and(|other| other == real)) {
+        return Err(Error::failed(phrase!("queue_folder.unfit", path = folder.display())));
     }
+    Ok(())
 }
 
-/// Null without a queue folder.
-pub fn queue_status(cx: &Context) -> Value {
-    let Some(folder) = cx.queue_folder() else { return Value::Null };
+/// `None` without a queue folder.
+pub fn queue_status(cx: &Context) -> Option<QueueStatus> {
+    let folder = cx.queue_folder()?;
+    // A folder that cannot be read is reported by whoever watches it.
     let count = |folder: &Path| files_in(folder).map_or(0, |files| files.len());
     let waiting = count(&folder);
     let failed = count(&folder.with_file_name(FAILED));
-    json!({ "folder": folder.display().to_string(), "waiting": waiting, "failed": failed })
+    Some(QueueStatus { folder: folder.display().to_string(), waiting, failed })
 }
 
 /// Each with when it was last written, oldest first. A folder that is not there yet is empty.
@@ -200,13 +220,16 @@ fn move_away(queue: &Path, path: &Path, refusal: Option<&Error>) -> Result<()> {
     fs::write(&target, format!("{refusal}\n")).map_err(Error::at(&target))
 }
 
+/// Without a watcher the folder is looked at every second, so a failure here loses nothing.
 fn watch(folder: &Path, wake: SyncSender<()>) -> Option<RecommendedWatcher> {
     private_file::create_folder(folder).ok()?;
     let on_event = move |event: notify::Result<notify::Event>| {
         if !event.is_ok_and(|event| event.kind.is_access()) {
+            // A full channel wakes the thread just as well.
             let _ = wake.try_send(());
         }
     };
     let mut watcher = notify::recommended_watcher(on_event).ok()?;
-    watcher.watch(folder, RecursiveMode::NonRecursive).ok().map(|()| watcher)
+    watcher.watch(folder, RecursiveMode::NonRecursive).ok()?;
+    Some(watcher)
 }

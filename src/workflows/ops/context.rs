@@ -7,7 +7,7 @@ use serde_json::Value;
 use crate::error::Result;
 use crate::ops::{Effect, Entry, Limit, Operation, Page, Right, entry};
 use crate::profile::Context;
-use crate::workflows;
+use crate::workflows::events::context;
 
 pub fn all() -> Vec<Entry> {
     vec![entry::<ContextGet>(), entry::<ContextSet>(), entry::<ContextList>(), entry::<ContextRemove>()]
@@ -40,7 +40,7 @@ impl Operation for ContextGet {
     type Output = SharedValue;
 
     fn run(self, cx: &Context) -> Result<SharedValue> {
-        Ok(SharedValue { value: workflows::context_get(cx, &self.key)?, key: self.key })
+        Ok(SharedValue { value: context::get(cx, &self.key)?, key: self.key })
     }
 }
 
@@ -59,7 +59,8 @@ impl Operation for ContextSet {
     type Output = SharedKey;
 
     fn run(self, cx: &Context) -> Result<SharedKey> {
-        workflows::context_set(cx, &self.key, &self.value).map(|()| SharedKey { key: self.key })
+        context::set(cx, &self.key, &self.value)?;
+        Ok(SharedKey { key: self.key })
     }
 }
 
@@ -80,7 +81,7 @@ impl Operation for ContextList {
     type Output = Page<SharedValue>;
 
     fn run(self, cx: &Context) -> Result<Self::Output> {
-        let all: Vec<_> = workflows::context_list(cx)?.into_iter().collect();
+        let all: Vec<_> = context::list(cx)?.into_iter().collect();
         Page::of(&all, self.offset, self.limit, |(key, it)| {
             Ok(SharedValue { key: key.clone(), value: Some(it.clone()) })
         })
@@ -107,6 +108,6 @@ impl Operation for ContextRemove {
     type Output = RemovedValue;
 
     fn run(self, cx: &Context) -> Result<RemovedValue> {
-        Ok(RemovedValue { removed: workflows::context_remove(cx, &self.key)? })
+        Ok(RemovedValue { removed: context::remove(cx, &self.key)? })
     }
 }

@@ -4,12 +4,15 @@ use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 use serde_json::{Value, json};
 
+use super::unless_null;
 use crate::api::Envelope;
 use crate::error::{Error, Result};
-use crate::ops::{Effect, Entry, Limit, Operation, Page, Right, entry, typed};
+use crate::ops::{Effect, Entry, Limit, Operation, Page, Right, entry};
 use crate::profile::Context;
+use crate::time::iso;
+use crate::workflows::events::context;
 use crate::workflows::rules::Mistake;
-use crate::workflows::{BUILT_IN_AGENT, SavedWorkflow, rules, workflow_json};
+use crate::workflows::{BUILT_IN_AGENT, SavedWorkflow, rules};
 use crate::{agents, workflows};
 
 pub fn all() -> Vec<Entry> {
@@ -23,8 +26,9 @@ pub fn all() -> Vec<Entry> {
     ]
 }
 
-#[derive(Serialize, Deserialize, JsonSchema)]
-pub struct Workflow {
+#[derive(Serialize, JsonSchema)]
+#[schemars(rename = "Workflow")]
+pub struct WorkflowView {
     pub workflow_id: String,
     #[serde(skip_serializing_if = "Option::is_none")]
     pub name: Option<String>,
@@ -42,10 +46,26 @@ pub struct Workflow {
     pub trigger: Value,
     /// As in its file.
     pub steps: Value,
+    #[serde(skip)]
+    pub saved: SavedWorkflow,
 }
 
-fn shown(saved: &SavedWorkflow) -> Result<Workflow> {
-    typed(workflow_json(saved))
+impl From<SavedWorkflow> for WorkflowView {
+    fn from(saved: SavedWorkflow) -> Self {
+        let workflow = &saved.workflow;
+        Self {
+            workflow_id: workflow.id.clone(),
+            name: workflow.name.clone(),
+            description: workflow.description.clone(),
+            enabled: saved.enabled,
+            owner: saved.owner.clone(),
+            added_at: iso(saved.added_at),
+            next_run: saved.next_run.map(iso),
+            trigger: workflow.source["trigger"].clone(),
+            steps: workflow.source["steps"].clone(),
+            saved,
+        }
+    }
 }
 
 /// Lists the workflows in the order of their adding. A tied token sees those that it may run.
@@ -62,10 +82,10 @@ impl Operation for WorkflowsList {
     const NAME: &str = "workflows.list";
     const RIGHT: Right = Right::Read;
     const EFFECT: Effect = Effect::Reads;
-    type Output = Page<Workflow>;
+    type Output = Page<WorkflowView>;
 
     fn run(self, cx: &Context) -> Result<Self::Output> {
-        Page::of(&workflows::list(cx)?, self.offset, self.limit, shown)
+        Page::of(&workflows::list(cx)?, self.offset, self.limit, |saved| Ok(saved.clone().into()))
     }
 }
 
@@ -80,10 +100,10 @@ impl Operation for WorkflowsGet {
     const NAME: &str = "workflows.get";
     const RIGHT: Right = Right::Read;
     const EFFECT: Effect = Effect::Reads;
-    type Output = Workflow;
+    type Output = WorkflowView;
 
-    fn run(self, cx: &Context) -> Result<Workflow> {
-        shown(&workflows::get(cx, &self.workflow_id)?)
+    fn run(self, cx: &Context) -> Result<WorkflowView> {
+        Ok(workflows::get(cx, &self.workflow_id)?.into())
     }
 }
 
@@ -100,12 +120,12 @@ impl Operation for WorkflowsAdd {
     const NAME: &str = "workflows.add";
     const RIGHT: Right = Right::AdminOrPermitted;
     const EFFECT: Effect = Effect::Changes;
-    type Output = Workflow;
+    type Output = WorkflowView;
 
-    fn run(self, cx: &Context) -> Result<Workflow> {
+    fn run(self, cx: &Context) -> Result<WorkflowView> {
         let workflow = read(self.workflow)?;
         refuse_unregistered_programs(cx, &workflow)?;
-        shown(&workflows::add(cx, workflow)?)
+        Ok(workflows::add(cx, workflow)?.into())
     }
 }
 
@@ -122,7 +142,7 @@ fn refuse_unregistered_programs(cx: &Context, workflow: &rules::Workflow) -> Res
     let agents = agents::list(cx)?;
     let is_known = |name| name == BUILT_IN_AGENT || agents.iter().any(|it| it.name == name && it.program.is_some());
     if let Some((step, call)) = workflow.calls().into_iter().find(|(_, call)| !is_known(call.agent.as_str())) {
-        Err(cx.refuse("call", &call.agent, tr!("method.unlisted_agent", step = step, agent = call.agent)))?;
+        return Err(cx.refuse("call", &call.agent, tr!("method.unlisted_agent", step = step, agent = call.agent)));
     }
     Ok(())
 }
@@ -138,7 +158,7 @@ pub struct WorkflowsTest {
     pub payload: Option<Value>,
 }
 
-#[derive(Serialize, Deserialize, JsonSchema)]
+#[derive(Serialize, JsonSchema)]
 pub struct Rehearsal {
     /// Why the workflow would not start. The steps then show what it would do if it did.
     #[serde(skip_serializing_if = "Option::is_none")]
@@ -146,7 +166,7 @@ pub struct Rehearsal {
     pub steps: Vec<RehearsedStep>,
 }
 
-#[derive(Serialize, Deserialize, JsonSchema)]
+#[derive(Serialize, JsonSchema)]
 pub struct RehearsedStep {
     pub step: String,
     /// `runs`, `depends` on an earlier result, `on_error`, `fails` for want of a value, or `skipped`.
@@ -164,6 +184,20 @@ pub struct RehearsedStep {
     pub missing: Vec<String>,
 }
 
+impl From<rules::RehearsedStep> for RehearsedStep {
+    fn from(step: rules::RehearsedStep) -> Self {
+        Self {
+            step: step.step.to_string(),
+            outlook: <&str>::from(step.outlook).into(),
+            agent: step.agent,
+            action: step.action,
+            reason: step.reason,
+            input: step.input.and_then(unless_null),
+            missing: step.missing,
+        }
+    }
+}
+
 impl Operation for WorkflowsTest {
     const NAME: &str = "workflows.test";
     const RIGHT: Right = Right::Read;
@@ -175,7 +209,9 @@ impl Operation for WorkflowsTest {
         let source_agent = cx.caller.label().to_owned();
         let event =
             self.event_type.map(|event_type| Envelope { event_type, payload, source_agent, ..Envelope::default() });
-        typed(json!(rules::rehearse(&read(self.workflow)?, event.as_ref(), &workflows::context(cx)?)))
+        let workflow = read(self.workflow)?;
+        let dry_run = rules::rehearse(&workflow, event.as_ref(), &context::whole(cx)?);
+        Ok(Rehearsal { mismatch: dry_run.mismatch, steps: dry_run.steps.into_iter().map(Into::into).collect() })
     }
 }
 
@@ -191,10 +227,10 @@ impl Operation for WorkflowsSetEnabled {
     const NAME: &str = "workflows.setEnabled";
     const RIGHT: Right = Right::AdminOrPermitted;
     const EFFECT: Effect = Effect::Changes;
-    type Output = Workflow;
+    type Output = WorkflowView;
 
-    fn run(self, cx: &Context) -> Result<Workflow> {
-        shown(&workflows::set_workflow_enabled(cx, &self.workflow_id, self.enabled)?)
+    fn run(self, cx: &Context) -> Result<WorkflowView> {
+        Ok(workflows::set_enabled(cx, &self.workflow_id, self.enabled)?.into())
     }
 }
 
@@ -209,9 +245,9 @@ impl Operation for WorkflowsRemove {
     const NAME: &str = "workflows.remove";
     const RIGHT: Right = Right::AdminOrPermitted;
     const EFFECT: Effect = Effect::Changes;
-    type Output = Workflow;
+    type Output = WorkflowView;
 
-    fn run(self, cx: &Context) -> Result<Workflow> {
-        shown(&workflows::remove(cx, &self.workflow_id)?)
+    fn run(self, cx: &Context) -> Result<WorkflowView> {
+        Ok(workflows::remove(cx, &self.workflow_id)?.into())
     }
 }

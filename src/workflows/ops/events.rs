@@ -8,10 +8,12 @@ use serde_json::{Value, json};
 
 use crate::api::{EventView, Pattern};
 use crate::error::{Error, ErrorCode, Result};
-use crate::ops::{Effect, Entry, FULL_PAGE_BYTES, Limit, Operation, Right, checked_limit, entry, fitting, typed};
-use crate::profile::database::Outcome;
-use crate::profile::{Context, audit_json, search_period};
+use crate::ops::{Effect, Entry, FULL_PAGE_BYTES, Limit, Operation, Right, checked_limit, entry, fitting};
+use crate::profile::database::{Audit, Outcome};
+use crate::profile::{Context, search_period};
+use crate::time::{Time, iso};
 use crate::workflows;
+use crate::workflows::metrics::{self, EventCounts};
 use crate::workflows::{EventQuery, NewEvent, event_view};
 
 pub fn all() -> Vec<Entry> {
@@ -55,7 +57,10 @@ impl Operation for EventsPublish {
 
     fn run(self, cx: &Context) -> Result<Published> {
         let mut metadata = self.metadata.unwrap_or_default();
-        metadata.extend(self.priority.map(|priority| ("priority".into(), json!(priority))));
+        if let Some(priority) = self.priority {
+            metadata.insert("priority".into(), serde_json::to_value(priority)?);
+        }
+        // It goes in as an envelope, so that it is read by the same rules as one from a file.
         let new = NewEvent::from_json(json!({
             "event_id": self.event_id,
             "event_type": self.event_type,
@@ -138,17 +143,6 @@ impl Operation for EventsQuery {
 #[serde(deny_unknown_fields)]
 pub struct EventsMetrics {}
 
-#[derive(Serialize, Deserialize, JsonSchema)]
-pub struct EventCounts {
-    pub events: u32,
-    pub last_hour: u32,
-    pub last_day: u32,
-    pub by_type: BTreeMap<String, u32>,
-    pub by_source: BTreeMap<String, u32>,
-    /// The refusals in the audit log.
-    pub refused: u32,
-}
-
 impl Operation for EventsMetrics {
     const NAME: &str = "events.metrics";
     const RIGHT: Right = Right::Read;
@@ -156,7 +150,7 @@ impl Operation for EventsMetrics {
     type Output = EventCounts;
 
     fn run(self, cx: &Context) -> Result<EventCounts> {
-        typed(workflows::event_metrics(cx)?)
+        metrics::event_counts(cx)
     }
 }
 
@@ -170,7 +164,7 @@ pub struct EventsAudit {
     pub limit: Option<Limit>,
 }
 
-#[derive(Serialize, Deserialize, JsonSchema)]
+#[derive(Serialize, JsonSchema)]
 pub struct AuditEntry {
     pub at: String,
     /// Absent for the user.
@@ -182,6 +176,13 @@ pub struct AuditEntry {
     /// `done`, `failed` or `refused`.
     pub outcome: String,
     pub detail: String,
+}
+
+impl From<(Time, Audit)> for AuditEntry {
+    fn from((at, entry): (Time, Audit)) -> Self {
+        let Audit { agent, action, subject, outcome, detail } = entry;
+        Self { at: iso(at), agent, action, subject, outcome: <&str>::from(outcome).into(), detail }
+    }
 }
 
 #[derive(Serialize, JsonSchema)]
@@ -199,7 +200,7 @@ impl Operation for EventsAudit {
     fn run(self, cx: &Context) -> Result<AuditLog> {
         let outcome = (self.refused == Some(true)).then_some(Outcome::Refused);
         let found = cx.audit_log(outcome, checked_limit(self.limit)?)?;
-        let mut entries = fitting(self.limit, found.iter().rev().map(|entry| typed(audit_json(entry))))?;
+        let mut entries = fitting(self.limit, found.into_iter().rev().map(|entry| Ok(entry.into())))?;
         entries.reverse();
         Ok(AuditLog { entries })
     }

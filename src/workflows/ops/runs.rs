@@ -1,16 +1,17 @@
 //! Runs of workflows. Causing one goes past its trigger, so that takes `admin` or an agent's permission.
 
-use std::collections::BTreeMap;
-
 use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 use serde_json::{Value, json};
 
+use super::unless_null;
 use crate::error::Result;
-use crate::ops::{Effect, Entry, FULL_PAGE_BYTES, Limit, Operation, Right, checked_limit, entry, fitting, typed};
+use crate::ops::{Effect, Entry, FULL_PAGE_BYTES, Limit, Operation, Right, checked_limit, entry, fitting};
 use crate::profile::Context;
+use crate::time::iso;
 use crate::workflows;
-use crate::workflows::{run_details_json, run_json};
+use crate::workflows::metrics::{self, RunCounts};
+use crate::workflows::{Run, rules};
 
 pub fn all() -> Vec<Entry> {
     vec![
@@ -23,8 +24,9 @@ pub fn all() -> Vec<Entry> {
     ]
 }
 
-#[derive(Serialize, Deserialize, JsonSchema)]
-pub struct Run {
+#[derive(Serialize, JsonSchema)]
+#[schemars(rename = "Run")]
+pub struct RunView {
     pub run_id: String,
     pub workflow_id: String,
     /// `queued`, `running`, `waiting`, `completed`, `failed` or `cancelled`.
@@ -42,6 +44,27 @@ pub struct Run {
     pub failed_step: Option<String>,
     #[serde(skip_serializing_if = "Option::is_none")]
     pub error: Option<String>,
+    #[serde(skip)]
+    pub stored: Run,
+}
+
+impl From<Run> for RunView {
+    fn from(run: Run) -> Self {
+        Self {
+            run_id: run.id.clone(),
+            workflow_id: run.workflow_id.clone(),
+            state: <&str>::from(run.state).into(),
+            event_id: run.event_id.clone(),
+            event_type: run.event_type.clone(),
+            queued_at: iso(run.queued_at),
+            started_at: run.started_at.map(iso),
+            finished_at: run.finished_at.map(iso),
+            next_attempt_at: run.wake_at.map(iso),
+            failed_step: run.failed_step.clone(),
+            error: run.error.clone(),
+            stored: run,
+        }
+    }
 }
 
 /// Queues a run of a workflow now, whatever its trigger says and even if it is disabled.
@@ -57,10 +80,10 @@ impl Operation for RunsStart {
     const NAME: &str = "runs.start";
     const RIGHT: Right = Right::AdminOrPermitted;
     const EFFECT: Effect = Effect::Changes;
-    type Output = Run;
+    type Output = RunView;
 
-    fn run(self, cx: &Context) -> Result<Run> {
-        typed(run_json(&workflows::start(cx, &self.workflow_id, self.payload.unwrap_or(json!({})))?))
+    fn run(self, cx: &Context) -> Result<RunView> {
+        Ok(workflows::start(cx, &self.workflow_id, self.payload.unwrap_or(json!({})))?.into())
     }
 }
 
@@ -77,7 +100,7 @@ pub struct RunsList {
 #[derive(Serialize, JsonSchema)]
 pub struct LatestRuns {
     /// Newest first.
-    pub runs: Vec<Run>,
+    pub runs: Vec<RunView>,
 }
 
 impl Operation for RunsList {
@@ -88,7 +111,7 @@ impl Operation for RunsList {
 
     fn run(self, cx: &Context) -> Result<LatestRuns> {
         let runs = workflows::runs(cx, self.workflow_id.as_deref(), checked_limit(self.limit)?)?;
-        Ok(LatestRuns { runs: fitting(self.limit, runs.iter().map(|run| typed(run_json(run))))? })
+        Ok(LatestRuns { runs: fitting(self.limit, runs.into_iter().map(|run| Ok(run.into())))? })
     }
 }
 
@@ -99,10 +122,10 @@ pub struct RunsGet {
     pub run_id: String,
 }
 
-#[derive(Serialize, Deserialize, JsonSchema)]
+#[derive(Serialize, JsonSchema)]
 pub struct RunDetails {
     #[serde(flatten)]
-    pub run: Run,
+    pub run: RunView,
     /// That of the event that started it.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub payload: Option<Value>,
@@ -114,7 +137,7 @@ pub struct RunDetails {
     pub truncated: bool,
 }
 
-#[derive(Serialize, Deserialize, JsonSchema)]
+#[derive(Serialize, JsonSchema)]
 pub struct StepRecord {
     /// Such as `steps[2].parallel[0]`.
     pub step: String,
@@ -133,6 +156,21 @@ pub struct StepRecord {
     pub error: Option<String>,
 }
 
+impl From<&rules::StepRecord> for StepRecord {
+    fn from(record: &rules::StepRecord) -> Self {
+        Self {
+            step: record.step.to_string(),
+            state: <&str>::from(record.state).into(),
+            attempts: record.attempts,
+            agent: record.agent.clone(),
+            action: record.action.clone(),
+            input: unless_null(record.input.clone()),
+            result: unless_null(record.result.clone()),
+            error: record.error.clone(),
+        }
+    }
+}
+
 impl Operation for RunsGet {
     const NAME: &str = "runs.get";
     const RIGHT: Right = Right::Read;
@@ -140,16 +178,23 @@ impl Operation for RunsGet {
     type Output = RunDetails;
 
     fn run(self, cx: &Context) -> Result<RunDetails> {
-        let mut shown = run_details_json(&workflows::run(cx, &self.run_id)?);
-        shown["payload"] = shown["event"]["payload"].take();
-        shown["truncated"] = json!(false);
-        let mut details: RunDetails = typed(shown)?;
+        let found = workflows::run(cx, &self.run_id)?;
+        let mut details = RunDetails {
+            run: found.run.into(),
+            payload: unless_null(found.event.payload),
+            result: found.result.and_then(unless_null),
+            steps: found.progress.records().map(Into::into).collect(),
+            truncated: false,
+        };
         let mut room = 2 * FULL_PAGE_BYTES;
         let of_steps = details.steps.iter_mut().flat_map(|step| [&mut step.input, &mut step.result]);
         for value in [&mut details.result, &mut details.payload].into_iter().chain(of_steps) {
             match room.checked_sub(value.as_ref().map_or(0, |it| it.to_string().len())) {
                 Some(left) => room = left,
-                None => (*value, details.truncated) = (None, true),
+                None => {
+                    *value = None;
+                    details.truncated = true;
+                }
             }
         }
         Ok(details)
@@ -168,10 +213,10 @@ impl Operation for RunsRetry {
     const NAME: &str = "runs.retry";
     const RIGHT: Right = Right::AdminOrPermitted;
     const EFFECT: Effect = Effect::Changes;
-    type Output = Run;
+    type Output = RunView;
 
-    fn run(self, cx: &Context) -> Result<Run> {
-        typed(run_json(&workflows::retry_run(cx, &self.run_id)?))
+    fn run(self, cx: &Context) -> Result<RunView> {
+        Ok(workflows::retry_run(cx, &self.run_id)?.into())
     }
 }
 
@@ -187,10 +232,10 @@ impl Operation for RunsReplay {
     const NAME: &str = "runs.replay";
     const RIGHT: Right = Right::AdminOrPermitted;
     const EFFECT: Effect = Effect::Changes;
-    type Output = Run;
+    type Output = RunView;
 
-    fn run(self, cx: &Context) -> Result<Run> {
-        typed(run_json(&workflows::replay_run(cx, &self.run_id)?))
+    fn run(self, cx: &Context) -> Result<RunView> {
+        Ok(workflows::replay_run(cx, &self.run_id)?.into())
     }
 }
 
@@ -199,24 +244,6 @@ impl Operation for RunsReplay {
 #[serde(deny_unknown_fields)]
 pub struct RunsMetrics {}
 
-#[derive(Serialize, Deserialize, JsonSchema)]
-pub struct EndedRuns {
-    pub completed: u64,
-    pub failed: u64,
-    #[serde(skip_serializing_if = "Option::is_none")]
-    pub average_ms: Option<i64>,
-}
-
-#[derive(Serialize, Deserialize, JsonSchema)]
-pub struct RunCounts {
-    pub queued: u64,
-    pub running: u64,
-    pub waiting: u64,
-    #[serde(flatten)]
-    pub ended: EndedRuns,
-    pub by_workflow: BTreeMap<String, EndedRuns>,
-}
-
 impl Operation for RunsMetrics {
     const NAME: &str = "runs.metrics";
     const RIGHT: Right = Right::Read;
@@ -224,6 +251,6 @@ impl Operation for RunsMetrics {
     type Output = RunCounts;
 
     fn run(self, cx: &Context) -> Result<RunCounts> {
-        typed(workflows::workflow_metrics(cx)?)
+        metrics::run_counts(cx)
     }
 }

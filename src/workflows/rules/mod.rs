@@ -19,7 +19,7 @@ pub use condition::Conditions;
 pub use definition::{Call, Mistake, Step, StepPath, Trigger, Work, Workflow, reads_everything};
 pub use document::LARGEST_FILE;
 pub use progress::{Effect, Progress, StepRecord, StepState};
-pub use rehearsal::{DryRun, Outlook, rehearse};
+pub use rehearsal::{DryRun, Outlook, RehearsedStep, rehearse};
 pub use schedule::Schedule;
 
 pub use crate::api::Permissions;

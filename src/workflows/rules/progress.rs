@@ -28,8 +28,9 @@ pub enum Effect {
     Failed { step: StepPath, error: String },
 }
 
-#[derive(Debug, Clone, Copy, Default, PartialEq, Eq, Serialize, Deserialize)]
+#[derive(Debug, Clone, Copy, Default, PartialEq, Eq, Serialize, Deserialize, strum::IntoStaticStr)]
 #[serde(rename_all = "lowercase")]
+#[strum(serialize_all = "lowercase")]
 pub enum StepState {
     /// For its turn, or for its next attempt.
     #[default]

@@ -16,8 +16,9 @@ pub struct DryRun {
     pub steps: Vec<RehearsedStep>,
 }
 
-#[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Serialize)]
+#[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Serialize, strum::IntoStaticStr)]
 #[serde(rename_all = "snake_case")]
+#[strum(serialize_all = "snake_case")]
 pub enum Outlook {
     Runs,
     /// On the result of an earlier step.

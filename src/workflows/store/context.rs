@@ -7,18 +7,18 @@ use crate::profile::database::Db;
 use crate::profile::database::columns::Json;
 
 impl Db<'_> {
-    pub fn context_value(&self, key: &str) -> Result<Option<Value>> {
+    pub(in crate::workflows) fn context_value(&self, key: &str) -> Result<Option<Value>> {
         Ok(self.value::<Json<Value>>("SELECT value FROM context WHERE key = ?", [key])?.map(|json| json.0))
     }
 
     /// Every key as it was set, in order.
-    pub fn context_entries(&self) -> Result<Map<String, Value>> {
+    pub(in crate::workflows) fn context_entries(&self) -> Result<Map<String, Value>> {
         let sql = "SELECT key, value FROM context ORDER BY key";
         Ok(self.all(sql, [], |row| Ok((row.get(0)?, row.get::<_, Json<Value>>(1)?.0)))?.into_iter().collect())
     }
 
     /// The context as a workflow's paths walk it: the key `user.city` is the field `city` of `user`.
-    pub fn context(&self) -> Result<Value> {
+    pub(in crate::workflows) fn context(&self) -> Result<Value> {
         let mut context = Value::Object(Map::new());
         for (key, value) in self.context_entries()? {
             let place = key.split('.').try_fold(&mut context, |within, name| {
@@ -31,19 +31,19 @@ impl Db<'_> {
         Ok(context)
     }
 
-    pub fn set_context(&self, key: &str, value: &Value) -> Result<()> {
+    pub(in crate::workflows) fn set_context(&self, key: &str, value: &Value) -> Result<()> {
         let sql = "INSERT OR REPLACE INTO context VALUES (?, ?, ?)";
         self.run(sql, (key, self.now.timestamp_millis(), Json(value)))?;
         Ok(())
     }
 
     /// Returns whether it was there.
-    pub fn remove_context(&self, key: &str) -> Result<bool> {
+    pub(in crate::workflows) fn remove_context(&self, key: &str) -> Result<bool> {
         Ok(self.run("DELETE FROM context WHERE key = ?", [key])? > 0)
     }
 
     /// How many keys there are, and the bytes of all keys and values.
-    pub fn context_size(&self) -> Result<(u32, u32)> {
+    pub(in crate::workflows) fn context_size(&self) -> Result<(u32, u32)> {
         let sql = "SELECT count(*), coalesce(sum(octet_length(key) + octet_length(value)), 0) FROM context";
         Ok(self.one(sql, [], |row| Ok((row.get(0)?, row.get(1)?)))?.unwrap_or_default())
     }

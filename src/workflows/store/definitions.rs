@@ -56,7 +56,7 @@ fn definition(row: &rusqlite::Row) -> rusqlite::Result<Definition> {
 
 impl Db<'_> {
     /// Replaces the one with this id, which keeps its place in the log and its totals. A new one is disabled.
-    pub fn save_workflow(&self, id: &str, definition: &Definition) -> Result<()> {
+    pub(in crate::workflows) fn save_workflow(&self, id: &str, definition: &Definition) -> Result<()> {
         let sql = "INSERT INTO definitions (source, owner, subscription) VALUES (?, ?, ?)";
         let subscription = definition.subscription.as_ref().map(Json);
         let key = self.insert(sql, (Json(&definition.source), &definition.owner, subscription))?;
@@ -67,7 +67,7 @@ impl Db<'_> {
     }
 
     /// One that is enabled by this starts from now.
-    pub fn set_workflow_enabled(&self, id: &str, enabled: bool) -> Result<()> {
+    pub(in crate::workflows) fn set_workflow_enabled(&self, id: &str, enabled: bool) -> Result<()> {
         if enabled && !self.has_enabled_workflows()? {
             self.set_state(StateKey::EnginePosition, self.last_event()?)?;
         }
@@ -77,7 +77,7 @@ impl Db<'_> {
         self.note_changed_workflows()
     }
 
-    pub fn remove_workflow(&self, id: &str) -> Result<()> {
+    pub(in crate::workflows) fn remove_workflow(&self, id: &str) -> Result<()> {
         self.run("DELETE FROM workflows WHERE id = ?", [id])?;
         self.note_changed_workflows()
     }
@@ -91,20 +91,20 @@ impl Db<'_> {
         Ok(())
     }
 
-    pub fn has_enabled_workflows(&self) -> Result<bool> {
+    pub(in crate::workflows) fn has_enabled_workflows(&self) -> Result<bool> {
         Ok(self.value::<i64>("SELECT 1 FROM workflows WHERE enabled LIMIT 1", [])?.is_some())
     }
 
-    pub fn workflow_count(&self) -> Result<i64> {
+    pub(in crate::workflows) fn workflow_count(&self) -> Result<i64> {
         Ok(self.value("SELECT count(*) FROM workflows", [])?.unwrap_or(0))
     }
 
     /// With the subscriptions, in the order of their first adding.
-    pub fn workflows(&self) -> Result<Vec<WorkflowRow>> {
+    pub(in crate::workflows) fn workflows(&self) -> Result<Vec<WorkflowRow>> {
         self.workflows_where("1", [])
     }
 
-    pub fn workflow(&self, id: &str) -> Result<Option<WorkflowRow>> {
+    pub(in crate::workflows) fn workflow(&self, id: &str) -> Result<Option<WorkflowRow>> {
         Ok(self.workflows_where("id = ?", [id])?.pop())
     }
 
@@ -126,24 +126,24 @@ impl Db<'_> {
         })
     }
 
-    pub fn definition(&self, key: i64) -> Result<Option<Definition>> {
+    pub(in crate::workflows) fn definition(&self, key: i64) -> Result<Option<Definition>> {
         self.one("SELECT source, owner, subscription FROM definitions WHERE key = ?", [key], definition)
     }
 
     /// Every scheduled time up to `at` has been dealt with.
-    pub fn pass_schedule(&self, id: &str, at: Time) -> Result<()> {
+    pub(in crate::workflows) fn pass_schedule(&self, id: &str, at: Time) -> Result<()> {
         self.run("UPDATE workflows SET after_time = ? WHERE id = ?", (at.timestamp_millis(), id))?;
         Ok(())
     }
 
-    pub fn count_ending(&self, id: &str, is_failure: bool, milliseconds: i64) -> Result<()> {
+    pub(in crate::workflows) fn count_ending(&self, id: &str, is_failure: bool, milliseconds: i64) -> Result<()> {
         let sql = "UPDATE workflows SET completed = completed + 1 - ?2, failed = failed + ?2,
                    milliseconds = milliseconds + ?3 WHERE id = ?1";
         self.run(sql, (id, is_failure, milliseconds))?;
         Ok(())
     }
 
-    pub fn workflow_totals(&self) -> Result<Vec<Totals>> {
+    pub(in crate::workflows) fn workflow_totals(&self) -> Result<Vec<Totals>> {
         self.all("SELECT id, completed, failed, milliseconds FROM workflows ORDER BY rowid", [], |row| {
             Ok(Totals { workflow: row.get(0)?, completed: row.get(1)?, failed: row.get(2)?, milliseconds: row.get(3)? })
         })

@@ -70,7 +70,7 @@ pub struct Tallied {
 
 impl Db<'_> {
     /// Returns its position.
-    pub fn add_published(&self, envelope: &Envelope, cause: Option<&Cause>) -> Result<i64> {
+    pub(in crate::workflows) fn add_published(&self, envelope: &Envelope, cause: Option<&Cause>) -> Result<i64> {
         let Envelope { event_id, event_type, timestamp, source_agent, payload, metadata } = envelope;
         self.audit_depth(event_type, cause)?;
         let position = self.log_caused(Event::Published, cause)?;
@@ -79,16 +79,16 @@ impl Db<'_> {
         self.insert("INSERT INTO published VALUES (?, ?, ?, ?, ?, ?, ?)", row)
     }
 
-    pub fn position_of_published(&self, id: &str) -> Result<Option<i64>> {
+    pub(in crate::workflows) fn position_of_published(&self, id: &str) -> Result<Option<i64>> {
         self.value("SELECT position FROM published WHERE id = ?", [id])
     }
 
     /// Internal entries are among them, so that the last one tells how far the log has been read.
-    pub fn heads_after(&self, position: i64, most: usize) -> Result<Vec<Head>> {
+    pub(in crate::workflows) fn heads_after(&self, position: i64, most: usize) -> Result<Vec<Head>> {
         self.heads(Span { after: position, before: i64::MAX, since: None, newest_first: false }, most)
     }
 
-    pub fn heads(&self, span: Span, most: usize) -> Result<Vec<Head>> {
+    pub(in crate::workflows) fn heads(&self, span: Span, most: usize) -> Result<Vec<Head>> {
         let order = if span.newest_first { "DESC" } else { "ASC" };
         let sql = format!(
             "SELECT {HEAD} FROM {LOG} WHERE position > ? AND position < ? AND at >= ? ORDER BY position {order} LIMIT ?"
@@ -97,7 +97,7 @@ impl Db<'_> {
         self.all(&sql, (span.after, span.before, since, limit(most)), head)
     }
 
-    pub fn entry(&self, position: i64) -> Result<Option<Entry>> {
+    pub(in crate::workflows) fn entry(&self, position: i64) -> Result<Option<Entry>> {
         let sql = format!(
             "SELECT {HEAD}, cause, id, timestamp, metadata, published.payload, {ENTRY} FROM {LOG} WHERE position = ?"
         );
@@ -111,7 +111,7 @@ impl Db<'_> {
         })
     }
 
-    pub fn tally_events(&self, since: Option<Time>) -> Result<Tallied> {
+    pub(in crate::workflows) fn tally_events(&self, since: Option<Time>) -> Result<Tallied> {
         let sql = format!(
             "SELECT min(position), coalesce(type, kind), source, 0, min(at), count(*) FROM {LOG}
              WHERE at >= ? GROUP BY 2, 3"

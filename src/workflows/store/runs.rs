@@ -57,28 +57,28 @@ stored_by_name!(RunState);
 
 impl Db<'_> {
     /// Keeps an event for the runs that it starts. `chain` is the id of the first event of its chain.
-    pub fn keep_run_event(&self, event: &Envelope, chain: &str) -> Result<()> {
+    pub(in crate::workflows) fn keep_run_event(&self, event: &Envelope, chain: &str) -> Result<()> {
         let sql = "INSERT OR IGNORE INTO run_events (id, type, chain, envelope) VALUES (?, ?, ?, ?)";
         self.run(sql, (&event.event_id, &event.event_type, chain, Json(event)))?;
         Ok(())
     }
 
-    pub fn run_event(&self, id: &str) -> Result<Option<Envelope>> {
+    pub(in crate::workflows) fn run_event(&self, id: &str) -> Result<Option<Envelope>> {
         Ok(self.value::<Json<_>>("SELECT envelope FROM run_events WHERE id = ?", [id])?.map(|json| json.0))
     }
 
-    pub fn chain_of(&self, event_id: &str) -> Result<Option<String>> {
+    pub(in crate::workflows) fn chain_of(&self, event_id: &str) -> Result<Option<String>> {
         self.value("SELECT chain FROM run_events WHERE id = ?", [event_id])
     }
 
     /// Counts one more run far down a chain, and returns how many there have been.
-    pub fn lengthen_chain(&self, chain: &str) -> Result<i64> {
+    pub(in crate::workflows) fn lengthen_chain(&self, chain: &str) -> Result<i64> {
         let sql = "UPDATE run_events SET later_runs = later_runs + 1 WHERE id = ? RETURNING later_runs";
         Ok(self.value(sql, [chain])?.unwrap_or(0))
     }
 
     /// Its event must have been kept. Returns its id.
-    pub fn queue_run(&self, run: &NewRun) -> Result<String> {
+    pub(in crate::workflows) fn queue_run(&self, run: &NewRun) -> Result<String> {
         // Not its key, which a restored backup would give out again to a program that remembers step ids.
         let id = format!("run_{:014x}", fastrand::u64(..1 << 56));
         let rank = match run.event.metadata.priority {
@@ -95,29 +95,29 @@ impl Db<'_> {
     }
 
     /// The run that should get the next free slot.
-    pub fn next_run(&self) -> Result<Option<Run>> {
+    pub(in crate::workflows) fn next_run(&self) -> Result<Option<Run>> {
         Ok(self.runs_where("state = 'queued' ORDER BY rank, key LIMIT 1", [])?.pop())
     }
 
     /// Queues the runs whose time to try again has come.
-    pub fn wake_runs(&self) -> Result<()> {
+    pub(in crate::workflows) fn wake_runs(&self) -> Result<()> {
         let sql = "UPDATE runs SET state = 'queued' WHERE state = 'waiting' AND wake_at <= ?";
         self.run(sql, [self.now.timestamp_millis()])?;
         Ok(())
     }
 
-    pub fn next_wake(&self) -> Result<Option<Time>> {
+    pub(in crate::workflows) fn next_wake(&self) -> Result<Option<Time>> {
         Ok(self.value("SELECT min(wake_at) FROM runs WHERE state = 'waiting'", [])?.map(time))
     }
 
     /// Queues the runs in this state, so that the engine looks at each afresh.
-    pub fn requeue(&self, state: RunState) -> Result<()> {
+    pub(in crate::workflows) fn requeue(&self, state: RunState) -> Result<()> {
         self.run("UPDATE runs SET state = 'queued' WHERE state = ?", [state])?;
         Ok(())
     }
 
     /// The latest time, up to `until`, at which the workflow's schedule has queued a run.
-    pub fn last_scheduled_run(&self, workflow_id: &str, until: Time) -> Result<Option<Time>> {
+    pub(in crate::workflows) fn last_scheduled_run(&self, workflow_id: &str, until: Time) -> Result<Option<Time>> {
         let sql = "SELECT max(at) FROM (
                      SELECT CAST(round(unixepoch(envelope ->> 'timestamp', 'subsec') * 1000) AS INTEGER) AS at
                      FROM runs JOIN run_events ON run_events.id = event WHERE workflow = ? AND type = ?)
@@ -125,12 +125,17 @@ impl Db<'_> {
         Ok(self.value(sql, (workflow_id, EventType::ScheduleDue.name(), until.timestamp_millis()))?.map(time))
     }
 
-    pub fn has_unfinished_runs(&self) -> Result<bool> {
+    pub(in crate::workflows) fn has_unfinished_runs(&self) -> Result<bool> {
         let sql = "SELECT 1 FROM runs WHERE state IN ('queued', 'running', 'waiting') LIMIT 1";
         Ok(self.value::<i64>(sql, [])?.is_some())
     }
 
-    pub fn save_run(&self, run: &Run, progress: Option<&Progress>, result: Option<&Value>) -> Result<()> {
+    pub(in crate::workflows) fn save_run(
+        &self,
+        run: &Run,
+        progress: Option<&Progress>,
+        result: Option<&Value>,
+    ) -> Result<()> {
         let sql = "UPDATE runs SET state = ?2, started_at = ?3, finished_at = ?4, wake_at = ?5, failed_step = ?6,
                    error = ?7, progress = ?8, result = ?9, is_unseen = (?2 = 'failed') WHERE key = ?1";
         let [started, finished, wake] =
@@ -142,7 +147,7 @@ impl Db<'_> {
     }
 
     /// Those that hold a slot go on.
-    pub fn cancel_runs(&self, workflow_id: &str) -> Result<()> {
+    pub(in crate::workflows) fn cancel_runs(&self, workflow_id: &str) -> Result<()> {
         let sql = "UPDATE runs SET state = 'cancelled', finished_at = ?, wake_at = NULL
                    WHERE +workflow = ? AND state IN ('queued', 'waiting')";
         self.run(sql, (self.now.timestamp_millis(), workflow_id))?;
@@ -150,14 +155,14 @@ impl Db<'_> {
     }
 
     /// Newest first.
-    pub fn runs(&self, workflow_id: Option<&str>, most: usize) -> Result<Vec<Run>> {
+    pub(in crate::workflows) fn runs(&self, workflow_id: Option<&str>, most: usize) -> Result<Vec<Run>> {
         match workflow_id {
             Some(id) => self.runs_where("workflow = ? ORDER BY key DESC LIMIT ?", (id, limit(most))),
             None => self.runs_where("1 ORDER BY key DESC LIMIT ?", [limit(most)]),
         }
     }
 
-    pub fn find_run(&self, id: &str) -> Result<Option<Run>> {
+    pub(in crate::workflows) fn find_run(&self, id: &str) -> Result<Option<Run>> {
         Ok(self.runs_where("runs.id = ?", [id])?.pop())
     }
 
@@ -188,23 +193,23 @@ impl Db<'_> {
     }
 
     /// `None` until it has started.
-    pub fn run_progress(&self, key: i64) -> Result<Option<Progress>> {
+    pub(in crate::workflows) fn run_progress(&self, key: i64) -> Result<Option<Progress>> {
         Ok(self.value::<Json<_>>("SELECT progress FROM runs WHERE key = ?", [key])?.map(|json| json.0))
     }
 
-    pub fn run_result(&self, key: i64) -> Result<Option<Value>> {
+    pub(in crate::workflows) fn run_result(&self, key: i64) -> Result<Option<Value>> {
         Ok(self.value::<Json<_>>("SELECT result FROM runs WHERE key = ?", [key])?.map(|json| json.0))
     }
 
-    pub fn count_runs(&self, state: RunState) -> Result<i64> {
+    pub(in crate::workflows) fn count_runs(&self, state: RunState) -> Result<i64> {
         Ok(self.value("SELECT count(*) FROM runs WHERE state = ?", [state])?.unwrap_or(0))
     }
 
-    pub fn unseen_failures(&self) -> Result<usize> {
+    pub(in crate::workflows) fn unseen_failures(&self) -> Result<usize> {
         Ok(self.value::<u32>("SELECT count(*) FROM runs WHERE is_unseen", [])?.unwrap_or(0) as usize)
     }
 
-    pub fn mark_failures_seen(&self) -> Result<()> {
+    pub(in crate::workflows) fn mark_failures_seen(&self) -> Result<()> {
         self.run("UPDATE runs SET is_unseen = 0 WHERE is_unseen", [])?;
         Ok(())
     }
@@ -212,7 +217,7 @@ impl Db<'_> {
     /// Drops the runs in `state` that ended before `before` or are not among the latest `kept`, and then what only
     /// they needed. One that only looks old, since it comes after one that is not, stays. Returns whether it got
     /// through them all.
-    pub fn prune_runs(&self, state: RunState, before: Time, kept: usize) -> Result<bool> {
+    pub(in crate::workflows) fn prune_runs(&self, state: RunState, before: Time, kept: usize) -> Result<bool> {
         let sql = "DELETE FROM runs WHERE key IN (
                      SELECT key FROM runs WHERE state = ?1 AND (
                        finished_at < ?2 AND key <= coalesce(
@@ -233,7 +238,7 @@ impl Db<'_> {
         Ok(events.len() < PRUNED_AT_ONCE)
     }
 
-    pub fn prune_definitions(&self) -> Result<()> {
+    pub(in crate::workflows) fn prune_definitions(&self) -> Result<()> {
         let sql = "DELETE FROM definitions WHERE key NOT IN (SELECT definition FROM workflows)
                    AND key NOT IN (SELECT definition FROM runs)";
         self.run(sql, [])?;
