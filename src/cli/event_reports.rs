@@ -2,7 +2,7 @@
 
 use std::collections::BTreeMap;
 
-use serde::Serialize;
+use serde::{Serialize, Serializer};
 
 use super::Cli;
 use super::events::local_time;
@@ -28,15 +28,20 @@ struct PrintedRunCounts<'a> {
     queued: u64,
     running: u64,
     waiting: u64,
-    by_workflow: BTreeMap<&'a str, PrintedTotals>,
+    #[serde(serialize_with = "in_order")]
+    by_workflow: &'a [(String, EndedRuns)],
 }
 
 impl<'a> From<&'a RunCounts> for PrintedRunCounts<'a> {
     fn from(counts: &'a RunCounts) -> Self {
         let RunCounts { queued, running, waiting, .. } = *counts;
-        let by_workflow = counts.by_workflow.iter().map(|(id, ended)| (id.as_str(), ended.into())).collect();
-        Self { ended: (&counts.ended).into(), queued, running, waiting, by_workflow }
+
+        Self { ended: (&counts.ended).into(), queued, running, waiting, by_workflow: &counts.by_workflow }
     }
+}
+
+fn in_order<S: Serializer>(totals: &[(String, EndedRuns)], serializer: S) -> std::result::Result<S::Ok, S::Error> {
+    serializer.collect_map(totals.iter().map(|(id, ended)| (id, PrintedTotals::from(ended))))
 }
 
 /// With null for the average that the gateway leaves out.

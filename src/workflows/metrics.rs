@@ -62,7 +62,7 @@ pub struct RunCounts {
     pub by_workflow: Vec<(String, EndedRuns)>,
 }
 
-fn by_id<S: serde::Serializer>(totals: &[(String, EndedRuns)], serializer: S) -> Result<S::Ok, S::Error> {
+fn by_id<S: serde::Serializer>(totals: &[(String, EndedRuns)], serializer: S) -> std::result::Result<S::Ok, S::Error> {
     let sorted: BTreeMap<_, _> = totals.iter().map(|(id, ended)| (id, ended)).collect();
     sorted.serialize(serializer)
 }

@@ -1,9 +1,10 @@
 //! The built-in action `meetings`: what is agreed for some days, as data and as text that is ready to send.
 
 use chrono::{Days, Local, NaiveDate, NaiveTime, TimeDelta};
-use serde_json::{Value, json};
+use serde::Serialize;
 
-use super::input::Input;
+use super::{Action, Step};
+use crate::api::MeetingView;
 use crate::error::{Error, Result};
 use crate::meetings;
 use crate::meetings::BusyTime;
@@ -12,15 +13,38 @@ use crate::meetings::rules::State;
 use crate::profile::Context;
 use crate::text::{self, dates};
 use crate::time::{Time, iso};
+use crate::workflows::rules::inputs;
 
-const MAX_DAYS: u32 = 366;
+#[derive(Serialize)]
+pub struct Agenda {
+    from: String,
+    to: String,
+    count: usize,
+    text: String,
+    meetings: Vec<MeetingView>,
+    /// Those of the imported calendars.
+    events: Vec<BusyTime>,
+}
 
-pub fn agenda(cx: &Context, input: Input) -> Result<Value> {
+impl Action for inputs::Meetings {
+    type Output = Agenda;
+
+    fn run(self, cx: &Context, step: &Step) -> Result<Agenda> {
+        let given = [("day", &self.day), ("days", &self.days.0), ("calendars", &self.calendars.0)];
+        let mut filled_in = given.into_iter().filter(|(key, _)| !step.written.is_written(key));
+        if let Some((key, value)) = filled_in.find_map(|(key, value)| Some((key, value.get()?))) {
+            step.refuse_senders_choice(cx, key, value)?;
+        }
+        agenda(cx, &self)
+    }
+}
+
+fn agenda(cx: &Context, input: &inputs::Meetings) -> Result<Agenda> {
     let today = Local::now().date_naive();
-    let days = input.number("days", 1..=MAX_DAYS)?.unwrap_or(1);
-    let words = input.text("day").unwrap_or_default();
-    let unreadable = || Error::usage(phrase!("built_in.bad_day", day = text::cut(&text::inert_line(&words), 40)));
-    let first = day_named(&words, today).ok_or_else(unreadable)?;
+    let days = input.days.get("days")?.unwrap_or(1);
+    let words = input.day.get().unwrap_or_default();
+    let unreadable = || Error::usage(phrase!("built_in.bad_day", day = text::cut(&text::inert_line(words), 40)));
+    let first = day_named(words, today).ok_or_else(unreadable)?;
     let end = first.checked_add_days(Days::new(days.into())).and_then(start_of);
     let (from, to) = start_of(first).zip(end).ok_or_else(unreadable)?;
 
@@ -36,10 +60,10 @@ pub fn agenda(cx: &Context, input: Input) -> Result<Value> {
         let person = cx.person_at(&meeting.peer);
         let place = meeting.place().map(|place| format!(" · {place}")).unwrap_or_default();
         lines.push((start, person.name() + &place));
-        meetings.push(crate::meetings::view(&person, meeting, now));
+        meetings.push(meetings::view(&person, meeting, now));
     }
     // The titles in an imported calendar are private, and the text may be sent on.
-    if input.switch("calendars")? == Some(true) {
+    if input.calendars.is_on("calendars")? {
         for busy in meetings::busy(cx, from, to)?.iter().filter(|busy| matches!(busy.source, Source::Calendar(_))) {
             lines.push((busy.start.max(from), busy.title.clone()));
             events.push(BusyTime::from(busy));
@@ -51,13 +75,12 @@ pub fn agenda(cx: &Context, input: Input) -> Result<Value> {
         let day = if days > 1 { dates::date(start.date_naive(), today) + " " } else { String::new() };
         format!("{day}{} {}", start.format("%H:%M"), text::inert_line(what))
     };
-    let text = match lines.is_empty() {
-        true => tr!("built_in.no_meetings"),
-        false => lines.iter().map(line).collect::<Vec<_>>().join("\n"),
+    let text = if lines.is_empty() {
+        tr!("built_in.no_meetings")
+    } else {
+        lines.iter().map(line).collect::<Vec<_>>().join("\n")
     };
-    Ok(json!({
-        "from": iso(from), "to": iso(to), "count": lines.len(), "text": text, "meetings": meetings, "events": events,
-    }))
+    Ok(Agenda { from: iso(from), to: iso(to), count: lines.len(), text, meetings, events })
 }
 
 fn day_named(words: &str, today: NaiveDate) -> Option<NaiveDate> {

@@ -203,7 +203,7 @@ impl Active {
         let run = self.run.id.clone();
         move |cx| {
             let written = written.as_ref().ok_or_else(|| Error::failed(phrase!("engine.no_run", id = run)))?;
-            actions::run_built_in(&cx.acting_as(caller.clone()), written, &input, &event)
+            actions::run(&cx.acting_as(caller.clone()), written, &input, &event)
         }
     }
 

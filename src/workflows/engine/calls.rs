@@ -12,7 +12,7 @@ use crate::api::event::Cause;
 use crate::error::{Error, Result};
 use crate::profile::Context;
 use crate::workflows::events::BUILT_IN_AGENT;
-use crate::workflows::rules::StepPath;
+use crate::workflows::rules::{BuiltIn, StepPath};
 
 pub struct Call {
     pub step: StepPath,
@@ -34,10 +34,12 @@ pub enum Way {
 
 impl Call {
     pub fn way(&self) -> Way {
-        match (self.agent.as_str(), self.action.as_str()) {
-            (BUILT_IN_AGENT, "recall" | "meetings") => Way::Search,
-            (BUILT_IN_AGENT, _) => Way::Change,
-            _ => Way::Program,
+        if self.agent != BUILT_IN_AGENT {
+            return Way::Program;
+        }
+        match self.action.parse() {
+            Ok(BuiltIn::Recall | BuiltIn::Meetings) => Way::Search,
+            _ => Way::Change,
         }
     }
 

@@ -61,6 +61,7 @@ fn looks_like_json(text: &str) -> bool {
 pub fn check(value: &Value) -> Result<(), String> {
     let room = Cell::new(2 * LARGEST_FILE);
     let refusal = RefCell::new(None);
+    // What it refuses is in `refusal`, in the user's language.
     let _ = Bounded { depth: 0, room: &room, refusal: &refusal }.deserialize(value);
     match refusal.take() {
         Some(refusal) => Err(refusal),

@@ -7,6 +7,8 @@ mod built_in;
 mod condition;
 mod definition;
 mod document;
+pub mod inputs;
+pub mod lenient;
 mod path;
 mod progress;
 mod rehearsal;
@@ -22,7 +24,6 @@ pub use progress::{Effect, Progress, StepRecord, StepState};
 pub use rehearsal::{DryRun, Outlook, RehearsedStep, rehearse};
 pub use schedule::Schedule;
 
-pub use crate::api::Permissions;
 use crate::text::quoted;
 
 #[cfg(test)]

@@ -3,7 +3,7 @@
 use super::super::path::Scope;
 use super::super::template::Template;
 use super::*;
-use crate::api::Pattern;
+use crate::api::{Pattern, Permissions};
 
 #[test]
 fn a_pattern_matches_whole_words_only() {
