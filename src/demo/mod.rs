@@ -62,11 +62,12 @@ impl Demo {
             let cx = cx.detach();
             let thread = std::thread::spawn(move || {
                 let actor = Actor { role, cx: cx.attach(), user };
+                // A full channel means that a wake-up is already waiting.
                 let Ok(_online) = crate::client::go_online(&actor.cx, move |_| _ = waker.try_send(())) else { return };
                 while woken.recv().is_ok() && !stopping.load(Ordering::Relaxed) {
                     let mut answer = |messages: &[Message]| {
-                        for it in messages.iter() {
-                            actor.answer(it)?;
+                        for message in messages {
+                            actor.answer(message)?;
                         }
                         Ok(())
                     };
@@ -83,11 +84,14 @@ impl Demo {
 impl Drop for Demo {
     fn drop(&mut self) {
         self.stopping.store(true, Ordering::Relaxed);
-        for (wake, _) in self.peers.iter() {
+        for (wake, _) in &self.peers {
+            // A full channel wakes the peer just as well.
             let _ = wake.try_send(());
         }
         for (_, thread) in self.peers.drain(..) {
-            let _ = thread.join();
+            if thread.join().is_err() {
+                tracing::warn!("a demo peer panicked");
+            }
         }
     }
 }

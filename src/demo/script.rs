@@ -170,7 +170,8 @@ impl Actor {
                 self.say(answers[self.count_texts_heard()?.saturating_sub(1) % answers.len()], route)
             }
             Kind::THREAD_CREATE => {
-                threads::send_text(&self.cx, &self.user, &tr!("demo.new_thread"), route, None).map(drop)
+                threads::send_text(&self.cx, &self.user, &tr!("demo.new_thread"), route, None)?;
+                Ok(())
             }
             Kind::MEETING => self.negotiate(message),
             Kind::DEAL => self.serve(message),

@@ -228,9 +228,10 @@ impl App {
             TerminalEvent::Paste(text) => {
                 self.reviews.note_activity(self.now.instant);
                 self.put_off_unentered();
-                match self.dialogs.is_empty() {
-                    true => self.paste_in_view(&text),
-                    false => self.in_dialog(|dialog, app| dialog.paste(&text, app)),
+                if self.dialogs.is_empty() {
+                    self.paste_in_view(&text);
+                } else {
+                    self.in_dialog(|dialog, app| dialog.paste(&text, app));
                 }
             }
             TerminalEvent::Mouse(mouse) => {

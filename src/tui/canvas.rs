@@ -228,9 +228,10 @@ impl Canvas<'_> {
 
     /// A dialog's button. The chosen one is marked only while Enter would press it.
     pub fn button(&self, label: &str, is_chosen: bool) -> Span<'static> {
-        match is_chosen && self.dialog_has_focus() {
-            true => span(format!("› {label}  "), self.theme.badge),
-            false => span(format!("  {label}  "), self.theme.accent),
+        if is_chosen && self.dialog_has_focus() {
+            span(format!("› {label}  "), self.theme.badge)
+        } else {
+            span(format!("  {label}  "), self.theme.accent)
         }
     }
 

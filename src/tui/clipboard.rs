@@ -8,6 +8,8 @@ use std::process::{Command, Stdio};
 
 use base64::Engine;
 
+use super::terminal::write_now;
+
 /// May wait for tmux. Returns what the user has to set, if the text is known not to have got all the way.
 pub fn copy(text: &str) -> Option<String> {
     let is_in_tmux = env::var_os("TMUX").is_some_and(|socket| !socket.is_empty());
@@ -23,8 +25,9 @@ pub fn copy(text: &str) -> Option<String> {
 /// A terminal that has gone is noticed by the next frame.
 fn ask_terminal(text: &str) {
     let encoded = base64::engine::general_purpose::STANDARD.encode(text);
-    let mut out = io::stdout().lock();
-    let _ = write!(out, "\x1b]52;c;{encoded}\x07").and_then(|()| out.flush());
+    let sequence = format!("\x1b]52;c;{encoded}\x07");
+    // The next draw reports a terminal that has gone.
+    let _ = write_now(&mut io::stdout().lock(), sequence.as_bytes());
 }
 
 /// The text goes through a pipe, since other users can read a program's arguments.

@@ -1,6 +1,6 @@
 //! What goes into [`App::update`] and what comes out of it.
 //!
-//! Work for the service is a pair of closures: one that the runtime runs on the right thread, and one that then
+//! A job is a pair of closures: one that the runtime runs on the right thread, and one that then
 //! applies its result to the state. A flow so keeps its question and its answer in one place.
 
 use super::app::App;
@@ -111,7 +111,14 @@ impl App {
 
     /// Writes beneath the fields of the form on top, before the next key.
     pub fn annotate(&mut self, ask: impl FnOnce(&Context) -> Vec<Note> + Send + 'static) {
-        self.read(|cx| Ok(ask(cx)), |app, notes| _ = app.dialogs.last_mut().map(|form| form.annotate(notes)));
+        self.read(
+            |cx| Ok(ask(cx)),
+            |app, notes| {
+                if let Some(form) = app.dialogs.last_mut() {
+                    form.annotate(notes);
+                }
+            },
+        );
     }
 
     /// Does the work of the form on top. It closes on success, and otherwise stays with its text and the reason.

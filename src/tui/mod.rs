@@ -76,7 +76,7 @@ impl Screen {
         let (sender, inputs) = mpsc::channel();
         let keys = sender.clone();
         terminal::want_mouse(settings.mouse != Some(false));
-        let terminal = Terminal::open(move |event| _ = keys.send(Input::Terminal(event)))?;
+        let terminal = Terminal::open(move |event| post(&keys, Input::Terminal(event)))?;
         let theme = Theme::of(settings, Depth::of_terminal()).0;
         let keymap = Keymap::of(settings).0;
         let settings_file = SettingsFile { path: settings.path.clone(), mistakes: settings_mistakes(settings) };
@@ -87,7 +87,18 @@ impl Screen {
 /// Every mistake in `config.toml`, each with its line.
 pub fn settings_mistakes(settings: &Settings) -> Vec<String> {
     // Every command asks, and most files have neither table.
-    let colours = (!settings.colors.is_empty()).then(|| Theme::of(settings, Depth::Full).1);
-    let keys = (!settings.keys.is_empty()).then(|| Keymap::of(settings).1);
-    settings.mistakes(colours.into_iter().chain(keys).flatten().collect())
+    let mut mistakes = Vec::new();
+    if !settings.colors.is_empty() {
+        mistakes.extend(Theme::of(settings, Depth::Full).1);
+    }
+    if !settings.keys.is_empty() {
+        mistakes.extend(Keymap::of(settings).1);
+    }
+    settings.mistakes(mistakes)
+}
+
+/// Sends an input to the screen's loop.
+fn post(sender: &Sender<Input>, input: Input) {
+    // This fails only once the screen has closed, when nothing needs the input.
+    let _ = sender.send(input);
 }

@@ -23,7 +23,10 @@ fn variable(name: &str) -> Option<String> {
 /// A program and its arguments, quoted as for a shell. The path of a file needs no quotes.
 fn words(line: &str) -> Vec<String> {
     let escaped = if cfg!(windows) { line.replace('\\', "\\\\") } else { line.to_owned() };
-    (!Path::new(line).is_file()).then(|| shlex::split(&escaped)).flatten().unwrap_or_else(|| vec![line.to_owned()])
+    if Path::new(line).is_file() {
+        return vec![line.to_owned()];
+    }
+    shlex::split(&escaped).unwrap_or_else(|| vec![line.to_owned()])
 }
 
 fn command(words: &[String]) -> Command {
@@ -53,6 +56,7 @@ pub fn edit(draft: &str) -> Result<String> {
         return Err(Error::failed(phrase!("editor.failed", editor = editor, status = status)));
     }
     read_draft(&path).map_err(|cause| {
+        // Kept, since the error names the file that holds the text.
         let _ = folder.keep();
         Error::failed(phrase!("editor.unreadable", path = path.display(), cause = cause))
     })

@@ -155,8 +155,9 @@ impl App {
 
     /// When the queue next needs a tick.
     pub fn next_review_tick(&self) -> Option<Instant> {
-        let look = self.reviews.look_at.filter(|_| !self.reviews.looking);
-        look.into_iter().chain(self.next_unasked().map(|_| self.reviews.last_key + IDLE_AFTER)).min()
+        let reload_at = if self.reviews.looking { None } else { self.reviews.look_at };
+        let prompt_at = self.next_unasked().map(|_| self.reviews.last_key + IDLE_AFTER);
+        reload_at.into_iter().chain(prompt_at).min()
     }
 
     pub fn settle_reviews(&mut self) {

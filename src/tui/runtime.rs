@@ -11,7 +11,7 @@ use super::attention::Notifier;
 use super::canvas::Canvas;
 use super::effect::{Effect, Input, Job};
 use super::terminal::TerminalEvent;
-use super::{Launch, Screen, clipboard, frame, programs};
+use super::{Launch, Screen, clipboard, frame, post, programs};
 use crate::error::{Error, Result};
 use crate::messaging::Link;
 use crate::messaging::model::Delivery;
@@ -50,10 +50,14 @@ impl Screen {
         let announced = Arc::new(AtomicBool::new(false));
         let sender = runtime.screen.sender.clone();
         let waiting = announced.clone();
-        let wake = move || _ = (!waiting.swap(true, Ordering::SeqCst)).then(|| sender.send(Input::News));
+        let wake = move || {
+            if !waiting.swap(true, Ordering::SeqCst) {
+                post(&sender, Input::News);
+            }
+        };
         let sender = runtime.screen.sender.clone();
-        let warn = move |words: String| _ = sender.send(Input::Done(Box::new(|app| app.notify(words, false))));
-        let _duties = (client::start_all_background_tasks(cx, wake, warn)?, contacts::watch_names(cx)?);
+        let warn = move |words: String| post(&sender, Input::Done(Box::new(|app| app.notify(words, false))));
+        let _background_tasks = (client::start_all_background_tasks(cx, wake, warn)?, contacts::watch_names(cx)?);
 
         let (jobs, queue) = mpsc::channel::<Job>();
         let own = cx.detach();
@@ -61,13 +65,14 @@ impl Screen {
         let worker = std::thread::spawn(move || {
             let own = own.attach();
             for job in queue.iter() {
-                let _ = results.send(Input::Done(job(&own)));
+                post(&results, Input::Done(job(&own)));
             }
         });
         runtime.worker = Some(jobs);
         runtime.run(&announced);
 
         runtime.worker = None;
+        // A panic there has been reported by the panic hook, and the drafts must still be saved.
         let _ = worker.join();
         runtime.finish()
     }
@@ -89,7 +94,7 @@ impl Runtime<'_> {
                     may_have_changed = true;
                 }
                 let more = !self.quitting && started.elapsed() < LONGEST_BATCH;
-                input = more.then(|| self.screen.inputs.try_recv().ok()).flatten();
+                input = if more { self.screen.inputs.try_recv().ok() } else { None };
             }
             if may_have_changed {
                 self.draw();
@@ -113,28 +118,32 @@ impl Runtime<'_> {
 
     fn perform(&mut self, effect: Effect) -> Option<Input> {
         match (effect, &self.worker) {
-            (Effect::Work(job), Some(worker)) => _ = worker.send(job),
+            (Effect::Work(job), Some(worker)) => {
+                if worker.send(job).is_err() {
+                    tracing::warn!("the screen's worker has stopped, so a job was dropped");
+                }
+            }
             (Effect::Read(job) | Effect::Work(job), _) => return Some(Input::Done(job(self.cx))),
             (Effect::Background(job), _) => {
                 let own = self.cx.detach();
                 let results = self.screen.sender.clone();
-                std::thread::spawn(move || _ = results.send(Input::Done(job(&own.attach()))));
+                std::thread::spawn(move || post(&results, Input::Done(job(&own.attach()))));
             }
             (Effect::Long(job), _) => {
                 let own = self.cx.detach();
                 let results = self.screen.sender.clone();
                 std::thread::spawn(move || {
-                    let show = |words| _ = results.send(Input::Done(Box::new(move |app| app.progress = words)));
+                    let show = |words| post(&results, Input::Done(Box::new(move |app| app.progress = words)));
                     let then = job(&own.attach(), &mut |words| show(Some(words)));
                     show(None);
-                    let _ = results.send(Input::Done(then));
+                    post(&results, Input::Done(then));
                 });
             }
             (Effect::Copy(text), _) => {
                 let results = self.screen.sender.clone();
                 std::thread::spawn(move || {
                     if let Some(advice) = clipboard::copy(&text) {
-                        let _ = results.send(Input::Done(Box::new(|app| app.notify(advice, false))));
+                        post(&results, Input::Done(Box::new(|app| app.notify(advice, false))));
                     }
                 });
             }
@@ -161,7 +170,7 @@ impl Runtime<'_> {
             let waiting: Vec<_> =
                 inputs.try_iter().filter(|it| !matches!(it, Input::Terminal(TerminalEvent::Key(_)))).collect();
             for input in waiting {
-                let _ = sender.send(input);
+                post(sender, input);
             }
             programs::edit(draft)
         });
@@ -175,11 +184,15 @@ impl Runtime<'_> {
     /// Waits for the worker to fall idle, so that a suspended screen holds no lock and has its draft on disk.
     fn finish_work(&self) {
         let (done, finished) = mpsc::channel::<()>();
-        let marker: Job = Box::new(move |_| {
+        let last_job: Job = Box::new(move |_| {
             drop(done);
             Box::new(|_| ())
         });
-        self.worker.as_ref().map(|worker| worker.send(marker));
+        let Some(worker) = &self.worker else { return };
+        if worker.send(last_job).is_err() {
+            return;
+        }
+        // Nothing is ever sent: the wait ends when the job drops `done`, or times out.
         let _ = finished.recv_timeout(LAST_CHANCE_TO_SEND);
     }
 
@@ -201,11 +214,8 @@ impl Runtime<'_> {
         let mut lost: Option<Error> = None;
         for (person, draft) in self.app.take_unsaved_drafts() {
             if let Err(error) = client::save_draft(self.cx, &person, &draft) {
-                lost = Some(lost.unwrap_or(error).and(phrase!(
-                    "compose.unsaved",
-                    name = person.name(),
-                    text = draft.text
-                )));
+                let unsaved = phrase!("compose.unsaved", name = person.name(), text = draft.text);
+                lost = Some(lost.unwrap_or(error).and(unsaved));
             }
         }
         let started = Instant::now();
@@ -218,6 +228,9 @@ impl Runtime<'_> {
         while started.elapsed() < LAST_CHANCE_TO_SEND && is_sending() {
             std::thread::sleep(Duration::from_millis(5));
         }
-        lost.map_or(Ok(()), Err)
+        match lost {
+            Some(error) => Err(error),
+            None => Ok(()),
+        }
     }
 }

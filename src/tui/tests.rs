@@ -1,7 +1,7 @@
 //! The real [`App`] under arbitrary input, over the demo's profile. Actions and keys come from their own tables, so
 //! new ones are tried without a change here.
 //!
-//! Only the service's effects are carried out. Exports write where the user says, so the run has a process of its own
+//! Only the jobs on the profile are carried out. Exports write where the user says, so the run has a process of its own
 //! whose home and working folder are temporary, which finds no programs, and in whose dialogs no slash or colon is typed.
 
 mod typing;

@@ -42,7 +42,10 @@ impl Attention {
 
     /// What the person is doing now, in words that are safe for a terminal.
     pub fn status_of(&self, chat: &Chat) -> Option<String> {
-        chat.person.addresses.iter().filter(|_| !chat.blocked).find_map(|address| self.statuses.words(address))
+        if chat.blocked {
+            return None;
+        }
+        chat.person.addresses.iter().find_map(|address| self.statuses.words(address))
     }
 }
 
@@ -105,7 +108,9 @@ fn summary(cx: &Context, batch: &Batch) -> Result<Option<String>> {
             }
         }
         count += arrived.min(chat.unread);
-        names.extend((arrived > 0).then(|| text::cut(&label(chat), NAME_CELLS).into_owned()));
+        if arrived > 0 {
+            names.push(text::cut(&label(chat), NAME_CELLS).into_owned());
+        }
     }
     let who = match names.len() {
         ..=MAX_NAMES => names.join(&tr!("attention.between_names")),

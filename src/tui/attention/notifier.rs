@@ -6,6 +6,7 @@ use std::process::{Command, Stdio};
 use super::NAME;
 use crate::profile::Notifications;
 use crate::text;
+use crate::tui::terminal::write_now;
 
 const BELL: &str = "\x07";
 
@@ -92,8 +93,8 @@ impl Notifier {
 
 /// A terminal that has gone is noticed by the next frame.
 fn write(sequence: &str) {
-    let mut out = std::io::stdout().lock();
-    let _ = out.write_all(sequence.as_bytes()).and_then(|()| out.flush());
+    // The next draw reports a terminal that has gone.
+    let _ = write_now(&mut std::io::stdout().lock(), sequence.as_bytes());
 }
 
 fn sequence(dialect: Dialect, words: &str) -> String {

@@ -79,9 +79,11 @@ impl App {
         };
         let cancel = tr!("dialog.close_button");
         let dialog = dialog.wide(DIALOG_WIDTH);
-        self.open(match is_added {
-            true => dialog.or(cancel).button(tr!("automations.replace"), None, add),
-            false => dialog.button(tr!("automations.add"), None, add).or(cancel),
-        });
+        let dialog = if is_added {
+            dialog.or(cancel).button(tr!("automations.replace"), None, add)
+        } else {
+            dialog.button(tr!("automations.add"), None, add).or(cancel)
+        };
+        self.open(dialog);
     }
 }

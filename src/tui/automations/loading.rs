@@ -1,4 +1,4 @@
-//! What the Automations view asks of the service, off the drawing thread.
+//! What the Automations view loads, off the drawing thread.
 
 use chrono::TimeDelta;
 use serde_json::Value;
@@ -99,7 +99,10 @@ pub fn load(cx: &Context, asked: Selection, has_looked: bool) -> Result<Loaded> 
         workflows::mark_failures_seen(cx)?;
     }
     found.workflow = found.workflow.filter(is_listed).or_else(|| Some(workflows.first()?.id.clone()));
-    let mut runs = found.workflow.as_ref().map_or(Ok(Vec::new()), |id| workflows::runs(cx, Some(id), MAX_RUNS))?;
+    let mut runs = match &found.workflow {
+        Some(id) => workflows::runs(cx, Some(id), MAX_RUNS)?,
+        None => Vec::new(),
+    };
     let chosen = found.run.as_ref().and_then(|id| workflows::run(cx, id).ok());
     let chosen = chosen.filter(|it| Some(&it.run.workflow_id) == found.workflow.as_ref());
     found.run = chosen.as_ref().map(|it| it.run.id.clone());

@@ -53,7 +53,10 @@ impl AutomationsView {
 
     fn run(&self) -> Option<&RunLine> {
         // Between a key and its load, the runs may still be another workflow's.
-        self.runs.get(self.run_index()).filter(|_| self.runs_of == self.selection.workflow)
+        if self.runs_of != self.selection.workflow {
+            return None;
+        }
+        self.runs.get(self.run_index())
     }
 
     fn look_again(&mut self) {
@@ -78,9 +81,10 @@ impl AutomationsView {
 
     pub fn step(&mut self, steps: isize) {
         let moved = |index: usize, count: usize| index.saturating_add_signed(steps).min(count.saturating_sub(1));
-        match self.is_in_runs {
-            true => self.select_run(moved(self.run_index(), self.runs.len())),
-            false => self.select_workflow(moved(self.workflow_index(), self.workflows().len())),
+        if self.is_in_runs {
+            self.select_run(moved(self.run_index(), self.runs.len()));
+        } else {
+            self.select_workflow(moved(self.workflow_index(), self.workflows().len()));
         }
     }
 

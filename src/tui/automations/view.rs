@@ -86,9 +86,10 @@ fn workflow_lines(app: &App, workflow: &Listed, is_selected: bool, width: u16) -
     let theme = &app.theme;
     let pointer = app.theme.pointer(is_selected);
     let is_enabled = workflow.is_enabled != Some(false);
-    let (light, name) = match is_enabled {
-        true => (span("● ", theme.success), span(&workflow.name, theme.strong)),
-        false => (span("○ ", theme.muted), span(&workflow.name, theme.muted)),
+    let (light, name) = if is_enabled {
+        (span("● ", theme.success), span(&workflow.name, theme.strong))
+    } else {
+        (span("○ ", theme.muted), span(&workflow.name, theme.muted))
     };
     let aside = match workflow.last_run {
         _ if !is_enabled => span(tr!("automations.off"), theme.muted),
@@ -112,7 +113,9 @@ fn draw_runs(canvas: &mut Canvas, app: &App, area: Rect) {
     let theme = canvas.theme;
     let state = &app.automations;
     let inner = canvas.panel(area, span(tr!("automations.runs"), theme.strong), state.is_in_runs);
-    if let Some(workflow) = state.workflow().filter(|_| state.runs.is_empty()) {
+    if let Some(workflow) = state.workflow()
+        && state.runs.is_empty()
+    {
         let inner = inner.inner(Margin::new(1, 0));
         let mut lines = wrapped(&tr!("automations.no_runs"), inner.width, theme.strong);
         lines.push(Line::default());

@@ -42,7 +42,9 @@ impl App {
     /// A paste is always one draft and never a run of shortcuts. An address pasted outside the box is a new contact.
     pub fn paste_in_chats(&mut self, text: &str) {
         // In the compose box an invitation is text, to pass on to someone.
-        if let Some(found) = (self.focus != Place::Compose).then(|| Inviter::find(text)).flatten() {
+        if self.focus != Place::Compose
+            && let Some(found) = Inviter::find(text)
+        {
             return flows::invitations::offer(self, found);
         }
         if self.focus != Place::Compose && OpenId::parse(text).is_some() {

@@ -178,8 +178,11 @@ impl OpenChat {
         self.threads.extend(target.filter(|target| self.thread(target.key).is_none()));
         for item in &self.timeline.items {
             // Reading a resolved thread must not fold it away under the reader's eyes.
-            if let Item::Thread { thread, messages, .. } = item {
-                self.opened.extend((!messages.is_empty() && thread.unread > 0).then_some((thread.key, true)));
+            if let Item::Thread { thread, messages, .. } = item
+                && !messages.is_empty()
+                && thread.unread > 0
+            {
+                self.opened.insert(thread.key, true);
             }
         }
         let first_unread = self.messages().find(|message| message.unread).map(|message| message.position);
@@ -256,7 +259,10 @@ impl OpenChat {
         let Some(row) = self.rows.get(top) else { return };
         let offset = top - self.rows_of(row.spot).map_or(top, |rows| rows.start);
         // Scrolling on past the horizon lets in what has arrived since.
-        let horizon = self.anchor.filter(|_| !at_the_horizon).map_or(self.timeline.end, |anchor| anchor.horizon);
+        let horizon = match self.anchor {
+            Some(anchor) if !at_the_horizon => anchor.horizon,
+            _ => self.timeline.end,
+        };
         self.anchor = Some(Anchor { top: Some((row.spot, offset)), place: row.place, horizon });
         self.visible = top..(top + self.height).min(self.rows.len());
         self.stale = true;

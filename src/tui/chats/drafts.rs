@@ -90,7 +90,9 @@ impl App {
     /// Takes the compose box's text, and returns every draft that the database lacks.
     pub fn take_unsaved_drafts(&mut self) -> Vec<(Person, Draft)> {
         let drafts = &mut self.chats.drafts;
-        if let Some(open) = self.chats.open.as_ref().filter(|_| drafts.save_at.take().is_some()) {
+        if let Some(open) = &self.chats.open
+            && drafts.save_at.take().is_some()
+        {
             drafts.set(&open.draft_owner(), Draft { topic: open.target, text: open.compose.text() }, true);
         }
         let unsaved = drafts.kept.iter_mut().filter_map(|kept| std::mem::take(&mut kept.unsaved).then_some(kept));

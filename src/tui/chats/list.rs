@@ -93,7 +93,9 @@ impl ChatList {
         self.chats = chats;
         self.arrange();
         // In a scrolled list the selection keeps its row on the screen.
-        if let Some((before, after)) = before.zip(self.selected.1).filter(|_| self.top > 0) {
+        if let Some((before, after)) = before.zip(self.selected.1)
+            && self.top > 0
+        {
             self.top = (self.top + after).saturating_sub(before);
         }
     }
@@ -277,6 +279,7 @@ impl ChatList {
             (_, Some((_, preview))) => second.push_span(span(preview, theme.muted)),
             _ => second.push_span(span(particulars(&chat.person), theme.muted)),
         }
-        vec![spread(name, badges, width), spread(second, Line::from_iter(when.filter(|_| width >= 26)), width)]
+        let when = if width >= 26 { Line::from_iter(when) } else { Line::default() };
+        vec![spread(name, badges, width), spread(second, when, width)]
     }
 }

@@ -55,6 +55,11 @@ impl Chats {
 }
 
 impl App {
+    /// The open conversation, unless another view hides it.
+    pub fn visible_chat(&self) -> Option<&OpenChat> {
+        if self.view == View::Chats { self.chats.open.as_ref() } else { None }
+    }
+
     pub fn reload_chats(&mut self) {
         if let Some(again) = &mut self.chats.reloading {
             *again = true;
@@ -109,9 +114,10 @@ impl App {
     /// For someone who has just been saved. The caret goes to the compose box only if a message would be the first,
     /// because that one is previewed, so keys meant for the pane cannot be sent.
     pub fn turn_to_new_contact(&mut self, person: &Person) {
-        match self.chats.list.find(person).is_some_and(|chat| chat.written_to) {
-            true => self.turn_to_chat(person),
-            false => self.open_chat(person),
+        if self.chats.list.find(person).is_some_and(|chat| chat.written_to) {
+            self.turn_to_chat(person);
+        } else {
+            self.open_chat(person);
         }
     }
 
@@ -171,7 +177,11 @@ impl App {
         if let Some(window) = open.window_to_load(panes.rows.height) {
             return self.read(
                 |cx| client::chat_page(cx, &window).map(|loaded| (window, loaded)),
-                |app, (window, loaded)| _ = app.chats.open.as_mut().map(|open| open.take(&window, loaded)),
+                |app, (window, loaded)| {
+                    if let Some(open) = &mut app.chats.open {
+                        open.take(&window, loaded);
+                    }
+                },
             );
         }
         let cards = rows::Cards { view: &self.meetings, now: self.now.local, keymap: &self.keymap };

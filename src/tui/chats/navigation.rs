@@ -112,7 +112,9 @@ impl App {
         }
         let Some(open) = &mut self.chats.open else { return };
         match action {
-            Action::Up => _ = open.step_selection(true),
+            Action::Up => {
+                open.step_selection(true);
+            }
             Action::Down if !open.step_selection(false) => self.focus_on(Place::Compose),
             Action::Down => {}
             Action::PageUp => open.turn_page(-1),
@@ -120,7 +122,9 @@ impl App {
             Action::First => open.scroll_to_the_beginning(),
             _ => open.scroll_to_the_end(),
         }
-        if let Some(open) = self.chats.open.as_mut().filter(|_| matches!(action, Action::First | Action::Last)) {
+        if let Some(open) = self.chats.open.as_mut()
+            && matches!(action, Action::First | Action::Last)
+        {
             open.selected = None;
             open.selects_from_the_top = action == Action::First;
         }

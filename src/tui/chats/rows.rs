@@ -161,8 +161,12 @@ impl<'a> Look<'a> {
         let theme = self.theme;
         let style = self.thread_style(thread);
         let mut facts = vec![text::cut(&thread.id.short(), 16).into_owned()];
-        facts.extend((!thread.is_active()).then(|| format!("✓ {}", tr!("thread.resolved"))));
-        facts.extend(folded.then(|| tr!("thread.messages", count = thread.replies)));
+        if !thread.is_active() {
+            facts.push(format!("✓ {}", tr!("thread.resolved")));
+        }
+        if folded {
+            facts.push(tr!("thread.messages", count = thread.replies));
+        }
         let mut tail = Line::from(span(format!(" · {}", facts.join(" · ")), theme.muted));
         if thread.unread > 0 {
             tail.extend([" ".into(), span(format!(" {} ", tr!("thread.new", count = thread.unread)), theme.badge)]);
@@ -251,7 +255,9 @@ impl<'a> Look<'a> {
             line.spans.insert(0, " ".repeat(indent.into()).into());
         }
         match lines.first_mut() {
-            Some(first) if beside => _ = first.spans.splice(0..0, head.spans),
+            Some(first) if beside => {
+                first.spans.splice(0..0, head.spans);
+            }
             _ => lines.insert(0, head),
         }
         let mark = match message.delivery {

@@ -91,7 +91,9 @@ fn draw_messages(canvas: &mut Canvas, app: &App, open: &OpenChat, panes: &Panes)
         span(label(&open.chat), theme.strong),
         span(format!(" · {}", particulars(person)), theme.muted),
     ]);
-    title.extend(open.chat.blocked.then(|| span(format!(" · {}", tr!("chats.blocked")), theme.danger)));
+    if open.chat.blocked {
+        title.push_span(span(format!(" · {}", tr!("chats.blocked")), theme.danger));
+    }
     for (_, key) in [(open.chat.pinned, key!("attention.pinned")), (open.chat.muted, key!("attention.muted"))]
         .iter()
         .filter(|it| it.0)
@@ -119,7 +121,9 @@ fn draw_messages(canvas: &mut Canvas, app: &App, open: &OpenChat, panes: &Panes)
         if shown.is_context {
             canvas.on_click(line, move |app| app.open_context(spot.message()));
             let key = app.keymap.key(app.place(), Action::OpenContext);
-            if let Some(key) = key.filter(|_| app.message_with_context() == spot.message()) {
+            if let Some(key) = key
+                && app.message_with_context() == spot.message()
+            {
                 canvas.line(line, &spread(shown.line.clone(), span(key.to_string(), theme.accent), line.width));
             }
         }
@@ -191,7 +195,9 @@ fn draw_tabs(canvas: &mut Canvas, app: &App, open: &OpenChat, area: Rect) {
             text::cut(thread.title(), WIDEST_TAB),
             if open.tab == Some(thread.key) { current } else { usual },
         ));
-        tab.extend((!thread.is_active()).then(|| span(" ✓", theme.muted)));
+        if !thread.is_active() {
+            tab.push_span(span(" ✓", theme.muted));
+        }
         tab.extend(theme.count(thread.unread).into_iter().flat_map(|count| [" ".into(), count]));
         tab
     });

@@ -146,10 +146,12 @@ impl<'a> Card<'a> {
         let style = if self.needs_user { theme.warning } else { theme.text };
         let taken = deal.moves().iter().filter(|it| STEPS_OF_AN_ORDER.contains(&it.step.action())).count();
         let mut track = Line::default();
-        for step in (0..STEPS_OF_AN_ORDER.len()).filter(|_| deal.state().holds_stock()) {
-            let (rail, dot, style) =
-                if step < taken { ("━", "●", theme.success) } else { ("─", "○", theme.muted) };
-            track.push_span(span(format!("{}{dot}", if step == 0 { "" } else { rail }), style));
+        if deal.state().holds_stock() {
+            for step in 0..STEPS_OF_AN_ORDER.len() {
+                let (rail, dot, style) =
+                    if step < taken { ("━", "●", theme.success) } else { ("─", "○", theme.muted) };
+                track.push_span(span(format!("{}{dot}", if step == 0 { "" } else { rail }), style));
+            }
         }
         let indent = if track.spans.is_empty() { 0 } else { width_of(&track) + 2 };
         let mut lines = wrapped(&self.next_step(), width.saturating_sub(indent).max(1), style);

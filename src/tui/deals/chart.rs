@@ -94,7 +94,9 @@ impl Chart<'_> {
         for &(is_mine, column, row) in &places {
             grid[row][column] = (if is_mine { MINE } else { THEIRS }, style_of(is_mine));
         }
-        if let Some(&(_, column, row)) = places.last().filter(|_| self.is_agreed) {
+        if let Some(&(_, column, row)) = places.last()
+            && self.is_agreed
+        {
             grid[row][column] = (AGREED, theme.success.patch(theme.strong));
         }
     }

@@ -25,7 +25,7 @@ pub fn has_moved(deal: &DealRecord, entry: &LogEntry) -> bool {
 impl App {
     /// The deal in the open conversation that its key applies to.
     pub fn current_deal(&self) -> Option<&DealRecord> {
-        let open = self.chats.open.as_ref().filter(|_| self.view == View::Chats)?;
+        let open = self.visible_chat()?;
         if self.focus != Place::Messages {
             return most_pressing(&open.timeline.deals);
         }

@@ -192,13 +192,16 @@ impl Fields {
     pub fn hints(&self, submit: &str) -> Vec<Hint> {
         let next = (self.fields.len() > 1).then(|| hint("Tab", key!("dialog.next_field")));
         let options = self.fields.get(self.focused).and_then(|field| field.options.as_ref());
-        [("Enter".to_owned(), submit.to_owned())]
-            .into_iter()
-            .chain(options.map(|_| hint("←→", key!("dialog.choose"))))
-            .chain(options.filter(|options| options.takes_several()).map(|_| hint("Space", key!("dialog.tick"))))
-            .chain(next)
-            .chain([hint("Esc", key!("dialog.cancel"))])
-            .collect()
+        let mut hints = vec![("Enter".to_owned(), submit.to_owned())];
+        if let Some(options) = options {
+            hints.push(hint("←→", key!("dialog.choose")));
+            if options.takes_several() {
+                hints.push(hint("Space", key!("dialog.tick")));
+            }
+        }
+        hints.extend(next);
+        hints.push(hint("Esc", key!("dialog.cancel")));
+        hints
     }
 
     /// The labels' column, with the pointer and a gap.

@@ -30,7 +30,7 @@ impl Options {
     pub fn new(choosing: Choosing, all: impl IntoIterator<Item = (impl Into<String>, String)>, chosen: &str) -> Self {
         let all: Vec<(String, String)> = all.into_iter().map(|(value, label)| (value.into(), label)).collect();
         let chosen: Vec<_> = chosen.split(',').filter_map(|it| all.iter().position(|(value, _)| value == it)).collect();
-        let cursor = chosen.first().copied().filter(|_| choosing == Choosing::One).unwrap_or(0);
+        let cursor = if choosing == Choosing::One { chosen.first().copied().unwrap_or(0) } else { 0 };
         Self { choosing, all, chosen, cursor }
     }
 
@@ -71,7 +71,9 @@ impl Options {
         self.cursor = index;
         match self.chosen.iter().position(|chosen| *chosen == index) {
             _ if !self.takes_several() => self.chosen = vec![index],
-            Some(place) => _ = self.chosen.remove(place),
+            Some(place) => {
+                self.chosen.remove(place);
+            }
             None => self.chosen.push(index),
         }
     }

@@ -39,7 +39,9 @@ fn show_preview(app: &mut App, preview: Import) {
     let dialog = Choice::new(title, move |width, theme| {
         let mut lines = wrapped(&summary, width, theme.accent);
         for (list, style) in [(&encoding, theme.warning), (&skipped, theme.muted), (&new, theme.text)] {
-            lines.extend((!list.is_empty()).then(Line::default));
+            if !list.is_empty() {
+                lines.push(Line::default());
+            }
             lines.extend(list.iter().flat_map(|line| wrapped(line, width, style)));
         }
         lines

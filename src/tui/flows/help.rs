@@ -46,7 +46,9 @@ pub fn open(app: &mut App) {
         let column = KEY_COLUMN.min(usize::from(width / 2));
         let mut lines = Vec::new();
         for (heading, rows) in &sections {
-            lines.extend((!lines.is_empty()).then(Line::default));
+            if !lines.is_empty() {
+                lines.push(Line::default());
+            }
             lines.push(span(heading, theme.strong).into());
             for (keys, meaning) in rows {
                 for (index, mut line) in wrapped(meaning, width - column as u16, theme.text).into_iter().enumerate() {

@@ -45,7 +45,11 @@ pub fn pick(query: &str) -> Option<Pick> {
 
 /// A paste alone sends nothing: the user sees who it is first.
 pub fn offer(app: &mut App, found: Result<Inviter>) {
-    let inviter = match found.and_then(|inviter| inviter.check_hub(&app.identity).map(|()| inviter)) {
+    let checked = found.and_then(|inviter| {
+        inviter.check_hub(&app.identity)?;
+        Ok(inviter)
+    });
+    let inviter = match checked {
         Ok(inviter) if inviter.address == app.identity.openid => return join(app, inviter),
         Ok(inviter) => inviter,
         Err(error) => return app.complain(&error),

@@ -1,4 +1,4 @@
-//! What a user sets out to do, one file per subject: each opens its dialogs and asks the service for its work.
+//! What a user sets out to do, one file per subject: each opens its dialogs and starts its jobs.
 
 pub mod calendar;
 pub mod contact_page;

@@ -33,7 +33,9 @@ fn search(app: &App, query: &str) -> Vec<Pick> {
     if let Some(pick) = super::invitations::pick(query) {
         return vec![pick];
     }
-    if let Some(address) = OpenId::parse_pasted(query).filter(|_| query.split_whitespace().count() <= 3) {
+    if let Some(address) = OpenId::parse_pasted(query)
+        && query.split_whitespace().count() <= 3
+    {
         let pick = Pick::new(tr!("palette.add_address"), move |app| contacts::add(app, "", address.as_str()));
         return vec![pick];
     }
@@ -44,7 +46,10 @@ fn search(app: &App, query: &str) -> Vec<Pick> {
     if query.is_empty() {
         found.truncate(PEOPLE_BEFORE_TYPING);
     }
-    if let Some(open) = app.chats.open.as_ref().filter(|_| !query.is_empty() && !only_actions) {
+    if let Some(open) = app.chats.open.as_ref()
+        && !query.is_empty()
+        && !only_actions
+    {
         found.extend(threads::picks(&open.threads, query).map(|pick| (Fit::Inside, pick)));
     }
     found.extend(actions(app, query));

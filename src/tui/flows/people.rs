@@ -68,8 +68,8 @@ pub fn picks(app: &App, query: &str, then: &Then) -> Vec<(Fit, Pick)> {
 
 /// Namesakes may share their tags too, but never their id.
 fn detail(chat: &Chat) -> String {
-    match chat.person.contact.as_ref().filter(|_| chat.has_namesake) {
-        Some(contact) => format!("{} · id:{}", particulars(&chat.person), contact.id),
-        None => particulars(&chat.person),
+    match &chat.person.contact {
+        Some(contact) if chat.has_namesake => format!("{} · id:{}", particulars(&chat.person), contact.id),
+        _ => particulars(&chat.person),
     }
 }

@@ -15,7 +15,10 @@ const WIDEST_SUBJECT: usize = 40;
 const MAX_LINK_ROWS: u16 = 12;
 
 pub fn message(app: &App) -> Option<&Message> {
-    app.chats.open.as_ref().filter(|_| app.place() == Place::Messages)?.selected_message()
+    if app.place() != Place::Messages {
+        return None;
+    }
+    app.chats.open.as_ref()?.selected_message()
 }
 
 /// A text as it was written, and anything else as it is described.

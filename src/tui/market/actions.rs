@@ -12,7 +12,7 @@ use crate::tui::view::View;
 
 impl App {
     fn market_item(&self) -> Option<&Item> {
-        self.market.item().filter(|_| self.view == View::Market)
+        if self.view == View::Market { self.market.item() } else { None }
     }
 
     fn someone_elses_listing(&self) -> Option<&Listing> {

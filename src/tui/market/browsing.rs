@@ -66,7 +66,9 @@ impl Browsing {
 
     pub(super) fn toggle_shortlisted(&mut self, listing: Listing) {
         match self.place_in_shortlist(&listing) {
-            Some(place) => _ = self.shortlist.remove(place),
+            Some(place) => {
+                self.shortlist.remove(place);
+            }
             None => self.shortlist.push(listing),
         }
     }

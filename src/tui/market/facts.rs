@@ -13,7 +13,9 @@ pub struct Facts(Vec<(String, String)>);
 impl Facts {
     /// An empty value makes no row.
     pub fn with(mut self, label: String, value: String) -> Self {
-        self.0.extend((!value.is_empty()).then_some((label, value)));
+        if !value.is_empty() {
+            self.0.push((label, value));
+        }
         self
     }
 

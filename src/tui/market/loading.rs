@@ -1,4 +1,4 @@
-//! What the Market view asks of the service, off the drawing thread.
+//! What the Market view loads, off the drawing thread.
 
 use super::Section;
 use crate::api::MarketReportView;

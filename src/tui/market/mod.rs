@@ -100,7 +100,8 @@ impl MarketView {
     /// The selection stays on its row, wherever that has moved.
     fn take(&mut self, items: Vec<Item>, is_new_search: bool) {
         let awaited = self.awaited.take_if(|key| items.iter().any(|item| item.key() == *key));
-        let kept = awaited.or_else(|| self.item().filter(|_| !is_new_search).map(Item::key));
+        let current = if is_new_search { None } else { self.item().map(Item::key) };
+        let kept = awaited.or(current);
         let nearest = if is_new_search { 0 } else { self.selected.min(items.len().saturating_sub(1)) };
         self.selected = kept.and_then(|key| items.iter().position(|item| item.key() == key)).unwrap_or(nearest);
         self.items = Some(items);

@@ -29,9 +29,10 @@ pub fn lines(app: &App, report: &MarketReportView, width: u16) -> Vec<Line<'stat
     let theme = &app.theme;
     let key = app.key_name(Action::ChooseInMarket);
     let rhythm = rhythm_in_words(report.every_minutes.unwrap_or(0));
-    let mut lines = match report.asks_rhythm {
-        true => Tone::Warning.lines(&tr!("bazaar.rhythm_question", rhythm = rhythm, key = key), width, theme),
-        false => wrapped(&tr!("bazaar.rhythm", rhythm = rhythm, key = key), width, theme.muted),
+    let mut lines = if report.asks_rhythm {
+        Tone::Warning.lines(&tr!("bazaar.rhythm_question", rhythm = rhythm, key = key), width, theme)
+    } else {
+        wrapped(&tr!("bazaar.rhythm", rhythm = rhythm, key = key), width, theme.muted)
     };
     lines.push(span("─".repeat(width.into()), theme.border).into());
     for words in report.lines().into_iter().skip(app.market.report_top.min(report.mandates.len().saturating_sub(1))) {
@@ -49,9 +50,12 @@ impl App {
                     market::set_report_schedule(cx, NonZeroU16::new(minutes))?;
                     Ok(market::report(cx)?.every_minutes.unwrap_or(0))
                 };
-                app.work(set, move |app, in_force| match in_force == i64::from(minutes) {
-                    true => app.confirm(tr!("bazaar.rhythm_set", rhythm = rhythm_in_words(in_force))),
-                    false => app.notify(tr!("bazaar.rhythm_in_settings"), false),
+                app.work(set, move |app, in_force| {
+                    if in_force == i64::from(minutes) {
+                        app.confirm(tr!("bazaar.rhythm_set", rhythm = rhythm_in_words(in_force)));
+                    } else {
+                        app.notify(tr!("bazaar.rhythm_in_settings"), false);
+                    }
                 });
             })
         };

@@ -1,4 +1,4 @@
-//! What the Meetings view asks of the service, off the drawing thread.
+//! What the Meetings view loads, off the drawing thread.
 
 use chrono::{DateTime, Datelike, Local, NaiveDate, NaiveTime, TimeDelta};
 

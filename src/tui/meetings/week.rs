@@ -72,10 +72,13 @@ impl Week<'_> {
         let heading = |words: &dyn Fn(NaiveDate) -> String| {
             let cell = |day: &NaiveDate| {
                 let is_today = *day == self.now.date();
-                let style = match self.focus.is_some_and(|focus| focus.date() == *day) {
-                    _ if is_today => theme.accent.patch(theme.strong).add_modifier(Modifier::UNDERLINED),
-                    true => theme.strong,
-                    false => theme.muted,
+                let has_focus = self.focus.is_some_and(|focus| focus.date() == *day);
+                let style = if is_today {
+                    theme.accent.patch(theme.strong).add_modifier(Modifier::UNDERLINED)
+                } else if has_focus {
+                    theme.strong
+                } else {
+                    theme.muted
                 };
                 centre(&words(*day), column, style)
             };

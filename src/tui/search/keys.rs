@@ -134,7 +134,9 @@ impl Dialog for Search {
                 Row::Ask => key!("search.hint_draft"),
             });
             hints.extend(meaning.map(|meaning| hint("Enter", meaning)));
-            hints.extend((rows.len() > 1).then(|| hint("↑↓", key!("dialog.choose"))));
+            if rows.len() > 1 {
+                hints.push(hint("↑↓", key!("dialog.choose")));
+            }
             hints.push(hint("Tab", key!("search.hint_filters")));
         }
         hints.push(hint("Esc", key!("dialog.close")));

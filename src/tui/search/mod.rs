@@ -196,7 +196,10 @@ impl App {
         let is_indexing = answer.as_ref().is_ok_and(|recalled| recalled.unindexed > 0);
         self.search_again_at = is_indexing.then(|| self.now.instant + WHILE_INDEXING_EVERY);
         let Some(search) = self.search_mut() else {
-            return self.closed_search.as_mut().map_or((), |search| search.take(version, answer));
+            if let Some(search) = &mut self.closed_search {
+                search.take(version, answer);
+            }
+            return;
         };
         search.take(version, answer);
         // A miss is to be read, not acted on unseen.

@@ -89,7 +89,9 @@ impl Preview {
                     span.style = theme.thread.patch(theme.strong);
                 }
             }
-            lines.extend((index > 0).then(Line::default));
+            if index > 0 {
+                lines.push(Line::default());
+            }
             if is_found {
                 focus = lines.len() + rows.len() + first_marked;
             }

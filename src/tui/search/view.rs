@@ -123,7 +123,9 @@ fn hits(search: &Search, hits: &[Hit], width: u16, today: NaiveDate, theme: &The
     let mut lines = Vec::<Listed>::new();
     let mut tier = 0;
     for (index, hit) in hits.iter().enumerate() {
-        lines.extend((index > 0).then(Listed::default));
+        if index > 0 {
+            lines.push(Listed::default());
+        }
         if std::mem::replace(&mut tier, hit.tier) != hit.tier {
             let count = hits.iter().filter(|other| other.tier == tier).count();
             let heading = vec![span(tier_name(search, tier), theme.strong), span(format!(" · {count}"), theme.muted)];
@@ -148,10 +150,14 @@ fn excerpt(hit: &Hit, width: u16, theme: &Theme) -> Vec<Line<'static>> {
     let skipped = first_marked.min(rows.len().saturating_sub(EXCERPT_ROWS));
     let goes_on = rows.len() > skipped + EXCERPT_ROWS;
     let mut rows: Vec<_> = rows.into_iter().skip(skipped).take(EXCERPT_ROWS).collect();
-    if let Some(first) = rows.first_mut().filter(|_| skipped > 0) {
+    if let Some(first) = rows.first_mut()
+        && skipped > 0
+    {
         first.spans.insert(0, span("…", theme.muted));
     }
-    if let Some(last) = rows.last_mut().filter(|_| goes_on) {
+    if let Some(last) = rows.last_mut()
+        && goes_on
+    {
         last.push_span(span("…", theme.muted));
     }
     rows

@@ -152,7 +152,11 @@ impl Terminal {
         if !std::mem::replace(&mut self.title_is_shown, true) && !self.title.is_empty() {
             write!(out, "\x1b]2;{}\x1b\\", self.title)?;
         }
-        out.write_all(bytes).and_then(|()| out.flush()).inspect_err(|_| self.redraw())
+        let written = write_now(&mut out, bytes);
+        if written.is_err() {
+            self.redraw();
+        }
+        written
     }
 
     /// Names the window from the next draw on. The title must hold no control characters.
@@ -195,4 +199,10 @@ impl Drop for Terminal {
     fn drop(&mut self) {
         modes::leave();
     }
+}
+
+/// Writes and flushes.
+pub fn write_now(out: &mut impl Write, bytes: &[u8]) -> io::Result<()> {
+    out.write_all(bytes)?;
+    out.flush()
 }

@@ -40,7 +40,8 @@ pub fn enter() -> io::Result<bool> {
     queue!(out, EnterAlternateScreen, DisableLineWrap, EnableFocusChange)?;
     out.write_all(SAVE_TITLE)?;
     report_input(&mut out, true)?;
-    out.flush().map(|()| true)
+    out.flush()?;
+    Ok(true)
 }
 
 /// Does nothing if the modes are already restored. Failures are ignored, because the terminal may be gone.

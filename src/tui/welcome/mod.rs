@@ -129,7 +129,9 @@ impl Screen {
                         let (report, reports) = mpsc::channel();
                         let job = job(Plan { name, server, taking_over });
                         std::thread::spawn(move || {
-                            report.send(Report::Done(job(&|done| _ = report.send(Report::Progress(done)))))
+                            // Sending fails only once the user has left, and then nobody waits for the result.
+                            let result = job(&|done| _ = report.send(Report::Progress(done)));
+                            let _ = report.send(Report::Done(result));
                         });
                         welcome.working = Some((reports, 0.0));
                     }

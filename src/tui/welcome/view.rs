@@ -114,13 +114,17 @@ fn draw_options(canvas: &mut Canvas, area: Rect, title: Key, options: &[(Key, Ke
         for (index, &(key, explanation)) in options.iter().enumerate() {
             let pointer = theme.pointer(index == chosen);
             let style = if index == chosen { theme.peer } else { theme.text };
-            lines.extend((roomy && index > 0).then(Line::default));
+            if roomy && index > 0 {
+                lines.push(Line::default());
+            }
             lines.push(
                 vec![pointer.clone(), span(format!(" {}  ", index + 1), theme.muted), span(tr!(key), style)].into(),
             );
-            for mut line in wrapped(&tr!(explanation), width, theme.muted).into_iter().filter(|_| roomy) {
-                line.spans.splice(0..0, [pointer.clone(), "    ".into()]);
-                lines.push(line);
+            if roomy {
+                for mut line in wrapped(&tr!(explanation), width, theme.muted) {
+                    line.spans.splice(0..0, [pointer.clone(), "    ".into()]);
+                    lines.push(line);
+                }
             }
         }
         lines

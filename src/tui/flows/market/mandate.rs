@@ -149,9 +149,10 @@ fn wishes_in(fields: &Fields, currency: &Currency, now: &DateTime<Local>) -> Res
 }
 
 fn confirm(app: &mut App, draft: MandateDraft) {
-    let (question, verb, done) = match draft.replaces.is_empty() {
-        false => (key!("haggle.change_question"), key!("haggle.change"), key!("haggle.changed")),
-        true => (key!("haggle.question"), key!("haggle.start"), key!("haggle.started")),
+    let (question, verb, done) = if draft.replaces.is_empty() {
+        (key!("haggle.question"), key!("haggle.start"), key!("haggle.started"))
+    } else {
+        (key!("haggle.change_question"), key!("haggle.change"), key!("haggle.changed"))
     };
     let words = draft.summary.clone();
     let summary = Choice::new(tr!(question), move |width, theme| wrapped(&words, width, theme.text));

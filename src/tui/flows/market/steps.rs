@@ -198,9 +198,12 @@ fn rounds(app: &mut App, shown: Shown) {
 /// Asks about one step. If the deal has moved on meanwhile, the user is shown how it stands instead.
 fn ask(app: &mut App, shown: Shown, action: DealAction) {
     let deal = shown.deal.clone();
-    let load = move |cx: &Context| match market::deal(cx, deal.key)?.version == deal.version {
-        true => Ok(Some(Question::about(cx, &deal, deal.step(action)?))),
-        false => Ok(None),
+    let load = move |cx: &Context| {
+        if market::deal(cx, deal.key)?.version == deal.version {
+            Ok(Some(Question::about(cx, &deal, deal.step(action)?)))
+        } else {
+            Ok(None)
+        }
     };
     app.work_first(load, move |app, question| match question {
         Ok(Some(question)) => app.open(shown.asking(&question, None).or_rather(tr!("deal_step.not_now"))),

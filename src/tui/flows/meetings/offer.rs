@@ -43,9 +43,9 @@ pub fn pick(app: &App, query: &str) -> Option<Pick> {
 
 /// To the person whose conversation shows, or else to one who is asked for.
 pub fn propose(app: &mut App) {
-    match app.person().filter(|_| app.view == View::Chats) {
-        Some(person) => proposal_form(app, person, Plan::default()),
-        None => ask_whom(app, Plan::default()),
+    match app.person() {
+        Some(person) if app.view == View::Chats => proposal_form(app, person, Plan::default()),
+        _ => ask_whom(app, Plan::default()),
     }
 }
 
@@ -126,8 +126,12 @@ fn time_notes(cx: &Context, words: &str, answering: Option<&Meeting>, field: usi
         notes.extend(
             clash_warning(&meetings::clashes(cx, offer.time, offer.minutes)?).map(|words| (Tone::Warning, words)),
         );
-        notes.extend((!is_usual).then(|| (Tone::Aside, tr!("offer.unusual"))));
-        notes.extend((!offer.notes.is_empty()).then(|| (Tone::Aside, tr!("offer.also", words = offer.notes))));
+        if !is_usual {
+            notes.push((Tone::Aside, tr!("offer.unusual")));
+        }
+        if !offer.notes.is_empty() {
+            notes.push((Tone::Aside, tr!("offer.also", words = offer.notes)));
+        }
         Ok(notes)
     };
     let notes = match words.trim() {
