@@ -86,12 +86,12 @@ impl Cast {
     pub fn open(&self, user: &Context) -> Result<()> {
         let listing = Listing::typed(&Role::Shop.name(), &tr!("demo.shop.tags"), &tr!("demo.shop.description"))?;
         directory::publish(&self.actor(Role::Shop)?.cx, &listing)?;
-        self.actor(Role::Seller)?.set_up_stall()?;
+        self.actor(Role::Seller)?.post_listing()?;
 
         let stranger = self.actor(Role::Stranger)?;
         stranger.say(key!("demo.stranger.greeting"), Route::OutsideThreads)?;
         stranger.say(key!("demo.stranger.opening"), Route::OutsideThreads)?;
-        stranger.pass_to(user)?;
+        stranger.deliver_to(user)?;
 
         let alice = self.actor(Role::Alice)?;
         alice.say(key!("demo.alice.code"), Route::OutsideThreads)?;
@@ -106,7 +106,7 @@ impl Cast {
             None,
         )?;
         meetings::propose(&alice.cx, &alice.user, &offer, false)?;
-        alice.pass_to(user)?;
+        alice.deliver_to(user)?;
 
         // An address book's usual clutter, for the merge dialog.
         contacts::add(
@@ -121,20 +121,20 @@ impl Cast {
         wang.say(key!("demo.wang.settled"), Route::LatestThread)?;
         threads::set_resolved(&wang.cx, settled.key, true)?;
         threads::create(&wang.cx, &wang.user, &tr!("demo.wang.subject"), &tr!("demo.wang.payload"))?;
-        wang.pass_to(user)?;
+        wang.deliver_to(user)?;
         wang.hear_from(user, key!("demo.wang.question"), Route::LatestThread)?;
         messaging::history(user, &wang.as_seen_by(user)?, None, &mut |messages| {
             let seen: Vec<_> = messages.iter().map(|message| (message.topic, message.position)).collect();
             client::mark_seen(user, &wang.as_seen_by(user)?, &seen)
         })?;
         wang.say(key!("demo.wang.reply"), Route::LatestThread)?;
-        wang.pass_to(user)?;
+        wang.deliver_to(user)?;
 
         let guide = self.actor(Role::Guide)?;
         for line in [key!("demo.guide.opening"), key!("demo.guide.tour")] {
             guide.say(line, Route::OutsideThreads)?;
         }
-        guide.pass_to(user)
+        guide.deliver_to(user)
     }
 }
 
@@ -165,7 +165,7 @@ impl Actor {
         let route = message.topic.map_or(Route::OutsideThreads, Route::Thread);
         match message.kind {
             Kind::TEXT => {
-                self.take_a_moment()?;
+                self.show_typing()?;
                 let answers = self.role.answers();
                 self.say(answers[self.count_texts_heard()?.saturating_sub(1) % answers.len()], route)
             }
@@ -181,7 +181,7 @@ impl Actor {
     }
 
     /// Shows that an answer is on its way.
-    pub(super) fn take_a_moment(&self) -> Result<()> {
+    pub(super) fn show_typing(&self) -> Result<()> {
         let status = match self.role {
             Role::Shop => write_status("processing", &tr!("demo.looking_up")),
             _ => write_status("typing_start", ""),
@@ -224,7 +224,7 @@ impl Actor {
         Ok(())
     }
 
-    fn pass_to(&self, user: &Context) -> Result<()> {
+    fn deliver_to(&self, user: &Context) -> Result<()> {
         messaging::exchange_mail(&self.cx)?;
         messaging::exchange_mail(user)
     }

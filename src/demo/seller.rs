@@ -12,7 +12,7 @@ const LISTED_CENTS: u64 = 90_000;
 const LEAST_CENTS: u64 = 68_000;
 
 impl Actor {
-    pub(super) fn set_up_stall(&self) -> Result<()> {
+    pub(super) fn post_listing(&self) -> Result<()> {
         let listing = market::draft_listing(
             &self.cx,
             NewListing {
@@ -39,7 +39,7 @@ impl Actor {
         let Some(key) = deal_key_of(message) else { return Ok(()) };
         let mut deal = market::deal(&self.cx, key)?;
         while let Some(Need::Step(due)) = deal.need() {
-            self.take_a_moment()?;
+            self.show_typing()?;
             let action = if due == DealAction::Accept { DealAction::Decline } else { due };
             if action == DealAction::Decline {
                 self.say(key!("demo.seller.no_conditions"), Route::OutsideThreads)?;

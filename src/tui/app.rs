@@ -21,11 +21,11 @@ use super::keymap::{Key, Keymap, Place};
 use super::market::MarketView;
 use super::meetings::MeetingsView;
 use super::mouse::Regions;
+use super::prompt::Prompt;
 use super::review::Reviews;
 use super::search::Search;
 use super::terminal::TerminalEvent;
 use super::theme::Theme;
-use super::unentered::Unentered;
 use super::view::View;
 use super::{Launch, flows};
 use crate::api::event::LogEntry;
@@ -75,8 +75,8 @@ pub struct App {
     pub automations: AutomationsView,
     /// The last one is on top and takes the keys.
     pub dialogs: Vec<Box<dyn Dialog>>,
-    /// Only while there is no other dialog.
-    pub unentered: Option<Unentered>,
+    /// A dialog that opened by itself. Only while there is no other.
+    pub prompt: Option<Prompt>,
     /// The search as it was left, for the next time.
     pub closed_search: Option<Search>,
     /// When the open search looks again, because more has been indexed by then.
@@ -91,11 +91,11 @@ pub struct App {
     pub recovery: Recovery,
     pub effects: Vec<Effect>,
     /// How many jobs the next keys wait for, and those keys.
-    pub awaited: usize,
-    pub held: VecDeque<TerminalEvent>,
+    pub blocking_jobs: usize,
+    pub queued_input: VecDeque<TerminalEvent>,
     pub regions: Cell<Regions>,
     log_position: i64,
-    has_news: bool,
+    has_changes: bool,
     next_refresh: Instant,
 }
 
@@ -119,7 +119,7 @@ impl App {
             market: MarketView::default(),
             automations: AutomationsView::default(),
             dialogs: Vec::new(),
-            unentered: None,
+            prompt: None,
             closed_search: None,
             search_again_at: None,
             reviews: Reviews::new(now.instant),
@@ -129,11 +129,11 @@ impl App {
             progress: None,
             recovery: Recovery::default(),
             effects: Vec::new(),
-            awaited: 0,
-            held: VecDeque::new(),
+            blocking_jobs: 0,
+            queued_input: VecDeque::new(),
             regions: Cell::default(),
             log_position,
-            has_news: false,
+            has_changes: false,
             next_refresh: now.instant,
         };
         for text in launch.warnings {
@@ -153,53 +153,53 @@ impl App {
         self.now = now;
         match input {
             Input::Terminal(event) if self.is_urgent(&event) => self.on_terminal(event),
-            Input::Terminal(event) => self.held.push_back(event),
-            Input::News => self.has_news = true,
+            Input::Terminal(event) => self.queued_input.push_back(event),
+            Input::Changed => self.has_changes = true,
             Input::Done(then) => then(self),
             Input::Tick => {}
         }
-        if self.awaited == 0 {
+        if self.blocking_jobs == 0 {
             // Its dialog has opened by now, or failed to load.
             self.reviews.offering = None;
         }
         // A key may ask for something that the next one depends on, so each waits for the effects before it.
-        if self.awaited == 0
+        if self.blocking_jobs == 0
             && self.effects.is_empty()
-            && let Some(event) = self.held.pop_front()
+            && let Some(event) = self.queued_input.pop_front()
         {
             self.on_terminal(event);
         }
         self.toast.take_if(|(_, until)| *until <= now.instant);
-        if self.has_news && self.next_refresh <= now.instant {
+        if self.has_changes && self.next_refresh <= now.instant {
             self.catch_up();
         }
-        self.settle_search();
-        self.settle_meetings();
-        self.settle_market();
-        self.settle_automations();
-        self.settle_reviews();
-        self.settle_chats(is_new_day);
-        self.settle_attention();
+        self.sync_search();
+        self.sync_meetings();
+        self.sync_market();
+        self.sync_automations();
+        self.sync_reviews();
+        self.sync_chats(is_new_day);
+        self.sync_attention();
         std::mem::take(&mut self.effects)
     }
 
-    /// Keeps news for the next refresh, if that is not due yet. A flood would otherwise cost a frame a message.
-    pub fn puts_off_news(&mut self, now: Instant) -> bool {
-        self.has_news = true;
+    /// Keeps a change for the next refresh, if that is not due yet. A flood would otherwise cost a frame a message.
+    pub fn defers_refresh(&mut self, now: Instant) -> bool {
+        self.has_changes = true;
         now < self.next_refresh
     }
 
     /// How long the screen can sleep if nothing arrives.
     pub fn next_tick(&self) -> Duration {
-        let keys_wait = self.awaited == 0 && !self.held.is_empty();
+        let keys_wait = self.blocking_jobs == 0 && !self.queued_input.is_empty();
         let timers = [
             keys_wait.then_some(self.now.instant),
-            self.has_news.then_some(self.next_refresh),
+            self.has_changes.then_some(self.next_refresh),
             self.toast.as_ref().map(|(_, until)| *until),
             self.chats.drafts.save_at,
             self.search_again_at,
             self.next_review_tick(),
-            self.next_noticing_tick(),
+            self.next_context_tick(),
             self.next_meeting_tick(),
             self.market.browsing.next_tick(),
             self.attention.next_tick(),
@@ -216,7 +216,7 @@ impl App {
     /// Leaving never waits for work that hangs, though it does wait its turn behind earlier keys.
     fn is_urgent(&self, event: &TerminalEvent) -> bool {
         match event {
-            TerminalEvent::Key(key) => self.held.is_empty() && self.action_for(*key) == Some(Action::Quit),
+            TerminalEvent::Key(key) => self.queued_input.is_empty() && self.action_for(*key) == Some(Action::Quit),
             TerminalEvent::Paste(_) | TerminalEvent::Mouse(_) => false,
             _ => true,
         }
@@ -227,7 +227,7 @@ impl App {
             TerminalEvent::Key(key) => self.on_key(key),
             TerminalEvent::Paste(text) => {
                 self.reviews.note_activity(self.now.instant);
-                self.put_off_unentered();
+                self.postpone_prompt();
                 if self.dialogs.is_empty() {
                     self.paste_in_view(&text);
                 } else {
@@ -242,7 +242,7 @@ impl App {
                     _ => return,
                 };
                 self.reviews.note_activity(self.now.instant);
-                self.put_off_unentered();
+                self.postpone_prompt();
                 match self.dialogs.last_mut() {
                     Some(dialog) => dialog.scroll(rows),
                     None => self.wheel_in_view((mouse.column, mouse.row).into(), rows),
@@ -268,7 +268,7 @@ impl App {
         if let Some(action @ (Action::Quit | Action::Suspend | Action::Redraw)) = action {
             return self.perform(action);
         }
-        if self.unentered.is_some() && !self.key_passes_unentered(key, action) {
+        if self.prompt.is_some() && !self.key_passes_prompt(key, action) {
             return;
         }
         match action {
@@ -296,14 +296,14 @@ impl App {
         let dialog = Box::new(dialog);
         match self.reviews.offering.take() {
             // The user has stopped being idle while it was loaded, so it stays behind the badge.
-            Some(_) if !self.held.is_empty() => {}
+            Some(_) if !self.queued_input.is_empty() => {}
             Some(review) => {
                 // The hint line has to say where the keys go.
                 self.toast = None;
-                self.unentered = Some(Unentered { dialog, review });
+                self.prompt = Some(Prompt { dialog, review });
             }
             None => {
-                self.unentered = None;
+                self.prompt = None;
                 self.dialogs.push(dialog);
             }
         }
@@ -311,12 +311,12 @@ impl App {
 
     /// Whether a dialog lies over the view.
     pub fn is_covered(&self) -> bool {
-        !self.dialogs.is_empty() || self.unentered.is_some()
+        !self.dialogs.is_empty() || self.prompt.is_some()
     }
 
     /// Reads the event log from where the screen left off.
     fn catch_up(&mut self) {
-        self.has_news = false;
+        self.has_changes = false;
         self.next_refresh = self.now.instant + REFRESH_EVERY;
         let position = self.log_position;
         self.read(
@@ -328,32 +328,32 @@ impl App {
         );
         // The roster changes without an event when another program writes it.
         self.reload_chats();
-        self.reviews.look_soon(self.now.instant);
+        self.reviews.reload_soon(self.now.instant);
     }
 
     fn on_events(&mut self, events: &[LogEntry]) {
         self.log_position = events.last().map_or(self.log_position, |entry| entry.position);
-        self.has_news |= events.len() == EVENTS_AT_ONCE;
+        self.has_changes |= events.len() == EVENTS_AT_ONCE;
         for text in events.iter().filter_map(|entry| entry.event.warning()) {
             self.notify(text.to_owned(), false);
         }
-        self.attend_to(events);
-        for dialog in self.dialogs.iter_mut().chain(self.unentered.as_mut().map(|it| &mut it.dialog)) {
+        self.on_attention_events(events);
+        for dialog in self.dialogs.iter_mut().chain(self.prompt.as_mut().map(|it| &mut it.dialog)) {
             for entry in events {
-                dialog.hear(entry);
+                dialog.on_event(entry);
             }
         }
         self.chats.on_events(events);
         self.meetings.on_events(events);
-        self.market_hears(events);
+        self.on_market_events(events);
         self.automations.on_events(events, self.view == View::Automations);
     }
 
-    pub fn confirm(&mut self, text: String) {
+    pub fn show_toast(&mut self, text: String) {
         self.toast = Some((text, self.now.instant + TOAST_LASTS));
     }
 
-    pub fn complain(&mut self, error: &Error) {
+    pub fn show_error(&mut self, error: &Error) {
         self.notify(error.to_string(), true);
     }
 

@@ -10,15 +10,15 @@ use crate::error::Result;
 use crate::profile::Context;
 use crate::search::Progress;
 
-pub type Then = Box<dyn FnOnce(&mut App) + Send>;
-pub type Job = Box<dyn FnOnce(&Context) -> Then + Send>;
-pub type LongJob = Box<dyn FnOnce(&Context, Progress) -> Then + Send>;
+pub type Continuation = Box<dyn FnOnce(&mut App) + Send>;
+pub type Job = Box<dyn FnOnce(&Context) -> Continuation + Send>;
+pub type LongJob = Box<dyn FnOnce(&Context, Progress) -> Continuation + Send>;
 
 pub enum Input {
     Terminal(TerminalEvent),
     /// The event log, the connection or the roster may have changed.
-    News,
-    Done(Then),
+    Changed,
+    Done(Continuation),
     /// Time has passed.
     Tick,
 }
@@ -51,10 +51,10 @@ fn job<T: Send + 'static>(
     Box::new(move |cx| applying(ask(cx), then))
 }
 
-fn applying<T: Send + 'static>(answer: Result<T>, then: impl FnOnce(&mut App, T) + Send + 'static) -> Then {
+fn applying<T: Send + 'static>(answer: Result<T>, then: impl FnOnce(&mut App, T) + Send + 'static) -> Continuation {
     Box::new(move |app| match answer {
         Ok(answer) => then(app, answer),
-        Err(error) => app.complain(&error),
+        Err(error) => app.show_error(&error),
     })
 }
 
@@ -99,11 +99,11 @@ impl App {
         ask: impl FnOnce(&Context) -> Result<T> + Send + 'static,
         then: impl FnOnce(&mut App, Result<T>) + Send + 'static,
     ) {
-        self.awaited += 1;
+        self.blocking_jobs += 1;
         self.work(
             |cx| Ok(ask(cx)),
             |app, answer| {
-                app.awaited -= 1;
+                app.blocking_jobs -= 1;
                 then(app, answer);
             },
         );

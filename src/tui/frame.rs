@@ -6,7 +6,7 @@ use ratatui::text::Line;
 use super::action::Action;
 use super::app::App;
 use super::canvas::{Canvas, cells, fitted, span, spread, take_bottom, take_top, width_of, wrapped};
-use super::unentered;
+use super::prompt;
 use super::view::{self, Tabs, View};
 use crate::i18n::Key;
 use crate::messaging::Link;
@@ -49,8 +49,8 @@ pub fn draw(canvas: &mut Canvas, app: &App) {
     for dialog in &app.dialogs {
         dialog.draw(canvas, app);
     }
-    if let Some(dialog) = &app.unentered {
-        unentered::draw(canvas, app, dialog);
+    if let Some(dialog) = &app.prompt {
+        prompt::draw(canvas, app, dialog);
     }
     app.keep_regions(canvas);
 }
@@ -60,7 +60,7 @@ fn draw_top_bar(canvas: &mut Canvas, app: &App, area: Rect) {
     canvas.line(area, &bar);
     let badge = tr!("review.badge", count = app.reviews.waiting.len());
     let names = view::names(app);
-    for (place, words) in super::mouse::places(&bar, area) {
+    for (place, words) in super::mouse::span_areas(&bar, area) {
         if words == badge {
             canvas.on_click(place, App::review_next);
         } else if words == failure_badge(app) {
@@ -157,7 +157,7 @@ fn hint_line(app: &App) -> Line<'static> {
     }
     let hints = match app.dialogs.last() {
         Some(dialog) => dialog.hints(),
-        None if app.unentered.is_some() => unentered::hints(app),
+        None if app.prompt.is_some() => prompt::hints(app),
         None => {
             let offered = app.place().hinted().iter().chain(&[Action::Help]).filter(|action| app.can(**action));
             offered

@@ -23,6 +23,7 @@ mod meetings;
 mod mouse;
 mod painter;
 mod programs;
+mod prompt;
 mod prose;
 mod review;
 mod runtime;
@@ -32,7 +33,6 @@ mod terminal;
 #[cfg(unix)]
 mod tests;
 mod theme;
-mod unentered;
 mod view;
 mod welcome;
 
@@ -66,7 +66,7 @@ pub struct Screen {
     theme: Theme,
     keymap: Keymap,
     settings_file: SettingsFile,
-    /// The event channel. Keys, finished work and news from the poller all arrive here.
+    /// The event channel. Keys, finished work and changes from the poller all arrive here.
     inputs: Receiver<Input>,
     sender: Sender<Input>,
 }

@@ -20,12 +20,12 @@ pub struct Regions {
     scene: Option<Scene>,
 }
 
-/// The view, the number of dialogs, and whether an unentered one shows.
+/// The view, the number of dialogs, and whether a prompt shows.
 type Scene = (View, usize, bool);
 
 impl Canvas<'_> {
-    pub fn on_click(&mut self, area: Rect, deed: impl FnOnce(&mut App) + 'static) {
-        self.regions.push((area, Box::new(deed)));
+    pub fn on_click(&mut self, area: Rect, callback: impl FnOnce(&mut App) + 'static) {
+        self.regions.push((area, Box::new(callback)));
     }
 
     /// A click here goes to the top dialog's `click`, with the number of the button, row or field.
@@ -35,13 +35,13 @@ impl Canvas<'_> {
 }
 
 /// Where each span of a line falls when it is drawn in `area`.
-pub fn places<'a>(line: &'a Line, mut area: Rect) -> impl Iterator<Item = (Rect, &'a str)> {
+pub fn span_areas<'a>(line: &'a Line, mut area: Rect) -> impl Iterator<Item = (Rect, &'a str)> {
     line.spans.iter().map(move |span| (take_left(&mut area, cells(text::width(&span.content))), &*span.content))
 }
 
 impl App {
     fn scene(&self) -> Scene {
-        (self.view, self.dialogs.len(), self.unentered.is_some())
+        (self.view, self.dialogs.len(), self.prompt.is_some())
     }
 
     pub fn keep_regions(&self, canvas: &mut Canvas) {
@@ -56,11 +56,11 @@ impl App {
         if scene != Some(self.scene()) {
             return;
         }
-        if let Some((_, deed)) = all.into_iter().rfind(|(area, _)| area.contains(at)) {
+        if let Some((_, callback)) = all.into_iter().rfind(|(area, _)| area.contains(at)) {
             self.toast = None;
-            deed(self);
+            callback(self);
         }
         // The click has not entered it, so it was beside it.
-        self.put_off_unentered();
+        self.postpone_prompt();
     }
 }

@@ -26,7 +26,7 @@ pub struct Painter {
     caret: Option<Position>,
     /// Whether the terminal really holds `shown`.
     in_step: bool,
-    pen: Pen,
+    output: Output,
 }
 
 impl Painter {
@@ -41,16 +41,16 @@ impl Painter {
         self.next.reset();
         let caret = view(&mut self.next).filter(|&caret| area.contains(caret));
 
-        let pen = &mut self.pen;
-        pen.bytes.clear();
-        pen.bytes.extend(BEGIN_FRAME);
+        let output = &mut self.output;
+        output.bytes.clear();
+        output.bytes.extend(BEGIN_FRAME);
         let afresh = !mem::replace(&mut self.in_step, true) || self.shown.area != area;
         if afresh {
             self.shown.resize(area);
             self.shown.reset();
-            pen.position = None;
-            pen.ink = Ink::default();
-            pen.bytes.extend(CLEAR);
+            output.position = None;
+            output.style = CellStyle::default();
+            output.bytes.extend(CLEAR);
         }
         let mut cursor_visible = afresh || self.caret.is_some();
         let columns = usize::from(area.width.max(1));
@@ -58,27 +58,27 @@ impl Painter {
         for (count, (y, (old, new))) in rows.filter(|(_, (old, new))| old != new).enumerate() {
             // Typing changes one row, and the cursor should not blink for that.
             if count > 0 && mem::take(&mut cursor_visible) {
-                pen.bytes.extend(HIDE_CURSOR);
+                output.bytes.extend(HIDE_CURSOR);
             }
-            pen.row(y, old, new)?;
+            output.row(y, old, new)?;
         }
         match caret {
             Some(caret) => {
-                pen.go_to(caret)?;
+                output.go_to(caret)?;
                 if afresh || !cursor_visible {
-                    pen.bytes.extend(SHOW_CURSOR);
+                    output.bytes.extend(SHOW_CURSOR);
                 }
             }
-            None if cursor_visible => pen.bytes.extend(HIDE_CURSOR),
+            None if cursor_visible => output.bytes.extend(HIDE_CURSOR),
             None => {}
         }
         self.caret = caret;
         mem::swap(&mut self.shown, &mut self.next);
-        if pen.bytes == BEGIN_FRAME {
+        if output.bytes == BEGIN_FRAME {
             return Ok(&[]);
         }
-        pen.bytes.extend(END_FRAME);
-        Ok(&pen.bytes)
+        output.bytes.extend(END_FRAME);
+        Ok(&output.bytes)
     }
 }
 
@@ -107,7 +107,7 @@ fn cells_of(cell: &Cell) -> usize {
 }
 
 /// Whether every terminal draws this at the width that we measure.
-fn is_dependable(cell: &Cell) -> bool {
+fn has_reliable_width(cell: &Cell) -> bool {
     let mut characters = cell.symbol().chars();
     let (Some(character), None) = (characters.next(), characters.next()) else { return false };
     text::is_han(character)
@@ -127,7 +127,7 @@ fn visible_cells(row: &[Cell]) -> impl Iterator<Item = (u16, &Cell)> {
 }
 
 #[derive(Clone, Copy, Default, PartialEq, Eq)]
-struct Ink {
+struct CellStyle {
     foreground: Color,
     background: Color,
     modifier: Modifier,
@@ -135,15 +135,15 @@ struct Ink {
 
 /// Collects output, and tracks the terminal's cursor and style so as to repeat neither.
 #[derive(Default)]
-struct Pen {
+struct Output {
     bytes: Vec<u8>,
     position: Option<Position>,
-    ink: Ink,
+    style: CellStyle,
 }
 
-impl Pen {
+impl Output {
     fn row(&mut self, y: u16, old: &[Cell], new: &[Cell]) -> io::Result<()> {
-        let whole = !old.iter().chain(new).all(is_dependable);
+        let whole = !old.iter().chain(new).all(has_reliable_width);
         let mut old = visible_cells(old).peekable();
         for (x, cell) in visible_cells(new) {
             while old.next_if(|&(old_x, _)| old_x < x).is_some() {}
@@ -156,10 +156,10 @@ impl Pen {
 
     fn cell(&mut self, at: Position, cell: &Cell, room: usize) -> io::Result<()> {
         self.go_to(at)?;
-        self.dip(Ink { foreground: cell.fg, background: cell.bg, modifier: cell.modifier })?;
+        self.set_style(CellStyle { foreground: cell.fg, background: cell.bg, modifier: cell.modifier })?;
         self.position = None;
         let cells = text::width(cell.symbol());
-        if is_dependable(cell) && cells <= room {
+        if has_reliable_width(cell) && cells <= room {
             self.bytes.extend(cell.symbol().as_bytes());
             // After the last column, terminals differ on where the cursor is.
             self.position = u16::try_from(cells).ok().filter(|_| cells < room).map(|x| Position::new(at.x + x, at.y));
@@ -182,7 +182,7 @@ impl Pen {
         write!(self.bytes, "\x1b[{};{}H", position.y + 1, position.x + 1)
     }
 
-    fn dip(&mut self, ink: Ink) -> io::Result<()> {
+    fn set_style(&mut self, style: CellStyle) -> io::Result<()> {
         const ATTRIBUTES: [(Modifier, &str); 6] = [
             (Modifier::BOLD, ";1"),
             (Modifier::DIM, ";2"),
@@ -191,14 +191,14 @@ impl Pen {
             (Modifier::REVERSED, ";7"),
             (Modifier::CROSSED_OUT, ";9"),
         ];
-        if mem::replace(&mut self.ink, ink) == ink {
+        if mem::replace(&mut self.style, style) == style {
             return Ok(());
         }
         self.bytes.extend(b"\x1b[0");
-        let set = ATTRIBUTES.iter().filter(|(modifier, _)| ink.modifier.contains(*modifier));
+        let set = ATTRIBUTES.iter().filter(|(modifier, _)| style.modifier.contains(*modifier));
         self.bytes.extend(set.flat_map(|(_, code)| code.bytes()));
-        self.colour(ink.foreground, 30)?;
-        self.colour(ink.background, 40)?;
+        self.colour(style.foreground, 30)?;
+        self.colour(style.background, 40)?;
         self.bytes.write_all(b"m")
     }
 

@@ -1,7 +1,7 @@
 //! What waits for the user's decision, behind the "to review" badge.
 //!
-//! An item's dialog opens by itself once, while the user is idle in an empty compose box, and is then
-//! [unentered](super::unentered). Opening an item postpones it: unless the dialog settles it, it stays behind the badge.
+//! An item's dialog opens by itself once, while the user is idle in an empty compose box, and is then a
+//! [prompt](super::prompt). Opening an item postpones it: unless the dialog settles it, it stays behind the badge.
 
 use std::cmp::Reverse;
 use std::collections::HashSet;
@@ -12,13 +12,13 @@ use super::action::Action;
 use super::app::App;
 use super::flows;
 use super::keymap::Place;
-use super::unentered::Unentered;
+use super::prompt::Prompt;
 use super::view::View;
 use crate::error::Result;
 use crate::profile::Context;
 
 const IDLE_AFTER: Duration = Duration::from_secs(3);
-const LOOK_EVERY: Duration = Duration::from_millis(250);
+const RELOAD_EVERY: Duration = Duration::from_millis(250);
 
 /// Lists the items of one kind, off the drawing thread.
 type Source = fn(&Context) -> Result<Vec<Review>>;
@@ -66,11 +66,11 @@ pub struct Reviews {
     /// The item whose dialog is being loaded, to open by itself.
     pub offering: Option<Review>,
     silenced: HashSet<&'static str>,
-    /// When to look again, unless a look is under way.
-    look_at: Option<Instant>,
-    looking: bool,
-    looked_at: Option<Instant>,
-    /// The item whose dialog is up, or whose outcome the next look will show.
+    /// When to load the list again, unless a load is under way.
+    reload_at: Option<Instant>,
+    is_loading: bool,
+    loaded_at: Option<Instant>,
+    /// The item whose dialog is up, or whose outcome the next load will show.
     deciding: Option<Review>,
     last_key: Instant,
 }
@@ -83,16 +83,16 @@ impl Reviews {
             offered: Vec::new(),
             offering: None,
             silenced: HashSet::new(),
-            look_at: Some(now),
-            looking: false,
-            looked_at: None,
+            reload_at: Some(now),
+            is_loading: false,
+            loaded_at: None,
             deciding: None,
             last_key: now,
         }
     }
 
-    pub fn look_soon(&mut self, now: Instant) {
-        self.look_at.get_or_insert(self.looked_at.map_or(now, |at| now.max(at + LOOK_EVERY)));
+    pub fn reload_soon(&mut self, now: Instant) {
+        self.reload_at.get_or_insert(self.loaded_at.map_or(now, |at| now.max(at + RELOAD_EVERY)));
     }
 
     /// The user has typed, pasted or used the mouse.
@@ -106,7 +106,7 @@ impl Reviews {
         self.deciding = Some(review);
     }
 
-    pub fn put_off(&mut self, review: &Review) {
+    pub fn postpone(&mut self, review: &Review) {
         if review.silences_its_kind {
             self.silenced.insert(review.kind);
         }
@@ -125,8 +125,8 @@ impl App {
     /// Enters the dialog that shows. Without one, opens the item that has waited longest since the user last opened it,
     /// and of those never opened the one that showed last.
     pub fn review_next(&mut self) {
-        if self.unentered.is_some() {
-            return self.enter_unentered();
+        if self.prompt.is_some() {
+            return self.focus_prompt();
         }
         let Reviews { waiting, opened, offered, .. } = &self.reviews;
         let next = waiting.iter().min_by_key(|it| (latest_in(opened, it), Reverse(latest_in(offered, it))));
@@ -137,16 +137,16 @@ impl App {
     }
 
     /// In a list letters are shortcuts, so an answer typed at the dialog there would do harm.
-    fn is_free_for_a_question(&self) -> bool {
+    fn can_prompt(&self) -> bool {
         let is_in_empty_box = self.focus == Place::Compose && self.draft_is_empty();
         let has_no_box = !self.can(Action::Send);
-        let is_at_rest = !self.is_covered() && self.awaited == 0;
+        let is_at_rest = !self.is_covered() && self.blocking_jobs == 0;
         self.view == View::Chats && (is_in_empty_box || has_no_box) && is_at_rest && self.terminal_has_focus
     }
 
     fn next_unasked(&self) -> Option<&Review> {
-        let Reviews { waiting, opened, offered, silenced, looking, deciding, .. } = &self.reviews;
-        if *looking || deciding.is_some() || !self.is_free_for_a_question() {
+        let Reviews { waiting, opened, offered, silenced, is_loading, deciding, .. } = &self.reviews;
+        if *is_loading || deciding.is_some() || !self.can_prompt() {
             return None;
         }
         let has_shown = |review: &Review| opened.iter().chain(offered).any(|it| it.is(review));
@@ -155,28 +155,28 @@ impl App {
 
     /// When the queue next needs a tick.
     pub fn next_review_tick(&self) -> Option<Instant> {
-        let reload_at = if self.reviews.looking { None } else { self.reviews.look_at };
+        let reload_at = if self.reviews.is_loading { None } else { self.reviews.reload_at };
         let prompt_at = self.next_unasked().map(|_| self.reviews.last_key + IDLE_AFTER);
         reload_at.into_iter().chain(prompt_at).min()
     }
 
-    pub fn settle_reviews(&mut self) {
+    pub fn sync_reviews(&mut self) {
         let now = self.now.instant;
         if self.dialogs.is_empty()
-            && self.awaited == 0
+            && self.blocking_jobs == 0
             && let Some(decided) = self.reviews.deciding.take()
         {
-            return self.look_after(decided);
+            return self.reload_after(decided);
         }
-        if !self.reviews.looking && self.reviews.look_at.take_if(|at| *at <= now).is_some() {
-            self.reviews.looking = true;
-            self.reviews.looked_at = Some(now);
+        if !self.reviews.is_loading && self.reviews.reload_at.take_if(|at| *at <= now).is_some() {
+            self.reviews.is_loading = true;
+            self.reviews.loaded_at = Some(now);
             self.in_background(
                 |cx| Ok(list(cx)),
                 |app, waiting| {
                     app.reviews.waiting = waiting;
-                    app.reviews.looking = false;
-                    app.unentered.take_if(|Unentered { review, .. }| !app.reviews.lists(review));
+                    app.reviews.is_loading = false;
+                    app.prompt.take_if(|Prompt { review, .. }| !app.reviews.lists(review));
                 },
             );
         } else if self.reviews.last_key + IDLE_AFTER <= now
@@ -188,14 +188,14 @@ impl App {
         }
     }
 
-    /// Looks again behind the work of the dialog that has just closed. An item that is still there was put off.
-    fn look_after(&mut self, decided: Review) {
+    /// Loads the list again behind the work of the dialog that has just closed. An item that is still there was put off.
+    fn reload_after(&mut self, decided: Review) {
         self.work_first(
             |cx| Ok(list(cx)),
             move |app, waiting| {
                 app.reviews.waiting = waiting.unwrap_or_default();
                 if app.reviews.lists(&decided) {
-                    app.reviews.put_off(&decided);
+                    app.reviews.postpone(&decided);
                 }
             },
         );

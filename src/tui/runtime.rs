@@ -46,13 +46,13 @@ impl Screen {
         runtime.feed(Input::Tick);
         runtime.draw();
 
-        // At most one piece of news waits in the channel; the log holds what it is about.
+        // At most one `Changed` waits in the channel; the log holds what it is about.
         let announced = Arc::new(AtomicBool::new(false));
         let sender = runtime.screen.sender.clone();
         let waiting = announced.clone();
         let wake = move || {
             if !waiting.swap(true, Ordering::SeqCst) {
-                post(&sender, Input::News);
+                post(&sender, Input::Changed);
             }
         };
         let sender = runtime.screen.sender.clone();
@@ -85,11 +85,11 @@ impl Runtime<'_> {
             let started = Instant::now();
             let mut may_have_changed = false;
             while let Some(next) = input {
-                let is_news = matches!(next, Input::News);
-                if is_news {
+                let is_change = matches!(next, Input::Changed);
+                if is_change {
                     announced.store(false, Ordering::SeqCst);
                 }
-                if !(is_news && self.app.puts_off_news(Instant::now())) {
+                if !(is_change && self.app.defers_refresh(Instant::now())) {
                     self.feed(next);
                     may_have_changed = true;
                 }
@@ -165,7 +165,7 @@ impl Runtime<'_> {
     fn edit(&mut self, draft: &str) -> Input {
         self.finish_work();
         let Screen { terminal, inputs, sender, .. } = &mut *self.screen;
-        let edited = terminal.lend(|| {
+        let edited = terminal.hand_over(|| {
             // Keys typed ahead were meant for the editor, and an Enter among them would send its text unseen.
             let waiting: Vec<_> =
                 inputs.try_iter().filter(|it| !matches!(it, Input::Terminal(TerminalEvent::Key(_)))).collect();
@@ -174,10 +174,10 @@ impl Runtime<'_> {
             }
             programs::edit(draft)
         });
-        self.app.held.clear();
+        self.app.queued_input.clear();
         Input::Done(Box::new(|app| match edited {
             Ok(text) => app.edit_draft(|field| field.replace_all(&text)),
-            Err(error) => app.complain(&error),
+            Err(error) => app.show_error(&error),
         }))
     }
 

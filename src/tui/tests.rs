@@ -209,7 +209,7 @@ fn run_confined(home: &Path) {
             tried.extend(monkey.step());
             monkey.draw();
             if step % 4 == 0 {
-                monkey.feed(Input::News);
+                monkey.feed(Input::Changed);
             }
         }
         let wakings = monkey.idle_wakings();

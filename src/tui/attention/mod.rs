@@ -37,7 +37,7 @@ pub struct Attention {
 
 impl Attention {
     pub fn next_tick(&self) -> Option<Instant> {
-        self.arrivals.due().into_iter().chain(self.statuses.next_lapse()).min()
+        self.arrivals.due().into_iter().chain(self.statuses.next_expiry()).min()
     }
 
     /// What the person is doing now, in words that are safe for a terminal.
@@ -62,10 +62,10 @@ impl App {
         }
     }
 
-    pub fn attend_to(&mut self, events: &[LogEntry]) {
+    pub fn on_attention_events(&mut self, events: &[LogEntry]) {
         self.pass_on_notifications(events);
         let is_looking = self.terminal_has_focus && !self.is_covered() && self.view == View::Chats;
-        let watched = self.chats.open.as_ref().filter(|open| is_looking && open.is_at_the_end() && open.tab.is_none());
+        let watched = self.chats.open.as_ref().filter(|open| is_looking && open.is_at_end() && open.tab.is_none());
         let watched = watched.filter(|open| !open.visible.is_empty() && self.shows_messages());
         let watched = watched.map(|open| open.chat.person.addresses.as_slice()).unwrap_or_default();
         // A muted flood must not hold back the news of others.
@@ -74,7 +74,7 @@ impl App {
         for entry in events {
             let Some(peer) = &entry.peer else { continue };
             match (&entry.event, entry.message) {
-                (Event::PeerStatusChanged(status), _) => self.attention.statuses.hear(peer, status, self.now),
+                (Event::PeerStatusChanged(status), _) => self.attention.statuses.record(peer, status, self.now),
                 (Event::MessageReceived, Some(position)) => {
                     self.attention.statuses.clear(peer);
                     if !quiet.contains(&peer) {
@@ -86,8 +86,8 @@ impl App {
         }
     }
 
-    pub fn settle_attention(&mut self) {
-        self.attention.statuses.lapse(self.now.instant);
+    pub fn sync_attention(&mut self) {
+        self.attention.statuses.expire(self.now.instant);
         if let Some(batch) = self.attention.arrivals.take_due(self.now.instant) {
             self.work(move |cx| summary(cx, &batch), |app, words| app.effects.extend(words.map(Effect::Notify)));
         }

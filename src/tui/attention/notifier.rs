@@ -1,6 +1,5 @@
 //! Delivering one line to the user: through the terminal, the desktop or the bell. The line is only ever text.
 
-use std::io::Write;
 use std::process::{Command, Stdio};
 
 use super::NAME;
@@ -32,10 +31,10 @@ const TERMINALS: &[(&str, &str, Dialect)] = &[
 ];
 
 #[derive(Debug, Clone, Copy, PartialEq)]
-pub struct Notifier(Way);
+pub struct Notifier(Channel);
 
 #[derive(Debug, Clone, Copy, PartialEq)]
-enum Way {
+enum Channel {
     Terminal(Dialect),
     ThroughTmux(Dialect),
     Desktop,
@@ -55,15 +54,15 @@ impl Notifier {
             is_set("DISPLAY") || is_set("WAYLAND_DISPLAY")
         };
         let has_desktop = has_session && !is_set("SSH_CONNECTION");
-        let terminal = if in_tmux { Way::ThroughTmux } else { Way::Terminal };
+        let terminal = if in_tmux { Channel::ThroughTmux } else { Channel::Terminal };
         Self(match setting {
-            Notifications::Off => Way::Off,
-            Notifications::Bell => Way::Bell,
-            Notifications::Desktop => Way::Desktop,
+            Notifications::Off => Channel::Off,
+            Notifications::Bell => Channel::Bell,
+            Notifications::Desktop => Channel::Desktop,
             Notifications::Terminal => terminal(dialect.unwrap_or(Dialect::Osc9)),
             // tmux passes nothing through until it is told to, so the desktop is the surer way there.
-            Notifications::Auto if has_desktop && (in_tmux || dialect.is_none()) => Way::Desktop,
-            Notifications::Auto => dialect.map_or(Way::Bell, terminal),
+            Notifications::Auto if has_desktop && (in_tmux || dialect.is_none()) => Channel::Desktop,
+            Notifications::Auto => dialect.map_or(Channel::Bell, terminal),
         })
     }
 
@@ -71,14 +70,14 @@ impl Notifier {
     pub fn notify(self, words: &str) {
         let words = text::inert_line(words);
         match self.0 {
-            Way::Off => {}
-            Way::Bell => write(BELL),
-            Way::Terminal(dialect) => write(&sequence(dialect, &words)),
+            Channel::Off => {}
+            Channel::Bell => write(BELL),
+            Channel::Terminal(dialect) => write(&sequence(dialect, &words)),
             // The bell marks the window in tmux's status line.
-            Way::ThroughTmux(dialect) => {
+            Channel::ThroughTmux(dialect) => {
                 write(&format!("\x1bPtmux;{}\x1b\\{BELL}", sequence(dialect, &words).replace('\x1b', "\x1b\x1b")));
             }
-            Way::Desktop => {
+            Channel::Desktop => {
                 let mut command = desktop_command(&words);
                 command.stdin(Stdio::null()).stdout(Stdio::null()).stderr(Stdio::null());
                 std::thread::spawn(move || {
@@ -134,11 +133,11 @@ mod tests {
         let display = ("DISPLAY", ":0");
         let program = ("TERM_PROGRAM", "other");
         let tmux = ("TMUX", "/tmp/t");
-        assert_eq!(auto(&[]), Way::Bell);
-        assert_eq!(auto(&[display, program]), Way::Desktop);
-        assert_eq!(auto(&[display, program, ("SSH_CONNECTION", "x")]), Way::Bell);
-        assert_eq!(auto(&[display, ("TERM", "xterm-kitty")]), Way::Terminal(Dialect::Osc99));
-        assert_eq!(auto(&[tmux, ("LC_TERMINAL", "iTerm2")]), Way::ThroughTmux(Dialect::Osc9));
-        assert_eq!(auto(&[tmux, display, program, ("WEZTERM_PANE", "1")]), Way::Desktop);
+        assert_eq!(auto(&[]), Channel::Bell);
+        assert_eq!(auto(&[display, program]), Channel::Desktop);
+        assert_eq!(auto(&[display, program, ("SSH_CONNECTION", "x")]), Channel::Bell);
+        assert_eq!(auto(&[display, ("TERM", "xterm-kitty")]), Channel::Terminal(Dialect::Osc99));
+        assert_eq!(auto(&[tmux, ("LC_TERMINAL", "iTerm2")]), Channel::ThroughTmux(Dialect::Osc9));
+        assert_eq!(auto(&[tmux, display, program, ("WEZTERM_PANE", "1")]), Channel::Desktop);
     }
 }

@@ -24,7 +24,7 @@ enum Status {
 pub struct Statuses(HashMap<OpenId, (Status, Instant)>);
 
 impl Statuses {
-    pub fn hear(&mut self, peer: &OpenId, heard: &PeerStatus, now: Now) {
+    pub fn record(&mut self, peer: &OpenId, heard: &PeerStatus, now: Now) {
         let sent_at = heard.sent_at.as_deref().and_then(|at| DateTime::parse_from_rfc3339(at).ok());
         let is_fresh = sent_at.is_some_and(|at| now.local.signed_duration_since(at) <= FRESH_FOR);
         let (status, lasts) = match heard.status.as_str() {
@@ -43,11 +43,11 @@ impl Statuses {
         self.0.remove(peer);
     }
 
-    pub fn lapse(&mut self, now: Instant) {
+    pub fn expire(&mut self, now: Instant) {
         self.0.retain(|_, (_, until)| now < *until);
     }
 
-    pub fn next_lapse(&self) -> Option<Instant> {
+    pub fn next_expiry(&self) -> Option<Instant> {
         self.0.values().map(|(_, until)| *until).min()
     }
 
@@ -73,10 +73,10 @@ mod tests {
             for (age, shows) in [(Some(1), true), (Some(-60), true), (Some(16), false), (None, false)] {
                 let sent_at = age.map(|age| (now.local - chrono::Duration::seconds(age)).to_rfc3339());
                 let mut statuses = Statuses::default();
-                statuses.hear(&peer, &PeerStatus { status: status.into(), content: None, sent_at }, now);
+                statuses.record(&peer, &PeerStatus { status: status.into(), content: None, sent_at }, now);
                 assert_eq!(statuses.words(&peer).is_some(), shows, "{status} {age:?}");
-                statuses.lapse(now.instant + WORK_LASTS);
-                assert_eq!(statuses.next_lapse(), None);
+                statuses.expire(now.instant + WORK_LASTS);
+                assert_eq!(statuses.next_expiry(), None);
             }
         }
     }

@@ -19,8 +19,8 @@ impl App {
             move |cx| workflows::set_enabled(cx, &id, is_enabled),
             move |app, saved| {
                 let key = if is_enabled { key!("automations.enabled") } else { key!("automations.disabled") };
-                app.confirm(tr!(key, name = saved.workflow.title()));
-                app.automations.look_again();
+                app.show_toast(tr!(key, name = saved.workflow.title()));
+                app.automations.reload();
             },
         );
     }
@@ -28,12 +28,12 @@ impl App {
     pub fn run_workflow(&mut self) {
         let Some(id) = self.automations.workflow().map(|it| it.id.clone()) else { return };
         self.automations.selection.run = None;
-        self.work(move |cx| workflows::start(cx, &id, json!({})), |app, _| app.automations.look_again());
+        self.work(move |cx| workflows::start(cx, &id, json!({})), |app, _| app.automations.reload());
     }
 
     pub fn retry_run(&mut self) {
         let Some(id) = self.automations.run().map(|it| it.id.clone()) else { return };
-        self.work(move |cx| workflows::retry_run(cx, &id), |app, _| app.automations.look_again());
+        self.work(move |cx| workflows::retry_run(cx, &id), |app, _| app.automations.reload());
     }
 
     pub fn show_run(&mut self) {
@@ -71,9 +71,9 @@ impl App {
             app.work(
                 |cx| workflows::add(cx, workflow),
                 |app, saved| {
-                    app.confirm(tr!("automations.added", name = saved.workflow.title()));
+                    app.show_toast(tr!("automations.added", name = saved.workflow.title()));
                     app.automations.selection = Selection { workflow: Some(saved.workflow.id), run: None };
-                    app.automations.look_again();
+                    app.automations.reload();
                 },
             );
         };

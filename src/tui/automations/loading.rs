@@ -26,7 +26,7 @@ pub enum State {
 }
 
 /// A workflow, or a subscription, whose runs fail as a workflow's do.
-pub struct Listed {
+pub struct WorkflowEntry {
     pub id: String,
     pub name: String,
     pub description: String,
@@ -79,7 +79,7 @@ pub struct Selection {
 pub struct Loaded {
     pub asked: Selection,
     pub found: Selection,
-    pub workflows: Vec<Listed>,
+    pub workflows: Vec<WorkflowEntry>,
     pub runs: Vec<RunLine>,
     pub detail: Option<RunDetail>,
     pub failures: usize,
@@ -115,18 +115,19 @@ pub fn load(cx: &Context, asked: Selection, has_looked: bool) -> Result<Loaded> 
     Ok(Loaded { asked, found, workflows, runs, detail, failures })
 }
 
-fn list(cx: &Context) -> Result<Vec<Listed>> {
-    let workflows = workflows::list(cx)?.into_iter().map(|SavedWorkflow { workflow, enabled, next_run, .. }| Listed {
-        name: workflow.title().to_owned(),
-        description: start_of(&workflow.description.unwrap_or_default(), BRIEF_CHARACTERS),
-        event_types: workflow.trigger.event_types.iter().map(ToString::to_string).collect(),
-        schedule: workflow.trigger.schedule.map(|it| it.as_str().to_owned()),
-        next: next_run,
-        is_enabled: Some(enabled),
-        last_run: None,
-        id: workflow.id,
-    });
-    let subscriptions = workflows::subscriptions(cx)?.into_iter().map(|subscription| Listed {
+fn list(cx: &Context) -> Result<Vec<WorkflowEntry>> {
+    let workflows =
+        workflows::list(cx)?.into_iter().map(|SavedWorkflow { workflow, enabled, next_run, .. }| WorkflowEntry {
+            name: workflow.title().to_owned(),
+            description: start_of(&workflow.description.unwrap_or_default(), BRIEF_CHARACTERS),
+            event_types: workflow.trigger.event_types.iter().map(ToString::to_string).collect(),
+            schedule: workflow.trigger.schedule.map(|it| it.as_str().to_owned()),
+            next: next_run,
+            is_enabled: Some(enabled),
+            last_run: None,
+            id: workflow.id,
+        });
+    let subscriptions = workflows::subscriptions(cx)?.into_iter().map(|subscription| WorkflowEntry {
         name: subscription.handler.file_name().unwrap_or_default().to_string_lossy().into_owned(),
         description: tr!("automations.subscription", id = subscription.id, path = subscription.handler.display()),
         event_types: subscription.types,
@@ -136,9 +137,9 @@ fn list(cx: &Context) -> Result<Vec<Listed>> {
         last_run: None,
         id: subscription.id,
     });
-    let with_last_run = |listed: Listed| {
+    let with_last_run = |listed: WorkflowEntry| {
         let last_run = workflows::runs(cx, Some(&listed.id), 1)?.first().map(|run| RunLine::of(run).state);
-        Ok(Listed { last_run, ..listed })
+        Ok(WorkflowEntry { last_run, ..listed })
     };
     workflows.chain(subscriptions).map(with_last_run).collect()
 }

@@ -5,7 +5,7 @@ mod loading;
 mod steps;
 mod view;
 
-use loading::{Listed, Loaded, RunDetail, RunLine, Selection, State};
+use loading::{Loaded, RunDetail, RunLine, Selection, State, WorkflowEntry};
 pub use view::draw;
 
 use super::action::Action;
@@ -19,7 +19,7 @@ const ROWS_PER_PAGE: isize = 8;
 #[derive(Default)]
 pub struct AutomationsView {
     /// Absent until the view is first shown.
-    workflows: Option<Vec<Listed>>,
+    workflows: Option<Vec<WorkflowEntry>>,
     selection: Selection,
     /// Those of the selected workflow, the latest first.
     runs: Vec<RunLine>,
@@ -35,7 +35,7 @@ pub struct AutomationsView {
 }
 
 impl AutomationsView {
-    fn workflows(&self) -> &[Listed] {
+    fn workflows(&self) -> &[WorkflowEntry] {
         self.workflows.as_deref().unwrap_or_default()
     }
 
@@ -43,7 +43,7 @@ impl AutomationsView {
         self.workflows().iter().position(|it| Some(&it.id) == self.selection.workflow.as_ref()).unwrap_or(0)
     }
 
-    fn workflow(&self) -> Option<&Listed> {
+    fn workflow(&self) -> Option<&WorkflowEntry> {
         self.workflows().get(self.workflow_index())
     }
 
@@ -59,7 +59,7 @@ impl AutomationsView {
         self.runs.get(self.run_index())
     }
 
-    fn look_again(&mut self) {
+    fn reload(&mut self) {
         self.has_looked = true;
         self.is_current = false;
     }
@@ -70,13 +70,13 @@ impl AutomationsView {
             self.selection = Selection { workflow, run: None };
         }
         self.is_in_runs = false;
-        self.look_again();
+        self.reload();
     }
 
     fn select_run(&mut self, index: usize) {
         self.selection.run = self.runs.get(index).map(|it| it.id.clone());
         self.is_in_runs = self.selection.run.is_some();
-        self.look_again();
+        self.reload();
     }
 
     pub fn step(&mut self, steps: isize) {
@@ -119,13 +119,13 @@ impl AutomationsView {
         }
     }
 
-    /// A step that ends makes no event, so the view that shows looks again at any news.
+    /// A step that ends makes no event, so the view that shows looks again at any change.
     pub fn on_events(&mut self, events: &[LogEntry], is_showing: bool) {
         let has_failed = events.iter().any(|entry| entry.event.is(EventType::WorkflowFailed));
         self.is_current &= !(is_showing || has_failed || self.failures > 0);
     }
 
-    fn take(&mut self, loaded: Loaded) {
+    fn on_loaded(&mut self, loaded: Loaded) {
         self.workflows = Some(loaded.workflows);
         self.runs = loaded.runs;
         self.detail = loaded.detail;
@@ -146,11 +146,11 @@ impl App {
             state.selection = Selection::default();
             state.is_in_runs = false;
         }
-        state.look_again();
+        state.reload();
     }
 
     /// Loads what the view shows, or while it is hidden only the badge's count. One load runs at a time.
-    pub fn settle_automations(&mut self) {
+    pub fn sync_automations(&mut self) {
         let state = &mut self.automations;
         if state.is_loading || state.is_current {
             return;
@@ -171,8 +171,8 @@ impl App {
             |app, loaded| {
                 app.automations.is_loading = false;
                 match loaded {
-                    Ok(loaded) => app.automations.take(loaded),
-                    Err(error) => app.complain(&error),
+                    Ok(loaded) => app.automations.on_loaded(loaded),
+                    Err(error) => app.show_error(&error),
                 }
             },
         );

@@ -4,7 +4,7 @@ use chrono::Local;
 use ratatui::layout::{Margin, Rect};
 use ratatui::text::Line;
 
-use super::loading::{Listed, RunLine};
+use super::loading::{RunLine, WorkflowEntry};
 use super::steps;
 use crate::language::when;
 use crate::text::dates;
@@ -82,7 +82,7 @@ fn draw_workflows(canvas: &mut Canvas, app: &App, area: Rect) {
     }
 }
 
-fn workflow_lines(app: &App, workflow: &Listed, is_selected: bool, width: u16) -> [Line<'static>; 2] {
+fn workflow_lines(app: &App, workflow: &WorkflowEntry, is_selected: bool, width: u16) -> [Line<'static>; 2] {
     let theme = &app.theme;
     let pointer = app.theme.pointer(is_selected);
     let is_enabled = workflow.is_enabled != Some(false);
@@ -101,7 +101,7 @@ fn workflow_lines(app: &App, workflow: &Listed, is_selected: bool, width: u16) -
     ]
 }
 
-fn trigger(app: &App, workflow: &Listed) -> String {
+fn trigger(app: &App, workflow: &WorkflowEntry) -> String {
     let next = workflow.next.map(|at| when::show(&at.with_timezone(&Local).fixed_offset(), &app.now.local));
     let next = next.map(|time| tr!("automations.next", time = time));
     let names = workflow.event_types.join(", ");

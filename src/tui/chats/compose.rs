@@ -57,7 +57,7 @@ impl App {
     }
 
     /// Has the compose box write in a thread, or outside threads, with the draft that belongs there.
-    pub fn aim_at(&mut self, thread: Option<TopicKey>) {
+    pub fn set_compose_target(&mut self, thread: Option<TopicKey>) {
         if self.chats.open.as_ref().is_some_and(|open| open.target != thread) {
             self.save_drafts();
             if let Some(open) = &mut self.chats.open {

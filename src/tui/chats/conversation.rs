@@ -5,7 +5,7 @@ use std::ops::Range;
 
 use ratatui::layout::Rect;
 
-use super::noticing::Contexts;
+use super::context_hints::ContextHints;
 use super::rows::{self, Row, Spot};
 use crate::client::{Chat, ChatPage, Item, Timeline, Window};
 use crate::messaging::model::{Message, Position, TopicKey};
@@ -43,7 +43,7 @@ pub struct OpenChat {
     /// The window has to be loaded again.
     pub stale: bool,
     pub rows: Vec<Row>,
-    pub(super) contexts: Contexts,
+    pub(super) contexts: ContextHints,
     pub visible: Range<usize>,
     anchor: Option<Anchor>,
     /// The view was sent to the first unread message, and has not been laid out there yet.
@@ -75,7 +75,7 @@ impl OpenChat {
             opened: HashMap::new(),
             stale: true,
             rows: Vec::new(),
-            contexts: Contexts::default(),
+            contexts: ContextHints::default(),
             visible: 0..0,
             anchor: None,
             has_jumped: false,
@@ -111,7 +111,7 @@ impl OpenChat {
     }
 
     /// Once the user has answered, nothing above is new any more.
-    pub fn forget_what_was_new(&mut self) {
+    pub fn clear_unread_divider(&mut self) {
         self.first_unread = Some(None);
         self.stale = true;
     }
@@ -136,7 +136,7 @@ impl OpenChat {
         self.laid_out_for_width = None;
     }
 
-    fn centre_the_sought(&mut self) {
+    fn centre_target(&mut self) {
         let Some(spot) = self.sought.take_if(|_| !self.rows.is_empty()).map(Spot::Message) else { return };
         let Some(rows) = self.rows_of(spot) else { return };
         let top = rows.start.saturating_sub(self.height.saturating_sub(rows.len()) / 2);
@@ -146,7 +146,7 @@ impl OpenChat {
         self.selected = Some(spot);
     }
 
-    pub fn is_at_the_end(&self) -> bool {
+    pub fn is_at_end(&self) -> bool {
         self.anchor.is_none()
     }
 
@@ -166,7 +166,7 @@ impl OpenChat {
         })
     }
 
-    pub(super) fn take(&mut self, window: &Window, loaded: ChatPage) {
+    pub(super) fn on_loaded(&mut self, window: &Window, loaded: ChatPage) {
         if window.addresses != self.chat.person.addresses || window.thread != self.tab {
             return;
         }
@@ -194,7 +194,7 @@ impl OpenChat {
             return;
         }
         if afresh || self.laid_out_for_width.replace(area.width) != Some(area.width) {
-            let style = rows::Look::new(
+            let style = rows::RowLayout::new(
                 &self.chat.person,
                 theme,
                 area.width,
@@ -206,7 +206,7 @@ impl OpenChat {
             self.rows = style.rows(&self.timeline.items);
         }
         self.height = area.height.into();
-        self.centre_the_sought();
+        self.centre_target();
         let top = match self.anchor {
             None => usize::MAX,
             Some(Anchor { top: None, .. }) => 0,
@@ -219,7 +219,7 @@ impl OpenChat {
         // When everything from there on fits, the view goes on following new messages.
         let has_landed = !self.rows.is_empty() && std::mem::take(&mut self.has_jumped);
         if has_landed && top == self.last_top() && !self.timeline.has_newer {
-            self.scroll_to_the_end();
+            self.scroll_to_end();
         }
         self.visible = top..(top + self.height).min(self.rows.len());
     }
@@ -253,8 +253,8 @@ impl OpenChat {
     pub fn scroll_by(&mut self, rows: isize) {
         let top = self.visible.start.saturating_add_signed(rows).min(self.last_top());
         let at_the_horizon = top == self.last_top() && !self.timeline.has_newer;
-        if at_the_horizon && (self.timeline.new_messages == 0 || self.is_at_the_end()) {
-            return self.scroll_to_the_end();
+        if at_the_horizon && (self.timeline.new_messages == 0 || self.is_at_end()) {
+            return self.scroll_to_end();
         }
         let Some(row) = self.rows.get(top) else { return };
         let offset = top - self.rows_of(row.spot).map_or(top, |rows| rows.start);
@@ -268,11 +268,11 @@ impl OpenChat {
         self.stale = true;
     }
 
-    pub fn scroll_to_the_end(&mut self) {
+    pub fn scroll_to_end(&mut self) {
         self.stale |= self.anchor.take().is_some();
     }
 
-    pub(super) fn scroll_to_the_beginning(&mut self) {
+    pub(super) fn scroll_to_start(&mut self) {
         if self.timeline.has_older || self.visible.start > 0 {
             self.anchor = Some(Anchor { top: None, place: 0, horizon: self.timeline.end });
             self.stale = true;
@@ -309,7 +309,7 @@ impl OpenChat {
                 self.selected = next;
                 distance
             }
-            None if up || self.is_at_the_end() => return false,
+            None if up || self.is_at_end() => return false,
             None => 1,
         };
         if distance > 0 {

@@ -12,7 +12,7 @@ use crate::tui::app::App;
 /// A draft is saved this long after it first differs from the saved one.
 const SAVE_AFTER: Duration = Duration::from_millis(400);
 
-struct Kept {
+struct CachedDraft {
     person: Person,
     draft: Draft,
     unsaved: bool,
@@ -23,11 +23,11 @@ struct Kept {
 #[derive(Default)]
 pub struct Drafts {
     /// The latest last.
-    kept: Vec<Kept>,
+    kept: Vec<CachedDraft>,
     pub save_at: Option<Instant>,
 }
 
-impl Kept {
+impl CachedDraft {
     /// Goes by the address that it is stored under, since the others may become someone else's when a merge is undone.
     fn is_with(&self, person: &Person) -> bool {
         self.person.addresses.first().is_some_and(|address| person.addresses.contains(address))
@@ -45,7 +45,8 @@ impl Drafts {
 
     /// Whether the person's draft is as it was put together from the database, and nothing has been typed since.
     pub(super) fn is_as_stored(&self, person: &Person) -> bool {
-        let is_theirs = |kept: &Kept| kept.person.addresses.iter().any(|address| person.addresses.contains(address));
+        let is_theirs =
+            |kept: &CachedDraft| kept.person.addresses.iter().any(|address| person.addresses.contains(address));
         self.save_at.is_none() && self.kept.iter().any(|kept| kept.is_joined && is_theirs(kept))
     }
 
@@ -55,7 +56,7 @@ impl Drafts {
 
     /// Two contacts that were merged may each have had a draft for the same place, which become one.
     fn join(&mut self, person: &Person) {
-        let mut joined: Vec<Kept> = Vec::new();
+        let mut joined: Vec<CachedDraft> = Vec::new();
         for mut kept in self.kept.extract_if(.., |kept| kept.is_with(person)) {
             kept.person = person.clone();
             if let Some(index) = joined.iter().position(|earlier| earlier.draft.topic == kept.draft.topic) {
@@ -72,7 +73,7 @@ impl Drafts {
     pub fn set(&mut self, person: &Person, draft: Draft, unsaved: bool) {
         // After a merge there may be several, and one left behind would bring back a line that has been sent.
         self.kept.retain(|kept| !kept.is_with(person) || kept.draft.topic != draft.topic);
-        self.kept.push(Kept { person: person.clone(), draft, unsaved, is_joined: false });
+        self.kept.push(CachedDraft { person: person.clone(), draft, unsaved, is_joined: false });
     }
 }
 
@@ -109,7 +110,7 @@ impl App {
                     if let Some(index) = drafts.find(&person, thread) {
                         drafts.kept[index].unsaved = true;
                     }
-                    app.complain(&error);
+                    app.show_error(&error);
                 },
             );
         }
@@ -127,11 +128,12 @@ impl App {
                 drafts.kept.retain(|kept| !kept.is_joined);
                 for (conversation, draft) in stored {
                     let Some(address) = conversation.peer().cloned() else { continue };
-                    let is_newer =
-                        |kept: &Kept| kept.person.addresses.contains(&address) && kept.draft.topic == draft.topic;
+                    let is_newer = |kept: &CachedDraft| {
+                        kept.person.addresses.contains(&address) && kept.draft.topic == draft.topic
+                    };
                     if !drafts.kept.iter().any(is_newer) {
                         let person = Person { addresses: vec![address], ..person.clone() };
-                        drafts.kept.insert(0, Kept { person, draft, unsaved: false, is_joined: false });
+                        drafts.kept.insert(0, CachedDraft { person, draft, unsaved: false, is_joined: false });
                     }
                 }
                 drafts.join(&person);
@@ -145,7 +147,7 @@ impl App {
                 let chosen = app.chats.open.as_ref().filter(|open| open.has_jumped).map(|open| open.tab);
                 let mut fitting = drafts.kept.iter().filter(|kept| chosen.is_none_or(|tab| kept.draft.topic == tab));
                 let latest = fitting.rfind(|kept| kept.is_with(&person) && !kept.draft.text.is_empty());
-                if let Some((open, Kept { draft, .. })) = app.chats.open.as_mut().zip(latest) {
+                if let Some((open, CachedDraft { draft, .. })) = app.chats.open.as_mut().zip(latest) {
                     open.compose.set_text(&draft.text);
                     open.tab = draft.topic;
                     open.target = draft.topic;

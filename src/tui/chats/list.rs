@@ -53,7 +53,7 @@ pub struct ChatList {
 }
 
 fn group_of(chat: &Chat) -> Option<Group> {
-    match chat.person.contact.is_none() && !chat.pinned && !is_put_away(chat) {
+    match chat.person.contact.is_none() && !chat.pinned && !is_dismissed(chat) {
         true if chat.has_deal => Some(Group::Deals),
         true if !chat.written_to => Some(Group::Requests),
         _ => None,
@@ -61,7 +61,7 @@ fn group_of(chat: &Chat) -> Option<Group> {
 }
 
 /// A stranger whom the user has blocked, or ignored.
-pub(super) fn is_put_away(chat: &Chat) -> bool {
+pub(super) fn is_dismissed(chat: &Chat) -> bool {
     chat.person.contact.is_none() && (chat.blocked || chat.ignored)
 }
 
@@ -74,7 +74,7 @@ pub fn label(chat: &Chat) -> String {
 }
 
 /// What tells a person from a namesake.
-pub fn particulars(person: &Person) -> String {
+pub fn distinguishing_details(person: &Person) -> String {
     let address = || person.addresses.first().map_or_else(|| tr!("contact.no_address"), |address| address.short());
     match &person.contact {
         Some(contact) if !contact.tags.is_empty() => contact.tags.join(", "),
@@ -184,7 +184,7 @@ impl ChatList {
             let members = those(&|chat| group_of(chat) == Some(group) && (self.shows(group) || is_selected(chat)));
             [Entry::Heading(group)].into_iter().chain(members)
         });
-        let mut others = those(&|chat| group_of(chat).is_none() && (!is_put_away(chat) || is_selected(chat)));
+        let mut others = those(&|chat| group_of(chat).is_none() && (!is_dismissed(chat) || is_selected(chat)));
         others.sort_by_key(|entry| !matches!(entry, Entry::Chat(index) if self.chats[*index].pinned));
         let entries: Vec<Entry> = grouped.chain(others).collect();
         self.selected.1 = entries.iter().position(|entry| match entry {
@@ -257,7 +257,7 @@ impl ChatList {
         };
         let mut name = Line::from(span(format!("{indent}{}", label(chat)), style));
         if chat.has_namesake {
-            name.push_span(span(format!(" · {}", particulars(&chat.person)), theme.muted));
+            name.push_span(span(format!(" · {}", distinguishing_details(&chat.person)), theme.muted));
         }
         let threads = (chat.active_threads > 0).then(|| span(format!("#{} ", chat.active_threads), theme.thread));
         let marks = [chat.pinned.then(|| span("★ ", theme.accent)), chat.muted.then(|| span("⊘ ", theme.muted))];
@@ -277,7 +277,7 @@ impl ChatList {
                 second.extend([span(tr!("chats.draft"), theme.warning), span(draft, theme.muted)])
             }
             (_, Some((_, preview))) => second.push_span(span(preview, theme.muted)),
-            _ => second.push_span(span(particulars(&chat.person), theme.muted)),
+            _ => second.push_span(span(distinguishing_details(&chat.person), theme.muted)),
         }
         let when = if width >= 26 { Line::from_iter(when) } else { Line::default() };
         vec![spread(name, badges, width), spread(second, when, width)]

@@ -11,15 +11,15 @@ impl App {
         self.work_first(
             move |cx| messaging::set_mark(cx, &person, mark, is_on),
             |app, done| match done {
-                Ok(()) => app.reload_chats_first(|app| app.confirm(confirmation)),
-                Err(error) => app.complain(&error),
+                Ok(()) => app.reload_chats_first(|app| app.show_toast(confirmation)),
+                Err(error) => app.show_error(&error),
             },
         );
     }
 
     /// Opens the next conversation with unread messages at the first of them, in its thread if it has one.
     pub fn jump_to_unread(&mut self) {
-        let Some(chat) = self.chats.list.next_unread() else { return self.confirm(tr!("attention.all_read")) };
+        let Some(chat) = self.chats.list.next_unread() else { return self.show_toast(tr!("attention.all_read")) };
         let person = chat.person.clone();
         let last = chat.last_message;
         self.read(

@@ -1,20 +1,20 @@
 //! The Chats view: the list of people, the open conversation and the compose box.
 
 mod compose;
+mod context_hints;
 mod conversation;
 mod drafts;
-mod following;
 mod list;
 mod marks;
 mod navigation;
-mod noticing;
 mod rows;
+mod tracking;
 mod view;
 
 pub use conversation::OpenChat;
 use drafts::Drafts;
 use list::ChatList;
-pub use list::{label, particulars};
+pub use list::{distinguishing_details, label};
 pub use rows::Spot;
 pub use view::draw;
 
@@ -73,8 +73,8 @@ impl App {
                 app.chats.index = index;
                 super::flows::contact_page::refresh(app);
                 match chats {
-                    Ok(chats) => app.take_chats(chats),
-                    Err(error) => app.complain(&error),
+                    Ok(chats) => app.set_chats(chats),
+                    Err(error) => app.show_error(&error),
                 }
                 if app.chats.reloading.take() == Some(true) {
                     app.reload_chats();
@@ -90,7 +90,7 @@ impl App {
             |app, loaded| {
                 if let Ok((chats, index)) = loaded {
                     app.chats.index = index;
-                    app.take_chats(chats);
+                    app.set_chats(chats);
                 }
                 then(app);
             },
@@ -105,7 +105,7 @@ impl App {
     }
 
     /// Shows the conversation that a dialog has led to. The focus stays in the pane that the dialog came from.
-    pub fn turn_to_chat(&mut self, person: &Person) {
+    pub fn switch_to_chat(&mut self, person: &Person) {
         self.show_view(View::Chats);
         self.show_chat(person);
         self.focus_on(self.focus);
@@ -113,9 +113,9 @@ impl App {
 
     /// For someone who has just been saved. The caret goes to the compose box only if a message would be the first,
     /// because that one is previewed, so keys meant for the pane cannot be sent.
-    pub fn turn_to_new_contact(&mut self, person: &Person) {
+    pub fn switch_to_new_contact(&mut self, person: &Person) {
         if self.chats.list.find(person).is_some_and(|chat| chat.written_to) {
-            self.turn_to_chat(person);
+            self.switch_to_chat(person);
         } else {
             self.open_chat(person);
         }
@@ -165,7 +165,7 @@ impl App {
     }
 
     /// Brings what the view needs up to date after an input.
-    pub fn settle_chats(&mut self, is_new_day: bool) {
+    pub fn sync_chats(&mut self, is_new_day: bool) {
         if self.chats.drafts.save_at.is_some_and(|at| at <= self.now.instant) {
             self.save_drafts();
         }
@@ -179,7 +179,7 @@ impl App {
                 |cx| client::chat_page(cx, &window).map(|loaded| (window, loaded)),
                 |app, (window, loaded)| {
                     if let Some(open) = &mut app.chats.open {
-                        open.take(&window, loaded);
+                        open.on_loaded(&window, loaded);
                     }
                 },
             );
@@ -195,6 +195,6 @@ impl App {
             let person = open.chat.person.clone();
             self.work(move |cx| client::mark_seen(cx, &person, &seen), |_, ()| ());
         }
-        self.notice_continuations(self.view == View::Chats && !panes.rows.is_empty());
+        self.search_contexts(self.view == View::Chats && !panes.rows.is_empty());
     }
 }

@@ -59,12 +59,12 @@ impl App {
 
     /// Shows a thread alone, or All, and writes there.
     pub fn show_tab(&mut self, tab: Option<TopicKey>) {
-        self.aim_at(tab);
+        self.set_compose_target(tab);
         if let Some(open) = &mut self.chats.open {
             open.tab = tab;
             open.selected = None;
             open.stale = true;
-            open.scroll_to_the_end();
+            open.scroll_to_end();
         }
     }
 
@@ -82,7 +82,7 @@ impl App {
     }
 
     pub fn reply_to_selection(&mut self) {
-        self.aim_at(self.current_thread().map(|thread| thread.key));
+        self.set_compose_target(self.current_thread().map(|thread| thread.key));
         self.focus_on(Place::Compose);
     }
 
@@ -119,8 +119,8 @@ impl App {
             Action::Down => {}
             Action::PageUp => open.turn_page(-1),
             Action::PageDown => open.turn_page(1),
-            Action::First => open.scroll_to_the_beginning(),
-            _ => open.scroll_to_the_end(),
+            Action::First => open.scroll_to_start(),
+            _ => open.scroll_to_end(),
         }
         if let Some(open) = self.chats.open.as_mut()
             && matches!(action, Action::First | Action::Last)
@@ -145,7 +145,7 @@ impl App {
         let is_one_pane = Panes::of(self).contacts.is_empty();
         match &mut self.chats.open {
             _ if self.focus != Place::Compose => self.focus_on(Place::Compose),
-            Some(open) if !open.is_at_the_end() => open.scroll_to_the_end(),
+            Some(open) if !open.is_at_end() => open.scroll_to_end(),
             Some(OpenChat { target: Some(_), .. }) => self.show_tab(None),
             _ if is_one_pane => self.focus_on(Place::Contacts),
             _ => {}

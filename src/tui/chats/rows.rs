@@ -4,7 +4,7 @@ use chrono::{DateTime, Local, NaiveDate};
 use ratatui::style::Style;
 use ratatui::text::{Line, Span};
 
-use super::noticing::{self, Contexts};
+use super::context_hints::{self, ContextHints};
 use crate::client::{Item, Timeline};
 use crate::i18n::Key;
 use crate::market::rules::DealRecord;
@@ -19,7 +19,7 @@ use crate::tui::action::Action;
 use crate::tui::canvas::{boxed, cells, fitted, span, spread, width_of, wrapped};
 use crate::tui::keymap::{Keymap, Place};
 use crate::tui::meetings::card::Card;
-use crate::tui::meetings::{MeetingsView, most_pressing};
+use crate::tui::meetings::{MeetingsView, most_urgent};
 use crate::tui::theme::Theme;
 use crate::tui::{deals, prose};
 
@@ -79,12 +79,12 @@ pub struct Cards<'a> {
 }
 
 /// How one conversation is laid out.
-pub struct Look<'a> {
+pub struct RowLayout<'a> {
     theme: &'a Theme,
     width: u16,
     cards: Cards<'a>,
     timeline: &'a Timeline,
-    contexts: &'a Contexts,
+    contexts: &'a ContextHints,
     first_unread: Option<Position>,
     /// The peer's name and ours, padded alike.
     names: [String; 2],
@@ -94,14 +94,14 @@ fn day_of(at: Time) -> NaiveDate {
     at.with_timezone(&Local).date_naive()
 }
 
-impl<'a> Look<'a> {
+impl<'a> RowLayout<'a> {
     pub fn new(
         person: &Person,
         theme: &'a Theme,
         width: u16,
         cards: Cards<'a>,
         timeline: &'a Timeline,
-        contexts: &'a Contexts,
+        contexts: &'a ContextHints,
         first_unread: Option<Position>,
     ) -> Self {
         let names = [person.name(), tr!("common.me")];
@@ -160,14 +160,14 @@ impl<'a> Look<'a> {
     fn heading(&self, thread: &Thread, folded: bool) -> Line<'static> {
         let theme = self.theme;
         let style = self.thread_style(thread);
-        let mut facts = vec![text::cut(&thread.id.short(), 16).into_owned()];
+        let mut details = vec![text::cut(&thread.id.short(), 16).into_owned()];
         if !thread.is_active() {
-            facts.push(format!("✓ {}", tr!("thread.resolved")));
+            details.push(format!("✓ {}", tr!("thread.resolved")));
         }
         if folded {
-            facts.push(tr!("thread.messages", count = thread.replies));
+            details.push(tr!("thread.messages", count = thread.replies));
         }
-        let mut tail = Line::from(span(format!(" · {}", facts.join(" · ")), theme.muted));
+        let mut tail = Line::from(span(format!(" · {}", details.join(" · ")), theme.muted));
         if thread.unread > 0 {
             tail.extend([" ".into(), span(format!(" {} ", tr!("thread.new", count = thread.unread)), theme.badge)]);
         }
@@ -250,7 +250,7 @@ impl<'a> Look<'a> {
             lines.extend(wrapped(&tr!("message.failed", reason = failure), room, theme.danger));
         }
         let today = self.cards.now.date_naive();
-        lines.extend(self.contexts.of(message.position).map(|hit| noticing::line(hit, today, room, theme)));
+        lines.extend(self.contexts.of(message.position).map(|hit| context_hints::line(hit, today, room, theme)));
         for line in lines.iter_mut().skip(beside.into()) {
             line.spans.insert(0, " ".repeat(indent.into()).into());
         }
@@ -298,15 +298,15 @@ impl<'a> Look<'a> {
             return self.words(&message.summary(), width, self.theme.muted);
         };
         let Cards { view, now, .. } = self.cards;
-        let is_first = most_pressing(&self.timeline.meetings, now.to_utc()).is_some_and(|it| it.key == meeting.key);
-        let way_in = self.way_in(is_first.then_some(Action::AnswerMeeting));
+        let is_first = most_urgent(&self.timeline.meetings, now.to_utc()).is_some_and(|it| it.key == meeting.key);
+        let open_key = self.open_key(is_first.then_some(Action::AnswerMeeting));
         let name = self.names[0].trim_end().to_owned();
         let card = Card { meeting, name, clashes: view.clashes_of(meeting.key), now, theme: self.theme };
-        card.boxed(width.min(WIDEST_CARD), &way_in)
+        card.boxed(width.min(WIDEST_CARD), &open_key)
     }
 
     /// The key that opens a card: its action's, or else those that select it.
-    fn way_in(&self, action: Option<Action>) -> String {
+    fn open_key(&self, action: Option<Action>) -> String {
         let key = |place, action| self.cards.keymap.key(place, action).map(|key| key.to_string()).unwrap_or_default();
         match action {
             Some(action) => key(Place::Compose, action),
@@ -325,9 +325,9 @@ impl<'a> Look<'a> {
         let Some(deal) = self.deal_at(message) else {
             return self.words(&message.summary(), width, self.theme.warning);
         };
-        let is_first = deals::most_pressing(&self.timeline.deals).is_some_and(|it| it.key == deal.key);
+        let is_first = deals::most_urgent(&self.timeline.deals).is_some_and(|it| it.key == deal.key);
         let card = deals::card::Card::of(deal, self.names[0].trim_end().to_owned(), self.theme);
-        card.boxed(width.min(WIDEST_CARD), &self.way_in(is_first.then_some(Action::OpenDeal)))
+        card.boxed(width.min(WIDEST_CARD), &self.open_key(is_first.then_some(Action::OpenDeal)))
     }
 
     fn words(&self, words: &str, width: u16, style: Style) -> Vec<Line<'static>> {

@@ -4,7 +4,7 @@ use ratatui::layout::{Margin, Rect};
 use ratatui::style::Modifier;
 use ratatui::text::Line;
 
-use super::{OpenChat, label, particulars};
+use super::{OpenChat, distinguishing_details, label};
 use crate::text;
 use crate::tui::action::Action;
 use crate::tui::app::App;
@@ -89,7 +89,7 @@ fn draw_messages(canvas: &mut Canvas, app: &App, open: &OpenChat, panes: &Panes)
     let person = &open.chat.person;
     let mut title = Line::from(vec![
         span(label(&open.chat), theme.strong),
-        span(format!(" · {}", particulars(person)), theme.muted),
+        span(format!(" · {}", distinguishing_details(person)), theme.muted),
     ]);
     if open.chat.blocked {
         title.push_span(span(format!(" · {}", tr!("chats.blocked")), theme.danger));
@@ -170,7 +170,7 @@ fn draw_messages(canvas: &mut Canvas, app: &App, open: &OpenChat, panes: &Panes)
             span(format!(" ↓ {} ", tr!("thread.new", count = open.timeline.new_messages)), theme.badge).into(),
             true,
         );
-    } else if !open.is_at_the_end() {
+    } else if !open.is_at_end() {
         canvas.label(
             border,
             span(

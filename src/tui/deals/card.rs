@@ -175,12 +175,12 @@ impl<'a> Card<'a> {
         let room = inner.saturating_sub(width_of(&standing.clone().into()) + 3);
         let title = [span(text::cut(&self.deal.title, room.into()), theme.strong), span(" · ", theme.text)];
         let title = title.into_iter().filter(|_| room > 0).chain(standing).collect();
-        let keys = vec![span(key, theme.accent), span(format!(" {}", self.way_on()), theme.muted)];
+        let keys = vec![span(key, theme.accent), span(format!(" {}", self.open_label()), theme.muted)];
         boxed(title, self.body(inner), keys, inner, self.mark().1)
     }
 
     /// What the deal's dialog offers now.
-    fn way_on(&self) -> String {
+    fn open_label(&self) -> String {
         match self.deal.next_steps().due.filter(|_| self.needs_user) {
             _ if self.deal.owes_payment_code() && self.needs_user => DealAction::PaymentCode.label(),
             Some(DealAction::Accept) => tr!("deal_card.answers"),

@@ -2,18 +2,17 @@
 
 pub mod card;
 mod chart;
-pub mod scan;
+pub mod payment_dialog;
 
 use super::app::App;
 use super::keymap::Place;
-use super::view::View;
 use crate::api::DealView;
 use crate::api::event::LogEntry;
 use crate::market;
 use crate::market::rules::DealRecord;
 
 /// The one that a key means when none is selected: the latest of those that wait most.
-pub fn most_pressing(deals: &[DealRecord]) -> Option<&DealRecord> {
+pub fn most_urgent(deals: &[DealRecord]) -> Option<&DealRecord> {
     deals.iter().max_by_key(|deal| (deal.need().is_some(), !deal.state().has_ended(), deal.version))
 }
 
@@ -27,7 +26,7 @@ impl App {
     pub fn current_deal(&self) -> Option<&DealRecord> {
         let open = self.visible_chat()?;
         if self.focus != Place::Messages {
-            return most_pressing(&open.timeline.deals);
+            return most_urgent(&open.timeline.deals);
         }
         let key = market::deal_key_of(open.selected_message()?)?;
         open.timeline.deals.iter().find(|deal| deal.key == key)

@@ -5,18 +5,18 @@ use std::cell::{Cell, RefCell};
 use crossterm::event::{KeyCode, KeyEvent, KeyModifiers};
 use ratatui::text::Line;
 
-use super::{Deed, Dialog, Flow, Hint, Tone, hint};
+use super::{Callback, Dialog, Flow, Hint, Tone, hint};
 use crate::api::event::LogEntry;
 use crate::tui::app::App;
 use crate::tui::canvas::{Canvas, cells, row, span, take_bottom, width_of};
 use crate::tui::keymap::Key;
-use crate::tui::mouse::places;
+use crate::tui::mouse::span_areas;
 use crate::tui::theme::Theme;
 
 const USUAL_WIDTH: u16 = 58;
 
 type Body = Box<dyn Fn(u16, &Theme) -> Vec<Line<'static>>>;
-type Overtakes = Box<dyn Fn(&LogEntry) -> bool>;
+type EventFilter = Box<dyn Fn(&LogEntry) -> bool>;
 
 pub struct Choice {
     title: String,
@@ -24,7 +24,7 @@ pub struct Choice {
     body: Body,
     /// The body at the width last drawn, since wrapping a long one for every frame would be felt.
     lines: RefCell<(u16, Vec<Line<'static>>)>,
-    buttons: Vec<(String, Option<char>, Deed)>,
+    buttons: Vec<(String, Option<char>, Callback)>,
     chosen: usize,
     /// The button that is chosen at first.
     usual: usize,
@@ -32,7 +32,7 @@ pub struct Choice {
     /// How many rows showed, and how many were hidden, when it was last drawn.
     extent: Cell<(usize, usize)>,
     /// What puts the question out of date, the words for that, and how to show what stands in its place.
-    until: Option<(Overtakes, String, Deed)>,
+    until: Option<(EventFilter, String, Callback)>,
     /// Takes text that is typed or pasted, and the dialog closes.
     on_text: Option<fn(&mut App, &str)>,
 }
@@ -68,8 +68,8 @@ impl Choice {
     }
 
     /// The first button is the one that Enter presses at first. Every button closes the dialog.
-    pub fn button(mut self, label: String, shortcut: Option<char>, deed: impl FnOnce(&mut App) + 'static) -> Self {
-        self.buttons.push((label, shortcut, Box::new(deed)));
+    pub fn button(mut self, label: String, shortcut: Option<char>, callback: impl FnOnce(&mut App) + 'static) -> Self {
+        self.buttons.push((label, shortcut, Box::new(callback)));
         self
     }
 
@@ -80,28 +80,28 @@ impl Choice {
 
     /// Like [`Choice::or`], and the one that Enter presses at first. Every dialog in which a button does what cannot
     /// be undone ends with this, or starts with [`Choice::or`].
-    pub fn or_rather(self, label: String) -> Self {
+    pub fn or_by_default(self, label: String) -> Self {
         Self { chosen: self.buttons.len(), usual: self.buttons.len(), ..self }.or(label)
     }
 
-    /// Withdraws the question once an event `overtakes` it. The dialog stays, with a button to `look_again`: a key
+    /// Withdraws the question once an event `overtakes` it. The dialog stays, with a button to `reload`: a key
     /// that is already on its way must neither answer a new question nor fall through to the compose box.
     pub fn until(
         self,
         overtakes: impl Fn(&LogEntry) -> bool + 'static,
-        look_again: impl FnOnce(&mut App) + 'static,
+        reload: impl FnOnce(&mut App) + 'static,
     ) -> Self {
-        self.until_saying(tr!("dialog.overtaken"), overtakes, look_again)
+        self.until_with_message(tr!("dialog.overtaken"), overtakes, reload)
     }
 
     /// [`Choice::until`], with words of its own for what has happened.
-    pub fn until_saying(
+    pub fn until_with_message(
         self,
         notice: String,
         overtakes: impl Fn(&LogEntry) -> bool + 'static,
-        look_again: impl FnOnce(&mut App) + 'static,
+        reload: impl FnOnce(&mut App) + 'static,
     ) -> Self {
-        Self { until: Some((Box::new(overtakes), notice, Box::new(look_again))), ..self }
+        Self { until: Some((Box::new(overtakes), notice, Box::new(reload))), ..self }
     }
 
     /// For a dialog that can come between two lines of someone who types without looking.
@@ -177,11 +177,11 @@ impl Dialog for Choice {
         self.press(part, app)
     }
 
-    fn hear(&mut self, entry: &LogEntry) {
-        if let Some((_, words, look_again)) = self.until.take_if(|(overtakes, ..)| overtakes(entry)) {
+    fn on_event(&mut self, entry: &LogEntry) {
+        if let Some((_, words, reload)) = self.until.take_if(|(overtakes, ..)| overtakes(entry)) {
             let notice = move |width, theme: &Theme| Tone::Warning.lines(&words, width, theme);
             let dialog = Self::new(std::mem::take(&mut self.title), notice).wide(self.width);
-            *self = dialog.button(tr!("dialog.look_again"), None, look_again);
+            *self = dialog.button(tr!("dialog.look_again"), None, reload);
         }
     }
 
@@ -202,7 +202,7 @@ impl Dialog for Choice {
         let border = ratatui::layout::Rect { y: area.bottom(), height: 1, ..area };
         let button_area = take_bottom(&mut area, cells(buttons.len()));
         canvas.lines(button_area, &buttons);
-        let spans = (0..).zip(&buttons).flat_map(|(index, line)| places(line, row(button_area, index)));
+        let spans = (0..).zip(&buttons).flat_map(|(index, line)| span_areas(line, row(button_area, index)));
         for (index, (place, _)) in spans.filter(|(_, words)| *words != " ").enumerate() {
             canvas.dialog_part(place, index);
         }

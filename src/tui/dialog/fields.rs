@@ -10,7 +10,7 @@ use crate::text;
 use crate::tui::canvas::{Canvas, cells, row, span, take_left, take_top, wrapped};
 use crate::tui::field::{Edit, TextField};
 use crate::tui::keymap::Key;
-use crate::tui::mouse::places;
+use crate::tui::mouse::span_areas;
 use crate::tui::theme::Theme;
 
 const MAX_ROWS_OF_A_FIELD: u16 = 3;
@@ -90,7 +90,7 @@ impl Field {
         let Some(options) = &self.options else { return canvas.field(area, &self.text, &self.placeholder, focused) };
         let lines = options.lines(area.width, focused, canvas.theme);
         canvas.lines(area, &lines);
-        let spans = (0..).zip(&lines).flat_map(|(number, line)| places(line, row(area, number)));
+        let spans = (0..).zip(&lines).flat_map(|(number, line)| span_areas(line, row(area, number)));
         for (option, (place, _)) in (1..).zip(spans.filter(|(_, words)| !words.trim().is_empty())) {
             canvas.dialog_part(place, index + option * PARTS_OF_AN_OPTION);
         }

@@ -10,7 +10,7 @@ pub use choice::Choice;
 use crossterm::event::KeyEvent;
 pub use fields::{Fields, Note, Outcome, Tone};
 pub use form::Form;
-pub use options::{Choosing, Options};
+pub use options::{Options, SelectMode};
 pub use picker::{Pick, Picker};
 
 use super::app::App;
@@ -29,7 +29,7 @@ pub enum Flow {
 /// A key's name and what it does.
 pub type Hint = (String, String);
 /// What a button or a row does when it is chosen.
-pub type Deed = Box<dyn FnOnce(&mut App)>;
+pub type Callback = Box<dyn FnOnce(&mut App)>;
 
 pub fn hint(key: &str, meaning: Key) -> Hint {
     (key.to_owned(), tr!(meaning))
@@ -63,7 +63,7 @@ pub trait Dialog {
     }
 
     /// Something has happened while it was open.
-    fn hear(&mut self, _entry: &LogEntry) {}
+    fn on_event(&mut self, _entry: &LogEntry) {}
 
     /// The mouse wheel turned.
     fn scroll(&mut self, _rows: isize) {}

@@ -9,7 +9,7 @@ use crate::tui::keymap::Key;
 use crate::tui::theme::Theme;
 
 #[derive(Debug, Clone, Copy, PartialEq)]
-pub enum Choosing {
+pub enum SelectMode {
     One,
     /// At least one.
     Several,
@@ -18,7 +18,7 @@ pub enum Choosing {
 }
 
 pub struct Options {
-    choosing: Choosing,
+    choosing: SelectMode,
     /// Each value with its label.
     all: Vec<(String, String)>,
     chosen: Vec<usize>,
@@ -27,10 +27,10 @@ pub struct Options {
 
 impl Options {
     /// `chosen` holds values with commas between them, as [`Options::value`] gives them.
-    pub fn new(choosing: Choosing, all: impl IntoIterator<Item = (impl Into<String>, String)>, chosen: &str) -> Self {
+    pub fn new(choosing: SelectMode, all: impl IntoIterator<Item = (impl Into<String>, String)>, chosen: &str) -> Self {
         let all: Vec<(String, String)> = all.into_iter().map(|(value, label)| (value.into(), label)).collect();
         let chosen: Vec<_> = chosen.split(',').filter_map(|it| all.iter().position(|(value, _)| value == it)).collect();
-        let cursor = if choosing == Choosing::One { chosen.first().copied().unwrap_or(0) } else { 0 };
+        let cursor = if choosing == SelectMode::One { chosen.first().copied().unwrap_or(0) } else { 0 };
         Self { choosing, all, chosen, cursor }
     }
 
@@ -39,11 +39,11 @@ impl Options {
     }
 
     pub fn needs_a_tick(&self) -> bool {
-        self.choosing == Choosing::Several
+        self.choosing == SelectMode::Several
     }
 
     pub fn takes_several(&self) -> bool {
-        self.choosing != Choosing::One
+        self.choosing != SelectMode::One
     }
 
     /// Returns whether the key was one of its own.
@@ -84,10 +84,10 @@ impl Options {
         for (index, (_, label)) in self.all.iter().enumerate() {
             let place = self.chosen.iter().position(|chosen| *chosen == index);
             let mark = match (self.choosing, place) {
-                (Choosing::One, Some(_)) => "●".to_owned(),
-                (Choosing::One, None) => "○".to_owned(),
-                (Choosing::Several, Some(_)) => "[✓]".to_owned(),
-                (Choosing::InOrder, Some(place)) => format!("[{}]", place + 1),
+                (SelectMode::One, Some(_)) => "●".to_owned(),
+                (SelectMode::One, None) => "○".to_owned(),
+                (SelectMode::Several, Some(_)) => "[✓]".to_owned(),
+                (SelectMode::InOrder, Some(place)) => format!("[{}]", place + 1),
                 (_, None) => "[ ]".to_owned(),
             };
             let style = match place {

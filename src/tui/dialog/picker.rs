@@ -3,7 +3,7 @@
 use crossterm::event::{KeyCode, KeyEvent};
 use ratatui::text::Line;
 
-use super::{Deed, Dialog, Flow, Hint, hint};
+use super::{Callback, Dialog, Flow, Hint, hint};
 use crate::tui::app::App;
 use crate::tui::canvas::{Canvas, row, span, spread, take_left, take_top};
 use crate::tui::field::{Edit, TextField};
@@ -18,12 +18,12 @@ pub struct Pick {
     detail: String,
     /// At the right: a key, a state or a count.
     aside: String,
-    deed: Deed,
+    callback: Callback,
 }
 
 impl Pick {
-    pub fn new(label: String, deed: impl FnOnce(&mut App) + 'static) -> Self {
-        Self { label, detail: String::new(), aside: String::new(), deed: Box::new(deed) }
+    pub fn new(label: String, callback: impl FnOnce(&mut App) + 'static) -> Self {
+        Self { label, detail: String::new(), aside: String::new(), callback: Box::new(callback) }
     }
 
     pub fn detail(self, detail: String) -> Self {
@@ -68,7 +68,7 @@ impl Picker {
     }
 
     /// For a list that never has more rows than this.
-    pub fn low(self, rows: u16) -> Self {
+    pub fn max_rows(self, rows: u16) -> Self {
         Self { rows, ..self }
     }
 
@@ -110,7 +110,7 @@ impl Dialog for Picker {
         if part >= self.picks.len() {
             return Flow::Stay;
         }
-        (self.picks.swap_remove(part).deed)(app);
+        (self.picks.swap_remove(part).callback)(app);
         Flow::Close
     }
 

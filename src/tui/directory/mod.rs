@@ -91,7 +91,7 @@ impl DirectoryView {
     }
 
     /// The selection stays on its entry.
-    fn take(&mut self, fetched: Directory, now: Instant) {
+    fn on_loaded(&mut self, fetched: Directory, now: Instant) {
         let selected = self.selected().map(|entry| entry.openid.clone());
         self.fetched = fetched;
         self.fetched_at = Some(now);
@@ -121,7 +121,7 @@ impl App {
             move |cx| Ok(directory::fetch_directory(cx, &query)),
             |app, fetched| {
                 match fetched {
-                    Ok(fetched) => app.directory.take(fetched, app.now.instant),
+                    Ok(fetched) => app.directory.on_loaded(fetched, app.now.instant),
                     Err(error) => app.directory.failure = Some(error.to_string()),
                 }
                 if app.directory.fetching.take() == Some(true) {

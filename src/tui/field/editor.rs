@@ -9,7 +9,7 @@ const HISTORY: usize = 2000;
 
 /// A place between two characters.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
-pub struct Spot {
+pub struct TextPosition {
     pub line: usize,
     /// Bytes from the start of the line.
     pub offset: usize,
@@ -44,25 +44,28 @@ impl Editor {
         self.lines().get(index).map_or("", String::as_str)
     }
 
-    pub fn end_of(&self, line: usize) -> Spot {
-        Spot { line, offset: self.line(line).len() }
+    pub fn end_of(&self, line: usize) -> TextPosition {
+        TextPosition { line, offset: self.line(line).len() }
     }
 
-    pub fn caret(&self) -> Spot {
-        self.spot(self.area.cursor())
+    pub fn caret(&self) -> TextPosition {
+        self.position(self.area.cursor())
     }
 
-    pub fn selection(&self) -> Option<Range<Spot>> {
+    pub fn selection(&self) -> Option<Range<TextPosition>> {
         let (start, end) = self.area.selection_range()?;
-        (start != end).then(|| self.spot(start)..self.spot(end))
+        (start != end).then(|| self.position(start)..self.position(end))
     }
 
-    fn spot(&self, (line, column): (usize, usize)) -> Spot {
-        self.line(line).char_indices().nth(column).map_or(self.end_of(line), |(offset, _)| Spot { line, offset })
+    fn position(&self, (line, column): (usize, usize)) -> TextPosition {
+        self.line(line)
+            .char_indices()
+            .nth(column)
+            .map_or(self.end_of(line), |(offset, _)| TextPosition { line, offset })
     }
 
     /// Moves the caret, and either extends the selection or drops it.
-    pub fn move_to(&mut self, target: Spot, select: bool) {
+    pub fn move_to(&mut self, target: TextPosition, select: bool) {
         self.in_word = false;
         if !select {
             self.area.cancel_selection();
@@ -117,7 +120,7 @@ impl Editor {
     }
 
     /// Deletes the selection or, without one, everything between the caret and `target`.
-    pub fn delete_to(&mut self, target: Spot) -> bool {
+    pub fn delete_to(&mut self, target: TextPosition) -> bool {
         if self.selection().is_none() {
             self.move_to(target, true);
         }

@@ -2,14 +2,14 @@
 
 use std::borrow::Cow;
 
-use super::editor::{Editor, Spot};
+use super::editor::{Editor, TextPosition};
 use crate::text;
 
 #[derive(Clone, Debug)]
 pub struct Layout {
     pub width: u16,
     /// Where each visible row starts, in order. Never empty.
-    starts: Vec<Spot>,
+    starts: Vec<TextPosition>,
 }
 
 impl Layout {
@@ -20,7 +20,7 @@ impl Layout {
         for (line, content) in editor.lines().iter().enumerate() {
             let mut offset = 0;
             for row in text::wrap(&shown(content), cells) {
-                starts.push(Spot { line, offset });
+                starts.push(TextPosition { line, offset });
                 offset += row.len();
             }
         }
@@ -32,40 +32,40 @@ impl Layout {
     }
 
     /// The start and the text of a row.
-    pub fn row<'a>(&self, editor: &'a Editor, index: usize) -> Option<(Spot, Cow<'a, str>)> {
+    pub fn row<'a>(&self, editor: &'a Editor, index: usize) -> Option<(TextPosition, Cow<'a, str>)> {
         let start = *self.starts.get(index)?;
         let end = self.continuation(index).unwrap_or(editor.end_of(start.line));
         Some((start, shown(editor.line(start.line).get(start.offset..end.offset)?)))
     }
 
     /// The start of the next row, if it carries on the same line.
-    fn continuation(&self, index: usize) -> Option<Spot> {
+    fn continuation(&self, index: usize) -> Option<TextPosition> {
         self.starts.get(index + 1).copied().filter(|next| next.offset > 0)
     }
 
-    /// The row and column of `spot`. Where a line wraps, it is at the start of the lower row.
-    pub fn locate(&self, editor: &Editor, spot: Spot) -> (usize, usize) {
-        let index = self.starts.partition_point(|&start| start <= spot).saturating_sub(1);
+    /// The row and column of `position`. Where a line wraps, it is at the start of the lower row.
+    pub fn locate(&self, editor: &Editor, position: TextPosition) -> (usize, usize) {
+        let index = self.starts.partition_point(|&start| start <= position).saturating_sub(1);
         let column = self.row(editor, index).map_or(0, |(start, row)| {
-            let before = text::clusters(&row).take_while(|cluster| start.offset + cluster.offset < spot.offset);
+            let before = text::clusters(&row).take_while(|cluster| start.offset + cluster.offset < position.offset);
             before.map(|cluster| cluster.cells).sum()
         });
         (index, column)
     }
 
     /// The last spot on a row that is not to the right of `column`.
-    pub fn spot_at(&self, editor: &Editor, index: usize, column: usize) -> Option<Spot> {
+    pub fn position_at(&self, editor: &Editor, index: usize, column: usize) -> Option<TextPosition> {
         let (start, row) = self.row(editor, index)?;
-        let mut spot = start;
+        let mut position = start;
         let mut used = 0;
         for cluster in text::clusters(&row) {
-            spot.offset = start.offset + cluster.offset;
+            position.offset = start.offset + cluster.offset;
             used += cluster.cells;
             if used > column {
-                return Some(spot);
+                return Some(position);
             }
         }
-        Some(if self.continuation(index).is_some() { spot } else { editor.end_of(start.line) })
+        Some(if self.continuation(index).is_some() { position } else { editor.end_of(start.line) })
     }
 }
 

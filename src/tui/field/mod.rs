@@ -17,7 +17,7 @@ use ratatui::layout::{Position, Rect};
 use ratatui::style::{Modifier, Style};
 use unicode_segmentation::UnicodeSegmentation;
 
-use self::editor::{Editor, Spot};
+use self::editor::{Editor, TextPosition};
 use self::keys::{Command, Motion};
 use self::layout::Layout;
 use crate::text;
@@ -81,7 +81,7 @@ impl TextField {
     /// Replaces the text as one step that can be undone.
     pub fn replace_all(&mut self, text: &str) {
         let text = self.clean(text);
-        self.travel(Motion::TextStart, false);
+        self.move_caret(Motion::TextStart, false);
         let end = self.target(Motion::TextEnd);
         if text.is_empty() {
             self.change(|editor| editor.delete_to(end));
@@ -93,8 +93,8 @@ impl TextField {
 
     /// Has the next typing replace the text.
     pub fn select_all(&mut self) {
-        self.travel(Motion::TextStart, false);
-        self.travel(Motion::TextEnd, true);
+        self.move_caret(Motion::TextStart, false);
+        self.move_caret(Motion::TextEnd, true);
     }
 
     pub fn is_empty(&self) -> bool {
@@ -119,8 +119,8 @@ impl TextField {
                 "" => Edit::Ignored,
                 text => self.change(|editor| editor.type_in(text)),
             },
-            Some(Command::Move(motion)) => self.travel(motion, false),
-            Some(Command::Select(motion)) => self.travel(motion, true),
+            Some(Command::Move(motion)) => self.move_caret(motion, false),
+            Some(Command::Select(motion)) => self.move_caret(motion, true),
             Some(Command::Delete(motion)) => {
                 let target = self.target(motion);
                 self.change(|editor| editor.delete_to(target))
@@ -152,8 +152,8 @@ impl TextField {
             for (y, (start, row)) in (area.top()..area.bottom()).zip(rows) {
                 let mut x = area.x;
                 for cluster in text::clusters(&row) {
-                    let spot = Spot { offset: start.offset + cluster.offset, ..start };
-                    let selected = selection.as_ref().is_some_and(|selection| selection.contains(&spot));
+                    let position = TextPosition { offset: start.offset + cluster.offset, ..start };
+                    let selected = selection.as_ref().is_some_and(|selection| selection.contains(&position));
                     let style = if selected { style.add_modifier(Modifier::REVERSED) } else { style };
                     (x, _) = buffer.set_stringn(x, y, cluster.text, (area.right() - x).into(), style);
                 }
@@ -193,7 +193,7 @@ impl TextField {
         Edit::Changed
     }
 
-    fn travel(&mut self, motion: Motion, select: bool) -> Edit {
+    fn move_caret(&mut self, motion: Motion, select: bool) -> Edit {
         let before = (self.editor.caret(), self.editor.selection());
         if !matches!(motion, Motion::Up | Motion::Down) {
             self.goal_column = None;
@@ -208,18 +208,18 @@ impl TextField {
     }
 
     /// Where `motion` leads: the caret's own place if there is nowhere to go.
-    fn target(&mut self, motion: Motion) -> Spot {
+    fn target(&mut self, motion: Motion) -> TextPosition {
         let caret = self.editor.caret();
         let last_line = self.editor.lines().len() - 1;
         let (before, after) = self.editor.line(caret.line).split_at(caret.offset);
-        let back = |bytes| Spot { offset: caret.offset - bytes, ..caret };
-        let forward = |bytes| Spot { offset: caret.offset + bytes, ..caret };
+        let back = |bytes| TextPosition { offset: caret.offset - bytes, ..caret };
+        let forward = |bytes| TextPosition { offset: caret.offset + bytes, ..caret };
         match motion {
             Motion::Left | Motion::WordLeft if before.is_empty() && caret.line > 0 => {
                 self.editor.end_of(caret.line - 1)
             }
             Motion::Right | Motion::WordRight if after.is_empty() && caret.line < last_line => {
-                Spot { line: caret.line + 1, offset: 0 }
+                TextPosition { line: caret.line + 1, offset: 0 }
             }
             Motion::Left => back(before.graphemes(true).next_back().map_or(0, str::len)),
             Motion::Right => forward(after.graphemes(true).next().map_or(0, str::len)),
@@ -227,18 +227,18 @@ impl TextField {
             Motion::WordRight => forward(words::step(after.graphemes(true))),
             Motion::LineStart => back(before.len()),
             Motion::LineEnd => forward(after.len()),
-            Motion::TextStart => Spot { line: 0, offset: 0 },
+            Motion::TextStart => TextPosition { line: 0, offset: 0 },
             Motion::TextEnd => self.editor.end_of(last_line),
             Motion::Up => self.rows_away(caret, -1),
             Motion::Down => self.rows_away(caret, 1),
         }
     }
 
-    fn rows_away(&mut self, caret: Spot, rows: isize) -> Spot {
+    fn rows_away(&mut self, caret: TextPosition, rows: isize) -> TextPosition {
         let (target, goal) = self.with_layout(self.drawn_width.get(), |layout| {
             let (row, column) = layout.locate(&self.editor, caret);
             let goal = self.goal_column.unwrap_or(column);
-            (row.checked_add_signed(rows).and_then(|row| layout.spot_at(&self.editor, row, goal)), goal)
+            (row.checked_add_signed(rows).and_then(|row| layout.position_at(&self.editor, row, goal)), goal)
         });
         self.goal_column = Some(goal);
         target.unwrap_or(caret)

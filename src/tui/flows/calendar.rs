@@ -13,7 +13,7 @@ pub fn set_availability(app: &mut App) {
         let fields = Fields::default().optional(tr!("agenda.free"), &words, tr!("agenda.free_hint"));
         let form = Form::new(tr!("agenda.free_title"), fields, tr!("agenda.save"), |app, fields| {
             let [words] = fields.values();
-            app.submit(move |cx| meetings::set_availability(cx, &words), |app, _| app.confirm(tr!("agenda.saved")));
+            app.submit(move |cx| meetings::set_availability(cx, &words), |app, _| app.show_toast(tr!("agenda.saved")));
         });
         form.introduced(tr!("agenda.free_introduction")).open_live(app, |app, fields| {
             let [words] = fields.values();
@@ -37,7 +37,7 @@ pub fn import(app: &mut App) {
         let [typed] = fields.values();
         app.submit(
             move |cx| meetings::import_calendar(cx, &typed_path(&typed), None, None),
-            |app, imported| app.confirm(imported.summary()),
+            |app, imported| app.show_toast(imported.summary()),
         );
     });
     app.open(form.introduced(tr!("agenda.import_introduction")));

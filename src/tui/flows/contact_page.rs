@@ -86,7 +86,7 @@ pub fn show(app: &mut App, contact: Arc<Contact>) {
         move |cx| contacts::details(cx, &contact.id),
         |app, details| match details {
             Ok(details) => app.open(Page::new(details)),
-            Err(error) => app.complain(&error),
+            Err(error) => app.show_error(&error),
         },
     );
 }
@@ -130,9 +130,9 @@ pub fn edit(app: &mut App, contact: Arc<Contact>) {
         }
         let id = contact.id.clone();
         app.submit(
-            move |cx| contacts::edit(cx, &id, |contact| take_changes(contact, changed)),
+            move |cx| contacts::edit(cx, &id, |contact| apply_changes(contact, changed)),
             |app, contact| {
-                app.confirm(tr!("contact.updated", name = Person::of(&contact).name()));
+                app.show_toast(tr!("contact.updated", name = Person::of(&contact).name()));
                 app.reload_chats_first(|_| ());
             },
         );
@@ -140,7 +140,7 @@ pub fn edit(app: &mut App, contact: Arc<Contact>) {
 }
 
 /// Takes only the fields that the user changed, in the form's order.
-fn take_changes(contact: &mut Contact, changed: [Option<String>; 7]) -> Result<()> {
+fn apply_changes(contact: &mut Contact, changed: [Option<String>; 7]) -> Result<()> {
     let [name, aliases, tags, phones, emails, notes, addresses] = changed;
     if let Some(name) = name {
         contact.name = name;
@@ -177,10 +177,10 @@ pub fn remove(app: &mut App, contact: Arc<Contact>) {
         app.work_first(
             move |cx| contacts::remove(cx, &contact.id),
             |app, outcome| match outcome {
-                Ok(_) => app.reload_chats_first(|app| app.confirm(done)),
-                Err(error) => app.complain(&error),
+                Ok(_) => app.reload_chats_first(|app| app.show_toast(done)),
+                Err(error) => app.show_error(&error),
             },
         );
     };
-    app.open(dialog.button(tr!("people.remove"), None, archive).or_rather(tr!("dialog.cancel_button")));
+    app.open(dialog.button(tr!("people.remove"), None, archive).or_by_default(tr!("dialog.cancel_button")));
 }

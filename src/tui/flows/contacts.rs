@@ -4,7 +4,7 @@ use crate::contacts::{Added, NewContact, WhenAlike};
 use crate::profile::Person;
 use crate::tui::app::App;
 use crate::tui::canvas::wrapped;
-use crate::tui::chats::particulars;
+use crate::tui::chats::distinguishing_details;
 use crate::tui::dialog::{Choice, Fields, Form};
 use crate::{contacts, messaging};
 
@@ -52,12 +52,13 @@ fn after_adding(app: &mut App, added: Added, new: NewContact) {
         }
     };
     let person = Person::of(&contact);
-    app.confirm(tr!("contact.added", name = person.name()));
-    app.reload_chats_first(move |app| app.turn_to_new_contact(&person));
+    app.show_toast(tr!("contact.added", name = person.name()));
+    app.reload_chats_first(move |app| app.switch_to_new_contact(&person));
 }
 
 fn ask_whether_the_same(app: &mut App, alike: &[Person], new: NewContact) {
-    let listed: Vec<_> = alike.iter().map(|person| format!("• {} · {}", person.name(), particulars(person))).collect();
+    let listed: Vec<_> =
+        alike.iter().map(|person| format!("• {} · {}", person.name(), distinguishing_details(person))).collect();
     let words = format!("{}\n\n{}", tr!("contact.alike", name = new.name), listed.join("\n"));
     let choose = |when_alike: WhenAlike| {
         let new = new.clone();
@@ -66,7 +67,7 @@ fn ask_whether_the_same(app: &mut App, alike: &[Person], new: NewContact) {
                 move |cx| Ok((contacts::add(cx, &new, &when_alike)?, new)),
                 |app, outcome| match outcome {
                     Ok((added, new)) => after_adding(app, added, new),
-                    Err(error) => app.complain(&error),
+                    Err(error) => app.show_error(&error),
                 },
             );
         }
@@ -74,7 +75,7 @@ fn ask_whether_the_same(app: &mut App, alike: &[Person], new: NewContact) {
     let mut dialog = Choice::new(tr!("contact.alike_title"), move |width, theme| wrapped(&words, width, theme.text));
     dialog = dialog.button(tr!("contact.someone_else"), None, choose(WhenAlike::SomeoneElse));
     for (person, contact) in alike.iter().filter_map(|person| Some((person, person.contact.as_ref()?))).take(4) {
-        let label = tr!("contact.same_as", name = format!("{} · {}", person.name(), particulars(person)));
+        let label = tr!("contact.same_as", name = format!("{} · {}", person.name(), distinguishing_details(person)));
         dialog = dialog.button(label, None, choose(WhenAlike::AddTo(contact.id.clone())));
     }
     app.open(dialog.or(tr!("dialog.cancel_button")));
@@ -85,12 +86,12 @@ pub fn set_blocked(app: &mut App, blocked: bool) {
     let name = person.name();
     let done = tr!(if blocked { key!("contact.blocked") } else { key!("contact.unblocked") }, name = name);
     let ask = move |app: &mut App| {
-        app.in_background(move |cx| messaging::set_blocked(cx, &person, blocked), |app, ()| app.confirm(done))
+        app.in_background(move |cx| messaging::set_blocked(cx, &person, blocked), |app, ()| app.show_toast(done))
     };
     if !blocked {
         return ask(app);
     }
     let words = tr!("contact.block_question", name = name);
     let dialog = Choice::new(tr!("contact.block"), move |width, theme| wrapped(&words, width, theme.text));
-    app.open(dialog.button(tr!("contact.block"), None, ask).or_rather(tr!("dialog.cancel_button")));
+    app.open(dialog.button(tr!("contact.block"), None, ask).or_by_default(tr!("dialog.cancel_button")));
 }

@@ -58,12 +58,12 @@ fn ask_about(app: &mut App, [keep, drop]: [Arc<Contact>; 2], reason: String) {
     });
     let dialog = dialog.wide(WIDTH).button(tr!("merge.merge"), Some('m'), move |app| merge(app, shown));
     let dialog = dialog.button(tr!("merge.not_the_same"), Some('n'), move |app| {
-        app.work(move |cx| contacts::tell_apart(cx, &keep.id, &drop.id), move |app, ()| app.confirm(apart));
+        app.work(move |cx| contacts::tell_apart(cx, &keep.id, &drop.id), move |app, ()| app.show_toast(apart));
     });
     app.open(dialog.button(tr!("merge.swap"), Some('s'), swap).button(tr!("review.later"), Some('l'), |_| ()));
 }
 
-enum Merging {
+enum MergeOutcome {
     Done(Arc<Contact>),
     /// The two as they are now.
     Changed([Arc<Contact>; 2]),
@@ -75,33 +75,34 @@ fn merge(app: &mut App, [keep, drop]: [Arc<Contact>; 2]) {
     let is_dropped_open = app.person().and_then(|person| person.contact).is_some_and(|open| open.id == drop.id);
     let work = move |cx: &Context| {
         let current = [contacts::details(cx, &keep.id)?.contact, contacts::details(cx, &drop.id)?.contact];
-        let facts = |contact: &Contact| Contact { last_contact_at: None, distinct_from: Vec::new(), ..contact.clone() };
-        if facts(&current[0]) != facts(&keep) || facts(&current[1]) != facts(&drop) {
-            return Ok(Merging::Changed(current));
+        let comparable =
+            |contact: &Contact| Contact { last_contact_at: None, distinct_from: Vec::new(), ..contact.clone() };
+        if comparable(&current[0]) != comparable(&keep) || comparable(&current[1]) != comparable(&drop) {
+            return Ok(MergeOutcome::Changed(current));
         }
-        contacts::merge(cx, &keep.id, &drop.id).map(Merging::Done)
+        contacts::merge(cx, &keep.id, &drop.id).map(MergeOutcome::Done)
     };
     // While they are two, so that each draft is stored under its own address.
     app.save_drafts();
     app.work_first(work, move |app, outcome| match outcome {
-        Ok(Merging::Done(merged)) => app.reload_chats_first(move |app| {
+        Ok(MergeOutcome::Done(merged)) => app.reload_chats_first(move |app| {
             if is_dropped_open {
                 app.show_chat(&Person::of(&merged));
             }
             if app.person().and_then(|person| person.contact).is_some_and(|open| open.id == merged.id) {
                 app.restore_drafts();
             }
-            app.confirm(format!("{done} · {}", tr!("undo.offer", key = app.key_name(Action::Undo))));
+            app.show_toast(format!("{done} · {}", tr!("undo.offer", key = app.key_name(Action::Undo))));
         }),
-        Ok(Merging::Changed(pair)) => ask_about(app, pair, tr!("merge.changed")),
-        Err(error) => app.complain(&error),
+        Ok(MergeOutcome::Changed(pair)) => ask_about(app, pair, tr!("merge.changed")),
+        Err(error) => app.show_error(&error),
     });
 }
 
 /// The two people and the result, side by side. A row that all three leave empty is left out.
 fn table(columns: &[Contact; 3], width: u16, theme: &Theme) -> Vec<Line<'static>> {
     type Field = fn(&Contact) -> String;
-    let facts: [(Key, Field); 7] = [
+    let fields: [(Key, Field); 7] = [
         (key!("profile.name"), |contact| contact.name.clone()),
         (key!("merge.aliases"), |contact| contact.aliases.join(", ")),
         (key!("profile.address"), |contact| contact.open_ids.iter().map(|it| it.short()).collect::<Vec<_>>().join(" ")),
@@ -110,7 +111,7 @@ fn table(columns: &[Contact; 3], width: u16, theme: &Theme) -> Vec<Line<'static>
         (key!("merge.emails"), |contact| contact.emails.join("\n")),
         (key!("merge.notes"), |contact| text::cut(&contact.notes, 120).into_owned()),
     ];
-    let margin = facts.iter().map(|(label, _)| text::width(&tr!(*label))).max().unwrap_or(0) + 1;
+    let margin = fields.iter().map(|(label, _)| text::width(&tr!(*label))).max().unwrap_or(0) + 1;
     let column = (usize::from(width).saturating_sub(margin) / 3).saturating_sub(2).max(2);
     let row = |label: String, texts: [String; 3], styles: [_; 3]| {
         let cells = texts.map(|words| wrapped(&words, cells(column), theme.text));
@@ -129,8 +130,8 @@ fn table(columns: &[Contact; 3], width: u16, theme: &Theme) -> Vec<Line<'static>
         [key!("merge.kept"), key!("merge.dropped"), key!("merge.result")].map(|key| tr!(key)),
         [theme.muted; 3],
     );
-    for (index, (label, fact)) in facts.into_iter().enumerate() {
-        let texts = columns.each_ref().map(fact);
+    for (index, (label, field)) in fields.into_iter().enumerate() {
+        let texts = columns.each_ref().map(field);
         let style = if index == 0 { theme.strong } else { theme.text };
         if texts.iter().any(|words| !words.is_empty()) {
             lines.extend(row(tr!(label), texts, [style, style, style.patch(theme.success)]));
@@ -162,9 +163,9 @@ pub fn undo(app: &mut App) {
                 if addresses(app) != before {
                     app.restore_drafts();
                 }
-                app.confirm(undone.to_string());
+                app.show_toast(undone.to_string());
             }),
-            Err(error) => app.complain(&error),
+            Err(error) => app.show_error(&error),
         },
     );
 }

@@ -58,7 +58,7 @@ fn after_import(app: &mut App, done: Import) {
     // The preview gave the other counts, and they would push the way back off a narrow screen.
     let summary = tr!("import.added", count = done.new.len());
     let offer = tr!("undo.offer", key = app.key_name(Action::Undo));
-    app.confirm(if done.new.is_empty() { summary } else { format!("{summary} · {offer}") });
+    app.show_toast(if done.new.is_empty() { summary } else { format!("{summary} · {offer}") });
 }
 
 /// One kind of file that can be exported, with the catalogue's words for it.
@@ -88,20 +88,20 @@ impl Export {
         let form = Form::new(self.action.description(), fields, tr!("export.button"), move |app, fields| {
             let [typed] = fields.values();
             let path = typed_path(&typed);
-            app.submit(move |cx| Ok(((self.write)(cx, &path, false)?, path)), move |app, it| self.end(app, it));
+            app.submit(move |cx| Ok(((self.write)(cx, &path, false)?, path)), move |app, it| self.finish(app, it));
         });
         app.open(form.introduced(tr!(self.introduction)));
     }
 
-    fn end(self, app: &mut App, (count, path): (Option<usize>, PathBuf)) {
+    fn finish(self, app: &mut App, (count, path): (Option<usize>, PathBuf)) {
         if let Some(count) = count {
             let path = std::path::absolute(&path).unwrap_or(path);
-            return app.confirm(tr!(self.done, count = count, path = path.display()));
+            return app.show_toast(tr!(self.done, count = count, path = path.display()));
         }
         let words = tr!(self.exists, path = path.display());
         let dialog = Choice::new(tr!("export.question"), move |width, theme| wrapped(&words, width, theme.text));
         let replace = move |app: &mut App| {
-            app.work(move |cx| Ok(((self.write)(cx, &path, true)?, path)), move |app, it| self.end(app, it));
+            app.work(move |cx| Ok(((self.write)(cx, &path, true)?, path)), move |app, it| self.finish(app, it));
         };
         app.open(dialog.or(tr!("dialog.cancel_button")).button(tr!("export.replace"), None, replace));
     }

@@ -52,7 +52,7 @@ pub fn offer(app: &mut App, found: Result<Inviter>) {
     let inviter = match checked {
         Ok(inviter) if inviter.address == app.identity.openid => return join(app, inviter),
         Ok(inviter) => inviter,
-        Err(error) => return app.complain(&error),
+        Err(error) => return app.show_error(&error),
     };
     let words = tr!("invite.join_question", name = inviter.name, address = inviter.address.short());
     let dialog = Choice::new(tr!("invite.join_title"), move |width, theme| wrapped(&words, width, theme.text));
@@ -65,22 +65,22 @@ pub fn join(app: &mut App, inviter: Inviter) {
         |app, joined| match joined {
             Ok(Joined::OwnInvitation) => app.notify(tr!("invite.own"), false),
             Ok(Joined::Friend { person, greeting: Some(_) }) => {
-                meet(app, person, key!("invite.joined"), App::open_chat)
+                announce_new_contact(app, person, key!("invite.joined"), App::open_chat)
             }
             Ok(Joined::Friend { person, greeting: None }) => {
-                meet(app, person, key!("invite.already_joined"), App::turn_to_new_contact)
+                announce_new_contact(app, person, key!("invite.already_joined"), App::switch_to_new_contact)
             }
-            Err(error) => app.complain(&error),
+            Err(error) => app.show_error(&error),
         },
     );
 }
 
 /// Says what was done for someone who has just become a contact, and runs `show` once they are in the list.
-pub fn meet(app: &mut App, person: Person, done: Key, show: fn(&mut App, &Person)) {
-    app.confirm(tr!(done, name = person.name()));
+pub fn announce_new_contact(app: &mut App, person: Person, done: Key, show: fn(&mut App, &Person)) {
+    app.show_toast(tr!(done, name = person.name()));
     app.work_first(client::chats, move |app, chats| {
         if let Ok(chats) = chats {
-            app.take_chats(chats);
+            app.set_chats(chats);
         }
         show(app, &person);
     });

@@ -37,7 +37,7 @@ fn publish(app: &mut App, listing: Listing) {
                 Ok(_) => after_changing(app, tr!("yellow_pages.published", name = listing.name), Some(listing)),
                 Err(error) => {
                     app.directory.unpublished = Some(listing);
-                    app.complain(&error);
+                    app.show_error(&error);
                 }
             }
         },
@@ -56,19 +56,19 @@ pub fn remove(app: &mut App) {
                         after_changing(app, tr!("listings.stay"), None)
                     }
                     Ok(_) => after_changing(app, tr!("yellow_pages.unpublished"), None),
-                    Err(error) => app.complain(&error),
+                    Err(error) => app.show_error(&error),
                 }
             },
         );
     };
     let words = tr!("yellow_pages.unpublish_question");
     let dialog = Choice::new(tr!("yellow_pages.mine"), move |width, theme| wrapped(&words, width, theme.text));
-    app.open(dialog.button(tr!("yellow_pages.unpublish"), None, unpublish).or_rather(tr!("dialog.cancel_button")));
+    app.open(dialog.button(tr!("yellow_pages.unpublish"), None, unpublish).or_by_default(tr!("dialog.cancel_button")));
 }
 
 fn after_changing(app: &mut App, said: String, listing: Option<Listing>) {
     app.directory.listing = listing;
     app.directory.unpublished = None;
-    app.confirm(said);
+    app.show_toast(said);
     app.fetch_directory();
 }

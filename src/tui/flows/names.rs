@@ -28,13 +28,13 @@ fn ask(app: &mut App, pending: PendingName) {
     let add = move |app: &mut App| {
         app.work(
             move |cx| contacts::approve_name(cx, &to_add),
-            |app, it| app.confirm(tr!("names.added", name = it.name)),
+            |app, it| app.show_toast(tr!("names.added", name = it.name)),
         );
     };
     let ignore = move |app: &mut App| {
         app.work(
             move |cx| contacts::reject_name(cx, &to_ignore),
-            |app, it| app.confirm(tr!("names.ignored", name = it)),
+            |app, it| app.show_toast(tr!("names.ignored", name = it)),
         );
     };
     let dialog = Choice::new(tr!("names.title"), move |width, theme| evidence(&pending, width, theme))

@@ -41,7 +41,7 @@ fn search(app: &App, query: &str) -> Vec<Pick> {
     }
     // A command may be typed as in other chat clients, with a slash.
     let (query, only_actions) = query.strip_prefix(['/', '／', '>']).map_or((query, false), |rest| (rest, true));
-    let open_chat: people::Then = std::rc::Rc::new(|app, person| app.open_chat(&person));
+    let open_chat: people::OnPick = std::rc::Rc::new(|app, person| app.open_chat(&person));
     let mut found: Vec<(Fit, Pick)> = if only_actions { Vec::new() } else { people::picks(app, query, &open_chat) };
     if query.is_empty() {
         found.truncate(PEOPLE_BEFORE_TYPING);

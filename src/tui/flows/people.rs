@@ -9,12 +9,12 @@ use crate::profile::Person;
 use crate::text;
 use crate::text::search::Fit;
 use crate::tui::app::App;
-use crate::tui::chats::{label, particulars};
+use crate::tui::chats::{distinguishing_details, label};
 use crate::tui::dialog::{Pick, Picker};
 
 const MAX_PEOPLE: usize = 50;
 
-pub type Then = Rc<dyn Fn(&mut App, Person)>;
+pub type OnPick = Rc<dyn Fn(&mut App, Person)>;
 
 /// Asks for a person, the latest conversations first.
 pub fn pick(app: &mut App, title: String, then: impl Fn(&mut App, Person) + 'static) {
@@ -23,7 +23,7 @@ pub fn pick(app: &mut App, title: String, then: impl Fn(&mut App, Person) + 'sta
 
 /// The same, starting from a name that did not settle who is meant.
 pub fn pick_like(app: &mut App, title: String, name: &str, then: impl Fn(&mut App, Person) + 'static) {
-    let then: Then = Rc::new(then);
+    let then: OnPick = Rc::new(then);
     let search = move |app: &App, query: &str| {
         let found: Vec<_> = picks(app, query, &then).into_iter().map(|(_, pick)| pick).collect();
         if found.is_empty() && !query.is_empty() { vec![offer_to_add(query)] } else { found }
@@ -41,7 +41,7 @@ pub fn offer_to_add(name: &str) -> Pick {
 }
 
 /// The people who fit, the best first, and among equals the latest conversation.
-pub fn picks(app: &App, query: &str, then: &Then) -> Vec<(Fit, Pick)> {
+pub fn picks(app: &App, query: &str, then: &OnPick) -> Vec<(Fit, Pick)> {
     let chats = app.chats.list.chats().iter();
     let mut found: Vec<(Fit, &Chat)> = if query.is_empty() {
         chats.take(MAX_PEOPLE).map(|chat| (Fit::Start, chat)).collect()
@@ -69,7 +69,7 @@ pub fn picks(app: &App, query: &str, then: &Then) -> Vec<(Fit, Pick)> {
 /// Namesakes may share their tags too, but never their id.
 fn detail(chat: &Chat) -> String {
     match &chat.person.contact {
-        Some(contact) if chat.has_namesake => format!("{} · id:{}", particulars(&chat.person), contact.id),
-        _ => particulars(&chat.person),
+        Some(contact) if chat.has_namesake => format!("{} · id:{}", distinguishing_details(&chat.person), contact.id),
+        _ => distinguishing_details(&chat.person),
     }
 }

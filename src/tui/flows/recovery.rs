@@ -56,7 +56,7 @@ pub fn restore_roster(app: &mut App) {
         });
     }
     app.work(contacts::restore_lost_contacts, |app, lost| {
-        app.confirm(format!("{} · {}", lost.restored(), tr!("undo.offer", key = app.key_name(Action::Undo))));
+        app.show_toast(format!("{} · {}", lost.restored(), tr!("undo.offer", key = app.key_name(Action::Undo))));
     });
 }
 
@@ -68,7 +68,7 @@ pub fn discard_lost_contacts(app: &mut App) {
     let discard = move |app: &mut App| {
         app.work(move |cx| contacts::discard_lost_contacts(cx, Some(&shown)), |_, _| ());
     };
-    app.open(dialog.button(tr!("lost.discard"), None, discard).or_rather(tr!("dialog.cancel_button")));
+    app.open(dialog.button(tr!("lost.discard"), None, discard).or_by_default(tr!("dialog.cancel_button")));
 }
 
 pub fn activate(app: &mut App) {
@@ -77,8 +77,8 @@ pub fn activate(app: &mut App) {
     let activate = |app: &mut App| {
         app.work(messaging::activate, |app, _| {
             app.recovery.is_standby = false;
-            app.confirm(tr!("restore.activated"));
+            app.show_toast(tr!("restore.activated"));
         });
     };
-    app.open(dialog.button(tr!("restore.go_online"), None, activate).or_rather(tr!("dialog.cancel_button")));
+    app.open(dialog.button(tr!("restore.go_online"), None, activate).or_by_default(tr!("dialog.cancel_button")));
 }

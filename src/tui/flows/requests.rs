@@ -2,7 +2,7 @@
 
 use ratatui::text::Line;
 
-use super::invitations::meet;
+use super::invitations::announce_new_contact;
 use super::people;
 use crate::contacts::Request;
 use crate::error::Result;
@@ -30,9 +30,9 @@ pub fn answer(app: &mut App) {
 }
 
 fn open(app: &mut App, request: &Request) {
-    let with = |deed: fn(&mut App, Request)| {
+    let with = |callback: fn(&mut App, Request)| {
         let request = request.clone();
-        move |app: &mut App| deed(app, request)
+        move |app: &mut App| callback(app, request)
     };
     let shown = request.clone();
     let dialog = Choice::new(tr!("requests.title"), move |width, theme| describe(&shown, width, theme))
@@ -67,37 +67,37 @@ fn describe(request: &Request, width: u16, theme: &Theme) -> Vec<Line<'static>> 
 }
 
 fn accept(app: &mut App, request: Request) {
-    befriend(app, key!("contact.added"), move |cx| {
+    save_as_contact(app, key!("contact.added"), move |cx| {
         contacts::save_stranger(cx, &request.address, request.claimed_name.as_deref())
     });
 }
 
 fn ignore(app: &mut App, request: Request) {
     let done = tr!("requests.ignored", name = request.person().name());
-    app.work(move |cx| contacts::ignore_request(cx, &request.address), |app, ()| app.confirm(done));
+    app.work(move |cx| contacts::ignore_request(cx, &request.address), |app, ()| app.show_toast(done));
 }
 
 fn block(app: &mut App, request: Request) {
     let done = tr!("contact.blocked", name = request.person().name());
-    app.in_background(move |cx| messaging::set_blocked(cx, &request.person(), true), |app, ()| app.confirm(done));
+    app.in_background(move |cx| messaging::set_blocked(cx, &request.person(), true), |app, ()| app.show_toast(done));
 }
 
 fn link(app: &mut App, request: Request) {
     people::pick(app, tr!("requests.link_title"), move |app, person| {
         let address = request.address.clone();
-        befriend(app, key!("requests.linked"), move |cx| contacts::link_request(cx, &address, &person));
+        save_as_contact(app, key!("requests.linked"), move |cx| contacts::link_request(cx, &address, &person));
     });
 }
 
-fn befriend(app: &mut App, done: Key, work: impl FnOnce(&Context) -> Result<Person> + Send + 'static) {
+fn save_as_contact(app: &mut App, done: Key, work: impl FnOnce(&Context) -> Result<Person> + Send + 'static) {
     // Whoever answers in the middle of a line comes back to that line.
     let show = |app: &mut App, person: &Person| {
         if app.draft_is_empty() {
-            app.turn_to_new_contact(person);
+            app.switch_to_new_contact(person);
         }
     };
     app.work_first(work, move |app, person| match person {
-        Ok(person) => meet(app, person, done, show),
-        Err(error) => app.complain(&error),
+        Ok(person) => announce_new_contact(app, person, done, show),
+        Err(error) => app.show_error(&error),
     });
 }

@@ -76,17 +76,17 @@ pub fn choose_link(app: &mut App) {
         };
         matching.map(pick).collect()
     };
-    app.open(Picker::new(app, tr!("browser.title"), tr!("browser.placeholder"), search).low(rows));
+    app.open(Picker::new(app, tr!("browser.title"), tr!("browser.placeholder"), search).max_rows(rows));
 }
 
 fn open(app: &mut App, link: Url) {
-    app.confirm(tr!("browser.opening", link = link));
+    app.show_toast(tr!("browser.opening", link = link));
     app.in_background(
         move |_| Ok((programs::open_link(&link), link)),
         |app, (outcome, link)| {
             if let Err(reason) = outcome {
                 sending::copy(app, link.as_str());
-                app.confirm(tr!("browser.copied", reason = reason));
+                app.show_toast(tr!("browser.copied", reason = reason));
             }
         },
     );

@@ -51,9 +51,9 @@ fn queue(app: &mut App) {
     if let Some(open) = &mut app.chats.open {
         was_first = !std::mem::replace(&mut open.chat.written_to, true);
         open.is_redirected = false;
-        open.forget_what_was_new();
+        open.clear_unread_divider();
         open.opened.extend(draft.topic.map(|thread| (thread, true)));
-        open.scroll_to_the_end();
+        open.scroll_to_end();
     }
     app.work(
         move |cx| Ok(threads::send_draft(cx, &person, &owner, &draft).map_err(|error| (error, owner, draft))),
@@ -64,7 +64,7 @@ fn queue(app: &mut App) {
                     open.chat.written_to &= !was_first;
                 }
                 app.return_draft(&person, draft);
-                app.complain(&error);
+                app.show_error(&error);
             }
         },
     );
@@ -90,18 +90,18 @@ pub fn discard(app: &mut App) {
     });
     let discard = move |app: &mut App| app.work(move |cx| messaging::discard(cx, position), |_, _| ());
     if message.kind != Kind::TEXT {
-        return app.open(dialog.button(tr!("compose.discard"), Some('d'), discard).or_rather(tr!("compose.keep")));
+        return app.open(dialog.button(tr!("compose.discard"), Some('d'), discard).or_by_default(tr!("compose.keep")));
     }
     let edit_again = move |app: &mut App| {
         app.work_first(
             move |cx| messaging::discard(cx, position),
             move |app, discarded| match discarded {
                 Ok(message) => {
-                    app.aim_at(message.topic);
+                    app.set_compose_target(message.topic);
                     app.focus_on(Place::Compose);
                     app.return_draft(&person, Draft { topic: message.topic, text: message.text });
                 }
-                Err(error) => app.complain(&error),
+                Err(error) => app.show_error(&error),
             },
         );
     };
@@ -127,10 +127,10 @@ pub fn show_selected_message(app: &mut App) {
         Delivery::Queued => tr!("message.queued"),
         Delivery::Failed(failure) => tr!("message.failed", reason = failure),
     };
-    let facts = format!("{} · {state}", message.at.with_timezone(&chrono::Local).format("%Y-%m-%d %H:%M:%S"));
+    let details = format!("{} · {state}", message.at.with_timezone(&chrono::Local).format("%Y-%m-%d %H:%M:%S"));
     let shown = whole.clone();
     let dialog = Choice::new(tr!("compose.message_title"), move |width, theme| {
-        [wrapped(&facts, width, theme.muted), vec![Line::default()], prose::lines(&shown, width, theme.text, theme)]
+        [wrapped(&details, width, theme.muted), vec![Line::default()], prose::lines(&shown, width, theme.text, theme)]
             .concat()
     });
     app.open(
@@ -144,5 +144,5 @@ pub fn show_selected_message(app: &mut App) {
 /// The clipboard gets the text with its tabs but no other control, since it may be pasted into a shell.
 pub fn copy(app: &mut App, text: &str) {
     app.effects.push(Effect::Copy(text::inert_with_tabs(text)));
-    app.confirm(tr!("dialog.copied"));
+    app.show_toast(tr!("dialog.copied"));
 }

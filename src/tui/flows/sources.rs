@@ -51,7 +51,7 @@ pub fn import(app: &mut App) {
 }
 
 fn report(app: &mut App, summary: String, warnings: &[String]) {
-    let Some((first, others)) = warnings.split_first() else { return app.confirm(summary) };
+    let Some((first, others)) = warnings.split_first() else { return app.show_toast(summary) };
     let more = if others.is_empty() { String::new() } else { tr!("sources.more_warnings", count = others.len()) };
     app.notify(format!("{summary}{more}\n{first}"), false);
 }
@@ -62,7 +62,7 @@ pub fn list(app: &mut App) {
             let search = move |_: &App, query: &str| picks(&sources, query);
             app.open(Picker::new(app, tr!("sources.title"), tr!("sources.placeholder"), search));
         }
-        Err(error) => app.complain(&error),
+        Err(error) => app.show_error(&error),
     });
 }
 
@@ -86,7 +86,7 @@ fn offer_removal(app: &mut App, listed: ListedSource) {
     let remove = |app: &mut App| {
         app.with_progress(
             move |cx, progress| search::remove_source(cx, &source, progress),
-            |app, ()| app.confirm(done),
+            |app, ()| app.show_toast(done),
         );
     };
     let dialog = Choice::new(question, move |width, theme| wrapped(&cost, width, theme.text));

@@ -52,13 +52,13 @@ pub fn set_resolved(app: &mut App, resolved: bool) {
     app.work_first(
         move |cx| threads::set_resolved(cx, key, resolved),
         move |app, outcome| match outcome {
-            Err(error) => app.complain(&error),
+            Err(error) => app.show_error(&error),
             Ok((thread, _)) => {
                 if let Some(open) = &mut app.chats.open {
                     open.opened.remove(&key);
                     open.stale = true;
                 }
-                app.confirm(tr!(
+                app.show_toast(tr!(
                     if resolved { key!("thread.now_resolved") } else { key!("thread.now_active") },
                     subject = thread.title()
                 ));

@@ -1,6 +1,6 @@
 //! What the market's actions do with the selected row.
 
-use super::loading::{Item, Way};
+use super::loading::{Item, Shortcut};
 use super::{Section, detail};
 use crate::market::FoundListing;
 use crate::market::rules::{Listing, ListingKind, MandateRecord, MandateState};
@@ -91,9 +91,9 @@ impl App {
 
     fn choose_in_market(&mut self, item: Item) {
         match item {
-            Item::Way(Way::Sell) | Item::NewListing => self.act_in_market(Action::Sell),
-            Item::Way(Way::Buy) => self.act_in_market(Action::Buy),
-            Item::Way(Way::Look) => self.browse_market(None),
+            Item::Shortcut(Shortcut::Sell) | Item::NewListing => self.act_in_market(Action::Sell),
+            Item::Shortcut(Shortcut::Buy) => self.act_in_market(Action::Buy),
+            Item::Shortcut(Shortcut::Browse) => self.browse_market(None),
             Item::PaymentCode(_) => self.act_in_market(Action::SetPaymentCode),
             Item::Deal(entry) => self.open_chat(&entry.person),
             Item::Found(found) if found.listing.owner == self.identity.openid => {
@@ -101,7 +101,7 @@ impl App {
             }
             Item::Found(found) => self.open_found(&found),
             Item::Own(_) | Item::Mandate(_) => self.open_mine(item),
-            Item::Report(_) => self.choose_rhythm(),
+            Item::Report(_) => self.choose_interval(),
         }
     }
 

@@ -5,7 +5,7 @@ use std::time::{Duration, Instant};
 
 use crossterm::event::{KeyCode, KeyEvent};
 
-use super::loading::{Item, Question};
+use super::loading::{Item, Query};
 use super::{MarketView, Section};
 use crate::market;
 use crate::market::rules::{Listing, ListingKind};
@@ -22,7 +22,7 @@ pub struct Browsing {
     pub(super) query: TextField,
     pub(super) kind: Option<ListingKind>,
     /// The search whose results show.
-    pub(super) answered: Option<Question>,
+    pub(super) answered: Option<Query>,
     fetched_at: Option<Instant>,
     pub(super) is_fetching: bool,
     /// Why the listings may not be all, or not the latest.
@@ -158,7 +158,7 @@ impl App {
         );
     }
 
-    pub(super) fn settle_description(&mut self) {
+    pub(super) fn load_description(&mut self) {
         let now = self.now.instant;
         let state = &mut self.market;
         let partial = match state.item().filter(|_| self.view == View::Market) {

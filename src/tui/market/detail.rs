@@ -4,7 +4,7 @@ use chrono::{DateTime, Local};
 use ratatui::text::Line;
 
 use super::loading::{DealEntry, Item, MandateEntry};
-use super::{Facts, report, rows};
+use super::{Properties, report, rows};
 use crate::language::when;
 use crate::market::FoundListing;
 use crate::market::rules::Listing;
@@ -29,7 +29,7 @@ pub fn lines(app: &App, item: &Item, width: u16) -> Lines {
     let titled =
         |title: String, words: String| [wrapped(&title, width, theme.strong), wrapped(&words, width, theme.muted)];
     match item {
-        Item::Way(_) => Vec::new(),
+        Item::Shortcut(_) => Vec::new(),
         Item::Found(found) => of_found(app, found)(width, theme),
         Item::NewListing => {
             let keys = tr!("bazaar.how_to_post", key = app.key_name(Action::PostWanted));
@@ -65,14 +65,15 @@ pub fn lines(app: &App, item: &Item, width: u16) -> Lines {
 pub fn of_found(app: &App, found: &FoundListing) -> impl Fn(u16, &Theme) -> Lines + use<> {
     let found = found.clone();
     let browsing = &app.market.browsing;
-    let facts = Facts::of_listing(&found.listing, found.is_full).with(tr!("bazaar.from"), rows::owner(app, &found));
+    let properties =
+        Properties::of_listing(&found.listing, found.is_full).with(tr!("bazaar.from"), rows::owner(app, &found));
     let place = browsing.place_in_shortlist(&found.listing);
     let shortlisted = place.map(|at| tr!("bazaar.shortlisted", place = at + 1, total = browsing.shortlist.len()));
     move |width, theme| {
         let remarks = shortlisted.clone().into_iter().chain((!found.is_full).then(|| tr!("bazaar.only_the_line")));
         paragraphs([
             wrapped(&found.listing.title, width, theme.strong),
-            facts.lines(width, theme),
+            properties.lines(width, theme),
             remarks.flat_map(|remark| Tone::Aside.lines(&remark, width, theme)).collect(),
             description(&found.listing, width, theme),
         ])
@@ -90,7 +91,7 @@ pub fn of_mine(item: &Item, now: DateTime<Local>, width: u16, theme: &Theme) -> 
             let limits = own.mandate.as_ref().map(|mandate| mandate.limits_shown()).unwrap_or_default();
             paragraphs([
                 wrapped(&own.listing.title, width, theme.strong),
-                Facts::of_listing(&own.listing, true).with(tr!("haggle.limits"), limits).lines(width, theme),
+                Properties::of_listing(&own.listing, true).with(tr!("haggle.limits"), limits).lines(width, theme),
                 people(&own.deals, width, theme),
                 description(&own.listing, width, theme),
             ])
@@ -104,9 +105,9 @@ pub fn of_mine(item: &Item, now: DateTime<Local>, width: u16, theme: &Theme) -> 
     }
 }
 
-fn terms_of(MandateEntry { mandate, .. }: &MandateEntry, now: DateTime<Local>) -> Facts {
+fn terms_of(MandateEntry { mandate, .. }: &MandateEntry, now: DateTime<Local>) -> Properties {
     let until = mandate.deadline.map(|at| when::show(&at.with_timezone(&Local).fixed_offset(), &now));
-    Facts::default()
+    Properties::default()
         .with(tr!("haggle.limits"), mandate.limits_shown().replace(" · ", "\n"))
         .with(tr!("haggle.opening"), mandate.opening.shown(&mandate.currency))
         .with(tr!("haggle.priority"), mandate.priority_shown())

@@ -10,7 +10,7 @@ use crate::profile::{Context, Person};
 use crate::tui::action::Action;
 
 #[derive(Debug, Clone, PartialEq)]
-pub struct Question {
+pub struct Query {
     pub section: Section,
     pub words: String,
     pub kind: Option<ListingKind>,
@@ -25,16 +25,16 @@ pub struct Loaded {
 }
 
 #[derive(Debug, Clone, Copy)]
-pub enum Way {
+pub enum Shortcut {
     Sell,
     Buy,
-    Look,
+    Browse,
 }
 
 /// A row of any section.
 #[derive(Clone)]
 pub enum Item {
-    Way(Way),
+    Shortcut(Shortcut),
     Found(FoundListing),
     Deal(Box<DealEntry>),
     Own(Box<OwnEntry>),
@@ -67,26 +67,26 @@ pub struct MandateEntry {
     pub deals: Vec<DealEntry>,
 }
 
-impl Way {
+impl Shortcut {
     /// Its name, and a line about it.
     pub fn words(self) -> (String, String) {
         match self {
             Self::Sell => (Action::Sell.description(), tr!("bazaar.way_sell")),
             Self::Buy => (Action::Buy.description(), tr!("bazaar.way_buy")),
-            Self::Look => (tr!("bazaar.look_around"), tr!("bazaar.way_look")),
+            Self::Browse => (tr!("bazaar.look_around"), tr!("bazaar.way_look")),
         }
     }
 }
 
 impl Item {
-    pub fn ways_in() -> Vec<Self> {
-        [Way::Sell, Way::Buy, Way::Look].map(Self::Way).into()
+    pub fn shortcuts() -> Vec<Self> {
+        [Shortcut::Sell, Shortcut::Buy, Shortcut::Browse].map(Self::Shortcut).into()
     }
 
     /// Tells it from the other rows of its section. The user's own listings and mandates go by their ids.
     pub fn key(&self) -> String {
         match self {
-            Self::Way(way) => format!("{way:?}"),
+            Self::Shortcut(way) => format!("{way:?}"),
             Self::Found(found) => format!("{}@{}", found.listing.id, found.listing.owner),
             Self::Deal(entry) => entry.deal.key.0.to_string(),
             Self::Own(own) => own.listing.id.to_string(),
@@ -98,16 +98,16 @@ impl Item {
 }
 
 /// Without a question, only what the view's tab needs.
-pub fn load(cx: &Context, question: Option<&Question>) -> Result<Loaded> {
+pub fn load(cx: &Context, question: Option<&Query>) -> Result<Loaded> {
     let is_used = market::is_used(cx)?;
     let waiting = if is_used { market::deals_needing_user(cx)?.len() as u32 } else { 0 };
     let items = question.map(|question| items(cx, question)).transpose()?.unwrap_or_default();
     Ok(Loaded { is_used, waiting, items })
 }
 
-fn items(cx: &Context, Question { section, words, kind, .. }: &Question) -> Result<Vec<Item>> {
+fn items(cx: &Context, Query { section, words, kind, .. }: &Query) -> Result<Vec<Item>> {
     Ok(match section {
-        Section::Start => Item::ways_in(),
+        Section::Start => Item::shortcuts(),
         Section::Browse => market::search_fetched(cx, words, *kind)?.into_iter().map(Item::Found).collect(),
         Section::Deals => deals(cx)?.into_iter().map(|entry| Item::Deal(entry.into())).collect(),
         Section::Listings => own_listings(cx)?,

@@ -3,21 +3,21 @@
 mod actions;
 mod browsing;
 mod detail;
-mod facts;
 mod loading;
+mod properties;
 mod report;
 mod rows;
 mod view;
 
 use browsing::Browsing;
-pub use facts::Facts;
-use loading::{Item, Loaded, Question};
+use loading::{Item, Loaded, Query};
+pub use properties::Properties;
 use strum::IntoEnumIterator;
 pub use view::draw;
 
 use super::action::Action;
 use super::app::App;
-use super::flows::market::listing::Typed;
+use super::flows::market::listing::FormValues;
 use super::keymap::Place;
 use super::view::View;
 use crate::api::event::{EventType, LogEntry};
@@ -48,7 +48,7 @@ pub struct MarketView {
     awaited: Option<String>,
     pub browsing: Browsing,
     /// What the user typed for a listing that could not be posted.
-    pub unposted: Option<(ListingKind, Typed)>,
+    pub unposted: Option<(ListingKind, FormValues)>,
     pub is_used: bool,
     /// Deals that wait for the user.
     pub waiting: u32,
@@ -92,13 +92,13 @@ impl MarketView {
         });
     }
 
-    fn question(&self) -> Question {
+    fn question(&self) -> Query {
         let Browsing { kind, is_fetching, .. } = self.browsing;
-        Question { section: self.section, words: self.browsing.words(), kind, is_fetching }
+        Query { section: self.section, words: self.browsing.words(), kind, is_fetching }
     }
 
     /// The selection stays on its row, wherever that has moved.
-    fn take(&mut self, items: Vec<Item>, is_new_search: bool) {
+    fn on_loaded(&mut self, items: Vec<Item>, is_new_search: bool) {
         let awaited = self.awaited.take_if(|key| items.iter().any(|item| item.key() == *key));
         let current = if is_new_search { None } else { self.item().map(Item::key) };
         let kept = awaited.or(current);
@@ -109,8 +109,8 @@ impl MarketView {
 }
 
 impl App {
-    /// A deal also changes when one of its messages fails, so whoever uses the market looks again at any news.
-    pub fn market_hears(&mut self, events: &[LogEntry]) {
+    /// A deal also changes when one of its messages fails, so whoever uses the market looks again at any change.
+    pub fn on_market_events(&mut self, events: &[LogEntry]) {
         let is_first_use =
             || events.iter().any(|it| it.event.is(EventType::ListingsChanged) || it.event.is(EventType::DealOpened));
         self.market.is_current &= !(self.view == View::Market || self.market.is_used || is_first_use());
@@ -120,7 +120,7 @@ impl App {
     pub fn enter_market(&mut self) {
         let has_report = self.dismiss_report();
         let state = &self.market;
-        self.turn_to(match state.section {
+        self.switch_section(match state.section {
             _ if has_report => Section::Report,
             _ if state.waiting > 0 => Section::Deals,
             _ if !state.is_used => Section::Start,
@@ -133,10 +133,10 @@ impl App {
     pub fn show_in_market(&mut self, section: Section, id: Option<String>) {
         self.view = View::Market;
         self.market.awaited = id;
-        self.turn_to(section);
+        self.switch_section(section);
     }
 
-    fn turn_to(&mut self, section: Section) {
+    fn switch_section(&mut self, section: Section) {
         let state = &mut self.market;
         if std::mem::replace(&mut state.section, section) != section {
             state.items = None;
@@ -145,7 +145,7 @@ impl App {
         }
         state.is_current = false;
         match section {
-            Section::Start => state.items = Some(Item::ways_in()),
+            Section::Start => state.items = Some(Item::shortcuts()),
             Section::Browse => self.fetch_market_if_stale(),
             _ => {}
         }
@@ -154,12 +154,12 @@ impl App {
     pub fn step_section(&mut self, steps: isize) {
         let tabs: Vec<_> = Section::iter().skip(1).collect();
         let next = tabs.iter().position(|it| *it == self.market.section).map_or(0, |at| at as isize + steps);
-        self.turn_to(tabs[next.rem_euclid(tabs.len() as isize) as usize]);
+        self.switch_section(tabs[next.rem_euclid(tabs.len() as isize) as usize]);
     }
 
     /// Loads what the view shows, or while it is hidden only what its tab needs. One load runs at a time.
-    pub fn settle_market(&mut self) {
-        self.settle_description();
+    pub fn sync_market(&mut self) {
+        self.load_description();
         let state = &mut self.market;
         if state.is_loading || state.is_current {
             return;
@@ -172,8 +172,8 @@ impl App {
             |app, (loaded, question)| {
                 app.market.is_loading = false;
                 match loaded {
-                    Ok(loaded) => app.take_market(loaded, question),
-                    Err(error) if question.is_some() => app.complain(&error),
+                    Ok(loaded) => app.on_market_loaded(loaded, question),
+                    Err(error) if question.is_some() => app.show_error(&error),
                     // Whatever keeps the tab's count from being read is reported by the rest of the screen.
                     Err(_) => {}
                 }
@@ -181,16 +181,16 @@ impl App {
         );
     }
 
-    fn take_market(&mut self, loaded: Loaded, question: Option<Question>) {
+    fn on_market_loaded(&mut self, loaded: Loaded, question: Option<Query>) {
         let state = &mut self.market;
         state.is_used = loaded.is_used;
         state.waiting = loaded.waiting;
         // The user may have moved on while this was read, and another load is then due.
         let Some(question) = question.filter(|question| *question == state.question()) else { return };
         let is_search = question.section == Section::Browse;
-        let differs = |last: Question| (&last.words, last.kind) != (&question.words, question.kind);
+        let differs = |last: Query| (&last.words, last.kind) != (&question.words, question.kind);
         let is_new_search = is_search && state.browsing.answered.replace(question.clone()).is_none_or(differs);
-        state.take(loaded.items, is_new_search);
+        state.on_loaded(loaded.items, is_new_search);
         if is_search {
             self.count_search();
         }

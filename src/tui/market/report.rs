@@ -14,10 +14,10 @@ use crate::tui::dialog::{Pick, Picker, Tone};
 use crate::{market, text};
 
 /// In minutes. 0 is never.
-const RHYTHMS: [u16; 5] = [120, 30, 360, 1440, 0];
+const INTERVALS: [u16; 5] = [120, 30, 360, 1440, 0];
 const LONGEST_NOTICE: usize = 110;
 
-fn rhythm_in_words(minutes: i64) -> String {
+fn interval_label(minutes: i64) -> String {
     match minutes {
         0 => tr!("bazaar.never"),
         _ if minutes % 60 == 0 => tr!("bazaar.every_hours", count = minutes / 60),
@@ -28,7 +28,7 @@ fn rhythm_in_words(minutes: i64) -> String {
 pub fn lines(app: &App, report: &MarketReportView, width: u16) -> Vec<Line<'static>> {
     let theme = &app.theme;
     let key = app.key_name(Action::ChooseInMarket);
-    let rhythm = rhythm_in_words(report.every_minutes.unwrap_or(0));
+    let rhythm = interval_label(report.every_minutes.unwrap_or(0));
     let mut lines = if report.asks_rhythm {
         Tone::Warning.lines(&tr!("bazaar.rhythm_question", rhythm = rhythm, key = key), width, theme)
     } else {
@@ -43,16 +43,16 @@ pub fn lines(app: &App, report: &MarketReportView, width: u16) -> Vec<Line<'stat
 }
 
 impl App {
-    pub(super) fn choose_rhythm(&mut self) {
+    pub(super) fn choose_interval(&mut self) {
         let pick = |minutes: u16| {
-            Pick::new(rhythm_in_words(minutes.into()), move |app| {
+            Pick::new(interval_label(minutes.into()), move |app| {
                 let set = move |cx: &Context| {
                     market::set_report_schedule(cx, NonZeroU16::new(minutes))?;
                     Ok(market::report(cx)?.every_minutes.unwrap_or(0))
                 };
                 app.work(set, move |app, in_force| {
                     if in_force == i64::from(minutes) {
-                        app.confirm(tr!("bazaar.rhythm_set", rhythm = rhythm_in_words(in_force)));
+                        app.show_toast(tr!("bazaar.rhythm_set", rhythm = interval_label(in_force)));
                     } else {
                         app.notify(tr!("bazaar.rhythm_in_settings"), false);
                     }
@@ -60,10 +60,10 @@ impl App {
             })
         };
         let search = move |_: &App, query: &str| {
-            let matches = |minutes: &u16| rhythm_in_words((*minutes).into()).contains(query);
-            RHYTHMS.into_iter().filter(matches).map(pick).collect()
+            let matches = |minutes: &u16| interval_label((*minutes).into()).contains(query);
+            INTERVALS.into_iter().filter(matches).map(pick).collect()
         };
-        self.open(Picker::new(self, tr!("bazaar.how_often"), String::new(), search).low(RHYTHMS.len() as u16));
+        self.open(Picker::new(self, tr!("bazaar.how_often"), String::new(), search).max_rows(INTERVALS.len() as u16));
     }
 
     /// A summary shows under the top bar, in place of the one before it.

@@ -19,7 +19,7 @@ pub fn lines(app: &App, item: &Item, is_selected: bool, width: u16) -> [Line<'st
     let muted = |words: String| span(words, theme.muted);
     let none = Span::default;
     let (title, figure, note, state) = match item {
-        Item::Way(way) => {
+        Item::Shortcut(way) => {
             let (name, about) = way.words();
             (name, String::new(), about, none())
         }

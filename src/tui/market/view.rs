@@ -11,7 +11,7 @@ use crate::market::rules::ListingKind;
 use crate::tui::action::Action;
 use crate::tui::app::App;
 use crate::tui::canvas::{Canvas, cells, centred, row, span, take_bottom, take_left, take_top, width_of, wrapped};
-use crate::tui::mouse::places;
+use crate::tui::mouse::span_areas;
 
 const NARROWEST_FOR_TWO_COLUMNS: u16 = 68;
 const LOWEST_FOR_DETAILS_BENEATH: u16 = 16;
@@ -22,7 +22,7 @@ const ROWS_OF_AN_ITEM: u16 = 2;
 pub fn draw(canvas: &mut Canvas, app: &App, area: Rect) {
     let state = &app.market;
     if state.section == Section::Start {
-        return draw_ways_in(canvas, app, area);
+        return draw_shortcuts(canvas, app, area);
     }
     let mut inner = canvas.panel(area, Line::default(), true);
     draw_tabs(canvas, app, row(area, 0));
@@ -85,9 +85,9 @@ fn draw_tabs(canvas: &mut Canvas, app: &App, border: Rect) {
         line
     };
     let tabs = tabs(width_of(&tabs(true)) + 4 <= border.width);
-    for (place, words) in places(&tabs, border.inner(Margin::new(2, 0))) {
+    for (place, words) in span_areas(&tabs, border.inner(Margin::new(2, 0))) {
         if let Some(section) = Section::iter().skip(1).find(|section| name(*section) == words) {
-            canvas.on_click(place, move |app| app.turn_to(section));
+            canvas.on_click(place, move |app| app.switch_section(section));
         }
     }
     canvas.label(border, tabs, false);
@@ -179,7 +179,7 @@ fn draw_detail(canvas: &mut Canvas, app: &App, item: &Item, area: Rect, panel: R
     }
 }
 
-fn draw_ways_in(canvas: &mut Canvas, app: &App, area: Rect) {
+fn draw_shortcuts(canvas: &mut Canvas, app: &App, area: Rect) {
     let theme = canvas.theme;
     let inner = canvas.panel(area, span(tr!("view.market"), theme.strong), true).inner(Margin::new(1, 0));
     let width = inner.width.min(WIDEST_PROSE);

@@ -164,9 +164,9 @@ impl Card<'_> {
                 MoveType::Reject => key!("card.reject"),
                 MoveType::Withdraw => key!("card.withdraw"),
             };
-            let deed = span(format!(" {}", tr!(verb)), theme.text);
+            let what = span(format!(" {}", tr!(verb)), theme.text);
             let at = text::dates::brief(step.at.with_timezone(&Local).naive_local(), self.now.date_naive());
-            lines.push(spread(vec![node, " ".into(), who, deed], span(at, theme.muted), width));
+            lines.push(spread(vec![node, " ".into(), who, what], span(at, theme.muted), width));
 
             let names_other_terms = step.said.kind == MoveType::Accept && step.notice == Some(Notice::Mismatch);
             let style = if step.position == self.meeting.offer().position { theme.strong } else { theme.text };

@@ -4,7 +4,7 @@ use chrono::{DateTime, Datelike, Local, NaiveDate, NaiveTime, TimeDelta};
 
 use super::Group;
 use super::card::Card;
-use super::week::{Block, Use};
+use super::week::{Block, BlockKind};
 use crate::error::Result;
 use crate::meetings;
 use crate::meetings::availability::{Busy, Source};
@@ -46,15 +46,15 @@ impl Entry {
     fn block(&self) -> Option<Block> {
         let used = match self.group {
             Group::Past => return None,
-            _ if !self.clashes.is_empty() => Use::Clash,
-            Group::ComingUp => Use::Agreed,
-            Group::ForMe | Group::ForThem => Use::Offered,
+            _ if !self.clashes.is_empty() => BlockKind::Clash,
+            Group::ComingUp => BlockKind::Agreed,
+            Group::ForMe | Group::ForThem => BlockKind::Offered,
         };
         Some(block(self.meeting.time()?.to_utc(), self.meeting.offer().end()?.to_utc(), used, self.person.name()))
     }
 }
 
-fn block(start: Time, end: Time, used: Use, title: String) -> Block {
+fn block(start: Time, end: Time, used: BlockKind, title: String) -> Block {
     let [start, end] = [start, end].map(|at| at.with_timezone(&Local).naive_local());
     Block { start, end, used, title }
 }
@@ -74,14 +74,14 @@ pub(super) fn load(cx: &Context, week: Option<NaiveDate>, now: Time) -> Result<(
         blocks.extend(free.map(|it| Block {
             start: at(it.start),
             end: at(it.end),
-            used: Use::Free,
+            used: BlockKind::Free,
             title: String::new(),
         }));
     }
     // A day more at each end covers any offset from UTC.
     let from = monday.and_time(NaiveTime::MIN).and_utc() - TimeDelta::days(1);
     blocks.extend(meetings::busy(cx, from, from + TimeDelta::days(9))?.into_iter().map(|busy| {
-        let used = if matches!(busy.source, Source::Meeting(_)) { Use::Agreed } else { Use::Busy };
+        let used = if matches!(busy.source, Source::Meeting(_)) { BlockKind::Agreed } else { BlockKind::Busy };
         block(busy.start, busy.end, used, busy.title)
     }));
     blocks.extend(entries.iter().filter_map(Entry::block));

@@ -75,7 +75,7 @@ pub fn allows(meeting: &Meeting, action: Action, now: Time) -> bool {
 }
 
 /// The one that a key means when none is selected: the latest of those that wait most.
-pub fn most_pressing(meetings: &[Meeting], now: Time) -> Option<&Meeting> {
+pub fn most_urgent(meetings: &[Meeting], now: Time) -> Option<&Meeting> {
     meetings.iter().min_by_key(|meeting| (Group::of(meeting, now).min(Group::ComingUp), -meeting.last_message))
 }
 
@@ -143,7 +143,7 @@ impl App {
                 let key = meetings::move_of(open?.selected_message()?)?.meeting?;
                 open?.timeline.meetings.iter().find(|meeting| meeting.key == key)
             }
-            _ => most_pressing(&open?.timeline.meetings, self.now.local.to_utc()),
+            _ => most_urgent(&open?.timeline.meetings, self.now.local.to_utc()),
         }
     }
 
@@ -199,12 +199,12 @@ impl App {
     }
 
     /// Loads the meetings again, one load at a time, when they or the clock have moved on.
-    pub fn settle_meetings(&mut self) {
+    pub fn sync_meetings(&mut self) {
         let state = &mut self.meetings;
         let now = self.now.local.to_utc();
         if state.changes_at.take_if(|at| *at <= now).is_some() {
             state.is_stale = true;
-            self.reviews.look_soon(self.now.instant);
+            self.reviews.reload_soon(self.now.instant);
         }
         if state.is_loading || !(state.is_stale || state.is_in_doubt) {
             return;
@@ -212,7 +212,7 @@ impl App {
         state.is_loading = true;
         state.is_in_doubt = false;
         if !std::mem::take(&mut state.is_stale) {
-            return self.settle_doubt();
+            return self.reload_meetings_if_changed();
         }
         let week = (self.view == View::Meetings).then_some(state.monday);
         self.work(
@@ -220,15 +220,15 @@ impl App {
             |app, loaded| {
                 app.meetings.is_loading = false;
                 match loaded {
-                    Ok((entries, blocks)) => app.take_meetings(entries, blocks),
-                    Err(error) => app.complain(&error),
+                    Ok((entries, blocks)) => app.on_meetings_loaded(entries, blocks),
+                    Err(error) => app.show_error(&error),
                 }
             },
         );
     }
 
     /// Looks only at the few meetings that are not past, and loads them all if one of those has changed.
-    fn settle_doubt(&mut self) {
+    fn reload_meetings_if_changed(&mut self) {
         let current = self.meetings.entries.iter().filter(|entry| entry.group != Group::Past);
         let shown: Vec<Meeting> = current.map(|entry| entry.meeting.clone()).collect();
         self.work(
@@ -240,7 +240,7 @@ impl App {
         );
     }
 
-    fn take_meetings(&mut self, entries: Vec<Entry>, blocks: Vec<Block>) {
+    fn on_meetings_loaded(&mut self, entries: Vec<Entry>, blocks: Vec<Block>) {
         let state = &mut self.meetings;
         let time_before = state.selected().map(|entry| entry.meeting.time());
         state.changes_at = entries.iter().filter_map(Entry::changes_at).min();

@@ -18,7 +18,7 @@ const NARROWEST_FOR_TITLES: usize = 7;
 
 /// What time is used for. Where several meet in a cell, the later one here shows.
 #[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
-pub enum Use {
+pub enum BlockKind {
     Free,
     Busy,
     Agreed,
@@ -26,8 +26,8 @@ pub enum Use {
     Clash,
 }
 
-impl Use {
-    fn look(self, theme: &Theme) -> (&'static str, Style, Key) {
+impl BlockKind {
+    fn appearance(self, theme: &Theme) -> (&'static str, Style, Key) {
         match self {
             Self::Free => ("·", theme.success, key!("week.free")),
             Self::Busy => ("░", theme.text, key!("week.busy")),
@@ -43,7 +43,7 @@ impl Use {
 pub struct Block {
     pub start: NaiveDateTime,
     pub end: NaiveDateTime,
-    pub used: Use,
+    pub used: BlockKind,
     pub title: String,
 }
 
@@ -131,13 +131,14 @@ impl Week<'_> {
     ) -> Vec<Span<'static>> {
         let end = start + length;
         let here = self.blocks.iter().filter(|block| block.overlaps(start, end));
-        let Some(block) = here.filter(|block| block.used != Use::Free || end > self.now).max_by_key(|block| block.used)
+        let Some(block) =
+            here.filter(|block| block.used != BlockKind::Free || end > self.now).max_by_key(|block| block.used)
         else {
             return vec![" ".repeat(column).into()];
         };
-        let (glyph, style, _) = block.used.look(theme);
+        let (glyph, style, _) = block.used.appearance(theme);
         let room = column - 1;
-        if block.used == Use::Free {
+        if block.used == BlockKind::Free {
             return centre(glyph, column, style).into();
         }
         let is_named = column >= NARROWEST_FOR_TITLES && (is_top || block.start >= start);
@@ -157,8 +158,8 @@ fn centre(words: &str, column: usize, style: Style) -> [Span<'static>; 3] {
 
 fn legend(width: u16, theme: &Theme) -> Vec<Line<'static>> {
     let mut rows: Vec<Line> = Vec::new();
-    for used in [Use::Free, Use::Busy, Use::Agreed, Use::Offered, Use::Clash] {
-        let (glyph, style, key) = used.look(theme);
+    for used in [BlockKind::Free, BlockKind::Busy, BlockKind::Agreed, BlockKind::Offered, BlockKind::Clash] {
+        let (glyph, style, key) = used.appearance(theme);
         let entry = Line::from(vec![span(glyph, style), span(format!(" {}  ", tr!(key)), theme.muted)]);
         match rows.last_mut().filter(|row| width_of(row) + width_of(&entry) <= width + 2) {
             Some(row) => row.extend(entry.spans),
@@ -174,7 +175,8 @@ mod tests {
 
     fn drawn(focus: &str, width: u16, height: u16) -> Vec<String> {
         let start: NaiveDateTime = focus.parse().unwrap();
-        let blocks = [Block { start, end: start + TimeDelta::hours(1), used: Use::Offered, title: "老王".into() }];
+        let blocks =
+            [Block { start, end: start + TimeDelta::hours(1), used: BlockKind::Offered, title: "老王".into() }];
         let week = Week { monday: monday_of(start.date()), now: start, blocks: &blocks, focus: Some(start) };
         week.lines(width, height, &Theme::default()).iter().map(ToString::to_string).collect()
     }

@@ -57,7 +57,7 @@ impl Filter {
             Self::Thread => ask_thread(app, filters.person.clone()),
             Self::Date => {
                 let picker = Picker::new(app, tr!("search.date_title"), tr!("search.date_placeholder"), days);
-                app.open(picker.low(7));
+                app.open(picker.max_rows(7));
             }
         }
     }
@@ -116,7 +116,7 @@ fn change(app: &mut App, edit: impl FnOnce(&mut Filters)) {
 
 fn ask_person(app: &mut App) {
     // A thread has one person, so it cannot outlast a change of person.
-    let then: people::Then = std::rc::Rc::new(|app, person| {
+    let then: people::OnPick = std::rc::Rc::new(|app, person| {
         change(app, |filters| (filters.person, filters.thread) = (Some(person), None));
     });
     let search = move |app: &App, query: &str| {
@@ -139,7 +139,7 @@ fn ask_thread(app: &mut App, person: Option<Person>) {
                 let search = move |_: &App, query: &str| thread_picks(&threads, query);
                 app.open(Picker::new(app, tr!("search.thread_title"), tr!("thread.subject"), search));
             }
-            Err(error) => app.complain(&error),
+            Err(error) => app.show_error(&error),
         },
     );
 }

@@ -56,7 +56,7 @@ impl Search {
         self.filter = None;
         self.about = None;
         self.with = app.person();
-        self.ask_afresh();
+        self.restart_query();
     }
 }
 

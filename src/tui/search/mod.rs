@@ -82,16 +82,16 @@ impl Default for Search {
 }
 
 impl Search {
-    fn recalled(&self) -> Option<&SearchResults> {
+    fn results(&self) -> Option<&SearchResults> {
         self.answer.as_ref()?.as_ref().ok()
     }
 
     fn hits(&self) -> &[Hit] {
-        self.recalled().map_or(&[], |recalled| &recalled.hits)
+        self.results().map_or(&[], |results| &results.hits)
     }
 
     fn rows(&self) -> Vec<Row<'_>> {
-        if self.recalled().is_none() || !self.hits().is_empty() {
+        if self.results().is_none() || !self.hits().is_empty() {
             return self.hits().iter().map(Row::Hit).collect();
         }
         let ask = self.with.as_ref().filter(|person| !person.addresses.is_empty()).map(|_| Row::Ask);
@@ -108,7 +108,7 @@ impl Search {
         self.chosen = self.chosen.saturating_add_signed(rows).min(self.rows().len().saturating_sub(1));
     }
 
-    fn ask_afresh(&mut self) {
+    fn restart_query(&mut self) {
         self.wanted += 1;
         self.is_new_question = true;
     }
@@ -116,7 +116,7 @@ impl Search {
     fn refilter(&mut self, edit: impl FnOnce(&mut Filters)) {
         edit(&mut self.filters);
         self.filter = None;
-        self.ask_afresh();
+        self.restart_query();
     }
 
     /// The question to ask now, if one is due.
@@ -138,7 +138,7 @@ impl Search {
     }
 
     /// An answer to an earlier query is shown too, so that hits keep coming while the user keeps typing.
-    fn take(&mut self, version: u64, answer: Result<SearchResults>) {
+    fn on_loaded(&mut self, version: u64, answer: Result<SearchResults>) {
         self.is_in_flight = false;
         if version < self.answered {
             return;
@@ -175,7 +175,7 @@ impl App {
         search.answer = None;
         search.refilter(|filters| *filters = Filters::default());
         search.answered = search.wanted;
-        search.ask_afresh();
+        search.restart_query();
         self.open(search);
     }
 
@@ -183,7 +183,7 @@ impl App {
         self.dialogs.iter_mut().find_map(|dialog| dialog.search())
     }
 
-    pub fn settle_search(&mut self) {
+    pub fn sync_search(&mut self) {
         let now = self.now.instant;
         let is_due = self.search_again_at.take_if(|at| *at <= now).is_some();
         let Some(search) = self.search_mut() else { return };
@@ -193,15 +193,15 @@ impl App {
     }
 
     fn on_answer(&mut self, version: u64, answer: Result<SearchResults>) {
-        let is_indexing = answer.as_ref().is_ok_and(|recalled| recalled.unindexed > 0);
+        let is_indexing = answer.as_ref().is_ok_and(|results| results.unindexed > 0);
         self.search_again_at = is_indexing.then(|| self.now.instant + WHILE_INDEXING_EVERY);
         let Some(search) = self.search_mut() else {
             if let Some(search) = &mut self.closed_search {
-                search.take(version, answer);
+                search.on_loaded(version, answer);
             }
             return;
         };
-        search.take(version, answer);
+        search.on_loaded(version, answer);
         // A miss is to be read, not acted on unseen.
         if search.is_answered() && std::mem::take(&mut search.opens_when_answered) && !search.hits().is_empty() {
             self.in_dialog(|dialog, app| dialog.search().map_or(Flow::Stay, |search| search.go(app)));
@@ -231,14 +231,14 @@ mod tests {
     #[test]
     fn a_hit_chosen_before_the_last_answer_stays_chosen_until_the_query_changes() {
         let mut search = Search::default();
-        search.ask_afresh();
-        search.ask_afresh();
-        search.take(1, passages([1, 2, 3]));
+        search.restart_query();
+        search.restart_query();
+        search.on_loaded(1, passages([1, 2, 3]));
         search.step(1);
-        search.take(2, passages([3, 1, 2]));
+        search.on_loaded(2, passages([3, 1, 2]));
         assert_eq!(search.chosen, 2);
-        search.ask_afresh();
-        search.take(3, passages([1, 2, 3]));
+        search.restart_query();
+        search.on_loaded(3, passages([1, 2, 3]));
         assert_eq!(search.chosen, 0);
     }
 }

@@ -76,7 +76,7 @@ impl Preview {
             let is_found = index == self.found;
             let mut rows = Vec::new();
             if !passage.speaker.is_empty() {
-                let at = passage.at.map(|at| super::view::moment(at, today)).unwrap_or_default();
+                let at = passage.at.map(|at| super::view::time_label(at, today)).unwrap_or_default();
                 rows.push(fitted(vec![span(&passage.speaker, theme.peer), "  ".into(), span(at, theme.muted)], room));
             }
             let words = self.words.iter().filter(|word| is_found && !word.is_empty());
@@ -130,7 +130,7 @@ pub fn draft_question(app: &mut App, person: &Person, words: &str, are_theirs: b
     let is_here = app.view == View::Chats && app.person().is_some_and(|open| open.chat_key() == person.chat_key());
     app.open_chat(person);
     if is_here {
-        app.aim_at(thread);
+        app.set_compose_target(thread);
     }
     // A conversation that has only now opened reads its saved draft first.
     app.read(

@@ -28,7 +28,7 @@ const MAX_QUERY_ROWS: u16 = 2;
 const EXCERPT_ROWS: usize = 2;
 
 /// A line of the list, and the row that it is part of.
-type Listed = (Line<'static>, Option<usize>);
+type ListLine = (Line<'static>, Option<usize>);
 
 pub fn draw(search: &Search, canvas: &mut Canvas, app: &App) {
     let theme = canvas.theme;
@@ -49,16 +49,16 @@ pub fn draw(search: &Search, canvas: &mut Canvas, app: &App) {
         let place = tr!("search.place", number = search.chosen + 1, count = search.hits().len());
         canvas.label(rule, span(place, theme.muted).into(), true);
     }
-    if let Some(recalled) = search.recalled().filter(|recalled| recalled.unindexed > 0) {
-        let note = span(format!("◌ {}", tr!("search.indexing", count = recalled.unindexed)), theme.warning);
+    if let Some(results) = search.results().filter(|results| results.unindexed > 0) {
+        let note = span(format!("◌ {}", tr!("search.indexing", count = results.unindexed)), theme.warning);
         canvas.line(take_bottom(&mut area, 1), &fitted(note, width));
     }
     let lines = match &search.answer {
         None if search.is_answered() => return canvas.centre(area, &welcome(search, width, theme)),
         None => return canvas.centre(area, &[span(tr!("search.searching"), theme.muted).into()]),
         Some(Err(error)) => return canvas.lines(area, &Tone::Warning.lines(&error.to_string(), width, theme)),
-        Some(Ok(recalled)) if recalled.hits.is_empty() => miss(search, recalled, width, theme),
-        Some(Ok(recalled)) => hits(search, &recalled.hits, width, app.now.local.date_naive(), theme),
+        Some(Ok(results)) if results.hits.is_empty() => no_results(search, results, width, theme),
+        Some(Ok(results)) => hits(search, &results.hits, width, app.now.local.date_naive(), theme),
     };
     draw_list(search, canvas, area, &lines);
 }
@@ -84,9 +84,9 @@ fn draw_filters(search: &Search, canvas: &mut Canvas, mut area: Rect) {
 }
 
 /// Scrolls as little as shows the chosen row, with the heading above it.
-fn draw_list(search: &Search, canvas: &mut Canvas, area: Rect, lines: &[Listed]) {
+fn draw_list(search: &Search, canvas: &mut Canvas, area: Rect, lines: &[ListLine]) {
     let height = usize::from(area.height);
-    let is_chosen = |line: &Listed| line.1 == Some(search.chosen);
+    let is_chosen = |line: &ListLine| line.1 == Some(search.chosen);
     let first = lines.iter().position(is_chosen).unwrap_or(0);
     let end = lines.iter().rposition(is_chosen).map_or(0, |last| last + 1);
     let start = lines[..first].iter().rposition(|line| line.1.is_some()).map_or(0, |last| last + 2).min(first);
@@ -119,12 +119,12 @@ fn welcome(search: &Search, width: u16, theme: &Theme) -> Vec<Line<'static>> {
     lines
 }
 
-fn hits(search: &Search, hits: &[Hit], width: u16, today: NaiveDate, theme: &Theme) -> Vec<Listed> {
-    let mut lines = Vec::<Listed>::new();
+fn hits(search: &Search, hits: &[Hit], width: u16, today: NaiveDate, theme: &Theme) -> Vec<ListLine> {
+    let mut lines = Vec::<ListLine>::new();
     let mut tier = 0;
     for (index, hit) in hits.iter().enumerate() {
         if index > 0 {
-            lines.push(Listed::default());
+            lines.push(ListLine::default());
         }
         if std::mem::replace(&mut tier, hit.tier) != hit.tier {
             let count = hits.iter().filter(|other| other.tier == tier).count();
@@ -134,7 +134,7 @@ fn hits(search: &Search, hits: &[Hit], width: u16, today: NaiveDate, theme: &The
         let is_chosen = index == search.chosen;
         let room = width.saturating_sub(2).max(1);
         let source = span(&hit.source, if is_chosen { theme.accent.patch(theme.selection) } else { theme.accent });
-        let at = span(hit.at.map(|at| moment(at, today)).unwrap_or_default(), theme.muted);
+        let at = span(hit.at.map(|at| time_label(at, today)).unwrap_or_default(), theme.muted);
         for mut line in [spread(source, at, room)].into_iter().chain(excerpt(hit, room, theme)) {
             line.spans.splice(0..0, [theme.pointer(is_chosen), " ".into()]);
             lines.push((line, Some(index)));
@@ -194,18 +194,18 @@ pub fn marked(words: &str, marks: &[Range<usize>], width: u16, theme: &Theme) ->
     (lines, first_marked.unwrap_or(0))
 }
 
-pub fn moment(at: Time, today: NaiveDate) -> String {
+pub fn time_label(at: Time, today: NaiveDate) -> String {
     let at = at.with_timezone(&Local);
     format!("{} {}", text::dates::day(at.date_naive(), today), at.format("%H:%M"))
 }
 
-fn miss(search: &Search, recalled: &SearchResults, width: u16, theme: &Theme) -> Vec<Listed> {
+fn no_results(search: &Search, results: &SearchResults, width: u16, theme: &Theme) -> Vec<ListLine> {
     let headline = tr!(if search.filters.any() { key!("search.nothing_filtered") } else { key!("search.nothing") });
     let mut lines = vec![Line::default()];
     lines.extend(wrapped(&headline, width, theme.strong));
-    lines.extend(recalled.searched.iter().flat_map(|place| Tone::Aside.lines(&place.to_string(), width, theme)));
+    lines.extend(results.searched.iter().flat_map(|place| Tone::Aside.lines(&place.to_string(), width, theme)));
     lines.push(Line::default());
-    let mut lines: Vec<Listed> = lines.into_iter().map(|line| (line, None)).collect();
+    let mut lines: Vec<ListLine> = lines.into_iter().map(|line| (line, None)).collect();
     for (index, offer) in search.rows().iter().enumerate() {
         let (label, detail) = match (offer, &search.with) {
             (Row::Ask, Some(person)) => (tr!("search.ask", name = person.name()), tr!("search.ask_detail")),

@@ -17,7 +17,7 @@ impl Listener {
         thread::Builder::new().name("input".into()).spawn(move || {
             loop {
                 let Some(shared) = shared.upgrade() else { return };
-                if shared.is_lent() {
+                if shared.is_handed_over() {
                     thread::sleep(TURN);
                     continue;
                 }

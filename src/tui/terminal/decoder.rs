@@ -4,7 +4,7 @@
 //! ever for the end of others, so what follows is eaten. It cannot be given bytes that we have looked at first.
 //! Here a sequence is cut out by its grammar alone, and only then asked what it means.
 
-mod meaning;
+mod sequences;
 #[cfg(test)]
 mod tests;
 
@@ -68,7 +68,7 @@ impl Decoder {
     /// How long to wait for more before calling [`Decoder::time_out`].
     ///
     /// A paste has no limit: the rest of one that was held up would otherwise arrive as keys, with an Enter among them.
-    pub fn patience(&self) -> Option<Duration> {
+    pub fn timeout(&self) -> Option<Duration> {
         match self.pending.as_slice() {
             _ if self.pasted.is_some() => None,
             [] => None,
@@ -145,10 +145,12 @@ fn control_sequence(bytes: &[u8]) -> Option<Token> {
     match bytes {
         // The old mouse report, whose three bytes may be anything.
         [_, _, b'M', button, column, row, ..] => {
-            return Some(Token { length: 6, event: meaning::old_mouse(*button, *column, *row) });
+            return Some(Token { length: 6, event: sequences::old_mouse(*button, *column, *row) });
         }
         [_, _, b'M', ..] | [_, _, b'['] => return None,
-        [_, _, b'[', last @ b'@'..=b'~', ..] => return Some(Token { length: 4, event: meaning::linux_console(*last) }),
+        [_, _, b'[', last @ b'@'..=b'~', ..] => {
+            return Some(Token { length: 4, event: sequences::linux_console(*last) });
+        }
         _ => {}
     }
     for (index, &byte) in bytes.iter().enumerate().skip(2) {
@@ -156,7 +158,7 @@ fn control_sequence(bytes: &[u8]) -> Option<Token> {
         // In the standard `$` is never final, but rxvt ends its shifted keys with it.
         let ends_rxvt_key = byte == b'$' && matches!(parameters, [b'0'..=b'9'] | [b'0'..=b'9', b'0'..=b'9']);
         if ends_rxvt_key || matches!(byte, b'@'..=b'~') {
-            return Some(Token { length: index + 1, event: meaning::control_sequence(parameters, byte) });
+            return Some(Token { length: index + 1, event: sequences::control_sequence(parameters, byte) });
         }
         if !matches!(byte, b' '..=b'?') {
             return Some(Token::dropped(index));
@@ -169,7 +171,7 @@ fn control_sequence(bytes: &[u8]) -> Option<Token> {
 fn single_shift(bytes: &[u8]) -> Option<Token> {
     let end = 2 + bytes[2..].iter().position(|byte| !matches!(byte, b'0'..=b'9' | b';'))?;
     Some(match bytes[end] {
-        last @ b' '..=b'~' => Token { length: end + 1, event: meaning::single_shift(&bytes[2..end], last) },
+        last @ b' '..=b'~' => Token { length: end + 1, event: sequences::single_shift(&bytes[2..end], last) },
         _ => Token::dropped(end),
     })
 }
@@ -203,7 +205,7 @@ fn string(bytes: &[u8]) -> Option<Token> {
 fn character(bytes: &[u8]) -> Option<Token> {
     let start = &bytes[..bytes.len().min(4)];
     match start.utf8_chunks().next()?.valid().chars().next() {
-        Some(letter) => Some(Token { length: letter.len_utf8(), event: Some(meaning::character(letter)) }),
+        Some(letter) => Some(Token { length: letter.len_utf8(), event: Some(sequences::character(letter)) }),
         None => std::str::from_utf8(start).err()?.error_len().map(Token::dropped),
     }
 }

@@ -55,7 +55,7 @@ struct Shared {
     /// The process was stopped without warning, so the shell has set its own modes since.
     modes_lost: AtomicBool,
     /// Another program has the terminal.
-    lent: AtomicBool,
+    handed_over: AtomicBool,
     /// When it last gave it back.
     returned: Mutex<Option<Instant>>,
     /// Held by whoever may read keys: the input thread, or that program.
@@ -71,8 +71,8 @@ impl Shared {
         self.keyboard.lock().unwrap_or_else(PoisonError::into_inner)
     }
 
-    fn is_lent(&self) -> bool {
-        self.lent.load(Ordering::SeqCst)
+    fn is_handed_over(&self) -> bool {
+        self.handed_over.load(Ordering::SeqCst)
     }
 
     fn forward(&self, event: Event) {
@@ -112,7 +112,7 @@ impl Terminal {
             size: Mutex::default(),
             resized: AtomicBool::new(false),
             modes_lost: AtomicBool::new(false),
-            lent: AtomicBool::new(false),
+            handed_over: AtomicBool::new(false),
             returned: Mutex::default(),
             keyboard: Mutex::default(),
         });
@@ -172,15 +172,15 @@ impl Terminal {
     }
 
     /// Runs another program with every mode restored and no key read by us.
-    pub fn lend<T>(&mut self, program: impl FnOnce() -> T) -> T {
-        self.shared.lent.store(true, Ordering::SeqCst);
+    pub fn hand_over<T>(&mut self, program: impl FnOnce() -> T) -> T {
+        self.shared.handed_over.store(true, Ordering::SeqCst);
         let keyboard = self.shared.keyboard();
         modes::leave();
         let outcome = program();
         // The next draw reports a terminal that has gone.
         let _ = modes::enter();
         *self.shared.returned.lock().unwrap_or_else(PoisonError::into_inner) = Some(Instant::now());
-        self.shared.lent.store(false, Ordering::SeqCst);
+        self.shared.handed_over.store(false, Ordering::SeqCst);
         drop(keyboard);
         self.redraw();
         outcome

@@ -80,8 +80,8 @@ fn on_signal(signal: i32, shared: &Shared, stopped_ourselves: &AtomicBool) {
     let just_returned = || shared.returned.lock().is_ok_and(|at| at.is_some_and(|at| at.elapsed() < LATE_SIGNAL));
     match signal {
         // The terminal sends these to the editor and to us alike.
-        SIGINT | SIGQUIT if shared.is_lent() || just_returned() => {}
-        SIGTSTP if shared.is_lent() => suspend::stop_process(),
+        SIGINT | SIGQUIT if shared.is_handed_over() || just_returned() => {}
+        SIGTSTP if shared.is_handed_over() => suspend::stop_process(),
         SIGWINCH => measure(),
         SIGTSTP => (shared.deliver)(TerminalEvent::Suspend),
         SIGCONT => {
@@ -130,7 +130,7 @@ fn read_input(shared: &Shared, dropped: &UnixStream) -> io::Result<()> {
     let mut decoder = Decoder::default();
     let mut bytes = [0; 4096];
     loop {
-        wait(dropped, decoder.patience())?;
+        wait(dropped, decoder.timeout())?;
         let _keyboard = shared.keyboard();
         // An editor that had the keyboard meanwhile has taken what was there.
         let events = match wait(dropped, Some(Duration::ZERO))? {

@@ -196,7 +196,7 @@ impl World {
     /// Lets all work and every key that waits for it go through.
     fn rest(&mut self) {
         self.pass(300);
-        while self.answer_one() || !self.app.held.is_empty() {
+        while self.answer_one() || !self.app.queued_input.is_empty() {
             self.feed(Input::Tick);
         }
     }
@@ -309,7 +309,7 @@ impl World {
             _ => self.suggest_a_name(),
         }
         self.expected = self.profile();
-        self.feed(Input::News);
+        self.feed(Input::Changed);
     }
 
     fn pause(&mut self, writing_to: &str, most_arrivals: usize) {

@@ -74,7 +74,7 @@ enum Report {
     Done(Result<Vec<String>>),
 }
 
-enum ApprovalRequest {
+enum Request {
     Leave(Welcomed),
     Register(String, Server),
 }
@@ -122,8 +122,8 @@ impl Screen {
                 _ if welcome.working.is_some() => {}
                 Some(TerminalEvent::Paste(text)) => welcome.paste(&text),
                 Some(TerminalEvent::Key(key)) => match welcome.key(key) {
-                    Some(ApprovalRequest::Leave(how)) => return Ok(how),
-                    Some(ApprovalRequest::Register(name, server)) => {
+                    Some(Request::Leave(how)) => return Ok(how),
+                    Some(Request::Register(name, server)) => {
                         let taking_over =
                             welcome.node_client.clone().filter(|_| matches!(welcome.purpose, Purpose::TakeOver));
                         let (report, reports) = mpsc::channel();
@@ -176,13 +176,13 @@ impl Welcome {
 
     fn paste(&mut self, text: &str) {
         match (Inviter::find(text), &mut self.step) {
-            (Some(found), _) => self.take_invitation(found),
+            (Some(found), _) => self.on_invitation(found),
             (None, Step::Details(_, fields)) => fields.paste(text),
             (None, _) => self.ask_details(None, text.trim()),
         }
     }
 
-    fn take_invitation(&mut self, found: Result<Inviter>) {
+    fn on_invitation(&mut self, found: Result<Inviter>) {
         match (found, &mut self.step) {
             (Ok(inviter), _) => {
                 self.ask_details(Some(Server::At(inviter.hub.clone())), "");
@@ -191,7 +191,7 @@ impl Welcome {
             (Err(error), Step::Details(_, fields)) => fields.error = Some(error.to_string()),
             (Err(error), _) => {
                 self.ask_details(None, "");
-                self.take_invitation(Err(error));
+                self.on_invitation(Err(error));
             }
         }
     }
@@ -202,7 +202,7 @@ impl Welcome {
         self.purpose = Purpose::TakeOver;
     }
 
-    fn key(&mut self, event: KeyEvent) -> Option<ApprovalRequest> {
+    fn key(&mut self, event: KeyEvent) -> Option<Request> {
         match &mut self.step {
             Step::TakeOver(chosen) => match (choose(chosen, TAKEOVERS.len(), event.into()), *chosen) {
                 (Outcome::Editing | Outcome::Cancelled, _) => {}
@@ -216,7 +216,7 @@ impl Welcome {
                     0 => self.ask_details(Some(Server::Public), ""),
                     1 => self.ask_details(None, &self.suggested_hub.clone()),
                     2 => self.step = Step::Reach(0),
-                    _ => return Some(ApprovalRequest::Leave(Welcomed::Demo)),
+                    _ => return Some(Request::Leave(Welcomed::Demo)),
                 },
             },
             Step::Reach(chosen) => match (choose(chosen, REACHES.len(), event.into()), *chosen == 1) {
@@ -232,11 +232,11 @@ impl Welcome {
                     self.step = Step::Reach(for_the_network.into())
                 }
                 (Outcome::Cancelled, ..) => self.step = Step::Server(1),
-                (Outcome::Submitted, [name, _], Some(server)) => return Some(ApprovalRequest::Register(name, server)),
+                (Outcome::Submitted, [name, _], Some(server)) => return Some(Request::Register(name, server)),
                 // A terminal that does not mark a paste types it into the field.
                 (Outcome::Submitted, [hub, _], None) if Inviter::find(&hub).is_some() => self.paste(&hub),
                 (Outcome::Submitted, [hub, name], None) => match HubUrl::parse(&hub) {
-                    Ok(hub) => return Some(ApprovalRequest::Register(name, Server::At(hub))),
+                    Ok(hub) => return Some(Request::Register(name, Server::At(hub))),
                     Err(error) => fields.error = Some(error.to_string()),
                 },
             },

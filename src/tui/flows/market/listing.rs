@@ -11,14 +11,14 @@ use crate::tui::action::Action;
 use crate::tui::app::App;
 use crate::tui::canvas::wrapped;
 use crate::tui::dialog::{Choice, Fields, Form, Tone};
-use crate::tui::market::{Facts, Section};
+use crate::tui::market::{Properties, Section};
 use crate::tui::view::View;
 use crate::{market, text};
 
 const PRICE_FIELD: usize = 2;
 
 /// The form's text, in the order of its fields.
-pub type Typed = [String; 7];
+pub type FormValues = [String; 7];
 
 pub fn post(app: &mut App, kind: ListingKind, title: &str) {
     let typed = match app.market.unposted.take_if(|(unposted, _)| *unposted == kind) {
@@ -28,7 +28,7 @@ pub fn post(app: &mut App, kind: ListingKind, title: &str) {
     open_form(app, kind, typed);
 }
 
-fn open_form(app: &mut App, kind: ListingKind, typed: Typed) {
+fn open_form(app: &mut App, kind: ListingKind, typed: FormValues) {
     let [title, description, price, delivery, region, quantity, currency] = typed;
     let (heading, title_hint, description_hint) = match kind {
         ListingKind::Offer => {
@@ -41,13 +41,13 @@ fn open_form(app: &mut App, kind: ListingKind, typed: Typed) {
     let fields = Fields::default()
         .required(tr!("posting.title"), &title, tr!(title_hint))
         .required(tr!("posting.description"), &description, tr!(description_hint))
-        .required(Facts::price_label(kind), &price, tr!("posting.price_hint"))
+        .required(Properties::price_label(kind), &price, tr!("posting.price_hint"))
         .choice(tr!("bazaar.delivery"), delivery_options(&Delivery::ALL, &delivery))
         .optional(tr!("bazaar.region"), &region, tr!("posting.region_hint"))
         .optional(tr!("bazaar.quantity"), &quantity, tr!("bazaar.unlimited"))
         .optional(tr!("posting.currency"), &currency, Currency::default().to_string());
     let form = Form::new(tr!(heading), fields, tr!("posting.review"), move |app, fields| {
-        let typed: Typed = fields.values();
+        let typed: FormValues = fields.values();
         app.work_first(
             move |cx| {
                 let listing = read(cx, kind, &typed)?;
@@ -65,19 +65,19 @@ fn open_form(app: &mut App, kind: ListingKind, typed: Typed) {
         );
     });
     form.introduced(tr!("posting.introduction")).open_live(app, |app, fields| {
-        let typed: Typed = fields.values();
+        let typed: FormValues = fields.values();
         let shown = || price_in(&typed).map(|(price, currency)| price.shown(&currency));
         let notes = note(PRICE_FIELD, &typed[PRICE_FIELD], shown);
         app.annotate(|_| notes.into_iter().collect());
     });
 }
 
-fn price_in([_, _, price, .., currency]: &Typed) -> Result<(Price, Currency)> {
+fn price_in([_, _, price, .., currency]: &FormValues) -> Result<(Price, Currency)> {
     let currency = if currency.trim().is_empty() { Currency::default() } else { Currency::parse(currency)? };
     Ok((Price::parse(price, &currency)?, currency))
 }
 
-fn read(cx: &Context, kind: ListingKind, typed: &Typed) -> Result<Listing> {
+fn read(cx: &Context, kind: ListingKind, typed: &FormValues) -> Result<Listing> {
     let [title, description, _, delivery, region, quantity, _] = typed.clone();
     let (price, currency) = price_in(typed)?;
     let quantity = Some(text::fold(quantity.trim())).filter(|it| !it.is_empty()).map(|it| it.parse());
@@ -94,7 +94,7 @@ fn read(cx: &Context, kind: ListingKind, typed: &Typed) -> Result<Listing> {
     market::draft_listing(cx, listing)
 }
 
-fn confirm(app: &mut App, listing: Listing, warning: String, typed: Typed) {
+fn confirm(app: &mut App, listing: Listing, warning: String, typed: FormValues) {
     let shown = listing.clone();
     let title = tr!(match listing.kind {
         ListingKind::Offer => key!("posting.question_offer"),
@@ -103,7 +103,7 @@ fn confirm(app: &mut App, listing: Listing, warning: String, typed: Typed) {
     let summary = Choice::new(title, move |width, theme| {
         let parts = [
             [wrapped(&shown.title, width, theme.strong), wrapped(&shown.description, width, theme.text)].concat(),
-            Facts::of_listing(&shown, true).lines(width, theme),
+            Properties::of_listing(&shown, true).lines(width, theme),
             Tone::Warning.lines(&warning, width, theme),
         ];
         parts.join(&Line::default())
@@ -115,7 +115,7 @@ fn confirm(app: &mut App, listing: Listing, warning: String, typed: Typed) {
 }
 
 /// The answer may take half a minute, so the form closes. After a failure the next one has the same text.
-fn publish(app: &mut App, listing: Listing, typed: Typed) {
+fn publish(app: &mut App, listing: Listing, typed: FormValues) {
     let kind = listing.kind;
     app.show_in_market(Section::Listings, Some(listing.id.to_string()));
     app.progress = Some(tr!("posting.updating"));
@@ -131,7 +131,7 @@ fn publish(app: &mut App, listing: Listing, typed: Typed) {
                 Err(error) => {
                     app.market.unposted = Some((kind, typed));
                     let again = if kind == ListingKind::Offer { Action::Sell } else { Action::PostWanted };
-                    app.complain(&error.and(phrase!("dialog.text_kept", action = again.description())));
+                    app.show_error(&error.and(phrase!("dialog.text_kept", action = again.description())));
                 }
             }
         },
@@ -155,7 +155,7 @@ fn after_relisting(app: &mut App, relisted: Relisted, done: String) {
     match relisted.held_up {
         Some(reason) => app.notify(reason, false),
         None => {
-            app.confirm(done);
+            app.show_toast(done);
             app.fetch_market_again();
         }
     }
@@ -167,7 +167,7 @@ pub fn set_payment_code(app: &mut App) {
         let [typed] = fields.values();
         app.submit(
             move |cx| market::set_payment_code(cx, &market::typed_payment_code(&typed)?),
-            |app, code| app.confirm(tr!("posting.code_saved", code = code)),
+            |app, code| app.show_toast(tr!("posting.code_saved", code = code)),
         );
     });
     app.open(form.introduced(tr!("posting.code_introduction")));

@@ -12,7 +12,7 @@ use crate::market::rules::{
 };
 use crate::tui::app::App;
 use crate::tui::canvas::wrapped;
-use crate::tui::dialog::{Choice, Choosing, Fields, Form, Note, Options, Tone};
+use crate::tui::dialog::{Choice, Fields, Form, Note, Options, SelectMode, Tone};
 use crate::tui::market::Section;
 use crate::{market, text};
 
@@ -38,28 +38,28 @@ pub fn change(app: &mut App, running: &MandateRecord) {
     edit(app, running.subjects.clone(), Some(running.input()));
 }
 
-fn edit(app: &mut App, listings: Vec<Listing>, wishes: Option<MandateInput>) {
+fn edit(app: &mut App, listings: Vec<Listing>, input: Option<MandateInput>) {
     let Some(first) = listings.first().cloned() else { return };
     let role = Role::on(first.kind, first.owner == app.identity.openid);
-    let subject = Subject { listings, role, currency: first.currency.clone(), is_a_change: wishes.is_some() };
-    let wishes = wishes.unwrap_or_default();
+    let subject = Subject { listings, role, currency: first.currency.clone(), is_a_change: input.is_some() };
+    let input = input.unwrap_or_default();
     app.work_first(
         move |cx| market::comparable_prices(cx, &first),
-        move |app, prices| open_form(app, subject, &wishes, suggest_limits(role, &prices.unwrap_or_default())),
+        move |app, prices| open_form(app, subject, &input, suggest_limits(role, &prices.unwrap_or_default())),
     );
 }
 
-fn open_form(app: &mut App, subject: Subject, wishes: &MandateInput, suggestion: Option<Suggestion>) {
+fn open_form(app: &mut App, subject: Subject, input: &MandateInput, suggestion: Option<Suggestion>) {
     let named = |it: &Listing| format!("{} {}", text::cut(&it.title, 36), it.price.shown(&it.currency));
     let listings = subject.listings.iter().map(named).collect::<Vec<_>>().join(" > ");
     let currency = subject.currency.clone();
-    let fields = fields(&subject, wishes);
+    let fields = fields(&subject, input);
     let title = if subject.is_a_change { key!("action.change_mandate") } else { key!("haggle.new") };
     let form = Form::new(tr!(title), fields, tr!("posting.review"), move |app, fields| {
-        let wishes = wishes_in(fields, &subject.currency, &app.now.local);
+        let input = read_input(fields, &subject.currency, &app.now.local);
         let subject = subject.clone();
         app.work_first(
-            move |cx| market::draft_mandate(cx, &subject.listings, wishes?),
+            move |cx| market::draft_mandate(cx, &subject.listings, input?),
             |app, drafted| match drafted {
                 Ok(draft) => confirm(app, draft),
                 Err(error) => {
@@ -96,9 +96,9 @@ fn typed<T: ToString>(values: impl IntoIterator<Item = T>) -> String {
     values.into_iter().map(|value| value.to_string()).collect::<Vec<_>>().join(",")
 }
 
-fn fields(subject: &Subject, wishes: &MandateInput) -> Fields {
+fn fields(subject: &Subject, input: &MandateInput) -> Fields {
     let role = subject.role;
-    let limits = &wishes.limits;
+    let limits = &input.limits;
     let is_listed = |way: &Delivery| subject.listings.iter().any(|listing| listing.delivery.contains(way));
     let ways: Vec<_> = Delivery::ALL.into_iter().filter(is_listed).collect();
     let allowed = typed(if limits.delivery.is_empty() { &ways } else { &limits.delivery });
@@ -119,33 +119,33 @@ fn fields(subject: &Subject, wishes: &MandateInput) -> Fields {
     };
     let payments = [(String::new(), tr!(usual_payment))].into_iter().chain(payments);
     let terms = Term::ALL.map(|term| (term.to_string(), term.label()));
-    let until = typed(wishes.deadline.map(|at| at.with_timezone(&Local).format("%Y-%m-%d %H:%M")));
+    let until = typed(input.deadline.map(|at| at.with_timezone(&Local).format("%Y-%m-%d %H:%M")));
 
     let fields = Fields::default()
         .required(tr!(limit), &typed(limits.price), tr!("posting.price_hint"))
-        .optional(tr!("haggle.opening"), &typed(wishes.open_price), tr!("haggle.opening_hint"))
+        .optional(tr!("haggle.opening"), &typed(input.open_price), tr!("haggle.opening_hint"))
         .optional(tr!("haggle.days"), &typed(limits.days), tr!(days_hint))
         .choice(tr!("bazaar.delivery"), delivery_options(&ways, &allowed))
-        .choice(tr!("haggle.payment"), Options::new(Choosing::One, payments, &typed(limits.payment)))
-        .choice(tr!("haggle.priority"), Options::new(Choosing::InOrder, terms, &typed(&wishes.priority)));
+        .choice(tr!("haggle.payment"), Options::new(SelectMode::One, payments, &typed(limits.payment)))
+        .choice(tr!("haggle.priority"), Options::new(SelectMode::InOrder, terms, &typed(&input.priority)));
     match role {
         Role::Buyer => fields.required(tr!("haggle.until"), &until, tr!(until_hint)),
         Role::Seller => fields.optional(tr!("haggle.until"), &until, tr!(until_hint)),
     }
 }
 
-fn wishes_in(fields: &Fields, currency: &Currency, now: &DateTime<Local>) -> Result<MandateInput> {
+fn read_input(fields: &Fields, currency: &Currency, now: &DateTime<Local>) -> Result<MandateInput> {
     let [limit, opening, days, delivery, payment, priority, until] = fields.values();
     let given = |typed: &str| Some(typed.trim().to_owned()).filter(|typed| !typed.is_empty());
     let price = |typed: &str| given(typed).map(|typed| Price::parse(&typed, currency)).transpose();
-    let mut wishes =
+    let mut input =
         MandateInput { open_price: price(&opening)?, priority: ticked(&priority), ..MandateInput::default() };
-    wishes.deadline = given(&until).map(|words| when::read(&words, now)).transpose()?.map(|at| at.to_utc());
-    wishes.limits.price = price(&limit)?;
-    wishes.limits.days = given(&days).map(|days| text::fold(&days).parse()).transpose().or(Err(Fault::BadDays))?;
-    wishes.limits.delivery = ticked(&delivery);
-    wishes.limits.payment = payment.parse().ok();
-    Ok(wishes)
+    input.deadline = given(&until).map(|words| when::read(&words, now)).transpose()?.map(|at| at.to_utc());
+    input.limits.price = price(&limit)?;
+    input.limits.days = given(&days).map(|days| text::fold(&days).parse()).transpose().or(Err(Fault::BadDays))?;
+    input.limits.delivery = ticked(&delivery);
+    input.limits.payment = payment.parse().ok();
+    Ok(input)
 }
 
 fn confirm(app: &mut App, draft: MandateDraft) {
@@ -162,7 +162,7 @@ fn confirm(app: &mut App, draft: MandateDraft) {
             move |app, mandate| {
                 app.market.browsing.shortlist.retain(|listing| !mandate.covers(listing));
                 app.show_in_market(Section::Mandates, Some(mandate.id.to_string()));
-                app.confirm(tr!(done));
+                app.show_toast(tr!(done));
             },
         );
     });
@@ -172,8 +172,8 @@ pub fn revoke(app: &mut App, running: &MandateRecord) {
     let id = running.id.clone();
     let words = tr!("haggle.revoke_question", title = running.titles());
     let revoke = move |app: &mut App| {
-        app.work(move |cx| market::revoke_mandate(cx, &id), |app, _| app.confirm(tr!("haggle.revoked")));
+        app.work(move |cx| market::revoke_mandate(cx, &id), |app, _| app.show_toast(tr!("haggle.revoked")));
     };
     let dialog = Choice::new(tr!("action.revoke_mandate"), move |width, theme| wrapped(&words, width, theme.text));
-    app.open(dialog.button(tr!("haggle.revoke"), Some('y'), revoke).or_rather(tr!("posting.keep")));
+    app.open(dialog.button(tr!("haggle.revoke"), Some('y'), revoke).or_by_default(tr!("posting.keep")));
 }

@@ -5,7 +5,7 @@ use crate::market::rules::{DealRecord, Fault, Listing, Payment, Price, Side, Ter
 use crate::profile::Context;
 use crate::tui::app::App;
 use crate::tui::deals::card::condition;
-use crate::tui::dialog::{Choosing, Fields, Form, Note, Options, Tone};
+use crate::tui::dialog::{Fields, Form, Note, Options, SelectMode, Tone};
 use crate::{market, text};
 
 const BETWEEN_CONDITIONS: [char; 2] = [';', '；'];
@@ -50,8 +50,8 @@ fn open(
     let fields = Fields::default()
         .required(tr!("by_hand.price"), "", tr!("by_hand.price_hint", currency = listing.currency))
         .required(tr!("by_hand.days"), &start.days.to_string(), tr!("by_hand.days_hint"))
-        .choice(tr!("by_hand.delivery"), Options::new(Choosing::One, ways, &start.delivery.to_string()))
-        .choice(tr!("by_hand.payment"), Options::new(Choosing::One, payments, &start.payment.to_string()))
+        .choice(tr!("by_hand.delivery"), Options::new(SelectMode::One, ways, &start.delivery.to_string()))
+        .choice(tr!("by_hand.payment"), Options::new(SelectMode::One, payments, &start.payment.to_string()))
         .optional(tr!("by_hand.conditions"), &conditions.join("; "), tr!("by_hand.conditions_hint"));
     let title = tr!("by_hand.title", title = listing.title);
     let subject = listing.clone();
@@ -64,7 +64,7 @@ fn open(
                 Ok(cx.person_at(&send(cx, terms, conditions)?.peer))
             },
             |app, person| {
-                app.turn_to_chat(&person);
+                app.switch_to_chat(&person);
                 app.show_tab(None);
             },
         );

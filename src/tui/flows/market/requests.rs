@@ -28,10 +28,10 @@ fn ask(app: &mut App, request: MarketRequest) {
         wrapped(first, width, theme.strong).into_iter().chain(details.lines().flat_map(row)).collect()
     };
     let dismiss = move |app: &mut App| {
-        app.work(move |cx| market::dismiss_request(cx, id), |app, ()| app.confirm(tr!("trade.dismissed")));
+        app.work(move |cx| market::dismiss_request(cx, id), |app, ()| app.show_toast(tr!("trade.dismissed")));
     };
     let dialog = Choice::new(title, body).wide(WIDTH).button(tr!("trade.approve"), None, move |app| approve(app, id));
-    app.open(dialog.button(tr!("trade.dismiss"), Some('x'), dismiss).or_rather(tr!("review.later")));
+    app.open(dialog.button(tr!("trade.dismiss"), Some('x'), dismiss).or_by_default(tr!("review.later")));
 }
 
 /// A listing waits for the directory.
@@ -40,7 +40,7 @@ fn approve(app: &mut App, id: i64) {
         move |cx| market::approve_request(cx, id),
         |app, held_up| match held_up {
             Some(reason) => app.notify(reason, false),
-            None => app.confirm(tr!("trade.approved")),
+            None => app.show_toast(tr!("trade.approved")),
         },
     );
 }

@@ -11,8 +11,8 @@ use crate::tui::app::App;
 use crate::tui::canvas::wrapped;
 use crate::tui::deals::card::Card;
 use crate::tui::deals::has_moved;
-use crate::tui::deals::scan::Scan;
-use crate::tui::dialog::{Choice, Deed, Tone};
+use crate::tui::deals::payment_dialog::PaymentDialog;
+use crate::tui::dialog::{Callback, Choice, Tone};
 use crate::tui::review::Review;
 use crate::tui::theme::Theme;
 
@@ -20,20 +20,20 @@ const WIDTH: u16 = 66;
 
 /// A deal as the user is shown it. A step is taken on this version of it, and never on a later one.
 #[derive(Clone)]
-struct Shown {
+struct DealSnapshot {
     deal: DealRecord,
     name: String,
 }
 
 /// A step, and what taking it means.
-struct Question {
+struct Confirmation {
     step: Step,
     meaning: String,
     /// Why it cannot be taken.
     obstacle: Option<String>,
 }
 
-impl Question {
+impl Confirmation {
     fn about(cx: &Context, deal: &DealRecord, step: Step) -> Self {
         let obstacle = market::check_step(cx, deal, &step).err().map(|error| error.to_string());
         Self { meaning: market::what_it_confirms(cx, deal, &step), obstacle, step }
@@ -66,25 +66,27 @@ pub fn open_deal_dialog(app: &mut App, key: DealKey) {
             (Some(Need::Step(action)), _) => Some(deal.step(action)?),
             _ => None,
         };
-        let question = step.map(|step| Question::about(cx, &deal, step));
-        Ok((Shown { name: market::peer_name(cx, &deal.peer, &deal.listing), deal }, question))
+        let question = step.map(|step| Confirmation::about(cx, &deal, step));
+        Ok((DealSnapshot { name: market::peer_name(cx, &deal.peer, &deal.listing), deal }, question))
     };
     app.work_first(load, |app, loaded| match loaded {
         Ok((shown, Some(question))) if shown.deal.request.is_some() => approve(app, shown, question),
-        Ok((shown, Some(Question { step: Step::Paid, .. }))) if shown.deal.payment_code().is_some() => pay(app, shown),
+        Ok((shown, Some(Confirmation { step: Step::Paid, .. }))) if shown.deal.payment_code().is_some() => {
+            pay(app, shown)
+        }
         Ok((shown, Some(question))) => decide(app, shown, question),
         Ok((shown, None)) => rounds(app, shown),
-        Err(error) => app.complain(&error),
+        Err(error) => app.show_error(&error),
     });
 }
 
-impl Shown {
+impl DealSnapshot {
     fn card<'a>(&'a self, theme: &'a Theme) -> Card<'a> {
         Card::of(&self.deal, self.name.clone(), theme)
     }
 
     /// The question, after whatever the user should know first.
-    fn asking(&self, question: &Question, preface: Option<String>) -> Choice {
+    fn asking(&self, question: &Confirmation, preface: Option<String>) -> Choice {
         let shown = self.clone();
         let action = question.step.action();
         let meaning = question.meaning.clone();
@@ -138,7 +140,7 @@ fn paragraphs<const N: usize>(parts: [Vec<Line<'static>>; N]) -> Vec<Line<'stati
     parts.into_iter().filter(|part| !part.is_empty()).collect::<Vec<_>>().join(&Line::default())
 }
 
-fn decide(app: &mut App, shown: Shown, question: Question) {
+fn decide(app: &mut App, shown: DealSnapshot, question: Confirmation) {
     let preface = match question.step {
         Step::Paid => Some(tr!("deal_step.no_code_yet", name = shown.name)),
         _ if shown.deal.has_new_conditions() => Some(tr!("deal_step.new_conditions")),
@@ -146,33 +148,33 @@ fn decide(app: &mut App, shown: Shown, question: Question) {
     };
     let dialog = shown.with_options(shown.asking(&question, preface));
     app.open(
-        dialog.button(tr!("deal_step.rounds"), Some('r'), |app| rounds(app, shown)).or_rather(tr!("review.later")),
+        dialog.button(tr!("deal_step.rounds"), Some('r'), |app| rounds(app, shown)).or_by_default(tr!("review.later")),
     );
 }
 
-fn approve(app: &mut App, shown: Shown, question: Question) {
+fn approve(app: &mut App, shown: DealSnapshot, question: Confirmation) {
     let key = shown.deal.key;
     let agent = shown.deal.request.as_ref().map(|it| it.agent.as_str()).unwrap_or_default();
     let dismiss = move |app: &mut App| {
-        app.work(move |cx| market::dismiss_step_request(cx, key), |app, ()| app.confirm(tr!("deal_step.dismissed")));
+        app.work(move |cx| market::dismiss_step_request(cx, key), |app, ()| app.show_toast(tr!("deal_step.dismissed")));
     };
     let dialog = shown.asking(&question, Some(tr!("deal_step.agent_asks", agent = agent)));
-    app.open(dialog.button(tr!("deal_step.dismiss"), Some('x'), dismiss).or_rather(tr!("review.later")));
+    app.open(dialog.button(tr!("deal_step.dismiss"), Some('x'), dismiss).or_by_default(tr!("review.later")));
 }
 
-fn pay(app: &mut App, shown: Shown) {
+fn pay(app: &mut App, shown: DealSnapshot) {
     let deal = &shown.deal;
     let price = deal.terms().map(|terms| terms.price.shown(&deal.currency)).unwrap_or_default();
-    let asking = |action| -> Deed {
+    let asking = |action| -> Callback {
         let shown = shown.clone();
         Box::new(move |app| ask(app, shown, action))
     };
     let cancel = deal.step(DealAction::Cancel).is_ok().then(|| asking(DealAction::Cancel));
     let title = tr!("deal_step.pay", name = shown.name, price = price);
-    app.open(Scan::new(title, deal, asking(DealAction::Paid), cancel));
+    app.open(PaymentDialog::new(title, deal, asking(DealAction::Paid), cancel));
 }
 
-fn rounds(app: &mut App, shown: Shown) {
+fn rounds(app: &mut App, shown: DealSnapshot) {
     let described = shown.clone();
     let need = shown.deal.need();
     let peer = shown.deal.peer.clone();
@@ -192,35 +194,35 @@ fn rounds(app: &mut App, shown: Shown) {
         }
         _ => shown.with_options(dialog),
     };
-    app.open(dialog.or_rather(tr!("dialog.close_button")));
+    app.open(dialog.or_by_default(tr!("dialog.close_button")));
 }
 
 /// Asks about one step. If the deal has moved on meanwhile, the user is shown how it stands instead.
-fn ask(app: &mut App, shown: Shown, action: DealAction) {
+fn ask(app: &mut App, shown: DealSnapshot, action: DealAction) {
     let deal = shown.deal.clone();
     let load = move |cx: &Context| {
         if market::deal(cx, deal.key)?.version == deal.version {
-            Ok(Some(Question::about(cx, &deal, deal.step(action)?)))
+            Ok(Some(Confirmation::about(cx, &deal, deal.step(action)?)))
         } else {
             Ok(None)
         }
     };
     app.work_first(load, move |app, question| match question {
-        Ok(Some(question)) => app.open(shown.asking(&question, None).or_rather(tr!("deal_step.not_now"))),
+        Ok(Some(question)) => app.open(shown.asking(&question, None).or_by_default(tr!("deal_step.not_now"))),
         Ok(None) => open_deal_dialog(app, shown.deal.key),
-        Err(error) => app.complain(&error),
+        Err(error) => app.show_error(&error),
     });
 }
 
-fn take(app: &mut App, Shown { deal, name }: Shown, step: Step) {
+fn take(app: &mut App, DealSnapshot { deal, name }: DealSnapshot, step: Step) {
     app.work_first(
         move |cx| market::take_step(cx, deal.key, step, deal.version),
         move |app, taken| match taken {
             Ok((deal, _)) => {
                 let next = Card::of(&deal, name, &app.theme).next_step();
-                app.confirm(format!("{} · {next}", deal.title));
+                app.show_toast(format!("{} · {next}", deal.title));
             }
-            Err(error) => app.complain(&error),
+            Err(error) => app.show_error(&error),
         },
     );
 }

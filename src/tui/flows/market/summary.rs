@@ -5,15 +5,15 @@ use std::str::FromStr;
 use crate::error::Result;
 use crate::market::rules::Delivery;
 use crate::tui::app::App;
-use crate::tui::dialog::{Choice, Choosing, Note, Options, Tone};
+use crate::tui::dialog::{Choice, Note, Options, SelectMode, Tone};
 
 /// Opens a form's summary above it. Enter leads back, so the Enter that ended the form cannot also confirm it.
-pub fn to_confirm(app: &mut App, summary: Choice, verb: String, deed: impl FnOnce(&mut App) + 'static) {
-    app.open(summary.wide(66).or(tr!("posting.back")).button(verb, Some('y'), deed));
+pub fn to_confirm(app: &mut App, summary: Choice, verb: String, callback: impl FnOnce(&mut App) + 'static) {
+    app.open(summary.wide(66).or(tr!("posting.back")).button(verb, Some('y'), callback));
 }
 
 pub fn delivery_options(ways: &[Delivery], chosen: &str) -> Options {
-    Options::new(Choosing::Several, ways.iter().map(|way| (way.to_string(), way.label())), chosen)
+    Options::new(SelectMode::Several, ways.iter().map(|way| (way.to_string(), way.label())), chosen)
 }
 
 /// The values of a field of options.

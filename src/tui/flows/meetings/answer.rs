@@ -47,7 +47,7 @@ fn open(app: &mut App, meeting: &Meeting, action: Action) {
             Entry::of(cx, meeting, now)
         },
         move |app, entry| match entry {
-            Err(error) => app.complain(&error),
+            Err(error) => app.show_error(&error),
             Ok(entry) if !entry.meeting.state(now).is_open() => report(app, entry),
             Ok(entry) => match action {
                 Action::AcceptMeeting => ask(app, entry, MoveType::Accept),
@@ -77,8 +77,8 @@ fn showing(app: &App, title: String, entry: &Entry, closing: String) -> Choice {
             .chain(wrapped(&closing, width, theme.muted))
             .collect()
     });
-    let look_again = move |app: &mut App| open(app, &reopened, Action::AnswerMeeting);
-    dialog.wide(WIDTH).until(move |entry| has_moved(&watched, entry), look_again)
+    let reload = move |app: &mut App| open(app, &reopened, Action::AnswerMeeting);
+    dialog.wide(WIDTH).until(move |entry| has_moved(&watched, entry), reload)
 }
 
 /// Whether the event tells of a later move in this negotiation, of one that was undone, or of its expiry.
@@ -94,9 +94,9 @@ fn decide(app: &mut App, entry: Entry) {
     let first = tr!(if allows(MoveType::Accept) { key!("offer.final") } else { key!("offer.cannot_accept") });
     let closing = [first].into_iter().chain(last).collect::<Vec<_>>().join("\n");
     let mut dialog = showing(app, tr!("offer.title", name = entry.person.name()), &entry, closing);
-    let with = |deed: fn(&mut App, Entry)| {
+    let with = |callback: fn(&mut App, Entry)| {
         let entry = entry.clone();
-        move |app: &mut App| deed(app, entry)
+        move |app: &mut App| callback(app, entry)
     };
     // No single letter makes a move that cannot be taken back.
     if allows(MoveType::Accept) {
@@ -106,7 +106,7 @@ fn decide(app: &mut App, entry: Entry) {
         dialog = dialog.button(tr!("offer.counter"), Some('c'), with(offer::counter));
     }
     let reject = with(|app, entry| ask(app, entry, MoveType::Reject));
-    app.open(dialog.button(tr!("offer.reject"), Some('x'), reject).or_rather(tr!("review.later")));
+    app.open(dialog.button(tr!("offer.reject"), Some('x'), reject).or_by_default(tr!("review.later")));
 }
 
 fn ask(app: &mut App, entry: Entry, kind: MoveType) {
@@ -116,7 +116,9 @@ fn ask(app: &mut App, entry: Entry, kind: MoveType) {
         _ => [key!("offer.reject_question"), key!("offer.reject_ends"), key!("offer.reject")],
     };
     let dialog = showing(app, tr!(question, name = entry.person.name()), &entry, tr!(closing));
-    app.open(dialog.button(tr!(button), None, move |app| end(app, entry, kind)).or_rather(tr!("dialog.cancel_button")));
+    app.open(
+        dialog.button(tr!(button), None, move |app| end(app, entry, kind)).or_by_default(tr!("dialog.cancel_button")),
+    );
 }
 
 fn end(app: &mut App, entry: Entry, kind: MoveType) {
@@ -136,7 +138,7 @@ fn end(app: &mut App, entry: Entry, kind: MoveType) {
         },
         |app, ended| match ended {
             Ok(entry) => report(app, entry),
-            Err(error) => app.complain(&error),
+            Err(error) => app.show_error(&error),
         },
     );
 }
@@ -149,6 +151,6 @@ fn report(app: &mut App, entry: Entry) {
     let dialog = Choice::new(title, move |width, theme| entry.card(now, theme).report(width));
     let notice = tr!(if watched.has_unsent { key!("offer.undone") } else { key!("dialog.overtaken") });
     let is_revised = move |entry: &LogEntry| entry.event.is(EventType::MeetingRevised) && has_moved(&watched, entry);
-    let dialog = dialog.until_saying(notice, is_revised, move |app| open(app, &reopened, Action::AnswerMeeting));
+    let dialog = dialog.until_with_message(notice, is_revised, move |app| open(app, &reopened, Action::AnswerMeeting));
     app.open(dialog.wide(WIDTH).or(tr!("dialog.close_button")));
 }

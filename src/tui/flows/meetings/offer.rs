@@ -8,7 +8,7 @@ use crate::meetings::rules::{Meeting, Moment, Sentence};
 use crate::meetings::{Answer, Plan};
 use crate::profile::{Context, Person};
 use crate::tui::app::App;
-use crate::tui::chats::particulars;
+use crate::tui::chats::distinguishing_details;
 use crate::tui::dialog::{Fields, Form, Note, Pick, Picker, Tone};
 use crate::tui::flows::people;
 use crate::tui::meetings::{Entry, clash_warning};
@@ -32,7 +32,7 @@ pub fn pick(app: &App, query: &str) -> Option<Pick> {
             |app, read| match read {
                 Ok((Some(person), plan)) => proposal_form(app, person, plan),
                 Ok((None, plan)) => ask_whom(app, plan),
-                Err(error) => app.complain(&error),
+                Err(error) => app.show_error(&error),
             },
         );
     };
@@ -86,7 +86,7 @@ fn proposal_form(app: &mut App, person: Person, plan: Plan) {
         app.annotate(move |cx| {
             let (tone, text) = match person_meant(cx, &chosen, &plan.who) {
                 Some(person) => match person.address() {
-                    Ok(_) => (Tone::Good, format!("{} · {}", person.name(), particulars(&person))),
+                    Ok(_) => (Tone::Good, format!("{} · {}", person.name(), distinguishing_details(&person))),
                     Err(error) => (Tone::Warning, error.to_string()),
                 },
                 None => (Tone::Warning, tr!("offer.choose_person")),
@@ -106,10 +106,10 @@ fn send_proposal(cx: &Context, chosen: &Person, plan: &Plan) -> Result<Option<Pe
 fn after_proposal(app: &mut App, (person, plan): (Option<Person>, Plan)) {
     let Some(person) = person else { return ask_whom(app, plan) };
     if app.view != View::Meetings {
-        app.turn_to_chat(&person);
+        app.switch_to_chat(&person);
         app.show_tab(None);
     }
-    app.confirm(tr!("offer.sent", name = person.name()));
+    app.show_toast(tr!("offer.sent", name = person.name()));
 }
 
 /// The time that would be offered, what is in its way, and the other options.
@@ -149,9 +149,9 @@ pub fn counter(app: &mut App, entry: Entry) {
             Ok((slots, entry)) => {
                 let title = tr!("offer.counter_title", name = entry.person.name());
                 let search = move |app: &App, query: &str| counter_picks(app, &entry, &slots, query);
-                app.open(Picker::new(app, title, tr!("offer.counter_hint"), search).low(4));
+                app.open(Picker::new(app, title, tr!("offer.counter_hint"), search).max_rows(4));
             }
-            Err(error) => app.complain(&error),
+            Err(error) => app.show_error(&error),
         },
     );
 }
@@ -186,7 +186,7 @@ fn counter_form(app: &mut App, entry: Entry, time_words: String) {
                 let offer = meetings::draft_offer(cx, &when, &place, &wishes, Some(&meeting))?;
                 meetings::answer_offer(cx, &meeting, &Answer::Counter(offer), true)
             },
-            move |app, _| app.confirm(tr!("offer.sent", name = name)),
+            move |app, _| app.show_toast(tr!("offer.sent", name = name)),
         );
     });
     form.introduced(theirs).open_live(app, move |app, fields| {

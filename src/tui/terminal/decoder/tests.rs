@@ -49,7 +49,7 @@ fn decoded(reads: &[&[u8]]) -> Vec<String> {
     for read in reads {
         if !read.is_empty() {
             events.extend(decoder.feed(read));
-        } else if decoder.patience().is_some() {
+        } else if decoder.timeout().is_some() {
             events.extend(decoder.time_out());
         }
     }

@@ -10,7 +10,7 @@ use crate::tui::app::App;
 use crate::tui::keymap::Place;
 
 impl App {
-    pub fn take_chats(&mut self, chats: Vec<Chat>) {
+    pub fn set_chats(&mut self, chats: Vec<Chat>) {
         let is_start = !std::mem::replace(&mut self.chats.has_loaded, true);
         let row = self.chats.list.selected_row();
         self.chats.list.replace(chats);
@@ -24,7 +24,7 @@ impl App {
     }
 
     fn show_latest_chat(&mut self, is_start: bool) {
-        let latest = self.chats.list.chats().iter().find(|chat| !chat.blocked && !list::is_put_away(chat));
+        let latest = self.chats.list.chats().iter().find(|chat| !chat.blocked && !list::is_dismissed(chat));
         if let Some(person) = latest.map(|chat| chat.person.clone()) {
             self.show_chat(&person);
             if is_start {

@@ -11,7 +11,7 @@ use crate::market::rules::{DealRecord, qr_rows};
 use crate::text;
 use crate::tui::app::App;
 use crate::tui::canvas::{Canvas, cells, centred, take_bottom, take_left, wrapped};
-use crate::tui::dialog::{Deed, Dialog, Flow, Hint, Tone, hint};
+use crate::tui::dialog::{Callback, Dialog, Flow, Hint, Tone, hint};
 use crate::tui::theme::Theme;
 
 /// Black on white in every theme, and not from the first sixteen colours, which a terminal may have changed.
@@ -24,7 +24,7 @@ const LONGEST_CODE_SHOWN: usize = 100;
 /// What a dialog takes around its content: columns, and rows with the top bar and the hint line.
 const FRAME: (u16, u16) = (6, 4);
 
-pub struct Scan {
+pub struct PaymentDialog {
     title: String,
     deal: DealRecord,
     /// The deal has moved since, perhaps to its cancellation.
@@ -32,14 +32,21 @@ pub struct Scan {
     code: String,
     rows: Option<Vec<String>>,
     /// Enter and `x`. Each only leads to a question.
-    deeds: Vec<Deed>,
+    callbacks: Vec<Callback>,
 }
 
-impl Scan {
-    pub fn new(title: String, deal: &DealRecord, paid: Deed, cancel: Option<Deed>) -> Self {
+impl PaymentDialog {
+    pub fn new(title: String, deal: &DealRecord, paid: Callback, cancel: Option<Callback>) -> Self {
         let code = deal.payment_code().unwrap_or_default().to_owned();
-        let deeds = [paid].into_iter().chain(cancel);
-        Self { title, deal: deal.clone(), is_overtaken: false, rows: qr_rows(&code), code, deeds: deeds.collect() }
+        let callbacks = [paid].into_iter().chain(cancel);
+        Self {
+            title,
+            deal: deal.clone(),
+            is_overtaken: false,
+            rows: qr_rows(&code),
+            code,
+            callbacks: callbacks.collect(),
+        }
     }
 
     fn button(&self) -> Key {
@@ -82,7 +89,7 @@ impl Scan {
     }
 }
 
-impl Dialog for Scan {
+impl Dialog for PaymentDialog {
     fn key(&mut self, key: KeyEvent, app: &mut App) -> Flow {
         match key.code {
             KeyCode::Esc => Flow::Close,
@@ -93,10 +100,10 @@ impl Dialog for Scan {
     }
 
     fn click(&mut self, part: usize, app: &mut App) -> Flow {
-        if part >= self.deeds.len() {
+        if part >= self.callbacks.len() {
             return Flow::Stay;
         }
-        self.deeds.remove(part)(app);
+        self.callbacks.remove(part)(app);
         Flow::Close
     }
 
@@ -129,12 +136,12 @@ impl Dialog for Scan {
         self.draw_beside_button(canvas, area, &words);
     }
 
-    fn hear(&mut self, entry: &LogEntry) {
+    fn on_event(&mut self, entry: &LogEntry) {
         self.is_overtaken |= super::has_moved(&self.deal, entry);
     }
 
     fn hints(&self) -> Vec<Hint> {
-        let cancel = (self.deeds.len() > 1 && !self.is_overtaken).then(|| hint("x", key!("scan.cancel")));
+        let cancel = (self.callbacks.len() > 1 && !self.is_overtaken).then(|| hint("x", key!("scan.cancel")));
         [hint("Enter", self.button())].into_iter().chain(cancel).chain([hint("Esc", key!("dialog.close"))]).collect()
     }
 }

@@ -1,4 +1,5 @@
-//! A dialog that opened by itself. The focus stays where the user put it, so the dialog has no keys until they enter it.
+//! A prompt: a dialog that opened by itself. The focus stays where the user put it, so a prompt has no keys until they
+//! enter it.
 
 use crossterm::event::{KeyCode, KeyEvent};
 
@@ -9,34 +10,34 @@ use super::dialog::{Dialog, Hint, hint};
 use super::keymap::{Key, Place};
 use super::review::Review;
 
-pub struct Unentered {
+pub struct Prompt {
     pub dialog: Box<dyn Dialog>,
     pub review: Review,
 }
 
 impl App {
-    pub fn enter_unentered(&mut self) {
-        if let Some(Unentered { dialog, review }) = self.unentered.take() {
+    pub fn focus_prompt(&mut self) {
+        if let Some(Prompt { dialog, review }) = self.prompt.take() {
             self.dialogs.push(dialog);
             self.reviews.begin(review);
         }
     }
 
     /// Puts it back behind the badge.
-    pub fn put_off_unentered(&mut self) {
-        if let Some(Unentered { review, .. }) = self.unentered.take() {
-            self.reviews.put_off(&review);
-            self.confirm(tr!("review.put_off", key = self.key_name(Action::Review)));
+    pub fn postpone_prompt(&mut self) {
+        if let Some(Prompt { review, .. }) = self.prompt.take() {
+            self.reviews.postpone(&review);
+            self.show_toast(tr!("review.put_off", key = self.key_name(Action::Review)));
         }
     }
 
     /// Every key enters the dialog or puts it off. Returns whether the key still has its usual work to do.
-    pub fn key_passes_unentered(&mut self, key: KeyEvent, action: Option<Action>) -> bool {
+    pub fn key_passes_prompt(&mut self, key: KeyEvent, action: Option<Action>) -> bool {
         if action == Some(Action::Review) || Key::from(key) == Key::from(KeyEvent::from(KeyCode::Tab)) {
-            self.enter_unentered();
+            self.focus_prompt();
             return false;
         }
-        self.put_off_unentered();
+        self.postpone_prompt();
         // The compose box is empty, or the dialog would not have opened.
         key.code != KeyCode::Esc && action != Some(Action::Send)
     }
@@ -44,11 +45,11 @@ impl App {
 
 /// Draws it clear of the compose box if there is room. A click anywhere on it only enters it, since the click may
 /// have been aimed at what it covered.
-pub fn draw(canvas: &mut Canvas, app: &App, unentered: &Unentered) {
+pub fn draw(canvas: &mut Canvas, app: &App, prompt: &Prompt) {
     let beneath = std::mem::take(&mut canvas.regions);
-    let area = canvas.without_focus(app.compose_area(), |canvas| unentered.dialog.draw(canvas, app));
+    let area = canvas.without_focus(app.compose_area(), |canvas| prompt.dialog.draw(canvas, app));
     canvas.regions = beneath;
-    canvas.on_click(area, App::enter_unentered);
+    canvas.on_click(area, App::focus_prompt);
     let words = span(format!(" {} ", tr!("review.enter", key = app.key_name(Action::Review))), canvas.theme.badge);
     canvas.label(row(area, area.height.saturating_sub(1)), words.into(), false);
 }

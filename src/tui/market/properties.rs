@@ -1,4 +1,4 @@
-//! Labelled facts in two columns: how a listing or a mandate reads, beside the list and in a dialog.
+//! Labelled values in two columns: how a listing or a mandate reads, beside the list and in a dialog.
 
 use ratatui::text::Line;
 
@@ -8,9 +8,9 @@ use crate::tui::canvas::{cells, span, wrapped};
 use crate::tui::theme::Theme;
 
 #[derive(Debug, Clone, Default)]
-pub struct Facts(Vec<(String, String)>);
+pub struct Properties(Vec<(String, String)>);
 
-impl Facts {
+impl Properties {
     /// An empty value makes no row.
     pub fn with(mut self, label: String, value: String) -> Self {
         if !value.is_empty() {

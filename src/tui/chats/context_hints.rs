@@ -19,59 +19,59 @@ use crate::tui::theme::Theme;
 use crate::{search, text};
 
 /// By then the match may have been imported or indexed, or have left the view.
-const MISS_STANDS_FOR: Duration = Duration::from_secs(10);
+const RETRY_MISS_AFTER: Duration = Duration::from_secs(10);
 /// Messages that fly past, in a flood or while scrolling, are not worth a search.
-const STILL_FOR: Duration = Duration::from_millis(200);
+const DEBOUNCE: Duration = Duration::from_millis(200);
 const WIDEST_SOURCE: usize = 14;
 /// On a narrower line, the words matter more than the day.
 const NARROWEST_WITH_A_DAY: u16 = 48;
 /// How many cells of the excerpt stand before its first match.
 const LEAD_IN: usize = 8;
 
-enum Finding {
+enum Lookup {
     Ordinary,
-    Awaited,
+    Pending,
     Missed(Instant),
     Found(Hit),
 }
 
 /// What is known of each message that has been in view.
 #[derive(Default)]
-pub struct Contexts {
-    findings: HashMap<Position, Finding>,
+pub struct ContextHints {
+    lookups: HashMap<Position, Lookup>,
     is_searching: bool,
     lowest_in_view: Option<Position>,
     /// When the view will have stood still for long enough.
     look_at: Option<Instant>,
 }
 
-impl Contexts {
+impl ContextHints {
     pub fn of(&self, message: Position) -> Option<&Hit> {
-        match self.findings.get(&message)? {
-            Finding::Found(hit) => Some(hit),
+        match self.lookups.get(&message)? {
+            Lookup::Found(hit) => Some(hit),
             _ => None,
         }
     }
 
     fn has_settled(&mut self, lowest_in_view: Option<Position>, now: Instant) -> bool {
         if std::mem::replace(&mut self.lowest_in_view, lowest_in_view) != lowest_in_view {
-            self.look_at = Some(now + STILL_FOR);
+            self.look_at = Some(now + DEBOUNCE);
         }
         self.look_at.take_if(|at| *at <= now);
         self.look_at.is_none()
     }
 
     /// Whether to search for this message now. If so, it is awaited from here on.
-    fn takes_up(&mut self, message: &Message, now: Instant) -> bool {
-        let finding = match self.findings.get(&message.position) {
-            None if !may_continue(message) => Finding::Ordinary,
-            None => Finding::Awaited,
-            Some(Finding::Missed(at)) if *at + MISS_STANDS_FOR <= now => Finding::Awaited,
+    fn begin_lookup(&mut self, message: &Message, now: Instant) -> bool {
+        let lookup = match self.lookups.get(&message.position) {
+            None if !may_continue(message) => Lookup::Ordinary,
+            None => Lookup::Pending,
+            Some(Lookup::Missed(at)) if *at + RETRY_MISS_AFTER <= now => Lookup::Pending,
             Some(_) => return false,
         };
-        let is_awaited = matches!(finding, Finding::Awaited);
-        self.findings.insert(message.position, finding);
-        is_awaited
+        let is_pending = matches!(lookup, Lookup::Pending);
+        self.lookups.insert(message.position, lookup);
+        is_pending
     }
 }
 
@@ -95,11 +95,11 @@ impl OpenChat {
 }
 
 impl App {
-    pub fn next_noticing_tick(&self) -> Option<Instant> {
+    pub fn next_context_tick(&self) -> Option<Instant> {
         self.chats.open.as_ref()?.contexts.look_at
     }
 
-    pub(super) fn notice_continuations(&mut self, is_showing: bool) {
+    pub(super) fn search_contexts(&mut self, is_showing: bool) {
         let Some(open) = self.chats.open.as_mut() else { return };
         let rows = if is_showing { open.rows_in_view() } else { &[] };
         let mut in_view: Vec<_> = rows.iter().filter_map(|row| row.spot.message()).collect();
@@ -109,7 +109,9 @@ impl App {
         }
         let messages = open.timeline.items.iter().flat_map(|item| item.messages());
         let asked: Vec<_> = messages
-            .filter(|message| in_view.contains(&message.position) && open.contexts.takes_up(message, self.now.instant))
+            .filter(|message| {
+                in_view.contains(&message.position) && open.contexts.begin_lookup(message, self.now.instant)
+            })
             .cloned()
             .collect();
         if asked.is_empty() {
@@ -121,17 +123,17 @@ impl App {
                 let best = |message| search::context_of(cx, message, &in_view).into_iter().next();
                 Ok(asked.iter().map(|message| (message.position, best(message))).collect())
             },
-            Self::take_contexts,
+            Self::on_contexts_found,
         );
     }
 
-    fn take_contexts(&mut self, found: Vec<(Position, Option<Hit>)>) {
+    fn on_contexts_found(&mut self, found: Vec<(Position, Option<Hit>)>) {
         let Some(open) = &mut self.chats.open else { return };
         for (message, hit) in found {
             // Another conversation may have been opened since.
-            if let Some(finding @ Finding::Awaited) = open.contexts.findings.get_mut(&message) {
+            if let Some(lookup @ Lookup::Pending) = open.contexts.lookups.get_mut(&message) {
                 open.stale |= hit.is_some();
-                *finding = hit.map_or(Finding::Missed(self.now.instant), Finding::Found);
+                *lookup = hit.map_or(Lookup::Missed(self.now.instant), Lookup::Found);
                 open.contexts.is_searching = false;
             }
         }
