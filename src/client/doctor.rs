@@ -120,7 +120,10 @@ pub fn examine_files(cx: &Context) -> Vec<Finding> {
     }
     found.push(examine_roster(cx));
     let existing = cx.folder().ancestors().find(|folder| folder.exists()).unwrap_or(Path::new("."));
-    found.extend(fs4::available_space(existing).ok().map(|bytes| judge_disk(bytes >> 20)));
+    match fs4::available_space(existing) {
+        Ok(bytes) => found.push(judge_disk(bytes >> 20)),
+        Err(error) => tracing::warn!(%error, "the free disk space is not known"),
+    }
     found
 }
 
@@ -172,7 +175,9 @@ fn examine_outbox(cx: &Context) -> Result<Finding> {
 fn examine_roster(cx: &Context) -> Finding {
     let roster = &cx.roster_file();
     roster.read();
-    if let Some(lost) = contacts::lost_contacts(cx).filter(|_| cx.roster_trouble().is_none()) {
+    if let Some(lost) = contacts::lost_contacts(cx)
+        && cx.roster_trouble().is_none()
+    {
         return Level::Fault.of(Check::Roster, format!("{} {}", lost.summary(), tr!("lost.remedy")));
     }
     match cx.roster_trouble() {
@@ -217,20 +222,21 @@ pub fn examine_server(cx: &Context, me: &Identity) -> Vec<Finding> {
     if !is_key_refused {
         found.push(mailbox);
     }
-    found.extend(ahead.map(|ahead| match ahead.abs() {
-        off if off > CLOCK_TOLERANCE => {
-            Level::Note.of(Check::Clock, tr!("doctor.clock_off", minutes = off.num_minutes()))
+    match ahead.map(|ahead| ahead.abs()) {
+        Some(off) if off > CLOCK_TOLERANCE => {
+            found.push(Level::Note.of(Check::Clock, tr!("doctor.clock_off", minutes = off.num_minutes())))
         }
-        _ => Level::Ok.of(Check::Clock, tr!("doctor.clock_ok")),
-    }));
+        Some(_) => found.push(Level::Ok.of(Check::Clock, tr!("doctor.clock_ok"))),
+        None => {}
+    }
     found
 }
 
 async fn examine_mailboxes(cx: &Context, bus: &Bus, me: &Identity) -> Finding {
     // A history that cannot be read is a finding of its own, and a missing one must not be made here.
     let has_history = !cx.is_history_missing();
-    let others = has_history.then(|| cx.read(|db| db.addresses_written_from()).ok()).flatten();
-    for address in std::iter::once(&me.openid).chain(others.iter().flatten()) {
+    let others = if has_history { cx.read(|db| db.addresses_written_from()).unwrap_or_default() } else { Vec::new() };
+    for address in std::iter::once(&me.openid).chain(&others) {
         if let Err(cause) = bus.peek(address).await {
             let level = if matches!(cause, BusError::RateLimited(_)) { Level::Note } else { Level::Fault };
             return level

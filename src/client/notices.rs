@@ -17,8 +17,11 @@ pub fn notifications_after(cx: &Context, position: &mut i64) -> Result<Vec<Strin
 
 fn events_after(cx: &Context, types: &[EventType], position: &mut i64) -> Result<Vec<Event>> {
     let (events, last) = cx.read(|db| {
-        let each: Result<Vec<_>> = types.iter().map(|it| db.events_of_type(*it, *position)).collect();
-        Ok((each?.concat(), db.last_event()?))
+        let mut events = Vec::new();
+        for event_type in types {
+            events.extend(db.events_of_type(*event_type, *position)?);
+        }
+        Ok((events, db.last_event()?))
     })?;
     *position = last;
     Ok(events)

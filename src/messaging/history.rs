@@ -24,8 +24,10 @@ type Show<'a> = &'a mut dyn FnMut(&[Message]) -> Result<()>;
 
 /// The last `count` messages with a person, or all of them, oldest first.
 pub fn history(cx: &Context, person: &Person, count: Option<usize>, show: Show) -> Result<()> {
-    let start = count.map(|count| cx.read(|db| db.position_before_last(&person.conversations(), count)));
-    let mut after = start.transpose()?.unwrap_or(0);
+    let mut after = match count {
+        Some(count) => cx.read(|db| db.position_before_last(&person.conversations(), count))?,
+        None => 0,
+    };
     let mut left = count.unwrap_or(usize::MAX);
     loop {
         let batch = cx.read(|db| db.history_after(&person.conversations(), after, BATCH.min(left)))?;
@@ -46,7 +48,8 @@ pub fn read_mail(cx: &Context, reader: &Reader, show: Show) -> Result<i64> {
     // Two commands reading for the same reader at once would each print everything.
     let _only_one = cx.lock(&reader.lock_name())?;
     if let Reader::Named(name) = reader {
-        return follow_mail(cx, reader, cx.read(|db| db.state(StateKey::Reader(name)))?, show);
+        let position = cx.read(|db| db.state(StateKey::Reader(name)))?;
+        return follow_mail(cx, reader, position, show);
     }
     let (unread, position) = cx.read(|db| Ok((db.unread_positions()?, db.last_event()?)))?;
     for positions in unread.chunks(BATCH * 10) {

@@ -35,10 +35,10 @@ pub fn take_in(cx: &Context, address: &OpenId, page: &Page) -> Result<usize> {
     }
     let identity = cx.identity()?;
     let roster = cx.roster();
-    let cursor_fact = cursor_of(&identity, address);
+    let cursor_key = cursor_of(&identity, address);
     cx.write(|db| {
         warn_if_away_too_long(db, if page.can_wait { MAIL_KEPT_BY_OUR_HUB } else { MAIL_KEPT })?;
-        let mut cursor = db.state(cursor_fact)?;
+        let mut cursor = db.state(cursor_key)?;
         let mut new = 0;
         let imported_until = db.state(StateKey::ImportedUntil)?;
         for mail in &page.mail {
@@ -48,8 +48,10 @@ pub fn take_in(cx: &Context, address: &OpenId, page: &Page) -> Result<usize> {
                 new += 1;
             }
         }
-        db.set_state(cursor_fact, cursor)?;
-        if let Some(sent_at) = page.mail.iter().filter_map(|mail| mail.sent_at).max().filter(|_| !page.can_wait) {
+        db.set_state(cursor_key, cursor)?;
+        if !page.can_wait
+            && let Some(sent_at) = page.mail.iter().filter_map(|mail| mail.sent_at).max()
+        {
             let newest = StateKey::NewestMailAt(address.as_str());
             db.set_state(newest, db.state(newest)?.max(sent_at.timestamp_millis()))?;
         }

@@ -58,10 +58,10 @@ fn objection(db: &Db, person: &Person, to: &OpenId) -> Result<Option<(&'static s
 }
 
 /// The user has written to this address themselves.
-pub fn reset_loop_guard(db: &Db, to: &OpenId) -> Result<()> {
-    for fact in [ANSWERS, BURST].map(|streak| StateKey::Streak(streak.name, to.as_str())) {
-        if db.state(fact)? > 0 {
-            db.set_state(fact, 0)?;
+pub fn reset(db: &Db, to: &OpenId) -> Result<()> {
+    for key in [ANSWERS, BURST].map(|streak| StateKey::Streak(streak.name, to.as_str())) {
+        if db.state(key)? > 0 {
+            db.set_state(key, 0)?;
         }
     }
     Ok(())

@@ -13,20 +13,20 @@ use crate::profile::{Context, scratch};
 
 /// A task that fails is logged, and stops neither the others nor a command whose mail has moved.
 pub fn run_maintenance(cx: &Context) {
-    note_upkeep(cx, "pruning", prune(cx));
-    let_time_pass(cx);
-    note_upkeep(cx, "roster", bring_roster_up_to_date(cx));
-    note_upkeep(cx, "scratch", scratch::clear_scratch(cx));
+    log_failure(cx, "pruning", prune(cx));
+    run_protocol_upkeep(cx);
+    log_failure(cx, "roster", bring_roster_up_to_date(cx));
+    log_failure(cx, "scratch", scratch::clear_scratch(cx));
 }
 
-pub fn let_time_pass(cx: &Context) {
+pub fn run_protocol_upkeep(cx: &Context) {
     for protocol in protocol::all() {
-        note_upkeep(cx, protocol.name(), protocol.time_passed(cx));
+        log_failure(cx, protocol.name(), protocol.time_passed(cx));
     }
 }
 
 /// A task is tried every second, so only the first failure in a row is logged.
-fn note_upkeep(cx: &Context, task: &'static str, outcome: Result<()>) {
+fn log_failure(cx: &Context, task: &'static str, outcome: Result<()>) {
     let tasks = cx.shared::<FailingTasks>();
     let mut failing = tasks.0.lock().unwrap_or_else(PoisonError::into_inner);
     match outcome {
@@ -45,8 +45,12 @@ fn prune(cx: &Context) -> Result<()> {
     cx.write(|db| {
         db.prune_outbox()?;
         let oldest = db.now - cx.settings().automation.events_kept();
-        let is_through = [db.prune_idempotency_records()?, db.prune_events(oldest)?] == [true; 2];
-        if is_through { db.stamp(StateKey::PrunedAt) } else { Ok(()) }
+        let records_done = db.prune_idempotency_records()?;
+        let events_done = db.prune_events(oldest)?;
+        if records_done && events_done {
+            db.stamp(StateKey::PrunedAt)?;
+        }
+        Ok(())
     })
 }
 
@@ -70,7 +74,10 @@ fn bring_roster_up_to_date(cx: &Context) -> Result<()> {
     if cut_off || touched {
         cx.change_roster(|edit, _, _| cx.add_last_contacts(edit))?;
     }
-    if contacts.is_empty() { Ok(()) } else { cx.write(|db| db.set_state(StateKey::RosterTouchedThrough, through)) }
+    if !contacts.is_empty() {
+        cx.write(|db| db.set_state(StateKey::RosterTouchedThrough, through))?;
+    }
+    Ok(())
 }
 
 #[derive(Default)]

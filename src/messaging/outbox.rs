@@ -1,4 +1,4 @@
-//! Writing to someone. Whatever goes out is first an outbox row; `network` takes it from there.
+//! Writing to someone. Whatever goes out is first an outbox row; `sync` takes it from there.
 
 use super::loop_guard;
 use super::model::content::Content;
@@ -47,7 +47,7 @@ pub fn count_unsent(cx: &Context) -> Result<u32> {
 }
 
 /// The one unsent message whose id holds `part`.
-pub fn find_unsent(cx: &Context, part: &str) -> Result<Message> {
+pub(super) fn find_unsent(cx: &Context, part: &str) -> Result<Message> {
     let mut found = outbox(cx)?;
     found.retain(|message| !part.is_empty() && message.id.0.contains(part));
     if found.len() > 1 {
@@ -106,7 +106,7 @@ pub fn post_for_user(cx: &Context, db: &Db, person: &Person, to: &OpenId, conten
         db.set_written_to(to)?;
         // An agent on the gateway may be answering automatically too.
         if agent.is_none() {
-            loop_guard::reset_loop_guard(db, to)?;
+            loop_guard::reset(db, to)?;
         }
     }
     let message = Message { agent, ..own_message(db, ConversationId::with(to), content) };
@@ -126,7 +126,7 @@ pub fn post_aside(cx: &Context, db: &Db, to: &OpenId, content: String) -> Result
 }
 
 /// Stores a new message once, and an outbox row for each recipient.
-pub fn queue(cx: &Context, db: &Db, person: &Person, message: Message, recipients: &[OpenId]) -> Result<Message> {
+fn queue(cx: &Context, db: &Db, person: &Person, message: Message, recipients: &[OpenId]) -> Result<Message> {
     let content = message.text.clone();
     let reading = protocol::read(&content);
     let is_history = !matches!(reading, Reading::Other(Content::Status { .. }));
@@ -152,7 +152,7 @@ pub fn queue(cx: &Context, db: &Db, person: &Person, message: Message, recipient
     Ok(message)
 }
 
-pub fn own_message(db: &Db, conversation: ConversationId, content: &str) -> Message {
+fn own_message(db: &Db, conversation: ConversationId, content: &str) -> Message {
     Message::new(MessageId::new(db.now), conversation, Author::User, content, db.now)
 }
 
@@ -221,11 +221,11 @@ mod tests {
     #[test]
     fn what_a_protocol_cannot_read_and_what_is_typed_as_text_stay_text() {
         let (_home, cx) = profile();
-        let no_id = r#"{"type":"protocol","protocol":"ocean-thread/v1","structured":{"action":"reply"}}"#;
+        let unreadable = r#"{"type":"protocol","protocol":"toy-poll/v1","structured":{"ask":7}}"#;
         let like_an_answer = r#"{"code":0,"request_id":"r"}"#;
-        receive(&cx, "bo", no_id);
+        receive(&cx, "bo", unreadable);
         receive(&cx, "bo", &protocol::write_text(like_an_answer, None));
         let shown: Vec<_> = history(&cx, "bo").into_iter().map(|it| (it.kind.0, it.text)).collect();
-        assert_eq!(shown, [("text", no_id.into()), ("text", like_an_answer.into())]);
+        assert_eq!(shown, [("text", unreadable.into()), ("text", like_an_answer.into())]);
     }
 }

@@ -74,7 +74,8 @@ impl Protocol for Threads {
 
     /// The move counts again as the latest one, which is how the other side will get it.
     fn retried(&self, _: &Context, db: &Db, message: &Message) -> Result<()> {
-        let Some((key, step)) = message.topic.zip(move_in(message)) else { return Ok(()) };
+        let Some(key) = message.topic else { return Ok(()) };
+        let Some(step) = move_in(message) else { return Ok(()) };
         let mut thread = stored(db, key)?;
         let before = thread.status;
         thread.apply(&step, db.revivals(key, Direction::In)?);

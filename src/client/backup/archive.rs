@@ -84,7 +84,9 @@ pub fn read(path: &Path, into: Option<&Path>) -> Result<()> {
             (MARK, _) if holds(VERSION) => {}
             (MARK, _) => return Err(Error::failed(phrase!("restore.newer", path = path.display()))),
             (_, Some(folder)) => unpack(&mut content, &folder.join(&name)).map_err(Error::at(folder))?,
-            (_, None) => io::copy(&mut content, &mut io::sink()).map(drop).map_err(|_| damaged())?,
+            (_, None) => {
+                io::copy(&mut content, &mut io::sink()).map_err(|_| damaged())?;
+            }
         }
         sums += &content.line(&name);
     }

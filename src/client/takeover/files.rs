@@ -110,7 +110,10 @@ impl NodeClient {
         let mut readable = Vec::new();
         let mut skipped = Vec::new();
         for (key, value) in entries {
-            read(&key, value).map_or_else(|| skipped.push(key), |entry| readable.push(entry));
+            match read(&key, value) {
+                Some(entry) => readable.push(entry),
+                None => skipped.push(key),
+            }
         }
         if !skipped.is_empty() {
             let keys = text::cut(&text::inert_line(&skipped.join(", ")), 120).into_owned();
@@ -132,7 +135,10 @@ impl NodeClient {
                     .map_err(|at| tr!("takeover.not_json", line = at.line(), column = at.column()))
             }),
         };
-        parsed.map_or_else(|reason| self.trouble(path, reason), Some)
+        match parsed {
+            Ok(value) => Some(value),
+            Err(reason) => self.trouble(path, reason),
+        }
     }
 
     pub(super) fn trouble<T>(&mut self, path: &Path, reason: String) -> Option<T> {
@@ -167,7 +173,10 @@ fn read_thread(key: &str, value: &Value) -> Option<OldThread> {
             _ => return None,
         };
         let text = message["content"].as_str().map_or_else(|| message["content"].to_string(), Into::into);
-        let seq = words(&message["seq_id"]).and_then(|seq| seq.parse().ok()).filter(|_| direction == Direction::In);
+        let seq = match direction {
+            Direction::In => words(&message["seq_id"]).and_then(|seq| seq.parse().ok()),
+            Direction::Out => None,
+        };
         messages.push(OldMessage { direction, text, at: latest, seq });
     }
     let updated_at = time(&value["updated_at"]).map_or(latest, |at| at.max(latest));

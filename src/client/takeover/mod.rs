@@ -24,9 +24,18 @@ impl NodeClient {
             (key!("takeover.contacts"), self.contacts.len()),
             (key!("takeover.bookings"), self.date_log.bookings.len()),
         ];
-        let counted = counted.into_iter().filter(|(_, count)| *count > 0).map(|(key, count)| tr!(key, count = count));
-        let counted = counted.chain(self.date_log.hints.as_ref().map(|_| tr!("takeover.availability")));
-        let parts: Vec<_> = self.has_identity().then(|| tr!("takeover.identity")).into_iter().chain(counted).collect();
+        let mut parts = Vec::new();
+        if self.has_identity() {
+            parts.push(tr!("takeover.identity"));
+        }
+        for (key, count) in counted {
+            if count > 0 {
+                parts.push(tr!(key, count = count));
+            }
+        }
+        if self.date_log.hints.is_some() {
+            parts.push(tr!("takeover.availability"));
+        }
         if parts.is_empty() { tr!("takeover.nothing_readable") } else { parts.join(&tr!("takeover.separator")) }
     }
 
@@ -48,14 +57,17 @@ pub fn create_profile(
     node: Option<&NodeClient>,
     progress: &dyn Fn(f64),
 ) -> Result<Vec<String>> {
-    let Some(node) = node else { return cx.set_up(setup, progress).map(|_| Vec::new()) };
+    let Some(node) = node else {
+        cx.set_up(setup, progress)?;
+        return Ok(Vec::new());
+    };
     let _only_one = cx.lock("takeover")?;
     if cx.reload_identity()?.is_some() {
         return Ok(Vec::new());
     }
     let name = profile::checked_name(&setup.name)?;
     let setup = Setup { name, ..setup.clone() };
-    let identity = node.has_identity().then(|| working_identity(cx, node, &setup)).transpose()?;
+    let identity = if node.has_identity() { Some(working_identity(cx, node, &setup)?) } else { None };
     // The identity comes last: until it is saved, a takeover that was cut off can be run again.
     cx.write(|db| {
         history::copy(db, &node.threads)?;
@@ -66,12 +78,16 @@ pub fn create_profile(
         db.stamp(StateKey::LastSyncAt)
     })?;
     let mut warnings = node.troubles.clone();
-    if !node.contacts.is_empty() {
-        warnings.extend(copy_contacts(cx, node).err().map(|cause| tr!("takeover.no_contacts", cause = cause)));
+    if !node.contacts.is_empty()
+        && let Err(cause) = copy_contacts(cx, node)
+    {
+        warnings.push(tr!("takeover.no_contacts", cause = cause));
     }
     match identity {
         Some(identity) => cx.save_identity(&identity)?,
-        None => drop(cx.set_up(&setup, progress)?),
+        None => {
+            cx.set_up(&setup, progress)?;
+        }
     }
     warnings.push(node.caution());
     Ok(warnings)

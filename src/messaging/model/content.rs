@@ -84,7 +84,10 @@ fn stays_text(text: &str) -> bool {
 }
 
 fn object(content: &str) -> Option<Value> {
-    content.trim_start().starts_with('{').then(|| json::parse(content.as_bytes()).ok()).flatten()
+    if !content.trim_start().starts_with('{') {
+        return None;
+    }
+    json::parse(content.as_bytes()).ok()
 }
 
 fn read_json(content: &str) -> Option<Content> {

@@ -32,7 +32,9 @@ impl Db<'_> {
         for key in self.conversation_keys(conversations)? {
             self.run("DELETE FROM drafts WHERE conversation = ? AND topic = ?", (key, topic))?;
         }
-        if let Some(first) = conversations.first().filter(|_| !draft.text.is_empty()) {
+        if !draft.text.is_empty()
+            && let Some(first) = conversations.first()
+        {
             let row = (self.ensure_conversation(first)?, topic, self.now.timestamp_millis(), &draft.text);
             self.run("INSERT INTO drafts VALUES (?, ?, ?, ?)", row)?;
         }

@@ -46,10 +46,10 @@ fn read(row: &Row) -> rusqlite::Result<Message> {
         None => None,
     };
     let text: String = salvage(row, 8).unwrap_or_default();
-    let (kind, text) = match salvage(row, 7).filter(|_| author.is_some()) {
-        Some(kind) => (kind, text),
+    let (kind, text) = match salvage(row, 7) {
+        Some(kind) if author.is_some() => (kind, text),
         // As a notice, so that nobody is given words that may not be theirs.
-        None => (Kind::SYSTEM, tr!("message.damaged", text = text)),
+        _ => (Kind::SYSTEM, tr!("message.damaged", text = text)),
     };
     let author = author.unwrap_or_else(|| Author::Peer(conversation.peer().cloned().unwrap_or(OpenId::new(""))));
     Ok(Message {

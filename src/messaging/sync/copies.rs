@@ -28,11 +28,11 @@ pub fn activate(cx: &Context) -> Result<bool> {
 }
 
 pub async fn wait_until_activated(cx: &Context) {
-    let mut rings = cx.signal().listen();
+    let mut changes = cx.signal().listen();
     if cx.is_standby() {
         link::publish_link(cx, Link::Offline(tr!("restore.standby")), 0);
     }
-    while cx.is_standby() && rings.changed().await.is_ok() {}
+    while cx.is_standby() && changes.changed().await.is_ok() {}
 }
 
 /// What tells this copy from others, for a server that has announced that it counts them.
@@ -43,7 +43,8 @@ pub fn copy_id(cx: &Context) -> Result<Option<String>> {
         return Ok(None);
     }
     let path = cx.run_file("copy")?;
-    let file = private_file::create_if_missing(&path).and_then(|()| path.metadata()).map_err(Error::at(&path))?;
+    private_file::create_if_missing(&path).map_err(Error::at(&path))?;
+    let file = path.metadata().map_err(Error::at(&path))?;
     #[cfg(unix)]
     let place = {
         use std::os::unix::fs::MetadataExt;

@@ -1,5 +1,7 @@
 //! The state of the connection, which the polling process publishes for the others.
 
+use std::sync::{Mutex, PoisonError};
+
 use serde::{Deserialize, Serialize};
 
 use crate::error::{Error, Result};
@@ -45,9 +47,13 @@ pub fn link(cx: &Context) -> Link {
 }
 
 pub fn link_report(cx: &Context) -> Option<Report> {
-    let unwritten = cx.shared::<UnwrittenLink>().0.lock().ok().and_then(|link| link.clone());
-    let published = || serde_json::from_slice(&std::fs::read(cx.folder().join("run/link.json")).ok()?).ok();
-    unwritten.map(|link| Report { link, answers: 0 }).or_else(published)
+    let unwritten = cx.shared::<UnwrittenLink>().0.lock().unwrap_or_else(PoisonError::into_inner).clone();
+    if let Some(link) = unwritten {
+        return Some(Report { link, answers: 0 });
+    }
+    // A file that is missing or damaged means that no poller has reported yet.
+    let published = std::fs::read(cx.folder().join("run/link.json")).ok()?;
+    serde_json::from_slice(&published).ok()
 }
 
 pub fn publish_link(cx: &Context, link: Link, answers: i64) {
@@ -59,10 +65,16 @@ pub fn publish_link(cx: &Context, link: Link, answers: i64) {
         }
     }
     let report = Report { link, answers };
-    let written = write_run_file(cx, "link.json", &serde_json::to_vec(&report).unwrap_or_default());
-    if let Ok(mut unwritten) = cx.shared::<UnwrittenLink>().0.lock() {
-        *unwritten = written.is_err().then_some(report.link);
+    let written = write_report(cx, &report);
+    let shared = cx.shared::<UnwrittenLink>();
+    let mut unwritten = shared.0.lock().unwrap_or_else(PoisonError::into_inner);
+    if let Err(error) = &written
+        && unwritten.is_none()
+    {
+        tracing::warn!(%error, "the connection's state could not be published");
     }
+    *unwritten = written.is_err().then_some(report.link);
+    drop(unwritten);
     cx.signal().ring();
 }
 
@@ -74,8 +86,13 @@ pub fn request_fresh_mail(cx: &Context) -> Result<i64> {
     Ok(now)
 }
 
+/// 0 until the first request has made the file.
 pub fn latest_request(cx: &Context) -> i64 {
     std::fs::read_to_string(cx.folder().join("run/wanted")).ok().and_then(|text| text.parse().ok()).unwrap_or(0)
+}
+
+fn write_report(cx: &Context, report: &Report) -> Result<()> {
+    write_run_file(cx, "link.json", &serde_json::to_vec(report)?)
 }
 
 /// Atomic but not durable: these files mean nothing after a crash.
@@ -86,4 +103,4 @@ fn write_run_file(cx: &Context, name: &str, content: &[u8]) -> Result<()> {
 
 /// The state of the connection while a full disk keeps it from its file.
 #[derive(Default)]
-struct UnwrittenLink(std::sync::Mutex<Option<Link>>);
+struct UnwrittenLink(Mutex<Option<Link>>);

@@ -3,11 +3,11 @@
 //! Locks only keep processes from doing the same work. Correctness does not rest on them: a page is stored only
 //! past the committed cursor, and the server drops a repeated `client_msg_id`.
 
-pub mod backoff;
+mod backoff;
 pub mod copies;
-pub mod cursors;
+mod cursors;
 pub mod link;
-pub mod mailboxes;
+mod mailboxes;
 pub mod poller;
 pub mod sender;
 
@@ -26,8 +26,8 @@ use crate::error::{Error, Result};
 use crate::oceanbus::{Bus, block_on};
 use crate::profile::Context;
 
-/// How often a running client looks for what no bell announces, such as another program's change to the roster.
-pub const GLANCE: Duration = Duration::from_secs(1);
+/// How often a running client looks for what no change signal announces, such as another program's change to the roster.
+const TICK: Duration = Duration::from_secs(1);
 
 /// Polls and sends in the background until it is dropped.
 pub struct Online {
@@ -38,7 +38,11 @@ pub struct Online {
 impl Drop for Online {
     fn drop(&mut self) {
         self.stop.take();
-        self.thread.take().map(JoinHandle::join);
+        if let Some(thread) = self.thread.take()
+            && thread.join().is_err()
+        {
+            tracing::error!("the network thread panicked");
+        }
     }
 }
 
@@ -57,7 +61,14 @@ pub fn go_online(
         let cx = cx.attach();
         let wake = || wake(&cx);
         let ended = block_on(async {
-            let _relay = cx.run_file("bell").map(|_| cx.signal().relay());
+            // Asking for a file in `run` makes the folder, which the relay needs.
+            let _relay = match cx.run_file("bell") {
+                Ok(_) => Some(cx.signal().relay()),
+                Err(error) => {
+                    tracing::warn!(%error, "changes in other processes will be noticed late");
+                    None
+                }
+            };
             tokio::select! {
                 biased;
                 _ = stopped => Ok(()),
@@ -89,17 +100,16 @@ async fn move_mail(cx: &Context, beside: impl AsyncFnOnce(&Context)) -> Result<(
 async fn watch(cx: &Context, wake: &impl Fn()) {
     let signal = cx.signal();
     let roster = cx.roster_file();
-    let mut rings = signal.listen();
-    let mut glances = tokio::time::interval(GLANCE);
-    glances.set_missed_tick_behavior(tokio::time::MissedTickBehavior::Delay);
+    let mut changes = signal.listen();
+    let mut ticks = tokio::time::interval(TICK);
+    ticks.set_missed_tick_behavior(tokio::time::MissedTickBehavior::Delay);
     let look = || (signal.last_rung(), roster.read(), roster.trouble().is_some());
     let mut seen = look();
     wake();
     loop {
         tokio::select! {
-            _ = rings.changed() => wake(),
-            _ = glances.tick() => {
-
+            _ = changes.changed() => wake(),
+            _ = ticks.tick() => {
                 maintenance::run_maintenance(cx);
                 let now = look();
                 if now.0 != seen.0 || !Arc::ptr_eq(&now.1, &seen.1) || now.2 != seen.2 {
@@ -128,19 +138,24 @@ pub fn exchange_mail(cx: &Context) -> Result<()> {
         let send = || Sender::new(cx, &bus).flush(FlushMode::Flush);
         let held_up = send().await?;
         poller::fetch_once(cx, &bus).await?;
-        maintenance::let_time_pass(cx);
+        maintenance::run_protocol_upkeep(cx);
         // What came in may have queued automatic answers.
-        if held_up.is_none() { send().await.map(drop) } else { Ok(()) }
+        if held_up.is_none() {
+            send().await?;
+        }
+        Ok(())
     });
-    finish_exchange(cx, &bus).and(fetched)
+    finish_exchange(cx, &bus)?;
+    fetched
 }
 
-pub fn finish_exchange(cx: &Context, bus: &Bus) -> Result<()> {
+fn finish_exchange(cx: &Context, bus: &Bus) -> Result<()> {
     maintenance::run_maintenance(cx);
     cx.pass_on_deprecation(bus)
 }
 
 /// After the server has refused `key`: whether another process has renewed it since.
-pub fn key_was_renewed(cx: &Context, key: &str) -> bool {
+fn key_was_renewed(cx: &Context, key: &str) -> bool {
+    // An identity that cannot be read holds no new key, and whatever needs it next reports that.
     cx.reload_identity().ok().flatten().is_some_and(|identity| identity.api_key != key)
 }

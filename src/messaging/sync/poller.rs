@@ -16,7 +16,7 @@ use crate::oceanbus::{Bus, BusError, SyncRequest, api, explain};
 use crate::profile::database::Pause;
 use crate::profile::{Context, HEARTBEAT, LeaderLock};
 
-const JOB: &str = "poller";
+const LOCK: &str = "poller";
 const INTERVAL_IN_CONVERSATION: Duration = Duration::from_millis(500);
 const A_CONVERSATION_LASTS: Duration = Duration::from_secs(60);
 /// One lost reply is not worth showing as being offline.
@@ -24,7 +24,7 @@ const FAILURES_BEFORE_OFFLINE: u32 = 4;
 /// After these a command fails, and a running client stops waiting for one address before it reads the others.
 const FAILURES_BEFORE_GIVING_UP: u32 = 8;
 /// How long a command keeps trying, or waits for the process that polls, without getting anywhere.
-const PATIENCE: Duration = Duration::from_secs(8);
+const FETCH_TIMEOUT: Duration = Duration::from_secs(8);
 
 /// What one sync came to.
 enum Outcome {
@@ -54,7 +54,7 @@ struct Poller<'a> {
 /// Polls whenever no other process does. Never returns.
 pub async fn run(cx: &Context, bus: &Bus) {
     loop {
-        match LeaderLock::take(cx, JOB) {
+        match LeaderLock::take(cx, LOCK) {
             Ok(Some(leader_lock)) => tokio::select! {
                 () = leader_lock.hold() => {}
                 () = Poller::new(cx, bus).keep_polling() => {}
@@ -62,7 +62,7 @@ pub async fn run(cx: &Context, bus: &Bus) {
             Ok(None) => sleep(HEARTBEAT / 2).await,
             Err(error) => {
                 link::publish_link(cx, Link::Trouble(error.to_string()), 0);
-                sleep(PATIENCE).await;
+                sleep(FETCH_TIMEOUT).await;
             }
         }
     }
@@ -71,9 +71,10 @@ pub async fn run(cx: &Context, bus: &Bus) {
 /// Returns once all the mail that was waiting is stored, by this process or by the one that polls.
 pub async fn fetch_once(cx: &Context, bus: &Bus) -> Result<()> {
     let mut request = i64::MAX;
-    let mut progress = (history::last_event(cx)?, Instant::now());
+    let mut last_event = history::last_event(cx)?;
+    let mut progress = Instant::now();
     loop {
-        if let Some(leader_lock) = LeaderLock::take(cx, JOB)? {
+        if let Some(leader_lock) = LeaderLock::take(cx, LOCK)? {
             tokio::select! {
                 fetched = Poller::new(cx, bus).catch_up() => return fetched,
                 () = leader_lock.hold() => continue,
@@ -84,12 +85,16 @@ pub async fn fetch_once(cx: &Context, bus: &Bus) -> Result<()> {
             request = link::request_fresh_mail(cx)?;
         }
         if let Some(report) = link::link_report(cx).filter(|report| report.answers >= request) {
-            return report.link.reason().map_or(Ok(()), |reason| Err(Error::unavailable(reason)));
+            return match report.link.reason() {
+                Some(reason) => Err(Error::unavailable(reason)),
+                None => Ok(()),
+            };
         }
         let stored = history::last_event(cx)?;
-        if stored != progress.0 {
-            progress = (stored, Instant::now());
-        } else if progress.1.elapsed() > PATIENCE {
+        if stored != last_event {
+            last_event = stored;
+            progress = Instant::now();
+        } else if progress.elapsed() > FETCH_TIMEOUT {
             return Err(Error::unavailable(phrase!("error.poller_silent")));
         }
         sleep(Duration::from_millis(2)).await;
@@ -116,7 +121,8 @@ impl<'a> Poller<'a> {
                 Outcome::More => progress = Instant::now(),
                 Outcome::CaughtUp { .. } => return Ok(()),
                 Outcome::Failed { error: BusError::Unknown(_) | BusError::RateLimited(_), wait }
-                    if progress.elapsed() + wait < PATIENCE && self.backoff.failures < FAILURES_BEFORE_GIVING_UP =>
+                    if progress.elapsed() + wait < FETCH_TIMEOUT
+                        && self.backoff.failures < FAILURES_BEFORE_GIVING_UP =>
                 {
                     sleep(wait).await;
                 }
@@ -184,16 +190,23 @@ impl<'a> Poller<'a> {
             BusError::KeyRefused => Some(Link::KeyRefused),
             BusError::RateLimited(_) => Some(Link::Limited(error.to_string())),
             BusError::Unknown(_) if self.backoff.failures < FAILURES_BEFORE_OFFLINE => None,
-            _ => Some(Link::Offline(self.cx.identity().map_or_else(|it| it, |me| explain(&me.hub, error)).to_string())),
+            _ => {
+                let reason = match self.cx.identity() {
+                    Ok(identity) => explain(&identity.hub, error),
+                    Err(unreadable) => unreadable,
+                };
+                Some(Link::Offline(reason.to_string()))
+            }
         }
     }
 
     /// A refused key is not tried again until it changes, or the user runs a command.
     async fn wait_for_another_key(&self, request: i64) {
         let key = self.cx.identity().map(|identity| identity.api_key.clone()).unwrap_or_default();
-        let mut rings = self.cx.signal().listen();
+        let mut changes = self.cx.signal().listen();
         while !super::key_was_renewed(self.cx, &key) && link::latest_request(self.cx) == request {
-            let _ = tokio::time::timeout(2 * HEARTBEAT, rings.changed()).await;
+            // A change and the timeout both mean that it is time to look again.
+            let _ = tokio::time::timeout(2 * HEARTBEAT, changes.changed()).await;
         }
     }
 
@@ -212,9 +225,10 @@ impl<'a> Poller<'a> {
         let copy = copies::copy_id(cx)?;
         let is_our_hub = self.can_wait || copy.is_some();
         let must_check = self.stage == Stage::Unchecked && since_seq > 0 && !is_our_hub;
-        let request = match must_check {
-            true => SyncRequest::for_oldest(address),
-            false => SyncRequest { address, since_seq, most, wait: hold, copy: copy.as_deref() },
+        let request = if must_check {
+            SyncRequest::for_oldest(address)
+        } else {
+            SyncRequest { address, since_seq, most, wait: hold, copy: copy.as_deref() }
         };
         let reply = bus.sync(&request).await;
         cx.pass_on_deprecation(self.bus)?;
@@ -223,7 +237,7 @@ impl<'a> Poller<'a> {
             Err(BusError::KeyRefused) if super::key_was_renewed(cx, &identity.api_key) => return Ok(Outcome::More),
             Err(error) => return self.fail(error),
         };
-        if let Some(oldest) = page.mail.first().filter(|_| must_check) {
+        if must_check && let Some(oldest) = page.mail.first() {
             if !page.can_wait {
                 cursors::check_cursor(cx, address, oldest)?;
             }
@@ -238,7 +252,7 @@ impl<'a> Poller<'a> {
         let cursor = inbox::cursor(cx, address)?;
         let moved_on = new > 0 || page.mail.last().is_some_and(|last| cursor > last.seq);
         let has_more = page.has_more && moved_on;
-        let next_stage = self.stage.after_page(has_more, new).filter(|_| has_more || !page.can_wait);
+        let next_stage = if has_more || !page.can_wait { self.stage.after_page(has_more, new) } else { None };
         self.stage = next_stage.unwrap_or_default();
         if next_stage.is_some() || must_name_copy {
             self.backoff = Backoff::default();
@@ -286,19 +300,20 @@ impl<'a> Poller<'a> {
 
 /// Returns when another process asks for fresh mail.
 async fn requested(cx: &Context, after: i64) {
-    let mut rings = cx.signal().listen();
-    while link::latest_request(cx) == after && rings.changed().await.is_ok() {}
+    let mut changes = cx.signal().listen();
+    while link::latest_request(cx) == after && changes.changed().await.is_ok() {}
 }
 
 /// When a message last went in or out, which sets the pace on a server without long polling.
 struct Activity {
+    /// `None` while the database cannot be read, which the next sync reports.
     position: Option<Position>,
     at: Option<Instant>,
 }
 
 impl Activity {
     async fn wait_for_next_poll(&mut self, cx: &Context, last_poll: Instant) {
-        let mut rings = cx.signal().listen();
+        let mut changes = cx.signal().listen();
         loop {
             let position = cx.read(|db| db.last_position()).ok();
             if std::mem::replace(&mut self.position, position).is_some_and(|before| Some(before) != position) {
@@ -307,7 +322,7 @@ impl Activity {
             let quiet = cx.settings().poll_interval();
             let talking = self.at.is_some_and(|at| at.elapsed() < A_CONVERSATION_LASTS);
             let due = last_poll + if talking { INTERVAL_IN_CONVERSATION.min(quiet) } else { quiet };
-            if Instant::now() >= due || tokio::time::timeout_at(due.into(), rings.changed()).await.is_err() {
+            if Instant::now() >= due || tokio::time::timeout_at(due.into(), changes.changed()).await.is_err() {
                 return;
             }
         }

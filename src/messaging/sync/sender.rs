@@ -18,14 +18,15 @@ use crate::oceanbus::{Bus, BusError, Failure, OpenId, explain};
 use crate::profile::database::{Db, Pause, StateKey};
 use crate::profile::{Context, HEARTBEAT, LeaderLock};
 
-const JOB: &str = "courier";
+/// Earlier versions take the lock under this name too.
+const LOCK: &str = "courier";
 const RECIPIENTS_AT_ONCE: usize = 32;
 /// How soon to look again while another process is sending.
-const TURN: Duration = Duration::from_millis(3);
-/// How long a command keeps trying without getting anywhere. Long enough to outlast a suspended sender's seat.
-const PATIENCE: Duration = Duration::from_secs(4);
+const LOCK_RETRY: Duration = Duration::from_millis(3);
+/// How long a command keeps trying without getting anywhere. Long enough to outlast a suspended sender's lock.
+const FLUSH_TIMEOUT: Duration = Duration::from_secs(4);
 /// The same, for other people's mail once the command's own has gone.
-const COURTESY: Duration = Duration::from_millis(300);
+const OTHER_MAIL_TIMEOUT: Duration = Duration::from_millis(300);
 
 /// What a command stays for.
 #[derive(Clone, Copy)]
@@ -50,7 +51,7 @@ struct Answer {
 pub struct Sender<'a> {
     cx: &'a Context,
     bus: &'a Bus,
-    rings: watch::Receiver<()>,
+    changes: watch::Receiver<()>,
     /// Held only while requests are out.
     leader_lock: Option<LeaderLock>,
     requests: JoinSet<Answer>,
@@ -61,10 +62,10 @@ pub struct Sender<'a> {
 
 impl<'a> Sender<'a> {
     pub fn new(cx: &'a Context, bus: &'a Bus) -> Self {
-        let rings = cx.signal().listen();
+        let changes = cx.signal().listen();
         let requests = JoinSet::new();
         let attempts = HashMap::new();
-        Self { cx, bus, rings, leader_lock: None, requests, attempts, refused_key: None, last_error: None }
+        Self { cx, bus, changes, leader_lock: None, requests, attempts, refused_key: None, last_error: None }
     }
 
     /// Sends whatever any process queues. Never returns.
@@ -75,10 +76,11 @@ impl<'a> Sender<'a> {
             if self.last_error.is_some() {
                 // The poller getting through again is a success too, and ends every wait.
                 let online = link::link(self.cx) == Link::Online;
-                if !std::mem::replace(&mut was_online, online) && online {
+                if online && !was_online {
                     self.attempts.retain(|_, attempt| attempt.again_at.is_none());
                     self.refused_key = None;
                 }
+                was_online = online;
             }
             let turn = async {
                 let next = self.dispatch(&self.cx.read(|db| db.next_rows())?)?;
@@ -114,9 +116,9 @@ impl<'a> Sender<'a> {
                 FlushMode::Flush => None,
             };
             let awaited = |to: &OpenId| own.as_ref().is_none_or(|recipients| recipients.contains(to));
-            let patience = if rows.iter().any(|row| awaited(&row.to)) { PATIENCE } else { COURTESY };
+            let timeout = if rows.iter().any(|row| awaited(&row.to)) { FLUSH_TIMEOUT } else { OTHER_MAIL_TIMEOUT };
             let hopeless = matches!(self.last_error, Some(BusError::Unreachable(_)));
-            let left = patience.checked_sub(progress.elapsed()).filter(|_| !hopeless);
+            let left = if hopeless { None } else { timeout.checked_sub(progress.elapsed()) };
             let next = if left.is_some() { self.dispatch(&rows)? } else { None };
             let answer_awaited = self.attempts.iter().any(|(to, attempt)| attempt.again_at.is_none() && awaited(to));
             let worth_waiting =
@@ -132,8 +134,7 @@ impl<'a> Sender<'a> {
     /// Starts the requests that are due. Returns how soon another may be, if that is a matter of time.
     fn dispatch(&mut self, rows: &[OutboxRow]) -> Result<Option<Duration>> {
         let next = self.start_requests(rows);
-        self.leader_lock =
-            self.leader_lock.take().filter(|leader_lock| !self.requests.is_empty() && leader_lock.keep());
+        self.leader_lock.take_if(|lock| self.requests.is_empty() || !lock.keep());
         next
     }
 
@@ -152,10 +153,13 @@ impl<'a> Sender<'a> {
         let next = rows.iter().filter_map(due_at).filter(|at| *at > now).min().map(|at| at - now);
         let mut due: Vec<&OutboxRow> = rows.iter().filter(|row| due_at(row).is_some_and(|at| at <= now)).collect();
         if !due.is_empty() && self.leader_lock.is_none() {
-            self.leader_lock = LeaderLock::take(self.cx, JOB)?;
+            self.leader_lock = LeaderLock::take(self.cx, LOCK)?;
+            if self.leader_lock.is_none() {
+                return Ok(Some(LOCK_RETRY));
+            }
             // The last holder may have sent these since they were read.
-            let fresh = self.leader_lock.as_ref().map(|_| self.cx.read(|db| db.next_rows())).transpose()?;
-            return fresh.map_or(Ok(Some(TURN)), |fresh| self.start_requests(&fresh));
+            let fresh = self.cx.read(|db| db.next_rows())?;
+            return self.start_requests(&fresh);
         }
         due.sort_by_key(|row| self.attempts.contains_key(&row.to));
         for row in due.into_iter().take(RECIPIENTS_AT_ONCE.saturating_sub(self.requests.len())).cloned() {
@@ -171,20 +175,22 @@ impl<'a> Sender<'a> {
         Ok(next)
     }
 
-    /// Waits for an answer, the bell or the time, and stores the answer if that is what came.
+    /// Waits for an answer, a change or the time, and stores the answer if that is what came.
     async fn collect(&mut self, longest: Duration) -> Result<()> {
         let longest = if self.requests.is_empty() { longest } else { longest.min(HEARTBEAT) };
         tokio::select! {
             biased;
             Some(Ok(answer)) = self.requests.join_next() => self.settle(answer),
-            _ = tokio::time::timeout(longest, self.rings.changed()) => Ok(()),
+            _ = tokio::time::timeout(longest, self.changes.changed()) => Ok(()),
         }
     }
 
     fn settle(&mut self, Answer { row, key, result }: Answer) -> Result<()> {
         let mut backoff = self.attempts.remove(&row.to).map(|attempt| attempt.backoff).unwrap_or_default();
         let cx = self.cx;
-        if let Some(error) = result.as_ref().err().filter(|_| backoff.failures == 0) {
+        if let Err(error) = &result
+            && backoff.failures == 0
+        {
             tracing::warn!("sending {} failed: {}", row.client_msg_id, error.redacted());
         }
         self.last_error = result.clone().err().filter(|error| !matches!(error, BusError::Refused(_)));
@@ -236,8 +242,9 @@ pub fn record_refusal(cx: &Context, db: &Db, row: &OutboxRow, failure: &Failure)
         return db.replace_sender(&row.from, own_address);
     }
     db.set_failure(&row.client_msg_id, failure)?;
-    let message = row.message.map(|position| db.message(position)).transpose()?.flatten();
-    if let Some(message) = message.filter(|message| message.delivery != Delivery::Queued)
+    if let Some(position) = row.message
+        && let Some(message) = db.message(position)?
+        && message.delivery != Delivery::Queued
         && let Some(protocol) = protocol::of(&message)
     {
         protocol.refused(cx, db, &message)?;
