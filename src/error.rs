@@ -97,6 +97,11 @@ impl Error {
         self
     }
 
+    /// Whether this is `other`, perhaps with more lines.
+    pub fn starts_with(&self, other: &Self) -> bool {
+        self.phrases.starts_with(&other.phrases)
+    }
+
     pub fn with_code(self, code: ErrorCode) -> Self {
         Self { code, ..self }
     }

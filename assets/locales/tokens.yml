@@ -26,6 +26,9 @@ method.missing_scope: { en: "missing scope: %{scope}. Calling %{method} takes a 
 method.bad_params: { en: "invalid params: %{cause}", zh: "参数有误：%{cause}" }
 method.bad_field: { en: "invalid params: %{field}: %{cause}", zh: "参数 %{field} 有误：%{cause}" }
 method.not_an_object: { en: "they must be a JSON object", zh: "必须是 JSON 对象" }
+method.unknown_field: { en: "unknown field; this method takes %{known}", zh: "没有此项，此方法接受：%{known}" }
+method.no_fields: { en: "none", zh: "无" }
+method.bad_value: { en: "%{detail}", zh: "此项不接受这个值（%{detail}）" }
 method.required: { en: "it is required", zh: "缺少此项" }
 method.bad_key: { en: "a change needs one, a string of 1 to %{most} characters that is new for each change", zh: "每次更改都需要一个新的键，为 1 到 %{most} 个字符的字符串" }
 method.key_reused: { en: "it was already used with other params. Give each change a key of its own", zh: "这个键已用于参数不同的请求。每次更改请使用新的键" }

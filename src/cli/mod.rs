@@ -1,6 +1,6 @@
 //! The command line. It alone also starts the other front ends and the hub.
 //!
-//! Results go to standard output and everything else to standard error. `docs/commands.md` is the promise.
+//! Results go to standard output and everything else to standard error. `docs/reference/command-line.md` is the promise.
 
 mod agent;
 mod arguments;
@@ -201,7 +201,7 @@ impl Cli {
             Command::Demo => self.demo(),
         };
         if let Some(trouble) = self.cx.roster_trouble() {
-            let already_said = outcome.as_ref().is_err_and(|error| error.to_string().starts_with(&trouble.to_string()));
+            let already_said = outcome.as_ref().is_err_and(|error| error.starts_with(&trouble));
             self.console.warn_if((!already_said).then_some(trouble.to_string()));
             self.console.warn_if(self.cx.can_restore_roster().then(|| tr!("cli.offer_restore")));
         }
@@ -225,7 +225,9 @@ impl Cli {
         let _hub = self.prepare_server()?;
         let mut position = messaging::last_event(&self.cx)?;
         let outcome = work();
-        let _ = self.show_warnings_after(&mut position);
+        if let Err(error) = self.show_warnings_after(&mut position) {
+            tracing::warn!(%error, "cannot read the warnings");
+        }
         outcome
     }
 

@@ -25,9 +25,11 @@ impl ProgressLine {
         }
         self.shown_at = Some(Instant::now());
         let columns = terminal_size::terminal_size_of(stderr()).map_or(80, |(width, _)| usize::from(width.0));
-        let _ = match is_terminal {
-            true => write!(stderr(), "\r{}\x1b[K", text::cut(&words, columns.saturating_sub(1))),
-            false => writeln!(stderr(), "{words}"),
+        // Progress that cannot be shown is no reason to stop the work.
+        let _ = if is_terminal {
+            write!(stderr(), "\r{}\x1b[K", text::cut(&words, columns.saturating_sub(1)))
+        } else {
+            writeln!(stderr(), "{words}")
         };
     }
 }

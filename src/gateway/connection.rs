@@ -70,19 +70,21 @@ impl Connection<'_> {
             let is_news = move |recent: &Recent| recent.position > position || recent.revocations > revocations;
             let news = async { self.recent.wait_for(is_news).await.is_ok() };
             tokio::select! {
-                () = self.shared.stopping() => return Err(self.shut_down().await),
-                frame = self.socket.receive(LARGEST_FRAME), if self.requests.len() < MAX_IN_FLIGHT => {
-                    self.start(&frame?).await?;
-                }
-                Some(done) = self.requests.join_next() => {
-                    self.send(vec![done.map_err(|_| End::Broken)?.ok_or(End::Revoked)?]).await?;
-                }
-                is_followed = news => match is_followed {
-                    true => self.pass_on_events().await?,
-                    false => return Err(End::Broken),
-                },
-                _ = ticks.tick() => self.announce(events::TICK, Tick { ts: frames::now() }).await?,
+                            () = self.shared.stopping() => return Err(self.shut_down().await),
+                            frame = self.socket.receive(LARGEST_FRAME), if self.requests.len() < MAX_IN_FLIGHT => {
+                                self.start(&frame?).await?;
+                            }
+                            Some(done) = self.requests.join_next() => {
+                                self.send(vec![done.map_err(|_| End::Broken)?.ok_or(End::Revoked)?]).await?;
+                            }
+                            is_followed = news => {
+            if !is_followed {
+            return Err(End::Broken);
             }
+            self.pass_on_events().await?;
+            }
+                            _ = ticks.tick() => self.announce(events::TICK, Tick { ts: frames::now() }).await?,
+                        }
         }
     }
 
@@ -137,10 +139,11 @@ impl Connection<'_> {
         let granted = self.permissions().await?;
         let frames: Vec<_> = page.frames_after(position, granted.as_ref()).map(|frame| self.number(frame)).collect();
         self.position = page.through;
-        self.settled_bytes = match page.through < latest {
-            true => total_bytes
-                .min(self.settled_bytes + page.frames_after(position, None).map(EventFrame::bytes).sum::<usize>()),
-            false => total_bytes,
+        self.settled_bytes = if page.through < latest {
+            let passed: usize = page.frames_after(position, None).map(EventFrame::bytes).sum();
+            total_bytes.min(self.settled_bytes + passed)
+        } else {
+            total_bytes
         };
         self.send(frames).await
     }
@@ -156,6 +159,7 @@ impl Connection<'_> {
     }
 
     async fn shut_down(&mut self) -> End {
+        // The connection ends whether or not the client hears why.
         let _ = self.announce(events::SHUTDOWN, Shutdown { reason: tr!("serve.stopping") }).await;
         End::Stopping
     }

@@ -131,9 +131,18 @@ impl Recent {
 /// Blocks its thread with each read. Returns once nobody holds the other end of `recent`.
 pub async fn follow(cx: Context, recent: watch::Sender<Recent>) {
     let mut rings = client::watch_changes(&cx);
+    let mut last_trouble = None;
     while !recent.is_closed() {
         let position = recent.borrow().position;
-        match Page::read(&cx, position) {
+        let read = Page::read(&cx, position);
+        let trouble = read.as_ref().err().cloned();
+        if let Some(error) = &trouble
+            && trouble != last_trouble
+        {
+            tracing::warn!(%error, "the gateway cannot read the event log");
+        }
+        last_trouble = trouble;
+        match read {
             Ok(page) if page.through > position => recent.send_modify(|recent| recent.push(page)),
             _ => tokio::select! {
                 () = recent.closed() => {}

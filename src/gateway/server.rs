@@ -116,6 +116,7 @@ impl Drop for Gateway {
     fn drop(&mut self) {
         self.stop.send_replace(true);
         for thread in self.threads.drain(..) {
+            // A panic has been logged where it happened.
             let _ = thread.join();
         }
     }

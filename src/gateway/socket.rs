@@ -1,6 +1,5 @@
 //! Frames in and out of one WebSocket, and the ways in which it ends.
 
-use std::error::Error;
 use std::time::Duration;
 
 use axum::body::Bytes;
@@ -54,7 +53,7 @@ impl Socket {
                 Ok(Message::Binary(bytes)) => bytes,
                 Ok(Message::Ping(_) | Message::Pong(_)) => continue,
                 Ok(Message::Close(_)) => return Err(End::Gone),
-                Err(error) => return Err(if is_too_large(&error) { End::TooLarge } else { End::Gone }),
+                Err(error) => return Err(if is_too_large(error) { End::TooLarge } else { End::Gone }),
             };
             return if frame.len() <= most { Ok(frame) } else { Err(End::TooLarge) };
         }
@@ -69,6 +68,7 @@ impl Socket {
     }
 
     pub async fn close(mut self, end: End) {
+        // The client may be gone already.
         let _ = match end.close_frame() {
             Some(frame) => timeout(PATIENCE, self.0.send(Message::Close(Some(frame)))).await,
             // Sends the answer to the client's own close frame.
@@ -77,7 +77,6 @@ impl Socket {
     }
 }
 
-/// axum hides the type of its cause.
-fn is_too_large(error: &dyn Error) -> bool {
-    error.to_string().contains("Message too long")
+fn is_too_large(error: axum::Error) -> bool {
+    matches!(error.into_inner().downcast_ref(), Some(tungstenite::Error::Capacity(_)))
 }

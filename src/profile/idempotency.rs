@@ -17,7 +17,7 @@ const KEPT: Duration = Duration::days(1);
 /// Names one change. Keys of different owners never meet.
 pub struct IdempotencyKey {
     owner: String,
-    key: String,
+    name: String,
     request: Vec<u8>,
 }
 
@@ -30,10 +30,10 @@ pub enum Once {
     Taken,
 }
 
-/// The markers whose changes are running in this process.
+/// The keys whose changes are running in this process.
 #[derive(Default)]
 pub struct Running {
-    markers: Mutex<HashSet<(String, String)>>,
+    keys: Mutex<HashSet<(String, String)>>,
     one_ended: Condvar,
 }
 
@@ -51,11 +51,11 @@ impl IdempotencyKey {
     pub fn new(owner: &str, key: &str, request: &Value) -> Self {
         let mut request = request.clone();
         request.sort_all_objects();
-        Self { owner: owner.to_owned(), key: key.to_owned(), request: Sha256::digest(request.to_string()).to_vec() }
+        Self { owner: owner.to_owned(), name: key.to_owned(), request: Sha256::digest(request.to_string()).to_vec() }
     }
 
     fn earlier(&self, db: &Db) -> Result<Option<Once>> {
-        let found = db.idempotency_record(&self.owner, &self.key)?;
+        let found = db.idempotency_record(&self.owner, &self.name)?;
         Ok(found.map(|(request, result)| if request == self.request { Once::Repeated(result) } else { Once::Taken }))
     }
 
@@ -64,56 +64,56 @@ impl IdempotencyKey {
         if let Some(earlier) = self.earlier(db)? {
             return Ok(earlier);
         }
-        db.save_idempotency_record(&self.owner, &self.key, &self.request, &result, db.now + KEPT)?;
+        db.save_idempotency_record(&self.owner, &self.name, &self.request, &result, db.now + KEPT)?;
         Ok(Once::Done(result))
     }
 }
 
 impl Running {
-    /// Waits while the same marker's change runs, and keeps others waiting until the result is dropped.
-    fn turn(&self, marker: &IdempotencyKey) -> impl Sized {
-        let name = (marker.owner.clone(), marker.key.clone());
-        let markers = self.markers.lock().unwrap_or_else(PoisonError::into_inner);
-        let free = self.one_ended.wait_while(markers, |markers| markers.contains(&name));
+    /// Waits while the same key's change runs, and keeps others waiting until the result is dropped.
+    fn turn(&self, key: &IdempotencyKey) -> impl Sized {
+        let name = (key.owner.clone(), key.name.clone());
+        let keys = self.keys.lock().unwrap_or_else(PoisonError::into_inner);
+        let free = self.one_ended.wait_while(keys, |keys| keys.contains(&name));
         free.unwrap_or_else(PoisonError::into_inner).insert(name.clone());
         Finally(move || {
-            self.markers.lock().unwrap_or_else(PoisonError::into_inner).remove(&name);
+            self.keys.lock().unwrap_or_else(PoisonError::into_inner).remove(&name);
             self.one_ended.notify_all();
         })
     }
 }
 
 impl Context {
-    /// Commits all of `change` with the marker, or neither. A marker lasts a day.
+    /// Commits all of `change` with a record of the key, or neither. A record lasts a day.
     ///
     /// `change` works through the context that it is given. It must not wait on the network or call `once`. It may be rolled back and run a second time.
-    pub fn once(&self, marker: &IdempotencyKey, mut change: impl FnMut(&Self) -> Result<Value>) -> Result<Once> {
-        let _turn = self.profile.running.turn(marker);
-        if let Some(earlier) = self.read(|db| marker.earlier(db))? {
+    pub fn once(&self, key: &IdempotencyKey, mut change: impl FnMut(&Self) -> Result<Value>) -> Result<Once> {
+        let _turn = self.profile.running.turn(key);
+        if let Some(earlier) = self.read(|db| key.earlier(db))? {
             return Ok(earlier);
         }
-        let committed = self.commit_with(marker, &mut change);
+        let committed = self.commit_with(key, &mut change);
         self.audit_refusals();
         match committed {
             Ok((once, None)) => Ok(once),
             Ok((once, Some(roster))) => {
-                self.write_roster(roster, |db| db.remove_idempotency_record(&marker.owner, &marker.key))?;
+                self.write_roster(roster, |db| db.remove_idempotency_record(&key.owner, &key.name))?;
                 Ok(once)
             }
             // It may have failed only because another process has just made the same change.
-            Err(error) => self.read(|db| marker.earlier(db)).ok().flatten().ok_or(error),
+            Err(error) => self.read(|db| key.earlier(db)).ok().flatten().ok_or(error),
         }
     }
 
-    /// As [`Context::once`], for a change that waits on the network. The marker is stored after it, so a crash
+    /// As [`Context::once`], for a change that waits on the network. The record is stored after it, so a crash
     /// in between lets it run again.
-    pub fn mark_after(&self, marker: &IdempotencyKey, change: impl FnOnce() -> Result<Value>) -> Result<Once> {
-        let _turn = self.profile.running.turn(marker);
-        if let Some(earlier) = self.read(|db| marker.earlier(db))? {
+    pub fn mark_after(&self, key: &IdempotencyKey, change: impl FnOnce() -> Result<Value>) -> Result<Once> {
+        let _turn = self.profile.running.turn(key);
+        if let Some(earlier) = self.read(|db| key.earlier(db))? {
             return Ok(earlier);
         }
         let result = change()?;
-        self.write(|db| marker.set(db, result))
+        self.write(|db| key.set(db, result))
     }
 
     /// Returns the change to the roster that is now to be written, if there is one.
@@ -153,8 +153,8 @@ mod tests {
         (home, cx)
     }
 
-    fn marker(key: &str) -> IdempotencyKey {
-        IdempotencyKey::new("test", key, &json!({ "a": 1, "b": 2 }))
+    fn key(name: &str) -> IdempotencyKey {
+        IdempotencyKey::new("test", name, &json!({ "a": 1, "b": 2 }))
     }
 
     fn note(cx: &Context) -> Result<Value> {
@@ -182,10 +182,10 @@ mod tests {
     }
 
     #[test]
-    fn nobody_else_sees_a_change_before_its_marker_and_a_failure_leaves_neither() {
+    fn nobody_else_sees_a_change_before_its_record_and_a_failure_leaves_neither() {
         let (_home, cx) = profile();
         let other = cx.detach().attach();
-        let failed = cx.once(&marker("k"), |cx| {
+        let failed = cx.once(&key("k"), |cx| {
             add(cx, "Lily")?;
             note(cx)?;
             assert_eq!((logged(cx).len(), logged(&other).len()), (2, 0));
@@ -194,7 +194,7 @@ mod tests {
         });
         assert_eq!(failed.unwrap_err().to_string(), "late");
         assert!(logged(&cx).is_empty() && cx.who("Lily").is_err() && cx.undo().is_err());
-        assert_eq!(cx.once(&marker("k"), |cx| add(cx, "Lily")).unwrap(), Once::Done(json!("Lily")));
+        assert_eq!(cx.once(&key("k"), |cx| add(cx, "Lily")).unwrap(), Once::Done(json!("Lily")));
         assert!(other.who("Lily").is_ok());
     }
 
@@ -202,39 +202,39 @@ mod tests {
     fn a_write_and_then_two_roster_changes_are_made_once_and_undone_together() {
         let (_home, cx) = profile();
         let change = |cx: &Context| note(cx).and_then(|_| add(cx, "Lily")).and_then(|_| add(cx, "老王"));
-        assert_eq!(cx.once(&marker("k"), change).unwrap(), Once::Done(json!("老王")));
+        assert_eq!(cx.once(&key("k"), change).unwrap(), Once::Done(json!("老王")));
         assert_eq!(logged(&cx), ["client.warned", "contact.added", "contact.added"]);
         assert_eq!(cx.detach().attach().contacts("").len(), 2);
-        cx.once(&marker("undo"), |cx| cx.undo().map(|_| Value::Null)).unwrap();
+        cx.once(&key("undo"), |cx| cx.undo().map(|_| Value::Null)).unwrap();
         assert!(cx.contacts("").is_empty() && cx.undo().is_err());
     }
 
     #[test]
     fn a_crash_between_the_commit_and_the_roster_file_is_finished_later() {
         let (_home, cx) = profile();
-        drop(cx.commit_with(&marker("k"), &mut |cx| add(cx, "Lily")).unwrap());
+        drop(cx.commit_with(&key("k"), &mut |cx| add(cx, "Lily")).unwrap());
         assert!(cx.who("Lily").is_err());
-        assert_eq!(cx.once(&marker("k"), |cx| add(cx, "Lily")).unwrap(), Once::Repeated(json!("Lily")));
+        assert_eq!(cx.once(&key("k"), |cx| add(cx, "Lily")).unwrap(), Once::Repeated(json!("Lily")));
         messaging::run_maintenance(&cx);
         assert_eq!(cx.contacts("").len(), 1);
     }
 
     #[test]
-    fn a_roster_that_cannot_be_written_takes_the_marker_back() {
+    fn a_roster_that_cannot_be_written_takes_the_record_back() {
         let (home, cx) = profile();
         let in_the_way = home.path().join("shared/roster.json");
         let change = |cx: &Context| add(cx, "Lily").inspect(|_| std::fs::create_dir(&in_the_way).unwrap());
-        assert_eq!(cx.once(&marker("k"), change).unwrap_err().code, ErrorCode::Unavailable);
+        assert_eq!(cx.once(&key("k"), change).unwrap_err().code, ErrorCode::Unavailable);
         std::fs::remove_dir(&in_the_way).unwrap();
-        assert_eq!(cx.once(&marker("k"), |cx| add(cx, "Lily")).unwrap(), Once::Done(json!("Lily")));
+        assert_eq!(cx.once(&key("k"), |cx| add(cx, "Lily")).unwrap(), Once::Done(json!("Lily")));
     }
 
     #[test]
     fn a_change_that_another_process_made_meanwhile_is_rolled_back() {
         let (home, cx) = profile();
         let other = client::open(cx.folder().to_owned(), home.path().join("shared/roster.json"), |_, _| {});
-        let raced = cx.once(&marker("k"), |cx| {
-            other.once(&marker("k"), |other| note(other).map(|_| json!("theirs")))?;
+        let raced = cx.once(&key("k"), |cx| {
+            other.once(&key("k"), |other| note(other).map(|_| json!("theirs")))?;
             note(cx)
         });
         assert_eq!((raced.unwrap(), logged(&cx).len()), (Once::Repeated(json!("theirs")), 1));
@@ -244,18 +244,18 @@ mod tests {
     fn a_change_that_waits_leaves_the_database_to_others() {
         let (_home, cx) = profile();
         let change = || note(&cx).and_then(|_| note(&cx.detach().attach()));
-        assert_eq!(cx.mark_after(&marker("k"), change).unwrap(), Once::Done(json!("noted")));
-        assert_eq!(cx.mark_after(&marker("k"), change).unwrap(), Once::Repeated(json!("noted")));
+        assert_eq!(cx.mark_after(&key("k"), change).unwrap(), Once::Done(json!("noted")));
+        assert_eq!(cx.mark_after(&key("k"), change).unwrap(), Once::Repeated(json!("noted")));
         assert_eq!(logged(&cx).len(), 2);
     }
 
     #[test]
-    fn a_marker_whose_day_is_over_no_longer_counts() {
+    fn a_record_whose_day_is_over_no_longer_counts() {
         let (_home, cx) = profile();
         cx.write(|db| db.save_idempotency_record("test", "k", &[], &Value::Null, db.now - Duration::seconds(1)))
             .unwrap();
-        assert_eq!(cx.once(&marker("k"), note).unwrap(), Once::Done(json!("noted")));
+        assert_eq!(cx.once(&key("k"), note).unwrap(), Once::Done(json!("noted")));
         messaging::run_maintenance(&cx);
-        assert_eq!(cx.once(&marker("k"), note).unwrap(), Once::Repeated(json!("noted")));
+        assert_eq!(cx.once(&key("k"), note).unwrap(), Once::Repeated(json!("noted")));
     }
 }

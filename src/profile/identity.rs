@@ -91,7 +91,7 @@ impl Context {
         let says_so = |identity: Result<Option<std::sync::Arc<Identity>>>| {
             identity.is_ok_and(|identity| identity.is_some_and(|identity| identity.standby))
         };
-        // Another process may have activated it since this handle read the file.
+        // Another process may have activated it since this thread read the file.
         says_so(self.find_identity()) && says_so(self.reload_identity())
     }
 

@@ -1,7 +1,7 @@
 //! A job that one process at a time should do, decided by OS file locks.
 //!
 //! A lock passes on by itself when its holder dies, but not when it is suspended. So the holder keeps touching its
-//! lock file, and others pass a stale one for the next in the row. Whoever sits first in the row and is awake has
+//! lock file, and others pass a stale one for the next in the row. Whoever holds the first lock and is awake has
 //! the job.
 
 use std::fs::{File, TryLockError};
@@ -14,11 +14,11 @@ use crate::private_file;
 
 pub const HEARTBEAT: Duration = Duration::from_secs(1);
 const STALE_AFTER: Duration = Duration::from_secs(3);
-const SEATS_IN_THE_ROW: usize = 16;
+const LOCKS_IN_THE_ROW: usize = 16;
 
 pub struct LeaderLock {
     file: File,
-    /// The seats before this one, whose holders were asleep.
+    /// The locks before this one, whose holders were asleep.
     passed: Vec<PathBuf>,
 }
 
@@ -26,7 +26,7 @@ impl LeaderLock {
     /// `None` while a process that is awake has the job.
     pub fn take(cx: &Context, job: &str) -> Result<Option<Self>> {
         let mut passed = Vec::new();
-        for number in 0..SEATS_IN_THE_ROW {
+        for number in 0..LOCKS_IN_THE_ROW {
             let path = cx.run_file(&format!("{job}-{number}.lock"))?;
             let file = private_file::open(&path).map_err(Error::at(&path))?;
             match file.try_lock() {
@@ -39,13 +39,14 @@ impl LeaderLock {
         Ok(None)
     }
 
-    /// Shows that the holder is awake. Returns false once it should give way to an earlier seat.
+    /// Shows that the holder is awake. Returns false once it should give way to an earlier lock.
     pub fn keep(&self) -> bool {
+        // Without it another process takes over, which does no harm.
         let _ = self.file.set_modified(SystemTime::now());
         !self.passed.iter().any(|path| is_fresh(path))
     }
 
-    /// Keeps the seat until it has to give way.
+    /// Keeps the lead until it has to give way.
     pub async fn hold(&self) {
         while self.keep() {
             tokio::time::sleep(HEARTBEAT).await;

@@ -198,7 +198,8 @@ impl Context {
         self.write(|db| {
             // A change that is reported as failed must not come back later.
             if written.is_err() {
-                return db.forget_roster_change(key).and_then(|()| take_back(db));
+                db.forget_roster_change(key)?;
+                return take_back(db);
             }
             db.mark_roster_changes_applied(&self.roster_name())?;
             if let Some(key) = undoes {

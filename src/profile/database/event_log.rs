@@ -36,7 +36,7 @@ impl Db<'_> {
 
     pub fn log(&self, entry: impl Into<LogEntry>) -> Result<()> {
         let entry = entry.into();
-        // The courier acts for nobody, so a message's fate takes its cause from the message.
+        // The sender acts for nobody, so a message's fate takes its cause from the message.
         let inherited = match (&entry.event, entry.message) {
             (Event::MessageSent | Event::MessageFailed(_), Some(message)) => self.cause_of_message(message)?,
             _ => return self.log_caused(entry, self.cause).map(drop),

@@ -1,4 +1,4 @@
-//! The markers of changes that must not be made twice.
+//! The records of changes that must not be made twice.
 
 use serde_json::Value;
 

@@ -118,7 +118,8 @@ impl Db<'_> {
     /// Adds one, and returns the new value.
     pub fn raise(&self, key: StateKey) -> Result<i64> {
         let value = self.state(key)? + 1;
-        self.set_state(key, value).map(|()| value)
+        self.set_state(key, value)?;
+        Ok(value)
     }
 
     pub fn forget_state(&self, key: StateKey) -> Result<()> {
@@ -133,7 +134,7 @@ impl Db<'_> {
         self.all(sql, [], |row| row.get(0))
     }
 
-    /// How long ago the time in `fact` was; negative while it lies ahead.
+    /// How long ago the time under `key` was; negative while it lies ahead.
     pub fn since(&self, key: StateKey) -> Result<chrono::Duration> {
         Ok(self.now - super::columns::time(self.state(key)?))
     }
