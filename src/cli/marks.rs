@@ -4,8 +4,8 @@ use serde::Serialize;
 
 use super::Cli;
 use crate::api::PeerMark;
+use crate::client::ops::ConversationsUpdate;
 use crate::error::Result;
-use crate::messaging;
 use crate::messaging::Mark;
 use crate::oceanbus::OpenId;
 
@@ -21,11 +21,9 @@ impl Cli {
     pub(super) fn set_mark(&self, who: &str, mark: Mark, is_on: bool) -> Result<()> {
         self.cx.identity()?;
         let person = self.known_person(who)?;
-        // `conversations.update` would also read every chat for its result.
-        messaging::set_mark(&self.cx, &person, mark, is_on)?;
-        self.console.result(
-            || Marked { open_ids: &person.addresses, mark: mark.change(is_on) },
-            || [mark.confirmation(is_on, &person)],
-        )
+        let change = mark.change(is_on);
+        self.perform(ConversationsUpdate { who: person.who(), muted: change.muted, pinned: change.pinned })?;
+        self.console
+            .result(|| Marked { open_ids: &person.addresses, mark: change }, || [mark.confirmation(is_on, &person)])
     }
 }

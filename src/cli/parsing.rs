@@ -205,7 +205,9 @@ mod tests {
             for arg in command.get_arguments() {
                 assert!(is_written(arg.get_help()), "{} of {command} has no description", arg.get_id());
             }
-            command.get_subcommands().for_each(check);
+            for inner in command.get_subcommands() {
+                check(inner);
+            }
         }
         check(&describe(Arguments::command(), "help"));
         translated().debug_assert();

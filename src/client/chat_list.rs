@@ -153,6 +153,21 @@ pub fn chats(cx: &Context) -> Result<Vec<Chat>> {
     })
 }
 
+/// One person's row of the list, without a look at the other contacts or their last messages.
+pub(super) fn chat_with(cx: &Context, person: Person) -> Result<Chat> {
+    let listed = person.contact.as_ref().and_then(|contact| with_own_addresses(&cx.roster(), contact));
+    let person = listed.unwrap_or(person);
+    cx.read(|db| {
+        let mut records = AddressRecords::read(db)?;
+        let mut chat = Chat::new(person.clone());
+        for address in &person.addresses {
+            chat.add_address(address, &mut records);
+        }
+        chat.load_preview(db)?;
+        Ok(chat)
+    })
+}
+
 /// An address that several contacts have is one conversation, under its owner. A contact left with none has no
 /// conversation of its own.
 fn with_own_addresses(roster: &Roster, contact: &Arc<Contact>) -> Option<Person> {

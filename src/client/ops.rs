@@ -74,9 +74,7 @@ impl Conversation {
 
     /// As it stands after a change.
     fn with(cx: &Context, person: Person) -> Result<Self> {
-        let key = person.chat_key();
-        let listed = client::chats(cx)?.into_iter().find(|chat| chat.is(&key));
-        Self::of(&listed.unwrap_or_else(|| Chat::new(person)))
+        Self::of(&super::chat_list::chat_with(cx, person)?)
     }
 }
 

@@ -301,7 +301,8 @@ mod tests {
             lines in prop::collection::vec("(a|b| |老|王|❤️|👨‍👩‍👧|🇨🇳|👍🏽){0,9}", 1..6),
             last in "[ab 老王]{0,6}",
         ) {
-            let (mut painter, mut terminal) = (Painter::default(), vt100::Parser::new(AREA.height, AREA.width, 0));
+            let mut painter = Painter::default();
+            let mut terminal = vt100::Parser::new(AREA.height, AREA.width, 0);
             for line in lines.iter().chain([&last]) {
                 terminal.process(&frame(&mut painter, line, None));
                 prop_assert_eq!(terminal.screen().cell(0, BORDER).unwrap().contents(), "│");

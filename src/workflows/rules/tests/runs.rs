@@ -244,9 +244,12 @@ proptest! {
         steps in prop::collection::vec(any_step(), 1..4),
         crashes in prop::collection::vec(0..4usize, 0..8),
     ) {
-        let (mut calm, mut crashing) = (Run::of(json!(steps)), Run::of(json!(steps)));
+        let mut calm = Run::of(json!(steps));
+        let mut crashing = Run::of(json!(steps));
         for answered in crashes {
-            crashing.advance().iter().rev().take(answered).for_each(|effect| crashing.answer(effect, &["bad"]));
+            for effect in crashing.advance().iter().rev().take(answered) {
+                crashing.answer(effect, &["bad"]);
+            }
             crashing.progress.resume();
         }
         prop_assert_eq!(crashing.end(&["bad"]), calm.end(&["bad"]));
