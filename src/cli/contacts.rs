@@ -1,15 +1,17 @@
 //! `add`, `contacts`, `restore-roster`, `block` and `unblock`.
 
+use std::path::PathBuf;
 use std::sync::Arc;
 
-use serde_json::json;
+use serde::Serialize;
 
 use super::Cli;
+use crate::contacts;
+use crate::contacts::ops::requests::{PeersBlock, PeersUnblock};
 use crate::contacts::{Added, LostContacts, NewContact, WhenAlike};
 use crate::error::{Error, Result};
 use crate::oceanbus::OpenId;
 use crate::profile::roster::Contact;
-use crate::{contacts, messaging};
 
 #[derive(clap::Args)]
 pub struct Add {
@@ -33,6 +35,14 @@ pub struct RestoreRoster {
     discard: bool,
 }
 
+#[derive(Serialize)]
+#[serde(untagged)]
+enum Recovery<'a> {
+    DryRun { lost: &'a LostContacts },
+    Discarded { discarded: &'a LostContacts },
+    Restored { damaged: Option<PathBuf>, restored: &'a LostContacts },
+}
+
 pub(super) fn row(contact: &Arc<Contact>) -> Vec<String> {
     let address = contact.open_ids.first().map_or_else(|| tr!("contact.no_address"), OpenId::short);
     vec![contact.name.clone(), format!("id:{}", contact.id), address, contact.tags.join(", ")]
@@ -51,7 +61,7 @@ impl Cli {
             added => added,
         };
         let key = if matches!(added, Added::New(_)) { key!("contact.added") } else { key!("contact.updated") };
-        self.report_contact(key, &added.or_refuse()?)
+        self.report_contact(key, &added.or_refuse()?.view())
     }
 
     fn ask_which(&self, alike: &[Arc<Contact>]) -> Result<WhenAlike> {
@@ -64,39 +74,43 @@ impl Cli {
     }
 
     pub(super) fn contacts(&self, query: &str) -> Result<()> {
-        self.cx.require_roster()?;
-        let contacts = self.cx.contacts(query);
-
+        // Not a page of `ContactsList`, which would hold a copy of every contact at once.
+        let contacts = contacts::list(&self.cx, query)?;
         self.console.list(&contacts, |contact| contact.view(), row, &tr!("cli.no_contacts"))
     }
 
     pub(super) fn restore_roster(&self, restore: &RestoreRoster) -> Result<()> {
         self.cx.require_roster()?;
         if restore.dry_run {
-            let lost = contacts::lost_contacts(&self.cx).unwrap_or_default();
+            let lost = contacts::lost(&self.cx).unwrap_or_default();
             self.console.note(&if lost.is_empty() { tr!("lost.nothing") } else { tr!("lost.would_restore") });
             self.losses_told.replace(Some(lost.summary()));
-            return self.console.result(|| json!({ "lost": lost }), || lost.lines());
+            return self.console.result(|| Recovery::DryRun { lost: &lost }, || lost.lines());
         }
         if restore.discard {
-            let lost = contacts::discard_lost_contacts(&self.cx, None)?;
+            let lost = contacts::discard_lost(&self.cx, None)?;
             let lines = || [tr!("lost.discarded")].into_iter().chain(lost.lines());
-            return self.console.result(|| json!({ "discarded": lost }), lines);
+            return self.console.result(|| Recovery::Discarded { discarded: &lost }, lines);
         }
-        let damaged = self.cx.can_restore_roster().then(|| contacts::restore_roster(&self.cx)).transpose()?;
-        let mut lines: Vec<_> = damaged.iter().map(|path| tr!("roster.restored", path = path.display())).collect();
+        let mut lines = Vec::new();
+        let mut damaged = None;
+        if self.cx.can_restore_roster() {
+            let path = contacts::restore_roster(&self.cx)?;
+            lines.push(tr!("roster.restored", path = path.display()));
+            damaged = Some(path);
+        }
         let mut restored = LostContacts::default();
-        if damaged.is_none() || contacts::lost_contacts(&self.cx).is_some() {
-            restored = contacts::restore_lost_contacts(&self.cx)?;
+        if damaged.is_none() || contacts::lost(&self.cx).is_some() {
+            restored = contacts::restore_lost(&self.cx)?;
             lines.push(restored.restored());
             lines.extend(restored.lines());
             lines.push(tr!("lost.restart_the_other"));
         }
-        self.console.result(|| json!({ "damaged": damaged, "restored": restored }), || lines)
+        self.console.result(|| Recovery::Restored { damaged, restored: &restored }, || lines)
     }
 
     pub(super) fn warn_of_lost_contacts(&self) {
-        let summary = contacts::lost_contacts(&self.cx).map(|lost| lost.summary());
+        let summary = contacts::lost(&self.cx).map(|lost| lost.summary());
         if self.losses_told.replace(summary.clone()) != summary {
             self.console.warn_if(summary.map(|summary| format!("{summary} {}", tr!("lost.remedy"))));
         }
@@ -105,9 +119,11 @@ impl Cli {
     pub(super) fn set_blocked(&self, who: &str, blocked: bool) -> Result<()> {
         self.cx.identity()?;
         let person = self.known_person(who)?;
-        self.with_server(|| messaging::set_blocked(&self.cx, &person, blocked))?;
+        let who = person.who();
+        let blocking = self.with_server(|| {
+            if blocked { self.perform(PeersBlock { who }) } else { self.perform(PeersUnblock { who }) }
+        })?;
         let key = if blocked { key!("contact.blocked") } else { key!("contact.unblocked") };
-        self.console
-            .result(|| json!({ "openIds": person.addresses, "blocked": blocked }), || [tr!(key, name = person.name())])
+        self.console.result(|| blocking, || [tr!(key, name = person.name())])
     }
 }

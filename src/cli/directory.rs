@@ -1,10 +1,13 @@
 //! `publish`, `discover` and `unpublish`.
 
-use serde_json::json;
+use serde::Serialize;
 
 use super::Cli;
+use crate::directory::ops::{DirectoryEntry, DirectorySearch, DirectoryUnpublish};
 use crate::error::Result;
-use crate::oceanbus::directory::Entry;
+use crate::oceanbus::OpenId;
+use crate::oceanbus::directory::CLIENT_TAG;
+use crate::ops::Limit;
 use crate::{directory, market, text};
 
 #[derive(clap::Args)]
@@ -16,45 +19,66 @@ pub struct Publish {
     description: Option<String>,
 }
 
+#[derive(Serialize)]
+struct Unpublished<'a> {
+    openid: &'a OpenId,
+    removed: bool,
+}
+
+/// As it was published, without what the roster knows.
+#[derive(Serialize)]
+struct Entry<'a> {
+    openid: &'a str,
+    tags: &'a [String],
+    description: &'a str,
+}
+
+impl<'a> Entry<'a> {
+    fn of(entry: &'a DirectoryEntry) -> Self {
+        Self { openid: &entry.openid, tags: &entry.tags, description: &entry.description }
+    }
+}
+
 impl Cli {
     pub(super) fn publish(&self, publish: Publish) -> Result<()> {
+        // Checked apart from publishing, so that a mistake is reported before any hub is started.
         let listing = directory::revised_listing(&self.cx, &publish.name, publish.tags, publish.description)?;
         let entry = self.with_server(|| directory::publish(&self.cx, &listing))?;
-        self.console.result(|| json!(entry), || [tr!("yellow_pages.published", name = listing.name)])
+        self.console.result(|| entry, || [tr!("yellow_pages.published", name = listing.name)])
     }
 
     pub(super) fn unpublish(&self) -> Result<()> {
-        let removed = self.with_server(|| directory::unpublish(&self.cx))?;
+        let removed = self.with_server(|| self.perform(DirectoryUnpublish {}))?.removed;
         let identity = self.cx.identity()?;
         let said = if removed { key!("yellow_pages.unpublished") } else { key!("yellow_pages.not_listed") };
         if market::own_listings(&self.cx)?.iter().any(|own| !own.is_sold_out) {
             self.console.note(&tr!("listings.stay"));
         }
-        self.console.result(|| json!({ "openid": identity.openid, "removed": removed }), || [tr!(said)])
+        self.console.result(|| Unpublished { openid: &identity.openid, removed }, || [tr!(said)])
     }
 
     pub(super) fn discover(&self, query: &str) -> Result<()> {
-        let directory = self.with_server(|| directory::fetch_directory(&self.cx, query))?;
-        let found = directory.search(query);
-        self.console.result(|| json!(found), || found.iter().flat_map(|entry| self.entry_lines(entry)))?;
+        let search = DirectorySearch { query: query.to_owned(), offset: None, limit: Some(Limit::All) };
+        let results = self.with_server(|| self.perform(search))?;
+        let found = &results.entries.items;
+        self.console
+            .result(|| found.iter().map(Entry::of).collect::<Vec<_>>(), || found.iter().flat_map(entry_lines))?;
         if !self.console.json {
-            self.console.note(&tr!(if found.is_empty() {
-                key!("yellow_pages.no_match")
-            } else {
-                key!("yellow_pages.how_to_add")
-            }));
+            let advice = if found.is_empty() { key!("yellow_pages.no_match") } else { key!("yellow_pages.how_to_add") };
+            self.console.note(&tr!(advice));
         }
-        self.console.warn_if(directory.stopped_early);
+        self.console.warn_if(results.incomplete);
         Ok(())
     }
+}
 
-    /// A line break in someone's entry must not pass for the start of another.
-    fn entry_lines(&self, entry: &Entry) -> [String; 3] {
-        let mut heading = entry.own_tags().collect::<Vec<_>>().join(" · ");
-        if let Some(contact) = self.cx.person_at(&entry.openid).contact {
-            heading = format!("{heading}  ({})", tr!("yellow_pages.saved_as", name = contact.name));
-        }
-        [heading, format!("  {}", entry.description), format!("  {}", entry.openid)]
-            .map(|line| text::inert_line(&line).into_owned())
+/// A line break in someone's entry must not pass for the start of another.
+fn entry_lines(entry: &DirectoryEntry) -> [String; 3] {
+    let own_tags: Vec<_> = entry.tags.iter().map(String::as_str).filter(|tag| *tag != CLIENT_TAG).collect();
+    let mut heading = own_tags.join(" · ");
+    if let Some(name) = &entry.contact {
+        heading = format!("{heading}  ({})", tr!("yellow_pages.saved_as", name = name));
     }
+    [heading, format!("  {}", entry.description), format!("  {}", entry.openid)]
+        .map(|line| text::inert_line(&line).into_owned())
 }

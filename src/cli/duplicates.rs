@@ -1,35 +1,51 @@
 //! `duplicates`, `merge` and `undo`.
 
-use serde_json::json;
+use serde::Serialize;
 
 use super::Cli;
-use crate::contacts;
-use crate::contacts::ops::duplicates::DuplicatesMerge;
+use crate::contacts::ops::duplicates::{DuplicatesDismiss, DuplicatesMerge};
+use crate::contacts::ops::editing::ContactsUndo;
 use crate::error::Result;
 use crate::profile::Person;
 use crate::profile::duplicates::Duplicate;
+use crate::{contacts, text};
 
 #[derive(clap::Subcommand)]
 pub enum DuplicatesAction {
     Dismiss { a: String, b: String },
 }
 
+#[derive(Serialize)]
+#[serde(rename_all = "camelCase")]
+struct Dismissed<'a> {
+    contact_a: &'a str,
+    contact_b: &'a str,
+}
+
+/// Unlike the gateway, `--json` gives a missing name as null.
+#[derive(Serialize)]
+struct Undone {
+    undone: String,
+    name: Option<String>,
+    changed: bool,
+}
+
+fn row(duplicate: &Duplicate) -> Vec<String> {
+    let [a, b] = &duplicate.pair;
+    vec![a.name.clone(), format!("id:{}", a.id), b.name.clone(), format!("id:{}", b.id), duplicate.reason()]
+}
+
 impl Cli {
     pub(super) fn duplicates(&self, action: Option<DuplicatesAction>) -> Result<()> {
         let Some(DuplicatesAction::Dismiss { a, b }) = action else {
             self.cx.require_roster()?;
-            let row = |duplicate: &Duplicate| {
-                let people =
-                    duplicate.pair.iter().flat_map(|contact| [contact.name.clone(), format!("id:{}", contact.id)]);
-                people.chain([duplicate.reason()]).collect()
-            };
+            // `--json` lists them in the roster's own format for hints, which says more than `DuplicatesList`.
             return self.console.list(&contacts::duplicates(&self.cx), Duplicate::hint, row, &tr!("merge.none"));
         };
-        let one = self.cx.contact_called(&a)?;
-        let other = self.cx.contact_called(&b)?;
-        contacts::tell_apart(&self.cx, &one.id, &other.id)?;
-        let done = tr!("merge.told_apart", one = Person::of(&one).name(), other = Person::of(&other).name());
-        self.console.result(|| json!({ "contactA": one.id, "contactB": other.id }), || [done])
+        let pair = self.perform(DuplicatesDismiss { a, b })?;
+        let done =
+            tr!("merge.told_apart", one = text::inert_line(&pair.a.name), other = text::inert_line(&pair.b.name));
+        self.console.result(|| Dismissed { contact_a: &pair.a.id, contact_b: &pair.b.id }, || [done])
     }
 
     pub(super) fn merge(&self, keep: &str, drop: &str) -> Result<()> {
@@ -42,10 +58,8 @@ impl Cli {
     }
 
     pub(super) fn undo(&self) -> Result<()> {
-        let undone = self.cx.undo()?;
-        self.console.result(
-            || json!({ "undone": undone.kind, "name": undone.name, "changed": undone.changed }),
-            || [undone.to_string()],
-        )
+        let change = self.perform(ContactsUndo {})?;
+        let undone = Undone { undone: change.undone, name: change.name, changed: change.changed };
+        self.console.result(|| undone, || [change.summary])
     }
 }

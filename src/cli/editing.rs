@@ -1,8 +1,9 @@
 //! `show`, `remove`, `rename`, `tag`, `alias` and `note`.
 
 use super::Cli;
-use crate::contacts::{add_items, typed_list};
-use crate::error::{Error, Result};
+use crate::api::ContactView;
+use crate::contacts::ops::editing::{ContactsRemove, ContactsRename, ContactsUpdate};
+use crate::error::Result;
 use crate::i18n::Key;
 use crate::profile::Person;
 use crate::profile::roster::Contact;
@@ -44,24 +45,7 @@ pub struct Items {
 impl Items {
     fn apply(&self, list: &mut Vec<String>) -> Result<()> {
         let typed = self.items.join(" ");
-        // Another program may have saved one that holds a comma.
-        let is_saved = list.iter().any(|saved| text::fold(saved) == text::fold(&typed));
-        let items = if is_saved { vec![typed] } else { typed_list(&typed) };
-        if items.is_empty() {
-            return Err(Error::usage(phrase!("people.no_items")));
-        }
-        if !self.remove {
-            add_items(list, items.iter().map(String::as_str));
-            return Ok(());
-        }
-        for item in items {
-            let count = list.len();
-            list.retain(|saved| text::fold(saved) != text::fold(&item));
-            if list.len() == count {
-                return Err(Error::failed(phrase!("people.no_such_item", item = item)));
-            }
-        }
-        Ok(())
+        if self.remove { contacts::remove_typed_items(list, &typed) } else { contacts::add_typed_items(list, &typed) }
     }
 }
 
@@ -71,33 +55,39 @@ impl Cli {
             Editing::Show { who } => {
                 let details = contacts::details(&self.cx, &self.saved_contact(&who)?.id)?;
                 let rows = details.rows().into_iter().map(|(label, value)| vec![label, value]);
-                self.console.result(|| details.json(), || text::columns(rows))
+                self.console.result(|| details.view(), || text::columns(rows))
             }
             Editing::Remove { who } => {
-                self.report_contact(key!("people.removed"), &contacts::remove(&self.cx, &self.saved_contact(&who)?.id)?)
+                let removed = self.perform(ContactsRemove { who: self.saved_who(&who)? })?;
+                self.report_contact(key!("people.removed"), &removed)
             }
-            Editing::Rename { who, name } => self.change_contact(&who, |contact| {
-                contact.name = name.join(" ");
-                Ok(())
-            }),
+            Editing::Rename { who, name } => {
+                let rename = ContactsRename { who: self.saved_who(&who)?, name: Some(name.join(" ")), aliases: None };
+                self.report_contact(key!("contact.updated"), &self.perform(rename)?)
+            }
             Editing::Tag(tags) => self.change_contact(&tags.who, |contact| tags.apply(&mut contact.tags)),
             Editing::Alias(names) => self.change_contact(&names.who, |contact| names.apply(&mut contact.aliases)),
             Editing::Note { who, text, append } => {
-                let text = self.console.text(&text)?;
-                self.change_contact(&who, |contact| {
-                    let kept = if append { contact.notes.as_str() } else { "" };
-                    contact.notes = format!("{kept}\n{text}").trim().to_owned();
-                    Ok(())
-                })
+                let notes = Some(self.console.text(&text)?);
+                let who = self.saved_who(&who)?;
+                let update =
+                    ContactsUpdate { who, notes, append_notes: append, tags: None, phones: None, emails: None };
+                self.report_contact(key!("contact.updated"), &self.perform(update)?)
             }
         }
     }
 
-    fn change_contact(&self, who: &str, change: impl FnOnce(&mut Contact) -> Result<()>) -> Result<()> {
-        self.report_contact(key!("contact.updated"), &contacts::edit(&self.cx, &self.saved_contact(who)?.id, change)?)
+    fn saved_who(&self, who: &str) -> Result<String> {
+        Ok(Person::of(&self.saved_contact(who)?).who())
     }
 
-    pub(super) fn report_contact(&self, key: Key, contact: &std::sync::Arc<Contact>) -> Result<()> {
-        self.console.result(|| contact.view(), || [tr!(key, name = Person::of(contact).name())])
+    /// The operations replace a whole list, which would lose an item that another program adds meanwhile.
+    fn change_contact(&self, who: &str, change: impl FnOnce(&mut Contact) -> Result<()>) -> Result<()> {
+        let changed = contacts::edit(&self.cx, &self.saved_contact(who)?.id, change)?;
+        self.report_contact(key!("contact.updated"), &changed.view())
+    }
+
+    pub(super) fn report_contact(&self, key: Key, contact: &ContactView) -> Result<()> {
+        self.console.result(|| contact, || [tr!(key, name = text::inert_line(&contact.name))])
     }
 }

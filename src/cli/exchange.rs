@@ -2,7 +2,7 @@
 
 use std::path::PathBuf;
 
-use serde_json::json;
+use serde::Serialize;
 
 use super::Cli;
 use crate::error::{Error, Result};
@@ -29,11 +29,17 @@ pub struct Export {
     force: bool,
 }
 
+#[derive(Serialize)]
+struct Exported {
+    file: String,
+    count: usize,
+}
+
 impl Cli {
     pub(super) fn import(&self, Import { file, dry_run, encoding }: &Import) -> Result<()> {
         let preview = contacts::preview_import(&self.cx, file, *encoding)?;
         let note_all = |lines: Vec<String>| {
-            for line in lines.iter() {
+            for line in &lines {
                 self.console.note(line);
             }
         };
@@ -43,7 +49,7 @@ impl Cli {
         }
         if *dry_run {
             let lines = || preview.new_lines(usize::MAX).into_iter().chain([preview.summary(key!("import.would_add"))]);
-            return self.console.result(|| preview.to_json(true), lines);
+            return self.console.result(|| preview.view(true), lines);
         }
         if self.console.can_ask() && !preview.new.is_empty() {
             note_all(preview.new_lines(PREVIEWED));
@@ -54,7 +60,7 @@ impl Cli {
         }
         let done = contacts::import(&self.cx, preview)?;
         let way_back = (!done.new.is_empty()).then(|| tr!("undo.command"));
-        self.console.result(|| done.to_json(false), || [done.summary(key!("import.added"))].into_iter().chain(way_back))
+        self.console.result(|| done.view(false), || [done.summary(key!("import.added"))].into_iter().chain(way_back))
     }
 
     pub(super) fn export(&self, export: &Export) -> Result<()> {
@@ -75,7 +81,6 @@ impl Cli {
             count => count,
         };
         let count = count.ok_or_else(|| Error::failed(exists).and(phrase!("export.use_force")))?;
-        self.console
-            .result(|| json!({ "file": path.to_string(), "count": count }), || [tr!(done, count = count, path = path)])
+        self.console.result(|| Exported { file: path.to_string(), count }, || [tr!(done, count = count, path = path)])
     }
 }

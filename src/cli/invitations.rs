@@ -1,13 +1,15 @@
 //! `invite`, `join` and `requests`.
 
-use serde_json::{Value, json};
+use serde::Serialize;
 
 use super::{Cli, profile};
 use crate::api::{ContactView, MessageView};
-use crate::contacts::{Inviter, Joined, Request};
+use crate::contacts::Inviter;
+use crate::contacts::ops::invitations::{InvitationGet, InvitationJoin};
+use crate::contacts::ops::requests::{RequestsAccept, RequestsIgnore, RequestsLink, RequestsList, StrangerRequest};
 use crate::error::{Error, Result};
-use crate::oceanbus::HubUrl;
-use crate::profile::Person;
+use crate::oceanbus::{HubUrl, OpenId};
+use crate::ops::Limit;
 use crate::{contacts, messaging, text};
 
 const WIDEST_QUOTE: usize = 48;
@@ -39,38 +41,63 @@ pub enum RequestAction {
     },
 }
 
-fn last_words(request: &Request) -> String {
-    request.messages.last().map(|message| message.summary()).unwrap_or_default()
+#[derive(Serialize)]
+struct Invitation<'a> {
+    link: &'a str,
+    text: &'a str,
 }
 
-fn request_json(request: &Request) -> Value {
-    let messages: Vec<_> = request.messages.iter().map(|message| messaging::view(&request.person(), message)).collect();
-    json!({ "id": request.address, "openid": request.address, "name": request.claimed_name,
-            "namesake": request.namesake.as_ref().map(|contact| &contact.id), "messages": messages })
+/// Unlike the gateway, `--json` gives what is absent as null.
+#[derive(Serialize)]
+struct Joined<'a> {
+    contact: Option<&'a ContactView>,
+    greeting: Option<MessageView>,
 }
 
-fn request_row(request: &Request) -> Vec<String> {
-    let claim = request.claimed_name.as_ref().map(|name| tr!("chats.claimed", name = name));
-    let quote = text::cut(&text::inert_line(&last_words(request)), WIDEST_QUOTE).into_owned();
+#[derive(Serialize)]
+struct Request<'a> {
+    id: &'a str,
+    openid: &'a str,
+    name: Option<&'a str>,
+    namesake: Option<&'a str>,
+    messages: &'a [MessageView],
+}
+
+impl<'a> Request<'a> {
+    fn of(request: &'a StrangerRequest) -> Self {
+        Self {
+            id: &request.id,
+            openid: &request.id,
+            name: request.name.as_deref(),
+            namesake: request.namesake.as_deref(),
+            messages: &request.messages,
+        }
+    }
+}
+
+fn short_address(request: &StrangerRequest) -> String {
+    OpenId::new(&request.id).short()
+}
+
+fn request_row(request: &StrangerRequest) -> Vec<String> {
+    let claim = request.name.as_ref().map(|name| tr!("chats.claimed", name = name));
+    let quote = text::cut(&text::inert_line(&request.last_words), WIDEST_QUOTE).into_owned();
     let namesake = request.namesake.as_ref().map(|_| tr!("requests.namesake_short"));
-    vec![request.address.short(), claim.unwrap_or_default(), quote, namesake.unwrap_or_default()]
-}
-
-fn person_json(person: &Person) -> Option<ContactView> {
-    person.contact.as_ref().map(|contact| contact.view())
+    vec![short_address(request), claim.unwrap_or_default(), quote, namesake.unwrap_or_default()]
 }
 
 impl Cli {
     pub(super) fn invite(&self) -> Result<()> {
-        let invite = contacts::invite(&self.cx)?;
-        self.console.result(|| json!({ "link": invite.link, "text": invite.text }), || [invite.text.clone()])?;
+        let invite = self.perform(InvitationGet {})?;
+        self.console.result(|| Invitation { link: &invite.link, text: &invite.text }, || [invite.text.clone()])?;
         self.console.warn_if(invite.warning);
         Ok(())
     }
 
     pub(super) fn join(&self, join: Join) -> Result<()> {
         let console = self.console;
-        let inviter = Inviter::read(&self.console.text(&join.invitation)?)?;
+        let invitation = console.text(&join.invitation)?;
+        let inviter = Inviter::read(&invitation)?;
         if self.cx.find_identity()?.is_none() {
             let question = tr!("invite.register_question", name = inviter.name, hub = inviter.hub);
             if console.can_ask() && !console.confirm(&question, true)? {
@@ -80,19 +107,17 @@ impl Cli {
             let node = (inviter.hub == HubUrl::public()).then(profile::node_client).flatten();
             self.create_profile(inviter.hub.clone(), join.name, self.agreed_takeover(node)?)?;
         }
-        let Joined::Friend { person, greeting } = contacts::join(&self.cx, &inviter)? else {
+        let joined = self.perform(InvitationJoin { invitation })?;
+        let json = |greeting| Joined { contact: joined.contact.as_ref(), greeting };
+        let Some(contact) = &joined.contact else {
             console.note(&tr!("invite.own"));
-            return console.result(|| json!({ "contact": null, "greeting": null }), || None);
+            return console.result(|| json(None), || None);
         };
-        let json = |greeting: Option<MessageView>| json!({ "contact": person_json(&person), "greeting": greeting });
-        match greeting {
-            Some(greeting) => self.deliver(
-                *greeting,
-                |it| json(Some(messaging::view(&person, it))),
-                tr!("invite.joined", name = person.name()),
-            ),
-            None => console.result(|| json(None), || [tr!("invite.already_joined", name = person.name())]),
-        }
+        let name = text::inert_line(&contact.name);
+        let Some(greeting) = joined.queued else {
+            return console.result(|| json(None), || [tr!("invite.already_joined", name = name)]);
+        };
+        self.deliver(greeting, |sent| json(Some(messaging::view_in(&self.cx, sent))), tr!("invite.joined", name = name))
     }
 
     pub(super) fn requests(&self, action: Option<RequestAction>) -> Result<()> {
@@ -100,29 +125,28 @@ impl Cli {
         let console = self.console;
         cx.identity()?;
         // What is stored can be answered without the server.
-        console.warn_if(self.with_server(|| messaging::exchange_mail(cx)).err().map(|error| error.to_string()));
-        let done = |key, person: Person| console.result(|| person_json(&person), || [tr!(key, name = person.name())]);
+        if let Err(error) = self.with_server(|| messaging::exchange_mail(cx)) {
+            console.warn(&error.to_string());
+        }
         match action {
-            None => console.list(&contacts::requests(cx)?, request_json, request_row, &tr!("requests.none")),
+            None => {
+                let page = self.perform(RequestsList { offset: None, limit: Some(Limit::All) })?;
+                let requests: Vec<_> = page.items.iter().collect();
+                console.list(&requests, |it| Request::of(it), |it| request_row(it), &tr!("requests.none"))
+            }
             Some(RequestAction::Accept { id, name }) => {
-                let request = contacts::find_request(cx, &id)?;
-                done(
-                    key!("contact.added"),
-                    contacts::save_stranger(cx, &request.address, name.or(request.claimed_name).as_deref())?,
-                )
+                self.report_contact(key!("contact.added"), &self.perform(RequestsAccept { id, name })?)
             }
             Some(RequestAction::Ignore { id }) => {
-                let request = contacts::find_request(cx, &id)?;
-                contacts::ignore_request(cx, &request.address)?;
-                console.result(|| request_json(&request), || [tr!("requests.ignored", name = request.person().name())])
+                let request = self.perform(RequestsIgnore { id })?;
+                console.result(|| Request::of(&request), || [tr!("requests.ignored", name = short_address(&request))])
             }
             Some(RequestAction::Block { id }) => {
                 self.set_blocked(contacts::find_request(cx, &id)?.address.as_str(), true)
             }
-            Some(RequestAction::Link { id, who }) => done(
-                key!("requests.linked"),
-                contacts::link_request(cx, &contacts::find_request(cx, &id)?.address, &cx.who(&who)?)?,
-            ),
+            Some(RequestAction::Link { id, who }) => {
+                self.report_contact(key!("requests.linked"), &self.perform(RequestsLink { id, who })?)
+            }
         }
     }
 }

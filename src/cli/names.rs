@@ -3,12 +3,14 @@
 use std::io::Read;
 use std::path::{Path, PathBuf};
 
-use serde_json::json;
+use serde::Serialize;
 
 use super::Cli;
 use crate::contacts::PendingName;
+use crate::contacts::ops::names::{PendingApprove, PendingList, PendingReject};
 use crate::error::{Error, Result};
 use crate::language::names::Detector;
+use crate::ops::Limit;
 use crate::text::Encoding;
 use crate::{contacts, text};
 
@@ -33,20 +35,26 @@ pub enum PendingAction {
     },
 }
 
+#[derive(Serialize)]
+struct Rejected<'a> {
+    name: &'a str,
+    ignored: bool,
+}
+
 impl Cli {
     pub(super) fn pending(&self, action: Option<PendingAction>) -> Result<()> {
-        if !matches!(action, Some(PendingAction::Scan { .. })) {
-            contacts::catch_up_on_names(&self.cx)?;
-        }
         match action {
             None => self.list_pending(),
             Some(PendingAction::Approve { name }) => {
-                let contact = contacts::approve_name(&self.cx, &name.join(" "))?;
-                self.console.result(|| contact.view(), || [tr!("names.added", name = contact.name)])
+                contacts::catch_up_on_names(&self.cx)?;
+                self.answer(PendingApprove { name: name.join(" ") }, |contact| {
+                    vec![tr!("names.added", name = contact.name)]
+                })
             }
             Some(PendingAction::Reject { name }) => {
-                let name = contacts::reject_name(&self.cx, &name.join(" "))?;
-                self.console.result(|| json!({ "name": name, "ignored": true }), || [tr!("names.ignored", name = name)])
+                contacts::catch_up_on_names(&self.cx)?;
+                let name = self.perform(PendingReject { name: name.join(" ") })?.name;
+                self.console.result(|| Rejected { name: &name, ignored: true }, || [tr!("names.ignored", name = name)])
             }
             Some(PendingAction::Scan { file, dry_run, encoding }) => {
                 self.scan(&self.read_text(&file, encoding)?, dry_run)
@@ -55,11 +63,14 @@ impl Cli {
     }
 
     fn list_pending(&self) -> Result<()> {
-        self.console.warn_if((!contacts::is_discovering_names(&self.cx)).then(|| tr!("names.off")));
+        let pending = self.perform(PendingList { offset: None, limit: Some(Limit::All) })?;
+        if !contacts::is_discovering_names(&self.cx) {
+            self.console.warn(&tr!("names.off"));
+        }
         let row = |it: &PendingName| {
             vec![it.name.clone(), format!("×{}", it.count), it.quotes.last().cloned().unwrap_or_default()]
         };
-        self.console.list(&contacts::pending_names(&self.cx)?, PendingName::json, row, &tr!("names.none"))
+        self.console.list(&pending.items, PendingName::clone, row, &tr!("names.none"))
     }
 
     fn scan(&self, lines: &str, dry_run: bool) -> Result<()> {
@@ -72,14 +83,15 @@ impl Cli {
         }
         let names_in = |line| detector.find(line).iter().map(|mention| mention.name).collect();
         let found: Vec<Vec<_>> = lines.lines().map(names_in).collect();
-        self.console.result(|| json!(found), || found.iter().map(|names| names.join(", ")))
+        self.console.result(|| &found, || found.iter().map(|names| names.join(", ")))
     }
 
     fn read_text(&self, path: &Path, named: Option<&'static Encoding>) -> Result<String> {
         let mut bytes = Vec::new();
         let most = MAX_MEGABYTES << 20;
-        let read = std::fs::File::open(path).and_then(|file| file.take(most + 1).read_to_end(&mut bytes));
-        if read.map_err(Error::at(path))? as u64 > most {
+        let file = std::fs::File::open(path).map_err(Error::at(path))?;
+        let length = file.take(most + 1).read_to_end(&mut bytes).map_err(Error::at(path))?;
+        if length as u64 > most {
             return Err(Error::failed(phrase!("names.too_large", path = path.display(), most = MAX_MEGABYTES)));
         }
         let decoded = text::decode_export(&bytes, named);

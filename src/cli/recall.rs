@@ -6,10 +6,10 @@ use chrono::Local;
 
 use super::Cli;
 use crate::error::{Error, Result};
-use crate::profile::search_period;
+
 use crate::search::rules::Hit;
 use crate::search::{Query, ResultsView};
-use crate::{search, text, threads, workflows};
+use crate::{search, text};
 
 /// A backlog of fewer messages is indexed before anyone wonders.
 const WORTH_TELLING: usize = 20_000;
@@ -61,17 +61,10 @@ impl Cli {
 
     fn recall_query(&self, recall: &Recall) -> Result<Query> {
         let text = self.console.text(&recall.query)?;
-        if text.trim().is_empty() {
-            return Err(Error::usage(phrase!("recall.empty")));
-        }
-        let (from, to) = search_period(recall.from.as_deref(), recall.to.as_deref())?;
+        let query = Query::typed(text, recall.from.as_deref(), recall.to.as_deref())?;
         let with = recall.with.as_deref().map(|who| self.known_person(who)).transpose()?;
-        // So that a thread is looked for among the sender's, and no error lists anyone else's.
-        let with = with.or(workflows::confined_to(&self.cx)?);
-        let thread = recall.thread.as_deref().map(|id| threads::find(&self.cx, id, with.as_ref())).transpose()?;
-        let thread = thread.map(|thread| thread.key);
-        let limit = recall.limit.into();
-        Ok(Query { text, with, only_person: recall.only, thread, from, to, limit, before: None })
+        let query = query.within(&self.cx, with, recall.thread.as_deref())?;
+        Ok(Query { only_person: recall.only, limit: recall.limit.into(), ..query })
     }
 
     /// Says so when it takes a while, and on a terminal how far it is.
@@ -85,6 +78,7 @@ impl Cli {
                 self.console.note(&tr!("recall.indexing", count = total));
             }
             if std::io::stderr().is_terminal() {
+                // Progress that cannot be shown is not missed.
                 let _ = write!(std::io::stderr(), "\r{}%{}", done * 100 / total, if done == total { "\n" } else { "" });
             }
         })
@@ -97,9 +91,11 @@ fn hit_lines(hit: &Hit, is_styled: bool) -> String {
         format!(" · {} {}", text::dates::day(at.date_naive(), Local::now().date_naive()), at.format("%H:%M"))
     });
     let mut excerpt = hit.excerpt.clone();
-    for mark in hit.marks.iter().rev().filter(|_| is_styled) {
-        excerpt.insert_str(mark.end, "\x1b[0m");
-        excerpt.insert_str(mark.start, "\x1b[1;4m");
+    if is_styled {
+        for mark in hit.marks.iter().rev() {
+            excerpt.insert_str(mark.end, "\x1b[0m");
+            excerpt.insert_str(mark.start, "\x1b[1;4m");
+        }
     }
     format!("[{}] {}{}\n    {excerpt}\n", hit.tier, hit.source, when.unwrap_or_default())
 }

@@ -36,7 +36,7 @@ impl Cli {
             SourceAction::Sources => {
                 self.refresh_folders()?;
                 let sources = search::sources(&self.cx)?;
-                self.console.list(&sources, ListedSource::to_json, ListedSource::row, &tr!("sources.none"))
+                self.console.list(&sources, ListedSource::view, ListedSource::row, &tr!("sources.none"))
             }
             SourceAction::Remove { source } => self.remove_source(source),
         }
@@ -56,7 +56,7 @@ impl Cli {
         for warning in &warnings {
             self.console.warn(warning);
         }
-        self.console.result(|| listed.to_json(), || [listed.added()])
+        self.console.result(|| listed.view(), || [listed.added()])
     }
 
     fn import_archives(&self, files: &[PathBuf], channel: &str, encoding: Option<&'static Encoding>) -> Result<()> {
@@ -68,7 +68,7 @@ impl Cli {
         for warning in &imported.warnings() {
             self.console.warn(warning);
         }
-        self.console.result(|| imported.to_json(), || [imported.summary()])
+        self.console.result(|| imported.view(), || [imported.summary()])
     }
 
     fn remove_source(&self, typed: &str) -> Result<()> {
@@ -81,7 +81,7 @@ impl Cli {
             }
         }
         self.with_progress(|progress| search::remove_source(&self.cx, &listed.source, progress))?;
-        self.console.result(|| listed.to_json(), || [tr!("sources.removed", name = listed.source.name)])
+        self.console.result(|| listed.view(), || [tr!("sources.removed", name = listed.source.name)])
     }
 
     fn with_progress<T>(&self, work: impl FnOnce(Progress) -> T) -> T {

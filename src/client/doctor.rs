@@ -175,7 +175,7 @@ fn examine_outbox(cx: &Context) -> Result<Finding> {
 fn examine_roster(cx: &Context) -> Finding {
     let roster = &cx.roster_file();
     roster.read();
-    if let Some(lost) = contacts::lost_contacts(cx)
+    if let Some(lost) = contacts::lost(cx)
         && cx.roster_trouble().is_none()
     {
         return Level::Fault.of(Check::Roster, format!("{} {}", lost.summary(), tr!("lost.remedy")));

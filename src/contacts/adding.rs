@@ -49,6 +49,12 @@ impl Added {
     }
 }
 
+/// The contacts that fit the query, the best first. They are shared with the roster, not copied.
+pub fn list(cx: &Context, query: &str) -> Result<Vec<Arc<Contact>>> {
+    cx.require_roster()?;
+    Ok(cx.contacts(query))
+}
+
 pub fn add(cx: &Context, new: &NewContact, when_alike: &WhenAlike) -> Result<Added> {
     let name = checked_name(&new.name)?;
     cx.change_roster(|edit, now, events| {
@@ -65,8 +71,10 @@ pub fn add(cx: &Context, new: &NewContact, when_alike: &WhenAlike) -> Result<Add
             (WhenAlike::Ask, None) if !alike.is_empty() => return Ok(Added::Alike(alike)),
             _ => None,
         };
-        let told_apart = alike.iter().filter(|_| matches!(when_alike, WhenAlike::SomeoneElse));
-        let distinct_from = told_apart.map(|contact| contact.id.to_string()).collect();
+        let distinct_from = match when_alike {
+            WhenAlike::SomeoneElse => alike.iter().map(|contact| contact.id.to_string()).collect(),
+            _ => Vec::new(),
+        };
         let fresh = Contact { name, distinct_from, ..Contact::default() };
         let id = existing.clone().unwrap_or_else(|| edit.add(fresh, now));
         edit.update(&id, now, |contact| new.add_to(contact));

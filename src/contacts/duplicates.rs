@@ -3,6 +3,7 @@
 use std::collections::HashSet;
 use std::sync::{Arc, Mutex, PoisonError, Weak};
 
+use super::editing::saved;
 use crate::api::ContactChange;
 use crate::api::event::Event;
 use crate::error::{Error, Result};
@@ -32,7 +33,9 @@ pub fn duplicates(cx: &Context) -> Arc<[Duplicate]> {
     let hinted = hints.as_array().into_iter().flatten().filter_map(|hint| Duplicate::of_hint(&roster, hint));
     let mut duplicates: Vec<_> = ours.chain(hinted).filter(|duplicate| seen.insert(duplicate.key())).collect();
     duplicates.sort_by(|one, other| other.likeness.rank().total_cmp(&one.likeness.rank()));
-    found.insert((Arc::downgrade(&roster), duplicates.into())).1.clone()
+    let duplicates = Duplicates::from(duplicates);
+    *found = Some((Arc::downgrade(&roster), duplicates.clone()));
+    duplicates
 }
 
 /// Remembers that these are different people.
@@ -52,7 +55,7 @@ pub fn merge(cx: &Context, keep: &ContactId, drop: &ContactId) -> Result<Arc<Con
     cx.change_roster(|edit, now, events| {
         two_people(edit.roster(), keep, drop)?;
         edit.merge(keep, drop, now);
-        let merged = edit.roster().get(keep).cloned().unwrap_or_default();
+        let merged = saved(edit.roster(), keep)?;
         events.push(Event::ContactMerged(ContactChange { contact: merged.view(), dropped: Some(drop.to_string()) }));
         Ok(merged)
     })
@@ -62,12 +65,5 @@ fn two_people(roster: &Roster, one: &ContactId, other: &ContactId) -> Result<[Ar
     if one == other {
         return Err(Error::usage(phrase!("merge.same_contact")));
     }
-    let find = |id| {
-        roster
-            .get(id)
-            .filter(|it| !it.is_archived())
-            .cloned()
-            .ok_or_else(|| Error::failed(phrase!("error.contact_gone")))
-    };
-    Ok([find(one)?, find(other)?])
+    Ok([saved(roster, one)?, saved(roster, other)?])
 }

@@ -27,13 +27,6 @@ pub struct Details {
 }
 
 impl Details {
-    pub fn json(&self) -> Value {
-        let mut json = json!(self.contact.view());
-        json["lastContactAt"] = json!(self.contact.last_contact_at);
-        json["apps"] = self.apps.clone();
-        json
-    }
-
     /// Labels and values, a line each and not yet safe for a terminal. Empty fields are left out.
     pub fn rows(&self) -> Vec<(String, String)> {
         let contact = &self.contact;
@@ -43,7 +36,7 @@ impl Details {
         let mut apps = Vec::new();
         match &self.apps {
             Value::Object(programs) => {
-                for (name, data) in programs.iter() {
+                for (name, data) in programs {
                     apps.extend(app_rows(name, data));
                 }
             }
@@ -76,8 +69,14 @@ impl Details {
 fn app_rows(program: &str, data: &Value) -> Vec<String> {
     let plain = |value: &Value| value.as_str().map_or_else(|| value.to_string(), Into::into);
     let Value::Object(fields) = data else { return vec![format!("{program}: {}", plain(data))] };
-    let rows = fields.iter().take(MAX_APP_ROWS).map(|(key, value)| format!("  {key}: {}", plain(value)));
-    [program.to_owned()].into_iter().chain(rows).chain((fields.len() > MAX_APP_ROWS).then(|| "  …".into())).collect()
+    let mut rows = vec![program.to_owned()];
+    for (key, value) in fields.iter().take(MAX_APP_ROWS) {
+        rows.push(format!("  {key}: {}", plain(value)));
+    }
+    if fields.len() > MAX_APP_ROWS {
+        rows.push("  …".into());
+    }
+    rows
 }
 
 /// The items of a typed list, each once.
@@ -94,18 +93,46 @@ pub fn add_items<'a>(list: &mut Vec<String>, items: impl IntoIterator<Item = &'a
     list.extend(new.map(Into::into));
 }
 
+pub fn add_typed_items(list: &mut Vec<String>, typed: &str) -> Result<()> {
+    let items = items_meant(list, typed)?;
+    add_items(list, items.iter().map(String::as_str));
+    Ok(())
+}
+
+/// Fails on an item that the list lacks.
+pub fn remove_typed_items(list: &mut Vec<String>, typed: &str) -> Result<()> {
+    for item in items_meant(list, typed)? {
+        let count = list.len();
+        list.retain(|saved| text::fold(saved) != text::fold(&item));
+        if list.len() == count {
+            return Err(Error::failed(phrase!("people.no_such_item", item = item)));
+        }
+    }
+    Ok(())
+}
+
+fn items_meant(list: &[String], typed: &str) -> Result<Vec<String>> {
+    // Another program may have saved one that holds a comma.
+    let is_saved = list.iter().any(|saved| text::fold(saved) == text::fold(typed));
+    let items = if is_saved { vec![typed.to_owned()] } else { typed_list(typed) };
+    if items.is_empty() {
+        return Err(Error::usage(phrase!("people.no_items")));
+    }
+    Ok(items)
+}
+
 pub fn typed_address(typed: &str) -> Result<OpenId> {
     let unreadable = || Error::usage(phrase!("error.bad_address", address = text::cut(&text::inert_line(typed), 24)));
     OpenId::parse_pasted(typed).ok_or_else(unreadable)
 }
 
-fn saved(roster: &Roster, id: &ContactId) -> Result<Arc<Contact>> {
+pub(super) fn saved(roster: &Roster, id: &ContactId) -> Result<Arc<Contact>> {
     let contact = roster.get(id).filter(|contact| !contact.is_archived());
     contact.cloned().ok_or_else(|| Error::failed(phrase!("error.contact_gone")))
 }
 
 /// Checks only what changed, so that another program's odd value never stands in the way of an edit.
-pub fn check_fields(before: &Contact, after: &mut Contact) -> Result<()> {
+pub(super) fn check_fields(before: &Contact, after: &mut Contact) -> Result<()> {
     if after.name != before.name {
         after.name = checked_name(&after.name)?;
     }

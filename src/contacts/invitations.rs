@@ -78,7 +78,9 @@ pub fn invite(cx: &Context) -> Result<Invite> {
     };
     let link = invitation.link();
     let mut text = tr!("invite.text", name = identity.name, link = link);
-    text.extend(invitation.node_command().map(|command| format!("\n{}\n{command}", tr!("invite.with_node"))));
+    if let Some(command) = invitation.node_command() {
+        text = format!("{text}\n{}\n{command}", tr!("invite.with_node"));
+    }
     Ok(Invite { link, text, warning: hub.is_loopback().then(|| tr!("invite.loopback", hub = hub)) })
 }
 
@@ -91,8 +93,10 @@ pub fn join(cx: &Context, inviter: &Inviter) -> Result<Joined> {
     }
     let _only_one = cx.lock("join")?;
     let person = requests::save_stranger(cx, &inviter.address, Some(&inviter.name))?.reached_at(&inviter.address);
-    let greet =
-        || threads::send_text(cx, &person, &tr!("invite.greeting", name = identity.name), Route::OutsideThreads, None);
-    let greeting = messaging::is_first_message(cx, &person)?.then(greet).transpose()?.map(Box::new);
-    Ok(Joined::Friend { person, greeting })
+    if !messaging::is_first_message(cx, &person)? {
+        return Ok(Joined::Friend { person, greeting: None });
+    }
+    let words = tr!("invite.greeting", name = identity.name);
+    let greeting = threads::send_text(cx, &person, &words, Route::OutsideThreads, None)?;
+    Ok(Joined::Friend { person, greeting: Some(Box::new(greeting)) })
 }

@@ -3,22 +3,27 @@
 mod adding;
 mod duplicates;
 mod editing;
-mod import_export;
+mod exporting;
+mod importing;
 mod invitations;
 mod names;
 pub mod ops;
 mod recovery;
 mod requests;
 mod store;
+mod views;
 pub mod wire;
 
-pub use adding::{Added, NewContact, WhenAlike, add};
+pub use adding::{Added, NewContact, WhenAlike, add, list};
 pub use duplicates::{duplicates, merge, tell_apart};
-pub use editing::{Details, add_items, details, edit, remove, typed_address, typed_list};
-pub use import_export::{Import, export, import, preview_import, write_export};
+pub use editing::{
+    Details, add_items, add_typed_items, details, edit, remove, remove_typed_items, typed_address, typed_list,
+};
+pub use exporting::{export, write_export};
+pub use importing::{Import, import, preview_import};
 pub use invitations::{Inviter, Joined, invite, join};
 pub use names::counting::{catch_up_on_names, count_names_in};
 pub use names::watching::watch_names;
 pub use names::{PendingName, approve_name, is_discovering_names, pending_names, reject_name};
-pub use recovery::{LostContacts, discard_lost_contacts, lost_contacts, restore_lost_contacts, restore_roster};
+pub use recovery::{LostContacts, discard_lost, lost, restore_lost, restore_roster};
 pub use requests::{Request, find_request, ignore_request, link_request, newcomer, requests, save_stranger};

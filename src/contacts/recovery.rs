@@ -64,13 +64,13 @@ pub fn restore_roster(cx: &Context) -> Result<std::path::PathBuf> {
 }
 
 /// What was missing from the roster when it was last read, and has been neither put back nor let go since.
-pub fn lost_contacts(cx: &Context) -> Option<LostContacts> {
+pub fn lost(cx: &Context) -> Option<LostContacts> {
     let list = cx.roster_file().losses().list();
     (!list.is_empty()).then_some(LostContacts(list))
 }
 
 /// Puts them back beside the other program's changes, as one change that `undo` takes back.
-pub fn restore_lost_contacts(cx: &Context) -> Result<LostContacts> {
+pub fn restore_lost(cx: &Context) -> Result<LostContacts> {
     cx.change_roster(|edit, now, events| {
         let losses = cx.roster_file().losses();
         if losses.is_empty() {
@@ -84,7 +84,7 @@ pub fn restore_lost_contacts(cx: &Context) -> Result<LostContacts> {
 }
 
 /// Lets them go for good, unless they are no longer the ones that were `shown`.
-pub fn discard_lost_contacts(cx: &Context, shown: Option<&LostContacts>) -> Result<LostContacts> {
+pub fn discard_lost(cx: &Context, shown: Option<&LostContacts>) -> Result<LostContacts> {
     cx.roster_file().read();
     let losses = cx.roster_file().losses();
     if losses.is_empty() {

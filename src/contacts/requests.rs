@@ -4,6 +4,7 @@ use std::sync::Arc;
 
 use super::adding;
 use super::adding::{NewContact, WhenAlike};
+use super::editing::saved;
 use crate::api::event::Event;
 use crate::error::{Error, Result};
 use crate::messaging::model::{ConversationId, Message, Peer, Position};
@@ -77,7 +78,7 @@ pub fn save_stranger(cx: &Context, address: &OpenId, claimed_name: Option<&str>)
     cx.change_roster(|edit, now, events| {
         if edit.roster().owner(address).is_none() {
             let id = edit.add(newcomer(edit.roster(), address, claimed_name.unwrap_or_default()), now);
-            events.extend(edit.roster().get(&id).map(|contact| Event::ContactAdded(contact.view().into())));
+            events.push(Event::ContactAdded(saved(edit.roster(), &id)?.view().into()));
         }
         Ok(Person::at(edit.roster(), address))
     })

@@ -32,7 +32,13 @@ pub struct Passage {
 
 impl Db<'_> {
     /// At most `most` passages of at most `longest` characters. A conversation's first `early` messages are early.
-    pub fn passages_after(&self, after: Position, most: usize, longest: usize, early: usize) -> Result<Vec<Passage>> {
+    pub(in crate::contacts) fn passages_after(
+        &self,
+        after: Position,
+        most: usize,
+        longest: usize,
+        early: usize,
+    ) -> Result<Vec<Passage>> {
         let sql = "SELECT position, address, coalesce(written_to, FALSE), at, substr(text, 1, ?3), position < coalesce(
                 (SELECT position FROM messages WHERE conversation = c.key ORDER BY position LIMIT 1 OFFSET ?4),
                 position + 1)
@@ -51,12 +57,12 @@ impl Db<'_> {
         })
     }
 
-    pub fn tally(&self, key: &str) -> Result<Option<Tally>> {
+    pub(in crate::contacts) fn tally(&self, key: &str) -> Result<Option<Tally>> {
         Ok(self.tallies_where("key = ?", [key])?.pop())
     }
 
     /// The most mentioned first, and those that only strangers mentioned last.
-    pub fn tallies_from(&self, count: u32) -> Result<Vec<Tally>> {
+    pub(in crate::contacts) fn tallies_from(&self, count: u32) -> Result<Vec<Tally>> {
         self.tallies_where("count >= ? ORDER BY vouched DESC, count DESC, key", [count])
     }
 
@@ -70,7 +76,7 @@ impl Db<'_> {
         })
     }
 
-    pub fn save_tally(&self, key: &str, tally: &Tally) -> Result<()> {
+    pub(in crate::contacts) fn save_tally(&self, key: &str, tally: &Tally) -> Result<()> {
         let first_at = tally.first_at.timestamp_millis();
         let last_at = tally.last_at.timestamp_millis();
         let row = (key, &tally.name, tally.count, first_at, last_at, tally.vouched, Json(&tally.quotes));
@@ -78,13 +84,13 @@ impl Db<'_> {
         Ok(())
     }
 
-    pub fn forget_tally(&self, key: &str) -> Result<()> {
+    pub(in crate::contacts) fn forget_tally(&self, key: &str) -> Result<()> {
         self.run("DELETE FROM name_tallies WHERE key = ?", [key])?;
         Ok(())
     }
 
     /// What only strangers mentioned goes first, and then what was mentioned longest ago.
-    pub fn keep_tallies(&self, most: usize) -> Result<()> {
+    pub(in crate::contacts) fn keep_tallies(&self, most: usize) -> Result<()> {
         let sql = "DELETE FROM name_tallies WHERE key IN
                    (SELECT key FROM name_tallies ORDER BY vouched DESC, last_at DESC LIMIT -1 OFFSET ?)";
         self.run(sql, [limit(most)])?;

@@ -4,6 +4,7 @@
 use std::collections::VecDeque;
 use std::time::Duration;
 
+use super::failures::log_failure;
 use crate::api::event::{Event, EventType};
 use crate::error::{Error, Result};
 use crate::messaging::model::{Author, ConversationId, Delivery, Message, MessageId};
@@ -38,7 +39,7 @@ impl Drop for Pending<'_> {
     fn drop(&mut self) {
         if self.delivery().is_ok_and(|delivery| delivery != Delivery::Sent) {
             // After a failure here, or a kill, the outbox passes over it once its time is up.
-            let _ = self.cx.write(|db| db.dequeue(&self.message.id.0));
+            log_failure("withdrawing a request", &self.cx.write(|db| db.dequeue(&self.message.id.0)));
         }
     }
 }
@@ -64,7 +65,9 @@ impl<'a> Inquiry<'a> {
         let mut addresses: VecDeque<_> = cx.settings().directory_addresses().into();
         let announced = bus.yellow_pages().await;
         addresses.extend(announced.iter().flatten().cloned());
-        addresses.extend((identity.hub == HubUrl::public()).then(|| OpenId::new(PUBLIC_DIRECTORY)));
+        if identity.hub == HubUrl::public() {
+            addresses.push_back(OpenId::new(PUBLIC_DIRECTORY));
+        }
         match announced {
             Err(error) if addresses.is_empty() => Err(explain(&identity.hub, &error)),
             _ => Ok(Self { cx, bus, addresses }),
@@ -117,7 +120,11 @@ impl<'a> Inquiry<'a> {
                 Delivery::Failed(failure) => {
                     return Err(Error::unavailable(phrase!("yellow_pages.unsent", cause = failure)));
                 }
-                Delivery::Queued => trouble.take().map_or(Ok(()), Err)?,
+                Delivery::Queued => {
+                    if let Some(error) = trouble.take() {
+                        return Err(error);
+                    }
+                }
                 _ => *trouble = poller::fetch_once(self.cx, &self.bus).await.err(),
             }
             if let Some(answer) = pending.answer()? {

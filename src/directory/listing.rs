@@ -6,6 +6,7 @@ use std::time::Duration;
 use serde::{Deserialize, Serialize};
 
 use super::answers::accepted;
+use super::failures::{Retries, log_failure};
 use super::inquiry::Inquiry;
 use super::relisting;
 use crate::contacts::NewContact;
@@ -130,9 +131,11 @@ pub fn unpublish(cx: &Context) -> Result<bool> {
     let _only_one = cx.lock(LOCK)?;
     let key = signing_key(cx)?;
     if let Some(entry) = entry_with(cx, None)? {
-        let was_published = listing(cx).map_or(true, |listing| listing.is_some());
+        // A damaged file was published once, and unpublishing replaces it.
+        let was_published = !matches!(listing(cx), Ok(None));
         entry_accepted(cx, block_on(async { list(&mut Inquiry::open(cx).await?, &entry, &key).await })?)?;
-        return save(cx, LISTING_FILE, &None::<Listing>).map(|()| was_published);
+        save(cx, LISTING_FILE, &None::<Listing>)?;
+        return Ok(was_published);
     }
     let answer = block_on(async { Inquiry::open(cx).await?.ask(Request::Deregister(openid, &key)).await })?;
     let was_listed = answer.code != code::NO_ENTRY;
@@ -145,29 +148,41 @@ pub fn unpublish(cx: &Context) -> Result<bool> {
 
 /// Sends changed listings and the heartbeat if they are due, for a command. What fails is tried again later.
 pub fn keep_listed_once(cx: &Context) {
-    if relisting::is_relisting_due(cx).unwrap_or(false) {
-        let _ = block_on(async { Ok(tokio::time::timeout(COURTESY, relisting::relist_if_due(cx)).await) });
+    log_failure("relisting", &briefly(relisting::is_relisting_due(cx), relisting::relist_if_due(cx)));
+    log_failure("the heartbeat", &briefly(is_heartbeat_due(cx), send_heartbeat(cx)));
+}
+
+/// Starts no runtime unless the work is due.
+fn briefly(is_due: Result<bool>, work: impl Future<Output = Result<()>>) -> Result<()> {
+    if !is_due? {
+        return Ok(());
     }
-    if is_heartbeat_due(cx).unwrap_or(false) {
-        let _ = block_on(async { Ok(tokio::time::timeout(COURTESY, send_heartbeat(cx)).await) });
-    }
+    let silent = |_| Error::unavailable(phrase!("yellow_pages.silent", seconds = COURTESY.as_secs()));
+    block_on(async { tokio::time::timeout(COURTESY, work).await.map_err(silent)? })
 }
 
 /// Sends each heartbeat as it falls due, and each change to the listings. Never returns.
 pub async fn keep_listed(cx: &Context) {
-    // Whatever stops either from getting through also stops mail, and is reported there.
     let heartbeats = async {
+        let mut retries = Retries::of("the heartbeat");
         loop {
-            let _ = send_heartbeat(cx).await;
+            retries.note(&send_heartbeat(cx).await);
             tokio::time::sleep(LOOK_EVERY).await;
         }
     };
     let changes = async {
-        let mut rings = cx.signal().listen();
+        let mut signal = cx.signal().listen();
+        let mut retries = Retries::of("relisting");
         loop {
-            let pause = if relisting::relist_if_due(cx).await.is_ok() { SETTLE } else { AFTER_A_FAILURE };
-            if !relisting::is_entry_behind(cx).unwrap_or(true) {
-                let _ = rings.changed().await;
+            let is_behind = match relisting::relist_if_due(cx).await {
+                Ok(()) => relisting::is_entry_behind(cx),
+                Err(error) => Err(error),
+            };
+            retries.note(&is_behind);
+            let pause = if is_behind.is_ok() { SETTLE } else { AFTER_A_FAILURE };
+            if matches!(is_behind, Ok(false)) {
+                // It fails only once the signal is dropped, and `cx` holds it.
+                let _ = signal.changed().await;
             }
             tokio::time::sleep(pause).await;
         }
@@ -205,11 +220,11 @@ async fn send_heartbeat(cx: &Context) -> Result<()> {
     let outcome = match signing_key(cx) {
         Ok(key) => {
             let mut inquiry = Inquiry::open(cx).await?;
-            let answer = inquiry.ask(Request::Heartbeat(&entry.openid, &key)).await?;
-            entry_accepted(
-                cx,
-                if answer.code == code::NO_ENTRY { list(&mut inquiry, &entry, &key).await? } else { answer },
-            )
+            let mut answer = inquiry.ask(Request::Heartbeat(&entry.openid, &key)).await?;
+            if answer.code == code::NO_ENTRY {
+                answer = list(&mut inquiry, &entry, &key).await?;
+            }
+            entry_accepted(cx, answer)
         }
         Err(error) => Err(error),
     };
@@ -230,7 +245,8 @@ pub fn signing_key(cx: &Context) -> Result<Key> {
     let mut secret = [0; 32];
     getrandom::fill(&mut secret).map_err(|cause| std::io::Error::other(cause.to_string()))?;
     let key = Key::new(&secret);
-    save(cx, KEY_FILE, &SavedKey { secret_key: key.secret() }).map(|()| key)
+    save(cx, KEY_FILE, &SavedKey { secret_key: key.secret() })?;
+    Ok(key)
 }
 
 /// The error never quotes the file, which may hold a key.

@@ -1,6 +1,7 @@
-//! The Yellow Pages, as their user.
+//! The Yellow Pages, as their user: publishing an entry, keeping it listed, and searching the others.
 
 mod answers;
+mod failures;
 mod inquiry;
 mod listing;
 pub mod ops;
@@ -12,4 +13,4 @@ mod store;
 pub use listing::{Listing, entry_of, keep_listed, keep_listed_once, listing, publish, revised_listing, unpublish};
 pub use protocol::DirectoryAnswers;
 pub use relisting::{is_entry_behind, not_updated, relist};
-pub use search::{Directory, fetch_directory, fetch_tagged};
+pub use search::{Directory, fetch, fetch_tagged};

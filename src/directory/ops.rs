@@ -5,8 +5,9 @@ use serde::{Deserialize, Serialize};
 
 use crate::error::Result;
 use crate::oceanbus::directory;
-use crate::ops::{Effect, Entry, Limit, Operation, Page, Right, entry};
+use crate::ops::{Effect, Entry, Limit, Operation, Page, Right, checked_limit, entry};
 use crate::profile::Context;
+use crate::profile::roster::Roster;
 
 pub fn all() -> Vec<Entry> {
     vec![entry::<DirectorySearch>(), entry::<DirectoryPublish>(), entry::<DirectoryUnpublish>()]
@@ -24,8 +25,8 @@ pub struct DirectoryEntry {
 }
 
 impl DirectoryEntry {
-    fn of(cx: &Context, entry: &directory::Entry) -> Self {
-        let contact = cx.person_at(&entry.openid).contact.map(|contact| contact.name.clone());
+    fn of(roster: &Roster, entry: &directory::Entry) -> Self {
+        let contact = roster.owner(&entry.openid).map(|contact| contact.name.clone());
         Self {
             openid: entry.openid.to_string(),
             tags: entry.tags.clone(),
@@ -62,10 +63,11 @@ impl Operation for DirectorySearch {
     type Output = DirectoryResults;
 
     fn run(self, cx: &Context) -> Result<Self::Output> {
-        crate::ops::checked_limit(self.limit)?;
-        let directory = crate::directory::fetch_directory(cx, &self.query)?;
+        checked_limit(self.limit)?;
+        let directory = super::fetch(cx, &self.query)?;
         let found = directory.search(&self.query);
-        let entries = Page::of(&found, self.offset, self.limit, |entry| Ok(DirectoryEntry::of(cx, entry)))?;
+        let roster = cx.roster();
+        let entries = Page::of(&found, self.offset, self.limit, |entry| Ok(DirectoryEntry::of(&roster, entry)))?;
         Ok(DirectoryResults { entries, incomplete: directory.stopped_early })
     }
 }
@@ -88,9 +90,9 @@ impl Operation for DirectoryPublish {
     type Output = DirectoryEntry;
 
     fn run(self, cx: &Context) -> Result<Self::Output> {
-        let listing =
-            crate::directory::revised_listing(cx, &self.name, self.tags.map(|tags| tags.join(",")), self.description)?;
-        Ok(DirectoryEntry::of(cx, &crate::directory::publish(cx, &listing)?))
+        let listing = super::revised_listing(cx, &self.name, self.tags.map(|tags| tags.join(",")), self.description)?;
+        let entry = super::publish(cx, &listing)?;
+        Ok(DirectoryEntry::of(&cx.roster(), &entry))
     }
 }
 
@@ -112,6 +114,6 @@ impl Operation for DirectoryUnpublish {
     type Output = Unpublished;
 
     fn run(self, cx: &Context) -> Result<Self::Output> {
-        Ok(Unpublished { removed: crate::directory::unpublish(cx)? })
+        Ok(Unpublished { removed: super::unpublish(cx)? })
     }
 }

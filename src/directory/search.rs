@@ -3,6 +3,7 @@
 use std::collections::HashSet;
 
 use super::answers::accepted;
+use super::failures::log_failure;
 use super::inquiry::Inquiry;
 use crate::error::{Error, Result};
 use crate::oceanbus::directory::{Entry, Request};
@@ -99,7 +100,7 @@ pub fn fetch_tagged(cx: &Context, tag: &str) -> Result<(Vec<Entry>, Option<Strin
 }
 
 /// Fetches the directory. Past the page limit, it still gets entries that have the query's words as whole tags.
-pub fn fetch_directory(cx: &Context, query: &str) -> Result<Directory> {
+pub fn fetch(cx: &Context, query: &str) -> Result<Directory> {
     block_on(async {
         let mut inquiry = Inquiry::open(cx).await?;
         let mut found = Directory::default();
@@ -111,7 +112,7 @@ pub fn fetch_directory(cx: &Context, query: &str) -> Result<Directory> {
                 let tags: Vec<String> = words(query).map(Into::into).collect();
                 if (1..=directory::MAX_TAGS).contains(&directory::tags_length(&tags)) {
                     // The result says that it is incomplete, whether or not this adds to it.
-                    let _ = found.fetch(&mut inquiry, &tags, 1).await;
+                    log_failure("the search by tags", &found.fetch(&mut inquiry, &tags, 1).await);
                 }
                 Some(tr!("yellow_pages.page_limit", count = count, pages = MAX_PAGES))
             }

@@ -1,52 +1,17 @@
-//! Finding what was said, in three tiers: with one person, in every other conversation, and in notes and archives.
+//! The search's two databases.
 //!
 //! `recall.db` is worked out from the history and may be lost at any time. `sources.db` is the user's data.
 //! Both are opened for one piece of work at a time, so that an idle client holds no memory for them.
 
 use super::rules::{PassageId, Surroundings};
 use crate::error::Result;
-use crate::messaging::model::{Position, TopicKey};
+
 use crate::profile::database::{Db, Store};
-use crate::profile::{Context, Person, SOURCES};
-use crate::time::Time;
+use crate::profile::{Context, SOURCES};
 
 pub const INDEX: &str = "recall.db";
 
-pub const NEIGHBOURS: usize = 20;
-
-#[derive(Debug, Clone)]
-pub struct Query {
-    /// Any words, or a sentence. The last word may be unfinished, unless a space or punctuation follows it.
-    pub text: String,
-    /// The person of tier 1.
-    pub with: Option<Person>,
-    /// Leaves out tiers 2 and 3.
-    pub only_person: bool,
-    /// Leaves out all but this thread.
-    pub thread: Option<TopicKey>,
-    pub from: Option<Time>,
-    /// The first moment that is too late.
-    pub to: Option<Time>,
-    /// The most hits in each tier.
-    pub limit: usize,
-    /// Leaves out the message at this position and all later ones.
-    pub before: Option<Position>,
-}
-
-impl Default for Query {
-    fn default() -> Self {
-        Self {
-            text: String::new(),
-            with: None,
-            only_person: false,
-            thread: None,
-            from: None,
-            to: None,
-            limit: 10,
-            before: None,
-        }
-    }
-}
+const NEIGHBOURS: usize = 20;
 
 /// `None` once the passage's note has changed or its source is gone.
 pub fn passage_with_neighbours(cx: &Context, id: PassageId) -> Result<Option<Surroundings>> {
@@ -65,6 +30,7 @@ pub fn existing_sources(cx: &Context) -> Result<Option<Store>> {
 
 /// Keep it for the whole of an import or a scan, and `write` to it in batches.
 pub fn open_sources(cx: &Context) -> Result<Store> {
+    // Creates the profile's folder, if this is its first use.
     cx.run_file("bell")?;
     let was_missing = cx.are_sources_missing();
     let sources = Store::open_sources(&cx.folder().join(SOURCES))?;

@@ -186,8 +186,9 @@ fn update(store: &Store, source: SourceId, root: &Path, walk: &Walk, progress: P
 
 fn save(store: &Store, source: SourceId, notes: &[Note]) -> Result<()> {
     store.write(|db| {
-        for note in notes.iter() {
-            db.replace_passages(db.save_document(source, &note.name, &note.stamp)?, &note.passages).map(drop)?;
+        for note in notes {
+            let document = db.save_document(source, &note.name, &note.stamp)?;
+            db.replace_passages(document, &note.passages)?;
         }
         Ok(())
     })

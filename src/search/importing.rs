@@ -3,7 +3,6 @@
 use std::collections::BTreeSet;
 use std::path::{Path, PathBuf};
 
-use serde_json::{Value, json};
 use sha2::{Digest, Sha256};
 
 use super::merging::ArchiveFile;
@@ -49,8 +48,8 @@ pub fn import_archives(
     // Two imports at once would give the same line in different chats one fingerprint.
     let _only_one = cx.lock("import")?;
     let mut stamps = store.read(|db| {
-        let documents = source_of(db, &outcome.channel)?.map_or(Ok(Vec::new()), |source| db.documents(source))?;
-        Ok(documents.into_iter().map(|it| it.stamp).collect::<Vec<_>>())
+        let Some(source) = source_of(db, &outcome.channel)? else { return Ok(Vec::new()) };
+        Ok(db.documents(source)?.into_iter().map(|it| it.stamp).collect::<Vec<_>>())
     })?;
     let mut importer = Importer { store, encoding, outcome, progress, told: 0 };
     for path in files {
@@ -201,19 +200,5 @@ impl ImportedArchives {
             lines.extend(notes.iter().cloned().chain(shown).chain(more).map(|it| format!("{}: {it}", path.display())));
         }
         lines
-    }
-
-    pub fn to_json(&self) -> Value {
-        let file = |(path, reading): &(PathBuf, Reading)| {
-            let skipped = reading.skipped.iter().map(|(line, reason)| json!({ "line": line, "reason": reason.code() }));
-            let mut file = json!({ "file": path.to_string_lossy(), "format": reading.format.code(), "skipped": skipped.collect::<Value>() });
-            if let Some(encoding) = reading.encoding {
-                file["encoding"] = encoding.into();
-            }
-            file
-        };
-        let failed: Vec<_> = self.failed.iter().map(|(path, _)| path.to_string_lossy()).collect();
-        json!({ "channel": self.channel, "added": self.added, "known": self.known,
-                "files": self.read.iter().map(file).collect::<Value>(), "failed": failed })
     }
 }

@@ -1,6 +1,6 @@
 //! Keeping the index up with the history, afterwards and in batches, so that moving mail never waits for it.
 
-use std::sync::atomic::Ordering;
+use std::sync::atomic::{AtomicBool, Ordering};
 use std::sync::mpsc::{Receiver, RecvTimeoutError};
 use std::time::Duration;
 
@@ -42,14 +42,18 @@ pub fn watch_index(cx: &Context) -> Result<Background> {
 fn index_until(cx: &Context, stopped: &Receiver<()>) {
     let mut looked_at = 0;
     while stopped.recv_timeout(PAUSE) == Err(RecvTimeoutError::Timeout) {
+        // A history that cannot be read also stops mail, and is reported there.
         let Ok(last) = cx.read(|db| db.last_position()) else { continue };
         if cx.shared::<IndexIsBehind>().0.swap(false, Ordering::Relaxed) || last - looked_at >= WORTH_A_COMMIT {
             looked_at = last;
             let goes_on = || stopped.recv_timeout(Duration::ZERO) == Err(RecvTimeoutError::Timeout);
-            let _ = with_index(cx, |index| {
+            let outcome = with_index(cx, |index| {
                 while goes_on() && index_batch(cx, index)?.is_some() {}
                 Ok(())
             });
+            if let Err(error) = outcome {
+                tracing::warn!(%error, "cannot index the history");
+            }
         }
     }
 }
@@ -64,8 +68,13 @@ pub fn index_the_latest(cx: &Context, index: &Store) -> Result<usize> {
 
 /// Runs `work` on an index of this history. One that is damaged is thrown away, and `work` runs again.
 pub fn with_index<T>(cx: &Context, mut work: impl FnMut(&Store) -> Result<T>) -> Result<T> {
-    let path = cx.store().map(|_| cx.folder().join(INDEX))?;
-    let mut run = |index: &Store| forget_another_history(cx, index).and_then(|()| work(index));
+    // Without a history, no index is created.
+    cx.store()?;
+    let path = cx.folder().join(INDEX);
+    let mut run = |index: &Store| {
+        forget_another_history(cx, index)?;
+        work(index)
+    };
     if let Ok(index) = Store::open_index(&path) {
         let outcome = run(&index);
         if outcome.is_ok() || !index.has_met_damage() {
@@ -114,10 +123,14 @@ fn index_batch(cx: &Context, index: &Store) -> Result<Option<Position>> {
     if rows.is_empty() {
         return Ok(None);
     }
-    index.write(|db| match db.index_progress()? {
-        now if now == before => db.extend_index(&rows, &after).map(|()| Some(after.through)),
-        // Another process was quicker.
-        now => Ok(Some(now.through)),
+    index.write(|db| {
+        let now = db.index_progress()?;
+        if now != before {
+            // Another process was quicker.
+            return Ok(Some(now.through));
+        }
+        db.extend_index(&rows, &after)?;
+        Ok(Some(after.through))
     })
 }
 
@@ -127,4 +140,4 @@ fn distance(from: Position, to: Position) -> usize {
 
 /// A search has left messages for the background to index.
 #[derive(Default)]
-pub struct IndexIsBehind(pub std::sync::atomic::AtomicBool);
+struct IndexIsBehind(AtomicBool);

@@ -1,4 +1,4 @@
-//! Searching the history, notes and imported archives.
+//! Finding what was said, in three tiers: with one person, in every other conversation, and in notes and archives.
 
 mod candidates;
 mod databases;
@@ -8,6 +8,7 @@ mod indexing;
 mod merging;
 mod noticing;
 pub mod ops;
+mod query;
 mod querying;
 pub mod rules;
 mod sources;
@@ -16,11 +17,12 @@ mod views;
 mod walking;
 mod watching;
 
-pub use databases::{INDEX, Query, passage_with_neighbours};
+pub use databases::{INDEX, passage_with_neighbours};
 pub use folders::{AddedFolder, add_folder, checked_folder, refresh_folders};
 pub use importing::{checked_channel, import_archives};
 pub use indexing::{catch_up_index, watch_index};
 pub use noticing::{context_of, contexts_of, may_continue};
+pub use query::Query;
 pub use querying::{recall, refuse_other_conversations};
 pub use sources::{ListedSource, Progress, find_source, remove_source, sources};
 pub use views::{HitView, ResultsView};

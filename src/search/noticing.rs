@@ -9,7 +9,7 @@ use std::collections::HashMap;
 
 use chrono::TimeDelta;
 
-use super::databases::Query;
+use super::Query;
 use super::rules::{Hit, Lead, Place, Sign, leads};
 use super::{indexing, querying};
 use crate::error::Result;

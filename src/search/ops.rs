@@ -3,11 +3,11 @@
 use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 
-use crate::error::{Error, Result};
+use crate::error::Result;
 use crate::ops::{Effect, Entry, Limit, Operation, Right, checked_limit, entry, fitting};
-use crate::profile::{Context, search_period};
+use crate::profile::Context;
+use crate::search;
 use crate::search::{HitView, Query, ResultsView};
-use crate::{search, threads};
 
 pub fn all() -> Vec<Entry> {
     vec![entry::<RecallSearch>()]
@@ -84,16 +84,13 @@ impl Operation for RecallSearch {
 
     fn run(self, cx: &Context) -> Result<Self::Output> {
         let only_person = self.only == Some(true);
-        if self.query.trim().is_empty() {
-            return Err(Error::usage(phrase!("recall.empty")));
-        }
+        let query = Query::typed(self.query, self.from.as_deref(), self.to.as_deref())?;
         let limit = checked_limit(self.limit.or(Some(Limit::Most(USUAL_HITS))))?;
-        let (from, to) = search_period(self.from.as_deref(), self.to.as_deref())?;
+
         // `only` without a person is refused as a blank name is.
         let with = self.with.or(only_person.then(String::new)).map(|who| cx.who(&who)).transpose()?;
-        let thread = self.thread_id.map(|id| threads::find(cx, &id, with.as_ref())).transpose()?.map(|it| it.key);
-        let found =
-            search::recall(cx, &Query { text: self.query, with, only_person, thread, from, to, limit, before: None })?;
+        let query = query.within(cx, with, self.thread_id.as_deref())?;
+        let found = search::recall(cx, &Query { only_person, limit, ..query })?;
         let ResultsView { hits, searched } = ResultsView::from(&found);
         let hits = fitting(self.limit, hits.into_iter().map(|hit| Ok(RecallHit::from(hit))))?;
         Ok(Recalled { truncated: hits.len() < found.hits.len(), hits, searched, unindexed: found.unindexed })

@@ -2,8 +2,8 @@
 
 use std::cmp::Ordering;
 
+use super::Query;
 use super::candidates::{Scope, count};
-use super::databases::Query;
 use super::folders::is_behind_a_link;
 use super::rules::{Fit, Hit, Label, PassageId, Place, SearchResults, Searched, SourceKind, Terms, excerpt};
 use super::{databases, indexing};
@@ -34,7 +34,7 @@ struct Search<'a> {
     thread: Option<Thread>,
 }
 
-/// Never waits for a long backlog: [`SearchResults::unindexed`] tells of one, and [`Context::catch_up_index`] ends it.
+/// Never waits for a long backlog: [`SearchResults::unindexed`] tells of one, and [`super::catch_up_index`] ends it.
 pub fn recall(cx: &Context, query: &Query) -> Result<SearchResults> {
     search_after(cx, |index| indexing::index_the_latest(cx, index), &confined(cx, query)?)
 }
@@ -193,7 +193,11 @@ impl Search<'_> {
     fn best(&self, scope: &Scope, read: impl Fn(i64) -> Result<Option<(String, Option<Time>)>>) -> Result<Vec<Found>> {
         let mut found = Vec::new();
         for row in scope.candidates(&self.terms, self.query.limit)? {
-            found.extend(read(row)?.and_then(|(text, at)| Some(Found { fit: self.terms.fit(&text)?, at, row })));
+            if let Some((text, at)) = read(row)?
+                && let Some(fit) = self.terms.fit(&text)
+            {
+                found.push(Found { fit, at, row });
+            }
         }
         found.sort_by(|a, b| (b.fit, b.at, b.row).partial_cmp(&(a.fit, a.at, a.row)).unwrap_or(Ordering::Equal));
         found.truncate(self.query.limit);

@@ -3,8 +3,6 @@
 use std::path::Path;
 use std::time::Duration;
 
-use serde_json::{Value, json};
-
 use super::rules::{Source, SourceKind};
 use super::{databases, watching};
 use crate::error::{Error, Result};
@@ -111,11 +109,5 @@ impl ListedSource {
 
     pub fn row(&self) -> Vec<String> {
         vec![format!("id:{}", self.source.id.0), self.source.name.clone(), self.size(), self.origin()]
-    }
-
-    pub fn to_json(&self) -> Value {
-        let Source { id, kind, name, path, documents, passages, .. } = &self.source;
-        json!({ "id": id.0, "kind": <&str>::from(*kind), "name": name, "path": (!path.is_empty()).then_some(path),
-                "files": documents, "passages": passages, "missing": self.is_missing, "unfinished": self.unfinished })
     }
 }

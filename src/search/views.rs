@@ -1,8 +1,14 @@
-//! What was found, as programs get it.
+//! What was found, and the sources that are searched, as programs get them.
+
+use std::borrow::Cow;
+use std::path::Path;
 
 use serde::Serialize;
 
+use super::importing::ImportedArchives;
 use super::rules::{Hit, Place, SearchResults, Searched};
+use super::sources::ListedSource;
+use crate::formats::archive::Reading;
 use crate::time::iso;
 
 #[derive(Serialize)]
@@ -62,5 +68,81 @@ fn place_name(place: &Searched) -> String {
         Searched::OtherConversations => "other conversations".to_owned(),
         Searched::AllConversations => "all conversations".to_owned(),
         Searched::Source(kind, name) => format!("{} {name}", <&str>::from(kind)),
+    }
+}
+
+#[derive(Serialize)]
+pub struct SourceView {
+    id: i64,
+    kind: &'static str,
+    name: String,
+    path: Option<String>,
+    files: usize,
+    passages: usize,
+    missing: bool,
+    unfinished: Vec<String>,
+}
+
+impl ListedSource {
+    pub fn view(&self) -> SourceView {
+        let source = &self.source;
+        SourceView {
+            id: source.id.0,
+            kind: source.kind.into(),
+            name: source.name.clone(),
+            path: (!source.path.is_empty()).then(|| source.path.clone()),
+            files: source.documents,
+            passages: source.passages,
+            missing: self.is_missing,
+            unfinished: self.unfinished.clone(),
+        }
+    }
+}
+
+#[derive(Serialize)]
+pub struct ImportView<'a> {
+    channel: &'a str,
+    added: usize,
+    known: usize,
+    files: Vec<FileView<'a>>,
+    failed: Vec<Cow<'a, str>>,
+}
+
+#[derive(Serialize)]
+struct FileView<'a> {
+    file: Cow<'a, str>,
+    format: &'static str,
+    skipped: Vec<SkippedLine>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    encoding: Option<&'static str>,
+}
+
+#[derive(Serialize)]
+struct SkippedLine {
+    line: usize,
+    reason: &'static str,
+}
+
+impl ImportedArchives {
+    pub fn view(&self) -> ImportView<'_> {
+        ImportView {
+            channel: &self.channel,
+            added: self.added,
+            known: self.known,
+            files: self.read.iter().map(|(path, reading)| FileView::of(path, reading)).collect(),
+            failed: self.failed.iter().map(|(path, _)| path.to_string_lossy()).collect(),
+        }
+    }
+}
+
+impl<'a> FileView<'a> {
+    fn of(path: &'a Path, reading: &Reading) -> Self {
+        let skipped = reading.skipped.iter().map(|(line, reason)| SkippedLine { line: *line, reason: reason.code() });
+        Self {
+            file: path.to_string_lossy(),
+            format: reading.format.code(),
+            skipped: skipped.collect(),
+            encoding: reading.encoding,
+        }
     }
 }

@@ -81,6 +81,11 @@ impl Walk {
 
     /// A pipe or a device could keep a reader waiting for ever.
     fn add(&mut self, path: PathBuf, metadata: std::io::Result<Metadata>) {
-        self.files.extend(metadata.ok().filter(Metadata::is_file).map(|metadata| Found { path, metadata }));
+        // Without metadata it has just been deleted, or is a link that leads nowhere.
+        if let Ok(metadata) = metadata
+            && metadata.is_file()
+        {
+            self.files.push(Found { path, metadata });
+        }
     }
 }

@@ -51,18 +51,24 @@ fn scan_until(cx: &Context, stopped: &Receiver<()>, warn: impl Fn(String)) {
     let mut watched = Vec::new();
     let mut _watcher = None;
     loop {
+        // There is none until a source is added.
         let latest = announcement.metadata().ok().map(|it| folders::stamp(&it));
         let is_due = !(watched.is_empty() && warned.is_empty()) && scanned_at.elapsed() > SCAN_ANYWAY;
         if is_stale.swap(false, Ordering::SeqCst) || latest != announced || is_due {
             let failed = |error: Error| folders::Scan { warnings: vec![error.to_string()], to_watch: Vec::new() };
             let scan = folders::scan_folders(cx, &mut drop).unwrap_or_else(failed);
-            scan.warnings.iter().filter(|it| !warned.contains(*it)).cloned().for_each(&warn);
+            for warning in scan.warnings.iter().filter(|it| !warned.contains(*it)) {
+                warn(warning.clone());
+            }
             announced = latest;
             scanned_at = Instant::now();
             warned = scan.warnings.into_iter().collect();
             if scan.to_watch != watched {
                 watched = scan.to_watch;
-                _watcher = watch(&watched, cx.folder(), &is_stale);
+                _watcher = watch(&watched, cx.folder(), &is_stale).unwrap_or_else(|error| {
+                    tracing::warn!(%error, "cannot watch the notes, so they are scanned once a minute");
+                    None
+                });
                 // Whatever changed between the scan and now sent no event.
                 is_stale.store(true, Ordering::SeqCst);
             }
@@ -74,12 +80,16 @@ fn scan_until(cx: &Context, stopped: &Receiver<()>, warn: impl Fn(String)) {
 }
 
 /// The profile may lie inside a folder, where each scan's use of the database would otherwise set off the next.
-fn watch(folders: &[PathBuf], profile: &Path, is_stale: &Arc<AtomicBool>) -> Option<RecommendedWatcher> {
+fn watch(
+    folders: &[PathBuf],
+    profile: &Path,
+    is_stale: &Arc<AtomicBool>,
+) -> notify::Result<Option<RecommendedWatcher>> {
     if folders.is_empty() {
-        return None;
+        return Ok(None);
     }
     let roots = folders.to_vec();
-    let profile = profile.canonicalize().ok()?;
+    let profile = profile.canonicalize()?;
     let is_stale = is_stale.clone();
     let shows = move |path: &Path| {
         let is_in_sight =
@@ -92,9 +102,11 @@ fn watch(folders: &[PathBuf], profile: &Path, is_stale: &Arc<AtomicBool>) -> Opt
         };
         is_stale.fetch_or(!event.is_ok_and(is_idle), Ordering::SeqCst);
     };
-    let mut watcher = RecommendedWatcher::new(on_event, notify::Config::default().with_follow_symlinks(false)).ok()?;
-    for folder in folders.iter() {
-        let _ = watcher.watch(folder, RecursiveMode::Recursive);
+    let mut watcher = RecommendedWatcher::new(on_event, notify::Config::default().with_follow_symlinks(false))?;
+    for folder in folders {
+        if let Err(error) = watcher.watch(folder, RecursiveMode::Recursive) {
+            tracing::warn!(kind = ?error.kind, "cannot watch a folder of notes, so it is scanned once a minute");
+        }
     }
-    Some(watcher)
+    Ok(Some(watcher))
 }

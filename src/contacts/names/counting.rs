@@ -70,9 +70,9 @@ pub(super) fn count_some_messages(cx: &Context, detector: &Detector) -> Result<b
     }
     let through = passages.get(MESSAGES_AT_ONCE - 1).map_or(last, |passage| passage.position);
     let roster = cx.roster();
-    let is_on = super::is_discovering_names(cx);
+    let counted = if super::is_discovering_names(cx) { passages.as_slice() } else { &[] };
     let mut found = Vec::new();
-    for passage in passages.iter().filter(|_| is_on) {
+    for passage in counted {
         let owner = roster.owner(&passage.peer);
         let vouched = owner.is_some() || passage.written_to;
         let is_service = owner.is_some_and(|contact| contact.tags.iter().any(|tag| tag == "system"));
@@ -80,7 +80,7 @@ pub(super) fn count_some_messages(cx: &Context, detector: &Detector) -> Result<b
             found.extend(mentions(detector, &passage.text, passage.at, vouched));
         }
     }
-    // Nobody waits for this change, so it rings no bell.
+    // Nobody waits for this change, so the change signal stays quiet.
     cx.store()?.write(|db| {
         let was_counted_meanwhile = db.state(StateKey::NamesCountedThrough)? != from;
         if !was_counted_meanwhile {

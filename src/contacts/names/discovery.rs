@@ -5,6 +5,8 @@ use std::cell::LazyCell;
 use std::collections::HashSet;
 
 use chrono::SecondsFormat;
+use schemars::JsonSchema;
+use serde::{Deserialize, Serialize};
 use serde_json::{Value, json};
 
 use crate::contacts::store::Tally;
@@ -19,17 +21,15 @@ const MAX_PENDING: usize = 50;
 /// A name that only strangers mention is offered only while fewer than this wait.
 const MAX_PENDING_FOR_STRANGERS: usize = 5;
 
-#[derive(Debug, Clone, PartialEq)]
+/// A name that has come up often, and is nobody's in the roster.
+#[derive(Debug, Clone, PartialEq, Serialize, Deserialize, JsonSchema)]
 pub struct PendingName {
     pub name: String,
+    #[serde(rename = "mentionCount")]
     pub count: u64,
+    /// Where it came up.
+    #[serde(rename = "contexts")]
     pub quotes: Vec<String>,
-}
-
-impl PendingName {
-    pub fn json(&self) -> Value {
-        json!({ "name": self.name, "mentionCount": self.count, "contexts": self.quotes })
-    }
 }
 
 pub struct Discovery<'a> {
@@ -50,16 +50,18 @@ impl<'a> Discovery<'a> {
     pub fn pending(&self) -> Vec<PendingName> {
         let settled = LazyCell::new(|| self.settled());
         let mut listed = HashSet::new();
-        let read = |entry: &Value| {
-            let key = key_of(entry);
-            let is_new = !key.is_empty() && !settled.contains(&key) && listed.insert(key);
-            let quotes = items(&entry["contexts"]).iter().rev().filter_map(Value::as_str).take(MAX_QUOTES);
-            let mut quotes: Vec<_> = quotes.map(Into::into).collect();
+        let mut pending = Vec::new();
+        for entry in items(&self.section["pending"]) {
+            let Some(name) = entry["name"].as_str() else { continue };
+            let key = text::fold(name);
+            if key.is_empty() || settled.contains(&key) || !listed.insert(key) {
+                continue;
+            }
+            let latest = items(&entry["contexts"]).iter().rev().filter_map(Value::as_str).take(MAX_QUOTES);
+            let mut quotes: Vec<_> = latest.map(Into::into).collect();
             quotes.reverse();
-            let name = entry["name"].as_str().filter(|_| is_new)?.trim().to_owned();
-            Some(PendingName { name, count: count_of(entry), quotes })
-        };
-        let mut pending: Vec<_> = items(&self.section["pending"]).iter().filter_map(read).collect();
+            pending.push(PendingName { name: name.trim().to_owned(), count: count_of(entry), quotes });
+        }
         pending.sort_by_key(|it| std::cmp::Reverse(it.count));
         pending
     }
@@ -85,11 +87,12 @@ impl<'a> Discovery<'a> {
                 _ => {}
             }
         }
-        (entries != items(&self.section["pending"])).then(|| {
-            let mut section = self.section.clone();
-            set_list(&mut section, "pending", entries);
-            section
-        })
+        if entries == items(&self.section["pending"]) {
+            return None;
+        }
+        let mut section = self.section.clone();
+        set_list(&mut section, "pending", entries);
+        Some(section)
     }
 
     /// The folded names that are never offered. Whoever knows Alice Chen knows Alice.

@@ -54,7 +54,8 @@ fn take_pending(cx: &Context, edit: &mut Edit, name: &str) -> Result<String> {
     let key = text::fold(name);
     let Some(found) = pending.iter().find(|it| text::fold(&it.name) == key) else {
         let message = tr!("names.not_pending", name = text::cut(&text::inert_line(name), 40));
-        return Err(Error::new(ErrorCode::NoMatch(pending.iter().map(PendingName::json).collect()), message));
+        let candidates = pending.iter().map(serde_json::to_value).collect::<serde_json::Result<_>>()?;
+        return Err(Error::new(ErrorCode::NoMatch(candidates), message));
     };
     edit.update_section(SECTION, |section| discovery::remove(section, &key));
     Ok(found.name.clone())

@@ -18,25 +18,41 @@ pub fn watch_names(cx: &Context) -> Result<Background> {
     cx.in_background("names", count_until)
 }
 
-/// What fails here is tried again, and is reported where it stops mail or shows as the roster's trouble.
+/// What fails here is tried again. Only the first of a run of failures is logged.
 fn count_until(cx: &Context, stopped: &Receiver<()>) {
     let mut detector = Detector::default();
     let mut last_used = Instant::now();
     let mut pause = PAUSE;
     let mut offered_to = Weak::new();
+    let mut is_failing = false;
     while stopped.recv_timeout(pause) == Err(RecvTimeoutError::Timeout) {
-        if counting::count_some_messages(cx, &detector).is_ok_and(|counted| counted) {
-            // Only a backlog is worked through without a pause.
-            pause = if counting::is_behind_on_names(cx).unwrap_or(false) { Duration::ZERO } else { PAUSE };
-            last_used = Instant::now();
-            offered_to = Weak::new();
-        } else {
-            pause = PAUSE;
+        pause = PAUSE;
+        let mut failure = None;
+        match counting::count_some_messages(cx, &detector) {
+            Ok(true) => {
+                last_used = Instant::now();
+                offered_to = Weak::new();
+                match counting::is_behind_on_names(cx) {
+                    // Only a backlog is worked through without a pause.
+                    Ok(true) => pause = Duration::ZERO,
+                    Ok(false) => {}
+                    Err(error) => failure = Some(error),
+                }
+            }
+            Ok(false) => {}
+            Err(error) => failure = Some(error),
         }
         let roster = Arc::downgrade(&cx.roster());
-        if pause == PAUSE && !roster.ptr_eq(&offered_to) && counting::offer_names(cx).is_ok() {
-            offered_to = roster;
+        if pause == PAUSE && !roster.ptr_eq(&offered_to) {
+            match counting::offer_names(cx) {
+                Ok(()) => offered_to = roster,
+                Err(error) => failure = Some(error),
+            }
         }
+        if !is_failing && let Some(error) = &failure {
+            tracing::warn!(%error, "cannot count or offer names");
+        }
+        is_failing = failure.is_some();
         if last_used.elapsed() > KEEP_THE_DICTIONARY {
             detector = Detector::default();
         }

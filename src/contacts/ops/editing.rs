@@ -10,6 +10,7 @@ use crate::error::{Error, Result};
 use crate::oceanbus::OpenId;
 use crate::ops::{Effect, Entry, Limit, Operation, Page, Right, entry};
 use crate::profile::Context;
+use crate::profile::roster::Contact;
 
 pub fn all() -> Vec<Entry> {
     vec![
@@ -46,8 +47,7 @@ impl Operation for ContactsList {
     type Output = Page<ContactView>;
 
     fn run(self, cx: &Context) -> Result<Self::Output> {
-        cx.require_roster()?;
-        let found = cx.contacts(&self.query.unwrap_or_default());
+        let found = contacts::list(cx, &self.query.unwrap_or_default())?;
         Page::of(&found, self.offset, self.limit, |contact| Ok(contact.view()))
     }
 }
@@ -147,6 +147,9 @@ pub struct ContactsUpdate {
     pub notes: Option<String>,
     pub phones: Option<Vec<String>>,
     pub emails: Option<Vec<String>>,
+    /// Puts `notes` on a line after those that are there.
+    #[serde(skip)]
+    pub append_notes: bool,
 }
 
 impl Operation for ContactsUpdate {
@@ -158,7 +161,8 @@ impl Operation for ContactsUpdate {
     fn run(self, cx: &Context) -> Result<Self::Output> {
         edit(cx, &self.who, |contact| {
             if let Some(notes) = self.notes {
-                contact.notes = notes.trim().to_owned();
+                let kept = if self.append_notes { contact.notes.as_str() } else { "" };
+                contact.notes = format!("{kept}\n{notes}").trim().to_owned();
             }
             replace(&mut contact.tags, self.tags)?;
             replace(&mut contact.phones, self.phones)?;
@@ -254,6 +258,9 @@ pub struct UndoneChange {
     pub name: Option<String>,
     /// False when later changes had left nothing to take back.
     pub changed: bool,
+    /// In the user's language.
+    #[serde(skip)]
+    pub summary: String,
 }
 
 /// Takes back the latest change to the roster, whoever made it. That may be the user's change of a name or an
@@ -270,15 +277,12 @@ impl Operation for ContactsUndo {
 
     fn run(self, cx: &Context) -> Result<Self::Output> {
         let undone = cx.undo()?;
-        Ok(UndoneChange { undone: undone.kind, name: undone.name, changed: undone.changed })
+        let summary = undone.to_string();
+        Ok(UndoneChange { undone: undone.kind, name: undone.name, changed: undone.changed, summary })
     }
 }
 
-fn edit(
-    cx: &Context,
-    who: &str,
-    change: impl FnOnce(&mut crate::profile::roster::Contact) -> Result<()>,
-) -> Result<ContactView> {
+fn edit(cx: &Context, who: &str, change: impl FnOnce(&mut Contact) -> Result<()>) -> Result<ContactView> {
     Ok(contacts::edit(cx, &cx.contact_called(who)?.id, change)?.view())
 }
 

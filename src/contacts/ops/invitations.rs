@@ -6,6 +6,7 @@ use serde::{Deserialize, Serialize};
 use crate::api::{ContactView, MessageView};
 use crate::contacts::{Inviter, Joined};
 use crate::error::Result;
+use crate::messaging::model::Message;
 use crate::ops::{Effect, Entry, Operation, Right, entry};
 use crate::profile::Context;
 use crate::{contacts, messaging};
@@ -83,6 +84,9 @@ pub struct JoinedInvitation {
     /// Absent when the user has written to them before.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub greeting: Option<MessageView>,
+    /// The greeting itself, for a caller that waits for its delivery.
+    #[serde(skip)]
+    pub queued: Option<Message>,
 }
 
 /// Saves the sender of an invitation and greets them. One for another server is refused, and the new contact never
@@ -97,17 +101,18 @@ pub struct InvitationJoin {
 impl Operation for InvitationJoin {
     const NAME: &str = "invitation.join";
     const RIGHT: Right = Right::Write;
-    const EFFECT: Effect = Effect::ChangesOverTheNetwork;
     // It takes a lock of its own, for which it must not hold the database.
+    const EFFECT: Effect = Effect::ChangesOverTheNetwork;
     type Output = JoinedInvitation;
 
     fn run(self, cx: &Context) -> Result<Self::Output> {
         let Joined::Friend { person, greeting } = contacts::join(cx, &Inviter::read(&self.invitation)?)? else {
-            return Ok(JoinedInvitation { contact: None, greeting: None });
+            return Ok(JoinedInvitation { contact: None, greeting: None, queued: None });
         };
         Ok(JoinedInvitation {
             contact: person.contact.as_ref().map(|contact| contact.view()),
-            greeting: greeting.map(|message| messaging::view_in(cx, &message)),
+            greeting: greeting.as_ref().map(|message| messaging::view_in(cx, message)),
+            queued: greeting.map(|message| *message),
         })
     }
 }

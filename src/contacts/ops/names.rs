@@ -5,22 +5,13 @@ use serde::{Deserialize, Serialize};
 
 use crate::api::ContactView;
 use crate::contacts;
+use crate::contacts::PendingName;
 use crate::error::Result;
 use crate::ops::{Effect, Entry, Limit, Operation, Page, Right, entry, typed};
 use crate::profile::Context;
 
 pub fn all() -> Vec<Entry> {
     vec![entry::<PendingList>(), entry::<PendingApprove>(), entry::<PendingReject>()]
-}
-
-/// A name that has come up often, and is nobody's in the roster.
-#[derive(Serialize, Deserialize, JsonSchema)]
-#[serde(rename_all = "camelCase")]
-pub struct PendingName {
-    pub name: String,
-    pub mention_count: u64,
-    /// Where it came up.
-    pub contexts: Vec<String>,
 }
 
 /// Lists the pending names, the most mentioned first. Messages that have not been counted yet are counted now.
@@ -41,7 +32,7 @@ impl Operation for PendingList {
 
     fn run(self, cx: &Context) -> Result<Self::Output> {
         contacts::catch_up_on_names(cx)?;
-        Page::of(&contacts::pending_names(cx)?, self.offset, self.limit, |name| typed(name.json()))
+        Page::of(&contacts::pending_names(cx)?, self.offset, self.limit, |name| typed(serde_json::to_value(name)?))
     }
 }
 

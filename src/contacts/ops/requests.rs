@@ -34,16 +34,20 @@ pub struct StrangerRequest {
     pub namesake: Option<String>,
     /// Their latest three, oldest first.
     pub messages: Vec<MessageView>,
+    /// The latest message in words, not yet safe for a terminal.
+    #[serde(skip)]
+    pub last_words: String,
 }
 
 impl StrangerRequest {
-    fn of(cx: &Context, request: &Request) -> Result<Self> {
-        Ok(Self {
+    fn of(cx: &Context, request: &Request) -> Self {
+        Self {
             id: request.address.to_string(),
             name: request.claimed_name.clone(),
             namesake: request.namesake.as_ref().map(|contact| contact.id.to_string()),
             messages: request.messages.iter().map(|message| messaging::view_in(cx, message)).collect(),
-        })
+            last_words: request.messages.last().map(|message| message.summary()).unwrap_or_default(),
+        }
     }
 }
 
@@ -64,7 +68,7 @@ impl Operation for RequestsList {
     type Output = Page<StrangerRequest>;
 
     fn run(self, cx: &Context) -> Result<Self::Output> {
-        Page::of(&contacts::requests(cx)?, self.offset, self.limit, |request| StrangerRequest::of(cx, request))
+        Page::of(&contacts::requests(cx)?, self.offset, self.limit, |request| Ok(StrangerRequest::of(cx, request)))
     }
 }
 
@@ -108,7 +112,7 @@ impl Operation for RequestsIgnore {
     fn run(self, cx: &Context) -> Result<Self::Output> {
         let request = contacts::find_request(cx, &self.id)?;
         contacts::ignore_request(cx, &request.address)?;
-        StrangerRequest::of(cx, &request)
+        Ok(StrangerRequest::of(cx, &request))
     }
 }
 

@@ -72,6 +72,7 @@ pub fn tokens(text: &str, labels: &[Label]) -> String {
         }
     }
     for label in labels {
+        // Writing to a string cannot fail.
         let _ = write!(tokens, "{label} ");
     }
     tokens

@@ -10,7 +10,7 @@ use crate::time::Time;
 
 impl Db<'_> {
     /// The chat and title of each copy of a message. Their fingerprints count up from its `likeness`.
-    pub fn copies(&self, source: SourceId, likeness: i64) -> Result<Vec<(ChatId, String)>> {
+    pub(in crate::search) fn copies(&self, source: SourceId, likeness: i64) -> Result<Vec<(ChatId, String)>> {
         let sql = "SELECT chat, title FROM passages WHERE source = ? AND fingerprint = ?";
         let mut copies = Vec::new();
         let mut fingerprint = likeness;
@@ -22,7 +22,11 @@ impl Db<'_> {
     }
 
     /// The time of each of a chat's messages, and all who speak in it.
-    pub fn chat_outline(&self, source: SourceId, chat: ChatId) -> Result<(Vec<Option<Time>>, BTreeSet<String>)> {
+    pub(in crate::search) fn chat_outline(
+        &self,
+        source: SourceId,
+        chat: ChatId,
+    ) -> Result<(Vec<Option<Time>>, BTreeSet<String>)> {
         let times = "SELECT at FROM passages WHERE source = ? AND chat = ?";
         let times = self.all(times, (source.0, chat.0), |row| Ok(row.get::<_, Option<i64>>(0)?.map(time)))?;
         let speakers = "SELECT DISTINCT speaker FROM passages WHERE source = ? AND chat = ?";

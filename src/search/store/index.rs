@@ -21,13 +21,17 @@ fn day(at: Time) -> i64 {
 }
 
 impl Db<'_> {
-    pub fn index_progress(&self) -> Result<Progress> {
+    pub(in crate::search) fn index_progress(&self) -> Result<Progress> {
         let read = |row: &rusqlite::Row| Ok(Progress { through: row.get(0)?, witness: (row.get(1)?, row.get(2)?) });
         Ok(self.one("SELECT through, witness, witness_id FROM progress", [], read)?.unwrap_or_default())
     }
 
     /// Takes each message's position, time and tokens, oldest first.
-    pub fn extend_index(&self, messages: &[(Position, Time, String)], progress: &Progress) -> Result<()> {
+    pub(in crate::search) fn extend_index(
+        &self,
+        messages: &[(Position, Time, String)],
+        progress: &Progress,
+    ) -> Result<()> {
         let mut days = BTreeMap::new();
         for (position, at, tokens) in messages {
             self.add_words(*position, tokens)?;
@@ -42,14 +46,18 @@ impl Db<'_> {
         Ok(())
     }
 
-    pub fn clear_index(&self) -> Result<()> {
+    pub(in crate::search) fn clear_index(&self) -> Result<()> {
         self.run("INSERT INTO words (words) VALUES ('delete-all')", [])?;
         self.run("DELETE FROM days", [])?;
         self.extend_index(&[], &Progress::default())
     }
 
     /// Positions that include every message between these times.
-    pub fn positions_between(&self, from: Option<Time>, to: Option<Time>) -> Result<RangeInclusive<Position>> {
+    pub(in crate::search) fn positions_between(
+        &self,
+        from: Option<Time>,
+        to: Option<Time>,
+    ) -> Result<RangeInclusive<Position>> {
         let sql = "SELECT coalesce(min(first), 1), coalesce(max(last), 0) FROM days WHERE day BETWEEN ? AND ?";
         let days = (from.map_or(i64::MIN, day), to.map_or(i64::MAX, day));
         let (first, last) = self.one(sql, days, |row| Ok((row.get(0)?, row.get(1)?)))?.unwrap_or((1, 0));

@@ -47,12 +47,12 @@ fn read(row: &Row) -> rusqlite::Result<SearchableMessage> {
 }
 
 impl Db<'_> {
-    pub fn searchable(&self, position: Position) -> Result<Option<SearchableMessage>> {
+    pub(in crate::search) fn searchable(&self, position: Position) -> Result<Option<SearchableMessage>> {
         self.one(&format!("{SELECT} WHERE m.position = ?"), [position], read)
     }
 
     /// The next messages, oldest first, until there are `most` or their text passes `most_bytes`.
-    pub fn searchable_after(
+    pub(in crate::search) fn searchable_after(
         &self,
         position: Position,
         most: usize,

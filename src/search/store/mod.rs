@@ -41,7 +41,7 @@ impl Db<'_> {
     }
 
     /// The newest rows that match an FTS5 expression and that `keep` lets through. Older ones are never read.
-    pub fn newest_matches(
+    pub(in crate::search) fn newest_matches(
         &self,
         expression: &str,
         rows: &RangeInclusive<i64>,
@@ -56,7 +56,9 @@ impl Db<'_> {
             && let Some(row) = matches.next()?
         {
             let row = row.get(0)?;
-            kept.extend(keep(row)?.then_some(row));
+            if keep(row)? {
+                kept.push(row);
+            }
         }
         Ok(kept)
     }

@@ -42,19 +42,19 @@ stored_by_name!(SourceKind);
 
 impl Db<'_> {
     /// Oldest first.
-    pub fn sources(&self) -> Result<Vec<Source>> {
+    pub(in crate::search) fn sources(&self) -> Result<Vec<Source>> {
         self.all(&format!("{SOURCE} ORDER BY key"), [], read_source)
     }
 
     /// Adds the source unless it is there.
-    pub fn ensure_source(&self, kind: SourceKind, name: &str, path: &str) -> Result<SourceId> {
+    pub(in crate::search) fn ensure_source(&self, kind: SourceKind, name: &str, path: &str) -> Result<SourceId> {
         let known = "SELECT key FROM sources WHERE kind = ? AND name = ? AND path = ?";
         let add = "INSERT INTO sources (kind, name, path, added_at) VALUES (?, ?, ?, ?)";
         let add = || self.insert(add, (kind, name, path, self.now.timestamp_millis()));
         self.value(known, (kind, name, path))?.map_or_else(add, Ok).map(SourceId)
     }
 
-    pub fn remove_source(&self, source: SourceId) -> Result<()> {
+    pub(in crate::search) fn remove_source(&self, source: SourceId) -> Result<()> {
         for document in &self.documents(source)? {
             self.remove_document(document.id)?;
         }
@@ -63,7 +63,7 @@ impl Db<'_> {
     }
 
     /// Removes up to `most` passages, and the documents that this empties. Returns how many passages that were.
-    pub fn shrink_source(&self, source: SourceId, most: usize) -> Result<usize> {
+    pub(in crate::search) fn shrink_source(&self, source: SourceId, most: usize) -> Result<usize> {
         let some = "SELECT key FROM passages WHERE document = ? ORDER BY key LIMIT ?";
         let documents = "SELECT key, path, stamp FROM documents WHERE source = ? LIMIT ?";
         let mut left = most;
@@ -83,25 +83,25 @@ impl Db<'_> {
         Ok(most - left)
     }
 
-    pub fn documents(&self, source: SourceId) -> Result<Vec<Document>> {
+    pub(in crate::search) fn documents(&self, source: SourceId) -> Result<Vec<Document>> {
         self.all("SELECT key, path, stamp FROM documents WHERE source = ?", [source.0], read_document)
     }
 
     /// Adds the document, or gives it a new stamp. Its passages stay.
-    pub fn save_document(&self, source: SourceId, path: &str, stamp: &str) -> Result<DocumentId> {
+    pub(in crate::search) fn save_document(&self, source: SourceId, path: &str, stamp: &str) -> Result<DocumentId> {
         let sql = "INSERT INTO documents (source, path, stamp) VALUES (?, ?, ?)
                    ON CONFLICT DO UPDATE SET stamp = excluded.stamp RETURNING key";
         Ok(DocumentId(self.value(sql, (source.0, path, stamp))?.unwrap_or_default()))
     }
 
-    pub fn remove_document(&self, document: DocumentId) -> Result<()> {
+    pub(in crate::search) fn remove_document(&self, document: DocumentId) -> Result<()> {
         self.replace_passages(document, &[])?;
         self.run("DELETE FROM documents WHERE key = ?", [document.0])?;
         Ok(())
     }
 
     /// Appends those whose fingerprint the source does not have. Returns how many that were.
-    pub fn add_passages(&self, document: DocumentId, passages: &[Passage]) -> Result<usize> {
+    pub(in crate::search) fn add_passages(&self, document: DocumentId, passages: &[Passage]) -> Result<usize> {
         let source: Option<i64> = self.value("SELECT source FROM documents WHERE key = ?", [document.0])?;
         let Some(source) = source else { return Ok(0) };
         let sql = "INSERT OR IGNORE INTO passages (source, document, at, speaker, title, fingerprint, chat, text)
@@ -122,7 +122,7 @@ impl Db<'_> {
         Ok(added.len())
     }
 
-    pub fn replace_passages(&self, document: DocumentId, passages: &[Passage]) -> Result<usize> {
+    pub(in crate::search) fn replace_passages(&self, document: DocumentId, passages: &[Passage]) -> Result<usize> {
         self.run("DELETE FROM words WHERE rowid IN (SELECT key FROM passages WHERE document = ?)", [document.0])?;
         let removed = self.run("DELETE FROM passages WHERE document = ?", [document.0])?;
         self.count_passages(document, -limit(removed))?;
@@ -135,21 +135,21 @@ impl Db<'_> {
         Ok(())
     }
 
-    pub fn last_passage(&self) -> Result<i64> {
+    pub(in crate::search) fn last_passage(&self) -> Result<i64> {
         Ok(self.value("SELECT max(key) FROM passages", [])?.unwrap_or(0))
     }
 
-    pub fn passage(&self, id: PassageId) -> Result<Option<(Passage, SourceId, DocumentId)>> {
+    pub(in crate::search) fn passage(&self, id: PassageId) -> Result<Option<(Passage, SourceId, DocumentId)>> {
         let read = |row: &Row| Ok((read_passage(row)?, SourceId(row.get(5)?), DocumentId(row.get(6)?)));
         self.one(&format!("{PASSAGE} WHERE key = ?"), [id.0], read)
     }
 
-    pub fn document(&self, id: DocumentId) -> Result<Option<Document>> {
+    pub(in crate::search) fn document(&self, id: DocumentId) -> Result<Option<Document>> {
         self.one("SELECT key, path, stamp FROM documents WHERE key = ?", [id.0], read_document)
     }
 
     /// The passage with up to `each_side` before and after it.
-    pub fn surroundings(&self, id: PassageId, each_side: usize) -> Result<Option<Surroundings>> {
+    pub(in crate::search) fn surroundings(&self, id: PassageId, each_side: usize) -> Result<Option<Surroundings>> {
         let Some((passage, source, document)) = self.passage(id)? else { return Ok(None) };
         let side = |condition: &str| {
             let sql = format!("{PASSAGE} WHERE document = ? AND {condition} LIMIT ?");

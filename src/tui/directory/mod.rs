@@ -118,7 +118,7 @@ impl App {
         self.directory.failure = None;
         let query = self.directory.query.text();
         self.in_background(
-            move |cx| Ok(directory::fetch_directory(cx, &query)),
+            move |cx| Ok(directory::fetch(cx, &query)),
             |app, fetched| {
                 match fetched {
                     Ok(fetched) => app.directory.on_loaded(fetched, app.now.instant),

@@ -23,7 +23,7 @@ impl Recovery {
         Self {
             roster_trouble: cx.roster_trouble().map(|error| error.to_string()),
             has_good_copy: cx.can_restore_roster(),
-            lost_contacts: contacts::lost_contacts(cx),
+            lost_contacts: contacts::lost(cx),
             is_standby: cx.is_standby(),
         }
     }
@@ -55,7 +55,7 @@ pub fn restore_roster(app: &mut App) {
             app.notify(tr!("roster.restored", path = damaged.display()), false)
         });
     }
-    app.work(contacts::restore_lost_contacts, |app, lost| {
+    app.work(contacts::restore_lost, |app, lost| {
         app.show_toast(format!("{} · {}", lost.restored(), tr!("undo.offer", key = app.key_name(Action::Undo))));
     });
 }
@@ -66,7 +66,7 @@ pub fn discard_lost_contacts(app: &mut App) {
     let words = format!("{} {}", lost.summary(), tr!("lost.discard_question"));
     let dialog = Choice::new(tr!("lost.discard"), move |width, theme| wrapped(&words, width, theme.text));
     let discard = move |app: &mut App| {
-        app.work(move |cx| contacts::discard_lost_contacts(cx, Some(&shown)), |_, _| ());
+        app.work(move |cx| contacts::discard_lost(cx, Some(&shown)), |_, _| ());
     };
     app.open(dialog.button(tr!("lost.discard"), None, discard).or_by_default(tr!("dialog.cancel_button")));
 }

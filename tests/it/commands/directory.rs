@@ -98,6 +98,19 @@ fn a_lapsed_entry_is_listed_again_by_the_daily_heartbeat() {
 }
 
 #[test]
+fn a_heartbeat_that_fails_is_logged_and_does_not_fail_the_command() {
+    let hub = Hub::start();
+    let wang = User::on(&hub.url, "老王");
+    let log = wang.data_dir().join("ocean-chat.log");
+    wang.ok(&["publish", "老王"]);
+    wang.ok(&["check"]);
+    assert!(!log.exists());
+    std::fs::write(wang.data_dir().join("listing.json"), "{").unwrap();
+    wang.ok(&["check"]);
+    assert!(std::fs::read_to_string(&log).unwrap().contains("WARN directory: the heartbeat failed"));
+}
+
+#[test]
 fn a_lost_or_damaged_key_and_an_overlong_listing_are_explained() {
     let hub = Hub::start();
     let wang = User::on(&hub.url, "老王");

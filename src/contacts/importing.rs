@@ -1,23 +1,20 @@
-//! Importing and exporting contacts as vCard and CSV files.
+//! Importing contacts from vCard and CSV files.
 
-use std::collections::HashSet;
 use std::path::Path;
 use std::sync::Arc;
-
-use serde_json::{Value, json};
 
 use super::editing::check_fields;
 use crate::api::ContactImport;
 use crate::api::event::Event;
 use crate::error::{Error, Result};
 use crate::formats::address_book;
-use crate::formats::address_book::{Card, Format, Known, Reading, Reason, Skipped};
+use crate::formats::address_book::{Card, Known, Reading, Reason, Skipped};
 use crate::i18n::Key;
 use crate::profile::roster::likeness::Index;
 use crate::profile::roster::{Contact, ContactId, Roster};
 use crate::profile::{Context, checked_name, read_start};
+use crate::text;
 use crate::text::Encoding;
-use crate::{private_file, text};
 
 /// What importing a file would do, or did.
 #[derive(Debug, Clone, Default)]
@@ -27,8 +24,8 @@ pub struct Import {
     pub skipped: Vec<Skipped>,
     pub unused_columns: Vec<String>,
     /// What the file was read as, unless that is UTF-8.
-    encoding: Option<&'static str>,
-    mended_line: Option<usize>,
+    pub encoding: Option<&'static str>,
+    pub mended_line: Option<usize>,
 }
 
 #[derive(Debug, Clone)]
@@ -68,50 +65,7 @@ pub fn import(cx: &Context, mut import: Import) -> Result<Import> {
     })
 }
 
-/// Writes every contact in the format that the file's name asks for, and returns how many.
-/// `None` says that nothing was written: the file holds something that this export would not.
-pub fn export(cx: &Context, path: &Path, replace_anything: bool) -> Result<Option<usize>> {
-    let format = path.extension().and_then(|extension| Format::of_extension(extension.to_str()?));
-    let format = format.ok_or_else(|| Error::usage(phrase!("export.which_format", path = path.display())))?;
-    cx.require_roster()?;
-    let roster = cx.roster();
-    if path.exists() {
-        let earlier = read_start(path, address_book::MAX_MEGABYTES << 20)?;
-        if !(replace_anything || earlier.is_empty() || format.wrote(&earlier) && knows_all_in(&roster, &earlier)) {
-            return Ok(None);
-        }
-    }
-    let cards: Vec<_> = roster.contacts().map(|contact| card_of(contact)).collect();
-    write_export(path, &format.write(&cards)?)?;
-    Ok(Some(cards.len()))
-}
-
-/// Whether everyone in an earlier export is, or was until removed, in the roster. If not, it is of another roster,
-/// was added to by hand, or holds contacts that have been lost since.
-fn knows_all_in(roster: &Roster, export: &[u8]) -> bool {
-    let marks = |card: &Card| -> Vec<String> {
-        let words = [&card.name].into_iter().chain(&card.aliases).chain(&card.phones).chain(&card.emails);
-        words.map(|word| text::fold(word)).chain(card.open_ids.iter().map(ToString::to_string)).collect()
-    };
-    let known: HashSet<String> = roster.all().iter().flat_map(|contact| marks(&card_of(contact))).collect();
-    // A sheet with only its headings holds nobody.
-    let is_bare = export.iter().filter(|byte| **byte == b'\n').count() <= 1;
-    address_book::read(export, None).map_or(is_bare, |reading| {
-        reading.cards.iter().all(|(_, card)| marks(card).iter().any(|mark| known.contains(mark)))
-            && reading.skipped.iter().all(|skipped| known.contains(&text::fold(&skipped.name)))
-    })
-}
-
-/// Follows a link, and makes no folder.
-pub fn write_export(path: &Path, content: &[u8]) -> Result<()> {
-    let target = path.canonicalize().unwrap_or_else(|_| path.to_owned());
-    if let Some(folder) = target.parent().filter(|folder| !folder.as_os_str().is_empty()) {
-        std::fs::metadata(folder).map_err(Error::at(folder))?;
-    }
-    private_file::replace(&target, content).map_err(Error::at(path))
-}
-
-fn card_of(contact: &Contact) -> Card {
+pub(super) fn card_of(contact: &Contact) -> Card {
     let Contact { name, open_ids, tags, aliases, phones, emails, notes, .. } = contact.clone();
     Card { name, open_ids, tags, aliases, phones, emails, notes }
 }
@@ -135,9 +89,9 @@ impl Import {
         let mut known = Known::new(roster.contacts().map(|contact| card_of(contact)));
         self.new.retain(|Arrival { line, card, .. }| {
             let reason = known.repeat(*line, card).or_else(|| broken_limit(card));
-            let is_new = reason.is_none();
-            self.skipped.extend(reason.map(|reason| Skipped { line: *line, name: card.name.clone(), reason }));
-            is_new
+            let Some(reason) = reason else { return true };
+            self.skipped.push(Skipped { line: *line, name: card.name.clone(), reason });
+            false
         });
         self.skipped.sort_by_key(|skipped| skipped.line);
     }
@@ -200,23 +154,5 @@ impl Import {
         let columns = text::cut(&text::inert_line(&self.unused_columns.join(", ")), 300).to_string();
         let unused = (!columns.is_empty()).then(|| tr!("import.unused_columns", columns = columns));
         faults.into_iter().map(line).chain(unused).chain(repeats.into_iter().map(line)).collect()
-    }
-
-    pub fn to_json(&self, dry_run: bool) -> Value {
-        let arrival = |Arrival { line, card, resembles }: &Arrival| {
-            json!({ "line": line, "name": card.name, "openIds": card.open_ids, "tags": card.tags,
-                    "aliases": card.aliases, "notes": card.notes, "phones": card.phones, "emails": card.emails,
-                    "resembles": resembles })
-        };
-        let skipped = |it: &Skipped| json!({ "line": it.line, "name": it.name, "reason": it.reason.code() });
-        let mut json = json!({ "dryRun": dry_run, "added": self.new.iter().map(arrival).collect::<Value>(),
-                "skipped": self.skipped.iter().map(skipped).collect::<Value>(), "unusedColumns": self.unused_columns });
-        if let Some(encoding) = self.encoding {
-            json["encoding"] = encoding.into();
-        }
-        if let Some(line) = self.mended_line {
-            json["mendedLine"] = line.into();
-        }
-        json
     }
 }
