@@ -96,3 +96,4 @@ warning.old_key_not_revoked: { en: "The new key works, but the old one could not
 warning.settings: { en: "%{place}: %{cause}. The default settings are in use until this is corrected.", zh: "%{place}：%{cause}。在改正之前将使用默认设置。" }
 error.not_in_groups: {en: "This works only in a conversation with one person.", zh: "这只能在与一个人的对话中使用。"}
 error.upgrading: {en: "Upgrading the history: %{done} of %{total} messages. It is safe to stop, and starts again next time.", zh: "正在升级聊天记录：%{done}/%{total} 条消息。可以随时中止，下次会重新开始。"}
+error.database_in_use: { en: "it has to be upgraded, but an earlier Ocean Chat still has it open. Close that screen, `listen` or `serve`, and try again.", zh: "需要升级，但旧版 Ocean Chat 仍在使用它。请先关闭那个界面、`listen` 或 `serve`，然后重试。" }

@@ -6,7 +6,6 @@ use chrono::Local;
 
 use super::Cli;
 use crate::error::{Error, Result};
-
 use crate::search::rules::Hit;
 use crate::search::{Query, ResultsView};
 use crate::{search, text};

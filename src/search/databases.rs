@@ -5,7 +5,6 @@
 
 use super::rules::{PassageId, Surroundings};
 use crate::error::Result;
-
 use crate::profile::database::{Db, Store};
 use crate::profile::{Context, SOURCES};
 

@@ -9,9 +9,8 @@ use std::collections::HashMap;
 
 use chrono::TimeDelta;
 
-use super::Query;
 use super::rules::{Hit, Lead, Place, Sign, leads};
-use super::{indexing, querying};
+use super::{Query, indexing, querying};
 use crate::error::Result;
 use crate::messaging;
 use crate::messaging::model::{Direction, Kind, Message, Position};

@@ -2,11 +2,10 @@
 
 use std::cmp::Ordering;
 
-use super::Query;
 use super::candidates::{Scope, count};
 use super::folders::is_behind_a_link;
 use super::rules::{Fit, Hit, Label, PassageId, Place, SearchResults, Searched, SourceKind, Terms, excerpt};
-use super::{databases, indexing};
+use super::{Query, databases, indexing};
 use crate::error::{Error, Result};
 use crate::messaging::model::Kind;
 use crate::profile::database::{Db, Store};

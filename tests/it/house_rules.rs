@@ -18,8 +18,8 @@ const LAYERS: &[&[&str]] = &[
     &["cli"],
     &["lib", "main"],
 ];
-const FEATURES: &[&str] =
-    &["agents", "contacts", "directory", "market", "meetings", "search", "threads", "workflows", "toy"];
+/// Every folder that is not named here.
+const FEATURES: &[&str] = &[];
 /// The modules with no I/O, clock or async, at any depth. `api` may use those of the layers above it for their types.
 const PURE: &[&str] = &["text", "formats", "language", "api", "model", "rules", "wire", "availability"];
 
@@ -66,8 +66,8 @@ fn modules_used(code: &str) -> Vec<(&str, &str)> {
 }
 
 fn height(module: &str) -> usize {
-    let found = LAYERS.iter().position(|layer| layer.contains(&module));
-    found.unwrap_or_else(|| panic!("{module} is in no layer"))
+    let named = LAYERS.iter().position(|layer| layer.contains(&module));
+    named.or_else(|| LAYERS.iter().position(|layer| *layer == FEATURES)).unwrap()
 }
 
 fn is_pure(path: &Path) -> bool {

@@ -7,10 +7,12 @@ use rusqlite::Connection;
 
 use super::Schema;
 use super::migrations::{ProgressHandler, migrate};
-use crate::error::{Error, Result, StorageFault};
+use crate::error::{Error, ErrorCode, Result, StorageFault};
 use crate::private_file;
 
 const LONGEST_WAIT_FOR_A_WRITER_MS: i32 = 15_000;
+/// Outlasts a command, and the look of another process that is starting.
+const LONGEST_WAIT_FOR_SOLE_USE: Duration = Duration::from_secs(3);
 /// The size of SQLite's header.
 const SMALLEST_DATABASE: u64 = 100;
 
@@ -19,21 +21,44 @@ pub fn open(path: &Path, schema: &Schema, progress: ProgressHandler) -> Result<C
         create(path, schema)?;
     }
     refuse_emptied(path)?;
-    let mut connection = connect(path, schema)?;
-    let version: u32 = connection.pragma_query_value(None, "user_version", |row| row.get(0))?;
-    match (version as usize).cmp(&schema.migrations.len()) {
-        std::cmp::Ordering::Less => {
-            let _only_one = lock(path)?;
-            migrate(&mut connection, schema.migrations, progress)?;
-            // Migrating changes the settings of its connection.
-            connection = connect(path, schema)?;
-        }
-        std::cmp::Ordering::Equal => {}
-        std::cmp::Ordering::Greater => {
-            return Err(Error::storage(StorageFault::Other, phrase!("error.database_newer")));
-        }
+    let connection = connect(path, schema)?;
+    if is_current(&connection, schema)? {
+        return Ok(connection);
     }
-    Ok(connection)
+    // While it waits for another process's upgrade, it must not pass for a client that is still running.
+    drop(connection);
+    upgrade(path, schema, progress)?;
+    connect(path, schema)
+}
+
+fn is_current(connection: &Connection, schema: &Schema) -> Result<bool> {
+    let version: u32 = connection.pragma_query_value(None, "user_version", |row| row.get(0))?;
+    if version as usize > schema.migrations.len() {
+        return Err(Error::storage(StorageFault::Other, phrase!("error.database_newer")));
+    }
+    Ok(version as usize == schema.migrations.len())
+}
+
+fn upgrade(path: &Path, schema: &Schema, progress: ProgressHandler) -> Result<()> {
+    let _only_one = lock(path)?;
+    if is_current(&connect(path, schema)?, schema)? {
+        return Ok(());
+    }
+    refuse_if_in_use(path)?;
+    migrate(&mut connect(path, schema)?, schema.migrations, progress)
+}
+
+/// An earlier version that is running would keep the job of fetching mail, and fail at it once the tables have changed.
+fn refuse_if_in_use(path: &Path) -> Result<()> {
+    let probe = Connection::open(path)?;
+    probe.busy_timeout(LONGEST_WAIT_FOR_SOLE_USE)?;
+    // Every open connection holds a shared lock on the file.
+    match probe.execute_batch("PRAGMA locking_mode = EXCLUSIVE; BEGIN IMMEDIATE; COMMIT").map_err(Error::from) {
+        Err(error) if error.code == ErrorCode::Storage(StorageFault::Busy) => {
+            Err(Error::storage(StorageFault::Busy, phrase!("error.database_in_use")))
+        }
+        outcome => outcome,
+    }
 }
 
 pub fn is_emptied(database: &Path) -> std::io::Result<bool> {

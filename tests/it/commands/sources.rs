@@ -243,6 +243,7 @@ fn a_channel_in_the_first_format_gets_back_the_line_that_it_lost_and_doubles_not
     let first_format = "DELETE FROM passages WHERE title = 'bob' AND speaker = 'Al';
                         DROP INDEX passages_by_chat; ALTER TABLE passages DROP COLUMN chat; PRAGMA user_version = 1";
     sources.execute_batch(first_format).unwrap();
+    drop(sources);
 
     let outcomes = ["march.txt", "april.txt", "may.txt", "bob.txt", "bob.txt"].map(|path| alice.import_archive(path));
     assert_eq!(outcomes, [(0, 3), (0, 4), (1, 4), (1, 1), (0, 2)]);

@@ -140,3 +140,22 @@ fn a_long_history_is_upgraded_with_progress_and_whole_after_a_kill() {
     assert_eq!(value("SELECT sum(unread) FROM conversations"), value("SELECT sum(unread) FROM messages"));
     assert!(!user.run(&["outbox"]).stderr.contains("Upgrading"));
 }
+
+#[test]
+fn an_upgrade_waits_for_a_running_earlier_version_and_several_may_start_it() {
+    let user = unpacked(FIXTURE);
+    cut_off(&user);
+    let earlier = rusqlite::Connection::open(user.data_dir().join("history.db")).unwrap();
+    earlier.execute_batch("PRAGMA journal_mode = WAL").unwrap();
+    let read = || earlier.query_row("SELECT count(peer) FROM messages", [], |row| row.get::<_, i64>(0)).unwrap();
+    let before = read();
+    user.run(&["outbox"]).ends(1, "an earlier Ocean Chat still has it open");
+    assert_eq!(read(), before);
+
+    drop(earlier);
+    std::thread::scope(|scope| {
+        for _ in 0..4 {
+            scope.spawn(|| assert_eq!(texts(&user.json(&["outbox"])), ["Not sent yet"]));
+        }
+    });
+}
