@@ -75,7 +75,3 @@ pub fn perform<O: Operation>(cx: &Context, operation: O) -> Result<O::Output> {
     O::RIGHT.require(&cx.caller, O::NAME)?;
     operation.run(cx)
 }
-
-pub fn typed<T: DeserializeOwned>(json: Value) -> Result<T> {
-    Ok(serde_json::from_value(json)?)
-}

@@ -6,7 +6,7 @@ use std::collections::HashSet;
 
 use chrono::SecondsFormat;
 use schemars::JsonSchema;
-use serde::{Deserialize, Serialize};
+use serde::Serialize;
 use serde_json::{Value, json};
 
 use crate::contacts::store::Tally;
@@ -22,7 +22,7 @@ const MAX_PENDING: usize = 50;
 const MAX_PENDING_FOR_STRANGERS: usize = 5;
 
 /// A name that has come up often, and is nobody's in the roster.
-#[derive(Debug, Clone, PartialEq, Serialize, Deserialize, JsonSchema)]
+#[derive(Debug, Clone, PartialEq, Serialize, JsonSchema)]
 pub struct PendingName {
     pub name: String,
     #[serde(rename = "mentionCount")]

@@ -7,7 +7,7 @@ use crate::api::ContactView;
 use crate::contacts;
 use crate::contacts::PendingName;
 use crate::error::Result;
-use crate::ops::{Effect, Entry, Limit, Operation, Page, Right, entry, typed};
+use crate::ops::{Effect, Entry, Limit, Operation, Page, Right, entry};
 use crate::profile::Context;
 
 pub fn all() -> Vec<Entry> {
@@ -32,7 +32,7 @@ impl Operation for PendingList {
 
     fn run(self, cx: &Context) -> Result<Self::Output> {
         contacts::catch_up_on_names(cx)?;
-        Page::of(&contacts::pending_names(cx)?, self.offset, self.limit, |name| typed(serde_json::to_value(name)?))
+        Page::of(&contacts::pending_names(cx)?, self.offset, self.limit, |name| Ok(name.clone()))
     }
 }
 
