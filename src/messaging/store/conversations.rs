@@ -1,6 +1,6 @@
 //! Conversations, and the marks that the user has put on them.
 
-use rusqlite::{Params, Row};
+use rusqlite::Row;
 
 use crate::error::Result;
 use crate::messaging::model::{Conversation, ConversationId, GroupId, Position};
@@ -44,16 +44,10 @@ impl Db<'_> {
     }
 
     pub fn conversations(&self) -> Result<Vec<Conversation>> {
-        self.conversations_where("TRUE", [])
-    }
-
-    fn conversations_where(&self, condition: &str, params: impl Params) -> Result<Vec<Conversation>> {
-        let sql = format!(
-            "SELECT kind, address, muted, pinned, last_message <= ignored_through, unread, last_message,
+        let sql = "SELECT kind, address, muted, pinned, last_message <= ignored_through, unread, last_message,
                 (SELECT substr(text, 1, 80) FROM drafts WHERE conversation = c.key ORDER BY saved_at DESC)
-             FROM conversations c WHERE {condition}"
-        );
-        self.all(&sql, params, |row| {
+             FROM conversations c";
+        self.all(sql, [], |row| {
             Ok(Conversation {
                 id: conversation_id(row, 0),
                 muted: row.get(2)?,
