@@ -8,7 +8,7 @@ use axum::response::{IntoResponse, Response};
 use serde_json::json;
 
 use super::throttle::warn_throttled;
-use crate::oceanbus::api::code;
+use crate::oceanbus::api::{MAX_CARD, code};
 
 pub const MAX_MESSAGE_ID_BYTES: usize = 256;
 
@@ -38,6 +38,8 @@ pub enum ApiError {
     UnknownOpenId,
     #[error("the content is longer than {0} UTF-16 units")]
     TooLong(u32),
+    #[error("the card is longer than {MAX_CARD} characters")]
+    CardTooLong,
     #[error("from_openid is not an OpenID on this hub")]
     SenderInvalid,
     #[error("from_openid belongs to another agent")]
@@ -91,6 +93,7 @@ impl ApiError {
             | Self::Field(_)
             | Self::BadMessageId
             | Self::UnknownOpenId
+            | Self::CardTooLong
             | Self::SenderInvalid
             | Self::Blocked
             | Self::LastKey
@@ -112,7 +115,7 @@ impl ApiError {
             Self::Field(_) | Self::CursorTooHigh => (StatusCode::OK, Some(code::MISSING_FIELD), None),
             Self::BadMessageId => (StatusCode::OK, Some(code::BAD_MESSAGE_ID), None),
             Self::UnknownOpenId => (StatusCode::OK, Some(code::UNKNOWN_RECIPIENT), None),
-            Self::TooLong(_) => (StatusCode::OK, Some(code::TOO_LONG), None),
+            Self::TooLong(_) | Self::CardTooLong => (StatusCode::OK, Some(code::TOO_LONG), None),
             Self::SenderInvalid => (StatusCode::BAD_REQUEST, None, Some("from_openid_invalid")),
             Self::SenderNotOwned => (StatusCode::FORBIDDEN, None, Some("from_openid_not_owned")),
             Self::Blocked => (StatusCode::FORBIDDEN, Some(code::BLOCKED), Some("agent_blocked")),

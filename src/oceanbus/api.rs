@@ -12,6 +12,10 @@ pub const MAX_WAIT_SECONDS: u64 = 30;
 pub const COPIES_HEADER: &str = "oceanbus-copies";
 /// Names the copy of a profile that syncs, in 1 to 64 of `A-Za-z0-9_-`.
 pub const COPY_PARAMETER: &str = "copy";
+/// A server that sends this header with the value `supported` keeps a card of public keys for each OpenID.
+pub const CARDS_HEADER: &str = "oceanbus-cards";
+/// The longest card, in ASCII characters.
+pub const MAX_CARD: usize = 8192;
 
 /// The `code` of a reply.
 pub mod code {

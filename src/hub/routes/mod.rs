@@ -1,6 +1,7 @@
 //! The HTTP API. Every reply but the list of services is a `{code, msg, data}` envelope.
 
 mod agents;
+mod cards;
 mod messages;
 mod request;
 mod sync;
@@ -64,6 +65,7 @@ pub fn router(state: Arc<AppState>) -> Router {
         .route("/agents/me", get(agents::me))
         .route("/agents/me/keys", post(agents::add_key))
         .route("/agents/me/keys/{key_id}", delete(agents::revoke_key))
+        .route("/cards/{open_id}", get(cards::fetch).put(cards::publish))
         .route("/messages", post(messages::send))
         .route("/messages/sync", get(sync::sync).route_layer(middleware::map_response(sync::announce_waiting)))
         .route("/messages/block", post(messages::block))
@@ -74,6 +76,7 @@ pub fn router(state: Arc<AppState>) -> Router {
         .route("/.well-known/oceanbus-services.json", get(services))
         .fallback(async || ApiError::NoRoute)
         .method_not_allowed_fallback(async || ApiError::WrongMethod)
+        .layer(middleware::from_fn(cards::announce))
         .with_state(state)
 }
 

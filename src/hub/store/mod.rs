@@ -1,6 +1,7 @@
 //! The hub's database. Reads see only what is on disk, and never wait for the writer.
 
 pub mod agents;
+pub mod cards;
 mod clock;
 mod damage;
 mod deletion;

@@ -1,6 +1,7 @@
 //! The hub as its clients see it: over HTTP on loopback.
 
 mod accounts;
+mod cards;
 mod directory;
 mod lifecycle;
 mod limits;
