@@ -28,6 +28,10 @@ help.add.to: { en: "Add the address, tags and note to this contact instead", zh:
 help.contacts.about: { en: "List or search your contacts", zh: "列出或搜索联系人" }
 help.contacts.query: { en: "Words to look for", zh: "要查找的词" }
 help.restore-roster.about: { en: "Put back lost contacts, or the last good copy of an unreadable roster", zh: "找回丢失的联系人，或用完好的副本替换无法读取的通讯录" }
+help.verify.about: { en: "Show the safety number of a conversation, or decide about someone's key", zh: "显示会话的安全码，或对某人的密钥做出决定" }
+help.verify.confirm: { en: "Note that their safety number is the same as yours", zh: "记下双方的安全码一致" }
+help.verify.accept_new_key: { en: "Accept their changed key, and send what waits", zh: "接受对方的新密钥，并发出等待中的消息" }
+help.verify.allow_clear: { en: "Send them unencrypted text, for a client without encryption", zh: "改为向对方发送明文，用于不支持加密的客户端" }
 help.block.about: { en: "Have the server refuse someone's messages", zh: "让服务器拒收某人的消息" }
 help.unblock.about: { en: "Accept someone's messages again", zh: "重新接收某人的消息" }
 

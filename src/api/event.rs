@@ -20,6 +20,8 @@ use crate::text;
 events! {
     /// A message has arrived and is stored.
     MessageReceived = "message.received", Message;
+    /// A message has arrived without proof that it is from its sender, whose key is pinned. It starts no workflow.
+    MessageUnverified = "message.unverified", Message;
     /// A message has entered the outbox.
     MessageQueued = "message.queued", Message;
     /// The server has taken a message.
@@ -111,6 +113,8 @@ events! {
     PeerIgnored = "peer.ignored", Person;
     /// A stranger's address was given to a contact.
     PeerLinked = "peer.linked", Person;
+    /// Another key has appeared at an address. Messages to it wait until the user decides.
+    PeerKeyChanged = "peer.key_changed", Person;
     /// A conversation was muted or pinned, or no longer is.
     PeerMarked(PeerMark) = "peer.marked", Person;
 
@@ -150,6 +154,12 @@ events! {
     DirectoryAnswered(DirectoryAnswer) = "directory.answered", Internal;
     /// A listing, what is known of one, or the payment code has changed. It only tells the screen to look again.
     ListingsChanged = "listing.changed", Internal;
+    /// A receipt has come. It must start no workflow, so only the screen is told.
+    MessagesDelivered = "messages.delivered", Internal;
+    /// An entry of history was added, replaced or removed, and it is not new mail.
+    HistoryRevised = "history.revised", Internal;
+    /// Messages to an address now travel differently.
+    PeerSecurityChanged = "peer.security_changed", Internal;
     /// A token was revoked, so the gateway has connections to close.
     TokenRevoked(RevokedToken) = "token.revoked", Internal;
     /// A run starts on this at a scheduled time. It is not in the log.
@@ -210,6 +220,11 @@ impl Event {
 
     pub fn is(&self, event_type: EventType) -> bool {
         self.name() == event_type.name()
+    }
+
+    /// Whether it brings a message for the user to read.
+    pub fn is_mail(&self) -> bool {
+        matches!(self, Self::MessageReceived | Self::MessageUnverified)
     }
 
     pub fn about(self, peer: &OpenId, message: Option<Position>) -> LogEntry {

@@ -130,6 +130,7 @@ fn only_for_the_user(command: &Command) -> Option<&'static str> {
         Command::Gateway { action: GatewayAction::Token { .. } } => Some("gateway token"),
         Command::Gateway { action: GatewayAction::Revoke { .. } } => Some("gateway revoke"),
         Command::Backup(_) | Command::Restore(_) | Command::Serve(_) => Some(command.into()),
+        Command::Verify(verify) if verify.decision().is_some() => Some("verify"),
         Command::Market { action } if action.is_only_for_the_user() => Some(action.into()),
         _ => None,
     }

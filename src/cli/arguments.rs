@@ -6,7 +6,7 @@ use std::path::PathBuf;
 use clap::{Args, Parser, Subcommand};
 
 use super::backup::{Backup, Restore};
-use super::{contacts, directory, invitations, messages, outbox, parsing, profile, threads};
+use super::{contacts, directory, invitations, messages, outbox, parsing, profile, threads, verify};
 use crate::i18n::Language;
 
 #[derive(Parser)]
@@ -91,6 +91,7 @@ pub enum Command {
         #[command(subcommand)]
         action: super::market::MarketAction,
     },
+    Verify(verify::Verify),
     Block {
         who: String,
     },

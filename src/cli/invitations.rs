@@ -135,7 +135,9 @@ impl Cli {
                 console.list(&requests, |it| Request::of(it), |it| request_row(it), &tr!("requests.none"))
             }
             Some(RequestAction::Accept { id, name }) => {
-                self.report_contact(key!("contact.added"), &self.perform(RequestsAccept { id, name })?)
+                let contact = self.perform(RequestsAccept { id, name })?;
+                self.send_what_is_owed();
+                self.report_contact(key!("contact.added"), &contact)
             }
             Some(RequestAction::Ignore { id }) => {
                 let request = self.perform(RequestsIgnore { id })?;
@@ -145,7 +147,9 @@ impl Cli {
                 self.set_blocked(contacts::find_request(cx, &id)?.address.as_str(), true)
             }
             Some(RequestAction::Link { id, who }) => {
-                self.report_contact(key!("requests.linked"), &self.perform(RequestsLink { id, who })?)
+                let contact = self.perform(RequestsLink { id, who })?;
+                self.send_what_is_owed();
+                self.report_contact(key!("requests.linked"), &contact)
             }
         }
     }

@@ -9,7 +9,7 @@ use crate::api::MessageView;
 use crate::error::{Error, ErrorCode, Result, in_words};
 use crate::meetings::move_of;
 use crate::messaging::model::{Author, Delivery, Message, content};
-use crate::messaging::{Link, Reader};
+use crate::messaging::{Link, Reader, encryption};
 use crate::profile::Person;
 use crate::threads::{Route, thread_id_of};
 use crate::{client, contacts, directory, meetings, messaging, search, text, threads};
@@ -132,7 +132,9 @@ impl Cli {
             return Ok(());
         }
         let heading = tr!("message.first_to", name = person.name(), address = person.address()?.short());
-        self.console.note(&format!("{heading}\n\n{}\n", text::cut(text, LONGEST_ECHO)));
+        self.look_up_card(person.address()?);
+        let security = encryption::security(&self.cx, person.address()?)?.explanation(&person.name());
+        self.console.note(&format!("{heading}\n{security}\n\n{}\n", text::cut(text, LONGEST_ECHO)));
         if self.console.confirm(&tr!("cli.send_it"), true)? {
             Ok(())
         } else {
@@ -304,7 +306,8 @@ impl Cli {
         let at = message.at.with_timezone(&chrono::Local).format("%Y-%m-%d %H:%M");
         let thread = thread_id_of(message).map(|id| format!(" [{}]", text::inert_line(&id.0))).unwrap_or_default();
         let note = delivery_note(&message.delivery).map(|note| format!(" ({note})")).unwrap_or_default();
-        format!("{at} {sender}{thread}: {}{note}", text::inert(&message.summary()).replace('\n', "\n    "))
+        let caution = message.protection.caution().map(|words| format!(" [{words}]")).unwrap_or_default();
+        format!("{at} {sender}{caution}{thread}: {}{note}", text::inert(&message.summary()).replace('\n', "\n    "))
     }
 }
 

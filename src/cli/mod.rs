@@ -37,6 +37,7 @@ mod sources;
 mod subscriptions;
 mod threads;
 mod tokens;
+mod verify;
 mod when;
 mod who;
 mod workflow_reports;
@@ -145,6 +146,10 @@ impl Cli {
         for it in &tui::settings_mistakes(self.cx.settings()) {
             self.console.warn(it);
         }
+        // A restore may bring the keys.
+        if !matches!(command, Command::Restore(_) | Command::Demo) {
+            self.give_the_profile_keys();
+        }
         let outcome = match command {
             Command::Setup(setup) => self.setup(setup),
             Command::Whoami => self.whoami(),
@@ -175,6 +180,7 @@ impl Cli {
             Command::Meet(meet) => self.meet(&meet),
             Command::Meetings { action } => self.meetings(action),
             Command::Market { action } => self.market(action),
+            Command::Verify(verify) => self.verify(&verify),
             Command::Block { who } => self.set_blocked(&who, true),
             Command::Unblock { who } => self.set_blocked(&who, false),
             Command::Mute { who } => self.set_mark(&who, Mark::Muted, true),
@@ -208,6 +214,15 @@ impl Cli {
         self.console.warn_if(self.cx.take_missing_database_warning());
         self.warn_of_lost_contacts();
         outcome
+    }
+
+    /// For a profile from before there were any. Whatever needs them later reports a failure.
+    fn give_the_profile_keys(&self) {
+        if self.cx.identity_path().exists()
+            && let Err(error) = messaging::encryption::ensure_keys(&self.cx)
+        {
+            tracing::warn!(%error, "the profile's keys could not be made");
+        }
     }
 
     fn perform<O: Operation>(&self, operation: O) -> Result<O::Output> {

@@ -4,7 +4,9 @@ use super::timeline::{self, Timeline, Window};
 use crate::api::event::Event;
 use crate::error::Result;
 use crate::messaging::Draft;
+use crate::messaging::encryption::{self, Security};
 use crate::messaging::model::{ConversationId, Position, TopicKey};
+use crate::oceanbus::OpenId;
 use crate::profile::{Context, Person};
 use crate::threads;
 use crate::threads::rules::Thread;
@@ -18,9 +20,15 @@ pub struct ChatPage {
     pub timeline: Timeline,
     /// The active threads and the latest others, oldest first.
     pub threads: Vec<Thread>,
+    /// For each of the person's addresses.
+    pub security: Vec<(OpenId, Security)>,
 }
 
 pub fn chat_page(cx: &Context, window: &Window) -> Result<ChatPage> {
+    let mut security = Vec::new();
+    for address in &window.addresses {
+        security.push((address.clone(), encryption::security(cx, address)?));
+    }
     cx.read(|db| {
         let mut threads = db.recent_threads(&window.addresses, true, MAX_ACTIVE_TABS)?;
         threads.extend(db.recent_threads(&window.addresses, false, RECENT_TABS)?);
@@ -29,7 +37,7 @@ pub fn chat_page(cx: &Context, window: &Window) -> Result<ChatPage> {
         }
         threads.sort_by_key(|thread| thread.key);
         threads.dedup_by_key(|thread| thread.key);
-        Ok(ChatPage { timeline: timeline::load(db, window)?, threads })
+        Ok(ChatPage { timeline: timeline::load(db, window)?, threads, security })
     })
 }
 

@@ -7,6 +7,7 @@ use serde_json::{Value, json};
 
 use crate::api::event::Event;
 use crate::error::{Error, Result};
+use crate::messaging::encryption::{self, Security};
 use crate::oceanbus::OpenId;
 use crate::profile::roster::{Contact, ContactId, Roster, Status};
 use crate::profile::{Context, checked_name, no_match};
@@ -23,6 +24,9 @@ pub struct Details {
     pub contact: Arc<Contact>,
     /// What other programs keep, by program.
     pub apps: Value,
+    /// Both are of their first address.
+    security: Option<Security>,
+    pub safety_number: Option<String>,
     was_in_touch: bool,
 }
 
@@ -42,6 +46,7 @@ impl Details {
             }
             other => apps.push(other.to_string()),
         }
+        let safety_number = self.safety_number.as_deref().map(encryption::safety_number_rows).unwrap_or_default();
         let fields = [
             (key!("profile.name"), contact.name.clone()),
             (key!("people.aliases"), contact.aliases.join(", ")),
@@ -54,6 +59,8 @@ impl Details {
                 key!("profile.address"),
                 if addresses.is_empty() { tr!("contact.no_address") } else { addresses.join("\n") },
             ),
+            (key!("encryption.row"), self.security.map(Security::label).unwrap_or_default()),
+            (key!("encryption.safety_number"), safety_number.join("\n")),
             (key!("people.id"), format!("id:{}", contact.id)),
             (key!("people.apps"), apps.join("\n")),
         ];
@@ -153,7 +160,16 @@ pub fn details(cx: &Context, id: &ContactId) -> Result<Details> {
     let apps = record.remove("apps").filter(|apps| !apps.is_null()).unwrap_or_else(|| json!({}));
     // The format requires the field, so someone who was never written to has their creation time there.
     let was_in_touch = record.get("lastContactAt") != record.get("createdAt");
-    Ok(Details { contact: saved(&roster, id)?, apps, was_in_touch })
+    let contact = saved(&roster, id)?;
+    let mut details = Details { contact: contact.clone(), apps, security: None, safety_number: None, was_in_touch };
+    // Contacts can be kept before there is a profile.
+    if let Some(address) = contact.open_ids.first()
+        && cx.find_identity()?.is_some()
+    {
+        details.security = Some(encryption::security(cx, address)?);
+        details.safety_number = encryption::safety_number(cx, address)?;
+    }
+    Ok(details)
 }
 
 /// Applies `change` to the contact as the file has them now, so whatever it leaves alone stays as others left it.

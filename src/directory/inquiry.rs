@@ -9,7 +9,7 @@ use crate::api::event::{Event, EventType};
 use crate::error::{Error, Result};
 use crate::messaging::model::{Author, ConversationId, Delivery, Message, MessageId};
 use crate::messaging::sync::poller;
-use crate::messaging::{FlushMode, OutboxRow, Sender};
+use crate::messaging::{FlushMode, Handling, OutboxRow, Sender};
 use crate::oceanbus::directory::{Answer, PATIENCE, Request};
 use crate::oceanbus::{Bus, Failure, HubUrl, OpenId, explain};
 use crate::profile::Context;
@@ -100,7 +100,7 @@ impl<'a> Inquiry<'a> {
             let content = request.write(&id)?;
             let message = Message::new(MessageId(id.clone()), ConversationId::with(to), Author::User, &content, db.now);
             db.stamp(StateKey::DirectoryRequest(&id))?;
-            let row = OutboxRow { client_msg_id: id, message: None, from, to: to.clone(), content };
+            let row = OutboxRow::new(id, &from, to, &content, Handling::Bare);
             db.enqueue(&row, Some(db.now + PATIENCE))?;
             Ok((message, db.last_event()?))
         })?;

@@ -91,6 +91,10 @@ impl Body for Answer {
         Ok(true)
     }
 
+    fn needs_order(&self) -> bool {
+        false
+    }
+
     fn apply(&self, _: &Db, _: &Person, _: &mut Message) -> Result<Vec<Event>> {
         Ok(Vec::new())
     }

@@ -47,12 +47,18 @@ pub fn fetch_full_listings(cx: &Context, found: &mut [FoundListing]) -> Result<(
             awaited.push(one);
         }
     }
-    let started = Instant::now();
+    let mut started = Instant::now();
+    let mut sealed = count_sealed(cx, &awaited)?;
     while !awaited.is_empty() && started.elapsed() < PATIENCE {
         // The lines are an answer already, so trouble here only ends the wait.
         if let Err(error) = messaging::exchange_mail(cx) {
             tracing::warn!(%error, "cannot fetch the details of listings");
             break;
+        }
+        // An owner whose card has just come is there, and answers as soon as it has ours.
+        let now_sealed = count_sealed(cx, &awaited)?;
+        if now_sealed > sealed {
+            started = Instant::now();
         }
         for one in &mut awaited {
             if let Some(seen) = browsing::seen_listing(cx, &one.listing.owner, &one.listing.id)? {
@@ -60,11 +66,20 @@ pub fn fetch_full_listings(cx: &Context, found: &mut [FoundListing]) -> Result<(
             }
         }
         awaited.retain(|one| !one.is_full);
+        sealed = count_sealed(cx, &awaited)?;
         if !awaited.is_empty() {
             std::thread::sleep(PAUSE);
         }
     }
     Ok(())
+}
+
+fn count_sealed(cx: &Context, awaited: &[&mut FoundListing]) -> Result<usize> {
+    let mut count = 0;
+    for one in awaited {
+        count += usize::from(messaging::encryption::security(cx, &one.listing.owner)?.is_encrypted());
+    }
+    Ok(count)
 }
 
 /// Answers `describe`.

@@ -5,6 +5,7 @@ use serde_json::Value;
 use super::recording::record_step;
 use super::rules::{DealKey, DealNote};
 use super::wire::DealMessage;
+use super::wire::Step;
 use super::{automatic, describing, orders, reports, wire};
 use crate::api::MessageView;
 use crate::api::event::Event;
@@ -121,6 +122,10 @@ impl Body for DealMessage {
             }
         }
         Ok(true)
+    }
+
+    fn needs_order(&self) -> bool {
+        matches!(self, Self::Move(it) if !matches!(it.step, Step::Offer { round: Some(1), .. }))
     }
 
     fn apply(&self, db: &Db, person: &Person, message: &mut Message) -> Result<Vec<Event>> {

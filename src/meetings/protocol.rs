@@ -6,6 +6,7 @@ use serde_json::Value;
 use super::negotiations::{event_of, play};
 use super::rules::Move;
 use super::wire::MeetingMove;
+use super::wire::MoveType;
 use super::{automatic, negotiations, revising, wire};
 use crate::api::MessageView;
 use crate::api::event::Event;
@@ -109,6 +110,10 @@ impl Protocol for Meetings {
 impl Body for MeetingMove {
     fn intercept(&self, _: &Context, _: &Db, _: &Arrival) -> Result<bool> {
         Ok(false)
+    }
+
+    fn needs_order(&self) -> bool {
+        self.kind != MoveType::Proposal
     }
 
     fn apply(&self, db: &Db, person: &Person, message: &mut Message) -> Result<Vec<Event>> {

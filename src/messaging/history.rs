@@ -66,7 +66,7 @@ pub fn follow_mail(cx: &Context, reader: &Reader, mut position: i64, show: Show)
         let events = events_after(cx, position, BATCH)?;
         let Some(last) = events.last() else { return Ok(position) };
         position = last.position;
-        let received = events.iter().filter(|entry| entry.event == Event::MessageReceived);
+        let received = events.iter().filter(|entry| entry.event.is_mail());
         let positions: Vec<_> = received.filter_map(|entry| entry.message).collect();
         let batch = cx.read(|db| db.messages_at(&positions))?;
         if !batch.is_empty() {

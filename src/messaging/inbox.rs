@@ -2,7 +2,8 @@
 
 use chrono::Duration;
 
-use super::model::content::Content;
+use super::encryption::{self, Incoming};
+use super::model::content::{Content, Text};
 use super::model::{Author, ConversationId, Message, MessageId, content};
 use super::outbox;
 use super::protocol::{self, Arrival, Reading};
@@ -36,14 +37,22 @@ pub fn take_in(cx: &Context, address: &OpenId, page: &Page) -> Result<usize> {
     let identity = cx.identity()?;
     let roster = cx.roster();
     let cursor_key = cursor_of(&identity, address);
+    let opened = encryption::open_page(cx, &page.mail)?;
     cx.write(|db| {
         warn_if_away_too_long(db, if page.can_wait { MAIL_KEPT_BY_OUR_HUB } else { MAIL_KEPT })?;
         let mut cursor = db.state(cursor_key)?;
         let mut new = 0;
         let imported_until = db.state(StateKey::ImportedUntil)?;
-        for mail in &page.mail {
+        for (mail, contents) in page.mail.iter().zip(opened.contents) {
             if mail.seq > cursor {
-                receive(cx, db, &roster, mail, imported_until)?;
+                // A hub that was restored gives mail out again under new numbers.
+                let is_repeat =
+                    mail.original_seq.is_some() && is_stored(db, &incoming(mail, mail.sent_at.unwrap_or(db.now)))?;
+                if !is_repeat {
+                    for message in encryption::admit(cx, db, &opened.secrets, mail, contents)? {
+                        receive(cx, db, &roster, message, imported_until)?;
+                    }
+                }
                 cursor = mail.seq;
                 new += 1;
             }
@@ -62,15 +71,34 @@ pub fn take_in(cx: &Context, address: &OpenId, page: &Page) -> Result<usize> {
     })
 }
 
-/// `imported_until` is 0 unless history was copied from another client.
-fn receive(cx: &Context, db: &Db, roster: &Roster, mail: &Mail, imported_until: i64) -> Result<()> {
-    let sender = Person::at(roster, &mail.from);
-    let at = mail.sent_at.unwrap_or(db.now);
-    let mut message = incoming(mail, at);
-    if mail.original_seq.is_some() && is_stored(db, &message)? {
+/// Stores the messages that have waited too long for earlier ones.
+pub fn take_in_overdue(cx: &Context) -> Result<()> {
+    if !cx.read(encryption::has_overdue_messages)? {
         return Ok(());
     }
-    let arrival = Arrival { mail, sender: &sender, at, may_be_imported: at.timestamp_millis() < imported_until };
+    let roster = cx.roster();
+    cx.write(|db| {
+        for message in encryption::take_overdue_messages(db)? {
+            receive(cx, db, &roster, message, 0)?;
+        }
+        Ok(())
+    })
+}
+
+/// `imported_until` is 0 unless history was copied from another client.
+fn receive(cx: &Context, db: &Db, roster: &Roster, admitted: Incoming, imported_until: i64) -> Result<()> {
+    let Incoming { mail, protection, id, written_at } = admitted;
+    let mail = &mail;
+    let sender = Person::at(roster, &mail.from);
+    let at = mail.sent_at.unwrap_or(db.now);
+    let may_be_imported = id.is_none() && at.timestamp_millis() < imported_until;
+    let mut message = incoming(mail, written_at.map_or(at, |written_at| written_at.min(at)));
+    message.id = id.unwrap_or(message.id);
+    message.protection = protection;
+    if !protection.is_believed() {
+        return receive_as_text(db, &sender, &mail.from, message);
+    }
+    let arrival = Arrival { mail, sender: &sender, at, may_be_imported };
     let reading = protocol::read(&mail.content);
     if intercept(cx, db, &arrival, &reading)? {
         return Ok(());
@@ -90,6 +118,19 @@ fn receive(cx: &Context, db: &Db, roster: &Roster, mail: &Mail, imported_until: 
         let notice = content::write_system(&tr!("message.unsupported_notice", protocol = name));
         outbox::post(cx, db, &sender, &mail.from, &notice)?;
     }
+    Ok(())
+}
+
+/// For what anyone may have written. It is shown, and has no other effect.
+fn receive_as_text(db: &Db, sender: &Person, from: &OpenId, mut message: Message) -> Result<()> {
+    let text = match Content::read(&message.text) {
+        Content::Status { .. } => return Ok(()),
+        Content::Text(text) => text,
+        Content::System(notice) => Text::plain(&notice),
+        Content::Protocol { .. } => Text::plain(&message.text),
+    };
+    message.unread = !db.is_blocked(from)?;
+    record(db, sender, message, &Reading::Other(Content::Text(text)))?;
     Ok(())
 }
 
@@ -139,6 +180,7 @@ fn warn_if_away_too_long(db: &Db, kept: Duration) -> Result<()> {
     if db.state(StateKey::LastSyncAt)? == 0 || away <= kept {
         return Ok(());
     }
+    encryption::ask_everyone(db)?;
     let key = if kept == MAIL_KEPT { key!("warning.away_hours") } else { key!("warning.away_days") };
     db.warn(tr!(key, away = away.num_days(), hours = kept.num_hours(), days = kept.num_days()))
 }

@@ -6,7 +6,7 @@ use std::sync::{Mutex, PoisonError};
 use chrono::Duration;
 
 use crate::error::Result;
-use crate::messaging::protocol;
+use crate::messaging::{encryption, inbox, protocol};
 use crate::profile::database::StateKey;
 use crate::profile::roster::Patch;
 use crate::profile::{Context, scratch};
@@ -14,9 +14,18 @@ use crate::profile::{Context, scratch};
 /// A task that fails is logged, and stops neither the others nor a command whose mail has moved.
 pub fn run_maintenance(cx: &Context) {
     log_failure(cx, "pruning", prune(cx));
+    log_failure(cx, "overdue mail", inbox::take_in_overdue(cx));
     run_protocol_upkeep(cx);
     log_failure(cx, "roster", bring_roster_up_to_date(cx));
     log_failure(cx, "scratch", scratch::clear_scratch(cx));
+}
+
+/// Only for a process that knows the mailbox to have been read. Returns whether it queued anything.
+pub fn queue_receipts_and_repairs(cx: &Context) -> bool {
+    let queued = encryption::queue_upkeep(cx);
+    let has_queued = queued.as_ref().is_ok_and(|has_queued| *has_queued);
+    log_failure(cx, "receipts", queued.map(drop));
+    has_queued
 }
 
 pub fn run_protocol_upkeep(cx: &Context) {
@@ -26,7 +35,7 @@ pub fn run_protocol_upkeep(cx: &Context) {
 }
 
 /// A task is tried every second, so only the first failure in a row is logged.
-fn log_failure(cx: &Context, task: &'static str, outcome: Result<()>) {
+pub fn log_failure(cx: &Context, task: &'static str, outcome: Result<()>) {
     let tasks = cx.shared::<FailingTasks>();
     let mut failing = tasks.0.lock().unwrap_or_else(PoisonError::into_inner);
     match outcome {

@@ -55,7 +55,7 @@ pub fn set_blocked(cx: &Context, person: &Person, blocked: bool) -> Result<()> {
                 db.log(event.about(address, None))
             })?;
         }
-        cx.pass_on_deprecation(&bus)
+        cx.note_announcements(&bus)
     })
 }
 

@@ -12,7 +12,8 @@ use crate::ops::{Effect, Entry, Limit, Operation, Page, Right, checked_limit, en
 use crate::profile::Context;
 
 pub fn all() -> Vec<Entry> {
-    vec![entry::<OutboxList>(), entry::<OutboxRetry>(), entry::<OutboxDiscard>()]
+    let outbox = [entry::<OutboxList>(), entry::<OutboxRetry>(), entry::<OutboxDiscard>()];
+    outbox.into_iter().chain(super::encryption::ops::all()).collect()
 }
 
 // Programs get the view alone. A command also needs the message, to put it in words or to wait for its delivery.

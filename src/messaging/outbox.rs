@@ -1,11 +1,11 @@
 //! Writing to someone. Whatever goes out is first an outbox row; `sync` takes it from there.
 
-use super::loop_guard;
 use super::model::content::Content;
 use super::model::{Author, ConversationId, Delivery, Message, MessageId, Position};
 use super::protocol::{self, Reading};
 use super::record::record;
-use super::store::outbox::OutboxRow;
+use super::store::outbox::{Handling, OutboxRow};
+use super::{encryption, loop_guard};
 use crate::api::event::Event;
 use crate::error::{Error, Result};
 use crate::oceanbus::{OpenId, api};
@@ -95,6 +95,24 @@ pub fn keep_unsent_text(cx: &Context, text: &str) -> Result<std::path::PathBuf> 
 
 /// Queues what the caller says to one of a person's addresses.
 pub fn post_for_user(cx: &Context, db: &Db, person: &Person, to: &OpenId, content: &str) -> Result<Message> {
+    post_as_caller(cx, db, person, to, content, Handling::Usual)
+}
+
+/// Queues the first words to someone whose invitation the user has taken up. They say only who the user is, so they go
+/// before the inviter's card has come.
+pub fn send_greeting(cx: &Context, person: &Person, text: &str) -> Result<Message> {
+    let content = protocol::write_text(text, None);
+    cx.write(|db| post_as_caller(cx, db, person, person.address()?, &content, Handling::Greeting))
+}
+
+fn post_as_caller(
+    cx: &Context,
+    db: &Db,
+    person: &Person,
+    to: &OpenId,
+    content: &str,
+    handling: Handling,
+) -> Result<Message> {
     let length = api::length(content);
     if length > api::MAX_CONTENT {
         return Err(Error::failed(phrase!("error.too_long", length = length, most = api::MAX_CONTENT)));
@@ -110,46 +128,61 @@ pub fn post_for_user(cx: &Context, db: &Db, person: &Person, to: &OpenId, conten
         }
     }
     let message = Message { agent, ..own_message(db, ConversationId::with(to), content) };
-    queue(cx, db, person, message, std::slice::from_ref(to))
+    queue(cx, db, person, message, std::slice::from_ref(to), handling)
 }
 
 /// Queues what the client says unasked.
 pub fn post(cx: &Context, db: &Db, person: &Person, to: &OpenId, content: &str) -> Result<Message> {
-    queue(cx, db, person, own_message(db, ConversationId::with(to), content), std::slice::from_ref(to))
+    let message = own_message(db, ConversationId::with(to), content);
+    queue(cx, db, person, message, std::slice::from_ref(to), Handling::Usual)
 }
 
 /// Queues what is not history, such as one client's question to another.
 pub fn post_aside(cx: &Context, db: &Db, to: &OpenId, content: String) -> Result<()> {
-    let client_msg_id = MessageId::new(db.now).0;
-    let from = cx.identity()?.openid.clone();
-    db.enqueue(&OutboxRow { client_msg_id, message: None, from, to: to.clone(), content }, None)
+    encryption::note_queued(db, to)?;
+    let row = OutboxRow::new(MessageId::new(db.now).0, &cx.identity()?.openid, to, &content, Handling::Private);
+    db.enqueue(&row, None)
+}
+
+/// Queues what encryption has to say, from the address that the user's own words would come from.
+pub(super) fn post_control(cx: &Context, db: &Db, to: &OpenId, handling: Handling, content: &str) -> Result<()> {
+    let from = sender_for(cx, db, &cx.person_at(to))?;
+    db.enqueue(&OutboxRow::new(MessageId::new(db.now).0, &from, to, content, handling), None)
 }
 
 /// Stores a new message once, and an outbox row for each recipient.
-fn queue(cx: &Context, db: &Db, person: &Person, message: Message, recipients: &[OpenId]) -> Result<Message> {
+fn queue(
+    cx: &Context,
+    db: &Db,
+    person: &Person,
+    mut message: Message,
+    recipients: &[OpenId],
+    handling: Handling,
+) -> Result<Message> {
+    for to in recipients {
+        message.protection = encryption::note_queued(db, to)?;
+    }
     let content = message.text.clone();
     let reading = protocol::read(&content);
     let is_history = !matches!(reading, Reading::Other(Content::Status { .. }));
     let message = if is_history { record(db, person, message, &reading)? } else { message };
-    // Only the server knows whether `myOpenId` is ours, so it is tried until the server says no.
-    let from = match person.contact.as_ref().and_then(|contact| contact.my_open_id.clone()) {
-        Some(theirs) if db.state(StateKey::ForeignAddress(theirs.as_str()))? == 0 => theirs,
-        _ => cx.identity()?.openid.clone(),
-    };
+    let from = sender_for(cx, db, person)?;
     let mut id = message.id.clone();
     for to in recipients {
-        let row = OutboxRow {
-            client_msg_id: id.0,
-            message: is_history.then_some(message.position),
-            from: from.clone(),
-            to: to.clone(),
-            content: content.clone(),
-        };
-        db.enqueue(&row, None)?;
+        let row = OutboxRow::new(id.0, &from, to, &content, handling);
+        db.enqueue(&OutboxRow { message: is_history.then_some(message.position), ..row }, None)?;
         // A server drops a sender's repeated id, whoever it is for.
         id = MessageId::new(db.now);
     }
     Ok(message)
+}
+
+/// Only the server knows whether `myOpenId` is ours, so it is tried until the server says no.
+fn sender_for(cx: &Context, db: &Db, person: &Person) -> Result<OpenId> {
+    match person.contact.as_ref().and_then(|contact| contact.my_open_id.clone()) {
+        Some(theirs) if db.state(StateKey::ForeignAddress(theirs.as_str()))? == 0 => Ok(theirs),
+        _ => Ok(cx.identity()?.openid.clone()),
+    }
 }
 
 fn own_message(db: &Db, conversation: ConversationId, content: &str) -> Message {
@@ -181,7 +214,9 @@ mod tests {
         let group = ConversationId::Group(GroupId("ann".into()));
         let members = ["ann", "bo", "cy"].map(OpenId::new);
         let nobody = Person { contact: None, addresses: Vec::new() };
-        let message = cx.write(|db| queue(&cx, db, &nobody, own_message(db, group.clone(), "hi"), &members)).unwrap();
+        let message = cx
+            .write(|db| queue(&cx, db, &nobody, own_message(db, group.clone(), "hi"), &members, Handling::Usual))
+            .unwrap();
         let unsent: Vec<_> = outbox(&cx).unwrap().into_iter().map(|it| (it.id, it.conversation)).collect();
         assert_eq!(unsent, [(message.id.clone(), group)]);
         assert_eq!(count_unsent(&cx).unwrap(), 1);

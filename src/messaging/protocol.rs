@@ -5,7 +5,7 @@ use std::sync::OnceLock;
 use serde_json::Value;
 
 use super::model::content::{Content, Text};
-use super::model::{Kind, Message, content};
+use super::model::{Kind, Message, Protection, content};
 use crate::api::MessageView;
 use crate::api::event::Event;
 use crate::error::Result;
@@ -70,6 +70,9 @@ pub trait Body {
     /// Comes first for incoming mail. Returns true for mail that it has dealt with and that is not history.
     fn intercept(&self, cx: &Context, db: &Db, arrival: &Arrival) -> Result<bool>;
 
+    /// Whether it answers or ends something, and so has to wait for earlier messages that were lost on their way.
+    fn needs_order(&self) -> bool;
+
     /// Plays a message of either side, which has its position and is about to be stored. It sets the message's kind,
     /// text, topic and note, and returns the events that follow from it.
     fn apply(&self, db: &Db, person: &Person, message: &mut Message) -> Result<Vec<Event>>;
@@ -111,7 +114,7 @@ pub fn of(message: &Message) -> Option<&'static dyn Protocol> {
 
 pub fn kind_named(name: &str) -> Option<Kind> {
     let added = all().flat_map(|protocol| protocol.kinds().iter().copied());
-    [Kind::TEXT, Kind::SYSTEM, Kind::PROTOCOL].into_iter().chain(added).find(|kind| kind.0 == name)
+    [Kind::TEXT, Kind::SYSTEM, Kind::PROTOCOL, Kind::UNREADABLE].into_iter().chain(added).find(|kind| kind.0 == name)
 }
 
 /// Never fails: what is not understood is text.
@@ -146,6 +149,10 @@ impl Message {
     pub fn summary(&self) -> String {
         if self.kind == Kind::PROTOCOL {
             return tr!("message.unknown_protocol", protocol = self.text);
+        }
+        if self.kind == Kind::UNREADABLE {
+            let is_for_good = self.protection == Protection::ForOtherKeys;
+            return tr!(if is_for_good { key!("encryption.for_other_keys") } else { key!("encryption.unreadable") });
         }
         if let Some(protocol) = of(self) {
             return protocol.summarise(self).unwrap_or_else(|| self.text.clone());

@@ -33,7 +33,11 @@ pub fn record(db: &Db, person: &Person, mut message: Message, reading: &Reading)
     }
     db.add_message(&mut message)?;
 
-    let event = if message.author == Author::User { Event::MessageQueued } else { Event::MessageReceived };
+    let event = match message.author {
+        Author::User => Event::MessageQueued,
+        Author::Peer(_) if message.protection.is_believed() => Event::MessageReceived,
+        Author::Peer(_) => Event::MessageUnverified,
+    };
     db.log(event.caused_by(&message))?;
     for event in caused {
         db.log(event.caused_by(&message))?;

@@ -1,7 +1,7 @@
 //! The OceanBus HTTP API, as a client. Each call is one attempt: waiting and retrying belong to the service.
 
 use std::sync::atomic::{AtomicBool, Ordering};
-use std::sync::{Arc, OnceLock};
+use std::sync::{Arc, Mutex, MutexGuard, OnceLock, PoisonError};
 use std::time::Duration;
 
 use reqwest::{Method, RequestBuilder, Response};
@@ -28,6 +28,14 @@ pub struct Bus {
     api_key: String,
     timeout: Duration,
     deprecation: Arc<OnceLock<(String, AtomicBool)>>,
+    cards: Arc<Mutex<CardSupport>>,
+}
+
+/// Whether the latest successful reply announced cards, and what was last handed out of that.
+#[derive(Default)]
+struct CardSupport {
+    announced: Option<bool>,
+    taken: Option<bool>,
 }
 
 pub enum Registration {
@@ -74,6 +82,7 @@ impl Bus {
             api_key: String::new(),
             timeout,
             deprecation: Arc::default(),
+            cards: Arc::default(),
         })
     }
 
@@ -85,6 +94,22 @@ impl Bus {
     pub fn take_deprecation(&self) -> Option<&str> {
         let (warning, taken) = self.deprecation.get()?;
         (!taken.swap(true, Ordering::Relaxed)).then_some(warning)
+    }
+
+    /// `None` until a call has succeeded.
+    pub fn has_cards(&self) -> Option<bool> {
+        self.card_support().announced
+    }
+
+    /// As [`Bus::has_cards`], but only once for each change.
+    pub fn take_news_of_cards(&self) -> Option<bool> {
+        let mut support = self.card_support();
+        let announced = support.announced;
+        announced.filter(|_| std::mem::replace(&mut support.taken, announced) != announced)
+    }
+
+    fn card_support(&self) -> MutexGuard<'_, CardSupport> {
+        self.cards.lock().unwrap_or_else(PoisonError::into_inner)
     }
 
     /// Without a `(nonce, solution)` this asks for a challenge.
@@ -116,6 +141,16 @@ impl Bus {
     pub async fn send(&self, from: &OpenId, to: &OpenId, client_msg_id: &str, content: &str) -> Result<(), BusError> {
         let body = json!({ "from_openid": from, "to_openid": to, "client_msg_id": client_msg_id, "content": content });
         self.call(self.request(Method::POST, "/messages").json(&body)).await.map(drop)
+    }
+
+    /// This and [`Bus::card`] are our hub's extensions.
+    pub async fn publish_card(&self, address: &OpenId, card: &str) -> Result<(), BusError> {
+        let request = self.request_on(Method::PUT, "/cards", address.as_str());
+        self.call(request.json(&json!({ "card": card }))).await.map(drop)
+    }
+
+    pub async fn card(&self, address: &OpenId) -> Result<Option<String>, BusError> {
+        Ok(words(&self.call(self.request_on(Method::GET, "/cards", address.as_str())).await?["card"]))
     }
 
     /// Fetches the mail after `since_seq`, **and lets the server delete everything up to it**.
@@ -204,7 +239,12 @@ impl Bus {
                 return Err(BusError::garbled());
             }
         }
-        Ok(Reply::new(response.status(), response.headers(), &body))
+        let reply = Reply::new(response.status(), response.headers(), &body);
+        // A failure may be a proxy's, which knows nothing of the server behind it.
+        if reply.body["code"] == api::code::OK {
+            self.card_support().announced = Some(response.headers().contains_key(api::CARDS_HEADER));
+        }
+        Ok(reply)
     }
 }
 

@@ -79,7 +79,14 @@ pub struct Setup {
 }
 
 impl Context {
-    pub fn pass_on_deprecation(&self, bus: &Bus) -> Result<()> {
+    /// Takes in what the server's replies have said besides their data.
+    pub fn note_announcements(&self, bus: &Bus) -> Result<()> {
+        if let Some(has_cards) = bus.take_news_of_cards() {
+            let value = if has_cards { 1 } else { -1 };
+            if self.read(|db| db.state(StateKey::ServerHasCards))? != value {
+                self.write(|db| db.set_state(StateKey::ServerHasCards, value))?;
+            }
+        }
         if let Some(text) = bus.take_deprecation() {
             self.write(|db| db.warn(tr!("warning.deprecated", text = text)))?;
         }
@@ -134,7 +141,7 @@ impl Context {
             identity.openid = first_use(&bus.with_key(&identity.api_key)).await.map_err(failed)?;
             self.save_identity(&identity)
         })?;
-        self.pass_on_deprecation(&bus)?;
+        self.note_announcements(&bus)?;
         self.identity()
     }
 
@@ -162,7 +169,7 @@ impl Context {
             let old_key = tried.map(|_| std::mem::replace(&mut identity.api_key, new_key));
             self.save_identity(&identity)?;
             let revoked = renewed.revoke_key(api::key_id(&old_key.map_err(failed)?).unwrap_or_default()).await;
-            self.pass_on_deprecation(&bus)?;
+            self.note_announcements(&bus)?;
             Ok(revoked.err().map(|cause| tr!("warning.old_key_not_revoked", cause = cause)))
         })
     }

@@ -111,6 +111,10 @@ impl Body for ThreadMove {
         Ok(arrival.may_be_imported && imports::was_imported(db, arrival, self)?)
     }
 
+    fn needs_order(&self) -> bool {
+        matches!(self.action, ThreadAction::Resolve { .. } | ThreadAction::Reopen)
+    }
+
     fn apply(&self, db: &Db, person: &Person, message: &mut Message) -> Result<Vec<Event>> {
         let peer = message.peer()?.clone();
         let known = db.thread_with(&person.clone().reached_at(&peer).addresses, &self.thread_id)?;

@@ -114,6 +114,10 @@ impl Body for Step {
         Ok(matches!(self, Self::Ping))
     }
 
+    fn needs_order(&self) -> bool {
+        false
+    }
+
     fn apply(&self, _: &Db, _: &Person, message: &mut Message) -> Result<Vec<Event>> {
         let (what, text) = match self {
             Self::Ask(text) => ("question", text),

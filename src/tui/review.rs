@@ -25,6 +25,7 @@ type Source = fn(&Context) -> Result<Vec<Review>>;
 
 /// The more pressing kinds come first.
 const SOURCES: &[Source] = &[
+    flows::encryption::reviews,
     flows::market::steps::reviews,
     flows::market::requests::reviews,
     flows::meetings::reviews,

@@ -12,14 +12,14 @@ use super::swap::Swap;
 use super::{DATA, IDENTITY, REPLACED, ROSTER, TRAVELLING_ROSTER, archive};
 use crate::client::registry;
 use crate::error::{Error, Result};
-use crate::messaging::protocol;
+use crate::messaging::{encryption, protocol};
 use crate::private_file;
 use crate::profile::database::Db;
 use crate::profile::scratch::Scratch;
 use crate::profile::{Context, HISTORY, Identity};
 
 /// These belong to one address, and must not stay behind under another.
-const OF_ONE_ADDRESS: [&str; 4] = [IDENTITY, HISTORY, "signing-key.json", "listing.json"];
+const OF_ONE_ADDRESS: [&str; 5] = [IDENTITY, HISTORY, encryption::KEYS, "signing-key.json", "listing.json"];
 
 /// What the user allows a restore to replace.
 #[derive(Clone, Copy)]
@@ -117,6 +117,7 @@ fn prepare(cx: &Context, scratch: &Path, with_roster: bool) -> Result<Prepared> 
         for protocol in protocol::all() {
             protocol.restored(db)?;
         }
+        encryption::restored(db)?;
         db.hold_outbox()
     };
     let held = if unpacked.folder().join(HISTORY).exists() { unpacked.write(hold)? } else { 0 };

@@ -10,6 +10,7 @@ pub use files::NodeClient;
 
 use crate::contacts::newcomer;
 use crate::error::{Error, Result};
+use crate::messaging::encryption;
 use crate::oceanbus::{Bus, BusError, block_on, explain};
 use crate::profile;
 use crate::profile::database::StateKey;
@@ -57,10 +58,19 @@ pub fn create_profile(
     node: Option<&NodeClient>,
     progress: &dyn Fn(f64),
 ) -> Result<Vec<String>> {
-    let Some(node) = node else {
-        cx.set_up(setup, progress)?;
-        return Ok(Vec::new());
+    let warnings = match node {
+        Some(node) => take_over(cx, setup, node, progress)?,
+        None => cx.set_up(setup, progress).map(|_| Vec::new())?,
     };
+    encryption::ensure_keys(cx)?;
+    // The next exchange of mail tries again.
+    if let Err(error) = encryption::publish_card(cx) {
+        tracing::warn!(%error, "the card could not be published");
+    }
+    Ok(warnings)
+}
+
+fn take_over(cx: &Context, setup: &Setup, node: &NodeClient, progress: &dyn Fn(f64)) -> Result<Vec<String>> {
     let _only_one = cx.lock("takeover")?;
     if cx.reload_identity()?.is_some() {
         return Ok(Vec::new());

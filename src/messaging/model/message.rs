@@ -14,7 +14,7 @@ pub type Position = i64;
 
 /// Names a message together with its conversation and author, who chooses it.
 ///
-/// OceanBus does not hand the sender's id to the recipient. So mail whose content does not carry one is named after
+/// OceanBus does not hand the sender's id to the recipient. So mail that comes in no envelope is named after
 /// its time and its number in the mailbox.
 #[derive(Debug, Clone, Default, PartialEq, Eq, Serialize)]
 pub struct MessageId(pub String);
@@ -64,6 +64,70 @@ impl Kind {
     pub const SYSTEM: Self = Self("system");
     /// A protocol that this version does not know.
     pub const PROTOCOL: Self = Self("protocol");
+    /// Stands for an envelope that would not open.
+    pub const UNREADABLE: Self = Self("unreadable");
+}
+
+/// How a message travelled, or will travel.
+#[derive(
+    Debug, Clone, Copy, Default, PartialEq, Eq, Serialize, Deserialize, strum::EnumString, strum::IntoStaticStr,
+)]
+#[serde(rename_all = "snake_case")]
+#[strum(serialize_all = "snake_case")]
+pub enum Protection {
+    /// Bare, with an address that has no key.
+    #[default]
+    Clear,
+    /// The server could read it, and could not change it.
+    Signed,
+    Sealed,
+    /// Bare, from an address whose key is pinned.
+    Unverified,
+    /// Signed by an identity that the user has not accepted.
+    NewKey,
+    /// It would not open, and has been asked for again.
+    Damaged,
+    /// It was sealed for keys that we do not have.
+    ForOtherKeys,
+}
+
+impl Protection {
+    /// Whether it may move a protocol or start a workflow.
+    pub fn is_believed(self) -> bool {
+        matches!(self, Self::Clear | Self::Signed | Self::Sealed)
+    }
+
+    pub fn is_encrypted(self) -> bool {
+        !matches!(self, Self::Clear | Self::Signed | Self::Unverified)
+    }
+
+    /// The words that go with a message that may not be from its sender.
+    pub fn caution(self) -> Option<String> {
+        match self {
+            Self::Unverified => Some(tr!("encryption.unverified")),
+            Self::NewKey => Some(tr!("encryption.from_new_key")),
+            _ => None,
+        }
+    }
+}
+
+/// What the recipient has said of a message.
+#[derive(
+    Debug,
+    Clone,
+    Copy,
+    PartialEq,
+    Eq,
+    Serialize,
+    Deserialize,
+    strum::EnumString,
+    strum::IntoStaticStr,
+    schemars::JsonSchema,
+)]
+#[serde(rename_all = "snake_case")]
+#[strum(serialize_all = "snake_case")]
+pub enum Receipt {
+    Delivered,
 }
 
 #[derive(Debug, Clone, PartialEq, Eq)]
@@ -89,6 +153,8 @@ pub struct Message {
     /// The agent that sent it for the user.
     pub agent: Option<String>,
     pub delivery: Delivery,
+    pub protection: Protection,
+    pub receipt: Option<Receipt>,
     pub unread: bool,
     pub at: Time,
 }
@@ -124,6 +190,8 @@ impl Message {
             note: None,
             agent: None,
             delivery: if is_incoming { Delivery::Received } else { Delivery::Queued },
+            protection: Protection::Clear,
+            receipt: None,
             unread: is_incoming,
             at,
         }
@@ -147,6 +215,11 @@ impl Message {
             Author::Peer(address) => Some(address),
             Author::User => self.conversation.peer(),
         }
+    }
+
+    /// The content as it travelled, inside its envelope if it had one.
+    pub fn wire_content(&self) -> &str {
+        self.raw.as_deref().unwrap_or(&self.text)
     }
 
     pub fn content(&self) -> Option<Content> {

@@ -5,4 +5,4 @@ pub mod conversation;
 pub mod message;
 
 pub use conversation::{Conversation, ConversationId, GroupId, Peer, TopicKey};
-pub use message::{Author, Delivery, Direction, Kind, Message, MessageId, Note, Position};
+pub use message::{Author, Delivery, Direction, Kind, Message, MessageId, Note, Position, Protection, Receipt};

@@ -7,7 +7,8 @@ use super::conversations::conversation_id;
 use super::outbox::{STATE, delivery_in};
 use crate::error::Result;
 use crate::messaging::model::{
-    Author, ConversationId, Delivery, Direction, Kind, Message, MessageId, Note, Position, TopicKey,
+    Author, ConversationId, Delivery, Direction, Kind, Message, MessageId, Note, Position, Protection, Receipt,
+    TopicKey,
 };
 use crate::messaging::protocol;
 use crate::oceanbus::OpenId;
@@ -16,7 +17,7 @@ use crate::profile::database::damage::salvage;
 use crate::profile::database::{Db, limit};
 
 const COLUMNS: &str = "m.position, m.id, c.kind, c.address, m.direction, p.openid, m.topic, m.kind, m.text, m.raw,
-    m.protocol, m.object, m.note, m.agent, m.unread, m.at";
+    m.protocol, m.object, m.note, m.agent, m.unread, m.at, m.protection, m.receipt";
 const TABLES: &str =
     "messages m CROSS JOIN conversations c ON c.key = m.conversation LEFT JOIN peers p ON p.key = m.author";
 
@@ -62,11 +63,18 @@ fn read(row: &Row) -> rusqlite::Result<Message> {
         raw: salvage(row, 9),
         note: read_note(row),
         agent: salvage(row, 13),
-        delivery: if author == Author::User { delivery_in(row, 16) } else { Delivery::Received },
+        delivery: if author == Author::User { delivery_in(row, 18) } else { Delivery::Received },
         author,
+        protection: read_protection(row),
+        receipt: salvage(row, 17),
         unread: salvage(row, 14).unwrap_or_default(),
         at: time(salvage(row, 15).unwrap_or_default()),
     })
+}
+
+/// A damaged mark must not make a message more believable.
+fn read_protection(row: &Row) -> Protection {
+    row.get::<_, Option<Protection>>(16).map_or(Protection::Unverified, Option::unwrap_or_default)
 }
 
 fn read_note(row: &Row) -> Option<Note> {
@@ -75,6 +83,8 @@ fn read_note(row: &Row) -> Option<Note> {
 }
 
 stored_by_name!(Direction);
+stored_by_name!(Protection);
+stored_by_name!(Receipt);
 
 impl Db<'_> {
     /// In `condition` the message is `m` and its conversation `c`.
@@ -86,8 +96,8 @@ impl Db<'_> {
     /// Stores the message, and gives it its position if it has none.
     pub fn add_message(&self, message: &mut Message) -> Result<()> {
         let sql = "INSERT INTO messages (position, id, conversation, author, direction, topic, kind, unread, at,
-                                         agent, protocol, object, note, text, raw)
-                   VALUES (nullif(?, 0), ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?)";
+                                         agent, protocol, object, note, text, raw, protection)
+                   VALUES (nullif(?, 0), ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, nullif(?, 'clear'))";
         let author = match &message.author {
             Author::User => None,
             Author::Peer(address) => Some(self.ensure_peer(address)?),
@@ -109,6 +119,7 @@ impl Db<'_> {
             note.map(|note| &note.json),
             &message.text,
             &message.raw,
+            message.protection,
         );
         message.position = self.insert(sql, row)?;
         Ok(())
@@ -117,6 +128,18 @@ impl Db<'_> {
     pub fn save_note(&self, message: Position, note: &Note) -> Result<()> {
         let sql = "UPDATE messages SET protocol = ?, object = ?, note = ? WHERE position = ?";
         self.run(sql, (note.protocol, note.object, &note.json, message))?;
+        Ok(())
+    }
+
+    pub(in crate::messaging) fn set_protection(&self, position: Position, protection: Protection) -> Result<()> {
+        let sql = "UPDATE messages SET protection = nullif(?1, 'clear')
+                   WHERE position = ?2 AND coalesce(protection, 'clear') != ?1";
+        self.run(sql, (protection, position))?;
+        Ok(())
+    }
+
+    pub(in crate::messaging) fn set_message_id(&self, position: Position, id: &MessageId) -> Result<()> {
+        self.run("UPDATE messages SET id = ? WHERE position = ?", (&id.0, position))?;
         Ok(())
     }
 

@@ -4,7 +4,7 @@ use crate::error::Result;
 use crate::messaging::model::{Delivery, Message, Position};
 use crate::oceanbus::{Failure, OpenId};
 use crate::profile::database::Db;
-use crate::profile::database::columns::Json;
+use crate::profile::database::columns::{Json, stored_by_name};
 use crate::profile::database::damage::salvage;
 use crate::time::Time;
 
@@ -19,7 +19,50 @@ pub struct OutboxRow {
     pub message: Option<Position>,
     pub from: OpenId,
     pub to: OpenId,
+    /// Not yet sealed.
     pub content: String,
+    pub handling: Handling,
+    /// An attempt to send it unsealed has begun.
+    pub tried_clear: bool,
+}
+
+/// How a row may travel.
+#[derive(Debug, Clone, Copy, Default, PartialEq, Eq, strum::EnumString, strum::IntoStaticStr)]
+#[strum(serialize_all = "snake_case")]
+pub enum Handling {
+    /// Sealed if the recipient has a key.
+    #[default]
+    Usual,
+    /// Also waits for the card of a recipient who has only said that it has one.
+    Private,
+    /// The first words after an invitation, which do not wait for the inviter's card.
+    Greeting,
+    /// Never sealed, since it is for a service of the server or for any client.
+    Bare,
+    /// A letter without a new message. It has no content, and says what is owed when its turn comes.
+    Upkeep,
+}
+
+stored_by_name!(Handling);
+
+impl OutboxRow {
+    /// One that is not history.
+    pub fn new(client_msg_id: String, from: &OpenId, to: &OpenId, content: &str, handling: Handling) -> Self {
+        Self {
+            client_msg_id,
+            message: None,
+            from: from.clone(),
+            to: to.clone(),
+            content: content.to_owned(),
+            handling,
+            tried_clear: false,
+        }
+    }
+
+    /// In milliseconds, from its id.
+    pub fn queued_at(&self) -> i64 {
+        self.client_msg_id.split('_').nth(1).and_then(|time| time.parse().ok()).unwrap_or(0)
+    }
 }
 
 /// From a column of [`STATE`]. A damaged failure reads as waiting.
@@ -33,18 +76,33 @@ pub fn delivery_in(row: &rusqlite::Row, column: usize) -> Delivery {
 impl Db<'_> {
     /// Past `expires_at` it is no longer sent.
     pub fn enqueue(&self, row: &OutboxRow, expires_at: Option<Time>) -> Result<()> {
-        let sql = "INSERT INTO outbox (client_msg_id, message, from_openid, to_openid, content, expires_at)
-                   VALUES (?, ?, ?, ?, ?, ?)";
+        let sql = "INSERT INTO outbox (client_msg_id, message, from_openid, to_openid, content, handling, expires_at)
+                   VALUES (?, ?, ?, ?, ?, ?, ?)";
         let expires_at = expires_at.map(|at| at.timestamp_millis());
-        self.run(sql, (&row.client_msg_id, row.message, &row.from, &row.to, &row.content, expires_at))?;
+        self.run(sql, (&row.client_msg_id, row.message, &row.from, &row.to, &row.content, row.handling, expires_at))?;
         Ok(())
     }
 
-    /// The oldest waiting row of each recipient. Only these may be sent, which keeps the order.
+    /// The oldest row of each recipient that waits for no key. Only these may be sent, which keeps the order.
     pub fn next_rows(&self) -> Result<Vec<OutboxRow>> {
-        let sql = "SELECT client_msg_id, message, from_openid, to_openid, content FROM outbox WHERE key IN (
-                       SELECT min(key) FROM outbox WHERE failure IS NULL AND (expires_at IS NULL OR expires_at > ?)
-                       GROUP BY to_openid)
+        // It steps from one recipient to the next in the index, so a long queue costs no more than a short one.
+        let sql = "WITH RECURSIVE recipients (address) AS (
+                       SELECT min(to_openid) FROM outbox WHERE failure IS NULL
+                       UNION ALL
+                       SELECT (SELECT min(to_openid) FROM outbox WHERE failure IS NULL AND to_openid > address)
+                       FROM recipients WHERE address IS NOT NULL)
+                   SELECT client_msg_id, message, from_openid, to_openid, content, handling, tried_clear FROM outbox
+                   WHERE key IN (
+                       SELECT (
+                           SELECT key FROM outbox
+                           WHERE to_openid = address AND failure IS NULL AND (expires_at IS NULL OR expires_at > ?)
+                             AND CASE waits_for
+                                 WHEN 'decision' THEN handling IN ('bare', 'upkeep')
+                                 WHEN 'card' THEN handling IN ('bare', 'upkeep', 'greeting')
+                                 WHEN 'first_card' THEN handling != 'private'
+                                 ELSE 1 END
+                           ORDER BY key LIMIT 1)
+                       FROM recipients LEFT JOIN peer_keys USING (address))
                    ORDER BY key";
         self.all(sql, [self.now.timestamp_millis()], |row| {
             // The server refuses a damaged address, which the user then sees.
@@ -55,6 +113,8 @@ impl Db<'_> {
                 from: OpenId::new(text(2)),
                 to: OpenId::new(text(3)),
                 content: text(4),
+                handling: salvage(row, 5).unwrap_or_default(),
+                tried_clear: salvage(row, 6).unwrap_or_default(),
             })
         })
     }
@@ -81,6 +141,21 @@ impl Db<'_> {
 
     pub(in crate::messaging) fn set_failure(&self, client_msg_id: &str, failure: &Failure) -> Result<()> {
         self.run("UPDATE outbox SET failure = ? WHERE client_msg_id = ?", (Json(failure), client_msg_id))?;
+        Ok(())
+    }
+
+    pub(in crate::messaging) fn set_tried_clear(&self, client_msg_id: &str) -> Result<()> {
+        self.run("UPDATE outbox SET tried_clear = 1 WHERE client_msg_id = ?", [client_msg_id])?;
+        Ok(())
+    }
+
+    /// What waited in a backup for someone without a card may have gone unsealed since, and its fragments may be stale.
+    pub(in crate::messaging) fn distrust_restored_outbox(&self) -> Result<()> {
+        let sql = "UPDATE outbox SET tried_clear = 1
+                   WHERE to_openid NOT IN (SELECT address FROM peer_keys WHERE identity IS NOT NULL)
+                     AND (SELECT value FROM facts WHERE name = 'server_has_cards') IS NOT 1";
+        self.run(sql, [])?;
+        self.run("DELETE FROM outbox_fragments", [])?;
         Ok(())
     }
 

@@ -30,7 +30,7 @@ pub fn activate(cx: &Context) -> Result<bool> {
 pub async fn wait_until_activated(cx: &Context) {
     let mut changes = cx.signal().listen();
     if cx.is_standby() {
-        link::publish_link(cx, Link::Offline(tr!("restore.standby")), 0);
+        link::publish_link(cx, Link::Offline(tr!("restore.standby")));
     }
     while cx.is_standby() && changes.changed().await.is_ok() {}
 }

@@ -40,31 +40,42 @@ pub struct Report {
     pub link: Link,
     /// The latest request for fresh mail that this report answers.
     pub answers: i64,
+    /// More mail waits on the server.
+    #[serde(default)]
+    pub is_behind: bool,
 }
 
 pub fn link(cx: &Context) -> Link {
     link_report(cx).unwrap_or_default().link
 }
 
+/// Whether the poller has read all the mail that there was.
+pub fn is_caught_up(cx: &Context) -> bool {
+    link_report(cx).is_some_and(|report| report.link == Link::Online && !report.is_behind)
+}
+
 pub fn link_report(cx: &Context) -> Option<Report> {
     let unwritten = cx.shared::<UnwrittenLink>().0.lock().unwrap_or_else(PoisonError::into_inner).clone();
     if let Some(link) = unwritten {
-        return Some(Report { link, answers: 0 });
+        return Some(Report { link, ..Report::default() });
     }
     // A file that is missing or damaged means that no poller has reported yet.
     let published = std::fs::read(cx.folder().join("run/link.json")).ok()?;
     serde_json::from_slice(&published).ok()
 }
 
-pub fn publish_link(cx: &Context, link: Link, answers: i64) {
-    if link != self::link(cx) {
-        match &link {
+pub fn publish_link(cx: &Context, link: Link) {
+    publish_report(cx, Report { link, ..Report::default() });
+}
+
+pub fn publish_report(cx: &Context, report: Report) {
+    if report.link != self::link(cx) {
+        match &report.link {
             // The poller has logged the cause, without the server's own words.
             Link::Offline(_) => tracing::info!("connection: Offline"),
             link => tracing::info!("connection: {link:?}"),
         }
     }
-    let report = Report { link, answers };
     let written = write_report(cx, &report);
     let shared = cx.shared::<UnwrittenLink>();
     let mut unwritten = shared.0.lock().unwrap_or_else(PoisonError::into_inner);

@@ -19,12 +19,13 @@ use link::Link;
 use sender::{FlushMode, Sender};
 use tokio::sync::oneshot;
 
+use super::encryption::{self, Security};
 use super::maintenance;
-use super::model::Message;
+use super::model::{Delivery, Message};
 use crate::api::Caller;
 use crate::error::{Error, Result};
 use crate::oceanbus::{Bus, block_on};
-use crate::profile::Context;
+use crate::profile::{Context, Person};
 
 /// How often a running client looks for what no change signal announces, such as another program's change to the roster.
 const TICK: Duration = Duration::from_secs(1);
@@ -77,7 +78,7 @@ pub fn go_online(
             }
         });
         if let Err(error) = ended {
-            link::publish_link(&cx, Link::Trouble(error.to_string()), 0);
+            link::publish_link(&cx, Link::Trouble(error.to_string()));
             wake();
         }
     })?;
@@ -111,6 +112,9 @@ async fn watch(cx: &Context, wake: &impl Fn()) {
             _ = changes.changed() => wake(),
             _ = ticks.tick() => {
                 maintenance::run_maintenance(cx);
+                if link::is_caught_up(cx) {
+                    maintenance::queue_receipts_and_repairs(cx);
+                }
                 let now = look();
                 if now.0 != seen.0 || !Arc::ptr_eq(&now.1, &seen.1) || now.2 != seen.2 {
                     seen = now;
@@ -125,10 +129,47 @@ async fn watch(cx: &Context, wake: &impl Fn()) {
 /// Returns why it still waits, if it does and the reason is known.
 pub fn deliver(cx: &Context, message: &mut Message) -> Result<Option<Error>> {
     let bus = cx.bus()?;
-    let held_up = block_on(Sender::new(cx, &bus).flush(FlushMode::Deliver(message)))?;
-    message.delivery = cx.read(|db| db.delivery(message))?;
+    let held_up = block_on(async {
+        let send = || Sender::new(cx, &bus).flush(FlushMode::Deliver(message));
+        let mut held_up = send().await?;
+        // The card that it waits for may be in the mailbox, or on the hub by now.
+        if held_up.is_none() && waits_for_keys(cx, message)?.is_some_and(|(_, it)| it == Security::AwaitingCard) {
+            poller::fetch_once(cx, &bus).await?;
+            if let Some(address) = message.conversation.peer() {
+                encryption::look_up_card_with(cx, &bus, address).await?;
+            }
+            maintenance::queue_receipts_and_repairs(cx);
+            held_up = send().await?;
+        }
+        Ok(held_up)
+    })?;
+    cx.read(|db| {
+        if let Some(stored) = db.message(message.position)? {
+            message.protection = stored.protection;
+        }
+        message.delivery = db.delivery(message)?;
+        Ok(())
+    })?;
     finish_exchange(cx, &bus)?;
-    Ok(held_up)
+    let waiting = waits_for_keys(cx, message)?;
+    Ok(held_up.or(waiting.map(|(person, security)| Error::unavailable(security.advice(&person)))))
+}
+
+fn waits_for_keys(cx: &Context, message: &Message) -> Result<Option<(Person, Security)>> {
+    let Some(address) = message.conversation.peer() else { return Ok(None) };
+    if cx.read(|db| db.delivery(message))? != Delivery::Queued {
+        return Ok(None);
+    }
+    let security = encryption::security(cx, address)?;
+    Ok(security.holds_outbox().then(|| (cx.person_at(address).reached_at(address), security)))
+}
+
+/// For a command that has just read the mailbox, and has then let something go that waited for the user.
+pub fn send_what_is_owed(cx: &Context) -> Result<()> {
+    let bus = cx.bus()?;
+    maintenance::queue_receipts_and_repairs(cx);
+    let held_up = block_on(Sender::new(cx, &bus).flush(FlushMode::Flush))?;
+    held_up.map_or(Ok(()), Err)
 }
 
 /// Sends the outbox and fetches all waiting mail, or waits for the process that polls to do so.
@@ -139,6 +180,7 @@ pub fn exchange_mail(cx: &Context) -> Result<()> {
         let held_up = send().await?;
         poller::fetch_once(cx, &bus).await?;
         maintenance::run_protocol_upkeep(cx);
+        maintenance::queue_receipts_and_repairs(cx);
         // What came in may have queued automatic answers.
         if held_up.is_none() {
             send().await?;
@@ -151,7 +193,7 @@ pub fn exchange_mail(cx: &Context) -> Result<()> {
 
 fn finish_exchange(cx: &Context, bus: &Bus) -> Result<()> {
     maintenance::run_maintenance(cx);
-    cx.pass_on_deprecation(bus)
+    cx.note_announcements(bus)
 }
 
 /// After the server has refused `key`: whether another process has renewed it since.

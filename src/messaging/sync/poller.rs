@@ -6,12 +6,12 @@ use tokio::time::sleep;
 
 use super::backoff::Backoff;
 use super::cursors::Stage;
-use super::link::Link;
+use super::link::{Link, Report};
 use super::mailboxes::OtherMailboxes;
 use super::{copies, cursors, link};
 use crate::error::{Error, Result};
 use crate::messaging::model::Position;
-use crate::messaging::{history, inbox};
+use crate::messaging::{encryption, history, inbox, maintenance};
 use crate::oceanbus::{Bus, BusError, SyncRequest, api, explain};
 use crate::profile::database::Pause;
 use crate::profile::{Context, HEARTBEAT, LeaderLock};
@@ -25,6 +25,7 @@ const FAILURES_BEFORE_OFFLINE: u32 = 4;
 const FAILURES_BEFORE_GIVING_UP: u32 = 8;
 /// How long a command keeps trying, or waits for the process that polls, without getting anywhere.
 const FETCH_TIMEOUT: Duration = Duration::from_secs(8);
+const CHECK_CARD_EVERY: Duration = Duration::from_secs(60);
 
 /// What one sync came to.
 enum Outcome {
@@ -49,6 +50,9 @@ struct Poller<'a> {
     others: OtherMailboxes,
     /// Whether the next round has to read every address, since someone waits for all the mail that there is.
     must_read_all: bool,
+    /// Whether a key was due for destruction before the present reading of the mailboxes began.
+    had_spent_keys: Option<bool>,
+    card_tried_at: Option<Instant>,
 }
 
 /// Polls whenever no other process does. Never returns.
@@ -61,7 +65,7 @@ pub async fn run(cx: &Context, bus: &Bus) {
             },
             Ok(None) => sleep(HEARTBEAT / 2).await,
             Err(error) => {
-                link::publish_link(cx, Link::Trouble(error.to_string()), 0);
+                link::publish_link(cx, Link::Trouble(error.to_string()));
                 sleep(FETCH_TIMEOUT).await;
             }
         }
@@ -111,6 +115,8 @@ impl<'a> Poller<'a> {
             stage: Stage::Unchecked,
             others: OtherMailboxes::default(),
             must_read_all: true,
+            had_spent_keys: None,
+            card_tried_at: None,
         }
     }
 
@@ -135,8 +141,9 @@ impl<'a> Poller<'a> {
         let cx = self.cx;
         let mut shown = Link::Connecting;
         let mut answered = 0;
+        let mut was_behind = false;
         // A request from before this poller took over is still answered, once it has caught up.
-        link::publish_link(cx, shown.clone(), 0);
+        link::publish_link(cx, shown.clone());
         let mut activity = Activity { position: cx.read(|db| db.last_position()).ok(), at: None };
         let mut hold = false;
         let mut last_request = 0;
@@ -160,8 +167,11 @@ impl<'a> Poller<'a> {
             };
             if let Some(link) = link {
                 let answers = if matches!(outcome, Ok(Outcome::More)) { answered } else { request };
-                if link != shown || answers != answered {
-                    link::publish_link(cx, link.clone(), answers);
+                // Once it has caught up, one more page is only the traffic of a conversation.
+                let is_behind = matches!(outcome, Ok(Outcome::More)) && (was_behind || link != shown);
+                if link != shown || answers != answered || is_behind != was_behind {
+                    link::publish_report(cx, Report { link: link.clone(), answers, is_behind });
+                    was_behind = is_behind;
                     shown = link;
                     answered = answers;
                 }
@@ -171,6 +181,8 @@ impl<'a> Poller<'a> {
             if shown == Link::KeyRefused {
                 self.wait_for_another_key(request).await;
             } else if caught_up && !hold {
+                // Polling batches the receipts already, and a card that waited for the next tick would miss a poll.
+                activity.note(maintenance::queue_receipts_and_repairs(cx));
                 tokio::select! {
                     () = activity.wait_for_next_poll(cx, started) => {}
                     () = requested(cx, request) => {}
@@ -210,8 +222,28 @@ impl<'a> Poller<'a> {
         }
     }
 
-    /// Asks for one page and stores it. The cursor comes from the database, so only stored mail is acknowledged.
+    /// One step of reading the mailboxes, and after the last of them, what had to wait until they were empty.
     async fn sync(&mut self, hold: bool) -> Result<Outcome> {
+        let cx = self.cx;
+        if self.had_spent_keys.is_none() {
+            let has_spent_keys = encryption::has_spent_keys(cx)?;
+            self.must_read_all |= has_spent_keys;
+            self.had_spent_keys = Some(has_spent_keys);
+        }
+        let outcome = self.sync_page(hold).await?;
+        if matches!(outcome, Outcome::CaughtUp { .. }) {
+            let had_spent_keys = self.had_spent_keys.take().unwrap_or_default();
+            maintenance::log_failure(cx, "spent keys", encryption::note_drained(cx, had_spent_keys));
+            if self.card_tried_at.is_none_or(|at| at.elapsed() > CHECK_CARD_EVERY) {
+                self.card_tried_at = Some(Instant::now());
+                maintenance::log_failure(cx, "card", encryption::keep_card_published(cx, self.bus).await);
+            }
+        }
+        Ok(outcome)
+    }
+
+    /// Asks for one page and stores it. The cursor comes from the database, so only stored mail is acknowledged.
+    async fn sync_page(&mut self, hold: bool) -> Result<Outcome> {
         let cx = self.cx;
         if let Some(wait) = cx.read(|db| db.pause_left(Pause::Syncing))? {
             return Ok(Outcome::Failed { error: BusError::RateLimited(wait), wait });
@@ -231,7 +263,7 @@ impl<'a> Poller<'a> {
             SyncRequest { address, since_seq, most, wait: hold, copy: copy.as_deref() }
         };
         let reply = bus.sync(&request).await;
-        cx.pass_on_deprecation(self.bus)?;
+        cx.note_announcements(self.bus)?;
         let page = match reply {
             Ok(page) => page,
             Err(BusError::KeyRefused) if super::key_was_renewed(cx, &identity.api_key) => return Ok(Outcome::More),
@@ -312,6 +344,12 @@ struct Activity {
 }
 
 impl Activity {
+    fn note(&mut self, has_written: bool) {
+        if has_written {
+            self.at = Some(Instant::now());
+        }
+    }
+
     async fn wait_for_next_poll(&mut self, cx: &Context, last_poll: Instant) {
         let mut changes = cx.signal().listen();
         loop {

@@ -11,9 +11,10 @@ use super::link;
 use super::link::Link;
 use crate::api::event::Event;
 use crate::error::{Error, Result};
+use crate::messaging::encryption::{self, CardsAnswer, Request, Transmission};
 use crate::messaging::model::{Delivery, Message};
 use crate::messaging::protocol;
-use crate::messaging::store::outbox::OutboxRow;
+use crate::messaging::store::outbox::{Handling, OutboxRow};
 use crate::oceanbus::{Bus, BusError, Failure, OpenId, explain};
 use crate::profile::database::{Db, Pause, StateKey};
 use crate::profile::{Context, HEARTBEAT, LeaderLock};
@@ -45,7 +46,12 @@ struct Attempt {
 struct Answer {
     row: OutboxRow,
     key: String,
-    result: std::result::Result<(), BusError>,
+    reply: Reply,
+}
+
+enum Reply {
+    Sent(Transmission, std::result::Result<(), BusError>),
+    Cards(std::result::Result<CardsAnswer, BusError>),
 }
 
 pub struct Sender<'a> {
@@ -58,14 +64,26 @@ pub struct Sender<'a> {
     attempts: HashMap<OpenId, Attempt>,
     refused_key: Option<String>,
     last_error: Option<BusError>,
+    /// For each recipient, the row for which the hub has just been asked about cards.
+    looked_up: HashMap<OpenId, String>,
+    /// When a request last succeeded. One row may take hundreds.
+    succeeded_at: Instant,
 }
 
 impl<'a> Sender<'a> {
     pub fn new(cx: &'a Context, bus: &'a Bus) -> Self {
-        let changes = cx.signal().listen();
-        let requests = JoinSet::new();
-        let attempts = HashMap::new();
-        Self { cx, bus, changes, leader_lock: None, requests, attempts, refused_key: None, last_error: None }
+        Self {
+            cx,
+            bus,
+            changes: cx.signal().listen(),
+            leader_lock: None,
+            requests: JoinSet::new(),
+            attempts: HashMap::new(),
+            refused_key: None,
+            last_error: None,
+            looked_up: HashMap::new(),
+            succeeded_at: Instant::now(),
+        }
     }
 
     /// Sends whatever any process queues. Never returns.
@@ -106,6 +124,7 @@ impl<'a> Sender<'a> {
             if rows.is_empty() {
                 return Ok(None);
             }
+            progress = progress.max(self.succeeded_at);
             let now_heads: Vec<String> = rows.iter().map(|row| row.client_msg_id.clone()).collect();
             if heads.iter().any(|head| !now_heads.contains(head)) {
                 progress = Instant::now();
@@ -150,7 +169,7 @@ impl<'a> Sender<'a> {
         let now = Instant::now();
         let key = self.cx.identity()?.api_key.clone();
         let due_at = |row: &OutboxRow| self.attempts.get(&row.to).map_or(Some(now), |attempt| attempt.again_at);
-        let next = rows.iter().filter_map(due_at).filter(|at| *at > now).min().map(|at| at - now);
+        let mut next = rows.iter().filter_map(due_at).filter(|at| *at > now).min().map(|at| at - now);
         let mut due: Vec<&OutboxRow> = rows.iter().filter(|row| due_at(row).is_some_and(|at| at <= now)).collect();
         if !due.is_empty() && self.leader_lock.is_none() {
             self.leader_lock = LeaderLock::take(self.cx, LOCK)?;
@@ -163,13 +182,24 @@ impl<'a> Sender<'a> {
         }
         due.sort_by_key(|row| self.attempts.contains_key(&row.to));
         for row in due.into_iter().take(RECIPIENTS_AT_ONCE.saturating_sub(self.requests.len())).cloned() {
+            let has_asked_hub = self.looked_up.remove(&row.to).is_some_and(|id| id == row.client_msg_id);
+            let Some(request) = encryption::prepare(self.cx, &row, has_asked_hub)? else {
+                next = Some(Duration::ZERO);
+                continue;
+            };
             let attempt = self.attempts.entry(row.to.clone());
             attempt.or_insert_with(|| Attempt { backoff: Backoff::default(), again_at: None }).again_at = None;
             let bus = self.bus.with_key(&key);
             let key = key.clone();
             self.requests.spawn(async move {
-                let result = bus.send(&row.from, &row.to, &row.client_msg_id, &row.content).await;
-                Answer { row, key, result }
+                let reply = match request {
+                    Request::Send(it) => {
+                        let result = bus.send(&row.from, &row.to, &it.client_msg_id, &it.content).await;
+                        Reply::Sent(it, result)
+                    }
+                    Request::Cards(request) => Reply::Cards(request.run(&bus).await),
+                };
+                Answer { row, key, reply }
             });
         }
         Ok(next)
@@ -185,50 +215,67 @@ impl<'a> Sender<'a> {
         }
     }
 
-    fn settle(&mut self, Answer { row, key, result }: Answer) -> Result<()> {
+    fn settle(&mut self, Answer { row, key, reply }: Answer) -> Result<()> {
         let mut backoff = self.attempts.remove(&row.to).map(|attempt| attempt.backoff).unwrap_or_default();
         let cx = self.cx;
-        if let Err(error) = &result
+        cx.note_announcements(self.bus)?;
+        let error = match &reply {
+            Reply::Sent(_, result) => result.as_ref().err().cloned(),
+            Reply::Cards(result) => result.as_ref().err().cloned(),
+        };
+        if let Some(error) = &error
             && backoff.failures == 0
         {
             tracing::warn!("sending {} failed: {}", row.client_msg_id, error.redacted());
         }
-        self.last_error = result.clone().err().filter(|error| !matches!(error, BusError::Refused(_)));
-        match result {
-            Ok(()) => {
+        self.last_error = error.clone().filter(|error| !matches!(error, BusError::Refused(_)));
+        match reply {
+            Reply::Sent(transmission, Ok(())) => {
                 for attempt in self.attempts.values_mut() {
                     attempt.backoff = Backoff::default();
                 }
-                let main_address = &cx.identity()?.openid;
-                cx.write(|db| mark_sent(db, &row, main_address))?;
+                self.succeeded_at = Instant::now();
+                cx.write(|db| mark_sent(cx, db, &row, &transmission))?;
             }
-            Err(BusError::Refused(failure)) => {
-                cx.write(|db| record_refusal(cx, db, &row, &failure))?;
+            Reply::Sent(transmission, Err(BusError::Refused(failure))) => cx.write(|db| {
+                let is_dealt_with = encryption::note_refused(db, &row, &transmission, &failure)?;
+                if is_dealt_with { Ok(()) } else { record_refusal(cx, db, &row, &failure) }
+            })?,
+            Reply::Cards(Ok(answer)) => {
+                answer.store(cx)?;
+                self.looked_up.insert(row.to.clone(), row.client_msg_id);
+                // The send that follows may be what keeps failing.
+                self.attempts.insert(row.to.clone(), Attempt { backoff, again_at: Some(Instant::now()) });
+                return Ok(());
             }
-            Err(BusError::KeyRefused) => {
+            Reply::Sent(..) | Reply::Cards(_) => {}
+        }
+        match error {
+            None | Some(BusError::Refused(_)) => {}
+            Some(BusError::KeyRefused) => {
                 self.refused_key = Some(key);
                 // A poller that is waiting for mail would not notice for a while, and it is the one that tells the user.
                 link::request_fresh_mail(cx)?;
             }
-            Err(BusError::RateLimited(wait)) => {
+            Some(BusError::RateLimited(wait)) => {
                 cx.write(|db| db.pause(Pause::Sending, wait))?;
             }
-            Err(BusError::Unreachable(_) | BusError::Unknown(_)) => {
+            Some(BusError::Unreachable(_) | BusError::Unknown(_)) => {
                 let now = Instant::now();
                 let again_at = Some(now + backoff.after_failure(now));
                 self.attempts.insert(row.to, Attempt { backoff, again_at });
             }
         }
-        cx.pass_on_deprecation(self.bus)
+        Ok(())
     }
 }
 
-fn mark_sent(db: &Db, row: &OutboxRow, main_address: &OpenId) -> Result<()> {
-    if row.from != *main_address {
+fn mark_sent(cx: &Context, db: &Db, row: &OutboxRow, transmission: &Transmission) -> Result<()> {
+    if row.from != cx.identity()?.openid {
         // Answers will come to this address, even after the roster has dropped it.
         db.stamp(StateKey::WrittenFromAt(row.from.as_str()))?;
     }
-    if db.dequeue(&row.client_msg_id)? {
+    if encryption::note_taken(cx, db, row, transmission)? && row.handling != Handling::Upkeep {
         db.log(Event::MessageSent.about(&row.to, row.message))?;
     }
     Ok(())

@@ -46,6 +46,7 @@ pub const HISTORY: &[Migration] = &[
         batch: history_file!("13_conversations/2_messages.sql"),
         after: history_file!("13_conversations/3_triggers.sql"),
     },
+    Migration::Sql(history_file!("14_encryption.sql")),
 ];
 
 pub fn migrate(connection: &mut Connection, migrations: &[Migration], progress: ProgressHandler) -> Result<()> {

@@ -21,6 +21,18 @@ pub enum StateKey<'a> {
     /// Set once the server has announced that it counts a profile's live copies, and when it last counted two.
     ServerCountsCopies,
     OtherCopySeenAt,
+    /// 1 if the server keeps cards, -1 if it does not, and 0 until one of its replies has shown which.
+    ServerHasCards,
+    /// When our card for an address and an identity was last published.
+    CardPublishedAt(&'a str),
+    /// When an identity was last pinned from the hub, and the last such time since which the mailbox has been read.
+    PinnedFromHubAt,
+    DrainedAt,
+    /// The longest content that is still worth trying on the server, and when it last refused a longer one.
+    ContentLimit,
+    ContentLimitAt,
+    /// When this budget for what the client sends unasked is full again.
+    Budget(&'a str),
     /// The event up to which this named reader has read.
     Reader(&'a str),
     /// Set once the server has said that this address is not ours to write from.
@@ -74,6 +86,13 @@ impl StateKey<'_> {
             Self::MailboxRefusedAt(address) => format!("mailbox_refused:{address}"),
             Self::ServerCountsCopies => "server_counts_copies".into(),
             Self::OtherCopySeenAt => "other_copy_seen_at".into(),
+            Self::ServerHasCards => "server_has_cards".into(),
+            Self::CardPublishedAt(name) => format!("card_published_at:{name}"),
+            Self::PinnedFromHubAt => "pinned_from_hub_at".into(),
+            Self::DrainedAt => "drained_at".into(),
+            Self::ContentLimit => "content_limit".into(),
+            Self::ContentLimitAt => "content_limit_at".into(),
+            Self::Budget(name) => format!("budget:{name}"),
             Self::Reader(name) => format!("reader:{name}"),
             Self::ForeignAddress(address) => format!("foreign:{address}"),
             Self::DirectoryRequest(id) => format!("directory_request:{id}"),
@@ -132,6 +151,12 @@ impl Db<'_> {
         let sql = "SELECT substr(name, length('written_from:') + 1) FROM facts
                    WHERE name GLOB 'written_from:*' ORDER BY value DESC";
         self.all(sql, [], |row| row.get(0))
+    }
+
+    /// Forgets every [`StateKey::CardPublishedAt`].
+    pub fn forget_published_cards(&self) -> Result<()> {
+        self.run("DELETE FROM facts WHERE name GLOB 'card_published_at:*'", [])?;
+        Ok(())
     }
 
     /// How long ago the time under `key` was; negative while it lies ahead.

@@ -75,7 +75,7 @@ impl App {
             let Some(peer) = &entry.peer else { continue };
             match (&entry.event, entry.message) {
                 (Event::PeerStatusChanged(status), _) => self.attention.statuses.record(peer, status, self.now),
-                (Event::MessageReceived, Some(position)) => {
+                (Event::MessageReceived | Event::MessageUnverified, Some(position)) => {
                     self.attention.statuses.clear(peer);
                     if !quiet.contains(&peer) {
                         self.attention.arrivals.add(peer, position, self.now.instant);

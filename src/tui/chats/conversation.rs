@@ -8,6 +8,7 @@ use ratatui::layout::Rect;
 use super::context_hints::ContextHints;
 use super::rows::{self, Row, Spot};
 use crate::client::{Chat, ChatPage, Item, Timeline, Window};
+use crate::messaging::encryption::Security;
 use crate::messaging::model::{Message, Position, TopicKey};
 use crate::oceanbus::OpenId;
 use crate::threads::rules::Thread;
@@ -35,6 +36,9 @@ pub struct OpenChat {
     /// Addresses that another program gave this person while the chat was open. Their drafts wait until it opens again.
     pub(super) gained_addresses: Vec<OpenId>,
     pub threads: Vec<Thread>,
+    security: Vec<(OpenId, Security)>,
+    /// The address whose card the hub has been asked for.
+    looked_up: Option<OpenId>,
     pub timeline: Timeline,
     pub selected: Option<Spot>,
     /// Whether the next selection that has to be made afresh starts at the top of the view.
@@ -69,6 +73,8 @@ impl OpenChat {
             is_redirected: false,
             gained_addresses: Vec::new(),
             threads: Vec::new(),
+            security: Vec::new(),
+            looked_up: None,
             timeline: Timeline::default(),
             selected: None,
             selects_from_the_top: false,
@@ -108,6 +114,21 @@ impl OpenChat {
     pub fn recipient(&self) -> Option<&OpenId> {
         let thread = self.target.and_then(|key| self.thread(key));
         thread.map(|thread| &thread.peer).or(self.chat.person.addresses.first())
+    }
+
+    /// How what is written in the compose box will travel. `None` until the conversation has loaded.
+    pub fn security(&self) -> Option<Security> {
+        let recipient = self.recipient()?;
+        self.security.iter().find(|(address, _)| address == recipient).map(|(_, security)| *security)
+    }
+
+    /// The recipient, once, if it has no key that the hub might know.
+    pub(super) fn card_to_look_up(&mut self) -> Option<OpenId> {
+        if self.security()? != Security::NotEncrypted || self.looked_up.as_ref() == self.recipient() {
+            return None;
+        }
+        self.looked_up = self.recipient().cloned();
+        self.looked_up.clone()
     }
 
     /// Once the user has answered, nothing above is new any more.
@@ -174,6 +195,7 @@ impl OpenChat {
         let target = self.target.and_then(|key| self.thread(key)).cloned();
         self.timeline = loaded.timeline;
         self.threads = loaded.threads;
+        self.security = loaded.security;
         self.laid_out_for_width = None;
         self.threads.extend(target.filter(|target| self.thread(target.key).is_none()));
         for item in &self.timeline.items {

@@ -26,7 +26,9 @@ use crate::api::event::{EventType, LogEntry};
 use crate::client;
 use crate::client::Chat;
 use crate::messaging::model::{Delivery, Message};
-use crate::profile::{ContactIndex, Person};
+use crate::messaging::{Link, encryption};
+use crate::oceanbus::OpenId;
+use crate::profile::{ContactIndex, Context, Person};
 use crate::threads::rules::Thread;
 
 #[derive(Default)]
@@ -164,6 +166,17 @@ impl App {
         }
     }
 
+    /// A card that is found shows through the event log. Sending looks again, so a failure needs no notice.
+    fn look_up_card(&mut self, address: OpenId) {
+        let look_up = move |cx: &Context| {
+            if let Err(error) = encryption::look_up_card(cx, &address) {
+                tracing::warn!(%error, "a card could not be looked up");
+            }
+            Ok(())
+        };
+        self.in_background(look_up, |_, ()| ());
+    }
+
     /// Brings what the view needs up to date after an input.
     pub fn sync_chats(&mut self, is_new_day: bool) {
         if self.chats.drafts.save_at.is_some_and(|at| at <= self.now.instant) {
@@ -191,9 +204,14 @@ impl App {
         }
         let seen =
             if looking && self.view == View::Chats && !panes.rows.is_empty() { open.newly_seen() } else { Vec::new() };
+        let unknown =
+            if self.focus == Place::Compose && self.link == Link::Online { open.card_to_look_up() } else { None };
         if !seen.is_empty() {
             let person = open.chat.person.clone();
             self.work(move |cx| client::mark_seen(cx, &person, &seen), |_, ()| ());
+        }
+        if let Some(address) = unknown {
+            self.look_up_card(address);
         }
         self.search_contexts(self.view == View::Chats && !panes.rows.is_empty());
     }

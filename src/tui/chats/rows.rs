@@ -31,8 +31,8 @@ const WIDEST_CARD: u16 = 64;
 /// Narrower than this, a message goes beneath its time and name rather than beside them.
 const NARROWEST_BESIDE: u16 = 20;
 const NARROWEST_CARD_BESIDE: u16 = 44;
-/// The delivery mark and the space before it.
-const MARK: u16 = 2;
+/// The widest delivery mark and the space before it.
+const MARK: u16 = 3;
 
 /// Something that can be selected.
 #[derive(Debug, Clone, Copy, PartialEq)]
@@ -249,6 +249,9 @@ impl<'a> RowLayout<'a> {
         if let Delivery::Failed(failure) = &message.delivery {
             lines.extend(wrapped(&tr!("message.failed", reason = failure), room, theme.danger));
         }
+        if let Some(caution) = message.protection.caution() {
+            lines.extend(wrapped(&format!("▲ {caution}"), room, theme.warning));
+        }
         let today = self.cards.now.date_naive();
         lines.extend(self.contexts.of(message.position).map(|hit| context_hints::line(hit, today, room, theme)));
         for line in lines.iter_mut().skip(beside.into()) {
@@ -263,6 +266,7 @@ impl<'a> RowLayout<'a> {
         let mark = match message.delivery {
             Delivery::Received => None,
             Delivery::Queued => Some(Span::styled("◌", theme.warning)),
+            Delivery::Sent if message.receipt.is_some() => Some(Span::styled("✓✓", theme.muted)),
             Delivery::Sent => Some(Span::styled("✓", theme.muted)),
             Delivery::Failed(_) => Some(Span::styled("✗", theme.danger)),
         };
@@ -282,6 +286,7 @@ impl<'a> RowLayout<'a> {
             (Kind::THREAD_REOPEN, _) => aside(key!("thread.was_reopened")),
             (Kind::SYSTEM, _) => self.words(&format!("※ {}", message.text), width, theme.muted),
             (Kind::PROTOCOL, _) => self.card(&message.text, &tr!("chats.unsupported"), width, theme.muted),
+            (Kind::UNREADABLE, _) => wrapped(&format!("▲ {}", message.summary()), width, theme.warning),
             (Kind::MEETING, _) => self.meeting(message, width),
             (Kind::DEAL, _) => self.deal(message, width),
             _ => self.words(&message.summary(), width, theme.text),

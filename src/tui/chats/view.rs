@@ -11,8 +11,8 @@ use crate::tui::app::App;
 use crate::tui::canvas::{
     Canvas, cells, fitted, row, span, spread, take_bottom, take_left, take_top, width_of, wrapped,
 };
-use crate::tui::frame;
 use crate::tui::keymap::Place;
+use crate::tui::{flows, frame};
 
 /// Narrower than this, one pane shows at a time.
 const NARROWEST_FOR_TWO_PANES: u16 = 64;
@@ -235,7 +235,13 @@ fn draw_compose(canvas: &mut Canvas, app: &App, open: &OpenChat, area: Rect) {
         Some(thread) if thread.is_active() => key!("compose.reply"),
         Some(_) => key!("compose.reopen"),
     });
-    let inner = canvas.panel(area, title, focused);
+    // A long name or subject gives way, since this must always show.
+    let badge = Line::from_iter(open.security().map(|security| flows::encryption::badge(security, theme)));
+    let inner = canvas.panel(area, fitted(title, area.width.saturating_sub(width_of(&badge) + 7)), focused);
     canvas.on_click(area, |app| app.focus_on(Place::Compose));
+    let badge_width = (width_of(&badge) + 3).min(area.width);
+    let badge_area = Rect { x: area.right() - badge_width, width: badge_width, ..row(area, 0) };
+    canvas.label(row(area, 0), badge, true);
+    canvas.on_click(badge_area, flows::encryption::show_for_open_chat);
     canvas.field(inner.inner(Margin::new(1, 0)), &open.compose, &placeholder, focused);
 }

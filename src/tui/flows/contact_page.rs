@@ -41,11 +41,15 @@ impl Page {
         });
         let edited = details.contact.clone();
         let removed = details.contact.clone();
-        let choice = choice
+        let mut choice = choice
             .wide(WIDTH)
             .or(tr!("dialog.close_button"))
             .button(tr!("people.edit"), Some('e'), |app| edit(app, edited))
             .button(tr!("people.remove"), Some('d'), |app| remove(app, removed));
+        if details.safety_number.is_some() {
+            let person = Person::of(&details.contact);
+            choice = choice.button(tr!("encryption.verify"), Some('v'), |app| super::encryption::show(app, person));
+        }
         Self { details, choice }
     }
 }

@@ -4,6 +4,7 @@ pub mod calendar;
 pub mod contact_page;
 pub mod contacts;
 pub mod duplicates;
+pub mod encryption;
 pub mod exchange;
 pub mod help;
 pub mod invitations;

@@ -2,6 +2,7 @@
 
 use ratatui::text::Line;
 
+use super::encryption;
 use crate::messaging::Draft;
 use crate::messaging::model::content::Content;
 use crate::messaging::model::{Delivery, Kind};
@@ -27,8 +28,10 @@ pub fn send(app: &mut App) {
     let address = recipient.as_ref().map(|address| address.short()).unwrap_or_default();
     let key = if open.is_redirected { key!("compose.redirected") } else { key!("message.first_to") };
     let heading = tr!(key, name = person.name(), address = address);
+    let security = open.security().unwrap_or_default();
     let preview = Choice::new(tr!("compose.preview"), move |width, theme| {
-        [wrapped(&heading, width, theme.muted), vec![Line::default()], wrapped(&text, width, theme.text)].concat()
+        let badge = vec![encryption::badge(security, theme).into(), Line::default()];
+        [wrapped(&heading, width, theme.muted), badge, wrapped(&text, width, theme.text)].concat()
     });
     let send_as_shown = move |app: &mut App| {
         let is_as_shown = app.chats.open.as_ref().is_some_and(|open| open.recipient() == recipient.as_ref());
@@ -123,11 +126,20 @@ pub fn show_selected_message(app: &mut App) {
     };
     let state = match delivery {
         Delivery::Received => open.chat.person.name(),
+        Delivery::Sent if message.receipt.is_some() => tr!("encryption.delivered"),
         Delivery::Sent => tr!("message.sent"),
         Delivery::Queued => tr!("message.queued"),
         Delivery::Failed(failure) => tr!("message.failed", reason = failure),
     };
-    let details = format!("{} · {state}", message.at.with_timezone(&chrono::Local).format("%Y-%m-%d %H:%M:%S"));
+    let protection = message.protection.caution().unwrap_or_else(|| {
+        tr!(if message.protection.is_encrypted() {
+            key!("encryption.encrypted")
+        } else {
+            key!("encryption.not_encrypted")
+        })
+    });
+    let at = message.at.with_timezone(&chrono::Local).format("%Y-%m-%d %H:%M:%S");
+    let details = format!("{at} · {state} · {protection}");
     let shown = whole.clone();
     let dialog = Choice::new(tr!("compose.message_title"), move |width, theme| {
         [wrapped(&details, width, theme.muted), vec![Line::default()], prose::lines(&shown, width, theme.text, theme)]

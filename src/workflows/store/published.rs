@@ -36,7 +36,7 @@ impl Head {
 
     /// Whether it may start a workflow or reach a subscription.
     pub fn may_start_runs(&self) -> bool {
-        self.is_event() && self.depth <= event::DEEPEST
+        self.is_event() && self.depth <= event::DEEPEST && self.event_type != EventType::MessageUnverified.name()
     }
 }
 

@@ -1,0 +1,96 @@
+//! Keeping a protocol's steps in order. A lost message comes again after those that followed it, and a step that was
+//! applied before it would leave the two sides in different states. Text never waits.
+
+use serde::{Deserialize, Serialize};
+
+use super::incoming::Incoming;
+use super::rules::PeerKeys;
+use super::wire::Item;
+use crate::error::Result;
+use crate::messaging::model::{MessageId, Protection};
+use crate::messaging::protocol::{self, Reading};
+use crate::oceanbus::{Mail, OpenId};
+use crate::profile::database::Db;
+use crate::profile::database::columns::time;
+use crate::time::Time;
+
+/// After this the sender is taken to be gone, and its steps are applied as they are.
+const LONGEST_WAIT: chrono::Duration = chrono::Duration::days(1);
+const MOST_FROM_EACH: u32 = 200;
+
+/// An opened message, with what the inbox needs to know of the mail that brought it.
+#[derive(Serialize, Deserialize)]
+pub struct Early {
+    pub item: Item,
+    protection: Protection,
+    is_repair: bool,
+    seq: i64,
+    sent_at: Option<Time>,
+}
+
+impl Early {
+    /// `stamp` is its letter's.
+    pub fn new(item: Item, mail: &Mail, protection: Protection, stamp: i64) -> Self {
+        let is_repair = item.number > 0 && item.number != stamp;
+        let protection =
+            if item.was_clear && protection == Protection::Sealed { Protection::Signed } else { protection };
+        Self { item, protection, is_repair, seq: mail.seq, sent_at: mail.sent_at }
+    }
+
+    pub fn into_incoming(self, from: &OpenId) -> Incoming {
+        let Self { item, protection, is_repair, seq, sent_at } = self;
+        let mail = Mail { seq, original_seq: None, from: from.clone(), content: item.body, sent_at };
+        Incoming { mail, protection, id: Some(MessageId(item.id)), written_at: is_repair.then(|| time(item.time)) }
+    }
+}
+
+/// Call it once the message's number is among those that we have. Returns what may be stored now, in order.
+pub fn put_in_order(db: &Db, peer: &mut PeerKeys, message: Option<Early>) -> Result<Vec<Incoming>> {
+    let mut ready = Vec::new();
+    match message {
+        Some(message) if must_wait(db, peer, &message.item)? => {
+            peer.notes.channel.early += u32::from(db.add_early_message(&peer.address, &message)?);
+        }
+        Some(message) => ready.push(message.into_incoming(&peer.address)),
+        None => {}
+    }
+    if peer.notes.channel.early > 0 {
+        let channel = &peer.notes.channel;
+        let through = if channel.early > MOST_FROM_EACH { i64::MAX } else { channel.have.whole_through() };
+        ready.extend(release(db, peer, through)?);
+    }
+    Ok(ready)
+}
+
+fn must_wait(db: &Db, peer: &PeerKeys, item: &Item) -> Result<bool> {
+    let channel = &peer.notes.channel;
+    if channel.have.whole_through() >= item.number {
+        return Ok(false);
+    }
+    match protocol::read(&item.body) {
+        Reading::Known(body) if body.needs_order() => Ok(true),
+        Reading::Known(_) if channel.early > 0 => db.has_early_message_below(&peer.address, item.number),
+        _ => Ok(false),
+    }
+}
+
+fn release(db: &Db, peer: &mut PeerKeys, through: i64) -> Result<Vec<Incoming>> {
+    let taken = db.take_early_messages(&peer.address, through)?;
+    let channel = &mut peer.notes.channel;
+    channel.early = channel.early.saturating_sub(u32::try_from(taken.len()).unwrap_or(u32::MAX));
+    Ok(taken.into_iter().flatten().map(|early| early.into_incoming(&peer.address)).collect())
+}
+
+pub fn has_overdue_messages(db: &Db) -> Result<bool> {
+    Ok(!db.senders_of_early_messages(db.now - LONGEST_WAIT)?.is_empty())
+}
+
+pub fn take_overdue_messages(db: &Db) -> Result<Vec<Incoming>> {
+    let mut messages = Vec::new();
+    for address in db.senders_of_early_messages(db.now - LONGEST_WAIT)? {
+        let mut peer = db.peer_keys(&address)?;
+        messages.extend(release(db, &mut peer, i64::MAX)?);
+        db.save_peer_keys(&mut peer)?;
+    }
+    Ok(messages)
+}

@@ -1,0 +1,237 @@
+//! Deciding what a piece of mail is worth: which messages it brings, and how far they are to be believed.
+
+use super::early::{self, Early};
+use super::opening::Contents;
+use super::rules::{PeerKeys, Signer};
+use super::sealing::{Card, Opened, Opener, Secrets, Unopened};
+use super::wire::{Item, Letter};
+use super::{trust, unreadable, wire};
+use crate::api::event::Event;
+use crate::error::Result;
+use crate::messaging::model::content::Content;
+use crate::messaging::model::{Author, ConversationId, Message, MessageId, Position, Protection};
+use crate::messaging::protocol::{self, Reading};
+use crate::oceanbus::{Mail, OpenId};
+use crate::profile::Context;
+use crate::profile::database::columns::time;
+use crate::profile::database::{Db, StateKey};
+use crate::time::Time;
+
+/// Bare text that comes sooner after our card was sent may simply have crossed it.
+const CARD_TAKES: i64 = 3_600_000;
+/// How far back, in messages and in time, the bare copy of a sealed message is looked for.
+const COPY_AMONG_LAST: usize = 50;
+const COPY_NO_OLDER_BY: chrono::Duration = chrono::Duration::seconds(5);
+
+/// One message, ready for the inbox.
+pub struct Incoming {
+    /// With the message's own content.
+    pub mail: Mail,
+    pub protection: Protection,
+    /// From an envelope. A message that was sent again also has the time at which it was written.
+    pub id: Option<MessageId>,
+    pub written_at: Option<Time>,
+}
+
+pub fn admit(cx: &Context, db: &Db, secrets: &Secrets, mail: &Mail, contents: Contents) -> Result<Vec<Incoming>> {
+    let mut peer = db.peer_keys(&mail.from)?;
+    let opened = match contents {
+        Contents::Bare => return Ok(vec![admit_bare(db, peer, mail)?]),
+        Contents::Hello => {
+            peer.notes.has_sent_hello = true;
+            peer.offer_card(db.now.timestamp_millis());
+            db.save_peer_keys(&mut peer)?;
+            return Ok(Vec::new());
+        }
+        Contents::Envelope(opened) => opened,
+        Contents::Fragment(fragment) => {
+            let is_stranger = !trust::is_known(cx, db, &mail.from)?;
+            let Some(envelope) = db.add_fragment(&mail.from, is_stranger, &fragment)? else { return Ok(Vec::new()) };
+            Opener::new(secrets, db.now).open(&mail.from, &envelope)
+        }
+    };
+    let read = opened.and_then(|opened| Ok((Letter::read(&opened.letter).ok_or(Unopened::Damaged)?, opened)));
+    let messages = match read {
+        Ok((_, Opened { signed_for: Some(address), .. })) if !is_our_address(cx, db, &address)? => {
+            return Ok(Vec::new());
+        }
+        Ok((letter, opened)) => admit_letter(db, secrets, &mut peer, mail, &opened, letter)?,
+        Err(Unopened::Forged) => return Ok(Vec::new()),
+        Err(why) => {
+            unreadable::keep(cx, db, secrets, &mut peer, mail, why)?;
+            Vec::new()
+        }
+    };
+    db.save_peer_keys(&mut peer)?;
+    Ok(messages)
+}
+
+fn admit_bare(db: &Db, mut peer: PeerKeys, mail: &Mail) -> Result<Incoming> {
+    let now = db.now.timestamp_millis();
+    if peer.reads_envelopes() && now - peer.notes.card_offered_at > CARD_TAKES && !peer.notes.channel.owed.card {
+        peer.offer_card(now);
+        db.save_peer_keys(&mut peer)?;
+    }
+    let is_believed = !peer.is_protected() || was_waiting_when_pinned(db, &peer, mail)?;
+    let protection = if is_believed { Protection::Clear } else { Protection::Unverified };
+    Ok(Incoming { mail: mail.clone(), protection, id: None, written_at: None })
+}
+
+/// Someone who has just upgraded has a card on the hub, while their earlier mail may still be in our mailbox. A hub
+/// that lies about the time gains only what it could have had by lying about the card.
+fn was_waiting_when_pinned(db: &Db, peer: &PeerKeys, mail: &Mail) -> Result<bool> {
+    let pinned_at = peer.notes.pinned_from_hub_at;
+    let Some(sent_at) = mail.sent_at.filter(|_| !peer.is_verified) else { return Ok(false) };
+    Ok(pinned_at > db.state(StateKey::DrainedAt)? && sent_at.timestamp_millis() < pinned_at)
+}
+
+fn is_our_address(cx: &Context, db: &Db, address: &OpenId) -> Result<bool> {
+    Ok(*address == cx.identity()?.openid
+        || db.state(StateKey::WrittenFromAt(address.as_str()))? != 0
+        || cx.roster().all().iter().any(|contact| contact.my_open_id.as_ref() == Some(address)))
+}
+
+fn admit_letter(
+    db: &Db,
+    secrets: &Secrets,
+    peer: &mut PeerKeys,
+    mail: &Mail,
+    opened: &Opened,
+    letter: Letter,
+) -> Result<Vec<Incoming>> {
+    let before = trust::Standing::of(peer);
+    let signer = peer.meet(opened.sender, letter.stamp);
+    if signer == Signer::Stale {
+        return Ok(Vec::new());
+    }
+    let card = letter.card.as_deref().and_then(|card| Card::verify(&wire::decode(card)?, &mail.from));
+    if let Some(card) = card.filter(|card| card.identity == opened.sender) {
+        peer.take_card(card, db.now);
+    }
+    let messages = if signer == Signer::New {
+        admit_from_new_identity(db, mail, letter)?
+    } else {
+        let is_sealed = opened.signed_for.is_none();
+        if is_sealed {
+            peer.notes.channel.sealed_to = Some(secrets.identity().hint());
+            peer.notes.channel.owed.card &= letter.stamp <= peer.notes.channel.seen;
+        }
+        // They cannot seal yet, or we cannot answer in kind.
+        if signer == Signer::First && (!is_sealed || peer.card.is_none()) {
+            peer.notes.channel.owe(|owed| owed.answer = true);
+        }
+        let protection = if is_sealed { Protection::Sealed } else { Protection::Signed };
+        admit_from_pinned(db, secrets, peer, mail, protection, &letter)?
+    };
+    before.announce_change(db, peer)?;
+    Ok(messages)
+}
+
+/// They are shown with a mark and count as missing, so they come again once the user accepts the identity.
+fn admit_from_new_identity(db: &Db, mail: &Mail, letter: Letter) -> Result<Vec<Incoming>> {
+    let mut messages: Vec<Incoming> = Vec::new();
+    for item in letter.messages.into_iter().filter(|item| item.number > 0 && !item.body.is_empty()) {
+        let message = Early::new(item, mail, Protection::NewKey, letter.stamp).into_incoming(&mail.from);
+        let is_repeat = messages.iter().any(|earlier| earlier.id == message.id);
+        if !is_repeat && stored_with_id(db, &mail.from, message.id.as_ref())?.is_none() {
+            messages.push(message);
+        }
+    }
+    Ok(messages)
+}
+
+fn admit_from_pinned(
+    db: &Db,
+    secrets: &Secrets,
+    peer: &mut PeerKeys,
+    mail: &Mail,
+    protection: Protection,
+    letter: &Letter,
+) -> Result<Vec<Incoming>> {
+    let is_fresh = letter.stamp > peer.notes.channel.seen;
+    let mut messages = Vec::new();
+    let mut ids = std::collections::HashSet::new();
+    for item in letter.messages.iter().filter(|item| ids.insert(&item.id)) {
+        let channel = &mut peer.notes.channel;
+        let is_numbered = item.number > 0;
+        // What a protocol keeps out of history leaves no id by which to know a replay.
+        if !is_fresh && (!is_numbered || channel.have.contains(item.number)) {
+            continue;
+        }
+        if is_numbered {
+            channel.have.add(item.previous, item.number);
+            channel.owe(|owed| owed.receipts = owed.receipts.saturating_add(1));
+        }
+        let is_new = !item.body.is_empty() && is_new(db, &mail.from, item, protection)?;
+        if is_new && is_numbered && protection == Protection::Sealed && item.time > peer.notes.allowed_clear_at {
+            peer.allows_clear = false;
+        }
+        let message = is_new.then(|| Early::new(item.clone(), mail, protection, letter.stamp));
+        messages.extend(early::put_in_order(db, peer, message)?);
+    }
+    if is_fresh {
+        peer.dismiss_new_identity();
+        take_in_receipt(db, peer, letter)?;
+        peer.notes.channel.take_in(letter, secrets.current(db.now), db.now.timestamp_millis());
+        unreadable::clear_if_made_good(db, peer)?;
+    }
+    Ok(messages)
+}
+
+/// Where history has the message already with less proof, that copy is upgraded or makes way.
+fn is_new(db: &Db, from: &OpenId, item: &Item, protection: Protection) -> Result<bool> {
+    let id = MessageId(item.id.clone());
+    let copy = match stored_with_id(db, from, Some(&id))? {
+        Some(stored) if matches!(stored.protection, Protection::Sealed | Protection::Signed) => return Ok(false),
+        Some(stored) => Some(stored),
+        None if item.was_clear => bare_copy(db, from, item)?,
+        None => None,
+    };
+    let Some(copy) = copy else { return Ok(true) };
+    let is_only_text = matches!(protocol::read(&item.body), Reading::Other(Content::Text(_)));
+    let has_taken_effect = copy.protection.is_believed() || is_only_text;
+    let stays = has_taken_effect && copy.wire_content() == item.body;
+    if stays {
+        let protection = if item.was_clear { Protection::Signed } else { protection };
+        db.set_message_id(copy.position, &id)?;
+        db.set_protection(copy.position, protection)?;
+    } else if !copy.protection.is_believed() {
+        db.remove_message(copy.position)?;
+    }
+    db.log(Event::HistoryRevised.about(from, None))?;
+    Ok(!stays)
+}
+
+fn stored_with_id(db: &Db, from: &OpenId, id: Option<&MessageId>) -> Result<Option<Message>> {
+    let Some(id) = id else { return Ok(None) };
+    db.message_with_id(&ConversationId::with(from), &Author::Peer(from.clone()), id)
+}
+
+fn bare_copy(db: &Db, from: &OpenId, item: &Item) -> Result<Option<Message>> {
+    let latest = db.history_before(&[ConversationId::with(from)], Position::MAX, COPY_AMONG_LAST)?;
+    Ok(latest.into_iter().find(|message| {
+        message.author != Author::User
+            && matches!(message.protection, Protection::Clear | Protection::Unverified)
+            && message.wire_content() == item.body
+            && message.at >= time(item.time) - COPY_NO_OLDER_BY
+    }))
+}
+
+/// Marks what they have as delivered, and what they should have and lack as lost.
+fn take_in_receipt(db: &Db, peer: &mut PeerKeys, letter: &Letter) -> Result<()> {
+    let channel = &mut peer.notes.channel;
+    if letter.have != channel.confirmed && !db.mark_delivered(&peer.address, &letter.have)?.is_empty() {
+        db.log(Event::MessagesDelivered.about(&peer.address, None))?;
+    }
+    // A client asks only after it has read its mailbox.
+    let asked_at = if letter.ask { letter.stamp } else { 0 };
+    let through = letter.seen.max(asked_at).max(channel.confirmed.highest()).min(channel.last);
+    let gaps = letter.have.gaps(through);
+    for gap in &gaps {
+        db.mark_lost(&peer.address, *gap, letter.seen, asked_at)?;
+    }
+    if !gaps.is_empty() && !db.lost_messages(&peer.address, 1)?.is_empty() {
+        channel.owe(|owed| owed.repairs = true);
+    }
+    Ok(())
+}

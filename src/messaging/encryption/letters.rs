@@ -1,0 +1,82 @@
+//! Writing the letter for an outbox row.
+
+use super::rules::{PeerKeys, Sent, SentMessage};
+use super::sealing::{Card, Period, Secrets};
+use super::wire::{self, Item, Letter};
+use crate::error::Result;
+use crate::messaging::store::outbox::{Handling, OutboxRow};
+use crate::oceanbus::OpenId;
+use crate::profile::database::Db;
+
+/// Lost messages go together, so that a restore does not cost the other side a send for each.
+const REPAIRS_IN_A_LETTER: usize = 300;
+const REPAIR_BYTES_IN_A_LETTER: usize = 48 << 10;
+
+pub fn write(db: &Db, secrets: &Secrets, row: &OutboxRow, peer: &PeerKeys) -> Result<(Letter, Sent)> {
+    let channel = &peer.notes.channel;
+    let is_upkeep = row.handling == Handling::Upkeep;
+    let is_sealed = peer.card.is_some() && !(is_upkeep && channel.owed.card);
+    // A message has the same number at each attempt, since the server may have taken any of them.
+    let clock = if is_upkeep { db.now.timestamp_millis() } else { row.queued_at() };
+    let stamp = clock.max(channel.stamp + 1);
+
+    let must_send_card = channel.card_sent != secrets.current(db.now) || channel.owed.card;
+    let card = if must_send_card { Card::issue(secrets, &row.from, db.now) } else { None };
+    let mut letter = Letter {
+        stamp,
+        last: channel.last,
+        seen: channel.seen,
+        have: channel.have.clone(),
+        held: peer.card.as_ref().map_or(Period::NONE, |card| card.period),
+        ask: channel.owed.ask || peer.card.is_none(),
+        card: card.as_ref().map(|card| wire::encode(&card.to_bytes())),
+        messages: Vec::new(),
+    };
+    let mut sent = Sent {
+        stamp,
+        identity: peer.identity,
+        generation: channel.generation,
+        is_sealed,
+        asks: letter.ask,
+        card: card.map(|card| card.period),
+        leaves_repairs: channel.owed.repairs && peer.hold().is_none() && peer.card.is_some(),
+        ..Sent::default()
+    };
+
+    if !is_upkeep {
+        let mut item =
+            Item { id: row.client_msg_id.clone(), time: clock, body: row.content.clone(), ..Item::default() };
+        if let Some(message) = row.message.map(|position| db.message(position)).transpose()?.flatten() {
+            item = Item { id: message.id.0, number: stamp, previous: channel.last, was_clear: row.tried_clear, ..item };
+            letter.last = stamp;
+            sent.message = Some(SentMessage { previous: channel.last, was_clear: row.tried_clear || !is_sealed });
+        }
+        letter.messages.push(item);
+    } else if is_sealed && sent.leaves_repairs {
+        (letter.messages, sent.leaves_repairs) = repairs(db, &row.to)?;
+        sent.repairs = letter.messages.iter().map(|item| item.number).collect();
+    }
+    Ok((letter, sent))
+}
+
+/// The oldest lost messages, from history, and whether there are more.
+fn repairs(db: &Db, to: &OpenId) -> Result<(Vec<Item>, bool)> {
+    let mut items = Vec::new();
+    let mut bytes = 0;
+    for lost in db.lost_messages(to, REPAIRS_IN_A_LETTER + 1)? {
+        let SentMessage { previous, was_clear } = lost.sent;
+        let mut item =
+            Item { id: lost.number.to_string(), number: lost.number, previous, was_clear, ..Item::default() };
+        if let Some(message) = db.message(lost.message)? {
+            item.body = message.wire_content().to_owned();
+            item.time = message.at.timestamp_millis().max(0);
+            item.id = message.id.0;
+        }
+        bytes += item.body.len();
+        if items.len() == REPAIRS_IN_A_LETTER || (bytes > REPAIR_BYTES_IN_A_LETTER && !items.is_empty()) {
+            return Ok((items, true));
+        }
+        items.push(item);
+    }
+    Ok((items, false))
+}

@@ -1,0 +1,31 @@
+//! End-to-end encryption, between the outbox and inbox on one side and the server on the other.
+//!
+//! `sealing` has all the cryptography, `wire` the formats and `rules` the decisions. The rest stores their results.
+
+mod cards;
+mod early;
+mod incoming;
+mod keyring;
+mod letters;
+mod opening;
+pub mod ops;
+mod outgoing;
+mod rules;
+mod sealing;
+mod store;
+mod trust;
+mod unreadable;
+mod upkeep;
+mod wire;
+
+pub use cards::{CardsAnswer, keep_card_published, look_up_card, look_up_card_with, publish_card};
+pub(super) use early::{has_overdue_messages, take_overdue_messages};
+pub(super) use incoming::{Incoming, admit};
+pub use keyring::{KEYS, ensure_keys, identity_key};
+pub(super) use opening::open_page;
+pub(super) use outgoing::{Request, Transmission, note_queued, note_refused, note_taken, prepare};
+pub use trust::{
+    Security, TrustDecision, changed_keys, decide, pin_invited, safety_number, safety_number_rows, security,
+};
+pub use upkeep::restored;
+pub(super) use upkeep::{ask_everyone, has_spent_keys, note_drained, queue_upkeep};

@@ -1,0 +1,76 @@
+//! A letter: any messages, and how the exchange stands as its writer sees it.
+
+use serde::{Deserialize, Serialize};
+
+use crate::messaging::encryption::rules::Ranges;
+use crate::messaging::encryption::sealing::Period;
+use crate::oceanbus::{OpenId, api};
+
+/// The largest whole number that every JSON reader holds exactly.
+const LARGEST_NUMBER: i64 = (1 << 53) - 1;
+const LONGEST_ID: usize = 64;
+const MOST_ITEMS: usize = 1_000;
+
+#[derive(Debug, Clone, Default, PartialEq, Serialize, Deserialize)]
+pub struct Letter {
+    /// Higher in each letter to one recipient. It follows the clock, so it goes on rising after a restore.
+    pub stamp: i64,
+    /// The number of the writer's latest message to the recipient.
+    pub last: i64,
+    /// The highest stamp that the writer has had from the recipient.
+    pub seen: i64,
+    /// The recipient's messages that the writer has. It is both the receipt and the request for the others.
+    pub have: Ranges,
+    /// The period of the recipient's card that the writer holds.
+    pub held: Period,
+    /// The writer wants a letter in return.
+    #[serde(default, skip_serializing_if = "std::ops::Not::not")]
+    pub ask: bool,
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub card: Option<String>,
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    pub messages: Vec<Item>,
+}
+
+#[derive(Debug, Clone, Default, PartialEq, Serialize, Deserialize)]
+pub struct Item {
+    pub id: String,
+    /// When it was written, in milliseconds.
+    pub time: i64,
+    /// The stamp of the letter in which it first went. 0 for what is not history, which is never sent again.
+    #[serde(default)]
+    pub number: i64,
+    /// The number of the message before it.
+    #[serde(default)]
+    pub previous: i64,
+    /// It may also have arrived as bare content, in an attempt from before the recipient's card was known.
+    #[serde(default, skip_serializing_if = "std::ops::Not::not")]
+    pub was_clear: bool,
+    /// Content in any form. Empty for a message that its writer no longer has.
+    pub body: String,
+}
+
+impl Letter {
+    pub fn read(bytes: &[u8]) -> Option<Self> {
+        let letter: Self = serde_json::from_slice(bytes).ok()?;
+        let is_sound = [letter.stamp, letter.last, letter.seen].into_iter().all(is_number)
+            && letter.have.is_sound(LARGEST_NUMBER)
+            && letter.messages.len() <= MOST_ITEMS
+            && letter.messages.iter().all(Item::is_sound);
+        is_sound.then_some(letter)
+    }
+}
+
+impl Item {
+    fn is_sound(&self) -> bool {
+        (1..=LONGEST_ID).contains(&self.id.len())
+            && self.id.chars().all(OpenId::allows)
+            && [self.time, self.number, self.previous].into_iter().all(is_number)
+            && (self.number == 0 || self.previous < self.number)
+            && api::length(&self.body) <= api::MAX_CONTENT
+    }
+}
+
+fn is_number(number: i64) -> bool {
+    (0..=LARGEST_NUMBER).contains(&number)
+}
