@@ -1,6 +1,6 @@
 help.doctor.about: { en: "Check the server, key, files and terminal", zh: "检查服务器、密钥、文件和终端" }
-help.backup.about: { en: "Save your profile, history and contacts to one file", zh: "把账号、聊天记录和联系人备份到一个文件" }
-help.backup.file: { en: "The file to write, such as chat.tar", zh: "要写入的文件，如 chat.tar" }
+help.backup.about: { en: "Save your profile, history and contacts to one file, encrypted with a passphrase", zh: "把账号、聊天记录和联系人备份到一个文件，并用口令加密" }
+help.backup.file: { en: "The file to write, such as chat.backup", zh: "要写入的文件，如 chat.backup" }
 help.backup.force: { en: "Replace the file if it exists", zh: "文件已存在时覆盖它" }
 help.restore.about: { en: "Put a backup in place", zh: "从备份恢复" }
 help.restore.file: { en: "A file made by the backup command", zh: "由 backup 命令生成的文件" }
@@ -11,7 +11,7 @@ help.skill.about: { en: "Print SKILL.md, which teaches an agent the commands and
 help.completions.about: { en: "Print a completion script for your shell", zh: "输出 shell 补全脚本" }
 help.completions.shell: { en: "Which shell", zh: "shell 的种类" }
 
-backup.done: { en: "Saved to %{path} (%{kb} KB). It holds your key and messages unencrypted, so keep it private.", zh: "已备份到 %{path}（%{kb} KB）。其中的密钥和消息没有加密，请妥善保管。" }
+backup.done: { en: "Saved to %{path} (%{kb} KB), without encryption.", zh: "已备份到 %{path}（%{kb} KB），没有加密。" }
 backup.exists: { en: "%{path} already exists. Choose another name, or add --force to replace it.", zh: "%{path} 已存在。请换一个名字，或加上 --force 覆盖它。" }
 backup.not_made: { en: "No backup was made.", zh: "没有生成备份。" }
 backup.own_file: { en: "%{path} is part of what is being backed up. Choose another name.", zh: "%{path} 本身就是要备份的文件。请换一个名字。" }
@@ -20,7 +20,7 @@ backup.too_much: { en: "the data folder has more than %{most} files or %{depth} 
 restore.done: { en: "Restored to %{folder}. Messages fetched or sent after the backup was made are not in it.", zh: "已恢复到 %{folder}。备份之后收发的消息不在其中。" }
 restore.kept: { en: "What was replaced is kept at %{path}", zh: "被替换的内容保存在 %{path}" }
 restore.held: { en: "unsent messages in the backup: %{count}. They may have gone out since, so they are held. See `ocean-chat outbox`, then retry or discard each.", zh: "备份中有 %{count} 条未发送的消息。它们之后可能已经发出，所以暂不发送。请用 `ocean-chat outbox` 查看，再逐条重试或丢弃。" }
-restore.foreign: { en: "%{path} is not a file made by `ocean-chat backup`. If it was compressed or encrypted, undo that first. Nothing was changed.", zh: "%{path} 不是 `ocean-chat backup` 生成的文件。如果它被压缩或加密过，请先还原。没有做任何改动。" }
+restore.foreign: { en: "%{path} is not a file made by `ocean-chat backup`. If another program compressed or encrypted it, undo that first. Nothing was changed.", zh: "%{path} 不是 `ocean-chat backup` 生成的文件。如果它被其他程序压缩或加密过，请先还原。没有做任何改动。" }
 restore.damaged: { en: "%{path} is damaged or incomplete. Copy it again, or use another backup. Nothing was changed.", zh: "%{path} 已损坏或不完整。请重新复制，或改用其他备份。没有做任何改动。" }
 restore.newer: { en: "%{path} is in a format that this version does not know. Upgrade Ocean Chat. Nothing was changed.", zh: "当前版本不认识 %{path} 的格式。请升级 Ocean Chat。没有做任何改动。" }
 restore.in_use: { en: "Ocean Chat is running on this profile. Close its screen, `listen` and hub, then try again. Nothing was changed.", zh: "Ocean Chat 正在使用这个账号。请先关闭界面、`listen` 和服务器，再重试。没有做任何改动。" }

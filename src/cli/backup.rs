@@ -4,9 +4,9 @@ use std::path::PathBuf;
 
 use serde::Serialize;
 
-use super::{Cli, parsing};
-use crate::client::Replacing;
-use crate::error::Result;
+use super::{Cli, parsing, passphrase};
+use crate::client::{BackupFile, Passphrase, Replacing};
+use crate::error::{Error, Result};
 use crate::{client, messaging};
 
 #[derive(clap::Args)]
@@ -14,6 +14,10 @@ pub struct Backup {
     file: PathBuf,
     #[arg(long)]
     force: bool,
+    #[arg(long, value_name = "PATH")]
+    passphrase_file: Option<PathBuf>,
+    #[arg(long, conflicts_with = "passphrase_file")]
+    no_encryption: bool,
 }
 
 #[derive(clap::Args)]
@@ -23,12 +27,15 @@ pub struct Restore {
     force: bool,
     #[arg(long)]
     keep_roster: bool,
+    #[arg(long, value_name = "PATH")]
+    passphrase_file: Option<PathBuf>,
 }
 
 #[derive(Serialize)]
 struct BackedUp<'a> {
     file: &'a str,
     bytes: u64,
+    encrypted: bool,
 }
 
 #[derive(Serialize)]
@@ -37,6 +44,7 @@ struct Restored<'a> {
     held: usize,
     kept: &'a [String],
     offline: bool,
+    encrypted: bool,
 }
 
 #[derive(Serialize)]
@@ -46,15 +54,61 @@ struct Activation {
 
 impl Cli {
     pub(super) fn backup(&self, backup: &Backup) -> Result<()> {
-        let bytes = client::back_up(&self.cx, &backup.file, backup.force)?;
+        // A script that names no passphrase has nobody to ask, and goes on getting a plain archive.
+        let encrypted = backup.passphrase_file.is_some() || (!backup.no_encryption && passphrase::can_ask());
+        let passphrase = || encrypted.then(|| self.new_passphrase(backup)).transpose();
+        let bytes = client::back_up(&self.cx, &backup.file, backup.force, passphrase)?;
         let file = backup.file.display().to_string();
-        self.console
-            .result(|| BackedUp { file: &file, bytes }, || [tr!("backup.done", path = file, kb = bytes.div_ceil(1024))])
+        let kb = bytes.div_ceil(1024);
+        let done = if encrypted {
+            tr!("backup.done_encrypted", path = file, kb = kb)
+        } else {
+            tr!("backup.done", path = file, kb = kb)
+        };
+        self.console.result(|| BackedUp { file: &file, bytes, encrypted }, || [done])?;
+        if !encrypted && !backup.no_encryption {
+            self.console.warn(&tr!("backup.unencrypted", path = file));
+        }
+        Ok(())
+    }
+
+    fn new_passphrase(&self, backup: &Backup) -> Result<Passphrase> {
+        let Some(saved) = &backup.passphrase_file else { return passphrase::choose(self.console) };
+        if let (Ok(saved), Ok(target)) = (saved.canonicalize(), backup.file.canonicalize())
+            && saved == target
+        {
+            return Err(Error::failed(phrase!("backup.over_passphrase", path = backup.file.display())));
+        }
+        Passphrase::from_file(saved)
+    }
+
+    /// The next passphrase to try, after so many `wrong` ones.
+    fn next_passphrase(&self, restore: &Restore, wrong: u32) -> Result<Passphrase> {
+        let path = restore.file.display();
+        let tries = if restore.passphrase_file.is_some() { 1 } else { passphrase::TRIES };
+        if wrong == tries {
+            return Err(Error::failed(phrase!("restore.wrong_passphrase", path = path)));
+        }
+        if let Some(saved) = &restore.passphrase_file {
+            return Passphrase::from_file(saved);
+        }
+        if !passphrase::can_ask() {
+            return Err(Error::failed(phrase!("restore.needs_passphrase", path = path)));
+        }
+        if wrong > 0 {
+            self.console.note(&tr!("passphrase.try_again"));
+        }
+        passphrase::ask()
     }
 
     pub(super) fn restore(&self, restore: &Restore) -> Result<()> {
+        let backup = BackupFile::open(&restore.file, |wrong| self.next_passphrase(restore, wrong))?;
+        let encrypted = backup.is_encrypted();
+        if !encrypted && restore.passphrase_file.is_some() {
+            self.console.warn(&tr!("restore.passphrase_unused", path = restore.file.display()));
+        }
         let replacing = Replacing { force: restore.force, keep_roster: restore.keep_roster };
-        let restored = client::restore(&self.cx, &restore.file, replacing)?;
+        let restored = client::restore(&self.cx, &backup, replacing)?;
         let kept: Vec<_> = restored.kept.iter().map(|path| path.display().to_string()).collect();
         let folder = self.cx.folder().display().to_string();
         if self.cx.is_standby() && self.console.agrees(&tr!("restore.replaces_question")) {
@@ -62,7 +116,7 @@ impl Cli {
         }
         let is_offline = self.cx.is_standby();
         self.console.result(
-            || Restored { folder: &folder, held: restored.held, kept: &kept, offline: is_offline },
+            || Restored { folder: &folder, held: restored.held, kept: &kept, offline: is_offline, encrypted },
             || {
                 let kept = kept.iter().map(|path| tr!("restore.kept", path = path));
                 [tr!("restore.done", folder = folder)].into_iter().chain(kept)

@@ -27,6 +27,7 @@ mod modules;
 mod names;
 mod outbox;
 mod parsing;
+mod passphrase;
 mod profile;
 mod progress;
 mod recall;

@@ -16,7 +16,7 @@ mod timeline;
 mod wire_tests;
 
 pub use background_tasks::{go_online, start_all_background_tasks, start_background_tasks, watch_changes};
-pub use backup::{Replacing, back_up, restore};
+pub use backup::{BackupFile, Passphrase, Replacing, back_up, restore};
 pub use chat_list::{Chat, ChatKey, chats};
 pub use doctor::{Check, Finding, Level, examine_files, examine_server};
 pub use notices::{notifications_after, warnings_after};

@@ -1,10 +1,9 @@
-//! The backup file: a plain tar archive, so that it can be opened without us.
+//! What a backup holds: a plain tar archive, so that it can be opened without us.
 //!
 //! It starts with a file that gives the format's version, and ends with one that has the SHA-256 of all the others,
 //! as `sha256sum` writes them.
 
-use std::fs::File;
-use std::io::{self, BufReader, BufWriter, Read, Write};
+use std::io::{self, Read, Write};
 use std::path::{Component, Path};
 
 use sha2::{Digest, Sha256};
@@ -17,14 +16,14 @@ const VERSION: &[u8] = b"1\n";
 const SUMS: &str = "SHA256SUMS";
 pub const MAX_FILES: usize = 100_000;
 
-pub struct Writer<'a> {
-    tar: tar::Builder<BufWriter<&'a File>>,
+pub struct Writer<W: Write> {
+    tar: tar::Builder<W>,
     sums: String,
 }
 
-impl<'a> Writer<'a> {
-    pub fn new(file: &'a File) -> io::Result<Self> {
-        let mut writer = Self { tar: tar::Builder::new(BufWriter::new(file)), sums: String::new() };
+impl<W: Write> Writer<W> {
+    pub fn new(output: W) -> io::Result<Self> {
+        let mut writer = Self { tar: tar::Builder::new(output), sums: String::new() };
         writer.add(MARK, VERSION.len() as u64, VERSION)?;
         Ok(writer)
     }
@@ -43,29 +42,22 @@ impl<'a> Writer<'a> {
         Ok(())
     }
 
-    pub fn finish(mut self) -> io::Result<()> {
+    pub fn finish(mut self) -> io::Result<W> {
         let sums = std::mem::take(&mut self.sums);
         self.add(SUMS, sums.len() as u64, sums.as_bytes())?;
-        self.tar.into_inner()?.flush()
+        self.tar.into_inner()
     }
 }
 
-pub fn is_backup(path: &Path) -> bool {
-    let mut start = [0; MARK.len() + 1];
-    let read = path.is_file() && File::open(path).and_then(|mut file| file.read_exact(&mut start)).is_ok();
-    read && start.strip_suffix(&[0]) == Some(MARK.as_bytes())
+/// Whether these are the first bytes of such an archive.
+pub fn begins(start: &[u8]) -> bool {
+    start.strip_prefix(MARK.as_bytes()).is_some_and(|rest| rest.starts_with(&[0]))
 }
 
-/// Checks the whole archive and, given an empty folder, unpacks it there.
-pub fn read(path: &Path, into: Option<&Path>) -> Result<()> {
-    if path.metadata().map_err(Error::at(path))?.is_file() {
-        File::open(path).map_err(Error::at(path))?;
-    }
-    if !is_backup(path) {
-        return Err(Error::failed(phrase!("restore.foreign", path = path.display())));
-    }
+/// Checks the whole archive and, given an empty folder, unpacks it there. Errors name it by `path`.
+pub fn read(source: impl Read, path: &Path, into: Option<&Path>) -> Result<()> {
     let damaged = || Error::failed(phrase!("restore.damaged", path = path.display()));
-    let mut archive = tar::Archive::new(BufReader::new(File::open(path).map_err(Error::at(path))?));
+    let mut archive = tar::Archive::new(source);
     let mut sums = String::new();
     for entry in archive.entries().map_err(|_| damaged())?.take(MAX_FILES + 3) {
         let entry = entry.map_err(|_| damaged())?;

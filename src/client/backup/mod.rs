@@ -1,12 +1,19 @@
 //! Saving a profile to one file while clients run. Everything in the data folder goes in, unless it is left out here.
 
 mod archive;
+mod file;
+mod header;
+mod passphrase;
 mod restoring;
+mod stream;
 mod swap;
 
 use std::fs::File;
 use std::path::{Path, PathBuf};
 
+pub use file::BackupFile;
+use file::{Output, is_backup};
+pub use passphrase::Passphrase;
 pub use restoring::{Replacing, restore};
 
 use crate::error::{Error, Result};
@@ -27,8 +34,13 @@ const REPLACED: &str = "replaced";
 const TRAVELLING_ROSTER: &str = "";
 const DEEPEST: usize = 16;
 
-/// Returns the size of the file, which appears only once it is whole.
-pub fn back_up(cx: &Context, path: &Path, overwrite: bool) -> Result<u64> {
+/// Returns the size of the file, which appears only once it is whole. It is encrypted if `passphrase` gives one.
+pub fn back_up(
+    cx: &Context,
+    path: &Path,
+    overwrite: bool,
+    passphrase: impl FnOnce() -> Result<Option<Passphrase>>,
+) -> Result<u64> {
     if !cx.folder().join("hub").is_dir() {
         cx.identity()?;
     }
@@ -40,6 +52,11 @@ pub fn back_up(cx: &Context, path: &Path, overwrite: bool) -> Result<u64> {
     if path.symlink_metadata().is_ok() && !overwrite {
         return Err(exists());
     }
+    let beside = private_file::folder_of(path);
+    beside.metadata().map_err(Error::at(beside))?;
+    // After the refusals that would waste the typing, and before anything is listed or locked, since it may take long.
+    let passphrase = passphrase()?;
+
     let mut files = files_worth_keeping(cx)?;
     let real = |path: &Path| path.canonicalize().ok();
     let sources = || files.iter().map(PathBuf::as_path).chain([cx.roster_file().path()]);
@@ -50,11 +67,10 @@ pub fn back_up(cx: &Context, path: &Path, overwrite: bool) -> Result<u64> {
     let history = cx.folder().join(HISTORY);
     files.retain(|file| *file != history);
 
-    let beside = private_file::folder_of(path);
-    beside.metadata().map_err(Error::at(beside))?;
     let scratch = Scratch::new(cx)?;
     let draft = Draft::new(path).map_err(Error::at(path))?;
-    let mut archive = archive::Writer::new(draft.file()).map_err(Error::at(path))?;
+    let output = Output::new(draft.file(), passphrase.as_ref()).map_err(Error::at(path))?;
+    let mut archive = archive::Writer::new(output).map_err(Error::at(path))?;
     for file in &files {
         add_file(cx, &mut archive, file, path, &scratch)?;
     }
@@ -68,7 +84,7 @@ pub fn back_up(cx: &Context, path: &Path, overwrite: bool) -> Result<u64> {
     if let Some(text) = roster {
         archive.add(ROSTER, text.len() as u64, text.as_bytes()).map_err(Error::at(path))?;
     }
-    archive.finish().map_err(Error::at(path))?;
+    archive.finish().and_then(Output::finish).map_err(Error::at(path))?;
     let size = draft.file().metadata().map_err(Error::at(path))?.len();
     draft.publish(overwrite).map_err(|cause| match cause.kind() {
         std::io::ErrorKind::AlreadyExists => exists(),
@@ -77,7 +93,13 @@ pub fn back_up(cx: &Context, path: &Path, overwrite: bool) -> Result<u64> {
     Ok(size)
 }
 
-fn add_file(cx: &Context, archive: &mut archive::Writer, file: &Path, target: &Path, scratch: &Scratch) -> Result<()> {
+fn add_file(
+    cx: &Context,
+    archive: &mut archive::Writer<Output>,
+    file: &Path,
+    target: &Path,
+    scratch: &Scratch,
+) -> Result<()> {
     let inside = file.strip_prefix(cx.folder()).unwrap_or(file);
     let name = inside.iter().fold(DATA.to_owned(), |name, part| format!("{name}/{}", part.to_string_lossy()));
     let content =
@@ -118,7 +140,7 @@ pub fn files_worth_keeping(cx: &Context) -> Result<Vec<PathBuf>> {
             }
             if path.is_dir() {
                 folders.push((path, depth + 1));
-            } else if path.is_file() && (is_database(&path) || !archive::is_backup(&path)) {
+            } else if path.is_file() && (is_database(&path) || !is_backup(&path)) {
                 files.push(path);
             }
         }

@@ -9,7 +9,7 @@ use std::fs::{self, File, TryLockError};
 use std::path::{Path, PathBuf};
 
 use super::swap::Swap;
-use super::{DATA, IDENTITY, REPLACED, ROSTER, TRAVELLING_ROSTER, archive};
+use super::{BackupFile, DATA, IDENTITY, REPLACED, ROSTER, TRAVELLING_ROSTER};
 use crate::client::registry;
 use crate::error::{Error, Result};
 use crate::messaging::{encryption, protocol};
@@ -36,12 +36,12 @@ pub struct Restored {
 }
 
 /// The profile is then offline until [`crate::messaging::activate`], unless it has replaced a live one of the same address.
-pub fn restore(cx: &Context, path: &Path, replacing: Replacing) -> Result<Restored> {
-    archive::read(path, None)?;
+pub fn restore(cx: &Context, backup: &BackupFile, replacing: Replacing) -> Result<Restored> {
+    backup.read(None)?;
     let scratch = Scratch::new(cx)?;
     let _journal = cx.lock_journal()?;
     let _nothing_runs = take_every_lock(cx, &scratch)?;
-    archive::read(path, Some(scratch.path()))?;
+    backup.read(Some(scratch.path()))?;
     let data = scratch.path().join(DATA);
     let roster = scratch.path().join(ROSTER);
     let roster = if !replacing.keep_roster && roster.exists() { Some(fs::read_to_string(&roster)?) } else { None };

@@ -4,6 +4,7 @@ mod addresses;
 mod agents;
 mod availability;
 mod backup;
+mod backup_encryption;
 mod bad_input;
 pub mod built_ins;
 mod contacts;

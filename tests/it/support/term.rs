@@ -170,6 +170,13 @@ impl Term {
         (!output.emulator.screen().hide_cursor()).then_some((column, row))
     }
 
+    /// Whether the terminal shows what is typed.
+    #[cfg(unix)]
+    #[allow(dead_code, reason = "the unit tests and the benchmark share this file")]
+    pub fn echoes(&self) -> bool {
+        self.pty.get_termios().unwrap().local_flags.iter_names().any(|(name, _)| name == "ECHO")
+    }
+
     /// Everything that the program has written, escape sequences included.
     pub fn raw_output(&self) -> String {
         String::from_utf8_lossy(&self.output.lock().unwrap().raw).into_owned()
