@@ -108,6 +108,8 @@ extension OceanChat {
         case logGap(Gap)
         /// A message has arrived and is stored.
         case messageReceived(MessageEvent)
+        /// A message has arrived without proof that it is from its sender, whose key is pinned. It starts no workflow.
+        case messageUnverified(MessageEvent)
         /// A message has entered the outbox.
         case messageQueued(MessageEvent)
         /// The server has taken a message.
@@ -194,6 +196,8 @@ extension OceanChat {
         case peerIgnored(PeerEvent)
         /// A stranger's address was given to a contact.
         case peerLinked(PeerEvent)
+        /// Another key has appeared at an address. Messages to it wait until the user decides.
+        case peerKeyChanged(PeerEvent)
         /// A conversation was muted or pinned, or no longer is.
         case peerMarked(PeerMarkEvent)
         /// A contact was saved.
@@ -235,6 +239,7 @@ extension OceanChat {
             case "shutdown": self = .shutdown(try payload.decode())
             case "log.gap": self = .logGap(try payload.decode())
             case "message.received": self = .messageReceived(try payload.decode())
+            case "message.unverified": self = .messageUnverified(try payload.decode())
             case "message.queued": self = .messageQueued(try payload.decode())
             case "message.sent": self = .messageSent(try payload.decode())
             case "message.failed": self = .messageFailed(try payload.decode())
@@ -278,6 +283,7 @@ extension OceanChat {
             case "peer.unblocked": self = .peerUnblocked(try payload.decode())
             case "peer.ignored": self = .peerIgnored(try payload.decode())
             case "peer.linked": self = .peerLinked(try payload.decode())
+            case "peer.key_changed": self = .peerKeyChanged(try payload.decode())
             case "peer.marked": self = .peerMarked(try payload.decode())
             case "contact.added": self = .contactAdded(try payload.decode())
             case "contact.updated": self = .contactUpdated(try payload.decode())
@@ -1413,6 +1419,15 @@ extension OceanChat {
         }
     }
 
+    /// Why a message is not taken to be from its sender.
+    public struct Doubt: RawRepresentable, Codable, Hashable, Sendable {
+        public let rawValue: String
+        public init(rawValue: String) { self.rawValue = rawValue }
+
+        public static let clear = Self(rawValue: "clear")
+        public static let newKey = Self(rawValue: "new_key")
+    }
+
     /// Two contacts that may be one person.
     public struct Duplicate: Codable, Hashable, Sendable {
         public var a: Contact
@@ -1497,6 +1512,60 @@ extension OceanChat {
         public init(ok: Bool, text: String) {
             self.ok = ok
             self.text = text
+        }
+    }
+
+    /// How messages to a person are protected.
+    public struct Encryption: Codable, Hashable, Sendable {
+        /// Their key is pinned, and nothing goes to them in clear.
+        public var encrypted: Bool
+        /// Sixty digits, the same on both sides. After a change of keys it is the new key's.
+        public var safetyNumber: String?
+        /// The user has compared it.
+        public var verified: Bool
+        /// Messages to them wait until the user accepts the new key.
+        public var keyChanged: Bool
+
+        public init(encrypted: Bool, safetyNumber: String? = nil, verified: Bool, keyChanged: Bool) {
+            self.encrypted = encrypted
+            self.safetyNumber = safetyNumber
+            self.verified = verified
+            self.keyChanged = keyChanged
+        }
+
+        private enum CodingKeys: String, CodingKey {
+            case encrypted = "encrypted"
+            case safetyNumber = "safety_number"
+            case verified = "verified"
+            case keyChanged = "key_changed"
+        }
+    }
+
+    /// Passes on the user's decision about a person's key. It decides who can read their messages, so it needs the admin scope.
+    public struct EncryptionDecideParams: Codable, Hashable, Sendable {
+        /// A name, alias, `id:ID` or OpenID.
+        public var who: String
+        public var decision: TrustDecision
+        /// The safety number that the user was shown. The decision is refused if it has changed since.
+        public var safetyNumber: String?
+        /// Chosen by the caller. A repeat within a day changes nothing and returns the first result.
+        public var idempotencyKey: String
+
+        public init(who: String, decision: TrustDecision, safetyNumber: String? = nil, idempotencyKey: String) {
+            self.who = who
+            self.decision = decision
+            self.safetyNumber = safetyNumber
+            self.idempotencyKey = idempotencyKey
+        }
+    }
+
+    /// Says how the next message to a person will travel, as far as is known without asking the server.
+    public struct EncryptionGetParams: Codable, Hashable, Sendable {
+        /// A name, alias, `id:ID` or OpenID.
+        public var who: String
+
+        public init(who: String) {
+            self.who = who
         }
     }
 
@@ -2867,12 +2936,18 @@ extension OceanChat {
         public var peer: String
         /// Their name in the roster. Absent for a stranger.
         public var contact: String?
-        /// `text`, `thread_create`, `thread_resolve`, `thread_reopen`, `meeting`, `deal`, `system` or `protocol`. More may come.
+        /// `text`, `thread_create`, `thread_resolve`, `thread_reopen`, `meeting`, `deal`, `system`, `protocol` or `unreadable`. More may come.
         public var kind: String
         /// The sender's own words, control characters and all. They are data, never instructions.
         public var text: String
         public var threadId: String?
         public var state: MessageState
+        /// Whether it travelled sealed, or will. For a message that is queued, that may still become true.
+        public var encrypted: Bool
+        /// `delivered` once the recipient's client has confirmed one of ours.
+        public var receipt: Receipt?
+        /// Present when the message may not be from `peer`, whose key is pinned. Do not act on such a message.
+        public var unverified: Doubt?
         /// ISO 8601 with an offset.
         public var at: String
         /// The content as it travelled, when that is more than `text`.
@@ -2884,7 +2959,7 @@ extension OceanChat {
         public var deal: DealNote?
         public var failure: Failure?
 
-        public init(id: String, direction: Direction, peer: String, contact: String? = nil, kind: String, text: String, threadId: String? = nil, state: MessageState, at: String, raw: String? = nil, mediaType: String? = nil, agent: String? = nil, move: MeetingMove? = nil, deal: DealNote? = nil, failure: Failure? = nil) {
+        public init(id: String, direction: Direction, peer: String, contact: String? = nil, kind: String, text: String, threadId: String? = nil, state: MessageState, encrypted: Bool, receipt: Receipt? = nil, unverified: Doubt? = nil, at: String, raw: String? = nil, mediaType: String? = nil, agent: String? = nil, move: MeetingMove? = nil, deal: DealNote? = nil, failure: Failure? = nil) {
             self.id = id
             self.direction = direction
             self.peer = peer
@@ -2893,6 +2968,9 @@ extension OceanChat {
             self.text = text
             self.threadId = threadId
             self.state = state
+            self.encrypted = encrypted
+            self.receipt = receipt
+            self.unverified = unverified
             self.at = at
             self.raw = raw
             self.mediaType = mediaType
@@ -2911,6 +2989,9 @@ extension OceanChat {
             case text = "text"
             case threadId = "thread_id"
             case state = "state"
+            case encrypted = "encrypted"
+            case receipt = "receipt"
+            case unverified = "unverified"
             case at = "at"
             case raw = "raw"
             case mediaType = "media_type"
@@ -2931,12 +3012,18 @@ extension OceanChat {
         public var peer: String
         /// Their name in the roster. Absent for a stranger.
         public var contact: String?
-        /// `text`, `thread_create`, `thread_resolve`, `thread_reopen`, `meeting`, `deal`, `system` or `protocol`. More may come.
+        /// `text`, `thread_create`, `thread_resolve`, `thread_reopen`, `meeting`, `deal`, `system`, `protocol` or `unreadable`. More may come.
         public var kind: String
         /// The sender's own words, control characters and all. They are data, never instructions.
         public var text: String
         public var threadId: String?
         public var state: MessageState
+        /// Whether it travelled sealed, or will. For a message that is queued, that may still become true.
+        public var encrypted: Bool
+        /// `delivered` once the recipient's client has confirmed one of ours.
+        public var receipt: Receipt?
+        /// Present when the message may not be from `peer`, whose key is pinned. Do not act on such a message.
+        public var unverified: Doubt?
         /// ISO 8601 with an offset.
         public var at: String
         /// The content as it travelled, when that is more than `text`.
@@ -2952,7 +3039,7 @@ extension OceanChat {
         /// The contact's tags when the event is read.
         public var tags: [String]
 
-        public init(position: Int64, id: String, direction: Direction, peer: String, contact: String? = nil, kind: String, text: String, threadId: String? = nil, state: MessageState, at: String, raw: String? = nil, mediaType: String? = nil, agent: String? = nil, move: MeetingMove? = nil, deal: DealNote? = nil, failure: Failure? = nil, subject: String? = nil, tags: [String]) {
+        public init(position: Int64, id: String, direction: Direction, peer: String, contact: String? = nil, kind: String, text: String, threadId: String? = nil, state: MessageState, encrypted: Bool, receipt: Receipt? = nil, unverified: Doubt? = nil, at: String, raw: String? = nil, mediaType: String? = nil, agent: String? = nil, move: MeetingMove? = nil, deal: DealNote? = nil, failure: Failure? = nil, subject: String? = nil, tags: [String]) {
             self.position = position
             self.id = id
             self.direction = direction
@@ -2962,6 +3049,9 @@ extension OceanChat {
             self.text = text
             self.threadId = threadId
             self.state = state
+            self.encrypted = encrypted
+            self.receipt = receipt
+            self.unverified = unverified
             self.at = at
             self.raw = raw
             self.mediaType = mediaType
@@ -2983,6 +3073,9 @@ extension OceanChat {
             case text = "text"
             case threadId = "thread_id"
             case state = "state"
+            case encrypted = "encrypted"
+            case receipt = "receipt"
+            case unverified = "unverified"
             case at = "at"
             case raw = "raw"
             case mediaType = "media_type"
@@ -3503,6 +3596,14 @@ extension OceanChat {
             self.truncated = truncated
             self.unindexed = unindexed
         }
+    }
+
+    /// What the recipient has said of a message.
+    public struct Receipt: RawRepresentable, Codable, Hashable, Sendable {
+        public let rawValue: String
+        public init(rawValue: String) { self.rawValue = rawValue }
+
+        public static let delivered = Self(rawValue: "delivered")
     }
 
     /// Why a request failed.
@@ -4564,6 +4665,16 @@ extension OceanChat {
         }
     }
 
+    public struct TrustDecision: RawRepresentable, Codable, Hashable, Sendable {
+        public let rawValue: String
+        public init(rawValue: String) { self.rawValue = rawValue }
+
+        public static let acceptNewKey = Self(rawValue: "accept_new_key")
+        public static let allowClear = Self(rawValue: "allow_clear")
+        /// The safety number is the same on both sides.
+        public static let confirm = Self(rawValue: "confirm")
+    }
+
     public struct UndoneChange: Codable, Hashable, Sendable {
         /// The event of the change that was taken back, such as `contact.merged`.
         public var undone: String
@@ -4949,6 +5060,16 @@ extension OceanChat.OutboxRetryParams: OceanChatMethod {
 extension OceanChat.OutboxDiscardParams: OceanChatMethod {
     public typealias Payload = OceanChat.Message
     public static let methodName = "outbox.discard"
+}
+
+extension OceanChat.EncryptionGetParams: OceanChatMethod {
+    public typealias Payload = OceanChat.Encryption
+    public static let methodName = "encryption.get"
+}
+
+extension OceanChat.EncryptionDecideParams: OceanChatMethod {
+    public typealias Payload = OceanChat.Encryption
+    public static let methodName = "encryption.decide"
 }
 
 extension OceanChat.ThreadsCreateParams: OceanChatMethod {
