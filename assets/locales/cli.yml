@@ -50,7 +50,6 @@ cli.thread_resolved: { en: "“%{subject}” (%{id}) is resolved", zh: "「%{sub
 cli.thread_reopened: { en: "“%{subject}” (%{id}) is active", zh: "「%{subject}」（%{id}）进行中" }
 
 hub.listening: { en: "The hub is at %{url} (listening on %{address}). Ctrl-C stops it.", zh: "服务器地址：%{url}（监听 %{address}）。按 Ctrl-C 停止。" }
-hub.no_tls: { en: "The hub speaks plain HTTP. Outside a network that you trust, put a TLS proxy in front of it.", zh: "服务器使用明文 HTTP。在不可信的网络中，请在它前面加一层 TLS 代理。" }
 hub.already_running: { en: "a hub is already running on this data folder. Use that one, or name another --data-dir.", zh: "这个数据目录上已有服务器在运行。请直接使用它，或另选一个 --data-dir。" }
 hub.cannot_listen: { en: "the hub cannot listen on %{address}: %{cause}. Stop what is using that port, or choose another.", zh: "服务器无法监听 %{address}：%{cause}。请停止占用该端口的程序，或换一个端口。" }
 hub.settings: { en: "%{path}: %{reason}. Correct it and start the hub again.", zh: "%{path}：%{reason}。请改正后重新启动服务器。" }

@@ -73,7 +73,6 @@ bus.timed_out: { en: "it did not answer in time", zh: "响应超时" }
 bus.unreachable: { en: "cannot reach the server (%{cause}). Check that it is running and that you are online.", zh: "无法连接服务器（%{cause}）。请确认服务器在运行且网络正常。" }
 bus.unknown: { en: "no usable answer from the server (%{cause}). Try again in a moment.", zh: "服务器没有给出有效回复（%{cause}）。请稍后重试。" }
 bus.through_proxy: { en: "%{cause}; tried through the proxy %{proxy}, so check that too, or name the server in no_proxy", zh: "%{cause}；请求经过代理 %{proxy}，请一并检查，或把服务器加入 no_proxy" }
-bus.proxy_avoided: { en: "%{cause}; the proxy %{proxy} was not used, since it would read your key. Use an https:// address to go through it", zh: "%{cause}；代理 %{proxy} 会读到你的密钥，所以没有使用。要经过它，请改用 https:// 地址" }
 bus.rate_limited: { en: "the server's rate limit asks for a wait of %{seconds} s.", zh: "已达到服务器的频率限制，需等待 %{seconds} 秒。" }
 bus.key_refused:
   en: "the server refuses this profile's key, so nothing is sent or fetched. Your outbox is kept. Put a working key in identity.json, or set up a new profile with another --data-dir."
@@ -86,7 +85,6 @@ roster.write: { en: "cannot write %{path} (%{reason}). Check the disk's space an
 roster.nothing_to_restore: { en: "nothing to restore: the roster is readable, or there is no earlier copy of it", zh: "无需恢复：通讯录可以正常读取，或者没有更早的副本" }
 roster.restored: { en: "Restored the roster. The damaged file is now %{path}", zh: "通讯录已恢复。损坏的文件已移至 %{path}" }
 
-warning.plain_http: { en: "%{hub} is plain HTTP: anyone on the network can read your key and your messages. Use https:// if you can.", zh: "%{hub} 使用明文 HTTP：同一网络中的人都能看到你的密钥和消息。请尽量使用 https://。" }
 warning.deprecated: { en: "The server says: %{text}", zh: "服务器提示：%{text}" }
 warning.away_hours: { en: "You were away for %{away} days, and this server deletes unfetched mail after %{hours} hours. Ask anyone you expected to hear from to write again.", zh: "你已有 %{away} 天没有收信，而该服务器会在 %{hours} 小时后删除未收取的消息。如果在等谁的消息，请让对方重发。" }
 warning.away_days: { en: "You were away for %{away} days, and a hub usually deletes unfetched mail after %{days} days. Ask anyone you expected to hear from to write again.", zh: "你已有 %{away} 天没有收信，而服务器通常会在 %{days} 天后删除未收取的消息。如果在等谁的消息，请让对方重发。" }

@@ -14,6 +14,9 @@ help.any.reader: { en: "Read as a named agent with its own position, leaving the
 help.setup.about: { en: "Register a new profile, or print the one that exists", zh: "注册新账号；已有账号则只显示它" }
 help.setup.name: { en: "Your name", zh: "你的名字" }
 help.setup.hub: { en: "The server [env: OCEANBUS_BASE_URL] [default: the public OceanBus]", zh: "服务器［环境变量：OCEANBUS_BASE_URL］［默认：公共 OceanBus］" }
+help.setup.fingerprint: { en: "The fingerprint that the hub must show [default: the first that it shows]", zh: "服务器必须出示的证书指纹［默认：它首次出示的指纹］" }
+help.certificate.about: { en: "Show the hub's fingerprint, or accept a new one", zh: "查看服务器的证书指纹，或接受新的指纹" }
+help.certificate.accept: { en: "Trust this fingerprint from now on. Get it from whoever runs the hub", zh: "今后信任这个指纹。请向服务器的管理者索取" }
 help.whoami.about: { en: "Show your name, address and server", zh: "显示你的名字、地址和服务器" }
 help.openid.about: { en: "Print your address alone", zh: "只输出你的地址" }
 help.renew-key.about: { en: "Replace your API key and revoke the old one", zh: "更换 API 密钥并吊销旧密钥" }

@@ -113,7 +113,7 @@ profile.title: { en: "My address", zh: "我的地址" }
 profile.introduction: { en: "You are %{name}. Anyone on the same server can write to you at:", zh: "你是 %{name}。同一服务器上的人都可以通过这个地址联系你：" }
 profile.copy: { en: "Copy the address", zh: "复制地址" }
 profile.hosting_here: { en: "You host this hub for this machine only. Others can write only while Ocean Chat runs here.", zh: "这是你自己托管的服务器，仅限本机访问。只有这里的 Ocean Chat 在运行时，别人才能发消息。" }
-profile.hosting_network: { en: "You host this hub for your network, over plain HTTP. Others can write only while Ocean Chat runs here.", zh: "这是你为局域网托管的服务器，使用明文 HTTP。只有这里的 Ocean Chat 在运行时，别人才能发消息。" }
+profile.hosting_network: { en: "You host this hub for your network. Others can write only while Ocean Chat runs here.", zh: "这是你为局域网托管的服务器。只有这里的 Ocean Chat 在运行时，别人才能发消息。" }
 
 welcome.tagline: { en: "for people and their agents", zh: "人与智能体，都在这里聊" }
 welcome.where: { en: "Where would you like to chat?", zh: "你想在哪里聊天？" }
@@ -132,7 +132,7 @@ welcome.who_may_join: { en: "Who may join your hub?", zh: "谁可以加入你的
 welcome.this_machine: { en: "This machine", zh: "仅本机" }
 welcome.this_machine_more: { en: "You, your agents and other users of this computer.", zh: "你、你的智能体，以及这台电脑的其他用户。" }
 welcome.my_network: { en: "My network", zh: "我的局域网" }
-welcome.my_network_more: { en: "Anyone who can reach this computer. It is plain HTTP, so choose this only on a network that you trust.", zh: "能访问这台电脑的任何人。使用明文 HTTP，请只在可信的网络中选择。" }
+welcome.my_network_more: { en: "Anyone who can reach this computer. Ocean Chat connects over TLS, and your invitations carry the hub's fingerprint.", zh: "能访问这台电脑的任何人。Ocean Chat 通过 TLS 连接，你的邀请中带有服务器的指纹。" }
 welcome.name: { en: "Your name", zh: "你的名字" }
 welcome.name_hint: { en: "What friends call you", zh: "朋友们怎么称呼你" }
 welcome.next: { en: "continue", zh: "继续" }

@@ -129,6 +129,7 @@ fn only_for_the_user(command: &Command) -> Option<&'static str> {
     match command {
         Command::Gateway { action: GatewayAction::Token { .. } } => Some("gateway token"),
         Command::Gateway { action: GatewayAction::Revoke { .. } } => Some("gateway revoke"),
+        Command::Certificate(certificate) if certificate.accept.is_some() => Some("certificate --accept"),
         Command::Backup(_) | Command::Restore(_) | Command::Serve(_) => Some(command.into()),
         Command::Market { action } if action.is_only_for_the_user() => Some(action.into()),
         _ => None,

@@ -39,6 +39,7 @@ pub enum Command {
     Whoami,
     Openid,
     RenewKey,
+    Certificate(super::certificate::Certificate),
     Add(contacts::Add),
     Contacts {
         query: Vec<String>,

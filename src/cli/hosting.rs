@@ -11,7 +11,7 @@ use serde::Serialize;
 use super::{Cli, arguments};
 use crate::error::{Error, Result, in_words};
 use crate::hub::{self, Hub, HubError, Loss, Options};
-use crate::oceanbus::OpenId;
+use crate::oceanbus::{Fingerprint, OpenId};
 use crate::profile::{Context, Identity};
 
 /// How many ports after the usual one are tried when hosting is first chosen.
@@ -26,6 +26,10 @@ impl From<HubError> for Error {
             }
             HubError::Settings { path, reason } => tr!("hub.settings", path = path.display(), reason = reason.words()),
             HubError::Storage { path, reason } => tr!("hub.storage", path = path.display(), reason = reason.words()),
+            HubError::Certificate { path, reason } => {
+                tr!("tls.bad_file", path = path.display(), reason = reason.words())
+            }
+            HubError::KeyDamaged { path } => tr!("tls.key_damaged", path = path.display()),
             HubError::Lost { path, loss } => {
                 let cause = match loss {
                     Loss::Missing => tr!("hub.database_missing", path = path.display()),
@@ -112,6 +116,7 @@ impl Drop for Hosting {
 struct Listening {
     base_url: String,
     yellow_pages: OpenId,
+    fingerprint: Fingerprint,
 }
 
 impl Cli {
@@ -122,12 +127,14 @@ impl Cli {
         let start = if hosted.is_some() { Hub::resume } else { Hub::start };
         let hub = start(Options { difficulty: arguments.difficulty, ..options(self.cx.folder(), listen) })?;
         until_a_stop_signal(async {
+            let fingerprint = hub.fingerprint();
+            let listening = tr!("hub.listening", url = hub.base_url(), address = hub.address());
             self.console.result(
-                || Listening { base_url: hub.base_url(), yellow_pages: hub.yellow_pages().clone() },
-                || [tr!("hub.listening", url = hub.base_url(), address = hub.address())],
+                || Listening { base_url: hub.base_url(), yellow_pages: hub.yellow_pages().clone(), fingerprint },
+                || [listening, tr!("tls.fingerprint", fingerprint = fingerprint)],
             )?;
-            if !listen.ip().is_loopback() {
-                self.console.warn(&tr!("hub.no_tls"));
+            if !listen.ip().is_loopback() && hub.takes_plain_http() {
+                self.console.note(&tr!("tls.plain_http_is_on", path = hub.settings_path().display()));
             }
             std::future::pending().await
         })

@@ -88,6 +88,8 @@ fn request_row(request: &StrangerRequest) -> Vec<String> {
 
 impl Cli {
     pub(super) fn invite(&self) -> Result<()> {
+        // A hosted hub settles its fingerprint when it starts.
+        let _hub = self.prepare_server()?;
         let invite = self.perform(InvitationGet {})?;
         self.console.result(|| Invitation { link: &invite.link, text: &invite.text }, || [invite.text.clone()])?;
         self.console.warn_if(invite.warning);
@@ -105,7 +107,7 @@ impl Cli {
             }
             // The Node client's key must not go to a server that someone else has chosen.
             let node = (inviter.hub == HubUrl::public()).then(profile::node_client).flatten();
-            self.create_profile(inviter.hub.clone(), join.name, self.agreed_takeover(node)?)?;
+            self.create_profile(inviter.hub.clone(), inviter.pin, join.name, self.agreed_takeover(node)?)?;
         }
         let joined = self.perform(InvitationJoin { invitation })?;
         let json = |greeting| Joined { contact: joined.contact.as_ref(), greeting };

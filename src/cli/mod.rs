@@ -6,6 +6,7 @@ mod agent;
 mod arguments;
 mod availability;
 mod backup;
+mod certificate;
 mod console;
 mod contacts;
 mod context;
@@ -150,6 +151,7 @@ impl Cli {
             Command::Whoami => self.whoami(),
             Command::Openid => self.openid(),
             Command::RenewKey => self.renew_key(),
+            Command::Certificate(certificate) => self.certificate(&certificate),
             Command::Add(add) => self.add(add),
             Command::Contacts { query } => self.contacts(&query.join(" ")),
             Command::Duplicates { action } => self.duplicates(action),
@@ -231,10 +233,9 @@ impl Cli {
         outcome
     }
 
-    /// Warns about plain HTTP, and keeps this profile's own hub up while the result lives.
+    /// Keeps this profile's own hub up while the result lives.
     fn prepare_server(&self) -> Result<Option<hosting::Hosting>> {
         let identity = self.cx.identity()?;
-        self.console.warn_if(identity.hub.warning());
         Ok(hosting::Hosting::start(&self.cx, &identity, |error| self.console.warn(&error.to_string())))
     }
 

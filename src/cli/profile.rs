@@ -7,7 +7,7 @@ use serde::Serialize;
 use super::{Cli, environment};
 use crate::client::NodeClient;
 use crate::error::{Error, Result};
-use crate::oceanbus::{HubUrl, OpenId};
+use crate::oceanbus::{Fingerprint, HubUrl, OpenId};
 use crate::profile::Identity;
 use crate::{client, text};
 
@@ -17,6 +17,8 @@ pub struct Setup {
     name: Option<String>,
     #[arg(long, value_name = "URL")]
     hub: Option<String>,
+    #[arg(long)]
+    fingerprint: Option<String>,
     #[arg(long)]
     new: bool,
 }
@@ -53,6 +55,7 @@ impl<'a> PublicIdentity<'a> {
 impl Cli {
     pub(super) fn setup(&self, setup: Setup) -> Result<()> {
         let console = self.console;
+        let pin = setup.fingerprint.as_deref().map(Fingerprint::parse).transpose()?;
         if self.cx.find_identity()?.is_some() {
             console.note(&tr!("cli.already_set_up"));
             return self.whoami();
@@ -65,7 +68,10 @@ impl Cli {
             }
             None => HubUrl::public(),
         };
-        self.create_profile(hub, setup.name, node)?;
+        if pin.is_some() && !hub.is_pinned() && !hub.is_loopback() {
+            return Err(Error::usage(phrase!("tls.no_pin_needed", hub = hub)));
+        }
+        self.create_profile(hub, pin, setup.name, node)?;
         self.whoami()
     }
 
@@ -79,16 +85,21 @@ impl Cli {
         Ok(if self.console.confirm(&tr!("takeover.question"), true)? { node } else { None })
     }
 
-    pub(super) fn create_profile(&self, hub: HubUrl, name: Option<String>, node: Option<NodeClient>) -> Result<()> {
+    pub(super) fn create_profile(
+        &self,
+        hub: HubUrl,
+        pin: Option<Fingerprint>,
+        name: Option<String>,
+        node: Option<NodeClient>,
+    ) -> Result<()> {
         let console = self.console;
         let name = match name {
             Some(name) => name,
             None if console.can_ask() => console.ask(&tr!("cli.your_name"))?,
             None => login_name().unwrap_or_else(|| "Ocean Chat".into()),
         };
-        console.warn_if(hub.warning());
         let shows_progress = std::io::stderr().is_terminal();
-        let setup = crate::profile::Setup { name, hub, hosting: None };
+        let setup = crate::profile::Setup { name, hub, hosting: None, pin };
         let progress = |chance: f64| {
             if shows_progress {
                 eprint!("\r{} {:.0}%", tr!("cli.proving"), chance * 100.0);
@@ -99,6 +110,11 @@ impl Cli {
             eprintln!();
         }
         let warnings = warnings?;
+        if pin.is_none()
+            && let Some(fingerprint) = self.cx.pin_for(&setup.hub)?
+        {
+            console.note(&tr!("tls.pinned_at_first_use", fingerprint = fingerprint));
+        }
         if let Some(node) = &node {
             console.note(&tr!("takeover.done", what = node.summary()));
         }

@@ -33,7 +33,6 @@ impl Cli {
             }
         }
         let identity = cx.identity()?;
-        launch.warnings.extend(identity.hub.warning());
         launch.warnings.extend(cx.open_history()?);
         let _hub = Hosting::start(cx, &identity, |error| launch.warnings.push(error.to_string()));
         let _gateway = start_gateway(cx, &mut launch.warnings);
@@ -79,7 +78,7 @@ fn set_up(cx: &Context, plan: Plan, progress: &dyn Fn(f64)) -> Result<Vec<String
             (HubUrl::parse(&own.base_url())?, Some(own))
         }
     };
-    let setup = Setup { name: plan.name, hub, hosting: own.as_ref().map(Hub::address) };
+    let setup = Setup { name: plan.name, hub, hosting: own.as_ref().map(Hub::address), pin: plan.pin };
     client::create_profile(cx, &setup, plan.taking_over.as_deref(), progress)
 }
 

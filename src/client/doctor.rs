@@ -209,7 +209,7 @@ pub fn examine_server(cx: &Context, me: &Identity) -> Vec<Finding> {
         Err(error) => return vec![Level::Fault.of(Check::Server, error.to_string())],
     };
     let mut found = vec![Level::Ok.of(Check::Server, tr!("doctor.server_ok", hub = me.hub))];
-    found.extend(me.hub.warning().map(|warning| Level::Note.of(Check::Server, warning)));
+    found.extend(examine_fingerprint(cx, me));
     let is_key_refused = key == Err(BusError::KeyRefused);
     found.push(match key {
         Err(error @ BusError::KeyRefused) => Level::Fault.of(Check::Key, error.to_string()),
@@ -230,6 +230,15 @@ pub fn examine_server(cx: &Context, me: &Identity) -> Vec<Finding> {
         None => {}
     }
     found
+}
+
+/// A hub that shows another key than the pinned one has failed the check before this.
+fn examine_fingerprint(cx: &Context, me: &Identity) -> Option<Finding> {
+    let words = if me.hosting.is_some() { key!("tls.fingerprint") } else { key!("tls.doctor_pinned") };
+    Some(match cx.hub_fingerprint().transpose()? {
+        Ok(fingerprint) => Level::Ok.of(Check::Server, tr!(words, fingerprint = fingerprint)),
+        Err(error) => Level::Fault.of(Check::Server, error.to_string()),
+    })
 }
 
 async fn examine_mailboxes(cx: &Context, bus: &Bus, me: &Identity) -> Finding {

@@ -9,7 +9,7 @@ use crate::market::wire::DealMessage;
 use crate::meetings::wire::MeetingMove;
 use crate::messaging::model::content;
 use crate::messaging::model::content::Content;
-use crate::oceanbus::{OpenId, directory};
+use crate::oceanbus::{Fingerprint, OpenId, directory};
 use crate::text::samples::{awkward_text, seeded};
 use crate::threads::wire::ThreadMove;
 
@@ -19,7 +19,13 @@ fn samples() -> Vec<String> {
 }
 
 fn invitations() -> Vec<String> {
-    let invitation = Invitation { hub: None, address: OpenId::new("Ab_-9".repeat(16)), name: "老王".into() };
+    let invitation = Invitation {
+        hub: None,
+        address: OpenId::new("Ab_-9".repeat(16)),
+        name: "老王".into(),
+        pin: Some(Fingerprint([1; 32])),
+        identity: Some([2; 32]),
+    };
     let link = invitation.link();
     vec![format!("<a href=\"{link}\">&#x4e2d;&amp;%2F</a>"), invitation.node_command().unwrap(), link]
 }

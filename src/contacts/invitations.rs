@@ -4,7 +4,7 @@ use super::requests;
 use super::wire::{Invitation, LONGEST_PASTE, Unreadable};
 use crate::error::{Error, Result};
 use crate::messaging::model::Message;
-use crate::oceanbus::{HubUrl, OpenId};
+use crate::oceanbus::{Fingerprint, HubUrl, OpenId};
 use crate::profile::{Context, Identity, Person};
 use crate::threads::Route;
 use crate::{messaging, text, threads};
@@ -26,6 +26,11 @@ pub struct Inviter {
     pub address: OpenId,
     /// A claim, safe for a terminal.
     pub name: String,
+    /// The key that the hub shows over TLS.
+    pub pin: Option<Fingerprint>,
+    /// The inviter's identity key.
+    #[expect(dead_code, reason = "joining does not look at it")]
+    pub identity: Option<[u8; 32]>,
 }
 
 pub enum Joined {
@@ -45,7 +50,7 @@ impl Inviter {
     }
 
     pub fn read(pasted: &str) -> Result<Self> {
-        let Invitation { hub, address, name } = Invitation::find(pasted).map_err(|why| {
+        let Invitation { hub, address, name, pin, identity } = Invitation::find(pasted).map_err(|why| {
             Error::usage(match why {
                 Unreadable::Absent => tr!("invite.absent"),
                 Unreadable::Damaged => tr!("invite.damaged"),
@@ -54,7 +59,7 @@ impl Inviter {
             })
         })?;
         let hub = hub.map_or_else(|| Ok(HubUrl::public()), |hub| HubUrl::parse(&hub))?;
-        Ok(Self { hub, address, name: text::cut(&text::inert_line(&name), 80).into_owned() })
+        Ok(Self { hub, address, name: text::cut(&text::inert_line(&name), 80).into_owned(), pin, identity })
     }
 
     /// An address works on one server only, and a profile never moves.
@@ -75,6 +80,8 @@ pub fn invite(cx: &Context) -> Result<Invite> {
         hub: (hub != HubUrl::public()).then(|| hub.to_string()),
         address: identity.openid.clone(),
         name: identity.name.clone(),
+        pin: cx.hub_fingerprint()?,
+        identity: None,
     };
     let link = invitation.link();
     let mut text = tr!("invite.text", name = identity.name, link = link);
@@ -90,6 +97,9 @@ pub fn join(cx: &Context, inviter: &Inviter) -> Result<Joined> {
     inviter.check_hub(&identity)?;
     if inviter.address == identity.openid {
         return Ok(Joined::OwnInvitation);
+    }
+    if let Some(pin) = inviter.pin {
+        cx.check_invited_fingerprint(pin)?;
     }
     let _only_one = cx.lock("join")?;
     let person = requests::save_stranger(cx, &inviter.address, Some(&inviter.name))?.reached_at(&inviter.address);

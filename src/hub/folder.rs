@@ -9,6 +9,7 @@ use std::path::{Path, PathBuf};
 
 use super::store::file;
 use super::{HubError, Loss};
+use crate::oceanbus::Fingerprint;
 use crate::private_file;
 
 const DATABASE: &str = "hub.db";
@@ -50,6 +51,31 @@ impl Folder {
 
     pub fn settings(&self) -> PathBuf {
         self.path.join("hub.toml")
+    }
+
+    /// A file that the settings name. A relative path starts here.
+    pub fn file(&self, path: &Path) -> PathBuf {
+        self.path.join(path)
+    }
+
+    /// Where the hub keeps the TLS key that it makes.
+    pub fn key(&self) -> PathBuf {
+        let path = self.path.join("tls-key.pem");
+        if path.is_file() {
+            restrict(&path, 0o600);
+        }
+        path
+    }
+
+    /// Leaves the fingerprint where a profile that hosts this hub finds it for its invitations.
+    pub fn publish(&self, fingerprint: Fingerprint) -> Result<(), HubError> {
+        let path = self.path.join(Fingerprint::FILE);
+        let line = format!("{fingerprint}\n");
+        // An ordinary start writes nothing, so that a full disk does not stop it.
+        if fs::read(&path).is_ok_and(|there| there == line.as_bytes()) {
+            return Ok(());
+        }
+        private_file::replace(&path, line.as_bytes()).map_err(|error| HubError::storage(&path, error))
     }
 
     /// Creates the database at the first start, all at once. SQLite gives its side files the same mode.

@@ -5,9 +5,12 @@
 //! through `tracing`, and never a key, a message's content, an OpenID or a client's IP address.
 
 mod agent_state;
+mod certificate;
+mod connection;
 mod copies;
 mod error;
 mod folder;
+mod plain_http;
 mod random;
 mod rate_limit;
 mod registration;
@@ -23,6 +26,7 @@ mod throttle;
 use std::net::{Ipv4Addr, Ipv6Addr, SocketAddr};
 use std::path::PathBuf;
 
+use certificate::Certificate;
 use folder::{Expected, Folder};
 use server::Server;
 use settings::Settings;
@@ -30,13 +34,13 @@ pub use start_error::{HubError, Loss};
 use store::Store;
 use throttle::warn_throttled;
 
-use crate::oceanbus::{OpenId, api};
+use crate::oceanbus::{Fingerprint, OpenId, api};
 
 pub const DEFAULT_PORT: u16 = 18651;
 
 #[derive(Debug, Clone)]
 pub struct Options {
-    /// Holds the database and `hub.toml`, and is created if missing.
+    /// Holds the database, the TLS key and `hub.toml`, and is created if missing.
     pub folder: PathBuf,
     pub listen: SocketAddr,
     /// Bits of proof of work. Overrides `hub.toml`.
@@ -47,8 +51,10 @@ pub struct Options {
 pub struct Hub {
     // Fields drop in this order, so the folder stays locked until the database is closed.
     server: Server,
-    _folder: Folder,
+    folder: Folder,
     yellow_pages: OpenId,
+    fingerprint: Fingerprint,
+    plain_http: bool,
 }
 
 impl Hub {
@@ -65,7 +71,9 @@ impl Hub {
     fn start_as(options: Options, expected: Expected) -> Result<Self, HubError> {
         let started = Self::open(options, expected);
         match &started {
-            Ok(hub) => tracing::info!(version = %env!("CARGO_PKG_VERSION"), listen = %hub.address(), "hub started"),
+            Ok(hub) => {
+                tracing::info!(version = %env!("CARGO_PKG_VERSION"), listen = %hub.address(), fingerprint = %hub.fingerprint, "hub started")
+            }
             // Every process of a profile that hosts tries, and one wins.
             Err(HubError::AlreadyRunning) => {}
             // A client that hosts tries again every second.
@@ -81,9 +89,13 @@ impl Hub {
         let settings = Settings::load(&folder.settings(), options.difficulty)?;
         let database = folder.database()?;
         let (store, yellow_pages) = Store::open(&database, &settings)?;
-        let server = Server::start(options.listen, settings, store, yellow_pages.clone())
+        let certificate = Certificate::load(&folder, &settings)?;
+        let fingerprint = certificate.fingerprint;
+        folder.publish(fingerprint)?;
+        let plain_http = settings.plain_http;
+        let server = Server::start(options.listen, settings, certificate, store, yellow_pages.clone())
             .map_err(|source| HubError::Listen { address: options.listen, source })?;
-        Ok(Self { server, _folder: folder, yellow_pages })
+        Ok(Self { server, folder, yellow_pages, fingerprint, plain_http })
     }
 
     pub fn address(&self) -> SocketAddr {
@@ -97,6 +109,19 @@ impl Hub {
 
     pub fn yellow_pages(&self) -> &OpenId {
         &self.yellow_pages
+    }
+
+    pub fn fingerprint(&self) -> Fingerprint {
+        self.fingerprint
+    }
+
+    /// Whether clients on other machines may do without TLS.
+    pub fn takes_plain_http(&self) -> bool {
+        self.plain_http
+    }
+
+    pub fn settings_path(&self) -> PathBuf {
+        self.folder.settings()
     }
 }
 

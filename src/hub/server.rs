@@ -1,27 +1,20 @@
 //! The thread that accepts connections and serves them, and how it stops.
 
-use std::error::Error;
 use std::io;
 use std::net::SocketAddr;
-use std::pin::pin;
 use std::sync::{Arc, mpsc};
 use std::thread::JoinHandle;
 use std::time::Duration;
 
-use axum::Router;
-use axum::extract::ConnectInfo;
-use hyper::body::Incoming;
-use hyper::server::conn::http1;
-use hyper::service::{Service, service_fn};
-use hyper_util::rt::{TokioIo, TokioTimer};
-use hyper_util::service::TowerToHyperService;
-use tokio::net::{TcpListener, TcpSocket, TcpStream};
+use tokio::net::{TcpListener, TcpSocket};
 use tokio::runtime::Runtime;
 use tokio::sync::watch;
 use tokio::task::JoinSet;
 use tokio::time::{sleep, timeout};
 
-use super::routes::{self, AppState};
+use super::certificate::Certificate;
+use super::connection::Connections;
+use super::routes::AppState;
 use super::settings::Settings;
 use super::store::Store;
 use super::throttle::{self, warn_throttled};
@@ -29,9 +22,6 @@ use crate::oceanbus::OpenId;
 
 /// Room for every client to reconnect at once after a restart.
 const BACKLOG: u32 = 4096;
-/// Longer than HTTP clients keep an idle connection, so that they are the ones to close it.
-const IDLE_TIMEOUT: Duration = Duration::from_secs(120);
-const MAX_HEADER_BYTES: usize = 32 * 1024;
 const SHUTDOWN_GRACE: Duration = Duration::from_millis(500);
 const ACCEPT_PAUSE: Duration = Duration::from_millis(50);
 const EXPIRY_INTERVAL: Duration = Duration::from_secs(10 * 60);
@@ -45,13 +35,20 @@ pub struct Server {
 }
 
 impl Server {
-    pub fn start(address: SocketAddr, settings: Settings, store: Store, yellow_pages: OpenId) -> io::Result<Self> {
+    pub fn start(
+        address: SocketAddr,
+        settings: Settings,
+        certificate: Certificate,
+        store: Store,
+        yellow_pages: OpenId,
+    ) -> io::Result<Self> {
         raise_open_file_limit(&settings);
         let (stop, stopping) = watch::channel(false);
         let state = AppState::new(settings, store, yellow_pages, stopping).map_err(io::Error::other)?;
         let (report, started) = mpsc::channel();
         // The runtime lives and dies on this thread, because one cannot be dropped inside another.
-        let thread = std::thread::Builder::new().name("hub".into()).spawn(move || run(address, state, &report))?;
+        let thread =
+            std::thread::Builder::new().name("hub".into()).spawn(move || run(address, state, certificate, &report))?;
         let mut server = Self { address, stop, thread: Some(thread) };
         server.address = started.recv().map_err(io::Error::other)??;
         Ok(server)
@@ -82,7 +79,7 @@ fn raise_open_file_limit(settings: &Settings) {
 }
 
 /// Reports the address that it listens on, or why it cannot, and then serves until it is told to stop.
-fn run(address: SocketAddr, state: AppState, report: &mpsc::Sender<io::Result<SocketAddr>>) {
+fn run(address: SocketAddr, state: AppState, certificate: Certificate, report: &mpsc::Sender<io::Result<SocketAddr>>) {
     // Sending cannot fail, since `Server::start` waits for the report.
     let (runtime, listener) = match start_runtime(address) {
         Ok(started) => started,
@@ -94,7 +91,7 @@ fn run(address: SocketAddr, state: AppState, report: &mpsc::Sender<io::Result<So
     let _ = report.send(listener.local_addr());
     let state = Arc::new(state);
     runtime.spawn(expire_mail(state.clone()));
-    runtime.block_on(accept(listener, state));
+    runtime.block_on(accept(listener, state, certificate));
     // Closes the database, whose last writes may have something to log.
     drop(runtime);
     throttle::flush();
@@ -115,8 +112,8 @@ fn listen(address: SocketAddr) -> io::Result<TcpListener> {
     socket.listen(BACKLOG)
 }
 
-async fn accept(listener: TcpListener, state: Arc<AppState>) {
-    let router = routes::router(state.clone());
+async fn accept(listener: TcpListener, state: Arc<AppState>, certificate: Certificate) {
+    let shared = Arc::new(Connections::new(state.clone(), certificate));
     let max = state.settings.max_connections.get() as usize;
     let mut connections = JoinSet::new();
     loop {
@@ -126,7 +123,7 @@ async fn accept(listener: TcpListener, state: Arc<AppState>) {
             Some(_) = connections.join_next() => {}
             accepted = listener.accept(), if connections.len() < max => match accepted {
                 Ok((stream, peer)) => {
-                    connections.spawn(serve(stream, peer, router.clone(), state.clone()));
+                    connections.spawn(shared.clone().serve(stream, peer));
                     if connections.len() == max {
                         warn_throttled!("hub makes new connections wait: the limit max_connections is reached");
                     }
@@ -144,38 +141,6 @@ async fn accept(listener: TcpListener, state: Arc<AppState>) {
     if timeout(SHUTDOWN_GRACE, all_closed).await.is_err() {
         tracing::warn!(count = connections.len(), "hub cut off connections in order to stop");
     }
-}
-
-async fn serve(stream: TcpStream, peer: SocketAddr, router: Router, state: Arc<AppState>) {
-    if let Err(error) = stream.set_nodelay(true) {
-        warn_throttled!("hub cannot set TCP_NODELAY", %error);
-    }
-    let router = TowerToHyperService::new(router);
-    let service = service_fn(move |mut request: hyper::Request<Incoming>| {
-        request.extensions_mut().insert(ConnectInfo(peer));
-        router.call(request)
-    });
-    let mut http = http1::Builder::new();
-    http.timer(TokioTimer::new()).header_read_timeout(IDLE_TIMEOUT).max_buf_size(MAX_HEADER_BYTES);
-    let mut connection = pin!(http.serve_connection(TokioIo::new(stream), service));
-    let outcome = tokio::select! {
-        outcome = connection.as_mut() => outcome,
-        () = state.stopping() => {
-            connection.as_mut().graceful_shutdown();
-            connection.await
-        }
-    };
-    if let Err(error) = outcome
-        && !is_disconnect(&error)
-    {
-        warn_throttled!("hub dropped a connection", %error);
-    }
-}
-
-/// Clients go idle, quit in the middle of a sync and lose their network all day.
-fn is_disconnect(error: &hyper::Error) -> bool {
-    let is_io = error.source().is_some_and(|source| source.is::<io::Error>());
-    is_io || error.is_timeout() || error.is_incomplete_message()
 }
 
 /// Whatever fails is tried again in the next round.

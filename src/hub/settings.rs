@@ -3,7 +3,7 @@
 use std::collections::HashMap;
 use std::fs::File;
 use std::io::{self, Read};
-use std::path::Path;
+use std::path::{Path, PathBuf};
 
 use axum::http::HeaderName;
 use chrono::TimeDelta;
@@ -40,6 +40,9 @@ macro_rules! settings {
 settings! {
     difficulty: Bounded<0, 32> = Bounded(20),
     client_ip_header: Option<Header> = None,
+    plain_http: bool = true,
+    tls_certificate: Option<PathBuf> = None,
+    tls_key: Option<PathBuf> = None,
     keep_days: Bounded<1, 36_500> = Bounded(90),
     max_content: Bounded<1, { api::MAX_CONTENT as u32 }> = Bounded(api::MAX_CONTENT as u32),
     registrations_per_day: Limit = Bounded(10_000),
@@ -130,6 +133,14 @@ impl<const MIN: u32, const MAX: u32> SettingType for Bounded<MIN, MAX> {
 
 impl SettingType for Option<Header> {
     const KIND: ValueKind = ValueKind::HeaderName;
+}
+
+impl SettingType for bool {
+    const KIND: ValueKind = ValueKind::Switch;
+}
+
+impl SettingType for Option<PathBuf> {
+    const KIND: ValueKind = ValueKind::Path;
 }
 
 impl SettingType for Vec<String> {

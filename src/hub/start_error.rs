@@ -22,6 +22,11 @@ pub enum HubError {
     Storage { path: PathBuf, reason: StorageError },
     #[error("{}: {loss}", path.display())]
     Lost { path: PathBuf, loss: Loss },
+    /// In one of the files that the settings name.
+    #[error("{}: {reason}", path.display())]
+    Certificate { path: PathBuf, reason: CertificateError },
+    #[error("{}: the hub's own TLS key is damaged", path.display())]
+    KeyDamaged { path: PathBuf },
 }
 
 impl HubError {
@@ -49,6 +54,8 @@ pub enum SettingsError {
     TooLarge { max_kib: usize },
     #[error("--difficulty: {0}")]
     Difficulty(ValueKind),
+    #[error("set both tls_certificate and tls_key, or neither")]
+    HalfOfTls,
     /// `message` is the parser's.
     #[error("line {line}: {message}")]
     Line { line: usize, mistake: Mistake, message: String },
@@ -60,6 +67,7 @@ impl SettingsError {
             Self::Unreadable(error) => return in_words(error),
             Self::TooLarge { max_kib } => phrase!("cause.over_kib", most = max_kib),
             Self::Difficulty(expected) => expected.refusal("--difficulty"),
+            Self::HalfOfTls => phrase!("tls.needs_both_files"),
             Self::Line { line, mistake, .. } => phrase!("hub.at_line", line = line, cause = mistake.phrase()),
         };
         library_or_own(self.to_string(), &phrase)
@@ -100,6 +108,10 @@ pub enum ValueKind {
     HeaderName,
     #[error("expected a list of words")]
     Words,
+    #[error("expected true or false")]
+    Switch,
+    #[error("expected a path")]
+    Path,
 }
 
 impl ValueKind {
@@ -108,6 +120,37 @@ impl ValueKind {
             Self::Number { min, max } => phrase!("hub.needs_number", name = name, min = min, max = max),
             Self::HeaderName => phrase!("hub.needs_header", name = name),
             Self::Words => phrase!("hub.needs_words", name = name),
+            Self::Switch => phrase!("tls.needs_switch", name = name),
+            Self::Path => phrase!("tls.needs_path", name = name),
+        }
+    }
+}
+
+#[derive(Debug, thiserror::Error)]
+pub enum CertificateError {
+    #[error(transparent)]
+    Unreadable(#[from] io::Error),
+    #[error("not PEM text")]
+    NotText,
+    #[error("no certificate")]
+    NoCertificate,
+    #[error("no private key")]
+    NoKey,
+    #[error("not the certificate's key")]
+    Mismatch,
+    #[error(transparent)]
+    Unusable(tokio_rustls::rustls::Error),
+}
+
+impl CertificateError {
+    pub fn words(&self) -> String {
+        match self {
+            Self::Unreadable(error) => in_words(error),
+            Self::NotText => tr!("tls.not_text"),
+            Self::NoCertificate => tr!("tls.no_certificate"),
+            Self::NoKey => tr!("tls.no_key"),
+            Self::Mismatch => tr!("tls.key_mismatch"),
+            Self::Unusable(error) => tr!("tls.unusable", detail = error),
         }
     }
 }

@@ -18,7 +18,7 @@ impl HubUrl {
         Self(PUBLIC.to_owned())
     }
 
-    /// Reads an address as people type it. With no path it gets the API's; with no scheme it is plain HTTP
+    /// Reads an address as people type it. With no path it gets the API's; with no scheme it is `http://`
     /// only if it names a port or an IP address, as a hub on a local network does.
     pub fn parse(typed: &str) -> Result<Self> {
         let typed: String = typed.trim().chars().map(text::narrow).collect();
@@ -45,7 +45,7 @@ impl HubUrl {
         Url::parse(&self.0).ok()?.join("/.well-known/oceanbus-services.json").ok()
     }
 
-    pub fn is_encrypted(&self) -> bool {
+    pub(super) fn is_https(&self) -> bool {
         self.0.starts_with("https:")
     }
 
@@ -57,9 +57,24 @@ impl HubUrl {
         })
     }
 
-    /// What to tell a user whose key and messages cross a network in the clear.
-    pub fn warning(&self) -> Option<String> {
-        (!self.is_encrypted() && !self.is_loopback()).then(|| tr!("warning.plain_http", hub = self))
+    /// Whether it is reached over TLS and known by its key, as every `http://` address beyond this machine is.
+    pub fn is_pinned(&self) -> bool {
+        !self.is_https() && !self.is_loopback()
+    }
+
+    /// Where requests go: for a pinned hub, to the same port over TLS.
+    pub(super) fn dialled(&self) -> Result<Self> {
+        if !self.is_pinned() {
+            return Ok(self.clone());
+        }
+        let over_tls = |mut url: Url| {
+            let port = url.port_or_known_default();
+            url.set_scheme("https").ok()?;
+            url.set_port(port).ok()?;
+            Some(Self(url.as_str().trim_end_matches('/').to_owned()))
+        };
+        let dialled = Url::parse(&self.0).ok().and_then(over_tls);
+        dialled.ok_or_else(|| Error::failed(phrase!("error.hub_address", address = self)))
     }
 }
 
@@ -79,7 +94,7 @@ mod tests {
 
     #[test]
     fn addresses_are_read_as_people_type_them() {
-        for (typed, meant, warned) in [
+        for (typed, meant, pinned) in [
             ("127.0.0.1:18651", "http://127.0.0.1:18651/api/l0", false),
             (" http://localhost:9/api/l0/ ", "http://localhost:9/api/l0", false),
             ("http://[::1]:9", "http://[::1]:9/api/l0", false),
@@ -88,10 +103,23 @@ mod tests {
             ("http://127.0.0.1.example.org/bus", "http://127.0.0.1.example.org/bus", true),
         ] {
             let url = HubUrl::parse(typed).unwrap();
-            assert_eq!((url.to_string().as_str(), url.warning().is_some()), (meant, warned));
+            assert_eq!((url.to_string().as_str(), url.is_pinned()), (meant, pinned));
         }
         for typed in ["", "ftp://example.org", "two words", "http://user:secret@example.org"] {
             assert!(HubUrl::parse(typed).is_err(), "{typed}");
+        }
+    }
+
+    #[test]
+    fn only_this_machine_is_dialled_without_tls_and_the_port_stays() {
+        for (typed, dialled) in [
+            ("localhost:9", "http://localhost:9/api/l0"),
+            ("192.0.2.7:18651", "https://192.0.2.7:18651/api/l0"),
+            ("http://chat.example.org", "https://chat.example.org:80/api/l0"),
+            ("http://[2001:db8::7]:443/bus", "https://[2001:db8::7]/bus"),
+            ("chat.example.org", "https://chat.example.org/api/l0"),
+        ] {
+            assert_eq!(HubUrl::parse(typed).unwrap().dialled().unwrap().to_string(), dialled);
         }
     }
 }

@@ -13,6 +13,7 @@ use super::json::words;
 use super::open_id::OpenId;
 use super::proxy::ProxyUse;
 use super::reply::{BusError, Mail, Page, Reply};
+use super::tls::{self, Trust};
 use crate::error::Error;
 use crate::oceanbus::reply;
 use crate::time::Time;
@@ -55,21 +56,24 @@ impl<'a> SyncRequest<'a> {
 
 impl Bus {
     /// `timeout` bounds each silence, not the whole call, so that a large page gets through a slow line.
-    pub fn new(url: &HubUrl, timeout: Duration) -> Result<Self, BusError> {
+    /// `trust` is asked only about a [pinned](HubUrl::is_pinned) hub.
+    pub fn new(url: &HubUrl, timeout: Duration, trust: Arc<dyn Trust>) -> crate::error::Result<Self> {
+        let dialled = url.dialled()?;
         let mut builder = reqwest::Client::builder()
             .user_agent(concat!("ocean-chat/", env!("CARGO_PKG_VERSION")))
             // A redirect would turn a send into a GET that seems to succeed.
             .redirect(reqwest::redirect::Policy::none())
             .connect_timeout(timeout)
             // Reading the system's certificates takes longer than a whole command on plain HTTP.
-            .tls_built_in_native_certs(url.is_encrypted());
-        let proxy = ProxyUse::for_server(url);
-        if !matches!(proxy, ProxyUse::Through(_)) {
-            builder = builder.no_proxy();
+            .tls_built_in_native_certs(url.is_https());
+        let proxy = ProxyUse::for_server(url, &dialled);
+        if url.is_pinned() {
+            builder = builder.use_preconfigured_tls(tls::pinned(trust, proxy.tls_name())?);
         }
+        let http = proxy.apply(builder).and_then(reqwest::ClientBuilder::build);
         Ok(Self {
-            http: builder.build()?,
-            url: url.clone(),
+            http: http.map_err(|error| explain(url, &error.into()))?,
+            url: dialled,
             proxy,
             api_key: String::new(),
             timeout,

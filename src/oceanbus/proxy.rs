@@ -1,60 +1,82 @@
 //! Whether requests go through the proxy that the environment names.
 //!
-//! HTTPS may use any proxy, which sees only a tunnel. Plain HTTP shows the key to whoever carries it, so it is never
-//! handed to an HTTP proxy, and to a SOCKS proxy only when it has to leave the local network anyway.
+//! Everything that leaves this machine is TLS, so a proxy sees only a tunnel. A pinned hub on the local network is
+//! still reached directly, because a proxy is there for the way out and seldom knows the way back in.
 
 use std::net::IpAddr;
 
-use hyper_util::client::proxy::matcher::Matcher;
+use hyper_util::client::proxy::matcher::{Intercept, Matcher};
 use if_addrs::IfAddr;
-use reqwest::Url;
+use reqwest::{ClientBuilder, Url};
+use tokio_rustls::rustls::pki_types::ServerName;
 
 use super::address::HubUrl;
-use super::reply::BusError;
+use super::reply::{BusError, Obstacle};
 
-/// A proxy's address here has no user name or password.
-#[derive(Debug, Clone, PartialEq)]
-pub enum ProxyUse {
-    None,
-    Through(String),
-    /// The server is far away, and this proxy would have read the key.
-    Avoided(String),
-}
+#[derive(Clone)]
+pub struct ProxyUse(Option<Intercept>);
 
 impl ProxyUse {
-    pub fn for_server(hub: &HubUrl) -> Self {
+    /// `dialled` is where the requests to `hub` go.
+    pub fn for_server(hub: &HubUrl, dialled: &HubUrl) -> Self {
         if hub.is_loopback() {
-            return Self::None;
+            return Self(None);
         }
-        let destination = hub.to_string().parse().ok();
-        let Some(proxy) = destination.and_then(|uri| Matcher::from_env().intercept(&uri)) else {
-            return Self::None;
-        };
-        let address = proxy.uri().to_string().trim_end_matches('/').to_owned();
-        if hub.is_encrypted() {
-            Self::Through(address)
-        } else if is_on_local_network(hub) {
-            Self::None
-        } else if address.starts_with("socks") {
-            Self::Through(address)
-        } else {
-            Self::Avoided(address)
+        let matcher = Matcher::from_env();
+        let proxy_for = |url: &HubUrl| matcher.intercept(&url.to_string().parse().ok()?);
+        if hub.is_https() {
+            return Self(proxy_for(hub));
         }
+        // Whoever names a SOCKS proxy for `http://` addresses, such as Tor, must not find it bypassed.
+        let proxy = Self(proxy_for(hub).filter(is_socks).or_else(|| proxy_for(dialled)));
+        // Only its name tells a proxy's handshake from the hub's. Where they share one, the hub's machine is in reach.
+        let hub_name = Url::parse(&hub.to_string()).ok().and_then(|url| server_name(url.host_str()?));
+        let shares_a_name = proxy.tls_name().is_some_and(|name| Some(name) == hub_name);
+        if proxy.0.is_none() || shares_a_name || is_on_local_network(hub) { Self(None) } else { proxy }
     }
 
-    /// Names the proxy in a failure to get an answer.
+    pub fn apply(&self, builder: ClientBuilder) -> reqwest::Result<ClientBuilder> {
+        let Some(chosen) = &self.0 else { return Ok(builder.no_proxy()) };
+        let mut proxy = reqwest::Proxy::all(chosen.uri().to_string())?;
+        if let Some((user, password)) = chosen.raw_auth() {
+            proxy = proxy.basic_auth(user, password);
+        }
+        if let Some(header) = chosen.basic_auth() {
+            proxy = proxy.custom_http_auth(header.clone());
+        }
+        Ok(builder.proxy(proxy))
+    }
+
+    /// The name in the proxy's own certificate, if it is itself reached over TLS.
+    pub fn tls_name(&self) -> Option<ServerName<'static>> {
+        let proxy = self.0.as_ref().filter(|proxy| proxy.uri().scheme_str() == Some("https"))?;
+        server_name(proxy.uri().host()?)
+    }
+
+    /// Names the proxy in a failure to get an answer. Its address here has no user name or password.
     pub fn explain(&self, error: BusError) -> BusError {
-        let with_proxy = |cause: String| match self {
-            Self::None => cause,
-            Self::Through(proxy) => tr!("bus.through_proxy", cause = cause, proxy = proxy),
-            Self::Avoided(proxy) => tr!("bus.proxy_avoided", cause = cause, proxy = proxy),
-        };
+        let Some(proxy) = &self.0 else { return error };
+        let proxy = proxy.uri().to_string().trim_end_matches('/').to_owned();
+        let with_proxy = |words, cause: String| tr!(words, cause = cause, proxy = proxy);
         match error {
-            BusError::Unreachable(cause) => BusError::Unreachable(with_proxy(cause)),
-            BusError::Unknown(cause) => BusError::Unknown(with_proxy(cause)),
+            BusError::Unreachable(Obstacle::Network(cause)) => {
+                BusError::Unreachable(Obstacle::Network(with_proxy(key!("bus.through_proxy"), cause)))
+            }
+            BusError::Unreachable(Obstacle::Untrusted(cause)) => {
+                BusError::Unreachable(Obstacle::Untrusted(with_proxy(key!("tls.through_proxy"), cause)))
+            }
+            BusError::Unknown(cause) => BusError::Unknown(with_proxy(key!("bus.through_proxy"), cause)),
             other => other,
         }
     }
+}
+
+fn is_socks(proxy: &Intercept) -> bool {
+    proxy.uri().scheme_str().is_some_and(|scheme| scheme.starts_with("socks"))
+}
+
+fn server_name(host: &str) -> Option<ServerName<'static>> {
+    ServerName::try_from(host.trim_matches(['[', ']']).to_owned()).ok()
 }
 
 fn is_on_local_network(hub: &HubUrl) -> bool {

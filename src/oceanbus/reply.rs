@@ -9,7 +9,7 @@ use serde_json::Value;
 
 use super::api::code;
 use super::open_id::OpenId;
-use super::{Failure, api, json};
+use super::{Failure, api, json, tls};
 use crate::error::in_words_or;
 use crate::text;
 use crate::time::Time;
@@ -24,9 +24,17 @@ pub enum BusError {
     KeyRefused,
     RateLimited(Duration),
     /// No connection was made, so nothing arrived.
-    Unreachable(String),
+    Unreachable(Obstacle),
     /// The request may or may not have arrived.
     Unknown(String),
+}
+
+/// Why no connection was made.
+#[derive(Debug, Clone, PartialEq)]
+pub enum Obstacle {
+    Network(String),
+    /// The server has no TLS, or not the pinned key. The words say what to do.
+    Untrusted(String),
 }
 
 impl BusError {
@@ -49,7 +57,8 @@ impl std::fmt::Display for BusError {
             Self::Refused(failure) => failure.to_string(),
             Self::KeyRefused => tr!("bus.key_refused"),
             Self::RateLimited(wait) => tr!("bus.rate_limited", seconds = wait.as_secs().max(1)),
-            Self::Unreachable(cause) => tr!("bus.unreachable", cause = cause),
+            Self::Unreachable(Obstacle::Network(cause)) => tr!("bus.unreachable", cause = cause),
+            Self::Unreachable(Obstacle::Untrusted(words)) => words.clone(),
             Self::Unknown(cause) => tr!("bus.unknown", cause = cause),
         })
     }
@@ -62,7 +71,8 @@ impl From<reqwest::Error> for BusError {
             root = source;
         }
         if error.is_connect() {
-            Self::Unreachable(in_words_or(root, phrase!("cause.not_connected", detail = root)))
+            let network = || Obstacle::Network(in_words_or(root, phrase!("cause.not_connected", detail = root)));
+            Self::Unreachable(tls::refusal(&error).map_or_else(network, Obstacle::Untrusted))
         } else {
             Self::Unknown(in_words_or(root, phrase!("cause.connection_lost", detail = root)))
         }

@@ -12,7 +12,9 @@ use serde::{Deserialize, Serialize};
 use super::context::Context;
 use super::database::StateKey;
 use crate::error::{Error, Result};
-use crate::oceanbus::{Bus, BusError, HubUrl, OpenId, Registration, api, block_on, explain, proof_of_work};
+use crate::oceanbus::{
+    Bus, BusError, Fingerprint, HubUrl, Obstacle, OpenId, Registration, api, block_on, explain, proof_of_work,
+};
 use crate::private_file;
 
 /// Each bit doubles the work, and this many take minutes.
@@ -44,7 +46,7 @@ pub struct Identity {
 
 impl Identity {
     pub fn new(setup: &Setup, openid: OpenId, agent_id: String, api_key: String) -> Self {
-        let Setup { name, hub, hosting } = setup.clone();
+        let Setup { name, hub, hosting, .. } = setup.clone();
         Self {
             name,
             hub,
@@ -76,6 +78,8 @@ pub struct Setup {
     pub name: String,
     pub hub: HubUrl,
     pub hosting: Option<SocketAddr>,
+    /// The key that a pinned hub must show. Without one, the first that it shows is taken.
+    pub pin: Option<Fingerprint>,
 }
 
 impl Context {
@@ -123,7 +127,7 @@ impl Context {
         // Mail can wait from now on. Writing this first also finds a full disk before a registration is spent.
         self.write(|db| db.stamp(StateKey::LastSyncAt))?;
         let failed = |error| explain(&setup.hub, &error);
-        let bus = Bus::new(&setup.hub, self.settings().timeout()).map_err(failed)?;
+        let bus = self.first_bus(setup)?;
         block_on(async {
             let (agent_id, api_key) = match self.stored_identity()?.filter(|begun| begun.hub == setup.hub) {
                 Some(begun) => (begun.agent_id, begun.api_key),
@@ -172,8 +176,12 @@ impl Context {
             return Err(Error::unavailable(phrase!("restore.standby")));
         }
         let identity = self.identity()?;
-        let bus = Bus::new(&identity.hub, self.settings().timeout());
-        Ok(bus.map_err(|error| explain(&identity.hub, &error))?.with_key(&identity.api_key))
+        Ok(self.bus_to(&identity.hub)?.with_key(&identity.api_key))
+    }
+
+    /// The server that has given this profile a key, even if setup was cut off after that.
+    pub fn registered_hub(&self) -> Result<Option<HubUrl>> {
+        Ok(self.stored_identity()?.map(|identity| identity.hub))
     }
 
     /// The file has changed, and is read again when it is next needed.
@@ -212,6 +220,7 @@ async fn register(bus: &Bus, hub: &HubUrl, progress: &dyn Fn(f64)) -> Result<(St
         BusError::RateLimited(_) => explain(hub, &error).and(phrase!("error.registration_limit")),
         // No key has been offered yet, so this is a server that does not let us register.
         BusError::KeyRefused => Error::failed(phrase!("error.registration_refused", hub = hub)),
+        BusError::Unreachable(Obstacle::Untrusted(_)) => explain(hub, &error),
         _ => explain(hub, &error).and(phrase!("error.check_hub_address")),
     };
     let mut answer = bus.register(None).await.map_err(failed)?;

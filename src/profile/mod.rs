@@ -6,6 +6,7 @@ mod contact_index;
 pub mod context;
 pub mod database;
 pub mod duplicates;
+mod hub_pin;
 mod idempotency;
 mod identity;
 mod leader_lock;

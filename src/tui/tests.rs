@@ -57,7 +57,7 @@ impl Monkey {
         // The scripted peers stop here, so that only the seed decides what happens.
         let cx = Demo::start(folder, hub).unwrap().user.clone();
         let stranger = client::open(folder.join("odd"), folder.join("odd/roster.json"), |_, _| {});
-        stranger.set_up(&Setup { name: "Odd".into(), hub: hub.clone(), hosting: None }, &|_| ()).unwrap();
+        stranger.set_up(&Setup { name: "Odd".into(), hub: hub.clone(), hosting: None, pin: None }, &|_| ()).unwrap();
         let now = Now { instant: Instant::now(), local: chrono::Local::now() };
         let identity = cx.identity().unwrap();
         let position = messaging::last_event(&cx).unwrap();

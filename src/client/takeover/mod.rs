@@ -10,7 +10,7 @@ pub use files::NodeClient;
 
 use crate::contacts::newcomer;
 use crate::error::{Error, Result};
-use crate::oceanbus::{Bus, BusError, block_on, explain};
+use crate::oceanbus::{BusError, block_on, explain};
 use crate::profile;
 use crate::profile::database::StateKey;
 use crate::profile::{Context, Identity, Setup};
@@ -96,7 +96,7 @@ pub fn create_profile(
 /// The Node client's identity with the first of its keys that the server takes.
 fn working_identity(cx: &Context, node: &NodeClient, setup: &Setup) -> Result<Identity> {
     let failed = |error| explain(&setup.hub, &error);
-    let bus = Bus::new(&setup.hub, cx.settings().timeout()).map_err(failed)?;
+    let bus = cx.first_bus(setup)?;
     block_on(async {
         for key in &node.keys {
             let bus = bus.with_key(&key.api_key);

@@ -2,7 +2,10 @@
 //!
 //! After its prefix a link holds only letters and digits, with its own length and a checksum. So a reader drops
 //! every other character, knows where the link ends, and notices one that was cut off or changed.
+//!
+//! An extension may follow in the same form. Version 0.1 stops reading before it.
 
+mod extension;
 mod markup;
 mod node;
 #[cfg(test)]
@@ -10,7 +13,8 @@ mod tests;
 
 use sha2::{Digest, Sha256};
 
-use crate::oceanbus::OpenId;
+use self::extension::Extension;
+use crate::oceanbus::{Fingerprint, OpenId};
 
 const PREFIX: &str = "oceanchat://join/1";
 /// What is left of the prefix among letters and digits.
@@ -18,6 +22,9 @@ const MARK: &str = "oceanchatjoin1";
 const BASE32: &[u8; 32] = b"abcdefghijklmnopqrstuvwxyz234567";
 const LENGTH_BYTES: usize = 2;
 const CHECK_BYTES: usize = 5;
+/// Ends the address when an extension follows, so that a link cut between its parts is not taken for a whole one.
+/// Version 0.1 trims it.
+const EXTENDED: &str = " ";
 /// In bytes, with the chatter around the link.
 pub const LONGEST_PASTE: usize = 64 << 10;
 
@@ -28,6 +35,10 @@ pub struct Invitation {
     pub address: OpenId,
     /// Only a claim, and not yet safe for a terminal.
     pub name: String,
+    /// The key that the hub shows over TLS.
+    pub pin: Option<Fingerprint>,
+    /// The inviter's identity key.
+    pub identity: Option<[u8; 32]>,
 }
 
 #[derive(Debug, Clone, Copy, PartialEq)]
@@ -42,9 +53,18 @@ pub enum Unreadable {
 
 impl Invitation {
     pub fn link(&self) -> String {
-        let fields = [self.hub.as_deref().unwrap_or_default(), self.address.as_str(), &self.name].join("\n");
-        let length = u16::try_from(fields.len()).unwrap_or(u16::MAX).to_be_bytes();
-        format!("{PREFIX}{}", encode(&[&length, fields.as_bytes(), &checksum(fields.as_bytes())].concat()))
+        self.link_with(&Extension { pin: self.pin, identity: self.identity }.write())
+    }
+
+    fn link_with(&self, extension: &[u8]) -> String {
+        let hub = self.hub.as_deref().unwrap_or_default();
+        let mark = if extension.is_empty() { "" } else { EXTENDED };
+        let fields = format!("{hub}\n{}{mark}\n{}", self.address, self.name);
+        let mut bytes = write_part(&[], fields.as_bytes());
+        if !extension.is_empty() {
+            bytes.extend(write_part(fields.as_bytes(), extension));
+        }
+        format!("{PREFIX}{}", encode(&bytes))
     }
 
     /// What a user of the Node client runs instead. It knows only the public service.
@@ -59,7 +79,8 @@ impl Invitation {
         let text = markup::remove(pasted);
         let letters: String = text.chars().filter(char::is_ascii_alphanumeric).collect();
         let mut found: Vec<Option<Self>> = letters.to_ascii_lowercase().split(MARK).skip(1).map(read).collect();
-        if found.iter().all(Option::is_none) {
+        // The Node client's line carries no keys, so it must not stand in for a damaged link beside it.
+        if found.is_empty() {
             found.extend(node::find_all(&text));
         }
         // A preview or a link's label may repeat it, whole or shortened.
@@ -76,18 +97,31 @@ impl Invitation {
 /// Reads the link at the start of `letters`.
 fn read(letters: &str) -> Option<Invitation> {
     let bytes = decode(letters);
-    let (length, rest) = bytes.split_first_chunk::<LENGTH_BYTES>()?;
-    let (fields, rest) = rest.split_at_checked(u16::from_be_bytes(*length).into())?;
-    if !rest.starts_with(&checksum(fields)) {
-        return None;
-    }
-    let mut fields = std::str::from_utf8(fields).ok()?.splitn(3, '\n');
+    let (first_part, rest) = read_part(&[], &bytes)?;
+    let mut fields = std::str::from_utf8(first_part).ok()?.splitn(3, '\n');
     let hub = Some(fields.next()?).filter(|hub| !hub.is_empty()).map(Into::into);
-    Some(Invitation { hub, address: OpenId::parse(fields.next()?)?, name: fields.next()?.to_owned() })
+    let address = fields.next()?;
+    let name = fields.next()?.to_owned();
+    let extension = if address.ends_with(EXTENDED) { read_part(first_part, rest)?.0 } else { &[] };
+    let Extension { pin, identity } = Extension::read(extension)?;
+    Some(Invitation { hub, address: OpenId::parse(address)?, name, pin, identity })
 }
 
-fn checksum(fields: &[u8]) -> Vec<u8> {
-    Sha256::digest(fields).into_iter().take(CHECK_BYTES).collect()
+/// The checksum also covers the `earlier` part's content, so that an extension fits no other link.
+fn write_part(earlier: &[u8], content: &[u8]) -> Vec<u8> {
+    let length = u16::try_from(content.len()).unwrap_or(u16::MAX).to_be_bytes();
+    [&length, content, &checksum(earlier, content)].concat()
+}
+
+/// The content of the part at the start of `bytes`, and what follows that part.
+fn read_part<'a>(earlier: &[u8], bytes: &'a [u8]) -> Option<(&'a [u8], &'a [u8])> {
+    let (length, rest) = bytes.split_first_chunk::<LENGTH_BYTES>()?;
+    let (content, rest) = rest.split_at_checked(u16::from_be_bytes(*length).into())?;
+    Some((content, rest.strip_prefix(checksum(earlier, content).as_slice())?))
+}
+
+fn checksum(earlier: &[u8], content: &[u8]) -> Vec<u8> {
+    Sha256::new().chain_update(earlier).chain_update(content).finalize().into_iter().take(CHECK_BYTES).collect()
 }
 
 fn encode(bytes: &[u8]) -> String {

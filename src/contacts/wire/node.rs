@@ -48,7 +48,7 @@ fn read(words: &[Word]) -> Option<Invitation> {
         return None;
     }
     let name = words[..start].iter().map(|word| word.text).collect::<Vec<_>>().join(" ");
-    Some(Invitation { hub: None, address, name: name.trim_matches(QUOTES).to_owned() })
+    Some(Invitation { hub: None, address, name: name.trim_matches(QUOTES).to_owned(), pin: None, identity: None })
 }
 
 fn address(words: &[Word]) -> Option<OpenId> {

@@ -30,7 +30,15 @@ const AROUND: [(&str, &str); 8] = [
 ];
 
 fn by(name: &str, hub: Option<&str>) -> Invitation {
-    Invitation { hub: hub.map(Into::into), address: OpenId::new(ADDRESS), name: name.into() }
+    Invitation { hub: hub.map(Into::into), address: OpenId::new(ADDRESS), name: name.into(), pin: None, identity: None }
+}
+
+fn with_keys(name: &str, hub: Option<&str>) -> Invitation {
+    Invitation { pin: Some(Fingerprint([1; 32])), identity: Some([2; 32]), ..by(name, hub) }
+}
+
+fn bytes_of(invitation: &Invitation) -> Vec<u8> {
+    decode(invitation.link().strip_prefix(PREFIX).unwrap())
 }
 
 fn wrapped(text: &str, width: usize, line_break: &str) -> String {
@@ -48,8 +56,9 @@ proptest! {
     fn a_link_survives_however_it_is_wrapped(
         name in "\\PC{1,30}", hub in proptest::option::of("https?://[a-z.]{1,30}/api/l0"), width in 1..120usize,
         line_break in 0..BREAKS.len(), around in 0..AROUND.len(), letters in 0..3,
+        pin in any::<Option<[u8; 32]>>(), identity in any::<Option<[u8; 32]>>(),
     ) {
-        let invitation = by(&name, hub.as_deref());
+        let invitation = Invitation { pin: pin.map(Fingerprint), identity, ..by(&name, hub.as_deref()) };
         let link = [invitation.link(), invitation.link().to_uppercase(), full_width(&invitation.link())];
         let (before, after) = AROUND[around];
         let pasted = format!("{before}{}{after}", wrapped(&link[letters as usize], width, BREAKS[line_break]));
@@ -63,6 +72,56 @@ proptest! {
         let damaged: String = link.chars().take(kept).chain(link.chars().skip(kept + lost)).collect();
         prop_assert_eq!(Invitation::find(&format!("{damaged} see you there")), Err(Unreadable::Damaged));
     }
+}
+
+#[test]
+fn an_extension_that_is_cut_or_changed_anywhere_spoils_the_link_even_beside_the_node_line() {
+    // Five lengths of name end the first part at each place within a group of letters.
+    for name in ["a", "ab", "abc", "abcd", "abcde"] {
+        let invitation = with_keys(name, None);
+        let link = invitation.link();
+        let node_line = invitation.node_command().unwrap();
+        for at in PREFIX.len()..link.len() - 1 {
+            let (start, rest) = link.split_at(at);
+            let other = if rest.starts_with('a') { 'b' } else { 'a' };
+            let changed = format!("{start}{other}{}", rest.split_at(1).1);
+            for pasted in [start.to_owned(), format!("{start}\n{node_line}"), changed] {
+                assert_eq!(Invitation::find(&pasted), Err(Unreadable::Damaged), "{pasted}");
+            }
+        }
+    }
+}
+
+#[test]
+fn an_extension_fits_no_other_link() {
+    let mut spliced = bytes_of(&with_keys("Ann", None));
+    let other = bytes_of(&with_keys("Bob", None));
+    let first_part = other.len() - read_part(&[], &other).unwrap().1.len();
+    spliced[first_part..].copy_from_slice(&other[first_part..]);
+    assert_eq!(Invitation::find(&format!("{PREFIX}{}", encode(&spliced))), Err(Unreadable::Damaged));
+}
+
+#[test]
+fn unknown_fields_are_skipped_and_malformed_ones_refused() {
+    let plain = by("老王", None);
+    let read = |fields: &[&[u8]]| Invitation::find(&plain.link_with(&fields.concat()));
+    let identity = [[2, 32].as_slice(), &[7; 32]].concat();
+    assert_eq!(read(&[&[9, 3, 1, 2, 3], &identity]), Ok(Invitation { identity: Some([7; 32]), ..plain.clone() }));
+    for malformed in [&[identity.as_slice(), &identity][..], &[&[1, 1, 0]], &[&[9, 3, 0]], &[&[9]]] {
+        assert_eq!(read(malformed), Err(Unreadable::Damaged), "{malformed:?}");
+    }
+}
+
+/// Version 0.1 reads a length, three lines and their checksum, trims the second line, and looks no further.
+#[test]
+fn the_first_part_is_all_that_a_link_without_keys_has_and_what_version_0_1_reads() {
+    let part = |fields: String| {
+        let length = u16::try_from(fields.len()).unwrap().to_be_bytes();
+        [&length, fields.as_bytes(), &Sha256::digest(&fields)[..5]].concat()
+    };
+    let hub = "http://192.0.2.7:18651/api/l0";
+    assert_eq!(bytes_of(&by("老王", Some(hub))), part(format!("{hub}\n{ADDRESS}\n老王")));
+    assert!(bytes_of(&with_keys("老王", Some(hub))).starts_with(&part(format!("{hub}\n{ADDRESS} \n老王"))));
 }
 
 #[test]

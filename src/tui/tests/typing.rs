@@ -77,7 +77,7 @@ struct World {
 
 fn register(folder: &Path, name: &str, hub: &HubUrl) -> Context {
     let cx = client::open(folder.to_owned(), folder.join("roster.json"), |_, _| {});
-    cx.set_up(&Setup { name: name.into(), hub: hub.clone(), hosting: None }, &|_| ()).unwrap();
+    cx.set_up(&Setup { name: name.into(), hub: hub.clone(), hosting: None, pin: None }, &|_| ()).unwrap();
     cx
 }
 

@@ -18,7 +18,7 @@ use crate::client::NodeClient;
 use crate::contacts::Inviter;
 use crate::error::Result;
 use crate::i18n;
-use crate::oceanbus::HubUrl;
+use crate::oceanbus::{Fingerprint, HubUrl};
 
 const PROGRESS_EVERY: Duration = Duration::from_millis(30);
 /// Each is the start of two catalogue keys: the option, and `_more` about it.
@@ -46,6 +46,8 @@ pub enum Server {
 pub struct Plan {
     pub name: String,
     pub server: Server,
+    /// From the invitation, if the user pasted one.
+    pub pin: Option<Fingerprint>,
     pub taking_over: Option<Arc<NodeClient>>,
 }
 
@@ -127,7 +129,8 @@ impl Screen {
                         let taking_over =
                             welcome.node_client.clone().filter(|_| matches!(welcome.purpose, Purpose::TakeOver));
                         let (report, reports) = mpsc::channel();
-                        let job = job(Plan { name, server, taking_over });
+                        let pin = if let Purpose::Join(inviter) = &welcome.purpose { inviter.pin } else { None };
+                        let job = job(Plan { name, server, pin, taking_over });
                         std::thread::spawn(move || {
                             // Sending fails only once the user has left, and then nobody waits for the result.
                             let result = job(&|done| _ = report.send(Report::Progress(done)));

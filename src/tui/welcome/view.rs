@@ -5,7 +5,6 @@ use ratatui::text::Line;
 
 use super::{Purpose, REACHES, SERVERS, Server, Step, TAKEOVERS, Welcome};
 use crate::i18n::Key;
-use crate::oceanbus::HubUrl;
 use crate::tui::canvas::{Canvas, cells, centred, span, take_bottom, take_top, wrapped};
 use crate::tui::dialog::{Fields, Hint, hint};
 use crate::tui::frame;
@@ -64,19 +63,15 @@ impl Welcome {
     fn draw_details(&self, canvas: &mut Canvas, area: Rect, server: Option<&Server>, fields: &Fields) {
         let theme = canvas.theme;
         let width = area.width.saturating_sub(6);
-        let [typed_hub] = fields.values();
         let (title, note) = match (&self.purpose, server) {
             (Purpose::Join(inviter), _) => {
                 let note = tr!("invite.welcome_note", name = inviter.name, hub = inviter.hub);
-                (
-                    key!("invite.join_title"),
-                    Some([note].into_iter().chain(inviter.hub.warning()).collect::<Vec<_>>().join("\n")),
-                )
+                (key!("invite.join_title"), Some(note))
             }
             (Purpose::TakeOver, _) => (key!("takeover.yes"), self.node_client.as_ref().map(|node| node.caution())),
             (_, Some(Server::Public)) => (key!("welcome.public"), Some(tr!("welcome.public_note"))),
             (_, Some(Server::Here { .. })) => (key!("welcome.host"), Some(tr!("welcome.host_note"))),
-            _ => (key!("welcome.hub"), HubUrl::parse(&typed_hub).ok().and_then(|hub| hub.warning())),
+            _ => (key!("welcome.hub"), None),
         };
         let mut below = vec![Line::default()];
         match &self.working {

@@ -50,6 +50,8 @@ mod stored_profile;
 mod takeover;
 mod threads;
 mod times;
+#[cfg(target_os = "linux")]
+mod tls;
 mod workflow_files;
 mod wrong_clocks;
 

@@ -33,6 +33,27 @@ fn from_an_invitation_to_the_first_reply_by_keys_alone() {
     friend.wait_for("老王  欢迎");
 }
 
+#[cfg(target_os = "linux")]
+#[test]
+fn the_welcome_screen_registers_only_with_the_hub_that_the_invitation_means() {
+    let hub = Hub::start();
+    let relay = crate::support::relay::Relay::to(&hub.url);
+    let alice = User::on(&relay.url, "Alice");
+    let impostor = Hub::start();
+    relay.lead_to(&impostor.url);
+    let lin = User::new();
+    let mut term = Term::spawn(&lin.command(), 80, 24);
+    term.wait_for("Invited? Paste");
+    term.paste(&alice.ok(&["invite"]));
+    term.wait_for("“Alice” invites you");
+    term.enter("Lin");
+    term.wait_for("Expected:");
+
+    relay.lead_to(&hub.url);
+    term.press(Key::Enter);
+    term.wait_row(&["Hi, I'm Lin", "✓"]);
+}
+
 #[test]
 fn an_invitation_is_taken_on_the_empty_screen_and_in_the_palette() {
     let hub = Hub::start();

@@ -5,6 +5,7 @@ pub mod clock;
 pub mod gateway;
 pub mod mock;
 pub mod proxy;
+pub mod relay;
 mod running;
 mod servers;
 pub mod term;
