@@ -1,0 +1,1 @@
+"""The real binary, the servers and the Python peer that the tests put together."""
