@@ -41,6 +41,15 @@ class Messages(CaseWithCards):
             self.alice_says(text)
         self.assertEqual([arrival.letter.messages[0].body for arrival in self.python.receive()], texts)
 
+    def test_the_card_goes_once_and_again_when_held_shows_it_missing(self) -> None:
+        self.alice_says("one")
+        self.alice_says("two")
+        self.python.ledger.held = 0
+        self.python.send(self.python.ledger.receipt(ask=True))
+        self.assertEqual(self.alice_reads(), [])
+        card = self.python.agent.fetch_card(self.address)
+        self.assertEqual([arrival.letter.card for arrival in self.python.receive()], [card, None, card])
+
     def test_a_repeat_is_dropped(self) -> None:
         self.python.send(self.python.say("once"))
         self.assertEqual(self.alice_reads(), ["once"])

@@ -9,9 +9,9 @@ class Receipts(CaseWithCards):
         self.python.receive()
         self.alice_says("two")
         self.python.send(self.python.ledger.receipt())
-        self.assertNotIn("delivered", self.alice_receipts())
+        self.assertEqual(self.alice_receipts(), [None, None])
         self.assertEqual(self.alice_reads(), [])
-        self.assertEqual([receipt == "delivered" for receipt in self.alice_receipts()], [True, False])
+        self.assertEqual(self.alice_receipts(), ["delivered", None])
 
     def test_the_binary_confirms_what_it_has_received(self) -> None:
         self.python.say("one")

@@ -1,7 +1,5 @@
 """Envelopes that were not meant for this conversation, or were changed on the way."""
 
-import json
-
 from sealing import envelopes
 from sealing.keys import Keys, current_period
 from support.case import CaseWithCards
@@ -24,9 +22,8 @@ class Refusals(CaseWithCards):
         self.assert_shows_nothing(envelopes.seal(self.python.keys, other, card, self.letter, current_period()))
 
     def test_sealed_and_then_changed(self) -> None:
-        envelope = envelopes.seal(
-            self.python.keys, self.python.openid, self.python.their_card, self.letter, current_period()
-        )
+        card = self.python.their_card
+        envelope = envelopes.seal(self.python.keys, self.python.openid, card, self.letter, current_period())
         self.assert_shows_nothing(envelope[:-1] + bytes([envelope[-1] ^ 1]))
 
     def test_signed_for_another_address(self) -> None:
@@ -46,7 +43,8 @@ class Refusals(CaseWithCards):
     def assert_shows_nothing(self, envelope: bytes) -> None:
         self.python.post(envelope)
         self.assertEqual(self.alice_reads(), [])
-        self.assertNotIn(SECRET, json.dumps(self.alice.json("history", "Python")))
+        # History may note that something would not open, but has none of its words.
+        self.assertEqual([each for each in self.alice.json("history", "Python") if each["text"]], [])
 
         # The same letter shows from a proper envelope of the same kind, so the refusal was not the letter's fault.
         keys, sender = self.python.keys, self.python.openid

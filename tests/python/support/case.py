@@ -34,7 +34,7 @@ class Case(unittest.TestCase):
 
     def alice_reads(self) -> list[str]:
         """Has her fetch her mail and answer it, and gives the new texts. Each must have come sealed."""
-        messages = [message for message in self.alice.json("check") if message["kind"] != "system"]
+        messages = self.alice.json("check")
         self.assertEqual([message["text"] for message in messages if not message["encrypted"]], [])
         return [message["text"] for message in messages]
 
