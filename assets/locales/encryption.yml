@@ -24,6 +24,9 @@ encryption.about_key_changed:
 encryption.key_changed_commands:
   en: "`ocean-chat verify %{who}` shows it, and `--accept-new-key` sends what waits."
   zh: "`ocean-chat verify %{who}` 会显示安全码，加上 `--accept-new-key` 则发出等待中的消息。"
+encryption.warn_changed:
+  en: "%{name}'s key has changed, and your messages to them wait. See `ocean-chat verify %{who}`."
+  zh: "%{name} 的密钥变了，发给对方的消息暂不发出。请运行 `ocean-chat verify %{who}`。"
 encryption.confirm_command:
   en: "If theirs is the same, run `ocean-chat verify %{who} --confirm`."
   zh: "如果对方的安全码相同，请运行 `ocean-chat verify %{who} --confirm`。"

@@ -20,6 +20,8 @@ mod crowd;
 #[cfg(test)]
 mod delivery;
 #[cfg(test)]
+mod encryption;
+#[cfg(test)]
 mod gateway;
 #[cfg(test)]
 mod history;
@@ -39,6 +41,7 @@ fn main() {
         ("screen", screen::run),
         ("commands", commands::run),
         ("catching-up", catching_up::run),
+        ("encryption", encryption::run),
         ("delivery", delivery::run),
         ("crowd", crowd::run),
         ("contacts", contacts::run),

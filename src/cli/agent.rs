@@ -131,7 +131,6 @@ fn only_for_the_user(command: &Command) -> Option<&'static str> {
         Command::Gateway { action: GatewayAction::Revoke { .. } } => Some("gateway revoke"),
         Command::Certificate(certificate) if certificate.accept.is_some() => Some("certificate --accept"),
         Command::Backup(_) | Command::Restore(_) | Command::Serve(_) => Some(command.into()),
-        Command::Verify(verify) if verify.decision().is_some() => Some("verify"),
         Command::Market { action } if action.is_only_for_the_user() => Some(action.into()),
         _ => None,
     }

@@ -57,6 +57,7 @@ use console::Console;
 use crate::error::{Error, ErrorCode, Result};
 use crate::i18n::Language;
 use crate::messaging::Mark;
+use crate::oceanbus::OpenId;
 use crate::ops::{self, Operation};
 use crate::profile::Context;
 use crate::{client, logging, messaging, suspend, tui};
@@ -67,6 +68,8 @@ struct Cli {
     console: Console,
     /// What was last said about lost contacts, so that a command that runs on says it once.
     losses_told: RefCell<Option<String>>,
+    /// The same, for the addresses whose key has changed.
+    changed_keys_told: RefCell<Vec<OpenId>>,
 }
 
 pub fn run() -> ExitCode {
@@ -81,7 +84,7 @@ pub fn run() -> ExitCode {
             None | Some(Command::Doctor) => cx,
             Some(_) => cx.acting_as(agent::whoever_asks()?),
         };
-        let context = Cli { cx, console, losses_told: RefCell::default() };
+        let context = Cli { cx, console, losses_told: RefCell::default(), changed_keys_told: RefCell::default() };
         let name = arguments.command.as_ref().map_or("screen", Into::into);
         if !matches!(arguments.command, None | Some(Command::Demo)) {
             suspend::handle_ctrl_z()?;
@@ -266,6 +269,6 @@ impl Cli {
         }
         self.console.warn_if(self.cx.take_missing_database_warning());
         self.warn_of_lost_contacts();
-        Ok(())
+        self.warn_of_changed_keys()
     }
 }

@@ -10,6 +10,7 @@ use crate::messaging::encryption::{self, TrustDecision};
 use crate::oceanbus::OpenId;
 use crate::profile::Person;
 use crate::profile::database::StateKey;
+use crate::text::inert_line;
 
 #[derive(clap::Args)]
 pub struct Verify {
@@ -23,7 +24,7 @@ pub struct Verify {
 }
 
 impl Verify {
-    pub fn decision(&self) -> Option<TrustDecision> {
+    fn decision(&self) -> Option<TrustDecision> {
         let flags = [
             (self.confirm, TrustDecision::Confirm),
             (self.accept_new_key, TrustDecision::AcceptNewKey),
@@ -54,6 +55,11 @@ impl Cli {
     }
 
     fn decide(&self, person: &Person, decision: TrustDecision) -> Result<Encryption> {
+        // What another program reads may have been written to talk it into this.
+        if let Some(agent) = &self.cx.caller.name {
+            let reason = tr!("rights.no_manage", agent = agent, subject = "verify");
+            return Err(self.cx.refuse("manage", "verify", reason));
+        }
         let address = person.address()?;
         let mut now = Encryption::with(&self.cx, person)?;
         if now.safety_number.is_none() {
@@ -79,6 +85,16 @@ impl Cli {
             return Ok(());
         }
         self.cx.write(|db| db.set_state(StateKey::Shown(&subject), pending_key(shown)))
+    }
+
+    pub(super) fn warn_of_changed_keys(&self) -> Result<()> {
+        let changed = encryption::changed_keys(&self.cx)?;
+        let told = self.changed_keys_told.replace(changed.clone());
+        for address in changed.iter().filter(|address| !told.contains(address)) {
+            let person = self.cx.person_at(address).reached_at(address);
+            self.console.warn(&tr!("encryption.warn_changed", name = person.name(), who = inert_line(&person.who())));
+        }
+        Ok(())
     }
 
     /// What is stored still answers the question if the server does not.
@@ -113,7 +129,7 @@ fn lines(person: &Person, shown: &Encryption) -> Vec<String> {
         lines.extend(encryption::safety_number_rows(number).into_iter().map(|row| format!("  {row}")));
     }
     if shown.security == encryption::Security::Encrypted {
-        lines.extend([String::new(), tr!("encryption.confirm_command", who = crate::text::inert_line(&person.who()))]);
+        lines.extend([String::new(), tr!("encryption.confirm_command", who = inert_line(&person.who()))]);
     }
     lines
 }

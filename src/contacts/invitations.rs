@@ -3,11 +3,11 @@
 use super::requests;
 use super::wire::{Invitation, LONGEST_PASTE, Unreadable};
 use crate::error::{Error, Result};
+use crate::messaging::encryption;
 use crate::messaging::model::Message;
 use crate::oceanbus::{Fingerprint, HubUrl, OpenId};
 use crate::profile::{Context, Identity, Person};
-use crate::threads::Route;
-use crate::{messaging, text, threads};
+use crate::{messaging, text};
 
 /// The user's own invitation.
 #[derive(Debug, Clone)]
@@ -29,7 +29,6 @@ pub struct Inviter {
     /// The key that the hub shows over TLS.
     pub pin: Option<Fingerprint>,
     /// The inviter's identity key.
-    #[expect(dead_code, reason = "joining does not look at it")]
     pub identity: Option<[u8; 32]>,
 }
 
@@ -81,7 +80,7 @@ pub fn invite(cx: &Context) -> Result<Invite> {
         address: identity.openid.clone(),
         name: identity.name.clone(),
         pin: cx.hub_fingerprint()?,
-        identity: None,
+        identity: Some(encryption::identity_key(cx)?),
     };
     let link = invitation.link();
     let mut text = tr!("invite.text", name = identity.name, link = link);
@@ -102,11 +101,14 @@ pub fn join(cx: &Context, inviter: &Inviter) -> Result<Joined> {
         cx.check_invited_fingerprint(pin)?;
     }
     let _only_one = cx.lock("join")?;
+    if let Some(key) = inviter.identity {
+        encryption::pin_invited(cx, &inviter.address, key)?;
+    }
     let person = requests::save_stranger(cx, &inviter.address, Some(&inviter.name))?.reached_at(&inviter.address);
     if !messaging::is_first_message(cx, &person)? {
         return Ok(Joined::Friend { person, greeting: None });
     }
     let words = tr!("invite.greeting", name = identity.name);
-    let greeting = threads::send_text(cx, &person, &words, Route::OutsideThreads, None)?;
+    let greeting = messaging::send_greeting(cx, &person, &words)?;
     Ok(Joined::Friend { person, greeting: Some(Box::new(greeting)) })
 }

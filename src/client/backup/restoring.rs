@@ -51,6 +51,9 @@ pub fn restore(cx: &Context, backup: &BackupFile, replacing: Replacing) -> Resul
     }
 
     let Prepared { held, is_same_address } = prepare(cx, scratch.path(), roster.is_some())?;
+    if is_same_address && replacing.force {
+        keep_pins(cx, scratch.path());
+    }
     let mut leaving = arriving.clone();
     if is_same_address {
         // The key may have been renewed since, and the backup's revoked.
@@ -130,6 +133,19 @@ fn prepare(cx: &Context, scratch: &Path, with_roster: bool) -> Result<Prepared> 
     let live = cx.find_identity().ok().flatten();
     let is_same_address = live.is_some_and(|live| live.agent_id == identity.agent_id && live.openid == identity.openid);
     Ok(Prepared { held, is_same_address })
+}
+
+/// Going back to older mail must not go back to sending in clear, or to a key that the user has since replaced.
+fn keep_pins(cx: &Context, scratch: &Path) {
+    // Contexts of their own, so that both databases are closed again before they are moved.
+    let live = registry::open(cx.folder().to_owned(), scratch.join(ROSTER), cx.on_migration());
+    let unpacked = registry::open(scratch.join(DATA), scratch.join(ROSTER), |_, _| {});
+    // The live history may be what the restore is meant to mend.
+    if [&live, &unpacked].iter().all(|it| it.folder().join(HISTORY).exists())
+        && let Err(error) = encryption::copy_pins(&live, &unpacked)
+    {
+        tracing::warn!(%error, "the keys that were pinned since the backup could not be kept");
+    }
 }
 
 /// Holds the locks of the poller, the sender and the hub, or fails if another process has one.

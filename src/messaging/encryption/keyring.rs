@@ -60,7 +60,7 @@ pub(super) fn secrets(cx: &Context) -> Result<Secrets> {
 
 pub(super) fn destroy_spent_keys(cx: &Context, now: Time) -> Result<()> {
     let _only_one = cx.lock("keys")?;
-    let Some(mut secrets) = read(cx)? else { return Ok(()) };
+    let Some(mut secrets) = read(cx)?.filter(|secrets| secrets.has_spent_keys(now)) else { return Ok(()) };
     secrets.destroy_spent_keys(now);
     write(cx, &secrets)
 }

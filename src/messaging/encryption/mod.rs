@@ -10,6 +10,7 @@ mod letters;
 mod opening;
 pub mod ops;
 mod outgoing;
+mod restoring;
 mod rules;
 mod sealing;
 mod store;
@@ -24,8 +25,8 @@ pub(super) use incoming::{Incoming, admit};
 pub use keyring::{KEYS, ensure_keys, identity_key};
 pub(super) use opening::open_page;
 pub(super) use outgoing::{Request, Transmission, note_queued, note_refused, note_taken, prepare};
+pub use restoring::{copy_pins, restored};
 pub use trust::{
     Security, TrustDecision, changed_keys, decide, pin_invited, safety_number, safety_number_rows, security,
 };
-pub use upkeep::restored;
 pub(super) use upkeep::{ask_everyone, has_spent_keys, note_drained, queue_upkeep};

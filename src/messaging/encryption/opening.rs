@@ -35,8 +35,8 @@ pub fn open_page(cx: &Context, mail: &[Mail]) -> Result<OpenedPage> {
     let cores = std::thread::available_parallelism().map_or(1, usize::from);
     let shares = mail.chunks(mail.len().div_ceil(cores).max(MAIL_FOR_A_THREAD));
     let contents = std::thread::scope(|scope| {
-        let threads: Vec<_> = shares.map(|share| scope.spawn(move || open(share))).collect();
-        let joined = threads.into_iter().map(|thread| thread.join());
+        let workers: Vec<_> = shares.map(|share| scope.spawn(move || open(share))).collect();
+        let joined = workers.into_iter().map(|worker| worker.join());
         joined.flat_map(|opened| opened.unwrap_or_else(|panic| std::panic::resume_unwind(panic))).collect()
     });
     Ok(OpenedPage { secrets, contents })

@@ -3,7 +3,7 @@
 use super::keyring;
 use super::rules::{Budget, PeerKeys, Purpose};
 use super::trust;
-use crate::error::Result;
+use crate::error::{Error, Result};
 use crate::messaging::outbox;
 use crate::messaging::store::outbox::Handling;
 use crate::profile::Context;
@@ -87,15 +87,11 @@ pub fn ask_everyone(db: &Db) -> Result<()> {
     Ok(())
 }
 
-/// The database comes from a backup.
-pub fn restored(db: &Db) -> Result<()> {
-    db.forget_published_cards()?;
-    db.distrust_restored_outbox()?;
-    ask_everyone(db)
-}
-
 pub fn has_spent_keys(cx: &Context) -> Result<bool> {
-    Ok(keyring::secrets(cx)?.has_spent_keys(cx.read(certain_time)?))
+    // How far our clock was ahead long ago says nothing of now. The reading that follows measures it again.
+    let is_measured = |db: &Db| Ok::<_, Error>(db.since(StateKey::LastSyncAt)?.abs() < chrono::Duration::hours(1));
+    let now = cx.read(|db| if is_measured(db)? { certain_time(db) } else { Ok(db.now) })?;
+    Ok(keyring::secrets(cx)?.has_spent_keys(now))
 }
 
 /// Every mailbox has been read to its end. `had_spent_keys` is from before the reading began.

@@ -98,7 +98,7 @@ impl Protection {
     }
 
     pub fn is_encrypted(self) -> bool {
-        !matches!(self, Self::Clear | Self::Signed | Self::Unverified)
+        matches!(self, Self::Sealed | Self::NewKey)
     }
 
     /// The words that go with a message that may not be from its sender.

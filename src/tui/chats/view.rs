@@ -226,7 +226,12 @@ fn draw_compose(canvas: &mut Canvas, app: &App, open: &OpenChat, area: Rect) {
     let theme = canvas.theme;
     let focused = app.focus == Place::Compose;
     let thread = open.target.and_then(|key| open.thread(key));
-    let mut title = Line::from(span(tr!("compose.to", name = text::cut(&label(&open.chat), 24)), theme.strong));
+    // A long name or subject gives way, since this must always show.
+    let badge = Line::from_iter(open.security().map(|security| flows::encryption::badge(security, theme)));
+    let room = area.width.saturating_sub(width_of(&badge) + 7);
+    let name_room = if thread.is_some() { usize::from(room / 3).clamp(8, 24) } else { 24 };
+    let name = text::cut(&label(&open.chat), name_room).into_owned();
+    let mut title = Line::from(span(tr!("compose.to", name = name), theme.strong));
     title.extend(
         thread.map(|thread| span(format!(" › {}", text::cut(thread.title(), 60)), theme.thread.patch(theme.strong))),
     );
@@ -235,9 +240,7 @@ fn draw_compose(canvas: &mut Canvas, app: &App, open: &OpenChat, area: Rect) {
         Some(thread) if thread.is_active() => key!("compose.reply"),
         Some(_) => key!("compose.reopen"),
     });
-    // A long name or subject gives way, since this must always show.
-    let badge = Line::from_iter(open.security().map(|security| flows::encryption::badge(security, theme)));
-    let inner = canvas.panel(area, fitted(title, area.width.saturating_sub(width_of(&badge) + 7)), focused);
+    let inner = canvas.panel(area, fitted(title, room), focused);
     canvas.on_click(area, |app| app.focus_on(Place::Compose));
     let badge_width = (width_of(&badge) + 3).min(area.width);
     let badge_area = Rect { x: area.right() - badge_width, width: badge_width, ..row(area, 0) };

@@ -249,9 +249,8 @@ fn one_person_gets_thirty_descriptions_a_day() {
         send_deal_message(&alice, &wang, &json!({ "action": "describe", "listing_id": id }));
     }
     assert_eq!(wang.json(&["check"]), json!([]));
-    let client = reqwest::blocking::Client::builder().no_proxy().build().unwrap();
-    let mailbox = client.get(format!("{}/messages/sync?since_seq=0&limit=100", hub.url)).bearer_auth(alice.api_key());
-    assert_eq!(mailbox.send().unwrap().text().unwrap().matches("priceCents").count(), 30);
+    // One more is the receipt for the questions.
+    assert_eq!(alice.waiting_mail().len(), 30 + 1);
 }
 
 #[test]

@@ -15,7 +15,8 @@ fn a_message_is_shown_once_and_stays_in_both_histories() {
     let shape = |message: &Value, direction, peer: &str, contact, state| {
         assert!(message["at"].as_str().unwrap().ends_with("+08:00"));
         let expected = json!({ "id": message["id"], "direction": direction, "peer": peer, "contact": contact,
-            "kind": "text", "text": "周五打球？ 🏸", "thread_id": null, "state": state, "at": message["at"] });
+            "kind": "text", "text": "周五打球？ 🏸", "thread_id": null, "state": state, "encrypted": true,
+            "receipt": null, "at": message["at"] });
         assert_eq!(*message, expected);
     };
     shape(&sent, "out", &wang.openid, "老王", "sent");

@@ -15,6 +15,7 @@ mod directory;
 mod doctor;
 mod duplicates;
 mod encodings;
+mod encryption;
 #[cfg(unix)]
 mod engine;
 mod event_queue;

@@ -14,6 +14,12 @@ pub fn contacts(tour: &mut Tour) {
     assert_eq!((&rest["total"], rest.get("nextOffset")), (&json!(2), None));
     assert_eq!(each(&tour.call("contacts.list", json!({ "query": "laowang" }))["items"], "name"), json!(["老王"]));
 
+    tour.alice.ok(&["verify", "老王"]);
+    let number = tour.call("encryption.get", json!({ "who": "老王" }))["safety_number"].clone();
+    let confirm = |number: &Value| json!({ "who": "老王", "decision": "confirm", "safetyNumber": number });
+    tour.refused("encryption.decide", tour.keyed(confirm(&"12345".into())), "no longer the one");
+    assert_eq!(tour.change("encryption.decide", confirm(&number))["verified"], true);
+
     let updated = tour.change("contacts.update", json!({ "who": "Maria Silva", "phones": ["912 345 678", " "] }));
     assert_eq!((&updated["phones"], &updated["notes"]), (&json!(["912 345 678"]), &json!("Lisbon")));
     tour.change("contacts.rename", json!({ "who": "Maria Silva", "name": "Maria", "aliases": ["Mia"] }));

@@ -9,6 +9,7 @@ mod contacts;
 mod deals;
 mod directory;
 mod duplicates;
+mod encryption;
 mod exchange;
 mod faults;
 mod finding;

@@ -2,6 +2,7 @@
 
 use std::fs::File;
 use std::os::unix::fs::FileExt;
+use std::path::PathBuf;
 use std::process::Command;
 
 use super::corpus;
@@ -30,7 +31,10 @@ impl WrongClock {
     }
 
     pub fn apply<'a>(&self, command: &'a mut Command) -> &'a mut Command {
-        command.env("LD_PRELOAD", self.folder.path().join("clock.so"));
-        command.env("CLOCK_FILE", self.folder.path().join("offset"))
+        command.envs(self.variables())
+    }
+
+    pub fn variables(&self) -> [(&'static str, PathBuf); 2] {
+        [("LD_PRELOAD", self.folder.path().join("clock.so")), ("CLOCK_FILE", self.folder.path().join("offset"))]
     }
 }

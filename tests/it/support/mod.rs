@@ -7,6 +7,7 @@ pub mod mock;
 pub mod proxy;
 pub mod relay;
 mod running;
+mod server_side;
 mod servers;
 pub mod term;
 mod user;

@@ -70,7 +70,18 @@ pub struct StandIn {
 
 impl StandIn {
     pub fn start(flags: &[&str]) -> Self {
-        let process = Running::spawn(Command::new("node").arg(corpus().join("tools/standin.mjs")).args(flags));
+        Self::run_by(&mut Command::new("node"), flags)
+    }
+
+    #[cfg(target_os = "linux")]
+    pub fn on_clock(clock: &super::clock::WrongClock, flags: &[&str]) -> Self {
+        let shift = concat!(env!("CARGO_MANIFEST_DIR"), "/tests/node/wrong-clock.js");
+        let [_, offset] = clock.variables();
+        Self::run_by(Command::new("node").args(["--import", shift]).envs([offset]), flags)
+    }
+
+    fn run_by(node: &mut Command, flags: &[&str]) -> Self {
+        let process = Running::spawn(node.arg(corpus().join("tools/standin.mjs")).args(flags));
         Self { url: base_url(&process), _process: process }
     }
 

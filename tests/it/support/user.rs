@@ -15,6 +15,8 @@ pub const BINARY: &str = env!("CARGO_BIN_EXE_ocean-chat");
 pub struct User {
     /// Empty until they have registered.
     pub openid: String,
+    /// For every program that they run.
+    pub variables: Vec<(&'static str, PathBuf)>,
     home: tempfile::TempDir,
 }
 
@@ -52,7 +54,7 @@ impl Outcome {
 impl User {
     /// Someone with no profile yet.
     pub fn new() -> Self {
-        Self { openid: String::new(), home: tempfile::tempdir().unwrap() }
+        Self { openid: String::new(), variables: Vec::new(), home: tempfile::tempdir().unwrap() }
     }
 
     /// Someone registered on the server at `url`.
@@ -84,7 +86,7 @@ impl User {
         command.env_clear().current_dir(self.home()).env("HOME", self.home());
         command.envs([("OCEAN_CHAT_DIR", self.data_dir()), ("OCEANBUS_ROSTER", self.roster_path())]);
         command.envs([("LANG", "en_US.UTF-8"), ("TZ", "Asia/Shanghai"), ("TERM", "xterm-256color")]);
-        command.env("OCEANBUS_BASE_URL", dead_url());
+        command.env("OCEANBUS_BASE_URL", dead_url()).envs(self.variables.clone());
         let needed = ["SYSTEMROOT", "LLVM_PROFILE_FILE"];
         command.envs(needed.into_iter().filter_map(|name| Some((name, std::env::var_os(name)?))));
         command
