@@ -4,6 +4,7 @@ use std::sync::OnceLock;
 
 use serde_json::Value;
 
+use super::encryption;
 use super::model::content::{Content, Text};
 use super::model::{Kind, Message, Protection, content};
 use crate::api::MessageView;
@@ -138,7 +139,7 @@ fn read_bare(raw: &str) -> Option<Box<dyn Body>> {
 
 /// Content that arrives as this text, even if a protocol would otherwise take it for its own.
 pub fn write_text(text: &str, sender_name: Option<&str>) -> String {
-    if sender_name.is_none() && read_bare(text).is_some() {
+    if sender_name.is_none() && (read_bare(text).is_some() || encryption::claims(text)) {
         return content::wrap_text(text, None);
     }
     content::write_text(text, sender_name)

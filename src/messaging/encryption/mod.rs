@@ -14,6 +14,8 @@ mod restoring;
 mod rules;
 mod sealing;
 mod store;
+#[cfg(test)]
+mod tests;
 mod trust;
 mod unreadable;
 mod upkeep;
@@ -30,3 +32,4 @@ pub use trust::{
     Security, TrustDecision, changed_keys, decide, pin_invited, safety_number, safety_number_rows, security,
 };
 pub(super) use upkeep::{ask_everyone, has_spent_keys, note_drained, queue_upkeep};
+pub(super) use wire::claims;

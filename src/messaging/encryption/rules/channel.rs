@@ -15,6 +15,8 @@ const WAITS: [i64; 11] =
     [MINUTE, 5 * MINUTE, 15 * MINUTE, HOUR, 4 * HOUR, 16 * HOUR, 2 * DAY, 4 * DAY, 8 * DAY, 16 * DAY, 32 * DAY];
 /// A missing receipt usually means that the recipient is away, so it is asked for later than missing mail.
 const FIRST_WAIT_FOR_A_RECEIPT: usize = 3;
+/// No clock gives a later stamp. Following one would leave ours no room to rise.
+const LATEST_CLOCK: i64 = 1 << 50;
 /// A receipt for this many messages is a small share of the traffic, however often it is sent.
 const FULL_BATCH: u32 = 10;
 
@@ -133,7 +135,7 @@ impl Channel {
         self.seen = letter.stamp;
         self.their_last = letter.last;
         // Our stamps were once ahead of the clock, and a restore has forgotten that.
-        if letter.seen > now + MINUTE {
+        if (now + MINUTE..LATEST_CLOCK).contains(&letter.seen) {
             self.stamp = self.stamp.max(letter.seen);
         }
         if letter.have != self.confirmed || !letter.messages.is_empty() {

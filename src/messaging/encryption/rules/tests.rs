@@ -106,3 +106,13 @@ fn a_replay_from_a_former_identity_raises_no_alarm_and_its_return_does() {
     assert_eq!((peer.meet(old, 10), peer.new_identity), (Signer::Stale, None));
     assert_eq!((peer.meet(old, 30), peer.new_identity), (Signer::New, Some(old)));
 }
+
+#[test]
+fn our_stamps_catch_up_with_a_clock_that_was_ahead_but_never_run_out_of_numbers() {
+    let stamp_after = |seen| {
+        let mut channel = Channel::default();
+        channel.take_in(&Letter { stamp: 1, seen, ..Letter::default() }, Period(1), NOW);
+        channel.stamp
+    };
+    assert_eq!([NOW, NOW + DAY, (1 << 53) - 1].map(stamp_after), [0, NOW + DAY, 0]);
+}

@@ -87,6 +87,11 @@ impl Packet {
     }
 }
 
+/// Whether this content would be taken for part of the encryption.
+pub fn claims(content: &str) -> bool {
+    Packet::read(content) != Packet::Bare
+}
+
 fn is_hello(content: &str) -> bool {
     let hello = serde_json::from_str::<Hello>(content);
     hello.is_ok_and(|it| it.form == "status" && it.status == "done" && it.ocean_sealed >= 1)

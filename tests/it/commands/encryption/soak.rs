@@ -135,8 +135,8 @@ impl World {
     /// How many of the numbered messages a side has, and how much it has unread or unsent.
     fn counts(&self, side: usize) -> (usize, usize) {
         let database = rusqlite::Connection::open(self.users[side].data_dir().join("history.db")).unwrap();
-        let sql = "SELECT count(*) FILTER (direction = 'in' AND text GLOB '? 第*'),
-                       count(*) FILTER (kind = 'unreadable') + (SELECT count(*) FROM outbox) FROM messages";
+        let sql = "SELECT count(*) FILTER (WHERE direction = 'in' AND text GLOB '? 第*'),
+                       count(*) FILTER (WHERE kind = 'unreadable') + (SELECT count(*) FROM outbox) FROM messages";
         let (arrived, unsettled): (u32, u32) = database.query_row(sql, [], |row| row.try_into()).unwrap();
         (arrived as usize, unsettled as usize)
     }
