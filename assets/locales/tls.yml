@@ -12,8 +12,8 @@ tls.not_spoken:
   en: "the server does not speak TLS, and your key never goes to another machine without it. Ask whoever runs the hub to upgrade it from Ocean Chat 0.1, or check the address. Your messages wait until then."
   zh: "服务器不支持 TLS，而没有 TLS 时你的密钥绝不会发往其他机器。请让管理者把服务器从 Ocean Chat 0.1 升级，或检查地址。在此之前，消息会保留待发。"
 tls.changed:
-  en: "the hub's certificate has changed, so nothing was sent to it. It has a new key, or someone else is answering in its place. Ask whoever runs it for its fingerprint, and if that is the one shown here, run: ocean-chat certificate --accept FINGERPRINT\nShown: %{shown}\nPinned: %{expected}"
-  zh: "服务器的证书变了，因此没有向它发送任何内容。可能是它换了密钥，也可能有人在冒充它。请向管理者索取指纹；如果与这里出示的一致，请运行：ocean-chat certificate --accept 指纹\n出示：%{shown}\n已固定：%{expected}"
+  en: "the hub's certificate has changed, so nothing was sent to it. It has a new key, or someone else is answering in its place. Ask whoever runs it for its fingerprint, and run: ocean-chat certificate --accept FINGERPRINT\nShown: %{shown}\nPinned: %{expected}"
+  zh: "服务器的证书变了，因此没有向它发送任何内容。可能是它换了密钥，也可能有人在冒充它。请向管理者索取指纹，然后运行：ocean-chat certificate --accept 指纹\n出示：%{shown}\n已固定：%{expected}"
 tls.not_the_expected:
   en: "the hub's certificate is not the expected one, so nothing was sent to it. The invitation or fingerprint is out of date, or someone else is answering in the hub's place. Ask for a new one.\nShown: %{shown}\nExpected: %{expected}"
   zh: "服务器的证书与预期不符，因此没有向它发送任何内容。可能是邀请或指纹已过时，也可能有人在冒充它。请重新索取。\n出示：%{shown}\n预期：%{expected}"

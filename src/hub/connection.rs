@@ -35,6 +35,7 @@ const HANDSHAKE_RECORD: u8 = 0x16;
 pub struct Connections {
     state: Arc<AppState>,
     acceptor: TlsAcceptor,
+    http: http1::Builder,
     tls_router: Router,
     plain_router: Router,
 }
@@ -46,7 +47,9 @@ impl Connections {
         if !state.settings.plain_http {
             plain_router = plain_router.layer(middleware::from_fn(plain_http::refuse));
         }
-        Self { state, acceptor: certificate.config.into(), tls_router, plain_router }
+        let mut http = http1::Builder::new();
+        http.timer(TokioTimer::new()).header_read_timeout(IDLE_TIMEOUT).max_buf_size(MAX_HEADER_BYTES);
+        Self { state, acceptor: certificate.config.into(), http, tls_router, plain_router }
     }
 
     pub async fn serve(self: Arc<Self>, stream: TcpStream, peer: SocketAddr) {
@@ -94,9 +97,7 @@ impl Connections {
             request.extensions_mut().insert(ConnectInfo(peer));
             router.call(request)
         });
-        let mut http = http1::Builder::new();
-        http.timer(TokioTimer::new()).header_read_timeout(IDLE_TIMEOUT).max_buf_size(MAX_HEADER_BYTES);
-        let mut connection = pin!(http.serve_connection(TokioIo::new(stream), service));
+        let mut connection = pin!(self.http.serve_connection(TokioIo::new(stream), service));
         let outcome = tokio::select! {
             outcome = connection.as_mut() => outcome,
             () = self.state.stopping() => {

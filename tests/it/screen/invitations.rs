@@ -54,6 +54,21 @@ fn the_welcome_screen_registers_only_with_the_hub_that_the_invitation_means() {
     term.wait_row(&["Hi, I'm Lin", "✓"]);
 }
 
+#[cfg(target_os = "linux")]
+#[test]
+fn the_screen_says_what_to_do_about_a_changed_certificate() {
+    let hub = Hub::start();
+    let relay = crate::support::relay::Relay::to(&hub.url);
+    let alice = User::on(&relay.url, "Alice");
+    let impostor = Hub::start();
+    relay.lead_to(&impostor.url);
+    let term = Term::spawn(&alice.command(), 80, 24);
+    term.wait_for("certificate has changed");
+    term.wait_for("--accept FINGERPRINT");
+    relay.lead_to(&hub.url);
+    term.wait_for("● online");
+}
+
 #[test]
 fn an_invitation_is_taken_on_the_empty_screen_and_in_the_palette() {
     let hub = Hub::start();
