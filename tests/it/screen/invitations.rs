@@ -64,7 +64,7 @@ fn the_screen_says_what_to_do_about_a_changed_certificate() {
     relay.lead_to(&impostor.url);
     let term = Term::spawn(&alice.command(), 80, 24);
     term.wait_for("certificate has changed");
-    term.wait_for("--accept FINGERPRINT");
+    term.wait_for("accept FINGERPRINT");
     relay.lead_to(&hub.url);
     term.wait_for("● online");
 }

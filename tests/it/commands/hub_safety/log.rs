@@ -37,8 +37,10 @@ fn a_flood_of_refusals_takes_a_line_and_a_count_and_gives_nothing_away() {
     let own_mark = format!("[{}] ", hub.process_id());
     let lines: Vec<_> = log.lines().filter_map(|line| Some(line.split_once(&own_mark)?.1)).collect();
     let listen = site.url.split('/').nth(2).unwrap();
+    let fingerprint = std::fs::read_to_string(site.owner.data_dir().join("hub/fingerprint.txt")).unwrap();
+    let version = env!("CARGO_PKG_VERSION");
     let expected = [
-        &format!("INFO hub started version={} listen={listen}", env!("CARGO_PKG_VERSION")),
+        &format!("INFO hub started version={version} listen={listen} fingerprint={}", fingerprint.trim()),
         "WARN hub refused a request: the limit unfetched_mib_per_pair is reached",
         "WARN hub refused a request: the API key is missing, unknown or revoked",
         "WARN hub refused a request: the API key is missing, unknown or revoked skipped=199",
