@@ -87,13 +87,21 @@ pub fn take_in_overdue(cx: &Context) -> Result<()> {
 
 /// `imported_until` is 0 unless history was copied from another client.
 fn receive(cx: &Context, db: &Db, roster: &Roster, admitted: Incoming, imported_until: i64) -> Result<()> {
-    let Incoming { mail, protection, id, written_at } = admitted;
+    if !admitted.settle_with_copy(db)? {
+        return Ok(());
+    }
+    let Incoming { mail, protection, signed } = admitted;
     let mail = &mail;
     let sender = Person::at(roster, &mail.from);
     let at = mail.sent_at.unwrap_or(db.now);
-    let may_be_imported = id.is_none() && at.timestamp_millis() < imported_until;
-    let mut message = incoming(mail, written_at.map_or(at, |written_at| written_at.min(at)));
-    message.id = id.unwrap_or(message.id);
+    let may_be_imported = signed.is_none() && at.timestamp_millis() < imported_until;
+    let mut message = incoming(mail, at);
+    if let Some(signed) = signed {
+        message.id = signed.id;
+        if signed.is_repair {
+            message.at = signed.written_at.min(at);
+        }
+    }
     message.protection = protection;
     if !protection.is_believed() {
         return receive_as_text(db, &sender, &mail.from, message);

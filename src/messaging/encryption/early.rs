@@ -1,51 +1,19 @@
 //! Keeping a protocol's steps in order. A lost message comes again after those that followed it, and a step that was
 //! applied before it would leave the two sides in different states. Text never waits.
 
-use serde::{Deserialize, Serialize};
-
-use super::incoming::Incoming;
+use super::messages::{Incoming, Unsealed};
 use super::rules::PeerKeys;
 use super::wire::Item;
 use crate::error::Result;
-use crate::messaging::model::{MessageId, Protection};
 use crate::messaging::protocol::{self, Reading};
-use crate::oceanbus::{Mail, OpenId};
 use crate::profile::database::Db;
-use crate::profile::database::columns::time;
-use crate::time::Time;
 
 /// After this the sender is taken to be gone, and its steps are applied as they are.
 const LONGEST_WAIT: chrono::Duration = chrono::Duration::days(1);
 const MOST_FROM_EACH: u32 = 200;
 
-/// An opened message, with what the inbox needs to know of the mail that brought it.
-#[derive(Serialize, Deserialize)]
-pub struct Early {
-    pub item: Item,
-    protection: Protection,
-    is_repair: bool,
-    seq: i64,
-    sent_at: Option<Time>,
-}
-
-impl Early {
-    /// `stamp` is its letter's.
-    pub fn new(item: Item, mail: &Mail, protection: Protection, stamp: i64) -> Self {
-        let is_repair = item.number > 0 && item.number != stamp;
-        let protection =
-            if item.was_clear && protection == Protection::Sealed { Protection::Signed } else { protection };
-        Self { item, protection, is_repair, seq: mail.seq, sent_at: mail.sent_at }
-    }
-
-    pub fn into_incoming(self, from: &OpenId) -> Incoming {
-        let Self { item, protection, is_repair, seq, sent_at } = self;
-        let mail = Mail { seq, original_seq: None, from: from.clone(), content: item.body, sent_at };
-        Incoming { mail, protection, id: Some(MessageId(item.id)), written_at: is_repair.then(|| time(item.time)) }
-    }
-}
-
 /// Call it once the message's number is among those that we have. Returns what may be stored now, in order.
-pub fn put_in_order(db: &Db, peer: &mut PeerKeys, message: Option<Early>) -> Result<Vec<Incoming>> {
+pub fn put_in_order(db: &Db, peer: &mut PeerKeys, message: Option<Unsealed>) -> Result<Vec<Incoming>> {
     let mut ready = Vec::new();
     match message {
         Some(message) if must_wait(db, peer, &message.item)? => {

@@ -1,37 +1,20 @@
 //! Deciding what a piece of mail is worth: which messages it brings, and how far they are to be believed.
 
-use super::early::{self, Early};
+use super::messages::{Incoming, Unsealed};
 use super::opening::Contents;
 use super::rules::{PeerKeys, Signer};
 use super::sealing::{Card, Opened, Opener, Secrets, Unopened};
-use super::wire::{Item, Letter};
-use super::{trust, unreadable, wire};
+use super::wire::Letter;
+use super::{early, trust, unreadable, wire};
 use crate::api::event::Event;
 use crate::error::Result;
-use crate::messaging::model::content::Content;
-use crate::messaging::model::{Author, ConversationId, Message, MessageId, Position, Protection};
-use crate::messaging::protocol::{self, Reading};
+use crate::messaging::model::Protection;
 use crate::oceanbus::{Mail, OpenId};
 use crate::profile::Context;
-use crate::profile::database::columns::time;
 use crate::profile::database::{Db, StateKey};
-use crate::time::Time;
 
 /// Bare text that comes sooner after our card was sent may simply have crossed it.
 const CARD_TAKES: i64 = 3_600_000;
-/// How far back, in messages and in time, the bare copy of a sealed message is looked for.
-const COPY_AMONG_LAST: usize = 50;
-const COPY_NO_OLDER_BY: chrono::Duration = chrono::Duration::seconds(5);
-
-/// One message, ready for the inbox.
-pub struct Incoming {
-    /// With the message's own content.
-    pub mail: Mail,
-    pub protection: Protection,
-    /// From an envelope. A message that was sent again also has the time at which it was written.
-    pub id: Option<MessageId>,
-    pub written_at: Option<Time>,
-}
 
 pub fn admit(cx: &Context, db: &Db, secrets: &Secrets, mail: &Mail, contents: Contents) -> Result<Vec<Incoming>> {
     let mut peer = db.peer_keys(&mail.from)?;
@@ -74,7 +57,7 @@ fn admit_bare(db: &Db, mut peer: PeerKeys, mail: &Mail) -> Result<Incoming> {
     }
     let is_believed = !peer.is_protected() || was_waiting_when_pinned(db, &peer, mail)?;
     let protection = if is_believed { Protection::Clear } else { Protection::Unverified };
-    Ok(Incoming { mail: mail.clone(), protection, id: None, written_at: None })
+    Ok(Incoming { mail: mail.clone(), protection, signed: None })
 }
 
 /// Someone who has just upgraded has a card on the hub, while their earlier mail may still be in our mailbox. A hub
@@ -109,7 +92,7 @@ fn admit_letter(
         peer.take_card(card, db.now);
     }
     let messages = if signer == Signer::New {
-        admit_from_new_identity(db, mail, letter)?
+        admit_from_new_identity(mail, letter)
     } else {
         let is_sealed = opened.signed_for.is_none();
         if is_sealed {
@@ -128,16 +111,9 @@ fn admit_letter(
 }
 
 /// They are shown with a mark and count as missing, so they come again once the user accepts the identity.
-fn admit_from_new_identity(db: &Db, mail: &Mail, letter: Letter) -> Result<Vec<Incoming>> {
-    let mut messages: Vec<Incoming> = Vec::new();
-    for item in letter.messages.into_iter().filter(|item| item.number > 0 && !item.body.is_empty()) {
-        let message = Early::new(item, mail, Protection::NewKey, letter.stamp).into_incoming(&mail.from);
-        let is_repeat = messages.iter().any(|earlier| earlier.id == message.id);
-        if !is_repeat && stored_with_id(db, &mail.from, message.id.as_ref())?.is_none() {
-            messages.push(message);
-        }
-    }
-    Ok(messages)
+fn admit_from_new_identity(mail: &Mail, letter: Letter) -> Vec<Incoming> {
+    let history = letter.messages.into_iter().filter(|item| item.number > 0 && !item.body.is_empty());
+    history.map(|item| Unsealed::new(item, mail, Protection::NewKey, letter.stamp).into_incoming(&mail.from)).collect()
 }
 
 fn admit_from_pinned(
@@ -150,8 +126,7 @@ fn admit_from_pinned(
 ) -> Result<Vec<Incoming>> {
     let is_fresh = letter.stamp > peer.notes.channel.seen;
     let mut messages = Vec::new();
-    let mut ids = std::collections::HashSet::new();
-    for item in letter.messages.iter().filter(|item| ids.insert(&item.id)) {
+    for item in &letter.messages {
         let channel = &mut peer.notes.channel;
         let is_numbered = item.number > 0;
         // What a protocol keeps out of history leaves no id by which to know a replay.
@@ -162,11 +137,10 @@ fn admit_from_pinned(
             channel.have.add(item.previous, item.number);
             channel.owe(|owed| owed.receipts = owed.receipts.saturating_add(1));
         }
-        let is_new = !item.body.is_empty() && is_new(db, &mail.from, item, protection)?;
-        if is_new && is_numbered && protection == Protection::Sealed && item.time > peer.notes.allowed_clear_at {
+        if item.number == letter.stamp && protection == Protection::Sealed && item.time > peer.notes.allowed_clear_at {
             peer.allows_clear = false;
         }
-        let message = is_new.then(|| Early::new(item.clone(), mail, protection, letter.stamp));
+        let message = (!item.body.is_empty()).then(|| Unsealed::new(item.clone(), mail, protection, letter.stamp));
         messages.extend(early::put_in_order(db, peer, message)?);
     }
     if is_fresh {
@@ -176,45 +150,6 @@ fn admit_from_pinned(
         unreadable::clear_if_made_good(db, peer)?;
     }
     Ok(messages)
-}
-
-/// Where history has the message already with less proof, that copy is upgraded or makes way.
-fn is_new(db: &Db, from: &OpenId, item: &Item, protection: Protection) -> Result<bool> {
-    let id = MessageId(item.id.clone());
-    let copy = match stored_with_id(db, from, Some(&id))? {
-        Some(stored) if matches!(stored.protection, Protection::Sealed | Protection::Signed) => return Ok(false),
-        Some(stored) => Some(stored),
-        None if item.was_clear => bare_copy(db, from, item)?,
-        None => None,
-    };
-    let Some(copy) = copy else { return Ok(true) };
-    let is_only_text = matches!(protocol::read(&item.body), Reading::Other(Content::Text(_)));
-    let has_taken_effect = copy.protection.is_believed() || is_only_text;
-    let stays = has_taken_effect && copy.wire_content() == item.body;
-    if stays {
-        let protection = if item.was_clear { Protection::Signed } else { protection };
-        db.set_message_id(copy.position, &id)?;
-        db.set_protection(copy.position, protection)?;
-    } else if !copy.protection.is_believed() {
-        db.remove_message(copy.position)?;
-    }
-    db.log(Event::HistoryRevised.about(from, None))?;
-    Ok(!stays)
-}
-
-fn stored_with_id(db: &Db, from: &OpenId, id: Option<&MessageId>) -> Result<Option<Message>> {
-    let Some(id) = id else { return Ok(None) };
-    db.message_with_id(&ConversationId::with(from), &Author::Peer(from.clone()), id)
-}
-
-fn bare_copy(db: &Db, from: &OpenId, item: &Item) -> Result<Option<Message>> {
-    let latest = db.history_before(&[ConversationId::with(from)], Position::MAX, COPY_AMONG_LAST)?;
-    Ok(latest.into_iter().find(|message| {
-        message.author != Author::User
-            && matches!(message.protection, Protection::Clear | Protection::Unverified)
-            && message.wire_content() == item.body
-            && message.at >= time(item.time) - COPY_NO_OLDER_BY
-    }))
 }
 
 /// Marks what they have as delivered, and what they should have and lack as lost.

@@ -7,6 +7,7 @@ mod early;
 mod incoming;
 mod keyring;
 mod letters;
+mod messages;
 mod opening;
 pub mod ops;
 mod outgoing;
@@ -23,8 +24,9 @@ mod wire;
 
 pub use cards::{CardsAnswer, keep_card_published, look_up_card, look_up_card_with, publish_card};
 pub(super) use early::{has_overdue_messages, take_overdue_messages};
-pub(super) use incoming::{Incoming, admit};
+pub(super) use incoming::admit;
 pub use keyring::{KEYS, ensure_keys, identity_key};
+pub(super) use messages::Incoming;
 pub(super) use opening::open_page;
 pub(super) use outgoing::{Request, Transmission, note_queued, note_refused, note_taken, prepare};
 pub use restoring::{copy_pins, restored};

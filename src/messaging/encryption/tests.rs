@@ -94,7 +94,7 @@ fn send_all(cx: &Context) -> Vec<String> {
 
 #[test]
 fn no_letter_blocks_the_mailbox_or_makes_us_write_one_that_cannot_be_read() {
-    let seeds: u64 = std::env::var("OCEAN_CHAT_SEEDS").map_or(6, |seeds| seeds.parse().unwrap());
+    let seeds: u64 = std::env::var("OCEAN_CHAT_SEEDS").map_or(15, |seeds| seeds.parse().unwrap());
     for seed in 0..seeds {
         let (_home, cx) = profile();
         let now = chrono::Utc::now();

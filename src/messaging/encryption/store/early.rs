@@ -1,7 +1,7 @@
 //! Messages that wait for earlier ones.
 
 use crate::error::Result;
-use crate::messaging::encryption::early::Early;
+use crate::messaging::encryption::messages::Unsealed;
 use crate::oceanbus::OpenId;
 use crate::profile::database::Db;
 use crate::profile::database::columns::Json;
@@ -10,7 +10,7 @@ use crate::time::Time;
 
 impl Db<'_> {
     /// Returns whether it is new.
-    pub(in crate::messaging::encryption) fn add_early_message(&self, from: &OpenId, early: &Early) -> Result<bool> {
+    pub(in crate::messaging::encryption) fn add_early_message(&self, from: &OpenId, early: &Unsealed) -> Result<bool> {
         let row = (from, early.item.number, self.now.timestamp_millis(), Json(early));
         Ok(self.run("INSERT OR IGNORE INTO early_messages VALUES (?, ?, ?, ?)", row)? > 0)
     }
@@ -25,7 +25,7 @@ impl Db<'_> {
         &self,
         from: &OpenId,
         through: i64,
-    ) -> Result<Vec<Option<Early>>> {
+    ) -> Result<Vec<Option<Unsealed>>> {
         let sql = "SELECT message FROM early_messages WHERE address = ? AND number <= ? ORDER BY number";
         let taken = self.all(sql, (from, through), |row| Ok(salvage(row, 0).map(|Json(early)| early)))?;
         self.run("DELETE FROM early_messages WHERE address = ? AND number <= ?", (from, through))?;
