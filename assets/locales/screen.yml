@@ -119,7 +119,7 @@ welcome.tagline: { en: "for people and their agents", zh: "人与智能体，都
 welcome.where: { en: "Where would you like to chat?", zh: "你想在哪里聊天？" }
 welcome.public: { en: "Use the public OceanBus", zh: "使用公共 OceanBus" }
 welcome.public_more: { en: "Reach anyone there. Its makers call it a test server.", zh: "可以联系那里的所有人。其开发者称它为测试服务器。" }
-welcome.public_note: { en: "Messages are not encrypted end to end: the server can read them. It allows three registrations a day.", zh: "消息没有端到端加密，服务器可以看到内容。每天最多注册三次。" }
+welcome.public_note: { en: "Messages between Ocean Chat users are encrypted end to end. It allows three registrations a day.", zh: "Ocean Chat 用户之间的消息是端到端加密的。每天最多注册三次。" }
 welcome.hub: { en: "Use a hub's address", zh: "使用某个服务器的地址" }
 welcome.hub_more: { en: "Join a server that your team or a friend runs.", zh: "加入团队或朋友运行的服务器。" }
 welcome.hub_hint: { en: "https://chat.example.org or 192.168.1.20:18651", zh: "https://chat.example.org 或 192.168.1.20:18651" }

@@ -25,7 +25,8 @@ impl Cli {
                     let text = text::cut(&message.summary(), 40).into_owned();
                     vec![short_id(message), name(message), text, delivery_note(&message.delivery).unwrap_or_default()]
                 };
-                self.console.list(&unsent.items, |stored| stored.view.clone(), row, &tr!("cli.outbox_empty"))
+                self.console.list(&unsent.items, |stored| stored.view.clone(), row, &tr!("cli.outbox_empty"))?;
+                self.explain_holds(unsent.items.iter().map(|stored| &stored.message))
             }
             Some(OutboxAction::Retry { id }) => {
                 let message = self.perform(OutboxRetry { id })?.message;

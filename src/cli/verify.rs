@@ -1,5 +1,7 @@
 //! `verify`.
 
+use std::collections::BTreeSet;
+
 use sha2::{Digest, Sha256};
 
 use super::Cli;
@@ -7,6 +9,7 @@ use crate::error::{Error, Result};
 use crate::messaging;
 use crate::messaging::encryption::ops::{Encryption, EncryptionDecide};
 use crate::messaging::encryption::{self, TrustDecision};
+use crate::messaging::model::Message;
 use crate::oceanbus::OpenId;
 use crate::profile::Person;
 use crate::profile::database::StateKey;
@@ -93,6 +96,18 @@ impl Cli {
         for address in changed.iter().filter(|address| !told.contains(address)) {
             let person = self.cx.person_at(address).reached_at(address);
             self.console.warn(&tr!("encryption.warn_changed", name = person.name(), who = inert_line(&person.who())));
+        }
+        Ok(())
+    }
+
+    /// Says for whose keys any of these messages wait.
+    pub(super) fn explain_holds<'a>(&self, messages: impl Iterator<Item = &'a Message>) -> Result<()> {
+        let recipients: BTreeSet<_> = messages.filter_map(|message| message.conversation.peer()).collect();
+        for address in recipients {
+            let security = encryption::security(&self.cx, address)?;
+            if security.holds_outbox() {
+                self.console.note(&security.advice(&self.cx.person_at(address).reached_at(address)));
+            }
         }
         Ok(())
     }

@@ -104,7 +104,11 @@ impl Chat {
         }
         let Some(message) = db.message(self.last_message)? else { return Ok(()) };
         let start: String = without_quotation(&message.summary()).chars().take(PREVIEW_CELLS * 4).collect();
-        let mark = if matches!(message.delivery, Delivery::Failed(_)) { "✗ " } else { "" };
+        let mark = match message.delivery {
+            Delivery::Failed(_) => "✗ ",
+            _ if !message.protection.is_believed() => "▲ ",
+            _ => "",
+        };
         let line = format!("{mark}{start}");
         self.preview = Some((message.at, text::cut(&text::inert_line(&line), PREVIEW_CELLS).into_owned()));
         Ok(())

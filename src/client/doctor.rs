@@ -7,6 +7,7 @@ use chrono::{Duration, Utc};
 use super::backup;
 use super::backup::is_database;
 use crate::error::{Error, Result};
+use crate::messaging::encryption;
 use crate::messaging::model::{Delivery, Direction};
 use crate::messaging::protocol;
 use crate::oceanbus::{Bus, BusError, Failure, block_on, explain};
@@ -102,6 +103,9 @@ pub fn examine_files(cx: &Context) -> Vec<Finding> {
         Ok(None) => Level::Note.of(Check::Profile, tr!("error.no_profile", folder = folder)),
         Err(error) => Level::Fault.of(Check::Profile, error.to_string()),
     }];
+    if let Err(error) = encryption::check_keys(cx) {
+        found.push(Level::Fault.of(Check::Profile, error.to_string()));
+    }
     if cx.folder().exists() {
         match backup::files_worth_keeping(cx) {
             Ok(files) => {

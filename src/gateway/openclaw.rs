@@ -178,7 +178,9 @@ impl From<Message> for TranscriptMessage {
     fn from(message: Message) -> Self {
         let role = if message.direction() == Direction::Out { "user" } else { "assistant" };
         let timestamp = message.at.timestamp_millis();
-        let text = if message.kind == Kind::TEXT { message.text } else { message.summary() };
+        // This shape has no field for it.
+        let caution = message.protection.caution().map(|words| format!("[{words}] ")).unwrap_or_default();
+        let text = caution + &if message.kind == Kind::TEXT { message.text } else { message.summary() };
         Self { role, content: vec![TranscriptText { r#type: "text", text }], timestamp }
     }
 }

@@ -96,10 +96,12 @@ fn receive(cx: &Context, db: &Db, roster: &Roster, admitted: Incoming, imported_
     let at = mail.sent_at.unwrap_or(db.now);
     let may_be_imported = signed.is_none() && at.timestamp_millis() < imported_until;
     let mut message = incoming(mail, at);
+    let mut was_had_before = false;
     if let Some(signed) = signed {
         message.id = signed.id;
         if signed.is_repair {
             message.at = signed.written_at.min(at);
+            was_had_before = signed.written_at.timestamp_millis() < db.state(StateKey::RestoredAt)?;
         }
     }
     message.protection = protection;
@@ -115,6 +117,12 @@ fn receive(cx: &Context, db: &Db, roster: &Roster, admitted: Incoming, imported_
     // Mail that was already on its way when the sender was blocked is kept, quietly.
     let is_blocked = db.is_blocked(&mail.from)?;
     message.unread = !is_blocked;
+    if was_had_before {
+        // The profile that was lost may have answered it, and run its workflows.
+        let last_event = db.last_event()?;
+        record(db, &sender, message, &reading)?;
+        return db.mark_events_as_repeats(last_event);
+    }
     let message = record(db, &sender, message, &reading)?;
     if let Some(protocol) = protocol::of(&message) {
         protocol.received(cx, db, &message)?;

@@ -3,6 +3,9 @@ ALTER TABLE messages ADD COLUMN protection TEXT;
 -- 'delivered', once the recipient has said so.
 ALTER TABLE messages ADD COLUMN receipt TEXT;
 
+-- It comes of a message that a restore had lost, and so may have started its workflows before.
+ALTER TABLE events ADD COLUMN is_repeat INTEGER NOT NULL DEFAULT 0;
+
 ALTER TABLE outbox ADD COLUMN handling TEXT NOT NULL DEFAULT 'usual';
 -- An attempt to send it unsealed has begun, so the server may have read it whatever happens later.
 ALTER TABLE outbox ADD COLUMN tried_clear INTEGER NOT NULL DEFAULT 0;

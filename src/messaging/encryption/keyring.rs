@@ -38,6 +38,11 @@ pub fn ensure_keys(cx: &Context) -> Result<()> {
     Ok(())
 }
 
+/// Fails if the file is there and cannot be used. It makes none.
+pub fn check_keys(cx: &Context) -> Result<()> {
+    read(cx).map(drop)
+}
+
 /// The public half of our identity.
 pub fn identity_key(cx: &Context) -> Result<[u8; 32]> {
     Ok(secrets(cx)?.identity().0)

@@ -25,7 +25,7 @@ mod wire;
 pub use cards::{CardsAnswer, keep_card_published, look_up_card, look_up_card_with, publish_card};
 pub(super) use early::{has_overdue_messages, take_overdue_messages};
 pub(super) use incoming::admit;
-pub use keyring::{KEYS, ensure_keys, identity_key};
+pub use keyring::{KEYS, check_keys, ensure_keys, identity_key};
 pub(super) use messages::Incoming;
 pub(super) use opening::open_page;
 pub(super) use outgoing::{Request, Transmission, note_queued, note_refused, note_taken, prepare};

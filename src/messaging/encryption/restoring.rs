@@ -3,10 +3,11 @@
 use super::upkeep;
 use crate::error::Result;
 use crate::profile::Context;
-use crate::profile::database::Db;
+use crate::profile::database::{Db, StateKey};
 
 /// The database comes from a backup.
 pub fn restored(db: &Db) -> Result<()> {
+    db.stamp(StateKey::RestoredAt)?;
     db.forget_published_cards()?;
     db.distrust_restored_outbox()?;
     upkeep::ask_everyone(db)

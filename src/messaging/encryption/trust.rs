@@ -93,12 +93,12 @@ pub fn security(cx: &Context, address: &OpenId) -> Result<Security> {
     Ok(Security::of(&cx.read(|db| db.peer_keys(address))?))
 }
 
-/// The addresses whose new key awaits the user's decision, leaving out strangers.
+/// The addresses whose new key awaits the user's decision, leaving out strangers to whom nothing was ever sent.
 pub fn changed_keys(cx: &Context) -> Result<Vec<OpenId>> {
     cx.read(|db| {
         let mut known = Vec::new();
         for address in db.addresses_with_new_identity()? {
-            if is_known(cx, db, &address)? {
+            if db.peer_keys(&address)?.is_addressed || is_known(cx, db, &address)? {
                 known.push(address);
             }
         }

@@ -45,6 +45,12 @@ impl Db<'_> {
         Ok(())
     }
 
+    /// Keeps the events after a position from starting anything.
+    pub fn mark_events_as_repeats(&self, after: i64) -> Result<()> {
+        self.run("UPDATE events SET is_repeat = 1 WHERE position > ?", [after])?;
+        Ok(())
+    }
+
     /// For a transaction whose events have different causes. Returns the event's position.
     pub fn log_caused(&self, entry: impl Into<LogEntry>, cause: Option<&Cause>) -> Result<i64> {
         let LogEntry { peer, message, event, .. } = entry.into();

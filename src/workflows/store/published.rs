@@ -13,7 +13,7 @@ use crate::profile::database::event_log::{ENTRY, log_entry};
 use crate::profile::database::{Db, limit};
 use crate::time::Time;
 
-const HEAD: &str = "position, coalesce(type, kind), source, depth, at";
+const HEAD: &str = "position, coalesce(type, kind), source, depth, at, is_repeat";
 const LOG: &str = "events LEFT JOIN published USING (position)";
 
 /// What it takes to tell whether an event is wanted, without its payload.
@@ -26,6 +26,8 @@ pub struct Head {
     pub depth: u32,
     /// When it entered the log.
     pub at: Time,
+    /// It comes of a message that a restore had lost.
+    is_repeat: bool,
 }
 
 impl Head {
@@ -36,7 +38,8 @@ impl Head {
 
     /// Whether it may start a workflow or reach a subscription.
     pub fn may_start_runs(&self) -> bool {
-        self.is_event() && self.depth <= event::DEEPEST && self.event_type != EventType::MessageUnverified.name()
+        let is_unverified = self.event_type == EventType::MessageUnverified.name();
+        self.is_event() && self.depth <= event::DEEPEST && !self.is_repeat && !is_unverified
     }
 }
 
@@ -102,22 +105,22 @@ impl Db<'_> {
             "SELECT {HEAD}, cause, id, timestamp, metadata, published.payload, {ENTRY} FROM {LOG} WHERE position = ?"
         );
         self.one(&sql, [position], |row| {
-            let payload = salvage(row, 9).map(|Json(payload)| payload).unwrap_or_default();
-            let published = match row.get(6)? {
-                Some(id) => Some((id, time(row.get(7)?), row.get::<_, Json<_>>(8)?.0, payload)),
+            let payload = salvage(row, 10).map(|Json(payload)| payload).unwrap_or_default();
+            let published = match row.get(7)? {
+                Some(id) => Some((id, time(row.get(8)?), row.get::<_, Json<_>>(9)?.0, payload)),
                 None => None,
             };
-            Ok(Entry { head: head(row)?, cause: row.get(5)?, logged: log_entry(row, 10)?, published })
+            Ok(Entry { head: head(row)?, cause: row.get(6)?, logged: log_entry(row, 11)?, published })
         })
     }
 
     pub(in crate::workflows) fn tally_events(&self, since: Option<Time>) -> Result<Tallied> {
         let sql = format!(
-            "SELECT min(position), coalesce(type, kind), source, 0, min(at), count(*) FROM {LOG}
+            "SELECT min(position), coalesce(type, kind), source, 0, min(at), 0, count(*) FROM {LOG}
              WHERE at >= ? GROUP BY 2, 3"
         );
         let since = since.map_or(i64::MIN, |since| since.timestamp_millis());
-        let groups = self.all(&sql, [since], |row| Ok((head(row)?, row.get::<_, u32>(5)?)))?;
+        let groups = self.all(&sql, [since], |row| Ok((head(row)?, row.get::<_, u32>(6)?)))?;
         let mut tallied = Tallied::default();
         for (first, count) in groups.into_iter().filter(|(first, _)| first.is_event()) {
             tallied.total += count;
@@ -138,5 +141,6 @@ fn head(row: &rusqlite::Row) -> rusqlite::Result<Head> {
         source: row.get(2)?,
         depth: row.get(3)?,
         at: time(row.get(4)?),
+        is_repeat: salvage(row, 5).unwrap_or_default(),
     })
 }

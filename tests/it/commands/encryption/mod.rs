@@ -13,6 +13,7 @@ use serde_json::{Value, json};
 
 use super::meetings::FRIDAY;
 use super::{each, texts};
+use crate::support::term::eventually;
 use crate::support::{Hub, User, friends};
 
 impl User {
@@ -28,6 +29,21 @@ impl User {
 
     fn secret_keys(&self) -> Value {
         serde_json::from_slice(&fs::read(self.data_dir().join("keys.json")).unwrap()).unwrap()
+    }
+
+    fn note_incoming_text_in_a_workflow(&self) {
+        let workflow = "workflow_id: all\ntrigger: {event_type: '*', conditions: {payload.direction: in}}\n\
+                        steps: [{agent: ocean-chat, action: context_set, input: {key: last, value: '{{payload.text}}'}}]";
+        fs::write(self.home().join("all.yaml"), workflow).unwrap();
+        self.ok(&["workflow", "add", "all.yaml"]);
+    }
+
+    /// How often that workflow has run, once it has seen one more message.
+    fn runs_up_to_a_message_from(&self, alice: &User) -> usize {
+        let _running = self.serve();
+        alice.ok(&["send", "老王", "really me"]);
+        assert!(eventually(|| self.run(&["context", "get", "last"]).stdout.contains("really me")));
+        self.json(&["workflow", "history"]).as_array().unwrap().len()
     }
 
     /// As after setting Ocean Chat up again from a backup of version 0.1.
@@ -207,6 +223,7 @@ fn damaged_keys_are_never_replaced_and_the_mail_waits() {
     fs::write(&path, whole.split_at(whole.len() - 9).0).unwrap();
     let failed = alice.run(&["check"]).ends(1, "keys.json is damaged");
     assert!(!failed.stderr.contains(whole.split('"').nth(3).unwrap()));
+    assert!(alice.run(&["doctor"]).ends(1, "").stdout.contains("keys.json is damaged"));
     alice.run(&["send", "老王", "not in clear"]).ends(75, "keys.json is damaged");
     assert_eq!(wang.waiting_mail(), [""; 0]);
 

@@ -67,6 +67,20 @@ fn a_restore_on_a_new_machine_gets_back_what_came_since_and_both_carry_on() {
 }
 
 #[test]
+fn a_message_that_a_restore_had_lost_starts_no_workflow_again() {
+    let hub = Hub::start();
+    let (alice, wang) = acquainted(&hub.url);
+    wang.note_incoming_text_in_a_workflow();
+    wang.ok(&["backup", "old.tar"]);
+    alice.ok(&["thread", "create", "老王", "--subject", "dealt with"]);
+    settle(&[&wang, &alice]);
+    wang.ok(&["restore", "old.tar", "--force"]);
+    settle(&[&wang, &alice]);
+    assert_eq!(each(&wang.json(&["thread", "list"]), "subject"), ["dealt with"]);
+    assert_eq!(wang.runs_up_to_a_message_from(&alice), 1);
+}
+
+#[test]
 fn restoring_over_a_profile_keeps_the_keys_that_it_has_pinned_and_verified_since() {
     let hub = Hub::start();
     let (alice, wang) = crate::support::friends(&hub.url);

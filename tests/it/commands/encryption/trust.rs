@@ -36,20 +36,12 @@ fn both_sides_have_one_safety_number_and_only_the_user_confirms_it() {
 fn bare_text_from_a_pinned_address_is_marked_and_moves_nothing() {
     let hub = Hub::start();
     let (alice, wang) = acquainted(&hub.url);
-    let workflow = "workflow_id: all\ntrigger: {event_type: 'message.*', conditions: {payload.direction: in}}\n\
-                    steps: [{agent: ocean-chat, action: context_set, input: {key: last, value: '{{payload.text}}'}}]";
-    std::fs::write(wang.home().join("all.yaml"), workflow).unwrap();
-    wang.ok(&["workflow", "add", "all.yaml"]);
-    let running = wang.serve();
+    wang.note_incoming_text_in_a_workflow();
     let typing = r#"{"type":"status","status":"typing_start"}"#;
     for content in ["Hi, I'm Mallory", &thread_move("create", "t", "x"), &offer("proposal", FRIDAY), typing] {
         alice.post_bare(&wang, content);
     }
-    alice.ok(&["send", "老王", "really me"]);
-    assert!(crate::support::term::eventually(|| wang.run(&["context", "get", "last"]).stdout.contains("really me")));
-    running.kill();
-
-    assert_eq!(wang.json(&["workflow", "history"]).as_array().unwrap().len(), 1);
+    assert_eq!(wang.runs_up_to_a_message_from(&alice), 1);
     assert!(wang.ok(&["history", "Alice"]).contains("Alice [unverified: not encrypted"));
     let mail = wang.json(&["check"]);
     assert_eq!(each(&mail, "unverified"), ["clear", "clear", "clear", "null"]);
