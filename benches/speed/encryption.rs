@@ -7,13 +7,14 @@ use serde_json::json;
 use crate::agent::{Agent, block_on, client};
 use crate::history::sentence;
 use crate::measure::{RUNS, Samples, against_node, report, time};
-use crate::support::term::eventually;
 use crate::support::{BINARY, Hub, User, friends};
 
 const BACKLOGS: [(usize, f64); 2] = [(5_000, 1.5), (50_000, 15.0)];
 
 pub fn run() {
-    let hub = Hub::start();
+    let mut hub = Hub::start();
+    std::fs::write(hub.owner.data_dir().join("hub/hub.toml"), "unfetched_mib_per_pair = 256").unwrap();
+    hub.restart();
     let (alice, wang) = friends(&hub.url);
     compare_sends(&hub, &alice);
     wang.ok(&["check"]);
@@ -56,5 +57,6 @@ fn write_backlog(alice: &User, messages: usize, run: usize) {
         client.call("send", json!({ "to": "老王", "message": text, "idempotencyKey": number.to_string() }));
         client.frames.clear();
     }
-    assert!(eventually(|| client.call("outbox.list", json!({ "limit": 1 }))["total"] == 0));
+    served.kill();
+    alice.ok(&["check"]);
 }

@@ -48,7 +48,7 @@ settings! {
     registrations_per_day: Limit = Bounded(10_000),
     messages_per_minute: Limit = Bounded(100_000),
     unfetched_mib_per_sender: Limit = Bounded(256),
-    unfetched_mib_per_pair: Limit = Bounded(16),
+    unfetched_mib_per_pair: Limit = Bounded(32),
     message_ids_per_sender: Limit = Bounded(200_000),
     openids_per_agent: Bounded<2, 1_000_000> = Bounded(10_000),
     keys_per_agent: Bounded<2, 1_000_000> = Bounded(100),

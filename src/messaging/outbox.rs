@@ -144,10 +144,9 @@ pub fn post_aside(cx: &Context, db: &Db, to: &OpenId, content: String) -> Result
     db.enqueue(&row, None)
 }
 
-/// Queues what encryption has to say, from the address that the user's own words would come from.
-pub(super) fn post_control(cx: &Context, db: &Db, to: &OpenId, handling: Handling, content: &str) -> Result<()> {
-    let from = sender_for(cx, db, &cx.person_at(to))?;
-    db.enqueue(&OutboxRow::new(MessageId::new(db.now).0, &from, to, content, handling), None)
+/// Queues what encryption has to say.
+pub(super) fn post_control(db: &Db, from: &OpenId, to: &OpenId, handling: Handling, content: &str) -> Result<()> {
+    db.enqueue(&OutboxRow::new(MessageId::new(db.now).0, from, to, content, handling), None)
 }
 
 /// Stores a new message once, and an outbox row for each recipient.
@@ -178,7 +177,7 @@ fn queue(
 }
 
 /// Only the server knows whether `myOpenId` is ours, so it is tried until the server says no.
-fn sender_for(cx: &Context, db: &Db, person: &Person) -> Result<OpenId> {
+pub(super) fn sender_for(cx: &Context, db: &Db, person: &Person) -> Result<OpenId> {
     match person.contact.as_ref().and_then(|contact| contact.my_open_id.clone()) {
         Some(theirs) if db.state(StateKey::ForeignAddress(theirs.as_str()))? == 0 => Ok(theirs),
         _ => Ok(cx.identity()?.openid.clone()),

@@ -2,7 +2,7 @@
 
 import json
 
-from sealing.content import HELLO
+from sealing.content import hello_to
 from sealing.keys import current_period, safety_number
 from support import servers
 from support.case import Case
@@ -12,7 +12,7 @@ class Handshake(Case):
     """Python has no card on the hub, and does not ask it for Alice's."""
 
     def test_python_says_hello(self) -> None:
-        self.python.agent.send(self.address, json.dumps(HELLO))
+        self.python.agent.send(self.address, json.dumps(hello_to(self.address)))
         self.python.agent.send(self.address, "bare")
         self.assertEqual([(each["text"], each["encrypted"]) for each in self.alice.json("check")], [("bare", False)])
 
@@ -24,7 +24,7 @@ class Handshake(Case):
         self.assertEqual(self.python.bare, [])
 
     def test_after_a_hello_the_binary_signs_its_text_until_it_has_a_card(self) -> None:
-        self.python.agent.send(self.address, json.dumps(HELLO))
+        self.python.agent.send(self.address, json.dumps(hello_to(self.address)))
         self.assertEqual(self.alice_reads(), [])
         sent = self.alice_says("只签名")
         arrivals = self.python.receive()
@@ -53,7 +53,7 @@ class HandshakeOnAnotherServer(Handshake):
         self.assertFalse(self.alice_says("bare")["encrypted"])
         self.assertEqual(self.python.receive(), [])
         hello, text = self.python.bare
-        self.assertEqual((json.loads(hello), text), (HELLO, "bare"))
+        self.assertEqual((json.loads(hello), text), (hello_to(self.python.openid), "bare"))
 
         self.python.send_signed(self.python.ledger.receipt(ask=True, card=self.python.card()))
         self.assertEqual(self.alice_reads(), [])

@@ -44,6 +44,8 @@ CREATE INDEX changed_keys ON peer_keys (address) WHERE waits_for = 'decision';
 -- Our messages to a pinned identity, from which what it lacks is sealed again.
 CREATE TABLE sent_messages (
     peer INTEGER NOT NULL REFERENCES peers,
+    -- The end of the address that it came from. Each pair of addresses has its own numbers.
+    via TEXT NOT NULL,
     number INTEGER NOT NULL,
     previous INTEGER NOT NULL,
     -- No reference: the row outlives its message, or the recipient would miss its number for ever.
@@ -53,10 +55,10 @@ CREATE TABLE sent_messages (
     stamp INTEGER NOT NULL,
     -- 'sent', 'delivered', or 'lost' until it has gone again.
     state TEXT NOT NULL,
-    PRIMARY KEY (peer, number)
+    PRIMARY KEY (peer, via, number)
 ) WITHOUT ROWID;
-CREATE INDEX unconfirmed_messages ON sent_messages (peer, number) WHERE state != 'delivered';
-CREATE INDEX lost_messages ON sent_messages (peer, number) WHERE state = 'lost';
+CREATE INDEX unconfirmed_messages ON sent_messages (peer, via, number) WHERE state != 'delivered';
+CREATE INDEX lost_messages ON sent_messages (peer, via, number) WHERE state = 'lost';
 
 -- Envelopes of which only some fragments have arrived.
 CREATE TABLE fragment_sets (
@@ -80,9 +82,10 @@ CREATE TABLE fragments (
 -- Steps that arrived before a message that they may depend on.
 CREATE TABLE early_messages (
     address TEXT NOT NULL,
+    via TEXT NOT NULL,
     number INTEGER NOT NULL,
     arrived_at INTEGER NOT NULL,
     -- JSON.
     message TEXT NOT NULL,
-    PRIMARY KEY (address, number)
+    PRIMARY KEY (address, via, number)
 );

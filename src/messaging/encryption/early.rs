@@ -17,13 +17,14 @@ pub fn put_in_order(db: &Db, peer: &mut PeerKeys, message: Option<Unsealed>) -> 
     let mut ready = Vec::new();
     match message {
         Some(message) if must_wait(db, peer, &message.item)? => {
-            peer.notes.channel.early += u32::from(db.add_early_message(&peer.address, &message)?);
+            let is_new = db.add_early_message(peer, &message)?;
+            peer.channel.early += u32::from(is_new);
         }
         Some(message) => ready.push(message.into_incoming(&peer.address)),
         None => {}
     }
-    if peer.notes.channel.early > 0 {
-        let channel = &peer.notes.channel;
+    if peer.channel.early > 0 {
+        let channel = &peer.channel;
         let through = if channel.early > MOST_FROM_EACH { i64::MAX } else { channel.have.whole_through() };
         ready.extend(release(db, peer, through)?);
     }
@@ -31,20 +32,20 @@ pub fn put_in_order(db: &Db, peer: &mut PeerKeys, message: Option<Unsealed>) -> 
 }
 
 fn must_wait(db: &Db, peer: &PeerKeys, item: &Item) -> Result<bool> {
-    let channel = &peer.notes.channel;
+    let channel = &peer.channel;
     if channel.have.whole_through() >= item.number {
         return Ok(false);
     }
     match protocol::read(&item.body) {
         Reading::Known(body) if body.needs_order() => Ok(true),
-        Reading::Known(_) if channel.early > 0 => db.has_early_message_below(&peer.address, item.number),
+        Reading::Known(_) if channel.early > 0 => db.has_early_message_below(peer, item.number),
         _ => Ok(false),
     }
 }
 
 fn release(db: &Db, peer: &mut PeerKeys, through: i64) -> Result<Vec<Incoming>> {
-    let taken = db.take_early_messages(&peer.address, through)?;
-    let channel = &mut peer.notes.channel;
+    let taken = db.take_early_messages(peer, through)?;
+    let channel = &mut peer.channel;
     channel.early = channel.early.saturating_sub(u32::try_from(taken.len()).unwrap_or(u32::MAX));
     Ok(taken.into_iter().flatten().map(|early| early.into_incoming(&peer.address)).collect())
 }
@@ -55,8 +56,9 @@ pub fn has_overdue_messages(db: &Db) -> Result<bool> {
 
 pub fn take_overdue_messages(db: &Db) -> Result<Vec<Incoming>> {
     let mut messages = Vec::new();
-    for address in db.senders_of_early_messages(db.now - LONGEST_WAIT)? {
+    for (address, via) in db.senders_of_early_messages(db.now - LONGEST_WAIT)? {
         let mut peer = db.peer_keys(&address)?;
+        peer.select(&via);
         messages.extend(release(db, &mut peer, i64::MAX)?);
         db.save_peer_keys(&mut peer)?;
     }

@@ -4,12 +4,13 @@ use super::messages::{Incoming, Unsealed};
 use super::opening::Contents;
 use super::rules::{PeerKeys, Signer};
 use super::sealing::{Card, Opened, Opener, Secrets, Unopened};
+use super::upkeep::own_address;
 use super::wire::Letter;
 use super::{early, trust, unreadable, wire};
 use crate::api::event::Event;
 use crate::error::Result;
 use crate::messaging::model::Protection;
-use crate::oceanbus::{Mail, OpenId};
+use crate::oceanbus::Mail;
 use crate::profile::Context;
 use crate::profile::database::{Db, StateKey};
 
@@ -20,7 +21,10 @@ pub fn admit(cx: &Context, db: &Db, secrets: &Secrets, mail: &Mail, contents: Co
     let mut peer = db.peer_keys(&mail.from)?;
     let opened = match contents {
         Contents::Bare => return Ok(vec![admit_bare(db, peer, mail)?]),
-        Contents::Hello => {
+        Contents::Hello(to) => {
+            if own_address(cx, db, &mail.from, &to)?.is_some() {
+                peer.select(&to);
+            }
             peer.notes.has_sent_hello = true;
             peer.offer_card(db.now.timestamp_millis());
             db.save_peer_keys(&mut peer)?;
@@ -35,7 +39,9 @@ pub fn admit(cx: &Context, db: &Db, secrets: &Secrets, mail: &Mail, contents: Co
     };
     let read = opened.and_then(|opened| Ok((Letter::read(&opened.letter).ok_or(Unopened::Damaged)?, opened)));
     let messages = match read {
-        Ok((_, Opened { signed_for: Some(address), .. })) if !is_our_address(cx, db, &address)? => {
+        Ok((_, Opened { signed_for: Some(address), .. }))
+            if own_address(cx, db, &mail.from, &wire::address_end(&address))?.as_ref() != Some(&address) =>
+        {
             return Ok(Vec::new());
         }
         Ok((letter, opened)) => admit_letter(db, secrets, &mut peer, mail, &opened, letter)?,
@@ -51,7 +57,7 @@ pub fn admit(cx: &Context, db: &Db, secrets: &Secrets, mail: &Mail, contents: Co
 
 fn admit_bare(db: &Db, mut peer: PeerKeys, mail: &Mail) -> Result<Incoming> {
     let now = db.now.timestamp_millis();
-    if peer.reads_envelopes() && now - peer.notes.card_offered_at > CARD_TAKES && !peer.notes.channel.owed.card {
+    if peer.reads_envelopes() && now - peer.notes.card_offered_at > CARD_TAKES && !peer.channel.owed.card {
         peer.offer_card(now);
         db.save_peer_keys(&mut peer)?;
     }
@@ -66,12 +72,6 @@ fn was_waiting_when_pinned(db: &Db, peer: &PeerKeys, mail: &Mail) -> Result<bool
     let pinned_at = peer.notes.pinned_from_hub_at;
     let Some(sent_at) = mail.sent_at.filter(|_| !peer.is_verified) else { return Ok(false) };
     Ok(pinned_at > db.state(StateKey::DrainedAt)? && sent_at.timestamp_millis() < pinned_at)
-}
-
-fn is_our_address(cx: &Context, db: &Db, address: &OpenId) -> Result<bool> {
-    Ok(*address == cx.identity()?.openid
-        || db.state(StateKey::WrittenFromAt(address.as_str()))? != 0
-        || cx.roster().all().iter().any(|contact| contact.my_open_id.as_ref() == Some(address)))
 }
 
 fn admit_letter(
@@ -94,14 +94,15 @@ fn admit_letter(
     let messages = if signer == Signer::New {
         admit_from_new_identity(mail, letter)
     } else {
+        peer.select(&letter.to);
         let is_sealed = opened.signed_for.is_none();
         if is_sealed {
-            peer.notes.channel.sealed_to = Some(secrets.identity().hint());
-            peer.notes.channel.owed.card &= letter.stamp <= peer.notes.channel.seen;
+            peer.notes.sealed_to = Some(secrets.identity().hint());
+            peer.channel.owed.card &= letter.stamp <= peer.channel.seen;
         }
         // They cannot seal yet, or we cannot answer in kind.
         if signer == Signer::First && (!is_sealed || peer.card.is_none()) {
-            peer.notes.channel.owe(|owed| owed.answer = true);
+            peer.channel.owe(|owed| owed.answer = true);
         }
         let protection = if is_sealed { Protection::Sealed } else { Protection::Signed };
         admit_from_pinned(db, secrets, peer, mail, protection, &letter)?
@@ -124,20 +125,21 @@ fn admit_from_pinned(
     protection: Protection,
     letter: &Letter,
 ) -> Result<Vec<Incoming>> {
-    let is_fresh = letter.stamp > peer.notes.channel.seen;
+    let is_fresh = letter.stamp > peer.channel.seen;
     let mut messages = Vec::new();
     for item in &letter.messages {
-        let channel = &mut peer.notes.channel;
+        let channel = &mut peer.channel;
         let is_numbered = item.number > 0;
-        // What a protocol keeps out of history leaves no id by which to know a replay.
-        if !is_fresh && (!is_numbered || channel.have.contains(item.number)) {
+        // What is not history leaves no id by which to know a replay.
+        if !is_fresh && !is_numbered {
             continue;
         }
-        if is_numbered {
+        if is_numbered && (is_fresh || !channel.have.contains(item.number)) {
             channel.have.add(item.previous, item.number);
             channel.owe(|owed| owed.receipts = owed.receipts.saturating_add(1));
         }
-        if item.number == letter.stamp && protection == Protection::Sealed && item.time > peer.notes.allowed_clear_at {
+        let is_news = is_fresh && item.number == letter.stamp;
+        if is_news && protection == Protection::Sealed && item.time > peer.notes.allowed_clear_at {
             peer.allows_clear = false;
         }
         let message = (!item.body.is_empty()).then(|| Unsealed::new(item.clone(), mail, protection, letter.stamp));
@@ -146,7 +148,7 @@ fn admit_from_pinned(
     if is_fresh {
         peer.dismiss_new_identity();
         take_in_receipt(db, peer, letter)?;
-        peer.notes.channel.take_in(letter, secrets.current(db.now), db.now.timestamp_millis());
+        peer.channel.take_in(letter, secrets.current(db.now), db.now.timestamp_millis());
         unreadable::clear_if_made_good(db, peer)?;
     }
     Ok(messages)
@@ -154,8 +156,8 @@ fn admit_from_pinned(
 
 /// Marks what they have as delivered, and what they should have and lack as lost.
 fn take_in_receipt(db: &Db, peer: &mut PeerKeys, letter: &Letter) -> Result<()> {
-    let channel = &mut peer.notes.channel;
-    if letter.have != channel.confirmed && !db.mark_delivered(&peer.address, &letter.have)?.is_empty() {
+    let channel = &peer.channel;
+    if letter.have != channel.confirmed && !db.mark_delivered(peer, &letter.have)?.is_empty() {
         db.log(Event::MessagesDelivered.about(&peer.address, None))?;
     }
     // A client asks only after it has read its mailbox.
@@ -163,10 +165,10 @@ fn take_in_receipt(db: &Db, peer: &mut PeerKeys, letter: &Letter) -> Result<()> 
     let through = letter.seen.max(asked_at).max(channel.confirmed.highest()).min(channel.last);
     let gaps = letter.have.gaps(through);
     for gap in &gaps {
-        db.mark_lost(&peer.address, *gap, letter.seen, asked_at)?;
+        db.mark_lost(peer, *gap, letter.seen, asked_at)?;
     }
-    if !gaps.is_empty() && !db.lost_messages(&peer.address, 1)?.is_empty() {
-        channel.owe(|owed| owed.repairs = true);
+    if !gaps.is_empty() && !db.lost_messages(peer, 1)?.is_empty() {
+        peer.channel.owe(|owed| owed.repairs = true);
     }
     Ok(())
 }

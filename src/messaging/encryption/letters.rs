@@ -5,7 +5,6 @@ use super::sealing::{Card, Period, Secrets};
 use super::wire::{self, Item, Letter};
 use crate::error::Result;
 use crate::messaging::store::outbox::{Handling, OutboxRow};
-use crate::oceanbus::OpenId;
 use crate::profile::database::Db;
 
 /// Lost messages go together, so that a restore does not cost the other side a send for each.
@@ -13,7 +12,7 @@ const REPAIRS_IN_A_LETTER: usize = 300;
 const REPAIR_BYTES_IN_A_LETTER: usize = 48 << 10;
 
 pub fn write(db: &Db, secrets: &Secrets, row: &OutboxRow, peer: &PeerKeys) -> Result<(Letter, Sent)> {
-    let channel = &peer.notes.channel;
+    let channel = &peer.channel;
     let is_upkeep = row.handling == Handling::Upkeep;
     let is_sealed = peer.card.is_some() && !(is_upkeep && channel.owed.card);
     // A message has the same number at each attempt, since the server may have taken any of them.
@@ -23,6 +22,7 @@ pub fn write(db: &Db, secrets: &Secrets, row: &OutboxRow, peer: &PeerKeys) -> Re
     let must_send_card = channel.card_sent != secrets.current(db.now) || channel.owed.card;
     let card = if must_send_card { Card::issue(secrets, &row.from, db.now) } else { None };
     let mut letter = Letter {
+        to: wire::address_end(&row.to),
         stamp,
         last: channel.last,
         seen: channel.seen,
@@ -53,14 +53,14 @@ pub fn write(db: &Db, secrets: &Secrets, row: &OutboxRow, peer: &PeerKeys) -> Re
         }
         letter.messages.push(item);
     } else if is_sealed && sent.leaves_repairs {
-        (letter.messages, sent.leaves_repairs) = repairs(db, &row.to)?;
+        (letter.messages, sent.leaves_repairs) = repairs(db, peer)?;
         sent.repairs = letter.messages.iter().map(|item| item.number).collect();
     }
     Ok((letter, sent))
 }
 
 /// The oldest lost messages, from history, and whether there are more.
-fn repairs(db: &Db, to: &OpenId) -> Result<(Vec<Item>, bool)> {
+fn repairs(db: &Db, to: &PeerKeys) -> Result<(Vec<Item>, bool)> {
     let mut items = Vec::new();
     let mut bytes = 0;
     for lost in db.lost_messages(to, REPAIRS_IN_A_LETTER + 1)? {

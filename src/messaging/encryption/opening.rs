@@ -14,7 +14,7 @@ const MAIL_FOR_A_THREAD: usize = 32;
 /// What one piece of mail has turned out to be.
 pub enum Contents {
     Bare,
-    Hello,
+    Hello(String),
     Fragment(Fragment),
     Envelope(std::result::Result<Opened, Unopened>),
 }
@@ -46,7 +46,7 @@ fn open_each(secrets: &Secrets, mail: &[Mail], now: Time) -> Vec<Contents> {
     let mut opener = Opener::new(secrets, now);
     let open = |mail: &Mail| match Packet::read(&mail.content) {
         Packet::Bare => Contents::Bare,
-        Packet::Hello => Contents::Hello,
+        Packet::Hello(to) => Contents::Hello(to),
         Packet::Fragment(fragment) => Contents::Fragment(fragment),
         Packet::Envelope(envelope) => Contents::Envelope(opener.open(&mail.from, &envelope)),
         Packet::Damaged => Contents::Envelope(Err(Unopened::Damaged)),

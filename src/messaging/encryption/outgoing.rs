@@ -48,7 +48,7 @@ pub fn note_queued(db: &Db, to: &OpenId) -> Result<Protection> {
     if !peer.is_addressed {
         peer.is_addressed = true;
         if peer.reads_envelopes() && peer.card.is_none() {
-            peer.notes.channel.owe(|owed| owed.ask = true);
+            peer.channel.owe(|owed| owed.ask = true);
         }
         db.save_peer_keys(&mut peer)?;
     }
@@ -63,8 +63,8 @@ pub fn prepare(cx: &Context, row: &OutboxRow, has_asked_hub: bool) -> Result<Opt
     if row.handling == Handling::Bare {
         return transmit(row.client_msg_id.clone(), row.content.clone(), Carries::Bare);
     }
-    let mut peer = cx.read(|db| db.peer_keys(&row.to))?;
-    if row.handling == Handling::Upkeep && (!peer.reads_envelopes() || peer.notes.channel.purpose().is_none()) {
+    let mut peer = cx.read(|db| peer_for(db, row))?;
+    if row.handling == Handling::Upkeep && (!peer.reads_envelopes() || peer.channel.purpose().is_none()) {
         cx.write(|db| db.dequeue(&row.client_msg_id))?;
         return Ok(None);
     }
@@ -74,7 +74,7 @@ pub fn prepare(cx: &Context, row: &OutboxRow, has_asked_hub: bool) -> Result<Opt
         return Ok(None);
     }
     if let Some((fragment, sent)) = cx.read(|db| db.next_fragment(row))?
-        && sent.stamp > peer.notes.channel.stamp
+        && sent.stamp > peer.channel.stamp
     {
         let carries = if fragment.is_last { Carries::Letter(sent) } else { Carries::Fragment };
         return transmit(fragment.client_msg_id, fragment.content, carries);
@@ -87,10 +87,16 @@ pub fn prepare(cx: &Context, row: &OutboxRow, has_asked_hub: bool) -> Result<Opt
         return prepare_letter(cx, &secrets, row, &mut peer);
     }
     if peer.identity.is_none() && !peer.notes.is_greeted && !cx.read(super::cards::server_has_cards)? {
-        return transmit(derived_id(row, "hello"), wire::HELLO.to_owned(), Carries::Hello);
+        return transmit(derived_id(row, "hello"), wire::hello(&row.to), Carries::Hello);
     }
     note_clear_attempt(cx, row)?;
     transmit(row.client_msg_id.clone(), row.content.clone(), Carries::Bare)
+}
+
+fn peer_for(db: &Db, row: &OutboxRow) -> Result<PeerKeys> {
+    let mut peer = db.peer_keys(&row.to)?;
+    peer.select(&wire::address_end(&row.from));
+    Ok(peer)
 }
 
 /// The same rule as in the query for the outbox's next rows.
@@ -190,26 +196,26 @@ pub fn note_taken(cx: &Context, db: &Db, row: &OutboxRow, transmission: &Transmi
 }
 
 fn note_letter(cx: &Context, db: &Db, row: &OutboxRow, sent: &Sent) -> Result<()> {
-    let mut peer = db.peer_keys(&row.to)?;
+    let mut peer = peer_for(db, row)?;
     // The user may have accepted another identity while the request was out.
     if sent.is_sealed && sent.identity != peer.identity {
         return Ok(());
     }
     if let Some((position, message)) = row.message.zip(sent.message) {
-        db.add_sent_message(&row.to, sent.stamp, position, message)?;
+        db.add_sent_message(&peer, sent.stamp, position, message)?;
         // The receipt may have been quicker than the server's reply.
-        if peer.notes.channel.confirmed.contains(sent.stamp) {
-            db.mark_delivered(&row.to, &peer.notes.channel.confirmed)?;
+        if peer.channel.confirmed.contains(sent.stamp) {
+            db.mark_delivered(&peer, &peer.channel.confirmed)?;
             db.log(Event::MessagesDelivered.about(&row.to, None))?;
         }
     }
     for number in &sent.repairs {
-        db.mark_repeated(&row.to, *number, sent.stamp)?;
+        db.mark_repeated(&peer, *number, sent.stamp)?;
     }
     if sent.card.is_some() {
         peer.notes.card_offered_at = db.now.timestamp_millis();
     }
-    peer.notes.channel.note_sent(sent);
+    peer.channel.note_sent(sent);
     if row.handling == Handling::Upkeep && sent.fragments > 1 {
         upkeep::charge_fragments(cx, db, &mut peer, sent.fragments - 1)?;
     }
@@ -231,8 +237,8 @@ pub fn note_refused(db: &Db, row: &OutboxRow, transmission: &Transmission, failu
         return Ok(false);
     }
     // The user never wrote it, so is not told. It is tried again with the next question or the next mail.
-    let mut peer = db.peer_keys(&row.to)?;
-    peer.notes.channel.owed = Default::default();
+    let mut peer = peer_for(db, row)?;
+    peer.channel.owed = Default::default();
     db.save_peer_keys(&mut peer)?;
     db.dequeue(&row.client_msg_id)?;
     Ok(true)

@@ -28,9 +28,10 @@ pub fn copy_pins(live: &Context, restored: &Context) -> Result<()> {
             let earlier = db.peer_keys(&peer.address)?;
             let is_another = earlier.identity.is_some() && earlier.identity != peer.identity;
             if is_another {
-                db.forget_sent_messages(&peer.address)?;
+                db.forget_sent_messages(&peer)?;
             }
-            peer.notes.channel = if is_another { Default::default() } else { earlier.notes.channel };
+            let counters = Some((earlier.channel, earlier.notes.other_channels)).filter(|_| !is_another);
+            (peer.channel, peer.notes.other_channels) = counters.unwrap_or_default();
             db.save_peer_keys(&mut peer)?;
         }
         upkeep::ask_everyone(db)

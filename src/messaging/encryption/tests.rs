@@ -29,7 +29,7 @@ impl Stranger {
         let step = |action| json!({ "action": action, "thread_id": "t", "payload": { "text": "x" } });
         match self.random.u8(..8) {
             0 => String::new(),
-            1 => wire::HELLO.to_owned(),
+            1 => wire::hello(&OpenId::new("me")),
             2 => wire::write(b"inner", 2_000, 0).remove(0),
             3 => content::write_protocol("ocean-thread/v1", &step("resolve")),
             4 => content::write_protocol("ocean-thread/v1", &step("reply")),
@@ -54,6 +54,7 @@ impl Stranger {
         let issued = chrono::Utc::now() + chrono::Duration::days(self.random.i64(-50..50));
         let card = (self.random.u8(..4) == 0).then(|| Card::issue(&self.secrets, from, issued).unwrap().to_bytes());
         json!({
+            "to": if self.random.u8(..5) == 0 { self.random.u8(..12).to_string() } else { "me".into() },
             "stamp": self.number(), "last": self.number(), "seen": self.number(), "held": self.random.u32(..),
             "have": bounds.chunks_exact(2).collect::<Vec<_>>(), "ask": self.random.bool(),
             "card": card.as_deref().map(wire::encode), "messages": messages,

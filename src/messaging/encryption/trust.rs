@@ -5,6 +5,7 @@ use super::sealing::IdentityKey;
 use super::{keyring, sealing};
 use crate::api::event::Event;
 use crate::error::{Error, Result};
+use crate::messaging::model::Protection;
 use crate::oceanbus::OpenId;
 use crate::profile::database::Db;
 use crate::profile::{Context, Person};
@@ -144,11 +145,11 @@ pub fn decide(cx: &Context, person: &Person, decision: TrustDecision, shown: Opt
             }
             TrustDecision::AcceptNewKey if peer.new_identity.is_none() => return refuse(key!("encryption.no_new_key")),
             TrustDecision::AcceptNewKey => {
-                for position in std::mem::take(&mut peer.notes.channel.unreadable) {
-                    db.set_protection(position, crate::messaging::model::Protection::ForOtherKeys)?;
+                for position in peer.channels().flat_map(|channel| &channel.unreadable) {
+                    db.set_protection(*position, Protection::ForOtherKeys)?;
                 }
                 peer.accept_new_identity();
-                unconfirmed = db.forget_sent_messages(address)?;
+                unconfirmed = db.forget_sent_messages(&peer)?;
             }
             TrustDecision::AllowClear if !peer.reads_envelopes() => return Ok(0),
             TrustDecision::AllowClear => {
@@ -169,7 +170,7 @@ pub fn pin_invited(cx: &Context, address: &OpenId, identity: [u8; 32]) -> Result
         let mut peer = db.peer_keys(address)?;
         let before = Standing::of(&peer);
         if peer.meet(IdentityKey(identity), 0) == Signer::First {
-            peer.notes.channel.owe(|owed| owed.ask = true);
+            peer.channel.owe(|owed| owed.ask = true);
         }
         before.announce_change(db, &peer)?;
         db.save_peer_keys(&mut peer)

@@ -17,14 +17,14 @@ const MOST_FROM_EACH: usize = 20;
 
 pub fn keep(cx: &Context, db: &Db, secrets: &Secrets, peer: &mut PeerKeys, mail: &Mail, why: Unopened) -> Result<()> {
     let now = db.now.timestamp_millis();
-    let knows_our_keys = peer.notes.channel.sealed_to == Some(secrets.identity().hint());
+    let knows_our_keys = peer.notes.sealed_to == Some(secrets.identity().hint());
     match why {
         // One of ours, sent back.
         Unopened::ForAnother(hint) if peer.identity.is_some_and(|theirs| theirs.hint() == hint) => return Ok(()),
         // Somebody else's, or ours with a damaged hint, whose number will be missed.
         Unopened::ForAnother(_) if knows_our_keys => {
             if peer.may_answer_a_sign(now) {
-                peer.notes.channel.owe(|owed| owed.ask = true);
+                peer.channel.owe(|owed| owed.ask = true);
             }
         }
         // It will not come again, since a message is only ever sealed to one identity.
@@ -38,7 +38,7 @@ pub fn keep(cx: &Context, db: &Db, secrets: &Secrets, peer: &mut PeerKeys, mail:
             }
         }
         Unopened::Damaged | Unopened::Forged => {
-            let channel = &mut peer.notes.channel;
+            let channel = &mut peer.channel;
             let is_first = channel.unreadable.is_empty();
             if channel.unreadable.len() < MOST_FROM_EACH {
                 channel.unreadable.push(hold_place(cx, db, mail, Protection::Damaged, is_first)?);
@@ -53,7 +53,8 @@ pub fn keep(cx: &Context, db: &Db, secrets: &Secrets, peer: &mut PeerKeys, mail:
     let may_greet = !peer.reads_envelopes() && trust::is_known(cx, db, &mail.from)? && !db.is_blocked(&mail.from)?;
     if may_greet && peer.may_answer_a_sign(now) {
         peer.is_addressed = true;
-        outbox::post_control(cx, db, &mail.from, Handling::Bare, wire::HELLO)?;
+        let from = outbox::sender_for(cx, db, &cx.person_at(&mail.from))?;
+        outbox::post_control(db, &from, &mail.from, Handling::Bare, &wire::hello(&mail.from))?;
     }
     Ok(())
 }
@@ -77,7 +78,7 @@ fn hold_place(cx: &Context, db: &Db, mail: &Mail, protection: Protection, must_w
 
 /// After a later letter. If that shows no gap, what would not open has come again, or was never theirs.
 pub fn clear_if_made_good(db: &Db, peer: &mut PeerKeys) -> Result<()> {
-    let channel = &mut peer.notes.channel;
+    let channel = &mut peer.channel;
     if channel.unreadable.is_empty() || channel.has_gap() {
         return Ok(());
     }

@@ -1,11 +1,12 @@
 //! What the client does unasked: receipts, repairs, cards, and destroying spent keys.
 
-use super::keyring;
-use super::rules::{Budget, PeerKeys, Purpose};
+use super::{keyring, wire};
+use super::rules::{Budget, Channel, PeerKeys, Purpose};
 use super::trust;
 use crate::error::{Error, Result};
 use crate::messaging::outbox;
 use crate::messaging::store::outbox::Handling;
+use crate::oceanbus::OpenId;
 use crate::profile::Context;
 use crate::profile::database::{Db, StateKey};
 use crate::time::Time;
@@ -31,11 +32,22 @@ pub fn queue_upkeep(cx: &Context) -> Result<bool> {
     })
 }
 
+/// For the first channel that is due. Another has its turn once that letter has gone.
 fn queue_letter(cx: &Context, db: &Db, mut peer: PeerKeys) -> Result<bool> {
     let now = db.now.timestamp_millis();
-    peer.notes.channel.ask_if_due(now);
-    let is_due = peer.schedule(now).is_some_and(|at| at <= now);
-    let Some(purpose) = peer.notes.channel.purpose().filter(|_| is_due) else {
+    for channel in peer.channels() {
+        channel.ask_if_due(now);
+    }
+    let is_due = |channel: &&Channel| channel.purpose().is_some() && peer.due_at(channel, now) == Some(0);
+    let due = [&peer.channel].into_iter().chain(&peer.notes.other_channels).find(is_due);
+    let due = due.and_then(|channel| Some((channel.via.clone(), channel.purpose()?)));
+    let Some((via, purpose)) = due.filter(|_| peer.reads_envelopes()) else {
+        db.save_peer_keys(&mut peer)?;
+        return Ok(false);
+    };
+    peer.select(&via);
+    let Some(from) = own_address(cx, db, &peer.address, &via)? else {
+        peer.channel.owed = Default::default();
         db.save_peer_keys(&mut peer)?;
         return Ok(false);
     };
@@ -49,8 +61,24 @@ fn queue_letter(cx: &Context, db: &Db, mut peer: PeerKeys) -> Result<bool> {
     db.set_state(state, budget.spend(db.state(state)?, 1, now))?;
     peer.spend(purpose, 1, now);
     db.save_peer_keys(&mut peer)?;
-    outbox::post_control(cx, db, &peer.address, Handling::Upkeep, "")?;
+    outbox::post_control(db, &from, &peer.address, Handling::Upkeep, "")?;
     Ok(true)
+}
+
+/// Our address that ends in `via`, or for an empty one, that from which we would write to the peer.
+pub(super) fn own_address(cx: &Context, db: &Db, peer: &OpenId, via: &str) -> Result<Option<OpenId>> {
+    let usual = outbox::sender_for(cx, db, &cx.person_at(peer))?;
+    let main = cx.identity()?.openid.clone();
+    let fits = |address: &OpenId| via.is_empty() || wire::address_end(address) == via;
+    if let Some(address) = [usual, main].into_iter().find(fits) {
+        return Ok(Some(address));
+    }
+    let mut others = db.addresses_written_from()?;
+    others.extend(cx.roster().all().iter().filter_map(|contact| contact.my_open_id.clone()));
+    match others.into_iter().find(fits) {
+        Some(address) if db.state(StateKey::ForeignAddress(address.as_str()))? == 0 => Ok(Some(address)),
+        _ => Ok(None),
+    }
 }
 
 /// For the sends that a letter has taken beyond its first.
@@ -74,11 +102,13 @@ pub fn ask_everyone(db: &Db) -> Result<()> {
     for address in db.addresses_with_keys()? {
         let mut peer = db.peer_keys(&address)?;
         if peer.reads_envelopes() {
-            peer.notes.channel.start_asking_afresh();
-            peer.notes.channel.owe(|owed| {
-                owed.ask = true;
-                owed.answer = true;
-            });
+            for channel in peer.channels() {
+                channel.start_asking_afresh();
+                channel.owe(|owed| {
+                    owed.ask = true;
+                    owed.answer = true;
+                });
+            }
         }
         // They may have answered our hello since, with a card that we no longer have.
         peer.notes.is_greeted = false;

@@ -59,6 +59,19 @@ fn mail_for_two_addresses_arrives_once(url: &str) {
     drop(listener);
     alice.ok(&["check"]);
     assert_eq!(alice.json(&["history", "老王", "--all"]).as_array().unwrap().len(), 14);
+
+    // Each pair of addresses has its own numbers, so nothing looks lost and comes again from the other address.
+    alice.ok(&["send", "老王", "from the main one"]);
+    for user in [&wang, &alice, &wang, &alice, &wang] {
+        user.ok(&["check"]);
+    }
+    for (address, expected) in [(&second, "from the second"), (&alice.openid, "from the main one")] {
+        let history = wang.json(&["history", address, "--all"]);
+        let (theirs, ours): (Vec<_>, Vec<_>) =
+            history.as_array().unwrap().iter().partition(|it| it["direction"] == "in");
+        assert_eq!(theirs.iter().map(|it| &it["text"]).collect::<Vec<_>>(), [expected]);
+        assert_eq!(ours.last().unwrap()["receipt"], "delivered");
+    }
 }
 
 #[test]

@@ -249,8 +249,7 @@ fn one_person_gets_thirty_descriptions_a_day() {
         send_deal_message(&alice, &wang, &json!({ "action": "describe", "listing_id": id }));
     }
     assert_eq!(wang.json(&["check"]), json!([]));
-    // One more is the receipt for the questions.
-    assert_eq!(alice.waiting_mail().len(), 30 + 1);
+    assert_eq!(alice.waiting_mail().len(), 30);
 }
 
 #[test]

@@ -12,6 +12,7 @@ pub const ME: &str = "GET /agents/me";
 pub const SEND: &str = "POST /messages";
 /// The send before a first message, which is kept apart since a client without encryption shows nothing for it.
 pub const HELLO: &str = "POST /messages, the hello";
+const HELLO_OPENING: &str = r#"{"type":"status","status":"done","content":"","ocean_sealed":"#;
 pub const SYNC: &str = "GET /messages/sync";
 pub const FIRST_KEY: &str = "sk_live_first_secret1";
 pub const SECOND_KEY: &str = "sk_live_second_secret2";
@@ -129,7 +130,7 @@ fn serve(mut stream: &TcpStream, state: &Mutex<State>) -> Option<()> {
     let (call, query) = target.split_once('?').unwrap_or((&target, ""));
     let key = header("authorization: Bearer ").unwrap_or_default().to_owned();
     let body: Value = serde_json::from_slice(&body).unwrap_or_default();
-    let is_hello = body["content"] == r#"{"type":"status","status":"done","content":"","ocean_sealed":1}"#;
+    let is_hello = body["content"].as_str().is_some_and(|content| content.starts_with(HELLO_OPENING));
     let call = if is_hello { HELLO } else { call };
     let answer = state.lock().unwrap().answer(Request { call: call.into(), query: query.into(), key, body });
     match answer {

@@ -7,9 +7,12 @@ from collections import defaultdict
 from .encoding import b64, from_b64
 
 PROTOCOL = "ocean-sealed/v1"
-HELLO = {"type": "status", "status": "done", "content": "", "ocean_sealed": 1}
 LIMITS = [128_000 >> halvings for halvings in range(7)]
 MOST_FRAGMENTS = 800
+
+
+def hello_to(recipient: str) -> dict[str, str]:
+    return {"type": "status", "status": "done", "content": "", "ocean_sealed": recipient[-8:]}
 
 
 def protocol_message(protocol: str, structured: object) -> str:

@@ -11,7 +11,8 @@ def milliseconds() -> int:
 
 
 class Ledger:
-    def __init__(self) -> None:
+    def __init__(self, recipient: str) -> None:
+        self.to = recipient[-8:]
         self.stamp = 0
         self.seen = 0
         self.held = 0
@@ -27,16 +28,16 @@ class Ledger:
         stamp, now = self.next_stamp(), milliseconds()
         message = Message(f"msg_{now}_{uuid.uuid4()}", now, body, number=stamp, previous=self.last)
         self.written.append(message)
-        return Letter(stamp, self.last, self.seen, self.have, self.held, messages=[message])
+        return Letter(self.to, stamp, self.last, self.seen, self.have, self.held, messages=[message])
 
     def receipt(self, ask: bool = False, card: str | None = None) -> Letter:
-        return Letter(self.next_stamp(), self.last, self.seen, self.have, self.held, ask, card)
+        return Letter(self.to, self.next_stamp(), self.last, self.seen, self.have, self.held, ask, card)
 
     def repair(self, theirs: Letter) -> Letter:
         """A letter with the messages that `theirs` shows to be lost."""
         due = max(theirs.seen, theirs.stamp - 1) if theirs.ask else theirs.seen
         lost = [message for message in self.written if message.number <= due and not theirs.confirms(message.number)]
-        return Letter(self.next_stamp(), self.last, self.seen, self.have, self.held, messages=lost)
+        return Letter(self.to, self.next_stamp(), self.last, self.seen, self.have, self.held, messages=lost)
 
     def note(self, letter: Letter) -> None:
         self.seen = max(self.seen, letter.stamp)

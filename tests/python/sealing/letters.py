@@ -29,6 +29,7 @@ class Message:
 
 @dataclass(frozen=True)
 class Letter:
+    to: str
     stamp: int
     last: int
     seen: int

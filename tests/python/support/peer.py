@@ -27,7 +27,7 @@ class Peer:
         self.other = other
         # An old first seed lets a test make a card that has expired.
         self.keys = Keys.generate(current_period() - 5)
-        self.ledger = Ledger()
+        self.ledger = Ledger(other)
         self.joiner = content.Joiner()
         self.held_card: Card | None = None
         self.bare: list[str] = []

@@ -1,4 +1,4 @@
-//! The counters of the exchange with one identity. No key depends on them, so losing them costs only a repair.
+//! The counters of the exchange between two addresses. No key depends on them, so losing them costs only a repair.
 
 use serde::{Deserialize, Serialize};
 
@@ -23,6 +23,9 @@ const FULL_BATCH: u32 = 10;
 #[derive(Debug, Clone, Default, PartialEq, Serialize, Deserialize)]
 #[serde(default)]
 pub struct Channel {
+    /// Which of our addresses it belongs to. Empty until a letter has gone either way.
+    pub via: String,
+
     /// Of our latest letter, and of our latest message.
     pub stamp: i64,
     pub last: i64,
@@ -37,8 +40,6 @@ pub struct Channel {
     pub their_last: i64,
     /// Their messages that we have.
     pub have: Ranges,
-    /// The hint of our identity in the last envelope of theirs that we opened.
-    pub sealed_to: Option<[u8; 4]>,
     /// Where history shows that something from them would not open. It may yet be sent again.
     pub unreadable: Vec<Position>,
     /// How many of their messages wait for earlier ones.

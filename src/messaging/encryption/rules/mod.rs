@@ -8,6 +8,6 @@ mod ranges;
 mod tests;
 
 pub use budget::Budget;
-pub use channel::{Purpose, Sent, SentMessage};
+pub use channel::{Channel, Purpose, Sent, SentMessage};
 pub use peer::{Hold, PeerKeys, Signer};
 pub use ranges::Ranges;

@@ -9,6 +9,7 @@ use crate::oceanbus::OpenId;
 use crate::time::Time;
 
 const OTHERS_REMEMBERED: usize = 8;
+const OTHER_CHANNELS: usize = 7;
 
 #[derive(Debug, Clone, PartialEq)]
 pub struct PeerKeys {
@@ -24,6 +25,8 @@ pub struct PeerKeys {
     pub allows_clear: bool,
     /// We have queued something for this address, so it may have our card.
     pub is_addressed: bool,
+    /// The one in use. Nearly everyone knows us by one address, and so has no other.
+    pub channel: Channel,
     pub notes: Notes,
 }
 
@@ -31,7 +34,9 @@ pub struct PeerKeys {
 #[derive(Debug, Clone, Default, PartialEq, Serialize, Deserialize)]
 #[serde(default)]
 pub struct Notes {
-    pub channel: Channel,
+    pub other_channels: Vec<Channel>,
+    /// The hint of our identity in the last envelope of theirs that we opened.
+    pub sealed_to: Option<[u8; 4]>,
     pub has_sent_hello: bool,
     pub is_greeted: bool,
     /// When the user allowed bare text, when the hub was last asked for their card, and when ours last went unsealed.
@@ -80,8 +85,25 @@ impl PeerKeys {
             is_verified: false,
             allows_clear: false,
             is_addressed: false,
+            channel: Channel::default(),
             notes: Notes::default(),
         }
+    }
+
+    /// Turns to the channel of one of our addresses. The one that has been unused for longest makes way for a new one.
+    pub fn select(&mut self, via: &str) {
+        if self.channel.via.is_empty() || self.channel.via == via {
+            return via.clone_into(&mut self.channel.via);
+        }
+        let others = &mut self.notes.other_channels;
+        let known = others.iter().position(|channel| channel.via == via).map(|place| others.remove(place));
+        let channel = known.unwrap_or_else(|| Channel { via: via.to_owned(), ..Channel::default() });
+        others.insert(0, std::mem::replace(&mut self.channel, channel));
+        others.truncate(OTHER_CHANNELS);
+    }
+
+    pub fn channels(&mut self) -> impl Iterator<Item = &mut Channel> {
+        std::iter::once(&mut self.channel).chain(&mut self.notes.other_channels)
     }
 
     /// Whether nothing goes to this address in clear, and nothing that comes from it in clear is believed.
@@ -150,13 +172,17 @@ impl PeerKeys {
         let Some(new) = self.new_identity.take() else { return };
         self.notes.others.retain(|(other, _)| *other != new);
         if let Some(old) = self.identity.replace(new) {
-            self.remember(old, self.notes.channel.seen);
+            let seen = self.channels().map(|channel| channel.seen).max().unwrap_or(0);
+            self.remember(old, seen);
         }
         self.card = self.new_card.take();
         self.is_verified = false;
         self.allows_clear = false;
-        self.notes.channel = Channel { stamp: self.notes.channel.stamp, ..Channel::default() };
-        self.notes.channel.owe(|owed| owed.ask = true);
+        self.notes.sealed_to = None;
+        for channel in self.channels() {
+            *channel = Channel { via: std::mem::take(&mut channel.via), stamp: channel.stamp, ..Channel::default() };
+        }
+        self.channel.owe(|owed| owed.ask = true);
     }
 
     fn remember(&mut self, identity: IdentityKey, stamp: i64) {
@@ -168,8 +194,8 @@ impl PeerKeys {
 
     /// For a sign, which anyone could have forged, that they lack our card.
     pub fn offer_card(&mut self, now: i64) {
-        if !self.notes.channel.owed.card && self.may_answer_a_sign(now) {
-            self.notes.channel.owe(|owed| owed.card = true);
+        if !self.channel.owed.card && self.may_answer_a_sign(now) {
+            self.channel.owe(|owed| owed.card = true);
         }
     }
 
@@ -186,9 +212,15 @@ impl PeerKeys {
         if !self.reads_envelopes() {
             return None;
         }
-        let lacks_card = self.card.is_none() && self.is_addressed;
-        self.notes.channel.schedule(lacks_card, now);
-        let channel = &self.notes.channel;
+        self.channel.schedule(self.card.is_none() && self.is_addressed, now);
+        for channel in &mut self.notes.other_channels {
+            channel.schedule(false, now);
+        }
+        let channels = std::iter::once(&self.channel).chain(&self.notes.other_channels);
+        channels.filter_map(|channel| self.due_at(channel, now)).min()
+    }
+
+    pub fn due_at(&self, channel: &Channel, now: i64) -> Option<i64> {
         let Some(purpose) = channel.purpose() else { return channel.ask_again_at };
         let ready_at = channel.budget(purpose).map(|budget| budget.ready_at(self.notes.full_at(purpose), now));
         // A time in the past stays due whatever happens to the clock.
@@ -196,7 +228,7 @@ impl PeerKeys {
     }
 
     pub fn spend(&mut self, purpose: Purpose, sends: u32, now: i64) {
-        let Some(budget) = self.notes.channel.budget(purpose) else { return };
+        let Some(budget) = self.channel.budget(purpose) else { return };
         let full_at = budget.spend(self.notes.full_at(purpose), sends, now);
         match purpose {
             Purpose::Receipt => self.notes.receipts_full_at = full_at,

@@ -1,6 +1,5 @@
 use std::collections::BTreeSet;
 
-use super::channel::Channel;
 use super::*;
 use crate::messaging::encryption::sealing::{IdentityKey, Period};
 use crate::messaging::encryption::wire::Letter;
@@ -98,7 +97,7 @@ fn a_replay_from_a_former_identity_raises_no_alarm_and_its_return_does() {
     let [old, new] = [1, 2].map(|byte| IdentityKey([byte; 32]));
     let mut peer = PeerKeys::unknown(&OpenId::new("bo"));
     assert_eq!(peer.meet(old, 10), Signer::First);
-    peer.notes.channel.seen = 10;
+    peer.channel.seen = 10;
     peer.is_verified = true;
     assert_eq!((peer.meet(new, 20), peer.hold(), peer.identity), (Signer::New, Some(Hold::NewKey), Some(old)));
     peer.accept_new_identity();

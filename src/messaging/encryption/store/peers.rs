@@ -26,6 +26,7 @@ fn read(address: &OpenId, row: &Row) -> rusqlite::Result<PeerKeys> {
         let card = Card::from_verified(row.get_ref(column).ok()?.as_blob().ok()?)?;
         (Some(card.identity) == identity).then_some(card)
     };
+    let (channel, notes) = salvage(row, 5).map(|Json(both)| both).unwrap_or_default();
     Ok(PeerKeys {
         address: address.clone(),
         identity,
@@ -35,7 +36,8 @@ fn read(address: &OpenId, row: &Row) -> rusqlite::Result<PeerKeys> {
         is_verified: salvage(row, 2).unwrap_or_default(),
         allows_clear: salvage(row, 3).unwrap_or_default(),
         is_addressed: salvage(row, 4).unwrap_or_default(),
-        notes: salvage(row, 5).map(|Json(notes)| notes).unwrap_or_default(),
+        channel,
+        notes,
     })
 }
 
@@ -72,9 +74,9 @@ impl Db<'_> {
             peer.allows_clear,
             peer.is_addressed,
             waits_for,
-            peer.notes.channel.sealed_to.is_some(),
+            peer.notes.sealed_to.is_some(),
             due_at,
-            Json(&peer.notes),
+            Json((&peer.channel, &peer.notes)),
             peer.card.as_ref().map(Card::to_bytes),
             peer.new_card.as_ref().map(Card::to_bytes),
         );

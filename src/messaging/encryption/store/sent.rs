@@ -1,9 +1,8 @@
 //! Our numbered messages: which have been delivered, and which are lost.
 
 use crate::error::Result;
-use crate::messaging::encryption::rules::{Ranges, SentMessage};
+use crate::messaging::encryption::rules::{PeerKeys, Ranges, SentMessage};
 use crate::messaging::model::Position;
-use crate::oceanbus::OpenId;
 use crate::profile::database::{Db, limit};
 
 pub struct LostMessage {
@@ -15,24 +14,32 @@ pub struct LostMessage {
 impl Db<'_> {
     pub(in crate::messaging::encryption) fn add_sent_message(
         &self,
-        to: &OpenId,
+        to: &PeerKeys,
         number: i64,
         message: Position,
         sent: SentMessage,
     ) -> Result<()> {
-        let sql = "INSERT OR REPLACE INTO sent_messages VALUES (?1, ?2, ?3, ?4, ?5, ?2, 'sent')";
-        self.run(sql, (self.ensure_peer(to)?, number, sent.previous, message, sent.was_clear))?;
+        let sql = "INSERT OR REPLACE INTO sent_messages VALUES (?1, ?2, ?3, ?4, ?5, ?6, ?3, 'sent')";
+        self.run(
+            sql,
+            (self.ensure_peer(&to.address)?, &to.channel.via, number, sent.previous, message, sent.was_clear),
+        )?;
         Ok(())
     }
 
     /// Returns the messages that this is news for.
-    pub(in crate::messaging::encryption) fn mark_delivered(&self, to: &OpenId, have: &Ranges) -> Result<Vec<Position>> {
+    pub(in crate::messaging::encryption) fn mark_delivered(
+        &self,
+        to: &PeerKeys,
+        have: &Ranges,
+    ) -> Result<Vec<Position>> {
         let sql = "UPDATE sent_messages INDEXED BY unconfirmed_messages SET state = 'delivered'
-                   WHERE state != 'delivered' AND peer = ? AND number > ? AND number <= ? RETURNING message";
-        let peer = self.ensure_peer(to)?;
+                   WHERE state != 'delivered' AND peer = ? AND via = ? AND number > ? AND number <= ?
+                   RETURNING message";
+        let peer = self.ensure_peer(&to.address)?;
         let mut delivered = Vec::new();
         for (above, through) in have.iter() {
-            delivered.extend(self.all(sql, (peer, above, through), |row| row.get::<_, Position>(0))?);
+            delivered.extend(self.all(sql, (peer, &to.channel.via, above, through), |row| row.get::<_, Position>(0))?);
         }
         for position in &delivered {
             self.run("UPDATE messages SET receipt = 'delivered' WHERE position = ? AND receipt IS NULL", [position])?;
@@ -44,37 +51,43 @@ impl Db<'_> {
     /// One that has never been repeated is also lost if it went by `asked_at`.
     pub(in crate::messaging::encryption) fn mark_lost(
         &self,
-        to: &OpenId,
+        to: &PeerKeys,
         (above, through): (i64, i64),
         seen: i64,
         asked_at: i64,
     ) -> Result<()> {
         let sql = "UPDATE sent_messages SET state = 'lost'
-                   WHERE peer = ? AND number > ? AND number <= ? AND state != 'lost'
+                   WHERE peer = ? AND via = ? AND number > ? AND number <= ? AND state != 'lost'
                      AND (state = 'delivered' OR stamp <= ? OR (stamp = number AND stamp <= ?))";
-        self.run(sql, (self.ensure_peer(to)?, above, through, seen, asked_at))?;
+        self.run(sql, (self.ensure_peer(&to.address)?, &to.channel.via, above, through, seen, asked_at))?;
         Ok(())
     }
 
     /// Oldest first.
-    pub(in crate::messaging::encryption) fn lost_messages(&self, to: &OpenId, most: usize) -> Result<Vec<LostMessage>> {
+    pub(in crate::messaging::encryption) fn lost_messages(
+        &self,
+        to: &PeerKeys,
+        most: usize,
+    ) -> Result<Vec<LostMessage>> {
         let sql = "SELECT number, message, previous, was_clear FROM sent_messages INDEXED BY lost_messages
-                   WHERE state = 'lost' AND peer = (SELECT key FROM peers WHERE openid = ?) ORDER BY number LIMIT ?";
-        self.all(sql, (to, limit(most)), |row| {
+                   WHERE state = 'lost' AND peer = (SELECT key FROM peers WHERE openid = ?) AND via = ?
+                   ORDER BY number LIMIT ?";
+        self.all(sql, (&to.address, &to.channel.via, limit(most)), |row| {
             let sent = SentMessage { previous: row.get(2)?, was_clear: row.get(3)? };
             Ok(LostMessage { number: row.get(0)?, message: row.get(1)?, sent })
         })
     }
 
-    pub(in crate::messaging::encryption) fn mark_repeated(&self, to: &OpenId, number: i64, stamp: i64) -> Result<()> {
-        let sql = "UPDATE sent_messages SET state = 'sent', stamp = ? WHERE peer = ? AND number = ? AND state = 'lost'";
-        self.run(sql, (stamp, self.ensure_peer(to)?, number))?;
+    pub(in crate::messaging::encryption) fn mark_repeated(&self, to: &PeerKeys, number: i64, stamp: i64) -> Result<()> {
+        let sql = "UPDATE sent_messages SET state = 'sent', stamp = ?
+                   WHERE peer = ? AND via = ? AND number = ? AND state = 'lost'";
+        self.run(sql, (stamp, self.ensure_peer(&to.address)?, &to.channel.via, number))?;
         Ok(())
     }
 
-    /// Returns how many of them were never confirmed.
-    pub(in crate::messaging::encryption) fn forget_sent_messages(&self, to: &OpenId) -> Result<u32> {
-        let peer = self.ensure_peer(to)?;
+    /// On every channel. Returns how many of them were never confirmed.
+    pub(in crate::messaging::encryption) fn forget_sent_messages(&self, to: &PeerKeys) -> Result<u32> {
+        let peer = self.ensure_peer(&to.address)?;
         let sql = "SELECT count(*) FROM sent_messages JOIN messages ON position = message
                    WHERE peer = ? AND state != 'delivered' AND receipt IS NULL";
         let unconfirmed = self.value(sql, [peer])?.unwrap_or(0);

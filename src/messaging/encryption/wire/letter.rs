@@ -13,6 +13,8 @@ const MOST_ITEMS: usize = 1_000;
 
 #[derive(Debug, Clone, Default, PartialEq, Serialize, Deserialize)]
 pub struct Letter {
+    /// The end of the address that it is sent to, since a server need not say at which of them mail has arrived.
+    pub to: String,
     /// Higher in each letter to one recipient. It follows the clock, so it goes on rising after a restore.
     pub stamp: i64,
     /// The number of the writer's latest message to the recipient.
@@ -53,7 +55,8 @@ pub struct Item {
 impl Letter {
     pub fn read(bytes: &[u8]) -> Option<Self> {
         let letter: Self = serde_json::from_slice(bytes).ok()?;
-        let is_sound = [letter.stamp, letter.last, letter.seen].into_iter().all(is_number)
+        let is_sound = (1..=super::ADDRESS_END).contains(&letter.to.chars().count())
+            && [letter.stamp, letter.last, letter.seen].into_iter().all(is_number)
             && letter.have.is_sound(LARGEST_NUMBER)
             && letter.messages.len() <= MOST_ITEMS
             && letter.messages.iter().all(Item::is_sound);

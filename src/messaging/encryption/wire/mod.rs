@@ -10,9 +10,12 @@ use base64::Engine;
 use base64::engine::general_purpose::URL_SAFE_NO_PAD;
 pub use letter::{Item, Letter};
 use serde::Deserialize;
+use serde_json::json;
 
-/// Clients that know nothing of it show nothing for a `done` status.
-pub const HELLO: &str = r#"{"type":"status","status":"done","content":"","ocean_sealed":1}"#;
+use crate::oceanbus::OpenId;
+
+/// Enough characters to tell one person's addresses apart.
+const ADDRESS_END: usize = 8;
 const PROTOCOL: &str = "ocean-sealed/v1";
 const OPENING: &str = r#"{"type":"protocol","protocol":"ocean-sealed/v1""#;
 /// The longest text fits, with every character escaped, beside a card.
@@ -29,7 +32,8 @@ const LONGEST_SET: usize = 32;
 pub enum Packet {
     /// Anything that has nothing to do with encryption.
     Bare,
-    Hello,
+    /// With the end of the address that it was sent to.
+    Hello(String),
     Envelope(Vec<u8>),
     Fragment(Fragment),
     /// It begins as an envelope does.
@@ -68,7 +72,7 @@ struct Hello {
     #[serde(rename = "type")]
     form: String,
     status: String,
-    ocean_sealed: u32,
+    ocean_sealed: String,
 }
 
 impl Packet {
@@ -81,8 +85,7 @@ impl Packet {
                 unwrap(it.structured).unwrap_or(Self::Damaged)
             }
             _ if content.starts_with(OPENING) => Self::Damaged,
-            _ if is_hello(content) => Self::Hello,
-            _ => Self::Bare,
+            _ => read_hello(content).unwrap_or(Self::Bare),
         }
     }
 }
@@ -92,9 +95,20 @@ pub fn claims(content: &str) -> bool {
     Packet::read(content) != Packet::Bare
 }
 
-fn is_hello(content: &str) -> bool {
-    let hello = serde_json::from_str::<Hello>(content);
-    hello.is_ok_and(|it| it.form == "status" && it.status == "done" && it.ocean_sealed >= 1)
+fn read_hello(content: &str) -> Option<Packet> {
+    let hello: Hello = serde_json::from_str(content).ok()?;
+    let is_sound = hello.form == "status" && hello.status == "done" && hello.ocean_sealed.len() <= 4 * ADDRESS_END;
+    is_sound.then_some(Packet::Hello(hello.ocean_sealed))
+}
+
+/// Clients that know nothing of it show nothing for a `done` status.
+pub fn hello(to: &OpenId) -> String {
+    json!({ "type": "status", "status": "done", "content": "", "ocean_sealed": address_end(to) }).to_string()
+}
+
+pub fn address_end(address: &OpenId) -> String {
+    let length = address.as_str().chars().count();
+    address.as_str().chars().skip(length.saturating_sub(ADDRESS_END)).collect()
 }
 
 fn unwrap(Structured { data, set, index, count }: Structured) -> Option<Packet> {

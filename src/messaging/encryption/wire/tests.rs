@@ -1,5 +1,3 @@
-use serde_json::json;
-
 use super::*;
 use crate::messaging::model::content::{self, Content};
 use crate::messaging::protocol;
@@ -27,16 +25,17 @@ fn fragments_fit_the_limit_and_join_again() {
 
 #[test]
 fn what_begins_as_an_envelope_is_never_shown_as_text_and_typed_text_is_never_one() {
+    let hello = hello(&OpenId::new("0123456789"));
     let whole = write(b"abcdef", 2_000, 0).remove(0);
     for end in OPENING.len()..whole.len() {
         assert_eq!(Packet::read(whole.split_at(end).0), Packet::Damaged);
     }
-    for typed in [whole.as_str(), whole.split_at(60).0, HELLO] {
+    for typed in [whole.as_str(), whole.split_at(60).0, &hello] {
         assert_eq!(Packet::read(&protocol::write_text(typed, None)), Packet::Bare, "{typed}");
     }
     assert_eq!(Packet::read(&content::write_status("done", "")), Packet::Bare);
-    assert_eq!(Packet::read(HELLO), Packet::Hello);
-    assert_eq!(Content::read(HELLO), Content::Status { status: "done".into(), detail: None });
+    assert_eq!(Packet::read(&hello), Packet::Hello("23456789".into()));
+    assert_eq!(Content::read(&hello), Content::Status { status: "done".into(), detail: None });
 }
 
 #[test]
@@ -57,7 +56,7 @@ fn a_fragment_out_of_bounds_is_damaged() {
 #[test]
 fn a_letter_with_a_number_or_a_range_out_of_bounds_is_refused() {
     let item = json!({ "id": "a", "time": 1, "number": 5, "previous": 4, "body": "x", "later": 1 });
-    let good = json!({ "stamp": 5, "last": 5, "seen": 0, "have": [[0, 2], [3, 4]], "held": 0, "messages": [item] });
+    let good = json!({ "to": "me", "stamp": 5, "last": 5, "seen": 0, "have": [[0, 2], [3, 4]], "held": 0, "messages": [item] });
     assert!(Letter::read(good.to_string().as_bytes()).is_some());
     for (pointer, value) in [
         ("/stamp", json!(1i64 << 53)),

@@ -107,7 +107,7 @@ fn endless_fragments_and_rubbish_take_bounded_room_and_sends_and_block_no_mail()
         alice.post_bare(&wang, &fragment(0, number, &data));
         alice.post_bare(&wang, &fragment(number + 1, 0, &data));
         alice.post_bare(&wang, r#"{"type":"protocol","protocol":"ocean-sealed/v1","structured":{"data":"AQID"}}"#);
-        alice.post_bare(&wang, r#"{"type":"status","status":"done","content":"","ocean_sealed":1}"#);
+        alice.post_bare(&wang, r#"{"type":"status","status":"done","content":"","ocean_sealed":"anything"}"#);
         if number % 3 == 0 {
             wang.ok(&["check"]);
         }
