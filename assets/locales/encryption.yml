@@ -27,6 +27,15 @@ encryption.key_changed_commands:
 encryption.warn_changed:
   en: "%{name}'s key has changed, and your messages to them wait. See `ocean-chat verify %{who}`."
   zh: "%{name} 的密钥变了，发给对方的消息暂不发出。请运行 `ocean-chat verify %{who}`。"
+encryption.warn_old_client:
+  en: "%{name}'s client says that it cannot read encrypted messages. Anyone could have written that, so ask them by another way. If they have gone back to an older client, choose “Verify encryption” and then “Send unencrypted”, or run `ocean-chat verify %{who} --allow-clear`."
+  zh: "%{name} 的客户端称无法读取加密消息。这句话可能是别人伪造的，请通过其他途径向对方确认。如果对方确实换回了旧客户端，请选择“验证加密”里的“改发明文”，或运行 `ocean-chat verify %{who} --allow-clear`。"
+encryption.warn_new_keys:
+  en: "This profile has new keys, because its keys.json was missing or replaced. Your contacts will be asked to accept them. If you did not mean that, restore a backup."
+  zh: "keys.json 丢失或被替换，此档案已换用新密钥，联系人需要接受你的新密钥。如果这不是你的本意，请恢复备份。"
+encryption.was_verified: {en: "You had verified the old key. The new one starts unverified.", zh: "你验证过旧密钥，新密钥需要重新验证。"}
+encryption.to_old_key: {en: "may not have arrived: it went to their old key", zh: "可能未送达：发往了对方的旧密钥"}
+encryption.held: {en: "It waits in your outbox, so do not send it again.", zh: "消息在发件箱中等待，请不要重复发送。"}
 encryption.confirm_command:
   en: "If theirs is the same, run `ocean-chat verify %{who} --confirm`."
   zh: "如果对方的安全码相同，请运行 `ocean-chat verify %{who} --confirm`。"
@@ -35,7 +44,7 @@ encryption.unverified: {en: "unverified: not encrypted, so anyone may have writt
 encryption.from_new_key: {en: "unverified: from a new key that you have not accepted", zh: "未经验证：来自你尚未接受的新密钥"}
 encryption.unreadable:
   en: "A message arrived damaged, and has been asked for again."
-  zh: "有一条消息到达时已损坏，已请对方重发。"
+  zh: "一条消息已损坏，已请对方重发。"
 encryption.for_other_keys:
   en: "A message was encrypted for keys that are no longer in use. Ask them to write it again."
   zh: "有一条消息是用已停用的密钥加密的，请让对方再写一遍。"

@@ -158,6 +158,8 @@ events! {
     MessagesDelivered = "messages.delivered", Internal;
     /// An entry of history was added, replaced or removed, and it is not new mail.
     HistoryRevised = "history.revised", Internal;
+    /// An envelope would not open. A command says so, while the screen has it in the conversation.
+    EnvelopeUnopened(Warning) = "envelope.unopened", Internal;
     /// Messages to an address now travel differently.
     PeerSecurityChanged = "peer.security_changed", Internal;
     /// A token was revoked, so the gateway has connections to close.

@@ -8,6 +8,7 @@ use super::console::json_text;
 use crate::api::MessageView;
 use crate::error::{Error, ErrorCode, Result, in_words};
 use crate::meetings::move_of;
+use crate::messaging::encryption::Security;
 use crate::messaging::model::{Author, Delivery, Message, content};
 use crate::messaging::{Link, Reader, encryption};
 use crate::profile::Person;
@@ -149,13 +150,22 @@ impl Cli {
         json: impl FnOnce(&Message) -> J,
         sent: String,
     ) -> Result<()> {
+        let peer = message.conversation.peer().cloned();
+        if let Some(address) = &peer {
+            self.keep_quiet_about_the_key_of(address);
+        }
         // The message is stored by now, so whatever goes wrong here only means that it waits.
         let held_up = self.with_server(|| messaging::deliver(&self.cx, &mut message)).unwrap_or_else(Some);
         self.console.result(|| json(&message), || (message.delivery == Delivery::Sent).then_some(sent))?;
         match &message.delivery {
             Delivery::Sent | Delivery::Received => Ok(()),
             Delivery::Queued => {
-                let waiting = Error::new(ErrorCode::Queued, phrase!("cli.queued"));
+                let is_held =
+                    peer.is_some_and(|it| encryption::security(&self.cx, &it).is_ok_and(Security::holds_outbox));
+                let waiting = Error::new(
+                    ErrorCode::Queued,
+                    if is_held { phrase!("encryption.held") } else { phrase!("cli.queued") },
+                );
                 match held_up {
                     Some(reason) => Err(waiting.and(reason.to_string())),
                     None => Err(waiting),

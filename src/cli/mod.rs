@@ -54,6 +54,7 @@ use std::process::ExitCode;
 use arguments::{Command, Globals};
 use console::Console;
 
+use crate::api::event::Event;
 use crate::error::{Error, ErrorCode, Result};
 use crate::i18n::Language;
 use crate::messaging::Mark;
@@ -260,8 +261,8 @@ impl Cli {
 
     fn show_warnings_after(&self, position: &mut i64) -> Result<()> {
         for event in client::warnings_after(&self.cx, position)? {
-            if let Some(warning) = event.warning() {
-                self.console.warn(warning);
+            if let Event::Warned(warning) | Event::EnvelopeUnopened(warning) = &event {
+                self.console.warn(&warning.text);
             }
             if let Some(summary) = event.notice() {
                 self.console.note(&summary.line);

@@ -42,6 +42,7 @@ impl Cli {
         self.cx.identity()?;
         let person = self.known_person(&verify.who)?;
         let address = person.address()?;
+        self.keep_quiet_about_the_key_of(address);
         let shown = match verify.decision() {
             Some(decision) => self.decide(&person, decision)?,
             None => {
@@ -88,6 +89,11 @@ impl Cli {
             return Ok(());
         }
         self.cx.write(|db| db.set_state(StateKey::Shown(&subject), pending_key(shown)))
+    }
+
+    /// For a command that says more about it than the warning would.
+    pub(super) fn keep_quiet_about_the_key_of(&self, address: &OpenId) {
+        self.changed_keys_told.borrow_mut().push(address.clone());
     }
 
     pub(super) fn warn_of_changed_keys(&self) -> Result<()> {
@@ -139,6 +145,7 @@ fn pending_key(shown: &Encryption) -> i64 {
 
 fn lines(person: &Person, shown: &Encryption) -> Vec<String> {
     let mut lines = vec![shown.security.advice(person)];
+    lines.extend((shown.was_verified && shown.key_changed).then(|| tr!("encryption.was_verified")));
     if let Some(number) = &shown.safety_number {
         lines.extend([String::new(), tr!("encryption.safety_number")]);
         lines.extend(encryption::safety_number_rows(number).into_iter().map(|row| format!("  {row}")));

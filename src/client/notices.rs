@@ -6,7 +6,7 @@ use crate::profile::Context;
 
 /// The warnings and the market's summaries logged after `position`, which is moved past them.
 pub fn warnings_after(cx: &Context, position: &mut i64) -> Result<Vec<Event>> {
-    events_after(cx, &[EventType::Warned, EventType::MarketReported], position)
+    events_after(cx, &[EventType::Warned, EventType::EnvelopeUnopened, EventType::MarketReported], position)
 }
 
 /// As [`warnings_after`], for what workflows tell the user.

@@ -75,6 +75,9 @@ pub fn retry(cx: &Context, position: Position) -> Result<Message> {
 pub fn discard(cx: &Context, position: Position) -> Result<Message> {
     cx.write(|db| {
         let message = unsent(db, position)?;
+        for to in db.waiting_recipients(&message)? {
+            encryption::note_discarded(db, &to)?;
+        }
         db.remove_message(position)?;
         if let Some(protocol) = protocol::of(&message) {
             protocol.discarded(cx, db, &message)?;

@@ -57,7 +57,7 @@ CREATE TABLE sent_messages (
     state TEXT NOT NULL,
     PRIMARY KEY (peer, via, number)
 ) WITHOUT ROWID;
-CREATE INDEX unconfirmed_messages ON sent_messages (peer, via, number) WHERE state != 'delivered';
+CREATE INDEX unconfirmed_messages ON sent_messages (peer, via, number) WHERE state = 'sent';
 CREATE INDEX lost_messages ON sent_messages (peer, via, number) WHERE state = 'lost';
 
 -- Envelopes of which only some fragments have arrived.

@@ -13,18 +13,20 @@ use crate::messaging::model::Protection;
 use crate::oceanbus::Mail;
 use crate::profile::Context;
 use crate::profile::database::{Db, StateKey};
+use crate::text;
 
 /// Bare text that comes sooner after our card was sent may simply have crossed it.
-const CARD_TAKES: i64 = 3_600_000;
+const CARD_TAKES: i64 = 60_000;
+const WARN_EVERY: i64 = 12 * 3_600_000;
 
 pub fn admit(cx: &Context, db: &Db, secrets: &Secrets, mail: &Mail, contents: Contents) -> Result<Vec<Incoming>> {
     let mut peer = db.peer_keys(&mail.from)?;
     let opened = match contents {
-        Contents::Bare => return Ok(vec![admit_bare(db, peer, mail)?]),
+        Contents::Bare => return Ok(vec![admit_bare(cx, db, peer, mail)?]),
+        // One of our own that has come back says nothing of their client.
+        Contents::Hello(to) if own_address(cx, db, &mail.from, &to)?.is_none() => return Ok(Vec::new()),
         Contents::Hello(to) => {
-            if own_address(cx, db, &mail.from, &to)?.is_some() {
-                peer.select(&to);
-            }
+            peer.select(&to);
             peer.notes.has_sent_hello = true;
             peer.offer_card(db.now.timestamp_millis());
             db.save_peer_keys(&mut peer)?;
@@ -55,10 +57,19 @@ pub fn admit(cx: &Context, db: &Db, secrets: &Secrets, mail: &Mail, contents: Co
     Ok(messages)
 }
 
-fn admit_bare(db: &Db, mut peer: PeerKeys, mail: &Mail) -> Result<Incoming> {
-    let now = db.now.timestamp_millis();
-    if peer.reads_envelopes() && now - peer.notes.card_offered_at > CARD_TAKES && !peer.channel.owed.card {
-        peer.offer_card(now);
+fn admit_bare(cx: &Context, db: &Db, mut peer: PeerKeys, mail: &Mail) -> Result<Incoming> {
+    if peer.reads_envelopes() {
+        let now = db.now.timestamp_millis();
+        let sent_at = mail.sent_at.unwrap_or(db.now).timestamp_millis();
+        if !wire::is_refusal_of_envelopes(&mail.content) {
+            if sent_at - peer.notes.card_offered_at > CARD_TAKES {
+                peer.offer_card(now);
+            }
+        } else if (now - peer.notes.warned_of_old_client_at).abs() > WARN_EVERY && peer.is_addressed {
+            peer.notes.warned_of_old_client_at = now;
+            let person = cx.person_at(&mail.from).reached_at(&mail.from);
+            db.warn(tr!("encryption.warn_old_client", name = person.name(), who = text::inert_line(&person.who())))?;
+        }
         db.save_peer_keys(&mut peer)?;
     }
     let is_believed = !peer.is_protected() || was_waiting_when_pinned(db, &peer, mail)?;
@@ -88,17 +99,31 @@ fn admit_letter(
         return Ok(Vec::new());
     }
     let card = letter.card.as_deref().and_then(|card| Card::verify(&wire::decode(card)?, &mail.from));
-    if let Some(card) = card.filter(|card| card.identity == opened.sender) {
-        peer.take_card(card, db.now);
-    }
+    let card = card.filter(|card| card.identity == opened.sender);
+    // They have gone back to sealing.
+    let is_recent = mail.sent_at.unwrap_or(db.now).timestamp_millis() > peer.notes.allowed_clear_at;
+    let ends_clear = is_recent && opened.signed_for.is_none() && letter.has_new_message();
     let messages = if signer == Signer::New {
+        peer.allows_clear &= !ends_clear;
+        if let Some(card) = card {
+            peer.take_card(card, db.now);
+        }
         admit_from_new_identity(mail, letter)
     } else {
         peer.select(&letter.to);
+        peer.notes.pinned_from_hub_at = 0;
+        let is_fresh = letter.stamp > peer.channel.seen;
+        peer.allows_clear &= !(ends_clear && is_fresh);
+        match card {
+            // It is their latest, whatever our clock makes of its period.
+            Some(card) if is_fresh => peer.card = Some(card),
+            Some(card) => peer.take_card(card, db.now),
+            None => {}
+        }
         let is_sealed = opened.signed_for.is_none();
         if is_sealed {
             peer.notes.sealed_to = Some(secrets.identity().hint());
-            peer.channel.owed.card &= letter.stamp <= peer.channel.seen;
+            peer.channel.owed.card &= !is_fresh;
         }
         // They cannot seal yet, or we cannot answer in kind.
         if signer == Signer::First && (!is_sealed || peer.card.is_none()) {
@@ -138,10 +163,6 @@ fn admit_from_pinned(
             channel.have.add(item.previous, item.number);
             channel.owe(|owed| owed.receipts = owed.receipts.saturating_add(1));
         }
-        let is_news = is_fresh && item.number == letter.stamp;
-        if is_news && protection == Protection::Sealed && item.time > peer.notes.allowed_clear_at {
-            peer.allows_clear = false;
-        }
         let message = (!item.body.is_empty()).then(|| Unsealed::new(item.clone(), mail, protection, letter.stamp));
         messages.extend(early::put_in_order(db, peer, message)?);
     }
@@ -150,6 +171,9 @@ fn admit_from_pinned(
         take_in_receipt(db, peer, letter)?;
         peer.channel.take_in(letter, secrets.current(db.now), db.now.timestamp_millis());
         unreadable::clear_if_made_good(db, peer)?;
+    } else if letter.ask && peer.may_answer_a_sign(db.now.timestamp_millis()) {
+        // A replay, or a restored client whose clock was once ahead. Our answer tells that one where its stamps stood.
+        peer.channel.owe(|owed| owed.answer = true);
     }
     Ok(messages)
 }
@@ -157,17 +181,19 @@ fn admit_from_pinned(
 /// Marks what they have as delivered, and what they should have and lack as lost.
 fn take_in_receipt(db: &Db, peer: &mut PeerKeys, letter: &Letter) -> Result<()> {
     let channel = &peer.channel;
-    if letter.have != channel.confirmed && !db.mark_delivered(peer, &letter.have)?.is_empty() {
+    if channel.has_forgotten_stamps(letter, db.now.timestamp_millis()) {
+        // What they have under our latest numbers may be the messages that we have forgotten.
+        db.mark_unconfirmed_as_lost(peer)?;
+    } else if !db.mark_delivered(peer, &letter.have)?.is_empty() {
         db.log(Event::MessagesDelivered.about(&peer.address, None))?;
     }
     // A client asks only after it has read its mailbox.
     let asked_at = if letter.ask { letter.stamp } else { 0 };
     let through = letter.seen.max(asked_at).max(channel.confirmed.highest()).min(channel.last);
-    let gaps = letter.have.gaps(through);
-    for gap in &gaps {
-        db.mark_lost(peer, *gap, letter.seen, asked_at)?;
+    for gap in letter.have.gaps(through) {
+        db.mark_lost(peer, gap, letter.seen, asked_at)?;
     }
-    if !gaps.is_empty() && !db.lost_messages(peer, 1)?.is_empty() {
+    if !db.lost_messages(peer, 1)?.is_empty() {
         peer.channel.owe(|owed| owed.repairs = true);
     }
     Ok(())

@@ -1,7 +1,9 @@
 //! Writing the letter for an outbox row.
 
+use super::messages::count_bare_twins;
 use super::rules::{PeerKeys, Sent, SentMessage};
 use super::sealing::{Card, Period, Secrets};
+use super::store::sent::LostMessage;
 use super::wire::{self, Item, Letter};
 use crate::error::Result;
 use crate::messaging::store::outbox::{Handling, OutboxRow};
@@ -47,6 +49,7 @@ pub fn write(db: &Db, secrets: &Secrets, row: &OutboxRow, peer: &PeerKeys) -> Re
         let mut item =
             Item { id: row.client_msg_id.clone(), time: clock, body: row.content.clone(), ..Item::default() };
         if let Some(message) = row.message.map(|position| db.message(position)).transpose()?.flatten() {
+            item.bare_twins = row.tried_clear.then(|| count_bare_twins(db, &message)).transpose()?;
             item = Item { id: message.id.0, number: stamp, previous: channel.last, was_clear: row.tried_clear, ..item };
             letter.last = stamp;
             sent.message = Some(SentMessage { previous: channel.last, was_clear: row.tried_clear || !is_sealed });
@@ -55,6 +58,11 @@ pub fn write(db: &Db, secrets: &Secrets, row: &OutboxRow, peer: &PeerKeys) -> Re
     } else if is_sealed && sent.leaves_repairs {
         (letter.messages, sent.leaves_repairs) = repairs(db, peer)?;
         sent.repairs = letter.messages.iter().map(|item| item.number).collect();
+    } else if peer.card.is_none()
+        && let Some(greeting) = db.unconfirmed_greeting(peer)?
+    {
+        // Without it we are in nobody's requests, and so would never be answered. The server has read it already.
+        letter.messages.push(repeated(db, &greeting)?);
     }
     Ok((letter, sent))
 }
@@ -64,14 +72,7 @@ fn repairs(db: &Db, to: &PeerKeys) -> Result<(Vec<Item>, bool)> {
     let mut items = Vec::new();
     let mut bytes = 0;
     for lost in db.lost_messages(to, REPAIRS_IN_A_LETTER + 1)? {
-        let SentMessage { previous, was_clear } = lost.sent;
-        let mut item =
-            Item { id: lost.number.to_string(), number: lost.number, previous, was_clear, ..Item::default() };
-        if let Some(message) = db.message(lost.message)? {
-            item.body = message.wire_content().to_owned();
-            item.time = message.at.timestamp_millis().max(0);
-            item.id = message.id.0;
-        }
+        let item = repeated(db, &lost)?;
         bytes += item.body.len();
         if items.len() == REPAIRS_IN_A_LETTER || (bytes > REPAIR_BYTES_IN_A_LETTER && !items.is_empty()) {
             return Ok((items, true));
@@ -79,4 +80,16 @@ fn repairs(db: &Db, to: &PeerKeys) -> Result<(Vec<Item>, bool)> {
         items.push(item);
     }
     Ok((items, false))
+}
+
+fn repeated(db: &Db, lost: &LostMessage) -> Result<Item> {
+    let SentMessage { previous, was_clear } = lost.sent;
+    let mut item = Item { id: lost.number.to_string(), number: lost.number, previous, was_clear, ..Item::default() };
+    if let Some(message) = db.message(lost.message)? {
+        item.bare_twins = was_clear.then(|| count_bare_twins(db, &message)).transpose()?;
+        item.body = message.wire_content().to_owned();
+        item.time = message.at.timestamp_millis().max(0);
+        item.id = message.id.0;
+    }
+    Ok(item)
 }

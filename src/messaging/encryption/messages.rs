@@ -13,9 +13,10 @@ use crate::profile::database::Db;
 use crate::profile::database::columns::time;
 use crate::time::Time;
 
-/// How far back, in messages and in time, the bare copy of a sealed message is looked for.
+/// How far back the bare copy of a sealed message is looked for. Its writer counts further back, so that a doubt ends in
+/// showing a text twice and never in hiding one.
 const COPY_AMONG_LAST: usize = 50;
-const COPY_NO_OLDER_BY: chrono::Duration = chrono::Duration::seconds(5);
+const TWINS_AMONG_LAST: usize = 200;
 
 /// One message, ready for the inbox.
 pub struct Incoming {
@@ -31,7 +32,8 @@ pub struct Signed {
     pub written_at: Time,
     /// It is being sent again, so the server's time says nothing of it.
     pub is_repair: bool,
-    was_clear: bool,
+    /// Present if it may also have come bare.
+    bare_twins: Option<usize>,
 }
 
 /// A message out of its envelope, in the form in which it can wait for earlier ones.
@@ -55,9 +57,9 @@ impl Unsealed {
 
     pub fn into_incoming(self, from: &OpenId) -> Incoming {
         let Self { item, protection, is_repair, seq, sent_at } = self;
+        let bare_twins = item.was_clear.then_some(item.bare_twins.unwrap_or(0));
         let mail = Mail { seq, original_seq: None, from: from.clone(), content: item.body, sent_at };
-        let signed =
-            Signed { id: MessageId(item.id), written_at: time(item.time), is_repair, was_clear: item.was_clear };
+        let signed = Signed { id: MessageId(item.id), written_at: time(item.time), is_repair, bare_twins };
         Incoming { mail, protection, signed: Some(signed) }
     }
 }
@@ -71,7 +73,7 @@ impl Incoming {
         let conversation = ConversationId::with(from);
         let copy = match db.message_with_id(&conversation, &Author::Peer(from.clone()), &signed.id)? {
             Some(stored) if stored.protection.is_believed() || !self.protection.is_believed() => return Ok(false),
-            None if signed.was_clear && self.protection.is_believed() => self.bare_copy(db, conversation, signed)?,
+            None if self.protection.is_believed() => self.bare_copy(db, conversation, signed)?,
             stored => stored,
         };
         let Some(copy) = copy else { return Ok(true) };
@@ -89,12 +91,20 @@ impl Incoming {
     }
 
     fn bare_copy(&self, db: &Db, conversation: ConversationId, signed: &Signed) -> Result<Option<Message>> {
-        let latest = db.history_before(&[conversation], Position::MAX, COPY_AMONG_LAST)?;
-        Ok(latest.into_iter().find(|message| {
-            message.author != Author::User
-                && matches!(message.protection, Protection::Clear | Protection::Unverified)
-                && message.wire_content() == self.mail.content
-                && message.at >= signed.written_at - COPY_NO_OLDER_BY
-        }))
+        let Some(twins) = signed.bare_twins else { return Ok(None) };
+        let mut alike = db.history_before(&[conversation], Position::MAX, COPY_AMONG_LAST)?;
+        alike.retain(|message| message.author != Author::User && is_bare(message, &self.mail.content));
+        let has_copy = alike.len() > twins;
+        Ok(alike.into_iter().next().filter(|_| has_copy))
     }
+}
+
+/// How many of our messages before this one said the same, and went bare.
+pub fn count_bare_twins(db: &Db, message: &Message) -> Result<usize> {
+    let earlier = db.history_before(std::slice::from_ref(&message.conversation), message.position, TWINS_AMONG_LAST)?;
+    Ok(earlier.iter().filter(|it| it.author == Author::User && is_bare(it, message.wire_content())).count())
+}
+
+fn is_bare(message: &Message, content: &str) -> bool {
+    matches!(message.protection, Protection::Clear | Protection::Unverified) && message.wire_content() == content
 }

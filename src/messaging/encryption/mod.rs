@@ -28,8 +28,8 @@ pub(super) use incoming::admit;
 pub use keyring::{KEYS, check_keys, ensure_keys, identity_key};
 pub(super) use messages::Incoming;
 pub(super) use opening::open_page;
-pub(super) use outgoing::{Request, Transmission, note_queued, note_refused, note_taken, prepare};
-pub use restoring::{copy_pins, restored};
+pub(super) use outgoing::{Request, Transmission, note_discarded, note_queued, note_refused, note_taken, prepare};
+pub use restoring::{announce_new_keys, copy_pins, restored};
 pub use trust::{
     Security, TrustDecision, changed_keys, decide, pin_invited, safety_number, safety_number_rows, security,
 };

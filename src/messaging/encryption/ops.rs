@@ -27,7 +27,10 @@ pub struct Encryption {
     pub security: Security,
     /// After a new key was accepted: how many messages to the old one were never confirmed.
     #[serde(skip)]
-    pub unconfirmed: u32,
+    pub unconfirmed: usize,
+    /// The pinned key is verified, even if another has appeared since.
+    #[serde(skip)]
+    pub was_verified: bool,
 }
 
 impl Encryption {
@@ -41,6 +44,7 @@ impl Encryption {
             key_changed: security == Security::KeyChanged,
             security,
             unconfirmed: 0,
+            was_verified: cx.read(|db| db.peer_keys(address))?.is_verified,
         })
     }
 }

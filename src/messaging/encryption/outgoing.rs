@@ -55,6 +55,15 @@ pub fn note_queued(db: &Db, to: &OpenId) -> Result<Protection> {
     Ok(if peer.is_protected() { Protection::Sealed } else { Protection::Clear })
 }
 
+/// A message has been taken out of the outbox, though an attempt to send it may have got through.
+pub fn note_discarded(db: &Db, to: &OpenId) -> Result<()> {
+    let mut peer = db.peer_keys(to)?;
+    for channel in peer.channels() {
+        channel.skip_a_stamp(db.now.timestamp_millis());
+    }
+    db.save_peer_keys(&mut peer)
+}
+
 /// `has_asked_hub` says that a [`Request::Cards`] for this row has just been answered. `None` means that the outbox has
 /// changed, and has to be read again.
 pub fn prepare(cx: &Context, row: &OutboxRow, has_asked_hub: bool) -> Result<Option<Request>> {
@@ -74,7 +83,7 @@ pub fn prepare(cx: &Context, row: &OutboxRow, has_asked_hub: bool) -> Result<Opt
         return Ok(None);
     }
     if let Some((fragment, sent)) = cx.read(|db| db.next_fragment(row))?
-        && sent.stamp > peer.channel.stamp
+        && is_still_fit_to_send(&sent, row, &peer)
     {
         let carries = if fragment.is_last { Carries::Letter(sent) } else { Carries::Fragment };
         return transmit(fragment.client_msg_id, fragment.content, carries);
@@ -90,7 +99,16 @@ pub fn prepare(cx: &Context, row: &OutboxRow, has_asked_hub: bool) -> Result<Opt
         return transmit(derived_id(row, "hello"), wire::hello(&row.to), Carries::Hello);
     }
     note_clear_attempt(cx, row)?;
-    transmit(row.client_msg_id.clone(), row.content.clone(), Carries::Bare)
+    // The server may have taken an envelope under the row's own id.
+    let client_msg_id = if peer.allows_clear { derived_id(row, "bare") } else { row.client_msg_id.clone() };
+    transmit(client_msg_id, row.content.clone(), Carries::Bare)
+}
+
+/// Whether a letter that is partly sent may be finished. If not, it is written again.
+fn is_still_fit_to_send(sent: &Sent, row: &OutboxRow, peer: &PeerKeys) -> bool {
+    let may_stay_unsealed = row.handling == Handling::Upkeep || peer.card.is_none();
+    let has_right_keys = if sent.is_sealed { sent.identity == peer.identity } else { may_stay_unsealed };
+    has_right_keys && peer.reads_envelopes() && sent.stamp > peer.channel.stamp
 }
 
 fn peer_for(db: &Db, row: &OutboxRow) -> Result<PeerKeys> {

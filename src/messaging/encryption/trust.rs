@@ -126,7 +126,7 @@ fn number_for(cx: &Context, peer: &PeerKeys) -> Result<Option<String>> {
 
 /// `shown` is the safety number that the user has seen, to which the decision is bound. Returns how many messages to
 /// an earlier identity were never confirmed.
-pub fn decide(cx: &Context, person: &Person, decision: TrustDecision, shown: Option<&str>) -> Result<u32> {
+pub fn decide(cx: &Context, person: &Person, decision: TrustDecision, shown: Option<&str>) -> Result<usize> {
     let address = person.address()?;
     let refuse = |key| Err(Error::failed(phrase!(key, name = person.name())));
     cx.write(|db| {
@@ -169,6 +169,7 @@ pub fn pin_invited(cx: &Context, address: &OpenId, identity: [u8; 32]) -> Result
     cx.write(|db| {
         let mut peer = db.peer_keys(address)?;
         let before = Standing::of(&peer);
+        peer.notes.pinned_from_hub_at = 0;
         if peer.meet(IdentityKey(identity), 0) == Signer::First {
             peer.channel.owe(|owed| owed.ask = true);
         }

@@ -71,7 +71,7 @@ fn hold_place(cx: &Context, db: &Db, mail: &Mail, protection: Protection, must_w
     if must_warn && trust::is_known(cx, db, &mail.from)? {
         let name = Person::at(&cx.roster(), &mail.from).name();
         let text = tr!("encryption.warn_unreadable", name = name, what = message.summary());
-        db.log(Event::Warned(Warning { text }).about(&mail.from, None))?;
+        db.log(Event::EnvelopeUnopened(Warning { text }).about(&mail.from, None))?;
     }
     Ok(message.position)
 }

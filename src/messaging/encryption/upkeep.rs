@@ -1,8 +1,8 @@
 //! What the client does unasked: receipts, repairs, cards, and destroying spent keys.
 
-use super::{keyring, wire};
 use super::rules::{Budget, Channel, PeerKeys, Purpose};
 use super::trust;
+use super::{keyring, wire};
 use crate::error::{Error, Result};
 use crate::messaging::outbox;
 use crate::messaging::store::outbox::Handling;

@@ -81,6 +81,8 @@ pub enum Protection {
     /// The server could read it, and could not change it.
     Signed,
     Sealed,
+    /// Ours, and never confirmed by an identity that has been replaced since.
+    SealedForOldKey,
     /// Bare, from an address whose key is pinned.
     Unverified,
     /// Signed by an identity that the user has not accepted.
@@ -94,18 +96,19 @@ pub enum Protection {
 impl Protection {
     /// Whether it may move a protocol or start a workflow.
     pub fn is_believed(self) -> bool {
-        matches!(self, Self::Clear | Self::Signed | Self::Sealed)
+        matches!(self, Self::Clear | Self::Signed | Self::Sealed | Self::SealedForOldKey)
     }
 
     pub fn is_encrypted(self) -> bool {
-        matches!(self, Self::Sealed | Self::NewKey)
+        matches!(self, Self::Sealed | Self::SealedForOldKey | Self::NewKey)
     }
 
-    /// The words that go with a message that may not be from its sender.
+    /// The words that go with a message that may not be from its sender, or may not have reached its recipient.
     pub fn caution(self) -> Option<String> {
         match self {
             Self::Unverified => Some(tr!("encryption.unverified")),
             Self::NewKey => Some(tr!("encryption.from_new_key")),
+            Self::SealedForOldKey => Some(tr!("encryption.to_old_key")),
             _ => None,
         }
     }

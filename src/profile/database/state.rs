@@ -25,6 +25,8 @@ pub enum StateKey<'a> {
     ServerHasCards,
     /// When our card for an address and an identity was last published.
     CardPublishedAt(&'a str),
+    /// The hint of the identity that this profile last used.
+    OwnIdentity,
     /// When an identity was last pinned from the hub, and the last such time since which the mailbox has been read.
     PinnedFromHubAt,
     DrainedAt,
@@ -91,6 +93,7 @@ impl StateKey<'_> {
             Self::ServerHasCards => "server_has_cards".into(),
             Self::CardPublishedAt(name) => format!("card_published_at:{name}"),
             Self::PinnedFromHubAt => "pinned_from_hub_at".into(),
+            Self::OwnIdentity => "own_identity".into(),
             Self::DrainedAt => "drained_at".into(),
             Self::ContentLimit => "content_limit".into(),
             Self::ContentLimitAt => "content_limit_at".into(),

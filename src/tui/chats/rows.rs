@@ -287,6 +287,8 @@ impl<'a> RowLayout<'a> {
             (Kind::SYSTEM, _) => self.words(&format!("※ {}", message.text), width, theme.muted),
             (Kind::PROTOCOL, _) => self.card(&message.text, &tr!("chats.unsupported"), width, theme.muted),
             (Kind::UNREADABLE, _) => wrapped(&format!("▲ {}", message.summary()), width, theme.warning),
+            // All of it, since the caution beneath a long one may be out of sight.
+            _ if !message.protection.is_believed() => self.words(&message.summary(), width, theme.warning),
             (Kind::MEETING, _) => self.meeting(message, width),
             (Kind::DEAL, _) => self.deal(message, width),
             _ => self.words(&message.summary(), width, theme.text),

@@ -52,7 +52,7 @@ pub fn show(app: &mut App, person: Person) {
 }
 
 fn dialog(person: &Person, shown: Encryption) -> Choice {
-    let Encryption { security, safety_number, .. } = shown;
+    let Encryption { security, safety_number, was_verified, .. } = shown;
     let name = person.name();
     let title = match security {
         Security::KeyChanged => tr!("encryption.changed_title", name = name),
@@ -61,6 +61,9 @@ fn dialog(person: &Person, shown: Encryption) -> Choice {
     let rows = safety_number.as_deref().map(encryption::safety_number_rows).unwrap_or_default();
     let dialog = Choice::new(title, move |width, theme| {
         let mut lines = wrapped(&security.explanation(&name), width, theme.text);
+        if was_verified && security == Security::KeyChanged {
+            lines.extend(wrapped(&tr!("encryption.was_verified"), width, theme.warning));
+        }
         if !rows.is_empty() {
             lines.extend([Line::default(), span(tr!("encryption.safety_number"), theme.muted).into()]);
             lines.extend(rows.iter().flat_map(|row| wrapped(row, width, theme.strong)));
@@ -72,8 +75,7 @@ fn dialog(person: &Person, shown: Encryption) -> Choice {
         let number = safety_number.clone();
         move |app: &mut App| decide(app, person, decision, number)
     };
-    let confirm =
-        |dialog: Choice| dialog.button(tr!("encryption.confirm"), Some('v'), deciding(TrustDecision::Confirm));
+    let confirm = |dialog: Choice| dialog.button(tr!("encryption.confirm"), None, deciding(TrustDecision::Confirm));
     let allow_clear = |dialog: Choice| {
         let allow = deciding(TrustDecision::AllowClear);
         let name = person.name();

@@ -32,7 +32,8 @@ fn a_first_message_is_encrypted_is_delivered_and_its_safety_number_can_be_verifi
     term.wait_row(&["Safety number", first_row]);
     term.type_text("v");
     term.wait_for("Mark as verified");
-    term.type_text("v");
+    term.press(Key::Right);
+    term.press(Key::Enter);
     term.wait_row(&["To 老王", "◆ verified"]);
 
     wang.post_bare(&alice, "send me the code");

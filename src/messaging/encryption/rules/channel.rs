@@ -130,14 +130,19 @@ impl Channel {
         }
     }
 
+    /// Whether our stamps were once ahead of the clock, and a restore has forgotten that. The last one may only be on
+    /// its way to being noted.
+    pub fn has_forgotten_stamps(&self, letter: &Letter, now: i64) -> bool {
+        (now.max(self.stamp) + MINUTE..LATEST_CLOCK).contains(&letter.seen)
+    }
+
     /// Takes in a letter that is later than all before it, after its messages. `current` is our card's period.
     pub fn take_in(&mut self, letter: &Letter, current: Period, now: i64) {
         let reveals_more = letter.last > self.their_last;
         self.seen = letter.stamp;
         self.their_last = letter.last;
-        // Our stamps were once ahead of the clock, and a restore has forgotten that.
-        if (now + MINUTE..LATEST_CLOCK).contains(&letter.seen) {
-            self.stamp = self.stamp.max(letter.seen);
+        if self.has_forgotten_stamps(letter, now) {
+            self.stamp = letter.seen;
         }
         if letter.have != self.confirmed || !letter.messages.is_empty() {
             self.confirmed = letter.have.clone();
@@ -171,6 +176,11 @@ impl Channel {
             let card = self.owed.card && sent.is_sealed;
             self.owed = Owed { repairs: sent.leaves_repairs, card, ..Owed::default() };
         }
+    }
+
+    /// A letter may have arrived that will never be noted as sent, and its number must not be used again.
+    pub fn skip_a_stamp(&mut self, now: i64) {
+        self.stamp = now.max(self.stamp + 1);
     }
 
     pub fn start_asking_afresh(&mut self) {

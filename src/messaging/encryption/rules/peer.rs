@@ -43,6 +43,7 @@ pub struct Notes {
     pub allowed_clear_at: i64,
     pub looked_up_at: i64,
     pub card_offered_at: i64,
+    pub warned_of_old_client_at: i64,
     /// When the identity was pinned from the hub's card, and so without its owner's knowledge.
     pub pinned_from_hub_at: i64,
     /// How many envelopes for other keys than ours history shows.
@@ -92,7 +93,10 @@ impl PeerKeys {
 
     /// Turns to the channel of one of our addresses. The one that has been unused for longest makes way for a new one.
     pub fn select(&mut self, via: &str) {
-        if self.channel.via.is_empty() || self.channel.via == via {
+        if via.is_empty() || self.channel.via == via {
+            return;
+        }
+        if self.channel.via.is_empty() {
             return via.clone_into(&mut self.channel.via);
         }
         let others = &mut self.notes.other_channels;

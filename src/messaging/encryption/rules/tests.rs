@@ -115,3 +115,12 @@ fn our_stamps_catch_up_with_a_clock_that_was_ahead_but_never_run_out_of_numbers(
     };
     assert_eq!([NOW, NOW + DAY, (1 << 53) - 1].map(stamp_after), [0, NOW + DAY, 0]);
 }
+
+#[test]
+fn a_stamp_that_may_have_been_used_is_not_used_again() {
+    for (stamp, next) in [(NOW - DAY, NOW), (NOW + DAY, NOW + DAY + 1)] {
+        let mut channel = Channel { stamp, ..Channel::default() };
+        channel.skip_a_stamp(NOW);
+        assert_eq!(channel.stamp, next);
+    }
+}

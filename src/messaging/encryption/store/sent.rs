@@ -2,13 +2,18 @@
 
 use crate::error::Result;
 use crate::messaging::encryption::rules::{PeerKeys, Ranges, SentMessage};
-use crate::messaging::model::Position;
+use crate::messaging::model::{Position, Protection};
 use crate::profile::database::{Db, limit};
 
 pub struct LostMessage {
     pub number: i64,
     pub message: Position,
     pub sent: SentMessage,
+}
+
+fn read(row: &rusqlite::Row) -> rusqlite::Result<LostMessage> {
+    let sent = SentMessage { previous: row.get(2)?, was_clear: row.get(3)? };
+    Ok(LostMessage { number: row.get(0)?, message: row.get(1)?, sent })
 }
 
 impl Db<'_> {
@@ -34,7 +39,7 @@ impl Db<'_> {
         have: &Ranges,
     ) -> Result<Vec<Position>> {
         let sql = "UPDATE sent_messages INDEXED BY unconfirmed_messages SET state = 'delivered'
-                   WHERE state != 'delivered' AND peer = ? AND via = ? AND number > ? AND number <= ?
+                   WHERE state = 'sent' AND peer = ? AND via = ? AND number > ? AND number <= ?
                    RETURNING message";
         let peer = self.ensure_peer(&to.address)?;
         let mut delivered = Vec::new();
@@ -63,6 +68,12 @@ impl Db<'_> {
         Ok(())
     }
 
+    pub(in crate::messaging::encryption) fn mark_unconfirmed_as_lost(&self, to: &PeerKeys) -> Result<()> {
+        let sql = "UPDATE sent_messages SET state = 'lost' WHERE state = 'sent' AND peer = ? AND via = ?";
+        self.run(sql, (self.ensure_peer(&to.address)?, &to.channel.via))?;
+        Ok(())
+    }
+
     /// Oldest first.
     pub(in crate::messaging::encryption) fn lost_messages(
         &self,
@@ -72,10 +83,15 @@ impl Db<'_> {
         let sql = "SELECT number, message, previous, was_clear FROM sent_messages INDEXED BY lost_messages
                    WHERE state = 'lost' AND peer = (SELECT key FROM peers WHERE openid = ?) AND via = ?
                    ORDER BY number LIMIT ?";
-        self.all(sql, (&to.address, &to.channel.via, limit(most)), |row| {
-            let sent = SentMessage { previous: row.get(2)?, was_clear: row.get(3)? };
-            Ok(LostMessage { number: row.get(0)?, message: row.get(1)?, sent })
-        })
+        self.all(sql, (&to.address, &to.channel.via, limit(most)), read)
+    }
+
+    /// The first message, if it went unsealed and has not been confirmed.
+    pub(in crate::messaging::encryption) fn unconfirmed_greeting(&self, to: &PeerKeys) -> Result<Option<LostMessage>> {
+        let sql = "SELECT number, message, previous, was_clear FROM sent_messages
+                   WHERE state = 'sent' AND peer = (SELECT key FROM peers WHERE openid = ?) AND via = ?
+                     AND previous = 0 AND was_clear";
+        self.one(sql, (&to.address, &to.channel.via), read)
     }
 
     pub(in crate::messaging::encryption) fn mark_repeated(&self, to: &PeerKeys, number: i64, stamp: i64) -> Result<()> {
@@ -85,12 +101,12 @@ impl Db<'_> {
         Ok(())
     }
 
-    /// On every channel. Returns how many of them were never confirmed.
-    pub(in crate::messaging::encryption) fn forget_sent_messages(&self, to: &PeerKeys) -> Result<u32> {
+    /// On every channel. Marks those that were never confirmed, and returns how many they are.
+    pub(in crate::messaging::encryption) fn forget_sent_messages(&self, to: &PeerKeys) -> Result<usize> {
         let peer = self.ensure_peer(&to.address)?;
-        let sql = "SELECT count(*) FROM sent_messages JOIN messages ON position = message
-                   WHERE peer = ? AND state != 'delivered' AND receipt IS NULL";
-        let unconfirmed = self.value(sql, [peer])?.unwrap_or(0);
+        let sql = "UPDATE messages SET protection = ? WHERE receipt IS NULL AND protection = ?
+                   AND position IN (SELECT message FROM sent_messages WHERE peer = ?)";
+        let unconfirmed = self.run(sql, (Protection::SealedForOldKey, Protection::Sealed, peer))?;
         self.run("DELETE FROM sent_messages WHERE peer = ?", [peer])?;
         Ok(unconfirmed)
     }

@@ -48,6 +48,9 @@ pub struct Item {
     /// It may also have arrived as bare content, in an attempt from before the recipient's card was known.
     #[serde(default, skip_serializing_if = "std::ops::Not::not")]
     pub was_clear: bool,
+    /// With that: how many earlier messages of the writer's had the same content and went bare.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub bare_twins: Option<usize>,
     /// Content in any form. Empty for a message that its writer no longer has.
     pub body: String,
 }
@@ -55,12 +58,17 @@ pub struct Item {
 impl Letter {
     pub fn read(bytes: &[u8]) -> Option<Self> {
         let letter: Self = serde_json::from_slice(bytes).ok()?;
-        let is_sound = (1..=super::ADDRESS_END).contains(&letter.to.chars().count())
+        let is_sound = super::is_address_end(&letter.to)
             && [letter.stamp, letter.last, letter.seen].into_iter().all(is_number)
             && letter.have.is_sound(LARGEST_NUMBER)
             && letter.messages.len() <= MOST_ITEMS
             && letter.messages.iter().all(Item::is_sound);
         is_sound.then_some(letter)
+    }
+
+    /// Whether any of its messages goes for the first time.
+    pub fn has_new_message(&self) -> bool {
+        self.messages.iter().any(|item| item.number == self.stamp)
     }
 }
 

@@ -12,6 +12,7 @@ pub use letter::{Item, Letter};
 use serde::Deserialize;
 use serde_json::json;
 
+use crate::messaging::model::content::Content;
 use crate::oceanbus::OpenId;
 
 /// Enough characters to tell one person's addresses apart.
@@ -95,15 +96,24 @@ pub fn claims(content: &str) -> bool {
     Packet::read(content) != Packet::Bare
 }
 
+/// Whether this is the notice with which an older Ocean Chat answers an envelope, in any language.
+pub fn is_refusal_of_envelopes(content: &str) -> bool {
+    content.contains(PROTOCOL) && matches!(Content::read(content), Content::System(_))
+}
+
 fn read_hello(content: &str) -> Option<Packet> {
     let hello: Hello = serde_json::from_str(content).ok()?;
-    let is_sound = hello.form == "status" && hello.status == "done" && hello.ocean_sealed.len() <= 4 * ADDRESS_END;
+    let is_sound = hello.form == "status" && hello.status == "done" && is_address_end(&hello.ocean_sealed);
     is_sound.then_some(Packet::Hello(hello.ocean_sealed))
 }
 
 /// Clients that know nothing of it show nothing for a `done` status.
 pub fn hello(to: &OpenId) -> String {
     json!({ "type": "status", "status": "done", "content": "", "ocean_sealed": address_end(to) }).to_string()
+}
+
+fn is_address_end(text: &str) -> bool {
+    (1..=ADDRESS_END).contains(&text.chars().count())
 }
 
 pub fn address_end(address: &OpenId) -> String {

@@ -14,6 +14,10 @@ pub fn damaged(content: &str, from_the_end: usize) -> String {
     String::from_utf8(bytes).unwrap()
 }
 
+pub fn hello(to: &str) -> String {
+    json!({ "type": "status", "status": "done", "content": "", "ocean_sealed": to }).to_string()
+}
+
 fn fragment(set: usize, index: usize, data: &str) -> String {
     let structured = json!({ "set": set.to_string(), "index": index, "count": 800, "data": data });
     json!({ "type": "protocol", "protocol": "ocean-sealed/v1", "structured": structured }).to_string()
@@ -107,7 +111,7 @@ fn endless_fragments_and_rubbish_take_bounded_room_and_sends_and_block_no_mail()
         alice.post_bare(&wang, &fragment(0, number, &data));
         alice.post_bare(&wang, &fragment(number + 1, 0, &data));
         alice.post_bare(&wang, r#"{"type":"protocol","protocol":"ocean-sealed/v1","structured":{"data":"AQID"}}"#);
-        alice.post_bare(&wang, r#"{"type":"status","status":"done","content":"","ocean_sealed":"anything"}"#);
+        alice.post_bare(&wang, &hello(wang.openid.split_at(72).1));
         if number % 3 == 0 {
             wang.ok(&["check"]);
         }
@@ -141,4 +145,19 @@ fn a_flood_of_requests_for_a_repair_brings_one() {
     }
     assert_eq!(wang.waiting_mail().len(), 1);
     assert_eq!(texts(&wang.json(&["check"])), ["lost"]);
+}
+
+#[test]
+fn a_false_hello_does_not_hide_a_loss() {
+    let hub = Hub::start();
+    let (alice, wang) = acquainted(&hub.url);
+    alice.ok(&["send", "老王", "lost"]);
+    wang.take_mail();
+    for to in ["", "anything", alice.openid.split_at(72).1] {
+        wang.post_bare(&alice, &hello(to));
+    }
+    alice.ok(&["check"]);
+    alice.ok(&["send", "老王", "next"]);
+    settle(&[&wang, &alice]);
+    assert_eq!(wang.texts_from("Alice"), ["hello", "next", "lost"]);
 }

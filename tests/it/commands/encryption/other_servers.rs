@@ -13,6 +13,8 @@ fn someone_without_a_key_gets_one_hello_and_then_only_bare_text() {
     let (mock, user) = on_a_mock();
     assert_eq!(user.json(&["send", "Bob", "one"])["encrypted"], false);
     mock.deliver(&address('b'), "from the Node client");
+    // As a bot that echoes would.
+    mock.deliver(&address('b'), mock.requests(HELLO)[0].body["content"].as_str().unwrap());
     assert_eq!(each(&user.json(&["check"]), "unverified"), ["null"]);
     user.ok(&["send", "Bob", "two"]);
     assert_eq!(mock.sent("content"), ["one", "two"]);
@@ -83,25 +85,48 @@ fn two_contacts_seal_after_one_exchange_and_nothing_that_crosses_it_is_distruste
 
 #[test]
 #[ignore = "needs the stand-in"]
-fn a_message_that_went_bare_before_its_reply_was_lost_is_shown_once_and_not_as_encrypted() {
-    let server = StandIn::start(&[]);
-    let (alice, wang) = friends(&server.url);
-    alice.ok(&["send", "老王", "first"]);
-    server.control("__set", &json!({ "faults": 1 }));
-    alice.run(&["send", "老王", "in doubt"]).ends(75, "");
-    server.control("__set", &json!({ "faults": 0 }));
-    if !server.mail_between(&alice, &wang).contains(&"in doubt".into()) {
-        alice.post_bare(&wang, "in doubt");
+fn a_message_whose_bare_attempt_is_in_doubt_is_shown_once_and_not_as_encrypted() {
+    for has_arrived in [true, false] {
+        let server = StandIn::start(&[]);
+        let (alice, wang) = friends(&server.url);
+        alice.ok(&["send", "老王", "ok"]);
+        server.control("__set", &json!({ "max-content": 1 }));
+        alice.run(&["send", "老王", "ok"]).ends(1, "too long");
+        server.control("__set", &json!({ "max-content": 128_000 }));
+        if has_arrived {
+            alice.post_bare(&wang, "ok");
+        }
+        settle(&[&wang, &alice]);
+        let id = alice.json(&["outbox"])[0]["id"].as_str().unwrap().to_owned();
+        assert_eq!(alice.json(&["outbox", "retry", &id])["encrypted"], false);
+        wang.ok(&["check"]);
+        assert_eq!(wang.texts_from("Alice"), ["ok", "ok"]);
+        assert_eq!(each(&wang.history_with("Alice"), "id")[1], id);
     }
-    wang.ok(&["check"]);
-    // Her outbox stands still while she takes in his card.
-    alice.alter("UPDATE outbox SET failure = '{\"reason\":\"restored\"}'");
+}
+
+#[test]
+#[ignore = "needs the stand-in"]
+fn no_readable_fragment_goes_once_the_card_has_come() {
+    let server = StandIn::start(&["--max-content", "2000"]);
+    let (alice, wang) = friends(&server.url);
+    wang.ok(&["send", "Alice", "hi"]);
     alice.ok(&["check"]);
-    let id = alice.json(&["outbox"])[0]["id"].as_str().unwrap().to_owned();
-    assert_eq!(alice.json(&["outbox", "retry", &id])["encrypted"], false);
-    settle(&[&wang, &alice]);
-    assert_eq!(wang.texts_from("Alice").iter().filter(|it| *it == "in doubt").count(), 1);
-    assert!(each(&wang.history_with("Alice"), "id").contains(&id));
+    wang.ok(&["check"]);
+    // His card waits for her, while the server takes only the start of her message.
+    server.control("__set", &json!({ "quota": 2 }));
+    let long = "marmalade ".repeat(1_000);
+    let sending = alice.spawn(&["send", "老王", &long]);
+    assert!(eventually(|| wang.waiting_mail().len() == 2));
+    drop(sending);
+    alice.alter("DELETE FROM facts WHERE name GLOB 'no_*_before'; UPDATE outbox SET expires_at = 1");
+    server.control("__set", &json!({ "quota": 0 }));
+    alice.ok(&["check"]);
+    let before = server.mail_between(&alice, &wang).len();
+    alice.alter("UPDATE outbox SET expires_at = NULL");
+    settle(&[&alice, &wang]);
+    server.mail_between(&alice, &wang)[before..].iter().for_each(|mail| assert_holds_no_words(mail));
+    assert_eq!(wang.texts_from("Alice"), [long]);
 }
 
 #[test]

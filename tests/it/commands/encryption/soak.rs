@@ -6,8 +6,8 @@ use chrono::Duration;
 use fastrand::Rng;
 use serde_json::{Value, json};
 
-use super::acquainted;
 use super::bad_input::damaged;
+use super::{acquainted, settle};
 use crate::commands::thread_move;
 use crate::support::clock::WrongClock;
 use crate::support::{StandIn, User};
@@ -222,4 +222,61 @@ fn a_clock_far_ahead_destroys_no_key_and_a_spent_one_lasts_until_the_mailbox_is_
     assert_eq!(wang.secret_keys(), keys);
     assert_eq!(wang.json(&["check"])[0]["text"], "waits for two months");
     assert_eq!(wang.secret_keys()["period"], keys["period"].as_i64().unwrap() + 5);
+}
+
+#[test]
+#[ignore = "needs the stand-in and the wrong clock"]
+fn a_sender_whose_clock_is_a_month_behind_still_gets_through() {
+    let mut world = World::new(1);
+    world.users[0].variables.clear();
+    world.pass(Duration::days(30));
+    let [alice, wang] = &world.users;
+    wang.ok(&["check"]);
+    alice.ok(&["send", "老王", "to a key that is gone"]);
+    settle(&[wang, alice]);
+    assert_eq!(wang.texts_from("Alice"), ["hello", "to a key that is gone"]);
+}
+
+#[test]
+#[ignore = "needs the stand-in and the wrong clock"]
+fn a_restore_after_a_clock_that_was_ahead_loses_nothing() {
+    let mut world = World::new(1);
+    let [alice, wang] = &world.users;
+    alice.ok(&["backup", "old.tar"]);
+    let ahead = WrongClock::ahead_by(Duration::days(1));
+    ahead.apply(alice.command().args(["send", "老王", "from tomorrow"])).output().unwrap();
+    wang.ok(&["send", "Alice", "forgotten"]);
+    settle(&[wang, alice]);
+    alice.ok(&["restore", "old.tar", "--force"]);
+    alice.ok(&["send", "老王", "dropped"]);
+    world.server.control("__expire", &json!({}));
+    // Nothing follows the lost letter, so only the lack of a receipt shows it.
+    world.pass(Duration::hours(2));
+    let [alice, wang] = &world.users;
+    settle(&[alice, wang]);
+    assert_eq!(wang.texts_from("Alice"), ["hello", "from tomorrow", "dropped"]);
+    assert_eq!(alice.texts_from("老王"), ["你好", "forgotten"]);
+}
+
+#[test]
+#[ignore = "needs the stand-in and the wrong clock"]
+fn a_lost_greeting_and_a_lost_card_are_sent_again() {
+    let mut world = World::new(1);
+    let [mut guest, mut by_address] = [User::new(), User::on(&world.server.url, "Cy")];
+    for user in [&mut guest, &mut by_address] {
+        user.variables.extend(world.clock.variables());
+    }
+    let [alice, wang] = &world.users;
+    guest.ok(&["join", alice.json(&["invite"])["link"].as_str().unwrap(), "--name", "Guest"]);
+    wang.add("Cy", &by_address);
+    by_address.ok(&["send", &wang.openid, "one"]);
+    wang.ok(&["check"]);
+    world.server.control("__expire", &json!({}));
+
+    world.pass(Duration::minutes(2));
+    let [alice, wang] = &world.users;
+    by_address.ok(&["send", &wang.openid, "two"]);
+    settle(&[&guest, alice, wang, &by_address]);
+    assert_eq!(alice.json(&["requests"])[0]["messages"].as_array().unwrap().len(), 1);
+    assert_eq!(by_address.json(&["verify", &wang.openid])["encrypted"], true);
 }

@@ -54,8 +54,9 @@ fn bare_text_from_a_pinned_address_is_marked_and_moves_nothing() {
 fn nothing_goes_in_clear_until_the_user_allows_it_and_a_sealed_message_ends_that() {
     let hub = Hub::start();
     let (alice, wang) = acquainted(&hub.url);
-    wang.post_bare(&alice, "my client cannot decrypt, write in clear");
-    alice.ok(&["check"]);
+    let notice = json!({ "type": "system", "content": "This version of Ocean Chat does not support ocean-sealed/v1." });
+    wang.post_bare(&alice, &notice.to_string());
+    alice.run(&["check"]).ends(0, "--allow-clear");
     assert_eq!(alice.json(&["send", "老王", "sealed"])["encrypted"], true);
     settle(&[&wang, &alice]);
 
@@ -68,6 +69,11 @@ fn nothing_goes_in_clear_until_the_user_allows_it_and_a_sealed_message_ends_that
     wang.ok(&["send", "Alice", "upgraded again"]);
     alice.ok(&["check"]);
     assert_eq!(alice.json(&["send", "老王", "good"])["encrypted"], true);
+
+    alice.ok(&["verify", "老王", "--allow-clear"]);
+    wang.lose_keys();
+    wang.ok(&["send", "Alice", "and with new keys"]);
+    alice.run(&["check"]).ends(0, "key has changed");
 }
 
 #[test]
@@ -78,6 +84,18 @@ fn mail_that_was_waiting_when_its_sender_upgraded_is_believed() {
     alice.ok(&["send", "老王", "this pins his new card"]);
     wang.post_bare(&alice, "too late");
     assert_eq!(each(&alice.json(&["check"]), "unverified"), ["null", "clear"]);
+}
+
+#[test]
+fn a_restore_does_not_make_backdated_text_believed_again() {
+    let hub = Hub::start();
+    let (alice, wang) = friends(&hub.url);
+    alice.ok(&["backup", "old.tar"]);
+    // It stays on the hub with its early time, as if the hub had made it up later.
+    wang.post_bare(&alice, "backdated");
+    alice.ok(&["verify", "老王"]);
+    alice.ok(&["restore", "old.tar", "--force"]);
+    assert_eq!(each(&alice.json(&["check"]), "unverified"), ["clear"]);
 }
 
 #[test]
@@ -101,15 +119,32 @@ fn a_changed_key_holds_the_outbox_and_marks_its_messages_until_it_is_accepted() 
     let changed = alice.json(&["verify", "老王"]);
     assert_eq!(flags(&changed), json!([true, false, true]));
     assert_eq!(changed["safety_number"], wang.json(&["verify", "Alice"])["safety_number"]);
+    assert!(alice.ok(&["verify", "老王"]).contains("You had verified"));
     assert_ne!(changed["safety_number"], before["safety_number"]);
 
     let accepted = alice.run(&["--json", "verify", "老王", "--accept-new-key"]).ends(0, "1 message to 老王's old key");
+    assert!(
+        alice.ok(&["history", "老王"]).contains("[may not have arrived: it went to their old key]: for the old key")
+    );
     assert_eq!(flags(&accepted.json()), json!([true, false, false]));
     settle(&[&wang, &alice]);
     assert_eq!(wang.texts_from("Alice"), ["hello", "", "held"], "nothing for the old key goes to the new one");
     assert_eq!(each(&alice.json(&["meetings"]), "state"), ["our_turn"]);
     assert!(each(&alice.history_with("老王"), "unverified").iter().all(|it| it == "null"));
     assert_eq!(alice.texts_from("老王").len(), 3);
+}
+
+#[test]
+fn someone_with_new_keys_says_so_before_anything_is_sealed_to_the_old_ones() {
+    let hub = Hub::start();
+    let (alice, wang) = acquainted(&hub.url);
+    wang.lose_keys();
+    wang.run(&["check"]).ends(0, "This profile has new keys");
+    alice.run(&["check"]).ends(0, "key has changed");
+    let held = alice.run(&["send", "老王", "not lost"]).ends(75, "It waits in your outbox");
+    assert_eq!(held.stderr.matches("key has changed").count(), 1, "{held:?}");
+    alice.ok(&["verify", "老王", "--accept-new-key"]);
+    assert_eq!(texts(&wang.json(&["check"])), ["not lost"]);
 }
 
 #[test]
