@@ -36,6 +36,8 @@ use crate::profile::Identity;
 
 /// A flood of mail redraws this often at most, which leaves the thread free for keys.
 const REFRESH_EVERY: Duration = Duration::from_millis(25);
+/// So many may come sooner after a quiet spell, or a receipt would delay the message that follows it.
+const REFRESHES_AT_ONCE: u32 = 5;
 const EVENTS_AT_ONCE: usize = 1_000;
 const TOAST_LASTS: Duration = Duration::from_secs(4);
 const ROWS_PER_WHEEL_STEP: isize = 3;
@@ -317,7 +319,8 @@ impl App {
     /// Reads the event log from where the screen left off.
     fn catch_up(&mut self) {
         self.has_changes = false;
-        self.next_refresh = self.now.instant + REFRESH_EVERY;
+        let earliest = self.now.instant.checked_sub(REFRESH_EVERY * REFRESHES_AT_ONCE).unwrap_or(self.now.instant);
+        self.next_refresh = self.next_refresh.max(earliest) + REFRESH_EVERY;
         let position = self.log_position;
         self.read(
             move |cx| Ok((messaging::events_after(cx, position, EVENTS_AT_ONCE)?, messaging::link(cx))),

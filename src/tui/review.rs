@@ -84,7 +84,8 @@ impl Reviews {
             offered: Vec::new(),
             offering: None,
             silenced: HashSet::new(),
-            reload_at: Some(now),
+            // The first load would compete with the first frame. The change that going online announces asks for it.
+            reload_at: None,
             is_loading: false,
             loaded_at: None,
             deciding: None,

@@ -235,7 +235,8 @@ impl<'a> RowLayout<'a> {
         let narrowest = if has_card { NARROWEST_CARD_BESIDE } else { NARROWEST_BESIDE };
         let beside = width >= width_of(&head) + MARK + narrowest;
         let indent = if beside { width_of(&head) } else { 2 };
-        let room = width.saturating_sub(indent + MARK).max(1);
+        let margin = if message.direction() == Direction::Out { MARK } else { MARK - 1 };
+        let room = width.saturating_sub(indent + margin).max(1);
 
         let mut lines = self.body(message, room);
         // An agent's name stands before the delivery mark, or beneath a first line that leaves it no room.
