@@ -158,7 +158,10 @@ impl Search<'_> {
         };
         let thread = message.topic.map(|key| self.history.thread(key)).transpose()?.flatten();
         let name = messaging::correspondent(self.cx, &message).name();
-        let source = joined(&[&name, thread.as_ref().map_or("", Thread::title)]);
+        let source = match message.protection.is_believed() {
+            true => joined(&[&name, thread.as_ref().map_or("", Thread::title)]),
+            false => joined(&[&format!("▲ {name}"), "unverified"]),
+        };
         // A meeting reads better in words, as long as those still show the match.
         let in_words = (message.kind == Kind::MEETING).then(|| message.summary());
         let text = in_words.filter(|text| !self.terms.marks(text).is_empty()).unwrap_or(said.text);

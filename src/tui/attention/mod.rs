@@ -119,6 +119,8 @@ fn summary(cx: &Context, batch: &Batch) -> Result<Option<String>> {
     Ok(latest.map(|message| match count {
         2.. => tr!("attention.several", count = count, name = who),
         _ if cx.settings().notification_text == Some(false) => tr!("attention.one", name = who),
+        // Words that anyone may have written are shown only beside their caution.
+        _ if !message.protection.is_believed() => tr!("attention.one", name = who),
         _ => tr!("attention.said", name = who, text = excerpt(&message.summary())),
     }))
 }

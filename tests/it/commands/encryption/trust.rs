@@ -43,6 +43,7 @@ fn bare_text_from_a_pinned_address_is_marked_and_moves_nothing() {
     }
     assert_eq!(wang.runs_up_to_a_message_from(&alice), 1);
     assert!(wang.ok(&["history", "Alice"]).contains("Alice [unverified: not encrypted"));
+    assert_eq!(wang.json(&["recall", "Mallory"])["hits"][0]["source"], "▲ Alice · unverified");
     let mail = wang.json(&["check"]);
     assert_eq!(each(&mail, "unverified"), ["clear", "clear", "clear", "null"]);
     assert_eq!(each(&mail, "encrypted"), ["false", "false", "false", "true"]);
