@@ -26,6 +26,7 @@ mod oceanbus;
 mod ops;
 mod private_file;
 mod profile;
+mod random;
 mod search;
 mod suspend;
 mod text;

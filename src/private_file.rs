@@ -25,6 +25,14 @@ pub fn open(path: &Path) -> io::Result<File> {
     options.read(true).write(true).create(true).truncate(false).open(path)
 }
 
+/// `None` if there is no such file.
+pub fn read_if_there(path: &Path) -> io::Result<Option<Vec<u8>>> {
+    match std::fs::read(path) {
+        Err(cause) if cause.kind() == io::ErrorKind::NotFound => Ok(None),
+        read => read.map(Some),
+    }
+}
+
 /// Creates the file if it is missing, and never opens one that exists: closing any handle on a database drops
 /// every lock that SQLite holds on it in this process.
 pub fn create_if_missing(path: &Path) -> io::Result<()> {

@@ -23,10 +23,9 @@ pub fn create_token(cx: &Context, name: &str, scopes: &[Scope], agent: Option<&s
     let agent = agent.map(|agent| registry::find(cx, agent)).transpose()?.map(|agent| agent.name);
     let name = agent_name(name)?;
     let mut scopes = scopes.to_vec();
-    let mut random = [0; 32];
     scopes.sort_unstable();
     scopes.dedup();
-    getrandom::fill(&mut random).map_err(|cause| std::io::Error::other(cause.to_string()))?;
+    let random = crate::random::bytes::<32>()?;
     let secret = format!("{PREFIX}{}", URL_SAFE_NO_PAD.encode(random));
     let token = cx.write(|db| {
         if db.tokens()?.len() >= MAX_TOKENS {

@@ -100,7 +100,7 @@ impl Cli {
         let changed = encryption::changed_keys(&self.cx)?;
         let told = self.changed_keys_told.replace(changed.clone());
         for address in changed.iter().filter(|address| !told.contains(address)) {
-            let person = self.cx.person_at(address).reached_at(address);
+            let person = self.cx.person_reached_at(address);
             self.console.warn(&tr!("encryption.warn_changed", name = person.name(), who = inert_line(&person.who())));
         }
         Ok(())
@@ -112,7 +112,7 @@ impl Cli {
         for address in recipients {
             let security = encryption::security(&self.cx, address)?;
             if security.holds_outbox() {
-                self.console.note(&security.advice(&self.cx.person_at(address).reached_at(address)));
+                self.console.note(&security.advice(&self.cx.person_reached_at(address)));
             }
         }
         Ok(())

@@ -1,6 +1,5 @@
 //! Our own entry: publishing it, removing it, and the heartbeat that keeps it listed.
 
-use std::io::ErrorKind::NotFound;
 use std::time::Duration;
 
 use serde::{Deserialize, Serialize};
@@ -242,8 +241,7 @@ pub fn signing_key(cx: &Context) -> Result<Key> {
         let path = cx.folder().join(KEY_FILE);
         return Key::read(&secret_key).ok_or_else(|| Error::failed(phrase!(damaged, path = path.display())));
     }
-    let mut secret = [0; 32];
-    getrandom::fill(&mut secret).map_err(|cause| std::io::Error::other(cause.to_string()))?;
+    let secret = crate::random::bytes()?;
     let key = Key::new(&secret);
     save(cx, KEY_FILE, &SavedKey { secret_key: key.secret() })?;
     Ok(key)
@@ -256,10 +254,7 @@ fn read_saved<T: serde::de::DeserializeOwned>(
     damaged: crate::i18n::Key,
 ) -> Result<Option<T>> {
     let path = cx.folder().join(file);
-    let bytes = match std::fs::read(&path) {
-        Err(cause) if cause.kind() == NotFound => return Ok(None),
-        read => read.map_err(Error::at(&path))?,
-    };
+    let Some(bytes) = private_file::read_if_there(&path).map_err(Error::at(&path))? else { return Ok(None) };
     let saved = text::decode(&bytes).ok().and_then(|text| serde_json::from_str(&text).ok());
     saved.ok_or_else(|| Error::failed(phrase!(damaged, path = path.display())))
 }

@@ -143,12 +143,11 @@ pub fn post(cx: &Context, db: &Db, person: &Person, to: &OpenId, content: &str) 
 /// Queues what is not history, such as one client's question to another.
 pub fn post_aside(cx: &Context, db: &Db, to: &OpenId, content: String) -> Result<()> {
     encryption::note_queued(db, to)?;
-    let row = OutboxRow::new(MessageId::new(db.now).0, &cx.identity()?.openid, to, &content, Handling::Private);
-    db.enqueue(&row, None)
+    post_row(db, &cx.identity()?.openid, to, Handling::Private, &content)
 }
 
-/// Queues what encryption has to say.
-pub(super) fn post_control(db: &Db, from: &OpenId, to: &OpenId, handling: Handling, content: &str) -> Result<()> {
+/// Queues a row that belongs to no message.
+pub(super) fn post_row(db: &Db, from: &OpenId, to: &OpenId, handling: Handling, content: &str) -> Result<()> {
     db.enqueue(&OutboxRow::new(MessageId::new(db.now).0, from, to, content, handling), None)
 }
 

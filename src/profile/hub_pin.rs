@@ -3,7 +3,7 @@
 //! It has a file of its own, which every handshake reads, so a running client follows what another process accepts.
 
 use std::io::ErrorKind;
-use std::path::{Path, PathBuf};
+use std::path::PathBuf;
 use std::sync::{Arc, OnceLock};
 
 use serde::{Deserialize, Serialize};
@@ -98,7 +98,7 @@ impl Context {
     /// What the hub in this data folder showed when it last started.
     pub fn hosted_fingerprint(&self) -> Result<Option<Fingerprint>> {
         let path = self.folder().join("hub").join(Fingerprint::FILE);
-        let Some(bytes) = read_if_there(&path)? else { return Ok(None) };
+        let Some(bytes) = private_file::read_if_there(&path).map_err(Error::at(&path))? else { return Ok(None) };
         let fingerprint = Fingerprint::parse(&String::from_utf8_lossy(&bytes));
         fingerprint.map(Some).map_err(|_| Error::failed(phrase!("tls.fingerprint_damaged", path = path.display())))
     }
@@ -158,7 +158,7 @@ impl Context {
             return Ok(None);
         }
         let path = self.pin_path();
-        let Some(bytes) = read_if_there(&path)? else { return Ok(None) };
+        let Some(bytes) = private_file::read_if_there(&path).map_err(Error::at(&path))? else { return Ok(None) };
         let pin = crate::text::decode(&bytes).ok().and_then(|text| serde_json::from_str::<Pin>(&text).ok());
         let pin = pin.ok_or_else(|| Error::failed(phrase!("tls.pin_damaged", path = path.display())))?;
         // Restoring another profile over this one may leave the pin of another hub behind.
@@ -186,11 +186,4 @@ fn check_agreement(pinned: Fingerprint, given: Fingerprint) -> Result<()> {
         return Err(Error::failed(phrase!("tls.disagrees", pinned = pinned, given = given)));
     }
     Ok(())
-}
-
-fn read_if_there(path: &Path) -> Result<Option<Vec<u8>>> {
-    match std::fs::read(path) {
-        Err(cause) if cause.kind() == ErrorKind::NotFound => Ok(None),
-        read => read.map(Some).map_err(Error::at(path)),
-    }
 }

@@ -202,10 +202,7 @@ impl Context {
 
     fn stored_identity(&self) -> Result<Option<Identity>> {
         let path = self.identity_path();
-        let bytes = match std::fs::read(&path) {
-            Err(cause) if cause.kind() == std::io::ErrorKind::NotFound => return Ok(None),
-            read => read.map_err(Error::at(&path))?,
-        };
+        let Some(bytes) = private_file::read_if_there(&path).map_err(Error::at(&path))? else { return Ok(None) };
         // The parser's own message may quote the key.
         serde_json::from_slice(bytes.strip_prefix("\u{feff}".as_bytes()).unwrap_or(&bytes)).map_err(|cause| {
             Error::failed(phrase!("error.identity_damaged", path = path.display(), line = cause.line()))

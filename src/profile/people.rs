@@ -101,6 +101,11 @@ impl Context {
         Person::at(&self.roster(), address)
     }
 
+    /// Whoever has this address, with it as the one that is written to.
+    pub fn person_reached_at(&self, address: &OpenId) -> Person {
+        self.person_at(address).reached_at(address)
+    }
+
     /// Finds the one person meant by a name, alias, id or OpenID. It never guesses.
     pub fn who(&self, who: &str) -> Result<Person> {
         let who = who.trim();

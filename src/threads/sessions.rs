@@ -38,7 +38,7 @@ pub fn session(cx: &Context, name: &str) -> Result<Session> {
         return Err(if is_ours { unknown_thread(id) } else { nobody });
     }
     let thread = lookup::find(cx, id, None)?;
-    Ok(Session { person: cx.person_at(&thread.peer).reached_at(&thread.peer), thread: Some(thread) })
+    Ok(Session { person: cx.person_reached_at(&thread.peer), thread: Some(thread) })
 }
 
 /// Narrows a session to the person's thread with this id.

@@ -5,7 +5,7 @@ use std::path::{Path, PathBuf};
 
 /// From the bottom up. A module may use those of the layers beneath it, and the others of its own.
 const LAYERS: &[&[&str]] = &[
-    &["i18n", "error", "time", "text", "private_file", "suspend", "logging"],
+    &["i18n", "error", "time", "text", "private_file", "random", "suspend", "logging"],
     &["oceanbus"],
     &["formats", "language"],
     &["api"],

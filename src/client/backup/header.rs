@@ -62,7 +62,12 @@ pub struct StreamKey {
 impl StreamKey {
     /// For a new backup. The salt is new too, so no two backups share a key.
     pub fn generate(passphrase: &Passphrase) -> io::Result<Self> {
-        let mut header = Header { cost: USUAL_COST, salt: random()?, nonce: random()?, verifier: [0; 32] };
+        let mut header = Header {
+            cost: USUAL_COST,
+            salt: crate::random::bytes()?,
+            nonce: crate::random::bytes()?,
+            verifier: [0; 32],
+        };
         let [key, verifier] = header.derive(passphrase)?;
         header.verifier = verifier;
         Ok(header.with_key(key))
@@ -121,10 +126,4 @@ fn take<const N: usize>(bytes: &mut &[u8]) -> Result<[u8; N], Refusal> {
     let (field, rest) = bytes.split_first_chunk().ok_or(Refusal::Damaged)?;
     *bytes = rest;
     Ok(*field)
-}
-
-fn random<const N: usize>() -> io::Result<[u8; N]> {
-    let mut bytes = [0; N];
-    getrandom::fill(&mut bytes).map_err(|cause| io::Error::other(cause.to_string()))?;
-    Ok(bytes)
 }

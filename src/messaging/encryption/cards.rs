@@ -152,13 +152,8 @@ fn take_in_card(db: &Db, address: &OpenId, card: Option<Card>) -> Result<()> {
 }
 
 /// Does nothing unless our card on the hub is out of date.
-pub async fn keep_card_published(cx: &Context, bus: &Bus) -> Result<()> {
-    exchange(cx, bus, None).await
-}
-
-/// As [`keep_card_published`], for a command.
 pub fn publish_card(cx: &Context) -> Result<()> {
-    block_on(exchange(cx, &cx.bus()?, None))
+    block_on(exchange_cards(cx, &cx.bus()?, None))
 }
 
 /// Asks the hub for an address's card, so that the user can be told how a message to it would travel.
@@ -166,14 +161,11 @@ pub fn look_up_card(cx: &Context, address: &OpenId) -> Result<()> {
     if cx.read(|db| db.state(StateKey::ServerHasCards))? < 0 {
         return Ok(());
     }
-    block_on(look_up_card_with(cx, &cx.bus()?, address))
+    block_on(exchange_cards(cx, &cx.bus()?, Some(address)))
 }
 
-pub async fn look_up_card_with(cx: &Context, bus: &Bus, address: &OpenId) -> Result<()> {
-    exchange(cx, bus, Some(address)).await
-}
-
-async fn exchange(cx: &Context, bus: &Bus, wanted: Option<&OpenId>) -> Result<()> {
+/// Publishes our card if the hub's is out of date, and looks up the `wanted` one.
+pub async fn exchange_cards(cx: &Context, bus: &Bus, wanted: Option<&OpenId>) -> Result<()> {
     let Some(request) = CardsRequest::new(cx, &keyring::secrets(cx)?, None, wanted)? else { return Ok(()) };
     let identity = cx.identity()?;
     let answer = request.run(&bus.with_key(&identity.api_key)).await;

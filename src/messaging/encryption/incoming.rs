@@ -67,7 +67,7 @@ fn admit_bare(cx: &Context, db: &Db, mut peer: PeerKeys, mail: &Mail) -> Result<
             }
         } else if (now - peer.notes.warned_of_old_client_at).abs() > WARN_EVERY && peer.is_addressed {
             peer.notes.warned_of_old_client_at = now;
-            let person = cx.person_at(&mail.from).reached_at(&mail.from);
+            let person = cx.person_reached_at(&mail.from);
             db.warn(tr!("encryption.warn_old_client", name = person.name(), who = text::inert_line(&person.who())))?;
         }
         db.save_peer_keys(&mut peer)?;

@@ -8,9 +8,9 @@ use zeroize::{Zeroize, Zeroizing};
 use super::sealing::{Period, Secrets};
 use super::wire;
 use crate::error::{Error, Result};
-use crate::private_file;
 use crate::profile::Context;
 use crate::time::Time;
+use crate::{private_file, random};
 
 pub const KEYS: &str = "keys.json";
 
@@ -57,7 +57,7 @@ pub(super) fn secrets(cx: &Context) -> Result<Secrets> {
         return Ok(secrets);
     }
     let mut seeds = Zeroizing::new([[0; 32]; 3]);
-    getrandom::fill(seeds.as_flattened_mut()).map_err(|cause| std::io::Error::other(cause.to_string()))?;
+    random::fill(seeds.as_flattened_mut())?;
     let secrets = Secrets::new(&seeds, Period::at(chrono::Utc::now()));
     write(cx, &secrets)?;
     Ok(secrets)
@@ -73,10 +73,8 @@ pub(super) fn destroy_spent_keys(cx: &Context, now: Time) -> Result<()> {
 /// A damaged file is an error and is never replaced, since new keys would open none of the mail that waits.
 fn read(cx: &Context) -> Result<Option<Secrets>> {
     let path = path(cx);
-    let bytes = match std::fs::read(&path) {
-        Err(cause) if cause.kind() == std::io::ErrorKind::NotFound => return Ok(None),
-        read => Zeroizing::new(read.map_err(Error::at(&path))?),
-    };
+    let Some(bytes) = private_file::read_if_there(&path).map_err(Error::at(&path))? else { return Ok(None) };
+    let bytes = Zeroizing::new(bytes);
     // The parser's own message may quote a key.
     let secrets = parse(&bytes).ok_or_else(|| Error::failed(phrase!("encryption.keys_damaged", path = path.display())));
     secrets.map(Some)

@@ -22,7 +22,7 @@ mod unreadable;
 mod upkeep;
 mod wire;
 
-pub use cards::{CardsAnswer, keep_card_published, look_up_card, look_up_card_with, publish_card};
+pub use cards::{CardsAnswer, exchange_cards, look_up_card, publish_card};
 pub(super) use early::{has_overdue_messages, take_overdue_messages};
 pub(super) use incoming::admit;
 pub use keyring::{KEYS, check_keys, ensure_keys, identity_key};

@@ -1,4 +1,5 @@
-//! Going back to a backup, or on with other keys. After a restore the secret keys catch up by themselves, and the counters by asking.
+//! Going back to a backup, or on with other keys. After a restore the secret keys catch up by themselves,
+//! and the counters by asking.
 
 use super::sealing::Period;
 use super::{keyring, upkeep};

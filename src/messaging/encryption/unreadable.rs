@@ -54,7 +54,7 @@ pub fn keep(cx: &Context, db: &Db, secrets: &Secrets, peer: &mut PeerKeys, mail:
     if may_greet && peer.may_answer_a_sign(now) {
         peer.is_addressed = true;
         let from = outbox::sender_for(cx, db, &cx.person_at(&mail.from))?;
-        outbox::post_control(db, &from, &mail.from, Handling::Bare, &wire::hello(&mail.from))?;
+        outbox::post_row(db, &from, &mail.from, Handling::Bare, &wire::hello(&mail.from))?;
     }
     Ok(())
 }

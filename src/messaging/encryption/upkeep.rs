@@ -61,7 +61,7 @@ fn queue_letter(cx: &Context, db: &Db, mut peer: PeerKeys) -> Result<bool> {
     db.set_state(state, budget.spend(db.state(state)?, 1, now))?;
     peer.spend(purpose, 1, now);
     db.save_peer_keys(&mut peer)?;
-    outbox::post_control(db, &from, &peer.address, Handling::Upkeep, "")?;
+    outbox::post_row(db, &from, &peer.address, Handling::Upkeep, "")?;
     Ok(true)
 }
 

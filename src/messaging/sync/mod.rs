@@ -135,9 +135,7 @@ pub fn deliver(cx: &Context, message: &mut Message) -> Result<Option<Error>> {
         // The card that it waits for may be in the mailbox, or on the hub by now.
         if held_up.is_none() && waits_for_keys(cx, message)?.is_some_and(|(_, it)| it == Security::AwaitingCard) {
             poller::fetch_once(cx, &bus).await?;
-            if let Some(address) = message.conversation.peer() {
-                encryption::look_up_card_with(cx, &bus, address).await?;
-            }
+            encryption::exchange_cards(cx, &bus, message.conversation.peer()).await?;
             maintenance::queue_receipts_and_repairs(cx);
             held_up = send().await?;
         }
@@ -161,7 +159,7 @@ fn waits_for_keys(cx: &Context, message: &Message) -> Result<Option<(Person, Sec
         return Ok(None);
     }
     let security = encryption::security(cx, address)?;
-    Ok(security.holds_outbox().then(|| (cx.person_at(address).reached_at(address), security)))
+    Ok(security.holds_outbox().then(|| (cx.person_reached_at(address), security)))
 }
 
 /// For a command that has just read the mailbox, and has then let something go that waited for the user.

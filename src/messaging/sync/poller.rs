@@ -237,7 +237,7 @@ impl<'a> Poller<'a> {
             if self.card_tried_at.is_none_or(|at| at.elapsed() > CHECK_CARD_EVERY) {
                 self.card_tried_at = Some(Instant::now());
                 maintenance::log_failure(cx, "new keys", encryption::announce_new_keys(cx));
-                maintenance::log_failure(cx, "card", encryption::keep_card_published(cx, self.bus).await);
+                maintenance::log_failure(cx, "card", encryption::exchange_cards(cx, self.bus, None).await);
             }
         }
         Ok(outcome)

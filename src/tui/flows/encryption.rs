@@ -30,7 +30,7 @@ pub fn badge(security: Security, theme: &Theme) -> Span<'static> {
 
 pub fn reviews(cx: &Context) -> Result<Vec<Review>> {
     let review = |address: OpenId| {
-        let person = cx.person_at(&address).reached_at(&address);
+        let person = cx.person_reached_at(&address);
         Review::new("key", address.to_string(), move |app| show(app, person.clone()))
     };
     Ok(encryption::changed_keys(cx)?.into_iter().map(review).collect())

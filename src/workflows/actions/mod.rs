@@ -58,7 +58,7 @@ impl Step<'_> {
     fn other_side(&self, cx: &Context) -> Result<Person> {
         let peer = self.about["peer"].as_str().ok_or_else(|| Error::failed(phrase!("built_in.no_peer")))?;
         let address = OpenId::new(peer);
-        Ok(cx.person_at(&address).reached_at(&address))
+        Ok(cx.person_reached_at(&address))
     }
 
     /// For a `value` that a placeholder gave to `key`. Where that may be a sender's words, they must not choose which
