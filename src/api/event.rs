@@ -13,7 +13,7 @@ use super::{
     MeetingView, Notification, PeerMark, PeerStatus, RegularReport, RequestedApproval, RequestedStep, RosterUndo,
     RunChange, ScheduledTime, ThreadChange,
 };
-use crate::messaging::model::{Message, Position};
+use crate::messaging::model::{ConversationId, GroupId, Message, Position};
 use crate::oceanbus::OpenId;
 use crate::text;
 
@@ -30,6 +30,12 @@ events! {
     MessageFailed(FailureView) = "message.failed", Message;
     /// An unsent message was dropped from the outbox.
     MessageDiscarded = "message.discarded", Person;
+    /// A message's author has edited it.
+    MessageEdited = "message.edited", Message;
+    /// A message was deleted, by its author for everyone or by the user here alone.
+    MessageDeleted = "message.deleted", Message;
+    /// A reaction to a message was given or taken back.
+    MessageReacted = "message.reacted", Message;
     /// The user has read messages.
     ConversationRead = "conversation.read", Person;
 
@@ -160,6 +166,8 @@ events! {
     HistoryRevised = "history.revised", Internal;
     /// An envelope would not open. A command says so, while the screen has it in the conversation.
     EnvelopeUnopened(Warning) = "envelope.unopened", Internal;
+    /// The user or a peer has a new name.
+    NameChanged = "name.changed", Internal;
     /// Messages to an address now travel differently.
     PeerSecurityChanged = "peer.security_changed", Internal;
     /// A token was revoked, so the gateway has connections to close.
@@ -192,14 +200,22 @@ pub struct RevokedToken {
 pub struct LogEntry {
     /// Its place in the log, given when it is appended.
     pub position: i64,
+    /// The other side, or in a group whoever has caused it unless that is the user.
     pub peer: Option<OpenId>,
+    pub group: Option<GroupId>,
     pub message: Option<Position>,
     pub event: Event,
 }
 
 impl From<Event> for LogEntry {
     fn from(event: Event) -> Self {
-        Self { position: 0, peer: None, message: None, event }
+        Self { position: 0, peer: None, group: None, message: None, event }
+    }
+}
+
+impl LogEntry {
+    pub fn conversation(&self) -> Option<ConversationId> {
+        self.group.clone().map(ConversationId::Group).or_else(|| self.peer.clone().map(ConversationId::Person))
     }
 }
 
@@ -235,7 +251,12 @@ impl Event {
 
     /// The entry for an event that this message has led to.
     pub fn caused_by(self, message: &Message) -> LogEntry {
-        LogEntry { peer: message.correspondent().cloned(), message: Some(message.position), ..self.into() }
+        let peer = message.correspondent().cloned();
+        LogEntry { peer, message: Some(message.position), ..self.within(&message.conversation) }
+    }
+
+    pub fn within(self, conversation: &ConversationId) -> LogEntry {
+        LogEntry { peer: conversation.peer().cloned(), group: conversation.group().cloned(), ..self.into() }
     }
 
     pub fn warning(&self) -> Option<&str> {

@@ -12,8 +12,12 @@ use crate::threads::rules::ThreadStatus;
 #[schemars(rename = "Thread")]
 pub struct ThreadView {
     pub thread_id: String,
-    #[schemars(with = "String")]
-    pub peer: OpenId,
+    /// The other side's OpenID. Absent in a group.
+    #[schemars(with = "Option<String>")]
+    pub peer: Option<OpenId>,
+    /// The id of its group.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub group: Option<String>,
     pub contact: Option<String>,
     pub subject: String,
     pub status: ThreadStatus,
@@ -26,8 +30,12 @@ pub struct ThreadView {
 #[derive(Debug, Clone, PartialEq, Serialize, Deserialize, JsonSchema)]
 pub struct ThreadChange {
     pub thread_id: String,
-    #[schemars(with = "String")]
-    pub peer: OpenId,
+    /// The other side's OpenID. Absent in a group.
+    #[schemars(with = "Option<String>")]
+    pub peer: Option<OpenId>,
+    /// The id of its group.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub group: Option<String>,
     pub subject: Option<String>,
     pub status: ThreadStatus,
 }

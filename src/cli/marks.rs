@@ -23,7 +23,9 @@ impl Cli {
         let person = self.known_person(who)?;
         let change = mark.change(is_on);
         self.perform(ConversationsUpdate { who: person.who(), muted: change.muted, pinned: change.pinned })?;
-        self.console
-            .result(|| Marked { open_ids: &person.addresses, mark: change }, || [mark.confirmation(is_on, &person)])
+        self.console.result(
+            || Marked { open_ids: &person.addresses, mark: change },
+            || [mark.confirmation(is_on, &(&person).into())],
+        )
     }
 }

@@ -90,12 +90,18 @@ impl Cli {
                 Some(protocol) => {
                     let structured: Value = serde_json::from_str(&text)
                         .map_err(|cause| Error::usage(phrase!("cli.protocol_json", cause = in_words(&cause))))?;
-                    messaging::send_raw(&self.cx, &person, &content::write_protocol(protocol, &structured))?
+                    messaging::send_raw(&self.cx, &(&person).into(), &content::write_protocol(protocol, &structured))?
                 }
-                None if send.raw => messaging::send_raw(&self.cx, &person, &text)?,
+                None if send.raw => messaging::send_raw(&self.cx, &(&person).into(), &text)?,
                 None => {
                     let route = if send.no_thread { Route::OutsideThreads } else { Route::LatestThread };
-                    threads::send_text(&self.cx, &person, &text, route, send.from.as_deref())?
+                    let outgoing = threads::Outgoing {
+                        text: &text,
+                        route,
+                        sender_name: send.from.as_deref(),
+                        ..Default::default()
+                    };
+                    threads::send(&self.cx, &(&person).into(), outgoing)?
                 }
             };
             Ok((person, message))
@@ -249,7 +255,7 @@ impl Cli {
         let person = self.known_person(&history.who)?;
         let count = (!history.all).then_some(history.limit);
         let printed = self.print_messages(false, Self::history_json, |show| {
-            messaging::history(&self.cx, &person, count, &mut |batch| {
+            messaging::history(&self.cx, &(&person).into(), count, &mut |batch| {
                 show(batch)?;
                 meetings::note_moves_shown(&self.cx, &batch.iter().filter_map(move_of).collect::<Vec<_>>());
                 Ok(())

@@ -105,7 +105,7 @@ impl Cli {
     fn list_threads(&self) -> Result<()> {
         let all = self.perform(ThreadsList { with: None, status: None, offset: None, limit: Some(Limit::All) })?;
         let row = |thread: &ThreadView| {
-            let name = self.cx.person_at(&thread.peer).name();
+            let name = self.whose(thread);
             vec![thread.thread_id.clone(), status(thread.status), name, thread.subject.clone()]
         };
         self.console.list(&all.items, ThreadView::clone, row, &tr!("cli.no_threads"))
@@ -142,8 +142,19 @@ impl Cli {
         Ok(Some(self.known_person(who)?.who()))
     }
 
+    /// The name of a thread's person or group.
+    fn whose(&self, thread: &ThreadView) -> String {
+        match (&thread.peer, &thread.group) {
+            (Some(peer), _) => self.cx.person_at(peer).name(),
+            (None, id) => {
+                let group = self.cx.party(id.as_deref().unwrap_or_default());
+                group.map(|party| party.name()).unwrap_or_default()
+            }
+        }
+    }
+
     fn about_thread(&self, key: Key, thread: &ThreadView) -> String {
-        let name = self.cx.person_at(&thread.peer).name();
+        let name = self.whose(thread);
         let subject = text::inert_line(title(&thread.subject, &thread.thread_id));
         tr!(key, subject = subject, id = text::inert_line(&thread.thread_id), name = name)
     }

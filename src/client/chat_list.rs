@@ -1,29 +1,32 @@
-//! The list of chats: one for each person, over all their addresses.
+//! The list of chats: one for each group, and one for each person over all their addresses.
 
 use std::collections::{HashMap, HashSet};
 use std::sync::Arc;
 
 use crate::error::Result;
-use crate::messaging::model::{Conversation, Delivery, Peer, Position};
+use crate::messaging::Party;
+use crate::messaging::model::{Author, Conversation, ConversationId, Delivery, GroupId, Kind, Peer, Position};
 use crate::oceanbus::OpenId;
 use crate::profile::database::Db;
 use crate::profile::roster::{Contact, ContactId, Roster};
 use crate::profile::{Context, Person};
-use crate::text;
 use crate::time::Time;
+use crate::{messaging, text};
 
 /// Enough of a message to fill the widest list.
 const PREVIEW_CELLS: usize = 60;
+const AUTHOR_CELLS: usize = 10;
 
 #[derive(Debug, Clone, PartialEq, Eq, Hash)]
 pub enum ChatKey {
     Contact(ContactId),
     Stranger(OpenId),
+    Group(GroupId),
 }
 
 #[derive(Debug, Clone)]
 pub struct Chat {
-    pub person: Person,
+    pub party: Party,
     /// What a stranger calls themselves.
     pub claimed_name: Option<String>,
     /// Another contact has the same name.
@@ -31,10 +34,15 @@ pub struct Chat {
     pub blocked: bool,
     pub muted: bool,
     pub pinned: bool,
+    /// For a group: it does not wait in Requests.
     pub written_to: bool,
     pub ignored: bool,
     pub has_deal: bool,
     pub unread: u32,
+    /// An unread message mentions the user.
+    pub has_mention: bool,
+    /// The seconds after which new messages disappear, or 0.
+    pub lifetime: u32,
     pub active_threads: u32,
     pub last_message: Position,
     /// When the last message was, and its start, safe for a terminal.
@@ -51,19 +59,31 @@ impl Person {
     }
 }
 
+impl Party {
+    pub fn chat_key(&self) -> ChatKey {
+        match self {
+            Self::Person(person) => person.chat_key(),
+            Self::Group(group) => ChatKey::Group(group.id.clone()),
+        }
+    }
+}
+
 impl Chat {
-    pub fn new(person: Person) -> Self {
+    pub fn new(party: impl Into<Party>) -> Self {
+        let party = party.into();
         Self {
-            person,
+            written_to: party.group().is_some_and(|group| group.is_accepted),
+            party,
             claimed_name: None,
             has_namesake: false,
             blocked: false,
             muted: false,
             pinned: false,
-            written_to: false,
             ignored: false,
             has_deal: false,
             unread: 0,
+            has_mention: false,
+            lifetime: 0,
             active_threads: 0,
             last_message: 0,
             preview: None,
@@ -72,33 +92,42 @@ impl Chat {
     }
 
     pub fn is(&self, key: &ChatKey) -> bool {
-        match (key, &self.person.contact) {
-            (ChatKey::Contact(id), Some(contact)) => contact.id == *id,
-            (ChatKey::Stranger(address), _) => self.person.addresses.contains(address),
-            _ => false,
+        match key {
+            ChatKey::Contact(id) => self.party.contact().is_some_and(|contact| contact.id == *id),
+            ChatKey::Stranger(address) => self.party.addresses().contains(address),
+            ChatKey::Group(id) => self.party.group().is_some_and(|group| group.id == *id),
         }
     }
 
-    /// Adds what is stored about one of the person's addresses.
-    fn add_address(&mut self, address: &OpenId, records: &mut AddressRecords) {
-        if let Some(peer) = records.peers.remove(address) {
-            self.claimed_name = self.claimed_name.take().or(peer.claimed_name);
-            self.blocked |= peer.blocked;
-            self.written_to |= peer.written_to;
+    /// With what is stored about each of the party's conversations.
+    fn of(party: impl Into<Party>, records: &mut Records) -> Self {
+        let mut chat = Self::new(party);
+        // New messages go to the first, so its timer is the one that counts.
+        for (index, id) in chat.party.conversations().iter().enumerate() {
+            if let Some(peer) = id.peer().and_then(|address| records.peers.remove(address)) {
+                chat.claimed_name = chat.claimed_name.take().or(peer.claimed_name);
+                chat.blocked |= peer.blocked;
+                chat.written_to |= peer.written_to;
+            }
+            if let Some(conversation) = records.conversations.remove(id) {
+                chat.muted |= conversation.muted;
+                chat.pinned |= conversation.pinned;
+                chat.ignored |= conversation.ignored;
+                chat.unread += conversation.unread;
+                chat.has_mention |= conversation.has_mention;
+                chat.last_message = chat.last_message.max(conversation.last_message);
+                chat.draft = chat.draft.take().or(conversation.draft);
+                if index == 0 {
+                    chat.lifetime = conversation.lifetime;
+                }
+            }
+            chat.has_deal |= id.peer().is_some_and(|address| records.deal_partners.contains(address));
+            chat.active_threads += records.active_threads.get(id).unwrap_or(&0);
         }
-        if let Some(conversation) = records.conversations.remove(address) {
-            self.muted |= conversation.muted;
-            self.pinned |= conversation.pinned;
-            self.ignored |= conversation.ignored;
-            self.unread += conversation.unread;
-            self.last_message = self.last_message.max(conversation.last_message);
-            self.draft = self.draft.take().or(conversation.draft);
-        }
-        self.has_deal |= records.deal_partners.contains(address);
-        self.active_threads += records.active_threads.get(address).unwrap_or(&0);
+        chat
     }
 
-    fn load_preview(&mut self, db: &Db) -> Result<()> {
+    fn load_preview(&mut self, db: &Db, roster: &Roster) -> Result<()> {
         if self.last_message == 0 {
             return Ok(());
         }
@@ -109,7 +138,13 @@ impl Chat {
             _ if !message.protection.is_believed() => "▲ ",
             _ => "",
         };
-        let line = format!("{mark}{start}");
+        let author = match (self.party.group(), &message.author) {
+            (Some(group), Author::Peer(address)) if message.kind != Kind::GROUP_CHANGE => {
+                format!("{}: ", text::cut(&group.name_of(roster, address), AUTHOR_CELLS))
+            }
+            _ => String::new(),
+        };
+        let line = format!("{mark}{author}{start}");
         self.preview = Some((message.at, text::cut(&text::inert_line(&line), PREVIEW_CELLS).into_owned()));
         Ok(())
     }
@@ -121,11 +156,12 @@ fn without_quotation(text: &str) -> &str {
     text.get(quoted..).map(str::trim_start).filter(|rest| !rest.is_empty()).unwrap_or(text)
 }
 
-/// Every contact, and every stranger with a message: the latest conversation first, then the roster's order.
+/// Every contact, group and stranger with a message: the latest conversation first, then the roster's order.
 pub fn chats(cx: &Context) -> Result<Vec<Chat>> {
+    messaging::remove_expired(cx)?;
     let roster = cx.roster();
     cx.read(|db| {
-        let mut records = AddressRecords::read(db)?;
+        let mut records = Records::read(db)?;
         let mut name_counts: HashMap<&str, u32> = HashMap::new();
         for contact in roster.contacts() {
             *name_counts.entry(&contact.name).or_default() += 1;
@@ -134,40 +170,35 @@ pub fn chats(cx: &Context) -> Result<Vec<Chat>> {
         for person in roster.contacts().filter_map(|contact| with_own_addresses(&roster, contact)) {
             let is_service = person.contact.as_ref().is_some_and(|contact| contact.is_service());
             let has_namesake = person.contact.as_ref().is_some_and(|contact| name_counts[contact.name.as_str()] > 1);
-            let mut chat = Chat { has_namesake, ..Chat::new(person.clone()) };
-            for address in &person.addresses {
-                chat.add_address(address, &mut records);
-            }
+            let chat = Chat { has_namesake, ..Chat::of(person, &mut records) };
             if !is_service || chat.last_message > 0 {
                 chats.push(chat);
             }
         }
         let unsaved = records.conversations.iter().filter(|(_, conversation)| conversation.last_message > 0);
-        let strangers: Vec<OpenId> = unsaved.map(|(address, _)| address.clone()).collect();
+        let strangers: Vec<OpenId> = unsaved.filter_map(|(id, _)| id.peer().cloned()).collect();
         for address in strangers {
-            let mut chat = Chat::new(Person { contact: None, addresses: vec![address.clone()] });
-            chat.add_address(&address, &mut records);
-            chats.push(chat);
+            chats.push(Chat::of(Person { contact: None, addresses: vec![address] }, &mut records));
+        }
+        for group in db.groups()? {
+            chats.push(Chat::of(group, &mut records));
         }
         chats.sort_by_key(|chat| -chat.last_message);
         for chat in &mut chats {
-            chat.load_preview(db)?;
+            chat.load_preview(db, &roster)?;
         }
         Ok(chats)
     })
 }
 
-/// One person's row of the list, without a look at the other contacts or their last messages.
-pub(super) fn chat_with(cx: &Context, person: Person) -> Result<Chat> {
-    let listed = person.contact.as_ref().and_then(|contact| with_own_addresses(&cx.roster(), contact));
-    let person = listed.unwrap_or(person);
+/// One row of the list, without a look at the other contacts or their last messages.
+pub(super) fn chat_with(cx: &Context, party: Party) -> Result<Chat> {
+    let roster = cx.roster();
+    let listed = party.contact().and_then(|contact| with_own_addresses(&roster, contact));
+    let party = listed.map_or(party, Party::Person);
     cx.read(|db| {
-        let mut records = AddressRecords::read(db)?;
-        let mut chat = Chat::new(person.clone());
-        for address in &person.addresses {
-            chat.add_address(address, &mut records);
-        }
-        chat.load_preview(db)?;
+        let mut chat = Chat::of(party, &mut Records::read(db)?);
+        chat.load_preview(db, &roster)?;
         Ok(chat)
     })
 }
@@ -180,19 +211,18 @@ fn with_own_addresses(roster: &Roster, contact: &Arc<Contact>) -> Option<Person>
     (contact.open_ids.is_empty() || !person.addresses.is_empty()).then_some(person)
 }
 
-/// All that the list says of each address, read in a few queries.
-struct AddressRecords {
-    conversations: HashMap<OpenId, Conversation>,
+/// All that the list says of each conversation, read in a few queries.
+struct Records {
+    conversations: HashMap<ConversationId, Conversation>,
     peers: HashMap<OpenId, Peer>,
-    active_threads: HashMap<OpenId, u32>,
+    active_threads: HashMap<ConversationId, u32>,
     deal_partners: HashSet<OpenId>,
 }
 
-impl AddressRecords {
+impl Records {
     fn read(db: &Db) -> Result<Self> {
-        let by_address = db.conversations()?.into_iter().filter_map(|it| Some((it.id.peer()?.clone(), it)));
         Ok(Self {
-            conversations: by_address.collect(),
+            conversations: db.conversations()?.into_iter().map(|it| (it.id.clone(), it)).collect(),
             peers: db.peers()?,
             active_threads: db.active_thread_counts()?,
             deal_partners: db.deal_partners()?,

@@ -5,11 +5,11 @@ use serde::{Deserialize, Serialize};
 
 use super::{Chat, open_chat};
 use crate::error::Result;
-use crate::messaging::Mark;
 use crate::messaging::model::Position;
 use crate::messaging::ops::HistoryPage;
+use crate::messaging::{Mark, Party};
 use crate::ops::{Effect, Entry, Limit, Operation, Page, Right, entry};
-use crate::profile::{Context, Person};
+use crate::profile::Context;
 use crate::time::iso;
 use crate::{client, messaging};
 
@@ -52,15 +52,15 @@ pub struct Conversation {
 
 impl Conversation {
     fn of(chat: &Chat) -> Result<Self> {
-        let Person { contact, addresses } = &chat.person;
+        let contact = chat.party.contact();
         Ok(Self {
             who: match contact {
                 Some(contact) => format!("id:{}", contact.id),
-                None => chat.person.address()?.to_string(),
+                None => chat.party.who(),
             },
-            contact: contact.as_ref().map(|contact| contact.name.clone()),
+            contact: contact.map(|contact| contact.name.clone()),
             claimed_name: if contact.is_none() { chat.claimed_name.clone() } else { None },
-            open_ids: addresses.iter().map(ToString::to_string).collect(),
+            open_ids: chat.party.addresses().iter().map(ToString::to_string).collect(),
             unread: chat.unread,
             active_threads: chat.active_threads,
             blocked: chat.blocked,
@@ -73,8 +73,8 @@ impl Conversation {
     }
 
     /// As it stands after a change.
-    fn with(cx: &Context, person: Person) -> Result<Self> {
-        Self::of(&super::chat_list::chat_with(cx, person)?)
+    fn with(cx: &Context, party: Party) -> Result<Self> {
+        Self::of(&super::chat_list::chat_with(cx, party)?)
     }
 }
 
@@ -121,10 +121,8 @@ impl Operation for ConversationsHistory {
     type Output = HistoryPage;
 
     fn run(self, cx: &Context) -> Result<Self::Output> {
-        let person = cx.who(&self.who)?;
-        HistoryPage::of(cx, self.before, self.limit, |before, most| {
-            messaging::history_before(cx, &person, before, most)
-        })
+        let party = cx.party(&self.who)?;
+        HistoryPage::of(cx, self.before, self.limit, |before, most| messaging::history_before(cx, &party, before, most))
     }
 }
 
@@ -145,9 +143,9 @@ impl Operation for ConversationsMarkRead {
     type Output = Conversation;
 
     fn run(self, cx: &Context) -> Result<Self::Output> {
-        let person = cx.who(&self.who)?;
-        open_chat::mark_all_seen(cx, &person, self.through.unwrap_or(Position::MAX))?;
-        Conversation::with(cx, person)
+        let party = cx.party(&self.who)?;
+        open_chat::mark_all_seen(cx, &party, self.through.unwrap_or(Position::MAX))?;
+        Conversation::with(cx, party)
     }
 }
 
@@ -168,12 +166,12 @@ impl Operation for ConversationsUpdate {
     type Output = Conversation;
 
     fn run(self, cx: &Context) -> Result<Self::Output> {
-        let person = cx.who(&self.who)?;
+        let party = cx.party(&self.who)?;
         for (mark, is_on) in [(Mark::Muted, self.muted), (Mark::Pinned, self.pinned)] {
             if let Some(is_on) = is_on {
-                messaging::set_mark(cx, &person, mark, is_on)?;
+                messaging::set_mark(cx, &party, mark, is_on)?;
             }
         }
-        Conversation::with(cx, person)
+        Conversation::with(cx, party)
     }
 }

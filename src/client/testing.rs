@@ -26,7 +26,8 @@ pub fn receive(cx: &Context, from: &str, content: &str) {
 
 /// Oldest first.
 pub fn history(cx: &Context, with: &str) -> Vec<Message> {
-    let mut messages = messaging::history_before(cx, &cx.person_at(&OpenId::new(with)), Position::MAX, 100).unwrap();
+    let mut messages =
+        messaging::history_before(cx, &cx.person_at(&OpenId::new(with)).into(), Position::MAX, 100).unwrap();
     messages.reverse();
     messages
 }

@@ -8,7 +8,6 @@ use crate::error::Result;
 use crate::market::rules::DealRecord;
 use crate::meetings::rules::Meeting;
 use crate::messaging::model::{ConversationId, Message, Position, TopicKey};
-use crate::oceanbus::OpenId;
 use crate::profile::database::{Db, limit};
 use crate::threads::rules::Thread;
 use crate::time::Time;
@@ -29,7 +28,7 @@ const NOT_FOLDED: &str = "
 
 #[derive(Debug, Clone, Default)]
 pub struct Window {
-    pub addresses: Vec<OpenId>,
+    pub conversations: Vec<ConversationId>,
     /// Shows this thread alone.
     pub thread: Option<TopicKey>,
     /// The position in the middle of the window, or `None` for the end.
@@ -102,7 +101,7 @@ struct Loader<'a> {
 }
 
 pub fn load(db: &Db, window: &Window) -> Result<Timeline> {
-    let conversations = db.conversation_keys(&ConversationId::with_each(&window.addresses))?;
+    let conversations = db.conversation_keys(&window.conversations)?;
     let end = db.last_position()?;
     let up_to = window.up_to.unwrap_or(end);
     let middle = window.around.unwrap_or(up_to).min(up_to);

@@ -14,8 +14,8 @@ use script::{Cast, Role};
 
 use crate::contacts::{NewContact, WhenAlike};
 use crate::error::Result;
-use crate::messaging::Reader;
 use crate::messaging::model::Message;
+use crate::messaging::{Party, Reader};
 use crate::oceanbus::HubUrl;
 use crate::profile::{Context, Person, Setup};
 use crate::{client, contacts, messaging};
@@ -31,7 +31,7 @@ pub struct Demo {
 struct Actor {
     role: Role,
     cx: Context,
-    user: Person,
+    user: Party,
 }
 
 impl Demo {
@@ -48,7 +48,7 @@ impl Demo {
             if role.is_saved() {
                 introduce(&user, &cx, vec![tr!("demo.scripted")])?;
             }
-            Ok(Actor { role, user: introduce(&cx, &user, Vec::new())?, cx })
+            Ok(Actor { role, user: introduce(&cx, &user, Vec::new())?.into(), cx })
         })?;
         workflows::add(&user)?;
         cast.open(&user)?;

@@ -105,7 +105,7 @@ impl Cast {
             &tr!("demo.alice.offer"),
             None,
         )?;
-        meetings::propose(&alice.cx, &alice.user, &offer, false)?;
+        meetings::propose(&alice.cx, &alice.cx.who(&alice.user.who())?, &offer, false)?;
         alice.deliver_to(user)?;
 
         // An address book's usual clutter, for the merge dialog.
@@ -123,9 +123,9 @@ impl Cast {
         threads::create(&wang.cx, &wang.user, &tr!("demo.wang.subject"), &tr!("demo.wang.payload"))?;
         wang.deliver_to(user)?;
         wang.hear_from(user, key!("demo.wang.question"), Route::LatestThread)?;
-        messaging::history(user, &wang.as_seen_by(user)?, None, &mut |messages| {
+        messaging::history(user, &wang.as_seen_by(user)?.into(), None, &mut |messages| {
             let seen: Vec<_> = messages.iter().map(|message| (message.topic, message.position)).collect();
-            client::mark_seen(user, &wang.as_seen_by(user)?, &seen)
+            client::mark_seen(user, &wang.as_seen_by(user)?.into(), &seen)
         })?;
         wang.say(key!("demo.wang.reply"), Route::LatestThread)?;
         wang.deliver_to(user)?;
@@ -170,7 +170,7 @@ impl Actor {
                 self.say(answers[self.count_texts_heard()?.saturating_sub(1) % answers.len()], route)
             }
             Kind::THREAD_CREATE => {
-                threads::send_text(&self.cx, &self.user, &tr!("demo.new_thread"), route, None)?;
+                threads::send_text(&self.cx, &self.user, &tr!("demo.new_thread"), route)?;
                 Ok(())
             }
             Kind::MEETING => self.negotiate(message),
@@ -220,7 +220,7 @@ impl Actor {
     }
 
     pub(super) fn say(&self, line: Key, route: Route) -> Result<()> {
-        threads::send_text(&self.cx, &self.user, &tr!(line), route, None)?;
+        threads::send_text(&self.cx, &self.user, &tr!(line), route)?;
         Ok(())
     }
 
@@ -232,7 +232,7 @@ impl Actor {
     /// A line that the user's agent sends in the opening scene, which gets no scripted answer.
     fn hear_from(&self, user: &Context, line: Key, route: Route) -> Result<()> {
         let peer = self.as_seen_by(user)?;
-        threads::send_text(&user.acting_as(Caller::named(&tr!("demo.agent"))), &peer, &tr!(line), route, None)?;
+        threads::send_text(&user.acting_as(Caller::named(&tr!("demo.agent"))), &peer, &tr!(line), route)?;
         messaging::exchange_mail(user)?;
         messaging::exchange_mail(&self.cx)?;
         messaging::read_mail(&self.cx, &Reader::User, &mut |_| Ok(()))?;

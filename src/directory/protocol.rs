@@ -46,6 +46,10 @@ impl Protocol for DirectoryAnswers {
 
     fn present(&self, _: &Message, _: &mut MessageView) {}
 
+    fn reworded(&self, _: &Message, _: &str) -> Option<String> {
+        None
+    }
+
     fn received(&self, _: &Context, _: &Db, _: &Message) -> Result<()> {
         Ok(())
     }
@@ -92,6 +96,10 @@ impl Body for Answer {
     }
 
     fn needs_order(&self) -> bool {
+        false
+    }
+
+    fn fits_a_group(&self) -> bool {
         false
     }
 

@@ -200,7 +200,7 @@ fn queue(cx: &Context, session: &Session, text: &str) -> Result<Message> {
     if text.trim().is_empty() {
         return Err(Error::in_field("message", phrase!("error.empty_message")));
     }
-    threads::send_text(cx, &session.person, text, session.route(), None)
+    threads::send_text(cx, &session.party, text, session.route())
 }
 
 /// Sending the words without their files would lose something unnoticed.

@@ -4,8 +4,7 @@ use serde_json::Value;
 
 use super::recording::record_step;
 use super::rules::{DealKey, DealNote};
-use super::wire::DealMessage;
-use super::wire::Step;
+use super::wire::{DealMessage, Step};
 use super::{automatic, describing, orders, reports, wire};
 use crate::api::MessageView;
 use crate::api::event::Event;
@@ -70,6 +69,10 @@ impl Protocol for Deals {
         shown.deal = deal_note_of(message).as_ref().map(super::views::deal_note_view);
     }
 
+    fn reworded(&self, _: &Message, _: &str) -> Option<String> {
+        None
+    }
+
     fn received(&self, cx: &Context, db: &Db, message: &Message) -> Result<()> {
         automatic::answer_deal_message(cx, db, message)
     }
@@ -126,6 +129,10 @@ impl Body for DealMessage {
 
     fn needs_order(&self) -> bool {
         matches!(self, Self::Move(it) if !matches!(it.step, Step::Offer { round: Some(1), .. }))
+    }
+
+    fn fits_a_group(&self) -> bool {
+        false
     }
 
     fn apply(&self, db: &Db, person: &Person, message: &mut Message) -> Result<Vec<Event>> {

@@ -5,8 +5,7 @@ use serde_json::Value;
 
 use super::negotiations::{event_of, play};
 use super::rules::Move;
-use super::wire::MeetingMove;
-use super::wire::MoveType;
+use super::wire::{MeetingMove, MoveType};
 use super::{automatic, negotiations, revising, wire};
 use crate::api::MessageView;
 use crate::api::event::Event;
@@ -67,6 +66,10 @@ impl Protocol for Meetings {
         shown.meeting_move = move_of(message).as_ref().map(super::move_view);
     }
 
+    fn reworded(&self, _: &Message, _: &str) -> Option<String> {
+        None
+    }
+
     fn received(&self, cx: &Context, db: &Db, message: &Message) -> Result<()> {
         let peer = message.peer()?;
         if let Some(step) = move_of(message)
@@ -114,6 +117,10 @@ impl Body for MeetingMove {
 
     fn needs_order(&self) -> bool {
         self.kind != MoveType::Proposal
+    }
+
+    fn fits_a_group(&self) -> bool {
+        false
     }
 
     fn apply(&self, db: &Db, person: &Person, message: &mut Message) -> Result<Vec<Event>> {

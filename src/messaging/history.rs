@@ -1,14 +1,20 @@
 //! Reading what is stored: history, unread mail and the event log.
 
-use super::model::{ConversationId, Message, Position};
+use super::disappearing::remove_expired;
+use super::model::{Author, Message, Position};
+use super::party::Party;
+use super::store::receipts::Progress;
 use crate::api::MessageView;
 use crate::api::event::{Event, LogEntry};
-use crate::error::Result;
+use crate::error::{Error, Result};
+use crate::oceanbus::OpenId;
 use crate::profile::database::{Db, StateKey};
 use crate::profile::{Context, Person};
+use crate::text;
 
 /// Messages are handed out this many at a time, so that memory does not grow with history.
 const BATCH: usize = 500;
+const NAMESAKES_LOOKED_AT: usize = 2;
 
 /// Who is reading the mail.
 #[derive(Debug, Clone)]
@@ -22,15 +28,16 @@ pub enum Reader {
 /// Takes a batch of messages. They count as read only once it has returned `Ok`.
 type Show<'a> = &'a mut dyn FnMut(&[Message]) -> Result<()>;
 
-/// The last `count` messages with a person, or all of them, oldest first.
-pub fn history(cx: &Context, person: &Person, count: Option<usize>, show: Show) -> Result<()> {
+/// The last `count` messages with a party, or all of them, oldest first.
+pub fn history(cx: &Context, party: &Party, count: Option<usize>, show: Show) -> Result<()> {
+    remove_expired(cx)?;
     let mut after = match count {
-        Some(count) => cx.read(|db| db.position_before_last(&person.conversations(), count))?,
+        Some(count) => cx.read(|db| db.position_before_last(&party.conversations(), count))?,
         None => 0,
     };
     let mut left = count.unwrap_or(usize::MAX);
     loop {
-        let batch = cx.read(|db| db.history_after(&person.conversations(), after, BATCH.min(left)))?;
+        let batch = cx.read(|db| db.history_after(&party.conversations(), after, BATCH.min(left)))?;
         let Some(last) = batch.last() else { return Ok(()) };
         after = last.position;
         left -= batch.len();
@@ -38,15 +45,17 @@ pub fn history(cx: &Context, person: &Person, count: Option<usize>, show: Show) 
     }
 }
 
-/// The messages with a person just before a position, newest first.
-pub fn history_before(cx: &Context, person: &Person, before: Position, most: usize) -> Result<Vec<Message>> {
-    cx.read(|db| db.history_before(&person.conversations(), before, most))
+/// The messages with a party just before a position, newest first.
+pub fn history_before(cx: &Context, party: &Party, before: Position, most: usize) -> Result<Vec<Message>> {
+    remove_expired(cx)?;
+    cx.read(|db| db.history_before(&party.conversations(), before, most))
 }
 
 /// Shows what the reader has not read. Returns the position in the log that this brings it to.
 pub fn read_mail(cx: &Context, reader: &Reader, show: Show) -> Result<i64> {
     // Two commands reading for the same reader at once would each print everything.
     let _only_one = cx.lock(&reader.lock_name())?;
+    remove_expired(cx)?;
     if let Reader::Named(name) = reader {
         let position = cx.read(|db| db.state(StateKey::Reader(name)))?;
         return follow_mail(cx, reader, position, show);
@@ -63,12 +72,16 @@ pub fn read_mail(cx: &Context, reader: &Reader, show: Show) -> Result<i64> {
 /// Shows the mail that came after a position in the log, read elsewhere or not, and returns the new position.
 pub fn follow_mail(cx: &Context, reader: &Reader, mut position: i64, show: Show) -> Result<i64> {
     loop {
-        let events = events_after(cx, position, BATCH)?;
-        let Some(last) = events.last() else { return Ok(position) };
-        position = last.position;
-        let received = events.iter().filter(|entry| entry.event.is_mail());
-        let positions: Vec<_> = received.filter_map(|entry| entry.message).collect();
-        let batch = cx.read(|db| db.messages_at(&positions))?;
+        // In one transaction, since a message may be moved.
+        let (last, batch) = cx.read(|db| {
+            let events = db.events_after(position, BATCH)?;
+            let received = events.iter().filter(|entry| entry.event.is_mail());
+            let positions: Vec<_> = received.filter_map(|entry| entry.message).collect();
+            let batch = if positions.is_empty() { Vec::new() } else { db.messages_at(&positions)? };
+            Ok((events.last().map(|entry| entry.position), batch))
+        })?;
+        let Some(last) = last else { return Ok(position) };
+        position = last;
         if !batch.is_empty() {
             show(&batch)?;
             cx.write(|db| match reader {
@@ -97,10 +110,32 @@ impl Reader {
     }
 }
 
-impl Person {
-    pub fn conversations(&self) -> Vec<ConversationId> {
-        ConversationId::with_each(&self.addresses)
+/// The one message whose id is or holds `part`.
+pub fn find_message(cx: &Context, part: &str) -> Result<Message> {
+    let part = part.trim();
+    let unknown = || Error::failed(phrase!("revise.unknown_message", id = text::quoted(part)));
+    if part.is_empty() {
+        return Err(unknown());
     }
+    remove_expired(cx)?;
+    let mut found = cx.read(|db| db.messages_called(part, NAMESAKES_LOOKED_AT))?;
+    // Others choose their own ids, and must not be able to hide one of ours behind a copy.
+    if found.iter().any(|message| message.author == Author::User && message.id.0 == part) {
+        found.retain(|message| message.author == Author::User);
+    }
+    if found.len() > 1 {
+        return Err(Error::failed(phrase!("revise.ambiguous_message", id = text::quoted(part))));
+    }
+    found.pop().ok_or_else(unknown)
+}
+
+pub fn stored(db: &Db, position: Position) -> Result<Message> {
+    db.message(position)?.ok_or_else(|| Error::failed(phrase!("revise.gone")))
+}
+
+/// How far one of our messages has got with each recipient. One that went bare leaves no such record.
+pub fn recipients(cx: &Context, message: &Message) -> Result<Vec<(OpenId, Progress)>> {
+    cx.read(|db| db.progress(message))
 }
 
 /// A message with this person, as programs get it.
@@ -127,7 +162,7 @@ fn mark_read(db: &Db, messages: &[Message]) -> Result<()> {
     }
     for (conversation, positions) in by_conversation {
         if db.mark_read(&positions)? {
-            db.log(LogEntry { peer: conversation.peer().cloned(), ..Event::ConversationRead.into() })?;
+            db.log(Event::ConversationRead.within(conversation))?;
         }
     }
     Ok(())

@@ -4,12 +4,12 @@ use chrono::Duration;
 
 use super::encryption::{self, Incoming};
 use super::model::content::{Content, Text};
-use super::model::{Author, ConversationId, Message, MessageId, content};
-use super::outbox;
+use super::model::{Author, ConversationId, Header, Message, MessageId, Update, content};
 use super::protocol::{self, Arrival, Reading};
 use super::record::record;
+use super::{membership, mentions, ordering, outbox, updates};
 use crate::api::PeerStatus;
-use crate::api::event::Event;
+use crate::api::event::{Event, LogEntry};
 use crate::error::Result;
 use crate::oceanbus::{Mail, OpenId, Page};
 use crate::profile::database::{Db, StateKey};
@@ -85,50 +85,67 @@ pub fn take_in_overdue(cx: &Context) -> Result<()> {
     })
 }
 
+/// Lets in the mail that has waited for a message or a group with this id.
+pub(super) fn receive_withheld(cx: &Context, db: &Db, awaited: &str) -> Result<()> {
+    for incoming in db.take_withheld(awaited)? {
+        receive(cx, db, &cx.roster(), incoming, 0)?;
+    }
+    Ok(())
+}
+
 /// `imported_until` is 0 unless history was copied from another client.
 fn receive(cx: &Context, db: &Db, roster: &Roster, admitted: Incoming, imported_until: i64) -> Result<()> {
-    if !admitted.settle_with_copy(db)? {
-        return Ok(());
-    }
-    let Incoming { mail, protection, signed } = admitted;
-    let mail = &mail;
+    let Some(place) = membership::admit(db, &admitted)? else { return Ok(()) };
+    let mail = &admitted.mail;
     let sender = Person::at(roster, &mail.from);
     let at = mail.sent_at.unwrap_or(db.now);
-    let may_be_imported = signed.is_none() && at.timestamp_millis() < imported_until;
-    let mut message = incoming(mail, at);
-    let mut was_had_before = false;
-    if let Some(signed) = signed {
-        message.id = signed.id;
-        if signed.is_repair {
-            message.at = signed.written_at.min(at);
-            was_had_before = signed.written_at.timestamp_millis() < db.state(StateKey::RestoredAt)?;
-        }
+    let arrival = Arrival {
+        mail,
+        sender: &sender,
+        conversation: &place.conversation,
+        is_aside: admitted.is_aside(),
+        at,
+        may_be_imported: admitted.signed.is_none() && at.timestamp_millis() < imported_until,
+    };
+    if arrival.is_aside {
+        return receive_aside(cx, db, &arrival, &admitted);
     }
-    message.protection = protection;
-    if !protection.is_believed() {
-        return receive_as_text(db, &sender, &mail.from, message);
-    }
-    let arrival = Arrival { mail, sender: &sender, at, may_be_imported };
-    let reading = protocol::read(&mail.content);
-    if intercept(cx, db, &arrival, &reading)? {
+    if !admitted.settle_with_copy(db, &place.conversation)? {
         return Ok(());
     }
-
+    let mut message = admitted.message(&place.conversation, at);
     // Mail that was already on its way when the sender was blocked is kept, quietly.
     let is_blocked = db.is_blocked(&mail.from)?;
-    message.unread = !is_blocked;
-    if was_had_before {
-        // The profile that was lost may have answered it, and run its workflows.
-        let last_event = db.last_event()?;
-        record(db, &sender, message, &reading)?;
+    message.unread = !is_blocked && !place.is_quiet && !message.is_deleted;
+    if !message.protection.is_believed() {
+        return receive_as_text(db, &sender, message);
+    }
+    let reading = read_in(&place.conversation, &message);
+    if place.conversation.peer().is_some() && intercept(cx, db, &arrival, &reading)? {
+        return Ok(());
+    }
+    if let Some(own_address) = &place.own_address {
+        message.mentions_user = message.header.mentions.contains(own_address)
+            || mentions::mentions_name(&message.text, &cx.identity()?.name);
+    }
+
+    let last_event = db.last_event()?;
+    let message = record(db, &sender, message, &reading)?;
+    let mut is_deleted = message.is_deleted;
+    if admitted.signed.is_some() {
+        ordering::put_in_place(db, &message, last_event)?;
+        is_deleted |= apply_early_updates(db, &message)?;
+    }
+    // The profile that was lost may have answered it, and run its workflows.
+    if is_deleted || place.is_quiet || admitted.was_written_before(db.state(StateKey::RestoredAt)?) {
         return db.mark_events_as_repeats(last_event);
     }
-    let message = record(db, &sender, message, &reading)?;
     if let Some(protocol) = protocol::of(&message) {
         protocol.received(cx, db, &message)?;
     }
     if let Reading::Other(Content::Protocol { name, .. }) = &reading
         && !is_blocked
+        && place.conversation.peer().is_some()
         && db.claim_protocol_notice(&mail.from, name, db.now - Duration::days(1), PROTOCOL_NOTICES_A_DAY)?
     {
         let notice = content::write_system(&tr!("message.unsupported_notice", protocol = name));
@@ -137,15 +154,60 @@ fn receive(cx: &Context, db: &Db, roster: &Roster, admitted: Incoming, imported_
     Ok(())
 }
 
+/// For what is between the clients alone. What nobody here understands is dropped.
+fn receive_aside(cx: &Context, db: &Db, arrival: &Arrival, admitted: &Incoming) -> Result<()> {
+    if !admitted.protection.is_believed() {
+        return Ok(());
+    }
+    if let Some(update) = Update::read(&arrival.mail.content) {
+        return updates::apply(db, arrival.conversation, admitted, update);
+    }
+    let reading = protocol::read(&arrival.mail.content);
+    if matches!(reading, Reading::Known(_) | Reading::Other(Content::Status { .. })) {
+        intercept(cx, db, arrival, &reading)?;
+    }
+    Ok(())
+}
+
+/// Applies the edits and deletions that came before their message. Returns whether it is deleted.
+fn apply_early_updates(db: &Db, message: &Message) -> Result<bool> {
+    let mut is_deleted = false;
+    for early in db.take_withheld(&message.id.0)? {
+        let group = early.header().and_then(|header| header.group.as_ref());
+        let is_for_it = message.author == Author::Peer(early.mail.from.clone())
+            && group.map(|stamp| &stamp.id) == message.conversation.group();
+        match Update::read(&early.mail.content) {
+            Some(update) if is_for_it => {
+                is_deleted |= matches!(update, Update::Delete { .. });
+                updates::apply(db, &message.conversation, &early, update)?;
+            }
+            // Another author may use the same id.
+            _ => db.withhold(&message.id.0, &early)?,
+        }
+    }
+    Ok(is_deleted)
+}
+
+fn read_in(conversation: &ConversationId, message: &Message) -> Reading {
+    let reading = protocol::read(&message.text);
+    let is_plain = message.header.timer.is_some() || (conversation.group().is_some() && !reading.fits_a_group());
+    match is_plain.then(|| Content::read(&message.text)) {
+        None => reading,
+        Some(content @ Content::Protocol { .. }) => Reading::Other(content),
+        Some(_) => Reading::Other(Content::Text(Text::plain(&message.text))),
+    }
+}
+
 /// For what anyone may have written. It is shown, and has no other effect.
-fn receive_as_text(db: &Db, sender: &Person, from: &OpenId, mut message: Message) -> Result<()> {
+fn receive_as_text(db: &Db, sender: &Person, mut message: Message) -> Result<()> {
     let text = match Content::read(&message.text) {
         Content::Status { .. } => return Ok(()),
         Content::Text(text) => text,
         Content::System(notice) => Text::plain(&notice),
         Content::Protocol { .. } => Text::plain(&message.text),
     };
-    message.unread = !db.is_blocked(from)?;
+    let Header { group, lifetime, .. } = message.header;
+    message.header = Header { group, lifetime, ..Header::default() };
     record(db, sender, message, &Reading::Other(Content::Text(text)))?;
     Ok(())
 }
@@ -158,7 +220,8 @@ fn intercept(cx: &Context, db: &Db, arrival: &Arrival, reading: &Reading) -> Res
         Reading::Other(Content::Status { status, detail }) => {
             let sent_at = mail.sent_at.map(|at| at.to_rfc3339());
             let passing = PeerStatus { status: status.clone(), content: detail.clone(), sent_at };
-            db.log(Event::PeerStatusChanged(passing).about(&mail.from, None))?;
+            let entry = Event::PeerStatusChanged(passing).about(&mail.from, None);
+            db.log(LogEntry { group: arrival.conversation.group().cloned(), ..entry })?;
             Ok(true)
         }
         Reading::Other(Content::Text(text)) => {

@@ -6,12 +6,12 @@
 
 use chrono::Duration;
 
-use super::model::{Direction, Message, Position};
+use super::model::{ConversationId, Direction, Message, Position};
+use super::party::Party;
 use super::protocol;
 use crate::error::Result;
-use crate::oceanbus::OpenId;
+use crate::profile::Context;
 use crate::profile::database::{Db, StateKey};
-use crate::profile::{Context, Person};
 
 /// So many messages to one address, each sooner than `pause` after the last, are all that may go.
 struct Streak {
@@ -28,15 +28,15 @@ const JUST_NOW: Duration = Duration::minutes(1);
 const MESSAGES_LOOKED_AT: usize = 5;
 
 impl Streak {
-    fn length(&self, db: &Db, to: &OpenId) -> Result<i64> {
+    fn length(&self, db: &Db, to: &ConversationId) -> Result<i64> {
         let is_over = db.since(StateKey::StreakAt(self.name, to.as_str()))?.abs() >= self.pause;
         if is_over { Ok(0) } else { db.state(StateKey::Streak(self.name, to.as_str())) }
     }
 }
 
-/// The streaks that a message to this person would lengthen.
-fn streaks(db: &Db, person: &Person) -> Result<&'static [Streak]> {
-    let mut latest = db.history_before(&person.conversations(), Position::MAX, MESSAGES_LOOKED_AT)?;
+/// The streaks that a message to this party would lengthen.
+fn streaks(db: &Db, party: &Party) -> Result<&'static [Streak]> {
+    let mut latest = db.history_before(&party.conversations(), Position::MAX, MESSAGES_LOOKED_AT)?;
 
     latest.retain(|message| !protocol::of(message).is_some_and(|protocol| protocol.ends_by_itself()));
     let is_answered =
@@ -45,20 +45,25 @@ fn streaks(db: &Db, person: &Person) -> Result<&'static [Streak]> {
 }
 
 /// Why no automatic message may go now, as a step's result names it and in words.
-fn objection(db: &Db, person: &Person, to: &OpenId) -> Result<Option<(&'static str, String)>> {
-    if db.is_blocked(to)? {
-        return Ok(Some(("blocked", tr!("built_in.blocked", name = person.name()))));
+fn objection(db: &Db, party: &Party, to: &ConversationId) -> Result<Option<(&'static str, String)>> {
+    if let Some(address) = to.peer()
+        && db.is_blocked(address)?
+    {
+        return Ok(Some(("blocked", tr!("built_in.blocked", name = party.name()))));
     }
-    for streak in streaks(db, person)? {
+    if party.group().is_some_and(|group| !group.is_accepted) {
+        return Ok(Some(("request", tr!("group.waits_in_requests", name = party.name()))));
+    }
+    for streak in streaks(db, party)? {
         if streak.length(db, to)? >= streak.most {
-            return Ok(Some(("silenced", tr!("built_in.silenced", name = person.name(), count = streak.most))));
+            return Ok(Some(("silenced", tr!("built_in.silenced", name = party.name(), count = streak.most))));
         }
     }
     Ok(None)
 }
 
-/// The user has written to this address themselves.
-pub fn reset(db: &Db, to: &OpenId) -> Result<()> {
+/// The user has written here themselves.
+pub fn reset(db: &Db, to: &ConversationId) -> Result<()> {
     for key in [ANSWERS, BURST].map(|streak| StateKey::Streak(streak.name, to.as_str())) {
         if db.state(key)? > 0 {
             db.set_state(key, 0)?;
@@ -68,17 +73,17 @@ pub fn reset(db: &Db, to: &OpenId) -> Result<()> {
 }
 
 /// Counts an automatic message that is about to be queued, or refuses it.
-pub fn count_automatic_message(cx: &Context, db: &Db, person: &Person, to: &OpenId) -> Result<()> {
-    if let Some((_, words)) = objection(db, person, to)? {
+pub fn count_automatic_message(cx: &Context, db: &Db, party: &Party, to: &ConversationId) -> Result<()> {
+    if let Some((_, words)) = objection(db, party, to)? {
         return Err(cx.refuse("send", to.as_str(), words));
     }
-    for streak in streaks(db, person)? {
+    for streak in streaks(db, party)? {
         let length = streak.length(db, to)? + 1;
         db.set_state(StateKey::Streak(streak.name, to.as_str()), length)?;
         db.stamp(StateKey::StreakAt(streak.name, to.as_str()))?;
         // Said with the last message that goes, so it is said once, and no refusal's rollback can lose it.
         if length == streak.most {
-            let text = tr!("built_in.silenced", name = person.name(), count = length);
+            let text = tr!("built_in.silenced", name = party.name(), count = length);
             db.warn(text)?;
         }
     }
@@ -86,8 +91,8 @@ pub fn count_automatic_message(cx: &Context, db: &Db, person: &Person, to: &Open
 }
 
 /// Why an automatic message would be refused now, if it would. That counts as a refusal in the audit log.
-pub fn holds_back(cx: &Context, person: &Person, to: &OpenId) -> Result<Option<&'static str>> {
-    let Some((reason, words)) = cx.read(|db| objection(db, person, to))? else { return Ok(None) };
+pub fn holds_back(cx: &Context, party: &Party, to: &ConversationId) -> Result<Option<&'static str>> {
+    let Some((reason, words)) = cx.read(|db| objection(db, party, to))? else { return Ok(None) };
     cx.refuse("send", to.as_str(), words);
     Ok(Some(reason))
 }

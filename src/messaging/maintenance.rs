@@ -5,8 +5,8 @@ use std::sync::{Mutex, PoisonError};
 
 use chrono::Duration;
 
-use crate::error::Result;
-use crate::messaging::{encryption, inbox, protocol};
+use crate::error::{Error, Result};
+use crate::messaging::{disappearing, encryption, inbox, presence, protocol};
 use crate::profile::database::StateKey;
 use crate::profile::roster::Patch;
 use crate::profile::{Context, scratch};
@@ -15,6 +15,7 @@ use crate::profile::{Context, scratch};
 pub fn run_maintenance(cx: &Context) {
     log_failure(cx, "pruning", prune(cx));
     log_failure(cx, "overdue mail", inbox::take_in_overdue(cx));
+    log_failure(cx, "disappearing", disappearing::remove_expired(cx));
     run_protocol_upkeep(cx);
     log_failure(cx, "roster", bring_roster_up_to_date(cx));
     log_failure(cx, "scratch", scratch::clear_scratch(cx));
@@ -22,7 +23,8 @@ pub fn run_maintenance(cx: &Context) {
 
 /// Only for a process that knows the mailbox to have been read. Returns whether it queued anything.
 pub fn queue_receipts_and_repairs(cx: &Context) -> bool {
-    let queued = encryption::queue_upkeep(cx);
+    let queue = || Ok::<_, Error>(presence::queue_read_receipts(cx)? | encryption::queue_upkeep(cx)?);
+    let queued = queue();
     let has_queued = queued.as_ref().is_ok_and(|has_queued| *has_queued);
     log_failure(cx, "receipts", queued.map(drop));
     has_queued
@@ -53,6 +55,7 @@ fn prune(cx: &Context) -> Result<()> {
     }
     cx.write(|db| {
         db.prune_outbox()?;
+        db.prune_waiting()?;
         let oldest = db.now - cx.settings().automation.events_kept();
         let records_done = db.prune_idempotency_records()?;
         let events_done = db.prune_events(oldest)?;

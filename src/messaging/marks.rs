@@ -1,6 +1,7 @@
 //! What asks for the user's attention, and what they have muted or pinned.
 
-use super::model::{ConversationId, Message, Position};
+use super::model::{Message, Position};
+use super::party::Party;
 use crate::api::PeerMark;
 use crate::api::event::Event;
 use crate::error::Result;
@@ -22,14 +23,14 @@ impl Mark {
         }
     }
 
-    pub fn confirmation(self, is_on: bool, person: &Person) -> String {
+    pub fn confirmation(self, is_on: bool, party: &Party) -> String {
         let key = match (self, is_on) {
             (Self::Muted, true) => key!("attention.now_muted"),
             (Self::Muted, false) => key!("attention.now_unmuted"),
             (Self::Pinned, true) => key!("attention.now_pinned"),
             (Self::Pinned, false) => key!("attention.now_unpinned"),
         };
-        tr!(key, name = person.name())
+        tr!(key, name = party.name())
     }
 }
 
@@ -63,27 +64,27 @@ pub fn set_blocked(cx: &Context, person: &Person, blocked: bool) -> Result<()> {
 pub fn correspondent(cx: &Context, message: &Message) -> Person {
     match message.correspondent() {
         Some(address) => cx.person_at(address),
-        None => Person { contact: None, addresses: Vec::new() },
+        None => Person::nobody(),
     }
 }
 
-/// Marks all of the person's addresses. Nobody else is told.
-pub fn set_mark(cx: &Context, person: &Person, mark: Mark, is_on: bool) -> Result<()> {
-    person.address()?;
+/// Marks all of the party's conversations. Nobody else is told.
+pub fn set_mark(cx: &Context, party: &Party, mark: Mark, is_on: bool) -> Result<()> {
+    party.conversation()?;
     cx.write(|db| {
-        for address in &person.addresses {
+        for conversation in &party.conversations() {
             match mark {
-                Mark::Muted => db.set_muted(&ConversationId::with(address), is_on)?,
-                Mark::Pinned => db.set_pinned(&ConversationId::with(address), is_on)?,
+                Mark::Muted => db.set_muted(conversation, is_on)?,
+                Mark::Pinned => db.set_pinned(conversation, is_on)?,
             }
-            db.log(Event::PeerMarked(mark.change(is_on)).about(address, None))?;
+            db.log(Event::PeerMarked(mark.change(is_on)).within(conversation))?;
         }
         Ok(())
     })
 }
 
-pub fn first_unread(cx: &Context, person: &Person) -> Result<Option<Message>> {
-    cx.read(|db| match db.first_unread(&person.conversations())? {
+pub fn first_unread(cx: &Context, party: &Party) -> Result<Option<Message>> {
+    cx.read(|db| match db.first_unread(&party.conversations())? {
         Some(position) => db.message(position),
         None => Ok(None),
     })

@@ -1,32 +1,55 @@
 //! Conversations and their messages: taking mail in, sending it, and the protocols that features plug in.
 
+mod disappearing;
 pub mod encryption;
 mod history;
 mod inbox;
 mod loop_guard;
 mod maintenance;
 mod marks;
+mod membership;
+mod mentions;
 pub mod model;
 pub mod ops;
+mod ordering;
 mod outbox;
+mod party;
+mod presence;
 pub mod protocol;
+mod reactions;
 mod record;
+mod revising;
+mod sealed;
 mod store;
 pub mod sync;
+mod updates;
 
-pub use history::{Reader, events_after, follow_mail, history, history_before, last_event, read_mail, view, view_in};
+pub use disappearing::{lifetime_in_words, parse_lifetime, remove_expired, set_lifetime};
+pub use history::{
+    Reader, events_after, find_message, follow_mail, history, history_before, last_event, read_mail, recipients,
+    stored, view, view_in,
+};
 pub use loop_guard::holds_back;
 pub use marks::{Mark, correspondent, first_unread, set_blocked, set_mark, still_unread};
+pub use membership::{accept_group, pin_members, regroup, release_withheld};
+pub use mentions::mentioned;
 pub use outbox::{
-    count_unsent, discard, is_first_message, keep_unsent_text, outbox, post, post_aside, post_for_user, refuse_blank,
-    retry, send_greeting, send_raw,
+    count_unsent, discard, is_first_message, keep_unsent_text, outbox, post, post_aside, post_for_user, post_in,
+    refuse_blank, retry, send_greeting, send_raw,
 };
+pub use party::Party;
+pub use presence::{TYPING_EVERY, announce_typing, set_own_name};
+pub use reactions::react;
+pub use revising::{Deletion, delete, edit};
+pub use sealed::{Audience, post_sealed_aside, post_update_to};
+pub use store::conversations::conversation_id;
 pub use store::drafts::Draft;
 pub use store::outbox::{Handling, OutboxRow};
+pub use store::receipts::Progress;
 pub use sync::copies::{activate, is_another_copy_live};
 pub use sync::link::{Link, link};
 pub use sync::sender::{FlushMode, Sender};
-pub use sync::{deliver, exchange_mail, go_online, send_what_is_owed};
+pub use sync::{deliver, deliver_updates, exchange_mail, go_online, send_what_is_owed};
 #[cfg(test)]
 pub use {
     inbox::{cursor, take_in},

@@ -1,11 +1,13 @@
 //! Writing to someone. Whatever goes out is first an outbox row; `sync` takes it from there.
 
 use super::model::content::Content;
-use super::model::{Author, ConversationId, Delivery, Message, MessageId, Position};
+use super::model::{Author, ConversationId, Delivery, Header, Message, MessageId, Position, Protection, Reach};
+use super::party::Party;
 use super::protocol::{self, Reading};
 use super::record::record;
+use super::sealed::Audience;
 use super::store::outbox::{Handling, OutboxRow};
-use super::{encryption, loop_guard};
+use super::{encryption, loop_guard, membership, ordering};
 use crate::api::event::Event;
 use crate::error::{Error, Result};
 use crate::oceanbus::{OpenId, api};
@@ -14,10 +16,10 @@ use crate::profile::{Context, Person};
 use crate::{private_file, text};
 
 /// Queues content exactly as given.
-pub fn send_raw(cx: &Context, person: &Person, content: &str) -> Result<Message> {
+pub fn send_raw(cx: &Context, party: &Party, content: &str) -> Result<Message> {
     refuse_blank(content)?;
     cx.write(|db| {
-        let message = post_for_user(cx, db, person, person.address()?, content)?;
+        let message = post_in(cx, db, party, &party.conversation()?, content, Header::default())?;
         if let Some(protocol) = protocol::of(&message) {
             protocol.sent_raw(cx, db, &message)?;
         }
@@ -75,9 +77,7 @@ pub fn retry(cx: &Context, position: Position) -> Result<Message> {
 pub fn discard(cx: &Context, position: Position) -> Result<Message> {
     cx.write(|db| {
         let message = unsent(db, position)?;
-        for to in db.waiting_recipients(&message)? {
-            encryption::note_discarded(db, &to)?;
-        }
+        drop_rows(db, &message)?;
         db.remove_message(position)?;
         if let Some(protocol) = protocol::of(&message) {
             protocol.discarded(cx, db, &message)?;
@@ -85,6 +85,14 @@ pub fn discard(cx: &Context, position: Position) -> Result<Message> {
         db.log(Event::MessageDiscarded.caused_by(&message))?;
         Ok(message)
     })
+}
+
+/// Keeps a message from going to those whom it has not gone to yet.
+pub(super) fn drop_rows(db: &Db, message: &Message) -> Result<()> {
+    for to in db.waiting_recipients(message)? {
+        encryption::note_discarded(db, &to)?;
+    }
+    db.remove_rows_of(message.position)
 }
 
 /// Writes text that could not be queued to a file of its own, and returns its path.
@@ -98,46 +106,53 @@ pub fn keep_unsent_text(cx: &Context, text: &str) -> Result<std::path::PathBuf> 
 
 /// Queues what the caller says to one of a person's addresses.
 pub fn post_for_user(cx: &Context, db: &Db, person: &Person, to: &OpenId, content: &str) -> Result<Message> {
-    post_as_caller(cx, db, person, to, content, Handling::Usual)
+    post_in(cx, db, &person.into(), &ConversationId::with(to), content, Header::default())
+}
+
+/// Queues what the caller says in one of a party's conversations. The header has what the caller has chosen.
+pub fn post_in(
+    cx: &Context,
+    db: &Db,
+    party: &Party,
+    conversation: &ConversationId,
+    content: &str,
+    header: Header,
+) -> Result<Message> {
+    let message = Message { header, ..own_message(db, conversation.clone(), content) };
+    post_as_caller(cx, db, party, message, Handling::Usual)
 }
 
 /// Queues the first words to someone whose invitation the user has taken up. They say only who the user is, so they go
 /// before the inviter's card has come.
 pub fn send_greeting(cx: &Context, person: &Person, text: &str) -> Result<Message> {
     let content = protocol::write_text(text, None);
-    cx.write(|db| post_as_caller(cx, db, person, person.address()?, &content, Handling::Greeting))
+    let conversation = ConversationId::with(person.address()?);
+    cx.write(|db| post_as_caller(cx, db, &person.into(), own_message(db, conversation, &content), Handling::Greeting))
 }
 
-fn post_as_caller(
-    cx: &Context,
-    db: &Db,
-    person: &Person,
-    to: &OpenId,
-    content: &str,
-    handling: Handling,
-) -> Result<Message> {
-    let length = api::length(content);
-    if length > api::MAX_CONTENT {
-        return Err(Error::failed(phrase!("error.too_long", length = length, most = api::MAX_CONTENT)));
-    }
+fn post_as_caller(cx: &Context, db: &Db, party: &Party, message: Message, handling: Handling) -> Result<Message> {
+    refuse_too_long(&message.text)?;
+    let conversation = &message.conversation;
     let agent = cx.caller.name.clone();
     if cx.caller.automatic {
-        loop_guard::count_automatic_message(cx, db, person, to)?;
+        loop_guard::count_automatic_message(cx, db, party, conversation)?;
     } else {
-        db.set_written_to(to)?;
+        match conversation {
+            ConversationId::Person(to) => db.set_written_to(to)?,
+            ConversationId::Group(id) => membership::accept_group(db, id)?,
+        }
         // An agent on the gateway may be answering automatically too.
         if agent.is_none() {
-            loop_guard::reset(db, to)?;
+            loop_guard::reset(db, conversation)?;
         }
     }
-    let message = Message { agent, ..own_message(db, ConversationId::with(to), content) };
-    queue(cx, db, person, message, std::slice::from_ref(to), handling)
+    let nobody = Person::nobody();
+    queue(cx, db, party.person().unwrap_or(&nobody), Message { agent, ..message }, handling)
 }
 
 /// Queues what the client says unasked.
 pub fn post(cx: &Context, db: &Db, person: &Person, to: &OpenId, content: &str) -> Result<Message> {
-    let message = own_message(db, ConversationId::with(to), content);
-    queue(cx, db, person, message, std::slice::from_ref(to), Handling::Usual)
+    queue(cx, db, person, own_message(db, ConversationId::with(to), content), Handling::Usual)
 }
 
 /// Queues what is not history, such as one client's question to another.
@@ -152,28 +167,45 @@ pub(super) fn post_row(db: &Db, from: &OpenId, to: &OpenId, handling: Handling, 
 }
 
 /// Stores a new message once, and an outbox row for each recipient.
-fn queue(
-    cx: &Context,
-    db: &Db,
-    person: &Person,
-    mut message: Message,
-    recipients: &[OpenId],
-    handling: Handling,
-) -> Result<Message> {
-    for to in recipients {
-        message.protection = encryption::note_queued(db, to)?;
-    }
+fn queue(cx: &Context, db: &Db, person: &Person, mut message: Message, handling: Handling) -> Result<Message> {
+    let audience = match &message.conversation {
+        ConversationId::Person(to) => Audience::person(sender_for(cx, db, person)?, to),
+        ConversationId::Group(id) => Audience::in_group(db.stored_group(id)?),
+    };
     let content = message.text.clone();
     let reading = protocol::read(&content);
     let is_history = !matches!(reading, Reading::Other(Content::Status { .. }));
-    let message = if is_history { record(db, person, message, &reading)? } else { message };
-    let from = sender_for(cx, db, person)?;
+    for to in &audience.recipients {
+        message.protection = encryption::note_queued(db, to)?;
+    }
+    if audience.group.is_some() {
+        if !reading.fits_a_group() {
+            return Err(Error::failed(phrase!("error.not_in_groups")));
+        }
+        let recipients = u32::try_from(audience.recipients.len()).unwrap_or(u32::MAX);
+        message.reach = Some(Reach { recipients, delivered: 0, read: 0 });
+        message.protection = Protection::Sealed;
+    }
+    if message.protection == Protection::Sealed && is_history {
+        message.header.group = audience.header(db)?.group;
+        message.header.after = ordering::latest_ids(db, &message.conversation)?;
+        message.header.lifetime = Some(db.timer(&message.conversation)?.seconds).filter(|seconds| *seconds > 0);
+    } else if message.header.needs_envelope() {
+        encryption::refuse_unless_protected(cx, db, message.peer()?)?;
+    }
+    let mut message = if is_history { record(db, person, message, &reading)? } else { message };
+    let handling = if message.header.needs_envelope() { Handling::Sealed } else { handling };
     let mut id = message.id.clone();
-    for to in recipients {
-        let row = OutboxRow::new(id.0, &from, to, &content, handling);
+    for to in &audience.recipients {
+        let row = OutboxRow::new(id.0, &audience.from, to, &content, handling);
         db.enqueue(&OutboxRow { message: is_history.then_some(message.position), ..row }, None)?;
         // A server drops a sender's repeated id, whoever it is for.
         id = MessageId::new(db.now);
+    }
+    if audience.recipients.is_empty() {
+        message.delivery = Delivery::Sent;
+        db.start_lifetime(message.position)?;
+        db.log(Event::MessageSent.caused_by(&message))?;
     }
     Ok(message)
 }
@@ -197,6 +229,14 @@ pub fn refuse_blank(text: &str) -> Result<()> {
     Ok(())
 }
 
+pub(super) fn refuse_too_long(content: &str) -> Result<()> {
+    let length = api::length(content);
+    if length > api::MAX_CONTENT {
+        return Err(Error::failed(phrase!("error.too_long", length = length, most = api::MAX_CONTENT)));
+    }
+    Ok(())
+}
+
 fn unsent(db: &Db, position: Position) -> Result<Message> {
     let is_unsent = |message: &Message| matches!(message.delivery, Delivery::Queued | Delivery::Failed(_));
     db.message(position)?.filter(is_unsent).ok_or_else(|| Error::failed(phrase!("error.already_sent")))
@@ -206,18 +246,35 @@ fn unsent(db: &Db, position: Position) -> Result<Message> {
 mod tests {
     use super::*;
     use crate::client::testing::{history, profile, receive};
-    use crate::messaging::model::GroupId;
+    use crate::messaging::model::{Group, GroupId, Role, Seat};
     use crate::oceanbus::Failure;
 
     #[test]
     fn a_message_is_stored_once_and_waits_for_each_recipient_apart() {
         let (_home, cx) = profile();
-        let group = ConversationId::Group(GroupId("ann".into()));
+        let id = GroupId("ann".into());
+        let group = ConversationId::Group(id.clone());
         let members = ["ann", "bo", "cy"].map(OpenId::new);
-        let nobody = Person { contact: None, addresses: Vec::new() };
-        let message = cx
-            .write(|db| queue(&cx, db, &nobody, own_message(db, group.clone(), "hi"), &members, Handling::Usual))
-            .unwrap();
+        let seat = |address: &str| Seat {
+            address: OpenId::new(address),
+            number: 1,
+            identity: String::new(),
+            name: String::new(),
+            role: Role::Member,
+            since: 0,
+            ended: None,
+        };
+        let stored = Group {
+            id,
+            name: "Team".into(),
+            own_address: OpenId::new("me"),
+            digest: String::new(),
+            added_by: None,
+            is_accepted: true,
+            seats: ["me", "ann", "bo", "cy"].map(seat).into(),
+        };
+        cx.write(|db| db.save_group(&stored)).unwrap();
+        let message = send_raw(&cx, &stored.into(), "hi").unwrap();
         let unsent: Vec<_> = outbox(&cx).unwrap().into_iter().map(|it| (it.id, it.conversation)).collect();
         assert_eq!(unsent, [(message.id.clone(), group)]);
         assert_eq!(count_unsent(&cx).unwrap(), 1);

@@ -6,7 +6,7 @@ use serde_json::Value;
 
 use super::encryption;
 use super::model::content::{Content, Text};
-use super::model::{Kind, Message, Protection, content};
+use super::model::{ConversationId, Kind, Message, Protection, content};
 use crate::api::MessageView;
 use crate::api::event::Event;
 use crate::error::Result;
@@ -41,6 +41,9 @@ pub trait Protocol: Sync {
     /// Adds its fields to the message as programs get it.
     fn present(&self, message: &Message, shown: &mut MessageView);
 
+    /// The content of a message of kind `text`, with other words in place of its own. `None` makes it plain text.
+    fn reworded(&self, message: &Message, text: &str) -> Option<String>;
+
     /// The message has come in and is stored. Automatic answers are queued here.
     fn received(&self, cx: &Context, db: &Db, message: &Message) -> Result<()>;
 
@@ -74,6 +77,9 @@ pub trait Body {
     /// Whether it answers or ends something, and so has to wait for earlier messages that were lost on their way.
     fn needs_order(&self) -> bool;
 
+    /// Whether its rules hold among more than two. If not, a group shows it as a protocol that nobody knows.
+    fn fits_a_group(&self) -> bool;
+
     /// Plays a message of either side, which has its position and is about to be stored. It sets the message's kind,
     /// text, topic and note, and returns the events that follow from it.
     fn apply(&self, db: &Db, person: &Person, message: &mut Message) -> Result<Vec<Event>>;
@@ -83,6 +89,9 @@ pub trait Body {
 pub struct Arrival<'a> {
     pub mail: &'a Mail,
     pub sender: &'a Person,
+    pub conversation: &'a ConversationId,
+    /// It came sealed, and its sender says that it is not history. Nobody can write such mail by hand.
+    pub is_aside: bool,
     pub at: Time,
     /// It is old enough to be among the history that was copied from another client.
     pub may_be_imported: bool,
@@ -93,6 +102,15 @@ pub enum Reading {
     Known(Box<dyn Body>),
     /// Here [`Content::Protocol`] is one that nobody knows.
     Other(Content),
+}
+
+impl Reading {
+    pub fn fits_a_group(&self) -> bool {
+        match self {
+            Self::Known(body) => body.fits_a_group(),
+            Self::Other(content) => !matches!(content, Content::Status { .. }),
+        }
+    }
 }
 
 /// Called when a profile is opened. A process has one list.
@@ -115,7 +133,8 @@ pub fn of(message: &Message) -> Option<&'static dyn Protocol> {
 
 pub fn kind_named(name: &str) -> Option<Kind> {
     let added = all().flat_map(|protocol| protocol.kinds().iter().copied());
-    [Kind::TEXT, Kind::SYSTEM, Kind::PROTOCOL, Kind::UNREADABLE].into_iter().chain(added).find(|kind| kind.0 == name)
+    let own = [Kind::TEXT, Kind::SYSTEM, Kind::PROTOCOL, Kind::UNREADABLE, Kind::TIMER, Kind::GROUP_CHANGE];
+    own.into_iter().chain(added).find(|kind| kind.0 == name)
 }
 
 /// Never fails: what is not understood is text.
@@ -148,6 +167,15 @@ pub fn write_text(text: &str, sender_name: Option<&str>) -> String {
 impl Message {
     /// The message in words, for a place with no room for a card. Not yet safe for a terminal.
     pub fn summary(&self) -> String {
+        if self.is_deleted {
+            return tr!("revise.deleted");
+        }
+        if let Some(timer) = self.header.timer {
+            return timer.notice();
+        }
+        if let Some(file) = &self.header.file {
+            return format!("[{}] {}", file.name, self.text).trim_end().to_owned();
+        }
         if self.kind == Kind::PROTOCOL {
             return tr!("message.unknown_protocol", protocol = self.text);
         }

@@ -1,7 +1,7 @@
 //! Writing one message into history, with all that it causes. Ours and theirs go through the same rules.
 
 use super::model::content::Content;
-use super::model::{Author, Kind, Message};
+use super::model::{Author, FileState, Header, Kind, Message};
 use super::protocol::Reading;
 use crate::api::event::Event;
 use crate::error::Result;
@@ -28,13 +28,26 @@ pub fn record(db: &Db, person: &Person, mut message: Message, reading: &Reading)
         }
         Reading::Other(Content::Status { .. }) => {}
     }
-    if message.text != raw {
+    if let Some(timer) = message.header.timer {
+        db.merge_timer(&message.conversation, timer)?;
+        message.kind = Kind::TIMER;
+        message.text = timer.notice();
+    }
+    if message.kind != Kind::TEXT {
+        message.header = Header { lifetime: None, file: None, ..message.header };
+        message.is_deleted = false;
+    }
+    if message.header.file.is_some() && message.author != Author::User {
+        message.file_state = Some(FileState::Offered);
+    }
+    if message.text != raw && message.kind != Kind::TIMER {
         message.raw = Some(raw);
     }
     db.add_message(&mut message)?;
 
     let event = match message.author {
         Author::User => Event::MessageQueued,
+        Author::Peer(_) if message.is_deleted => Event::HistoryRevised,
         Author::Peer(_) if message.protection.is_believed() => Event::MessageReceived,
         Author::Peer(_) => Event::MessageUnverified,
     };

@@ -13,6 +13,8 @@ pub enum Failure {
     WrongSender,
     /// It was waiting in a backup, and may have gone out since.
     Restored,
+    /// It has no bare form, and the user has since allowed bare text to its recipient.
+    NotEncrypted,
     Refused {
         code: i64,
         detail: String,
@@ -27,6 +29,7 @@ impl std::fmt::Display for Failure {
             Self::Blocked => tr!("failure.blocked"),
             Self::WrongSender => tr!("failure.wrong_sender"),
             Self::Restored => tr!("failure.restored"),
+            Self::NotEncrypted => tr!("failure.not_encrypted"),
             Self::Refused { code, detail } => tr!("failure.refused", code = code, detail = detail),
         })
     }

@@ -209,6 +209,12 @@ impl Context {
         })
     }
 
+    pub fn rename_identity(&self, name: &str) -> Result<()> {
+        let _only_one = self.lock("identity")?;
+        self.reload_identity()?;
+        self.save_identity(&Identity { name: name.to_owned(), ..(*self.identity()?).clone() })
+    }
+
     pub fn save_identity(&self, identity: &Identity) -> Result<()> {
         let path = self.identity_path();
         private_file::replace(&path, &serde_json::to_vec_pretty(identity)?).map_err(Error::at(&path))?;

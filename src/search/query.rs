@@ -55,7 +55,7 @@ impl Query {
         // So that a run which is confined to a sender gets no error that lists anyone else's threads.
         self.with = with.or(workflows::confined_to(cx)?);
         if let Some(id) = thread_id {
-            self.thread = Some(threads::find(cx, id, self.with.as_ref())?.key);
+            self.thread = Some(threads::find(cx, id, self.with.clone().map(Into::into).as_ref())?.key);
         }
         Ok(self)
     }

@@ -6,7 +6,7 @@ use super::protocol::put_in_thread;
 use super::rules::Thread;
 use super::wire::{ThreadAction, ThreadMove};
 use crate::error::Result;
-use crate::messaging::model::{Author, ConversationId, Delivery, Direction, Message, MessageId};
+use crate::messaging::model::{Author, Delivery, Direction, Message, MessageId};
 use crate::messaging::protocol::Arrival;
 use crate::profile::database::Db;
 use crate::time::Time;
@@ -18,11 +18,11 @@ const CLOCK_SKEW: Duration = Duration::minutes(10);
 /// A move in a stored thread as a message that is read and sent.
 pub fn imported_move(thread: &Thread, direction: Direction, action: ThreadAction, at: Time) -> Result<Message> {
     let id = MessageId(format!("{ID_PREFIX}{}", uuid::Uuid::new_v4()));
-    let (author, delivery) = match direction {
-        Direction::In => (Author::Peer(thread.peer.clone()), Delivery::Received),
-        Direction::Out => (Author::User, Delivery::Sent),
+    let (author, delivery) = match (direction, thread.conversation.peer()) {
+        (Direction::In, Some(peer)) => (Author::Peer(peer.clone()), Delivery::Received),
+        _ => (Author::User, Delivery::Sent),
     };
-    let mut message = Message::new(id, ConversationId::with(&thread.peer), author, "", at);
+    let mut message = Message::new(id, thread.conversation.clone(), author, "", at);
     put_in_thread(&mut message, thread, &action)?;
     Ok(Message { raw: Some(thread.step(action).write()), delivery, unread: false, ..message })
 }
@@ -35,7 +35,7 @@ pub fn was_imported(db: &Db, arrival: &Arrival, step: &ThreadMove) -> Result<boo
     {
         return Ok(true);
     }
-    let Some(thread) = db.thread_with(&arrival.sender.addresses, &step.thread_id)? else { return Ok(false) };
+    let Some(thread) = db.thread_with(&arrival.sender.conversations(), &step.thread_id)? else { return Ok(false) };
     let Some((updated_at, last_seq)) = db.taken_over_thread(thread.key)? else { return Ok(false) };
     let sent_by = |time: Time| mail.sent_at.map_or(mail.seq < last_seq, |at| at <= time);
     // The file keeps no trace of moves other than replies, only the state that they led to.

@@ -3,9 +3,10 @@
 use super::rules::Thread;
 use crate::api::ThreadView;
 use crate::error::{Error, Result};
+use crate::messaging::Party;
 use crate::messaging::model::{Message, Position, TopicKey};
+use crate::profile::Context;
 use crate::profile::database::Db;
-use crate::profile::{Context, Person};
 use crate::text;
 
 /// Every thread, the latest activity first.
@@ -13,31 +14,32 @@ pub fn list(cx: &Context) -> Result<Vec<Thread>> {
     cx.read(|db| db.threads())
 }
 
-/// All of a person's threads, the latest activity first.
-pub fn list_with(cx: &Context, person: &Person) -> Result<Vec<Thread>> {
-    cx.read(|db| db.recent_threads(&person.addresses, false, usize::MAX))
+/// All of a party's threads, the latest activity first.
+pub fn list_with(cx: &Context, party: &Party) -> Result<Vec<Thread>> {
+    cx.read(|db| db.recent_threads(&party.conversations(), false, usize::MAX))
 }
 
 /// The one thread whose id is or holds `part`. Two people may use the same id, and `with` then says whose.
-pub fn find(cx: &Context, part: &str, with: Option<&Person>) -> Result<Thread> {
+pub fn find(cx: &Context, part: &str, with: Option<&Party>) -> Result<Thread> {
     let theirs = |mut threads: Vec<Thread>| {
-        threads.retain(|thread| with.is_none_or(|person| person.addresses.contains(&thread.peer)));
+        threads.retain(|thread| with.is_none_or(|party| party.conversations().contains(&thread.conversation)));
         threads
     };
     let mut found = theirs(cx.read(|db| db.threads_called(part))?);
     if found.is_empty() {
         found = theirs(cx.read(|db| db.threads_matching(part))?);
     }
-    if let Some(person) = with
+    if let Some(party) = with
         && found.len() > 1
         && found.iter().all(|thread| thread.id == found[0].id)
     {
-        found = cx.read(|db| db.thread_with(&person.addresses, &found[0].id))?.into_iter().collect();
+        found = cx.read(|db| db.thread_with(&party.conversations(), &found[0].id))?.into_iter().collect();
     }
     let id = text::inert_line(part);
     if found.len() > 1 {
         let row = |thread: &Thread| {
-            vec![format!("  {}", thread.id.0), cx.person_at(&thread.peer).name(), thread.subject.clone()]
+            let name = cx.party_of(&thread.conversation).map(|party| party.name()).unwrap_or_default();
+            vec![format!("  {}", thread.id.0), name, thread.subject.clone()]
         };
         let error = Error::failed(phrase!("error.ambiguous_thread", count = found.len(), id = id));
         return Err(text::columns(found.iter().take(20).map(row)).into_iter().fold(error, Error::and));
@@ -64,8 +66,9 @@ pub fn stored(db: &Db, key: TopicKey) -> Result<Thread> {
 pub fn view(cx: &Context, thread: &Thread) -> ThreadView {
     ThreadView {
         thread_id: thread.id.0.clone(),
-        peer: thread.peer.clone(),
-        contact: cx.person_at(&thread.peer).saved_name(),
+        peer: thread.conversation.peer().cloned(),
+        group: thread.conversation.group().map(|id| id.0.clone()),
+        contact: thread.conversation.peer().and_then(|peer| cx.person_at(peer).saved_name()),
         subject: thread.subject.clone(),
         status: thread.status,
         payload: thread.payload.clone(),

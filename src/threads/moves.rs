@@ -6,24 +6,24 @@ use super::lookup::stored;
 use super::rules::Thread;
 use super::wire::{ThreadAction, ThreadId};
 use crate::error::{Error, Result, in_words};
-use crate::messaging;
-use crate::messaging::model::{Direction, Message, TopicKey};
+use crate::messaging::model::{Direction, Header, Message, TopicKey};
+use crate::messaging::{self, Party};
 use crate::oceanbus::json;
+use crate::profile::Context;
 use crate::profile::database::Db;
-use crate::profile::{Context, Person};
 
 const LONGEST_SUBJECT: usize = 200;
 /// The envelope around a payload takes two levels.
 const DEEPEST_PAYLOAD: usize = json::MAX_DEPTH - 2;
 
 /// `payload` is a JSON object as the user wrote it, or blank for none.
-pub fn create(cx: &Context, person: &Person, subject: &str, payload: &str) -> Result<(Thread, Message)> {
-    create_with_payload(cx, person, subject, parse_payload(payload)?)
+pub fn create(cx: &Context, party: &Party, subject: &str, payload: &str) -> Result<(Thread, Message)> {
+    create_with_payload(cx, party, subject, parse_payload(payload)?)
 }
 
 pub(super) fn create_with_payload(
     cx: &Context,
-    person: &Person,
+    party: &Party,
     subject: &str,
     payload: Option<Value>,
 ) -> Result<(Thread, Message)> {
@@ -38,12 +38,12 @@ pub(super) fn create_with_payload(
     cx.write(|db| {
         let id = loop {
             let id = ThreadId::new(chrono::Local::now().date_naive(), fastrand::u32(..));
-            if db.thread_with(&person.addresses, &id)?.is_none() {
+            if db.thread_with(&party.conversations(), &id)?.is_none() {
                 break id;
             }
         };
-        let thread = Thread { subject: subject.to_owned(), ..Thread::new(id, person.address()?.clone()) };
-        let message = post_in_thread(cx, db, person, &thread, ThreadAction::Create { payload })?;
+        let thread = Thread { subject: subject.to_owned(), ..Thread::new(id, party.conversation()?) };
+        let message = post_in_thread(cx, db, party, &thread, ThreadAction::Create { payload })?;
         Ok((stored(db, message.topic.unwrap_or_default())?, message))
     })
 }
@@ -58,19 +58,13 @@ pub fn set_resolved(cx: &Context, key: TopicKey, resolved: bool) -> Result<(Thre
             (false, false) => ThreadAction::Reopen,
             _ => return Ok((thread, None)),
         };
-        let message = post_in_thread(cx, db, &Person::at(&roster, &thread.peer), &thread, action)?;
+        let message = post_in_thread(cx, db, &Party::of(db, &roster, &thread.conversation)?, &thread, action)?;
         Ok((stored(db, key)?, Some(message)))
     })
 }
 
-pub fn post_in_thread(
-    cx: &Context,
-    db: &Db,
-    person: &Person,
-    thread: &Thread,
-    action: ThreadAction,
-) -> Result<Message> {
-    messaging::post_for_user(cx, db, person, &thread.peer, &thread.step(action).write())
+fn post_in_thread(cx: &Context, db: &Db, party: &Party, thread: &Thread, action: ThreadAction) -> Result<Message> {
+    messaging::post_in(cx, db, party, &thread.conversation, &thread.step(action).write(), Header::default())
 }
 
 /// The JSON that the user has typed, or `None` if it is blank.

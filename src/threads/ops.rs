@@ -44,7 +44,7 @@ impl ThreadMoved {
 #[derive(Deserialize, JsonSchema)]
 #[serde(rename_all = "camelCase", deny_unknown_fields)]
 pub struct ThreadsCreate {
-    /// A name, alias, `id:ID` or OpenID.
+    /// A name, alias, `id:ID` or OpenID, or a group's name or id.
     pub who: String,
     /// At most 200 characters.
     pub subject: String,
@@ -59,8 +59,8 @@ impl Operation for ThreadsCreate {
     type Output = ThreadMoved;
 
     fn run(self, cx: &Context) -> Result<Self::Output> {
-        let person = cx.who(&self.who)?;
-        let (thread, message) = moves::create_with_payload(cx, &person, &self.subject, self.payload)?;
+        let party = cx.party(&self.who)?;
+        let (thread, message) = moves::create_with_payload(cx, &party, &self.subject, self.payload)?;
         Ok(ThreadMoved::of(cx, &thread, Some(message)))
     }
 }
@@ -84,8 +84,8 @@ impl Operation for ThreadsReply {
 
     fn run(self, cx: &Context) -> Result<Self::Output> {
         let thread = find(cx, &self.id, self.with)?;
-        let person = cx.person_at(&thread.peer);
-        let message = send_text(cx, &person, &self.text, Route::Thread(thread.key), None)?;
+        let party = cx.party_of(&thread.conversation)?;
+        let message = send_text(cx, party, &self.text, Route::Thread(thread.key))?;
         let thread = lookup::of_message(cx, &message)?.unwrap_or(thread);
         Ok(ThreadMoved::of(cx, &thread, Some(message)))
     }
@@ -112,7 +112,7 @@ impl Operation for ThreadsList {
 
     fn run(self, cx: &Context) -> Result<Self::Output> {
         let mut threads = match self.with {
-            Some(who) => lookup::list_with(cx, &cx.who(&who)?)?,
+            Some(who) => lookup::list_with(cx, &cx.party(&who)?)?,
             None => lookup::list(cx)?,
         };
         if let Some(status) = self.status {
@@ -200,8 +200,8 @@ impl Operation for ThreadsReopen {
 }
 
 fn find(cx: &Context, id: &str, with: Option<String>) -> Result<Thread> {
-    let person = with.map(|who| cx.who(&who)).transpose()?;
-    lookup::find(cx, id, person.as_ref())
+    let party = with.map(|who| cx.party(&who)).transpose()?;
+    lookup::find(cx, id, party.as_ref())
 }
 
 fn set_resolved(cx: &Context, id: &str, with: Option<String>, resolved: bool) -> Result<ThreadMoved> {

@@ -9,7 +9,7 @@ use super::{imports, wire};
 use crate::api::event::Event;
 use crate::api::{MessageView, ThreadChange};
 use crate::error::Result;
-use crate::messaging::model::{Delivery, Direction, Kind, Message, Note, TopicKey};
+use crate::messaging::model::{ConversationId, Delivery, Direction, Kind, Message, Note, TopicKey};
 use crate::messaging::protocol::{Arrival, Body, Protocol};
 use crate::oceanbus::OpenId;
 use crate::profile::database::Db;
@@ -60,6 +60,10 @@ impl Protocol for Threads {
         shown.thread_id = thread_id_of(message).map(|id| id.0);
     }
 
+    fn reworded(&self, message: &Message, text: &str) -> Option<String> {
+        Some(ThreadMove { action: ThreadAction::Reply { text: text.to_owned() }, ..move_in(message)? }.write())
+    }
+
     fn received(&self, _: &Context, _: &Db, _: &Message) -> Result<()> {
         Ok(())
     }
@@ -78,7 +82,7 @@ impl Protocol for Threads {
         let Some(step) = move_in(message) else { return Ok(()) };
         let mut thread = stored(db, key)?;
         let before = thread.status;
-        thread.apply(&step, db.revivals(key, Direction::In)?);
+        play(&mut thread, message, &step, db.revivals(key, Direction::In)?);
         save_changed(db, before, thread)
     }
 
@@ -88,8 +92,8 @@ impl Protocol for Threads {
 
     /// A thread that went on at the new address is folded into the one that began at an earlier address.
     fn address_linked(&self, db: &Db, address: &OpenId, earlier: &[OpenId]) -> Result<()> {
-        for apart in db.recent_threads(std::slice::from_ref(address), false, usize::MAX)? {
-            if let Some(thread) = db.thread_with(earlier, &apart.id)? {
+        for apart in db.recent_threads(&[ConversationId::with(address)], false, usize::MAX)? {
+            if let Some(thread) = db.thread_with(&ConversationId::with_each(earlier), &apart.id)? {
                 db.fold_thread(apart.key, thread.key)?;
                 replay(db, thread.key)?;
             }
@@ -115,19 +119,33 @@ impl Body for ThreadMove {
         matches!(self.action, ThreadAction::Resolve { .. } | ThreadAction::Reopen)
     }
 
+    fn fits_a_group(&self) -> bool {
+        true
+    }
+
     fn apply(&self, db: &Db, person: &Person, message: &mut Message) -> Result<Vec<Event>> {
-        let peer = message.peer()?.clone();
-        let known = db.thread_with(&person.clone().reached_at(&peer).addresses, &self.thread_id)?;
+        let conversations = match &message.conversation {
+            ConversationId::Person(peer) => person.clone().reached_at(peer).conversations(),
+            group => vec![group.clone()],
+        };
+        let known = db.thread_with(&conversations, &self.thread_id)?;
         let before = known.as_ref().map(|thread| thread.status);
-        let mut thread = known.unwrap_or_else(|| Thread::new(self.thread_id.clone(), peer));
+        let mut thread = known.unwrap_or_else(|| Thread::new(self.thread_id.clone(), message.conversation.clone()));
         let ours = match (&self.action, message.direction()) {
             (ThreadAction::Resolve { .. }, Direction::In) => db.revivals(thread.key, Direction::Out)?,
             _ => Revivals::default(),
         };
-        thread.apply(self, ours);
+        play(&mut thread, message, self, ours);
         db.save_thread(&mut thread)?;
         put_in_thread(message, &thread, &self.action)?;
         Ok(change_of(before, &thread).into_iter().collect())
+    }
+}
+
+fn play(thread: &mut Thread, message: &Message, step: &ThreadMove, other_side: Revivals) {
+    match &message.header.group {
+        Some(stamp) => thread.apply_at(step, stamp.clock),
+        None => thread.apply(step, other_side),
     }
 }
 
@@ -171,14 +189,15 @@ fn replay(db: &Db, key: TopicKey) -> Result<()> {
     let before = thread.status;
     let mut our_revivals = Revivals::default();
     thread.status = ThreadStatus::Active;
+    thread.clock = 0;
     // The other side never hears of a move that the server refused.
     for message in messages.iter().filter(|message| !matches!(message.delivery, Delivery::Failed(_))) {
         let Some(step) = move_in(message) else { continue };
         if message.direction() == Direction::Out {
-            thread.apply(&step, Revivals::default());
+            play(&mut thread, message, &step, Revivals::default());
             our_revivals.count(&step.action);
         } else {
-            thread.apply(&step, our_revivals);
+            play(&mut thread, message, &step, our_revivals);
         }
     }
     save_changed(db, before, thread)
@@ -187,7 +206,7 @@ fn replay(db: &Db, key: TopicKey) -> Result<()> {
 fn save_changed(db: &Db, before: ThreadStatus, mut thread: Thread) -> Result<()> {
     db.save_thread(&mut thread)?;
     if let Some(change) = change_of(Some(before), &thread) {
-        db.log(change.about(&thread.peer, None))?;
+        db.log(change.within(&thread.conversation))?;
     }
     Ok(())
 }
@@ -203,7 +222,8 @@ fn change_of(before: Option<ThreadStatus>, thread: &Thread) -> Option<Event> {
     let subject = Some(thread.subject.clone());
     Some(event(ThreadChange {
         thread_id: thread.id.0.clone(),
-        peer: thread.peer.clone(),
+        peer: thread.conversation.peer().cloned(),
+        group: thread.conversation.group().map(|id| id.0.clone()),
         subject,
         status: thread.status,
     }))

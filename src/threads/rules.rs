@@ -3,8 +3,7 @@
 use serde_json::Value;
 
 use super::wire::{ThreadAction, ThreadId, ThreadMove};
-use crate::messaging::model::{Position, TopicKey};
-use crate::oceanbus::OpenId;
+use crate::messaging::model::{ConversationId, Position, TopicKey};
 
 #[derive(
     Debug,
@@ -48,23 +47,36 @@ impl Revivals {
 pub struct Thread {
     pub key: TopicKey,
     pub id: ThreadId,
-    /// The address with which it began, and to which our moves go.
-    pub peer: OpenId,
+    /// Where it began, and where our moves go.
+    pub conversation: ConversationId,
     pub subject: String,
     pub status: ThreadStatus,
     pub payload: Value,
     pub replies: u32,
     pub unread: u32,
     pub last_message: Position,
+    /// In a group: the clock of the move that its status comes from.
+    pub clock: i64,
 }
 
 impl Thread {
     /// A thread that is not stored yet. Any move may open one, since its `create` may be older than this profile.
-    pub fn new(id: ThreadId, peer: OpenId) -> Self {
+    pub fn new(id: ThreadId, conversation: ConversationId) -> Self {
         let subject = String::new();
         let status = ThreadStatus::Active;
         let payload = Value::Object(Default::default());
-        Self { key: TopicKey::default(), id, peer, subject, status, payload, replies: 0, unread: 0, last_message: 0 }
+        Self {
+            key: TopicKey::default(),
+            id,
+            conversation,
+            subject,
+            status,
+            payload,
+            replies: 0,
+            unread: 0,
+            last_message: 0,
+            clock: 0,
+        }
     }
 
     /// Applies a move by either side, given the revivals that the side that did not move has sent.
@@ -86,6 +98,17 @@ impl Thread {
                 }
             }
         }
+    }
+
+    /// Applies a move in a group, where moves arrive in any order. The latest decides, and in a tie it stays active.
+    pub fn apply_at(&mut self, step: &ThreadMove, clock: i64) {
+        let before = (self.clock, self.is_active());
+        let status = self.status;
+        self.apply(step, Revivals::default());
+        if (clock, self.is_active()) < before {
+            self.status = status;
+        }
+        self.clock = self.clock.max(clock);
     }
 
     pub fn step(&self, action: ThreadAction) -> ThreadMove {
@@ -121,7 +144,7 @@ mod tests {
     use super::*;
 
     fn thread() -> Thread {
-        Thread::new(ThreadId("T-1".into()), OpenId::new("peer"))
+        Thread::new(ThreadId("T-1".into()), ConversationId::with(&crate::oceanbus::OpenId::new("peer")))
     }
 
     #[test]

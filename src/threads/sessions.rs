@@ -1,19 +1,20 @@
-//! A conversation as a program names it: a person, or one thread by its whole id. It never guesses.
+//! A conversation as a program names it: a person, a group, or one thread by its whole id. It never guesses.
 
 use super::lookup;
 use super::rules::Thread;
 use super::wire::ThreadId;
 use super::writing::Route;
 use crate::error::{Error, ErrorCode, Result};
+use crate::messaging::Party;
 use crate::messaging::model::{Message, Position};
-use crate::profile::{Context, Person};
+use crate::profile::Context;
 use crate::text;
 
 /// History is read this many messages at a time, since each may be long.
 const PAGE: usize = 50;
 
 pub struct Session {
-    pub person: Person,
+    pub party: Party,
     pub thread: Option<Thread>,
 }
 
@@ -25,9 +26,9 @@ impl Session {
 
 /// `name` is a WHO or a thread's id.
 pub fn session(cx: &Context, name: &str) -> Result<Session> {
-    let nobody = match cx.who(name) {
+    let nobody = match cx.party(name) {
         Err(error) if matches!(error.code, ErrorCode::NoMatch(_)) => error,
-        found => return found.map(|person| Session { person, thread: None }),
+        found => return found.map(|party| Session { party, thread: None }),
     };
     // The other side chooses a thread's id, so one that could be a name must not catch that name's mail.
     let id = name.trim();
@@ -38,18 +39,18 @@ pub fn session(cx: &Context, name: &str) -> Result<Session> {
         return Err(if is_ours { unknown_thread(id) } else { nobody });
     }
     let thread = lookup::find(cx, id, None)?;
-    Ok(Session { person: cx.person_reached_at(&thread.peer), thread: Some(thread) })
+    Ok(Session { party: cx.party_of(&thread.conversation)?, thread: Some(thread) })
 }
 
-/// Narrows a session to the person's thread with this id.
+/// Narrows a session to the party's thread with this id.
 pub fn session_in_thread(cx: &Context, session: Session, id: &str) -> Result<Session> {
     let thread = match session.thread {
         Some(thread) if thread.id.0 == id => Some(thread),
         Some(_) => None,
-        None => cx.read(|db| db.thread_with(&session.person.addresses, &ThreadId(id.to_owned())))?,
+        None => cx.read(|db| db.thread_with(&session.party.conversations(), &ThreadId(id.to_owned())))?,
     };
     let thread = thread.ok_or_else(|| unknown_thread(id))?;
-    Ok(Session { thread: Some(thread), person: session.person })
+    Ok(Session { thread: Some(thread), party: session.party })
 }
 
 /// Goes back through a session's messages from the newest, for as long as `take` returns true.
@@ -59,7 +60,7 @@ pub fn walk_back(cx: &Context, session: &Session, mut take: impl FnMut(Message) 
         loop {
             let page = match &session.thread {
                 Some(thread) => db.topic_messages_before(thread.key, before, PAGE)?,
-                None => db.history_before(&session.person.conversations(), before, PAGE)?,
+                None => db.history_before(&session.party.conversations(), before, PAGE)?,
             };
             let Some(oldest) = page.last() else { return Ok(()) };
             before = oldest.position;

@@ -70,6 +70,10 @@ impl Protocol for Polls {
 
     fn present(&self, _: &Message, _: &mut MessageView) {}
 
+    fn reworded(&self, _: &Message, _: &str) -> Option<String> {
+        None
+    }
+
     fn received(&self, cx: &Context, db: &Db, message: &Message) -> Result<()> {
         if message.note_of::<String>(NAME).as_deref() == Some("question") {
             messaging::post(cx, db, &messaging::correspondent(cx, message), message.peer()?, &write("vote", "yes"))?;
@@ -118,6 +122,10 @@ impl Body for Step {
         false
     }
 
+    fn fits_a_group(&self) -> bool {
+        false
+    }
+
     fn apply(&self, _: &Db, _: &Person, message: &mut Message) -> Result<Vec<Event>> {
         let (what, text) = match self {
             Self::Ask(text) => ("question", text),
@@ -158,7 +166,8 @@ mod tests {
     #[test]
     fn it_hears_what_becomes_of_its_messages() {
         let (_home, cx) = profile();
-        let message = messaging::send_raw(&cx, &cx.person_at(&OpenId::new("bob")), &write("ask", "Tea?")).unwrap();
+        let message =
+            messaging::send_raw(&cx, &cx.person_at(&OpenId::new("bob")).into(), &write("ask", "Tea?")).unwrap();
         let refuse = |db: &Db| record_refusal(&cx, db, &db.next_rows()?[0], &Failure::Blocked);
         cx.write(refuse).unwrap();
         messaging::retry(&cx, message.position).unwrap();

@@ -212,9 +212,9 @@ impl Runtime<'_> {
             }
         }
         let mut lost: Option<Error> = None;
-        for (person, draft) in self.app.take_unsaved_drafts() {
-            if let Err(error) = client::save_draft(self.cx, &person, &draft) {
-                let unsaved = phrase!("compose.unsaved", name = person.name(), text = draft.text);
+        for (party, draft) in self.app.take_unsaved_drafts() {
+            if let Err(error) = client::save_draft(self.cx, &party, &draft) {
+                let unsaved = phrase!("compose.unsaved", name = party.name(), text = draft.text);
                 lost = Some(lost.unwrap_or(error).and(unsaved));
             }
         }

@@ -133,9 +133,12 @@ impl Monkey {
         let user = self.stranger.person_at(&self.app.identity.openid);
         // Blank text is refused, and so is everything once the monkey has blocked the stranger.
         let _ = match self.random.u8(..3) {
-            0 => threads::create(&self.stranger, &user, &text, "").map(drop),
-            1 => threads::send_text(&self.stranger, &user, &text, Route::LatestThread, None).map(drop),
-            _ => threads::send_text(&self.stranger, &user, &text, Route::OutsideThreads, Some(&name)).map(drop),
+            0 => threads::create(&self.stranger, &user.into(), &text, "").map(drop),
+            1 => threads::send_text(&self.stranger, &user, &text, Route::LatestThread).map(drop),
+            _ => {
+                let outgoing = threads::Outgoing { text: &text, sender_name: Some(&name), ..Default::default() };
+                threads::send(&self.stranger, &user.into(), outgoing).map(drop)
+            }
         };
         messaging::exchange_mail(&self.stranger).unwrap();
         messaging::exchange_mail(&self.cx).unwrap();

@@ -7,7 +7,7 @@ use serde_json::Value;
 
 use super::date_log::DateLog;
 use crate::error::in_words;
-use crate::messaging::model::Direction;
+use crate::messaging::model::{ConversationId, Direction};
 use crate::oceanbus::json::words;
 use crate::oceanbus::{OpenId, json};
 use crate::text;
@@ -153,7 +153,7 @@ pub(super) fn time(value: &Value) -> Option<Time> {
 
 fn read_thread(key: &str, value: &Value) -> Option<OldThread> {
     let id = ThreadId(words(&value["thread_id"]).unwrap_or_else(|| key.to_owned()));
-    let mut thread = Thread::new(id, OpenId::parse(value["participant"].as_str()?)?);
+    let mut thread = Thread::new(id, ConversationId::Person(OpenId::parse(value["participant"].as_str()?)?));
     thread.subject = words(&value["subject"]).unwrap_or_default();
     if value["status"] == "resolved" {
         thread.status = ThreadStatus::Resolved;

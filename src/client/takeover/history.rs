@@ -14,14 +14,15 @@ pub fn copy(db: &Db, threads: &[OldThread]) -> Result<()> {
     let mut messages = Vec::new();
     for old in threads {
         let mut thread = old.thread.clone();
-        if db.thread_with(std::slice::from_ref(&thread.peer), &thread.id)?.is_some() {
+        let Some(peer) = thread.conversation.peer().cloned() else { continue };
+        if db.thread_with(std::slice::from_ref(&thread.conversation), &thread.id)?.is_some() {
             continue;
         }
         db.save_thread(&mut thread)?;
         let last_seq = old.messages.iter().filter_map(|message| message.seq).max();
         db.note_taken_over_thread(thread.key, old.updated_at, last_seq.unwrap_or(0))?;
         if let Some(name) = &old.participant_name {
-            db.set_claimed_name(&thread.peer, name)?;
+            db.set_claimed_name(&peer, name)?;
         }
         // The file does not say who opened or resolved a thread, so those moves count as ours.
         let create = ThreadAction::Create { payload: thread.payload.clone() };
@@ -31,7 +32,7 @@ pub fn copy(db: &Db, threads: &[OldThread]) -> Result<()> {
                 db.note_imported_mail(seq, &message.text)?;
             }
             if message.direction == Direction::Out {
-                db.set_written_to(&thread.peer)?;
+                db.set_written_to(&peer)?;
             }
             let reply = ThreadAction::Reply { text: message.text.clone() };
             messages.push(imported_move(&thread, message.direction, reply, message.at)?);

@@ -2,7 +2,7 @@
 
 use super::messages::{Incoming, Unsealed};
 use super::opening::Contents;
-use super::rules::{PeerKeys, Signer};
+use super::rules::{PeerKeys, Ranges, Signer};
 use super::sealing::{Card, Opened, Opener, Secrets, Unopened};
 use super::upkeep::own_address;
 use super::wire::Letter;
@@ -138,7 +138,7 @@ fn admit_letter(
 
 /// They are shown with a mark and count as missing, so they come again once the user accepts the identity.
 fn admit_from_new_identity(mail: &Mail, letter: Letter) -> Vec<Incoming> {
-    let history = letter.messages.into_iter().filter(|item| item.number > 0 && !item.body.is_empty());
+    let history = letter.messages.into_iter().filter(|item| item.number > 0 && !item.is_void() && !item.aside);
     history.map(|item| Unsealed::new(item, mail, Protection::NewKey, letter.stamp).into_incoming(&mail.from)).collect()
 }
 
@@ -159,11 +159,15 @@ fn admit_from_pinned(
         if !is_fresh && !is_numbered {
             continue;
         }
+        // What has left no trace in history would take effect again.
+        let is_repeat = is_numbered && channel.have.contains(item.number) && !(is_fresh && item.number == letter.stamp);
+        let is_spent = is_repeat && (item.aside || item.header.lifetime.is_some() || item.header.group.is_some());
         if is_numbered && (is_fresh || !channel.have.contains(item.number)) {
             channel.have.add(item.previous, item.number);
             channel.owe(|owed| owed.receipts = owed.receipts.saturating_add(1));
         }
-        let message = (!item.body.is_empty()).then(|| Unsealed::new(item.clone(), mail, protection, letter.stamp));
+        let is_wanted = !item.is_void() && !is_spent;
+        let message = is_wanted.then(|| Unsealed::new(item.clone(), mail, protection, letter.stamp));
         messages.extend(early::put_in_order(db, peer, message)?);
     }
     if is_fresh {
@@ -178,14 +182,23 @@ fn admit_from_pinned(
     Ok(messages)
 }
 
+/// Marks our messages with these numbers as delivered, and tells the screen of each conversation that they are in.
+pub(super) fn note_delivered(db: &Db, peer: &PeerKeys, have: &Ranges) -> Result<()> {
+    let delivered = db.mark_delivered(peer, have)?;
+    for conversation in db.conversations_of(&delivered)? {
+        db.log(Event::MessagesDelivered.within(&conversation))?;
+    }
+    Ok(())
+}
+
 /// Marks what they have as delivered, and what they should have and lack as lost.
 fn take_in_receipt(db: &Db, peer: &mut PeerKeys, letter: &Letter) -> Result<()> {
     let channel = &peer.channel;
     if channel.has_forgotten_stamps(letter, db.now.timestamp_millis()) {
         // What they have under our latest numbers may be the messages that we have forgotten.
         db.mark_unconfirmed_as_lost(peer)?;
-    } else if !db.mark_delivered(peer, &letter.have)?.is_empty() {
-        db.log(Event::MessagesDelivered.about(&peer.address, None))?;
+    } else {
+        note_delivered(db, peer, &letter.have)?;
     }
     // A client asks only after it has read its mailbox.
     let asked_at = if letter.ask { letter.stamp } else { 0 };

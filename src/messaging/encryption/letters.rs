@@ -7,6 +7,7 @@ use super::store::sent::LostMessage;
 use super::wire::{self, Item, Letter};
 use crate::error::Result;
 use crate::messaging::store::outbox::{Handling, OutboxRow};
+use crate::messaging::store::updates::SentUpdate;
 use crate::profile::database::Db;
 
 /// Lost messages go together, so that a restore does not cost the other side a send for each.
@@ -46,11 +47,24 @@ pub fn write(db: &Db, secrets: &Secrets, row: &OutboxRow, peer: &PeerKeys) -> Re
     };
 
     if !is_upkeep {
-        let mut item =
-            Item { id: row.client_msg_id.clone(), time: clock, body: row.content.clone(), ..Item::default() };
-        if let Some(message) = row.message.map(|position| db.message(position)).transpose()?.flatten() {
-            item.bare_twins = row.tried_clear.then(|| count_bare_twins(db, &message)).transpose()?;
-            item = Item { id: message.id.0, number: stamp, previous: channel.last, was_clear: row.tried_clear, ..item };
+        let message = row.message.map(|position| db.message(position)).transpose()?.flatten();
+        let mut item = match &message {
+            Some(message) => {
+                let bare_twins = row.tried_clear.then(|| count_bare_twins(db, message)).transpose()?;
+                Item { was_clear: row.tried_clear, bare_twins, ..Item::of(message) }
+            }
+            None => Item {
+                id: row.client_msg_id.clone(),
+                time: clock,
+                aside: row.is_aside(),
+                header: row.header.clone(),
+                ..Item::default()
+            },
+        };
+        item.body.clone_from(&row.content);
+        if message.is_some() || row.update.is_some() {
+            item.number = stamp;
+            item.previous = channel.last;
             letter.last = stamp;
             sent.message = Some(SentMessage { previous: channel.last, was_clear: row.tried_clear || !is_sealed });
         }
@@ -62,7 +76,7 @@ pub fn write(db: &Db, secrets: &Secrets, row: &OutboxRow, peer: &PeerKeys) -> Re
         && let Some(greeting) = db.unconfirmed_greeting(peer)?
     {
         // Without it we are in nobody's requests, and so would never be answered. The server has read it already.
-        letter.messages.push(repeated(db, &greeting)?);
+        letter.messages.push(repeated(db, peer, &greeting)?);
     }
     Ok((letter, sent))
 }
@@ -72,8 +86,8 @@ fn repairs(db: &Db, to: &PeerKeys) -> Result<(Vec<Item>, bool)> {
     let mut items = Vec::new();
     let mut bytes = 0;
     for lost in db.lost_messages(to, REPAIRS_IN_A_LETTER + 1)? {
-        let item = repeated(db, &lost)?;
-        bytes += item.body.len();
+        let item = repeated(db, to, &lost)?;
+        bytes += serde_json::to_vec(&item.header)?.len() + item.body.len();
         if items.len() == REPAIRS_IN_A_LETTER || (bytes > REPAIR_BYTES_IN_A_LETTER && !items.is_empty()) {
             return Ok((items, true));
         }
@@ -82,14 +96,21 @@ fn repairs(db: &Db, to: &PeerKeys) -> Result<(Vec<Item>, bool)> {
     Ok((items, false))
 }
 
-fn repeated(db: &Db, lost: &LostMessage) -> Result<Item> {
+fn repeated(db: &Db, to: &PeerKeys, lost: &LostMessage) -> Result<Item> {
     let SentMessage { previous, was_clear } = lost.sent;
-    let mut item = Item { id: lost.number.to_string(), number: lost.number, previous, was_clear, ..Item::default() };
+    let void = Item { id: lost.number.to_string(), ..Item::default() };
+    let mut item = void.clone();
     if let Some(message) = db.message(lost.message)? {
-        item.bare_twins = was_clear.then(|| count_bare_twins(db, &message)).transpose()?;
-        item.body = message.wire_content().to_owned();
-        item.time = message.at.timestamp_millis().max(0);
-        item.id = message.id.0;
+        let bare_twins = was_clear.then(|| count_bare_twins(db, &message)).transpose()?;
+        item = Item { bare_twins, ..Item::of(&message) };
+    } else if let Some(update) = lost.update.map(|key| db.update(key)).transpose()?.flatten() {
+        let SentUpdate { id, at, header, content, .. } = update;
+        item = Item { id: id.0, time: at, aside: true, header, body: content, ..Item::default() };
     }
-    Ok(item)
+    if let Some(stamp) = &item.header.group
+        && db.group_around(&stamp.id, &to.address)?.is_none_or(|group| group.member(&to.address).is_none())
+    {
+        item = void;
+    }
+    Ok(Item { number: lost.number, previous, was_clear, ..item })
 }

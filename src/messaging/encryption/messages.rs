@@ -5,8 +5,9 @@ use serde::{Deserialize, Serialize};
 use super::wire::Item;
 use crate::api::event::Event;
 use crate::error::Result;
+use crate::messaging::inbox;
 use crate::messaging::model::content::Content;
-use crate::messaging::model::{Author, ConversationId, Message, MessageId, Position, Protection};
+use crate::messaging::model::{Author, ConversationId, Header, Message, MessageId, Position, Protection};
 use crate::messaging::protocol::{self, Reading};
 use crate::oceanbus::{Mail, OpenId};
 use crate::profile::database::Db;
@@ -19,21 +20,32 @@ const COPY_AMONG_LAST: usize = 50;
 const TWINS_AMONG_LAST: usize = 200;
 
 /// One message, ready for the inbox.
+#[derive(Serialize, Deserialize)]
 pub struct Incoming {
     /// With the message's own content.
+    #[serde(with = "StoredMail")]
     pub mail: Mail,
     pub protection: Protection,
     pub signed: Option<Signed>,
 }
 
+#[derive(Serialize, Deserialize)]
+#[serde(remote = "Mail")]
+struct StoredMail {
+    seq: i64,
+    original_seq: Option<i64>,
+    from: OpenId,
+    content: String,
+    sent_at: Option<Time>,
+}
+
 /// What an envelope says of a message.
+#[derive(Serialize, Deserialize)]
 pub struct Signed {
-    pub id: MessageId,
-    pub written_at: Time,
+    /// Without its body.
+    item: Item,
     /// It is being sent again, so the server's time says nothing of it.
-    pub is_repair: bool,
-    /// Present if it may also have come bare.
-    bare_twins: Option<usize>,
+    is_repair: bool,
 }
 
 /// A message out of its envelope, in the form in which it can wait for earlier ones.
@@ -56,46 +68,107 @@ impl Unsealed {
     }
 
     pub fn into_incoming(self, from: &OpenId) -> Incoming {
-        let Self { item, protection, is_repair, seq, sent_at } = self;
-        let bare_twins = item.was_clear.then_some(item.bare_twins.unwrap_or(0));
-        let mail = Mail { seq, original_seq: None, from: from.clone(), content: item.body, sent_at };
-        let signed = Signed { id: MessageId(item.id), written_at: time(item.time), is_repair, bare_twins };
-        Incoming { mail, protection, signed: Some(signed) }
+        let Self { mut item, protection, is_repair, seq, sent_at } = self;
+        let content = std::mem::take(&mut item.body);
+        let mail = Mail { seq, original_seq: None, from: from.clone(), content, sent_at };
+        Incoming { mail, protection, signed: Some(Signed { item, is_repair }) }
     }
 }
 
 impl Incoming {
+    /// A message that is taken out of history, in the form in which it can come in again.
+    pub fn of_stored(author: &OpenId, message: &Message) -> Self {
+        let item = Item { number: 1, ..Item::of(message) };
+        let sent_at = Some(message.at);
+        Unsealed { item, protection: message.protection, is_repair: false, seq: 0, sent_at }.into_incoming(author)
+    }
+
+    pub fn header(&self) -> Option<&Header> {
+        self.signed.as_ref().map(|signed| &signed.item.header)
+    }
+
+    pub fn is_aside(&self) -> bool {
+        self.signed.as_ref().is_some_and(|signed| signed.item.aside)
+    }
+
+    /// Whether its sender would repeat it if it were lost.
+    pub fn is_numbered(&self) -> bool {
+        self.signed.as_ref().is_some_and(|signed| signed.item.number > 0)
+    }
+
+    /// Whether it is being sent again, and was first written before this time.
+    pub fn was_written_before(&self, time: i64) -> bool {
+        self.signed.as_ref().is_some_and(|signed| signed.is_repair && signed.item.time < time)
+    }
+
+    /// Not stored yet, and with all of its content as text.
+    pub fn message(&self, conversation: &ConversationId, at: Time) -> Message {
+        let mut message = inbox::incoming(&self.mail, at);
+        message.conversation = conversation.clone();
+        message.protection = self.protection;
+        if let Some(Signed { item, is_repair }) = &self.signed {
+            message.id = MessageId(item.id.clone());
+            message.header = item.header.clone();
+            message.edited_at = item.edited.unwrap_or(0);
+            message.is_deleted = item.deleted;
+            if *is_repair {
+                message.at = time(item.time).min(at);
+            }
+        }
+        message
+    }
+
     /// Returns whether it is to be stored. Where history has it with less proof, that copy is upgraded or makes way.
     /// The server knows a message's id, and so could otherwise keep the message out with a forgery of its own.
-    pub fn settle_with_copy(&self, db: &Db) -> Result<bool> {
+    pub fn settle_with_copy(&self, db: &Db, conversation: &ConversationId) -> Result<bool> {
         let Some(signed) = &self.signed else { return Ok(true) };
         let from = &self.mail.from;
-        let conversation = ConversationId::with(from);
-        let copy = match db.message_with_id(&conversation, &Author::Peer(from.clone()), &signed.id)? {
+        let id = MessageId(signed.item.id.clone());
+        let copy = match db.message_with_id(conversation, &Author::Peer(from.clone()), &id)? {
             Some(stored) if stored.protection.is_believed() || !self.protection.is_believed() => return Ok(false),
             None if self.protection.is_believed() => self.bare_copy(db, conversation, signed)?,
             stored => stored,
         };
         let Some(copy) = copy else { return Ok(true) };
         let is_only_text = matches!(protocol::read(&self.mail.content), Reading::Other(Content::Text(_)));
-        let has_taken_effect = copy.protection.is_believed() || is_only_text;
+        // What its header says was not believed either.
+        let header = &signed.item.header;
+        let says_no_more = header.reply_to.is_none() && !header.needs_envelope();
+        let has_taken_effect = copy.protection.is_believed() || (is_only_text && says_no_more);
         let stays = has_taken_effect && copy.wire_content() == self.mail.content;
         if stays {
-            db.set_message_id(copy.position, &signed.id)?;
+            db.set_message_id(copy.position, &id)?;
             db.set_protection(copy.position, self.protection)?;
         } else {
             db.remove_message(copy.position)?;
         }
-        db.log(Event::HistoryRevised.about(from, None))?;
+        db.log(Event::HistoryRevised.within(conversation))?;
         Ok(!stays)
     }
 
-    fn bare_copy(&self, db: &Db, conversation: ConversationId, signed: &Signed) -> Result<Option<Message>> {
-        let Some(twins) = signed.bare_twins else { return Ok(None) };
-        let mut alike = db.history_before(&[conversation], Position::MAX, COPY_AMONG_LAST)?;
+    fn bare_copy(&self, db: &Db, conversation: &ConversationId, signed: &Signed) -> Result<Option<Message>> {
+        if !signed.item.was_clear {
+            return Ok(None);
+        }
+        let mut alike = db.history_before(std::slice::from_ref(conversation), Position::MAX, COPY_AMONG_LAST)?;
         alike.retain(|message| message.author != Author::User && is_bare(message, &self.mail.content));
-        let has_copy = alike.len() > twins;
+        let has_copy = alike.len() > signed.item.bare_twins.unwrap_or(0);
         Ok(alike.into_iter().next().filter(|_| has_copy))
+    }
+}
+
+impl Item {
+    /// A stored message as it is now, without a number.
+    pub fn of(message: &Message) -> Self {
+        Self {
+            id: message.id.0.clone(),
+            time: message.at.timestamp_millis().max(0),
+            header: message.header.clone(),
+            edited: Some(message.edited_at).filter(|at| *at > 0),
+            deleted: message.is_deleted,
+            body: message.wire_content().to_owned(),
+            ..Self::default()
+        }
     }
 }
 

@@ -5,6 +5,7 @@
 mod cards;
 mod early;
 mod incoming;
+mod introductions;
 mod keyring;
 mod letters;
 mod messages;
@@ -25,13 +26,21 @@ mod wire;
 pub use cards::{CardsAnswer, exchange_cards, look_up_card, publish_card};
 pub(super) use early::{has_overdue_messages, take_overdue_messages};
 pub(super) use incoming::admit;
+pub(super) use introductions::pin_introduced;
+pub use introductions::{introduction, is_signed_by, own_identity, sign_statement};
 pub use keyring::{KEYS, check_keys, ensure_keys, identity_key};
 pub(super) use messages::Incoming;
 pub(super) use opening::open_page;
-pub(super) use outgoing::{Request, Transmission, note_discarded, note_queued, note_refused, note_taken, prepare};
+pub(super) use outgoing::{
+    Request, Transmission, note_discarded, note_queued, note_refused, note_taken, prepare, stop_sending,
+};
 pub use restoring::{announce_new_keys, copy_pins, restored};
 pub use trust::{
-    Security, TrustDecision, changed_keys, decide, pin_invited, safety_number, safety_number_rows, security,
+    Security, TrustDecision, can_seal_to, changed_keys, decide, is_protected, pin_invited, refuse_unless_protected,
+    safety_number, safety_number_rows, security,
 };
-pub(super) use upkeep::{ask_everyone, has_spent_keys, note_drained, queue_upkeep};
+pub(super) use upkeep::{
+    ask_everyone, has_spent_keys, is_at_hand, may_report_reads, note_drained, queue_upkeep, spend_on_reads,
+    spend_on_typing,
+};
 pub(super) use wire::claims;

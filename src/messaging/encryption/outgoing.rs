@@ -3,14 +3,15 @@
 use sha2::{Digest, Sha256};
 
 use super::cards::CardsRequest;
+use super::incoming::note_delivered;
 use super::rules::{Hold, PeerKeys, Sent};
 use super::sealing::Secrets;
 use super::wire::SMALLEST_LIMIT;
 use super::{keyring, letters, sealing, upkeep, wire};
-use crate::api::event::Event;
 use crate::error::{Error, Result};
-use crate::messaging::model::Protection;
+use crate::messaging::model::{ConversationId, Protection};
 use crate::messaging::store::outbox::{Handling, OutboxRow};
+use crate::messaging::sync::sender::record_refusal;
 use crate::oceanbus::{Failure, OpenId, api};
 use crate::profile::Context;
 use crate::profile::database::{Db, StateKey};
@@ -64,6 +65,14 @@ pub fn note_discarded(db: &Db, to: &OpenId) -> Result<()> {
     db.save_peer_keys(&mut peer)
 }
 
+/// A member is out of a group, and is sent nothing more of it.
+pub fn stop_sending(db: &Db, group: &ConversationId, to: &OpenId) -> Result<()> {
+    if db.forget_undelivered(group, to)? {
+        note_discarded(db, to)?;
+    }
+    Ok(())
+}
+
 /// `has_asked_hub` says that a [`Request::Cards`] for this row has just been answered. `None` means that the outbox has
 /// changed, and has to be read again.
 pub fn prepare(cx: &Context, row: &OutboxRow, has_asked_hub: bool) -> Result<Option<Request>> {
@@ -75,6 +84,10 @@ pub fn prepare(cx: &Context, row: &OutboxRow, has_asked_hub: bool) -> Result<Opt
     let mut peer = cx.read(|db| peer_for(db, row))?;
     if row.handling == Handling::Upkeep && (!peer.reads_envelopes() || peer.channel.purpose().is_none()) {
         cx.write(|db| db.dequeue(&row.client_msg_id))?;
+        return Ok(None);
+    }
+    if row.handling == Handling::Sealed && !peer.reads_envelopes() {
+        cx.write(|db| record_refusal(cx, db, row, &Failure::NotEncrypted))?;
         return Ok(None);
     }
     if must_wait(&peer, row.handling) {
@@ -122,7 +135,8 @@ fn must_wait(peer: &PeerKeys, handling: Handling) -> bool {
     match (handling, peer.hold()) {
         (Handling::Bare | Handling::Upkeep, _) | (Handling::Greeting, Some(Hold::Card)) => false,
         (_, Some(_)) => true,
-        (_, None) => handling == Handling::Private && peer.reads_envelopes() && peer.card.is_none(),
+        (Handling::Private | Handling::Sealed, None) => peer.reads_envelopes() && peer.card.is_none(),
+        (_, None) => false,
     }
 }
 
@@ -196,10 +210,13 @@ pub fn note_taken(cx: &Context, db: &Db, row: &OutboxRow, transmission: &Transmi
         Carries::Bare => None,
         Carries::Letter(sent) => Some(sent),
     };
-    if !db.dequeue(&row.client_msg_id)? {
-        return Ok(false);
-    }
+    // Its message may have been moved while the request was out.
+    let Some(message) = db.take_row(&row.client_msg_id)? else { return Ok(false) };
+    let row = &OutboxRow { message, ..row.clone() };
     if let Some(position) = row.message {
+        if row.handling == Handling::Sealed {
+            db.start_lifetime(position)?;
+        }
         let protection = match sent {
             Some(sent) if sent.is_sealed && !row.tried_clear => Protection::Sealed,
             Some(_) => Protection::Signed,
@@ -219,12 +236,11 @@ fn note_letter(cx: &Context, db: &Db, row: &OutboxRow, sent: &Sent) -> Result<()
     if sent.is_sealed && sent.identity != peer.identity {
         return Ok(());
     }
-    if let Some((position, message)) = row.message.zip(sent.message) {
-        db.add_sent_message(&peer, sent.stamp, position, message)?;
+    if let Some(message) = sent.message {
+        db.add_sent_message(&peer, sent.stamp, row, message)?;
         // The receipt may have been quicker than the server's reply.
         if peer.channel.confirmed.contains(sent.stamp) {
-            db.mark_delivered(&peer, &peer.channel.confirmed)?;
-            db.log(Event::MessagesDelivered.about(&row.to, None))?;
+            note_delivered(db, &peer, &peer.channel.confirmed)?;
         }
     }
     for number in &sent.repairs {

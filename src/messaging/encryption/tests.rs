@@ -110,7 +110,7 @@ fn no_letter_blocks_the_mailbox_or_makes_us_write_one_that_cannot_be_read() {
                 receive(&cx, "bo", &content);
             }
             if turn % 4 == 0 {
-                crate::messaging::send_raw(&cx, &cx.person_at(&from), "ours").unwrap();
+                crate::messaging::send_raw(&cx, &cx.person_at(&from).into(), "ours").unwrap();
             }
             for content in send_all(&cx) {
                 let wire::Packet::Envelope(envelope) = wire::Packet::read(&content) else { continue };

@@ -36,7 +36,7 @@ pub enum TrustDecision {
 }
 
 impl Security {
-    fn of(peer: &PeerKeys) -> Self {
+    pub(super) fn of(peer: &PeerKeys) -> Self {
         match peer.hold() {
             Some(Hold::NewKey) => Self::KeyChanged,
             Some(Hold::Card) => Self::AwaitingCard,
@@ -178,9 +178,27 @@ pub fn pin_invited(cx: &Context, address: &OpenId, identity: [u8; 32]) -> Result
     })
 }
 
-/// Whether the user has accepted the address, or written to it.
+/// Whether nothing goes to this address but in an envelope.
+pub fn is_protected(db: &Db, address: &OpenId) -> Result<bool> {
+    Ok(db.peer_keys(address)?.is_protected())
+}
+
+/// Refuses what has no bare form, unless envelopes go to this address.
+pub fn refuse_unless_protected(cx: &Context, db: &Db, address: &OpenId) -> Result<()> {
+    if is_protected(db, address)? {
+        return Ok(());
+    }
+    Err(Error::failed(phrase!("revise.needs_key", name = cx.person_at(address).name())))
+}
+
+/// Whether something for this address would be sealed at once.
+pub fn can_seal_to(db: &Db, address: &OpenId) -> Result<bool> {
+    Ok(matches!(Security::of(&db.peer_keys(address)?), Security::Encrypted | Security::Verified))
+}
+
+/// Whether the user has accepted the address or a group that it is in, or written to it.
 pub(super) fn is_known(cx: &Context, db: &Db, address: &OpenId) -> Result<bool> {
-    Ok(db.is_written_to(address)? || cx.roster().owner(address).is_some())
+    Ok(db.is_written_to(address)? || cx.roster().owner(address).is_some() || db.is_fellow_member(address)?)
 }
 
 /// What the user is shown of an address's keys, from before a change.

@@ -1,8 +1,7 @@
 //! What the client does unasked: receipts, repairs, cards, and destroying spent keys.
 
 use super::rules::{Budget, Channel, PeerKeys, Purpose};
-use super::trust;
-use super::{keyring, wire};
+use super::{cards, keyring, trust, wire};
 use crate::error::{Error, Result};
 use crate::messaging::outbox;
 use crate::messaging::store::outbox::Handling;
@@ -11,13 +10,21 @@ use crate::profile::Context;
 use crate::profile::database::{Db, StateKey};
 use crate::time::Time;
 
+const TYPING: StateKey = StateKey::Budget("typing");
+const READS: StateKey = StateKey::Budget("reads");
+const LONGEST_SILENCE: chrono::Duration = chrono::Duration::days(1);
+
 /// Queues a letter for each address that is owed one. Call it only after reading the mailbox, since a letter that asks
 /// makes the other side repeat whatever we lack. Returns whether it queued any.
 pub fn queue_upkeep(cx: &Context) -> Result<bool> {
     let due = |db: &Db| {
-        let mut due = db.due_peers()?;
-        // A stranger gets our card only once the user accepts them or writes.
-        due.retain(|it| it.may_have_card || it.is_written_to || cx.roster().owner(&it.address).is_some());
+        let mut due = Vec::new();
+        for it in db.due_peers()? {
+            // A stranger gets our card only once the user accepts them or writes.
+            if it.may_have_card || trust::is_known(cx, db, &it.address)? {
+                due.push(it);
+            }
+        }
         Ok(due)
     };
     if cx.read(due)?.is_empty() {
@@ -95,6 +102,40 @@ fn shared_budget(cx: &Context, db: &Db, peer: &PeerKeys, purpose: Purpose) -> Re
         Purpose::Receipt => (Budget::RECEIPTS, StateKey::Budget("receipts")),
         Purpose::Repair => (Budget::REPAIRS, StateKey::Budget("repairs")),
     })
+}
+
+/// Whether something passing is worth sending: the address has been heard from lately, and nothing waits for it.
+pub fn is_at_hand(db: &Db, address: &OpenId) -> Result<bool> {
+    let silence = db.now.timestamp_millis() - db.peer_keys(address)?.channel.seen;
+    Ok(silence < LONGEST_SILENCE.num_milliseconds() && !db.has_rows_for(address)?)
+}
+
+/// Returns whether these sends are allowed now.
+pub fn spend_on_typing(db: &Db, sends: usize) -> Result<bool> {
+    let is_allowed = may_spend(db, Budget::TYPING, TYPING)?;
+    if is_allowed {
+        spend(db, Budget::TYPING, TYPING, sends)?;
+    }
+    Ok(is_allowed)
+}
+
+pub fn may_report_reads(db: &Db) -> Result<bool> {
+    may_spend(db, Budget::READS, READS)
+}
+
+pub fn spend_on_reads(db: &Db, sends: usize) -> Result<()> {
+    spend(db, Budget::READS, READS, sends)
+}
+
+/// Our hub, which is the server that keeps cards, has no limit of sends a day.
+fn may_spend(db: &Db, budget: Budget, state: StateKey) -> Result<bool> {
+    let now = db.now.timestamp_millis();
+    Ok(cards::server_has_cards(db)? || budget.ready_at(db.state(state)?, now) <= now)
+}
+
+fn spend(db: &Db, budget: Budget, state: StateKey, sends: usize) -> Result<()> {
+    let sends = u32::try_from(sends).unwrap_or(u32::MAX);
+    db.set_state(state, budget.spend(db.state(state)?, sends, db.now.timestamp_millis()))
 }
 
 /// For when mail may be missing and nothing shows it: each side's next letter does.

@@ -1,5 +1,6 @@
 //! Where messages are exchanged, and who writes them.
 
+use super::group::GroupId;
 use super::message::Position;
 use crate::oceanbus::OpenId;
 
@@ -10,9 +11,6 @@ pub enum ConversationId {
     Person(OpenId),
     Group(GroupId),
 }
-
-#[derive(Debug, Clone, PartialEq, Eq, PartialOrd, Ord, Hash)]
-pub struct GroupId(pub String);
 
 /// Names a part of a conversation that has its own draft and unread marks. A protocol makes it and gives it meaning.
 #[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Hash, Default)]
@@ -26,6 +24,10 @@ pub struct Conversation {
     /// The user has hidden it from Requests, and nothing has come since.
     pub ignored: bool,
     pub unread: u32,
+    /// An unread message mentions the user.
+    pub has_mention: bool,
+    /// The seconds after which new messages disappear, or 0.
+    pub lifetime: u32,
     pub last_message: Position,
     /// The start of its latest draft.
     pub draft: Option<String>,
@@ -54,6 +56,21 @@ impl ConversationId {
         match self {
             Self::Person(address) => Some(address),
             Self::Group(_) => None,
+        }
+    }
+
+    pub fn group(&self) -> Option<&GroupId> {
+        match self {
+            Self::Person(_) => None,
+            Self::Group(id) => Some(id),
+        }
+    }
+
+    /// The address, or the group's id.
+    pub fn as_str(&self) -> &str {
+        match self {
+            Self::Person(address) => address.as_str(),
+            Self::Group(id) => &id.0,
         }
     }
 }

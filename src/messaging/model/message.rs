@@ -5,9 +5,12 @@ use serde::{Deserialize, Serialize};
 
 use super::content::Content;
 use super::conversation::{ConversationId, TopicKey};
+use super::{FileState, Header, Reference};
 use crate::error::{Error, Result};
 use crate::oceanbus::{Failure, OpenId};
 use crate::time::Time;
+
+const LONGEST_ID: usize = 64;
 
 /// A message's place in this profile's history. Later messages have higher positions.
 pub type Position = i64;
@@ -16,7 +19,7 @@ pub type Position = i64;
 ///
 /// OceanBus does not hand the sender's id to the recipient. So mail that comes in no envelope is named after
 /// its time and its number in the mailbox.
-#[derive(Debug, Clone, Default, PartialEq, Eq, Serialize)]
+#[derive(Debug, Clone, Default, PartialEq, Eq, Hash, Serialize, Deserialize)]
 pub struct MessageId(pub String);
 
 impl MessageId {
@@ -27,6 +30,11 @@ impl MessageId {
 
     pub fn of_mail(sent_at: Time, seq: i64) -> Self {
         Self(format!("msg_{}_{seq}", sent_at.timestamp_millis()))
+    }
+
+    /// Whether an envelope may carry it.
+    pub fn is_sound(&self) -> bool {
+        (1..=LONGEST_ID).contains(&self.0.len()) && self.0.chars().all(OpenId::allows)
     }
 }
 
@@ -66,6 +74,10 @@ impl Kind {
     pub const PROTOCOL: Self = Self("protocol");
     /// Stands for an envelope that would not open.
     pub const UNREADABLE: Self = Self("unreadable");
+    /// Says that the timer for disappearing messages has changed.
+    pub const TIMER: Self = Self("timer");
+    /// Says that a group's name or members have changed.
+    pub const GROUP_CHANGE: Self = Self("group_change");
 }
 
 /// How a message travelled, or will travel.
@@ -97,6 +109,11 @@ impl Protection {
     /// Whether it may move a protocol or start a workflow.
     pub fn is_believed(self) -> bool {
         matches!(self, Self::Clear | Self::Signed | Self::Sealed | Self::SealedForOldKey)
+    }
+
+    /// Whether both sides know it by one id.
+    pub fn has_shared_id(self) -> bool {
+        matches!(self, Self::Signed | Self::Sealed)
     }
 
     pub fn is_encrypted(self) -> bool {
@@ -131,6 +148,30 @@ impl Protection {
 #[strum(serialize_all = "snake_case")]
 pub enum Receipt {
     Delivered,
+    Read,
+}
+
+/// How far one of our messages has got in a group.
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub struct Reach {
+    pub recipients: u32,
+    pub delivered: u32,
+    pub read: u32,
+}
+
+impl Reach {
+    /// What all have said.
+    pub fn receipt(self) -> Option<Receipt> {
+        let is_all = |count: u32| count > 0 && count >= self.recipients;
+        if is_all(self.read) { Some(Receipt::Read) } else { is_all(self.delivered).then_some(Receipt::Delivered) }
+    }
+}
+
+#[derive(Debug, Clone, PartialEq, Eq)]
+pub struct Reaction {
+    /// Not yet safe for a terminal.
+    pub emoji: String,
+    pub by: Vec<Author>,
 }
 
 #[derive(Debug, Clone, PartialEq, Eq)]
@@ -158,8 +199,16 @@ pub struct Message {
     pub delivery: Delivery,
     pub protection: Protection,
     pub receipt: Option<Receipt>,
+    pub reach: Option<Reach>,
     pub unread: bool,
     pub at: Time,
+    pub header: Header,
+    /// By its author's clock, or 0.
+    pub edited_at: i64,
+    pub is_deleted: bool,
+    pub mentions_user: bool,
+    pub reactions: Vec<Reaction>,
+    pub file_state: Option<FileState>,
 }
 
 /// What the protocol that has read a message keeps with it.
@@ -195,9 +244,29 @@ impl Message {
             delivery: if is_incoming { Delivery::Received } else { Delivery::Queued },
             protection: Protection::Clear,
             receipt: None,
+            reach: None,
             unread: is_incoming,
             at,
+            header: Header::default(),
+            edited_at: 0,
+            is_deleted: false,
+            mentions_user: false,
+            reactions: Vec::new(),
+            file_state: None,
         }
+    }
+
+    pub fn is_edited(&self) -> bool {
+        self.edited_at > 0 && !self.is_deleted
+    }
+
+    /// How the user names it to the others.
+    pub fn reference(&self) -> Reference {
+        let by = match &self.author {
+            Author::User => None,
+            Author::Peer(address) => Some(address.clone()),
+        };
+        Reference { id: self.id.clone(), by }
     }
 
     pub fn direction(&self) -> Direction {

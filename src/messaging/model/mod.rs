@@ -1,8 +1,18 @@
 //! The plain types of a conversation. No I/O and no clock.
 
+pub mod attachment;
 pub mod content;
 pub mod conversation;
+pub mod group;
+pub mod header;
 pub mod message;
+pub mod update;
 
-pub use conversation::{Conversation, ConversationId, GroupId, Peer, TopicKey};
-pub use message::{Author, Delivery, Direction, Kind, Message, MessageId, Note, Position, Protection, Receipt};
+pub use attachment::{Attachment, FileState};
+pub use conversation::{Conversation, ConversationId, Peer, TopicKey};
+pub use group::{Ending, Group, GroupId, Role, Seat};
+pub use header::{GroupStamp, Header, Reference, Timer};
+pub use message::{
+    Author, Delivery, Direction, Kind, Message, MessageId, Note, Position, Protection, Reach, Reaction, Receipt,
+};
+pub use update::Update;

@@ -6,6 +6,7 @@ use crate::error::Result;
 use crate::messaging::model::{Conversation, ConversationId, GroupId, Position};
 use crate::oceanbus::OpenId;
 use crate::profile::database::Db;
+use crate::profile::database::columns::Json;
 use crate::profile::database::damage::salvage;
 
 const GROUP: &str = "group";
@@ -45,7 +46,10 @@ impl Db<'_> {
 
     pub fn conversations(&self) -> Result<Vec<Conversation>> {
         let sql = "SELECT kind, address, muted, pinned, last_message <= ignored_through, unread, last_message,
-                (SELECT substr(text, 1, 80) FROM drafts WHERE conversation = c.key ORDER BY saved_at DESC)
+                (SELECT substr(text, 1, 80) FROM drafts WHERE conversation = c.key ORDER BY saved_at DESC),
+                lifetime, kind = 'group' AND unread AND EXISTS (
+                    SELECT 1 FROM messages INDEXED BY unread_messages
+                    WHERE unread AND conversation = c.key AND mentions_user)
              FROM conversations c";
         self.all(sql, [], |row| {
             Ok(Conversation {
@@ -56,8 +60,20 @@ impl Db<'_> {
                 unread: row.get(5)?,
                 last_message: row.get(6)?,
                 draft: salvage(row, 7),
+                lifetime: salvage(row, 8).unwrap_or_default(),
+                has_mention: row.get(9)?,
             })
         })
+    }
+
+    /// Each once.
+    pub(in crate::messaging) fn conversations_of(&self, messages: &[Position]) -> Result<Vec<ConversationId>> {
+        if messages.is_empty() {
+            return Ok(Vec::new());
+        }
+        let sql = "SELECT kind, address FROM conversations WHERE key IN (
+                       SELECT conversation FROM messages WHERE position IN (SELECT value FROM json_each(?)))";
+        self.all(sql, [Json(messages)], |row| Ok(conversation_id(row, 0)))
     }
 
     pub(in crate::messaging) fn set_muted(&self, id: &ConversationId, muted: bool) -> Result<()> {

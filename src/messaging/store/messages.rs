@@ -4,11 +4,13 @@ use rusqlite::types::{FromSql, FromSqlError, FromSqlResult, ToSql, ToSqlOutput, 
 use rusqlite::{Params, Row};
 
 use super::conversations::conversation_id;
-use super::outbox::{STATE, delivery_in};
+use super::outbox::{COUNTS, STATE, delivery_in};
+use super::reactions::{REACTIONS, reactions_in};
+use super::receipts::{REACH, reach_in};
 use crate::error::Result;
 use crate::messaging::model::{
-    Author, ConversationId, Delivery, Direction, Kind, Message, MessageId, Note, Position, Protection, Receipt,
-    TopicKey,
+    Author, ConversationId, Delivery, Direction, FileState, Kind, Message, MessageId, Note, Position, Protection,
+    Receipt, TopicKey,
 };
 use crate::messaging::protocol;
 use crate::oceanbus::OpenId;
@@ -17,7 +19,8 @@ use crate::profile::database::damage::salvage;
 use crate::profile::database::{Db, limit};
 
 const COLUMNS: &str = "m.position, m.id, c.kind, c.address, m.direction, p.openid, m.topic, m.kind, m.text, m.raw,
-    m.protocol, m.object, m.note, m.agent, m.unread, m.at, m.protection, m.receipt";
+    m.protocol, m.object, m.note, m.agent, m.unread, m.at, m.protection, m.receipt,
+    m.header, m.edited_at, m.deleted, m.mentions_user, m.file_state";
 const TABLES: &str =
     "messages m CROSS JOIN conversations c ON c.key = m.conversation LEFT JOIN peers p ON p.key = m.author";
 
@@ -53,6 +56,7 @@ fn read(row: &Row) -> rusqlite::Result<Message> {
         _ => (Kind::SYSTEM, tr!("message.damaged", text = text)),
     };
     let author = author.unwrap_or_else(|| Author::Peer(conversation.peer().cloned().unwrap_or(OpenId::new(""))));
+    let reach = reach_in(row, 25);
     Ok(Message {
         position: row.get(0)?,
         id: MessageId(salvage(row, 1).unwrap_or_default()),
@@ -63,12 +67,19 @@ fn read(row: &Row) -> rusqlite::Result<Message> {
         raw: salvage(row, 9),
         note: read_note(row),
         agent: salvage(row, 13),
-        delivery: if author == Author::User { delivery_in(row, 18) } else { Delivery::Received },
+        delivery: if author == Author::User { delivery_in(row, 23) } else { Delivery::Received },
         author,
         protection: read_protection(row),
-        receipt: salvage(row, 17),
+        receipt: reach.map_or_else(|| salvage(row, 17), |reach| reach.receipt()),
+        reach,
         unread: salvage(row, 14).unwrap_or_default(),
         at: time(salvage(row, 15).unwrap_or_default()),
+        header: salvage(row, 18).map(|Json(header)| header).unwrap_or_default(),
+        edited_at: salvage(row, 19).unwrap_or_default(),
+        is_deleted: salvage(row, 20).unwrap_or_default(),
+        mentions_user: salvage(row, 21).unwrap_or_default(),
+        file_state: salvage(row, 22),
+        reactions: reactions_in(row, 24),
     })
 }
 
@@ -83,27 +94,35 @@ fn read_note(row: &Row) -> Option<Note> {
 }
 
 stored_by_name!(Direction);
+stored_by_name!(FileState);
 stored_by_name!(Protection);
 stored_by_name!(Receipt);
 
 impl Db<'_> {
     /// In `condition` the message is `m` and its conversation `c`.
     pub fn messages_where(&self, condition: &str, params: impl Params) -> Result<Vec<Message>> {
-        let delivery = format!("SELECT {STATE} FROM outbox WHERE message = m.position");
-        self.all(&format!("SELECT {COLUMNS}, ({delivery}) FROM {TABLES} WHERE {condition}"), params, read)
+        let delivery = format!("SELECT {STATE} FROM outbox WHERE message = m.position AND {COUNTS}");
+        let reach = format!("iif(m.recipients IS NULL, NULL, ({REACH}))");
+        let sql = format!("SELECT {COLUMNS}, ({delivery}), ({REACTIONS}), {reach} FROM {TABLES} WHERE {condition}");
+        self.all(&sql, params, read)
     }
 
     /// Stores the message, and gives it its position if it has none.
     pub fn add_message(&self, message: &mut Message) -> Result<()> {
         let sql = "INSERT INTO messages (position, id, conversation, author, direction, topic, kind, unread, at,
-                                         agent, protocol, object, note, text, raw, protection)
-                   VALUES (nullif(?, 0), ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, nullif(?, 'clear'))";
+                                         agent, protocol, object, note, text, raw, protection,
+                                         header, edited_at, deleted, mentions_user, file_state, expires_at, recipients)
+                   VALUES (nullif(?, 0), ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, nullif(?, 'clear'),
+                           nullif(?, '{}'), ?, ?, ?, ?, ?, ?)";
         let author = match &message.author {
             Author::User => None,
             Author::Peer(address) => Some(self.ensure_peer(address)?),
         };
         let note = message.note.as_ref();
-        let row = (
+        // The time of one of ours starts when it is sent.
+        let lifetime = message.header.lifetime.filter(|_| author.is_some());
+        let expires_at = lifetime.map(|seconds| self.now.timestamp_millis() + i64::from(seconds) * 1000);
+        let row = rusqlite::params![
             message.position,
             &message.id.0,
             self.ensure_conversation(&message.conversation)?,
@@ -120,7 +139,14 @@ impl Db<'_> {
             &message.text,
             &message.raw,
             message.protection,
-        );
+            Json(&message.header),
+            message.edited_at,
+            message.is_deleted,
+            message.mentions_user,
+            message.file_state,
+            expires_at,
+            message.reach.map(|reach| reach.recipients),
+        ];
         message.position = self.insert(sql, row)?;
         Ok(())
     }
@@ -246,15 +272,26 @@ impl Db<'_> {
 
     /// Returns whether any was unread.
     pub fn mark_read(&self, positions: &[Position]) -> Result<bool> {
-        let sql = "UPDATE messages SET unread = 0 WHERE position IN (SELECT value FROM json_each(?)) AND +unread";
-        Ok(self.run(sql, [Json(positions)])? > 0)
+        let sql = "UPDATE messages SET unread = 0 WHERE position IN (SELECT value FROM json_each(?)) AND +unread
+                   RETURNING position";
+        let read = self.all(sql, [Json(positions)], |row| row.get(0))?;
+        self.note_reads(&read)?;
+        Ok(!read.is_empty())
+    }
+
+    /// For a message that no longer asks to be read. Its author is not told.
+    pub(in crate::messaging) fn clear_unread_mark(&self, position: Position) -> Result<()> {
+        self.run("UPDATE messages SET unread = 0 WHERE position = ? AND unread", [position])?;
+        Ok(())
     }
 
     /// Marks a topic, or the messages outside topics, as read up to a position. Returns whether any was unread.
     pub fn mark_read_through(&self, id: &ConversationId, topic: Option<TopicKey>, through: Position) -> Result<bool> {
         let sql = "UPDATE messages INDEXED BY unread_messages SET unread = 0
-                   WHERE unread AND conversation = ? AND topic IS ? AND position <= ?";
-        Ok(self.run(sql, (self.conversation_key(id)?, topic, through))? > 0)
+                   WHERE unread AND conversation = ? AND topic IS ? AND position <= ? RETURNING position";
+        let read = self.all(sql, (self.conversation_key(id)?, topic, through), |row| row.get(0))?;
+        self.note_reads(&read)?;
+        Ok(!read.is_empty())
     }
 
     /// Notes that history has this mail from another client, in case a server hands it out again.

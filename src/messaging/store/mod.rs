@@ -2,6 +2,12 @@
 
 pub mod conversations;
 pub mod drafts;
+pub mod groups;
 pub mod messages;
 pub mod outbox;
 pub mod peers;
+pub mod reactions;
+pub mod receipts;
+pub mod references;
+pub mod updates;
+pub mod waiting;

@@ -1,7 +1,7 @@
 //! What waits to go out, and what the server refused: a row for each message and recipient.
 
 use crate::error::Result;
-use crate::messaging::model::{Delivery, Message, Position};
+use crate::messaging::model::{Delivery, Header, Message, Position};
 use crate::oceanbus::{Failure, OpenId};
 use crate::profile::database::Db;
 use crate::profile::database::columns::{Json, stored_by_name};
@@ -10,6 +10,11 @@ use crate::time::Time;
 
 /// Over a message's rows: NULL if there are none, empty while any waits, and otherwise a failure.
 pub const STATE: &str = "iif(count(*) > count(failure), '', min(failure))";
+/// Whether a row counts towards its message's state. Once one member of a group has been sent it, none does whose
+/// recipient has refused it or is held up by their keys.
+pub const COUNTS: &str = "(
+    (failure IS NULL AND NOT EXISTS (SELECT 1 FROM peer_keys WHERE address = to_openid AND waits_for IS NOT NULL))
+    OR NOT EXISTS (SELECT 1 FROM sent_messages sent WHERE sent.message = outbox.message))";
 
 /// One thing to hand to the server.
 #[derive(Debug, Clone)]
@@ -17,6 +22,10 @@ pub struct OutboxRow {
     pub client_msg_id: String,
     /// `None` for what is not history.
     pub message: Option<Position>,
+    /// The key of the update that it carries.
+    pub update: Option<i64>,
+    /// For what is not history. A message has its own.
+    pub header: Header,
     pub from: OpenId,
     pub to: OpenId,
     /// Not yet sealed.
@@ -35,6 +44,8 @@ pub enum Handling {
     Usual,
     /// Also waits for the card of a recipient who has only said that it has one.
     Private,
+    /// Sealed or not at all, since only its envelope says what it means.
+    Sealed,
     /// The first words after an invitation, which do not wait for the inviter's card.
     Greeting,
     /// Never sealed, since it is for a service of the server or for any client.
@@ -51,12 +62,19 @@ impl OutboxRow {
         Self {
             client_msg_id,
             message: None,
+            update: None,
+            header: Header::default(),
             from: from.clone(),
             to: to.clone(),
             content: content.to_owned(),
             handling,
             tried_clear: false,
         }
+    }
+
+    /// Whether it is between the clients alone, so that the user hears nothing of its fate.
+    pub fn is_aside(&self) -> bool {
+        self.handling == Handling::Sealed && self.message.is_none()
     }
 
     /// In milliseconds, from its id.
@@ -76,10 +94,12 @@ pub fn delivery_in(row: &rusqlite::Row, column: usize) -> Delivery {
 impl Db<'_> {
     /// Past `expires_at` it is no longer sent.
     pub fn enqueue(&self, row: &OutboxRow, expires_at: Option<Time>) -> Result<()> {
-        let sql = "INSERT INTO outbox (client_msg_id, message, from_openid, to_openid, content, handling, expires_at)
-                   VALUES (?, ?, ?, ?, ?, ?, ?)";
+        let sql = "INSERT INTO outbox (client_msg_id, message, from_openid, to_openid, content, handling, expires_at,
+                                       update_key, header)
+                   VALUES (?, ?, ?, ?, ?, ?, ?, ?, nullif(?, '{}'))";
         let expires_at = expires_at.map(|at| at.timestamp_millis());
-        self.run(sql, (&row.client_msg_id, row.message, &row.from, &row.to, &row.content, row.handling, expires_at))?;
+        let OutboxRow { client_msg_id, message, from, to, content, handling, update, header, .. } = row;
+        self.run(sql, (client_msg_id, message, from, to, content, handling, expires_at, update, Json(header)))?;
         Ok(())
     }
 
@@ -91,7 +111,9 @@ impl Db<'_> {
                        UNION ALL
                        SELECT (SELECT min(to_openid) FROM outbox WHERE failure IS NULL AND to_openid > address)
                        FROM recipients WHERE address IS NOT NULL)
-                   SELECT client_msg_id, message, from_openid, to_openid, content, handling, tried_clear FROM outbox
+                   SELECT client_msg_id, message, from_openid, to_openid, content, handling, tried_clear,
+                       update_key, header
+                   FROM outbox
                    WHERE key IN (
                        SELECT (
                            SELECT key FROM outbox
@@ -99,7 +121,7 @@ impl Db<'_> {
                              AND CASE waits_for
                                  WHEN 'decision' THEN handling IN ('bare', 'upkeep')
                                  WHEN 'card' THEN handling IN ('bare', 'upkeep', 'greeting')
-                                 WHEN 'first_card' THEN handling != 'private'
+                                 WHEN 'first_card' THEN handling NOT IN ('private', 'sealed')
                                  ELSE 1 END
                            ORDER BY key LIMIT 1)
                        FROM recipients LEFT JOIN peer_keys USING (address))
@@ -110,6 +132,8 @@ impl Db<'_> {
             Ok(OutboxRow {
                 client_msg_id: row.get(0)?,
                 message: row.get(1)?,
+                update: salvage(row, 7),
+                header: salvage(row, 8).map(|Json(header)| header).unwrap_or_default(),
                 from: OpenId::new(text(2)),
                 to: OpenId::new(text(3)),
                 content: text(4),
@@ -121,7 +145,7 @@ impl Db<'_> {
 
     /// Also for a message that is not history, whose one row has its id.
     pub fn delivery(&self, message: &Message) -> Result<Delivery> {
-        let sql = format!("SELECT {STATE} FROM outbox WHERE message = ? OR client_msg_id = ?");
+        let sql = format!("SELECT {STATE} FROM outbox WHERE (message = ? OR client_msg_id = ?) AND {COUNTS}");
         let delivery = self.one(&sql, (message.position, &message.id.0), |row| Ok(delivery_in(row, 0)))?;
         Ok(delivery.unwrap_or(Delivery::Sent))
     }
@@ -134,9 +158,40 @@ impl Db<'_> {
         })
     }
 
+    /// Whether the message has a row that is neither refused nor held.
+    pub(in crate::messaging) fn is_on_its_way(&self, message: Position) -> Result<bool> {
+        let sql = format!("SELECT 1 FROM outbox WHERE message = ? AND +failure IS NULL AND {COUNTS}");
+        Ok(self.value(&sql, [message])?.unwrap_or(false))
+    }
+
+    pub(in crate::messaging) fn has_rows_for(&self, to: &OpenId) -> Result<bool> {
+        let sql = "SELECT 1 FROM outbox WHERE to_openid = ? AND failure IS NULL AND coalesce(expires_at > ?, TRUE)";
+        Ok(self.value(sql, (to, self.now.timestamp_millis()))?.unwrap_or(false))
+    }
+
+    pub(in crate::messaging) fn remove_rows_of(&self, message: Position) -> Result<()> {
+        self.run("DELETE FROM outbox WHERE message = ?", [message])?;
+        Ok(())
+    }
+
+    /// For a message in a group, after it has gained or lost a row.
+    pub(in crate::messaging) fn count_recipients(&self, message: Position) -> Result<()> {
+        let sql = "UPDATE messages SET recipients = (SELECT count(*) FROM outbox WHERE message = ?1)
+                                                  + (SELECT count(*) FROM sent_messages WHERE message = ?1)
+                   WHERE position = ?1";
+        self.run(sql, [message])?;
+        Ok(())
+    }
+
     /// Returns whether it was still there: another process may have sent it too.
     pub fn dequeue(&self, client_msg_id: &str) -> Result<bool> {
         Ok(self.run("DELETE FROM outbox WHERE client_msg_id = ?", [client_msg_id])? > 0)
+    }
+
+    /// As [`Self::dequeue`], and returns the row's message.
+    pub(in crate::messaging) fn take_row(&self, client_msg_id: &str) -> Result<Option<Option<Position>>> {
+        let sql = "DELETE FROM outbox WHERE client_msg_id = ? RETURNING message";
+        Ok(self.all(sql, [client_msg_id], |row| row.get(0))?.pop())
     }
 
     pub(in crate::messaging) fn set_failure(&self, client_msg_id: &str, failure: &Failure) -> Result<()> {
@@ -172,25 +227,34 @@ impl Db<'_> {
 
     /// The queued and failed messages, oldest first.
     pub(in crate::messaging) fn unsent_messages(&self) -> Result<Vec<Message>> {
-        self.messages_where("m.position IN (SELECT message FROM outbox) ORDER BY m.position", [])
+        let unsent = format!("SELECT message FROM outbox WHERE {COUNTS}");
+        self.messages_where(&format!("m.position IN ({unsent}) ORDER BY m.position"), [])
     }
 
     pub(in crate::messaging) fn count_unsent(&self) -> Result<u32> {
-        Ok(self.value("SELECT count(DISTINCT message) FROM outbox", [])?.unwrap_or(0))
+        Ok(self.value(&format!("SELECT count(DISTINCT message) FROM outbox WHERE {COUNTS}"), [])?.unwrap_or(0))
     }
 
     /// Forgets the refused and expired rows that are not history, since nobody can retry them.
     pub fn prune_outbox(&self) -> Result<()> {
         let sql = "DELETE FROM outbox WHERE message IS NULL AND (failure IS NOT NULL OR expires_at <= ?)";
         self.run(sql, [self.now.timestamp_millis()])?;
+        // A week is long enough to see which member has refused a message that the others have.
+        let sql = format!(
+            "DELETE FROM outbox WHERE failure IS NOT NULL AND NOT {COUNTS}
+             AND (SELECT at FROM messages WHERE position = outbox.message) < ?"
+        );
+        self.run(&sql, [(self.now - chrono::Duration::days(7)).timestamp_millis()])?;
         Ok(())
     }
 
     /// Stops everything from going out by itself. Returns how many messages wait for the user.
     pub fn hold_outbox(&self) -> Result<usize> {
-        self.run("DELETE FROM outbox WHERE message IS NULL", [])?;
+        // An update changes nothing when it comes twice.
+        self.run("DELETE FROM outbox WHERE message IS NULL AND update_key IS NULL", [])?;
         let waiting = self.value::<u32>("SELECT count(DISTINCT message) FROM outbox WHERE failure IS NULL", [])?;
-        self.run("UPDATE outbox SET failure = ? WHERE failure IS NULL", [Json(&Failure::Restored)])?;
+        let sql = "UPDATE outbox SET failure = ? WHERE failure IS NULL AND message IS NOT NULL";
+        self.run(sql, [Json(&Failure::Restored)])?;
         Ok(waiting.unwrap_or(0) as usize)
     }
 }

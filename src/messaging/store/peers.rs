@@ -34,12 +34,16 @@ impl Db<'_> {
         Ok(())
     }
 
+    pub fn claimed_name(&self, address: &OpenId) -> Result<Option<String>> {
+        self.value("SELECT claimed_name FROM peers WHERE openid = ?", [address])
+    }
+
     pub fn set_claimed_name(&self, address: &OpenId, name: &str) -> Result<()> {
         self.run("UPDATE peers SET claimed_name = ? WHERE key = ?", (name, self.ensure_peer(address)?))?;
         Ok(())
     }
 
-    pub(in crate::messaging) fn is_written_to(&self, address: &OpenId) -> Result<bool> {
+    pub fn is_written_to(&self, address: &OpenId) -> Result<bool> {
         Ok(self.value("SELECT written_to FROM peers WHERE openid = ?", [address])?.unwrap_or(false))
     }
 

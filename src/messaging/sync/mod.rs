@@ -23,9 +23,9 @@ use super::encryption::{self, Security};
 use super::maintenance;
 use super::model::{Delivery, Message};
 use crate::api::Caller;
-use crate::error::{Error, Result};
-use crate::oceanbus::{Bus, block_on};
-use crate::profile::{Context, Person};
+use crate::error::{Error, ErrorCode, Result};
+use crate::oceanbus::{Bus, OpenId, block_on};
+use crate::profile::Context;
 
 /// How often a running client looks for what no change signal announces, such as another program's change to the roster.
 const TICK: Duration = Duration::from_secs(1);
@@ -132,10 +132,14 @@ pub fn deliver(cx: &Context, message: &mut Message) -> Result<Option<Error>> {
     let held_up = block_on(async {
         let send = || Sender::new(cx, &bus).flush(FlushMode::Deliver(message));
         let mut held_up = send().await?;
-        // The card that it waits for may be in the mailbox, or on the hub by now.
-        if held_up.is_none() && waits_for_keys(cx, message)?.is_some_and(|(_, it)| it == Security::AwaitingCard) {
+        // A card that it waits for may be in the mailbox, or on the hub by now.
+        let mut without_card = held_recipients(cx, message)?;
+        without_card.retain(|(_, security)| *security == Security::AwaitingCard);
+        if held_up.is_none() && !without_card.is_empty() {
             poller::fetch_once(cx, &bus).await?;
-            encryption::exchange_cards(cx, &bus, message.conversation.peer()).await?;
+            for (address, _) in &without_card {
+                encryption::exchange_cards(cx, &bus, Some(address)).await?;
+            }
             maintenance::queue_receipts_and_repairs(cx);
             held_up = send().await?;
         }
@@ -144,22 +148,41 @@ pub fn deliver(cx: &Context, message: &mut Message) -> Result<Option<Error>> {
     cx.read(|db| {
         if let Some(stored) = db.message(message.position)? {
             message.protection = stored.protection;
+            message.reach = stored.reach;
         }
         message.delivery = db.delivery(message)?;
         Ok(())
     })?;
     finish_exchange(cx, &bus)?;
-    let waiting = waits_for_keys(cx, message)?;
-    Ok(held_up.or(waiting.map(|(person, security)| Error::unavailable(security.advice(&person)))))
+    if held_up.is_some() || message.delivery != Delivery::Queued {
+        return Ok(held_up);
+    }
+    let held = held_recipients(cx, message)?.pop();
+    Ok(held.map(|(address, security)| Error::unavailable(security.advice(&cx.person_reached_at(&address)))))
 }
 
-fn waits_for_keys(cx: &Context, message: &Message) -> Result<Option<(Person, Security)>> {
-    let Some(address) = message.conversation.peer() else { return Ok(None) };
-    if cx.read(|db| db.delivery(message))? != Delivery::Queued {
-        return Ok(None);
+/// Those for whom the message waits because of their keys.
+fn held_recipients(cx: &Context, message: &Message) -> Result<Vec<(OpenId, Security)>> {
+    let mut held = Vec::new();
+    for address in cx.read(|db| db.waiting_recipients(message))? {
+        let security = encryption::security(cx, &address)?;
+        if security.holds_outbox() {
+            held.push((address, security));
+        }
     }
-    let security = encryption::security(cx, address)?;
-    Ok(security.holds_outbox().then(|| (cx.person_reached_at(address), security)))
+    Ok(held)
+}
+
+/// Sends the outbox, for a command that has queued an update. Fails with [`crate::error::ErrorCode::Queued`] if the
+/// server has not taken it.
+pub fn deliver_updates(cx: &Context) -> Result<()> {
+    let bus = cx.bus()?;
+    let held_up = block_on(Sender::new(cx, &bus).flush(FlushMode::Flush))?;
+    finish_exchange(cx, &bus)?;
+    match held_up {
+        Some(reason) => Err(Error::new(ErrorCode::Queued, phrase!("revise.queued")).and(reason.to_string())),
+        None => Ok(()),
+    }
 }
 
 /// For a command that has just read the mailbox, and has then let something go that waited for the user.

@@ -12,7 +12,7 @@ use super::link::Link;
 use crate::api::event::Event;
 use crate::error::{Error, Result};
 use crate::messaging::encryption::{self, CardsAnswer, Request, Transmission};
-use crate::messaging::model::{Delivery, Message};
+use crate::messaging::model::{Delivery, Message, Position};
 use crate::messaging::protocol;
 use crate::messaging::store::outbox::{Handling, OutboxRow};
 use crate::oceanbus::{Bus, BusError, Failure, OpenId, explain};
@@ -210,14 +210,32 @@ impl<'a> Sender<'a> {
         let longest = if self.requests.is_empty() { longest } else { longest.min(HEARTBEAT) };
         tokio::select! {
             biased;
-            Some(Ok(answer)) = self.requests.join_next() => self.settle(answer),
+            Some(Ok(answer)) = self.requests.join_next() => self.settle_with_others(answer).await,
             _ = tokio::time::timeout(longest, self.changes.changed()) => Ok(()),
         }
     }
 
-    fn settle(&mut self, Answer { row, key, reply }: Answer) -> Result<()> {
-        let mut backoff = self.attempts.remove(&row.to).map(|attempt| attempt.backoff).unwrap_or_default();
+    /// The answers that are in share one commit, or a message to a group would wait for the disk once for each member.
+    async fn settle_with_others(&mut self, first: Answer) -> Result<()> {
         let cx = self.cx;
+        if self.requests.is_empty() {
+            return self.settle(cx, first);
+        }
+        tokio::task::yield_now().await;
+        let mut answers = vec![first];
+        answers.extend(std::iter::from_fn(|| self.requests.try_join_next()).flatten());
+        let joined = cx.begin(None);
+        let mut outcome = Ok(());
+        // Each has to be settled, or its recipient would wait for ever.
+        for answer in answers {
+            outcome = outcome.and(self.settle(&joined, answer));
+        }
+        joined.commit()?;
+        outcome
+    }
+
+    fn settle(&mut self, cx: &Context, Answer { row, key, reply }: Answer) -> Result<()> {
+        let mut backoff = self.attempts.remove(&row.to).map(|attempt| attempt.backoff).unwrap_or_default();
         cx.note_announcements(self.bus)?;
         let error = match &reply {
             Reply::Sent(_, result) => result.as_ref().err().cloned(),
@@ -275,10 +293,26 @@ fn mark_sent(cx: &Context, db: &Db, row: &OutboxRow, transmission: &Transmission
         // Answers will come to this address, even after the roster has dropped it.
         db.stamp(StateKey::WrittenFromAt(row.from.as_str()))?;
     }
-    if encryption::note_taken(cx, db, row, transmission)? && row.handling != Handling::Upkeep {
-        db.log(Event::MessageSent.about(&row.to, row.message))?;
+    if !encryption::note_taken(cx, db, row, transmission)? || row.handling == Handling::Upkeep || row.is_aside() {
+        return Ok(());
     }
-    Ok(())
+    match row.message.filter(|_| row.handling == Handling::Sealed) {
+        Some(position) => log_fate(cx, db, position),
+        None => db.log(Event::MessageSent.about(&row.to, row.message)),
+    }
+}
+
+/// Says how a message has fared, once none of its rows is on its way.
+fn log_fate(cx: &Context, db: &Db, position: Position) -> Result<()> {
+    if db.is_on_its_way(position)? {
+        return Ok(());
+    }
+    let Some(message) = db.message(position)? else { return Ok(()) };
+    let Delivery::Failed(failure) = &message.delivery else { return db.log(Event::MessageSent.caused_by(&message)) };
+    if let Some(protocol) = protocol::of(&message) {
+        protocol.refused(cx, db, &message)?;
+    }
+    db.log(Event::MessageFailed(failure.into()).caused_by(&message))
 }
 
 pub fn record_refusal(cx: &Context, db: &Db, row: &OutboxRow, failure: &Failure) -> Result<()> {
@@ -288,13 +322,13 @@ pub fn record_refusal(cx: &Context, db: &Db, row: &OutboxRow, failure: &Failure)
         db.stamp(StateKey::ForeignAddress(row.from.as_str()))?;
         return db.replace_sender(&row.from, own_address);
     }
+    if row.is_aside() {
+        db.dequeue(&row.client_msg_id)?;
+        return Ok(());
+    }
     db.set_failure(&row.client_msg_id, failure)?;
-    if let Some(position) = row.message
-        && let Some(message) = db.message(position)?
-        && message.delivery != Delivery::Queued
-        && let Some(protocol) = protocol::of(&message)
-    {
-        protocol.refused(cx, db, &message)?;
+    if let Some(position) = row.message {
+        return log_fate(cx, db, position);
     }
     db.log(Event::MessageFailed(failure.into()).about(&row.to, row.message))
 }

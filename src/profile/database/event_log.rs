@@ -14,7 +14,7 @@ use crate::time::Time;
 const PRUNED_AT_ONCE: i64 = 5_000;
 
 /// The columns that [`log_entry`] reads.
-pub const ENTRY: &str = "position, kind, peer, message, events.payload";
+pub const ENTRY: &str = "position, kind, peer, message, events.payload, group_id";
 
 /// As much as can be read of the entry whose columns begin at `first`.
 pub fn log_entry(row: &rusqlite::Row, first: usize) -> rusqlite::Result<LogEntry> {
@@ -23,6 +23,7 @@ pub fn log_entry(row: &rusqlite::Row, first: usize) -> rusqlite::Result<LogEntry
     Ok(LogEntry {
         position: row.get(first)?,
         peer: salvage(row, first + 2),
+        group: salvage(row, first + 5),
         message: salvage(row, first + 3),
         event: Event::from_stored(&name, payload),
     })
@@ -53,15 +54,16 @@ impl Db<'_> {
 
     /// For a transaction whose events have different causes. Returns the event's position.
     pub fn log_caused(&self, entry: impl Into<LogEntry>, cause: Option<&Cause>) -> Result<i64> {
-        let LogEntry { peer, message, event, .. } = entry.into();
+        let LogEntry { peer, group, message, event, .. } = entry.into();
         if event.event_type().is_some_and(EventType::is_public) {
             self.audit_depth(event.name(), cause)?;
         }
         let payload = Some(event.stored_payload()?).filter(|payload| !payload.is_null()).map(Json);
         let id = cause.map(|it| &it.event_id);
         let depth = cause.map_or(0, |it| it.depth.saturating_add(1));
-        let sql = "INSERT INTO events (kind, at, peer, message, payload, cause, depth) VALUES (?, ?, ?, ?, ?, ?, ?)";
-        self.insert(sql, (event.name(), self.now.timestamp_millis(), peer, message, payload, id, depth))
+        let sql = "INSERT INTO events (kind, at, peer, message, payload, cause, depth, group_id)
+                   VALUES (?, ?, ?, ?, ?, ?, ?, ?)";
+        self.insert(sql, (event.name(), self.now.timestamp_millis(), peer, message, payload, id, depth, group))
     }
 
     /// Records that an event ends its chain, if it does.

@@ -47,6 +47,8 @@ pub const HISTORY: &[Migration] = &[
         after: history_file!("13_conversations/3_triggers.sql"),
     },
     Migration::Sql(history_file!("14_encryption.sql")),
+    Migration::Sql(history_file!("15_updates.sql")),
+    Migration::Sql(history_file!("16_groups.sql")),
 ];
 
 pub fn migrate(connection: &mut Connection, migrations: &[Migration], progress: ProgressHandler) -> Result<()> {

@@ -104,7 +104,7 @@ fn connect(path: &Path, schema: &Schema) -> Result<Connection> {
         std::thread::sleep(Duration::from_millis(1));
         attempt < LONGEST_WAIT_FOR_A_WRITER_MS
     }))?;
-    connection.set_prepared_statement_cache_capacity(64);
+    connection.set_prepared_statement_cache_capacity(128);
     connection.execute_batch(schema.settings)?;
     // Each statement that fires a trigger keeps a journal of its own, which would otherwise be a temporary file.
     connection.execute_batch("PRAGMA temp_store = MEMORY")?;

@@ -54,6 +54,8 @@ pub enum StateKey<'a> {
     MarketReports,
     ReportMinutes,
     LastSyncAt,
+    /// When the user last changed their name.
+    NamedAt,
     /// When this database last came out of a backup.
     RestoredAt,
     /// No mail that was sent after this time is among the history that was copied from another client.
@@ -111,6 +113,7 @@ impl StateKey<'_> {
             Self::ReportMinutes => "report_minutes".into(),
             Self::AheadOfServer => "ahead_of_server".into(),
             Self::RestoredAt => "restored_at".into(),
+            Self::NamedAt => "named_at".into(),
             Self::LastSyncAt => "last_sync_at".into(),
             Self::PausedUntil(pause) => format!("no_{}_before", <&str>::from(pause)),
             Self::PauseLength(pause) => format!("pause_length:{}", <&str>::from(pause)),

@@ -53,6 +53,9 @@ pub struct Settings {
     pub notifications: Notifications,
     /// Whether a notification shows what was written, as it does unless this says no.
     pub notification_text: Option<bool>,
+    /// Whether contacts are told that the user is typing, and has read their messages, as they are unless these say no.
+    pub send_typing: Option<bool>,
+    pub send_read_receipts: Option<bool>,
     pub theme: ThemeName,
     pub gateway: gateway::GatewaySettings,
     pub automation: automation::AutomationSettings,

@@ -5,8 +5,8 @@ use std::collections::HashMap;
 use rusqlite::Params;
 
 use crate::error::Result;
+use crate::messaging::conversation_id;
 use crate::messaging::model::{ConversationId, Direction, Kind, TopicKey};
-use crate::oceanbus::OpenId;
 use crate::profile::database::columns::{Json, stored_by_name};
 use crate::profile::database::damage::salvage;
 use crate::profile::database::{Db, limit};
@@ -23,28 +23,31 @@ impl Db<'_> {
         let count = |kind: Kind| -> Result<u64> {
             Ok(self.value::<u32>(sql, (thread, direction, kind.0))?.unwrap_or(0).into())
         };
-        Ok(Revivals { replies: count(Kind::TEXT)?, reopens: count(Kind::THREAD_REOPEN)? })
+        let expired = "SELECT iif(? = 'in', expired_in, expired_out) FROM threads WHERE key = ?";
+        let expired: u64 = self.value::<u32>(expired, (direction, thread))?.unwrap_or(0).into();
+        Ok(Revivals { replies: count(Kind::TEXT)? + expired, reopens: count(Kind::THREAD_REOPEN)? })
     }
 
-    /// How many active threads there are with each address that has any.
-    pub fn active_thread_counts(&self) -> Result<HashMap<OpenId, u32>> {
-        let sql = "SELECT address, count(*) FROM threads CROSS JOIN conversations c ON c.key = conversation
+    /// How many active threads there are in each conversation that has any.
+    pub fn active_thread_counts(&self) -> Result<HashMap<ConversationId, u32>> {
+        let sql = "SELECT kind, address, count(*) FROM threads CROSS JOIN conversations c ON c.key = conversation
                    WHERE status = 'active' GROUP BY conversation";
-        let counts =
-            self.all(sql, [], |row| Ok((OpenId::new(salvage::<String>(row, 0).unwrap_or_default()), row.get(1)?)))?;
+        let counts = self.all(sql, [], |row| Ok((conversation_id(row, 0), row.get(2)?)))?;
         Ok(counts.into_iter().collect())
     }
 
     pub fn threads_where(&self, condition: &str, params: impl Params) -> Result<Vec<Thread>> {
         let sql = format!(
-            "SELECT t.key, thread_id, address, subject, status, payload, replies, t.unread, t.last_message
+            "SELECT t.key, thread_id, clock, subject, status, payload, replies, t.unread, t.last_message,
+                 c.kind, address
              FROM threads t CROSS JOIN conversations c ON c.key = t.conversation WHERE {condition}"
         );
         self.all(&sql, params, |row| {
             Ok(Thread {
                 key: row.get(0)?,
                 id: ThreadId(salvage(row, 1).unwrap_or_default()),
-                peer: row.get(2)?,
+                conversation: conversation_id(row, 9),
+                clock: salvage(row, 2).unwrap_or_default(),
                 subject: salvage(row, 3).unwrap_or_default(),
                 status: salvage(row, 4).unwrap_or(ThreadStatus::Active),
                 payload: salvage(row, 5).map_or_else(|| serde_json::json!({}), |Json(payload)| payload),
@@ -57,11 +60,12 @@ impl Db<'_> {
 
     /// Stores the thread, and gives a new one its key.
     pub fn save_thread(&self, thread: &mut Thread) -> Result<()> {
-        let sql = "INSERT INTO threads (conversation, thread_id, subject, status, payload) VALUES (?1, ?2, ?3, ?4, ?5)
-                   ON CONFLICT DO UPDATE SET subject = ?3, status = ?4, payload = ?5 RETURNING key";
-        let conversation = self.ensure_conversation(&ConversationId::with(&thread.peer))?;
-        let key =
-            self.value(sql, (conversation, &thread.id.0, &thread.subject, thread.status, Json(&thread.payload)))?;
+        let sql = "INSERT INTO threads (conversation, thread_id, subject, status, payload, clock)
+                   VALUES (?1, ?2, ?3, ?4, ?5, ?6)
+                   ON CONFLICT DO UPDATE SET subject = ?3, status = ?4, payload = ?5, clock = ?6 RETURNING key";
+        let conversation = self.ensure_conversation(&thread.conversation)?;
+        let Thread { id, subject, status, payload, clock, .. } = &*thread;
+        let key = self.value(sql, (conversation, &id.0, subject, status, Json(payload), clock))?;
         thread.key = key.unwrap_or_default();
         Ok(())
     }
@@ -90,9 +94,9 @@ impl Db<'_> {
 
     /// The thread of this id with one person, who may have several addresses. Two of those may each have had one
     /// before they were known as one person, and then the earlier address in the list decides.
-    pub fn thread_with(&self, addresses: &[OpenId], id: &ThreadId) -> Result<Option<Thread>> {
+    pub fn thread_with(&self, conversations: &[ConversationId], id: &ThreadId) -> Result<Option<Thread>> {
         let namesakes = self.threads_called(&id.0)?;
-        Ok(addresses.iter().find_map(|address| namesakes.iter().find(|thread| thread.peer == *address)).cloned())
+        Ok(conversations.iter().find_map(|id| namesakes.iter().find(|thread| thread.conversation == *id)).cloned())
     }
 
     /// Everyone's threads of this id, the oldest first.
@@ -110,12 +114,17 @@ impl Db<'_> {
         self.threads_where("TRUE ORDER BY t.last_message DESC", [])
     }
 
-    /// A person's threads, the latest activity first.
-    pub fn recent_threads(&self, addresses: &[OpenId], only_active: bool, most: usize) -> Result<Vec<Thread>> {
+    /// A party's threads, the latest activity first.
+    pub fn recent_threads(
+        &self,
+        conversations: &[ConversationId],
+        only_active: bool,
+        most: usize,
+    ) -> Result<Vec<Thread>> {
         let status = if only_active { "AND status = 'active'" } else { "" };
         let condition = format!("t.conversation = ? {status} ORDER BY t.last_message DESC LIMIT ?");
         let mut threads = Vec::new();
-        for conversation in self.conversation_keys(&ConversationId::with_each(addresses))? {
+        for conversation in self.conversation_keys(conversations)? {
             threads.extend(self.threads_where(&condition, (conversation, limit(most)))?);
         }
         threads.sort_by_key(|thread| -thread.last_message);

@@ -16,7 +16,7 @@ impl App {
         use Action::*;
         // Nothing acts on a conversation that is hidden.
         let open = self.visible_chat();
-        let reachable = open.filter(|open| !open.chat.person.addresses.is_empty());
+        let reachable = open.filter(|open| open.chat.party.can_be_written_to());
         let thread = open.and(self.current_thread());
         let unsent = || open.and(self.unsent_message()).map(|message| &message.delivery);
         let selected = if self.focus == Place::Messages { open.and_then(|open| open.selected) } else { None };
@@ -47,12 +47,11 @@ impl App {
             ShowContact | EditContact | RemoveContact => flows::contact_page::current(self).is_some(),
             FindContact => !self.chats.list.chats().is_empty(),
             Review => !self.reviews.waiting.is_empty(),
-            Merge => open.is_some_and(|open| open.chat.person.contact.is_some()),
+            Merge => open.is_some_and(|open| open.chat.party.contact().is_some()),
             Undo => true,
             Invite | Join => true,
-            AnswerRequest => open.is_some_and(|open| {
-                open.chat.person.contact.is_none() && open.chat.last_message > 0 && !open.chat.has_deal
-            }),
+            AnswerRequest => open
+                .is_some_and(|open| open.chat.party.is_stranger() && open.chat.last_message > 0 && !open.chat.has_deal),
             ImportContacts | ExportContacts => true,
             AddFolder | ImportArchive | ListSources => true,
             RestoreRoster => self.recovery.can_restore_roster(),

@@ -45,7 +45,7 @@ impl Attention {
         if chat.blocked {
             return None;
         }
-        chat.person.addresses.iter().find_map(|address| self.statuses.words(address))
+        chat.party.addresses().iter().find_map(|address| self.statuses.words(address))
     }
 }
 
@@ -67,9 +67,9 @@ impl App {
         let is_looking = self.terminal_has_focus && !self.is_covered() && self.view == View::Chats;
         let watched = self.chats.open.as_ref().filter(|open| is_looking && open.is_at_end() && open.tab.is_none());
         let watched = watched.filter(|open| !open.visible.is_empty() && self.shows_messages());
-        let watched = watched.map(|open| open.chat.person.addresses.as_slice()).unwrap_or_default();
+        let watched = watched.map(|open| open.chat.party.addresses()).unwrap_or_default();
         // A muted flood must not hold back the news of others.
-        let muted = self.chats.list.chats().iter().filter(|chat| chat.muted).flat_map(|chat| &chat.person.addresses);
+        let muted = self.chats.list.chats().iter().filter(|chat| chat.muted).flat_map(|chat| chat.party.addresses());
         let quiet: Vec<_> = muted.chain(watched).collect();
         for entry in events {
             let Some(peer) = &entry.peer else { continue };
@@ -101,7 +101,7 @@ fn summary(cx: &Context, batch: &Batch) -> Result<Option<String>> {
     let mut latest = None;
     for chat in client::chats(cx)?.iter().filter(|chat| !chat.muted && !chat.blocked) {
         let mut arrived = 0;
-        for arrival in chat.person.addresses.iter().filter_map(|address| batch.get(address)) {
+        for arrival in chat.party.addresses().iter().filter_map(|address| batch.get(address)) {
             if let Some(message) = messaging::still_unread(cx, arrival.last)? {
                 arrived += arrival.count;
                 latest = Some(message);

@@ -3,10 +3,9 @@
 use crossterm::event::{KeyCode, KeyEvent};
 
 use crate::contacts::Inviter;
-use crate::messaging::Draft;
 use crate::messaging::model::TopicKey;
+use crate::messaging::{Draft, Party};
 use crate::oceanbus::OpenId;
-use crate::profile::Person;
 use crate::tui::app::App;
 use crate::tui::effect::Effect;
 use crate::tui::field::{Edit, TextField};
@@ -68,28 +67,28 @@ impl App {
     }
 
     /// Empties the compose box. Returns whom it writes to, whose draft it held, and that draft.
-    pub fn take_draft(&mut self) -> Option<(Person, Person, Draft)> {
+    pub fn take_draft(&mut self) -> Option<(Party, Party, Draft)> {
         let open = self.chats.open.as_mut()?;
         let draft = Draft { topic: open.target, text: open.compose.text() };
         open.compose.set_text("");
         self.chats.drafts.save_at = None;
         let owner = open.draft_owner();
         self.chats.drafts.set(&owner, Draft { topic: draft.topic, text: String::new() }, false);
-        Some((open.chat.person.clone(), owner, draft))
+        Some((open.chat.party.clone(), owner, draft))
     }
 
     /// Gives back text that could not be queued, ahead of whatever has been typed there since.
-    pub fn return_draft(&mut self, person: &Person, mut draft: Draft) {
+    pub fn return_draft(&mut self, party: &Party, mut draft: Draft) {
         self.save_drafts();
-        let since = self.chats.drafts.text(person, draft.topic);
+        let since = self.chats.drafts.text(party, draft.topic);
         if !since.is_empty() {
             draft.text = format!("{}\n{since}", draft.text);
         }
-        let is_there = |open: &&mut super::OpenChat| open.chat.is(&person.chat_key()) && open.target == draft.topic;
+        let is_there = |open: &&mut super::OpenChat| open.chat.is(&party.chat_key()) && open.target == draft.topic;
         if let Some(open) = self.chats.open.as_mut().filter(is_there) {
             open.compose.set_text(&draft.text);
         }
-        self.chats.drafts.set(person, draft, true);
+        self.chats.drafts.set(party, draft, true);
         self.save_drafts();
     }
 }

@@ -110,10 +110,10 @@ impl OpenChat {
         self.threads.iter().chain(shown).find(|thread| thread.key == key)
     }
 
-    /// The address that the compose box writes to.
+    /// The address that the compose box writes to, unless it writes to a group.
     pub fn recipient(&self) -> Option<&OpenId> {
         let thread = self.target.and_then(|key| self.thread(key));
-        thread.map(|thread| &thread.peer).or(self.chat.person.addresses.first())
+        thread.and_then(|thread| thread.conversation.peer()).or(self.chat.party.addresses().first())
     }
 
     /// How what is written in the compose box will travel. `None` until the conversation has loaded.
@@ -177,7 +177,7 @@ impl OpenChat {
         }
         self.loaded_for_height = height;
         Some(Window {
-            addresses: self.chat.person.addresses.clone(),
+            conversations: self.chat.party.conversations(),
             thread: self.tab,
             around: self.anchor.map(|anchor| anchor.place),
             up_to: self.anchor.map(|anchor| anchor.horizon),
@@ -188,7 +188,7 @@ impl OpenChat {
     }
 
     pub(super) fn on_loaded(&mut self, window: &Window, loaded: ChatPage) {
-        if window.addresses != self.chat.person.addresses || window.thread != self.tab {
+        if window.conversations != self.chat.party.conversations() || window.thread != self.tab {
             return;
         }
         // The thread being written in may be too old for the tabs, and is still named in the compose box.
@@ -217,7 +217,7 @@ impl OpenChat {
         }
         if afresh || self.laid_out_for_width.replace(area.width) != Some(area.width) {
             let style = rows::RowLayout::new(
-                &self.chat.person,
+                &self.chat.party,
                 theme,
                 area.width,
                 cards,

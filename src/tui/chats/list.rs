@@ -4,7 +4,7 @@ use ratatui::layout::Rect;
 use ratatui::text::Line;
 
 use crate::client::{Chat, ChatKey};
-use crate::profile::Person;
+use crate::messaging::Party;
 use crate::text;
 use crate::tui::app::App;
 use crate::tui::canvas;
@@ -53,7 +53,7 @@ pub struct ChatList {
 }
 
 fn group_of(chat: &Chat) -> Option<Group> {
-    match chat.person.contact.is_none() && !chat.pinned && !is_dismissed(chat) {
+    match is_unknown(chat) && !chat.pinned && !is_dismissed(chat) {
         true if chat.has_deal => Some(Group::Deals),
         true if !chat.written_to => Some(Group::Requests),
         _ => None,
@@ -62,19 +62,28 @@ fn group_of(chat: &Chat) -> Option<Group> {
 
 /// A stranger whom the user has blocked, or ignored.
 pub(super) fn is_dismissed(chat: &Chat) -> bool {
-    chat.person.contact.is_none() && (chat.blocked || chat.ignored)
+    is_unknown(chat) && (chat.blocked || chat.ignored)
+}
+
+/// A stranger, or a stranger's group.
+fn is_unknown(chat: &Chat) -> bool {
+    chat.party.is_stranger() || chat.party.group().is_some_and(|group| !group.is_accepted)
 }
 
 /// A contact's name, or what a stranger claims, marked as a claim.
 pub fn label(chat: &Chat) -> String {
-    match (&chat.person.contact, &chat.claimed_name) {
+    match (chat.party.contact(), &chat.claimed_name) {
         (None, Some(claim)) => tr!("chats.claimed", name = text::cut(&text::inert_line(claim), 24)),
-        _ => chat.person.name(),
+        _ => chat.party.name(),
     }
 }
 
 /// What tells a person from a namesake.
-pub fn distinguishing_details(person: &Person) -> String {
+pub fn distinguishing_details(party: impl Into<Party>) -> String {
+    let person = match party.into() {
+        Party::Person(person) => person,
+        Party::Group(group) => return tr!("group.size", count = group.members().count()),
+    };
     let address = || person.addresses.first().map_or_else(|| tr!("contact.no_address"), |address| address.short());
     match &person.contact {
         Some(contact) if !contact.tags.is_empty() => contact.tags.join(", "),
@@ -111,9 +120,10 @@ impl ChatList {
     }
 
     /// The chat that a person's messages are in, which is another contact's when that one owns their address.
-    pub fn find(&self, person: &Person) -> Option<&Chat> {
+    pub fn find(&self, party: impl Into<Party>) -> Option<&Chat> {
+        let party = party.into();
         let by = |key: ChatKey| self.chats.iter().find(|chat| chat.is(&key));
-        by(person.chat_key()).or_else(|| by(ChatKey::Stranger(person.addresses.first()?.clone())))
+        by(party.chat_key()).or_else(|| by(ChatKey::Stranger(party.addresses().first()?.clone())))
     }
 
     pub fn selected(&self) -> Option<Entry> {
@@ -133,28 +143,28 @@ impl ChatList {
         })
     }
 
-    pub fn select(&mut self, person: &Person) {
-        self.selected.0 = Some(person.chat_key());
+    pub fn select(&mut self, party: &Party) {
+        self.selected.0 = Some(party.chat_key());
         self.arrange();
     }
 
     /// Moves the selection, and returns the person it lands on.
-    pub fn step(&mut self, steps: isize, over_the_heading: bool) -> Option<Person> {
+    pub fn step(&mut self, steps: isize, over_the_heading: bool) -> Option<Party> {
         let index = self.selected.1.map_or(0, |index| index.saturating_add_signed(steps));
         let index = index.min(self.entries.len().checked_sub(1)?);
         let may_land = |index: &usize| !over_the_heading || matches!(self.entries[*index], Entry::Chat(_));
         let above = (0..=index).rfind(may_land);
         let below = (index..self.entries.len()).find(may_land);
         let index = if steps < 0 { above.or(below) } else { below.or(above) }?;
-        let person = match self.entries[index] {
+        let party = match self.entries[index] {
             Entry::Heading(group) => {
                 self.heading = group;
                 None
             }
-            Entry::Chat(chat) => Some(self.chats[chat].person.clone()),
+            Entry::Chat(chat) => Some(self.chats[chat].party.clone()),
         };
-        self.selected = (person.as_ref().map(Person::chat_key), Some(index));
-        person
+        self.selected = (party.as_ref().map(Party::chat_key), Some(index));
+        party
     }
 
     pub fn toggle(&mut self, group: Group) {
@@ -235,8 +245,8 @@ impl ChatList {
             match *entry {
                 Entry::Heading(group) => canvas.on_click(rows, move |app| app.chats.list.toggle(group)),
                 Entry::Chat(chat) => {
-                    let person = self.chats[chat].person.clone();
-                    canvas.on_click(rows, move |app| app.open_chat(&person));
+                    let party = self.chats[chat].party.clone();
+                    canvas.on_click(rows, move |app| app.open_chat(&party));
                 }
             }
             if selected && app.focus == Place::Contacts {
@@ -257,7 +267,7 @@ impl ChatList {
         };
         let mut name = Line::from(span(format!("{indent}{}", label(chat)), style));
         if chat.has_namesake {
-            name.push_span(span(format!(" · {}", distinguishing_details(&chat.person)), theme.muted));
+            name.push_span(span(format!(" · {}", distinguishing_details(&chat.party)), theme.muted));
         }
         let threads = (chat.active_threads > 0).then(|| span(format!("#{} ", chat.active_threads), theme.thread));
         let marks = [chat.pinned.then(|| span("★ ", theme.accent)), chat.muted.then(|| span("⊘ ", theme.muted))];
@@ -277,7 +287,7 @@ impl ChatList {
                 second.extend([span(tr!("chats.draft"), theme.warning), span(draft, theme.muted)])
             }
             (_, Some((_, preview))) => second.push_span(span(preview, theme.muted)),
-            _ => second.push_span(span(distinguishing_details(&chat.person), theme.muted)),
+            _ => second.push_span(span(distinguishing_details(&chat.party), theme.muted)),
         }
         let when = if width >= 26 { Line::from_iter(when) } else { Line::default() };
         vec![spread(name, badges, width), spread(second, when, width)]

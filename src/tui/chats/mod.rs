@@ -26,7 +26,7 @@ use crate::api::event::{EventType, LogEntry};
 use crate::client;
 use crate::client::Chat;
 use crate::messaging::model::{Delivery, Message};
-use crate::messaging::{Link, encryption};
+use crate::messaging::{Link, Party, encryption};
 use crate::oceanbus::OpenId;
 use crate::profile::{ContactIndex, Context, Person};
 use crate::threads::rules::Thread;
@@ -45,8 +45,8 @@ pub struct Chats {
 impl Chats {
     pub fn on_events(&mut self, events: &[LogEntry]) {
         if let Some(open) = &mut self.open {
-            let addresses = &open.chat.person.addresses;
-            open.stale |= events.iter().filter_map(|entry| entry.peer.as_ref()).any(|peer| addresses.contains(peer));
+            let conversations = open.chat.party.conversations();
+            open.stale |= events.iter().filter_map(LogEntry::conversation).any(|id| conversations.contains(&id));
             // A deal's card shows its mandate's limit.
             open.stale |= !open.timeline.deals.is_empty()
                 && events
@@ -100,16 +100,16 @@ impl App {
     }
 
     /// Shows a person's conversation and puts the caret in the compose box.
-    pub fn open_chat(&mut self, person: &Person) {
+    pub fn open_chat(&mut self, party: impl Into<Party>) {
         self.show_view(View::Chats);
-        self.show_chat(person);
+        self.show_chat(party);
         self.focus_on(Place::Compose);
     }
 
     /// Shows the conversation that a dialog has led to. The focus stays in the pane that the dialog came from.
-    pub fn switch_to_chat(&mut self, person: &Person) {
+    pub fn switch_to_chat(&mut self, party: impl Into<Party>) {
         self.show_view(View::Chats);
-        self.show_chat(person);
+        self.show_chat(party);
         self.focus_on(self.focus);
     }
 
@@ -123,10 +123,11 @@ impl App {
         }
     }
 
-    pub fn show_chat(&mut self, person: &Person) {
-        let chat = self.chats.list.find(person).cloned().unwrap_or_else(|| Chat::new(person.clone()));
-        self.chats.list.select(&chat.person);
-        if self.chats.open.as_ref().is_none_or(|open| open.chat.person.chat_key() != chat.person.chat_key()) {
+    pub fn show_chat(&mut self, party: impl Into<Party>) {
+        let party = party.into();
+        let chat = self.chats.list.find(&party).cloned().unwrap_or_else(|| Chat::new(party));
+        self.chats.list.select(&chat.party);
+        if self.chats.open.as_ref().is_none_or(|open| open.chat.party.chat_key() != chat.party.chat_key()) {
             self.save_drafts();
             self.chats.open = Some(OpenChat::new(chat));
             self.restore_drafts();
@@ -145,7 +146,12 @@ impl App {
 
     /// The person whose conversation is open.
     pub fn person(&self) -> Option<Person> {
-        self.chats.open.as_ref().map(|open| open.chat.person.clone())
+        self.chats.open.as_ref()?.chat.party.person().cloned()
+    }
+
+    /// The person or group whose conversation is open.
+    pub fn party(&self) -> Option<Party> {
+        self.chats.open.as_ref().map(|open| open.chat.party.clone())
     }
 
     /// The thread that thread actions apply to: the selected one in the message pane, else the one being written in.
@@ -207,8 +213,8 @@ impl App {
         let unknown =
             if self.focus == Place::Compose && self.link == Link::Online { open.card_to_look_up() } else { None };
         if !seen.is_empty() {
-            let person = open.chat.person.clone();
-            self.work(move |cx| client::mark_seen(cx, &person, &seen), |_, ()| ());
+            let party = open.chat.party.clone();
+            self.work(move |cx| client::mark_seen(cx, &party, &seen), |_, ()| ());
         }
         if let Some(address) = unknown {
             self.look_up_card(address);

@@ -10,8 +10,8 @@ use crate::i18n::Key;
 use crate::market::rules::DealRecord;
 use crate::market::{deal_key_of, deal_note_of};
 use crate::meetings::rules::Meeting;
+use crate::messaging::Party;
 use crate::messaging::model::{Delivery, Direction, Kind, Message, Position, TopicKey};
-use crate::profile::Person;
 use crate::text;
 use crate::threads::rules::Thread;
 use crate::time::Time;
@@ -96,7 +96,7 @@ fn day_of(at: Time) -> NaiveDate {
 
 impl<'a> RowLayout<'a> {
     pub fn new(
-        person: &Person,
+        party: &Party,
         theme: &'a Theme,
         width: u16,
         cards: Cards<'a>,
@@ -104,7 +104,7 @@ impl<'a> RowLayout<'a> {
         contexts: &'a ContextHints,
         first_unread: Option<Position>,
     ) -> Self {
-        let names = [person.name(), tr!("common.me")];
+        let names = [party.name(), tr!("common.me")];
         let widest = names.iter().map(|name| text::width(name)).max().unwrap_or(0).min(WIDEST_NAME);
         Self {
             theme,

@@ -4,7 +4,7 @@
 
 use super::list;
 use crate::client::Chat;
-use crate::messaging::Draft;
+use crate::messaging::{Draft, Party};
 use crate::profile::Person;
 use crate::tui::app::App;
 use crate::tui::keymap::Place;
@@ -25,8 +25,8 @@ impl App {
 
     fn show_latest_chat(&mut self, is_start: bool) {
         let latest = self.chats.list.chats().iter().find(|chat| !chat.blocked && !list::is_dismissed(chat));
-        if let Some(person) = latest.map(|chat| chat.person.clone()) {
-            self.show_chat(&person);
+        if let Some(party) = latest.map(|chat| chat.party.clone()) {
+            self.show_chat(&party);
             if is_start {
                 self.focus_on(Place::Compose);
             }
@@ -37,41 +37,42 @@ impl App {
     /// `None` only while the user is in the contacts pane, where a row may simply go.
     fn successor(&self) -> Option<Chat> {
         let open = self.chats.open.as_ref()?;
-        let before = &open.chat.person;
-        let same = self.chats.list.find(before).filter(|chat| chat.person.chat_key() == before.chat_key());
+        let before = &open.chat.party;
+        let same = self.chats.list.find(before).filter(|chat| chat.party.chat_key() == before.chat_key());
         let Some(address) = open.recipient() else { return same.cloned() };
         let is_in_use = self.focus != Place::Contacts || !self.dialogs.is_empty();
         // Without an address there is no compose box.
-        let same = same.filter(|chat| !is_in_use || !chat.person.addresses.is_empty());
+        let same = same.filter(|chat| !is_in_use || !chat.party.addresses().is_empty());
         let stranger = Person { contact: None, addresses: vec![address.clone()] };
         match same.or_else(|| self.chats.list.find(&stranger)) {
             Some(chat) => Some(chat.clone()),
             // A stranger with no message yet is in no list.
-            None => (is_in_use || before.contact.is_none()).then(|| Chat::new(stranger)),
+            None => (is_in_use || before.is_stranger()).then(|| Chat::new(stranger)),
         }
     }
 
     fn follow(&mut self, mut chat: Chat) {
         let is_writing = self.focus == Place::Compose && !self.draft_is_empty();
         let Some(open) = &mut self.chats.open else { return };
-        let before = open.chat.person.clone();
-        if chat.person.chat_key() != before.chat_key() {
-            self.chats.list.select(&chat.person);
+        let before = open.chat.party.clone();
+        if chat.party.chat_key() != before.chat_key() {
+            self.chats.list.select(&chat.party);
         }
-        let is_redirected = open.recipient().is_some_and(|address| !chat.person.addresses.contains(address));
+        let is_redirected = open.recipient().is_some_and(|address| !chat.party.addresses().contains(address));
         if !is_redirected {
             chat.written_to |= open.chat.written_to;
             // A line that has been begun ends at the same address, and under a name if it began under one.
-            if is_writing && chat.person.contact.is_none() {
-                chat.person = before.clone();
-            } else if is_writing {
-                chat.person.addresses.sort_by_key(|address| Some(address) != before.addresses.first());
+            if is_writing && chat.party.is_stranger() {
+                chat.party = before.clone();
+            } else if is_writing && let Party::Person(person) = &mut chat.party {
+                person.addresses.sort_by_key(|address| Some(address) != before.addresses().first());
             }
         }
-        let gained = chat.person.addresses.iter().filter(|address| !before.addresses.contains(address));
+        let gained = chat.party.addresses().iter().filter(|address| !before.addresses().contains(address));
         open.gained_addresses.extend(gained.cloned());
         // The rows carry the name.
-        open.stale |= chat.person.addresses != before.addresses || chat.person.name() != before.name();
+        open.stale |= chat.party.addresses() != before.addresses() || chat.party.name() != before.name();
+        open.stale |= chat.party.group() != before.group();
         open.chat = chat;
         if is_redirected {
             self.leave_old_address(&before);
@@ -79,14 +80,14 @@ impl App {
     }
 
     /// The contact no longer has the address that was being written to. The draft moves with them.
-    fn leave_old_address(&mut self, before: &Person) {
+    fn leave_old_address(&mut self, before: &Party) {
         // When a merge is undone, each draft is still stored with its own person.
-        let is_split = before.addresses.iter().all(|address| {
+        let is_split = before.addresses().iter().all(|address| {
             self.chats
                 .list
                 .chats()
                 .iter()
-                .any(|it| it.person.contact.is_some() && it.person.addresses.contains(address))
+                .any(|it| it.party.contact().is_some() && it.party.addresses().contains(address))
         });
         let stays = is_split && self.chats.drafts.is_as_stored(before);
         let Some(open) = &mut self.chats.open else { return };
@@ -106,8 +107,8 @@ impl App {
     fn show_chat_near(&mut self, row: usize) {
         self.save_drafts();
         self.chats.open = None;
-        if let Some(person) = self.chats.list.chat_near(row).map(|chat| chat.person.clone()) {
-            self.show_chat(&person);
+        if let Some(party) = self.chats.list.chat_near(row).map(|chat| chat.party.clone()) {
+            self.show_chat(&party);
         }
     }
 }

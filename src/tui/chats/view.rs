@@ -47,7 +47,7 @@ impl Panes {
             return Self { contacts, messages: area, ..Self::default() };
         };
         let draft_rows = open.compose.height(area.width.saturating_sub(4)).clamp(1, (area.height / 3).max(1));
-        let compose = take_bottom(&mut area, if open.chat.person.addresses.is_empty() { 0 } else { draft_rows + 2 });
+        let compose = take_bottom(&mut area, if !open.chat.party.can_be_written_to() { 0 } else { draft_rows + 2 });
         let mut rows = area.inner(Margin::new(2, 1));
         let tabs = take_top(&mut rows, u16::from(!open.threads.is_empty()));
         Self { contacts, messages: area, tabs, rows, compose }
@@ -86,10 +86,10 @@ fn draw_first_steps(canvas: &mut Canvas, app: &App, area: Rect) {
 fn draw_messages(canvas: &mut Canvas, app: &App, open: &OpenChat, panes: &Panes) {
     let theme = canvas.theme;
     let focused = app.focus == Place::Messages;
-    let person = &open.chat.person;
+    let party = &open.chat.party;
     let mut title = Line::from(vec![
         span(label(&open.chat), theme.strong),
-        span(format!(" · {}", distinguishing_details(person)), theme.muted),
+        span(format!(" · {}", distinguishing_details(party)), theme.muted),
     ]);
     if open.chat.blocked {
         title.push_span(span(format!(" · {}", tr!("chats.blocked")), theme.danger));
@@ -105,8 +105,8 @@ fn draw_messages(canvas: &mut Canvas, app: &App, open: &OpenChat, panes: &Panes)
 
     let visible = open.rows.get(open.visible.clone()).unwrap_or_default();
     if visible.is_empty() {
-        let key = if person.addresses.is_empty() { key!("chats.no_address") } else { key!("chats.no_messages") };
-        let words = tr!(key, name = person.name(), key = app.key_name(Action::Open));
+        let key = if !party.can_be_written_to() { key!("chats.no_address") } else { key!("chats.no_messages") };
+        let words = tr!(key, name = party.name(), key = app.key_name(Action::Open));
         canvas.centre(panes.rows, &wrapped(&words, panes.rows.width.min(48), theme.muted));
     }
     // A short conversation sits at the bottom, next to the compose box.
@@ -146,7 +146,7 @@ fn draw_messages(canvas: &mut Canvas, app: &App, open: &OpenChat, panes: &Panes)
             span(format!("{} · {status}", text::cut(&label(&open.chat), 24)), theme.accent).into(),
             false,
         );
-    } else if person.contact.is_none() {
+    } else if party.is_stranger() {
         canvas.label(
             border,
             span(

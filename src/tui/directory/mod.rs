@@ -132,7 +132,7 @@ impl App {
     }
 
     pub fn contact_at(&self, address: &OpenId) -> Option<&Person> {
-        let mut people = self.chats.list.chats().iter().map(|chat| &chat.person);
+        let mut people = self.chats.list.chats().iter().filter_map(|chat| chat.party.person());
         people.find(|person| person.contact.is_some() && person.addresses.contains(address))
     }
 

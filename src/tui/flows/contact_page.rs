@@ -82,7 +82,7 @@ impl Dialog for Page {
 
 /// The contact whose conversation is open.
 pub fn current(app: &App) -> Option<Arc<Contact>> {
-    app.chats.open.as_ref()?.chat.person.contact.clone()
+    app.chats.open.as_ref()?.chat.party.contact().cloned()
 }
 
 pub fn show(app: &mut App, contact: Arc<Contact>) {

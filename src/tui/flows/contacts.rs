@@ -11,9 +11,9 @@ use crate::{contacts, messaging};
 /// With nothing given, the form starts from the open conversation if that is with a stranger.
 pub fn add(app: &mut App, name: &str, address: &str) {
     let open = app.chats.open.as_ref().map(|open| &open.chat).filter(|_| name.is_empty() && address.is_empty());
-    let stranger = open.filter(|chat| chat.person.contact.is_none());
+    let stranger = open.filter(|chat| chat.party.is_stranger());
     let name = stranger.and_then(|chat| chat.claimed_name.clone()).unwrap_or_else(|| name.to_owned());
-    let address = stranger.and_then(|chat| chat.person.addresses.first()).map_or(address, |it| it.as_str()).to_owned();
+    let address = stranger.and_then(|chat| chat.party.addresses().first()).map_or(address, |it| it.as_str()).to_owned();
     open_form(app, name, &address, WhenAlike::Ask);
 }
 

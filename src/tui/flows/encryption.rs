@@ -40,7 +40,9 @@ pub fn reviews(cx: &Context) -> Result<Vec<Review>> {
 pub fn show_for_open_chat(app: &mut App) {
     let Some(open) = &app.chats.open else { return };
     if let Some(address) = open.recipient() {
-        show(app, open.chat.person.clone().reached_at(address));
+        if let Some(person) = open.chat.party.person() {
+            show(app, person.clone().reached_at(address));
+        }
     }
 }
 

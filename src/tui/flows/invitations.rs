@@ -65,7 +65,7 @@ pub fn join(app: &mut App, inviter: Inviter) {
         |app, joined| match joined {
             Ok(Joined::OwnInvitation) => app.notify(tr!("invite.own"), false),
             Ok(Joined::Friend { person, greeting: Some(_) }) => {
-                announce_new_contact(app, person, key!("invite.joined"), App::open_chat)
+                announce_new_contact(app, person, key!("invite.joined"), |app, person| app.open_chat(person))
             }
             Ok(Joined::Friend { person, greeting: None }) => {
                 announce_new_contact(app, person, key!("invite.already_joined"), App::switch_to_new_contact)

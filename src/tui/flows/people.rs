@@ -42,23 +42,23 @@ pub fn offer_to_add(name: &str) -> Pick {
 
 /// The people who fit, the best first, and among equals the latest conversation.
 pub fn picks(app: &App, query: &str, then: &OnPick) -> Vec<(Fit, Pick)> {
-    let chats = app.chats.list.chats().iter();
+    let chats = app.chats.list.chats().iter().filter(|chat| chat.party.person().is_some());
     let mut found: Vec<(Fit, &Chat)> = if query.is_empty() {
         chats.take(MAX_PEOPLE).map(|chat| (Fit::Start, chat)).collect()
     } else {
         let fits: HashMap<_, _, foldhash::fast::RandomState> =
             app.chats.index.search(query).map(|(fit, contact)| (&contact.id, fit)).collect();
         let folded = text::fold(query);
-        let fit_of = |chat: &Chat| match &chat.person.contact {
+        let fit_of = |chat: &Chat| match chat.party.contact() {
             Some(contact) => fits.get(&contact.id).copied(),
             // A stranger who takes a friend's name never comes before the friend.
             None => text::fold(&label(chat)).contains(&folded).then_some(Fit::Note),
         };
         chats.filter_map(|chat| Some((fit_of(chat)?, chat))).collect()
     };
-    found.sort_by_key(|(fit, chat)| (*fit, !query.is_empty() && chat.person.contact.is_none()));
+    found.sort_by_key(|(fit, chat)| (*fit, !query.is_empty() && chat.party.is_stranger()));
     let pick = |chat: &Chat| {
-        let person = chat.person.clone();
+        let person = chat.party.person().cloned().unwrap_or_else(Person::nobody);
         let then = then.clone();
         let unread = (chat.unread > 0).then(|| tr!("thread.new", count = chat.unread));
         Pick::new(label(chat), move |app| then(app, person)).detail(detail(chat)).aside(unread.unwrap_or_default())
@@ -68,8 +68,8 @@ pub fn picks(app: &App, query: &str, then: &OnPick) -> Vec<(Fit, Pick)> {
 
 /// Namesakes may share their tags too, but never their id.
 fn detail(chat: &Chat) -> String {
-    match &chat.person.contact {
-        Some(contact) if chat.has_namesake => format!("{} · id:{}", distinguishing_details(&chat.person), contact.id),
-        _ => distinguishing_details(&chat.person),
+    match chat.party.contact() {
+        Some(contact) if chat.has_namesake => format!("{} · id:{}", distinguishing_details(&chat.party), contact.id),
+        _ => distinguishing_details(&chat.party),
     }
 }

@@ -17,7 +17,7 @@ use crate::{messaging, text, threads};
 pub fn send(app: &mut App) {
     let Some(open) = &app.chats.open else { return };
     let text = open.compose.text();
-    let person = &open.chat.person;
+    let party = &open.chat.party;
     if text.trim().is_empty() {
         return app.notify(tr!("error.empty_message"), true);
     }
@@ -27,7 +27,7 @@ pub fn send(app: &mut App) {
     let recipient = open.recipient().cloned();
     let address = recipient.as_ref().map(|address| address.short()).unwrap_or_default();
     let key = if open.is_redirected { key!("compose.redirected") } else { key!("message.first_to") };
-    let heading = tr!(key, name = person.name(), address = address);
+    let heading = tr!(key, name = party.name(), address = address);
     let security = open.security().unwrap_or_default();
     let preview = Choice::new(tr!("compose.preview"), move |width, theme| {
         let badge = vec![encryption::badge(security, theme).into(), Line::default()];
@@ -48,7 +48,7 @@ pub fn send(app: &mut App) {
 
 /// The box empties at once, and gets its text back if the message cannot be stored.
 fn queue(app: &mut App) {
-    let Some((person, owner, draft)) = app.take_draft() else { return };
+    let Some((party, owner, draft)) = app.take_draft() else { return };
     app.notices.retain(|notice| !notice.is_error);
     let mut was_first = false;
     if let Some(open) = &mut app.chats.open {
@@ -59,14 +59,14 @@ fn queue(app: &mut App) {
         open.scroll_to_end();
     }
     app.work(
-        move |cx| Ok(threads::send_draft(cx, &person, &owner, &draft).map_err(|error| (error, owner, draft))),
+        move |cx| Ok(threads::send_draft(cx, &party, &owner, &draft, None).map_err(|error| (error, owner, draft))),
         move |app, sent| {
-            if let Err((error, person, draft)) = sent {
+            if let Err((error, party, draft)) = sent {
                 // The first message is still to come, and so is its preview.
-                if let Some(open) = app.chats.open.as_mut().filter(|open| open.chat.is(&person.chat_key())) {
+                if let Some(open) = app.chats.open.as_mut().filter(|open| open.chat.is(&party.chat_key())) {
                     open.chat.written_to &= !was_first;
                 }
-                app.return_draft(&person, draft);
+                app.return_draft(&party, draft);
                 app.show_error(&error);
             }
         },
@@ -80,7 +80,7 @@ pub fn retry(app: &mut App) {
 }
 
 pub fn discard(app: &mut App) {
-    let (Some(message), Some(person)) = (app.unsent_message().cloned(), app.person()) else { return };
+    let (Some(message), Some(person)) = (app.unsent_message().cloned(), app.party()) else { return };
     let position = message.position;
     let summary = message.summary();
     let warning = tr!(if message.delivery == Delivery::Queued {
@@ -125,7 +125,7 @@ pub fn show_selected_message(app: &mut App) {
         (_, delivery) => (message.summary(), delivery),
     };
     let state = match delivery {
-        Delivery::Received => open.chat.person.name(),
+        Delivery::Received => open.chat.party.name(),
         Delivery::Sent if message.receipt.is_some() => tr!("encryption.delivered"),
         Delivery::Sent => tr!("message.sent"),
         Delivery::Queued => tr!("message.queued"),

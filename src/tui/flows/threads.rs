@@ -15,21 +15,21 @@ pub fn create(app: &mut App) {
 /// Suggests a subject, and runs `then` with the caret in the new thread.
 pub fn create_about(app: &mut App, subject: &str, then: impl FnOnce(&mut App) + Clone + Send + 'static) {
     let Some(open) = &app.chats.open else { return };
-    let person = open.chat.person.clone();
-    let address = person.addresses.first().map(|address| address.short()).unwrap_or_default();
+    let party = open.chat.party.clone();
+    let address = party.addresses().first().map(|address| address.short()).unwrap_or_default();
     let key = if open.chat.written_to { key!("thread.introduction") } else { key!("message.first_to") };
-    let introduction = tr!(key, name = person.name(), address = address);
+    let introduction = tr!(key, name = party.name(), address = address);
     let fields = Fields::default().required(tr!("thread.subject"), subject, tr!("thread.subject_hint")).optional(
         tr!("thread.payload"),
         "",
         tr!("thread.payload_hint"),
     );
     let form = Form::new(tr!("thread.new_title"), fields, tr!("thread.start"), move |app, fields| {
-        let person = person.clone();
+        let party = party.clone();
         let [subject, payload] = fields.values();
         let then = then.clone();
         app.submit(
-            move |cx| threads::create(cx, &person, &subject, &payload),
+            move |cx| threads::create(cx, &party, &subject, &payload),
             |app, (thread, _)| {
                 if let Some(open) = &mut app.chats.open {
                     open.chat.written_to = true;
@@ -79,11 +79,11 @@ pub fn view_payload(app: &mut App) {
     );
 }
 
-/// Every thread with this person, also those too old for a tab.
+/// Every thread with this party, also those too old for a tab.
 pub fn find(app: &mut App) {
-    let Some(person) = app.person() else { return };
+    let Some(party) = app.party() else { return };
     app.read(
-        move |cx| threads::list_with(cx, &person),
+        move |cx| threads::list_with(cx, &party),
         |app, threads| {
             let search = move |_: &App, query: &str| picks(&threads, query).collect();
             app.open(Picker::new(app, tr!("thread.find_title"), tr!("thread.subject"), search));

@@ -129,8 +129,9 @@ fn ask_person(app: &mut App) {
 fn ask_thread(app: &mut App, person: Option<Person>) {
     app.work_first(
         move |cx| {
-            let threads = person.map_or_else(|| threads::list(cx), |person| threads::list_with(cx, &person))?;
-            let mut named: Vec<_> = threads.into_iter().map(|it| (cx.person_at(&it.peer).name(), it)).collect();
+            let threads = person.map_or_else(|| threads::list(cx), |person| threads::list_with(cx, &person.into()))?;
+            let named = threads.into_iter().map(|it| Ok((cx.party_of(&it.conversation)?.name(), it)));
+            let mut named = named.collect::<crate::error::Result<Vec<_>>>()?;
             named.sort_by_key(|(_, thread)| -thread.last_message);
             Ok(named)
         },

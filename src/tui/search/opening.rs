@@ -126,7 +126,8 @@ pub fn draft_question(app: &mut App, person: &Person, words: &str, are_theirs: b
     let language = if words.chars().any(text::is_han) { Language::Zh } else { Language::En };
     let language = if are_theirs { language } else { Language::current() };
     let question = phrase!("search.question", words = quoted).in_language(language);
-    let thread = app.current_thread().filter(|thread| person.addresses.contains(&thread.peer)).map(|it| it.key);
+    let thread =
+        app.current_thread().filter(|thread| person.conversations().contains(&thread.conversation)).map(|it| it.key);
     let is_here = app.view == View::Chats && app.person().is_some_and(|open| open.chat_key() == person.chat_key());
     app.open_chat(person);
     if is_here {

@@ -128,7 +128,7 @@ impl World {
             if let Some(name) = name {
                 let person = save(&user, &format!("{name} {}", ["at home", "(work)"][index % 2]), address.as_str());
                 if random.bool() {
-                    threads::send_text(&user, &person, "hello", Route::OutsideThreads, None).unwrap();
+                    threads::send_text(&user, &person, "hello", Route::OutsideThreads).unwrap();
                 }
             }
             peers.push(Peer { user: save(&cx, "Me", identity.openid.as_str()), cx, address, name });
@@ -231,8 +231,8 @@ impl World {
     fn profile(&self) -> String {
         let mut people = BTreeSet::new();
         for chat in client::chats(&self.user).unwrap() {
-            let contact = chat.person.contact.as_ref().map(|it| (&it.name, &it.aliases, &it.distinct_from));
-            let addresses: Vec<_> = chat.person.addresses.iter().map(OpenId::short).collect();
+            let contact = chat.party.contact().map(|it| (&it.name, &it.aliases, &it.distinct_from));
+            let addresses: Vec<_> = chat.party.addresses().iter().map(OpenId::short).collect();
             let marks = [chat.blocked, chat.muted, chat.pinned, chat.ignored];
             // The line itself lists someone who was removed before their first message.
             if contact.is_some() || marks.contains(&true) {
@@ -245,12 +245,12 @@ impl World {
 
     fn write_from(&mut self, index: usize, kind: u8) {
         let Peer { cx, user, .. } = &self.peers[index];
-        let thread = threads::list_with(cx, user).unwrap().pop();
+        let thread = threads::list_with(cx, &user.into()).unwrap().pop();
         let open_offer = meetings::list(cx).unwrap().into_iter().find(|it| it.state(chrono::Utc::now()).is_open());
         match (kind, thread, open_offer) {
-            (0, ..) => drop(threads::send_text(cx, user, "are you there?", Route::LatestThread, None).unwrap()),
+            (0, ..) => drop(threads::send_text(cx, user, "are you there?", Route::LatestThread).unwrap()),
             (1, Some(thread), _) => drop(threads::set_resolved(cx, thread.key, thread.is_active()).unwrap()),
-            (1, None, _) => drop(threads::create(cx, user, "Plans", "").unwrap()),
+            (1, None, _) => drop(threads::create(cx, &user.into(), "Plans", "").unwrap()),
             // An offer out of turn is refused by their own client.
             (2, ..) => drop(market::make_offer(cx, &self.listing, usual_terms(&self.listing), Vec::new())),
             (_, _, Some(meeting)) => {
@@ -343,10 +343,10 @@ impl World {
     }
 
     fn write_a_line(&mut self) {
-        let reachable = |chat: &Chat| chat.person.contact.is_some() && !chat.person.addresses.is_empty();
+        let reachable = |chat: &Chat| chat.party.contact().is_some() && !chat.party.addresses().is_empty();
         let contacts: Vec<_> = client::chats(&self.user).unwrap().into_iter().filter(reachable).collect();
         if let Some(chat) = self.random.choice(contacts) {
-            self.feed(Input::Done(Box::new(move |app| app.open_chat(&chat.person))));
+            self.feed(Input::Done(Box::new(move |app| app.open_chat(&chat.party))));
         }
         let to = self.named_in_title();
         self.pause(to, 3);

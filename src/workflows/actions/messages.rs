@@ -44,16 +44,18 @@ impl Action for inputs::Reply {
 
 /// Holding a message back is no failure: a retry or an error handler would only feed the loop.
 fn send(cx: &Context, step: &Step, to: &Person, thread: Option<&str>, text: &str) -> Result<Sent> {
-    let thread = thread.map(|id| threads::find(cx, id, Some(to))).transpose()?;
-    let (address, route) = match &thread {
-        Some(thread) => (&thread.peer, Route::Thread(thread.key)),
-        None => (to.address()?, Route::OutsideThreads),
+    let party = to.into();
+    let thread = thread.map(|id| threads::find(cx, id, Some(&party))).transpose()?;
+    let (conversation, route) = match &thread {
+        Some(thread) => (thread.conversation.clone(), Route::Thread(thread.key)),
+        None => (party.conversation()?, Route::OutsideThreads),
     };
-    let reason = if is_notice_from(to, step.about) { Some("notice") } else { messaging::holds_back(cx, to, address)? };
+    let reason =
+        if is_notice_from(to, step.about) { Some("notice") } else { messaging::holds_back(cx, &party, &conversation)? };
     if reason.is_some() {
         return Ok(Sent { sent: false, message: None, reason });
     }
-    let message = threads::send_text(cx, to, text, route, None)?;
+    let message = threads::send_text(cx, to, text, route)?;
     Ok(Sent { sent: true, message: Some(messaging::view(to, &message)), reason: None })
 }
 

@@ -18,6 +18,8 @@ impl Budget {
     pub const RECEIPTS: Self = Self { burst: 200, interval: 5 * MINUTE };
     pub const REPAIRS_TO_EACH: Self = Self { burst: 200, interval: 5 * MINUTE };
     pub const REPAIRS: Self = Self { burst: 500, interval: 2 * MINUTE };
+    pub const TYPING: Self = Self { burst: 60, interval: 5 * MINUTE };
+    pub const READS: Self = Self { burst: 100, interval: 5 * MINUTE };
     /// Apart from the others, so that strangers cannot use up what contacts need.
     pub const STRANGERS: Self = Self { burst: 150, interval: 10 * MINUTE };
     /// For what anyone could have forged, such as a hello.

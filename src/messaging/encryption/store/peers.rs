@@ -16,7 +16,6 @@ pub struct DuePeer {
     pub address: OpenId,
     /// It has our card already, or we have written to it.
     pub may_have_card: bool,
-    pub is_written_to: bool,
 }
 
 fn read(address: &OpenId, row: &Row) -> rusqlite::Result<PeerKeys> {
@@ -86,17 +85,13 @@ impl Db<'_> {
 
     /// Leaves out those that are blocked, or for whom a letter already waits. The longest overdue comes first.
     pub(in crate::messaging::encryption) fn due_peers(&self) -> Result<Vec<DuePeer>> {
-        let sql = "SELECT k.address, k.addressed OR k.has_our_card, p.written_to
+        let sql = "SELECT k.address, k.addressed OR k.has_our_card
                    FROM peer_keys k LEFT JOIN peers p ON p.openid = k.address
                    WHERE k.due_at <= ? AND p.blocked IS NOT 1 AND NOT EXISTS (
                        SELECT 1 FROM outbox WHERE to_openid = k.address AND failure IS NULL AND handling = 'upkeep')
                    ORDER BY k.due_at";
         self.all(sql, [self.now.timestamp_millis()], |row| {
-            Ok(DuePeer {
-                address: address_in(row),
-                may_have_card: salvage(row, 1).unwrap_or_default(),
-                is_written_to: salvage(row, 2).unwrap_or_default(),
-            })
+            Ok(DuePeer { address: address_in(row), may_have_card: salvage(row, 1).unwrap_or_default() })
         })
     }
 

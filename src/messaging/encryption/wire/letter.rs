@@ -4,11 +4,10 @@ use serde::{Deserialize, Serialize};
 
 use crate::messaging::encryption::rules::Ranges;
 use crate::messaging::encryption::sealing::Period;
-use crate::oceanbus::{OpenId, api};
+use crate::messaging::model::header::{LARGEST_NUMBER, is_number};
+use crate::messaging::model::{Header, MessageId};
+use crate::oceanbus::api;
 
-/// The largest whole number that every JSON reader holds exactly.
-const LARGEST_NUMBER: i64 = (1 << 53) - 1;
-const LONGEST_ID: usize = 64;
 const MOST_ITEMS: usize = 1_000;
 
 #[derive(Debug, Clone, Default, PartialEq, Serialize, Deserialize)]
@@ -51,6 +50,16 @@ pub struct Item {
     /// With that: how many earlier messages of the writer's had the same content and went bare.
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub bare_twins: Option<usize>,
+    /// It is for the recipient's client, and is not history.
+    #[serde(default, skip_serializing_if = "std::ops::Not::not")]
+    pub aside: bool,
+    #[serde(default, skip_serializing_if = "Header::is_empty")]
+    pub header: Header,
+    /// A message that has been edited or deleted goes as it is now. This is the `at` of its last edit.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub edited: Option<i64>,
+    #[serde(default, skip_serializing_if = "std::ops::Not::not")]
+    pub deleted: bool,
     /// Content in any form. Empty for a message that its writer no longer has.
     pub body: String,
 }
@@ -73,15 +82,16 @@ impl Letter {
 }
 
 impl Item {
+    /// Whether it only fills its number, since its writer no longer has it.
+    pub fn is_void(&self) -> bool {
+        self.body.is_empty() && !self.deleted && self.header.file.is_none()
+    }
+
     fn is_sound(&self) -> bool {
-        (1..=LONGEST_ID).contains(&self.id.len())
-            && self.id.chars().all(OpenId::allows)
-            && [self.time, self.number, self.previous].into_iter().all(is_number)
+        MessageId(self.id.clone()).is_sound()
+            && self.header.is_sound()
+            && [self.time, self.number, self.previous, self.edited.unwrap_or(0)].into_iter().all(is_number)
             && (self.number == 0 || self.previous < self.number)
             && api::length(&self.body) <= api::MAX_CONTENT
     }
-}
-
-fn is_number(number: i64) -> bool {
-    (0..=LARGEST_NUMBER).contains(&number)
 }

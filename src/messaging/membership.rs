@@ -1,0 +1,188 @@
+//! What a group's members mean for its mail. Members learn of a change at different times, and all must end with the
+//! same messages: so mail that does not count is withheld and never dropped, and a new member is sent what was written
+//! before its author knew of them.
+
+use chrono::Duration;
+
+use super::encryption::{self, Incoming};
+use super::model::{Author, ConversationId, Group, GroupId, GroupStamp, Message, MessageId, Seat};
+use super::sealed::queue_update;
+use super::store::outbox::{Handling, OutboxRow};
+use super::store::updates::UpdateKind;
+use super::{inbox, protocol};
+use crate::api::event::Event;
+use crate::error::Result;
+use crate::oceanbus::OpenId;
+use crate::profile::Context;
+use crate::profile::database::Db;
+use crate::profile::database::columns::time;
+
+/// How long after a member has gone their earlier mail may still arrive. Only its author vouches for its date.
+const LATEST_ARRIVAL: Duration = Duration::days(3);
+/// How far back a change of members reaches, so that no record with a false date lays history open.
+const MESSAGES_LOOKED_AT: usize = 2_000;
+const UPDATES_LOOKED_AT: i64 = 2_000;
+const OLDEST_SENT_LATE: Duration = Duration::days(7);
+
+/// Where incoming mail belongs.
+pub struct Place {
+    pub conversation: ConversationId,
+    /// Its author has gone since, so it asks for no attention.
+    pub is_quiet: bool,
+    pub own_address: Option<OpenId>,
+}
+
+/// `None` for mail that does not count in its group, at least for now.
+pub fn admit(db: &Db, incoming: &Incoming) -> Result<Option<Place>> {
+    let from = &incoming.mail.from;
+    let Some(stamp) = incoming.header().and_then(|header| header.group.as_ref()) else {
+        return Ok(Some(Place { conversation: ConversationId::with(from), is_quiet: false, own_address: None }));
+    };
+    let is_believed = incoming.protection.is_believed();
+    if let Some(group) = db.group_around(&stamp.id, from)? {
+        if is_believed && group.digest != stamp.digest {
+            db.note_other_digest(&group.id, from, &stamp.digest)?;
+        }
+        if let Some(seat) = seat_for(db, &group, incoming, stamp) {
+            if is_believed {
+                db.see_group_clock(&group.id, stamp.clock)?;
+            }
+            let is_quiet = seat.ended.is_some();
+            let own_address = Some(group.own_address);
+            return Ok(Some(Place { conversation: ConversationId::Group(group.id), is_quiet, own_address }));
+        }
+    }
+    // What is not believed comes again once the user accepts its key, and what is never repaired is soon stale.
+    if is_believed && incoming.is_numbered() {
+        db.withhold(&stamp.id.0, incoming)?;
+    }
+    Ok(None)
+}
+
+/// The seat from which the mail was written, if it counts.
+fn seat_for<'a>(db: &Db, group: &'a Group, incoming: &Incoming, stamp: &GroupStamp) -> Option<&'a Seat> {
+    let from = &incoming.mail.from;
+    if *from == group.own_address {
+        return None;
+    }
+    let seat = seat_of(group, from, stamp)?;
+    let was_ours_to_read = |own: &Seat| own.ended.is_none_or(|ending| !ending.precedes(stamp));
+    if !group.seats.iter().filter(|seat| seat.address == group.own_address).any(was_ours_to_read) {
+        return None;
+    }
+    let Some(ending) = seat.ended else { return Some(seat) };
+    let is_in_time = incoming.mail.sent_at.unwrap_or(db.now) - time(ending.time) <= LATEST_ARRIVAL;
+    // Those who had not heard of the removal cannot take an edit back, so it holds for all.
+    let counts = !ending.precedes(stamp) || (incoming.is_aside() && incoming.is_numbered());
+    (is_in_time && counts).then_some(seat)
+}
+
+fn seat_of<'a>(group: &'a Group, address: &OpenId, stamp: &GroupStamp) -> Option<&'a Seat> {
+    group.seats.iter().find(|seat| seat.address == *address && seat.number == stamp.seat)
+}
+
+/// Stores a group as its records now have it, and brings history and the outbox into line. Mail that has waited for this
+/// is let in by [`release_withheld`], after the caller has added its notices.
+pub fn regroup(cx: &Context, db: &Db, before: Option<&Group>, after: &Group) -> Result<()> {
+    db.save_group(after)?;
+    let Some(before) = before else { return Ok(()) };
+    let conversation = ConversationId::Group(after.id.clone());
+    for address in before.others().iter().filter(|address| after.member(address).is_none()) {
+        encryption::stop_sending(db, &conversation, address)?;
+        if after.seats.iter().all(|seat| seat.address != *address) {
+            db.remove_reactions_by(&conversation, address)?;
+        }
+    }
+    let standing = |seat: &Seat| (seat.address.clone(), seat.number, seat.ended);
+    let has_lost_seat = |seat: &Seat| !after.seats.iter().any(|other| standing(other) == standing(seat));
+    let is_new = |seat: &&Seat| seat.address != after.own_address && before.member(&seat.address).is_none();
+    let newcomers: Vec<_> = after.members().filter(is_new).collect();
+    if newcomers.is_empty() && !before.seats.iter().any(has_lost_seat) {
+        return Ok(());
+    }
+    let mut recent = db.history_before(std::slice::from_ref(&conversation), i64::MAX, MESSAGES_LOOKED_AT)?;
+    recent.reverse();
+    withhold_void_messages(cx, db, after, &recent)?;
+    for newcomer in newcomers {
+        send_late(db, after, newcomer, &recent)?;
+    }
+    Ok(())
+}
+
+/// Takes a group out of Requests, and takes its word for the keys of the members who have none here yet.
+pub fn accept_group(db: &Db, id: &GroupId) -> Result<()> {
+    if db.set_group_accepted(id)? {
+        pin_members(db, &db.stored_group(id)?)?;
+        db.log(Event::HistoryRevised.within(&ConversationId::Group(id.clone())))?;
+    }
+    Ok(())
+}
+
+/// A key that is pinned already stays.
+pub fn pin_members(db: &Db, group: &Group) -> Result<()> {
+    let cards = db.take_group_cards(&group.id)?;
+    for seat in group.members().filter(|seat| seat.address != group.own_address) {
+        let card = cards.iter().find(|(address, _)| *address == seat.address).map(|(_, card)| card.as_str());
+        encryption::pin_introduced(db, &seat.address, &seat.identity, card)?;
+    }
+    Ok(())
+}
+
+pub fn release_withheld(cx: &Context, db: &Db, group: &Group) -> Result<()> {
+    inbox::receive_withheld(cx, db, &group.id.0)
+}
+
+/// Takes out what was written from a seat that had ended, or that should never have been given.
+fn withhold_void_messages(cx: &Context, db: &Db, group: &Group, recent: &[Message]) -> Result<()> {
+    for message in recent {
+        let (Author::Peer(author), Some(stamp)) = (&message.author, &message.header.group) else { continue };
+        if seat_of(group, author, stamp).is_some_and(|seat| !seat.ended.is_some_and(|ending| ending.precedes(stamp))) {
+            continue;
+        }
+        if message.protection.is_believed() {
+            db.withhold(&group.id.0, &Incoming::of_stored(author, message))?;
+        }
+        db.remove_message(message.position)?;
+        if let Some(protocol) = protocol::of(message) {
+            protocol.discarded(cx, db, message)?;
+        }
+        db.log(Event::HistoryRevised.within(&message.conversation))?;
+    }
+    Ok(())
+}
+
+/// Sends a member what we wrote after they were added and before we knew.
+fn send_late(db: &Db, group: &Group, member: &Seat, recent: &[Message]) -> Result<()> {
+    let to = &member.address;
+    let oldest = (db.now - OLDEST_SENT_LATE).timestamp_millis();
+    let is_theirs = |stamp: &GroupStamp| stamp.clock > member.since && stamp.time > oldest;
+    for message in recent.iter().filter(|message| message.author == Author::User) {
+        if message.header.group.as_ref().is_some_and(is_theirs) && !has_message(db, to, message)? {
+            encryption::note_queued(db, to)?;
+            let id = MessageId::new(db.now).0;
+            let row = OutboxRow::new(id, &group.own_address, to, message.wire_content(), Handling::Sealed);
+            db.enqueue(&OutboxRow { message: Some(message.position), ..row }, None)?;
+            db.count_recipients(message.position)?;
+        }
+    }
+    let conversation = ConversationId::Group(group.id.clone());
+    for update in db.recent_updates(&conversation, UPDATES_LOOKED_AT)? {
+        let is_due = match (update.kind, &update.about) {
+            (UpdateKind::Reaction, _) => update.header.group.as_ref().is_some_and(is_theirs),
+            (_, Some(id)) => match db.message_with_id(&conversation, &Author::User, id)? {
+                Some(message) => has_message(db, to, &message)?,
+                None => false,
+            },
+            (_, None) => false,
+        };
+        // One that they have already changes nothing when it comes again.
+        if is_due {
+            queue_update(db, &group.own_address, to, &update)?;
+        }
+    }
+    Ok(())
+}
+
+fn has_message(db: &Db, member: &OpenId, message: &Message) -> Result<bool> {
+    Ok(db.progress(message)?.iter().any(|(address, _)| address == member))
+}

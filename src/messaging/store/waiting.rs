@@ -1,0 +1,89 @@
+//! Mail that waits for something else, and messages that others wait for.
+
+use chrono::Duration;
+
+use crate::error::Result;
+use crate::messaging::encryption::Incoming;
+use crate::messaging::model::{ConversationId, MessageId, Position};
+use crate::profile::database::Db;
+use crate::profile::database::columns::Json;
+use crate::profile::database::damage::salvage;
+
+const LONGEST_WAIT: Duration = Duration::days(30);
+/// From one sender, for one message or group.
+const MOST_WITHHELD: u32 = 5_000;
+
+impl Db<'_> {
+    /// `awaits` is the id of a message or a group.
+    pub(in crate::messaging) fn withhold(&self, awaits: &str, mail: &Incoming) -> Result<()> {
+        let lifetime = mail.header().and_then(|header| header.lifetime);
+        let wait = lifetime.map_or(LONGEST_WAIT, |seconds| Duration::seconds(seconds.into()).min(LONGEST_WAIT));
+        let sql = "INSERT INTO withheld SELECT NULL, ?1, ?2, ?3, ?4
+                   WHERE (SELECT count(*) FROM withheld WHERE awaits = ?1 AND sender = ?2) < ?5";
+        self.run(sql, (awaits, &mail.mail.from, (self.now + wait).timestamp_millis(), Json(mail), MOST_WITHHELD))?;
+        Ok(())
+    }
+
+    /// In the order of arrival.
+    pub(in crate::messaging) fn take_withheld(&self, awaits: &str) -> Result<Vec<Incoming>> {
+        let sql = "SELECT mail FROM withheld WHERE awaits = ? ORDER BY key";
+        let found = self.all(sql, [awaits], |row| Ok(salvage(row, 0).map(|Json(mail)| mail)))?;
+        if !found.is_empty() {
+            self.run("DELETE FROM withheld WHERE awaits = ?", [awaits])?;
+        }
+        Ok(found.into_iter().flatten().collect())
+    }
+
+    /// Notes that the message at `follower` has come before this one, if it has.
+    pub(in crate::messaging) fn await_if_missing(
+        &self,
+        conversation: &ConversationId,
+        id: &MessageId,
+        follower: Position,
+        last_event: i64,
+    ) -> Result<()> {
+        let sql = "INSERT OR IGNORE INTO awaited SELECT ?1, ?2, ?3, ?4, ?5 WHERE NOT EXISTS (
+                       SELECT 1 FROM messages INDEXED BY messages_by_id WHERE id = ?1 AND conversation = ?2)";
+        let conversation = self.conversation_key(conversation)?;
+        self.run(sql, (&id.0, conversation, follower, last_event, self.now.timestamp_millis()))?;
+        Ok(())
+    }
+
+    /// If others came before this message: where history and the log stood at the first of them.
+    pub(in crate::messaging) fn take_awaited(
+        &self,
+        conversation: &ConversationId,
+        id: &MessageId,
+    ) -> Result<Option<(Position, i64)>> {
+        let params = (&id.0, self.conversation_key(conversation)?);
+        let sql = "SELECT follower, last_event FROM awaited WHERE id = ? AND conversation = ?";
+        let found = self.one(sql, params, |row| Ok((row.get(0)?, row.get(1)?)))?;
+        if found.is_some() {
+            self.run("DELETE FROM awaited WHERE id = ? AND conversation = ?", params)?;
+        }
+        Ok(found)
+    }
+
+    /// Puts messages at the end of history, in this order. None has an event at or before `last_event`.
+    pub(in crate::messaging) fn move_to_end(&self, positions: &[Position], last_event: i64) -> Result<()> {
+        let mut end = self.highest_position()?;
+        let mut moves = serde_json::Map::new();
+        for position in positions {
+            end += 1;
+            self.run("UPDATE messages SET position = ? WHERE position = ?", (end, position))?;
+            moves.insert(position.to_string(), end.into());
+        }
+        self.run("UPDATE sqlite_sequence SET seq = ? WHERE name = 'messages'", [end])?;
+        let sql = "UPDATE events SET message = ?1 ->> ('$.' || message)
+                   WHERE position > ?2 AND message IN (SELECT CAST(key AS INTEGER) FROM json_each(?1))";
+        self.run(sql, (Json(moves), last_event))?;
+        Ok(())
+    }
+
+    pub(in crate::messaging) fn prune_waiting(&self) -> Result<()> {
+        let surely_past = self.now - self.unconfirmed_time()?;
+        self.run("DELETE FROM withheld WHERE kept_until <= ?", [surely_past.timestamp_millis()])?;
+        self.run("DELETE FROM awaited WHERE at <= ?", [(surely_past - LONGEST_WAIT).timestamp_millis()])?;
+        Ok(())
+    }
+}
