@@ -16,6 +16,7 @@ mod directory;
 mod error;
 mod formats;
 mod gateway;
+mod groups;
 mod hub;
 mod language;
 mod logging;

@@ -9,9 +9,9 @@ use serde::{Deserialize, Serialize};
 use super::event_type::events;
 pub use super::event_type::{CauseFields, MessageFields, NamedSchema, PersonFields, Subject};
 use super::{
-    ContactChange, ContactImport, DealRefusal, DealView, FailureView, IgnoredName, MandateView, MarketAnswer,
-    MeetingView, Notification, PeerMark, PeerStatus, RegularReport, RequestedApproval, RequestedStep, RosterUndo,
-    RunChange, ScheduledTime, ThreadChange,
+    ContactChange, ContactImport, DealRefusal, DealView, FailureView, GroupChange, IgnoredName, MandateView,
+    MarketAnswer, MeetingView, Notification, PeerMark, PeerStatus, RegularReport, RequestedApproval, RequestedStep,
+    RosterUndo, RunChange, ScheduledTime, ThreadChange,
 };
 use crate::messaging::model::{ConversationId, GroupId, Message, Position};
 use crate::oceanbus::OpenId;
@@ -45,6 +45,9 @@ events! {
     ThreadResolved(ThreadChange) = "thread.resolved", Person;
     /// A resolved thread is active again.
     ThreadReopened(ThreadChange) = "thread.reopened", Person;
+
+    /// A group was made, or its name, members or admins have changed.
+    GroupChanged(GroupChange) = "group.changed", Profile;
 
     /// Either side has proposed a meeting.
     MeetingProposed(MeetingView) = "meeting.proposed", Person;

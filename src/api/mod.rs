@@ -5,6 +5,7 @@ mod contact;
 mod envelope;
 pub mod event;
 mod event_type;
+mod group;
 mod market;
 mod meeting;
 mod message;
@@ -16,6 +17,7 @@ mod workflow;
 pub use caller::Caller;
 pub use contact::{ContactChange, ContactImport, ContactView, IgnoredName, RosterUndo};
 pub use envelope::{Envelope, Metadata, Priority};
+pub use group::{GroupChange, GroupChangeKind, GroupView, MemberView};
 pub use market::{
     DealMoveView, DealNoteView, DealRefusal, DealView, MandateReportView, MandateTerms, MandateView, MarketAnswer,
     MarketReportView, RegularReport, RequestedApproval, RequestedStep,

@@ -81,6 +81,10 @@ pub enum Command {
         #[command(subcommand)]
         action: threads::ThreadAction,
     },
+    Group {
+        #[command(subcommand)]
+        action: super::groups::GroupAction,
+    },
     Availability(super::availability::Availability),
     Date(super::meetings::Date),
     Meet(super::meet::Meet),

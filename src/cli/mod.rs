@@ -17,6 +17,7 @@ mod editing;
 mod event_reports;
 mod events;
 mod exchange;
+mod groups;
 mod hosting;
 mod invitations;
 mod market;
@@ -182,6 +183,7 @@ impl Cli {
             Command::Recall(recall) => self.recall(&recall),
             Command::Outbox { action } => self.outbox(action),
             Command::Thread { action } => self.thread(action),
+            Command::Group { action } => self.group(action),
             Command::Availability(availability) => self.availability(availability),
             Command::Date(date) => self.date(&date),
             Command::Meet(meet) => self.meet(&meet),

@@ -3,6 +3,7 @@
 use std::path::PathBuf;
 
 use crate::directory::DirectoryAnswers;
+use crate::groups::{self, Groups};
 use crate::market::Deals;
 use crate::meetings::Meetings;
 use crate::messaging::protocol;
@@ -17,6 +18,7 @@ static PROTOCOLS: &[&dyn Protocol] = &[
     #[cfg(test)]
     &crate::toy::Polls,
     &Threads,
+    &Groups,
     &Meetings,
     &Deals,
     &DirectoryAnswers,
@@ -34,6 +36,7 @@ pub fn operations() -> Vec<Entry> {
         super::ops::all(),
         messaging::ops::all(),
         threads::ops::all(),
+        groups::ops::all(),
         meetings::ops::all(),
         directory::ops::all(),
         market::ops::all(),

@@ -1,13 +1,13 @@
 //! Inviting a friend, and taking up an invitation.
 
 use super::requests;
-use super::wire::{Invitation, LONGEST_PASTE, Unreadable};
+use super::wire::{GroupTicket, Invitation, LONGEST_PASTE, Unreadable};
 use crate::error::{Error, Result};
 use crate::messaging::encryption;
 use crate::messaging::model::Message;
 use crate::oceanbus::{Fingerprint, HubUrl, OpenId};
 use crate::profile::{Context, Identity, Person};
-use crate::{messaging, text};
+use crate::{groups, messaging, text};
 
 /// The user's own invitation.
 #[derive(Debug, Clone)]
@@ -30,6 +30,8 @@ pub struct Inviter {
     pub pin: Option<Fingerprint>,
     /// The inviter's identity key.
     pub identity: Option<[u8; 32]>,
+    /// The group that it leads into.
+    pub group: Option<Box<GroupTicket>>,
 }
 
 pub enum Joined {
@@ -49,7 +51,7 @@ impl Inviter {
     }
 
     pub fn read(pasted: &str) -> Result<Self> {
-        let Invitation { hub, address, name, pin, identity } = Invitation::find(pasted).map_err(|why| {
+        let Invitation { hub, address, name, pin, identity, group } = Invitation::find(pasted).map_err(|why| {
             Error::usage(match why {
                 Unreadable::Absent => tr!("invite.absent"),
                 Unreadable::Damaged => tr!("invite.damaged"),
@@ -58,7 +60,14 @@ impl Inviter {
             })
         })?;
         let hub = hub.map_or_else(|| Ok(HubUrl::public()), |hub| HubUrl::parse(&hub))?;
-        Ok(Self { hub, address, name: text::cut(&text::inert_line(&name), 80).into_owned(), pin, identity })
+        Ok(Self {
+            hub,
+            address,
+            name: text::cut(&text::inert_line(&name), 80).into_owned(),
+            pin,
+            identity,
+            group: group.map(Box::new),
+        })
     }
 
     /// An address works on one server only, and a profile never moves.
@@ -73,6 +82,10 @@ impl Inviter {
 }
 
 pub fn invite(cx: &Context) -> Result<Invite> {
+    invite_into(cx, None)
+}
+
+pub fn invite_into(cx: &Context, group: Option<GroupTicket>) -> Result<Invite> {
     let identity = cx.identity()?;
     let hub = identity.hub_for_others();
     let invitation = Invitation {
@@ -81,16 +94,19 @@ pub fn invite(cx: &Context) -> Result<Invite> {
         name: identity.name.clone(),
         pin: cx.hub_fingerprint()?,
         identity: Some(encryption::identity_key(cx)?),
+        group,
     };
     let link = invitation.link();
     let mut text = tr!("invite.text", name = identity.name, link = link);
-    if let Some(command) = invitation.node_command() {
+    if let Some(group) = &invitation.group {
+        text = tr!("group.invitation_text", name = identity.name, group = text::inert_line(&group.name), link = link);
+    } else if let Some(command) = invitation.node_command() {
         text = format!("{text}\n{}\n{command}", tr!("invite.with_node"));
     }
     Ok(Invite { link, text, warning: hub.is_loopback().then(|| tr!("invite.loopback", hub = hub)) })
 }
 
-/// Saves the inviter and queues the greeting. Doing so again changes nothing.
+/// Saves the inviter and queues the greeting, and any request to be added to their group. It greets only once.
 pub fn join(cx: &Context, inviter: &Inviter) -> Result<Joined> {
     let identity = cx.identity()?;
     inviter.check_hub(&identity)?;
@@ -105,10 +121,13 @@ pub fn join(cx: &Context, inviter: &Inviter) -> Result<Joined> {
         encryption::pin_invited(cx, &inviter.address, key)?;
     }
     let person = requests::save_stranger(cx, &inviter.address, Some(&inviter.name))?.reached_at(&inviter.address);
-    if !messaging::is_first_message(cx, &person)? {
-        return Ok(Joined::Friend { person, greeting: None });
+    let mut greeting = None;
+    if messaging::is_first_message(cx, &person)? {
+        let words = tr!("invite.greeting", name = identity.name);
+        greeting = Some(Box::new(messaging::send_greeting(cx, &person, &words)?));
     }
-    let words = tr!("invite.greeting", name = identity.name);
-    let greeting = messaging::send_greeting(cx, &person, &words)?;
-    Ok(Joined::Friend { person, greeting: Some(Box::new(greeting)) })
+    if let Some(ticket) = &inviter.group {
+        groups::ask_to_join(cx, &inviter.address, ticket)?;
+    }
+    Ok(Joined::Friend { person, greeting })
 }

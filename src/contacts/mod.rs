@@ -21,7 +21,7 @@ pub use editing::{
 };
 pub use exporting::{export, write_export};
 pub use importing::{Import, import, preview_import};
-pub use invitations::{Inviter, Joined, invite, join};
+pub use invitations::{Invite, Inviter, Joined, invite, invite_into, join};
 pub use names::counting::{catch_up_on_names, count_names_in};
 pub use names::watching::watch_names;
 pub use names::{PendingName, approve_name, is_discovering_names, pending_names, reject_name};

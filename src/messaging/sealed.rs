@@ -114,6 +114,6 @@ pub(super) fn new_update(db: &Db, kind: UpdateKind, header: Header, content: Str
 
 pub(super) fn queue_update(db: &Db, from: &OpenId, to: &OpenId, update: &SentUpdate) -> Result<()> {
     encryption::note_queued(db, to)?;
-    let row = OutboxRow::new(MessageId::new(db.now).0, from, to, &update.content, Handling::Sealed);
-    db.enqueue(&OutboxRow { update: Some(update.key), header: update.header.clone(), ..row }, None)
+    let row = OutboxRow::new(MessageId::new(db.now).0, from, to, "", Handling::Sealed);
+    db.enqueue(&OutboxRow { update: Some(update.key), ..row }, None)
 }

@@ -45,6 +45,8 @@ CREATE TABLE group_digests (
     shown TEXT,
     -- Ours when we last sent them all records.
     told TEXT,
+    -- Ours and theirs when we last answered a difference.
+    answered TEXT,
     PRIMARY KEY (group_id, address)
 ) WITHOUT ROWID;
 CREATE INDEX differing_digests ON group_digests (group_id) WHERE shown IS NOT NULL;

@@ -4,7 +4,7 @@ use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 
 use crate::api::{ContactView, MessageView};
-use crate::contacts::{Inviter, Joined};
+use crate::contacts::{Invite, Inviter, Joined};
 use crate::error::Result;
 use crate::messaging::model::Message;
 use crate::ops::{Effect, Entry, Operation, Right, entry};
@@ -59,6 +59,12 @@ pub struct Invitation {
     pub warning: Option<String>,
 }
 
+impl From<Invite> for Invitation {
+    fn from(Invite { link, text, warning }: Invite) -> Self {
+        Self { link, text, warning }
+    }
+}
+
 /// Gives the user's own invitation.
 #[derive(Deserialize, JsonSchema)]
 #[serde(rename_all = "camelCase", deny_unknown_fields)]
@@ -71,8 +77,7 @@ impl Operation for InvitationGet {
     type Output = Invitation;
 
     fn run(self, cx: &Context) -> Result<Self::Output> {
-        let invite = contacts::invite(cx)?;
-        Ok(Invitation { link: invite.link, text: invite.text, warning: invite.warning })
+        Ok(contacts::invite(cx)?.into())
     }
 }
 

@@ -4,12 +4,24 @@ use crate::oceanbus::Fingerprint;
 
 const HUB_PIN: u8 = 1;
 const IDENTITY: u8 = 2;
+const GROUP: u8 = 3;
 const KEY_BYTES: u8 = 32;
+/// Of a group's name, which then fits a field whatever its script.
+const LONGEST_NAME: usize = 40;
+
+/// What an invitation says of the group that it leads into.
+#[derive(Debug, Clone, PartialEq)]
+pub struct GroupTicket {
+    pub secret: [u8; 16],
+    /// Only a claim, and not yet safe for a terminal.
+    pub name: String,
+}
 
 #[derive(Default)]
 pub struct Extension {
     pub pin: Option<Fingerprint>,
     pub identity: Option<[u8; 32]>,
+    pub group: Option<GroupTicket>,
 }
 
 impl Extension {
@@ -21,6 +33,12 @@ impl Extension {
                 bytes.extend([tag, KEY_BYTES]);
                 bytes.extend(value);
             }
+        }
+        if let Some(GroupTicket { secret, name }) = &self.group {
+            let name: String = name.chars().take(LONGEST_NAME).collect();
+            bytes.extend([GROUP, u8::try_from(secret.len() + name.len()).unwrap_or(u8::MAX)]);
+            bytes.extend(secret);
+            bytes.extend(name.as_bytes());
         }
         bytes
     }
@@ -34,6 +52,11 @@ impl Extension {
             let is_repeated = match tag {
                 HUB_PIN => extension.pin.replace(Fingerprint(value.try_into().ok()?)).is_some(),
                 IDENTITY => extension.identity.replace(value.try_into().ok()?).is_some(),
+                GROUP => {
+                    let (secret, name) = value.split_first_chunk()?;
+                    let ticket = GroupTicket { secret: *secret, name: str::from_utf8(name).ok()?.to_owned() };
+                    extension.group.replace(ticket).is_some()
+                }
                 _ => false,
             };
             if is_repeated {

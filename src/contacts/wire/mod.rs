@@ -14,6 +14,7 @@ mod tests;
 use sha2::{Digest, Sha256};
 
 use self::extension::Extension;
+pub use self::extension::GroupTicket;
 use crate::oceanbus::{Fingerprint, OpenId};
 
 const PREFIX: &str = "oceanchat://join/1";
@@ -39,6 +40,7 @@ pub struct Invitation {
     pub pin: Option<Fingerprint>,
     /// The inviter's identity key.
     pub identity: Option<[u8; 32]>,
+    pub group: Option<GroupTicket>,
 }
 
 #[derive(Debug, Clone, Copy, PartialEq)]
@@ -53,7 +55,7 @@ pub enum Unreadable {
 
 impl Invitation {
     pub fn link(&self) -> String {
-        self.link_with(&Extension { pin: self.pin, identity: self.identity }.write())
+        self.link_with(&Extension { pin: self.pin, identity: self.identity, group: self.group.clone() }.write())
     }
 
     fn link_with(&self, extension: &[u8]) -> String {
@@ -103,8 +105,8 @@ fn read(letters: &str) -> Option<Invitation> {
     let address = fields.next()?;
     let name = fields.next()?.to_owned();
     let extension = if address.ends_with(EXTENDED) { read_part(first_part, rest)?.0 } else { &[] };
-    let Extension { pin, identity } = Extension::read(extension)?;
-    Some(Invitation { hub, address: OpenId::parse(address)?, name, pin, identity })
+    let Extension { pin, identity, group } = Extension::read(extension)?;
+    Some(Invitation { hub, address: OpenId::parse(address)?, name, pin, identity, group })
 }
 
 /// The checksum also covers the `earlier` part's content, so that an extension fits no other link.

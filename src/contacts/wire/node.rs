@@ -48,7 +48,14 @@ fn read(words: &[Word]) -> Option<Invitation> {
         return None;
     }
     let name = words[..start].iter().map(|word| word.text).collect::<Vec<_>>().join(" ");
-    Some(Invitation { hub: None, address, name: name.trim_matches(QUOTES).to_owned(), pin: None, identity: None })
+    Some(Invitation {
+        hub: None,
+        address,
+        name: name.trim_matches(QUOTES).to_owned(),
+        pin: None,
+        identity: None,
+        group: None,
+    })
 }
 
 fn address(words: &[Word]) -> Option<OpenId> {

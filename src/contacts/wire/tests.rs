@@ -30,7 +30,14 @@ const AROUND: [(&str, &str); 8] = [
 ];
 
 fn by(name: &str, hub: Option<&str>) -> Invitation {
-    Invitation { hub: hub.map(Into::into), address: OpenId::new(ADDRESS), name: name.into(), pin: None, identity: None }
+    Invitation {
+        hub: hub.map(Into::into),
+        address: OpenId::new(ADDRESS),
+        name: name.into(),
+        pin: None,
+        identity: None,
+        group: None,
+    }
 }
 
 fn with_keys(name: &str, hub: Option<&str>) -> Invitation {

@@ -48,20 +48,22 @@ pub fn write(db: &Db, secrets: &Secrets, row: &OutboxRow, peer: &PeerKeys) -> Re
 
     if !is_upkeep {
         let message = row.message.map(|position| db.message(position)).transpose()?.flatten();
-        let mut item = match &message {
-            Some(message) => {
+        let update = row.update.map(|key| db.update(key)).transpose()?.flatten();
+        let mut item = match (&message, update) {
+            (Some(message), _) => {
                 let bare_twins = row.tried_clear.then(|| count_bare_twins(db, message)).transpose()?;
-                Item { was_clear: row.tried_clear, bare_twins, ..Item::of(message) }
+                Item { was_clear: row.tried_clear, bare_twins, body: row.content.clone(), ..Item::of(message) }
             }
-            None => Item {
+            (None, Some(update)) => update.into(),
+            (None, None) => Item {
                 id: row.client_msg_id.clone(),
                 time: clock,
                 aside: row.is_aside(),
                 header: row.header.clone(),
+                body: row.content.clone(),
                 ..Item::default()
             },
         };
-        item.body.clone_from(&row.content);
         if message.is_some() || row.update.is_some() {
             item.number = stamp;
             item.previous = channel.last;
@@ -104,8 +106,7 @@ fn repeated(db: &Db, to: &PeerKeys, lost: &LostMessage) -> Result<Item> {
         let bare_twins = was_clear.then(|| count_bare_twins(db, &message)).transpose()?;
         item = Item { bare_twins, ..Item::of(&message) };
     } else if let Some(update) = lost.update.map(|key| db.update(key)).transpose()?.flatten() {
-        let SentUpdate { id, at, header, content, .. } = update;
-        item = Item { id: id.0, time: at, aside: true, header, body: content, ..Item::default() };
+        item = update.into();
     }
     if let Some(stamp) = &item.header.group
         && db.group_around(&stamp.id, &to.address)?.is_none_or(|group| group.member(&to.address).is_none())
@@ -113,4 +114,10 @@ fn repeated(db: &Db, to: &PeerKeys, lost: &LostMessage) -> Result<Item> {
         item = void;
     }
     Ok(Item { number: lost.number, previous, was_clear, ..item })
+}
+
+impl From<SentUpdate> for Item {
+    fn from(SentUpdate { id, at, header, content, .. }: SentUpdate) -> Self {
+        Self { id: id.0, time: at, aside: true, header, body: content, ..Self::default() }
+    }
 }

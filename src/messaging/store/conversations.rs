@@ -95,6 +95,11 @@ impl Db<'_> {
         Ok(firsts.into_iter().min())
     }
 
+    pub fn is_ignored(&self, id: &ConversationId) -> Result<bool> {
+        let sql = "SELECT last_message <= ignored_through FROM conversations WHERE key = ?";
+        Ok(self.value(sql, [self.conversation_key(id)?])?.unwrap_or(false))
+    }
+
     pub fn ignore(&self, id: &ConversationId) -> Result<()> {
         let key = self.ensure_conversation(id)?;
         self.run("UPDATE messages INDEXED BY unread_messages SET unread = 0 WHERE unread AND conversation = ?", [key])?;

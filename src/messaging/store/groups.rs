@@ -133,7 +133,7 @@ impl Db<'_> {
 
     /// Notes that an address has other membership records than ours.
     pub fn note_other_digest(&self, id: &GroupId, address: &OpenId, digest: &str) -> Result<()> {
-        let sql = "INSERT INTO group_digests VALUES (?1, ?2, ?3, NULL) ON CONFLICT DO UPDATE SET shown = ?3";
+        let sql = "INSERT INTO group_digests VALUES (?1, ?2, ?3, NULL, NULL) ON CONFLICT DO UPDATE SET shown = ?3";
         self.run(sql, (id, address, digest))?;
         Ok(())
     }

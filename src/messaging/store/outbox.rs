@@ -22,7 +22,7 @@ pub struct OutboxRow {
     pub client_msg_id: String,
     /// `None` for what is not history.
     pub message: Option<Position>,
-    /// The key of the update that it carries.
+    /// The key of the update that it carries, which has the content and the header.
     pub update: Option<i64>,
     /// For what is not history. A message has its own.
     pub header: Header,

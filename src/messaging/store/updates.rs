@@ -73,9 +73,7 @@ impl Db<'_> {
 
     /// Takes the words out of our edits of a message, sent or not.
     pub(in crate::messaging) fn blank_edits(&self, id: &MessageId) -> Result<()> {
-        let edits = "SELECT key FROM updates WHERE about = ? AND kind = 'edit'";
-        self.run(&format!("UPDATE outbox SET content = '' WHERE update_key IN ({edits})"), [&id.0])?;
-        self.run(&format!("UPDATE updates SET content = '' WHERE key IN ({edits})"), [&id.0])?;
+        self.run("UPDATE updates SET content = '' WHERE about = ? AND kind = 'edit'", [&id.0])?;
         Ok(())
     }
 

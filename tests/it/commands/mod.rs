@@ -24,6 +24,7 @@ mod exchange;
 mod failures;
 mod finding;
 pub mod forms;
+pub mod groups;
 mod hub_safety;
 mod invitations;
 mod lost_contacts;
