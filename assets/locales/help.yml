@@ -6,6 +6,7 @@ help.json: { en: "Print the result as JSON", zh: "以 JSON 输出结果" }
 help.yes: { en: "Ask no questions", zh: "不再询问" }
 
 help.any.who: { en: "A name, alias, id or OpenID; id:X forces the id", zh: "名字、别名、编号或 OpenID；id:X 表示按编号查找" }
+help.any.party: { en: "A person's name, alias, id or OpenID, or a group's name or id", zh: "联系人的名字、别名、编号或 OpenID，或群的名字、编号" }
 help.any.text: { en: "The words to send, or - to read standard input", zh: "要发送的内容；写 - 则从标准输入读取" }
 help.any.id: { en: "The id, or any unique part of it", zh: "编号，或其中能唯一确定它的一部分" }
 help.any.with: { en: "Whose thread, when two people use the same id", zh: "多人使用同一编号时，指明是谁的话题" }
@@ -43,10 +44,25 @@ help.send.no_thread: { en: "Write outside threads", zh: "在话题之外发送" 
 help.send.from: { en: "Sign a message outside threads with this name", zh: "为话题之外的消息署上这个名字" }
 help.send.raw: { en: "Send the text exactly as given, even if it reads as a protocol message", zh: "原样发送，即使内容会被当作协议消息" }
 help.send.protocol: { en: "Send TEXT as the structured JSON of this protocol", zh: "把 TEXT 作为该协议的 structured JSON 发送" }
+help.send.reply_to: { en: "Answer the message with this id, in its thread", zh: "回复这个编号的消息，并发到它所在的话题" }
+help.any.message: { en: "The message's id as `history` shows it, or any unique part", zh: "`history` 显示的消息编号，或其中能唯一确定它的一部分" }
+help.edit.about: { en: "Change the words of one of your messages, for everyone", zh: "修改你发出的一条消息，所有人都会看到修改" }
+help.edit.text: { en: "The new words, or - to read standard input", zh: "新的内容；写 - 则从标准输入读取" }
+help.delete.about: { en: "Delete one of your messages for everyone, or any message for yourself", zh: "为所有人删除你的一条消息，或只为自己删除任意消息" }
+help.delete.for_me: { en: "Delete it here alone, and tell nobody", zh: "只在本机删除，不通知任何人" }
+help.react.about: { en: "React to a message with an emoji", zh: "用表情回应一条消息" }
+help.react.emoji: { en: "An emoji, or a short code such as :tada:", zh: "一个表情，或 :tada: 这样的简码" }
+help.react.remove: { en: "Take the reaction back", zh: "撤回这个回应" }
+help.forward.about: { en: "Send a message on to someone else, without its author's name", zh: "把一条消息转发给别人，不带原作者的名字" }
+help.receipts.about: { en: "Show who has one of your messages, and who has read it", zh: "查看你的一条消息谁已收到、谁已读" }
+help.disappear.about: { en: "Make new messages in a conversation disappear, for everyone in it", zh: "让对话中的新消息到时自动消失，对所有人生效" }
+help.disappear.duration: { en: "Such as 30s, 5m, 1h, 7d or 4w; or off", zh: "如 30s、5m、1h、7d 或 4w；off 表示关闭" }
+help.set-name.about: { en: "Change your own name, and tell those you write to", zh: "修改你自己的名字，并通知与你往来的人" }
+help.set-name.name: { en: "Your new name", zh: "你的新名字" }
 help.check.about: { en: "Send the outbox, fetch mail, print what is unread and mark it read", zh: "发出待发消息、收取新消息、输出未读消息并标为已读" }
 help.check.silent_if_empty: { en: "Print nothing when there is no mail", zh: "没有新消息时不输出任何内容" }
 help.listen.about: { en: "Print messages as they arrive", zh: "持续输出收到的消息" }
-help.history.about: { en: "Print your messages with someone, oldest first", zh: "按时间顺序输出与某人的消息" }
+help.history.about: { en: "Print your messages with a person or group, oldest first", zh: "按时间顺序输出与某人或某个群的消息" }
 help.history.limit: { en: "How many of the latest", zh: "最近多少条" }
 help.history.all: { en: "All of them", zh: "全部消息" }
 help.outbox.about: { en: "List the messages that are queued or have failed", zh: "列出等待发送或发送失败的消息" }

@@ -51,6 +51,12 @@ impl Caller {
         self.name.is_none() && self.agent.is_none() && !self.automatic
     }
 
+    /// The user, or a token with the admin scope that no agent's permissions bind.
+    pub fn stands_for_the_user(&self) -> bool {
+        let is_admin = self.token.as_ref().is_some_and(|token| token.allows(Scope::Admin));
+        self.is_user() || (is_admin && self.agent.is_none())
+    }
+
     pub fn has_scope(&self, scope: Scope) -> bool {
         self.token.as_ref().is_none_or(|token| token.allows(scope))
     }

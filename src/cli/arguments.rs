@@ -37,6 +37,10 @@ pub struct Globals {
 pub enum Command {
     Setup(profile::Setup),
     Whoami,
+    SetName {
+        #[arg(required = true)]
+        name: Vec<String>,
+    },
     Openid,
     RenewKey,
     Certificate(super::certificate::Certificate),
@@ -69,6 +73,14 @@ pub enum Command {
     Import(super::exchange::Import),
     Export(super::exchange::Export),
     Send(messages::Send),
+    #[command(flatten)]
+    MessageAction(super::message_actions::MessageAction),
+    Disappear {
+        #[arg(id = "party", value_name = "WHO")]
+        who: String,
+        #[arg(required = true)]
+        duration: Vec<String>,
+    },
     Check(messages::Check),
     Listen(messages::Reading),
     History(messages::History),
@@ -104,15 +116,19 @@ pub enum Command {
         who: String,
     },
     Mute {
+        #[arg(id = "party", value_name = "WHO")]
         who: String,
     },
     Unmute {
+        #[arg(id = "party", value_name = "WHO")]
         who: String,
     },
     Pin {
+        #[arg(id = "party", value_name = "WHO")]
         who: String,
     },
     Unpin {
+        #[arg(id = "party", value_name = "WHO")]
         who: String,
     },
     Publish(directory::Publish),

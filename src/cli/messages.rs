@@ -5,14 +5,15 @@ use serde_json::Value;
 
 use super::Cli;
 use super::console::json_text;
+use super::message_lines::Listing;
 use crate::api::MessageView;
 use crate::error::{Error, ErrorCode, Result, in_words};
 use crate::meetings::move_of;
 use crate::messaging::encryption::Security;
-use crate::messaging::model::{Author, Delivery, Message, content};
+use crate::messaging::model::{Delivery, Message, content};
 use crate::messaging::{Link, Reader, encryption};
 use crate::profile::Person;
-use crate::threads::{Route, thread_id_of};
+use crate::threads::Route;
 use crate::{client, contacts, directory, meetings, messaging, search, text, threads};
 
 /// Text up to this long is printed back when it cannot be queued. Longer text goes to a file.
@@ -32,11 +33,14 @@ type JsonTexts<'a> = Box<dyn Iterator<Item = Result<String>> + 'a>;
 
 #[derive(clap::Args)]
 pub struct Send {
+    #[arg(id = "party", value_name = "WHO")]
     who: String,
     #[arg(required = true)]
     text: Vec<String>,
     #[arg(long)]
     no_thread: bool,
+    #[arg(long, value_name = "ID", conflicts_with_all = ["no_thread", "raw", "protocol"])]
+    reply_to: Option<String>,
     #[arg(long, value_name = "NAME")]
     from: Option<String>,
     #[arg(long)]
@@ -61,6 +65,7 @@ pub struct Check {
 
 #[derive(clap::Args)]
 pub struct History {
+    #[arg(id = "party", value_name = "WHO")]
     who: String,
     #[arg(long, value_name = "N", default_value_t = 50, conflicts_with = "all")]
     limit: usize,
@@ -82,40 +87,45 @@ impl Reading {
 impl Cli {
     pub(super) fn send(&self, send: &Send) -> Result<()> {
         let text = self.console.text(&send.text)?;
-        let (person, message) = self.keeping(&text, || {
+        let (party, message) = self.keeping(&text, || {
             self.cx.identity()?;
-            let person = self.who(&send.who)?;
-            self.preview_first_message(&person, &text)?;
+            let party = self.party(&send.who)?;
+            let answered = send.reply_to.as_deref().map(|id| messaging::find_message(&self.cx, id)).transpose()?;
+            if let Some(person) = party.person() {
+                self.preview_first_message(person, &text)?;
+            }
             let message = match &send.protocol {
                 Some(protocol) => {
                     let structured: Value = serde_json::from_str(&text)
                         .map_err(|cause| Error::usage(phrase!("cli.protocol_json", cause = in_words(&cause))))?;
-                    messaging::send_raw(&self.cx, &(&person).into(), &content::write_protocol(protocol, &structured))?
+                    messaging::send_raw(&self.cx, &party, &content::write_protocol(protocol, &structured))?
                 }
-                None if send.raw => messaging::send_raw(&self.cx, &(&person).into(), &text)?,
+                None if send.raw => messaging::send_raw(&self.cx, &party, &text)?,
                 None => {
                     let route = if send.no_thread { Route::OutsideThreads } else { Route::LatestThread };
                     let outgoing = threads::Outgoing {
                         text: &text,
                         route,
+                        reply_to: answered.map(|message| message.position),
                         sender_name: send.from.as_deref(),
                         ..Default::default()
                     };
-                    threads::send(&self.cx, &(&person).into(), outgoing)?
+                    threads::send(&self.cx, &party, outgoing)?
                 }
             };
-            Ok((person, message))
+            Ok((party, message))
         })?;
-        let mut sent = tr!("cli.sent", name = person.name());
+        let mut sent = tr!("cli.sent", name = party.name());
         if let Some(thread) = threads::of_message(&self.cx, &message)? {
             let subject = text::inert_line(thread.title());
             let id = &thread.id;
-            sent = tr!("cli.sent_in_thread", name = person.name(), subject = subject, id = text::inert_line(&id.0));
-            if self.console.json {
+            sent = tr!("cli.sent_in_thread", name = party.name(), subject = subject, id = text::inert_line(&id.0));
+            if self.console.json && send.reply_to.is_none() {
                 self.console.note(&tr!("cli.in_thread", subject = subject));
             }
         }
-        self.deliver(message, |message| messaging::view(&person, message), sent)
+        let person = party.person().cloned().unwrap_or_else(Person::nobody);
+        self.deliver(message, |message| messaging::view(&self.cx, &person, message), sent)
     }
 
     /// Runs `queue`, and hands the text back to the user if that fails.
@@ -178,7 +188,7 @@ impl Cli {
                 }
             }
             Delivery::Failed(failure) => Err(Error::failed(phrase!("cli.not_sent", reason = failure))
-                .and(phrase!("cli.kept_in_outbox", id = short_id(&message)))),
+                .and(phrase!("cli.kept_in_outbox", id = message.id.short()))),
         }
     }
 
@@ -191,10 +201,16 @@ impl Cli {
             Ok(())
         });
         // What is already stored is shown even when the server cannot be reached.
-        let count = self.print_messages(check.silent_if_empty, Self::mail_json, |show| {
+        let count = self.print_messages(check.silent_if_empty, Listing::Mail, |show| {
             messaging::read_mail(&self.cx, &reader, show)?;
             Ok(())
         })?;
+        if count > 0
+            && exchanged.is_ok()
+            && let Err(error) = self.with_server(|| messaging::send_read_receipts(&self.cx))
+        {
+            tracing::warn!(%error, "read receipts wait in the outbox");
+        }
         let unsent = messaging::count_unsent(&self.cx)?;
         if unsent > 0 {
             self.console.warn(&tr!("cli.unsent_waiting", count = unsent));
@@ -210,7 +226,7 @@ impl Cli {
         let reader = reading.reader()?;
         let mut show = |messages: &[Message]| {
             if !self.console.json {
-                return self.console.lines(messages.iter().map(|message| self.message_line(message)));
+                return self.console.lines(self.message_lines(messages, Listing::Mail)?);
             }
             let mut lines = String::new();
             for json in self.mail_json(messages) {
@@ -252,17 +268,17 @@ impl Cli {
 
     pub(super) fn history(&self, history: &History) -> Result<()> {
         self.cx.identity()?;
-        let person = self.known_person(&history.who)?;
+        let party = self.known_party(&history.who)?;
         let count = (!history.all).then_some(history.limit);
-        let printed = self.print_messages(false, Self::history_json, |show| {
-            messaging::history(&self.cx, &(&person).into(), count, &mut |batch| {
+        let printed = self.print_messages(false, Listing::OneConversation, |show| {
+            messaging::history(&self.cx, &party, count, &mut |batch| {
                 show(batch)?;
                 meetings::note_moves_shown(&self.cx, &batch.iter().filter_map(move_of).collect::<Vec<_>>());
                 Ok(())
             })
         })?;
         if printed == 0 && !self.console.json {
-            self.console.note(&tr!("cli.no_history", name = person.name()));
+            self.console.note(&tr!("cli.no_history", name = party.name()));
         }
         Ok(())
     }
@@ -271,7 +287,7 @@ impl Cli {
     fn print_messages(
         &self,
         silent_if_empty: bool,
-        as_json: for<'a> fn(&'a Self, &'a [Message]) -> JsonTexts<'a>,
+        listing: Listing,
         source: impl FnOnce(&mut dyn FnMut(&[Message]) -> Result<()>) -> Result<()>,
     ) -> Result<usize> {
         let mut count = 0;
@@ -279,10 +295,14 @@ impl Cli {
             let numbers = count..;
             count += messages.len();
             if !self.console.json {
-                return self.console.lines(messages.iter().map(|message| self.message_line(message)));
+                return self.console.lines(self.message_lines(messages, listing)?);
             }
             let mut printed = String::new();
-            for (json, number) in as_json(self, messages).zip(numbers) {
+            let texts = match listing {
+                Listing::Mail => self.mail_json(messages),
+                Listing::OneConversation => self.history_json(messages),
+            };
+            for (json, number) in texts.zip(numbers) {
                 printed.push(if number == 0 { '[' } else { ',' });
                 printed += &json?;
             }
@@ -307,35 +327,4 @@ impl Cli {
             json_text(&Mail { message: messaging::view_in(&self.cx, message), context })
         }))
     }
-
-    /// Further lines are indented, so that a message cannot pass itself off as two.
-    pub(super) fn message_line(&self, message: &Message) -> String {
-        let person = messaging::correspondent(&self.cx, message);
-        let sender = match (&message.author, &person.contact) {
-            (Author::User, _) => match &message.agent {
-                Some(agent) => format!("{} ({})", tr!("common.me"), tr!("agent.via", name = agent)),
-                None => tr!("common.me"),
-            },
-            (Author::Peer(_), Some(_)) => person.name(),
-            (Author::Peer(address), None) => tr!("cli.stranger", address = text::inert_line(address.as_str())),
-        };
-        let at = message.at.with_timezone(&chrono::Local).format("%Y-%m-%d %H:%M");
-        let thread = thread_id_of(message).map(|id| format!(" [{}]", text::inert_line(&id.0))).unwrap_or_default();
-        let note = delivery_note(&message.delivery).map(|note| format!(" ({note})")).unwrap_or_default();
-        let caution = message.protection.caution().map(|words| format!(" [{words}]")).unwrap_or_default();
-        format!("{at} {sender}{caution}{thread}: {}{note}", text::inert(&message.summary()).replace('\n', "\n    "))
-    }
-}
-
-pub(super) fn delivery_note(delivery: &Delivery) -> Option<String> {
-    match delivery {
-        Delivery::Queued => Some(tr!("message.queued")),
-        Delivery::Failed(failure) => Some(tr!("message.failed", reason = failure)),
-        Delivery::Sent | Delivery::Received => None,
-    }
-}
-
-/// The random end of an id, which is enough to name it.
-pub(super) fn short_id(message: &Message) -> String {
-    message.id.0.rsplit('-').next().unwrap_or_default().to_owned()
 }

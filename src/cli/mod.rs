@@ -24,6 +24,8 @@ mod market;
 mod marks;
 mod meet;
 mod meetings;
+mod message_actions;
+mod message_lines;
 mod messages;
 mod modules;
 mod names;
@@ -160,6 +162,7 @@ impl Cli {
         let outcome = match command {
             Command::Setup(setup) => self.setup(setup),
             Command::Whoami => self.whoami(),
+            Command::SetName { name } => self.set_name(name.join(" ")),
             Command::Openid => self.openid(),
             Command::RenewKey => self.renew_key(),
             Command::Certificate(certificate) => self.certificate(&certificate),
@@ -177,6 +180,8 @@ impl Cli {
             Command::Import(import) => self.import(&import),
             Command::Export(export) => self.export(&export),
             Command::Send(send) => self.send(&send),
+            Command::MessageAction(action) => self.act_on_message(action),
+            Command::Disappear { who, duration } => self.disappear(&who, &duration.join(" ")),
             Command::Check(check) => self.check(&check),
             Command::Listen(reading) => self.listen(&reading),
             Command::History(history) => self.history(&history),

@@ -1,7 +1,7 @@
 //! `outbox`: the messages that are queued or have failed.
 
 use super::Cli;
-use super::messages::{delivery_note, short_id};
+use super::message_lines::delivery_note;
 use crate::error::Result;
 use crate::messaging::model::Message;
 use crate::messaging::ops::{OutboxDiscard, OutboxList, OutboxRetry, StoredMessage};
@@ -17,13 +17,18 @@ pub enum OutboxAction {
 impl Cli {
     pub(super) fn outbox(&self, action: Option<OutboxAction>) -> Result<()> {
         self.cx.identity()?;
-        let name = |message: &Message| messaging::correspondent(&self.cx, message).name();
+        let name = |message: &Message| self.party_name(message);
         match action {
             None => {
                 let unsent = self.perform(OutboxList { offset: None, limit: Some(Limit::All) })?;
                 let row = |StoredMessage { message, .. }: &StoredMessage| {
                     let text = text::cut(&message.summary(), 40).into_owned();
-                    vec![short_id(message), name(message), text, delivery_note(&message.delivery).unwrap_or_default()]
+                    vec![
+                        message.id.short().to_owned(),
+                        name(message),
+                        text,
+                        delivery_note(&message.delivery).unwrap_or_default(),
+                    ]
                 };
                 self.console.list(&unsent.items, |stored| stored.view.clone(), row, &tr!("cli.outbox_empty"))?;
                 self.explain_holds(unsent.items.iter().map(|stored| &stored.message))

@@ -6,6 +6,7 @@ use serde::Serialize;
 
 use super::{Cli, environment};
 use crate::client::NodeClient;
+use crate::client::ops::ProfileRename;
 use crate::error::{Error, Result};
 use crate::oceanbus::{Fingerprint, HubUrl, OpenId};
 use crate::profile::Identity;
@@ -137,6 +138,12 @@ impl Cli {
             text::columns(rows.into_iter().map(|(label, value)| vec![tr!(label), value]))
         };
         self.console.result(|| PublicIdentity::of(&identity), rows)
+    }
+
+    pub(super) fn set_name(&self, name: String) -> Result<()> {
+        self.cx.identity()?;
+        self.answer(ProfileRename { name }, |own| vec![tr!("messages.renamed", name = own.name, count = own.told)])?;
+        self.deliver_updates()
     }
 
     pub(super) fn openid(&self) -> Result<()> {

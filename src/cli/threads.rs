@@ -3,6 +3,7 @@
 use serde::Serialize;
 
 use super::Cli;
+use super::message_lines::Listing;
 use crate::api::{MessageView, ThreadView};
 use crate::error::Result;
 use crate::i18n::Key;
@@ -18,6 +19,7 @@ use crate::{messaging, text, threads};
 #[derive(clap::Subcommand)]
 pub enum ThreadAction {
     Create {
+        #[arg(id = "party", value_name = "WHO")]
         who: String,
         #[arg(long)]
         subject: String,
@@ -83,10 +85,12 @@ impl Cli {
     }
 
     fn create_thread(&self, who: &str, subject: String, payload: &str) -> Result<()> {
-        let person = self.who(who)?;
-        self.preview_first_message(&person, &subject)?;
+        let party = self.party(who)?;
+        if let Some(person) = party.person() {
+            self.preview_first_message(person, &subject)?;
+        }
         let payload = threads::parse_payload(payload)?;
-        let moved = self.perform(ThreadsCreate { who: person.who(), subject, payload })?;
+        let moved = self.perform(ThreadsCreate { who: party.who(), subject, payload })?;
         self.deliver_thread_move(moved, key!("cli.thread_created"))
     }
 
@@ -115,13 +119,15 @@ impl Cli {
         let with = self.whose_thread(&which)?;
         let ThreadDetails { thread, history } =
             self.perform(ThreadsGet { id: which.id, with, before: None, limit: Some(Limit::All) })?;
+        let messages =
+            self.message_lines(history.messages.iter().map(|stored| &stored.message), Listing::OneConversation)?;
         let lines = || {
             let heading = self.about_thread(key!("cli.thread_heading"), &thread);
             let mut lines = vec![format!("{heading} · {}", status(thread.status))];
             if has_payload(&thread.payload) {
                 lines.push(format!("{:#}", thread.payload));
             }
-            lines.extend(history.messages.iter().map(|stored| self.message_line(&stored.message)));
+            lines.extend(messages);
             lines
         };
         self.console.result(|| Shown { thread: &thread, messages: &history.messages }, lines)
@@ -139,7 +145,7 @@ impl Cli {
     /// `--with` as an exact WHO.
     fn whose_thread(&self, which: &Which) -> Result<Option<String>> {
         let Some(who) = &which.with else { return Ok(None) };
-        Ok(Some(self.known_person(who)?.who()))
+        Ok(Some(self.known_party(who)?.who()))
     }
 
     /// The name of a thread's person or group.

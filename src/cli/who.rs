@@ -7,6 +7,7 @@ use serde_json::Value;
 use super::Cli;
 use crate::contacts::{NewContact, WhenAlike};
 use crate::error::{Error, ErrorCode, Result};
+use crate::messaging::Party;
 use crate::profile::Person;
 use crate::profile::roster::Contact;
 use crate::{contacts, text};
@@ -27,12 +28,29 @@ impl Cli {
         }
     }
 
+    /// A group, or else as [`Self::who`].
+    pub(super) fn party(&self, who: &str) -> Result<Party> {
+        self.group_or(who, Self::who)
+    }
+
+    pub(super) fn known_party(&self, who: &str) -> Result<Party> {
+        self.group_or(who, Self::known_person)
+    }
+
+    fn group_or(&self, who: &str, person: fn(&Self, &str) -> Result<Person>) -> Result<Party> {
+        match self.cx.party(who) {
+            // Any other error is about a group, such as that several have this name.
+            Err(error) if self.cx.who(who).is_err_and(|nobody| nobody == error) => Ok(person(self, who)?.into()),
+            found => found,
+        }
+    }
+
     pub(super) fn saved_contact(&self, who: &str) -> Result<Arc<Contact>> {
         self.known_person(who)?.contact.ok_or_else(|| Error::failed(phrase!("cli.not_a_contact")))
     }
 
     pub(super) fn known_person(&self, who: &str) -> Result<Person> {
-        let found = self.cx.who(who);
+        let found = self.cx.person(who);
         let Err(error @ Error { code: ErrorCode::NoMatch(candidates), .. }) = &found else { return found };
         if candidates.is_empty() || !self.console.can_ask() {
             return found;

@@ -4,6 +4,8 @@ mod background_tasks;
 mod backup;
 mod chat_list;
 mod doctor;
+mod message_labels;
+pub mod message_ops;
 mod notices;
 mod open_chat;
 pub mod ops;
@@ -19,6 +21,7 @@ pub use background_tasks::{go_online, start_all_background_tasks, start_backgrou
 pub use backup::{BackupFile, Passphrase, Replacing, back_up, restore};
 pub use chat_list::{Chat, ChatKey, chats};
 pub use doctor::{Check, Finding, Level, examine_files, examine_server};
+pub use message_labels::{Labels, member_label};
 pub use notices::{notifications_after, warnings_after};
 pub use open_chat::{ChatPage, chat_page, drafts, mark_seen, save_draft};
 pub use registry::{open, operations};

@@ -6,10 +6,10 @@ use serde::{Deserialize, Serialize};
 use super::{Chat, open_chat};
 use crate::error::Result;
 use crate::messaging::model::Position;
-use crate::messaging::ops::HistoryPage;
+use crate::messaging::ops::{HistoryPage, StoredMessage};
 use crate::messaging::{Mark, Party};
 use crate::ops::{Effect, Entry, Limit, Operation, Page, Right, entry};
-use crate::profile::Context;
+use crate::profile::{Context, Permission};
 use crate::time::iso;
 use crate::{client, messaging};
 
@@ -19,10 +19,12 @@ pub fn all() -> Vec<Entry> {
         entry::<ConversationsHistory>(),
         entry::<ConversationsMarkRead>(),
         entry::<ConversationsUpdate>(),
+        entry::<ConversationsSetTimer>(),
+        entry::<ProfileRename>(),
     ]
 }
 
-/// All that has passed with one person, over all their addresses.
+/// All that has passed in a group, or with one person over all their addresses.
 #[derive(Serialize, JsonSchema)]
 #[serde(rename_all = "camelCase")]
 pub struct Conversation {
@@ -34,13 +36,25 @@ pub struct Conversation {
     /// What a stranger calls themselves, which proves nothing.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub claimed_name: Option<String>,
+    /// The group's id.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub group: Option<String>,
+    /// As an admin has chosen it.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub group_name: Option<String>,
+    /// A person's. `groups.get` gives a group's members.
     pub open_ids: Vec<String>,
     pub unread: u32,
+    /// An unread message mentions the user.
+    pub mentioned: bool,
+    /// The seconds after which new messages disappear, or 0.
+    pub timer: u32,
     pub active_threads: u32,
     pub blocked: bool,
     pub muted: bool,
     pub pinned: bool,
-    /// False until the user's first message, which they should see before it goes.
+    /// False until the user's first message, which they should see before it goes. For a group: false while it waits
+    /// in Requests.
     pub written_to: bool,
     /// When the last message was.
     #[serde(skip_serializing_if = "Option::is_none")]
@@ -60,8 +74,12 @@ impl Conversation {
             },
             contact: contact.map(|contact| contact.name.clone()),
             claimed_name: if contact.is_none() { chat.claimed_name.clone() } else { None },
+            group: chat.party.group().map(|group| group.id.0.clone()),
+            group_name: chat.party.group().map(|group| group.name.clone()),
             open_ids: chat.party.addresses().iter().map(ToString::to_string).collect(),
             unread: chat.unread,
+            mentioned: chat.has_mention,
+            timer: chat.lifetime,
             active_threads: chat.active_threads,
             blocked: chat.blocked,
             muted: chat.muted,
@@ -78,7 +96,7 @@ impl Conversation {
     }
 }
 
-/// Lists everyone with whom a message has passed, the latest first, with their unread counts.
+/// Lists the groups and everyone with whom a message has passed, the latest first, with their unread counts.
 #[derive(Deserialize, JsonSchema)]
 #[serde(rename_all = "camelCase", deny_unknown_fields)]
 pub struct ConversationsList {
@@ -97,16 +115,17 @@ impl Operation for ConversationsList {
 
     fn run(self, cx: &Context) -> Result<Self::Output> {
         let mut chats = client::chats(cx)?;
-        chats.retain(|chat| chat.last_message > 0 && (chat.unread > 0 || self.unread_only != Some(true)));
+        chats.retain(|chat| chat.last_message > 0 || chat.party.group().is_some());
+        chats.retain(|chat| chat.unread > 0 || self.unread_only != Some(true));
         Page::of(&chats, self.offset, self.limit, Conversation::of)
     }
 }
 
-/// Pages back through the messages with one person, their threads included. The unread marks stay.
+/// Pages back through the messages with one person or group, their threads included. The unread marks stay.
 #[derive(Deserialize, JsonSchema)]
 #[serde(rename_all = "camelCase", deny_unknown_fields)]
 pub struct ConversationsHistory {
-    /// A name, alias, `id:ID` or OpenID.
+    /// A name, alias, `id:ID` or OpenID, or a group's name or id.
     pub who: String,
     /// A page's `nextBefore`. Without it, the latest messages.
     pub before: Option<Position>,
@@ -130,7 +149,7 @@ impl Operation for ConversationsHistory {
 #[derive(Deserialize, JsonSchema)]
 #[serde(rename_all = "camelCase", deny_unknown_fields)]
 pub struct ConversationsMarkRead {
-    /// A name, alias, `id:ID` or OpenID.
+    /// A name, alias, `id:ID` or OpenID, or a group's name or id.
     pub who: String,
     /// A history page's `through`, so that what came since stays unread. Without it, everything is read.
     pub through: Option<Position>,
@@ -153,7 +172,7 @@ impl Operation for ConversationsMarkRead {
 #[derive(Deserialize, JsonSchema)]
 #[serde(rename_all = "camelCase", deny_unknown_fields)]
 pub struct ConversationsUpdate {
-    /// A name, alias, `id:ID` or OpenID.
+    /// A name, alias, `id:ID` or OpenID, or a group's name or id.
     pub who: String,
     pub muted: Option<bool>,
     pub pinned: Option<bool>,
@@ -173,5 +192,57 @@ impl Operation for ConversationsUpdate {
             }
         }
         Conversation::with(cx, party)
+    }
+}
+
+/// Makes new messages in a conversation disappear, for everyone in it, or ends that. It decides what history keeps, so
+/// it needs the admin scope. Gives the notice that tells the others.
+#[derive(Deserialize, JsonSchema)]
+#[serde(rename_all = "camelCase", deny_unknown_fields)]
+pub struct ConversationsSetTimer {
+    /// A name, alias, `id:ID` or OpenID, or a group's name or id.
+    pub who: String,
+    /// At most a year. 0 is off.
+    pub seconds: u32,
+}
+
+impl Operation for ConversationsSetTimer {
+    const NAME: &str = "conversations.setTimer";
+    const RIGHT: Right = Right::Admin;
+    const EFFECT: Effect = Effect::Changes;
+    type Output = StoredMessage;
+
+    fn run(self, cx: &Context) -> Result<Self::Output> {
+        cx.require(Permission::Manage(Self::NAME))?;
+        let notice = messaging::set_lifetime(cx, &cx.party(&self.who)?, self.seconds)?;
+        Ok(StoredMessage::of(cx, notice))
+    }
+}
+
+/// Changes the user's own name, and tells those with a key whom they have written to or share a group with.
+#[derive(Deserialize, JsonSchema)]
+#[serde(rename_all = "camelCase", deny_unknown_fields)]
+pub struct ProfileRename {
+    /// At most 100 characters.
+    pub name: String,
+}
+
+#[derive(Serialize, JsonSchema)]
+pub struct OwnName {
+    pub name: String,
+    /// How many people are told.
+    pub told: usize,
+}
+
+impl Operation for ProfileRename {
+    const NAME: &str = "profile.rename";
+    const RIGHT: Right = Right::Admin;
+    const EFFECT: Effect = Effect::Changes;
+    type Output = OwnName;
+
+    fn run(self, cx: &Context) -> Result<Self::Output> {
+        cx.require(Permission::Manage(Self::NAME))?;
+        let told = messaging::set_own_name(cx, &self.name)?;
+        Ok(OwnName { name: cx.identity()?.name.clone(), told })
     }
 }

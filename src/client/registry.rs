@@ -34,6 +34,7 @@ pub fn operations() -> Vec<Entry> {
     let features = [
         contacts::ops::all(),
         super::ops::all(),
+        super::message_ops::all(),
         messaging::ops::all(),
         threads::ops::all(),
         groups::ops::all(),

@@ -6,12 +6,12 @@ use serde::{Deserialize, Serialize};
 use serde_json::Value;
 
 use crate::error::{Error, Result};
-use crate::messaging::model::{Direction, Kind, Message};
+use crate::messaging::model::{Author, Direction, Kind, Message, Position};
 use crate::oceanbus::api;
 use crate::ops::{Effect, Entry, Operation, Right, entry};
 use crate::profile::Context;
-use crate::threads;
-use crate::threads::Session;
+use crate::threads::{Outgoing, Session};
+use crate::{client, messaging, threads};
 
 const USUAL_HISTORY: u16 = 200;
 const LONGEST_HISTORY: u16 = 1000;
@@ -26,11 +26,13 @@ pub fn all() -> Vec<Entry> {
 #[derive(Deserialize, JsonSchema)]
 #[serde(rename_all = "camelCase")]
 pub struct SendText {
-    /// A contact's whole name, alias or id, an OpenID, or a thread's whole id.
+    /// A contact's whole name, alias or id, an OpenID, a group's name or id, or a thread's whole id.
     pub to: String,
     pub message: String,
     /// One of that person's threads. Without it, a message to a person goes outside threads.
     pub thread_id: Option<String>,
+    /// The id of the message that this answers. The answer goes into that message's thread.
+    pub reply_to_id: Option<String>,
     #[serde(default)]
     #[schemars(skip)]
     pub media_url: String,
@@ -62,7 +64,9 @@ impl Operation for SendText {
         if let Some(id) = self.thread_id.as_deref().map(str::trim).filter(|id| !id.is_empty()) {
             session = threads::session_in_thread(cx, session, id)?;
         }
-        let message_id = queue(cx, &session, &self.message)?.id.0;
+        let answered = self.reply_to_id.filter(|id| !id.trim().is_empty());
+        let answered = answered.map(|id| messaging::find_message(cx, &id)).transpose()?;
+        let message_id = queue(cx, &session, &self.message, answered.map(|it| it.position))?.id.0;
         Ok(SendReceipt {
             run_id: cx.caller.idempotency_key.clone().unwrap_or_default(),
             message_id,
@@ -75,7 +79,7 @@ impl Operation for SendText {
 #[derive(Deserialize, JsonSchema)]
 #[serde(rename_all = "camelCase")]
 pub struct ChatSend {
-    /// A contact's whole name, alias or id, an OpenID, or a thread's whole id.
+    /// A contact's whole name, alias or id, an OpenID, a group's name or id, or a thread's whole id.
     pub session_key: String,
     pub message: String,
     #[serde(default)]
@@ -100,7 +104,7 @@ impl Operation for ChatSend {
 
     fn run(self, cx: &Context) -> Result<ChatRun> {
         refuse_files("attachments", !self.attachments.is_empty())?;
-        queue(cx, &session(cx, "sessionKey", &self.session_key)?, &self.message)?;
+        queue(cx, &session(cx, "sessionKey", &self.session_key)?, &self.message, None)?;
         Ok(ChatRun { run_id: cx.caller.idempotency_key.clone().unwrap_or_default(), status: "started" })
     }
 
@@ -109,11 +113,11 @@ impl Operation for ChatSend {
     }
 }
 
-/// The latest messages with a person or in a thread, oldest first. It marks nothing as read.
+/// The latest messages with a person, in a group or in a thread, oldest first. It marks nothing as read.
 #[derive(Deserialize, JsonSchema)]
 #[serde(rename_all = "camelCase")]
 pub struct ChatHistory {
-    /// A contact's whole name, alias or id, an OpenID, or a thread's whole id.
+    /// A contact's whole name, alias or id, an OpenID, a group's name or id, or a thread's whole id.
     pub session_key: String,
     /// 200 unless given.
     #[schemars(range(min = 1, max = 1000))]
@@ -130,12 +134,15 @@ pub struct Transcript {
 }
 
 #[derive(Serialize, JsonSchema)]
+#[serde(rename_all = "camelCase")]
 pub struct TranscriptMessage {
     /// `user` for our side, and `assistant` for the other.
     pub role: &'static str,
     pub content: Vec<TranscriptText>,
     /// Milliseconds since 1970.
     pub timestamp: i64,
+    /// In a group: who wrote it. A name that starts with `~` is not in the roster, and is only a claim.
+    pub sender_label: Option<String>,
 }
 
 #[derive(Serialize, JsonSchema)]
@@ -159,8 +166,10 @@ impl Operation for ChatHistory {
         let mut messages = Vec::new();
         let mut bytes = 0;
         let mut truncated = None;
-        threads::walk_back(cx, &session(cx, "sessionKey", &self.session_key)?, |message| {
-            let message = TranscriptMessage::from(message);
+        let session = session(cx, "sessionKey", &self.session_key)?;
+        messaging::remove_expired(cx)?;
+        threads::walk_back(cx, &session, |message| {
+            let message = TranscriptMessage::of(cx, &session, message);
             bytes += serde_json::to_string(&message).map_or(0, |json| json.len() + 1);
             if bytes > HISTORY_BYTES && !messages.is_empty() {
                 truncated = Some(true);
@@ -174,14 +183,19 @@ impl Operation for ChatHistory {
     }
 }
 
-impl From<Message> for TranscriptMessage {
-    fn from(message: Message) -> Self {
+impl TranscriptMessage {
+    fn of(cx: &Context, session: &Session, message: Message) -> Self {
         let role = if message.direction() == Direction::Out { "user" } else { "assistant" };
         let timestamp = message.at.timestamp_millis();
         // This shape has no field for it.
         let caution = message.protection.caution().map(|words| format!("[{words}] ")).unwrap_or_default();
-        let text = caution + &if message.kind == Kind::TEXT { message.text } else { message.summary() };
-        Self { role, content: vec![TranscriptText { r#type: "text", text }], timestamp }
+        let sender_label = match (session.party.group(), &message.author) {
+            (Some(group), Author::Peer(address)) => Some(client::member_label(&cx.roster(), group, address)),
+            _ => None,
+        };
+        let is_words_alone = message.kind == Kind::TEXT && !message.is_deleted && message.header.file.is_none();
+        let text = caution + &if is_words_alone { message.text } else { message.summary() };
+        Self { role, content: vec![TranscriptText { r#type: "text", text }], timestamp, sender_label }
     }
 }
 
@@ -192,7 +206,7 @@ fn session(cx: &Context, field: &'static str, name: &str) -> Result<Session> {
     threads::session(cx, name)
 }
 
-fn queue(cx: &Context, session: &Session, text: &str) -> Result<Message> {
+fn queue(cx: &Context, session: &Session, text: &str, reply_to: Option<Position>) -> Result<Message> {
     let length = api::length(text);
     if length > api::MAX_CONTENT {
         return Err(Error::in_field("message", phrase!("error.too_long", length = length, most = api::MAX_CONTENT)));
@@ -200,7 +214,7 @@ fn queue(cx: &Context, session: &Session, text: &str) -> Result<Message> {
     if text.trim().is_empty() {
         return Err(Error::in_field("message", phrase!("error.empty_message")));
     }
-    threads::send_text(cx, &session.party, text, session.route())
+    threads::send(cx, &session.party, Outgoing { text, route: session.route(), reply_to, ..Outgoing::default() })
 }
 
 /// Sending the words without their files would lose something unnoticed.

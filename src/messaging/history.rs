@@ -139,9 +139,11 @@ pub fn recipients(cx: &Context, message: &Message) -> Result<Vec<(OpenId, Progre
 }
 
 /// A message with this person, as programs get it.
-pub fn view(person: &Person, message: &Message) -> MessageView {
+pub fn view(cx: &Context, person: &Person, message: &Message) -> MessageView {
     let at = message.at.with_timezone(&chrono::Local).to_rfc3339_opts(chrono::SecondsFormat::Millis, false);
-    let mut view = MessageView::plain(message, at);
+    // Whatever has needed the identity has reported that it cannot be read, and history is still worth showing.
+    let own_address = cx.identity().map_or_else(|_| OpenId::new(""), |identity| identity.openid.clone());
+    let mut view = MessageView::plain(message, &own_address, at);
     view.contact = person.saved_name();
     view.media_type = message.media_type();
     if let Some(protocol) = super::protocol::of(message) {
@@ -152,7 +154,7 @@ pub fn view(person: &Person, message: &Message) -> MessageView {
 
 /// As [`view`], with the message's own correspondent.
 pub fn view_in(cx: &Context, message: &Message) -> MessageView {
-    view(&super::correspondent(cx, message), message)
+    view(cx, &super::correspondent(cx, message), message)
 }
 
 fn mark_read(db: &Db, messages: &[Message]) -> Result<()> {

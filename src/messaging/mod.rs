@@ -49,7 +49,7 @@ pub use store::receipts::Progress;
 pub use sync::copies::{activate, is_another_copy_live};
 pub use sync::link::{Link, link};
 pub use sync::sender::{FlushMode, Sender};
-pub use sync::{deliver, deliver_updates, exchange_mail, go_online, send_what_is_owed};
+pub use sync::{deliver, deliver_updates, exchange_mail, go_online, send_read_receipts, send_what_is_owed};
 #[cfg(test)]
 pub use {
     inbox::{cursor, take_in},

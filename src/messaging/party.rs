@@ -169,6 +169,17 @@ impl Context {
         }
     }
 
+    /// As [`Context::who`], with an error that says so when `who` names a group.
+    pub fn person(&self, who: &str) -> Result<Person> {
+        match self.who(who) {
+            Err(error) if matches!(error.code, ErrorCode::NoMatch(_)) => match self.party(who) {
+                Ok(group @ Party::Group(_)) => Err(Error::failed(phrase!("messages.is_a_group", name = group.name()))),
+                _ => Err(error),
+            },
+            found => found,
+        }
+    }
+
     pub fn party_of(&self, conversation: &ConversationId) -> Result<Party> {
         let roster = self.roster();
         self.read(|db| Party::of(db, &roster, conversation))

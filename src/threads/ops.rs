@@ -9,6 +9,7 @@ use super::writing::{Route, send_text};
 use super::{lookup, moves};
 use crate::api::ThreadView;
 use crate::error::Result;
+use crate::messaging;
 use crate::messaging::model::{Message, Position};
 use crate::messaging::ops::{HistoryPage, StoredMessage};
 use crate::ops::{Effect, Entry, Limit, Operation, Page, Right, entry};
@@ -150,6 +151,7 @@ impl Operation for ThreadsGet {
 
     fn run(self, cx: &Context) -> Result<Self::Output> {
         let thread = find(cx, &self.id, self.with)?;
+        messaging::remove_expired(cx)?;
         let history = HistoryPage::of(cx, self.before, self.limit, |before, most| {
             lookup::messages_before(cx, thread.key, before, most)
         })?;

@@ -134,7 +134,7 @@ impl Operation for RequestsLink {
 
     fn run(self, cx: &Context) -> Result<Self::Output> {
         let request = contacts::find_request(cx, &self.id)?;
-        let person = cx.who(&self.who)?;
+        let person = cx.person(&self.who)?;
         saved(&contacts::link_request(cx, &request.address, &person)?)
     }
 }
@@ -186,7 +186,7 @@ impl Operation for PeersUnblock {
 }
 
 fn set_blocked(cx: &Context, who: &str, blocked: bool) -> Result<Blocking> {
-    let person = cx.who(who)?;
+    let person = cx.person(who)?;
     messaging::set_blocked(cx, &person, blocked)?;
     Ok(Blocking { open_ids: person.addresses.iter().map(ToString::to_string).collect(), blocked })
 }

@@ -35,7 +35,7 @@ impl Operation for MarketDeals {
     type Output = Page<DealView>;
 
     fn run(self, cx: &Context) -> Result<Self::Output> {
-        let with = self.with.map(|who| cx.who(&who)).transpose()?;
+        let with = self.with.map(|who| cx.person(&who)).transpose()?;
         let mut deals = market::deals(cx)?;
         deals.retain(|deal| with.as_ref().is_none_or(|person| person.addresses.contains(&deal.peer)));
         deals.retain(|deal| self.state.is_none_or(|state| state == deal.state()));

@@ -54,7 +54,7 @@ impl Operation for MeetingsList {
     type Output = Page<MeetingView>;
 
     fn run(self, cx: &Context) -> Result<Self::Output> {
-        let with = self.with.map(|who| cx.who(&who)).transpose()?;
+        let with = self.with.map(|who| cx.person(&who)).transpose()?;
         let mut found = Vec::new();
         for meeting in meetings::list(cx)? {
             if with.as_ref().is_none_or(|person| person.addresses.contains(&meeting.peer)) {
@@ -151,7 +151,7 @@ impl Operation for MeetingsRead {
     fn run(self, cx: &Context) -> Result<Self::Output> {
         let plan = meetings::plan(cx, &self.sentence);
         let filled = |words: &String| Some(words.clone()).filter(|words| !words.is_empty());
-        let contact = filled(&plan.who).map(|who| cx.who(&who)).transpose()?.and_then(|person| person.contact);
+        let contact = filled(&plan.who).map(|who| cx.person(&who)).transpose()?.and_then(|person| person.contact);
         let offer = filled(&plan.time_words)
             .map(|words| meetings::draft_offer(cx, &words, &plan.place, &plan.wishes, None))
             .transpose()?;
@@ -194,7 +194,7 @@ impl Operation for MeetingsPropose {
     type Output = MeetingMoved;
 
     fn run(self, cx: &Context) -> Result<Self::Output> {
-        let person = cx.who(&self.who)?;
+        let person = cx.person(&self.who)?;
         let notes = self.notes.unwrap_or_default();
         let offer =
             meetings::offer_from(cx, Some(&self.time), Some(&self.location), &notes, self.duration_minutes, None)?;
@@ -316,7 +316,7 @@ impl Operation for MeetingsWithdraw {
 }
 
 fn find(cx: &Context, id: &str, with: Option<String>) -> Result<rules::Meeting> {
-    meetings::find(cx, id, with.map(|who| cx.who(&who)).transpose()?.as_ref())
+    meetings::find(cx, id, with.map(|who| cx.person(&who)).transpose()?.as_ref())
 }
 
 /// The negotiation, if its open offer is the one that the caller means.

@@ -64,7 +64,7 @@ impl Operation for EncryptionGet {
     type Output = Encryption;
 
     fn run(self, cx: &Context) -> Result<Self::Output> {
-        Encryption::with(cx, &cx.who(&self.who)?)
+        Encryption::with(cx, &cx.person(&self.who)?)
     }
 }
 
@@ -88,7 +88,7 @@ impl Operation for EncryptionDecide {
 
     fn run(self, cx: &Context) -> Result<Self::Output> {
         cx.require(crate::profile::Permission::Manage(Self::NAME))?;
-        let person = cx.who(&self.who)?;
+        let person = cx.person(&self.who)?;
         let unconfirmed = trust::decide(cx, &person, self.decision, self.safety_number.as_deref())?;
         Ok(Encryption { unconfirmed, ..Encryption::with(cx, &person)? })
     }

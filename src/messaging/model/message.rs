@@ -11,6 +11,7 @@ use crate::oceanbus::{Failure, OpenId};
 use crate::time::Time;
 
 const LONGEST_ID: usize = 64;
+const SHORT_ID: usize = 8;
 
 /// A message's place in this profile's history. Later messages have higher positions.
 pub type Position = i64;
@@ -30,6 +31,11 @@ impl MessageId {
 
     pub fn of_mail(sent_at: Time, seq: i64) -> Self {
         Self(format!("msg_{}_{seq}", sent_at.timestamp_millis()))
+    }
+
+    /// Its end, which is nearly always enough to name it.
+    pub fn short(&self) -> &str {
+        self.0.get(self.0.len().saturating_sub(SHORT_ID)..).unwrap_or(&self.0)
     }
 
     /// Whether an envelope may carry it.

@@ -20,8 +20,8 @@ use sender::{FlushMode, Sender};
 use tokio::sync::oneshot;
 
 use super::encryption::{self, Security};
-use super::maintenance;
 use super::model::{Delivery, Message};
+use super::{maintenance, presence};
 use crate::api::Caller;
 use crate::error::{Error, ErrorCode, Result};
 use crate::oceanbus::{Bus, OpenId, block_on};
@@ -189,6 +189,16 @@ pub fn deliver_updates(cx: &Context) -> Result<()> {
 pub fn send_what_is_owed(cx: &Context) -> Result<()> {
     let bus = cx.bus()?;
     maintenance::queue_receipts_and_repairs(cx);
+    let held_up = block_on(Sender::new(cx, &bus).flush(FlushMode::Flush))?;
+    held_up.map_or(Ok(()), Err)
+}
+
+/// For a command that has just shown the user their mail. It asks nothing of the server unless a receipt is due.
+pub fn send_read_receipts(cx: &Context) -> Result<()> {
+    if !presence::queue_read_receipts(cx)? {
+        return Ok(());
+    }
+    let bus = cx.bus()?;
     let held_up = block_on(Sender::new(cx, &bus).flush(FlushMode::Flush))?;
     held_up.map_or(Ok(()), Err)
 }

@@ -56,7 +56,7 @@ fn send(cx: &Context, step: &Step, to: &Person, thread: Option<&str>, text: &str
         return Ok(Sent { sent: false, message: None, reason });
     }
     let message = threads::send_text(cx, to, text, route)?;
-    Ok(Sent { sent: true, message: Some(messaging::view(to, &message)), reason: None })
+    Ok(Sent { sent: true, message: Some(messaging::view(cx, to, &message)), reason: None })
 }
 
 /// Whether the event is this person's client speaking, or the end of a thread, which an answer would reopen.

@@ -26,7 +26,7 @@ impl Action for inputs::Tag {
             return Err(Error::usage(phrase!("built_in.no_tags")));
         }
         let person = match self.who.get() {
-            Some(who) => cx.who(who)?,
+            Some(who) => cx.person(who)?,
             None => step.other_side(cx)?,
         };
         let Some(mut contact) = person.contact else {

@@ -1,0 +1,76 @@
+//! Messages as plain lines.
+//!
+//! Only a message's first line starts at the margin, and only what we say about it starts two spaces in. The further
+//! lines of its text start four spaces in, so that no text can pass for either.
+
+use super::Cli;
+use crate::client::Labels;
+use crate::error::Result;
+use crate::messaging::model::{Delivery, Kind, Message};
+use crate::text;
+use crate::threads::thread_id_of;
+
+#[derive(Clone, Copy, PartialEq)]
+pub enum Listing {
+    /// From all conversations, so a message names its group.
+    Mail,
+    OneConversation,
+}
+
+impl Cli {
+    pub(super) fn message_lines<'a>(
+        &self,
+        messages: impl IntoIterator<Item = &'a Message>,
+        listing: Listing,
+    ) -> Result<Vec<String>> {
+        let mut labels = Labels::new(&self.cx);
+        let mut lines = Vec::new();
+        for message in messages {
+            lines.push(heading(&mut labels, message, listing)? + &body(message));
+            lines.extend(labels.answered(message)?.map(|answered| format!("  ↳ {answered}")));
+            lines.extend(labels.file(message)?.map(|file| format!("  {file}")));
+            lines.extend(labels.reactions(message)?.iter().map(|reaction| format!("  + {reaction}")));
+        }
+        Ok(lines)
+    }
+
+    /// The name of a message's person or group.
+    pub(super) fn party_name(&self, message: &Message) -> String {
+        let party = self.cx.party_of(&message.conversation);
+        party.map_or_else(|_| text::inert_line(message.conversation.as_str()).into_owned(), |party| party.name())
+    }
+}
+
+fn heading(labels: &mut Labels, message: &Message, listing: Listing) -> Result<String> {
+    let at = message.at.with_timezone(&chrono::Local).format("%Y-%m-%d %H:%M");
+    let id = text::inert_line(message.id.short());
+    let mut author = labels.author(message)?;
+    if let Some(group) = labels.group(message)?.filter(|_| listing == Listing::Mail) {
+        author = tr!("messages.in_group", author = author, group = text::inert_line(&group.name));
+    }
+    let caution = message.protection.caution().map(|words| format!(" [{words}]")).unwrap_or_default();
+    let thread = thread_id_of(message).map(|id| format!(" [{}]", text::inert_line(&id.0))).unwrap_or_default();
+    let marks = Labels::marks(message);
+    let marks = if marks.is_empty() { String::new() } else { format!(" ({})", marks.join(", ")) };
+    Ok(format!("{at} {id} {author}{caution}{thread}{marks}"))
+}
+
+/// Somebody's words follow a colon, and a notice follows a dot.
+fn body(message: &Message) -> String {
+    let note = delivery_note(&message.delivery).map(|note| format!(" ({note})")).unwrap_or_default();
+    if message.is_deleted {
+        return note;
+    }
+    let words = if message.header.file.is_some() { message.text.clone() } else { message.summary() };
+    let words = text::inert(&words).replace('\n', "\n    ");
+    let is_notice = [Kind::TIMER, Kind::GROUP_CHANGE].contains(&message.kind);
+    format!("{}{words}{note}", if is_notice { " · " } else { ": " })
+}
+
+pub(super) fn delivery_note(delivery: &Delivery) -> Option<String> {
+    match delivery {
+        Delivery::Queued => Some(tr!("message.queued")),
+        Delivery::Failed(failure) => Some(tr!("message.failed", reason = failure)),
+        Delivery::Sent | Delivery::Received => None,
+    }
+}
