@@ -2,13 +2,13 @@ action.send: { en: "Send", zh: "发送" }
 action.new_line: { en: "Start a new line", zh: "换行" }
 action.palette: { en: "Jump to a person, or run a command", zh: "跳到联系人，或执行命令" }
 action.open: { en: "Open the selection", zh: "打开所选项" }
-action.reply: { en: "Reply to the selection, in its thread", zh: "回复所选消息（在它的话题中）" }
+action.reply: { en: "Reply to the selection", zh: "回复所选消息" }
 action.fold: { en: "Fold or unfold the thread", zh: "折叠或展开话题" }
 action.new_thread: { en: "New thread", zh: "新建话题" }
 action.resolve_thread: { en: "Resolve the thread", zh: "解决话题" }
 action.reopen_thread: { en: "Reopen the thread", zh: "重新打开话题" }
 action.view_payload: { en: "View the thread's payload", zh: "查看话题的附加数据" }
-action.find_thread: { en: "Find a thread with this person", zh: "查找与此人的话题" }
+action.find_thread: { en: "Find a thread in this conversation", zh: "查找此对话中的话题" }
 action.next_tab: { en: "Next thread tab", zh: "下一个话题标签" }
 action.previous_tab: { en: "Previous thread tab", zh: "上一个话题标签" }
 action.retry: { en: "Retry the failed message", zh: "重发失败的消息" }
@@ -47,7 +47,6 @@ hint.fold: { en: "fold", zh: "折叠" }
 hint.new_thread: { en: "new thread", zh: "新话题" }
 hint.resolve_thread: { en: "resolve", zh: "解决" }
 hint.reopen_thread: { en: "reopen", zh: "重开" }
-hint.view_payload: { en: "payload", zh: "附加数据" }
 hint.next_tab: { en: "next tab", zh: "切换话题" }
 hint.retry: { en: "retry", zh: "重发" }
 hint.discard: { en: "discard", zh: "丢弃" }

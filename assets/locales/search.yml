@@ -1,7 +1,6 @@
 action.search: { en: "Search messages, notes and archives", zh: "搜索消息、笔记和导入的记录" }
 hint.search: { en: "search", zh: "搜索" }
 action.find_context: { en: "Find its context", zh: "查找这条消息的上下文" }
-hint.find_context: { en: "context", zh: "上下文" }
 search.title: { en: "Search", zh: "搜索" }
 search.context_title: { en: "What this message is about", zh: "这条消息的上下文" }
 search.placeholder: { en: "A word, or a whole sentence", zh: "一个词，或一整句话" }

@@ -4,10 +4,7 @@ action.open_link: { en: "Open the message's link", zh: "打开消息中的链接
 action.thread_from_message: { en: "Start a thread from the message", zh: "从这条消息发起话题" }
 action.write_in_editor: { en: "Write in your editor", zh: "用外部编辑器撰写" }
 hint.copy_message: { en: "copy", zh: "复制" }
-hint.quote_message: { en: "quote", zh: "引用" }
 hint.open_link: { en: "open link", zh: "打开链接" }
-hint.thread_from_message: { en: "thread", zh: "发起话题" }
-hint.write_in_editor: { en: "editor", zh: "编辑器" }
 
 browser.title: { en: "Open which link?", zh: "打开哪个链接？" }
 browser.placeholder: { en: "Part of the link", zh: "输入链接的一部分" }

@@ -24,6 +24,10 @@ impl ContactIndex {
         Self { contacts: roster.contacts().cloned().collect(), index, roster }
     }
 
+    pub fn roster(&self) -> &Roster {
+        &self.roster
+    }
+
     /// The best first, and then in the roster's order.
     pub fn search(&self, query: &str) -> impl Iterator<Item = (Fit, &Arc<Contact>)> {
         self.index.search(query).into_iter().map(|(fit, position)| (fit, &self.contacts[position]))

@@ -198,7 +198,7 @@ impl App {
             keys_wait.then_some(self.now.instant),
             self.has_changes.then_some(self.next_refresh),
             self.toast.as_ref().map(|(_, until)| *until),
-            self.chats.drafts.save_at,
+            self.chats.next_tick(),
             self.search_again_at,
             self.next_review_tick(),
             self.next_context_tick(),

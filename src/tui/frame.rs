@@ -158,12 +158,7 @@ fn hint_line(app: &App) -> Line<'static> {
     let hints = match app.dialogs.last() {
         Some(dialog) => dialog.hints(),
         None if app.prompt.is_some() => prompt::hints(app),
-        None => {
-            let offered = app.place().hinted().iter().chain(&[Action::Help]).filter(|action| app.can(**action));
-            offered
-                .filter_map(|action| Some((app.keymap.key(app.place(), *action)?.to_string(), action.hint())))
-                .collect()
-        }
+        None => app.hints(),
     };
     let Some(progress) = &app.progress else { return app.theme.hints(&hints, app.size.width) };
     let progress = fitted(span(format!("◌ {progress} "), app.theme.accent), app.size.width / 3 * 2);

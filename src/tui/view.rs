@@ -145,7 +145,7 @@ impl App {
 
     pub fn go_back_in_view(&mut self) {
         match self.view {
-            View::Chats => self.go_back_in_chats(),
+            View::Chats => self.step_back_in_chats(),
             View::Automations if self.automations.is_in_runs => self.automations.switch_pane(),
             _ => self.show_view(View::Chats),
         }

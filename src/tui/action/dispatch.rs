@@ -1,115 +1,42 @@
-//! When each action applies, and what it does.
+//! What each action does.
 
 use super::Action;
 use crate::messaging::Mark;
-use crate::messaging::model::Delivery;
 use crate::tui::app::App;
 use crate::tui::chats::Spot;
 use crate::tui::effect::Effect;
+use crate::tui::flows;
 use crate::tui::keymap::Place;
 use crate::tui::view::View;
-use crate::tui::{flows, meetings};
 
 impl App {
-    /// Whether the action would do anything now.
-    pub fn can(&self, action: Action) -> bool {
-        use Action::*;
-        // Nothing acts on a conversation that is hidden.
-        let open = self.visible_chat();
-        let reachable = open.filter(|open| open.chat.party.can_be_written_to());
-        let thread = open.and(self.current_thread());
-        let unsent = || open.and(self.unsent_message()).map(|message| &message.delivery);
-        let selected = if self.focus == Place::Messages { open.and_then(|open| open.selected) } else { None };
-        match action {
-            Send | NewLine | NewThread => reachable.is_some(),
-            Open => selected.is_some() || (self.place() == Place::Contacts && self.chats.list.selected().is_some()),
-            Reply => selected.is_some(),
-            CopyMessage => flows::selection::message(self).is_some(),
-            QuoteMessage | ThreadFromMessage => reachable.is_some() && self.can(CopyMessage),
-            OpenLink => !flows::selection::links(self).is_empty(),
-            OpenContext => open.is_some() && self.message_with_context().is_some(),
-            WriteInEditor => reachable.is_some(),
-            Fold => open.is_some_and(|open| open.tab.is_none()) && thread.is_some(),
-            ResolveThread => thread.is_some_and(|thread| thread.is_active()),
-            ReopenThread => thread.is_some_and(|thread| !thread.is_active()),
-            ViewPayload => thread.is_some_and(|thread| thread.has_payload()),
-            FindThread | NextTab | PreviousTab => open.is_some_and(|open| !open.threads.is_empty()),
-            Retry => matches!(unsent(), Some(Delivery::Failed(_))),
-            Discard => unsent().is_some(),
-            Search => true,
-            FindContext => self.can(CopyMessage),
-            NextUnread => true,
-            Pin | Unpin => reachable.is_some_and(|open| open.chat.pinned == (action == Unpin)),
-            Mute | Unmute => reachable.is_some_and(|open| open.chat.muted == (action == Unmute)),
-            Verify => reachable.is_some(),
-            Block => reachable.is_some_and(|open| !open.chat.blocked),
-            Unblock => reachable.is_some_and(|open| open.chat.blocked),
-            ShowContact | EditContact | RemoveContact => flows::contact_page::current(self).is_some(),
-            FindContact => !self.chats.list.chats().is_empty(),
-            Review => !self.reviews.waiting.is_empty(),
-            Merge => open.is_some_and(|open| open.chat.party.contact().is_some()),
-            Undo => true,
-            Invite | Join => true,
-            AnswerRequest => open
-                .is_some_and(|open| open.chat.party.is_stranger() && open.chat.last_message > 0 && !open.chat.has_deal),
-            ImportContacts | ExportContacts => true,
-            AddFolder | ImportArchive | ListSources => true,
-            RestoreRoster => self.recovery.can_restore_roster(),
-            DiscardLostContacts => self.recovery.has_lost_contacts(),
-            Activate => self.recovery.is_standby,
-            PageUp | PageDown | First | Last if self.view != View::Chats => true,
-            ShowMarket => true,
-            Sell | Buy | PostWanted | ChooseInMarket | Haggle | OfferByHand | Shortlist | NextListingKind
-            | RefreshMarket | Unlist | ChangeMandate | RevokeMandate | DecideOnDeal | SetPaymentCode => {
-                self.market_allows(action)
-            }
-            NextPane | PreviousPane if self.view == View::Market => true,
-            ShowAutomations => self.view != View::Automations,
-            AddExample => self.view == View::Automations,
-            ShowRun | RetryRun | EnableWorkflow | DisableWorkflow | RunWorkflow => {
-                self.view == View::Automations && self.automations.allows(action)
-            }
-            NextPane | PreviousPane if self.view == View::Automations => self.automations.allows(action),
-            NextChat | PreviousChat | NextPane | PreviousPane | PageUp | PageDown | First | Last => open.is_some(),
-            ShowChats => self.view != View::Chats,
-            ShowMeetings => self.view != View::Meetings,
-            AnswerMeeting | AcceptMeeting | CounterMeeting | RejectMeeting | WithdrawMeeting | MeetingReport => {
-                self.current_meeting().is_some_and(|meeting| meetings::allows(meeting, action, self.now.local.to_utc()))
-            }
-            MeetingChat => self.view == View::Meetings && self.current_meeting().is_some(),
-            OpenDeal => self.current_deal().is_some(),
-            PreviousWeek | NextWeek | ThisWeek => self.view == View::Meetings,
-            ProposeMeeting | SetAvailability | ImportCalendar | ExportCalendar => true,
-            ShowDirectory => self.view != View::Directory,
-            ChooseEntry => self.view == View::Directory && self.directory.selected().is_some(),
-            RefreshDirectory => self.view == View::Directory,
-            Publish => !self.directory.is_changing,
-            Unpublish => !self.directory.is_changing && self.directory.listing.is_some(),
-            Settings => true,
-            Suspend => cfg!(unix),
-            Palette | AddContact | MyAddress | Up | Down | Back | Help | Redraw | Quit => true,
-        }
-    }
-
     pub fn perform(&mut self, action: Action) {
         use Action::*;
         match action {
+            Send if self.editing().is_some() => flows::revising::save_edit(self),
             Send => flows::sending::send(self),
             NewLine => self.edit_draft(|field| field.new_line()),
+            CompleteName => self.complete_name(),
             Palette => flows::palette::open(self),
             Search => self.open_search(),
             FindContext => self.find_context(),
             Open if self.focus == Place::Contacts => self.enter_selected_chat(),
             Open => match self.chats.open.as_ref().and_then(|open| open.selected) {
                 Some(Spot::Thread(key)) => self.show_tab(Some(key)),
-                _ if self.can(Discard) => flows::sending::show_selected_message(self),
+                _ if self.can(Discard) => flows::details::show(self),
                 _ if self.can(OpenDeal) => self.perform(OpenDeal),
                 _ if self.can(WithdrawMeeting) => self.perform(WithdrawMeeting),
                 _ if self.can(AnswerMeeting) => self.perform(AnswerMeeting),
                 _ if self.can(MeetingReport) => self.perform(MeetingReport),
-                _ => flows::sending::show_selected_message(self),
+                _ => flows::details::show(self),
             },
             Reply => self.reply_to_selection(),
+            React => flows::reactions::choose(self),
+            EditMessage => flows::revising::edit(self, flows::selection::message(self).cloned()),
+            EditLast => flows::revising::edit(self, self.last_editable().cloned()),
+            DeleteMessage => flows::revising::delete(self),
+            Forward => flows::forwarding::choose_recipient(self),
+            MessageDetails => flows::details::show(self),
             Fold => self.toggle_fold(),
             CopyMessage => flows::selection::copy(self),
             QuoteMessage => flows::selection::quote(self),
@@ -118,6 +45,7 @@ impl App {
             ThreadFromMessage => flows::selection::start_thread(self),
             WriteInEditor => self.write_in_editor(),
             NewThread => flows::threads::create(self),
+            NewThreadWithPayload => flows::threads::create_with_payload(self),
             ResolveThread | ReopenThread => flows::threads::set_resolved(self, action == ResolveThread),
             ViewPayload => flows::threads::view_payload(self),
             FindThread => flows::threads::find(self),
@@ -146,6 +74,8 @@ impl App {
             Join => flows::invitations::ask(self),
             AnswerRequest => flows::requests::answer(self),
             MyAddress => flows::profile::show(self),
+            ChangeName => flows::profile::change_name(self),
+            Disappear => flows::disappearing::choose(self),
             NextUnread => self.jump_to_unread(),
             Pin | Unpin => self.set_mark(Mark::Pinned, action == Pin),
             Mute | Unmute => self.set_mark(Mark::Muted, action == Mute),

@@ -1,87 +1,71 @@
-//! Which actions the hint line offers, and in what words.
+//! Which actions the hint line offers.
 
 use super::Action;
+use crate::text;
+use crate::tui::app::App;
+use crate::tui::dialog::{Hint, hint};
 use crate::tui::keymap::Place;
+use crate::tui::view::View;
 
-impl Action {
-    /// A word or two for the hint line, where there is something shorter than the description.
-    pub fn hint(self) -> String {
-        tr!(match self {
-            Self::Send => key!("hint.send"),
-            Self::NewLine => key!("hint.new_line"),
-            Self::Palette => key!("hint.palette"),
-            Self::Search => key!("hint.search"),
-            Self::FindContext => key!("hint.find_context"),
-            Self::Review => key!("hint.review"),
-            Self::Open => key!("hint.open"),
-            Self::Reply => key!("hint.reply"),
-            Self::Fold => key!("hint.fold"),
-            Self::NewThread => key!("hint.new_thread"),
-            Self::ResolveThread => key!("hint.resolve_thread"),
-            Self::ReopenThread => key!("hint.reopen_thread"),
-            Self::ViewPayload => key!("hint.view_payload"),
-            Self::NextTab => key!("hint.next_tab"),
-            Self::Retry => key!("hint.retry"),
-            Self::Discard => key!("hint.discard"),
-            Self::ProposeMeeting => key!("hint.propose_meeting"),
-            Self::AnswerMeeting => key!("hint.answer_meeting"),
-            Self::AcceptMeeting => key!("hint.accept_meeting"),
-            Self::CounterMeeting => key!("hint.counter_meeting"),
-            Self::RejectMeeting => key!("hint.reject_meeting"),
-            Self::WithdrawMeeting => key!("hint.withdraw_meeting"),
-            Self::MeetingReport => key!("hint.meeting_report"),
-            Self::MeetingChat => key!("hint.meeting_chat"),
-            Self::OpenDeal => key!("hint.open_deal"),
-            Self::CopyMessage => key!("hint.copy_message"),
-            Self::QuoteMessage => key!("hint.quote_message"),
-            Self::OpenLink => key!("hint.open_link"),
-            Self::ThreadFromMessage => key!("hint.thread_from_message"),
-            Self::WriteInEditor => key!("hint.write_in_editor"),
-            Self::SetAvailability => key!("hint.set_availability"),
-            Self::ImportCalendar => key!("hint.import_calendar"),
-            Self::ExportCalendar => key!("hint.export_calendar"),
-            Self::AddContact => key!("hint.add_contact"),
-            Self::FindContact => key!("hint.find_contact"),
-            Self::ShowContact => key!("hint.show_contact"),
-            Self::Invite => key!("hint.invite"),
-            Self::MyAddress => key!("hint.my_address"),
-            Self::ShowChats => key!("hint.show_chats"),
-            Self::ShowMeetings => key!("hint.show_meetings"),
-            Self::ShowDirectory => key!("hint.show_directory"),
-            Self::ChooseEntry => key!("hint.choose_entry"),
-            Self::RefreshDirectory => key!("hint.refresh_directory"),
-            Self::Publish => key!("hint.publish"),
-            Self::Unpublish => key!("hint.unpublish"),
-            Self::Sell => key!("hint.sell"),
-            Self::Buy => key!("hint.buy"),
-            Self::PostWanted => key!("hint.post_wanted"),
-            Self::ChooseInMarket => key!("hint.choose_in_market"),
-            Self::Haggle => key!("hint.haggle"),
-            Self::Shortlist => key!("hint.shortlist"),
-            Self::NextListingKind => key!("hint.next_listing_kind"),
-            Self::RefreshMarket => key!("hint.refresh_market"),
-            Self::Unlist => key!("hint.unlist"),
-            Self::ChangeMandate => key!("hint.change_mandate"),
-            Self::RevokeMandate => key!("hint.revoke_mandate"),
-            Self::DecideOnDeal => key!("hint.decide_on_deal"),
-            Self::ShowRun => key!("hint.show_run"),
-            Self::RetryRun => key!("hint.retry_run"),
-            Self::EnableWorkflow => key!("hint.enable_workflow"),
-            Self::DisableWorkflow => key!("hint.disable_workflow"),
-            Self::RunWorkflow => key!("hint.run_workflow"),
-            Self::AddExample => key!("hint.add_example"),
-            Self::NextPane => key!("hint.next_pane"),
-            Self::Back => key!("hint.back"),
-            Self::Help => key!("hint.help"),
-            Self::Quit => key!("hint.quit"),
-            _ => self.catalogue_key(),
-        })
+/// Beside the help, however wide the window is. The palette has the rest.
+const MOST_IN_CHATS: usize = 7;
+const NAME_CELLS: usize = 24;
+
+impl App {
+    /// For the hint line, while no dialog has the keys.
+    pub fn hints(&self) -> Vec<Hint> {
+        let mut hints = if self.place() == Place::Compose { self.compose_hints() } else { Vec::new() };
+        if hints.is_empty() {
+            hints.extend(self.place().hinted().iter().filter_map(|action| self.hint_for(*action)));
+            if self.place() == Place::Compose && !hints.is_empty() {
+                hints.splice(1..1, self.way_out());
+            }
+        }
+        if self.view == View::Chats {
+            hints.truncate(MOST_IN_CHATS);
+        }
+        hints.extend(self.hint_for(Action::Help));
+        hints
+    }
+
+    fn hint_for(&self, action: Action) -> Option<Hint> {
+        let key = self.keymap.key(self.place(), action).filter(|_| self.can(action))?;
+        Some((key.to_string(), action.hint()))
+    }
+
+    /// What takes the place of the usual hints while a name is completed or a message edited.
+    fn compose_hints(&self) -> Vec<Hint> {
+        if let Some(key) = self.keymap.key(Place::Compose, Action::CompleteName)
+            && !self.completions().is_empty()
+        {
+            let keys = std::iter::once(key.to_string()).chain(std::iter::repeat("·".to_owned()));
+            return keys
+                .zip(self.completions().iter().map(|name| format!("@{}", text::cut(name, NAME_CELLS))))
+                .collect();
+        }
+        if self.editing().is_none() {
+            return Vec::new();
+        }
+        let save = hint(&self.key_name(Action::Send), key!("hint.save_edit"));
+        let cancel = hint(&self.key_name(Action::Back), key!("hint.cancel_edit"));
+        [save, cancel].into_iter().chain(self.hint_for(Action::NewLine)).collect()
+    }
+
+    fn way_out(&self) -> Option<Hint> {
+        let meaning = if self.replying_to().is_some() {
+            key!("hint.cancel_reply")
+        } else if self.is_aimed_at_thread() && self.visible_chat()?.is_at_end() {
+            key!("hint.leave_thread")
+        } else {
+            return None;
+        };
+        Some(hint(&self.key_name(Action::Back), meaning))
     }
 }
 
 impl Place {
     /// What the hint line offers here, the most useful first. Only those that apply are shown.
-    pub fn hinted(self) -> &'static [Action] {
+    fn hinted(self) -> &'static [Action] {
         use Action::*;
         match self {
             Self::Everywhere => &[],
@@ -124,11 +108,10 @@ impl Place {
                 NewLine,
                 Palette,
                 Search,
+                EditLast,
                 NextPane,
                 NextTab,
                 NewThread,
-                WriteInEditor,
-                ViewPayload,
             ],
             Self::Contacts => &[
                 Open,
@@ -152,17 +135,16 @@ impl Place {
                 WithdrawMeeting,
                 OpenLink,
                 Reply,
+                React,
+                EditMessage,
                 Fold,
+                CopyMessage,
+                DeleteMessage,
+                Forward,
                 ResolveThread,
                 ReopenThread,
-                CopyMessage,
-                QuoteMessage,
-                FindContext,
-                ThreadFromMessage,
-                NextTab,
                 Open,
-                ViewPayload,
-                NextPane,
+                Palette,
             ],
         }
     }

@@ -1,11 +1,12 @@
 //! The one table of what a user can do. It feeds the keys, the hint line, the help and the palette.
 
+mod availability;
 mod dispatch;
 mod hints;
+mod messages;
+mod names;
 
-use crate::i18n::Key;
-
-/// In the order of the help and the palette. Each is described in `assets/locales/actions.yml`.
+/// In the order of the help and the palette. When several share a key, the first that applies is run.
 #[derive(
     Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord, serde::Deserialize, strum::EnumIter, strum::IntoStaticStr,
 )]
@@ -14,6 +15,7 @@ use crate::i18n::Key;
 pub enum Action {
     Send,
     NewLine,
+    CompleteName,
     Palette,
     Search,
     FindContext,
@@ -21,16 +23,23 @@ pub enum Action {
     NextUnread,
     Open,
     Reply,
+    React,
+    EditMessage,
+    EditLast,
     Fold,
     NewThread,
     ResolveThread,
     ReopenThread,
     ViewPayload,
+    NewThreadWithPayload,
     FindThread,
     NextTab,
     PreviousTab,
     Retry,
     Discard,
+    DeleteMessage,
+    Forward,
+    MessageDetails,
     ProposeMeeting,
     AnswerMeeting,
     AcceptMeeting,
@@ -61,10 +70,12 @@ pub enum Action {
     Join,
     AnswerRequest,
     MyAddress,
+    ChangeName,
     Pin,
     Unpin,
     Mute,
     Unmute,
+    Disappear,
     Verify,
     Block,
     Unblock,
@@ -126,132 +137,13 @@ pub enum Action {
 }
 
 impl Action {
-    pub fn catalogue_key(self) -> Key {
-        match self {
-            Self::Send => key!("action.send"),
-            Self::NewLine => key!("action.new_line"),
-            Self::Palette => key!("action.palette"),
-            Self::Search => key!("action.search"),
-            Self::FindContext => key!("action.find_context"),
-            Self::Review => key!("action.review"),
-            Self::NextUnread => key!("action.next_unread"),
-            Self::Open => key!("action.open"),
-            Self::Reply => key!("action.reply"),
-            Self::Fold => key!("action.fold"),
-            Self::NewThread => key!("action.new_thread"),
-            Self::ResolveThread => key!("action.resolve_thread"),
-            Self::ReopenThread => key!("action.reopen_thread"),
-            Self::ViewPayload => key!("action.view_payload"),
-            Self::FindThread => key!("action.find_thread"),
-            Self::NextTab => key!("action.next_tab"),
-            Self::PreviousTab => key!("action.previous_tab"),
-            Self::Retry => key!("action.retry"),
-            Self::Discard => key!("action.discard"),
-            Self::ProposeMeeting => key!("action.propose_meeting"),
-            Self::AnswerMeeting => key!("action.answer_meeting"),
-            Self::AcceptMeeting => key!("action.accept_meeting"),
-            Self::CounterMeeting => key!("action.counter_meeting"),
-            Self::RejectMeeting => key!("action.reject_meeting"),
-            Self::WithdrawMeeting => key!("action.withdraw_meeting"),
-            Self::MeetingReport => key!("action.meeting_report"),
-            Self::MeetingChat => key!("action.meeting_chat"),
-            Self::OpenDeal => key!("action.open_deal"),
-            Self::CopyMessage => key!("action.copy_message"),
-            Self::QuoteMessage => key!("action.quote_message"),
-            Self::OpenLink => key!("action.open_link"),
-            Self::OpenContext => key!("action.open_context"),
-            Self::ThreadFromMessage => key!("action.thread_from_message"),
-            Self::WriteInEditor => key!("action.write_in_editor"),
-            Self::PreviousWeek => key!("action.previous_week"),
-            Self::NextWeek => key!("action.next_week"),
-            Self::ThisWeek => key!("action.this_week"),
-            Self::SetAvailability => key!("action.set_availability"),
-            Self::ImportCalendar => key!("action.import_calendar"),
-            Self::ExportCalendar => key!("action.export_calendar"),
-            Self::AddContact => key!("action.add_contact"),
-            Self::FindContact => key!("action.find_contact"),
-            Self::ShowContact => key!("action.show_contact"),
-            Self::EditContact => key!("action.edit_contact"),
-            Self::RemoveContact => key!("action.remove_contact"),
-            Self::Invite => key!("action.invite"),
-            Self::Join => key!("action.join"),
-            Self::AnswerRequest => key!("action.answer_request"),
-            Self::MyAddress => key!("action.my_address"),
-            Self::Pin => key!("action.pin"),
-            Self::Unpin => key!("action.unpin"),
-            Self::Verify => key!("action.verify"),
-            Self::Mute => key!("action.mute"),
-            Self::Unmute => key!("action.unmute"),
-            Self::Block => key!("action.block"),
-            Self::Unblock => key!("action.unblock"),
-            Self::Merge => key!("action.merge"),
-            Self::Undo => key!("action.undo"),
-            Self::ImportContacts => key!("action.import_contacts"),
-            Self::ExportContacts => key!("action.export_contacts"),
-            Self::AddFolder => key!("action.add_folder"),
-            Self::ImportArchive => key!("action.import_archive"),
-            Self::ListSources => key!("action.list_sources"),
-            Self::RestoreRoster => key!("action.restore_roster"),
-            Self::DiscardLostContacts => key!("action.discard_lost_contacts"),
-            Self::Activate => key!("action.activate"),
-            Self::ShowChats => key!("action.show_chats"),
-            Self::ShowMeetings => key!("action.show_meetings"),
-            Self::ShowDirectory => key!("action.show_directory"),
-            Self::ChooseEntry => key!("action.choose_entry"),
-            Self::RefreshDirectory => key!("action.refresh_directory"),
-            Self::Publish => key!("action.publish"),
-            Self::Unpublish => key!("action.unpublish"),
-            Self::ShowMarket => key!("action.show_market"),
-            Self::Sell => key!("action.sell"),
-            Self::Buy => key!("action.buy"),
-            Self::PostWanted => key!("action.post_wanted"),
-            Self::ChooseInMarket => key!("action.choose_in_market"),
-            Self::Haggle => key!("action.haggle"),
-            Self::OfferByHand => key!("action.offer_by_hand"),
-            Self::Shortlist => key!("action.shortlist"),
-            Self::NextListingKind => key!("action.next_listing_kind"),
-            Self::RefreshMarket => key!("action.refresh_market"),
-            Self::Unlist => key!("action.unlist"),
-            Self::ChangeMandate => key!("action.change_mandate"),
-            Self::RevokeMandate => key!("action.revoke_mandate"),
-            Self::DecideOnDeal => key!("action.decide_on_deal"),
-            Self::SetPaymentCode => key!("action.set_payment_code"),
-            Self::ShowAutomations => key!("action.show_automations"),
-            Self::ShowRun => key!("action.show_run"),
-            Self::RetryRun => key!("action.retry_run"),
-            Self::EnableWorkflow => key!("action.enable_workflow"),
-            Self::DisableWorkflow => key!("action.disable_workflow"),
-            Self::RunWorkflow => key!("action.run_workflow"),
-            Self::AddExample => key!("action.add_example"),
-            Self::NextChat => key!("action.next_chat"),
-            Self::PreviousChat => key!("action.previous_chat"),
-            Self::NextPane => key!("action.next_pane"),
-            Self::PreviousPane => key!("action.previous_pane"),
-            Self::Up => key!("action.up"),
-            Self::Down => key!("action.down"),
-            Self::PageUp => key!("action.page_up"),
-            Self::PageDown => key!("action.page_down"),
-            Self::First => key!("action.first"),
-            Self::Last => key!("action.last"),
-            Self::Back => key!("action.back"),
-            Self::Settings => key!("action.settings"),
-            Self::Help => key!("action.help"),
-            Self::Redraw => key!("action.redraw"),
-            Self::Suspend => key!("action.suspend"),
-            Self::Quit => key!("action.quit"),
-        }
-    }
-
-    pub fn description(self) -> String {
-        tr!(self.catalogue_key())
-    }
-
     /// Moving about is quicker by key than by name.
     pub fn is_in_palette(self) -> bool {
         use Action::*;
         !matches!(
             self,
             Send | NewLine
+                | CompleteName
                 | Palette
                 | Open
                 | ChooseEntry

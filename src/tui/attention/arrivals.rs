@@ -3,8 +3,8 @@
 use std::collections::HashMap;
 use std::time::{Duration, Instant};
 
+use super::Source;
 use crate::messaging::model::Position;
-use crate::oceanbus::OpenId;
 
 /// A burst is over after this long without a message.
 const LULL: Duration = Duration::from_millis(700);
@@ -19,7 +19,7 @@ pub struct Arrival {
     pub last: Position,
 }
 
-pub type Batch = HashMap<OpenId, Arrival>;
+pub type Batch = HashMap<Source, Arrival>;
 
 #[derive(Default)]
 pub struct Arrivals {
@@ -31,7 +31,7 @@ pub struct Arrivals {
 }
 
 impl Arrivals {
-    pub fn add(&mut self, from: &OpenId, position: Position, now: Instant) {
+    pub fn add(&mut self, from: &Source, position: Position, now: Instant) {
         let arrival = self.batch.entry(from.clone()).or_default();
         arrival.count += 1;
         arrival.last = position;
@@ -60,7 +60,7 @@ mod tests {
     fn announced(count: u32) -> Vec<u32> {
         let mut arrivals = Arrivals::default();
         let start = Instant::now();
-        let from = OpenId::new("a");
+        let from = Source::of_person("a");
         let mut sizes = Vec::new();
         for tenth in 0..count + 100 {
             let now = start + Duration::from_millis(100) * tenth;

@@ -18,6 +18,8 @@ use super::view::View;
 use crate::api::event::{Event, LogEntry};
 use crate::client::Chat;
 use crate::error::Result;
+use crate::messaging::model::{ConversationId, Position};
+use crate::oceanbus::OpenId;
 use crate::profile::Context;
 use crate::{client, messaging, text};
 
@@ -25,6 +27,21 @@ const NAME: &str = "Ocean Chat";
 const MAX_NAMES: usize = 3;
 const NAME_CELLS: usize = 32;
 const TEXT_CELLS: usize = 120;
+
+/// Who has written, and where.
+#[derive(Clone, PartialEq, Eq, Hash)]
+pub struct Source {
+    conversation: ConversationId,
+    author: OpenId,
+}
+
+#[cfg(test)]
+impl Source {
+    fn of_person(address: &str) -> Self {
+        let author = OpenId::new(address);
+        Self { conversation: ConversationId::with(&author), author }
+    }
+}
 
 #[derive(Default)]
 pub struct Attention {
@@ -40,19 +57,20 @@ impl Attention {
         self.arrivals.due().into_iter().chain(self.statuses.next_expiry()).min()
     }
 
-    /// What the person is doing now, in words that are safe for a terminal.
+    /// What the person or a member is doing now, in words that are safe for a terminal.
     pub fn status_of(&self, chat: &Chat) -> Option<String> {
         if chat.blocked {
             return None;
         }
-        chat.party.addresses().iter().find_map(|address| self.statuses.words(address))
+        chat.party.conversations().iter().find_map(|conversation| self.statuses.words(conversation))
     }
 }
 
 impl App {
-    /// The unread messages outside muted and blocked conversations.
+    /// The unread messages outside muted and blocked conversations. A muted group with a mention counts as one.
     pub fn unread(&self) -> u32 {
-        self.chats.list.chats().iter().filter(|chat| !chat.muted && !chat.blocked).map(|chat| chat.unread).sum()
+        let chats = self.chats.list.chats().iter().filter(|chat| !chat.blocked);
+        chats.map(|chat| if chat.muted { chat.has_mention.into() } else { chat.unread }).sum()
     }
 
     pub fn window_title(&self) -> String {
@@ -67,23 +85,63 @@ impl App {
         let is_looking = self.terminal_has_focus && !self.is_covered() && self.view == View::Chats;
         let watched = self.chats.open.as_ref().filter(|open| is_looking && open.is_at_end() && open.tab.is_none());
         let watched = watched.filter(|open| !open.visible.is_empty() && self.shows_messages());
-        let watched = watched.map(|open| open.chat.party.addresses()).unwrap_or_default();
+        let watched = watched.map(|open| open.chat.party.conversations()).unwrap_or_default();
         // A muted flood must not hold back the news of others.
-        let muted = self.chats.list.chats().iter().filter(|chat| chat.muted).flat_map(|chat| chat.party.addresses());
-        let quiet: Vec<_> = muted.chain(watched).collect();
+        let muted = self.chats.list.chats().iter().filter(|chat| chat.muted);
+        let muted: Vec<_> = muted.flat_map(|chat| chat.party.conversations()).collect();
+        let mut in_muted_groups = Vec::new();
         for entry in events {
-            let Some(peer) = &entry.peer else { continue };
+            let Some((conversation, author)) = entry.conversation().zip(entry.peer.clone()) else { continue };
+            let source = Source { conversation, author };
             match (&entry.event, entry.message) {
-                (Event::PeerStatusChanged(status), _) => self.attention.statuses.record(peer, status, self.now),
+                (Event::PeerStatusChanged(status), _) => {
+                    let member = self.member_name(&source);
+                    self.attention.statuses.record(&source, member, status, self.now);
+                }
                 (Event::MessageReceived | Event::MessageUnverified, Some(position)) => {
-                    self.attention.statuses.clear(peer);
-                    if !quiet.contains(&peer) {
-                        self.attention.arrivals.add(peer, position, self.now.instant);
+                    self.attention.statuses.clear(&source);
+                    if watched.contains(&source.conversation) {
+                        continue;
+                    }
+                    if !muted.contains(&source.conversation) {
+                        self.attention.arrivals.add(&source, position, self.now.instant);
+                    } else if entry.group.is_some() {
+                        in_muted_groups.push((source, position));
                     }
                 }
                 _ => {}
             }
         }
+        if !in_muted_groups.is_empty() {
+            self.notice_mentions(in_muted_groups);
+        }
+        if events.iter().any(|entry| entry.event == Event::NameChanged) {
+            self.read(|cx| cx.reload_identity().and_then(|_| cx.identity()), |app, identity| app.identity = identity);
+        }
+    }
+
+    fn member_name(&self, source: &Source) -> Option<String> {
+        let id = source.conversation.group()?;
+        let mut groups = self.chats.list.chats().iter().filter_map(|chat| chat.party.group());
+        let group = groups.find(|group| group.id == *id)?;
+        Some(text::cut(&group.name_of(self.roster(), &source.author), NAME_CELLS).into_owned())
+    }
+
+    fn notice_mentions(&mut self, arrived: Vec<(Source, Position)>) {
+        let mentions = move |cx: &Context| {
+            let mut mentions = Vec::new();
+            for (source, position) in arrived {
+                if messaging::still_unread(cx, position)?.is_some_and(|message| message.mentions_user) {
+                    mentions.push((source, position));
+                }
+            }
+            Ok(mentions)
+        };
+        self.work(mentions, |app, mentions| {
+            for (source, position) in mentions {
+                app.attention.arrivals.add(&source, position, app.now.instant);
+            }
+        });
     }
 
     pub fn sync_attention(&mut self) {
@@ -99,23 +157,30 @@ fn summary(cx: &Context, batch: &Batch) -> Result<Option<String>> {
     let mut names = Vec::new();
     let mut count = 0;
     let mut latest = None;
-    for chat in client::chats(cx)?.iter().filter(|chat| !chat.muted && !chat.blocked) {
+    let roster = cx.roster();
+    for chat in client::chats(cx)?.iter().filter(|chat| chat.unread > 0 && !chat.blocked) {
+        let conversations = chat.party.conversations();
         let mut arrived = 0;
-        for arrival in chat.party.addresses().iter().filter_map(|address| batch.get(address)) {
-            if let Some(message) = messaging::still_unread(cx, arrival.last)? {
+        let mut members = Vec::new();
+        for (source, arrival) in batch.iter().filter(|(source, _)| conversations.contains(&source.conversation)) {
+            let unread = messaging::still_unread(cx, arrival.last)?;
+            if let Some(message) = unread.filter(|message| !chat.muted || message.mentions_user) {
                 arrived += arrival.count;
                 latest = Some(message);
+                let member = chat.party.group().map(|group| group.name_of(&roster, &source.author));
+                members.extend(member.map(|name| text::cut(&name, NAME_CELLS).into_owned()));
             }
         }
         count += arrived.min(chat.unread);
-        if arrived > 0 {
-            names.push(text::cut(&label(chat), NAME_CELLS).into_owned());
+        let name = text::cut(&label(chat), NAME_CELLS).into_owned();
+        members.sort();
+        if !members.is_empty() {
+            names.push(tr!("attention.in_group", name = listed(&members), group = name));
+        } else if arrived > 0 {
+            names.push(name);
         }
     }
-    let who = match names.len() {
-        ..=MAX_NAMES => names.join(&tr!("attention.between_names")),
-        people => tr!("attention.people", count = people),
-    };
+    let who = listed(&names);
     Ok(latest.map(|message| match count {
         2.. => tr!("attention.several", count = count, name = who),
         _ if cx.settings().notification_text == Some(false) => tr!("attention.one", name = who),
@@ -123,6 +188,13 @@ fn summary(cx: &Context, batch: &Batch) -> Result<Option<String>> {
         _ if !message.protection.is_believed() => tr!("attention.one", name = who),
         _ => tr!("attention.said", name = who, text = excerpt(&message.summary())),
     }))
+}
+
+fn listed(names: &[String]) -> String {
+    match names.len() {
+        ..=MAX_NAMES => names.join(&tr!("attention.between_names")),
+        people => tr!("attention.people", count = people),
+    }
 }
 
 fn excerpt(words: &str) -> String {

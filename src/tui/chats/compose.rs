@@ -2,10 +2,13 @@
 
 use crossterm::event::{KeyCode, KeyEvent};
 
+use super::aim::Aim;
 use crate::contacts::Inviter;
+use crate::messaging;
 use crate::messaging::model::TopicKey;
 use crate::messaging::{Draft, Party};
 use crate::oceanbus::OpenId;
+use crate::profile::Context;
 use crate::tui::app::App;
 use crate::tui::effect::Effect;
 use crate::tui::field::{Edit, TextField};
@@ -15,7 +18,7 @@ use crate::tui::keymap::Place;
 impl App {
     pub fn type_in_draft(&mut self, key: KeyEvent) {
         match self.chats.open.as_mut().map(|open| open.compose.handle_key(key)) {
-            Some(Edit::Changed) => self.chats.drafts.touch(self.now.instant),
+            Some(Edit::Changed) => self.on_draft_changed(),
             Some(Edit::Ignored) if key.code == KeyCode::Up && self.draft_is_empty() => self.focus_on(Place::Messages),
             _ => {}
         }
@@ -28,8 +31,31 @@ impl App {
     pub fn edit_draft(&mut self, edit: impl FnOnce(&mut TextField)) {
         if let Some(open) = &mut self.chats.open {
             edit(&mut open.compose);
-            self.chats.drafts.touch(self.now.instant);
+            self.on_draft_changed();
         }
+    }
+
+    fn on_draft_changed(&mut self) {
+        self.chats.drafts.touch(self.now.instant);
+        self.chats.aim.hold_still(self.now.instant);
+    }
+
+    /// Goes with the saving of the draft, so a line that is sent at once is never announced. The worker keeps it ahead
+    /// of the message, after which it would show for nothing.
+    pub(super) fn announce_typing(&mut self) {
+        let now = self.now.instant;
+        let is_due = self.chats.typing_told_at.is_none_or(|at| at + messaging::TYPING_EVERY <= now);
+        let is_writing = self.place() == Place::Compose && !self.draft_is_empty() && self.editing().is_none();
+        let Some(open) = self.chats.open.as_ref().filter(|_| is_due && is_writing) else { return };
+        let party = open.chat.party.clone();
+        self.chats.typing_told_at = Some(now);
+        let announce = move |cx: &Context| {
+            if let Err(error) = messaging::announce_typing(cx, &party) {
+                tracing::warn!(%error, "typing could not be announced");
+            }
+            Ok(())
+        };
+        self.work(announce, |_, ()| ());
     }
 
     pub fn write_in_editor(&mut self) {
@@ -57,7 +83,9 @@ impl App {
 
     /// Has the compose box write in a thread, or outside threads, with the draft that belongs there.
     pub fn set_compose_target(&mut self, thread: Option<TopicKey>) {
+        self.chats.aim = if thread.is_some() { Aim::chosen() } else { Aim::default() };
         if self.chats.open.as_ref().is_some_and(|open| open.target != thread) {
+            self.stop_editing();
             self.save_drafts();
             if let Some(open) = &mut self.chats.open {
                 open.target = thread;
@@ -72,6 +100,9 @@ impl App {
         let draft = Draft { topic: open.target, text: open.compose.text() };
         open.compose.set_text("");
         self.chats.drafts.save_at = None;
+        self.chats.typing_told_at = None;
+        self.chats.aim = Aim::default();
+        self.chats.aim.hold_still(self.now.instant);
         let owner = open.draft_owner();
         self.chats.drafts.set(&owner, Draft { topic: draft.topic, text: String::new() }, false);
         Some((open.chat.party.clone(), owner, draft))
@@ -85,7 +116,9 @@ impl App {
             draft.text = format!("{}\n{since}", draft.text);
         }
         let is_there = |open: &&mut super::OpenChat| open.chat.is(&party.chat_key()) && open.target == draft.topic;
-        if let Some(open) = self.chats.open.as_mut().filter(is_there) {
+        if let Some(open) = self.chats.open.as_mut().filter(is_there)
+            && self.chats.edited.is_none()
+        {
             open.compose.set_text(&draft.text);
         }
         self.chats.drafts.set(party, draft, true);

@@ -35,6 +35,8 @@ pub struct OpenChat {
     pub is_redirected: bool,
     /// Addresses that another program gave this person while the chat was open. Their drafts wait until it opens again.
     pub(super) gained_addresses: Vec<OpenId>,
+    /// Where the message that is being answered came from, and so where the answer goes.
+    pub(super) answered_address: Option<OpenId>,
     pub threads: Vec<Thread>,
     security: Vec<(OpenId, Security)>,
     /// The address whose card the hub has been asked for.
@@ -72,6 +74,7 @@ impl OpenChat {
             compose: TextField::multi_line(),
             is_redirected: false,
             gained_addresses: Vec::new(),
+            answered_address: None,
             threads: Vec::new(),
             security: Vec::new(),
             looked_up: None,
@@ -113,7 +116,11 @@ impl OpenChat {
     /// The address that the compose box writes to, unless it writes to a group.
     pub fn recipient(&self) -> Option<&OpenId> {
         let thread = self.target.and_then(|key| self.thread(key));
-        thread.and_then(|thread| thread.conversation.peer()).or(self.chat.party.addresses().first())
+        thread.and_then(|thread| thread.conversation.peer()).or(self.answered_address.as_ref()).or(self
+            .chat
+            .party
+            .addresses()
+            .first())
     }
 
     /// How what is written in the compose box will travel. `None` until the conversation has loaded.

@@ -91,6 +91,7 @@ impl App {
         let drafts = &mut self.chats.drafts;
         if let Some(open) = &self.chats.open
             && drafts.save_at.take().is_some()
+            && self.chats.edited.is_none()
         {
             drafts.set(&open.draft_owner(), Draft { topic: open.target, text: open.compose.text() }, true);
         }

@@ -11,13 +11,13 @@ use crate::tui::canvas;
 use crate::tui::canvas::{Canvas, span, spread, take_top};
 use crate::tui::keymap::Place;
 
-/// A larger group starts out folded, so that strangers cannot push friends off the screen.
+/// A larger section starts out folded, so that strangers cannot push friends off the screen.
 const SHOWN_UNASKED: usize = 3;
 const ROWS_OF_AN_ENTRY: usize = 2;
 
 /// Strangers stand under a heading that folds.
 #[derive(Debug, Clone, Copy, Default, PartialEq)]
-pub enum Group {
+pub enum Section {
     /// They wrote from an unknown address.
     #[default]
     Requests,
@@ -25,7 +25,7 @@ pub enum Group {
     Deals,
 }
 
-const GROUPS: [Group; 2] = [Group::Requests, Group::Deals];
+const SECTIONS: [Section; 2] = [Section::Requests, Section::Deals];
 
 #[derive(Default)]
 struct Fold {
@@ -35,7 +35,7 @@ struct Fold {
 
 #[derive(Debug, Clone, Copy, PartialEq)]
 pub enum Entry {
-    Heading(Group),
+    Heading(Section),
     /// An index into the chats.
     Chat(usize),
 }
@@ -44,18 +44,18 @@ pub enum Entry {
 pub struct ChatList {
     chats: Vec<Chat>,
     entries: Vec<Entry>,
-    folds: [Fold; GROUPS.len()],
+    folds: [Fold; SECTIONS.len()],
     /// The heading that was last selected.
-    heading: Group,
+    heading: Section,
     /// The selected chat, or `None` for that heading, and where that is among the entries.
     selected: (Option<ChatKey>, Option<usize>),
     top: usize,
 }
 
-fn group_of(chat: &Chat) -> Option<Group> {
+fn section_of(chat: &Chat) -> Option<Section> {
     match is_unknown(chat) && !chat.pinned && !is_dismissed(chat) {
-        true if chat.has_deal => Some(Group::Deals),
-        true if !chat.written_to => Some(Group::Requests),
+        true if chat.has_deal => Some(Section::Deals),
+        true if !chat.written_to => Some(Section::Requests),
         _ => None,
     }
 }
@@ -116,7 +116,7 @@ impl ChatList {
             Entry::Heading(_) => None,
             Entry::Chat(index) => self.chats.get(*index),
         });
-        listed.chain(&self.chats).find(|chat| chat.unread > 0 && !chat.muted && !chat.blocked)
+        listed.chain(&self.chats).find(|chat| chat.unread > 0 && (!chat.muted || chat.has_mention) && !chat.blocked)
     }
 
     /// The chat that a person's messages are in, which is another contact's when that one owns their address.
@@ -157,8 +157,8 @@ impl ChatList {
         let below = (index..self.entries.len()).find(may_land);
         let index = if steps < 0 { above.or(below) } else { below.or(above) }?;
         let party = match self.entries[index] {
-            Entry::Heading(group) => {
-                self.heading = group;
+            Entry::Heading(section) => {
+                self.heading = section;
                 None
             }
             Entry::Chat(chat) => Some(self.chats[chat].party.clone()),
@@ -167,19 +167,20 @@ impl ChatList {
         party
     }
 
-    pub fn toggle(&mut self, group: Group) {
-        self.folds[group as usize].is_open = Some(!self.shows(group));
+    pub fn toggle(&mut self, section: Section) {
+        self.folds[section as usize].is_open = Some(!self.shows(section));
         self.arrange();
     }
 
-    fn shows(&self, group: Group) -> bool {
-        let fold = &self.folds[group as usize];
+    fn shows(&self, section: Section) -> bool {
+        let fold = &self.folds[section as usize];
         fold.is_open.unwrap_or(fold.count <= SHOWN_UNASKED)
     }
 
     fn arrange(&mut self) {
-        for group in GROUPS {
-            self.folds[group as usize].count = self.chats.iter().filter(|chat| group_of(chat) == Some(group)).count();
+        for section in SECTIONS {
+            self.folds[section as usize].count =
+                self.chats.iter().filter(|chat| section_of(chat) == Some(section)).count();
         }
         let is_selected = |chat: &Chat| self.selected.0.as_ref().is_some_and(|key| chat.is(key));
         let those = |wanted: &dyn Fn(&Chat) -> bool| -> Vec<Entry> {
@@ -190,15 +191,17 @@ impl ChatList {
                 .map(|(index, _)| Entry::Chat(index))
                 .collect()
         };
-        let grouped = GROUPS.into_iter().filter(|group| self.folds[*group as usize].count > 0).flat_map(|group| {
-            let members = those(&|chat| group_of(chat) == Some(group) && (self.shows(group) || is_selected(chat)));
-            [Entry::Heading(group)].into_iter().chain(members)
-        });
-        let mut others = those(&|chat| group_of(chat).is_none() && (!is_dismissed(chat) || is_selected(chat)));
+        let headed =
+            SECTIONS.into_iter().filter(|section| self.folds[*section as usize].count > 0).flat_map(|section| {
+                let members =
+                    those(&|chat| section_of(chat) == Some(section) && (self.shows(section) || is_selected(chat)));
+                [Entry::Heading(section)].into_iter().chain(members)
+            });
+        let mut others = those(&|chat| section_of(chat).is_none() && (!is_dismissed(chat) || is_selected(chat)));
         others.sort_by_key(|entry| !matches!(entry, Entry::Chat(index) if self.chats[*index].pinned));
-        let entries: Vec<Entry> = grouped.chain(others).collect();
+        let entries: Vec<Entry> = headed.chain(others).collect();
         self.selected.1 = entries.iter().position(|entry| match entry {
-            Entry::Heading(group) => self.selected.0.is_none() && *group == self.heading,
+            Entry::Heading(section) => self.selected.0.is_none() && *section == self.heading,
             Entry::Chat(index) => is_selected(&self.chats[*index]),
         });
         self.entries = entries;
@@ -223,15 +226,15 @@ impl ChatList {
             }
             let selected = self.selected.1 == Some(index);
             let mut lines = match *entry {
-                Entry::Heading(group) => {
-                    let (name, style) = match group {
-                        Group::Requests => (key!("chats.requests"), theme.warning),
-                        Group::Deals => (key!("chats.dealing"), theme.accent),
+                Entry::Heading(section) => {
+                    let (name, style) = match section {
+                        Section::Requests => (key!("chats.requests"), theme.warning),
+                        Section::Deals => (key!("chats.dealing"), theme.accent),
                     };
-                    let title = format!("{} {}", if self.shows(group) { "▾" } else { "▸" }, tr!(name));
+                    let title = format!("{} {}", if self.shows(section) { "▾" } else { "▸" }, tr!(name));
                     vec![spread(
                         span(title, style),
-                        span(format!("{} ", self.folds[group as usize].count), style),
+                        span(format!("{} ", self.folds[section as usize].count), style),
                         width,
                     )]
                 }
@@ -243,7 +246,7 @@ impl ChatList {
             let rows = take_top(&mut area, canvas::cells(lines.len()));
             canvas.lines(rows, &lines);
             match *entry {
-                Entry::Heading(group) => canvas.on_click(rows, move |app| app.chats.list.toggle(group)),
+                Entry::Heading(section) => canvas.on_click(rows, move |app| app.chats.list.toggle(section)),
                 Entry::Chat(chat) => {
                     let party = self.chats[chat].party.clone();
                     canvas.on_click(rows, move |app| app.open_chat(&party));
@@ -257,10 +260,10 @@ impl ChatList {
 
     fn chat_lines(&self, app: &App, chat: &Chat, selected: bool, width: u16) -> Vec<Line<'static>> {
         let theme = &app.theme;
-        let indent = if group_of(chat).is_some() { "  " } else { "" };
+        let indent = if section_of(chat).is_some() { "  " } else { "" };
         let style = if selected {
             theme.peer
-        } else if chat.unread > 0 && !chat.muted {
+        } else if chat.unread > 0 && (!chat.muted || chat.has_mention) {
             theme.strong
         } else {
             theme.text
@@ -272,7 +275,8 @@ impl ChatList {
         let threads = (chat.active_threads > 0).then(|| span(format!("#{} ", chat.active_threads), theme.thread));
         let marks = [chat.pinned.then(|| span("★ ", theme.accent)), chat.muted.then(|| span("⊘ ", theme.muted))];
         let count = theme.count(chat.unread).map(|count| if chat.muted { count.style(theme.muted) } else { count });
-        let badges: Line = marks.into_iter().chain([threads, count]).flatten().collect();
+        let mention = chat.has_mention.then(|| span("@ ", theme.warning.patch(theme.strong)));
+        let badges: Line = marks.into_iter().chain([threads, mention, count]).flatten().collect();
 
         let mut second = Line::from(format!("{indent} "));
         let at = chat.preview.as_ref().map(|(at, _)| at.with_timezone(&chrono::Local).naive_local());

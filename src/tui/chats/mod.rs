@@ -1,20 +1,27 @@
 //! The Chats view: the list of people, the open conversation and the compose box.
 
+mod aim;
+mod answering;
 mod compose;
 mod context_hints;
 mod conversation;
 mod drafts;
 mod list;
 mod marks;
+mod mentions;
 mod navigation;
 mod rows;
 mod tracking;
 mod view;
 
+use std::time::Instant;
+
+use aim::Aim;
 pub use conversation::OpenChat;
 use drafts::Drafts;
 use list::ChatList;
 pub use list::{distinguishing_details, label};
+use mentions::Completion;
 pub use rows::Spot;
 pub use view::draw;
 
@@ -28,6 +35,7 @@ use crate::client::Chat;
 use crate::messaging::model::{Delivery, Message};
 use crate::messaging::{Link, Party, encryption};
 use crate::oceanbus::OpenId;
+use crate::profile::roster::Roster;
 use crate::profile::{ContactIndex, Context, Person};
 use crate::threads::rules::Thread;
 
@@ -37,12 +45,23 @@ pub struct Chats {
     pub index: std::sync::Arc<ContactIndex>,
     pub open: Option<OpenChat>,
     pub drafts: Drafts,
+    aim: Aim,
+    /// The messages that drafts answer: at most one for each conversation and thread.
+    replies: Vec<Message>,
+    edited: Option<Message>,
+    completion: Completion,
+    /// When the others were last told that the user types, unless a message has gone since.
+    typing_told_at: Option<Instant>,
     has_loaded: bool,
     /// One reload of the list runs at a time; `Some(true)` asks for another after it.
     reloading: Option<bool>,
 }
 
 impl Chats {
+    pub fn next_tick(&self) -> Option<Instant> {
+        self.drafts.save_at.into_iter().chain(self.aim.next_tick()).min()
+    }
+
     pub fn on_events(&mut self, events: &[LogEntry]) {
         if let Some(open) = &mut self.open {
             let conversations = open.chat.party.conversations();
@@ -60,6 +79,11 @@ impl App {
     /// The open conversation, unless another view hides it.
     pub fn visible_chat(&self) -> Option<&OpenChat> {
         if self.view == View::Chats { self.chats.open.as_ref() } else { None }
+    }
+
+    /// As it was when the list was last loaded.
+    pub fn roster(&self) -> &Roster {
+        self.chats.index.roster()
     }
 
     pub fn reload_chats(&mut self) {
@@ -130,6 +154,9 @@ impl App {
         if self.chats.open.as_ref().is_none_or(|open| open.chat.party.chat_key() != chat.party.chat_key()) {
             self.save_drafts();
             self.chats.open = Some(OpenChat::new(chat));
+            self.chats.aim = Aim::default();
+            self.chats.edited = None;
+            self.chats.typing_told_at = None;
             self.restore_drafts();
         }
     }
@@ -157,8 +184,11 @@ impl App {
     /// The thread that thread actions apply to: the selected one in the message pane, else the one being written in.
     pub fn current_thread(&self) -> Option<&Thread> {
         let open = self.chats.open.as_ref()?;
-        let selected = || open.selected_message().map_or(open.selected?.thread(), |message| message.topic);
-        open.thread(if self.focus == Place::Messages { open.tab.or_else(selected) } else { open.target }?)
+        open.thread(if self.focus == Place::Messages {
+            open.tab.or_else(|| open.selected_thread())
+        } else {
+            open.target
+        }?)
     }
 
     /// The message that retry and discard apply to: the selected one in the message pane, else the last unsent.
@@ -187,7 +217,11 @@ impl App {
     pub fn sync_chats(&mut self, is_new_day: bool) {
         if self.chats.drafts.save_at.is_some_and(|at| at <= self.now.instant) {
             self.save_drafts();
+            self.announce_typing();
         }
+        self.chats.aim.pass_time(self.now.instant);
+        self.sync_reply();
+        self.sync_completion();
         let panes = view::Panes::of(self);
         self.chats.list.keep_selection_in_view(panes.contacts.height.saturating_sub(2));
         let theme = self.theme;
@@ -219,6 +253,7 @@ impl App {
         if let Some(address) = unknown {
             self.look_up_card(address);
         }
+        self.follow_reading();
         self.search_contexts(self.view == View::Chats && !panes.rows.is_empty());
     }
 }

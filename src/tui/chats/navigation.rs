@@ -25,15 +25,24 @@ impl App {
         self.can(Action::Send)
     }
 
+    /// A group that the user has left has no compose box, and can still be read.
+    fn open_panes(&self) -> &'static [Place] {
+        match self.visible_chat() {
+            _ if self.can_write() => &PANES,
+            Some(open) if open.chat.party.group().is_some() => &[Place::Contacts, Place::Messages],
+            _ => &[Place::Contacts],
+        }
+    }
+
     pub fn focus_on(&mut self, pane: Place) {
-        self.focus = if self.can_write() { pane } else { Place::Contacts };
+        self.focus = if self.open_panes().contains(&pane) { pane } else { Place::Contacts };
         if let Some(open) = &mut self.chats.open {
             open.selected = None;
         }
     }
 
     pub fn step_pane(&mut self, steps: isize) {
-        self.focus_on(cycle(&PANES, self.focus, steps));
+        self.focus_on(cycle(self.open_panes(), self.focus, steps));
     }
 
     pub fn step_chat(&mut self, steps: isize, over_the_heading: bool) {
@@ -47,6 +56,7 @@ impl App {
         match self.chats.list.selected() {
             Some(Entry::Heading(group)) => self.chats.list.toggle(group),
             _ if self.can_write() => self.focus_on(Place::Compose),
+            _ if self.open_panes().contains(&Place::Messages) => self.focus_on(Place::Messages),
             _ => contacts::ask_for_address(self),
         }
     }
@@ -79,11 +89,6 @@ impl App {
         if let Some(open) = &mut self.chats.open {
             open.step_selection(false);
         }
-    }
-
-    pub fn reply_to_selection(&mut self) {
-        self.set_compose_target(self.current_thread().map(|thread| thread.key));
-        self.focus_on(Place::Compose);
     }
 
     pub fn toggle_fold(&mut self) {

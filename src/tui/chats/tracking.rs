@@ -81,6 +81,7 @@ impl App {
 
     /// The contact no longer has the address that was being written to. The draft moves with them.
     fn leave_old_address(&mut self, before: &Party) {
+        self.stop_editing();
         // When a merge is undone, each draft is still stored with its own person.
         let is_split = before.addresses().iter().all(|address| {
             self.chats
@@ -107,6 +108,7 @@ impl App {
     fn show_chat_near(&mut self, row: usize) {
         self.save_drafts();
         self.chats.open = None;
+        self.chats.edited = None;
         if let Some(party) = self.chats.list.chat_near(row).map(|chat| chat.party.clone()) {
             self.show_chat(&party);
         }

@@ -127,6 +127,14 @@ impl Fields {
         self
     }
 
+    /// Has typing replace the text of the field added last.
+    pub fn selected(mut self) -> Self {
+        if let Some(field) = self.fields.last_mut() {
+            field.text.select_all();
+        }
+        self
+    }
+
     /// Has the field added last take any address that is pasted.
     pub fn taking_addresses(self) -> Self {
         Self { for_addresses: self.fields.len().checked_sub(1), ..self }

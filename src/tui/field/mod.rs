@@ -109,6 +109,20 @@ impl TextField {
         }
     }
 
+    /// The caret's line, as far as the caret.
+    pub fn before_caret(&self) -> &str {
+        let caret = self.editor.caret();
+        self.editor.line(caret.line).get(..caret.offset).unwrap_or_default()
+    }
+
+    /// Puts `text` in place of the last `bytes` of [`TextField::before_caret`], as one undo step.
+    pub fn replace_before_caret(&mut self, bytes: usize, text: &str) {
+        let caret = self.editor.caret();
+        self.editor.move_to(TextPosition { offset: caret.offset.saturating_sub(bytes), ..caret }, false);
+        self.editor.move_to(caret, true);
+        self.insert(text);
+    }
+
     pub fn new_line(&mut self) {
         self.insert("\n");
     }

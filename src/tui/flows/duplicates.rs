@@ -87,7 +87,7 @@ fn merge(app: &mut App, [keep, drop]: [Arc<Contact>; 2]) {
     app.work_first(work, move |app, outcome| match outcome {
         Ok(MergeOutcome::Done(merged)) => app.reload_chats_first(move |app| {
             if is_dropped_open {
-                app.show_chat(&Person::of(&merged));
+                app.show_chat(Person::of(&merged));
             }
             if app.person().and_then(|person| person.contact).is_some_and(|open| open.id == merged.id) {
                 app.restore_drafts();

@@ -39,10 +39,8 @@ pub fn reviews(cx: &Context) -> Result<Vec<Review>> {
 /// For the address that the compose box writes to.
 pub fn show_for_open_chat(app: &mut App) {
     let Some(open) = &app.chats.open else { return };
-    if let Some(address) = open.recipient() {
-        if let Some(person) = open.chat.party.person() {
-            show(app, person.clone().reached_at(address));
-        }
+    if let Some((person, address)) = open.chat.party.person().zip(open.recipient()) {
+        show(app, person.clone().reached_at(address));
     }
 }
 

@@ -39,6 +39,7 @@ pub fn open(app: &mut App) {
         ("✓", key!("message.sent")),
         ("✗", key!("keys.failed")),
         ("#2", key!("keys.threads")),
+        ("@", key!("keys.mention")),
     ];
     sections.extend([(tr!("keys.editing"), listed(&editing)), (tr!("keys.marks"), listed(&marks))]);
 

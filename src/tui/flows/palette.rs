@@ -1,7 +1,8 @@
-//! One place to jump to any person or run any action by name.
+//! One place to jump to any person, group or thread, or run any action by name.
 
 use strum::IntoEnumIterator;
 
+use super::threads::Subjects;
 use super::{contacts, people, threads};
 use crate::i18n::Language;
 use crate::oceanbus::OpenId;
@@ -26,10 +27,21 @@ fn fit(words: &str, query: &str) -> Option<Fit> {
 }
 
 pub fn open(app: &mut App) {
-    app.open(Picker::new(app, tr!("palette.title"), tr!("palette.placeholder"), search));
+    app.read(
+        |cx| Ok(crate::threads::list(cx).and_then(|threads| Subjects::of(cx, threads))),
+        |app, subjects| {
+            // The palette is also the way to mend a damaged profile.
+            let subjects = subjects.unwrap_or_else(|error| {
+                tracing::warn!(%error, "the threads could not be listed");
+                Subjects::default()
+            });
+            let search = move |app: &App, query: &str| search(app, &subjects, query);
+            app.open(Picker::new(app, tr!("palette.title"), tr!("palette.placeholder"), search));
+        },
+    );
 }
 
-fn search(app: &App, query: &str) -> Vec<Pick> {
+fn search(app: &App, subjects: &Subjects, query: &str) -> Vec<Pick> {
     if let Some(pick) = super::invitations::pick(query) {
         return vec![pick];
     }
@@ -41,18 +53,20 @@ fn search(app: &App, query: &str) -> Vec<Pick> {
     }
     // A command may be typed as in other chat clients, with a slash.
     let (query, only_actions) = query.strip_prefix(['/', '／', '>']).map_or((query, false), |rest| (rest, true));
-    let open_chat: people::OnPick = std::rc::Rc::new(|app, person| app.open_chat(&person));
-    let mut found: Vec<(Fit, Pick)> = if only_actions { Vec::new() } else { people::picks(app, query, &open_chat) };
+    let open_chat: people::OnPartyPick = std::rc::Rc::new(|app, party| app.open_chat(party));
+    let mut found: Vec<(Fit, Pick)> =
+        if only_actions { Vec::new() } else { people::party_picks(app, query, |_| true, &open_chat) };
     if query.is_empty() {
         found.truncate(PEOPLE_BEFORE_TYPING);
     }
-    if let Some(open) = app.chats.open.as_ref()
-        && !query.is_empty()
-        && !only_actions
-    {
-        found.extend(threads::picks(&open.threads, query).map(|pick| (Fit::Inside, pick)));
-    }
     found.extend(actions(app, query));
+    if !query.is_empty() && !only_actions {
+        for (thread, party) in subjects.matching(query) {
+            // Others choose subjects, so a thread elsewhere never comes before a person or an action.
+            let is_here = app.visible_chat().is_some_and(|open| open.chat.party.overlaps(party));
+            found.push((if is_here { Fit::Inside } else { Fit::Near }, threads::pick(thread, party)));
+        }
+    }
     found.sort_by_key(|(fit, _)| *fit);
     let meeting = super::meetings::pick(app, query);
     let add = (found.is_empty() && !only_actions).then(|| people::offer_to_add(query));

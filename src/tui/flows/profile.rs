@@ -1,11 +1,12 @@
-//! Showing the user their own address.
+//! The user's own address and name.
 
 use ratatui::text::Line;
 
 use super::sending::copy;
+use crate::messaging;
 use crate::tui::app::App;
 use crate::tui::canvas::{span, wrapped};
-use crate::tui::dialog::Choice;
+use crate::tui::dialog::{Choice, Fields, Form};
 
 /// An address fits on one row of a wide window, and in equal parts otherwise.
 const ADDRESS_LENGTH: u16 = 80;
@@ -43,4 +44,19 @@ pub fn show(app: &mut App) {
             app.open(dialog.or(tr!("dialog.close_button")));
         },
     );
+}
+
+pub fn change_name(app: &mut App) {
+    let fields = Fields::default().required(tr!("profile.name"), &app.identity.name, String::new()).selected();
+    let form = Form::new(tr!("action.change_name"), fields, tr!("people.save"), |app, fields| {
+        let [name] = fields.values();
+        app.submit(
+            move |cx| messaging::set_own_name(cx, &name).and_then(|_| cx.identity()),
+            |app, identity| {
+                app.show_toast(tr!("own_name.done", name = identity.name));
+                app.identity = identity;
+            },
+        );
+    });
+    app.open(form.introduced(tr!("own_name.introduction")));
 }

@@ -3,20 +3,19 @@
 use ratatui::text::Line;
 
 use super::invitations::announce_new_contact;
-use super::people;
+use super::{people, selection};
 use crate::contacts::Request;
 use crate::error::Result;
 use crate::i18n::Key;
 use crate::profile::{Context, Person};
 use crate::tui::app::App;
-use crate::tui::canvas::{span, wrapped};
+use crate::tui::canvas::wrapped;
 use crate::tui::dialog::Choice;
 use crate::tui::review::Review;
 use crate::tui::theme::Theme;
-use crate::{contacts, messaging, text};
+use crate::{contacts, messaging};
 
 const WIDTH: u16 = 66;
-const LONGEST_QUOTE: usize = 120;
 
 pub fn reviews(cx: &Context) -> Result<Vec<Review>> {
     let review = |request: Request| Review::new("request", request.address.to_string(), move |app| open(app, &request));
@@ -57,11 +56,7 @@ fn describe(request: &Request, width: u16, theme: &Theme) -> Vec<Line<'static>> 
     }
     lines.push(Line::default());
     for message in &request.messages {
-        let quote = text::cut(&text::inert_line(&message.summary()), LONGEST_QUOTE).into_owned();
-        for mut line in wrapped(&quote, width.saturating_sub(2), theme.text) {
-            line.spans.insert(0, span("│ ", theme.border));
-            lines.push(line);
-        }
+        lines.extend(selection::excerpt(message, width, theme));
     }
     lines
 }

@@ -1,17 +1,22 @@
 //! What can be done with the selected message: copy it, quote it, open its link or start a thread from it.
 
+use ratatui::text::Line;
 use url::Url;
 
 use super::{sending, threads};
+use crate::error::{Error, Result};
 use crate::messaging::model::{Kind, Message};
+use crate::profile::Context;
 use crate::text;
 use crate::tui::app::App;
-use crate::tui::canvas::cells;
+use crate::tui::canvas::{cells, span, wrapped};
 use crate::tui::dialog::{Pick, Picker};
 use crate::tui::keymap::Place;
 use crate::tui::programs;
+use crate::tui::theme::Theme;
 
 const WIDEST_SUBJECT: usize = 40;
+const LONGEST_EXCERPT: usize = 120;
 const MAX_LINK_ROWS: u16 = 12;
 
 pub fn message(app: &App) -> Option<&Message> {
@@ -19,6 +24,22 @@ pub fn message(app: &App) -> Option<&Message> {
         return None;
     }
     app.chats.open.as_ref()?.selected_message()
+}
+
+/// The message as it is now. One that arrives late may have moved it since it was selected.
+pub fn as_stored(cx: &Context, message: &Message) -> Result<Message> {
+    let found = cx.read(|db| db.message_with_id(&message.conversation, &message.author, &message.id))?;
+    found.ok_or_else(|| Error::failed(phrase!("revise.gone")))
+}
+
+/// The start of a message behind a bar, for a question about it.
+pub fn excerpt(message: &Message, width: u16, theme: &Theme) -> Vec<Line<'static>> {
+    let start = text::cut(&text::inert_line(&message.summary()), LONGEST_EXCERPT).into_owned();
+    let mut lines = wrapped(&start, width.saturating_sub(2), theme.text);
+    for line in &mut lines {
+        line.spans.insert(0, span("│ ", theme.border));
+    }
+    lines
 }
 
 /// A text as it was written, and anything else as it is described.
@@ -31,9 +52,13 @@ pub fn copy(app: &mut App) {
     sending::copy(app, &words);
 }
 
+/// Where a reply can point at the message, that takes the place of a quotation.
 pub fn quote(app: &mut App) {
+    if message(app).is_some_and(|message| message.kind == Kind::TEXT && message.protection.has_shared_id()) {
+        return app.reply_to_selection();
+    }
     let words = words(app);
-    app.reply_to_selection();
+    app.write_beside_selection();
     add_quotation(app, &words);
 }
 

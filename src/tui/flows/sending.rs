@@ -3,21 +3,23 @@
 use ratatui::text::Line;
 
 use super::encryption;
-use crate::messaging::Draft;
-use crate::messaging::model::content::Content;
-use crate::messaging::model::{Delivery, Kind};
+use super::selection::as_stored;
+use crate::error::{Error, Result};
+use crate::messaging::encryption::Security;
+use crate::messaging::model::{Delivery, Kind, Message, Position};
+use crate::messaging::{Draft, Party};
+use crate::profile::Context;
 use crate::tui::app::App;
 use crate::tui::canvas::wrapped;
+use crate::tui::chats::OpenChat;
 use crate::tui::dialog::Choice;
 use crate::tui::effect::Effect;
 use crate::tui::keymap::Place;
-use crate::tui::prose;
 use crate::{messaging, text, threads};
 
 pub fn send(app: &mut App) {
     let Some(open) = &app.chats.open else { return };
     let text = open.compose.text();
-    let party = &open.chat.party;
     if text.trim().is_empty() {
         return app.notify(tr!("error.empty_message"), true);
     }
@@ -25,10 +27,8 @@ pub fn send(app: &mut App) {
         return queue(app);
     }
     let recipient = open.recipient().cloned();
-    let address = recipient.as_ref().map(|address| address.short()).unwrap_or_default();
-    let key = if open.is_redirected { key!("compose.redirected") } else { key!("message.first_to") };
-    let heading = tr!(key, name = party.name(), address = address);
-    let security = open.security().unwrap_or_default();
+    let heading = first_message_heading(open);
+    let security = security_of(open);
     let preview = Choice::new(tr!("compose.preview"), move |width, theme| {
         let badge = vec![encryption::badge(security, theme).into(), Line::default()];
         [wrapped(&heading, width, theme.muted), badge, wrapped(&text, width, theme.text)].concat()
@@ -46,31 +46,72 @@ pub fn send(app: &mut App) {
     app.open(preview.button(tr!("compose.send"), None, send_as_shown).or(tr!("compose.keep_editing")));
 }
 
+/// Says where a message goes, before the first one goes there.
+pub fn first_message_heading(open: &OpenChat) -> String {
+    let name = open.chat.party.name();
+    let Some(address) = open.recipient() else { return tr!("compose.first_to_group", name = name) };
+    let key = if open.is_redirected { key!("compose.redirected") } else { key!("message.first_to") };
+    tr!(key, name = name, address = address.short())
+}
+
+pub fn security_of(open: &OpenChat) -> Security {
+    if open.chat.party.group().is_some() { Security::Encrypted } else { open.security().unwrap_or_default() }
+}
+
 /// The box empties at once, and gets its text back if the message cannot be stored.
 fn queue(app: &mut App) {
-    let Some((party, owner, draft)) = app.take_draft() else { return };
-    app.notices.retain(|notice| !notice.is_error);
-    let mut was_first = false;
-    if let Some(open) = &mut app.chats.open {
-        was_first = !std::mem::replace(&mut open.chat.written_to, true);
+    let Some(taken) = Taken::from_compose_box(app) else { return };
+    app.work(
+        move |cx| {
+            let Taken { party, owner, draft, .. } = &taken;
+            let sent = taken.reply_to(cx).and_then(|reply_to| threads::send_draft(cx, party, owner, draft, reply_to));
+            Ok((sent, taken))
+        },
+        |app, (sent, taken)| {
+            if let Err(error) = sent {
+                taken.give_back(app, &error);
+            }
+        },
+    );
+}
+
+/// What the compose box held, on its way to the outbox.
+pub struct Taken {
+    pub party: Party,
+    /// The party as the draft was saved for them.
+    pub owner: Party,
+    pub draft: Draft,
+    answered: Option<Message>,
+    was_first: bool,
+}
+
+impl Taken {
+    pub fn from_compose_box(app: &mut App) -> Option<Self> {
+        let answered = app.take_reply();
+        let (party, owner, draft) = app.take_draft()?;
+        app.notices.retain(|notice| !notice.is_error);
+        let open = app.chats.open.as_mut()?;
+        let was_first = !std::mem::replace(&mut open.chat.written_to, true);
         open.is_redirected = false;
         open.clear_unread_divider();
         open.opened.extend(draft.topic.map(|thread| (thread, true)));
         open.scroll_to_end();
+        Some(Self { party, owner, draft, answered, was_first })
     }
-    app.work(
-        move |cx| Ok(threads::send_draft(cx, &party, &owner, &draft, None).map_err(|error| (error, owner, draft))),
-        move |app, sent| {
-            if let Err((error, party, draft)) = sent {
-                // The first message is still to come, and so is its preview.
-                if let Some(open) = app.chats.open.as_mut().filter(|open| open.chat.is(&party.chat_key())) {
-                    open.chat.written_to &= !was_first;
-                }
-                app.return_draft(&party, draft);
-                app.show_error(&error);
-            }
-        },
-    );
+
+    pub fn reply_to(&self, cx: &Context) -> Result<Option<Position>> {
+        self.answered.as_ref().map(|message| Ok(as_stored(cx, message)?.position)).transpose()
+    }
+
+    pub fn give_back(self, app: &mut App, error: &Error) {
+        // The first message is still to come, and so is its preview.
+        if let Some(open) = app.chats.open.as_mut().filter(|open| open.chat.is(&self.owner.chat_key())) {
+            open.chat.written_to &= !self.was_first;
+        }
+        app.return_draft(&self.owner, self.draft);
+        app.return_reply(self.answered);
+        app.show_error(error);
+    }
 }
 
 pub fn retry(app: &mut App) {
@@ -92,7 +133,7 @@ pub fn discard(app: &mut App) {
         [wrapped(&warning, width, theme.muted), vec![Line::default()], wrapped(&summary, width, theme.text)].concat()
     });
     let discard = move |app: &mut App| app.work(move |cx| messaging::discard(cx, position), |_, _| ());
-    if message.kind != Kind::TEXT {
+    if message.kind != Kind::TEXT || message.header.file.is_some() {
         return app.open(dialog.button(tr!("compose.discard"), Some('d'), discard).or_by_default(tr!("compose.keep")));
     }
     let edit_again = move |app: &mut App| {
@@ -110,47 +151,6 @@ pub fn discard(app: &mut App) {
     };
     let dialog = dialog.button(tr!("compose.edit_again"), Some('e'), edit_again);
     app.open(dialog.button(tr!("compose.discard"), Some('d'), discard).or(tr!("compose.keep")));
-}
-
-/// The whole of a message, however long, with what a card leaves out.
-pub fn show_selected_message(app: &mut App) {
-    let Some(open) = &app.chats.open else { return };
-    let Some(message) = open.selected_message() else { return };
-    let (whole, delivery) = match (message.content(), &message.delivery) {
-        (Some(Content::Protocol { name, structured }), delivery)
-            if message.note.is_none() && message.kind == Kind::PROTOCOL =>
-        {
-            (format!("{name}\n{structured:#}"), delivery)
-        }
-        (_, delivery) => (message.summary(), delivery),
-    };
-    let state = match delivery {
-        Delivery::Received => open.chat.party.name(),
-        Delivery::Sent if message.receipt.is_some() => tr!("encryption.delivered"),
-        Delivery::Sent => tr!("message.sent"),
-        Delivery::Queued => tr!("message.queued"),
-        Delivery::Failed(failure) => tr!("message.failed", reason = failure),
-    };
-    let protection = message.protection.caution().unwrap_or_else(|| {
-        tr!(if message.protection.is_encrypted() {
-            key!("encryption.encrypted")
-        } else {
-            key!("encryption.not_encrypted")
-        })
-    });
-    let at = message.at.with_timezone(&chrono::Local).format("%Y-%m-%d %H:%M:%S");
-    let details = format!("{at} · {state} · {protection}");
-    let shown = whole.clone();
-    let dialog = Choice::new(tr!("compose.message_title"), move |width, theme| {
-        [wrapped(&details, width, theme.muted), vec![Line::default()], prose::lines(&shown, width, theme.text, theme)]
-            .concat()
-    });
-    app.open(
-        dialog
-            .wide(90)
-            .or(tr!("dialog.close_button"))
-            .button(tr!("dialog.copy"), Some('c'), move |app| copy(app, &whole)),
-    );
 }
 
 /// The clipboard gets the text with its tabs but no other control, since it may be pasted into a shell.
