@@ -9,6 +9,8 @@ use sha2::{Digest, Sha256};
 use tokio::sync::Semaphore;
 use tokio::task::JoinSet;
 
+use crate::support::User;
+
 /// Well within the requests that a hub takes from one agent at once.
 const IN_FLIGHT: usize = 64;
 
@@ -49,6 +51,14 @@ impl Agent {
         let me = agent.call(client.get(format!("{url}/agents/me"))).await;
         agent.openid = me["my_openid"].as_str().unwrap().to_owned();
         agent
+    }
+
+    /// In place of a user's own client.
+    pub fn of(client: &Client, user: &User) -> Self {
+        let identity = std::fs::read(user.data_dir().join("identity.json")).unwrap();
+        let identity: Value = serde_json::from_slice(&identity).unwrap();
+        let field = |name: &str| identity[name].as_str().unwrap().to_owned();
+        Self { openid: field("openid"), key: field("api_key"), url: field("hub"), client: client.clone() }
     }
 
     /// The same agent, for another [`block_on`].

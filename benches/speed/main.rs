@@ -24,6 +24,8 @@ mod encryption;
 #[cfg(test)]
 mod gateway;
 #[cfg(test)]
+mod groups;
+#[cfg(test)]
 mod history;
 #[cfg(test)]
 mod measure;
@@ -43,6 +45,7 @@ fn main() {
         ("catching-up", catching_up::run),
         ("encryption", encryption::run),
         ("delivery", delivery::run),
+        ("groups", groups::run),
         ("crowd", crowd::run),
         ("contacts", contacts::run),
         ("recall", recall::run),

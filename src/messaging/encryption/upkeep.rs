@@ -60,7 +60,8 @@ fn queue_letter(cx: &Context, db: &Db, mut peer: PeerKeys) -> Result<bool> {
     };
     let (budget, state) = shared_budget(cx, db, &peer, purpose)?;
     let ready_at = budget.ready_at(db.state(state)?, now);
-    if ready_at > now {
+    let is_free = purpose == Purpose::Receipt && has_no_daily_limit(db)? && trust::is_known(cx, db, &peer.address)?;
+    if ready_at > now && !is_free {
         db.save_peer_keys(&mut peer)?;
         db.put_off_upkeep(&peer.address, ready_at)?;
         return Ok(false);
@@ -127,10 +128,14 @@ pub fn spend_on_reads(db: &Db, sends: usize) -> Result<()> {
     spend(db, Budget::READS, READS, sends)
 }
 
-/// Our hub, which is the server that keeps cards, has no limit of sends a day.
+/// That is our hub, which is known by its keeping cards.
+fn has_no_daily_limit(db: &Db) -> Result<bool> {
+    cards::server_has_cards(db)
+}
+
 fn may_spend(db: &Db, budget: Budget, state: StateKey) -> Result<bool> {
     let now = db.now.timestamp_millis();
-    Ok(cards::server_has_cards(db)? || budget.ready_at(db.state(state)?, now) <= now)
+    Ok(has_no_daily_limit(db)? || budget.ready_at(db.state(state)?, now) <= now)
 }
 
 fn spend(db: &Db, budget: Budget, state: StateKey, sends: usize) -> Result<()> {
