@@ -203,7 +203,7 @@ fn a_thread_in_a_group_ends_in_one_state_however_its_moves_cross() {
     let users = around_one(&hub.url, ["Ann", "Bo", "Cy"]);
     let [ann, bo, cy] = &users;
     ann.ok(&["group", "create", "Team", "Bo", "Cy"]);
-    let thread = ann.json(&["thread", "create", "Team", "Launch"]);
+    let thread = ann.json(&["thread", "create", "Team", "--subject", "Launch"]);
     let id = thread["thread_id"].as_str().unwrap();
     settle(&users);
     let statuses = || users.each_ref().map(|user| user.json(&["thread", "show", id])["status"].clone());

@@ -14,7 +14,7 @@ use super::{around_one, settle};
 use crate::support::clock::WrongClock;
 use crate::support::{StandIn, User};
 
-const STEPS: usize = 320;
+const STEPS: usize = 500;
 const NAMES: [&str; 8] = ["Ann", "Bo", "Cy", "Di", "Ed", "Fay", "Gus", "Hal"];
 const FOUNDERS: [usize; 6] = [0, 1, 2, 3, 4, 7];
 /// Nobody removes these, so each has to end with every message.
