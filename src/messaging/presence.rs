@@ -52,23 +52,33 @@ pub fn announce_typing(cx: &Context, party: &Party) -> Result<()> {
 
 /// Queues a read receipt for each author whose messages the user has read. Returns whether it queued any.
 pub(super) fn queue_read_receipts(cx: &Context) -> Result<bool> {
-    if !cx.read(|db| Ok(db.has_unreported_reads()? && encryption::may_report_reads(db)?))? {
+    let due = |db: &Db| {
+        let mut due = Vec::new();
+        for read in db.unreported_reads()? {
+            if encryption::may_report_reads(db, &read.author)? {
+                due.push(read);
+            }
+        }
+        Ok(due)
+    };
+    if cx.read(due)?.is_empty() {
         return Ok(false);
     }
     cx.write(|db| {
-        let mut queued = 0;
-        for read in db.take_unreported_reads()? {
+        let mut has_queued = false;
+        for read in due(db)? {
+            db.forget_unreported_read(read.position)?;
             if cx.settings().send_read_receipts == Some(false) || !may_be_told(cx, db, &read.author)? {
                 continue;
             }
             let audience = Audience::of(cx, db, &read.conversation)?.narrowed(|address| *address == read.author);
             if audience.group.as_ref().is_none_or(|group| group.is_accepted && !group.has_left()) {
                 audience.post_aside(db, &serde_json::to_string(&Update::Read { id: read.id })?, None)?;
-                queued += 1;
+                encryption::spend_on_read(db, &read.author)?;
+                has_queued = true;
             }
         }
-        encryption::spend_on_reads(db, queued)?;
-        Ok(queued > 0)
+        Ok(has_queued)
     })
 }
 

@@ -67,7 +67,7 @@ CREATE TABLE unreported_reads (
     conversation INTEGER NOT NULL,
     topic INTEGER NOT NULL,
     author INTEGER NOT NULL,
-    message INTEGER NOT NULL,
+    message INTEGER NOT NULL REFERENCES messages ON UPDATE CASCADE ON DELETE CASCADE,
     PRIMARY KEY (conversation, topic, author)
 ) WITHOUT ROWID;
 

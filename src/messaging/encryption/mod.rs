@@ -40,7 +40,7 @@ pub use trust::{
     safety_number, safety_number_rows, security,
 };
 pub(super) use upkeep::{
-    ask_everyone, has_spent_keys, is_at_hand, may_report_reads, note_drained, queue_upkeep, spend_on_reads,
+    ask_everyone, has_spent_keys, is_at_hand, may_report_reads, note_drained, queue_upkeep, spend_on_read,
     spend_on_typing,
 };
 pub(super) use wire::claims;

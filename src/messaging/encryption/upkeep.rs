@@ -120,12 +120,17 @@ pub fn spend_on_typing(db: &Db, sends: usize) -> Result<bool> {
     Ok(is_allowed)
 }
 
-pub fn may_report_reads(db: &Db) -> Result<bool> {
-    may_spend(db, Budget::READS, READS)
+pub fn may_report_reads(db: &Db, to: &OpenId) -> Result<bool> {
+    let now = db.now.timestamp_millis();
+    let ready_at = Budget::RECEIPTS_TO_EACH.ready_at(db.peer_keys(to)?.notes.reads_full_at, now);
+    Ok(ready_at <= now && may_spend(db, Budget::READS, READS)?)
 }
 
-pub fn spend_on_reads(db: &Db, sends: usize) -> Result<()> {
-    spend(db, Budget::READS, READS, sends)
+pub fn spend_on_read(db: &Db, to: &OpenId) -> Result<()> {
+    let mut peer = db.peer_keys(to)?;
+    peer.notes.reads_full_at = Budget::RECEIPTS_TO_EACH.spend(peer.notes.reads_full_at, 1, db.now.timestamp_millis());
+    db.save_peer_keys(&mut peer)?;
+    spend(db, Budget::READS, READS, 1)
 }
 
 /// That is our hub, which is known by its keeping cards.

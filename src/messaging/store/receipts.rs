@@ -29,6 +29,7 @@ pub struct UnreportedRead {
     pub conversation: ConversationId,
     pub author: OpenId,
     pub id: MessageId,
+    pub position: Position,
 }
 
 pub fn reach_in(row: &rusqlite::Row, column: usize) -> Option<Reach> {
@@ -91,22 +92,22 @@ impl Db<'_> {
         Ok(())
     }
 
-    pub(in crate::messaging) fn has_unreported_reads(&self) -> Result<bool> {
-        Ok(self.value("SELECT 1 FROM unreported_reads", [])?.unwrap_or(false))
-    }
-
-    pub(in crate::messaging) fn take_unreported_reads(&self) -> Result<Vec<UnreportedRead>> {
-        let sql = "SELECT c.kind, c.address, p.openid, m.id
+    pub(in crate::messaging) fn unreported_reads(&self) -> Result<Vec<UnreportedRead>> {
+        let sql = "SELECT c.kind, c.address, p.openid, m.id, m.position
                    FROM unreported_reads r CROSS JOIN messages m ON m.position = r.message
                    CROSS JOIN conversations c ON c.key = m.conversation CROSS JOIN peers p ON p.key = m.author";
-        let reads = self.all(sql, [], |row| {
+        self.all(sql, [], |row| {
             Ok(UnreportedRead {
                 conversation: conversation_id(row, 0),
                 author: row.get(2)?,
                 id: MessageId(row.get(3)?),
+                position: row.get(4)?,
             })
-        })?;
-        self.run("DELETE FROM unreported_reads", [])?;
-        Ok(reads)
+        })
+    }
+
+    pub(in crate::messaging) fn forget_unreported_read(&self, position: Position) -> Result<()> {
+        self.run("DELETE FROM unreported_reads WHERE message = ?", [position])?;
+        Ok(())
     }
 }

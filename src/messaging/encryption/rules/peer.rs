@@ -52,6 +52,7 @@ pub struct Notes {
     pub others: Vec<(IdentityKey, i64)>,
     /// The states of their budgets.
     pub receipts_full_at: i64,
+    pub reads_full_at: i64,
     pub repairs_full_at: i64,
     pub cards_full_at: i64,
 }

@@ -173,8 +173,8 @@ fn a_stream_of_messages_gets_few_receipts() {
         alice.ok(&["send", "老王", &number.to_string()]);
         wang.ok(&["check"]);
     }
-    // The burst, one for each ten messages, and what the time has added.
-    let allowed = 12 + 3 + started.elapsed().as_secs() as usize / 20;
+    // For delivery and for reading each the burst and what the time has added, and one for each ten messages.
+    let allowed = 2 * (12 + started.elapsed().as_secs() as usize / 20) + 3;
     assert!((1..=allowed).contains(&alice.waiting_mail().len()));
 }
 
