@@ -17,6 +17,7 @@ pub struct AgentState {
     pub mail_arrived: Notify,
     pub requests: Arc<Semaphore>,
     pub waits: Semaphore,
+    pub transfers: Arc<Semaphore>,
     pub sends: Mutex<TokenBucket>,
     /// The newest message that the agent is known to have. Its deletion may still be to come.
     pub acknowledged: AtomicI64,
@@ -33,6 +34,7 @@ impl AgentStates {
             mail_arrived: Notify::new(),
             requests: Arc::new(Semaphore::new(settings.requests_per_agent.get() as usize)),
             waits: Semaphore::new(settings.waits_per_agent.get() as usize),
+            transfers: Arc::new(Semaphore::new(settings.transfers_per_agent.get() as usize)),
             sends: Mutex::default(),
             acknowledged: AtomicI64::default(),
             copies: Copies::default(),

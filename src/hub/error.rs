@@ -1,5 +1,6 @@
 //! Every way in which a request fails, and the reply that says so.
 
+use std::io;
 use std::time::Duration;
 
 use axum::Json;
@@ -8,7 +9,7 @@ use axum::response::{IntoResponse, Response};
 use serde_json::json;
 
 use super::throttle::warn_throttled;
-use crate::oceanbus::api::{MAX_CARD, code};
+use crate::oceanbus::api::{MAX_CARD, MAX_FILE, code, file_error};
 
 pub const MAX_MESSAGE_ID_BYTES: usize = 256;
 
@@ -56,6 +57,25 @@ pub enum ApiError {
     /// Not a rate limit, which would make a client hold back its mail to everyone else too.
     #[error("the recipient has yet to fetch your earlier mail (the hub's limit unfetched_mib_per_pair)")]
     Backlog,
+    #[error("a file's id is 64 hexadecimal digits in lower case")]
+    BadFileId,
+    #[error("no such file")]
+    NoSuchFile,
+    #[error("the file belongs to another agent")]
+    FileNotOwned,
+    #[error("the file is larger than {MAX_FILE} bytes")]
+    FileTooLarge,
+    #[error("the hub has {0} bytes of this file")]
+    WrongOffset(u64),
+    #[error("the file has only {0} bytes")]
+    WrongRange(u64),
+    /// Named as in `hub.toml`.
+    #[error("the hub's limit {0} is reached; delete a file, or wait for one to expire")]
+    FileQuota(&'static str),
+    #[error("the hub has no room for the file: {0}")]
+    NoRoomForFiles(&'static str),
+    #[error("the hub's disk failed: {0}")]
+    Disk(io::Error),
     #[error("the hub's database failed: {0}")]
     Storage(#[from] rusqlite::Error),
     #[error("the hub has no source of random numbers: {0}")]
@@ -64,11 +84,20 @@ pub enum ApiError {
     Stopping,
 }
 
+impl From<io::Error> for ApiError {
+    fn from(error: io::Error) -> Self {
+        match error.kind() {
+            io::ErrorKind::StorageFull | io::ErrorKind::QuotaExceeded => Self::NoRoomForFiles("the disk is full"),
+            _ => Self::Disk(error),
+        }
+    }
+}
+
 impl ApiError {
     /// Logs what the operator can act on. A client's own mistakes are not that, and their wording may quote a request.
     fn log(&self) {
         let message = match self {
-            Self::Full(setting) | Self::RateLimited { setting, .. } => {
+            Self::Full(setting) | Self::FileQuota(setting) | Self::RateLimited { setting, .. } => {
                 &format!("hub refused a request: the limit {setting} is reached")
             }
             Self::Backlog => "hub refused a request: the limit unfetched_mib_per_pair is reached",
@@ -77,6 +106,11 @@ impl ApiError {
             Self::KeyRefused => "hub refused a request: the API key is missing, unknown or revoked",
             Self::SenderNotOwned => "hub refused a request: the sender's OpenID belongs to another agent",
             Self::CursorTooHigh => "hub refused a request: the cursor is not from this hub",
+            Self::NoRoomForFiles(cause) => &format!("hub refused a file: {cause}"),
+            Self::Disk(error) => {
+                warn_throttled!("hub failed a request: a file cannot be read or written", %error);
+                return;
+            }
             Self::Storage(error) => {
                 warn_throttled!("hub failed a request: the database failed", %error);
                 return;
@@ -97,6 +131,12 @@ impl ApiError {
             | Self::SenderInvalid
             | Self::Blocked
             | Self::LastKey
+            | Self::BadFileId
+            | Self::NoSuchFile
+            | Self::FileNotOwned
+            | Self::FileTooLarge
+            | Self::WrongOffset(_)
+            | Self::WrongRange(_)
             | Self::Stopping => return,
         };
         warn_throttled!(message);
@@ -108,9 +148,9 @@ impl ApiError {
         match self {
             Self::NoRoute => (StatusCode::NOT_FOUND, None, None),
             Self::WrongMethod => (StatusCode::METHOD_NOT_ALLOWED, None, None),
-            Self::Unreadable(_) => (StatusCode::BAD_REQUEST, Some(code::MISSING_FIELD), None),
+            Self::Unreadable(_) | Self::BadFileId => (StatusCode::BAD_REQUEST, Some(code::MISSING_FIELD), None),
             Self::Interrupted => (StatusCode::REQUEST_TIMEOUT, None, None),
-            Self::BodyTooLarge(_) => (StatusCode::PAYLOAD_TOO_LARGE, Some(code::TOO_LONG), None),
+            Self::BodyTooLarge(_) | Self::FileTooLarge => (StatusCode::PAYLOAD_TOO_LARGE, Some(code::TOO_LONG), None),
             Self::ProofRequired { .. } | Self::KeyRefused => (StatusCode::UNAUTHORIZED, Some(code::UNAUTHORIZED), None),
             Self::Field(_) | Self::CursorTooHigh => (StatusCode::OK, Some(code::MISSING_FIELD), None),
             Self::BadMessageId => (StatusCode::OK, Some(code::BAD_MESSAGE_ID), None),
@@ -122,7 +162,13 @@ impl ApiError {
             Self::LastKey => (StatusCode::CONFLICT, None, Some("last_key")),
             Self::Full(_) => (StatusCode::CONFLICT, None, Some("limit_reached")),
             Self::RateLimited { .. } => (StatusCode::TOO_MANY_REQUESTS, Some(code::RATE_LIMITED), None),
-            Self::Backlog | Self::Storage(_) | Self::Random(_) | Self::Stopping => {
+            Self::NoSuchFile => (StatusCode::NOT_FOUND, None, Some(file_error::MISSING)),
+            Self::FileNotOwned => (StatusCode::FORBIDDEN, None, Some("file_not_owned")),
+            Self::WrongOffset(_) => (StatusCode::CONFLICT, None, Some(file_error::WRONG_OFFSET)),
+            Self::WrongRange(_) => (StatusCode::RANGE_NOT_SATISFIABLE, None, None),
+            Self::FileQuota(_) => (StatusCode::CONFLICT, None, Some(file_error::OVER_QUOTA)),
+            Self::NoRoomForFiles(_) => (StatusCode::INSUFFICIENT_STORAGE, None, Some(file_error::HUB_FULL)),
+            Self::Backlog | Self::Disk(_) | Self::Storage(_) | Self::Random(_) | Self::Stopping => {
                 (StatusCode::SERVICE_UNAVAILABLE, None, None)
             }
         }
@@ -146,6 +192,7 @@ impl IntoResponse for ApiError {
                 let seconds = wait.as_millis().div_ceil(1000).max(1);
                 retry_after = Some([(header::RETRY_AFTER, seconds.to_string())]);
             }
+            Self::WrongOffset(received) => body["data"] = json!({ "received": received }),
             _ => {}
         }
         (status, retry_after, Json(body)).into_response()

@@ -53,6 +53,10 @@ impl Folder {
         self.path.join("hub.toml")
     }
 
+    pub fn files(&self) -> PathBuf {
+        self.path.join("files")
+    }
+
     /// A file that the settings name. A relative path starts here.
     pub fn file(&self, path: &Path) -> PathBuf {
         self.path.join(path)

@@ -9,6 +9,7 @@ mod certificate;
 mod connection;
 mod copies;
 mod error;
+mod file_folder;
 mod folder;
 mod plain_http;
 mod random;
@@ -27,6 +28,7 @@ use std::net::{Ipv4Addr, Ipv6Addr, SocketAddr};
 use std::path::PathBuf;
 
 use certificate::Certificate;
+use file_folder::FileFolder;
 use folder::{Expected, Folder};
 use server::Server;
 use settings::Settings;
@@ -93,7 +95,8 @@ impl Hub {
         let fingerprint = certificate.fingerprint;
         folder.publish(fingerprint)?;
         let plain_http = settings.plain_http;
-        let server = Server::start(options.listen, settings, certificate, store, yellow_pages.clone())
+        let files = FileFolder::new(folder.files());
+        let server = Server::start(options.listen, settings, certificate, store, files, yellow_pages.clone())
             .map_err(|source| HubError::Listen { address: options.listen, source })?;
         Ok(Self { server, folder, yellow_pages, fingerprint, plain_http })
     }

@@ -14,7 +14,8 @@ use tokio::time::{sleep, timeout};
 
 use super::certificate::Certificate;
 use super::connection::Connections;
-use super::routes::AppState;
+use super::file_folder::FileFolder;
+use super::routes::{self, AppState};
 use super::settings::Settings;
 use super::store::Store;
 use super::throttle::{self, warn_throttled};
@@ -40,11 +41,12 @@ impl Server {
         settings: Settings,
         certificate: Certificate,
         store: Store,
+        files: FileFolder,
         yellow_pages: OpenId,
     ) -> io::Result<Self> {
         raise_open_file_limit(&settings);
         let (stop, stopping) = watch::channel(false);
-        let state = AppState::new(settings, store, yellow_pages, stopping).map_err(io::Error::other)?;
+        let state = AppState::new(settings, store, files, yellow_pages, stopping).map_err(io::Error::other)?;
         let (report, started) = mpsc::channel();
         // The runtime lives and dies on this thread, because one cannot be dropped inside another.
         let thread =
@@ -90,7 +92,7 @@ fn run(address: SocketAddr, state: AppState, certificate: Certificate, report: &
     };
     let _ = report.send(listener.local_addr());
     let state = Arc::new(state);
-    runtime.spawn(expire_mail(state.clone()));
+    runtime.spawn(expire(state.clone()));
     runtime.block_on(accept(listener, state, certificate));
     // Closes the database, whose last writes may have something to log.
     drop(runtime);
@@ -144,10 +146,13 @@ async fn accept(listener: TcpListener, state: Arc<AppState>, certificate: Certif
 }
 
 /// Whatever fails is tried again in the next round.
-async fn expire_mail(state: Arc<AppState>) {
+async fn expire(state: Arc<AppState>) {
     loop {
         if let Err(error) = state.store.expire(state.settings.mail_ttl()).await {
             tracing::warn!(%error, "hub cannot delete expired mail");
+        }
+        if let Err(error) = routes::expire_files(&state).await {
+            tracing::warn!(%error, "hub cannot delete expired files");
         }
         sleep(EXPIRY_INTERVAL).await;
         let now = state.store.clock.now();

@@ -58,6 +58,11 @@ settings! {
     max_agents: Limit = Bounded(100_000),
     max_connections: Bounded<1, 1_000_000> = Bounded(10_000),
     max_database_mib: Bounded<1, 16_000_000> = Bounded(16 * 1024),
+    keep_file_days: Bounded<1, 36_500> = Bounded(30),
+    file_mib_per_agent: Limit = Bounded(10 * 1024),
+    files_per_agent: Limit = Bounded(10_000),
+    transfers_per_agent: Bounded<1, 1_000_000> = Bounded(16),
+    max_files_mib: Limit = Bounded(100 * 1024),
     refused_words: Vec<String> = Vec::new(),
 }
 

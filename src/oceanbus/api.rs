@@ -16,6 +16,18 @@ pub const COPY_PARAMETER: &str = "copy";
 pub const CARDS_HEADER: &str = "oceanbus-cards";
 /// The longest card, in ASCII characters.
 pub const MAX_CARD: usize = 8192;
+/// A server that sends this header with the value `supported` keeps encrypted files.
+pub const FILES_HEADER: &str = "oceanbus-files";
+/// The most bytes in such a file: 2 GiB, and room for what encryption adds.
+pub const MAX_FILE: u64 = (2 << 30) + (4 << 20);
+
+/// The `error` of a reply about a file.
+pub mod file_error {
+    pub const MISSING: &str = "no_such_file";
+    pub const WRONG_OFFSET: &str = "wrong_offset";
+    pub const OVER_QUOTA: &str = "file_quota";
+    pub const HUB_FULL: &str = "no_room";
+}
 
 /// The `code` of a reply.
 pub mod code {
@@ -33,6 +45,11 @@ pub mod code {
 /// OceanBus measures text as JavaScript does.
 pub fn length(text: &str) -> usize {
     text.encode_utf16().count()
+}
+
+/// 256 bits, which nobody can guess.
+pub fn is_file_id(id: &str) -> bool {
+    id.len() == 64 && id.bytes().all(|digit| matches!(digit, b'0'..=b'9' | b'a'..=b'f'))
 }
 
 /// The id inside `sk_live_<key_id>_<secret>`.

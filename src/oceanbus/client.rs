@@ -29,14 +29,21 @@ pub struct Bus {
     api_key: String,
     timeout: Duration,
     deprecation: Arc<OnceLock<(String, AtomicBool)>>,
-    cards: Arc<Mutex<CardSupport>>,
+    announcements: Arc<Mutex<Announcements>>,
 }
 
-/// Whether the latest successful reply announced cards, and what was last handed out of that.
+/// Which of our hub's extensions a server has.
+#[derive(Clone, Copy, PartialEq)]
+pub struct Extensions {
+    pub cards: bool,
+    pub files: bool,
+}
+
+/// What the latest successful reply announced, and what was last handed out of that.
 #[derive(Default)]
-struct CardSupport {
-    announced: Option<bool>,
-    taken: Option<bool>,
+struct Announcements {
+    announced: Option<Extensions>,
+    taken: Option<Extensions>,
 }
 
 pub enum Registration {
@@ -86,7 +93,7 @@ impl Bus {
             api_key: String::new(),
             timeout,
             deprecation: Arc::default(),
-            cards: Arc::default(),
+            announcements: Arc::default(),
         })
     }
 
@@ -102,18 +109,18 @@ impl Bus {
 
     /// `None` until a call has succeeded.
     pub fn has_cards(&self) -> Option<bool> {
-        self.card_support().announced
+        self.announcements().announced.map(|extensions| extensions.cards)
     }
 
-    /// As [`Bus::has_cards`], but only once for each change.
-    pub fn take_news_of_cards(&self) -> Option<bool> {
-        let mut support = self.card_support();
+    /// Once for each change.
+    pub fn take_news_of_extensions(&self) -> Option<Extensions> {
+        let mut support = self.announcements();
         let announced = support.announced;
         announced.filter(|_| std::mem::replace(&mut support.taken, announced) != announced)
     }
 
-    fn card_support(&self) -> MutexGuard<'_, CardSupport> {
-        self.cards.lock().unwrap_or_else(PoisonError::into_inner)
+    fn announcements(&self) -> MutexGuard<'_, Announcements> {
+        self.announcements.lock().unwrap_or_else(PoisonError::into_inner)
     }
 
     /// Without a `(nonce, solution)` this asks for a challenge.
@@ -216,23 +223,31 @@ impl Bus {
     }
 
     /// A request on `path/id`, where the id is someone else's text.
-    fn request_on(&self, method: Method, path: &str, id: &str) -> RequestBuilder {
+    pub(super) fn request_on(&self, method: Method, path: &str, id: &str) -> RequestBuilder {
         let escape =
             |byte: u8| if OpenId::allows(byte.into()) { char::from(byte).into() } else { format!("%{byte:02X}") };
         self.request(method, &format!("{path}/{}", id.bytes().map(escape).collect::<String>()))
     }
 
-    async fn call(&self, request: RequestBuilder) -> Result<Value, BusError> {
+    pub(super) async fn call(&self, request: RequestBuilder) -> Result<Value, BusError> {
         self.exchange(request, Duration::ZERO).await?.data()
     }
 
     async fn response(&self, request: RequestBuilder, held: Duration) -> Result<Response, BusError> {
-        let answered = async { Ok(tokio::time::timeout(self.timeout + held, request.send()).await??) };
-        answered.await.map_err(|error| self.proxy.explain(error))
+        let answered = tokio::time::timeout(self.timeout + held, self.send_request(request)).await;
+        answered.map_err(|elapsed| self.proxy.explain(elapsed.into()))?
+    }
+
+    /// With no time limit once it is connected.
+    pub(super) async fn send_request(&self, request: RequestBuilder) -> Result<Response, BusError> {
+        request.send().await.map_err(|error| self.proxy.explain(error.into()))
     }
 
     async fn exchange(&self, request: RequestBuilder, held: Duration) -> Result<Reply, BusError> {
-        let mut response = self.response(request, held).await?;
+        self.read_reply(self.response(request, held).await?).await
+    }
+
+    pub(super) async fn read_reply(&self, mut response: Response) -> Result<Reply, BusError> {
         if let Some(warning) = response.headers().get("x-oceanbus-deprecated") {
             self.deprecation.get_or_init(|| (String::from_utf8_lossy(warning.as_bytes()).into_owned(), false.into()));
         }
@@ -246,7 +261,9 @@ impl Bus {
         let reply = Reply::new(response.status(), response.headers(), &body);
         // A failure may be a proxy's, which knows nothing of the server behind it.
         if reply.body["code"] == api::code::OK {
-            self.card_support().announced = Some(response.headers().contains_key(api::CARDS_HEADER));
+            let has = |header| response.headers().contains_key(header);
+            self.announcements().announced =
+                Some(Extensions { cards: has(api::CARDS_HEADER), files: has(api::FILES_HEADER) });
         }
         Ok(reply)
     }

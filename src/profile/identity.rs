@@ -85,10 +85,12 @@ pub struct Setup {
 impl Context {
     /// Takes in what the server's replies have said besides their data.
     pub fn note_announcements(&self, bus: &Bus) -> Result<()> {
-        if let Some(has_cards) = bus.take_news_of_cards() {
-            let value = if has_cards { 1 } else { -1 };
-            if self.read(|db| db.state(StateKey::ServerHasCards))? != value {
-                self.write(|db| db.set_state(StateKey::ServerHasCards, value))?;
+        if let Some(has) = bus.take_news_of_extensions() {
+            for (key, is_there) in [(StateKey::ServerHasCards, has.cards), (StateKey::ServerHasFiles, has.files)] {
+                let value = if is_there { 1 } else { -1 };
+                if self.read(|db| db.state(key))? != value {
+                    self.write(|db| db.set_state(key, value))?;
+                }
             }
         }
         if let Some(text) = bus.take_deprecation() {

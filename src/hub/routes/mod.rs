@@ -2,6 +2,7 @@
 
 mod agents;
 mod cards;
+mod files;
 mod messages;
 mod request;
 mod sync;
@@ -9,16 +10,20 @@ mod sync;
 use std::sync::{Arc, Mutex};
 use std::time::Instant;
 
-use axum::extract::State;
+use axum::extract::{Request, State};
+use axum::http::HeaderValue;
+use axum::middleware::Next;
 use axum::response::{IntoResponse, Response};
 use axum::routing::{delete, get, post};
 use axum::{Json, Router, middleware};
+pub use files::expire as expire_files;
 use serde::Serialize;
 use serde_json::{Value, json};
 use tokio::sync::watch;
 
 use super::agent_state::AgentStates;
 use super::error::ApiError;
+use super::file_folder::FileFolder;
 use super::registration::Registrar;
 use super::settings::Settings;
 use super::store::Store;
@@ -28,6 +33,7 @@ use crate::oceanbus::{OpenId, api};
 pub struct AppState {
     pub settings: Arc<Settings>,
     pub store: Store,
+    files: FileFolder,
     yellow_pages: OpenId,
     registrar: Mutex<Registrar>,
     agent_states: AgentStates,
@@ -38,6 +44,7 @@ impl AppState {
     pub fn new(
         settings: Settings,
         store: Store,
+        files: FileFolder,
         yellow_pages: OpenId,
         stop: watch::Receiver<bool>,
     ) -> Result<Self, ApiError> {
@@ -45,6 +52,7 @@ impl AppState {
         Ok(Self {
             settings: Arc::new(settings),
             store,
+            files,
             yellow_pages,
             registrar,
             agent_states: AgentStates::default(),
@@ -66,6 +74,7 @@ pub fn router(state: Arc<AppState>) -> Router {
         .route("/agents/me/keys", post(agents::add_key))
         .route("/agents/me/keys/{key_id}", delete(agents::revoke_key))
         .route("/cards/{open_id}", get(cards::fetch).put(cards::publish))
+        .route("/files/{id}", get(files::download).post(files::reserve).put(files::upload).delete(files::delete))
         .route("/messages", post(messages::send))
         .route("/messages/sync", get(sync::sync).route_layer(middleware::map_response(sync::announce_waiting)))
         .route("/messages/block", post(messages::block))
@@ -76,8 +85,20 @@ pub fn router(state: Arc<AppState>) -> Router {
         .route("/.well-known/oceanbus-services.json", get(services))
         .fallback(async || ApiError::NoRoute)
         .method_not_allowed_fallback(async || ApiError::WrongMethod)
-        .layer(middleware::from_fn(cards::announce))
+        .layer(middleware::from_fn(announce_extensions))
         .with_state(state)
+}
+
+/// Refusals carry the headers too, so that a client learns of the extensions from whatever it asks first.
+async fn announce_extensions(request: Request, next: Next) -> Response {
+    let is_api = request.uri().path().starts_with(api::BASE_PATH);
+    let mut response = next.run(request).await;
+    if is_api {
+        for name in [api::CARDS_HEADER, api::FILES_HEADER] {
+            response.headers_mut().insert(name, HeaderValue::from_static("supported"));
+        }
+    }
+    response
 }
 
 /// Clients expect both fields to be strings, and the hub has no reputation service.

@@ -5,7 +5,7 @@ use std::pin::Pin;
 use std::sync::Arc;
 use std::time::Duration;
 
-use axum::body::{Body, HttpBody};
+use axum::body::{Body, Bytes, HttpBody};
 use axum::extract::rejection::PathRejection;
 use axum::extract::{FromRequest, Path, Request};
 use axum::http::{HeaderMap, header};
@@ -53,7 +53,8 @@ impl FromRequest<Arc<AppState>> for AuthedRequest {
 }
 
 impl AuthedRequest {
-    fn admit(headers: &HeaderMap, state: &Arc<AppState>) -> Result<Self, ApiError> {
+    /// Without its body.
+    pub fn admit(headers: &HeaderMap, state: &Arc<AppState>) -> Result<Self, ApiError> {
         let api_key = bearer(headers).ok_or(ApiError::KeyRefused)?;
         let key = KeyDigest::of(api_key);
         let agent = state.store.read(|database| agents::authenticate(database, key))?;
@@ -93,9 +94,8 @@ pub async fn read_body(mut body: Body, max: usize) -> Result<Vec<u8>, ApiError> 
         let mut kept = Vec::new();
         let mut length = 0;
         while length <= MAX_DISCARD_BYTES
-            && let Some(frame) = poll_fn(|context| Pin::new(&mut body).poll_frame(context)).await
+            && let Some(data) = next_data(&mut body).await?
         {
-            let data = frame.map_err(|_| ApiError::Interrupted)?.into_data().unwrap_or_default();
             length += data.len();
             if length <= max {
                 kept.extend_from_slice(&data);
@@ -104,6 +104,12 @@ pub async fn read_body(mut body: Body, max: usize) -> Result<Vec<u8>, ApiError> 
         if length <= max { Ok(kept) } else { Err(ApiError::BodyTooLarge(max)) }
     };
     tokio::time::timeout(BODY_TIMEOUT, reading).await.unwrap_or(Err(ApiError::Interrupted))
+}
+
+pub async fn next_data(body: &mut Body) -> Result<Option<Bytes>, ApiError> {
+    let frame = poll_fn(|context| Pin::new(&mut *body).poll_frame(context)).await;
+    let frame = frame.transpose().map_err(|_| ApiError::Interrupted)?;
+    Ok(frame.map(|frame| frame.into_data().unwrap_or_default()))
 }
 
 /// No body at all reads as `{}`.

@@ -19,6 +19,7 @@ const MIGRATIONS: &[M] = &[
     M::up(include_str!("../../../assets/migrations/hub/003-backlogs.sql")),
     M::up(include_str!("../../../assets/migrations/hub/004-own-clock.sql")),
     M::up(include_str!("../../../assets/migrations/hub/005-cards.sql")),
+    M::up(include_str!("../../../assets/migrations/hub/006-files.sql")),
 ];
 const SIGNATURE: &[u8] = b"SQLite format 3\0";
 const HEADER_LENGTH: usize = 100;

@@ -9,6 +9,7 @@ pub mod delivery;
 mod directory;
 mod disk;
 pub mod file;
+pub mod files;
 pub mod mailbox;
 pub mod sequence;
 mod writer;

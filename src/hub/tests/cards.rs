@@ -94,7 +94,11 @@ fn a_hub_from_before_cards_keeps_its_mail_and_takes_them() {
     site.send(&ann, &bo, "1", "waiting");
     site.restart(|database| {
         let earlier = rusqlite::Connection::open(database).unwrap();
-        earlier.execute_batch("DROP TABLE cards; PRAGMA user_version = 4").unwrap();
+        earlier
+            .execute_batch(
+                "DROP TABLE cards; DROP TABLE files; ALTER TABLE hub DROP COLUMN file_bytes; PRAGMA user_version = 4",
+            )
+            .unwrap();
     });
     site.publish(&ann, &ann.address, "ann's");
     assert_eq!(site.card(&bo, &ann.address), "ann's");

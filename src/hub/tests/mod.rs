@@ -3,6 +3,7 @@
 mod accounts;
 mod cards;
 mod directory;
+mod files;
 mod lifecycle;
 mod limits;
 mod mail;

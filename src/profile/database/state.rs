@@ -23,6 +23,8 @@ pub enum StateKey<'a> {
     OtherCopySeenAt,
     /// 1 if the server keeps cards, -1 if it does not, and 0 until one of its replies has shown which.
     ServerHasCards,
+    /// The same for files.
+    ServerHasFiles,
     /// When our card for an address and an identity was last published.
     CardPublishedAt(&'a str),
     /// The hint of the identity that this profile last used.
@@ -92,6 +94,7 @@ impl StateKey<'_> {
             Self::MailboxRefusedAt(address) => format!("mailbox_refused:{address}"),
             Self::ServerCountsCopies => "server_counts_copies".into(),
             Self::OtherCopySeenAt => "other_copy_seen_at".into(),
+            Self::ServerHasFiles => "server_has_files".into(),
             Self::ServerHasCards => "server_has_cards".into(),
             Self::CardPublishedAt(name) => format!("card_published_at:{name}"),
             Self::PinnedFromHubAt => "pinned_from_hub_at".into(),
