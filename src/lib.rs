@@ -14,6 +14,7 @@ mod contacts;
 mod demo;
 mod directory;
 mod error;
+mod files;
 mod formats;
 mod gateway;
 mod groups;

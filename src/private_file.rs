@@ -65,6 +65,11 @@ impl<'a> Draft<'a> {
         Ok(Self { target, file, name: Some(name) })
     }
 
+    /// For a file whose name depends on what it holds. The folder stays the same.
+    pub fn retarget(self, target: &Path) -> Draft<'_> {
+        Draft { target, file: self.file, name: self.name }
+    }
+
     pub fn file(&self) -> &File {
         &self.file
     }

@@ -39,6 +39,11 @@ events! {
     /// The user has read messages.
     ConversationRead = "conversation.read", Person;
 
+    /// A message's file has been fetched, and is whole.
+    FileReceived = "file.received", Message;
+    /// A message's file could not be sent or fetched.
+    FileFailed(FileFailure) = "file.failed", Message;
+
     /// Either side has started a thread.
     ThreadCreated(ThreadChange) = "thread.created", Person;
     /// Either side has resolved a thread.
@@ -167,6 +172,8 @@ events! {
     MessagesDelivered = "messages.delivered", Internal;
     /// An entry of history was added, replaced or removed, and it is not new mail.
     HistoryRevised = "history.revised", Internal;
+    /// A file has moved further, or its state has changed. It only tells the screen to look again.
+    FileProgressed = "file.progressed", Internal;
     /// An envelope would not open. A command says so, while the screen has it in the conversation.
     EnvelopeUnopened(Warning) = "envelope.unopened", Internal;
     /// The user or a peer has a new name.
@@ -184,6 +191,12 @@ events! {
 #[derive(Debug, Clone, PartialEq, Serialize, Deserialize, JsonSchema)]
 pub struct Warning {
     pub text: String,
+}
+
+#[derive(Debug, Clone, PartialEq, Serialize, Deserialize, JsonSchema)]
+pub struct FileFailure {
+    /// In words, for the user.
+    pub reason: String,
 }
 
 #[derive(Debug, Clone, PartialEq, Serialize, Deserialize, JsonSchema)]

@@ -130,7 +130,7 @@ pub enum Doubt {
 #[derive(Debug, Clone, PartialEq, Serialize, Deserialize, JsonSchema)]
 #[schemars(rename = "Failure")]
 pub struct FailureView {
-    /// `unknown_recipient`, `too_long`, `blocked`, `wrong_sender`, `restored` or `refused`.
+    /// `unknown_recipient`, `too_long`, `blocked`, `wrong_sender`, `restored`, `file` or `refused`.
     pub reason: String,
     /// The server's own code, for `refused`.
     #[serde(skip_serializing_if = "Option::is_none")]
@@ -174,7 +174,7 @@ impl MessageView {
         });
         let header = &message.header;
         let file = header.file.as_ref().map(|file| FileView {
-            name: file.name.clone(),
+            name: file.name(),
             size: file.size,
             state: message.file_state.unwrap_or(FileState::Offered),
         });
@@ -225,6 +225,7 @@ impl From<&Failure> for FailureView {
         let reason = <&str>::from(failure).to_owned();
         match failure {
             Failure::Refused { code, detail } => Self { reason, code: Some(*code), detail: Some(detail.clone()) },
+            Failure::File { detail } => Self { reason, code: None, detail: Some(detail.clone()) },
             _ => Self { reason, code: None, detail: None },
         }
     }

@@ -73,6 +73,7 @@ pub enum Command {
     Import(super::exchange::Import),
     Export(super::exchange::Export),
     Send(messages::Send),
+    Save(super::files::Save),
     #[command(flatten)]
     MessageAction(super::message_actions::MessageAction),
     Disappear {

@@ -14,7 +14,7 @@ use crate::messaging::model::{Delivery, Message, content};
 use crate::messaging::{Link, Reader, encryption};
 use crate::profile::Person;
 use crate::threads::Route;
-use crate::{client, contacts, directory, meetings, messaging, search, text, threads};
+use crate::{client, contacts, directory, files, meetings, messaging, search, text, threads};
 
 /// Text up to this long is printed back when it cannot be queued. Longer text goes to a file.
 const LONGEST_ECHO: usize = 2_000;
@@ -35,8 +35,10 @@ type JsonTexts<'a> = Box<dyn Iterator<Item = Result<String>> + 'a>;
 pub struct Send {
     #[arg(id = "party", value_name = "WHO")]
     who: String,
-    #[arg(required = true)]
+    #[arg(required_unless_present = "file")]
     text: Vec<String>,
+    #[arg(long, value_name = "PATH", conflicts_with_all = ["raw", "protocol"])]
+    file: Option<std::path::PathBuf>,
     #[arg(long)]
     no_thread: bool,
     #[arg(long, value_name = "ID", conflicts_with_all = ["no_thread", "raw", "protocol"])]
@@ -110,7 +112,10 @@ impl Cli {
                         sender_name: send.from.as_deref(),
                         ..Default::default()
                     };
-                    threads::send(&self.cx, &party, outgoing)?
+                    match &send.file {
+                        Some(path) => self.attach(&party, path, outgoing)?,
+                        None => threads::send(&self.cx, &party, outgoing)?,
+                    }
                 }
             };
             Ok((party, message))
@@ -171,7 +176,8 @@ impl Cli {
             self.keep_quiet_about_the_key_of(address);
         }
         // The message is stored by now, so whatever goes wrong here only means that it waits.
-        let held_up = self.with_server(|| messaging::deliver(&self.cx, &mut message)).unwrap_or_else(Some);
+        let held_up =
+            self.moving_files(|progress| files::deliver(&self.cx, &mut message, progress)).unwrap_or_else(Some);
         self.console.result(|| json(&message), || (message.delivery == Delivery::Sent).then_some(sent))?;
         match &message.delivery {
             Delivery::Sent | Delivery::Received => Ok(()),
@@ -195,8 +201,8 @@ impl Cli {
     pub(super) fn check(&self, check: &Check) -> Result<()> {
         let reader = check.reading.reader()?;
         self.cx.identity()?;
-        let exchanged = self.with_server(|| {
-            messaging::exchange_mail(&self.cx)?;
+        let exchanged = self.moving_files(|progress| {
+            files::exchange_mail(&self.cx, progress)?;
             directory::keep_listed_once(&self.cx);
             Ok(())
         });

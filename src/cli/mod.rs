@@ -17,6 +17,7 @@ mod editing;
 mod event_reports;
 mod events;
 mod exchange;
+mod files;
 mod groups;
 mod hosting;
 mod invitations;
@@ -180,6 +181,7 @@ impl Cli {
             Command::Import(import) => self.import(&import),
             Command::Export(export) => self.export(&export),
             Command::Send(send) => self.send(&send),
+            Command::Save(save) => self.save(&save),
             Command::MessageAction(action) => self.act_on_message(action),
             Command::Disappear { who, duration } => self.disappear(&who, &duration.join(" ")),
             Command::Check(check) => self.check(&check),

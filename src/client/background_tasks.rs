@@ -5,7 +5,7 @@ use tokio::sync::watch;
 use crate::error::Result;
 use crate::profile::Context;
 use crate::workflows::EngineStarter;
-use crate::{messaging, search, workflows};
+use crate::{directory, files, messaging, search, workflows};
 
 /// Moves mail and keeps the search index current until the result is dropped.
 /// `wake` is as for [`messaging::go_online`], and `warn` hears of trouble with a folder of notes.
@@ -53,7 +53,9 @@ pub fn watch_changes(cx: &Context) -> watch::Receiver<()> {
     cx.signal().listen()
 }
 
-/// Moves mail and keeps our directory entry listed until the result is dropped.
+/// Moves mail and files, and keeps our directory entry listed until the result is dropped.
 pub fn go_online<Wake: Fn(&Context) + Send + 'static>(cx: &Context, wake: Wake) -> Result<impl Sized + use<Wake>> {
-    messaging::go_online(cx, wake, crate::directory::keep_listed)
+    messaging::go_online(cx, wake, async |cx: &Context| {
+        tokio::join!(directory::keep_listed(cx), files::keep_moving(cx));
+    })
 }

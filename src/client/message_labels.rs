@@ -80,7 +80,7 @@ impl<'a> Labels<'a> {
 
     pub fn file(&self, message: &Message) -> Result<Option<String>> {
         let Some(file) = &message.header.file else { return Ok(None) };
-        Ok(Some(tr!("messages.file", name = text::inert_line(&file.name), status = file.size)))
+        Ok(Some(tr!("messages.file", name = file.name(), status = crate::files::status_in_words(self.cx, message)?)))
     }
 
     /// Each emoji, with those who have given it.

@@ -149,7 +149,7 @@ impl Operation for MessagesForward {
     fn run(self, cx: &Context) -> Result<Self::Output> {
         let message = messaging::find_message(cx, &self.id)?;
         let party = cx.party(&self.who)?;
-        Ok(StoredMessage::of(cx, threads::forward(cx, message.position, &party)?))
+        Ok(StoredMessage::of(cx, crate::files::forward(cx, message.position, &party)?))
     }
 }
 

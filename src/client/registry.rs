@@ -22,6 +22,7 @@ static PROTOCOLS: &[&dyn Protocol] = &[
     &Meetings,
     &Deals,
     &DirectoryAnswers,
+    &crate::files::Files,
 ];
 
 /// Opens a profile for the user, with every feature plugged in. Nothing is created until it is needed.

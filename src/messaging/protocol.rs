@@ -174,7 +174,7 @@ impl Message {
             return timer.notice();
         }
         if let Some(file) = &self.header.file {
-            return format!("[{}] {}", file.name, self.text).trim_end().to_owned();
+            return format!("[{}] {}", file.name(), self.text).trim_end().to_owned();
         }
         if self.kind == Kind::PROTOCOL {
             return tr!("message.unknown_protocol", protocol = self.text);

@@ -15,6 +15,10 @@ pub enum Failure {
     Restored,
     /// It has no bare form, and the user has since allowed bare text to its recipient.
     NotEncrypted,
+    /// Its file could not be sent.
+    File {
+        detail: String,
+    },
     Refused {
         code: i64,
         detail: String,
@@ -30,6 +34,7 @@ impl std::fmt::Display for Failure {
             Self::WrongSender => tr!("failure.wrong_sender"),
             Self::Restored => tr!("failure.restored"),
             Self::NotEncrypted => tr!("failure.not_encrypted"),
+            Self::File { detail } => detail.clone(),
             Self::Refused { code, detail } => tr!("failure.refused", code = code, detail = detail),
         })
     }

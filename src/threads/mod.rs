@@ -16,4 +16,4 @@ pub use lookup::{find, list, list_with, of_message, stored};
 pub use moves::{create, parse_payload, set_resolved};
 pub use protocol::{Threads, thread_id_of};
 pub use sessions::{Session, session, session_in_thread, walk_back};
-pub use writing::{Outgoing, Route, forward, post, send, send_draft, send_text};
+pub use writing::{Outgoing, Route, post, send, send_draft, send_text};

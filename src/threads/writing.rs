@@ -3,7 +3,7 @@
 use super::lookup;
 use super::wire::ThreadAction;
 use crate::error::{Error, Result};
-use crate::messaging::model::{Attachment, Author, Header, Kind, Message, Position, TopicKey};
+use crate::messaging::model::{Attachment, Author, Header, Message, Position, TopicKey};
 use crate::messaging::{Draft, Party, encryption, protocol, refuse_blank};
 use crate::profile::Context;
 use crate::profile::database::Db;
@@ -55,18 +55,6 @@ pub fn send_draft(
         db.save_draft(&owner.conversations(), &Draft { topic: draft.topic, text: String::new() })?;
         let route = draft.topic.map_or(Route::OutsideThreads, Route::Thread);
         post(cx, db, party, Outgoing { text: &draft.text, route, reply_to, ..Outgoing::default() })
-    })
-}
-
-/// Sends a message's words and file on as the user's own, marked as forwarded and without their author.
-pub fn forward(cx: &Context, position: Position, party: &Party) -> Result<Message> {
-    cx.write(|db| {
-        let message = messaging::stored(db, position)?;
-        if message.kind != Kind::TEXT || message.is_deleted {
-            return Err(Error::failed(phrase!("revise.cannot_forward")));
-        }
-        let file = message.header.file;
-        post(cx, db, party, Outgoing { text: &message.text, file, is_forwarded: true, ..Outgoing::default() })
     })
 }
 

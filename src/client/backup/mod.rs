@@ -17,6 +17,7 @@ pub use passphrase::Passphrase;
 pub use restoring::{Replacing, restore};
 
 use crate::error::{Error, Result};
+use crate::files::{FOLDER as FILES, OPENED};
 use crate::logging;
 use crate::private_file::{self, Draft};
 use crate::profile::database::{Store, copy_database};
@@ -102,8 +103,15 @@ fn add_file(
 ) -> Result<()> {
     let inside = file.strip_prefix(cx.folder()).unwrap_or(file);
     let name = inside.iter().fold(DATA.to_owned(), |name, part| format!("{name}/{}", part.to_string_lossy()));
-    let content =
-        if is_database(file) { snapshot(cx, file, scratch)? } else { File::open(file).map_err(Error::at(file))? };
+    let content = if is_database(file) {
+        snapshot(cx, file, scratch)?
+    } else {
+        match File::open(file) {
+            // Its message has been deleted since it was listed, or a hub has let it expire.
+            Err(cause) if cause.kind() == std::io::ErrorKind::NotFound => return Ok(()),
+            opened => opened.map_err(Error::at(file))?,
+        }
+    };
     archive.add(&name, content.metadata()?.len(), content).map_err(Error::at(target))
 }
 
@@ -124,6 +132,8 @@ pub fn files_worth_keeping(cx: &Context) -> Result<Vec<PathBuf>> {
     let left_out = ["run", REPLACED, INDEX];
     let mut left_out = left_out.map(|name| cx.folder().join(name)).to_vec();
     left_out.extend(logging::files_in(cx.folder()));
+    let attached = cx.folder().join(FILES);
+    left_out.push(attached.join(OPENED));
     let roster = cx.roster_file().path();
     let mut files = Vec::new();
     let mut folders = vec![(cx.folder().to_owned(), 0)];
@@ -140,7 +150,7 @@ pub fn files_worth_keeping(cx: &Context) -> Result<Vec<PathBuf>> {
             }
             if path.is_dir() {
                 folders.push((path, depth + 1));
-            } else if path.is_file() && (is_database(&path) || !is_backup(&path)) {
+            } else if path.is_file() && (is_database(&path) || folder == attached || !is_backup(&path)) {
                 files.push(path);
             }
         }

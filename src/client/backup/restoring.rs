@@ -9,7 +9,7 @@ use std::fs::{self, File, TryLockError};
 use std::path::{Path, PathBuf};
 
 use super::swap::Swap;
-use super::{BackupFile, DATA, IDENTITY, REPLACED, ROSTER, TRAVELLING_ROSTER};
+use super::{BackupFile, DATA, FILES, IDENTITY, REPLACED, ROSTER, TRAVELLING_ROSTER};
 use crate::client::registry;
 use crate::error::{Error, Result};
 use crate::messaging::{encryption, protocol};
@@ -61,6 +61,10 @@ pub fn restore(cx: &Context, backup: &BackupFile, replacing: Replacing) -> Resul
         leaving.clone_from(&arriving);
     } else if data.join(IDENTITY).exists() {
         leaving.extend(OF_ONE_ADDRESS.map(OsString::from));
+    }
+    // They belong to the history that leaves, even if the backup has none to put in their place.
+    if arriving.contains(&OsString::from(HISTORY)) {
+        leaving.insert(FILES.into());
     }
     let with_side_files =
         |name: OsString| ["", "-wal", "-shm"].map(|end| OsString::from_iter([name.clone(), end.into()]));

@@ -31,6 +31,7 @@ pub use introductions::{introduction, is_signed_by, own_identity, sign_statement
 pub use keyring::{KEYS, check_keys, ensure_keys, identity_key};
 pub(super) use messages::Incoming;
 pub(super) use opening::open_page;
+pub use outgoing::server_limit;
 pub(super) use outgoing::{
     Request, Transmission, note_discarded, note_queued, note_refused, note_taken, prepare, stop_sending,
 };

@@ -187,7 +187,8 @@ fn derived_id(row: &OutboxRow, purpose: &str) -> String {
     format!("msg_{}_{}", row.queued_at(), uuid::Builder::from_random_bytes(random).into_uuid())
 }
 
-fn server_limit(db: &Db) -> Result<usize> {
+/// The longest content that the server is thought to take.
+pub fn server_limit(db: &Db) -> Result<usize> {
     let is_known = db.since(StateKey::ContentLimitAt)?.abs() < LIMIT_REMEMBERED;
     let limit = usize::try_from(db.state(StateKey::ContentLimit)?).ok().filter(|_| is_known);
     Ok(limit.unwrap_or(api::MAX_CONTENT).max(SMALLEST_LIMIT))

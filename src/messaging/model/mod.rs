@@ -8,7 +8,7 @@ pub mod header;
 pub mod message;
 pub mod update;
 
-pub use attachment::{Attachment, FileState};
+pub use attachment::{Attachment, Bytes32, FileState, LARGEST_FILE, LARGEST_SMALL_FILE};
 pub use conversation::{Conversation, ConversationId, Peer, TopicKey};
 pub use group::{Ending, Group, GroupId, Role, Seat};
 pub use header::{GroupStamp, Header, Reference, Timer};

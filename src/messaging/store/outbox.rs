@@ -118,7 +118,7 @@ impl Db<'_> {
                        SELECT (
                            SELECT key FROM outbox
                            WHERE to_openid = address AND failure IS NULL AND (expires_at IS NULL OR expires_at > ?)
-                             AND CASE waits_for
+                             AND NOT waits_for_file AND CASE waits_for
                                  WHEN 'decision' THEN handling IN ('bare', 'upkeep')
                                  WHEN 'card' THEN handling IN ('bare', 'upkeep', 'greeting')
                                  WHEN 'first_card' THEN handling NOT IN ('private', 'sealed')

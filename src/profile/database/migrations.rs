@@ -49,6 +49,7 @@ pub const HISTORY: &[Migration] = &[
     Migration::Sql(history_file!("14_encryption.sql")),
     Migration::Sql(history_file!("15_updates.sql")),
     Migration::Sql(history_file!("16_groups.sql")),
+    Migration::Sql(history_file!("17_files.sql")),
 ];
 
 pub fn migrate(connection: &mut Connection, migrations: &[Migration], progress: ProgressHandler) -> Result<()> {

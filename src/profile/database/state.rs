@@ -70,6 +70,9 @@ pub enum StateKey<'a> {
     RosterTouchedAt,
     RosterTouchedThrough,
     PrunedAt,
+    /// When stray files were last looked for, and when someone was last told that we lack one.
+    FilesSweptAt,
+    FileRefusedAt,
     /// The event up to which workflows have been started. It is set only while one is enabled.
     EnginePosition,
     /// Raised by each engine that takes over, and by each change to the workflows.
@@ -126,6 +129,8 @@ impl StateKey<'_> {
             Self::EngineTerm => "engine_term".into(),
             Self::WorkflowsVersion => "workflows_version".into(),
             Self::ImportedUntil => "imported_until".into(),
+            Self::FilesSweptAt => "files_swept_at".into(),
+            Self::FileRefusedAt => "file_refused_at".into(),
             Self::PrunedAt => "pruned_at".into(),
             Self::NamesCountedThrough => "names_counted_through".into(),
             Self::Streak(kind, address) => format!("streak:{address}:{kind}"),

@@ -22,6 +22,7 @@ mod event_queue;
 mod events;
 mod exchange;
 mod failures;
+mod files;
 mod finding;
 pub mod forms;
 pub mod groups;

@@ -1,0 +1,49 @@
+//! `send --file`, `save`, and the progress of whatever command moves a file.
+
+use std::cell::RefCell;
+use std::path::{Path, PathBuf};
+
+use super::Cli;
+use super::progress::ProgressLine;
+use crate::error::Result;
+use crate::messaging::Party;
+use crate::messaging::model::Message;
+use crate::threads::Outgoing;
+use crate::{files, messaging, text};
+
+#[derive(clap::Args)]
+pub struct Save {
+    id: String,
+    path: PathBuf,
+    #[arg(long)]
+    force: bool,
+}
+
+impl Cli {
+    pub(super) fn attach(&self, party: &Party, path: &Path, outgoing: Outgoing) -> Result<Message> {
+        self.with_server(|| files::attach(&self.cx, party, files::Source::Path(path.to_owned()), outgoing))
+    }
+
+    pub(super) fn save(&self, save: &Save) -> Result<()> {
+        self.cx.identity()?;
+        let message = messaging::find_message(&self.cx, &save.id)?;
+        files::refuse_bad_target(&message, &save.path, save.force)?;
+        let message = self.moving_files(|progress| files::fetch_now(&self.cx, &message, progress))?;
+        let saved = files::save(&self.cx, &message, &save.path, save.force)?;
+        let path = saved.file.to_string_lossy();
+        let line = tr!("file.saved", path = text::inert_line(&path), size = files::size_in_words(saved.bytes));
+        self.console.result(|| &saved, || [line])
+    }
+
+    /// Runs work that needs the server. A terminal is shown how far a file has come.
+    pub(super) fn moving_files<T>(&self, work: impl FnOnce(files::Progress) -> Result<T>) -> Result<T> {
+        self.with_server(|| {
+            let line = RefCell::new(ProgressLine::default());
+            work(&|name, percent| {
+                if self.console.can_ask() {
+                    line.borrow_mut().show(&format!("{name} {percent}%"));
+                }
+            })
+        })
+    }
+}

@@ -1,0 +1,140 @@
+//! Receiving a file as messages: keeping its chunks, asking for the missing ones, and putting it together.
+
+use std::io::Write;
+
+use chrono::Duration;
+
+use super::cipher::{CHUNK, Cipher, SEALED_CHUNK, chunk_count};
+use super::status::percent;
+use super::store::StoredFile;
+use super::wire::{Note, Says};
+use super::{fetching, folder, pushing};
+use crate::error::{Error, Result};
+use crate::messaging;
+use crate::messaging::model::{ConversationId, FileState};
+use crate::oceanbus::OpenId;
+use crate::private_file::Draft;
+use crate::profile::Context;
+use crate::profile::database::Db;
+
+/// How long each question in a row waits for an answer. The sender may be away for days.
+const PATIENCE: [Duration; 6] = [
+    Duration::seconds(10),
+    Duration::minutes(1),
+    Duration::minutes(15),
+    Duration::hours(3),
+    Duration::days(1),
+    Duration::days(5),
+];
+
+/// Keeps chunks even of a file that has not been offered yet, within limits.
+pub fn keep_chunks(
+    cx: &Context,
+    db: &Db,
+    conversation: &ConversationId,
+    sender: &OpenId,
+    id: &str,
+    first: u32,
+    data: &[u8],
+) -> Result<()> {
+    let file = offered_by(db, sender, id)?;
+    let state = file.as_ref().map(|file| file.state);
+    let is_stranger = !fetching::is_known(cx, db, sender, conversation)?;
+    let is_kept = match state {
+        Some(FileState::Ready) => false,
+        Some(FileState::Fetching) => true,
+        _ => db.has_room_for_chunks(sender, is_stranger)?,
+    };
+    if !is_kept {
+        return Ok(());
+    }
+    for (number, chunk) in (first..).zip(data.chunks(SEALED_CHUNK)) {
+        db.add_chunk(sender, id, number, is_stranger, chunk)?;
+    }
+    if let Some(file) = file.filter(|file| file.state == FileState::Fetching) {
+        db.set_file_asks(file.key, 0, (db.now + PATIENCE[0]).timestamp_millis())?;
+        let size = file.attachment.size;
+        let done = size.saturating_sub((missing(db, &file)?.len() * CHUNK) as u64);
+        if percent(done, size) / 5 != percent(file.done, size) / 5 {
+            db.set_file_progress(&file, done)?;
+        }
+    }
+    Ok(())
+}
+
+/// The sender cannot send the rest.
+pub fn give_up(db: &Db, sender: &OpenId, id: &str) -> Result<()> {
+    match offered_by(db, sender, id)? {
+        Some(file) if file.state == FileState::Fetching && !missing(db, &file)?.is_empty() => {
+            db.fail_file(&file, &Error::failed(phrase!("file.sender_lacks_it", name = file.attachment.name())))
+        }
+        _ => Ok(()),
+    }
+}
+
+fn offered_by(db: &Db, sender: &OpenId, id: &str) -> Result<Option<StoredFile>> {
+    let mut files = db.files_with_id(id)?;
+    files.retain(|file| file.sender() == Some(sender) && !file.attachment.is_on_hub);
+    Ok(files.into_iter().max_by_key(|file| file.state == FileState::Fetching))
+}
+
+pub fn missing(db: &Db, file: &StoredFile) -> Result<Vec<u32>> {
+    let Some(sender) = file.sender() else { return Ok(Vec::new()) };
+    let here = db.chunk_numbers(sender, &file.attachment.id())?;
+    Ok((0..chunk_count(file.attachment.size)).filter(|number| here.binary_search(number).is_err()).collect())
+}
+
+/// Asks the sender for what is missing, if it is time to. Returns whether it has.
+pub fn ask_if_due(cx: &Context, file: &StoredFile) -> Result<bool> {
+    if !is_due(file) {
+        return Ok(false);
+    }
+    cx.write(|db| {
+        let file = db.file(file.key)?.filter(|file| file.state == FileState::Fetching && is_due(file));
+        let Some((file, sender)) = file.as_ref().and_then(|file| Some((file, file.sender()?))) else {
+            return Ok(false);
+        };
+        let conversation = &file.message.conversation;
+        let is_reachable = pushing::is_reachable(cx, db, conversation, sender)?;
+        let Some(patience) = PATIENCE.get(file.asks).filter(|_| is_reachable) else {
+            db.fail_file(file, &Error::failed(phrase!("file.never_completed", name = file.attachment.name())))?;
+            return Ok(false);
+        };
+        let note = Note { id: file.attachment.id(), says: Says::Missing(missing(db, file)?) };
+        messaging::post_sealed_aside(cx, db, conversation, sender, &note.write())?;
+        db.set_file_asks(file.key, file.asks + 1, (db.now + *patience).timestamp_millis())?;
+        Ok(true)
+    })
+}
+
+/// A time too far ahead comes of a clock that was put back.
+fn is_due(file: &StoredFile) -> bool {
+    let [.., longest] = PATIENCE;
+    !(1..=longest.num_milliseconds()).contains(&(file.ask_at - chrono::Utc::now().timestamp_millis()))
+}
+
+/// For a file whose chunks have all come.
+pub fn assemble(cx: &Context, file: &StoredFile) -> Result<()> {
+    let attachment = &file.attachment;
+    let Some(sender) = file.sender() else { return Ok(()) };
+    let id = attachment.id();
+    let folder = folder::create(cx)?;
+    folder::require_room(&folder, attachment.size)?;
+    let path = folder::whole(cx, &id);
+    let draft = Draft::new(&path).map_err(Error::at(&folder))?;
+    let cipher = Cipher::new(attachment)?;
+    let mut hasher = blake3::Hasher::new();
+    for number in 0..cipher.count() {
+        let mut chunk = cx.read(|db| db.chunk(sender, &id, number))?;
+        if !cipher.open(number, &mut chunk) {
+            break;
+        }
+        hasher.update(&chunk);
+        draft.file().write_all(&chunk).map_err(Error::at(&folder))?;
+    }
+    if hasher.count() != attachment.size || hasher.finalize() != attachment.hash.0 {
+        cx.write(|db| fetching::forget_chunks(db, file))?;
+        return Err(fetching::damaged(file));
+    }
+    draft.publish(true).map_err(Error::at(&folder))
+}

@@ -1,0 +1,81 @@
+//! Writing a file while its next part is being read, opened and hashed.
+
+use std::fs::File;
+use std::io::{self, Read, Write};
+use std::path::Path;
+use std::sync::mpsc::{self, Receiver, SyncSender};
+use std::thread::JoinHandle;
+
+use crate::error::{Error, Result};
+
+const BUFFER: usize = 1 << 20;
+const BUFFERS_WAITING: usize = 2;
+
+/// Writes on a thread of its own, and hands the buffers back to be filled again.
+pub struct Writer {
+    full: Option<SyncSender<Vec<u8>>>,
+    spare: Receiver<Vec<u8>>,
+    thread: Option<JoinHandle<io::Result<()>>>,
+}
+
+impl Writer {
+    pub fn new(file: &File) -> io::Result<Self> {
+        let mut file = file.try_clone()?;
+        let (full, to_write) = mpsc::sync_channel::<Vec<u8>>(BUFFERS_WAITING);
+        let (written, spare) = mpsc::channel();
+        let write = move || {
+            for buffer in to_write {
+                file.write_all(&buffer)?;
+                // Nobody wants it back once the last has been handed over.
+                let _ = written.send(buffer);
+            }
+            Ok(())
+        };
+        let thread = std::thread::Builder::new().name("file writer".into()).spawn(write)?;
+        Ok(Self { full: Some(full), spare, thread: Some(thread) })
+    }
+
+    /// A buffer that may still hold earlier bytes.
+    pub fn spare(&self) -> Vec<u8> {
+        self.spare.try_recv().unwrap_or_default()
+    }
+
+    pub fn write(&mut self, buffer: Vec<u8>) -> io::Result<()> {
+        match self.full.as_ref().map(|full| full.send(buffer)) {
+            Some(Ok(())) => Ok(()),
+            _ => self.finish().and(Err(io::ErrorKind::BrokenPipe.into())),
+        }
+    }
+
+    /// Waits until all is written.
+    pub fn finish(&mut self) -> io::Result<()> {
+        self.full = None;
+        let Some(thread) = self.thread.take() else { return Ok(()) };
+        thread.join().unwrap_or_else(|_| Err(io::ErrorKind::Other.into()))
+    }
+}
+
+impl Drop for Writer {
+    fn drop(&mut self) {
+        if let Err(error) = self.finish() {
+            tracing::warn!(%error, "the end of an interrupted file could not be written");
+        }
+    }
+}
+
+/// Returns the size and the hash of what was copied. The paths are for the errors.
+pub fn copy(mut source: impl Read, from: &Path, target: &File, to: &Path) -> Result<(u64, [u8; 32])> {
+    let mut writer = Writer::new(target)?;
+    let mut hasher = blake3::Hasher::new();
+    loop {
+        let mut buffer = writer.spare();
+        buffer.clear();
+        buffer.reserve(BUFFER);
+        if (&mut source).take(BUFFER as u64).read_to_end(&mut buffer).map_err(Error::at(from))? == 0 {
+            writer.finish().map_err(Error::at(to))?;
+            return Ok((hasher.count(), hasher.finalize().into()));
+        }
+        hasher.update(&buffer);
+        writer.write(buffer).map_err(Error::at(to))?;
+    }
+}

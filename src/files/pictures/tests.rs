@@ -1,0 +1,91 @@
+use image::{ImageFormat, RgbImage};
+use img_parts::{DynImage, ImageEXIF, ImageICC};
+
+use super::*;
+
+const LATITUDE: &[u8] = b"31deg13min49sec-north!!!";
+const XMP: &[u8] = b"<x:xmpmeta xmlns:x='adobe:ns:meta/'><exif:GPSLatitude>31,13N</exif:GPSLatitude></x:xmpmeta>";
+
+/// Turned by 90 degrees, and with a latitude.
+fn exif() -> Vec<u8> {
+    let main = b"MM\0*\0\0\0\x08\0\x02\x01\x12\0\x03\0\0\0\x01\0\x06\0\0\x88\x25\0\x04\0\0\0\x01\0\0\0\x26\0\0\0\0";
+    let gps = b"\0\x01\0\x02\0\x05\0\0\0\x03\0\0\0\x38\0\0\0\0";
+    [&main[..], gps, LATITUDE].concat()
+}
+
+fn encoded(format: ImageFormat) -> Vec<u8> {
+    let mut bytes = Cursor::new(Vec::new());
+    RgbImage::from_fn(40, 24, |x, y| [x as u8 * 6, y as u8 * 10, 255].into()).write_to(&mut bytes, format).unwrap();
+    bytes.into_inner()
+}
+
+fn prepared(bytes: &[u8]) -> Picture {
+    prepare(&mut Cursor::new(bytes), Path::new("a"), bytes.len() as u64).unwrap().unwrap()
+}
+
+fn holds(bytes: &[u8], part: &[u8]) -> bool {
+    bytes.windows(part.len()).any(|window| window == part)
+}
+
+#[test]
+fn a_picture_loses_its_location_and_keeps_its_pixels_colours_and_orientation() {
+    for format in [ImageFormat::Jpeg, ImageFormat::Png, ImageFormat::WebP] {
+        let plain = encoded(format);
+        let mut parts = DynImage::from_bytes(plain.clone().into()).unwrap().unwrap();
+        parts.set_exif(Some(exif().into()));
+        parts.set_icc_profile(Some(b"a colour profile"[..].into()));
+        // As a phone appends a second picture.
+        let taken = [&parts.encoder().bytes()[..], &exif(), XMP].concat();
+
+        let sent = prepared(&taken);
+        assert!(!holds(&sent.bytes, LATITUDE) && !holds(&sent.bytes, b"GPS"), "{format:?}");
+        assert_eq!(sent.pixels, Some([24, 40]), "{format:?}");
+        assert!(image::load_from_memory(&sent.bytes).unwrap() == image::load_from_memory(&plain).unwrap());
+        let profile = DynImage::from_bytes(sent.bytes.into()).unwrap().unwrap().icc_profile();
+        assert_eq!(profile.as_deref(), Some(&b"a colour profile"[..]), "{format:?}");
+    }
+}
+
+#[test]
+fn a_picture_with_nothing_to_lose_and_any_other_file_stay_as_they_are() {
+    for format in [ImageFormat::Jpeg, ImageFormat::Png, ImageFormat::WebP, ImageFormat::Gif] {
+        let plain = encoded(format);
+        let sent = prepared(&plain);
+        assert!(sent.bytes == plain && sent.pixels == Some([40, 24]), "{format:?}");
+    }
+    let mut other = Cursor::new([b"%PDF-1.7 ", XMP].concat());
+    assert!(prepare(&mut other, Path::new("a"), 100).unwrap().is_none());
+    assert_eq!(other.position(), 0);
+}
+
+#[test]
+fn tiff_heic_and_damaged_pictures_lose_their_location_in_place() {
+    let heic = [&b"\0\0\0\x18ftypheic\0\0\0\0mif1heic\0\0\0\x06Exif\0\0"[..], &exif(), XMP, b"pixels"].concat();
+    let tiff = [&exif(), XMP, b"pixels"].concat();
+    let cut_short = [&b"\x89PNG\r\n\x1a\n\0\0\xff\xffeXIf"[..], &exif(), XMP, b"pixels"].concat();
+    for taken in [heic, tiff, cut_short] {
+        let sent = prepared(&taken).bytes;
+        assert!(sent.len() == taken.len() && sent.ends_with(b"pixels"));
+        assert!(!holds(&sent, LATITUDE) && !holds(&sent, b"GPS"));
+        assert!(holds(&sent, &exif()[..22]), "its orientation stays");
+    }
+}
+
+#[test]
+fn no_damage_to_a_picture_makes_cleaning_it_panic() {
+    let mut random = fastrand::Rng::with_seed(1);
+    let with_exif = |format| {
+        let mut parts = DynImage::from_bytes(encoded(format).into()).unwrap().unwrap();
+        parts.set_exif(Some(exif().into()));
+        parts.encoder().bytes().to_vec()
+    };
+    for whole in [with_exif(ImageFormat::Jpeg), with_exif(ImageFormat::Png), with_exif(ImageFormat::WebP), exif()] {
+        for _ in 0..500 {
+            let mut damaged = whole[..random.usize(12..=whole.len())].to_vec();
+            let at = random.usize(4..damaged.len().min(200));
+            damaged[at] = random.u8(..);
+            let sent = prepare(&mut Cursor::new(&damaged), Path::new("a"), damaged.len() as u64).unwrap();
+            assert!(sent.is_none_or(|sent| sent.bytes.len() <= damaged.len() + 64));
+        }
+    }
+}
