@@ -27,3 +27,7 @@ file.bad_content: { en: "The content is not base64.", zh: "内容不是 base64 �
 help.send.file: { en: "Attach this file, with TEXT as its caption. A picture loses its location data", zh: "附上这个文件，TEXT 作为说明。图片会去除位置信息" }
 help.save.about: { en: "Write a message's file to PATH, which may be a folder. It is fetched first if need be", zh: "把消息附带的文件保存到 PATH（可以是目录）；如有需要会先获取" }
 help.save.force: { en: "Replace PATH if it exists", zh: "PATH 已存在时将其替换" }
+file.content_or_path: { en: "Give name and content, or else path.", zh: "请提供 name 和 content，或只提供 path。" }
+file.path_needs_admin: { en: "%{method} takes a path only from an admin's token that is tied to no agent. Pass the bytes instead, with content or files.read.", zh: "只有未绑定 Agent 的管理员令牌才能在 %{method} 中使用路径。请改用 content 或 files.read 传递内容。" }
+file.relative_path: { en: "The path has to be absolute.", zh: "路径必须是绝对路径。" }
+file.cancel_own: { en: "This file is ours. To cancel it, discard its message from the outbox.", zh: "这是我们自己的文件。如要取消，请从发件箱中丢弃这条消息。" }

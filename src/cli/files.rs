@@ -35,6 +35,29 @@ impl Cli {
         self.console.result(|| &saved, || [line])
     }
 
+    pub(super) fn fetch_any_file(&self, message: &Message) -> Result<()> {
+        if message.header.file.is_some() {
+            self.moving_files(|progress| files::fetch_now(&self.cx, message, progress))?;
+        }
+        Ok(())
+    }
+
+    /// After any command, since even reading history removes the messages whose time is up.
+    pub(super) fn remove_deleted_files(&self) {
+        if self.cx.has_opened_history()
+            && let Err(error) = files::remove_deleted(&self.cx)
+        {
+            tracing::warn!(%error, "the files of deleted messages could not be removed");
+        }
+    }
+
+    /// What does not go now goes with the next exchange of mail.
+    pub(super) fn withdraw_files(&self) {
+        if let Err(error) = self.with_server(|| files::withdraw(&self.cx)) {
+            tracing::warn!(%error, "a deleted file is still on the hub");
+        }
+    }
+
     /// Runs work that needs the server. A terminal is shown how far a file has come.
     pub(super) fn moving_files<T>(&self, work: impl FnOnce(files::Progress) -> Result<T>) -> Result<T> {
         self.with_server(|| {

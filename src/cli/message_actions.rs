@@ -60,7 +60,9 @@ impl Cli {
                     return self.report_update(key!("messages.deleted_for_me"), &deleted);
                 }
                 self.report_update(key!("messages.deleted"), &deleted)?;
-                self.deliver_updates()
+                self.deliver_updates()?;
+                self.withdraw_files();
+                Ok(())
             }
             MessageAction::React { message: id, emoji, remove } => {
                 let reacted = self.perform(MessagesReact { id, emoji, remove: Some(remove) })?;
@@ -88,6 +90,7 @@ impl Cli {
         if let Some(person) = party.person() {
             self.preview_first_message(person, &original.summary())?;
         }
+        self.fetch_any_file(&original)?;
         let copy = self.perform(MessagesForward { id, who: party.who() })?.message;
         self.deliver(copy, |copy| messaging::view_in(&self.cx, copy), tr!("messages.forwarded", name = party.name()))
     }

@@ -222,6 +222,7 @@ impl Cli {
             Command::Hub(hub) => self.hub(&hub),
             Command::Demo => self.demo(),
         };
+        self.remove_deleted_files();
         if let Some(trouble) = self.cx.roster_trouble() {
             let already_said = outcome.as_ref().is_err_and(|error| error.starts_with(&trouble));
             self.console.warn_if((!already_said).then_some(trouble.to_string()));

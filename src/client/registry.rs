@@ -38,6 +38,7 @@ pub fn operations() -> Vec<Entry> {
         super::message_ops::all(),
         messaging::ops::all(),
         threads::ops::all(),
+        crate::files::ops::all(),
         groups::ops::all(),
         meetings::ops::all(),
         directory::ops::all(),

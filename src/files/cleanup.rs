@@ -40,7 +40,7 @@ pub(super) fn remove_unless_used(cx: &Context, id: &str) -> Result<()> {
 }
 
 /// Deletes the hub's copies of our files that nobody is to fetch any more.
-pub(super) fn withdraw(cx: &Context) -> Result<()> {
+pub fn withdraw(cx: &Context) -> Result<()> {
     remove_deleted(cx)?;
     for leftover in cx.read(|db| db.leftovers())? {
         let Some(id) = leftover.id.filter(|_| leftover.is_withdrawn) else { continue };

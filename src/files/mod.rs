@@ -12,6 +12,7 @@ mod exchange;
 mod fetching;
 mod folder;
 mod names;
+pub mod ops;
 mod pictures;
 mod protocol;
 mod pushing;
@@ -24,7 +25,7 @@ mod upload;
 mod wire;
 mod worker;
 
-pub use cleanup::remove_deleted;
+pub use cleanup::{remove_deleted, withdraw};
 pub use exchange::{Progress, deliver, exchange_mail, fetch_now};
 pub use fetching::{cancel, fetch};
 pub use folder::{FOLDER, OPENED};

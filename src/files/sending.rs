@@ -10,7 +10,7 @@ use crate::error::{Error, Result};
 use crate::i18n::Key;
 use crate::messaging::model::{Attachment, Bytes32, Kind, LARGEST_FILE, Message, Position};
 use crate::messaging::{self, Party, encryption};
-use crate::oceanbus::{block_on, explain};
+use crate::oceanbus::{OpenId, block_on, explain};
 use crate::private_file::Draft;
 use crate::profile::Context;
 use crate::profile::database::StateKey;
@@ -29,19 +29,13 @@ struct Transport {
 }
 
 impl Transport {
-    /// Asks the server only for what no earlier exchange has told.
     fn to(cx: &Context, party: &Party) -> Result<Self> {
-        if let Some(address) = party.conversation()?.peer() {
-            if !encryption::security(cx, address)?.is_encrypted() {
-                encryption::look_up_card(cx, address)?;
-            }
-            cx.read(|db| encryption::refuse_unless_protected(cx, db, address))?;
+        let conversation = party.conversation()?;
+        if !cx.store()?.is_in_transaction() {
+            ask_server(cx, conversation.peer())?;
         }
-        if cx.read(|db| db.state(StateKey::ServerHasFiles))? == 0 {
-            let identity = cx.identity()?;
-            let bus = cx.bus()?;
-            block_on(async { bus.peek(&identity.openid).await.map_err(|error| explain(&identity.hub, &error)) })?;
-            cx.note_announcements(&bus)?;
+        if let Some(address) = conversation.peer() {
+            cx.read(|db| encryption::refuse_unless_protected(cx, db, address))?;
         }
         let is_hub = cx.read(|db| db.state(StateKey::ServerHasFiles))? > 0;
         let recipients = party.group().map_or(1, |group| group.others().len());
@@ -56,6 +50,24 @@ impl Transport {
         let key = if self.is_hub { key!("file.too_large") } else { key!("file.too_large_for_server") };
         Err(too_large(key, name, size, self.largest))
     }
+}
+
+/// Finds out the person's key and whether the server keeps files, where no earlier exchange has told.
+fn ask_server(cx: &Context, person: Option<&OpenId>) -> Result<()> {
+    // What it learns commits by itself, or the caller's transaction would hold the database during the copy.
+    let apart = || cx.detach().attach();
+    if let Some(address) = person
+        && !encryption::security(cx, address)?.is_encrypted()
+    {
+        encryption::look_up_card(&apart(), address)?;
+    }
+    if cx.read(|db| db.state(StateKey::ServerHasFiles))? == 0 {
+        let identity = cx.identity()?;
+        let bus = cx.bus()?;
+        block_on(async { bus.peek(&identity.openid).await.map_err(|error| explain(&identity.hub, &error)) })?;
+        apart().note_announcements(&bus)?;
+    }
+    Ok(())
 }
 
 pub(super) fn too_large(key: Key, name: &str, size: u64, largest: u64) -> Error {

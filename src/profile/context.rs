@@ -177,6 +177,10 @@ impl Context {
         Ok(self.take_missing_database_warning())
     }
 
+    pub fn has_opened_history(&self) -> bool {
+        self.thread.store.get().is_some()
+    }
+
     pub fn store(&self) -> Result<&Store> {
         if let Some(store) = self.thread.store.get() {
             return Ok(store);

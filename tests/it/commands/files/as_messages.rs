@@ -31,7 +31,7 @@ fn a_file_goes_as_messages_and_needs_its_sender_no_more() {
     assert!(ids.iter().zip(&files).all(|(id, bytes)| wang.saved(id) == *bytes));
     assert_eq!((hub.files().len(), wang.chunks_kept()), (0, 0));
 
-    alice.write_file("big.bin", &noise(10 * MIB + 1));
+    alice.write_file("big.bin", noise(10 * MIB + 1));
     alice.run(&["send", "老王", "--file", "big.bin"]).ends(1, "allows 10 MiB");
 }
 
@@ -80,7 +80,7 @@ fn text_passes_a_file_whose_sender_was_killed_and_a_running_client_finishes_it()
     let hub = Hub::start();
     let gate = Gate::hiding_files(&hub.url);
     let (alice, wang) = acquainted(&gate.url);
-    alice.write_file("a.bin", &noise(2 * MIB));
+    alice.write_file("a.bin", noise(2 * MIB));
     gate.hold_after(MIB);
     let sending = alice.spawn(&["send", "老王", "the file", "--file", "a.bin"]);
     gate.wait_until_it_holds();
@@ -114,6 +114,6 @@ fn a_server_with_small_messages_takes_a_small_file_and_says_how_small() {
     let id = alice.send_file("老王", "a.bin", &noise(100_000));
     wang.ok(&["check"]);
     assert!(wang.saved(&id) == noise(100_000));
-    alice.write_file("b.bin", &noise(MIB));
+    alice.write_file("b.bin", noise(MIB));
     alice.run(&["send", "老王", "--file", "b.bin"]).ends(1, "allows 800 KiB");
 }

@@ -45,7 +45,7 @@ fn a_file_past_the_quota_fails_and_can_be_tried_again() {
     fs::write(&settings, "file_mib_per_agent = 1").unwrap();
     hub.restart();
     let (alice, wang) = friends(&hub.url);
-    alice.write_file("a.bin", &noise(MIB));
+    alice.write_file("a.bin", noise(MIB));
     let failed = alice.run(&["--json", "send", "老王", "--file", "a.bin"]).ends(1, "your share of the hub").json();
     assert_eq!(failed["state"], "failed");
     fs::remove_file(settings).unwrap();

@@ -1,5 +1,6 @@
 //! Files, from one user's disk to another's.
 
+mod afterwards;
 mod as_messages;
 mod faults;
 mod gate;
@@ -39,10 +40,6 @@ impl Hub {
 }
 
 impl User {
-    fn write_file(&self, name: &str, bytes: &[u8]) {
-        fs::write(self.home().join(name), bytes).unwrap();
-    }
-
     /// Returns the message's id.
     #[track_caller]
     fn send_file(&self, to: &str, name: &str, bytes: &[u8]) -> String {
@@ -181,7 +178,7 @@ fn discarding_an_upload_stops_it_and_removes_both_copies() {
     let hub = Hub::start();
     let gate = Gate::before(&hub.url);
     let (alice, wang) = friends(&gate.url);
-    alice.write_file("a.bin", &noise(4 * MIB));
+    alice.write_file("a.bin", noise(4 * MIB));
     gate.hold_after(2 * MIB);
     let mut sending = alice.spawn(&["send", "老王", "--file", "a.bin"]);
     gate.wait_until_it_holds();
