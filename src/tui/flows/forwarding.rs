@@ -13,7 +13,7 @@ use crate::tui::app::App;
 use crate::tui::canvas::wrapped;
 use crate::tui::chats::distinguishing_details;
 use crate::tui::dialog::Choice;
-use crate::{messaging, threads};
+use crate::{files, messaging};
 
 pub fn choose_recipient(app: &mut App) {
     let Some(message) = selection::message(app).cloned() else { return };
@@ -44,7 +44,7 @@ fn confirm(app: &mut App, message: Message, party: Party, security: Security) {
     let done = tr!("forward.done", name = party.name());
     let forward = move |app: &mut App| {
         app.work(
-            move |cx| threads::forward(cx, as_stored(cx, &message)?.position, &party),
+            move |cx| files::forward(cx, as_stored(cx, &message)?.position, &party),
             |app, _| app.show_toast(done),
         );
     };
