@@ -22,6 +22,8 @@ mod delivery;
 #[cfg(test)]
 mod encryption;
 #[cfg(test)]
+mod files;
+#[cfg(test)]
 mod gateway;
 #[cfg(test)]
 mod groups;
@@ -46,6 +48,7 @@ fn main() {
         ("encryption", encryption::run),
         ("delivery", delivery::run),
         ("groups", groups::run),
+        ("files", files::run),
         ("crowd", crowd::run),
         ("contacts", contacts::run),
         ("recall", recall::run),

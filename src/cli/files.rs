@@ -5,9 +5,9 @@ use std::path::{Path, PathBuf};
 
 use super::Cli;
 use super::progress::ProgressLine;
-use crate::error::Result;
+use crate::error::{Error, Result};
 use crate::messaging::Party;
-use crate::messaging::model::Message;
+use crate::messaging::model::{FileState, Message};
 use crate::threads::Outgoing;
 use crate::{files, messaging, text};
 
@@ -38,6 +38,14 @@ impl Cli {
     pub(super) fn fetch_any_file(&self, message: &Message) -> Result<()> {
         if message.header.file.is_some() {
             self.moving_files(|progress| files::fetch_now(&self.cx, message, progress))?;
+        }
+        Ok(())
+    }
+
+    /// Another process may have discarded or deleted the message while its file was on its way.
+    pub(super) fn fail_if_cancelled(&self, message: &Message) -> Result<()> {
+        if message.file_state == Some(FileState::Sending) && !files::is_attached(&self.cx, message)? {
+            return Err(Error::failed(phrase!("cli.cancelled")));
         }
         Ok(())
     }

@@ -178,6 +178,7 @@ impl Cli {
         // The message is stored by now, so whatever goes wrong here only means that it waits.
         let held_up =
             self.moving_files(|progress| files::deliver(&self.cx, &mut message, progress)).unwrap_or_else(Some);
+        self.fail_if_cancelled(&message)?;
         self.console.result(|| json(&message), || (message.delivery == Delivery::Sent).then_some(sent))?;
         match &message.delivery {
             Delivery::Sent | Delivery::Received => Ok(()),

@@ -31,8 +31,7 @@ pub fn deliver(cx: &Context, message: &mut Message, progress: Progress) -> Resul
     let held_up =
         if file.attachment.is_on_hub { complete(cx, &file, progress)? } else { push(cx, Some(&file), progress)? };
     if cx.read(|db| db.file(file.key))?.is_none() {
-        cleanup::withdraw(cx)?;
-        return Err(Error::failed(phrase!("cli.cancelled")));
+        return cleanup::withdraw(cx).map(|()| None);
     }
     let held_up = match held_up {
         Some(reason) => Some(reason),
@@ -154,18 +153,21 @@ fn show(file: &StoredFile, done: u64, progress: Progress) {
 fn push(cx: &Context, watched: Option<&StoredFile>, progress: Progress) -> Result<Option<Error>> {
     let bus = cx.bus()?;
     pushing::queue_chunks(cx)?;
-    loop {
-        let held_up = block_on(Sender::new(cx, &bus).flush(FlushMode::Flush))?;
-        // A running client may have queued the next ones first.
-        let is_moving = pushing::queue_chunks(cx)? || (held_up.is_none() && !cx.read(|db| db.next_rows())?.is_empty());
-        if !is_moving {
-            return Ok(held_up);
+    block_on(async {
+        loop {
+            let held_up = Sender::new(cx, &bus).flush(FlushMode::Flush).await?;
+            // A running client may have queued the next ones first.
+            let is_moving =
+                pushing::queue_chunks(cx)? || (held_up.is_none() && !cx.read(|db| db.next_rows())?.is_empty());
+            if !is_moving {
+                return Ok(held_up);
+            }
+            if let Some(file) = watched
+                && let Some(now) = cx.read(|db| db.file(file.key))?
+                && now.state == FileState::Sending
+            {
+                show(&now, now.done, progress);
+            }
         }
-        if let Some(file) = watched
-            && let Some(now) = cx.read(|db| db.file(file.key))?
-            && now.state == FileState::Sending
-        {
-            show(&now, now.done, progress);
-        }
-    }
+    })
 }

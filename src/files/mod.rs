@@ -32,5 +32,5 @@ pub use folder::{FOLDER, OPENED};
 pub use protocol::Files;
 pub use saving::{Saved, default_folder, path, path_to_open, refuse_bad_target, save};
 pub use sending::{Source, attach, check, forward};
-pub use status::{Transfer, size_in_words, status_in_words, transfer};
+pub use status::{Transfer, is_attached, size_in_words, status_in_words, transfer};
 pub use worker::keep_moving;

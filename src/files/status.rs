@@ -17,6 +17,12 @@ pub fn transfer(cx: &Context, message: &Message) -> Result<Transfer> {
     Ok(Transfer { done, problem: file.problem.filter(|_| file.state == FileState::Failed) })
 }
 
+/// Whether the message is still there, with its file.
+pub fn is_attached(cx: &Context, message: &Message) -> Result<bool> {
+    let Some(attachment) = &message.header.file else { return Ok(false) };
+    cx.read(|db| db.has_file(&attachment.id()))
+}
+
 /// The size, and whatever keeps the file from being ready. Empty for a message without one.
 pub fn status_in_words(cx: &Context, message: &Message) -> Result<String> {
     let Some((attachment, state)) = message.header.file.as_ref().zip(message.file_state) else {

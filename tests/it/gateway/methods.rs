@@ -101,7 +101,7 @@ pub fn tour() -> Vec<Value> {
     for part in parts.into_iter().chain([basics, availability, directory, profile, recall]) {
         part(&mut tour);
     }
-    for part in [bus, shared_context, registry, workflows, market] {
+    for part in [bus, shared_context, registry, workflows, market, super::methods_files::files] {
         part(&mut tour);
     }
     tour.client.frames

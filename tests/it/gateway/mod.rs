@@ -5,6 +5,7 @@ mod events;
 mod guards;
 mod methods;
 mod methods_automation;
+mod methods_files;
 mod methods_market;
 mod methods_people;
 mod methods_talk;

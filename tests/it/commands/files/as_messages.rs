@@ -52,7 +52,8 @@ fn only_the_lost_chunks_are_asked_for_and_sent_again() {
     let gate = Gate::hiding_files(&hub.url);
     let (alice, wang) = acquainted(&gate.url);
     let lose_two = || {
-        for (index, content) in wang.take_mail().iter().enumerate() {
+        let pages = std::iter::repeat_with(|| wang.take_mail()).take_while(|page| !page.is_empty());
+        for (index, content) in pages.flatten().collect::<Vec<_>>().iter().enumerate() {
             if index != 1 && index != 6 {
                 alice.post_bare(&wang, content);
             }

@@ -14,7 +14,7 @@ fn what_cannot_be_sent_is_refused_with_the_reason_and_leaves_no_message() {
     alice.run(&["send", "老王", "--file", "data"]).ends(1, "is a folder");
     alice.write_file("a.txt", b"a");
     alice.ok(&["add", "Bob", &crate::support::mock::address('b')]);
-    alice.run(&["send", "Bob", "--file", "a.txt"]).ends(1, "Bob").ends(1, "key");
+    alice.run(&["send", "Bob", "--file", "a.txt"]).ends(1, "needs an encrypted conversation");
     assert_eq!(alice.json(&["outbox"]), serde_json::json!([]));
     assert_eq!(alice.kept_files().len(), 0);
 }

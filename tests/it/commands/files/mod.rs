@@ -116,7 +116,7 @@ fn a_senders_name_chooses_no_folder_and_replaces_nothing() {
         ("../../a.txt", "in/a (2).txt"),
         ("/etc/.bashrc", "in/_.bashrc"),
         ("C:\\Windows\\..", "in/file"),
-        ("photo\u{202e}gpj.exe", "in/photogpj.exe"),
+        ("photo\u{202e}gpj.exe", "in/photo\u{fffd}gpj.exe"),
     ] {
         let sql = "UPDATE messages SET header = json_set(header, '$.file.name', ?)";
         wang.database().execute(sql, [claimed]).unwrap();
