@@ -46,7 +46,6 @@ timer.current: { en: "as it is now", zh: "当前设置" }
 own_name.introduction: { en: "Your groups and the people you write to are told. Those who have saved you keep their own name for you.", zh: "你的群和与你聊过天的人会收到通知。已把你存为联系人的人仍会看到他们自己起的名字。" }
 own_name.done: { en: "You are now %{name}", zh: "你的名字已改为 %{name}" }
 
-members.you: { en: "you", zh: "我" }
 attention.in_group: { en: "%{name} in %{group}", zh: "%{name}（%{group}）" }
 attention.member_is: { en: "%{name} %{status}", zh: "%{name} %{status}" }
 compose.first_to_group: { en: "This accepts the stranger's group %{name}, and goes to all its members", zh: "这将接受陌生人的群 %{name}，并发给它的所有成员" }

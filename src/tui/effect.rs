@@ -109,6 +109,22 @@ impl App {
         );
     }
 
+    /// Like [`App::work_first`], for work that may have to ask the server and must not hold up the worker.
+    pub fn background_first<T: Send + 'static>(
+        &mut self,
+        ask: impl FnOnce(&Context) -> Result<T> + Send + 'static,
+        then: impl FnOnce(&mut App, Result<T>) + Send + 'static,
+    ) {
+        self.blocking_jobs += 1;
+        self.in_background(
+            |cx| Ok(ask(cx)),
+            |app, answer| {
+                app.blocking_jobs -= 1;
+                then(app, answer);
+            },
+        );
+    }
+
     /// Writes beneath the fields of the form on top, before the next key.
     pub fn annotate(&mut self, ask: impl FnOnce(&Context) -> Vec<Note> + Send + 'static) {
         self.read(
@@ -132,11 +148,7 @@ impl App {
                 app.dialogs.pop();
                 then(app, answer);
             }
-            Err(error) => {
-                if let Some(form) = app.dialogs.last_mut() {
-                    form.fail(&error);
-                }
-            }
+            Err(error) => app.fail_form(&error),
         });
     }
 }

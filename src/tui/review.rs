@@ -30,6 +30,7 @@ const SOURCES: &[Source] = &[
     flows::market::requests::reviews,
     flows::meetings::reviews,
     flows::requests::reviews,
+    flows::groups::requests::reviews,
     flows::duplicates::reviews,
     flows::names::reviews,
 ];

@@ -51,6 +51,11 @@ impl App {
             Merge => open.is_some_and(|open| open.chat.party.contact().is_some()),
             Undo => true,
             Invite | Join | ChangeName => true,
+            NewGroup => true,
+            ShowMembers | AddMembers | InviteIntoGroup | RenameGroup | LeaveGroup => {
+                group.is_some_and(|group| flows::groups::allows(action, group))
+            }
+            AnswerRequest if group.is_some() => group.is_some_and(|group| !group.is_accepted && !group.has_left()),
             AnswerRequest => open
                 .is_some_and(|open| open.chat.party.is_stranger() && open.chat.last_message > 0 && !open.chat.has_deal),
             ImportContacts | ExportContacts => true,

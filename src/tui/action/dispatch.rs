@@ -1,7 +1,7 @@
 //! What each action does.
 
 use super::Action;
-use crate::messaging::Mark;
+use crate::messaging::{Mark, Party};
 use crate::tui::app::App;
 use crate::tui::chats::Spot;
 use crate::tui::effect::Effect;
@@ -76,6 +76,12 @@ impl App {
             MyAddress => flows::profile::show(self),
             ChangeName => flows::profile::change_name(self),
             Disappear => flows::disappearing::choose(self),
+            NewGroup => flows::groups::create(self),
+            ShowMembers | AddMembers | InviteIntoGroup | RenameGroup | LeaveGroup => {
+                if let Some(Party::Group(group)) = self.party() {
+                    flows::groups::act(self, action, group);
+                }
+            }
             NextUnread => self.jump_to_unread(),
             Pin | Unpin => self.set_mark(Mark::Pinned, action == Pin),
             Mute | Unmute => self.set_mark(Mark::Muted, action == Mute),

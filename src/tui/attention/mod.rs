@@ -121,9 +121,7 @@ impl App {
     }
 
     fn member_name(&self, source: &Source) -> Option<String> {
-        let id = source.conversation.group()?;
-        let mut groups = self.chats.list.chats().iter().filter_map(|chat| chat.party.group());
-        let group = groups.find(|group| group.id == *id)?;
+        let group = self.chats.list.group(source.conversation.group()?)?;
         Some(text::cut(&group.name_of(self.roster(), &source.author), NAME_CELLS).into_owned())
     }
 

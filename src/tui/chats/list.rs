@@ -1,10 +1,13 @@
 //! The contacts pane. Its selection follows a person, not a row, so the list may re-sort beneath it.
 
+use std::sync::Arc;
+
 use ratatui::layout::Rect;
 use ratatui::text::Line;
 
 use crate::client::{Chat, ChatKey};
 use crate::messaging::Party;
+use crate::messaging::model::{Group, GroupId};
 use crate::text;
 use crate::tui::app::App;
 use crate::tui::canvas;
@@ -60,9 +63,9 @@ fn section_of(chat: &Chat) -> Option<Section> {
     }
 }
 
-/// A stranger whom the user has blocked, or ignored.
+/// A stranger whom the user has blocked or ignored, or a stranger's group that they have ignored or left.
 pub(super) fn is_dismissed(chat: &Chat) -> bool {
-    is_unknown(chat) && (chat.blocked || chat.ignored)
+    is_unknown(chat) && (chat.blocked || chat.ignored || !chat.party.can_be_written_to())
 }
 
 /// A stranger, or a stranger's group.
@@ -124,6 +127,10 @@ impl ChatList {
         let party = party.into();
         let by = |key: ChatKey| self.chats.iter().find(|chat| chat.is(&key));
         by(party.chat_key()).or_else(|| by(ChatKey::Stranger(party.addresses().first()?.clone())))
+    }
+
+    pub fn group(&self, id: &GroupId) -> Option<&Arc<Group>> {
+        self.chats.iter().filter_map(|chat| chat.party.group()).find(|group| group.id == *id)
     }
 
     pub fn selected(&self) -> Option<Entry> {

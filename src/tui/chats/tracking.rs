@@ -14,6 +14,7 @@ impl App {
         let is_start = !std::mem::replace(&mut self.chats.has_loaded, true);
         let row = self.chats.list.selected_row();
         self.chats.list.replace(chats);
+        self.refresh_dialogs();
         if self.chats.open.is_none() {
             return self.show_latest_chat(is_start);
         }

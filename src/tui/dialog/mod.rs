@@ -3,6 +3,7 @@
 mod choice;
 mod fields;
 mod form;
+mod list;
 mod options;
 mod picker;
 
@@ -10,6 +11,7 @@ pub use choice::Choice;
 use crossterm::event::KeyEvent;
 pub use fields::{Fields, Note, Outcome, Tone};
 pub use form::Form;
+pub use list::{Row, SearchList, draw_rows, steps_of};
 pub use options::{Options, SelectMode};
 pub use picker::{Pick, Picker};
 
@@ -65,6 +67,9 @@ pub trait Dialog {
     /// Something has happened while it was open.
     fn on_event(&mut self, _entry: &LogEntry) {}
 
+    /// What it shows may have been loaded again.
+    fn refresh(&mut self, _app: &App) {}
+
     /// The mouse wheel turned.
     fn scroll(&mut self, _rows: isize) {}
 
@@ -73,4 +78,21 @@ pub trait Dialog {
 
     /// The work that it submitted failed.
     fn fail(&mut self, _error: &Error) {}
+}
+
+impl App {
+    pub fn refresh_dialogs(&mut self) {
+        let mut dialogs = std::mem::take(&mut self.dialogs);
+        for dialog in &mut dialogs {
+            dialog.refresh(self);
+        }
+        self.dialogs = dialogs;
+    }
+
+    /// Gives the form on top the reason why its work failed.
+    pub fn fail_form(&mut self, error: &Error) {
+        if let Some(form) = self.dialogs.last_mut() {
+            form.fail(error);
+        }
+    }
 }

@@ -34,7 +34,7 @@ pub fn show(app: &mut App) {
 fn dialog(roster: &Roster, party: &Party, message: &Message, recipients: &[(OpenId, Progress)]) -> Choice {
     let name_at = |address: &OpenId| party.group().map_or_else(|| party.name(), |group| group.name_of(roster, address));
     let name_of = |author: &Author| match author {
-        Author::User => tr!("members.you"),
+        Author::User => tr!("group.you"),
         Author::Peer(address) => name_at(address),
     };
     let state = match (&message.delivery, message.receipt) {

@@ -3,30 +3,32 @@
 use ratatui::text::Line;
 
 use super::sending::copy;
-use crate::contacts::{Inviter, Joined};
+use crate::contacts::{Invite, Inviter, Joined};
 use crate::error::Result;
 use crate::i18n::Key;
 use crate::profile::Person;
 use crate::tui::app::App;
 use crate::tui::canvas::wrapped;
 use crate::tui::dialog::{Choice, Fields, Form, Pick};
-use crate::{client, contacts};
+use crate::{client, contacts, text};
 
 const WIDTH: u16 = 72;
 
 pub fn invite(app: &mut App) {
-    app.read(contacts::invite, |app, invite| {
-        let text = invite.text.clone();
-        let dialog = Choice::new(tr!("invite.title"), move |width, theme| {
-            let mut lines = wrapped(&tr!("invite.forward"), width, theme.muted);
-            for (words, style) in [(Some(&invite.text), theme.accent), (invite.warning.as_ref(), theme.warning)] {
-                lines.extend(words.iter().flat_map(|it| [vec![Line::default()], wrapped(it, width, style)].concat()));
-            }
-            lines
-        });
-        let dialog = dialog.wide(WIDTH).button(tr!("invite.copy"), Some('c'), move |app| copy(app, &text));
-        app.open(dialog.or(tr!("dialog.close_button")));
+    app.read(contacts::invite, |app, invite| show(app, invite, key!("invite.forward")));
+}
+
+pub fn show(app: &mut App, invite: Invite, introduction: Key) {
+    let text = invite.text.clone();
+    let dialog = Choice::new(tr!("invite.title"), move |width, theme| {
+        let mut lines = wrapped(&tr!(introduction), width, theme.muted);
+        for (words, style) in [(Some(&invite.text), theme.accent), (invite.warning.as_ref(), theme.warning)] {
+            lines.extend(words.iter().flat_map(|it| [vec![Line::default()], wrapped(it, width, style)].concat()));
+        }
+        lines
     });
+    let dialog = dialog.wide(WIDTH).button(tr!("invite.copy"), Some('c'), move |app| copy(app, &text));
+    app.open(dialog.or(tr!("dialog.close_button")));
 }
 
 /// Asks for an invitation.
@@ -54,16 +56,32 @@ pub fn offer(app: &mut App, found: Result<Inviter>) {
         Ok(inviter) => inviter,
         Err(error) => return app.show_error(&error),
     };
-    let words = tr!("invite.join_question", name = inviter.name, address = inviter.address.short());
+    let address = inviter.address.short();
+    let (words, verb) = match group_name(&inviter) {
+        Some(group) => {
+            (tr!("members.join_question", name = inviter.name, address = address, group = group), tr!("members.join"))
+        }
+        None => (tr!("invite.join_question", name = inviter.name, address = address), tr!("invite.join")),
+    };
     let dialog = Choice::new(tr!("invite.join_title"), move |width, theme| wrapped(&words, width, theme.text));
-    app.open(dialog.button(tr!("invite.join"), None, |app| join(app, inviter)).or(tr!("dialog.cancel_button")));
+    app.open(dialog.button(verb, None, |app| join(app, inviter)).or(tr!("dialog.cancel_button")));
+}
+
+fn group_name(inviter: &Inviter) -> Option<String> {
+    inviter.group.as_ref().map(|ticket| text::inert_line(&ticket.name).into_owned())
 }
 
 pub fn join(app: &mut App, inviter: Inviter) {
+    let group = group_name(&inviter);
     app.work_first(
         move |cx| contacts::join(cx, &inviter),
         |app, joined| match joined {
             Ok(Joined::OwnInvitation) => app.notify(tr!("invite.own"), false),
+            Ok(Joined::Friend { person, .. }) if group.is_some() => {
+                let asked = tr!("group.asked_to_join", group = group.unwrap_or_default(), name = person.name());
+                announce_new_contact(app, person, key!("invite.joined"), App::switch_to_new_contact);
+                app.show_toast(asked);
+            }
             Ok(Joined::Friend { person, greeting: Some(_) }) => {
                 announce_new_contact(app, person, key!("invite.joined"), |app, person| app.open_chat(person))
             }

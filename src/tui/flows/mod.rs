@@ -9,6 +9,7 @@ pub mod duplicates;
 pub mod encryption;
 pub mod exchange;
 pub mod forwarding;
+pub mod groups;
 pub mod help;
 pub mod invitations;
 pub mod listing;

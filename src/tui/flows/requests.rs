@@ -7,6 +7,7 @@ use super::{people, selection};
 use crate::contacts::Request;
 use crate::error::Result;
 use crate::i18n::Key;
+use crate::messaging::Party;
 use crate::profile::{Context, Person};
 use crate::tui::app::App;
 use crate::tui::canvas::wrapped;
@@ -22,8 +23,11 @@ pub fn reviews(cx: &Context) -> Result<Vec<Review>> {
     Ok(contacts::requests(cx)?.into_iter().map(review).collect())
 }
 
-/// For the stranger whose conversation is open.
+/// For the stranger whose conversation or group is open.
 pub fn answer(app: &mut App) {
+    if let Some(Party::Group(group)) = app.party() {
+        return super::groups::requests::open(app, &group);
+    }
     let Some(person) = app.person() else { return };
     app.read(move |cx| contacts::find_request(cx, person.address()?.as_str()), |app, request| open(app, &request));
 }
