@@ -3,7 +3,7 @@ action.new_line: { en: "Start a new line", zh: "换行" }
 action.palette: { en: "Jump to a person, or run a command", zh: "跳到联系人，或执行命令" }
 action.open: { en: "Open the selection", zh: "打开所选项" }
 action.reply: { en: "Reply to the selection", zh: "回复所选消息" }
-action.fold: { en: "Fold or unfold the thread", zh: "折叠或展开话题" }
+action.fold: { en: "Fold or unfold the thread or long message", zh: "折叠或展开话题、长消息" }
 action.new_thread: { en: "New thread", zh: "新建话题" }
 action.resolve_thread: { en: "Resolve the thread", zh: "解决话题" }
 action.reopen_thread: { en: "Reopen the thread", zh: "重新打开话题" }

@@ -56,7 +56,6 @@ chats.first_steps: { en: "Press %{invite} to invite a friend with one message.\n
 chats.no_messages: { en: "No messages with %{name} yet.", zh: "还没有与 %{name} 的消息。" }
 chats.no_address: { en: "%{name} has no address yet. Press %{key} to add one.", zh: "%{name} 还没有地址。按 %{key} 添加。" }
 chats.unsupported: { en: "This version does not support this kind of message. Open it to see what it holds.", zh: "此版本不支持这类消息。打开可查看原始内容。" }
-chats.cut_short: { en: "… and %{count} more characters. Open the message to read it all.", zh: "… 还有 %{count} 个字符。打开这条消息可查看全文。" }
 
 message.sent: { en: "the server has it", zh: "服务器已接收" }
 
@@ -80,7 +79,6 @@ compose.unsaved: { en: "Your draft to %{name} could not be saved: %{text}", zh: 
 thread.messages: { en: "%{count} messages", zh: "%{count} 条消息" }
 thread.messages_one: { en: "1 message", zh: "1 条消息" }
 thread.new: { en: "%{count} new", zh: "%{count} 条新消息" }
-thread.earlier: { en: "… earlier messages are in the thread's tab", zh: "… 更早的消息在该话题的标签页中" }
 thread.started: { en: "started the thread", zh: "发起了话题" }
 thread.was_resolved: { en: "resolved the thread", zh: "将话题标为已解决" }
 thread.was_reopened: { en: "reopened the thread", zh: "重新打开了话题" }

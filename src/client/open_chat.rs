@@ -29,7 +29,7 @@ pub fn chat_page(cx: &Context, window: &Window) -> Result<ChatPage> {
     for address in window.conversations.iter().filter_map(ConversationId::peer) {
         security.push((address.clone(), encryption::security(cx, address)?));
     }
-    cx.read(|db| {
+    let page = cx.read(|db| {
         let mut threads = db.recent_threads(&window.conversations, true, MAX_ACTIVE_TABS)?;
         threads.extend(db.recent_threads(&window.conversations, false, RECENT_TABS)?);
         if let Some(key) = window.thread {
@@ -38,7 +38,8 @@ pub fn chat_page(cx: &Context, window: &Window) -> Result<ChatPage> {
         threads.sort_by_key(|thread| thread.key);
         threads.dedup_by_key(|thread| thread.key);
         Ok(ChatPage { timeline: timeline::load(db, window)?, threads, security })
-    })
+    })?;
+    Ok(ChatPage { timeline: page.timeline.with_files(cx)?, ..page })
 }
 
 /// A party's drafts, the latest first.

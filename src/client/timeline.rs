@@ -1,19 +1,20 @@
 //! A window on one conversation, whose cost does not depend on the length of the history.
 //!
-//! A message outside threads stands at its own position, and a thread at that of its last message.
+//! Every message stands at its own position, so that an answer is never above its question. A thread's messages
+//! that follow one another share a heading, and a folded thread is one line where its last message would be.
 
 use std::collections::HashMap;
 
 use crate::error::Result;
+use crate::files;
 use crate::market::rules::DealRecord;
 use crate::meetings::rules::Meeting;
-use crate::messaging::model::{ConversationId, Message, Position, TopicKey};
+use crate::messaging::model::{ConversationId, FileState, Message, Position, TopicKey};
+use crate::profile::Context;
 use crate::profile::database::{Db, limit};
 use crate::threads::rules::Thread;
 use crate::time::Time;
 
-/// How many of a thread's messages show under it. Its own tab has them all.
-const SHOWN_UNDER_A_THREAD: usize = 30;
 /// A deal's steps fold into the latest one up to `Window::up_to`, `?5`. Those that were refused or have failed stay.
 const NOT_FOLDED: &str = "
     (m.protocol IS NOT 'deal' OR m.object IS NULL
@@ -42,15 +43,15 @@ pub struct Window {
 }
 
 #[derive(Debug, Clone, PartialEq)]
+#[expect(clippy::large_enum_variant, reason = "most items are messages, so boxing them would save nothing")]
 pub enum Item {
     Message(Message),
-    /// `messages` is empty when the thread is folded; `earlier` says that more precede them.
+    /// A run of a thread's messages, at the position and time of the first. It has none when the thread is folded.
     Thread {
         thread: Thread,
         position: Position,
         at: Time,
         messages: Vec<Message>,
-        earlier: bool,
     },
 }
 
@@ -61,6 +62,10 @@ pub struct Timeline {
     pub meetings: Vec<Meeting>,
     /// The same for deals.
     pub deals: Vec<DealRecord>,
+    /// What each reply points at, if that is here.
+    pub answered: HashMap<Position, Message>,
+    /// For each message with a file.
+    pub files: HashMap<Position, FileStatus>,
     pub has_older: bool,
     pub has_newer: bool,
     /// How many messages have come in past `Window::up_to`.
@@ -69,14 +74,26 @@ pub struct Timeline {
     pub end: Position,
 }
 
-impl Item {
-    pub fn position(&self) -> Position {
-        match self {
-            Self::Message(message) => message.position,
-            Self::Thread { position, .. } => *position,
-        }
-    }
+#[derive(Debug, Clone, PartialEq)]
+pub struct FileStatus {
+    /// Its size, and how far it has come.
+    pub status: String,
+    pub problem: Option<String>,
+}
 
+impl Timeline {
+    pub(super) fn with_files(mut self, cx: &Context) -> Result<Self> {
+        for message in self.items.iter().flat_map(Item::messages).filter(|message| message.header.file.is_some()) {
+            let status = files::status_in_words(cx, message)?;
+            let has_failed = message.file_state == Some(FileState::Failed);
+            let problem = if has_failed { files::transfer(cx, message)?.problem } else { None };
+            self.files.insert(message.position, FileStatus { status, problem });
+        }
+        Ok(self)
+    }
+}
+
+impl Item {
     pub fn messages(&self) -> &[Message] {
         match self {
             Self::Message(message) => std::slice::from_ref(message),
@@ -90,6 +107,28 @@ struct Range {
     from: Position,
     to: Position,
     backwards: bool,
+}
+
+impl Range {
+    fn contains(&self, position: Position) -> bool {
+        (self.from..=self.to).contains(&position)
+    }
+
+    /// Keeps the nearest `most` entries, and gives up the positions beyond them.
+    fn keep_nearest(&mut self, entries: &mut Vec<Entry>, most: usize) {
+        entries.sort_by_key(|entry| if self.backwards { -entry.position } else { entry.position });
+        entries.truncate(most);
+        if let Some(farthest) = entries.get(most - 1) {
+            *(if self.backwards { &mut self.from } else { &mut self.to }) = farthest.position;
+        }
+    }
+}
+
+/// A message, or a folded thread.
+struct Entry {
+    position: Position,
+    thread: Option<Thread>,
+    message: Option<Message>,
 }
 
 /// Reads one window from the database.
@@ -107,18 +146,23 @@ pub fn load(db: &Db, window: &Window) -> Result<Timeline> {
     let middle = window.around.unwrap_or(up_to).min(up_to);
     let loader = Loader { db, window, conversations, up_to };
 
-    let (mut items, has_older) = loader.items(&Range { from: 0, to: middle, backwards: true })?;
-    items.reverse();
+    let (mut entries, has_older) = loader.entries(Range { from: 0, to: middle, backwards: true })?;
+    entries.reverse();
     let mut has_newer = false;
     if middle < up_to {
-        let (newer, has_more) = loader.items(&Range { from: middle + 1, to: up_to, backwards: false })?;
-        items.extend(newer);
+        let (newer, has_more) = loader.entries(Range { from: middle + 1, to: up_to, backwards: false })?;
+        entries.extend(newer);
         has_newer = has_more;
     }
+    let items = loader.in_runs(entries)?;
     let new_messages = if up_to < end { loader.count_new_messages()? } else { 0 };
     let meetings = db.meetings_of(items.iter().flat_map(Item::messages))?;
     let deals = db.deals_of(items.iter().flat_map(Item::messages))?;
-    Ok(Timeline { items, meetings, deals, has_older, has_newer, new_messages, end })
+    let mut answered = HashMap::new();
+    for message in items.iter().flat_map(Item::messages) {
+        answered.extend(db.replied_to(message)?.map(|earlier| (message.position, earlier)));
+    }
+    Ok(Timeline { items, meetings, deals, answered, files: HashMap::new(), has_older, has_newer, new_messages, end })
 }
 
 impl Loader<'_> {
@@ -132,76 +176,83 @@ impl Loader<'_> {
         Ok(count)
     }
 
-    /// The items on one side of the middle, nearest first, and whether more lie beyond them.
-    fn items(&self, range: &Range) -> Result<(Vec<Item>, bool)> {
-        let mut candidates = self.candidates(range)?;
-        candidates.sort_by_key(|item| if range.backwards { -item.position() } else { item.position() });
-        let mut items = Vec::new();
-        let mut lines = 0;
-        for mut item in candidates {
-            if lines >= self.window.min_lines {
-                return Ok((items, true));
-            }
-            if let Item::Thread { thread, position, at, messages, earlier } = &mut item {
-                *at = self.db.message_time(*position)?.unwrap_or_default();
-                if self.is_open(thread) {
-                    *messages = self.db.topic_messages_before(
-                        thread.key,
-                        self.up_to.saturating_add(1),
-                        SHOWN_UNDER_A_THREAD + 1,
-                    )?;
-                    *earlier = messages.len() > SHOWN_UNDER_A_THREAD;
-                    messages.truncate(SHOWN_UNDER_A_THREAD);
-                    messages.reverse();
+    /// The entries on one side of the middle, nearest first, and whether more lie beyond them.
+    fn entries(&self, mut range: Range) -> Result<(Vec<Entry>, bool)> {
+        let most = self.window.min_lines + 1;
+        let mut entries = Vec::new();
+        if let Some(thread) = self.window.thread {
+            entries = self.messages("m.topic = ?1", thread.0, None, &range)?;
+        } else {
+            for &conversation in &self.conversations {
+                entries.extend(self.messages("m.conversation = ?1 AND m.topic IS NULL", conversation, None, &range)?);
+                range.keep_nearest(&mut entries, most);
+                for thread in self.threads(conversation, &range)? {
+                    entries.extend(self.entries_of(thread, &range)?);
+                    range.keep_nearest(&mut entries, most);
                 }
             }
-            lines += item.messages().len().max(1);
-            items.push(item);
         }
-        Ok((items, false))
+        let has_more = entries.len() == most;
+        entries.truncate(self.window.min_lines);
+        Ok((entries, has_more))
     }
 
-    fn is_open(&self, thread: &Thread) -> bool {
-        self.window.opened.get(&thread.key).copied().unwrap_or(thread.is_active() || thread.unread > 0)
-    }
-
-    /// Enough items to fill the range's side of the window, in no order and with every thread folded.
-    fn candidates(&self, range: &Range) -> Result<Vec<Item>> {
+    /// Enough of one owner's messages to fill the range's side of the window, nearest first.
+    fn messages(&self, owner: &str, key: i64, thread: Option<&Thread>, range: &Range) -> Result<Vec<Entry>> {
         let order = if range.backwards { "DESC" } else { "" };
+        let condition =
+            format!("{owner} AND {NOT_FOLDED} AND m.position BETWEEN ?2 AND ?3 ORDER BY m.position {order} LIMIT ?4");
         let most = limit(self.window.min_lines + 1);
-        let within = |column: &str| format!("{column} BETWEEN ?2 AND ?3 ORDER BY {column} {order} LIMIT ?4");
-        let messages = |owner: &str, key: i64| -> Result<Vec<Item>> {
-            let condition = format!("{owner} AND {NOT_FOLDED} AND {}", within("m.position"));
-            let found = self.db.messages_where(&condition, (key, range.from, range.to, most, self.up_to))?;
-            Ok(found.into_iter().map(Item::Message).collect())
+        let found = self.db.messages_where(&condition, (key, range.from, range.to, most, self.up_to))?;
+        let entry =
+            |message: Message| Entry { position: message.position, thread: thread.cloned(), message: Some(message) };
+        Ok(found.into_iter().map(entry).collect())
+    }
+
+    /// The threads that may show in the range: the nearest that end in it, and those that run through it.
+    fn threads(&self, conversation: i64, range: &Range) -> Result<Vec<Thread>> {
+        let order = if range.backwards { "DESC" } else { "" };
+        let most = self.window.min_lines + 1;
+        let ending =
+            format!("t.conversation = ? AND t.last_message BETWEEN ? AND ? ORDER BY t.last_message {order} LIMIT ?");
+        let mut threads = self.db.threads_where(&ending, (conversation, range.from, range.to, limit(most)))?;
+        // Each of those fills a line, so nothing beyond the last of them will show.
+        let (from, to) = match threads.get(most - 1) {
+            Some(farthest) if range.backwards => (farthest.last_message, range.to),
+            Some(farthest) => (range.from, farthest.last_message),
+            None => (range.from, range.to),
         };
-        if let Some(thread) = self.window.thread {
-            return messages("m.topic = ?1", thread.0);
+        let running = "t.conversation = ?1 AND t.last_message > ?3
+                       AND EXISTS (SELECT 1 FROM messages WHERE topic = t.key AND position BETWEEN ?2 AND ?3)";
+        threads.extend(self.db.threads_where(running, (conversation, from, to))?);
+        Ok(threads)
+    }
+
+    fn entries_of(&self, thread: Thread, range: &Range) -> Result<Vec<Entry>> {
+        let is_open = self.window.opened.get(&thread.key).copied().unwrap_or(thread.is_active() || thread.unread > 0);
+        if is_open {
+            return self.messages("m.topic = ?1", thread.key.0, Some(&thread), range);
         }
+        // One that has moved on past `up_to` stays where it was.
+        let sql = "SELECT max(position) FROM messages WHERE topic = ? AND position <= ?";
+        let position = self.db.value(sql, (thread.key, self.up_to))?.filter(|position| range.contains(*position));
+        Ok(position.map(|position| Entry { position, thread: Some(thread), message: None }).into_iter().collect())
+    }
+
+    fn in_runs(&self, entries: Vec<Entry>) -> Result<Vec<Item>> {
         let mut items = Vec::new();
-        for &conversation in &self.conversations {
-            items.extend(messages("m.conversation = ?1 AND m.topic IS NULL", conversation)?);
-            let condition = format!("t.conversation = ?1 AND {}", within("t.last_message"));
-            for thread in self.db.threads_where(&condition, (conversation, range.from, range.to, most))? {
-                let position = thread.last_message;
-                items.push(folded(thread, position));
-            }
-            // A thread that has moved on past `up_to` stays where it was.
-            for thread in
-                self.db.threads_where("t.conversation = ? AND t.last_message > ?", (conversation, self.up_to))?
-            {
-                let sql = "SELECT max(position) FROM messages WHERE topic = ? AND position <= ?";
-                if let Some(position) = self.db.value(sql, (thread.key, self.up_to))?
-                    && (range.from..=range.to).contains(&position)
-                {
-                    items.push(folded(thread, position));
+        for Entry { position, thread, message } in entries {
+            match (thread, items.last_mut()) {
+                (None, _) => items.extend(message.map(Item::Message)),
+                (Some(thread), Some(Item::Thread { thread: above, messages, .. })) if above.key == thread.key => {
+                    messages.extend(message);
+                }
+                (Some(thread), _) => {
+                    let at = self.db.message_time(position)?.unwrap_or_default();
+                    items.push(Item::Thread { thread, position, at, messages: message.into_iter().collect() });
                 }
             }
         }
         Ok(items)
     }
-}
-
-fn folded(thread: Thread, position: Position) -> Item {
-    Item::Thread { thread, position, at: Time::default(), messages: Vec::new(), earlier: false }
 }

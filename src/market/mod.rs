@@ -33,7 +33,7 @@ pub use drafting::{MandateDraft, draft_mandate};
 pub use listings::{NewListing, Relisted, draft_listing, listing_summary, own_listings, post_listing, unlist};
 pub use mandates::{mandates, revoke_mandate, start_mandate};
 pub use orders::{check_step, dismiss_step_request, make_offer, take_step, what_it_confirms};
-pub use payment_code::{payment_code, set_payment_code, typed_payment_code};
+pub use payment_code::{codes_in, payment_code, set_payment_code, typed_payment_code};
 pub use protocol::{Deals, deal_key_of, deal_note_of};
 pub use reports::{report, set_report_schedule};
 pub use requests::{ApprovalRequest, MarketRequest, approve_request, dismiss_request, request, requests};

@@ -4,7 +4,7 @@ use std::io::Cursor;
 use std::path::Path;
 
 use image::imageops::{self, FilterType};
-use image::{GrayImage, ImageError, ImageReader, Limits, Luma};
+use image::{DynamicImage, GrayImage, ImageError, ImageReader, Limits, Luma};
 
 use super::automatic;
 use crate::error::{Error, Result};
@@ -55,31 +55,41 @@ fn code_in_picture(path: &Path) -> Result<String> {
     if bytes.len() as u64 > LARGEST_FILE_MB << 20 {
         return Err(refuse(key!("payment_code.too_large")));
     }
-    let picture = greys(&bytes).map_err(|cause| match cause {
+    let picture = decode(&bytes).map_err(|cause| match cause {
         ImageError::Limits(_) => refuse(key!("payment_code.too_large")),
         _ => refuse(key!("payment_code.not_a_picture")),
     })?;
-    let mut scans = SIDES_SCANNED.iter().flat_map(|side| [(*side, false), (*side, true)]);
-    let found = scans.find_map(|(side, inverted)| Some(scan(&picture, side, inverted)).filter(|it| !it.is_empty()));
-    match found.as_deref() {
-        Some([code]) => Ok(code.clone()),
-        Some(_) => Err(refuse(key!("payment_code.several"))),
-        None => Err(refuse(key!("payment_code.not_found"))),
+    match codes_in(picture).as_slice() {
+        [code] => Ok(code.clone()),
+        [] => Err(refuse(key!("payment_code.not_found"))),
+        _ => Err(refuse(key!("payment_code.several"))),
     }
 }
 
-/// What is transparent counts as white paper.
-fn greys(bytes: &[u8]) -> image::ImageResult<GrayImage> {
+/// The text of each different QR code in a picture.
+pub fn codes_in(picture: DynamicImage) -> Vec<String> {
+    let picture = greys(picture);
+    let mut scans = SIDES_SCANNED.iter().flat_map(|side| [(*side, false), (*side, true)]);
+    let found = scans.find_map(|(side, inverted)| Some(scan(&picture, side, inverted)).filter(|it| !it.is_empty()));
+    found.unwrap_or_default()
+}
+
+fn decode(bytes: &[u8]) -> image::ImageResult<DynamicImage> {
     let mut reader = ImageReader::new(Cursor::new(bytes)).with_guessed_format()?;
     let mut limits = Limits::default();
     limits.max_image_width = Some(LONGEST_SIDE);
     limits.max_image_height = Some(LONGEST_SIDE);
     reader.limits(limits);
-    let picture = reader.decode()?.into_luma_alpha8();
-    Ok(GrayImage::from_fn(picture.width(), picture.height(), |x, y| {
+    reader.decode()
+}
+
+/// What is transparent counts as white paper.
+fn greys(picture: DynamicImage) -> GrayImage {
+    let picture = picture.into_luma_alpha8();
+    GrayImage::from_fn(picture.width(), picture.height(), |x, y| {
         let [grey, opacity] = picture.get_pixel(x, y).0.map(u32::from);
         Luma([(255 - (255 - grey) * opacity / 255) as u8])
-    }))
+    })
 }
 
 /// The different codes that show once the picture's longer side is at most `side`.

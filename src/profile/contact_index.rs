@@ -24,7 +24,7 @@ impl ContactIndex {
         Self { contacts: roster.contacts().cloned().collect(), index, roster }
     }
 
-    pub fn roster(&self) -> &Roster {
+    pub fn roster(&self) -> &Arc<Roster> {
         &self.roster
     }
 

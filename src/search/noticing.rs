@@ -102,7 +102,7 @@ fn follow(cx: &Context, message: &Message, leads: &[Lead], in_view: &[Position],
             ..Query::default()
         };
         let mut hits = querying::recall_indexed(cx, &query)?;
-        hits.retain(|hit| lead.is_in(&hit.text));
+        hits.retain(|hit| lead.is_in(if lead.sign == Sign::Cue { &hit.text } else { without_speaker(hit) }));
         if lead.sign != Sign::Cue && hits.iter().any(|hit| hit.tier == 1) {
             continue;
         }
@@ -116,6 +116,15 @@ fn follow(cx: &Context, message: &Message, leads: &[Lead], in_view: &[Position],
         }
     }
     Ok(Vec::new())
+}
+
+/// An archived line is also found by who said it, and then has that name for its first line. But whatever someone
+/// happened to say last is no context for their name.
+fn without_speaker(hit: &Hit) -> &str {
+    match (&hit.place, hit.text.split_once('\n')) {
+        (Place::Passage { .. }, Some((speaker, said))) if hit.source.ends_with(&format!(" · {speaker}")) => said,
+        _ => &hit.text,
+    }
 }
 
 #[cfg(test)]

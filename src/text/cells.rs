@@ -76,6 +76,24 @@ pub fn cut(text: &str, cells: usize) -> Cow<'_, str> {
     Cow::Borrowed(text)
 }
 
+/// Like [`cut`], but keeps the end too, which in a file's name says what it is.
+pub fn cut_middle(text: &str, cells: usize) -> Cow<'_, str> {
+    let mut rest = width(text);
+    if rest <= cells {
+        return Cow::Borrowed(text);
+    }
+    let mut tail_start = 0;
+    for cluster in clusters(text) {
+        if rest <= cells / 2 {
+            break;
+        }
+        rest -= cluster.cells;
+        tail_start = cluster.offset + cluster.text.len();
+    }
+    let (head, tail) = text.split_at(tail_start);
+    Cow::Owned([&cut(head, cells - rest), tail].concat())
+}
+
 /// `text`, cut or padded with spaces to exactly `cells`.
 pub fn pad(text: &str, cells: usize) -> String {
     let mut padded = cut(text, cells).into_owned();
@@ -98,6 +116,7 @@ mod tests {
         assert_eq!(cut("👨‍👩‍👧👨‍👩‍👧", 3), "👨‍👩‍👧…");
         assert_eq!(cut("ab", 1), "…");
         assert_eq!(cut("ab", 0), "");
+        assert_eq!(cut_middle("体检预约单.pdf", 10), "体检….pdf");
         assert_eq!(pad("体检预约", 6), "体检… ");
     }
 

@@ -15,7 +15,7 @@ pub mod search;
 pub mod table;
 mod wrap;
 
-pub use cells::{clusters, cut, pad, width};
+pub use cells::{clusters, cut, cut_middle, pad, width};
 pub use columns::columns;
 pub use encoding::{Decoded, Encoding, NotUtf8, decode, decode_export, detect, has_ascii_lines, unusual_encoding};
 pub use fold::{fold, narrow};

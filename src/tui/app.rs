@@ -21,6 +21,7 @@ use super::keymap::{Key, Keymap, Place};
 use super::market::MarketView;
 use super::meetings::MeetingsView;
 use super::mouse::Regions;
+use super::pictures::Pictures;
 use super::prompt::Prompt;
 use super::review::Reviews;
 use super::search::Search;
@@ -70,6 +71,7 @@ pub struct App {
     /// The focused pane of the Chats view, which it keeps while hidden.
     pub focus: Place,
     pub chats: Chats,
+    pub pictures: Pictures,
     pub attention: Attention,
     pub meetings: MeetingsView,
     pub directory: DirectoryView,
@@ -115,6 +117,7 @@ impl App {
             view: View::Chats,
             focus: Place::Contacts,
             chats: Chats::default(),
+            pictures: Pictures::default(),
             attention: Attention::default(),
             meetings: MeetingsView::new(now.local.date_naive()),
             directory: DirectoryView::default(),
@@ -181,6 +184,7 @@ impl App {
         self.sync_automations();
         self.sync_reviews();
         self.sync_chats(is_new_day);
+        self.sync_pictures();
         self.sync_attention();
         std::mem::take(&mut self.effects)
     }
@@ -205,6 +209,7 @@ impl App {
             self.next_meeting_tick(),
             self.market.browsing.next_tick(),
             self.attention.next_tick(),
+            self.pictures.next_tick(),
         ];
         let since_midnight = (self.now.local.time() - NaiveTime::MIN).to_std().unwrap_or_default();
         let until_midnight = Duration::from_secs(24 * 3600).saturating_sub(since_midnight);
@@ -250,7 +255,9 @@ impl App {
                     None => self.wheel_in_view((mouse.column, mouse.row).into(), rows),
                 }
             }
-            TerminalEvent::Resize(..) | TerminalEvent::Resumed => {}
+            TerminalEvent::Resize(..) => self.pictures.on_resize(),
+            TerminalEvent::Resumed => {}
+            TerminalEvent::Reply(reply) => self.on_terminal_reply(reply),
             TerminalEvent::Focus(has_focus) => self.terminal_has_focus = has_focus,
             TerminalEvent::Suspend => self.suspend(),
             TerminalEvent::Closed => self.effects.push(Effect::Quit),

@@ -8,7 +8,8 @@ use ratatui::widgets::{Block, BorderType, Widget};
 
 use super::field::TextField;
 use super::mouse::Region;
-use super::painter::clear_for_overlay;
+use super::painter::{Frame, clear_for_overlay};
+use super::pictures::Placement;
 use super::theme::Theme;
 use crate::text;
 
@@ -19,6 +20,8 @@ pub struct Canvas<'a> {
     /// Where the real cursor goes, so that an input method's candidates appear beside the text.
     caret: Option<Position>,
     pub regions: Vec<Region>,
+    /// The pictures that the terminal draws by itself.
+    pub placements: Vec<Placement>,
     /// While a dialog without the focus is drawn: the compose box, which has it.
     focus_beneath: Option<Rect>,
     /// Where the latest dialog lies, with its border.
@@ -127,13 +130,20 @@ pub fn centred(area: Rect, width: u16, height: u16) -> Rect {
 }
 
 impl Canvas<'_> {
-    /// Runs a view on a blank buffer and returns the caret that it set.
-    pub fn paint(buffer: &mut Buffer, theme: &Theme, view: impl FnOnce(&mut Canvas)) -> Option<Position> {
+    /// Runs a view on a blank buffer and returns the caret and the pictures that it set.
+    pub fn paint(buffer: &mut Buffer, theme: &Theme, view: impl FnOnce(&mut Canvas)) -> Frame {
         if theme.text != Style::new() {
             buffer.set_style(buffer.area, theme.text);
         }
-        let mut canvas =
-            Canvas { buffer, theme, caret: None, regions: Vec::new(), focus_beneath: None, overlaid: Rect::ZERO };
+        let mut canvas = Canvas {
+            buffer,
+            theme,
+            caret: None,
+            regions: Vec::new(),
+            placements: Vec::new(),
+            focus_beneath: None,
+            overlaid: Rect::ZERO,
+        };
         view(&mut canvas);
         // A wide character resets the cell under its second half, which shows once a dialog covers the first.
         if let Some(background) = theme.text.bg {
@@ -141,7 +151,7 @@ impl Canvas<'_> {
                 cell.bg = background;
             }
         }
-        canvas.caret
+        Frame { caret: canvas.caret, placements: canvas.placements }
     }
 
     pub fn area(&self) -> Rect {
@@ -201,6 +211,7 @@ impl Canvas<'_> {
             self.buffer[position].set_style(faded);
         }
         self.regions.clear();
+        self.placements.clear();
         // The top bar shows the connection, which matters in a dialog too.
         take_top(&mut room, 1);
         if height.saturating_add(2) <= room.height.saturating_sub(spared.height) {
@@ -212,6 +223,17 @@ impl Canvas<'_> {
         self.overlaid = area;
         self.clear(area);
         self.panel(area, span(title, self.theme.strong), self.dialog_has_focus()).inner(Margin::new(2, padding))
+    }
+
+    /// Blanks all but the hint line for a dialog without a border, and returns that area.
+    pub fn cover_all(&mut self) -> Rect {
+        let mut area = self.area();
+        take_bottom(&mut area, 1);
+        self.regions.clear();
+        self.placements.clear();
+        self.caret = None;
+        self.clear(area);
+        area
     }
 
     /// Draws a dialog that leaves the focus and the caret in the compose box, and returns where it lies.

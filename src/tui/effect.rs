@@ -38,6 +38,8 @@ pub enum Effect {
     Edit(String),
     /// Tells the user of new mail, in the way that they chose.
     Notify(String),
+    /// Asks the terminal how it shows pictures.
+    AskAboutPictures,
     Redraw,
     Suspend,
     Quit,

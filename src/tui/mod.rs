@@ -22,6 +22,7 @@ mod market;
 mod meetings;
 mod mouse;
 mod painter;
+mod pictures;
 mod programs;
 mod prompt;
 mod prose;

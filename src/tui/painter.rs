@@ -10,6 +10,7 @@ use ratatui::buffer::{Buffer, Cell};
 use ratatui::layout::{Position, Rect};
 use ratatui::style::{Color, Modifier};
 
+use super::pictures::Placement;
 use crate::text;
 
 /// Terminals that know these show a frame all at once. The others ignore them.
@@ -19,9 +20,23 @@ const HIDE_CURSOR: &[u8] = b"\x1b[?25l";
 const SHOW_CURSOR: &[u8] = b"\x1b[?25h";
 const CLEAR: &[u8] = b"\x1b[0m\x1b[2J";
 
+/// What a view draws besides its cells.
+#[derive(Default)]
+pub struct Frame {
+    pub caret: Option<Position>,
+    pub placements: Vec<Placement>,
+}
+
+impl From<Option<Position>> for Frame {
+    fn from(caret: Option<Position>) -> Self {
+        Self { caret, placements: Vec::new() }
+    }
+}
+
 #[derive(Default)]
 pub struct Painter {
     shown: Buffer,
+    placements: Vec<Placement>,
     next: Buffer,
     caret: Option<Position>,
     /// Whether the terminal really holds `shown`.
@@ -35,17 +50,37 @@ impl Painter {
         self.in_step = false;
     }
 
+    /// The bytes that take every picture down, since some terminals would keep them for the next program.
+    pub fn remove_pictures(&mut self) -> io::Result<Vec<u8>> {
+        let mut bytes = Vec::new();
+        for placement in mem::take(&mut self.placements) {
+            placement.erase(&mut bytes, &[])?;
+        }
+        self.forget();
+        Ok(bytes)
+    }
+
     /// Has `view` fill a blank frame and name its caret. Returns the bytes to send: none if nothing changed.
-    pub fn paint(&mut self, area: Rect, view: impl FnOnce(&mut Buffer) -> Option<Position>) -> io::Result<&[u8]> {
+    pub fn paint<F: Into<Frame>>(&mut self, area: Rect, view: impl FnOnce(&mut Buffer) -> F) -> io::Result<&[u8]> {
         self.next.resize(area);
         self.next.reset();
-        let caret = view(&mut self.next).filter(|&caret| area.contains(caret));
+        let Frame { caret, placements } = view(&mut self.next).into();
+        let caret = caret.filter(|&caret| area.contains(caret));
+        for position in placements.iter().flat_map(|placement| placement.area.positions()) {
+            let cell = &mut self.next[position];
+            let background = cell.bg;
+            cell.reset();
+            cell.set_bg(background).set_skip(true);
+        }
 
+        let afresh = !self.in_step || self.shown.area != area;
+        let removal = if afresh { self.remove_pictures()? } else { Vec::new() };
+        self.in_step = true;
         let output = &mut self.output;
         output.bytes.clear();
         output.bytes.extend(BEGIN_FRAME);
-        let afresh = !mem::replace(&mut self.in_step, true) || self.shown.area != area;
         if afresh {
+            output.bytes.extend(removal);
             self.shown.resize(area);
             self.shown.reset();
             output.position = None;
@@ -53,6 +88,20 @@ impl Painter {
             output.bytes.extend(CLEAR);
         }
         let mut cursor_visible = afresh || self.caret.is_some();
+        // Writing beneath a picture wipes it out, so one whose background changes is drawn again.
+        let is_untouched = |it: &&Placement| it.area.positions().all(|at| self.shown[at] == self.next[at]);
+        let kept: Vec<_> = placements.iter().filter(|it| self.placements.contains(it)).filter(is_untouched).collect();
+        if kept.len() < self.placements.len().max(placements.len()) && mem::take(&mut cursor_visible) {
+            output.bytes.extend(HIDE_CURSOR);
+        }
+        for placement in self.placements.iter().filter(|placement| !kept.contains(placement)) {
+            placement.erase(&mut output.bytes, &placements)?;
+            output.position = None;
+            for position in placement.area.positions() {
+                // No cell that a view draws is like this, so each is written again.
+                self.shown[position].set_symbol("");
+            }
+        }
         let columns = usize::from(area.width.max(1));
         let rows = (0..).zip(self.shown.content.chunks(columns).zip(self.next.content.chunks(columns)));
         for (count, (y, (old, new))) in rows.filter(|(_, (old, new))| old != new).enumerate() {
@@ -62,6 +111,11 @@ impl Painter {
             }
             output.row(y, old, new)?;
         }
+        for placement in placements.iter().filter(|placement| !kept.contains(placement)) {
+            placement.draw(&mut output.bytes, &self.placements)?;
+            output.position = None;
+        }
+        self.placements = placements;
         match caret {
             Some(caret) => {
                 output.go_to(caret)?;
@@ -147,7 +201,7 @@ impl Output {
         let mut old = visible_cells(old).peekable();
         for (x, cell) in visible_cells(new) {
             while old.next_if(|&(old_x, _)| old_x < x).is_some() {}
-            if whole || old.peek() != Some(&(x, cell)) {
+            if (whole && !cell.skip) || old.peek() != Some(&(x, cell)) {
                 self.cell(Position::new(x, y), cell, new.len() - usize::from(x))?;
             }
         }
@@ -230,85 +284,4 @@ impl Output {
 }
 
 #[cfg(test)]
-mod tests {
-    use proptest::prelude::*;
-    use ratatui::style::{Style, Stylize};
-
-    use super::*;
-    use crate::text::samples::seeded;
-
-    const AREA: Rect = Rect::new(0, 0, 40, 2);
-    const BORDER: u16 = 12;
-
-    fn frame(painter: &mut Painter, line: &str, caret: Option<Position>) -> Vec<u8> {
-        let view = |buffer: &mut Buffer| {
-            buffer.set_stringn(0, 0, line, BORDER.into(), Style::new());
-            buffer.set_string(BORDER, 0, "│", Style::new().cyan().on_dark_gray().bold());
-            caret
-        };
-        painter.paint(AREA, view).unwrap().to_vec()
-    }
-
-    #[test]
-    fn only_changes_are_sent() {
-        let mut painter = Painter::default();
-        let first = frame(&mut painter, "老王", Some(Position::new(4, 0)));
-        assert_eq!(frame(&mut painter, "老王", Some(Position::new(4, 0))), b"");
-        let typed = frame(&mut painter, "老王a", Some(Position::new(5, 0)));
-        assert_eq!(typed, [BEGIN_FRAME, b"\x1b[0ma", END_FRAME].concat());
-        painter.forget();
-        assert_eq!(frame(&mut painter, "老王", Some(Position::new(4, 0))), first);
-    }
-
-    #[test]
-    fn the_cursor_is_on_the_caret_or_hidden_and_styles_arrive() {
-        let mut painter = Painter::default();
-        let mut terminal = vt100::Parser::new(AREA.height, AREA.width, 0);
-        for caret in [None, Some(Position::new(3, 1)), Some(Position::new(0, 0)), None] {
-            terminal.process(&frame(&mut painter, "hi", caret));
-            let (y, x) = terminal.screen().cursor_position();
-            assert_eq!((!terminal.screen().hide_cursor()).then_some(Position::new(x, y)), caret);
-        }
-        let cell = terminal.screen().cell(0, BORDER).unwrap();
-        assert_eq!((cell.fgcolor(), cell.bgcolor(), cell.bold()), (vt100::Color::Idx(6), vt100::Color::Idx(8), true));
-    }
-
-    #[test]
-    fn a_control_in_a_cell_never_reaches_the_terminal() {
-        let mut painter = Painter::default();
-        let view = |buffer: &mut Buffer| {
-            buffer[(0, 0)].set_symbol("\x07");
-            buffer[(1, 0)].set_symbol("a\u{202E}");
-            None
-        };
-        let sent = String::from_utf8_lossy(painter.paint(AREA, view).unwrap());
-        assert!(sent.contains('a') && !sent.contains(['\x07', '\u{202E}']));
-    }
-
-    #[test]
-    fn an_overlay_removes_the_wide_characters_that_it_cuts() {
-        let mut buffer = Buffer::with_lines(["一二三四五"]);
-        clear_for_overlay(&mut buffer, Rect::new(3, 0, 4, 9));
-        assert_eq!(buffer, Buffer::with_lines(["一      五"]));
-    }
-
-    proptest! {
-        #![proptest_config(seeded())]
-
-        /// vt100 measures by code point, so it disagrees with us on each of these emoji.
-        #[test]
-        fn borders_stay_straight_and_nothing_stale_remains(
-            lines in prop::collection::vec("(a|b| |老|王|❤️|👨‍👩‍👧|🇨🇳|👍🏽){0,9}", 1..6),
-            last in "[ab 老王]{0,6}",
-        ) {
-            let mut painter = Painter::default();
-            let mut terminal = vt100::Parser::new(AREA.height, AREA.width, 0);
-            for line in lines.iter().chain([&last]) {
-                terminal.process(&frame(&mut painter, line, None));
-                prop_assert_eq!(terminal.screen().cell(0, BORDER).unwrap().contents(), "│");
-            }
-            let shown = terminal.screen().contents();
-            prop_assert_eq!(shown.trim_end(), text::pad(&last, BORDER.into()) + "│");
-        }
-    }
-}
+mod tests;

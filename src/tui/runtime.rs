@@ -151,6 +151,7 @@ impl Runtime<'_> {
             (Effect::Notify(words), _) => {
                 Notifier::choose(self.cx.settings().notifications, |name| std::env::var(name).ok()).notify(&words);
             }
+            (Effect::AskAboutPictures, _) => self.quitting |= self.screen.terminal.ask_about_pictures().is_err(),
             (Effect::Redraw, _) => self.screen.terminal.redraw(),
             (Effect::Suspend, _) => {
                 self.finish_work();

@@ -180,7 +180,7 @@ impl Monkey {
 
     fn draw(&self) {
         let mut buffer = Buffer::empty(self.app.size);
-        let caret = Canvas::paint(&mut buffer, &self.app.theme, |canvas| frame::draw(canvas, &self.app));
+        let caret = Canvas::paint(&mut buffer, &self.app.theme, |canvas| frame::draw(canvas, &self.app)).caret;
         assert!(caret.is_none_or(|caret| self.app.size.contains(caret)), "{caret:?} is outside {buffer:?}");
         let is_active = |character: char| character.is_control() || character == '\u{202E}';
         assert!(!buffer.content.iter().any(|cell| cell.symbol().contains(is_active)), "not inert: {buffer:?}");

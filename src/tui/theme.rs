@@ -9,11 +9,16 @@ use crate::profile::{RawSetting, Settings, ThemeName};
 const TERMINAL: &str = include_str!("../../assets/themes/terminal.toml");
 const DARK: &str = include_str!("../../assets/themes/dark.toml");
 const LIGHT: &str = include_str!("../../assets/themes/light.toml");
+/// Black on white in every theme, and not from the first sixteen colours, which a terminal may have changed.
+pub const QR_INK: Style = Style::new().fg(Color::Indexed(16)).bg(Color::Indexed(231)).remove_modifier(Modifier::all());
+/// The roles `author_1` and on.
+pub const AUTHOR_STYLES: usize = 8;
 
 /// How many colours may be used.
-#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+#[derive(Debug, Clone, Copy, Default, PartialEq, Eq)]
 pub enum Depth {
     None,
+    #[default]
     Indexed,
     Full,
 }
@@ -30,7 +35,7 @@ impl Depth {
         }
     }
 
-    fn fit(self, colour: Color) -> Option<Color> {
+    pub fn fit(self, colour: Color) -> Option<Color> {
         match (self, colour) {
             (Self::None, _) => None,
             (Self::Indexed, Color::Rgb(red, green, blue)) => {
@@ -69,6 +74,8 @@ pub struct Theme {
     pub success: Style,
     pub warning: Style,
     pub danger: Style,
+    pub authors: [Style; AUTHOR_STYLES],
+    pub depth: Depth,
 }
 
 impl Theme {
@@ -105,6 +112,8 @@ impl Theme {
             success: role("success"),
             warning: role("warning"),
             danger: role("danger"),
+            authors: std::array::from_fn(|index| role(&format!("author_{}", index + 1))),
+            depth,
         }
     }
 }

@@ -12,7 +12,8 @@ use crate::search::importing;
 fn hints(lines: &[&str], archive: &[&str]) -> Vec<Option<String>> {
     let home = tempfile::tempdir().unwrap();
     let cx = client::open(home.path().join("data"), home.path().join("roster.json"), |_, _| {});
-    let line = |text| json!({ "time": "2025-03-04T10:00:00Z", "from": "Bob", "text": text }).to_string() + "\n";
+    let line =
+        |text| json!({ "time": "2025-03-04T10:00:00Z", "from": "Sarah Connor", "text": text }).to_string() + "\n";
     let file = home.path().join("said.jsonl");
     std::fs::write(&file, archive.iter().map(line).collect::<String>()).unwrap();
     importing::import_archives(&cx, &[file], "WeChat", None, &mut drop).unwrap();
@@ -42,6 +43,13 @@ fn a_name_or_file_counts_only_while_it_is_new_to_the_conversation() {
     let lines = ["李丽同意了", "李丽也来", "Open budget_v2.xlsx", "budget_v2.xlsx!", "Hi Alice"];
     let has_hint: Vec<_> = hints(&lines, &archive).iter().map(Option::is_some).collect();
     assert_eq!(has_hint, [true, false, true, false, false]);
+}
+
+#[test]
+fn a_name_is_not_explained_by_a_line_that_its_owner_said() {
+    assert_eq!(hints(&["I ran into Sarah Connor"], &["Perfect. Any weekend but the first."]), [None]);
+    let about_her = "Ask Sarah Connor about the lease";
+    assert_eq!(hints(&["I ran into Sarah Connor"], &["Perfect.", about_her]), [Some(about_her.to_owned())]);
 }
 
 /// The lines are model-labelled. The archive also holds each ordinary line, so any misreading finds its match.

@@ -31,7 +31,7 @@ impl App {
             OpenLink => !flows::selection::links(self).is_empty(),
             OpenContext => open.is_some() && self.message_with_context().is_some(),
             WriteInEditor => reachable.is_some(),
-            Fold => open.is_some_and(|open| open.tab.is_none()) && thread.is_some(),
+            Fold => self.can_fold(),
             ResolveThread => reachable.and(thread).is_some_and(|thread| thread.is_active()),
             ReopenThread => reachable.and(thread).is_some_and(|thread| !thread.is_active()),
             ViewPayload => thread.is_some_and(|thread| thread.has_payload()),

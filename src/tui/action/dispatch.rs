@@ -22,7 +22,7 @@ impl App {
             FindContext => self.find_context(),
             Open if self.focus == Place::Contacts => self.enter_selected_chat(),
             Open => match self.chats.open.as_ref().and_then(|open| open.selected) {
-                Some(Spot::Thread(key)) => self.show_tab(Some(key)),
+                Some(Spot::Thread(key, _)) => self.show_tab(Some(key)),
                 _ if self.can(Discard) => flows::details::show(self),
                 _ if self.can(OpenDeal) => self.perform(OpenDeal),
                 _ if self.can(WithdrawMeeting) => self.perform(WithdrawMeeting),

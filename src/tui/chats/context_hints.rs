@@ -8,7 +8,7 @@ use std::time::{Duration, Instant};
 use chrono::{Local, NaiveDate};
 use ratatui::text::Line;
 
-use super::{OpenChat, Spot};
+use super::rows::{Part, Spot};
 use crate::messaging::model::{Message, Position};
 use crate::search::may_continue;
 use crate::search::rules::Hit;
@@ -88,12 +88,6 @@ pub fn line(hit: &Hit, today: NaiveDate, width: u16, theme: &Theme) -> Line<'sta
     fitted(span(words, theme.muted), width)
 }
 
-impl OpenChat {
-    fn rows_in_view(&self) -> &[super::rows::Row] {
-        self.rows.get(self.visible.clone()).unwrap_or_default()
-    }
-}
-
 impl App {
     pub fn next_context_tick(&self) -> Option<Instant> {
         self.chats.open.as_ref()?.contexts.look_at
@@ -143,7 +137,7 @@ impl App {
     pub fn message_with_context(&self) -> Option<Position> {
         let open = self.chats.open.as_ref()?;
         let selected = open.selected.filter(|_| self.focus == Place::Messages).and_then(Spot::message);
-        let lowest = || open.rows_in_view().iter().rfind(|row| row.is_context)?.spot.message();
+        let lowest = || open.rows_in_view().iter().rfind(|row| row.part == Part::Context)?.spot.message();
         selected.filter(|message| open.contexts.of(*message).is_some()).or_else(lowest)
     }
 

@@ -1,18 +1,21 @@
 //! The open conversation: a window on its history, anchored to a message so that nothing moves under the reader.
 
-use std::collections::HashMap;
+use std::collections::{HashMap, HashSet};
 use std::ops::Range;
+use std::sync::Arc;
 
 use ratatui::layout::Rect;
 
 use super::context_hints::ContextHints;
-use super::rows::{self, Row, Spot};
+use super::rows::{Names, Part, Row, RowLayout, Spot, Surroundings};
 use crate::client::{Chat, ChatPage, Item, Timeline, Window};
 use crate::messaging::encryption::Security;
 use crate::messaging::model::{Message, Position, TopicKey};
 use crate::oceanbus::OpenId;
+use crate::profile::roster::Roster;
 use crate::threads::rules::Thread;
 use crate::tui::field::TextField;
+use crate::tui::prose::Found;
 use crate::tui::theme::Theme;
 
 /// Where the view stands once it has left the end.
@@ -46,6 +49,10 @@ pub struct OpenChat {
     /// Whether the next selection that has to be made afresh starts at the top of the view.
     pub selects_from_the_top: bool,
     pub opened: HashMap<TopicKey, bool>,
+    /// The long messages that show whole.
+    pub(super) unfolded: HashSet<Position>,
+    /// What a search has led to.
+    found: Option<(Position, Found)>,
     /// The window has to be loaded again.
     pub stale: bool,
     pub rows: Vec<Row>,
@@ -54,14 +61,15 @@ pub struct OpenChat {
     anchor: Option<Anchor>,
     /// The view was sent to the first unread message, and has not been laid out there yet.
     pub(super) has_jumped: bool,
-    /// A message to select and bring to the middle, once it has been loaded.
-    sought: Option<Position>,
+    /// What to select and bring to the middle, once it has been loaded.
+    sought: Option<Spot>,
     /// What was first unread when this opened. It keeps its line after it has been read.
     first_unread: Option<Option<Position>>,
     /// How far each thread, and the rest, has been marked as read.
     seen: HashMap<Option<TopicKey>, Position>,
     loaded_for_height: u16,
-    laid_out_for_width: Option<u16>,
+    /// The pane's width, the window's height, which pictures take a share of, and the roster, which has the names.
+    laid_out_for: Option<(u16, u16, Arc<Roster>)>,
     height: usize,
 }
 
@@ -82,6 +90,8 @@ impl OpenChat {
             selected: None,
             selects_from_the_top: false,
             opened: HashMap::new(),
+            unfolded: HashSet::new(),
+            found: None,
             stale: true,
             rows: Vec::new(),
             contexts: ContextHints::default(),
@@ -92,7 +102,7 @@ impl OpenChat {
             first_unread: None,
             seen: HashMap::new(),
             loaded_for_height: 0,
-            laid_out_for_width: None,
+            laid_out_for: None,
             height: 0,
         }
     }
@@ -103,6 +113,12 @@ impl OpenChat {
 
     pub fn selected_message(&self) -> Option<&Message> {
         self.messages().find(|message| self.selected == Some(Spot::Message(message.position)))
+    }
+
+    /// Whether a message that was in the window has been deleted or has disappeared, rather than scrolled out of it.
+    pub fn has_lost(&self, message: &Message) -> bool {
+        let is_above = self.timeline.has_older && self.messages().all(|shown| shown.position > message.position);
+        !is_above && !self.messages().any(|shown| shown.id == message.id && !shown.is_deleted)
     }
 
     pub fn thread(&self, key: TopicKey) -> Option<&Thread> {
@@ -116,11 +132,8 @@ impl OpenChat {
     /// The address that the compose box writes to, unless it writes to a group.
     pub fn recipient(&self) -> Option<&OpenId> {
         let thread = self.target.and_then(|key| self.thread(key));
-        thread.and_then(|thread| thread.conversation.peer()).or(self.answered_address.as_ref()).or(self
-            .chat
-            .party
-            .addresses()
-            .first())
+        let usual = self.chat.party.addresses().first();
+        thread.and_then(|thread| thread.conversation.peer()).or(self.answered_address.as_ref()).or(usual)
     }
 
     /// How what is written in the compose box will travel. `None` until the conversation has loaded.
@@ -153,25 +166,62 @@ impl OpenChat {
         self.stale = true;
     }
 
-    /// Selects a message of this tab and shows it among its neighbours, however far back it is.
-    pub fn go_to(&mut self, position: Position) {
-        let horizon = position.max(self.chat.last_message).max(self.timeline.end);
-        self.anchor = Some(Anchor { top: Some((Spot::Message(position), 0)), place: position, horizon });
-        self.sought = Some(position);
+    /// Selects something of this tab and shows it among its neighbours, however far back it is.
+    pub(super) fn seek(&mut self, spot: Spot) {
+        let place = spot.place();
+        let horizon = place.max(self.chat.last_message).max(self.timeline.end);
+        self.anchor = Some(Anchor { top: Some((spot, 0)), place, horizon });
+        self.sought = Some(spot);
         self.has_jumped = true;
         self.stale = true;
         self.timeline = Timeline::default();
-        self.laid_out_for_width = None;
+        self.laid_out_for = None;
+    }
+
+    /// Goes to the line of a message that a search has found, unfolding it if need be.
+    pub fn show_found(&mut self, position: Position, found: Option<Found>) {
+        self.unfolded.insert(position);
+        self.found = found.map(|found| (position, found));
+        self.seek(Spot::Message(position));
+    }
+
+    /// Keeps the view where it is, or at the start of `spot` if that is above it, while the rows beneath change.
+    pub(super) fn hold_view_on(&mut self, spot: Spot) {
+        let top = self.rows_of(spot).map_or(self.visible.start, |rows| rows.start.min(self.visible.start));
+        self.anchor = self.anchor_at(top, self.anchor.map_or(self.timeline.end, |anchor| anchor.horizon));
+        self.has_jumped = true;
+        self.laid_out_for = None;
+    }
+
+    fn anchor_at(&self, top: usize, horizon: Position) -> Option<Anchor> {
+        let spot = self.rows.get(top)?.spot;
+        let offset = top - self.rows_of(spot)?.start;
+        Some(Anchor { top: Some((spot, offset)), place: spot.place(), horizon })
     }
 
     fn centre_target(&mut self) {
-        let Some(spot) = self.sought.take_if(|_| !self.rows.is_empty()).map(Spot::Message) else { return };
-        let Some(rows) = self.rows_of(spot) else { return };
+        let Some(spot) = self.sought.take_if(|_| !self.rows.is_empty()) else { return };
+        let Some(mut rows) = self.rows_of(spot) else { return };
+        if rows.len() > self.height
+            && let Some(found) = rows.clone().find(|row| self.rows[*row].part == Part::Found)
+        {
+            rows = found..found + 1;
+        }
         let top = rows.start.saturating_sub(self.height.saturating_sub(rows.len()) / 2);
-        let Row { spot: first, place, .. } = self.rows[top];
-        let offset = top - self.rows_of(first).map_or(top, |rows| rows.start);
-        self.anchor = self.anchor.map(|anchor| Anchor { top: Some((first, offset)), place, ..anchor });
+        self.anchor = self.anchor.and_then(|anchor| self.anchor_at(top, anchor.horizon));
         self.selected = Some(spot);
+    }
+
+    /// A thread's headings come and go as it folds, and the selection stays with the nearest one above.
+    fn keep_heading_selected(&mut self) {
+        if let Some(Spot::Thread(key, place)) = self.selected {
+            let mut spots = self.rows.iter().map(|row| row.spot);
+            self.selected = spots.rfind(|spot| spot.thread() == Some(key) && spot.place() <= place).or(self.selected);
+        }
+    }
+
+    pub(super) fn rows_in_view(&self) -> &[Row] {
+        self.rows.get(self.visible.clone()).unwrap_or_default()
     }
 
     pub fn is_at_end(&self) -> bool {
@@ -203,7 +253,7 @@ impl OpenChat {
         self.timeline = loaded.timeline;
         self.threads = loaded.threads;
         self.security = loaded.security;
-        self.laid_out_for_width = None;
+        self.laid_out_for = None;
         self.threads.extend(target.filter(|target| self.thread(target.key).is_none()));
         for item in &self.timeline.items {
             // Reading a resolved thread must not fold it away under the reader's eyes.
@@ -218,21 +268,29 @@ impl OpenChat {
         self.first_unread.get_or_insert(first_unread);
     }
 
-    pub(super) fn lay_out(&mut self, area: Rect, theme: &Theme, cards: rows::Cards, afresh: bool) {
+    pub(super) fn lay_out(&mut self, area: Rect, theme: &Theme, surroundings: Surroundings, afresh: bool) {
         if area.is_empty() {
             return;
         }
-        if afresh || self.laid_out_for_width.replace(area.width) != Some(area.width) {
-            let style = rows::RowLayout::new(
-                &self.chat.party,
+        let Surroundings { window, roster, .. } = surroundings;
+        let is_laid_out = self.laid_out_for.as_ref().is_some_and(|(width, height, names)| {
+            (*width, *height) == (area.width, window.height) && Arc::ptr_eq(names, roster)
+        });
+        if afresh || !is_laid_out {
+            let layout = RowLayout {
                 theme,
-                area.width,
-                cards,
-                &self.timeline,
-                &self.contexts,
-                self.first_unread.flatten(),
-            );
-            self.rows = style.rows(&self.timeline.items);
+                width: area.width,
+                surroundings,
+                timeline: &self.timeline,
+                contexts: &self.contexts,
+                first_unread: self.first_unread.flatten(),
+                unfolded: &self.unfolded,
+                found: self.found.as_ref(),
+                names: Names::new(&self.chat.party, roster, theme),
+            };
+            self.rows = layout.rows();
+            self.laid_out_for = Some((area.width, window.height, roster.clone()));
+            self.keep_heading_selected();
         }
         self.height = area.height.into();
         self.centre_target();
@@ -241,7 +299,7 @@ impl OpenChat {
             Some(Anchor { top: None, .. }) => 0,
             Some(Anchor { top: Some((spot, offset)), place, .. }) => match self.rows_of(spot) {
                 Some(rows) => (rows.start + offset).min(rows.end - 1),
-                None => self.rows.iter().position(|row| row.place >= place).unwrap_or(usize::MAX),
+                None => self.rows.iter().position(|row| row.spot.place() >= place).unwrap_or(usize::MAX),
             },
         };
         let top = top.min(self.last_top());
@@ -285,14 +343,13 @@ impl OpenChat {
         if at_the_horizon && (self.timeline.new_messages == 0 || self.is_at_end()) {
             return self.scroll_to_end();
         }
-        let Some(row) = self.rows.get(top) else { return };
-        let offset = top - self.rows_of(row.spot).map_or(top, |rows| rows.start);
         // Scrolling on past the horizon lets in what has arrived since.
         let horizon = match self.anchor {
             Some(anchor) if !at_the_horizon => anchor.horizon,
             _ => self.timeline.end,
         };
-        self.anchor = Some(Anchor { top: Some((row.spot, offset)), place: row.place, horizon });
+        let Some(anchor) = self.anchor_at(top, horizon) else { return };
+        self.anchor = Some(anchor);
         self.visible = top..(top + self.height).min(self.rows.len());
         self.stale = true;
     }
@@ -315,7 +372,7 @@ impl OpenChat {
     /// Selects something in view, unless the selection is in view already.
     pub(super) fn select_in_view(&mut self) {
         let first = std::mem::take(&mut self.selects_from_the_top);
-        let in_view = self.rows.get(self.visible.clone()).unwrap_or_default();
+        let in_view = self.rows_in_view();
         if !in_view.iter().any(|row| Some(row.spot) == self.selected) {
             self.selected = if first { in_view.first() } else { in_view.last() }.map(|row| row.spot);
         }

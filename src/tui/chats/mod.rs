@@ -6,11 +6,14 @@ mod compose;
 mod context_hints;
 mod conversation;
 mod drafts;
+mod folding;
 mod list;
 mod marks;
 mod mentions;
 mod navigation;
+mod pane;
 mod rows;
+mod tabs;
 mod tracking;
 mod view;
 
@@ -237,8 +240,14 @@ impl App {
                 },
             );
         }
-        let cards = rows::Cards { view: &self.meetings, now: self.now.local, keymap: &self.keymap };
-        open.lay_out(panes.rows, &theme, cards, is_new_day);
+        let surroundings = rows::Surroundings {
+            meetings: &self.meetings,
+            keymap: &self.keymap,
+            roster: self.chats.index.roster(),
+            window: self.size,
+            now: self.now.local,
+        };
+        open.lay_out(panes.rows, &theme, surroundings, is_new_day);
         if self.focus == Place::Messages {
             open.select_in_view();
         }

@@ -5,8 +5,7 @@ use ratatui::layout::Position;
 use super::list::Entry;
 use super::view::Panes;
 use super::{OpenChat, Spot};
-use crate::client::Item;
-use crate::messaging::model::TopicKey;
+use crate::messaging::model::{self, TopicKey};
 use crate::tui::action::Action;
 use crate::tui::app::App;
 use crate::tui::flows::contacts;
@@ -91,14 +90,12 @@ impl App {
         }
     }
 
-    pub fn toggle_fold(&mut self) {
-        let (Some(key), Some(open)) = (self.current_thread().map(|thread| thread.key), &mut self.chats.open) else {
-            return;
-        };
-        let is_open = |item: &Item| item.messages().iter().any(|message| message.topic == Some(key));
-        open.opened.insert(key, !open.timeline.items.iter().any(is_open));
-        open.selected = open.selected.and(Some(Spot::Thread(key)));
-        open.stale = true;
+    /// Selects a message of the tab that shows, however far back it is.
+    pub fn go_to_message(&mut self, position: model::Position) {
+        self.focus_on(Place::Messages);
+        if let Some(open) = &mut self.chats.open {
+            open.seek(Spot::Message(position));
+        }
     }
 
     /// Up, down, by page or to either end, in whichever pane that means something.
@@ -148,7 +145,9 @@ impl App {
     /// One step back towards writing in All, at the end. It never touches the draft.
     pub fn go_back_in_chats(&mut self) {
         let is_one_pane = Panes::of(self).contacts.is_empty();
+        let can_write = self.can_write();
         match &mut self.chats.open {
+            _ if !can_write => self.focus_on(Place::Contacts),
             _ if self.focus != Place::Compose => self.focus_on(Place::Compose),
             Some(open) if !open.is_at_end() => open.scroll_to_end(),
             Some(OpenChat { target: Some(_), .. }) => self.show_tab(None),

@@ -2,7 +2,6 @@
 
 use crossterm::event::{KeyCode, KeyEvent};
 use ratatui::layout::Rect;
-use ratatui::style::{Color, Modifier, Style};
 use ratatui::text::{Line, Span};
 
 use crate::api::event::LogEntry;
@@ -12,10 +11,8 @@ use crate::text;
 use crate::tui::app::App;
 use crate::tui::canvas::{Canvas, cells, centred, take_bottom, take_left, wrapped};
 use crate::tui::dialog::{Callback, Dialog, Flow, Hint, Tone, hint};
-use crate::tui::theme::Theme;
+use crate::tui::theme::{QR_INK, Theme};
 
-/// Black on white in every theme, and not from the first sixteen colours, which a terminal may have changed.
-const INK: Style = Style::new().fg(Color::Indexed(16)).bg(Color::Indexed(231)).remove_modifier(Modifier::all());
 const GAP: u16 = 2;
 const NARROWEST_WORDS: u16 = 22;
 const WIDEST_WORDS: u16 = 40;
@@ -129,8 +126,8 @@ impl Dialog for PaymentDialog {
         let words = self.words(beside, &text::cut(&self.code, LONGEST_CODE_SHOWN), canvas.theme);
         let mut area = canvas.overlay(&self.title, paper.0 + GAP + beside, paper.1.max(cells(words.len() + 2)));
         let sheet = Rect { height: paper.1, ..take_left(&mut area, paper.0) };
-        canvas.buffer.set_style(sheet, INK);
-        let code: Vec<Line> = self.rows.iter().flatten().map(|row| Span::styled(row.as_str(), INK).into()).collect();
+        canvas.buffer.set_style(sheet, QR_INK);
+        let code: Vec<Line> = self.rows.iter().flatten().map(|row| Span::styled(row.as_str(), QR_INK).into()).collect();
         canvas.lines(centred(sheet, columns, rows), &code);
         take_left(&mut area, GAP);
         self.draw_beside_button(canvas, area, &words);

@@ -54,6 +54,11 @@ pub trait Dialog {
         None
     }
 
+    /// The message whose picture it shows, to be decoded.
+    fn picture(&self) -> Option<&crate::messaging::model::Message> {
+        None
+    }
+
     /// The search, whose answers arrive while other dialogs lie over it.
     fn search(&mut self) -> Option<&mut super::search::Search> {
         None

@@ -12,9 +12,10 @@ use crate::tui::canvas::{fitted, span};
 use crate::tui::dialog::Choice;
 use crate::tui::flows::sending;
 use crate::tui::keymap::Place;
+use crate::tui::prose;
 use crate::tui::theme::Theme;
 use crate::tui::view::View;
-use crate::{search, text};
+use crate::{messaging, search, text};
 
 const PREVIEW_WIDTH: u16 = 74;
 /// The rows of a preview that hold no text: bars, borders and buttons.
@@ -29,18 +30,21 @@ impl App {
     /// Goes to a message and selects it, or previews a note or an archived line.
     pub fn open_hit(&mut self, hit: &Hit) {
         match hit.place.clone() {
-            Found::Message { peer, position, thread } => self.read(
-                move |cx| Ok(cx.person_at(&peer)),
-                move |app, person| {
-                    app.open_chat(&person);
-                    // A thread's own tab has all of its messages, also when it is long or folded in All.
-                    app.show_tab(thread);
-                    app.focus_on(Place::Messages);
-                    if let Some(open) = &mut app.chats.open {
-                        open.go_to(position);
-                    }
-                },
-            ),
+            Found::Message { position, thread, .. } => {
+                let found = found_in(hit);
+                self.read(
+                    move |cx| cx.party_of(&cx.read(|db| messaging::stored(db, position))?.conversation),
+                    move |app, party| {
+                        app.open_chat(party);
+                        // A thread's own tab has all of its messages, also when it is folded in All.
+                        app.show_tab(thread);
+                        app.focus_on(Place::Messages);
+                        if let Some(open) = &mut app.chats.open {
+                            open.show_found(position, found);
+                        }
+                    },
+                );
+            }
             Found::Passage { id } => {
                 let title = hit.source.clone();
                 let words = hit.marks.iter().filter_map(|mark| hit.excerpt.get(mark.clone())).map(Into::into).collect();
@@ -56,6 +60,25 @@ impl App {
             }
         }
     }
+}
+
+/// The first match of the excerpt, and its line in the whole text.
+fn found_in(hit: &Hit) -> Option<prose::Found> {
+    let mark = hit.marks.first()?;
+    let words = hit.excerpt.get(mark.clone())?.to_owned();
+    // An excerpt has spaces for line breaks, so the two are compared without either.
+    let squeezed = |text: &str| text.split_whitespace().collect::<String>();
+    let text = text::inert(&hit.text);
+    let before = squeezed(hit.excerpt.get(..mark.start)?.trim_start_matches('…'));
+    let whole = squeezed(&text);
+    let excerpt_start = whole.find(&squeezed(hit.excerpt.trim_matches('…')));
+    let start = excerpt_start.map(|start| start + before.len()).or_else(|| whole.find(&squeezed(&words)))?;
+    let mut end = 0;
+    let line = text.split('\n').position(|line| {
+        end += squeezed(line).len();
+        end > start
+    })?;
+    Some(prose::Found { line, words })
 }
 
 struct Preview {

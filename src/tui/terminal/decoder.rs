@@ -12,6 +12,8 @@ use std::time::Duration;
 
 use crossterm::event::{Event, KeyCode, KeyModifiers};
 
+use super::Reply;
+
 const ESC: u8 = 0x1b;
 const BELL: u8 = 0x07;
 const PASTE_START: &[u8] = b"\x1b[200~";
@@ -28,6 +30,7 @@ pub struct Decoder {
     pending: Vec<u8>,
     /// The paste that is under way.
     pasted: Option<Vec<u8>>,
+    replies: Vec<Reply>,
 }
 
 /// A whole key or sequence: its length in bytes, and what it means, if anything.
@@ -82,6 +85,11 @@ impl Decoder {
         self.decode(true)
     }
 
+    /// The answers to our query that have come since this was last called.
+    pub fn take_replies(&mut self) -> Vec<Reply> {
+        std::mem::take(&mut self.replies)
+    }
+
     fn decode(&mut self, is_all: bool) -> Vec<Event> {
         let mut events = Vec::new();
         let mut rest = self.pending.as_slice();
@@ -103,6 +111,7 @@ impl Decoder {
                 rest = after;
             } else if let Some(token) = token(rest, is_all) {
                 events.extend(token.event);
+                self.replies.extend(Reply::read(&rest[..token.length]));
                 rest = &rest[token.length..];
             } else {
                 break;
@@ -136,7 +145,9 @@ fn doubled_escape(bytes: &[u8], is_all: bool) -> Option<Token> {
     let sequence = &bytes[1..];
     let inner = token(sequence, is_all)?;
     let is_key = matches!(inner.event, None | Some(Event::Key(_)));
-    let is_separate = !is_key || sequence.starts_with(PASTE_START) || sequence[..inner.length].ends_with(b"u");
+    let is_reply = sequence.starts_with(b"\x1b[?") || Reply::read(&sequence[..inner.length]).is_some();
+    let is_separate =
+        !is_key || is_reply || sequence.starts_with(PASTE_START) || sequence[..inner.length].ends_with(b"u");
     Some(if is_separate { Token::esc() } else { inner.with_alt() })
 }
 

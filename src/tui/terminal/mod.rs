@@ -4,6 +4,7 @@
 
 #[cfg(unix)]
 mod decoder;
+mod graphics;
 mod modes;
 #[cfg_attr(unix, path = "unix.rs")]
 #[cfg_attr(not(unix), path = "console.rs")]
@@ -15,19 +16,22 @@ mod tests;
 use std::io::{self, IsTerminal, Write};
 use std::sync::atomic::{AtomicBool, Ordering};
 use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
-use std::time::Instant;
+use std::time::{Duration, Instant};
 
 use crossterm::event::{Event, KeyEvent, KeyEventKind, MouseEvent, MouseEventKind};
+pub use graphics::{PixelSize, Reply};
 pub use modes::want_mouse;
 use ratatui::buffer::Buffer;
-use ratatui::layout::{Position, Rect};
+use ratatui::layout::Rect;
 
-use super::painter::Painter;
+use super::painter::{Frame, Painter};
 
 /// For serial lines and containers, which may never say how large they are.
 const ASSUMED_SIZE: (u16, u16) = (80, 24);
 /// Bounds the memory of a frame, whatever size is claimed.
 const LARGEST: Rect = Rect::new(0, 0, 2000, 1000);
+/// How long a terminal has to answer a query.
+pub const ANSWER_WITHIN: Duration = Duration::from_secs(1);
 
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub enum TerminalEvent {
@@ -38,6 +42,8 @@ pub enum TerminalEvent {
     /// Columns and rows.
     Resize(u16, u16),
     Focus(bool),
+    /// A part of the answer to [`Terminal::ask_about_pictures`].
+    Reply(Reply),
     /// The terminal went away, or a signal asks the program to end. May come more than once.
     Closed,
     /// A signal asks the program to stop: answer with [`Terminal::suspend`].
@@ -60,6 +66,7 @@ struct Shared {
     returned: Mutex<Option<Instant>>,
     /// Held by whoever may read keys: the input thread, or that program.
     keyboard: Mutex<()>,
+    awaits_answer: AtomicBool,
 }
 
 impl Shared {
@@ -73,6 +80,13 @@ impl Shared {
 
     fn is_handed_over(&self) -> bool {
         self.handed_over.load(Ordering::SeqCst)
+    }
+
+    fn reply(&self, reply: Reply) {
+        if matches!(reply, Reply::End { .. }) {
+            self.awaits_answer.store(false, Ordering::SeqCst);
+        }
+        (self.deliver)(TerminalEvent::Reply(reply));
     }
 
     fn forward(&self, event: Event) {
@@ -97,6 +111,7 @@ pub struct Terminal {
     shared: Arc<Shared>,
     listener: platform::Listener,
     painter: Painter,
+    asked_at: Option<Instant>,
     title: String,
     title_is_shown: bool,
 }
@@ -115,12 +130,14 @@ impl Terminal {
             handed_over: AtomicBool::new(false),
             returned: Mutex::default(),
             keyboard: Mutex::default(),
+            awaits_answer: AtomicBool::new(false),
         });
         // Signals are caught before any mode is set, and before measuring, so that no resize is missed.
         let terminal = Self {
             listener: platform::Listener::start(&shared)?,
             shared,
             painter: Painter::default(),
+            asked_at: None,
             title: String::new(),
             title_is_shown: false,
         };
@@ -139,7 +156,7 @@ impl Terminal {
 
     /// Has `view` fill a blank frame, and sends what changed in one write. The cursor goes to the caret that `view`
     /// returns, or is hidden.
-    pub fn draw(&mut self, view: impl FnOnce(&mut Buffer) -> Option<Position>) -> io::Result<()> {
+    pub fn draw<F: Into<Frame>>(&mut self, view: impl FnOnce(&mut Buffer) -> F) -> io::Result<()> {
         if self.shared.modes_lost.swap(false, Ordering::SeqCst) {
             modes::leave();
         }
@@ -159,6 +176,33 @@ impl Terminal {
         written
     }
 
+    /// Waits for nothing: the answer comes as events, the last of which is [`Reply::End`].
+    pub fn ask_about_pictures(&mut self) -> io::Result<()> {
+        if !graphics::can_be_asked() {
+            self.shared.reply(Reply::End { has_sixel: false });
+            return Ok(());
+        }
+        for reply in graphics::known_already() {
+            self.shared.reply(reply);
+        }
+        self.asked_at = Some(Instant::now());
+        self.shared.awaits_answer.store(true, Ordering::SeqCst);
+        // Some terminals print what they do not understand.
+        self.redraw();
+        write_now(&mut io::stdout().lock(), graphics::QUERY)
+    }
+
+    /// Leaves the next program no picture, and no answer that it would take for keys.
+    fn tidy_up(&mut self) {
+        while self.shared.awaits_answer.load(Ordering::SeqCst)
+            && self.asked_at.is_some_and(|at| at.elapsed() < ANSWER_WITHIN)
+        {
+            std::thread::sleep(Duration::from_millis(5));
+        }
+        // The terminal may be gone, and its pictures with it.
+        let _ = self.painter.remove_pictures().and_then(|bytes| write_now(&mut io::stdout().lock(), &bytes));
+    }
+
     /// Names the window from the next draw on. The title must hold no control characters.
     pub fn set_title(&mut self, title: String) {
         self.title_is_shown &= title == self.title;
@@ -173,6 +217,7 @@ impl Terminal {
 
     /// Runs another program with every mode restored and no key read by us.
     pub fn hand_over<T>(&mut self, program: impl FnOnce() -> T) -> T {
+        self.tidy_up();
         self.shared.handed_over.store(true, Ordering::SeqCst);
         let keyboard = self.shared.keyboard();
         modes::leave();
@@ -188,6 +233,7 @@ impl Terminal {
 
     /// Stops the process as Ctrl-Z does in a shell, and returns once it is continued. Only on Unix.
     pub fn suspend(&mut self) -> io::Result<()> {
+        self.tidy_up();
         self.listener.stop_process()?;
         self.redraw();
         modes::enter()?;
@@ -197,6 +243,7 @@ impl Terminal {
 
 impl Drop for Terminal {
     fn drop(&mut self) {
+        self.tidy_up();
         modes::leave();
     }
 }

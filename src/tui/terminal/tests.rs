@@ -28,7 +28,7 @@ fn probe() {
             if !buffer.area.is_empty() {
                 buffer.set_string(0, 0, line, Style::new());
             }
-            Some(Position::new(3, 1))
+            Some(ratatui::layout::Position::new(3, 1))
         });
         last = match events.recv().unwrap() {
             TerminalEvent::Closed => return,

@@ -146,5 +146,8 @@ fn read_input(shared: &Shared, dropped: &UnixStream) -> io::Result<()> {
         for event in events {
             shared.forward(event);
         }
+        for reply in decoder.take_replies() {
+            shared.reply(reply);
+        }
     }
 }

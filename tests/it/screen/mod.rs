@@ -18,8 +18,11 @@ mod focus;
 mod invitations;
 mod market;
 mod meetings;
+mod message_pane;
 mod names;
 mod noticing;
+#[cfg(unix)]
+mod pictures;
 mod reading;
 mod recovery;
 mod searching;

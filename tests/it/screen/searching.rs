@@ -16,14 +16,14 @@ fn two_mentions() -> (Mock, User) {
 }
 
 impl Term {
-    fn search(&mut self, query: &str) {
+    pub(super) fn search(&mut self, query: &str) {
         self.press(Key::Ctrl('f'));
         self.type_text(query);
     }
 
     /// Waits until the parts show on separate rows, from the top down.
     #[track_caller]
-    fn wait_in_order(&self, parts: &[&str]) {
+    pub(super) fn wait_in_order(&self, parts: &[&str]) {
         self.wait_until(&format!("{parts:?} show in order"), |screen| {
             let mut rows = screen.lines();
             parts.iter().all(|part| rows.any(|row| row.contains(part)))

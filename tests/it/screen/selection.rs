@@ -23,7 +23,7 @@ fn showing(message: &str, variables: &[(&str, &str)], script: &str) -> (Mock, Us
 
 impl Term {
     #[track_caller]
-    fn wait_copied(&self, text: &str) {
+    pub(super) fn wait_copied(&self, text: &str) {
         let sequence = format!("\x1b]52;c;{}\x07", base64::engine::general_purpose::STANDARD.encode(text));
         assert!(eventually(|| self.raw_output().contains(&sequence)), "{}", self.screen());
     }
