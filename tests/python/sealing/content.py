@@ -4,7 +4,7 @@ import json
 import secrets
 from collections import defaultdict
 
-from .encoding import b64, from_b64
+from .encoding import b64, compact, from_b64
 
 PROTOCOL = "ocean-sealed/v1"
 LIMITS = [128_000 >> halvings for halvings in range(7)]
@@ -16,8 +16,7 @@ def hello_to(recipient: str) -> dict[str, str]:
 
 
 def protocol_message(protocol: str, structured: object) -> str:
-    message = {"type": "protocol", "protocol": protocol, "structured": structured}
-    return json.dumps(message, ensure_ascii=False, separators=(",", ":"))
+    return compact({"type": "protocol", "protocol": protocol, "structured": structured})
 
 
 def wrap(envelope: bytes, limit: int) -> list[str]:

@@ -1,10 +1,18 @@
-"""The specification's notation for bytes."""
+"""The specification's notation for bytes, and JSON as it travels."""
 
 import base64
+import json
+from typing import Any
+
+Json = dict[str, Any]
 
 
 class Refused(Exception):
     """What was read breaks the specification."""
+
+
+def compact(value: object) -> str:
+    return json.dumps(value, ensure_ascii=False, separators=(",", ":"))
 
 
 def b64(data: bytes) -> str:

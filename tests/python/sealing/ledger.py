@@ -2,12 +2,19 @@
 
 import time
 import uuid
+from dataclasses import replace
 
+from .encoding import Json
 from .letters import Letter, Message, Range
 
 
 def milliseconds() -> int:
     return time.time_ns() // 1_000_000
+
+
+def new_message(body: str, header: Json | None = None, aside: bool = False) -> Message:
+    now = milliseconds()
+    return Message(f"msg_{now}_{uuid.uuid4()}", now, body, header=header or {}, aside=aside)
 
 
 class Ledger:
@@ -24,10 +31,14 @@ class Ledger:
         return self.written[-1].number if self.written else 0
 
     def write(self, body: str) -> Letter:
+        return self.carry(new_message(body))
+
+    def carry(self, message: Message, numbered: bool = True) -> Letter:
         """A letter with one new message."""
-        stamp, now = self.next_stamp(), milliseconds()
-        message = Message(f"msg_{now}_{uuid.uuid4()}", now, body, number=stamp, previous=self.last)
-        self.written.append(message)
+        stamp = self.next_stamp()
+        if numbered:
+            message = replace(message, number=stamp, previous=self.last)
+            self.written.append(message)
         return Letter(self.to, stamp, self.last, self.seen, self.have, self.held, messages=[message])
 
     def receipt(self, ask: bool = False, card: str | None = None) -> Letter:

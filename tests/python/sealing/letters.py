@@ -6,7 +6,7 @@ from dataclasses import asdict, dataclass, field, fields
 from itertools import pairwise
 from typing import Any, Self
 
-from .encoding import Refused
+from .encoding import Json, Refused, compact
 
 Range = tuple[int, int]
 """`(above, through)`."""
@@ -20,11 +20,18 @@ class Message:
     number: int = 0
     previous: int = 0
     was_clear: bool = False
+    header: Json = field(default_factory=dict)
+    aside: bool = False
+    edited: int = 0
+    deleted: bool = False
 
     def __post_init__(self) -> None:
         if not re.fullmatch(r"[A-Za-z0-9_-]{1,64}", self.id):
             raise Refused("a malformed id")
         check_numbers(self.time, self.number, self.previous)
+
+    def as_json(self) -> Json:
+        return {name: value for name, value in asdict(self).items() if value or name in ("time", "body")}
 
 
 @dataclass(frozen=True)
@@ -57,10 +64,11 @@ class Letter:
 
     def __bytes__(self) -> bytes:
         letter = {name: value for name, value in asdict(self).items() if value is not None}
-        return json.dumps(letter, ensure_ascii=False, separators=(",", ":")).encode()
+        letter["messages"] = [message.as_json() for message in self.messages]
+        return compact(letter).encode()
 
 
-def known_fields(kind: type[Any], value: dict[str, Any]) -> dict[str, Any]:
+def known_fields(kind: type[Any], value: Json) -> Json:
     return {known.name: value[known.name] for known in fields(kind) if known.name in value}
 
 

@@ -17,10 +17,10 @@ class Case(unittest.TestCase):
 
     def setUp(self) -> None:
         self.folder = Path(self.enterContext(tempfile.TemporaryDirectory()))
-        url = self.start_server()
-        self.alice = User(self.folder / "alice", url)
-        self.address = self.alice.json("setup", "--hub", url, "--name", "Alice")["openid"]
-        self.python = Peer(url, self.address)
+        self.url = self.start_server()
+        self.alice = User(self.folder / "alice", self.url)
+        self.address = self.alice.json("setup", "--hub", self.url, "--name", "Alice")["openid"]
+        self.python = Peer(self.url, self.address)
         self.alice.json("add", "Python", self.python.openid)
 
     def start_server(self) -> str:
@@ -38,6 +38,11 @@ class Case(unittest.TestCase):
         self.assertEqual([message["text"] for message in messages if not message["encrypted"]], [])
         return [message["text"] for message in messages]
 
+    def alice_shows(self, field: str, where: str = "Python") -> list[Any]:
+        """Has her fetch her mail, and gives one field of each text in a conversation."""
+        self.alice.json("check")
+        return [message.get(field) for message in self.alice.json("history", where) if message["kind"] == "text"]
+
     def alice_receipts(self) -> list[str | None]:
         history = self.alice.json("history", "Python")
         return [message["receipt"] for message in history if message["direction"] == "out"]
@@ -50,3 +55,13 @@ class CaseWithCards(Case):
         super().setUp()
         self.python.agent.publish_card(self.python.card())
         self.python.fetch_card()
+
+
+class CaseThatGoesOn(CaseWithCards):
+    """Whatever a test has sent, ordinary mail goes both ways after it."""
+
+    def tearDown(self) -> None:
+        self.python.say("still there?")
+        self.assertIn("still there?", [message["text"] for message in self.alice.json("check")])
+        self.alice_says("still here")
+        self.assertIn("still here", [message.body for message in self.python.messages()])

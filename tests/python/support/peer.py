@@ -4,10 +4,10 @@ from dataclasses import dataclass
 
 from sealing import content, envelopes
 from sealing.cards import Card
-from sealing.encoding import b64, from_b64
+from sealing.encoding import Json, b64, from_b64
 from sealing.keys import Keys, current_period
-from sealing.ledger import Ledger
-from sealing.letters import Letter
+from sealing.ledger import Ledger, new_message
+from sealing.letters import Letter, Message
 
 from .agent import Agent, TooLong
 
@@ -53,6 +53,17 @@ class Peer:
         self.send(letter)
         return letter
 
+    def write(self, body: str, header: Json | None = None) -> Message:
+        return self.deliver(new_message(body, header))
+
+    def tell(self, body: str, header: Json | None = None) -> Message:
+        """Sends an aside."""
+        return self.deliver(new_message(body, header, aside=True))
+
+    def deliver(self, message: Message, numbered: bool = True) -> Message:
+        self.send(self.ledger.carry(message, numbered))
+        return message
+
     def send(self, letter: Letter) -> None:
         self.post(self.seal(letter))
 
@@ -88,6 +99,10 @@ class Peer:
                 arrivals.append(self.open(envelope, fragments))
                 fragments = 0
         return arrivals
+
+    def messages(self) -> list[Message]:
+        """Those in all the mail that waits."""
+        return [message for arrival in self.receive() for message in arrival.letter.messages]
 
     def open(self, envelope: bytes, fragments: int) -> Arrival:
         opened = envelopes.open_envelope(self.keys, self.other, self.openid, envelope)

@@ -26,19 +26,22 @@ class User:
 
     def json(self, *arguments: str, stdin: str = "") -> Any:
         """The `--json` result of a command that must succeed."""
+        return json.loads(self.run("--json", *arguments, stdin=stdin))
+
+    def run(self, *arguments: str, stdin: str = "") -> str:
+        """What a command that must succeed prints. A text pipe would hide its carriage returns."""
         outcome = subprocess.run(
-            [BINARY, "--json", *arguments],
-            input=stdin,
+            [BINARY, *arguments],
+            input=stdin.encode(),
             capture_output=True,
-            encoding="utf-8",
             cwd=self.home,
             env=self.environment,
             timeout=PATIENCE_SECONDS,
             check=False,
         )
         if outcome.returncode != 0:
-            raise AssertionError(f"{arguments} exited {outcome.returncode}: {outcome.stderr}")
-        return json.loads(outcome.stdout)
+            raise AssertionError(f"{arguments} exited {outcome.returncode}: {outcome.stderr.decode()}")
+        return outcome.stdout.decode()
 
     def spawn(self, *arguments: str) -> subprocess.Popen[bytes]:
         command = [str(BINARY), "--json", *arguments]
