@@ -94,7 +94,8 @@ impl Cli {
             let party = self.party(&send.who)?;
             let answered = send.reply_to.as_deref().map(|id| messaging::find_message(&self.cx, id)).transpose()?;
             if let Some(person) = party.person() {
-                self.preview_first_message(person, &text)?;
+                let with_file = send.file.as_ref().map(|path| format!("[{}] {text}", path.display()));
+                self.preview_first_message(person, with_file.as_ref().unwrap_or(&text))?;
             }
             let message = match &send.protocol {
                 Some(protocol) => {

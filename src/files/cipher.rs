@@ -86,6 +86,18 @@ mod tests {
     }
 
     #[test]
+    fn the_reference_pages_example_holds() {
+        let offer = r#"{"name": "hello.txt", "size": 5, "hub": true, "key": "BwcHBwcHBwcHBwcHBwcHBwcHBwcHBwcHBwcHBwcHBwc",
+                        "hash": "6o8WPbOGgpJeRJHF5Y1Ls1Bu-MFOt4qG6QjFYkpnIA8"}"#;
+        let offer: Attachment = serde_json::from_str(offer).unwrap();
+        assert_eq!(blake3::hash(b"hello"), offer.hash.0);
+        assert_eq!(offer.id(), "700eaa1feabad632caa2be0e5db94df218cef9f93f42390c7ba2e1d4feec361f");
+        let sealed = Cipher::new(&offer).unwrap().seal(&mut &b"hello"[..], 0, 1).unwrap();
+        let sealed: String = sealed.iter().map(|byte| format!("{byte:02x}")).collect();
+        assert_eq!(sealed, "582dd50c5bf462f887f4b79aa17309d42bf56eb904");
+    }
+
+    #[test]
     fn every_size_comes_back_whole_and_from_any_chunk() {
         for size in [0, 1, CHUNK - 1, CHUNK, CHUNK + 1, 3 * CHUNK] {
             let cipher = cipher(size);

@@ -66,7 +66,7 @@ pub fn keep_chunks(
 pub fn give_up(db: &Db, sender: &OpenId, id: &str) -> Result<()> {
     match offered_by(db, sender, id)? {
         Some(file) if file.state == FileState::Fetching && !missing(db, &file)?.is_empty() => {
-            db.fail_file(&file, &Error::failed(phrase!("file.sender_lacks_it", name = file.attachment.name())))
+            db.fail_file(&file, &Error::failed(phrase!("file.sender_lacks_it")))
         }
         _ => Ok(()),
     }
@@ -97,7 +97,7 @@ pub fn ask_if_due(cx: &Context, file: &StoredFile) -> Result<bool> {
         let conversation = &file.message.conversation;
         let is_reachable = pushing::is_reachable(cx, db, conversation, sender)?;
         let Some(patience) = PATIENCE.get(file.asks).filter(|_| is_reachable) else {
-            db.fail_file(file, &Error::failed(phrase!("file.never_completed", name = file.attachment.name())))?;
+            db.fail_file(file, &Error::failed(phrase!("file.never_completed")))?;
             return Ok(false);
         };
         let note = Note { id: file.attachment.id(), says: Says::Missing(missing(db, file)?) };
@@ -134,7 +134,7 @@ pub fn assemble(cx: &Context, file: &StoredFile) -> Result<()> {
     }
     if hasher.count() != attachment.size || hasher.finalize() != attachment.hash.0 {
         cx.write(|db| fetching::forget_chunks(db, file))?;
-        return Err(fetching::damaged(file));
+        return Err(fetching::damaged());
     }
     draft.publish(true).map_err(Error::at(&folder))
 }

@@ -49,7 +49,7 @@ pub async fn download(cx: &Context, bus: &Bus, file: &StoredFile, done: &AtomicU
                 break;
             }
             if !cipher.open(next, &mut buffer) {
-                return Err(fetching::damaged(file).into());
+                return Err(fetching::damaged().into());
             }
             hasher.update(&buffer);
             writer.write(std::mem::replace(&mut buffer, writer.spare())).map_err(&on_disk)?;
@@ -59,7 +59,7 @@ pub async fn download(cx: &Context, bus: &Bus, file: &StoredFile, done: &AtomicU
     }
     writer.finish().map_err(&on_disk)?;
     if hasher.finalize() != attachment.hash.0 {
-        return Err(fetching::damaged(file).into());
+        return Err(fetching::damaged().into());
     }
     partial.sync_data().map_err(&on_disk)?;
     fs::rename(&path, folder::whole(cx, &id)).map_err(&on_disk)?;

@@ -16,7 +16,7 @@ pub fn fetch(cx: &Context, position: Position) -> Result<()> {
         let file = db.file_of(position)?;
         let is_here = folder::is_here(cx, &file.attachment);
         match file.state {
-            _ if file.sender().is_none() && !is_here => Err(folder::vanished(&file.attachment)),
+            _ if file.sender().is_none() && !is_here => Err(folder::vanished()),
             _ if file.sender().is_none() => Ok(()),
             FileState::Ready if is_here => Ok(()),
             // The sender is asked again at once.
@@ -64,6 +64,9 @@ pub(super) fn consider_new_files(cx: &Context) -> Result<()> {
 /// A contact, or anyone in a group that the user has accepted.
 pub(super) fn is_known(cx: &Context, db: &Db, sender: &OpenId, conversation: &ConversationId) -> Result<bool> {
     let roster = cx.roster();
+    if db.is_blocked(sender)? {
+        return Ok(false);
+    }
     Ok(match Party::of(db, &roster, conversation)? {
         Party::Group(group) => group.is_accepted,
         Party::Person(_) => roster.owner(sender).is_some(),
@@ -94,8 +97,8 @@ pub(super) fn forget_chunks(db: &Db, file: &StoredFile) -> Result<()> {
     }
 }
 
-pub(super) fn damaged(file: &StoredFile) -> Error {
-    Error::failed(phrase!("file.damaged", name = file.attachment.name()))
+pub(super) fn damaged() -> Error {
+    Error::failed(phrase!("file.damaged"))
 }
 
 /// Changes nothing if the file is no longer being fetched.

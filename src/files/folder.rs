@@ -46,13 +46,13 @@ pub fn is_here(cx: &Context, attachment: &Attachment) -> bool {
 pub fn open(cx: &Context, attachment: &Attachment) -> Result<File> {
     let path = whole(cx, &attachment.id());
     if !is_here(cx, attachment) {
-        return Err(vanished(attachment));
+        return Err(vanished());
     }
     File::open(&path).map_err(Error::at(&path))
 }
 
-pub fn vanished(attachment: &Attachment) -> Error {
-    Error::failed(phrase!("file.vanished", name = attachment.name()))
+pub fn vanished() -> Error {
+    Error::failed(phrase!("file.vanished"))
 }
 
 /// Refuses at once what would fill the disk half way.

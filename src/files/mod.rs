@@ -21,6 +21,7 @@ mod sending;
 mod status;
 mod store;
 mod transfer;
+mod transport;
 mod upload;
 mod wire;
 mod worker;

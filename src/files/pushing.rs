@@ -6,7 +6,7 @@ use super::cipher::{Cipher, chunk_count};
 use super::status::percent;
 use super::store::{Push, StoredFile};
 use super::wire::{self, Note, Says};
-use super::{fetching, folder, sending};
+use super::{fetching, folder, transport};
 use crate::error::{Error, Result};
 use crate::messaging::model::{ConversationId, FileState};
 use crate::messaging::{self, Party, encryption};
@@ -65,8 +65,9 @@ fn unplanned(db: &Db) -> Result<Vec<(StoredFile, Vec<OpenId>)>> {
 
 fn advance(cx: &Context, db: &Db, file: &StoredFile, mut push: Push) -> Result<()> {
     let conversation = &file.message.conversation;
-    if push.is_refused || !is_reachable(cx, db, conversation, &push.to)? {
-        // The message goes on, and if it is refused for the same reason, the user hears of that.
+    let is_held_member = conversation.group().is_some() && !encryption::can_seal_to(db, &push.to)?;
+    if push.is_refused || is_held_member || !is_reachable(cx, db, conversation, &push.to)? {
+        // The message goes on alone. If it is refused too, the user hears of that, and if it arrives, chunks are asked for.
         push.wanted.clear();
     } else {
         let says = match next_chunks(cx, db, file, &mut push) {
@@ -106,12 +107,7 @@ fn next_chunks(cx: &Context, db: &Db, file: &StoredFile, push: &mut Push) -> Res
     let recipients = if file.state == FileState::Sending { db.pushes_of(file.key)?.len() } else { 1 };
     let largest = wire::largest_file(limit, recipients);
     if attachment.size > largest {
-        return Err(sending::too_large(
-            key!("file.too_large_for_server"),
-            &attachment.name(),
-            attachment.size,
-            largest,
-        ));
+        return Err(transport::too_large(key!("file.too_large_for_server"), attachment.size, largest));
     }
     let first = push.wanted.first().copied().unwrap_or(0);
     let in_a_row = push.wanted.iter().zip(first..).take_while(|(wanted, next)| *wanted == next);

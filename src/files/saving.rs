@@ -42,7 +42,7 @@ pub fn path(cx: &Context, message: &Message) -> Result<PathBuf> {
     }
     if !folder::is_here(cx, attachment) {
         offer_again(cx, message)?;
-        return Err(folder::vanished(attachment));
+        return Err(folder::vanished());
     }
     Ok(folder::whole(cx, &attachment.id()))
 }

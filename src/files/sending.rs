@@ -4,84 +4,25 @@ use std::fs::File;
 use std::io::{Read, Seek};
 use std::path::{Path, PathBuf};
 
-use super::status::size_in_words;
-use super::{copying, folder, pictures, pushing, saving, wire};
+use super::transport::{self, Transport};
+use super::{copying, folder, pictures, pushing, saving};
 use crate::error::{Error, Result};
-use crate::i18n::Key;
-use crate::messaging::model::{Attachment, Bytes32, Kind, LARGEST_FILE, Message, Position};
-use crate::messaging::{self, Party, encryption};
-use crate::oceanbus::{OpenId, block_on, explain};
+use crate::messaging::model::{Attachment, Bytes32, Kind, Message, Position};
+use crate::messaging::{self, Party};
 use crate::private_file::Draft;
 use crate::profile::Context;
-use crate::profile::database::StateKey;
+use crate::random;
 use crate::threads::{self, Outgoing};
-use crate::{random, text};
 
 pub enum Source {
     Path(PathBuf),
     Bytes { name: String, bytes: Vec<u8> },
 }
 
-/// How a file can reach a party.
-struct Transport {
-    is_hub: bool,
-    largest: u64,
-}
-
-impl Transport {
-    fn to(cx: &Context, party: &Party) -> Result<Self> {
-        let conversation = party.conversation()?;
-        if !cx.store()?.is_in_transaction() {
-            ask_server(cx, conversation.peer())?;
-        }
-        if let Some(address) = conversation.peer() {
-            cx.read(|db| encryption::refuse_unless_protected(cx, db, address))?;
-        }
-        let is_hub = cx.read(|db| db.state(StateKey::ServerHasFiles))? > 0;
-        let recipients = party.group().map_or(1, |group| group.others().len());
-        let as_messages = wire::largest_file(cx.read(encryption::server_limit)?, recipients);
-        Ok(Self { is_hub, largest: if is_hub { LARGEST_FILE } else { as_messages } })
-    }
-
-    fn admit(&self, name: &str, size: u64) -> Result<()> {
-        if size <= self.largest {
-            return Ok(());
-        }
-        let key = if self.is_hub { key!("file.too_large") } else { key!("file.too_large_for_server") };
-        Err(too_large(key, name, size, self.largest))
-    }
-}
-
-/// Finds out the person's key and whether the server keeps files, where no earlier exchange has told.
-fn ask_server(cx: &Context, person: Option<&OpenId>) -> Result<()> {
-    // What it learns commits by itself, or the caller's transaction would hold the database during the copy.
-    let apart = || cx.detach().attach();
-    if let Some(address) = person
-        && !encryption::security(cx, address)?.is_encrypted()
-    {
-        encryption::look_up_card(&apart(), address)?;
-    }
-    if cx.read(|db| db.state(StateKey::ServerHasFiles))? == 0 {
-        let identity = cx.identity()?;
-        let bus = cx.bus()?;
-        block_on(async { bus.peek(&identity.openid).await.map_err(|error| explain(&identity.hub, &error)) })?;
-        apart().note_announcements(&bus)?;
-    }
-    Ok(())
-}
-
-pub(super) fn too_large(key: Key, name: &str, size: u64, largest: u64) -> Error {
-    let mut sizes = [size_in_words(size), size_in_words(largest)];
-    if sizes[0] == sizes[1] {
-        sizes[0] = format!("{size} B");
-    }
-    Error::failed(phrase!(key, name = text::quoted(name), size = sizes[0], most = sizes[1]))
-}
-
 /// The size of the file, or why it cannot go to this party.
 pub fn check(cx: &Context, party: &Party, path: &Path) -> Result<u64> {
     let (_, size) = open_source(path)?;
-    Transport::to(cx, party)?.admit(&name_of(path), size)?;
+    Transport::to(cx, party)?.admit(size)?;
     Ok(size)
 }
 
@@ -111,7 +52,7 @@ pub fn forward(cx: &Context, position: Position, party: &Party) -> Result<Messag
     let Some(original) = &message.header.file else { return threads::send(cx, party, outgoing) };
     let source = saving::path(cx, &message)?;
     let transport = Transport::to(cx, party)?;
-    transport.admit(&original.name(), original.size)?;
+    transport.admit(original.size)?;
     let attachment = Attachment { key: Bytes32(random::bytes()?), is_on_hub: transport.is_hub, ..original.clone() };
     saving::link_or_copy(&source, &folder::whole(cx, &attachment.id()))?;
     queue(cx, party, attachment, outgoing)
@@ -140,7 +81,7 @@ fn copy_in(
     size: u64,
 ) -> Result<Attachment> {
     let transport = Transport::to(cx, party)?;
-    transport.admit(name, size)?;
+    transport.admit(size)?;
     let folder = folder::create(cx)?;
     folder::require_room(&folder, size)?;
     let picture = pictures::prepare(&mut source, from, size)?;
@@ -152,7 +93,7 @@ fn copy_in(
         None => copying::copy(source.take(transport.largest + 1), from, draft.file(), &folder)?,
     };
     // It may have grown meanwhile.
-    transport.admit(name, size)?;
+    transport.admit(size)?;
     let attachment = Attachment {
         claimed_name: name.to_owned(),
         size,
@@ -173,6 +114,7 @@ fn queue(cx: &Context, party: &Party, attachment: Attachment, outgoing: Outgoing
     let queued = cx.write(|db| {
         let position = threads::post(cx, db, party, Outgoing { file: Some(attachment.clone()), ..outgoing })?.position;
         db.add_own_file(position, &attachment)?;
+        transport::charge(db, party, &attachment)?;
         // A small file then stands in the outbox before whatever is written next.
         pushing::queue_due_chunks(cx, db)?;
         messaging::stored(db, position)

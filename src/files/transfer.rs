@@ -68,7 +68,6 @@ pub fn attempt(cx: &Context, key: FileKey, observer: Observer) -> Result<Outcome
         FileState::Offered | FileState::Ready | FileState::Failed => return Ok(Outcome::Over),
     };
     let is_ours = file.sender().is_none();
-    let name = file.attachment.name();
     let error = match moved {
         Ok(()) if is_ours => return upload::finish(cx, key).map(|()| Outcome::Over),
         Ok(()) => return fetching::finish(cx, &file).map(|()| Outcome::Over),
@@ -83,9 +82,9 @@ pub fn attempt(cx: &Context, key: FileKey, observer: Observer) -> Result<Outcome
         Err(Halt::Hub(FileError::Missing)) if is_ours => {
             return Ok(Outcome::Interrupted(BusError::Unknown(tr!("file.upload_dropped"))));
         }
-        Err(Halt::Hub(FileError::Missing)) => Error::failed(phrase!("file.not_on_hub", name = name)),
-        Err(Halt::Hub(FileError::OverQuota)) => Error::failed(phrase!("file.over_quota", name = name)),
-        Err(Halt::Hub(FileError::HubFull)) => Error::failed(phrase!("file.hub_full", name = name)),
+        Err(Halt::Hub(FileError::Missing)) => Error::failed(phrase!("file.not_on_hub")),
+        Err(Halt::Hub(FileError::OverQuota)) => Error::failed(phrase!("file.over_quota")),
+        Err(Halt::Hub(FileError::HubFull)) => Error::failed(phrase!("file.hub_full")),
         Err(Halt::Hub(FileError::Bus(error @ BusError::Refused(_)))) => explain(&cx.identity()?.hub, &error),
         Err(Halt::Hub(FileError::Bus(error))) => return Ok(Outcome::Interrupted(error)),
     };

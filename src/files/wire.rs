@@ -79,10 +79,17 @@ pub fn chunks_in_a_note(limit: usize) -> usize {
 
 /// The largest file that may go to this many recipients on such a server.
 pub fn largest_file(limit: usize, recipients: usize) -> u64 {
-    let chunks = chunks_in_a_note(limit);
-    let sends_for_a_note = (chunks * UNITS_OF_A_CHUNK + UNITS_AROUND).div_ceil(limit - UNITS_OF_A_FRAGMENT);
-    let notes = (MOST_SENDS / sends_for_a_note / recipients.max(1)).max(1);
-    LARGEST_SMALL_FILE.min((notes * chunks * CHUNK) as u64)
+    let notes = (MOST_SENDS / sends_for_a_note(limit) / recipients.max(1)).max(1);
+    LARGEST_SMALL_FILE.min((notes * chunks_in_a_note(limit) * CHUNK) as u64)
+}
+
+/// How many sends such a file takes, at most.
+pub fn sends_for(size: u64, limit: usize, recipients: usize) -> usize {
+    (chunk_count(size) as usize).div_ceil(chunks_in_a_note(limit)) * sends_for_a_note(limit) * recipients
+}
+
+fn sends_for_a_note(limit: usize) -> usize {
+    (chunks_in_a_note(limit) * UNITS_OF_A_CHUNK + UNITS_AROUND).div_ceil(limit - UNITS_OF_A_FRAGMENT)
 }
 
 #[cfg(test)]

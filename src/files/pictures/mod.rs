@@ -11,7 +11,7 @@ use std::path::Path;
 use image::metadata::Orientation;
 use image::{ImageDecoder, ImageReader};
 
-use super::sending::too_large;
+use super::transport::too_large;
 use crate::error::{Error, Result};
 
 /// A picture is cleaned in memory.
@@ -60,7 +60,7 @@ pub fn prepare(source: &mut (impl Read + Seek), path: &Path, size: u64) -> Resul
         return Ok(None);
     };
     if size > LARGEST {
-        return Err(too_large(key!("file.picture_too_large"), &path.to_string_lossy(), size, LARGEST));
+        return Err(too_large(key!("file.picture_too_large"), size, LARGEST));
     }
     bytes.reserve(size as usize);
     source.take(LARGEST).read_to_end(&mut bytes).map_err(Error::at(path))?;
@@ -70,7 +70,8 @@ pub fn prepare(source: &mut (impl Read + Seek), path: &Path, size: u64) -> Resul
 
 fn clean(format: Format, mut bytes: Vec<u8>) -> Vec<u8> {
     let rebuilt = match format {
-        Format::Jpeg => containers::jpeg(&bytes),
+        // Any bytes may pass for its segments, and cutting a file that only starts like one would ruin it.
+        Format::Jpeg => pixels(&bytes).and_then(|_| containers::jpeg(&bytes)),
         Format::Png => containers::png(&bytes),
         Format::WebP => containers::webp(&bytes),
         Format::Gif | Format::Tiff | Format::Heif => None,

@@ -53,6 +53,8 @@ fn a_picture_with_nothing_to_lose_and_any_other_file_stay_as_they_are() {
         let sent = prepared(&plain);
         assert!(sent.bytes == plain && sent.pixels == Some([40, 24]), "{format:?}");
     }
+    let only_starts_like_one = b"\xff\xd8\xff\xfe\0\x04no\xff\xd9picture";
+    assert_eq!(prepared(only_starts_like_one).bytes, only_starts_like_one);
     let mut other = Cursor::new([b"%PDF-1.7 ", XMP].concat());
     assert!(prepare(&mut other, Path::new("a"), 100).unwrap().is_none());
     assert_eq!(other.position(), 0);

@@ -120,6 +120,8 @@ impl Db<'_> {
         Ok(())
     }
 
+    /// The error must not name the file, since the event log outlives a deletion.
+    ///
     /// Our own message fails with its file, and can be tried again or discarded like any other.
     pub(in crate::files) fn fail_file(&self, file: &StoredFile, error: &Error) -> Result<()> {
         let reason = error.to_string();

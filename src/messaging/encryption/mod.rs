@@ -36,6 +36,7 @@ pub(super) use outgoing::{
     Request, Transmission, note_discarded, note_queued, note_refused, note_taken, prepare, stop_sending,
 };
 pub use restoring::{announce_new_keys, copy_pins, restored};
+pub use rules::Budget;
 pub use trust::{
     Security, TrustDecision, can_seal_to, changed_keys, decide, is_protected, pin_invited, refuse_unless_protected,
     safety_number, safety_number_rows, security,

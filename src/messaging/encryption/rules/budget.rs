@@ -20,6 +20,8 @@ impl Budget {
     pub const REPAIRS: Self = Self { burst: 500, interval: 2 * MINUTE };
     pub const TYPING: Self = Self { burst: 60, interval: 5 * MINUTE };
     pub const READS: Self = Self { burst: 100, interval: 5 * MINUTE };
+    /// For files that go as messages. The user asks for those, but would not guess what they cost.
+    pub const FILES: Self = Self { burst: 2_000, interval: MINUTE };
     /// Apart from the others, so that strangers cannot use up what contacts need.
     pub const STRANGERS: Self = Self { burst: 150, interval: 10 * MINUTE };
     /// For what anyone could have forged, such as a hello.

@@ -33,6 +33,14 @@ fn a_file_goes_as_messages_and_needs_its_sender_no_more() {
 
     alice.write_file("big.bin", noise(10 * MIB + 1));
     alice.run(&["send", "老王", "--file", "big.bin"]).ends(1, "allows 10 MiB");
+
+    // Each of the 19 notes has cost a minute of the budget's 2,000.
+    let minutes_owed = "SELECT (value - unixepoch() * 1000) / 60000 FROM facts WHERE name GLOB '*files' AND value > 1";
+    assert!((14..=19).contains(&alice.database().query_row(minutes_owed, [], |row| row.get(0)).unwrap()));
+    let spend = "UPDATE facts SET value = value + 2000 * 60000 WHERE name GLOB '*files' AND value > 1";
+    alice.database().execute(spend, []).unwrap();
+    alice.run(&["send", "老王", "--file", "a.bin"]).ends(1, "have used their share");
+    alice.ok(&["send", "老王", "text still goes"]);
 }
 
 #[test]
