@@ -28,3 +28,4 @@ disappear.days: {en: "%{count} days", zh: "%{count} 天"}
 disappear.days_one: {en: "1 day", zh: "1 天"}
 disappear.weeks: {en: "%{count} weeks", zh: "%{count} 周"}
 disappear.weeks_one: {en: "1 week", zh: "1 周"}
+revise.edit_unsent: {en: "Your edit of this message has not been sent yet. Try again once it has gone, or delete the message for everyone.", zh: "你对这条消息的编辑还没有发出。请等它发出后再试，或为所有人删除这条消息。"}

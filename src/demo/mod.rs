@@ -1,5 +1,6 @@
 //! The demo: a profile for the user, and scripted peers that are ordinary clients of the same hub.
 
+mod group;
 mod script;
 mod seller;
 mod workflows;

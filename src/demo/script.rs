@@ -2,7 +2,7 @@
 
 use strum::IntoEnumIterator;
 
-use super::Actor;
+use super::{Actor, group};
 use crate::api::Caller;
 use crate::contacts::{NewContact, WhenAlike};
 use crate::directory::Listing;
@@ -105,7 +105,7 @@ impl Cast {
             &tr!("demo.alice.offer"),
             None,
         )?;
-        meetings::propose(&alice.cx, &alice.cx.who(&alice.user.who())?, &offer, false)?;
+        meetings::propose(&alice.cx, &alice.cx.person_at(&user.identity()?.openid), &offer, false)?;
         alice.deliver_to(user)?;
 
         // An address book's usual clutter, for the merge dialog.
@@ -129,6 +129,8 @@ impl Cast {
         })?;
         wang.say(key!("demo.wang.reply"), Route::LatestThread)?;
         wang.deliver_to(user)?;
+
+        group::open(user, wang, alice)?;
 
         let guide = self.actor(Role::Guide)?;
         for line in [key!("demo.guide.opening"), key!("demo.guide.tour")] {
@@ -162,6 +164,9 @@ fn import_earlier_talk(user: &Context) -> Result<()> {
 
 impl Actor {
     pub(super) fn answer(&self, message: &Message) -> Result<()> {
+        if message.conversation.group().is_some() {
+            return self.answer_in_group(message);
+        }
         let route = message.topic.map_or(Route::OutsideThreads, Route::Thread);
         match message.kind {
             Kind::TEXT => {
@@ -239,7 +244,7 @@ impl Actor {
         Ok(())
     }
 
-    fn as_seen_by(&self, user: &Context) -> Result<Person> {
+    pub(super) fn as_seen_by(&self, user: &Context) -> Result<Person> {
         Ok(user.person_at(&self.cx.identity()?.openid))
     }
 }

@@ -1,7 +1,7 @@
 //! The user's changes to a group. Each is a record, which is stored and queued for the members in one transaction.
 
 use super::merging::{self, MOST_RECORDS};
-use super::rules::{MOST_MEMBERS, Membership};
+use super::rules::{MOST_ACTS, MOST_MEMBERS, Membership};
 use super::sharing;
 use super::wire::{Change, Entry, LONGEST_NAME, Member, Record, SIGNATURE_LABEL, Signed};
 use crate::api::event::Event;
@@ -170,17 +170,20 @@ fn change(
         return Err(Error::failed(phrase!("group.other_keys", name = name)));
     }
     let mut new = Vec::new();
+    let mut clock = membership.valid.last().map_or(0, |entry| entry.record.clock);
     for change in changes {
+        clock = db.next_group_clock(id)?.max(clock + 1);
         let is_leaving = matches!(change, Change::Leave { .. });
         if !is_leaving {
             messaging::accept_group(db, id)?;
         }
         // The last places are kept for leaving.
-        if !is_leaving && entries.len() + new.len() + 2 * MOST_MEMBERS >= MOST_RECORDS {
+        let is_full = membership.valid.len() + new.len() + 2 * MOST_MEMBERS >= MOST_RECORDS;
+        if !is_leaving && (is_full || membership.acts_of(&group.own_address).len() + new.len() >= MOST_ACTS) {
             return Err(Error::failed(phrase!("group.too_many_changes", name = name)));
         }
         let grant = membership.grant_of(&group.own_address).filter(|_| !is_leaving).cloned();
-        new.push(sign(cx, db, Some(id), &group.own_address, grant, db.next_group_clock(id)?, change)?);
+        new.push(sign(cx, db, Some(id), &group.own_address, grant, clock, change)?);
     }
     commit(cx, db, id, entries, new)
 }

@@ -1,5 +1,7 @@
 //! Adding records to a group, ours or others', with all that follows from them.
 
+use std::collections::HashSet;
+
 use chrono::Duration;
 
 use super::rules::Membership;
@@ -9,6 +11,7 @@ use crate::api::event::Event;
 use crate::error::Result;
 use crate::messaging;
 use crate::messaging::encryption;
+use crate::messaging::model::header::highest_clock;
 use crate::messaging::model::{ConversationId, Group, GroupId};
 use crate::oceanbus::OpenId;
 use crate::profile::Context;
@@ -17,6 +20,8 @@ use crate::profile::database::columns::time;
 
 /// A group with more takes no others, so that merging stays quick.
 pub const MOST_RECORDS: usize = 5_000;
+/// Those that do not hold may yet come to, but anyone who knows the group's id can make them.
+const MOST_VOID_RECORDS: usize = 500;
 /// For so long a change of ours may have crossed another's.
 const MAY_HAVE_CROSSED: Duration = Duration::days(30);
 
@@ -110,7 +115,9 @@ pub fn receive(cx: &Context, db: &Db, from: &OpenId, mail: &Records) -> Result<(
     let id = &mail.group;
     let entries = db.group_records(id)?;
     let new = new_entries(db, from, mail, &entries)?;
-    let Some(merged) = merge(cx, db, id, entries, new, Some(from))? else { return Ok(()) };
+    let Some(merged) = merge(cx, db, id, entries, new, Some(from))? else {
+        return db.keep_latest_stray_records(MOST_RECORDS + MOST_VOID_RECORDS);
+    };
     let Some(digest) = &mail.digest else { return Ok(()) };
     let is_in_step = *digest == merged.after.digest;
     if is_in_step {
@@ -141,11 +148,30 @@ fn new_entries(db: &Db, from: &OpenId, mail: &Records, known: &[Entry]) -> Resul
         let is_own_leave = matches!(entry.record.change, Change::Leave { .. }) && entry.record.author == *from;
         let leaves_again = is_out && has_had_seat && is_own_leave;
         let is_wanted = !is_known && !leaves_again && entry.group() == mail.group;
-        if is_wanted && known.len() + new.len() < MOST_RECORDS && is_signed(&entry) {
+        if is_wanted && entry.record.clock <= highest_clock(db.now) && is_signed(&entry) {
             new.push(entry);
         }
     }
-    Ok(new)
+    Ok(within_limits(known, new))
+}
+
+fn within_limits(known: &[Entry], mut new: Vec<Entry>) -> Vec<Entry> {
+    if known.len() + new.len() <= MOST_VOID_RECORDS {
+        return new;
+    }
+    let all = [known, &new].concat();
+    let valid = Membership::of(&all).map(|membership| membership.valid).unwrap_or_default();
+    let valid: HashSet<_> = valid.iter().map(|entry| &entry.id).collect();
+    let known_valid = known.iter().filter(|entry| valid.contains(&entry.id)).count();
+    let mut room_for_valid = MOST_RECORDS.saturating_sub(known_valid);
+    let mut room_for_void = MOST_VOID_RECORDS.saturating_sub(known.len() - known_valid);
+    new.retain(|entry| {
+        let room = if valid.contains(&entry.id) { &mut room_for_valid } else { &mut room_for_void };
+        let fits = *room > 0;
+        *room = room.saturating_sub(1);
+        fits
+    });
+    new
 }
 
 fn is_signed(entry: &Entry) -> bool {

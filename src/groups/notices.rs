@@ -5,6 +5,7 @@ use super::wire::{Change, Entry};
 use crate::api::event::Event;
 use crate::api::{GroupChange, GroupChangeKind};
 use crate::error::Result;
+use crate::messaging::encryption;
 use crate::messaging::model::{Author, ConversationId, Delivery, Group, Kind, Message, MessageId, Protection, Seat};
 use crate::oceanbus::OpenId;
 use crate::profile::Context;
@@ -43,7 +44,7 @@ pub fn bring_up_to_date(
 
 fn witnessed<'a>(group: &Group, membership: &Membership<'a>) -> Vec<&'a Entry> {
     let own_seats: Vec<_> = group.seats.iter().filter(|seat| seat.address == group.own_address).collect();
-    let spans = |seat: &Seat, clock| seat.since <= clock && seat.ended.is_none_or(|ending| clock <= ending.clock);
+    let spans = |seat: &Seat, clock| seat.since.clock <= clock && seat.ended.is_none_or(|ending| clock <= ending.clock);
     let is_witnessed = |entry: &&Entry| own_seats.iter().any(|seat| spans(seat, entry.record.clock));
     membership.valid.iter().copied().filter(is_witnessed).collect()
 }
@@ -62,16 +63,26 @@ fn add_notice(cx: &Context, db: &Db, group: &Group, entry: &Entry) -> Result<()>
     let author = author_of(group, entry);
     let is_theirs = author != Author::User;
     let is_mail = is_theirs && members.contains(&group.own_address) && kind.moves_members();
+    // Anyone can write a friend's address into a record, and sign it with a key of their own.
+    let is_believed = match encryption::pinned_identity(db, &entry.record.author)? {
+        Some(pinned) => pinned == entry.record.identity,
+        None if is_theirs => cx.roster().owner(&entry.record.author).is_none(),
+        None => entry.record.identity == encryption::own_identity(cx)?,
+    };
     let words = words(&cx.roster(), group, entry, &members);
     let at = time(entry.record.time).min(db.now);
     let mut notice = Message::new(id_of(entry), ConversationId::Group(group.id.clone()), author, &words, at);
     notice.kind = Kind::GROUP_CHANGE;
-    notice.protection = Protection::Sealed;
+    notice.protection = if is_believed { Protection::Sealed } else { Protection::NewKey };
     notice.delivery = if is_theirs { Delivery::Received } else { Delivery::Sent };
     notice.unread = is_mail;
     db.add_message(&mut notice)?;
     if is_mail {
-        db.log(Event::MessageReceived.caused_by(&notice))?;
+        let event = if is_believed { Event::MessageReceived } else { Event::MessageUnverified };
+        db.log(event.caused_by(&notice))?;
+    }
+    if !is_believed {
+        return Ok(());
     }
     let change = GroupChange {
         group: group.id.0.clone(),

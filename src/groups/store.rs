@@ -4,9 +4,9 @@ use super::wire::{Entry, Signed};
 use crate::error::Result;
 use crate::messaging::model::GroupId;
 use crate::oceanbus::OpenId;
-use crate::profile::database::Db;
 use crate::profile::database::columns::time;
 use crate::profile::database::damage::salvage;
+use crate::profile::database::{Db, limit};
 use crate::time::Time;
 
 impl Db<'_> {
@@ -23,6 +23,15 @@ impl Db<'_> {
     pub(in crate::groups) fn add_group_record(&self, entry: &Entry) -> Result<()> {
         let row = (entry.group(), &entry.id, &entry.signed.signature, &entry.signed.record);
         self.run("INSERT OR REPLACE INTO group_records VALUES (?, ?, ?, ?)", row)?;
+        Ok(())
+    }
+
+    /// Of the records of groups in which the user has no seat.
+    pub(in crate::groups) fn keep_latest_stray_records(&self, most: usize) -> Result<()> {
+        let sql = "DELETE FROM group_records WHERE rowid IN (
+                       SELECT rowid FROM group_records WHERE group_id NOT IN (SELECT id FROM groups)
+                       ORDER BY rowid DESC LIMIT -1 OFFSET ?)";
+        self.run(sql, [limit(most)])?;
         Ok(())
     }
 

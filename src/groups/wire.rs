@@ -3,7 +3,7 @@
 use serde::{Deserialize, Serialize};
 use sha2::{Digest, Sha256};
 
-use crate::messaging::model::header::is_number;
+use crate::messaging::model::header::{is_address, is_number};
 use crate::messaging::model::{GroupId, content};
 use crate::oceanbus::OpenId;
 
@@ -12,7 +12,8 @@ pub const SIGNATURE_LABEL: &str = "ocean-chat group record v1";
 pub const LONGEST_NAME: usize = 100;
 /// Leaves room for it in a message, where it stands as a JSON string.
 pub const LONGEST_RECORD: usize = 60_000;
-const LONGEST_ADDRESS: usize = 256;
+/// 32 bytes in base64url.
+const IDENTITY_LENGTH: usize = 43;
 const LARGEST_SEAT: u32 = 1_000_000;
 
 pub type RecordId = String;
@@ -182,9 +183,8 @@ impl Change {
 
 impl Member {
     fn is_sound(&self) -> bool {
-        let address = self.address.as_str();
-        (1..=LONGEST_ADDRESS).contains(&address.len())
-            && address.chars().all(OpenId::allows)
+        is_address(&self.address)
+            && self.identity.len() == IDENTITY_LENGTH
             && self.name.chars().count() <= LONGEST_NAME
             && is_seat(self.seat)
     }

@@ -2,13 +2,14 @@
 //! the others', so that nobody loses one by being away.
 
 use super::model::header::{LONGEST_LIFETIME, later_than};
-use super::model::{Header, Message, Timer};
+use super::model::{Author, ConversationId, Header, Kind, Message, MessageId, Protection, Timer};
 use super::party::Party;
 use super::{encryption, outbox};
 use crate::api::event::Event;
 use crate::error::{Error, Result};
 use crate::language::when;
 use crate::profile::Context;
+use crate::profile::database::Db;
 use crate::text;
 
 /// They go in steps, so that no message waits long for the database.
@@ -29,6 +30,23 @@ pub fn set_lifetime(cx: &Context, party: &Party, seconds: u32) -> Result<Message
         let header = Header { timer: Some(timer), ..Header::default() };
         outbox::post_in(cx, db, party, &conversation, &timer.notice(), header)
     })
+}
+
+/// For a new member, who is told how the timer stands. The timer always follows from the notices in history.
+pub(super) fn take_over(db: &Db, conversation: &ConversationId, from: Author, timer: Timer) -> Result<()> {
+    if timer <= db.timer(conversation)? {
+        return Ok(());
+    }
+    db.merge_timer(conversation, timer)?;
+    let id = MessageId(format!("tmr_{}_{}", timer.set_at, timer.seconds));
+    db.add_message(&mut Message {
+        kind: Kind::TIMER,
+        header: Header { timer: Some(timer), ..Header::default() },
+        protection: Protection::Sealed,
+        unread: false,
+        ..Message::new(id, conversation.clone(), from, &timer.notice(), db.now)
+    })?;
+    db.log(Event::HistoryRevised.within(conversation))
 }
 
 /// The seconds in `off`, `30s`, `5m`, `1h`, `7d`, `2w`, `1 day` or `3天`.

@@ -56,6 +56,7 @@ fn prune(cx: &Context) -> Result<()> {
     cx.write(|db| {
         db.prune_outbox()?;
         db.prune_waiting()?;
+        db.prune_updates()?;
         let oldest = db.now - cx.settings().automation.events_kept();
         let records_done = db.prune_idempotency_records()?;
         let events_done = db.prune_events(oldest)?;

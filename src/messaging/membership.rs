@@ -5,8 +5,8 @@
 use chrono::Duration;
 
 use super::encryption::{self, Incoming};
-use super::model::{Author, ConversationId, Group, GroupId, GroupStamp, Message, MessageId, Seat};
-use super::sealed::queue_update;
+use super::model::{Author, ConversationId, Group, GroupId, GroupStamp, Message, MessageId, Seat, Update};
+use super::sealed::{Audience, queue_update};
 use super::store::outbox::{Handling, OutboxRow};
 use super::store::updates::UpdateKind;
 use super::{inbox, protocol};
@@ -74,7 +74,10 @@ fn seat_for<'a>(db: &Db, group: &'a Group, incoming: &Incoming, stamp: &GroupSta
     let is_in_time = incoming.mail.sent_at.unwrap_or(db.now) - time(ending.time) <= LATEST_ARRIVAL;
     // Those who had not heard of the removal cannot take an edit back, so it holds for all.
     let counts = !ending.precedes(stamp) || (incoming.is_aside() && incoming.is_numbered());
-    (is_in_time && counts).then_some(seat)
+    // A false date on this would have everyone's messages vanish.
+    let is_timer = incoming.header().is_some_and(|header| header.timer.is_some())
+        || matches!(Update::read(&incoming.mail.content), Some(Update::Timer(_)));
+    (is_in_time && counts && !is_timer).then_some(seat)
 }
 
 fn seat_of<'a>(group: &'a Group, address: &OpenId, stamp: &GroupStamp) -> Option<&'a Seat> {
@@ -143,6 +146,7 @@ fn withhold_void_messages(cx: &Context, db: &Db, group: &Group, recent: &[Messag
             db.withhold(&group.id.0, &Incoming::of_stored(author, message))?;
         }
         db.remove_message(message.position)?;
+        db.undo_timer(message)?;
         if let Some(protocol) = protocol::of(message) {
             protocol.discarded(cx, db, message)?;
         }
@@ -155,9 +159,20 @@ fn withhold_void_messages(cx: &Context, db: &Db, group: &Group, recent: &[Messag
 fn send_late(db: &Db, group: &Group, member: &Seat, recent: &[Message]) -> Result<()> {
     let to = &member.address;
     let oldest = (db.now - OLDEST_SENT_LATE).timestamp_millis();
-    let is_theirs = |stamp: &GroupStamp| stamp.clock > member.since && stamp.time > oldest;
+    let is_theirs = |stamp: &GroupStamp| member.since.precedes(stamp) && stamp.time > oldest;
+    let conversation = ConversationId::Group(group.id.clone());
+    let timer = db.timer(&conversation)?;
     for message in recent.iter().filter(|message| message.author == Author::User) {
-        if message.header.group.as_ref().is_some_and(is_theirs) && !has_message(db, to, message)? {
+        if !message.header.group.as_ref().is_some_and(is_theirs) || db.is_deleted_here_alone(message)? {
+            // Their adder may not have heard of it.
+            if message.header.timer == Some(timer) && !group.has_left() {
+                let audience = Audience::in_group(group.clone()).narrowed(|address| address == to);
+                audience.post_update(db, serde_json::to_string(&Update::Timer(timer))?)?;
+            }
+            continue;
+        }
+        db.forget_cut_off(to, message.position)?;
+        if !has_message(db, to, message)? {
             encryption::note_queued(db, to)?;
             let id = MessageId::new(db.now).0;
             let row = OutboxRow::new(id, &group.own_address, to, message.wire_content(), Handling::Sealed);
@@ -165,7 +180,6 @@ fn send_late(db: &Db, group: &Group, member: &Seat, recent: &[Message]) -> Resul
             db.count_recipients(message.position)?;
         }
     }
-    let conversation = ConversationId::Group(group.id.clone());
     for update in db.recent_updates(&conversation, UPDATES_LOOKED_AT)? {
         let is_due = match (update.kind, &update.about) {
             (UpdateKind::Reaction, _) => update.header.group.as_ref().is_some_and(is_theirs),

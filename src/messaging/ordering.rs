@@ -39,7 +39,12 @@ pub fn put_in_place(db: &Db, message: &Message, last_event: i64) -> Result<()> {
     let Some((first, last_event)) = db.take_awaited(conversation, &message.id)? else { return Ok(()) };
     let mut below = HashSet::from([message.id.clone()]);
     let mut moved = Vec::new();
-    for later in db.history_after(std::slice::from_ref(conversation), first - 1, MOST_MOVED)? {
+    let since = db.history_after(std::slice::from_ref(conversation), first - 1, MOST_MOVED)?;
+    // Moving only the oldest of them would put those below their own answers.
+    if since.last().is_none_or(|last| last.position < message.position) {
+        return Ok(());
+    }
+    for later in since {
         if later.position < message.position && later.header.predecessors().any(|id| below.contains(id)) {
             if can_move(&later) {
                 moved.push(later.position);

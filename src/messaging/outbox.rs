@@ -78,7 +78,9 @@ pub fn discard(cx: &Context, position: Position) -> Result<Message> {
     cx.write(|db| {
         let message = unsent(db, position)?;
         drop_rows(db, &message)?;
+        db.blank_edits(&message.id)?;
         db.remove_message(position)?;
+        db.undo_timer(&message)?;
         if let Some(protocol) = protocol::of(&message) {
             protocol.discarded(cx, db, &message)?;
         }
@@ -261,7 +263,7 @@ mod tests {
             identity: String::new(),
             name: String::new(),
             role: Role::Member,
-            since: 0,
+            since: Default::default(),
             ended: None,
         };
         let stored = Group {

@@ -50,6 +50,9 @@ pub fn delete(cx: &Context, position: Position, deletion: Deletion) -> Result<Me
             Deletion::ForMe if matches!(message.delivery, Delivery::Queued | Delivery::Failed(_)) => {
                 return Err(Error::failed(phrase!("revise.still_unsent")));
             }
+            Deletion::ForMe if message.author == Author::User && db.has_unsent_edit(&message.id)? => {
+                return Err(Error::failed(phrase!("revise.edit_unsent")));
+            }
             // Members for whom it is held would otherwise be told that it was deleted.
             Deletion::ForMe => outbox::drop_rows(db, &message)?,
         }

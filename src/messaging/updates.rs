@@ -3,7 +3,7 @@
 use super::encryption::Incoming;
 use super::model::{Author, ConversationId, Kind, Update};
 use super::store::reactions::ReactedTo;
-use super::{reactions, revising};
+use super::{disappearing, reactions, revising};
 use crate::api::event::Event;
 use crate::error::Result;
 use crate::profile::database::Db;
@@ -19,7 +19,10 @@ pub fn apply(db: &Db, conversation: &ConversationId, incoming: &Incoming, update
         Update::Delete { id } => match db.message_with_id(conversation, &sender, &id)? {
             Some(mut message) if message.kind == Kind::TEXT => revising::erase(db, &mut message),
             Some(_) => Ok(()),
-            None => db.withhold(&id.0, incoming),
+            None => {
+                db.blank_withheld(conversation, from, &id)?;
+                db.withhold(&id.0, incoming)
+            }
         },
         Update::React { message, emoji, on, at } => {
             let author = db.author_of(&message, conversation, &sender)?;
@@ -38,8 +41,7 @@ pub fn apply(db: &Db, conversation: &ConversationId, incoming: &Incoming, update
         // Between two people a change of the timer always shows in history.
         Update::Timer(_) if conversation.peer().is_some() => Ok(()),
         Update::Timer(timer) => {
-            db.merge_timer(conversation, timer)?;
-            db.log(Event::HistoryRevised.within(conversation))
+            disappearing::take_over(db, conversation, sender, timer.capped(incoming.mail.sent_at.unwrap_or(db.now)))
         }
         Update::Name { name, at } => {
             if db.merge_claimed_name(from, &name, at)? {

@@ -45,6 +45,8 @@ ALTER TABLE outbox ADD COLUMN header TEXT;
 -- Its `message` is 0 when it has one of these.
 ALTER TABLE sent_messages ADD COLUMN update_key INTEGER;
 ALTER TABLE sent_messages ADD COLUMN is_read INTEGER NOT NULL DEFAULT 0;
+-- Its recipient left the group before confirming it, so a repair may have gone without its words.
+ALTER TABLE sent_messages ADD COLUMN is_cut_off INTEGER NOT NULL DEFAULT 0;
 CREATE INDEX sent_by_message ON sent_messages (message, update_key);
 CREATE INDEX unread_by_peer ON sent_messages (peer) WHERE NOT is_read AND message > 0;
 

@@ -30,7 +30,8 @@ CREATE TABLE seats (
     name TEXT NOT NULL,
     -- 'creator', 'admin', 'member', or 'former' for any seat that does not count now.
     role TEXT NOT NULL,
-    since INTEGER NOT NULL,
+    since_clock INTEGER NOT NULL,
+    since_at INTEGER NOT NULL,
     ended_clock INTEGER,
     ended_at INTEGER,
     UNIQUE (group_id, address, number)

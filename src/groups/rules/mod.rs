@@ -10,10 +10,12 @@ mod tests;
 use std::collections::{HashMap, HashSet};
 
 use super::wire::{Change, Entry, Member, RecordId, short_hash};
-use crate::messaging::model::{Ending, Role, Seat};
+use crate::messaging::model::{Moment, Role, Seat};
 use crate::oceanbus::OpenId;
 
 pub const MOST_MEMBERS: usize = 100;
+/// Of one admin: as many as one record can list.
+pub const MOST_ACTS: usize = 1_500;
 
 pub struct Membership<'a> {
     pub name: String,
@@ -82,7 +84,7 @@ impl<'a> Membership<'a> {
     /// What an ending of this address's grant has to list.
     pub fn acts_of(&self, address: &OpenId) -> Vec<RecordId> {
         let acts = self.valid.iter().filter(|entry| entry.record.author == *address && entry.record.grant.is_some());
-        acts.map(|entry| entry.id.clone()).collect()
+        acts.take(MOST_ACTS).map(|entry| entry.id.clone()).collect()
     }
 
     /// The highest number that any record has named for this address, or 0.
@@ -128,6 +130,10 @@ impl Grant<'_> {
             _ => ends_seat(entry, self.member),
         }
     }
+}
+
+fn moment(entry: &Entry) -> Moment {
+    Moment { clock: entry.record.clock, time: entry.record.time }
 }
 
 fn sort(entries: &mut [&Entry]) {
@@ -228,8 +234,8 @@ fn seats(valid: &[&Entry], standing: &[Grant]) -> Vec<Seat> {
                 identity: member.identity.clone(),
                 name: member.name.clone(),
                 role,
-                since: entry.record.clock,
-                ended: ending.map(|it| Ending { clock: it.record.clock, time: it.record.time }),
+                since: moment(entry),
+                ended: ending.copied().map(moment),
             });
         }
     }

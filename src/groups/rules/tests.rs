@@ -1,12 +1,16 @@
 use super::*;
 use crate::groups::wire::{Record, Signed};
 
-/// One member's copy of the records. Each identity is its address, and nothing is signed.
+/// One member's copy of the records. Nothing is signed.
 #[derive(Clone)]
 struct Replica(Vec<Entry>);
 
+fn identity(name: &str) -> String {
+    format!("{name:_<43}")
+}
+
 fn member(name: &str, seat: u32) -> Member {
-    Member { address: OpenId::new(name), identity: name.into(), name: name.into(), seat }
+    Member { address: OpenId::new(name), identity: identity(name), name: name.into(), seat }
 }
 
 impl Replica {
@@ -27,8 +31,15 @@ impl Replica {
 
     fn sign(&mut self, author: &str, grant: Option<RecordId>, clock: i64, change: Change) {
         let group = self.0.first().map(Entry::group);
-        let record =
-            Record { group, author: OpenId::new(author), identity: author.into(), clock, time: clock, grant, change };
+        let record = Record {
+            group,
+            author: OpenId::new(author),
+            identity: identity(author),
+            clock,
+            time: clock,
+            grant,
+            change,
+        };
         let signed = Signed { record: serde_json::to_string(&record).unwrap(), signature: String::new() };
         self.0.push(Entry::read(signed).unwrap());
     }

@@ -40,6 +40,10 @@ pub fn pin_introduced(db: &Db, address: &OpenId, identity: &str, card: Option<&s
     db.save_peer_keys(&mut peer)
 }
 
+pub fn pinned_identity(db: &Db, address: &OpenId) -> Result<Option<String>> {
+    Ok(db.peer_keys(address)?.identity.map(|identity| wire::encode(&identity.0)))
+}
+
 pub fn own_identity(cx: &Context) -> Result<String> {
     Ok(wire::encode(&keyring::identity_key(cx)?))
 }

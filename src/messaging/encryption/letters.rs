@@ -14,7 +14,8 @@ use crate::profile::database::Db;
 const REPAIRS_IN_A_LETTER: usize = 300;
 const REPAIR_BYTES_IN_A_LETTER: usize = 48 << 10;
 
-pub fn write(db: &Db, secrets: &Secrets, row: &OutboxRow, peer: &PeerKeys) -> Result<(Letter, Sent)> {
+/// `None` if the row's message has been moved or removed since the row was read.
+pub fn write(db: &Db, secrets: &Secrets, row: &OutboxRow, peer: &PeerKeys) -> Result<Option<(Letter, Sent)>> {
     let channel = &peer.channel;
     let is_upkeep = row.handling == Handling::Upkeep;
     let is_sealed = peer.card.is_some() && !(is_upkeep && channel.owed.card);
@@ -52,8 +53,11 @@ pub fn write(db: &Db, secrets: &Secrets, row: &OutboxRow, peer: &PeerKeys) -> Re
         let mut item = match (&message, update) {
             (Some(message), _) => {
                 let bare_twins = row.tried_clear.then(|| count_bare_twins(db, message)).transpose()?;
-                Item { was_clear: row.tried_clear, bare_twins, body: row.content.clone(), ..Item::of(message) }
+                let item = Item { was_clear: row.tried_clear, bare_twins, ..Item::of(message) };
+                // A message that damage has made into a notice still goes as it was written.
+                if item.edited.is_some() || item.deleted { item } else { Item { body: row.content.clone(), ..item } }
             }
+            (None, _) if row.message.is_some() => return Ok(None),
             (None, Some(update)) => update.into(),
             (None, None) => Item {
                 id: row.client_msg_id.clone(),
@@ -80,7 +84,7 @@ pub fn write(db: &Db, secrets: &Secrets, row: &OutboxRow, peer: &PeerKeys) -> Re
         // Without it we are in nobody's requests, and so would never be answered. The server has read it already.
         letter.messages.push(repeated(db, peer, &greeting)?);
     }
-    Ok((letter, sent))
+    Ok(Some((letter, sent)))
 }
 
 /// The oldest lost messages, from history, and whether there are more.
@@ -102,7 +106,9 @@ fn repeated(db: &Db, to: &PeerKeys, lost: &LostMessage) -> Result<Item> {
     let SentMessage { previous, was_clear } = lost.sent;
     let void = Item { id: lost.number.to_string(), ..Item::default() };
     let mut item = void.clone();
-    if let Some(message) = db.message(lost.message)? {
+    if let Some(message) = db.message(lost.message)?
+        && !db.is_deleted_here_alone(&message)?
+    {
         let bare_twins = was_clear.then(|| count_bare_twins(db, &message)).transpose()?;
         item = Item { bare_twins, ..Item::of(&message) };
     } else if let Some(update) = lost.update.map(|key| db.update(key)).transpose()?.flatten() {

@@ -109,6 +109,7 @@ impl Incoming {
         if let Some(Signed { item, is_repair }) = &self.signed {
             message.id = MessageId(item.id.clone());
             message.header = item.header.clone();
+            message.header.timer = item.header.timer.map(|timer| timer.capped(at));
             message.edited_at = item.edited.unwrap_or(0);
             message.is_deleted = item.deleted;
             if *is_repair {

@@ -27,7 +27,7 @@ pub use cards::{CardsAnswer, exchange_cards, look_up_card, publish_card};
 pub(super) use early::{has_overdue_messages, take_overdue_messages};
 pub(super) use incoming::admit;
 pub(super) use introductions::pin_introduced;
-pub use introductions::{introduction, is_signed_by, own_identity, sign_statement};
+pub use introductions::{introduction, is_signed_by, own_identity, pinned_identity, sign_statement};
 pub use keyring::{KEYS, check_keys, ensure_keys, identity_key};
 pub(super) use messages::Incoming;
 pub(super) use opening::open_page;

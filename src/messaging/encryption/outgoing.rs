@@ -141,7 +141,10 @@ fn must_wait(peer: &PeerKeys, handling: Handling) -> bool {
 }
 
 fn prepare_letter(cx: &Context, secrets: &Secrets, row: &OutboxRow, peer: &mut PeerKeys) -> Result<Option<Request>> {
-    let (letter, mut sent) = cx.read(|db| letters::write(db, secrets, row, peer))?;
+    let Some((letter, mut sent)) = cx.read(|db| letters::write(db, secrets, row, peer))? else {
+        cx.write(|db| db.drop_if_orphaned(&row.client_msg_id))?;
+        return Ok(None);
+    };
     let letter = serde_json::to_vec(&letter)?;
     let envelope = match peer.card.as_ref().filter(|_| sent.is_sealed) {
         Some(card) => sealing::seal(secrets, &row.from, card, &letter, chrono::Utc::now()),
@@ -211,9 +214,9 @@ pub fn note_taken(cx: &Context, db: &Db, row: &OutboxRow, transmission: &Transmi
         Carries::Bare => None,
         Carries::Letter(sent) => Some(sent),
     };
-    // Its message may have been moved while the request was out.
-    let Some(message) = db.take_row(&row.client_msg_id)? else { return Ok(false) };
-    let row = &OutboxRow { message, ..row.clone() };
+    if !db.dequeue(&row.client_msg_id)? {
+        return Ok(false);
+    }
     if let Some(position) = row.message {
         if row.handling == Handling::Sealed {
             db.start_lifetime(position)?;

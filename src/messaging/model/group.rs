@@ -33,9 +33,8 @@ pub struct Seat {
     /// A claim, by the member or else by whoever added them. Not yet safe for a terminal.
     pub name: String,
     pub role: Role,
-    /// The clock of the record that gave it.
-    pub since: i64,
-    pub ended: Option<Ending>,
+    pub since: Moment,
+    pub ended: Option<Moment>,
 }
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq, strum::EnumString, strum::IntoStaticStr)]
@@ -47,9 +46,9 @@ pub enum Role {
     Former,
 }
 
-/// The clock and time of the record that ended a seat.
-#[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
-pub struct Ending {
+/// The clock and time of the record that gave or ended a seat.
+#[derive(Debug, Clone, Copy, Default, PartialEq, Eq)]
+pub struct Moment {
     pub clock: i64,
     pub time: i64,
 }
@@ -105,8 +104,8 @@ impl Seat {
     }
 }
 
-impl Ending {
-    /// Whether this came first. The clock spares what the remover had seen, and the time what they had yet to fetch.
+impl Moment {
+    /// Whether this came first. The clock rules out what the record's author had seen, and the time what they had yet to fetch.
     pub fn precedes(self, stamp: &GroupStamp) -> bool {
         stamp.clock > self.clock && stamp.time > self.time
     }

@@ -4,13 +4,17 @@ use serde::{Deserialize, Serialize};
 
 use super::{Attachment, GroupId, MessageId};
 use crate::oceanbus::OpenId;
+use crate::time::Time;
 
 /// The largest whole number that every JSON reader holds exactly.
 pub const LARGEST_NUMBER: i64 = (1 << 53) - 1;
+/// No clock gives a later value.
+pub const LATEST_CLOCK: i64 = 1 << 50;
 pub const MOST_PREDECESSORS: usize = 4;
 /// In seconds: a year.
 pub const LONGEST_LIFETIME: u32 = 366 * 24 * 3600;
 const MOST_MENTIONS: usize = 100;
+const LONGEST_ADDRESS: usize = 256;
 const LONGEST_DIGEST: usize = 64;
 
 #[derive(Debug, Clone, Default, PartialEq, Serialize, Deserialize)]
@@ -79,6 +83,7 @@ impl Header {
             && self.after.len() <= MOST_PREDECESSORS
             && self.predecessors().all(MessageId::is_sound)
             && self.mentions.len() <= MOST_MENTIONS
+            && self.mentions.iter().all(is_address)
             && self.file.as_ref().is_none_or(Attachment::is_sound)
             && self.lifetime.is_none_or(|seconds| (1..=LONGEST_LIFETIME).contains(&seconds))
             && self.timer.is_none_or(Timer::is_sound)
@@ -102,9 +107,23 @@ impl GroupStamp {
 }
 
 impl Timer {
+    /// As it counts when it was sent at this time.
+    pub fn capped(self, sent_at: Time) -> Self {
+        Self { set_at: self.set_at.min(highest_clock(sent_at)), ..self }
+    }
+
     pub fn is_sound(self) -> bool {
         is_number(self.set_at) && self.seconds <= LONGEST_LIFETIME
     }
+}
+
+pub fn is_address(address: &OpenId) -> bool {
+    (1..=LONGEST_ADDRESS).contains(&address.as_str().len()) && address.as_str().chars().all(OpenId::allows)
+}
+
+/// The most that another's clock may say. It rises, so that a change made at the very limit can still be outdone.
+pub fn highest_clock(now: Time) -> i64 {
+    LATEST_CLOCK + now.timestamp_millis()
 }
 
 pub fn is_number(number: i64) -> bool {

@@ -10,7 +10,7 @@ pub mod update;
 
 pub use attachment::{Attachment, Bytes32, FileState, LARGEST_FILE, LARGEST_SMALL_FILE};
 pub use conversation::{Conversation, ConversationId, Peer, TopicKey};
-pub use group::{Ending, Group, GroupId, Role, Seat};
+pub use group::{Group, GroupId, Moment, Role, Seat};
 pub use header::{GroupStamp, Header, Reference, Timer};
 pub use message::{
     Author, Delivery, Direction, Kind, Message, MessageId, Note, Position, Protection, Reach, Reaction, Receipt,

@@ -4,18 +4,16 @@ use rusqlite::Row;
 use rusqlite::types::{FromSql, FromSqlResult, ToSql, ToSqlOutput, ValueRef};
 
 use crate::error::Result;
-use crate::messaging::model::header::later_than;
-use crate::messaging::model::{Ending, Group, GroupId, Role, Seat};
+use crate::messaging::model::header::{LATEST_CLOCK, later_than};
+use crate::messaging::model::{Group, GroupId, Moment, Role, Seat};
 use crate::messaging::party::unknown_group;
 use crate::oceanbus::OpenId;
 use crate::profile::database::Db;
 use crate::profile::database::columns::stored_by_name;
 use crate::profile::database::damage::salvage;
 
-/// No clock gives a later value. Following one would leave ours no room to rise.
-const LATEST_CLOCK: i64 = 1 << 50;
 const SEATS: &str = "
-    SELECT address, number, identity, coalesce(claimed_name, name), role, since, ended_clock, ended_at
+    SELECT address, number, identity, coalesce(claimed_name, name), role, since_clock, since_at, ended_clock, ended_at
     FROM seats LEFT JOIN peers ON openid = address WHERE group_id = ?";
 
 stored_by_name!(Role);
@@ -33,15 +31,15 @@ impl FromSql for GroupId {
 }
 
 fn read_seat(row: &Row) -> rusqlite::Result<Seat> {
-    let ended = Option::zip(row.get(6)?, row.get(7)?);
+    let ended = Option::zip(row.get(7)?, row.get(8)?);
     Ok(Seat {
         address: row.get(0)?,
         number: row.get(1)?,
         identity: row.get(2)?,
         name: salvage(row, 3).unwrap_or_default(),
         role: salvage(row, 4).unwrap_or(Role::Former),
-        since: row.get(5)?,
-        ended: ended.map(|(clock, time)| Ending { clock, time }),
+        since: Moment { clock: row.get(5)?, time: row.get(6)? },
+        ended: ended.map(|(clock, time)| Moment { clock, time }),
     })
 }
 
@@ -97,8 +95,8 @@ impl Db<'_> {
         for Seat { address, number, identity, name, role, since, ended } in &group.seats {
             let clock = ended.map(|ending| ending.clock);
             let time = ended.map(|ending| ending.time);
-            let row = (id, address, number, identity, name, role, since, clock, time);
-            self.run("INSERT INTO seats VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?)", row)?;
+            let row = (id, address, number, identity, name, role, since.clock, since.time, clock, time);
+            self.run("INSERT INTO seats VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?)", row)?;
         }
         Ok(())
     }
@@ -126,6 +124,7 @@ impl Db<'_> {
         Ok(clock)
     }
 
+    /// Following any value would leave ours no room to rise.
     pub fn see_group_clock(&self, id: &GroupId, clock: i64) -> Result<()> {
         self.run("UPDATE groups SET clock = ?1 WHERE id = ?2 AND clock < ?1", (clock.min(LATEST_CLOCK), id))?;
         Ok(())

@@ -188,10 +188,18 @@ impl Db<'_> {
         Ok(self.run("DELETE FROM outbox WHERE client_msg_id = ?", [client_msg_id])? > 0)
     }
 
-    /// As [`Self::dequeue`], and returns the row's message.
-    pub(in crate::messaging) fn take_row(&self, client_msg_id: &str) -> Result<Option<Option<Position>>> {
-        let sql = "DELETE FROM outbox WHERE client_msg_id = ? RETURNING message";
-        Ok(self.all(sql, [client_msg_id], |row| row.get(0))?.pop())
+    /// The row as it is now, since its message may have been moved while a request was out.
+    pub(in crate::messaging) fn refreshed(&self, row: OutboxRow) -> Result<OutboxRow> {
+        let message = self.value("SELECT message FROM outbox WHERE client_msg_id = ?", [&row.client_msg_id])?;
+        Ok(OutboxRow { message: message.or(row.message), ..row })
+    }
+
+    /// Only damage leaves a row without its message.
+    pub(in crate::messaging) fn drop_if_orphaned(&self, client_msg_id: &str) -> Result<()> {
+        let sql = "DELETE FROM outbox WHERE client_msg_id = ? AND NOT EXISTS (
+                       SELECT 1 FROM messages m JOIN conversations c ON c.key = m.conversation WHERE position = message)";
+        self.run(sql, [client_msg_id])?;
+        Ok(())
     }
 
     pub(in crate::messaging) fn set_failure(&self, client_msg_id: &str, failure: &Failure) -> Result<()> {

@@ -59,6 +59,14 @@ impl Db<'_> {
         Ok(all)
     }
 
+    /// Forgets that a message went to a member, if it is in doubt whether they have it.
+    pub(in crate::messaging) fn forget_cut_off(&self, to: &OpenId, message: Position) -> Result<()> {
+        let sql = "UPDATE sent_messages INDEXED BY sent_by_message SET message = 0
+                   WHERE message = ? AND peer = ? AND is_cut_off";
+        self.run(sql, (message, self.ensure_peer(to)?))?;
+        Ok(())
+    }
+
     /// Notes that a recipient has read one of our messages, and the earlier ones of its topic. Returns whether that is
     /// news.
     pub(in crate::messaging) fn mark_read_by(&self, reader: &OpenId, through: &Message) -> Result<bool> {

@@ -51,6 +51,7 @@ impl Db<'_> {
         among: usize,
     ) -> Result<Vec<(MessageId, Header, bool)>> {
         let sql = "SELECT id, header, author IS NULL, protection IN ('sealed', 'signed') AND kind != 'group_change'
+                       AND id NOT GLOB 'tmr_*'
                    FROM messages WHERE conversation = ? ORDER BY position DESC LIMIT ?";
         let found = self.all(sql, (self.conversation_key(conversation)?, limit(among)), |row| {
             let id = MessageId(salvage(row, 0).unwrap_or_default());

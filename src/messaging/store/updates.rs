@@ -77,6 +77,25 @@ impl Db<'_> {
         Ok(())
     }
 
+    pub(in crate::messaging) fn has_unsent_edit(&self, id: &MessageId) -> Result<bool> {
+        let sql = "SELECT 1 FROM outbox CROSS JOIN updates u ON u.key = update_key WHERE about = ? AND kind = 'edit'";
+        Ok(self.value(sql, [&id.0])?.unwrap_or(false))
+    }
+
+    /// For one of ours. The others must not be told that it was deleted.
+    pub(in crate::messaging) fn is_deleted_here_alone(&self, message: &Message) -> Result<bool> {
+        let sql = "SELECT 1 FROM updates WHERE about = ? AND kind = 'deletion'";
+        Ok(message.is_deleted && self.value::<bool>(sql, [&message.id.0])?.is_none())
+    }
+
+    /// Empties the long updates in groups that are a month old. They hold cards, which have expired by then.
+    pub(in crate::messaging) fn prune_updates(&self) -> Result<()> {
+        let sql = "UPDATE updates SET content = ''
+                   WHERE kind = 'other' AND at < ? AND header != '{}' AND octet_length(content) > 2000";
+        self.run(sql, [(self.now - chrono::Duration::days(30)).timestamp_millis()])?;
+        Ok(())
+    }
+
     /// Stores what an edit or deletion has made of a message. What still waits in the outbox goes as it is now.
     pub(in crate::messaging) fn save_revision(&self, message: &Message) -> Result<()> {
         let sql = "UPDATE messages SET text = ?1, raw = ?2, header = nullif(?3, '{}'), edited_at = ?4, deleted = ?5,
@@ -118,6 +137,18 @@ impl Db<'_> {
         let sql = "UPDATE conversations SET lifetime_set_at = ?, lifetime = ? WHERE key = ?";
         self.run(sql, (set_at, seconds, self.ensure_conversation(id)?))?;
         Ok(())
+    }
+
+    /// Goes back to the latest setting that history still has a notice of, if this removed message was one.
+    pub(in crate::messaging) fn undo_timer(&self, removed: &Message) -> Result<()> {
+        if removed.header.timer.is_none() {
+            return Ok(());
+        }
+        let key = self.conversation_key(&removed.conversation)?;
+        let notices = self.messages_where("m.conversation = ? AND m.kind = 'timer'", [key])?;
+        let latest = notices.iter().filter_map(|notice| notice.header.timer).max().unwrap_or_default();
+        self.run("UPDATE conversations SET lifetime_set_at = 0, lifetime = 0 WHERE key = ?", [key])?;
+        self.merge_timer(&removed.conversation, latest)
     }
 
     /// Returns whether it was later than the name that is stored.

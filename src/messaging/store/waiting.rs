@@ -5,22 +5,41 @@ use chrono::Duration;
 use crate::error::Result;
 use crate::messaging::encryption::Incoming;
 use crate::messaging::model::{ConversationId, MessageId, Position};
+use crate::oceanbus::OpenId;
 use crate::profile::database::Db;
 use crate::profile::database::columns::Json;
 use crate::profile::database::damage::salvage;
 
 const LONGEST_WAIT: Duration = Duration::days(30);
 /// From one sender, for one message or group.
-const MOST_WITHHELD: u32 = 5_000;
+const MOST_WITHHELD: u32 = 2_000;
 
 impl Db<'_> {
     /// `awaits` is the id of a message or a group.
     pub(in crate::messaging) fn withhold(&self, awaits: &str, mail: &Incoming) -> Result<()> {
         let lifetime = mail.header().and_then(|header| header.lifetime);
         let wait = lifetime.map_or(LONGEST_WAIT, |seconds| Duration::seconds(seconds.into()).min(LONGEST_WAIT));
+        // It may be withheld again and again, which must not keep it longer.
+        let kept_until = (mail.mail.sent_at.unwrap_or(self.now) + wait).timestamp_millis();
         let sql = "INSERT INTO withheld SELECT NULL, ?1, ?2, ?3, ?4
                    WHERE (SELECT count(*) FROM withheld WHERE awaits = ?1 AND sender = ?2) < ?5";
-        self.run(sql, (awaits, &mail.mail.from, (self.now + wait).timestamp_millis(), Json(mail), MOST_WITHHELD))?;
+        self.run(sql, (awaits, &mail.mail.from, kept_until, Json(mail), MOST_WITHHELD))?;
+        Ok(())
+    }
+
+    /// Takes the words out of a withheld message that its author has deleted, and drops its edits.
+    pub(in crate::messaging) fn blank_withheld(
+        &self,
+        conversation: &ConversationId,
+        author: &OpenId,
+        id: &MessageId,
+    ) -> Result<()> {
+        self.run("DELETE FROM withheld WHERE awaits = ? AND sender = ?", (&id.0, author))?;
+        let sql = "UPDATE withheld SET mail = json_remove(
+                       json_set(mail, '$.mail.content', '', '$.signed.item.deleted', json('true')),
+                       '$.signed.item.header.file', '$.signed.item.header.reply_to')
+                   WHERE awaits = ? AND sender = ? AND json_valid(mail) AND mail ->> '$.signed.item.id' = ?";
+        self.run(sql, (conversation.as_str(), author, &id.0))?;
         Ok(())
     }
 
@@ -77,6 +96,8 @@ impl Db<'_> {
         let sql = "UPDATE events SET message = ?1 ->> ('$.' || message)
                    WHERE position > ?2 AND message IN (SELECT CAST(key AS INTEGER) FROM json_each(?1))";
         self.run(sql, (Json(moves), last_event))?;
+        // They now stand among the followers of whatever else is awaited, and their events are older.
+        self.run("UPDATE awaited SET last_event = ?1 WHERE last_event > ?1", [last_event])?;
         Ok(())
     }
 

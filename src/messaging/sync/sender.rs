@@ -253,11 +253,11 @@ impl<'a> Sender<'a> {
                     attempt.backoff = Backoff::default();
                 }
                 self.succeeded_at = Instant::now();
-                cx.write(|db| mark_sent(cx, db, &row, &transmission))?;
+                cx.write(|db| mark_sent(cx, db, &db.refreshed(row.clone())?, &transmission))?;
             }
             Reply::Sent(transmission, Err(BusError::Refused(failure))) => cx.write(|db| {
                 let is_dealt_with = encryption::note_refused(db, &row, &transmission, &failure)?;
-                if is_dealt_with { Ok(()) } else { record_refusal(cx, db, &row, &failure) }
+                if is_dealt_with { Ok(()) } else { record_refusal(cx, db, &db.refreshed(row.clone())?, &failure) }
             })?,
             Reply::Cards(Ok(answer)) => {
                 answer.store(cx)?;

@@ -28,7 +28,7 @@ impl Db<'_> {
         row: &OutboxRow,
         sent: SentMessage,
     ) -> Result<()> {
-        let sql = "INSERT OR REPLACE INTO sent_messages VALUES (?1, ?2, ?3, ?4, ?5, ?6, ?3, 'sent', ?7, 0)";
+        let sql = "INSERT OR REPLACE INTO sent_messages VALUES (?1, ?2, ?3, ?4, ?5, ?6, ?3, 'sent', ?7, 0, 0)";
         let peer = self.ensure_peer(&to.address)?;
         let message = row.message.unwrap_or(0);
         self.run(sql, (peer, &to.channel.via, number, sent.previous, message, sent.was_clear, row.update))?;
@@ -114,7 +114,7 @@ impl Db<'_> {
         let is_in_group = "(EXISTS (SELECT 1 FROM messages WHERE position = message AND conversation = ?2)
                             OR EXISTS (SELECT 1 FROM updates WHERE key = update_key AND conversation = ?2))";
         let sql = format!(
-            "UPDATE sent_messages SET message = 0, update_key = NULL
+            "UPDATE sent_messages SET is_cut_off = 1
              WHERE peer = ?1 AND state != 'delivered' AND {is_in_group}"
         );
         self.run(&sql, (self.ensure_peer(to)?, key))?;

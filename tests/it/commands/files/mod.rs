@@ -61,7 +61,7 @@ impl User {
         files_in(&self.data_dir().join("files"))
     }
 
-    fn database(&self) -> rusqlite::Connection {
+    pub fn database(&self) -> rusqlite::Connection {
         rusqlite::Connection::open(self.data_dir().join("history.db")).unwrap()
     }
 

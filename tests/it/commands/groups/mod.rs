@@ -1,5 +1,6 @@
 //! Groups, through the commands.
 
+mod crossing;
 mod joining;
 #[cfg(target_os = "linux")]
 mod soak;
