@@ -5,7 +5,8 @@ action.edit_last: { en: "Edit my last message", zh: "编辑我的上一条消息
 action.delete_message: { en: "Delete the message", zh: "删除消息" }
 action.forward: { en: "Forward the message", zh: "转发消息" }
 action.message_details: { en: "See who has the message, and who has reacted", zh: "查看谁已收到、谁已回应" }
-action.new_thread_with_payload: { en: "Attach a JSON payload to a fresh thread", zh: "发起带 JSON 附加数据的话题" }
+action.go_to_answered: { en: "Go up to the message that this one answers", zh: "跳到被回复的消息" }
+action.new_thread_with_payload: { en: "Start a thread with a JSON payload", zh: "发起带 JSON 附加数据的话题" }
 action.disappear: { en: "Disappearing messages", zh: "消息自动消失" }
 action.change_name: { en: "Change my name", zh: "修改我的名字" }
 

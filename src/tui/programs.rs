@@ -1,4 +1,4 @@
-//! The user's own editor and browser. Both are started without a shell, so no text can become a command.
+//! The user's own editor, browser and viewers. They are started without a shell, so no text can become a command.
 
 use std::io::Write;
 use std::path::Path;
@@ -76,13 +76,17 @@ fn openers() -> Vec<Vec<String>> {
     if let Some(browsers) = variable("BROWSER") {
         return browsers.split(if cfg!(windows) { ';' } else { ':' }).map(words).collect();
     }
+    desktop_opener().into_iter().collect()
+}
+
+fn desktop_opener() -> Option<Vec<String>> {
     let is_local = variable("SSH_CONNECTION").is_none();
     let (opener, has_desktop) = match env::consts::OS {
         "macos" => ("open", is_local),
         "windows" => ("rundll32 url.dll,FileProtocolHandler", is_local),
         _ => ("xdg-open", variable("DISPLAY").or_else(|| variable("WAYLAND_DISPLAY")).is_some()),
     };
-    has_desktop.then(|| words(opener)).into_iter().collect()
+    has_desktop.then(|| words(opener))
 }
 
 /// Waits for the opener, which may be the browser itself. The error says why the link did not open.
@@ -93,17 +97,30 @@ pub fn open_link(link: &Url) -> std::result::Result<(), String> {
             Some(word) => *word = word.replace("%s", link.as_str()),
             None => words.push(link.to_string()),
         }
-        let mut command = command(&words);
-        let started = Instant::now();
-        // The browser outlives this terminal.
-        #[cfg(unix)]
-        std::os::unix::process::CommandExt::process_group(&mut command, 0);
-        let cause = match command.stdin(Stdio::null()).stdout(Stdio::null()).stderr(Stdio::null()).status() {
-            Ok(status) if status.success() || started.elapsed() > OPENS_WITHIN => return Ok(()),
-            Ok(status) => status.to_string(),
-            Err(cause) => in_words(&cause),
-        };
-        reason = tr!("browser.failed", program = command.get_program().display(), cause = cause);
+        match run_opener(command(&words)) {
+            Ok(()) => return Ok(()),
+            Err(failure) => reason = failure,
+        }
     }
     Err(reason)
+}
+
+/// As [`open_link`], with the program that the desktop has for such a file. The path has to be absolute.
+pub fn open_file(path: &Path) -> std::result::Result<(), String> {
+    let mut command = command(&desktop_opener().ok_or_else(|| tr!("save.no_desktop"))?);
+    command.arg(path);
+    run_opener(command)
+}
+
+fn run_opener(mut command: Command) -> std::result::Result<(), String> {
+    let started = Instant::now();
+    // The program outlives this terminal.
+    #[cfg(unix)]
+    std::os::unix::process::CommandExt::process_group(&mut command, 0);
+    let cause = match command.stdin(Stdio::null()).stdout(Stdio::null()).stderr(Stdio::null()).status() {
+        Ok(status) if status.success() || started.elapsed() > OPENS_WITHIN => return Ok(()),
+        Ok(status) => status.to_string(),
+        Err(cause) => in_words(&cause),
+    };
+    Err(tr!("browser.failed", program = command.get_program().display(), cause = cause))
 }

@@ -4,6 +4,7 @@
 //! Only the jobs on the profile are carried out. Exports write where the user says, so the run has a process of its own
 //! whose home and working folder are temporary, which finds no programs, and in whose dialogs no slash or colon is typed.
 
+mod stranger;
 mod typing;
 
 use std::collections::{BTreeSet, VecDeque};
@@ -30,8 +31,8 @@ use crate::hub::{Hub, Options};
 use crate::i18n::Language;
 use crate::oceanbus::HubUrl;
 use crate::profile::{Context, Setup};
-use crate::threads::Route;
-use crate::{client, messaging, threads};
+use crate::threads::Outgoing;
+use crate::{client, files, groups, messaging};
 
 const CONFINED: &str = "OCEAN_CHAT_TEST_CONFINED";
 const SEED: &str = "OCEAN_CHAT_SEED";
@@ -41,7 +42,8 @@ const STEPS: usize = 1_000;
 const TEXTS: &[&str] = &[
     "", " ", "老王", "Alice", "明天１４：３０", "next Friday 7pm", "weekdays 9-17", "out.csv", "out.ics", "{\"a\": 1}", "99999999999",
     "❤️👨‍👩‍👧🇨🇳e\u{301}", "\u{301}\u{200D}", "one\r\ntwo\n\n\tthree", "\x1b[2J\x07\u{9B}\u{202E}evil", "```\n\tlet 宽 = 1;\n```",
-    "体检预约，专家推荐。「周日爬山？」", "Supercalifragilisticexpialidocious", "see http://127.0.0.1:9/a",
+    "体检预约，专家推荐。「周日爬山？」", "Supercalifragilisticexpialidocious", "see http://127.0.0.1:9/a", "@", "＠o", "tada", "3d", "note.txt",
+    "~/note.txt", "a\nlong\npaste\n\n",
 ];
 
 struct Monkey {
@@ -58,6 +60,9 @@ impl Monkey {
         let cx = Demo::start(folder, hub).unwrap().user.clone();
         let stranger = client::open(folder.join("odd"), folder.join("odd/roster.json"), |_, _| {});
         stranger.set_up(&Setup { name: "Odd".into(), hub: hub.clone(), hosting: None, pin: None }, &|_| ()).unwrap();
+        let group = groups::create(&cx, "Crew", &[cx.person_at(&stranger.identity().unwrap().openid)]).unwrap();
+        let note = files::Source::Bytes { name: "note.txt".into(), bytes: "mine".into() };
+        files::attach(&cx, &group.into(), note, Outgoing::default()).unwrap();
         let now = Now { instant: Instant::now(), local: chrono::Local::now() };
         let identity = cx.identity().unwrap();
         let position = messaging::last_event(&cx).unwrap();
@@ -130,28 +135,24 @@ impl Monkey {
     fn receive_mail(&mut self) {
         let text = self.text();
         let name = self.text();
-        let user = self.stranger.person_at(&self.app.identity.openid);
-        // Blank text is refused, and so is everything once the monkey has blocked the stranger.
-        let _ = match self.random.u8(..3) {
-            0 => threads::create(&self.stranger, &user.into(), &text, "").map(drop),
-            1 => threads::send_text(&self.stranger, &user, &text, Route::LatestThread).map(drop),
-            _ => {
-                let outgoing = threads::Outgoing { text: &text, sender_name: Some(&name), ..Default::default() };
-                threads::send(&self.stranger, &user.into(), outgoing).map(drop)
-            }
-        };
-        messaging::exchange_mail(&self.stranger).unwrap();
+        if let Err(error) = stranger::act(&self.stranger, &self.app.identity.openid, &text, &name, &mut self.random) {
+            println!("the stranger was refused: {error}");
+        }
+        files::exchange_mail(&self.stranger, &|_, _| ()).unwrap();
         messaging::exchange_mail(&self.cx).unwrap();
     }
 
     /// Returns the action, if one was run as the palette runs it.
-    fn step(&mut self) -> Option<Action> {
+    fn step(&mut self, tried: &BTreeSet<Action>) -> Option<Action> {
         let pause = Duration::from_millis(self.random.choice([1, 30, 700, 700, 6_000]).unwrap());
         self.pass(pause);
         let event = match self.random.u8(..100) {
             0..35 if self.app.dialogs.is_empty() => {
                 let possible: Vec<_> = Action::iter().filter(|action| self.app.can(*action)).collect();
-                let action = self.random.choice(possible).unwrap();
+                // Most apply only now and then, and should not miss their turn.
+                let untried: Vec<_> = possible.iter().filter(|action| !tried.contains(action)).copied().collect();
+                let is_curious = !untried.is_empty() && self.random.bool();
+                let action = self.random.choice(if is_curious { untried } else { possible }).unwrap();
                 println!("{action:?}");
                 self.feed(Input::Done(Box::new(move |app| app.perform(action))));
                 return Some(action);
@@ -159,8 +160,8 @@ impl Monkey {
             0..70 => TerminalEvent::Key(self.key()),
             70..80 => TerminalEvent::Paste(self.text()),
             80..89 => TerminalEvent::Mouse(self.mouse()),
-            89..97 => self.resize(),
-            97 => TerminalEvent::Focus(self.random.bool()),
+            89..95 => self.resize(),
+            95 => TerminalEvent::Focus(self.random.bool()),
             _ => {
                 self.receive_mail();
                 TerminalEvent::Resumed
@@ -202,6 +203,7 @@ impl Monkey {
 fn run_confined(home: &Path) {
     let listen = (std::net::Ipv4Addr::LOCALHOST, 0).into();
     let hub = Hub::start(Options { folder: home.join("hub"), listen, difficulty: Some(0) }).unwrap();
+    std::fs::write(home.join("note.txt"), "a file to pick").unwrap();
     let first: u64 = std::env::var(SEED).map_or(1, |seed| seed.parse().unwrap());
     let mut tried = BTreeSet::new();
     for (seed, language) in (first..).zip([Language::En, Language::Zh]) {
@@ -209,7 +211,7 @@ fn run_confined(home: &Path) {
         language.activate();
         let mut monkey = Monkey::new(&home.join(seed.to_string()), &HubUrl::parse(&hub.base_url()).unwrap(), seed);
         for step in 1..=STEPS {
-            tried.extend(monkey.step());
+            tried.extend(monkey.step(&tried));
             monkey.draw();
             if step % 4 == 0 {
                 monkey.feed(Input::Changed);
@@ -218,6 +220,7 @@ fn run_confined(home: &Path) {
         let wakings = monkey.idle_wakings();
         assert!(wakings < 30, "an idle screen woke {wakings} times");
     }
+    eprintln!("never tried: {:?}", Vec::from_iter(Action::iter().filter(|action| !tried.contains(action))));
     assert!(tried.len() > Action::iter().count() / 2, "the run got no further than {tried:?}");
 }
 
@@ -234,6 +237,7 @@ fn any_input_at_any_size_draws_an_inert_frame_and_then_rests() {
     let output = command.output().unwrap();
     let inputs = String::from_utf8_lossy(&output.stdout);
     let report = String::from_utf8_lossy(&output.stderr);
+    println!("{report}");
     let last: Vec<_> = inputs.lines().rev().take(25).collect();
     assert!(output.status.success() && report.contains(SEED), "{report}\nThe last inputs, latest first: {last:#?}");
 }

@@ -22,12 +22,14 @@ impl App {
         let selected = if self.focus == Place::Messages { open.and_then(|open| open.selected) } else { None };
         match action {
             Send | NewLine | NewThread | NewThreadWithPayload | Disappear => reachable.is_some(),
+            Attach => reachable.is_some() && self.editing().is_none(),
             CompleteName => !self.completions().is_empty(),
             EditLast => reachable.is_some() && self.draft_is_empty() && self.last_editable().is_some(),
             Open => selected.is_some() || (self.place() == Place::Contacts && self.chats.list.selected().is_some()),
             Reply => reachable.is_some() && selected.is_some(),
             CopyMessage | QuoteMessage | ThreadFromMessage | FindContext | React | EditMessage | DeleteMessage
-            | Forward | MessageDetails => self.selection_allows(action),
+            | Forward | MessageDetails | ViewPicture | GoToAnswered | FetchFile | CancelTransfer | SaveFile
+            | OpenFile => self.selection_allows(action),
             OpenLink => !flows::selection::links(self).is_empty(),
             OpenContext => open.is_some() && self.message_with_context().is_some(),
             WriteInEditor => reachable.is_some(),

@@ -29,8 +29,10 @@ impl App {
     }
 
     fn hint_for(&self, action: Action) -> Option<Hint> {
-        let key = self.keymap.key(self.place(), action).filter(|_| self.can(action))?;
-        Some((key.to_string(), action.hint()))
+        let key = self.keymap.key(self.place(), action)?;
+        // Of the actions that share a key, only the one that it would run.
+        let is_run = self.keymap.actions(self.place(), key).find(|other| self.can(*other)) == Some(action);
+        is_run.then(|| (key.to_string(), action.hint()))
     }
 
     /// What takes the place of the usual hints while a name is completed or a message edited.
@@ -106,9 +108,10 @@ impl Place {
                 ResolveThread,
                 ReopenThread,
                 ShowMembers,
-                NewLine,
                 Palette,
+                NewLine,
                 Search,
+                Attach,
                 EditLast,
                 NextPane,
                 NextTab,
@@ -121,8 +124,8 @@ impl Place {
                 Invite,
                 ShowContact,
                 ShowMembers,
-                NewGroup,
                 MyAddress,
+                NewGroup,
                 Palette,
                 Search,
                 NextPane,
@@ -132,6 +135,11 @@ impl Place {
             Self::Messages => &[
                 Retry,
                 Discard,
+                FetchFile,
+                ViewPicture,
+                CancelTransfer,
+                SaveFile,
+                OpenFile,
                 AcceptMeeting,
                 CounterMeeting,
                 RejectMeeting,

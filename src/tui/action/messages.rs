@@ -3,7 +3,8 @@
 use super::Action;
 use crate::messaging::model::{Author, Delivery, Kind};
 use crate::tui::app::App;
-use crate::tui::flows::selection;
+use crate::tui::flows::{files, selection};
+use crate::tui::pictures;
 
 impl App {
     pub(super) fn selection_allows(&self, action: Action) -> bool {
@@ -18,7 +19,10 @@ impl App {
             React => can_write && is_text,
             EditMessage => can_write && is_text && message.author == Author::User,
             DeleteMessage => is_text && matches!(message.delivery, Delivery::Sent | Delivery::Received),
-            Forward => is_text,
+            Forward => is_text && (message.header.file.is_none() || files::allows(SaveFile, message)),
+            FetchFile | CancelTransfer | SaveFile | OpenFile => files::allows(action, message),
+            ViewPicture => pictures::is_viewable(message),
+            GoToAnswered => selection::answered(self).is_some(),
             _ => false,
         }
     }

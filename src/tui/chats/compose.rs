@@ -76,8 +76,10 @@ impl App {
             return flows::contacts::add(self, "", text.trim());
         }
         self.focus_on(Place::Compose);
-        if self.focus == Place::Compose {
+        if self.editing().is_some() {
             self.edit_draft(|field| field.insert(text));
+        } else if self.focus == Place::Compose {
+            flows::files::attaching::paste(self, text);
         }
     }
 
@@ -112,7 +114,9 @@ impl App {
     pub fn return_draft(&mut self, party: &Party, mut draft: Draft) {
         self.save_drafts();
         let since = self.chats.drafts.text(party, draft.topic);
-        if !since.is_empty() {
+        if draft.text.is_empty() {
+            draft.text = since.to_owned();
+        } else if !since.is_empty() {
             draft.text = format!("{}\n{since}", draft.text);
         }
         let is_there = |open: &&mut super::OpenChat| open.chat.is(&party.chat_key()) && open.target == draft.topic;

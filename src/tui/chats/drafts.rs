@@ -48,6 +48,12 @@ impl Drafts {
         self.save_at.is_none() && self.kept.iter().any(|kept| kept.is_joined && kept.party.overlaps(party))
     }
 
+    fn mark_unsaved(&mut self, party: &Party, thread: Option<TopicKey>) {
+        if let Some(index) = self.find(party, thread) {
+            self.kept[index].unsaved = true;
+        }
+    }
+
     pub fn text(&self, party: &Party, thread: Option<TopicKey>) -> &str {
         self.find(party, thread).map_or("", |index| &self.kept[index].draft.text)
     }
@@ -105,14 +111,17 @@ impl App {
                 move |cx| Ok(client::save_draft(cx, &party, &draft).map_err(|error| (error, party, draft.topic))),
                 |app, saved| {
                     let Err((error, party, thread)) = saved else { return };
-                    let drafts = &mut app.chats.drafts;
-                    if let Some(index) = drafts.find(&party, thread) {
-                        drafts.kept[index].unsaved = true;
-                    }
+                    app.chats.drafts.mark_unsaved(&party, thread);
                     app.show_error(&error);
                 },
             );
         }
+    }
+
+    /// For when the database still has a draft that has gone out since.
+    pub fn save_draft_again(&mut self, party: &Party, thread: Option<TopicKey>) {
+        self.chats.drafts.mark_unsaved(party, thread);
+        self.save_drafts();
     }
 
     /// Loads the open chat's drafts, and goes back to where the latest was being written.

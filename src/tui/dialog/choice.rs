@@ -16,6 +16,7 @@ use crate::tui::theme::Theme;
 const USUAL_WIDTH: u16 = 58;
 
 type Body = Box<dyn Fn(u16, &Theme) -> Vec<Line<'static>>>;
+type TakeText = Box<dyn FnOnce(&mut App, &str)>;
 type EventFilter = Box<dyn Fn(&LogEntry) -> bool>;
 
 pub struct Choice {
@@ -34,7 +35,7 @@ pub struct Choice {
     /// What puts the question out of date, the words for that, and how to show what stands in its place.
     until: Option<(EventFilter, String, Callback)>,
     /// Takes text that is typed or pasted, and the dialog closes.
-    on_text: Option<fn(&mut App, &str)>,
+    on_text: Option<TakeText>,
 }
 
 impl Choice {
@@ -105,8 +106,8 @@ impl Choice {
     }
 
     /// For a dialog that can come between two lines of someone who types without looking.
-    pub fn on_text(self, take: fn(&mut App, &str)) -> Self {
-        Self { on_text: Some(take), ..self }
+    pub fn on_text(self, take: impl FnOnce(&mut App, &str) + 'static) -> Self {
+        Self { on_text: Some(Box::new(take)), ..self }
     }
 
     fn press(&mut self, index: usize, app: &mut App) -> Flow {
@@ -164,7 +165,7 @@ impl Dialog for Choice {
     }
 
     fn paste(&mut self, text: &str, app: &mut App) -> Flow {
-        if let Some(take) = self.on_text {
+        if let Some(take) = self.on_text.take() {
             take(app, text);
             return Flow::Close;
         }

@@ -99,10 +99,14 @@ impl Export {
             return app.show_toast(tr!(self.done, count = count, path = path.display()));
         }
         let words = tr!(self.exists, path = path.display());
-        let dialog = Choice::new(tr!("export.question"), move |width, theme| wrapped(&words, width, theme.text));
         let replace = move |app: &mut App| {
             app.work(move |cx| Ok(((self.write)(cx, &path, true)?, path)), move |app, it| self.finish(app, it));
         };
-        app.open(dialog.or(tr!("dialog.cancel_button")).button(tr!("export.replace"), None, replace));
+        ask_to_replace(app, words, replace);
     }
+}
+
+pub fn ask_to_replace(app: &mut App, words: String, replace: impl FnOnce(&mut App) + 'static) {
+    let dialog = Choice::new(tr!("export.question"), move |width, theme| wrapped(&words, width, theme.text));
+    app.open(dialog.or(tr!("dialog.cancel_button")).button(tr!("export.replace"), None, replace));
 }

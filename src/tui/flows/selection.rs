@@ -1,4 +1,4 @@
-//! What can be done with the selected message: copy it, quote it, open its link or start a thread from it.
+//! The selected message: copying it, quoting it, opening its link or picture, and starting a thread from it.
 
 use ratatui::text::Line;
 use url::Url;
@@ -45,6 +45,23 @@ pub fn excerpt(message: &Message, width: u16, theme: &Theme) -> Vec<Line<'static
 /// A text as it was written, and anything else as it is described.
 pub fn words(app: &App) -> String {
     message(app).map(|it| if it.kind == Kind::TEXT { it.text.clone() } else { it.summary() }).unwrap_or_default()
+}
+
+/// The message that the selected one replies to.
+pub fn answered(app: &App) -> Option<&Message> {
+    app.chats.open.as_ref()?.timeline.answered.get(&message(app)?.position)
+}
+
+pub fn go_to_answered(app: &mut App) {
+    if let Some(position) = answered(app).map(|message| message.position) {
+        app.go_to_message(position);
+    }
+}
+
+pub fn view_picture(app: &mut App) {
+    if let Some(message) = message(app).cloned() {
+        app.view_picture(&message);
+    }
 }
 
 pub fn copy(app: &mut App) {

@@ -103,6 +103,13 @@ impl Taken {
         self.answered.as_ref().map(|message| Ok(as_stored(cx, message)?.position)).transpose()
     }
 
+    /// There is nothing left to send, or to give back.
+    pub fn mark_sent(&mut self) {
+        self.draft.text.clear();
+        self.answered = None;
+        self.was_first = false;
+    }
+
     pub fn give_back(self, app: &mut App, error: &Error) {
         // The first message is still to come, and so is its preview.
         if let Some(open) = app.chats.open.as_mut().filter(|open| open.chat.is(&self.owner.chat_key())) {

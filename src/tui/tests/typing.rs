@@ -21,8 +21,8 @@ use crate::hub::{Hub, Options};
 use crate::market::NewListing;
 use crate::market::rules::{Currency, Delivery, Listing, ListingKind, Price, usual_terms};
 use crate::meetings::Answer;
-use crate::messaging::Reader;
 use crate::messaging::model::Message;
+use crate::messaging::{Deletion, Reader};
 use crate::oceanbus::{HubUrl, OpenId};
 use crate::profile::roster::Contact;
 use crate::profile::{Context, Person, Setup};
@@ -34,7 +34,7 @@ use crate::tui::terminal::TerminalEvent;
 use crate::tui::theme::{Depth, Theme};
 use crate::tui::view::View;
 use crate::tui::{Launch, frame};
-use crate::{client, contacts, market, meetings, messaging, text, threads};
+use crate::{client, contacts, groups, market, meetings, messaging, text, threads};
 
 const SEEDS: u64 = 4;
 const LINES_PER_SEED: usize = 10;
@@ -233,7 +233,8 @@ impl World {
         for chat in client::chats(&self.user).unwrap() {
             let contact = chat.party.contact().map(|it| (&it.name, &it.aliases, &it.distinct_from));
             let addresses: Vec<_> = chat.party.addresses().iter().map(OpenId::short).collect();
-            let marks = [chat.blocked, chat.muted, chat.pinned, chat.ignored];
+            let is_answered = chat.party.group().is_some_and(|group| group.is_accepted || group.has_left());
+            let marks = [chat.blocked, chat.muted, chat.pinned, chat.ignored, is_answered];
             // The line itself lists someone who was removed before their first message.
             if contact.is_some() || marks.contains(&true) {
                 people.insert(format!("{contact:?} {addresses:?} {marks:?}"));
@@ -261,6 +262,23 @@ impl World {
                 meetings::propose(cx, user, &offer, true).unwrap();
             }
         }
+        messaging::exchange_mail(cx).unwrap();
+        messaging::exchange_mail(&self.user).unwrap();
+    }
+
+    fn revise_from(&mut self, index: usize) {
+        let Peer { cx, user, .. } = &self.peers[index];
+        let message = threads::send_text(cx, user, "a typo", Route::LatestThread).unwrap();
+        messaging::exchange_mail(cx).unwrap();
+        messaging::react(cx, message.position, "🎉", true).unwrap();
+        messaging::delete(cx, message.position, Deletion::ForEveryone).unwrap();
+        messaging::exchange_mail(cx).unwrap();
+        messaging::exchange_mail(&self.user).unwrap();
+    }
+
+    fn add_to_a_strangers_group(&mut self) {
+        let Peer { cx, user, .. } = self.peers.last().unwrap();
+        groups::create(cx, "Club", std::slice::from_ref(user)).unwrap();
         messaging::exchange_mail(cx).unwrap();
         messaging::exchange_mail(&self.user).unwrap();
     }
@@ -302,10 +320,12 @@ impl World {
         let theirs = self.peers.iter().position(|peer| peer.name == Some(writing_to)).unwrap();
         let index =
             if self.random.bool() { theirs + self.random.usize(..2) } else { self.random.usize(..self.peers.len()) };
-        match self.random.u8(..11) {
+        match self.random.u8(..13) {
             kind @ 0..5 => self.write_from(index, kind),
             kind @ 5..9 => self.change_contact(index, kind - 5),
             9 => self.write_from(self.peers.len() - 1, 0),
+            10 => self.revise_from(index),
+            11 => self.add_to_a_strangers_group(),
             _ => self.suggest_a_name(),
         }
         self.expected = self.profile();
@@ -332,6 +352,7 @@ impl World {
             ("merge", tr!("merge.title")),
             ("name", tr!("names.title")),
             ("request", tr!("requests.link")),
+            ("group", tr!("group_request.title")),
             ("deal", tr!("deal_step.rounds")),
         ];
         self.met.extend(titles.into_iter().filter(|(_, words)| frame.contains(words)).map(|(kind, _)| kind));
@@ -353,6 +374,7 @@ impl World {
 
         let words: Vec<_> = (0..self.random.usize(1..4)).map(|_| *self.random.choice(WORDS).unwrap()).collect();
         let line = words.join(" ");
+        let mut thread = None;
         for piece in line.split_inclusive(' ') {
             if self.random.u8(..5) == 0 {
                 self.give(TerminalEvent::Paste(piece.to_owned()));
@@ -363,6 +385,10 @@ impl World {
             }
             self.pause(to, 1);
             assert_eq!(self.named_in_title(), to, "while typing {line:?}\n{}", self.frame());
+            // Only the loss of its address takes a line out of its thread, and then it is previewed.
+            if let Some(open) = self.app.chats.open.as_ref().filter(|it| !it.compose.is_empty() && !it.is_redirected) {
+                assert_eq!(*thread.get_or_insert(open.target), open.target, "{}", self.frame());
+            }
         }
         self.press(KeyCode::Enter);
         self.rest();

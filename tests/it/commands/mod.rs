@@ -66,7 +66,7 @@ use crate::support::mock::{Mock, address};
 
 /// One field of each item in a JSON list.
 #[track_caller]
-fn each(list: &Value, field: &str) -> Vec<String> {
+pub fn each(list: &Value, field: &str) -> Vec<String> {
     let text = |item: &Value| item[field].as_str().map_or_else(|| item[field].to_string(), Into::into);
     list.as_array().unwrap().iter().map(text).collect()
 }

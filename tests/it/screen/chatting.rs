@@ -36,7 +36,7 @@ fn two_screens_talk_see_a_thread_through_and_come_back_as_they_were() {
     right.enter("no preview now");
     left.wait_for("老王  no preview now");
 
-    left.press(Key::Ctrl('t'));
+    left.choose("json payload");
     left.enter("体检预约\t{\"age\": 45}");
     left.wait_for("To 老王 › 体检预约");
     left.wait_for("Ctrl-R resolve");

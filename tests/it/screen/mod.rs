@@ -1,6 +1,7 @@
 //! The screen, driven by keys in a pseudo-terminal.
 
 mod agents;
+mod aiming;
 mod attention;
 mod automations;
 mod bad_input;
@@ -15,6 +16,7 @@ mod faults;
 mod finding;
 mod first_run;
 mod focus;
+mod groups;
 mod invitations;
 mod market;
 mod meetings;
@@ -25,10 +27,13 @@ mod noticing;
 mod pictures;
 mod reading;
 mod recovery;
+mod revising;
 mod searching;
 mod selection;
 mod settings;
+mod sharing;
 mod sources;
+mod team;
 #[cfg(unix)]
 mod terminals;
 
@@ -88,6 +93,22 @@ impl Term {
         assert!(has_come_up, "{}", self.screen());
     }
 
+    /// Moves from the compose box up to the latest message with `text`.
+    #[track_caller]
+    fn select_message(&mut self, text: &str) {
+        self.wait_until("it shows", |screen| message_rows(screen).any(|row| row.contains(text)));
+        self.press(Key::BackTab);
+        self.wait_until("a message is selected", |screen| rows_below_selection(screen).is_some());
+        loop {
+            let screen = self.screen();
+            if message_rows(&screen).any(|row| row.starts_with('▌') && row.contains(text)) {
+                return;
+            }
+            self.press(Key::Up);
+            self.wait_until("the selection moves", |now| rows_below_selection(now) > rows_below_selection(&screen));
+        }
+    }
+
     /// Waits for one row that holds all of `parts`.
     #[track_caller]
     fn wait_row(&self, parts: &[&str]) {
@@ -100,4 +121,12 @@ impl Term {
         self.press(Key::Ctrl('c'));
         assert!(self.wait_exit().success(), "{}", self.screen());
     }
+}
+
+fn message_rows(screen: &str) -> impl DoubleEndedIterator<Item = &str> {
+    screen.lines().filter_map(|row| Some(row.split_once("││")?.1))
+}
+
+fn rows_below_selection(screen: &str) -> Option<usize> {
+    message_rows(screen).rev().position(|row| row.starts_with('▌'))
 }

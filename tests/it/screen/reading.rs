@@ -173,7 +173,7 @@ fn tab_and_the_arrows_reach_every_pane_message_and_thread() {
         (Key::Down, &["││▌", "Bob  second"]),
         (Key::End, &["││▌", "started the thread"]),
         (Key::Right, &["To Bob › topic"]),
-        (Key::Left, &["To Bob ─"]),
+        (Key::Left, &["Bob  first"]),
         (Key::F(1), &["╭ Keys"]),
         (Key::End, &["active threads with this person"]),
     ];

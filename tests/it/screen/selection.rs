@@ -28,6 +28,13 @@ impl Term {
         assert!(eventually(|| self.raw_output().contains(&sequence)), "{}", self.screen());
     }
 
+    #[track_caller]
+    pub(super) fn last_copied(&self) -> String {
+        let latest = || Some(self.raw_output().rsplit_once("\x1b]52;c;")?.1.split_once('\x07')?.0.to_owned());
+        assert!(eventually(|| latest().is_some()), "{}", self.screen());
+        String::from_utf8(base64::engine::general_purpose::STANDARD.decode(latest().unwrap()).unwrap()).unwrap()
+    }
+
     /// Clicks the last place where `text` shows.
     #[track_caller]
     pub(super) fn click(&mut self, text: &str) {
@@ -150,13 +157,13 @@ fn clicks_choose_messages_threads_people_buttons_fields_and_views() {
     term.click("▾ Trip");
     term.wait_for("▸ Trip");
     term.click("Trip  ");
-    term.wait_for("To Bob › Trip");
+    term.wait_gone("first words");
     term.click("Carol");
     term.click("To Carol");
     term.enter("hello");
     term.click("Keep editing");
     term.wait_gone("Send this?");
-    term.press(Key::Ctrl('t'));
+    term.choose("json payload");
     term.click("Payload");
     term.type_text("42");
     term.wait_row(&["Payload", "42"]);

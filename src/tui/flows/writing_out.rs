@@ -1,0 +1,36 @@
+//! Writing a file or a conversation to where the user says, which may take a while.
+
+use std::path::{Path, PathBuf};
+
+use super::exchange::ask_to_replace;
+use crate::error::Result;
+use crate::profile::{Context, typed_path};
+use crate::tui::app::App;
+
+/// Submits the form on top. `check` refuses a place while the form is still there, and `write` is told whether it may
+/// replace a file, and returns the confirmation.
+pub fn submit(
+    app: &mut App,
+    typed: String,
+    check: impl FnOnce(&Path) -> Result<()> + Send + 'static,
+    write: impl FnOnce(&Context, &Path, bool) -> Result<String> + Send + 'static,
+) {
+    let start = |app: &mut App, target: PathBuf, overwrite: bool| {
+        app.with_progress(move |cx, _| write(cx, &target, overwrite), App::show_toast);
+    };
+    app.submit(
+        move |_| {
+            let target = typed_path(&typed);
+            check(&target)?;
+            let exists = !target.is_dir() && target.symlink_metadata().is_ok();
+            Ok((target, exists))
+        },
+        |app, (target, exists)| {
+            if exists {
+                ask_to_replace(app, tr!("save.exists", path = target.display()), |app| start(app, target, true));
+            } else {
+                start(app, target, false);
+            }
+        },
+    );
+}
