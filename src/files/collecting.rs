@@ -119,7 +119,7 @@ pub fn assemble(cx: &Context, file: &StoredFile) -> Result<()> {
     let Some(sender) = file.sender() else { return Ok(()) };
     let id = attachment.id();
     let folder = folder::create(cx)?;
-    folder::require_room(&folder, attachment.size)?;
+    folder::require_room_beside_mail(&folder, attachment.size)?;
     let path = folder::whole(cx, &id);
     let draft = Draft::new(&path).map_err(Error::at(&folder))?;
     let cipher = Cipher::new(attachment)?;

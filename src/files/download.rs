@@ -27,7 +27,7 @@ pub async fn download(cx: &Context, bus: &Bus, file: &StoredFile, done: &AtomicU
     // The last chunk is always fetched, so there is always something to ask for.
     let kept = path.metadata().map_or(0, |partial| partial.len() / CHUNK as u64);
     let mut next = kept.min(u64::from(cipher.count() - 1)) as u32;
-    folder::require_room(&folder, attachment.size - cipher.offset(next))?;
+    folder::require_room_beside_mail(&folder, attachment.size - cipher.offset(next))?;
     let mut body = bus.download(&id, cipher.sealed_offset(next)).await?;
 
     let partial = private_file::open(&path).map_err(&on_disk)?;

@@ -55,13 +55,18 @@ pub fn vanished() -> Error {
     Error::failed(phrase!("file.vanished"))
 }
 
+/// As [`require_room`], for a file that the profile keeps.
+pub fn require_room_beside_mail(folder: &Path, bytes: u64) -> Result<()> {
+    require_room(folder, bytes + ROOM_FOR_MAIL)
+}
+
 /// Refuses at once what would fill the disk half way.
 pub fn require_room(folder: &Path, bytes: u64) -> Result<()> {
     match fs4::available_space(folder) {
-        Ok(free) if free < bytes + ROOM_FOR_MAIL => Err(Error::unavailable(phrase!(
+        Ok(free) if free < bytes => Err(Error::unavailable(phrase!(
             "file.no_room",
             folder = folder.display(),
-            needed = size_in_words(bytes + ROOM_FOR_MAIL),
+            needed = size_in_words(bytes),
             free = size_in_words(free)
         ))),
         // Some file systems cannot tell, and the write will.

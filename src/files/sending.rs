@@ -83,7 +83,7 @@ fn copy_in(
     let transport = Transport::to(cx, party)?;
     transport.admit(size)?;
     let folder = folder::create(cx)?;
-    folder::require_room(&folder, size)?;
+    folder::require_room_beside_mail(&folder, size)?;
     let picture = pictures::prepare(&mut source, from, size)?;
     // The id depends on the hash, so the copy gets its name last.
     let unnamed = folder.join("new");
