@@ -27,9 +27,8 @@ impl Cli {
     pub(super) fn save(&self, save: &Save) -> Result<()> {
         self.cx.identity()?;
         let message = messaging::find_message(&self.cx, &save.id)?;
-        files::refuse_bad_target(&message, &save.path, save.force)?;
-        let message = self.moving_files(|progress| files::fetch_now(&self.cx, &message, progress))?;
-        let saved = files::save(&self.cx, &message, &save.path, save.force)?;
+        let saved =
+            self.moving_files(|progress| files::fetch_and_save(&self.cx, &message, &save.path, save.force, progress))?;
         let path = saved.file.to_string_lossy();
         let line = tr!("file.saved", path = text::inert_line(&path), size = files::size_in_words(saved.bytes));
         self.console.result(|| &saved, || [line])

@@ -3,13 +3,15 @@
 use std::fs::File;
 use std::io::{self, Read, Write};
 use std::path::Path;
-use std::sync::mpsc::{self, Receiver, SyncSender};
+use std::sync::mpsc::{self, Receiver, Sender, SyncSender};
 use std::thread::JoinHandle;
 
 use crate::error::{Error, Result};
 
 const BUFFER: usize = 1 << 20;
 const BUFFERS_WAITING: usize = 2;
+/// The disk is set to work after this many bytes, so that little is left to wait for at the end.
+const FLUSH_EVERY: usize = 32 << 20;
 
 /// Writes on a thread of its own, and hands the buffers back to be filled again.
 pub struct Writer {
@@ -20,17 +22,10 @@ pub struct Writer {
 
 impl Writer {
     pub fn new(file: &File) -> io::Result<Self> {
-        let mut file = file.try_clone()?;
+        let file = file.try_clone()?;
         let (full, to_write) = mpsc::sync_channel::<Vec<u8>>(BUFFERS_WAITING);
         let (written, spare) = mpsc::channel();
-        let write = move || {
-            for buffer in to_write {
-                file.write_all(&buffer)?;
-                // Nobody wants it back once the last has been handed over.
-                let _ = written.send(buffer);
-            }
-            Ok(())
-        };
+        let write = move || write_all(&file, to_write, &written);
         let thread = std::thread::Builder::new().name("file writer".into()).spawn(write)?;
         Ok(Self { full: Some(full), spare, thread: Some(thread) })
     }
@@ -50,8 +45,7 @@ impl Writer {
     /// Waits until all is written.
     pub fn finish(&mut self) -> io::Result<()> {
         self.full = None;
-        let Some(thread) = self.thread.take() else { return Ok(()) };
-        thread.join().unwrap_or_else(|_| Err(io::ErrorKind::Other.into()))
+        join(self.thread.take())
     }
 }
 
@@ -61,6 +55,28 @@ impl Drop for Writer {
             tracing::warn!(%error, "the end of an interrupted file could not be written");
         }
     }
+}
+
+fn write_all(mut file: &File, buffers: Receiver<Vec<u8>>, written: &Sender<Vec<u8>>) -> io::Result<()> {
+    let mut flushing = None;
+    let mut unflushed = 0;
+    for buffer in buffers {
+        file.write_all(&buffer)?;
+        unflushed += buffer.len();
+        // Nobody wants it back once the last has been handed over.
+        let _ = written.send(buffer);
+        if unflushed >= FLUSH_EVERY && flushing.as_ref().is_none_or(JoinHandle::is_finished) {
+            join(flushing)?;
+            let file = file.try_clone()?;
+            flushing = Some(std::thread::Builder::new().spawn(move || file.sync_data())?);
+            unflushed = 0;
+        }
+    }
+    join(flushing)
+}
+
+fn join(thread: Option<JoinHandle<io::Result<()>>>) -> io::Result<()> {
+    thread.map_or(Ok(()), |thread| thread.join().unwrap_or_else(|_| Err(io::ErrorKind::Other.into())))
 }
 
 /// Returns the size and the hash of what was copied. The paths are for the errors.

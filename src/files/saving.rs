@@ -62,11 +62,11 @@ fn offer_again(cx: &Context, message: &Message) -> Result<()> {
     })
 }
 
-/// What [`save`] would refuse, for a caller that is about to wait for the file.
-pub fn refuse_bad_target(message: &Message, target: &Path, overwrite: bool) -> Result<()> {
-    let size = attachment_of(message)?.size;
+/// The file that saving to `target` will write, or why it cannot.
+pub(super) fn choose_file(attachment: &Attachment, target: &Path, overwrite: bool) -> Result<PathBuf> {
     if target.is_dir() {
-        return folder::require_room(target, size);
+        folder::require_room(target, attachment.size)?;
+        return free_name(target, attachment);
     }
     if !overwrite && target.symlink_metadata().is_ok() {
         return Err(exists(target));
@@ -74,7 +74,8 @@ pub fn refuse_bad_target(message: &Message, target: &Path, overwrite: bool) -> R
     let names_a_folder = target.to_string_lossy().ends_with(std::path::is_separator);
     let folder = if names_a_folder { target } else { private_file::folder_of(target) };
     folder.metadata().map_err(Error::at(folder))?;
-    folder::require_room(folder, size)
+    folder::require_room(folder, attachment.size)?;
+    Ok(target.to_owned())
 }
 
 fn exists(path: &Path) -> Error {
@@ -85,20 +86,22 @@ fn exists(path: &Path) -> Error {
 pub fn save(cx: &Context, message: &Message, target: &Path, overwrite: bool) -> Result<Saved> {
     let source = path(cx, message)?;
     let attachment = attachment_of(message)?;
-    refuse_bad_target(message, target, overwrite)?;
-    let is_folder = target.is_dir();
-    let file = if is_folder { free_name(target, attachment)? } else { target.to_owned() };
+    let file = choose_file(attachment, target, overwrite)?;
     let draft = Draft::new(&file).map_err(Error::at(&file))?;
     let (bytes, hash) = copying::copy(folder::open(cx, attachment)?, &source, draft.file(), &file)?;
     if hash != attachment.hash.0 {
         offer_again(cx, message)?;
         return Err(Error::failed(phrase!("file.copy_damaged", name = attachment.name())));
     }
-    draft.publish(overwrite && !is_folder).map_err(|cause| match cause.kind() {
-        ErrorKind::AlreadyExists => exists(&file),
-        _ => Error::at(&file)(cause),
-    })?;
+    publish(draft, &file, overwrite && file == target)?;
     Ok(Saved { file, bytes })
+}
+
+pub(super) fn publish(draft: Draft, file: &Path, overwrite: bool) -> Result<()> {
+    draft.publish(overwrite).map_err(|cause| match cause.kind() {
+        ErrorKind::AlreadyExists => exists(file),
+        _ => Error::at(file)(cause),
+    })
 }
 
 fn free_name(folder: &Path, attachment: &Attachment) -> Result<PathBuf> {
