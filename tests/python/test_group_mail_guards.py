@@ -100,6 +100,15 @@ class Mail(GroupCase):
         self.assertEqual(self.alice_reads(), [])
         self.assertEqual(self.texts(), ["before"])
 
+    def test_a_removed_member_cannot_set_the_timer_with_a_false_date(self) -> None:
+        before = self.group.header()
+        self.python_shares(self.group, self.group.remove(self.creator, self.as_bob.member()))
+        self.alice.json("check")
+        self.bob.write("a second", before | {"timer": {"set_at": milliseconds(), "seconds": 1}})
+        self.bob.tell(updates.timer(2, milliseconds()), before)
+        self.alice.json("check")
+        self.assertIsNone(self.alice.json("send", "Launch", "for good").get("lifetime"))
+
     def test_a_false_date_does_not_help_three_days_after_the_removal(self) -> None:
         removal = self.group.remove(self.creator, self.as_bob.member(), time=milliseconds() - 4 * DAY)
         self.python_shares(self.group, removal)
@@ -124,11 +133,12 @@ class Mail(GroupCase):
         )
         self.assertEqual(self.alice.json("meetings"), [])
 
-    def test_a_status_is_not_history(self) -> None:
+    def test_a_status_is_nothing_as_an_aside_and_text_otherwise(self) -> None:
         status = compact({"type": "status", "status": "typing_start", "content": ""})
         self.python.deliver(new_message(status, self.group.header(), aside=True), numbered=False)
-        self.assertEqual(self.alice_reads(), [])
-        self.assertEqual([message["kind"] for message in self.alice.json("history", "Launch")], ["group_change"])
+        self.assertEqual(self.texts(), [])
+        self.python.write(status, self.group.header())
+        self.assertEqual(self.texts(), [status])
 
     def texts(self) -> list[str]:
         return self.alice_shows("text", self.group.id)

@@ -55,7 +55,7 @@ class MadeByTheBinary(GroupCase):
         welcome = self.bob.messages()
         self.assert_agreed(Group.of(records_in(welcome)))
         self.assertTrue(all(message.aside for message in welcome))
-        [timer] = [body for message in welcome if "update" in (body := json.loads(message.body))]
+        *_, timer = [body for message in welcome if "update" in (body := json.loads(message.body))]
         self.assertEqual(timer, json.loads(updates.timer(3600, timer["set_at"])))
         for messages, other in [(welcome, self.python), (self.python.messages(), self.bob)]:
             [step] = steps(messages, "cards")

@@ -48,9 +48,9 @@ def write_at_random(random: Random, group: Group, people: list[Author], clock: i
     target = random.choice(people if random.random() < 0.3 else people[1:])
     if random.random() < 0.05:
         admin = replace(admin, keys=random.choice(people).keys)
-    if change == "demote":
-        target = random.choice(people[1:])
-    seat = 1 if target == people[0] else random.choice([1, 1, 2, 2, 3])
+    if random.random() < 0.1:
+        target = replace(target, keys=random.choice(people).keys)
+    seat = 1 if target.address == people[0].address else random.choice([1, 1, 2, 2, 3])
     kept = [act for act in group.acts_of(target.address) if random.random() < 0.7]
     match change:
         case "add":

@@ -3,16 +3,17 @@
 from dataclasses import replace
 
 from conversing import updates
-from conversing.groups import Author, Group, cards_body
+from conversing.groups import Group, cards_body
 from conversing.records import Record
 from sealing.cards import Card
 from sealing.encoding import b64
-from sealing.keys import Keys, current_period, safety_number
+from sealing.keys import Keys, current_period
+from sealing.ledger import milliseconds
 from support.groups import GroupCase, expected_outline, records_in
-from support.peer import Peer
 
 ESCAPES = "\x1b[2J\x1b]0;title\x07\x9b31m\r\u202e"
 HIGHEST_CLOCK = 2**50
+MOST_RECORDS = 5000
 
 
 class Records(GroupCase):
@@ -95,19 +96,22 @@ class Records(GroupCase):
         self.assertEqual(len(self.alice.json("group", "list")), 1)
 
     def test_limits(self) -> None:
-        self.python_shares(self.group, self.group.rename(self.creator, "Longest", padding=""))
-        spare = 60_000 - len(self.group.records[-1].text)
-        self.python_shares(self.group, self.group.rename(self.creator, "Fullest", padding="x" * spare))
-        self.python_shares(self.group, self.group.add(self.creator, self.new_author("王" * 100).member()))
+        self.python_shares(self.group, self.group.rename(self.creator, "陈" * 100, padding=""))
+        spare = 60_000 - len(self.group.records[-1].text.encode())
+        self.python_shares(self.group, self.group.rename(self.creator, "王" * 100, padding="x" * spare))
+        self.python_shares(self.group, self.group.add(self.creator, self.new_author("王" * 100).member(1_000_000)))
         before = expected_outline(self.group)
         self.assertEqual(self.alice_sees(self.group), before)
         for record in [
-            self.group.rename(self.creator, "Too big", padding="x" * (spare + 1)),
-            self.group.rename(self.creator, "x" * 5000),
+            self.group.rename(self.creator, "大" * 100, padding="x" * (spare + 1)),
+            self.group.rename(self.creator, "x" * 101),
+            self.group.add(self.creator, self.new_author("Too often").member(1_000_001)),
             self.group.rename(self.creator, ""),
             self.group.add(self.creator, self.new_author("王" * 101).member()),
             self.group.add(self.creator, self.new_author("No seat").member(0)),
+            self.group.add(self.creator, replace(self.new_author("No key").member(), identity="AAAA")),
             self.group.add(self.creator, replace(self.new_author("No address").member(), address=ESCAPES)),
+            self.group.rename(self.creator, "Too late", clock=HIGHEST_CLOCK + milliseconds() + 600_000),
         ]:
             with self.subTest(record.text[-200:]):
                 self.python_shares(self.group, record)
@@ -138,9 +142,25 @@ class CreatorsPowers(GroupCase):
         self.alice.json("group", "create", "Launch", "Python")
         self.group = Group.of(records_in(self.python.messages()))
 
+    def test_a_flood_of_records_does_not_make_a_member_unremovable(self) -> None:
+        digest = self.group.state.digest
+        flood = [self.group.rename(self.creator, "Mine", grant=self.group.first.id) for _ in range(MOST_RECORDS)]
+        for start in range(0, MOST_RECORDS, 150):
+            self.python.tell(Group(self.group.first).records_body(flood[start : start + 150], digest=digest))
+        self.alice.json("check")
+        self.alice.json("--yes", "group", "remove", self.group.id, "Python")
+        self.assertEqual(self.alice_sees(self.group), ("Launch", {self.address: True}))
+
+    def test_an_admin_cannot_fix_the_name_for_good(self) -> None:
+        self.alice.json("group", "admin", self.group.id, "Python")
+        self.group.learn(records_in(self.python.messages()))
+        self.python_shares(self.group, self.group.rename(self.creator, "Stuck", clock=2**53 - 1))
+        self.alice.json("check")
+        self.assertEqual(self.alice.json("group", "rename", self.group.id, "Free")["name"], "Free")
+
     def test_the_highest_clock_does_not_take_the_creators_powers(self) -> None:
         group = self.group
-        self.python.write("from the end of time", group.header(clock=HIGHEST_CLOCK))
+        self.python.write("from the end of time", group.header(clock=2**53 - 1))
         self.alice.json("check")
         for name in "ABCDEFGH":
             self.assertEqual(self.alice.json("group", "rename", group.id, name)["name"], name)
@@ -156,19 +176,22 @@ class Impostors(GroupCase):
         group = Group.create(impostor, "From your friend", [self.alice_member, as_stranger.member()])
         stranger.tell(group.records_body(group.records, fresh=True))
         stranger.write("trust me", group.header())
-        self.alice.json("check")
+        [notice] = [message for message in self.alice.json("check") if message["contact"] == "Python"]
+        self.assertIn("unverified", notice)
         self.assertEqual([each for each in self.alice.json("group", "list") if not each["request"]], [])
         self.assertNotIn(self.python.openid, [each["openid"] for each in self.alice.json("requests")])
         self.assertEqual(stranger.messages() + self.python.messages(), [])
 
-    def test_a_false_key_for_a_friend_does_not_replace_the_pin(self) -> None:
+    def test_a_false_key_for_a_third_person_does_not_replace_their_pin(self) -> None:
         self.alice_says("hello")
+        self.introduce_python_falsely()
+        self.alice_says("private")
+        self.assertEqual([message.body for message in self.python.messages()], ["hello", "to all", "private"])
+        self.assertFalse(self.alice.json("verify", "Python")["key_changed"])
+
+    def introduce_python_falsely(self) -> None:
         bob, as_bob = self.new_member("Bob")
         self.alice.json("add", "Bob", bob.openid)
-        self.introduce_falsely(bob, as_bob)
-        self.assert_knows_pythons_key()
-
-    def introduce_falsely(self, bob: Peer, as_bob: Author) -> None:
         false = replace(self.creator, keys=Keys.generate(current_period()))
         group = Group.create(as_bob, "Launch", [self.alice_member, false.member()])
         card = Card.make(false.keys, false.address, current_period())
@@ -176,9 +199,3 @@ class Impostors(GroupCase):
         bob.tell(cards_body({false.address: b64(bytes(card))}), group.header())
         self.alice.json("check")
         self.alice.json("send", "Launch", "to all")
-
-    def assert_knows_pythons_key(self) -> None:
-        self.alice_says("private")
-        trust = self.alice.json("verify", "Python")
-        expected = safety_number(self.python.keys.identity, self.python.their_card.identity)
-        self.assertEqual((trust["safety_number"], trust["key_changed"]), (expected, False))

@@ -61,6 +61,14 @@ class Updates(CaseThatGoesOn):
         self.assertEqual(self.alice.json("history", "Python"), [])
         self.assertEqual(self.python.receive()[-1].letter.have, [(0, self.python.ledger.last)])
 
+    def test_a_timer_from_the_end_of_time_can_be_turned_off(self) -> None:
+        self.python.write("a minute", {"timer": {"set_at": LARGEST_NUMBER, "seconds": 60}})
+        self.alice.json("check")
+        self.alice.json("disappear", "Python", "off")
+        self.assertNotIn("lifetime", self.alice_says("for good"))
+        [timer] = [message.header["timer"] for message in self.python.messages() if "timer" in message.header]
+        self.assertLessEqual(timer["set_at"], LARGEST_NUMBER)
+
     def test_messages_that_follow_each_other_in_a_circle_all_show(self) -> None:
         first, second = new_message("first"), new_message("second")
         first.header.update(after=[first.id, second.id], reply_to=reference(first.id))
@@ -91,6 +99,7 @@ class Headers(CaseThatGoesOn):
             {"after": list("abcde")},
             {"after": ["x" * 65]},
             {"mentions": [self.address] * 101},
+            {"mentions": ["x" * 5000]},
             {"lifetime": 0},
             {"lifetime": -1},
             {"lifetime": LONGEST_LIFETIME + 1},

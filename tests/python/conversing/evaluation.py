@@ -51,9 +51,9 @@ def evaluate(first: Record, later: Iterable[Record]) -> State:
     valid = in_order(take_turns(grants, acts, [first, *leaves]))
 
     names = [record["name"] for record in valid if record["change"] == "rename"]
-    members = find_members(valid)
-    admins = {each.holder.address: each for each in reversed(grants) if not each.endings(valid)}
-    admins = {address: grant for address, grant in admins.items() if address in members}
+    standing = [grant for grant in reversed(grants) if not grant.endings(valid)]
+    members = find_members(valid, standing)
+    admins = {grant.holder.address: grant for grant in standing if grant.holder.address in members}
     return State(names[-1] if names else first["name"], members, admins, in_order([first, *acts, *leaves]))
 
 
@@ -67,17 +67,22 @@ def find_grants(first: Record, records: list[Record]) -> list[Grant]:
 def take_turns(grants: list[Grant], acts: list[Record], valid: list[Record]) -> list[Record]:
     for turn, grant in enumerate(grants):
         endings = grant.endings(valid)
-        protected = [grant.holder, *(earlier.holder for earlier in grants[:turn] if not earlier.endings(valid))]
+        seniors = [earlier.holder for earlier in grants[:turn] if not earlier.endings(valid)]
         kept = [act for act in acts if grant.allows(act) and all(act.id in ending["kept"] for ending in endings)]
-        valid = valid + [act for act in kept if not any(act.ends(seat) for seat in protected)]
+        valid = valid + [act for act in kept if not oversteps(act, seniors)]
     return valid
 
 
-def find_members(valid: list[Record]) -> dict[str, Member]:
+def oversteps(act: Record, seniors: list[Member]) -> bool:
+    return act["change"] == "remove" and (act["address"] == act["author"] or any(map(act.ends, seniors)))
+
+
+def find_members(valid: list[Record], standing: list[Grant]) -> dict[str, Member]:
     seats: dict[tuple[str, int], Member] = {}
     for record in valid:
         for seat in record.offered:
             seats.setdefault((seat.address, seat.seat), seat)
+    seats |= {(grant.holder.address, grant.holder.seat): grant.holder for grant in standing}
     members: dict[str, Member] = {}
     for seat in seats.values():
         if len(members) < MOST_MEMBERS and not any(record.ends(seat) for record in valid):
