@@ -65,6 +65,8 @@ help.listen.about: { en: "Print messages as they arrive", zh: "持续输出收�
 help.history.about: { en: "Print your messages with a person or group, oldest first", zh: "按时间顺序输出与某人或某个群的消息" }
 help.history.limit: { en: "How many of the latest", zh: "最近多少条" }
 help.history.all: { en: "All of them", zh: "全部消息" }
+help.history.export: { en: "Write all of them to a file: Markdown for .md, JSON Lines for .jsonl", zh: "把全部消息写入文件：.md 为 Markdown，.jsonl 为 JSON Lines" }
+help.history.force: { en: "Replace the file if it exists", zh: "文件已存在时覆盖它" }
 help.outbox.about: { en: "List the messages that are queued or have failed", zh: "列出等待发送或发送失败的消息" }
 help.outbox.retry.about: { en: "Try an unsent message again", zh: "重新发送一条未发出的消息" }
 help.outbox.discard.about: { en: "Drop an unsent message", zh: "丢弃一条未发出的消息" }

@@ -34,4 +34,4 @@ method.bad_key: { en: "a change needs one, a string of 1 to %{most} characters t
 method.key_reused: { en: "it was already used with other params. Give each change a key of its own", zh: "这个键已用于参数不同的请求。每次更改请使用新的键" }
 method.bad_limit: { en: "it must be from 1 to %{most}", zh: "须在 1 到 %{most} 之间" }
 method.bad_session: { en: "it must be a contact's name, an OpenID or a thread's id", zh: "须为联系人的名字、OpenID 或话题编号" }
-method.text_only: { en: "OceanBus carries only text, so nothing was sent. Put a link in the message", zh: "OceanBus 只能传送文字，消息未发出。请改为在消息里附上链接" }
+method.text_only: { en: "this method carries only text, so nothing was sent. `files.send` sends a file", zh: "这个方法只能传送文字，消息未发出。发送文件请用 `files.send`" }

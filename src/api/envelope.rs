@@ -4,6 +4,8 @@ use chrono::{DateTime, SecondsFormat, Utc};
 use serde::{Deserialize, Serialize};
 use serde_json::{Map, Value};
 
+use crate::messaging::model::GroupId;
+
 #[derive(Debug, Clone, Default, PartialEq, Serialize, Deserialize, schemars::JsonSchema)]
 pub struct Envelope {
     pub event_id: String,
@@ -60,6 +62,11 @@ impl Envelope {
     /// `unique` tells apart the events of one second.
     pub fn id_at(time: DateTime<Utc>, unique: u32) -> String {
         format!("evt_{}_{unique:08x}", time.format("%Y%m%d_%H%M%S"))
+    }
+
+    /// The group in which it has happened. A script that passes an event on keeps this with the payload.
+    pub fn group(&self) -> Option<GroupId> {
+        Some(GroupId(self.payload["group"].as_str()?.to_owned())).filter(GroupId::is_sound)
     }
 
     pub fn to_json(&self) -> Value {

@@ -7,11 +7,11 @@ use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 
 use super::event_type::events;
-pub use super::event_type::{CauseFields, MessageFields, NamedSchema, PersonFields, Subject};
+pub use super::event_type::{CauseFields, GroupFields, MessageFields, NamedSchema, PersonFields, Subject};
 use super::{
-    ContactChange, ContactImport, DealRefusal, DealView, FailureView, GroupChange, IgnoredName, MandateView,
-    MarketAnswer, MeetingView, Notification, PeerMark, PeerStatus, RegularReport, RequestedApproval, RequestedStep,
-    RosterUndo, RunChange, ScheduledTime, ThreadChange,
+    Confirmation, ContactChange, ContactImport, DealRefusal, DealView, FailureView, GroupChange, IgnoredName,
+    MandateView, MarketAnswer, MeetingView, Notification, PeerMark, PeerStatus, ReactionChange, RegularReport,
+    RequestedApproval, RequestedStep, RosterUndo, RunChange, ScheduledTime, ThreadChange,
 };
 use crate::messaging::model::{ConversationId, GroupId, Message, Position};
 use crate::oceanbus::OpenId;
@@ -35,7 +35,10 @@ events! {
     /// A message was deleted, by its author for everyone or by the user here alone.
     MessageDeleted = "message.deleted", Message;
     /// A reaction to a message was given or taken back.
-    MessageReacted = "message.reacted", Message;
+    MessageReacted(ReactionChange) = "message.reacted", Message;
+    /// A recipient has confirmed messages of ours, or has read them. Only the gateway's clients get it, and it starts
+    /// no workflow.
+    MessagesDelivered(Confirmation) = "message.confirmed", Person;
     /// The user has read messages.
     ConversationRead = "conversation.read", Person;
 
@@ -117,7 +120,7 @@ events! {
     /// The user has approved or dismissed such a request.
     MarketAnswered(MarketAnswer) = "market.request_answered", Profile;
 
-    /// A peer has sent a passing status.
+    /// A peer has sent a passing status. One about typing starts no workflow.
     PeerStatusChanged(PeerStatus) = "peer.status_changed", Person;
     /// An address was blocked.
     PeerBlocked = "peer.blocked", Person;
@@ -168,8 +171,6 @@ events! {
     DirectoryAnswered(DirectoryAnswer) = "directory.answered", Internal;
     /// A listing, what is known of one, or the payment code has changed. It only tells the screen to look again.
     ListingsChanged = "listing.changed", Internal;
-    /// A receipt has come. It must start no workflow, so only the screen is told.
-    MessagesDelivered = "messages.delivered", Internal;
     /// An entry of history was added, replaced or removed, and it is not new mail.
     HistoryRevised = "history.revised", Internal;
     /// A file has moved further, or its state has changed. It only tells the screen to look again.
@@ -236,9 +237,14 @@ impl LogEntry {
 }
 
 impl EventType {
-    /// Whether workflows, subscriptions and the gateway's clients get it.
+    /// Whether the gateway's clients get it.
     pub fn is_public(self) -> bool {
         self.subject() != Subject::Internal
+    }
+
+    /// Whether workflows, subscriptions and queries of the log get it.
+    pub fn is_on_the_bus(self) -> bool {
+        self.is_public() && self != Self::MessagesDelivered
     }
 
     pub fn public() -> impl Iterator<Item = Self> {

@@ -4,16 +4,16 @@ use schemars::{JsonSchema, Schema, SchemaGenerator};
 use serde::Serialize;
 use serde_json::Value;
 
-use super::MessageView;
+use super::{MessageView, ReactionChange};
 use crate::messaging::model::Direction;
 use crate::oceanbus::OpenId;
 
 /// What a type of event is about. That decides who gets it, and which fields are added to its payload.
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
 pub enum Subject {
-    /// [`MessageFields`] take the place of its payload, and it gains [`PersonFields`].
+    /// [`MessageFields`] take the place of its payload, and it gains [`PersonFields`] and [`GroupFields`].
     Message,
-    /// It gains [`PersonFields`], and [`CauseFields`] if a message has led to it.
+    /// It gains [`PersonFields`], in a group [`GroupFields`], and [`CauseFields`] if a message has led to it.
     Person,
     /// As `Person` when it is logged with an address, and otherwise as `Profile`.
     PersonOrProfile,
@@ -30,17 +30,28 @@ pub struct MessageFields {
     pub message: MessageView,
     /// That of its thread.
     pub subject: Option<String>,
+    /// For `message.reacted`.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub reaction: Option<ReactionChange>,
 }
 
 #[derive(Serialize, JsonSchema)]
 pub struct PersonFields {
-    /// The other side's OpenID.
-    #[schemars(with = "String")]
-    pub peer: OpenId,
+    /// The other side's OpenID. In a group it is that of whoever has caused the event, and absent for the user.
+    #[schemars(with = "Option<String>")]
+    pub peer: Option<OpenId>,
     /// Their name in the roster when the event is read. Absent for a stranger.
     pub contact: Option<String>,
     /// The contact's tags when the event is read.
     pub tags: Vec<String>,
+}
+
+#[derive(Serialize, JsonSchema)]
+pub struct GroupFields {
+    /// The id of the group in which it has happened.
+    pub group: String,
+    /// That group's name when the event is read.
+    pub group_name: String,
 }
 
 #[derive(Serialize, JsonSchema)]

@@ -139,6 +139,26 @@ pub struct FailureView {
     pub detail: Option<String>,
 }
 
+/// The one reaction that has changed.
+#[derive(Debug, Clone, PartialEq, Serialize, Deserialize, JsonSchema)]
+pub struct ReactionChange {
+    pub emoji: String,
+    /// The OpenID of whoever has reacted. Absent for the user.
+    #[schemars(with = "Option<String>")]
+    pub by: Option<OpenId>,
+    /// It was taken back.
+    pub removed: bool,
+}
+
+#[derive(Debug, Clone, PartialEq, Serialize, Deserialize, JsonSchema)]
+pub struct Confirmation {
+    pub receipt: Receipt,
+    /// How many of our messages `peer` has confirmed with it.
+    pub count: usize,
+    /// Their ids, oldest first. Of more than 100, the latest 100.
+    pub message_ids: Vec<String>,
+}
+
 #[derive(Debug, Clone, PartialEq, Serialize, Deserialize, JsonSchema)]
 pub struct PeerStatus {
     pub status: String,

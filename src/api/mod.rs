@@ -23,7 +23,7 @@ pub use market::{
     MarketReportView, RegularReport, RequestedApproval, RequestedStep,
 };
 pub use meeting::{MeetingMoveView, MeetingView};
-pub use message::{FailureView, MessageView, PeerMark, PeerStatus};
+pub use message::{Confirmation, FailureView, MessageView, PeerMark, PeerStatus, ReactionChange};
 pub use permissions::{Pattern, Permissions, check_event_type, check_name};
 pub use thread::{ThreadChange, ThreadView};
 pub use token::{Scope, Token, TokenId};

@@ -57,6 +57,10 @@ impl Cli {
         // A script that names no passphrase has nobody to ask, and goes on getting a plain archive.
         let encrypted = backup.passphrase_file.is_some() || (!backup.no_encryption && passphrase::can_ask());
         let passphrase = || encrypted.then(|| self.new_passphrase(backup)).transpose();
+        // What has disappeared must not last in a backup.
+        if self.cx.folder().join(crate::profile::HISTORY).exists() {
+            self.forget_old_words();
+        }
         let bytes = client::back_up(&self.cx, &backup.file, backup.force, passphrase)?;
         let file = backup.file.display().to_string();
         let kb = bytes.div_ceil(1024);

@@ -8,7 +8,7 @@ use serde_json::Value;
 use super::arguments::Globals;
 use crate::error::{Error, ErrorCode, Result, in_words};
 use crate::oceanbus::api::MAX_CONTENT;
-use crate::text;
+use crate::text::{self, inert_json};
 
 /// Well past the longest message, even in UTF-16.
 const LONGEST_INPUT: u64 = 4 << 20;
@@ -174,12 +174,4 @@ fn standard_input(limit: u64) -> Result<Option<String>> {
 /// JSON that keeps the original text, with whatever could steer a terminal written as an escape.
 pub fn json_text(value: &impl Serialize) -> Result<String> {
     Ok(inert_json(serde_json::to_string(value)?))
-}
-
-pub fn inert_json(json: String) -> String {
-    let steers = |c| matches!(c, '\u{7f}'..='\u{9f}' | '\u{61c}' | '\u{200e}' | '\u{200f}' | '\u{2028}'..='\u{202e}' | '\u{2066}'..='\u{2069}');
-    if !json.contains(steers) {
-        return json;
-    }
-    json.chars().map(|c| if steers(c) { format!("\\u{:04x}", u32::from(c)) } else { c.to_string() }).collect()
 }

@@ -133,7 +133,7 @@ impl Cli {
     /// On one line for `--json`, and indented for a person.
     pub(super) fn print_value(&self, value: &Value) -> Result<()> {
         let text = if self.console.json { value.to_string() } else { format!("{value:#}") };
-        self.console.write(&(super::console::inert_json(text) + "\n"))
+        self.console.write(&(crate::text::inert_json(text) + "\n"))
     }
 
     fn publish_event(&self, publish: Publish) -> Result<()> {

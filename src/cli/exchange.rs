@@ -1,14 +1,15 @@
 //! `import`, `export` and `meetings export`.
 
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 
 use serde::Serialize;
 
 use super::Cli;
 use crate::error::{Error, Result};
 use crate::i18n::Key;
+use crate::messaging::Party;
 use crate::text::Encoding;
-use crate::{contacts, meetings};
+use crate::{client, contacts, meetings};
 
 /// How many new contacts the question shows. `--dry-run` lists them all.
 const PREVIEWED: usize = 10;
@@ -69,6 +70,14 @@ impl Cli {
 
     pub(super) fn export_meetings(&self, export: &Export) -> Result<()> {
         self.export_with(export, key!("calendar.exported"), |force| meetings::export(&self.cx, &export.file, force))
+    }
+
+    pub(super) fn export_history(&self, party: &Party, file: &Path, force: bool) -> Result<()> {
+        let export = Export { file: file.to_owned(), force };
+        let write = |force| client::export_history(&self.cx, party, file, force).map(|done| Some(done.messages));
+        self.export_with(&export, key!("messages.exported"), |force| {
+            if file.exists() && !force { Ok(None) } else { write(force) }
+        })
     }
 
     /// `write` returns how many it wrote, or `None` rather than replace somebody else's file unforced.

@@ -6,7 +6,7 @@
 use super::Cli;
 use crate::client::Labels;
 use crate::error::Result;
-use crate::messaging::model::{Delivery, Kind, Message};
+use crate::messaging::model::{Kind, Message};
 use crate::text;
 use crate::threads::thread_id_of;
 
@@ -27,9 +27,7 @@ impl Cli {
         let mut lines = Vec::new();
         for message in messages {
             lines.push(heading(&mut labels, message, listing)? + &body(message));
-            lines.extend(labels.answered(message)?.map(|answered| format!("  ↳ {answered}")));
-            lines.extend(labels.file(message)?.map(|file| format!("  {file}")));
-            lines.extend(labels.reactions(message)?.iter().map(|reaction| format!("  + {reaction}")));
+            lines.extend(labels.notes(message)?.iter().map(|note| format!("  {note}")));
         }
         Ok(lines)
     }
@@ -57,20 +55,11 @@ fn heading(labels: &mut Labels, message: &Message, listing: Listing) -> Result<S
 
 /// Somebody's words follow a colon, and a notice follows a dot.
 fn body(message: &Message) -> String {
-    let note = delivery_note(&message.delivery).map(|note| format!(" ({note})")).unwrap_or_default();
+    let note = Labels::delivery(&message.delivery).map(|note| format!(" ({note})")).unwrap_or_default();
     if message.is_deleted {
         return note;
     }
-    let words = if message.header.file.is_some() { message.text.clone() } else { message.summary() };
-    let words = text::inert(&words).replace('\n', "\n    ");
+    let words = text::inert(&Labels::words(message)).replace('\n', "\n    ");
     let is_notice = [Kind::TIMER, Kind::GROUP_CHANGE].contains(&message.kind);
     format!("{}{words}{note}", if is_notice { " · " } else { ": " })
-}
-
-pub(super) fn delivery_note(delivery: &Delivery) -> Option<String> {
-    match delivery {
-        Delivery::Queued => Some(tr!("message.queued")),
-        Delivery::Failed(failure) => Some(tr!("message.failed", reason = failure)),
-        Delivery::Sent | Delivery::Received => None,
-    }
 }

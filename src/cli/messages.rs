@@ -73,6 +73,10 @@ pub struct History {
     limit: usize,
     #[arg(long)]
     all: bool,
+    #[arg(long, value_name = "FILE", conflicts_with = "limit")]
+    export: Option<std::path::PathBuf>,
+    #[arg(long, requires = "export")]
+    force: bool,
 }
 
 impl Reading {
@@ -277,6 +281,9 @@ impl Cli {
     pub(super) fn history(&self, history: &History) -> Result<()> {
         self.cx.identity()?;
         let party = self.known_party(&history.who)?;
+        if let Some(file) = &history.export {
+            return self.export_history(&party, file, history.force);
+        }
         let count = (!history.all).then_some(history.limit);
         let printed = self.print_messages(false, Listing::OneConversation, |show| {
             messaging::history(&self.cx, &party, count, &mut |batch| {

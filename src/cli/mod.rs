@@ -106,6 +106,9 @@ pub fn run() -> ExitCode {
             // Without the error's words, which may quote a message.
             tracing::error!("command failed: {name}");
         }
+        if context.cx.has_opened_history() {
+            context.forget_old_words();
+        }
         context.cx.close();
         outcome
     });
@@ -231,6 +234,13 @@ impl Cli {
         self.console.warn_if(self.cx.take_missing_database_warning());
         self.warn_of_lost_contacts();
         outcome
+    }
+
+    /// The next command, or a running client, finishes what this leaves.
+    fn forget_old_words(&self) {
+        if let Err(error) = client::forget_old_words(&self.cx) {
+            tracing::warn!(%error, "old words are still to be cleared away");
+        }
     }
 
     /// For a profile from before there were any. Whatever needs them later reports a failure.

@@ -1,7 +1,7 @@
 //! `outbox`: the messages that are queued or have failed.
 
 use super::Cli;
-use super::message_lines::delivery_note;
+use crate::client::Labels;
 use crate::error::Result;
 use crate::messaging::model::Message;
 use crate::messaging::ops::{OutboxDiscard, OutboxList, OutboxRetry, StoredMessage};
@@ -27,7 +27,7 @@ impl Cli {
                         message.id.short().to_owned(),
                         name(message),
                         text,
-                        delivery_note(&message.delivery).unwrap_or_default(),
+                        Labels::delivery(&message.delivery).unwrap_or_default(),
                     ]
                 };
                 self.console.list(&unsent.items, |stored| stored.view.clone(), row, &tr!("cli.outbox_empty"))?;

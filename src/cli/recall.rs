@@ -61,7 +61,7 @@ impl Cli {
     fn recall_query(&self, recall: &Recall) -> Result<Query> {
         let text = self.console.text(&recall.query)?;
         let query = Query::typed(text, recall.from.as_deref(), recall.to.as_deref())?;
-        let with = recall.with.as_deref().map(|who| self.known_person(who)).transpose()?;
+        let with = recall.with.as_deref().map(|who| self.known_party(who)).transpose()?;
         let query = query.within(&self.cx, with, recall.thread.as_deref())?;
         Ok(Query { only_person: recall.only, limit: recall.limit.into(), ..query })
     }

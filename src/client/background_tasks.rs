@@ -1,7 +1,10 @@
 //! All that a client does in the background while it runs, whichever front end it has.
 
+use std::sync::mpsc::Receiver;
+
 use tokio::sync::watch;
 
+use super::forgetting::Forgetting;
 use crate::error::Result;
 use crate::profile::Context;
 use crate::workflows::EngineStarter;
@@ -44,8 +47,14 @@ fn start_tasks<Wake: Fn(&Context) + Send + 'static, Warn: Fn(String) + Send + 's
     warn: Warn,
 ) -> Result<impl Sized + use<Wake, Warn>> {
     let online = go_online(cx, wake)?;
-    let index = search::watch_index(cx)?;
+    let index = cx.in_background("index", index_and_forget)?;
     Ok((search::watch_folders(cx, warn)?, index, online))
+}
+
+/// The two share a thread, since each has its own connection and stack.
+fn index_and_forget(cx: &Context, stopped: &Receiver<()>) {
+    let mut forgetting = Forgetting::default();
+    search::index_until(cx, stopped, || forgetting.go_on(cx));
 }
 
 /// Changes whenever the log may have: after a commit here, and while online after one in any process.

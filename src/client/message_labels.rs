@@ -6,10 +6,8 @@ use std::collections::HashMap;
 use std::sync::Arc;
 
 use crate::error::Result;
-use crate::messaging::model::{Author, Group, GroupId, Message};
-use crate::oceanbus::OpenId;
+use crate::messaging::model::{Author, Delivery, Group, GroupId, Message};
 use crate::profile::Context;
-use crate::profile::roster::Roster;
 use crate::text;
 
 const QUOTED_CELLS: usize = 60;
@@ -46,7 +44,7 @@ impl<'a> Labels<'a> {
     pub fn name(&mut self, message: &Message, who: &Author) -> Result<String> {
         let Author::Peer(address) = who else { return Ok(tr!("common.me")) };
         if let Some(group) = self.group(message)? {
-            return Ok(member_label(&self.cx.roster(), &group, address));
+            return Ok(group.label_of(&self.cx.roster(), address));
         }
         let person = self.cx.person_at(address);
         Ok(match person.contact {
@@ -66,8 +64,29 @@ impl<'a> Labels<'a> {
         marks.into_iter().filter(|(applies, _)| *applies).map(|(_, key)| tr!(key)).collect()
     }
 
+    pub fn delivery(delivery: &Delivery) -> Option<String> {
+        match delivery {
+            Delivery::Queued => Some(tr!("message.queued")),
+            Delivery::Failed(failure) => Some(tr!("message.failed", reason = failure)),
+            Delivery::Sent | Delivery::Received => None,
+        }
+    }
+
+    /// What the message says, apart from its file. Unlike the rest, this is as its author wrote it.
+    pub fn words(message: &Message) -> String {
+        if message.is_deleted || message.header.file.is_some() { message.text.clone() } else { message.summary() }
+    }
+
+    /// A line each for what it answers, its file and every emoji on it.
+    pub fn notes(&mut self, message: &Message) -> Result<Vec<String>> {
+        let mut notes = Vec::from_iter(self.answered(message)?.map(|answered| format!("↳ {answered}")));
+        notes.extend(self.file(message)?);
+        notes.extend(self.reactions(message)?);
+        Ok(notes)
+    }
+
     /// For a reply: the author and the start of what it answers.
-    pub fn answered(&mut self, message: &Message) -> Result<Option<String>> {
+    fn answered(&mut self, message: &Message) -> Result<Option<String>> {
         if message.header.reply_to.is_none() {
             return Ok(None);
         }
@@ -78,27 +97,18 @@ impl<'a> Labels<'a> {
         Ok(Some(format!("{}: {}", self.author(&answered)?, text::cut(&text::inert_line(&start), QUOTED_CELLS))))
     }
 
-    pub fn file(&self, message: &Message) -> Result<Option<String>> {
+    fn file(&self, message: &Message) -> Result<Option<String>> {
         let Some(file) = &message.header.file else { return Ok(None) };
         Ok(Some(tr!("messages.file", name = file.name(), status = crate::files::status_in_words(self.cx, message)?)))
     }
 
     /// Each emoji, with those who have given it.
-    pub fn reactions(&mut self, message: &Message) -> Result<Vec<String>> {
+    fn reactions(&mut self, message: &Message) -> Result<Vec<String>> {
         let mut lines = Vec::new();
         for reaction in &message.reactions {
             let names = reaction.by.iter().map(|who| self.name(message, who)).collect::<Result<Vec<_>>>()?;
             lines.push(format!("{} {}", text::inert_line(&reaction.emoji), names.join(", ")));
         }
         Ok(lines)
-    }
-}
-
-/// A member's name in the roster. Any other is their own claim, and is marked so that it cannot pass for a contact's.
-pub fn member_label(roster: &Roster, group: &Group, address: &OpenId) -> String {
-    let name = group.name_of(roster, address);
-    match (roster.owner(address), group.claimed_name(address)) {
-        (None, Some(_)) => format!("~{name} <{}>", address.short()),
-        _ => name,
     }
 }

@@ -32,6 +32,7 @@ pub struct Passage {
 
 impl Db<'_> {
     /// At most `most` passages of at most `longest` characters. A conversation's first `early` messages are early.
+    /// None is from a group, whose members need no discovering, or would be quoted after it has disappeared.
     pub(in crate::contacts) fn passages_after(
         &self,
         after: Position,
@@ -43,7 +44,8 @@ impl Db<'_> {
                 (SELECT position FROM messages WHERE conversation = c.key ORDER BY position LIMIT 1 OFFSET ?4),
                 position + 1)
             FROM messages m CROSS JOIN conversations c ON c.key = conversation LEFT JOIN peers ON openid = address
-            WHERE position > ?1 AND m.kind IN ('text', 'thread_create') AND blocked IS NOT TRUE
+            WHERE position > ?1 AND m.kind IN ('text', 'thread_create') AND blocked IS NOT TRUE AND c.kind = 'person'
+                AND iif(json_valid(header), header ->> 'lifetime', NULL) IS NULL
             ORDER BY position LIMIT ?2";
         self.all(sql, (after, limit(most), limit(longest), limit(early)), |row| {
             Ok(Passage {

@@ -11,7 +11,7 @@ use crate::oceanbus::api;
 use crate::ops::{Effect, Entry, Operation, Right, entry};
 use crate::profile::Context;
 use crate::threads::{Outgoing, Session};
-use crate::{client, messaging, threads};
+use crate::{messaging, threads};
 
 const USUAL_HISTORY: u16 = 200;
 const LONGEST_HISTORY: u16 = 1000;
@@ -190,7 +190,7 @@ impl TranscriptMessage {
         // This shape has no field for it.
         let caution = message.protection.caution().map(|words| format!("[{words}] ")).unwrap_or_default();
         let sender_label = match (session.party.group(), &message.author) {
-            (Some(group), Author::Peer(address)) => Some(client::member_label(&cx.roster(), group, address)),
+            (Some(group), Author::Peer(address)) => Some(group.label_of(&cx.roster(), address)),
             _ => None,
         };
         let is_words_alone = message.kind == Kind::TEXT && !message.is_deleted && message.header.file.is_none();

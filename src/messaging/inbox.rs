@@ -221,7 +221,12 @@ fn intercept(cx: &Context, db: &Db, arrival: &Arrival, reading: &Reading) -> Res
             let sent_at = mail.sent_at.map(|at| at.to_rfc3339());
             let passing = PeerStatus { status: status.clone(), content: detail.clone(), sent_at };
             let entry = Event::PeerStatusChanged(passing).about(&mail.from, None);
+            let last_event = db.last_event()?;
             db.log(LogEntry { group: arrival.conversation.group().cloned(), ..entry })?;
+            // It comes every few seconds, and a workflow that answered it would write to someone in mid-sentence.
+            if status.starts_with("typing_") {
+                db.mark_events_as_repeats(last_event)?;
+            }
             Ok(true)
         }
         Reading::Other(Content::Text(text)) => {

@@ -30,6 +30,7 @@ pub use history::{
     stored, view, view_in,
 };
 pub use loop_guard::holds_back;
+pub use maintenance::log_failure;
 pub use marks::{Mark, correspondent, first_unread, set_blocked, set_mark, still_unread};
 pub use membership::{accept_group, pin_members, regroup, release_withheld};
 pub use mentions::mentioned;
@@ -44,6 +45,7 @@ pub use revising::{Deletion, delete, edit};
 pub use sealed::{Audience, post_sealed_aside, post_update_to};
 pub use store::conversations::conversation_id;
 pub use store::drafts::Draft;
+pub use store::old_words::{Fate, OldWords};
 pub use store::outbox::{Handling, OutboxRow};
 pub use store::receipts::Progress;
 pub use sync::copies::{activate, is_another_copy_live};

@@ -135,6 +135,15 @@ impl Person {
 }
 
 impl Group {
+    /// As [`Self::name_of`], for plain text: a claimed name is marked, so that it cannot pass for a contact's.
+    pub fn label_of(&self, roster: &Roster, address: &OpenId) -> String {
+        let name = self.name_of(roster, address);
+        match (roster.owner(address), self.claimed_name(address)) {
+            (None, Some(_)) => format!("~{name} <{}>", address.short()),
+            _ => name,
+        }
+    }
+
     /// What the user calls a member: the roster's name, or else the claimed one. Safe for a terminal.
     pub fn name_of(&self, roster: &Roster, address: &OpenId) -> String {
         let person = Person::at(roster, address);

@@ -6,6 +6,7 @@ use super::sealed::{Audience, new_update};
 use super::store::reactions::ReactedTo;
 use super::store::updates::UpdateKind;
 use super::{history, membership, revising};
+use crate::api::ReactionChange;
 use crate::api::event::Event;
 use crate::error::{Error, Result};
 use crate::profile::Context;
@@ -58,7 +59,12 @@ pub(super) fn apply(db: &Db, to: &ReactedTo, reactor: &Author, emoji: &str, is_o
         return Ok(false);
     }
     if let Some(message) = db.message_with_id(to.conversation, to.author, to.id)? {
-        db.log(Event::MessageReacted.caused_by(&message))?;
+        let by = match reactor {
+            Author::User => None,
+            Author::Peer(address) => Some(address.clone()),
+        };
+        let change = ReactionChange { emoji: emoji.to_owned(), by, removed: !is_on };
+        db.log(Event::MessageReacted(change).caused_by(&message))?;
     }
     Ok(true)
 }

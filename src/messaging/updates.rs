@@ -1,7 +1,7 @@
 //! Applying the updates that others send. One from the wrong person finds no message, and so changes nothing.
 
 use super::encryption::Incoming;
-use super::model::{Author, ConversationId, Kind, Update};
+use super::model::{Author, ConversationId, Kind, Receipt, Update};
 use super::store::reactions::ReactedTo;
 use super::{disappearing, reactions, revising};
 use crate::api::event::Event;
@@ -31,10 +31,8 @@ pub fn apply(db: &Db, conversation: &ConversationId, incoming: &Incoming, update
             Ok(())
         }
         Update::Read { id } => {
-            if let Some(message) = db.message_with_id(conversation, &Author::User, &id)?
-                && db.mark_read_by(from, &message)?
-            {
-                db.log(Event::MessagesDelivered.caused_by(&message))?;
+            if let Some(message) = db.message_with_id(conversation, &Author::User, &id)? {
+                db.log_receipt(from, Receipt::Read, &db.mark_read_by(from, &message)?)?;
             }
             Ok(())
         }

@@ -79,13 +79,14 @@ fn or_nothing<T: Default>(outcome: Result<T>) -> T {
 }
 
 fn last_few(cx: &Context, message: &Message) -> Result<Vec<Position>> {
-    let conversations = messaging::correspondent(cx, message).conversations();
+    let conversations = cx.party_of(&message.conversation)?.conversations();
     let earlier = cx.read(|db| db.history_before(&conversations, message.position, LAST_FEW))?;
     Ok(earlier.iter().filter(|it| message.at - it.at < IN_MIND_FOR).map(|it| it.position).collect())
 }
 
 /// The hits of the first lead that has any.
 fn follow(cx: &Context, message: &Message, leads: &[Lead], in_view: &[Position], to: Audience) -> Result<Vec<Hit>> {
+    let party = cx.party_of(&message.conversation)?;
     let sender = messaging::correspondent(cx, message);
     let user = cx.identity()?;
     // Only a whole index can tell that a name is new, and the two who are talking never are.
@@ -95,7 +96,7 @@ fn follow(cx: &Context, message: &Message, leads: &[Lead], in_view: &[Position],
         let query = Query {
             // The space says that the last word is whole.
             text: lead.words() + " ",
-            with: Some(sender.clone()),
+            with: Some(party.clone()),
             only_person: to == Audience::Program,
             limit: CANDIDATES,
             before: Some(message.position),

@@ -18,9 +18,9 @@ const USUAL_HITS: u32 = 10;
 // Unlike `--json`, the gateway leaves out what is absent.
 #[derive(Serialize, JsonSchema)]
 pub struct RecallHit {
-    /// 1: with this person. 2: any other conversation. 3: notes and archives.
+    /// 1: with this person or group. 2: any other conversation. 3: notes and archives.
     pub tier: u8,
-    /// A person and thread, a note or a channel.
+    /// A person or a group and its speaker, with the thread; a note or a channel.
     pub source: String,
     /// One line around the best match.
     pub text: String,
@@ -30,17 +30,22 @@ pub struct RecallHit {
     pub at: Option<String>,
     /// The share of the query that matched, from 0 to 1.
     pub strength: f64,
-    /// The other side's OpenID, for a message.
+    /// The other side's OpenID, for a message. In a group it is the author's, and absent for the user's own words.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub peer: Option<String>,
+    /// The id of the message's group.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub group: Option<String>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub message_id: Option<String>,
     pub full_text: String,
 }
 
 impl From<HitView> for RecallHit {
     fn from(hit: HitView) -> Self {
-        let HitView { tier, source, text, marks, at, strength, peer, full_text } = hit;
+        let HitView { tier, source, text, marks, at, strength, peer, group, message_id, full_text } = hit;
         let marks = marks.into_iter().map(Vec::from).collect();
-        Self { tier, source, text, marks, at, strength, peer, full_text }
+        Self { tier, source, text, marks, at, strength, peer, group, message_id, full_text }
     }
 }
 
@@ -64,7 +69,7 @@ pub struct RecallSearch {
     pub query: String,
     /// The WHO of tier 1.
     pub with: Option<String>,
-    /// Leaves out all but the messages with that person.
+    /// Leaves out all but the messages with that person or group.
     pub only: Option<bool>,
     /// Leaves out all but this thread.
     pub thread_id: Option<String>,
@@ -88,7 +93,7 @@ impl Operation for RecallSearch {
         let limit = checked_limit(self.limit.or(Some(Limit::Most(USUAL_HITS))))?;
 
         // `only` without a person is refused as a blank name is.
-        let with = self.with.or(only_person.then(String::new)).map(|who| cx.who(&who)).transpose()?;
+        let with = self.with.or(only_person.then(String::new)).map(|who| cx.party(&who)).transpose()?;
         let query = query.within(cx, with, self.thread_id.as_deref())?;
         let found = search::recall(cx, &Query { only_person, limit, ..query })?;
         let ResultsView { hits, searched } = ResultsView::from(&found);

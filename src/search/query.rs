@@ -1,8 +1,9 @@
 //! What to search for, and where.
 
 use crate::error::{Error, Result};
+use crate::messaging::Party;
 use crate::messaging::model::{Position, TopicKey};
-use crate::profile::{Context, Person, search_period};
+use crate::profile::{Context, search_period};
 use crate::time::Time;
 use crate::{threads, workflows};
 
@@ -10,8 +11,8 @@ use crate::{threads, workflows};
 pub struct Query {
     /// Any words, or a sentence. The last word may be unfinished, unless a space or punctuation follows it.
     pub text: String,
-    /// The person of tier 1.
-    pub with: Option<Person>,
+    /// The person or group of tier 1.
+    pub with: Option<Party>,
     /// Leaves out tiers 2 and 3.
     pub only_person: bool,
     /// Leaves out all but this thread.
@@ -50,12 +51,12 @@ impl Query {
         Ok(Self { text, from, to, ..Self::default() })
     }
 
-    /// Sets the person of tier 1, and the thread, which is looked for among theirs.
-    pub fn within(mut self, cx: &Context, with: Option<Person>, thread_id: Option<&str>) -> Result<Self> {
+    /// Sets the person or group of tier 1, and the thread, which is looked for among theirs.
+    pub fn within(mut self, cx: &Context, with: Option<Party>, thread_id: Option<&str>) -> Result<Self> {
         // So that a run which is confined to a sender gets no error that lists anyone else's threads.
         self.with = with.or(workflows::confined_to(cx)?);
         if let Some(id) = thread_id {
-            self.thread = Some(threads::find(cx, id, self.with.clone().map(Into::into).as_ref())?.key);
+            self.thread = Some(threads::find(cx, id, self.with.as_ref())?.key);
         }
         Ok(self)
     }

@@ -7,9 +7,10 @@ use super::folders::is_behind_a_link;
 use super::rules::{Fit, Hit, Label, PassageId, Place, SearchResults, Searched, SourceKind, Terms, excerpt};
 use super::{Query, databases, indexing};
 use crate::error::{Error, Result};
-use crate::messaging::model::Kind;
+use crate::messaging::Party;
+use crate::messaging::model::{Author, Kind, Message};
+use crate::profile::Context;
 use crate::profile::database::{Db, Store};
-use crate::profile::{Context, Person};
 use crate::text::inert_line;
 use crate::threads::rules::Thread;
 use crate::time::Time;
@@ -35,14 +36,14 @@ struct Search<'a> {
 
 /// Never waits for a long backlog: [`SearchResults::unindexed`] tells of one, and [`super::catch_up_index`] ends it.
 pub fn recall(cx: &Context, query: &Query) -> Result<SearchResults> {
+    messaging::remove_expired(cx)?;
     search_after(cx, |index| indexing::index_the_latest(cx, index), &confined(cx, query)?)
 }
 
 /// In a run that someone's message caused, a search keeps to their conversation.
 fn confined(cx: &Context, query: &Query) -> Result<Query> {
     let Some(sender) = workflows::confined_to(cx)? else { return Ok(query.clone()) };
-    let is_of_another = |person: &Person| !person.addresses.iter().any(|it| sender.addresses.contains(it));
-    if query.with.as_ref().is_some_and(is_of_another) {
+    if query.with.as_ref().is_some_and(|party| !party.overlaps(&sender)) {
         return Err(refuse_other_conversations(cx));
     }
     Ok(Query { with: Some(sender), only_person: true, ..query.clone() })
@@ -102,8 +103,8 @@ impl Search<'_> {
 
     /// What matches the messages of tier 1. Empty if there can be none.
     fn person_expression(&self) -> String {
-        let addresses = self.query.with.iter().flat_map(|person| &person.addresses);
-        addresses.map(|address| format!("\"{}\"", Label::Peer(address))).collect::<Vec<_>>().join(" OR ")
+        let conversations = self.query.with.iter().flat_map(Party::conversations);
+        conversations.map(|id| format!("\"{}\"", Label::Conversation(&id))).collect::<Vec<_>>().join(" OR ")
     }
 
     fn conversations(&self) -> Vec<Searched> {
@@ -157,7 +158,7 @@ impl Search<'_> {
             return Ok(None);
         };
         let thread = message.topic.map(|key| self.history.thread(key)).transpose()?.flatten();
-        let name = messaging::correspondent(self.cx, &message).name();
+        let name = self.source_name(&message)?;
         let source = match message.protection.is_believed() {
             true => joined(&[&name, thread.as_ref().map_or("", Thread::title)]),
             false => joined(&[&format!("▲ {name}"), "unverified"]),
@@ -165,8 +166,22 @@ impl Search<'_> {
         // A meeting reads better in words, as long as those still show the match.
         let in_words = (message.kind == Kind::MEETING).then(|| message.summary());
         let text = in_words.filter(|text| !self.terms.marks(text).is_empty()).unwrap_or(said.text);
-        let place = Place::Message { thread: message.topic, peer: message.peer()?.clone(), position: found.row };
-        Ok(Some(self.hit(tier, found, source, text, place)))
+        let peer = message.correspondent().cloned();
+        let Message { conversation, id, topic: thread, position, .. } = message;
+        Ok(Some(self.hit(tier, found, source, text, Place::Message { conversation, peer, id, thread, position })))
+    }
+
+    /// The other side, or the group and whoever spoke in it.
+    fn source_name(&self, message: &Message) -> Result<String> {
+        let Some(id) = message.conversation.group() else {
+            return Ok(messaging::correspondent(self.cx, message).name());
+        };
+        let group = self.history.stored_group(id)?;
+        let speaker = match &message.author {
+            Author::User => self.cx.identity()?.name.clone(),
+            Author::Peer(address) => group.label_of(&self.cx.roster(), address),
+        };
+        Ok(format!("{} · {speaker}", group.name))
     }
 
     /// Tier 3.

@@ -29,6 +29,8 @@ pub struct HitView {
     pub at: Option<String>,
     pub strength: f64,
     pub peer: Option<String>,
+    pub group: Option<String>,
+    pub message_id: Option<String>,
     pub full_text: String,
 }
 
@@ -44,9 +46,13 @@ impl From<&SearchResults> for ResultsView {
 impl From<&Hit> for HitView {
     fn from(hit: &Hit) -> Self {
         let characters = |bytes: usize| hit.excerpt.split_at(bytes).0.chars().count() as u32;
-        let peer = match &hit.place {
-            Place::Message { peer, .. } => Some(peer.to_string()),
-            Place::Passage { .. } => None,
+        let (peer, group, message_id) = match &hit.place {
+            Place::Message { conversation, peer, id, .. } => (
+                peer.as_ref().map(ToString::to_string),
+                conversation.group().map(|it| it.0.clone()),
+                Some(id.0.clone()),
+            ),
+            Place::Passage { .. } => (None, None, None),
         };
         Self {
             tier: hit.tier,
@@ -56,6 +62,8 @@ impl From<&Hit> for HitView {
             at: hit.at.map(iso),
             strength: (f64::from(hit.strength) * 100.0).round() / 100.0,
             peer,
+            group,
+            message_id,
             full_text: hit.text.clone(),
         }
     }

@@ -31,6 +31,15 @@ pub fn inert_with_tabs(text: &str) -> String {
     text.split('\t').map(inert).collect::<Vec<_>>().join("\t")
 }
 
+/// JSON that means the same, with whatever could steer a terminal written as an escape.
+pub fn inert_json(json: String) -> String {
+    let steers = |c| matches!(c, '\u{7f}'..='\u{9f}' | '\u{61c}' | '\u{200e}' | '\u{200f}' | '\u{2028}'..='\u{202e}' | '\u{2066}'..='\u{2069}');
+    if !json.contains(steers) {
+        return json;
+    }
+    json.chars().map(|c| if steers(c) { format!("\\u{:04x}", u32::from(c)) } else { c.to_string() }).collect()
+}
+
 fn neutralise(text: &str, line_ending: char) -> Cow<'_, str> {
     if text.chars().all(|character| is_plain(character) || character == line_ending) {
         return Cow::Borrowed(text);

@@ -19,7 +19,7 @@ pub use cells::{clusters, cut, cut_middle, pad, width};
 pub use columns::columns;
 pub use encoding::{Decoded, Encoding, NotUtf8, decode, decode_export, detect, has_ascii_lines, unusual_encoding};
 pub use fold::{fold, narrow};
-pub use inert::{inert, inert_line, inert_with_tabs};
+pub use inert::{inert, inert_json, inert_line, inert_with_tabs};
 pub use links::links;
 pub use wrap::wrap;
 

@@ -5,7 +5,8 @@ use serde::Serialize;
 
 use super::arguments::Offer;
 use crate::api::{DealMoveView, DealView};
-use crate::cli::{Cli, message_lines};
+use crate::cli::Cli;
+use crate::client::Labels;
 use crate::error::{Error, ErrorCode, Result};
 use crate::market::rules::{
     DealAction, DealNote, DealRecord, MoveReason, Need, Price, Role, Step, StepRequest, qr_rows,
@@ -173,7 +174,7 @@ impl Cli {
 fn move_lines(message: &Message, note: &DealNote, peer: &str) -> Vec<String> {
     let by = if message.direction() == Direction::In { peer.to_owned() } else { tr!("common.me") };
     let at = message.at.with_timezone(&Local).format("%m-%d %H:%M");
-    let unsent = message_lines::delivery_note(&message.delivery).map(|it| format!(" ({it})"));
+    let unsent = Labels::delivery(&message.delivery).map(|it| format!(" ({it})"));
     let line =
         format!("  {at} {by}: {}{}", DealNote { title: None, ..note.clone() }.line(), unsent.unwrap_or_default());
     [text::inert_line(&line).into_owned()].into_iter().chain(note.why.map(|why| format!("      {why}"))).collect()

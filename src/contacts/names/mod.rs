@@ -2,12 +2,14 @@
 
 pub mod counting;
 mod discovery;
+mod forgetting;
 pub mod watching;
 
 use std::sync::Arc;
 
 pub use discovery::PendingName;
 use discovery::{Discovery, SECTION};
+pub use forgetting::forget_quotes;
 
 use crate::api::IgnoredName;
 use crate::api::event::Event;

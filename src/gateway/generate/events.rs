@@ -5,7 +5,7 @@ use serde_json::{Map, Value};
 
 use super::schema::Builder;
 use crate::api::EventView;
-use crate::api::event::{CauseFields, EventType, MessageFields, NamedSchema, PersonFields, Subject};
+use crate::api::event::{CauseFields, EventType, GroupFields, MessageFields, NamedSchema, PersonFields, Subject};
 use crate::error::Result;
 use crate::gateway::events::{CHALLENGE, Challenge, GAP, Gap, SHUTDOWN, Shutdown, TICK, Tick};
 
@@ -44,6 +44,9 @@ fn pushed(event_type: EventType, generator: &mut SchemaGenerator) -> NamedSchema
     fields.add(&own.schema, true);
     if subject != Subject::Profile {
         fields.add(&PersonFields::json_schema(generator), subject != Subject::PersonOrProfile);
+    }
+    if matches!(subject, Subject::Message | Subject::Person) {
+        fields.add(&GroupFields::json_schema(generator), false);
     }
     if matches!(subject, Subject::Person | Subject::PersonOrProfile) {
         fields.add(&CauseFields::json_schema(generator), false);

@@ -7,9 +7,9 @@ use super::sealing::{Card, Opened, Opener, Secrets, Unopened};
 use super::upkeep::own_address;
 use super::wire::Letter;
 use super::{early, trust, unreadable, wire};
-use crate::api::event::Event;
 use crate::error::Result;
 use crate::messaging::model::Protection;
+use crate::messaging::model::Receipt;
 use crate::oceanbus::Mail;
 use crate::profile::Context;
 use crate::profile::database::{Db, StateKey};
@@ -185,10 +185,10 @@ fn admit_from_pinned(
 /// Marks our messages with these numbers as delivered, and tells the screen of each conversation that they are in.
 pub(super) fn note_delivered(db: &Db, peer: &PeerKeys, have: &Ranges) -> Result<()> {
     let delivered = db.mark_delivered(peer, have)?;
-    for conversation in db.conversations_of(&delivered)? {
-        db.log(Event::MessagesDelivered.within(&conversation))?;
+    if delivered.is_empty() {
+        return Ok(());
     }
-    Ok(())
+    db.log_receipt(&peer.address, Receipt::Delivered, &delivered)
 }
 
 /// Marks what they have as delivered, and what they should have and lack as lost.

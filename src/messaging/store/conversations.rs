@@ -66,16 +66,6 @@ impl Db<'_> {
         })
     }
 
-    /// Each once.
-    pub(in crate::messaging) fn conversations_of(&self, messages: &[Position]) -> Result<Vec<ConversationId>> {
-        if messages.is_empty() {
-            return Ok(Vec::new());
-        }
-        let sql = "SELECT kind, address FROM conversations WHERE key IN (
-                       SELECT conversation FROM messages WHERE position IN (SELECT value FROM json_each(?)))";
-        self.all(sql, [Json(messages)], |row| Ok(conversation_id(row, 0)))
-    }
-
     pub(in crate::messaging) fn set_muted(&self, id: &ConversationId, muted: bool) -> Result<()> {
         self.run("UPDATE conversations SET muted = ? WHERE key = ?", (muted, self.ensure_conversation(id)?))?;
         Ok(())

@@ -44,6 +44,10 @@ fn read_seat(row: &Row) -> rusqlite::Result<Seat> {
 }
 
 impl Db<'_> {
+    pub fn group_name(&self, id: &GroupId) -> Result<Option<String>> {
+        self.value("SELECT name FROM groups WHERE id = ?", [id])
+    }
+
     pub fn group(&self, id: &GroupId) -> Result<Option<Group>> {
         let Some(group) = self.group_without_seats(id)? else { return Ok(None) };
         let seats = self.all(&format!("{SEATS} ORDER BY seats.rowid"), [id], read_seat)?;

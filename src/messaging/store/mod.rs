@@ -4,6 +4,7 @@ pub mod conversations;
 pub mod drafts;
 pub mod groups;
 pub mod messages;
+pub mod old_words;
 pub mod outbox;
 pub mod peers;
 pub mod reactions;

@@ -1,12 +1,18 @@
 //! Who has our messages and has read them, and what the user has read of theirs.
 
+use std::collections::BTreeMap;
+
 use super::conversations::conversation_id;
+use crate::api::Confirmation;
+use crate::api::event::{Event, LogEntry};
 use crate::error::Result;
 use crate::messaging::model::{ConversationId, Message, MessageId, Position, Reach, Receipt};
 use crate::oceanbus::{Failure, OpenId};
 use crate::profile::database::Db;
 use crate::profile::database::columns::Json;
 use crate::profile::database::damage::salvage;
+
+const MOST_IDS_IN_AN_EVENT: usize = 100;
 
 /// For one of ours in a group, `m`, as JSON: how many it is for, how many have it, and how many have read it.
 pub const REACH: &str = "
@@ -67,9 +73,9 @@ impl Db<'_> {
         Ok(())
     }
 
-    /// Notes that a recipient has read one of our messages, and the earlier ones of its topic. Returns whether that is
-    /// news.
-    pub(in crate::messaging) fn mark_read_by(&self, reader: &OpenId, through: &Message) -> Result<bool> {
+    /// Notes that a recipient has read one of our messages, and the earlier ones of its topic. Returns those of which
+    /// that is news.
+    pub(in crate::messaging) fn mark_read_by(&self, reader: &OpenId, through: &Message) -> Result<Vec<Position>> {
         let sql = "UPDATE sent_messages INDEXED BY unread_by_peer SET is_read = 1
                    WHERE NOT is_read AND message > 0 AND peer = ?1 AND message <= ?2
                      AND (state = 'delivered' OR message = ?2)
@@ -82,7 +88,25 @@ impl Db<'_> {
             let sql = "UPDATE messages SET receipt = 'read' WHERE position IN (SELECT value FROM json_each(?))";
             self.run(sql, [Json(&read)])?;
         }
-        Ok(!read.is_empty())
+        Ok(read)
+    }
+
+    /// Logs that a recipient has confirmed these messages, once for each conversation that they are in.
+    pub(in crate::messaging) fn log_receipt(&self, by: &OpenId, receipt: Receipt, messages: &[Position]) -> Result<()> {
+        let sql = "SELECT c.kind, c.address, m.id FROM messages m CROSS JOIN conversations c ON c.key = m.conversation
+                   WHERE m.position IN (SELECT value FROM json_each(?)) ORDER BY m.position";
+        let read = |row: &rusqlite::Row| Ok((conversation_id(row, 0), salvage(row, 2).unwrap_or_default()));
+        let mut by_conversation = BTreeMap::<_, Vec<String>>::new();
+        for (conversation, id) in self.all(sql, [Json(messages)], read)? {
+            by_conversation.entry(conversation).or_default().push(id);
+        }
+        for (conversation, mut ids) in by_conversation {
+            let count = ids.len();
+            let message_ids = ids.split_off(count.saturating_sub(MOST_IDS_IN_AN_EVENT));
+            let entry = Event::MessagesDelivered(Confirmation { receipt, count, message_ids }).within(&conversation);
+            self.log(LogEntry { peer: Some(by.clone()), ..entry })?;
+        }
+        Ok(())
     }
 
     /// Notes what the authors of messages that the user has just read are to be told.

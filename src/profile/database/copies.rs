@@ -38,7 +38,7 @@ pub fn copy_database(from: &Path, to: &Path) -> Result<()> {
     copy().map_err(|error| naming(from, error))
 }
 
-fn open_existing(path: &Path) -> Result<Connection> {
+pub(super) fn open_existing(path: &Path) -> Result<Connection> {
     super::opening::refuse_emptied(path)?;
     Ok(Connection::open_with_flags(path, OpenFlags::SQLITE_OPEN_READ_WRITE)?)
 }
@@ -51,7 +51,6 @@ fn check(connection: &Connection) -> Result<()> {
 impl Db<'_> {
     /// Makes the journal of one roster file that of another, leaving no trace of the old path.
     pub fn rename_roster(&self, old: &str, new: &str) -> Result<()> {
-        self.connection.pragma_update(None, "secure_delete", true)?;
         self.run("UPDATE roster_changes SET roster = ? WHERE roster = ?", [new, old])?;
         Ok(())
     }

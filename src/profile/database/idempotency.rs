@@ -4,6 +4,7 @@ use serde_json::Value;
 
 use super::Db;
 use super::columns::Json;
+use super::damage::salvage;
 use crate::error::Result;
 use crate::time::Time;
 
@@ -32,6 +33,18 @@ impl Db<'_> {
 
     pub fn remove_idempotency_record(&self, owner: &str, key: &str) -> Result<()> {
         self.run("DELETE FROM markers WHERE owner = ? AND key = ?", (owner, key))?;
+        Ok(())
+    }
+
+    /// The results that may quote a message, with their rows.
+    pub fn idempotency_results_with_words(&self) -> Result<Vec<(i64, String)>> {
+        let sql = r#"SELECT rowid, result FROM markers WHERE instr(result, '"text":') OR instr(result, '"preview":')"#;
+        self.all(sql, [], |row| Ok((row.get(0)?, salvage(row, 1).unwrap_or_default())))
+    }
+
+    /// Changes nothing if the row no longer holds `old`.
+    pub fn replace_idempotency_result(&self, row: i64, old: &str, new: &Value) -> Result<()> {
+        self.run("UPDATE markers SET result = ? WHERE rowid = ? AND result = ?", (Json(new), row, old))?;
         Ok(())
     }
 

@@ -50,6 +50,7 @@ pub const HISTORY: &[Migration] = &[
     Migration::Sql(history_file!("15_updates.sql")),
     Migration::Sql(history_file!("16_groups.sql")),
     Migration::Sql(history_file!("17_files.sql")),
+    Migration::Sql(history_file!("18_old_words.sql")),
 ];
 
 pub fn migrate(connection: &mut Connection, migrations: &[Migration], progress: ProgressHandler) -> Result<()> {

@@ -40,6 +40,17 @@ impl Db<'_> {
         self.one(sql, [roster], |row| Ok((row.get(0)?, row.get::<_, Json<P>>(1)?.0, row.get::<_, Json<Value>>(2)?.0)))
     }
 
+    /// The patches that hold this text, with their keys.
+    pub fn roster_patches_with(&self, text: &str) -> Result<Vec<(i64, Value)>> {
+        let sql = "SELECT key, patch FROM roster_changes WHERE instr(patch, ?) AND json_valid(patch)";
+        self.all(sql, [text], |row| Ok((row.get(0)?, row.get::<_, Json<Value>>(1)?.0)))
+    }
+
+    pub fn replace_roster_patch(&self, key: i64, patch: &Value) -> Result<()> {
+        self.run("UPDATE roster_changes SET patch = ? WHERE key = ?", (Json(patch), key))?;
+        Ok(())
+    }
+
     pub fn forget_roster_change(&self, key: i64) -> Result<()> {
         self.run("DELETE FROM roster_changes WHERE key = ?", [key])?;
         Ok(())

@@ -14,7 +14,7 @@ pub use excerpt::excerpt;
 pub use query::{Fit, Terms};
 pub use tokens::{Label, tokens};
 
-use crate::messaging::model::{Position, TopicKey};
+use crate::messaging::model::{ConversationId, MessageId, Position, TopicKey};
 use crate::oceanbus::OpenId;
 use crate::time::Time;
 
@@ -22,7 +22,7 @@ use crate::time::Time;
 pub struct Hit {
     /// 1: with this person. 2: any other conversation. 3: notes and archives.
     pub tier: u8,
-    /// A person and thread, a note or a channel. Inert, and never translated.
+    /// A person or a group and its speaker, with the thread; a note or a channel. Inert, and never translated.
     pub source: String,
     pub at: Option<Time>,
     /// The whole message or passage. Not yet safe for a terminal.
@@ -38,8 +38,17 @@ pub struct Hit {
 
 #[derive(Debug, Clone, PartialEq)]
 pub enum Place {
-    Message { peer: OpenId, position: Position, thread: Option<TopicKey> },
-    Passage { id: PassageId },
+    /// `peer` is the other side, or in a group the author unless that is the user.
+    Message {
+        conversation: ConversationId,
+        peer: Option<OpenId>,
+        id: MessageId,
+        position: Position,
+        thread: Option<TopicKey>,
+    },
+    Passage {
+        id: PassageId,
+    },
 }
 
 #[derive(Debug, Clone, Default, PartialEq)]

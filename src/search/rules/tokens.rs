@@ -9,7 +9,7 @@ use std::ops::Range;
 use unicode_normalization::UnicodeNormalization;
 use unicode_normalization::char::is_combining_mark;
 
-use crate::oceanbus::OpenId;
+use crate::messaging::model::ConversationId;
 use crate::text::is_han;
 use crate::threads::wire::ThreadId;
 
@@ -41,14 +41,15 @@ impl Word {
 /// A token that says where a message is. No text can produce one.
 #[derive(Clone, Copy)]
 pub enum Label<'a> {
-    Peer(&'a OpenId),
+    Conversation(&'a ConversationId),
     Thread(&'a ThreadId),
 }
 
 impl std::fmt::Display for Label<'_> {
     fn fmt(&self, formatter: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
         let (kind, name) = match self {
-            Self::Peer(address) => ('p', address.as_str()),
+            Self::Conversation(ConversationId::Person(address)) => ('p', address.as_str()),
+            Self::Conversation(ConversationId::Group(id)) => ('g', id.0.as_str()),
             Self::Thread(id) => ('t', id.0.as_str()),
         };
         // FNV-1a, which unlike the standard hasher is the same in every build.

@@ -14,6 +14,8 @@ pub struct Progress {
     pub through: Position,
     /// The position and id of the last of them that can never be discarded. A history without it is another history.
     pub witness: (Position, String),
+    /// The key of the last of the history's old words that it has taken out.
+    pub revised: i64,
 }
 
 fn day(at: Time) -> i64 {
@@ -22,8 +24,10 @@ fn day(at: Time) -> i64 {
 
 impl Db<'_> {
     pub(in crate::search) fn index_progress(&self) -> Result<Progress> {
-        let read = |row: &rusqlite::Row| Ok(Progress { through: row.get(0)?, witness: (row.get(1)?, row.get(2)?) });
-        Ok(self.one("SELECT through, witness, witness_id FROM progress", [], read)?.unwrap_or_default())
+        let read = |row: &rusqlite::Row| {
+            Ok(Progress { through: row.get(0)?, witness: (row.get(1)?, row.get(2)?), revised: row.get(3)? })
+        };
+        Ok(self.one("SELECT through, witness, witness_id, revised FROM progress", [], read)?.unwrap_or_default())
     }
 
     /// Takes each message's position, time and tokens, oldest first.
@@ -38,11 +42,22 @@ impl Db<'_> {
             days.entry(day(*at)).or_insert((position, position)).1 = position;
         }
         for (day, (first, last)) in days {
-            let sql = "INSERT INTO days VALUES (?, ?, ?) ON CONFLICT DO UPDATE SET last = excluded.last";
+            let sql = "INSERT INTO days VALUES (?, ?, ?) ON CONFLICT DO UPDATE SET last = max(last, excluded.last)";
             self.run(sql, (day, first, last))?;
         }
-        let Progress { through, witness: (witness, id) } = progress;
-        self.run("UPDATE progress SET through = ?, witness = ?, witness_id = ?", (through, witness, id))?;
+        let Progress { through, witness: (witness, id), revised } = progress;
+        let sql = "UPDATE progress SET through = ?, witness = ?, witness_id = ?, revised = ?";
+        self.run(sql, (through, witness, id, revised))?;
+        Ok(())
+    }
+
+    /// Takes each position with tokens that it has in the index, oldest first.
+    pub(in crate::search) fn remove_words(&self, messages: &[(Position, String)]) -> Result<()> {
+        for (position, tokens) in messages {
+            self.run("INSERT INTO words (words, rowid, tokens) VALUES ('delete', ?, ?)", (position, tokens))?;
+        }
+        // The same rows may be about to get new words.
+        self.run("INSERT INTO words (words) VALUES ('flush')", [])?;
         Ok(())
     }
 

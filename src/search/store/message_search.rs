@@ -3,8 +3,8 @@
 use rusqlite::Row;
 
 use crate::error::Result;
-use crate::messaging::model::Position;
-use crate::oceanbus::OpenId;
+use crate::messaging::conversation_id;
+use crate::messaging::model::{ConversationId, Position};
 use crate::profile::database::Db;
 use crate::profile::database::columns::time;
 use crate::profile::database::damage::salvage;
@@ -13,19 +13,20 @@ use crate::time::Time;
 
 /// A thread's first message, whatever its kind, also stands for the thread's subject and payload.
 const SELECT: &str = "
-    SELECT m.position, m.id, c.address, t.thread_id, m.at,
+    SELECT m.position, m.id, t.thread_id, m.at,
            EXISTS (SELECT 1 FROM outbox WHERE message = m.position),
            CASE WHEN m.topic IS NOT NULL AND m.position = (SELECT min(position) FROM messages WHERE topic = m.topic)
                 THEN concat_ws(char(10), t.subject,
                                (SELECT group_concat(atom, ' ') FROM json_tree(iif(json_valid(t.payload), t.payload, NULL))
                                 WHERE type = 'text')) END,
-           CASE WHEN m.kind IN ('text', 'meeting', 'system') THEN m.text END
+           CASE WHEN m.kind IN ('text', 'meeting', 'system') THEN m.text END,
+           iif(json_valid(m.header), m.header ->> '$.file.name', NULL), c.kind, c.address
     FROM messages m CROSS JOIN conversations c ON c.key = m.conversation LEFT JOIN threads t ON t.key = m.topic";
 
 pub struct SearchableMessage {
     pub position: Position,
     pub id: String,
-    pub peer: OpenId,
+    pub conversation: ConversationId,
     pub thread: Option<ThreadId>,
     pub at: Time,
     /// It may yet be discarded.
@@ -34,14 +35,14 @@ pub struct SearchableMessage {
 }
 
 fn read(row: &Row) -> rusqlite::Result<SearchableMessage> {
-    let parts: [Option<String>; 2] = [salvage(row, 6), salvage(row, 7)];
+    let parts: [Option<String>; 3] = [salvage(row, 5), salvage(row, 6), salvage(row, 7)];
     Ok(SearchableMessage {
         position: row.get(0)?,
         id: salvage(row, 1).unwrap_or_default(),
-        peer: OpenId::new(salvage::<String>(row, 2).unwrap_or_default()),
-        thread: salvage(row, 3).map(ThreadId),
-        at: time(salvage(row, 4).unwrap_or_default()),
-        is_unsent: row.get(5)?,
+        conversation: conversation_id(row, 8),
+        thread: salvage(row, 2).map(ThreadId),
+        at: time(salvage(row, 3).unwrap_or_default()),
+        is_unsent: row.get(4)?,
         text: parts.into_iter().flatten().filter(|part| !part.is_empty()).collect::<Vec<_>>().join("\n"),
     })
 }
@@ -70,6 +71,14 @@ impl Db<'_> {
             }
         }
         Ok(batch)
+    }
+
+    /// The latest message up to a position that can no longer be discarded, with its id.
+    pub(in crate::search) fn witness_through(&self, position: Position) -> Result<(Position, String)> {
+        let sql = "SELECT position, id FROM messages m
+                   WHERE position <= ? AND NOT EXISTS (SELECT 1 FROM outbox WHERE message = m.position)
+                   ORDER BY position DESC LIMIT 1";
+        Ok(self.one(sql, [position], |row| Ok((row.get(0)?, salvage(row, 1).unwrap_or_default())))?.unwrap_or_default())
     }
 
     pub fn message_time(&self, position: Position) -> Result<Option<Time>> {

@@ -13,8 +13,11 @@ use crate::profile::database::{DURABLE, Db, Migration, Schema, Store};
 
 /// A crash may cost it its last commits, which are simply made again.
 pub const INDEX: Schema = Schema {
-    migrations: &[Migration::Sql(include_str!("../../../assets/migrations/index/01_words.sql"))],
-    settings: "PRAGMA synchronous = NORMAL",
+    migrations: &[
+        Migration::Sql(include_str!("../../../assets/migrations/index/01_words.sql")),
+        Migration::Sql(include_str!("../../../assets/migrations/index/02_revisions.sql")),
+    ],
+    settings: "PRAGMA synchronous = NORMAL; PRAGMA secure_delete = ON",
 };
 pub const SOURCES: Schema = Schema {
     migrations: &[

@@ -3,8 +3,8 @@
 use chrono::{DateTime, Local, NaiveDate, NaiveTime};
 
 use crate::language::when::DateRange;
+use crate::messaging::Party;
 use crate::messaging::model::TopicKey;
-use crate::profile::Person;
 use crate::search::Query;
 use crate::threads::rules::Thread;
 use crate::time::Time;
@@ -26,7 +26,7 @@ pub const FILTERS: [Filter; 3] = [Filter::Person, Filter::Thread, Filter::Date];
 
 #[derive(Default)]
 pub struct Filters {
-    person: Option<Person>,
+    person: Option<Party>,
     /// With its subject.
     thread: Option<(TopicKey, String)>,
     /// With what the user called them.
@@ -70,13 +70,13 @@ impl Filter {
 impl Filters {
     pub fn value(&self, filter: Filter) -> Option<String> {
         match filter {
-            Filter::Person => self.person.as_ref().map(Person::name),
+            Filter::Person => self.person.as_ref().map(Party::name),
             Filter::Thread => self.thread.as_ref().map(|(_, subject)| subject.clone()),
             Filter::Date => self.days.as_ref().map(|(_, name)| name.clone()),
         }
     }
 
-    pub fn person(&self) -> Option<&Person> {
+    pub fn person(&self) -> Option<&Party> {
         self.person.as_ref()
     }
 
@@ -115,21 +115,31 @@ fn change(app: &mut App, edit: impl FnOnce(&mut Filters)) {
 }
 
 fn ask_person(app: &mut App) {
-    // A thread has one person, so it cannot outlast a change of person.
-    let then: people::OnPick = std::rc::Rc::new(|app, person| {
-        change(app, |filters| (filters.person, filters.thread) = (Some(person), None));
-    });
+    let then: people::OnPick = std::rc::Rc::new(|app, person| narrow_to(app, person.into()));
     let search = move |app: &App, query: &str| {
         let anyone = query.is_empty().then(|| Filter::Person.offer_to_clear());
-        anyone.into_iter().chain(people::picks(app, query, &then).into_iter().map(|(_, pick)| pick)).collect()
+        let people = people::picks(app, query, &then).into_iter().map(|(_, pick)| pick);
+        anyone.into_iter().chain(group_picks(app, query)).chain(people).collect()
     };
     app.open(Picker::new(app, tr!("search.person_title"), tr!("people.placeholder"), search));
 }
 
-fn ask_thread(app: &mut App, person: Option<Person>) {
+fn group_picks(app: &App, query: &str) -> Vec<Pick> {
+    let query = text::fold(query);
+    let groups = app.chats.list.chats().iter().map(|chat| &chat.party).filter(|party| party.group().is_some());
+    let fitting = groups.filter(|group| text::fold(&group.name()).contains(&query)).cloned();
+    fitting.map(|group| Pick::new(group.name(), move |app| narrow_to(app, group))).collect()
+}
+
+/// A thread has one conversation, so it cannot outlast a change of that.
+fn narrow_to(app: &mut App, party: Party) {
+    change(app, |filters| (filters.person, filters.thread) = (Some(party), None));
+}
+
+fn ask_thread(app: &mut App, person: Option<Party>) {
     app.work_first(
         move |cx| {
-            let threads = person.map_or_else(|| threads::list(cx), |person| threads::list_with(cx, &person.into()))?;
+            let threads = person.map_or_else(|| threads::list(cx), |person| threads::list_with(cx, &person))?;
             let named = threads.into_iter().map(|it| Ok((cx.party_of(&it.conversation)?.name(), it)));
             let mut named = named.collect::<crate::error::Result<Vec<_>>>()?;
             named.sort_by_key(|(_, thread)| -thread.last_message);

@@ -55,7 +55,7 @@ impl Search {
     fn retyped(&mut self, app: &App) {
         self.filter = None;
         self.about = None;
-        self.with = app.person();
+        self.with = app.party();
         self.restart_query();
     }
 }

@@ -18,8 +18,8 @@ use super::dialog::Flow;
 use super::field::TextField;
 use super::flows::selection;
 use crate::error::Result;
+use crate::messaging::Party;
 use crate::messaging::model::Position;
-use crate::profile::Person;
 use crate::search;
 use crate::search::Query;
 use crate::search::rules::{Hit, SearchResults};
@@ -31,8 +31,8 @@ const WHILE_INDEXING_EVERY: Duration = Duration::from_millis(500);
 
 pub struct Search {
     query: TextField,
-    /// The person of tier 1, unless a filter names another.
-    with: Option<Person>,
+    /// The person or group of tier 1, unless a filter names another.
+    with: Option<Party>,
     /// The message whose context is sought. Only what came before it can be that.
     about: Option<Position>,
     filters: Filters,
@@ -94,7 +94,7 @@ impl Search {
         if self.results().is_none() || !self.hits().is_empty() {
             return self.hits().iter().map(Row::Hit).collect();
         }
-        let ask = self.with.as_ref().filter(|person| !person.addresses.is_empty()).map(|_| Row::Ask);
+        let ask = self.with.as_ref().filter(|party| party.can_be_written_to()).map(|_| Row::Ask);
         self.filters.any().then_some(Row::Unfilter).into_iter().chain(ask).collect()
     }
 
@@ -158,7 +158,7 @@ impl App {
         search.query.select_all();
         // The hits of a message's context stay in their tiers while the user visits them.
         if search.about.is_none() {
-            search.with = self.person();
+            search.with = self.party();
         }
         search.filter = None;
         search.wanted += 1;
@@ -170,7 +170,7 @@ impl App {
         let words: String = selection::words(self).trim().chars().take(LONGEST_CONTEXT).collect();
         let mut search = self.closed_search.take().unwrap_or_default();
         search.query.set_text(&words);
-        search.with = self.person();
+        search.with = self.party();
         search.about = selection::message(self).map(|message| message.position);
         search.answer = None;
         search.refilter(|filters| *filters = Filters::default());

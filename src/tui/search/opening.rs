@@ -5,7 +5,7 @@ use ratatui::text::Line;
 
 use super::view::marked;
 use crate::i18n::Language;
-use crate::profile::Person;
+use crate::messaging::Party;
 use crate::search::rules::{Hit, Passage, Place as Found, Surroundings};
 use crate::tui::app::App;
 use crate::tui::canvas::{fitted, span};
@@ -144,15 +144,15 @@ fn preview(app: &mut App, title: String, preview: Preview) {
 
 /// Writes a question about `words` after whatever the draft holds, and leaves the sending to the user.
 /// Words from a message are asked about in that message's language.
-pub fn draft_question(app: &mut App, person: &Person, words: &str, are_theirs: bool) {
+pub fn draft_question(app: &mut App, party: &Party, words: &str, are_theirs: bool) {
     let quoted = text::cut(words, WIDEST_QUOTE).into_owned();
     let language = if words.chars().any(text::is_han) { Language::Zh } else { Language::En };
     let language = if are_theirs { language } else { Language::current() };
     let question = phrase!("search.question", words = quoted).in_language(language);
     let thread =
-        app.current_thread().filter(|thread| person.conversations().contains(&thread.conversation)).map(|it| it.key);
-    let is_here = app.view == View::Chats && app.person().is_some_and(|open| open.chat_key() == person.chat_key());
-    app.open_chat(person);
+        app.current_thread().filter(|thread| party.conversations().contains(&thread.conversation)).map(|it| it.key);
+    let is_here = app.view == View::Chats && app.party().is_some_and(|open| open.chat_key() == party.chat_key());
+    app.open_chat(party);
     if is_here {
         app.set_compose_target(thread);
     }

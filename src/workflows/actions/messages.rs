@@ -1,12 +1,12 @@
 //! The built-in actions `send` and `reply`.
 
 use serde::Serialize;
-use serde_json::Value;
 
 use super::{Action, Step};
 use crate::api::MessageView;
 use crate::error::Result;
-use crate::messaging::model::Kind;
+use crate::messaging::Party;
+use crate::messaging::model::{ConversationId, Kind};
 use crate::profile::{Context, Person};
 use crate::threads::Route;
 use crate::workflows::rules::inputs;
@@ -23,11 +23,21 @@ pub struct Sent {
     reason: Option<&'static str>,
 }
 
+impl Sent {
+    fn held_back(reason: &'static str) -> Self {
+        Self { sent: false, message: None, reason: Some(reason) }
+    }
+}
+
 impl Action for inputs::Send {
     type Output = Sent;
 
     fn run(self, cx: &Context, step: &Step) -> Result<Sent> {
-        let to = cx.who(self.to.required("to")?)?;
+        let to = cx.party(self.to.required("to")?)?;
+        // `to: "{{payload.peer}}"` is a reply by another name.
+        if step.group.is_some() && !step.written.is_written("to") && is_the_author(&to, step) {
+            return Ok(Sent::held_back("group"));
+        }
         send(cx, step, &to, self.thread.get(), self.text.required("text")?)
     }
 }
@@ -36,32 +46,42 @@ impl Action for inputs::Reply {
     type Output = Sent;
 
     fn run(self, cx: &Context, step: &Step) -> Result<Sent> {
-        let to = step.other_side(cx)?;
+        let to = match &step.group {
+            None => step.other_side(cx)?.into(),
+            Some(id) if self.in_group.is_on("in_group")? => cx.party_of(&ConversationId::Group(id.clone()))?,
+            Some(_) => return Ok(Sent::held_back("group")),
+        };
         let events_thread = Text::from(step.about.get("thread_id").cloned());
         send(cx, step, &to, self.thread.get().or(events_thread.get()), self.text.required("text")?)
     }
 }
 
 /// Holding a message back is no failure: a retry or an error handler would only feed the loop.
-fn send(cx: &Context, step: &Step, to: &Person, thread: Option<&str>, text: &str) -> Result<Sent> {
-    let party = to.into();
-    let thread = thread.map(|id| threads::find(cx, id, Some(&party))).transpose()?;
+fn send(cx: &Context, step: &Step, to: &Party, thread: Option<&str>, text: &str) -> Result<Sent> {
+    let thread = thread.map(|id| threads::find(cx, id, Some(to))).transpose()?;
     let (conversation, route) = match &thread {
         Some(thread) => (thread.conversation.clone(), Route::Thread(thread.key)),
-        None => (party.conversation()?, Route::OutsideThreads),
+        None => (to.conversation()?, Route::OutsideThreads),
     };
-    let reason =
-        if is_notice_from(to, step.about) { Some("notice") } else { messaging::holds_back(cx, &party, &conversation)? };
-    if reason.is_some() {
-        return Ok(Sent { sent: false, message: None, reason });
+    if answers_a_notice(to, step) {
+        return Ok(Sent::held_back("notice"));
+    }
+    if let Some(reason) = messaging::holds_back(cx, to, &conversation)? {
+        return Ok(Sent::held_back(reason));
     }
     let message = threads::send_text(cx, to, text, route)?;
-    Ok(Sent { sent: true, message: Some(messaging::view(cx, to, &message)), reason: None })
+    let person = to.person().cloned().unwrap_or_else(Person::nobody);
+    Ok(Sent { sent: true, message: Some(messaging::view(cx, &person, &message)), reason: None })
 }
 
-/// Whether the event is this person's client speaking, or the end of a thread, which an answer would reopen.
-fn is_notice_from(person: &Person, about: &Value) -> bool {
-    let notices = [Kind::SYSTEM, Kind::PROTOCOL, Kind::THREAD_RESOLVE];
-    let is_notice = notices.iter().any(|kind| about["kind"] == kind.0);
-    is_notice && person.addresses.iter().any(|address| about["peer"] == address.as_str())
+/// Whether the event is this party's client speaking, or the end of a thread, which an answer would reopen.
+fn answers_a_notice(to: &Party, step: &Step) -> bool {
+    let notices = [Kind::SYSTEM, Kind::PROTOCOL, Kind::TIMER, Kind::GROUP_CHANGE, Kind::THREAD_RESOLVE];
+    let is_notice = notices.iter().any(|kind| step.about["kind"] == kind.0);
+    let is_its_group = to.group().is_some_and(|group| step.group.as_ref() == Some(&group.id));
+    is_notice && (is_its_group || is_the_author(to, step))
+}
+
+fn is_the_author(party: &Party, step: &Step) -> bool {
+    party.addresses().iter().any(|address| step.about["peer"] == address.as_str())
 }

@@ -15,6 +15,7 @@ use super::events::senders;
 use super::rules::{BuiltIn, Call, inputs};
 use crate::api::Envelope;
 use crate::error::{Error, Result};
+use crate::messaging::model::{ConversationId, GroupId};
 use crate::oceanbus::OpenId;
 use crate::profile::{Context, Person};
 
@@ -31,6 +32,8 @@ struct Step<'a> {
     written: &'a Call,
     /// The payload of the event that started the run.
     about: &'a Value,
+    /// The group in which that event has happened.
+    group: Option<GroupId>,
 }
 
 /// Makes the call of a step, as it is `written`, on its filled-in input, in the run that `trigger` started.
@@ -45,7 +48,7 @@ pub fn run(cx: &Context, written: &Call, input: &Value, trigger: &Envelope) -> R
         BuiltIn::ContextGet => run_as::<inputs::ContextGet>,
         BuiltIn::ContextSet => run_as::<inputs::ContextSet>,
     };
-    run(cx, &Step { written, about: &trigger.payload }, input)
+    run(cx, &Step { written, about: &trigger.payload, group: trigger.group() }, input)
 }
 
 fn run_as<A: Action>(cx: &Context, step: &Step, input: &Value) -> Result<Value> {
@@ -64,9 +67,11 @@ impl Step<'_> {
     /// For a `value` that a placeholder gave to `key`. Where that may be a sender's words, they must not choose which
     /// private values are read.
     fn refuse_senders_choice(&self, cx: &Context, key: &str, value: &str) -> Result<()> {
-        let Some(sender) = senders::confined_to(cx)? else { return Ok(()) };
-        // What is kept under the sender's own address is about nobody else.
-        if sender.addresses.iter().any(|address| value.starts_with(address.as_str())) {
+        let Some(sender) = senders::origin(cx)? else { return Ok(()) };
+        // What is kept under the sender's own address, or their group's id, is about nobody else.
+        let mut own = sender.peer.map(|address| cx.person_at(&address).conversations()).unwrap_or_default();
+        own.extend(sender.group.map(ConversationId::Group));
+        if own.iter().any(|conversation| value.starts_with(conversation.as_str())) {
             return Ok(());
         }
         Err(cx.refuse("read", &self.written.action, tr!("built_in.chosen_by_sender", key = key)))

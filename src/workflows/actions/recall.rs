@@ -6,7 +6,8 @@ use serde::Serialize;
 use super::{Action, Step};
 use crate::api::Caller;
 use crate::error::Result;
-use crate::profile::{Context, Person, search_period};
+use crate::messaging::Party;
+use crate::profile::{Context, search_period};
 use crate::search;
 use crate::search::rules::Hit;
 use crate::search::{Query, ResultsView};
@@ -34,7 +35,7 @@ impl Action for inputs::Recall {
         let is_named = step.written.is_written("with") && self.with.as_ref().and_then(Text::get).is_some();
         let reads_everything = cx.caller.reads_everything || is_named;
         let searcher = cx.acting_as(Caller { reads_everything, ..cx.caller.clone() });
-        let with = person_to_search(&searcher, step, self.with.as_ref())?;
+        let with = party_to_search(&searcher, step, self.with.as_ref())?;
         let limit = self.limit.get("limit")?.unwrap_or(USUAL_HITS) as usize;
         let text = self.query.required("query")?.to_owned();
         // The text may be sent on, so naming a person must keep everyone else's words out of it.
@@ -46,12 +47,12 @@ impl Action for inputs::Recall {
     }
 }
 
-fn person_to_search(cx: &Context, step: &Step, with: Option<&Text>) -> Result<Option<Person>> {
+fn party_to_search(cx: &Context, step: &Step, with: Option<&Text>) -> Result<Option<Party>> {
     match (senders::confined_to(cx)?, with.and_then(Text::get)) {
         (Some(sender), None) => Ok(Some(sender)),
         // The usual error lists similar names, and an error handler may send it on.
-        (Some(_), Some(who)) => cx.who(who).map(Some).map_err(|_| search::refuse_other_conversations(cx)),
-        (None, Some(who)) => cx.who(who).map(Some),
+        (Some(_), Some(who)) => cx.party(who).map(Some).map_err(|_| search::refuse_other_conversations(cx)),
+        (None, Some(who)) => cx.party(who).map(Some),
         (None, None) if with.is_none() || step.written.is_written("with") => Ok(None),
         // A placeholder that comes out empty must not turn one conversation into all.
         (None, None) => Err(missing("with")),

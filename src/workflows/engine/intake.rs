@@ -6,7 +6,7 @@ use chrono::{DateTime, TimeZone};
 use serde::Deserialize;
 use serde_json::{Value, json};
 
-use crate::api::event::{Event, EventType};
+use crate::api::event::{Event, EventType, Subject};
 use crate::api::{Envelope, RunChange, ScheduledTime};
 use crate::error::Result;
 use crate::profile::Context;
@@ -156,6 +156,7 @@ impl Intake {
             for head in heads {
                 if self.is_wanted(&head)
                     && let Some(event) = envelopes::envelope_in(cx, db, head.position)?
+                    && !is_about_lost_words(&head, &event)
                 {
                     self.offer(db, &head, &event, &mut context)?;
                 }
@@ -225,6 +226,14 @@ impl Intake {
         }
         Ok(())
     }
+}
+
+/// Whether its message has disappeared or been deleted before the engine came to it.
+fn is_about_lost_words(head: &Head, event: &Envelope) -> bool {
+    let Some(event_type) = EventType::named(&head.event_type).filter(|it| it.subject() == Subject::Message) else {
+        return false;
+    };
+    event.payload["id"].is_null() || (event.payload["deleted"] == true && event_type != EventType::MessageDeleted)
 }
 
 /// The workflows that this event must not start: the one whose run it tells of, and those that led to that run.

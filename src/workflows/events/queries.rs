@@ -41,6 +41,7 @@ pub fn each_event(
         cx.require(Permission::Subscribe(pattern))?;
     }
     let granted = cx.permissions()?;
+    messaging::remove_expired(cx)?;
     let last = messaging::last_event(cx)?;
     let most = query.limit.unwrap_or(usize::MAX);
     let after = query.after.unwrap_or(0);
@@ -80,6 +81,7 @@ pub fn query_events(cx: &Context, query: &EventQuery) -> Result<Vec<(i64, Envelo
 /// The event with this id, if the caller may see it.
 pub fn event(cx: &Context, id: &str) -> Result<(i64, Envelope)> {
     let granted = cx.permissions()?;
+    messaging::remove_expired(cx)?;
     let found = cx.read(|db| envelopes::event_in(cx, db, id.trim()))?;
     let found = found.filter(|(_, event)| granted.is_none_or(|granted| granted.may_receive(&event.event_type)));
     found.ok_or_else(|| Error::failed(phrase!("publishing.no_such_event", id = quoted(id))))

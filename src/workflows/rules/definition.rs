@@ -5,7 +5,7 @@ use serde_json::{Map, Value, json};
 
 use super::path::{Path, Root, Scope};
 use super::template::Template;
-use super::{Conditions, Schedule, condition, document, validation};
+use super::{BuiltIn, Conditions, Schedule, condition, document, validation};
 use crate::api::{Envelope, Pattern};
 
 #[derive(Debug, Clone)]
@@ -105,7 +105,16 @@ impl Workflow {
     /// `context` is the shared context as one object.
     pub fn starts_on(&self, event: &Envelope, context: &Value) -> bool {
         self.trigger.listens_to(&event.event_type)
+            && !self.passes_over(event)
             && self.trigger.conditions.hold(&Scope::new(&self.id, event, context))
+    }
+
+    /// A workflow that answers is meant for people, unless it says that it answers in groups. Its other steps may count
+    /// on the answer, as by noting who has had one, so none of them runs on a group's event.
+    pub(super) fn passes_over(&self, event: &Envelope) -> bool {
+        let is_reply = |call: &&Call| call.agent == BuiltIn::AGENT && matches!(call.action.parse(), Ok(BuiltIn::Reply));
+        let replies = || self.calls().into_iter().map(|(_, call)| call).filter(is_reply);
+        event.group().is_some() && replies().count() > 0 && replies().all(|call| call.field("in_group").is_none())
     }
 
     /// At a scheduled time there is no event to test, so only the conditions on the context count.

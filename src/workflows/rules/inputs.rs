@@ -30,6 +30,8 @@ pub struct Send {
 pub struct Reply {
     pub text: Text,
     #[serde(default)]
+    pub in_group: Switch,
+    #[serde(default)]
     pub thread: Text,
 }
 

@@ -151,6 +151,16 @@ impl Progress {
         }
     }
 
+    /// Keeps how each step went, and nothing of what it was given or gave.
+    pub fn forget_data(&mut self) {
+        for record in &mut self.steps {
+            record.input = Value::Null;
+            record.result = Value::Null;
+            record.error = None;
+            record.unmet = None;
+        }
+    }
+
     /// In the order of the file, without the error handlers that were not needed.
     pub fn records(&self) -> impl Iterator<Item = &StepRecord> {
         self.steps.iter().filter(|record| !record.step.is_handler() || record.stage != Stage::Fresh)

@@ -50,6 +50,7 @@ pub fn rehearse(workflow: &Workflow, event: Option<&Envelope>, context: &Value) 
     let scope = Scope::new(&workflow.id, event.unwrap_or(&none), context);
     let mismatch = match event {
         None => trigger.conditions.without_the_event().why_not(&scope),
+        Some(event) if workflow.passes_over(event) => Some(tr!("messages.workflow_skips_groups")),
         Some(event) if trigger.listens_to(&event.event_type) => trigger.conditions.why_not(&scope),
         Some(event) => Some(tr!("definition.other_type", trigger = trigger, name = super::quoted(&event.event_type))),
     };

@@ -2,5 +2,6 @@
 
 pub mod context;
 pub mod definitions;
+pub mod forgetting;
 pub mod published;
 pub mod runs;

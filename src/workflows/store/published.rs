@@ -33,7 +33,7 @@ pub struct Head {
 impl Head {
     /// False for an internal entry, which has no envelope.
     pub fn is_event(&self) -> bool {
-        self.source.is_some() || EventType::named(&self.event_type).is_some_and(EventType::is_public)
+        self.source.is_some() || EventType::named(&self.event_type).is_some_and(EventType::is_on_the_bus)
     }
 
     /// Whether it may start a workflow or reach a subscription.

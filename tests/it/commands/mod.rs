@@ -8,6 +8,7 @@ mod backup_encryption;
 mod bad_input;
 pub mod built_ins;
 mod contacts;
+mod conversing;
 mod copies;
 mod crashes;
 mod damage;

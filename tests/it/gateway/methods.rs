@@ -4,6 +4,7 @@ use serde_json::{Value, json};
 
 use super::methods_automation::{bus, registry, shared_context, workflows};
 use super::methods_market::market;
+use super::methods_messages::{groups, messages};
 use super::methods_people::{contacts, duplicates, pending_names, strangers};
 use super::methods_talk::{conversations, meetings, outbox, threads};
 use crate::support::gateway::{Client, Served, connect_params};
@@ -101,7 +102,7 @@ pub fn tour() -> Vec<Value> {
     for part in parts.into_iter().chain([basics, availability, directory, profile, recall]) {
         part(&mut tour);
     }
-    for part in [bus, shared_context, registry, workflows, market, super::methods_files::files] {
+    for part in [bus, shared_context, registry, workflows, market, super::methods_files::files, messages, groups] {
         part(&mut tour);
     }
     tour.client.frames
@@ -171,7 +172,7 @@ fn a_usual_token_cannot_change_whom_a_name_means() {
     let for_the_user = "contacts.rename contacts.setAddresses contacts.remove contacts.undo duplicates.merge \
                         requests.link peers.block peers.unblock outbox.discard directory.publish directory.unpublish \
                         workflows.add workflows.setEnabled workflows.remove runs.start runs.retry runs.replay \
-                        registry.setPermissions registry.remove";
+                        registry.setPermissions registry.remove conversations.setTimer profile.rename";
     for method in for_the_user.split_whitespace() {
         assert_eq!(agent.refused(method, tour.keyed(json!({})))["code"], "FORBIDDEN", "{method}");
     }

@@ -7,6 +7,7 @@ mod methods;
 mod methods_automation;
 mod methods_files;
 mod methods_market;
+mod methods_messages;
 mod methods_people;
 mod methods_talk;
 mod openclaw;

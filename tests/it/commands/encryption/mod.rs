@@ -17,7 +17,7 @@ use crate::support::term::eventually;
 use crate::support::{Hub, User, friends};
 
 impl User {
-    fn history_with(&self, who: &str) -> Value {
+    pub fn history_with(&self, who: &str) -> Value {
         self.json(&["history", who, "--all"])
     }
 
@@ -53,7 +53,7 @@ impl User {
 }
 
 /// Has each check in turn, often enough for any question and its answer.
-fn settle(users: &[&User]) {
+pub fn settle(users: &[&User]) {
     for _ in 0..3 {
         for user in users {
             user.ok(&["check"]);
@@ -62,7 +62,7 @@ fn settle(users: &[&User]) {
 }
 
 /// Alice and 老王, who have each had a message from the other, with nothing left on the server.
-fn acquainted(url: &str) -> (User, User) {
+pub fn acquainted(url: &str) -> (User, User) {
     let (alice, wang) = friends(url);
     alice.ok(&["send", "老王", "hello"]);
     settle(&[&wang, &alice]);

@@ -30,7 +30,7 @@ impl User {
         group["members"].as_array().unwrap().iter().map(name).collect::<Vec<_>>().join(" ")
     }
 
-    fn say(&self, group: &str, text: &str) -> String {
+    pub fn say(&self, group: &str, text: &str) -> String {
         self.json(&["send", group, text, "--no-thread"])["id"].as_str().unwrap().to_owned()
     }
 }
@@ -45,7 +45,7 @@ fn settle(users: &[User]) {
 }
 
 /// The first knows all the others and has their keys, and they know only the first.
-fn around_one<const COUNT: usize>(url: &str, names: [&str; COUNT]) -> [User; COUNT] {
+pub fn around_one<const COUNT: usize>(url: &str, names: [&str; COUNT]) -> [User; COUNT] {
     let users = names.map(|name| User::on(url, name));
     for (user, name) in users.iter().zip(names).skip(1) {
         users[0].add(name, user);

@@ -1,0 +1,117 @@
+//! Clearing away the words of messages that were edited or deleted, or have disappeared.
+//!
+//! The change itself only notes the old words, so mail never waits for this. They then leave what has copied them, the
+//! index, that note and the write-ahead logs, in this order. After a crash every step can be taken again.
+
+use std::collections::HashMap;
+
+use serde_json::Value;
+
+use crate::error::Result;
+use crate::messaging::{Fate, OldWords};
+use crate::profile::Context;
+use crate::{contacts, messaging, search, workflows};
+
+const AT_ONCE: usize = 2_000;
+
+/// For a command. It only reads when nothing is due.
+pub fn forget_old_words(cx: &Context) -> Result<()> {
+    messaging::remove_expired(cx)?;
+    if clear_copies(cx)? {
+        cx.store()?.empty_log()?;
+    }
+    Ok(())
+}
+
+/// The same for a running client, which also empties the log after a command that could not.
+#[derive(Default)]
+pub(super) struct Forgetting {
+    /// The key of the last old words that the log is known not to hold.
+    emptied_through: Option<i64>,
+}
+
+impl Forgetting {
+    pub fn go_on(&mut self, cx: &Context) {
+        let outcome = self.try_to_go_on(cx);
+        messaging::log_failure(cx, "forgetting", outcome);
+    }
+
+    fn try_to_go_on(&mut self, cx: &Context) -> Result<()> {
+        let last = cx.read(|db| db.last_old_words())?;
+        if clear_copies(cx)? || (last > 0 && self.emptied_through != Some(last)) {
+            self.emptied_through = None;
+            cx.store()?.empty_log()?;
+            self.emptied_through = Some(last);
+        }
+        Ok(())
+    }
+}
+
+/// Returns whether there were any.
+fn clear_copies(cx: &Context) -> Result<bool> {
+    let mut has_cleared = false;
+    loop {
+        let batch = cx.read(|db| db.old_words(AT_ONCE))?;
+        let Some(last) = batch.last() else { break };
+        let lost: Vec<_> = batch.iter().filter(|old| old.lost().next().is_some()).collect();
+        if !lost.is_empty() {
+            forget_in_answers(cx, &lost)?;
+            workflows::forget_old_words(cx, &lost)?;
+            contacts::forget_quotes(cx, &lost)?;
+        }
+        search::forget_old_words(cx)?;
+        cx.store()?.write(|db| db.drop_old_words(last.key))?;
+        has_cleared = true;
+    }
+    Ok(workflows::forget_in_ended_runs(cx)? || has_cleared)
+}
+
+/// The gateway keeps its answers, to give them again when a request is repeated.
+fn forget_in_answers(cx: &Context, lost: &[&OldWords]) -> Result<()> {
+    let mut by_id = HashMap::<&str, Vec<&OldWords>>::new();
+    for old in lost {
+        by_id.entry(&old.id).or_default().push(old);
+    }
+    let mut changed = Vec::new();
+    for (row, stored) in cx.read(|db| db.idempotency_results_with_words())? {
+        if let Ok(mut answer) = serde_json::from_str(&stored)
+            && blank(&mut answer, &by_id)
+        {
+            changed.push((row, stored, answer));
+        }
+    }
+    if changed.is_empty() {
+        return Ok(());
+    }
+    cx.store()?.write(|db| {
+        for (row, stored, answer) in &changed {
+            db.replace_idempotency_result(*row, stored, answer)?;
+        }
+        Ok(())
+    })
+}
+
+/// Returns whether it has changed anything.
+fn blank(answer: &mut Value, by_id: &HashMap<&str, Vec<&OldWords>>) -> bool {
+    let mut has_changed = false;
+    if let Value::Object(fields) = answer {
+        // Nothing says of which message a conversation's preview is.
+        has_changed |= fields.shift_remove("preview").is_some();
+        let versions = fields.get("id").and_then(|id| by_id.get(id.as_str()?)).map_or(&[][..], Vec::as_slice);
+        let is_gone = versions.iter().any(|old| old.fate == Fate::Gone);
+        if fields.get("text").is_some_and(|text| is_gone || versions.iter().any(|old| *text == old.text)) {
+            fields.insert("text".into(), "".into());
+            fields.retain(|name, _| name != "raw" && (name != "file" || !is_gone));
+            has_changed = true;
+        }
+    }
+    let inner: Vec<_> = match answer {
+        Value::Object(fields) => fields.values_mut().collect(),
+        Value::Array(items) => items.iter_mut().collect(),
+        _ => Vec::new(),
+    };
+    for value in inner {
+        has_changed |= blank(value, by_id);
+    }
+    has_changed
+}
