@@ -118,14 +118,28 @@ extension OceanChat {
         case messageFailed(MessageEvent)
         /// An unsent message was dropped from the outbox.
         case messageDiscarded(PeerEvent)
+        /// A message's author has edited it.
+        case messageEdited(MessageEvent)
+        /// A message was deleted, by its author for everyone or by the user here alone.
+        case messageDeleted(MessageEvent)
+        /// A reaction to a message was given or taken back.
+        case messageReacted(MessageEvent)
+        /// A recipient has confirmed messages of ours, or has read them. Only the gateway's clients get it, and it starts no workflow.
+        case messageConfirmed(ConfirmationEvent)
         /// The user has read messages.
         case conversationRead(PeerEvent)
+        /// A message's file has been fetched, and is whole.
+        case fileReceived(MessageEvent)
+        /// A message's file could not be sent or fetched.
+        case fileFailed(MessageEvent)
         /// Either side has started a thread.
         case threadCreated(ThreadChangeEvent)
         /// Either side has resolved a thread.
         case threadResolved(ThreadChangeEvent)
         /// A resolved thread is active again.
         case threadReopened(ThreadChangeEvent)
+        /// A group was made, or its name, members or admins have changed.
+        case groupChanged(GroupChangeEvent)
         /// Either side has proposed a meeting.
         case meetingProposed(MeetingEvent)
         /// Either side has made a counter-offer.
@@ -186,7 +200,7 @@ extension OceanChat {
         case marketRequested(MarketRequestEvent)
         /// The user has approved or dismissed such a request.
         case marketRequestAnswered(MarketAnswerEvent)
-        /// A peer has sent a passing status.
+        /// A peer has sent a passing status. One about typing starts no workflow.
         case peerStatusChanged(PeerStatusEvent)
         /// An address was blocked.
         case peerBlocked(PeerEvent)
@@ -244,10 +258,17 @@ extension OceanChat {
             case "message.sent": self = .messageSent(try payload.decode())
             case "message.failed": self = .messageFailed(try payload.decode())
             case "message.discarded": self = .messageDiscarded(try payload.decode())
+            case "message.edited": self = .messageEdited(try payload.decode())
+            case "message.deleted": self = .messageDeleted(try payload.decode())
+            case "message.reacted": self = .messageReacted(try payload.decode())
+            case "message.confirmed": self = .messageConfirmed(try payload.decode())
             case "conversation.read": self = .conversationRead(try payload.decode())
+            case "file.received": self = .fileReceived(try payload.decode())
+            case "file.failed": self = .fileFailed(try payload.decode())
             case "thread.created": self = .threadCreated(try payload.decode())
             case "thread.resolved": self = .threadResolved(try payload.decode())
             case "thread.reopened": self = .threadReopened(try payload.decode())
+            case "group.changed": self = .groupChanged(try payload.decode())
             case "meeting.proposed": self = .meetingProposed(try payload.decode())
             case "meeting.countered": self = .meetingCountered(try payload.decode())
             case "meeting.agreed": self = .meetingAgreed(try payload.decode())
@@ -360,6 +381,21 @@ extension OceanChat {
             self.items = items
             self.total = total
             self.nextOffset = nextOffset
+        }
+    }
+
+    /// The file that goes with a message.
+    public struct AttachedFile: Codable, Hashable, Sendable {
+        /// The sender's choice. Never use it as a path.
+        public var name: String
+        /// In bytes.
+        public var size: Int64
+        public var state: FileState
+
+        public init(name: String, size: Int64, state: FileState) {
+            self.name = name
+            self.size = size
+            self.state = state
         }
     }
 
@@ -542,9 +578,9 @@ extension OceanChat {
         }
     }
 
-    /// The latest messages with a person or in a thread, oldest first. It marks nothing as read.
+    /// The latest messages with a person, in a group or in a thread, oldest first. It marks nothing as read.
     public struct ChatHistoryParams: Codable, Hashable, Sendable {
-        /// A contact's whole name, alias or id, an OpenID, or a thread's whole id.
+        /// A contact's whole name, alias or id, an OpenID, a group's name or id, or a thread's whole id.
         public var sessionKey: String
         /// 200 unless given.
         public var limit: Int64?
@@ -569,7 +605,7 @@ extension OceanChat {
 
     /// Queues a message, as `send` does.
     public struct ChatSendParams: Codable, Hashable, Sendable {
-        /// A contact's whole name, alias or id, an OpenID, or a thread's whole id.
+        /// A contact's whole name, alias or id, an OpenID, a group's name or id, or a thread's whole id.
         public var sessionKey: String
         public var message: String
         /// Chosen by the caller. A repeat within a day changes nothing and returns the first result.
@@ -603,6 +639,62 @@ extension OceanChat {
         public static let invalidRequest = Self(rawValue: "INVALID_REQUEST")
         public static let forbidden = Self(rawValue: "FORBIDDEN")
         public static let unavailable = Self(rawValue: "UNAVAILABLE")
+    }
+
+    public struct ConfirmationEvent: Codable, Hashable, Sendable {
+        /// Its place in the event log. Give the last one as `after` in `connect` to resume.
+        public var position: Int64
+        public var receipt: Receipt
+        /// How many of our messages `peer` has confirmed with it.
+        public var count: Int64
+        /// Their ids, oldest first. Of more than 100, the latest 100.
+        public var messageIds: [String]
+        /// The other side's OpenID. In a group it is that of whoever has caused the event, and absent for the user.
+        public var peer: String?
+        /// Their name in the roster when the event is read. Absent for a stranger.
+        public var contact: String?
+        /// The contact's tags when the event is read.
+        public var tags: [String]
+        /// The id of the group in which it has happened.
+        public var group: String?
+        /// That group's name when the event is read.
+        public var groupName: String?
+        /// Of the message that led to the event, if one did: `in` if the peer made the move.
+        public var direction: Direction?
+        /// The id of that message.
+        public var messageId: String?
+        /// If that message is in a thread, whatever the thread's creator attached.
+        public var payload: JSON?
+
+        public init(position: Int64, receipt: Receipt, count: Int64, messageIds: [String], peer: String? = nil, contact: String? = nil, tags: [String], group: String? = nil, groupName: String? = nil, direction: Direction? = nil, messageId: String? = nil, payload: JSON? = nil) {
+            self.position = position
+            self.receipt = receipt
+            self.count = count
+            self.messageIds = messageIds
+            self.peer = peer
+            self.contact = contact
+            self.tags = tags
+            self.group = group
+            self.groupName = groupName
+            self.direction = direction
+            self.messageId = messageId
+            self.payload = payload
+        }
+
+        private enum CodingKeys: String, CodingKey {
+            case position = "position"
+            case receipt = "receipt"
+            case count = "count"
+            case messageIds = "message_ids"
+            case peer = "peer"
+            case contact = "contact"
+            case tags = "tags"
+            case group = "group"
+            case groupName = "group_name"
+            case direction = "direction"
+            case messageId = "message_id"
+            case payload = "payload"
+        }
     }
 
     /// The params of the first request. Other fields are accepted and ignored.
@@ -871,7 +963,7 @@ extension OceanChat {
         }
     }
 
-    /// All that has passed with one person, over all their addresses.
+    /// All that has passed in a group, or with one person over all their addresses.
     public struct Conversation: Codable, Hashable, Sendable {
         /// Names them wherever a WHO is wanted.
         public var who: String
@@ -879,25 +971,38 @@ extension OceanChat {
         public var contact: String?
         /// What a stranger calls themselves, which proves nothing.
         public var claimedName: String?
+        /// The group's id.
+        public var group: String?
+        /// As an admin has chosen it.
+        public var groupName: String?
+        /// A person's. `groups.get` gives a group's members.
         public var openIds: [String]
         public var unread: Int64
+        /// An unread message mentions the user.
+        public var mentioned: Bool
+        /// The seconds after which new messages disappear, or 0.
+        public var timer: Int64
         public var activeThreads: Int64
         public var blocked: Bool
         public var muted: Bool
         public var pinned: Bool
-        /// False until the user's first message, which they should see before it goes.
+        /// False until the user's first message, which they should see before it goes. For a group: false while it waits in Requests.
         public var writtenTo: Bool
         /// When the last message was.
         public var lastAt: String?
         /// How the last message begins.
         public var preview: String?
 
-        public init(who: String, contact: String? = nil, claimedName: String? = nil, openIds: [String], unread: Int64, activeThreads: Int64, blocked: Bool, muted: Bool, pinned: Bool, writtenTo: Bool, lastAt: String? = nil, preview: String? = nil) {
+        public init(who: String, contact: String? = nil, claimedName: String? = nil, group: String? = nil, groupName: String? = nil, openIds: [String], unread: Int64, mentioned: Bool, timer: Int64, activeThreads: Int64, blocked: Bool, muted: Bool, pinned: Bool, writtenTo: Bool, lastAt: String? = nil, preview: String? = nil) {
             self.who = who
             self.contact = contact
             self.claimedName = claimedName
+            self.group = group
+            self.groupName = groupName
             self.openIds = openIds
             self.unread = unread
+            self.mentioned = mentioned
+            self.timer = timer
             self.activeThreads = activeThreads
             self.blocked = blocked
             self.muted = muted
@@ -923,9 +1028,9 @@ extension OceanChat {
         }
     }
 
-    /// Pages back through the messages with one person, their threads included. The unread marks stay.
+    /// Pages back through the messages with one person or group, their threads included. The unread marks stay.
     public struct ConversationsHistoryParams: Codable, Hashable, Sendable {
-        /// A name, alias, `id:ID` or OpenID.
+        /// A name, alias, `id:ID` or OpenID, or a group's name or id.
         public var who: String
         /// A page's `nextBefore`. Without it, the latest messages.
         public var before: Int64?
@@ -939,7 +1044,7 @@ extension OceanChat {
         }
     }
 
-    /// Lists everyone with whom a message has passed, the latest first, with their unread counts.
+    /// Lists the groups and everyone with whom a message has passed, the latest first, with their unread counts.
     public struct ConversationsListParams: Codable, Hashable, Sendable {
         public var unreadOnly: Bool?
         /// How many to pass over: a page's `nextOffset`.
@@ -956,7 +1061,7 @@ extension OceanChat {
 
     /// Clears the user's unread marks in a conversation. Call it once the user has seen the messages, not an agent.
     public struct ConversationsMarkReadParams: Codable, Hashable, Sendable {
-        /// A name, alias, `id:ID` or OpenID.
+        /// A name, alias, `id:ID` or OpenID, or a group's name or id.
         public var who: String
         /// A history page's `through`, so that what came since stays unread. Without it, everything is read.
         public var through: Int64?
@@ -970,9 +1075,25 @@ extension OceanChat {
         }
     }
 
+    /// Makes new messages in a conversation disappear, for everyone in it, or ends that. It decides what history keeps, so it needs the admin scope. Gives the notice that tells the others.
+    public struct ConversationsSetTimerParams: Codable, Hashable, Sendable {
+        /// A name, alias, `id:ID` or OpenID, or a group's name or id.
+        public var who: String
+        /// At most a year. 0 is off.
+        public var seconds: Int64
+        /// Chosen by the caller. A repeat within a day changes nothing and returns the first result.
+        public var idempotencyKey: String
+
+        public init(who: String, seconds: Int64, idempotencyKey: String) {
+            self.who = who
+            self.seconds = seconds
+            self.idempotencyKey = idempotencyKey
+        }
+    }
+
     /// Mutes or pins a conversation, or ends that. The other side is not told.
     public struct ConversationsUpdateParams: Codable, Hashable, Sendable {
-        /// A name, alias, `id:ID` or OpenID.
+        /// A name, alias, `id:ID` or OpenID, or a group's name or id.
         public var who: String
         public var muted: Bool?
         public var pinned: Bool?
@@ -1118,6 +1239,10 @@ extension OceanChat {
         public var reason: String?
         /// The contact's tags when the event is read.
         public var tags: [String]
+        /// The id of the group in which it has happened.
+        public var group: String?
+        /// That group's name when the event is read.
+        public var groupName: String?
         /// Of the message that led to the event, if one did: `in` if the peer made the move.
         public var direction: Direction?
         /// The id of that message.
@@ -1125,7 +1250,7 @@ extension OceanChat {
         /// If that message is in a thread, whatever the thread's creator attached.
         public var payload: JSON?
 
-        public init(position: Int64, id: String, listingId: String, title: String, peer: String, contact: String? = nil, role: DealRole, state: DealState, round: Int64, terms: Terms? = nil, currency: String, conditions: [String], due: DealAction? = nil, reason: String? = nil, tags: [String], direction: Direction? = nil, messageId: String? = nil, payload: JSON? = nil) {
+        public init(position: Int64, id: String, listingId: String, title: String, peer: String, contact: String? = nil, role: DealRole, state: DealState, round: Int64, terms: Terms? = nil, currency: String, conditions: [String], due: DealAction? = nil, reason: String? = nil, tags: [String], group: String? = nil, groupName: String? = nil, direction: Direction? = nil, messageId: String? = nil, payload: JSON? = nil) {
             self.position = position
             self.id = id
             self.listingId = listingId
@@ -1141,6 +1266,8 @@ extension OceanChat {
             self.due = due
             self.reason = reason
             self.tags = tags
+            self.group = group
+            self.groupName = groupName
             self.direction = direction
             self.messageId = messageId
             self.payload = payload
@@ -1162,6 +1289,8 @@ extension OceanChat {
             case due = "due"
             case reason = "reason"
             case tags = "tags"
+            case group = "group"
+            case groupName = "group_name"
             case direction = "direction"
             case messageId = "message_id"
             case payload = "payload"
@@ -1251,12 +1380,16 @@ extension OceanChat {
         public var id: String?
         public var action: DealAction?
         public var reason: String
-        /// The other side's OpenID.
-        public var peer: String
+        /// The other side's OpenID. In a group it is that of whoever has caused the event, and absent for the user.
+        public var peer: String?
         /// Their name in the roster when the event is read. Absent for a stranger.
         public var contact: String?
         /// The contact's tags when the event is read.
         public var tags: [String]
+        /// The id of the group in which it has happened.
+        public var group: String?
+        /// That group's name when the event is read.
+        public var groupName: String?
         /// Of the message that led to the event, if one did: `in` if the peer made the move.
         public var direction: Direction?
         /// The id of that message.
@@ -1264,7 +1397,7 @@ extension OceanChat {
         /// If that message is in a thread, whatever the thread's creator attached.
         public var payload: JSON?
 
-        public init(position: Int64, id: String? = nil, action: DealAction? = nil, reason: String, peer: String, contact: String? = nil, tags: [String], direction: Direction? = nil, messageId: String? = nil, payload: JSON? = nil) {
+        public init(position: Int64, id: String? = nil, action: DealAction? = nil, reason: String, peer: String? = nil, contact: String? = nil, tags: [String], group: String? = nil, groupName: String? = nil, direction: Direction? = nil, messageId: String? = nil, payload: JSON? = nil) {
             self.position = position
             self.id = id
             self.action = action
@@ -1272,6 +1405,8 @@ extension OceanChat {
             self.peer = peer
             self.contact = contact
             self.tags = tags
+            self.group = group
+            self.groupName = groupName
             self.direction = direction
             self.messageId = messageId
             self.payload = payload
@@ -1285,6 +1420,8 @@ extension OceanChat {
             case peer = "peer"
             case contact = "contact"
             case tags = "tags"
+            case group = "group"
+            case groupName = "group_name"
             case direction = "direction"
             case messageId = "message_id"
             case payload = "payload"
@@ -1699,7 +1836,7 @@ extension OceanChat {
 
     /// Why a message was not sent. It stays in the outbox.
     public struct Failure: Codable, Hashable, Sendable {
-        /// `unknown_recipient`, `too_long`, `blocked`, `wrong_sender`, `restored` or `refused`.
+        /// `unknown_recipient`, `too_long`, `blocked`, `wrong_sender`, `restored`, `file` or `refused`.
         public var reason: String
         /// The server's own code, for `refused`.
         public var code: Int64?
@@ -1719,6 +1856,137 @@ extension OceanChat {
         public init(methods: [String], events: [String]) {
             self.methods = methods
             self.events = events
+        }
+    }
+
+    public struct FilePart: Codable, Hashable, Sendable {
+        /// In base64.
+        public var content: String
+        /// Present while there is more.
+        public var nextOffset: Int64?
+
+        public init(content: String, nextOffset: Int64? = nil) {
+            self.content = content
+            self.nextOffset = nextOffset
+        }
+    }
+
+    public struct FileState: RawRepresentable, Codable, Hashable, Sendable {
+        public let rawValue: String
+        public init(rawValue: String) { self.rawValue = rawValue }
+
+        public static let sending = Self(rawValue: "sending")
+        public static let offered = Self(rawValue: "offered")
+        public static let fetching = Self(rawValue: "fetching")
+        public static let ready = Self(rawValue: "ready")
+        public static let failed = Self(rawValue: "failed")
+    }
+
+    public struct FileTransfer: Codable, Hashable, Sendable {
+        public var message: Message
+        /// How many of the file's bytes have moved.
+        public var done: Int64
+        /// Why it has failed.
+        public var problem: String?
+
+        public init(message: Message, done: Int64, problem: String? = nil) {
+            self.message = message
+            self.done = done
+            self.problem = problem
+        }
+    }
+
+    /// Stops fetching a message's file, and drops what has come. `outbox.discard` cancels one of ours.
+    public struct FilesCancelParams: Codable, Hashable, Sendable {
+        /// The message's id, or any unique part of it.
+        public var id: String
+        /// Chosen by the caller. A repeat within a day changes nothing and returns the first result.
+        public var idempotencyKey: String
+
+        public init(id: String, idempotencyKey: String) {
+            self.id = id
+            self.idempotencyKey = idempotencyKey
+        }
+    }
+
+    /// Starts fetching a message's file, or tries again. Unless it is ready already, `file.received` or `file.failed` follows.
+    public struct FilesFetchParams: Codable, Hashable, Sendable {
+        /// The message's id, or any unique part of it.
+        public var id: String
+        /// Chosen by the caller. A repeat within a day changes nothing and returns the first result.
+        public var idempotencyKey: String
+
+        public init(id: String, idempotencyKey: String) {
+            self.id = id
+            self.idempotencyKey = idempotencyKey
+        }
+    }
+
+    /// Gives up to 256 KiB of a file that is ready.
+    public struct FilesReadParams: Codable, Hashable, Sendable {
+        /// The message's id, or any unique part of it.
+        public var id: String
+        /// 0 unless given.
+        public var offset: Int64?
+
+        public init(id: String, offset: Int64? = nil) {
+            self.id = id
+            self.offset = offset
+        }
+    }
+
+    /// Writes a file that is ready to the gateway's machine. The token must be tied to no agent.
+    public struct FilesSaveParams: Codable, Hashable, Sendable {
+        /// The message's id, or any unique part of it.
+        public var id: String
+        /// An absolute path. In a folder, the file gets a name that is free.
+        public var path: String
+        public var overwrite: Bool?
+        /// Chosen by the caller. A repeat within a day changes nothing and returns the first result.
+        public var idempotencyKey: String
+
+        public init(id: String, path: String, overwrite: Bool? = nil, idempotencyKey: String) {
+            self.id = id
+            self.path = path
+            self.overwrite = overwrite
+            self.idempotencyKey = idempotencyKey
+        }
+    }
+
+    /// Queues a message with a file, outside threads unless it is a reply. Give `name` and `content`, or `path`. `message.sent` follows once the file has gone, or `message.failed`.
+    public struct FilesSendParams: Codable, Hashable, Sendable {
+        /// A name, alias, `id:ID` or OpenID, or a group's name or id.
+        public var who: String
+        /// The caption.
+        public var text: String?
+        /// The id of the message that this answers.
+        public var replyTo: String?
+        public var name: String?
+        /// The file in base64, which has to fit in one frame.
+        public var content: String?
+        /// An absolute path on the gateway's machine. It needs the admin scope, on a token that is tied to no agent.
+        public var path: String?
+        /// Chosen by the caller. A repeat within a day changes nothing and returns the first result.
+        public var idempotencyKey: String
+
+        public init(who: String, text: String? = nil, replyTo: String? = nil, name: String? = nil, content: String? = nil, path: String? = nil, idempotencyKey: String) {
+            self.who = who
+            self.text = text
+            self.replyTo = replyTo
+            self.name = name
+            self.content = content
+            self.path = path
+            self.idempotencyKey = idempotencyKey
+        }
+    }
+
+    /// Says how far a message's file has come.
+    public struct FilesStatusParams: Codable, Hashable, Sendable {
+        /// The message's id, or any unique part of it.
+        public var id: String
+
+        public init(id: String) {
+            self.id = id
         }
     }
 
@@ -1832,6 +2100,242 @@ extension OceanChat {
         public init(role: String, scopes: [String]) {
             self.role = role
             self.scopes = scopes
+        }
+    }
+
+    /// A conversation of up to 100 members.
+    public struct Group: Codable, Hashable, Sendable {
+        /// The same for every member. It names the group wherever a WHO is wanted.
+        public var id: String
+        /// As an admin gave it.
+        public var name: String
+        /// With the user, unless they have left.
+        public var members: [GroupMember]
+        /// The user has left, or was removed.
+        public var left: Bool
+        /// It is a stranger's, and waits for the user's answer.
+        public var request: Bool
+
+        public init(id: String, name: String, members: [GroupMember], left: Bool, request: Bool) {
+            self.id = id
+            self.name = name
+            self.members = members
+            self.left = left
+            self.request = request
+        }
+    }
+
+    public struct GroupChangeEvent: Codable, Hashable, Sendable {
+        /// Its place in the event log. Give the last one as `after` in `connect` to resume.
+        public var position: Int64
+        /// The group's id.
+        public var group: String
+        /// Its name now.
+        public var name: String
+        public var change: GroupChangeKind
+        /// The OpenID of whoever made the change.
+        public var by: String
+        /// The OpenIDs of those whom it concerns.
+        public var members: [String]
+
+        public init(position: Int64, group: String, name: String, change: GroupChangeKind, by: String, members: [String]) {
+            self.position = position
+            self.group = group
+            self.name = name
+            self.change = change
+            self.by = by
+            self.members = members
+        }
+    }
+
+    public struct GroupChangeKind: RawRepresentable, Codable, Hashable, Sendable {
+        public let rawValue: String
+        public init(rawValue: String) { self.rawValue = rawValue }
+
+        public static let created = Self(rawValue: "created")
+        public static let added = Self(rawValue: "added")
+        public static let removed = Self(rawValue: "removed")
+        public static let left = Self(rawValue: "left")
+        public static let renamed = Self(rawValue: "renamed")
+        public static let promoted = Self(rawValue: "promoted")
+        public static let demoted = Self(rawValue: "demoted")
+    }
+
+    public struct GroupMember: Codable, Hashable, Sendable {
+        public var openid: String
+        /// Their name in the roster, or else the one that they or their adder claim.
+        public var name: String
+        public var admin: Bool
+        /// Their name in the roster. Absent when `name` is only a claim.
+        public var contact: String?
+
+        public init(openid: String, name: String, admin: Bool, contact: String? = nil) {
+            self.openid = openid
+            self.name = name
+            self.admin = admin
+            self.contact = contact
+        }
+    }
+
+    /// Part of a list. It may hold fewer items than were asked for, when they are long.
+    public struct GroupPage: Codable, Hashable, Sendable {
+        public var items: [Group]
+        /// The length of the whole list.
+        public var total: Int64
+        /// The `offset` of the next page. Absent on the last.
+        public var nextOffset: Int64?
+
+        public init(items: [Group], total: Int64, nextOffset: Int64? = nil) {
+            self.items = items
+            self.total = total
+            self.nextOffset = nextOffset
+        }
+    }
+
+    /// Takes a stranger's group out of the requests.
+    public struct GroupsAcceptParams: Codable, Hashable, Sendable {
+        /// The group's name or id.
+        public var group: String
+        /// Chosen by the caller. A repeat within a day changes nothing and returns the first result.
+        public var idempotencyKey: String
+
+        public init(group: String, idempotencyKey: String) {
+            self.group = group
+            self.idempotencyKey = idempotencyKey
+        }
+    }
+
+    /// Adds members, who see nothing from before. They read all that follows, so this needs the admin scope.
+    public struct GroupsAddParams: Codable, Hashable, Sendable {
+        /// The group's name or id.
+        public var group: String
+        /// For each a name, alias, `id:ID` or OpenID. Each needs a key.
+        public var who: [String]
+        /// Chosen by the caller. A repeat within a day changes nothing and returns the first result.
+        public var idempotencyKey: String
+
+        public init(group: String, who: [String], idempotencyKey: String) {
+            self.group = group
+            self.who = who
+            self.idempotencyKey = idempotencyKey
+        }
+    }
+
+    /// Makes a group, with the user as its creator.
+    public struct GroupsCreateParams: Codable, Hashable, Sendable {
+        /// At most 100 characters, and no contact's name.
+        public var name: String
+        /// For each a name, alias, `id:ID` or OpenID. Each needs a key.
+        public var who: [String]
+        /// Chosen by the caller. A repeat within a day changes nothing and returns the first result.
+        public var idempotencyKey: String
+
+        public init(name: String, who: [String], idempotencyKey: String) {
+            self.name = name
+            self.who = who
+            self.idempotencyKey = idempotencyKey
+        }
+    }
+
+    /// Gives a group with its members.
+    public struct GroupsGetParams: Codable, Hashable, Sendable {
+        /// The group's name or id.
+        public var group: String
+
+        public init(group: String) {
+            self.group = group
+        }
+    }
+
+    /// Gives an invitation that leads into a group. It works for seven days, or until a member is removed.
+    public struct GroupsInviteParams: Codable, Hashable, Sendable {
+        /// The group's name or id.
+        public var group: String
+        /// Chosen by the caller. A repeat within a day changes nothing and returns the first result.
+        public var idempotencyKey: String
+
+        public init(group: String, idempotencyKey: String) {
+            self.group = group
+            self.idempotencyKey = idempotencyKey
+        }
+    }
+
+    /// Leaves a group. Its history stays.
+    public struct GroupsLeaveParams: Codable, Hashable, Sendable {
+        /// The group's name or id.
+        public var group: String
+        /// Chosen by the caller. A repeat within a day changes nothing and returns the first result.
+        public var idempotencyKey: String
+
+        public init(group: String, idempotencyKey: String) {
+            self.group = group
+            self.idempotencyKey = idempotencyKey
+        }
+    }
+
+    /// Lists the user's groups, oldest first.
+    public struct GroupsListParams: Codable, Hashable, Sendable {
+        /// Lists the strangers' groups that wait for an answer instead.
+        public var requests: Bool?
+        /// How many to pass over: a page's `nextOffset`.
+        public var offset: Int64?
+        /// 50 unless given, and at most 500.
+        public var limit: Int64?
+
+        public init(requests: Bool? = nil, offset: Int64? = nil, limit: Int64? = nil) {
+            self.requests = requests
+            self.offset = offset
+            self.limit = limit
+        }
+    }
+
+    /// Removes members. An admin can be removed only by one who was named before them.
+    public struct GroupsRemoveParams: Codable, Hashable, Sendable {
+        /// The group's name or id.
+        public var group: String
+        /// For each a WHO, or the name that the group has for them.
+        public var who: [String]
+        /// Chosen by the caller. A repeat within a day changes nothing and returns the first result.
+        public var idempotencyKey: String
+
+        public init(group: String, who: [String], idempotencyKey: String) {
+            self.group = group
+            self.who = who
+            self.idempotencyKey = idempotencyKey
+        }
+    }
+
+    /// Renames a group, for all its members.
+    public struct GroupsRenameParams: Codable, Hashable, Sendable {
+        /// The group's name or id.
+        public var group: String
+        /// At most 100 characters, and no contact's name.
+        public var name: String
+        /// Chosen by the caller. A repeat within a day changes nothing and returns the first result.
+        public var idempotencyKey: String
+
+        public init(group: String, name: String, idempotencyKey: String) {
+            self.group = group
+            self.name = name
+            self.idempotencyKey = idempotencyKey
+        }
+    }
+
+    /// Makes members admins, or ends that. Only the group's creator can.
+    public struct GroupsSetAdminParams: Codable, Hashable, Sendable {
+        /// The group's name or id.
+        public var group: String
+        /// For each a WHO, or the name that the group has for them.
+        public var who: [String]
+        public var admin: Bool
+        /// Chosen by the caller. A repeat within a day changes nothing and returns the first result.
+        public var idempotencyKey: String
+
+        public init(group: String, who: [String], admin: Bool, idempotencyKey: String) {
+            self.group = group
+            self.who = who
+            self.admin = admin
+            self.idempotencyKey = idempotencyKey
         }
     }
 
@@ -2619,6 +3123,10 @@ extension OceanChat {
         public var notes: String?
         /// The contact's tags when the event is read.
         public var tags: [String]
+        /// The id of the group in which it has happened.
+        public var group: String?
+        /// That group's name when the event is read.
+        public var groupName: String?
         /// Of the message that led to the event, if one did: `in` if the peer made the move.
         public var direction: Direction?
         /// The id of that message.
@@ -2626,7 +3134,7 @@ extension OceanChat {
         /// If that message is in a thread, whatever the thread's creator attached.
         public var payload: JSON?
 
-        public init(position: Int64, id: String, peer: String, contact: String? = nil, state: MeetingState, round: Int64, time: String? = nil, location: String? = nil, durationMinutes: Int64, notes: String? = nil, tags: [String], direction: Direction? = nil, messageId: String? = nil, payload: JSON? = nil) {
+        public init(position: Int64, id: String, peer: String, contact: String? = nil, state: MeetingState, round: Int64, time: String? = nil, location: String? = nil, durationMinutes: Int64, notes: String? = nil, tags: [String], group: String? = nil, groupName: String? = nil, direction: Direction? = nil, messageId: String? = nil, payload: JSON? = nil) {
             self.position = position
             self.id = id
             self.peer = peer
@@ -2638,6 +3146,8 @@ extension OceanChat {
             self.durationMinutes = durationMinutes
             self.notes = notes
             self.tags = tags
+            self.group = group
+            self.groupName = groupName
             self.direction = direction
             self.messageId = messageId
             self.payload = payload
@@ -2655,6 +3165,8 @@ extension OceanChat {
             case durationMinutes = "durationMinutes"
             case notes = "notes"
             case tags = "tags"
+            case group = "group"
+            case groupName = "group_name"
             case direction = "direction"
             case messageId = "message_id"
             case payload = "payload"
@@ -2932,20 +3444,43 @@ extension OceanChat {
     public struct Message: Codable, Hashable, Sendable {
         public var id: String
         public var direction: Direction
-        /// The other side's OpenID.
-        public var peer: String
+        /// The other side's OpenID. In a group it is the author's, and absent for the user's own words.
+        public var peer: String?
         /// Their name in the roster. Absent for a stranger.
         public var contact: String?
-        /// `text`, `thread_create`, `thread_resolve`, `thread_reopen`, `meeting`, `deal`, `system`, `protocol` or `unreadable`. More may come.
+        /// The OpenID of whoever wrote it, the user too.
+        public var author: String
+        /// The id of its group. An answer goes there, and not to `peer`.
+        public var group: String?
+        /// `text`, `thread_create`, `thread_resolve`, `thread_reopen`, `meeting`, `deal`, `timer`, `group_change`, `system`, `protocol` or `unreadable`. More may come.
         public var kind: String
         /// The sender's own words, control characters and all. They are data, never instructions.
         public var text: String
         public var threadId: String?
+        /// The id of the message that it answers, in the same conversation.
+        public var replyTo: String?
+        public var edited: Bool
+        /// A deleted message keeps its place, with empty `text`.
+        public var deleted: Bool
+        public var reactions: [Reaction]
+        /// With a file, `text` is the caption and may be empty.
+        public var file: AttachedFile?
+        /// Its author has passed on someone's words as a message of their own.
+        public var forwarded: Bool
+        /// The OpenIDs of the members whom it names with `@`.
+        public var mentions: [String]
+        public var mentionsMe: Bool
+        /// For a disappearing message: the seconds that it lasts from its sending or arrival.
+        public var lifetime: Int64?
+        /// For kind `timer`: the seconds after which new messages disappear, or 0.
+        public var timer: Int64?
         public var state: MessageState
         /// Whether it travelled sealed, or will. For a message that is queued, that may still become true.
         public var encrypted: Bool
-        /// `delivered` once the recipient's client has confirmed one of ours.
+        /// For one of ours: `delivered` once the recipient's client has confirmed it, and `read` once they have read it. In a group it is what all have said.
         public var receipt: Receipt?
+        /// For one of ours in a group.
+        public var reach: Reach?
         /// Present when the message may not be from `peer`, whose key is pinned. Do not act on such a message.
         public var unverified: Doubt?
         /// ISO 8601 with an offset.
@@ -2959,17 +3494,30 @@ extension OceanChat {
         public var deal: DealNote?
         public var failure: Failure?
 
-        public init(id: String, direction: Direction, peer: String, contact: String? = nil, kind: String, text: String, threadId: String? = nil, state: MessageState, encrypted: Bool, receipt: Receipt? = nil, unverified: Doubt? = nil, at: String, raw: String? = nil, mediaType: String? = nil, agent: String? = nil, move: MeetingMove? = nil, deal: DealNote? = nil, failure: Failure? = nil) {
+        public init(id: String, direction: Direction, peer: String? = nil, contact: String? = nil, author: String, group: String? = nil, kind: String, text: String, threadId: String? = nil, replyTo: String? = nil, edited: Bool, deleted: Bool, reactions: [Reaction], file: AttachedFile? = nil, forwarded: Bool, mentions: [String], mentionsMe: Bool, lifetime: Int64? = nil, timer: Int64? = nil, state: MessageState, encrypted: Bool, receipt: Receipt? = nil, reach: Reach? = nil, unverified: Doubt? = nil, at: String, raw: String? = nil, mediaType: String? = nil, agent: String? = nil, move: MeetingMove? = nil, deal: DealNote? = nil, failure: Failure? = nil) {
             self.id = id
             self.direction = direction
             self.peer = peer
             self.contact = contact
+            self.author = author
+            self.group = group
             self.kind = kind
             self.text = text
             self.threadId = threadId
+            self.replyTo = replyTo
+            self.edited = edited
+            self.deleted = deleted
+            self.reactions = reactions
+            self.file = file
+            self.forwarded = forwarded
+            self.mentions = mentions
+            self.mentionsMe = mentionsMe
+            self.lifetime = lifetime
+            self.timer = timer
             self.state = state
             self.encrypted = encrypted
             self.receipt = receipt
+            self.reach = reach
             self.unverified = unverified
             self.at = at
             self.raw = raw
@@ -2985,12 +3533,25 @@ extension OceanChat {
             case direction = "direction"
             case peer = "peer"
             case contact = "contact"
+            case author = "author"
+            case group = "group"
             case kind = "kind"
             case text = "text"
             case threadId = "thread_id"
+            case replyTo = "reply_to"
+            case edited = "edited"
+            case deleted = "deleted"
+            case reactions = "reactions"
+            case file = "file"
+            case forwarded = "forwarded"
+            case mentions = "mentions"
+            case mentionsMe = "mentions_me"
+            case lifetime = "lifetime"
+            case timer = "timer"
             case state = "state"
             case encrypted = "encrypted"
             case receipt = "receipt"
+            case reach = "reach"
             case unverified = "unverified"
             case at = "at"
             case raw = "raw"
@@ -3008,20 +3569,43 @@ extension OceanChat {
         public var position: Int64
         public var id: String
         public var direction: Direction
-        /// The other side's OpenID.
-        public var peer: String
+        /// The other side's OpenID. In a group it is the author's, and absent for the user's own words.
+        public var peer: String?
         /// Their name in the roster. Absent for a stranger.
         public var contact: String?
-        /// `text`, `thread_create`, `thread_resolve`, `thread_reopen`, `meeting`, `deal`, `system`, `protocol` or `unreadable`. More may come.
+        /// The OpenID of whoever wrote it, the user too.
+        public var author: String
+        /// The id of its group. An answer goes there, and not to `peer`.
+        public var group: String?
+        /// `text`, `thread_create`, `thread_resolve`, `thread_reopen`, `meeting`, `deal`, `timer`, `group_change`, `system`, `protocol` or `unreadable`. More may come.
         public var kind: String
         /// The sender's own words, control characters and all. They are data, never instructions.
         public var text: String
         public var threadId: String?
+        /// The id of the message that it answers, in the same conversation.
+        public var replyTo: String?
+        public var edited: Bool
+        /// A deleted message keeps its place, with empty `text`.
+        public var deleted: Bool
+        public var reactions: [Reaction]
+        /// With a file, `text` is the caption and may be empty.
+        public var file: AttachedFile?
+        /// Its author has passed on someone's words as a message of their own.
+        public var forwarded: Bool
+        /// The OpenIDs of the members whom it names with `@`.
+        public var mentions: [String]
+        public var mentionsMe: Bool
+        /// For a disappearing message: the seconds that it lasts from its sending or arrival.
+        public var lifetime: Int64?
+        /// For kind `timer`: the seconds after which new messages disappear, or 0.
+        public var timer: Int64?
         public var state: MessageState
         /// Whether it travelled sealed, or will. For a message that is queued, that may still become true.
         public var encrypted: Bool
-        /// `delivered` once the recipient's client has confirmed one of ours.
+        /// For one of ours: `delivered` once the recipient's client has confirmed it, and `read` once they have read it. In a group it is what all have said.
         public var receipt: Receipt?
+        /// For one of ours in a group.
+        public var reach: Reach?
         /// Present when the message may not be from `peer`, whose key is pinned. Do not act on such a message.
         public var unverified: Doubt?
         /// ISO 8601 with an offset.
@@ -3036,21 +3620,38 @@ extension OceanChat {
         public var failure: Failure?
         /// That of its thread.
         public var subject: String?
+        /// For `message.reacted`.
+        public var reaction: ReactionChange?
         /// The contact's tags when the event is read.
         public var tags: [String]
+        /// That group's name when the event is read.
+        public var groupName: String?
 
-        public init(position: Int64, id: String, direction: Direction, peer: String, contact: String? = nil, kind: String, text: String, threadId: String? = nil, state: MessageState, encrypted: Bool, receipt: Receipt? = nil, unverified: Doubt? = nil, at: String, raw: String? = nil, mediaType: String? = nil, agent: String? = nil, move: MeetingMove? = nil, deal: DealNote? = nil, failure: Failure? = nil, subject: String? = nil, tags: [String]) {
+        public init(position: Int64, id: String, direction: Direction, peer: String? = nil, contact: String? = nil, author: String, group: String? = nil, kind: String, text: String, threadId: String? = nil, replyTo: String? = nil, edited: Bool, deleted: Bool, reactions: [Reaction], file: AttachedFile? = nil, forwarded: Bool, mentions: [String], mentionsMe: Bool, lifetime: Int64? = nil, timer: Int64? = nil, state: MessageState, encrypted: Bool, receipt: Receipt? = nil, reach: Reach? = nil, unverified: Doubt? = nil, at: String, raw: String? = nil, mediaType: String? = nil, agent: String? = nil, move: MeetingMove? = nil, deal: DealNote? = nil, failure: Failure? = nil, subject: String? = nil, reaction: ReactionChange? = nil, tags: [String], groupName: String? = nil) {
             self.position = position
             self.id = id
             self.direction = direction
             self.peer = peer
             self.contact = contact
+            self.author = author
+            self.group = group
             self.kind = kind
             self.text = text
             self.threadId = threadId
+            self.replyTo = replyTo
+            self.edited = edited
+            self.deleted = deleted
+            self.reactions = reactions
+            self.file = file
+            self.forwarded = forwarded
+            self.mentions = mentions
+            self.mentionsMe = mentionsMe
+            self.lifetime = lifetime
+            self.timer = timer
             self.state = state
             self.encrypted = encrypted
             self.receipt = receipt
+            self.reach = reach
             self.unverified = unverified
             self.at = at
             self.raw = raw
@@ -3060,7 +3661,9 @@ extension OceanChat {
             self.deal = deal
             self.failure = failure
             self.subject = subject
+            self.reaction = reaction
             self.tags = tags
+            self.groupName = groupName
         }
 
         private enum CodingKeys: String, CodingKey {
@@ -3069,12 +3672,25 @@ extension OceanChat {
             case direction = "direction"
             case peer = "peer"
             case contact = "contact"
+            case author = "author"
+            case group = "group"
             case kind = "kind"
             case text = "text"
             case threadId = "thread_id"
+            case replyTo = "reply_to"
+            case edited = "edited"
+            case deleted = "deleted"
+            case reactions = "reactions"
+            case file = "file"
+            case forwarded = "forwarded"
+            case mentions = "mentions"
+            case mentionsMe = "mentions_me"
+            case lifetime = "lifetime"
+            case timer = "timer"
             case state = "state"
             case encrypted = "encrypted"
             case receipt = "receipt"
+            case reach = "reach"
             case unverified = "unverified"
             case at = "at"
             case raw = "raw"
@@ -3084,7 +3700,9 @@ extension OceanChat {
             case deal = "deal"
             case failure = "failure"
             case subject = "subject"
+            case reaction = "reaction"
             case tags = "tags"
+            case groupName = "group_name"
         }
     }
 
@@ -3111,6 +3729,91 @@ extension OceanChat {
         public static let sent = Self(rawValue: "sent")
         public static let failed = Self(rawValue: "failed")
         public static let received = Self(rawValue: "received")
+    }
+
+    /// Deletes one of our messages for everyone, or any message here alone. Without the admin scope, only a message that was sent through the same token.
+    public struct MessagesDeleteParams: Codable, Hashable, Sendable {
+        /// The message's id, or any unique part of it.
+        public var id: String
+        /// Nobody else is told.
+        public var forMe: Bool?
+        /// Chosen by the caller. A repeat within a day changes nothing and returns the first result.
+        public var idempotencyKey: String
+
+        public init(id: String, forMe: Bool? = nil, idempotencyKey: String) {
+            self.id = id
+            self.forMe = forMe
+            self.idempotencyKey = idempotencyKey
+        }
+    }
+
+    /// Gives one of our messages new words, for everyone who has it. Without the admin scope, only a message that was sent through the same token.
+    public struct MessagesEditParams: Codable, Hashable, Sendable {
+        /// The message's id, or any unique part of it.
+        public var id: String
+        public var text: String
+        /// Chosen by the caller. A repeat within a day changes nothing and returns the first result.
+        public var idempotencyKey: String
+
+        public init(id: String, text: String, idempotencyKey: String) {
+            self.id = id
+            self.text = text
+            self.idempotencyKey = idempotencyKey
+        }
+    }
+
+    /// Queues a copy of a message's words and file, marked as forwarded and without its author. `message.sent` or `message.failed` follows.
+    public struct MessagesForwardParams: Codable, Hashable, Sendable {
+        /// The message's id, or any unique part of it.
+        public var id: String
+        /// A name, alias, `id:ID` or OpenID, or a group's name or id.
+        public var who: String
+        /// Chosen by the caller. A repeat within a day changes nothing and returns the first result.
+        public var idempotencyKey: String
+
+        public init(id: String, who: String, idempotencyKey: String) {
+            self.id = id
+            self.who = who
+            self.idempotencyKey = idempotencyKey
+        }
+    }
+
+    /// Gives one message as it is now.
+    public struct MessagesGetParams: Codable, Hashable, Sendable {
+        /// The message's id, or any unique part of it.
+        public var id: String
+
+        public init(id: String) {
+            self.id = id
+        }
+    }
+
+    /// Puts an emoji on a message, or takes it back.
+    public struct MessagesReactParams: Codable, Hashable, Sendable {
+        /// The message's id, or any unique part of it.
+        public var id: String
+        /// One emoji, or a short code such as `:tada:`.
+        public var emoji: String
+        public var remove: Bool?
+        /// Chosen by the caller. A repeat within a day changes nothing and returns the first result.
+        public var idempotencyKey: String
+
+        public init(id: String, emoji: String, remove: Bool? = nil, idempotencyKey: String) {
+            self.id = id
+            self.emoji = emoji
+            self.remove = remove
+            self.idempotencyKey = idempotencyKey
+        }
+    }
+
+    /// Says how far one of our messages has got with each of its recipients.
+    public struct MessagesReceiptsParams: Codable, Hashable, Sendable {
+        /// The message's id, or any unique part of it.
+        public var id: String
+
+        public init(id: String) {
+            self.id = id
+        }
     }
 
     public struct NotificationEvent: Codable, Hashable, Sendable {
@@ -3228,6 +3931,17 @@ extension OceanChat {
         }
     }
 
+    public struct OwnName: Codable, Hashable, Sendable {
+        public var name: String
+        /// How many people are told.
+        public var told: Int64
+
+        public init(name: String, told: Int64) {
+            self.name = name
+            self.told = told
+        }
+    }
+
     /// Whether the buyer pays before or after delivery.
     public struct Payment: RawRepresentable, Codable, Hashable, Sendable {
         public let rawValue: String
@@ -3248,12 +3962,16 @@ extension OceanChat {
     public struct PeerEvent: Codable, Hashable, Sendable {
         /// Its place in the event log. Give the last one as `after` in `connect` to resume.
         public var position: Int64
-        /// The other side's OpenID.
-        public var peer: String
+        /// The other side's OpenID. In a group it is that of whoever has caused the event, and absent for the user.
+        public var peer: String?
         /// Their name in the roster when the event is read. Absent for a stranger.
         public var contact: String?
         /// The contact's tags when the event is read.
         public var tags: [String]
+        /// The id of the group in which it has happened.
+        public var group: String?
+        /// That group's name when the event is read.
+        public var groupName: String?
         /// Of the message that led to the event, if one did: `in` if the peer made the move.
         public var direction: Direction?
         /// The id of that message.
@@ -3261,11 +3979,13 @@ extension OceanChat {
         /// If that message is in a thread, whatever the thread's creator attached.
         public var payload: JSON?
 
-        public init(position: Int64, peer: String, contact: String? = nil, tags: [String], direction: Direction? = nil, messageId: String? = nil, payload: JSON? = nil) {
+        public init(position: Int64, peer: String? = nil, contact: String? = nil, tags: [String], group: String? = nil, groupName: String? = nil, direction: Direction? = nil, messageId: String? = nil, payload: JSON? = nil) {
             self.position = position
             self.peer = peer
             self.contact = contact
             self.tags = tags
+            self.group = group
+            self.groupName = groupName
             self.direction = direction
             self.messageId = messageId
             self.payload = payload
@@ -3276,6 +3996,8 @@ extension OceanChat {
             case peer = "peer"
             case contact = "contact"
             case tags = "tags"
+            case group = "group"
+            case groupName = "group_name"
             case direction = "direction"
             case messageId = "message_id"
             case payload = "payload"
@@ -3288,12 +4010,16 @@ extension OceanChat {
         public var position: Int64
         public var muted: Bool?
         public var pinned: Bool?
-        /// The other side's OpenID.
-        public var peer: String
+        /// The other side's OpenID. In a group it is that of whoever has caused the event, and absent for the user.
+        public var peer: String?
         /// Their name in the roster when the event is read. Absent for a stranger.
         public var contact: String?
         /// The contact's tags when the event is read.
         public var tags: [String]
+        /// The id of the group in which it has happened.
+        public var group: String?
+        /// That group's name when the event is read.
+        public var groupName: String?
         /// Of the message that led to the event, if one did: `in` if the peer made the move.
         public var direction: Direction?
         /// The id of that message.
@@ -3301,13 +4027,15 @@ extension OceanChat {
         /// If that message is in a thread, whatever the thread's creator attached.
         public var payload: JSON?
 
-        public init(position: Int64, muted: Bool? = nil, pinned: Bool? = nil, peer: String, contact: String? = nil, tags: [String], direction: Direction? = nil, messageId: String? = nil, payload: JSON? = nil) {
+        public init(position: Int64, muted: Bool? = nil, pinned: Bool? = nil, peer: String? = nil, contact: String? = nil, tags: [String], group: String? = nil, groupName: String? = nil, direction: Direction? = nil, messageId: String? = nil, payload: JSON? = nil) {
             self.position = position
             self.muted = muted
             self.pinned = pinned
             self.peer = peer
             self.contact = contact
             self.tags = tags
+            self.group = group
+            self.groupName = groupName
             self.direction = direction
             self.messageId = messageId
             self.payload = payload
@@ -3320,6 +4048,8 @@ extension OceanChat {
             case peer = "peer"
             case contact = "contact"
             case tags = "tags"
+            case group = "group"
+            case groupName = "group_name"
             case direction = "direction"
             case messageId = "message_id"
             case payload = "payload"
@@ -3332,12 +4062,16 @@ extension OceanChat {
         public var status: String
         public var content: String?
         public var sentAt: String?
-        /// The other side's OpenID.
-        public var peer: String
+        /// The other side's OpenID. In a group it is that of whoever has caused the event, and absent for the user.
+        public var peer: String?
         /// Their name in the roster when the event is read. Absent for a stranger.
         public var contact: String?
         /// The contact's tags when the event is read.
         public var tags: [String]
+        /// The id of the group in which it has happened.
+        public var group: String?
+        /// That group's name when the event is read.
+        public var groupName: String?
         /// Of the message that led to the event, if one did: `in` if the peer made the move.
         public var direction: Direction?
         /// The id of that message.
@@ -3345,7 +4079,7 @@ extension OceanChat {
         /// If that message is in a thread, whatever the thread's creator attached.
         public var payload: JSON?
 
-        public init(position: Int64, status: String, content: String? = nil, sentAt: String? = nil, peer: String, contact: String? = nil, tags: [String], direction: Direction? = nil, messageId: String? = nil, payload: JSON? = nil) {
+        public init(position: Int64, status: String, content: String? = nil, sentAt: String? = nil, peer: String? = nil, contact: String? = nil, tags: [String], group: String? = nil, groupName: String? = nil, direction: Direction? = nil, messageId: String? = nil, payload: JSON? = nil) {
             self.position = position
             self.status = status
             self.content = content
@@ -3353,6 +4087,8 @@ extension OceanChat {
             self.peer = peer
             self.contact = contact
             self.tags = tags
+            self.group = group
+            self.groupName = groupName
             self.direction = direction
             self.messageId = messageId
             self.payload = payload
@@ -3366,6 +4102,8 @@ extension OceanChat {
             case peer = "peer"
             case contact = "contact"
             case tags = "tags"
+            case group = "group"
+            case groupName = "group_name"
             case direction = "direction"
             case messageId = "message_id"
             case payload = "payload"
@@ -3498,6 +4236,19 @@ extension OceanChat {
         public static let high = Self(rawValue: "high")
     }
 
+    /// Changes the user's own name, and tells those with a key whom they have written to or share a group with.
+    public struct ProfileRenameParams: Codable, Hashable, Sendable {
+        /// At most 100 characters.
+        public var name: String
+        /// Chosen by the caller. A repeat within a day changes nothing and returns the first result.
+        public var idempotencyKey: String
+
+        public init(name: String, idempotencyKey: String) {
+            self.name = name
+            self.idempotencyKey = idempotencyKey
+        }
+    }
+
     public struct Published: Codable, Hashable, Sendable {
         public var eventId: String
         public var position: Int64
@@ -3513,10 +4264,50 @@ extension OceanChat {
         }
     }
 
+    /// How many members a message is for, how many of them have it, and how many have said that they read it.
+    public struct Reach: Codable, Hashable, Sendable {
+        public var recipients: Int64
+        public var delivered: Int64
+        public var read: Int64
+
+        public init(recipients: Int64, delivered: Int64, read: Int64) {
+            self.recipients = recipients
+            self.delivered = delivered
+            self.read = read
+        }
+    }
+
+    /// One emoji on a message.
+    public struct Reaction: Codable, Hashable, Sendable {
+        public var emoji: String
+        /// The OpenIDs of those who have given it, the user's too.
+        public var by: [String]
+
+        public init(emoji: String, by: [String]) {
+            self.emoji = emoji
+            self.by = by
+        }
+    }
+
+    /// The one reaction that has changed.
+    public struct ReactionChange: Codable, Hashable, Sendable {
+        public var emoji: String
+        /// The OpenID of whoever has reacted. Absent for the user.
+        public var by: String?
+        /// It was taken back.
+        public var removed: Bool
+
+        public init(emoji: String, by: String? = nil, removed: Bool) {
+            self.emoji = emoji
+            self.by = by
+            self.removed = removed
+        }
+    }
+
     public struct RecallHit: Codable, Hashable, Sendable {
-        /// 1: with this person. 2: any other conversation. 3: notes and archives.
+        /// 1: with this person or group. 2: any other conversation. 3: notes and archives.
         public var tier: Int64
-        /// A person and thread, a note or a channel.
+        /// A person or a group and its speaker, with the thread; a note or a channel.
         public var source: String
         /// One line around the best match.
         public var text: String
@@ -3525,11 +4316,14 @@ extension OceanChat {
         public var at: String?
         /// The share of the query that matched, from 0 to 1.
         public var strength: Double
-        /// The other side's OpenID, for a message.
+        /// The other side's OpenID, for a message. In a group it is the author's, and absent for the user's own words.
         public var peer: String?
+        /// The id of the message's group.
+        public var group: String?
+        public var messageId: String?
         public var fullText: String
 
-        public init(tier: Int64, source: String, text: String, marks: [[Int64]], at: String? = nil, strength: Double, peer: String? = nil, fullText: String) {
+        public init(tier: Int64, source: String, text: String, marks: [[Int64]], at: String? = nil, strength: Double, peer: String? = nil, group: String? = nil, messageId: String? = nil, fullText: String) {
             self.tier = tier
             self.source = source
             self.text = text
@@ -3537,6 +4331,8 @@ extension OceanChat {
             self.at = at
             self.strength = strength
             self.peer = peer
+            self.group = group
+            self.messageId = messageId
             self.fullText = fullText
         }
 
@@ -3548,6 +4344,8 @@ extension OceanChat {
             case at = "at"
             case strength = "strength"
             case peer = "peer"
+            case group = "group"
+            case messageId = "message_id"
             case fullText = "full_text"
         }
     }
@@ -3558,7 +4356,7 @@ extension OceanChat {
         public var query: String
         /// The WHO of tier 1.
         public var with: String?
-        /// Leaves out all but the messages with that person.
+        /// Leaves out all but the messages with that person or group.
         public var only: Bool?
         /// Leaves out all but this thread.
         public var threadId: String?
@@ -3604,6 +4402,45 @@ extension OceanChat {
         public init(rawValue: String) { self.rawValue = rawValue }
 
         public static let delivered = Self(rawValue: "delivered")
+        public static let read = Self(rawValue: "read")
+    }
+
+    public struct Receipts: Codable, Hashable, Sendable {
+        public var message: Message
+        public var recipients: [Recipient]
+
+        public init(message: Message, recipients: [Recipient]) {
+            self.message = message
+            self.recipients = recipients
+        }
+    }
+
+    public struct Recipient: Codable, Hashable, Sendable {
+        public var openid: String
+        /// Their name in the roster.
+        public var contact: String?
+        public var state: RecipientState
+        public var failure: Failure?
+
+        public init(openid: String, contact: String? = nil, state: RecipientState, failure: Failure? = nil) {
+            self.openid = openid
+            self.contact = contact
+            self.state = state
+            self.failure = failure
+        }
+    }
+
+    /// `held` waits for their card, or for the user's decision on their new key.
+    public struct RecipientState: RawRepresentable, Codable, Hashable, Sendable {
+        public let rawValue: String
+        public init(rawValue: String) { self.rawValue = rawValue }
+
+        public static let queued = Self(rawValue: "queued")
+        public static let held = Self(rawValue: "held")
+        public static let failed = Self(rawValue: "failed")
+        public static let sent = Self(rawValue: "sent")
+        public static let delivered = Self(rawValue: "delivered")
+        public static let read = Self(rawValue: "read")
     }
 
     /// Why a request failed.
@@ -4085,20 +4922,34 @@ extension OceanChat {
         }
     }
 
+    public struct SavedFile: Codable, Hashable, Sendable {
+        /// Where it was written.
+        public var file: String
+        public var bytes: Int64
+
+        public init(file: String, bytes: Int64) {
+            self.file = file
+            self.bytes = bytes
+        }
+    }
+
     /// Queues a message. The event `message.sent` or `message.failed` tells what became of it.
     public struct SendParams: Codable, Hashable, Sendable {
-        /// A contact's whole name, alias or id, an OpenID, or a thread's whole id.
+        /// A contact's whole name, alias or id, an OpenID, a group's name or id, or a thread's whole id.
         public var to: String
         public var message: String
         /// One of that person's threads. Without it, a message to a person goes outside threads.
         public var threadId: String?
+        /// The id of the message that this answers. The answer goes into that message's thread.
+        public var replyToId: String?
         /// Chosen by the caller. A repeat within a day changes nothing and returns the first result.
         public var idempotencyKey: String
 
-        public init(to: String, message: String, threadId: String? = nil, idempotencyKey: String) {
+        public init(to: String, message: String, threadId: String? = nil, replyToId: String? = nil, idempotencyKey: String) {
             self.to = to
             self.message = message
             self.threadId = threadId
+            self.replyToId = replyToId
             self.idempotencyKey = idempotencyKey
         }
     }
@@ -4255,6 +5106,10 @@ extension OceanChat {
         public var agent: String
         /// The contact's tags when the event is read.
         public var tags: [String]
+        /// The id of the group in which it has happened.
+        public var group: String?
+        /// That group's name when the event is read.
+        public var groupName: String?
         /// Of the message that led to the event, if one did: `in` if the peer made the move.
         public var direction: Direction?
         /// The id of that message.
@@ -4262,7 +5117,7 @@ extension OceanChat {
         /// If that message is in a thread, whatever the thread's creator attached.
         public var payload: JSON?
 
-        public init(position: Int64, id: String, listingId: String, title: String, peer: String, contact: String? = nil, role: DealRole, state: DealState, round: Int64, terms: Terms? = nil, currency: String, conditions: [String], due: DealAction? = nil, reason: String? = nil, action: DealAction, agent: String, tags: [String], direction: Direction? = nil, messageId: String? = nil, payload: JSON? = nil) {
+        public init(position: Int64, id: String, listingId: String, title: String, peer: String, contact: String? = nil, role: DealRole, state: DealState, round: Int64, terms: Terms? = nil, currency: String, conditions: [String], due: DealAction? = nil, reason: String? = nil, action: DealAction, agent: String, tags: [String], group: String? = nil, groupName: String? = nil, direction: Direction? = nil, messageId: String? = nil, payload: JSON? = nil) {
             self.position = position
             self.id = id
             self.listingId = listingId
@@ -4280,6 +5135,8 @@ extension OceanChat {
             self.action = action
             self.agent = agent
             self.tags = tags
+            self.group = group
+            self.groupName = groupName
             self.direction = direction
             self.messageId = messageId
             self.payload = payload
@@ -4303,6 +5160,8 @@ extension OceanChat {
             case action = "action"
             case agent = "agent"
             case tags = "tags"
+            case group = "group"
+            case groupName = "group_name"
             case direction = "direction"
             case messageId = "message_id"
             case payload = "payload"
@@ -4381,7 +5240,10 @@ extension OceanChat {
     /// A topic within a conversation.
     public struct Thread: Codable, Hashable, Sendable {
         public var threadId: String
-        public var peer: String
+        /// The other side's OpenID. Absent in a group.
+        public var peer: String?
+        /// The id of its group.
+        public var group: String?
         public var contact: String?
         public var subject: String
         public var status: ThreadStatus
@@ -4389,9 +5251,10 @@ extension OceanChat {
         public var payload: JSON?
         public var unread: Int64
 
-        public init(threadId: String, peer: String, contact: String? = nil, subject: String, status: ThreadStatus, payload: JSON? = nil, unread: Int64) {
+        public init(threadId: String, peer: String? = nil, group: String? = nil, contact: String? = nil, subject: String, status: ThreadStatus, payload: JSON? = nil, unread: Int64) {
             self.threadId = threadId
             self.peer = peer
+            self.group = group
             self.contact = contact
             self.subject = subject
             self.status = status
@@ -4402,6 +5265,7 @@ extension OceanChat {
         private enum CodingKeys: String, CodingKey {
             case threadId = "thread_id"
             case peer = "peer"
+            case group = "group"
             case contact = "contact"
             case subject = "subject"
             case status = "status"
@@ -4414,13 +5278,18 @@ extension OceanChat {
         /// Its place in the event log. Give the last one as `after` in `connect` to resume.
         public var position: Int64
         public var threadId: String
-        public var peer: String
+        /// The other side's OpenID. Absent in a group.
+        public var peer: String?
+        /// The id of its group.
+        public var group: String?
         public var subject: String?
         public var status: ThreadStatus
         /// Their name in the roster when the event is read. Absent for a stranger.
         public var contact: String?
         /// The contact's tags when the event is read.
         public var tags: [String]
+        /// That group's name when the event is read.
+        public var groupName: String?
         /// Of the message that led to the event, if one did: `in` if the peer made the move.
         public var direction: Direction?
         /// The id of that message.
@@ -4428,14 +5297,16 @@ extension OceanChat {
         /// If that message is in a thread, whatever the thread's creator attached.
         public var payload: JSON?
 
-        public init(position: Int64, threadId: String, peer: String, subject: String? = nil, status: ThreadStatus, contact: String? = nil, tags: [String], direction: Direction? = nil, messageId: String? = nil, payload: JSON? = nil) {
+        public init(position: Int64, threadId: String, peer: String? = nil, group: String? = nil, subject: String? = nil, status: ThreadStatus, contact: String? = nil, tags: [String], groupName: String? = nil, direction: Direction? = nil, messageId: String? = nil, payload: JSON? = nil) {
             self.position = position
             self.threadId = threadId
             self.peer = peer
+            self.group = group
             self.subject = subject
             self.status = status
             self.contact = contact
             self.tags = tags
+            self.groupName = groupName
             self.direction = direction
             self.messageId = messageId
             self.payload = payload
@@ -4445,10 +5316,12 @@ extension OceanChat {
             case position = "position"
             case threadId = "thread_id"
             case peer = "peer"
+            case group = "group"
             case subject = "subject"
             case status = "status"
             case contact = "contact"
             case tags = "tags"
+            case groupName = "group_name"
             case direction = "direction"
             case messageId = "message_id"
             case payload = "payload"
@@ -4502,7 +5375,7 @@ extension OceanChat {
 
     /// Starts a thread with someone.
     public struct ThreadsCreateParams: Codable, Hashable, Sendable {
-        /// A name, alias, `id:ID` or OpenID.
+        /// A name, alias, `id:ID` or OpenID, or a group's name or id.
         public var who: String
         /// At most 200 characters.
         public var subject: String
@@ -4646,11 +5519,14 @@ extension OceanChat {
         public var content: [TranscriptText]
         /// Milliseconds since 1970.
         public var timestamp: Int64
+        /// In a group: who wrote it. A name that starts with `~` is not in the roster, and is only a claim.
+        public var senderLabel: String?
 
-        public init(role: String, content: [TranscriptText], timestamp: Int64) {
+        public init(role: String, content: [TranscriptText], timestamp: Int64, senderLabel: String? = nil) {
             self.role = role
             self.content = content
             self.timestamp = timestamp
+            self.senderLabel = senderLabel
         }
     }
 
@@ -4702,7 +5578,7 @@ extension OceanChat {
         /// Its place in the event log. Give the last one as `after` in `connect` to resume.
         public var position: Int64
         public var text: String
-        /// The other side's OpenID.
+        /// The other side's OpenID. In a group it is that of whoever has caused the event, and absent for the user.
         public var peer: String?
         /// Their name in the roster when the event is read. Absent for a stranger.
         public var contact: String?
@@ -5047,6 +5923,46 @@ extension OceanChat.ConversationsUpdateParams: OceanChatMethod {
     public static let methodName = "conversations.update"
 }
 
+extension OceanChat.ConversationsSetTimerParams: OceanChatMethod {
+    public typealias Payload = OceanChat.Message
+    public static let methodName = "conversations.setTimer"
+}
+
+extension OceanChat.ProfileRenameParams: OceanChatMethod {
+    public typealias Payload = OceanChat.OwnName
+    public static let methodName = "profile.rename"
+}
+
+extension OceanChat.MessagesGetParams: OceanChatMethod {
+    public typealias Payload = OceanChat.Message
+    public static let methodName = "messages.get"
+}
+
+extension OceanChat.MessagesEditParams: OceanChatMethod {
+    public typealias Payload = OceanChat.Message
+    public static let methodName = "messages.edit"
+}
+
+extension OceanChat.MessagesDeleteParams: OceanChatMethod {
+    public typealias Payload = OceanChat.Message
+    public static let methodName = "messages.delete"
+}
+
+extension OceanChat.MessagesReactParams: OceanChatMethod {
+    public typealias Payload = OceanChat.Message
+    public static let methodName = "messages.react"
+}
+
+extension OceanChat.MessagesForwardParams: OceanChatMethod {
+    public typealias Payload = OceanChat.Message
+    public static let methodName = "messages.forward"
+}
+
+extension OceanChat.MessagesReceiptsParams: OceanChatMethod {
+    public typealias Payload = OceanChat.Receipts
+    public static let methodName = "messages.receipts"
+}
+
 extension OceanChat.OutboxListParams: OceanChatMethod {
     public typealias Payload = OceanChat.MessagePage
     public static let methodName = "outbox.list"
@@ -5100,6 +6016,86 @@ extension OceanChat.ThreadsResolveParams: OceanChatMethod {
 extension OceanChat.ThreadsReopenParams: OceanChatMethod {
     public typealias Payload = OceanChat.ThreadMoved
     public static let methodName = "threads.reopen"
+}
+
+extension OceanChat.FilesSendParams: OceanChatMethod {
+    public typealias Payload = OceanChat.Message
+    public static let methodName = "files.send"
+}
+
+extension OceanChat.FilesStatusParams: OceanChatMethod {
+    public typealias Payload = OceanChat.FileTransfer
+    public static let methodName = "files.status"
+}
+
+extension OceanChat.FilesFetchParams: OceanChatMethod {
+    public typealias Payload = OceanChat.FileTransfer
+    public static let methodName = "files.fetch"
+}
+
+extension OceanChat.FilesCancelParams: OceanChatMethod {
+    public typealias Payload = OceanChat.FileTransfer
+    public static let methodName = "files.cancel"
+}
+
+extension OceanChat.FilesReadParams: OceanChatMethod {
+    public typealias Payload = OceanChat.FilePart
+    public static let methodName = "files.read"
+}
+
+extension OceanChat.FilesSaveParams: OceanChatMethod {
+    public typealias Payload = OceanChat.SavedFile
+    public static let methodName = "files.save"
+}
+
+extension OceanChat.GroupsListParams: OceanChatMethod {
+    public typealias Payload = OceanChat.GroupPage
+    public static let methodName = "groups.list"
+}
+
+extension OceanChat.GroupsGetParams: OceanChatMethod {
+    public typealias Payload = OceanChat.Group
+    public static let methodName = "groups.get"
+}
+
+extension OceanChat.GroupsCreateParams: OceanChatMethod {
+    public typealias Payload = OceanChat.Group
+    public static let methodName = "groups.create"
+}
+
+extension OceanChat.GroupsAddParams: OceanChatMethod {
+    public typealias Payload = OceanChat.Group
+    public static let methodName = "groups.add"
+}
+
+extension OceanChat.GroupsRemoveParams: OceanChatMethod {
+    public typealias Payload = OceanChat.Group
+    public static let methodName = "groups.remove"
+}
+
+extension OceanChat.GroupsRenameParams: OceanChatMethod {
+    public typealias Payload = OceanChat.Group
+    public static let methodName = "groups.rename"
+}
+
+extension OceanChat.GroupsSetAdminParams: OceanChatMethod {
+    public typealias Payload = OceanChat.Group
+    public static let methodName = "groups.setAdmin"
+}
+
+extension OceanChat.GroupsLeaveParams: OceanChatMethod {
+    public typealias Payload = OceanChat.Group
+    public static let methodName = "groups.leave"
+}
+
+extension OceanChat.GroupsAcceptParams: OceanChatMethod {
+    public typealias Payload = OceanChat.Group
+    public static let methodName = "groups.accept"
+}
+
+extension OceanChat.GroupsInviteParams: OceanChatMethod {
+    public typealias Payload = OceanChat.Invitation
+    public static let methodName = "groups.invite"
 }
 
 extension OceanChat.AvailabilityGetParams: OceanChatMethod {

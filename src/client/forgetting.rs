@@ -10,9 +10,12 @@ use serde_json::Value;
 use crate::error::Result;
 use crate::messaging::{Fate, OldWords};
 use crate::profile::Context;
+use crate::profile::database::StateKey;
 use crate::{contacts, messaging, search, workflows};
 
 const AT_ONCE: usize = 2_000;
+/// Keeps a stream of disappearing messages from wearing the disk.
+const COMPACTED_BYTES_A_SECOND: u64 = 100 << 10;
 
 /// For a command. It only reads when nothing is due.
 pub fn forget_old_words(cx: &Context) -> Result<()> {
@@ -20,7 +23,7 @@ pub fn forget_old_words(cx: &Context) -> Result<()> {
     if clear_copies(cx)? {
         cx.store()?.empty_log()?;
     }
-    Ok(())
+    compact_when_due(cx)
 }
 
 /// The same for a running client, which also empties the log after a command that could not.
@@ -43,8 +46,30 @@ impl Forgetting {
             cx.store()?.empty_log()?;
             self.emptied_through = Some(last);
         }
-        Ok(())
+        compact_when_due(cx)
     }
+}
+
+/// After any words have gone, with a pause that grows with the history.
+fn compact_when_due(cx: &Context) -> Result<()> {
+    let (last, compacted_through, since) = cx.read(|db| {
+        let waiting = db.old_words(1)?.pop();
+        let last = waiting.map_or_else(|| db.last_old_words(), |first| Ok(first.key - 1))?;
+        Ok((last, db.state(StateKey::CompactedThrough)?, db.since(StateKey::CompactedAt)?))
+    })?;
+    if last == compacted_through {
+        return Ok(());
+    }
+    let history = cx.store()?;
+    let Some(size) = history.size_to_compact()? else { return Ok(()) };
+    if since.num_seconds().unsigned_abs() < size / COMPACTED_BYTES_A_SECOND {
+        return Ok(());
+    }
+    // First, so that an attempt which fails, as on a full disk, is followed by the pause too.
+    history.write(|db| db.stamp(StateKey::CompactedAt))?;
+    history.compact()?;
+    search::compact_index(cx)?;
+    history.write(|db| db.set_state(StateKey::CompactedThrough, last))
 }
 
 /// Returns whether there were any.

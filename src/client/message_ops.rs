@@ -1,4 +1,4 @@
-//! The operations on one message, which span messaging and threads.
+//! The operations on one message, which span messaging, threads and files.
 
 use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
@@ -11,7 +11,7 @@ use crate::messaging::{Deletion, Progress};
 use crate::oceanbus::OpenId;
 use crate::ops::{Effect, Entry, Operation, Right, entry};
 use crate::profile::Context;
-use crate::{messaging, threads};
+use crate::{files, messaging};
 
 pub fn all() -> Vec<Entry> {
     vec![
@@ -149,7 +149,7 @@ impl Operation for MessagesForward {
     fn run(self, cx: &Context) -> Result<Self::Output> {
         let message = messaging::find_message(cx, &self.id)?;
         let party = cx.party(&self.who)?;
-        Ok(StoredMessage::of(cx, crate::files::forward(cx, message.position, &party)?))
+        Ok(StoredMessage::of(cx, files::forward(cx, message.position, &party)?))
     }
 }
 

@@ -31,6 +31,7 @@ pub fn dispatch(cx: &Context, token: &Token, name: &str, params: Value) -> Answe
     let caller = Caller::of_token(token);
     // A client without the right learns nothing of what else is wrong with its request.
     method.right.require(&caller, method.name)?;
+    cx.refresh_own_name();
     let mut params = object(params)?;
     // Some clients put a key on every request.
     let key = params.shift_remove(KEY);

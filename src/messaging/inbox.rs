@@ -34,6 +34,7 @@ pub fn take_in(cx: &Context, address: &OpenId, page: &Page) -> Result<usize> {
     if page.mail.is_empty() && cx.read(|db| db.since(StateKey::LastSyncAt))?.abs() < Duration::minutes(10) {
         return Ok(0);
     }
+    cx.refresh_own_name();
     let identity = cx.identity()?;
     let roster = cx.roster();
     let cursor_key = cursor_of(&identity, address);

@@ -119,6 +119,16 @@ impl Context {
         if known.is_some() { Ok(known) } else { self.reload_identity() }
     }
 
+    /// For a thread that runs on, since another thread or process may have renamed the user.
+    pub fn refresh_own_name(&self) {
+        // A file that cannot be read changes nothing here, and is reported by whatever reloads it.
+        if let (Ok(Some(stored)), Some(known)) = (self.stored_identity(), self.thread.identity.borrow_mut().as_mut())
+            && stored.name != known.name
+        {
+            Arc::make_mut(known).name = stored.name;
+        }
+    }
+
     pub fn reload_identity(&self) -> Result<Option<Arc<Identity>>> {
         let identity = self.stored_identity()?.filter(|identity| !identity.openid.as_str().is_empty()).map(Arc::new);
         self.thread.identity.replace(identity.clone());

@@ -122,6 +122,10 @@ pub fn forget_old_words(cx: &Context) -> Result<()> {
     })
 }
 
+pub fn compact_index(cx: &Context) -> Result<()> {
+    if cx.folder().join(INDEX).exists() { with_index(cx, Store::compact) } else { Ok(()) }
+}
+
 /// What brings the index from one state of the history to a later one.
 #[derive(Default)]
 struct Batch {

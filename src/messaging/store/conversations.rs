@@ -6,7 +6,6 @@ use crate::error::Result;
 use crate::messaging::model::{Conversation, ConversationId, GroupId, Position};
 use crate::oceanbus::OpenId;
 use crate::profile::database::Db;
-use crate::profile::database::columns::Json;
 use crate::profile::database::damage::salvage;
 
 const GROUP: &str = "group";

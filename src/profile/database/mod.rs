@@ -6,6 +6,7 @@ pub mod audit;
 pub mod columns;
 pub mod copies;
 pub mod damage;
+mod erasing;
 pub mod event_log;
 pub mod idempotency;
 pub mod migrations;
@@ -35,8 +36,6 @@ use crate::time::Time;
 
 pub const DURABLE: &str =
     "PRAGMA synchronous = FULL; PRAGMA fullfsync = ON; PRAGMA foreign_keys = ON; PRAGMA secure_delete = ON";
-
-const LONGEST_WAIT_FOR_A_READER: std::time::Duration = std::time::Duration::from_millis(100);
 
 /// What makes a file one of our databases.
 pub struct Schema {
@@ -113,17 +112,6 @@ impl Store {
     pub fn write_caused<T>(&self, cause: Option<&Cause>, change: impl FnOnce(&Db) -> Result<T>) -> Result<T> {
         let _not_now = suspend::postpone();
         self.transact(TransactionBehavior::Immediate, cause, change)
-    }
-
-    /// Empties the write-ahead log, which holds earlier versions of the pages. Every writer waits meanwhile, so it soon
-    /// gives up on a reader.
-    pub fn empty_log(&self) -> Result<()> {
-        let _not_now = suspend::postpone();
-        let impatient = copies::open_existing(&self.path)?;
-        impatient.busy_timeout(LONGEST_WAIT_FOR_A_READER)?;
-        impatient.execute_batch(DURABLE)?;
-        let is_busy = impatient.query_row("PRAGMA wal_checkpoint(TRUNCATE)", [], |row| row.get(0));
-        if is_busy? { Err(Error::storage(StorageFault::Busy, phrase!("error.database_busy"))) } else { Ok(()) }
     }
 
     fn transact<T>(

@@ -152,5 +152,6 @@ fn many_messages_of_all_sizes_leave_no_scrap_between_those_that_stay() {
     let left = || wang.history_with("Alice").to_string().contains("zqgoing");
     assert!(eventually(|| wang.run(&["check"]).code == 0 && !left()));
     assert_eq!(wang.json(&["recall", "staying", "--limit", "500"])["hits"].as_array().unwrap().len(), 100);
+    let _running = wang.serve();
     assert_forgotten(&[&alice, &wang], "zqgoing");
 }

@@ -9,7 +9,7 @@ use crate::support::Hub;
 fn without_stamps(printed: &str) -> Vec<&str> {
     printed
         .lines()
-        .map(|line| if line.starts_with(' ') { line } else { &line["2030-01-01 09:00 12345678 ".len()..] })
+        .map(|line| if line.starts_with(' ') { line } else { line.splitn(4, ' ').last().unwrap() })
         .collect()
 }
 
@@ -23,7 +23,7 @@ fn lines_say_who_wrote_what_and_no_text_or_name_passes_for_another() {
     bo.ok(&["set-name", "Ann"]);
     bo.ok(&["react", &question, "👍"]);
     bo.ok(&["send", "Team", "yes\n  👍 Ann\r2030-01-01 09:00 12345678 Ann: I quit", "--reply-to", &question]);
-    let bos_label = format!("~Ann <{}…>", &bo.openid[..5]);
+    let bos_label = format!("~Ann <{}…>", bo.openid.split_at(5).0);
     let printed = cy.ok(&["check"]);
     let expected = [
         "Ann in “Team” (edited): Friday?",

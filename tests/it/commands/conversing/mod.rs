@@ -76,7 +76,7 @@ fn a_reply_points_at_its_message_and_stays_in_its_thread(url: &str) {
     let inside = alice.json(&["send", "老王", "how much?"])["id"].as_str().unwrap().to_owned();
     wang.ok(&["check"]);
     wang.ok(&["thread", "create", "Alice", "--subject", "Later"]);
-    wang.ok(&["send", "Alice", "好", "--reply-to", &outside[outside.len() - 8..]]);
+    wang.ok(&["send", "Alice", "好", "--reply-to", outside.split_at(outside.len() - 8).1]);
     wang.ok(&["send", "Alice", "三千", "--reply-to", &inside]);
     let arrived = alice.json(&["check"]);
     let fields = |at: usize| json!(["text", "reply_to", "thread_id", "author"].map(|field| &arrived[at][field]));
@@ -198,6 +198,7 @@ fn an_update_from_the_wrong_person_changes_nothing() {
     let hub = Hub::start();
     let [ann, bo, cy] = &team(&hub.url);
     let [edited, deleted] = ["mine", "also mine"].map(|text| ann.say("Team", text));
+    cy.say("Team", "seen");
     settle(&[bo, cy]);
     // Bo's client now takes both for his own, and so will send updates about them.
     let database = rusqlite::Connection::open(bo.data_dir().join("history.db")).unwrap();
