@@ -7,7 +7,7 @@ use std::time::Duration;
 use super::databases::INDEX;
 use super::rules::{Label, tokens};
 use super::store::index::Progress;
-use super::store::message_search::SearchableMessage;
+use super::store::message_search::{SearchableMessage, searched_words};
 use crate::error::{Error, Result};
 use crate::messaging::model::{ConversationId, Position};
 use crate::profile::Context;
@@ -164,8 +164,9 @@ impl Batch {
             return Ok(());
         }
         for old in stale {
-            let text = if old.was_searched { [old.text, old.file_name].join("\n") } else { String::new() };
-            self.removed.push((old.position, labelled(&text, &old.conversation, old.thread.map(ThreadId).as_ref())));
+            let thread = old.topic.map(|key| history.thread(key)).transpose()?.flatten();
+            let text = searched_words(&old);
+            self.removed.push((old.position, labelled(&text, &old.conversation, thread.as_ref().map(|it| &it.id))));
             if let Some(said) = history.searchable(old.position)? {
                 self.add(&said);
             }

@@ -2,7 +2,7 @@
 
 use super::conversations::conversation_id;
 use crate::error::Result;
-use crate::messaging::model::{ConversationId, Position};
+use crate::messaging::model::{ConversationId, Position, TopicKey};
 use crate::profile::database::columns::stored_by_name;
 use crate::profile::database::damage::salvage;
 use crate::profile::database::{Db, limit};
@@ -24,13 +24,11 @@ pub struct OldWords {
     pub position: Position,
     pub id: String,
     pub conversation: ConversationId,
-    /// The id of its thread.
-    pub thread: Option<String>,
+    pub topic: Option<TopicKey>,
     pub text: String,
     /// Empty without a file.
     pub file_name: String,
-    /// Whether a search looks at the text of a message of its kind.
-    pub was_searched: bool,
+    pub kind: String,
     pub fate: Fate,
 }
 
@@ -60,10 +58,10 @@ impl Db<'_> {
 
     fn old_words_where(&self, condition: &str, params: impl rusqlite::Params) -> Result<Vec<OldWords>> {
         let sql = format!(
-            "SELECT o.key, o.position, o.id, c.kind, c.address, t.thread_id, o.text,
+            "SELECT o.key, o.position, o.id, c.kind, c.address, o.topic, o.text,
                     iif(json_valid(o.header), o.header ->> '$.file.name', NULL),
-                    o.kind IN ('text', 'meeting', 'system'), o.fate
-             FROM old_words o LEFT JOIN conversations c ON c.key = o.conversation LEFT JOIN threads t ON t.key = o.topic
+                    o.kind, o.fate
+             FROM old_words o LEFT JOIN conversations c ON c.key = o.conversation
              WHERE {condition}"
         );
         self.all(&sql, params, |row| {
@@ -72,10 +70,10 @@ impl Db<'_> {
                 position: salvage(row, 1).unwrap_or_default(),
                 id: salvage(row, 2).unwrap_or_default(),
                 conversation: conversation_id(row, 3),
-                thread: salvage(row, 5),
+                topic: salvage(row, 5),
                 text: salvage(row, 6).unwrap_or_default(),
                 file_name: salvage(row, 7).unwrap_or_default(),
-                was_searched: salvage(row, 8).unwrap_or_default(),
+                kind: salvage(row, 8).unwrap_or_default(),
                 fate: salvage(row, 9).unwrap_or(Fate::Gone),
             })
         })

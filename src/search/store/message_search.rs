@@ -3,8 +3,8 @@
 use rusqlite::Row;
 
 use crate::error::Result;
-use crate::messaging::conversation_id;
 use crate::messaging::model::{ConversationId, Position};
+use crate::messaging::{OldWords, conversation_id};
 use crate::profile::database::Db;
 use crate::profile::database::columns::time;
 use crate::profile::database::damage::salvage;
@@ -22,6 +22,13 @@ const SELECT: &str = "
            CASE WHEN m.kind IN ('text', 'meeting', 'system') THEN m.text END,
            iif(json_valid(m.header), m.header ->> '$.file.name', NULL), c.kind, c.address
     FROM messages m CROSS JOIN conversations c ON c.key = m.conversation LEFT JOIN threads t ON t.key = m.topic";
+
+/// What [`SELECT`] has given of the message's own words. Its thread's subject may have changed since, and the index
+/// must not be asked to take out what it never had.
+pub fn searched_words(old: &OldWords) -> String {
+    let is_searched = ["text", "meeting", "system"].contains(&old.kind.as_str());
+    format!("{}\n{}", if is_searched { old.text.as_str() } else { "" }, old.file_name)
+}
 
 pub struct SearchableMessage {
     pub position: Position,

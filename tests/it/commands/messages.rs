@@ -16,6 +16,8 @@ fn a_message_is_shown_once_and_stays_in_both_histories() {
         assert!(message["at"].as_str().unwrap().ends_with("+08:00"));
         let expected = json!({ "id": message["id"], "direction": direction, "peer": peer, "contact": contact,
             "kind": "text", "text": "周五打球？ 🏸", "thread_id": null, "state": state, "encrypted": true,
+            "author": alice.openid, "group": null, "reply_to": null, "edited": false, "deleted": false,
+            "reactions": [], "file": null, "forwarded": false, "mentions": [], "mentions_me": false,
             "receipt": null, "at": message["at"] });
         assert_eq!(*message, expected);
     };

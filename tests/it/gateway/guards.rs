@@ -66,9 +66,11 @@ fn a_revoked_token_is_cut_off_without_having_to_speak() {
 }
 
 #[test]
-fn no_method_takes_a_path_or_a_program() {
+fn no_method_takes_a_program_and_only_those_for_files_take_a_path() {
     let schema: serde_json::Value = serde_json::from_str(include_str!("../../../assets/gateway/schema.json")).unwrap();
     let all_params = schema["$defs"].as_object().unwrap().iter().filter(|(name, _)| name.ends_with("Params"));
+    // These two refuse a path to all but the user's own token.
+    let all_params = all_params.filter(|(name, _)| !["FilesSendParams", "FilesSaveParams"].contains(&name.as_str()));
     let fields: Vec<_> =
         all_params.filter_map(|(_, it)| it["properties"].as_object()).flat_map(|it| it.keys()).collect();
     assert!(fields.iter().any(|field| *field == "sessionKey"));

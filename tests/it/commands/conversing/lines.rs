@@ -7,10 +7,7 @@ use crate::support::Hub;
 
 /// Without the time and id that a message's first line starts with.
 fn without_stamps(printed: &str) -> Vec<&str> {
-    printed
-        .lines()
-        .map(|line| if line.starts_with(' ') { line } else { line.splitn(4, ' ').last().unwrap() })
-        .collect()
+    printed.lines().map(|line| if line.starts_with(' ') { line } else { line.splitn(4, ' ').last().unwrap() }).collect()
 }
 
 #[test]

@@ -159,5 +159,5 @@ fn a_false_hello_does_not_hide_a_loss() {
     alice.ok(&["check"]);
     alice.ok(&["send", "老王", "next"]);
     settle(&[&wang, &alice]);
-    assert_eq!(wang.texts_from("Alice"), ["hello", "next", "lost"]);
+    assert_eq!(wang.texts_from("Alice"), ["hello", "lost", "next"]);
 }

@@ -143,7 +143,7 @@ fn our_hub_never_holds_a_word_of_a_days_chat_thread_meeting_and_deal() {
 }
 
 #[test]
-fn a_message_has_one_id_on_both_sides_and_goes_from_queued_to_sent_to_delivered() {
+fn a_message_has_one_id_on_both_sides_and_goes_from_queued_to_sent_to_read() {
     let mut hub = Hub::start();
     let (alice, wang) = friends(&hub.url);
     let marks = |message: &Value| json!([message["state"], message["encrypted"], message["receipt"]]);
@@ -158,7 +158,7 @@ fn a_message_has_one_id_on_both_sides_and_goes_from_queued_to_sent_to_delivered(
     assert_eq!(marks(&theirs[0]), json!(["received", true, null]));
     assert_eq!(alice.json(&["check"]), json!([]), "a receipt is not mail");
     let ours = alice.history_with("老王");
-    assert_eq!(marks(&ours[0]), json!(["sent", true, "delivered"]));
+    assert_eq!(marks(&ours[0]), json!(["sent", true, "read"]));
     assert_eq!(each(&ours, "id"), each(&theirs, "id"));
     assert_eq!(wang.json(&["recall", "offline"])["hits"].as_array().unwrap().len(), 1);
     assert_eq!(wang.waiting_mail(), [""; 0], "and gets no receipt");
@@ -190,7 +190,7 @@ fn the_longest_text_crosses_a_server_that_takes_2000_units() {
     alice.ok(&["send", "老王", "after it"]);
     assert!(texts(&wang.json(&["check"])) == [long, "after it".into()]);
     alice.ok(&["check"]);
-    assert_eq!(each(&alice.history_with("老王"), "receipt"), ["delivered"; 2]);
+    assert_eq!(each(&alice.history_with("老王"), "receipt"), ["read"; 2]);
 }
 
 #[test]

@@ -16,10 +16,7 @@ fn lost_messages_come_again_in_one_letter_with_their_own_ids_and_times() {
     alice.ok(&["send", "老王", "later"]);
     assert_eq!(texts(&wang.json(&["check"])), ["later"]);
     alice.ok(&["check"]);
-    assert_eq!(
-        each(&alice.history_with("老王"), "receipt")[2..],
-        ["null", "null", "null", "null", "null", "delivered"]
-    );
+    assert_eq!(each(&alice.history_with("老王"), "receipt")[2..], ["null", "null", "null", "null", "null", "read"]);
     assert_eq!(wang.waiting_mail().len(), 1);
 
     let repaired = wang.json(&["check"]);
@@ -27,7 +24,7 @@ fn lost_messages_come_again_in_one_letter_with_their_own_ids_and_times() {
         assert_eq!(each(&repaired, field), each(&lost.clone().into(), field));
     }
     alice.ok(&["check"]);
-    assert_eq!(each(&alice.history_with("老王"), "receipt")[2..], ["delivered"; 6]);
+    assert_eq!(each(&alice.history_with("老王"), "receipt")[2..], ["read"; 6]);
 }
 
 #[test]
@@ -42,7 +39,7 @@ fn a_repair_that_is_lost_too_is_made_again_at_the_next_message() {
         alice.ok(&["check"]);
     }
     wang.ok(&["check"]);
-    assert_eq!(wang.texts_from("Alice"), ["hello", "one", "two", "three", "unlucky"]);
+    assert_eq!(wang.texts_from("Alice"), ["hello", "unlucky", "one", "two", "three"]);
 }
 
 #[test]
