@@ -9,6 +9,7 @@ use serde_json::Value;
 
 use crate::error::Result;
 use crate::messaging::{Fate, OldWords};
+use crate::oceanbus::json;
 use crate::profile::Context;
 use crate::profile::database::StateKey;
 use crate::{contacts, messaging, search, workflows};
@@ -93,10 +94,7 @@ fn clear_copies(cx: &Context) -> Result<bool> {
 
 /// The gateway keeps its answers, to give them again when a request is repeated.
 fn forget_in_answers(cx: &Context, lost: &[&OldWords]) -> Result<()> {
-    let mut by_id = HashMap::<&str, Vec<&OldWords>>::new();
-    for old in lost {
-        by_id.entry(&old.id).or_default().push(old);
-    }
+    let by_id = OldWords::by_id(lost);
     let mut changed = Vec::new();
     for (row, stored) in cx.read(|db| db.idempotency_results_with_words())? {
         if let Ok(mut answer) = serde_json::from_str(&stored)
@@ -119,7 +117,8 @@ fn forget_in_answers(cx: &Context, lost: &[&OldWords]) -> Result<()> {
 /// Returns whether it has changed anything.
 fn blank(answer: &mut Value, by_id: &HashMap<&str, Vec<&OldWords>>) -> bool {
     let mut has_changed = false;
-    if let Value::Object(fields) = answer {
+    json::visit_all(answer, &mut |value| {
+        let Value::Object(fields) = value else { return };
         // Nothing says of which message a conversation's preview is.
         has_changed |= fields.shift_remove("preview").is_some();
         let versions = fields.get("id").and_then(|id| by_id.get(id.as_str()?)).map_or(&[][..], Vec::as_slice);
@@ -129,14 +128,6 @@ fn blank(answer: &mut Value, by_id: &HashMap<&str, Vec<&OldWords>>) -> bool {
             fields.retain(|name, _| name != "raw" && (name != "file" || !is_gone));
             has_changed = true;
         }
-    }
-    let inner: Vec<_> = match answer {
-        Value::Object(fields) => fields.values_mut().collect(),
-        Value::Array(items) => items.iter_mut().collect(),
-        _ => Vec::new(),
-    };
-    for value in inner {
-        has_changed |= blank(value, by_id);
-    }
+    });
     has_changed
 }

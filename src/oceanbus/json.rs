@@ -51,6 +51,19 @@ fn escaped_unit(bytes: &[u8], at: usize) -> Option<u16> {
     u16::from_str_radix(std::str::from_utf8(digits).ok()?, 16).ok()
 }
 
+/// Calls `visit` on the value, and then on all that is in it.
+pub fn visit_all(value: &mut Value, visit: &mut impl FnMut(&mut Value)) {
+    visit(value);
+    let inner: Vec<_> = match value {
+        Value::Object(fields) => fields.values_mut().collect(),
+        Value::Array(items) => items.iter_mut().collect(),
+        _ => Vec::new(),
+    };
+    for value in inner {
+        visit_all(value, visit);
+    }
+}
+
 #[cfg(test)]
 mod tests {
     #[test]

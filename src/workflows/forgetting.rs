@@ -3,12 +3,13 @@
 //! Only what comes of the message itself is rewritten. Otherwise anybody could change a stored value by sending its
 //! text and deleting that.
 
-use std::collections::{HashMap, HashSet};
+use std::collections::HashSet;
 
 use serde_json::Value;
 
 use crate::error::Result;
 use crate::messaging::{Fate, OldWords};
+use crate::oceanbus::json;
 use crate::profile::Context;
 use crate::profile::database::Db;
 
@@ -16,10 +17,7 @@ use crate::profile::database::Db;
 const SHORTEST_TELLING: usize = 8;
 
 pub fn forget_old_words(cx: &Context, lost: &[&OldWords]) -> Result<()> {
-    let mut by_id = HashMap::<&str, Vec<&OldWords>>::new();
-    for old in lost {
-        by_id.entry(&old.id).or_default().push(old);
-    }
+    let by_id = OldWords::by_id(lost);
     let (events, runs) = cx.read(|db| {
         let ids: Vec<_> = by_id.keys().copied().collect();
         Ok((db.run_events_about(&ids)?, db.runs_that_name(&HashSet::from_iter(ids))?))
@@ -70,28 +68,16 @@ fn forget_in_chain(db: &Db, event_id: &str, versions: &[&OldWords]) -> Result<()
     Ok(())
 }
 
-fn cut_out(value: &mut Value, lost: &[&str]) {
-    match value {
-        Value::String(text) => {
-            for words in lost {
-                let is_prose = text.contains(|character: char| character == ' ' || !character.is_ascii());
-                if text == words || is_prose || words.len() >= SHORTEST_TELLING {
-                    *text = text.replace(words, "…");
-                }
+fn cut_out(payload: &mut Value, lost: &[&str]) {
+    json::visit_all(payload, &mut |value| {
+        let Value::String(text) = value else { return };
+        let is_prose = text.contains(|character: char| character == ' ' || !character.is_ascii());
+        for words in lost {
+            if text == words || is_prose || words.len() >= SHORTEST_TELLING {
+                *text = text.replace(words, "…");
             }
         }
-        Value::Array(items) => {
-            for item in items {
-                cut_out(item, lost);
-            }
-        }
-        Value::Object(fields) => {
-            for field in fields.values_mut() {
-                cut_out(field, lost);
-            }
-        }
-        _ => {}
-    }
+    });
 }
 
 /// A run needs its data while it goes on. Returns whether any has now lost it.

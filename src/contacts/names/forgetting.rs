@@ -5,6 +5,7 @@ use serde_json::Value;
 use super::discovery::SECTION;
 use crate::error::Result;
 use crate::messaging::OldWords;
+use crate::oceanbus::json;
 use crate::profile::Context;
 use crate::text;
 
@@ -26,19 +27,13 @@ impl LostTexts {
     /// Returns whether it has dropped any, wherever in the value pending names are.
     fn drop_from(&self, value: &mut Value) -> bool {
         let mut has_dropped = false;
-        if let Some(Value::Array(quotes)) = value.get_mut(QUOTES) {
-            let count = quotes.len();
-            quotes.retain(|quote| !quote.as_str().is_some_and(|quote| self.has(quote)));
-            has_dropped = quotes.len() < count;
-        }
-        let inner: Vec<_> = match value {
-            Value::Object(fields) => fields.values_mut().collect(),
-            Value::Array(items) => items.iter_mut().collect(),
-            _ => Vec::new(),
-        };
-        for value in inner {
-            has_dropped |= self.drop_from(value);
-        }
+        json::visit_all(value, &mut |value| {
+            if let Some(Value::Array(quotes)) = value.get_mut(QUOTES) {
+                let count = quotes.len();
+                quotes.retain(|quote| !quote.as_str().is_some_and(|quote| self.has(quote)));
+                has_dropped |= quotes.len() < count;
+            }
+        });
         has_dropped
     }
 }

@@ -1,5 +1,7 @@
 //! What messages said before they changed. Triggers keep it, until every copy of it has been cleared.
 
+use std::collections::HashMap;
+
 use super::conversations::conversation_id;
 use crate::error::Result;
 use crate::messaging::model::{ConversationId, Position, TopicKey};
@@ -33,6 +35,15 @@ pub struct OldWords {
 }
 
 impl OldWords {
+    /// The versions of each message, oldest first.
+    pub fn by_id<'a>(all: &[&'a Self]) -> HashMap<&'a str, Vec<&'a Self>> {
+        let mut by_id = HashMap::<_, Vec<_>>::new();
+        for old in all {
+            by_id.entry(old.id.as_str()).or_default().push(*old);
+        }
+        by_id
+    }
+
     /// What is no longer to be kept anywhere.
     pub fn lost(&self) -> impl Iterator<Item = &str> {
         let lost = match self.fate {
