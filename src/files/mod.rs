@@ -33,7 +33,7 @@ pub use fetching::{cancel, fetch};
 pub use folder::{FOLDER, OPENED};
 pub use following::fetch_and_save;
 pub use protocol::Files;
-pub use saving::{Saved, default_folder, path, path_to_open, save};
+pub use saving::{Saved, default_folder, path, path_to_open, refuse_bad_target, save};
 pub use sending::{Source, attach, check, forward};
 pub use status::{Transfer, is_attached, size_in_words, status_in_words, transfer};
 pub use worker::keep_moving;

@@ -62,6 +62,12 @@ fn offer_again(cx: &Context, message: &Message) -> Result<()> {
     })
 }
 
+/// Why the message's file could not be saved to `target`, if that is plain before trying.
+pub fn refuse_bad_target(message: &Message, target: &Path, overwrite: bool) -> Result<()> {
+    choose_file(attachment_of(message)?, target, overwrite)?;
+    Ok(())
+}
+
 /// The file that saving to `target` will write, or why it cannot.
 pub(super) fn choose_file(attachment: &Attachment, target: &Path, overwrite: bool) -> Result<PathBuf> {
     if target.is_dir() {
