@@ -68,7 +68,7 @@ fn a_group_tells_authors_apart_and_counts_who_has_a_message() {
     let (alice, wang) = friends(&hub.url);
     let [ann, other_ann] = ["Ann", "Ann"].map(|name| User::on(&hub.url, name));
     for (name, member) in [("Annabel Lee One", &ann), ("Annabel Lee Two", &other_ann)] {
-        wang.add(name, member);
+        wang.ok(&["add", name, &member.openid, "--new"]);
         member.add("老王", &wang);
         member.ok(&["send", "老王", "hello"]);
     }
@@ -182,7 +182,7 @@ fn every_unread_message_counts_in_a_badge_among_the_tabs() {
         mock.deliver(&bob, &thread_move("reply", "th_5", words));
     }
     term.wait_row(&["All  3 ", "›  2"]);
-    term.click("›");
+    term.click("›  2");
     term.wait_for("To Bob › Long subject 5");
     term.wait_row(&["‹  1 ", "Long subject 5"]);
 }
