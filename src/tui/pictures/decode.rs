@@ -12,6 +12,8 @@ pub const LARGEST_FILE: u64 = 32 << 20;
 const MAX_PIXELS: u64 = 50_000_000;
 const LONGEST_SIDE: u32 = 20_000;
 const MAX_MEMORY: u64 = 256 << 20;
+/// No window shows more, and turning or scaling the whole of a larger picture would take its memory again.
+const LONGEST_SIDE_KEPT: u32 = 4096;
 
 pub fn too_large() -> Error {
     Error::failed(phrase!("picture.too_large", size = LARGEST_FILE >> 20, pixels = MAX_PIXELS / 1_000_000))
@@ -36,6 +38,9 @@ pub fn decode(bytes: &[u8]) -> Result<DynamicImage> {
     }
     let orientation = decoder.orientation().map_err(refuse)?;
     let mut picture = DynamicImage::from_decoder(decoder).map_err(refuse)?;
+    if width.max(height) > LONGEST_SIDE_KEPT {
+        picture = picture.thumbnail(LONGEST_SIDE_KEPT, LONGEST_SIDE_KEPT);
+    }
     picture.apply_orientation(orientation);
     Ok(picture)
 }

@@ -61,7 +61,7 @@ pub fn lines_marking(
         style,
         // One dash is a dash, and dashes among plus signs are a diff.
         has_bullets: starts_with("- ") + starts_with("* ") > 1 && starts_with("+ ") == 0,
-        has_headings: lines.len() > 1,
+        lines: &lines,
         found,
         number: 0,
         found_row: None,
@@ -69,7 +69,7 @@ pub fn lines_marking(
     };
     while let Some(line) = lines.get(writer.number) {
         match fence(line) {
-            Some((run, language)) => writer.code_block(&lines, run, language),
+            Some((run, language)) => writer.code_block(run, language),
             None => writer.prose(line),
         }
     }
@@ -84,10 +84,16 @@ fn fence(line: &str) -> Option<(&str, &str)> {
     (run.len() >= 3 && !rest.contains(mark)).then_some((run, rest))
 }
 
-fn heading(line: &str) -> Option<&str> {
+/// A heading has something beneath it. One `#` directly above other words is more likely a comment in pasted code.
+fn heading<'a>(line: &'a str, next: Option<&str>) -> Option<&'a str> {
+    let next = next?;
     let rest = line.trim_start_matches('#');
     let title = rest.strip_prefix(' ').filter(|title| !title.trim().is_empty())?;
-    (1..=6).contains(&(line.len() - rest.len())).then_some(title)
+    match line.len() - rest.len() {
+        1 if next.is_empty() || list_marker(next).is_some() => Some(title),
+        2..=6 => Some(title),
+        _ => None,
+    }
 }
 
 /// The dash, star or number that starts an item of a list, with the space after it.
@@ -142,7 +148,7 @@ struct Writer<'a> {
     width: usize,
     style: Style,
     has_bullets: bool,
-    has_headings: bool,
+    lines: &'a [String],
     found: Option<&'a Found>,
     /// The next line of the source.
     number: usize,
@@ -151,7 +157,8 @@ struct Writer<'a> {
 }
 
 impl Writer<'_> {
-    fn code_block(&mut self, lines: &[String], opening: &str, language: &str) {
+    fn code_block(&mut self, opening: &str, language: &str) {
+        let lines = self.lines;
         let rest = lines.get(self.number + 1..).unwrap_or_default();
         let closes =
             |line: &String| fence(line).is_some_and(|(run, after)| run.starts_with(opening) && after.is_empty());
@@ -190,7 +197,7 @@ impl Writer<'_> {
             style = self.theme.muted;
             depth += 1;
         }
-        if let Some(title) = heading(line).filter(|_| self.has_headings) {
+        if let Some(title) = heading(line, self.lines.get(self.number + 1).map(String::as_str)) {
             line = title;
             style = style.patch(self.theme.strong);
         }

@@ -63,6 +63,7 @@ fn everyday_text_shows_as_it_was_typed() {
         "cells[0](x) [a](javascript:b) [a]: https://a.example [](https://a.example)",
         "#1 is done\n#2 is not",
         "# of seats",
+        "# clean up\nrm -r build",
         "- just this",
         "- \n- ",
         "- old\n- older\n+ new",

@@ -271,3 +271,31 @@ fn a_damaged_or_huge_picture_says_so_in_its_place() {
     wang.ok(&["send", "Alice", "--file", "huge.gif"]);
     term.wait_for("Too large to show here");
 }
+
+#[test]
+fn a_strangers_picture_has_its_rows_before_it_is_fetched_and_leaves_the_large_view_when_it_is_deleted() {
+    let hub = Hub::start();
+    let alice = User::on(&hub.url, "Alice");
+    let stranger = User::on(&hub.url, "Sam");
+    stranger.add("Alice", &alice);
+    std::fs::write(stranger.home().join("pay.png"), payment_code()).unwrap();
+    let message = stranger.json(&["send", "Alice", "--file", "pay.png"]);
+    let id = message["id"].as_str().unwrap();
+    alice.ok(&["check"]);
+    let mut term = Term::spawn(alice.command().env("TERM", "tmux-256color"), 80, 24);
+    term.wait_for("To ");
+    // A draft keeps dialogs from opening by themselves.
+    term.type_text("…");
+    term.wait_row(&["▣ pay.png", "not fetched"]);
+    let waiting = term.screen();
+
+    alice.ok(&["save", id, "saved.png"]);
+    term.wait_for("▀");
+    let rows_with = |screen: &str, mark| screen.lines().map(|row| row.contains(mark)).collect::<Vec<_>>();
+    assert_eq!(rows_with(&waiting, '░'), rows_with(&term.screen(), '▀'));
+
+    term.click("▀");
+    term.wait_for("Its QR code, redrawn");
+    stranger.ok(&["delete", id]);
+    term.wait_gone("█");
+}

@@ -23,7 +23,7 @@ impl RowLayout<'_> {
         let receipt = message.reach.map_or(message.receipt, Reach::receipt);
         let mark = match (&message.delivery, receipt, reach) {
             (Delivery::Received, ..) if message.mentions_user && !message.is_deleted => {
-                let mark = span(tr!("row.mentions_me"), theme.warning.patch(theme.strong));
+                let mark = span(tr!("row.mentions_me"), theme.badge);
                 let width = cells(text::width(&mark.content));
                 return (Some(mark), width);
             }
