@@ -103,7 +103,7 @@ fn follow(cx: &Context, message: &Message, leads: &[Lead], in_view: &[Position],
             ..Query::default()
         };
         let mut hits = querying::recall_indexed(cx, &query)?;
-        hits.retain(|hit| lead.is_in(if lead.sign == Sign::Cue { &hit.text } else { without_speaker(hit) }));
+        hits.retain(|hit| lead.is_in(without_speaker(hit)));
         if lead.sign != Sign::Cue && hits.iter().any(|hit| hit.tier == 1) {
             continue;
         }

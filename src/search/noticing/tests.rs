@@ -48,6 +48,7 @@ fn a_name_or_file_counts_only_while_it_is_new_to_the_conversation() {
 #[test]
 fn a_name_is_not_explained_by_a_line_that_its_owner_said() {
     assert_eq!(hints(&["I ran into Sarah Connor"], &["Perfect. Any weekend but the first."]), [None]);
+    assert_eq!(hints(&["Sarah Connor 提起了以前聊过的事"], &["太好了"]), [None]);
     let about_her = "Ask Sarah Connor about the lease";
     assert_eq!(hints(&["I ran into Sarah Connor"], &["Perfect.", about_her]), [Some(about_her.to_owned())]);
 }
