@@ -11,7 +11,7 @@ use crate::error::{Error, Result};
 const BUFFER: usize = 1 << 20;
 const BUFFERS_WAITING: usize = 2;
 /// The disk is set to work after this many bytes, so that little is left to wait for at the end.
-const FLUSH_EVERY: usize = 32 << 20;
+pub const FLUSH_EVERY: usize = 32 << 20;
 
 /// Writes on a thread of its own, and hands the buffers back to be filled again.
 pub struct Writer {
@@ -68,12 +68,30 @@ fn write_all(mut file: &File, buffers: Receiver<Vec<u8>>, written: &Sender<Vec<u
         if unflushed >= FLUSH_EVERY && flushing.as_ref().is_none_or(JoinHandle::is_finished) {
             join(flushing)?;
             let file = file.try_clone()?;
-            flushing = Some(std::thread::Builder::new().spawn(move || file.sync_data())?);
+            flushing = Some(std::thread::Builder::new().spawn(move || flush(&file))?);
             unflushed = 0;
         }
     }
     join(flushing)
 }
+
+fn flush(file: &File) -> io::Result<()> {
+    let flushed = file.metadata()?.len();
+    file.sync_data()?;
+    release_cache(file, flushed);
+    Ok(())
+}
+
+/// Lets the system forget the file's first bytes. Their memory then serves the next ones, which is quicker than finding
+/// more, and a large file pushes nothing else out.
+#[cfg(target_os = "linux")]
+pub fn release_cache(file: &File, length: u64) {
+    // It is only advice.
+    let _ = rustix::fs::fadvise(file, 0, std::num::NonZeroU64::new(length), rustix::fs::Advice::DontNeed);
+}
+
+#[cfg(not(target_os = "linux"))]
+pub fn release_cache(_file: &File, _length: u64) {}
 
 fn join(thread: Option<JoinHandle<io::Result<()>>>) -> io::Result<()> {
     thread.map_or(Ok(()), |thread| thread.join().unwrap_or_else(|_| Err(io::ErrorKind::Other.into())))

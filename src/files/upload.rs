@@ -8,6 +8,7 @@ use std::sync::{Arc, OnceLock};
 use futures_util::{Stream, stream};
 
 use super::cipher::{Cipher, SEALED_CHUNK};
+use super::copying::{FLUSH_EVERY, release_cache};
 use super::folder;
 use super::store::{FileKey, StoredFile};
 use super::transfer::Halt;
@@ -71,8 +72,14 @@ fn sealed_stream(
     unreadable: Arc<OnceLock<io::ErrorKind>>,
 ) -> impl Stream<Item = io::Result<Vec<u8>>> + Send + 'static {
     let end = chunks.end;
+    let mut released = 0;
     stream::iter(chunks.step_by(SEALED_AT_ONCE as usize).map(move |first| {
-        done.store(cipher.offset(first), Ordering::Relaxed);
+        let offset = cipher.offset(first);
+        done.store(offset, Ordering::Relaxed);
+        if offset - released >= FLUSH_EVERY as u64 {
+            release_cache(&file, offset);
+            released = offset;
+        }
         cipher.seal(&mut file, first, end.min(first + SEALED_AT_ONCE)).inspect_err(|cause| {
             unreadable.get_or_init(|| cause.kind());
         })
