@@ -11,7 +11,11 @@ use crate::text;
 
 /// Every thread, the latest activity first.
 pub fn list(cx: &Context) -> Result<Vec<Thread>> {
-    cx.read(|db| db.threads())
+    list_latest(cx, usize::MAX)
+}
+
+pub fn list_latest(cx: &Context, most: usize) -> Result<Vec<Thread>> {
+    cx.read(|db| db.threads(most))
 }
 
 /// All of a party's threads, the latest activity first.

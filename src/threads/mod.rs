@@ -12,7 +12,7 @@ pub mod wire;
 mod writing;
 
 pub use imports::imported_move;
-pub use lookup::{find, list, list_with, of_message, stored};
+pub use lookup::{find, list, list_latest, list_with, of_message, stored};
 pub use moves::{create, parse_payload, set_resolved};
 pub use protocol::{Threads, thread_id_of};
 pub use sessions::{Session, session, session_in_thread, walk_back};

@@ -60,6 +60,7 @@ impl Monkey {
         let cx = Demo::start(folder, hub).unwrap().user.clone();
         let stranger = client::open(folder.join("odd"), folder.join("odd/roster.json"), |_, _| {});
         stranger.set_up(&Setup { name: "Odd".into(), hub: hub.clone(), hosting: None, pin: None }, &|_| ()).unwrap();
+        messaging::exchange_mail(&stranger).unwrap();
         let group = groups::create(&cx, "Crew", &[cx.person_at(&stranger.identity().unwrap().openid)]).unwrap();
         let note = files::Source::Bytes { name: "note.txt".into(), bytes: "mine".into() };
         files::attach(&cx, &group.into(), note, Outgoing::default()).unwrap();

@@ -109,9 +109,9 @@ impl Db<'_> {
         self.threads_where("?1 != '' AND (instr(thread_id, ?1) OR 'th_' || substr(thread_id, 13) = ?1)", [part])
     }
 
-    /// Every thread, the latest activity first.
-    pub(in crate::threads) fn threads(&self) -> Result<Vec<Thread>> {
-        self.threads_where("TRUE ORDER BY t.last_message DESC", [])
+    /// The latest activity first.
+    pub(in crate::threads) fn threads(&self, most: usize) -> Result<Vec<Thread>> {
+        self.threads_where("TRUE ORDER BY t.last_message DESC LIMIT ?", [limit(most)])
     }
 
     /// A party's threads, the latest activity first.

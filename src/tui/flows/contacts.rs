@@ -1,6 +1,7 @@
 //! Adding and blocking people.
 
 use crate::contacts::{Added, NewContact, WhenAlike};
+use crate::oceanbus::OpenId;
 use crate::profile::Person;
 use crate::tui::app::App;
 use crate::tui::canvas::wrapped;
@@ -8,13 +9,24 @@ use crate::tui::chats::distinguishing_details;
 use crate::tui::dialog::{Choice, Fields, Form};
 use crate::{contacts, messaging};
 
-/// With nothing given, the form starts from the open conversation if that is with a stranger.
+/// With nothing given, the form starts from the open conversation if that is with a stranger, or from the author of
+/// a group's selected message.
 pub fn add(app: &mut App, name: &str, address: &str) {
+    if let Some((claim, author)) = unsaved_author(app).filter(|_| name.is_empty() && address.is_empty()) {
+        return open_form(app, claim, author.as_str(), WhenAlike::Ask);
+    }
     let open = app.chats.open.as_ref().map(|open| &open.chat).filter(|_| name.is_empty() && address.is_empty());
     let stranger = open.filter(|chat| chat.party.is_stranger());
     let name = stranger.and_then(|chat| chat.claimed_name.clone()).unwrap_or_else(|| name.to_owned());
     let address = stranger.and_then(|chat| chat.party.addresses().first()).map_or(address, |it| it.as_str()).to_owned();
     open_form(app, name, &address, WhenAlike::Ask);
+}
+
+fn unsaved_author(app: &App) -> Option<(String, OpenId)> {
+    let group = app.visible_chat()?.chat.party.group()?;
+    let author = super::selection::message(app)?.correspondent()?;
+    let claim = group.claimed_name(author).unwrap_or_default();
+    app.roster().owner(author).is_none().then(|| (claim.to_owned(), author.clone()))
 }
 
 /// For the open contact, who has none yet.

@@ -1,5 +1,7 @@
 //! One place to jump to any person, group or thread, or run any action by name.
 
+use std::sync::{Arc, OnceLock};
+
 use strum::IntoEnumIterator;
 
 use super::threads::Subjects;
@@ -13,6 +15,8 @@ use crate::tui::app::App;
 use crate::tui::dialog::{Pick, Picker};
 
 const PEOPLE_BEFORE_TYPING: usize = 5;
+/// More would delay the palette's first frame, so the older ones are read while the user starts to type.
+const THREADS_AT_ONCE: usize = 1_000;
 
 fn fit(words: &str, query: &str) -> Option<Fit> {
     let folded = text::fold(words);
@@ -28,14 +32,14 @@ fn fit(words: &str, query: &str) -> Option<Fit> {
 
 pub fn open(app: &mut App) {
     app.read(
-        |cx| Ok(crate::threads::list(cx).and_then(|threads| Subjects::of(cx, threads))),
-        |app, subjects| {
-            // The palette is also the way to mend a damaged profile.
-            let subjects = subjects.unwrap_or_else(|error| {
-                tracing::warn!(%error, "the threads could not be listed");
-                Subjects::default()
-            });
-            let search = move |app: &App, query: &str| search(app, &subjects, query);
+        |cx| Ok(Subjects::latest(cx, THREADS_AT_ONCE)),
+        |app, latest| {
+            let all = Arc::new(OnceLock::new());
+            if latest.count() == THREADS_AT_ONCE {
+                let slot = all.clone();
+                app.in_background(move |cx| Ok(slot.set(Subjects::latest(cx, usize::MAX)).is_ok()), |_, _| ());
+            }
+            let search = move |app: &App, query: &str| search(app, all.get().unwrap_or(&latest), query);
             app.open(Picker::new(app, tr!("palette.title"), tr!("palette.placeholder"), search));
         },
     );

@@ -122,7 +122,19 @@ pub struct Subjects {
 }
 
 impl Subjects {
-    pub fn of(cx: &Context, threads: Vec<Thread>) -> Result<Self> {
+    /// None if they cannot be read, since the palette is also the way to mend a damaged profile.
+    pub fn latest(cx: &Context, most: usize) -> Self {
+        threads::list_latest(cx, most).and_then(|threads| Self::of(cx, threads)).unwrap_or_else(|error| {
+            tracing::warn!(%error, "the threads could not be listed");
+            Self::default()
+        })
+    }
+
+    pub fn count(&self) -> usize {
+        self.threads.len()
+    }
+
+    fn of(cx: &Context, threads: Vec<Thread>) -> Result<Self> {
         let mut parties = HashMap::new();
         for thread in &threads {
             if !parties.contains_key(&thread.conversation) {
@@ -137,8 +149,10 @@ impl Subjects {
     pub fn matching(&self, query: &str) -> Vec<(&Thread, &Party)> {
         let whole = text::fold(query);
         let words: Vec<_> = query.split_whitespace().map(text::fold).collect();
+        let is_an_id = whole.starts_with("th_");
         let fits = |(title, thread): &&(String, Thread)| {
-            words.iter().all(|word| title.contains(word)) || thread.id.0 == whole || thread.id.short() == whole
+            words.iter().all(|word| title.contains(word))
+                || (is_an_id && [&thread.id.0, &thread.id.short()].contains(&&whole))
         };
         let mut found: Vec<_> = self.threads.iter().filter(fits).collect();
         found.sort_by_key(|(title, _)| *title != whole);

@@ -110,6 +110,37 @@ fn a_member_completes_a_name_by_pinyin_which_notifies_although_muted() {
 }
 
 #[test]
+fn someone_who_is_removed_in_the_middle_of_a_line_keeps_it_and_sends_it_nowhere() {
+    let hub = Hub::start();
+    let [ann, bo, _chen] = team(&hub);
+    let mut term = bo.screen();
+    term.type_text("as I was");
+    term.wait_for("│ as I was ");
+    ann.ok(&["group", "remove", "Team", "Bo"]);
+    term.wait_gone("To Team");
+    term.enter(" saying");
+    ann.ok(&["group", "add", "Team", "Bo"]);
+    term.wait_for("│ as I was saying ");
+    assert!(!bo.ok(&["history", "Team"]).contains("as I was"));
+}
+
+#[test]
+fn the_author_of_a_message_is_saved_and_a_member_is_written_to_alone() {
+    let hub = Hub::start();
+    let [_ann, bo, chen] = team(&hub);
+    chen.ok(&["send", "Team", "大家好"]);
+    let mut term = bo.screen();
+    term.select_message("大家好");
+    term.type_text("a");
+    term.wait_row(&["Name", "小陈"]);
+    term.press(Key::Esc);
+    term.press(Key::Alt('g'));
+    term.enter("jj");
+    term.send_first("just you");
+    assert!(chen.wait_message(&bo.openid, |it| it["text"] == "just you")["group"].is_null());
+}
+
+#[test]
 fn typing_in_a_group_names_the_member_and_shows_only_there() {
     let hub = Hub::start();
     let [ann, bo, _chen] = team(&hub);

@@ -48,6 +48,11 @@ fn a_reply_points_at_its_message_and_waits_with_its_draft() {
     let question = wang.wait_message("Alice", |it| it["text"] == "lunch?");
     assert_eq!(wang.wait_message("Alice", |it| it["text"] == "yes")["reply_to"], question["id"]);
 
+    term.select_message("yes");
+    term.type_text("u");
+    term.wait_row(&["││▌", "老王  lunch?"]);
+    term.press(Key::Esc);
+
     term.select_message("hello");
     term.type_text("qplain");
     term.press(Key::Esc);
@@ -168,7 +173,7 @@ fn typing_shows_on_the_other_screen_unless_it_is_switched_off() {
     assert!(eventually(|| history.query_row("SELECT 1 FROM drafts WHERE text = 'two'", [], |_| Ok(())).is_ok()));
     term.press(Key::Enter);
     theirs.wait_for("Alice  two");
-    assert!(!theirs.raw_output()[seen..].contains("typing"));
+    assert!(!theirs.raw_output().split_at(seen).1.contains("typing"));
 }
 
 #[test]

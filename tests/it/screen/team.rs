@@ -73,6 +73,10 @@ fn a_team_forms_talks_shares_a_picture_and_removes_a_member(url: &str) {
     all_show(&screens, &["mock up.png"]);
     all_show(&screens, &["▀▀▀▀"]);
     screens[1].select_message("mock up.png");
+    screens[1].wait_for("Enter view");
+    screens[1].press(Key::Enter);
+    screens[1].wait_gone("Enter view");
+    screens[1].press(Key::Esc);
     screens[1].enter("s");
     screens[1].wait_for("Saved as");
     let [sent, saved] = [3, 1].map(|index| fs::read(users[index].home().join("mock up.png")).unwrap());

@@ -85,14 +85,21 @@ impl MemberList {
         );
     }
 
+    /// One admin may be senior to another, which only the group's records tell.
     fn remove(&self, app: &mut App, member: &Member) {
-        let words = tr!("members.remove_question", who = member.name, name = name_of(&self.group));
-        let dialog = Choice::new(tr!("members.remove_title"), move |width, theme| wrapped(&words, width, theme.text));
-        let id = self.group.id.clone();
+        let group = self.group.clone();
         let address = member.seat.address.clone();
-        let done = tr!("people.removed", name = member.name);
-        let remove = move |app: &mut App| change(app, done, move |cx| groups::remove(cx, &id, &[address]));
-        app.open(dialog.button(tr!("people.remove"), None, remove).or_by_default(tr!("dialog.cancel_button")));
+        let name = member.name.clone();
+        app.read(
+            move |cx| Ok((groups::may_remove(cx, &group, &address)?, group, address)),
+            move |app, (may_remove, group, address)| {
+                if may_remove {
+                    confirm_removal(app, &group, address, &name);
+                } else {
+                    app.notify(tr!("group.senior_admin", name = name), true);
+                }
+            },
+        );
     }
 
     /// An admin can remove others, so one stray letter must not make one.
@@ -113,6 +120,15 @@ impl MemberList {
         let allowed = GROUP_KEYS.iter().filter(|(_, action)| allows(*action, &self.group));
         allowed.map(|(letter, action)| (letter.to_string(), action.hint())).collect()
     }
+}
+
+fn confirm_removal(app: &mut App, group: &Group, address: OpenId, name: &str) {
+    let words = tr!("members.remove_question", who = name, name = name_of(group));
+    let dialog = Choice::new(tr!("members.remove_title"), move |width, theme| wrapped(&words, width, theme.text));
+    let id = group.id.clone();
+    let done = tr!("people.removed", name = name);
+    let remove = move |app: &mut App| change(app, done, move |cx| groups::remove(cx, &id, &[address]));
+    app.open(dialog.button(tr!("people.remove"), None, remove).or_by_default(tr!("dialog.cancel_button")));
 }
 
 impl Dialog for MemberList {
