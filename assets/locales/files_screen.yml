@@ -4,6 +4,7 @@ action.cancel_transfer: { en: "Cancel the file's transfer", zh: "取消文件传
 action.save_file: { en: "Save the file", zh: "保存文件" }
 action.open_file: { en: "Open the file in another program", zh: "用其他程序打开文件" }
 action.view_picture: { en: "View the picture", zh: "查看图片" }
+action.export_chat: { en: "Export this conversation", zh: "导出此对话" }
 
 hint.attach: { en: "file", zh: "文件" }
 hint.fetch_file: { en: "fetch", zh: "下载" }
@@ -33,3 +34,7 @@ save.done: { en: "Saved as %{path}", zh: "已保存为 %{path}" }
 save.no_desktop: { en: "there is no desktop here", zh: "这里没有桌面环境" }
 save.not_opened: { en: "Could not open the file: %{reason}. Press %{key} to save it instead.", zh: "无法打开文件：%{reason}。可以按 %{key} 保存它。" }
 
+export_chat.introduction: { en: "End the name in .md to read it, or in .jsonl for a program.", zh: "文件名以 .md 结尾便于阅读，以 .jsonl 结尾便于程序处理。" }
+export_chat.file_hint: { en: "Such as ~/chat.md", zh: "例如 ~/聊天记录.md" }
+export_chat.done: { en: "Exported %{count} messages to %{path}", zh: "已把 %{count} 条消息导出到 %{path}" }
+export_chat.done_one: { en: "Exported 1 message to %{path}", zh: "已把 1 条消息导出到 %{path}" }

@@ -53,6 +53,7 @@ impl App {
             Merge => open.is_some_and(|open| open.chat.party.contact().is_some()),
             Undo => true,
             Invite | Join | ChangeName => true,
+            ExportChat => open.is_some_and(|open| open.chat.last_message > 0),
             NewGroup => true,
             ShowMembers | AddMembers | InviteIntoGroup | RenameGroup | LeaveGroup => {
                 group.is_some_and(|group| flows::groups::allows(action, group))

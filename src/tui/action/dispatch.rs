@@ -80,6 +80,7 @@ impl App {
             MyAddress => flows::profile::show(self),
             ChangeName => flows::profile::change_name(self),
             Disappear => flows::disappearing::choose(self),
+            ExportChat => flows::writing_out::export_chat(self),
             NewGroup => flows::groups::create(self),
             ShowMembers | AddMembers | InviteIntoGroup | RenameGroup | LeaveGroup => {
                 if let Some(Party::Group(group)) = self.party() {

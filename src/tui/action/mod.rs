@@ -89,6 +89,7 @@ pub enum Action {
     Mute,
     Unmute,
     Disappear,
+    ExportChat,
     Verify,
     Block,
     Unblock,

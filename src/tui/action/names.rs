@@ -83,6 +83,7 @@ impl Action {
             Self::Mute => key!("action.mute"),
             Self::Unmute => key!("action.unmute"),
             Self::Disappear => key!("action.disappear"),
+            Self::ExportChat => key!("action.export_chat"),
             Self::Block => key!("action.block"),
             Self::Unblock => key!("action.unblock"),
             Self::Merge => key!("action.merge"),

@@ -3,9 +3,11 @@
 use std::path::{Path, PathBuf};
 
 use super::exchange::ask_to_replace;
+use crate::client;
 use crate::error::Result;
 use crate::profile::{Context, typed_path};
 use crate::tui::app::App;
+use crate::tui::dialog::{Fields, Form};
 
 /// Submits the form on top. `check` refuses a place while the form is still there, and `write` is told whether it may
 /// replace a file, and returns the confirmation.
@@ -33,4 +35,19 @@ pub fn submit(
             }
         },
     );
+}
+
+pub fn export_chat(app: &mut App) {
+    let Some(party) = app.party() else { return };
+    let fields = Fields::default().required(tr!("import.file"), "", tr!("export_chat.file_hint"));
+    let form = Form::new(tr!("action.export_chat"), fields, tr!("export.button"), move |app, fields| {
+        let [typed] = fields.values();
+        let party = party.clone();
+        let write = move |cx: &Context, path: &Path, overwrite| {
+            let exported = client::export_history(cx, &party, path, overwrite)?;
+            Ok(tr!("export_chat.done", count = exported.messages, path = exported.file.display()))
+        };
+        submit(app, typed, |_| Ok(()), write);
+    });
+    app.open(form.introduced(tr!("export_chat.introduction")));
 }

@@ -188,4 +188,14 @@ fn the_timer_the_name_and_an_export_come_from_the_palette() {
     term.enter("Alicia");
     term.wait_for("You are now Alicia");
     assert_eq!(alice.json(&["whoami"])["name"], "Alicia");
+
+    let file = alice.home().join("chat.md");
+    std::fs::write(&file, "mine").unwrap();
+    term.choose("export this");
+    term.enter("~/chat.md");
+    term.wait_for("Replace it?");
+    assert_eq!(std::fs::read_to_string(&file).unwrap(), "mine");
+    term.press_first_button();
+    term.wait_for("Exported 3 messages");
+    assert!(std::fs::read_to_string(&file).unwrap().contains("lunch?"));
 }
