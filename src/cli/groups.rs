@@ -8,6 +8,7 @@ use crate::groups::ops::{
     GroupsRename, GroupsSetAdmin,
 };
 use crate::i18n::Key;
+use crate::oceanbus::OpenId;
 use crate::ops::{Limit, Operation};
 use crate::{messaging, text};
 
@@ -74,7 +75,10 @@ impl Cli {
             GroupAction::Leave { group } => self.change_group(GroupsLeave { group }, key!("group.has_left")),
             GroupAction::Accept { group } => self.accept_group(group),
             GroupAction::Invite { group } => self.print_invitation(GroupsInvite { group }),
-            GroupAction::Show { group } => self.answer(GroupsGet { group }, described),
+            GroupAction::Show { group } => {
+                let own_address = self.cx.group(&group)?.own_address;
+                self.answer(GroupsGet { group }, |group| described(group, &own_address))
+            }
             GroupAction::List => {
                 let all = self.perform(GroupsList { requests: None, offset: None, limit: Some(Limit::All) })?;
                 let row = |group: &GroupView| vec![group.name.clone(), standing(group), group.id.clone()];
@@ -112,11 +116,13 @@ fn standing(group: &GroupView) -> String {
     if group.left { tr!("group.size_after_leaving", size = size) } else { size }
 }
 
-fn described(group: &GroupView) -> Vec<String> {
+/// A name that is only a claim has a tilde.
+fn described(group: &GroupView, own_address: &OpenId) -> Vec<String> {
     let heading = format!("{} · {} · {}", text::inert_line(&group.name), standing(group), group.id);
     let row = |member: &MemberView| {
         let role = if member.admin { tr!("group.admin") } else { String::new() };
-        vec![format!("  {}", member.name), role, member.openid.to_string()]
+        let mark = if member.contact.is_some() || member.openid == *own_address { "" } else { "~" };
+        vec![format!("  {mark}{}", member.name), role, member.openid.to_string()]
     };
     [vec![heading], text::columns(group.members.iter().map(row))].concat()
 }

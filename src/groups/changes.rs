@@ -177,9 +177,8 @@ fn change(
         if !is_leaving {
             messaging::accept_group(db, id)?;
         }
-        // The last places are kept for leaving.
-        let is_full = membership.valid.len() + new.len() + 2 * MOST_MEMBERS >= MOST_RECORDS;
-        if !is_leaving && (is_full || membership.acts_of(&group.own_address).len() + new.len() >= MOST_ACTS) {
+        let is_full = membership.valid.len() + new.len() >= MOST_RECORDS && !change.is_ending();
+        if is_full || (!is_leaving && membership.acts_of(&group.own_address).len() + new.len() >= MOST_ACTS) {
             return Err(Error::failed(phrase!("group.too_many_changes", name = name)));
         }
         let grant = membership.grant_of(&group.own_address).filter(|_| !is_leaving).cloned();

@@ -1,10 +1,10 @@
 //! Adding records to a group, ours or others', with all that follows from them.
 
-use std::collections::HashSet;
+use std::collections::{HashMap, HashSet};
 
 use chrono::Duration;
 
-use super::rules::Membership;
+use super::rules::{MOST_ACTS, Membership};
 use super::wire::{Change, Entry, Records, SIGNATURE_LABEL, Signed};
 use super::{notices, sharing};
 use crate::api::event::Event;
@@ -18,8 +18,10 @@ use crate::profile::Context;
 use crate::profile::database::Db;
 use crate::profile::database::columns::time;
 
-/// A group with more takes no others, so that merging stays quick.
+/// A group with more takes only those that end a seat or a grant, so that merging stays quick.
 pub const MOST_RECORDS: usize = 5_000;
+/// From one author. Each needs a seat of its own, unless it is made in bad faith.
+const MOST_LEAVES: usize = 50;
 /// Those that do not hold may yet come to, but anyone who knows the group's id can make them.
 const MOST_VOID_RECORDS: usize = 500;
 /// For so long a change of ours may have crossed another's.
@@ -52,12 +54,12 @@ pub fn merge(
     if before.as_ref().is_some_and(|before| before.digest == after.digest && before.is_accepted == after.is_accepted) {
         return Ok(Some(Merged { before, after, entries }));
     }
+    if after.is_accepted {
+        messaging::pin_members(db, &after)?;
+    }
     messaging::regroup(cx, db, before.as_ref(), &after)?;
     if let Some(entry) = membership.valid.last() {
         db.see_group_clock(id, entry.record.clock)?;
-    }
-    if after.is_accepted {
-        messaging::pin_members(db, &after)?;
     }
     // The stored one has the names that the members have given themselves.
     let after = db.stored_group(id)?;
@@ -155,23 +157,29 @@ fn new_entries(db: &Db, from: &OpenId, mail: &Records, known: &[Entry]) -> Resul
     Ok(within_limits(known, new))
 }
 
-fn within_limits(known: &[Entry], mut new: Vec<Entry>) -> Vec<Entry> {
-    if known.len() + new.len() <= MOST_VOID_RECORDS {
-        return new;
-    }
+/// Nobody can fill the group so that it would not take their removal.
+fn within_limits(known: &[Entry], new: Vec<Entry>) -> Vec<Entry> {
     let all = [known, &new].concat();
     let valid = Membership::of(&all).map(|membership| membership.valid).unwrap_or_default();
     let valid: HashSet<_> = valid.iter().map(|entry| &entry.id).collect();
-    let known_valid = known.iter().filter(|entry| valid.contains(&entry.id)).count();
-    let mut room_for_valid = MOST_RECORDS.saturating_sub(known_valid);
-    let mut room_for_void = MOST_VOID_RECORDS.saturating_sub(known.len() - known_valid);
-    new.retain(|entry| {
-        let room = if valid.contains(&entry.id) { &mut room_for_valid } else { &mut room_for_void };
-        let fits = *room > 0;
-        *room = room.saturating_sub(1);
-        fits
-    });
-    new
+    let mut void_count = 0;
+    let mut counts = HashMap::<_, usize>::new();
+    let mut kept = Vec::new();
+    for (index, entry) in all.iter().enumerate() {
+        let change = &entry.record.change;
+        let is_leaving = matches!(change, Change::Leave { .. });
+        let (count, most) = if valid.contains(&entry.id) {
+            let own = counts.entry((&entry.record.author, is_leaving)).or_default();
+            (own, if is_leaving { MOST_LEAVES } else { MOST_ACTS + 1 })
+        } else {
+            (&mut void_count, MOST_VOID_RECORDS)
+        };
+        *count += 1;
+        if index >= known.len() && *count <= most && (index < MOST_RECORDS + MOST_VOID_RECORDS || change.is_ending()) {
+            kept.push(entry.clone());
+        }
+    }
+    kept
 }
 
 fn is_signed(entry: &Entry) -> bool {

@@ -50,7 +50,7 @@ fn witnessed<'a>(group: &Group, membership: &Membership<'a>) -> Vec<&'a Entry> {
 }
 
 fn id_of(entry: &Entry) -> MessageId {
-    MessageId(format!("chg_{}", entry.id))
+    MessageId::of_notice(&entry.id)
 }
 
 fn author_of(group: &Group, entry: &Entry) -> Author {

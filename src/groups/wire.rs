@@ -173,6 +173,11 @@ impl Change {
         }
     }
 
+    /// Whether it ends a seat or a grant.
+    pub fn is_ending(&self) -> bool {
+        matches!(self, Self::Remove { .. } | Self::Leave { .. } | Self::Demote { .. })
+    }
+
     pub fn kept(&self) -> &[RecordId] {
         match self {
             Self::Remove { kept, .. } | Self::Leave { kept, .. } | Self::Demote { kept, .. } => kept,

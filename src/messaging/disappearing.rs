@@ -38,7 +38,7 @@ pub(super) fn take_over(db: &Db, conversation: &ConversationId, from: Author, ti
         return Ok(());
     }
     db.merge_timer(conversation, timer)?;
-    let id = MessageId(format!("tmr_{}_{}", timer.set_at, timer.seconds));
+    let id = MessageId::of_notice(&format!("{}_{}", timer.set_at, timer.seconds));
     db.add_message(&mut Message {
         kind: Kind::TIMER,
         header: Header { timer: Some(timer), ..Header::default() },

@@ -40,11 +40,12 @@ impl<'a> Membership<'a> {
         let mut entries: Vec<_> = entries.iter().collect();
         sort(&mut entries);
         let first = *entries.iter().find(|entry| matches!(entry.record.change, Change::Create { .. }))?;
-        let grants = grants(Grant { entry: first, member: first.record.change.members().first()? }, &entries);
+        let creator = Grant { entry: first, member: first.record.change.members().first()? };
+        let grants = grants(creator, &entries);
 
         let mut counted = vec![first];
         counted.extend(entries.iter().filter(|entry| grants.iter().any(|grant| grant.covers(entry))));
-        let leaves = leaves(&entries, &counted);
+        let leaves = leaves(creator, &entries, &counted);
         counted.extend(&leaves);
 
         let mut valid = [vec![first], leaves].concat();
@@ -143,7 +144,7 @@ fn sort(entries: &mut [&Entry]) {
 /// The creator's, and then those that the creator gave before leaving.
 fn grants<'a>(creator: Grant<'a>, entries: &[&'a Entry]) -> Vec<Grant<'a>> {
     let is_leaving =
-        |entry: &&Entry| matches!(entry.record.change, Change::Leave { seat: 1, .. }) && creator.is_author_of(entry);
+        |entry: &&Entry| matches!(entry.record.change, Change::Leave { .. }) && creator.is_author_of(entry);
     let leaves: Vec<_> = entries.iter().copied().filter(is_leaving).collect();
     let mut grants = vec![creator];
     for entry in entries.iter().filter(|entry| creator.covers(entry) && is_kept(entry, &leaves)) {
@@ -154,12 +155,14 @@ fn grants<'a>(creator: Grant<'a>, entries: &[&'a Entry]) -> Vec<Grant<'a>> {
     grants
 }
 
-/// Those by someone who was offered that seat.
-fn leaves<'a>(entries: &[&'a Entry], counted: &[&'a Entry]) -> Vec<&'a Entry> {
+/// Those by the creator, or by someone who was offered that seat.
+fn leaves<'a>(creator: Grant, entries: &[&'a Entry], counted: &[&'a Entry]) -> Vec<&'a Entry> {
     let members = counted.iter().flat_map(|entry| entry.record.change.members());
     let offered: HashSet<_> = members.map(|it| (&it.address, &it.identity, it.seat)).collect();
     let counts = |entry: &&Entry| match entry.record.change {
-        Change::Leave { seat, .. } => offered.contains(&(&entry.record.author, &entry.record.identity, seat)),
+        Change::Leave { seat, .. } => {
+            creator.is_author_of(entry) || offered.contains(&(&entry.record.author, &entry.record.identity, seat))
+        }
         _ => false,
     };
     entries.iter().copied().filter(counts).collect()

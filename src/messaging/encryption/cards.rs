@@ -6,6 +6,7 @@ use super::rules::{PeerKeys, Signer};
 use super::sealing::{Card, Period, Secrets};
 use super::{keyring, trust, wire};
 use crate::error::Result;
+use crate::messaging::store::outbox::OutboxRow;
 use crate::oceanbus::{Bus, BusError, OpenId, block_on, explain};
 use crate::profile::Context;
 use crate::profile::database::columns::time;
@@ -36,20 +37,22 @@ pub(super) fn server_has_cards(db: &Db) -> Result<bool> {
 }
 
 impl CardsRequest {
-    /// Someone without a card is looked up before each message: once they have one, they believe no bare text.
+    /// Someone without a card is looked up before each message: once they have one, they believe no bare text. A key from
+    /// a group is compared with the hub's before it seals anything that is not for that group.
     pub(super) fn before_writing(
         cx: &Context,
         secrets: &Secrets,
-        from: &OpenId,
+        row: &OutboxRow,
         to: &PeerKeys,
     ) -> Result<Option<Self>> {
         let now = chrono::Utc::now();
         let is_wanted = match &to.card {
             _ if to.allows_clear => false,
+            Some(_) if to.notes.is_introduced && cx.read(|db| is_private(db, row))? => true,
             Some(card) => card.is_expired(now) && (now - time(to.notes.looked_up_at)).abs() > LOOK_UP_EVERY,
             None => true,
         };
-        Self::new(cx, secrets, Some(from), is_wanted.then_some(&to.address))
+        Self::new(cx, secrets, Some(&row.from), is_wanted.then_some(&to.address))
     }
 
     /// `None` when there is nothing to ask, or the server is known to keep no cards.
@@ -96,6 +99,11 @@ impl CardsRequest {
     }
 }
 
+fn is_private(db: &Db, row: &OutboxRow) -> Result<bool> {
+    let conversations = db.conversations_of(row.message.as_slice())?;
+    Ok(conversations.iter().any(|conversation| conversation.peer().is_some()))
+}
+
 /// A refusal is final, so waiting would gain nothing. Cards then travel as they do on any other server.
 fn unless_refused<T>(result: std::result::Result<T, BusError>) -> std::result::Result<Option<T>, BusError> {
     match result {
@@ -140,6 +148,7 @@ fn take_in_card(db: &Db, address: &OpenId, card: Option<Card>) -> Result<()> {
     let mut peer = db.peer_keys(address)?;
     let before = trust::Standing::of(&peer);
     peer.notes.looked_up_at = now;
+    peer.notes.is_introduced = false;
     if let Some(card) = card {
         if peer.meet(card.identity, 0) == Signer::First {
             peer.notes.pinned_from_hub_at = now;

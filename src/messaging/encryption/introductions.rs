@@ -33,6 +33,7 @@ pub fn pin_introduced(db: &Db, address: &OpenId, identity: &str, card: Option<&s
     if !is_first && card.is_none() {
         return Ok(());
     }
+    peer.notes.is_introduced |= is_first;
     if let Some(card) = card {
         peer.take_card(card, db.now);
     }

@@ -125,6 +125,9 @@ impl Incoming {
         let Some(signed) = &self.signed else { return Ok(true) };
         let from = &self.mail.from;
         let id = MessageId(signed.item.id.clone());
+        if id.is_of_notice() {
+            return Ok(false);
+        }
         let copy = match db.message_with_id(conversation, &Author::Peer(from.clone()), &id)? {
             Some(stored) if stored.protection.is_believed() || !self.protection.is_believed() => return Ok(false),
             None if self.protection.is_believed() => self.bare_copy(db, conversation, signed)?,

@@ -102,7 +102,7 @@ pub fn prepare(cx: &Context, row: &OutboxRow, has_asked_hub: bool) -> Result<Opt
         return transmit(fragment.client_msg_id, fragment.content, carries);
     }
     let secrets = keyring::secrets(cx)?;
-    if !has_asked_hub && let Some(request) = CardsRequest::before_writing(cx, &secrets, &row.from, &peer)? {
+    if !has_asked_hub && let Some(request) = CardsRequest::before_writing(cx, &secrets, row, &peer)? {
         return Ok(Some(Request::Cards(request)));
     }
     if peer.reads_envelopes() {

@@ -10,6 +10,7 @@ use crate::error::{Error, Result};
 use crate::oceanbus::{Failure, OpenId};
 use crate::time::Time;
 
+const NOTICE: &str = "chg_";
 const LONGEST_ID: usize = 64;
 const SHORT_ID: usize = 8;
 
@@ -36,6 +37,15 @@ impl MessageId {
     /// Its end, which is nearly always enough to name it.
     pub fn short(&self) -> &str {
         self.0.get(self.0.len().saturating_sub(SHORT_ID)..).unwrap_or(&self.0)
+    }
+
+    /// For a notice that each side makes for itself. No mail may use such an id, and so keep the notice out.
+    pub fn of_notice(name: &str) -> Self {
+        Self(format!("{NOTICE}{name}"))
+    }
+
+    pub fn is_of_notice(&self) -> bool {
+        self.0.starts_with(NOTICE)
     }
 
     /// Whether an envelope may carry it.

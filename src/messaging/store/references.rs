@@ -50,13 +50,12 @@ impl Db<'_> {
         conversation: &ConversationId,
         among: usize,
     ) -> Result<Vec<(MessageId, Header, bool)>> {
-        let sql = "SELECT id, header, author IS NULL, protection IN ('sealed', 'signed') AND kind != 'group_change'
-                       AND id NOT GLOB 'tmr_*'
+        let sql = "SELECT id, header, author IS NULL, protection IN ('sealed', 'signed')
                    FROM messages WHERE conversation = ? ORDER BY position DESC LIMIT ?";
         let found = self.all(sql, (self.conversation_key(conversation)?, limit(among)), |row| {
             let id = MessageId(salvage(row, 0).unwrap_or_default());
             let header = salvage(row, 1).map(|Json(header)| header).unwrap_or_default();
-            let is_shared = salvage(row, 3).unwrap_or(false);
+            let is_shared = salvage(row, 3).unwrap_or(false) && !id.is_of_notice();
             Ok(is_shared.then_some((id, header, row.get(2)?)))
         })?;
         Ok(found.into_iter().flatten().collect())

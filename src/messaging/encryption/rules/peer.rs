@@ -46,6 +46,8 @@ pub struct Notes {
     pub warned_of_old_client_at: i64,
     /// When the identity was pinned from the hub's card, and so without its owner's knowledge.
     pub pinned_from_hub_at: i64,
+    /// The pin is only a third party's word, and the hub has not been asked.
+    pub is_introduced: bool,
     /// How many envelopes for other keys than ours history shows.
     pub for_other_keys: usize,
     /// The highest stamp from each identity that is not the pinned one, so that a replay raises no alarm.
