@@ -25,6 +25,7 @@ class Demo:
     def __init__(self, binary: Path, home: Path, language: str) -> None:
         self.socket = home / "tmux"
         self.environment = {"PATH": os.environ["PATH"], "HOME": str(home), "TMPDIR": str(home), "LANG": "C.UTF-8"}
+        self.environment["COLORTERM"] = "truecolor"
         size = ["-x", str(COLUMNS), "-y", str(ROWS)]
         self.tmux("new-session", "-d", *size, str(binary), "demo", "--lang", language)
         self.wait_for("●")
@@ -52,6 +53,14 @@ class Demo:
 
 
 def chat(demo: Demo) -> None:
+    demo.press("C-k", "Sunday hike", "Enter")
+    demo.wait_for("▀")
+    demo.press("I'm in! Shall I bring 包子 for everyone? 🥟", "Enter")
+    demo.wait_for("东门见")
+    demo.press("See you on Sunday")
+
+
+def threads(demo: Demo) -> None:
     demo.press("C-k", "老王", "Enter", "I'm in! Shall I bring 包子 for everyone? 🥟", "Enter")
     demo.wait_for("没问题")
     demo.press("C-p", "好，订9点。Which entrance should I use?", "Enter")
@@ -102,6 +111,7 @@ def market(demo: Demo) -> None:
 
 SCENES: list[tuple[str, str, Callable[[Demo], None]]] = [
     ("chat", "en", chat),
+    ("threads", "en", threads),
     ("negotiation", "en", negotiation),
     ("market", "en", market),
     ("merge", "en", review("The same person?")),

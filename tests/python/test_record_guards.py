@@ -7,8 +7,8 @@ from conversing.groups import Group, cards_body
 from conversing.records import Record
 from sealing.cards import Card
 from sealing.encoding import b64
-from sealing.keys import Keys, current_period
-from sealing.ledger import milliseconds
+from sealing.keys import Keys, current_period, safety_number
+from sealing.ledger import milliseconds, new_message
 from support.groups import GroupCase, expected_outline, records_in
 
 ESCAPES = "\x1b[2J\x1b]0;title\x07\x9b31m\r\u202e"
@@ -94,6 +94,13 @@ class Records(GroupCase):
         )
         self.assert_agreed(self.group)
         self.assertEqual(len(self.alice.json("group", "list")), 1)
+
+    def test_a_message_cannot_take_the_place_of_a_changes_notice(self) -> None:
+        added = self.group.add(self.creator, self.new_author("Carol").member())
+        self.python.deliver(replace(new_message("nothing to see", self.group.header()), id=f"chg_{added.id}"))
+        self.python_shares(self.group, added)
+        self.assert_agreed(self.group)
+        self.assertIn("Carol", self.alice.run("history", self.group.id))
 
     def test_limits(self) -> None:
         self.python_shares(self.group, self.group.rename(self.creator, "陈" * 100, padding=""))
@@ -188,6 +195,19 @@ class Impostors(GroupCase):
         self.alice_says("private")
         self.assertEqual([message.body for message in self.python.messages()], ["hello", "to all", "private"])
         self.assertFalse(self.alice.json("verify", "Python")["key_changed"])
+
+    def test_a_false_key_that_the_hub_contradicts_raises_the_alarm(self) -> None:
+        self.introduce_python_falsely()
+        with self.assertRaisesRegex(AssertionError, "exited 75"):
+            self.alice_says("private")
+        trust = self.alice.json("verify", "Python")
+        expected = safety_number(self.python.keys.identity, self.python.their_card.identity)
+        self.assertEqual((trust["safety_number"], trust["key_changed"]), (expected, True))
+        # What was for the group has gone to the adder's key.
+        self.python.agent.fetch()
+        self.alice.json("--yes", "verify", "Python", "--accept-new-key")
+        self.alice.json("check")
+        self.assertIn("private", [message.body for message in self.python.messages()])
 
     def introduce_python_falsely(self) -> None:
         bob, as_bob = self.new_member("Bob")
