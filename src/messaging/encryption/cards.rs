@@ -100,8 +100,8 @@ impl CardsRequest {
 }
 
 fn is_private(db: &Db, row: &OutboxRow) -> Result<bool> {
-    let conversations = db.conversations_of(row.message.as_slice())?;
-    Ok(conversations.iter().any(|conversation| conversation.peer().is_some()))
+    let message = row.message.map(|position| db.message(position)).transpose()?.flatten();
+    Ok(message.is_some_and(|message| message.conversation.peer().is_some()))
 }
 
 /// A refusal is final, so waiting would gain nothing. Cards then travel as they do on any other server.
