@@ -74,6 +74,12 @@ pub fn remove(cx: &Context, id: &GroupId, addresses: &[OpenId]) -> Result<Group>
     cx.write(|db| change(cx, db, id, |group, it| addresses.iter().map(|address| removal(group, it, address)).collect()))
 }
 
+/// Whether the user may remove this member. An admin can be removed only by one who was named before them.
+pub fn may_remove(cx: &Context, group: &Group, address: &OpenId) -> Result<bool> {
+    let entries = cx.read(|db| db.group_records(&group.id))?;
+    Ok(Membership::of(&entries).is_some_and(|membership| membership.may_remove(&group.own_address, address)))
+}
+
 pub fn rename(cx: &Context, id: &GroupId, name: &str) -> Result<Group> {
     let name = checked_group_name(cx, name)?;
     cx.write(|db| {
