@@ -26,6 +26,7 @@ file.saved: { en: "Saved %{path} (%{size}).", zh: "已保存 %{path}（%{size}�
 file.bad_content: { en: "The content is not base64.", zh: "内容不是 base64 编码。" }
 help.send.file: { en: "Attach this file, with TEXT as its caption. A picture loses its location data", zh: "附上这个文件，TEXT 作为说明。图片会去除位置信息" }
 help.save.about: { en: "Write a message's file to PATH, which may be a folder. It is fetched first if need be", zh: "把消息附带的文件保存到 PATH（可以是目录）；如有需要会先获取" }
+help.save.path: { en: "The file to write, or a folder in which it gets a free name", zh: "要写入的文件；如果是目录，则在其中取一个未被占用的名字" }
 help.save.force: { en: "Replace PATH if it exists", zh: "PATH 已存在时将其替换" }
 file.content_or_path: { en: "Give name and content, or else path.", zh: "请提供 name 和 content，或只提供 path。" }
 file.path_needs_admin: { en: "%{method} takes a path only from an admin's token that is tied to no agent. Pass the bytes instead, with content or files.read.", zh: "只有未绑定 Agent 的管理员令牌才能在 %{method} 中使用路径。请改用 content 或 files.read 传递内容。" }

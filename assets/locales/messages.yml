@@ -27,7 +27,7 @@ messages.file: {en: "file: %{name} · %{status}", zh: "文件：%{name} · %{sta
 messages.exported: {en: "Wrote %{count} messages to %{path}", zh: "已把 %{count} 条消息写入 %{path}"}
 messages.exported_one: {en: "Wrote 1 message to %{path}", zh: "已把 1 条消息写入 %{path}"}
 messages.export_format: {en: "%{path} does not say which format you want. End the name in .md for Markdown, or .jsonl for JSON Lines.", zh: "从 %{path} 看不出要用哪种格式。Markdown 请用 .md 结尾，JSON Lines 请用 .jsonl 结尾。"}
-messages.export_exists: {en: "%{path} already exists. Choose another name.", zh: "%{path} 已存在。请换一个名字。"}
+messages.export_is_there: {en: "%{path} already exists.", zh: "%{path} 已存在。"}
 
 messages.workflow_skips_groups: {en: "the event is from a group, and no `reply` of this workflow has `in_group`", zh: "事件来自群，而这个工作流的 `reply` 都没有设置 `in_group`"}
 messages.run_forgot: {en: "the details have gone with a message that was edited or deleted", zh: "相关消息已被编辑或删除，详情已随之清除"}

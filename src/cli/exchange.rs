@@ -73,11 +73,18 @@ impl Cli {
     }
 
     pub(super) fn export_history(&self, party: &Party, file: &Path, force: bool) -> Result<()> {
-        let export = Export { file: file.to_owned(), force };
-        let write = |force| client::export_history(&self.cx, party, file, force).map(|done| Some(done.messages));
-        self.export_with(&export, key!("messages.exported"), |force| {
-            if file.exists() && !force { Ok(None) } else { write(force) }
-        })
+        let question = format!("{} {}", tr!("messages.export_is_there", path = file.display()), tr!("export.question"));
+        let asks = !force && file.exists() && self.console.can_ask();
+        let overwrite = force || (asks && self.console.confirm(&question, false)?);
+        if file.exists() && !overwrite {
+            let refusal = Error::failed(phrase!("messages.export_is_there", path = file.display()));
+            return Err(refusal.and(phrase!("export.use_force")));
+        }
+        let done = client::export_history(&self.cx, party, file, overwrite)?;
+        let path = done.file.display();
+        let count = done.messages;
+        let line = tr!("messages.exported", count = count, path = path);
+        self.console.result(|| Exported { file: path.to_string(), count }, || [line])
     }
 
     /// `write` returns how many it wrote, or `None` rather than replace somebody else's file unforced.

@@ -6,7 +6,7 @@
 use super::Cli;
 use crate::client::Labels;
 use crate::error::Result;
-use crate::messaging::model::{Kind, Message};
+use crate::messaging::model::Message;
 use crate::text;
 use crate::threads::thread_id_of;
 
@@ -60,6 +60,5 @@ fn body(message: &Message) -> String {
         return note;
     }
     let words = text::inert(&Labels::words(message)).replace('\n', "\n    ");
-    let is_notice = [Kind::TIMER, Kind::GROUP_CHANGE].contains(&message.kind);
-    format!("{}{words}{note}", if is_notice { " · " } else { ": " })
+    format!("{}{words}{note}", if Labels::is_notice(message) { " · " } else { ": " })
 }

@@ -36,7 +36,7 @@ impl Format {
 pub fn export_history(cx: &Context, party: &Party, path: &Path, overwrite: bool) -> Result<Exported> {
     let format = Format::of(path)?;
     if !overwrite && path.symlink_metadata().is_ok() {
-        return Err(Error::failed(phrase!("messages.export_exists", path = path.display())));
+        return Err(Error::failed(phrase!("messages.export_is_there", path = path.display())));
     }
     let draft = Draft::new(path).map_err(Error::at(path))?;
     let mut out = BufWriter::new(draft.file());
@@ -62,7 +62,7 @@ pub fn export_history(cx: &Context, party: &Party, path: &Path, overwrite: bool)
     Ok(Exported { file: path.to_owned(), messages })
 }
 
-/// A heading, the words as a quotation that they cannot leave, and a list of what else there is to say.
+/// A heading with any notice, the words as a quotation that they cannot leave, and a list of what else there is to say.
 fn markdown(cx: &Context, labels: &mut Labels, message: &Message) -> Result<String> {
     let at = message.at.with_timezone(&chrono::Local).format("%Y-%m-%d %H:%M");
     let mut about = vec![at.to_string()];
@@ -73,7 +73,9 @@ fn markdown(cx: &Context, labels: &mut Labels, message: &Message) -> Result<Stri
     let mut entry = format!("\n**{}** · {}", escaped(labels.author(message)?.trim()), escaped(&about.join(" · ")));
 
     let words = Labels::words(message);
-    if !words.is_empty() {
+    if Labels::is_notice(message) {
+        entry += &format!(" · {}", escaped(&text::inert_line(&words)));
+    } else if !words.is_empty() {
         let lines: Vec<_> = text::inert(&words).lines().map(|line| format!("> {}", escaped(line))).collect();
         // Two spaces keep a line break.
         entry += &format!("\n\n{}", lines.join("  \n"));

@@ -6,7 +6,7 @@ use std::collections::HashMap;
 use std::sync::Arc;
 
 use crate::error::Result;
-use crate::messaging::model::{Author, Delivery, Group, GroupId, Message};
+use crate::messaging::model::{Author, Delivery, Group, GroupId, Kind, Message};
 use crate::profile::Context;
 use crate::text;
 
@@ -70,6 +70,11 @@ impl<'a> Labels<'a> {
             Delivery::Failed(failure) => Some(tr!("message.failed", reason = failure)),
             Delivery::Sent | Delivery::Received => None,
         }
+    }
+
+    /// It is shown apart from anybody's words, so that none can pass for it.
+    pub fn is_notice(message: &Message) -> bool {
+        [Kind::TIMER, Kind::GROUP_CHANGE].contains(&message.kind)
     }
 
     /// What the message says, apart from its file. Unlike the rest, this is as its author wrote it.

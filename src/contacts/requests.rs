@@ -13,7 +13,7 @@ use crate::oceanbus::OpenId;
 use crate::profile::database::Db;
 use crate::profile::roster::{Contact, Roster};
 use crate::profile::{Context, Person, checked_name};
-use crate::text;
+use crate::{messaging, text};
 
 const MESSAGES_QUOTED: usize = 3;
 /// Leaves room in a name for what tells it from a namesake.
@@ -47,6 +47,7 @@ impl Request {
 
 /// Those who wait for an answer, the latest first.
 pub fn requests(cx: &Context) -> Result<Vec<Request>> {
+    messaging::remove_expired(cx)?;
     let roster = cx.roster();
     cx.read(|db| {
         let partners = db.deal_partners()?;

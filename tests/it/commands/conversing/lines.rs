@@ -70,6 +70,7 @@ fn an_export_is_private_whole_and_inert_and_replaces_nothing_unasked() {
             _ => {}
         }
     }
+    assert!(markdown.lines().nth(2).unwrap().contains(" made “Team” with "), "{markdown}");
     assert_eq!(speakers[speakers.len() - 2..], ["Bo", "me"]);
     assert!(speakers.len() == history.as_array().unwrap().len() && !markdown.contains('\u{1b}'), "{markdown}");
     #[cfg(unix)]
