@@ -33,20 +33,28 @@ fn wrap_line<'a>(line: &'a str, cells: usize, rows: &mut Vec<&'a str>) {
     let [mut row_start, mut between_words, mut inside_word] = [Boundary::default(); 3];
     let mut column = 0;
     let mut after_opening = false;
+    let mut after_at_sign = false;
     for cluster in clusters(line) {
         let here = Boundary { offset: cluster.offset, column };
         column += cluster.cells;
         if cluster.text == " " {
+            after_at_sign = false;
             continue;
         }
         let class = cluster.text.chars().next().map(|first| break_property(first.into()));
         while opportunities.next_if(|&offset| offset < here.offset).is_some() {}
-        if opportunities.peek() == Some(&here.offset) {
+        if opportunities.peek() == Some(&here.offset) && !after_at_sign {
             between_words = here;
-        } else if !after_opening && !class.is_some_and(is_closing) && !cluster.text.starts_with(['”', '’']) {
+        } else if !after_opening
+            && !after_at_sign
+            && !class.is_some_and(is_closing)
+            && !cluster.text.starts_with(['”', '’'])
+        {
             inside_word = here;
         }
         after_opening = class == Some(BreakClass::OpenPunctuation) || cluster.text.starts_with(['“', '‘']);
+        // Unicode would part a mention from its Chinese name.
+        after_at_sign = matches!(cluster.text, "@" | "＠");
         while column - row_start.column > cells {
             let best_first = [between_words, inside_word, here];
             let Some(end) = best_first.into_iter().find(|place| place.column > row_start.column) else { break };
@@ -80,6 +88,7 @@ mod tests {
     fn punctuation_stays_with_its_text() {
         assert_eq!(wrap("后天下午，有空。", 8), ["后天下", "午，有", "空。"]);
         assert_eq!(wrap("他说了「好」", 8), ["他说了", "「好」"]);
+        assert_eq!(wrap("请问一@老王吧", 8), ["请问一", "@老王吧"]);
         assert_eq!(wrap("abcdefgh，好", 8), ["abcdefg", "h，好"]);
     }
 
