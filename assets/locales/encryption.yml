@@ -84,6 +84,5 @@ encryption.allow_clear: {en: "Send unencrypted", zh: "改发明文"}
 encryption.allow_clear_question:
   en: "The server will be able to read what you send to %{name}, and to write in their name. Do this only if they have gone back to a client without encryption."
   zh: "服务器将能读到你发给 %{name} 的消息，也能冒充对方。只有对方改用了不支持加密的客户端时才应这样做。"
-encryption.delivered: {en: "delivered", zh: "已送达"}
 action.verify: {en: "Verify encryption: the safety number", zh: "验证加密：查看安全码"}
 encryption.verify: {en: "Verify", zh: "验证"}

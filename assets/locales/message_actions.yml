@@ -35,8 +35,6 @@ forward.question: { en: "Forward this?", zh: "转发这条消息？" }
 forward.button: { en: "Forward", zh: "转发" }
 forward.done: { en: "Forwarded to %{name}", zh: "已转发给 %{name}" }
 
-details.read: { en: "read", zh: "已读" }
-details.held: { en: "waits for their key", zh: "等待对方的密钥" }
 details.list: { en: "%{label}: %{names}", zh: "%{label}：%{names}" }
 
 timer.title: { en: "New messages disappear after", zh: "新消息多久后消失" }

@@ -6,8 +6,7 @@ use crate::client::message_ops::{MessagesDelete, MessagesEdit, MessagesForward, 
 use crate::client::ops::ConversationsSetTimer;
 use crate::error::Result;
 use crate::i18n::Key;
-use crate::messaging::Progress;
-use crate::messaging::model::{Author, Receipt};
+use crate::messaging::model::Author;
 use crate::messaging::ops::StoredMessage;
 use crate::{messaging, text};
 
@@ -101,7 +100,7 @@ impl Cli {
         let mut rows = Vec::new();
         for recipient in &receipts.recipients {
             let name = labels.name(&receipts.message.message, &Author::Peer(recipient.openid.clone()))?;
-            rows.push(vec![name, progress_in_words(&recipient.progress)]);
+            rows.push(vec![name, recipient.progress.in_words()]);
         }
         if rows.is_empty() && !self.console.json {
             self.console.note(&tr!("messages.no_recipients"));
@@ -116,16 +115,5 @@ impl Cli {
         let notice = self.perform(ConversationsSetTimer { who, seconds })?.message;
         let done = notice.summary();
         self.deliver(notice, |notice| messaging::view_in(&self.cx, notice), done)
-    }
-}
-
-fn progress_in_words(progress: &Progress) -> String {
-    match progress {
-        Progress::Queued => tr!("message.queued"),
-        Progress::Held => tr!("messages.progress.held"),
-        Progress::Failed(failure) => tr!("message.failed", reason = failure),
-        Progress::Sent => tr!("messages.progress.sent"),
-        Progress::Confirmed(Receipt::Delivered) => tr!("messages.progress.delivered"),
-        Progress::Confirmed(Receipt::Read) => tr!("messages.progress.read"),
     }
 }

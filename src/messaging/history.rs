@@ -1,7 +1,7 @@
 //! Reading what is stored: history, unread mail and the event log.
 
 use super::disappearing::remove_expired;
-use super::model::{Author, Message, Position};
+use super::model::{Author, Message, Position, Receipt};
 use super::party::Party;
 use super::store::receipts::Progress;
 use crate::api::MessageView;
@@ -136,6 +136,19 @@ pub fn stored(db: &Db, position: Position) -> Result<Message> {
 /// How far one of our messages has got with each recipient. One that went bare leaves no such record.
 pub fn recipients(cx: &Context, message: &Message) -> Result<Vec<(OpenId, Progress)>> {
     cx.read(|db| db.progress(message))
+}
+
+impl Progress {
+    pub fn in_words(&self) -> String {
+        match self {
+            Self::Queued => tr!("message.queued"),
+            Self::Held => tr!("messages.progress.held"),
+            Self::Failed(failure) => tr!("message.failed", reason = failure),
+            Self::Sent => tr!("messages.progress.sent"),
+            Self::Confirmed(Receipt::Delivered) => tr!("messages.progress.delivered"),
+            Self::Confirmed(Receipt::Read) => tr!("messages.progress.read"),
+        }
+    }
 }
 
 /// A message with this person, as programs get it.

@@ -4,6 +4,7 @@
 //! Only the jobs on the profile are carried out. Exports write where the user says, so the run has a process of its own
 //! whose home and working folder are temporary, which finds no programs, and in whose dialogs no slash or colon is typed.
 
+mod in_a_group;
 mod stranger;
 mod typing;
 
@@ -31,12 +32,12 @@ use crate::hub::{Hub, Options};
 use crate::i18n::Language;
 use crate::oceanbus::HubUrl;
 use crate::profile::{Context, Setup};
-use crate::threads::Outgoing;
-use crate::{client, files, groups, messaging};
+use crate::{client, files, messaging};
 
 const CONFINED: &str = "OCEAN_CHAT_TEST_CONFINED";
 const SEED: &str = "OCEAN_CHAT_SEED";
 const STEPS: usize = 1_000;
+const STEPS_BETWEEN_GROUPS: usize = 40;
 
 #[rustfmt::skip]
 const TEXTS: &[&str] = &[
@@ -61,9 +62,6 @@ impl Monkey {
         let stranger = client::open(folder.join("odd"), folder.join("odd/roster.json"), |_, _| {});
         stranger.set_up(&Setup { name: "Odd".into(), hub: hub.clone(), hosting: None, pin: None }, &|_| ()).unwrap();
         messaging::exchange_mail(&stranger).unwrap();
-        let group = groups::create(&cx, "Crew", &[cx.person_at(&stranger.identity().unwrap().openid)]).unwrap();
-        let note = files::Source::Bytes { name: "note.txt".into(), bytes: "mine".into() };
-        files::attach(&cx, &group.into(), note, Outgoing::default()).unwrap();
         let now = Now { instant: Instant::now(), local: chrono::Local::now() };
         let identity = cx.identity().unwrap();
         let position = messaging::last_event(&cx).unwrap();
@@ -211,7 +209,11 @@ fn run_confined(home: &Path) {
         eprintln!("{SEED}={first}, in {language:?}");
         language.activate();
         let mut monkey = Monkey::new(&home.join(seed.to_string()), &HubUrl::parse(&hub.base_url()).unwrap(), seed);
+        let mut in_a_group = in_a_group::ACTIONS.into_iter().cycle();
         for step in 1..=STEPS {
+            if step % STEPS_BETWEEN_GROUPS == 1 {
+                tried.extend(in_a_group.next().filter(|action| monkey.act_in_a_new_group(*action)));
+            }
             tried.extend(monkey.step(&tried));
             monkey.draw();
             if step % 4 == 0 {
@@ -221,7 +223,8 @@ fn run_confined(home: &Path) {
         let wakings = monkey.idle_wakings();
         assert!(wakings < 30, "an idle screen woke {wakings} times");
     }
-    eprintln!("never tried: {:?}", Vec::from_iter(Action::iter().filter(|action| !tried.contains(action))));
+    let missed: Vec<_> = in_a_group::ACTIONS.iter().filter(|action| !tried.contains(action)).collect();
+    assert!(missed.is_empty(), "the run never came to {missed:?}");
     assert!(tried.len() > Action::iter().count() / 2, "the run got no further than {tried:?}");
 }
 
@@ -238,7 +241,6 @@ fn any_input_at_any_size_draws_an_inert_frame_and_then_rests() {
     let output = command.output().unwrap();
     let inputs = String::from_utf8_lossy(&output.stdout);
     let report = String::from_utf8_lossy(&output.stderr);
-    println!("{report}");
     let last: Vec<_> = inputs.lines().rev().take(25).collect();
     assert!(output.status.success() && report.contains(SEED), "{report}\nThe last inputs, latest first: {last:#?}");
 }

@@ -5,7 +5,7 @@ use ratatui::text::Line;
 use super::selection::as_stored;
 use super::sending::copy;
 use crate::messaging::model::content::Content;
-use crate::messaging::model::{Author, Delivery, Kind, Message, Receipt};
+use crate::messaging::model::{Author, Delivery, Kind, Message};
 use crate::messaging::{Party, Progress};
 use crate::oceanbus::OpenId;
 use crate::profile::roster::Roster;
@@ -39,9 +39,9 @@ fn dialog(roster: &Roster, party: &Party, message: &Message, recipients: &[(Open
     };
     let state = match (&message.delivery, message.receipt) {
         (Delivery::Received, _) => name_of(&message.author),
-        (Delivery::Sent, Some(receipt)) => in_words(&Progress::Confirmed(receipt)),
-        (Delivery::Sent, None) => in_words(&Progress::Sent),
-        (Delivery::Queued, _) => in_words(&Progress::Queued),
+        (Delivery::Sent, Some(receipt)) => Progress::Confirmed(receipt).in_words(),
+        (Delivery::Sent, None) => tr!("message.sent"),
+        (Delivery::Queued, _) => tr!("message.queued"),
         (Delivery::Failed(failure), _) => tr!("message.failed", reason = failure),
     };
     let usual =
@@ -52,7 +52,7 @@ fn dialog(roster: &Roster, party: &Party, message: &Message, recipients: &[(Open
 
     let mut lists: Vec<(String, Vec<String>)> = Vec::new();
     for (address, progress) in recipients {
-        let label = in_words(progress);
+        let label = progress.in_words();
         match lists.iter_mut().find(|(listed, _)| *listed == label) {
             Some((_, names)) => names.push(name_at(address)),
             None => lists.push((label, vec![name_at(address)])),
@@ -78,17 +78,6 @@ fn dialog(roster: &Roster, party: &Party, message: &Message, recipients: &[(Open
         .wide(WIDTH)
         .or(tr!("dialog.close_button"))
         .button(tr!("dialog.copy"), Some('c'), move |app| copy(app, &whole))
-}
-
-fn in_words(progress: &Progress) -> String {
-    match progress {
-        Progress::Queued => tr!("message.queued"),
-        Progress::Held => tr!("details.held"),
-        Progress::Failed(failure) => tr!("message.failed", reason = failure),
-        Progress::Sent => tr!("message.sent"),
-        Progress::Confirmed(Receipt::Delivered) => tr!("encryption.delivered"),
-        Progress::Confirmed(Receipt::Read) => tr!("details.read"),
-    }
 }
 
 fn whole_text(message: &Message) -> String {
