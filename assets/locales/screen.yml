@@ -85,7 +85,7 @@ thread.was_reopened: { en: "reopened the thread", zh: "重新打开了话题" }
 thread.now_resolved: { en: "Resolved “%{subject}”", zh: "「%{subject}」已解决" }
 thread.now_active: { en: "Reopened “%{subject}”", zh: "已重新打开「%{subject}」" }
 thread.new_title: { en: "New thread", zh: "新建话题" }
-thread.introduction: { en: "A thread keeps one subject with %{name} together until either of you resolves it.", zh: "话题把你和 %{name} 关于同一件事的消息放在一起，直到任何一方将它标为已解决。" }
+thread.introduction: { en: "A thread keeps one subject with %{name} together until it is resolved.", zh: "话题把你和 %{name} 关于同一件事的消息放在一起，直到有人将它标为已解决。" }
 thread.subject: { en: "Subject", zh: "主题" }
 thread.subject_hint: { en: "What it is about", zh: "要聊什么" }
 thread.payload: { en: "Payload", zh: "附加数据" }

@@ -46,3 +46,6 @@ clap.not_utf8: { en: "invalid UTF-8 was detected in one or more arguments", zh: 
 clap.wrong: { en: "the arguments are not right", zh: "参数有误" }
 clap.similar: { en: "tip: did you mean %{names}?", zh: "提示：是不是想写 %{names}？" }
 clap.as_value: { en: "tip: to pass '%{word}' as a value, use '-- %{word}'", zh: "提示：要把「%{word}」当作值，请写成 -- %{word}" }
+settings.privacy:
+  en: "send_typing = false and send_read_receipts = false stop telling contacts that you type, and what you have read."
+  zh: "写上 send_typing = false 和 send_read_receipts = false，就不再告诉联系人你正在输入、已读了什么。"

@@ -354,6 +354,7 @@ impl App {
             }
         }
         self.chats.on_events(events);
+        self.drop_replies_to_what_has_gone(events);
         self.meetings.on_events(events);
         self.on_market_events(events);
         self.automations.on_events(events, self.view == View::Automations);

@@ -26,7 +26,7 @@ impl App {
             CompleteName => !self.completions().is_empty(),
             EditLast => reachable.is_some() && self.draft_is_empty() && self.last_editable().is_some(),
             Open => selected.is_some() || (self.place() == Place::Contacts && self.chats.list.selected().is_some()),
-            Reply => reachable.is_some() && selected.is_some(),
+            Reply => reachable.is_some() && selected.is_some() && (thread.is_some() || self.selection_allows(Reply)),
             CopyMessage | QuoteMessage | ThreadFromMessage | FindContext | React | EditMessage | DeleteMessage
             | Forward | MessageDetails | ViewPicture | GoToAnswered | FetchFile | CancelTransfer | SaveFile
             | OpenFile => self.selection_allows(action),

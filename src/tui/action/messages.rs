@@ -16,7 +16,7 @@ impl App {
             MessageDetails => true,
             CopyMessage | FindContext => !message.is_deleted,
             QuoteMessage | ThreadFromMessage => can_write && !message.is_deleted,
-            React => can_write && is_text,
+            Reply | React => can_write && is_text,
             EditMessage => can_write && is_text && message.author == Author::User,
             DeleteMessage => is_text && matches!(message.delivery, Delivery::Sent | Delivery::Received),
             Forward => is_text && (message.header.file.is_none() || files::allows(SaveFile, message)),

@@ -1,8 +1,10 @@
 //! The compose box while it answers one message, or holds one of the user's own to be edited.
 
 use super::aim::Aim;
+use crate::api::event::LogEntry;
 use crate::messaging::model::{Kind, Message};
 use crate::tui::app::App;
+use crate::tui::flows::selection;
 use crate::tui::keymap::Place;
 
 impl Message {
@@ -86,6 +88,18 @@ impl App {
         let open = self.visible_chat().filter(|open| open.is_at_end())?;
         let own = open.messages().filter(|message| message.is_revisable() && !message.is_deleted);
         own.max_by_key(|message| message.position)
+    }
+
+    /// The words of a message that has disappeared or been deleted must not stay above the draft.
+    pub fn drop_replies_to_what_has_gone(&mut self, events: &[LogEntry]) {
+        let may_be_gone = |message: &&Message| events.iter().any(|entry| selection::may_have_removed(entry, message));
+        let doubted: Vec<_> = self.chats.replies.iter().filter(may_be_gone).cloned().collect();
+        for message in doubted {
+            self.read(
+                move |cx| Ok((selection::still_there(cx, &message)?.is_none(), message)),
+                |app, (is_gone, message)| app.chats.replies.retain(|reply| !(is_gone && reply.is_same_as(&message))),
+            );
+        }
     }
 
     /// Keeps the answered message as it now reads, and the compose box at the address that it came from.

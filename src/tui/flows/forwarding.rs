@@ -17,13 +17,17 @@ use crate::{files, messaging};
 
 pub fn choose_recipient(app: &mut App) {
     let Some(message) = selection::message(app).cloned() else { return };
-    people::pick_party(app, tr!("forward.title"), move |app, party| {
-        let message = message.clone();
-        app.read(
-            |cx| Ok((security_of(cx, &party)?, party)),
-            |app, (security, party)| confirm(app, message, party, security),
-        );
-    });
+    people::pick_party(app, tr!("forward.title"), move |app, party| ask(app, message.clone(), party));
+}
+
+fn ask(app: &mut App, message: Message, party: Party) {
+    app.read(
+        move |cx| Ok((selection::still_there(cx, &message)?, security_of(cx, &party)?, party)),
+        |app, (message, security, party)| match message {
+            Some(message) => confirm(app, message, party, security),
+            None => app.notify(tr!("revise.gone"), true),
+        },
+    );
 }
 
 fn security_of(cx: &Context, party: &Party) -> Result<Security> {
@@ -41,6 +45,10 @@ fn confirm(app: &mut App, message: Message, party: Party, security: Security) {
         let badge = vec![encryption::badge(security, theme).into(), Line::default()];
         [wrapped(&heading, width, theme.strong), badge, selection::excerpt(&shown, width, theme)].concat()
     });
+    let watched = message.clone();
+    let again = (message.clone(), party.clone());
+    let dialog =
+        dialog.until(move |entry| selection::may_have_removed(entry, &watched), |app| ask(app, again.0, again.1));
     let done = tr!("forward.done", name = party.name());
     let forward = move |app: &mut App| {
         app.work(

@@ -4,6 +4,7 @@ use ratatui::text::Line;
 use url::Url;
 
 use super::{sending, threads};
+use crate::api::event::{Event, LogEntry};
 use crate::error::{Error, Result};
 use crate::messaging::model::{Kind, Message};
 use crate::profile::Context;
@@ -28,8 +29,22 @@ pub fn message(app: &App) -> Option<&Message> {
 
 /// The message as it is now. One that arrives late may have moved it since it was selected.
 pub fn as_stored(cx: &Context, message: &Message) -> Result<Message> {
-    let found = cx.read(|db| db.message_with_id(&message.conversation, &message.author, &message.id))?;
-    found.ok_or_else(|| Error::failed(phrase!("revise.gone")))
+    current(cx, message)?.ok_or_else(|| Error::failed(phrase!("revise.gone")))
+}
+
+/// As [`as_stored`], and `None` once it has disappeared or been deleted.
+pub fn still_there(cx: &Context, message: &Message) -> Result<Option<Message>> {
+    Ok(current(cx, message)?.filter(|message| !message.is_deleted))
+}
+
+fn current(cx: &Context, message: &Message) -> Result<Option<Message>> {
+    cx.read(|db| db.message_with_id(&message.conversation, &message.author, &message.id))
+}
+
+/// The log does not say which messages have disappeared.
+pub fn may_have_removed(entry: &LogEntry, message: &Message) -> bool {
+    matches!(entry.event, Event::HistoryRevised | Event::MessageDeleted)
+        && entry.conversation().as_ref() == Some(&message.conversation)
 }
 
 /// The start of a message behind a bar, for a question about it.

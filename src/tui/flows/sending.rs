@@ -3,7 +3,7 @@
 use ratatui::text::Line;
 
 use super::encryption;
-use super::selection::as_stored;
+use super::selection::still_there;
 use crate::error::{Error, Result};
 use crate::messaging::encryption::Security;
 use crate::messaging::model::{Delivery, Kind, Message, Position};
@@ -99,8 +99,10 @@ impl Taken {
         Some(Self { party, owner, draft, answered, was_first })
     }
 
+    /// The answer to a message that has gone is an ordinary message.
     pub fn reply_to(&self, cx: &Context) -> Result<Option<Position>> {
-        self.answered.as_ref().map(|message| Ok(as_stored(cx, message)?.position)).transpose()
+        let Some(answered) = &self.answered else { return Ok(None) };
+        Ok(still_there(cx, answered)?.map(|message| message.position))
     }
 
     /// There is nothing left to send, or to give back.

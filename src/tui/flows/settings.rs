@@ -41,6 +41,7 @@ pub fn show(app: &mut App) {
     let dialog = Choice::new(tr!("settings.title"), move |width, theme| {
         let mut paragraphs =
             vec![wrapped(&shown, width, theme.accent), wrapped(&tr!("settings.about"), width, theme.text)];
+        paragraphs.push(wrapped(&tr!("settings.privacy"), width, theme.text));
         paragraphs
             .extend(mistakes.iter().map(|it| wrapped(&it.replacen(&shown, "config.toml", 1), width, theme.warning)));
         paragraphs.join(&Line::default())

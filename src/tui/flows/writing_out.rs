@@ -9,6 +9,8 @@ use crate::profile::{Context, typed_path};
 use crate::tui::app::App;
 use crate::tui::dialog::{Fields, Form};
 
+const LONGEST_NAME: usize = 40;
+
 /// Submits the form on top. `check` refuses a place while the form is still there, and `write` is told whether it may
 /// replace a file, and returns the confirmation.
 pub fn submit(
@@ -39,7 +41,10 @@ pub fn submit(
 
 pub fn export_chat(app: &mut App) {
     let Some(party) = app.party() else { return };
-    let fields = Fields::default().required(tr!("import.file"), "", tr!("export_chat.file_hint"));
+    // Others choose a group's name, so it must not choose the folder.
+    let name = party.name().replace(|sign: char| !sign.is_alphanumeric(), "-");
+    let usual = format!("~/{}.md", name.chars().take(LONGEST_NAME).collect::<String>());
+    let fields = Fields::default().required(tr!("import.file"), &usual, tr!("export_chat.file_hint")).selected();
     let form = Form::new(tr!("action.export_chat"), fields, tr!("export.button"), move |app, fields| {
         let [typed] = fields.values();
         let party = party.clone();

@@ -52,12 +52,34 @@ fn a_reply_points_at_its_message_and_waits_with_its_draft() {
     term.type_text("u");
     term.wait_row(&["││▌", "老王  lunch?"]);
     term.press(Key::Esc);
+    term.wait_for("Enter send");
 
     term.select_message("hello");
     term.type_text("qplain");
     term.press(Key::Esc);
     term.press(Key::Enter);
     assert_eq!(wang.wait_message("Alice", |it| it["text"] == "plain")["reply_to"], Value::Null);
+}
+
+#[test]
+fn a_message_that_has_gone_leaves_the_reply_and_the_question_about_it() {
+    let hub = Hub::start();
+    let (_alice, wang, mut term) = talking(&hub);
+    term.select_message("lunch?");
+    term.type_text("ryes");
+    term.wait_for("cancel the reply");
+    term.select_message("lunch?");
+    term.enter("F");
+    term.wait_for("Forward this?");
+    let question = wang.wait_message("Alice", |it| it["text"] == "lunch?");
+    wang.ok(&["delete", question["id"].as_str().unwrap()]);
+    term.wait_for("no longer stands");
+    term.press(Key::Esc);
+    term.press(Key::Esc);
+    term.wait_for("Enter send");
+    term.wait_gone("lunch?");
+    term.press(Key::Enter);
+    assert_eq!(wang.wait_message("Alice", |it| it["text"] == "yes")["reply_to"], Value::Null);
 }
 
 #[test]
@@ -191,7 +213,8 @@ fn the_timer_the_name_and_an_export_come_from_the_palette() {
 
     let file = alice.home().join("chat.md");
     std::fs::write(&file, "mine").unwrap();
-    term.choose("export this");
+    term.choose("export");
+    term.wait_for("~/老王.md");
     term.enter("~/chat.md");
     term.wait_for("Replace it?");
     assert_eq!(std::fs::read_to_string(&file).unwrap(), "mine");

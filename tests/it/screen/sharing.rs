@@ -55,6 +55,10 @@ fn a_dragged_file_asks_however_the_terminal_writes_its_path() {
     term.press(Key::Enter);
     assert_eq!([received(&wang, "a b.txt").0, received(&wang, "c.txt").0], ["one", "two"]);
 
+    term.paste(&home.to_string());
+    term.wait_row(&[" ! ", "folder"]);
+    term.press(Key::Ctrl('u'));
+
     // Whoever types on means the path as text, and so does one that names no file.
     term.paste("~/c.txt");
     term.wait_for("Send this file?");

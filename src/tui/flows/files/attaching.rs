@@ -63,14 +63,14 @@ fn may_be_dragged(pasted: &str) -> bool {
     pasted.len() <= LONGEST_DRAG && (has_drive || ["/", "~/", "file://"].iter().any(|it| start.starts_with(it)))
 }
 
-/// The files that the text names, if it is nothing else: one path, a path on each line, or several as for a shell.
+/// The files or folders that the text names, if it is nothing else: one path, a path on each line, or several as for a shell.
 fn dragged_files(pasted: &str) -> Option<Vec<PathBuf>> {
     let pasted = pasted.trim();
     let lines = pasted.split(['\r', '\n']).filter(|line| !line.is_empty()).map(str::to_owned).collect();
     let readings = [vec![pasted.to_owned()], lines, shlex::split(pasted).unwrap_or_default()];
     let fitting = readings.into_iter().filter(|words| (1..=MOST_DRAGGED).contains(&words.len()));
     let mut readings = fitting.map(|words| words.iter().map(|word| typed_path(word)).collect::<Vec<_>>());
-    readings.find(|paths| paths.iter().all(|path| path.is_absolute() && path.is_file()))
+    readings.find(|paths| paths.iter().all(|path| path.is_absolute() && path.file_name().is_some() && path.exists()))
 }
 
 /// Puts a paste in the draft, unless it is files that were dragged in.
