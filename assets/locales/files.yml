@@ -20,6 +20,9 @@ file.not_fetched: { en: "%{name} has not been fetched yet. Fetch it first.", zh:
 file.not_moving: { en: "%{name} is not being sent or fetched.", zh: "%{name} 没有在发送或获取。" }
 file.not_opened: { en: "%{name} is of a kind that could run a program, so it is not opened from here. Save it if you trust it.", zh: "%{name} 这类文件可能会运行程序，因此不能在这里打开。如果信任它，请先保存。" }
 file.exists: { en: "%{path} exists already. Choose another name, or a folder.", zh: "%{path} 已存在。请换一个名字，或指定一个目录。" }
+file.exists_without_force: { en: "%{path} exists already. Choose another name or a folder, or add --force to replace it.", zh: "%{path} 已存在。请换一个名字或指定一个目录，或加上 --force 将其替换。" }
+file.copy_changed: { en: "The copy of the file in the data folder has changed, so it was not sent. If you received it, fetch it again. If it is yours, attach it again.", zh: "数据目录中这个文件的副本已被改动，因此没有发送。如果是收到的文件，请重新获取；如果是你发的，请重新添加。" }
+file.server_keeps_none: { en: "The file was to travel through the server's file store, and this server has none. It has to be attached and sent again.", zh: "这个文件本应经服务器的文件存储传送，但这台服务器不存放文件。需要重新添加并发送。" }
 file.status_offered: { en: "%{size} · not fetched", zh: "%{size} · 未获取" }
 file.status_failed: { en: "%{size} · failed", zh: "%{size} · 失败" }
 file.saved: { en: "Saved %{path} (%{size}).", zh: "已保存 %{path}（%{size}）。" }

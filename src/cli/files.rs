@@ -27,6 +27,10 @@ impl Cli {
     pub(super) fn save(&self, save: &Save) -> Result<()> {
         self.cx.identity()?;
         let message = messaging::find_message(&self.cx, &save.id)?;
+        let is_taken = save.path.symlink_metadata().is_ok() && !save.path.is_dir();
+        if is_taken && !save.force && message.header.file.is_some() {
+            return Err(Error::failed(phrase!("file.exists_without_force", path = save.path.display())));
+        }
         let saved =
             self.moving_files(|progress| files::fetch_and_save(&self.cx, &message, &save.path, save.force, progress))?;
         let path = saved.file.to_string_lossy();

@@ -11,7 +11,7 @@ use super::wire::{Note, Says};
 use super::{fetching, folder, pushing};
 use crate::error::{Error, Result};
 use crate::messaging;
-use crate::messaging::model::{ConversationId, FileState};
+use crate::messaging::model::{ConversationId, FileState, LARGEST_SMALL_FILE};
 use crate::oceanbus::OpenId;
 use crate::private_file::Draft;
 use crate::profile::Context;
@@ -41,14 +41,16 @@ pub fn keep_chunks(
     let state = file.as_ref().map(|file| file.state);
     let is_stranger = !fetching::is_known(cx, db, sender, conversation)?;
     let is_kept = match state {
-        Some(FileState::Ready) => false,
+        Some(FileState::Ready | FileState::Failed) => false,
+        // Other strangers must not be able to keep out a file that the user has asked for.
         Some(FileState::Fetching) => true,
-        _ => db.has_room_for_chunks(sender, is_stranger)?,
+        _ => !is_stranger || db.has_room_for_strangers_chunks()?,
     };
-    if !is_kept {
+    let count = chunk_count(file.as_ref().map_or(LARGEST_SMALL_FILE, |file| file.attachment.size));
+    if !is_kept || first >= count || !db.has_room_for_chunks_from(sender)? {
         return Ok(());
     }
-    for (number, chunk) in (first..).zip(data.chunks(SEALED_CHUNK)) {
+    for (number, chunk) in (first..count).zip(data.chunks(SEALED_CHUNK)) {
         db.add_chunk(sender, id, number, is_stranger, chunk)?;
     }
     if let Some(file) = file.filter(|file| file.state == FileState::Fetching) {
@@ -66,7 +68,7 @@ pub fn keep_chunks(
 pub fn give_up(db: &Db, sender: &OpenId, id: &str) -> Result<()> {
     match offered_by(db, sender, id)? {
         Some(file) if file.state == FileState::Fetching && !missing(db, &file)?.is_empty() => {
-            db.fail_file(&file, &Error::failed(phrase!("file.sender_lacks_it")))
+            fetching::abandon(db, &file, &Error::failed(phrase!("file.sender_lacks_it")))
         }
         _ => Ok(()),
     }
@@ -84,6 +86,11 @@ pub fn missing(db: &Db, file: &StoredFile) -> Result<Vec<u32>> {
     Ok((0..chunk_count(file.attachment.size)).filter(|number| here.binary_search(number).is_err()).collect())
 }
 
+/// Whether it comes as messages, and its sender would have to be asked for some.
+pub fn lacks_chunks(db: &Db, file: &StoredFile) -> Result<bool> {
+    Ok(!file.attachment.is_on_hub && !missing(db, file)?.is_empty())
+}
+
 /// Asks the sender for what is missing, if it is time to. Returns whether it has.
 pub fn ask_if_due(cx: &Context, file: &StoredFile) -> Result<bool> {
     if !is_due(file) {
@@ -97,7 +104,7 @@ pub fn ask_if_due(cx: &Context, file: &StoredFile) -> Result<bool> {
         let conversation = &file.message.conversation;
         let is_reachable = pushing::is_reachable(cx, db, conversation, sender)?;
         let Some(patience) = PATIENCE.get(file.asks).filter(|_| is_reachable) else {
-            db.fail_file(file, &Error::failed(phrase!("file.never_completed")))?;
+            fetching::abandon(db, file, &Error::failed(phrase!("file.never_completed")))?;
             return Ok(false);
         };
         let note = Note { id: file.attachment.id(), says: Says::Missing(missing(db, file)?) };
@@ -107,10 +114,16 @@ pub fn ask_if_due(cx: &Context, file: &StoredFile) -> Result<bool> {
     })
 }
 
-/// A time too far ahead comes of a clock that was put back.
 fn is_due(file: &StoredFile) -> bool {
+    until_next_question(file).is_zero()
+}
+
+/// A time too far ahead comes of a clock that was put back.
+pub fn until_next_question(file: &StoredFile) -> std::time::Duration {
     let [.., longest] = PATIENCE;
-    !(1..=longest.num_milliseconds()).contains(&(file.ask_at - chrono::Utc::now().timestamp_millis()))
+    let wait = file.ask_at.saturating_sub(chrono::Utc::now().timestamp_millis());
+    let is_ahead = (1..=longest.num_milliseconds()).contains(&wait);
+    std::time::Duration::from_millis(if is_ahead { wait.unsigned_abs() } else { 0 })
 }
 
 /// For a file whose chunks have all come.
@@ -133,7 +146,6 @@ pub fn assemble(cx: &Context, file: &StoredFile) -> Result<()> {
         draft.file().write_all(&chunk).map_err(Error::at(&folder))?;
     }
     if hasher.count() != attachment.size || hasher.finalize() != attachment.hash.0 {
-        cx.write(|db| fetching::forget_chunks(db, file))?;
         return Err(fetching::damaged());
     }
     draft.publish(true).map_err(Error::at(&folder))

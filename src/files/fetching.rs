@@ -1,7 +1,7 @@
 //! Deciding to fetch a file, and how that ends. `download` and `collecting` move the bytes.
 
 use super::store::{FileKey, StoredFile};
-use super::{cleanup, folder};
+use super::{cleanup, collecting, folder};
 use crate::api::event::Event;
 use crate::error::{Error, Result};
 use crate::messaging::model::{ConversationId, FileState, LARGEST_SMALL_FILE, Position};
@@ -9,6 +9,9 @@ use crate::messaging::{self, Party};
 use crate::oceanbus::OpenId;
 use crate::profile::Context;
 use crate::profile::database::Db;
+
+/// From one sender. Each costs us questions, which count towards the day's sends.
+const MOST_UNFINISHED: usize = 16;
 
 /// Has a running client fetch the file, or try again.
 pub fn fetch(cx: &Context, position: Position) -> Result<()> {
@@ -35,7 +38,10 @@ pub fn cancel(cx: &Context, position: Position) -> Result<()> {
             cleanup::remove_deleted(cx)
         }
         (FileState::Fetching, _) => {
-            end(cx, file.key, |db, file| db.set_file_state(file, FileState::Offered))?;
+            end(cx, file.key, |db, file| {
+                forget_chunks(db, file)?;
+                db.set_file_state(file, FileState::Offered)
+            })?;
             folder::remove_file(&folder::partial(cx, &file.attachment.id()))
         }
         _ => Err(Error::failed(phrase!("file.not_moving", name = file.attachment.name()))),
@@ -48,13 +54,23 @@ pub(super) fn consider_new_files(cx: &Context) -> Result<()> {
         return Ok(());
     }
     cx.write(|db| {
+        let mut unfinished = Vec::new();
+        for file in db.moving_files()? {
+            if collecting::lacks_chunks(db, &file)? {
+                unfinished.extend(file.sender().cloned());
+            }
+        }
         for file in db.new_files()? {
             let message = &file.message;
             let is_welcome = match file.sender() {
                 Some(sender) => message.protection.is_believed() && is_known(cx, db, sender, &message.conversation)?,
                 None => false,
             };
-            let is_wanted = is_welcome && file.attachment.size <= LARGEST_SMALL_FILE;
+            let mut is_wanted = is_welcome && file.attachment.size <= LARGEST_SMALL_FILE;
+            if is_wanted && collecting::lacks_chunks(db, &file)? {
+                is_wanted = unfinished.iter().filter(|it| Some(*it) == file.sender()).count() < MOST_UNFINISHED;
+                unfinished.extend(file.sender().filter(|_| is_wanted).cloned());
+            }
             db.set_file_state(&file, if is_wanted { FileState::Fetching } else { file.state })?;
         }
         Ok(())
@@ -87,10 +103,15 @@ pub(super) fn finish(cx: &Context, file: &StoredFile) -> Result<()> {
 pub(super) fn fail(cx: &Context, file: &StoredFile, error: &Error) -> Result<()> {
     // First, since the disk may be too full to note the failure.
     folder::remove_file(&folder::partial(cx, &file.attachment.id()))?;
-    end(cx, file.key, |db, file| db.fail_file(file, error))
+    end(cx, file.key, |db, file| abandon(db, file, error))
 }
 
-pub(super) fn forget_chunks(db: &Db, file: &StoredFile) -> Result<()> {
+pub(super) fn abandon(db: &Db, file: &StoredFile, error: &Error) -> Result<()> {
+    forget_chunks(db, file)?;
+    db.fail_file(file, error)
+}
+
+fn forget_chunks(db: &Db, file: &StoredFile) -> Result<()> {
     match file.sender() {
         Some(sender) => db.remove_chunks(sender, &file.attachment.id()),
         None => Ok(()),

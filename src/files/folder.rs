@@ -51,6 +51,13 @@ pub fn open(cx: &Context, attachment: &Attachment) -> Result<File> {
     File::open(&path).map_err(Error::at(&path))
 }
 
+/// Other bytes must never be sealed under a key and nonces that have been used, which would give both away.
+pub fn require_unchanged(cx: &Context, attachment: &Attachment) -> Result<()> {
+    let mut hasher = blake3::Hasher::new();
+    hasher.update_reader(open(cx, attachment)?).map_err(Error::at(&whole(cx, &attachment.id())))?;
+    if hasher.finalize() == attachment.hash.0 { Ok(()) } else { Err(Error::failed(phrase!("file.copy_changed"))) }
+}
+
 pub fn vanished() -> Error {
     Error::failed(phrase!("file.vanished"))
 }

@@ -71,6 +71,7 @@ impl Protocol for Files {
     }
 
     fn restored(&self, db: &Db) -> Result<()> {
+        db.mark_files_restored()?;
         db.remove_all_pushes()
     }
 

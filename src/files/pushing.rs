@@ -109,6 +109,10 @@ fn next_chunks(cx: &Context, db: &Db, file: &StoredFile, push: &mut Push) -> Res
     if attachment.size > largest {
         return Err(transport::too_large(key!("file.too_large_for_server"), attachment.size, largest));
     }
+    let is_repeat = !db.awaiting_file(file.message.position)?.contains(&push.to);
+    if is_repeat || push.sent == 0 {
+        folder::require_unchanged(cx, attachment)?;
+    }
     let first = push.wanted.first().copied().unwrap_or(0);
     let in_a_row = push.wanted.iter().zip(first..).take_while(|(wanted, next)| *wanted == next);
     let count = in_a_row.take(wire::chunks_in_a_note(limit)).count();
@@ -157,6 +161,10 @@ pub fn answer(
     for file in db.files_with_id(id)? {
         if file.sender().is_some() || file.attachment.is_on_hub {
             continue;
+        }
+        // They have no offer yet, and all of its chunks are on their way.
+        if db.awaiting_file(file.message.position)?.contains(asker) {
+            return Ok(());
         }
         if !db.progress(&file.message)?.iter().any(|(recipient, _)| recipient == asker) {
             continue;

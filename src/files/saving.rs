@@ -7,6 +7,7 @@ use std::path::{Path, PathBuf};
 use schemars::JsonSchema;
 use serde::Serialize;
 
+use super::store::no_file;
 use super::{copying, folder, names};
 use crate::error::{Error, Result};
 use crate::messaging::model::{Attachment, Author, FileState, Message};
@@ -31,7 +32,7 @@ pub fn default_folder() -> PathBuf {
 }
 
 pub(super) fn attachment_of(message: &Message) -> Result<&Attachment> {
-    message.header.file.as_ref().ok_or_else(|| Error::failed(phrase!("file.none")))
+    message.header.file.as_ref().ok_or_else(|| no_file(message.is_deleted))
 }
 
 /// The profile's own copy, which is only to be read.
@@ -45,6 +46,16 @@ pub fn path(cx: &Context, message: &Message) -> Result<PathBuf> {
         return Err(folder::vanished());
     }
     Ok(folder::whole(cx, &attachment.id()))
+}
+
+/// As [`path`], and reads the file to check its hash.
+pub(super) fn checked_path(cx: &Context, message: &Message) -> Result<PathBuf> {
+    let path = path(cx, message)?;
+    if let Err(error) = folder::require_unchanged(cx, attachment_of(message)?) {
+        offer_again(cx, message)?;
+        return Err(error);
+    }
+    Ok(path)
 }
 
 /// For their file, whose copy here is lost. It may still be where it came from.
@@ -118,7 +129,7 @@ fn free_name(folder: &Path, attachment: &Attachment) -> Result<PathBuf> {
         .ok_or_else(|| exists(&folder.join(names::on_disk(&name, 0))))
 }
 
-/// The file under its own name, for the system's opener. It is read-only, and goes when its message does.
+/// A copy under the file's own name, for the system's opener. It is read-only, and goes when its message does.
 pub fn path_to_open(cx: &Context, message: &Message) -> Result<PathBuf> {
     let source = path(cx, message)?;
     let attachment = attachment_of(message)?;
@@ -132,7 +143,9 @@ pub fn path_to_open(cx: &Context, message: &Message) -> Result<PathBuf> {
     private_file::create_folder(&folder).map_err(Error::at(&folder))?;
     let path = folder.join(name);
     folder::remove_file(&path)?;
-    link_or_copy(&source, &path)?;
+    folder::require_room_beside_mail(&folder, attachment.size)?;
+    // Through a link, the other program could change the profile's copy.
+    save(cx, message, &path, false)?;
     // Windows would then refuse to delete it.
     #[cfg(unix)]
     fs::set_permissions(&path, std::os::unix::fs::PermissionsExt::from_mode(0o400)).map_err(Error::at(&path))?;

@@ -50,7 +50,7 @@ pub fn forward(cx: &Context, position: Position, party: &Party) -> Result<Messag
     }
     let outgoing = Outgoing { text: &message.text, is_forwarded: true, ..Outgoing::default() };
     let Some(original) = &message.header.file else { return threads::send(cx, party, outgoing) };
-    let source = saving::path(cx, &message)?;
+    let source = saving::checked_path(cx, &message)?;
     let transport = Transport::to(cx, party)?;
     transport.admit(original.size)?;
     let attachment = Attachment { key: Bytes32(random::bytes()?), is_on_hub: transport.is_hub, ..original.clone() };

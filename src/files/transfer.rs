@@ -2,7 +2,7 @@
 
 use std::sync::Arc;
 use std::sync::atomic::{AtomicU64, Ordering};
-use std::time::{Duration, Instant};
+use std::time::Duration;
 
 use super::folder::{self, FileLock};
 use super::status::percent;
@@ -12,6 +12,7 @@ use crate::error::{Error, Result};
 use crate::messaging::model::FileState;
 use crate::oceanbus::{BusError, FileError, block_on, explain};
 use crate::profile::Context;
+use crate::profile::database::StateKey;
 
 const LOOK_EVERY: Duration = Duration::from_millis(250);
 /// Long enough for a slow line to empty the system's buffers.
@@ -64,6 +65,9 @@ pub fn attempt(cx: &Context, key: FileKey, observer: Observer) -> Result<Outcome
     let moved = match file.state {
         FileState::Fetching if folder::is_here(cx, &file.attachment) => Ok(()),
         FileState::Fetching if !file.attachment.is_on_hub => collecting::assemble(cx, &file).map_err(Halt::Failed),
+        FileState::Fetching | FileState::Sending if cx.read(|db| db.state(StateKey::ServerHasFiles))? < 0 => {
+            Err(Error::failed(phrase!("file.server_keeps_none")).into())
+        }
         FileState::Fetching | FileState::Sending => move_over_the_network(cx, &file, observer)?,
         FileState::Offered | FileState::Ready | FileState::Failed => return Ok(Outcome::Over),
     };
@@ -99,7 +103,7 @@ fn move_over_the_network(cx: &Context, file: &StoredFile, observer: Observer) ->
     let done = Arc::new(AtomicU64::new(file.done));
     let work = async {
         match file.sender() {
-            None => upload::upload(cx, &bus, &file.attachment, &done).await,
+            None => upload::upload(cx, &bus, file, &done).await,
             Some(_) => download::download(cx, &bus, file, &done).await,
         }
     };
@@ -114,14 +118,16 @@ fn move_over_the_network(cx: &Context, file: &StoredFile, observer: Observer) ->
 /// Notes the progress, and returns when the transfer has to end.
 async fn supervise(cx: &Context, file: &StoredFile, done: &AtomicU64, observer: Observer<'_>) -> Result<Halt> {
     let mut seen = file.done;
-    let mut moved_at = Instant::now();
+    // Counted in looks, since the time that the transfer spends hashing on this thread is no silence.
+    let mut silence = Duration::ZERO;
     loop {
         tokio::time::sleep(LOOK_EVERY).await;
         let done = done.load(Ordering::Relaxed);
         let Some(file) = current(cx, file)?.filter(|_| observer(done)) else { return Ok(Halt::Stopped) };
+        silence += LOOK_EVERY;
         if std::mem::replace(&mut seen, done) != done {
-            moved_at = Instant::now();
-        } else if moved_at.elapsed() > LONGEST_SILENCE {
+            silence = Duration::ZERO;
+        } else if silence > LONGEST_SILENCE {
             return Ok(BusError::Unknown(tr!("bus.timed_out")).into());
         }
         if percent(done, file.attachment.size) != percent(file.done, file.attachment.size) {

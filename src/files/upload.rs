@@ -13,7 +13,7 @@ use super::folder;
 use super::store::{FileKey, StoredFile};
 use super::transfer::Halt;
 use crate::error::{Error, Result};
-use crate::messaging::model::{Attachment, FileState};
+use crate::messaging::model::FileState;
 use crate::oceanbus::{Bus, BusError, Failure, FileError};
 use crate::profile::Context;
 use crate::profile::database::Db;
@@ -28,15 +28,19 @@ const SEALED_AT_ONCE: u32 = 16;
 pub async fn upload(
     cx: &Context,
     bus: &Bus,
-    attachment: &Attachment,
+    stored: &StoredFile,
     done: &Arc<AtomicU64>,
 ) -> std::result::Result<(), Halt> {
+    let attachment = &stored.attachment;
     let id = attachment.id();
     let path = folder::whole(cx, &id);
     let cipher = Arc::new(Cipher::new(attachment).map_err(Error::from)?);
     let size = cipher.sealed_offset(cipher.count());
     folder::open(cx, attachment)?;
     let mut received = bus.reserve_file(&id, size).await?;
+    if received < size && !cx.write(|db| db.begin_first_upload(stored.key))? {
+        folder::require_unchanged(cx, attachment)?;
+    }
     let mut part = SMALLEST_PART;
     let mut largest_part = LARGEST_PART;
     while received < size {

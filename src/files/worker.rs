@@ -17,9 +17,11 @@ use crate::profile::Context;
 
 /// Of small files and of large ones each, so that a picture never waits for a film.
 const AT_ONCE: usize = 3;
-/// While anything waits for time to pass.
+/// While a transfer waits for its next attempt.
 const LOOK_EVERY: Duration = Duration::from_millis(500);
 const LONGEST_PAUSE: Duration = Duration::from_secs(15);
+/// A timer stands still while the machine sleeps.
+const LONGEST_SLEEP: Duration = Duration::from_secs(900);
 
 #[derive(Clone, Copy, PartialEq, Eq, Hash)]
 enum Job {
@@ -49,7 +51,7 @@ pub async fn keep_moving(cx: &Context) {
     let mut last_trouble = None;
     loop {
         let turn = worker.turn();
-        let has_more = turn.as_ref().is_ok_and(|has_more| *has_more) || turn.is_err();
+        let sleep = turn.as_ref().map_or(Some(LOOK_EVERY), |sleep| *sleep);
         let trouble = turn.err();
         if let Some(error) = &trouble
             && trouble != last_trouble
@@ -60,17 +62,17 @@ pub async fn keep_moving(cx: &Context) {
         tokio::select! {
             Some((job, outcome)) = reports.recv() => worker.settle(job, outcome),
             _ = changes.changed() => {}
-            () = tokio::time::sleep(LOOK_EVERY), if has_more => {}
+            () = tokio::time::sleep(sleep.unwrap_or_default()), if sleep.is_some() => {}
         }
     }
 }
 
 /// Does the little that needs no thread, and returns the files that [`transfer::attempt`] can get on with, smallest
-/// first, and whether any others are on their way.
-pub(super) fn plan(cx: &Context) -> Result<(Vec<StoredFile>, bool)> {
+/// first, and how long it is until a sender has to be asked about another.
+pub(super) fn plan(cx: &Context) -> Result<(Vec<StoredFile>, Option<Duration>)> {
     fetching::consider_new_files(cx)?;
     let mut ready = Vec::new();
-    let mut others_wait = false;
+    let mut waits = Vec::new();
     for file in cx.read(|db| db.moving_files())? {
         let is_ready = match file.state {
             _ if file.attachment.is_on_hub => true,
@@ -81,22 +83,22 @@ pub(super) fn plan(cx: &Context) -> Result<(Vec<StoredFile>, bool)> {
             ready.push(file);
         } else {
             collecting::ask_if_due(cx, &file)?;
-            others_wait = true;
+            waits.push(collecting::until_next_question(&file));
         }
     }
     ready.sort_by_key(|file| (file.attachment.size, file.key));
-    Ok((ready, others_wait))
+    Ok((ready, waits.into_iter().min()))
 }
 
 impl Worker<'_> {
-    /// Returns whether anything waits for time to pass.
-    fn turn(&mut self) -> Result<bool> {
+    /// Returns how long to sleep, if anything waits for time to pass.
+    fn turn(&mut self) -> Result<Option<Duration>> {
         // Most changes have nothing to do with files, and then this is the only read.
         if self.jobs.is_empty() && !self.cx.read(|db| db.has_file_work())? {
-            return Ok(false);
+            return Ok(None);
         }
         pushing::queue_chunks(self.cx)?;
-        let (files, others_wait) = plan(self.cx)?;
+        let (files, next_question) = plan(self.cx)?;
         let to_move =
             |file: &StoredFile| Job::Move { key: file.key, is_large: file.attachment.size > LARGEST_SMALL_FILE };
         let mut wanted: Vec<Job> = files.iter().map(to_move).collect();
@@ -110,7 +112,10 @@ impl Worker<'_> {
                 self.start(job)?;
             }
         }
-        Ok(others_wait || self.jobs.values().any(|attempts| attempts.again_at.is_some()))
+        if self.jobs.values().any(|attempts| attempts.again_at.is_some()) {
+            return Ok(Some(LOOK_EVERY));
+        }
+        Ok(next_question.map(|wait| wait.clamp(LOOK_EVERY, LONGEST_SLEEP)))
     }
 
     fn running_beside(&self, job: Job) -> usize {

@@ -23,6 +23,7 @@ mod store;
 #[cfg(test)]
 mod tests;
 mod throttle;
+mod uploads;
 
 use std::net::{Ipv4Addr, Ipv6Addr, SocketAddr};
 use std::path::PathBuf;

@@ -12,9 +12,19 @@ CREATE TABLE files (
     ask_at INTEGER NOT NULL DEFAULT 0,
     -- The hub may have ours, and nobody is to fetch it any more.
     is_on_hub INTEGER NOT NULL DEFAULT 0,
-    is_withdrawn INTEGER NOT NULL DEFAULT 0
+    is_withdrawn INTEGER NOT NULL DEFAULT 0,
+    -- An upload has begun, so another would use the same key and nonces again.
+    was_sealed INTEGER NOT NULL DEFAULT 0,
+    -- It comes from a backup, after which its message may have gone out.
+    is_restored INTEGER NOT NULL DEFAULT 0
 );
 CREATE INDEX files_by_id ON files (id);
+
+-- The hub's copies of our messages that are deleted only here, which may yet be deleted for everyone.
+CREATE TABLE files_left_on_hub (
+    message INTEGER PRIMARY KEY REFERENCES messages ON UPDATE CASCADE ON DELETE CASCADE,
+    id TEXT
+);
 
 -- Sealed chunks that came as messages. They come before their offer.
 CREATE TABLE file_chunks (
@@ -51,6 +61,8 @@ END;
 
 CREATE TRIGGER file_erased AFTER UPDATE OF file_state ON messages
 WHEN new.file_state IS NULL AND old.file_state IS NOT NULL BEGIN
+    REPLACE INTO files_left_on_hub
+    SELECT message, id FROM files WHERE message = new.position AND is_on_hub AND NOT is_withdrawn;
     UPDATE files SET message = NULL WHERE message = new.position;
     UPDATE outbox SET waits_for_file = 0 WHERE message = new.position;
 END;
@@ -58,10 +70,14 @@ END;
 CREATE TRIGGER file_deleted_for_everyone AFTER INSERT ON updates WHEN new.kind = 'deletion' BEGIN
     UPDATE files SET is_withdrawn = is_on_hub
     WHERE message IN (SELECT position FROM messages WHERE id = new.about AND author IS NULL);
+    INSERT INTO files (id, is_on_hub, is_withdrawn) SELECT id, 1, 1 FROM files_left_on_hub
+    WHERE message IN (SELECT position FROM messages WHERE id = new.about AND author IS NULL);
+    DELETE FROM files_left_on_hub
+    WHERE message IN (SELECT position FROM messages WHERE id = new.about AND author IS NULL);
 END;
 
 CREATE TRIGGER file_discarded BEFORE DELETE ON messages WHEN old.file_state IS NOT NULL BEGIN
-    UPDATE files SET is_withdrawn = is_on_hub
+    UPDATE files SET is_withdrawn = is_on_hub AND NOT is_restored
     WHERE message = old.position AND NOT EXISTS (SELECT 1 FROM sent_messages WHERE message = old.position);
 END;
 

@@ -12,13 +12,30 @@ const GPS: usize = 0x8825;
 /// IPTC and Photoshop's resources, which name places.
 const PLACE_NAMES: [usize; 2] = [0x83BB, 0x8649];
 const ENTRY: usize = 12;
+/// The boxes in which a motion photo's film has its location.
+const FILM_LOCATIONS: [&[u8]; 2] = [b"\xA9xyz", b"loci"];
+/// Anything else is pixels that happen to spell such a name.
+const FILM_LOCATION_SIZES: Range<usize> = 12..1024;
 /// Bounds on what a hostile or damaged file can cost.
 const MOST_BLOCKS: usize = 64;
 const MOST_DIRECTORIES: usize = 64;
 const MOST_ENTRIES: usize = 512;
 const LONGEST_VALUE: usize = 16 << 20;
 
+/// Olympus and Panasonic put letters in the place of TIFF's 42. The small offset after them tells those from text.
+pub fn is_tiff(start: &[u8]) -> bool {
+    match start.split_first_chunk::<4>() {
+        Some((b"II*\0" | b"MM\0*" | b"IIU\0", _)) => true,
+        Some((b"IIRO" | b"IIRS", offset)) => matches!(offset, [_, _, 0, 0, ..]),
+        Some((b"MMOR", offset)) => offset.starts_with(&[0, 0]),
+        _ => false,
+    }
+}
+
 pub fn blank(bytes: &mut [u8]) {
+    for name in FILM_LOCATIONS {
+        free_boxes(bytes, name);
+    }
     let mut starts = vec![0];
     for (pattern, before) in EXIF_STARTS {
         starts.extend(find_all(bytes, pattern).take(MOST_BLOCKS).map(|at| at + before));
@@ -39,6 +56,22 @@ pub fn blank(bytes: &mut [u8]) {
     }
 }
 
+/// Turns the boxes of this name into empty space, which a player skips.
+fn free_boxes(bytes: &mut [u8], name: &[u8]) {
+    let found: Vec<_> = find_all(bytes, name).filter_map(|at| box_named_at(bytes, at)).take(MOST_BLOCKS).collect();
+    for after_size in found {
+        let (name, contents) = bytes[after_size].split_at_mut(4);
+        name.copy_from_slice(b"free");
+        contents.fill(0);
+    }
+}
+
+/// From its name to its end. Its size stands before the name.
+fn box_named_at(bytes: &[u8], name: usize) -> Option<Range<usize>> {
+    let size = u32::from_be_bytes(*bytes[..name].last_chunk()?) as usize;
+    FILM_LOCATION_SIZES.contains(&size).then(|| name..bytes.len().min(name - 4 + size))
+}
+
 fn next_xmp(bytes: &[u8]) -> Option<Range<usize>> {
     let start = find_all(bytes, XMP_START).next()?;
     let length = find_all(&bytes[start..], XMP_END).next()? + XMP_END.len();
@@ -57,8 +90,8 @@ struct Tiff<'a> {
 
 impl<'a> Tiff<'a> {
     fn at(bytes: &'a mut [u8]) -> Option<Self> {
-        let is_big_endian = bytes.starts_with(b"MM\0*");
-        (is_big_endian || bytes.starts_with(b"II*\0")).then_some(Self { bytes, is_big_endian })
+        let is_big_endian = bytes.starts_with(b"MM");
+        is_tiff(bytes).then_some(Self { bytes, is_big_endian })
     }
 
     fn number(&self, at: usize, length: usize) -> Option<usize> {

@@ -74,6 +74,29 @@ fn tiff_heic_and_damaged_pictures_lose_their_location_in_place() {
 }
 
 #[test]
+fn raw_formats_with_a_signature_of_their_own_lose_their_location() {
+    let main = b"\x08\0\0\0\x01\0\x25\x88\x04\0\x01\0\0\0\x1a\0\0\0\0\0\0\0";
+    let gps = b"\x01\0\x02\0\x05\0\x03\0\0\0\x2c\0\0\0\0\0\0\0";
+    let little_endian = [b"IIRO", b"IIRS", b"IIU\0"].map(|start| [&start[..], main, gps, LATITUDE].concat());
+    for taken in little_endian.into_iter().chain([[b"MMOR", &exif()[4..]].concat()]) {
+        let sent = prepared(&taken).bytes;
+        assert!(sent.len() == taken.len() && sent[..8] == taken[..8] && !holds(&sent, LATITUDE));
+    }
+    assert!(Format::of(b"MMORPG notes").is_none());
+}
+
+#[test]
+fn the_film_in_a_motion_photo_loses_its_location() {
+    let photo = |first: &[u8], second: &[u8]| {
+        [&b"\0\0\0\x10ftypheic\0\0\0\0pixels:loci\0\0\0\x48udta\0\0\0\x20"[..], first, b"\0\0\0\x20", second, b"film"]
+            .concat()
+    };
+    let taken = photo(&[b"\xa9xyz", LATITUDE].concat(), &[b"loci", LATITUDE].concat());
+    let free = [&b"free"[..], &[0; 24]].concat();
+    assert_eq!(prepared(&taken).bytes, photo(&free, &free));
+}
+
+#[test]
 fn no_damage_to_a_picture_makes_cleaning_it_panic() {
     let mut random = fastrand::Rng::with_seed(1);
     let with_exif = |format| {

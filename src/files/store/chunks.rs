@@ -7,19 +7,19 @@ use crate::oceanbus::OpenId;
 use crate::profile::database::Db;
 use crate::profile::database::damage::salvage;
 
-/// 256 MiB from anyone whom the user knows, and 32 MiB from all strangers together.
+/// 256 MiB from any one sender, and 32 MiB from all strangers together.
 const MOST_FROM_ONE: u32 = 16_384;
 const MOST_FROM_STRANGERS: u32 = 2_048;
 /// What is dropped is asked for again if it is ever wanted.
 const KEPT_FOR: Duration = Duration::days(7);
 
 impl Db<'_> {
-    pub(in crate::files) fn has_room_for_chunks(&self, sender: &OpenId, is_stranger: bool) -> Result<bool> {
-        Ok(if is_stranger {
-            self.value("SELECT count(*) FROM file_chunks WHERE is_strangers", [])? < Some(MOST_FROM_STRANGERS)
-        } else {
-            self.value("SELECT count(*) FROM file_chunks WHERE sender = ?", [sender])? < Some(MOST_FROM_ONE)
-        })
+    pub(in crate::files) fn has_room_for_chunks_from(&self, sender: &OpenId) -> Result<bool> {
+        Ok(self.value("SELECT count(*) FROM file_chunks WHERE sender = ?", [sender])? < Some(MOST_FROM_ONE))
+    }
+
+    pub(in crate::files) fn has_room_for_strangers_chunks(&self) -> Result<bool> {
+        Ok(self.value("SELECT count(*) FROM file_chunks WHERE is_strangers", [])? < Some(MOST_FROM_STRANGERS))
     }
 
     pub(in crate::files) fn add_chunk(

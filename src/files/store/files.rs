@@ -40,13 +40,20 @@ pub struct Leftover {
     pub is_withdrawn: bool,
 }
 
+pub fn no_file(is_deleted: bool) -> Error {
+    Error::failed(if is_deleted { phrase!("revise.is_deleted") } else { phrase!("file.none") })
+}
+
 impl Db<'_> {
     pub(in crate::files) fn file(&self, key: FileKey) -> Result<Option<StoredFile>> {
         Ok(self.files_where("key = ?", [key])?.pop())
     }
 
     pub(in crate::files) fn file_of(&self, message: Position) -> Result<StoredFile> {
-        self.files_where("message = ?", [message])?.pop().ok_or_else(|| Error::failed(phrase!("file.none")))
+        match self.files_where("message = ?", [message])?.pop() {
+            Some(file) => Ok(file),
+            None => Err(no_file(self.message(message)?.is_some_and(|message| message.is_deleted))),
+        }
     }
 
     pub(in crate::files) fn files_with_id(&self, id: &str) -> Result<Vec<StoredFile>> {
@@ -99,6 +106,17 @@ impl Db<'_> {
         self.run(sql, (message, attachment.id(), attachment.is_on_hub))?;
         self.run("UPDATE messages SET file_state = ? WHERE position = ?", (FileState::Sending, message))?;
         self.run("UPDATE outbox SET waits_for_file = 1 WHERE message = ?", [message])?;
+        Ok(())
+    }
+
+    /// Notes that its upload begins. Returns false if one has begun before.
+    pub(in crate::files) fn begin_first_upload(&self, key: FileKey) -> Result<bool> {
+        Ok(self.run("UPDATE files SET was_sealed = 1 WHERE key = ? AND NOT was_sealed", [key])? > 0)
+    }
+
+    /// Any of ours may have gone out since the backup was made.
+    pub(in crate::files) fn mark_files_restored(&self) -> Result<()> {
+        self.run("UPDATE files SET is_restored = 1, was_sealed = 1 WHERE is_on_hub", [])?;
         Ok(())
     }
 

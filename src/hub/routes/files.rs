@@ -87,6 +87,7 @@ pub async fn upload(
 /// the same bytes, and neither starts past what is on disk, so there is never a hole.
 async fn store_part(call: &AuthedRequest, id: String, offset: u64, body: &mut Body) -> Result<u64, ApiError> {
     let _transfer = start_transfer(call)?;
+    let mut upload = call.state.uploads.start(&id).ok_or(ApiError::NoSuchFile)?;
     let file = own_file(call, &id).await?.ok_or(ApiError::NoSuchFile)?;
     if offset > file.received || file.is_whole() {
         return Err(ApiError::WrongOffset(file.received));
@@ -94,12 +95,16 @@ async fn store_part(call: &AuthedRequest, id: String, offset: u64, body: &mut Bo
     call.state.files.require_room(file.size - file.received).await?;
     let mut writer = call.state.files.write_from(&id, offset).await?;
     let mut end = offset;
-    let outcome = receive(body, &mut writer, &mut end, file.size).await;
+    let outcome = tokio::select! {
+        outcome = receive(body, &mut writer, &mut end, file.size) => outcome,
+        () = upload.stopped() => Err(ApiError::NoSuchFile),
+    };
     if matches!(outcome, Ok(()) | Err(ApiError::Interrupted)) {
         writer.finish().await?;
         let now = call.state.store.clock.now().stamp();
         end = end.max(own_file(call, &id).await?.map_or(0, |file| file.received));
-        call.write(move |database, _| files::set_received(database, &id, end, now)).await?;
+        call.write(move |database, _| files::set_received(database, &id, StoredFile { received: end, ..file }, now))
+            .await?;
     }
     outcome.map(|()| end)
 }
@@ -158,6 +163,7 @@ pub async fn delete(id: Segment, call: AuthedRequest) -> Reply {
 
 /// The bytes go first, since on a full disk that makes room for the database's change.
 async fn remove(state: &AppState, id: String) -> Result<(), ApiError> {
+    let _stopped = state.uploads.stop(&id).await;
     state.files.remove(&id).await?;
     state.store.write(move |database| files::delete(database, &id)).await
 }

@@ -27,6 +27,7 @@ use super::file_folder::FileFolder;
 use super::registration::Registrar;
 use super::settings::Settings;
 use super::store::Store;
+use super::uploads::Uploads;
 use crate::oceanbus::{OpenId, api};
 
 /// What all requests share.
@@ -34,6 +35,7 @@ pub struct AppState {
     pub settings: Arc<Settings>,
     pub store: Store,
     files: FileFolder,
+    uploads: Uploads,
     yellow_pages: OpenId,
     registrar: Mutex<Registrar>,
     agent_states: AgentStates,
@@ -53,6 +55,7 @@ impl AppState {
             settings: Arc::new(settings),
             store,
             files,
+            uploads: Uploads::default(),
             yellow_pages,
             registrar,
             agent_states: AgentStates::default(),

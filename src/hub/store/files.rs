@@ -67,9 +67,11 @@ pub fn reserve(
     Ok(())
 }
 
-pub fn set_received(database: &Connection, id: &str, received: u64, now: i64) -> Result<(), ApiError> {
-    let sql = "UPDATE files SET received = ?, stored_at = ? WHERE id = ?";
-    match execute(database, sql, (received.cast_signed(), now, id))? {
+/// Only growth makes a file younger, or empty uploads would keep it for ever.
+pub fn set_received(database: &Connection, id: &str, file: StoredFile, now: i64) -> Result<(), ApiError> {
+    let sql = "UPDATE files SET received = ?1, stored_at = iif(?1 > received, ?2, stored_at)
+               WHERE id = ?3 AND agent = ?4 AND size = ?5";
+    match execute(database, sql, (file.received.cast_signed(), now, id, file.owner.0, file.size.cast_signed()))? {
         0 => Err(ApiError::NoSuchFile),
         _ => Ok(()),
     }

@@ -85,6 +85,40 @@ fn what_arrived_before_a_connection_broke_is_kept() {
 }
 
 #[test]
+fn deleting_a_file_ends_its_upload_which_leaves_a_later_reservation_alone() {
+    let (site, ann, _) = Site::with_two_agents("");
+    site.reserve(&ann, &id(1), 1000);
+    let mut connection = std::net::TcpStream::connect(site.hub().address()).unwrap();
+    let head = format!("PUT /api/l0/files/{} HTTP/1.1\r\nAuthorization: Bearer {}\r\n", id(1), ann.key);
+    write!(connection, "{head}Content-Length: 1000\r\n\r\n{}", "x".repeat(300)).unwrap();
+    eventually(|| site.has_bytes(&id(1)));
+    assert_eq!(site.call(&ann, Method::DELETE, &format!("/files/{}", id(1))).codes(), OK);
+    site.reserve(&ann, &id(1), 1000);
+    write!(connection, "{}", "x".repeat(700)).unwrap();
+    let mut status = [0; 12];
+    std::io::Read::read_exact(&mut connection, &mut status).unwrap();
+    assert_eq!(&status, b"HTTP/1.1 404");
+    assert_eq!(site.put(&ann, &id(1), 0, b"new").received(), 3);
+}
+
+#[test]
+fn an_upload_that_adds_nothing_does_not_put_off_the_expiry() {
+    let (mut site, ann, _) = Site::with_two_agents("");
+    site.reserve(&ann, &id(1), 10);
+    site.put(&ann, &id(1), 0, b"half");
+    let age = |site: &mut Site| {
+        site.restart(|database| {
+            let sql = "UPDATE files SET stored_at = stored_at - 15 * 3600000";
+            rusqlite::Connection::open(database).unwrap().execute(sql, []).unwrap();
+        });
+    };
+    age(&mut site);
+    assert_eq!(site.put(&ann, &id(1), 4, b"").received(), 4);
+    age(&mut site);
+    eventually(|| !site.has_bytes(&id(1)));
+}
+
+#[test]
 fn only_the_owner_changes_a_file_and_only_agents_with_its_id_fetch_it() {
     let (site, ann, bo) = Site::with_two_agents("");
     site.store(&ann, &id(1), b"secret");

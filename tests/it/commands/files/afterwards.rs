@@ -67,8 +67,10 @@ fn deleting_for_everyone_removes_every_copy_and_deleting_for_me_only_mine() {
     assert_eq!((hub.files().len(), alice.kept_files().len()), (1, 0));
     wang.ok(&["check"]);
     assert_eq!(wang.kept_files().len(), 1);
-    wang.run(&["save", &for_all, "b.txt"]).ends(1, "has no file");
+    wang.run(&["save", &for_all, "b.txt"]).ends(1, "has been deleted");
     assert_eq!(wang.saved(&for_me), b"one");
+    alice.ok(&["delete", &for_me]);
+    assert_eq!(hub.files().len(), 0);
 }
 
 #[test]
@@ -107,4 +109,22 @@ fn a_forwarded_file_is_fetched_first_and_outlives_the_original() {
         user.ok(&["check"]);
         assert!(user.saved(&id_of(&copy)) == bytes);
     }
+}
+
+#[test]
+fn discarding_a_restored_message_leaves_the_file_that_has_gone_out_since() {
+    let mut hub = Hub::start();
+    let (alice, wang) = friends(&hub.url);
+    alice.ok(&["send", "老王", "hello"]);
+    hub.stop();
+    alice.write_file("a.bin", noise(11 * MIB));
+    let id = id_of(&alice.run(&["--json", "send", "老王", "--file", "a.bin"]).json());
+    alice.ok(&["backup", "queued.tar", "--no-encryption"]);
+    hub.restart();
+    alice.ok(&["check"]);
+    wang.ok(&["check"]);
+    alice.ok(&["restore", "queued.tar", "--force", "--yes"]);
+    alice.ok(&["outbox", "discard", &id]);
+    alice.ok(&["check"]);
+    assert!(wang.saved(&id) == noise(11 * MIB));
 }

@@ -82,6 +82,32 @@ fn only_the_lost_chunks_are_asked_for_and_sent_again() {
     }
     alice.ok(&["check"]);
     wang.run(&["save", &id, "b.bin"]).ends(1, "cannot send them any more");
+    assert_eq!(wang.chunks_kept(), 0);
+
+    let id = alice.send_file("老王", "c.bin", &noise(MIB));
+    lose_two();
+    fs::write(&alice.kept_files()[0], vec![0; MIB]).unwrap();
+    alice.ok(&["check"]);
+    wang.run(&["save", &id, "c.bin"]).ends(1, "cannot send them any more");
+}
+
+#[test]
+fn a_sender_is_asked_about_sixteen_files_at_most_and_whole_ones_still_arrive() {
+    let hub = Hub::start();
+    let gate = Gate::hiding_files(&hub.url);
+    let (alice, wang) = acquainted(&gate.url);
+    for _ in 0..17 {
+        alice.send_file("老王", "a.bin", &noise(16 << 10));
+    }
+    let pages = std::iter::repeat_with(|| wang.take_mail()).take_while(|page| !page.is_empty());
+    for offer in pages.flatten().filter(|content| content.len() < 20_000).collect::<Vec<_>>() {
+        alice.post_bare(&wang, &offer);
+    }
+    wang.ok(&["check"]);
+    assert_eq!(wang.file_states(), [&["fetching"; 16][..], &["offered"]].concat());
+    alice.send_file("老王", "b.txt", b"whole");
+    wang.ok(&["check"]);
+    assert_eq!(wang.file_states()[16..], ["offered", "ready"]);
 }
 
 #[test]

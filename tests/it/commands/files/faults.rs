@@ -140,3 +140,40 @@ fn files_get_through_a_bad_network() {
     assert!(proxy.faults_so_far() >= 8);
     assert!(sent.iter().all(|(id, bytes)| wang.saved(id) == *bytes));
 }
+
+#[test]
+fn a_copy_that_has_changed_is_neither_forwarded_nor_sealed_again() {
+    let hub = Hub::start();
+    let gate = Gate::before(&hub.url);
+    let (alice, wang) = friends(&gate.url);
+    let id = alice.send_file("老王", "a.txt", b"genuine");
+    wang.ok(&["check"]);
+    fs::write(&wang.kept_files()[0], b"swapped").unwrap();
+    wang.run(&["forward", &id, "Alice"]).ends(1, "has changed");
+    wang.ok(&["forward", &id, "Alice"]);
+    alice.ok(&["delete", &id]);
+
+    alice.write_file("b.bin", noise(4 * MIB));
+    gate.hold_after(2 * MIB);
+    let sending = alice.spawn(&["send", "老王", "--file", "b.bin"]);
+    gate.wait_until_it_holds();
+    drop(sending);
+    let copy = alice.kept_files().into_iter().max_by_key(|copy| copy.metadata().unwrap().len()).unwrap();
+    fs::write(copy, vec![0; 4 * MIB]).unwrap();
+    gate.open();
+    alice.ok(&["check"]);
+    assert!(alice.ok(&["outbox"]).contains("has changed"));
+}
+
+#[test]
+fn an_offer_of_a_file_on_a_server_that_keeps_none_fails_at_once() {
+    let hub = Hub::start();
+    let gate = Gate::hiding_files(&hub.url);
+    let alice = User::on(&hub.url, "Alice");
+    let wang = User::on(&gate.url, "老王");
+    wang.add("Alice", &alice);
+    let id = alice.send_file(&wang.openid, "a.txt", b"on the hub");
+    wang.ok(&["check"]);
+    assert_eq!(wang.file_states(), ["failed"]);
+    wang.run(&["save", &id, "a.txt"]).ends(1, "this server has none");
+}

@@ -122,7 +122,7 @@ fn a_senders_name_chooses_no_folder_and_replaces_nothing() {
         wang.database().execute(sql, [claimed]).unwrap();
         assert_eq!(Path::new(wang.json(&["save", &id, "in"])["file"].as_str().unwrap()), Path::new(expected));
     }
-    wang.run(&["save", &id, "in/a.txt"]).ends(1, "exists already");
+    wang.run(&["save", &id, "in/a.txt"]).ends(1, "exists already").ends(1, "--force");
     wang.run(&["save", &id, "missing/"]).ends(1, "missing");
     assert_eq!(fs::read(wang.home().join("in/a.txt")).unwrap(), b"mine");
 }
