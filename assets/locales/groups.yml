@@ -36,14 +36,14 @@ group.ambiguous_member: {en: "%{count} members are called %{who}. Give the addre
 group.no_key: {en: "No key is known for %{name}, and a group is always encrypted. They need Ocean Chat. If they have it, write to them first and wait for their answer, or send them an invitation into the group.", zh: "还没有 %{name} 的密钥，而群聊总是加密的。对方需要使用 Ocean Chat。如果对方已在使用，请先给对方发消息并等待回复，或发给对方一份入群邀请。"}
 group.key_unsettled: {en: "The key of %{name} has changed or has not arrived yet. Settle that in your conversation with them first.", zh: "%{name} 的密钥已变更或尚未送达。请先在与对方的对话中处理。"}
 group.too_many: {en: "That would make %{count} members, and a group has at most %{most}.", zh: "这样会有 %{count} 名成员，而一个群最多 %{most} 人。"}
-group.contacts_name: {en: "A contact is called %{name}, and would get what is meant for the group. Choose another name.", zh: "已有联系人叫 %{name}，发给群的消息会发到对方那里。请换一个群名。"}
+group.contacts_name: {en: "A contact is called %{name}, so the name could mean either. Choose another name.", zh: "已有联系人叫 %{name}，这个名字会分不清指的是谁。请换一个群名。"}
 group.other_keys: {en: "Your keys have changed since you joined %{name}, so its members would not believe this. Ask an admin to remove you and add you again.", zh: "加入 %{name} 之后你的密钥变了，成员们不会认可这项操作。请让管理员先移除你，再重新添加。"}
 group.damaged: {en: "The records of %{name} are damaged here. They are mended with the next message in the group.", zh: "本机上 %{name} 的记录已损坏。群里有下一条消息时会自动修复。"}
 group.too_many_changes: {en: "%{name} has had as many changes as a group can hold. Make a new group.", zh: "%{name} 的变更次数已达上限。请新建一个群。"}
 group.change_too_large: {en: "This change is too large to send. Add fewer people at a time, or make a new group.", zh: "这项变更太大，无法发送。请分几次添加，或新建一个群。"}
 group.invitation_spent: {en: "That invitation no longer leads into the group. Ask for a new one.", zh: "那份邀请已不能用来入群。请索取一份新的。"}
 group.invitation_text: {en: "%{name} invites you into the group “%{group}” on Ocean Chat. Start ocean-chat and paste this whole message:\n%{link}", zh: "%{name} 邀请你加入 Ocean Chat 上的群“%{group}”。运行 ocean-chat，把这条消息整段粘贴进去：\n%{link}"}
-group.asked_to_join: {en: "You are added to “%{group}” as soon as the client of %{name} hears of it.", zh: "%{name} 的客户端收到请求后，你就会被加入“%{group}”。"}
+group.asked_to_join: {en: "You are added to “%{group}” when %{name} is next online. On a server that is not an Ocean Chat hub, they have to accept your request first.", zh: "%{name} 下次上线时，你就会被加入“%{group}”。如果服务器不是 Ocean Chat 自带的，对方需要先接受你的请求。"}
 help.group.about: {en: "Make groups, and manage their members", zh: "建群并管理成员"}
 help.group.create.about: {en: "Make a group of up to 100 people who use Ocean Chat", zh: "建一个群，成员最多 100 人，都须使用 Ocean Chat"}
 help.group.create.name: {en: "What the group is called", zh: "群名"}
@@ -59,3 +59,5 @@ help.group.invite.about: {en: "Print an invitation that leads into a group, good
 help.group.show.about: {en: "Print a group with its members", zh: "输出群及其成员"}
 help.group.list.about: {en: "List your groups", zh: "列出你的群"}
 help.any.group: {en: "A group's name or id", zh: "群名或群编号"}
+group.accept_first: {en: "%{name} is a stranger's group, which waits in Requests. To take part, run `ocean-chat group accept %{id}`.", zh: "%{name} 是陌生人的群，还在「新朋友」里等待处理。要加入，请运行 `ocean-chat group accept %{id}`。"}
+group.and_contact: {en: "Both a contact and a group are called %{name}. Write %{contact} for the contact, or %{id} for the group.", zh: "有一位联系人和一个群都叫 %{name}。指联系人请写 %{contact}，指群请写 %{id}。"}

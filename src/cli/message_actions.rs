@@ -111,7 +111,7 @@ impl Cli {
     pub(super) fn disappear(&self, who: &str, duration: &str) -> Result<()> {
         self.cx.identity()?;
         let seconds = messaging::parse_lifetime(duration)?;
-        let who = self.known_party(who)?.who();
+        let who = self.party(who)?.who();
         let notice = self.perform(ConversationsSetTimer { who, seconds })?.message;
         let done = notice.summary();
         self.deliver(notice, |notice| messaging::view_in(&self.cx, notice), done)

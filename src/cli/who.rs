@@ -30,15 +30,15 @@ impl Cli {
 
     /// A group, or else as [`Self::who`].
     pub(super) fn party(&self, who: &str) -> Result<Party> {
-        self.group_or(who, Self::who)
+        self.group_or(who, self.cx.addressee(who), Self::who)
     }
 
     pub(super) fn known_party(&self, who: &str) -> Result<Party> {
-        self.group_or(who, Self::known_person)
+        self.group_or(who, self.cx.party(who), Self::known_person)
     }
 
-    fn group_or(&self, who: &str, person: fn(&Self, &str) -> Result<Person>) -> Result<Party> {
-        match self.cx.party(who) {
+    fn group_or(&self, who: &str, found: Result<Party>, person: fn(&Self, &str) -> Result<Person>) -> Result<Party> {
+        match found {
             // Any other error is about a group, such as that several have this name.
             Err(error) if self.cx.who(who).is_err_and(|nobody| nobody == error) => Ok(person(self, who)?.into()),
             found => found,

@@ -3,13 +3,15 @@
 use std::io::{BufWriter, Write};
 use std::path::{Path, PathBuf};
 
+use pulldown_cmark::{Event, Options, Parser, Tag};
+
 use super::Labels;
 use crate::error::{Error, Result};
 use crate::messaging::Party;
 use crate::messaging::model::Message;
 use crate::private_file::Draft;
 use crate::profile::Context;
-use crate::{messaging, text, threads};
+use crate::{private_file, messaging, text, threads};
 
 pub struct Exported {
     pub file: PathBuf,
@@ -38,6 +40,8 @@ pub fn export_history(cx: &Context, party: &Party, path: &Path, overwrite: bool)
     if !overwrite && path.symlink_metadata().is_ok() {
         return Err(Error::failed(phrase!("messages.export_is_there", path = path.display())));
     }
+    let folder = private_file::folder_of(path);
+    folder.metadata().map_err(Error::at(folder))?;
     let draft = Draft::new(path).map_err(Error::at(path))?;
     let mut out = BufWriter::new(draft.file());
     if format == Format::Markdown {
@@ -76,9 +80,12 @@ fn markdown(cx: &Context, labels: &mut Labels, message: &Message) -> Result<Stri
     if Labels::is_notice(message) {
         entry += &format!(" · {}", escaped(&text::inert_line(&words)));
     } else if !words.is_empty() {
-        let lines: Vec<_> = text::inert(&words).lines().map(|line| format!("> {}", escaped(line))).collect();
-        // Two spaces keep a line break.
-        entry += &format!("\n\n{}", lines.join("  \n"));
+        let words = text::inert(&words);
+        let mut quotation = quoted(words.lines().map(str::to_owned));
+        if !is_harmless(&quotation) {
+            quotation = quoted(words.lines().map(escaped));
+        }
+        entry += &format!("\n\n{quotation}");
     }
     let notes = labels.notes(message)?;
     if !notes.is_empty() {
@@ -86,6 +93,21 @@ fn markdown(cx: &Context, labels: &mut Labels, message: &Message) -> Result<Stri
         entry += &format!("\n\n{}", items.join("\n"));
     }
     Ok(entry)
+}
+
+fn quoted(lines: impl Iterator<Item = String>) -> String {
+    // Two spaces keep a line break.
+    lines.map(|line| format!("> {line}")).collect::<Vec<_>>().join("  \n")
+}
+
+/// Whether Markdown holds no HTML, link or picture, and defines no link for another message to use.
+fn is_harmless(markdown: &str) -> bool {
+    let is_active = |event: Event| {
+        matches!(event, Event::Html(_) | Event::InlineHtml(_) | Event::Start(Tag::Link { .. } | Tag::Image { .. }))
+    };
+    // Readers with and without tables find code in different places.
+    let is_active_with = |options| Parser::new_ext(markdown, options).any(is_active);
+    !markdown.contains("]:") && !is_active_with(Options::empty()) && !is_active_with(Options::ENABLE_TABLES)
 }
 
 /// Text that a Markdown reader shows as it is, with no HTML, link or picture in it.

@@ -122,6 +122,7 @@ fn blank(answer: &mut Value, by_id: &HashMap<&str, Vec<&OldWords>>) -> bool {
         // Nothing says of which message a conversation's preview is.
         has_changed |= fields.shift_remove("preview").is_some();
         let versions = fields.get("id").and_then(|id| by_id.get(id.as_str()?)).map_or(&[][..], Vec::as_slice);
+        let versions = OldWords::of_copy(versions, fields);
         let is_gone = versions.iter().any(|old| old.fate == Fate::Gone);
         if fields.get("text").is_some_and(|text| is_gone || versions.iter().any(|old| *text == old.text)) {
             fields.insert("text".into(), "".into());

@@ -148,7 +148,7 @@ impl Operation for MessagesForward {
 
     fn run(self, cx: &Context) -> Result<Self::Output> {
         let message = messaging::find_message(cx, &self.id)?;
-        let party = cx.party(&self.who)?;
+        let party = cx.addressee(&self.who)?;
         Ok(StoredMessage::of(cx, files::forward(cx, message.position, &party)?))
     }
 }

@@ -214,7 +214,7 @@ impl Operation for ConversationsSetTimer {
 
     fn run(self, cx: &Context) -> Result<Self::Output> {
         cx.require(Permission::Manage(Self::NAME))?;
-        let notice = messaging::set_lifetime(cx, &cx.party(&self.who)?, self.seconds)?;
+        let notice = messaging::set_lifetime(cx, &cx.addressee(&self.who)?, self.seconds)?;
         Ok(StoredMessage::of(cx, notice))
     }
 }

@@ -62,7 +62,7 @@ impl Operation for FilesSend {
             }
             _ => return Err(Error::in_field("content", phrase!("file.content_or_path"))),
         };
-        let party = cx.party(&self.who)?;
+        let party = cx.addressee(&self.who)?;
         let answered = self.reply_to.map(|id| messaging::find_message(cx, &id)).transpose()?;
         let text = self.text.unwrap_or_default();
         let outgoing = Outgoing { text: &text, reply_to: answered.map(|it| it.position), ..Outgoing::default() };

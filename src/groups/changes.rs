@@ -252,7 +252,6 @@ fn promotion(seat: &Seat) -> Change {
     Change::Promote { member: Member { address, identity, name, seat: number } }
 }
 
-/// A contact of the same name would get what is meant for the group.
 fn checked_group_name(cx: &Context, name: &str) -> Result<String> {
     let name = checked_name(name)?;
     if cx.is_contacts_name(&name) {

@@ -50,7 +50,10 @@ pub(super) fn admit(cx: &Context, db: &Db, arrival: &Arrival, secret: &str, name
         let person = arrival.sender.clone().reached_at(from);
         match changes::add_known(cx, db, &id, &[person]) {
             Err(refusal) if refusal.code == ErrorCode::Failed => {}
-            outcome => return outcome.map(drop),
+            Err(error) => return Err(error),
+            Ok(_) if arrival.sender.contact.is_some() || db.is_written_to(from)? => return Ok(()),
+            // The notice in the group says all that their greeting would.
+            Ok(_) => return db.ignore(arrival.conversation),
         }
     }
     messaging::post(cx, db, arrival.sender, from, &content::write_system(&tr!("group.invitation_spent")))?;

@@ -28,27 +28,33 @@ pub fn requests(cx: &Context) -> Result<Vec<Group>> {
     })
 }
 
-/// The member meant by a WHO, or by the name that the group has for them. It never guesses.
+/// The member meant by a WHO, or by the name that they claim, with or without its tilde. It never guesses.
 pub fn member_called(cx: &Context, group: &Group, who: &str) -> Result<OpenId> {
     let unknown = || phrase!("group.not_a_member", who = text::quoted(who), name = text::inert_line(&group.name));
-    match cx.who(who) {
-        Ok(person) => {
-            let address = person.addresses.iter().find(|address| group.member(address).is_some());
-            return address.cloned().ok_or_else(|| Error::failed(unknown()));
+    let mut found = Vec::new();
+    let claim = who.trim().strip_prefix('~');
+    if claim.is_none() {
+        match cx.who(who) {
+            Ok(person) => found.extend(person.addresses.into_iter().find(|address| group.member(address).is_some())),
+            Err(error) if !matches!(error.code, ErrorCode::NoMatch(_)) => return Err(error),
+            Err(_) => {}
         }
-        Err(error) if !matches!(error.code, ErrorCode::NoMatch(_)) => return Err(error),
-        Err(_) => {}
     }
-    let roster = cx.roster();
-    let wanted = text::fold(who);
-    let is_called = |seat: &&Seat| text::fold(&group.name_of(&roster, &seat.address)) == wanted;
-    match group.members().filter(is_called).collect::<Vec<_>>().as_slice() {
-        [seat] => Ok(seat.address.clone()),
+    // A member may claim an address or an id as their name, which must not stand in the way of the real one.
+    if found.is_empty() || cx.is_contacts_name(who) {
+        let roster = cx.roster();
+        let wanted = text::fold(claim.unwrap_or(who));
+        let claims_it = |seat: &&Seat| roster.owner(&seat.address).is_none() && text::fold(&seat.name) == wanted;
+        found.extend(group.members().filter(claims_it).map(|seat| seat.address.clone()));
+    }
+    match found.as_slice() {
+        [address] => Ok(address.clone()),
         [] => Err(Error::new(ErrorCode::NoMatch(Vec::new()), unknown())),
         several => {
             let headline = phrase!("group.ambiguous_member", count = several.len(), who = text::quoted(who));
             let error = Error::new(ErrorCode::NoMatch(Vec::new()), headline);
-            Err(several.iter().map(|seat| format!("  {}", seat.address)).fold(error, Error::and))
+            let row = |address| format!("  {}  {address}", group.label_of(&cx.roster(), address));
+            Err(several.iter().map(row).fold(error, Error::and))
         }
     }
 }

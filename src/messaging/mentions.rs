@@ -5,7 +5,9 @@ use crate::oceanbus::OpenId;
 use crate::profile::roster::Roster;
 use crate::text;
 
-/// The members whom the text mentions, by their name in the roster or the one that they claim.
+const EVERYONE: [&str; 2] = ["all", "所有人"];
+
+/// The members whom the text mentions, by their name in the roster or the one that they claim, or its first word.
 pub fn mentioned(roster: &Roster, group: &Group, text: &str) -> Vec<OpenId> {
     let text = lowered(text);
     if !text.contains('@') {
@@ -13,9 +15,11 @@ pub fn mentioned(roster: &Roster, group: &Group, text: &str) -> Vec<OpenId> {
     }
     let mut names = Vec::new();
     for address in group.others() {
+        names.extend(EVERYONE.map(|word| (word.to_owned(), address.clone())));
         let saved = roster.owner(&address).map(|contact| contact.name.as_str());
         for name in saved.into_iter().chain(group.claimed_name(&address)) {
             names.push((lowered(name), address.clone()));
+            names.extend(name.split_once(' ').map(|(first, _)| (lowered(first), address.clone())));
         }
     }
     let mut found = Vec::new();
@@ -39,11 +43,12 @@ fn lowered(text: &str) -> String {
     text.chars().map(text::narrow).flat_map(char::to_lowercase).collect()
 }
 
-/// Leaves out the sign in an email address.
+/// Leaves out the sign in an email address, and at the start of code.
 fn after_each_sign(text: &str) -> impl Iterator<Item = &str> {
     text.match_indices('@').filter_map(|(place, _)| {
         let (before, rest) = text.split_at_checked(place)?;
-        rest.strip_prefix('@').filter(|_| !before.ends_with(|sign: char| sign.is_ascii_alphanumeric()))
+        let is_in_word = before.ends_with(|sign: char| sign.is_ascii_alphanumeric() || sign == '`');
+ rest.strip_prefix('@').filter(|_| !is_in_word)
     })
 }
 
@@ -63,7 +68,7 @@ mod tests {
         for text in ["@Ann, look", "hi @ann", "请＠Ann看一下", "(@Ann)"] {
             assert!(mentions_name(text, "Ann"), "{text}");
         }
-        for text in ["@Anna", "bo@ann.example", "Ann", "@ Ann"] {
+        for text in ["@Anna", "bo@ann.example", "Ann", "@ Ann", "`@Ann`"] {
             assert!(!mentions_name(text, "Ann"), "{text}");
         }
         assert!(mentions_name("@老王明天来吗", "老王"));

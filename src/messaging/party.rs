@@ -155,8 +155,8 @@ impl Group {
 }
 
 impl Context {
-    /// As [`Context::who`], and also finds a group by its name or id. Others choose a group's name, so a contact of the
-    /// same name comes first.
+    /// As [`Context::who`], and also finds a group by its name or id. It never guesses between a group and a
+    /// contact.
     pub fn party(&self, who: &str) -> Result<Party> {
         let id = GroupId(who.trim().to_owned());
         if id.is_sound() {
@@ -164,7 +164,7 @@ impl Context {
         }
         let nobody = match self.who(who) {
             Err(error) if matches!(error.code, ErrorCode::NoMatch(_)) => error,
-            found => return found.map(Party::Person),
+            found => return self.unless_a_groups_name(who, found?).map(Party::Person),
         };
         let ErrorCode::NoMatch(candidates) = &nobody.code else { return Err(nobody) };
         if self.is_contacts_name(who) {
@@ -175,6 +175,29 @@ impl Context {
         match self.group_called(who)? {
             Some(group) if group.is_accepted || may_be_request => Ok(group.into()),
             _ => Err(nobody),
+        }
+    }
+
+    /// As [`Context::party`], for what sends. A stranger can give a group any name, so only its id reaches one that the
+    /// user has not accepted.
+    pub fn addressee(&self, who: &str) -> Result<Party> {
+        let party = self.party(who)?;
+        match party.group() {
+            Some(group) if !group.is_accepted && group.id.0 != who.trim() => {
+                Err(Error::failed(phrase!("group.accept_first", name = party.name(), id = group.id.0)))
+            }
+            _ => Ok(party),
+        }
+    }
+
+    fn unless_a_groups_name(&self, who: &str, person: Person) -> Result<Person> {
+        let is_in_use = |group: &Group| group.is_accepted && !group.has_left();
+        match self.groups_called(who)?.into_iter().find(is_in_use) {
+            Some(group) if self.is_contacts_name(who) => {
+                let both = phrase!("group.and_contact", name = text::quoted(who), contact = person.who(), id = group.id.0);
+                Err(Error::new(ErrorCode::NoMatch(Vec::new()), both))
+            }
+            _ => Ok(person),
         }
     }
 
@@ -205,11 +228,7 @@ impl Context {
 
     /// Among namesakes, one that the user has accepted comes first, and then one that they are still in.
     fn group_called(&self, name: &str) -> Result<Option<Group>> {
-        let wanted = text::fold(name.trim());
-        let mut found = self.read(|db| {
-            let named = db.group_names()?.into_iter().filter(|(_, name)| text::fold(name) == wanted);
-            named.map(|(id, _)| db.stored_group(&id)).collect::<Result<Vec<_>>>()
-        })?;
+        let mut found = self.groups_called(name)?;
         let rank = |group: &Group| (group.is_accepted, !group.has_left());
         let best = found.iter().map(rank).max();
         found.retain(|group| Some(rank(group)) == best);
@@ -219,6 +238,14 @@ impl Context {
         let headline = phrase!("group.ambiguous", count = found.len(), name = text::inert_line(name));
         let row = |group: &Group| format!("  {}  {}", group.id.0, tr!("group.size", count = group.members().count()));
         Err(found.iter().map(row).fold(Error::new(ErrorCode::NoMatch(Vec::new()), headline), Error::and))
+    }
+
+    fn groups_called(&self, name: &str) -> Result<Vec<Group>> {
+        let wanted = text::fold(name);
+        self.read(|db| {
+            let named = db.group_names()?.into_iter().filter(|(_, name)| text::fold(name) == wanted);
+            named.map(|(id, _)| db.stored_group(&id)).collect()
+        })
     }
 
     /// Whether it is a contact's name or alias.

@@ -60,7 +60,7 @@ impl Operation for ThreadsCreate {
     type Output = ThreadMoved;
 
     fn run(self, cx: &Context) -> Result<Self::Output> {
-        let party = cx.party(&self.who)?;
+        let party = cx.addressee(&self.who)?;
         let (thread, message) = moves::create_with_payload(cx, &party, &self.subject, self.payload)?;
         Ok(ThreadMoved::of(cx, &thread, Some(message)))
     }

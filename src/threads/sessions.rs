@@ -26,7 +26,7 @@ impl Session {
 
 /// `name` is a WHO or a thread's id.
 pub fn session(cx: &Context, name: &str) -> Result<Session> {
-    let nobody = match cx.party(name) {
+    let nobody = match cx.addressee(name) {
         Err(error) if matches!(error.code, ErrorCode::NoMatch(_)) => error,
         found => return found.map(|party| Session { party, thread: None }),
     };

@@ -39,6 +39,7 @@ pub fn forget_old_words(cx: &Context, lost: &[&OldWords]) -> Result<()> {
 /// For an event about the message, and all that has come of it.
 fn forget_in_chain(db: &Db, event_id: &str, versions: &[&OldWords]) -> Result<()> {
     let Some(mut event) = db.run_event(event_id)? else { return Ok(()) };
+    let versions = event.payload.as_object().map(|fields| OldWords::of_copy(versions, fields)).unwrap_or_default();
     let is_gone = versions.iter().any(|old| old.fate == Fate::Gone);
     let has_lost_words =
         event.payload["deleted"] != true && (is_gone || versions.iter().any(|old| event.payload["text"] == old.text));

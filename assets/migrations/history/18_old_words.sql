@@ -10,19 +10,21 @@ CREATE TABLE old_words (
     text TEXT NOT NULL,
     header TEXT,
     -- 'edited', 'gone' or 'moved'.
-    fate TEXT NOT NULL
+    fate TEXT NOT NULL,
+    author INTEGER
 );
 
 CREATE TRIGGER words_changed AFTER UPDATE OF text, deleted, position ON messages
 WHEN new.text IS NOT old.text OR new.deleted IS NOT old.deleted OR new.position != old.position BEGIN
     INSERT INTO old_words VALUES (
         NULL, old.position, old.id, old.conversation, old.topic, old.kind, old.text, old.header,
-        CASE WHEN new.position != old.position THEN 'moved' WHEN new.deleted THEN 'gone' ELSE 'edited' END);
+        CASE WHEN new.position != old.position THEN 'moved' WHEN new.deleted THEN 'gone' ELSE 'edited' END,
+        old.author);
 END;
 
 CREATE TRIGGER words_removed AFTER DELETE ON messages BEGIN
     INSERT INTO old_words
-    VALUES (NULL, old.position, old.id, old.conversation, old.topic, old.kind, old.text, old.header, 'gone');
+    VALUES (NULL, old.position, old.id, old.conversation, old.topic, old.kind, old.text, old.header, 'gone', old.author);
 END;
 
 -- It has used words that have left the history, so it keeps no data once it has ended.

@@ -3,6 +3,8 @@
 use std::collections::HashMap;
 
 use super::conversations::conversation_id;
+use serde_json::{Map, Value};
+use crate::oceanbus::OpenId;
 use crate::error::Result;
 use crate::messaging::model::{ConversationId, Position, TopicKey};
 use crate::profile::database::columns::stored_by_name;
@@ -32,6 +34,8 @@ pub struct OldWords {
     pub file_name: String,
     pub kind: String,
     pub fate: Fate,
+    /// `None` for the user.
+    pub author: Option<OpenId>,
 }
 
 impl OldWords {
@@ -42,6 +46,13 @@ impl OldWords {
             by_id.entry(old.id.as_str()).or_default().push(*old);
         }
         by_id
+    }
+
+    /// Of the versions with one id, those of the message that has these fields. Anyone can use another's id.
+    pub fn of_copy<'a>(versions: &[&'a Self], fields: &Map<String, Value>) -> Vec<&'a Self> {
+        let is_incoming = fields.get("direction").is_some_and(|direction| direction == "in");
+        let author = fields.get("peer").and_then(Value::as_str).filter(|_| is_incoming);
+        versions.iter().copied().filter(|old| old.author.as_ref().map(OpenId::as_str) == author).collect()
     }
 
     /// What is no longer to be kept anywhere.
@@ -71,7 +82,7 @@ impl Db<'_> {
         let sql = format!(
             "SELECT o.key, o.position, o.id, c.kind, c.address, o.topic, o.text,
                     iif(json_valid(o.header), o.header ->> '$.file.name', NULL),
-                    o.kind, o.fate
+                    o.kind, o.fate, (SELECT openid FROM peers WHERE key = o.author)
              FROM old_words o LEFT JOIN conversations c ON c.key = o.conversation
              WHERE {condition}"
         );
@@ -86,6 +97,7 @@ impl Db<'_> {
                 file_name: salvage(row, 7).unwrap_or_default(),
                 kind: salvage(row, 8).unwrap_or_default(),
                 fate: salvage(row, 9).unwrap_or(Fate::Gone),
+ author: salvage(row, 10),
             })
         })
     }

@@ -79,6 +79,8 @@ fn an_export_is_private_whole_and_inert_and_replaces_nothing_unasked() {
     ann.run(&["history", "Bo", "--export", "team.md"]).ends(1, "--force");
     ann.run(&["history", "Bo", "--export", "team.pdf"]).ends(2, ".jsonl");
     assert_eq!(read("team.md"), markdown);
+    ann.ok(&["send", "Bo", "**bold** and `a<b`"]);
     ann.ok(&["history", "Bo", "--export", "team.md", "--force"]);
+    assert!(read("team.md").contains("\n> **bold** and `a<b`\n"));
     assert!(read("team.md").starts_with("# Bo\n"));
 }

@@ -21,7 +21,8 @@ fn a_strangers_group_waits_in_requests_and_pins_no_key() {
     let pins = || database.query_row("SELECT count(identity) FROM peer_keys", [], |row| row.get::<_, u32>(0)).unwrap();
     assert_eq!(pins(), 1);
 
-    // Its name catches nothing that may be meant for a contact.
+    // Its name catches nothing that may be meant for someone else.
+    bo.run(&["send", "Bob", "private"]).ends(1, "waits in Requests");
     bo.ok(&["add", "Bobby", &User::on(&hub.url, "Bobby").openid]);
     bo.run(&["send", "Bob", "private"]).ends(3, "Bobby");
 
@@ -52,7 +53,7 @@ fn an_invitation_leads_into_a_group_until_a_member_is_removed() {
     let [ann, bo, guest] = &users;
     guest.say("产品组", "hello all");
     assert_eq!(bo.json(&["check"])[0]["text"], "hello all");
-    assert_eq!(bo.members_of("产品组"), "Ann* Bo Guest");
+    assert_eq!((bo.members_of("产品组").as_str(), ann.json(&["requests"])), ("Ann* Bo Guest", json!([])));
 
     ann.ok(&["group", "remove", "产品组", "Guest"]);
     guest.ok(&["join", &invitation]);
@@ -78,4 +79,27 @@ fn on_another_server_a_member_needs_a_key_and_a_guest_is_added_once_accepted() {
     settle(&users);
     assert_eq!(users[1].members_of("Team"), "Ann* Bo Guest");
     assert_eq!(users[2].members_of("Team"), "Ann* Bo Guest");
+}
+
+#[test]
+fn a_name_that_fits_two_is_never_guessed() {
+    let hub = Hub::start();
+    let users = around_one(&hub.url, ["Ann", "Bo Li", "Cy"]);
+    let [ann, bo, cy] = &users;
+    let made = ann.json(&["group", "create", "Launch", "Bo Li", "Cy"]);
+    let id = made["id"].as_str().unwrap();
+    settle(&users);
+    assert_eq!(ann.json(&["send", "Launch", "@bo, look"])["mentions"], json!([bo.openid]));
+    assert_eq!(ann.json(&["send", "Launch", "@all"])["mentions"].as_array().unwrap().len(), 2);
+
+    bo.add("Launch", cy);
+    bo.run(&["send", "Launch", "for everyone"]).ends(3, id);
+
+    let impostor = User::on(&hub.url, "Bo Li");
+    impostor.ok(&["join", &ann.ok(&["group", "invite", id])]);
+    ann.ok(&["check"]);
+    ann.run(&["group", "remove", id, "Bo Li"]).ends(3, &impostor.openid);
+    ann.ok(&["group", "remove", id, "~Bo Li"]);
+    assert_eq!(ann.json(&["group", "show", id])["members"][1]["openid"], bo.openid);
+    assert_eq!(ann.members_of(id), "Ann* Bo Li Cy");
 }
