@@ -1,4 +1,5 @@
-//! Compiles the catalogues in `assets/locales` into one sorted table, so that no process has to build one at its start.
+//! Compiles the catalogues in `assets/locales` and the list of emoji into tables, so that no process has to build one at
+//! its start.
 
 use std::collections::BTreeMap;
 use std::error::Error;
@@ -9,6 +10,23 @@ use std::{env, fs};
 const FOLDER: &str = "assets/locales";
 
 fn main() -> Result<(), Box<dyn Error>> {
+    write_emoji()?;
+    write_catalogue()
+}
+
+/// As one text. The crate's own tables hold 50,000 pointers, which the loader would set for every command.
+fn write_emoji() -> Result<(), Box<dyn Error>> {
+    let mut table = String::new();
+    for emoji in emojis::iter() {
+        writeln!(table, "{emoji}\t{}\t{}", emoji.name(), Vec::from_iter(emoji.shortcodes()).join(" "))?;
+        for toned in emoji.skin_tones().into_iter().flatten().filter(|toned| *toned != emoji) {
+            writeln!(table, "{toned}\t{}\t\ttoned", toned.name())?;
+        }
+    }
+    Ok(fs::write(Path::new(&env::var("OUT_DIR")?).join("emoji.txt"), table)?)
+}
+
+fn write_catalogue() -> Result<(), Box<dyn Error>> {
     println!("cargo:rerun-if-changed={FOLDER}");
     let mut entries = BTreeMap::<String, BTreeMap<String, String>>::new();
     for file in fs::read_dir(FOLDER)? {

@@ -74,8 +74,8 @@ impl Cli {
 
     pub(super) fn export_history(&self, party: &Party, file: &Path, force: bool) -> Result<()> {
         if file.is_dir() {
- return Err(Error::usage(phrase!("messages.export_format", path = file.display())));
- }
+            return Err(Error::usage(phrase!("messages.export_format", path = file.display())));
+        }
         let question = format!("{} {}", tr!("messages.export_is_there", path = file.display()), tr!("export.question"));
         let asks = !force && file.exists() && self.console.can_ask();
         let overwrite = force || (asks && self.console.confirm(&question, false)?);

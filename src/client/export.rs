@@ -11,7 +11,7 @@ use crate::messaging::Party;
 use crate::messaging::model::Message;
 use crate::private_file::Draft;
 use crate::profile::Context;
-use crate::{private_file, messaging, text, threads};
+use crate::{messaging, private_file, text, threads};
 
 pub struct Exported {
     pub file: PathBuf,

@@ -4,6 +4,7 @@
 //! that follow one another share a heading, and a folded thread is one line where its last message would be.
 
 use std::collections::HashMap;
+use std::rc::Rc;
 
 use crate::error::Result;
 use crate::files;
@@ -124,11 +125,11 @@ impl Range {
     }
 }
 
-/// A message, or a folded thread.
+/// A message, or a folded thread. Most are found only to make way for nearer ones, so no message is read until the end.
 struct Entry {
     position: Position,
-    thread: Option<Thread>,
-    message: Option<Message>,
+    thread: Option<Rc<Thread>>,
+    is_folded: bool,
 }
 
 /// Reads one window from the database.
@@ -198,15 +199,16 @@ impl Loader<'_> {
     }
 
     /// Enough of one owner's messages to fill the range's side of the window, nearest first.
-    fn messages(&self, owner: &str, key: i64, thread: Option<&Thread>, range: &Range) -> Result<Vec<Entry>> {
+    fn messages(&self, owner: &str, key: i64, thread: Option<Rc<Thread>>, range: &Range) -> Result<Vec<Entry>> {
         let order = if range.backwards { "DESC" } else { "" };
-        let condition =
-            format!("{owner} AND {NOT_FOLDED} AND m.position BETWEEN ?2 AND ?3 ORDER BY m.position {order} LIMIT ?4");
+        let sql = format!(
+            "SELECT m.position FROM messages m
+             WHERE {owner} AND {NOT_FOLDED} AND m.position BETWEEN ?2 AND ?3 ORDER BY m.position {order} LIMIT ?4"
+        );
         let most = limit(self.window.min_lines + 1);
-        let found = self.db.messages_where(&condition, (key, range.from, range.to, most, self.up_to))?;
-        let entry =
-            |message: Message| Entry { position: message.position, thread: thread.cloned(), message: Some(message) };
-        Ok(found.into_iter().map(entry).collect())
+        self.db.all(&sql, (key, range.from, range.to, most, self.up_to), |row| {
+            Ok(Entry { position: row.get(0)?, thread: thread.clone(), is_folded: false })
+        })
     }
 
     /// The threads that may show in the range: the nearest that end in it, and those that run through it.
@@ -231,17 +233,21 @@ impl Loader<'_> {
     fn entries_of(&self, thread: Thread, range: &Range) -> Result<Vec<Entry>> {
         let is_open = self.window.opened.get(&thread.key).copied().unwrap_or(thread.is_active() || thread.unread > 0);
         if is_open {
-            return self.messages("m.topic = ?1", thread.key.0, Some(&thread), range);
+            return self.messages("m.topic = ?1", thread.key.0, Some(thread.into()), range);
         }
         // One that has moved on past `up_to` stays where it was.
         let sql = "SELECT max(position) FROM messages WHERE topic = ? AND position <= ?";
         let position = self.db.value(sql, (thread.key, self.up_to))?.filter(|position| range.contains(*position));
-        Ok(position.map(|position| Entry { position, thread: Some(thread), message: None }).into_iter().collect())
+        Ok(position
+            .map(|position| Entry { position, thread: Some(thread.into()), is_folded: true })
+            .into_iter()
+            .collect())
     }
 
     fn in_runs(&self, entries: Vec<Entry>) -> Result<Vec<Item>> {
         let mut items = Vec::new();
-        for Entry { position, thread, message } in entries {
+        for Entry { position, thread, is_folded } in entries {
+            let message = if is_folded { None } else { self.db.message(position)? };
             match (thread, items.last_mut()) {
                 (None, _) => items.extend(message.map(Item::Message)),
                 (Some(thread), Some(Item::Thread { thread: above, messages, .. })) if above.key == thread.key => {
@@ -249,6 +255,7 @@ impl Loader<'_> {
                 }
                 (Some(thread), _) => {
                     let at = self.db.message_time(position)?.unwrap_or_default();
+                    let thread = Rc::unwrap_or_clone(thread);
                     items.push(Item::Thread { thread, position, at, messages: message.into_iter().collect() });
                 }
             }

@@ -48,7 +48,7 @@ fn after_each_sign(text: &str) -> impl Iterator<Item = &str> {
     text.match_indices('@').filter_map(|(place, _)| {
         let (before, rest) = text.split_at_checked(place)?;
         let is_in_word = before.ends_with(|sign: char| sign.is_ascii_alphanumeric() || sign == '`');
- rest.strip_prefix('@').filter(|_| !is_in_word)
+        rest.strip_prefix('@').filter(|_| !is_in_word)
     })
 }
 

@@ -194,7 +194,8 @@ impl Context {
         let is_in_use = |group: &Group| group.is_accepted && !group.has_left();
         match self.groups_called(who)?.into_iter().find(is_in_use) {
             Some(group) if self.is_contacts_name(who) => {
-                let both = phrase!("group.and_contact", name = text::quoted(who), contact = person.who(), id = group.id.0);
+                let both =
+                    phrase!("group.and_contact", name = text::quoted(who), contact = person.who(), id = group.id.0);
                 Err(Error::new(ErrorCode::NoMatch(Vec::new()), both))
             }
             _ => Ok(person),

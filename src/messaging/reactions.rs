@@ -11,7 +11,7 @@ use crate::api::event::Event;
 use crate::error::{Error, Result};
 use crate::profile::Context;
 use crate::profile::database::Db;
-use crate::text;
+use crate::text::{self, Emoji};
 
 /// On one message, from one person.
 const MOST_EMOJI: usize = 20;
@@ -46,14 +46,14 @@ pub fn react(cx: &Context, position: Position, typed: &str, is_on: bool) -> Resu
 fn emoji_named(typed: &str) -> Result<&'static str> {
     let typed = typed.trim();
     let code = typed.trim_matches([':', '：']);
-    let found = emojis::get(typed).or_else(|| emojis::get_by_shortcode(code));
+    let found = Emoji::of(typed).or_else(|| Emoji::with_code(code));
     let not_one = || Error::usage(phrase!("react.not_an_emoji", text = text::quoted(typed)));
-    found.map(emojis::Emoji::as_str).ok_or_else(not_one)
+    found.map(|emoji| emoji.text).ok_or_else(not_one)
 }
 
 /// Returns whether it has changed anything. The message need not have arrived.
 pub(super) fn apply(db: &Db, to: &ReactedTo, reactor: &Author, emoji: &str, is_on: bool, at: i64) -> Result<bool> {
-    let emoji = emojis::get(emoji).map_or(emoji, |known| known.as_str());
+    let emoji = Emoji::of(emoji).map_or(emoji, |known| known.text);
     let others = db.reactions_by(to, reactor)?.into_iter().filter(|(given, is_on, _)| *is_on && given != emoji);
     if (is_on && others.count() >= MOST_EMOJI) || !db.merge_reaction(to, reactor, emoji, is_on, at)? {
         return Ok(false);

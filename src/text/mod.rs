@@ -5,6 +5,7 @@
 mod cells;
 mod columns;
 pub mod dates;
+mod emoji;
 mod encoding;
 mod fold;
 mod inert;
@@ -17,6 +18,7 @@ mod wrap;
 
 pub use cells::{clusters, cut, cut_middle, pad, width};
 pub use columns::columns;
+pub use emoji::Emoji;
 pub use encoding::{Decoded, Encoding, NotUtf8, decode, decode_export, detect, has_ascii_lines, unusual_encoding};
 pub use fold::{fold, narrow};
 pub use inert::{inert, inert_json, inert_line, inert_with_tabs};

@@ -2,11 +2,12 @@
 
 use std::collections::HashMap;
 
-use super::conversations::conversation_id;
 use serde_json::{Map, Value};
-use crate::oceanbus::OpenId;
+
+use super::conversations::conversation_id;
 use crate::error::Result;
 use crate::messaging::model::{ConversationId, Position, TopicKey};
+use crate::oceanbus::OpenId;
 use crate::profile::database::columns::stored_by_name;
 use crate::profile::database::damage::salvage;
 use crate::profile::database::{Db, limit};
@@ -97,7 +98,7 @@ impl Db<'_> {
                 file_name: salvage(row, 7).unwrap_or_default(),
                 kind: salvage(row, 8).unwrap_or_default(),
                 fate: salvage(row, 9).unwrap_or(Fate::Gone),
- author: salvage(row, 10),
+                author: salvage(row, 10),
             })
         })
     }
