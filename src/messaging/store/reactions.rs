@@ -7,9 +7,9 @@ use crate::profile::database::Db;
 use crate::profile::database::columns::Json;
 use crate::profile::database::damage::salvage;
 
-/// The reactions to the message `m`, as JSON.
+/// The reactions to the message `m`, as JSON. Sorting them here would open a temporary table for every message read.
 pub const REACTIONS: &str = "
-    SELECT json_group_array(json_array(emoji, reactor) ORDER BY r.at, emoji) FROM reactions r
+    SELECT json_group_array(json_array(r.at, emoji, reactor)) FROM reactions r
     WHERE message_id = m.id AND r.conversation = m.conversation AND r.author = coalesce(m.author, 0) AND is_on
         AND NOT m.deleted";
 
@@ -28,9 +28,10 @@ impl<'a> From<&'a Message> for ReactedTo<'a> {
 
 /// From a column of [`REACTIONS`], in the order in which each emoji was first given.
 pub fn reactions_in(row: &rusqlite::Row, column: usize) -> Vec<Reaction> {
-    let given: Vec<(String, String)> = salvage(row, column).map(|Json(given)| given).unwrap_or_default();
+    let mut given: Vec<(i64, String, String)> = salvage(row, column).map(|Json(given)| given).unwrap_or_default();
+    given.sort();
     let mut reactions: Vec<Reaction> = Vec::new();
-    for (emoji, reactor) in given {
+    for (_, emoji, reactor) in given {
         let reactor = if reactor.is_empty() { Author::User } else { Author::Peer(OpenId::new(reactor)) };
         match reactions.iter_mut().find(|reaction| reaction.emoji == emoji) {
             Some(reaction) => reaction.by.push(reactor),
