@@ -105,6 +105,8 @@ fn connect(path: &Path, schema: &Schema) -> Result<Connection> {
         attempt < LONGEST_WAIT_FOR_A_WRITER_MS
     }))?;
     connection.set_prepared_statement_cache_capacity(128);
+    // Otherwise SQLite prepares many a cached statement again for each new value that is bound to it.
+    connection.set_db_config(rusqlite::config::DbConfig::SQLITE_DBCONFIG_ENABLE_QPSG, true)?;
     connection.execute_batch(schema.settings)?;
     // Each statement that fires a trigger keeps a journal of its own, which would otherwise be a temporary file.
     connection.execute_batch("PRAGMA temp_store = MEMORY")?;
