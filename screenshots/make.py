@@ -61,11 +61,11 @@ def chat(demo: Demo) -> None:
 
 
 def threads(demo: Demo) -> None:
-    demo.press("C-k", "老王", "Enter", "I'm in! Shall I bring 包子 for everyone? 🥟", "Enter")
+    demo.press("C-k", "老王", "Enter")
+    demo.wait_for("› 体检预约")
+    demo.press("好，订9点。I'll be there.", "Enter")
     demo.wait_for("没问题")
-    demo.press("C-p", "好，订9点。Which entrance should I use?", "Enter")
-    demo.wait_for("到时候见")
-    demo.press("C-n", "See you on Sunday")
+    demo.press("Which entrance should I use?")
 
 
 def review(text: str) -> Callable[[Demo], None]:
