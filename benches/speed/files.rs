@@ -103,7 +103,10 @@ impl Bench {
         let is_half_way = |folder: &Path| bytes_in(folder) > LARGE / 2;
 
         let first = watch(&mut self.send(), || is_half_way(&on_hub));
+        // The sender's own reading says nothing, since it goes through all of its copy to check the hash.
+        let sent_before = self.hubs_bytes("wchar");
         let second = watch(self.alice.command().arg("check"), || false);
+        let sent_again = self.hubs_bytes("wchar").zip(sent_before).map(|(after, before)| after - before);
         report_if_known(
             "the sender's memory",
             first.memory.zip(second.memory).map(|(a, b)| a.max(b)),
@@ -112,7 +115,7 @@ impl Bench {
         );
         let id = self.check();
         let third = watch(&mut self.save(&id), || is_half_way(&fetched));
-        let read_before = bytes_read(self.hub.process_id());
+        let read_before = self.hubs_bytes("rchar");
         let fourth = watch(&mut self.save(&id), || false);
         report_if_known(
             "the receiver's memory",
@@ -124,10 +127,16 @@ impl Bench {
 
         assert!(first.was_killed && third.was_killed);
         let share = |bytes: u64| bytes as f64 * 100.0 / LARGE as f64;
-        report_if_known("of 1 GiB sent after a kill half way", second.bytes_read.map(share), 55.0, "%");
-        let fetched_again = bytes_read(self.hub.process_id()).zip(read_before).map(|(after, before)| after - before);
+        report_if_known("of 1 GiB sent after a kill half way", sent_again.map(share), 55.0, "%");
+        let fetched_again = self.hubs_bytes("rchar").zip(read_before).map(|(after, before)| after - before);
         report_if_known("of 1 GiB fetched after a kill half way", fetched_again.map(share), 55.0, "%");
         self.compare_and_delete(&id);
+    }
+
+    /// How much the hub has read from files (`rchar`) or written to them (`wchar`). Only Linux tells.
+    fn hubs_bytes(&self, field: &str) -> Option<u64> {
+        let figures = fs::read_to_string(format!("/proc/{}/io", self.hub.process_id())).ok()?;
+        figures.lines().find_map(|line| line.strip_prefix(field)?.strip_prefix(": ")?.parse().ok())
     }
 }
 
@@ -135,7 +144,6 @@ impl Bench {
 #[derive(Default)]
 struct Watched {
     memory: Option<f64>,
-    bytes_read: Option<u64>,
     was_killed: bool,
 }
 
@@ -144,7 +152,6 @@ fn watch(command: &mut Command, kill_now: impl Fn() -> bool) -> Watched {
     let mut watched = Watched::default();
     while child.try_wait().unwrap().is_none() {
         watched.memory = memory(child.id(), "VmHWM").or(watched.memory);
-        watched.bytes_read = bytes_read(child.id()).or(watched.bytes_read);
         if kill_now() {
             child.kill().unwrap();
             watched.was_killed = true;
@@ -153,12 +160,6 @@ fn watch(command: &mut Command, kill_now: impl Fn() -> bool) -> Watched {
     }
     assert!(child.wait().unwrap().success() || watched.was_killed, "{command:?}");
     watched
-}
-
-/// From files, whether cached or not. Only Linux tells.
-fn bytes_read(process: u32) -> Option<u64> {
-    let figures = fs::read_to_string(format!("/proc/{process}/io")).ok()?;
-    figures.lines().find_map(|line| line.strip_prefix("rchar: ")?.parse().ok())
 }
 
 fn bytes_in(folder: &Path) -> u64 {
