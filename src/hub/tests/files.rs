@@ -1,4 +1,5 @@
 use std::io::Write;
+use std::net::TcpStream;
 
 use super::*;
 
@@ -16,6 +17,16 @@ impl Site {
     fn put(&self, agent: &Agent, id: &str, offset: usize, bytes: &[u8]) -> Answer {
         let request = self.request(Method::PUT, &format!("/files/{id}?offset={offset}"));
         Answer::to(request.bearer_auth(&agent.key).body(bytes.to_vec()))
+    }
+
+    /// Sends the first `sent` of `size` bytes, and leaves the request open.
+    fn begin_upload(&self, agent: &Agent, id: &str, size: usize, sent: usize) -> TcpStream {
+        self.reserve(agent, id, size);
+        let mut connection = TcpStream::connect(self.hub().address()).unwrap();
+        let head = format!("PUT /api/l0/files/{id} HTTP/1.1\r\nAuthorization: Bearer {}\r\n", agent.key);
+        write!(connection, "{head}Content-Length: {size}\r\n\r\n{}", "x".repeat(sent)).unwrap();
+        eventually(|| self.has_bytes(id));
+        connection
     }
 
     fn store(&self, agent: &Agent, id: &str, bytes: &[u8]) {
@@ -75,11 +86,7 @@ fn a_file_goes_up_in_parts_across_a_restart_and_comes_down_in_ranges() {
 #[test]
 fn what_arrived_before_a_connection_broke_is_kept() {
     let (site, ann, _) = Site::with_two_agents("");
-    site.reserve(&ann, &id(1), 1000);
-    let mut connection = std::net::TcpStream::connect(site.hub().address()).unwrap();
-    let head = format!("PUT /api/l0/files/{} HTTP/1.1\r\nAuthorization: Bearer {}\r\n", id(1), ann.key);
-    write!(connection, "{head}Content-Length: 1000\r\n\r\n{}", "x".repeat(300)).unwrap();
-    eventually(|| site.has_bytes(&id(1)));
+    let connection = site.begin_upload(&ann, &id(1), 1000, 300);
     drop(connection);
     eventually(|| site.reserve(&ann, &id(1), 1000).received() == 300);
 }
@@ -87,11 +94,7 @@ fn what_arrived_before_a_connection_broke_is_kept() {
 #[test]
 fn deleting_a_file_ends_its_upload_which_leaves_a_later_reservation_alone() {
     let (site, ann, _) = Site::with_two_agents("");
-    site.reserve(&ann, &id(1), 1000);
-    let mut connection = std::net::TcpStream::connect(site.hub().address()).unwrap();
-    let head = format!("PUT /api/l0/files/{} HTTP/1.1\r\nAuthorization: Bearer {}\r\n", id(1), ann.key);
-    write!(connection, "{head}Content-Length: 1000\r\n\r\n{}", "x".repeat(300)).unwrap();
-    eventually(|| site.has_bytes(&id(1)));
+    let mut connection = site.begin_upload(&ann, &id(1), 1000, 300);
     assert_eq!(site.call(&ann, Method::DELETE, &format!("/files/{}", id(1))).codes(), OK);
     site.reserve(&ann, &id(1), 1000);
     write!(connection, "{}", "x".repeat(700)).unwrap();
