@@ -38,9 +38,9 @@ pub fn plan(cx: &Context, sentence: &str) -> Plan {
     let roster = cx.roster();
     let names: Vec<&str> =
         roster.contacts().flat_map(|it| std::iter::once(&it.name).chain(&it.aliases)).map(String::as_str).collect();
-    let Sentence { person, time_words, place, wishes, .. } = Sentence::read(sentence, &Local::now(), &names);
+    let Sentence { people, time_words, place, wishes, .. } = Sentence::read(sentence, &Local::now(), &names);
     let wishes = wishes.join(&tr!("negotiation.comma"));
-    Plan { who: person.unwrap_or_default(), time_words, place: place.unwrap_or_default(), wishes }
+    Plan { who: people.into_iter().next().unwrap_or_default(), time_words, place: place.unwrap_or_default(), wishes }
 }
 
 /// Reads the time, and sends nothing. Of several options the first free one is offered and the others go in the

@@ -47,13 +47,34 @@ const QUALITIES: &str = "宜静近远好淡辣贵大小快多少式档高";
 
 #[derive(Debug, Clone, Default, PartialEq)]
 pub struct Sentence {
-    /// As the roster spells it when it is one of the known names, else as written.
-    pub person: Option<String>,
-    /// Empty when the sentence names no time.
+    /// People and groups, in the order said: as `names` spells them when known, else as written.
+    pub people: Vec<String>,
+    /// What the meeting is, short and in the user's words.
+    pub title: Option<String>,
+    /// For `when::read_options`, with any hint of a meal. Empty when the sentence names no time.
     pub time_words: String,
+    /// A length that is said apart from the time words.
+    pub minutes: Option<u32>,
     /// The venue, or failing that the area.
     pub place: Option<String>,
+    /// Everything else that carries meaning.
     pub wishes: Vec<String>,
+    /// What has to be asked before anything is sent.
+    pub doubts: Vec<Doubt>,
+}
+
+#[derive(Debug, Clone, PartialEq)]
+pub struct Doubt {
+    pub part: Part,
+    /// The words that raise it, as written.
+    pub words: String,
+}
+
+#[derive(Debug, Clone, Copy, PartialEq)]
+pub enum Part {
+    Person,
+    Time,
+    Place,
 }
 
 impl Sentence {
@@ -77,7 +98,7 @@ impl Sentence {
         if !overflow.is_empty() {
             wishes.push(overflow);
         }
-        Self { person, time_words, place, wishes }
+        Self { people: person.into_iter().collect(), time_words, place, wishes, ..Self::default() }
     }
 }
 

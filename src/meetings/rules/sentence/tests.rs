@@ -40,7 +40,7 @@ fn a_sentence_is_sorted_into_person_time_place_and_wishes() {
         ("see Alice in two hours at the office", "Alice|in two hours|the office|"),
     ];
     let summary = |it: Sentence| {
-        [it.person.unwrap_or_default(), it.time_words, it.place.unwrap_or_default(), it.wishes.join(";")].join("|")
+        [it.people.join("+"), it.time_words, it.place.unwrap_or_default(), it.wishes.join(";")].join("|")
     };
     let wrong: Vec<_> =
         cases.iter().map(|(text, right)| (summary(read(text)), right)).filter(|(got, right)| got != *right).collect();

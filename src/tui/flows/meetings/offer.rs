@@ -37,7 +37,7 @@ pub fn pick(app: &App, query: &str) -> Option<Pick> {
         );
     };
     let is_a_sentence =
-        asks || (!sentence.time_words.is_empty() && (sentence.place.is_some() || sentence.person.is_some()));
+        asks || (!sentence.time_words.is_empty() && (sentence.place.is_some() || !sentence.people.is_empty()));
     is_a_sentence.then(|| Pick::new(tr!("offer.palette"), read).detail(tr!("offer.palette_detail")))
 }
 
