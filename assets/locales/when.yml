@@ -16,3 +16,12 @@ when.past: { en: "That time has passed. Give one that is still ahead.", zh: "这
 when.skipped: { en: "The clocks go forward over that time. Pick an hour later.", zh: "夏令时调表会跳过这个时间。请推后一小时。" }
 when.repeated: { en: "The clocks go back, so that time comes twice. Add its offset, as in \"UTC-4\".", zh: "夏令时结束，这个时间会出现两次。请加上时区，如“UTC-4”。" }
 when.several: { en: "That names several times. Pick one.", zh: "这里有多个时间。请选一个。" }
+when.no_length: { en: "That is not a length. Try \"30 min\" or \"1.5 hours\".", zh: "看不懂这个时长。可以写“半小时”或“90分钟”。" }
+when.no_unit: { en: "Hours or minutes? Write it as \"2 h\" or \"2 min\".", zh: "是小时还是分钟？请写成“2小时”或“2分钟”这样。" }
+when.length_out_of_range: { en: "A meeting lasts from a minute to %{most} days. Give a length between them.", zh: "时长最短一分钟，最长 %{most} 天。请在这个范围内填写。" }
+when.with_length: { en: "%{start}, %{length}", zh: "%{start}，%{length}" }
+when.length.days: { en: "%{count} days", zh: "%{count}天" }
+when.length.days_one: { en: "%{count} day", zh: "%{count}天" }
+when.length.hours: { en: "%{hours} h", zh: "%{hours}小时" }
+when.length.minutes: { en: "%{minutes} min", zh: "%{minutes}分钟" }
+when.length.both: { en: "%{larger} %{smaller}", zh: "%{larger}%{smaller}" }

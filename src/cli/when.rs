@@ -19,6 +19,8 @@ pub struct When {
 #[derive(Serialize)]
 struct WhenOutput<'a> {
     time: Option<&'a str>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    duration_minutes: Option<u32>,
     options: &'a [String],
     #[serde(skip_serializing_if = "std::ops::Not::not")]
     any: bool,
@@ -29,7 +31,12 @@ impl Cli {
         let phrase = self.console.text(&arguments.phrase)?;
         let reading = self.perform(WhenRead { phrase, now: arguments.now.clone() })?;
         let any = reading.options.is_empty();
-        let json = || WhenOutput { time: reading.time.as_deref(), options: &reading.options, any };
+        let json = || WhenOutput {
+            time: reading.time.as_deref(),
+            duration_minutes: reading.duration_minutes,
+            options: &reading.options,
+            any,
+        };
         if any {
             return self.console.result(json, || [tr!("when.any")]);
         }

@@ -165,7 +165,7 @@ fn options(db: &Db, words: &str, answering: Option<&Meeting>) -> Result<Vec<Mome
     match when::read_options(words, &db.now.with_timezone(&Local))
         .map_err(|refusal| Error::failed(refusal.to_string()))?
     {
-        Options::Times(times) => Ok(times.iter().map(|time| time.fixed_offset()).collect()),
+        Options::Times(times) => Ok(times.iter().map(|time| time.start.fixed_offset()).collect()),
         Options::Any => slots_for(db, answering, 1),
     }
 }

@@ -105,6 +105,10 @@ impl Clock {
         Self { hour, seconds: 0, afternoon: None, padded: false }
     }
 
+    pub fn exactly(hour: u32, minute: u32) -> Self {
+        Self { hour, seconds: i64::from(minute) * 60, afternoon: None, padded: true }
+    }
+
     /// Whether it could be in either half of the day.
     pub fn is_open(self) -> bool {
         self.afternoon.is_none() && !self.padded && (1..=12).contains(&self.hour)

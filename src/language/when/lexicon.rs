@@ -54,7 +54,7 @@ pub enum Token {
     Comma,
 }
 
-#[derive(Debug, Clone, Copy, PartialEq)]
+#[derive(Debug, Clone, Copy, PartialEq, PartialOrd)]
 pub enum Unit {
     Second,
     Minute,

@@ -3,9 +3,11 @@
 //! Every word must find its place, or the phrase is refused: a wrong time is far worse than a question.
 //! `words` makes tokens, `grammar` and `clock` sort them into `Parts`, and `resolve` finds the moment.
 
+mod answer;
 mod clock;
 mod finding;
 mod grammar;
+mod length;
 mod lexicon;
 mod parts;
 mod past;
@@ -16,8 +18,10 @@ mod words;
 
 use std::fmt;
 
+pub use answer::read_answer;
 use chrono::{DateTime, FixedOffset, Offset, TimeZone};
 pub use finding::{any_of, is_word_start, time_at};
+pub use length::{length, show_length};
 use lexicon::Token;
 pub use past::{DateRange, ago};
 pub use words::plain;
@@ -28,10 +32,23 @@ use crate::text;
 /// In characters. Longer text is refused unread.
 const LONGEST: usize = 200;
 
+/// When a meeting starts, and how long it lasts if the words say so.
+#[derive(Debug, Clone)]
+pub struct Span<Tz: TimeZone> {
+    pub start: DateTime<Tz>,
+    pub minutes: Option<u32>,
+}
+
+impl<Tz: TimeZone> PartialEq for Span<Tz> {
+    fn eq(&self, other: &Self) -> bool {
+        self.start == other.start && self.minutes == other.minutes
+    }
+}
+
 #[derive(Debug, Clone)]
 pub enum Options<Tz: TimeZone> {
     /// At least one, in the order said.
-    Times(Vec<DateTime<Tz>>),
+    Times(Vec<Span<Tz>>),
     /// `随便`, `any time`: the caller picks a free slot.
     Any,
 }
@@ -56,6 +73,10 @@ pub enum Refusal {
     /// The clocks pass it twice.
     Repeated,
     Several,
+    NoLength,
+    /// `2`, which as a length could be hours or minutes.
+    NoUnit,
+    LengthOutOfRange,
 }
 
 impl fmt::Display for Refusal {
@@ -73,6 +94,9 @@ impl fmt::Display for Refusal {
             Self::Skipped => tr!("when.skipped"),
             Self::Repeated => tr!("when.repeated"),
             Self::Several => tr!("when.several"),
+            Self::NoLength => tr!("when.no_length"),
+            Self::NoUnit => tr!("when.no_unit"),
+            Self::LengthOutOfRange => tr!("when.length_out_of_range", most = length::LONGEST_MEETING),
         })
     }
 }
@@ -86,7 +110,7 @@ impl From<Refusal> for Error {
 /// Reads exactly one time, in the zone of `now`. Only a date written with its year can come out in the past.
 pub fn read<Tz: TimeZone>(phrase: &str, now: &DateTime<Tz>) -> Result<DateTime<Tz>, Refusal> {
     match read_options(phrase, now)? {
-        Options::Times(mut times) if times.len() == 1 => Ok(times.remove(0)),
+        Options::Times(mut times) if times.len() == 1 => Ok(times.remove(0).start),
         Options::Times(_) => Err(Refusal::Several),
         Options::Any => Err(Refusal::Vague),
     }
@@ -94,12 +118,21 @@ pub fn read<Tz: TimeZone>(phrase: &str, now: &DateTime<Tz>) -> Result<DateTime<T
 
 /// Reads one time, alternatives such as `周五或周六晚上`, or "any time". One bad alternative refuses them all.
 pub fn read_options<Tz: TimeZone>(phrase: &str, now: &DateTime<Tz>) -> Result<Options<Tz>, Refusal> {
+    read_with(phrase, now, |_| ())
+}
+
+/// `complete` may fill in what an alternative leaves open.
+fn read_with<Tz: TimeZone>(
+    phrase: &str,
+    now: &DateTime<Tz>,
+    complete: impl Fn(&mut parts::Parts),
+) -> Result<Options<Tz>, Refusal> {
     let phrase = phrase.trim();
     if phrase.chars().nth(LONGEST).is_some() {
         return Err(Refusal::TooLong);
     }
     if let Some(time) = with_offset(phrase) {
-        return Ok(Options::Times(vec![time.with_timezone(&now.timezone())]));
+        return Ok(Options::Times(vec![Span { start: time.with_timezone(&now.timezone()), minutes: None }]));
     }
     let mut tokens = words::tokens(phrase)?;
     let any = tokens.contains(&Token::Any);
@@ -110,8 +143,9 @@ pub fn read_options<Tz: TimeZone>(phrase: &str, now: &DateTime<Tz>) -> Result<Op
     let mut options = tokens.split(|token| *token == Token::Or).map(grammar::parse).collect::<Result<Vec<_>, _>>()?;
     parts::share(&mut options);
     let mut times = Vec::new();
-    for parts in options {
-        let time = resolve::moment(parts, now)?;
+    for mut parts in options {
+        complete(&mut parts);
+        let time = Span { start: resolve::moment(parts, now)?, minutes: None };
         if !times.contains(&time) {
             times.push(time);
         }

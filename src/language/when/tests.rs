@@ -12,9 +12,11 @@ fn now() -> DateTime<FixedOffset> {
 /// Each row is phrases apart by `|`, and what they all come to.
 fn check(now: DateTime<FixedOffset>, rows: &[(&str, &str)]) {
     let outcome = |phrase| match read_options(phrase, &now) {
-        Ok(Options::Times(times)) => {
-            times.iter().map(|it| it.format("%F %R").to_string().replace("2027-", "")).collect::<Vec<_>>().join(", ")
-        }
+        Ok(Options::Times(times)) => times
+            .iter()
+            .map(|it| it.start.format("%F %R").to_string().replace("2027-", ""))
+            .collect::<Vec<_>>()
+            .join(", "),
         Ok(Options::Any) => "any".to_owned(),
         Err(refusal) => format!("{refusal:?}").chars().take_while(char::is_ascii_alphabetic).collect(),
     };

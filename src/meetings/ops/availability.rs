@@ -105,6 +105,9 @@ pub struct TimeReading {
     /// The first of the options. Absent for “any time”.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub time: Option<String>,
+    /// The length of the first option, if the words give one.
+    #[serde(rename = "durationMinutes", skip_serializing_if = "Option::is_none")]
+    pub duration_minutes: Option<u32>,
     /// Every time that the words offer, as ISO 8601 with the local offset.
     pub options: Vec<String>,
     /// Each of the options as a person would say it.
@@ -138,8 +141,16 @@ impl Operation for WhenRead {
             Options::Times(times) => times,
             Options::Any => Vec::new(),
         };
-        let options: Vec<_> = times.iter().map(|time| iso(time.to_utc())).collect();
-        let in_words = times.iter().map(|time| when::show(&time.fixed_offset(), &now)).collect();
-        Ok(TimeReading { time: options.first().cloned(), options, in_words })
+        let options: Vec<_> = times.iter().map(|time| iso(time.start.to_utc())).collect();
+        let in_words = |time: &when::Span<Local>| {
+            let start = when::show(&time.start.fixed_offset(), &now);
+            match time.minutes {
+                Some(minutes) => tr!("when.with_length", start = start, length = when::show_length(minutes)),
+                None => start,
+            }
+        };
+        let in_words = times.iter().map(in_words).collect();
+        let duration_minutes = times.first().and_then(|time| time.minutes);
+        Ok(TimeReading { time: options.first().cloned(), duration_minutes, options, in_words })
     }
 }
