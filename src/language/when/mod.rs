@@ -12,6 +12,7 @@ mod lexicon;
 mod parts;
 mod past;
 mod resolve;
+mod said;
 #[cfg(test)]
 mod tests;
 mod words;
@@ -24,6 +25,7 @@ pub use finding::{any_of, is_word_start, time_at};
 pub use length::{length, show_length};
 use lexicon::Token;
 pub use past::{DateRange, ago};
+pub use said::{Said, said};
 pub use words::plain;
 
 use crate::error::Error;

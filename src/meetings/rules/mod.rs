@@ -9,7 +9,7 @@ mod step;
 #[cfg(test)]
 mod tests;
 
-pub use kind::usual_minutes;
+pub use kind::{usual_minutes, usual_start};
 pub use negotiation::{MAX_ROUNDS, Meeting, MeetingKey, State};
 pub use routing::{play, set_aside};
 pub use sentence::{Doubt, Part, Sentence};

@@ -1,0 +1,148 @@
+//! What the meeting is, and what it is about.
+
+use std::ops::Range;
+
+use super::line::{Line, Piece, Role};
+use super::vocabulary::{COURTESIES, GRAMMAR, MEETING, SHIFTING, UNDOING, WISHES};
+use super::{Part, leftovers};
+use crate::language::phrases::Phrases;
+use crate::meetings::rules::kind::KINDS;
+use crate::text::is_han;
+
+/// Chinese has no spaces, so an activity is one of these and the words up to the next thing that is known.
+static VERBS: Phrases = Phrases::new(
+    "吃|喝|聊|谈|聚|打|看|玩|逛|唱|爬|踢|跑|骑|练|听|买|签|做|拍|撸|涮|搓|泡|遛|开会|开个|开一|开周|开例|开项目|过一下|过下|过一遍|过过|过生日|\
+     对一下|对下|对对|碰一碰|坐坐|坐会|坐一|讨论|商量|沟通|汇报|评审|复盘|面试|面谈|对接|对齐|同步|答疑|辅导|请教|演示|拜访|参观|参加|\
+     培训|庆祝|庆生|叙旧|叙叙|散步|散散|健身|游泳|滑雪|钓鱼|露营|徒步|攀岩|下棋|自习|学习|复习|排练|蹦迪|k歌|团建|小酌|小聚|上课|写|\
+     试|尝|确认|研究|交流|野餐|夜跑|晨跑|约饭|饮茶|按摩",
+);
+pub static TOPICS: Phrases = Phrases::new(
+    "about|re|re:|regarding|for|to discuss|to talk|to chat|to go over|to go through|to review|to plan|to celebrate|\
+     to catch up|to work on|to prep|to prepare|to sign|to look at|to sort out|to finish|to watch|to walk through|\
+     discuss|topic:|agenda:|关于|主题|议题",
+);
+static EATING: Phrases = Phrases::new("吃|吃个|吃顿|吃点");
+static PLAIN_MEALS: Phrases = Phrases::new("饭|个饭|顿饭|东西|早饭|早餐|午饭|午餐|中饭|晚饭|晚餐|夜宵|宵夜|一顿");
+
+pub fn kind_end(line: &Line, at: usize) -> Option<usize> {
+    KINDS.iter().filter_map(|kind| line.after(at, &kind.words)).max()
+}
+
+pub fn is_kind(line: &Line, words: Range<usize>) -> bool {
+    KINDS.iter().any(|kind| kind.words.after(&line.plain, words.start) == Some(words.end))
+}
+
+pub fn starts_verb(line: &Line, at: usize) -> bool {
+    line.starts(at, &VERBS)
+}
+
+pub fn follows_verb(line: &Line, at: usize) -> bool {
+    VERBS.before(&line.free, at).is_some()
+}
+
+pub fn starts(line: &Line, at: usize) -> bool {
+    starts_verb(line, at) || kind_end(line, at).is_some()
+}
+
+/// The end of the activity that starts here.
+pub fn end(line: &Line, start: usize) -> Option<usize> {
+    static LINKING: Phrases = Phrases::new("吧|啊|呀|哈|呗|吗|怎么样|如何|好吗|行吗|就|人均|预算|我请|走起");
+    let Some(verb) = line.after(start, &VERBS) else { return kind_end(line, start) };
+    let stops = |at| at >= verb && line.starts(at, &LINKING);
+    Some(line.stretch(start, stops).end.max(verb))
+}
+
+/// The end of a remark such as "about the budget" that starts here.
+pub fn remark_end(line: &Line, start: usize) -> Option<usize> {
+    static ARTICLES: Phrases = Phrases::new("a|an|some|a quick");
+    let cue = line.after(start, &TOPICS)?;
+    let subject = line.skip(cue);
+    let noun = line.after(subject, &ARTICLES).map_or(subject, |end| line.skip(end));
+    // "For coffee" says what it is, and "for 4" how many come.
+    let is_other = kind_end(line, noun).is_some() && !line.has(|it| it.role == Role::Activity) && cue == start + 3;
+    let end = line.stretch(subject, |at| line.starts(at, &COURTESIES)).end;
+    (!is_other && end > subject).then_some(end)
+}
+
+pub fn claim(line: &mut Line) {
+    let mut at = 0;
+    while at < line.len() {
+        let harmless = line.after(at, &WISHES).or_else(|| line.after(at, &MEETING));
+        let activity = end(line, at).filter(|end| Some(*end) > harmless);
+        at = match (leftovers::count_end(line, at), remark_end(line, at), activity) {
+            (Some(end), ..) => end,
+            (_, Some(end), _) => {
+                line.claim_all(Role::Remark, at..end);
+                end
+            }
+            (.., Some(end)) => {
+                line.claim_all(Role::Activity, at..end);
+                end
+            }
+            _ => harmless.unwrap_or(at + 1),
+        };
+    }
+}
+
+/// Joins "Q3" to "review", and takes the unknown words of "pottery with Alice" for the activity.
+pub fn widen(line: &mut Line) {
+    static AND: Phrases = Phrases::new("and|&|+|or");
+    let describes = |line: &Line, piece: &Piece| {
+        let is_plain = [&GRAMMAR, &SHIFTING, &UNDOING].iter().all(|words| !line.holds(&piece.all, words));
+        let follows_person = line.ending_at(piece.all.start).is_some_and(Piece::is_person);
+        let is_short = line.plain[piece.all.clone()].iter().filter(|it| **it == ' ').count() < 4;
+        let is_unknown = matches!(piece.role, Role::Leftover | Role::Remark) && !line.holds(&piece.all, &TOPICS);
+        is_unknown && is_plain && is_short && !follows_person && !is_han(line.plain[piece.all.end - 1])
+    };
+    let mut index = 0;
+    while let [first, second, rest @ ..] = &line.pieces[index..] {
+        let is_activity = |piece: &Piece| piece.role == Role::Activity;
+        let is_with = |piece: &Piece| matches!(piece.role, Role::Person { joins: true, .. });
+        let is_venue = line.has(|piece| is_activity(piece) && piece.all.end <= first.all.start);
+        let leads = describes(line, first) && is_activity(second) && !is_venue;
+        let trails =
+            is_activity(first) && (is_activity(second) || describes(line, second) && rest.first().is_some_and(is_with));
+        let is_pair = is_activity(first) && AND.after(&line.plain, second.all.start) == Some(second.all.end);
+        let all = if leads || trails {
+            first.all.start..second.all.end
+        } else if let Some(third) = rest.first().filter(|third| is_pair && is_activity(third)) {
+            first.all.start..third.all.end
+        } else if describes(line, first) && is_with(second) && !line.has(is_activity) {
+            first.all.clone()
+        } else if is_venue && first.role == Role::Leftover && is_activity(second) && describes(line, first) {
+            // "Blue Bottle Coffee" after "chat" is no second activity.
+            let all = first.all.start..second.all.end;
+            line.claim_all(Role::Leftover, all);
+            continue;
+        } else {
+            index += 1;
+            continue;
+        };
+        line.claim_all(Role::Activity, all);
+    }
+}
+
+/// The first activity is the title. A dish in it is a wish too, as are the other activities.
+pub fn settle(line: &mut Line) -> Option<String> {
+    let activities = line.those(|piece| piece.role == Role::Activity);
+    let first = activities.first()?;
+    for piece in &activities {
+        // 老王打球的朋友.
+        let follows_person = line.ending_at(piece.all.start).is_some_and(Piece::is_person);
+        let leads_on = line.starting_at(piece.all.end).is_some_and(|next| next.role != Role::Break);
+        if follows_person && leads_on && line.plain[piece.all.clone()].contains(&'的') {
+            line.doubt(Part::Person, piece.all.clone());
+        }
+        let dish = EATING.after(&line.plain, piece.all.start);
+        let wish = match dish {
+            Some(dish) if PLAIN_MEALS.after(&line.plain, dish) == Some(piece.all.end) => piece.all.end,
+            Some(dish) => dish.min(piece.all.end),
+            None if piece.all == first.all => piece.all.end,
+            None => piece.all.start,
+        };
+        line.claim(Role::Activity, piece.all.clone(), wish..piece.all.end);
+    }
+    let title = line.words(first.all.clone());
+    let mut letters = title.chars();
+    Some(letters.next()?.to_uppercase().chain(letters).collect())
+}

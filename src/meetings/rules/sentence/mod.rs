@@ -1,0 +1,92 @@
+//! Reads one sentence of asking into who, what, when, where and wishes. `docs/reference/sentences.md` has the rules.
+//!
+//! Each step claims its words, so a word belongs to one part. What nobody claims is a doubt unless it is known to
+//! be harmless: a wrong meeting is far worse than a question.
+
+mod activities;
+mod hour;
+mod leftovers;
+mod line;
+mod people;
+mod places;
+#[cfg(test)]
+mod tests;
+mod times;
+mod venues;
+mod vocabulary;
+
+use chrono::{DateTime, TimeZone};
+use line::Line;
+
+/// In characters. What follows is kept as one wish, unread.
+const LONGEST: usize = 300;
+
+#[derive(Debug, Clone, Default, PartialEq)]
+pub struct Sentence {
+    /// People and groups, in the order said: as `names` spells them when known, else as written.
+    pub people: Vec<String>,
+    /// What the meeting is, short and in the user's words.
+    pub title: Option<String>,
+    /// For `when::read_options`, with any hint of a meal. Empty when the sentence names no time.
+    pub time_words: String,
+    /// A length that is said apart from the time words.
+    pub minutes: Option<u32>,
+    /// The venue, or failing that the area.
+    pub place: Option<String>,
+    /// Everything else that carries meaning.
+    pub wishes: Vec<String>,
+    /// What has to be asked before anything is sent. A part that is simply not said is empty, and no doubt.
+    pub doubts: Vec<Doubt>,
+}
+
+#[derive(Debug, Clone, PartialEq)]
+pub struct Doubt {
+    pub part: Part,
+    /// The words that raise it, as written.
+    pub words: String,
+}
+
+#[derive(Debug, Clone, Copy, PartialEq)]
+pub enum Part {
+    Person,
+    Time,
+    Place,
+}
+
+impl Sentence {
+    /// `names` are those of contacts, aliases and groups.
+    pub fn read<Tz: TimeZone>(text: &str, now: &DateTime<Tz>, names: &[&str]) -> Self {
+        let mut line = Line::new(text.trim().chars().take(LONGEST).collect());
+        let mentions = people::Mentions::new(&line, names);
+
+        // The surer a step is of its words, the earlier it comes.
+        places::claim_links(&mut line);
+        people::claim_introduced(&mut line, &mentions);
+        times::claim(&mut line, &mentions);
+        places::claim_introduced(&mut line, &mentions);
+        people::claim_others(&mut line, &mentions);
+        places::claim_evident(&mut line);
+        activities::claim(&mut line);
+        leftovers::claim(&mut line);
+        activities::widen(&mut line);
+        places::claim_leftover(&mut line, &mentions);
+
+        let people = people::settle(&mut line);
+        let title = activities::settle(&mut line);
+        let time_words = times::settle(&mut line, now);
+        let minutes = times::length(&mut line);
+        let place = places::settle(&mut line, title.as_deref());
+        let (time_words, said) = hour::settle(&mut line, time_words, title.as_deref(), place.as_deref(), now);
+        leftovers::question(&mut line, &mentions, said);
+        let mut wishes = leftovers::wishes(&line);
+        let mut doubts = line.doubts;
+
+        let unread: String = text.trim().chars().skip(LONGEST).collect();
+        if !unread.is_empty() {
+            let words: String = unread.chars().take(24).collect();
+            doubts.extend([Part::Person, Part::Time].map(|part| Doubt { part, words: words.clone() }));
+            wishes.push(unread);
+        }
+        Self { people, title, time_words, minutes, place, wishes, doubts }
+    }
+}
