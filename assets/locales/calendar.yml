@@ -67,6 +67,7 @@ takeover.times_skipped: { en: "%{path}: these times could not be read, so they b
 help.meetings.export.about: { en: "Write your agreed meetings to an .ics file", zh: "把已约定的约见导出为 .ics 日历" }
 help.meetings.export.file: { en: "The file, such as meetings.ics", zh: "文件名，例如 约见.ics" }
 help.meetings.export.force: { en: "Replace the file, whatever it holds", zh: "无论该文件里有什么，都覆盖它" }
+calendar.title_with: { en: "%{title} with %{name}", zh: "%{title}（和%{name}）" }
 calendar.meeting_with: { en: "Meeting with %{name}", zh: "与%{name}见面" }
 calendar.exported: { en: "Wrote %{count} meetings to %{path}", zh: "已把 %{count} 个约见导出到 %{path}" }
 calendar.exported_one: { en: "Wrote %{count} meeting to %{path}", zh: "已把 %{count} 个约见导出到 %{path}" }

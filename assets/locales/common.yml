@@ -23,6 +23,8 @@ message.meeting_proposal: { en: "Meeting proposal", zh: "约见提议" }
 message.meeting_counter: { en: "Counter-offer", zh: "改约提议" }
 message.meeting_accept: { en: "Meeting accepted", zh: "已接受约见" }
 message.meeting_reject: { en: "Meeting rejected", zh: "已拒绝约见" }
+message.meeting_move: { en: "Another time?", zh: "改期提议" }
+message.meeting_cancel: { en: "Meeting cancelled", zh: "约见已取消" }
 message.meeting_withdraw: { en: "Offer withdrawn", zh: "已撤回提议" }
 message.queued: { en: "queued", zh: "等待发送" }
 message.failed: { en: "not sent: %{reason}", zh: "未发出：%{reason}" }

@@ -67,6 +67,7 @@ card.proposal: { en: "proposed", zh: "提议" }
 card.counter: { en: "countered", zh: "改约" }
 card.accept: { en: "accepted", zh: "接受" }
 card.reject: { en: "rejected", zh: "拒绝" }
+card.cancel: { en: "cancelled", zh: "取消" }
 card.withdraw: { en: "withdrew", zh: "撤回" }
 
 offer.palette: { en: "Propose a meeting…", zh: "发起约见…" }

@@ -4,6 +4,8 @@ negotiation.state.agreed: { en: "agreed", zh: "已约定" }
 negotiation.state.rejected: { en: "rejected", zh: "已拒绝" }
 negotiation.state.withdrawn: { en: "withdrawn", zh: "已撤回" }
 negotiation.state.expired: { en: "expired", zh: "已过期" }
+negotiation.state.cancelled: { en: "cancelled", zh: "已取消" }
+negotiation.state.moved: { en: "moved", zh: "已改期" }
 
 negotiation.result.our_turn: { en: "%{name} is waiting for your answer (round %{round} of %{most})", zh: "%{name}在等你答复（第 %{round} 轮，最多 %{most} 轮）" }
 negotiation.result.their_turn: { en: "Waiting for %{name} (round %{round} of %{most})", zh: "等待%{name}答复（第 %{round} 轮，最多 %{most} 轮）" }
@@ -11,8 +13,11 @@ negotiation.result.agreed: { en: "Agreed with %{name}", zh: "已和%{name}约定
 negotiation.result.rejected: { en: "No meeting with %{name}; the offer was rejected", zh: "没有和%{name}约成，提议被拒绝" }
 negotiation.result.withdrawn: { en: "No meeting with %{name}; the offer was withdrawn", zh: "没有和%{name}约成，提议已撤回" }
 negotiation.result.expired: { en: "No meeting with %{name}; the offer expired", zh: "没有和%{name}约成，提议已过期" }
+negotiation.result.cancelled: { en: "The meeting with %{name} is cancelled", zh: "和%{name}的约见已取消" }
+negotiation.result.moved: { en: "The meeting with %{name} has moved from", zh: "和%{name}的约见已改期，原定" }
+negotiation.instead_of: { en: "instead of %{time}", zh: "原定 %{time}" }
+negotiation.old_time_stands: { en: "%{time} stands until this is agreed.", zh: "在新时间约定之前，%{time} 仍然有效。" }
 negotiation.with_terms: { en: "%{result}: %{terms}", zh: "%{result}：%{terms}" }
-negotiation.untitled: { en: "Meeting", zh: "约见" }
 negotiation.round: { en: "Round %{round}", zh: "第 %{round} 轮" }
 negotiation.talk_directly: { en: "Three rounds brought no agreement. It is best to talk to %{name} directly.", zh: "三轮都没谈拢，建议直接和%{name}聊一聊。" }
 negotiation.unsent: { en: "A move of yours is still in the outbox, so %{name} does not know of it yet.", zh: "你有一条消息还在发件箱里，%{name}还不知道。" }
@@ -39,13 +44,29 @@ negotiation.notice.refused: { en: "the server refused it; nothing changed", zh: 
 
 negotiation.note.fourth_offer: { en: "Automatic reply: three rounds are the limit. Let's talk directly.", zh: "自动回复：已经三轮了，我们直接聊吧。" }
 negotiation.note.automatic: { en: "Automatic reply: would this time suit instead?", zh: "自动回复：改成这个时间可以吗？" }
+negotiation.note.cancelled: { en: "I am cancelling our meeting: %{meeting}. %{notes}", zh: "我们的约见取消了：%{meeting}。%{notes}" }
+negotiation.note.replaces: { en: "This moves our meeting of %{time}, which is off once this is agreed. %{notes}", zh: "这是给 %{time} 的约见改期，约定后原时间作废。%{notes}" }
 negotiation.note.also: { en: "%{times} also works", zh: "%{times} 也可以" }
 
 negotiation.cannot.accept_without_time: { en: "The offer from %{name} has no time that can be read, so it cannot be accepted. Counter with a time, or reject it.", zh: "%{name}的提议没有可识别的时间，无法接受。请改约一个时间，或者拒绝。" }
 negotiation.cannot.counter_again: { en: "Three offers are the limit. Accept or reject this one, or talk to %{name} directly.", zh: "最多只能提议三轮。请接受或拒绝，或者直接和%{name}聊。" }
 negotiation.cannot.withdraw_theirs: { en: "The open offer is from %{name}, so you cannot withdraw it. Reject it instead.", zh: "当前的提议是%{name}发出的，你不能撤回，可以拒绝。" }
 negotiation.cannot.answer_ours: { en: "It is not your turn. Wait for %{name}, or withdraw your offer.", zh: "现在还没轮到你。请等%{name}答复，或撤回你的提议。" }
-negotiation.cannot.change_agreed: { en: "An agreed meeting is final. To change it, talk to %{name} or make a new proposal.", zh: "已约定的见面不能更改。如需改动，请和%{name}商量或重新提议。" }
+negotiation.cannot.change_agreed: { en: "The meeting with %{name} is agreed. To change it, use move or cancel.", zh: "和%{name}的见面已经约定。如需改动，请用 move 改期或用 cancel 取消。" }
+negotiation.cannot.change_past: { en: "The meeting of %{time} is over. Propose a new one to %{name}.", zh: "%{time} 的见面已经结束，请向%{name}重新提议。" }
+negotiation.cannot.change_moved: { en: "The meeting of %{time} with %{name} has been moved. The meetings command lists its new time.", zh: "和%{name}在 %{time} 的见面已改期。可用 meetings 命令查看新的时间。" }
+negotiation.none_agreed: { en: "No meeting with %{name} is coming up. Run check to fetch news, or propose one.", zh: "没有和%{name}约定的见面。可以运行 check 收取新消息，或发起提议。" }
+negotiation.none_agreed_yet: { en: "Nothing is agreed with %{name} yet. Answer the open offer, or withdraw it if it is yours.", zh: "和%{name}还没有约定。请答复当前的提议；如果是你发出的，可以撤回。" }
+negotiation.say_which_agreed: { en: "%{count} meetings with %{name} are coming up. Say which with --id:", zh: "和%{name}约定了 %{count} 次见面，请用 --id 指明：" }
+negotiation.move_is_open: { en: "Another time is already on offer for that meeting. Answer or withdraw that first:", zh: "这次见面已有一个改期提议。请先答复或撤回它：" }
+negotiation.moved_too_often: { en: "A meeting can have %{most} attempts at another time. Cancel it, and propose a new one.", zh: "一次见面最多只能提议改期 %{most} 次。请取消后重新提议。" }
+negotiation.same_terms: { en: "That is what is already agreed. Give another time, length or place.", zh: "这与已约定的内容相同。请换一个时间、时长或地点。" }
+negotiation.is_a_poll: { en: "%{id} is a group's meeting. Answer it with poll vote.", zh: "%{id} 是群里的约见，请用 poll vote 答复。" }
+negotiation.doubt.person: { en: "“%{words}” leaves in doubt who is meant. Name each person.", zh: "“%{words}”看不出指的是谁，请写明要约的人。" }
+negotiation.doubt.time: { en: "“%{words}” leaves the time in doubt. Give the day and the hour.", zh: "“%{words}”看不出确切的时间，请写明哪天几点。" }
+negotiation.doubt.place: { en: "“%{words}” leaves the place in doubt. Say where to meet.", zh: "“%{words}”看不出确切的地点，请写明在哪里见。" }
+negotiation.two_lengths: { en: "That gives two lengths, %{length} and %{span}. Keep one.", zh: "出现了两个时长：%{length}和%{span}。请只保留一个。" }
+negotiation.long_title: { en: "A title has at most %{most} characters. Put the rest in the notes.", zh: "主题最多 %{most} 个字，其余内容请写在备注里。" }
 negotiation.cannot.change_ended: { en: "That negotiation has ended. Make %{name} a new proposal.", zh: "这次约见已经结束，请向%{name}重新提议。" }
 negotiation.none_with: { en: "There is no offer between you and %{name}. Run check to fetch new ones, or make a proposal.", zh: "你和%{name}之间没有提议。可以运行 check 收取新消息，或发起提议。" }
 negotiation.say_which: { en: "%{count} offers are open with %{name}. Say which with --id:", zh: "和%{name}有 %{count} 个提议未结束，请用 --id 指明：" }

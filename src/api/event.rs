@@ -10,8 +10,8 @@ use super::event_type::events;
 pub use super::event_type::{CauseFields, GroupFields, MessageFields, NamedSchema, PersonFields, Subject};
 use super::{
     Confirmation, ContactChange, ContactImport, DealRefusal, DealView, FailureView, GroupChange, IgnoredName,
-    MandateView, MarketAnswer, MeetingView, Notification, PeerMark, PeerStatus, ReactionChange, RegularReport,
-    RequestedApproval, RequestedStep, RosterUndo, RunChange, ScheduledTime, ThreadChange,
+    MandateView, MarketAnswer, MeetingView, Notification, PeerMark, PeerStatus, PollView, ReactionChange,
+    RegularReport, Reminder, RequestedApproval, RequestedStep, RosterUndo, RunChange, ScheduledTime, ThreadChange,
 };
 use crate::messaging::model::{ConversationId, GroupId, Message, Position};
 use crate::oceanbus::OpenId;
@@ -61,7 +61,7 @@ events! {
     MeetingProposed(MeetingView) = "meeting.proposed", Person;
     /// Either side has made a counter-offer.
     MeetingCountered(MeetingView) = "meeting.countered", Person;
-    /// An offer was accepted.
+    /// An offer was accepted, or a poll has booked the user.
     MeetingAgreed(MeetingView) = "meeting.agreed", Person;
     /// An offer was rejected.
     MeetingRejected(MeetingView) = "meeting.rejected", Person;
@@ -71,6 +71,21 @@ events! {
     MeetingExpired(MeetingView) = "meeting.expired", Person;
     /// A move of ours was undone, or the clock was put back before an offer's time.
     MeetingRevised(MeetingView) = "meeting.revised", Person;
+    /// An agreed meeting is off, for all or in a group for the user.
+    MeetingCancelled(MeetingView) = "meeting.cancelled", Person;
+    /// Another time was agreed for this meeting, so its own is free.
+    MeetingMoved(MeetingView) = "meeting.moved", Person;
+    /// An agreed meeting is about to begin. It comes once, while the screen or `serve` runs.
+    MeetingDue(Reminder) = "meeting.due", Person;
+
+    /// A member of a group has offered times for a meeting.
+    PollOpened(PollView) = "poll.opened", Person;
+    /// A member has voted, or has said whether they are coming.
+    PollVoted(PollView) = "poll.voted", Person;
+    /// The organiser has chosen a time.
+    PollDecided(PollView) = "poll.decided", Person;
+    /// The organiser has called the poll or its meeting off.
+    PollCancelled(PollView) = "poll.cancelled", Person;
 
     /// Either side has made the first offer on a listing.
     DealOpened(DealView) = "deal.opened", Person;
@@ -288,14 +303,15 @@ impl Event {
         }
     }
 
-    /// What a workflow or the market tells the user.
+    /// What a workflow, the market or a reminder tells the user.
     pub fn notice(&self) -> Option<Notice> {
-        let (workflow, text) = match self {
+        let (source, text) = match self {
             Self::Notified(notification) => (notification.workflow.clone(), &notification.text),
             Self::MarketReported(report) => (None, &report.text),
+            Self::MeetingDue(reminder) => (Some(tr!("reminder.source")), &reminder.text),
             _ => return None,
         };
-        let source = workflow.unwrap_or_else(|| tr!("market_report.source"));
+        let source = source.unwrap_or_else(|| tr!("market_report.source"));
         let text = text.lines().filter(|line| !line.trim().is_empty()).collect::<Vec<_>>().join(" | ");
         let line = text::inert_line(&tr!("built_in.notification", name = source, text = text)).into_owned();
         Some(Notice { source, line })
@@ -303,7 +319,7 @@ impl Event {
 }
 
 pub struct Notice {
-    /// The name of the workflow, or of the market.
+    /// The name of the workflow, or the word for the market or a reminder.
     pub source: String,
     /// The words behind that name: one line that is safe for a terminal.
     pub line: String,

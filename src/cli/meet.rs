@@ -7,7 +7,7 @@ use super::meetings::show;
 use crate::error::{Error, Result};
 use crate::i18n::Key;
 use crate::meetings::rules::State;
-use crate::meetings::{Offer, Plan};
+use crate::meetings::{Occasion, Offer, Plan};
 use crate::oceanbus::OpenId;
 use crate::profile::Person;
 use crate::{meetings, text};
@@ -41,7 +41,7 @@ struct DryRunOutput<'a> {
 impl Cli {
     pub(super) fn meet(&self, meet: &Meet) -> Result<()> {
         self.cx.identity()?;
-        let mut plan = meetings::plan(&self.cx, &self.console.text(&meet.sentence)?);
+        let mut plan = meetings::plan(&self.cx, &self.console.text(&meet.sentence)?)?;
         if meet.dry_run {
             return self.show_plan(&plan);
         }
@@ -59,16 +59,16 @@ impl Cli {
     }
 
     fn invitee(&self, plan: &Plan) -> Result<Person> {
-        if plan.who.is_empty() { Err(Error::usage(phrase!("negotiation.needs_person"))) } else { self.who(&plan.who) }
+        self.who(plan.people.first().ok_or_else(|| Error::usage(phrase!("negotiation.needs_person")))?)
     }
 
     fn offer_of(&self, plan: &Plan) -> Result<Offer> {
-        meetings::draft_offer(&self.cx, &plan.time_words, &plan.place, &plan.wishes, None)
+        meetings::draft_offer(&self.cx, plan, Occasion::New)
     }
 
     /// A part that is merely missing is shown as such. One that is there and cannot be used fails as it would in earnest.
     fn show_plan(&self, plan: &Plan) -> Result<()> {
-        let person = (!plan.who.is_empty()).then(|| self.known_person(&plan.who)).transpose()?;
+        let person = plan.people.first().map(|who| self.known_person(who)).transpose()?;
         let offer = (!plan.time_words.is_empty()).then(|| self.offer_of(plan)).transpose();
         let offer = offer.map_err(|error| reading(plan, person.as_ref(), None).into_iter().fold(error, Error::and))?;
         let lacking = [("person", person.is_none()), ("time", offer.is_none()), ("location", plan.place.is_empty())];
@@ -96,8 +96,8 @@ impl Cli {
     /// Returns what the user has confirmed, and whether a clash is thereby allowed.
     fn settle_by_asking(&self, plan: &mut Plan, force: bool) -> Result<(Person, Offer, bool)> {
         loop {
-            if plan.who.is_empty() {
-                plan.who = self.ask_for(key!("negotiation.ask.person"))?;
+            if plan.people.is_empty() {
+                plan.people = vec![self.ask_for(key!("negotiation.ask.person"))?];
             }
             let person = self.invitee(plan)?;
             let mut offer = loop {
@@ -106,6 +106,7 @@ impl Cli {
                     Err(error) if !plan.time_words.is_empty() => self.console.note(&error.to_string()),
                     Err(_) => {}
                 }
+                plan.settle(meetings::rules::Part::Time);
                 plan.time_words = self.ask_for(key!("negotiation.ask.time"))?;
             };
             if plan.place.is_empty() {
@@ -122,7 +123,7 @@ impl Cli {
                 continue;
             }
             match text::fold(&self.console.ask(&tr!("negotiation.ask.correction"))?).as_str() {
-                "1" => plan.who.clear(),
+                "1" => plan.people.clear(),
                 "2" => plan.time_words.clear(),
                 "3" => plan.place.clear(),
                 "4" => plan.wishes = self.console.ask(&tr!("negotiation.ask.notes"))?,
@@ -138,7 +139,7 @@ impl Cli {
     }
 
     fn clash_lines(&self, offer: &Offer) -> Result<Vec<String>> {
-        let clashes = meetings::clashes(&self.cx, offer.time, offer.minutes)?;
+        let clashes = meetings::clashes(&self.cx, offer.time, offer.minutes, Occasion::New)?;
         Ok(clashes.iter().map(|busy| tr!("negotiation.clashes_with", title = text::inert_line(&busy.title))).collect())
     }
 }
@@ -149,7 +150,7 @@ fn reading(plan: &Plan, person: Option<&Person>, offer: Option<&Offer>) -> Vec<S
     let time = offer.map(|offer| tr!("negotiation.field.read_from", time = show(&offer.time), words = plan.time_words));
     let notes = offer.map_or(&plan.wishes, |offer| &offer.notes);
     let fields = [
-        (key!("negotiation.field.person"), person.map_or_else(|| said(&plan.who), Person::name)),
+        (key!("negotiation.field.person"), person.map_or_else(|| said(&plan.people.join(", ")), Person::name)),
         (key!("negotiation.field.time"), time.unwrap_or_else(|| said(&plan.time_words))),
         (key!("negotiation.field.place"), said(&plan.place)),
         (key!("negotiation.field.notes"), notes.clone()),

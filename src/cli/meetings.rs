@@ -9,7 +9,7 @@ use crate::error::{Error, Result};
 use crate::language::when;
 use crate::meetings::rules::{Meeting, Moment, USUAL_MINUTES};
 use crate::meetings::wire::MoveType;
-use crate::meetings::{Answer, Offer};
+use crate::meetings::{Answer, Occasion, Offer, Plan};
 use crate::messaging::model::{Delivery, Message, Position};
 use crate::profile::Person;
 use crate::{meetings, messaging, text};
@@ -127,21 +127,16 @@ impl Cli {
     }
 
     fn offer_in(&self, date: &Date, answering: Option<&Meeting>) -> Result<Offer> {
-        meetings::offer_from(
-            &self.cx,
-            date.time.as_deref(),
-            date.location.as_deref(),
-            &date.notes,
-            date.minutes,
-            answering,
-        )
+        let plan = Plan::at(date.time.as_deref().unwrap_or_default(), date.location.as_deref().unwrap_or_default());
+        let plan = Plan { minutes: date.minutes, wishes: date.notes.clone(), ..plan };
+        meetings::draft_offer(&self.cx, &plan, answering.map_or(Occasion::New, Occasion::Counter))
     }
 
     fn answer_in(&self, date: &Date, person: &Person) -> Result<(Meeting, Answer)> {
         let words = if names_time(date) { date.time.as_deref() } else { None };
         let time = words.and_then(read_time);
         let meeting = match &date.id {
-            Some(id) => meetings::find(&self.cx, id, Some(person))?,
+            Some(id) => meetings::find_negotiation(&self.cx, id, Some(person))?,
             None => meetings::find_to_answer(&self.cx, person, date.kind, time)?,
         };
         let other_time = words.is_some()
@@ -160,7 +155,7 @@ impl Cli {
             }
             MoveType::Accept => Answer::Accept { notes },
             MoveType::Reject => Answer::Reject { notes },
-            MoveType::Withdraw => Answer::Withdraw { notes },
+            MoveType::Withdraw | MoveType::Cancel => Answer::Withdraw { notes },
             MoveType::Proposal | MoveType::Counter => Answer::Counter(self.offer_in(date, Some(&meeting))?),
         };
         Ok((meeting, answer))
@@ -194,7 +189,7 @@ impl Cli {
             Some(MeetingsAction::Export(export)) => self.export_meetings(&export),
             Some(MeetingsAction::Show { id, with }) => {
                 let person = with.as_deref().map(|who| self.known_person(who)).transpose()?;
-                self.show_meeting(&meetings::find(&self.cx, &id, person.as_ref())?)
+                self.show_meeting(&meetings::find_negotiation(&self.cx, &id, person.as_ref())?)
             }
         }
     }
@@ -204,7 +199,7 @@ impl Cli {
         let row = |meeting: &Meeting| {
             let state = meeting.state(now.to_utc());
             let name = self.cx.person_at(&meeting.peer).name();
-            let flag = match meetings::clashes_ahead(&self.cx, meeting) {
+            let flag = match meetings::clashes_ahead(&self.cx, &meeting.clone().into()) {
                 Ok(clashes) if clashes.is_empty() => String::new(),
                 Ok(_) => tr!("negotiation.clashes"),
                 Err(error) => {
@@ -231,7 +226,7 @@ impl Cli {
 
     fn show_meeting(&self, meeting: &Meeting) -> Result<()> {
         let name = self.cx.person_at(&meeting.peer).name();
-        let clashes = meetings::clashes_ahead(&self.cx, meeting)?;
+        let clashes = meetings::clashes_ahead(&self.cx, &meeting.clone().into())?;
         let slots = meetings::counter_suggestions(&self.cx, meeting)?;
         let json = || MeetingOutput {
             meeting: meetings::view_in(&self.cx, meeting),

@@ -8,7 +8,7 @@ use super::forgetting::Forgetting;
 use crate::error::Result;
 use crate::profile::Context;
 use crate::workflows::EngineStarter;
-use crate::{directory, files, messaging, search, workflows};
+use crate::{directory, files, meetings, messaging, search, workflows};
 
 /// Moves mail and keeps the search index current until the result is dropped.
 /// `wake` is as for [`messaging::go_online`], and `warn` hears of trouble with a folder of notes.
@@ -19,10 +19,10 @@ pub fn start_background_tasks<Wake: Fn() + Send + 'static, Warn: Fn(String) + Se
     wake: Wake,
     warn: Warn,
 ) -> Result<impl Sized + use<Wake, Warn>> {
-    start_tasks(cx, move |_| wake(), warn)
+    start_tasks(cx, move |_| wake(), warn, |_| ())
 }
 
-/// As [`start_background_tasks`], and also runs workflows and takes in the queue folder.
+/// As [`start_background_tasks`], and also runs workflows, takes in the queue folder and reminds of meetings.
 pub fn start_all_background_tasks<Wake: Fn() + Send + 'static, Warn: Fn(String) + Send + 'static>(
     cx: &Context,
     wake: Wake,
@@ -37,24 +37,29 @@ pub fn start_all_background_tasks<Wake: Fn() + Send + 'static, Warn: Fn(String) 
             wake_engine(cx);
         }
     };
+    let remind = |cx: &Context| messaging::log_failure(cx, "reminders", meetings::remind(cx));
     // The starter is dropped last, so that nothing starts the engine again behind it.
-    Ok((start_tasks(cx, wake, warn)?, workflows::watch_queue(cx)?, starter))
+    Ok((start_tasks(cx, wake, warn, remind)?, workflows::watch_queue(cx)?, starter))
 }
 
 fn start_tasks<Wake: Fn(&Context) + Send + 'static, Warn: Fn(String) + Send + 'static>(
     cx: &Context,
     wake: Wake,
     warn: Warn,
+    tick: fn(&Context),
 ) -> Result<impl Sized + use<Wake, Warn>> {
     let online = go_online(cx, wake)?;
-    let index = cx.in_background("index", index_and_forget)?;
+    let index = cx.in_background("index", move |cx, stopped| index_and_forget(cx, stopped, tick))?;
     Ok((search::watch_folders(cx, warn)?, index, online))
 }
 
-/// The two share a thread, since each has its own connection and stack.
-fn index_and_forget(cx: &Context, stopped: &Receiver<()>) {
+/// These share a thread, since each would have its own connection and stack.
+fn index_and_forget(cx: &Context, stopped: &Receiver<()>, tick: fn(&Context)) {
     let mut forgetting = Forgetting::default();
-    search::index_until(cx, stopped, || forgetting.go_on(cx));
+    search::index_until(cx, stopped, || {
+        tick(cx);
+        forgetting.go_on(cx);
+    });
 }
 
 /// Changes whenever the log may have: after a commit here, and while online after one in any process.

@@ -6,6 +6,7 @@ use crate::directory::DirectoryAnswers;
 use crate::groups::{self, Groups};
 use crate::market::Deals;
 use crate::meetings::Meetings;
+use crate::meetings::polls::Polls;
 use crate::messaging::protocol;
 use crate::messaging::protocol::Protocol;
 use crate::ops::Entry;
@@ -16,10 +17,11 @@ use crate::{agents, contacts, directory, market, meetings, messaging, search, th
 
 static PROTOCOLS: &[&dyn Protocol] = &[
     #[cfg(test)]
-    &crate::toy::Polls,
+    &crate::toy::Surveys,
     &Threads,
     &Groups,
     &Meetings,
+    &Polls,
     &Deals,
     &DirectoryAnswers,
     &crate::files::Files,

@@ -9,6 +9,7 @@ use std::rc::Rc;
 use crate::error::Result;
 use crate::files;
 use crate::market::rules::DealRecord;
+use crate::meetings::polls::Poll;
 use crate::meetings::rules::Meeting;
 use crate::messaging::model::{ConversationId, FileState, Message, Position, TopicKey};
 use crate::profile::Context;
@@ -61,7 +62,8 @@ pub struct Timeline {
     pub items: Vec<Item>,
     /// The negotiations that the items have moves in, as they stand now.
     pub meetings: Vec<Meeting>,
-    /// The same for deals.
+    /// The same for polls and deals.
+    pub polls: Vec<Poll>,
     pub deals: Vec<DealRecord>,
     /// What each reply points at, if that is here.
     pub answered: HashMap<Position, Message>,
@@ -158,12 +160,24 @@ pub fn load(db: &Db, window: &Window) -> Result<Timeline> {
     let items = loader.in_runs(entries)?;
     let new_messages = if up_to < end { loader.count_new_messages()? } else { 0 };
     let meetings = db.meetings_of(items.iter().flat_map(Item::messages))?;
+    let polls = db.polls_of(items.iter().flat_map(Item::messages))?;
     let deals = db.deals_of(items.iter().flat_map(Item::messages))?;
     let mut answered = HashMap::new();
     for message in items.iter().flat_map(Item::messages) {
         answered.extend(db.replied_to(message)?.map(|earlier| (message.position, earlier)));
     }
-    Ok(Timeline { items, meetings, deals, answered, files: HashMap::new(), has_older, has_newer, new_messages, end })
+    Ok(Timeline {
+        items,
+        meetings,
+        polls,
+        deals,
+        answered,
+        files: HashMap::new(),
+        has_older,
+        has_newer,
+        new_messages,
+        end,
+    })
 }
 
 impl Loader<'_> {

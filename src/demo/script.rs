@@ -98,13 +98,9 @@ impl Cast {
         alice.say(key!("demo.alice.opening"), Route::OutsideThreads)?;
         import_earlier_talk(user)?;
         alice.say(key!("demo.alice.continuation"), Route::OutsideThreads)?;
-        let offer = meetings::draft_offer(
-            &alice.cx,
-            "next Thursday 7pm",
-            &tr!("demo.alice.place"),
-            &tr!("demo.alice.offer"),
-            None,
-        )?;
+        let plan = meetings::Plan::at("next Thursday 7pm", &tr!("demo.alice.place"));
+        let plan = meetings::Plan { wishes: tr!("demo.alice.offer"), ..plan };
+        let offer = meetings::draft_offer(&alice.cx, &plan, meetings::Occasion::New)?;
         meetings::propose(&alice.cx, &alice.cx.person_at(&user.identity()?.openid), &offer, false)?;
         alice.deliver_to(user)?;
 
@@ -207,7 +203,8 @@ impl Actor {
             Some(&time) if meeting.round() == 1 => {
                 let place = meeting.place().unwrap_or_default().to_owned();
                 let minutes = meeting.offer().minutes();
-                Answer::Counter(Offer { time, place, notes: tr!("demo.counter"), minutes })
+                let title = meeting.title().unwrap_or_default().to_owned();
+                Answer::Counter(Offer { title, time, place, notes: tr!("demo.counter"), minutes })
             }
             _ => Answer::Accept { notes: tr!("demo.accept") },
         };

@@ -233,7 +233,13 @@ fn newcomers(cx: &Context, people: &[Person], members: &[OpenId]) -> Result<Vec<
     Ok(found)
 }
 
-/// The roster's name for someone is the user's own affair, so a name that they have given comes first.
+/// What others are told that someone is called. The roster's name for them is the user's own affair, so a name that they
+/// have given comes first.
+pub fn public_name(db: &Db, person: &Person) -> Result<String> {
+    let name = db.claimed_name(person.address()?)?.or_else(|| person.saved_name()).unwrap_or_default();
+    Ok(name.chars().take(LONGEST_NAME).collect())
+}
+
 fn introduce(db: &Db, person: &Person, seat: u32) -> Result<Member> {
     let address = person.address()?;
     let Some(introduction) = encryption::introduction(db, address)? else {
@@ -242,8 +248,7 @@ fn introduce(db: &Db, person: &Person, seat: u32) -> Result<Member> {
             if encryption::is_protected(db, address)? { key!("group.key_unsettled") } else { key!("group.no_key") };
         return Err(Error::failed(phrase!(key, name = name)));
     };
-    let name = db.claimed_name(address)?.or_else(|| person.saved_name()).unwrap_or_default();
-    let name = name.chars().take(LONGEST_NAME).collect();
+    let name = public_name(db, person)?;
     Ok(Member { address: address.clone(), identity: introduction.identity, name, seat })
 }
 

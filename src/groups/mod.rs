@@ -13,7 +13,7 @@ mod sharing;
 mod store;
 mod wire;
 
-pub use changes::{accept, add, create, ignore, leave, may_remove, remove, rename, set_admin};
+pub use changes::{accept, add, create, ignore, leave, may_remove, public_name, remove, rename, set_admin};
 pub use invitations::{ask_to_join, ticket};
 pub use lookup::{list, member_called, requests, save_member, view};
 pub use protocol::Groups;

@@ -2,9 +2,11 @@
 
 use chrono::Duration;
 
+use super::clashes::clashes_in;
+use super::drafting::Offer;
 use super::negotiations::stored;
-use super::planning::{Offer, clashes_in, slots_for};
 use super::rules::{Meeting, Move, Notice};
+use super::suggesting::slots_to_counter;
 use super::wire::{MeetingMove, MoveType};
 use crate::error::Result;
 use crate::messaging;
@@ -27,7 +29,7 @@ pub fn answer_automatically(cx: &Context, db: &Db, person: &Person, step: &Move)
             let reject = stored(db, key)?.answer(MoveType::Reject, db.now);
             Some(MeetingMove { location: None, notes: Some(tr!("negotiation.note.fourth_offer")), ..reject })
         }
-        None if may_counter => counter_to_a_clash(db, person, &stored(db, key)?)?,
+        None if may_counter => counter_to_a_clash(cx, db, person, &stored(db, key)?)?,
         _ => None,
     };
     let Some(answer) = answer else { return Ok(()) };
@@ -38,10 +40,12 @@ pub fn answer_automatically(cx: &Context, db: &Db, person: &Person, step: &Move)
     Ok(())
 }
 
-fn counter_to_a_clash(db: &Db, person: &Person, meeting: &Meeting) -> Result<Option<MeetingMove>> {
+fn counter_to_a_clash(cx: &Context, db: &Db, person: &Person, meeting: &Meeting) -> Result<Option<MeetingMove>> {
     let (Some(time), Some(place)) = (meeting.time(), meeting.place()) else { return Ok(None) };
     let minutes = meeting.offer().minutes();
-    if !meeting.allows(MoveType::Counter, db.now) || clashes_in(db, time, minutes)?.is_empty() {
+    if !meeting.allows(MoveType::Counter, db.now)
+        || clashes_in(cx, db, time, minutes, Some(&meeting.identity()))?.is_empty()
+    {
         return Ok(None);
     }
     let recent = db.meeting_candidates(&person.addresses, None)?;
@@ -51,8 +55,9 @@ fn counter_to_a_clash(db: &Db, person: &Person, meeting: &Meeting) -> Result<Opt
     if recent.iter().flat_map(Meeting::offers_made).filter(is_todays).count() >= COUNTERS_A_DAY {
         return Ok(None);
     }
-    Ok(slots_for(db, Some(meeting), 1)?.first().map(|&time| {
+    Ok(slots_to_counter(cx, db, meeting, minutes, 1)?.first().map(|&time| {
         let notes = tr!("negotiation.note.automatic");
-        Offer { time, place: place.to_owned(), notes, minutes }.put_in(meeting.answer(MoveType::Counter, db.now))
+        let title = meeting.title().unwrap_or_default().to_owned();
+        Offer { title, time, place: place.to_owned(), notes, minutes }.put_in(meeting.answer(MoveType::Counter, db.now))
     }))
 }

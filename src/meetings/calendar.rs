@@ -2,10 +2,15 @@
 
 use std::path::Path;
 
-use super::availability::{Busy, Rules, SlotQuery};
+use chrono::Local;
+
+use super::availability::{self, Busy, Rules, SlotQuery, Source};
+use super::bookings::{Booking, once_agreed_in};
+use super::rules::State;
 use super::store::calendar::SavedCalendar;
 use crate::error::{Error, Result};
 use crate::formats::ics;
+use crate::profile::database::Db;
 use crate::profile::{Context, read_start};
 use crate::text::{self, Encoding};
 use crate::time::Time;
@@ -118,9 +123,37 @@ pub fn check_window(from: Time, to: Time) -> Result<()> {
 /// Agreed meetings and imported events that touch the window, in order.
 pub fn busy(cx: &Context, from: Time, to: Time) -> Result<Vec<Busy>> {
     check_window(from, to)?;
-    cx.read(|db| db.busy(from, to))
+    cx.read(|db| busy_in(cx, db, from, to, None))
+}
+
+/// `own` is the identity of a meeting to leave out.
+pub(super) fn busy_in(cx: &Context, db: &Db, from: Time, to: Time, own: Option<&str>) -> Result<Vec<Busy>> {
+    let span = |booking: &Booking| Some((booking.time()?.to_utc(), booking.end()?.to_utc()));
+    let bookings = once_agreed_in(db, from, to)?;
+    let mut busy = db.imported_events(from, to, &bookings.iter().filter_map(span).collect::<Vec<_>>())?;
+    for booking in bookings.iter().filter(|it| it.state(db.now) == State::Agreed) {
+        if let Some((start, end)) = span(booking)
+            && own != Some(&booking.identity())
+        {
+            busy.push(Busy {
+                start,
+                end,
+                title: booking.description(cx),
+                source: Source::Meeting(booking.id().to_owned()),
+            });
+        }
+    }
+    busy.sort();
+    busy.dedup();
+    Ok(busy)
 }
 
 pub fn free_slots(cx: &Context, query: &SlotQuery) -> Result<Vec<Time>> {
-    cx.read(|db| db.free_slots(query))
+    cx.read(|db| free_slots_in(cx, db, query))
+}
+
+pub(super) fn free_slots_in(cx: &Context, db: &Db, query: &SlotQuery) -> Result<Vec<Time>> {
+    let (from, to) = query.window(db.now);
+    let busy = busy_in(cx, db, from, to, None)?;
+    Ok(availability::free_slots(&db.availability()?, &busy, query, &db.now.with_timezone(&Local)))
 }

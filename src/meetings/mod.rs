@@ -1,31 +1,38 @@
-//! Negotiating a meeting, and the availability and calendars that it consults.
+//! Agreeing on a meeting, by negotiation or in a poll, and the availability and calendars that both consult.
 
 mod automatic;
 pub mod availability;
+mod bookings;
 mod calendar;
+mod clashes;
+mod drafting;
 mod export;
 mod moves;
 mod negotiations;
 pub mod ops;
-mod planning;
+pub mod polls;
 mod protocol;
+mod reminders;
 mod revising;
 pub mod rules;
 mod shown;
 mod store;
+mod suggesting;
 mod views;
 pub mod wire;
 
+pub use bookings::{Booking, agreed_between, bookings, find, find_agreed};
 pub use calendar::{
     ImportedCalendar, availability, availability_words, busy, calendars, check_window, import_calendar,
     remove_calendar, set_availability,
 };
+pub use clashes::{clashes, clashes_ahead, clashes_of};
+pub use drafting::{Occasion, Offer, Plan, draft_offer, plan};
 pub use export::export;
-pub use moves::{Answer, answer, answer_offer, find_to_answer, propose};
-pub use negotiations::{awaiting_answer, current, find, get, list};
-pub use planning::{
-    Offer, Plan, clashes, clashes_ahead, clashes_of, counter_suggestions, draft_offer, offer_from, plan, suggest_slots,
-};
+pub use moves::{Answer, answer, answer_offer, cancel, find_to_answer, propose, propose_move};
+pub use negotiations::{awaiting_answer, current, find_negotiation, get, list};
 pub use protocol::{Meetings, move_of};
+pub use reminders::{is_next_until, next_meeting, remind};
 pub use shown::{last_message, note_moves_shown, unseen_changes};
-pub use views::{BusyTime, move_view, unmade_view, view, view_in};
+pub use suggesting::{counter_suggestions, slots_to_move, suggest_slots};
+pub use views::{BusyTime, booking_view, move_view, unmade_view, view, view_in};

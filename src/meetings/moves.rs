@@ -2,14 +2,17 @@
 
 use chrono::{Local, Utc};
 
-use super::negotiations::{MAX_LISTED, stored};
-use super::planning::Offer;
+use super::bookings::{Booking, choose_among, refuse_unless_ahead};
+use super::clashes::refuse_clash;
+use super::drafting::{Occasion, Offer, filled};
+use super::negotiations::{LONGEST_SERIES, MAX_LISTED, stored};
 use super::rules::{Meeting, MeetingKey, Moment, State};
-use super::wire::{MeetingId, MeetingMove, MoveType};
+use super::wire::{MeetingId, MeetingMove, MoveType, Replaced};
 use super::{negotiations, shown};
 use crate::error::{Error, Result};
-use crate::messaging;
+use crate::language::when;
 use crate::messaging::model::Message;
+use crate::messaging::{self, encryption};
 use crate::profile::database::Db;
 use crate::profile::{Context, Person};
 use crate::time::Time;
@@ -25,12 +28,79 @@ pub enum Answer {
 /// Queues a proposal. One that clashes with the calendar is refused unless `force`d.
 pub fn propose(cx: &Context, person: &Person, offer: &Offer, force: bool) -> Result<(Meeting, Message)> {
     cx.write(|db| {
-        offer.check(db, force)?;
-        let id = Some(MeetingId::new(Local::now().date_naive(), fastrand::u32(..)));
-        let step = MeetingMove { id, round: Some(1), made_at: Some(db.now), ..MeetingMove::bare(MoveType::Proposal) };
-        let message = messaging::post_for_user(cx, db, person, person.address()?, &offer.put_in(step).write())?;
+        offer.check(cx, db, Occasion::New, force)?;
+        let message = messaging::post_for_user(cx, db, person, person.address()?, &proposal(db, offer).write())?;
         Ok((stored(db, MeetingKey(message.position))?, message))
     })
+}
+
+/// Queues a proposal of other terms for an agreed meeting. The old ones stand until these are agreed.
+pub fn propose_move(cx: &Context, moved: &Meeting, offer: &Offer, force: bool) -> Result<(Meeting, Message)> {
+    cx.write(|db| {
+        let moved = stored(db, moved.key)?;
+        let person = cx.person_at(&moved.peer);
+        let booking = Booking::from(moved.clone());
+        refuse_unless_ahead(cx, &booking, db.now)?;
+        refuse_needless_move(db, &moved, offer, &person)?;
+        offer.check(cx, db, Occasion::Move(&booking), force)?;
+        let replaces = moved.time().map(|time| Replaced { negotiation_id: moved.id.clone(), time });
+        let mut step = MeetingMove { replaces, ..proposal(db, offer) };
+        mention_old_time(db, &moved, moved.their_time(), &mut step)?;
+        let message = messaging::post_for_user(cx, db, &person, &moved.peer, &step.write())?;
+        Ok((stored(db, MeetingKey(message.position))?, message))
+    })
+}
+
+/// Calls an agreed meeting off, with any open attempt to move it. A peer without a key is told in a sentence.
+pub fn cancel(cx: &Context, key: MeetingKey, notes: &str) -> Result<(Meeting, Message)> {
+    cx.write(|db| {
+        let meeting = stored(db, key)?;
+        let person = cx.person_at(&meeting.peer);
+        refuse_unless_ahead(cx, &meeting.clone().into(), db.now)?;
+        let title = meeting.title().map(str::to_owned);
+        let step = MeetingMove { title, notes: filled(notes), ..meeting.answer(MoveType::Cancel, db.now) };
+        let sentence = tr!("negotiation.note.cancelled", meeting = meeting.brief(&Local::now()), notes = notes.trim());
+        let content = step.write();
+        let message = if encryption::is_protected(db, &meeting.peer)? {
+            messaging::post_for_user(cx, db, &person, &meeting.peer, &content)?
+        } else {
+            messaging::post_as_words(cx, db, &person, &meeting.peer, &content, sentence.trim_end())?
+        };
+        Ok((stored(db, key)?, message))
+    })
+}
+
+fn proposal(db: &Db, offer: &Offer) -> MeetingMove {
+    let id = Some(MeetingId::new(Local::now().date_naive(), fastrand::u32(..)));
+    offer.put_in(MeetingMove { id, round: Some(1), made_at: Some(db.now), ..MeetingMove::bare(MoveType::Proposal) })
+}
+
+fn refuse_needless_move(db: &Db, moved: &Meeting, offer: &Offer, person: &Person) -> Result<()> {
+    let series = db.meetings_in_series(moved.series())?;
+    if let Some(open) = series.iter().find(|meeting| meeting.state(db.now).is_open()) {
+        let standing = open.result(&person.name(), &Local::now());
+        return Err(Error::failed(phrase!("negotiation.move_is_open")).and(format!("  {standing}")));
+    }
+    if series.len() >= LONGEST_SERIES {
+        return Err(Error::failed(phrase!("negotiation.moved_too_often", most = LONGEST_SERIES)));
+    }
+    let is_the_same = moved.time() == Some(offer.time)
+        && moved.offer().minutes() == offer.minutes
+        && moved.place() == Some(&offer.place)
+        && moved.title().unwrap_or_default() == offer.title;
+    if is_the_same { Err(Error::usage(phrase!("negotiation.same_terms"))) } else { Ok(()) }
+}
+
+/// A peer without a key does not know what `replaces` means, so the notes say it.
+fn mention_old_time(db: &Db, meeting: &Meeting, old: Option<Moment>, step: &mut MeetingMove) -> Result<()> {
+    if let Some(old) = old
+        && !encryption::is_protected(db, &meeting.peer)?
+    {
+        let time = when::show(&old, &Local::now());
+        let notes = tr!("negotiation.note.replaces", time = time, notes = step.notes.take().unwrap_or_default());
+        step.notes = filled(&notes);
+    }
+    Ok(())
 }
 
 /// Answers whatever offer is open now.
@@ -49,7 +119,10 @@ pub fn answer_offer(cx: &Context, shown: &Meeting, answer: &Answer, force: bool)
             let offer = meeting.offer().terms(&Local::now());
             return Err(Error::failed(phrase!("negotiation.not_the_offer", offer = offer)));
         }
-        let step = compose(db, &meeting, &person, answer, force)?;
+        let mut step = compose(cx, db, &meeting, &person, answer, force)?;
+        if matches!(step.kind, MoveType::Accept | MoveType::Counter) {
+            mention_old_time(db, &meeting, meeting.moved_from.as_ref().map(|from| from.time), &mut step)?;
+        }
         let message = messaging::post_for_user(cx, db, &person, &meeting.peer, &step.write())?;
         Ok((stored(db, key)?, message))
     })
@@ -68,11 +141,8 @@ pub fn find_to_answer(cx: &Context, person: &Person, kind: MoveType, time: Optio
     }
     if fitting.len() > 1 {
         shown::note_moves_shown(cx, fitting.iter().take(MAX_LISTED).map(Meeting::offer));
-        return Err(negotiations::choose_among(
-            cx,
-            tr!("negotiation.say_which", count = fitting.len(), name = person.name()),
-            &fitting,
-        ));
+        let headline = tr!("negotiation.say_which", count = fitting.len(), name = person.name());
+        return Err(choose_among(cx, headline, &fitting.into_iter().map(Booking::from).collect::<Vec<_>>()));
     }
     fitting.pop().ok_or_else(|| match others.first() {
         Some(latest) => {
@@ -83,7 +153,14 @@ pub fn find_to_answer(cx: &Context, person: &Person, kind: MoveType, time: Optio
     })
 }
 
-fn compose(db: &Db, meeting: &Meeting, person: &Person, answer: &Answer, force: bool) -> Result<MeetingMove> {
+fn compose(
+    cx: &Context,
+    db: &Db,
+    meeting: &Meeting,
+    person: &Person,
+    answer: &Answer,
+    force: bool,
+) -> Result<MeetingMove> {
     let (kind, notes) = match answer {
         Answer::Accept { notes } => (MoveType::Accept, notes),
         Answer::Counter(offer) => (MoveType::Counter, &offer.notes),
@@ -93,18 +170,25 @@ fn compose(db: &Db, meeting: &Meeting, person: &Person, answer: &Answer, force: 
     if !meeting.allows(kind, db.now) {
         return Err(refusal(meeting, person, kind, db.now));
     }
-    let step = meeting.answer(kind, db.now);
+    let mut step = meeting.answer(kind, db.now);
+    let occasion = Occasion::Counter(meeting);
     match (answer, meeting.time()) {
         (Answer::Counter(offer), _) => {
-            offer.check(db, force)?;
+            offer.check(cx, db, occasion, force)?;
             return Ok(offer.put_in(step));
         }
-        (Answer::Accept { .. }, Some(time)) if !force => {
-            super::planning::refuse_clash(db, time, meeting.offer().minutes())?
+        (Answer::Accept { .. }, Some(time)) => {
+            if !force {
+                refuse_clash(cx, db, time, meeting.offer().minutes(), occasion)?;
+            }
+            // In our own offset, so that an Ocean Chat can show both times. Others may compare the very words.
+            if encryption::is_protected(db, &meeting.peer)? {
+                step.time = Some(time.with_timezone(&Local).to_rfc3339());
+            }
         }
         _ => {}
     }
-    Ok(MeetingMove { notes: super::planning::filled(notes), ..step })
+    Ok(MeetingMove { notes: filled(notes), ..step })
 }
 
 /// Why the rules do not allow this move, and what they do allow.

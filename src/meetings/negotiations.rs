@@ -1,20 +1,21 @@
 //! Meetings: looking them up, and keeping them in step with the messages that they come from.
 
-use chrono::Local;
-
+use super::bookings::Booking;
 use super::rules;
 use super::rules::{Meeting, MeetingKey, Move, State};
 use super::wire::MoveType;
 use crate::api::event::Event;
 use crate::error::{Error, Result};
+use crate::messaging::Party;
 use crate::oceanbus::OpenId;
 use crate::profile::database::Db;
 use crate::profile::{Context, Person};
-use crate::text;
 use crate::time::Time;
 
 /// How many negotiations an error lists to choose from.
 pub const MAX_LISTED: usize = 20;
+/// Every move in a series reads all of it. A further attempt at another time is an ordinary proposal.
+pub const LONGEST_SERIES: usize = 100;
 
 /// Every negotiation, the latest activity first.
 pub fn list(cx: &Context) -> Result<Vec<Meeting>> {
@@ -35,26 +36,12 @@ pub fn get(cx: &Context, key: MeetingKey) -> Result<Meeting> {
     cx.read(|db| stored(db, key))
 }
 
-/// The one negotiation whose id is or holds `part`. Two people may use the same id, and `with` then says whose.
-pub fn find(cx: &Context, part: &str, with: Option<&Person>) -> Result<Meeting> {
-    let mut found = list(cx)?;
-    found.retain(|it| !part.is_empty() && it.id.0.contains(part));
-    found.retain(|it| with.is_none_or(|person| person.addresses.contains(&it.peer)));
-    if found.iter().any(|it| it.id.0 == part) {
-        found.retain(|it| it.id.0 == part);
+/// As [`super::find`], for what only two people do.
+pub fn find_negotiation(cx: &Context, part: &str, with: Option<&Person>) -> Result<Meeting> {
+    match super::find(cx, part, with.map(Party::from).as_ref())? {
+        Booking::Negotiated(meeting) => Ok(*meeting),
+        Booking::Polled(poll) => Err(Error::failed(phrase!("negotiation.is_a_poll", id = poll.id.0))),
     }
-    let id = text::inert_line(part);
-    if found.len() > 1 {
-        return Err(choose_among(cx, tr!("negotiation.ambiguous", count = found.len(), id = id), &found));
-    }
-    found.pop().ok_or_else(|| Error::failed(phrase!("negotiation.unknown", id = id)))
-}
-
-/// An error that lists the negotiations to choose from.
-pub fn choose_among(cx: &Context, headline: String, meetings: &[Meeting]) -> Error {
-    let row =
-        |it: &Meeting| vec![format!("  {}", it.id.0), cx.person_at(&it.peer).name(), it.offer().terms(&Local::now())];
-    text::columns(meetings.iter().take(MAX_LISTED).map(row)).into_iter().fold(Error::failed(headline), Error::and)
 }
 
 /// Tells the log of offers whose time has passed, and of those for which that was a wrong clock.
@@ -78,25 +65,61 @@ pub fn stored(db: &Db, key: MeetingKey) -> Result<Meeting> {
     db.meeting(key)?.ok_or_else(|| Error::failed(phrase!("negotiation.gone")))
 }
 
-/// What tells of a move that has just been played, if it changed anything.
-pub fn event_of(step: &Move, meeting: &Meeting, person: &Person, now: Time) -> Option<Event> {
-    let event = match (step.notice, step.said.kind, meeting.state(now)) {
-        (None, MoveType::Proposal, _) => Event::MeetingProposed,
-        (None, MoveType::Counter, _) => Event::MeetingCountered,
-        _ if meeting.ending.as_ref() != Some(step) => return None,
-        (.., State::Agreed) => Event::MeetingAgreed,
-        (.., State::Withdrawn) => Event::MeetingWithdrawn,
-        _ => Event::MeetingRejected,
-    };
-    Some(event(super::view(person, meeting, now)))
+/// What a move has done.
+pub struct Played {
+    pub meeting: Meeting,
+    /// The negotiations of its series that were agreed before it, and no longer are.
+    freed: Vec<Meeting>,
 }
 
-pub fn play(db: &Db, addresses: &[OpenId], peer: &OpenId, step: &mut Move) -> Result<Option<Meeting>> {
-    let mut candidates = db.meeting_candidates(addresses, step.said.id.as_ref())?;
-    let meeting = rules::play(&mut candidates, peer, step).cloned();
-    if let Some(meeting) = &meeting {
-        db.save_meeting(meeting)?;
+impl Played {
+    /// From its series as that stood before the move, and as it stands now.
+    pub fn of(meeting: Meeting, before: &[Meeting], after: &[Meeting], now: Time) -> Self {
+        let is_agreed = |meeting: &Meeting| meeting.state(now) == State::Agreed;
+        let is_freed = |it: &&Meeting| !is_agreed(it) && before.iter().any(|old| old.key == it.key && is_agreed(old));
+        Self { meeting, freed: after.iter().filter(is_freed).cloned().collect() }
     }
+}
 
-    Ok(meeting)
+/// What tells of a move that has just been played, if it changed anything.
+pub fn events_of(step: &Move, played: &Played, person: &Person, now: Time) -> Vec<Event> {
+    let meeting = &played.meeting;
+    let own: Option<fn(_) -> Event> = match (step.notice, step.said.kind, meeting.state(now)) {
+        (None, MoveType::Proposal, _) => Some(Event::MeetingProposed),
+        (None, MoveType::Counter, _) => Some(Event::MeetingCountered),
+        _ if meeting.ending.as_ref() != Some(step) => None,
+        (.., State::Agreed) => Some(Event::MeetingAgreed),
+        (.., State::Withdrawn) => Some(Event::MeetingWithdrawn),
+        (.., State::Rejected) => Some(Event::MeetingRejected),
+        // An accept that crossed a cancel, or lost to another move, books nothing.
+        _ => None,
+    };
+    let mut events: Vec<_> = own.map(|event| event(super::view(person, meeting, now))).into_iter().collect();
+    for freed in &played.freed {
+        let event = if freed.state(now) == State::Moved { Event::MeetingMoved } else { Event::MeetingCancelled };
+        events.push(event(super::view(person, freed, now)));
+    }
+    events
+}
+
+pub fn play(db: &Db, addresses: &[OpenId], peer: &OpenId, step: &mut Move) -> Result<Option<Played>> {
+    let mut candidates = db.meeting_candidates(addresses, step.said.id.as_ref())?;
+    if let Some(replaced) = &step.said.replaces {
+        candidates.extend(db.meeting_candidates(addresses, Some(&replaced.negotiation_id))?);
+        candidates.sort_by_key(|meeting| meeting.key);
+        candidates.dedup_by_key(|meeting| meeting.key);
+    }
+    let Some(mut meeting) = rules::play(&mut candidates, peer, step).cloned() else { return Ok(None) };
+    let mut before = db.meetings_in_series(meeting.series())?;
+    if before.len() >= LONGEST_SERIES && meeting.key.0 == step.position {
+        meeting.moved_from = None;
+        before.clear();
+    }
+    let mut series: Vec<_> = before.iter().filter(|other| other.key != meeting.key).cloned().collect();
+    series.push(meeting);
+    rules::settle(&mut series);
+    for changed in series.iter().filter(|meeting| !before.contains(meeting)) {
+        db.save_meeting(changed)?;
+    }
+    Ok(series.last().map(|meeting| Played::of(meeting.clone(), &before, &series, db.now)))
 }

@@ -3,7 +3,7 @@
 use chrono::Local;
 use serde_json::Value;
 
-use super::negotiations::{event_of, play};
+use super::negotiations::{events_of, play};
 use super::rules::Move;
 use super::wire::{MeetingMove, MoveType};
 use super::{automatic, negotiations, revising, wire};
@@ -116,7 +116,7 @@ impl Body for MeetingMove {
     }
 
     fn needs_order(&self) -> bool {
-        self.kind != MoveType::Proposal
+        self.kind != MoveType::Proposal || self.replaces.is_some()
     }
 
     fn fits_a_group(&self) -> bool {
@@ -126,10 +126,10 @@ impl Body for MeetingMove {
     fn apply(&self, db: &Db, person: &Person, message: &mut Message) -> Result<Vec<Event>> {
         let at = message.at.with_timezone(&Local);
         let mut step = Move::read(message.position, message.direction(), self.clone(), &at);
-        let meeting = play(db, &person.addresses, message.peer()?, &mut step)?;
+        let played = play(db, &person.addresses, message.peer()?, &mut step)?;
         message.kind = Kind::MEETING;
         message.text = format!("{} {}", self.kind, self.details()).trim().to_owned();
         message.note = Some(note_of(&step)?);
-        Ok(meeting.and_then(|meeting| event_of(&step, &meeting, person, db.now)).into_iter().collect())
+        Ok(played.map(|played| events_of(&step, &played, person, db.now)).unwrap_or_default())
     }
 }

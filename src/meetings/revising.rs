@@ -1,6 +1,6 @@
 //! Working negotiations out again when one of our moves is refused, retried or discarded.
 
-use super::negotiations::{event_of, play};
+use super::negotiations::{Played, events_of, play};
 use super::protocol::move_of;
 use super::rules;
 use super::rules::{Meeting, Move, Notice, State};
@@ -36,11 +36,13 @@ pub fn retry_move(cx: &Context, db: &Db, message: &Message) -> Result<()> {
         return Ok(());
     }
     let person = cx.person_at(message.peer()?);
+    let before = db.meetings_with(&person.addresses)?;
     replay(db, &person.addresses)?;
     let Some(step) = db.message(message.position)?.as_ref().and_then(move_of) else { return Ok(()) };
     let Some(meeting) = step.meeting.map(|key| db.meeting(key)).transpose()?.flatten() else { return Ok(()) };
     check_retry(db, &meeting, &step)?;
-    if let Some(event) = event_of(&step, &meeting, &person, db.now) {
+    let played = Played::of(meeting.clone(), &before, &db.meetings_in_series(meeting.series())?, db.now);
+    for event in events_of(&step, &played, &person, db.now) {
         db.log(event.caused_by(message))?;
     }
     Ok(())
@@ -62,6 +64,7 @@ fn check_retry(db: &Db, meeting: &Meeting, step: &Move) -> Result<()> {
     }
     let was_booked_since = |other: &Meeting| {
         other.state(db.now) == State::Agreed
+            && other.series() != meeting.series()
             && other.ending.as_ref().is_some_and(is_later)
             && other.time().is_some_and(|time| time < end)
             && other.offer().end().is_some_and(|time| time > start)
@@ -72,9 +75,11 @@ fn check_retry(db: &Db, meeting: &Meeting, step: &Move) -> Result<()> {
     Ok(())
 }
 
-/// A move that was waiting in a backup may well have gone out, so it still counts.
+/// A move that was waiting in a backup may well have gone out, so it still counts. So does a cancel: the user is not
+/// coming, whether or not the other side can be told.
 fn is_refused(message: &Message) -> bool {
-    matches!(&message.delivery, Delivery::Failed(failure) if *failure != Failure::Restored)
+    let is_cancel = move_of(message).is_some_and(|step| step.said.kind == MoveType::Cancel);
+    !is_cancel && matches!(&message.delivery, Delivery::Failed(failure) if *failure != Failure::Restored)
 }
 
 /// Works one person's negotiations out again from their messages, after the set of those has changed.

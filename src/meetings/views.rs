@@ -4,6 +4,8 @@ use schemars::JsonSchema;
 use serde::Serialize;
 
 use super::availability::{Busy, Source};
+use super::bookings::Booking;
+use super::polls::Poll;
 use super::rules::{Meeting, Move, State};
 use crate::api::{MeetingMoveView, MeetingView};
 use crate::profile::{Context, Person};
@@ -20,6 +22,36 @@ pub fn view(person: &Person, meeting: &Meeting, now: Time) -> MeetingView {
         location: meeting.place().map(str::to_owned),
         duration_minutes: meeting.offer().minutes(),
         notes: meeting.offer().said.notes.clone(),
+        title: meeting.title().map(str::to_owned),
+        replaces: meeting.moved_from.as_ref().map(|from| from.id.0.clone()),
+        group: None,
+    }
+}
+
+pub(super) fn poll_meeting_view(poll: &Poll, now: Time) -> MeetingView {
+    MeetingView {
+        id: poll.id.0.clone(),
+        peer: poll.organiser.clone(),
+        contact: None,
+        state: poll.meeting_state(now),
+        round: 1,
+        time: poll.decision().map(|time| time.to_rfc3339()),
+        location: poll.terms.location.clone(),
+        duration_minutes: poll.terms.minutes,
+        notes: poll.terms.notes.clone(),
+        title: poll.terms.title.clone(),
+        replaces: poll.terms.replaces.as_ref().map(|replaced| replaced.poll_id.0.clone()),
+        group: Some(poll.group.id.0.clone()),
+    }
+}
+
+pub fn booking_view(cx: &Context, booking: &Booking) -> MeetingView {
+    match booking {
+        Booking::Negotiated(meeting) => view_in(cx, meeting),
+        Booking::Polled(poll) => {
+            let contact = cx.person_at(&poll.organiser).saved_name();
+            MeetingView { contact, ..poll_meeting_view(poll, chrono::Utc::now()) }
+        }
     }
 }
 
@@ -37,6 +69,7 @@ pub fn move_view(step: &Move) -> MeetingMoveView {
     MeetingMoveView {
         kind: step.said.kind,
         direction: step.direction,
+        title: step.said.title.clone(),
         time: step.time.map(|time| time.to_rfc3339()),
         time_as_sent: step.said.time.clone(),
         our_reading: step.is_our_reading,

@@ -3,11 +3,14 @@
 use serde::{Deserialize, Serialize};
 use serde_json::{Value, json};
 
+use super::rules::LONGEST_TITLE;
 use crate::messaging::model::content;
 use crate::oceanbus::json;
 
 pub const PROTOCOL: &str = "ocean-date/negotiate/v1";
 const LONGEST_ID: usize = 200;
+/// Stands between the title and the notes.
+const AFTER_TITLE: &str = " · ";
 
 /// Names a negotiation among those with one person.
 #[derive(Debug, Clone, PartialEq, Eq, Serialize, Deserialize)]
@@ -30,6 +33,7 @@ pub enum MoveType {
     Accept,
     Reject,
     Withdraw,
+    Cancel,
 }
 
 impl MoveType {
@@ -41,7 +45,7 @@ impl MoveType {
 #[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
 pub struct MeetingMove {
     pub kind: MoveType,
-    /// The Node client sends no id, round, length or `made_at`.
+    /// The Node client sends no id, round, title, length or `made_at`.
     pub id: Option<MeetingId>,
     /// An offer's own number, or that of the offer which is answered or withdrawn.
     pub round: Option<usize>,
@@ -53,6 +57,18 @@ pub struct MeetingMove {
     pub location: Option<String>,
     pub location_detail: Option<String>,
     pub notes: Option<String>,
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub title: Option<String>,
+    /// For a proposal that would move an agreed meeting.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub replaces: Option<Replaced>,
+}
+
+#[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
+pub struct Replaced {
+    pub negotiation_id: MeetingId,
+    /// Finds a meeting that began without an id, for which each side has made up its own.
+    pub time: chrono::DateTime<chrono::FixedOffset>,
 }
 
 impl MeetingMove {
@@ -67,6 +83,8 @@ impl MeetingMove {
             location: None,
             location_detail: None,
             notes: None,
+            title: None,
+            replaces: None,
         }
     }
 
@@ -77,10 +95,15 @@ impl MeetingMove {
             }
             object
         };
+        // Other clients show only the notes, so those begin with the title.
+        let notes = match (&self.title, &self.notes) {
+            (Some(title), Some(notes)) => Some(format!("{title}{AFTER_TITLE}{notes}")),
+            (title, notes) => title.clone().or(notes.clone()),
+        };
         let payload = json!({ "time": self.time, "location": self.location, "locationDetail": self.location_detail,
-                              "notes": self.notes, "durationMinutes": self.minutes });
+                              "notes": notes, "durationMinutes": self.minutes, "title": self.title });
         let structured = json!({ "type": self.kind, "payload": filled(payload), "negotiation_id": self.id,
-                                 "round": self.round, "made_at": self.made_at });
+                                 "round": self.round, "made_at": self.made_at, "replaces": self.replaces });
         content::write_protocol(PROTOCOL, &filled(structured))
     }
 
@@ -91,6 +114,11 @@ impl MeetingMove {
 
     pub fn read(structured: &Value) -> Option<Self> {
         let field = |name| json::words(&structured["payload"][name]);
+        let title = field("title").map(|title| title.chars().take(LONGEST_TITLE).collect::<String>());
+        let notes = field("notes").filter(|notes| Some(notes) != title.as_ref()).map(|notes| {
+            let own = title.as_ref().and_then(|title| notes.strip_prefix(title)?.strip_prefix(AFTER_TITLE));
+            own.unwrap_or(&notes).to_owned()
+        });
         Some(Self {
             kind: structured["type"].as_str()?.parse().ok()?,
             id: json::words(&structured["negotiation_id"]).map(|id| MeetingId(id.chars().take(LONGEST_ID).collect())),
@@ -100,13 +128,15 @@ impl MeetingMove {
             time: field("time"),
             location: field("location"),
             location_detail: field("locationDetail"),
-            notes: field("notes"),
+            notes: notes.filter(|notes| !notes.trim().is_empty()),
+            title: title.filter(|title| !title.trim().is_empty()),
+            replaces: Replaced::deserialize(&structured["replaces"]).ok(),
         })
     }
 
     /// The sender's own words, on one line.
     pub fn details(&self) -> String {
-        let parts = [&self.time, &self.location, &self.location_detail, &self.notes];
+        let parts = [&self.title, &self.time, &self.location, &self.location_detail, &self.notes];
         parts.into_iter().flatten().map(String::as_str).collect::<Vec<_>>().join(" · ")
     }
 }

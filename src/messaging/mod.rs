@@ -35,8 +35,8 @@ pub use marks::{Mark, correspondent, first_unread, set_blocked, set_mark, still_
 pub use membership::{accept_group, pin_members, regroup, release_withheld};
 pub use mentions::mentioned;
 pub use outbox::{
-    count_unsent, discard, is_first_message, keep_unsent_text, outbox, post, post_aside, post_for_user, post_in,
-    refuse_blank, retry, send_greeting, send_raw,
+    count_unsent, discard, is_first_message, keep_unsent_text, outbox, post, post_as_words, post_aside, post_for_user,
+    post_in, refuse_blank, retry, send_greeting, send_raw,
 };
 pub use party::Party;
 pub use presence::{TYPING_EVERY, announce_typing, set_own_name};

@@ -111,6 +111,20 @@ pub fn post_for_user(cx: &Context, db: &Db, person: &Person, to: &OpenId, conten
     post_in(cx, db, &person.into(), &ConversationId::with(to), content, Header::default())
 }
 
+/// As [`post_for_user`], for someone who would not understand the content. It is played here, and they get `words`.
+pub fn post_as_words(
+    cx: &Context,
+    db: &Db,
+    person: &Person,
+    to: &OpenId,
+    content: &str,
+    words: &str,
+) -> Result<Message> {
+    let raw = Some(protocol::write_text(words, None));
+    let message = Message { raw, ..own_message(db, ConversationId::with(to), content) };
+    post_as_caller(cx, db, &person.into(), message, Handling::Usual)
+}
+
 /// Queues what the caller says in one of a party's conversations. The header has what the caller has chosen.
 pub fn post_in(
     cx: &Context,
@@ -174,8 +188,8 @@ fn queue(cx: &Context, db: &Db, person: &Person, mut message: Message, handling:
         ConversationId::Person(to) => Audience::person(sender_for(cx, db, person)?, to),
         ConversationId::Group(id) => Audience::in_group(db.stored_group(id)?),
     };
-    let content = message.text.clone();
-    let reading = protocol::read(&content);
+    let content = message.wire_content().to_owned();
+    let reading = protocol::read(&message.text);
     let is_history = !matches!(reading, Reading::Other(Content::Status { .. }));
     for to in &audience.recipients {
         message.protection = encryption::note_queued(db, to)?;
@@ -316,7 +330,7 @@ mod tests {
     #[test]
     fn what_a_protocol_cannot_read_and_what_is_typed_as_text_stay_text() {
         let (_home, cx) = profile();
-        let unreadable = r#"{"type":"protocol","protocol":"toy-poll/v1","structured":{"ask":7}}"#;
+        let unreadable = r#"{"type":"protocol","protocol":"toy-survey/v1","structured":{"ask":7}}"#;
         let like_an_answer = r#"{"code":0,"request_id":"r"}"#;
         receive(&cx, "bo", unreadable);
         receive(&cx, "bo", &protocol::write_text(like_an_answer, None));

@@ -41,7 +41,7 @@ pub fn record(db: &Db, person: &Person, mut message: Message, reading: &Reading)
         message.file_state = Some(FileState::Offered);
     }
     if message.text != raw && message.kind != Kind::TIMER {
-        message.raw = Some(raw);
+        message.raw.get_or_insert(raw);
     }
     db.add_message(&mut message)?;
 

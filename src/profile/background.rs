@@ -21,7 +21,11 @@ impl Drop for Background {
 
 impl Context {
     /// `work` must return soon after its receiver is disconnected.
-    pub fn in_background(&self, name: &str, work: fn(&Self, &Receiver<()>)) -> Result<Background> {
+    pub fn in_background(
+        &self,
+        name: &str,
+        work: impl FnOnce(&Self, &Receiver<()>) + Send + 'static,
+    ) -> Result<Background> {
         let cx = self.detach();
         let (stop, stopped) = channel();
         let thread = std::thread::Builder::new().name(name.into()).spawn(move || work(&cx.attach(), &stopped))?;

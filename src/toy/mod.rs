@@ -1,6 +1,6 @@
 //! A protocol for tests alone. It shows that a new one needs nothing but its own code and a line in the registry.
 //!
-//! A poll asks a question, and the other client votes by itself.
+//! A survey asks a question, and the other client votes by itself.
 
 use serde_json::{Value, json};
 
@@ -14,13 +14,13 @@ use crate::oceanbus::OpenId;
 use crate::profile::database::Db;
 use crate::profile::{Context, Person};
 
-const NAME: &str = "poll";
-const WIRE_NAME: &str = "toy-poll/v1";
-const POLL: Kind = Kind("poll");
+const NAME: &str = "survey";
+const WIRE_NAME: &str = "toy-survey/v1";
+const SURVEY: Kind = Kind("survey");
 /// While the data folder has a file of this name, the protocol's upkeep fails.
-const BREAKS_UPKEEP: &str = "broken-polls";
+const BREAKS_UPKEEP: &str = "broken-surveys";
 
-pub struct Polls;
+pub struct Surveys;
 
 enum Step {
     Ask(String),
@@ -36,7 +36,7 @@ fn tell(db: &Db, text: &str) -> Result<()> {
     db.warn(text.to_owned())
 }
 
-impl Protocol for Polls {
+impl Protocol for Surveys {
     fn name(&self) -> &'static str {
         NAME
     }
@@ -46,7 +46,7 @@ impl Protocol for Polls {
     }
 
     fn kinds(&self) -> &'static [Kind] {
-        &[POLL]
+        &[SURVEY]
     }
 
     fn ends_by_itself(&self) -> bool {
@@ -132,7 +132,7 @@ impl Body for Step {
             Self::Vote(text) => ("vote", text),
             Self::Ping => return Ok(Vec::new()),
         };
-        message.kind = POLL;
+        message.kind = SURVEY;
         message.text.clone_from(text);
         message.note = Some(Note::new(NAME, None, &what)?);
         Ok(Vec::new())
@@ -158,7 +158,7 @@ mod tests {
         let shown: Vec<_> = messages.iter().map(|it| (it.kind, it.summary())).collect();
         assert_eq!(
             shown,
-            [(POLL, "question: Lunch?".into()), (POLL, "vote: yes".into()), (Kind::TEXT, write("nonsense", ""))]
+            [(SURVEY, "question: Lunch?".into()), (SURVEY, "vote: yes".into()), (Kind::TEXT, write("nonsense", ""))]
         );
         assert_eq!(messaging::outbox(&cx).unwrap(), [messages[1].clone()]);
     }

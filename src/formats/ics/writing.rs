@@ -1,7 +1,8 @@
-//! Writing agreed meetings as a calendar file.
+//! Writing meetings as a calendar file.
 
 use std::collections::HashSet;
 
+use chrono::Duration;
 use sha2::{Digest, Sha256};
 
 use super::UID_ENDING;
@@ -18,6 +19,9 @@ pub struct Booking {
     /// Whatever tells this meeting from all others for good. Its UID comes from this, so that a calendar program
     /// updates the event when a later export is imported.
     pub identity: String,
+    /// A calendar program takes an event with a known UID only if this has grown.
+    pub sequence: u32,
+    pub is_cancelled: bool,
     pub title: String,
     pub start: Time,
     pub end: Time,
@@ -38,22 +42,33 @@ fn uid(identity: &str) -> String {
     digest + UID_ENDING
 }
 
-pub fn write(bookings: &[Booking], now: Time) -> String {
+/// Each event that stands has an alarm so long before it.
+pub fn write(bookings: &[Booking], alarm: Option<Duration>, now: Time) -> String {
     let stamp = |at: Time| at.format("%Y%m%dT%H%M%SZ").to_string();
     let mut file = OPENING.to_owned() + if bookings.is_empty() { FILLING } else { "" };
     for booking in bookings {
-        let properties = [
+        let mut properties = vec![
             ("BEGIN", "VEVENT".to_owned()),
             ("UID", uid(&booking.identity)),
             ("DTSTAMP", stamp(now)),
+            ("SEQUENCE", booking.sequence.to_string()),
             ("DTSTART", stamp(booking.start)),
             ("DTEND", stamp(booking.end)),
             ("SUMMARY", escaped(&booking.title)),
             ("LOCATION", escaped(&booking.place)),
             ("DESCRIPTION", escaped(&booking.notes)),
-            ("STATUS", "CONFIRMED".to_owned()),
-            ("END", "VEVENT".to_owned()),
+            ("STATUS", if booking.is_cancelled { "CANCELLED" } else { "CONFIRMED" }.to_owned()),
         ];
+        if let Some(lead) = alarm.filter(|_| !booking.is_cancelled) {
+            properties.extend([
+                ("BEGIN", "VALARM".to_owned()),
+                ("ACTION", "DISPLAY".to_owned()),
+                ("DESCRIPTION", escaped(&booking.title)),
+                ("TRIGGER", format!("-PT{}M", lead.num_minutes())),
+                ("END", "VALARM".to_owned()),
+            ]);
+        }
+        properties.push(("END", "VEVENT".to_owned()));
         let properties = properties.into_iter().filter(|(_, value)| !value.is_empty());
         for (name, value) in properties {
             push_folded(&mut file, &format!("{name}:{value}"));

@@ -23,6 +23,8 @@ pub struct SlotQuery {
     pub length: Duration,
     /// A time that the other side offered: slots keep close to its day and its hour.
     pub near: Option<Time>,
+    /// Without `near`, slots keep close to this time of day.
+    pub usual_start: Minutes,
     /// Times already offered or turned down.
     pub avoid: Vec<Time>,
     /// What the other side has written, such as `周末都行`. Slots that fit a clause which reads as rules come first.
@@ -32,7 +34,7 @@ pub struct SlotQuery {
 impl Default for SlotQuery {
     fn default() -> Self {
         let length = Duration::minutes(USUAL_MINUTES.into());
-        Self { count: 3, length, near: None, avoid: Vec::new(), their_words: Vec::new() }
+        Self { count: 3, length, near: None, usual_start: DINNER, avoid: Vec::new(), their_words: Vec::new() }
     }
 }
 
@@ -51,7 +53,7 @@ pub fn free_slots<Z: TimeZone>(rules: &Rules, busy: &[Busy], query: &SlotQuery, 
     let from = query.window(now.to_utc()).0;
     let local = |at: Time| at.with_timezone(&zone).naive_local();
     let aim = local(query.near.map_or(from, |near| near.max(from))).date();
-    let hour = query.near.map_or(DINNER, |near| local(near).num_seconds_from_midnight() / 60);
+    let hour = query.near.map_or(query.usual_start, |near| local(near).num_seconds_from_midnight() / 60);
     let theirs = Rules::from_remarks(&query.their_words);
     let best_of = |day: NaiveDate| {
         let starts = starts(rules, day.weekday(), hour).into_iter().filter_map(|minute| {

@@ -7,7 +7,7 @@ use serde::{Deserialize, Serialize};
 use crate::api::{MeetingMoveView, MeetingView, MessageView};
 use crate::error::{Error, Result};
 use crate::meetings::rules::State as MeetingState;
-use crate::meetings::{Answer, rules, shown};
+use crate::meetings::{Answer, Occasion, Plan, rules, shown};
 use crate::ops::{Effect, Entry, Limit, Operation, Page, Right, entry};
 use crate::profile::Context;
 use crate::{meetings, messaging};
@@ -105,7 +105,7 @@ impl Operation for MeetingsGet {
         Ok(MeetingDetails {
             meeting: meetings::view_in(cx, &meeting),
             moves: meeting.moves.iter().map(meetings::move_view).collect(),
-            clashes: meetings::clashes_ahead(cx, &meeting)?.into_iter().take(MAX_CLASHES).collect(),
+            clashes: meetings::clashes_ahead(cx, &meeting.clone().into())?.into_iter().take(MAX_CLASHES).collect(),
             suggestions: slots.iter().map(rules::Moment::to_rfc3339).collect(),
         })
     }
@@ -149,18 +149,16 @@ impl Operation for MeetingsRead {
     type Output = MeetingPlan;
 
     fn run(self, cx: &Context) -> Result<Self::Output> {
-        let plan = meetings::plan(cx, &self.sentence);
+        let plan = meetings::plan(cx, &self.sentence)?;
         let filled = |words: &String| Some(words.clone()).filter(|words| !words.is_empty());
-        let contact = filled(&plan.who).map(|who| cx.person(&who)).transpose()?.and_then(|person| person.contact);
-        let offer = filled(&plan.time_words)
-            .map(|words| meetings::draft_offer(cx, &words, &plan.place, &plan.wishes, None))
-            .transpose()?;
+        let contact = plan.people.first().map(|who| cx.person(who)).transpose()?.and_then(|person| person.contact);
+        let offer = filled(&plan.time_words).map(|_| meetings::draft_offer(cx, &plan, Occasion::New)).transpose()?;
         let clashes = match &offer {
-            Some(offer) => meetings::clashes(cx, offer.time, offer.minutes)?,
+            Some(offer) => meetings::clashes(cx, offer.time, offer.minutes, Occasion::New)?,
             None => Vec::new(),
         };
         Ok(MeetingPlan {
-            who: contact.as_ref().map(|contact| format!("id:{}", contact.id)).or(filled(&plan.who)),
+            who: contact.as_ref().map(|contact| format!("id:{}", contact.id)).or(plan.people.first().cloned()),
             contact: contact.map(|contact| contact.name.clone()),
             time: offer.as_ref().map(|offer| offer.time.to_rfc3339()),
             time_words: filled(&plan.time_words),
@@ -196,8 +194,8 @@ impl Operation for MeetingsPropose {
     fn run(self, cx: &Context) -> Result<Self::Output> {
         let person = cx.person(&self.who)?;
         let notes = self.notes.unwrap_or_default();
-        let offer =
-            meetings::offer_from(cx, Some(&self.time), Some(&self.location), &notes, self.duration_minutes, None)?;
+        let plan = Plan { minutes: self.duration_minutes, wishes: notes, ..Plan::at(&self.time, &self.location) };
+        let offer = meetings::draft_offer(cx, &plan, Occasion::New)?;
         moved(cx, meetings::propose(cx, &person, &offer, self.force == Some(true))?)
     }
 }
@@ -229,10 +227,10 @@ impl Operation for MeetingsCounter {
 
     fn run(self, cx: &Context) -> Result<Self::Output> {
         let meeting = find_offer(cx, &self.id, self.with, self.round)?;
-        let time = self.time.as_deref();
-        let place = self.location.as_deref();
+        let plan = Plan::at(&self.time.unwrap_or_default(), &self.location.unwrap_or_default());
         let notes = self.notes.unwrap_or_default();
-        let offer = meetings::offer_from(cx, time, place, &notes, self.duration_minutes, Some(&meeting))?;
+        let plan = Plan { minutes: self.duration_minutes, wishes: notes, ..plan };
+        let offer = meetings::draft_offer(cx, &plan, Occasion::Counter(&meeting))?;
         moved(cx, meetings::answer_offer(cx, &meeting, &Answer::Counter(offer), self.force == Some(true))?)
     }
 }
@@ -316,7 +314,7 @@ impl Operation for MeetingsWithdraw {
 }
 
 fn find(cx: &Context, id: &str, with: Option<String>) -> Result<rules::Meeting> {
-    meetings::find(cx, id, with.map(|who| cx.person(&who)).transpose()?.as_ref())
+    meetings::find_negotiation(cx, id, with.map(|who| cx.person(&who)).transpose()?.as_ref())
 }
 
 /// The negotiation, if its open offer is the one that the caller means.

@@ -161,3 +161,8 @@ mod tests {
         }
     }
 }
+
+/// In minutes since midnight.
+pub fn usual_start(_title: &str, _place: &str) -> u32 {
+    19 * 60
+}

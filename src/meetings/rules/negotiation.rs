@@ -1,9 +1,8 @@
-//! One meeting negotiation. Both sides run these rules on the same moves, and must end in the same state although
-//! moves that cross reach them in a different order.
+//! One meeting negotiation: its offers, where it stands, and what the user may do in it.
 
 use serde::{Deserialize, Serialize};
 
-use super::{Moment, Move, Notice};
+use super::{Fate, Moment, Move, Standing};
 use crate::meetings::wire::{MeetingId, MeetingMove, MoveType};
 use crate::messaging::model::Position;
 use crate::oceanbus::OpenId;
@@ -26,6 +25,17 @@ pub enum State {
     Rejected,
     Withdrawn,
     Expired,
+    Cancelled,
+    Moved,
+}
+
+impl From<Fate> for State {
+    fn from(fate: Fate) -> Self {
+        match fate {
+            Fate::Moved => Self::Moved,
+            Fate::Cancelled => Self::Cancelled,
+        }
+    }
 }
 
 impl State {
@@ -41,11 +51,19 @@ pub struct Meeting {
     /// The address with which it began. Our moves go there.
     pub peer: OpenId,
     proposal: Move,
-    counters: Vec<Move>,
+    pub(super) counters: Vec<Move>,
     /// The accept, reject or withdraw that decided it, or a fourth offer.
     pub ending: Option<Move>,
     /// The loser of two moves that crossed, or the reject of a fourth offer. Both sides have then had their say.
-    crossed: Option<Move>,
+    pub(super) crossed: Option<Move>,
+    /// At most one of each side.
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    pub(super) cancels: Vec<Move>,
+    /// The meeting that this one would move, or has moved.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub moved_from: Option<MovedFrom>,
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub(super) fate: Option<Fate>,
     pub last_message: Position,
     /// The moves in order, those that changed nothing included. The store fills this in, with the latest 50.
     #[serde(skip)]
@@ -55,16 +73,75 @@ pub struct Meeting {
     pub has_unsent: bool,
 }
 
+#[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
+pub struct MovedFrom {
+    pub id: MeetingId,
+    pub time: Moment,
+    /// The negotiation with which their series began, and its identity.
+    first: MeetingKey,
+    identity: String,
+    generation: u32,
+}
+
 impl Meeting {
-    pub(super) fn begin(peer: OpenId, proposal: Move) -> Self {
+    pub(super) fn begin(peer: OpenId, proposal: Move, replaced: Option<&Self>) -> Self {
         // It must come out the same when the moves are replayed, and differ from every other in this profile.
         let scattered = (proposal.position as u32).wrapping_mul(0x9e_3779);
-        let id = proposal.said.id.clone().unwrap_or_else(|| MeetingId::new(proposal.at.date_naive(), scattered));
-        let key = MeetingKey(proposal.position);
-        let last_message = proposal.position;
-        let counters = Vec::new();
-        let moves = Vec::new();
-        Self { key, id, peer, proposal, counters, ending: None, crossed: None, last_message, moves, has_unsent: false }
+        Self {
+            key: MeetingKey(proposal.position),
+            id: proposal.said.id.clone().unwrap_or_else(|| MeetingId::new(proposal.at.date_naive(), scattered)),
+            peer,
+            last_message: proposal.position,
+            proposal,
+            counters: Vec::new(),
+            ending: None,
+            crossed: None,
+            cancels: Vec::new(),
+            moved_from: replaced.and_then(Self::as_moved),
+            fate: None,
+            moves: Vec::new(),
+            has_unsent: false,
+        }
+    }
+
+    fn as_moved(&self) -> Option<MovedFrom> {
+        let generation = self.standing().generation.saturating_add(1);
+        Some(MovedFrom {
+            id: self.id.clone(),
+            time: self.time()?,
+            first: self.series(),
+            identity: self.identity(),
+            generation,
+        })
+    }
+
+    /// The negotiation with which its series began: itself, unless it is a move.
+    pub fn series(&self) -> MeetingKey {
+        self.moved_from.as_ref().map_or(self.key, |from| from.first)
+    }
+
+    /// Names its series for good.
+    pub fn identity(&self) -> String {
+        self.moved_from.as_ref().map_or_else(|| format!("{} {}", self.peer, self.id.0), |from| from.identity.clone())
+    }
+
+    /// Of two moves that crossed and were both accepted, the one that was accepted later holds the time.
+    pub(super) fn standing(&self) -> Standing<(Time, String)> {
+        Standing {
+            generation: self.moved_from.as_ref().map_or(0, |from| from.generation),
+            agreement: self.acceptance().map(|accept| (accept.at, self.id.0.clone())),
+            is_cancelled: !self.cancels.is_empty(),
+        }
+    }
+
+    /// The move that agreed it, whatever has become of it since.
+    pub fn acceptance(&self) -> Option<&Move> {
+        self.ending.as_ref().filter(|ending| ending.said.kind == MoveType::Accept)
+    }
+
+    /// The first cancel that named it. One that named another of its series cancels it as well.
+    pub fn cancel(&self) -> Option<&Move> {
+        self.cancels.first()
     }
 
     /// The offers, first to last.
@@ -89,7 +166,7 @@ impl Meeting {
 
     /// The moves that a look at where it stands tells of.
     pub fn latest_moves(&self) -> impl Iterator<Item = &Move> {
-        std::iter::once(self.offer()).chain(&self.ending)
+        std::iter::once(self.offer()).chain(&self.ending).chain(&self.cancels)
     }
 
     pub fn round(&self) -> usize {
@@ -105,6 +182,19 @@ impl Meeting {
         self.offer().time
     }
 
+    /// The time in the other side's zone, if an offer or accept of theirs has shown that.
+    pub fn their_time(&self) -> Option<Moment> {
+        let time = self.time()?;
+        let mut theirs = self.rounds().chain(self.acceptance()).filter(|it| !it.is_ours() && !it.is_our_reading);
+        let offset = theirs.next_back().and_then(|step| step.time).map(|theirs| *theirs.offset());
+        Some(offset.map_or(time, |offset| time.with_timezone(&offset)))
+    }
+
+    /// A counter without one keeps it.
+    pub fn title(&self) -> Option<&str> {
+        self.rounds().rev().find_map(|offer| offer.said.title.as_deref())
+    }
+
     pub fn place(&self) -> Option<&str> {
         self.offer().said.location.as_deref()
     }
@@ -112,12 +202,12 @@ impl Meeting {
     /// Expiry is never stored, because a move that was made in time may still be on its way.
     pub fn state(&self, now: Time) -> State {
         match self.ending.as_ref().map(|ending| ending.said.kind) {
-            Some(MoveType::Accept) => State::Agreed,
+            Some(MoveType::Accept) => self.fate.map_or(State::Agreed, State::from),
             Some(MoveType::Withdraw) => State::Withdrawn,
             Some(_) => State::Rejected,
             None if self.offer().has_passed(now) => State::Expired,
-            None if self.offer().is_ours() => State::TheirTurn,
-            None => State::OurTurn,
+            None if self.offer().is_ours() => self.fate.map_or(State::TheirTurn, State::from),
+            None => self.fate.map_or(State::OurTurn, State::from),
         }
     }
 
@@ -127,6 +217,7 @@ impl Meeting {
             (State::OurTurn, MoveType::Accept) => self.time().is_some(),
             (State::OurTurn, MoveType::Counter) => self.round() < MAX_ROUNDS,
             (State::OurTurn, MoveType::Reject) | (State::TheirTurn, MoveType::Withdraw) => true,
+            (State::Agreed, MoveType::Cancel) => self.offer().end().is_some_and(|end| end > now),
             _ => false,
         }
     }
@@ -150,88 +241,5 @@ impl Meeting {
 
     pub(super) fn fourth_offer(&self) -> Option<&Move> {
         self.ending.as_ref().filter(|ending| ending.said.kind == MoveType::Counter)
-    }
-
-    /// Takes the move in, and notes on it whatever was out of the ordinary.
-    pub(super) fn apply(&mut self, step: &mut Move) {
-        step.meeting = Some(self.key);
-        step.notice = self.judge(step);
-        self.last_message = step.position;
-        match (step.notice, step.said.kind) {
-            (None, MoveType::Counter) => self.counters.push(step.clone()),
-            (None, _) if self.ending.is_some() => self.crossed = Some(step.clone()),
-            (None | Some(Notice::FourthOffer | Notice::AcceptWins | Notice::WithdrawWins), _) => {
-                self.crossed = self.ending.replace(step.clone());
-                // The other side never counted the counter that their withdraw overtook, so neither do we.
-                if step.notice == Some(Notice::WithdrawWins) && self.offer().direction != step.direction {
-                    self.crossed = self.counters.pop();
-                }
-            }
-            (Some(Notice::AlreadyWithdrawn), _) => self.crossed = Some(step.clone()),
-            _ => {}
-        }
-    }
-
-    /// What would be noted on the move. `None` for one that simply takes effect.
-    pub(super) fn judge(&self, step: &Move) -> Option<Notice> {
-        let is_repeat = self.rounds().chain(&self.ending).chain(&self.crossed).any(|it| step.is_repeat_of(it));
-        // Without a round, a counter in its turn may well insist on what was offered before.
-        let insists = step.said.round.is_none() && step.said.kind == MoveType::Counter && self.awaits(step);
-        match step.said.kind {
-            _ if is_repeat && !insists => Some(Notice::Repeat),
-            MoveType::Proposal => Some(Notice::OutOfTurn),
-            MoveType::Withdraw => self.judge_withdraw(step),
-            MoveType::Reject if self.fourth_offer().is_some_and(|it| it.direction != step.direction) => {
-                self.crossed.as_ref().map(|_| Notice::OutOfTurn)
-            }
-            _ => self.judge_answer(step),
-        }
-    }
-
-    /// Whether the latest offer is unanswered, and was made to whoever makes this move.
-    pub(super) fn awaits(&self, step: &Move) -> bool {
-        self.ending.is_none() && self.offer().direction != step.direction
-    }
-
-    fn judge_answer(&self, step: &Move) -> Option<Notice> {
-        let offer = self.offer();
-        let kind = step.said.kind;
-        let round = self.round() + usize::from(kind == MoveType::Counter);
-        let crosses = self.crossed.is_none()
-            && offer.direction != step.direction
-            && self
-                .ending
-                .as_ref()
-                .is_some_and(|it| it.said.kind == MoveType::Withdraw && it.direction == offer.direction);
-        match kind {
-            _ if !(self.awaits(step) || crosses) || step.said.round.is_some_and(|said| said != round) => {
-                Some(Notice::OutOfTurn)
-            }
-            _ if offer.has_passed(step.at) => Some(Notice::TooLate),
-            MoveType::Accept if !step.agrees_with(offer) => Some(Notice::Mismatch),
-            MoveType::Accept if offer.time.is_none() => Some(Notice::NoTime),
-            MoveType::Accept => crosses.then_some(Notice::AcceptWins),
-            _ if crosses => Some(Notice::AlreadyWithdrawn),
-            _ => (round > MAX_ROUNDS).then_some(Notice::FourthOffer),
-        }
-    }
-
-    fn judge_withdraw(&self, step: &Move) -> Option<Notice> {
-        let own = self.rounds().zip(1..).filter(|(offer, _)| offer.direction == step.direction).last();
-        let Some((offer, round)) = own.filter(|(_, round)| step.said.round.is_none_or(|said| said == *round)) else {
-            return Some(Notice::OutOfTurn);
-        };
-        let was_countered = round < self.round();
-        let means_the_counter = was_countered && step.repeats_time_of(self.offer()) && !step.repeats_time_of(offer);
-        let ending = self.ending.as_ref();
-        match ending.map(|ending| ending.said.kind) {
-            _ if means_the_counter || ending.is_some_and(|it| it.direction == step.direction) => {
-                Some(Notice::OutOfTurn)
-            }
-            _ if offer.has_passed(step.at) => Some(Notice::TooLate),
-            Some(MoveType::Accept) => Some(Notice::AlreadyAccepted),
-            None if !was_countered => None,
-            _ => Some(Notice::WithdrawWins),
-        }
     }
 }

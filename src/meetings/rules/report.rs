@@ -37,6 +37,8 @@ impl Display for State {
             Self::Rejected => key!("negotiation.state.rejected"),
             Self::Withdrawn => key!("negotiation.state.withdrawn"),
             Self::Expired => key!("negotiation.state.expired"),
+            Self::Cancelled => key!("negotiation.state.cancelled"),
+            Self::Moved => key!("negotiation.state.moved"),
         }))
     }
 }
@@ -44,6 +46,8 @@ impl Display for State {
 impl Move {
     pub fn title(&self) -> String {
         tr!(match self.said.kind {
+            MoveType::Proposal if self.said.replaces.is_some() => key!("message.meeting_move"),
+            MoveType::Cancel => key!("message.meeting_cancel"),
             MoveType::Proposal => key!("message.meeting_proposal"),
             MoveType::Counter => key!("message.meeting_counter"),
             MoveType::Accept => key!("message.meeting_accept"),
@@ -65,12 +69,13 @@ impl Move {
         }
     }
 
-    /// The time, an unusual length, the place and the notes.
+    /// The title, the time, an unusual length, the place and the notes.
     pub fn terms<Tz: TimeZone>(&self, now: &DateTime<Tz>) -> String {
-        let length = (self.minutes() != USUAL_MINUTES).then(|| tr!("negotiation.minutes", minutes = self.minutes()));
+        let length = (self.minutes() != USUAL_MINUTES).then(|| when::show_length(self.minutes()));
+        let title = self.said.title.as_deref().map(|title| text::inert_line(title).into_owned());
         let words = [&self.said.location, &self.said.location_detail, &self.said.notes];
         let words = words.into_iter().flatten().map(|words| text::inert_line(words).into_owned());
-        self.time_text(now).into_iter().chain(length).chain(words).collect::<Vec<_>>().join(" · ")
+        title.into_iter().chain(self.time_text(now)).chain(length).chain(words).collect::<Vec<_>>().join(" · ")
     }
 
     /// What the user should know about it, beyond what it says.
@@ -80,7 +85,10 @@ impl Move {
     }
 
     pub fn line<Tz: TimeZone>(&self, now: &DateTime<Tz>) -> String {
-        let remarks: String = self.remarks().iter().map(|remark| tr!("negotiation.remark", remark = remark)).collect();
+        let old_time = self.said.replaces.as_ref().map(|replaced| when::show(&replaced.time, now));
+        let instead = old_time.map(|time| tr!("negotiation.instead_of", time = time));
+        let remarks: String =
+            instead.iter().chain(&self.remarks()).map(|remark| tr!("negotiation.remark", remark = remark)).collect();
         format!("[{}] {}", self.title(), self.terms(now)).trim_end().to_owned() + &remarks
     }
 }
@@ -92,10 +100,16 @@ impl Meeting {
         (has_failed && self.round() == MAX_ROUNDS).then(|| tr!("negotiation.talk_directly", name = name))
     }
 
+    /// The title, the time for both sides, and the place.
+    pub fn brief<Tz: TimeZone>(&self, now: &DateTime<Tz>) -> String {
+        let time = self.their_time().map(|time| when::show(&time, now));
+        let parts = [self.title(), time.as_deref(), self.place()];
+        parts.into_iter().flatten().map(text::inert_line).collect::<Vec<_>>().join(" · ")
+    }
+
     /// Where it stands with the person called `name`, in a sentence.
     pub fn result<Tz: TimeZone>(&self, name: &str, now: &DateTime<Tz>) -> String {
-        let time = self.time().map(|time| when::show(&time, now));
-        let terms: Vec<_> = time.into_iter().chain(self.place().map(|place| text::inert_line(place).into())).collect();
+        let terms = self.brief(now);
         let key = match self.state(now.to_utc()) {
             State::OurTurn => key!("negotiation.result.our_turn"),
             State::TheirTurn => key!("negotiation.result.their_turn"),
@@ -103,13 +117,11 @@ impl Meeting {
             State::Rejected => key!("negotiation.result.rejected"),
             State::Withdrawn => key!("negotiation.result.withdrawn"),
             State::Expired => key!("negotiation.result.expired"),
+            State::Cancelled => key!("negotiation.result.cancelled"),
+            State::Moved => key!("negotiation.result.moved"),
         };
         let result = tr!(key, name = name, round = self.round(), most = MAX_ROUNDS);
-        if terms.is_empty() {
-            result
-        } else {
-            tr!("negotiation.with_terms", result = result, terms = terms.join(" · "))
-        }
+        if terms.is_empty() { result } else { tr!("negotiation.with_terms", result = result, terms = terms) }
     }
 
     /// The result, every round and move, and any advice.
@@ -124,6 +136,9 @@ impl Meeting {
         };
         let mut lines = vec![self.result(name, now)];
         lines.extend(text::columns(moves.into_iter().map(row)));
+        if let Some(from) = self.moved_from.as_ref().filter(|_| self.state(now.to_utc()).is_open()) {
+            lines.push(tr!("negotiation.old_time_stands", time = when::show(&from.time, now)));
+        }
         if self.has_unsent {
             lines.push(tr!("negotiation.unsent", name = name));
         }

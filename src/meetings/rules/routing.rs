@@ -1,6 +1,6 @@
 //! Which of one person's negotiations a move belongs to.
 
-use super::{Meeting, MeetingKey, Move, Notice};
+use super::{Meeting, MeetingKey, Move, Notice, fates};
 use crate::meetings::wire::MoveType;
 use crate::oceanbus::OpenId;
 
@@ -25,8 +25,25 @@ pub fn play<'a>(meetings: &'a mut Vec<Meeting>, peer: &OpenId, step: &mut Move) 
         return None;
     }
     step.meeting = Some(MeetingKey(step.position));
-    meetings.push(Meeting::begin(peer.clone(), step.clone()));
+    let begun = Meeting::begin(peer.clone(), step.clone(), replaced(meetings, step));
+    meetings.push(begun);
     meetings.last()
+}
+
+/// Works out again which of one series' negotiations holds the time. It follows any move that is played.
+pub fn settle(series: &mut [Meeting]) {
+    let standings: Vec<_> = series.iter().map(Meeting::standing).collect();
+    for (meeting, fate) in series.iter_mut().zip(fates(&standings)) {
+        meeting.fate = fate;
+    }
+}
+
+/// The meeting that a proposal would move. One that names none that was agreed is an ordinary proposal.
+fn replaced<'a>(meetings: &'a [Meeting], step: &Move) -> Option<&'a Meeting> {
+    let named = step.said.replaces.as_ref()?;
+    let agreed = || meetings.iter().rev().filter(|meeting| meeting.acceptance().is_some());
+    let by_id = agreed().find(|meeting| meeting.id == named.negotiation_id);
+    by_id.or_else(|| agreed().find(|meeting| meeting.time() == Some(named.time)))
 }
 
 /// Marks a move of ours that the server refused. It is listed with its negotiation, and changes nothing in it.

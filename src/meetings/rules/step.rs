@@ -13,6 +13,8 @@ use crate::time::Time;
 pub const USUAL_MINUTES: u32 = 120;
 /// A longer meeting would let one accepted offer block the calendar for good.
 pub const LONGEST_MINUTES: u32 = 7 * 24 * 60;
+/// In characters.
+pub const LONGEST_TITLE: usize = 120;
 /// How a clause of the notes ends when it offers another time.
 const WELCOMING: &[&str] =
     &["也可以", "也行", "可以吗", "行吗", "可以", "also works", "works too", "works", "is fine too", "is fine"];
@@ -35,6 +37,9 @@ pub struct Move {
     /// Neither an id nor a time said which negotiation it is for.
     pub is_assumed: bool,
     pub notice: Option<Notice>,
+    /// The length of the offer that it answers, which a counter without one keeps.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub(super) earlier_minutes: Option<u32>,
 }
 
 /// Why a move did not do simply what it says.
@@ -49,7 +54,7 @@ pub enum Notice {
     Mismatch,
     /// An accept of an offer whose time cannot be read.
     NoTime,
-    /// Made after the offer had expired.
+    /// Made after the offer had expired, or for a cancel after the meeting.
     TooLate,
     /// Ends the negotiation, and is answered with a reject.
     FourthOffer,
@@ -78,7 +83,18 @@ impl Move {
         let time = exact.or_else(|| Some(when::read(words?, sent).ok()?.fixed_offset()));
         let at = said.made_at.unwrap_or(sent.to_utc());
         let is_our_reading = exact.is_none() && time.is_some();
-        Self { position, direction, at, said, time, is_our_reading, meeting: None, is_assumed: false, notice: None }
+        Self {
+            position,
+            direction,
+            at,
+            said,
+            time,
+            is_our_reading,
+            meeting: None,
+            is_assumed: false,
+            notice: None,
+            earlier_minutes: None,
+        }
     }
 
     pub fn is_ours(&self) -> bool {
@@ -86,7 +102,8 @@ impl Move {
     }
 
     pub fn minutes(&self) -> u32 {
-        self.said.minutes.filter(|minutes| (1..=LONGEST_MINUTES).contains(minutes)).unwrap_or(USUAL_MINUTES)
+        let said = self.said.minutes.filter(|minutes| (1..=LONGEST_MINUTES).contains(minutes));
+        said.or(self.earlier_minutes).unwrap_or(USUAL_MINUTES)
     }
 
     pub fn end(&self) -> Option<Moment> {

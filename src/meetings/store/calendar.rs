@@ -1,12 +1,11 @@
-//! The user's availability and imported calendars, and with the agreed meetings their busy and free time.
+//! The user's availability and imported calendars.
 
 use chrono::Local;
 
 use crate::api::event::Event;
 use crate::error::Result;
 use crate::formats::ics::{Calendar, Origin, Series, Zones};
-use crate::meetings::availability;
-use crate::meetings::availability::{Busy, Rules, SlotQuery, Source};
+use crate::meetings::availability::{Busy, Rules, Source};
 use crate::profile::database::Db;
 use crate::profile::database::columns::{Json, time};
 use crate::time::Time;
@@ -120,9 +119,14 @@ impl Db<'_> {
         })
     }
 
-    /// Everything that takes time between `from` and `to`, in order.
-    pub(in crate::meetings) fn busy(&self, from: Time, to: Time) -> Result<Vec<Busy>> {
-        let meetings = self.booked_time(from, to)?;
+    /// The imported events between `from` and `to`. One that came from our own export is left out if it has one of the
+    /// spans in `ours`, since the meeting itself knows better whether it still stands.
+    pub(in crate::meetings) fn imported_events(
+        &self,
+        from: Time,
+        to: Time,
+        ours: &[(Time, Time)],
+    ) -> Result<Vec<Busy>> {
         let mut busy = Vec::new();
         let calendars = self.all("SELECT key, name, zones FROM calendars", [], |row| {
             Ok((row.get::<_, i64>(0)?, row.get::<_, String>(1)?, row.get::<_, Json<Header>>(2)?.0.into_parts().0))
@@ -132,7 +136,7 @@ impl Db<'_> {
             let window = (key, from.timestamp_millis(), to.timestamp_millis());
             for Json(series) in self.all(sql, window, |row| row.get::<_, Json<Series>>(0))? {
                 for (start, end) in series.spans(from, to, &zones, &Local) {
-                    if !(series.is_ours && meetings.iter().any(|it| (it.start, it.end) == (start, end))) {
+                    if !(series.is_ours && ours.contains(&(start, end))) {
                         busy.push(Busy {
                             start,
                             end,
@@ -143,19 +147,6 @@ impl Db<'_> {
                 }
             }
         }
-        busy.extend(meetings);
-        busy.sort();
-        busy.dedup();
         Ok(busy)
-    }
-
-    pub(in crate::meetings) fn free_slots(&self, query: &SlotQuery) -> Result<Vec<Time>> {
-        let (from, to) = query.window(self.now);
-        Ok(availability::free_slots(
-            &self.availability()?,
-            &self.busy(from, to)?,
-            query,
-            &self.now.with_timezone(&Local),
-        ))
     }
 }

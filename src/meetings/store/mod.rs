@@ -1,4 +1,5 @@
-//! Negotiations, availability and calendars in the database.
+//! Negotiations, availability, calendars and reminders in the database.
 
 pub mod calendar;
 pub mod negotiations;
+pub mod reminders;

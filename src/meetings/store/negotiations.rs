@@ -6,7 +6,6 @@ use rusqlite::Params;
 
 use crate::api::event::EventType;
 use crate::error::Result;
-use crate::meetings::availability::{Busy, Source};
 use crate::meetings::protocol::{move_of, note_of};
 use crate::meetings::rules::{Meeting, MeetingKey, Move};
 use crate::meetings::wire::MeetingId;
@@ -52,9 +51,11 @@ impl Db<'_> {
         let [starts, ends] = [meeting.time(), meeting.offer().end()].map(|it| it.map(|time| time.timestamp_millis()));
         let conversation = self.ensure_conversation(&ConversationId::with(&meeting.peer))?;
         let state = <&str>::from(meeting.state(self.now));
+        let series = meeting.moved_from.as_ref().map(|_| meeting.series().0);
+        let course = Json(meeting);
         let row =
-            (meeting.key.0, conversation, &meeting.id.0, state, starts, ends, meeting.last_message, Json(meeting));
-        self.run("REPLACE INTO meetings VALUES (?, ?, ?, ?, ?, ?, ?, ?)", row)?;
+            (meeting.key.0, conversation, &meeting.id.0, state, starts, ends, meeting.last_message, course, series);
+        self.run("REPLACE INTO meetings VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?)", row)?;
         Ok(())
     }
 
@@ -144,17 +145,17 @@ impl Db<'_> {
         Ok(Some(self.value(sql, (furthest, EventType::MessageReceived.name()))?.unwrap_or(0)))
     }
 
-    /// The agreed meetings that overlap a span, earliest first.
-    pub(in crate::meetings) fn booked_time(&self, from: Time, to: Time) -> Result<Vec<Busy>> {
-        let busy = |meeting: Meeting| {
-            let start = meeting.time()?.to_utc();
-            let end = meeting.offer().end()?.to_utc();
-            let title = meeting.place().map_or_else(|| tr!("negotiation.untitled"), str::to_owned);
-            Some(Busy { start, end, title, source: Source::Meeting(meeting.id.0) })
-        };
-        let condition = "state = 'agreed' AND ends > ? AND starts < ? ORDER BY starts";
-        let agreed = self.courses_where(condition, (from.timestamp_millis(), to.timestamp_millis()))?;
-        Ok(agreed.into_iter().filter_map(busy).collect())
+    /// Those that were agreed for a time that overlaps a span, whatever has become of them. Without their `moves`.
+    pub(in crate::meetings) fn meetings_between(&self, from: Time, to: Time) -> Result<Vec<Meeting>> {
+        let condition = "state IN ('agreed', 'moved', 'cancelled') AND ends > ? AND starts < ?";
+        let mut found = self.courses_where(condition, (from.timestamp_millis(), to.timestamp_millis()))?;
+        found.retain(|meeting| meeting.acceptance().is_some());
+        Ok(found)
+    }
+
+    /// A meeting, and every attempt to move it. Without their `moves`.
+    pub(in crate::meetings) fn meetings_in_series(&self, first: MeetingKey) -> Result<Vec<Meeting>> {
+        self.courses_where("key = ?1 OR series = ?1", [first.0])
     }
 
     /// Those that were open when last saved, and whose offer's time has passed since, or the other way round.

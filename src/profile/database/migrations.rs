@@ -51,6 +51,7 @@ pub const HISTORY: &[Migration] = &[
     Migration::Sql(history_file!("16_groups.sql")),
     Migration::Sql(history_file!("17_files.sql")),
     Migration::Sql(history_file!("18_old_words.sql")),
+    Migration::Sql(history_file!("19_polls.sql")),
 ];
 
 pub fn migrate(connection: &mut Connection, migrations: &[Migration], progress: ProgressHandler) -> Result<()> {

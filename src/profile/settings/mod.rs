@@ -18,6 +18,7 @@ use crate::i18n::Language;
 use crate::oceanbus::OpenId;
 use crate::text;
 
+const USUAL_REMINDER_MINUTES: u16 = 15;
 const LARGEST_FILE_KIB: u64 = 64;
 
 #[derive(Debug, Clone, Copy, Default, PartialEq, Eq, serde::Deserialize)]
@@ -48,6 +49,8 @@ pub struct Settings {
     pub language: Option<Language>,
     /// Whether a saved contact's offer that clashes is countered with a free slot, unasked.
     pub auto_counter: bool,
+    /// How long before a meeting the user is reminded of it. 0 is never.
+    reminder_minutes: Option<u16>,
     /// `false` leaves the mouse to the terminal.
     pub mouse: Option<bool>,
     pub notifications: Notifications,
@@ -73,6 +76,11 @@ pub struct Settings {
 }
 
 impl Settings {
+    pub fn reminder(&self) -> Option<chrono::Duration> {
+        let minutes = self.reminder_minutes.unwrap_or(USUAL_REMINDER_MINUTES);
+        (minutes > 0).then(|| chrono::Duration::minutes(minutes.into()))
+    }
+
     pub fn read(path: &Path) -> Self {
         let settings = match read_text(path) {
             Ok(text) => Self::parse(&text),

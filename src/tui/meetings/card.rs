@@ -43,7 +43,9 @@ impl Card<'_> {
             State::OurTurn => ("●", self.theme.warning),
             State::TheirTurn => ("○", self.theme.accent),
             State::Agreed => ("✓", self.theme.success),
-            State::Rejected | State::Withdrawn | State::Expired => ("✗", self.theme.muted),
+            State::Rejected | State::Withdrawn | State::Expired | State::Cancelled | State::Moved => {
+                ("✗", self.theme.muted)
+            }
         }
     }
 
@@ -163,6 +165,7 @@ impl Card<'_> {
                 MoveType::Accept => key!("card.accept"),
                 MoveType::Reject => key!("card.reject"),
                 MoveType::Withdraw => key!("card.withdraw"),
+                MoveType::Cancel => key!("card.cancel"),
             };
             let what = span(format!(" {}", tr!(verb)), theme.text);
             let at = text::dates::brief(step.at.with_timezone(&Local).naive_local(), self.now.date_naive());

@@ -258,7 +258,12 @@ impl World {
                 meetings::answer(cx, meeting.key, &Answer::Withdraw { notes: String::new() }, true).unwrap();
             }
             _ => {
-                let offer = meetings::draft_offer(cx, "tomorrow noon", "Blue Door", "", None).unwrap();
+                let offer = meetings::draft_offer(
+                    cx,
+                    &meetings::Plan::at("tomorrow noon", "Blue Door"),
+                    meetings::Occasion::New,
+                )
+                .unwrap();
                 meetings::propose(cx, user, &offer, true).unwrap();
             }
         }

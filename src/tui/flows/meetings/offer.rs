@@ -5,7 +5,7 @@ use chrono::{Duration, Local};
 use crate::error::Result;
 use crate::language::when;
 use crate::meetings::rules::{Meeting, Moment, Sentence};
-use crate::meetings::{Answer, Plan};
+use crate::meetings::{Answer, Occasion, Plan};
 use crate::profile::{Context, Person};
 use crate::tui::app::App;
 use crate::tui::chats::distinguishing_details;
@@ -26,8 +26,8 @@ pub fn pick(app: &App, query: &str) -> Option<Pick> {
     let read = move |app: &mut App| {
         app.work_first(
             move |cx| {
-                let plan = meetings::plan(cx, &query);
-                Ok((cx.who(&plan.who).ok(), plan))
+                let plan = meetings::plan(cx, &query)?;
+                Ok((cx.who(&plan.people.concat()).ok(), plan))
             },
             |app, read| match read {
                 Ok((Some(person), plan)) => proposal_form(app, person, plan),
@@ -50,7 +50,7 @@ pub fn propose(app: &mut App) {
 }
 
 fn ask_whom(app: &mut App, plan: Plan) {
-    let name = plan.who.clone();
+    let name = plan.people.concat();
     people::pick_like(app, tr!("offer.whom"), &name, move |app, person| proposal_form(app, person, plan.clone()));
 }
 
@@ -63,7 +63,7 @@ fn with_terms(fields: Fields, plan: &Plan) -> Fields {
 
 fn plan_in(fields: &Fields) -> Plan {
     let [who, time_words, place, wishes] = fields.values();
-    Plan { who, time_words, place, wishes }
+    Plan { people: vec![who], time_words, place, wishes, ..Plan::default() }
 }
 
 /// The chosen person for as long as the field holds their name, since a namesake's is the same.
@@ -84,7 +84,7 @@ fn proposal_form(app: &mut App, person: Person, plan: Plan) {
         let plan = plan_in(fields);
         let chosen = person.clone();
         app.annotate(move |cx| {
-            let (tone, text) = match person_meant(cx, &chosen, &plan.who) {
+            let (tone, text) = match person_meant(cx, &chosen, &plan.people.concat()) {
                 Some(person) => match person.address() {
                     Ok(_) => (Tone::Good, format!("{} · {}", person.name(), distinguishing_details(&person))),
                     Err(error) => (Tone::Warning, error.to_string()),
@@ -98,8 +98,8 @@ fn proposal_form(app: &mut App, person: Person, plan: Plan) {
 
 /// Returns to whom it went, or `None` if the name does not settle that. The form has shown any clash.
 fn send_proposal(cx: &Context, chosen: &Person, plan: &Plan) -> Result<Option<Person>> {
-    let Some(person) = person_meant(cx, chosen, &plan.who) else { return Ok(None) };
-    let offer = meetings::draft_offer(cx, &plan.time_words, &plan.place, &plan.wishes, None)?;
+    let Some(person) = person_meant(cx, chosen, &plan.people.concat()) else { return Ok(None) };
+    let offer = meetings::draft_offer(cx, plan, Occasion::New)?;
     meetings::propose(cx, &person, &offer, true).map(|_| Some(person))
 }
 
@@ -115,7 +115,8 @@ fn after_proposal(app: &mut App, (person, plan): (Option<Person>, Plan)) {
 /// The time that would be offered, what is in its way, and the other options.
 fn time_notes(cx: &Context, words: &str, answering: Option<&Meeting>, field: usize) -> Vec<Note> {
     let read = || -> Result<Vec<(Tone, String)>> {
-        let offer = meetings::draft_offer(cx, words, "", "", answering)?;
+        let occasion = answering.map_or(Occasion::New, Occasion::Counter);
+        let offer = meetings::draft_offer(cx, &Plan::at(words, ""), occasion)?;
         let length = Duration::minutes(offer.minutes.into());
         let is_usual = meetings::availability(cx)?.allows(&offer.time.with_timezone(&Local), length);
         let mut notes = vec![(Tone::Good, when::show(&offer.time, &Local::now()))];
@@ -124,7 +125,8 @@ fn time_notes(cx: &Context, words: &str, answering: Option<&Meeting>, field: usi
         let elsewhere = theirs.filter(|time| time.offset() != offer.time.offset());
         notes.extend(elsewhere.map(|time| (Tone::Aside, tr!("offer.for_them", time = when::show(&time, &time)))));
         notes.extend(
-            clash_warning(&meetings::clashes(cx, offer.time, offer.minutes)?).map(|words| (Tone::Warning, words)),
+            clash_warning(&meetings::clashes(cx, offer.time, offer.minutes, occasion)?)
+                .map(|words| (Tone::Warning, words)),
         );
         if !is_usual {
             notes.push((Tone::Aside, tr!("offer.unusual")));
@@ -183,7 +185,11 @@ fn counter_form(app: &mut App, entry: Entry, time_words: String) {
         let name = person.name();
         app.submit(
             move |cx| {
-                let offer = meetings::draft_offer(cx, &when, &place, &wishes, Some(&meeting))?;
+                let offer = meetings::draft_offer(
+                    cx,
+                    &Plan { wishes, ..Plan::at(&when, &place) },
+                    Occasion::Counter(&meeting),
+                )?;
                 meetings::answer_offer(cx, &meeting, &Answer::Counter(offer), true)
             },
             move |app, _| app.show_toast(tr!("offer.sent", name = name)),

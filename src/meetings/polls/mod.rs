@@ -1,0 +1,19 @@
+//! Choosing a time in a group. The organiser offers times, each member votes, and the organiser decides.
+
+mod actions;
+mod lookup;
+mod opening;
+mod protocol;
+mod report;
+pub mod rules;
+mod store;
+#[cfg(test)]
+mod tests;
+mod wire;
+
+pub use actions::{attend, cancel, decide, vote};
+pub use lookup::{Fit, awaiting_user, current, find, fits, get, list, view};
+pub use opening::{Invitees, PollDraft, draft, draft_times, open, open_move};
+pub use protocol::{Polls, step_of};
+pub use rules::{Attendance, Poll, PollKey, PollState, Task};
+pub use wire::{Action, MOST_TIMES, PollId, Step, Terms};

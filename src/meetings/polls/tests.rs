@@ -1,0 +1,1 @@
+//! Members who get a poll's steps in different orders.
