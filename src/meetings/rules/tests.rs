@@ -1,10 +1,12 @@
-//! Two clients that run the rules, with a network between them that delays and repeats.
+//! Clients that run the rules.
+
+mod crossing;
 
 use chrono::Duration;
 
-use super::{MAX_ROUNDS, Meeting, Move, Notice, State, play};
-use crate::meetings::wire::MoveType::{Accept, Counter, Proposal, Reject, Withdraw};
-use crate::meetings::wire::{MeetingId, MeetingMove, MoveType};
+use super::{Meeting, Move, Notice, State, play, settle};
+use crate::meetings::wire::MoveType::{Accept, Cancel, Counter, Proposal, Reject, Withdraw};
+use crate::meetings::wire::{MeetingId, MeetingMove, MoveType, Replaced};
 use crate::messaging::model::Direction;
 use crate::oceanbus::OpenId;
 use crate::time::Time;
@@ -28,7 +30,12 @@ impl Client {
         let said = MeetingMove::in_content(&said.write()).unwrap();
         self.position += 1;
         let mut step = Move::read(self.position, direction, said, &stamped);
-        play(&mut self.meetings, &OpenId::new("peer"), &mut step);
+        if let Some(series) = play(&mut self.meetings, &OpenId::new("peer"), &mut step).map(Meeting::series) {
+            let mut members: Vec<_> = self.meetings.extract_if(.., |meeting| meeting.series() == series).collect();
+            settle(&mut members);
+            self.meetings.extend(members);
+            self.meetings.sort_by_key(|meeting| meeting.key);
+        }
         step
     }
 
@@ -64,79 +71,9 @@ fn proposal(id: &str, hours: i64) -> MeetingMove {
     MeetingMove { id: Some(MeetingId(id.into())), round: Some(1), ..at(Proposal, hours) }
 }
 
-/// Plays one seeded history, and returns the notices that came up.
-fn negotiate_at_random(seed: u64) -> Vec<Notice> {
-    let mut random = fastrand::Rng::with_seed(seed);
-    let mut clients = [Client::default(), Client::default()];
-    let mut sent = [vec![], vec![]];
-    let mut heard = [0, 0];
-    let mut clock = 0;
-    let mut notices = Vec::new();
-    let mut agreed = Vec::new();
-    for turn in 0.. {
-        let side = random.usize(..2);
-        let is_winding_down = turn >= 60;
-        if is_winding_down && heard == [sent[1].len(), sent[0].len()] {
-            break;
-        }
-        clock += random.i64(0..2);
-        let client = &mut clients[side];
-        let now = hour(clock);
-        let later = clock + random.i64(1..25);
-        let mut incoming: Option<MeetingMove> = None;
-        let mut outgoing = None;
-        match if is_winding_down { 0 } else { random.u8(..12) } {
-            0..=3 => {
-                incoming = sent[1 - side].get(heard[side]).cloned();
-                heard[side] += usize::from(incoming.is_some());
-            }
-            4 if heard[side] > 0 => incoming = Some(sent[1 - side][random.usize(..heard[side])].clone()),
-            5 => outgoing = Some(MeetingMove { made_at: Some(now), ..proposal(&format!("m{turn}"), later) }),
-            _ => {
-                let kinds = [Counter, Counter, Counter, Accept, Reject, Withdraw];
-                let moves = client.meetings.iter().flat_map(|meeting| kinds.map(|kind| (meeting, kind)));
-                let allowed: Vec<_> = moves.filter(|(meeting, kind)| meeting.allows(*kind, now)).collect();
-                outgoing = random.choice(allowed).map(|(meeting, kind)| match meeting.answer(kind, now) {
-                    step if kind == Counter => {
-                        MeetingMove { time: at(kind, later).time, location: Some(format!("p{turn}")), ..step }
-                    }
-                    step => step,
-                });
-            }
-        }
-        // The server stamps a message when it gets it, which may be long after it was made.
-        notices.extend(incoming.and_then(|said| client.take(Direction::In, &said, now).notice));
-        if let Some(said) = outgoing {
-            assert_eq!(client.take(Direction::Out, &said, now).notice, None, "seed {seed}");
-            sent[side].push(said);
-        }
-        let outcomes = client.outcomes(now);
-        assert!(client.meetings.iter().all(|meeting| meeting.round() <= MAX_ROUNDS), "seed {seed}");
-        assert!(agreed.iter().all(|(owner, booking)| *owner != side || outcomes.contains(booking)), "seed {seed}");
-        let booked: Vec<_> = outcomes.into_iter().filter(|it| it.1 == State::Agreed).map(|it| (side, it)).collect();
-        agreed.retain(|(owner, _)| *owner != side);
-        agreed.extend(booked);
-    }
-    let mut mirrored = clients[1].outcomes(hour(clock));
-    for (_, state, _) in &mut mirrored {
-        *state = match *state {
-            State::OurTurn => State::TheirTurn,
-            State::TheirTurn => State::OurTurn,
-            ended => ended,
-        };
-    }
-    assert_eq!(clients[0].outcomes(hour(clock)), mirrored, "seed {seed}");
-    notices
-}
-
-#[test]
-fn two_clients_never_disagree_pass_three_rounds_or_undo_an_agreement() {
-    let notices: Vec<_> = (0..500).flat_map(negotiate_at_random).collect();
-    for crossing in
-        [Notice::Repeat, Notice::AcceptWins, Notice::AlreadyAccepted, Notice::WithdrawWins, Notice::AlreadyWithdrawn]
-    {
-        assert!(notices.iter().filter(|notice| **notice == crossing).count() > 15, "too few cases of {crossing:?}");
-    }
+fn move_of(meeting: &Meeting, id: &str, hours: i64) -> MeetingMove {
+    let replaces = Replaced { negotiation_id: meeting.id.clone(), time: meeting.time().unwrap() };
+    MeetingMove { replaces: Some(replaces), ..proposal(id, hours) }
 }
 
 #[test]
@@ -225,5 +162,67 @@ fn notes_offer_another_time_only_when_they_welcome_it() {
     for (notes, hours) in cases {
         let step = Client::default().hear(&MeetingMove { notes: Some(notes.into()), ..at(Proposal, 10) });
         assert_eq!(step.alternatives(&chrono::Utc), hours.iter().map(|it| hour(*it)).collect::<Vec<_>>(), "{notes}");
+    }
+}
+
+/// A client that has agreed on meeting "a" at hour 10.
+fn booked() -> Client {
+    let mut client = Client::default();
+    client.send(&proposal("a", 10));
+    client.hear(&at(Accept, 10));
+    client
+}
+
+#[test]
+fn the_old_time_stands_until_a_move_is_agreed() {
+    let mut client = booked();
+    client.send(&move_of(&client.meetings[0], "b", 20));
+    assert_eq!(client.states(), [State::Agreed, State::TheirTurn]);
+    client.hear(&at(Reject, 20));
+    assert_eq!(client.states(), [State::Agreed, State::Rejected]);
+    client.send(&move_of(&client.meetings[0], "c", 30));
+    client.hear(&at(Accept, 30));
+    assert_eq!(client.states(), [State::Moved, State::Rejected, State::Agreed]);
+    assert_eq!(client.meetings[2].identity(), client.meetings[0].identity());
+}
+
+#[test]
+fn a_cancel_that_crosses_a_move_ends_the_meeting_at_either_time() {
+    let mut client = booked();
+    client.hear(&move_of(&client.meetings[0], "b", 20));
+    client.send(&client.meetings[1].answer(Accept, hour(0)));
+    client.hear(&client.meetings[0].answer(Cancel, hour(0)));
+    assert_eq!(client.states(), [State::Moved, State::Cancelled]);
+}
+
+#[test]
+fn only_an_agreed_meeting_that_is_not_over_is_cancelled() {
+    let mut client = booked();
+    assert_eq!(client.take(Direction::In, &at(Cancel, 10), hour(12)).notice, Some(Notice::TooLate));
+    client.send(&proposal("b", 20));
+    assert_eq!(client.hear(&at(Cancel, 20)).notice, Some(Notice::OutOfTurn));
+    assert_eq!(client.states(), [State::Agreed, State::TheirTurn]);
+    assert_eq!(client.hear(&at(Cancel, 10)).notice, None);
+    assert_eq!(client.hear(&at(Cancel, 10)).notice, Some(Notice::Repeat));
+    assert_eq!(client.states(), [State::Cancelled, State::TheirTurn]);
+}
+
+#[test]
+fn a_counter_that_names_no_title_or_length_keeps_them() {
+    let mut client = Client::default();
+    client.send(&MeetingMove { title: Some("Call".into()), minutes: Some(30), ..proposal("a", 10) });
+    client.hear(&at(Counter, 20));
+    let meeting = &client.meetings[0];
+    assert_eq!((meeting.round(), meeting.title(), meeting.offer().minutes()), (2, Some("Call"), 30));
+}
+
+#[test]
+fn a_title_leads_the_notes_for_other_clients_and_is_read_apart() {
+    for (notes, travelling) in [(None, "Call"), (Some("Call"), "Call · Call"), (Some("about Q3"), "Call · about Q3")]
+    {
+        let said = MeetingMove { title: Some("Call".into()), notes: notes.map(String::from), ..proposal("a", 10) };
+        let content: serde_json::Value = serde_json::from_str(&said.write()).unwrap();
+        assert_eq!(content["structured"]["payload"]["notes"], travelling);
+        assert_eq!(MeetingMove::in_content(&said.write()), Some(said));
     }
 }
