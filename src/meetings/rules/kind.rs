@@ -161,8 +161,3 @@ mod tests {
         }
     }
 }
-
-/// In minutes since midnight.
-pub fn usual_start(_title: &str, _place: &str) -> u32 {
-    19 * 60
-}
