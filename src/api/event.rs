@@ -10,7 +10,7 @@ use super::event_type::events;
 pub use super::event_type::{CauseFields, GroupFields, MessageFields, NamedSchema, PersonFields, Subject};
 use super::{
     Confirmation, ContactChange, ContactImport, DealRefusal, DealView, FailureView, GroupChange, IgnoredName,
-    MandateView, MarketAnswer, MeetingView, Notification, PeerMark, PeerStatus, PollView, ReactionChange,
+    MandateView, MarketAnswer, MeetingView, Notification, PeerMark, PeerStatus, PollStepView, PollView, ReactionChange,
     RegularReport, Reminder, RequestedApproval, RequestedStep, RosterUndo, RunChange, ScheduledTime, ThreadChange,
 };
 use crate::messaging::model::{ConversationId, GroupId, Message, Position};
@@ -81,7 +81,7 @@ events! {
     /// A member of a group has offered times for a meeting.
     PollOpened(PollView) = "poll.opened", Person;
     /// A member has voted, or has said whether they are coming.
-    PollVoted(PollView) = "poll.voted", Person;
+    PollVoted(PollStepView) = "poll.voted", Person;
     /// The organiser has chosen a time.
     PollDecided(PollView) = "poll.decided", Person;
     /// The organiser has called the poll or its meeting off.

@@ -114,7 +114,7 @@ pub struct PollOptionView {
 }
 
 /// One member's step in a poll.
-#[derive(Debug, Clone, PartialEq, Serialize, JsonSchema)]
+#[derive(Debug, Clone, PartialEq, Serialize, Deserialize, JsonSchema)]
 #[schemars(rename = "PollStep")]
 pub struct PollStepView {
     /// The poll's.

@@ -147,10 +147,14 @@ pub fn bookings(cx: &Context) -> Result<Vec<Booking>> {
 }
 
 pub(super) fn all_bookings(db: &Db) -> Result<Vec<Booking>> {
-    let polls = db.polls()?.into_iter().filter(|poll| poll.decision().is_some());
-    let mut all: Vec<_> = db.meetings()?.into_iter().map(Booking::from).chain(polls.map(Booking::from)).collect();
+    Ok(latest_first(db.meetings()?, db.polls()?))
+}
+
+fn latest_first(meetings: Vec<Meeting>, polls: Vec<Poll>) -> Vec<Booking> {
+    let decided = polls.into_iter().filter(|poll| poll.decision().is_some());
+    let mut all: Vec<_> = meetings.into_iter().map(Booking::from).chain(decided.map(Booking::from)).collect();
     all.sort_by_key(|booking| std::cmp::Reverse(booking.last_message()));
-    Ok(all)
+    all
 }
 
 /// The agreed meetings that overlap a span, earliest first.
@@ -175,8 +179,7 @@ pub(super) fn once_agreed_in(db: &Db, from: Time, to: Time) -> Result<Vec<Bookin
 /// The one negotiation or decided poll whose id is or holds `part`. Two people may use the same id, and `with` then says
 /// whose.
 pub fn find(cx: &Context, part: &str, with: Option<&Party>) -> Result<Booking> {
-    let mut found = bookings(cx)?;
-    found.retain(|it| !part.is_empty() && it.id().contains(part));
+    let mut found = cx.read(|db| Ok(latest_first(db.meetings_called(part)?, db.polls_called(part)?)))?;
     found.retain(|it| with.is_none_or(|party| party.conversations().contains(&it.conversation())));
     if found.iter().any(|it| it.id() == part) {
         found.retain(|it| it.id() == part);
@@ -191,7 +194,7 @@ pub fn find(cx: &Context, part: &str, with: Option<&Party>) -> Result<Booking> {
 /// The one meeting with this person or group that is agreed and not over.
 pub fn find_agreed(cx: &Context, party: &Party) -> Result<Booking> {
     let now = chrono::Utc::now();
-    let mut theirs = bookings(cx)?;
+    let mut theirs = cx.read(|db| Ok(latest_first(db.current_meetings()?, db.current_polls()?)))?;
     theirs.retain(|it| party.conversations().contains(&it.conversation()));
     let has_open_offer = theirs.iter().any(|it| it.state(now).is_open());
     theirs.retain(|it| it.is_ahead(now));

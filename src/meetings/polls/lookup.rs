@@ -49,8 +49,7 @@ pub(super) fn stored(db: &Db, key: PollKey) -> Result<Poll> {
 
 /// The one poll whose id holds `part`.
 pub fn find(cx: &Context, part: &str) -> Result<Poll> {
-    let mut found = list(cx)?;
-    found.retain(|poll| !part.is_empty() && poll.id.0.contains(part));
+    let mut found = cx.read(|db| db.polls_called(part))?;
     let id = text::inert_line(part);
     if found.len() > 1 {
         let now = Local::now();

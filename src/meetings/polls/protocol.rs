@@ -57,13 +57,7 @@ impl Protocol for Polls {
     }
 
     fn present(&self, message: &Message, shown: &mut MessageView) {
-        shown.poll = step_of(message).map(|(_, step)| PollStepView {
-            id: step.poll_id.0,
-            action: step.action.to_string(),
-            times: step.times.iter().map(|time| time.to_rfc3339()).collect(),
-            decision: step.decision.map(|time| time.to_rfc3339()),
-            notes: step.notes,
-        });
+        shown.poll = step_of(message).map(|(_, step)| step.view());
     }
 
     fn reworded(&self, _: &Message, _: &str) -> Option<String> {
@@ -149,14 +143,26 @@ impl Body for Step {
         // A vote is news for the organiser. For the others it only fills in the grid.
         message.unread &= self.action.is_the_organisers() || poll.as_ref().is_some_and(Poll::is_ours);
 
-        let event = match self.action {
-            Action::Open => Event::PollOpened,
-            Action::Vote | Action::DropOut => Event::PollVoted,
-            Action::Decide => Event::PollDecided,
-            Action::Cancel => Event::PollCancelled,
-        };
-        let of_the_poll = poll.map(|poll| event(super::view(&poll, db.now)));
+        let of_the_poll = poll.map(|poll| match self.action {
+            Action::Open => Event::PollOpened(super::view(&poll, db.now)),
+            // The whole poll at each vote would make the log grow with the square of the members.
+            Action::Vote | Action::DropOut => Event::PollVoted(self.view()),
+            Action::Decide => Event::PollDecided(super::view(&poll, db.now)),
+            Action::Cancel => Event::PollCancelled(super::view(&poll, db.now)),
+        });
         Ok(of_the_poll.into_iter().chain(of_meetings).collect())
+    }
+}
+
+impl Step {
+    fn view(&self) -> PollStepView {
+        PollStepView {
+            id: self.poll_id.0.clone(),
+            action: self.action.to_string(),
+            times: self.times.iter().map(|time| time.to_rfc3339()).collect(),
+            decision: self.decision.map(|time| time.to_rfc3339()),
+            notes: self.notes.clone(),
+        }
     }
 }
 

@@ -65,12 +65,17 @@ impl Db<'_> {
         self.polls_where("TRUE", [])
     }
 
+    /// Those whose id holds `part`.
+    pub(in crate::meetings) fn polls_called(&self, part: &str) -> Result<Vec<Poll>> {
+        self.polls_where("?1 != '' AND instr(poll_id, ?1)", [part])
+    }
+
     pub(super) fn poll(&self, key: PollKey) -> Result<Option<Poll>> {
         Ok(self.polls_where("p.key = ?", [key.0])?.pop())
     }
 
     /// Those with a time that is not over.
-    pub(super) fn current_polls(&self) -> Result<Vec<Poll>> {
+    pub(in crate::meetings) fn current_polls(&self) -> Result<Vec<Poll>> {
         self.polls_where("ends > ?", [self.now.timestamp_millis()])
     }
 

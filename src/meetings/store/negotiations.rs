@@ -72,6 +72,11 @@ impl Db<'_> {
         self.meetings_where("TRUE ORDER BY last_message DESC", [])
     }
 
+    /// Those whose id holds `part`, the latest activity first.
+    pub(in crate::meetings) fn meetings_called(&self, part: &str) -> Result<Vec<Meeting>> {
+        self.meetings_where("?1 != '' AND instr(meeting_id, ?1) ORDER BY last_message DESC", [part])
+    }
+
     /// Those that were open when last saved, or are agreed and have not ended, the latest activity first.
     pub(in crate::meetings) fn current_meetings(&self) -> Result<Vec<Meeting>> {
         let condition =

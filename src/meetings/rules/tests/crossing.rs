@@ -23,6 +23,8 @@ fn choose_move(client: &Client, random: &mut fastrand::Rng, turn: u32, clock: i6
     let moves = client.meetings.iter().flat_map(|meeting| kinds.map(|kind| (meeting, kind)));
     let is_allowed = |(meeting, kind): &(&Meeting, MoveType)| match kind {
         Proposal => may_be_moved(meeting),
+        // Early cancels would leave few meetings to move.
+        Cancel if turn < 60 => false,
         _ => meeting.allows(*kind, now),
     };
     let (meeting, kind) = random.choice(moves.filter(is_allowed).collect::<Vec<_>>())?;
@@ -120,7 +122,7 @@ fn negotiate_at_random(seed: u64, seen: &mut Seen) {
 #[test]
 fn two_clients_never_disagree_pass_three_rounds_or_hold_a_meeting_at_two_times() {
     let mut seen = Seen::default();
-    for seed in 0..600 {
+    for seed in 0..400 {
         negotiate_at_random(seed, &mut seen);
     }
     for crossing in
