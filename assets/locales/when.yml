@@ -25,3 +25,8 @@ when.length.days_one: { en: "%{count} day", zh: "%{count}天" }
 when.length.hours: { en: "%{hours} h", zh: "%{hours}小时" }
 when.length.minutes: { en: "%{minutes} min", zh: "%{minutes}分钟" }
 when.length.both: { en: "%{larger} %{smaller}", zh: "%{larger}%{smaller}" }
+when.span_or_minutes: { en: "That could be a span or minutes to the hour. Write it as \"from 10 to 11\" or \"10:50\".", zh: "这可能是一个时段，也可能是差几分到整点。请写成“10点到11点”或“10:50”这样。" }
+when.only_refuses: { en: "That says when not to meet. Give the time that suits, such as \"Saturday 7pm\".", zh: "这里只说了什么时候不行。请写出合适的时间，如“周六晚上七点”。" }
+when.no_offer: { en: "That counts from another time, and there is none here. Give a day and an hour, such as \"Friday 7pm\".", zh: "这要从另一个时间算起，但这里没有。请写明哪天几点，如“周五晚上七点”。" }
+when.which_zone: { en: "Several zones go by that name. Name a city, as in \"Chicago time\", or an offset, as in \"UTC-6\".", zh: "有几个时区都叫这个名字。请写城市，如“芝加哥时间”，或写成“UTC-6”这样。" }
+when.no_zone_rules: { en: "This system has no rules for that zone. Install tzdata, or give an offset, as in \"UTC-5\".", zh: "系统里没有这个时区的规则。请安装 tzdata，或写成“UTC-5”这样。" }

@@ -2,17 +2,19 @@
 
 use std::ops::Range;
 
-use super::lexicon::Token::*;
-use super::lexicon::{Token, Unit};
+use super::token::Token::*;
+use super::token::{Token, Unit};
 use super::words::{starts_with, word};
 use crate::text::is_han;
 
 /// About time wherever they stand, but beyond the grammar. Taking them makes the phrase refused, not misread.
-const UNREADABLE: &str = "农历|阴历|正月|腊月|春节|除夕|过年|元宵|清明|端午|七夕|中秋|重阳|月初|月中|年初|上旬|中旬|下旬|下班|放学|下课|饭后|\
-    工作日|平日|改天|几天|几点|每天|每周|每月|晚点|晚些|after work|after class|after school|easter|weekday|weekdays|someday|soon";
+const UNREADABLE: &str = "过年|小年|月初|月中|年初|上旬|中旬|下旬|放学|下课|饭后|工作日|平日|改天|过两天|几天|几点|每天|每周|每月|\
+    after class|after school|weekday|weekdays|someday|couple of days|couple days|couple of weeks|couple weeks|soon";
 /// They change a time that they touch.
-const QUALIFIERS: &str = "多|初|每|除了|除外|以外|不行|不要|不是|没空|别|最晚|最早|之间|以内|之内|时间|every|except|not|but|late|early|\
-    between|by|within|onwards|est|edt|pst|pdt|cst|cdt|mst|mdt|cet|cest|bst|jst|ist|et|pt|eastern|pacific";
+const QUALIFIERS: &str =
+    "多|初|每|除了|除外|以外|不行|不要|不是|没空|别|最晚|最早|以内|之内|时间|every|except|not|but|by|within|onwards";
+/// Zones that also begin the names of places.
+const ALSO_PLACES: &str = "central|eastern|pacific|mt";
 /// After a number, they show that it counts something else.
 const COUNTED: &str = "人|位|块|元|线|楼|门|口|包|厅|桌|店|院|馆|people|persons|guests|each|dollars|bucks";
 const STREETS: &str = "st|street|rd|road|ave|avenue|lane|blvd|drive|square";
@@ -39,7 +41,13 @@ pub fn is_word_start(text: &[char], at: usize) -> bool {
 pub fn time_at(text: &[char], start: usize, is_break: impl Fn(usize) -> bool) -> Option<Range<usize>> {
     let mut words = run(text, start);
     let first = words.first()?;
-    let joins = matches!(first.tokens[..], [] | [And | To | Comma | Dot | Dash | Colon | Slash | Later | Ago]);
+    let joins = match first.tokens[..] {
+        [] | [Ish | And | To | Through | Comma | Dot | Dash | Colon | Slash | Hence | Later | Ago | Earlier] => true,
+        // In English a zone comes first only with its "time".
+        [InZone(_)] => !is_han(text[start]) && !text[first.at.clone()].contains(&' '),
+        [Starting] => is_han(text[start]),
+        _ => false,
+    };
     if joins && !first.foreign || !is_word_start(text, start) {
         return None;
     }
@@ -48,7 +56,9 @@ pub fn time_at(text: &[char], start: usize, is_break: impl Fn(usize) -> bool) ->
     }
     let tokens: Vec<Token> = words.iter().flat_map(|word| word.tokens.clone()).collect();
     let unreadable = |word: &Word| any_of(&text[word.at.start..], UNREADABLE).is_some();
-    let names_time = words.iter().any(|word| unreadable(word) || word.at.len() > 1 && stands_alone(&word.tokens));
+    let leans = |word: &Word| matches!(word.tokens[..], [Lean(_)]) && is_han(text[word.at.start]);
+    let names_time =
+        words.iter().any(|word| unreadable(word) || leans(word) || word.at.len() > 1 && stands_alone(&word.tokens));
     let first = words.first()?;
     // The 明 of a name, or the 上 of 叫上, is no part of the time that follows it.
     let stray = first.at.len() == 1
@@ -66,8 +76,9 @@ fn run(text: &[char], mut at: usize) -> Vec<Word> {
             at += 1;
             continue;
         }
-        let is_connective = any_of(rest, "for|约|在|please|maybe").is_some();
-        let known = if is_connective { None } else { word(rest) };
+        let is_connective = any_of(rest, "约|在|please|maybe").is_some();
+        let is_talk = |tokens: &[Token]| matches!(tokens, [For | Chat | Fix | Not | Bad | But | Foreign]);
+        let known = word(rest).filter(|(_, tokens)| !is_connective && !is_talk(tokens));
         let foreign = any_of(rest, UNREADABLE).or_else(|| any_of(rest, QUALIFIERS));
         let (length, tokens, foreign) = match (known, foreign) {
             (Some((length, tokens)), foreign) if foreign.is_none_or(|other| other <= length) => (length, tokens, false),
@@ -76,7 +87,9 @@ fn run(text: &[char], mut at: usize) -> Vec<Word> {
         };
         let next_word = rest.iter().skip(1).skip_while(|it| **it == ' ');
         let year_follows = next_word.take_while(|it| it.is_ascii_digit()).count() == 4;
-        if tokens == [Comma] && !year_follows {
+        let zone_follows =
+            || rest[0] == '(' && word(&rest[1..]).is_some_and(|(_, next)| matches!(next[..], [InZone(_) | Utc]));
+        if tokens == [Comma] && !year_follows && !zone_follows() {
             break;
         }
         words.push(Word { at: at..at + length, tokens, foreign });
@@ -101,42 +114,52 @@ fn is_loose_end(text: &[char], words: &[Word], last: &Word, is_break: impl Fn(us
     };
     match last.tokens[..] {
         _ if last.foreign => {
-            runs_on
-                || !next.is_empty() && any_of(&text[last.at.start..], "not|but|by|between|within|不要|不是").is_some()
+            runs_on || !next.is_empty() && any_of(&text[last.at.start..], "not|but|by|within|不要|不是").is_some()
         }
-        [] => any_of(&text[last.at.start..], "左右|前后|整|钟|ish|sharp").is_none(),
+        [] => any_of(&text[last.at.start..], "左右|前后|整|钟|的样子|的时候").is_none(),
+        [InZone(_)] => {
+            any_of(&text[last.at.start..], ALSO_PLACES) == Some(last.at.len())
+                && !next.is_empty()
+                && !is_break(text.len() - next.len())
+        }
+        [Starting | Between] => !is_han(text[last.at.start]) || !matches!(before, Some(OClock | Half | Num(..))),
+        [From | Till | Through | Move(_) | Around] => true,
         [At | On | The | In | And | A | To | Or | Comma | Dot | Dash | Slash | Colon | Plus] => {
             !matches!((last.tokens[0], before), (A, Some(Num(..)))) || !next.is_empty()
         }
         [Num(..) | Nth(_)] => counts || runs_on || is_address(),
         [DayMark] => counts || !matches!(before, Some(Num(..))),
         [Shift(_) | Final | Coming] => true,
-        [OClock | Half | Quarter | Of(Unit::Minute)] => runs_on && !matches!(before, Some(Num(..) | OClock)),
-        [Later] => runs_on && !matches!(before, Some(Of(_))),
+        [OClock | Half | Quarter | MinuteMark] => runs_on && !matches!(before, Some(Num(..) | OClock)),
+        [Hence] => runs_on && !matches!(before, Some(Of(_))),
         [End] => before != Some(&Of(Unit::Month)),
-        [During(_)] => runs_on && !matches!(before, Some(Today(_) | DayName(_))),
+        [Terse(_) | During(_)] => runs_on && !matches!(before, Some(Today(_) | DayName(_))),
         _ => runs_on,
     }
 }
 
 fn stands_alone(tokens: &[Token]) -> bool {
-    tokens.iter().any(|token| matches!(token, DayName(_) | Today(_) | During(_) | Weekend | Holiday(..) | Any))
+    tokens.iter().any(|token| {
+        matches!(token, DayName(_) | Today(_) | During(_) | Weekend | Holiday(..) | Movable(_) | Lunar | ThisTime | Any)
+    })
 }
 
 fn opens_time(tokens: &[Token]) -> bool {
     matches!(
         tokens,
-        [Num(..), OClock | Am | Pm | DayMark | MonthName(_) | Of(Unit::Month), ..]
+        [Num(..), OClock | Ish | Am | Pm | DayMark | MonthName(_) | Of(Unit::Month), ..]
             | [Num(..), Colon | Slash, Num(..), ..]
             | [Num(_, 4), Dash | Dot, Num(..), ..]
-            | [At, Num(..=24, _), ..]
+            | [At | Around, Num(..=24, _), ..]
             | [The | MonthName(_), Nth(_), ..]
             | [Nth(_), MonthName(_), ..]
             | [MonthName(_) | Past, Num(..), ..]
-            | [Quarter, To, Num(..), ..]
-            | [Today(_), During(_), ..]
+            | [Quarter, To | Till, Num(..), ..]
+            | [Today(_), During(_) | Terse(_), ..]
+            | [From | Between, Num(..), To | Till | Through | Dash | And, Num(..), ..]
+            | [Half, Num(..=12, _)]
             | [Shift(_), Of(Unit::Week | Unit::Month | Unit::Year), ..]
-            | [Of(_), Later | After | End, ..]
+            | [Of(_), Hence | Later | After | From | Before | End, ..]
             | [End, The, Of(_), ..]
             | [In | After, Num(..) | A | Half, Of(_), ..]
             | [In, Half, A, Of(_), ..]

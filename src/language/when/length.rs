@@ -1,7 +1,7 @@
 //! How long a meeting lasts, in words and back.
 
-use super::lexicon::Token::*;
-use super::lexicon::{Token, Unit};
+use super::token::Token::*;
+use super::token::{Token, Unit};
 use super::{LONGEST, Refusal, words};
 
 /// In days.
@@ -14,8 +14,9 @@ pub fn length(phrase: &str) -> Result<u32, Refusal> {
     if phrase.chars().nth(LONGEST).is_some() {
         return Err(Refusal::TooLong);
     }
-    let tokens = words::tokens(phrase).map_err(|_| Refusal::NoLength)?;
-    match tokens[..] {
+    let mut tokens = words::tokens(phrase).map_err(|_| Refusal::NoLength)?;
+    tokens.retain(|token| *token != Chat);
+    match *tokens.strip_prefix(&[For]).unwrap_or(&tokens) {
         // Nobody meets for two minutes, but it would be a guess to make hours of them.
         [Num(1..5, _)] => Err(Refusal::NoUnit),
         [Num(minutes, _)] => within_limits(minutes.into()),
@@ -66,8 +67,8 @@ pub fn amounts(mut tokens: &[Token]) -> (Vec<Amount>, &[Token]) {
                 tokens = rest;
             }
             // `1h30`.
-            (None, Some(Unit::Hour), [Num(minutes @ 13..60, 2), rest @ ..])
-                if matches!(rest, [] | [Comma | Later, ..]) =>
+            (None, Some(Unit::Hour), [Num(minutes @ ..60, 2), rest @ ..])
+                if matches!(rest, [] | [Comma | Later | Hence | Earlier, ..]) =>
             {
                 found.push(Amount { hundredths: i64::from(*minutes) * 100, unit: Unit::Minute });
                 return (found, rest);
@@ -105,6 +106,7 @@ fn amount(tokens: &[Token]) -> Option<(Amount, &[Token])> {
         [Of(unit), And, A, Half, ref rest @ ..] => Some((Amount { hundredths: hundredths + 50, unit }, rest)),
         [Of(unit @ Unit::Hour), Half] => Some((Amount { hundredths: hundredths + 50, unit }, &[])),
         [Of(unit), ref rest @ ..] => Some((Amount { hundredths, unit }, rest)),
+        [MinuteMark, ref rest @ ..] => Some((Amount { hundredths, unit: Unit::Minute }, rest)),
         _ => None,
     }
 }

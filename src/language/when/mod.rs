@@ -1,34 +1,44 @@
 //! Times in words, Chinese and English. `docs/reference/times.md` lists the forms and the defaults.
 //!
 //! Every word must find its place, or the phrase is refused: a wrong time is far worse than a question.
-//! `words` makes tokens, `grammar` and `clock` sort them into `Parts`, and `resolve` finds the moment.
+//! `words` makes tokens, `corrections` and `alternatives` divide them, `grammar` sorts each stretch into `Parts`, and
+//! `resolve` finds the moment.
 
+mod alternatives;
 mod answer;
 mod clock;
+mod corrections;
+mod days;
 mod finding;
 mod grammar;
+mod holidays;
+mod hours;
 mod length;
 mod lexicon;
 mod parts;
 mod past;
+mod period;
+mod refusal;
 mod resolve;
 mod said;
 #[cfg(test)]
 mod tests;
+mod token;
 mod words;
-
-use std::fmt;
+mod zones;
 
 pub use answer::read_answer;
-use chrono::{DateTime, FixedOffset, Offset, TimeZone};
+use chrono::{DateTime, FixedOffset, Offset, TimeDelta, TimeZone};
+use corrections::Request;
 pub use finding::{any_of, is_word_start, time_at};
 pub use length::{length, show_length};
-use lexicon::Token;
+use parts::Parts;
 pub use past::{DateRange, ago};
+pub use refusal::Refusal;
 pub use said::{Said, said};
+use token::Token;
 pub use words::plain;
 
-use crate::error::Error;
 use crate::text;
 
 /// In characters. Longer text is refused unread.
@@ -55,60 +65,6 @@ pub enum Options<Tz: TimeZone> {
     Any,
 }
 
-/// Why a phrase was not read. It displays in the user's language, with the next step.
-#[derive(Debug, Clone, PartialEq)]
-pub enum Refusal {
-    Empty,
-    TooLong,
-    /// Holds the text from the first word that is not about time.
-    Unknown(String),
-    /// The words are known, but do not make one time.
-    Unclear,
-    /// `next week`, `明天凌晨`.
-    Vague,
-    Ambiguous,
-    Impossible,
-    Contradictory,
-    Past,
-    /// The clocks jump over it.
-    Skipped,
-    /// The clocks pass it twice.
-    Repeated,
-    Several,
-    NoLength,
-    /// `2`, which as a length could be hours or minutes.
-    NoUnit,
-    LengthOutOfRange,
-}
-
-impl fmt::Display for Refusal {
-    fn fmt(&self, out: &mut fmt::Formatter) -> fmt::Result {
-        out.write_str(&match self {
-            Self::Empty => tr!("when.empty"),
-            Self::TooLong => tr!("when.too_long", most = LONGEST),
-            Self::Unknown(words) => tr!("when.unknown", words = text::inert_line(words)),
-            Self::Unclear => tr!("when.unclear"),
-            Self::Vague => tr!("when.vague"),
-            Self::Ambiguous => tr!("when.ambiguous"),
-            Self::Impossible => tr!("when.impossible"),
-            Self::Contradictory => tr!("when.contradictory"),
-            Self::Past => tr!("when.past"),
-            Self::Skipped => tr!("when.skipped"),
-            Self::Repeated => tr!("when.repeated"),
-            Self::Several => tr!("when.several"),
-            Self::NoLength => tr!("when.no_length"),
-            Self::NoUnit => tr!("when.no_unit"),
-            Self::LengthOutOfRange => tr!("when.length_out_of_range", most = length::LONGEST_MEETING),
-        })
-    }
-}
-
-impl From<Refusal> for Error {
-    fn from(refusal: Refusal) -> Self {
-        Self::failed(refusal.to_string())
-    }
-}
-
 /// Reads exactly one time, in the zone of `now`. Only a date written with its year can come out in the past.
 pub fn read<Tz: TimeZone>(phrase: &str, now: &DateTime<Tz>) -> Result<DateTime<Tz>, Refusal> {
     match read_options(phrase, now)? {
@@ -120,39 +76,58 @@ pub fn read<Tz: TimeZone>(phrase: &str, now: &DateTime<Tz>) -> Result<DateTime<T
 
 /// Reads one time, alternatives such as `周五或周六晚上`, or "any time". One bad alternative refuses them all.
 pub fn read_options<Tz: TimeZone>(phrase: &str, now: &DateTime<Tz>) -> Result<Options<Tz>, Refusal> {
-    read_with(phrase, now, |_| ())
+    read_with(phrase, now, |_| Ok(()))
 }
 
 /// `complete` may fill in what an alternative leaves open.
 fn read_with<Tz: TimeZone>(
     phrase: &str,
     now: &DateTime<Tz>,
-    complete: impl Fn(&mut parts::Parts),
+    complete: impl Fn(&mut Parts) -> Result<(), Refusal>,
 ) -> Result<Options<Tz>, Refusal> {
-    let phrase = phrase.trim();
-    if phrase.chars().nth(LONGEST).is_some() {
-        return Err(Refusal::TooLong);
-    }
-    if let Some(time) = with_offset(phrase) {
+    if let Some(time) = with_offset(phrase.trim()) {
         return Ok(Options::Times(vec![Span { start: time.with_timezone(&now.timezone()), minutes: None }]));
+    }
+    let Some(Request { options, refused }) = parse(phrase)? else { return Ok(Options::Any) };
+    let place = |mut parts: Parts| {
+        complete(&mut parts)?;
+        resolve::span(parts, now)
+    };
+    let mut spans = Vec::new();
+    for parts in options {
+        let span = place(parts)?;
+        // What is turned down need not be a time that could be offered: `not this week`.
+        if refused.iter().any(|parts| place(*parts).is_ok_and(|refused| rules_out(parts, &refused, &span))) {
+            return Err(Refusal::OnlyRefuses);
+        }
+        if !spans.contains(&span) {
+            spans.push(span);
+        }
+    }
+    Ok(Options::Times(spans))
+}
+
+/// Nothing for "any time".
+fn parse(phrase: &str) -> Result<Option<Request>, Refusal> {
+    if phrase.trim().chars().nth(LONGEST).is_some() {
+        return Err(Refusal::TooLong);
     }
     let mut tokens = words::tokens(phrase)?;
     let any = tokens.contains(&Token::Any);
     tokens.retain(|token| *token != Token::Any);
-    if tokens.iter().all(|token| matches!(token, Token::Comma | Token::Dot | Token::At)) {
-        return if any { Ok(Options::Any) } else { Err(Refusal::Empty) };
+    if tokens.iter().all(|token| matches!(token, Token::Comma | Token::Dot | Token::At | Token::Chat)) {
+        return if any { Ok(None) } else { Err(Refusal::Empty) };
     }
-    let mut options = tokens.split(|token| *token == Token::Or).map(grammar::parse).collect::<Result<Vec<_>, _>>()?;
-    parts::share(&mut options);
-    let mut times = Vec::new();
-    for mut parts in options {
-        complete(&mut parts);
-        let time = Span { start: resolve::moment(parts, now)?, minutes: None };
-        if !times.contains(&time) {
-            times.push(time);
-        }
+    corrections::parse(&tokens, any).map(Some)
+}
+
+/// Whether the span starts within what was turned down, which is the whole day if its parts give no hour.
+fn rules_out<Tz: TimeZone>(parts: &Parts, refused: &Span<Tz>, span: &Span<Tz>) -> bool {
+    if !parts.names_time() {
+        return refused.start.date_naive() == span.start.date_naive();
     }
-    Ok(Options::Times(times))
+    let length = TimeDelta::minutes(refused.minutes.unwrap_or(1).into());
+    (TimeDelta::zero()..length).contains(&(span.start.to_utc() - refused.start.to_utc()))
 }
 
 /// ISO 8601 with an offset. Without seconds it needs its `T`, or `14:00-16:00` would pass for one.

@@ -1,10 +1,12 @@
 //! What one alternative of a phrase says, before it is placed on the calendar.
 
-use chrono::Weekday;
+use chrono::{Datelike, NaiveDate, Weekday};
 
 use super::Refusal;
 use super::clock::Clock;
-use super::lexicon::Period;
+use super::holidays::Feast;
+use super::period::Period;
+use super::zones::Zone;
 
 #[derive(Debug, Clone, Copy, Default, PartialEq)]
 pub struct Parts {
@@ -20,12 +22,39 @@ pub struct Parts {
     pub months_ahead: Option<i32>,
     pub years_ahead: Option<i32>,
     pub distance: Option<Distance>,
+    pub feast: Option<Feast>,
+    /// The month and the day are those of the Chinese calendar.
+    pub lunar: bool,
+    pub leap: bool,
+    /// The nearest such weekday after the named day, or for a negative direction before it.
+    pub beside: Option<(Weekday, i64)>,
+    /// A day that came from an offer, not from the words.
+    pub date: Option<NaiveDate>,
     pub period: Option<Period>,
+    /// `late` or `早一点` stood apart from its part of the day.
+    pub lean: Option<i64>,
     pub clock: Option<Clock>,
-    /// Seconds east of UTC, when the phrase names a zone.
-    pub offset: Option<i32>,
+    pub borrowed: Option<Borrowed>,
+    pub end: Option<SpanEnd>,
+    /// The month and day that a span such as `3-12` could also be.
+    pub or_date: Option<(u32, u32)>,
+    pub minutes: Option<u32>,
+    pub zone: Option<Zone>,
     /// A number that only the rest can show to be an hour or a day.
     pub bare: Option<u32>,
+}
+
+/// Where the time of day comes from: `same time next week`, `this time tomorrow`.
+#[derive(Debug, Clone, Copy, PartialEq)]
+pub enum Borrowed {
+    FromOffer,
+    FromNow,
+}
+
+#[derive(Debug, Clone, Copy, PartialEq)]
+pub struct SpanEnd {
+    pub clock: Clock,
+    pub period: Option<Period>,
 }
 
 #[derive(Debug, Clone, Copy, PartialEq)]
@@ -39,11 +68,23 @@ pub enum MonthDay {
 /// Months and days follow the calendar, and seconds the stopwatch: they differ when the clocks change.
 #[derive(Debug, Clone, Copy, Default, PartialEq)]
 pub struct Distance {
-    pub months: u32,
+    pub months: i64,
     pub days: i64,
     pub seconds: i64,
-    /// Counted from the day that the phrase names (`a week from Friday`), not from now.
-    pub anchored: bool,
+    pub origin: Origin,
+}
+
+/// What a distance is counted from.
+#[derive(Debug, Clone, Copy, Default, PartialEq)]
+pub enum Origin {
+    #[default]
+    Now,
+    /// `a week from Friday`.
+    NamedDay,
+    /// `推迟半小时`, which means nothing without an offer.
+    Offer,
+    /// `an hour later`.
+    OfferOrNow,
 }
 
 /// Fills a slot. Saying a thing twice is harmless, and saying two things is not.
@@ -69,68 +110,34 @@ impl Parts {
     }
 
     pub fn names_day(&self) -> bool {
-        Self { period: None, clock: None, offset: None, bare: None, ..*self } != Self::default()
+        Self::default().on_day_of(self) != Self::default()
     }
 
-    fn inherit_day(&mut self, from: Self) {
-        *self = Self { period: self.period, clock: self.clock, offset: self.offset, bare: self.bare, ..from };
+    pub fn names_time(&self) -> bool {
+        self.clock.is_some()
+            || self.period.is_some()
+            || self.borrowed.is_some()
+            || self.bare.is_some()
+            || self.is_timed()
     }
 
-    /// A lone number is the same kind of thing as its neighbour's: `7 or 8pm`, `Jan 9 or 10`.
-    fn inherit_number_kind(&mut self, from: Self) {
-        let Some(number) = self.bare else { return };
-        if self.clock.is_some() {
-            return;
-        }
-        if from.clock.is_some() && (from.day.is_none() || self.names_day()) {
-            self.bare = None;
-            self.clock = Some(Clock::at(number));
-        } else if from.day.is_some() && from.clock.is_none() && self.day.is_none() {
-            self.bare = None;
-            self.day = Some(MonthDay::Number(number));
-        }
+    /// Whether a distance in hours or minutes gives the time of day.
+    pub fn is_timed(&self) -> bool {
+        self.distance.is_some_and(|distance| distance.seconds != 0)
     }
 
-    fn inherit_time(&mut self, from: Self) {
-        self.offset = self.offset.or(from.offset);
-        match (&mut self.clock, self.period, self.bare) {
-            (None, None, None) => {
-                self.clock = from.clock;
-                self.period = from.period;
-            }
-            (Some(clock), None, _) if clock.is_open() => {
-                clock.inherit_half_of_day(from.clock, from.period, &mut self.period)
-            }
-            _ => {}
-        }
+    pub fn named_year(&self, today: NaiveDate) -> Option<i32> {
+        self.year.or(self.years_ahead.map(|years| today.year() + years))
     }
-}
 
-/// Lets alternatives borrow what was said only once: `下周三或周四`, `周五或周六晚上`, `tomorrow at 3 or 4pm`.
-pub fn share(options: &mut [Parts]) {
-    let forwards = (1..options.len()).map(|at| (at, at - 1));
-    for (to, from) in forwards.clone().chain(forwards.rev().map(|(to, from)| (from, to))) {
-        let is_later = to > from;
-        let from = options[from];
-        let parts = &mut options[to];
-        parts.inherit_number_kind(from);
-        if !parts.names_day() {
-            parts.inherit_day(from);
-        } else if parts.day.is_some() && from.day.is_some() && !parts.names_month() {
-            parts.month = from.month;
-            parts.months_ahead = from.months_ahead;
-            parts.year = from.year;
-            parts.years_ahead = from.years_ahead;
-        } else if parts.names_weekday()
-            && parts.day.is_none()
-            && parts.days_ahead.is_none()
-            && (is_later || from.week_trails)
-        {
-            parts.weeks_ahead = parts.weeks_ahead.or(from.weeks_ahead);
-            parts.week_trails |= from.week_trails;
-        }
-        if parts.distance.is_none_or(|distance| distance.seconds == 0) {
-            parts.inherit_time(from);
-        }
+    /// The same time of day, on the day that the other names.
+    pub fn on_day_of(&self, other: &Self) -> Self {
+        let Self { period, lean, clock, borrowed, end, or_date, minutes, zone, bare, .. } = *self;
+        Self { period, lean, clock, borrowed, end, or_date, minutes, zone, bare, ..*other }
+    }
+
+    pub fn add_period(&mut self, period: Period) -> Result<(), Refusal> {
+        self.period = Some(self.period.unwrap_or(period).and(period)?);
+        Ok(())
     }
 }

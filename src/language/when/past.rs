@@ -4,8 +4,8 @@
 
 use chrono::{Datelike, Days, Months, NaiveDate, TimeDelta, Weekday};
 
-use super::lexicon::Token::*;
-use super::lexicon::{Token, Unit};
+use super::token::Token::*;
+use super::token::{Token, Unit};
 use super::{LONGEST, plain, words};
 use crate::text::dates;
 
@@ -83,7 +83,8 @@ pub fn ago(phrase: &str) -> Option<TimeDelta> {
         return None;
     }
     let tokens = words::tokens(phrase.trim()).ok()?;
-    let (halves, unit) = match *tokens.strip_suffix(&[Ago]).unwrap_or(&tokens) {
+    let (halves, unit) = match *tokens.strip_suffix(&[Ago]).or(tokens.strip_suffix(&[Earlier])).unwrap_or(&tokens) {
+        [Num(count, _), MinuteMark] => (i64::from(count) * 2, Unit::Minute),
         [Num(count, _), Of(unit)] => (i64::from(count) * 2, unit),
         [A, Of(unit)] => (2, unit),
         [Half, Of(unit)] | [Half, A, Of(unit)] => (1, unit),
@@ -102,13 +103,13 @@ pub fn ago(phrase: &str) -> Option<TimeDelta> {
 
 /// Whether the words count from today, and so mean the same wherever a range starts.
 fn is_relative(phrase: &str) -> bool {
-    let counts = |token: &Token| matches!(token, Today(_) | Shift(_) | Final | Past | Ago | DayName(_));
+    let counts = |token: &Token| matches!(token, Today(_) | Shift(_) | Final | Past | Ago | Earlier | DayName(_));
     words::tokens(phrase).is_ok_and(|tokens| tokens.iter().any(counts))
 }
 
 fn span(phrase: &str, today: NaiveDate) -> Option<Span> {
     let mut tokens = words::tokens(phrase).ok()?;
-    tokens.retain(|token| !matches!(token, Comma | The | On | In));
+    tokens.retain(|token| !matches!(token, Comma | The | On | In | For));
     let day = |day: NaiveDate| Some((day, day));
     let latest = |weekday: Weekday, from: NaiveDate| from - Days::new(from.weekday().days_since(weekday).into());
     let count = |token| match token {
@@ -128,7 +129,7 @@ fn span(phrase: &str, today: NaiveDate) -> Option<Span> {
         [Shift(steps @ ..=0), Of(unit)] => whole(back(today, steps.unsigned_abs(), unit)?, unit),
         [Past, Of(unit)] => Some((back(today, 1, unit)?.succ_opt()?, today)),
         [Past | Final, Num(steps @ 1.., _), Of(unit)] => Some((back(today, steps, unit)?.succ_opt()?, today)),
-        [steps, Of(unit), Ago] => whole(back(today, count(steps)?, unit)?, unit),
+        [steps, Of(unit), Ago | Earlier] => whole(back(today, count(steps)?, unit)?, unit),
         [Final, MonthName(month)] => dated(&[MonthName(month)], today.with_day(1)?.pred_opt()?),
         [Final, Of(Unit::Year), ref rest @ ..] => {
             dated(&[&[Num(u32::try_from(today.year() - 1).ok()?, 4)], rest].concat(), today)

@@ -1,59 +1,113 @@
-//! Placing the parts of a phrase on the calendar. Weeks run from Monday to Sunday.
+//! Finding the moment that the parts of a phrase name.
 
 use std::ops::RangeInclusive;
 
 use chrono::{
-    DateTime, Datelike, FixedOffset, LocalResult, Months, NaiveDate, NaiveDateTime, NaiveTime, TimeDelta, TimeZone,
-    Timelike, Weekday,
+    DateTime, Datelike, LocalResult, NaiveDate, NaiveDateTime, NaiveTime, Offset, TimeDelta, TimeZone, Timelike,
 };
 
-use super::Refusal;
-use super::clock::{self, Clock};
-use super::parts::{Distance, MonthDay, Parts};
+use super::clock::{Clock, DAY};
+use super::days::{days, plus};
+use super::parts::{Borrowed, Distance, MonthDay, Origin, Parts};
+use super::zones::Clocks;
+use super::{Refusal, Span, hours, length};
 
 pub const YEARS: RangeInclusive<i32> = 1900..=9999;
-const DAY: i64 = 24 * 3600;
+/// In days. A date that lies further ahead is no rival to a span of hours.
+const SOON: i64 = 60;
 
-pub fn moment<Tz: TimeZone>(parts: Parts, now: &DateTime<Tz>) -> Result<DateTime<Tz>, Refusal> {
-    match parts.offset.and_then(FixedOffset::east_opt) {
-        Some(zone) => in_zone(parts, &now.with_timezone(&zone)).map(|time| time.with_timezone(&now.timezone())),
-        None => in_zone(parts, now),
+pub fn span<Tz: TimeZone>(mut parts: Parts, now: &DateTime<Tz>) -> Result<Span<Tz>, Refusal> {
+    match parts.borrowed {
+        Some(Borrowed::FromOffer) => return Err(Refusal::NoOffer),
+        Some(Borrowed::FromNow) => borrow_from_now(&mut parts, now)?,
+        None => {}
     }
+    if let Some(distance) = parts.distance.filter(|_| parts.is_timed()) {
+        return Ok(Span { start: after(distance, &parts, now)?, minutes: parts.minutes });
+    }
+    // A length alone names no time, and nobody means 19:00 by `tomorrow, London time`.
+    if !parts.names_time() && (!parts.names_day() || parts.zone.is_some()) {
+        return Err(Refusal::Vague);
+    }
+    let Some(zone) = parts.zone else { return on_clocks(parts, now, None) };
+    let meanings = zone.meanings(now.to_utc(), now.offset().fix().local_minus_utc())?;
+    let mut spans = meanings.iter().map(|clocks| on_clocks(parts, now, Some(clocks))).collect::<Result<Vec<_>, _>>()?;
+    spans.dedup();
+    if spans.len() == 1 { Ok(spans.remove(0)) } else { Err(Refusal::WhichZone) }
 }
 
-fn in_zone<Tz: TimeZone>(mut parts: Parts, now: &DateTime<Tz>) -> Result<DateTime<Tz>, Refusal> {
-    if let Some(distance) = parts.distance.filter(|distance| distance.seconds > 0) {
-        if distance.anchored || distance.months > 0 || (Parts { distance: None, ..parts }) != Parts::default() {
-            return Err(Refusal::Unclear);
-        }
-        let later = now.clone().checked_add_signed(TimeDelta::seconds(distance.days * DAY + distance.seconds));
-        return later.and_then(|time| time.with_nanosecond(0)).ok_or(Refusal::Impossible);
+/// `this time tomorrow`, `this time next week`.
+fn borrow_from_now<Tz: TimeZone>(parts: &mut Parts, now: &DateTime<Tz>) -> Result<(), Refusal> {
+    if parts.clock.is_some() || parts.zone.is_some() || !parts.names_day() {
+        return Err(Refusal::Unclear);
     }
-    let wall = now.naive_local();
-    let today = now.date_naive();
+    parts.clock = Some(Clock::exactly(now.hour(), now.minute()));
+    if parts.weeks_ahead.is_some() && !parts.names_weekday() {
+        parts.weekday = Some(now.weekday());
+    }
+    Ok(())
+}
+
+/// `in two hours`, which leaves room for nothing but a length.
+fn after<Tz: TimeZone>(distance: Distance, parts: &Parts, now: &DateTime<Tz>) -> Result<DateTime<Tz>, Refusal> {
+    if distance.origin == Origin::Offer {
+        return Err(Refusal::NoOffer);
+    }
+    let rest = Parts { distance: None, minutes: None, ..*parts };
+    if distance.origin == Origin::NamedDay || distance.months != 0 || rest != Parts::default() {
+        return Err(Refusal::Unclear);
+    }
+    let later = now.clone().checked_add_signed(TimeDelta::seconds(distance.days * DAY + distance.seconds));
+    later
+        .and_then(|time| time.with_nanosecond(0))
+        .filter(|time| YEARS.contains(&time.year()))
+        .ok_or(Refusal::Impossible)
+}
+
+/// Reads the hours on the clocks of another zone, or else the user's. A named day is always counted from the user's today.
+fn on_clocks<Tz: TimeZone>(mut parts: Parts, now: &DateTime<Tz>, clocks: Option<&Clocks>) -> Result<Span<Tz>, Refusal> {
+    let wall = clocks.map_or(Ok(now.naive_local()), |clocks| clocks.wall(now.to_utc()))?;
+    let today = if parts.names_day() { now.date_naive() } else { wall.date() };
     place_bare_number(&mut parts, today)?;
-    let readings = clock::readings(parts.clock, parts.period)?;
+    refuse_rival_date(&parts, today)?;
+    let readings = hours::readings(&parts)?;
     let mut days = days(&parts, today)?;
     // Until dawn, "tonight" is still the night that began yesterday.
-    if days.first() == Some(&today)
-        && parts.day.is_none()
-        && !parts.names_weekday()
-        && readings.iter().all(|at| *at >= DAY)
-    {
+    let is_tonight = !parts.names_day() || parts.days_ahead == Some(0) && !parts.names_weekday();
+    if is_tonight && days.first() == Some(&today) && readings.iter().all(|hours| hours.start >= DAY) {
         days.insert(0, plus(today, -1)?);
     }
-    let at = |day: NaiveDate, seconds| day.and_time(NaiveTime::MIN).checked_add_signed(TimeDelta::seconds(seconds));
     // A weekday whose morning is over means next week's, not tonight.
     let readings = &readings[..if parts.names_weekday() { 1 } else { readings.len() }];
-    let mut times = days.iter().flat_map(|day| readings.iter().filter_map(|seconds| at(*day, *seconds)));
-    let time = times.find(|time| *time > wall || parts.year.is_some()).ok_or(Refusal::Past)?;
-    resolve_local_time(time, &now.timezone())
+    let at = |day: NaiveDate, seconds| day.and_time(NaiveTime::MIN).checked_add_signed(TimeDelta::seconds(seconds));
+    let mut times = days.iter().flat_map(|day| readings.iter().map(move |hours| (*day, *hours)));
+    let is_ahead = |(day, hours): &(_, hours::Hours)| at(*day, hours.start) > Some(wall) || parts.year.is_some();
+    let (day, hours) = times.find(is_ahead).ok_or(Refusal::Past)?;
+    let instant = |seconds| {
+        let time = at(day, seconds).filter(|time| YEARS.contains(&time.year())).ok_or(Refusal::Impossible)?;
+        match clocks {
+            Some(clocks) => Ok(clocks.instant(time)?.with_timezone(&now.timezone())),
+            None => resolve_local_time(time, &now.timezone()),
+        }
+    };
+    let start = instant(hours.start)?;
+    let Some(end) = hours.end else { return Ok(Span { start, minutes: parts.minutes }) };
+    let minutes = length::within_limits((instant(end)?.to_utc() - start.to_utc()).num_minutes())?;
+    if parts.minutes.is_some_and(|said| said != minutes) {
+        return Err(Refusal::Contradictory);
+    }
+    Ok(Span { start, minutes: Some(minutes) })
+}
+
+/// `Friday 3-12` is no span of hours if 12 March is a Friday and near.
+fn refuse_rival_date(parts: &Parts, today: NaiveDate) -> Result<(), Refusal> {
+    let Some((month, day)) = parts.or_date.filter(|_| parts.day.is_none() && parts.names_day()) else { return Ok(()) };
+    let as_date = days(&Parts { month: Some(month), day: Some(MonthDay::Number(day)), ..*parts }, today);
+    let is_rival = as_date.is_ok_and(|days| days.iter().any(|day| (*day - today).num_days() < SOON));
+    if is_rival { Err(Refusal::Ambiguous) } else { Ok(()) }
 }
 
 fn resolve_local_time<Tz: TimeZone>(time: NaiveDateTime, zone: &Tz) -> Result<DateTime<Tz>, Refusal> {
-    if !YEARS.contains(&time.year()) {
-        return Err(Refusal::Impossible);
-    }
     // The system zone counts the very instant of a change on both sides, so each answer is checked the other way.
     let real = |found: &DateTime<Tz>| zone.from_utc_datetime(&found.naive_utc()).naive_local() == time;
     match zone.from_local_datetime(&time) {
@@ -73,6 +127,9 @@ fn place_bare_number(parts: &mut Parts, today: NaiveDate) -> Result<(), Refusal>
         parts.clock = Some(Clock::at(number));
     } else if parts.day.is_some() || parts.days_ahead.is_some() {
         return Err(Refusal::Unclear);
+    } else if parts.clock.is_some() && number <= 12 && !parts.names_day() {
+        // `7, 8pm` may be two hours.
+        return Err(Refusal::Ambiguous);
     } else if parts.clock.is_some() || parts.names_month() || parts.names_weekday() && number > 12 {
         *parts = as_day;
     } else if parts.names_day() && days(&as_day, today).is_err() {
@@ -81,86 +138,4 @@ fn place_bare_number(parts: &mut Parts, today: NaiveDate) -> Result<(), Refusal>
         return Err(Refusal::Ambiguous);
     }
     Ok(())
-}
-
-fn plus(day: NaiveDate, days: i64) -> Result<NaiveDate, Refusal> {
-    day.checked_add_signed(TimeDelta::days(days)).ok_or(Refusal::Impossible)
-}
-
-fn monday(day: NaiveDate) -> Result<NaiveDate, Refusal> {
-    plus(day, -i64::from(day.weekday().num_days_from_monday()))
-}
-
-fn add_distance(from: NaiveDate, distance: Distance) -> Result<NaiveDate, Refusal> {
-    plus(from.checked_add_months(Months::new(distance.months)).ok_or(Refusal::Impossible)?, distance.days)
-}
-
-/// The days that the parts could mean, in order. The first on which the time is still ahead is taken.
-fn days(parts: &Parts, today: NaiveDate) -> Result<Vec<NaiveDate>, Refusal> {
-    let Some(distance) = parts.distance else { return named_days(parts, today) };
-    let rest = Parts { distance: None, ..*parts };
-    if distance.anchored && rest.names_day() {
-        return named_days(&rest, today)?.into_iter().take(1).map(|day| add_distance(day, distance)).collect();
-    }
-    let reached = add_distance(today, distance)?;
-    if distance.anchored {
-        Err(Refusal::Unclear)
-    } else if rest.names_weekday() && distance.months == 0 && distance.days % 7 == 0 && rest.weeks_ahead.is_none() {
-        named_days(&Parts { weeks_ahead: i32::try_from(distance.days / 7).ok(), ..rest }, today)
-    } else if !rest.names_day() || named_days(&rest, today)?.contains(&reached) {
-        Ok(vec![reached])
-    } else {
-        Err(Refusal::Contradictory)
-    }
-}
-
-fn named_days(parts: &Parts, today: NaiveDate) -> Result<Vec<NaiveDate>, Refusal> {
-    let weekdays = match parts.weekday {
-        Some(day) => vec![day],
-        None if parts.weekend => vec![Weekday::Sat, Weekday::Sun],
-        None => Vec::new(),
-    };
-    let week = parts.weeks_ahead.map(|weeks| plus(monday(today)?, i64::from(weeks) * 7)).transpose()?;
-    let counted = parts.days_ahead.map(|days| plus(today, days.into())).transpose()?;
-    let day = match (parts.day, counted) {
-        (Some(day), _) => dated(parts, day, today)?,
-        _ if parts.names_month() || parts.names_year() => return Err(Refusal::Vague),
-        (None, Some(day)) => day,
-        _ if weekdays.is_empty() && week.is_some() => return Err(Refusal::Vague),
-        _ if weekdays.is_empty() => return Ok(vec![today, plus(today, 1)?]),
-        _ => {
-            let span = week.unwrap_or(today).iter_days().take(if week.is_some() { 7 } else { 8 });
-            return Ok(span.filter(|day| weekdays.contains(&day.weekday())).collect());
-        }
-    };
-    let agrees = counted.is_none_or(|counted| counted == day)
-        && (weekdays.is_empty() || weekdays.contains(&day.weekday()))
-        && week.is_none_or(|week| monday(day) == Ok(week));
-    if agrees { Ok(vec![day]) } else { Err(Refusal::Contradictory) }
-}
-
-/// The first such day of a month from today on, among the months that the parts allow.
-fn dated(parts: &Parts, day: MonthDay, today: NaiveDate) -> Result<NaiveDate, Refusal> {
-    let present = today.year() * 12 + today.month0() as i32;
-    let year = parts.year.or(parts.years_ahead.map(|years| today.year() + years));
-    let months = match (parts.months_ahead, year) {
-        (_, Some(_)) if !parts.names_month() => return Err(Refusal::Vague),
-        (Some(ahead), _) => present + ahead..present + ahead + 1,
-        (_, Some(year)) => year * 12..year * 12 + 12,
-        // Leap days can be eight years apart.
-        _ => present..present + 12 * 9,
-    };
-    let months = months.map(|count| (count.div_euclid(12), count.rem_euclid(12) as u32 + 1));
-    let allowed = months.filter(|&(found_year, found_month)| {
-        parts.month.is_none_or(|month| month == found_month) && year.is_none_or(|year| year == found_year)
-    });
-    let mut days = allowed.filter_map(|(year, month)| match day {
-        MonthDay::Number(day) => NaiveDate::from_ymd_opt(year, month, day),
-        MonthDay::Last => (28..=31).rev().find_map(|day| NaiveDate::from_ymd_opt(year, month, day)),
-        MonthDay::Nth(nth, day) => NaiveDate::from_weekday_of_month_opt(year, month, day, nth),
-        MonthDay::LastOf(day) => {
-            (4..=5).rev().find_map(|nth| NaiveDate::from_weekday_of_month_opt(year, month, day, nth))
-        }
-    });
-    days.find(|day| *day >= today || year.is_some() || parts.months_ahead.is_some()).ok_or(Refusal::Impossible)
 }

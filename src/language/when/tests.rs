@@ -110,15 +110,78 @@ fn what_is_not_one_sure_time_is_refused_with_its_reason() {
             ("yesterday|last Friday|上周三|三天前|2 hours ago|本周一|today 9am", "Past"),
             ("next week|下个月|March|明天凌晨", "Vague"),
             ("3.15|5.6.2027|7", "Ambiguous"),
-            ("周五下班后|Friday 7pm EST|中秋节|every Friday|七点多", "Unknown"),
-            (
-                "7-9pm|两点到三点|5 to 7|七点以后|before Friday|2027-01-09 14:00-16:00|周五或|三四点|15号以后|1月9日后|2028年以后",
-                "Unclear",
-            ),
+            ("周五放学后|Friday 7pm XST|小年|every Friday|七点多|明天一起", "Unknown"),
+            ("七点以后|before Friday|周五或|三五点|15号以后|1月9日后|2028年以后", "Unclear"),
+            ("5 to 7|ten to eleven", "SpanOrMinutes"),
+            ("not Friday|周五不行", "OnlyRefuses"),
+            ("提前半小时|same time tomorrow", "NoOffer"),
+            ("3pm CST", "WhichZone"),
             (" ", "Empty"),
             (&"7".repeat(201), "TooLong"),
         ],
     );
+}
+
+#[test]
+fn a_name_of_several_zones_is_settled_by_the_users_own() {
+    let at = |now| DateTime::parse_from_rfc3339(now).unwrap();
+    check(at("2027-07-06T10:30:00-04:00"), &[("3pm CST", "07-06 16:00"), ("3pm IST|3pm MST", "WhichZone")]);
+    check(at("2027-07-06T10:30:00-07:00"), &[("3pm MST", "07-06 15:00")]);
+    check(at("2027-07-06T10:30:00+05:30"), &[("3pm IST", "07-06 15:00")]);
+    check(now(), &[("March 14 2:30am ET", "Skipped"), ("November 7 1:30am ET", "Repeated")]);
+}
+
+/// A line has `read`, every option with its minutes, or `start`, the beginning of the only one. Null is a refusal.
+#[test]
+fn the_collected_phrases_are_read_as_labelled() {
+    let lines = include_str!(concat!(env!("CARGO_MANIFEST_DIR"), "/tests/fixtures/times/phrases.jsonl"));
+    let mut wrong = Vec::new();
+    for line in lines.lines() {
+        let case: serde_json::Value = serde_json::from_str(line).unwrap();
+        let time = |name: &str| case[name].as_str().map(|time| DateTime::parse_from_rfc3339(time).unwrap());
+        let now = time("now").unwrap_or(DateTime::parse_from_rfc3339("2027-03-10T10:00:00+08:00").unwrap());
+        let phrase = case["text"].as_str().unwrap();
+        let outcome =
+            time("offered").map_or_else(|| read_options(phrase, &now), |offered| read_answer(phrase, &now, &offered));
+        let show = |span: &Span<_>| match span.minutes {
+            Some(minutes) => format!("{} +{minutes}", span.start.format("%F %R")),
+            None => span.start.format("%F %R").to_string(),
+        };
+        let is_right = match (&outcome, case["start"].as_str()) {
+            (Ok(Options::Times(spans)), Some(start)) => spans.len() == 1 && show(&spans[0]).starts_with(start),
+            (Ok(Options::Times(spans)), None) => case["read"] == spans.iter().map(show).collect::<serde_json::Value>(),
+            (Ok(Options::Any), _) => false,
+            (Err(_), start) => start.is_none() && case["read"].is_null(),
+        };
+        if !is_right {
+            wrong.push(format!("{line}\n    {outcome:?}"));
+        }
+    }
+    assert!(wrong.is_empty(), "{}", wrong.join("\n"));
+}
+
+#[test]
+fn a_length_is_read_and_reads_back_as_shown() {
+    for (phrases, minutes) in [
+        ("30|30 min|30m|for 30 minutes|half an hour|半小时|半个钟头|0.5h|0:30|30分", 30),
+        ("1h|an hour|60|一小时|一个钟头", 60),
+        ("1.5 hours|1h30|1 h 30 min|an hour and a half|一个半小时|1小时30分钟|1小时半|1:30", 90),
+        ("a quarter of an hour|一刻钟", 15),
+        ("两个小时|a couple of hours|2 hrs", 120),
+        ("2 days|两天", 2880),
+    ] {
+        for phrase in phrases.split('|') {
+            assert_eq!(length(phrase), Ok(minutes), "{phrase}");
+        }
+    }
+    for phrase in ["", "2", "0", "8 days", "半天", "3pm", "in 30 minutes", "30 min 1 h", "10 seconds", "99999999999"]
+    {
+        assert!(length(phrase).is_err(), "{phrase}");
+    }
+    assert_eq!(show_length(90), "1 h 30 min");
+    for minutes in (1..=7 * 24 * 60).step_by(7) {
+        assert_eq!(length(&show_length(minutes)), Ok(minutes));
+    }
 }
 
 #[test]
@@ -129,7 +192,11 @@ fn a_time_shows_the_other_offset_only_when_it_differs() {
 }
 
 fn phrase() -> impl Strategy<Value = String> {
-    let words: Vec<_> = lexicon::WORDS.iter().filter_map(|(words, _)| words.split('|').next()).collect();
+    let words: Vec<_> = [lexicon::WORDS, holidays::HOLIDAYS, zones::ABBREVIATIONS]
+        .concat()
+        .into_iter()
+        .filter_map(|(words, _)| words.split('|').next())
+        .collect();
     let word = prop_oneof![4 => prop::sample::select(words).prop_map(str::to_owned), 3 => "[0-9]{1,2}|[0-9]{1,11}|[一二两十零周第]{1,3}", 1 => "\\PC"];
     prop::collection::vec(word, 0..6).prop_map(|words| words.join(" "))
 }
@@ -156,7 +223,7 @@ proptest! {
             if let Ok(time) = read(&text, &now()) {
                 prop_assert_eq!(read(&time.to_rfc3339(), &now()), Ok(time));
             }
-            let _ = read_options(&text, &now());
+            let _ = read_answer(&text, &now(), &(now() + TimeDelta::days(2)));
         }
     }
 }

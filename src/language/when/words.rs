@@ -1,11 +1,29 @@
 //! Cutting a phrase into tokens.
 
+use std::collections::HashMap;
+use std::sync::LazyLock;
+
 use chrono::Weekday;
 
-use super::Refusal;
-use super::lexicon::Token::*;
-use super::lexicon::{NUMBERS, SIMPLIFIED, TRADITIONAL, Token, WORDS};
+use super::holidays::HOLIDAYS;
+use super::lexicon::{NUMBERS, SIMPLIFIED, TRADITIONAL, WORDS};
+use super::period::Period;
+use super::token::Token::{self, *};
+use super::{Refusal, length, zones};
 use crate::text;
+
+type Entry = (&'static str, &'static [Token]);
+
+/// Every listed spelling under its first character.
+static INDEX: LazyLock<HashMap<char, Vec<Entry>>> = LazyLock::new(|| {
+    let mut index: HashMap<_, Vec<_>> = HashMap::new();
+    for (spellings, tokens) in [WORDS, HOLIDAYS, zones::ABBREVIATIONS].concat() {
+        for spelling in spellings.split('|') {
+            index.entry(spelling.chars().next().unwrap_or_default()).or_default().push((spelling, tokens));
+        }
+    }
+    index
+});
 
 /// The form that the lexicon uses. It is one character for one, so positions carry over to the original.
 pub fn plain(character: char) -> char {
@@ -32,17 +50,24 @@ pub fn tokens(phrase: &str) -> Result<Vec<Token>, Refusal> {
     let mut tokens = Vec::new();
     let mut at = 0;
     while at < text.len() {
-        let (length, found) =
-            word(&text[at..]).ok_or_else(|| Refusal::Unknown(phrase[at..].iter().take(24).collect()))?;
+        let found = word(&text[at..]).filter(|(_, found)| *found != [Foreign]);
+        let (length, found) = found.ok_or_else(|| Refusal::Unknown(phrase[at..].iter().take(24).collect()))?;
         for token in found {
             push(&mut tokens, token);
         }
         at += length;
     }
+    for at in 0..tokens.len() {
+        if let Terse(period) = tokens[at] {
+            let moves = !length::amounts(&tokens[at + 1..]).0.is_empty();
+            let direction = if period == Period::Early { -1 } else { 1 };
+            tokens[at] = if moves { Move(direction) } else { During(period) };
+        }
+    }
     Ok(tokens)
 }
 
-/// Adds a token, joining `twenty-two` and reading the slash of `Sat/Sun`.
+/// Adds a token, joining `twenty-two`.
 fn push(tokens: &mut Vec<Token>, token: Token) {
     let tens = match tokens[..] {
         [.., Num(tens @ (20 | 30 | 40 | 50), 0)] => Some((1, tens)),
@@ -52,9 +77,13 @@ fn push(tokens: &mut Vec<Token>, token: Token) {
     let (dropped, joined) = match (tens, token, &tokens[..]) {
         (Some((length, tens)), Num(ones @ 1..=9, 0), _) => (length, vec![Num(tens + ones, 0)]),
         (Some((length, tens)), Nth(ones @ 1..=9), _) => (length, vec![Nth(tens + ones)]),
-        (_, DayName(_), [.., DayName(_), Slash]) => (1, vec![Or, token]),
-        (_, Or, [.., Comma]) => (1, vec![Or]),
-        (_, DayName(_), [.., DayName(_), Comma]) => (1, vec![Or, token]),
+        (_, Eve, [] | [.., DayName(_) | Today(_) | Shift(_) | The]) => (0, vec![During(Period::Evening)]),
+        (_, Around, [] | [.., DayName(_) | Today(_) | Weekend | Comma | Chat]) => (0, vec![At]),
+        (_, Ish, [Num(..)] | [.., At | DayName(_) | Today(_) | Comma, Num(..)]) => (0, vec![OClock]),
+        (_, Around | Ish, _) => (0, vec![]),
+        // `a couple`.
+        (_, Num(2, 0), [.., A]) => (1, vec![token]),
+        (_, Colon, [.., DayName(_) | Today(_)]) => (0, vec![Comma]),
         // Abbreviations end in a dot.
         (_, Dot, [.., DayName(_) | Am | Pm]) => (0, vec![]),
         _ => (0, vec![token]),
@@ -68,14 +97,22 @@ pub fn word(text: &[char]) -> Option<(usize, Vec<Token>)> {
     if text.first() == Some(&' ') {
         return Some((1, Vec::new()));
     }
-    let listed = WORDS.iter().flat_map(|(words, tokens)| {
-        words.split('|').filter_map(move |word| Some((starts_with(text, word)?, tokens.to_vec())))
-    });
+    let entries = INDEX.get(text.first()?).into_iter().flatten();
+    let listed = entries.filter_map(|(word, tokens)| Some((starts_with(text, word)?, tokens.to_vec())));
+    let lunar = lunar_day(text).map(|(length, day)| (length, vec![Lunar, Nth(day)]));
     let spelled =
         NUMBERS.iter().zip(1..).flat_map(|((number, nth), value)| [(number, Num(value, 0)), (nth, Nth(value))]);
     let spelled = spelled.filter_map(|(word, token)| Some((starts_with(text, word)?, token)));
-    let built = [digits(text), han_number(text), han_ordinal(text), han_weekday(text)].into_iter().flatten();
-    spelled.chain(built).map(|(length, token)| (length, vec![token])).chain(listed).max_by_key(|found| found.0)
+    let built =
+        [digits(text), short_year(text), han_number(text), han_ordinal(text), han_weekday(text), zones::place(text)]
+            .into_iter()
+            .flatten();
+    spelled
+        .chain(built)
+        .map(|(length, token)| (length, vec![token]))
+        .chain(lunar)
+        .chain(listed)
+        .max_by_key(|found| found.0)
 }
 
 fn digits(text: &[char]) -> Option<(usize, Token)> {
@@ -83,6 +120,21 @@ fn digits(text: &[char]) -> Option<(usize, Token)> {
     let value = text[..length].iter().collect::<String>().parse().ok()?;
     let is_ordinal = ["st", "nd", "rd", "th"].iter().any(|suffix| starts_with(&text[length..], suffix).is_some());
     Some(if is_ordinal { (length + 2, Nth(value)) } else { (length, Num(value, length)) })
+}
+
+/// `'27`.
+fn short_year(text: &[char]) -> Option<(usize, Token)> {
+    let (2, Num(year, 2)) = digits(text.strip_prefix(&['\''])?)? else { return None };
+    Some((3, Num(2000 + year, 4)))
+}
+
+/// 初五. In 初十一点 the day can only be the tenth.
+fn lunar_day(text: &[char]) -> Option<(usize, u32)> {
+    match text {
+        ['初', '十', ..] => Some((2, 10)),
+        ['初', day, ..] => Some((2, han_digit(*day).filter(|day| *day > 0)?)),
+        _ => None,
+    }
 }
 
 fn han_digit(character: char) -> Option<u32> {
