@@ -100,24 +100,3 @@ negotiation.field.place: { en: "Where", zh: "地点" }
 negotiation.field.notes: { en: "Notes", zh: "备注" }
 negotiation.field.missing: { en: "(not said)", zh: "（没有提到）" }
 negotiation.field.read_from: { en: "%{time} (from “%{words}”)", zh: "%{time}（来自“%{words}”）" }
-negotiation.ask.person: { en: "With whom?", zh: "约谁？" }
-negotiation.ask.time: { en: "When?", zh: "什么时候？" }
-negotiation.ask.place: { en: "Where?", zh: "在哪里？" }
-negotiation.ask.notes: { en: "Notes:", zh: "备注：" }
-negotiation.ask.correction: { en: "Change 1 who, 2 when, 3 where or 4 notes? Enter alone cancels.", zh: "要修改哪一项：1 对象、2 时间、3 地点、4 备注？直接回车则取消。" }
-
-help.date.about: { en: "Make one move in a meeting negotiation", zh: "发起或答复一次约见" }
-help.date.kind: { en: "The move. An accept is final", zh: "要做的事：提议、改约、接受、拒绝或撤回。接受后不能更改" }
-help.date.time: { en: "ISO 8601, or words such as “Friday 7pm”", zh: "ISO 8601 时间，或“周五晚上七点”这样的说法" }
-help.date.location: { en: "The place. A counter without one keeps the offer's", zh: "地点；改约时不写则沿用原地点" }
-help.date.notes: { en: "A note for the other side", zh: "给对方的备注" }
-help.date.minutes: { en: "How long it lasts [default: 120]", zh: "时长，以分钟计［默认：120］" }
-help.date.round: { en: "With --id: the round that you are answering. Any other is refused", zh: "与 --id 同用：要答复的是第几轮；不是这一轮则不答复" }
-help.date.force: { en: "Go ahead even if it clashes with your calendar", zh: "即使与日程冲突也继续" }
-help.meet.about: { en: "Propose a meeting in one sentence", zh: "用一句话发起约见" }
-help.meet.sentence: { en: "Who, when and where, in English or Chinese", zh: "约谁、什么时候、在哪里，中英文均可" }
-help.meet.dry_run: { en: "Show how it is read, and send nothing", zh: "只显示理解的结果，不发送" }
-help.meet.force: { en: "Go ahead even if it clashes with your calendar", zh: "即使与日程冲突也继续" }
-help.meetings.about: { en: "List meetings and negotiations", zh: "列出约见" }
-help.meetings.show.about: { en: "Report a negotiation's result and every round", zh: "显示一次约见的结果和每一轮" }
-help.meetings.show.with: { en: "Whose meeting, when two people use the same id", zh: "多人使用同一编号时，指明是和谁的约见" }

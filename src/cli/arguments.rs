@@ -100,10 +100,14 @@ pub enum Command {
     },
     Availability(super::availability::Availability),
     Date(super::meetings::Date),
-    Meet(super::meet::Meet),
+    Meet(super::meetings::Meet),
     Meetings {
         #[command(subcommand)]
         action: Option<super::meetings::MeetingsAction>,
+    },
+    Poll {
+        #[command(subcommand)]
+        action: super::meetings::PollAction,
     },
     Market {
         #[command(subcommand)]

@@ -8,7 +8,7 @@ use super::console::json_text;
 use super::message_lines::Listing;
 use crate::api::MessageView;
 use crate::error::{Error, ErrorCode, Result, in_words};
-use crate::meetings::move_of;
+use crate::meetings::{move_of, polls};
 use crate::messaging::encryption::Security;
 use crate::messaging::model::{Delivery, Message, content};
 use crate::messaging::{Link, Reader, encryption};
@@ -289,6 +289,7 @@ impl Cli {
             messaging::history(&self.cx, &party, count, &mut |batch| {
                 show(batch)?;
                 meetings::note_moves_shown(&self.cx, &batch.iter().filter_map(move_of).collect::<Vec<_>>());
+                polls::note_decisions_shown(&self.cx, batch.iter().filter_map(polls::decided_by));
                 Ok(())
             })
         })?;

@@ -23,7 +23,6 @@ mod hosting;
 mod invitations;
 mod market;
 mod marks;
-mod meet;
 mod meetings;
 mod message_actions;
 mod message_lines;
@@ -198,6 +197,7 @@ impl Cli {
             Command::Date(date) => self.date(&date),
             Command::Meet(meet) => self.meet(&meet),
             Command::Meetings { action } => self.meetings(action),
+            Command::Poll { action } => self.poll(action),
             Command::Market { action } => self.market(action),
             Command::Verify(verify) => self.verify(&verify),
             Command::Block { who } => self.set_blocked(&who, true),

@@ -37,6 +37,10 @@ impl Cli {
         self.group_or(who, self.cx.party(who), Self::known_person)
     }
 
+    pub(super) fn known_addressee(&self, who: &str) -> Result<Party> {
+        self.group_or(who, self.cx.addressee(who), Self::known_person)
+    }
+
     fn group_or(&self, who: &str, found: Result<Party>, person: fn(&Self, &str) -> Result<Person>) -> Result<Party> {
         match found {
             // Any other error is about a group, such as that several have this name.

@@ -9,9 +9,9 @@ pub fn warnings_after(cx: &Context, position: &mut i64) -> Result<Vec<Event>> {
     events_after(cx, &[EventType::Warned, EventType::EnvelopeUnopened, EventType::MarketReported], position)
 }
 
-/// As [`warnings_after`], for what workflows tell the user.
+/// As [`warnings_after`], for what workflows and reminders tell the user.
 pub fn notifications_after(cx: &Context, position: &mut i64) -> Result<Vec<String>> {
-    let events = events_after(cx, &[EventType::Notified], position)?;
+    let events = events_after(cx, &[EventType::Notified, EventType::MeetingDue], position)?;
     Ok(events.iter().filter_map(Event::notice).map(|notice| notice.line).collect())
 }
 

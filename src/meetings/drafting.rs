@@ -77,6 +77,11 @@ impl Plan {
         Self { time_words: time_words.to_owned(), place: place.to_owned(), ..Self::default() }
     }
 
+    /// With the parts that a request may leave out.
+    pub fn with(self, title: Option<String>, minutes: Option<u32>, notes: Option<String>) -> Self {
+        Self { title: title.unwrap_or_default(), minutes, wishes: notes.unwrap_or_default(), ..self }
+    }
+
     /// What to ask the user about this part, if it is in doubt. Safe for a terminal.
     pub fn question(&self, part: Part) -> Option<String> {
         let doubt = self.doubts.iter().find(|doubt| doubt.part == part)?;

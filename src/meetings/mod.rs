@@ -4,6 +4,7 @@ mod automatic;
 pub mod availability;
 mod bookings;
 mod calendar;
+mod changing;
 mod clashes;
 mod drafting;
 mod export;
@@ -11,6 +12,7 @@ mod moves;
 mod negotiations;
 pub mod ops;
 pub mod polls;
+mod preview;
 mod protocol;
 mod reminders;
 mod revising;
@@ -26,11 +28,13 @@ pub use calendar::{
     ImportedCalendar, availability, availability_words, busy, calendars, check_window, import_calendar,
     remove_calendar, set_availability,
 };
+pub use changing::{cancel_booking, move_booking, only_phrase};
 pub use clashes::{clashes, clashes_ahead, clashes_of};
 pub use drafting::{Occasion, Offer, Plan, draft_offer, plan};
 pub use export::export;
 pub use moves::{Answer, answer, answer_offer, cancel, find_to_answer, propose, propose_move};
 pub use negotiations::{awaiting_answer, current, find_negotiation, get, list};
+pub use preview::{Draft, OptionView, Preview, Question, preview};
 pub use protocol::{Meetings, move_of};
 pub use reminders::{is_next_until, next_meeting, remind};
 pub use shown::{last_message, note_moves_shown, unseen_changes};

@@ -128,17 +128,13 @@ pub fn answer_offer(cx: &Context, shown: &Meeting, answer: &Answer, force: bool)
     })
 }
 
-/// The negotiation with this person that a move of the user's is for. With several, `time` may say which.
-pub fn find_to_answer(cx: &Context, person: &Person, kind: MoveType, time: Option<Moment>) -> Result<Meeting> {
+/// The negotiation with this person that a move of the user's is for.
+pub fn find_to_answer(cx: &Context, person: &Person, kind: MoveType) -> Result<Meeting> {
     let mut theirs = cx.read(|db| db.meetings_with(&person.addresses))?;
     let now = Utc::now();
     theirs.sort_by_key(|meeting| std::cmp::Reverse(meeting.last_message));
     let turn = if kind == MoveType::Withdraw { State::TheirTurn } else { State::OurTurn };
     let (mut fitting, others): (Vec<_>, Vec<_>) = theirs.into_iter().partition(|it| it.state(now) == turn);
-    let has_the_time = |meeting: &Meeting| time.is_some() && meeting.time() == time;
-    if fitting.iter().any(has_the_time) {
-        fitting.retain(has_the_time);
-    }
     if fitting.len() > 1 {
         shown::note_moves_shown(cx, fitting.iter().take(MAX_LISTED).map(Meeting::offer));
         let headline = tr!("negotiation.say_which", count = fitting.len(), name = person.name());

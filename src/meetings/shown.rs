@@ -18,6 +18,10 @@ pub fn last_message(cx: &Context) -> Result<Position> {
 /// and without the note the terms are shown once more before they can be answered.
 pub fn note_moves_shown<'a>(cx: &Context, moves: impl IntoIterator<Item = &'a Move>) {
     let subjects: Vec<_> = moves.into_iter().filter(|step| !step.is_ours()).map(|it| subject(cx, it)).collect();
+    note_shown(cx, &subjects);
+}
+
+pub(super) fn note_shown(cx: &Context, subjects: &[String]) {
     if subjects.is_empty() {
         return;
     }
@@ -27,7 +31,7 @@ pub fn note_moves_shown<'a>(cx: &Context, moves: impl IntoIterator<Item = &'a Mo
             return Ok(());
         }
         cx.write(|db| {
-            for subject in subjects.iter() {
+            for subject in subjects {
                 db.set_state(StateKey::Shown(subject), 1)?;
             }
             Ok(())

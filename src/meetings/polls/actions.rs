@@ -107,10 +107,19 @@ pub(super) fn post(cx: &Context, db: &Db, group: &Arc<Group>, step: &Step) -> Re
 }
 
 impl Poll {
-    fn option(&self, index: usize) -> Result<Moment> {
+    /// Of the time that users know by this number, from 1.
+    pub fn index_of(&self, number: usize) -> Result<usize> {
         let most = self.terms.times.len();
-        let missing = || Error::usage(phrase!("poll.no_such_time", number = index.saturating_add(1), most = most));
-        self.terms.times.get(index).copied().ok_or_else(missing)
+        let missing = || Error::usage(phrase!("poll.no_such_time", number = number, most = most));
+        number.checked_sub(1).filter(|index| *index < most).ok_or_else(missing)
+    }
+
+    pub fn indexes_of(&self, numbers: &[usize]) -> Result<Vec<usize>> {
+        numbers.iter().map(|number| self.index_of(*number)).collect()
+    }
+
+    fn option(&self, index: usize) -> Result<Moment> {
+        Ok(self.terms.times[self.index_of(index.saturating_add(1))?])
     }
 
     /// Fails unless it is decided and ahead.

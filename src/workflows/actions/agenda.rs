@@ -9,7 +9,6 @@ use crate::error::{Error, Result};
 use crate::meetings;
 use crate::meetings::BusyTime;
 use crate::meetings::availability::Source;
-use crate::meetings::rules::State;
 use crate::profile::Context;
 use crate::text::{self, dates};
 use crate::time::{Time, iso};
@@ -51,16 +50,12 @@ fn agenda(cx: &Context, input: &inputs::Meetings) -> Result<Agenda> {
     let mut lines = Vec::new();
     let mut meetings = Vec::new();
     let mut events = Vec::new();
-    let (mut all, now) = cx.read(|db| Ok((db.meetings()?, db.now)))?;
-    all.sort_by_key(|meeting| meeting.time());
-    for meeting in all.iter().filter(|meeting| meeting.state(now) == State::Agreed) {
-        let Some(start) = meeting.time().map(|at| at.to_utc()).filter(|at| (from..to).contains(at)) else {
-            continue;
-        };
-        let person = cx.person_at(&meeting.peer);
-        let place = meeting.place().map(|place| format!(" · {place}")).unwrap_or_default();
-        lines.push((start, person.name() + &place));
-        meetings.push(meetings::view(&person, meeting, now));
+    for booking in meetings::agreed_between(cx, from, to)? {
+        let Some(start) = booking.time().map(|at| at.to_utc()).filter(|at| *at >= from) else { continue };
+        let heading = if booking.title().is_some() { booking.heading(cx) } else { booking.party(cx).name() };
+        let place = booking.place().map(|place| format!(" · {place}")).unwrap_or_default();
+        lines.push((start, heading + &place));
+        meetings.push(meetings::booking_view(cx, &booking));
     }
     // The titles in an imported calendar are private, and the text may be sent on.
     if input.calendars.is_on("calendars")? {

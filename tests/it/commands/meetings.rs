@@ -58,7 +58,7 @@ fn proposal_counter_and_accept_book_the_same_meeting_on_both_sides() {
             json!(["agreed", 2, SATURDAY, "茶馆"])
         );
         assert_eq!(shown["clashes"], json!([]));
-        user.run(&["date", other, "withdraw"]).ends(1, "final");
+        user.run(&["date", other, "withdraw"]).ends(1, "use move or cancel");
     }
 
     let clashing = ["date", "老王", "proposal", "--time", "2077-01-09T15:00:00+08:00", "--location", "球馆"];

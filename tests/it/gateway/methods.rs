@@ -6,6 +6,7 @@ use super::methods_automation::{bus, registry, shared_context, workflows};
 use super::methods_market::market;
 use super::methods_messages::{groups, messages};
 use super::methods_people::{contacts, duplicates, pending_names, strangers};
+use super::methods_polls::{moving_and_cancelling, polls};
 use super::methods_talk::{conversations, meetings, outbox, threads};
 use crate::support::gateway::{Client, Served, connect_params};
 use crate::support::{Hub, User, friends};
@@ -103,6 +104,9 @@ pub fn tour() -> Vec<Value> {
         part(&mut tour);
     }
     for part in [bus, shared_context, registry, workflows, market, super::methods_files::files, messages, groups] {
+        part(&mut tour);
+    }
+    for part in [moving_and_cancelling, polls] {
         part(&mut tour);
     }
     tour.client.frames

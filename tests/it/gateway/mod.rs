@@ -9,6 +9,7 @@ mod methods_files;
 mod methods_market;
 mod methods_messages;
 mod methods_people;
+mod methods_polls;
 mod methods_talk;
 mod openclaw;
 mod protocol;
