@@ -3,6 +3,7 @@ file.is_folder: { en: "%{path} is a folder. Pack it into one file, such as a zip
 file.bad_name: { en: "A file needs a name of 1 to 1,024 bytes.", zh: "文件名的长度须为 1 到 1024 字节。" }
 file.too_large: { en: "The file is %{size}, and a file can be at most %{most}. Split it, or send a link to it.", zh: "这个文件有 %{size}，而文件最大为 %{most}。请拆分后发送，或改发链接。" }
 file.too_large_for_server: { en: "The file is %{size}. This server carries files only as messages, which here allows %{most}. Send a smaller file or a link. An Ocean Chat hub takes 2 GiB.", zh: "这个文件有 %{size}。这台服务器只能以消息的形式传文件，此处最大为 %{most}。请改发较小的文件或链接。Ocean Chat 自建服务器可传 2 GiB。" }
+file.film_too_complex: { en: "The video has too many parts for its location data to be removed. To send it as it is, pack it into a zip archive.", zh: "这个视频的结构过于庞大，无法去除位置信息。如要原样发送，请把它打包成 zip。" }
 file.picture_too_large: { en: "The file is %{size}, and location data can be removed only from a picture of up to %{most}. To send it as it is, pack it into a zip archive.", zh: "这个文件有 %{size}，而只有不超过 %{most} 的图片才能去除位置信息。如要原样发送，请把它打包成 zip。" }
 file.no_room: { en: "The disk of %{folder} is too full: the file needs %{needed}, and %{free} is free. Make room, and try again.", zh: "%{folder} 所在的磁盘空间不足：需要 %{needed}，只剩 %{free}。请腾出空间后重试。" }
 file.vanished: { en: "The copy of the file has vanished from the data folder. If you received it, fetch it again. If it is yours, attach it again.", zh: "数据目录中这个文件的副本不见了。如果是收到的文件，请重新获取；如果是你发的，请重新添加。" }
@@ -27,7 +28,7 @@ file.status_offered: { en: "%{size} · not fetched", zh: "%{size} · 未获取" 
 file.status_failed: { en: "%{size} · failed", zh: "%{size} · 失败" }
 file.saved: { en: "Saved %{path} (%{size}).", zh: "已保存 %{path}（%{size}）。" }
 file.bad_content: { en: "The content is not base64.", zh: "内容不是 base64 编码。" }
-help.send.file: { en: "Attach this file, with TEXT as its caption. A picture loses its location data", zh: "附上这个文件，TEXT 作为说明。图片会去除位置信息" }
+help.send.file: { en: "Attach this file, with TEXT as its caption. A picture or video loses its location data", zh: "附上这个文件，TEXT 作为说明。图片和视频会去除位置信息" }
 help.save.about: { en: "Write a message's file to PATH, which may be a folder. It is fetched first if need be", zh: "把消息附带的文件保存到 PATH（可以是目录）；如有需要会先获取" }
 help.save.path: { en: "The file to write, or a folder in which it gets a free name", zh: "要写入的文件；如果是目录，则在其中取一个未被占用的名字" }
 help.save.force: { en: "Replace PATH if it exists", zh: "PATH 已存在时将其替换" }

@@ -10,6 +10,7 @@ mod copying;
 mod download;
 mod exchange;
 mod fetching;
+mod films;
 mod folder;
 mod following;
 mod names;

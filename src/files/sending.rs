@@ -5,7 +5,7 @@ use std::io::{Read, Seek};
 use std::path::{Path, PathBuf};
 
 use super::transport::{self, Transport};
-use super::{copying, folder, pictures, pushing, saving};
+use super::{copying, films, folder, pictures, pushing, saving};
 use crate::error::{Error, Result};
 use crate::messaging::model::{Attachment, Bytes32, Kind, Message, Position};
 use crate::messaging::{self, Party};
@@ -90,7 +90,10 @@ fn copy_in(
     let draft = Draft::new(&unnamed).map_err(Error::at(&folder))?;
     let (size, hash) = match &picture {
         Some(picture) => copying::copy(picture.bytes.as_slice(), from, draft.file(), &folder)?,
-        None => copying::copy(source.take(transport.largest + 1), from, draft.file(), &folder)?,
+        None => {
+            let locations = films::locations(&mut source, from, size)?;
+            copying::copy(locations.over(source.take(transport.largest + 1)), from, draft.file(), &folder)?
+        }
     };
     // It may have grown meanwhile.
     transport.admit(size)?;

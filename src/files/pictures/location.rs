@@ -2,6 +2,8 @@
 
 use std::ops::Range;
 
+use crate::files::films;
+
 /// How Exif starts in a container: after its prefix, or with its first directory directly behind its header.
 const EXIF_STARTS: [(&[u8], usize); 4] =
     [(b"Exif\0\0II*\0", 6), (b"Exif\0\0MM\0*", 6), (b"II*\0\x08\0\0\0", 0), (b"MM\0*\0\0\0\x08", 0)];
@@ -12,7 +14,7 @@ const GPS: usize = 0x8825;
 /// IPTC and Photoshop's resources, which name places.
 const PLACE_NAMES: [usize; 2] = [0x83BB, 0x8649];
 const ENTRY: usize = 12;
-/// The boxes in which a motion photo's film has its location.
+/// The boxes in which a film has its location, for one that is too damaged to be followed.
 const FILM_LOCATIONS: [&[u8]; 2] = [b"\xA9xyz", b"loci"];
 /// Anything else is pixels that happen to spell such a name.
 const FILM_LOCATION_SIZES: Range<usize> = 12..1024;
@@ -33,6 +35,10 @@ pub fn is_tiff(start: &[u8]) -> bool {
 }
 
 pub fn blank(bytes: &mut [u8]) {
+    let film_starts = find_all(bytes, b"ftyp").filter_map(|name| name.checked_sub(4));
+    for start in film_starts.take(MOST_BLOCKS).collect::<Vec<_>>() {
+        films::blank_embedded(bytes, start);
+    }
     for name in FILM_LOCATIONS {
         free_boxes(bytes, name);
     }

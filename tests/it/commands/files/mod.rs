@@ -3,6 +3,7 @@
 mod afterwards;
 mod as_messages;
 mod faults;
+mod films;
 mod gate;
 
 use std::fs;
