@@ -15,8 +15,6 @@ use crate::profile::database::StateKey;
 use crate::{contacts, messaging, search, workflows};
 
 const AT_ONCE: usize = 2_000;
-/// Keeps a stream of disappearing messages from wearing the disk.
-const COMPACTED_BYTES_A_SECOND: u64 = 100 << 10;
 
 /// For a command. It only reads when nothing is due.
 pub fn forget_old_words(cx: &Context) -> Result<()> {
@@ -24,7 +22,7 @@ pub fn forget_old_words(cx: &Context) -> Result<()> {
     if clear_copies(cx)? {
         cx.store()?.empty_log()?;
     }
-    compact_when_due(cx)
+    wipe_when_due(cx, &|| true)
 }
 
 /// The same for a running client, which also empties the log after a command that could not.
@@ -35,42 +33,44 @@ pub(super) struct Forgetting {
 }
 
 impl Forgetting {
-    pub fn go_on(&mut self, cx: &Context) {
-        let outcome = self.try_to_go_on(cx);
+    pub fn go_on(&mut self, cx: &Context, goes_on: &dyn Fn() -> bool) {
+        let outcome = self.try_to_go_on(cx, goes_on);
         messaging::log_failure(cx, "forgetting", outcome);
     }
 
-    fn try_to_go_on(&mut self, cx: &Context) -> Result<()> {
+    fn try_to_go_on(&mut self, cx: &Context, goes_on: &dyn Fn() -> bool) -> Result<()> {
         let last = cx.read(|db| db.last_old_words())?;
         if clear_copies(cx)? || (last > 0 && self.emptied_through != Some(last)) {
             self.emptied_through = None;
             cx.store()?.empty_log()?;
             self.emptied_through = Some(last);
         }
-        compact_when_due(cx)
+        wipe_when_due(cx, goes_on)
     }
 }
 
 /// After any words have gone, with a pause that grows with the history.
-fn compact_when_due(cx: &Context) -> Result<()> {
-    let (last, compacted_through, since) = cx.read(|db| {
+fn wipe_when_due(cx: &Context, goes_on: &dyn Fn() -> bool) -> Result<()> {
+    let (last, wiped_through, since) = cx.read(|db| {
         let waiting = db.old_words(1)?.pop();
         let last = waiting.map_or_else(|| db.last_old_words(), |first| Ok(first.key - 1))?;
-        Ok((last, db.state(StateKey::CompactedThrough)?, db.since(StateKey::CompactedAt)?))
+        Ok((last, db.state(StateKey::WipedThrough)?, db.since(StateKey::WipedAt)?))
     })?;
-    if last == compacted_through {
+    if last == wiped_through {
         return Ok(());
     }
     let history = cx.store()?;
-    let Some(size) = history.size_to_compact()? else { return Ok(()) };
-    if since.num_seconds().unsigned_abs() < size / COMPACTED_BYTES_A_SECOND {
+    if since.num_seconds().unsigned_abs() < history.pause_between_wipings()?.as_secs() {
         return Ok(());
     }
     // First, so that an attempt which fails, as on a full disk, is followed by the pause too.
-    history.write(|db| db.stamp(StateKey::CompactedAt))?;
-    history.compact()?;
-    search::compact_index(cx)?;
-    history.write(|db| db.set_state(StateKey::CompactedThrough, last))
+    history.write(|db| db.stamp(StateKey::WipedAt))?;
+    history.wipe_unused_space(goes_on)?;
+    search::wipe_index(cx, goes_on)?;
+    if !goes_on() {
+        return Ok(());
+    }
+    history.write(|db| db.set_state(StateKey::WipedThrough, last))
 }
 
 /// Returns whether there were any.

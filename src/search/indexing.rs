@@ -122,8 +122,8 @@ pub fn forget_old_words(cx: &Context) -> Result<()> {
     })
 }
 
-pub fn compact_index(cx: &Context) -> Result<()> {
-    if cx.folder().join(INDEX).exists() { with_index(cx, Store::compact) } else { Ok(()) }
+pub fn wipe_index(cx: &Context, goes_on: &dyn Fn() -> bool) -> Result<()> {
+    if cx.folder().join(INDEX).exists() { with_index(cx, |index| index.wipe_unused_space(goes_on)) } else { Ok(()) }
 }
 
 /// What brings the index from one state of the history to a later one.

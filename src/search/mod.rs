@@ -20,7 +20,7 @@ mod watching;
 pub use databases::{INDEX, passage_with_neighbours};
 pub use folders::{AddedFolder, add_folder, checked_folder, refresh_folders};
 pub use importing::{checked_channel, import_archives};
-pub use indexing::{catch_up_index, compact_index, forget_old_words, index_until};
+pub use indexing::{catch_up_index, forget_old_words, index_until, wipe_index};
 pub use noticing::{context_of, contexts_of, may_continue};
 pub use query::Query;
 pub use querying::{recall, refuse_other_conversations};

@@ -1,15 +1,24 @@
-//! The two places where deleted bytes outlast `secure_delete`.
+//! The two places where deleted bytes outlast `secure_delete`: the write-ahead log, and the unused parts of pages.
+//!
+//! When SQLite moves a row to another page, it now and then leaves a copy in the unused middle of the old one, where
+//! no deletion reaches it. Pages are read and written through `sqlite_dbpage`, so wiping is an ordinary transaction.
 
+use std::collections::HashMap;
+use std::ops::RangeInclusive;
 use std::time::Duration;
 
 use super::copies::open_existing;
-use super::{DURABLE, Store};
+use super::{DURABLE, Db, Store, pages};
 use crate::error::{Error, Result, StorageFault};
 use crate::suspend;
 
 const LONGEST_WAIT_FOR_A_READER: Duration = Duration::from_millis(100);
-/// Every writer waits while the file is written again, and all of it is in memory.
-const LARGEST_COMPACTED: u64 = 16 << 20;
+/// Every writer waits while so many are wiped.
+const PAGES_AT_ONCE: u32 = 512;
+/// These keep a stream of disappearing messages from keeping the disk busy.
+const WIPED_BYTES_A_SECOND: u64 = 1 << 20;
+const REWRITTEN_BYTES_A_SECOND: u64 = 100 << 10;
+const LARGEST_REWRITTEN_IN_MEMORY: u64 = 16 << 20;
 
 impl Store {
     /// Empties the write-ahead log, which holds earlier versions of the pages. Every writer waits meanwhile, so it soon
@@ -23,21 +32,116 @@ impl Store {
         if is_busy { Err(Error::storage(StorageFault::Busy, phrase!("error.database_busy"))) } else { Ok(()) }
     }
 
-    /// In bytes. `None` when it is too large to be compacted.
-    pub fn size_to_compact(&self) -> Result<Option<u64>> {
-        let sql = "SELECT page_count * page_size FROM pragma_page_count, pragma_page_size";
-        let size: i64 = self.read(|db| db.value(sql, []))?.unwrap_or(0);
-        Ok(Some(size.unsigned_abs()).filter(|size| *size <= LARGEST_COMPACTED))
+    pub fn pause_between_wipings(&self) -> Result<Duration> {
+        self.read(|db| {
+            let rate = if db.can_wipe_pages()? { WIPED_BYTES_A_SECOND } else { REWRITTEN_BYTES_A_SECOND };
+            Ok(Duration::from_secs(db.size()? / rate))
+        })
     }
 
-    /// Writes a small file again. When SQLite moves a row to another page, it now and then leaves a part of it in the
-    /// unused middle of the old one, where no deletion reaches it.
-    pub fn compact(&self) -> Result<()> {
-        if self.size_to_compact()?.is_none() {
-            return Ok(());
+    /// Leaves nothing in the file but what its rows hold, unless `goes_on` stops it.
+    pub fn wipe_unused_space(&self, goes_on: &dyn Fn() -> bool) -> Result<()> {
+        if self.read(|db| db.can_wipe_pages())? {
+            let version = || self.read(|db| db.pragma("data_version"));
+            let before = version()?;
+            self.wipe_pages(goes_on)?;
+            // Another writer may have renumbered a page, from ahead of us to behind us.
+            if version()? != before {
+                self.wipe_pages(goes_on)?;
+            }
+        } else {
+            self.rewrite()?;
         }
-        let _not_now = suspend::postpone();
-        self.connection.execute_batch("VACUUM")?;
         self.empty_log()
+    }
+
+    fn wipe_pages(&self, goes_on: &dyn Fn() -> bool) -> Result<()> {
+        let count = self.read(|db| db.pragma("page_count"))?;
+        // The first page holds only the schema.
+        for first in (2..=count).step_by(PAGES_AT_ONCE as usize).take_while(|_| goes_on()) {
+            let numbers = first..=first + PAGES_AT_ONCE - 1;
+            if self.read(|db| db.wiped_pages(&numbers))?.is_empty() {
+                continue;
+            }
+            self.write(|db| {
+                for (number, page) in db.wiped_pages(&numbers)? {
+                    db.run("UPDATE sqlite_dbpage SET data = ? WHERE pgno = ?", (page, number))?;
+                }
+                Ok(())
+            })?;
+        }
+        Ok(())
+    }
+
+    /// Has the same effect, but every writer waits for all of it.
+    fn rewrite(&self) -> Result<()> {
+        let _not_now = suspend::postpone();
+        if self.read(|db| db.size())? > LARGEST_REWRITTEN_IN_MEMORY {
+            self.connection.execute_batch("PRAGMA temp_store = FILE")?;
+        }
+        let outcome = self.connection.execute_batch("VACUUM");
+        self.connection.execute_batch("PRAGMA temp_store = MEMORY")?;
+        Ok(outcome?)
+    }
+}
+
+impl Db<'_> {
+    fn pragma(&self, name: &str) -> Result<u32> {
+        Ok(self.connection.pragma_query_value(None, name, |row| row.get(0))?)
+    }
+
+    /// In bytes.
+    fn size(&self) -> Result<u64> {
+        Ok(u64::from(self.pragma("page_count")?) * u64::from(self.pragma("page_size")?))
+    }
+
+    /// The table is there only if the build has read `.cargo/config.toml`, which `cargo install --git` does not.
+    fn can_wipe_pages(&self) -> Result<bool> {
+        let has_table = self.value("SELECT sqlite_compileoption_used('ENABLE_DBPAGE_VTAB')", [])? == Some(true);
+        Ok(has_table && pages::is_plain(&self.page(1)?, self.pragma("page_count")?))
+    }
+
+    /// Empty past the file's end.
+    fn page(&self, number: u32) -> Result<Vec<u8>> {
+        Ok(self.value("SELECT data FROM sqlite_dbpage WHERE pgno = ?", [number])?.unwrap_or_default())
+    }
+
+    /// Those of these pages that wiping changes, as it leaves them.
+    fn wiped_pages(&self, numbers: &RangeInclusive<u32>) -> Result<Vec<(u32, Vec<u8>)>> {
+        let free = self.free_pages(numbers)?;
+        let mut wiped = Vec::new();
+        for number in numbers.clone() {
+            let mut page = self.page(number)?;
+            let has_changed = match free.get(&number) {
+                Some(used) => pages::zero(&mut page[*used..]),
+                None => pages::wipe_tree_page(&mut page),
+            };
+            if has_changed {
+                wiped.push((number, page));
+            }
+        }
+        Ok(wiped)
+    }
+
+    /// Those of these pages that are free, with how many of their first bytes list others. There are none if the
+    /// list is damaged, since it might then name a page that is in use.
+    fn free_pages(&self, numbers: &RangeInclusive<u32>) -> Result<HashMap<u32, usize>> {
+        let mut free = HashMap::new();
+        let mut left = self.pragma("freelist_count")? as usize;
+        let page_numbers = 2..=self.pragma("page_count")?;
+        let mut next = pages::first_trunk(&self.page(1)?);
+        while next != 0 {
+            let trunk = pages::Trunk::read(&self.page(next)?).filter(|trunk| trunk.leaves.len() < left);
+            let Some(trunk) = trunk else { return Ok(HashMap::new()) };
+            left -= 1 + trunk.leaves.len();
+            for (number, used) in trunk.leaves.iter().map(|leaf| (*leaf, 0)).chain([(next, trunk.used())]) {
+                if !page_numbers.contains(&number) || (numbers.contains(&number) && free.insert(number, used).is_some())
+                {
+                    return Ok(HashMap::new());
+                }
+            }
+            next = trunk.next;
+        }
+        Ok(if left == 0 { free } else { HashMap::new() })
     }
 }

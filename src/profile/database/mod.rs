@@ -11,6 +11,7 @@ pub mod event_log;
 pub mod idempotency;
 pub mod migrations;
 pub mod opening;
+mod pages;
 pub mod pauses;
 pub mod roster_journal;
 pub mod state;

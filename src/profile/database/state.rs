@@ -70,9 +70,9 @@ pub enum StateKey<'a> {
     RosterTouchedAt,
     RosterTouchedThrough,
     PrunedAt,
-    CompactedAt,
+    WipedAt,
     /// The key of the last old words from before that.
-    CompactedThrough,
+    WipedThrough,
     /// When stray files were last looked for, and when someone was last told that we lack one.
     FilesSweptAt,
     FileRefusedAt,
@@ -134,8 +134,8 @@ impl StateKey<'_> {
             Self::ImportedUntil => "imported_until".into(),
             Self::FilesSweptAt => "files_swept_at".into(),
             Self::FileRefusedAt => "file_refused_at".into(),
-            Self::CompactedAt => "compacted_at".into(),
-            Self::CompactedThrough => "compacted_through".into(),
+            Self::WipedAt => "wiped_at".into(),
+            Self::WipedThrough => "wiped_through".into(),
             Self::PrunedAt => "pruned_at".into(),
             Self::NamesCountedThrough => "names_counted_through".into(),
             Self::Streak(kind, address) => format!("streak:{address}:{kind}"),
