@@ -206,7 +206,7 @@ fn sign(
 
 fn commit(cx: &Context, db: &Db, id: &GroupId, entries: Vec<Entry>, new: Vec<Entry>) -> Result<Group> {
     let count = new.len();
-    let merged = merging::merge(cx, db, id, entries, new, None)?;
+    let merged = merging::merge(cx, db, id, entries, new, None, crate::messaging::Hearing::own(db)?)?;
     let merged = merged.ok_or_else(|| Error::failed(phrase!("group.damaged", name = id.0)))?;
     sharing::publish(db, &merged, count)?;
     Ok(merged.after)

@@ -10,9 +10,10 @@ use super::{notices, sharing};
 use crate::api::event::Event;
 use crate::error::Result;
 use crate::messaging;
-use crate::messaging::encryption;
 use crate::messaging::model::header::highest_clock;
 use crate::messaging::model::{ConversationId, Group, GroupId};
+use crate::messaging::protocol::Arrival;
+use crate::messaging::{Hearing, encryption};
 use crate::oceanbus::OpenId;
 use crate::profile::Context;
 use crate::profile::database::Db;
@@ -42,6 +43,7 @@ pub fn merge(
     mut entries: Vec<Entry>,
     new: Vec<Entry>,
     from: Option<&OpenId>,
+    hearing: Hearing,
 ) -> Result<Option<Merged>> {
     let known = entries.len();
     for entry in new {
@@ -57,7 +59,7 @@ pub fn merge(
     if after.is_accepted {
         messaging::pin_members(db, &after)?;
     }
-    messaging::regroup(cx, db, before.as_ref(), &after)?;
+    messaging::regroup(cx, db, before.as_ref(), &after, hearing)?;
     if let Some(entry) = membership.valid.last() {
         db.see_group_clock(id, entry.record.clock)?;
     }
@@ -113,11 +115,13 @@ fn group_of(
 }
 
 /// Takes in the records that another member has sent.
-pub fn receive(cx: &Context, db: &Db, from: &OpenId, mail: &Records) -> Result<()> {
+pub fn receive(cx: &Context, db: &Db, arrival: &Arrival, mail: &Records) -> Result<()> {
+    let from = &arrival.mail.from;
     let id = &mail.group;
     let entries = db.group_records(id)?;
     let new = new_entries(db, from, mail, &entries)?;
-    let Some(merged) = merge(cx, db, id, entries, new, Some(from))? else {
+    let hearing = hearing(arrival, mail, &new);
+    let Some(merged) = merge(cx, db, id, entries, new, Some(from), hearing)? else {
         return db.keep_latest_stray_records(MOST_RECORDS + MOST_VOID_RECORDS);
     };
     let Some(digest) = &mail.digest else { return Ok(()) };
@@ -133,6 +137,17 @@ pub fn receive(cx: &Context, db: &Db, from: &OpenId, mail: &Records) -> Result<(
         sharing::announce(db, &merged)?;
     }
     Ok(())
+}
+
+fn hearing(arrival: &Arrival, mail: &Records, new: &[Entry]) -> Hearing {
+    let are_senders_own = new.iter().all(|entry| entry.record.author == arrival.mail.from);
+    if !are_senders_own || !mail.fresh || arrival.is_repair {
+        Hearing::Otherwise(arrival.at)
+    } else if new.iter().all(is_removal) {
+        Hearing::FromRemover(arrival.at)
+    } else {
+        Hearing::FromLeaver(arrival.at)
+    }
 }
 
 fn has_changed_it_lately(db: &Db, merged: &Merged) -> bool {

@@ -99,7 +99,7 @@ impl Body for GroupMail {
             return Ok(false);
         }
         match (self, arrival.conversation.group()) {
-            (Self::Records(records), None) => merging::receive(cx, db, &arrival.mail.from, records)?,
+            (Self::Records(records), None) => merging::receive(cx, db, arrival, records)?,
             (Self::Cards { cards }, Some(id)) => keep_cards(db, id, cards)?,
             (Self::Join { secret, name }, None) => invitations::admit(cx, db, arrival, secret, name)?,
             _ => {}

@@ -89,9 +89,13 @@ pub fn take_in_overdue(cx: &Context) -> Result<()> {
 /// Lets in the mail that has waited for a message or a group with this id.
 pub(super) fn receive_withheld(cx: &Context, db: &Db, awaited: &str) -> Result<()> {
     for incoming in db.take_withheld(awaited)? {
-        receive(cx, db, &cx.roster(), incoming, 0)?;
+        receive_again(cx, db, incoming)?;
     }
     Ok(())
+}
+
+pub(super) fn receive_again(cx: &Context, db: &Db, withheld: Incoming) -> Result<()> {
+    receive(cx, db, &cx.roster(), withheld, 0)
 }
 
 /// `imported_until` is 0 unless history was copied from another client.
@@ -105,6 +109,7 @@ fn receive(cx: &Context, db: &Db, roster: &Roster, admitted: Incoming, imported_
         sender: &sender,
         conversation: &place.conversation,
         is_aside: admitted.is_aside(),
+        is_repair: admitted.is_repair(),
         at,
         may_be_imported: admitted.signed.is_none() && at.timestamp_millis() < imported_until,
     };
@@ -135,7 +140,7 @@ fn receive(cx: &Context, db: &Db, roster: &Roster, admitted: Incoming, imported_
     let mut is_deleted = message.is_deleted;
     if admitted.signed.is_some() {
         ordering::put_in_place(db, &message, last_event)?;
-        is_deleted |= apply_early_updates(db, &message)?;
+        is_deleted |= apply_early_updates(cx, db, &message)?;
     }
     // The profile that was lost may have answered it, and run its workflows.
     if is_deleted || place.is_quiet || admitted.was_written_before(db.state(StateKey::RestoredAt)?) {
@@ -161,7 +166,7 @@ fn receive_aside(cx: &Context, db: &Db, arrival: &Arrival, admitted: &Incoming) 
         return Ok(());
     }
     if let Some(update) = Update::read(&arrival.mail.content) {
-        return updates::apply(db, arrival.conversation, admitted, update);
+        return updates::apply(cx, db, arrival.conversation, admitted, update);
     }
     let reading = protocol::read(&arrival.mail.content);
     if matches!(reading, Reading::Known(_) | Reading::Other(Content::Status { .. })) {
@@ -171,7 +176,7 @@ fn receive_aside(cx: &Context, db: &Db, arrival: &Arrival, admitted: &Incoming) 
 }
 
 /// Applies the edits and deletions that came before their message. Returns whether it is deleted.
-fn apply_early_updates(db: &Db, message: &Message) -> Result<bool> {
+fn apply_early_updates(cx: &Context, db: &Db, message: &Message) -> Result<bool> {
     let mut is_deleted = false;
     for early in db.take_withheld(&message.id.0)? {
         let group = early.header().and_then(|header| header.group.as_ref());
@@ -180,7 +185,7 @@ fn apply_early_updates(db: &Db, message: &Message) -> Result<bool> {
         match Update::read(&early.mail.content) {
             Some(update) if is_for_it => {
                 is_deleted |= matches!(update, Update::Delete { .. });
-                updates::apply(db, &message.conversation, &early, update)?;
+                updates::apply(cx, db, &message.conversation, &early, update)?;
             }
             // Another author may use the same id.
             _ => db.withhold(&message.id.0, &early)?,

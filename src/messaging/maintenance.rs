@@ -6,7 +6,7 @@ use std::sync::{Mutex, PoisonError};
 use chrono::Duration;
 
 use crate::error::{Error, Result};
-use crate::messaging::{disappearing, encryption, inbox, presence, protocol};
+use crate::messaging::{disappearing, encryption, inbox, late_mail, presence, protocol};
 use crate::profile::database::StateKey;
 use crate::profile::roster::Patch;
 use crate::profile::{Context, scratch};
@@ -31,6 +31,7 @@ pub fn queue_receipts_and_repairs(cx: &Context) -> bool {
 }
 
 pub fn run_protocol_upkeep(cx: &Context) {
+    log_failure(cx, "late mail", late_mail::ask_members(cx));
     for protocol in protocol::all() {
         log_failure(cx, protocol.name(), protocol.time_passed(cx));
     }

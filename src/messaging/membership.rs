@@ -2,9 +2,12 @@
 //! same messages: so mail that does not count is withheld and never dropped, and a new member is sent what was written
 //! before its author knew of them.
 
+use std::collections::HashSet;
+
 use chrono::Duration;
 
 use super::encryption::{self, Incoming};
+use super::late_mail::Hearing;
 use super::model::{Author, ConversationId, Group, GroupId, GroupStamp, Message, MessageId, Seat, Update};
 use super::sealed::{Audience, queue_update};
 use super::store::outbox::{Handling, OutboxRow};
@@ -15,12 +18,10 @@ use crate::error::Result;
 use crate::oceanbus::OpenId;
 use crate::profile::Context;
 use crate::profile::database::Db;
-use crate::profile::database::columns::time;
+use crate::time::Time;
 
-/// How long after a member has gone their earlier mail may still arrive. Only its author vouches for its date.
-const LATEST_ARRIVAL: Duration = Duration::days(3);
 /// How far back a change of members reaches, so that no record with a false date lays history open.
-const MESSAGES_LOOKED_AT: usize = 2_000;
+pub(super) const MESSAGES_LOOKED_AT: usize = 2_000;
 const UPDATES_LOOKED_AT: i64 = 2_000;
 const OLDEST_SENT_LATE: Duration = Duration::days(7);
 
@@ -43,13 +44,17 @@ pub fn admit(db: &Db, incoming: &Incoming) -> Result<Option<Place>> {
         if is_believed && group.digest != stamp.digest {
             db.note_other_digest(&group.id, from, &stamp.digest)?;
         }
-        if let Some(seat) = seat_for(db, &group, incoming, stamp) {
-            if is_believed {
-                db.see_group_clock(&group.id, stamp.clock)?;
+        match seat_for(&group, incoming, stamp) {
+            Some(seat) if is_in_time(db, &group, seat, incoming)? => {
+                if is_believed {
+                    db.see_group_clock(&group.id, stamp.clock)?;
+                }
+                let is_quiet = seat.ended.is_some();
+                let own_address = Some(group.own_address);
+                return Ok(Some(Place { conversation: ConversationId::Group(group.id), is_quiet, own_address }));
             }
-            let is_quiet = seat.ended.is_some();
-            let own_address = Some(group.own_address);
-            return Ok(Some(Place { conversation: ConversationId::Group(group.id), is_quiet, own_address }));
+            Some(seat) if is_believed => note_late(db, &group, seat, incoming)?,
+            _ => {}
         }
     }
     // What is not believed comes again once the user accepts its key, and what is never repaired is soon stale.
@@ -59,8 +64,8 @@ pub fn admit(db: &Db, incoming: &Incoming) -> Result<Option<Place>> {
     Ok(None)
 }
 
-/// The seat from which the mail was written, if it counts.
-fn seat_for<'a>(db: &Db, group: &'a Group, incoming: &Incoming, stamp: &GroupStamp) -> Option<&'a Seat> {
+/// The seat from which the mail was written, if it counts when it comes in time.
+fn seat_for<'a>(group: &'a Group, incoming: &Incoming, stamp: &GroupStamp) -> Option<&'a Seat> {
     let from = &incoming.mail.from;
     if *from == group.own_address {
         return None;
@@ -71,13 +76,33 @@ fn seat_for<'a>(db: &Db, group: &'a Group, incoming: &Incoming, stamp: &GroupSta
         return None;
     }
     let Some(ending) = seat.ended else { return Some(seat) };
-    let is_in_time = incoming.mail.sent_at.unwrap_or(db.now) - time(ending.time) <= LATEST_ARRIVAL;
-    // Those who had not heard of the removal cannot take an edit back, so it holds for all.
+    // An edit cannot be taken back, so only its arrival decides.
     let counts = !ending.precedes(stamp) || (incoming.is_aside() && incoming.is_numbered());
     // A false date on this would have everyone's messages vanish.
     let is_timer = incoming.header().is_some_and(|header| header.timer.is_some())
         || matches!(Update::read(&incoming.mail.content), Some(Update::Timer(_)));
-    (is_in_time && counts && !is_timer).then_some(seat)
+    (counts && !is_timer).then_some(seat)
+}
+
+/// By the server's clock, since only its author vouches for its own date.
+fn is_in_time(db: &Db, group: &Group, seat: &Seat, incoming: &Incoming) -> Result<bool> {
+    // Whoever has been added again could do the same from their new seat.
+    if seat.ended.is_none() || group.member(&seat.address).is_some() {
+        return Ok(true);
+    }
+    let ending = db.ending((&group.id, &seat.address, seat.number))?;
+    Ok(ending.is_some_and(|ending| incoming.mail.sent_at.unwrap_or(db.now) < ending.at))
+}
+
+/// Has the members asked about it. Words that were never shown can still be deleted by their author.
+fn note_late(db: &Db, group: &Group, seat: &Seat, incoming: &Incoming) -> Result<()> {
+    let conversation = ConversationId::Group(group.id.clone());
+    if let Some(Update::Delete { id }) = Update::read(&incoming.mail.content).filter(|_| incoming.is_aside())
+        && db.message_with_id(&conversation, &Author::Peer(seat.address.clone()), &id)?.is_none()
+    {
+        db.blank_withheld(&conversation, &seat.address, &id)?;
+    }
+    db.note_late_mail((&group.id, &seat.address, seat.number))
 }
 
 fn seat_of<'a>(group: &'a Group, address: &OpenId, stamp: &GroupStamp) -> Option<&'a Seat> {
@@ -86,8 +111,9 @@ fn seat_of<'a>(group: &'a Group, address: &OpenId, stamp: &GroupStamp) -> Option
 
 /// Stores a group as its records now have it, and brings history and the outbox into line. Mail that has waited for this
 /// is let in by [`release_withheld`], after the caller has added its notices.
-pub fn regroup(cx: &Context, db: &Db, before: Option<&Group>, after: &Group) -> Result<()> {
+pub fn regroup(cx: &Context, db: &Db, before: Option<&Group>, after: &Group, hearing: Hearing) -> Result<()> {
     db.save_group(after)?;
+    let missed = note_endings(db, before, after, hearing)?;
     let Some(before) = before else { return Ok(()) };
     let conversation = ConversationId::Group(after.id.clone());
     for address in before.others().iter().filter(|address| after.member(address).is_none()) {
@@ -105,11 +131,31 @@ pub fn regroup(cx: &Context, db: &Db, before: Option<&Group>, after: &Group) -> 
     }
     let mut recent = db.history_before(std::slice::from_ref(&conversation), i64::MAX, MESSAGES_LOOKED_AT)?;
     recent.reverse();
-    withhold_void_messages(cx, db, after, &recent)?;
+    withhold_void_messages(cx, db, after, &missed, &recent)?;
     for newcomer in newcomers {
         send_late(db, after, newcomer, &recent)?;
     }
     Ok(())
+}
+
+/// Returns the seats whose ending we have heard of too late, each with its time.
+fn note_endings<'a>(
+    db: &Db,
+    before: Option<&Group>,
+    after: &'a Group,
+    hearing: Hearing,
+) -> Result<Vec<(&'a Seat, Time)>> {
+    let earlier = before.iter().flat_map(|group| &group.seats).filter(|seat| seat.ended.is_some());
+    let known: HashSet<_> = earlier.map(|seat| (&seat.address, seat.number)).collect();
+    let mut missed = Vec::new();
+    for seat in after.seats.iter().filter(|seat| !known.contains(&(&seat.address, seat.number))) {
+        let Some(ending) = seat.ended.map(|record| hearing.ending(record)) else { continue };
+        db.save_ending((&after.id, &seat.address, seat.number), ending)?;
+        if !ending.was_heard_soon_after(ending.at) {
+            missed.push((seat, ending.at));
+        }
+    }
+    Ok(missed)
 }
 
 /// Takes a group out of Requests, and takes its word for the keys of the members who have none here yet.
@@ -135,11 +181,20 @@ pub fn release_withheld(cx: &Context, db: &Db, group: &Group) -> Result<()> {
     inbox::receive_withheld(cx, db, &group.id.0)
 }
 
-/// Takes out what was written from a seat that had ended, or that should never have been given.
-fn withhold_void_messages(cx: &Context, db: &Db, group: &Group, recent: &[Message]) -> Result<()> {
+/// Takes out what was written from a seat that had ended, or that should never have been given, and what came after an
+/// ending that we had `missed`.
+fn withhold_void_messages(
+    cx: &Context,
+    db: &Db,
+    group: &Group,
+    missed: &[(&Seat, Time)],
+    recent: &[Message],
+) -> Result<()> {
     for message in recent {
         let (Author::Peer(author), Some(stamp)) = (&message.author, &message.header.group) else { continue };
-        if seat_of(group, author, stamp).is_some_and(|seat| !seat.ended.is_some_and(|ending| ending.precedes(stamp))) {
+        let was_written_after = |seat: &Seat| seat.ended.is_some_and(|ending| ending.precedes(stamp));
+        let came_after = |seat: &Seat| missed.iter().any(|(ended, at)| *ended == seat && message.at >= *at);
+        if seat_of(group, author, stamp).is_some_and(|seat| !was_written_after(seat) && !came_after(seat)) {
             continue;
         }
         if message.protection.is_believed() {

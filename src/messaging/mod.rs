@@ -4,6 +4,7 @@ mod disappearing;
 pub mod encryption;
 mod history;
 mod inbox;
+mod late_mail;
 mod loop_guard;
 mod maintenance;
 mod marks;
@@ -29,6 +30,7 @@ pub use history::{
     Reader, events_after, find_message, follow_mail, history, history_before, last_event, read_mail, recipients,
     stored, view, view_in,
 };
+pub use late_mail::Hearing;
 pub use loop_guard::holds_back;
 pub use maintenance::log_failure;
 pub use marks::{Mark, correspondent, first_unread, set_blocked, set_mark, still_unread};

@@ -92,6 +92,8 @@ pub struct Arrival<'a> {
     pub conversation: &'a ConversationId,
     /// It came sealed, and its sender says that it is not history. Nobody can write such mail by hand.
     pub is_aside: bool,
+    /// Its sender says that it has gone before.
+    pub is_repair: bool,
     pub at: Time,
     /// It is old enough to be among the history that was copied from another client.
     pub may_be_imported: bool,

@@ -4,7 +4,7 @@ use super::model::header::later_than;
 use super::model::{Author, Delivery, Header, Kind, Message, Position, Update};
 use super::sealed::{Audience, new_update};
 use super::store::updates::{SentUpdate, UpdateKind};
-use super::{encryption, history, outbox, protocol};
+use super::{encryption, history, late_mail, outbox, protocol};
 use crate::api::event::Event;
 use crate::error::{Error, Result};
 use crate::profile::Context;
@@ -52,6 +52,9 @@ pub fn delete(cx: &Context, position: Position, deletion: Deletion) -> Result<Me
             }
             Deletion::ForMe if message.author == Author::User && db.has_unsent_edit(&message.id)? => {
                 return Err(Error::failed(phrase!("revise.edit_unsent")));
+            }
+            Deletion::ForMe if message.author != Author::User && message.conversation.group().is_some() => {
+                db.note_deleted_for_me(position)?;
             }
             // Members for whom it is held would otherwise be told that it was deleted.
             Deletion::ForMe => outbox::drop_rows(db, &message)?,
@@ -141,6 +144,8 @@ fn set_words(db: &Db, message: &mut Message, text: &str) -> Result<()> {
     text.clone_into(&mut message.text);
     if message.author == Author::User {
         db.blank_edits(&message.id)?;
+    } else {
+        late_mail::copies::blank(db, &message.id)?;
     }
     db.save_revision(message)
 }

@@ -3,12 +3,13 @@
 use super::encryption::Incoming;
 use super::model::{Author, ConversationId, Kind, Receipt, Update};
 use super::store::reactions::ReactedTo;
-use super::{disappearing, reactions, revising};
+use super::{disappearing, late_mail, reactions, revising};
 use crate::api::event::Event;
 use crate::error::Result;
+use crate::profile::Context;
 use crate::profile::database::Db;
 
-pub fn apply(db: &Db, conversation: &ConversationId, incoming: &Incoming, update: Update) -> Result<()> {
+pub fn apply(cx: &Context, db: &Db, conversation: &ConversationId, incoming: &Incoming, update: Update) -> Result<()> {
     let from = &incoming.mail.from;
     let sender = Author::Peer(from.clone());
     match update {
@@ -46,6 +47,13 @@ pub fn apply(db: &Db, conversation: &ConversationId, incoming: &Incoming, update
                 db.log(Event::NameChanged.about(from, None))?;
             }
             Ok(())
+        }
+        Update::Ask(asked) => conversation.group().map_or(Ok(()), |id| late_mail::answer(db, id, incoming, asked)),
+        Update::Copy(copy) => {
+            conversation.group().map_or(Ok(()), |id| late_mail::copies::accept(cx, db, id, incoming, *copy))
+        }
+        Update::Vouch(vouched) => {
+            conversation.group().map_or(Ok(()), |id| late_mail::accept(cx, db, id, from, &vouched))
         }
     }
 }

@@ -9,8 +9,6 @@ from sealing.encoding import compact
 from sealing.ledger import milliseconds, new_message
 from support.groups import GroupCase, records_in
 
-DAY = 86_400_000
-
 
 class Mail(GroupCase):
     def setUp(self) -> None:
@@ -93,10 +91,11 @@ class Mail(GroupCase):
         after = self.group.header(time=removal["time"] + 1)
         self.bob.write("overtook the removal", after)
         self.assertEqual(self.texts(), ["overtook the removal"])
+        self.bob.write("before", before)
         self.python_shares(self.group, removal)
         self.alice.json("check")
         self.bob.write("after", after)
-        self.bob.write("before", before)
+        self.bob.write("backdated", before)
         self.assertEqual(self.alice_reads(), [])
         self.assertEqual(self.texts(), ["before"])
 
@@ -108,12 +107,6 @@ class Mail(GroupCase):
         self.bob.tell(updates.timer(2, milliseconds()), before)
         self.alice.json("check")
         self.assertIsNone(self.alice.json("send", "Launch", "for good").get("lifetime"))
-
-    def test_a_false_date_does_not_help_three_days_after_the_removal(self) -> None:
-        removal = self.group.remove(self.creator, self.as_bob.member(), time=milliseconds() - 4 * DAY)
-        self.python_shares(self.group, removal)
-        self.bob.write("backdated", self.group.header(clock=1, time=1))
-        self.assertEqual(self.texts(), [])
 
     def test_a_removed_member_learns_nothing_new_by_asking(self) -> None:
         before = self.group.header()

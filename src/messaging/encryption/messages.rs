@@ -87,6 +87,11 @@ impl Incoming {
         self.signed.as_ref().map(|signed| &signed.item.header)
     }
 
+    /// The one that its author gave it.
+    pub fn id(&self) -> Option<MessageId> {
+        self.signed.as_ref().map(|signed| MessageId(signed.item.id.clone()))
+    }
+
     pub fn is_aside(&self) -> bool {
         self.signed.as_ref().is_some_and(|signed| signed.item.aside)
     }
@@ -94,6 +99,10 @@ impl Incoming {
     /// Whether its sender would repeat it if it were lost.
     pub fn is_numbered(&self) -> bool {
         self.signed.as_ref().is_some_and(|signed| signed.item.number > 0)
+    }
+
+    pub fn is_repair(&self) -> bool {
+        self.signed.as_ref().is_some_and(|signed| signed.is_repair)
     }
 
     /// Whether it is being sent again, and was first written before this time.

@@ -15,4 +15,4 @@ pub use header::{GroupStamp, Header, Reference, Timer};
 pub use message::{
     Author, Delivery, Direction, Kind, Message, MessageId, Note, Position, Protection, Reach, Reaction, Receipt,
 };
-pub use update::Update;
+pub use update::{Marks, MessageCopy, Update};

@@ -1,10 +1,13 @@
 //! What one client tells another about messages that are already written. None of it is history.
 
+use std::collections::BTreeSet;
+
 use serde::{Deserialize, Serialize};
 use unicode_segmentation::UnicodeSegmentation;
 
-use super::header::is_number;
-use super::{MessageId, Reference, Timer};
+use super::header::{is_address, is_number};
+use super::{Header, MessageId, Reference, Timer};
+use crate::oceanbus::OpenId;
 
 const LONGEST_EMOJI: usize = 64;
 const LONGEST_NAME: usize = 100;
@@ -38,6 +41,42 @@ pub enum Update {
         name: String,
         at: i64,
     },
+    /// Asks a group's members which of these they had before the seat ended.
+    Ask(Marks),
+    /// The answer.
+    Vouch(Marks),
+    /// The answer about a message that the asker has in no version like ours.
+    Copy(Box<MessageCopy>),
+}
+
+/// Digests of messages, edits, deletions and reactions from a seat that has ended.
+#[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
+pub struct Marks {
+    pub address: OpenId,
+    pub seat: u32,
+    /// When the seat ended for the one who asks.
+    pub ended: i64,
+    pub marks: BTreeSet<String>,
+    /// Those of the ids that the late mail names, and of those messages as the asker has them.
+    #[serde(default, skip_serializing_if = "BTreeSet::is_empty")]
+    pub held: BTreeSet<String>,
+}
+
+/// Another's message, as it stood when their seat ended.
+#[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
+pub struct MessageCopy {
+    pub address: OpenId,
+    pub id: MessageId,
+    pub header: Header,
+    /// The `at` of its last edit, or 0.
+    pub edited: i64,
+    pub body: String,
+    /// Its words alone, as an edit has them.
+    pub text: String,
+}
+
+impl Marks {
+    pub const MOST: usize = 500;
 }
 
 impl Update {
@@ -52,6 +91,10 @@ impl Update {
             Self::React { message, emoji, at, .. } => message.id.is_sound() && is_number(*at) && may_be_emoji(emoji),
             Self::Timer(timer) => timer.is_sound(),
             Self::Name { name, at } => (1..=LONGEST_NAME).contains(&name.chars().count()) && is_number(*at),
+            Self::Copy(copy) => copy.id.is_sound() && copy.header.is_sound() && is_number(copy.edited),
+            Self::Ask(about) | Self::Vouch(about) => {
+                is_address(&about.address) && is_number(about.ended) && about.marks.len() <= Marks::MOST
+            }
         }
     }
 }

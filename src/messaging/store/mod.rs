@@ -2,6 +2,7 @@
 
 pub mod conversations;
 pub mod drafts;
+pub mod endings;
 pub mod groups;
 pub mod messages;
 pub mod old_words;

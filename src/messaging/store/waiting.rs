@@ -35,6 +35,11 @@ impl Db<'_> {
         id: &MessageId,
     ) -> Result<()> {
         self.run("DELETE FROM withheld WHERE awaits = ? AND sender = ?", (&id.0, author))?;
+        let sql = "DELETE FROM withheld WHERE awaits = ? AND sender = ? AND CASE
+                       WHEN NOT json_valid(mail) OR NOT json_valid(mail ->> '$.mail.content') THEN FALSE
+                       ELSE mail ->> '$.mail.content' ->> 'update' = 'edit' AND mail ->> '$.mail.content' ->> 'id' = ?
+                   END";
+        self.run(sql, (conversation.as_str(), author, &id.0))?;
         let sql = "UPDATE withheld SET mail = json_remove(
                        json_set(mail, '$.mail.content', '', '$.signed.item.deleted', json('true')),
                        '$.signed.item.header.file', '$.signed.item.header.reply_to')
@@ -51,6 +56,18 @@ impl Db<'_> {
             self.run("DELETE FROM withheld WHERE awaits = ?", [awaits])?;
         }
         Ok(found.into_iter().flatten().collect())
+    }
+
+    /// In the order of arrival, each with its key. They stay.
+    pub(in crate::messaging) fn withheld_from(&self, awaits: &str, sender: &OpenId) -> Result<Vec<(i64, Incoming)>> {
+        let sql = "SELECT key, mail FROM withheld WHERE awaits = ? AND sender = ? ORDER BY key";
+        let found = self.all(sql, (awaits, sender), |row| Ok((row.get(0)?, salvage(row, 1))))?;
+        Ok(found.into_iter().filter_map(|(key, mail)| mail.map(|Json(mail)| (key, mail))).collect())
+    }
+
+    pub(in crate::messaging) fn drop_withheld(&self, key: i64) -> Result<()> {
+        self.run("DELETE FROM withheld WHERE key = ?", [key])?;
+        Ok(())
     }
 
     /// Notes that the message at `follower` has come before this one, if it has.

@@ -52,6 +52,7 @@ pub const HISTORY: &[Migration] = &[
     Migration::Sql(history_file!("17_files.sql")),
     Migration::Sql(history_file!("18_old_words.sql")),
     Migration::Sql(history_file!("19_polls.sql")),
+    Migration::Sql(history_file!("20_endings.sql")),
 ];
 
 pub fn migrate(connection: &mut Connection, migrations: &[Migration], progress: ProgressHandler) -> Result<()> {

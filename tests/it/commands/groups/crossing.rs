@@ -7,7 +7,7 @@ use crate::commands::texts;
 use crate::support::{Hub, User};
 
 /// Ann, Bo and Cy are in Team, and Di is not.
-fn team(hub: &Hub) -> [User; 4] {
+pub fn team(hub: &Hub) -> [User; 4] {
     let users = around_one(&hub.url, ["Ann", "Bo", "Cy", "Di"]);
     users[0].ok(&["group", "create", "Team", "Bo", "Cy"]);
     settle(&users);

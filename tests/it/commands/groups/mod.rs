@@ -2,6 +2,7 @@
 
 mod crossing;
 mod joining;
+mod late_mail;
 #[cfg(target_os = "linux")]
 mod soak;
 
