@@ -24,6 +24,7 @@ pub enum Hour {
     Open,
 }
 
+const OFFICE_HOUR: u32 = 10;
 const EVENING: Hour = Hour::Usually("evening", "晚上");
 
 const fn kind(minutes: u32, start: u32, hour: Hour, words: &'static str) -> Kind {
@@ -44,13 +45,13 @@ pub static KINDS: [Kind; 18] = [
         EVENING,
         "drinks|drink|beer|beers|pint|pints|wine|cocktails|喝酒|喝一杯|喝两杯|喝点酒|小酌|啤酒|撸串",
     ),
-    kind(30, 10, Hour::Open, "1:1|1-1|1on1|1-on-1|1 on 1|one on one|one-on-one|121|一对一|1对1|1v1"),
-    kind(15, 10, Hour::Open, "standup|stand-up|stand up|huddle|站会|晨会|早会"),
+    kind(30, OFFICE_HOUR, Hour::Open, "1:1|1-1|1on1|1-on-1|1 on 1|one on one|one-on-one|121|一对一|1对1|1v1"),
+    kind(15, OFFICE_HOUR, Hour::Open, "standup|stand-up|stand up|huddle|站会|晨会|早会"),
     kind(
         30,
-        10,
+        OFFICE_HOUR,
         Hour::Open,
-        "call|phone call|sync|sync up|sync-up|check-in|check in|touch base|电话|通话|语音|视频|连线",
+        "call|ring|phone call|sync|sync up|sync-up|check-in|check in|touch base|电话|通话|语音|视频|连线",
     ),
     kind(60, 14, Hour::Open, "coffee|coffees|tea|boba|ice cream|dessert|咖啡|奶茶|喝茶|饮茶|甜品|坐坐"),
     kind(
@@ -83,7 +84,7 @@ pub static KINDS: [Kind; 18] = [
     ),
     kind(
         60,
-        10,
+        OFFICE_HOUR,
         Hour::Open,
         "meeting|mtg|review|interview|demo|retro|planning|kickoff|kick-off|brainstorm|session|presentation|debrief|\
          briefing|onboarding|training|lesson|tutoring|appointment|consultation|discussion|walkthrough|pairing|prep|\
@@ -113,6 +114,10 @@ pub static LINKS: Phrases =
     Phrases::new("http://|https://|www.|zoom.us/|meet.google.com/|meeting.tencent.com/|meet.jit.si/");
 
 impl Kind {
+    pub fn is_work(&self) -> bool {
+        self.hour == Hour::Open && self.start == OFFICE_HOUR
+    }
+
     /// With no telling title, a remote place means a call.
     pub fn of(title: &str, place: &str) -> Option<&'static Self> {
         let holds = |text: &str, words: &Phrases| {

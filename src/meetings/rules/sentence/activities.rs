@@ -3,10 +3,10 @@
 use std::ops::Range;
 
 use super::line::{Line, Piece, Role};
-use super::vocabulary::{COURTESIES, GRAMMAR, MEETING, SHIFTING, UNDOING, WISHES};
+use super::vocabulary::{COURTESIES, GRAMMAR, MEETING, OTHERWISE, SHIFTING, UNDOING, WISHES};
 use super::{Part, leftovers};
 use crate::language::phrases::Phrases;
-use crate::meetings::rules::kind::KINDS;
+use crate::meetings::rules::kind::{KINDS, Kind};
 use crate::text::is_han;
 
 /// Chinese has no spaces, so an activity is one of these and the words up to the next thing that is known.
@@ -14,7 +14,7 @@ static VERBS: Phrases = Phrases::new(
     "吃|喝|聊|谈|聚|打|看|玩|逛|唱|爬|踢|跑|骑|练|听|买|签|做|拍|撸|涮|搓|泡|遛|开会|开个|开一|开周|开例|开项目|过一下|过下|过一遍|过过|过生日|\
      对一下|对下|对对|碰一碰|坐坐|坐会|坐一|讨论|商量|沟通|汇报|评审|复盘|面试|面谈|对接|对齐|同步|答疑|辅导|请教|演示|拜访|参观|参加|\
      培训|庆祝|庆生|叙旧|叙叙|散步|散散|健身|游泳|滑雪|钓鱼|露营|徒步|攀岩|下棋|自习|学习|复习|排练|蹦迪|k歌|团建|小酌|小聚|上课|写|\
-     试|尝|确认|研究|交流|野餐|夜跑|晨跑|约饭|饮茶|按摩",
+     试|尝|确认|研究|交流|野餐|夜跑|晨跑|约饭|饮茶|按摩|开黑|切磋|庆功|包饺子|过方案|过需求|过进度|对需求|对方案|对账|对进度|剪头|理发|洗脚|蒸桑拿|赏花|赏月|采摘|蹦床|滑冰|溜冰|办手续|取货|谈谈|聊聊",
 );
 pub static TOPICS: Phrases = Phrases::new(
     "about|re|re:|regarding|for|to discuss|to talk|to chat|to go over|to go through|to review|to plan|to celebrate|\
@@ -28,8 +28,24 @@ pub fn kind_end(line: &Line, at: usize) -> Option<usize> {
     KINDS.iter().filter_map(|kind| line.after(at, &kind.words)).max()
 }
 
-pub fn is_kind(line: &Line, words: Range<usize>) -> bool {
+pub fn is_kind(line: &Line, words: &Range<usize>) -> bool {
     KINDS.iter().any(|kind| kind.words.after(&line.plain, words.start) == Some(words.end))
+}
+
+/// Whether the sentence is about work, by its activity.
+pub fn is_work(line: &Line) -> bool {
+    line.has(|piece| {
+        piece.role == Role::Activity && Kind::of(&line.words(piece.all.clone()), "").is_some_and(Kind::is_work)
+    })
+}
+
+pub fn is_in_remark(line: &Line, at: usize) -> bool {
+    let clause = (0..at).rev().take_while(|start| !line.is_stop(*start));
+    clause.into_iter().any(|start| remark_end(line, start).is_some_and(|end| end > at))
+}
+
+pub fn verb_end(line: &Line, at: usize) -> Option<usize> {
+    line.after(at, &VERBS)
 }
 
 pub fn starts_verb(line: &Line, at: usize) -> bool {
@@ -46,9 +62,15 @@ pub fn starts(line: &Line, at: usize) -> bool {
 
 /// The end of the activity that starts here.
 pub fn end(line: &Line, start: usize) -> Option<usize> {
-    static LINKING: Phrases = Phrases::new("吧|啊|呀|哈|呗|吗|怎么样|如何|好吗|行吗|就|人均|预算|我请|走起");
+    static ENDERS: Phrases =
+        Phrases::new("吧|啊|呀|哈|呗|如何|好吗|行吗|人均|预算|走起|顺便|然后|叫|喊|带上|拉上|趁|等|可以");
+    static INSIDE: Phrases = Phrases::new("的|了|我们|咱们|太极|有机|功能|性能|智能|要点|需要|想法|都市|成都");
+    static CLOSED: Phrases = Phrases::new("饭");
     let Some(verb) = line.after(start, &VERBS) else { return kind_end(line, start) };
-    let stops = |at| at >= verb && line.starts(at, &LINKING);
+    let is_inside = |at: usize| line.starts(at, &INSIDE) || line.after(at - 1, &INSIDE) > Some(at);
+    let is_grammar = |at: usize| line.starts(at, &GRAMMAR) && line.is(at, is_han) && !is_inside(at);
+    let is_over = |at: usize| line.before(at, &CLOSED).is_some() && !starts_verb(line, at);
+    let stops = |at| at >= verb && (line.starts(at, &ENDERS) || is_grammar(at) || is_over(at));
     Some(line.stretch(start, stops).end.max(verb))
 }
 
@@ -88,7 +110,7 @@ pub fn claim(line: &mut Line) {
 pub fn widen(line: &mut Line) {
     static AND: Phrases = Phrases::new("and|&|+|or");
     let describes = |line: &Line, piece: &Piece| {
-        let is_plain = [&GRAMMAR, &SHIFTING, &UNDOING].iter().all(|words| !line.holds(&piece.all, words));
+        let is_plain = [&GRAMMAR, &SHIFTING, &UNDOING, &OTHERWISE].iter().all(|words| !line.holds(&piece.all, words));
         let follows_person = line.ending_at(piece.all.start).is_some_and(Piece::is_person);
         let is_short = line.plain[piece.all.clone()].iter().filter(|it| **it == ' ').count() < 4;
         let is_unknown = matches!(piece.role, Role::Leftover | Role::Remark) && !line.holds(&piece.all, &TOPICS);
@@ -107,6 +129,13 @@ pub fn widen(line: &mut Line) {
             first.all.start..second.all.end
         } else if let Some(third) = rest.first().filter(|third| is_pair && is_activity(third)) {
             first.all.start..third.all.end
+        } else if let [object, person, ..] = rest
+            && is_activity(first)
+            && second.role == Role::Filler
+            && describes(line, object)
+            && is_with(person)
+        {
+            first.all.start..object.all.end
         } else if describes(line, first) && is_with(second) && !line.has(is_activity) {
             first.all.clone()
         } else if is_venue && first.role == Role::Leftover && is_activity(second) && describes(line, first) {

@@ -4,14 +4,26 @@ use std::ops::Range;
 
 use super::line::{Line, Piece, Role, Site, TAKEN};
 use super::people::Mentions;
+use super::places::venues;
 use super::vocabulary::*;
-use super::{Part, activities, times, venues};
+use super::{Part, activities, times};
 use crate::language::phrases::{Phrases, is_letter};
-use crate::language::when::Said;
+use crate::language::when::{self, Said};
 use crate::text::is_han;
 
-const DAYS: [&str; 9] =
-    ["monday", "tuesday", "wednesday", "thursday", "friday", "saturday", "sunday", "tomorrow", "tonight"];
+const DAYS: [&str; 11] = [
+    "monday",
+    "tuesday",
+    "wednesday",
+    "thursday",
+    "friday",
+    "saturday",
+    "sunday",
+    "today",
+    "tomorrow",
+    "tmrw",
+    "tonight",
+];
 
 /// The end of a sum or a count of people that starts here: `under $30`, `人均100`, `6个人`.
 pub fn count_end(line: &Line, start: usize) -> Option<usize> {
@@ -26,7 +38,6 @@ pub fn count_end(line: &Line, start: usize) -> Option<usize> {
     while let Some(next) = line.after(end, &NUMERALS).or_else(|| line.is_digit(end).then_some(end + 1)) {
         end = next;
     }
-    static WEEK: Phrases = Phrases::new("周|星期|礼拜");
     let counted = line.after(line.skip(end), &AFTER_COUNT).filter(|_| WEEK.before(&line.free, start).is_none());
     counted.or(is_led.then_some(end)).filter(|_| end > number)
 }
@@ -57,8 +68,7 @@ fn claim_stretch(line: &mut Line, stretch: Range<usize>) {
     let mut is_harmless = true;
     let mut at = stretch.start;
     while at < stretch.end {
-        let filler = FILLERS.iter().filter_map(|words| line.after(at, words)).max();
-        let filler = filler.filter(|end| !line.is(*end, |it| "'-".contains(it)) || line.is_break(*end));
+        let filler = line.filler_end(at);
         let a_little = line.after(at, &A_LITTLE).filter(|_| line.before(at, &QUALITIES).is_some());
         let wish = count_end(line, at).max(line.after(at, &WISHES)).max(a_little);
         let other = [&UNDOING, &SHIFTING, &SOMEBODY].iter().filter_map(|words| line.after(at, words)).max();
@@ -103,7 +113,7 @@ fn holds_timely(line: &Line, range: &Range<usize>, list: &Phrases) -> bool {
 /// A mistyped day, or one such as "payday".
 fn resembles_a_day(line: &Line, range: &Range<usize>) -> bool {
     let resembles = |word: &String| {
-        let is_near = |day: &&str| strsim::osa_distance(word, day) <= day.len() / 4 + usize::from(word.ends_with('y'));
+        let is_near = |day: &&str| strsim::osa_distance(word, day) <= day.len() / 3;
         word.ends_with("day") && word.len() > 3 || DAYS.iter().any(is_near)
     };
     words_of(line, range).iter().any(resembles)
@@ -169,15 +179,25 @@ fn changes_time(line: &Line, piece: &Piece, said: Said) -> bool {
     let is_subject = after
         && line.holds(words, &activities::TOPICS)
         && line.has(|other| other.role == Role::Time && other.all.end <= words.start);
-    let is_a_wish = line.holds(words, &WISHES) && said.day;
     let is_kind = piece.role == Role::Activity;
+    // "No dinner", "had dinner", 不吃了.
+    let opens_request =
+        line.clause(words).start == 0 && line.neighbours(words)[1].is_some_and(|it| it.role == Role::Activity);
     holds_timely(line, words, &SHIFTING)
-        || line.holds(words, &UNDOING) && piece.role != Role::Remark
+        || holds_timely(line, words, &UNDOING) && piece.role != Role::Remark
         || is_subject
-        || is_unknown && (before || after || !is_whole && !is_a_wish)
+        || is_unknown && (before || after || opens_request || !said.day)
         || (is_unknown || !said.hour && !is_kind) && holds_number(line, words)
+        || !said.hour && may_be_for_an_hour(line, words)
         || !said.day && resembles_a_day(line, words)
         || !is_whole && timely_for(line, words, said)
+}
+
+/// "For 8" is eight people or eight o'clock, and "eightish" is not read.
+fn may_be_for_an_hour(line: &Line, words: &Range<usize>) -> bool {
+    static HOURS: Phrases = Phrases::new("for 5|for 6|for 7|for 8|for 9|for five|for six|for seven|for eight|for nine");
+    let is_rough = |word: &String| word.strip_suffix("ish").is_some_and(|it| when::said(&format!("at {it}")).hour);
+    HOURS.after(&line.plain, words.start) == Some(words.end) || words_of(line, words).iter().any(is_rough)
 }
 
 /// "Birthday" could be the day, but not the hour.

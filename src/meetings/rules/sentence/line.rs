@@ -2,7 +2,7 @@
 
 use std::ops::Range;
 
-use super::vocabulary::{ABBREVIATIONS, BREAK_WORDS};
+use super::vocabulary::{ABBREVIATIONS, BREAK_WORDS, FILLERS};
 use super::{Doubt, Part};
 use crate::language::phrases::{Phrases, is_edge, is_letter};
 use crate::language::when::plain;
@@ -75,8 +75,9 @@ pub struct Line {
 impl Line {
     pub fn new(written: Vec<char>) -> Self {
         let plain: Vec<char> = written.iter().map(|it| if *it == TAKEN { ' ' } else { plain(*it) }).collect();
-        let starts_small = |at: usize| written[at].is_lowercase() && (at == 0 || written[at - 1] == ' ');
-        let has_lower_case = (0..written.len()).any(starts_small) || written.iter().copied().any(is_han);
+        let text: String = written.iter().collect();
+        let is_all_capitals = !text.contains(char::is_lowercase) && !text.contains(is_han);
+        let has_lower_case = !is_all_capitals && !text.contains(" With ");
         Self { free: plain.clone(), written, plain, pieces: Vec::new(), doubts: Vec::new(), has_lower_case }
     }
 
@@ -140,6 +141,11 @@ impl Line {
         phrases.before(&self.free, self.skip_back(at))
     }
 
+    /// The end of the word of asking or joining that starts here. The A of "A301" is none.
+    pub fn filler_end(&self, at: usize) -> Option<usize> {
+        FILLERS.iter().filter_map(|words| self.after(at, words)).max().filter(|end| *end >= self.word_end(at))
+    }
+
     pub fn starts(&self, at: usize, phrases: &Phrases) -> bool {
         self.after(at, phrases).is_some()
     }
@@ -193,6 +199,14 @@ impl Line {
             at = if self.is_break(end) { end } else { self.skip(end) };
         }
         start..end
+    }
+
+    /// From the break before these words to the one after them.
+    pub fn clause(&self, words: &Range<usize>) -> Range<usize> {
+        let is_mark = |at: &usize| self.is_break(*at);
+        let before = (0..words.start).rfind(is_mark);
+        let start = before.map_or(0, |at| BREAK_WORDS.after(&self.plain, at).unwrap_or(at + 1).min(words.start));
+        start..(words.end..self.len()).find(is_mark).unwrap_or(self.len())
     }
 
     pub fn is_stop(&self, at: usize) -> bool {

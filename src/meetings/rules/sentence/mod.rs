@@ -4,7 +4,6 @@
 //! be harmless: a wrong meeting is far worse than a question.
 
 mod activities;
-mod hour;
 mod leftovers;
 mod line;
 mod people;
@@ -12,7 +11,6 @@ mod places;
 #[cfg(test)]
 mod tests;
 mod times;
-mod venues;
 mod vocabulary;
 
 use chrono::{DateTime, TimeZone};
@@ -65,7 +63,7 @@ impl Sentence {
         times::claim(&mut line, &mentions);
         places::claim_introduced(&mut line, &mentions);
         people::claim_others(&mut line, &mentions);
-        places::claim_evident(&mut line);
+        places::claim_evident(&mut line, &mentions);
         activities::claim(&mut line);
         leftovers::claim(&mut line);
         activities::widen(&mut line);
@@ -73,10 +71,10 @@ impl Sentence {
 
         let people = people::settle(&mut line);
         let title = activities::settle(&mut line);
-        let time_words = times::settle(&mut line, now);
-        let minutes = times::length(&mut line);
-        let place = places::settle(&mut line, title.as_deref());
-        let (time_words, said) = hour::settle(&mut line, time_words, title.as_deref(), place.as_deref(), now);
+        let minutes = times::lengths::settle(&mut line);
+        times::return_to_place(&mut line);
+        let place = places::settle(&mut line);
+        let (time_words, said) = times::settle(&mut line, title.as_deref(), place.as_deref(), now);
         leftovers::question(&mut line, &mentions, said);
         let mut wishes = leftovers::wishes(&line);
         let mut doubts = line.doubts;

@@ -4,20 +4,24 @@ use std::collections::BTreeMap;
 use std::ops::Range;
 
 use super::line::{Line, Piece, Role};
-use super::vocabulary::{ASKING, FILLERS, GRAMMAR, SHIFTING, WISHES};
-use super::{Part, activities, places, venues};
+use super::places::venues;
+use super::vocabulary::{ASKING, FILLERS, GRAMMAR, SHIFTING, SOMEBODY, WISHES};
+use super::{Part, activities, places};
 use crate::language::names;
 use crate::language::phrases::{Phrases, is_edge, is_letter};
 use crate::language::when::plain;
 use crate::text::is_han;
 
 /// Whatever follows one of these is a person, who joins any others.
-static WITH: Phrases = Phrases::new("with|w/|w|invite|和|跟|与|叫上|喊上|带上|拉上|约上|邀请");
+static WITH: Phrases = Phrases::new("with|w/|w|with @|me and|invite|和|跟|与|叫上|喊上|带上|拉上|约上|邀请");
 /// Whatever follows one of these is a person, if none has been named.
 static INVITING: Phrases = Phrases::new("meet|约|约一下|约下|约了|找|问问|问一下|问下");
 /// These have other uses, so only what is surely a name counts after them.
-static ADDRESSING: Phrases =
-    Phrases::new("ask|see|take|tell|give|text|ping|catch|join|treat|请|叫|喊|陪|带|拉|见|同|问|给|联系|通知");
+static ADDRESSING: Phrases = Phrases::new(
+    "ask|see|take|tell|give|text|ping|catch|join|treat|请|叫|喊|陪|带|拉|见|同|问|给|联系|通知|好久没见|好久不见|owe|pick up|help|show",
+);
+/// After these, only a contact counts.
+static FOR: Phrases = Phrases::new("for|work for|works for|can|could|does");
 static AND: Phrases = Phrases::new("and|, and|&|+|plus|n|和|跟|与|及|以及|还有|,还有|加");
 static COMMA: Phrases = Phrases::new(",|、|/");
 static ARTICLES: Phrases = Phrases::new("the|my|our|both|the whole|我|我们|咱们");
@@ -102,11 +106,13 @@ fn listed(line: &Line, at: usize, joiners: &Phrases) -> Option<usize> {
 /// Where the words that introduce a name start, and whether they add it to others.
 fn introduction(line: &Line, name: &Range<usize>) -> Option<(usize, bool)> {
     let names_place = line.starts(name.end, &OWNING) || line.starts(line.skip(name.end), &venues::ENDINGS);
-    let is_in_list = !names_place && !is_date(line, name);
+    // 小陈妈妈 is one person, even if both are contacts.
+    let is_relative = line.holds(name, &SOMEBODY) && line.ending_at(name.start).is_some();
+    let is_in_list = !names_place && !is_relative && !is_date(line, name);
     let introduced = |at: usize| {
         let adding = listed(line, at, &AND).or_else(|| line.before(at, &WITH));
         let in_list = || listed(line, at, &COMMA).or(line.ending_at(at).filter(|it| it.is_person()).map(|_| at));
-        let opening = || line.before(at, &INVITING).or_else(|| line.before(at, &ADDRESSING));
+        let opening = || [&INVITING, &ADDRESSING, &FOR].iter().find_map(|cues| line.before(at, cues));
         let called = || line.before(at, &CALLING).map(|_| at);
         let adding = adding.or_else(|| in_list().filter(|_| is_in_list));
         adding.map(|start| (start, true)).or_else(|| Some((opening().or_else(called)?, false)))
@@ -197,7 +203,13 @@ pub fn settle(line: &mut Line) -> Vec<String> {
         let rest = line.starting_at(piece.all.end).filter(|next| is_rest_of_name(line, next));
         let words = piece.words.start..rest.map_or(piece.words.end, |rest| rest.all.end);
         let contact = contact.filter(|_| words == piece.words);
-        let is_sure = joins && contact.is_some();
+        if words != piece.words {
+            line.claim(Role::Person { contact: None, joins }, piece.all.start..words.end, words.clone());
+            line.doubt(Part::Person, words.clone());
+        }
+        // "Dinner with Bob and lunch with Alice" is two meetings.
+        let activities = line.those(|other| other.role == Role::Activity && other.all.end <= piece.all.start);
+        let is_sure = joins && contact.is_some() && activities.len() < 2;
         let name = contact.unwrap_or_else(|| line.words(words.clone()));
         if !people.contains(&name) {
             if !people.is_empty() && !is_sure {

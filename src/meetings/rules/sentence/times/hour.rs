@@ -2,10 +2,10 @@
 
 use chrono::{DateTime, TimeZone, Timelike};
 
-use super::line::Line;
-use super::{Doubt, Part};
 use crate::language::when::{self, Options, Said};
 use crate::meetings::rules::kind::{Hour, Kind};
+use crate::meetings::rules::sentence::line::Line;
+use crate::meetings::rules::sentence::{Doubt, Part};
 use crate::text::is_han;
 
 /// None if the words are refused, or leave the time to us.
@@ -16,7 +16,6 @@ pub fn starts<Tz: TimeZone>(words: &str, now: &DateTime<Tz>) -> Vec<DateTime<Tz>
     }
 }
 
-/// The time words with any hint that the kind gives, and how much of the time the sentence itself says.
 pub fn settle<Tz: TimeZone>(
     line: &mut Line,
     words: String,
@@ -28,9 +27,10 @@ pub fn settle<Tz: TimeZone>(
     if words.is_empty() || matches!(when::read_options(&words, now), Ok(Options::Any)) {
         return (words, said);
     }
-    let unknown = if title.is_some() { Hour::Open } else { Hour::AnyMeal };
-    let hour = Kind::of(title.unwrap_or_default(), place.unwrap_or_default()).map_or(unknown, |kind| kind.hour);
-    let settled = with_hint(&words, said, hour, now);
+    let settled = match Kind::of(title.unwrap_or_default(), place.unwrap_or_default()) {
+        Some(kind) => with_hint(&words, said, kind.hour, now),
+        None => Some(words.clone()).filter(|_| (said.hour || title.is_none()) && !starts(&words, now).is_empty()),
+    };
     if settled.is_none() {
         line.doubts.push(Doubt { part: Part::Time, words: words.clone() });
     }

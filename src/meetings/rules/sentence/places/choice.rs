@@ -1,0 +1,103 @@
+//! One place out of those that were named, and whether to ask about it.
+
+use std::ops::Range;
+
+use super::venues::{DISHES, ENDINGS, KNOWN, NUMBERED, is_evident};
+use crate::language::phrases::{Phrases, is_letter};
+use crate::meetings::rules::sentence::line::{Line, Piece, Role, Site};
+use crate::meetings::rules::sentence::vocabulary::{GRAMMAR, MEETING, OTHERWISE};
+use crate::meetings::rules::sentence::{Part, activities};
+use crate::text::is_han;
+
+static CALLS: Phrases = Phrases::new("call|ring");
+
+/// An area beside a venue becomes a wish, and the parts of an address are joined.
+pub fn settle(line: &mut Line) -> Option<String> {
+    let is_area = |piece: &Piece| piece.role == Role::Place(Site::Area);
+    if line.has(|piece| piece.is_place() && !is_area(piece)) {
+        for area in line.those(is_area) {
+            line.claim(Role::Remark, area.all, area.words);
+        }
+    }
+    let is_call = line.has(|piece| piece.role == Role::Activity && line.holds(&piece.all, &CALLS));
+    let places = line.those(Piece::is_place);
+    for place in &places {
+        if let Some(other) = disturbance(line, place) {
+            line.doubt(Part::Place, other.start.min(place.words.start)..other.end.max(place.words.end));
+        } else if place.role == Role::Place(Site::Venue) && (is_call || is_unsure(line, &place.words)) {
+            line.doubt(Part::Place, place.words.clone());
+        }
+    }
+    let Some(first) = places.first() else { return is_call.then(|| "by phone".to_owned()) };
+    let is_remote = |piece: &Piece| matches!(piece.role, Role::Place(Site::Remote | Site::Link));
+    let mut words = line.words(first.words.clone());
+    for (last, next) in places.iter().zip(&places[1..]) {
+        let between = &line.plain[last.all.end..next.all.start];
+        let is_beside = between.iter().all(|it| " ,:()".contains(*it));
+        words += if between.contains(&',') || !is_beside { ", " } else { " " };
+        let is_linked = is_beside && !between.contains(&',') && !is_remote(next);
+        words += &line.words(if is_linked { next.all.clone() } else { next.words.clone() });
+        let is_a_part = is_beside || line.holds(&next.words, &NUMBERED) || next.role == Role::Place(Site::Link);
+        if is_remote(first) != is_remote(next) || !is_a_part {
+            line.doubt(Part::Place, first.words.start..next.words.end);
+        }
+    }
+    Some(words)
+}
+
+/// Unread words that touch the place, offer another, or say that it is only where the writer is.
+fn disturbance(line: &Line, place: &Piece) -> Option<Range<usize>> {
+    static WRITER: Phrases = Phrases::new("i'm|im|i am|we're|我");
+    let touching = line.neighbours(&place.all).into_iter().flatten().find(|piece| piece.role == Role::Leftover);
+    let other = line.pieces.iter().find(|piece| piece.role == Role::Leftover && line.holds(&piece.all, &OTHERWISE));
+    let clause = line.clause(&place.all);
+    let is_request =
+        line.has(|piece| clause.contains(&piece.all.start) && (piece.is_person() || piece.role == Role::Activity));
+    let is_whereabouts =
+        WRITER.after(&line.plain, line.skip(clause.start)).is_some() && clause.start == 0 && !is_request;
+    touching.or(other).map(|piece| piece.all.clone()).or(is_whereabouts.then_some(clause))
+}
+
+/// Whether the words may be cut short, or hold more than the place.
+fn is_unsure(line: &Line, words: &Range<usize>) -> bool {
+    static UNSETTLED: Phrases =
+        Phrases::new("tbd|tbc|somewhere|anywhere|wherever|待定|再定|再说|随便|随意|你定|他定|她定|都行|哪");
+    let is_unsure = if is_han(line.plain[words.end - 1]) { is_unsure_chinese } else { is_unsure_english };
+    line.holds(words, &UNSETTLED) || is_unsure(line, words)
+}
+
+fn is_unsure_chinese(line: &Line, words: &Range<usize>) -> bool {
+    static PLAIN_VERBS: Phrases = Phrases::new("吃|喝|聊");
+    let Range { start, end } = *words;
+    let is_evident = is_evident(line, words);
+    let activity = line.starting_at(end).filter(|next| next.role == Role::Activity && next.all.start == end);
+    // The 涮 of 南门涮肉吃饭 is no verb.
+    let is_cut = activity.is_some_and(|next| {
+        let rest = end + 1..next.all.end;
+        let has_second_verb = line.holds(&rest, &MEETING) || line.holds(&rest, &PLAIN_VERBS);
+        let ends_as_a_venue = !is_evident && ENDINGS.before(&line.plain, rest.end).is_some();
+        PLAIN_VERBS.after(&line.plain, end).is_none() && has_second_verb || ends_as_a_venue
+    });
+    let is_closed = line.has(|piece| piece.role == Role::Activity) || MEETING.after(&line.plain, end).is_some();
+    // 在公园烧烤 is in a park, and 在木屋烧烤 at a restaurant.
+    let may_be_activity = DISHES.before(&line.plain, end).is_some_and(|dish| super::is_evident(line, &(start..dish)));
+    let has_tail = !is_evident && (words.len() > 3 || line.holds(words, &KNOWN) || line.holds(words, &GRAMMAR));
+    is_cut || !is_closed && (may_be_activity || has_tail)
+}
+
+fn is_unsure_english(line: &Line, words: &Range<usize>) -> bool {
+    static PLAIN_VENUES: Phrases =
+        Phrases::new("office|gym|library|home|hq|canteen|cafeteria|pub|park|pool|lab|campus|beach|onsite");
+    let Range { start, end } = *words;
+    let last = (start..end).rev().take_while(|at| line.plain[*at] != ' ').last().unwrap_or(start);
+    if is_evident(line, words) {
+        // The time may have taken the first word of "at 21 Club".
+        let is_ending = ENDINGS.after(&line.plain, start) == Some(end) && !line.holds(words, &PLAIN_VENUES);
+        return is_ending && line.ending_at(start).is_some_and(|piece| piece.role == Role::Time);
+    }
+    let has_small_tail = last > start && !line.is_capital(last) && is_letter(line.plain[last]);
+    let opens_with_name =
+        line.is_capital(start) || KNOWN.after(&line.plain, start).is_some_and(|name| name + 1 == last);
+    let ends_in_kind = activities::is_kind(line, &(last..end)) && !line.has(|piece| piece.role == Role::Activity);
+    has_small_tail && (opens_with_name || ends_in_kind)
+}

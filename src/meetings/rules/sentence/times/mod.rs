@@ -1,0 +1,132 @@
+//! Which words are the time. `when` reads them.
+
+mod hour;
+pub mod lengths;
+mod rejections;
+
+use std::ops::Range;
+
+use chrono::{DateTime, TimeZone};
+
+use super::line::{Line, Role, TAKEN};
+use super::people::Mentions;
+use super::places::venues;
+use super::vocabulary::{A_LITTLE, COURTESIES, FILLERS, NUMERALS, QUALITIES};
+use super::{Part, activities, leftovers, places};
+use crate::language::phrases::Phrases;
+use crate::language::when::{self, Said};
+
+/// Beside a meal, they make it a time: "after lunch".
+static BEFORE_MEAL: Phrases = Phrases::new("after|before|around");
+static AFTER_MEAL: Phrases = Phrases::new("time|后|前|之后|之前|以后|时间");
+
+static AFTER_NEXT: Phrases = Phrases::new("周|星期|礼拜|个|月|午");
+static WEEKDAYS: Phrases = Phrases::new("monday|tuesday|wednesday|thursday|friday|saturday|sunday");
+
+pub fn claim(line: &mut Line, mentions: &Mentions) {
+    let mut hidden = places::like_times(line);
+    hidden.extend(mentions.of_contacts(line));
+    lengths::claim(line, &hidden);
+    hidden.extend((0..line.len()).filter_map(|at| like_a_time(line, at)));
+    let mut text = line.free.clone();
+    for range in hidden {
+        text[range].fill(TAKEN);
+    }
+    for at in 0..line.len() {
+        if line.is_free(&(at..at + 1))
+            && let Some(time) = time_at(line, &text, at)
+        {
+            line.claim_all(Role::Time, time);
+        }
+    }
+    rejections::claim(line, mentions);
+    claim_bare_hour(line);
+}
+
+/// The 8 of "Friday, 8, Zuni" and of "around 8", when no hour is said.
+fn claim_bare_hour(line: &mut Line) {
+    static ABOUT: Phrases = Phrases::new("around|about|say");
+    let said = when::said(&joined(line));
+    let is_hour = |start: usize| {
+        let end = line.word_end(start);
+        let is_number =
+            line.opens_word(start) && line.words(start..end).parse().is_ok_and(|it: u8| (1..=12).contains(&it));
+        let comma = line.skip_back(start).saturating_sub(1);
+        let follows_day = line.is_break(comma) && line.ending_at(comma).is_some_and(|it| it.role == Role::Time);
+        is_number && line.is_stop(line.skip(end)) && (follows_day || line.before(start, &ABOUT).is_some())
+    };
+    if let Some(start) = (0..line.len()).find(|at| !said.hour && is_hour(*at)) {
+        let end = line.word_end(start);
+        line.claim(Role::Time, line.before(start, &ABOUT).unwrap_or(start)..end, start..end);
+    }
+}
+
+pub fn time_at(line: &Line, text: &[char], at: usize) -> Option<Range<usize>> {
+    let opens_other = |at: usize| {
+        text.get(at).is_none_or(|it| *it == TAKEN)
+            || line.is_break(at)
+            || activities::starts(line, at)
+            || FILLERS.iter().chain(&[&places::CUES, &venues::ENDINGS]).any(|words| line.starts(at, words))
+    };
+    // No time is this long, and a bound keeps a line of nothing but numbers quick.
+    when::time_at(&text[..text.len().min(at + 100)], at, opens_other)
+}
+
+/// Words that `when` would take for a part of the time: a meal, "1:1", a sum, the 一点 of 安静一点.
+fn like_a_time(line: &Line, at: usize) -> Option<Range<usize>> {
+    let is_time = |end: &usize| line.before(at, &BEFORE_MEAL).is_some() || line.starts(line.skip(*end), &AFTER_MEAL);
+    // The 下 of 过一下 is the verb's, but not in 对下周三.
+    let verb = activities::verb_end(line, at).filter(|end| *end > at + 1 && !line.starts(*end, &AFTER_NEXT));
+    let kind = activities::kind_end(line, at).max(verb).filter(|end| !is_time(end));
+    let a_little = || line.after(at, &A_LITTLE).filter(|_| line.before(at, &QUALITIES).is_some());
+    let courtesy = || line.after(at, &COURTESIES).filter(|end| *end > at + 10);
+    let excuse = || line.after(at, &rejections::EXCUSES);
+    Some(at..kind.or_else(a_little).or_else(courtesy).or_else(excuse).or_else(|| leftovers::count_end(line, at))?)
+}
+
+/// The words of the time with any hint that the kind gives, and how much of the time the sentence itself says.
+pub fn settle<Tz: TimeZone>(
+    line: &mut Line,
+    title: Option<&str>,
+    place: Option<&str>,
+    now: &DateTime<Tz>,
+) -> (String, Said) {
+    rejections::settle(line, now);
+    hour::settle(line, joined(line), title, place, now)
+}
+
+fn joined(line: &Line) -> String {
+    let mut words = String::new();
+    for piece in &line.pieces {
+        let is_number = line.plain[piece.words.clone()].iter().all(char::is_ascii_digit);
+        match piece.role {
+            Role::Correction => words += ", I mean",
+            Role::Time if is_number => words += &format!(" at {}", line.words(piece.words.clone())),
+            Role::Time => words += &format!(" {}", line.words(piece.words.clone())),
+            _ => {}
+        }
+    }
+    words.trim().to_owned()
+}
+
+/// The last words of "Fat Tuesday" and "Starbucks on 5th" belong to the place if the day is said elsewhere.
+pub fn return_to_place(line: &mut Line) {
+    static ON: Phrases = Phrases::new("on");
+    static ORDINALS: Phrases = Phrases::new("st|nd|rd|th");
+    let times = line.those(|piece| piece.role == Role::Time);
+    for time in &times {
+        let Range { start, end } = time.all;
+        let Some(place) = line.ending_at(start).filter(|piece| piece.is_place()).cloned() else { continue };
+        let is_weekday = WEEKDAYS.after(&line.plain, start) == Some(end) && line.is_capital(start);
+        let is_street =
+            ON.after(&line.plain, start).is_some_and(|on| end <= on + 5) && ORDINALS.before(&line.plain, end).is_some();
+        let mut others = times.iter().filter(|other| other.all != time.all);
+        let has_day = others.clone().any(|other| when::said(&line.words(other.all.clone())).day);
+        let is_one_word = !line.plain[place.words.clone()].iter().any(|it| " '".contains(*it));
+        if (is_weekday || is_street) && has_day {
+            line.claim(place.role, place.all.start..end, place.words.start..end);
+        } else if is_street || is_weekday && is_one_word && others.any(|other| other.all.start < start) {
+            line.doubt(Part::Time, place.words.start..end);
+        }
+    }
+}
