@@ -21,6 +21,8 @@ pub enum Hour {
     During(&'static str, &'static str),
     /// It is dinner unless the hour says otherwise.
     AnyMeal,
+    /// People do it at six in the morning as well as in the evening.
+    Exercise,
     Open,
 }
 
@@ -70,7 +72,7 @@ pub static KINDS: [Kind; 18] = [
     kind(
         60,
         18,
-        Hour::Open,
+        Hour::Exercise,
         "run|running|jog|walk|stroll|gym|workout|work out|swim|swimming|yoga|pilates|tennis|squash|badminton|padel|\
          pickleball|跑步|夜跑|散步|遛弯|遛狗|健身|撸铁|游泳|瑜伽|网球|羽毛球|乒乓球",
     ),
@@ -89,7 +91,8 @@ pub static KINDS: [Kind; 18] = [
         "meeting|mtg|review|interview|demo|retro|planning|kickoff|kick-off|brainstorm|session|presentation|debrief|\
          briefing|onboarding|training|lesson|tutoring|appointment|consultation|discussion|walkthrough|pairing|prep|\
          chat|talk|catch up|catch-up|catchup|\
-         开会|开个会|会议|例会|周会|评审|复盘|面试|面谈|汇报|讨论|沟通|商量|对接|对齐|同步|答疑|辅导|签约|演示|拜访|聊|谈",
+         开会|开个会|会议|例会|周会|评审|复盘|面试|面谈|汇报|讨论|沟通|商量|对接|对齐|同步|答疑|辅导|签约|演示|拜访|\
+         聊|谈",
     ),
     kind(
         120,
@@ -107,8 +110,9 @@ pub static REMOTE: Phrases = Phrases::new(
     "zoom|teams|ms teams|microsoft teams|google meet|gmeet|g meet|google hangouts|hangouts|skype|facetime|webex|slack|\
      discord|whatsapp|wechat|telegram|signal|jitsi|lark|feishu|dingtalk|tencent meeting|voov|phone|telephone|video|\
      video call|video chat|online|remote|remotely|virtual|virtually|\
-     腾讯会议|飞书|飞书会议|飞书视频|钉钉|钉钉会议|钉钉视频|企业微信|企微|微信|微信语音|微信视频|微信电话|qq|zoom会议|teams会议|\
-     电话|电话会议|电话会|视频|视频会议|视频会|视频通话|视频电话|语音|语音通话|线上|线上会议|在线|远程",
+     腾讯会议|飞书|飞书会议|飞书视频|钉钉|钉钉会议|钉钉视频|企业微信|企微|微信|微信语音|微信视频|微信电话|qq|zoom会议|\
+     teams会议|电话|电话会议|电话会|视频|视频会议|视频会|视频通话|视频电话|语音|语音通话|线上|线上会|线上会议|在线|\
+     远程",
 );
 pub static LINKS: Phrases =
     Phrases::new("http://|https://|www.|zoom.us/|meet.google.com/|meeting.tencent.com/|meet.jit.si/");

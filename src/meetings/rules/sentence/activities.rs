@@ -2,27 +2,33 @@
 
 use std::ops::Range;
 
-use super::line::{Line, Piece, Role};
-use super::vocabulary::{COURTESIES, GRAMMAR, MEETING, OTHERWISE, SHIFTING, UNDOING, WISHES};
-use super::{Part, leftovers};
+use super::leftovers;
+use super::line::{Line, Role};
+use super::places::venues::{ENDINGS, KNOWN};
+use super::vocabulary::{COURTESIES, GRAMMAR, MEETING, WISHES};
 use crate::language::phrases::Phrases;
-use crate::meetings::rules::kind::{KINDS, Kind};
+use crate::meetings::rules::kind::{KINDS, Kind, REMOTE};
 use crate::text::is_han;
 
 /// Chinese has no spaces, so an activity is one of these and the words up to the next thing that is known.
 static VERBS: Phrases = Phrases::new(
-    "吃|喝|聊|谈|聚|打|看|玩|逛|唱|爬|踢|跑|骑|练|听|买|签|做|拍|撸|涮|搓|泡|遛|开会|开个|开一|开周|开例|开项目|过一下|过下|过一遍|过过|过生日|\
-     对一下|对下|对对|碰一碰|坐坐|坐会|坐一|讨论|商量|沟通|汇报|评审|复盘|面试|面谈|对接|对齐|同步|答疑|辅导|请教|演示|拜访|参观|参加|\
-     培训|庆祝|庆生|叙旧|叙叙|散步|散散|健身|游泳|滑雪|钓鱼|露营|徒步|攀岩|下棋|自习|学习|复习|排练|蹦迪|k歌|团建|小酌|小聚|上课|写|\
-     试|尝|确认|研究|交流|野餐|夜跑|晨跑|约饭|饮茶|按摩|开黑|切磋|庆功|包饺子|过方案|过需求|过进度|对需求|对方案|对账|对进度|剪头|理发|洗脚|蒸桑拿|赏花|赏月|采摘|蹦床|滑冰|溜冰|办手续|取货|谈谈|聊聊",
+    "吃|喝|聊|谈|聚|打|看|玩|逛|唱|爬|踢|跑|骑|练|听|买|签|做|拍|撸|涮|搓|泡|遛|开会|开个|开一|开周|开例|开项目|\
+     过一下|过下|过一遍|过过|过生日|对一下|对下|对对|碰一碰|坐坐|坐会|坐一|讨论|商量|沟通|汇报|评审|复盘|面试|面谈|\
+     对接|对齐|同步|答疑|辅导|请教|演示|拜访|参观|参加|培训|庆祝|庆生|叙旧|叙叙|散步|散散|健身|游泳|滑雪|钓鱼|露营|\
+     徒步|攀岩|下棋|自习|学习|复习|排练|蹦迪|k歌|团建|小酌|小聚|上课|写|试|尝|确认|研究|交流|野餐|夜跑|晨跑|约饭|饮茶|\
+     按摩|开黑|切磋|庆功|包饺子|过方案|过需求|过进度|对需求|对方案|对账|对进度|剪头|理发|洗脚|蒸桑拿|赏花|赏月|采摘|\
+     蹦床|滑冰|溜冰|办手续|取货|走走|转转|述职|吃席",
+);
+/// These are common in names too, so they count only where a place is complete.
+static VERBS_AFTER_A_PLACE: Phrases = Phrases::new(
+    "走|转|溜|待|呆|坐|歇|过|对|挑|选|取|拿|送|接|搬|换|修|剪|洗|办|交|领|读|改|学|教|讲|说|问|查|验|量|晒|吹|摘|赏|\
+     抓|摆|搞|弄|加班|干活",
 );
 pub static TOPICS: Phrases = Phrases::new(
     "about|re|re:|regarding|for|to discuss|to talk|to chat|to go over|to go through|to review|to plan|to celebrate|\
      to catch up|to work on|to prep|to prepare|to sign|to look at|to sort out|to finish|to watch|to walk through|\
      discuss|topic:|agenda:|关于|主题|议题",
 );
-static EATING: Phrases = Phrases::new("吃|吃个|吃顿|吃点");
-static PLAIN_MEALS: Phrases = Phrases::new("饭|个饭|顿饭|东西|早饭|早餐|午饭|午餐|中饭|晚饭|晚餐|夜宵|宵夜|一顿");
 
 pub fn kind_end(line: &Line, at: usize) -> Option<usize> {
     KINDS.iter().filter_map(|kind| line.after(at, &kind.words)).max()
@@ -45,11 +51,19 @@ pub fn is_in_remark(line: &Line, at: usize) -> bool {
 }
 
 pub fn verb_end(line: &Line, at: usize) -> Option<usize> {
-    line.after(at, &VERBS)
+    let follows_place = || {
+        let end = at - usize::from(at > 0 && line.plain[at - 1] == '上');
+        [&ENDINGS, &KNOWN, &REMOTE].iter().any(|place| place.before(&line.plain, end).is_some())
+    };
+    line.after(at, &VERBS).or_else(|| line.after(at, &VERBS_AFTER_A_PLACE).filter(|_| follows_place()))
 }
 
 pub fn starts_verb(line: &Line, at: usize) -> bool {
-    line.starts(at, &VERBS)
+    verb_end(line, at).is_some()
+}
+
+pub fn is_plain_verb(line: &Line, at: usize) -> bool {
+    VERBS.after(&line.plain, at).is_some()
 }
 
 pub fn follows_verb(line: &Line, at: usize) -> bool {
@@ -66,7 +80,7 @@ pub fn end(line: &Line, start: usize) -> Option<usize> {
         Phrases::new("吧|啊|呀|哈|呗|如何|好吗|行吗|人均|预算|走起|顺便|然后|叫|喊|带上|拉上|趁|等|可以");
     static INSIDE: Phrases = Phrases::new("的|了|我们|咱们|太极|有机|功能|性能|智能|要点|需要|想法|都市|成都");
     static CLOSED: Phrases = Phrases::new("饭");
-    let Some(verb) = line.after(start, &VERBS) else { return kind_end(line, start) };
+    let Some(verb) = verb_end(line, start) else { return kind_end(line, start) };
     let is_inside = |at: usize| line.starts(at, &INSIDE) || line.after(at - 1, &INSIDE) > Some(at);
     let is_grammar = |at: usize| line.starts(at, &GRAMMAR) && line.is(at, is_han) && !is_inside(at);
     let is_over = |at: usize| line.before(at, &CLOSED).is_some() && !starts_verb(line, at);
@@ -77,11 +91,15 @@ pub fn end(line: &Line, start: usize) -> Option<usize> {
 /// The end of a remark such as "about the budget" that starts here.
 pub fn remark_end(line: &Line, start: usize) -> Option<usize> {
     static ARTICLES: Phrases = Phrases::new("a|an|some|a quick");
+    static BEFORE_KIND: Phrases = Phrases::new("for|about|re");
     let cue = line.after(start, &TOPICS)?;
     let subject = line.skip(cue);
     let noun = line.after(subject, &ARTICLES).map_or(subject, |end| line.skip(end));
-    // "For coffee" says what it is, and "for 4" how many come.
-    let is_other = kind_end(line, noun).is_some() && !line.has(|it| it.role == Role::Activity) && cue == start + 3;
+    // "For coffee" says what it is.
+    let names_kind =
+        kind_end(line, noun).is_some_and(|end| line.is_stop(line.skip(end)) || starts(line, line.skip(end)));
+    let is_other =
+        names_kind && line.after(start, &BEFORE_KIND) == Some(cue) && !line.has(|it| it.role == Role::Activity);
     let end = line.stretch(subject, |at| line.starts(at, &COURTESIES)).end;
     (!is_other && end > subject).then_some(end)
 }
@@ -104,74 +122,4 @@ pub fn claim(line: &mut Line) {
             _ => harmless.unwrap_or(at + 1),
         };
     }
-}
-
-/// Joins "Q3" to "review", and takes the unknown words of "pottery with Alice" for the activity.
-pub fn widen(line: &mut Line) {
-    static AND: Phrases = Phrases::new("and|&|+|or");
-    let describes = |line: &Line, piece: &Piece| {
-        let is_plain = [&GRAMMAR, &SHIFTING, &UNDOING, &OTHERWISE].iter().all(|words| !line.holds(&piece.all, words));
-        let follows_person = line.ending_at(piece.all.start).is_some_and(Piece::is_person);
-        let is_short = line.plain[piece.all.clone()].iter().filter(|it| **it == ' ').count() < 4;
-        let is_unknown = matches!(piece.role, Role::Leftover | Role::Remark) && !line.holds(&piece.all, &TOPICS);
-        is_unknown && is_plain && is_short && !follows_person && !is_han(line.plain[piece.all.end - 1])
-    };
-    let mut index = 0;
-    while let [first, second, rest @ ..] = &line.pieces[index..] {
-        let is_activity = |piece: &Piece| piece.role == Role::Activity;
-        let is_with = |piece: &Piece| matches!(piece.role, Role::Person { joins: true, .. });
-        let is_venue = line.has(|piece| is_activity(piece) && piece.all.end <= first.all.start);
-        let leads = describes(line, first) && is_activity(second) && !is_venue;
-        let trails =
-            is_activity(first) && (is_activity(second) || describes(line, second) && rest.first().is_some_and(is_with));
-        let is_pair = is_activity(first) && AND.after(&line.plain, second.all.start) == Some(second.all.end);
-        let all = if leads || trails {
-            first.all.start..second.all.end
-        } else if let Some(third) = rest.first().filter(|third| is_pair && is_activity(third)) {
-            first.all.start..third.all.end
-        } else if let [object, person, ..] = rest
-            && is_activity(first)
-            && second.role == Role::Filler
-            && describes(line, object)
-            && is_with(person)
-        {
-            first.all.start..object.all.end
-        } else if describes(line, first) && is_with(second) && !line.has(is_activity) {
-            first.all.clone()
-        } else if is_venue && first.role == Role::Leftover && is_activity(second) && describes(line, first) {
-            // "Blue Bottle Coffee" after "chat" is no second activity.
-            let all = first.all.start..second.all.end;
-            line.claim_all(Role::Leftover, all);
-            continue;
-        } else {
-            index += 1;
-            continue;
-        };
-        line.claim_all(Role::Activity, all);
-    }
-}
-
-/// The first activity is the title. A dish in it is a wish too, as are the other activities.
-pub fn settle(line: &mut Line) -> Option<String> {
-    let activities = line.those(|piece| piece.role == Role::Activity);
-    let first = activities.first()?;
-    for piece in &activities {
-        // 老王打球的朋友.
-        let follows_person = line.ending_at(piece.all.start).is_some_and(Piece::is_person);
-        let leads_on = line.starting_at(piece.all.end).is_some_and(|next| next.role != Role::Break);
-        if follows_person && leads_on && line.plain[piece.all.clone()].contains(&'的') {
-            line.doubt(Part::Person, piece.all.clone());
-        }
-        let dish = EATING.after(&line.plain, piece.all.start);
-        let wish = match dish {
-            Some(dish) if PLAIN_MEALS.after(&line.plain, dish) == Some(piece.all.end) => piece.all.end,
-            Some(dish) => dish.min(piece.all.end),
-            None if piece.all == first.all => piece.all.end,
-            None => piece.all.start,
-        };
-        line.claim(Role::Activity, piece.all.clone(), wish..piece.all.end);
-    }
-    let title = line.words(first.all.clone());
-    let mut letters = title.chars();
-    Some(letters.next()?.to_uppercase().chain(letters).collect())
 }

@@ -68,8 +68,8 @@ pub struct Line {
     /// In the order of the sentence.
     pub pieces: Vec<Piece>,
     pub doubts: Vec<Doubt>,
-    /// Capitals say nothing when every word has one.
-    has_lower_case: bool,
+    /// False when every word has a capital.
+    capitals_tell: bool,
 }
 
 impl Line {
@@ -77,8 +77,8 @@ impl Line {
         let plain: Vec<char> = written.iter().map(|it| if *it == TAKEN { ' ' } else { plain(*it) }).collect();
         let text: String = written.iter().collect();
         let is_all_capitals = !text.contains(char::is_lowercase) && !text.contains(is_han);
-        let has_lower_case = !is_all_capitals && !text.contains(" With ");
-        Self { free: plain.clone(), written, plain, pieces: Vec::new(), doubts: Vec::new(), has_lower_case }
+        let capitals_tell = !is_all_capitals && !text.contains(" With ");
+        Self { free: plain.clone(), written, plain, pieces: Vec::new(), doubts: Vec::new(), capitals_tell }
     }
 
     pub fn len(&self) -> usize {
@@ -154,6 +154,11 @@ impl Line {
         phrases.find(&self.plain, range.clone()).is_some()
     }
 
+    /// Whether the words are exactly one of the phrases.
+    pub fn is_all(&self, range: &Range<usize>, phrases: &Phrases) -> bool {
+        phrases.after(&self.plain, range.start) == Some(range.end)
+    }
+
     pub fn is(&self, at: usize, test: impl Fn(char) -> bool) -> bool {
         self.free.get(at).copied().is_some_and(test)
     }
@@ -163,7 +168,7 @@ impl Line {
     }
 
     pub fn is_capital(&self, at: usize) -> bool {
-        self.has_lower_case && self.written.get(at).is_some_and(|it| it.is_uppercase())
+        self.capitals_tell && self.written.get(at).is_some_and(|it| it.is_uppercase())
     }
 
     pub fn is_free(&self, range: &Range<usize>) -> bool {

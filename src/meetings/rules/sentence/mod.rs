@@ -4,6 +4,7 @@
 //! be harmless: a wrong meeting is far worse than a question.
 
 mod activities;
+mod doubts;
 mod leftovers;
 mod line;
 mod people;
@@ -11,6 +12,7 @@ mod places;
 #[cfg(test)]
 mod tests;
 mod times;
+mod title;
 mod vocabulary;
 
 use chrono::{DateTime, TimeZone};
@@ -66,16 +68,16 @@ impl Sentence {
         places::claim_evident(&mut line, &mentions);
         activities::claim(&mut line);
         leftovers::claim(&mut line);
-        activities::widen(&mut line);
+        title::widen(&mut line);
         places::claim_leftover(&mut line, &mentions);
 
         let people = people::settle(&mut line);
-        let title = activities::settle(&mut line);
+        let title = title::settle(&mut line);
         let minutes = times::lengths::settle(&mut line);
         times::return_to_place(&mut line);
         let place = places::settle(&mut line);
         let (time_words, said) = times::settle(&mut line, title.as_deref(), place.as_deref(), now);
-        leftovers::question(&mut line, &mentions, said);
+        doubts::raise(&mut line, &mentions, said);
         let mut wishes = leftovers::wishes(&line);
         let mut doubts = line.doubts;
 

@@ -18,13 +18,20 @@ static WITH: Phrases = Phrases::new("with|w/|w|with @|me and|invite|和|跟|与|
 static INVITING: Phrases = Phrases::new("meet|约|约一下|约下|约了|找|问问|问一下|问下");
 /// These have other uses, so only what is surely a name counts after them.
 static ADDRESSING: Phrases = Phrases::new(
-    "ask|see|take|tell|give|text|ping|catch|join|treat|请|叫|喊|陪|带|拉|见|同|问|给|联系|通知|好久没见|好久不见|owe|pick up|help|show",
+    "ask|see|take|tell|give|text|ping|catch|join|treat|请|叫|喊|陪|带|拉|见|同|问|给|联系|通知|好久没见|好久不见|owe|\
+     pick up|help|show",
 );
 /// After these, only a contact counts.
 static FOR: Phrases = Phrases::new("for|work for|works for|can|could|does");
 static AND: Phrases = Phrases::new("and|, and|&|+|plus|n|和|跟|与|及|以及|还有|,还有|加");
 static COMMA: Phrases = Phrases::new(",|、|/");
 static ARTICLES: Phrases = Phrases::new("the|my|our|both|the whole|我|我们|咱们");
+/// Directly before a name, they say who that is: "my friend Tom", 老同学曹磊.
+static ROLES: Phrases = Phrases::new(
+    "friend|old friend|mate|buddy|colleague|coworker|boss|manager|client|neighbour|neighbor|cousin|sister|brother|\
+     朋友|老朋友|好友|同学|老同学|同事|前同事|室友|邻居|客户|中介|房东|工头|师傅|教练|律师|医生|表哥|表姐|表弟|表妹|\
+     闺蜜|哥们",
+);
 static HONORIFICS: Phrases = Phrases::new("mr|mrs|ms|dr|prof|mr.|mrs.|ms.|dr.|prof.|professor|uncle|aunt|coach");
 static MONTHS: Phrases = Phrases::new("jan|march|april|may|june|july|august");
 static CLOCK_MARKS: Phrases = Phrases::new("am|pm|:|.|点|min|mins|minutes|hour|hours");
@@ -117,7 +124,8 @@ fn introduction(line: &Line, name: &Range<usize>) -> Option<(usize, bool)> {
         let adding = adding.or_else(|| in_list().filter(|_| is_in_list));
         adding.map(|start| (start, true)).or_else(|| Some((opening().or_else(called)?, false)))
     };
-    introduced(name.start).or_else(|| introduced(line.before(name.start, &ARTICLES)?))
+    let start = line.before(name.start, &ROLES).unwrap_or(name.start);
+    introduced(start).or_else(|| introduced(line.before(start, &ARTICLES)?))
 }
 
 /// Known names after a word such as 约 or "with".
@@ -142,17 +150,27 @@ pub fn claim_others(line: &mut Line, mentions: &Mentions) {
         }
     }
     for start in 0..line.len() {
-        if let Some((all, joins)) = stranger(line, mentions, start) {
+        if let Some(pronoun) = pronoun(line, start) {
+            line.claim_all(Role::Filler, pronoun);
+        } else if let Some((all, joins)) = stranger(line, mentions, start) {
             line.claim(Role::Person { contact: None, joins }, all.clone(), start..all.end);
         }
     }
+}
+
+/// The 约她 of 好久没见思思了，约她…, which can only mean the one who was named.
+fn pronoun(line: &Line, start: usize) -> Option<Range<usize>> {
+    static PRONOUNS: Phrases = Phrases::new("him|her|他|她");
+    let end = line.after(start, &PRONOUNS).filter(|end| line.is_stop(line.skip(*end)))?;
+    let cue = line.before(start, &WITH).or_else(|| line.before(start, &INVITING))?;
+    matches!(&line.those(Piece::is_person)[..], [only] if only.all.end <= cue).then_some(cue..end)
 }
 
 /// `Bob's place`, `老王家`.
 fn names_a_place(line: &Line, name: Range<usize>) -> bool {
     let is_owner = line.starts(name.end, &OWNING) && line.has(Piece::is_person);
     let next = line.after(name.end, &OWNING).map_or(name.end, |end| line.skip(end));
-    is_owner && line.is_stop(next) || line.starts(next, &venues::ENDINGS)
+    is_owner && line.is_stop(next) || line.starts(next, &venues::ENDINGS) || line.starts(name.start, &venues::OPENINGS)
 }
 
 /// A name that is not known, with the words that introduce it.
@@ -191,7 +209,8 @@ fn name_end(line: &Line, start: usize) -> Option<usize> {
     }
     let lead = line.after(start, &ARTICLES).or_else(|| line.after(start, &HONORIFICS));
     let first = lead.map_or(start, |end| line.skip(end));
-    let name = line.stretch(first, |at| is_other(at) || !line.is_capital(at));
+    let is_described = line.starts(start, &ARTICLES);
+    let name = line.stretch(first, |at| is_other(at) || !line.is_capital(at) && !is_described);
     (line.is(first, is_letter) && !is_other(first) && !name.is_empty()).then_some(name.end)
 }
 

@@ -2,6 +2,7 @@
 
 use chrono::FixedOffset;
 use proptest::prelude::*;
+use serde::Deserialize;
 
 use super::*;
 use crate::language::when;
@@ -52,6 +53,84 @@ fn a_sentence_is_sorted_into_people_title_time_place_and_wishes() {
         let title = it.title.unwrap_or_default();
         [it.people.join("+"), title, it.time_words, it.place.unwrap_or_default(), it.wishes.join(";")].join("|")
     });
+}
+
+/// A line of `sentences.jsonl`. A null is not said or may be anything, and `must_ask` lists what may not be guessed.
+#[derive(Deserialize)]
+struct Case {
+    sentence: String,
+    now: DateTime<FixedOffset>,
+    contacts: Option<Vec<String>>,
+    people: Vec<String>,
+    date: Option<String>,
+    time: Option<String>,
+    minutes: Option<u32>,
+    place: Option<String>,
+    must_ask: Vec<String>,
+}
+
+#[derive(Debug, PartialEq)]
+enum Verdict {
+    Right,
+    Asked,
+    Wrong,
+}
+
+impl Case {
+    /// On the people, the time and the place.
+    fn verdicts(&self) -> [Verdict; 3] {
+        let names: Vec<&str> = match &self.contacts {
+            Some(contacts) => contacts.iter().map(String::as_str).collect(),
+            None => NAMES.split(',').collect(),
+        };
+        let read = Sentence::read(&self.sentence, &self.now, &names);
+        let span = match when::read_options(&read.time_words, &self.now) {
+            Ok(when::Options::Times(spans)) => spans.into_iter().next(),
+            _ => None,
+        };
+        let is_on_time = |span: &when::Span<FixedOffset>| {
+            let is = |wanted: &Option<String>, form| {
+                wanted.as_ref().is_none_or(|it| *it == span.start.format(form).to_string())
+            };
+            let is_as_long = self.minutes.is_none() || self.minutes == read.minutes.or(span.minutes);
+            is(&self.date, "%F") && is(&self.time, "%R") && is_as_long
+        };
+        let bare = |place: &str| place.to_lowercase().trim_start_matches("the ").trim_start_matches("by ").to_owned();
+        let are_known = !read.people.is_empty() && read.people.iter().all(|it| names.contains(&it.as_str()));
+        let judge = |part: Part, is_said: bool, is_right: Option<bool>| {
+            let must_ask = self.must_ask.contains(&format!("{part:?}").to_lowercase());
+            match is_right.filter(|_| read.doubts.iter().all(|doubt| doubt.part != part)) {
+                None if is_said && !must_ask => Verdict::Asked,
+                Some(is_right) if !is_right || must_ask || !is_said => Verdict::Wrong,
+                _ => Verdict::Right,
+            }
+        };
+        [
+            judge(Part::Person, !self.people.is_empty(), are_known.then(|| read.people == self.people)),
+            judge(Part::Time, self.date.is_some(), span.as_ref().map(is_on_time)),
+            judge(
+                Part::Place,
+                self.place.is_some(),
+                read.place.as_deref().map(|it| Some(bare(it)) == self.place.as_deref().map(bare)),
+            ),
+        ]
+    }
+}
+
+#[test]
+fn messy_sentences_are_read_or_asked_about_and_never_misread() {
+    let lines = include_str!("../../../../tests/fixtures/sentences.jsonl").lines();
+    let cases: Vec<Case> = lines.map(|line| serde_json::from_str(line).unwrap()).collect();
+    let judged: Vec<_> = cases.iter().map(|case| (case, case.verdicts())).collect();
+    let those = |verdict: Verdict| {
+        let found = judged.iter().filter(|(case, verdicts)| {
+            verdicts.contains(&verdict) && (verdict == Verdict::Wrong || case.must_ask.is_empty())
+        });
+        found.map(|(case, verdicts)| format!("{} {verdicts:?}", case.sentence)).collect::<Vec<_>>()
+    };
+    assert_eq!(those(Verdict::Wrong), [""; 0]);
+    let asked = those(Verdict::Asked);
+    assert!(asked.len() * 25 <= cases.len(), "{asked:#?}");
 }
 
 #[test]

@@ -10,6 +10,13 @@ use crate::meetings::rules::sentence::{Part, activities};
 use crate::text::is_han;
 
 static CALLS: Phrases = Phrases::new("call|ring");
+/// They say less than the name of a service does.
+static ONLINE: Phrases =
+    Phrases::new("online|remote|virtual|video|video call|线上|线上会|线上会议|远程|视频|视频会|视频会议|语音");
+
+fn is_remote(piece: &Piece) -> bool {
+    matches!(piece.role, Role::Place(Site::Remote | Site::Link))
+}
 
 /// An area beside a venue becomes a wish, and the parts of an address are joined.
 pub fn settle(line: &mut Line) -> Option<String> {
@@ -17,6 +24,12 @@ pub fn settle(line: &mut Line) -> Option<String> {
     if line.has(|piece| piece.is_place() && !is_area(piece)) {
         for area in line.those(is_area) {
             line.claim(Role::Remark, area.all, area.words);
+        }
+    }
+    let is_vague = |piece: &Piece| piece.is_place() && line.is_all(&piece.words, &ONLINE);
+    if line.has(|piece| is_remote(piece) && !is_vague(piece)) {
+        for vague in line.those(is_vague) {
+            line.claim_all(Role::Filler, vague.all);
         }
     }
     let is_call = line.has(|piece| piece.role == Role::Activity && line.holds(&piece.all, &CALLS));
@@ -28,8 +41,7 @@ pub fn settle(line: &mut Line) -> Option<String> {
             line.doubt(Part::Place, place.words.clone());
         }
     }
-    let Some(first) = places.first() else { return is_call.then(|| "by phone".to_owned()) };
-    let is_remote = |piece: &Piece| matches!(piece.role, Role::Place(Site::Remote | Site::Link));
+    let Some(first) = places.first() else { return implied(line, is_call) };
     let mut words = line.words(first.words.clone());
     for (last, next) in places.iter().zip(&places[1..]) {
         let between = &line.plain[last.all.end..next.all.start];
@@ -38,6 +50,9 @@ pub fn settle(line: &mut Line) -> Option<String> {
         let is_linked = is_beside && !between.contains(&',') && !is_remote(next);
         words += &line.words(if is_linked { next.all.clone() } else { next.words.clone() });
         let is_a_part = is_beside || line.holds(&next.words, &NUMBERED) || next.role == Role::Place(Site::Link);
+        // "At halftime at Gate 6" is no address.
+        let is_a_part =
+            is_a_part && (is_remote(last) || line.is_capital(last.words.start) || is_evident(line, &last.words));
         if is_remote(first) != is_remote(next) || !is_a_part {
             line.doubt(Part::Place, first.words.start..next.words.end);
         }
@@ -45,10 +60,25 @@ pub fn settle(line: &mut Line) -> Option<String> {
     Some(words)
 }
 
+/// "Call Alice" is by phone, and 爬香山 on that hill.
+fn implied(line: &Line, is_call: bool) -> Option<String> {
+    static ROAMING: Phrases = Phrases::new("爬|逛|逛逛|参观");
+    let object = |piece: &Piece| Some(ROAMING.after(&line.plain, piece.all.start)?..piece.all.end);
+    let activities = line.pieces.iter().filter(|piece| piece.role == Role::Activity);
+    let sight = activities.filter_map(object).find(|words| !line.is_all(words, &ENDINGS) && is_evident(line, words));
+    let is_chinese = line.plain.iter().copied().any(is_han);
+    let phone = if is_chinese { "电话" } else { "by phone" };
+    sight.map(|words| line.words(words)).or(is_call.then(|| phone.to_owned()))
+}
+
 /// Unread words that touch the place, offer another, or say that it is only where the writer is.
 fn disturbance(line: &Line, place: &Piece) -> Option<Range<usize>> {
     static WRITER: Phrases = Phrases::new("i'm|im|i am|we're|我");
-    let touching = line.neighbours(&place.all).into_iter().flatten().find(|piece| piece.role == Role::Leftover);
+    // Words between the person and "at" are asked about as a part of the person.
+    let is_taken =
+        |piece: &Piece| place.all != place.words && line.neighbours(&piece.all)[0].is_some_and(Piece::is_person);
+    let [before, after] = line.neighbours(&place.all).map(|piece| piece.filter(|it| it.role == Role::Leftover));
+    let touching = before.filter(|piece| !is_taken(piece)).or(after);
     let other = line.pieces.iter().find(|piece| piece.role == Role::Leftover && line.holds(&piece.all, &OTHERWISE));
     let clause = line.clause(&place.all);
     let is_request =
@@ -60,10 +90,12 @@ fn disturbance(line: &Line, place: &Piece) -> Option<Range<usize>> {
 
 /// Whether the words may be cut short, or hold more than the place.
 fn is_unsure(line: &Line, words: &Range<usize>) -> bool {
-    static UNSETTLED: Phrases =
-        Phrases::new("tbd|tbc|somewhere|anywhere|wherever|待定|再定|再说|随便|随意|你定|他定|她定|都行|哪");
+    static UNSETTLED: Phrases = Phrases::new(
+        "tbd|tbc|somewhere|anywhere|wherever|choice|find|pick|choose|decide|some place|\
+         待定|再定|再说|随便|随意|你定|他定|她定|都行|哪|找|的地方|个地方",
+    );
     let is_unsure = if is_han(line.plain[words.end - 1]) { is_unsure_chinese } else { is_unsure_english };
-    line.holds(words, &UNSETTLED) || is_unsure(line, words)
+    line.holds(words, &UNSETTLED) && !line.is_capital(words.start) || is_unsure(line, words)
 }
 
 fn is_unsure_chinese(line: &Line, words: &Range<usize>) -> bool {
@@ -75,25 +107,27 @@ fn is_unsure_chinese(line: &Line, words: &Range<usize>) -> bool {
     let is_cut = activity.is_some_and(|next| {
         let rest = end + 1..next.all.end;
         let has_second_verb = line.holds(&rest, &MEETING) || line.holds(&rest, &PLAIN_VERBS);
-        let ends_as_a_venue = !is_evident && ENDINGS.before(&line.plain, rest.end).is_some();
+        let ends_as_a_venue =
+            (!is_evident || !activities::is_plain_verb(line, end)) && ENDINGS.before(&line.plain, rest.end).is_some();
         PLAIN_VERBS.after(&line.plain, end).is_none() && has_second_verb || ends_as_a_venue
     });
     let is_closed = line.has(|piece| piece.role == Role::Activity) || MEETING.after(&line.plain, end).is_some();
     // 在公园烧烤 is in a park, and 在木屋烧烤 at a restaurant.
-    let may_be_activity = DISHES.before(&line.plain, end).is_some_and(|dish| super::is_evident(line, &(start..dish)));
+    let dish = DISHES.before(&line.plain, end).filter(|_| !line.is_all(words, &KNOWN));
+    let may_be_activity = dish.is_some_and(|dish| super::is_evident(line, &(start..dish)));
     let has_tail = !is_evident && (words.len() > 3 || line.holds(words, &KNOWN) || line.holds(words, &GRAMMAR));
     is_cut || !is_closed && (may_be_activity || has_tail)
 }
 
 fn is_unsure_english(line: &Line, words: &Range<usize>) -> bool {
-    static PLAIN_VENUES: Phrases =
-        Phrases::new("office|gym|library|home|hq|canteen|cafeteria|pub|park|pool|lab|campus|beach|onsite");
+    static PLAIN_VENUES: Phrases = Phrases::new(
+        "office|gym|library|home|hq|canteen|cafeteria|pub|park|pool|lab|campus|beach|onsite|school|church|reception|mine|yours",
+    );
     let Range { start, end } = *words;
     let last = (start..end).rev().take_while(|at| line.plain[*at] != ' ').last().unwrap_or(start);
     if is_evident(line, words) {
-        // The time may have taken the first word of "at 21 Club".
-        let is_ending = ENDINGS.after(&line.plain, start) == Some(end) && !line.holds(words, &PLAIN_VENUES);
-        return is_ending && line.ending_at(start).is_some_and(|piece| piece.role == Role::Time);
+        // What is left of "at 21 Club" or "a quiet place" names nothing.
+        return line.is_all(words, &ENDINGS) && !line.is_all(words, &PLAIN_VENUES);
     }
     let has_small_tail = last > start && !line.is_capital(last) && is_letter(line.plain[last]);
     let opens_with_name =

@@ -6,7 +6,7 @@ use super::CUES;
 use super::venues::{ENDINGS, KNOWN, NUMBERED};
 use crate::language::phrases::{Phrases, is_letter};
 use crate::meetings::rules::sentence::line::Line;
-use crate::meetings::rules::sentence::vocabulary::{FILLERS, GRAMMAR, NUMERALS, WEEK};
+use crate::meetings::rules::sentence::vocabulary::{FILLERS, GRAMMAR, NUMERALS, ORDINALS, WEEK};
 use crate::meetings::rules::sentence::{activities, times};
 use crate::text::is_han;
 
@@ -23,22 +23,24 @@ static AFTER_A_TIME: Phrases = Phrases::new(
     "jan|feb|mar|apr|may|jun|jul|aug|sep|sept|oct|nov|dec|january|february|march|april|june|july|august|september|\
      october|november|december|to|or|in the",
 );
+
 /// Streets and squares are named after these days.
 static MEMORIAL_DAYS: Phrases = Phrases::new("五一|五四|六一|七一|八一|三八|国庆|元旦|重阳|清明");
 
 pub fn like_times(line: &Line) -> Vec<Range<usize>> {
-    let rules = [known, numbered, address, capitalised, named_after_a_time];
+    let rules = [known, numbered, address, street, capitalised, before_an_ending, named_after_a_time];
     let starts = (0..line.len()).filter(|at| line.opens_word(*at));
     starts.flat_map(|at| rules.iter().filter_map(move |rule| Some(at..rule(line, at)?))).collect()
 }
 
-/// `Five Guys`, `一点点`, `O'Malley's`.
+/// `Five Guys`, `一点点`, `O'Malley's`, `B12`.
 fn known(line: &Line, at: usize) -> Option<usize> {
     // The 五 of 周五道口 is the weekday's.
     let is_in_number =
         line.starts(at, &NUMERALS) && [&WEEK, &NUMERALS].iter().any(|it| it.before(&line.free, at).is_some());
     let is_irish = line.plain[at..].starts_with(&['o', '\'']) && !line.starts(at, &CLOCK_MARKS);
-    line.after(at, &KNOWN).filter(|_| !is_in_number).or(is_irish.then(|| line.word_end(at)))
+    let is_label = line.is(at, is_letter) && line.is_digit(at + 1) && !line.is_digit(at.max(1) - 1);
+    line.after(at, &KNOWN).filter(|_| !is_in_number).or((is_irish || is_label).then(|| line.word_end(at)))
 }
 
 fn number_end(line: &Line, at: usize) -> Option<usize> {
@@ -50,7 +52,8 @@ fn number_end(line: &Line, at: usize) -> Option<usize> {
 /// `Room 4`, `3号会议室`, `三楼`.
 fn numbered(line: &Line, at: usize) -> Option<usize> {
     let end = number_end(line, at)?;
-    let follows = line.is_digit(at) && line.before(at, &NUMBERED).is_some();
+    let is_length = line.starts(line.skip(end), &times::lengths::UNITS);
+    let follows = line.is_digit(at) && line.before(at, &NUMBERED).is_some() && !is_length;
     if follows && !line.starts(end, &CLOCK_MARKS) && !line.starts(line.skip(end), &CLOCK_MARKS) {
         return Some(end);
     }
@@ -60,7 +63,6 @@ fn numbered(line: &Line, at: usize) -> Option<usize> {
 
 /// `10 Downing St`, `5th Avenue`, `the 3rd floor`, `at 200 Main`.
 fn address(line: &Line, at: usize) -> Option<usize> {
-    static ORDINALS: Phrases = Phrases::new("st|nd|rd|th");
     let digits = number_end(line, at).filter(|_| line.is_digit(at) && !line.is(at.max(1) - 1, |it| it == ':'))?;
     let mut next = line.skip(line.word_end(at));
     if line.starts(digits, &ORDINALS) {
@@ -89,6 +91,21 @@ fn address(line: &Line, at: usize) -> Option<usize> {
     house
 }
 
+/// `at Starbucks on 5th`, `at 2nd Cup`.
+fn street(line: &Line, at: usize) -> Option<usize> {
+    static ON: Phrases = Phrases::new("on|and|&");
+    static AT: Phrases = Phrases::new("at|@");
+    static OF: Phrases = Phrases::new("of");
+    let end = line.after(number_end(line, at).filter(|_| line.is_digit(at))?, &ORDINALS)?;
+    let next = line.skip(end);
+    let is_date = line.starts(next, &OF) || line.starts(next, &AFTER_A_TIME);
+    let follows_a_name = line.before(at, &ON).is_some_and(|on| {
+        let cue = (0..on).rev().find_map(|at| line.after(at, &AT));
+        cue.is_some_and(|cue| line.is_free(&(cue..on)) && line.is(line.skip(cue), is_letter))
+    });
+    (!is_date && (follows_a_name || line.before(at, &AT).is_some())).then_some(end)
+}
+
 /// `at Morning Glory`, `at the Sun Inn`, `at Studio 54`: the capitalised words, up to a time that ends them.
 fn capitalised(line: &Line, start: usize) -> Option<usize> {
     static AT: Phrases = Phrases::new("at|at the|@");
@@ -109,6 +126,12 @@ fn capitalised(line: &Line, start: usize) -> Option<usize> {
     };
     let name = line.stretch(start, |at| !is_number(at) && (!line.is_capital(at) || opens_time(at)));
     (!opens_time(start)).then_some(name.end)
+}
+
+/// The zone of `Central Park`.
+fn before_an_ending(line: &Line, at: usize) -> Option<usize> {
+    static ZONES: Phrases = Phrases::new("central|eastern|pacific|mountain");
+    line.after(at, &ZONES).filter(|end| line.starts(line.skip(*end), &ENDINGS))
 }
 
 /// `五一广场`, and `在星期五餐厅`, where the short time runs on into other words.

@@ -10,6 +10,8 @@ use crate::meetings::rules::sentence::vocabulary::{COURTESIES, GRAMMAR, MEETING,
 use crate::meetings::rules::sentence::{activities, leftovers};
 use crate::text::is_han;
 
+/// In characters. What follows is left over, and so asked about.
+const LONGEST: usize = 64;
 /// They end a place, unless a capital shows that they belong to its name.
 static ENDERS: Phrases = Phrases::new(
     "w/|w|+|@|regarding|under|then|since|let's|lets|bring|im|hes|shes|need|gotta|wanna|\
@@ -41,7 +43,7 @@ pub fn opens_activity(line: &Line, at: usize) -> bool {
 pub fn extent(line: &Line, mentions: &Mentions, start: usize) -> Range<usize> {
     let mut end = start;
     let mut at = start;
-    while !line.is_stop(at) {
+    while !line.is_stop(at) && at < start + LONGEST {
         let Some(next) = step(line, mentions, start..end, at) else { break };
         end = next;
         at = if line.is_break(end) { end } else { line.skip(end) };
@@ -80,6 +82,9 @@ fn linked(line: &Line, mentions: &Mentions, start: usize, is_proper: bool) -> Op
         return None;
     }
     let more = extent(line, mentions, name);
+    if activities::is_kind(line, &more) && line.is(name, is_han) {
+        return None;
+    }
     let is_plain = !is_proper && name == start && !line.starts(name, &GRAMMAR) && !leftovers::opens_other(line, name);
     (line.is_capital(name) || line.is_digit(name) || is_plain || is_evident(line, &more)).then_some(more.end)
 }

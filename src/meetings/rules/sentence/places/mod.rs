@@ -15,14 +15,15 @@ use venues::{AREAS, DISHES, ENDINGS, KNOWN, OWNERS, is_evident};
 use super::line::{Line, Piece, Role, Site};
 use super::people::Mentions;
 use super::vocabulary::{GRAMMAR, MEETING, SHIFTING, SOMEBODY, TIMELY, UNDOING, WISHES};
-use super::{Part, activities, leftovers};
+use super::{Part, activities, doubts, leftovers};
 use crate::language::phrases::Phrases;
 use crate::meetings::rules::kind::{LINKS, REMOTE};
 use crate::text::is_han;
 
 /// Whatever follows one of these is a place.
 static AT: Phrases = Phrases::new(
-    "at|@|location|location:|place:|where:|venue:|在|地点|地点是|地点在|地点:|地点定在|地点就在|地方定在|地方在|地址|地址:",
+    "at|@|location|location:|place:|where:|venue:|在|地点|地点是|地点在|地点:|地点定在|地点就在|地方定在|地方在|地址|\
+     地址:",
 );
 /// A proper name after one of these is.
 static IN: Phrases = Phrases::new("in|inside|go to|going to|come to|head to|over to|trip to|去|到|来");
@@ -140,7 +141,8 @@ fn other_end(line: &Line, start: usize) -> Option<usize> {
 
 /// Returns where to look on.
 fn claim_if_evident(line: &mut Line, place: Range<usize>) -> usize {
-    static THAT: Phrases = Phrases::new("那家|那个|这家");
+    static ANY: Phrases = Phrases::new("a|an|some|个");
+    static THAT: Phrases = Phrases::new("那家|那个|那边|这家|这边");
     let Range { start, end } = place;
     let name = line.after(start, &OWNERS).unwrap_or(start);
     let is_phrase =
@@ -156,8 +158,13 @@ fn claim_if_evident(line: &mut Line, place: Range<usize>) -> usize {
     }
     // 老王徒弟咖啡馆. Only a chain or a plain word such as 公司 is surely no part of the name before it.
     let is_whole = is_known || name > start || line.after(start, &ENDINGS) == Some(end);
-    if line.ending_at(start).is_some_and(Piece::is_person) && !is_whole {
+    let is_apart = start > 0 && line.plain[start - 1] == ' ' && is_han(line.plain[end - 1]);
+    if line.ending_at(start).is_some_and(Piece::is_person) && !is_whole && !is_apart {
         line.doubt(Part::Person, place.clone());
+    }
+    // "A meeting room" and "quiet restaurant" say only what kind of place.
+    if let Some(any) = line.before(start, &ANY).or_else(|| line.before(start, &WISHES)).filter(|_| !is_known) {
+        line.doubt(Part::Place, any..end);
     }
     claim(line, start, place);
     end
@@ -200,7 +207,7 @@ pub fn claim_leftover(line: &mut Line, mentions: &Mentions) {
             let start = article(line, place.all.start).unwrap_or(place.all.start);
             line.claim_all(Role::Place(Site::Venue), start..place.all.end);
         }
-        (_, Some(place)) if !line.has(Piece::is_place) && !leftovers::could_be_time(line, &place.all) => {
+        (_, Some(place)) if !line.has(Piece::is_place) && !doubts::could_be_time(line, &place.all) => {
             line.doubt(Part::Place, place.all.clone());
             line.claim_all(Role::Place(Site::Venue), place.all.clone());
         }

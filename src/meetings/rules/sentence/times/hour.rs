@@ -49,11 +49,13 @@ fn with_hint<Tz: TimeZone>(words: &str, said: Said, hour: Hour, now: &DateTime<T
         Some((hinted, time))
     };
     match hour {
-        Hour::During(..) | Hour::Open if !said.hour => None,
+        Hour::During(..) | Hour::Exercise | Hour::Open if !said.hour => None,
         Hour::Usually(english, chinese) | Hour::During(english, chinese) => {
             match other_reading(if words.contains(is_han) { chinese } else { english }) {
                 // Dinner at 4 is in the afternoon, but drinks at 12 could be at either end of the day.
                 Some((_, time)) if time.hour() < 5 => (first.hour() >= 14).then(|| words.to_owned()),
+                // A film at 11 may be in the morning.
+                Some((_, time)) if time.hour() == 23 && matches!(hour, Hour::During(..)) => None,
                 Some((hinted, _)) => Some(hinted),
                 None => (said.hour || english == "evening").then(|| words.to_owned()),
             }
@@ -62,9 +64,10 @@ fn with_hint<Tz: TimeZone>(words: &str, said: Said, hour: Hour, now: &DateTime<T
             let is_open = matches!(first.hour(), 9 | 10) && other_reading("evening").is_some();
             (!is_open).then(|| words.to_owned())
         }
-        Hour::Open => {
+        Hour::Exercise | Hour::Open => {
+            let earliest = if hour == Hour::Exercise { 17 } else { 19 };
             let morning = other_reading("morning").filter(|(_, time)| time.date_naive() == first.date_naive());
-            let is_open = said.hour && matches!(first.hour(), 19 | 20) && morning.is_some();
+            let is_open = (earliest..=20).contains(&first.hour()) && morning.is_some();
             (!is_open).then(|| words.to_owned())
         }
     }

@@ -11,7 +11,7 @@ use chrono::{DateTime, TimeZone};
 use super::line::{Line, Role, TAKEN};
 use super::people::Mentions;
 use super::places::venues;
-use super::vocabulary::{A_LITTLE, COURTESIES, FILLERS, NUMERALS, QUALITIES};
+use super::vocabulary::{FILLERS, GRAMMAR, WEEK};
 use super::{Part, activities, leftovers, places};
 use crate::language::phrases::Phrases;
 use crate::language::when::{self, Said};
@@ -21,6 +21,9 @@ static BEFORE_MEAL: Phrases = Phrases::new("after|before|around");
 static AFTER_MEAL: Phrases = Phrases::new("time|后|前|之后|之前|以后|时间");
 
 static AFTER_NEXT: Phrases = Phrases::new("周|星期|礼拜|个|月|午");
+static GREETINGS: Phrases =
+    Phrases::new("long time no see|good morning|good afternoon|good evening|早上好|上午好|下午好|晚上好");
+static BRIEFLY: Phrases = Phrases::new("一下");
 static WEEKDAYS: Phrases = Phrases::new("monday|tuesday|wednesday|thursday|friday|saturday|sunday");
 
 pub fn claim(line: &mut Line, mentions: &Mentions) {
@@ -66,7 +69,7 @@ pub fn time_at(line: &Line, text: &[char], at: usize) -> Option<Range<usize>> {
         text.get(at).is_none_or(|it| *it == TAKEN)
             || line.is_break(at)
             || activities::starts(line, at)
-            || FILLERS.iter().chain(&[&places::CUES, &venues::ENDINGS]).any(|words| line.starts(at, words))
+            || FILLERS.iter().chain(&[&places::CUES, &venues::ENDINGS, &GRAMMAR]).any(|words| line.starts(at, words))
     };
     // No time is this long, and a bound keeps a line of nothing but numbers quick.
     when::time_at(&text[..text.len().min(at + 100)], at, opens_other)
@@ -78,10 +81,14 @@ fn like_a_time(line: &Line, at: usize) -> Option<Range<usize>> {
     // The 下 of 过一下 is the verb's, but not in 对下周三.
     let verb = activities::verb_end(line, at).filter(|end| *end > at + 1 && !line.starts(*end, &AFTER_NEXT));
     let kind = activities::kind_end(line, at).max(verb).filter(|end| !is_time(end));
-    let a_little = || line.after(at, &A_LITTLE).filter(|_| line.before(at, &QUALITIES).is_some());
-    let courtesy = || line.after(at, &COURTESIES).filter(|end| *end > at + 10);
+    let a_little = || leftovers::a_little_end(&line.free, at);
+    let courtesy = || line.after(at, &GREETINGS);
+    // 约一下周三 is not 下周三.
+    let briefly =
+        || line.after(at, &BRIEFLY).filter(|end| !line.is(*end, |it| it == '午') && line.before(at, &WEEK).is_none());
     let excuse = || line.after(at, &rejections::EXCUSES);
-    Some(at..kind.or_else(a_little).or_else(courtesy).or_else(excuse).or_else(|| leftovers::count_end(line, at))?)
+    let end = kind.or_else(briefly).or_else(a_little).or_else(courtesy).or_else(excuse);
+    Some(at..end.or_else(|| leftovers::count_end(line, at))?)
 }
 
 /// The words of the time with any hint that the kind gives, and how much of the time the sentence itself says.
@@ -109,23 +116,21 @@ fn joined(line: &Line) -> String {
     words.trim().to_owned()
 }
 
-/// The last words of "Fat Tuesday" and "Starbucks on 5th" belong to the place if the day is said elsewhere.
+/// The Tuesday of "Fat Tuesday" belongs to the place if another day came before, and may do so in any case.
 pub fn return_to_place(line: &mut Line) {
-    static ON: Phrases = Phrases::new("on");
-    static ORDINALS: Phrases = Phrases::new("st|nd|rd|th");
+    static SUN: Phrases = Phrases::new("sun");
     let times = line.those(|piece| piece.role == Role::Time);
-    for time in &times {
+    for (index, time) in times.iter().enumerate() {
         let Range { start, end } = time.all;
         let Some(place) = line.ending_at(start).filter(|piece| piece.is_place()).cloned() else { continue };
-        let is_weekday = WEEKDAYS.after(&line.plain, start) == Some(end) && line.is_capital(start);
-        let is_street =
-            ON.after(&line.plain, start).is_some_and(|on| end <= on + 5) && ORDINALS.before(&line.plain, end).is_some();
-        let mut others = times.iter().filter(|other| other.all != time.all);
-        let has_day = others.clone().any(|other| when::said(&line.words(other.all.clone())).day);
+        let is_open = !venues::is_evident(line, &place.words);
+        let is_weekday = is_open && line.is_all(&time.all, &WEEKDAYS) && line.is_capital(start);
+        let has_day = times[..index].iter().any(|other| when::said(&line.words(other.all.clone())).day);
         let is_one_word = !line.plain[place.words.clone()].iter().any(|it| " '".contains(*it));
-        if (is_weekday || is_street) && has_day {
+        let may_be_name = is_weekday && is_one_word && index > 0 || is_open && SUN.after(&line.plain, start).is_some();
+        if is_weekday && has_day && index + 1 == times.len() {
             line.claim(place.role, place.all.start..end, place.words.start..end);
-        } else if is_street || is_weekday && is_one_word && others.any(|other| other.all.start < start) {
+        } else if may_be_name {
             line.doubt(Part::Time, place.words.start..end);
         }
     }

@@ -2,24 +2,27 @@
 
 use std::ops::Range;
 
-use chrono::{DateTime, TimeZone};
+use chrono::{DateTime, Datelike, TimeZone};
 
 use super::{hour, joined};
 use crate::language::phrases::Phrases;
 use crate::language::when::{self, Refusal};
-use crate::meetings::rules::sentence::Part;
 use crate::meetings::rules::sentence::line::{Line, Piece, Role, TAKEN};
 use crate::meetings::rules::sentence::people::Mentions;
-use crate::meetings::rules::sentence::vocabulary::UNDOING;
+use crate::meetings::rules::sentence::vocabulary::{MEETING, OTHERWISE, UNDOING};
+use crate::meetings::rules::sentence::{Part, activities};
 
 static RULING_OUT: Phrases = Phrases::new("not|not on|instead of|rather than|不是|不要|别约");
 /// In a clause with a time, they say why it will not do.
 pub static EXCUSES: Phrases = Phrases::new(
-    "busy|can't|cant|cannot|doesn't work|doesnt work|won't work|wont work|no good|is out|is bad|is off|is full|\
-     is packed|not free|unavailable|away|out of town|travelling|traveling|swamped|slammed|booked|tied up|tired|\
-     exhausted|sick|working|have plans|fell through|\
+    "busy|can't|cant|cannot|doesn't work|doesnt work|won't work|wont work|no good|is out|is bad|is off|is full|packed|\
+     hectic|crazy|'s out|'s bad|'s full|not free|unavailable|away|out of town|travelling|traveling|swamped|slammed|\
+     booked|tied up|tired|exhausted|sick|working|have plans|fell through|\
      没空|没时间|不行|不方便|不在|有事|有课|有会|有约|有安排|来不及|去不了|来不了|忙|累|加班|出差|值班|不舒服|排满",
 );
+static STRETCHES: Phrases =
+    Phrases::new("week|month|until|till|til|through|but|days|这周|本周|下周|这星期|个星期|月|到|前|几天|两天");
+static THIS_WEEK: Phrases = Phrases::new("this week|这周|本周|这星期|这个星期");
 static CORRECTIONS: Phrases = Phrases::new(
     "actually|no|wait|sorry|oops|i mean|i meant|make it|make that|scratch that|or rather|\
      不对|不|错了|说错了|我是说|应该是|改成|改到|改为|改|换成|算了",
@@ -27,33 +30,42 @@ static CORRECTIONS: Phrases = Phrases::new(
 
 pub fn claim(line: &mut Line, mentions: &Mentions) {
     claim_reason(line, mentions);
-    for time in line.those(|piece| piece.role == Role::Time) {
-        claim_correction(line, &time);
+    if let Some(first) = line.pieces.iter().find(|piece| piece.role == Role::Time) {
+        for at in first.all.end..line.len() {
+            claim_correction(line, at);
+        }
     }
     for time in line.those(|piece| piece.role == Role::Time) {
         claim_excuse(line, &time);
     }
 }
 
-/// An opening that says why: all before "so", or a clause about today.
+/// An opening that says why: all before "so", or a clause that remarks on another day.
 fn claim_reason(line: &mut Line, mentions: &Mentions) {
     static SO: Phrases = Phrases::new("so|所以");
-    static TODAY: Phrases = Phrases::new("today|yesterday|last night|今天|昨天|昨晚");
     static CONDITIONS: Phrases = Phrases::new("if|unless|如果|要是");
     let Some(request) = line.pieces.iter().find(|piece| piece.is_person()).map(|piece| piece.all.start) else { return };
     let so = SO.find(&line.free, 0..request).map(|so| so.start);
     let opening = 0..line.skip_back(so.unwrap_or(line.clause(&(0..0)).end));
     let times = line.those(|piece| piece.role == Role::Time && opening.contains(&piece.all.start));
-    let has_more = line.has(|piece| piece.role == Role::Time && piece.all.start > opening.end);
+    let later = line.those(|piece| piece.role == Role::Time && piece.all.start > opening.end);
+    let says_another_day = later.iter().any(|time| when::said(&line.words(time.all.clone())).day);
     if opening.is_empty() || opening.end > request || line.holds(&opening, &CONDITIONS) {
         return;
     }
+    let is_remark = |time: &Piece| {
+        let has_request = opening.clone().any(|at| activities::starts(line, at) || line.starts(at, &MEETING));
+        let is_unknown =
+            |at: usize| line.opens_word(at) && !(opening.start..=at).any(|from| line.filler_end(from) > Some(at));
+        let is_day = when::said(&line.words(time.all.clone())).day;
+        so.is_some() || is_day && !has_request && opening.clone().any(is_unknown) && !line.holds(&opening, &OTHERWISE)
+    };
     match &times[..] {
         // Whoever has cancelled is not asked, but whoever is in town may be.
         [] if so.is_some() && (line.holds(&opening, &UNDOING) || !mentions.any_within(&opening)) => {
             line.claim_all(Role::Remark, opening);
         }
-        [time] if has_more && time.all != opening && (so.is_some() || line.holds(&time.all, &TODAY)) => {
+        [time] if says_another_day && is_remark(time) => {
             line.claim(Role::Excuse, opening, time.all.clone());
         }
         _ => {}
@@ -61,8 +73,12 @@ fn claim_reason(line: &mut Line, mentions: &Mentions) {
 }
 
 /// "Friday, no wait, Saturday". What follows may be a bare number.
-fn claim_correction(line: &mut Line, time: &Piece) {
-    let mut at = time.all.end;
+fn claim_correction(line: &mut Line, start: usize) {
+    let follows_time = line.pieces.iter().any(|piece| piece.role == Role::Time && piece.all.end == start);
+    if !follows_time && !line.is_break(start) {
+        return;
+    }
+    let mut at = start;
     let mut corrects = false;
     while at < line.len() && !line.is(at, |it| it == TAKEN) {
         let correction = line.after(at, &CORRECTIONS);
@@ -72,11 +88,11 @@ fn claim_correction(line: &mut Line, time: &Piece) {
         let Some(end) = correction.or_else(filler).or_else(mark) else { break };
         at = end;
     }
-    if corrects && line.is_digit(at) && line.starting_at(at).is_none() {
+    if corrects && line.is_digit(at) && line.is_stop(line.skip(line.word_end(at))) {
         line.claim_all(Role::Time, at..line.word_end(at));
     }
     if corrects && line.starting_at(at).is_some_and(|next| next.role == Role::Time) {
-        line.claim_all(Role::Correction, time.all.end..at);
+        line.claim_all(Role::Correction, start..at);
     }
 }
 
@@ -114,7 +130,14 @@ pub fn settle<Tz: TimeZone>(line: &mut Line, now: &DateTime<Tz>) {
         };
         let bad = hour::starts(&ruled_out, now);
         let is_past = matches!(when::read_options(&ruled_out, now), Err(Refusal::Past));
-        if said.day && (is_past || !bad.is_empty() && !bad.iter().any(clashes)) {
+        let is_refused = [&EXCUSES, &RULING_OUT].iter().any(|words| line.holds(&excuse.all, words));
+        // After "she lands on the 20th", Friday may well be the one after that.
+        let may_be_anchor = !is_refused && bad.first() > times.first();
+        // After "I am away this week", Tuesday may be in the next.
+        let is_escaped = line.holds(&excuse.words, &THIS_WEEK) && times.iter().all(|it| it.iso_week() > now.iso_week());
+        let is_stretch =
+            bad.is_empty() && !is_past && !is_escaped && (!is_refused || line.holds(&excuse.words, &STRETCHES));
+        if said.day && !bad.iter().any(clashes) && !may_be_anchor && !is_stretch {
             continue;
         }
         // `when` reads "not Saturday but Sunday" by itself.
