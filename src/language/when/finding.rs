@@ -27,12 +27,12 @@ struct Word {
 }
 
 /// The length of the longest of these `|`-separated words that the text starts with.
-pub fn any_of(text: &[char], words: &str) -> Option<usize> {
+fn any_of(text: &[char], words: &str) -> Option<usize> {
     words.split('|').filter_map(|word| starts_with(text, word)).max()
 }
 
 /// Whether a word can begin here, and not only the tail of an English word or a number.
-pub fn is_word_start(text: &[char], at: usize) -> bool {
+fn is_word_start(text: &[char], at: usize) -> bool {
     let kind = |at: usize| text.get(at).map(|it| (it.is_alphabetic() && !is_han(*it), it.is_ascii_digit()));
     at == 0 || kind(at) == Some((false, false)) || kind(at) != kind(at - 1)
 }

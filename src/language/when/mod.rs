@@ -30,7 +30,7 @@ mod zones;
 pub use answer::read_answer;
 use chrono::{DateTime, FixedOffset, Offset, TimeDelta, TimeZone};
 use corrections::Request;
-pub use finding::{any_of, is_word_start, time_at};
+pub use finding::time_at;
 pub use length::{length, show_length};
 use parts::Parts;
 pub use past::{DateRange, ago};
