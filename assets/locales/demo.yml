@@ -11,8 +11,8 @@ demo.guide.opening:
   en: "Welcome to Ocean Chat 🌊 Everyone here is a script, but the hub and the protocol are real. It all lives in a temporary folder that goes when you quit."
   zh: "欢迎来到 Ocean Chat 🌊 这里的联系人都由脚本扮演，但服务器和协议是真的。所有数据都在临时目录里，退出即删除。"
 demo.guide.tour:
-  en: "Things to try:\n• Type something and press Enter.\n• Ctrl-K finds any person or command. Try 老王, who has a thread waiting.\n• Sunday hike is a group, with a picture.\n• Alice Chen takes up an old subject: Alt-C finds it.\n• Ctrl-T starts a thread of your own.\n• Someone you don't know is waiting in Requests: Ctrl-G answers.\n• F5 is the market: haggle with Bike Liu for a bike.\n• Ctrl-K, then “invite”, shows your invitation."
-  zh: "可以试试：\n• 随便写点什么，按 Enter 发送。\n• Ctrl-K 能找到任何联系人或命令。试试老王，他有个话题在等你。\n• 「周日登山队」是一个群，里面有张图片。\n• Alice Chen 提起了以前聊过的事，按 Alt-C 看前文。\n• Ctrl-T 发起你自己的话题。\n• 有位陌生人在「新朋友」里等你，按 Ctrl-G 处理。\n• 按 F5 逛集市，和车行老刘讲讲价。\n• 按 Ctrl-K 输入“邀请”，看看你的邀请。"
+  en: "Things to try:\n• Type something and press Enter.\n• Ctrl-K finds any person or command. Try 老王, who has a thread waiting.\n• Sunday hike is a group, with a picture and a poll: Alt-M.\n• Alice Chen takes up an old subject: Alt-C finds it.\n• Ctrl-T starts a thread of your own.\n• Someone you don't know is waiting in Requests: Ctrl-G answers.\n• F5 is the market: haggle with Bike Liu for a bike.\n• Ctrl-K, then “invite”, shows your invitation."
+  zh: "可以试试：\n• 随便写点什么，按 Enter 发送。\n• Ctrl-K 能找到任何联系人或命令。试试老王，他有个话题在等你。\n• 「周日登山队」是一个群，里面有张图片，还有个时间投票：按 Alt-M。\n• Alice Chen 提起了以前聊过的事，按 Alt-C 看前文。\n• Ctrl-T 发起你自己的话题。\n• 有位陌生人在「新朋友」里等你，按 Ctrl-G 处理。\n• 按 F5 逛集市，和车行老刘讲讲价。\n• 按 Ctrl-K 输入“邀请”，看看你的邀请。"
 demo.guide.answer_0: { en: "That went to disk, then encrypted to the hub, then to me. ✓ means the hub has it, and ✓✓ that I do.", zh: "这条消息先写入磁盘，加密后交给服务器，然后到了我这里。✓ 表示服务器已收到，✓✓ 表示我已收到。" }
 demo.guide.answer_1: { en: "Tab moves between the panes, and the bottom line always shows the keys that work now.", zh: "Tab 可以切换窗格，最下面一行总会显示当前可用的按键。" }
 demo.guide.answer_2: { en: "Leave a draft and switch to someone else: it will be here when you come back. F1 lists every key.", zh: "写一半切到别人那里也没关系，回来时草稿还在。F1 可以查看全部按键。" }
@@ -68,3 +68,5 @@ demo.group.plan:
   en: "Worth the early start! **8:00** at the *east* gate. @%{user}, are you in?"
   zh: "早起也值了！**8:00** 在东门集合。@%{user} 你来吗？"
 demo.group.answer: { en: "好，东门见！", zh: "好，东门见！" }
+demo.poll.title: { en: "Hot pot", zh: "吃火锅" }
+demo.poll.place: { en: "Red Lantern", zh: "红灯笼" }

@@ -7,6 +7,8 @@ action.accept_meeting: { en: "Accept the offer", zh: "接受提议" }
 action.counter_meeting: { en: "Counter with another time or place", zh: "改约时间或地点" }
 action.reject_meeting: { en: "Reject the offer", zh: "拒绝提议" }
 action.withdraw_meeting: { en: "Withdraw my offer", zh: "撤回我的提议" }
+action.move_meeting: { en: "Move the meeting", zh: "给约见改期" }
+action.cancel_meeting: { en: "Cancel the meeting, or drop out", zh: "取消或退出约见" }
 action.meeting_report: { en: "Show the meeting's report", zh: "查看协商报告" }
 action.meeting_chat: { en: "Open the chat about this meeting", zh: "打开与对方的聊天" }
 action.previous_week: { en: "Previous week", zh: "上一周" }
@@ -22,6 +24,8 @@ hint.accept_meeting: { en: "accept", zh: "接受" }
 hint.counter_meeting: { en: "counter", zh: "改约" }
 hint.reject_meeting: { en: "reject", zh: "拒绝" }
 hint.withdraw_meeting: { en: "withdraw", zh: "撤回" }
+hint.move_meeting: { en: "move", zh: "改期" }
+hint.cancel_meeting: { en: "cancel", zh: "取消" }
 hint.meeting_report: { en: "report", zh: "报告" }
 hint.meeting_chat: { en: "chat", zh: "聊天" }
 hint.set_availability: { en: "availability", zh: "空闲时间" }
@@ -42,6 +46,7 @@ agenda.for_me: { en: "Waiting for me", zh: "等我答复" }
 agenda.for_them: { en: "Waiting for them", zh: "等对方答复" }
 agenda.coming_up: { en: "Coming up", zh: "即将赴约" }
 agenda.past: { en: "Past", zh: "已结束" }
+agenda.reminder: { en: "Reminder: %{time} · %{meeting}", zh: "约见提醒：%{time} · %{meeting}" }
 agenda.none: { en: "No meetings yet", zh: "还没有约见" }
 agenda.how: { en: "Press %{key} and type a sentence:", zh: "按 %{key}，然后输入一句话：" }
 agenda.example: { en: "dinner with Alice next Friday at 7 at Blue Door", zh: "约老王周五晚上在老街茶馆见" }
@@ -61,9 +66,16 @@ card.meeting: { en: "Meeting", zh: "约见" }
 card.round: { en: "round %{round} of %{rounds}", zh: "第 %{round}/%{rounds} 轮" }
 card.you: { en: "You", zh: "你" }
 card.no_time: { en: "no time", zh: "时间未定" }
+card.cancelled_by: { en: "%{name} cancelled it", zh: "%{name}取消了约见" }
+card.cancelled_by_me: { en: "You cancelled it", zh: "你取消了约见" }
+card.cancel_crossed: { en: "It had just been moved. The new time is cancelled too.", zh: "它刚刚改过期，新的时间也一并取消。" }
+card.old_time_stands: { en: "Instead of %{time}, which stands until this is agreed", zh: "原定 %{time}，新时间约定前仍然有效" }
+card.instead_of: { en: "Instead of %{time}", zh: "原定 %{time}" }
+card.for_them: { en: "for them %{time}", zh: "对方时间 %{time}" }
 card.untitled: { en: "an event", zh: "其他日程" }
 card.clash: { en: "Clashes with %{what}", zh: "与「%{what}」冲突" }
 card.proposal: { en: "proposed", zh: "提议" }
+card.move: { en: "proposed a move", zh: "提议改期" }
 card.counter: { en: "countered", zh: "改约" }
 card.accept: { en: "accepted", zh: "接受" }
 card.reject: { en: "rejected", zh: "拒绝" }
@@ -75,36 +87,70 @@ offer.whom: { en: "Meet whom?", zh: "约谁？" }
 offer.who: { en: "Who", zh: "约谁" }
 offer.when: { en: "When", zh: "时间" }
 offer.where: { en: "Where", zh: "地点" }
+offer.what: { en: "Title", zh: "主题" }
+offer.length: { en: "Length", zh: "时长" }
 offer.wishes: { en: "Wishes", zh: "要求" }
-offer.who_hint: { en: "A contact's name", zh: "联系人的名字" }
+offer.who_hint: { en: "A contact, several, or a group", zh: "一位或几位联系人，或一个群" }
 offer.when_hint: { en: "Friday at 7, Sat or Sun noon, any time", zh: "周五晚上七点、周六或周日中午、都行" }
-offer.where_hint: { en: "Name a place", zh: "在哪里见" }
+offer.where_hint: { en: "A place, Zoom, a link, by phone", zh: "地点、腾讯会议、链接或电话" }
+offer.what_hint: { en: "Dinner, a call, 1:1", zh: "晚饭、电话会、喝茶" }
+offer.length_hint: { en: "30 min, 1.5 hours", zh: "半小时、90分钟" }
+offer.usual_length: { en: "Left empty, it lasts %{length}", zh: "留空则为%{length}" }
 offer.wishes_hint: { en: "Cuisine, budget, anything else", zh: "口味、预算或其他想法" }
-offer.choose_person: { en: "Not one contact's name. Enter lets you choose.", zh: "还不能确定是谁，按回车后选择。" }
+offer.choose_person: { en: "“%{name}” is not one contact's name. Enter here lets you choose.", zh: "还不能确定“%{name}”是谁，在这一栏按回车选择。" }
+offer.choose_anyone: { en: "Type names, or press Enter to choose", zh: "输入名字，或按回车选择" }
 offer.also: { en: "In the notes: %{words}", zh: "写在备注里：%{words}" }
 offer.for_them: { en: "For them that is %{time}", zh: "对方那里是 %{time}" }
 offer.unusual: { en: "Outside the hours when you are usually free", zh: "不在你平时的空闲时间内" }
 offer.needs_time: { en: "How it is read will show here", zh: "这里会显示识别出的时间" }
+offer.keeps_time: { en: "Left empty, the time stays", zh: "留空则时间不变" }
 offer.theirs: { en: "They offered: %{terms}", zh: "对方提议：%{terms}" }
 offer.cannot_accept: { en: "It has no time that can be read, so it cannot be accepted.", zh: "这个提议没有可识别的时间，所以无法接受。" }
 offer.palette_detail: { en: "you check it before it is sent", zh: "确认后才会发出" }
-offer.send: { en: "send the offer", zh: "发出提议" }
+offer.send: { en: "send", zh: "发出" }
 offer.nothing_sent: { en: "Nothing is sent until you press Enter.", zh: "按回车确认后才会发出。" }
 offer.sent: { en: "Offer on its way to %{name}", zh: "提议正在发给%{name}" }
 offer.title: { en: "%{name} asks to meet", zh: "%{name}想约你" }
-offer.final: { en: "Accepting is final: it books the time for both of you.", zh: "接受后不能反悔：双方都会订下这个时间。" }
+offer.asks_to_move: { en: "%{name} asks to move a meeting", zh: "%{name}想改期" }
+offer.final: { en: "Accepting books the time for both of you.", zh: "接受后，双方都会订下这个时间。" }
+offer.move_final: { en: "Accepting moves the meeting for both of you.", zh: "接受后，双方的约见都会改到新时间。" }
 offer.last_round: { en: "This is the last round: accept or reject.", zh: "这是最后一轮，只能接受或拒绝。" }
 offer.accept: { en: "Accept", zh: "接受" }
 offer.counter: { en: "Counter", zh: "改约" }
 offer.reject: { en: "Reject", zh: "拒绝" }
 offer.withdraw: { en: "Withdraw", zh: "撤回" }
+offer.move: { en: "Move", zh: "改期" }
+offer.cancel: { en: "Cancel meeting", zh: "取消约见" }
 offer.accept_question: { en: "Accept the offer from %{name}?", zh: "接受%{name}的提议？" }
 offer.reject_question: { en: "Reject the offer from %{name}?", zh: "拒绝%{name}的提议？" }
 offer.reject_ends: { en: "This ends the negotiation.", zh: "协商将就此结束。" }
+offer.move_ends: { en: "The meeting stays at %{time}.", zh: "约见仍在 %{time}。" }
 offer.withdraw_question: { en: "Withdraw your offer to %{name}?", zh: "撤回发给%{name}的提议？" }
 offer.withdraw_ends: { en: "If they have already accepted, the meeting stands.", zh: "如果对方已经接受，约见仍然有效。" }
 offer.counter_title: { en: "Another time for %{name}", zh: "和%{name}改约" }
+offer.move_title: { en: "Move the meeting with %{name}", zh: "给与%{name}的约见改期" }
 offer.counter_hint: { en: "Choose a free time, or type your own", zh: "选一个空闲时间，或直接输入" }
 offer.own_words: { en: "Another time or place…", zh: "其他时间或地点…" }
 offer.undone: { en: "Your move did not reach them, so it is undone. It has agreed to nothing and booked nothing.", zh: "你的答复没有送达，已被撤销：没有达成约定，也没有订下时间。" }
+offer.changed: { en: "This meeting has changed meanwhile.", zh: "这个约见刚刚有了变化。" }
 offer.report: { en: "Meeting with %{name}", zh: "与%{name}的约见" }
+
+cancel.question: { en: "Cancel the meeting with %{name}?", zh: "取消与%{name}的约见？" }
+cancel.effect: { en: "They are told, and the time is free again for both of you.", zh: "对方会收到通知，双方的这段时间都会空出来。" }
+cancel.effect_for_all: { en: "The group is told, and the time is free again for everyone.", zh: "群里会收到通知，所有人的这段时间都会空出来。" }
+cancel.poll_question: { en: "Cancel the poll in %{name}?", zh: "取消「%{name}」里的投票？" }
+cancel.poll_effect: { en: "The group is told, and nothing is booked.", zh: "群里会收到通知，不会约定任何时间。" }
+cancel.move_effect: { en: "The group is told, and the meeting keeps its time.", zh: "群里会收到通知，约见的时间不变。" }
+cancel.drop_out_question: { en: "Drop out of the meeting with %{name}?", zh: "不参加「%{name}」的约见了？" }
+cancel.drop_out_effect: { en: "The group is told, and meets without you.", zh: "群里会收到通知，其他人照常见面。" }
+cancel.button: { en: "Cancel it", zh: "确认取消" }
+cancel.with_note: { en: "With a note…", zh: "附上一句话…" }
+cancel.keep: { en: "Keep it", zh: "保留" }
+cancel.note: { en: "Note", zh: "留言" }
+cancel.note_hint: { en: "Sorry, something has come up", zh: "抱歉，临时有事" }
+cancel.done: { en: "Cancelled", zh: "已取消" }
+
+dialog.keep_or_change: { en: "Change it, or press Tab if it is right.", zh: "请修改；如果没错，按 Tab 确认。" }
+dialog.answer_first: { en: "Answer the question about “%{field}” first.", zh: "请先回答关于“%{field}”的问题。" }
+dialog.outdated: { en: "This has changed meanwhile, so nothing is sent. Press Esc, and look again.", zh: "情况已有变化，不会发出任何内容。请按 Esc 后重新查看。" }
+dialog.correct_first: { en: "Correct “%{field}” first.", zh: "请先修改“%{field}”。" }

@@ -18,6 +18,7 @@ use crate::threads::rules::Thread;
 use crate::time::Time;
 
 /// A deal's steps fold into the latest one up to `Window::up_to`, `?5`. Those that were refused or have failed stay.
+/// So do a poll's votes, which its grid shows, unless they carry a note.
 const NOT_FOLDED: &str = "
     (m.protocol IS NOT 'deal' OR m.object IS NULL
         OR EXISTS (SELECT 1 FROM outbox WHERE message = m.position AND failure IS NOT NULL)
@@ -27,7 +28,14 @@ const NOT_FOLDED: &str = "
             WHERE later.protocol = 'deal' AND later.object = m.object
                 AND later.position > m.position AND later.position <= ?5
                 AND iif(json_valid(later.note), later.note ->> 'refusal', 'damaged') IS NULL
-                AND NOT EXISTS (SELECT 1 FROM outbox WHERE message = later.position AND failure IS NOT NULL)))";
+                AND NOT EXISTS (SELECT 1 FROM outbox WHERE message = later.position AND failure IS NOT NULL)))
+    AND (m.protocol IS NOT 'poll' OR m.object IS NULL
+        OR EXISTS (SELECT 1 FROM outbox WHERE message = m.position AND failure IS NOT NULL)
+        OR iif(json_valid(m.note), m.note ->> 'action' IS NOT 'vote' OR m.note ->> 'notes' IS NOT NULL, TRUE)
+        OR NOT EXISTS (
+            SELECT 1 FROM messages later
+            WHERE later.protocol = 'poll' AND later.object = m.object
+                AND later.position > m.position AND later.position <= ?5))";
 
 #[derive(Debug, Clone, Default)]
 pub struct Window {

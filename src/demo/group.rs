@@ -23,6 +23,13 @@ pub fn open(user: &Context, wang: &Actor, alice: &Actor) -> Result<()> {
     };
     pass_round(user)?;
 
+    alice.open_poll(&group)?;
+    pass_round(&alice.cx)?;
+    messaging::read_mail(&wang.cx, &Reader::User, &mut |messages| {
+        messages.iter().try_for_each(|it| wang.take_part(it))
+    })?;
+    pass_round(&wang.cx)?;
+
     let source = Source::Bytes { name: tr!("demo.group.file"), bytes: PICTURE.to_vec() };
     let caption = tr!("demo.group.caption");
     let outgoing = Outgoing { text: &caption, ..Outgoing::default() };
@@ -41,8 +48,11 @@ pub fn open(user: &Context, wang: &Actor, alice: &Actor) -> Result<()> {
 }
 
 impl Actor {
-    /// Only the user is answered, or the peers would talk to each other for ever.
+    /// Only the user's words are answered, or the peers would talk to each other for ever.
     pub(super) fn answer_in_group(&self, message: &Message) -> Result<()> {
+        if message.kind == Kind::POLL {
+            return self.take_part(message);
+        }
         let is_users = message.correspondent().is_some_and(|author| self.user.addresses().contains(author));
         if !is_users || message.kind != Kind::TEXT || message.is_deleted {
             return Ok(());

@@ -1,6 +1,7 @@
 //! The demo: a profile for the user, and scripted peers that are ordinary clients of the same hub.
 
 mod group;
+mod poll;
 mod script;
 mod seller;
 mod workflows;

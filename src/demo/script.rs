@@ -17,7 +17,7 @@ use crate::profile::{Context, Person};
 use crate::threads::Route;
 use crate::{client, contacts, directory, meetings, messaging, search, threads};
 
-const TIME_TO_ANSWER: std::time::Duration = std::time::Duration::from_millis(800);
+pub(super) const TIME_TO_ANSWER: std::time::Duration = std::time::Duration::from_millis(800);
 
 #[derive(Debug, Clone, Copy, PartialEq, strum::EnumIter, strum::IntoStaticStr)]
 #[strum(serialize_all = "lowercase")]
@@ -192,7 +192,7 @@ impl Actor {
         Ok(())
     }
 
-    /// Counters a first offer with a free slot, and accepts a later one.
+    /// Counters a first offer with a free slot, and accepts a later one or a move.
     fn negotiate(&self, message: &Message) -> Result<()> {
         let Some(key) = meetings::move_of(message).and_then(|step| step.meeting) else { return Ok(()) };
         let meeting = meetings::get(&self.cx, key)?;
@@ -200,7 +200,7 @@ impl Actor {
             return Ok(());
         }
         let answer = match meetings::suggest_slots(&self.cx, &meeting)?.last() {
-            Some(&time) if meeting.round() == 1 => {
+            Some(&time) if meeting.round() == 1 && meeting.moved_from.is_none() => {
                 let place = meeting.place().unwrap_or_default().to_owned();
                 let minutes = meeting.offer().minutes();
                 let title = meeting.title().unwrap_or_default().to_owned();

@@ -179,7 +179,7 @@ impl App {
             self.catch_up();
         }
         self.sync_search();
-        self.sync_meetings();
+        self.sync_meetings(is_new_day);
         self.sync_market();
         self.sync_automations();
         self.sync_reviews();
@@ -208,7 +208,7 @@ impl App {
             self.next_context_tick(),
             self.next_meeting_tick(),
             self.market.browsing.next_tick(),
-            self.attention.next_tick(),
+            self.attention.next_tick(self.now),
             self.pictures.next_tick(),
         ];
         let since_midnight = (self.now.local.time() - NaiveTime::MIN).to_std().unwrap_or_default();
@@ -374,7 +374,7 @@ impl App {
     }
 
     pub fn go_back(&mut self) {
-        if self.notices.pop().is_none() {
+        if self.notices.pop().is_none() && self.attention.reminders.pop().is_none() {
             self.go_back_in_view();
         }
     }

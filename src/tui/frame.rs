@@ -15,6 +15,7 @@ use crate::text;
 const SMALLEST: (u16, u16) = (24, 10);
 const NARROWEST_FOR_A_FULL_BADGE: u16 = 76;
 const MAX_BANNER_ROWS: usize = 4;
+const MOST_REMINDERS: usize = 2;
 
 pub fn is_too_small(area: Rect) -> bool {
     area.width < SMALLEST.0 || area.height < SMALLEST.1
@@ -60,11 +61,14 @@ fn draw_top_bar(canvas: &mut Canvas, app: &App, area: Rect) {
     canvas.line(area, &bar);
     let badge = tr!("review.badge", count = app.reviews.waiting.len());
     let names = view::names(app);
+    let today = app.now.local.date_naive();
     for (place, words) in super::mouse::span_areas(&bar, area) {
         if words == badge {
             canvas.on_click(place, App::review_next);
         } else if words == failure_badge(app) {
             canvas.on_click(place, |app| app.show_view(View::Automations));
+        } else if app.meetings.next.as_ref().is_some_and(|it| it.wordings(today).iter().any(|it| it == words)) {
+            canvas.on_click(place, |app| app.show_view(View::Meetings));
         } else if let Some(&(view, _)) = names.iter().find(|(_, name)| name == words) {
             canvas.on_click(place, move |app| app.show_view(view));
         }
@@ -92,8 +96,15 @@ fn top_bar(app: &App) -> Line<'static> {
         (None, short_demo, Tabs::Counting, false),
         (name, short_demo, Tabs::One, false),
     ];
-    let fitting =
-        fullest_first.into_iter().map(bar).find(|(left, right)| width_of(left) + width_of(right) + 2 <= app.size.width);
+    // The next meeting displaces only the user's own name.
+    let wordings = app.meetings.next.iter().flat_map(|next| next.wordings(app.now.local.date_naive()));
+    let with_next = wordings.flat_map(|words| [(words.clone(), true), (words, false)]).map(|(words, with_me)| {
+        let (left, mut right) = bar((name, demo, Tabs::All, with_me));
+        right.spans.splice(0..0, [span(words, app.theme.accent), span(" · ", app.theme.muted)]);
+        (left, right)
+    });
+    let mut bars = with_next.chain(fullest_first.into_iter().map(bar));
+    let fitting = bars.find(|(left, right)| width_of(left) + width_of(right) + 2 <= app.size.width);
     let (left, right) = fitting.unwrap_or_else(|| bar((None, short_demo, Tabs::One, false)));
     spread(left, right, app.size.width)
 }
@@ -134,8 +145,23 @@ fn title_and_tabs(app: &App, name: Option<&str>, demo_label: Key, tabs: Tabs) ->
     line
 }
 
-/// The latest notice, or else whatever keeps mail or contacts from working.
 fn banner(app: &App) -> Vec<Line<'static>> {
+    let dismiss = app.notices.is_empty().then(|| tr!("frame.dismiss", key = app.key_name(Action::Back)));
+    let dismiss = span(format!("{} ", dismiss.unwrap_or_default()), app.theme.badge);
+    let mut lines = Vec::new();
+    for reminder in app.attention.reminders.iter().rev().take(MOST_REMINDERS.min(usize::from(app.size.height / 10))) {
+        let mut line = spread(span(format!(" ◆ {}", reminder.words), app.theme.badge), dismiss.clone(), app.size.width);
+        for part in &mut line.spans {
+            part.style = app.theme.badge;
+        }
+        lines.push(line);
+    }
+    lines.extend(notice(app));
+    lines
+}
+
+/// The latest notice, or else whatever keeps mail or contacts from working.
+fn notice(app: &App) -> Vec<Line<'static>> {
     let dismissible = app.notices.last().map(|notice| {
         (format!("{}  {}", notice.text, tr!("frame.dismiss", key = app.key_name(Action::Back))), notice.is_error)
     });

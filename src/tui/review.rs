@@ -29,6 +29,7 @@ const SOURCES: &[Source] = &[
     flows::market::steps::reviews,
     flows::market::requests::reviews,
     flows::meetings::reviews,
+    flows::meetings::polls::reviews,
     flows::requests::reviews,
     flows::groups::requests::reviews,
     flows::duplicates::reviews,

@@ -85,11 +85,14 @@ impl App {
             AnswerMeeting | AcceptMeeting | CounterMeeting | RejectMeeting | WithdrawMeeting | MeetingReport => {
                 self.current_meeting().is_some_and(|meeting| meetings::allows(meeting, action, self.now.local.to_utc()))
             }
-            MeetingChat => self.view == View::Meetings && self.current_meeting().is_some(),
+            Vote | Attend | DecidePoll | OpenPoll => {
+                self.current_poll().is_some_and(|poll| meetings::poll_allows(poll, action, self.now.local.to_utc()))
+            }
+            MoveMeeting | CancelMeeting => self.booking_for(action).is_some(),
+            MeetingChat => self.view == View::Meetings && self.meetings.has_selection(),
             OpenDeal => self.current_deal().is_some(),
             PreviousWeek | NextWeek | ThisWeek => self.view == View::Meetings,
-            ProposeMeeting => group.is_none(),
-            SetAvailability | ImportCalendar | ExportCalendar => true,
+            ProposeMeeting | SetAvailability | ImportCalendar | ExportCalendar => true,
             ShowDirectory => self.view != View::Directory,
             ChooseEntry => self.view == View::Directory && self.directory.selected().is_some(),
             RefreshDirectory => self.view == View::Directory,

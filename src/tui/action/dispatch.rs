@@ -25,6 +25,7 @@ impl App {
                 Some(Spot::Thread(key, _)) => self.show_tab(Some(key)),
                 _ if self.can(Discard) => flows::details::show(self),
                 _ if self.can(OpenDeal) => self.perform(OpenDeal),
+                _ if self.can(OpenPoll) => self.perform(OpenPoll),
                 _ if self.can(WithdrawMeeting) => self.perform(WithdrawMeeting),
                 _ if self.can(AnswerMeeting) => self.perform(AnswerMeeting),
                 _ if self.can(MeetingReport) => self.perform(MeetingReport),
@@ -108,6 +109,17 @@ impl App {
             ProposeMeeting => flows::meetings::propose(self),
             AnswerMeeting | AcceptMeeting | CounterMeeting | RejectMeeting | WithdrawMeeting | MeetingReport => {
                 flows::meetings::act(self, action)
+            }
+            Vote | Attend | DecidePoll | OpenPoll => flows::meetings::polls::act(self, action),
+            MoveMeeting => {
+                if let Some(booking) = self.booking_for(action) {
+                    flows::meetings::move_meeting(self, booking);
+                }
+            }
+            CancelMeeting => {
+                if let Some(booking) = self.booking_for(action) {
+                    flows::meetings::cancel(self, booking);
+                }
             }
             MeetingChat => self.open_meeting_chat(),
             OpenDeal => {

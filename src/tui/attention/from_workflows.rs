@@ -3,7 +3,7 @@
 use std::time::Duration;
 
 use super::excerpt;
-use crate::api::event::{LogEntry, Notice};
+use crate::api::event::{EventType, LogEntry, Notice};
 use crate::text;
 use crate::tui::app::App;
 use crate::tui::effect::Effect;
@@ -14,7 +14,8 @@ const SHORTEST_GAP: Duration = Duration::from_secs(5);
 impl App {
     /// The latest takes the place of the one before, which its run still holds. So one Esc clears a flood.
     pub(super) fn pass_on_notifications(&mut self, events: &[LogEntry]) {
-        let Some(Notice { source: name, line: words }) = events.iter().rev().find_map(|it| it.event.notice()) else {
+        let mut latest_first = events.iter().rev().filter(|it| !it.event.is(EventType::MeetingDue));
+        let Some(Notice { source: name, line: words }) = latest_first.find_map(|it| it.event.notice()) else {
             return;
         };
         let notice = text::cut(&words, usize::from(self.size.width) * 2).into_owned();

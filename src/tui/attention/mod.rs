@@ -3,15 +3,17 @@
 mod arrivals;
 mod from_workflows;
 mod notifier;
+mod reminders;
 mod status;
 
 use std::time::Instant;
 
 use arrivals::{Arrivals, Batch};
 pub use notifier::Notifier;
+use reminders::Reminder;
 use status::Statuses;
 
-use super::app::App;
+use super::app::{App, Now};
 use super::chats::label;
 use super::effect::Effect;
 use super::view::View;
@@ -47,14 +49,17 @@ impl Source {
 pub struct Attention {
     arrivals: Arrivals,
     statuses: Statuses,
+    pub reminders: Vec<Reminder>,
     /// The notice that the latest `notify` step put up, and when the terminal or desktop was last told of one.
     workflow_notice: Option<String>,
     notified_at: Option<Instant>,
 }
 
 impl Attention {
-    pub fn next_tick(&self) -> Option<Instant> {
-        self.arrivals.due().into_iter().chain(self.statuses.next_expiry()).min()
+    pub fn next_tick(&self, now: Now) -> Option<Instant> {
+        let wait = |reminder: &Reminder| (reminder.until - now.local.to_utc()).to_std().unwrap_or_default();
+        let reminders = self.reminders.iter().filter_map(|reminder| now.instant.checked_add(wait(reminder)));
+        self.arrivals.due().into_iter().chain(self.statuses.next_expiry()).chain(reminders).min()
     }
 
     /// What the person or a member is doing now, in words that are safe for a terminal.
@@ -82,6 +87,7 @@ impl App {
 
     pub fn on_attention_events(&mut self, events: &[LogEntry]) {
         self.pass_on_notifications(events);
+        self.pass_on_reminders(events);
         let is_looking = self.terminal_has_focus && !self.is_covered() && self.view == View::Chats;
         let watched = self.chats.open.as_ref().filter(|open| is_looking && open.is_at_end() && open.tab.is_none());
         let watched = watched.filter(|open| !open.visible.is_empty() && self.shows_messages());
@@ -89,6 +95,9 @@ impl App {
         // A muted flood must not hold back the news of others.
         let muted = self.chats.list.chats().iter().filter(|chat| chat.muted);
         let muted: Vec<_> = muted.flat_map(|chat| chat.party.conversations()).collect();
+        // A vote is news only for the organiser.
+        let is_quiet = |entry: &&LogEntry| matches!(&entry.event, Event::PollVoted(poll) if poll.organiser != self.identity.openid);
+        let quiet: Vec<_> = events.iter().filter(is_quiet).filter_map(|entry| entry.message).collect();
         let mut in_muted_groups = Vec::new();
         for entry in events {
             let Some((conversation, author)) = entry.conversation().zip(entry.peer.clone()) else { continue };
@@ -100,7 +109,7 @@ impl App {
                 }
                 (Event::MessageReceived | Event::MessageUnverified, Some(position)) => {
                     self.attention.statuses.clear(&source);
-                    if watched.contains(&source.conversation) {
+                    if watched.contains(&source.conversation) || quiet.contains(&position) {
                         continue;
                     }
                     if !muted.contains(&source.conversation) {
@@ -144,6 +153,7 @@ impl App {
 
     pub fn sync_attention(&mut self) {
         self.attention.statuses.expire(self.now.instant);
+        self.attention.reminders.retain(|reminder| reminder.until > self.now.local);
         if let Some(batch) = self.attention.arrivals.take_due(self.now.instant) {
             self.work(move |cx| summary(cx, &batch), |app, words| app.effects.extend(words.map(Effect::Notify)));
         }

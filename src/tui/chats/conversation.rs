@@ -109,6 +109,14 @@ impl OpenChat {
         self.messages().find(|message| self.selected == Some(Spot::Message(message.position)))
     }
 
+    /// Whether the last row of this message is in view.
+    pub fn shows_the_end_of(&self, message: Position) -> bool {
+        self.rows
+            .iter()
+            .rposition(|row| row.spot == Spot::Message(message))
+            .is_some_and(|row| self.visible.contains(&row))
+    }
+
     /// Whether a message that was in the window has been deleted or has disappeared, rather than scrolled out of it.
     pub fn has_lost(&self, message: &Message) -> bool {
         let is_above = self.timeline.has_older && self.messages().all(|shown| shown.position > message.position);

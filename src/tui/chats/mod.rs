@@ -25,7 +25,7 @@ use drafts::Drafts;
 use list::ChatList;
 pub use list::{distinguishing_details, label};
 use mentions::Completion;
-pub use rows::Spot;
+pub use rows::{Names, Spot};
 pub use view::draw;
 
 use super::app::App;

@@ -17,7 +17,8 @@ const USUAL_WIDTH: u16 = 58;
 
 type Body = Box<dyn Fn(u16, &Theme) -> Vec<Line<'static>>>;
 type TakeText = Box<dyn FnOnce(&mut App, &str)>;
-type EventFilter = Box<dyn Fn(&LogEntry) -> bool>;
+/// The words for what has happened, if this event puts the question out of date.
+type Overtakes = Box<dyn Fn(&LogEntry) -> Option<String>>;
 
 pub struct Choice {
     title: String,
@@ -32,8 +33,8 @@ pub struct Choice {
     top: usize,
     /// How many rows showed, and how many were hidden, when it was last drawn.
     extent: Cell<(usize, usize)>,
-    /// What puts the question out of date, the words for that, and how to show what stands in its place.
-    until: Option<(EventFilter, String, Callback)>,
+    /// What puts the question out of date, and how to show what stands in its place.
+    until: Option<(Overtakes, Callback)>,
     /// Takes text that is typed or pasted, and the dialog closes.
     on_text: Option<TakeText>,
 }
@@ -85,6 +86,16 @@ impl Choice {
         Self { chosen: self.buttons.len(), usual: self.buttons.len(), ..self }.or(label)
     }
 
+    pub fn chosen_label(&self) -> &str {
+        self.buttons.get(self.chosen).map_or("", |(label, ..)| label)
+    }
+
+    /// Starts on the button with this label, or without one on the last.
+    pub fn choosing(self, label: &str) -> Self {
+        let found = self.buttons.iter().position(|(other, ..)| other == label);
+        Self { chosen: found.unwrap_or(self.buttons.len().saturating_sub(1)), ..self }
+    }
+
     /// Withdraws the question once an event `overtakes` it. The dialog stays, with a button to `reload`: a key
     /// that is already on its way must neither answer a new question nor fall through to the compose box.
     pub fn until(
@@ -92,17 +103,16 @@ impl Choice {
         overtakes: impl Fn(&LogEntry) -> bool + 'static,
         reload: impl FnOnce(&mut App) + 'static,
     ) -> Self {
-        self.until_with_message(tr!("dialog.overtaken"), overtakes, reload)
+        self.until_told(move |entry| overtakes(entry).then(|| tr!("dialog.overtaken")), reload)
     }
 
     /// [`Choice::until`], with words of its own for what has happened.
-    pub fn until_with_message(
+    pub fn until_told(
         self,
-        notice: String,
-        overtakes: impl Fn(&LogEntry) -> bool + 'static,
+        overtakes: impl Fn(&LogEntry) -> Option<String> + 'static,
         reload: impl FnOnce(&mut App) + 'static,
     ) -> Self {
-        Self { until: Some((Box::new(overtakes), notice, Box::new(reload))), ..self }
+        Self { until: Some((Box::new(overtakes), Box::new(reload))), ..self }
     }
 
     /// For a dialog that can come between two lines of someone who types without looking.
@@ -179,7 +189,9 @@ impl Dialog for Choice {
     }
 
     fn on_event(&mut self, entry: &LogEntry) {
-        if let Some((_, words, reload)) = self.until.take_if(|(overtakes, ..)| overtakes(entry)) {
+        if let Some(words) = self.until.as_ref().and_then(|(overtakes, _)| overtakes(entry))
+            && let Some((_, reload)) = self.until.take()
+        {
             let notice = move |width, theme: &Theme| Tone::Warning.lines(&words, width, theme);
             let dialog = Self::new(std::mem::take(&mut self.title), notice).wide(self.width);
             *self = dialog.button(tr!("dialog.look_again"), None, reload);

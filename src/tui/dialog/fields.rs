@@ -4,7 +4,7 @@ use crossterm::event::{KeyCode, KeyEvent};
 use ratatui::layout::Rect;
 use ratatui::text::Line;
 
-use super::{Hint, Options, hint};
+use super::{Hint, Note, Options, Tone, hint};
 use crate::oceanbus::OpenId;
 use crate::text;
 use crate::tui::canvas::{Canvas, cells, row, span, take_left, take_top, wrapped};
@@ -24,36 +24,6 @@ pub enum Outcome {
     Cancelled,
 }
 
-#[derive(Debug, Clone, Copy, PartialEq)]
-pub enum Tone {
-    Good,
-    Aside,
-    Warning,
-}
-
-/// A line beneath a field, saying how its text was read.
-pub struct Note {
-    pub field: usize,
-    pub tone: Tone,
-    pub text: String,
-}
-
-impl Tone {
-    /// The words behind this tone's mark, with a hanging indent.
-    pub fn lines(self, words: &str, width: u16, theme: &Theme) -> Vec<Line<'static>> {
-        let (mark, style) = match self {
-            Self::Good => ("✓ ", theme.success),
-            Self::Aside => ("· ", theme.muted),
-            Self::Warning => ("! ", theme.warning),
-        };
-        let mut lines = wrapped(words, width.saturating_sub(2).max(1), style);
-        for (index, line) in lines.iter_mut().enumerate() {
-            line.spans.insert(0, span(if index == 0 { mark } else { "  " }, style));
-        }
-        lines
-    }
-}
-
 struct Field {
     label: String,
     placeholder: String,
@@ -61,11 +31,20 @@ struct Field {
     text: TextField,
     /// With these, nothing is typed.
     options: Option<Options>,
+    /// A doubt about the text that it was given. It stands until the text is changed, or kept with Tab.
+    question: Option<String>,
 }
 
 impl Field {
     fn typed(label: String, value: &str, placeholder: String, required: bool) -> Self {
-        Self { label, placeholder, required, text: TextField::single_line().with_text(value), options: None }
+        Self {
+            label,
+            placeholder,
+            required,
+            text: TextField::single_line().with_text(value),
+            options: None,
+            question: None,
+        }
     }
 
     fn value(&self) -> String {
@@ -127,6 +106,18 @@ impl Fields {
         self
     }
 
+    /// Asks this beneath the field added last. Nothing is submitted while the question stands.
+    pub fn asking(mut self, question: Option<String>) -> Self {
+        if let Some(field) = self.fields.last_mut() {
+            field.question = question;
+        }
+        self
+    }
+
+    pub fn question(&self, field: usize) -> Option<&String> {
+        self.fields.get(field)?.question.as_ref()
+    }
+
     /// Has typing replace the text of the field added last.
     pub fn selected(mut self) -> Self {
         if let Some(field) = self.fields.last_mut() {
@@ -145,25 +136,65 @@ impl Fields {
         std::array::from_fn(|index| self.fields.get(index).map(Field::value).unwrap_or_default())
     }
 
+    fn has_note(&self, field: usize, tone: Tone) -> bool {
+        self.notes.iter().any(|note| note.field == field && note.tone == tone)
+    }
+
+    fn is_missing(&self, index: usize) -> bool {
+        let field = &self.fields[index];
+        field.required && field.value().trim().is_empty() && !self.has_note(index, Tone::Optional)
+    }
+
+    /// The first field with a question, or else the first that is empty or at fault.
     fn first_missing(&self) -> Option<usize> {
-        self.fields.iter().position(|field| field.required && field.value().trim().is_empty())
+        let asked = self.fields.iter().position(|field| field.question.is_some());
+        asked.or_else(|| (0..self.fields.len()).find(|it| self.is_missing(*it) || self.has_note(*it, Tone::Fault)))
+    }
+
+    pub fn focus_what_needs_the_user(&mut self) {
+        self.focused = self.first_missing().unwrap_or(0);
+    }
+
+    /// Whether the caret is in this field, which is at fault and asks nothing.
+    pub fn is_stuck_in(&self, field: usize) -> bool {
+        self.focused == field && self.has_note(field, Tone::Fault) && self.question(field).is_none()
+    }
+
+    fn why_not_yet(&self, index: usize) -> String {
+        let field = &self.fields[index];
+        let key = match field.question {
+            Some(_) => key!("dialog.answer_first"),
+            None if self.is_missing(index) => key!("dialog.required"),
+            None => key!("dialog.correct_first"),
+        };
+        tr!(key, field = field.label)
+    }
+
+    fn settle_question(&mut self) {
+        if self.fields.get_mut(self.focused).and_then(|field| field.question.take()).is_some() {
+            self.error = None;
+        }
     }
 
     pub fn key(&mut self, event: KeyEvent) -> Outcome {
         let count = self.fields.len().max(1);
         match self.fields.get_mut(self.focused).and_then(|field| field.key(event)) {
-            Some(Edit::Changed) => self.error = None,
+            Some(Edit::Changed) => {
+                self.error = None;
+                self.settle_question();
+            }
             Some(Edit::Moved) => {}
             _ => match Key::from(event) {
                 Key { code: KeyCode::Esc, .. } => return Outcome::Cancelled,
                 Key { code: KeyCode::Enter, .. } => match self.first_missing() {
                     None => return Outcome::Submitted,
-                    Some(missing) if missing == self.focused => {
-                        self.error = Some(tr!("dialog.required", field = self.fields[missing].label))
-                    }
+                    Some(missing) if missing == self.focused => self.error = Some(self.why_not_yet(missing)),
                     Some(missing) => self.focused = missing,
                 },
-                Key { code: KeyCode::Tab | KeyCode::Down, modifiers } if modifiers.is_empty() => {
+                Key { code: code @ (KeyCode::Tab | KeyCode::Down), modifiers } if modifiers.is_empty() => {
+                    if code == KeyCode::Tab {
+                        self.settle_question();
+                    }
                     self.focused = (self.focused + 1) % count
                 }
                 Key { code: KeyCode::Tab | KeyCode::Up, .. } => self.focused = (self.focused + count - 1) % count,
@@ -193,6 +224,7 @@ impl Fields {
                 if let Some(field) = self.fields.get_mut(self.focused) {
                     field.text.insert(text.trim());
                 }
+                self.settle_question();
             }
         }
     }
@@ -229,8 +261,19 @@ impl Fields {
     }
 
     fn note_lines(&self, field: usize, width: u16, theme: &Theme) -> Vec<Line<'static>> {
-        let notes = self.notes.iter().filter(|note| note.field == field);
-        notes.flat_map(|note| note.tone.lines(&note.text, width.saturating_sub(self.margin()), theme)).collect()
+        let width = width.saturating_sub(self.margin());
+        let mut lines = Vec::new();
+        if let Some(question) = self.question(field) {
+            lines.extend(Tone::Warning.lines(question, width, theme));
+            if !self.fields[field].value().trim().is_empty() {
+                lines.extend(Tone::Aside.lines(&tr!("dialog.keep_or_change"), width, theme));
+            }
+        }
+        // Beneath a question, a fault would only ask the same again.
+        let is_wanted =
+            |note: &&Note| note.field == field && (self.question(field).is_none() || note.tone != Tone::Fault);
+        lines.extend(self.notes.iter().filter(is_wanted).flat_map(|note| note.tone.lines(&note.text, width, theme)));
+        lines
     }
 
     pub fn height(&self, width: u16, canvas: &Canvas) -> u16 {

@@ -1,9 +1,10 @@
 //! Fields in a dialog.
 
-use crossterm::event::KeyEvent;
+use crossterm::event::{KeyCode, KeyEvent};
 use ratatui::text::Line;
 
 use super::{Dialog, Fields, Flow, Hint, Note, Outcome};
+use crate::api::event::LogEntry;
 use crate::error::Error;
 use crate::tui::app::App;
 use crate::tui::canvas::{Canvas, cells, take_top, wrapped};
@@ -11,6 +12,7 @@ use crate::tui::canvas::{Canvas, cells, take_top, wrapped};
 const WIDTH: u16 = 62;
 
 type Submit = Box<dyn Fn(&mut App, &Fields)>;
+type EventFilter = Box<dyn Fn(&LogEntry) -> bool>;
 
 pub struct Form {
     title: String,
@@ -19,12 +21,27 @@ pub struct Form {
     verb: String,
     submit: Submit,
     read_back: Option<Submit>,
+    /// A field, and how to choose its value from a list.
+    chooser: Option<(usize, Submit)>,
+    /// What puts the form out of date.
+    until: Option<EventFilter>,
+    is_outdated: bool,
 }
 
 impl Form {
     /// `submit` calls [`App::submit`], which closes the form once the work has succeeded.
     pub fn new(title: String, fields: Fields, verb: String, submit: impl Fn(&mut App, &Fields) + 'static) -> Self {
-        Self { title, introduction: None, fields, verb, submit: Box::new(submit), read_back: None }
+        Self {
+            title,
+            introduction: None,
+            fields,
+            verb,
+            submit: Box::new(submit),
+            read_back: None,
+            chooser: None,
+            until: None,
+            is_outdated: false,
+        }
     }
 
     /// Opens the form. Now and after every key, `read_back` calls [`App::annotate`] to say how the fields are read.
@@ -39,6 +56,16 @@ impl Form {
         }
     }
 
+    /// Enter in this field runs `choose` while a note finds fault with its text.
+    pub fn offering_a_choice(self, field: usize, choose: impl Fn(&mut App, &Fields) + 'static) -> Self {
+        Self { chooser: Some((field, Box::new(choose))), ..self }
+    }
+
+    /// Once an event `overtakes` it, the form says so and sends nothing. Its text stays until it is closed.
+    pub fn until(self, overtakes: impl Fn(&LogEntry) -> bool + 'static) -> Self {
+        Self { until: Some(Box::new(overtakes)), ..self }
+    }
+
     pub fn introduced(self, introduction: String) -> Self {
         Self { introduction: Some(introduction), ..self }
     }
@@ -46,8 +73,16 @@ impl Form {
 
 impl Dialog for Form {
     fn key(&mut self, key: KeyEvent, app: &mut App) -> Flow {
+        if let Some((field, choose)) = &self.chooser
+            && key.code == KeyCode::Enter
+            && self.fields.is_stuck_in(*field)
+        {
+            choose(app, &self.fields);
+            return Flow::Stay;
+        }
         match self.fields.key(key) {
             Outcome::Cancelled => return Flow::Close,
+            Outcome::Submitted if self.is_outdated => self.fields.error = Some(tr!("dialog.outdated")),
             Outcome::Submitted => (self.submit)(app, &self.fields),
             Outcome::Editing => self.read_again(app),
         }
@@ -68,6 +103,14 @@ impl Dialog for Form {
 
     fn annotate(&mut self, notes: Vec<Note>) {
         self.fields.notes = notes;
+    }
+
+    fn on_event(&mut self, entry: &LogEntry) {
+        if self.until.take_if(|overtakes| overtakes(entry)).is_some() {
+            self.is_outdated = true;
+            self.introduction = None;
+            self.fields.error = Some(tr!("dialog.outdated"));
+        }
     }
 
     fn fail(&mut self, error: &Error) {

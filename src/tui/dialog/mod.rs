@@ -4,19 +4,23 @@ mod choice;
 mod fields;
 mod form;
 mod list;
+mod note;
 mod options;
 mod picker;
 
 pub use choice::Choice;
+use chrono::{DateTime, Local};
 use crossterm::event::KeyEvent;
-pub use fields::{Fields, Note, Outcome, Tone};
+pub use fields::{Fields, Outcome};
 pub use form::Form;
 pub use list::{Row, SearchList, draw_rows, steps_of};
+pub use note::{Note, Tone};
 pub use options::{Options, SelectMode};
 pub use picker::{Pick, Picker};
 
 use super::app::App;
 use super::canvas::Canvas;
+use super::meetings::MeetingsView;
 use crate::api::event::LogEntry;
 use crate::contacts::Details;
 use crate::error::Error;
@@ -74,6 +78,9 @@ pub trait Dialog {
 
     /// What it shows may have been loaded again.
     fn refresh(&mut self, _app: &App) {}
+
+    /// The meetings and polls have been loaded again.
+    fn on_meetings_loaded(&mut self, _meetings: &MeetingsView, _now: DateTime<Local>) {}
 
     /// The mouse wheel turned.
     fn scroll(&mut self, _rows: isize) {}

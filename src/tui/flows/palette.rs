@@ -71,10 +71,13 @@ fn search(app: &App, subjects: &Subjects, query: &str) -> Vec<Pick> {
             found.push((if is_here { Fit::Inside } else { Fit::Near }, threads::pick(thread, party)));
         }
     }
-    found.sort_by_key(|(fit, _)| *fit);
-    let meeting = super::meetings::pick(app, query);
     let add = (found.is_empty() && !only_actions).then(|| people::offer_to_add(query));
-    found.into_iter().map(|(_, pick)| pick).chain(meeting).chain(add).collect()
+    // Whoever types the name of something, such as a group called "Sunday hike", means that.
+    if !only_actions && found.iter().all(|(fit, _)| *fit > Fit::Start) {
+        found.extend(super::meetings::pick(app, query).map(|pick| (Fit::PartOfSound, pick)));
+    }
+    found.sort_by_key(|(fit, _)| *fit);
+    found.into_iter().map(|(_, pick)| pick).chain(add).collect()
 }
 
 /// An action answers to its name in either language, since switching input method to type one is a chore.

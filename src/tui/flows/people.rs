@@ -20,14 +20,9 @@ pub type OnPartyPick = Rc<dyn Fn(&mut App, Party)>;
 
 /// Asks for a person, the latest conversations first.
 pub fn pick(app: &mut App, title: String, then: impl Fn(&mut App, Person) + 'static) {
-    pick_like(app, title, "", then);
-}
-
-/// The same, starting from a name that did not settle who is meant.
-pub fn pick_like(app: &mut App, title: String, name: &str, then: impl Fn(&mut App, Person) + 'static) {
     let then: OnPick = Rc::new(then);
     let search = move |app: &App, query: &str| or_offer_to_add(picks(app, query, &then), query);
-    app.open(Picker::new(app, title, tr!("people.placeholder"), search).with_query(name, app));
+    app.open(Picker::new(app, title, tr!("people.placeholder"), search));
 }
 
 pub fn find(app: &mut App) {
@@ -50,12 +45,17 @@ pub fn offer_to_add(name: &str) -> Pick {
 
 /// Asks for a person or a group that can be written to.
 pub fn pick_party(app: &mut App, title: String, then: impl Fn(&mut App, Party) + 'static) {
+    pick_party_like(app, title, "", then);
+}
+
+/// The same, starting from a name that did not settle who is meant.
+pub fn pick_party_like(app: &mut App, title: String, name: &str, then: impl Fn(&mut App, Party) + 'static) {
     let then: OnPartyPick = Rc::new(then);
     let search = move |app: &App, query: &str| {
         let found = party_picks(app, query, |chat| chat.party.can_be_written_to(), &then);
         found.into_iter().map(|(_, pick)| pick).collect()
     };
-    app.open(Picker::new(app, title, tr!("people.party_placeholder"), search));
+    app.open(Picker::new(app, title, tr!("people.party_placeholder"), search).with_query(name, app));
 }
 
 /// The people who fit, without the groups.

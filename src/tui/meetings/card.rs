@@ -5,8 +5,9 @@ use ratatui::style::Style;
 use ratatui::text::{Line, Span};
 
 use super::allows;
+use crate::language::when;
 use crate::meetings::availability::Busy;
-use crate::meetings::rules::{MAX_ROUNDS, Meeting, Move, Notice, State, USUAL_MINUTES};
+use crate::meetings::rules::{MAX_ROUNDS, Meeting, Moment, Move, Notice, State};
 use crate::meetings::wire::MoveType;
 use crate::text;
 use crate::tui::action::Action;
@@ -15,7 +16,7 @@ use crate::tui::dialog::Tone;
 use crate::tui::theme::Theme;
 
 /// A peer's words are cut here on a card. The message itself has them all.
-const LONGEST_WORDS: usize = 240;
+pub(super) const LONGEST_WORDS: usize = 240;
 
 pub struct Card<'a> {
     pub meeting: &'a Meeting,
@@ -32,9 +33,32 @@ pub fn clash_warning(clashes: &[Busy]) -> Option<String> {
     (!clashes.is_empty()).then(|| tr!("card.clash", what = text::cut(&what, LONGEST_WORDS)))
 }
 
+/// Somebody's note, in quotation marks.
+pub fn quoted(notes: Option<&str>, width: u16, theme: &Theme) -> Vec<Line<'static>> {
+    let notes = notes.map(|notes| format!("“{}”", text::cut(notes, LONGEST_WORDS)));
+    notes.iter().flat_map(|notes| wrapped(notes, width, theme.muted)).collect()
+}
+
+/// Which time a move would replace, or has replaced.
+pub(super) fn old_time_lines(
+    old: Moment,
+    is_open: bool,
+    now: &DateTime<Local>,
+    width: u16,
+    theme: &Theme,
+) -> Vec<Line<'static>> {
+    let key = if is_open && old > *now { key!("card.old_time_stands") } else { key!("card.instead_of") };
+    Tone::Aside.lines(&tr!(key, time = when::show(&old.with_timezone(&Local).fixed_offset(), now)), width, theme)
+}
+
 impl Card<'_> {
+    /// A cancel that names the old time ends the new one too.
+    fn has_cancel_crossed_a_move(&self) -> bool {
+        self.meeting.state(self.now.to_utc()) == State::Moved && self.meeting.cancel().is_some()
+    }
+
     fn state(&self) -> State {
-        self.meeting.state(self.now.to_utc())
+        if self.has_cancel_crossed_a_move() { State::Cancelled } else { self.meeting.state(self.now.to_utc()) }
     }
 
     /// The state's mark and its style.
@@ -43,9 +67,8 @@ impl Card<'_> {
             State::OurTurn => ("●", self.theme.warning),
             State::TheirTurn => ("○", self.theme.accent),
             State::Agreed => ("✓", self.theme.success),
-            State::Rejected | State::Withdrawn | State::Expired | State::Cancelled | State::Moved => {
-                ("✗", self.theme.muted)
-            }
+            State::Moved => ("→", self.theme.muted),
+            State::Rejected | State::Withdrawn | State::Expired | State::Cancelled => ("✗", self.theme.muted),
         }
     }
 
@@ -59,8 +82,10 @@ impl Card<'_> {
     }
 
     fn time_of(&self, step: &Move) -> String {
-        let time = step.time_text(&self.now).unwrap_or_default();
-        let length = (step.minutes() != USUAL_MINUTES).then(|| tr!("negotiation.minutes", minutes = step.minutes()));
+        let is_the_offer = step.position == self.meeting.offer().position && !step.is_our_reading;
+        let for_both = self.meeting.their_time().filter(|_| is_the_offer).map(|time| when::show(&time, &self.now));
+        let time = for_both.or_else(|| step.time_text(&self.now)).unwrap_or_default();
+        let length = step.said.kind.is_offer().then(|| when::show_length(step.minutes()));
         [text::cut(&time, LONGEST_WORDS).into_owned()].into_iter().chain(length).collect::<Vec<_>>().join(" · ")
     }
 
@@ -77,25 +102,38 @@ impl Card<'_> {
 
     /// What a move says besides its terms, and whatever was out of the ordinary about it.
     fn remarks(&self, step: &Move, width: u16) -> Vec<Line<'static>> {
-        let notes = step.said.notes.iter().map(|notes| format!("“{}”", text::cut(notes, LONGEST_WORDS)));
-        let notes = notes.flat_map(|notes| wrapped(&notes, width, self.theme.muted));
+        let notes = quoted(step.said.notes.as_deref(), width, self.theme).into_iter();
         let tone = if step.notice.is_some() { Tone::Warning } else { Tone::Aside };
         notes.chain(step.remarks().iter().flat_map(|remark| tone.lines(remark, width, self.theme))).collect()
     }
 
-    /// Clashes, and the advice to talk directly.
+    fn title(&self, width: u16) -> Vec<Line<'static>> {
+        let title = self.meeting.title().map(|title| text::inert_line(title).into_owned());
+        title.iter().flat_map(|title| wrapped(&text::cut(title, LONGEST_WORDS), width, self.theme.strong)).collect()
+    }
+
+    /// The time that it moves, clashes, and the advice to talk directly.
     pub fn warnings(&self, width: u16) -> Vec<Line<'static>> {
+        let old = self.meeting.moved_from.iter();
+        let old = old.flat_map(|from| old_time_lines(from.time, self.state().is_open(), &self.now, width, self.theme));
+        let crossed = self.has_cancel_crossed_a_move().then(|| tr!("card.cancel_crossed"));
         let clash = clash_warning(self.clashes);
         let advice = self.meeting.advice(&self.name, &self.now);
-        clash.iter().chain(&advice).flat_map(|words| Tone::Warning.lines(words, width, self.theme)).collect()
+        let warnings = crossed.iter().chain(&clash).chain(&advice);
+        old.chain(warnings.flat_map(|words| Tone::Warning.lines(words, width, self.theme))).collect()
     }
 
     /// The latest offer, and what has been said since.
     pub fn offer(&self, width: u16) -> Vec<Line<'static>> {
         let offer = self.meeting.offer();
-        let mut lines = self.terms(offer, width, self.theme.strong);
+        let mut lines = self.title(width);
+        lines.extend(self.terms(offer, width, self.theme.strong));
         lines.extend(self.remarks(offer, width));
         if let Some(last) = self.meeting.moves.last().filter(|last| last.position != offer.position) {
+            if last.said.kind == MoveType::Cancel && last.notice.is_none() {
+                let key = if last.is_ours() { key!("card.cancelled_by_me") } else { key!("card.cancelled_by") };
+                lines.extend(wrapped(&tr!(key, name = self.name), width, self.theme.text));
+            }
             // The title does not tell of a move that changed nothing.
             if last.notice.is_some() {
                 let terms = last.time_text(&self.now).into_iter().chain(last.said.location.clone());
@@ -121,6 +159,8 @@ impl Card<'_> {
             Action::CounterMeeting,
             Action::RejectMeeting,
             Action::WithdrawMeeting,
+            Action::MoveMeeting,
+            Action::CancelMeeting,
             Action::MeetingReport,
         ];
         let steps = steps.into_iter().filter(|action| allows(self.meeting, *action, self.now.to_utc()));
@@ -132,7 +172,11 @@ impl Card<'_> {
     /// The result, every round, and any advice.
     pub fn report(&self, width: u16) -> Vec<Line<'static>> {
         let (mark, style) = self.mark();
-        let result = self.meeting.result(&self.name, &self.now);
+        let result = if self.has_cancel_crossed_a_move() {
+            tr!("negotiation.result.cancelled", name = self.name)
+        } else {
+            self.meeting.result(&self.name, &self.now)
+        };
         let result = format!("{mark} {}", text::cut(&result, LONGEST_WORDS));
         let parts =
             [wrapped(&result, width, style.patch(self.theme.strong)), self.timeline(width), self.warnings(width)];
@@ -147,9 +191,11 @@ impl Card<'_> {
         let mut lines = Vec::new();
         for (index, step) in moves.iter().enumerate() {
             let round = self.meeting.rounds().position(|offer| offer.position == step.position);
+            let is_the = |other: Option<&Move>| other.is_some_and(|it| it.position == step.position);
             let node = match round {
                 Some(round) => span((round + 1).to_string(), theme.accent.patch(theme.strong)),
-                None if self.meeting.ending.as_ref().is_some_and(|it| it.position == step.position) => {
+                None if is_the(self.meeting.acceptance()) => span("✓", theme.success),
+                None if is_the(self.meeting.ending.as_ref()) || is_the(self.meeting.cancel()) => {
                     span(self.mark().0, self.mark().1)
                 }
                 None => span("·", theme.muted),
@@ -160,6 +206,7 @@ impl Card<'_> {
                 span(text::cut(&self.name, 16), theme.peer)
             };
             let verb = match step.said.kind {
+                MoveType::Proposal if step.said.replaces.is_some() => key!("card.move"),
                 MoveType::Proposal => key!("card.proposal"),
                 MoveType::Counter => key!("card.counter"),
                 MoveType::Accept => key!("card.accept"),

@@ -1,57 +1,50 @@
 //! What the Meetings view loads, off the drawing thread.
 
-use chrono::{DateTime, Datelike, Local, NaiveDate, NaiveTime, TimeDelta};
+use std::cmp::Reverse;
 
-use super::Group;
-use super::card::Card;
+use chrono::{Datelike, Local, NaiveDate, NaiveTime, TimeDelta};
+
 use super::week::{Block, BlockKind};
+use super::{Entry, Group, Item, NextMeeting, PollEntry};
 use crate::error::Result;
 use crate::meetings;
-use crate::meetings::availability::{Busy, Source};
-use crate::meetings::rules::Meeting;
-use crate::profile::{Context, Person};
+use crate::meetings::availability::Source;
+use crate::meetings::polls;
+use crate::meetings::rules::Moment;
+use crate::profile::Context;
 use crate::time::Time;
-use crate::tui::theme::Theme;
 
-#[derive(Clone)]
-pub struct Entry {
-    pub meeting: Meeting,
-    pub person: Person,
-    /// What else takes up its time.
-    pub clashes: Vec<Busy>,
-    pub(super) group: Group,
+pub(super) struct Loaded {
+    pub items: Vec<Item>,
+    pub blocks: Vec<Block>,
+    pub next: Option<NextMeeting>,
+    /// When the clock alone makes any of this out of date.
+    pub changes_at: Option<Time>,
 }
 
-impl Entry {
-    pub fn of(cx: &Context, meeting: Meeting, now: Time) -> Result<Self> {
-        let group = Group::of(&meeting, now);
-        let clashes = if group == Group::Past { Vec::new() } else { meetings::clashes_of(cx, &meeting)? };
-        Ok(Self { person: cx.person_at(&meeting.peer), meeting, clashes, group })
+/// The list and the week from this Monday, or while the view is hidden only what the top bar and the cards need.
+pub(super) fn load(cx: &Context, week: Option<NaiveDate>, now: Time) -> Result<Loaded> {
+    let meetings = if week.is_some() { meetings::list(cx)? } else { meetings::current(cx)? };
+    let polls = if week.is_some() { polls::list(cx)? } else { polls::current(cx)? };
+    let mut items = Vec::new();
+    for meeting in meetings {
+        items.push(Item::Meeting(Box::new(Entry::of(cx, meeting, now)?)));
     }
-
-    pub fn card<'a>(&'a self, now: DateTime<Local>, theme: &'a Theme) -> Card<'a> {
-        Card { meeting: &self.meeting, name: self.person.name(), clashes: &self.clashes, now, theme }
+    for poll in polls {
+        items.push(Item::Poll(Box::new(PollEntry::of(cx, poll, now)?)));
     }
-
-    /// When the clock alone moves it to another group.
-    pub(super) fn changes_at(&self) -> Option<Time> {
-        let at = match self.group {
-            Group::ForMe | Group::ForThem => self.meeting.time(),
-            Group::ComingUp => self.meeting.offer().end(),
-            Group::Past => None,
-        };
-        at.map(|at| at.to_utc())
+    items.sort_by_cached_key(|item| {
+        (item.group(), item.time().filter(|_| item.group() != Group::Past), Reverse(item.last_message()))
+    });
+    let mut blocks = Vec::new();
+    if let Some(monday) = week {
+        blocks = calendar_blocks(cx, monday)?;
+        blocks.extend(items.iter().flat_map(blocks_of));
     }
-
-    fn block(&self) -> Option<Block> {
-        let used = match self.group {
-            Group::Past => return None,
-            _ if !self.clashes.is_empty() => BlockKind::Clash,
-            Group::ComingUp => BlockKind::Agreed,
-            Group::ForMe | Group::ForThem => BlockKind::Offered,
-        };
-        Some(block(self.meeting.time()?.to_utc(), self.meeting.offer().end()?.to_utc(), used, self.person.name()))
-    }
+    let next = NextMeeting::load(cx)?;
+    let changes = items.iter().filter_map(|item| item.changes_at(now));
+    let changes_at = changes.chain(next.as_ref().map(|next| next.until)).min();
+    Ok(Loaded { items, blocks, next, changes_at })
 }
 
 fn block(start: Time, end: Time, used: BlockKind, title: String) -> Block {
@@ -59,13 +52,20 @@ fn block(start: Time, end: Time, used: BlockKind, title: String) -> Block {
     Block { start, end, used, title }
 }
 
-/// The list and the week from this Monday, or while the view is hidden only what its badge and the cards need.
-pub(super) fn load(cx: &Context, week: Option<NaiveDate>, now: Time) -> Result<(Vec<Entry>, Vec<Block>)> {
-    let meetings = if week.is_some() { meetings::list(cx)? } else { meetings::current(cx)? };
-    let mut entries = meetings.into_iter().map(|it| Entry::of(cx, it, now)).collect::<Result<Vec<_>>>()?;
-    entries.sort_by_key(|entry| (entry.group, entry.changes_at()));
-    let Some(monday) = week else { return Ok((entries, Vec::new())) };
+fn blocks_of(item: &Item) -> Vec<Block> {
+    let of_time = |(time, clashes): (Moment, bool)| {
+        let used = match item.group() {
+            Group::Past => return None,
+            _ if clashes => BlockKind::Clash,
+            Group::ComingUp => BlockKind::Agreed,
+            Group::ForMe | Group::ForThem => BlockKind::Offered,
+        };
+        Some(block(time.to_utc(), time.to_utc() + item.length(), used, item.party().name()))
+    };
+    item.times().into_iter().filter_map(of_time).collect()
+}
 
+fn calendar_blocks(cx: &Context, monday: NaiveDate) -> Result<Vec<Block>> {
     let rules = meetings::availability(cx)?;
     let mut blocks = Vec::new();
     for day in monday.iter_days().take(7) {
@@ -84,6 +84,5 @@ pub(super) fn load(cx: &Context, week: Option<NaiveDate>, now: Time) -> Result<(
         let used = if matches!(busy.source, Source::Meeting(_)) { BlockKind::Agreed } else { BlockKind::Busy };
         block(busy.start, busy.end, used, busy.title)
     }));
-    blocks.extend(entries.iter().filter_map(Entry::block));
-    Ok((entries, blocks))
+    Ok(blocks)
 }

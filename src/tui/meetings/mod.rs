@@ -1,7 +1,11 @@
-//! The Meetings view: every negotiation by what it waits for, the selected one's rounds, and the user's week.
+//! The Meetings view: every negotiation and poll by what it waits for, the selected one in full, and the user's week.
 
 pub mod card;
+mod current;
+mod item;
 mod loading;
+mod next;
+pub mod polls;
 mod view;
 mod week;
 
@@ -9,159 +13,129 @@ use std::time::Instant;
 
 pub use card::clash_warning;
 use chrono::{Local, NaiveDate, TimeDelta};
-pub use loading::Entry;
+pub use current::{allows, most_urgent, most_urgent_poll, poll_allows};
+pub use item::{Entry, PollEntry};
+use item::{Group, Item, ItemKey};
+use loading::Loaded;
+use next::NextMeeting;
 pub use view::draw;
 use week::{Block, monday_of};
 
 use super::action::Action;
 use super::app::App;
-use super::keymap::Place;
 use super::view::View;
-use crate::api::MeetingView;
 use crate::api::event::{EventType, LogEntry};
+use crate::api::{MeetingView, PollView};
 use crate::meetings;
 use crate::meetings::availability::Busy;
-use crate::meetings::rules::{Meeting, MeetingKey, State};
-use crate::meetings::wire::MoveType;
+use crate::meetings::polls::{Fit, PollKey};
+use crate::meetings::rules::MeetingKey;
 use crate::time::Time;
 
 const MEETINGS_PER_PAGE: isize = 5;
 
-/// In the order of the list.
-#[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
-enum Group {
-    ForMe,
-    ForThem,
-    ComingUp,
-    Past,
-}
-
-impl Group {
-    fn of(meeting: &Meeting, now: Time) -> Self {
-        match meeting.state(now) {
-            State::OurTurn => Self::ForMe,
-            State::TheirTurn => Self::ForThem,
-            State::Agreed if meeting.offer().end().is_some_and(|end| end > now) => Self::ComingUp,
-            _ => Self::Past,
-        }
-    }
-}
-
+#[derive(Default)]
 pub struct MeetingsView {
     /// In the order of the list.
-    entries: Vec<Entry>,
-    selected: Option<MeetingKey>,
+    items: Vec<Item>,
+    selected: Option<ItemKey>,
     monday: NaiveDate,
     /// Free and taken time in that week.
     blocks: Vec<Block>,
-    /// When an offer next expires or a meeting ends.
+    pub next: Option<NextMeeting>,
+    /// When an offer next expires, or a meeting begins or ends.
     changes_at: Option<Time>,
+    /// The first load would compete with the first frame, so it waits for the change that going online announces.
+    has_begun: bool,
     is_stale: bool,
-    /// Something has happened with a person whose meeting is not past. It is usually just a message.
+    /// Something has happened with a person or group whose meeting is not past. It is usually just a message.
     is_in_doubt: bool,
     is_loading: bool,
 }
 
-/// Whether a meeting action applies to this meeting.
-pub fn allows(meeting: &Meeting, action: Action, now: Time) -> bool {
-    match action {
-        Action::AnswerMeeting => meeting.state(now) == State::OurTurn,
-        Action::AcceptMeeting => meeting.allows(MoveType::Accept, now),
-        Action::CounterMeeting => meeting.allows(MoveType::Counter, now),
-        Action::RejectMeeting => meeting.allows(MoveType::Reject, now),
-        Action::WithdrawMeeting => meeting.allows(MoveType::Withdraw, now),
-        _ => !meeting.state(now).is_open(),
-    }
-}
-
-/// The one that a key means when none is selected: the latest of those that wait most.
-pub fn most_urgent(meetings: &[Meeting], now: Time) -> Option<&Meeting> {
-    meetings.iter().min_by_key(|meeting| (Group::of(meeting, now).min(Group::ComingUp), -meeting.last_message))
-}
-
 impl MeetingsView {
     pub fn new(today: NaiveDate) -> Self {
-        let entries = Vec::new();
-        let blocks = Vec::new();
-        let monday = monday_of(today);
-        Self {
-            entries,
-            selected: None,
-            monday,
-            blocks,
-            changes_at: None,
-            is_stale: true,
-            is_in_doubt: false,
-            is_loading: false,
-        }
+        Self { monday: monday_of(today), ..Self::default() }
     }
 
-    fn in_group(&self, group: Group) -> impl Iterator<Item = &Entry> {
-        self.entries.iter().filter(move |entry| entry.group == group)
+    fn count_in(&self, group: Group) -> usize {
+        self.items.iter().filter(|item| item.group() == group).count()
     }
 
     pub fn waiting_for_me(&self) -> u32 {
-        self.in_group(Group::ForMe).count() as u32
+        self.count_in(Group::ForMe) as u32
     }
 
-    fn entry(&self, key: MeetingKey) -> Option<&Entry> {
-        self.entries.iter().find(|entry| entry.meeting.key == key)
+    fn item(&self, key: ItemKey) -> Option<&Item> {
+        self.items.iter().find(|item| item.key() == key)
     }
 
-    fn selected(&self) -> Option<&Entry> {
-        self.entry(self.selected?)
+    fn selected(&self) -> Option<&Item> {
+        self.item(self.selected?)
+    }
+
+    pub fn has_selection(&self) -> bool {
+        self.selected().is_some()
+    }
+
+    fn selected_index(&self) -> usize {
+        self.items.iter().position(|item| Some(item.key()) == self.selected).unwrap_or(0)
     }
 
     pub fn clashes_of(&self, key: MeetingKey) -> &[Busy] {
-        self.entry(key).map_or(&[], |entry| &entry.clashes)
+        match self.item(ItemKey::Meeting(key)) {
+            Some(Item::Meeting(entry)) => &entry.clashes,
+            _ => &[],
+        }
+    }
+
+    pub fn poll(&self, key: PollKey) -> Option<&PollEntry> {
+        match self.item(ItemKey::Poll(key))? {
+            Item::Poll(entry) => Some(entry),
+            Item::Meeting(_) => None,
+        }
+    }
+
+    pub fn fits_of(&self, key: PollKey) -> &[Fit] {
+        self.poll(key).map_or(&[], |entry| &entry.fits)
+    }
+
+    fn ahead(&self) -> impl Iterator<Item = &Item> {
+        self.items.iter().take_while(|item| item.group() != Group::Past)
     }
 
     pub fn on_events(&mut self, events: &[LogEntry]) {
         let is_about_us = |entry: &LogEntry| {
-            entry.event.payload::<MeetingView>().is_some() || entry.event.is(EventType::AvailabilityChanged)
+            let event = &entry.event;
+            event.payload::<MeetingView>().is_some()
+                || event.payload::<PollView>().is_some()
+                || event.is(EventType::AvailabilityChanged)
         };
-        // A move that changes nothing, a delivery and a new name have no event of that kind.
-        let may_matter = |entry: &LogEntry| {
-            self.entries.iter().any(|shown| {
-                shown.group != Group::Past
-                    && entry.peer.as_ref().is_none_or(|peer| shown.person.addresses.contains(peer))
-            })
-        };
-        self.is_stale |= events.iter().any(|entry| is_about_us(entry) || (entry.peer.is_none() && may_matter(entry)));
-        self.is_in_doubt = self.is_in_doubt || events.iter().any(may_matter);
+        // A move that changes nothing, a delivery, a new name and a member who leaves have no event of that kind.
+        let conversations: Vec<_> = self.ahead().flat_map(|item| item.party().conversations()).collect();
+        let is_general = |entry: &LogEntry| entry.conversation().is_none() && !conversations.is_empty();
+        let is_first = !std::mem::replace(&mut self.has_begun, true);
+        self.is_stale |= is_first || events.iter().any(|entry| is_about_us(entry) || is_general(entry));
+        self.is_in_doubt |= events.iter().filter_map(LogEntry::conversation).any(|it| conversations.contains(&it));
     }
 }
 
 impl App {
-    /// The meeting that meeting actions apply to.
-    pub fn current_meeting(&self) -> Option<&Meeting> {
-        let open = self.chats.open.as_ref();
-        match self.place() {
-            Place::Meetings => self.meetings.selected().map(|entry| &entry.meeting),
-            Place::Directory | Place::Automations => None,
-            Place::Messages => {
-                let key = meetings::move_of(open?.selected_message()?)?.meeting?;
-                open?.timeline.meetings.iter().find(|meeting| meeting.key == key)
-            }
-            _ => most_urgent(&open?.timeline.meetings, self.now.local.to_utc()),
-        }
-    }
-
     pub fn enter_meetings(&mut self) {
         self.meetings.is_stale = true;
         self.select_meeting(0);
     }
 
     fn select_meeting(&mut self, index: usize) {
-        self.meetings.selected = self.meetings.entries.get(index).map(|entry| entry.meeting.key);
-        let time = self.meetings.selected().and_then(|entry| entry.meeting.time());
+        self.meetings.selected = self.meetings.items.get(index).map(Item::key);
+        let time = self.meetings.selected().and_then(Item::time);
         self.show_week_of(time.map_or(self.now.local, |time| time.with_timezone(&Local)).date_naive());
     }
 
     pub fn step_meeting(&mut self, steps: isize) {
         let state = &self.meetings;
-        let index = state.entries.iter().position(|entry| Some(entry.meeting.key) == state.selected).unwrap_or(0);
-        self.select_meeting(index.saturating_add_signed(steps).min(state.entries.len().saturating_sub(1)));
+        let index = state.selected_index().saturating_add_signed(steps);
+        self.select_meeting(index.min(state.items.len().saturating_sub(1)));
     }
 
     pub fn navigate_meetings(&mut self, action: Action) {
@@ -188,8 +162,8 @@ impl App {
     }
 
     pub fn open_meeting_chat(&mut self) {
-        if let Some(person) = self.meetings.selected().map(|entry| entry.person.clone()) {
-            self.open_chat(&person);
+        if let Some(party) = self.meetings.selected().map(Item::party) {
+            self.open_chat(party);
         }
     }
 
@@ -199,9 +173,10 @@ impl App {
     }
 
     /// Loads the meetings again, one load at a time, when they or the clock have moved on.
-    pub fn sync_meetings(&mut self) {
+    pub fn sync_meetings(&mut self, is_new_day: bool) {
         let state = &mut self.meetings;
         let now = self.now.local.to_utc();
+        state.is_stale |= is_new_day;
         if state.changes_at.take_if(|at| *at <= now).is_some() {
             state.is_stale = true;
             self.reviews.reload_soon(self.now.instant);
@@ -220,7 +195,7 @@ impl App {
             |app, loaded| {
                 app.meetings.is_loading = false;
                 match loaded {
-                    Ok((entries, blocks)) => app.on_meetings_loaded(entries, blocks),
+                    Ok(loaded) => app.on_meetings_loaded(loaded),
                     Err(error) => app.show_error(&error),
                 }
             },
@@ -229,10 +204,13 @@ impl App {
 
     /// Looks only at the few meetings that are not past, and loads them all if one of those has changed.
     fn reload_meetings_if_changed(&mut self) {
-        let current = self.meetings.entries.iter().filter(|entry| entry.group != Group::Past);
-        let shown: Vec<Meeting> = current.map(|entry| entry.meeting.clone()).collect();
+        let shown: Vec<_> = self.meetings.ahead().filter_map(Item::meeting).cloned().collect();
+        let polls: Vec<_> = self.meetings.ahead().filter_map(Item::poll).cloned().collect();
         self.work(
-            move |cx| Ok(shown.iter().all(|it| meetings::get(cx, it.key).is_ok_and(|stored| stored == *it))),
+            move |cx| {
+                Ok(shown.iter().all(|it| meetings::get(cx, it.key).is_ok_and(|stored| stored == *it))
+                    && polls.iter().all(|it| meetings::polls::get(cx, it.key).is_ok_and(|stored| stored == *it)))
+            },
             |app, are_the_same| {
                 app.meetings.is_loading = false;
                 app.meetings.is_stale |= !are_the_same;
@@ -240,20 +218,22 @@ impl App {
         );
     }
 
-    fn on_meetings_loaded(&mut self, entries: Vec<Entry>, blocks: Vec<Block>) {
+    fn on_meetings_loaded(&mut self, loaded: Loaded) {
         let state = &mut self.meetings;
-        let time_before = state.selected().map(|entry| entry.meeting.time());
-        state.changes_at = entries.iter().filter_map(Entry::changes_at).min();
-        state.entries = entries;
-        state.blocks = blocks;
+        let time_before = state.selected().map(Item::time);
+        state.changes_at = loaded.changes_at;
+        state.items = loaded.items;
+        state.blocks = loaded.blocks;
+        state.next = loaded.next;
         // The week follows the selected meeting to a new time, and otherwise stays where the user put it.
-        if !state.entries.is_empty()
-            && (time_before.is_none() || time_before != state.selected().map(|it| it.meeting.time()))
-        {
+        if !state.items.is_empty() && (time_before.is_none() || time_before != state.selected().map(Item::time)) {
             self.step_meeting(0);
         }
         if let Some(open) = &mut self.chats.open {
-            open.stale |= !open.timeline.meetings.is_empty();
+            open.stale |= !open.timeline.meetings.is_empty() || !open.timeline.polls.is_empty();
+        }
+        for dialog in self.dialogs.iter_mut().chain(self.prompt.as_mut().map(|it| &mut it.dialog)) {
+            dialog.on_meetings_loaded(&self.meetings, self.now.local);
         }
     }
 }

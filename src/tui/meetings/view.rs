@@ -4,8 +4,9 @@ use chrono::Local;
 use ratatui::layout::{Margin, Rect};
 use ratatui::text::Line;
 
+use super::polls::{self, PollCard};
 use super::week::{Week, monday_of};
-use super::{Entry, Group};
+use super::{Entry, Group, Item};
 use crate::language::when;
 use crate::text;
 use crate::tui::action::Action;
@@ -31,12 +32,12 @@ pub fn draw(canvas: &mut Canvas, app: &App, mut area: Rect) {
         None => draw_first_steps(canvas, app, list),
         Some(entry) if in_columns => {
             draw_list(canvas, app, take_left(&mut list, left_width / 2), &rows);
-            draw_rounds(canvas, app, entry, list);
+            draw_details(canvas, app, entry, list);
         }
         Some(entry) => {
             let most = (list.height * 9 / 20).max(FEWEST_ROWS_OF_THE_LIST);
             let spare = list.height.saturating_sub((cells(rows.len()) + 2).clamp(FEWEST_ROWS_OF_THE_LIST, most));
-            draw_rounds(canvas, app, entry, take_bottom(&mut list, spare));
+            draw_details(canvas, app, entry, take_bottom(&mut list, spare));
             draw_list(canvas, app, list, &rows);
         }
     }
@@ -61,34 +62,51 @@ fn list_rows(app: &App, width: u16) -> Vec<(Line<'static>, Option<usize>)> {
     let state = &app.meetings;
     let mut rows = Vec::new();
     // However long the past is, only a screenful around the selection can show.
-    let selected = state.entries.iter().position(|entry| Some(entry.meeting.key) == state.selected).unwrap_or(0);
+    let selected = state.selected_index();
     let reach = usize::from(app.size.height);
     let mut group = None;
-    for (index, entry) in state.entries.iter().enumerate().take(selected + reach).skip(selected.saturating_sub(reach)) {
-        if group.replace(entry.group) != Some(entry.group) {
-            let heading = tr!(match entry.group {
+    for (index, item) in state.items.iter().enumerate().take(selected + reach).skip(selected.saturating_sub(reach)) {
+        if group.replace(item.group()) != Some(item.group()) {
+            let heading = tr!(match item.group() {
                 Group::ForMe => key!("agenda.for_me"),
                 Group::ForThem => key!("agenda.for_them"),
                 Group::ComingUp => key!("agenda.coming_up"),
                 Group::Past => key!("agenda.past"),
             });
-            rows.push((
-                span(format!(" {heading} · {}", state.in_group(entry.group).count()), theme.muted).into(),
-                None,
-            ));
+            rows.push((span(format!(" {heading} · {}", state.count_in(item.group())), theme.muted).into(), None));
         }
-        let (mark, style) = entry.card(app.now.local, &app.theme).mark();
-        let meeting = &entry.meeting;
-        let time = meeting.time().map(|time| time.with_timezone(&Local).fixed_offset());
-        let time = time.map_or_else(|| tr!("card.no_time"), |time| when::show(&time, &app.now.local));
-        let clash = span(if entry.clashes.is_empty() { "" } else { "! " }, theme.warning);
-        let left = vec![
-            theme.pointer(index == selected),
-            span(format!("{mark} "), style),
-            span(entry.person.name(), theme.text),
-        ];
-        let when = span(format!("{time} "), if entry.group == Group::Past { theme.muted } else { theme.text });
-        rows.push((spread(left, vec![clash, when], width), Some(index)));
+        rows.extend(item_rows(app, item, index == selected, width).into_iter().map(|line| (line, Some(index))));
+    }
+    rows
+}
+
+/// A second row has the time of someone in another zone.
+fn item_rows(app: &App, item: &Item, is_selected: bool, width: u16) -> Vec<Line<'static>> {
+    let theme = &app.theme;
+    let now = app.now.local;
+    let (mark, style) = match item {
+        Item::Meeting(entry) => entry.card(now, theme).mark(),
+        Item::Poll(entry) => polls::mark(&entry.poll, now.to_utc(), theme),
+    };
+    let times = item.times();
+    let (when, clashes, theirs) = match times.as_slice() {
+        [] => (tr!("card.no_time"), false, None),
+        [(time, clashes)] => {
+            let here = time.with_timezone(&Local).fixed_offset();
+            (when::show(&here, &now), *clashes, (here.offset() != time.offset()).then_some(time))
+        }
+        _ => (tr!("poll_card.times", count = times.len()), false, None),
+    };
+    let mut left =
+        vec![theme.pointer(is_selected), span(format!("{mark} "), style), span(item.party().name(), theme.text)];
+    left.extend(item.title().map(|title| span(format!(" · {title}"), theme.muted)));
+    let is_past = item.group() == Group::Past;
+    let clash = span(if clashes && !is_past { "! " } else { "" }, theme.warning);
+    let when = span(format!("{when} "), if is_past { theme.muted } else { theme.text });
+    let mut rows = vec![spread(left, vec![clash, when], width)];
+    if let Some(time) = theirs.filter(|_| !is_past) {
+        let words = format!("{} ", tr!("card.for_them", time = when::show(time, time)));
+        rows.push(spread(theme.pointer(is_selected), span(words, theme.muted), width));
     }
     rows
 }
@@ -96,7 +114,7 @@ fn list_rows(app: &App, width: u16) -> Vec<(Line<'static>, Option<usize>)> {
 fn draw_list(canvas: &mut Canvas, app: &App, area: Rect, rows: &[(Line, Option<usize>)]) {
     let theme = canvas.theme;
     let inner = canvas.panel(area, span(tr!("view.meetings"), theme.strong), true);
-    let is_selected = |entry: usize| Some(app.meetings.entries[entry].meeting.key) == app.meetings.selected;
+    let is_selected = |entry: usize| Some(app.meetings.items[entry].key()) == app.meetings.selected;
     let selected = rows.iter().position(|(_, entry)| entry.is_some_and(is_selected)).unwrap_or(0);
     let hidden = rows.len().saturating_sub(inner.height.into());
     let first = selected.saturating_sub(usize::from(inner.height / 2)).min(hidden);
@@ -115,6 +133,21 @@ fn draw_list(canvas: &mut Canvas, app: &App, area: Rect, rows: &[(Line, Option<u
 
 fn bottom_border(area: Rect) -> Rect {
     row(area, area.height.saturating_sub(1))
+}
+
+fn draw_details(canvas: &mut Canvas, app: &App, item: &Item, area: Rect) {
+    match item {
+        Item::Meeting(entry) => draw_rounds(canvas, app, entry, area),
+        Item::Poll(entry) => {
+            let card = PollCard::new(&entry.poll, &entry.fits, app.roster(), app.now.local, &app.theme);
+            let inner = canvas.panel(area, card.standing(), false).inner(Margin::new(1, 0));
+            let lines = card.body(inner.width);
+            canvas.lines(inner, &lines);
+            if cells(lines.len()) > inner.height {
+                canvas.label(bottom_border(area), span("…", canvas.theme.accent).into(), true);
+            }
+        }
+    }
 }
 
 fn draw_rounds(canvas: &mut Canvas, app: &App, entry: &Entry, area: Rect) {
@@ -149,8 +182,7 @@ fn draw_week(canvas: &mut Canvas, app: &App, area: Rect) {
         true,
     );
     take_left(&mut inner, 1);
-    let focus =
-        state.selected().and_then(|entry| entry.meeting.time()).map(|at| at.with_timezone(&Local).naive_local());
+    let focus = state.selected().and_then(Item::time).map(|at| at.with_timezone(&Local).naive_local());
     let focus = focus.filter(|at| monday_of(at.date()) == state.monday);
     let week = Week { monday: state.monday, now: app.now.local.naive_local(), blocks: &state.blocks, focus };
     canvas.lines(inner, &week.lines(inner.width, inner.height, theme));

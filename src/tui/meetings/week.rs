@@ -10,7 +10,7 @@ use crate::tui::canvas::{cells, fitted, span, width_of};
 use crate::tui::theme::Theme;
 
 const MINUTES_OF_A_DAY: i64 = 24 * 60;
-/// The hours that show unless the selected meeting lies outside them, in minutes from midnight.
+/// The hours that show unless a meeting starts outside them, in minutes from midnight.
 const WAKING: (i64, i64) = (8 * 60, 23 * 60);
 const MINUTES_OF_A_ROW: [i64; 6] = [30, 60, 120, 180, 240, 360];
 const HOUR_COLUMN: usize = 3;
@@ -111,14 +111,34 @@ impl Week<'_> {
         lines
     }
 
+    /// The hours in which this week's meetings start, in minutes from midnight.
+    fn meeting_hours(&self) -> impl Iterator<Item = i64> {
+        let meetings =
+            self.blocks.iter().filter(|it| it.used > BlockKind::Busy && monday_of(it.start.date()) == self.monday);
+        meetings.map(|block| i64::from(block.start.hour()) * 60)
+    }
+
     /// The first row's minute of the day, the minutes of a row, and how many rows there are.
     fn scale(&self, rows: i64) -> (i64, i64, i64) {
         let hour = self.focus.map(|focus| i64::from(focus.hour()) * 60);
         let (from, to) = hour.map_or(WAKING, |hour| (WAKING.0.min(hour), WAKING.1.max(hour + 60)));
+        let (from, to) = self.meeting_hours().fold((from, to), |(from, to), hour| (from.min(hour), to.max(hour + 60)));
         let fits = |step: &i64| to - from / step * step <= rows * step;
         let step = MINUTES_OF_A_ROW.into_iter().find(fits).unwrap_or(MINUTES_OF_A_DAY / 2);
         let count = rows.min(MINUTES_OF_A_DAY / step);
         ((from / step * step).min(MINUTES_OF_A_DAY - count * step), step, count)
+    }
+
+    /// Half a block where meetings take only that half of the row.
+    fn agreed_glyph(&self, start: NaiveDateTime, length: TimeDelta) -> &'static str {
+        let is_taken = |from: NaiveDateTime| {
+            self.blocks.iter().any(|block| block.used == BlockKind::Agreed && block.overlaps(from, from + length / 2))
+        };
+        match (is_taken(start), is_taken(start + length / 2)) {
+            (true, false) => "▀",
+            (false, true) => "▄",
+            _ => "█",
+        }
     }
 
     fn cell(
@@ -137,6 +157,7 @@ impl Week<'_> {
             return vec![" ".repeat(column).into()];
         };
         let (glyph, style, _) = block.used.appearance(theme);
+        let glyph = if block.used == BlockKind::Agreed { self.agreed_glyph(start, length) } else { glyph };
         let room = column - 1;
         if block.used == BlockKind::Free {
             return centre(glyph, column, style).into();
@@ -186,6 +207,20 @@ mod tests {
         let rows = drawn("2027-01-06T19:00:00", 31, 20);
         assert_eq!(rows[1].trim_end(), "    4   5   6   7   8   9  10");
         assert!(rows.iter().any(|row| row.trim_end() == "19         ▒▒▒"), "{rows:#?}");
+    }
+
+    #[test]
+    fn a_short_meeting_takes_half_a_row_and_a_long_one_runs_on_through_the_days() {
+        let agreed = |start: &str, minutes| {
+            let start: NaiveDateTime = start.parse().unwrap();
+            Block { start, end: start + TimeDelta::minutes(minutes), used: BlockKind::Agreed, title: String::new() }
+        };
+        let blocks = [agreed("2027-01-04T06:30:00", 15), agreed("2027-01-08T18:00:00", 40 * 60)];
+        let week = Week { monday: blocks[0].start.date(), now: blocks[0].start, blocks: &blocks, focus: None };
+        let rows: Vec<_> = week.lines(31, 22, &Theme::default()).iter().map(ToString::to_string).collect();
+        for row in ["06 ▄▄▄                 ███ ███", "18                 ███ ███"] {
+            assert!(rows.iter().any(|it| it.trim_end() == row), "{rows:#?}");
+        }
     }
 
     #[test]

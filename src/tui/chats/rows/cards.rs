@@ -1,22 +1,27 @@
-//! The cards of meetings, deals and what this version cannot show.
+//! The cards of meetings, polls, deals and what this version cannot show.
 
 use ratatui::style::Style;
 use ratatui::text::Line;
 
 use super::{RowLayout, Surroundings};
+use crate::client::Item;
 use crate::market::rules::DealRecord;
 use crate::market::{deal_key_of, deal_note_of};
+use crate::meetings::polls::{Poll, step_of};
 use crate::meetings::rules::Meeting;
-use crate::messaging::model::{Delivery, Message};
+use crate::messaging::model::{Delivery, Kind, Message};
 use crate::text;
 use crate::tui::action::Action;
 use crate::tui::canvas::{boxed, span, wrapped};
 use crate::tui::deals;
+use crate::tui::dialog::Hint;
 use crate::tui::keymap::Place;
-use crate::tui::meetings::card::Card;
-use crate::tui::meetings::most_urgent;
+use crate::tui::meetings::card::{Card, quoted};
+use crate::tui::meetings::polls::PollCard;
+use crate::tui::meetings::{most_urgent, most_urgent_poll, poll_allows};
 
 const WIDEST_CARD: u16 = 64;
+const WIDEST_POLL: u16 = 72;
 /// In cells. A move that is no card shows this much, and the rest when it is opened.
 const LONGEST_SUMMARY: usize = 1_000;
 
@@ -26,7 +31,7 @@ fn brief(summary: &str, width: u16, style: Style) -> Vec<Line<'static>> {
 
 impl RowLayout<'_> {
     pub(super) fn has_card(&self, message: &Message) -> bool {
-        self.card_at(message).is_some() || self.deal_at(message).is_some()
+        self.card_at(message).is_some() || self.poll_at(message).is_some() || self.deal_at(message).is_some()
     }
 
     fn card_at(&self, message: &Message) -> Option<&Meeting> {
@@ -44,6 +49,64 @@ impl RowLayout<'_> {
         let name = self.names.peer();
         let card = Card { meeting, name, clashes: meetings.clashes_of(meeting.key), now, theme: self.theme };
         card.boxed(width.min(WIDEST_CARD), &open_key)
+    }
+
+    /// A poll's card stands at its latest step, or at the latest that shows while newer mail is held back.
+    fn poll_at(&self, message: &Message) -> Option<&Poll> {
+        let key_of = |message: &Message| (message.kind == Kind::POLL).then(|| Some(step_of(message)?.0)).flatten();
+        let key = key_of(message)?;
+        let poll = self.timeline.polls.iter().find(|poll| poll.key == key)?;
+        let mut shown = self.timeline.items.iter().flat_map(Item::messages);
+        let is_latest = poll.last_message == message.position
+            || (!self.timeline.has_newer && !shown.any(|it| it.position > message.position && key_of(it) == Some(key)));
+        is_latest.then_some(poll)
+    }
+
+    /// What the step was, and beneath the latest the card.
+    pub(super) fn poll(&self, message: &Message, width: u16) -> Vec<Line<'static>> {
+        let Some((key, step)) = step_of(message) else { return brief(&message.summary(), width, self.theme.muted) };
+        let Some(poll) = self.timeline.polls.iter().find(|poll| poll.key == key) else {
+            return brief(&tr!("poll_card.unknown"), width, self.theme.muted);
+        };
+        let Surroundings { meetings, roster, now, .. } = self.surroundings;
+        let has_card = self.poll_at(message).is_some();
+        let mut lines = Vec::new();
+        if !has_card {
+            lines =
+                brief(&format!("[{}] {}", step.title(), poll.terms.line(step.decision, &now)), width, self.theme.muted);
+        }
+        lines.extend(quoted(step.notes.as_deref(), width, self.theme));
+        if has_card {
+            let card = PollCard::new(poll, meetings.fits_of(key), roster, now, self.theme);
+            let keys = self.poll_keys(poll, card.ticks.as_ref().is_some_and(|ticks| ticks.contains(&true)));
+            lines.splice(0..0, card.boxed(width.min(WIDEST_POLL), &keys));
+        }
+        lines
+    }
+
+    fn poll_keys(&self, poll: &Poll, has_ticks: bool) -> Vec<Hint> {
+        let now = self.surroundings.now.to_utc();
+        let allows = |action| poll_allows(poll, action, now);
+        let is_first = most_urgent_poll(&self.timeline.polls, now).is_some_and(|it| it.key == poll.key);
+        let at_once = [Action::Vote, Action::Attend].into_iter().find(|action| is_first && allows(*action));
+        let at_once = at_once.filter(|action| has_ticks || *action == Action::Attend);
+        let steps = if allows(Action::DecidePoll) {
+            Action::DecidePoll.hint()
+        } else if allows(Action::Vote) && at_once.is_none() {
+            Action::Vote.hint()
+        } else if poll.takes_votes(now) {
+            tr!("poll_card.change")
+        } else if allows(Action::Attend) {
+            tr!("poll_card.answer")
+        } else if allows(Action::MoveMeeting) {
+            format!("{} · {}", Action::MoveMeeting.hint(), Action::CancelMeeting.hint())
+        } else if allows(Action::CancelMeeting) {
+            tr!("poll_card.drop_out")
+        } else {
+            Action::OpenPoll.hint()
+        };
+        let at_once = at_once.map(|action| (self.key(Place::Compose, action), action.hint()));
+        at_once.into_iter().chain([(self.open_key(is_first.then_some(Action::OpenPoll)), steps)]).collect()
     }
 
     /// The key that opens a card: its action's, or else those that select it.

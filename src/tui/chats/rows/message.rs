@@ -177,6 +177,7 @@ impl RowLayout<'_> {
             // All of it, since the caution beneath a long one may be out of sight.
             _ if !message.protection.is_believed() => self.words(message, &words(), width, theme.warning),
             Kind::MEETING => plain(self.meeting(message, width)),
+            Kind::POLL => plain(self.poll(message, width)),
             Kind::DEAL => plain(self.deal(message, width)),
             _ => self.words(message, &words(), width, theme.text),
         }

@@ -2,14 +2,16 @@
 
 use ratatui::text::Line;
 
-use super::offer;
+use super::{cancel, other_time};
 use crate::api::MeetingView;
 use crate::api::event::{Event, EventType, LogEntry};
 use crate::error::Result;
+use crate::i18n::Key;
+use crate::language::when;
 use crate::meetings;
-use crate::meetings::Answer;
-use crate::meetings::rules::{MAX_ROUNDS, Meeting};
+use crate::meetings::rules::{MAX_ROUNDS, Meeting, MeetingKey};
 use crate::meetings::wire::MoveType;
+use crate::meetings::{Answer, Booking};
 use crate::profile::Context;
 use crate::tui::action::Action;
 use crate::tui::app::App;
@@ -25,20 +27,19 @@ pub fn reviews(cx: &Context) -> Result<Vec<Review>> {
     let is_for_me = |it: &Meeting| cx.person_at(&it.peer).contact.is_some();
     let review = |meeting: Meeting| {
         let id = format!("{} {}", meeting.key.0, meeting.round());
-        Review::new("meeting", id, move |app| open(app, &meeting, Action::AnswerMeeting))
+        Review::new("meeting", id, move |app| open(app, meeting.key, Action::AnswerMeeting))
     };
     Ok(meetings::awaiting_answer(cx)?.into_iter().filter(is_for_me).map(review).collect())
 }
 
 /// Runs a meeting action on the current meeting.
 pub fn act(app: &mut App, action: Action) {
-    if let Some(meeting) = app.current_meeting().cloned() {
-        open(app, &meeting, action);
+    if let Some(key) = app.current_meeting().map(|meeting| meeting.key) {
+        open(app, key, action);
     }
 }
 
-fn open(app: &mut App, meeting: &Meeting, action: Action) {
-    let key = meeting.key;
+pub(super) fn open(app: &mut App, key: MeetingKey, action: Action) {
     let now = app.now.local.to_utc();
     app.work_first(
         move |cx| {
@@ -53,7 +54,7 @@ fn open(app: &mut App, meeting: &Meeting, action: Action) {
                 Action::AcceptMeeting => ask(app, entry, MoveType::Accept),
                 Action::RejectMeeting => ask(app, entry, MoveType::Reject),
                 Action::WithdrawMeeting => ask(app, entry, MoveType::Withdraw),
-                Action::CounterMeeting => offer::counter(app, entry),
+                Action::CounterMeeting => other_time::counter(app, entry.meeting),
                 _ if entry.meeting.allows(MoveType::Reject, now) => decide(app, entry),
                 _ => report(app, entry),
             },
@@ -64,7 +65,7 @@ fn open(app: &mut App, meeting: &Meeting, action: Action) {
 /// The open offer, and a closing sentence.
 fn showing(app: &App, title: String, entry: &Entry, closing: String) -> Choice {
     let watched = entry.meeting.clone();
-    let reopened = entry.meeting.clone();
+    let key = entry.meeting.key;
     let entry = entry.clone();
     let now = app.now.local;
     let dialog = Choice::new(title, move |width, theme| {
@@ -77,23 +78,48 @@ fn showing(app: &App, title: String, entry: &Entry, closing: String) -> Choice {
             .chain(wrapped(&closing, width, theme.muted))
             .collect()
     });
-    let reload = move |app: &mut App| open(app, &reopened, Action::AnswerMeeting);
+    let reload = move |app: &mut App| open(app, key, Action::AnswerMeeting);
     dialog.wide(WIDTH).until(move |entry| has_moved(&watched, entry), reload)
 }
 
-/// Whether the event tells of a later move in this negotiation, of one that was undone, or of its expiry.
+/// Whether the event changes where a negotiation, or a poll's meeting, stands.
+pub(super) fn has_changed(booking: &Booking, entry: &LogEntry) -> bool {
+    match (booking, &entry.event) {
+        (Booking::Negotiated(meeting), _) => has_moved(meeting, entry),
+        (_, Event::PollDecided(poll) | Event::PollCancelled(poll)) => {
+            poll.id == booking.id() && entry.message > Some(booking.last_message())
+        }
+        (_, Event::MeetingMoved(off) | Event::MeetingCancelled(off)) => off.id == booking.id(),
+        _ => false,
+    }
+}
+
+/// Whether the event tells of a later move in this negotiation, of one that was undone, of its expiry, or of the end
+/// of the meeting that it would move.
 fn has_moved(meeting: &Meeting, entry: &LogEntry) -> bool {
+    if let Event::MeetingMoved(off) | Event::MeetingCancelled(off) = &entry.event
+        && meeting.ending.is_none()
+        && meeting.moved_from.as_ref().is_some_and(|from| from.id.0 == off.id)
+    {
+        return true;
+    }
     let is_later = matches!(entry.event, Event::MeetingExpired(_) | Event::MeetingRevised(_))
         || entry.message > Some(meeting.last_message);
     entry.event.payload::<MeetingView>().is_some_and(|moved| moved.id == meeting.id.0) && is_later
 }
 
+fn effect_of_accepting(meeting: &Meeting) -> Key {
+    if meeting.moved_from.is_some() { key!("offer.move_final") } else { key!("offer.final") }
+}
+
 fn decide(app: &mut App, entry: Entry) {
     let allows = |kind| entry.meeting.allows(kind, app.now.local.to_utc());
     let last = (entry.meeting.round() == MAX_ROUNDS).then(|| tr!("offer.last_round"));
-    let first = tr!(if allows(MoveType::Accept) { key!("offer.final") } else { key!("offer.cannot_accept") });
+    let first =
+        tr!(if allows(MoveType::Accept) { effect_of_accepting(&entry.meeting) } else { key!("offer.cannot_accept") });
     let closing = [first].into_iter().chain(last).collect::<Vec<_>>().join("\n");
-    let mut dialog = showing(app, tr!("offer.title", name = entry.person.name()), &entry, closing);
+    let title = if entry.meeting.moved_from.is_some() { key!("offer.asks_to_move") } else { key!("offer.title") };
+    let mut dialog = showing(app, tr!(title, name = entry.person.name()), &entry, closing);
     let with = |callback: fn(&mut App, Entry)| {
         let entry = entry.clone();
         move |app: &mut App| callback(app, entry)
@@ -103,7 +129,8 @@ fn decide(app: &mut App, entry: Entry) {
         dialog = dialog.button(tr!("offer.accept"), None, with(|app, entry| end(app, entry, MoveType::Accept)));
     }
     if allows(MoveType::Counter) {
-        dialog = dialog.button(tr!("offer.counter"), Some('c'), with(offer::counter));
+        dialog =
+            dialog.button(tr!("offer.counter"), Some('c'), with(|app, entry| other_time::counter(app, entry.meeting)));
     }
     let reject = with(|app, entry| ask(app, entry, MoveType::Reject));
     app.open(dialog.button(tr!("offer.reject"), Some('x'), reject).or_by_default(tr!("review.later")));
@@ -111,11 +138,15 @@ fn decide(app: &mut App, entry: Entry) {
 
 fn ask(app: &mut App, entry: Entry, kind: MoveType) {
     let [question, closing, button] = match kind {
-        MoveType::Accept => [key!("offer.accept_question"), key!("offer.final"), key!("offer.accept")],
+        MoveType::Accept => [key!("offer.accept_question"), effect_of_accepting(&entry.meeting), key!("offer.accept")],
         MoveType::Withdraw => [key!("offer.withdraw_question"), key!("offer.withdraw_ends"), key!("offer.withdraw")],
         _ => [key!("offer.reject_question"), key!("offer.reject_ends"), key!("offer.reject")],
     };
-    let dialog = showing(app, tr!(question, name = entry.person.name()), &entry, tr!(closing));
+    let closing = match &entry.meeting.moved_from {
+        Some(from) if kind == MoveType::Reject => tr!("offer.move_ends", time = when::show(&from.time, &app.now.local)),
+        _ => tr!(closing),
+    };
+    let dialog = showing(app, tr!(question, name = entry.person.name()), &entry, closing);
     app.open(
         dialog.button(tr!(button), None, move |app| end(app, entry, kind)).or_by_default(tr!("dialog.cancel_button")),
     );
@@ -147,10 +178,25 @@ fn report(app: &mut App, entry: Entry) {
     let title = tr!("offer.report", name = entry.person.name());
     let now = app.now.local;
     let watched = entry.meeting.clone();
-    let reopened = entry.meeting.clone();
-    let dialog = Choice::new(title, move |width, theme| entry.card(now, theme).report(width));
-    let notice = tr!(if watched.has_unsent { key!("offer.undone") } else { key!("dialog.overtaken") });
-    let is_revised = move |entry: &LogEntry| entry.event.is(EventType::MeetingRevised) && has_moved(&watched, entry);
-    let dialog = dialog.until_with_message(notice, is_revised, move |app| open(app, &reopened, Action::AnswerMeeting));
-    app.open(dialog.wide(WIDTH).or(tr!("dialog.close_button")));
+    let key = entry.meeting.key;
+    let mut dialog = Choice::new(title, move |width, theme| entry.card(now, theme).report(width));
+    if watched.allows(MoveType::Cancel, now.to_utc()) {
+        let [moved, cancelled] = [(); 2].map(|()| Booking::from(watched.clone()));
+        dialog = dialog.button(tr!("offer.move"), Some('m'), move |app| other_time::move_meeting(app, moved)).button(
+            tr!("offer.cancel"),
+            Some('x'),
+            move |app| cancel::ask(app, cancelled),
+        );
+    }
+    let reload = move |app: &mut App| open(app, key, Action::AnswerMeeting);
+    let dialog = dialog.wide(WIDTH).or_by_default(tr!("dialog.close_button"));
+    let has_unsent = watched.has_unsent;
+    app.open(dialog.until_told(
+        move |entry| {
+            let is_undone = has_unsent && entry.event.is(EventType::MeetingRevised);
+            has_moved(&watched, entry)
+                .then(|| tr!(if is_undone { key!("offer.undone") } else { key!("offer.changed") }))
+        },
+        reload,
+    ));
 }

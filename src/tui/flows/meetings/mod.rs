@@ -1,7 +1,16 @@
-//! Proposing a meeting, and answering an offer. Nothing goes out without a dialog that shows what it is.
+//! Proposing, answering, moving and cancelling a meeting, and taking part in a poll.
 
 mod answer;
-mod offer;
+mod cancel;
+mod form;
+mod invitees;
+mod other_time;
+mod poll_dialog;
+pub mod polls;
+mod read_back;
+mod sentence;
 
 pub use answer::{act, reviews};
-pub use offer::{pick, propose};
+pub use cancel::ask as cancel;
+pub use other_time::move_meeting;
+pub use sentence::{pick, propose};

@@ -1,0 +1,45 @@
+//! The next meeting, in the few words that the top bar has room for.
+
+use chrono::{DateTime, Datelike, Local, NaiveDate};
+
+use crate::error::Result;
+use crate::profile::Context;
+use crate::time::Time;
+use crate::{meetings, text};
+
+const WIDEST_HEADING: usize = 32;
+const WIDEST_NAME: usize = 12;
+
+pub struct NextMeeting {
+    start: DateTime<Local>,
+    heading: String,
+    name: String,
+    /// When another takes its place.
+    pub(super) until: Time,
+}
+
+impl NextMeeting {
+    pub(super) fn load(cx: &Context) -> Result<Option<Self>> {
+        Ok(meetings::next_meeting(cx)?.and_then(|booking| {
+            let name = booking.party(cx).name();
+            Some(Self {
+                start: booking.time()?.with_timezone(&Local),
+                heading: booking.title().map_or_else(|| name.clone(), |title| format!("{title} · {name}")),
+                name,
+                until: meetings::is_next_until(&booking)?,
+            })
+        }))
+    }
+
+    /// The fullest first.
+    pub fn wordings(&self, today: NaiveDate) -> [String; 3] {
+        let clock = self.start.format("%H:%M");
+        let time = match (self.start.date_naive() - today).num_days() {
+            ..=0 => format!("◆ {clock}"),
+            1..7 => format!("◆ {} {clock}", text::dates::weekday(self.start.weekday())),
+            _ => format!("◆ {} {clock}", text::dates::date(self.start.date_naive(), today)),
+        };
+        let with = |words: &str, most| format!("{time} {}", text::cut(&text::inert_line(words), most));
+        [with(&self.heading, WIDEST_HEADING), with(&self.name, WIDEST_NAME), time.clone()]
+    }
+}
