@@ -17,10 +17,10 @@ use super::app::{App, Now};
 use super::chats::label;
 use super::effect::Effect;
 use super::view::View;
-use crate::api::event::{Event, LogEntry};
+use crate::api::event::{Event, EventType, LogEntry};
 use crate::client::Chat;
 use crate::error::Result;
-use crate::messaging::model::{ConversationId, Position};
+use crate::messaging::model::{ConversationId, Message, Position};
 use crate::oceanbus::OpenId;
 use crate::profile::Context;
 use crate::{client, messaging, text};
@@ -95,9 +95,10 @@ impl App {
         // A muted flood must not hold back the news of others.
         let muted = self.chats.list.chats().iter().filter(|chat| chat.muted);
         let muted: Vec<_> = muted.flat_map(|chat| chat.party.conversations()).collect();
-        // A vote is news only for the organiser.
-        let is_quiet = |entry: &&LogEntry| matches!(&entry.event, Event::PollVoted(poll) if poll.organiser != self.identity.openid);
-        let quiet: Vec<_> = events.iter().filter(is_quiet).filter_map(|entry| entry.message).collect();
+        // A vote is stored as read for all but the organiser.
+        let is_vote = |entry: &&LogEntry| entry.event.is(EventType::PollVoted);
+        let vote_positions: Vec<_> = events.iter().filter(is_vote).filter_map(|entry| entry.message).collect();
+        let mut votes = Vec::new();
         let mut in_muted_groups = Vec::new();
         for entry in events {
             let Some((conversation, author)) = entry.conversation().zip(entry.peer.clone()) else { continue };
@@ -109,21 +110,22 @@ impl App {
                 }
                 (Event::MessageReceived | Event::MessageUnverified, Some(position)) => {
                     self.attention.statuses.clear(&source);
-                    if watched.contains(&source.conversation) || quiet.contains(&position) {
+                    if watched.contains(&source.conversation) {
                         continue;
                     }
-                    if !muted.contains(&source.conversation) {
+                    if muted.contains(&source.conversation) {
+                        in_muted_groups.extend(entry.group.is_some().then_some((source, position)));
+                    } else if vote_positions.contains(&position) {
+                        votes.push((source, position));
+                    } else {
                         self.attention.arrivals.add(&source, position, self.now.instant);
-                    } else if entry.group.is_some() {
-                        in_muted_groups.push((source, position));
                     }
                 }
                 _ => {}
             }
         }
-        if !in_muted_groups.is_empty() {
-            self.notice_mentions(in_muted_groups);
-        }
+        self.notice_unread(in_muted_groups, |message| message.mentions_user);
+        self.notice_unread(votes, |_| true);
         if events.iter().any(|entry| entry.event == Event::NameChanged) {
             self.read(|cx| cx.reload_identity().and_then(|_| cx.identity()), |app, identity| app.identity = identity);
         }
@@ -134,18 +136,22 @@ impl App {
         Some(text::cut(&group.name_of(self.roster(), &source.author), NAME_CELLS).into_owned())
     }
 
-    fn notice_mentions(&mut self, arrived: Vec<(Source, Position)>) {
-        let mentions = move |cx: &Context| {
-            let mut mentions = Vec::new();
+    /// Announces those that are unread and `is_news`.
+    fn notice_unread(&mut self, arrived: Vec<(Source, Position)>, is_news: fn(&Message) -> bool) {
+        if arrived.is_empty() {
+            return;
+        }
+        let sift = move |cx: &Context| {
+            let mut news = Vec::new();
             for (source, position) in arrived {
-                if messaging::still_unread(cx, position)?.is_some_and(|message| message.mentions_user) {
-                    mentions.push((source, position));
+                if messaging::still_unread(cx, position)?.is_some_and(|message| is_news(&message)) {
+                    news.push((source, position));
                 }
             }
-            Ok(mentions)
+            Ok(news)
         };
-        self.work(mentions, |app, mentions| {
-            for (source, position) in mentions {
+        self.work(sift, |app, news| {
+            for (source, position) in news {
                 app.attention.arrivals.add(&source, position, app.now.instant);
             }
         });

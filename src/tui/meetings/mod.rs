@@ -109,6 +109,7 @@ impl MeetingsView {
             let event = &entry.event;
             event.payload::<MeetingView>().is_some()
                 || event.payload::<PollView>().is_some()
+                || event.is(EventType::PollVoted)
                 || event.is(EventType::AvailabilityChanged)
         };
         // A move that changes nothing, a delivery, a new name and a member who leaves have no event of that kind.

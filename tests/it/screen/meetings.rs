@@ -5,12 +5,27 @@ use chrono::{Datelike, Duration, Local, Utc};
 use crate::support::term::{Key, Term};
 use crate::support::{Hub, User, friends};
 
-fn next_year() -> i32 {
+pub fn next_year() -> i32 {
     Local::now().year() + 1
 }
 
 fn offer(from: &User, to: &str, kind: &str, time: &str) {
     from.ok(&["date", to, kind, "--time", time, "--location", "Blue Door"]);
+}
+
+/// Alice and 老王 agree on a coffee at this time.
+pub fn agree(alice: &User, wang: &User, time: &str) {
+    alice.ok(&["date", "老王", "proposal", "--time", time, "--location", "Blue Door", "--title", "Coffee"]);
+    wang.ok(&["check"]);
+    wang.ok(&["date", "Alice", "accept"]);
+    alice.ok(&["check"]);
+}
+
+/// What is agreed, as far as it must be the same for everyone.
+pub fn booked(user: &User) -> Vec<[serde_json::Value; 5]> {
+    let all = user.json(&["meetings"]);
+    let agreed = all.as_array().unwrap().iter().filter(|it| it["state"] == "agreed");
+    agreed.map(|it| ["time", "id", "title", "duration_minutes", "location"].map(|field| it[field].clone())).collect()
 }
 
 #[test]
@@ -31,7 +46,7 @@ fn two_screens_propose_counter_and_accept_and_end_with_the_same_booking_and_repo
 
     // It opens by itself, and has no keys until it is entered.
     right.wait_for("Alice asks to meet");
-    right.wait_for("Accepting is final");
+    right.wait_for("Accepting books the time");
     right.press(Key::Tab);
     right.type_text("c");
     right.wait_until("three slots are suggested", |screen| screen.matches("free  │").count() == 3);
@@ -50,7 +65,7 @@ fn two_screens_propose_counter_and_accept_and_end_with_the_same_booking_and_repo
         term.wait_for(&format!("1 {first} proposed"));
         term.wait_for(&format!("2 {second} countered"));
         term.wait_for(&format!("✓ {first} accepted"));
-        term.wait_row(&["│  │ ", "14 Mar", "14:00  老街茶馆"]);
+        term.wait_row(&["│  │ ", "14 Mar", "14:00 · 2 h  老街茶馆"]);
         term.press(Key::Esc);
         term.press(Key::F(3));
         term.wait_for("Coming up · 1");
@@ -72,7 +87,7 @@ fn the_demo_has_a_peer_who_counters_and_its_top_bar_fits() {
     // A draft keeps dialogs from opening by themselves.
     term.type_text("…");
     term.wait_for("round 2 of 3 · ● your turn");
-    term.wait_row(&["Demo", "Chats", "Meetings  2", "Directory", "to review", "● online"]);
+    term.wait_row(&["Demo", "Chats", "Meetings  3", "Directory", "to review", "● online"]);
 }
 
 #[test]
@@ -109,7 +124,7 @@ fn a_question_about_an_offer_goes_when_the_other_side_moves_first() {
     offer(&wang, "Alice", "counter", "tomorrow 3pm");
     term.wait_for("the question no longer stands");
     term.press(Key::Enter);
-    term.wait_for("Accepting is final");
+    term.wait_for("Accepting books the time");
     assert_eq!(alice.json(&["meetings"])[0]["round"], 2);
 
     wang.ok(&["date", "Alice", "withdraw"]);
@@ -144,6 +159,9 @@ fn a_name_that_only_resembles_a_contact_is_asked_about() {
     let (alice, _wang) = friends(&hub.url);
     let mut term = alice.screen();
     term.choose("约王后天晚上在老街茶馆见");
+    term.wait_for("“王” is not one contact's name");
+    term.wait_row(&["Where", "老街茶馆"]);
+    term.press(Key::Enter);
     term.wait_for("Meet whom?");
     term.press(Key::Ctrl('u'));
     term.enter("laowang");

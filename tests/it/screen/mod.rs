@@ -20,13 +20,17 @@ mod groups;
 mod invitations;
 mod market;
 mod meetings;
+mod meetings_changing;
+mod meetings_form;
 mod message_pane;
 mod names;
 mod noticing;
 #[cfg(unix)]
 mod pictures;
+mod polls;
 mod reading;
 mod recovery;
+mod reminders;
 mod revising;
 mod searching;
 mod selection;

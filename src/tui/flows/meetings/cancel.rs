@@ -4,15 +4,14 @@ use chrono::{DateTime, Local};
 use ratatui::text::Line;
 
 use super::{answer, polls};
-use crate::error::Result;
 use crate::i18n::Key;
 use crate::meetings::{self, Booking};
-use crate::profile::Context;
 use crate::text;
 use crate::tui::action::Action;
 use crate::tui::app::App;
 use crate::tui::canvas::wrapped;
 use crate::tui::dialog::{Choice, Fields, Form};
+use crate::tui::theme::Theme;
 
 const WIDTH: u16 = 62;
 const LONGEST_TERMS: usize = 240;
@@ -67,7 +66,7 @@ pub fn ask(app: &mut App, booking: Booking) {
             let words = wording(&booking);
             let title = tr!(words.question, name = name);
             let terms = terms(&booking, &app.now.local);
-            let body = move |width, theme: &crate::tui::theme::Theme| {
+            let body = move |width, theme: &Theme| {
                 let effect = wrapped(&tr!(words.effect), width, theme.muted);
                 [wrapped(&terms, width, theme.strong), effect].join(&Line::default())
             };
@@ -93,19 +92,15 @@ fn ask_for_note(app: &mut App, title: String, booking: Booking) {
     let form = Form::new(title, fields, tr!(words.button), move |app, fields| {
         let [notes] = fields.values();
         let booking = booking.clone();
-        app.submit(move |cx| send(cx, &booking, &notes), move |app, ()| app.show_toast(tr!(words.done)));
+        app.submit(
+            move |cx| meetings::cancel_booking(cx, &booking, &notes).map(drop),
+            move |app, ()| app.show_toast(tr!(words.done)),
+        );
     });
     app.open(form.introduced(introduction).until(move |entry| answer::has_changed(&watched, entry)));
 }
 
 fn cancel(app: &mut App, booking: Booking) {
     let done = tr!(wording(&booking).done);
-    polls::take_step(app, done, move |cx| send(cx, &booking, ""));
-}
-
-fn send(cx: &Context, booking: &Booking, notes: &str) -> Result<()> {
-    match booking {
-        Booking::Negotiated(meeting) => meetings::cancel(cx, meeting.key, notes).map(drop),
-        Booking::Polled(poll) => meetings::polls::cancel(cx, poll.key, notes).map(drop),
-    }
+    polls::take_step(app, done, move |cx| meetings::cancel_booking(cx, &booking, "").map(drop));
 }

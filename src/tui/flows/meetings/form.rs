@@ -27,14 +27,13 @@ pub enum Purpose {
     Move(Booking),
 }
 
-/// The fields, in their order. Only a new meeting has the first.
+/// The fields that have notes, by their place in the form. Only a new meeting has the first.
 #[derive(Debug, Clone, Copy, PartialEq)]
 pub enum Field {
-    Who,
-    When,
-    Where,
-    Title,
-    Length,
+    Who = 0,
+    When = 1,
+    Where = 2,
+    Length = 4,
 }
 
 /// What the form holds.

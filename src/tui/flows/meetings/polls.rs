@@ -42,7 +42,11 @@ pub fn act(app: &mut App, action: Action) {
 pub fn open(app: &mut App, key: PollKey) {
     let now = app.now.local.to_utc();
     app.work_first(
-        move |cx| Ok((PollEntry::of(cx, polls::get(cx, key)?, now)?, cx.roster())),
+        move |cx| {
+            let poll = polls::get(cx, key)?;
+            polls::note_decisions_shown(cx, poll.decision().map(|_| key));
+            Ok((PollEntry::of(cx, poll, now)?, cx.roster()))
+        },
         |app, loaded| match loaded {
             Ok((entry, roster)) => app.open(PollDialog::new(entry, roster, app.now.local)),
             Err(error) => app.show_error(&error),

@@ -1,0 +1,50 @@
+//! The next meeting in the top bar, and its reminder.
+
+use chrono::{Duration, Local};
+
+use super::meetings::agree;
+use crate::support::term::{Key, Term};
+use crate::support::{Hub, User, friends};
+
+const NOTIFICATION: &str = "\x1b]777;notify;Ocean Chat;";
+
+fn screen(user: &User) -> Term {
+    Term::spawn(user.command().env("TERM", "foot"), 80, 24)
+}
+
+fn notifications(term: &Term) -> Vec<String> {
+    let raw = term.raw_output();
+    raw.split(NOTIFICATION).skip(1).map(|rest| rest.split('\x1b').next().unwrap().to_owned()).collect()
+}
+
+#[test]
+fn the_top_bar_shows_the_next_meeting_and_its_reminder_comes_once_across_a_restart() {
+    let hub = Hub::start();
+    let (alice, wang) = friends(&hub.url);
+    let start = Local::now() + Duration::minutes(8);
+    let clock = start.format("%H:%M").to_string();
+    agree(&alice, &wang, &start.to_rfc3339());
+
+    let mut term = screen(&alice);
+    term.wait_for(&format!("Reminder: {clock} · Coffee with 老王 · Blue Door"));
+    term.wait_row(&["Meetings", "◆", &clock, "老王", "● online"]);
+    term.wait_until("it notifies", |_| notifications(&term).iter().any(|it| it.contains("Coffee with 老王")));
+    term.press(Key::Esc);
+    term.wait_gone("Reminder");
+    term.resize(56, 24);
+    term.wait_until("the meeting gives way", |screen| !screen.contains('◆') && screen.contains("Directory"));
+    term.quit();
+
+    // A second meeting's reminder shows that the first has had its chance.
+    std::fs::write(alice.data_dir().join("config.toml"), "notification_text = false\nreminder_minutes = 600").unwrap();
+    let later = start + Duration::hours(3);
+    agree(&alice, &wang, &later.to_rfc3339());
+    let term = screen(&alice);
+    term.wait_for(&format!("Reminder: {}", later.format("%H:%M")));
+    term.wait_until("it notifies without the words", |_| notifications(&term) == ["Reminder"]);
+    assert_eq!(term.screen().matches("Reminder").count(), 1, "{}", term.screen());
+
+    let id = alice.json(&["meetings"])[0]["id"].as_str().unwrap().to_owned();
+    wang.ok(&["date", "Alice", "cancel", "--id", &id]);
+    term.wait_gone("Reminder");
+}
