@@ -24,7 +24,6 @@ negotiation.unsent: { en: "A move of yours is still in the outbox, so %{name} do
 negotiation.our_reading: { en: "%{time} (our reading of “%{words}”)", zh: "%{time}（按“%{words}”推算）" }
 negotiation.unreadable_time: { en: "“%{words}” (time not understood)", zh: "“%{words}”（时间无法识别）" }
 negotiation.no_time: { en: "no time given", zh: "没有写时间" }
-negotiation.minutes: { en: "%{minutes} min", zh: "%{minutes} 分钟" }
 negotiation.remark: { en: " (%{remark})", zh: "（%{remark}）" }
 negotiation.comma: { en: ", ", zh: "，" }
 negotiation.assumed: { en: "assumed to be for the newest offer", zh: "推定是针对最新的提议" }

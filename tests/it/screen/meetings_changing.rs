@@ -84,7 +84,7 @@ fn a_cancel_that_crossed_a_move_shows_that_both_times_are_off() {
     let _other = alice.screen();
     let term = wang.screen();
     term.wait_for("Alice cancelled it");
-    term.wait_for("The new time is cancelled");
+    term.wait_for("It had just been moved");
     assert!(!term.screen().contains("✓ agreed") && !term.screen().contains("→ moved"), "{}", term.screen());
 }
 

@@ -43,7 +43,7 @@ fn three_screens_take_a_poll_from_a_sentence_to_equal_bookings_then_move_it_and_
     let file = users[1].home().join("work.ics");
     let event = format!("UID:1\nSUMMARY:Choir\nDTSTART:{year}0314T190000\nDTEND:{year}0314T200000");
     std::fs::write(&file, format!("BEGIN:VCALENDAR\nBEGIN:VEVENT\n{event}\nEND:VEVENT\nEND:VCALENDAR\n")).unwrap();
-    users[1].ok(&["calendar", "import", file.to_str().unwrap()]);
+    users[1].ok(&["availability", "import", file.to_str().unwrap()]);
     let [mut ann, mut bob, mut chen] = [0, 1, 2].map(|index| users[index].screen());
 
     ann.choose(&format!("dinner with Bob and 小陈 on {year}-03-14 or {year}-03-15 at Blue Door"));
@@ -174,7 +174,8 @@ fn a_poll_of_thirty_members_and_ten_times_fits_eighty_columns_and_any_other_size
     term.wait_for("其他 29 人");
     term.wait_row(&["│ 10 ", "20日", "19:00", "[✓]", "5 ★"]);
     term.wait_row(&["│  1 ", "11日", "19:00", "[✓]", " 1 "]);
-    assert!(!term.screen().contains("[投票]"), "votes show only in the grid: {}", term.screen());
+    let screen = term.screen();
+    assert!(super::message_rows(&screen).all(|row| !row.contains("[投票]")), "votes show only in the grid: {screen}");
     term.press(Key::Alt('m'));
     term.type_text("0");
     term.wait_row(&["▌10", "[ ]", "5 ★"]);

@@ -1,6 +1,6 @@
 //! The next meeting in the top bar, and its reminder.
 
-use chrono::{Duration, Local};
+use chrono::{Duration, Utc};
 
 use super::meetings::agree;
 use crate::support::term::{Key, Term};
@@ -9,7 +9,7 @@ use crate::support::{Hub, User, friends};
 const NOTIFICATION: &str = "\x1b]777;notify;Ocean Chat;";
 
 fn screen(user: &User) -> Term {
-    Term::spawn(user.command().env("TERM", "foot"), 80, 24)
+    Term::spawn(user.command().env("TERM", "foot").env("TZ", "UTC"), 80, 24)
 }
 
 fn notifications(term: &Term) -> Vec<String> {
@@ -21,7 +21,7 @@ fn notifications(term: &Term) -> Vec<String> {
 fn the_top_bar_shows_the_next_meeting_and_its_reminder_comes_once_across_a_restart() {
     let hub = Hub::start();
     let (alice, wang) = friends(&hub.url);
-    let start = Local::now() + Duration::minutes(8);
+    let start = Utc::now() + Duration::minutes(8);
     let clock = start.format("%H:%M").to_string();
     agree(&alice, &wang, &start.to_rfc3339());
 
