@@ -2,7 +2,7 @@
 
 use super::Refusal;
 use super::alternatives::{self, borrow_day, borrow_time};
-use super::parts::Parts;
+use super::parts::{Distance, Origin, Parts};
 use super::token::Token::{self, *};
 
 /// What a phrase asks for, and what it turns down.
@@ -41,7 +41,9 @@ fn amended(tokens: &[Token], all_will_do: bool) -> Result<Request, Refusal> {
     let Some(at) = tokens.iter().position(|token| *token == Fix) else {
         return Ok(Request { options: alternatives::parse(tokens, all_will_do)?, refused: Vec::new() });
     };
-    let [old] = alternatives::parse(trim(&tokens[..at]), false)?[..] else { return Err(Refusal::Unclear) };
+    // `从周五改到周六`.
+    let old = trim_start(trim(&tokens[..at]), |token| *token == From);
+    let [old] = alternatives::parse(old, false)?[..] else { return Err(Refusal::Unclear) };
     let mut options = alternatives::parse(trim(&tokens[at..]), all_will_do)?;
     for parts in &mut options {
         // `7, I mean in the morning` may keep the hour or drop it.
@@ -54,6 +56,13 @@ fn amended(tokens: &[Token], all_will_do: bool) -> Result<Request, Refusal> {
 }
 
 fn complete(parts: &mut Parts, old: &Parts) {
+    // `not tomorrow but the day after`.
+    if let Some(distance) = parts.distance.filter(|it| it.origin == Origin::Offer && it.seconds == 0)
+        && old.names_day()
+        && old.distance.is_none()
+    {
+        *parts = Parts { distance: Some(Distance { origin: Origin::NamedDay, ..distance }), ..parts.on_day_of(old) };
+    }
     borrow_day(parts, old, true);
     borrow_time(parts, old);
 }

@@ -61,6 +61,8 @@ fn start_alone(start: Clock, end: Clock) -> Result<Vec<i64>, Refusal> {
     match (start.hour, end.hour) {
         (6..=8, 3..=7) if end.hour < start.hour => Ok(vec![start.with_hour(start.hour)]),
         (6..=8, 12 | 1 | 2) => Err(Refusal::Ambiguous),
+        // `8:30-9:30` opens a working day as often as it follows dinner.
+        (8, _) if start.with_hour(0) != 0 => Err(Refusal::Ambiguous),
         _ => clock::readings(Some(start), None),
     }
 }

@@ -49,7 +49,7 @@ pub const WORDS: &[(&str, &[Token])] = &[
     ("过两天|couple of days|couple days|couple of weeks|couple weeks", &[Foreign]),
     ("not|can't do|cant do|cannot do|can't make|cant make|instead of|rather than|不是|不要|别", &[Not]),
     ("doesn't work|doesnt work|does not work|won't work|is out|is no good|is not good|no good|is bad", &[Bad]),
-    ("不行|不行了|不可以|没空|我没空|没时间|有事|我有事|不方便", &[Bad]),
+    ("不行|不行了|不行的话|不行就|不可以|没空|我没空|没时间|有事|我有事|不方便", &[Bad]),
     ("i mean|i meant|actually|sorry|oops|wait|no wait|no,|make that|make it|scratch that|or rather", &[Fix]),
     ("change to|change it to|move to|move it to|moved to|push to|push it to|reschedule to|postpone to", &[Fix]),
     ("改|改成|改到|改为|改在|换成|换到|挪到|推到|推迟到|延到|延后到|提前到|不对|哦不|不,|说错了|我是说|算了", &[Fix]),

@@ -76,6 +76,11 @@ impl Period {
         }
     }
 
+    /// Whether it can be named as "before" or "after" something: a meal, or work.
+    pub fn is_beside_event(self) -> bool {
+        matches!(self, Early | LateMorning | EarlyAfternoon | EndOfDay | AfterWork | AfterDinner)
+    }
+
     fn narrows(self, wider: Self) -> bool {
         match wider {
             Early => self == FirstThing,

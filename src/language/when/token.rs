@@ -27,6 +27,8 @@ pub enum Token {
     Eve,
     /// A month and a day.
     Holiday(u32, u32),
+    /// The holiday is kept at night, so its 11 is not in the morning.
+    ByNight,
     Movable(Feast),
     Lunar,
     /// 闰.

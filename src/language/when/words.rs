@@ -50,7 +50,8 @@ pub fn tokens(phrase: &str) -> Result<Vec<Token>, Refusal> {
     let mut tokens = Vec::new();
     let mut at = 0;
     while at < text.len() {
-        let found = word(&text[at..]).filter(|(_, found)| *found != [Foreign]);
+        let found = word(&text[at..]).or_else(|| zones::bare_place(&text[at..]));
+        let found = found.filter(|(_, found)| *found != [Foreign]);
         let (length, found) = found.ok_or_else(|| Refusal::Unknown(phrase[at..].iter().take(24).collect()))?;
         for token in found {
             push(&mut tokens, token);

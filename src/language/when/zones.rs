@@ -129,6 +129,13 @@ pub fn place(text: &[char]) -> Option<(usize, Token)> {
     found.max_by_key(|found| found.0)
 }
 
+/// `London` without its "time". In a sentence it would be a place, so only a phrase of time alone reads it so.
+pub fn bare_place(text: &[char]) -> Option<(usize, Vec<Token>)> {
+    let names = PLACES.iter().flat_map(|(zone, names)| names.split('|').map(move |name| (*zone, name)));
+    let found = names.filter_map(|(zone, name)| Some((starts_with(text, name)?, vec![InZone(Zone::Named(zone))])));
+    found.max_by_key(|found| found.0)
+}
+
 /// The clocks of one zone.
 pub struct Clocks(TimeZone);
 

@@ -32,11 +32,18 @@ const RULES: [Rule; 12] = [
 
 pub fn parse(mut tokens: &[Token]) -> Result<Parts, Refusal> {
     let mut parts = Parts::default();
+    let is_by_night = tokens.contains(&ByNight);
     while !tokens.is_empty() {
         tokens = RULES.iter().find_map(|rule| rule(&mut parts, tokens).transpose()).ok_or(Refusal::Unclear)??;
     }
     if let Some(direction) = parts.lean {
         parts.period = Some(parts.period.ok_or(Refusal::Vague)?.lean(direction)?);
+    }
+    if is_by_night && parts.period.is_none() && parts.clock.is_some_and(|clock| clock.is_open() && clock.hour >= 9) {
+        parts.period = Some(Period::Evening);
+    }
+    if parts.weekend && parts.weekday.is_some_and(|day| day.num_days_from_monday() < 5) {
+        return Err(Refusal::Contradictory);
     }
     // "The end of the day" is midnight as often as it is the end of work.
     if parts.period == Some(Period::EndOfDay) && !parts.names_day() && parts.clock.is_none() {
@@ -80,7 +87,7 @@ fn small_word<'a>(parts: &mut Parts, tokens: &'a [Token]) -> Step<'a> {
         [Starting, ref rest @ ..] if parts.clock.is_some() => Some(rest),
         [From | Starting, ref rest @ ..] if clock_follows || matches!(rest, [At | From, ..]) => Some(rest),
         [Between, ref rest @ ..] if parts.end.is_some() => Some(rest),
-        [Comma | Dot, ref rest @ ..] => Some(rest),
+        [Comma | Dot | ByNight, ref rest @ ..] => Some(rest),
         [At | On | The | For, _, ..]
         | [In, The | During(_) | MonthName(_) | Shift(_) | Num(_, 4) | InZone(_) | Utc, ..]
         | [In, Num(..), Dot | Slash, Num(..)] => Some(&tokens[1..]),

@@ -34,6 +34,8 @@ fn time_on_clock<'a>(parts: &mut Parts, tokens: &'a [Token]) -> Step<'a> {
         [At, ref rest @ ..] => (true, rest),
         _ if parts.clock.is_some() => (false, tokens),
         [From | Starting, ref rest @ ..] => (true, rest),
+        // `302` is more likely a room.
+        [Num(number, 3..=4), ..] if !number.is_multiple_of(5) => (false, tokens),
         [Num(_, 3..=4), On | DayName(_) | Today(_), ..] => (true, tokens),
         // The 19 of `18 Dec 19` could be a year.
         [Num(13.., 2)] | [Num(13.., 2), Comma, ..] if has_date && parts.year.is_none() && parts.period.is_none() => {
@@ -62,6 +64,11 @@ pub fn length<'a>(parts: &mut Parts, tokens: &'a [Token]) -> Step<'a> {
         return Ok(None);
     }
     if !is_announced && parts.clock.is_none() {
+        // `an hour after lunch` and `下班后半小时` may count from it.
+        let period = if let [During(period), ..] = rest { Some(*period) } else { parts.period };
+        if period.is_some_and(Period::is_beside_event) {
+            return Err(Refusal::Ambiguous);
+        }
         match *tokens {
             [Num(..=4, _), Of(Unit::Hour), Num(_, 2)] => return Err(Refusal::Ambiguous),
             // `14h30` and `1500 hours` are on the clock, and `15h` may be.
