@@ -4,14 +4,13 @@ use std::ops::Range;
 
 use chrono::{DateTime, Datelike, Duration, TimeZone, Timelike, Weekday};
 
-use super::words::{self, Clause};
+use super::words;
 use crate::error::{Error, Result};
 use crate::text::{self, dates};
 
 /// Since the start of a local day.
 pub type Minutes = u32;
 pub const DAY: Minutes = 24 * 60;
-const WEEK: usize = 7 * DAY as usize;
 const LONGEST_WORDS: usize = 500;
 
 #[derive(Debug, Clone, PartialEq)]
@@ -40,7 +39,7 @@ impl Rules {
             return Err(Error::failed(phrase!("availability.too_long", most = LONGEST_WORDS)));
         }
         let refusal = |reason| Error::failed(reason).and(phrase!("availability.example"));
-        let rules = Self { words: words.to_owned(), week: week_of(&words::read(words).map_err(refusal)?) };
+        let rules = Self { words: words.to_owned(), week: words::read(words).map_err(refusal)? };
         if rules.week.iter().all(Vec::is_empty) {
             return Err(refusal(tr!("availability.never")));
         }
@@ -101,39 +100,4 @@ fn name_hours(spans: &[Range<Minutes>]) -> String {
 
 pub fn clock(minute: Minutes) -> String {
     format!("{:02}:{:02}", minute / 60, minute % 60)
-}
-
-fn week_of(clauses: &[Clause]) -> [Vec<Range<Minutes>>; 7] {
-    let all_week = [Clause::default()];
-    let only_exceptions = clauses.iter().all(|clause| clause.is_exception);
-    let implied = if only_exceptions { &all_week[..] } else { &[] };
-    let clauses: Vec<_> = implied.iter().chain(clauses).collect();
-    let mut open = vec![false; WEEK];
-    for (place, clause) in clauses.iter().enumerate().filter(|(_, clause)| !clause.is_exception) {
-        let mut own = vec![false; WEEK];
-        for minute in clause.minutes() {
-            own[minute % WEEK] = true;
-        }
-        for (other_place, other) in clauses.iter().enumerate().filter(|(_, other)| other.is_exception) {
-            // "Not Wednesday, but Wednesday morning is fine" takes part of the exception back.
-            let taken_back = other_place < place && clause.days() & !other.days() == 0 && other.hours.is_empty();
-            if other.only_from.map_or(!taken_back, |only| only == place) {
-                for minute in other.minutes() {
-                    own[minute % WEEK] = false;
-                }
-            }
-        }
-        for (open, own) in open.iter_mut().zip(own) {
-            *open |= own;
-        }
-    }
-    std::array::from_fn(|day| {
-        let mut end = 0;
-        let runs = open[day * DAY as usize..][..DAY as usize].chunk_by(|a, b| a == b).filter_map(|run| {
-            let start = end;
-            end += run.len() as Minutes;
-            run[0].then_some(start..end)
-        });
-        runs.collect()
-    })
 }

@@ -19,7 +19,7 @@ struct ClockTime {
 }
 
 impl Part {
-    fn hours(self) -> Range<Minutes> {
+    pub fn hours(self) -> Range<Minutes> {
         match self {
             Self::SmallHours => 0..6 * HOUR,
             Self::Morning => 8 * HOUR..NOON,
@@ -149,4 +149,23 @@ pub fn read(tokens: &[Token]) -> Result<(Range<Minutes>, &[Token]), String> {
         (None, [Token::Part(part), rest @ ..]) => Ok((part.hours(), rest)),
         _ => Err(unclear()),
     }
+}
+
+/// `until 11` or `from 4`, with the other end taken from the hours said before.
+pub fn amend<'a>(usual: &Range<Minutes>, tokens: &'a [Token]) -> Option<(Range<Minutes>, &'a [Token])> {
+    let (lead, rest) = tokens.split_first()?;
+    let (said, rest) = time(rest)?;
+    if matches!(rest, [Token::To | Token::Before | Token::And, next, ..] if !matches!(next, Token::Days(_))) {
+        return None;
+    }
+    let span = if *lead == Token::Before {
+        between(ClockTime { minute: usual.start, is_certain: true, has_half: false, part: None }, said)
+    } else {
+        // Of the two halves of the day, the one nearer the usual start.
+        let halves = [said.minute % NOON, said.minute % NOON + NOON];
+        let nearest =
+            halves.into_iter().filter(|start| *start < usual.end).min_by_key(|start| start.abs_diff(usual.start));
+        (if said.is_certain { said.minute } else { nearest? })..usual.end
+    };
+    (!span.is_empty() && span.end <= DAY + 5 * HOUR).then_some((span, rest))
 }

@@ -1,44 +1,19 @@
 //! Reading availability as people say it. Every word must find its place in a clause, or the whole is refused.
 
 mod hours;
+mod tidying;
 mod tokens;
+mod vocabulary;
+mod week;
 
 use std::ops::Range;
 
-use tokens::{Days, EVERY_DAY, Token, WEEKEND};
+use tidying::{Hint, clause, ends_clause};
+use tokens::{Days, EVERY_DAY, Part, Token, WEEKEND};
+use week::Clause;
 
 use super::rules::{DAY, Minutes};
 use crate::text;
-
-/// Some hours of some days. No days means every day, and no hours all day.
-#[derive(Debug, Default)]
-pub struct Clause {
-    days: Days,
-    pub hours: Vec<Range<Minutes>>,
-    pub is_exception: bool,
-    /// For an exception that belongs to one clause: that clause's place.
-    pub only_from: Option<usize>,
-    hours_came_first: bool,
-    /// Something like 可以 has rounded it off.
-    is_settled: bool,
-}
-
-impl Clause {
-    pub fn days(&self) -> Days {
-        if self.days == 0 { EVERY_DAY } else { self.days }
-    }
-
-    /// Each minute that it covers, counted from the start of Monday.
-    pub fn minutes(&self) -> impl Iterator<Item = usize> {
-        let hours = self.hours.iter().cloned().chain(self.hours.is_empty().then_some(0..DAY));
-        let days = (0..7).filter(|day| self.days() & (1 << day) != 0);
-        days.flat_map(move |day: u32| hours.clone().flatten().map(move |minute| (day * DAY + minute) as usize))
-    }
-
-    fn is_empty(&self) -> bool {
-        self.days == 0 && self.hours.is_empty()
-    }
-}
 
 #[derive(Default)]
 struct Reader {
@@ -48,10 +23,10 @@ struct Reader {
     join: Option<Token>,
 }
 
-/// The clauses, or the reason why there are none.
-pub fn read(words: &str) -> Result<Vec<Clause>, String> {
+/// The free hours of each day from Monday, or the reason why the words give none.
+pub fn read(words: &str) -> Result<[Vec<Range<Minutes>>; 7], String> {
     let unknown = |words: String| tr!("availability.unknown_words", words = text::cut(&text::inert_line(&words), 40));
-    let tokens = tokens::read(words).map_err(unknown)?;
+    let (tokens, hints) = tidying::tidy(&tokens::read(words).map_err(unknown)?);
     let mut reader = Reader::default();
     let mut rest = &tokens[..];
     while let [token, after @ ..] = rest {
@@ -68,19 +43,20 @@ pub fn read(words: &str) -> Result<Vec<Clause>, String> {
                 reader.add_days(*days, after);
                 after
             }
-            (Token::And | Token::Comma | Token::Stop | Token::Except | Token::No | Token::Yes, _) => {
-                reader.mark(*token)?;
+            (Token::And | Token::Comma | Token::Stop | Token::Except | Token::No | Token::Work | Token::Yes, _) => {
+                reader.mark(*token, after)?;
+                reader.open.takes_back |= hints[tokens.len() - rest.len()].takes_back;
                 after
             }
-            _ => {
-                let (span, after) = hours::read(rest)?;
-                reader.add_hours(span, after);
+            (Token::Otherwise, _) => {
+                reader.begin_rest(after)?;
                 after
             }
+            _ => reader.read_hours(rest, &hints[tokens.len() - rest.len()..])?,
         };
     }
-    reader.mark(Token::Stop)?;
-    if reader.done.is_empty() { Err(tr!("availability.incomplete")) } else { Ok(reader.done) }
+    reader.mark(Token::Stop, &[])?;
+    if reader.done.is_empty() { Err(tr!("availability.incomplete")) } else { Ok(week::week_of(reader.done)) }
 }
 
 /// Friday to Monday goes round the weekend.
@@ -95,19 +71,59 @@ fn days_between(first: Days, last: Days) -> Result<Days, String> {
 
 impl Reader {
     fn close(&mut self) {
-        if !self.open.is_empty() {
-            let mut clause = std::mem::take(&mut self.open);
-            clause.only_from = clause.only_from.filter(|place| self.done[*place].days() & clause.days() != 0);
-            self.done.push(clause);
+        if self.open.is_empty() {
+            return;
+        }
+        let mut clause = std::mem::take(&mut self.open);
+        clause.only_from = clause.only_from.filter(|place| self.done[*place].days() & clause.days() != 0);
+        let is_bare_hours = clause.days == 0 && !clause.is_exception && !clause.is_rest;
+        match &mut self.done[..] {
+            // "Any day but Monday, 10 to 8": the hours are those of the days before the exception.
+            [.., days, exception]
+                if is_bare_hours
+                    && exception.is_exception
+                    && !days.is_exception
+                    && days.hours.is_empty()
+                    && days.days != WEEKEND =>
+            {
+                days.hours = clause.hours;
+            }
+            // 其他时间没空 is what is assumed anyway.
+            _ if clause.is_rest && clause.is_exception && clause.hours.is_empty() => {}
+            _ => self.done.push(clause),
         }
     }
 
-    fn mark(&mut self, token: Token) -> Result<(), String> {
+    /// "Otherwise" opens a clause for the days not yet named, or ends one: `evenings otherwise`.
+    fn begin_rest(&mut self, after: &[Token]) -> Result<(), String> {
+        if !ends_clause(after) {
+            self.close();
+            self.join = None;
+        }
+        self.open.is_rest = true;
+        if self.done.is_empty() || ends_clause(after) && self.open.is_empty() {
+            Err(tr!("availability.incomplete"))
+        } else {
+            Ok(())
+        }
+    }
+
+    fn mark(&mut self, token: Token, after: &[Token]) -> Result<(), String> {
+        let is_work = token == Token::Work;
+        let token = if is_work { Token::No } else { token };
+        if self.open.is_rest && self.open.is_empty() && matches!(token, Token::Yes | Token::No | Token::Except) {
+            self.open.days = EVERY_DAY;
+        }
         match token {
             Token::Stop | Token::Comma | Token::Yes if self.open.is_empty() && self.open.is_exception => {
                 return Err(tr!("availability.incomplete"));
             }
             Token::Stop => self.close(),
+            // The "no" of "evenings, Thursday is busy" does not reach back over the comma.
+            Token::Comma if (self.open.is_settled || !self.open.hours.is_empty()) && ends_in_no(clause(after)) => {
+                self.close();
+                self.join = None;
+            }
             Token::Yes => self.open.is_settled = !self.open.is_empty(),
             // 除了周三都不行 turns everything round, and is too easily misread.
             Token::Except | Token::No if self.open.is_exception && (token == Token::No || self.open.is_empty()) => {
@@ -115,12 +131,17 @@ impl Reader {
             }
             Token::No if !self.open.is_empty() && self.join.is_none() => {
                 self.open.is_exception = true;
-                self.close();
+                self.open.is_work = is_work;
+                // "Monday I work 9-5" goes on, but 周三不行晚上可以 has turned.
+                if !(self.open.hours.is_empty() && starts_hours(after) && !clause(after).contains(&Token::Yes)) {
+                    self.close();
+                }
             }
             Token::Except | Token::No => {
                 let belongs = !self.open.is_empty() && !self.open.is_exception && self.join.is_none();
                 self.close();
                 self.open.is_exception = true;
+                self.open.is_work = is_work;
                 self.open.only_from = belongs.then(|| self.done.len() - 1);
             }
             _ => self.join = self.join.filter(|join| *join == Token::Comma).or(Some(token)),
@@ -156,7 +177,47 @@ impl Reader {
             self.close();
             self.open.is_exception = still_excepting;
         }
+        self.open.is_extra |= self.open.is_empty() && join == Some(Token::And);
         self.open.days |= days;
+    }
+
+    /// Takes the hours at the front of the tokens, and gives the tokens after them.
+    fn read_hours<'a>(&mut self, tokens: &'a [Token], hints: &[Hint]) -> Result<&'a [Token], String> {
+        if let [Token::Outside, rest @ ..] = tokens {
+            let (span, after) = hours::read(rest)?;
+            if span.end > DAY {
+                return Err(tr!("availability.no_span"));
+            }
+            self.add_hours(0..span.start, after);
+            self.open.hours.push(span.end..DAY);
+            return Ok(after);
+        }
+        let usual = self.usual_hours(tokens).filter(|_| hints[0].is_partial);
+        let amended = usual.and_then(|usual| hours::amend(usual, tokens));
+        let (span, after) = amended.map_or_else(|| hours::read(tokens), Ok)?;
+        let length = tokens.len() - after.len();
+        self.add_hours(span, after);
+        // "Mornings after 10" is no longer the whole morning.
+        self.open.names_morning |= tokens[..length] == [Token::Part(Part::Morning)];
+        self.open.names_morning &= self.open.hours.iter().any(|span| span.start == Part::Morning.hours().start);
+        self.open.is_rough = matches!(tokens[..length], [Token::Part(_)]) && self.open.hours.len() == 1;
+        self.open.is_only |= hints[..length].iter().any(|hint| hint.is_only);
+        self.open.is_extra |= hints[..length].iter().any(|hint| hint.is_extra);
+        Ok(after)
+    }
+
+    /// The span that `Fridays until 11` changes one end of.
+    fn usual_hours(&self, tokens: &[Token]) -> Option<&Range<Minutes>> {
+        let open = &self.open;
+        if open.days == 0 || open.is_exception || !open.hours.is_empty() {
+            return None;
+        }
+        let general = self.done.iter().rfind(|clause| !clause.is_exception)?;
+        let [usual] = &general.hours[..] else { return None };
+        let is_closed = usual.start > 0 && usual.end != DAY;
+        let is_alike = open.days.is_power_of_two() && open.days & WEEKEND == 0
+            || matches!(tokens, [_, Token::Clock { hour: 24, .. }, ..]);
+        (open.is_within(general) || is_closed && is_alike).then_some(usual)
     }
 
     fn add_hours(&mut self, span: Range<Minutes>, after: &[Token]) {
@@ -184,8 +245,15 @@ impl Reader {
     }
 }
 
+fn ends_in_no(clause: &[Token]) -> bool {
+    clause.iter().skip(1).any(|token| matches!(token, Token::No | Token::Work))
+}
+
 fn starts_hours(tokens: &[Token]) -> bool {
-    matches!(tokens, [Token::Part(_) | Token::Clock { .. } | Token::After | Token::Before | Token::Between, ..])
+    matches!(
+        tokens,
+        [Token::Part(_) | Token::Clock { .. } | Token::After | Token::Before | Token::Between | Token::Outside, ..]
+    )
 }
 
 #[cfg(test)]

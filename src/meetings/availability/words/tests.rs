@@ -30,11 +30,11 @@ fn words_become_the_hours_that_they_mean() {
         ("weekday evenings except Mon, Wed", "Tue, Thu, Fri 18:00–24:00"),
         ("weekends, evenings except Saturday", "Mon–Fri 18:00–24:00; Sat, Sun all day"),
         ("weekends but not before 10am", "Sat, Sun 10:00–24:00"),
-        ("any day except Sunday morning", "Mon–Sat all day; Sun 00:00–08:00, 12:00–24:00"),
+        ("any day except Sunday morning", "Mon–Sat all day; Sun 12:00–24:00"),
         ("除了周三，每天晚上都可以", "Mon, Tue, Thu–Sun 18:00–24:00"),
         ("除了周三以外晚上都行", "Mon, Tue, Thu–Sun 18:00–24:00"),
         ("工作日晚上（周三除外）", "Mon, Tue, Thu, Fri 18:00–24:00"),
-        ("周末可以，周日上午不行", "Sat all day; Sun 00:00–08:00, 12:00–24:00"),
+        ("周末可以，周日上午不行", "Sat all day; Sun 12:00–24:00"),
         ("周三没空", "Mon, Tue, Thu–Sun all day"),
         ("周一三五下午两点到五点", "Mon, Wed, Fri 14:00–17:00"),
         ("周一至五１９：００－２２：００", "Mon–Fri 19:00–22:00"),
@@ -53,6 +53,21 @@ fn words_become_the_hours_that_they_mean() {
     let wrong: Vec<_> =
         cases.iter().filter(|(words, hours)| shown(words) != *hours).map(|it| (it.0, shown(it.0))).collect();
     assert!(wrong.is_empty(), "{wrong:#?}");
+}
+
+/// The cases are model-labelled. Null is a refusal.
+#[test]
+fn the_collected_words_are_read_as_labelled() {
+    let lines = include_str!(concat!(env!("CARGO_MANIFEST_DIR"), "/tests/fixtures/times/availability.jsonl"));
+    let mut wrong = Vec::new();
+    for line in lines.lines() {
+        let case: serde_json::Value = serde_json::from_str(line).unwrap();
+        let words = case["text"].as_str().unwrap();
+        if Rules::read(words).is_ok().then(|| shown(words)).as_deref() != case["free"].as_str() {
+            wrong.push(format!("{line}\n    {}", shown(words)));
+        }
+    }
+    assert!(wrong.is_empty(), "{}", wrong.join("\n"));
 }
 
 #[test]
@@ -84,7 +99,7 @@ proptest::proptest! {
     #![proptest_config(proptest::test_runner::Config { rng_seed: proptest::test_runner::RngSeed::Fixed(4), ..Default::default() })]
     #[test]
     fn any_run_of_known_words_is_refused_or_leaves_some_time(
-        words in "(周三|周末|晚上|中午|凌晨|12点|0点|24点|3点|到|以后|以前|，|和|除了|不行|可以| pm | after | before ){1,8}"
+        words in "(周三|周末|晚上|中午|凌晨|12点|0点|24点|3点|到|以后|以前|，|和|其他|只有|上班| but | until | from |除了|不行|可以| pm | after | before ){1,8}"
     ) {
         if let Ok(rules) = Rules::read(&words) {
             proptest::prop_assert!(!rules.lines()[0].ends_with("not free"));

@@ -1,5 +1,6 @@
-//! The vocabulary of availability, in Chinese and English. A word outside it is refused.
+//! Cutting availability into tokens.
 
+use super::vocabulary::{FALSE_FRIENDS, FILLERS, HOURS, INITIALS, VOCABULARY};
 use crate::text;
 
 /// A set of weekdays, with Monday as the lowest bit.
@@ -35,6 +36,10 @@ pub enum Token {
     Between,
     After,
     Before,
+    /// As `After` and `Before`, but the other end may be that of the hours said earlier.
+    From,
+    Until,
+    Outside,
     /// These two follow their time: 以后, 以前.
     Onwards,
     Earlier,
@@ -42,67 +47,24 @@ pub enum Token {
     Comma,
     Stop,
     Except,
+    /// As `Except`, but it never takes back an earlier "no".
+    Not,
     /// Says of its clause that it does not suit, or that it does.
     No,
     Yes,
+    /// As `No`, for the working day.
+    Work,
+    Otherwise,
+    But,
+    Only,
+    Too,
 }
-
-const MIDNIGHT: Token = Token::Clock { hour: 24, minute: 0, exact: true };
-const FILLERS: &str = "i|i'm|im|am|is|are|on|at|the|only|usually|generally|mostly|every|each|any|for me|my|both|in|\
-                       during|o'clock|我|的|在|都|是|每|每个|每逢|一般|通常|平常|基本|基本上|只有|只|仅|从|之间|钟|时间|时段";
-const VOCABULARY: &[(&str, Token)] = &[
-    ("weekday|weekdays|workday|workdays|work days|week days|working days|business days", Token::Days(WEEKDAYS)),
-    ("during the week|工作日|平日|平时|周中|周内|上班日", Token::Days(WEEKDAYS)),
-    ("weekend|weekends|周末|週末|双休日|双休|休息日", Token::Days(WEEKEND)),
-    ("day|days|daily|everyday|all week|每天|每日|天天|全周|整周", Token::Days(EVERY_DAY)),
-    ("monday|mondays|mon", Token::Days(1)),
-    ("tuesday|tuesdays|tues|tue", Token::Days(2)),
-    ("wednesday|wednesdays|weds|wed", Token::Days(4)),
-    ("thursday|thursdays|thurs|thur|thu", Token::Days(8)),
-    ("friday|fridays|fri", Token::Days(16)),
-    ("saturday|saturdays|sat", Token::Days(32)),
-    ("sunday|sundays|sun", Token::Days(64)),
-    ("凌晨|半夜", Token::Part(Part::SmallHours)),
-    ("morning|mornings|上午|早上|早晨|早", Token::Part(Part::Morning)),
-    ("noon|midday|lunch|lunchtime|lunchtimes|lunch time|中午|午休|午饭|午餐|午间", Token::Part(Part::Noon)),
-    ("afternoon|afternoons|下午|午后", Token::Part(Part::Afternoon)),
-    ("evening|evenings|night|nights|after work|晚上|晚间|夜里|夜间|傍晚|每晚|晚", Token::Part(Part::Evening)),
-    ("下班后|下班以后|下班之后", Token::Part(Part::Evening)),
-    (
-        "daytime|during the day|working hours|office hours|business hours|白天|上班时间|工作时间",
-        Token::Part(Part::Daytime),
-    ),
-    (
-        "all day|all-day|whole day|anytime|any time|always|全天|整天|一整天|随时|任何时间|任何时候",
-        Token::Part(Part::AllDay),
-    ),
-    ("midnight|午夜", MIDNIGHT),
-    ("a.m.|a.m", Token::Half(Part::Morning)),
-    ("pm|p.m.|p.m", Token::Half(Part::Afternoon)),
-    ("to|through|thru|-|–|—|~|〜|到|至", Token::To),
-    ("between", Token::Between),
-    ("after|from|later than", Token::After),
-    ("before|until|till|til|up to|earlier than", Token::Before),
-    ("onwards|onward|or later|and later|以后|之后|过后|往后|后|起|开始", Token::Onwards),
-    ("or earlier|以前|之前|前", Token::Earlier),
-    ("and|or|plus|also|&|+|/|、|和|与|及|以及|或|或者|跟|还有", Token::And),
-    (",|but|但|但是|不过", Token::Comma),
-    (";|.|。|!|\n|以外|之外|外", Token::Stop),
-    (
-        "except|except for|but not|not|no|never|excluding|other than|apart from|除了|除|除去|不含|不包括|不要",
-        Token::Except,
-    ),
-    (
-        "busy|unavailable|not free|not available|not good|no good|not ok|不行|不可以|没空|没有空|没时间|不方便|除外|有事|很忙|忙",
-        Token::No,
-    ),
-    ("free|available|fine|ok|okay|good|works|有空|有时间|空闲|可以|均可|皆可|方便|行|可", Token::Yes),
-];
 
 /// The tokens, or the words from the first that is not known.
 pub fn read(words: &str) -> Result<Vec<Token>, String> {
     let plain = words.chars().map(text::narrow).collect::<String>().to_lowercase().replace('’', "'");
     let plain = plain.replace("weeknight", "weekday night");
+    let plain = plain.replace("朝九晚五", "9点到17点").replace("朝九晚六", "9点到18点");
     // A remark in brackets is a clause of its own.
     let plain = plain.replace(['(', ')'], ",");
     let mut rest = plain.as_str();
@@ -112,8 +74,11 @@ pub fn read(words: &str) -> Result<Vec<Token>, String> {
         if rest.is_empty() {
             return Ok(tokens);
         }
-        let found = half(rest, &tokens).or_else(|| weekday(rest, &tokens)).or_else(|| clock(rest));
-        let found = found.map(|(token, after)| (Some(token), after)).or_else(|| known(rest));
+        let listed = known(rest);
+        let found = half(rest, &tokens).or_else(|| weekday(rest, &tokens)).or_else(|| numbered_days(rest));
+        let found = found.or_else(|| clock(rest)).or_else(|| initials(rest, &tokens)).or_else(|| excuse(rest));
+        let found = found.filter(|(_, after)| listed.is_none_or(|(_, left)| after.len() <= left.len()));
+        let found = found.map(|(token, after)| (Some(token), after)).or(listed);
         let (token, after) = found.ok_or_else(|| rest.split([',', ';', '。', '\n']).next().unwrap_or(rest))?;
         tokens.extend(token);
         rest = after;
@@ -127,6 +92,9 @@ fn after_word<'a>(text: &'a str, word: &str) -> Option<&'a str> {
 }
 
 fn known(text: &str) -> Option<(Option<Token>, &str)> {
+    if FALSE_FRIENDS.split('|').any(|word| text.starts_with(word)) {
+        return None;
+    }
     let entries = VOCABULARY.iter().map(|(words, token)| (*words, Some(*token))).chain([(FILLERS, None)]);
     let found = entries.flat_map(|(words, it)| words.split('|').filter_map(move |w| Some((it, after_word(text, w)?))));
     let (token, after) = found.min_by_key(|(_, after)| after.len())?;
@@ -141,13 +109,65 @@ fn half<'a>(text: &'a str, before: &[Token]) -> Option<(Token, &'a str)> {
     let halves = [
         ("am", Part::Morning),
         ("in the morning", Part::Morning),
+        ("a", Part::Morning),
+        ("p", Part::Afternoon),
         ("noon", Part::Noon),
         ("in the afternoon", Part::Afternoon),
         ("in the evening", Part::Evening),
         ("at night", Part::Evening),
     ];
-    before.last().filter(|last| matches!(last, Token::Clock { .. }))?;
-    halves.into_iter().find_map(|(word, part)| Some((Token::Half(part), after_word(text, word)?)))
+    match before.last()? {
+        Token::Clock { .. } => {
+            halves.into_iter().find_map(|(word, part)| Some((Token::Half(part), after_word(text, word)?)))
+        }
+        // `Sat am, Sun pm`, but not `Saturday am free`.
+        Token::Days(_) => [("am", Part::Morning), ("pm", Part::Afternoon)].into_iter().find_map(|(word, part)| {
+            let after = after_word(text, word)
+                .filter(|after| !matches!(known(after.trim_start()), Some((Some(Token::Yes | Token::No), _))))?;
+            Some((Token::Part(part), after))
+        }),
+        _ => None,
+    }
+}
+
+/// `MWF`, `TTh`, and either end of `M-F`.
+fn initials<'a>(text: &'a str, before: &[Token]) -> Option<(Token, &'a str)> {
+    let mut days: Days = 0;
+    let mut rest = text;
+    while rest.starts_with(|it: char| it.is_ascii_alphabetic()) {
+        let (day, after) = INITIALS.iter().find_map(|(letters, day)| Some((1 << day, rest.strip_prefix(letters)?)))?;
+        days = (day > days).then_some(days | day)?;
+        rest = after;
+    }
+    let is_joined = rest.starts_with(['-', '–', '/']) || matches!(before, [.., Token::Days(_), Token::To | Token::And]);
+    (days.count_ones() > 1 || days != 0 && is_joined).then_some((Token::Days(days), rest))
+}
+
+/// 一三五 and 周135: days in their order, with no word for the week or only one.
+fn numbered_days(text: &str) -> Option<(Token, &str)> {
+    let (numerals, mut rest) =
+        text.strip_prefix('周').map_or(("一二三四五六日", text), |rest| ("1234567", rest));
+    let mut days: Days = 0;
+    while let Some((day, after)) =
+        numerals.chars().zip(0..).find_map(|(it, day)| Some((1 << day, rest.strip_prefix(it)?)))
+    {
+        days = (day > days).then_some(days | day)?;
+        rest = after;
+    }
+    let is_hour = rest.starts_with(|it: char| it.is_ascii_digit() || "点點时十到至:.-~".contains(it));
+    (days.count_ones() > 1 && !is_hour).then_some((Token::Days(days), rest))
+}
+
+/// 要带娃不行: a few words of excuse need not be understood when a "no" follows, unless they speak of time.
+fn excuse(text: &str) -> Option<(Token, &str)> {
+    let reason = text.strip_prefix(['要', '得'])?;
+    let is_plain =
+        |it: char| text::is_han(it) && !"是不没看除点半午早晚夜周天期拜前后时一二两三四五六七八九十".contains(it);
+    let lengths = reason.char_indices().take(6).take_while(|(_, it)| is_plain(*it)).map(|(at, it)| at + it.len_utf8());
+    [0].into_iter().chain(lengths).find_map(|length| match known(reason.get(length..)?)? {
+        (Some(token @ (Token::No | Token::Work)), after) => Some((token, after)),
+        _ => None,
+    })
 }
 
 /// 周三, and the bare numerals that carry on from one: 周一三五, 周一至五, 周六、日.
@@ -158,8 +178,14 @@ fn weekday<'a>(text: &'a str, before: &[Token]) -> Option<(Token, &'a str)> {
     let mut spellings = ["一二三四五六日", "1234567"].into_iter().take(if named.is_some() { 2 } else { 1 });
     let day = spellings.find_map(|it| it.chars().position(|c| c == numeral)).or((numeral == '天').then_some(6))?;
     let carries_on = matches!(before, [.., Token::Days(_)] | [.., Token::Days(_), Token::And | Token::To]);
+    if named.is_some() && numeral.is_ascii_digit() && numbered_days(text).is_some() {
+        return None;
+    }
+    // 一到五晚上.
+    let opens_run = before.is_empty()
+        && matches!(rest.as_str().strip_prefix(['到', '至']), Some(after) if weekday(after, &[Token::Days(1)]).is_some());
     let is_hour = rest.as_str().starts_with(['点', '點', '时', '十']);
-    (named.is_some() || carries_on && !is_hour).then_some((Token::Days(1 << day), rest.as_str()))
+    (named.is_some() || opens_run || carries_on && !is_hour).then_some((Token::Days(1 << day), rest.as_str()))
 }
 
 fn number(text: &str) -> Option<(u32, &str)> {
@@ -184,6 +210,14 @@ fn number(text: &str) -> Option<(u32, &str)> {
 }
 
 fn clock(text: &str) -> Option<(Token, &str)> {
+    if let Some((hour, after)) = HOURS.iter().zip(1..).find_map(|(word, hour)| Some((hour, after_word(text, word)?))) {
+        return Some((Token::Clock { hour, minute: 0, exact: false }, after));
+    }
+    let after = text.trim_start_matches(|it: char| it.is_ascii_digit());
+    if let Some(digits) = text.strip_suffix(after).filter(|digits| matches!(digits.len(), 3 | 4)) {
+        let both: u32 = digits.parse().ok()?;
+        return checked_clock(both / 100, both % 100, text.starts_with('0')).map(|clock| (clock, after));
+    }
     let (hour, after) = number(text)?;
     let (minute, after) = if let Some(after) = after.trim_start().strip_prefix(['点', '點', '时']) {
         let named = [("半", 30), ("一刻", 15), ("三刻", 45), ("整", 0)];
@@ -199,6 +233,10 @@ fn clock(text: &str) -> Option<(Token, &str)> {
     } else {
         return None;
     };
-    let exact = hour == 0 || hour > 12 || text.starts_with('0');
-    (minute < 60 && hour * 60 + minute <= 24 * 60).then_some((Token::Clock { hour, minute, exact }, after))
+    checked_clock(hour, minute, text.starts_with('0')).map(|clock| (clock, after))
+}
+
+fn checked_clock(hour: u32, minute: u32, is_padded: bool) -> Option<Token> {
+    let exact = hour == 0 || hour > 12 || is_padded;
+    (minute < 60 && hour * 60 + minute <= 24 * 60).then_some(Token::Clock { hour, minute, exact })
 }
