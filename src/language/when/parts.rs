@@ -36,7 +36,7 @@ pub struct Parts {
     pub clock: Option<Clock>,
     pub borrowed: Option<Borrowed>,
     pub end: Option<SpanEnd>,
-    /// The month and day that a span such as `3-12` could also be.
+    /// The month and day that `3-12` or `8.30` could also be.
     pub or_date: Option<(u32, u32)>,
     pub minutes: Option<u32>,
     pub zone: Option<Zone>,

@@ -13,7 +13,7 @@ use super::zones::Clocks;
 use super::{Refusal, Span, hours, length};
 
 pub const YEARS: RangeInclusive<i32> = 1900..=9999;
-/// In days. A date that lies further ahead is no rival to a span of hours.
+/// In days. A date that lies further ahead is no rival to the hours that it is written like.
 const SOON: i64 = 60;
 
 pub fn span<Tz: TimeZone>(mut parts: Parts, now: &DateTime<Tz>) -> Result<Span<Tz>, Refusal> {
@@ -99,7 +99,7 @@ fn on_clocks<Tz: TimeZone>(mut parts: Parts, now: &DateTime<Tz>, clocks: Option<
     Ok(Span { start, minutes: Some(minutes) })
 }
 
-/// `Friday 3-12` is no span of hours if 12 March is a Friday and near.
+/// `Friday 3-12` and `Monday 3.15` give no hours if that date is the weekday and near.
 fn refuse_rival_date(parts: &Parts, today: NaiveDate) -> Result<(), Refusal> {
     let Some((month, day)) = parts.or_date.filter(|_| parts.day.is_none() && parts.names_day()) else { return Ok(()) };
     let as_date = days(&Parts { month: Some(month), day: Some(MonthDay::Number(day)), ..*parts }, today);

@@ -14,6 +14,22 @@ fn when_prints_the_local_offset_or_says_why_not() {
     user.run(&["when", "Friday", "--now", "soon"]).ends(2, "--now");
 }
 
+#[test]
+fn when_gives_the_length_and_reads_zones_and_lunar_dates() {
+    let user = User::new();
+    let read = |phrase| user.json(&["when", phrase, "--now", "2027-03-10T10:00:00+08:00"]);
+    let call = read("tomorrow 3-3:30pm PST");
+    assert_eq!(call["time"], "2027-03-12T07:00:00+08:00");
+    assert_eq!(call["duration_minutes"], 30);
+    let feast = read("中秋节晚上");
+    assert_eq!(feast["time"], "2027-09-15T19:00:00+08:00");
+    assert_eq!(feast.get("duration_minutes"), None);
+    let shown = user.run(&["when", "明天上午十到十一点半", "--lang", "zh"]).ends(0, "").stdout;
+    assert!(shown.contains("10:00，1小时30分钟"), "{shown}");
+    user.run(&["when", "tomorrow 10 to 11"]).ends(1, "from 10 to 11");
+    user.run(&["when", "tomorrow 3pm IST"]).ends(1, "Name a city");
+}
+
 #[cfg(unix)]
 #[test]
 fn times_survive_the_changes_of_the_clocks() {
@@ -35,6 +51,7 @@ fn times_survive_the_changes_of_the_clocks() {
     ] {
         assert_eq!(run(phrase, now).ends(0, "").json()["time"], time, "{phrase}");
     }
+    assert_eq!(run("tomorrow 1-4am", spring).json()["duration_minutes"], 120);
     run("tomorrow 2am", spring).ends(1, "go forward");
     run("tomorrow 2:30am", spring).ends(1, "go forward");
     run("tomorrow 1:30am", autumn).ends(1, "twice");

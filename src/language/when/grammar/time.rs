@@ -1,6 +1,6 @@
 //! The rules for the time of day, its zone and the length.
 
-use super::Step;
+use super::{Step, continues_clock};
 use crate::language::when::length::{amounts, minutes};
 use crate::language::when::parts::{Borrowed, Parts, set};
 use crate::language::when::period::Period;
@@ -43,6 +43,13 @@ fn time_on_clock<'a>(parts: &mut Parts, tokens: &'a [Token]) -> Step<'a> {
         }
         [Num(_, 3..=4), ..] | [Num(..=12, 1..), Num(15 | 30 | 45, 2), ..] if parts.names_day() => (true, tokens),
         [Num(..), Dot, Num(0, 2), ..] => (true, tokens),
+        [Num(hour, _), Dot, Num(minute, 2), ref rest @ ..]
+            if minute.is_multiple_of(5)
+                && (parts.names_weekday() || matches!(rest, [DayName(_) | Today(_) | On, ..])) =>
+        {
+            parts.or_date = Some((hour, minute)).filter(|_| !continues_clock(rest) && parts.period.is_none());
+            (true, tokens)
+        }
         _ => (parts.period.is_some() || parts.days_ahead.is_some() || has_date, tokens),
     };
     let Some((clock, rest)) = clock::parse(tokens, expected)? else { return Ok(None) };
