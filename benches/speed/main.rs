@@ -32,6 +32,8 @@ mod history;
 #[cfg(test)]
 mod measure;
 #[cfg(test)]
+mod meetings;
+#[cfg(test)]
 mod people;
 #[cfg(test)]
 mod recall;
@@ -48,6 +50,7 @@ fn main() {
         ("encryption", encryption::run),
         ("delivery", delivery::run),
         ("groups", groups::run),
+        ("meetings", meetings::run),
         ("files", files::run),
         ("crowd", crowd::run),
         ("contacts", contacts::run),
