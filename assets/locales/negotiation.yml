@@ -15,6 +15,7 @@ negotiation.result.withdrawn: { en: "No meeting with %{name}; the offer was with
 negotiation.result.expired: { en: "No meeting with %{name}; the offer expired", zh: "没有和%{name}约成，提议已过期" }
 negotiation.result.cancelled: { en: "The meeting with %{name} is cancelled", zh: "和%{name}的约见已取消" }
 negotiation.result.moved: { en: "The meeting with %{name} has moved from", zh: "和%{name}的约见已改期，原定" }
+negotiation.result.overtaken: { en: "Another time was agreed with %{name}, so this offer is off", zh: "已和%{name}约定了别的时间，这个提议作废" }
 negotiation.instead_of: { en: "instead of %{time}", zh: "原定 %{time}" }
 negotiation.old_time_stands: { en: "%{time} stands until this is agreed.", zh: "在新时间约定之前，%{time} 仍然有效。" }
 negotiation.with_terms: { en: "%{result}: %{terms}", zh: "%{result}：%{terms}" }
@@ -34,6 +35,9 @@ negotiation.notice.repeat: { en: "a repeat; nothing changed", zh: "重复的消�
 negotiation.notice.mismatch: { en: "mismatch: not the time or place offered; nothing is booked", zh: "与提议的时间或地点不符，没有约定" }
 negotiation.notice.no_time: { en: "the offer has no readable time; nothing is booked", zh: "提议没有可识别的时间，没有约定" }
 negotiation.notice.too_late: { en: "the offer had expired; nothing changed", zh: "提议已过期，未作改动" }
+negotiation.notice.over: { en: "the meeting was over; nothing changed", zh: "见面已经结束，未作改动" }
+negotiation.notice.overtaken: { en: "the meeting was cancelled or moved meanwhile; this time is not booked", zh: "这次见面已被取消或改期，这个时间没有约定" }
+negotiation.untold: { en: "the server refused it, so tell them another way", zh: "被服务器拒收，请用别的方式告诉对方" }
 negotiation.notice.fourth_offer: { en: "a fourth offer, so it is rejected; best talk directly", zh: "已是第四次提议，自动拒绝；建议直接沟通" }
 negotiation.notice.accept_wins: { en: "crossed the withdrawal; the meeting stands", zh: "与撤回同时发出，约定有效" }
 negotiation.notice.already_accepted: { en: "the offer was already accepted; the meeting stands", zh: "提议已被接受，约定仍然有效" }

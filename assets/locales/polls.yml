@@ -14,7 +14,7 @@ poll.step.cancel: { en: "Poll cancelled", zh: "投票已取消" }
 poll.none_suits: { en: "none of the times", zh: "都不行" }
 poll.and: { en: ", ", zh: "、" }
 
-poll.cannot.left: { en: "You are no longer in that group. Ask one of its admins to add you again.", zh: "你已不在这个群里。可以请群管理员重新添加你。" }
+poll.cannot.left: { en: "You have been out of that group since, so the poll may have changed. Ask its organiser.", zh: "你此后离开过这个群，投票可能已有变化。请问问发起人。" }
 poll.cannot.lapsed: { en: "That poll has lapsed: its times have passed, or its organiser has left. Start a new one.", zh: "这次投票已失效：时间都已过去，或发起人已退群。请重新发起。" }
 poll.cannot.undecided: { en: "No time is decided yet. Vote for the times that suit you.", zh: "时间还没有定。请先给合适的时间投票。" }
 poll.cannot.cancelled: { en: "That poll was cancelled. Start a new one.", zh: "这次投票已取消，请重新发起。" }

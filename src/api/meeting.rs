@@ -3,7 +3,6 @@
 use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 
-use crate::meetings::polls::rules::PollState;
 use crate::meetings::rules::{Notice, State};
 use crate::meetings::wire::MoveType;
 use crate::messaging::model::Direction;
@@ -67,6 +66,14 @@ pub struct MeetingMoveView {
     /// Why the move did not simply do what it says, such as `out_of_turn`.
     #[schemars(with = "Option<String>")]
     pub notice: Option<Notice>,
+}
+
+#[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize, Deserialize, JsonSchema)]
+#[serde(rename_all = "snake_case")]
+pub enum PollState {
+    Open,
+    Decided,
+    Cancelled,
 }
 
 /// A group's choice among times.

@@ -22,7 +22,7 @@ pub use market::{
     DealMoveView, DealNoteView, DealRefusal, DealView, MandateReportView, MandateTerms, MandateView, MarketAnswer,
     MarketReportView, RegularReport, RequestedApproval, RequestedStep,
 };
-pub use meeting::{MeetingMoveView, MeetingView, PollOptionView, PollStepView, PollView, Reminder};
+pub use meeting::{MeetingMoveView, MeetingView, PollOptionView, PollState, PollStepView, PollView, Reminder};
 pub use message::{Confirmation, FailureView, MessageView, PeerMark, PeerStatus, ReactionChange};
 pub use permissions::{Pattern, Permissions, check_event_type, check_name};
 pub use thread::{ThreadChange, ThreadView};

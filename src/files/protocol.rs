@@ -62,6 +62,10 @@ impl Protocol for Files {
         Ok(())
     }
 
+    fn is_irrevocable(&self, _: &Db, _: &Message) -> Result<bool> {
+        Ok(false)
+    }
+
     fn discarded(&self, _: &Context, _: &Db, _: &Message) -> Result<()> {
         Ok(())
     }

@@ -95,6 +95,10 @@ impl Protocol for Deals {
         orders::retry_step(cx, db, message)
     }
 
+    fn is_irrevocable(&self, _: &Db, _: &Message) -> Result<bool> {
+        Ok(false)
+    }
+
     fn discarded(&self, cx: &Context, db: &Db, message: &Message) -> Result<()> {
         orders::discard_step(cx, db, message)
     }

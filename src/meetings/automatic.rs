@@ -4,6 +4,7 @@ use chrono::Duration;
 
 use super::clashes::clashes_in;
 use super::drafting::Offer;
+use super::moves::mention_old_time;
 use super::negotiations::stored;
 use super::rules::{Meeting, Move, Notice};
 use super::suggesting::slots_to_counter;
@@ -55,9 +56,10 @@ fn counter_to_a_clash(cx: &Context, db: &Db, person: &Person, meeting: &Meeting)
     if recent.iter().flat_map(Meeting::offers_made).filter(is_todays).count() >= COUNTERS_A_DAY {
         return Ok(None);
     }
-    Ok(slots_to_counter(cx, db, meeting, minutes, 1)?.first().map(|&time| {
-        let notes = tr!("negotiation.note.automatic");
-        let title = meeting.title().unwrap_or_default().to_owned();
-        Offer { title, time, place: place.to_owned(), notes, minutes }.put_in(meeting.answer(MoveType::Counter, db.now))
-    }))
+    let Some(time) = slots_to_counter(cx, db, meeting, minutes, 1)?.pop() else { return Ok(None) };
+    let title = meeting.title().unwrap_or_default().to_owned();
+    let offer = Offer { title, time, place: place.to_owned(), notes: tr!("negotiation.note.automatic"), minutes };
+    let mut step = offer.put_in(meeting.answer(MoveType::Counter, db.now));
+    mention_old_time(db, meeting, meeting.moved_from.as_ref().map(|from| from.time), &mut step)?;
+    Ok(Some(step))
 }

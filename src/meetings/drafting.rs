@@ -28,7 +28,8 @@ pub struct Plan {
     pub doubts: Vec<Doubt>,
 }
 
-/// What an offer is for. A counter or a move keeps whatever the plan leaves out, and its time may be as short as "3pm".
+/// What an offer is for. A counter or a move keeps the title, time, length and place that the plan leaves out, and its
+/// time may be as short as "3pm".
 #[derive(Clone, Copy)]
 pub enum Occasion<'a> {
     New,
@@ -46,11 +47,14 @@ pub struct Offer {
 }
 
 /// A plan with its time read and its gaps filled.
+#[derive(Clone)]
 pub(super) struct Reading {
     pub title: String,
     /// In the order said, and all in the future. Empty when any time will do.
     pub times: Vec<Moment>,
     pub minutes: u32,
+    /// The length was said, and is no default.
+    pub has_length: bool,
     pub place: String,
 }
 
@@ -122,7 +126,7 @@ impl Plan {
         }
         let minutes = self.minutes.or(span).or(earlier.minutes).unwrap_or_else(|| usual_minutes(&title, &place));
         check_title_and_length(&title, minutes)?;
-        Ok(Reading { title, times, minutes, place })
+        Ok(Reading { title, times, minutes, has_length: self.minutes.or(span).is_some(), place })
     }
 
     fn changes_more_than_the_time(&self) -> bool {

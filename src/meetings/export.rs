@@ -4,6 +4,7 @@ use std::collections::BTreeMap;
 use std::path::Path;
 
 use super::bookings::{Booking, all_bookings};
+use super::polls::Attendance;
 use super::rules::State;
 use crate::contacts::write_export;
 use crate::error::Result;
@@ -14,8 +15,9 @@ use crate::time::Time;
 /// Writes every agreed meeting, and each cancelled one so that a calendar drops it. Returns how many are agreed, or
 /// `None` when that would replace a file that holds anything but this profile's meetings.
 pub fn export(cx: &Context, path: &Path, replace_anything: bool) -> Result<Option<usize>> {
-    let (bookings, now) = cx.read(|db| Ok((all_bookings(db)?, db.now)))?;
-    let mut series: BTreeMap<String, Vec<Booking>> = BTreeMap::new();
+    let (bookings, exported, now) = cx.read(|db| Ok((all_bookings(db)?, db.exported_events()?, db.now)))?;
+    let exported: BTreeMap<_, _> = exported.into_iter().map(|event| (event.identity.clone(), event)).collect();
+    let mut series: BTreeMap<_, _> = exported.keys().map(|identity| (identity.clone(), Vec::new())).collect();
     for booking in bookings {
         series.entry(booking.identity()).or_default().push(booking);
     }
@@ -25,46 +27,55 @@ pub fn export(cx: &Context, path: &Path, replace_anything: bool) -> Result<Optio
             return Ok(None);
         }
     }
-    let mut events: Vec<_> = series.values().filter_map(|members| event(cx, members, now)).collect();
+    let event = |(identity, members): (&String, &Vec<Booking>)| follow(exported.get(identity), event(cx, members, now));
+    let mut events: Vec<_> = series.iter().filter_map(event).collect();
     events.sort_by_key(|event| event.start);
+    let changed: Vec<_> = events.iter().filter(|event| exported.get(&event.identity) != Some(event)).collect();
+    if !changed.is_empty() {
+        cx.write(|db| changed.iter().try_for_each(|event| db.save_exported_event(event)))?;
+    }
     write_export(path, ics::write(&events, cx.settings().reminder(), now).as_bytes())?;
     Ok(Some(events.iter().filter(|event| !event.is_cancelled).count()))
 }
 
+/// The event to write after `last`. One whose meeting has gone, as when an accept is undone, is cancelled.
+fn follow(last: Option<&ics::Booking>, now: Option<ics::Booking>) -> Option<ics::Booking> {
+    let Some(last) = last else { return now };
+    let now = now.unwrap_or_else(|| ics::Booking { is_cancelled: true, ..last.clone() });
+    let unnumbered = ics::Booking { sequence: last.sequence, ..now };
+    let sequence = if unnumbered == *last { last.sequence } else { now.sequence.max(last.sequence + 1) };
+    Some(ics::Booking { sequence, ..unnumbered })
+}
+
 /// One event stands for a meeting at all the times that it has had. `members` has the latest activity first.
 fn event(cx: &Context, members: &[Booking], now: Time) -> Option<ics::Booking> {
-    let agreed = members.iter().find(|member| member.state(now) == State::Agreed);
-    let booking = agreed.or_else(|| members.iter().find(|member| was_booked(member)))?;
+    let once_agreed: Vec<_> = members.iter().filter(|member| was_agreed(member)).collect();
+    let agreed = once_agreed.iter().find(|member| member.state(now) == State::Agreed);
+    let booking = agreed.or_else(|| once_agreed.iter().find(|member| member.state(now) == State::Cancelled))?;
     let detail = match booking {
         Booking::Negotiated(meeting) => meeting.offer().said.location_detail.as_deref(),
         Booking::Polled(_) => None,
     };
     let place: Vec<_> = booking.place().into_iter().chain(detail).collect();
+    // A move's notes are about the move, so without any the earlier ones stay.
+    let notes = booking.notes().or_else(|| once_agreed.iter().find_map(|member| member.notes()));
+    // A calendar may have it from an export that this history, restored from a backup, knows nothing of.
+    let changes = once_agreed.len() - 1 + usize::from(agreed.is_none());
     Some(ics::Booking {
         identity: booking.identity(),
-        sequence: members.iter().map(changes).sum::<u32>().saturating_sub(1),
+        sequence: u32::try_from(changes).ok()?,
         is_cancelled: agreed.is_none(),
         title: booking.heading(cx),
         start: booking.time()?.to_utc(),
         end: booking.end()?.to_utc(),
         place: place.join(", "),
-        notes: booking.notes().unwrap_or_default().to_owned(),
+        notes: notes.unwrap_or_default().to_owned(),
     })
 }
 
-fn was_booked(booking: &Booking) -> bool {
+fn was_agreed(booking: &Booking) -> bool {
     match booking {
         Booking::Negotiated(meeting) => meeting.acceptance().is_some(),
-        Booking::Polled(poll) => poll.was_ever_booked(),
-    }
-}
-
-/// A count that grows with each change that a calendar has to follow.
-fn changes(booking: &Booking) -> u32 {
-    match booking {
-        Booking::Negotiated(meeting) => {
-            u32::from(meeting.acceptance().is_some()) + u32::from(meeting.cancel().is_some())
-        }
-        Booking::Polled(poll) => poll.changes(),
+        Booking::Polled(poll) => matches!(poll.own_attendance(), Some(Attendance::Coming | Attendance::DroppedOut)),
     }
 }

@@ -44,7 +44,7 @@ pub fn propose_move(cx: &Context, moved: &Meeting, offer: &Offer, force: bool) -
         refuse_needless_move(db, &moved, offer, &person)?;
         offer.check(cx, db, Occasion::Move(&booking), force)?;
         let replaces = moved.time().map(|time| Replaced { negotiation_id: moved.id.clone(), time });
-        let mut step = MeetingMove { replaces, ..proposal(db, offer) };
+        let mut step = MeetingMove { replaces, location_detail: detail_for(&moved, offer), ..proposal(db, offer) };
         mention_old_time(db, &moved, moved.their_time(), &mut step)?;
         let message = messaging::post_for_user(cx, db, &person, &moved.peer, &step.write())?;
         Ok((stored(db, MeetingKey(message.position))?, message))
@@ -64,15 +64,31 @@ pub fn cancel(cx: &Context, key: MeetingKey, notes: &str) -> Result<(Meeting, Me
         let message = if encryption::is_protected(db, &meeting.peer)? {
             messaging::post_for_user(cx, db, &person, &meeting.peer, &content)?
         } else {
+            end_open_moves(cx, db, &person, &meeting)?;
             messaging::post_as_words(cx, db, &person, &meeting.peer, &content, sentence.trim_end())?
         };
         Ok((stored(db, key)?, message))
     })
 }
 
+/// A peer without a key would take them for offers that still stand.
+fn end_open_moves(cx: &Context, db: &Db, person: &Person, meeting: &Meeting) -> Result<()> {
+    for other in db.meetings_in_series(meeting.series())? {
+        if let Some(kind) = [MoveType::Withdraw, MoveType::Reject].into_iter().find(|it| other.allows(*it, db.now)) {
+            messaging::post_for_user(cx, db, person, &other.peer, &other.answer(kind, db.now).write())?;
+        }
+    }
+    Ok(())
+}
+
 fn proposal(db: &Db, offer: &Offer) -> MeetingMove {
     let id = Some(MeetingId::new(Local::now().date_naive(), fastrand::u32(..)));
     offer.put_in(MeetingMove { id, round: Some(1), made_at: Some(db.now), ..MeetingMove::bare(MoveType::Proposal) })
+}
+
+/// The street address or the like, which stays while the place does.
+fn detail_for(meeting: &Meeting, offer: &Offer) -> Option<String> {
+    meeting.offer().said.location_detail.clone().filter(|_| meeting.place() == Some(&offer.place))
 }
 
 fn refuse_needless_move(db: &Db, moved: &Meeting, offer: &Offer, person: &Person) -> Result<()> {
@@ -92,7 +108,7 @@ fn refuse_needless_move(db: &Db, moved: &Meeting, offer: &Offer, person: &Person
 }
 
 /// A peer without a key does not know what `replaces` means, so the notes say it.
-fn mention_old_time(db: &Db, meeting: &Meeting, old: Option<Moment>, step: &mut MeetingMove) -> Result<()> {
+pub(super) fn mention_old_time(db: &Db, meeting: &Meeting, old: Option<Moment>, step: &mut MeetingMove) -> Result<()> {
     if let Some(old) = old
         && !encryption::is_protected(db, &meeting.peer)?
     {
@@ -171,7 +187,7 @@ fn compose(
     match (answer, meeting.time()) {
         (Answer::Counter(offer), _) => {
             offer.check(cx, db, occasion, force)?;
-            return Ok(offer.put_in(step));
+            return Ok(MeetingMove { location_detail: detail_for(meeting, offer), ..offer.put_in(step) });
         }
         (Answer::Accept { .. }, Some(time)) => {
             if !force {

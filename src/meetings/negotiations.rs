@@ -2,7 +2,7 @@
 
 use super::bookings::Booking;
 use super::rules;
-use super::rules::{Meeting, MeetingKey, Move, State};
+use super::rules::{Meeting, MeetingKey, Move, Notice, State};
 use super::wire::MoveType;
 use crate::api::event::Event;
 use crate::error::{Error, Result};
@@ -68,16 +68,16 @@ pub fn stored(db: &Db, key: MeetingKey) -> Result<Meeting> {
 /// What a move has done.
 pub struct Played {
     pub meeting: Meeting,
-    /// The negotiations of its series that were agreed before it, and no longer are.
-    freed: Vec<Meeting>,
+    /// The negotiations of its series that were agreed or open before it, and have ended as moved or cancelled.
+    ended: Vec<Meeting>,
 }
 
 impl Played {
     /// From its series as that stood before the move, and as it stands now.
     pub fn of(meeting: Meeting, before: &[Meeting], after: &[Meeting], now: Time) -> Self {
-        let is_agreed = |meeting: &Meeting| meeting.state(now) == State::Agreed;
-        let is_freed = |it: &&Meeting| !is_agreed(it) && before.iter().any(|old| old.key == it.key && is_agreed(old));
-        Self { meeting, freed: after.iter().filter(is_freed).cloned().collect() }
+        let has_ended = |meeting: &Meeting| matches!(meeting.state(now), State::Moved | State::Cancelled);
+        let was_going = |meeting: &Meeting| before.iter().any(|old| old.key == meeting.key && !has_ended(old));
+        Self { meeting, ended: after.iter().filter(|it| has_ended(it) && was_going(it)).cloned().collect() }
     }
 }
 
@@ -95,9 +95,13 @@ pub fn events_of(step: &Move, played: &Played, person: &Person, now: Time) -> Ve
         _ => None,
     };
     let mut events: Vec<_> = own.map(|event| event(super::view(person, meeting, now))).into_iter().collect();
-    for freed in &played.freed {
-        let event = if freed.state(now) == State::Moved { Event::MeetingMoved } else { Event::MeetingCancelled };
-        events.push(event(super::view(person, freed, now)));
+    for ended in &played.ended {
+        let event = match ended.state(now) {
+            _ if ended.acceptance().is_none() => Event::MeetingRevised,
+            State::Moved => Event::MeetingMoved,
+            _ => Event::MeetingCancelled,
+        };
+        events.push(event(super::view(person, ended, now)));
     }
     events
 }
@@ -112,7 +116,7 @@ pub fn play(db: &Db, addresses: &[OpenId], peer: &OpenId, step: &mut Move) -> Re
     let Some(mut meeting) = rules::play(&mut candidates, peer, step).cloned() else { return Ok(None) };
     let mut before = db.meetings_in_series(meeting.series())?;
     if before.len() >= LONGEST_SERIES && meeting.key.0 == step.position {
-        meeting.moved_from = None;
+        meeting = rules::play(&mut Vec::new(), peer, step).cloned().unwrap_or(meeting);
         before.clear();
     }
     let mut series: Vec<_> = before.iter().filter(|other| other.key != meeting.key).cloned().collect();
@@ -121,5 +125,12 @@ pub fn play(db: &Db, addresses: &[OpenId], peer: &OpenId, step: &mut Move) -> Re
     for changed in series.iter().filter(|meeting| !before.contains(meeting)) {
         db.save_meeting(changed)?;
     }
-    Ok(series.last().map(|meeting| Played::of(meeting.clone(), &before, &series, db.now)))
+    let played = series.last().map(|meeting| Played::of(meeting.clone(), &before, &series, db.now));
+    if let Some(Played { meeting, .. }) = &played
+        && meeting.acceptance() == Some(step)
+        && meeting.state(db.now) != State::Agreed
+    {
+        step.notice = Some(Notice::Overtaken);
+    }
+    Ok(played)
 }

@@ -92,6 +92,11 @@ impl Protocol for Meetings {
         revising::retry_move(cx, db, message)
     }
 
+    /// The user is not coming, whether or not the other side can be told.
+    fn is_irrevocable(&self, _: &Db, message: &Message) -> Result<bool> {
+        Ok(move_of(message).is_some_and(|step| step.is_untold))
+    }
+
     fn discarded(&self, cx: &Context, db: &Db, message: &Message) -> Result<()> {
         revising::revise_meetings(cx, db, message)
     }

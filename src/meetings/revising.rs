@@ -1,5 +1,6 @@
 //! Working negotiations out again when one of our moves is refused, retried or discarded.
 
+use super::bookings::{Booking, agreed_in};
 use super::negotiations::{Played, events_of, play};
 use super::protocol::move_of;
 use super::rules;
@@ -32,7 +33,7 @@ pub fn revise_meetings(cx: &Context, db: &Db, message: &Message) -> Result<()> {
 
 /// Makes a refused move count again, now that it is queued. It fails if the move is no longer what the user chose.
 pub fn retry_move(cx: &Context, db: &Db, message: &Message) -> Result<()> {
-    if !is_refused(message) {
+    if !has_failed(message) {
         return Ok(());
     }
     let person = cx.person_at(message.peer()?);
@@ -40,6 +41,9 @@ pub fn retry_move(cx: &Context, db: &Db, message: &Message) -> Result<()> {
     replay(db, &person.addresses)?;
     let Some(step) = db.message(message.position)?.as_ref().and_then(move_of) else { return Ok(()) };
     let Some(meeting) = step.meeting.map(|key| db.meeting(key)).transpose()?.flatten() else { return Ok(()) };
+    if step.said.kind == MoveType::Cancel {
+        return Ok(());
+    }
     check_retry(db, &meeting, &step)?;
     let played = Played::of(meeting.clone(), &before, &db.meetings_in_series(meeting.series())?, db.now);
     for event in events_of(&step, &played, &person, db.now) {
@@ -52,7 +56,8 @@ fn check_retry(db: &Db, meeting: &Meeting, step: &Move) -> Result<()> {
     // The other side would get the moves in another order than we play them in, and end in another state.
     let is_later = |other: &Move| other.position > step.position;
     let counts = |other: &Move| !matches!(other.notice, Some(Notice::Refused | Notice::Repeat));
-    if meeting.moves.iter().any(|other| is_later(other) && counts(other)) {
+    let has_ended = matches!(meeting.state(db.now), State::Moved | State::Cancelled);
+    if has_ended || meeting.moves.iter().any(|other| is_later(other) && counts(other)) {
         return Err(Error::failed(phrase!("negotiation.retry.moved_on")));
     }
     let (Some(start), Some(end)) = (meeting.time(), meeting.offer().end()) else { return Ok(()) };
@@ -62,32 +67,30 @@ fn check_retry(db: &Db, meeting: &Meeting, step: &Move) -> Result<()> {
     if start <= db.now {
         return Err(Error::failed(phrase!("negotiation.retry.passed")));
     }
-    let was_booked_since = |other: &Meeting| {
-        other.state(db.now) == State::Agreed
-            && other.series() != meeting.series()
-            && other.ending.as_ref().is_some_and(is_later)
-            && other.time().is_some_and(|time| time < end)
-            && other.offer().end().is_some_and(|time| time > start)
+    let was_booked_since = |other: &Booking| match other {
+        Booking::Negotiated(other) => other.series() != meeting.series() && other.acceptance().is_some_and(is_later),
+        Booking::Polled(poll) => poll.last_message > step.position,
     };
-    if db.current_meetings()?.iter().any(was_booked_since) {
+    if agreed_in(db, start.to_utc(), end.to_utc())?.iter().any(was_booked_since) {
         return Err(Error::failed(phrase!("negotiation.retry.taken")));
     }
     Ok(())
 }
 
-/// A move that was waiting in a backup may well have gone out, so it still counts. So does a cancel: the user is not
-/// coming, whether or not the other side can be told.
-fn is_refused(message: &Message) -> bool {
-    let is_cancel = move_of(message).is_some_and(|step| step.said.kind == MoveType::Cancel);
-    !is_cancel && matches!(&message.delivery, Delivery::Failed(failure) if *failure != Failure::Restored)
+/// A move that was waiting in a backup may well have gone out, so it still counts.
+fn has_failed(message: &Message) -> bool {
+    matches!(&message.delivery, Delivery::Failed(failure) if *failure != Failure::Restored)
 }
 
 /// Works one person's negotiations out again from their messages, after the set of those has changed.
 pub fn replay(db: &Db, addresses: &[OpenId]) -> Result<()> {
     for message in db.take_meetings_apart(addresses)? {
-        let is_refused = is_refused(&message);
         let Some(mut step) = move_of(&message) else { continue };
-        if is_refused {
+        let is_cancel = step.said.kind == MoveType::Cancel;
+        // Once it has left the outbox, only its note says that it never went.
+        step.is_untold =
+            is_cancel && (has_failed(&message) || (step.is_untold && message.delivery != Delivery::Queued));
+        if has_failed(&message) && !is_cancel {
             rules::set_aside(&db.meeting_candidates(addresses, step.said.id.as_ref())?, &mut step);
         } else {
             play(db, addresses, message.peer()?, &mut step)?;

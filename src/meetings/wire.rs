@@ -3,7 +3,7 @@
 use serde::{Deserialize, Serialize};
 use serde_json::{Value, json};
 
-use super::rules::LONGEST_TITLE;
+use super::rules::{LONGEST_TITLE, is_plausible};
 use crate::messaging::model::content;
 use crate::oceanbus::json;
 
@@ -121,14 +121,14 @@ impl MeetingMove {
             kind: structured["type"].as_str()?.parse().ok()?,
             id: json::words(&structured["negotiation_id"]).map(|id| MeetingId(id.chars().take(LONGEST_ID).collect())),
             round: json::words(&structured["round"]).and_then(|round| round.parse().ok()),
-            made_at: structured["made_at"].as_str().and_then(|time| time.parse().ok()),
+            made_at: structured["made_at"].as_str().and_then(|time| time.parse().ok()).filter(is_plausible),
             minutes: field("durationMinutes").and_then(|minutes| minutes.parse().ok()),
             time: field("time"),
             location: field("location"),
             location_detail: field("locationDetail"),
             notes: notes.filter(|notes| !notes.trim().is_empty()),
             title: title.filter(|title| !title.trim().is_empty()),
-            replaces: Replaced::deserialize(&structured["replaces"]).ok(),
+            replaces: Replaced::deserialize(&structured["replaces"]).ok().filter(|it| is_plausible(&it.time)),
         })
     }
 

@@ -73,11 +73,17 @@ pub fn retry(cx: &Context, position: Position) -> Result<Message> {
     })
 }
 
-/// Takes an unsent message out of the outbox and history, and has its protocol undo what it did.
+/// Takes an unsent message out of the outbox and history, and has its protocol undo what it did. One that cannot be
+/// undone stays in history.
 pub fn discard(cx: &Context, position: Position) -> Result<Message> {
     cx.write(|db| {
         let message = unsent(db, position)?;
+        let is_irrevocable = protocol::of(&message).map(|it| it.is_irrevocable(db, &message)).transpose()?;
         drop_rows(db, &message)?;
+        if is_irrevocable == Some(true) {
+            db.log(Event::HistoryRevised.within(&message.conversation))?;
+            return Ok(message);
+        }
         db.blank_edits(&message.id)?;
         db.remove_message(position)?;
         db.undo_timer(&message)?;

@@ -56,6 +56,9 @@ pub trait Protocol: Sync {
     /// A refused message is queued again, and is given as it was. An error leaves it refused.
     fn retried(&self, cx: &Context, db: &Db, message: &Message) -> Result<()>;
 
+    /// Whether what the message did can no longer be undone. Discarding it then only stops the attempts to send it.
+    fn is_irrevocable(&self, db: &Db, message: &Message) -> Result<bool>;
+
     /// An unsent message has been taken out of history.
     fn discarded(&self, cx: &Context, db: &Db, message: &Message) -> Result<()>;
 

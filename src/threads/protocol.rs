@@ -86,6 +86,10 @@ impl Protocol for Threads {
         save_changed(db, before, thread)
     }
 
+    fn is_irrevocable(&self, _: &Db, _: &Message) -> Result<bool> {
+        Ok(false)
+    }
+
     fn discarded(&self, _: &Context, db: &Db, message: &Message) -> Result<()> {
         replay_thread_of(db, message)
     }

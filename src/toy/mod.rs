@@ -93,6 +93,10 @@ impl Protocol for Surveys {
         tell(db, "retried")
     }
 
+    fn is_irrevocable(&self, _: &Db, _: &Message) -> Result<bool> {
+        Ok(false)
+    }
+
     fn discarded(&self, _: &Context, db: &Db, _: &Message) -> Result<()> {
         tell(db, "discarded")
     }

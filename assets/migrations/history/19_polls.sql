@@ -26,3 +26,9 @@ CREATE TABLE reminders (
     meeting TEXT NOT NULL,
     PRIMARY KEY (starts, meeting)
 ) STRICT, WITHOUT ROWID;
+
+-- Each meeting as it was last exported, so that the next export can number a change, and call off what has gone.
+CREATE TABLE exported_meetings (
+    meeting TEXT PRIMARY KEY,
+    event   TEXT NOT NULL
+) STRICT;

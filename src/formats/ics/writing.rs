@@ -15,6 +15,7 @@ const FILLING: &str = "BEGIN:VTIMEZONE\r\nTZID:UTC\r\nBEGIN:STANDARD\r\nDTSTART:
                        TZOFFSETFROM:+0000\r\nTZOFFSETTO:+0000\r\nEND:STANDARD\r\nEND:VTIMEZONE\r\n";
 const LONGEST_LINE_BYTES: usize = 75;
 
+#[derive(Debug, Clone, PartialEq, serde::Serialize, serde::Deserialize)]
 pub struct Booking {
     /// Whatever tells this meeting from all others for good. Its UID comes from this, so that a calendar program
     /// updates the event when a later export is imported.

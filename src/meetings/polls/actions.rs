@@ -5,9 +5,10 @@ use std::sync::Arc;
 use chrono::Local;
 
 use super::lookup::{fits_in, stored};
-use super::rules::{Attendance, Poll, PollKey, PollState};
+use super::rules::{Attendance, Poll, PollKey};
 use super::step_of;
 use super::wire::{Action, Step};
+use crate::api::PollState;
 use crate::error::{Error, Result};
 use crate::meetings::clashes::{clashes_in, refuse_any};
 use crate::meetings::drafting::{filled, refuse_past};
@@ -140,7 +141,7 @@ impl Poll {
 
     fn refusal(&self, now: Time) -> Error {
         Error::failed(phrase!(match self.state() {
-            _ if self.group.has_left() => key!("poll.cannot.left"),
+            _ if self.is_user_out() => key!("poll.cannot.left"),
             PollState::Open if self.has_lapsed(now) => key!("poll.cannot.lapsed"),
             PollState::Open => key!("poll.cannot.undecided"),
             PollState::Cancelled => key!("poll.cannot.cancelled"),

@@ -5,17 +5,16 @@ mod lookup;
 mod opening;
 mod protocol;
 mod report;
-pub mod rules;
+mod rules;
 mod shown;
 mod store;
-#[cfg(test)]
-mod tests;
 mod wire;
 
+pub use crate::api::PollState;
 pub use actions::{attend, cancel, decide, vote};
 pub use lookup::{Fit, awaiting_user, current, find, fits, get, list, view};
 pub use opening::{Invitees, PollDraft, draft, draft_times, open, open_move};
 pub use protocol::{Polls, step_of};
-pub use rules::{Attendance, Poll, PollKey, PollState, Task};
+pub use rules::{Attendance, Poll, PollKey, Task};
 pub use shown::{decided_by, note_decisions_shown, was_decision_shown};
 pub use wire::{Action, MOST_TIMES, PollId, Step, Terms};

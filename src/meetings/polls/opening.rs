@@ -1,6 +1,5 @@
 //! Starting a poll: whom it is for, and which times it offers.
 
-use std::collections::BTreeSet;
 use std::sync::Arc;
 
 use chrono::Local;
@@ -12,6 +11,7 @@ use super::wire::{Action, MOST_TIMES, PollId, Replaced, Step, Terms};
 use crate::error::{Error, Result};
 use crate::meetings::clashes::refuse_any;
 use crate::meetings::drafting::{Occasion, Plan, check_title_and_length, filled, one_length, refuse_past};
+use crate::meetings::negotiations::LONGEST_SERIES;
 use crate::meetings::rules::Moment;
 use crate::meetings::suggesting;
 use crate::messaging::Party;
@@ -88,14 +88,14 @@ pub fn draft(cx: &Context, plan: &Plan, occasion: Occasion) -> Result<PollDraft>
 pub fn draft_times(cx: &Context, plan: &Plan, phrases: &[String], occasion: Occasion) -> Result<PollDraft> {
     let read = |words: &str| Plan { time_words: words.to_owned(), ..plan.clone() }.read(occasion);
     let readings = phrases.iter().take(MOST_TIMES + 1).map(|words| read(words)).collect::<Result<Vec<_>>>()?;
-    let mut whole = read("")?;
-    let said = readings.iter().map(|reading| reading.minutes).filter(|minutes| *minutes != whole.minutes);
-    whole.minutes = one_length(said)?.unwrap_or(whole.minutes);
-    let mut seen = BTreeSet::new();
-    let mut times: Vec<_> = readings.into_iter().flat_map(|reading| reading.times).collect();
-    times.retain(|time| seen.insert(*time));
-    if phrases.is_empty() {
-        times.clone_from(&whole.times);
+    let minutes = one_length(readings.iter().filter(|it| it.has_length).map(|it| it.minutes))?;
+    let mut whole = readings.first().cloned().map_or_else(|| read(""), Ok)?;
+    whole.minutes = minutes.unwrap_or(whole.minutes);
+    let mut times = whole.times.clone();
+    for time in readings.into_iter().flat_map(|reading| reading.times) {
+        if !times.contains(&time) {
+            times.push(time);
+        }
     }
     if phrases.len().max(times.len()) > MOST_TIMES {
         return Err(Error::usage(phrase!("poll.too_many_times", most = MOST_TIMES)));
@@ -106,7 +106,8 @@ pub fn draft_times(cx: &Context, plan: &Plan, phrases: &[String], occasion: Occa
     if times.is_empty() {
         return Err(Error::failed(phrase!("negotiation.no_free_slot")));
     }
-    let notes = plan.wishes.trim().to_owned();
+    let earlier_notes = if let Occasion::Move(moved) = occasion { moved.notes() } else { None };
+    let notes = filled(&plan.wishes).unwrap_or_else(|| earlier_notes.unwrap_or_default().to_owned());
     Ok(PollDraft { title: whole.title, times, minutes: whole.minutes, place: whole.place, notes })
 }
 
@@ -132,7 +133,11 @@ pub fn open_move(cx: &Context, moved: &Poll, draft: &PollDraft, force: bool) -> 
         moved.refuse_unless_ours(cx)?;
         let time = moved.decided_time(db.now)?;
         let series = moved.identity();
-        if let Some(open) = db.polls_in_series(&series)?.iter().find(|poll| poll.takes_votes(db.now)) {
+        let attempts = db.polls_in_series(&series)?;
+        if attempts.len() >= LONGEST_SERIES {
+            return Err(Error::failed(phrase!("negotiation.moved_too_often", most = LONGEST_SERIES)));
+        }
+        if let Some(open) = attempts.iter().find(|poll| poll.takes_votes(db.now)) {
             return Err(Error::failed(phrase!("poll.move_is_open", id = open.id.0)));
         }
         let generation = moved.terms.replaces.as_ref().map_or(0, |replaced| replaced.generation).saturating_add(1);

@@ -3,13 +3,15 @@
 use chrono::Local;
 use serde_json::Value;
 
-use super::rules::{Poll, PollKey, Tally};
+use super::rules::{Poll, PollKey, Tally, Voter};
 use super::wire::{self, Action, PollId, Step, Terms};
 use crate::api::event::Event;
 use crate::api::{MessageView, PollStepView};
 use crate::error::Result;
+use crate::meetings::negotiations::LONGEST_SERIES;
 use crate::meetings::rules::State;
 use crate::meetings::views::poll_meeting_view;
+use crate::messaging::Progress;
 use crate::messaging::model::{Author, Group, Kind, Message, Note};
 use crate::messaging::protocol::{Arrival, Body, Protocol};
 use crate::oceanbus::OpenId;
@@ -81,16 +83,17 @@ impl Protocol for Polls {
         Ok(())
     }
 
+    /// A member who has it has counted it.
+    fn is_irrevocable(&self, db: &Db, message: &Message) -> Result<bool> {
+        Ok(db.progress(message)?.iter().any(|(_, it)| matches!(it, Progress::Sent | Progress::Confirmed(_))))
+    }
+
     fn discarded(&self, _: &Context, db: &Db, message: &Message) -> Result<()> {
         let (Some((key, step)), Some(group)) = (step_of(message), message.conversation.group()) else { return Ok(()) };
         let group = db.stored_group(group)?;
-        let mut tally = Tally::default();
-        for remaining in db.poll_messages(key)? {
-            if let Some((_, step)) = step_of(&remaining) {
-                tally.apply(author_of(&remaining, &group), &step);
-            }
-        }
-        let (_, before) = db.poll_tally(&group.id, &step.poll_id)?;
+        let before = db.poll_tally(&group.id, &step.poll_id)?.1.unwrap_or_default();
+        let mut tally = recount(db, &group, key)?;
+        tally.heard_by.clone_from(&before.heard_by);
         let series = series_of(&group, &step.poll_id, &before);
         for event in save(db, key, series, &tally)? {
             db.log(event.within(&message.conversation))?;
@@ -124,17 +127,26 @@ impl Body for Step {
         true
     }
 
-    /// Outside a group, or from someone who passes for the organiser, it stays text.
+    /// It stays text outside a group, from someone who passes for the organiser, and past the longest series.
     fn apply(&self, db: &Db, _: &Person, message: &mut Message) -> Result<Vec<Event>> {
         let Some(group) = message.conversation.group() else { return Ok(Vec::new()) };
         let group = db.stored_group(group)?;
-        let author = author_of(message, &group).clone();
-        if self.action.is_the_organisers() && PollId::of(&group.id, &author, &self.terms)? != self.poll_id {
+        let Some((voter, clock)) = voter_of(message, &group) else { return Ok(Vec::new()) };
+        if self.action.is_the_organisers() && PollId::of(&group.id, &voter.address, &self.terms)? != self.poll_id {
             return Ok(Vec::new());
         }
-        let (key, mut tally) = db.poll_tally(&group.id, &self.poll_id)?;
-        tally.apply(&author, self);
-        let of_meetings = save(db, key, series_of(&group, &self.poll_id, &tally), &tally)?;
+        let (key, stored) = db.poll_tally(&group.id, &self.poll_id)?;
+        let mut tally = stored.map_or_else(|| recount(db, &group, key), Ok)?;
+        let is_new = tally.organiser.is_none();
+        tally.apply(&voter, clock, self);
+        if self.action.is_the_organisers() {
+            tally.heard_by = user_in(&group);
+        }
+        let series = series_of(&group, &self.poll_id, &tally);
+        if is_new && db.count_polls_in_series(series.as_deref())? >= LONGEST_SERIES {
+            return Ok(Vec::new());
+        }
+        let of_meetings = save(db, key, series, &tally)?;
         let poll = db.poll(key)?;
 
         message.kind = Kind::POLL;
@@ -166,15 +178,34 @@ impl Step {
     }
 }
 
-fn author_of<'a>(message: &'a Message, group: &'a Group) -> &'a OpenId {
-    match &message.author {
-        Author::User => &group.own_address,
-        Author::Peer(address) => address,
+/// With the group's clock as the message has it.
+fn voter_of(message: &Message, group: &Group) -> Option<(Voter, i64)> {
+    let stamp = message.header.group.as_ref()?;
+    let address = match &message.author {
+        Author::User => group.own_address.clone(),
+        Author::Peer(address) => address.clone(),
+    };
+    Some((Voter { seat: stamp.seat, address, is_user: message.author == Author::User }, stamp.clock))
+}
+
+fn user_in(group: &Group) -> Option<Voter> {
+    group.own_seat().map(|seat| Voter { seat: seat.number, address: seat.address.clone(), is_user: true })
+}
+
+/// Works a tally out again from the poll's messages.
+fn recount(db: &Db, group: &Group, key: PollKey) -> Result<Tally> {
+    let mut tally = Tally::default();
+    tally.heard_by = user_in(group);
+    for message in db.poll_messages(key)? {
+        if let (Some((voter, clock)), Some((_, step))) = (voter_of(&message, group), step_of(&message)) {
+            tally.apply(&voter, clock, &step);
+        }
     }
+    Ok(tally)
 }
 
 fn series_of(group: &Group, id: &PollId, tally: &Tally) -> Option<String> {
-    Some(Terms::read(&tally.terms)?.identity(&group.id, tally.organiser.as_ref()?, id))
+    Some(Terms::read(&tally.terms)?.identity(&group.id, &tally.organiser.as_ref()?.address, id))
 }
 
 /// Returns an event for each meeting of the series that now stands otherwise for the user.
@@ -185,9 +216,10 @@ fn save(db: &Db, key: PollKey, series: Option<String>, tally: &Tally) -> Result<
     db.settle_polls(&series)?;
     let mut events = Vec::new();
     for poll in db.polls_in_series(&series)? {
-        let was = before.iter().find(|it| it.key == poll.key).map(|it| it.meeting_state(db.now));
-        let event = match (was, poll.meeting_state(db.now)) {
-            (Some(State::Agreed), State::Agreed) => continue,
+        let was = before.iter().find(|it| it.key == poll.key);
+        let has_its_time = was.is_some_and(|was| was.decision() == poll.decision());
+        let event = match (was.map(|was| was.meeting_state(db.now)), poll.meeting_state(db.now)) {
+            (Some(State::Agreed), State::Agreed) if has_its_time => continue,
             (_, State::Agreed) => Event::MeetingAgreed,
             (Some(State::Agreed), State::Moved) => Event::MeetingMoved,
             (Some(State::Agreed), _) => Event::MeetingCancelled,

@@ -2,8 +2,9 @@
 
 use chrono::{DateTime, TimeZone};
 
-use super::rules::{Poll, PollState};
+use super::rules::Poll;
 use super::wire::{Action, Step, Terms};
+use crate::api::PollState;
 use crate::language::when;
 use crate::meetings::rules::{Moment, State};
 use crate::text;
@@ -64,10 +65,10 @@ impl Step {
 impl Poll {
     /// Where it stands, in a few words.
     pub fn status<Tz: TimeZone>(&self, now: &DateTime<Tz>) -> String {
-        let members = self.members().len();
+        let voted = self.members().into_iter().filter(|member| self.ballot(member).is_some()).count();
         match (self.state(), self.meeting_state(now.to_utc())) {
             (PollState::Open, _) if self.has_lapsed(now.to_utc()) => tr!("poll.state.lapsed"),
-            (PollState::Open, _) => tr!("poll.state.open", voted = members - self.silent().len(), members = members),
+            (PollState::Open, _) => tr!("poll.state.open", voted = voted, members = voted + self.silent().len()),
             (PollState::Cancelled, _) => State::Cancelled.to_string(),
             (PollState::Decided, State::Agreed) => tr!("poll.state.booked"),
             (PollState::Decided, State::OurTurn) => tr!("poll.state.asked"),

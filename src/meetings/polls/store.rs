@@ -19,7 +19,8 @@ struct Row {
     key: PollKey,
     id: PollId,
     group: GroupId,
-    tally: Tally,
+    /// `None` if it is damaged.
+    tally: Option<Tally>,
 }
 
 impl Db<'_> {
@@ -34,7 +35,7 @@ impl Db<'_> {
                 key: PollKey(row.get(0)?),
                 id: PollId(salvage(row, 1).unwrap_or_default()),
                 group: GroupId(salvage(row, 2).unwrap_or_default()),
-                tally: salvage(row, 3).map(|Json(tally)| tally).unwrap_or_default(),
+                tally: salvage(row, 3).map(|Json(tally)| tally),
             })
         })
     }
@@ -49,7 +50,7 @@ impl Db<'_> {
                 None => Arc::new(self.stored_group(&row.group)?),
             };
             groups.insert(row.group, group.clone());
-            let Some(mut poll) = Poll::of(row.key, row.id, group, row.tally) else { continue };
+            let Some(mut poll) = row.tally.and_then(|tally| Poll::of(row.key, row.id, group, tally)) else { continue };
             // A message in a group can move, so its position is not kept in the row.
             let sql = "SELECT position FROM messages WHERE protocol = 'poll' AND object = ? ORDER BY 1 DESC LIMIT 1";
             poll.last_message = self.value(sql, [row.key.0])?.unwrap_or(0);
@@ -88,6 +89,11 @@ impl Db<'_> {
         self.polls_where("series = ?", [identity])
     }
 
+    pub(super) fn count_polls_in_series(&self, identity: Option<&str>) -> Result<usize> {
+        let count: Option<u32> = self.value("SELECT count(*) FROM polls WHERE series = ?", [identity])?;
+        Ok(count.unwrap_or(0) as usize)
+    }
+
     /// The polls that these messages are steps of.
     pub fn polls_of<'a>(&self, messages: impl Iterator<Item = &'a Message>) -> Result<Vec<Poll>> {
         let keys: std::collections::BTreeSet<_> =
@@ -95,15 +101,15 @@ impl Db<'_> {
         keys.into_iter().filter_map(|key| self.poll(key).transpose()).collect()
     }
 
-    /// Makes an empty one for a poll that has not been heard of.
-    pub(super) fn poll_tally(&self, group: &GroupId, id: &PollId) -> Result<(PollKey, Tally)> {
+    /// Makes an empty one for a poll that has not been heard of. `None` is a damaged one.
+    pub(super) fn poll_tally(&self, group: &GroupId, id: &PollId) -> Result<(PollKey, Option<Tally>)> {
         let conversation = self.ensure_conversation(&ConversationId::Group(group.clone()))?;
         if let Some(row) = self.poll_rows("conversation = ? AND poll_id = ?", (conversation, &id.0))?.pop() {
             return Ok((row.key, row.tally));
         }
         let sql = "INSERT INTO polls (conversation, poll_id, tally) VALUES (?, ?, ?)";
         let key = self.insert(sql, (conversation, &id.0, Json(Tally::default())))?;
-        Ok((PollKey(key), Tally::default()))
+        Ok((PollKey(key), Some(Tally::default())))
     }
 
     pub(super) fn save_poll(&self, key: PollKey, series: Option<&str>, tally: &Tally) -> Result<()> {
@@ -121,11 +127,12 @@ impl Db<'_> {
     /// Works out again which poll of a series holds the time.
     pub(super) fn settle_polls(&self, series: &str) -> Result<()> {
         let rows = self.poll_rows("series = ?", [series])?;
-        let standings: Vec<_> = rows.iter().map(|row| row.tally.standing(&row.id)).collect();
-        for (mut row, fate) in rows.into_iter().zip(fates(&standings)) {
-            if row.tally.fate != fate {
-                row.tally.fate = fate;
-                self.save_poll(row.key, Some(series), &row.tally)?;
+        let rows: Vec<_> = rows.into_iter().filter_map(|row| Some((row.key, row.id, row.tally?))).collect();
+        let standings: Vec<_> = rows.iter().map(|(_, id, tally)| tally.standing(id)).collect();
+        for ((key, _, mut tally), fate) in rows.into_iter().zip(fates(&standings)) {
+            if tally.fate != fate {
+                tally.fate = fate;
+                self.save_poll(key, Some(series), &tally)?;
             }
         }
         Ok(())

@@ -1,12 +1,11 @@
 //! `ocean-poll/v1`, which only groups speak.
 
-use chrono::Datelike;
 use serde::{Deserialize, Serialize};
 use serde_json::Value;
 use sha2::{Digest, Sha256};
 
 use crate::error::Result;
-use crate::meetings::rules::{LONGEST_MINUTES, LONGEST_TITLE, Moment};
+use crate::meetings::rules::{LONGEST_MINUTES, LONGEST_TITLE, Moment, is_plausible};
 use crate::messaging::model::{GroupId, content};
 use crate::oceanbus::OpenId;
 
@@ -98,13 +97,13 @@ impl Terms {
         let terms = Self::deserialize(terms).ok()?;
         let times = &terms.times;
         let is_within_limits = (1..=MOST_TIMES).contains(&times.len())
-            && times.iter().enumerate().all(|(index, time)| is_sound(time) && !times[..index].contains(time))
+            && times.iter().enumerate().all(|(index, time)| is_plausible(time) && !times[..index].contains(time))
             && (1..=LONGEST_MINUTES).contains(&terms.minutes)
             && terms.title.as_ref().is_none_or(|title| title.chars().count() <= LONGEST_TITLE)
             && terms
                 .replaces
                 .as_ref()
-                .is_none_or(|it| is_sound(&it.time) && it.poll_id.is_sound() && it.first.is_sound());
+                .is_none_or(|it| is_plausible(&it.time) && it.poll_id.is_sound() && it.first.is_sound());
         is_within_limits.then_some(terms)
     }
 
@@ -125,7 +124,7 @@ impl Step {
     pub fn read(structured: &Value) -> Option<Self> {
         let step = Self::deserialize(structured).ok()?;
         let mut times = step.times.iter().chain(&step.decision);
-        if !step.poll_id.is_sound() || step.times.len() > MOST_TIMES || !times.all(is_sound) {
+        if !step.poll_id.is_sound() || step.times.len() > MOST_TIMES || !times.all(is_plausible) {
             return None;
         }
         if step.action.is_the_organisers() {
@@ -141,9 +140,4 @@ impl Step {
     pub fn write(&self) -> Result<String> {
         Ok(content::write_protocol(PROTOCOL, &serde_json::to_value(self)?))
     }
-}
-
-/// Dates at the very ends of the calendar overflow when a length or an offset is added.
-fn is_sound(time: &Moment) -> bool {
-    (1970..=9999).contains(&time.year())
 }

@@ -8,7 +8,9 @@ impl Meeting {
     /// Takes the move in, and notes on it whatever was out of the ordinary.
     pub(super) fn apply(&mut self, step: &mut Move) {
         step.meeting = Some(self.key);
-        step.earlier_minutes = Some(self.offer().minutes()).filter(|_| step.said.kind == MoveType::Counter);
+        if step.said.kind == MoveType::Counter && step.earlier_minutes.is_some() {
+            step.earlier_minutes = Some(self.offer().minutes());
+        }
         step.notice = self.judge(step);
         self.last_message = step.position;
         match (step.notice, step.said.kind) {
@@ -80,7 +82,7 @@ impl Meeting {
         if self.cancels.iter().any(|earlier| earlier.direction == step.direction) {
             return Some(Notice::Repeat);
         }
-        self.offer().end().is_some_and(|end| end <= step.at).then_some(Notice::TooLate)
+        self.offer().end().is_some_and(|end| end <= step.at).then_some(Notice::Over)
     }
 
     fn judge_withdraw(&self, step: &Move) -> Option<Notice> {

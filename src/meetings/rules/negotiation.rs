@@ -185,8 +185,8 @@ impl Meeting {
     /// The time in the other side's zone, if an offer or accept of theirs has shown that.
     pub fn their_time(&self) -> Option<Moment> {
         let time = self.time()?;
-        let mut theirs = self.rounds().chain(self.acceptance()).filter(|it| !it.is_ours() && !it.is_our_reading);
-        let offset = theirs.next_back().and_then(|step| step.time).map(|theirs| *theirs.offset());
+        let theirs = self.rounds().chain(self.acceptance()).filter(|it| !it.is_ours() && !it.is_our_reading);
+        let offset = theirs.rev().find_map(|step| step.time).map(|theirs| *theirs.offset());
         Some(offset.map_or(time, |offset| time.with_timezone(&offset)))
     }
 

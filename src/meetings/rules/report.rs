@@ -18,6 +18,8 @@ impl Display for Notice {
             Self::Mismatch => key!("negotiation.notice.mismatch"),
             Self::NoTime => key!("negotiation.notice.no_time"),
             Self::TooLate => key!("negotiation.notice.too_late"),
+            Self::Over => key!("negotiation.notice.over"),
+            Self::Overtaken => key!("negotiation.notice.overtaken"),
             Self::FourthOffer => key!("negotiation.notice.fourth_offer"),
             Self::AcceptWins => key!("negotiation.notice.accept_wins"),
             Self::AlreadyAccepted => key!("negotiation.notice.already_accepted"),
@@ -46,7 +48,7 @@ impl Display for State {
 impl Move {
     pub fn title(&self) -> String {
         tr!(match self.said.kind {
-            MoveType::Proposal if self.said.replaces.is_some() => key!("message.meeting_move"),
+            MoveType::Proposal if self.old_time.is_some() => key!("message.meeting_move"),
             MoveType::Cancel => key!("message.meeting_cancel"),
             MoveType::Proposal => key!("message.meeting_proposal"),
             MoveType::Counter => key!("message.meeting_counter"),
@@ -81,11 +83,12 @@ impl Move {
     /// What the user should know about it, beyond what it says.
     pub fn remarks(&self) -> Vec<String> {
         let assumed = self.is_assumed.then(|| tr!("negotiation.assumed"));
-        self.notice.map(|notice| notice.to_string()).into_iter().chain(assumed).collect()
+        let untold = self.is_untold.then(|| tr!("negotiation.untold"));
+        self.notice.map(|notice| notice.to_string()).into_iter().chain(assumed).chain(untold).collect()
     }
 
     pub fn line<Tz: TimeZone>(&self, now: &DateTime<Tz>) -> String {
-        let old_time = self.said.replaces.as_ref().map(|replaced| when::show(&replaced.time, now));
+        let old_time = self.old_time.map(|time| when::show(&time, now));
         let instead = old_time.map(|time| tr!("negotiation.instead_of", time = time));
         let remarks: String =
             instead.iter().chain(&self.remarks()).map(|remark| tr!("negotiation.remark", remark = remark)).collect();
@@ -118,6 +121,7 @@ impl Meeting {
             State::Withdrawn => key!("negotiation.result.withdrawn"),
             State::Expired => key!("negotiation.result.expired"),
             State::Cancelled => key!("negotiation.result.cancelled"),
+            State::Moved if self.acceptance().is_none() => key!("negotiation.result.overtaken"),
             State::Moved => key!("negotiation.result.moved"),
         };
         let result = tr!(key, name = name, round = self.round(), most = MAX_ROUNDS);

@@ -10,6 +10,7 @@ pub fn play<'a>(meetings: &'a mut Vec<Meeting>, peer: &OpenId, step: &mut Move) 
     step.meeting = None;
     step.is_assumed = false;
     step.notice = None;
+    step.old_time = None;
     let named = meetings.iter().position(|meeting| step.said.id.as_ref() == Some(&meeting.id));
     let found = match named {
         None if step.said.kind == MoveType::Proposal => repeated(meetings, step),
@@ -25,7 +26,9 @@ pub fn play<'a>(meetings: &'a mut Vec<Meeting>, peer: &OpenId, step: &mut Move) 
         return None;
     }
     step.meeting = Some(MeetingKey(step.position));
-    let begun = Meeting::begin(peer.clone(), step.clone(), replaced(meetings, step));
+    let replaced = replaced(meetings, step);
+    step.old_time = replaced.and_then(Meeting::time);
+    let begun = Meeting::begin(peer.clone(), step.clone(), replaced);
     meetings.push(begun);
     meetings.last()
 }

@@ -37,7 +37,14 @@ pub struct Move {
     /// Neither an id nor a time said which negotiation it is for.
     pub is_assumed: bool,
     pub notice: Option<Notice>,
-    /// The length of the offer that it answers, which a counter without one keeps.
+    /// For a proposal that moves a meeting which is known here: that one's time.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub old_time: Option<Moment>,
+    /// A cancel of ours that the server refused. It counts all the same.
+    #[serde(default, skip_serializing_if = "std::ops::Not::not")]
+    pub is_untold: bool,
+    /// Its length if it names none: for a counter, that of the offer which it answers. A move that was stored without
+    /// this lasts the usual time, also when it is played again.
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub(super) earlier_minutes: Option<u32>,
 }
@@ -54,8 +61,12 @@ pub enum Notice {
     Mismatch,
     /// An accept of an offer whose time cannot be read.
     NoTime,
-    /// Made after the offer had expired, or for a cancel after the meeting.
+    /// Made after the offer had expired.
     TooLate,
+    /// A cancel that was made after the meeting.
+    Over,
+    /// An accept of a move, after the meeting was cancelled or moved to yet another time.
+    Overtaken,
     /// Ends the negotiation, and is answered with a reject.
     FourthOffer,
     /// An accept that crossed a withdraw, and wins.
@@ -93,7 +104,9 @@ impl Move {
             meeting: None,
             is_assumed: false,
             notice: None,
-            earlier_minutes: None,
+            old_time: None,
+            is_untold: false,
+            earlier_minutes: Some(USUAL_MINUTES),
         }
     }
 

@@ -198,7 +198,7 @@ fn a_cancel_that_crosses_a_move_ends_the_meeting_at_either_time() {
 #[test]
 fn only_an_agreed_meeting_that_is_not_over_is_cancelled() {
     let mut client = booked();
-    assert_eq!(client.take(Direction::In, &at(Cancel, 10), hour(12)).notice, Some(Notice::TooLate));
+    assert_eq!(client.take(Direction::In, &at(Cancel, 10), hour(12)).notice, Some(Notice::Over));
     client.send(&proposal("b", 20));
     assert_eq!(client.hear(&at(Cancel, 20)).notice, Some(Notice::OutOfTurn));
     assert_eq!(client.states(), [State::Agreed, State::TheirTurn]);
@@ -224,5 +224,32 @@ fn a_title_leads_the_notes_for_other_clients_and_is_read_apart() {
         let content: serde_json::Value = serde_json::from_str(&said.write()).unwrap();
         assert_eq!(content["structured"]["payload"]["notes"], travelling);
         assert_eq!(MeetingMove::in_content(&said.write()), Some(said));
+    }
+}
+
+#[test]
+fn a_counter_that_was_stored_without_a_length_keeps_the_usual_one() {
+    let mut client = Client::default();
+    client.send(&MeetingMove { minutes: Some(30), ..proposal("a", 10) });
+    let mut stored = Move { earlier_minutes: None, ..Move::read(2, Direction::In, at(Counter, 20), &hour(0)) };
+    assert_eq!(play(&mut client.meetings, &OpenId::new("peer"), &mut stored).unwrap().offer().minutes(), 120);
+}
+
+#[test]
+fn a_proposal_is_shown_to_replace_only_what_it_would_free() {
+    let mut client = booked();
+    for (id, hours, old_time) in [("a", 99, Some(hour(10))), ("unknown", 10, Some(hour(10))), ("unknown", 99, None)] {
+        let replaces = Some(Replaced { negotiation_id: MeetingId(id.into()), time: hour(hours).fixed_offset() });
+        let step = client.hear(&MeetingMove { replaces, ..proposal(&format!("{id}{hours}"), 20) });
+        assert_eq!(step.old_time.map(|time| time.to_utc()), old_time, "{id} at {hours}");
+    }
+}
+
+#[test]
+fn a_date_at_the_end_of_the_calendar_is_left_out() {
+    for time in ["+262142-12-31T23:59:59Z", "-262143-01-01T00:00:00Z"] {
+        let replaces = serde_json::json!({ "negotiation_id": "a", "time": time });
+        let read = MeetingMove::read(&serde_json::json!({ "type": "proposal", "made_at": time, "replaces": replaces }));
+        assert_eq!(read, Some(MeetingMove::bare(Proposal)));
     }
 }

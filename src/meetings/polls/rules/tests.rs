@@ -5,8 +5,8 @@ use std::sync::Arc;
 use chrono::Duration;
 use serde_json::{Value, json};
 
-use super::rules::{Attendance, Poll, PollKey, PollState, Tally, Task};
-use super::wire::{Action, PollId, Step};
+use super::{Attendance, Poll, PollKey, PollState, Tally, Task, Voter};
+use crate::meetings::polls::wire::{Action, PollId, Step};
 use crate::meetings::rules::{Moment, State};
 use crate::messaging::model::{Group, GroupId, Role, Seat};
 use crate::oceanbus::OpenId;
@@ -38,9 +38,10 @@ fn step(action: Action, stamp: i64, days: &[i64], decision: Option<i64>) -> Step
 
 /// Ann's poll as `user` has it after these steps.
 fn poll_of(user: &str, steps: &[(&str, Step)]) -> Poll {
-    let mut tally = Tally::default();
+    let voter = |address: &str| Voter { seat: 1, address: OpenId::new(address), is_user: address == user };
+    let mut tally = Tally { heard_by: Some(voter(user)), ..Tally::default() };
     for (author, step) in steps {
-        tally.apply(&OpenId::new(*author), step);
+        tally.apply(&voter(author), 10, step);
     }
     let seat = |address| Seat {
         address: OpenId::new(address),
@@ -126,6 +127,41 @@ fn a_decision_books_those_who_voted_for_it_and_asks_the_rest() {
 fn someone_who_missed_the_opening_is_asked_by_the_decision() {
     let poll = poll_of("di", &[("ann", step(Action::Decide, 2, &[], Some(2)))]);
     assert_eq!((poll.state(), poll.own_attendance()), (PollState::Decided, Some(Attendance::Asked)));
+}
+
+fn with_group(mut poll: Poll, change: impl FnOnce(&mut Group)) -> Poll {
+    change(Arc::make_mut(&mut poll.group));
+    poll
+}
+
+/// Ends Bo's seat at this time, and gives him another.
+fn add_bo_again(group: &mut Group, at: Moment) {
+    let moment = crate::messaging::model::Moment { clock: 20, time: at.timestamp_millis() };
+    group.seats.push(Seat { number: 2, since: moment, ..group.seats[1].clone() });
+    group.seats[1].role = Role::Former;
+    group.seats[1].ended = Some(moment);
+}
+
+#[test]
+fn a_vote_ends_with_its_seat_and_a_past_meeting_stays() {
+    let mut steps = vec![("ann", step(Action::Open, 0, &[2], None)), ("bo", step(Action::Vote, 1, &[2], None))];
+    let open = with_group(poll_of("ann", &steps), |group| add_bo_again(group, day(1)));
+    assert_eq!(open.votes(day(2)), [&OpenId::new("ann")]);
+    assert_eq!(open.silent(), [&OpenId::new("cy"), &OpenId::new("di")]);
+    steps.push(("ann", step(Action::Decide, 2, &[], Some(2))));
+    for (left, state) in [(1, State::Cancelled), (3, State::Agreed)] {
+        let poll = with_group(poll_of("bo", &steps), |group| add_bo_again(group, day(left)));
+        assert_eq!(poll.meeting_state(day(4).to_utc()), state);
+    }
+}
+
+#[test]
+fn the_user_is_not_booked_by_being_given_the_address_of_someone_who_was() {
+    let steps = [("bo", step(Action::Vote, 1, &[2], None)), ("ann", step(Action::Decide, 2, &[], Some(2)))];
+    for address in ["ann", "bo"] {
+        let poll = with_group(poll_of("di", &steps), |group| group.own_address = OpenId::new(address));
+        assert_eq!((poll.is_ours(), poll.own_attendance()), (false, Some(Attendance::Asked)));
+    }
 }
 
 #[test]

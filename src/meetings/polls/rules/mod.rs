@@ -1,28 +1,25 @@
-//! What a poll's steps come to. Members get them in different orders, so the result depends only on the set of them.
+//! A poll among a group's members: who has voted, who is booked, and what waits for the user.
 
-use std::collections::BTreeMap;
+mod tally;
+#[cfg(test)]
+mod tests;
+
 use std::sync::Arc;
 
 use chrono::Duration;
-use serde::{Deserialize, Serialize};
 use serde_json::Value;
+use tally::Ballot;
+pub use tally::{Tally, Voter};
 
 use super::wire::{Action, PollId, Step, Terms};
-use crate::meetings::rules::{Fate, Moment, Standing, State};
-use crate::messaging::model::{Group, Position};
+use crate::api::PollState;
+use crate::meetings::rules::{Fate, Moment, State};
+use crate::messaging::model::{Group, Position, Role, Seat};
 use crate::oceanbus::OpenId;
 use crate::time::Time;
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq, Hash, PartialOrd, Ord)]
 pub struct PollKey(pub i64);
-
-#[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize, Deserialize, schemars::JsonSchema)]
-#[serde(rename_all = "snake_case")]
-pub enum PollState {
-    Open,
-    Decided,
-    Cancelled,
-}
 
 /// Where a member stands once the time is decided.
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
@@ -44,82 +41,6 @@ pub enum Task {
     Answer,
 }
 
-/// The steps of one poll, merged. Votes may come before the poll itself, so it may have no terms yet.
-#[derive(Debug, Clone, Default, PartialEq, Serialize, Deserialize)]
-pub struct Tally {
-    pub organiser: Option<OpenId>,
-    pub terms: Value,
-    /// With its stamp. Only an organiser who has lost their history decides twice, and then the later one holds.
-    decision: Option<(i64, Moment)>,
-    is_cancelled: bool,
-    ballots: BTreeMap<OpenId, Ballot>,
-    pub fate: Option<Fate>,
-}
-
-/// One member's latest word.
-#[derive(Debug, Clone, Default, PartialEq, Serialize, Deserialize)]
-struct Ballot {
-    stamp: i64,
-    times: Vec<Moment>,
-    /// The decision that they knew of.
-    decision: Option<Moment>,
-    has_dropped_out: bool,
-    /// How many times they have voted.
-    count: u32,
-}
-
-impl Tally {
-    /// An organiser's step must have been checked against the poll's id.
-    pub fn apply(&mut self, author: &OpenId, step: &Step) {
-        if step.action.is_the_organisers() {
-            self.organiser = Some(author.clone());
-            self.terms = step.terms.clone();
-            self.decision = self.decision.max(step.decision.map(|time| (step.stamp, time)));
-        }
-        match step.action {
-            Action::Open | Action::Vote | Action::DropOut => self.count_ballot(author, step),
-            Action::Cancel => self.is_cancelled = true,
-            Action::Decide => {}
-        }
-    }
-
-    fn count_ballot(&mut self, author: &OpenId, step: &Step) {
-        let latest = self.ballots.entry(author.clone()).or_default();
-        let ballot = Ballot {
-            stamp: step.stamp,
-            times: if step.action == Action::DropOut { Vec::new() } else { step.times.clone() },
-            decision: step.decision,
-            has_dropped_out: step.action == Action::DropOut,
-            count: latest.count,
-        };
-        if latest.count == 0 || ballot.rank() > latest.rank() {
-            *latest = ballot;
-        }
-        latest.count += 1;
-    }
-
-    pub fn decision(&self) -> Option<Moment> {
-        self.decision.map(|(_, time)| time)
-    }
-
-    /// Cancelling a poll that was never decided ends only that poll.
-    pub fn standing(&self, id: &PollId) -> Standing<(i64, PollId)> {
-        let replaced = Terms::read(&self.terms).and_then(|terms| terms.replaces);
-        Standing {
-            generation: replaced.map_or(0, |replaced| replaced.generation),
-            agreement: self.decision.map(|(stamp, _)| (stamp, id.clone())),
-            is_cancelled: self.is_cancelled && self.decision.is_some(),
-        }
-    }
-}
-
-impl Ballot {
-    /// Equal stamps are a fault of their author's, which must still end the same for everyone.
-    fn rank(&self) -> impl Ord + '_ {
-        (self.stamp, &self.times, self.decision, self.has_dropped_out)
-    }
-}
-
 /// A poll among a group's present members.
 #[derive(Debug, Clone, PartialEq)]
 pub struct Poll {
@@ -138,13 +59,37 @@ pub struct Poll {
 impl Poll {
     /// `None` while only votes have come.
     pub(super) fn of(key: PollKey, id: PollId, group: Arc<Group>, tally: Tally) -> Option<Self> {
-        let organiser = tally.organiser.clone()?;
+        let organiser = tally.organiser.as_ref()?.address.clone();
         let terms = Terms::read(&tally.terms)?;
         Some(Self { key, id, group, organiser, terms, last_message: 0, has_unsent: false, tally })
     }
 
     pub fn is_ours(&self) -> bool {
-        self.organiser == self.group.own_address
+        self.organiser == self.group.own_address && self.has_organiser()
+    }
+
+    /// Whether their seat has lasted until now, or until the time that was decided.
+    fn counts(&self, voter: &Voter) -> bool {
+        let decided = self.decision().map(|time| time.timestamp_millis());
+        let has_lasted = |seat: &Seat| {
+            seat.role != Role::Former || seat.ended.zip(decided).is_some_and(|(ending, time)| ending.time >= time)
+        };
+        let is_theirs = |seat: &&Seat| seat.address == voter.address && seat.number == voter.seat;
+        voter.is_user == (voter.address == self.group.own_address)
+            && self.group.seats.iter().filter(is_theirs).any(has_lasted)
+    }
+
+    fn has_organiser(&self) -> bool {
+        self.tally.organiser.as_ref().is_some_and(|organiser| self.counts(organiser))
+    }
+
+    /// The user has been out of the group since the organiser's last step, and so may have missed a change.
+    pub fn is_user_out(&self) -> bool {
+        !self.tally.heard_by.as_ref().is_some_and(|user| self.counts(user))
+    }
+
+    fn ballot_of(&self, member: &OpenId) -> Option<&Ballot> {
+        self.tally.ballots.get(member).filter(|ballot| self.counts(&ballot.voter))
     }
 
     pub fn state(&self) -> PollState {
@@ -167,18 +112,18 @@ impl Poll {
 
     /// It is open and can no longer be decided: its times have passed, or its organiser has gone.
     pub fn has_lapsed(&self, now: Time) -> bool {
-        let is_stuck = self.terms.times.iter().all(|time| *time <= now) || self.group.member(&self.organiser).is_none();
+        let is_stuck = self.terms.times.iter().all(|time| *time <= now) || !self.has_organiser();
         self.state() == PollState::Open && is_stuck
     }
 
     pub fn takes_votes(&self, now: Time) -> bool {
-        self.state() == PollState::Open && !self.has_lapsed(now) && !self.group.has_left()
+        self.state() == PollState::Open && !self.has_lapsed(now) && !self.is_user_out()
     }
 
     /// It is decided for all, and not over. The user may or may not be coming.
     pub fn is_ahead(&self, now: Time) -> bool {
         let length = Duration::minutes(self.terms.minutes.into());
-        let is_on = self.state() == PollState::Decided && !self.is_moved() && !self.group.has_left();
+        let is_on = self.state() == PollState::Decided && !self.is_moved() && !self.is_user_out();
         is_on && self.decision().is_some_and(|time| time + length > now)
     }
 
@@ -191,7 +136,7 @@ impl Poll {
 
     /// For each time, whether it suits this member. `None` until they have voted.
     pub fn ballot(&self, member: &OpenId) -> Option<Vec<bool>> {
-        let ballot = self.tally.ballots.get(member)?;
+        let ballot = self.ballot_of(member)?;
         Some(self.terms.times.iter().map(|time| ballot.times.contains(time)).collect())
     }
 
@@ -202,15 +147,15 @@ impl Poll {
     /// The members whom this time suits.
     pub fn votes(&self, time: Moment) -> Vec<&OpenId> {
         let mut members = self.members();
-        members.retain(|member| self.tally.ballots.get(*member).is_some_and(|ballot| ballot.times.contains(&time)));
+        members.retain(|member| self.ballot_of(member).is_some_and(|ballot| ballot.times.contains(&time)));
         members
     }
 
-    /// The members other than the organiser who have yet to vote.
+    /// The members other than the organiser who have yet to vote. Someone who joined later never got the poll.
     pub fn silent(&self) -> Vec<&OpenId> {
-        let mut members = self.members();
-        members.retain(|member| **member != self.organiser && !self.tally.ballots.contains_key(*member));
-        members
+        let has_got_it = |seat: &&Seat| self.tally.opened_at.is_none_or(|clock| seat.since.clock <= clock);
+        let asked = self.group.members().filter(has_got_it).map(|seat| &seat.address);
+        asked.filter(|member| **member != self.organiser && self.ballot_of(member).is_none()).collect()
     }
 
     /// The index of the time ahead that suits the most, and the earliest of equals. `None` until someone other than the
@@ -225,8 +170,8 @@ impl Poll {
     /// `None` until it is decided.
     pub fn attendance(&self, member: &OpenId) -> Option<Attendance> {
         let decision = self.decision()?;
-        Some(match self.tally.ballots.get(member) {
-            _ if *member == self.organiser => Attendance::Coming,
+        Some(match self.ballot_of(member) {
+            _ if *member == self.organiser && self.has_organiser() => Attendance::Coming,
             Some(ballot) if ballot.times.contains(&decision) => Attendance::Coming,
             Some(ballot) if ballot.decision == Some(decision) && ballot.has_dropped_out => Attendance::DroppedOut,
             Some(ballot) if ballot.decision == Some(decision) => Attendance::Declined,
@@ -243,20 +188,13 @@ impl Poll {
         let Some((time, attendance)) = self.decision().zip(self.own_attendance()) else { return State::TheirTurn };
         match attendance {
             _ if self.is_moved() => State::Moved,
-            _ if self.state() == PollState::Cancelled || self.was_left_before(time) => State::Cancelled,
+            _ if self.state() == PollState::Cancelled || self.is_user_out() => State::Cancelled,
             Attendance::Coming => State::Agreed,
             Attendance::Asked if time <= now => State::Expired,
             Attendance::Asked => State::OurTurn,
             Attendance::Declined => State::Rejected,
             Attendance::DroppedOut => State::Cancelled,
         }
-    }
-
-    /// Whoever is out of the group would not hear of a change, and could not cancel.
-    fn was_left_before(&self, time: Moment) -> bool {
-        let own_seats = self.group.seats.iter().filter(|seat| seat.address == self.group.own_address);
-        let left_at = own_seats.filter_map(|seat| seat.ended).map(|ending| ending.time).max();
-        self.group.has_left() && left_at.is_none_or(|left_at| left_at < time.timestamp_millis())
     }
 
     pub fn task(&self, now: Time) -> Option<Task> {
@@ -277,22 +215,6 @@ impl Poll {
     /// Names its series.
     pub fn identity(&self) -> String {
         self.terms.identity(&self.group.id, &self.organiser, &self.id)
-    }
-
-    /// Whether a calendar may have it.
-    pub fn was_ever_booked(&self) -> bool {
-        let has_changed_their_mind = self.own_ballots() > 1;
-        self.own_attendance().is_some_and(|attendance| attendance == Attendance::Coming || has_changed_their_mind)
-    }
-
-    /// A count that grows with each change to the user's booking.
-    pub fn changes(&self) -> u32 {
-        let steps = [self.decision().is_some(), self.tally.is_cancelled, self.group.has_left()];
-        self.own_ballots() + steps.map(u32::from).iter().sum::<u32>()
-    }
-
-    fn own_ballots(&self) -> u32 {
-        self.tally.ballots.get(&self.group.own_address).map_or(0, |ballot| ballot.count)
     }
 
     /// Our next step, which follows our earlier ones whatever the clock says.
