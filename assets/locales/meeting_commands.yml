@@ -38,7 +38,7 @@ meeting_commands.field.group: { en: "%{group} (a poll in the group)", zh: "%{gro
 meeting_commands.field.their_group: { en: "%{names} (a poll in the group “%{group}”)", zh: "%{names}（在群“%{group}”里投票）" }
 meeting_commands.field.new_group: { en: "%{names} (a poll in a new group)", zh: "%{names}（新建一个群来投票）" }
 meeting_commands.ask.people: { en: "With whom? Put commas between names.", zh: "约谁？多个人请用逗号隔开。" }
-meeting_commands.ask.instead: { en: "Who is meant by “%{name}”?", zh: "“%{name}”指的是谁？" }
+meeting_commands.ask.instead: { en: "Who is meant by “%{name}”? Enter alone leaves them out.", zh: "“%{name}”指的是谁？直接回车则不约这个人。" }
 meeting_commands.ask.time: { en: "When?", zh: "什么时候？" }
 meeting_commands.ask.place: { en: "Where?", zh: "在哪里？" }
 meeting_commands.ask.place_if_any: { en: "Where? Enter alone leaves it open.", zh: "在哪里？直接回车则地点待定。" }

@@ -191,11 +191,17 @@ pub fn find(cx: &Context, part: &str, with: Option<&Party>) -> Result<Booking> {
     found.pop().ok_or_else(|| Error::failed(phrase!("negotiation.unknown", id = id)))
 }
 
+/// As [`bookings`], with this person or group and without the past.
+pub fn current_with(cx: &Context, party: &Party) -> Result<Vec<Booking>> {
+    let mut theirs = cx.read(|db| Ok(latest_first(db.current_meetings()?, db.current_polls()?)))?;
+    theirs.retain(|it| party.conversations().contains(&it.conversation()));
+    Ok(theirs)
+}
+
 /// The one meeting with this person or group that is agreed and not over.
 pub fn find_agreed(cx: &Context, party: &Party) -> Result<Booking> {
     let now = chrono::Utc::now();
-    let mut theirs = cx.read(|db| Ok(latest_first(db.current_meetings()?, db.current_polls()?)))?;
-    theirs.retain(|it| party.conversations().contains(&it.conversation()));
+    let mut theirs = current_with(cx, party)?;
     let has_open_offer = theirs.iter().any(|it| it.state(now).is_open());
     theirs.retain(|it| it.is_ahead(now));
     if theirs.len() > 1 {

@@ -23,7 +23,7 @@ mod suggesting;
 mod views;
 pub mod wire;
 
-pub use bookings::{Booking, agreed_between, bookings, find, find_agreed};
+pub use bookings::{Booking, agreed_between, bookings, current_with, find, find_agreed};
 pub use calendar::{
     ImportedCalendar, availability, availability_words, busy, calendars, check_window, import_calendar,
     remove_calendar, set_availability,

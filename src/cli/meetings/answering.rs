@@ -116,7 +116,7 @@ impl Cli {
 
     fn decision_to_answer(&self, date: &Date, group: &Party) -> Result<Poll> {
         let now = Utc::now();
-        let mut found = polls::list(&self.cx)?;
+        let mut found = polls::current(&self.cx)?;
         found.retain(|poll| group.group().is_some_and(|group| group.id == poll.group.id));
         let has_open_poll = found.iter().any(|poll| poll.takes_votes(now));
         match &date.id {

@@ -121,9 +121,8 @@ impl Cli {
         party: &Party,
         is_wanted: impl Fn(&Booking) -> bool,
     ) -> Result<Option<Booking>> {
-        let conversations = party.conversations();
-        let mut found = meetings::bookings(&self.cx)?;
-        found.retain(|it| conversations.contains(&it.conversation()) && is_wanted(it) && date.describes(it));
+        let mut found = meetings::current_with(&self.cx, party)?;
+        found.retain(|it| is_wanted(it) && date.describes(it));
         Ok(found.pop().filter(|_| found.is_empty() && date.id.is_none()))
     }
 
@@ -150,7 +149,7 @@ impl Cli {
     }
 
     fn withdraw_poll(&self, date: &Date, party: &Party) -> Result<()> {
-        let mut open = polls::list(&self.cx)?;
+        let mut open = polls::current(&self.cx)?;
         open.retain(|poll| poll.is_ours() && poll.takes_votes(Utc::now()));
         open.retain(|poll| party.group().is_some_and(|group| group.id == poll.group.id));
         open.retain(|poll| date.id.as_ref().is_none_or(|id| poll.id.0.contains(id)));

@@ -90,6 +90,9 @@ impl Cli {
     }
 
     fn fill_gaps(&self, plan: &mut Plan) -> Result<Preview> {
+        // An unknown name gets a question of its own, which spares the user typing the others again.
+        let is_unknown = |who: &String| plan.people.contains(who) && self.cx.addressee(who).is_err();
+        plan.doubts.retain(|doubt| doubt.part != Part::Person || !is_unknown(&doubt.words));
         loop {
             let preview = meetings::preview(&self.cx, plan)?;
             let Some(gap) = preview.gaps.first() else { return Ok(preview) };
@@ -110,17 +113,21 @@ impl Cli {
 
     /// Settles the first name that is not exactly one contact's or group's, and keeps the others.
     fn ask_about_a_name(&self, plan: &mut Plan) -> Result<()> {
-        let Some(who) = plan.people.iter_mut().find(|who| self.cx.addressee(who).is_err()) else { return Ok(()) };
-        *who = match self.party(who) {
+        let Some(index) = plan.people.iter().position(|who| self.cx.addressee(who).is_err()) else { return Ok(()) };
+        let who = plan.people.remove(index);
+        let meant = match self.party(&who) {
             Ok(party) => party.who(),
             Err(error) if matches!(error.code, ErrorCode::NoMatch(_)) => {
-                if let Err(reason) = self.cx.addressee(who) {
+                if let Err(reason) = self.cx.addressee(&who) {
                     self.console.note(&reason.to_string());
                 }
-                non_empty(self.console.ask(&tr!("meeting_commands.ask.instead", name = text::inert_line(who)))?)?
+                self.console.ask(&tr!("meeting_commands.ask.instead", name = text::inert_line(&who)))?
             }
             Err(error) => return Err(error),
         };
+        if !meant.is_empty() {
+            plan.people.insert(index, meant);
+        }
         Ok(())
     }
 

@@ -188,9 +188,13 @@ fn each_action_gives_its_result_or_says_what_is_wrong() {
     wang.ok(&["date", "Alice", "proposal", "--time", "2077-01-08T19:00:00+08:00", "--location", "茶馆"]);
     alice.heard_from("老王", 2);
     alice.ok(&["date", "老王", "accept"]);
+    alice.ok(&["group", "create", "Crew", "老王"]);
+    let poll = alice.json(&["poll", "create", "Crew", "--time", "2077-01-08T12:00:00+08:00", "--title", "Lunch"]);
+    alice.ok(&["poll", "decide", poll["id"].as_str().unwrap(), "1"]);
     let client = alice.run_client();
 
-    assert_eq!(alice.try_step("meetings", json!({ "day": "2077-01-08" }))["text"], "19:00 老王 · 茶馆");
+    let agenda = alice.try_step("meetings", json!({ "day": "2077-01-08" }));
+    assert_eq!(agenda["text"], "12:00 Lunch with Crew\n19:00 老王 · 茶馆");
     assert_eq!(alice.try_step("meetings", json!({ "day": "2077-01-01", "days": 7 }))["count"], 0);
     let found = alice.try_step("recall", json!({ "query": "gate code", "with": "老王" }));
     assert!(found["count"] == 1 && found["text"].as_str().unwrap().ends_with("the gate code is 4711"), "{found}");

@@ -40,11 +40,10 @@ fn a_person_in_doubt_or_unknown_is_never_resolved_unasked() {
     let (mock, user) = on_a_mock();
     let read = user.run(&["--json", "meet", "--dry-run", "dinner with Bob's sister next Friday at Blue Door"]).json();
     assert!(read["contact"].is_null() && read["peer"].is_null(), "{read}");
-    for names in ["Bo", "Bob and Zed"] {
-        let sentence = format!("dinner with {names} next Friday at Blue Door");
-        user.run(&["meet", "--yes", &sentence]).ends(3, "Blue Door");
-        user.run(&["meet", "--dry-run", &sentence]).ends(3, "Blue Door");
+    for flag in ["--yes", "--dry-run"] {
+        user.run(&["meet", flag, "dinner with Bo next Friday at Blue Door"]).ends(3, "Blue Door");
     }
+    user.run(&["meet", "--yes", "dinner with Bob and Zed next Friday at Blue Door"]).ends(2, "“Zed”");
     assert!(mock.sent("content").is_empty() && user.json(&["group", "list"]) == json!([]));
 }
 
