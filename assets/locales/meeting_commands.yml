@@ -1,6 +1,7 @@
 meeting_commands.one_time: { en: "Only a poll takes several times. Give one, or write “A or B” to offer the first that is free.", zh: "只有投票可以给出多个时间。请只写一个，或写成“A或B”，提议其中第一个空闲的。" }
 meeting_commands.split_time: { en: "“%{words}” could be one time or two. Put each time in quotes, with its own day.", zh: "“%{words}”既可能是一个时间，也可能是两个。请给每个时间加上引号，并分别写明哪一天。" }
 meeting_commands.other_meeting: { en: "That does not describe the meeting of %{time}: %{meeting}. Nothing was sent. The meetings command lists them all.", zh: "这与 %{time} 的约见不符：%{meeting}。没有发出任何消息，可用 meetings 命令查看全部。" }
+meeting_commands.other_is_left: { en: "If you meant another meeting with them, run the command again.", zh: "如果你指的是和对方的另一次见面，请再运行一次该命令。" }
 meeting_commands.no_counter_in_group: { en: "A group votes, and does not counter. Use poll vote, or open another poll with poll create.", zh: "群里用投票定时间，不能改约。请用 poll vote 投票，或用 poll create 另发起一个。" }
 meeting_commands.no_single_poll: { en: "You have no open poll in %{name}, or several. Find it with poll list, and use poll cancel.", zh: "你在%{name}里没有进行中的投票，或者不止一个。请用 poll list 查看，再用 poll cancel 取消。" }
 meeting_commands.poll_is_open: { en: "No time is decided in %{name} yet. Find the poll with poll list, and use poll vote.", zh: "%{name}还没有定下时间。请用 poll list 查看，再用 poll vote 投票。" }

@@ -37,6 +37,6 @@ pub use negotiations::{awaiting_answer, current, find_negotiation, get, list};
 pub use preview::{Draft, OptionView, Preview, Question, preview};
 pub use protocol::{Meetings, move_of};
 pub use reminders::{is_next_until, next_meeting, remind};
-pub use shown::{last_message, note_moves_shown, unseen_changes};
+pub use shown::{last_message, note_moves_shown, unseen_cancels, unseen_changes};
 pub use suggesting::{counter_suggestions, slots_to_move, suggest_slots};
 pub use views::{BusyTime, booking_view, move_view, unmade_view, view, view_in};

@@ -6,6 +6,7 @@
 use super::rules::{Meeting, Move};
 use crate::error::Result;
 use crate::messaging::model::Position;
+use crate::oceanbus::OpenId;
 use crate::profile::Context;
 use crate::profile::database::{Db, StateKey};
 
@@ -73,6 +74,23 @@ pub fn unseen_changes(cx: &Context, meeting: &Meeting, is_chosen: bool, began: P
         }
         if !is_seen(meeting.offer())? {
             news.push(meeting.clone());
+        }
+        Ok(news)
+    })
+}
+
+/// The meetings ahead that the person at these addresses has cancelled, when nothing has shown that yet.
+pub fn unseen_cancels(cx: &Context, addresses: &[OpenId]) -> Result<Vec<Meeting>> {
+    cx.read(|db| {
+        let last_read = db.last_read_by(None)?;
+        let mut news = Vec::new();
+        for meeting in db.meetings_with(addresses)? {
+            if let Some(cancel) = meeting.cancel().filter(|cancel| !cancel.is_ours())
+                && meeting.offer().end().is_some_and(|end| end > db.now)
+                && !(last_read >= Some(cancel.position) || is_read(db, cancel)? || is_noted(cx, db, cancel)?)
+            {
+                news.push(meeting);
+            }
         }
         Ok(news)
     })

@@ -7,7 +7,7 @@ use crate::cli::Cli;
 use crate::error::{Error, Result};
 use crate::language::when::{self, Options};
 use crate::meetings::polls::{self, Invitees};
-use crate::meetings::rules::Moment;
+use crate::meetings::rules::{Meeting, Moment};
 use crate::meetings::wire::MoveType;
 use crate::meetings::{Booking, Occasion};
 use crate::messaging::Party;
@@ -86,7 +86,11 @@ impl Cli {
 
     fn move_meeting(&self, date: &Date, party: &Party) -> Result<()> {
         refuse_split_time(&date.time)?;
-        let booking = self.find_or_fetch(|| self.agreed_meeting(date, party))?;
+        self.fetch_unless_known(date, party)?;
+        let booking = self.agreed_meeting(date, party)?;
+        if date.id.is_none() {
+            self.refuse_unseen_cancel(party)?;
+        }
         match meetings::move_booking(&self.cx, &booking, date.terms.plan(""), &date.time, date.terms.force)? {
             (Booking::Negotiated(meeting), message) => self.deliver_move(&meeting, message),
             (Booking::Polled(poll), message) => self.deliver_step(&poll, message),
@@ -96,15 +100,39 @@ impl Cli {
     /// A time, place or title that is given says which meeting is meant, and no other is cancelled.
     fn cancel_meeting(&self, date: &Date, party: &Party) -> Result<()> {
         date.time_words()?;
-        let booking = self.find_or_fetch(|| {
-            let booking = match self.only_described(date, party, |it| it.is_ahead(Utc::now()))? {
-                Some(booking) => booking,
-                None => self.agreed_meeting(date, party)?,
-            };
-            self.require_described(date, &booking).map(|()| booking)
-        })?;
+        self.fetch_unless_known(date, party)?;
+        let booking = match self.only_described(date, party, |it| it.is_ahead(Utc::now()))? {
+            Some(booking) => booking,
+            None => self.agreed_meeting(date, party)?,
+        };
+        self.require_described(date, &booking)?;
+        if date.id.is_none() && !date.spells_time_of(&booking) {
+            self.refuse_unseen_cancel(party)?;
+        }
         let (booking, message) = meetings::cancel_booking(&self.cx, &booking, date.terms.notes())?;
         self.deliver_booking(&booking, message)
+    }
+
+    /// The user means a meeting that they know of, and what crosses their change ends the same on both sides. So mail is
+    /// fetched only when there is none, since its accept may be waiting.
+    fn fetch_unless_known(&self, date: &Date, party: &Party) -> Result<()> {
+        let is_meant = |it: &Booking| it.is_ahead(Utc::now()) && date.id.as_ref().is_none_or(|id| it.id().contains(id));
+        if !meetings::current_with(&self.cx, party)?.iter().any(is_meant) {
+            self.fetch_waiting_mail();
+        }
+        Ok(())
+    }
+
+    /// The meeting that is left may not be the one that the user means.
+    fn refuse_unseen_cancel(&self, party: &Party) -> Result<()> {
+        let news = meetings::unseen_cancels(&self.cx, party.addresses())?;
+        if news.is_empty() {
+            return Ok(());
+        }
+        meetings::note_moves_shown(&self.cx, news.iter().flat_map(Meeting::latest_moves));
+        let lines = news.iter().map(|meeting| format!("  {}", meeting.result(&party.name(), &Local::now())));
+        let error = Error::failed(phrase!("negotiation.unseen", name = party.name()));
+        Err(lines.fold(error, Error::and).and(phrase!("meeting_commands.other_is_left")))
     }
 
     fn agreed_meeting(&self, date: &Date, party: &Party) -> Result<Booking> {

@@ -167,14 +167,6 @@ impl Cli {
         }
     }
 
-    /// What the user knows of is what they mean, so mail is fetched only when that has no answer.
-    fn find_or_fetch<T>(&self, find: impl Fn() -> Result<T>) -> Result<T> {
-        find().or_else(|_| {
-            self.fetch_waiting_mail();
-            find()
-        })
-    }
-
     fn deliver_move(&self, meeting: &Meeting, message: Message) -> Result<()> {
         let person = self.cx.person_at(&meeting.peer);
         let now = Local::now();

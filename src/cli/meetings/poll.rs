@@ -61,7 +61,6 @@ struct PollOutput {
 impl Cli {
     pub(in crate::cli) fn poll(&self, action: PollAction) -> Result<()> {
         self.cx.identity()?;
-        let find = |id: &str| self.find_or_fetch(|| polls::find(&self.cx, id));
         let (poll, message) = match action {
             PollAction::List => return self.list_polls(),
             PollAction::Show { id } => return self.show_poll(polls::find(&self.cx, &id)?),
@@ -69,7 +68,7 @@ impl Cli {
                 return self.create_poll(&Invitees::of(&self.cx, &[self.known_addressee(&group)?])?, &time, &terms);
             }
             PollAction::Vote { id, numbers, none, force } => {
-                let poll = find(&id)?;
+                let poll = self.find_or_fetch_poll(&id)?;
                 let chosen = poll.indexes_of(&numbers)?;
                 return self.vote(&poll, (none || !chosen.is_empty()).then_some(&chosen), force);
             }
@@ -79,9 +78,19 @@ impl Cli {
                 let poll = polls::find(&self.cx, &id)?;
                 polls::decide(&self.cx, poll.key, poll.index_of(number)?, force)?
             }
-            PollAction::Cancel { id, notes } => polls::cancel(&self.cx, find(&id)?.key, &notes.unwrap_or_default())?,
+            PollAction::Cancel { id, notes } => {
+                polls::cancel(&self.cx, self.find_or_fetch_poll(&id)?.key, &notes.unwrap_or_default())?
+            }
         };
         self.deliver_step(&poll, message)
+    }
+
+    /// Mail is fetched only for a poll that is not here: a vote after an unseen decision would decline it.
+    fn find_or_fetch_poll(&self, id: &str) -> Result<Poll> {
+        polls::find(&self.cx, id).or_else(|_| {
+            self.fetch_waiting_mail();
+            polls::find(&self.cx, id)
+        })
     }
 
     pub(super) fn create_poll(&self, invitees: &Invitees, phrases: &[String], terms: &Terms) -> Result<()> {

@@ -133,6 +133,21 @@ fn a_cancel_never_takes_another_meeting_than_the_one_named() {
 }
 
 #[test]
+fn an_unseen_cancel_of_theirs_does_not_choose_the_other_meeting() {
+    for change in [&["cancel"][..], &["move", "--time", SATURDAY]] {
+        let (_hub, alice, wang, friday) = dinner_on_friday();
+        agree(&alice, &wang, SUNDAY);
+        wang.ok(&["date", "Alice", "cancel", "--id", &friday]);
+        let command = [&["date", "老王"], change].concat();
+        alice.run(&command).ends(1, "Say which with --id");
+        let _served = alice.serve();
+        assert!(eventually(|| alice.busy_from_2077().len() == 1));
+        alice.run(&command).ends(1, "you have not been shown").ends(1, "is cancelled: Dinner · Fri 8 Jan");
+        alice.ok(&command);
+    }
+}
+
+#[test]
 fn an_accept_that_waits_on_the_server_is_fetched_to_be_cancelled() {
     let hub = Hub::start();
     let (alice, wang) = friends(&hub.url);
