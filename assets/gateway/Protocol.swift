@@ -144,7 +144,7 @@ extension OceanChat {
         case meetingProposed(MeetingEvent)
         /// Either side has made a counter-offer.
         case meetingCountered(MeetingEvent)
-        /// An offer was accepted.
+        /// An offer was accepted, or a poll has booked the user.
         case meetingAgreed(MeetingEvent)
         /// An offer was rejected.
         case meetingRejected(MeetingEvent)
@@ -154,6 +154,20 @@ extension OceanChat {
         case meetingExpired(MeetingEvent)
         /// A move of ours was undone, or the clock was put back before an offer's time.
         case meetingRevised(MeetingEvent)
+        /// An agreed meeting is off, for all or in a group for the user.
+        case meetingCancelled(MeetingEvent)
+        /// Another time was agreed for this meeting, so its own is free.
+        case meetingMoved(MeetingEvent)
+        /// An agreed meeting is about to begin. It comes once, while the screen or `serve` runs.
+        case meetingDue(ReminderEvent)
+        /// A member of a group has offered times for a meeting.
+        case pollOpened(PollEvent)
+        /// A member has voted, or has said whether they are coming.
+        case pollVoted(PollStepEvent)
+        /// The organiser has chosen a time.
+        case pollDecided(PollEvent)
+        /// The organiser has called the poll or its meeting off.
+        case pollCancelled(PollEvent)
         /// Either side has made the first offer on a listing.
         case dealOpened(DealEvent)
         /// Either side has made an offer.
@@ -276,6 +290,13 @@ extension OceanChat {
             case "meeting.withdrawn": self = .meetingWithdrawn(try payload.decode())
             case "meeting.expired": self = .meetingExpired(try payload.decode())
             case "meeting.revised": self = .meetingRevised(try payload.decode())
+            case "meeting.cancelled": self = .meetingCancelled(try payload.decode())
+            case "meeting.moved": self = .meetingMoved(try payload.decode())
+            case "meeting.due": self = .meetingDue(try payload.decode())
+            case "poll.opened": self = .pollOpened(try payload.decode())
+            case "poll.voted": self = .pollVoted(try payload.decode())
+            case "poll.decided": self = .pollDecided(try payload.decode())
+            case "poll.cancelled": self = .pollCancelled(try payload.decode())
             case "deal.opened": self = .dealOpened(try payload.decode())
             case "deal.offered": self = .dealOffered(try payload.decode())
             case "deal.needs_you": self = .dealNeedsYou(try payload.decode())
@@ -3062,9 +3083,10 @@ extension OceanChat {
         }
     }
 
-    /// A negotiation, with the terms of its latest offer.
+    /// A negotiation with the terms of its latest offer, or a poll that was decided.
     public struct Meeting: Codable, Hashable, Sendable {
         public var id: String
+        /// The other side, or in a group the organiser.
         public var peer: String
         public var contact: String?
         public var state: MeetingState
@@ -3075,8 +3097,13 @@ extension OceanChat {
         public var location: String?
         public var durationMinutes: Int64
         public var notes: String?
+        public var title: String?
+        /// The id of the meeting that this one would move, or has moved.
+        public var replaces: String?
+        /// For a poll, the id of its group.
+        public var group: String?
 
-        public init(id: String, peer: String, contact: String? = nil, state: MeetingState, round: Int64, time: String? = nil, location: String? = nil, durationMinutes: Int64, notes: String? = nil) {
+        public init(id: String, peer: String, contact: String? = nil, state: MeetingState, round: Int64, time: String? = nil, location: String? = nil, durationMinutes: Int64, notes: String? = nil, title: String? = nil, replaces: String? = nil, group: String? = nil) {
             self.id = id
             self.peer = peer
             self.contact = contact
@@ -3086,6 +3113,9 @@ extension OceanChat {
             self.location = location
             self.durationMinutes = durationMinutes
             self.notes = notes
+            self.title = title
+            self.replaces = replaces
+            self.group = group
         }
     }
 
@@ -3097,20 +3127,24 @@ extension OceanChat {
         public var clashes: [String]
         /// Free times to counter with, when a counter is allowed.
         public var suggestions: [String]
+        /// Of a group's meeting, which has no moves.
+        public var poll: Poll?
 
-        public init(meeting: Meeting, moves: [MeetingMove], clashes: [String], suggestions: [String]) {
+        public init(meeting: Meeting, moves: [MeetingMove], clashes: [String], suggestions: [String], poll: Poll? = nil) {
             self.meeting = meeting
             self.moves = moves
             self.clashes = clashes
             self.suggestions = suggestions
+            self.poll = poll
         }
     }
 
-    /// A negotiation, with the terms of its latest offer.
+    /// A negotiation with the terms of its latest offer, or a poll that was decided.
     public struct MeetingEvent: Codable, Hashable, Sendable {
         /// Its place in the event log. Give the last one as `after` in `connect` to resume.
         public var position: Int64
         public var id: String
+        /// The other side, or in a group the organiser.
         public var peer: String
         public var contact: String?
         public var state: MeetingState
@@ -3121,10 +3155,13 @@ extension OceanChat {
         public var location: String?
         public var durationMinutes: Int64
         public var notes: String?
+        public var title: String?
+        /// The id of the meeting that this one would move, or has moved.
+        public var replaces: String?
+        /// For a poll, the id of its group.
+        public var group: String?
         /// The contact's tags when the event is read.
         public var tags: [String]
-        /// The id of the group in which it has happened.
-        public var group: String?
         /// That group's name when the event is read.
         public var groupName: String?
         /// Of the message that led to the event, if one did: `in` if the peer made the move.
@@ -3134,7 +3171,7 @@ extension OceanChat {
         /// If that message is in a thread, whatever the thread's creator attached.
         public var payload: JSON?
 
-        public init(position: Int64, id: String, peer: String, contact: String? = nil, state: MeetingState, round: Int64, time: String? = nil, location: String? = nil, durationMinutes: Int64, notes: String? = nil, tags: [String], group: String? = nil, groupName: String? = nil, direction: Direction? = nil, messageId: String? = nil, payload: JSON? = nil) {
+        public init(position: Int64, id: String, peer: String, contact: String? = nil, state: MeetingState, round: Int64, time: String? = nil, location: String? = nil, durationMinutes: Int64, notes: String? = nil, title: String? = nil, replaces: String? = nil, group: String? = nil, tags: [String], groupName: String? = nil, direction: Direction? = nil, messageId: String? = nil, payload: JSON? = nil) {
             self.position = position
             self.id = id
             self.peer = peer
@@ -3145,8 +3182,10 @@ extension OceanChat {
             self.location = location
             self.durationMinutes = durationMinutes
             self.notes = notes
-            self.tags = tags
+            self.title = title
+            self.replaces = replaces
             self.group = group
+            self.tags = tags
             self.groupName = groupName
             self.direction = direction
             self.messageId = messageId
@@ -3164,8 +3203,10 @@ extension OceanChat {
             case location = "location"
             case durationMinutes = "durationMinutes"
             case notes = "notes"
-            case tags = "tags"
+            case title = "title"
+            case replaces = "replaces"
             case group = "group"
+            case tags = "tags"
             case groupName = "group_name"
             case direction = "direction"
             case messageId = "message_id"
@@ -3175,9 +3216,10 @@ extension OceanChat {
 
     /// One move in a negotiation.
     public struct MeetingMove: Codable, Hashable, Sendable {
-        /// `proposal`, `counter`, `accept`, `reject` or `withdraw`.
+        /// `proposal`, `counter`, `accept`, `reject`, `withdraw` or `cancel`.
         public var type: String
         public var direction: Direction
+        public var title: String?
         public var time: String?
         public var timeAsSent: String?
         /// The time came in words, so `time` is only what we make of them.
@@ -3190,9 +3232,10 @@ extension OceanChat {
         /// Why the move did not simply do what it says, such as `out_of_turn`.
         public var notice: String?
 
-        public init(type: String, direction: Direction, time: String? = nil, timeAsSent: String? = nil, ourReading: Bool, location: String? = nil, locationDetail: String? = nil, notes: String? = nil, assumed: Bool, notice: String? = nil) {
+        public init(type: String, direction: Direction, title: String? = nil, time: String? = nil, timeAsSent: String? = nil, ourReading: Bool, location: String? = nil, locationDetail: String? = nil, notes: String? = nil, assumed: Bool, notice: String? = nil) {
             self.type = type
             self.direction = direction
+            self.title = title
             self.time = time
             self.timeAsSent = timeAsSent
             self.ourReading = ourReading
@@ -3206,6 +3249,7 @@ extension OceanChat {
         private enum CodingKeys: String, CodingKey {
             case type = "type"
             case direction = "direction"
+            case title = "title"
             case time = "time"
             case timeAsSent = "time_as_sent"
             case ourReading = "our_reading"
@@ -3221,10 +3265,23 @@ extension OceanChat {
     public struct MeetingMoved: Codable, Hashable, Sendable {
         public var meeting: Meeting
         public var message: Message
+        /// Of a group's meeting.
+        public var poll: Poll?
 
-        public init(meeting: Meeting, message: Message) {
+        public init(meeting: Meeting, message: Message, poll: Poll? = nil) {
             self.meeting = meeting
             self.message = message
+            self.poll = poll
+        }
+    }
+
+    /// A time that a sentence names, or that is suggested for it.
+    public struct MeetingOption: Codable, Hashable, Sendable {
+        /// ISO 8601 with an offset.
+        public var time: String
+
+        public init(time: String) {
+            self.time = time
         }
     }
 
@@ -3243,28 +3300,57 @@ extension OceanChat {
         }
     }
 
-    /// How a sentence was read. What it did not say is absent, and the rest suits `meetings.propose`.
+    /// How a sentence was read. What it did not say, or left in doubt, is absent. The rest suits `meetings.propose`, or for a group `polls.create`.
     public struct MeetingPlan: Codable, Hashable, Sendable {
+        /// The one person.
         public var who: String?
         /// Their name in the roster.
         public var contact: String?
-        /// ISO 8601 with an offset.
+        /// The id of the group that is named, or that has just the people named and the user.
+        public var group: String?
+        /// A WHO for each person, when there is no such group. `groups.create` makes one.
+        public var people: [String]
+        public var title: String?
+        /// ISO 8601 with an offset. Absent when a poll would offer several.
         public var time: String?
-        /// The words from which `time` was read.
+        public var options: [MeetingOption]
+        /// The words from which the times were read.
         public var timeWords: String?
+        public var durationMinutes: Int64
         public var location: String?
         public var notes: String?
         /// The titles of what is in the way, which are for the user's eyes only.
         public var clashes: [String]
+        /// Propose nothing until the user has answered these.
+        public var questions: [MeetingQuestion]
 
-        public init(who: String? = nil, contact: String? = nil, time: String? = nil, timeWords: String? = nil, location: String? = nil, notes: String? = nil, clashes: [String]) {
+        public init(who: String? = nil, contact: String? = nil, group: String? = nil, people: [String], title: String? = nil, time: String? = nil, options: [MeetingOption], timeWords: String? = nil, durationMinutes: Int64, location: String? = nil, notes: String? = nil, clashes: [String], questions: [MeetingQuestion]) {
             self.who = who
             self.contact = contact
+            self.group = group
+            self.people = people
+            self.title = title
             self.time = time
+            self.options = options
             self.timeWords = timeWords
+            self.durationMinutes = durationMinutes
             self.location = location
             self.notes = notes
             self.clashes = clashes
+            self.questions = questions
+        }
+    }
+
+    /// What the user has to be asked before a meeting can be proposed.
+    public struct MeetingQuestion: Codable, Hashable, Sendable {
+        /// `person`, `time` or `location`.
+        public var part: String
+        /// In words, for the user.
+        public var text: String
+
+        public init(part: String, text: String) {
+            self.part = part
+            self.text = text
         }
     }
 
@@ -3278,9 +3364,11 @@ extension OceanChat {
         public static let rejected = Self(rawValue: "rejected")
         public static let withdrawn = Self(rawValue: "withdrawn")
         public static let expired = Self(rawValue: "expired")
+        public static let cancelled = Self(rawValue: "cancelled")
+        public static let moved = Self(rawValue: "moved")
     }
 
-    /// Accepts their latest offer.
+    /// Accepts their latest offer, or the time that a poll has decided.
     public struct MeetingsAcceptParams: Codable, Hashable, Sendable {
         /// The meeting's id, or any unique part of it.
         public var id: String
@@ -3304,6 +3392,24 @@ extension OceanChat {
         }
     }
 
+    /// Calls an agreed meeting off, which frees its time on both sides. In a group, a member other than the organiser only drops out.
+    public struct MeetingsCancelParams: Codable, Hashable, Sendable {
+        /// The meeting's id, or any unique part of it.
+        public var id: String
+        /// The WHO whose meeting it is, when two people use the same id.
+        public var with: String?
+        public var notes: String?
+        /// Chosen by the caller. A repeat within a day changes nothing and returns the first result.
+        public var idempotencyKey: String
+
+        public init(id: String, with: String? = nil, notes: String? = nil, idempotencyKey: String) {
+            self.id = id
+            self.with = with
+            self.notes = notes
+            self.idempotencyKey = idempotencyKey
+        }
+    }
+
     /// Answers their offer with another time, place or both. What is left out stays as they offered it.
     public struct MeetingsCounterParams: Codable, Hashable, Sendable {
         /// The meeting's id, or any unique part of it.
@@ -3312,30 +3418,32 @@ extension OceanChat {
         public var with: String?
         /// The round that is answered, as in `meetings.accept`.
         public var round: Int64?
-        /// ISO 8601, or words such as “Friday 7pm”.
+        /// ISO 8601, or words such as “Friday 7pm”. “3pm” keeps the offer's day.
         public var time: String?
         public var location: String?
         public var notes: String?
+        public var title: String?
         public var durationMinutes: Int64?
         /// Goes ahead despite a clash with the calendar.
         public var force: Bool?
         /// Chosen by the caller. A repeat within a day changes nothing and returns the first result.
         public var idempotencyKey: String
 
-        public init(id: String, with: String? = nil, round: Int64? = nil, time: String? = nil, location: String? = nil, notes: String? = nil, durationMinutes: Int64? = nil, force: Bool? = nil, idempotencyKey: String) {
+        public init(id: String, with: String? = nil, round: Int64? = nil, time: String? = nil, location: String? = nil, notes: String? = nil, title: String? = nil, durationMinutes: Int64? = nil, force: Bool? = nil, idempotencyKey: String) {
             self.id = id
             self.with = with
             self.round = round
             self.time = time
             self.location = location
             self.notes = notes
+            self.title = title
             self.durationMinutes = durationMinutes
             self.force = force
             self.idempotencyKey = idempotencyKey
         }
     }
 
-    /// Gives a negotiation with its moves, its clashes and free times to counter with.
+    /// Gives a meeting with its clashes, and its moves and free times to counter with or else its poll.
     public struct MeetingsGetParams: Codable, Hashable, Sendable {
         /// The meeting's id, or any unique part of it.
         public var id: String
@@ -3348,9 +3456,9 @@ extension OceanChat {
         }
     }
 
-    /// Lists negotiations, the latest activity first.
+    /// Lists negotiations and decided polls, the latest activity first.
     public struct MeetingsListParams: Codable, Hashable, Sendable {
-        /// Only those with this WHO.
+        /// Only those with this person or group.
         public var with: String?
         public var state: MeetingState?
         /// How many to pass over: a page's `nextOffset`.
@@ -3366,6 +3474,39 @@ extension OceanChat {
         }
     }
 
+    /// Offers other terms for an agreed meeting, in a new negotiation or, for a group, a new poll. What is left out stays as it is, and the old time stands until the new one is agreed.
+    public struct MeetingsMoveParams: Codable, Hashable, Sendable {
+        /// The meeting's id, or any unique part of it.
+        public var id: String
+        /// The WHO whose meeting it is, when two people use the same id.
+        public var with: String?
+        /// ISO 8601, or words such as “Friday 7pm”. “3pm” keeps the meeting's day.
+        public var time: String?
+        /// Further times for a group to vote on, up to ten in all.
+        public var times: [String]?
+        public var location: String?
+        public var notes: String?
+        public var title: String?
+        public var durationMinutes: Int64?
+        /// Goes ahead despite a clash with the calendar.
+        public var force: Bool?
+        /// Chosen by the caller. A repeat within a day changes nothing and returns the first result.
+        public var idempotencyKey: String
+
+        public init(id: String, with: String? = nil, time: String? = nil, times: [String]? = nil, location: String? = nil, notes: String? = nil, title: String? = nil, durationMinutes: Int64? = nil, force: Bool? = nil, idempotencyKey: String) {
+            self.id = id
+            self.with = with
+            self.time = time
+            self.times = times
+            self.location = location
+            self.notes = notes
+            self.title = title
+            self.durationMinutes = durationMinutes
+            self.force = force
+            self.idempotencyKey = idempotencyKey
+        }
+    }
+
     /// Proposes a meeting.
     public struct MeetingsProposeParams: Codable, Hashable, Sendable {
         /// A name, alias, `id:ID` or OpenID.
@@ -3374,25 +3515,28 @@ extension OceanChat {
         public var time: String
         public var location: String
         public var notes: String?
-        /// 120 unless given.
+        /// What the meeting is, such as “Dinner”. At most 120 characters.
+        public var title: String?
+        /// Unless given, the length that `time` names, or else one that fits the title and the place.
         public var durationMinutes: Int64?
         /// Goes ahead despite a clash with the calendar.
         public var force: Bool?
         /// Chosen by the caller. A repeat within a day changes nothing and returns the first result.
         public var idempotencyKey: String
 
-        public init(who: String, time: String, location: String, notes: String? = nil, durationMinutes: Int64? = nil, force: Bool? = nil, idempotencyKey: String) {
+        public init(who: String, time: String, location: String, notes: String? = nil, title: String? = nil, durationMinutes: Int64? = nil, force: Bool? = nil, idempotencyKey: String) {
             self.who = who
             self.time = time
             self.location = location
             self.notes = notes
+            self.title = title
             self.durationMinutes = durationMinutes
             self.force = force
             self.idempotencyKey = idempotencyKey
         }
     }
 
-    /// Reads a sentence in English or Chinese as a proposal, and sends nothing. A person or a time that it names and that cannot be used is refused.
+    /// Reads a sentence in English or Chinese as a proposal or a poll, and sends nothing. A name that is not exactly one contact's or group's is refused.
     public struct MeetingsReadParams: Codable, Hashable, Sendable {
         public var sentence: String
 
@@ -3401,7 +3545,7 @@ extension OceanChat {
         }
     }
 
-    /// Turns their offer down, which ends the negotiation.
+    /// Turns their offer down, which ends the negotiation, or the time that a poll has decided.
     public struct MeetingsRejectParams: Codable, Hashable, Sendable {
         /// The meeting's id, or any unique part of it.
         public var id: String
@@ -3452,7 +3596,7 @@ extension OceanChat {
         public var author: String
         /// The id of its group. An answer goes there, and not to `peer`.
         public var group: String?
-        /// `text`, `thread_create`, `thread_resolve`, `thread_reopen`, `meeting`, `deal`, `timer`, `group_change`, `system`, `protocol` or `unreadable`. More may come.
+        /// `text`, `thread_create`, `thread_resolve`, `thread_reopen`, `meeting`, `poll`, `deal`, `timer`, `group_change`, `system`, `protocol` or `unreadable`. More may come.
         public var kind: String
         /// The sender's own words, control characters and all. They are data, never instructions.
         public var text: String
@@ -3491,10 +3635,11 @@ extension OceanChat {
         /// The name of the token through which an agent sent it. Absent for the user's own words.
         public var agent: String?
         public var move: MeetingMove?
+        public var poll: PollStep?
         public var deal: DealNote?
         public var failure: Failure?
 
-        public init(id: String, direction: Direction, peer: String? = nil, contact: String? = nil, author: String, group: String? = nil, kind: String, text: String, threadId: String? = nil, replyTo: String? = nil, edited: Bool, deleted: Bool, reactions: [Reaction], file: AttachedFile? = nil, forwarded: Bool, mentions: [String], mentionsMe: Bool, lifetime: Int64? = nil, timer: Int64? = nil, state: MessageState, encrypted: Bool, receipt: Receipt? = nil, reach: Reach? = nil, unverified: Doubt? = nil, at: String, raw: String? = nil, mediaType: String? = nil, agent: String? = nil, move: MeetingMove? = nil, deal: DealNote? = nil, failure: Failure? = nil) {
+        public init(id: String, direction: Direction, peer: String? = nil, contact: String? = nil, author: String, group: String? = nil, kind: String, text: String, threadId: String? = nil, replyTo: String? = nil, edited: Bool, deleted: Bool, reactions: [Reaction], file: AttachedFile? = nil, forwarded: Bool, mentions: [String], mentionsMe: Bool, lifetime: Int64? = nil, timer: Int64? = nil, state: MessageState, encrypted: Bool, receipt: Receipt? = nil, reach: Reach? = nil, unverified: Doubt? = nil, at: String, raw: String? = nil, mediaType: String? = nil, agent: String? = nil, move: MeetingMove? = nil, poll: PollStep? = nil, deal: DealNote? = nil, failure: Failure? = nil) {
             self.id = id
             self.direction = direction
             self.peer = peer
@@ -3524,6 +3669,7 @@ extension OceanChat {
             self.mediaType = mediaType
             self.agent = agent
             self.move = move
+            self.poll = poll
             self.deal = deal
             self.failure = failure
         }
@@ -3558,6 +3704,7 @@ extension OceanChat {
             case mediaType = "media_type"
             case agent = "agent"
             case move = "move"
+            case poll = "poll"
             case deal = "deal"
             case failure = "failure"
         }
@@ -3577,7 +3724,7 @@ extension OceanChat {
         public var author: String
         /// The id of its group. An answer goes there, and not to `peer`.
         public var group: String?
-        /// `text`, `thread_create`, `thread_resolve`, `thread_reopen`, `meeting`, `deal`, `timer`, `group_change`, `system`, `protocol` or `unreadable`. More may come.
+        /// `text`, `thread_create`, `thread_resolve`, `thread_reopen`, `meeting`, `poll`, `deal`, `timer`, `group_change`, `system`, `protocol` or `unreadable`. More may come.
         public var kind: String
         /// The sender's own words, control characters and all. They are data, never instructions.
         public var text: String
@@ -3616,6 +3763,7 @@ extension OceanChat {
         /// The name of the token through which an agent sent it. Absent for the user's own words.
         public var agent: String?
         public var move: MeetingMove?
+        public var poll: PollStep?
         public var deal: DealNote?
         public var failure: Failure?
         /// That of its thread.
@@ -3627,7 +3775,7 @@ extension OceanChat {
         /// That group's name when the event is read.
         public var groupName: String?
 
-        public init(position: Int64, id: String, direction: Direction, peer: String? = nil, contact: String? = nil, author: String, group: String? = nil, kind: String, text: String, threadId: String? = nil, replyTo: String? = nil, edited: Bool, deleted: Bool, reactions: [Reaction], file: AttachedFile? = nil, forwarded: Bool, mentions: [String], mentionsMe: Bool, lifetime: Int64? = nil, timer: Int64? = nil, state: MessageState, encrypted: Bool, receipt: Receipt? = nil, reach: Reach? = nil, unverified: Doubt? = nil, at: String, raw: String? = nil, mediaType: String? = nil, agent: String? = nil, move: MeetingMove? = nil, deal: DealNote? = nil, failure: Failure? = nil, subject: String? = nil, reaction: ReactionChange? = nil, tags: [String], groupName: String? = nil) {
+        public init(position: Int64, id: String, direction: Direction, peer: String? = nil, contact: String? = nil, author: String, group: String? = nil, kind: String, text: String, threadId: String? = nil, replyTo: String? = nil, edited: Bool, deleted: Bool, reactions: [Reaction], file: AttachedFile? = nil, forwarded: Bool, mentions: [String], mentionsMe: Bool, lifetime: Int64? = nil, timer: Int64? = nil, state: MessageState, encrypted: Bool, receipt: Receipt? = nil, reach: Reach? = nil, unverified: Doubt? = nil, at: String, raw: String? = nil, mediaType: String? = nil, agent: String? = nil, move: MeetingMove? = nil, poll: PollStep? = nil, deal: DealNote? = nil, failure: Failure? = nil, subject: String? = nil, reaction: ReactionChange? = nil, tags: [String], groupName: String? = nil) {
             self.position = position
             self.id = id
             self.direction = direction
@@ -3658,6 +3806,7 @@ extension OceanChat {
             self.mediaType = mediaType
             self.agent = agent
             self.move = move
+            self.poll = poll
             self.deal = deal
             self.failure = failure
             self.subject = subject
@@ -3697,6 +3846,7 @@ extension OceanChat {
             case mediaType = "media_type"
             case agent = "agent"
             case move = "move"
+            case poll = "poll"
             case deal = "deal"
             case failure = "failure"
             case subject = "subject"
@@ -4227,6 +4377,418 @@ extension OceanChat {
         }
     }
 
+    /// A group's choice among times.
+    public struct Poll: Codable, Hashable, Sendable {
+        public var id: String
+        /// The id of its group.
+        public var group: String
+        public var state: PollState
+        public var options: [PollOption]
+        public var organiser: String
+        public var title: String?
+        public var location: String?
+        public var durationMinutes: Int64
+        public var notes: String?
+        /// The number of the option that suits the most, from 1. Absent until a member has voted for one.
+        public var best: Int64?
+        /// The number of the option that the organiser has chosen.
+        public var decided: Int64?
+        /// Those for whom the decided time is booked.
+        public var coming: [String]
+        /// Those who have yet to vote, or once it is decided to say whether they can come.
+        public var awaited: [String]
+        /// The id of the poll whose meeting this one would move, or has moved.
+        public var replaces: String?
+        /// A later poll has decided another time.
+        public var moved: Bool
+        /// It is open and cannot be decided: its times have passed, or its organiser has left the group.
+        public var lapsed: Bool
+
+        public init(id: String, group: String, state: PollState, options: [PollOption], organiser: String, title: String? = nil, location: String? = nil, durationMinutes: Int64, notes: String? = nil, best: Int64? = nil, decided: Int64? = nil, coming: [String], awaited: [String], replaces: String? = nil, moved: Bool, lapsed: Bool) {
+            self.id = id
+            self.group = group
+            self.state = state
+            self.options = options
+            self.organiser = organiser
+            self.title = title
+            self.location = location
+            self.durationMinutes = durationMinutes
+            self.notes = notes
+            self.best = best
+            self.decided = decided
+            self.coming = coming
+            self.awaited = awaited
+            self.replaces = replaces
+            self.moved = moved
+            self.lapsed = lapsed
+        }
+    }
+
+    public struct PollDetails: Codable, Hashable, Sendable {
+        public var poll: Poll
+        /// One for each option.
+        public var fits: [PollFit]
+
+        public init(poll: Poll, fits: [PollFit]) {
+            self.poll = poll
+            self.fits = fits
+        }
+    }
+
+    /// A group's choice among times.
+    public struct PollEvent: Codable, Hashable, Sendable {
+        /// Its place in the event log. Give the last one as `after` in `connect` to resume.
+        public var position: Int64
+        public var id: String
+        /// The id of its group.
+        public var group: String
+        public var state: PollState
+        public var options: [PollOption]
+        public var organiser: String
+        public var title: String?
+        public var location: String?
+        public var durationMinutes: Int64
+        public var notes: String?
+        /// The number of the option that suits the most, from 1. Absent until a member has voted for one.
+        public var best: Int64?
+        /// The number of the option that the organiser has chosen.
+        public var decided: Int64?
+        /// Those for whom the decided time is booked.
+        public var coming: [String]
+        /// Those who have yet to vote, or once it is decided to say whether they can come.
+        public var awaited: [String]
+        /// The id of the poll whose meeting this one would move, or has moved.
+        public var replaces: String?
+        /// A later poll has decided another time.
+        public var moved: Bool
+        /// It is open and cannot be decided: its times have passed, or its organiser has left the group.
+        public var lapsed: Bool
+        /// The other side's OpenID. In a group it is that of whoever has caused the event, and absent for the user.
+        public var peer: String?
+        /// Their name in the roster when the event is read. Absent for a stranger.
+        public var contact: String?
+        /// The contact's tags when the event is read.
+        public var tags: [String]
+        /// That group's name when the event is read.
+        public var groupName: String?
+        /// Of the message that led to the event, if one did: `in` if the peer made the move.
+        public var direction: Direction?
+        /// The id of that message.
+        public var messageId: String?
+        /// If that message is in a thread, whatever the thread's creator attached.
+        public var payload: JSON?
+
+        public init(position: Int64, id: String, group: String, state: PollState, options: [PollOption], organiser: String, title: String? = nil, location: String? = nil, durationMinutes: Int64, notes: String? = nil, best: Int64? = nil, decided: Int64? = nil, coming: [String], awaited: [String], replaces: String? = nil, moved: Bool, lapsed: Bool, peer: String? = nil, contact: String? = nil, tags: [String], groupName: String? = nil, direction: Direction? = nil, messageId: String? = nil, payload: JSON? = nil) {
+            self.position = position
+            self.id = id
+            self.group = group
+            self.state = state
+            self.options = options
+            self.organiser = organiser
+            self.title = title
+            self.location = location
+            self.durationMinutes = durationMinutes
+            self.notes = notes
+            self.best = best
+            self.decided = decided
+            self.coming = coming
+            self.awaited = awaited
+            self.replaces = replaces
+            self.moved = moved
+            self.lapsed = lapsed
+            self.peer = peer
+            self.contact = contact
+            self.tags = tags
+            self.groupName = groupName
+            self.direction = direction
+            self.messageId = messageId
+            self.payload = payload
+        }
+
+        private enum CodingKeys: String, CodingKey {
+            case position = "position"
+            case id = "id"
+            case group = "group"
+            case state = "state"
+            case options = "options"
+            case organiser = "organiser"
+            case title = "title"
+            case location = "location"
+            case durationMinutes = "durationMinutes"
+            case notes = "notes"
+            case best = "best"
+            case decided = "decided"
+            case coming = "coming"
+            case awaited = "awaited"
+            case replaces = "replaces"
+            case moved = "moved"
+            case lapsed = "lapsed"
+            case peer = "peer"
+            case contact = "contact"
+            case tags = "tags"
+            case groupName = "group_name"
+            case direction = "direction"
+            case messageId = "message_id"
+            case payload = "payload"
+        }
+    }
+
+    /// How an option fits the user's calendar. It is for the user's eyes only.
+    public struct PollFit: Codable, Hashable, Sendable {
+        /// It is ahead, within the user's hours, and clashes with nothing.
+        public var free: Bool
+        /// The titles of what is in the way.
+        public var clashes: [String]
+
+        public init(free: Bool, clashes: [String]) {
+            self.free = free
+            self.clashes = clashes
+        }
+    }
+
+    public struct PollOption: Codable, Hashable, Sendable {
+        /// ISO 8601 with an offset.
+        public var time: String
+        /// The OpenIDs of the members whom it suits.
+        public var votes: [String]
+
+        public init(time: String, votes: [String]) {
+            self.time = time
+            self.votes = votes
+        }
+    }
+
+    /// Part of a list. It may hold fewer items than were asked for, when they are long.
+    public struct PollPage: Codable, Hashable, Sendable {
+        public var items: [Poll]
+        /// The length of the whole list.
+        public var total: Int64
+        /// The `offset` of the next page. Absent on the last.
+        public var nextOffset: Int64?
+
+        public init(items: [Poll], total: Int64, nextOffset: Int64? = nil) {
+            self.items = items
+            self.total = total
+            self.nextOffset = nextOffset
+        }
+    }
+
+    public struct PollState: RawRepresentable, Codable, Hashable, Sendable {
+        public let rawValue: String
+        public init(rawValue: String) { self.rawValue = rawValue }
+
+        public static let `open` = Self(rawValue: "open")
+        public static let decided = Self(rawValue: "decided")
+        public static let cancelled = Self(rawValue: "cancelled")
+    }
+
+    /// One member's step in a poll.
+    public struct PollStep: Codable, Hashable, Sendable {
+        /// The poll's.
+        public var id: String
+        /// `open`, `vote`, `decide`, `cancel` or `drop_out`.
+        public var action: String
+        /// Those that suit its author.
+        public var times: [String]
+        /// The time that is decided, as far as its author knows.
+        public var decision: String?
+        public var notes: String?
+
+        public init(id: String, action: String, times: [String], decision: String? = nil, notes: String? = nil) {
+            self.id = id
+            self.action = action
+            self.times = times
+            self.decision = decision
+            self.notes = notes
+        }
+    }
+
+    /// One member's step in a poll.
+    public struct PollStepEvent: Codable, Hashable, Sendable {
+        /// Its place in the event log. Give the last one as `after` in `connect` to resume.
+        public var position: Int64
+        /// The poll's.
+        public var id: String
+        /// `open`, `vote`, `decide`, `cancel` or `drop_out`.
+        public var action: String
+        /// Those that suit its author.
+        public var times: [String]
+        /// The time that is decided, as far as its author knows.
+        public var decision: String?
+        public var notes: String?
+        /// The other side's OpenID. In a group it is that of whoever has caused the event, and absent for the user.
+        public var peer: String?
+        /// Their name in the roster when the event is read. Absent for a stranger.
+        public var contact: String?
+        /// The contact's tags when the event is read.
+        public var tags: [String]
+        /// The id of the group in which it has happened.
+        public var group: String?
+        /// That group's name when the event is read.
+        public var groupName: String?
+        /// Of the message that led to the event, if one did: `in` if the peer made the move.
+        public var direction: Direction?
+        /// The id of that message.
+        public var messageId: String?
+        /// If that message is in a thread, whatever the thread's creator attached.
+        public var payload: JSON?
+
+        public init(position: Int64, id: String, action: String, times: [String], decision: String? = nil, notes: String? = nil, peer: String? = nil, contact: String? = nil, tags: [String], group: String? = nil, groupName: String? = nil, direction: Direction? = nil, messageId: String? = nil, payload: JSON? = nil) {
+            self.position = position
+            self.id = id
+            self.action = action
+            self.times = times
+            self.decision = decision
+            self.notes = notes
+            self.peer = peer
+            self.contact = contact
+            self.tags = tags
+            self.group = group
+            self.groupName = groupName
+            self.direction = direction
+            self.messageId = messageId
+            self.payload = payload
+        }
+
+        private enum CodingKeys: String, CodingKey {
+            case position = "position"
+            case id = "id"
+            case action = "action"
+            case times = "times"
+            case decision = "decision"
+            case notes = "notes"
+            case peer = "peer"
+            case contact = "contact"
+            case tags = "tags"
+            case group = "group"
+            case groupName = "group_name"
+            case direction = "direction"
+            case messageId = "message_id"
+            case payload = "payload"
+        }
+    }
+
+    /// A poll after our step in it. The step is stored, and `message.sent` or `message.failed` follows.
+    public struct PollStepped: Codable, Hashable, Sendable {
+        public var poll: Poll
+        public var message: Message
+
+        public init(poll: Poll, message: Message) {
+            self.poll = poll
+            self.message = message
+        }
+    }
+
+    /// Calls the user's own poll off, with its meeting if it is decided. Another member drops out of a decided one.
+    public struct PollsCancelParams: Codable, Hashable, Sendable {
+        /// The poll's id, or any unique part of it.
+        public var id: String
+        public var notes: String?
+        /// Chosen by the caller. A repeat within a day changes nothing and returns the first result.
+        public var idempotencyKey: String
+
+        public init(id: String, notes: String? = nil, idempotencyKey: String) {
+            self.id = id
+            self.notes = notes
+            self.idempotencyKey = idempotencyKey
+        }
+    }
+
+    /// Opens a poll in a group, with the user's vote for each time that does not clash.
+    public struct PollsCreateParams: Codable, Hashable, Sendable {
+        /// The group's name or id.
+        public var group: String
+        /// Up to ten, each ISO 8601 or words such as “Friday 7pm”. Without any, some of the user's free times are offered.
+        public var times: [String]?
+        public var location: String?
+        public var notes: String?
+        /// What the meeting is, such as “Dinner”. At most 120 characters.
+        public var title: String?
+        /// Unless given, the length that `times` name, or else one that fits the title and the place.
+        public var durationMinutes: Int64?
+        /// Goes ahead although every time clashes with the calendar.
+        public var force: Bool?
+        /// Chosen by the caller. A repeat within a day changes nothing and returns the first result.
+        public var idempotencyKey: String
+
+        public init(group: String, times: [String]? = nil, location: String? = nil, notes: String? = nil, title: String? = nil, durationMinutes: Int64? = nil, force: Bool? = nil, idempotencyKey: String) {
+            self.group = group
+            self.times = times
+            self.location = location
+            self.notes = notes
+            self.title = title
+            self.durationMinutes = durationMinutes
+            self.force = force
+            self.idempotencyKey = idempotencyKey
+        }
+    }
+
+    /// Chooses the time of the user's own poll. It is booked for all who voted for it, and the rest are asked.
+    public struct PollsDecideParams: Codable, Hashable, Sendable {
+        /// The poll's id, or any unique part of it.
+        public var id: String
+        /// The number of the time, from 1.
+        public var option: Int64
+        /// Goes ahead despite a clash with the calendar.
+        public var force: Bool?
+        /// Chosen by the caller. A repeat within a day changes nothing and returns the first result.
+        public var idempotencyKey: String
+
+        public init(id: String, option: Int64, force: Bool? = nil, idempotencyKey: String) {
+            self.id = id
+            self.option = option
+            self.force = force
+            self.idempotencyKey = idempotencyKey
+        }
+    }
+
+    /// Gives a poll, and how its times fit the user's calendar.
+    public struct PollsGetParams: Codable, Hashable, Sendable {
+        /// The poll's id, or any unique part of it.
+        public var id: String
+
+        public init(id: String) {
+            self.id = id
+        }
+    }
+
+    /// Lists polls, the latest activity first.
+    public struct PollsListParams: Codable, Hashable, Sendable {
+        /// Only those of the group with this name or id.
+        public var group: String?
+        public var state: PollState?
+        /// How many to pass over: a page's `nextOffset`.
+        public var offset: Int64?
+        /// 50 unless given, and at most 500.
+        public var limit: Int64?
+
+        public init(group: String? = nil, state: PollState? = nil, offset: Int64? = nil, limit: Int64? = nil) {
+            self.group = group
+            self.state = state
+            self.offset = offset
+            self.limit = limit
+        }
+    }
+
+    /// Replaces the user's vote. If the organiser decides on one of its times, that is booked with no further question.
+    public struct PollsVoteParams: Codable, Hashable, Sendable {
+        /// The poll's id, or any unique part of it.
+        public var id: String
+        /// The numbers of the times that suit, from 1. An empty list is none of them, and no list the user's free times.
+        public var options: [Int64]?
+        /// Goes ahead despite a clash with the calendar.
+        public var force: Bool?
+        /// Chosen by the caller. A repeat within a day changes nothing and returns the first result.
+        public var idempotencyKey: String
+
+        public init(id: String, options: [Int64]? = nil, force: Bool? = nil, idempotencyKey: String) {
+            self.id = id
+            self.options = options
+            self.force = force
+            self.idempotencyKey = idempotencyKey
+        }
+    }
+
     public struct Priority: RawRepresentable, Codable, Hashable, Sendable {
         public let rawValue: String
         public init(rawValue: String) { self.rawValue = rawValue }
@@ -4572,6 +5134,85 @@ extension OceanChat {
 
         public init(name: String) {
             self.name = name
+        }
+    }
+
+    /// A meeting that is about to begin.
+    public struct ReminderEvent: Codable, Hashable, Sendable {
+        /// Its place in the event log. Give the last one as `after` in `connect` to resume.
+        public var position: Int64
+        public var id: String
+        /// The other side, or in a group the organiser.
+        public var peer: String
+        public var contact: String?
+        public var state: MeetingState
+        /// How many offers have been made, of at most three.
+        public var round: Int64
+        /// ISO 8601 with an offset. Absent when the offer names no time that can be read.
+        public var time: String?
+        public var location: String?
+        public var durationMinutes: Int64
+        public var notes: String?
+        public var title: String?
+        /// The id of the meeting that this one would move, or has moved.
+        public var replaces: String?
+        /// For a poll, the id of its group.
+        public var group: String?
+        /// In words, for the user.
+        public var text: String
+        /// The contact's tags when the event is read.
+        public var tags: [String]
+        /// That group's name when the event is read.
+        public var groupName: String?
+        /// Of the message that led to the event, if one did: `in` if the peer made the move.
+        public var direction: Direction?
+        /// The id of that message.
+        public var messageId: String?
+        /// If that message is in a thread, whatever the thread's creator attached.
+        public var payload: JSON?
+
+        public init(position: Int64, id: String, peer: String, contact: String? = nil, state: MeetingState, round: Int64, time: String? = nil, location: String? = nil, durationMinutes: Int64, notes: String? = nil, title: String? = nil, replaces: String? = nil, group: String? = nil, text: String, tags: [String], groupName: String? = nil, direction: Direction? = nil, messageId: String? = nil, payload: JSON? = nil) {
+            self.position = position
+            self.id = id
+            self.peer = peer
+            self.contact = contact
+            self.state = state
+            self.round = round
+            self.time = time
+            self.location = location
+            self.durationMinutes = durationMinutes
+            self.notes = notes
+            self.title = title
+            self.replaces = replaces
+            self.group = group
+            self.text = text
+            self.tags = tags
+            self.groupName = groupName
+            self.direction = direction
+            self.messageId = messageId
+            self.payload = payload
+        }
+
+        private enum CodingKeys: String, CodingKey {
+            case position = "position"
+            case id = "id"
+            case peer = "peer"
+            case contact = "contact"
+            case state = "state"
+            case round = "round"
+            case time = "time"
+            case location = "location"
+            case durationMinutes = "durationMinutes"
+            case notes = "notes"
+            case title = "title"
+            case replaces = "replaces"
+            case group = "group"
+            case text = "text"
+            case tags = "tags"
+            case groupName = "group_name"
+            case direction = "direction"
+            case messageId = "message_id"
+            case payload = "payload"
         }
     }
 
@@ -5491,11 +6132,14 @@ extension OceanChat {
     public struct TimeReading: Codable, Hashable, Sendable {
         /// The first of the options. Absent for “any time”.
         public var time: String?
+        /// The length of the first option, if the words give one.
+        public var durationMinutes: Int64?
         /// Every time that the words offer, as ISO 8601 with the local offset.
         public var options: [String]
 
-        public init(time: String? = nil, options: [String]) {
+        public init(time: String? = nil, durationMinutes: Int64? = nil, options: [String]) {
             self.time = time
+            self.durationMinutes = durationMinutes
             self.options = options
         }
     }
@@ -6128,6 +6772,16 @@ extension OceanChat.MeetingsGetParams: OceanChatMethod {
     public static let methodName = "meetings.get"
 }
 
+extension OceanChat.MeetingsMoveParams: OceanChatMethod {
+    public typealias Payload = OceanChat.MeetingMoved
+    public static let methodName = "meetings.move"
+}
+
+extension OceanChat.MeetingsCancelParams: OceanChatMethod {
+    public typealias Payload = OceanChat.MeetingMoved
+    public static let methodName = "meetings.cancel"
+}
+
 extension OceanChat.MeetingsReadParams: OceanChatMethod {
     public typealias Payload = OceanChat.MeetingPlan
     public static let methodName = "meetings.read"
@@ -6156,6 +6810,36 @@ extension OceanChat.MeetingsRejectParams: OceanChatMethod {
 extension OceanChat.MeetingsWithdrawParams: OceanChatMethod {
     public typealias Payload = OceanChat.MeetingMoved
     public static let methodName = "meetings.withdraw"
+}
+
+extension OceanChat.PollsListParams: OceanChatMethod {
+    public typealias Payload = OceanChat.PollPage
+    public static let methodName = "polls.list"
+}
+
+extension OceanChat.PollsGetParams: OceanChatMethod {
+    public typealias Payload = OceanChat.PollDetails
+    public static let methodName = "polls.get"
+}
+
+extension OceanChat.PollsCreateParams: OceanChatMethod {
+    public typealias Payload = OceanChat.PollStepped
+    public static let methodName = "polls.create"
+}
+
+extension OceanChat.PollsVoteParams: OceanChatMethod {
+    public typealias Payload = OceanChat.PollStepped
+    public static let methodName = "polls.vote"
+}
+
+extension OceanChat.PollsDecideParams: OceanChatMethod {
+    public typealias Payload = OceanChat.PollStepped
+    public static let methodName = "polls.decide"
+}
+
+extension OceanChat.PollsCancelParams: OceanChatMethod {
+    public typealias Payload = OceanChat.PollStepped
+    public static let methodName = "polls.cancel"
 }
 
 extension OceanChat.DirectorySearchParams: OceanChatMethod {

@@ -108,6 +108,11 @@ fn a_member_who_did_not_vote_for_the_time_is_asked_and_may_drop_out() {
     assert!(news.contains("[Not coming] Fri 8 Jan 2077 19:00 · flu") && news.contains("[Coming]"), "{news}");
     assert_eq!(users.each_ref().map(|user| user.booked().len()), [1, 0, 1]);
     assert_eq!(chen.json(&["meetings", "show", &id])["poll"]["coming"], json!([ann.openid, chen.openid]));
+    assert_eq!(bo.exported("STATUS"), ["CANCELLED"]);
+
+    chen.ok(&["group", "leave", "Team"]);
+    assert_eq!([chen.booked().len(), ann.booked().len()], [0, 1]);
+    assert_eq!(ann.json(&["poll", "show", &id])["coming"], json!([ann.openid]));
 }
 
 #[test]
