@@ -197,7 +197,7 @@ fn stranger(line: &Line, mentions: &Mentions, start: usize) -> Option<(Range<usi
     Some((cue..end, false))
 }
 
-/// The end of what could be a name: two to four Han characters, or a word and the capitalised words after it.
+/// The end of what could be a name: up to four Han characters, or a word and the capitalised words after it.
 fn name_end(line: &Line, start: usize) -> Option<usize> {
     let is_other = |at: usize| {
         FILLERS.iter().chain(&[&GRAMMAR, &SHIFTING, &WISHES, &AND, &venues::KNOWN]).any(|it| line.starts(at, it))
@@ -205,7 +205,9 @@ fn name_end(line: &Line, start: usize) -> Option<usize> {
     };
     if line.is(start, is_han) {
         let name = line.stretch(start, |at| is_other(at) || !line.is(at, is_han));
-        return (!is_other(start) && (2..=4).contains(&name.len())).then_some(name.end);
+        // A lone surname needs a plain end, such as the time.
+        let shortest = if line.is_stop(name.end) { 1 } else { 2 };
+        return (!is_other(start) && (shortest..=4).contains(&name.len())).then_some(name.end);
     }
     let lead = line.after(start, &ARTICLES).or_else(|| line.after(start, &HONORIFICS));
     let first = lead.map_or(start, |end| line.skip(end));

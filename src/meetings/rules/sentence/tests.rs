@@ -38,6 +38,7 @@ fn a_sentence_is_sorted_into_people_title_time_place_and_wishes() {
         ("请赵敏明天吃午饭，西湖餐厅", "赵敏|吃午饭|明天 中午|西湖餐厅|"),
         ("约小陈，时间随便，地点：二号门", "小陈||时间随便|二号门|"),
         ("约老王", "老王||||"),
+        ("约王后天晚上在老街茶馆见", "王||后天晚上|老街茶馆|"),
         ("Lunch tomorrow with sarah chen near Soho, under $30", "Sarah Chen|Lunch|tomorrow noon|near Soho|under $30"),
         ("meet May on May 3 at 6pm at the Sun Inn", "May||on May 3 at 6pm|the Sun Inn|"),
         ("coffee with Alice Wong at 12 Main Street tmrw 3pm", "Alice Wong|Coffee|tmrw 3pm|12 Main Street|"),
