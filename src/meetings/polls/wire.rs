@@ -1,4 +1,4 @@
-//! `ocean-poll/v1`, which only groups speak.
+//! `ocean-date/poll/v1`, which only groups speak.
 
 use serde::{Deserialize, Serialize};
 use serde_json::Value;
@@ -9,7 +9,7 @@ use crate::meetings::rules::{LONGEST_MINUTES, LONGEST_TITLE, Moment, is_plausibl
 use crate::messaging::model::{GroupId, content};
 use crate::oceanbus::OpenId;
 
-pub const PROTOCOL: &str = "ocean-poll/v1";
+pub const PROTOCOL: &str = "ocean-date/poll/v1";
 pub const MOST_TIMES: usize = 10;
 const PREFIX: &str = "pl_";
 const ID_BYTES: usize = 10;

@@ -162,7 +162,7 @@ fn only_the_organiser_decides_moves_or_cancels() {
     // Nor does it help to send the organiser's own words.
     let terms = json!({ "nonce": 1, "times": [FRIDAY, SATURDAY], "minutes": 120 });
     let step = json!({ "action": "decide", "poll_id": id, "stamp": 1, "terms": terms, "decision": FRIDAY });
-    bo.ok(&["send", "Team", "--protocol", "ocean-poll/v1", &step.to_string()]);
+    bo.ok(&["send", "Team", "--protocol", "ocean-date/poll/v1", &step.to_string()]);
     check(&users);
     assert!(users.iter().all(|user| user.json(&["poll", "show", &id])["state"] == "open"));
 
