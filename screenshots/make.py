@@ -98,6 +98,16 @@ def negotiation(demo: Demo) -> None:
     demo.press("End")
 
 
+def poll(demo: Demo) -> None:
+    demo.press("C-k", "Sunday hike", "Enter", "M-v")
+    demo.wait_for("› Vote")
+    demo.press("Enter")
+    demo.press("C-k", "dinner with 老王, Alice Chen and Guide next Friday, Saturday or Sunday at Blue Door", "Enter")
+    demo.wait_for("new group")
+    demo.press("Enter", "Saturday it is?")
+    demo.wait_for("4 of 4 voted")
+
+
 def market(demo: Demo) -> None:
     demo.press("C-k", "buy something", "Enter")
     demo.wait_for("Folding bike")
@@ -113,6 +123,7 @@ SCENES: list[tuple[str, str, Callable[[Demo], None]]] = [
     ("chat", "en", chat),
     ("threads", "en", threads),
     ("negotiation", "en", negotiation),
+    ("poll", "en", poll),
     ("market", "en", market),
     ("merge", "en", review("The same person?")),
     ("names", "zh", review("李丽 · ")),

@@ -172,8 +172,8 @@ fn a_poll_of_thirty_members_and_ten_times_fits_eighty_columns_and_any_other_size
     term.wait_for("● 在线");
     term.choose("Team");
     term.wait_for("其他 29 人");
-    term.wait_row(&["│ 10 ", "20日", "19:00", "[✓]", "5 ★"]);
-    term.wait_row(&["│  1 ", "11日", "19:00", "[✓]", " 1 "]);
+    term.wait_row(&["│ 10) ", "20日", "19:00", "[✓]", "5 ★"]);
+    term.wait_row(&["│  1) ", "11日", "19:00", "[✓]", " 1 "]);
     let screen = term.screen();
     assert!(super::message_rows(&screen).all(|row| !row.contains("[投票]")), "votes show only in the grid: {screen}");
     term.press(Key::Alt('m'));

@@ -31,7 +31,7 @@ fn brief(summary: &str, width: u16, style: Style) -> Vec<Line<'static>> {
 
 impl RowLayout<'_> {
     pub(super) fn has_card(&self, message: &Message) -> bool {
-        self.card_at(message).is_some() || self.poll_at(message).is_some() || self.deal_at(message).is_some()
+        self.card_at(message).is_some() || self.deal_at(message).is_some()
     }
 
     fn card_at(&self, message: &Message) -> Option<&Meeting> {
@@ -62,7 +62,12 @@ impl RowLayout<'_> {
         is_latest.then_some(poll)
     }
 
-    /// What the step was, and beneath the latest the card.
+    /// What the step was, if the card stands at it.
+    pub(super) fn poll_caption(&self, message: &Message) -> Option<String> {
+        self.poll_at(message).and(step_of(message)).map(|(_, step)| format!("[{}]", step.title()))
+    }
+
+    /// The card at a poll's latest step, and a line at any other.
     pub(super) fn poll(&self, message: &Message, width: u16) -> Vec<Line<'static>> {
         let Some((key, step)) = step_of(message) else { return brief(&message.summary(), width, self.theme.muted) };
         let Some(poll) = self.timeline.polls.iter().find(|poll| poll.key == key) else {

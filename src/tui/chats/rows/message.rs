@@ -63,7 +63,13 @@ impl RowLayout<'_> {
             head.extend([self.names.padded(&message.author), "  ".into()]);
         }
         let narrowest = if self.has_card(message) { NARROWEST_CARD_BESIDE } else { NARROWEST_BESIDE };
-        let beside = width >= width_of(&head) + MARK + narrowest;
+        // A grid needs the whole width, and is not its last voter's.
+        let caption = self.poll_caption(message);
+        let beside = caption.is_none() && width >= width_of(&head) + MARK + narrowest;
+        if let Some(caption) = caption {
+            head.push_span(span(caption, theme.muted));
+            head = fitted(head, width);
+        }
         let indent = if beside { width_of(&head) } else { 2 };
         let (mark, mark_width) = self.mark(message);
         let room = width.saturating_sub(indent + mark_width + 1).max(1);

@@ -11,16 +11,19 @@ use crate::tui::canvas::{cells, fitted, span};
 
 /// The user's column, with the gap before it.
 const OWN_COLUMN: usize = 5;
-/// The cells for a name, from the most comfortable down to one Han character.
-const NAME_CELLS: [usize; 5] = [12, 8, 6, 4, 2];
+/// The cells for a name and the spare ones beside it, from the most comfortable down to one Han character.
+const NAME_CELLS: [(usize, usize); 6] = [(12, 1), (8, 1), (6, 1), (6, 0), (4, 0), (2, 0)];
 /// Rather than cut a name below this, the times lose their month.
-const SHORTEST_GOOD_NAME: usize = 5;
+const SHORTEST_GOOD_NAME: (usize, usize) = (6, 0);
 /// Within so many days, the day of the month is enough to tell a date.
 const DAYS_WITHOUT_A_MONTH: i64 = 27;
 
+/// A name, and the width of its column.
+type Heading = (Span<'static>, usize);
+
 /// How the other members are shown, by how much room there is.
 enum Columns {
-    Named(Vec<Span<'static>>),
+    Named(Vec<Heading>),
     /// One cell for each.
     Strip,
     /// Their share of so many cells.
@@ -60,7 +63,7 @@ impl PollCard<'_> {
 
     /// The pointer, a time's number and a gap.
     fn margin(&self) -> usize {
-        usize::from(self.cursor.is_some()) + self.poll.terms.times.len().to_string().len() + 1
+        usize::from(self.cursor.is_some()) + self.poll.terms.times.len().to_string().len() + 2
     }
 
     fn labels(&self, wants_month: bool) -> Vec<String> {
@@ -81,20 +84,22 @@ impl PollCard<'_> {
     }
 
     /// Their names in at most `most` cells each, unless those need more than `room` together.
-    fn headings(&self, members: &[&OpenId], most: usize, room: usize) -> Option<Vec<Span<'static>>> {
+    fn headings(&self, members: &[&OpenId], (most, spare): (usize, usize), room: usize) -> Option<Vec<Heading>> {
         let heading = |member: &&OpenId| {
             let name = self.name(member);
-            Span::styled(shortened(&name.content, most), name.style)
+            let words = shortened(&name.content, most);
+            let width = text::width(&words).max(1) + spare;
+            (Span::styled(words, name.style), width)
         };
         let names: Vec<_> = members.iter().map(heading).collect();
-        (names.iter().map(|name| column_width(name) + 1).sum::<usize>() <= room).then_some(names)
+        (names.iter().map(|(_, width)| width + 1).sum::<usize>() <= room).then_some(names)
     }
 
     fn heading_row(&self, label_width: usize, columns: &Columns, others: usize) -> Line<'static> {
         let mut line = Line::from(" ".repeat(self.margin() + label_width));
         line.extend(centred(self.name(&self.poll.group.own_address), OWN_COLUMN - 1));
         match columns {
-            Columns::Named(names) => line.extend(names.iter().flat_map(|it| centred(it.clone(), column_width(it)))),
+            Columns::Named(names) => line.extend(names.iter().flat_map(|(name, width)| centred(name.clone(), *width))),
             _ => line.push_span(span(format!(" {}", tr!("poll_card.others", count = others)), self.theme.muted)),
         }
         line
@@ -111,13 +116,11 @@ impl PollCard<'_> {
         };
         let digits = self.poll.terms.times.len().to_string().len();
         let mut line = Line::from_iter(self.cursor.map(|cursor| theme.pointer(cursor == index)));
-        line.extend([span(format!("{:>digits$} ", index + 1), theme.accent), span(label, style)]);
+        line.extend([span(format!("{:>digits$}) ", index + 1), theme.accent), span(label, style)]);
         line.extend(centred(self.own_mark(index), OWN_COLUMN - 1));
         let marks = others.iter().map(|member| self.mark_of(member, index));
         match columns {
-            Columns::Named(names) => {
-                line.extend(marks.zip(names).flat_map(|(it, name)| centred(it, column_width(name))))
-            }
+            Columns::Named(names) => line.extend(marks.zip(names).flat_map(|(mark, (_, width))| centred(mark, *width))),
             Columns::Strip => line.extend([" ".into()].into_iter().chain(marks)),
             Columns::Bar(length) => line.extend(self.bar(time, *length)),
         }
@@ -156,10 +159,6 @@ impl PollCard<'_> {
 
 fn widest(words: &[String]) -> usize {
     words.iter().map(|words| text::width(words)).max().unwrap_or(0)
-}
-
-fn column_width(name: &Span) -> usize {
-    text::width(&name.content).max(1)
 }
 
 /// A gap, and the words in the middle of `width` cells.
