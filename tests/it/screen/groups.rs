@@ -44,9 +44,8 @@ fn a_tag_makes_a_group_and_a_refusal_keeps_the_ticks() {
     assert_eq!(each(&members, "name"), ["Ann", "Bo", "Di"]);
 
     term.press(Key::Ctrl('k'));
-    term.type_text("/propose a meeting");
-    term.wait_for("/propose a meeting");
-    assert!(!term.screen().contains("Propose"), "{}", term.screen());
+    term.enter("/propose a meeting");
+    term.wait_for("Opens a poll in 设计");
 }
 
 #[test]

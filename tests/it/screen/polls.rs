@@ -68,7 +68,9 @@ fn three_screens_take_a_poll_from_a_sentence_to_equal_bookings_then_move_it_and_
     chen.press(Key::Enter);
 
     ann.review_until("you decide");
-    ann.wait_row(&["▌2", "15 Mar", "★"]);
+    ann.wait_row(&["▌1", "14 Mar", "★"]);
+    ann.type_text("2");
+    ann.wait_for("Can: me, Bob · Cannot: 小陈");
     ann.wait_for("› Later");
     ann.press_first_button();
     ann.wait_for("Yet to answer: 小陈");
@@ -175,7 +177,9 @@ fn a_poll_of_thirty_members_and_ten_times_fits_eighty_columns_and_any_other_size
     term.wait_row(&["│ 10) ", "20日", "19:00", "[✓]", "5 ★"]);
     term.wait_row(&["│  1) ", "11日", "19:00", "[✓]", " 1 "]);
     let screen = term.screen();
-    assert!(super::message_rows(&screen).all(|row| !row.contains("[投票]")), "votes show only in the grid: {screen}");
+    let votes = super::message_rows(&screen).filter(|row| row.contains("[投票]"));
+    assert_eq!(votes.count(), 1, "earlier votes show only in the grid: {screen}");
+    term.wait_for("聊天  约见");
     term.press(Key::Alt('m'));
     term.type_text("0");
     term.wait_row(&["▌10", "[ ]", "5 ★"]);
@@ -202,4 +206,6 @@ fn the_demos_peers_decide_their_poll_and_vote_in_the_users() {
     term.wait_for("Opens a poll in Sunday hike");
     term.press(Key::Enter);
     term.wait_for("you decide · 3 of 3 voted");
+    term.press(Key::Alt('m'));
+    term.wait_row(&["▌2)", "3 ★"]);
 }
