@@ -55,7 +55,7 @@ class Demo:
 def chat(demo: Demo) -> None:
     demo.press("C-k", "Sunday hike", "Enter")
     demo.wait_for("▀")
-    demo.press("I'm in! Shall I bring 包子 for everyone? 🥟", "Enter")
+    demo.press("I'm in! Shall I bring 包子 for everyone? 🥟 The stall by my door opens at six.", "Enter")
     demo.wait_for("东门见")
     demo.press("See you on Sunday")
 
@@ -99,13 +99,9 @@ def negotiation(demo: Demo) -> None:
 
 
 def poll(demo: Demo) -> None:
-    demo.press("C-k", "Sunday hike", "Enter", "M-v")
-    demo.wait_for("› Vote")
-    demo.press("Enter")
-    demo.press("C-k", "dinner with 老王, Alice Chen and Guide next Friday, Saturday or Sunday at Blue Door", "Enter")
-    demo.wait_for("new group")
-    demo.press("Enter", "Saturday it is?")
-    demo.wait_for("4 of 4 voted")
+    demo.press("C-k", "set my availability", "Enter", "weekdays after 6pm, Saturdays", "Enter")
+    demo.press("C-k", "Sunday hike", "Enter", "Saturday suits me too", "PPage")
+    demo.wait_for("[ ]")
 
 
 def market(demo: Demo) -> None:

@@ -10,7 +10,7 @@ use ratatui::layout::Rect;
 use scrolling::Anchor;
 
 use super::context_hints::ContextHints;
-use super::rows::{Names, Row, RowLayout, Spot, Surroundings};
+use super::rows::{Names, Part, Row, RowLayout, Spot, Surroundings};
 use crate::client::{Chat, ChatPage, Item, Timeline, Window};
 use crate::messaging::encryption::Security;
 use crate::messaging::model::{Message, Position, TopicKey};
@@ -109,12 +109,11 @@ impl OpenChat {
         self.messages().find(|message| self.selected == Some(Spot::Message(message.position)))
     }
 
-    /// Whether the last row of this message is in view.
-    pub fn shows_the_end_of(&self, message: Position) -> bool {
-        self.rows
-            .iter()
-            .rposition(|row| row.spot == Spot::Message(message))
-            .is_some_and(|row| self.visible.contains(&row))
+    /// Whether all of this message is in view, or as much as the pane can hold.
+    pub fn shows_all_of(&self, message: Position) -> bool {
+        let is_its = |row: &&Row| row.spot == Spot::Message(message) && row.part != Part::Separator;
+        let shown = self.rows_in_view().iter().filter(is_its).count();
+        shown > 0 && shown == self.rows.iter().filter(is_its).count().min(self.visible.len())
     }
 
     /// Whether a message that was in the window has been deleted or has disappeared, rather than scrolled out of it.

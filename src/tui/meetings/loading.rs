@@ -56,6 +56,8 @@ fn blocks_of(item: &Item) -> Vec<Block> {
     let of_time = |(time, clashes): (Moment, bool)| {
         let used = match item.group() {
             Group::Past => return None,
+            // What takes its time shows instead, since nobody has chosen it yet.
+            _ if clashes && item.poll().is_some_and(|poll| poll.decision().is_none()) => return None,
             _ if clashes => BlockKind::Clash,
             Group::ComingUp => BlockKind::Agreed,
             Group::ForMe | Group::ForThem => BlockKind::Offered,

@@ -196,7 +196,9 @@ fn the_demos_peers_decide_their_poll_and_vote_in_the_users() {
     term.wait_for("● online");
     term.choose("Sunday hike");
     term.wait_for("Alt-V vote");
-    term.press(Key::Alt('m'));
+    // The card is above the picture, and one key does not send ticks that cannot be seen.
+    term.press(Key::Alt('v'));
+    term.wait_for("› Vote");
     wait_cells(&term, "18:00 [✓] ✓ ✓ 2 ★");
     term.press(Key::Enter);
     // A draft keeps dialogs from opening by themselves.

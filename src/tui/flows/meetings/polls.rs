@@ -28,7 +28,7 @@ pub fn act(app: &mut App, action: Action) {
     let Some(poll) = app.current_poll() else { return };
     let key = poll.key;
     let now = app.now.local.to_utc();
-    let is_in_view = app.visible_chat().is_none_or(|open| open.shows_the_end_of(poll.last_message));
+    let is_in_view = app.visible_chat().is_none_or(|open| open.shows_all_of(poll.last_message));
     let Some(entry) = app.meetings.poll(key).filter(|_| is_in_view).cloned() else { return open(app, key) };
     let ticks = suggested_ticks(poll, &entry.fits, now).filter(|ticks| ticks.contains(&true));
     let is_free = entry.fits.iter().any(|fit| Some(fit.time) == poll.decision() && fit.clashes.is_empty());
