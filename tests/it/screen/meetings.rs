@@ -88,6 +88,13 @@ fn the_demo_has_a_peer_who_counters_and_its_top_bar_fits() {
     term.type_text("…");
     term.wait_for("round 2 of 3 · ● your turn");
     term.wait_row(&["Demo", "Chats", "Meetings  3", "Directory", "to review", "● online"]);
+
+    term.press(Key::Alt('m'));
+    term.press_first_button();
+    term.wait_for("✓ You accepted");
+    term.enter("m");
+    term.press(Key::Enter);
+    term.wait_for("→ moved");
 }
 
 #[test]

@@ -1,8 +1,10 @@
 //! The next meeting in the top bar, and its reminder.
 
 use chrono::{Duration, Utc};
+use serde_json::json;
 
 use super::meetings::agree;
+use crate::commands::built_ins::built_in;
 use crate::support::term::{Key, Term};
 use crate::support::{Hub, User, friends};
 
@@ -47,4 +49,16 @@ fn the_top_bar_shows_the_next_meeting_and_its_reminder_comes_once_across_a_resta
     let id = alice.json(&["meetings"])[0]["id"].as_str().unwrap().to_owned();
     wang.ok(&["date", "Alice", "cancel", "--id", &id]);
     term.wait_gone("Reminder");
+}
+
+#[test]
+fn a_workflows_notice_does_not_cover_a_reminder() {
+    let hub = Hub::start();
+    let (alice, wang) = friends(&hub.url);
+    let step = built_in("notify", json!({ "text": "take an umbrella" }));
+    alice.automate("Weather", json!({ "event_type": "meeting.due" }), &[step]);
+    agree(&alice, &wang, &(Utc::now() + Duration::minutes(8)).to_rfc3339());
+    let term = screen(&alice);
+    term.wait_until("both show", |screen| screen.contains("◆ Reminder") && screen.contains("take an umbrella"));
+    term.wait_until("both notify", |_| notifications(&term).len() == 2);
 }
