@@ -70,6 +70,7 @@ compose.keep_editing: { en: "Keep editing", zh: "继续编辑" }
 compose.message_title: { en: "Message", zh: "消息" }
 compose.discard_title: { en: "Take this back?", zh: "撤下这条消息？" }
 compose.discard_queued: { en: "The server has not confirmed it. If an attempt got through unanswered, it may still arrive.", zh: "服务器尚未确认。如果此前某次发送其实已送达，对方仍可能收到。" }
+compose.discard_in_group: { en: "It goes to no more members. Those who have it already keep it.", zh: "不会再发给其他成员。已经收到的成员仍会保留它。" }
 compose.discard_failed: { en: "The server refused it, so nobody has seen it.", zh: "服务器拒绝了这条消息，对方没有看到。" }
 compose.edit_again: { en: "Edit again", zh: "重新编辑" }
 compose.discard: { en: "Discard", zh: "丢弃" }

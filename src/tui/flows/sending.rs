@@ -133,7 +133,9 @@ pub fn discard(app: &mut App) {
     let (Some(message), Some(person)) = (app.unsent_message().cloned(), app.party()) else { return };
     let position = message.position;
     let summary = message.summary();
-    let warning = tr!(if message.delivery == Delivery::Queued {
+    let warning = tr!(if message.reach.is_some_and(|reach| reach.recipients > 1) {
+        key!("compose.discard_in_group")
+    } else if message.delivery == Delivery::Queued {
         key!("compose.discard_queued")
     } else {
         key!("compose.discard_failed")

@@ -38,7 +38,7 @@ fn agree(alice: &User, wang: &User, time: &str) -> String {
 }
 
 /// Alice and 老王 have dinner on Friday.
-fn dinner_on_friday() -> (Hub, User, User, String) {
+pub fn dinner_on_friday() -> (Hub, User, User, String) {
     let hub = Hub::start();
     let (alice, wang) = friends(&hub.url);
     let id = agree(&alice, &wang, FRIDAY);
@@ -46,7 +46,7 @@ fn dinner_on_friday() -> (Hub, User, User, String) {
 }
 
 /// The user meets Bob, who has the Node client, on Friday.
-fn agreed_with_node() -> (Mock, User) {
+pub fn agreed_with_node() -> (Mock, User) {
     let (mock, user) = on_a_mock();
     mock.deliver(&address('b'), &offer("proposal", FRIDAY));
     user.ok(&["check"]);

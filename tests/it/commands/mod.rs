@@ -40,6 +40,7 @@ mod meetings;
 mod meetings_asking;
 mod meetings_changing;
 mod meetings_confirming;
+mod meetings_undoing;
 mod messages;
 mod modules;
 mod name_accuracy;
