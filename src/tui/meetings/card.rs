@@ -206,7 +206,7 @@ impl Card<'_> {
                 span(text::cut(&self.name, 16), theme.peer)
             };
             let verb = match step.said.kind {
-                MoveType::Proposal if step.said.replaces.is_some() => key!("card.move"),
+                MoveType::Proposal if step.old_time.is_some() => key!("card.move"),
                 MoveType::Proposal => key!("card.proposal"),
                 MoveType::Counter => key!("card.counter"),
                 MoveType::Accept => key!("card.accept"),
