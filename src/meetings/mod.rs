@@ -32,7 +32,7 @@ pub use changing::{cancel_booking, move_booking, only_phrase};
 pub use clashes::{clashes, clashes_ahead, clashes_of};
 pub use drafting::{Occasion, Offer, Plan, draft_offer, plan};
 pub use export::export;
-pub use moves::{Answer, answer, answer_offer, cancel, find_to_answer, propose, propose_move};
+pub use moves::{Answer, answer, answer_offer, find_to_answer, propose, propose_move};
 pub use negotiations::{awaiting_answer, current, find_negotiation, get, list};
 pub use preview::{Draft, OptionView, Preview, Question, preview};
 pub use protocol::{Meetings, move_of};

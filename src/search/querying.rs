@@ -164,7 +164,7 @@ impl Search<'_> {
             false => joined(&[&format!("▲ {name}"), "unverified"]),
         };
         // A meeting reads better in words, as long as those still show the match.
-        let in_words = (message.kind == Kind::MEETING).then(|| message.summary());
+        let in_words = [Kind::MEETING, Kind::POLL].contains(&message.kind).then(|| message.summary());
         let text = in_words.filter(|text| !self.terms.marks(text).is_empty()).unwrap_or(said.text);
         let peer = message.correspondent().cloned();
         let Message { conversation, id, topic: thread, position, .. } = message;

@@ -17,4 +17,4 @@ pub use opening::{Invitees, PollDraft, draft, draft_times, open, open_move};
 pub use protocol::{Polls, step_of};
 pub use rules::{Attendance, Poll, PollKey, Task};
 pub use shown::{decided_by, note_decisions_shown, was_decision_shown};
-pub use wire::{Action, MOST_TIMES, PollId, Step, Terms};
+pub use wire::MOST_TIMES;
