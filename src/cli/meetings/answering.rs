@@ -26,6 +26,9 @@ impl Cli {
             let error = Error::failed(phrase!("negotiation.not_the_offer", offer = offer));
             return Err(old_time_line(&meeting).into_iter().fold(error, Error::and));
         }
+        if matches!(kind, MoveType::Reject | MoveType::Withdraw) && is_allowed {
+            self.require_described(date, &meeting.clone().into())?;
+        }
         let notes = date.terms.notes().to_owned();
         let answer = match kind {
             MoveType::Accept => Answer::Accept { notes },
@@ -139,7 +142,7 @@ impl Cli {
 
 /// Whether an accept that fits the offer leaves nothing unseen that matters: an unusual length, or a time that it frees.
 fn names_the_rest(date: &Date, meeting: &Meeting) -> bool {
-    let usual = usual_minutes(meeting.title().unwrap_or_default(), meeting.place().unwrap_or_default());
+    let usual = usual_minutes(date.terms.title.as_deref().unwrap_or_default(), "");
     let knows_length = date.terms.minutes.is_some() || meeting.offer().minutes() <= usual.max(USUAL_MINUTES);
     date.terms.location.is_some() && knows_length && meeting.moved_from.is_none()
 }

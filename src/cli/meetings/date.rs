@@ -2,11 +2,12 @@
 
 use chrono::{Local, Utc};
 
+use super::poll_report::headline;
 use super::{Terms, refuse_split_time, show};
 use crate::cli::Cli;
 use crate::error::{Error, Result};
 use crate::language::when::{self, Options};
-use crate::meetings::polls::{self, Invitees};
+use crate::meetings::polls::{self, Invitees, Poll};
 use crate::meetings::rules::{Meeting, Moment};
 use crate::meetings::wire::MoveType;
 use crate::meetings::{Booking, Occasion};
@@ -126,11 +127,15 @@ impl Cli {
     /// The meeting that is left may not be the one that the user means.
     fn refuse_unseen_cancel(&self, party: &Party) -> Result<()> {
         let news = meetings::unseen_cancels(&self.cx, party.addresses())?;
-        if news.is_empty() {
+        meetings::note_moves_shown(&self.cx, news.iter().flat_map(Meeting::latest_moves));
+        let mut lines: Vec<_> = news.iter().map(|meeting| meeting.result(&party.name(), &Local::now())).collect();
+        if let Some(group) = party.group() {
+            lines.extend(polls::take_unseen_cancels(&self.cx, &group.id)?.iter().map(headline));
+        }
+        if lines.is_empty() {
             return Ok(());
         }
-        meetings::note_moves_shown(&self.cx, news.iter().flat_map(Meeting::latest_moves));
-        let lines = news.iter().map(|meeting| format!("  {}", meeting.result(&party.name(), &Local::now())));
+        let lines = lines.iter().map(|line| format!("  {line}"));
         let error = Error::failed(phrase!("negotiation.unseen", name = party.name()));
         Err(lines.fold(error, Error::and).and(phrase!("meeting_commands.other_is_left")))
     }
@@ -171,7 +176,7 @@ impl Cli {
         match booking {
             Booking::Negotiated(meeting) => self.deliver_move(meeting, message),
             Booking::Polled(poll) => {
-                self.deliver(message, |_| meetings::booking_view(&self.cx, booking), super::poll_report::headline(poll))
+                self.deliver(message, |_| meetings::booking_view(&self.cx, booking), headline(poll))
             }
         }
     }
@@ -181,6 +186,7 @@ impl Cli {
         open.retain(|poll| poll.is_ours() && poll.takes_votes(Utc::now()));
         open.retain(|poll| party.group().is_some_and(|group| group.id == poll.group.id));
         open.retain(|poll| date.id.as_ref().is_none_or(|id| poll.id.0.contains(id)));
+        open.retain(|poll| date.describes_poll(poll));
         let [poll] = open.as_slice() else {
             return Err(Error::failed(phrase!("meeting_commands.no_single_poll", name = party.name())));
         };
@@ -196,15 +202,25 @@ impl Date {
 
     /// Whether all that the flags name is as in this meeting.
     pub(super) fn describes(&self, booking: &Booking) -> bool {
+        let fits_time =
+            |words: &String| self.spells_time_of(booking) || booking.time().is_some_and(|it| means(words, it));
+        self.time.iter().all(fits_time) && self.describes_rest(booking.title(), booking.place(), booking.minutes())
+    }
+
+    /// The same for an open poll, of whose times `--time` may name any.
+    fn describes_poll(&self, poll: &Poll) -> bool {
+        let terms = &poll.terms;
+        self.time.iter().all(|words| terms.times.iter().any(|time| means(words, *time)))
+            && self.describes_rest(terms.title.as_deref(), terms.location.as_deref(), terms.minutes)
+    }
+
+    fn describes_rest(&self, title: Option<&str>, place: Option<&str>, minutes: u32) -> bool {
         let is_like = |given: &Option<String>, own: Option<&str>| {
             given.as_deref().is_none_or(|given| Some(text::fold(given)) == own.map(text::fold))
         };
-        let fits_time =
-            |words: &String| self.spells_time_of(booking) || booking.time().is_some_and(|it| means(words, it));
-        self.time.iter().all(fits_time)
-            && is_like(&self.terms.location, booking.place())
-            && is_like(&self.terms.title, booking.title())
-            && self.terms.minutes.is_none_or(|minutes| minutes == booking.minutes())
+        is_like(&self.terms.location, place)
+            && is_like(&self.terms.title, title)
+            && self.terms.minutes.is_none_or(|given| given == minutes)
     }
 
     /// Whether `--time` is its time without taking the day or the hour from it. Words that name no time may still be the

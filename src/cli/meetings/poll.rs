@@ -85,7 +85,7 @@ impl Cli {
         self.deliver_step(&poll, message)
     }
 
-    /// Mail is fetched only for a poll that is not here: a vote after an unseen decision would decline it.
+    /// Mail is fetched only for a poll that is not here, since steps that cross end the same for all.
     fn find_or_fetch_poll(&self, id: &str) -> Result<Poll> {
         polls::find(&self.cx, id).or_else(|_| {
             self.fetch_waiting_mail();

@@ -6,6 +6,7 @@ use chrono::Local;
 
 use super::lookup::{fits_in, stored};
 use super::rules::{Attendance, Poll, PollKey};
+use super::shown::was_shown;
 use super::step_of;
 use super::wire::{Action, Step};
 use crate::api::PollState;
@@ -13,7 +14,7 @@ use crate::error::{Error, Result};
 use crate::meetings::clashes::{clashes_in, refuse_any};
 use crate::meetings::drafting::{filled, refuse_past};
 use crate::meetings::rules::Moment;
-use crate::messaging::model::{Group, Header, Message};
+use crate::messaging::model::{Group, Header, Message, Position};
 use crate::messaging::{self, Party};
 use crate::profile::Context;
 use crate::profile::database::Db;
@@ -43,7 +44,10 @@ pub fn vote(cx: &Context, key: PollKey, chosen: Option<&[usize]>, force: bool) -
         if chosen.is_none() {
             times.extend(fits.iter().filter(|fit| fit.is_free).map(|fit| fit.time));
         }
-        post(cx, db, &poll.group, &Step { times, ..poll.step(Action::Vote, db.now) })
+        // A vote that is made without having seen the decision declines nothing, like one that crosses it.
+        let is_seen = was_shown(cx, db, &poll, Action::Decide, Position::MAX)?;
+        let decision = poll.decision().filter(|_| is_seen);
+        post(cx, db, &poll.group, &Step { times, decision, ..poll.step(Action::Vote, db.now) })
     })
 }
 

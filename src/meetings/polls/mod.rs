@@ -16,5 +16,5 @@ pub use lookup::{Fit, awaiting_user, current, find, fits, get, list, view};
 pub use opening::{Invitees, PollDraft, draft, draft_times, open, open_move};
 pub use protocol::{Polls, step_of};
 pub use rules::{Attendance, Poll, PollKey, Task};
-pub use shown::{decided_by, note_decisions_shown, was_decision_shown};
+pub use shown::{decided_by, note_decisions_shown, take_unseen_cancels, was_decision_shown};
 pub use wire::MOST_TIMES;

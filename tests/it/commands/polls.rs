@@ -244,3 +244,35 @@ fn another_members_words_stay_text() {
         assert!(printed.contains("forged") && !printed.contains('\u{1b}') && !printed.contains("\n  9"), "{printed}");
     }
 }
+
+#[test]
+fn an_unseen_decision_is_not_declined_and_an_unseen_cancel_spares_the_other_meeting() {
+    let (_hub, [ann, bo, _]) = team();
+    // An accept fetches waiting mail without showing it.
+    let fetch_unseen = || bo.run(&["date", "Ann", "accept"]).ends(1, "no offer");
+    let first = friday_or_saturday(&ann);
+    ann.ok(&["poll", "decide", &first, "1"]);
+    fetch_unseen();
+    assert_eq!(bo.json(&["poll", "vote", &first, "2"])["awaited"].as_array().unwrap().len(), 2);
+    bo.ok(&["poll", "vote", &first, "1"]);
+
+    let second = id_of(&ann.json(&["poll", "create", "Team", "--time", SUNDAY]));
+    bo.ok(&["poll", "vote", &second, "1"]);
+    ann.ok(&["poll", "decide", &second, "1"]);
+    assert_eq!(bo.booked().len(), 2);
+    ann.ok(&["poll", "cancel", &first]);
+    fetch_unseen();
+    bo.run(&["date", "Team", "cancel"]).ends(1, "you have not been shown");
+    assert_eq!(bo.booked(), [SUNDAY]);
+}
+
+#[test]
+fn a_withdrawal_takes_back_only_what_its_flags_describe() {
+    let (_hub, [ann, ..]) = team();
+    friday_or_saturday(&ann);
+    ann.ok(&["date", "Bo", "proposal", "--time", SUNDAY, "--location", "Cafe", "--title", "Dinner"]);
+    for (who, time) in [("Team", SATURDAY), ("Bo", SUNDAY)] {
+        ann.run(&["date", who, "withdraw", "--title", "Lunch"]).ends(1, "");
+        ann.ok(&["date", who, "withdraw", "--title", "dinner", "--time", time]);
+    }
+}
