@@ -19,7 +19,7 @@ pub fn read_answer<Tz: TimeZone>(
 
 fn complete<Tz: TimeZone>(parts: &mut Parts, now: &DateTime<Tz>, offered: &DateTime<Tz>) -> Result<(), Refusal> {
     // `下午晚一点` is later than the offer, by who knows how much.
-    if parts.lean.is_some() {
+    if parts.lean.is_some() || parts.presently && !parts.names_time() {
         return Err(Refusal::Vague);
     }
     let offer = on_named_clocks(parts, offered)?;
@@ -78,7 +78,7 @@ fn shift(parts: &mut Parts, offer: NaiveDateTime) -> Result<NaiveDateTime, Refus
 fn settle_half_of_day(parts: &mut Parts, offered_hour: u32) -> Result<(), Refusal> {
     let is_end_open = parts.end.is_none_or(|end| end.clock.is_open() && end.period.is_none());
     let Some(clock) = parts.clock.as_mut().filter(|clock| clock.is_open()) else { return Ok(()) };
-    if parts.period.is_some() || !is_end_open {
+    if parts.period.is_some() || parts.presently || !is_end_open {
         return Ok(());
     }
     match (clock.hour, offered_hour) {

@@ -53,6 +53,10 @@ pub fn parse(tokens: &[Token], expected: bool) -> Result<Found<'_>, Refusal> {
         [Num(both, 4), Of(Unit::Hour), ref rest @ ..] => (both / 100, 2, both % 100, 0, rest),
         [Num(h, d), OClock, Past, ref rest @ ..] | [Num(h, d), OClock, ref rest @ ..] => match (minutes(rest), rest) {
             (_, [Num(..), MonthName(_) | Slash | DayMark | Of(Unit::Month), ..]) | (None, _) => (h, d, 0, 0, rest),
+            // The 一 of 三点一到 begins another word: one minute past is 零一 or 一分.
+            (_, [Num(1..=2, 0), after @ ..]) if !matches!(after, [MinuteMark | Quarter, ..]) => {
+                return Err(Refusal::Unclear);
+            }
             (Some((minutes, rest)), _) => (h, d, minutes as u32, 0, rest),
         },
         [Num(h @ 1..=12, 0), Num(5, 0), ref rest @ ..] if matches!(rest, [Am | Pm, ..]) && h != 4 => (h, 0, 5, 0, rest),

@@ -9,10 +9,33 @@ use super::token::Token::{self, *};
 pub struct Request {
     pub options: Vec<Parts>,
     pub refused: Vec<Parts>,
+    /// The end of a span across days.
+    pub until: Option<Parts>,
 }
 
+/// A hesitation means nothing, unless what follows it cannot join what went before: `Friday, um, Saturday`.
 pub fn parse(tokens: &[Token], all_will_do: bool) -> Result<Request, Refusal> {
+    let fluent: Vec<_> = tokens.iter().copied().filter(|token| *token != Pause).collect();
+    let request = corrected(&fluent, all_will_do);
+    let is_list = all_will_do || tokens.contains(&Or);
+    let Some(at) = tokens.iter().rposition(|token| *token == Pause) else { return request };
+    let before = trim(&fluent[..fluent.len() - tokens[at + 1..].len()]);
+    let after = trim(&tokens[at + 1..]);
+    match (&request, before, after) {
+        (_, [], _) | (_, _, []) => request,
+        // `March 7, um, 8` may give the hour or mend the day.
+        (Ok(_), [.., Num(..)], [Num(..)]) => Err(Refusal::Ambiguous),
+        (Ok(read), ..) if is_list || read.options.len() == 1 => request,
+        _ => corrected(&[before, &[Fix], after].concat(), all_will_do),
+    }
+}
+
+fn corrected(tokens: &[Token], all_will_do: bool) -> Result<Request, Refusal> {
     let tokens = trim_start(tokens, |token| matches!(token, Fix | Chat | Comma));
+    // `Friday no, Saturday no` takes back the last as well.
+    if tokens.iter().rfind(|token| !matches!(token, Comma | Dot | Chat)) == Some(&Fix) {
+        return Err(Refusal::OnlyRefuses);
+    }
     let mut marks = (0..tokens.len()).filter(|at| matches!(tokens[*at], Not | Bad));
     let (old, new) = match (marks.next(), marks.next()) {
         (None, _) => return amended(tokens, all_will_do),
@@ -28,18 +51,18 @@ pub fn parse(tokens: &[Token], all_will_do: bool) -> Result<Request, Refusal> {
         if !(old.names_day() && parts.names_day() || old.names_time() && parts.names_time()) {
             return Err(Refusal::OnlyRefuses);
         }
-        complete(parts, &old);
+        complete(parts, &old)?;
     }
     for parts in &mut refused {
         borrow_day(parts, &new, false);
     }
-    Ok(Request { options, refused })
+    Ok(Request { options, refused, until: None })
 }
 
 /// A phrase that turns nothing down, though it may replace a part of itself.
 fn amended(tokens: &[Token], all_will_do: bool) -> Result<Request, Refusal> {
     let Some(at) = tokens.iter().position(|token| *token == Fix) else {
-        return Ok(Request { options: alternatives::parse(tokens, all_will_do)?, refused: Vec::new() });
+        return Ok(Request { options: alternatives::parse(tokens, all_will_do)?, refused: Vec::new(), until: None });
     };
     // `从周五改到周六`.
     let old = trim_start(trim(&tokens[..at]), |token| *token == From);
@@ -50,12 +73,20 @@ fn amended(tokens: &[Token], all_will_do: bool) -> Result<Request, Refusal> {
         if old.clock.is_some() && parts.period.is_some() && parts.clock.is_none() {
             return Err(Refusal::Ambiguous);
         }
-        complete(parts, &old);
+        complete(parts, &old)?;
     }
-    Ok(Request { options, refused: Vec::new() })
+    Ok(Request { options, refused: Vec::new(), until: None })
 }
 
-fn complete(parts: &mut Parts, old: &Parts) {
+fn complete(parts: &mut Parts, old: &Parts) -> Result<(), Refusal> {
+    // `Friday at 3 is too early, an hour later` does not count from now.
+    if let Some(distance) = parts.distance.as_mut().filter(|distance| distance.seconds != 0) {
+        match distance.origin {
+            Origin::OfferOrNow => distance.origin = Origin::Offer,
+            Origin::Now if old.clock.is_some() && old.names_day() => return Err(Refusal::Ambiguous),
+            _ => {}
+        }
+    }
     // `not tomorrow but the day after`.
     if let Some(distance) = parts.distance.filter(|it| it.origin == Origin::Offer && it.seconds == 0)
         && old.names_day()
@@ -65,6 +96,7 @@ fn complete(parts: &mut Parts, old: &Parts) {
     }
     borrow_day(parts, old, true);
     borrow_time(parts, old);
+    Ok(())
 }
 
 /// The words that the mark at `at` turns down, and those that take their place.

@@ -8,8 +8,8 @@ use super::words::{starts_with, word};
 use crate::text::is_han;
 
 /// About time wherever they stand, but beyond the grammar. Taking them makes the phrase refused, not misread.
-const UNREADABLE: &str = "过年|小年|月初|月中|年初|上旬|中旬|下旬|放学|下课|饭后|工作日|平日|改天|过两天|几天|几点|每天|每周|每月|\
-    after class|after school|weekday|weekdays|someday|couple of days|couple days|couple of weeks|couple weeks|soon";
+const UNREADABLE: &str = "过年|小年|月初|月中|年初|上旬|中旬|下旬|下课|饭后|工作日|平日|改天|过两天|几天|几点|每天|每周|每月|\
+    after class|weekday|weekdays|someday|couple of days|couple days|couple of weeks|couple weeks|soon";
 /// They change a time that they touch.
 const QUALIFIERS: &str =
     "多|初|每|除了|除外|以外|不行|不要|不是|没空|别|最晚|最早|以内|之内|时间|every|except|not|but|by|within|onwards";
@@ -77,7 +77,7 @@ fn run(text: &[char], mut at: usize) -> Vec<Word> {
             continue;
         }
         let is_connective = any_of(rest, "约|在|please|maybe").is_some();
-        let is_talk = |tokens: &[Token]| matches!(tokens, [For | Chat | Fix | Not | Bad | But | Foreign]);
+        let is_talk = |tokens: &[Token]| matches!(tokens, [only] if only.is_talk());
         let known = word(rest).filter(|(_, tokens)| !is_connective && !is_talk(tokens));
         let foreign = any_of(rest, UNREADABLE).or_else(|| any_of(rest, QUALIFIERS));
         let (length, tokens, foreign) = match (known, foreign) {

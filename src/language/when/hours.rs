@@ -35,8 +35,10 @@ pub fn readings(parts: &Parts) -> Result<Vec<Hours>, Refusal> {
         // The afternoon of `11-1 in the afternoon` is the end's, and `22:00-05:00` after a date may be an offset.
         let is_doubtful = parts.period == Some(Period::Afternoon) && start >= 21 * HOUR
             || parts.year.is_some() && start + length > DAY && end.clock.afternoon.is_none() && !end.clock.is_open();
+        // Many who write `10am-12am` mean noon.
+        let may_end_at_noon = end.clock.hour == 12 && end.clock.afternoon == Some(false) && start < HALF_DAY;
         let is_likely = (HOUR / 6..=16 * HOUR).contains(&length) && !(is_end_open && runs_through_the_night);
-        (is_likely && !is_doubtful).then_some(Hours { start, end: Some(start + length) })
+        (is_likely && !is_doubtful && !may_end_at_noon).then_some(Hours { start, end: Some(start + length) })
     };
     let readings: Vec<_> = starts.into_iter().map_while(with_end).collect();
     if readings.is_empty() { Err(Refusal::Unclear) } else { Ok(readings) }

@@ -1,11 +1,13 @@
 //! Times in words, Chinese and English. `docs/reference/times.md` lists the forms and the defaults.
 //!
 //! Every word must find its place, or the phrase is refused: a wrong time is far worse than a question.
-//! `words` makes tokens, `corrections` and `alternatives` divide them, `grammar` sorts each stretch into `Parts`, and
-//! `resolve` finds the moment.
+//! `words` makes tokens, `tidying` settles the talk among them, `corrections` and `alternatives` divide them, `grammar`
+//! sorts each stretch into `Parts`, and `resolve` finds the moment.
 
+mod across_days;
 mod alternatives;
 mod answer;
+mod chinese;
 mod clock;
 mod corrections;
 mod days;
@@ -21,8 +23,10 @@ mod period;
 mod refusal;
 mod resolve;
 mod said;
+mod talk;
 #[cfg(test)]
 mod tests;
+mod tidying;
 mod token;
 mod words;
 mod zones;
@@ -88,14 +92,17 @@ fn read_with<Tz: TimeZone>(
     if let Some(time) = with_offset(phrase.trim()) {
         return Ok(Options::Times(vec![Span { start: time.with_timezone(&now.timezone()), minutes: None }]));
     }
-    let Some(Request { options, refused }) = parse(phrase)? else { return Ok(Options::Any) };
+    let Some(Request { options, refused, until }) = parse(phrase)? else { return Ok(Options::Any) };
     let place = |mut parts: Parts| {
         complete(&mut parts)?;
         resolve::span(parts, now)
     };
     let mut spans = Vec::new();
     for parts in options {
-        let span = place(parts)?;
+        let mut span = place(parts)?;
+        if let Some(end) = until {
+            span.minutes = across_days::minutes(&span.start, end, now)?;
+        }
         // What is turned down need not be a time that could be offered: `not this week`.
         if refused.iter().any(|parts| place(*parts).is_ok_and(|refused| rules_out(parts, &refused, &span))) {
             return Err(Refusal::OnlyRefuses);
@@ -112,13 +119,13 @@ fn parse(phrase: &str) -> Result<Option<Request>, Refusal> {
     if phrase.trim().chars().nth(LONGEST).is_some() {
         return Err(Refusal::TooLong);
     }
-    let mut tokens = words::tokens(phrase)?;
+    let mut tokens = tidying::tidy(&words::tokens(phrase)?)?;
     let any = tokens.contains(&Token::Any);
     tokens.retain(|token| *token != Token::Any);
-    if tokens.iter().all(|token| matches!(token, Token::Comma | Token::Dot | Token::At | Token::Chat)) {
+    if tokens.iter().all(|token| matches!(token, Token::Comma | Token::Dot | Token::At | Token::Chat | Token::Pause)) {
         return if any { Ok(None) } else { Err(Refusal::Empty) };
     }
-    corrections::parse(&tokens, any).map(Some)
+    corrections::parse(&tokens, any).or_else(|refusal| across_days::parse(&tokens).ok_or(refusal)).map(Some)
 }
 
 /// Whether the span starts within what was turned down, which is the whole day if its parts give no hour.

@@ -30,6 +30,8 @@ pub struct Parts {
     pub beside: Option<(Weekday, i64)>,
     /// A day that came from an offer, not from the words.
     pub date: Option<NaiveDate>,
+    /// 待会儿: the hour is the next one that the clock shows.
+    pub presently: bool,
     pub period: Option<Period>,
     /// `late` or `早一点` stood apart from its part of the day.
     pub lean: Option<i64>,

@@ -15,7 +15,9 @@ pub enum Period {
     Noon,
     EarlyAfternoon,
     Afternoon,
+    Tea,
     LateAfternoon,
+    AfterSchool,
     EndOfDay,
     AfterWork,
     Dusk,
@@ -37,7 +39,8 @@ impl Period {
             Noon => 12,
             EarlyAfternoon => 13,
             Afternoon => 14,
-            LateAfternoon => 16,
+            Tea => 15,
+            LateAfternoon | AfterSchool => 16,
             EndOfDay => 17,
             AfterWork | Dusk => 18,
             Evening | Dinner => 19,
@@ -55,7 +58,8 @@ impl Period {
             Early | FirstThing | Morning | LateMorning => (0, 11),
             Brunch => (8, 15),
             Noon => (10, 15),
-            EarlyAfternoon | Afternoon | LateAfternoon | EndOfDay | AfterWork => (12, 23),
+            EarlyAfternoon | Afternoon | LateAfternoon | AfterSchool | EndOfDay | AfterWork => (12, 23),
+            Tea => (13, 18),
             Dusk => (16, 20),
             Dinner => (15, 23),
             Evening | AfterDinner | LateEvening => (17, 27),
@@ -78,14 +82,17 @@ impl Period {
 
     /// Whether it can be named as "before" or "after" something: a meal, or work.
     pub fn is_beside_event(self) -> bool {
-        matches!(self, Early | LateMorning | EarlyAfternoon | EndOfDay | AfterWork | AfterDinner)
+        matches!(
+            self,
+            Early | FirstThing | LateMorning | EarlyAfternoon | AfterSchool | EndOfDay | AfterWork | AfterDinner
+        )
     }
 
     fn narrows(self, wider: Self) -> bool {
         match wider {
             Early => self == FirstThing,
             Morning => matches!(self, Early | FirstThing | Brunch | LateMorning),
-            Afternoon => matches!(self, EarlyAfternoon | LateAfternoon | EndOfDay | AfterWork),
+            Afternoon => matches!(self, EarlyAfternoon | Tea | LateAfternoon | AfterSchool | EndOfDay | AfterWork),
             Evening => matches!(self, AfterWork | Dusk | Dinner | AfterDinner | LateEvening | Midnight),
             Dinner => matches!(self, AfterWork | Dusk | LateEvening | Midnight),
             _ => false,

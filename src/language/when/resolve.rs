@@ -69,6 +69,9 @@ fn on_clocks<Tz: TimeZone>(mut parts: Parts, now: &DateTime<Tz>, clocks: Option<
     let wall = clocks.map_or(Ok(now.naive_local()), |clocks| clocks.wall(now.to_utc()))?;
     let today = if parts.names_day() { now.date_naive() } else { wall.date() };
     place_bare_number(&mut parts, today)?;
+    if parts.presently {
+        take_next_hour(&mut parts, wall.time())?;
+    }
     refuse_rival_date(&parts, today)?;
     let readings = hours::readings(&parts)?;
     let mut days = days(&parts, today)?;
@@ -97,6 +100,19 @@ fn on_clocks<Tz: TimeZone>(mut parts: Parts, now: &DateTime<Tz>, clocks: Option<
         return Err(Refusal::Contradictory);
     }
     Ok(Span { start, minutes: Some(minutes) })
+}
+
+/// `一会儿九点` is in whichever half of the day comes first.
+fn take_next_hour(parts: &mut Parts, now: NaiveTime) -> Result<(), Refusal> {
+    let other_day = Parts { presently: false, days_ahead: parts.days_ahead.filter(|days| *days != 0), ..*parts };
+    if other_day.names_day() || parts.clock.is_none() && parts.period.is_none() {
+        return Err(Refusal::Vague);
+    }
+    if let Some(clock) = parts.clock.as_mut().filter(|clock| clock.is_open() && parts.period.is_none()) {
+        let morning = clock.with_hour(clock.hour % 12);
+        clock.afternoon = Some((morning..morning + DAY / 2).contains(&now.num_seconds_from_midnight().into()));
+    }
+    Ok(())
 }
 
 /// `Friday 3-12` and `Monday 3.15` give no hours if that date is the weekday and near.

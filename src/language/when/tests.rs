@@ -110,7 +110,7 @@ fn what_is_not_one_sure_time_is_refused_with_its_reason() {
             ("yesterday|last Friday|上周三|三天前|2 hours ago|本周一|today 9am", "Past"),
             ("next week|下个月|March|明天凌晨", "Vague"),
             ("3.15|5.6.2027|7", "Ambiguous"),
-            ("周五放学后|Friday 7pm XST|小年|every Friday|七点多|明天一起", "Unknown"),
+            ("周五下课后|Friday 7pm XST|小年|every Friday|七点多|明天一起", "Unknown"),
             ("七点以后|before Friday|周五或|三五点|15号以后|1月9日后|2028年以后", "Unclear"),
             ("5 to 7|ten to eleven", "SpanOrMinutes"),
             ("not Friday|周五不行", "OnlyRefuses"),
@@ -192,7 +192,7 @@ fn a_time_shows_the_other_offset_only_when_it_differs() {
 }
 
 fn phrase() -> impl Strategy<Value = String> {
-    let words: Vec<_> = [lexicon::WORDS, holidays::HOLIDAYS, zones::ABBREVIATIONS]
+    let words: Vec<_> = [lexicon::WORDS, talk::TALK, holidays::HOLIDAYS, zones::ABBREVIATIONS]
         .concat()
         .into_iter()
         .filter_map(|(words, _)| words.split('|').next())

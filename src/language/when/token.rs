@@ -84,11 +84,29 @@ pub enum Token {
     Any,
     /// Turns down what follows.
     Not,
+    /// Turns down the clause that it opens or ends: `can't do`, 取消.
+    Cannot,
+    /// Opens a time that no longer holds: 原定.
+    Formerly,
+    /// A correction in `Saturday, no Sunday`.
+    No,
     /// Turns down what went before: 不行.
     Bad,
     /// Replaces what went before: `I mean`, 改成.
     Fix,
+    /// `move`, which makes a correction of the next `to`.
+    Change,
     But,
+    /// `I think`, 咱们: it means nothing.
+    Aside,
+    /// `um`, 呃: it may begin a correction.
+    Pause,
+    /// A verb or a noun beside a length: `takes`, 吃.
+    Lasting,
+    /// 结束, after the end of a span.
+    Finish,
+    /// 待会儿, before an hour.
+    Presently,
     /// `how about`, 怎么样: it can end a correction, and means nothing else.
     Chat,
     /// Starts like a time and is none: 一起.
@@ -121,6 +139,13 @@ impl Token {
             self,
             Today(_) | DayName(_) | MonthName(_) | Nth(_) | Holiday(..) | Movable(_) | Lunar | DayMark | Weekend
         )
+    }
+
+    /// Whether it is said around a time, and is no part of one.
+    pub fn is_talk(self) -> bool {
+        use Token::*;
+        matches!(self, Not | Cannot | Formerly | No | Bad | Fix | Change | But)
+            || matches!(self, Aside | Pause | Chat | For | Lasting | Finish | Presently | Foreign)
     }
 
     /// Whether it shows a number beside it to be an hour.

@@ -10,7 +10,7 @@ fn when_prints_the_local_offset_or_says_why_not() {
     let read = user.json(&["when", "下周三晚上七点半", "--now", "2027-01-06T02:30:00Z"]);
     assert_eq!(read["time"], "2027-01-13T19:30:00+08:00");
     user.run(&["when", "2月30日"]).ends(1, "no such day");
-    user.run(&["when", "周五放学后", "--lang", "zh"]).ends(1, "看不懂");
+    user.run(&["when", "周五下课后", "--lang", "zh"]).ends(1, "看不懂");
     user.run(&["when", "Friday", "--now", "soon"]).ends(2, "--now");
 }
 

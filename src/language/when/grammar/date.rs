@@ -1,5 +1,7 @@
 //! The rules for days: dates, weekdays and holidays.
 
+use chrono::Weekday;
+
 use super::{Step, continues_clock};
 use crate::language::when::Refusal;
 use crate::language::when::parts::{MonthDay, Parts, set};
@@ -99,6 +101,11 @@ pub fn relative<'a>(parts: &mut Parts, tokens: &'a [Token]) -> Step<'a> {
         [Nth(nth @ 1..=5), DayName(day), ref rest @ ..] if has_month && parts.day.is_none() => {
             (set(&mut parts.day, MonthDay::Nth(nth as u8, day)), rest)
         }
+        [Nth(nth @ 1..=4), Weekend, ref rest @ ..] if has_month && parts.day.is_none() => {
+            (set(&mut parts.day, MonthDay::Nth(nth as u8, Weekday::Sat)), rest)
+        }
+        // `the second Friday` is seldom Friday the 2nd.
+        [Nth(1..=5), DayName(_), ..] if !has_month => return Err(Refusal::Ambiguous),
         [Final, Of(Day), ref rest @ ..] if has_month => (set(&mut parts.day, MonthDay::Last), rest),
         [Of(Month), End, ref rest @ ..] => (set(&mut parts.day, MonthDay::Last), rest),
         [End, ref rest @ ..] if has_month => (set(&mut parts.day, MonthDay::Last), rest),
@@ -121,6 +128,15 @@ pub fn relative<'a>(parts: &mut Parts, tokens: &'a [Token]) -> Step<'a> {
         }
         [DayName(_), ..] if parts.weekday.is_some() => return Err(Refusal::Contradictory),
         [DayName(day), ref rest @ ..] => (set(&mut parts.weekday, day), rest),
+        [Presently, ref rest @ ..] => {
+            parts.presently = true;
+            (Ok(()), rest)
+        }
+        // `this Friday coming`.
+        [Coming, ref rest @ ..] if parts.weeks_ahead == Some(0) && parts.names_weekday() => {
+            parts.weeks_ahead = None;
+            (Ok(()), rest)
+        }
         [Weekend, ref rest @ ..] => {
             parts.weekend = true;
             (Ok(()), rest)
@@ -174,6 +190,8 @@ pub fn in_words<'a>(parts: &mut Parts, tokens: &'a [Token]) -> Step<'a> {
         {
             (set_date(parts, None, m, d), rest.strip_prefix(&[DayMark]).unwrap_or(rest))
         }
+        // `Feb 5 pm` has no other number for its day.
+        [MonthName(m), Num(d, ..=2), Am | Pm] if parts.day.is_none() => (set_date(parts, None, m, d), &tokens[2..]),
         [MonthName(m), ref rest @ ..] | [Num(m, _), Of(Month), ref rest @ ..] => (set(&mut parts.month, m), rest),
         [Nth(d), Of(Day), ref rest @ ..]
             if !parts.names_month() && !rest.iter().any(|it| matches!(it, MonthName(_) | Of(Month))) && d > 0 =>

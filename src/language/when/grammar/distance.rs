@@ -27,6 +27,8 @@ pub fn beside_day<'a>(parts: &mut Parts, tokens: &'a [Token]) -> Step<'a> {
             set(&mut parts.period, period)?;
             (direction(side), Origin::NamedDay, rest)
         }
+        // `week from Friday`.
+        [Of(Week), From | On, ref rest @ ..] if !has_day && opens_day(rest) => (7, Origin::NamedDay, rest),
         [Of(Day), side @ (After | Before), ref rest @ ..] if !has_day => (direction(side), Origin::Offer, rest),
         [Shift(1), Of(Day), ref rest @ ..] if !has_day => (1, Origin::OfferOrNow, rest),
         [side @ (Hence | Ago), Num(1, _), Of(Day), ref rest @ ..] | [side @ Nth(2), Of(Day), ref rest @ ..]
@@ -57,6 +59,10 @@ pub fn beside_day<'a>(parts: &mut Parts, tokens: &'a [Token]) -> Step<'a> {
 /// `in two hours`, `三天后`, `a week from Friday`, `推迟半小时`.
 pub fn distance<'a>(parts: &mut Parts, tokens: &'a [Token]) -> Step<'a> {
     let (lead, rest) = match *tokens {
+        // Nothing but minutes is counted in fives without its unit: `in 20`.
+        [In, count @ Num(5 | 10 | 15 | 20 | 25 | 30 | 40 | 45, _)] if *parts == Parts::default() => {
+            return Ok(distance(parts, &[In, count, Of(Minute)])?.map(|_| &tokens[2..]));
+        }
         [lead @ (In | After | Past | Hence | Move(_)), ref rest @ ..] => (Some(lead), rest),
         _ => (None, tokens),
     };

@@ -28,12 +28,19 @@ pub fn time<'a>(parts: &mut Parts, tokens: &'a [Token]) -> Step<'a> {
 fn time_on_clock<'a>(parts: &mut Parts, tokens: &'a [Token]) -> Step<'a> {
     let has_date = parts.day.is_some() || parts.feast.is_some();
     let (expected, tokens) = match *tokens {
+        [At, Num(..=12, _), Dash, Num(15 | 30, 2)] => return Err(Refusal::Ambiguous),
         [At, Num(..), MonthName(_) | Slash | DayMark | Of(_), ..] | [At, Num(..), Dash, Num(..), ..] => {
             return Ok(None);
         }
         [At, ref rest @ ..] => (true, rest),
         _ if parts.clock.is_some() => (false, tokens),
         [From | Starting, ref rest @ ..] => (true, rest),
+        // The 12 of `Friday 12 evening` may be the day.
+        [Num(_, 1..=2), During(period), ..]
+            if parts.names_weekday() && !has_date && !matches!(period, Period::Noon | Period::Midnight) =>
+        {
+            return Ok(None);
+        }
         // `302` is more likely a room.
         [Num(number, 3..=4), ..] if !number.is_multiple_of(5) => (false, tokens),
         [Num(_, 3..=4), On | DayName(_) | Today(_), ..] => (true, tokens),

@@ -11,7 +11,7 @@ pub const VOCABULARY: &[(&str, Token)] = &[
     ("during the week|in the week|the week|the working week|工作日|平日|平时|周中|周内|上班日", Token::Days(WEEKDAYS)),
     ("weekend|weekends|周末|週末|双休日|双休|休息日", Token::Days(WEEKEND)),
     (
-        "day|days|daily|7 days a week|seven days a week|几天|日子|everyday|all week|每天|每日|天天|全周|整周",
+        "day|days|daily|7 days a week|seven days a week|几天|日子|everyday|all week|哪天|哪一天|任何一天|每天|每日|天天|全周|整周",
         Token::Days(EVERY_DAY),
     ),
     ("monday|mondays|mon|mons", Token::Days(1)),
@@ -71,6 +71,7 @@ pub const VOCABULARY: &[(&str, Token)] = &[
     ),
     ("out|off limits|bad|a no|booked|taken|blocked|don't work for me|doesn't work for me|doesn't work", Token::No),
     ("have class|have classes|in class|have school|at school|for family|family time|have the kids", Token::No),
+    ("健身|锻炼|训练|出差|补课|接孩子|送孩子|看孩子|带孩子|at the gym|have gym|have practice", Token::No),
     (
         "别找我|别约我|别约|不约|勿扰|免谈|不能|没法|不太行|不太方便|有课|上课|加班|有会|开会|值班|带娃|陪家人|陪孩子|有安排",
         Token::No,
