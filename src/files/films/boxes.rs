@@ -13,6 +13,8 @@ pub struct Header {
     pub contents: u64,
     /// Where they would start if it had a plain name.
     pub after_size: u64,
+    /// It ends where its room does, and not where its size says.
+    pub is_open_ended: bool,
 }
 
 impl Header {
@@ -33,7 +35,8 @@ impl Header {
         let after_size = room.start + plain_length;
         let contents = after_size + if uuid.is_some() { 16 } else { 0 };
         let whole = room.start..room.start.saturating_add(size).min(room.end);
-        (contents <= whole.end).then_some(Self { name, uuid, whole, contents, after_size })
+        let is_open_ended = number(bytes, 0, 4)? == 0 || size > whole.end - whole.start;
+        (contents <= whole.end).then_some(Self { name, uuid, whole, contents, after_size, is_open_ended })
     }
 }
 

@@ -85,6 +85,7 @@ impl<Source: Read + Seek> Film<'_, Source> {
         let mut data_tracks = Vec::new();
         let mut chunks = Vec::new();
         let mut is_film = false;
+        let mut is_fragmented = top.iter().any(|header| header.name == *b"moof");
         for header in top.iter().filter(|header| header.name == *b"moov") {
             let bytes = self.read_index(header)?;
             let movie = Mp4Box::new(header.clone(), &bytes);
@@ -92,6 +93,7 @@ impl<Source: Read + Seek> Film<'_, Source> {
                 continue;
             }
             is_film = true;
+            is_fragmented |= movie.child(b"mvex").is_some();
             metadata::blank(&movie, &mut blanks)?;
             self.blank_position_blocks(&movie, &mut blanks)?;
             for track in movie.children_named(b"trak") {
@@ -122,7 +124,7 @@ impl<Source: Read + Seek> Film<'_, Source> {
         }
         if self.is_whole_file {
             chunks.sort_unstable();
-            self.blank_extras(&top, &chunks, &mut blanks)?;
+            self.blank_extras(&top, &chunks, is_fragmented, &mut blanks)?;
         }
         Ok(blanks.sorted())
     }
@@ -170,18 +172,19 @@ impl<Source: Read + Seek> Film<'_, Source> {
 
     /// Blanks the boxes at the top that no player needs, and whatever follows them. QuickTime lets a track's `chunks`
     /// lie anywhere, so what holds one stays.
-    fn blank_extras(&self, top: &[Header], chunks: &[u64], blanks: &mut Blanks) -> io::Result<()> {
+    fn blank_extras(&self, top: &[Header], chunks: &[u64], is_fragmented: bool, blanks: &mut Blanks) -> io::Result<()> {
         let holds_chunk = |part: &Range<u64>| {
             chunks.get(chunks.partition_point(|chunk| *chunk < part.start)).is_some_and(|chunk| *chunk < part.end)
         };
         for header in top.iter().filter(|header| !NEEDED.contains(&&header.name) && !holds_chunk(&header.whole)) {
             let is_bare = header.contents == header.whole.end;
-            if !is_bare && header.uuid != Some(metadata::CANON_PREVIEW) {
+            // Damage reads as such a box, and nothing lists the fragments behind it.
+            let may_hold_fragments = is_fragmented && header.is_open_ended && header.uuid.is_none();
+            if !is_bare && !may_hold_fragments && header.uuid != Some(metadata::CANON_PREVIEW) {
                 blanks.free(header)?;
             }
         }
         let rest = top.last().map_or(0, |last| last.whole.end)..self.size;
-        let is_fragmented = top.iter().any(|header| header.name == *b"moof");
         if !is_fragmented && !holds_chunk(&rest) {
             blanks.zero(rest)?;
         }

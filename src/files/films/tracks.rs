@@ -13,7 +13,10 @@ const PICTURES_AND_SOUND: [&[u8; 4]; 4] = [b"vide", b"soun", b"pict", b"auxv"];
 /// In the description of timed metadata, such as Apple's and Parrot's.
 const DESCRIBED_AS: [&str; 3] = ["location", "gps", "parrot"];
 /// In the subtitles of a drone or a dashboard camera.
-const WRITTEN_AS: [&str; 7] = ["GPRMC,", "GNRMC,", "GPGGA,", "GNGGA,", "GPS(", "GPS (", "[latitude"];
+const WRITTEN_AS: [&str; 5] = ["GPRMC,", "GNRMC,", "GPGGA,", "GNGGA,", "[latitude"];
+/// These count only before a number, which may have a sign or a point of the compass.
+const BEFORE_COORDINATES: [&[u8]; 2] = [b"GPS(", b"GPS ("];
+const BEFORE_DIGITS: &[u8] = b" +-NSEW:";
 const BYTES_LOOKED_AT: u64 = 1_024;
 /// A sample of these starts with the length of its text.
 const SUBTITLES: [&[u8; 4]; 2] = [b"tx3g", b"text"];
@@ -72,7 +75,7 @@ impl DataTrack {
         blanks: &mut Blanks,
     ) -> io::Result<()> {
         let start = sample.start..sample.end.min(sample.start.saturating_add(BYTES_LOOKED_AT));
-        if !self.is_telemetry && !mentions(&read(start)?, &WRITTEN_AS) {
+        if !self.is_telemetry && !has_position(&read(start)?) {
             return Ok(());
         }
         let text_length = (sample.end - sample.start).checked_sub(2).and_then(|length| u16::try_from(length).ok());
@@ -82,6 +85,15 @@ impl DataTrack {
         blanks.fill(sample.start..sample.start + 2, &[high, low, 0, 0])?;
         blanks.fill(sample.start + 2..sample.end, b"    ")
     }
+}
+
+fn has_position(text: &[u8]) -> bool {
+    let is_number = |rest: &[u8]| rest.iter().find(|it| !BEFORE_DIGITS.contains(it)).is_some_and(u8::is_ascii_digit);
+    let has_coordinates = |label: &&[u8]| {
+        let mut starts = text.windows(label.len()).enumerate();
+        starts.any(|(at, start)| start.eq_ignore_ascii_case(label) && is_number(&text[at + label.len()..]))
+    };
+    mentions(text, &WRITTEN_AS) || BEFORE_COORDINATES.iter().any(has_coordinates)
 }
 
 pub fn chunk_offsets<'a>(track: &Mp4Box<'a>) -> impl Iterator<Item = u64> + use<'a> {

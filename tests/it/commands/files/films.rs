@@ -127,3 +127,33 @@ fn a_damaged_video_still_goes_and_what_only_starts_like_one_is_not_changed() {
         assert_eq!(alice.saved(&alice.send_file("老王", "a.mp4", &damaged)).len(), damaged.len());
     }
 }
+
+#[test]
+fn the_fragments_behind_damage_still_arrive() {
+    let hub = Hub::start();
+    let (alice, _wang) = friends(&hub.url);
+    for damage in [[0; 8], [0xEE; 8]] {
+        let rest = [&damage[..], &boxed(b"moof", &[]), &boxed(b"mdat", &[FRAMES])].concat();
+        let sent = alice.saved(&alice.send_file("老王", "a.mp4", &[film(), rest.clone()].concat()));
+        assert!(sent.ends_with(&rest) && find(&sent, PLACE).is_none());
+    }
+}
+
+#[test]
+fn a_subtitle_is_blanked_for_coordinates_and_not_for_a_word() {
+    let hub = Hub::start();
+    let (alice, _wang) = friends(&hub.url);
+    for (words, stays) in [
+        ("use the GPS (if it works)", true),
+        ("GPS (Next exit)", true),
+        ("ISO 100, GPS (121.4737, 31.2304, 19)", false),
+        ("GPS(-58.3816,-34.6037,16)", false),
+        ("GPS(W: 122.3321, N: 47.6062)", false),
+    ] {
+        let subtitle = [&[0, words.len() as u8], words.as_bytes()].concat();
+        let subtitles = track(1, b"sbtl", &boxed(b"tx3g", &[]), subtitle.len(), &[8]);
+        let video = [boxed(b"mdat", &[&subtitle]), boxed(b"moov", &[&boxed(b"mvhd", &[&[0; 100]]), &subtitles])];
+        let sent = alice.saved(&alice.send_file("老王", "a.mov", &video.concat()));
+        assert_eq!(find(&sent, words.as_bytes()).is_some(), stays, "{words}");
+    }
+}
