@@ -1,6 +1,6 @@
 //! All that a client does in the background while it runs, whichever front end it has.
 
-use std::sync::mpsc::{Receiver, TryRecvError};
+use std::sync::mpsc::Receiver;
 
 use tokio::sync::watch;
 
@@ -56,10 +56,9 @@ fn start_tasks<Wake: Fn(&Context) + Send + 'static, Warn: Fn(String) + Send + 's
 /// These share a thread, since each would have its own connection and stack.
 fn index_and_forget(cx: &Context, stopped: &Receiver<()>, tick: fn(&Context)) {
     let mut forgetting = Forgetting::default();
-    let goes_on = || stopped.try_recv() == Err(TryRecvError::Empty);
     search::index_until(cx, stopped, || {
         tick(cx);
-        forgetting.go_on(cx, &goes_on);
+        forgetting.go_on(cx);
     });
 }
 

@@ -11,7 +11,7 @@ use crate::error::Result;
 use crate::messaging::{Fate, OldWords};
 use crate::oceanbus::json;
 use crate::profile::Context;
-use crate::profile::database::StateKey;
+use crate::profile::database::{ALL_WIPED, Db, StateKey};
 use crate::{contacts, messaging, search, workflows};
 
 const AT_ONCE: usize = 2_000;
@@ -22,7 +22,7 @@ pub fn forget_old_words(cx: &Context) -> Result<()> {
     if clear_copies(cx)? {
         cx.store()?.empty_log()?;
     }
-    wipe_when_due(cx, &|| true)
+    wipe_when_due(cx)
 }
 
 /// The same for a running client, which also empties the log after a command that could not.
@@ -33,24 +33,24 @@ pub(super) struct Forgetting {
 }
 
 impl Forgetting {
-    pub fn go_on(&mut self, cx: &Context, goes_on: &dyn Fn() -> bool) {
-        let outcome = self.try_to_go_on(cx, goes_on);
+    pub fn go_on(&mut self, cx: &Context) {
+        let outcome = self.try_to_go_on(cx);
         messaging::log_failure(cx, "forgetting", outcome);
     }
 
-    fn try_to_go_on(&mut self, cx: &Context, goes_on: &dyn Fn() -> bool) -> Result<()> {
+    fn try_to_go_on(&mut self, cx: &Context) -> Result<()> {
         let last = cx.read(|db| db.last_old_words())?;
         if clear_copies(cx)? || (last > 0 && self.emptied_through != Some(last)) {
             self.emptied_through = None;
             cx.store()?.empty_log()?;
             self.emptied_through = Some(last);
         }
-        wipe_when_due(cx, goes_on)
+        wipe_when_due(cx)
     }
 }
 
-/// After any words have gone, with a pause that grows with the history.
-fn wipe_when_due(cx: &Context, goes_on: &dyn Fn() -> bool) -> Result<()> {
+/// After any words have gone, with a pause that grows with the history. A large one takes several turns.
+fn wipe_when_due(cx: &Context) -> Result<()> {
     let (last, wiped_through, since) = cx.read(|db| {
         let waiting = db.old_words(1)?.pop();
         let last = waiting.map_or_else(|| db.last_old_words(), |first| Ok(first.key - 1))?;
@@ -64,13 +64,30 @@ fn wipe_when_due(cx: &Context, goes_on: &dyn Fn() -> bool) -> Result<()> {
         return Ok(());
     }
     // First, so that an attempt which fails, as on a full disk, is followed by the pause too.
-    history.write(|db| db.stamp(StateKey::WipedAt))?;
-    history.wipe_unused_space(goes_on)?;
-    search::wipe_index(cx, goes_on)?;
-    if !goes_on() {
-        return Ok(());
-    }
-    history.write(|db| db.set_state(StateKey::WipedThrough, last))
+    let (through, history_done, index_done) = history.write(|db| {
+        db.stamp(StateKey::WipedAt)?;
+        let history_done = progress(db, StateKey::HistoryWiped)?;
+        let through = if history_done == 0 { last } else { db.state(StateKey::WipingThrough)? };
+        Ok((through, history_done, progress(db, StateKey::IndexWiped)?))
+    })?;
+    let history_done = history.wipe_unused_space(history_done)?;
+    let index_done = if history_done == ALL_WIPED { search::wipe_index(cx, index_done)? } else { 0 };
+    history.write(|db| {
+        if index_done == ALL_WIPED {
+            db.forget_state(StateKey::HistoryWiped)?;
+            db.forget_state(StateKey::IndexWiped)?;
+            return db.set_state(StateKey::WipedThrough, through);
+        }
+        db.set_state(StateKey::WipingThrough, through)?;
+        db.set_state(StateKey::HistoryWiped, history_done.into())?;
+        db.set_state(StateKey::IndexWiped, index_done.into())?;
+        // The next turn needs no pause.
+        db.forget_state(StateKey::WipedAt)
+    })
+}
+
+fn progress(db: &Db, key: StateKey) -> Result<u32> {
+    Ok(db.state(key)?.try_into().unwrap_or(0))
 }
 
 /// Returns whether there were any.

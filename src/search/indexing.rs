@@ -11,7 +11,7 @@ use super::store::message_search::{SearchableMessage, searched_words};
 use crate::error::{Error, Result};
 use crate::messaging::model::{ConversationId, Position};
 use crate::profile::Context;
-use crate::profile::database::{Db, Store};
+use crate::profile::database::{ALL_WIPED, Db, Store};
 use crate::threads::wire::ThreadId;
 use crate::time::Time;
 
@@ -122,8 +122,9 @@ pub fn forget_old_words(cx: &Context) -> Result<()> {
     })
 }
 
-pub fn wipe_index(cx: &Context, goes_on: &dyn Fn() -> bool) -> Result<()> {
-    if cx.folder().join(INDEX).exists() { with_index(cx, |index| index.wipe_unused_space(goes_on)) } else { Ok(()) }
+/// As [`Store::wipe_unused_space`].
+pub fn wipe_index(cx: &Context, done: u32) -> Result<u32> {
+    if cx.folder().join(INDEX).exists() { with_index(cx, |index| index.wipe_unused_space(done)) } else { Ok(ALL_WIPED) }
 }
 
 /// What brings the index from one state of the history to a later one.

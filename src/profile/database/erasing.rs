@@ -12,9 +12,14 @@ use super::{DURABLE, Db, Store, pages};
 use crate::error::{Error, Result, StorageFault};
 use crate::suspend;
 
+/// How far a wiping has come when it is over.
+pub const ALL_WIPED: u32 = u32::MAX;
+
 const LONGEST_WAIT_FOR_A_READER: Duration = Duration::from_millis(100);
 /// Every writer waits while so many are wiped.
 const PAGES_AT_ONCE: u32 = 512;
+/// A command's end, or a running client's reminders, wait while so many are read.
+const PAGES_IN_A_TURN: u32 = 8_192;
 /// These keep a stream of disappearing messages from keeping the disk busy.
 const WIPED_BYTES_A_SECOND: u64 = 1 << 20;
 const REWRITTEN_BYTES_A_SECOND: u64 = 100 << 10;
@@ -39,27 +44,32 @@ impl Store {
         })
     }
 
-    /// Leaves nothing in the file but what its rows hold, unless `goes_on` stops it.
-    pub fn wipe_unused_space(&self, goes_on: &dyn Fn() -> bool) -> Result<()> {
+    /// One turn at leaving nothing in the file but what its rows hold. `done` is 0, or what the last turn has returned.
+    pub fn wipe_unused_space(&self, done: u32) -> Result<u32> {
+        if done == ALL_WIPED {
+            return Ok(done);
+        }
         if self.read(|db| db.can_wipe_pages())? {
-            let version = || self.read(|db| db.pragma("data_version"));
-            let before = version()?;
-            self.wipe_pages(goes_on)?;
-            // Another writer may have renumbered a page, from ahead of us to behind us.
-            if version()? != before {
-                self.wipe_pages(goes_on)?;
+            // It goes through the file twice, since a writer may renumber a page from ahead of us to behind us.
+            let count = self.read(|db| db.pragma("page_count"))?;
+            let end = done.saturating_add(PAGES_IN_A_TURN).min(2 * count);
+            self.wipe_pages(done + 1..=end.min(count))?;
+            self.wipe_pages(done.saturating_sub(count) + 1..=end.saturating_sub(count))?;
+            if end < 2 * count {
+                return Ok(end);
             }
         } else {
             self.rewrite()?;
         }
-        self.empty_log()
+        self.empty_log()?;
+        Ok(ALL_WIPED)
     }
 
-    fn wipe_pages(&self, goes_on: &dyn Fn() -> bool) -> Result<()> {
-        let count = self.read(|db| db.pragma("page_count"))?;
+    fn wipe_pages(&self, all: RangeInclusive<u32>) -> Result<()> {
+        let (start, last) = all.into_inner();
         // The first page holds only the schema.
-        for first in (2..=count).step_by(PAGES_AT_ONCE as usize).take_while(|_| goes_on()) {
-            let numbers = first..=first + PAGES_AT_ONCE - 1;
+        for first in (start.max(2)..=last).step_by(PAGES_AT_ONCE as usize) {
+            let numbers = first..=last.min(first + PAGES_AT_ONCE - 1);
             if self.read(|db| db.wiped_pages(&numbers))?.is_empty() {
                 continue;
             }

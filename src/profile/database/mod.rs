@@ -22,6 +22,7 @@ use std::path::{Path, PathBuf};
 
 pub use audit::{Audit, Outcome};
 pub use copies::{check_database, copy_database};
+pub use erasing::ALL_WIPED;
 pub use migrations::{Migration, ProgressHandler};
 pub use opening::is_emptied;
 pub use pauses::Pause;

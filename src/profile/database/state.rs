@@ -37,6 +37,8 @@ pub enum StateKey<'a> {
     ContentLimitAt,
     /// When this budget for what the client sends unasked is full again.
     Budget(&'a str),
+    /// How many sends the answers to one member about one ended seat have taken.
+    AnswersSent(&'a str),
     /// The event up to which this named reader has read.
     Reader(&'a str),
     /// Set once the server has said that this address is not ours to write from.
@@ -73,6 +75,10 @@ pub enum StateKey<'a> {
     WipedAt,
     /// The key of the last old words from before that.
     WipedThrough,
+    /// The same for a wiping that is under way, and how far it has come in the history and in the index.
+    WipingThrough,
+    HistoryWiped,
+    IndexWiped,
     /// When stray files were last looked for, and when someone was last told that we lack one.
     FilesSweptAt,
     FileRefusedAt,
@@ -109,6 +115,7 @@ impl StateKey<'_> {
             Self::ContentLimit => "content_limit".into(),
             Self::ContentLimitAt => "content_limit_at".into(),
             Self::Budget(name) => format!("budget:{name}"),
+            Self::AnswersSent(name) => format!("answers_sent:{name}"),
             Self::Reader(name) => format!("reader:{name}"),
             Self::ForeignAddress(address) => format!("foreign:{address}"),
             Self::DirectoryRequest(id) => format!("directory_request:{id}"),
@@ -136,6 +143,9 @@ impl StateKey<'_> {
             Self::FileRefusedAt => "file_refused_at".into(),
             Self::WipedAt => "wiped_at".into(),
             Self::WipedThrough => "wiped_through".into(),
+            Self::WipingThrough => "wiping_through".into(),
+            Self::HistoryWiped => "history_wiped".into(),
+            Self::IndexWiped => "index_wiped".into(),
             Self::PrunedAt => "pruned_at".into(),
             Self::NamesCountedThrough => "names_counted_through".into(),
             Self::Streak(kind, address) => format!("streak:{address}:{kind}"),

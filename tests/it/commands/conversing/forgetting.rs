@@ -156,31 +156,53 @@ fn many_messages_of_all_sizes_leave_no_scrap_between_those_that_stay() {
     assert_forgotten(&[&alice, &wang], "zqgoing");
 }
 
+/// Pages split and merge, and rows go without being overwritten, as in a profile of version 0.1.
+const SCRAPS: &str = "PRAGMA secure_delete = OFF;
+    CREATE TABLE notes (key INTEGER PRIMARY KEY, text); CREATE INDEX notes_by_text ON notes (text);
+    WITH RECURSIVE n(i) AS (VALUES (1) UNION ALL SELECT i + 1 FROM n WHERE i < 6000)
+    INSERT INTO notes SELECT i * 7919 % 6007,
+        i || replace(printf('%.*c', 1 + i * 31 % 90, 'x'), 'x', iif(i % 3, 'zqgoing ', 'staying ')) FROM n;
+    DELETE FROM notes WHERE instr(text, 'zqgoing')";
+
+/// With auto-vacuum, as in a build without `sqlite_dbpage`.
 #[test]
-fn a_large_history_keeps_no_scrap_either_and_is_not_written_again() {
+fn a_history_whose_pages_cannot_be_wiped_is_written_again() {
     let hub = Hub::start();
     let (alice, _wang) = acquainted(&hub.url);
     let id = alice.say("老王", "regretted");
     let database = alice.database();
-    // Pages split and merge, and rows go without being overwritten, as in a profile of version 0.1.
-    // Each overflow page of the ballast is full of the byte with which a leaf starts.
-    let fill = "PRAGMA secure_delete = OFF;
-        CREATE TABLE ballast (bytes); INSERT INTO ballast VALUES (printf('%.*c', 20000000, char(13)));
-        CREATE TABLE notes (key INTEGER PRIMARY KEY, text); CREATE INDEX notes_by_text ON notes (text);
-        WITH RECURSIVE n(i) AS (VALUES (1) UNION ALL SELECT i + 1 FROM n WHERE i < 6000)
-        INSERT INTO notes SELECT i * 7919 % 6007,
-            i || replace(printf('%.*c', 1 + i * 31 % 90, 'x'), 'x', iif(i % 3, 'zqgoing ', 'staying ')) FROM n;
-        DELETE FROM notes WHERE instr(text, 'zqgoing')";
+    database.execute_batch("PRAGMA auto_vacuum = INCREMENTAL; VACUUM").unwrap();
+    database.execute_batch(SCRAPS).unwrap();
+    let number = |sql: &str| database.query_row(sql, [], |row| row.get::<_, u32>(0)).unwrap();
+    assert!(number("PRAGMA freelist_count") > 0 && !alice.files_with("zqgoing").is_empty());
+
+    alice.ok(&["delete", &id, "--yes"]);
+    assert_eq!(alice.files_with("zqgoing"), Vec::<PathBuf>::new());
+    assert_eq!((number("PRAGMA freelist_count"), number("SELECT count(*) FROM notes")), (0, 2_000));
+}
+
+#[test]
+fn a_large_history_is_wiped_in_turns_and_is_not_written_again() {
+    let hub = Hub::start();
+    let (alice, _wang) = acquainted(&hub.url);
+    let id = alice.say("老王", "regretted");
+    let database = alice.database();
+    // Each of its overflow pages is full of the byte with which a leaf starts.
+    let fill = "CREATE TABLE ballast (bytes); INSERT INTO ballast VALUES (printf('%.*c', 36000000, char(13)))";
     database.execute_batch(fill).unwrap();
+    database.execute_batch(SCRAPS).unwrap();
     let value = |sql: &str| database.query_row(sql, [], |row| row.get::<_, String>(0)).unwrap();
     let kept = || {
         let all = "SELECT group_concat(key || text) || (SELECT bytes FROM ballast) FROM notes";
         (blake3::hash(value(all).as_bytes()), value("SELECT '' || page_count FROM pragma_page_count"))
     };
     let before = kept();
-    assert!(!alice.files_with("zqgoing").is_empty());
 
     alice.ok(&["delete", &id, "--yes"]);
+    assert!(!alice.files_with("zqgoing").is_empty(), "one command has gone through all of it");
+    for _ in 0..2 {
+        alice.history_with("老王");
+    }
     assert_eq!(alice.files_with("zqgoing"), Vec::<PathBuf>::new());
     assert_eq!(value("PRAGMA integrity_check"), "ok");
     assert_eq!(kept(), before);
