@@ -38,6 +38,7 @@ group.key_unsettled: {en: "The key of %{name} has changed or has not arrived yet
 group.too_many: {en: "That would make %{count} members, and a group has at most %{most}.", zh: "这样会有 %{count} 名成员，而一个群最多 %{most} 人。"}
 group.contacts_name: {en: "A contact is called %{name}, so the name could mean either. Choose another name.", zh: "已有联系人叫 %{name}，这个名字会分不清指的是谁。请换一个群名。"}
 group.other_keys: {en: "Your keys have changed since you joined %{name}, so its members would not believe this. Ask an admin to remove you and add you again.", zh: "加入 %{name} 之后你的密钥变了，成员们不会认可这项操作。请让管理员先移除你，再重新添加。"}
+group.file_still_going: {en: "A file of yours is still on its way to %{name}. Leave once it has gone, or drop it with `ocean-chat outbox discard %{id}`.", zh: "你发往 %{name} 的文件还在发送中。请等它发完再退群，或用 `ocean-chat outbox discard %{id}` 放弃它。"}
 group.damaged: {en: "The records of %{name} are damaged here. They are mended with the next message in the group.", zh: "本机上 %{name} 的记录已损坏。群里有下一条消息时会自动修复。"}
 group.too_many_changes: {en: "%{name} has had as many changes as a group can hold. Make a new group.", zh: "%{name} 的变更次数已达上限。请新建一个群。"}
 group.change_too_large: {en: "This change is too large to send. Add fewer people at a time, or make a new group.", zh: "这项变更太大，无法发送。请分几次添加，或新建一个群。"}

@@ -118,6 +118,11 @@ pub fn leave(cx: &Context, id: &GroupId) -> Result<Group> {
     cx.write(|db| {
         let group = db.stored_group(id)?;
         let Some(own) = group.own_seat() else { return Ok(group) };
+        // It would come after the leave, and so count for nobody.
+        if let Some(waiting) = db.message_awaiting_file(&ConversationId::Group(id.clone()))? {
+            let name = text::inert_line(&group.name);
+            return Err(Error::failed(phrase!("group.file_still_going", name = name, id = waiting)));
+        }
         let others = || group.members().filter(|seat| seat.address != group.own_address);
         if own.role == Role::Creator
             && !others().any(Seat::is_admin)

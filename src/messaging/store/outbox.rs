@@ -1,7 +1,7 @@
 //! What waits to go out, and what the server refused: a row for each message and recipient.
 
 use crate::error::Result;
-use crate::messaging::model::{Delivery, Header, Message, Position};
+use crate::messaging::model::{ConversationId, Delivery, Header, Message, Position};
 use crate::oceanbus::{Failure, OpenId};
 use crate::profile::database::Db;
 use crate::profile::database::columns::{Json, stored_by_name};
@@ -162,6 +162,15 @@ impl Db<'_> {
     pub(in crate::messaging) fn is_on_its_way(&self, message: Position) -> Result<bool> {
         let sql = format!("SELECT 1 FROM outbox WHERE message = ? AND +failure IS NULL AND {COUNTS}");
         Ok(self.value(&sql, [message])?.unwrap_or(false))
+    }
+
+    /// The id of a message here that waits for its file, and that later mail would pass.
+    pub fn message_awaiting_file(&self, conversation: &ConversationId) -> Result<Option<String>> {
+        let sql = format!(
+            "SELECT m.id FROM outbox CROSS JOIN messages m ON m.position = outbox.message
+             WHERE waits_for_file AND failure IS NULL AND m.conversation = ? AND {COUNTS}"
+        );
+        self.value(&sql, [self.conversation_key(conversation)?])
     }
 
     pub(in crate::messaging) fn has_rows_for(&self, to: &OpenId) -> Result<bool> {

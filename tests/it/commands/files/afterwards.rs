@@ -52,6 +52,24 @@ fn a_removed_member_who_asks_for_lost_chunks_gets_none() {
 }
 
 #[test]
+fn leaving_is_refused_until_the_last_file_has_gone() {
+    let hub = Hub::start();
+    let gate = Gate::before(&hub.url);
+    let [alice, wang, _cy] = team(&gate.url);
+    wang.write_file("a.bin", noise(4 * MIB));
+    gate.hold_after(2 * MIB);
+    let sending = wang.spawn(&["send", "Team", "--file", "a.bin"]);
+    gate.wait_until_it_holds();
+    wang.run(&["group", "leave", "Team"]).ends(1, "still on its way to Team");
+    drop(sending);
+    gate.open();
+    wang.ok(&["check"]);
+    wang.ok(&["group", "leave", "Team"]);
+    alice.ok(&["check"]);
+    assert_eq!(alice.file_states().len(), 1);
+}
+
+#[test]
 fn deleting_for_everyone_removes_every_copy_and_deleting_for_me_only_mine() {
     let hub = Hub::start();
     let (alice, wang) = friends(&hub.url);
