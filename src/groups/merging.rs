@@ -141,12 +141,14 @@ pub fn receive(cx: &Context, db: &Db, arrival: &Arrival, mail: &Records) -> Resu
 
 fn hearing(arrival: &Arrival, mail: &Records, new: &[Entry]) -> Hearing {
     let are_senders_own = new.iter().all(|entry| entry.record.author == arrival.mail.from);
-    if !are_senders_own || !mail.fresh || arrival.is_repair {
-        Hearing::Otherwise(arrival.at)
-    } else if new.iter().all(is_removal) {
+    let is_first_hand = are_senders_own && mail.fresh && !arrival.is_repair;
+    // By its record's time, a leave would shut out what had waited before it in the outbox.
+    if !new.iter().any(is_removal) && new.iter().any(|entry| matches!(entry.record.change, Change::Leave { .. })) {
+        Hearing::OfLeaving(arrival.at)
+    } else if is_first_hand {
         Hearing::FromRemover(arrival.at)
     } else {
-        Hearing::FromLeaver(arrival.at)
+        Hearing::Otherwise(arrival.at)
     }
 }
 

@@ -24,6 +24,7 @@ use crate::time::Time;
 pub(super) const MESSAGES_LOOKED_AT: usize = 2_000;
 const UPDATES_LOOKED_AT: i64 = 2_000;
 const OLDEST_SENT_LATE: Duration = Duration::days(7);
+const LONGEST_MISSED: Duration = Duration::days(3);
 
 /// Where incoming mail belongs.
 pub struct Place {
@@ -138,7 +139,7 @@ pub fn regroup(cx: &Context, db: &Db, before: Option<&Group>, after: &Group, hea
     Ok(())
 }
 
-/// Returns the seats whose ending we have heard of too late, each with its time.
+/// Returns the seats whose ending we have heard of too late, each with the time from which its mail is in doubt.
 fn note_endings<'a>(
     db: &Db,
     before: Option<&Group>,
@@ -152,7 +153,7 @@ fn note_endings<'a>(
         let Some(ending) = seat.ended.map(|record| hearing.ending(record)) else { continue };
         db.save_ending((&after.id, &seat.address, seat.number), ending)?;
         if !ending.was_heard_soon_after(ending.at) {
-            missed.push((seat, ending.at));
+            missed.push((seat, ending.at.max(ending.heard_at - LONGEST_MISSED)));
         }
     }
     Ok(missed)

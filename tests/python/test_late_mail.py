@@ -1,11 +1,12 @@
 """Mail from a seat that has ended, and the members' word for it."""
 
 import json
+from dataclasses import replace
 
 from conversing import updates
 from conversing.updates import mark, reference
 from sealing.encoding import Json
-from sealing.ledger import milliseconds
+from sealing.ledger import milliseconds, new_message
 from support.groups import GroupCase
 
 HOUR = 3_600_000
@@ -17,8 +18,8 @@ class LateMail(GroupCase):
         self.bob, self.as_bob = self.new_member("Bob")
         self.group = self.python_creates(self.as_bob.member())
         self.backdated = self.group.header(clock=1, time=1)
-        self.first = self.bob.write("first", self.backdated)
-        self.second = self.bob.write("second", self.backdated)
+        self.first = self.bob.write("first", self.group.header())
+        self.second = self.bob.write("second", self.group.header())
         self.alice.json("check")
 
     def test_it_counts_only_as_far_as_another_member_vouches(self) -> None:
@@ -82,17 +83,69 @@ class LateMail(GroupCase):
         di.tell(named, self.group.header())
         self.assertEqual(self.texts(), ["edited", "second"])
 
-    def test_a_newcomer_gets_no_copy_from_before(self) -> None:
-        earlier = self.bob.write("earlier", self.group.header())
+    def test_one_member_cannot_pass_for_two(self) -> None:
+        (cy, as_cy), (di, as_di) = self.new_member("Cy"), self.new_member("Di")
+        self.python_shares(self.group, self.group.add(self.creator, as_cy.member(), as_di.member()))
+        self.python_shares(self.group, self.group.remove(self.creator, self.as_bob.member()))
+        self.bob.tell(updates.delete(self.first.id), self.backdated)
+        forged = updates.copy(self.bob.openid, self.first.id, self.backdated, "forged", 5)
+        di.tell(forged, self.group.header())
+        self.python_shares(self.group, self.group.remove(self.creator, as_di.member()))
+        self.python.tell(updates.edit(mark(forged), "waits under the copy's digest"))
+        cy.tell(forged, self.group.header())
+        self.assertEqual(self.texts(), ["first", "second"])
+
+    def test_an_admin_cannot_rewrite_what_its_author_has_not_changed(self) -> None:
+        self.bob.tell(updates.edit(self.first.id, "edited", at=4), self.backdated)
+        removal = self.group.remove(self.creator, self.as_bob.member(), time=milliseconds() - HOUR, clock=2**49)
+        self.python.tell(self.group.records_body([removal]))
+        unaware = self.bob.write("unaware", self.backdated)
+        for message in [self.first, self.second, unaware]:
+            self.python.tell(
+                updates.copy(self.bob.openid, message.id, self.backdated, "forged", 5), self.group.header()
+            )
+        self.assertEqual(self.texts(), [])
+
+    def test_a_false_date_takes_out_three_days_at_most(self) -> None:
+        old = replace(new_message("old", self.group.header()), time=milliseconds() - 96 * HOUR)
+        lost = self.bob.ledger.carry(old)
+        self.bob.send(replace(self.bob.ledger.receipt(), messages=lost.messages))
+        removal = self.group.remove(self.creator, self.as_bob.member(), time=1, clock=2**49)
+        self.python.tell(self.group.records_body([removal]))
+        self.assertEqual(self.texts(), ["old"])
+
+    def test_the_word_for_a_deletion_lets_in_nothing_else(self) -> None:
+        self.python_shares(self.group, self.group.remove(self.creator, self.as_bob.member()))
+        loaded = self.bob.deliver(replace(new_message("smuggled", self.backdated), deleted=True))
+        self.python.tell(updates.vouch(self.bob.openid, 1, 0, [mark("delete", loaded.id)]), self.group.header())
+        self.assertEqual(self.texts(), ["first", "second"])
+        self.assertEqual(self.told("ask")[0]["marks"], [mark("deleted", loaded.id, "", "smuggled")])
+
+    def test_what_waited_with_a_leave_stays_however_the_leave_comes(self) -> None:
+        leave = self.group.leave(self.as_bob, time=milliseconds() - HOUR)
+        self.python.tell(self.group.records_body([leave]))
+        self.assertEqual(self.texts(), ["first", "second"])
+
+    def test_one_member_gets_only_so_many_answers(self) -> None:
+        self.python_shares(self.group, self.group.remove(self.creator, self.as_bob.member()))
+        question = updates.ask(self.bob.openid, 1, milliseconds(), [], [mark("id", self.first.id)])
+        for _ in range(55):
+            self.python.tell(question, self.group.header())
+        self.alice.json("check")
+        self.assertEqual(len(self.told("copy")), 50)
+
+    def test_a_newcomer_learns_nothing_of_a_message_from_before(self) -> None:
         cy, as_cy = self.new_member("Cy")
         self.python_shares(self.group, self.group.add(self.creator, as_cy.member()))
         self.python_shares(self.group, self.group.remove(self.creator, self.as_bob.member()))
+        guess = mark("message", self.second.id, "", "second")
         for member in [cy, self.python]:
-            question = updates.ask(self.bob.openid, 1, milliseconds(), [], [mark("id", earlier.id)])
+            question = updates.ask(self.bob.openid, 1, milliseconds(), [guess], [mark("id", self.first.id)])
             member.tell(question, self.group.header())
         self.alice.json("check")
-        self.assertEqual([copy["body"] for copy in self.told("copy")], ["earlier"])
-        self.assertEqual([message for message in cy.messages() if "earlier" in message.body], [])
+        for member, answers in [(cy, 0), (self.python, 2)]:
+            bodies = [message.body for message in member.messages()]
+            self.assertEqual(sum("first" in body or guess in body for body in bodies), answers)
 
     def python_asks(self, ended: int, *marks: str) -> None:
         self.python.tell(updates.ask(self.bob.openid, 1, ended, list(marks), []), self.group.header())

@@ -83,6 +83,16 @@ impl Incoming {
         Unsealed { item, protection: message.protection, is_repair: false, seq: 0, sent_at }.into_incoming(author)
     }
 
+    /// Whether it is from [`Self::of_stored`]. The server's numbers start at 1.
+    pub fn was_stored(&self) -> bool {
+        self.mail.seq == 0
+    }
+
+    /// Whether its author had edited or deleted it by the time it went.
+    pub fn is_revised(&self) -> bool {
+        self.signed.as_ref().is_some_and(|signed| signed.item.edited.is_some() || signed.item.deleted)
+    }
+
     pub fn header(&self) -> Option<&Header> {
         self.signed.as_ref().map(|signed| &signed.item.header)
     }

@@ -5,25 +5,20 @@ use super::{Ending, marks};
 use crate::error::Result;
 use crate::messaging::encryption::Incoming;
 use crate::messaging::model::{
-    Author, ConversationId, Group, GroupId, Header, Marks, Message, MessageCopy, MessageId, Seat, Update,
+    Author, ConversationId, Group, GroupId, Header, Marks, Message, MessageCopy, MessageId, Update,
 };
 use crate::messaging::sealed::{Audience, new_update};
 use crate::messaging::store::updates::{SentUpdate, UpdateKind};
 use crate::messaging::{inbox, outbox, revising};
-use crate::oceanbus::OpenId;
 use crate::profile::Context;
 use crate::profile::database::Db;
 
 /// In one answer, since each is a send.
 const MOST_COPIES: usize = 10;
 
-/// For the messages that were asked about, were meant for the asker, and that they have in no version like ours.
-pub fn wanted(group: &Group, asker: &OpenId, asked: &Marks, held: &[Message]) -> Vec<MessageCopy> {
-    let was_theirs = |message: &Message| {
-        let Some(stamp) = &message.header.group else { return false };
-        let spans = |seat: &Seat| seat.since.precedes(stamp) && seat.ended.is_none_or(|ending| !ending.precedes(stamp));
-        stamp.seat == asked.seat && group.seats.iter().any(|seat| seat.address == *asker && spans(seat))
-    };
+/// For the messages that were asked about, and that the asker has in no version like ours.
+pub fn wanted(asked: &Marks, held: &[Message]) -> Vec<MessageCopy> {
+    let is_from_seat = |message: &Message| message.header.group.as_ref().is_some_and(|stamp| stamp.seat == asked.seat);
     let differs = |message: &Message| {
         let ours = marks::of_message(message);
         asked.held.contains(&marks::of_id(&message.id)) && !asked.held.contains(&ours) && !asked.marks.contains(&ours)
@@ -38,7 +33,7 @@ pub fn wanted(group: &Group, asker: &OpenId, asked: &Marks, held: &[Message]) ->
     };
     // A copy would outlast one that disappears.
     let is_lasting = |message: &Message| !message.is_deleted && message.header.lifetime.is_none();
-    let wanted = held.iter().filter(|message| is_lasting(message) && was_theirs(message) && differs(message));
+    let wanted = held.iter().filter(|message| is_lasting(message) && is_from_seat(message) && differs(message));
     wanted.take(MOST_COPIES).map(copy).collect()
 }
 
@@ -57,19 +52,19 @@ pub fn blank(db: &Db, id: &MessageId) -> Result<()> {
     db.blank_edits(&label(id))
 }
 
-/// No message of ours has such an id.
+/// No message of ours has such an id. [`Db::prune_updates`] knows a copy by it.
 fn label(id: &MessageId) -> MessageId {
     MessageId(format!("copy of {}", id.0))
 }
 
-/// Nobody's word is taken for a message unless its author's own late mail names it.
+/// Nobody's word is taken for a message unless its author's own late mail changes it.
 pub fn accept(cx: &Context, db: &Db, id: &GroupId, mail: &Incoming, copy: MessageCopy) -> Result<()> {
     let group = db.stored_group(id)?;
     let Some(stamp) = copy.header.group.as_ref().filter(|stamp| stamp.id == group.id) else { return Ok(()) };
     let Some(ending) = db.ending((&group.id, &copy.address, stamp.seat))? else { return Ok(()) };
     let mut named_by = db.withheld_from(&group.id.0, &copy.address)?;
     named_by.retain(|(_, late)| marks::subject(late).is_some_and(|id| id == copy.id));
-    if named_by.is_empty() || !is_trusted(db, &group, mail)? {
+    if !named_by.iter().any(|(_, late)| is_revision(late)) || !is_trusted(db, &group, mail)? {
         return Ok(());
     }
     let conversation = ConversationId::Group(group.id.clone());
@@ -81,11 +76,19 @@ pub fn accept(cx: &Context, db: &Db, id: &GroupId, mail: &Incoming, copy: Messag
     inbox::receive_again(cx, db, as_it_stood(&late, &conversation, ending, copy))
 }
 
+/// What was taken out of history is none, since an admin can bring that about with a false date.
+fn is_revision(late: &Incoming) -> bool {
+    !late.was_stored() && (late.is_aside() || late.is_revised())
+}
+
 /// Whether an admin has sent it, or a second member has sent the same.
 fn is_trusted(db: &Db, group: &Group, mail: &Incoming) -> Result<bool> {
     let Some(sender) = group.member(&mail.mail.from) else { return Ok(false) };
-    let key = marks::digest(&[&mail.mail.content]);
-    let is_second = db.take_withheld(&key)?.iter().any(|first| first.mail.from != sender.address);
+    // With a space, which no id has.
+    let key = format!("copy {}", marks::digest(&[&mail.mail.content]));
+    let is_by_another =
+        |first: &Incoming| first.mail.from != sender.address && group.member(&first.mail.from).is_some();
+    let is_second = db.take_withheld(&key)?.iter().any(|it| is_by_another(it) && it.mail.content == mail.mail.content);
     if !sender.is_admin() && !is_second {
         db.withhold(&key, mail)?;
     }

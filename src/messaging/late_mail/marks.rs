@@ -16,7 +16,9 @@ pub fn of_history(db: &Db, group: &Group, address: &OpenId, messages: &[Message]
     let mut marks = BTreeSet::new();
     for message in messages {
         marks.insert(of_message(message));
-        if message.edited_at > 0 && !message.is_deleted {
+        if message.is_deleted {
+            marks.insert(of_deletion(&message.id));
+        } else if message.edited_at > 0 {
             marks.insert(of_edit(&message.id, message.edited_at, &message.text));
         }
     }
@@ -59,11 +61,13 @@ pub fn of_mail(db: &Db, mail: &Incoming, seat: u32) -> Option<String> {
 }
 
 pub fn of_message(message: &Message) -> String {
-    if message.is_deleted {
+    let file = message.header.file.as_ref().map(|file| file.id()).unwrap_or_default();
+    let body = message.wire_content();
+    // A deleted message of a thread still has a body, and whatever it has must be vouched for.
+    if message.is_deleted && file.is_empty() && body.is_empty() {
         return of_deletion(&message.id);
     }
-    let file = message.header.file.as_ref().map(|file| file.id()).unwrap_or_default();
-    digest(&["message", &message.id.0, &file, message.wire_content()])
+    digest(&[if message.is_deleted { "deleted" } else { "message" }, &message.id.0, &file, body])
 }
 
 fn of_edit(id: &MessageId, at: i64, text: &str) -> String {

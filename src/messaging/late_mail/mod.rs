@@ -13,7 +13,7 @@ use chrono::Duration;
 use super::encryption::Incoming;
 use super::inbox;
 use super::membership::MESSAGES_LOOKED_AT;
-use super::model::{Author, ConversationId, Group, GroupId, Marks, Message, Moment, Update};
+use super::model::{Author, ConversationId, Group, GroupId, Marks, Message, Moment, Seat, Update};
 use super::sealed::Audience;
 use super::store::endings::Ending;
 use crate::error::Result;
@@ -27,6 +27,8 @@ use crate::time::Time;
 const LATEST_WITNESS: Duration = Duration::minutes(10);
 /// For the questions about one seat, so that its former holder cannot use up our day's sends.
 const MOST_SENDS: u32 = 300;
+/// The same for the answers to one member about one seat. A question that gets none counts as one.
+const MOST_SENDS_TO_ASKER: i64 = 100;
 /// The server tells its time in whole seconds.
 const ROUNDING_MS: i64 = 1_000;
 
@@ -35,9 +37,9 @@ const ROUNDING_MS: i64 = 1_000;
 pub enum Hearing {
     /// Removals that their author is sending to everyone, for the first time.
     FromRemover(Time),
-    /// The same from someone who leaves, and may tell each of us when they please.
-    FromLeaver(Time),
-    /// Passed on, or sent again.
+    /// Someone's leaving, however it has come, since they may tell each of us when they please.
+    OfLeaving(Time),
+    /// Removals that are passed on, or sent again.
     Otherwise(Time),
 }
 
@@ -54,7 +56,7 @@ impl Hearing {
         match self {
             // However long it has waited in their outbox, nobody has heard of it much sooner.
             Self::FromRemover(at) => Ending { at, heard_at: at.min(made_at) },
-            Self::FromLeaver(at) => Ending { at, heard_at: at },
+            Self::OfLeaving(at) => Ending { at, heard_at: at },
             Self::Otherwise(at) => Ending { at: at.min(made_at), heard_at: at },
         }
     }
@@ -126,9 +128,18 @@ pub(super) fn answer(db: &Db, id: &GroupId, question: &Incoming, mut asked: Mark
     {
         return Ok(());
     }
-    let messages = messages_by(db, &group, &asked.address)?;
+    let name = format!("{}:{}:{}:{}", id.0, asked.address.as_str(), asked.seat, asker.as_str());
+    let sends = StateKey::AnswersSent(&name);
+    let sent = db.state(sends)?;
+    if sent >= MOST_SENDS_TO_ASKER {
+        return Ok(());
+    }
+    let mut messages = messages_by(db, &group, &asked.address)?;
+    // A newcomer could otherwise try out guesses at earlier words.
+    messages.retain(|message| was_meant_for(&group, asker, message));
     let ours = marks::of_history(db, &group, &asked.address, &messages)?;
-    let copies = copies::wanted(&group, asker, &asked, &messages);
+    let copies = copies::wanted(&asked, &messages);
+    db.set_state(sends, sent + 1 + copies.len() as i64)?;
     let audience = Audience::in_group(group).narrowed(|address| address == asker);
     for copy in copies {
         copies::send(db, &audience, copy)?;
@@ -138,6 +149,12 @@ pub(super) fn answer(db: &Db, id: &GroupId, question: &Incoming, mut asked: Mark
         return Ok(());
     }
     audience.post_update(db, serde_json::to_string(&Update::Vouch(Marks { held: BTreeSet::new(), ..asked }))?)
+}
+
+fn was_meant_for(group: &Group, member: &OpenId, message: &Message) -> bool {
+    let Some(stamp) = &message.header.group else { return false };
+    let spans = |seat: &Seat| seat.since.precedes(stamp) && seat.ended.is_none_or(|ending| !ending.precedes(stamp));
+    group.seats.iter().any(|seat| seat.address == *member && spans(seat))
 }
 
 /// Lets in what a member has vouched for, as if it had come just in time.

@@ -88,10 +88,11 @@ impl Db<'_> {
         Ok(message.is_deleted && self.value::<bool>(sql, [&message.id.0])?.is_none())
     }
 
-    /// Empties the long updates in groups that are a month old. They hold cards, which have expired by then.
+    /// Empties the long updates in groups that are a month old. They hold cards, which have expired by then. So too
+    /// the copies of others' messages, for which nobody waits longer.
     pub(in crate::messaging) fn prune_updates(&self) -> Result<()> {
-        let sql = "UPDATE updates SET content = ''
-                   WHERE kind = 'other' AND at < ? AND header != '{}' AND octet_length(content) > 2000";
+        let sql = "UPDATE updates SET content = '' WHERE at < ? AND header != '{}' AND (
+                       (kind = 'other' AND octet_length(content) > 2000) OR (about GLOB 'copy of *' AND content != ''))";
         self.run(sql, [(self.now - chrono::Duration::days(30)).timestamp_millis()])?;
         Ok(())
     }

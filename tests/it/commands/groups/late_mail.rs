@@ -83,9 +83,14 @@ fn what_was_lost_and_is_revised_after_the_removal_comes_from_the_members_as_it_s
     for member in [ann, cy] {
         assert_eq!(shown(member), json!([["one, edited", 0], ["marmalade", 0]]));
     }
+    let sql = "SELECT count(*) FROM updates WHERE instr(content, ?)";
+    let copies_of = |words| ann.database().query_row(sql, [words], |row| row.get::<_, u32>(0)).unwrap();
     ann.ok(&["delete", &deleted, "--for-me", "--yes"]);
-    let sql = "SELECT count(*) FROM updates WHERE instr(content, 'marmalade')";
-    assert_eq!(ann.database().query_row(sql, [], |row| row.get::<_, u32>(0)).unwrap(), 0);
+    assert_eq!(copies_of("marmalade"), 0);
+    assert_ne!(copies_of("one, edited"), 0);
+    ann.database().execute_batch("UPDATE updates SET at = 1; DELETE FROM facts WHERE name = 'pruned_at'").unwrap();
+    ann.ok(&["check"]);
+    assert_eq!(copies_of("one, edited"), 0);
 }
 
 #[test]
@@ -103,5 +108,26 @@ fn an_edit_that_crosses_a_removal_in_the_outbox_holds_for_all() {
     assert_eq!(cy.members_of("Team"), "Ann* Cy");
     for member in [ann, cy] {
         assert_eq!(shown(member), json!([["changed", 1], ["", 0]]));
+    }
+}
+
+#[test]
+fn a_deleted_message_of_a_thread_is_repaired_after_the_removal() {
+    let hub = Hub::start();
+    let users = team(&hub);
+    let [ann, bo, cy, _] = &users;
+    let thread = bo.json(&["thread", "create", "Team", "--subject", "Plans"]);
+    settle(&users);
+    bo.ok(&["thread", "reply", thread["thread_id"].as_str().unwrap(), "regretted"]);
+    let history = bo.json(&["history", "Team", "--all"]);
+    let id = history.as_array().unwrap().last().unwrap()["id"].as_str().unwrap();
+    bo.ok(&["delete", id, "--yes"]);
+    cy.take_mail();
+    bo.say("Team", "later");
+    ann.ok(&["group", "remove", "Team", "Bo"]);
+    settle(&users);
+    settle(&users);
+    for member in [ann, cy] {
+        assert_eq!(shown(member), json!([["", 0], ["later", 0]]));
     }
 }
