@@ -6,10 +6,13 @@ use std::sync::OnceLock;
 
 use crate::text::is_han;
 
+type Index = BTreeMap<char, Vec<Vec<char>>>;
+
 /// Phrases in lower case and simplified characters, separated by `|`. None matches a part of an English word.
 pub struct Phrases {
     list: &'static str,
-    by_initial: OnceLock<BTreeMap<char, Vec<Vec<char>>>>,
+    by_initial: OnceLock<Index>,
+    by_final: OnceLock<Index>,
 }
 
 /// A letter of a script that puts spaces between its words.
@@ -27,19 +30,22 @@ pub fn is_edge(text: &[char], at: usize) -> bool {
 
 impl Phrases {
     pub const fn new(list: &'static str) -> Self {
-        Self { list, by_initial: OnceLock::new() }
+        Self { list, by_initial: OnceLock::new(), by_final: OnceLock::new() }
+    }
+
+    fn index(&self, key: fn(&[char]) -> Option<&char>) -> Index {
+        let mut index = Index::new();
+        for phrase in self.list.split('|') {
+            let phrase: Vec<char> = phrase.chars().collect();
+            if let Some(&key) = key(&phrase) {
+                index.entry(key).or_default().push(phrase);
+            }
+        }
+        index
     }
 
     fn ends<'a>(&'a self, text: &'a [char], start: usize) -> impl Iterator<Item = usize> + 'a {
-        let index = self.by_initial.get_or_init(|| {
-            let mut index: BTreeMap<_, Vec<_>> = BTreeMap::new();
-            for phrase in self.list.split('|') {
-                if let Some(initial) = phrase.chars().next() {
-                    index.entry(initial).or_default().push(phrase.chars().collect());
-                }
-            }
-            index
-        });
+        let index = self.by_initial.get_or_init(|| self.index(<[char]>::first));
         let candidates = text.get(start).filter(|_| is_edge(text, start)).and_then(|initial| index.get(initial));
         let found = candidates.into_iter().flatten().filter(move |phrase| text[start..].starts_with(phrase));
         found.map(move |phrase| start + phrase.len()).filter(|end| is_edge(text, *end))
@@ -52,8 +58,10 @@ impl Phrases {
 
     /// The start of the longest phrase that ends here.
     pub fn before(&self, text: &[char], end: usize) -> Option<usize> {
-        const LONGEST: usize = 32;
-        (end.saturating_sub(LONGEST)..end).find(|start| self.ends(text, *start).any(|found| found == end))
+        let index = self.by_final.get_or_init(|| self.index(<[char]>::last));
+        let before = text.get(..end).filter(|_| is_edge(text, end))?;
+        let found = index.get(before.last()?)?.iter().filter(|phrase| before.ends_with(phrase));
+        found.map(|phrase| end - phrase.len()).filter(|start| is_edge(text, *start)).min()
     }
 
     /// The first phrase that lies within the range.

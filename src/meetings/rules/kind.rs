@@ -53,7 +53,7 @@ pub static KINDS: [Kind; 18] = [
         30,
         OFFICE_HOUR,
         Hour::Open,
-        "call|ring|phone call|sync|sync up|sync-up|check-in|check in|touch base|电话|通话|语音|视频|连线",
+        "call|ring|phone call|con-call|concall|sync|sync up|sync-up|check-in|check in|touch base|电话|通话|语音|视频|连线",
     ),
     kind(60, 14, Hour::Open, "coffee|coffees|tea|boba|ice cream|dessert|咖啡|奶茶|喝茶|饮茶|甜品|坐坐"),
     kind(
@@ -107,7 +107,7 @@ pub static KINDS: [Kind; 18] = [
 
 /// Ways to meet without going anywhere.
 pub static REMOTE: Phrases = Phrases::new(
-    "zoom|teams|ms teams|microsoft teams|google meet|gmeet|g meet|google hangouts|hangouts|skype|facetime|webex|slack|\
+    "zoom|teams|ms teams|microsoft teams|google meet|gmeet|g meet|google hangouts|hangouts|skype|facetime|webex|slack|slack huddle|\
      discord|whatsapp|wechat|telegram|signal|jitsi|lark|feishu|dingtalk|tencent meeting|voov|phone|telephone|video|\
      video call|video chat|online|remote|remotely|virtual|virtually|\
      腾讯会议|飞书|飞书会议|飞书视频|钉钉|钉钉会议|钉钉视频|企业微信|企微|微信|微信语音|微信视频|微信电话|qq|zoom会议|\

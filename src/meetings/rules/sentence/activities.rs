@@ -17,12 +17,14 @@ static VERBS: Phrases = Phrases::new(
      对接|对齐|同步|答疑|辅导|请教|演示|拜访|参观|参加|培训|庆祝|庆生|叙旧|叙叙|散步|散散|健身|游泳|滑雪|钓鱼|露营|\
      徒步|攀岩|下棋|自习|学习|复习|排练|蹦迪|k歌|团建|小酌|小聚|上课|写|试|尝|确认|研究|交流|野餐|夜跑|晨跑|约饭|饮茶|\
      按摩|开黑|切磋|庆功|包饺子|过方案|过需求|过进度|对需求|对方案|对账|对进度|剪头|理发|洗脚|蒸桑拿|赏花|赏月|采摘|\
-     蹦床|滑冰|溜冰|办手续|取货|走走|转转|述职|吃席",
+     蹦床|滑冰|溜冰|办手续|取货|走走|转转|述职|吃席|座谈|详谈|细谈|洽谈|会谈|商谈|访谈|闲聊|细聊|详聊|\
+     私聊|相聚|团聚|观看|观影|游玩|闲逛|训练|锻炼|晨练|考试|笔试|复试|试听|试驾|跳舞|体检|复查|复诊|验收|考察|调研|\
+     接风|饯行",
 );
 /// These are common in names too, so they count only where a place is complete.
 static VERBS_AFTER_A_PLACE: Phrases = Phrases::new(
     "走|转|溜|待|呆|坐|歇|过|对|挑|选|取|拿|送|接|搬|换|修|剪|洗|办|交|领|读|改|学|教|讲|说|问|查|验|量|晒|吹|摘|赏|\
-     抓|摆|搞|弄|加班|干活",
+     抓|摆|搞|弄|提|放|拔|租|加班|干活",
 );
 pub static TOPICS: Phrases = Phrases::new(
     "about|re|re:|regarding|for|to discuss|to talk|to chat|to go over|to go through|to review|to plan|to celebrate|\
@@ -38,11 +40,19 @@ pub fn is_kind(line: &Line, words: &Range<usize>) -> bool {
     KINDS.iter().any(|kind| kind.words.after(&line.plain, words.start) == Some(words.end))
 }
 
-/// Whether the sentence is about work, by its activity.
-pub fn is_work(line: &Line) -> bool {
-    line.has(|piece| {
-        piece.role == Role::Activity && Kind::of(&line.words(piece.all.clone()), "").is_some_and(Kind::is_work)
-    })
+/// Whether the name of a kind starts at `start` and reaches `end`.
+pub fn is_kind_over(line: &Line, start: usize, end: usize) -> bool {
+    KINDS.iter().any(|kind| kind.words.after(&line.plain, start) >= Some(end))
+}
+
+/// Whether a name may say what the activity is about, as with work, a film or a game.
+pub fn has_subject(line: &Line) -> bool {
+    static WITH_SUBJECT: Phrases = Phrases::new(
+        "movie|movies|film|cinema|concert|gig|show|musical|opera|game|games|gaming|match|book|reading|study|studying|\
+         rehearsal|practice|workshop|class|lecture|shopping|看|听|玩|读|买|学|写|练|打|聊|谈|开黑|电影|话剧|桌游|剧本杀",
+    );
+    let is_work = |words: &Range<usize>| Kind::of(&line.words(words.clone()), "").is_some_and(Kind::is_work);
+    line.has(|piece| piece.role == Role::Activity && (is_work(&piece.all) || line.holds(&piece.all, &WITH_SUBJECT)))
 }
 
 pub fn is_in_remark(line: &Line, at: usize) -> bool {
@@ -63,7 +73,15 @@ pub fn starts_verb(line: &Line, at: usize) -> bool {
 }
 
 pub fn is_plain_verb(line: &Line, at: usize) -> bool {
-    VERBS.after(&line.plain, at).is_some()
+    plain_verb_end(line, at).is_some()
+}
+
+pub fn plain_verb_end(line: &Line, at: usize) -> Option<usize> {
+    VERBS.after(&line.plain, at)
+}
+
+pub fn is_dining(line: &Line, at: usize) -> bool {
+    line.plain.get(at).is_some_and(|it| "吃喝".contains(*it))
 }
 
 pub fn follows_verb(line: &Line, at: usize) -> bool {

@@ -6,7 +6,7 @@ use super::line::{Line, Piece, Role, Site, TAKEN};
 use super::people::Mentions;
 use super::places::venues;
 use super::vocabulary::*;
-use super::{Part, activities, leftovers, times};
+use super::{Part, activities, leftovers, numbers, times};
 use crate::language::phrases::{Phrases, is_letter};
 use crate::language::when::{self, Said};
 use crate::text::is_han;
@@ -14,6 +14,7 @@ use crate::text::is_han;
 const DAYS: &str = "monday tuesday wednesday thursday friday saturday sunday today tomorrow tmrw tonight";
 /// They could be the day, but not the hour.
 static OCCASIONS: Phrases = Phrases::new("birthday|bday|anniversary|holiday|生日|date night");
+static TOO: Phrases = Phrases::new("too");
 
 fn words_of(line: &Line, range: &Range<usize>) -> Vec<String> {
     let words = line.plain[range.clone()].split(|it| !is_letter(*it) && !it.is_ascii_digit());
@@ -41,21 +42,8 @@ fn resembles_a_day(line: &Line, range: &Range<usize>) -> bool {
     words_of(line, range).iter().any(resembles)
 }
 
-/// A number that counts nothing.
-fn holds_number(line: &Line, range: &Range<usize>) -> bool {
-    static LEADS: Phrases = Phrases::new("for|$|£|€|¥|￥|#|under|of|人均|预算|第");
-    let is_bare = |at: usize| {
-        let before = at.checked_sub(1).map_or(' ', |at| line.plain[at]);
-        let end = (at..range.end).find(|at| !line.plain[*at].is_ascii_digit()).unwrap_or(range.end);
-        let counts = LEADS.before(&line.plain, line.skip_back(at)).is_some()
-            || AFTER_COUNT.after(&line.plain, line.skip(end)).is_some();
-        line.plain[at].is_ascii_digit() && !before.is_ascii_alphanumeric() && !counts
-    };
-    range.clone().any(is_bare) || NUMERALS.after(&line.plain, range.start) == Some(range.end)
-}
-
 pub fn could_be_time(line: &Line, range: &Range<usize>) -> bool {
-    holds_timely(line, range, &TIMELY) || resembles_a_day(line, range) || holds_number(line, range)
+    holds_timely(line, range, &TIMELY) || resembles_a_day(line, range) || numbers::holds_bare(line, range)
 }
 
 /// Raises the doubts that the unread words call for. The less is said of the time, the more could be about it.
@@ -84,7 +72,9 @@ pub fn raise(line: &mut Line, mentions: &Mentions, said: Said) {
 
 fn changes_person(line: &Line, mentions: &Mentions, piece: &Piece) -> bool {
     let touches = line.neighbours(&piece.all).into_iter().flatten().any(Piece::is_person);
-    let names_somebody = mentions.any_within(&piece.all) || line.holds(&piece.all, &SOMEBODY);
+    // "Zed too" adds somebody, and "too pricey" nobody.
+    let ends_in_too = TOO.before(&line.plain, piece.all.end).is_some();
+    let names_somebody = mentions.any_within(&piece.all) || line.holds(&piece.all, &SOMEBODY) || ends_in_too;
     match piece.role {
         Role::Leftover => touches || names_somebody,
         // "Family dinner" and "about his son" add nobody.
@@ -106,12 +96,12 @@ fn changes_time(line: &Line, piece: &Piece, said: Said) -> bool {
         || piece.role != Role::Remark && holds_timely(line, words, &UNDOING)
         || !is_kind && line.holds(words, &LASTING)
         || has_time_as_subject
-        || is_unknown && (stands_by_the_time(line, words) || holds_number(line, words));
+        || is_unknown && stands_by_the_time(line, words);
     let may_be_the_day = is_unknown || resembles_a_day(line, words) || holds_timely(line, words, &TIMELY);
     // Unknown words may be the activity, and so not a dinner.
     let may_be_the_kind = is_unknown && !line.has(|other| other.role == Role::Activity);
     let may_be_the_hour = may_be_the_kind
-        || !is_kind && holds_number(line, words)
+        || !is_kind && numbers::holds_bare(line, words)
         || is_rough_hour(line, words)
         || holds_timely(line, words, &TIMELY) && !line.holds(words, &OCCASIONS);
     changes_any_time || !said.day && may_be_the_day || !said.hour && may_be_the_hour

@@ -83,7 +83,7 @@ pub fn wishes(line: &Line) -> Vec<String> {
     let mut wishes: Vec<Range<usize>> = Vec::new();
     for piece in &line.pieces {
         let words = match piece.role {
-            Role::Leftover | Role::Excuse => piece.all.clone(),
+            Role::Leftover | Role::Excuse | Role::Memory => piece.all.clone(),
             Role::Remark | Role::Activity if !piece.words.is_empty() => piece.words.clone(),
             _ => continue,
         };

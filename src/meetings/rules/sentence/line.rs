@@ -21,6 +21,8 @@ pub enum Role {
     Time,
     /// A time that is ruled out, with the reason.
     Excuse,
+    /// A clause about the past, which bears on nothing.
+    Memory,
     /// "I mean", between two times.
     Correction,
     Length(u32),

@@ -7,8 +7,11 @@ mod activities;
 mod doubts;
 mod leftovers;
 mod line;
+mod memories;
+mod numbers;
 mod people;
 mod places;
+mod roles;
 #[cfg(test)]
 mod tests;
 mod times;
@@ -61,6 +64,7 @@ impl Sentence {
 
         // The surer a step is of its words, the earlier it comes.
         places::claim_links(&mut line);
+        memories::claim(&mut line, &mentions);
         people::claim_introduced(&mut line, &mentions);
         times::claim(&mut line, &mentions);
         places::claim_introduced(&mut line, &mentions);
@@ -69,7 +73,8 @@ impl Sentence {
         activities::claim(&mut line);
         leftovers::claim(&mut line);
         title::widen(&mut line);
-        places::claim_leftover(&mut line, &mentions);
+        let is_mealtime = times::is_mealtime(&line, now);
+        places::unmarked::claim(&mut line, &mentions, is_mealtime);
 
         let people = people::settle(&mut line);
         let title = title::settle(&mut line);
@@ -78,6 +83,7 @@ impl Sentence {
         let place = places::settle(&mut line);
         let (time_words, said) = times::settle(&mut line, title.as_deref(), place.as_deref(), now);
         doubts::raise(&mut line, &mentions, said);
+        numbers::raise_doubts(&mut line);
         let mut wishes = leftovers::wishes(&line);
         let mut doubts = line.doubts;
 

@@ -6,7 +6,7 @@ use std::ops::Range;
 use super::line::{Line, Piece, Role};
 use super::places::venues;
 use super::vocabulary::{ASKING, FILLERS, GRAMMAR, SHIFTING, SOMEBODY, WISHES};
-use super::{Part, activities, places};
+use super::{Part, activities, places, roles};
 use crate::language::names;
 use crate::language::phrases::{Phrases, is_edge, is_letter};
 use crate::language::when::plain;
@@ -26,12 +26,6 @@ static FOR: Phrases = Phrases::new("for|work for|works for|can|could|does");
 static AND: Phrases = Phrases::new("and|, and|&|+|plus|n|和|跟|与|及|以及|还有|,还有|加");
 static COMMA: Phrases = Phrases::new(",|、|/");
 static ARTICLES: Phrases = Phrases::new("the|my|our|both|the whole|我|我们|咱们");
-/// Directly before a name, they say who that is: "my friend Tom", 老同学曹磊.
-static ROLES: Phrases = Phrases::new(
-    "friend|old friend|mate|buddy|colleague|coworker|boss|manager|client|neighbour|neighbor|cousin|sister|brother|\
-     朋友|老朋友|好友|同学|老同学|同事|前同事|室友|邻居|客户|中介|房东|工头|师傅|教练|律师|医生|表哥|表姐|表弟|表妹|\
-     闺蜜|哥们",
-);
 static HONORIFICS: Phrases = Phrases::new("mr|mrs|ms|dr|prof|mr.|mrs.|ms.|dr.|prof.|professor|uncle|aunt|coach");
 static MONTHS: Phrases = Phrases::new("jan|march|april|may|june|july|august");
 static CLOCK_MARKS: Phrases = Phrases::new("am|pm|:|.|点|min|mins|minutes|hour|hours");
@@ -111,7 +105,7 @@ fn listed(line: &Line, at: usize, joiners: &Phrases) -> Option<usize> {
 }
 
 /// Where the words that introduce a name start, and whether they add it to others.
-fn introduction(line: &Line, name: &Range<usize>) -> Option<(usize, bool)> {
+fn introduction(line: &Line, mentions: &Mentions, name: &Range<usize>) -> Option<(usize, bool)> {
     let names_place = line.starts(name.end, &OWNING) || line.starts(line.skip(name.end), &venues::ENDINGS);
     // 小陈妈妈 is one person, even if both are contacts.
     let is_relative = line.holds(name, &SOMEBODY) && line.ending_at(name.start).is_some();
@@ -124,18 +118,30 @@ fn introduction(line: &Line, name: &Range<usize>) -> Option<(usize, bool)> {
         let adding = adding.or_else(|| in_list().filter(|_| is_in_list));
         adding.map(|start| (start, true)).or_else(|| Some((opening().or_else(called)?, false)))
     };
-    let start = line.before(name.start, &ROLES).unwrap_or(name.start);
-    introduced(start).or_else(|| introduced(line.before(start, &ARTICLES)?))
+    let roles = roles::starts(line, name.start, |words| mentions.any_within(words));
+    let mut starts = [name.start].into_iter().chain(roles);
+    starts.find_map(|start| introduced(start).or_else(|| introduced(line.before(start, &ARTICLES)?)))
 }
 
 /// Known names after a word such as 约 or "with".
 pub fn claim_introduced(line: &mut Line, mentions: &Mentions) {
     for (&start, &(end, name)) in &mentions.known {
         if line.is_free(&(start..end))
-            && let Some((cue, joins)) = introduction(line, &(start..end))
+            && let Some((cue, joins)) = introduction(line, mentions, &(start..end))
         {
             line.claim(Role::Person { contact: Some(name.to_owned()), joins }, cue..end, start..end);
+            claim_question(line, cue, end);
         }
+    }
+}
+
+/// The "if" of "ask Benny if" sets no condition.
+fn claim_question(line: &mut Line, cue: usize, name_end: usize) {
+    static ENQUIRING: Phrases = Phrases::new("ask|text|ping");
+    static IF: Phrases = Phrases::new("if|whether");
+    let start = line.skip(name_end);
+    if let Some(end) = line.after(start, &IF).filter(|_| ENQUIRING.after(&line.plain, cue).is_some()) {
+        line.claim_all(Role::Filler, start..line.filler_end(start).unwrap_or(end));
     }
 }
 
@@ -145,7 +151,9 @@ pub fn claim_others(line: &mut Line, mentions: &Mentions) {
         let is_asking = line.after(start, &ASKING).is_some_and(|asking| asking > end);
         let is_word = !line.is_capital(start) && line.starts(start, &GRAMMAR) && line.has(Piece::is_person);
         if line.is_free(&(start..end)) && !is_asking && !is_word && !names_a_place(line, start..end) {
-            let (cue, joins) = introduction(line, &(start..end)).unwrap_or((start, false));
+            let role =
+                roles::known(line, start).filter(|role| line.clause(&(*role..end)).start == line.skip_back(*role));
+            let (cue, joins) = introduction(line, mentions, &(start..end)).unwrap_or((role.unwrap_or(start), false));
             line.claim(Role::Person { contact: Some(name.to_owned()), joins }, cue..end, start..end);
         }
     }

@@ -40,6 +40,12 @@ fn widened(line: &Line, pieces: &[Piece]) -> Option<(Role, Range<usize>)> {
     let is_titled = line.has(|piece| is_activity(piece) && piece.all.end <= first.all.start);
     let describes = |piece: &Piece| describes(line, piece);
     let last = match pieces {
+        // "Ski trip planning".
+        [kind, word, other, with, ..]
+            if is_activity(kind) && describes(word) && is_activity(other) && is_with(with) =>
+        {
+            other
+        }
         // "Blue Bottle Coffee" after "chat" is no second activity.
         [name, kind, ..] if is_titled && name.role == Role::Leftover && describes(name) && is_activity(kind) => {
             return Some((Role::Leftover, name.all.start..kind.all.end));

@@ -16,13 +16,13 @@ pub static ASKING: Phrases = Phrases::new(
      find out if|if he wants|if she wants|if they want|if he's free|if she's free|if he can|if she can|if they can|\
      if they're free|if he's|if she's|if they're|if he is|if she is|if they are|would|could|be|like|would like|\
      would love|is around|can do|can make|does|catch|set something up|set up something|is free|are free|wants|free|\
-     up for|available|join me|join us|\
+     up for|available|join me|join us|thinking|i'm thinking|was thinking|works for|\
      请帮我|帮我|帮忙|麻烦|麻烦你|请|给我|替我|我想|我要|想要|想|打算|准备|计划|能不能|可不可以|可以|安排|安排下|约|\
      约下|约个|约了|约好|约好了|预约|订|定|定个|组织|发起|有没有空|有空|有空吗|要不要|要不|不如|方不方便|方便吗|找个时间|找时间|\
-     找个地方|说一声|说一下",
+     找个地方|说一声|说一下|说|说好|说好了",
 );
 pub static MEETING: Phrases = Phrases::new(
-    "见|见面|见个面|见一面|见见|见一下|碰头|碰个头|碰面|碰个面|碰一下|碰|集合|会合|汇合|等我|等你|不见不散",
+    "见|见面|见个面|见一面|见见|见一下|碰头|碰个头|碰面|碰个面|碰一下|碰|集合|会合|汇合|出发|等我|等你|不见不散",
 );
 pub static JOINING: Phrases = Phrases::new(
     "a|an|the|some|for|to|at|@|on|in|about|and|&|+|with|out|up|over|is|are|i|me|we|us|it|both|together|quick|quickly|\
@@ -37,7 +37,7 @@ pub static COURTESIES: Phrases = Phrases::new(
      if that works|if that suits|or so|should only take|should take|work|\
      你好|嗨|哎|诶|嗯|哦|对了|吧|啊|呀|哈|哈哈|呗|啦|嘛|呢|哟|喔|吗|怎么样|咋样|如何|好吗|好不好|行吗|行不行|可以吗|\
      谢谢|谢啦|多谢|辛苦了|走起|搞起|好久不见|好久没见|好久没见了|就够|就够了|就行|就好|即可|足够|够了|大概|大约|左右|\
-     差不多|预计|时长|那场",
+     差不多|预计|时长|那场|老规矩",
 );
 pub static FILLERS: [&Phrases; 4] = [&ASKING, &MEETING, &JOINING, &COURTESIES];
 
@@ -96,7 +96,7 @@ pub static SOMEBODY: Phrases = Phrases::new(
     "wife|husband|partner|girlfriend|boyfriend|gf|bf|fiance|fiancee|brother|sister|son|daughter|kid|kids|children|mom|\
      mum|mother|dad|father|parents|cousin|family|friend|friends|boss|colleague|colleagues|coworker|coworkers|\
      assistant|roommate|everyone|everybody|someone|somebody|anyone|others|guys|folks|gang|crew|invite|inviting|\
-     include|including|cc|join|joins|joining|coming|along|too|as well|plus|other one|behalf|\
+     include|including|cc|join|joins|joining|coming|along|as well|plus|other one|behalf|\
      老婆|老公|媳妇|爱人|太太|夫人|对象|朋友|儿子|女儿|孩子|爸|妈|父母|哥|姐|弟|妹|家人|家属|全家|一家|两口子|夫妇|\
      同事|同学|室友|老板|领导|助理|秘书|他们|她们|大家|其他人|别人|的人|几个|叫上|喊上|带上|拉上|加上|也来|也去|也叫|\
      别叫|叫|喊|不带",
@@ -107,7 +107,7 @@ pub static WISHES: Phrases = Phrases::new(
     "something|somewhere|anything|nothing|quiet|cheap|casual|fancy|nice|cosy|cozy|spicy|light|vegetarian|vegan|halal|\
      kosher|gluten free|gluten-free|outdoor|outdoors|outside|indoors|seating|patio|window|view|table|booth|\
      private room|parking|budget|my treat|on me|i'm buying|i'll pay|split the bill|dress code|urgent|informal|\
-     in person|face to face|ideally|preferably|each|a head|per person|pp|not too|\
+     in person|face to face|ideally|preferably|each|a head|per person|pp|not too|pricey|expensive|loud|\
      安静|便宜|清淡|好吃|实惠|随意|正式|高档|包间|包厢|包房|靠窗|位子|位置|订位|停车|素食|清真|不要太|别太|不要|不吃|\
      要|辣|贵|吵|我请客|我请|我买单|我做东|请客|aa|aa制|人均|预算|以内|以下|最好|环境",
 );

@@ -2,7 +2,8 @@
 
 use std::ops::Range;
 
-use super::venues::{DISHES, ENDINGS, KNOWN, NUMBERED, is_evident};
+use super::shape;
+use super::venues::{ENDINGS, KNOWN, NUMBERED, is_evident};
 use crate::language::phrases::{Phrases, is_letter};
 use crate::meetings::rules::sentence::line::{Line, Piece, Role, Site};
 use crate::meetings::rules::sentence::vocabulary::{GRAMMAR, MEETING, OTHERWISE};
@@ -60,10 +61,14 @@ pub fn settle(line: &mut Line) -> Option<String> {
     Some(words)
 }
 
-/// "Call Alice" is by phone, and 爬香山 on that hill.
+/// "Call Alice" is by phone, 爬香山 on that hill, and 吃海底捞 at that chain.
 fn implied(line: &Line, is_call: bool) -> Option<String> {
     static ROAMING: Phrases = Phrases::new("爬|逛|逛逛|参观");
-    let object = |piece: &Piece| Some(ROAMING.after(&line.plain, piece.all.start)?..piece.all.end);
+    static EATING: Phrases = Phrases::new("吃|喝|吃个|吃顿");
+    let object = |piece: &Piece| {
+        let after = |verbs: &Phrases| Some(verbs.after(&line.plain, piece.all.start)?..piece.all.end);
+        after(&ROAMING).or_else(|| after(&EATING).filter(|words| line.is_all(words, &KNOWN)))
+    };
     let activities = line.pieces.iter().filter(|piece| piece.role == Role::Activity);
     let sight = activities.filter_map(object).find(|words| !line.is_all(words, &ENDINGS) && is_evident(line, words));
     let is_chinese = line.plain.iter().copied().any(is_han);
@@ -100,6 +105,7 @@ fn is_unsure(line: &Line, words: &Range<usize>) -> bool {
 
 fn is_unsure_chinese(line: &Line, words: &Range<usize>) -> bool {
     static PLAIN_VERBS: Phrases = Phrases::new("吃|喝|聊");
+    static PASTIMES: Phrases = Phrases::new("烧烤|火锅|烤肉|烤鱼");
     let Range { start, end } = *words;
     let is_evident = is_evident(line, words);
     let activity = line.starting_at(end).filter(|next| next.role == Role::Activity && next.all.start == end);
@@ -113,15 +119,15 @@ fn is_unsure_chinese(line: &Line, words: &Range<usize>) -> bool {
     });
     let is_closed = line.has(|piece| piece.role == Role::Activity) || MEETING.after(&line.plain, end).is_some();
     // 在公园烧烤 is in a park, and 在木屋烧烤 at a restaurant.
-    let dish = DISHES.before(&line.plain, end).filter(|_| !line.is_all(words, &KNOWN));
+    let dish = PASTIMES.before(&line.plain, end).filter(|_| !line.is_all(words, &KNOWN));
     let may_be_activity = dish.is_some_and(|dish| super::is_evident(line, &(start..dish)));
-    let has_tail = !is_evident && (words.len() > 3 || line.holds(words, &KNOWN) || line.holds(words, &GRAMMAR));
-    is_cut || !is_closed && (may_be_activity || has_tail)
+    let has_tail = !is_evident && (shape::may_hold_activity(line, words) || line.holds(words, &GRAMMAR));
+    is_cut || shape::may_end_in_verb(line, words) || !is_closed && (may_be_activity || has_tail)
 }
 
 fn is_unsure_english(line: &Line, words: &Range<usize>) -> bool {
     static PLAIN_VENUES: Phrases = Phrases::new(
-        "office|gym|library|home|hq|canteen|cafeteria|pub|park|pool|lab|campus|beach|onsite|school|church|reception|mine|yours",
+        "office|gym|library|home|hq|canteen|cafeteria|pub|park|pool|lab|campus|beach|onsite|livehouse|school|church|reception|mine|yours",
     );
     let Range { start, end } = *words;
     let last = (start..end).rev().take_while(|at| line.plain[*at] != ' ').last().unwrap_or(start);

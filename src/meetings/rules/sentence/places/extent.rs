@@ -28,7 +28,9 @@ pub fn links(line: &Line, at: usize) -> bool {
 
 /// Whether a name starts here that begins like an activity: 健身房, "tennis court".
 pub fn opens_venue(line: &Line, at: usize) -> bool {
-    let kind = activities::kind_end(line, at);
+    static ROOMS: Phrases = Phrases::new("室|厅|场|馆|房|区|中心|基地");
+    let verb = activities::plain_verb_end(line, at).filter(|end| *end > at + 1 && line.starts(*end, &ROOMS));
+    let kind = activities::kind_end(line, at).max(verb);
     let is_word = |next: usize| line.starts(next, &ENDINGS);
     kind.is_some_and(|end| is_word(line.skip(end)))
         || line.starts(at, &KNOWN)

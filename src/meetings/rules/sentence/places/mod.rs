@@ -3,6 +3,8 @@
 mod choice;
 mod disguises;
 mod extent;
+mod shape;
+pub mod unmarked;
 pub mod venues;
 
 use std::ops::Range;
@@ -14,8 +16,8 @@ use venues::{AREAS, DISHES, ENDINGS, KNOWN, OWNERS, is_evident};
 
 use super::line::{Line, Piece, Role, Site};
 use super::people::Mentions;
-use super::vocabulary::{GRAMMAR, MEETING, SHIFTING, SOMEBODY, TIMELY, UNDOING, WISHES};
-use super::{Part, activities, doubts, leftovers};
+use super::vocabulary::{GRAMMAR, WISHES};
+use super::{Part, activities, leftovers};
 use crate::language::phrases::Phrases;
 use crate::meetings::rules::kind::{LINKS, REMOTE};
 use crate::text::is_han;
@@ -26,9 +28,10 @@ static AT: Phrases = Phrases::new(
      地址:",
 );
 /// A proper name after one of these is.
-static IN: Phrases = Phrases::new("in|inside|go to|going to|come to|head to|over to|trip to|去|到|来");
+static IN: Phrases = Phrases::new("in|inside|go to|going to|come to|head to|over to|trip to|去|去一趟|去趟|到|来");
 /// Only what is evidently a place is one after these.
-static ON: Phrases = Phrases::new("on|to");
+static ON: Phrases = Phrases::new("on|to|from");
+static FROM: Phrases = Phrases::new("from");
 /// These stay with the place.
 static BESIDE: Phrases = Phrases::new("outside|outside of|in front of|by|behind|opposite|across from|next to");
 static NEAR: Phrases = Phrases::new("near|around|close to|somewhere near|somewhere in|somewhere around");
@@ -94,11 +97,13 @@ fn introduced(line: &Line, mentions: &Mentions, cue: usize) -> Option<Range<usiz
     } else if activities::is_in_remark(line, cue) {
         is_evident && !is_cue(&ON)
     } else if is_cue(&ON) {
-        is_evident
+        // "Bob from the office" says who he is.
+        is_evident && (!is_cue(&FROM) || line.ending_at(cue).is_some_and(|piece| piece.role == Role::Time))
     } else if is_cue(&NEAR) {
         !line.is_digit(start) && !line.starts(name, &GRAMMAR)
     } else {
-        is_evident || is_followed || is_proper
+        let is_whole_name = line.is(start, is_han) && place.len() > 2 && line.is_break(place.end);
+        is_evident || is_followed || is_proper || is_whole_name && shape::is_name(line, &place)
     };
     is_place.then_some(if is_cue(&BESIDE) || is_cue(&NEAR) { cue } else { start }..place.end)
 }
@@ -193,52 +198,4 @@ fn claim_remote(line: &mut Line, name: Range<usize>) {
         line.doubt(Part::Place, refusal..end);
     }
     line.claim(Role::Place(Site::Remote), cue..line.after(end, &INSIDE).unwrap_or(end), start..end);
-}
-
-/// With no other place, a leftover that stands where a place would. It is asked about unless it looks like a name.
-pub fn claim_leftover(line: &mut Line, mentions: &Mentions) {
-    if line.has(|piece| piece.is_place() && piece.role != Role::Place(Site::Area)) {
-        return;
-    }
-    let candidates = line.those(|piece| piece.role == Role::Leftover && could_be_place(line, mentions, &piece.all));
-    let named: Vec<_> = candidates.iter().filter(|piece| is_name(line, &piece.all)).collect();
-    match (&named[..], candidates.last()) {
-        ([place], _) => {
-            let start = article(line, place.all.start).unwrap_or(place.all.start);
-            line.claim_all(Role::Place(Site::Venue), start..place.all.end);
-        }
-        (_, Some(place)) if !line.has(Piece::is_place) && !doubts::could_be_time(line, &place.all) => {
-            line.doubt(Part::Place, place.all.clone());
-            line.claim_all(Role::Place(Site::Venue), place.all.clone());
-        }
-        _ => {}
-    }
-}
-
-fn article(line: &Line, before: usize) -> Option<usize> {
-    static THE: Phrases = Phrases::new("the");
-    let filler = line.ending_at(before).filter(|piece| piece.role == Role::Filler)?;
-    THE.before(&line.plain, filler.all.end)
-}
-
-fn could_be_place(line: &Line, mentions: &Mentions, words: &Range<usize>) -> bool {
-    let letters = &line.plain[words.clone()];
-    let is_other = [&GRAMMAR, &SHIFTING, &UNDOING, &SOMEBODY, &WISHES].iter().any(|it| line.holds(words, it));
-    let is_person = line.ending_at(words.start).is_some_and(Piece::is_person)
-        || mentions.any_within(words) && !letters.contains(&'\'');
-    words.start > 0 && letters.len() > 1 && letters.iter().any(|it| it.is_alphabetic()) && !is_other && !is_person
-}
-
-/// Whether the words can hardly be anything but a place. At a work meeting, a name is as likely its subject.
-fn is_name(line: &Line, words: &Range<usize>) -> bool {
-    static DINING: Phrases = Phrases::new("吃|喝|唱|撸|聚");
-    let Range { start, end } = *words;
-    let is_name = if is_han(line.plain[end - 1]) {
-        words.len() <= 8 && [&MEETING, &DINING].iter().any(|next| next.after(&line.plain, line.skip(end)).is_some())
-    } else {
-        let has_article = article(line, start).is_some();
-        (line.is_capital(start) || has_article || line.plain[..end].ends_with(&['\'', 's']))
-            && !activities::is_work(line)
-    };
-    is_name && !line.holds(words, &TIMELY)
 }

@@ -6,9 +6,9 @@ mod rejections;
 
 use std::ops::Range;
 
-use chrono::{DateTime, TimeZone};
+use chrono::{DateTime, Datelike, TimeZone, Timelike};
 
-use super::line::{Line, Role, TAKEN};
+use super::line::{Line, Piece, Role, TAKEN};
 use super::people::Mentions;
 use super::places::venues;
 use super::vocabulary::{FILLERS, GRAMMAR, WEEK};
@@ -24,6 +24,8 @@ static AFTER_NEXT: Phrases = Phrases::new("周|星期|礼拜|个|月|午");
 static GREETINGS: Phrases =
     Phrases::new("long time no see|good morning|good afternoon|good evening|早上好|上午好|下午好|晚上好");
 static BRIEFLY: Phrases = Phrases::new("一下");
+static IN: Phrases = Phrases::new("in");
+static DAYS: Phrases = Phrases::new("today|tonight|tomorrow|tmrw");
 static WEEKDAYS: Phrases = Phrases::new("monday|tuesday|wednesday|thursday|friday|saturday|sunday");
 
 pub fn claim(line: &mut Line, mentions: &Mentions) {
@@ -71,8 +73,31 @@ pub fn time_at(line: &Line, text: &[char], at: usize) -> Option<Range<usize>> {
             || activities::starts(line, at)
             || FILLERS.iter().chain(&[&places::CUES, &venues::ENDINGS, &GRAMMAR]).any(|words| line.starts(at, words))
     };
-    // No time is this long, and a bound keeps a line of nothing but numbers quick.
-    when::time_at(&text[..text.len().min(at + 100)], at, opens_other)
+    // The "in" of "snowed in today" is the verb's.
+    if IN.after(text, at).is_some_and(|end| DAYS.after(text, line.skip(end)).is_some()) {
+        return None;
+    }
+    // Every time shows in its first words, and so a line of nothing but numbers is quickly passed.
+    let within = |words: usize| when::time_at(&text[..reach(text, at, words)], at, opens_other);
+    within(6).and_then(|_| within(24))
+}
+
+/// How far a time that starts here could go: over so many words, and not into another part or clause.
+fn reach(text: &[char], start: usize, words: usize) -> usize {
+    let limit = text.len().min(start + words * 8);
+    let goes_on = |at: usize| {
+        let rest = text[at + 1..].iter().skip_while(|it| **it == ' ');
+        rest.take_while(|it| it.is_ascii_digit()).count() == 4
+    };
+    let end = (start..limit).find(|at| text[*at] == TAKEN || text[*at] == ',' && !goes_on(*at)).unwrap_or(limit);
+    (start..end).filter(|at| text[*at] == ' ').nth(words).unwrap_or(end)
+}
+
+/// Whether people would sooner eat out than work at the time that is said.
+pub fn is_mealtime<Tz: TimeZone>(line: &Line, now: &DateTime<Tz>) -> bool {
+    hour::starts(&joined(line), now)
+        .first()
+        .is_some_and(|time| matches!(time.hour(), 12 | 18..) || time.weekday().number_from_monday() > 5)
 }
 
 /// Words that `when` would take for a part of the time: a meal, "1:1", a sum, the 一点 of 安静一点.
@@ -104,7 +129,10 @@ pub fn settle<Tz: TimeZone>(
 
 fn joined(line: &Line) -> String {
     let mut words = String::new();
-    for piece in &line.pieces {
+    for (index, piece) in line.pieces.iter().enumerate() {
+        if piece.role == Role::Time && goes_on_a_list(line, index) {
+            words += ",";
+        }
         let is_number = line.plain[piece.words.clone()].iter().all(char::is_ascii_digit);
         match piece.role {
             Role::Correction => words += ", I mean",
@@ -116,18 +144,35 @@ fn joined(line: &Line) -> String {
     words.trim().to_owned()
 }
 
+/// Whether this piece is the "wed or thurs" of "tues, wed or thurs".
+fn goes_on_a_list(line: &Line, index: usize) -> bool {
+    static OR: Phrases = Phrases::new("or|或|还是");
+    let is_day = |piece: &Piece| piece.role == Role::Time && when::said(&line.words(piece.all.clone())).day;
+    let mut rest = line.pieces[index..].iter().take_while(|piece| matches!(piece.role, Role::Time | Role::Break));
+    matches!(&line.pieces[..=index], [.., last, comma, this] if comma.role == Role::Break && is_day(last) && is_day(this))
+        && rest.any(|piece| line.holds(&piece.all, &OR))
+}
+
 /// The Tuesday of "Fat Tuesday" belongs to the place if another day came before, and may do so in any case.
 pub fn return_to_place(line: &mut Line) {
     static SUN: Phrases = Phrases::new("sun");
+    static BEFORE_A_DAY: Phrases = Phrases::new(
+        "fat|ruby|taco|black|blue|good|happy|lazy|sweet|sunny|easy|super|big|little|hello|dear|casual|freaky|manic|\
+         palm|ash|man|girl|lucky|golden|first|my|the|any|always|forever",
+    );
     let times = line.those(|piece| piece.role == Role::Time);
     for (index, time) in times.iter().enumerate() {
         let Range { start, end } = time.all;
         let Some(place) = line.ending_at(start).filter(|piece| piece.is_place()).cloned() else { continue };
         let is_open = !venues::is_evident(line, &place.words);
-        let is_weekday = is_open && line.is_all(&time.all, &WEEKDAYS) && line.is_capital(start);
+        let day_end = WEEKDAYS.after(&line.plain, start).filter(|_| is_open && line.is_capital(start));
+        let is_weekday = day_end == Some(end);
         let has_day = times[..index].iter().any(|other| when::said(&line.words(other.all.clone())).day);
         let is_one_word = !line.plain[place.words.clone()].iter().any(|it| " '".contains(*it));
-        let may_be_name = is_weekday && is_one_word && index > 0 || is_open && SUN.after(&line.plain, start).is_some();
+        let is_half_a_name = day_end.is_some() && line.is_all(&place.words, &BEFORE_A_DAY);
+        let may_be_name = is_half_a_name
+            || is_weekday && is_one_word && index > 0
+            || is_open && SUN.after(&line.plain, start).is_some();
         if is_weekday && has_day && index + 1 == times.len() {
             line.claim(place.role, place.all.start..end, place.words.start..end);
         } else if may_be_name {

@@ -1,0 +1,49 @@
+//! A clause that only recalls something: "haven't seen Yasmin in 3 years", 上次没吃成.
+
+use std::ops::Range;
+
+use super::line::{Line, Piece, Role};
+use super::people::Mentions;
+use super::vocabulary::SHIFTING;
+use super::{activities, times};
+use crate::language::phrases::Phrases;
+
+/// Whoever follows is the one to meet, and any time is how long it has been.
+static UNSEEN: Phrases = Phrases::new(
+    "haven't seen|havent seen|not seen|haven't talked to|haven't spoken to|haven't caught up with|没见|没见到|没见过",
+);
+static OPENINGS: Phrases = Phrases::new("last time|上次|上回|好久没|很久没|一直没|一直想|最近|难得|好不容易");
+
+/// Only the opening clause, and only if more follows.
+pub fn claim(line: &mut Line, mentions: &Mentions) {
+    let clause = line.clause(&(0..0));
+    let has_more = (clause.end..line.len()).any(|at| line.opens_word(at));
+    if !has_more || line.holds(&clause, &SHIFTING) {
+        return;
+    }
+    let names: Vec<_> = mentions.of_contacts(line).into_iter().filter(|name| clause.contains(&name.start)).collect();
+    match (UNSEEN.find(&line.free, clause.clone()), &names[..]) {
+        (Some(unseen), [name]) if line.skip(unseen.end) == name.start && is_how_long(line, name.end..clause.end) => {
+            line.claim_all(Role::Filler, 0..name.start);
+            if name.end < clause.end {
+                line.claim_all(Role::Filler, name.end..clause.end);
+            }
+        }
+        (_, []) if line.starts(0, &OPENINGS) && !holds_a_part(line, mentions, &clause) => {
+            line.claim_all(Role::Memory, clause);
+        }
+        _ => {}
+    }
+}
+
+fn is_how_long(line: &Line, words: Range<usize>) -> bool {
+    static LEADS: Phrases = Phrases::new("in|for|since|了");
+    let has_request = words.clone().any(|at| activities::starts(line, at));
+    words.is_empty() || line.starts(line.skip(words.start), &LEADS) && !has_request
+}
+
+fn holds_a_part(line: &Line, mentions: &Mentions, clause: &Range<usize>) -> bool {
+    line.has(|piece: &Piece| clause.contains(&piece.all.start))
+        || mentions.any_within(clause)
+        || clause.clone().any(|at| times::time_at(line, &line.free, at).is_some())
+}
