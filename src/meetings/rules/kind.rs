@@ -80,7 +80,7 @@ pub static KINDS: [Kind; 18] = [
         120,
         14,
         Hour::Open,
-        "workshop|study|studying|rehearsal|practice|climbing|bouldering|bowling|football|soccer|basketball|volleyball|\
+        "workshop|book club|study|studying|rehearsal|practice|climbing|bouldering|bowling|football|soccer|basketball|volleyball|\
          chess|game|games|bike ride|ride|cycling|shopping|picnic|hang out|hangout|hang|visit|tour|\
          打球|踢球|篮球|足球|台球|骑车|骑行|攀岩|下棋|逛街|看展|野餐|自习|排练|培训|参观",
     ),
@@ -99,7 +99,7 @@ pub static KINDS: [Kind; 18] = [
         19,
         Hour::AnyMeal,
         "pizza|sushi|ramen|tacos|burgers|burger|steak|curry|noodles|dumplings|pho|tapas|wings|pasta|dim sum|hotpot|\
-         hot pot|bbq|barbecue|seafood|thai|italian|chinese|mexican|indian|japanese|korean|vietnamese|\
+         hot pot|bbq|barbecue|seafood|thai|italian|chinese|mexican|indian|japanese|korean|vietnamese|french|greek|turkish|\
          火锅|烧烤|烤肉|烤鸭|烤鱼|日料|西餐|川菜|粤菜|湘菜|海鲜|小龙虾|串串|自助|饺子|麻辣烫|涮肉|披萨|寿司|牛排",
     ),
     kind(120, 19, Hour::AnyMeal, "meal|food|bite|eat|date|吃|饭局|约饭|聚餐|聚会|聚|搓一顿|团建|约会"),

@@ -80,10 +80,6 @@ pub fn plain_verb_end(line: &Line, at: usize) -> Option<usize> {
     VERBS.after(&line.plain, at)
 }
 
-pub fn is_dining(line: &Line, at: usize) -> bool {
-    line.plain.get(at).is_some_and(|it| "吃喝".contains(*it))
-}
-
 pub fn follows_verb(line: &Line, at: usize) -> bool {
     VERBS.before(&line.free, at).is_some()
 }

@@ -52,6 +52,7 @@ pub fn raise(line: &mut Line, mentions: &Mentions, said: Said) {
         let words = match piece.role {
             Role::Leftover | Role::Remark | Role::Activity => &piece.all,
             Role::Place(Site::Venue | Site::Area) => &piece.words,
+            Role::Memory if !said.day => &piece.all,
             _ => continue,
         };
         let (changes_person, changes_time) = if piece.is_place() {
@@ -130,9 +131,12 @@ fn place_changes_time(line: &Line, words: &Range<usize>, said: Said) -> bool {
     let is_evident = venues::is_evident(line, words);
     let is_small = !is_evident && !line.is_capital(words.start) && !is_han(line.plain[words.start]);
     let ends_in_number = !is_evident && (line.plain[words.end - 1].is_ascii_digit() || line.is_all(words, &NUMERALS));
+    // "Friday 7 Main Street Grill".
+    let follows_time = line.ending_at(words.start).is_some_and(|piece| piece.role == Role::Time);
+    let opens_with_hour = follows_time && line.plain[words.start].is_ascii_digit();
     let ends_in_ordinal = !is_evident && ORDINALS.before(&line.plain, words.end).is_some();
     !line.is_capital(words.start) && holds_timely(line, words, &SHIFTING)
         || !said.day && (holds_time || ends_in_ordinal || resembles_a_day(line, words))
-        || !said.hour && ends_in_number
+        || !said.hour && (ends_in_number || opens_with_hour)
         || !(said.day && said.hour) && is_small && line.holds(words, &TIMELY)
 }

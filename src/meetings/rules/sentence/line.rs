@@ -21,7 +21,7 @@ pub enum Role {
     Time,
     /// A time that is ruled out, with the reason.
     Excuse,
-    /// A clause about the past, which bears on nothing.
+    /// An opening that only says what has led to the request.
     Memory,
     /// "I mean", between two times.
     Correction,

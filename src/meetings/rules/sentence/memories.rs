@@ -1,10 +1,11 @@
-//! A clause that only recalls something: "haven't seen Yasmin in 3 years", 上次没吃成.
+//! An opening clause that only recalls or reports: "haven't seen Yasmin in 3 years", 上次没吃成, "it's Pia's birthday".
 
 use std::ops::Range;
 
 use super::line::{Line, Piece, Role};
 use super::people::Mentions;
-use super::vocabulary::SHIFTING;
+use super::places::CUES;
+use super::vocabulary::{SHIFTING, SOMEBODY, UNDOING};
 use super::{activities, times};
 use crate::language::phrases::Phrases;
 
@@ -12,6 +13,8 @@ use crate::language::phrases::Phrases;
 static UNSEEN: Phrases = Phrases::new(
     "haven't seen|havent seen|not seen|haven't talked to|haven't spoken to|haven't caught up with|没见|没见到|没见过",
 );
+/// With one of these, a verb or a place is in the past.
+static DONE: Phrases = Phrases::new("了|刚|just");
 static OPENINGS: Phrases = Phrases::new("last time|上次|上回|好久没|很久没|一直没|一直想|最近|难得|好不容易");
 
 /// Only the opening clause, and only if more follows.
@@ -24,6 +27,10 @@ pub fn claim(line: &mut Line, mentions: &Mentions) {
     let names: Vec<_> = mentions.of_contacts(line).into_iter().filter(|name| clause.contains(&name.start)).collect();
     match (UNSEEN.find(&line.free, clause.clone()), &names[..]) {
         (Some(unseen), [name]) if line.skip(unseen.end) == name.start && is_how_long(line, name.end..clause.end) => {
+            let is_another = |other: &Range<usize>| line.plain[other.clone()] != line.plain[name.clone()];
+            if mentions.of_contacts(line).iter().any(is_another) {
+                return;
+            }
             line.claim_all(Role::Filler, 0..name.start);
             if name.end < clause.end {
                 line.claim_all(Role::Filler, name.end..clause.end);
@@ -31,6 +38,9 @@ pub fn claim(line: &mut Line, mentions: &Mentions) {
         }
         (_, []) if line.starts(0, &OPENINGS) && !holds_a_part(line, mentions, &clause) => {
             line.claim_all(Role::Memory, clause);
+        }
+        (_, [name]) if !holds_time(line, &clause) && !line.holds(&clause, &UNDOING) => {
+            claim_news(line, mentions, name, clause)
         }
         _ => {}
     }
@@ -45,5 +55,27 @@ fn is_how_long(line: &Line, words: Range<usize>) -> bool {
 fn holds_a_part(line: &Line, mentions: &Mentions, clause: &Range<usize>) -> bool {
     line.has(|piece: &Piece| clause.contains(&piece.all.start))
         || mentions.any_within(clause)
-        || clause.clone().any(|at| times::time_at(line, &line.free, at).is_some())
+        || holds_time(line, clause)
+}
+
+fn holds_time(line: &Line, clause: &Range<usize>) -> bool {
+    clause.clone().any(|at| times::time_at(line, &line.free, at).is_some())
+}
+
+/// News of a contact whom the request then names again, or calls 他 or "her".
+fn claim_news(line: &mut Line, mentions: &Mentions, name: &Range<usize>, clause: Range<usize>) {
+    static AGAIN: Phrases = Phrases::new("with him|with her|约他|约她|请他|请她|跟他|跟她|和他|和她");
+    static ANOTHER: Phrases = Phrases::new("的|'s|个|位|a|an|his|her");
+    if clause.clone().any(|at| line.starts(at, &CUES) || activities::starts(line, at)) && !line.holds(&clause, &DONE) {
+        return;
+    }
+    let is_same =
+        |other: &Range<usize>| other.start > clause.end && line.plain[other.clone()] == line.plain[name.clone()];
+    let news = line.skip(name.end)..clause.end;
+    let is_of_another = line.holds(&news, &SOMEBODY) || line.holds(&news, &ANOTHER) || mentions.any_within(&news);
+    if mentions.of_contacts(line).iter().any(is_same) && !line.holds(&clause, &SOMEBODY) {
+        line.claim_all(Role::Memory, clause);
+    } else if name.start == 0 && !news.is_empty() && !is_of_another && line.holds(&(clause.end..line.len()), &AGAIN) {
+        line.claim_all(Role::Memory, news);
+    }
 }

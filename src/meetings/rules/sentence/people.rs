@@ -15,7 +15,8 @@ use crate::text::is_han;
 /// Whatever follows one of these is a person, who joins any others.
 static WITH: Phrases = Phrases::new("with|w/|w|with @|me and|invite|和|跟|与|叫上|喊上|带上|拉上|约上|邀请");
 /// Whatever follows one of these is a person, if none has been named.
-static INVITING: Phrases = Phrases::new("meet|约|约一下|约下|约了|找|问问|问一下|问下");
+static INVITING: Phrases =
+    Phrases::new("meet|i'm meeting|im meeting|am meeting|约|约一下|约下|约了|找|问问|问一下|问下");
 /// These have other uses, so only what is surely a name counts after them.
 static ADDRESSING: Phrases = Phrases::new(
     "ask|see|take|tell|give|text|ping|catch|join|treat|请|叫|喊|陪|带|拉|见|同|问|给|联系|通知|好久没见|好久不见|owe|\
@@ -25,7 +26,7 @@ static ADDRESSING: Phrases = Phrases::new(
 static FOR: Phrases = Phrases::new("for|work for|works for|can|could|does");
 static AND: Phrases = Phrases::new("and|, and|&|+|plus|n|和|跟|与|及|以及|还有|,还有|加");
 static COMMA: Phrases = Phrases::new(",|、|/");
-static ARTICLES: Phrases = Phrases::new("the|my|our|both|the whole|我|我们|咱们");
+static ARTICLES: Phrases = Phrases::new("the|my|our|both|the whole|我|我们|咱们|我的|我们的|新来的");
 static HONORIFICS: Phrases = Phrases::new("mr|mrs|ms|dr|prof|mr.|mrs.|ms.|dr.|prof.|professor|uncle|aunt|coach");
 static MONTHS: Phrases = Phrases::new("jan|march|april|may|june|july|august");
 static CLOCK_MARKS: Phrases = Phrases::new("am|pm|:|.|点|min|mins|minutes|hour|hours");
@@ -112,7 +113,9 @@ fn introduction(line: &Line, mentions: &Mentions, name: &Range<usize>) -> Option
     let is_in_list = !names_place && !is_relative && !is_date(line, name);
     let introduced = |at: usize| {
         let adding = listed(line, at, &AND).or_else(|| line.before(at, &WITH));
-        let in_list = || listed(line, at, &COMMA).or(line.ending_at(at).filter(|it| it.is_person()).map(|_| at));
+        let in_list = || {
+            listed(line, at, &COMMA).or(line.ending_at(at).filter(|it| it.is_person() && at == name.start).map(|_| at))
+        };
         let opening = || [&INVITING, &ADDRESSING, &FOR].iter().find_map(|cues| line.before(at, cues));
         let called = || line.before(at, &CALLING).map(|_| at);
         let adding = adding.or_else(|| in_list().filter(|_| is_in_list));
@@ -170,7 +173,10 @@ pub fn claim_others(line: &mut Line, mentions: &Mentions) {
 fn pronoun(line: &Line, start: usize) -> Option<Range<usize>> {
     static PRONOUNS: Phrases = Phrases::new("him|her|他|她");
     let end = line.after(start, &PRONOUNS).filter(|end| line.is_stop(line.skip(*end)))?;
-    let cue = line.before(start, &WITH).or_else(|| line.before(start, &INVITING))?;
+    let cue = line
+        .before(start, &WITH)
+        .or_else(|| line.before(start, &INVITING))
+        .or_else(|| line.before(start, &ADDRESSING))?;
     matches!(&line.those(Piece::is_person)[..], [only] if only.all.end <= cue).then_some(cue..end)
 }
 

@@ -23,7 +23,8 @@ static OWNERS: Phrases = Phrases::new("my|our");
 /// Where a role that ends at the name may start, the likeliest first. Only a word such as 约 before it can tell.
 pub fn starts(line: &Line, name: usize, holds_name: impl Fn(&Range<usize>) -> bool) -> Vec<usize> {
     let end = line.skip_back(name);
-    let is_plain = |at: usize| line.is(at, is_han) && (at + 1 == end || !line.starts(at, &GRAMMAR));
+    let is_plain =
+        |at: usize| line.is(at, |it| is_han(it) && it != '个') && (at + 1 == end || !line.starts(at, &GRAMMAR));
     let is_job = end > 0 && line.is(end - 1, |it| ENDINGS.contains(it));
     let may_be_longer = is_job || line.before(name, &TEAMS).is_some() || known(line, name).is_some();
     let chinese = (0..end).rev().take(6).take_while(|at| may_be_longer && is_plain(*at)).skip(1);

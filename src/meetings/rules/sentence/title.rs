@@ -50,6 +50,16 @@ fn widened(line: &Line, pieces: &[Piece]) -> Option<(Role, Range<usize>)> {
         [name, kind, ..] if is_titled && name.role == Role::Leftover && describes(name) && is_activity(kind) => {
             return Some((Role::Leftover, name.all.start..kind.all.end));
         }
+        // Nor is "Pizza Palace".
+        [kind, name, ..]
+            if is_titled
+                && is_activity(kind)
+                && name.role == Role::Leftover
+                && line.is_capital(kind.all.start)
+                && line.is_capital(name.all.start) =>
+        {
+            return Some((Role::Leftover, kind.all.start..name.all.end));
+        }
         // "Q3 review", "coffee chat".
         [word, kind, ..] if is_activity(kind) && (is_activity(word) || !is_titled && describes(word)) => kind,
         // "Dinner reservation with".

@@ -6,7 +6,7 @@ use super::shape;
 use super::venues::{ENDINGS, KNOWN, NUMBERED, is_evident};
 use crate::language::phrases::{Phrases, is_letter};
 use crate::meetings::rules::sentence::line::{Line, Piece, Role, Site};
-use crate::meetings::rules::sentence::vocabulary::{GRAMMAR, MEETING, OTHERWISE};
+use crate::meetings::rules::sentence::vocabulary::{GRAMMAR, MEETING, OTHERWISE, WISHES};
 use crate::meetings::rules::sentence::{Part, activities};
 use crate::text::is_han;
 
@@ -83,7 +83,17 @@ fn disturbance(line: &Line, place: &Piece) -> Option<Range<usize>> {
     let is_taken =
         |piece: &Piece| place.all != place.words && line.neighbours(&piece.all)[0].is_some_and(Piece::is_person);
     let [before, after] = line.neighbours(&place.all).map(|piece| piece.filter(|it| it.role == Role::Leftover));
-    let touching = before.filter(|piece| !is_taken(piece)).or(after);
+    // The 啤酒 of 啤酒节广场 is no activity.
+    let is_bare = place.all == place.words && !line.is_all(&place.words, &KNOWN) && !is_remote(place);
+    let head = line
+        .ending_at(place.all.start)
+        .filter(|piece| is_bare && piece.role == Role::Activity && piece.all.end == place.all.start);
+    // Nor is the Burger of "Burger & Lobster".
+    let head = head.or(line.neighbours(&place.all)[0].filter(|piece| {
+        let is_second = line.has(|other| other.role == Role::Activity && other.all.end <= piece.all.start);
+        place.all == place.words && piece.role == Role::Activity && is_second && line.is_capital(piece.all.start)
+    }));
+    let touching = before.filter(|piece| !is_taken(piece)).or(after).or(head);
     let other = line.pieces.iter().find(|piece| piece.role == Role::Leftover && line.holds(&piece.all, &OTHERWISE));
     let clause = line.clause(&place.all);
     let is_request =
@@ -99,8 +109,12 @@ fn is_unsure(line: &Line, words: &Range<usize>) -> bool {
         "tbd|tbc|somewhere|anywhere|wherever|choice|find|pick|choose|decide|some place|\
          待定|再定|再说|随便|随意|你定|他定|她定|都行|哪|找|的地方|个地方",
     );
-    let is_unsure = if is_han(line.plain[words.end - 1]) { is_unsure_chinese } else { is_unsure_english };
-    line.holds(words, &UNSETTLED) && !line.is_capital(words.start) || is_unsure(line, words)
+    let is_chinese = is_han(line.plain[words.end - 1]) || is_han(line.plain[words.start]);
+    let is_unsure = if is_chinese { is_unsure_chinese } else { is_unsure_english };
+    static IDIOMS: Phrases =
+        Phrases::new("best|worst|least|most|last|first|all|once|any rate|short notice|request|convenience");
+    let is_idiom = IDIOMS.before(&line.plain, words.end).is_some();
+    (is_idiom || line.holds(words, &UNSETTLED)) && !line.is_capital(words.start) || is_unsure(line, words)
 }
 
 fn is_unsure_chinese(line: &Line, words: &Range<usize>) -> bool {
@@ -121,8 +135,15 @@ fn is_unsure_chinese(line: &Line, words: &Range<usize>) -> bool {
     // 在公园烧烤 is in a park, and 在木屋烧烤 at a restaurant.
     let dish = PASTIMES.before(&line.plain, end).filter(|_| !line.is_all(words, &KNOWN));
     let may_be_activity = dish.is_some_and(|dish| super::is_evident(line, &(start..dish)));
-    let has_tail = !is_evident && (shape::may_hold_activity(line, words) || line.holds(words, &GRAMMAR));
-    is_cut || shape::may_end_in_verb(line, words) || !is_closed && (may_be_activity || has_tail)
+    let has_tail = !is_evident
+        && is_han(line.plain[end - 1])
+        && (shape::may_hold_activity(line, words) || line.holds(words, &GRAMMAR));
+    let holds_cue = (start + 1..end).any(|at| line.plain[at] == '在');
+    is_cut
+        || holds_cue
+        || shape::has_loose_tail(line, words)
+        || shape::may_end_in_verb(line, words)
+        || !is_closed && (may_be_activity || has_tail)
 }
 
 fn is_unsure_english(line: &Line, words: &Range<usize>) -> bool {
@@ -139,5 +160,6 @@ fn is_unsure_english(line: &Line, words: &Range<usize>) -> bool {
     let opens_with_name =
         line.is_capital(start) || KNOWN.after(&line.plain, start).is_some_and(|name| name + 1 == last);
     let ends_in_kind = activities::is_kind(line, &(last..end)) && !line.has(|piece| piece.role == Role::Activity);
-    has_small_tail && (opens_with_name || ends_in_kind)
+    let ends_in_remark = shape::is_remark(line, &(start + 1..end)) || line.holds(&(start + 1..end), &WISHES);
+    has_small_tail && (opens_with_name || ends_in_kind || ends_in_remark)
 }

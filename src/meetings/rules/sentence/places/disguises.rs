@@ -63,7 +63,8 @@ fn numbered(line: &Line, at: usize) -> Option<usize> {
 
 /// `10 Downing St`, `5th Avenue`, `the 3rd floor`, `at 200 Main`.
 fn address(line: &Line, at: usize) -> Option<usize> {
-    let digits = number_end(line, at).filter(|_| line.is_digit(at) && !line.is(at.max(1) - 1, |it| it == ':'))?;
+    let digits =
+        number_end(line, at).filter(|_| line.is_digit(at) && !line.is(at.max(1) - 1, |it| ":.".contains(it)))?;
     let mut next = line.skip(line.word_end(at));
     if line.starts(digits, &ORDINALS) {
         return line.after(next, &STREETS);
@@ -115,7 +116,9 @@ fn capitalised(line: &Line, start: usize) -> Option<usize> {
         let Some(time) = times::time_at(line, &line.free, at) else { return false };
         let next = line.skip(time.end);
         let name = line.after(next, &IN).map_or(next, |end| line.skip(end));
-        let goes_on = line.starts(next, &ENDINGS) || at == start && line.is_capital(name) && line.is(name, is_letter);
+        let goes_on = line.starts(next, &ENDINGS)
+            || line.is(time.end, |it| it == '\'')
+            || at == start && line.is_capital(name) && line.is(name, is_letter);
         !goes_on || line.plain[time].iter().any(char::is_ascii_digit)
     };
     let is_number = |at: usize| {

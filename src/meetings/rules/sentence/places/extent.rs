@@ -32,7 +32,15 @@ pub fn opens_venue(line: &Line, at: usize) -> bool {
     let verb = activities::plain_verb_end(line, at).filter(|end| *end > at + 1 && line.starts(*end, &ROOMS));
     let kind = activities::kind_end(line, at).max(verb);
     let is_word = |next: usize| line.starts(next, &ENDINGS);
-    kind.is_some_and(|end| is_word(line.skip(end)))
+    // "Pizza Palace", unless it opens the sentence.
+    let is_name = |next: usize| {
+        at > 0
+            && line.is_capital(at)
+            && line.is_capital(next)
+            && line.is(next, is_letter)
+            && !leftovers::opens_other(line, next)
+    };
+    kind.is_some_and(|end| is_word(line.skip(end)) || is_name(line.skip(end)))
         || line.starts(at, &KNOWN)
         || line.after(at, &ENDINGS) > kind.max(Some(at + 1))
 }

@@ -30,7 +30,7 @@ static AT: Phrases = Phrases::new(
 /// A proper name after one of these is.
 static IN: Phrases = Phrases::new("in|inside|go to|going to|come to|head to|over to|trip to|去|去一趟|去趟|到|来");
 /// Only what is evidently a place is one after these.
-static ON: Phrases = Phrases::new("on|to|from");
+static ON: Phrases = Phrases::new("on|to|from|along");
 static FROM: Phrases = Phrases::new("from");
 /// These stay with the place.
 static BESIDE: Phrases = Phrases::new("outside|outside of|in front of|by|behind|opposite|across from|next to");
@@ -54,6 +54,11 @@ pub fn claim_links(line: &mut Line) {
 
 fn claim(line: &mut Line, cue: usize, words: Range<usize>) {
     if let Some(refusal) = line.before(cue, &REFUSING) {
+        // An opening such as 不去食堂了 only says why the place is another.
+        let is_opening = refusal == 0 && line.is_break(words.end) && !line.has(|piece| piece.all.start < cue);
+        if is_opening {
+            return line.claim_all(Role::Memory, refusal..words.end);
+        }
         line.doubt(Part::Place, refusal..words.end);
     }
     let is_area = line.before(words.end, &AREAS).is_some() || line.starts(cue, &NEAR);
@@ -80,7 +85,7 @@ fn introduced(line: &Line, mentions: &Mentions, cue: usize) -> Option<Range<usiz
         || [&REMOTE, &KNOWN, &activities::TOPICS, &WISHES].iter().any(|words| line.after(cue, words) > Some(cue_end));
     let opens_other =
         line.starts(start, &REMOTE) || line.starts(start, &CUES) || leftovers::count_end(line, start).is_some();
-    if is_other_word || opens_other && !line.starts(start, &KNOWN) {
+    if is_other_word || line.is(start, |it| it == '的') || opens_other && !line.starts(start, &KNOWN) {
         return None;
     }
     let place = Some(extent(line, mentions, start)).filter(|place| !place.is_empty())?;
@@ -98,7 +103,7 @@ fn introduced(line: &Line, mentions: &Mentions, cue: usize) -> Option<Range<usiz
         is_evident && !is_cue(&ON)
     } else if is_cue(&ON) {
         // "Bob from the office" says who he is.
-        is_evident && (!is_cue(&FROM) || line.ending_at(cue).is_some_and(|piece| piece.role == Role::Time))
+        is_evident && (!is_cue(&FROM) || is_proper && line.ending_at(cue).is_some_and(|piece| piece.role == Role::Time))
     } else if is_cue(&NEAR) {
         !line.is_digit(start) && !line.starts(name, &GRAMMAR)
     } else {
@@ -152,11 +157,18 @@ fn claim_if_evident(line: &mut Line, place: Range<usize>) -> usize {
     let name = line.after(start, &OWNERS).unwrap_or(start);
     let is_phrase =
         (name..end).any(|at| line.starts(at, &GRAMMAR) && !extent::links(line, at) && !line.starts(at, &THAT));
+    let is_phrase = is_phrase && !line.is_all(&place, &ENDINGS);
     let is_known = line.starts(start, &KNOWN);
     // 上岛咖啡见 names a café, and 重庆火锅 may be only a dish.
     let is_dish = line.before(end, &DISHES).is_some() && !opens_activity(line, end);
     let is_title =
         start == 0 && line.starting_at(end).is_some_and(Piece::is_person) && activities::is_kind(line, &place);
+    // "Exit interview".
+    let is_title = is_title
+        || start == 0
+            && !line.is(start, is_han)
+            && line.word_end(start) == end
+            && activities::starts(line, line.skip(end));
     if !is_known && (is_phrase || is_dish || is_title || !is_evident(line, &place)) {
         let is_passed = is_phrase || line.is(start, is_han);
         return if is_passed { end.max(start + 1) } else { line.word_end(start) };

@@ -66,7 +66,14 @@ fn is_marked_as_name(line: &Line, words: &Range<usize>) -> bool {
     let is_marked = line.is_capital(words.start)
         || article(line, words.start).is_some()
         || line.plain[words.clone()].ends_with(&['\'', 's']);
-    is_marked && !is_han(line.plain[words.end - 1]) && !shape::is_remark(line, words)
+    // The Go of "Go Fish".
+    let beside = [line.ending_at(words.start), line.starting_at(words.end)];
+    let is_cut = beside.into_iter().flatten().any(|piece| {
+        matches!(piece.role, Role::Filler | Role::Remark)
+            && line.is_capital(piece.all.start)
+            && article(line, words.start).is_none()
+    });
+    is_marked && !is_cut && !is_han(line.plain[words.end - 1]) && !shape::is_remark(line, words)
 }
 
 /// Whether the words are a clause, or all that follows the time in theirs.

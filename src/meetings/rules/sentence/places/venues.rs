@@ -12,15 +12,18 @@ pub static ENDINGS: Phrases = Phrases::new(
      taproom|cantina|canteen|cafeteria|lounge|club|shop|store|mall|market|house|place|spot|home|apartment|flat|office|\
      offices|hq|room|boardroom|desk|lab|studio|lobby|reception|floor|building|tower|hall|campus|school|library|museum|\
      gallery|cinema|theater|theatre|church|hospital|clinic|center|centre|station|airport|entrance|gate|exit|park|\
-     garden|gardens|beach|lake|river|trail|trailhead|hill|bridge|pier|harbor|harbour|zoo|rooftop|plaza|parking lot|\
+     garden|gardens|beach|lake|canal|river|trail|trailhead|hill|bridge|pier|harbor|harbour|zoo|rooftop|plaza|parking lot|\
      car park|taqueria|trattoria|osteria|brasserie|izakaya|roastery|joint|onsite|mine|yours|court|courts|field|pitch|\
      pool|track|rink|stadium|arena|gym|fitness|street|st|road|rd|avenue|ave|lane|blvd|boulevard|square|broadway|\
      馆|店|厅|楼|园|场|站|室|院|厦|城|街|路|巷|桥|湖|山|寺|门|口|摊|房|屋|堂|苑|阁|轩|坊|庄|村|区|层|座|湾|滩|岛|港|\
      校|局|家|中心|公司|单位|大学|学校|宿舍|工位|前台|酒吧|网吧|清吧|书吧|大道|胡同|食府|会所|俱乐部|超市|银行|排档|\
      大牌档|ktv|天地|码头|小吃|桌游吧|台球吧|水吧|茶吧|空间|基地|书局|驿站|小筑|酒家|人家|网咖|大堂吧|铺|a口|b口|c口|\
-     d口|廊|期|宫|厂|屯|塔|寨|湖边|河边|江边|海边|现场|影城|livehouse|驾校|茶社|剧社|诊所|事务所|派出所|研究所|球台|\
+     d口|廊|多功能厅|期|宫|厂|屯|塔|寨|湖边|河边|江边|海边|现场|影城|livehouse|驾校|茶社|剧社|诊所|事务所|派出所|研究所|球台|\
      楼下|楼上|家里|店里|门口|门前|对面|这儿|这里|那儿|那里|地方",
 );
+/// They only end like a venue.
+static LOOKALIKES: Phrases =
+    Phrases::new("部门|专门|出门|热门|大家|专家|回家|全家|两家|搬家|顺路|带路|思路|高层|延期|到期|日期|星期");
 /// The first word of a venue's name.
 pub static OPENINGS: Phrases = Phrases::new("cafe|café|caffe|bar|casa|chez|hotel|trattoria|osteria|le|la|el|il");
 pub static AREAS: Phrases = Phrases::new("附近|一带|周边|周围|那边|这边|旁边");
@@ -42,7 +45,7 @@ pub static KNOWN: Phrases = Phrases::new(
      太二|绿茶餐厅|聚宝源|点都德|陶陶居|遇见小面|很久以前|和府捞面|和平饭店|半岛酒店|七天酒店|同仁堂|万达|大悦城|\
      来福士|太古里|太古汇|万象城|银泰|宜家|山姆|盒马|纯k|唱吧|三里屯|五道口|五棵松|六里桥|四惠|十里河|国贸|望京|\
      中关村|王府井|西单|后海|前门|前海|前滩|天坛|天安门|日坛|月坛|故宫|颐和园|奥森|798|外滩|陆家嘴|徐家汇|五角场|\
-     新天地|七宝|西湖|珠江新城|今日美术馆|老地方|寿司郎|食其家|吉野家|探鱼|凑凑|捞王|费大厨|杨国福|老乡鸡|霸王茶姬|迪士尼|\
+     新天地|七宝|西湖|珠江新城|今日美术馆|老地方|星巴克臻选|寿司郎|食其家|吉野家|探鱼|凑凑|捞王|费大厨|杨国福|老乡鸡|霸王茶姬|迪士尼|\
      欢乐谷|希尔顿|万豪|喜来登|香格里拉",
 );
 /// A number after one of these is a part of the place.
@@ -68,6 +71,7 @@ pub fn is_evident(line: &Line, place: &Range<usize>) -> bool {
         || [(&ENDINGS, 0), (&KNOWN, 0), (&AREAS, 1), (&DISHES, 2)]
             .into_iter()
             .any(|(words, name)| ends_with(words, place.end, name));
+    let is_named = is_named && !line.is_all(place, &LOOKALIKES);
     (place.len() > 1 || line.plain[place.clone()] == ['家']) && (is_named || is_numbered || is_room)
 }
 

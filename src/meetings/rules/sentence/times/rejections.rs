@@ -16,7 +16,7 @@ static RULING_OUT: Phrases = Phrases::new("not|not on|instead of|rather than|不
 /// In a clause with a time, they say why it will not do.
 pub static EXCUSES: Phrases = Phrases::new(
     "busy|can't|cant|cannot|doesn't work|doesnt work|won't work|wont work|no good|is out|is bad|is off|is full|packed|\
-     hectic|crazy|'s out|'s bad|'s full|not free|unavailable|away|out of town|travelling|traveling|swamped|slammed|\
+     hectic|crazy|'s out|'s bad|'s full|not free|unavailable|away|out of town|travelling|traveling|swamped|stuck|all day|slammed|\
      booked|tied up|tired|exhausted|sick|working|have plans|fell through|\
      没空|没时间|不行|不方便|不在|有事|有课|有会|有约|有安排|来不及|去不了|来不了|忙|累|加班|出差|值班|不舒服|排满",
 );
@@ -43,6 +43,7 @@ pub fn claim(line: &mut Line, mentions: &Mentions) {
 /// An opening that says why: all before "so", or a clause that remarks on another day.
 fn claim_reason(line: &mut Line, mentions: &Mentions) {
     static SO: Phrases = Phrases::new("so|所以");
+    static DUTIES: Phrases = Phrases::new("要|得|还要|我要|我得|i have|i've got");
     static CONDITIONS: Phrases = Phrases::new("if|unless|如果|要是");
     let Some(request) = line.pieces.iter().find(|piece| piece.is_person()).map(|piece| piece.all.start) else { return };
     let so = SO.find(&line.free, 0..request).map(|so| so.start);
@@ -54,7 +55,9 @@ fn claim_reason(line: &mut Line, mentions: &Mentions) {
         return;
     }
     let is_remark = |time: &Piece| {
-        let has_request = opening.clone().any(|at| activities::starts(line, at) || line.starts(at, &MEETING));
+        let is_duty = line.starts(line.skip(time.all.end), &DUTIES);
+        let has_request =
+            !is_duty && opening.clone().any(|at| activities::starts(line, at) || line.starts(at, &MEETING));
         let is_unknown =
             |at: usize| line.opens_word(at) && !(opening.start..=at).any(|from| line.filler_end(from) > Some(at));
         let is_day = when::said(&line.words(time.all.clone())).day;
