@@ -65,7 +65,14 @@ pub fn verb_end(line: &Line, at: usize) -> Option<usize> {
         let end = at - usize::from(at > 0 && line.plain[at - 1] == '上');
         [&ENDINGS, &KNOWN, &REMOTE].iter().any(|place| place.before(&line.plain, end).is_some())
     };
-    line.after(at, &VERBS).or_else(|| line.after(at, &VERBS_AFTER_A_PLACE).filter(|_| follows_place()))
+    let after_a_place = || line.after(at, &VERBS_AFTER_A_PLACE).filter(|_| follows_place());
+    line.after(at, &VERBS).or_else(after_a_place).or_else(|| convening_end(line, at))
+}
+
+/// The end of 开需求评审会, where the verb and its 会 stand apart.
+fn convening_end(line: &Line, at: usize) -> Option<usize> {
+    let words = (at + 1..at + 8).take_while(|next| line.is(at, |it| it == '开') && !line.is_stop(*next));
+    words.map(|last| last + 1).find(|end| line.plain[end - 1] == '会' && line.is_stop(*end))
 }
 
 pub fn starts_verb(line: &Line, at: usize) -> bool {

@@ -5,7 +5,7 @@ use std::ops::Range;
 use super::line::{Line, Piece, Role};
 use super::people::Mentions;
 use super::places::CUES;
-use super::vocabulary::{SHIFTING, SOMEBODY, UNDOING};
+use super::vocabulary::{ASKING, SHIFTING, SOMEBODY, UNDOING};
 use super::{activities, times};
 use crate::language::phrases::Phrases;
 
@@ -36,7 +36,10 @@ pub fn claim(line: &mut Line, mentions: &Mentions) {
                 line.claim_all(Role::Filler, name.end..clause.end);
             }
         }
-        (_, []) if line.starts(0, &OPENINGS) && !holds_a_part(line, mentions, &clause) => {
+        (_, [])
+            if (line.starts(0, &OPENINGS) || is_report(line, mentions, &clause))
+                && !holds_a_part(line, mentions, &clause) =>
+        {
             line.claim_all(Role::Memory, clause);
         }
         (_, [name]) if !holds_time(line, &clause) && !line.holds(&clause, &UNDOING) => {
@@ -44,6 +47,16 @@ pub fn claim(line: &mut Line, mentions: &Mentions) {
         }
         _ => {}
     }
+}
+
+/// "My flight got cancelled" or 孩子放假了, before a request that names its own contact.
+fn is_report(line: &Line, mentions: &Mentions, clause: &Range<usize>) -> bool {
+    static REPORTING: Phrases = Phrases::new("got|was|were|finally|finished|了");
+    static BEARING: Phrases =
+        Phrases::new("if|unless|that|it|too|also|coming|joining|invite|如果|要是|万一|也|叫|带|算了|对了|取消|不约|改");
+    let is_request = clause.clone().any(|at| activities::starts(line, at) || line.starts(at, &ASKING));
+    let is_plain = line.holds(clause, &REPORTING) && !line.holds(clause, &BEARING) && !line.holds(clause, &CUES);
+    is_plain && !is_request && !mentions.of_contacts(line).is_empty()
 }
 
 fn is_how_long(line: &Line, words: Range<usize>) -> bool {
@@ -64,7 +77,7 @@ fn holds_time(line: &Line, clause: &Range<usize>) -> bool {
 
 /// News of a contact whom the request then names again, or calls 他 or "her".
 fn claim_news(line: &mut Line, mentions: &Mentions, name: &Range<usize>, clause: Range<usize>) {
-    static AGAIN: Phrases = Phrases::new("with him|with her|约他|约她|请他|请她|跟他|跟她|和他|和她");
+    static AGAIN: Phrases = Phrases::new("with him|with her|约他|约她|请他|请她|跟他|跟她|和他|和她|给他|给她");
     static ANOTHER: Phrases = Phrases::new("的|'s|个|位|a|an|his|her");
     if clause.clone().any(|at| line.starts(at, &CUES) || activities::starts(line, at)) && !line.holds(&clause, &DONE) {
         return;

@@ -172,7 +172,9 @@ pub fn claim_others(line: &mut Line, mentions: &Mentions) {
 /// The 约她 of 好久没见思思了，约她…, which can only mean the one who was named.
 fn pronoun(line: &Line, start: usize) -> Option<Range<usize>> {
     static PRONOUNS: Phrases = Phrases::new("him|her|他|她");
-    let end = line.after(start, &PRONOUNS).filter(|end| line.is_stop(line.skip(*end)))?;
+    let end = line
+        .after(start, &PRONOUNS)
+        .filter(|end| line.is_stop(line.skip(*end)) || activities::starts_verb(line, *end))?;
     let cue = line
         .before(start, &WITH)
         .or_else(|| line.before(start, &INVITING))

@@ -137,13 +137,10 @@ fn is_unsure_chinese(line: &Line, words: &Range<usize>) -> bool {
     let may_be_activity = dish.is_some_and(|dish| super::is_evident(line, &(start..dish)));
     let has_tail = !is_evident
         && is_han(line.plain[end - 1])
-        && (shape::may_hold_activity(line, words) || line.holds(words, &GRAMMAR));
-    let holds_cue = (start + 1..end).any(|at| line.plain[at] == '在');
-    is_cut
-        || holds_cue
-        || shape::has_loose_tail(line, words)
-        || shape::may_end_in_verb(line, words)
-        || !is_closed && (may_be_activity || has_tail)
+        && (shape::has_room_for_verb(line, words) || line.holds(words, &GRAMMAR));
+    let holds_more = line.plain[start + 1..end].contains(&'在') || !is_evident && shape::holds_verb(line, words);
+    let ends_on_a_guess = is_cut || shape::has_loose_tail(line, words) || shape::may_end_in_verb(line, words);
+    holds_more || ends_on_a_guess || !is_closed && (may_be_activity || has_tail)
 }
 
 fn is_unsure_english(line: &Line, words: &Range<usize>) -> bool {

@@ -73,16 +73,17 @@ fn is_english_name(line: &Line, words: &Range<usize>) -> bool {
     is_short && !(is_clause && uses_capitals) && !text.split(' ').any(is_inflected) && !text.contains(char::is_numeric)
 }
 
-/// Whether Chinese words after 在, which do not end as a venue does, may go on into what is done there.
-pub fn may_hold_activity(line: &Line, words: &Range<usize>) -> bool {
-    let Range { start, end } = *words;
-    let is_deed =
-        |at: usize| !COOKING.contains(line.plain[at]) && (is_verb(line, at) || activities::is_plain_verb(line, at));
-    let last = line.plain[end - 1];
+/// Whether a verb stands where the name before it could be whole.
+pub fn holds_verb(line: &Line, words: &Range<usize>) -> bool {
+    let is_deed = |at: usize| is_verb(line, at) || activities::is_plain_verb(line, at);
+    (words.start + 2..words.end).any(|at| is_deed(at) && !COOKING.contains(line.plain[at]))
+}
+
+/// Whether Chinese words that do not end as a name does have room for a name and a verb that is not known.
+pub fn has_room_for_verb(line: &Line, words: &Range<usize>) -> bool {
+    let last = line.plain[words.end - 1];
     let ends_as_a_name = LASTS.contains(last) || DISHES.contains(last);
-    // A name and a verb take two characters each, unless the name is known.
-    let has_room = words.len() > 3 || line.holds(words, &KNOWN);
-    (start + 2..end).any(is_deed) || has_room && !ends_as_a_name || words.len() > 8
+    (words.len() > 3 || line.holds(words, &KNOWN)) && !ends_as_a_name || words.len() > 8
 }
 
 /// Whether a whole venue is followed by a character or two that may belong to a verb: 海底捞大吃一顿, 河边摸鱼.
