@@ -2,17 +2,13 @@
 
 use std::ops::Range;
 
-use super::line::{Line, Piece, Role};
+use super::line::{Line, Role};
 use super::people::Mentions;
 use super::places::CUES;
 use super::vocabulary::{ASKING, SHIFTING, SOMEBODY, UNDOING};
 use super::{activities, times};
 use crate::language::phrases::Phrases;
 
-/// Whoever follows is the one to meet, and any time is how long it has been.
-static UNSEEN: Phrases = Phrases::new(
-    "haven't seen|havent seen|not seen|haven't talked to|haven't spoken to|haven't caught up with|没见|没见到|没见过",
-);
 /// With one of these, a verb or a place is in the past.
 static DONE: Phrases = Phrases::new("了|刚|just");
 static OPENINGS: Phrases = Phrases::new("last time|上次|上回|好久没|很久没|一直没|一直想|最近|难得|好不容易");
@@ -21,32 +17,37 @@ static OPENINGS: Phrases = Phrases::new("last time|上次|上回|好久没|很�
 pub fn claim(line: &mut Line, mentions: &Mentions) {
     let clause = line.clause(&(0..0));
     let has_more = (clause.end..line.len()).any(|at| line.opens_word(at));
-    if !has_more || line.holds(&clause, &SHIFTING) {
+    if !has_more || !line.is_free(&clause) || line.holds(&clause, &SHIFTING) {
         return;
     }
     let names: Vec<_> = mentions.of_contacts(line).into_iter().filter(|name| clause.contains(&name.start)).collect();
-    match (UNSEEN.find(&line.free, clause.clone()), &names[..]) {
-        (Some(unseen), [name]) if line.skip(unseen.end) == name.start && is_how_long(line, name.end..clause.end) => {
-            let is_another = |other: &Range<usize>| line.plain[other.clone()] != line.plain[name.clone()];
-            if mentions.of_contacts(line).iter().any(is_another) {
-                return;
-            }
-            line.claim_all(Role::Filler, 0..name.start);
-            if name.end < clause.end {
-                line.claim_all(Role::Filler, name.end..clause.end);
+    match &names[..] {
+        [] if line.starts(0, &OPENINGS) || is_report(line, mentions, &clause) => {
+            if !mentions.any_within(&clause) && !holds_time(line, &clause) {
+                line.claim_all(Role::Memory, clause);
             }
         }
-        (_, [])
-            if (line.starts(0, &OPENINGS) || is_report(line, mentions, &clause))
-                && !holds_a_part(line, mentions, &clause) =>
-        {
-            line.claim_all(Role::Memory, clause);
+        [name] if is_missed(line, mentions, name, &clause) => {
+            for words in [0..name.start, name.end..clause.end].into_iter().filter(|words| !words.is_empty()) {
+                line.claim_all(Role::Filler, words);
+            }
         }
-        (_, [name]) if !holds_time(line, &clause) && !line.holds(&clause, &UNDOING) => {
-            claim_news(line, mentions, name, clause)
+        [name] if !holds_time(line, &clause) && !line.holds(&clause, &UNDOING) => {
+            claim_news(line, mentions, name, clause);
         }
         _ => {}
     }
+}
+
+/// Whether the clause says how long it has been since the only contact of the sentence was seen.
+fn is_missed(line: &Line, mentions: &Mentions, name: &Range<usize>, clause: &Range<usize>) -> bool {
+    static UNSEEN: Phrases =
+        Phrases::new("haven't seen|havent seen|not seen|haven't talked to|haven't spoken to|没见|没见到|没见过");
+    static HOW_LONG: Phrases = Phrases::new("in|for|since|了");
+    let rest = line.skip(name.end)..clause.end;
+    let is_how_long = line.starts(rest.start, &HOW_LONG) && !rest.clone().any(|at| activities::starts(line, at));
+    let is_alone = mentions.of_contacts(line).iter().all(|other| line.plain[other.clone()] == line.plain[name.clone()]);
+    line.before(name.start, &UNSEEN).is_some() && is_alone && (rest.is_empty() || is_how_long)
 }
 
 /// "My flight got cancelled" or 孩子放假了, before a request that names its own contact.
@@ -57,18 +58,6 @@ fn is_report(line: &Line, mentions: &Mentions, clause: &Range<usize>) -> bool {
     let is_request = clause.clone().any(|at| activities::starts(line, at) || line.starts(at, &ASKING));
     let is_plain = line.holds(clause, &REPORTING) && !line.holds(clause, &BEARING) && !line.holds(clause, &CUES);
     is_plain && !is_request && !mentions.of_contacts(line).is_empty()
-}
-
-fn is_how_long(line: &Line, words: Range<usize>) -> bool {
-    static LEADS: Phrases = Phrases::new("in|for|since|了");
-    let has_request = words.clone().any(|at| activities::starts(line, at));
-    words.is_empty() || line.starts(line.skip(words.start), &LEADS) && !has_request
-}
-
-fn holds_a_part(line: &Line, mentions: &Mentions, clause: &Range<usize>) -> bool {
-    line.has(|piece: &Piece| clause.contains(&piece.all.start))
-        || mentions.any_within(clause)
-        || holds_time(line, clause)
 }
 
 fn holds_time(line: &Line, clause: &Range<usize>) -> bool {

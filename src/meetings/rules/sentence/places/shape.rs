@@ -11,7 +11,7 @@ use crate::text::is_han;
 /// Characters that are mostly verbs. Few names of places open with one, and nearly all activities hold one.
 const VERBS: &str = "吃喝聊谈聚打看玩逛唱爬踢跑骑练听买卖签做拍撸涮搓泡遛走转待坐过挑选取拿送接搬换修剪洗办交领读改学教讲说问\
     查验量晒吹摘赏抓摆搞弄提放开带穿记备订付结报试考测检诊治拔补扫拜祭献捐租借还退寄收发装拆搭种浇喂钓捞划游滑跳蹦\
-    演排录画写印染烫按蒸烤煮炒包庆祝贺迎陪探访参观议论审评述训培答辩投招聘面应处理解决商讨汇总统整清盘点核算审批\
+    演排录画写印染烫按蒸烤煮炒包庆祝贺迎陪探访参观议论审评述训培答辩投招聘面应处理解决商讨汇总统整清盘核算审批\
     巡视察研调采集购销推介展示预准别请叫喊等找约见碰停驾乘赶追避躲睡休歇醒熬加值守护养疗减健锻散叙念祈许求烧\
     出配凑兜唠吐蹭抢拼";
 /// They are verbs, but in a name they say what is served.
@@ -76,7 +76,8 @@ fn is_english_name(line: &Line, words: &Range<usize>) -> bool {
 /// Whether a verb stands where the name before it could be whole.
 pub fn holds_verb(line: &Line, words: &Range<usize>) -> bool {
     let is_deed = |at: usize| is_verb(line, at) || activities::is_plain_verb(line, at);
-    (words.start + 2..words.end).any(|at| is_deed(at) && !COOKING.contains(line.plain[at]))
+    (words.start + 2..words.end)
+        .any(|at| is_deed(at) && !COOKING.contains(line.plain[at]) && !LASTS.contains(line.plain[at]))
 }
 
 /// Whether Chinese words that do not end as a name does have room for a name and a verb that is not known.
