@@ -135,7 +135,7 @@ pub fn claim_evident(line: &mut Line, mentions: &Mentions) {
         } else if let Some(end) = other_end(line, start) {
             end
         } else {
-            claim_if_evident(line, extent(line, mentions, start))
+            claim_if_evident(line, mentions, extent(line, mentions, start))
         };
     }
 }
@@ -150,7 +150,7 @@ fn other_end(line: &Line, start: usize) -> Option<usize> {
 }
 
 /// Returns where to look on.
-fn claim_if_evident(line: &mut Line, place: Range<usize>) -> usize {
+fn claim_if_evident(line: &mut Line, mentions: &Mentions, place: Range<usize>) -> usize {
     static ANY: Phrases = Phrases::new("a|an|some|个");
     static THAT: Phrases = Phrases::new("那家|那个|那边|这家|这边");
     let Range { start, end } = place;
@@ -178,6 +178,10 @@ fn claim_if_evident(line: &mut Line, place: Range<usize>) -> usize {
     let is_apart = start > 0 && line.plain[start - 1] == ' ' && is_han(line.plain[end - 1]);
     if line.ending_at(start).is_some_and(Piece::is_person) && !is_whole && !is_apart {
         line.doubt(Part::Person, place.clone());
+    }
+    // With nobody else named, the 老丁 of 老丁河边 may be who is meant.
+    if mentions.starts_at(start) && !is_known && !line.has(Piece::is_person) {
+        line.doubt(Part::Place, place.clone());
     }
     // "A meeting room" and "quiet restaurant" say only what kind of place.
     if let Some(any) = line.before(start, &ANY).or_else(|| line.before(start, &WISHES)).filter(|_| !is_known) {
