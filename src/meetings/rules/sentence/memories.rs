@@ -21,11 +21,10 @@ pub fn claim(line: &mut Line, mentions: &Mentions) {
         return;
     }
     let names: Vec<_> = mentions.of_contacts(line).into_iter().filter(|name| clause.contains(&name.start)).collect();
+    let is_recalling = line.starts(0, &OPENINGS) || is_report(line, mentions, &clause);
     match &names[..] {
-        [] if line.starts(0, &OPENINGS) || is_report(line, mentions, &clause) => {
-            if !mentions.any_within(&clause) && !holds_time(line, &clause) {
-                line.claim_all(Role::Memory, clause);
-            }
+        [] if is_recalling && !mentions.any_within(&clause) && !holds_time(line, &clause) => {
+            line.claim_all(Role::Memory, clause);
         }
         [name] if is_missed(line, mentions, name, &clause) => {
             for words in [0..name.start, name.end..clause.end].into_iter().filter(|words| !words.is_empty()) {

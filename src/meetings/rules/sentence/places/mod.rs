@@ -155,21 +155,13 @@ fn claim_if_evident(line: &mut Line, mentions: &Mentions, place: Range<usize>) -
     static THAT: Phrases = Phrases::new("那家|那个|那边|这家|这边");
     let Range { start, end } = place;
     let name = line.after(start, &OWNERS).unwrap_or(start);
-    let is_phrase =
-        (name..end).any(|at| line.starts(at, &GRAMMAR) && !extent::links(line, at) && !line.starts(at, &THAT));
-    let is_phrase = is_phrase && !line.is_all(&place, &ENDINGS);
+    let is_phrase = (name..end)
+        .any(|at| line.starts(at, &GRAMMAR) && !extent::links(line, at) && !line.starts(at, &THAT))
+        && !line.is_all(&place, &ENDINGS);
     let is_known = line.starts(start, &KNOWN);
     // 上岛咖啡见 names a café, and 重庆火锅 may be only a dish.
     let is_dish = line.before(end, &DISHES).is_some() && !opens_activity(line, end);
-    let is_title =
-        start == 0 && line.starting_at(end).is_some_and(Piece::is_person) && activities::is_kind(line, &place);
-    // "Exit interview".
-    let is_title = is_title
-        || start == 0
-            && !line.is(start, is_han)
-            && line.word_end(start) == end
-            && activities::starts(line, line.skip(end));
-    if !is_known && (is_phrase || is_dish || is_title || !is_evident(line, &place)) {
+    if !is_known && (is_phrase || is_dish || is_title(line, &place) || !is_evident(line, &place)) {
         let is_passed = is_phrase || line.is(start, is_han);
         return if is_passed { end.max(start + 1) } else { line.word_end(start) };
     }
@@ -189,6 +181,13 @@ fn claim_if_evident(line: &mut Line, mentions: &Mentions, place: Range<usize>) -
     }
     claim(line, start, place);
     end
+}
+
+/// Whether the opening words only look like a venue: "Gym with Bob", "Exit interview".
+fn is_title(line: &Line, words: &Range<usize>) -> bool {
+    let is_kind = line.starting_at(words.end).is_some_and(Piece::is_person) && activities::is_kind(line, words);
+    let is_one_word = !line.is(words.start, is_han) && line.word_end(words.start) == words.end;
+    words.start == 0 && (is_kind || is_one_word && activities::starts(line, line.skip(words.end)))
 }
 
 fn claim_remote(line: &mut Line, name: Range<usize>) {

@@ -70,7 +70,8 @@ fn is_english_name(line: &Line, words: &Range<usize>) -> bool {
     // Whoever writes one name with a capital would do so for a name that has a clause to itself.
     let is_clause = line.ending_at(words.start).is_some_and(|piece| piece.role == Role::Break);
     let uses_capitals = (1..line.len()).any(|at| line.is_capital(at));
-    is_short && !(is_clause && uses_capitals) && !text.split(' ').any(is_inflected) && !text.contains(char::is_numeric)
+    let is_other = is_clause && uses_capitals || text.split(' ').any(is_inflected) || text.contains(char::is_numeric);
+    is_short && !is_other
 }
 
 /// Whether a verb stands where the name before it could be whole.
