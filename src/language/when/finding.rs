@@ -109,7 +109,8 @@ fn is_loose_end(text: &[char], words: &[Word], last: &Word, is_break: impl Fn(us
         && !is_break(last.at.end);
     let counts = any_of(next.strip_prefix(&['个']).unwrap_or(next), COUNTED).is_some();
     let is_address = || {
-        let words = next.split(|it| *it == ' ').take(3).take_while(|it| any_of(it, "at|in|on|near").is_none());
+        let clause = next.split(|it| *it == ',').next().unwrap_or_default();
+        let words = clause.split(|it| *it == ' ').take(3).take_while(|it| any_of(it, "at|in|on|near").is_none());
         words.into_iter().any(|word| any_of(word, STREETS).is_some())
     };
     match last.tokens[..] {
@@ -127,6 +128,7 @@ fn is_loose_end(text: &[char], words: &[Word], last: &Word, is_break: impl Fn(us
         [At | On | The | In | And | A | To | Or | Comma | Dot | Dash | Slash | Colon | Plus] => {
             !matches!((last.tokens[0], before), (A, Some(Num(..)))) || !next.is_empty()
         }
+        [Num(..)] if before == Some(&Colon) => false,
         [Num(..) | Nth(_)] => counts || runs_on || is_address(),
         [DayMark] => counts || !matches!(before, Some(Num(..))),
         [Shift(_) | Final | Coming] => true,

@@ -229,6 +229,18 @@ proptest! {
 }
 
 #[test]
+fn a_street_takes_its_house_number_but_not_the_end_of_a_time() {
+    for (sentence, time) in [
+        ("tonight 7:30 thai square", "tonight 7:30"),
+        ("tonight at 7, thai square", "tonight at 7"),
+        ("tonight 10 downing street", "tonight"),
+    ] {
+        let text: Vec<char> = sentence.chars().collect();
+        assert_eq!(time_at(&text, 0, |_| false), Some(0..time.len()), "{sentence}");
+    }
+}
+
+#[test]
 fn a_full_width_time_reads_like_a_plain_one() {
     check(now(), &[("明天１４：３０|明天14:30", "01-07 14:30")]);
 }
