@@ -14,7 +14,7 @@ const LONGEST_BY_WEEKDAYS: u32 = 5 * 24 * 60;
 pub fn parse(tokens: &[Token]) -> Option<Request> {
     let lead = tokens.iter().take_while(|token| matches!(token, Chat | Pause | Comma | From)).count();
     let tokens = &tokens[lead..];
-    let mut joiners = (0..tokens.len()).filter(|at| matches!(tokens[*at], To | Till | Through | Dash));
+    let mut joiners = (0..tokens.len()).filter(|at| is_joiner(&tokens[..*at], &tokens[*at..]));
     joiners.find_map(|at| {
         let mut start = grammar::parse(&tokens[..at]).ok().filter(is_sure_of_hour)?;
         let mut end = grammar::parse(&tokens[at + 1..]).ok().filter(is_sure_of_hour).filter(Parts::names_day)?;
@@ -26,6 +26,14 @@ pub fn parse(tokens: &[Token]) -> Option<Request> {
         end.zone = end.zone.or(start.zone);
         Some(Request { options: vec![start], refused: Vec::new(), until: Some(end) })
     })
+}
+
+/// A dash between two numbers belongs to a date, unless the first ends a time on the clock.
+fn is_joiner(before: &[Token], from: &[Token]) -> bool {
+    match (before, from) {
+        ([.., Num(..)], [Dash, Num(..), ..]) => matches!(before, [.., Colon, _]),
+        _ => matches!(from, [To | Till | Through | Dash, ..]),
+    }
 }
 
 /// The usual half of the day is no guide to a span that may run through the night.

@@ -1,6 +1,9 @@
 //! Lists of times, whose members share what is said only once.
 
+use chrono::{NaiveDate, Weekday};
+
 use super::clock::Clock;
+use super::days::{nearest, plus};
 use super::parts::{MonthDay, Parts};
 use super::token::Token::{self, *};
 use super::{Refusal, grammar};
@@ -82,6 +85,16 @@ fn share(options: &mut [Parts]) {
         borrow_day(&mut options[at - 1], &from, from.week_trails);
         borrow_time(&mut options[at - 1], &from);
     }
+}
+
+/// Keeps `Friday or Saturday` in one week, even when it is said on a Saturday. The option before fell on `day`.
+pub fn follow(parts: &mut Parts, before: Weekday, day: NaiveDate) -> Result<(), Refusal> {
+    let is_later = |weekday: &Weekday| weekday.num_days_from_monday() > before.num_days_from_monday();
+    if let Some(weekday) = parts.weekday.filter(is_later).filter(|_| parts.leaves_week_open()) {
+        // Another zone's Friday can be Saturday here.
+        parts.date = Some(plus(nearest(before, day)?, weekday.days_since(before).into())?);
+    }
+    Ok(())
 }
 
 /// Fills what the parts leave open about their day. A weekday takes the other's week only `with_week`.

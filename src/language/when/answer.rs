@@ -1,9 +1,9 @@
 //! Words that answer an offer, and so leave out what stays the same.
 
-use chrono::{DateTime, NaiveDateTime, Offset, TimeDelta, TimeZone, Timelike};
+use chrono::{DateTime, NaiveDate, NaiveDateTime, Offset, TimeDelta, TimeZone, Timelike};
 
 use super::clock::Clock;
-use super::days::{add_distance, monday, plus};
+use super::days::{add_distance, monday, nearest, plus};
 use super::parts::{Borrowed, Origin, Parts};
 use super::{Options, Refusal, read_with};
 
@@ -43,6 +43,10 @@ fn complete<Tz: TimeZone>(parts: &mut Parts, now: &DateTime<Tz>, offered: &DateT
     {
         parts.clock = Some(Clock::at(hour));
     }
+    if parts.leaves_week_open() {
+        // If that day is not ahead, the next occurrence stands.
+        parts.date = Some(day_near(parts, offer.date())?).filter(|day| *day > now.date_naive());
+    }
     if !parts.names_day() && parts.bare.is_none() {
         parts.date = Some(offer.date());
     }
@@ -53,6 +57,14 @@ fn complete<Tz: TimeZone>(parts: &mut Parts, now: &DateTime<Tz>, offered: &DateT
         parts.clock = Some(Clock::exactly(offer.hour(), offer.minute()));
     }
     settle_half_of_day(parts, offer.hour())
+}
+
+/// A bare weekday is the one nearest the offer, and "the weekend" is that of the offer's week.
+fn day_near(parts: &Parts, offered: NaiveDate) -> Result<NaiveDate, Refusal> {
+    match parts.weekday {
+        Some(weekday) => nearest(weekday, offered),
+        None => plus(monday(offered)?, 5),
+    }
 }
 
 /// The offer as the clocks of the phrase's zone show it.

@@ -13,6 +13,12 @@ pub fn monday(day: NaiveDate) -> Result<NaiveDate, Refusal> {
     plus(day, -i64::from(day.weekday().num_days_from_monday()))
 }
 
+/// The one such weekday within three days of `around`.
+pub fn nearest(weekday: Weekday, around: NaiveDate) -> Result<NaiveDate, Refusal> {
+    let first = plus(around, -3)?;
+    plus(first, weekday.days_since(first.weekday()).into())
+}
+
 pub fn add_distance(from: NaiveDate, distance: Distance) -> Result<NaiveDate, Refusal> {
     let months = Months::new(distance.months.unsigned_abs() as u32);
     let moved = if distance.months < 0 { from.checked_sub_months(months) } else { from.checked_add_months(months) };

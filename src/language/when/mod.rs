@@ -92,14 +92,22 @@ fn read_with<Tz: TimeZone>(
     if let Some(time) = with_offset(phrase.trim()) {
         return Ok(Options::Times(vec![Span { start: time.with_timezone(&now.timezone()), minutes: None }]));
     }
+    if !phrase.trim().is_empty() && phrase.split_whitespace().all(|word| with_offset(word).is_some()) {
+        return Err(Refusal::Several);
+    }
     let Some(Request { options, refused, until }) = parse(phrase)? else { return Ok(Options::Any) };
     let place = |mut parts: Parts| {
         complete(&mut parts)?;
         resolve::span(parts, now)
     };
     let mut spans = Vec::new();
-    for parts in options {
+    let mut previous = None;
+    for mut parts in options {
+        if let Some((weekday, day)) = previous {
+            alternatives::follow(&mut parts, weekday, day)?;
+        }
         let mut span = place(parts)?;
+        previous = parts.weekday.map(|weekday| (weekday, span.start.date_naive()));
         if let Some(end) = until {
             span.minutes = across_days::minutes(&span.start, end, now)?;
         }

@@ -15,6 +15,8 @@ pub struct Parts {
     pub day: Option<MonthDay>,
     pub weekday: Option<Weekday>,
     pub weekend: bool,
+    /// `coming`: the weekday is the next from today, whatever else is said or offered.
+    pub coming: bool,
     pub days_ahead: Option<i32>,
     pub weeks_ahead: Option<i32>,
     /// The week came after its day, so it also covers earlier alternatives: `Monday or Tuesday next week`.
@@ -113,6 +115,12 @@ impl Parts {
 
     pub fn names_day(&self) -> bool {
         Self::default().on_day_of(self) != Self::default()
+    }
+
+    /// Whether nothing says which week its weekday or weekend is in. A lone number over 12 is a day of the month.
+    pub fn leaves_week_open(&self) -> bool {
+        let rest = Self { weekday: None, weekend: false, week_trails: false, ..*self };
+        self.names_weekday() && !rest.names_day() && self.bare.is_none_or(|number| number <= 12)
     }
 
     pub fn names_time(&self) -> bool {

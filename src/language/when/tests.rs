@@ -115,6 +115,7 @@ fn what_is_not_one_sure_time_is_refused_with_its_reason() {
             ("5 to 7|ten to eleven", "SpanOrMinutes"),
             ("not Friday|周五不行", "OnlyRefuses"),
             ("提前半小时|same time tomorrow", "NoOffer"),
+            ("2027-01-08T19:00:00+08:00 2027-01-09T14:00:00+08:00", "Several"),
             ("3pm CST", "WhichZone"),
             (" ", "Empty"),
             (&"7".repeat(201), "TooLong"),

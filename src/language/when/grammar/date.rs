@@ -121,8 +121,11 @@ pub fn relative<'a>(parts: &mut Parts, tokens: &'a [Token]) -> Step<'a> {
         [Shift(days @ 0..=1), Of(Day), ref rest @ ..] if !parts.names_day() => (set(&mut parts.days_ahead, days), rest),
         [Shift(weeks), DayName(_) | Weekend, ..] => (set(&mut parts.weeks_ahead, weeks), &tokens[1..]),
         [Shift(0), During(_), ..] | [Shift(0), Lean(_), During(_), ..] => (set(&mut parts.days_ahead, 0), &tokens[1..]),
-        [Shift(0) | Coming, MonthName(_) | Holiday(..) | Movable(_) | Lunar, ..]
-        | [Coming, DayName(_) | Weekend, ..] => (Ok(()), &tokens[1..]),
+        [Shift(0) | Coming, MonthName(_) | Holiday(..) | Movable(_) | Lunar, ..] => (Ok(()), &tokens[1..]),
+        [Coming, DayName(_) | Weekend, ..] => {
+            parts.coming = true;
+            (Ok(()), &tokens[1..])
+        }
         [After, Shift(1), ref rest @ ..] if parts.names_weekday() && !matches!(rest, [DayName(_) | Of(_), ..]) => {
             (set(&mut parts.weeks_ahead, 2), rest)
         }
@@ -135,6 +138,7 @@ pub fn relative<'a>(parts: &mut Parts, tokens: &'a [Token]) -> Step<'a> {
         // `this Friday coming`.
         [Coming, ref rest @ ..] if parts.weeks_ahead == Some(0) && parts.names_weekday() => {
             parts.weeks_ahead = None;
+            parts.coming = true;
             (Ok(()), rest)
         }
         [Weekend, ref rest @ ..] => {
