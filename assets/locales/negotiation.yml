@@ -65,8 +65,8 @@ negotiation.move_is_open: { en: "Another time is already on offer for that meeti
 negotiation.moved_too_often: { en: "A meeting can have %{most} attempts at another time. Cancel it, and propose a new one.", zh: "一次见面最多只能提议改期 %{most} 次。请取消后重新提议。" }
 negotiation.same_terms: { en: "That is what is already agreed. Give another time, length or place.", zh: "这与已约定的内容相同。请换一个时间、时长或地点。" }
 negotiation.is_a_poll: { en: "%{id} is a group's meeting. Answer it with poll vote.", zh: "%{id} 是群里的约见，请用 poll vote 答复。" }
-negotiation.doubt.person: { en: "“%{words}” leaves in doubt who is meant. Name each person.", zh: "“%{words}”看不出指的是谁，请写明要约的人。" }
-negotiation.doubt.time: { en: "“%{words}” leaves the time in doubt. Give the day and the hour.", zh: "“%{words}”看不出确切的时间，请写明哪天几点。" }
+negotiation.doubt.person: { en: "“%{words}” leaves in doubt who is meant. Name each person as in your contacts.", zh: "“%{words}”看不出指的是谁，请按通讯录里的名字写明要约的人。" }
+negotiation.doubt.time: { en: "“%{words}” leaves the time in doubt. Write it out, as in “Friday 8pm”.", zh: "“%{words}”看不出确切的时间，请写完整，例如“周五晚上八点”。" }
 negotiation.doubt.place: { en: "“%{words}” leaves the place in doubt. Say where to meet.", zh: "“%{words}”看不出确切的地点，请写明在哪里见。" }
 negotiation.two_lengths: { en: "That gives two lengths, %{length} and %{span}. Keep one.", zh: "出现了两个时长：%{length}和%{span}。请只保留一个。" }
 negotiation.long_title: { en: "A title has at most %{most} characters. Put the rest in the notes.", zh: "主题最多 %{most} 个字，其余内容请写在备注里。" }

@@ -11,6 +11,8 @@ poll.step.coming: { en: "Coming", zh: "会参加" }
 poll.step.not_coming: { en: "Not coming", zh: "不参加" }
 poll.step.decide: { en: "Time decided", zh: "时间已定" }
 poll.step.cancel: { en: "Poll cancelled", zh: "投票已取消" }
+poll.your_vote_for: { en: "Your vote for %{meeting}", zh: "你投过票的时间：%{meeting}" }
+poll.booked_over: { en: "%{meeting} is booked for %{time}, as you voted, and clashes with %{title}. Cancel or move one of them.", zh: "%{meeting}已按你的投票定在 %{time}，与“%{title}”冲突。请取消或改期其中一个。" }
 poll.none_suits: { en: "none of the times", zh: "都不行" }
 poll.and: { en: ", ", zh: "、" }
 

@@ -2,7 +2,7 @@
 
 use chrono::{Duration, Local, Utc};
 
-use super::availability::Busy;
+use super::availability::{Busy, Source};
 use super::bookings::Booking;
 use super::calendar::busy_in;
 use super::drafting::Occasion;
@@ -17,7 +17,31 @@ const CLASHES_LISTED: usize = 5;
 
 /// What is in the way of a meeting at this time. One that is being moved is not in its own way.
 pub fn clashes(cx: &Context, time: Moment, minutes: u32, occasion: Occasion) -> Result<Vec<Busy>> {
-    cx.read(|db| clashes_in(cx, db, time, minutes, occasion.identity().as_deref()))
+    cx.read(|db| clashes_and_votes(cx, db, time, minutes, occasion))
+}
+
+/// A time that the user has voted for in another's poll may be booked at any moment. Votes are not in the way of other
+/// votes, since most are never called on.
+fn clashes_and_votes(cx: &Context, db: &Db, time: Moment, minutes: u32, occasion: Occasion) -> Result<Vec<Busy>> {
+    let own = occasion.identity();
+    let mut found = clashes_in(cx, db, time, minutes, own.as_deref())?;
+    let start = time.to_utc();
+    let end = start + Duration::minutes(minutes.into());
+    for poll in db.open_polls()? {
+        if poll.is_ours() || !poll.takes_votes(db.now) || own == Some(poll.identity()) {
+            continue;
+        }
+        let length = Duration::minutes(poll.terms.minutes.into());
+        let ballot = poll.own_ballot().unwrap_or_default();
+        let voted: Vec<_> =
+            poll.terms.times.iter().zip(ballot).filter(|(_, suits)| *suits).map(|(at, _)| *at).collect();
+        let booking = Booking::from(poll);
+        for at in voted.iter().map(Moment::to_utc).filter(|at| *at < end && start < *at + length) {
+            let title = tr!("poll.your_vote_for", meeting = booking.heading(cx));
+            found.push(Busy { start: at, end: at + length, title, source: Source::Meeting(booking.id().to_owned()) });
+        }
+    }
+    Ok(found)
 }
 
 /// What is in the way of the latest offer.
@@ -45,7 +69,7 @@ pub(super) fn clashes_in(cx: &Context, db: &Db, time: Moment, minutes: u32, own:
 }
 
 pub(super) fn refuse_clash(cx: &Context, db: &Db, time: Moment, minutes: u32, occasion: Occasion) -> Result<()> {
-    refuse_any(time, &clashes_in(cx, db, time, minutes, occasion.identity().as_deref())?)
+    refuse_any(time, &clashes_and_votes(cx, db, time, minutes, occasion)?)
 }
 
 pub(super) fn refuse_any(time: Moment, clashes: &[Busy]) -> Result<()> {

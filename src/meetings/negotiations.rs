@@ -75,7 +75,7 @@ pub struct Played {
 impl Played {
     /// From its series as that stood before the move, and as it stands now.
     pub fn of(meeting: Meeting, before: &[Meeting], after: &[Meeting], now: Time) -> Self {
-        let has_ended = |meeting: &Meeting| matches!(meeting.state(now), State::Moved | State::Cancelled);
+        let has_ended = |meeting: &Meeting| meeting.is_overtaken() && meeting.state(now) != State::Expired;
         let was_going = |meeting: &Meeting| before.iter().any(|old| old.key == meeting.key && !has_ended(old));
         Self { meeting, ended: after.iter().filter(|it| has_ended(it) && was_going(it)).cloned().collect() }
     }
@@ -127,8 +127,8 @@ pub fn play(db: &Db, addresses: &[OpenId], peer: &OpenId, step: &mut Move) -> Re
     }
     let played = series.last().map(|meeting| Played::of(meeting.clone(), &before, &series, db.now));
     if let Some(Played { meeting, .. }) = &played
-        && meeting.acceptance() == Some(step)
-        && meeting.state(db.now) != State::Agreed
+        && meeting.is_overtaken()
+        && (meeting.acceptance() == Some(step) || meeting.offer() == step)
     {
         step.notice = Some(Notice::Overtaken);
     }

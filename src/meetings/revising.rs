@@ -4,7 +4,7 @@ use super::bookings::{Booking, agreed_in};
 use super::negotiations::{Played, events_of, play};
 use super::protocol::move_of;
 use super::rules;
-use super::rules::{Meeting, Move, Notice, State};
+use super::rules::{Meeting, Move, Notice};
 use super::wire::MoveType;
 use crate::api::event::Event;
 use crate::error::{Error, Result};
@@ -56,8 +56,7 @@ fn check_retry(db: &Db, meeting: &Meeting, step: &Move) -> Result<()> {
     // The other side would get the moves in another order than we play them in, and end in another state.
     let is_later = |other: &Move| other.position > step.position;
     let counts = |other: &Move| !matches!(other.notice, Some(Notice::Refused | Notice::Repeat));
-    let has_ended = matches!(meeting.state(db.now), State::Moved | State::Cancelled);
-    if has_ended || meeting.moves.iter().any(|other| is_later(other) && counts(other)) {
+    if meeting.is_overtaken() || meeting.moves.iter().any(|other| is_later(other) && counts(other)) {
         return Err(Error::failed(phrase!("negotiation.retry.moved_on")));
     }
     let (Some(start), Some(end)) = (meeting.time(), meeting.offer().end()) else { return Ok(()) };

@@ -97,7 +97,9 @@ impl Cli {
         let state = booking.state(now.to_utc());
         let (time, replaced) = match booking {
             Booking::Negotiated(meeting) => {
-                (meeting.offer().time_text(&now), meeting.moved_from.as_ref().map(|from| from.time))
+                let mut offer = meeting.offer().clone();
+                offer.time = meeting.their_time();
+                (offer.time_text(&now), meeting.moved_from.as_ref().map(|from| from.time))
             }
             Booking::Polled(poll) => (poll.decision().as_ref().map(show), None),
         };
@@ -191,7 +193,9 @@ impl Cli {
 
 /// `--time Friday 7pm` must not become two times.
 fn refuse_split_time(phrases: &[String]) -> Result<()> {
-    let mut pairs = phrases.windows(2).take(polls::MOST_TIMES).map(|pair| pair.join(" "));
+    let is_whole = |words: &String| Moment::parse_from_rfc3339(words).is_ok();
+    let pairs = phrases.windows(2).take(polls::MOST_TIMES).filter(|pair| !pair.iter().any(is_whole));
+    let mut pairs = pairs.map(|pair| pair.join(" "));
     match pairs.find(|words| when::read(words, &Local::now()).is_ok()) {
         Some(words) => Err(Error::usage(phrase!("meeting_commands.split_time", words = text::inert_line(&words)))),
         None => Ok(()),

@@ -1,6 +1,6 @@
 //! Finding polls, and how their times fit the user's calendar.
 
-use chrono::{Duration, Local};
+use chrono::{Duration, Local, Timelike};
 
 use super::rules::{Attendance, Poll, PollKey};
 use super::wire::Terms;
@@ -14,6 +14,9 @@ use crate::profile::Context;
 use crate::profile::database::Db;
 use crate::text;
 use crate::time::Time;
+
+/// A poll from another zone can fall in the night, which is not taken as free unless the user's hours say so.
+const END_OF_NIGHT: u32 = 6;
 
 /// How one of a poll's times fits the user's calendar. It never leaves the machine.
 #[derive(Debug, Clone, PartialEq)]
@@ -70,7 +73,9 @@ pub(super) fn fits_in(cx: &Context, db: &Db, terms: &Terms, series: Option<&str>
     let length = Duration::minutes(terms.minutes.into());
     let fit = |&time: &Moment| {
         let clashes = clashes_in(cx, db, time, terms.minutes, series)?;
-        let is_free = time > db.now && clashes.is_empty() && rules.allows(&time.with_timezone(&Local), length);
+        let local = time.with_timezone(&Local);
+        let is_usual = if rules.is_set() { rules.allows(&local, length) } else { local.hour() >= END_OF_NIGHT };
+        let is_free = time > db.now && clashes.is_empty() && is_usual;
         Ok(Fit { time, is_free, clashes })
     };
     terms.times.iter().map(fit).collect()

@@ -8,6 +8,9 @@ use super::wire::{self, Action, PollId, Step, Terms};
 use crate::api::event::Event;
 use crate::api::{MessageView, PollStepView};
 use crate::error::Result;
+use crate::language::when;
+use crate::meetings::Booking;
+use crate::meetings::clashes::clashes_in;
 use crate::meetings::negotiations::LONGEST_SERIES;
 use crate::meetings::rules::State;
 use crate::meetings::views::poll_meeting_view;
@@ -17,6 +20,7 @@ use crate::messaging::protocol::{Arrival, Body, Protocol};
 use crate::oceanbus::OpenId;
 use crate::profile::database::Db;
 use crate::profile::{Context, Person};
+use crate::text;
 
 const NAME: &str = "poll";
 
@@ -66,7 +70,18 @@ impl Protocol for Polls {
         None
     }
 
-    fn received(&self, _: &Context, _: &Db, _: &Message) -> Result<()> {
+    /// The user's calendar may have filled since they voted, and only they can say what gives way.
+    fn received(&self, cx: &Context, db: &Db, message: &Message) -> Result<()> {
+        let Some(poll) = super::decided_by(message).map(|key| db.poll(key)).transpose()?.flatten() else {
+            return Ok(());
+        };
+        let booking = Booking::from(poll);
+        let Some(time) = booking.time().filter(|_| booking.is_ahead(db.now)) else { return Ok(()) };
+        if let Some(clash) = clashes_in(cx, db, time, booking.minutes(), Some(&booking.identity()))?.first() {
+            let time = when::show(&time, &db.now.with_timezone(&Local));
+            let title = text::inert_line(&clash.title);
+            db.warn(tr!("poll.booked_over", meeting = booking.heading(cx), time = time, title = title))?;
+        }
         Ok(())
     }
 

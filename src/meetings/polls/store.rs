@@ -80,6 +80,11 @@ impl Db<'_> {
         self.polls_where("ends > ?", [self.now.timestamp_millis()])
     }
 
+    /// Those of them that were never decided.
+    pub(in crate::meetings) fn open_polls(&self) -> Result<Vec<Poll>> {
+        self.polls_where("ends > ? AND starts IS NULL", [self.now.timestamp_millis()])
+    }
+
     /// Those whose decided time overlaps a span, whatever has become of them.
     pub(in crate::meetings) fn polls_between(&self, from: Time, to: Time) -> Result<Vec<Poll>> {
         self.polls_where("ends > ? AND starts < ?", (from.timestamp_millis(), to.timestamp_millis()))

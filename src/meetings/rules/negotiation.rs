@@ -206,9 +206,16 @@ impl Meeting {
             Some(MoveType::Withdraw) => State::Withdrawn,
             Some(_) => State::Rejected,
             None if self.offer().has_passed(now) => State::Expired,
-            None if self.offer().is_ours() => self.fate.map_or(State::TheirTurn, State::from),
-            None => self.fate.map_or(State::OurTurn, State::from),
+            None if self.fate == Some(Fate::Cancelled) => State::Cancelled,
+            None if self.fate == Some(Fate::Moved) => State::Withdrawn,
+            None if self.offer().is_ours() => State::TheirTurn,
+            None => State::OurTurn,
         }
+    }
+
+    /// The rest of its series has ended it, while it was agreed or open.
+    pub fn is_overtaken(&self) -> bool {
+        self.fate.is_some() && (self.ending.is_none() || self.acceptance().is_some())
     }
 
     /// Whether the user may make this move now.

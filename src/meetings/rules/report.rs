@@ -100,7 +100,8 @@ impl Meeting {
     /// The advice to talk directly, once three rounds have ended without an agreement.
     pub fn advice<Tz: TimeZone>(&self, name: &str, now: &DateTime<Tz>) -> Option<String> {
         let has_failed = matches!(self.state(now.to_utc()), State::Rejected | State::Withdrawn | State::Expired);
-        (has_failed && self.round() == MAX_ROUNDS).then(|| tr!("negotiation.talk_directly", name = name))
+        (has_failed && !self.is_overtaken() && self.round() == MAX_ROUNDS)
+            .then(|| tr!("negotiation.talk_directly", name = name))
     }
 
     /// The title, the time for both sides, and the place.
@@ -118,10 +119,10 @@ impl Meeting {
             State::TheirTurn => key!("negotiation.result.their_turn"),
             State::Agreed => key!("negotiation.result.agreed"),
             State::Rejected => key!("negotiation.result.rejected"),
+            State::Withdrawn if self.is_overtaken() => key!("negotiation.result.overtaken"),
             State::Withdrawn => key!("negotiation.result.withdrawn"),
             State::Expired => key!("negotiation.result.expired"),
             State::Cancelled => key!("negotiation.result.cancelled"),
-            State::Moved if self.acceptance().is_none() => key!("negotiation.result.overtaken"),
             State::Moved => key!("negotiation.result.moved"),
         };
         let result = tr!(key, name = name, round = self.round(), most = MAX_ROUNDS);

@@ -65,7 +65,7 @@ pub enum Notice {
     TooLate,
     /// A cancel that was made after the meeting.
     Over,
-    /// An accept of a move, after the meeting was cancelled or moved to yet another time.
+    /// An offer or accept of a move, after the meeting was cancelled or moved to yet another time.
     Overtaken,
     /// Ends the negotiation, and is answered with a reject.
     FourthOffer,

@@ -84,3 +84,11 @@ fn a_member_who_is_added_again_is_not_booked_for_what_was_cancelled_meanwhile() 
     ann.ok(&["group", "add", "Team", "Bo"]);
     assert!(bo.booked().is_empty());
 }
+
+#[test]
+fn an_offer_to_move_that_crosses_a_cancel_is_marked_as_void() {
+    let (_hub, alice, wang, _) = dinner_on_friday();
+    alice.ok(&["date", "老王", "move", "--time", SATURDAY]);
+    wang.ok(&["date", "Alice", "cancel"]);
+    assert_eq!(wang.json(&["check"])[0]["move"]["notice"], "overtaken");
+}

@@ -47,6 +47,7 @@ mod name_accuracy;
 mod names;
 mod noticing;
 mod polls;
+mod polls_clashing;
 mod privacy;
 mod processes;
 mod profile;

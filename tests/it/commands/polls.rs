@@ -8,7 +8,7 @@ use super::meetings::{FRIDAY, SATURDAY, SUNDAY};
 use crate::support::{Hub, User};
 
 /// Ann, Bo and 小陈 are the group Team.
-fn team() -> (Hub, [User; 3]) {
+pub fn team() -> (Hub, [User; 3]) {
     let hub = Hub::start();
     let users = around_one(&hub.url, ["Ann", "Bo", "小陈"]);
     users[0].ok(&["group", "create", "Team", "Bo", "小陈"]);
@@ -22,11 +22,11 @@ fn check(users: &[User]) {
     }
 }
 
-fn id_of(result: &Value) -> String {
+pub fn id_of(result: &Value) -> String {
     result["id"].as_str().unwrap().to_owned()
 }
 
-fn friday_or_saturday(organiser: &User) -> String {
+pub fn friday_or_saturday(organiser: &User) -> String {
     id_of(&organiser.json(&["poll", "create", "Team", "--time", FRIDAY, SATURDAY, "--title", "Dinner"]))
 }
 
