@@ -6,6 +6,7 @@
 use super::Cli;
 use crate::client::Labels;
 use crate::error::Result;
+use crate::meetings::polls::step_of;
 use crate::messaging::model::Message;
 use crate::text;
 use crate::threads::thread_id_of;
@@ -60,5 +61,7 @@ fn body(message: &Message) -> String {
         return note;
     }
     let words = text::inert(&Labels::words(message)).replace('\n', "\n    ");
-    format!("{}{words}{note}", if Labels::is_notice(message) { " · " } else { ": " })
+    // The poll commands take it.
+    let poll = step_of(message).map(|(_, step)| format!(" [{}]", step.poll_id.0)).unwrap_or_default();
+    format!("{}{words}{poll}{note}", if Labels::is_notice(message) { " · " } else { ": " })
 }

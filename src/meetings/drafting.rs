@@ -88,13 +88,18 @@ impl Plan {
 
     /// What to ask the user about this part, if it is in doubt. Safe for a terminal.
     pub fn question(&self, part: Part) -> Option<String> {
-        let doubt = self.doubts.iter().find(|doubt| doubt.part == part)?;
+        let mut doubted = Vec::new();
+        for doubt in self.doubts.iter().filter(|doubt| doubt.part == part) {
+            if !doubted.contains(&doubt.words.as_str()) {
+                doubted.push(doubt.words.as_str());
+            }
+        }
         let key = match part {
             Part::Person => key!("negotiation.doubt.person"),
             Part::Time => key!("negotiation.doubt.time"),
             Part::Place => key!("negotiation.doubt.place"),
         };
-        Some(tr!(key, words = text::inert_line(&doubt.words)))
+        (!doubted.is_empty()).then(|| tr!(key, words = text::inert_line(&doubted.join(" … "))))
     }
 
     /// The user has answered for this part.

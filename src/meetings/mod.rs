@@ -9,6 +9,7 @@ mod clashes;
 mod drafting;
 mod export;
 mod moves;
+pub mod names;
 mod negotiations;
 pub mod ops;
 pub mod polls;

@@ -96,16 +96,19 @@ fn top_bar(app: &App) -> Line<'static> {
         (None, short_demo, Tabs::Counting, false),
         (name, short_demo, Tabs::One, false),
     ];
-    // The next meeting displaces only the user's own name.
-    let wordings = app.meetings.next.iter().flat_map(|next| next.wordings(app.now.local.date_naive()));
-    let with_next = wordings.flat_map(|words| [(words.clone(), true), (words, false)]).map(|(words, with_me)| {
-        let (left, mut right) = bar((name, demo, Tabs::All, with_me));
+    let fits = |(left, right): &(Line, Line)| width_of(left) + width_of(right) + 2 <= app.size.width;
+    let plain = fullest_first.into_iter().find(|it| fits(&bar(*it))).unwrap_or((None, short_demo, Tabs::One, false));
+    // The next meeting displaces only the user's own name and, if it would not show at all, the program's.
+    let (name, demo, tabs, _) = plain;
+    let wordings: Vec<_> = app.meetings.next.iter().flat_map(|it| it.wordings(app.now.local.date_naive())).collect();
+    let with_next = |name, words: &String, with_me| {
+        let (left, mut right) = bar((name, demo, tabs, with_me));
         right.spans.splice(0..0, [span(words, app.theme.accent), span(" · ", app.theme.muted)]);
         (left, right)
-    });
-    let mut bars = with_next.chain(fullest_first.into_iter().map(bar));
-    let fitting = bars.find(|(left, right)| width_of(left) + width_of(right) + 2 <= app.size.width);
-    let (left, right) = fitting.unwrap_or_else(|| bar((None, short_demo, Tabs::One, false)));
+    };
+    let named = wordings.iter().flat_map(|words| [true, false].map(|with_me| with_next(name, words, with_me)));
+    let nameless = wordings.iter().map(|words| with_next(None, words, false));
+    let (left, right) = named.chain(nameless).find(fits).unwrap_or_else(|| bar(plain));
     spread(left, right, app.size.width)
 }
 

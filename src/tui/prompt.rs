@@ -33,7 +33,11 @@ impl App {
 
     /// Every key enters the dialog or puts it off. Returns whether the key still has its usual work to do.
     pub fn key_passes_prompt(&mut self, key: KeyEvent, action: Option<Action>) -> bool {
-        if action == Some(Action::Review) || Key::from(key) == Key::from(KeyEvent::from(KeyCode::Tab)) {
+        // A vote is meant for the poll that shows, and beneath the dialog there may be another.
+        let is_a_vote =
+            self.keymap.actions(self.place(), key.into()).any(|it| matches!(it, Action::Vote | Action::Attend));
+        let is_tab = Key::from(key) == Key::from(KeyEvent::from(KeyCode::Tab));
+        if action == Some(Action::Review) || is_a_vote || is_tab {
             self.focus_prompt();
             return false;
         }

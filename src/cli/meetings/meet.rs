@@ -143,12 +143,8 @@ impl Cli {
         Ok(())
     }
 
-    /// The name of a group may itself hold commas.
     fn names_in(&self, answer: &str) -> Vec<String> {
-        if self.cx.party(answer).is_ok() {
-            return vec![answer.to_owned()];
-        }
-        answer.split([',', '，', '、']).map(str::trim).filter(|name| !name.is_empty()).map(str::to_owned).collect()
+        meetings::names::read(&self.cx, &[], answer).into_iter().map(|(name, _)| name).collect()
     }
 
     /// An empty answer is the usual length.

@@ -50,7 +50,7 @@ impl Step {
             _ => parts.push(self.times.iter().map(show).collect::<Vec<_>>().join(&comma)),
         }
         parts.extend(self.notes.as_deref().map(|notes| text::inert_line(notes).into_owned()));
-        format!("[{}] {} [{}]", self.title(), parts.join(" · "), self.poll_id.0)
+        format!("[{}] {}", self.title(), parts.join(" · "))
     }
 
     /// Its author's own words, by which it can be found.

@@ -10,7 +10,7 @@ use ratatui::layout::Rect;
 use scrolling::Anchor;
 
 use super::context_hints::ContextHints;
-use super::rows::{Names, Part, Row, RowLayout, Spot, Surroundings};
+use super::rows::{Names, Part, Row, RowLayout, Spot, Surroundings, latest_poll_steps};
 use crate::client::{Chat, ChatPage, Item, Timeline, Window};
 use crate::messaging::encryption::Security;
 use crate::messaging::model::{Message, Position, TopicKey};
@@ -109,11 +109,11 @@ impl OpenChat {
         self.messages().find(|message| self.selected == Some(Spot::Message(message.position)))
     }
 
-    /// Whether all of this message is in view, or as much as the pane can hold.
+    /// Whether all of this message is in view.
     pub fn shows_all_of(&self, message: Position) -> bool {
         let is_its = |row: &&Row| row.spot == Spot::Message(message) && row.part != Part::Separator;
         let shown = self.rows_in_view().iter().filter(is_its).count();
-        shown > 0 && shown == self.rows.iter().filter(is_its).count().min(self.visible.len())
+        shown > 0 && shown == self.rows.iter().filter(is_its).count()
     }
 
     /// Whether a message that was in the window has been deleted or has disappeared, rather than scrolled out of it.
@@ -212,6 +212,7 @@ impl OpenChat {
                 width: area.width,
                 surroundings,
                 timeline: &self.timeline,
+                latest_poll_steps: latest_poll_steps(&self.timeline),
                 contexts: &self.contexts,
                 first_unread: self.first_unread.flatten(),
                 unfolded: &self.unfolded,

@@ -31,7 +31,7 @@ struct Field {
     text: TextField,
     /// With these, nothing is typed.
     options: Option<Options>,
-    /// A doubt about the text that it was given. It stands until the text is changed, or kept with Tab.
+    /// A doubt about the text that it was given. It stands until the text is changed or, if there is any, kept with Tab.
     question: Option<String>,
 }
 
@@ -49,6 +49,10 @@ impl Field {
 
     fn value(&self) -> String {
         self.options.as_ref().map_or_else(|| self.text.text(), Options::value)
+    }
+
+    fn is_empty(&self) -> bool {
+        self.value().trim().is_empty()
     }
 
     fn key(&mut self, event: KeyEvent) -> Option<Edit> {
@@ -142,7 +146,7 @@ impl Fields {
 
     fn is_missing(&self, index: usize) -> bool {
         let field = &self.fields[index];
-        field.required && field.value().trim().is_empty() && !self.has_note(index, Tone::Optional)
+        field.required && field.is_empty() && !self.has_note(index, Tone::Optional)
     }
 
     /// The first field with a question, or else the first that is empty or at fault.
@@ -192,7 +196,7 @@ impl Fields {
                     Some(missing) => self.focused = missing,
                 },
                 Key { code: code @ (KeyCode::Tab | KeyCode::Down), modifiers } if modifiers.is_empty() => {
-                    if code == KeyCode::Tab {
+                    if code == KeyCode::Tab && self.fields.get(self.focused).is_some_and(|field| !field.is_empty()) {
                         self.settle_question();
                     }
                     self.focused = (self.focused + 1) % count
@@ -265,9 +269,11 @@ impl Fields {
         let mut lines = Vec::new();
         if let Some(question) = self.question(field) {
             lines.extend(Tone::Warning.lines(question, width, theme));
-            if !self.fields[field].value().trim().is_empty() {
-                lines.extend(Tone::Aside.lines(&tr!("dialog.keep_or_change"), width, theme));
+            // It may not stay empty, so what that would mean is beside the point.
+            if self.fields[field].is_empty() {
+                return lines;
             }
+            lines.extend(Tone::Aside.lines(&tr!("dialog.keep_or_change"), width, theme));
         }
         // Beneath a question, a fault would only ask the same again.
         let is_wanted =

@@ -17,6 +17,7 @@ pub enum Tone {
 }
 
 /// A line beneath a field, saying how its text was read.
+#[derive(Clone, PartialEq)]
 pub struct Note {
     pub field: usize,
     pub tone: Tone,

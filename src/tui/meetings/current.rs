@@ -76,8 +76,7 @@ impl App {
     /// Those of the open conversation that are not past, however far back their cards are.
     fn ahead_in_chat(&self) -> impl Iterator<Item = &Item> {
         let party = self.visible_chat().map(|open| &open.chat.party);
-        let ahead = self.meetings.items.iter().take_while(|item| item.group() != Group::Past);
-        ahead.filter(move |item| party.is_some_and(|party| party.overlaps(&item.party())))
+        self.meetings.ahead().filter(move |item| party.is_some_and(|party| party.overlaps(&item.party())))
     }
 
     /// What a move or a cancel is for. Without a selection, an open offer does not hide an agreed meeting.

@@ -18,7 +18,7 @@ pub use item::{Entry, PollEntry};
 use item::{Group, Item, ItemKey};
 use loading::Loaded;
 use next::NextMeeting;
-pub use view::draw;
+pub use view::{draw, shows_all_of_selected_poll};
 use week::{Block, monday_of};
 
 use super::action::Action;

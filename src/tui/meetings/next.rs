@@ -32,14 +32,19 @@ impl NextMeeting {
     }
 
     /// The fullest first.
-    pub fn wordings(&self, today: NaiveDate) -> [String; 3] {
+    pub fn wordings(&self, today: NaiveDate) -> [String; 4] {
         let clock = self.start.format("%H:%M");
-        let time = match (self.start.date_naive() - today).num_days() {
-            ..=0 => format!("◆ {clock}"),
-            1..7 => format!("◆ {} {clock}", text::dates::weekday(self.start.weekday())),
-            _ => format!("◆ {} {clock}", text::dates::date(self.start.date_naive(), today)),
+        let day = match (self.start.date_naive() - today).num_days() {
+            ..=0 => None,
+            1..7 => Some(text::dates::weekday(self.start.weekday())),
+            _ => Some(text::dates::date(self.start.date_naive(), today)),
+        };
+        // The hour alone would pass for today's.
+        let (time, shortest) = match day {
+            Some(day) => (format!("◆ {day} {clock}"), format!("◆ {day}")),
+            None => (format!("◆ {clock}"), clock.to_string()),
         };
         let with = |words: &str, most| format!("{time} {}", text::cut(&text::inert_line(words), most));
-        [with(&self.heading, WIDEST_HEADING), with(&self.name, WIDEST_NAME), time.clone()]
+        [with(&self.heading, WIDEST_HEADING), with(&self.name, WIDEST_NAME), time.clone(), shortest]
     }
 }

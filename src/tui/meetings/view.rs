@@ -6,44 +6,77 @@ use ratatui::text::Line;
 
 use super::polls::{self, PollCard};
 use super::week::{Week, monday_of};
-use super::{Entry, Group, Item};
+use super::{Entry, Group, Item, PollEntry};
 use crate::language::when;
 use crate::text;
 use crate::tui::action::Action;
 use crate::tui::app::App;
 use crate::tui::canvas::{Canvas, cells, row, span, spread, take_bottom, take_left, wrapped};
+use crate::tui::frame;
 
 const NARROWEST_FOR_THE_WEEK: u16 = 68;
 const NARROWEST_FOR_THREE_COLUMNS: u16 = 150;
 /// The week's borders, margins and column of hours.
 const AROUND_THE_DAYS: u16 = 6;
 const FEWEST_ROWS_OF_THE_LIST: u16 = 7;
+/// The border and the margin.
+const AROUND_A_POLL: Margin = Margin::new(2, 1);
 
-pub fn draw(canvas: &mut Canvas, app: &App, mut area: Rect) {
-    let in_columns = area.width >= NARROWEST_FOR_THREE_COLUMNS;
-    let week_width = match area.width {
-        NARROWEST_FOR_THE_WEEK.. => (area.width / 2 - AROUND_THE_DAYS) / 7 * 7 + AROUND_THE_DAYS,
-        _ => 0,
-    };
-    let left_width = area.width - week_width;
-    let mut list = take_left(&mut area, left_width);
-    let rows = list_rows(app, if in_columns { left_width / 2 } else { left_width }.saturating_sub(2));
+/// Where everything goes. A pane that does not show is empty.
+struct Panes {
+    list: Rect,
+    /// They decide the list's height.
+    rows: Vec<(Line<'static>, Option<usize>)>,
+    details: Rect,
+    week: Rect,
+}
+
+impl Panes {
+    fn within(app: &App, mut area: Rect) -> Self {
+        let in_columns = area.width >= NARROWEST_FOR_THREE_COLUMNS;
+        let week_width = match area.width {
+            NARROWEST_FOR_THE_WEEK.. => (area.width / 2 - AROUND_THE_DAYS) / 7 * 7 + AROUND_THE_DAYS,
+            _ => 0,
+        };
+        let left_width = area.width - week_width;
+        let mut left = take_left(&mut area, left_width);
+        let rows = list_rows(app, if in_columns { left_width / 2 } else { left_width }.saturating_sub(2));
+        if !app.meetings.has_selection() {
+            return Self { list: left, rows, details: Rect::default(), week: area };
+        }
+        if in_columns {
+            let list = take_left(&mut left, left_width / 2);
+            return Self { list, rows, details: left, week: area };
+        }
+        let most = (left.height * 9 / 20).max(FEWEST_ROWS_OF_THE_LIST);
+        let spare = left.height.saturating_sub((cells(rows.len()) + 2).clamp(FEWEST_ROWS_OF_THE_LIST, most));
+        let details = take_bottom(&mut left, spare);
+        Self { list: left, rows, details, week: area }
+    }
+}
+
+pub fn draw(canvas: &mut Canvas, app: &App, area: Rect) {
+    let panes = Panes::within(app, area);
     match app.meetings.selected() {
-        None => draw_first_steps(canvas, app, list),
-        Some(entry) if in_columns => {
-            draw_list(canvas, app, take_left(&mut list, left_width / 2), &rows);
-            draw_details(canvas, app, entry, list);
-        }
-        Some(entry) => {
-            let most = (list.height * 9 / 20).max(FEWEST_ROWS_OF_THE_LIST);
-            let spare = list.height.saturating_sub((cells(rows.len()) + 2).clamp(FEWEST_ROWS_OF_THE_LIST, most));
-            draw_details(canvas, app, entry, take_bottom(&mut list, spare));
-            draw_list(canvas, app, list, &rows);
+        None => draw_first_steps(canvas, app, panes.list),
+        Some(item) => {
+            draw_details(canvas, app, item, panes.details);
+            draw_list(canvas, app, panes.list, &panes.rows);
         }
     }
-    if !area.is_empty() {
-        draw_week(canvas, app, area);
+    if !panes.week.is_empty() {
+        draw_week(canvas, app, panes.week);
     }
+}
+
+pub fn shows_all_of_selected_poll(app: &App) -> bool {
+    let Some(Item::Poll(entry)) = app.meetings.selected() else { return false };
+    let inner = Panes::within(app, frame::body(app)).details.inner(AROUND_A_POLL);
+    !frame::is_too_small(app.size) && cells(poll_card(app, entry).body(inner.width).len()) <= inner.height
+}
+
+fn poll_card<'a>(app: &'a App, entry: &'a PollEntry) -> PollCard<'a> {
+    PollCard::new(&entry.poll, &entry.fits, app.roster(), app.now.local, &app.theme)
 }
 
 fn draw_first_steps(canvas: &mut Canvas, app: &App, area: Rect) {
@@ -139,8 +172,9 @@ fn draw_details(canvas: &mut Canvas, app: &App, item: &Item, area: Rect) {
     match item {
         Item::Meeting(entry) => draw_rounds(canvas, app, entry, area),
         Item::Poll(entry) => {
-            let card = PollCard::new(&entry.poll, &entry.fits, app.roster(), app.now.local, &app.theme);
-            let inner = canvas.panel(area, card.standing(), false).inner(Margin::new(1, 0));
+            let card = poll_card(app, entry);
+            canvas.panel(area, card.standing(), false);
+            let inner = area.inner(AROUND_A_POLL);
             let lines = card.body(inner.width);
             canvas.lines(inner, &lines);
             if cells(lines.len()) > inner.height {

@@ -28,6 +28,7 @@ mod noticing;
 #[cfg(unix)]
 mod pictures;
 mod polls;
+mod polls_unseen;
 mod reading;
 mod recovery;
 mod reminders;

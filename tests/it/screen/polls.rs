@@ -5,7 +5,7 @@ use crate::support::term::{Key, Term, eventually};
 use crate::support::{Hub, User};
 
 /// The first has saved all the others, and they have saved the first.
-fn circle(hub: &Hub, names: &[&str]) -> Vec<User> {
+pub fn circle(hub: &Hub, names: &[&str]) -> Vec<User> {
     let users: Vec<_> = names.iter().map(|name| User::on(&hub.url, name)).collect();
     for (user, name) in users.iter().zip(names).skip(1) {
         users[0].add(name, user);
@@ -14,7 +14,7 @@ fn circle(hub: &Hub, names: &[&str]) -> Vec<User> {
     users
 }
 
-fn open_poll(organiser: &User, days: std::ops::RangeInclusive<u32>) -> String {
+pub fn open_poll(organiser: &User, days: std::ops::RangeInclusive<u32>) -> String {
     let mut arguments = ["poll", "create", "Team"].map(str::to_owned).to_vec();
     arguments.extend(days.flat_map(|day| ["--time".to_owned(), format!("{}-03-{day} 19:00", next_year())]));
     let poll = organiser.json(&arguments.iter().map(String::as_str).collect::<Vec<_>>());
@@ -55,6 +55,8 @@ fn three_screens_take_a_poll_from_a_sentence_to_equal_bookings_then_move_it_and_
     // Bob's calendar has ticked for him, and one key sends that.
     bob.wait_for("1 to review");
     bob.choose("Ann, Bob");
+    // A draft keeps dialogs from opening by themselves.
+    bob.type_text("…");
     wait_cells(&bob, "19:00 [!] ✓ ? 1");
     wait_cells(&bob, "19:00 [✓] ✓ ? 1");
     bob.wait_for("Clashes with Choir");
@@ -120,6 +122,7 @@ fn a_dialog_follows_its_poll_so_a_late_enter_answers_nothing_and_a_member_can_dr
     bob.wait_for("› Later");
     bob.press(Key::Enter);
     bob.choose("Team");
+    bob.type_text("…");
     bob.wait_for("Alt-V I'm coming");
     assert!(booked(&users[1]).is_empty());
     bob.press(Key::Alt('v'));

@@ -33,7 +33,7 @@ fn the_top_bar_shows_the_next_meeting_and_its_reminder_comes_once_across_a_resta
     term.wait_until("it notifies", |_| notifications(&term).iter().any(|it| it.contains("Coffee with 老王")));
     term.press(Key::Esc);
     term.wait_gone("Reminder");
-    term.resize(56, 24);
+    term.resize(44, 24);
     term.wait_until("the meeting gives way", |screen| !screen.contains('◆') && screen.contains("Directory"));
     term.quit();
 
@@ -61,4 +61,30 @@ fn a_workflows_notice_does_not_cover_a_reminder() {
     let term = screen(&alice);
     term.wait_until("both show", |screen| screen.contains("◆ Reminder") && screen.contains("take an umbrella"));
     term.wait_until("both notify", |_| notifications(&term).len() == 2);
+}
+
+#[test]
+fn two_reminders_that_are_due_together_both_show_and_notify() {
+    let hub = Hub::start();
+    let (alice, wang) = friends(&hub.url);
+    let starts = [1, 4].map(|hours| Utc::now() + Duration::hours(hours));
+    for start in starts {
+        agree(&alice, &wang, &start.to_rfc3339());
+    }
+    std::fs::write(alice.data_dir().join("config.toml"), "reminder_minutes = 600").unwrap();
+    let term = screen(&alice);
+    let lines = starts.map(|start| format!("Reminder: {}", start.format("%H:%M")));
+    term.wait_until("both show", |screen| lines.iter().all(|line| screen.contains(line)));
+    term.wait_until("both notify", |_| notifications(&term).len() == 2);
+}
+
+#[test]
+fn the_next_meeting_stays_beside_the_review_badge_at_eighty_columns() {
+    let hub = Hub::start();
+    let (alice, wang) = friends(&hub.url);
+    let start = Utc::now() + Duration::days(2);
+    agree(&alice, &wang, &start.to_rfc3339());
+    let other = (start + Duration::days(1)).to_rfc3339();
+    wang.ok(&["date", "Alice", "proposal", "--time", &other, "--location", "Blue Door"]);
+    screen(&alice).wait_row(&["Directory", &format!("◆ {}", start.format("%a")), "1 to review", "● online"]);
 }

@@ -1,15 +1,17 @@
 //! The cards of meetings, polls, deals and what this version cannot show.
 
+use std::collections::HashMap;
+
 use ratatui::style::Style;
 use ratatui::text::Line;
 
 use super::{RowLayout, Surroundings};
-use crate::client::Item;
+use crate::client::{Item, Timeline};
 use crate::market::rules::DealRecord;
 use crate::market::{deal_key_of, deal_note_of};
-use crate::meetings::polls::{Poll, step_of};
+use crate::meetings::polls::{Poll, PollKey, step_of};
 use crate::meetings::rules::Meeting;
-use crate::messaging::model::{Delivery, Kind, Message};
+use crate::messaging::model::{Delivery, Kind, Message, Position};
 use crate::text;
 use crate::tui::action::Action;
 use crate::tui::canvas::{boxed, span, wrapped};
@@ -27,6 +29,18 @@ const LONGEST_SUMMARY: usize = 1_000;
 
 fn brief(summary: &str, width: u16, style: Style) -> Vec<Line<'static>> {
     wrapped(&text::cut(summary, LONGEST_SUMMARY), width, style)
+}
+
+/// Of each poll, the latest step in the window.
+pub fn latest_poll_steps(timeline: &Timeline) -> HashMap<PollKey, Position> {
+    let mut latest = HashMap::new();
+    for message in timeline.items.iter().flat_map(Item::messages).filter(|message| message.kind == Kind::POLL) {
+        if let Some((key, _)) = step_of(message) {
+            let position = latest.entry(key).or_insert(message.position);
+            *position = message.position.max(*position);
+        }
+    }
+    latest
 }
 
 impl RowLayout<'_> {
@@ -53,13 +67,10 @@ impl RowLayout<'_> {
 
     /// A poll's card stands at its latest step, or at the latest that shows while newer mail is held back.
     fn poll_at(&self, message: &Message) -> Option<&Poll> {
-        let key_of = |message: &Message| (message.kind == Kind::POLL).then(|| Some(step_of(message)?.0)).flatten();
-        let key = key_of(message)?;
-        let poll = self.timeline.polls.iter().find(|poll| poll.key == key)?;
-        let mut shown = self.timeline.items.iter().flat_map(Item::messages);
-        let is_latest = poll.last_message == message.position
-            || (!self.timeline.has_newer && !shown.any(|it| it.position > message.position && key_of(it) == Some(key)));
-        is_latest.then_some(poll)
+        self.timeline.polls.iter().find(|poll| {
+            let latest_shown = self.latest_poll_steps.get(&poll.key).filter(|_| !self.timeline.has_newer);
+            poll.last_message == message.position || latest_shown == Some(&message.position)
+        })
     }
 
     /// What the step was, if the card stands at it.

@@ -5,9 +5,10 @@ mod marks;
 mod message;
 mod names;
 
-use std::collections::HashSet;
+use std::collections::{HashMap, HashSet};
 use std::sync::Arc;
 
+pub use cards::latest_poll_steps;
 use chrono::{DateTime, Local, NaiveDate};
 pub use message::answered_line;
 pub use names::Names;
@@ -17,6 +18,7 @@ use ratatui::text::{Line, Span};
 
 use super::context_hints::ContextHints;
 use crate::client::{Item, Timeline};
+use crate::meetings::polls::PollKey;
 use crate::messaging::model::{Message, Position, TopicKey};
 use crate::profile::roster::Roster;
 use crate::text;
@@ -109,6 +111,7 @@ pub struct RowLayout<'a> {
     pub width: u16,
     pub surroundings: Surroundings<'a>,
     pub timeline: &'a Timeline,
+    pub latest_poll_steps: HashMap<PollKey, Position>,
     pub contexts: &'a ContextHints,
     pub first_unread: Option<Position>,
     /// The long messages that show whole.

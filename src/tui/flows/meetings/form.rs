@@ -1,19 +1,18 @@
 //! The one form of a proposal, a poll, a counter and a move.
 
-use super::invitees::{self, Named};
-use super::{answer, read_back};
-use crate::error::{Error, Result};
+use super::{answer, read_back, sending};
+use crate::error::Result;
 use crate::language::when;
-use crate::meetings::polls::{self, Invitees, PollDraft};
+use crate::meetings::names::{self, Named};
+use crate::meetings::polls::{self, PollDraft};
 use crate::meetings::rules::{Meeting, Part};
-use crate::meetings::{Answer, Booking, Occasion, Plan};
+use crate::meetings::{Booking, Occasion, Plan};
 use crate::messaging::Party;
 use crate::profile::Context;
+use crate::text;
 use crate::tui::app::App;
 use crate::tui::dialog::{Fields, Form, Note};
 use crate::tui::flows::people;
-use crate::tui::view::View;
-use crate::{meetings, text};
 
 const LONGEST_INTRODUCTION: usize = 120;
 
@@ -33,6 +32,7 @@ pub enum Field {
     Who = 0,
     When = 1,
     Where = 2,
+    Title = 3,
     Length = 4,
 }
 
@@ -88,7 +88,9 @@ impl Draft {
     /// The terms of an offer or a meeting, at another time.
     pub fn instead_of(earlier: &Booking, when: String) -> Self {
         let [place, title] = [earlier.place(), earlier.title()].map(|words| words.unwrap_or_default().to_owned());
-        Self { when, place, title, ..Self::default() }
+        // An offer's notes go with that one offer, and may be the other side's words.
+        let wishes = earlier.notes().filter(|_| matches!(earlier, Booking::Polled(_))).unwrap_or_default().to_owned();
+        Self { when, place, title, wishes, ..Self::default() }
     }
 
     fn in_fields(fields: &Fields, purpose: &Purpose) -> Self {
@@ -141,7 +143,9 @@ impl Draft {
 /// Semicolons part phrases that are each read alone.
 pub fn draft_poll(cx: &Context, plan: &Plan, occasion: Occasion) -> Result<PollDraft> {
     let phrases = plan.time_words.split([';', '；']).filter(|phrase| !phrase.trim().is_empty());
-    polls::draft_times(cx, plan, &phrases.map(str::to_owned).collect::<Vec<_>>(), occasion)
+    let draft = polls::draft_times(cx, plan, &phrases.map(str::to_owned).collect::<Vec<_>>(), occasion)?;
+    // A move's form starts with the old notes, so it has none only if the user has cleared them.
+    Ok(PollDraft { notes: plan.wishes.trim().to_owned(), ..draft })
 }
 
 /// The caret starts in the first field that needs the user.
@@ -176,7 +180,7 @@ fn show(app: &mut App, purpose: Purpose, draft: &Draft, name: &str, notes: Vec<N
     };
     let submitted = purpose.clone();
     let mut form = Form::new(title, fields, tr!("offer.send"), move |app, fields| {
-        submit(app, submitted.clone(), Draft::in_fields(fields, &submitted));
+        sending::submit(app, submitted.clone(), Draft::in_fields(fields, &submitted), fields.notes.clone());
     });
     form = match (&purpose, purpose.earlier()) {
         (_, Some(earlier)) => form.until(move |entry| answer::has_changed(&earlier, entry)),
@@ -190,16 +194,14 @@ fn show(app: &mut App, purpose: Purpose, draft: &Draft, name: &str, notes: Vec<N
         _ => form,
     };
     form.introduced(introduction).open_live(app, move |app, fields| {
-        let draft = Draft::in_fields(fields, &purpose);
-        let purpose = purpose.clone();
-        app.annotate(move |cx| read_back::notes(cx, &purpose, &draft));
+        read_back::show(app, purpose.clone(), Draft::in_fields(fields, &purpose));
     });
 }
 
 /// Asks about the first name that is not exactly one contact's, above the form, which comes back with the answer.
 fn choose_person(app: &mut App, chosen: Vec<Party>, draft: Draft) {
     app.work_first(
-        move |cx| Ok((invitees::read(cx, &chosen, &draft.who), draft)),
+        move |cx| Ok((names::read(cx, &chosen, &draft.who), draft)),
         |app, read| {
             let Ok((names, draft)) = read else { return };
             let unsettled = names.iter().position(|(_, party)| party.is_none());
@@ -218,48 +220,4 @@ fn choose_person(app: &mut App, chosen: Vec<Party>, draft: Draft) {
             });
         },
     );
-}
-
-/// Making a group asks the server for its members' cards.
-fn submit(app: &mut App, purpose: Purpose, draft: Draft) {
-    let is_new = matches!(purpose, Purpose::New { .. });
-    app.background_first(
-        move |cx| send(cx, &purpose, &draft),
-        move |app, sent| match sent {
-            Err(error) => app.fail_form(&error),
-            Ok(party) => {
-                app.dialogs.pop();
-                app.reload_chats_first(move |app| {
-                    let key = if party.group().is_some() { key!("offer.poll_sent") } else { key!("offer.sent") };
-                    if is_new && app.view != View::Meetings {
-                        app.switch_to_chat(&party);
-                        app.show_tab(None);
-                    }
-                    app.show_toast(tr!(key, name = party.name()));
-                });
-            }
-        },
-    );
-}
-
-/// Returns to whom it went. The form has shown any clash.
-fn send(cx: &Context, purpose: &Purpose, draft: &Draft) -> Result<Party> {
-    let plan = draft.plan(purpose, draft.minutes()?);
-    let offer = || meetings::draft_offer(cx, &plan, purpose.occasion());
-    let poll = || draft_poll(cx, &plan, purpose.occasion());
-    let (_, message) = match purpose {
-        Purpose::Counter(meeting) => meetings::answer_offer(cx, meeting, &Answer::Counter(offer()?), true)?,
-        Purpose::Move(Booking::Negotiated(meeting)) => meetings::propose_move(cx, meeting, &offer()?, true)?,
-        Purpose::Move(Booking::Polled(moved)) => {
-            return Ok(Party::Group(polls::open_move(cx, moved, &poll()?, true)?.0.group));
-        }
-        Purpose::New { chosen } => {
-            let parties = invitees::parties(&invitees::read(cx, chosen, &draft.who));
-            match Invitees::of(cx, &parties.ok_or_else(|| Error::usage(phrase!("negotiation.needs_person")))?)? {
-                Invitees::One(person) => meetings::propose(cx, &person, &offer()?, true)?,
-                several => return Ok(Party::Group(polls::open(cx, &several, &poll()?, true)?.0.group)),
-            }
-        }
-    };
-    cx.party_of(&message.conversation)
 }

@@ -3,11 +3,11 @@
 mod answer;
 mod cancel;
 mod form;
-mod invitees;
 mod other_time;
 mod poll_dialog;
 pub mod polls;
 mod read_back;
+mod sending;
 mod sentence;
 
 pub use answer::{act, reviews};

@@ -6,8 +6,8 @@ use crate::meetings::polls::{self, PollKey};
 use crate::profile::Context;
 use crate::tui::action::Action;
 use crate::tui::app::App;
-use crate::tui::meetings::PollEntry;
 use crate::tui::meetings::polls::suggested_ticks;
+use crate::tui::meetings::{PollEntry, shows_all_of_selected_poll};
 use crate::tui::review::Review;
 
 /// A poll in a stranger's group opens nothing by itself: it waits with their request.
@@ -28,7 +28,10 @@ pub fn act(app: &mut App, action: Action) {
     let Some(poll) = app.current_poll() else { return };
     let key = poll.key;
     let now = app.now.local.to_utc();
-    let is_in_view = app.visible_chat().is_none_or(|open| open.shows_all_of(poll.last_message));
+    let is_in_view = match app.visible_chat() {
+        Some(open) => app.shows_messages() && open.shows_all_of(poll.last_message),
+        None => shows_all_of_selected_poll(app),
+    };
     let Some(entry) = app.meetings.poll(key).filter(|_| is_in_view).cloned() else { return open(app, key) };
     let ticks = suggested_ticks(poll, &entry.fits, now).filter(|ticks| ticks.contains(&true));
     let is_free = entry.fits.iter().any(|fit| Some(fit.time) == poll.decision() && fit.clashes.is_empty());

@@ -3,14 +3,14 @@
 use chrono::{Duration, Local};
 
 use super::form::{Draft, Field, Purpose, draft_poll};
-use super::invitees;
 use crate::error::Result;
 use crate::language::when;
 use crate::meetings::polls::Invitees;
 use crate::meetings::rules::{Moment, usual_minutes};
-use crate::meetings::{Booking, Plan};
+use crate::meetings::{Booking, Plan, names};
 use crate::messaging::Party;
 use crate::profile::Context;
+use crate::tui::app::App;
 use crate::tui::chats::distinguishing_details;
 use crate::tui::dialog::{Note, Tone};
 use crate::tui::meetings::clash_warning;
@@ -21,6 +21,15 @@ const MOST_TIMES_ON_LINES_OF_THEIR_OWN: usize = 5;
 const LONGEST_NAMES: usize = 80;
 
 type Remarks = Vec<(Tone, String)>;
+
+pub fn show(app: &mut App, purpose: Purpose, draft: Draft) {
+    app.annotate(move |cx| notes(cx, &purpose, &draft));
+}
+
+/// The form warns of nothing else.
+pub fn tells_of_a_clash(notes: &[Note]) -> bool {
+    notes.iter().any(|note| note.tone == Tone::Warning)
+}
 
 pub fn notes(cx: &Context, purpose: &Purpose, draft: &Draft) -> Vec<Note> {
     let (about_who, is_poll) = match purpose {
@@ -38,11 +47,15 @@ pub fn notes(cx: &Context, purpose: &Purpose, draft: &Draft) -> Vec<Note> {
         Ok(Some(minutes)) => (Tone::Good, when::show_length(minutes)),
         Ok(None) => (Tone::Aside, tr!("offer.usual_length", length = when::show_length(minutes.unwrap_or_else(usual)))),
     };
-    let about_where = (is_poll && draft.place.trim().is_empty()).then(|| (Tone::Optional, tr!("offer.place_open")));
+    let earlier = purpose.earlier();
+    let left_open = || (is_poll && draft.place.trim().is_empty()).then(|| (Tone::Optional, tr!("offer.place_open")));
+    let about_where = kept(&draft.place, earlier.as_ref().and_then(Booking::place)).or_else(left_open);
+    let about_title = kept(&draft.title, earlier.as_ref().and_then(Booking::title));
     let all = [
         (Field::Who, about_who),
         (Field::When, about_when),
         (Field::Where, Vec::from_iter(about_where)),
+        (Field::Title, Vec::from_iter(about_title)),
         (Field::Length, vec![about_length]),
     ];
     let mut notes = Vec::new();
@@ -52,10 +65,16 @@ pub fn notes(cx: &Context, purpose: &Purpose, draft: &Draft) -> Vec<Note> {
     notes
 }
 
+/// What a counter or a move keeps of a field that has been cleared.
+fn kept(typed: &str, old: Option<&str>) -> Option<(Tone, String)> {
+    let old = old.filter(|_| typed.trim().is_empty())?;
+    Some((Tone::Optional, tr!("offer.keeps_words", words = text::quoted(old))))
+}
+
 /// Also says whether it makes a poll.
 fn who(cx: &Context, chosen: &[Party], typed: &str) -> (Remarks, bool) {
-    let names = invitees::read(cx, chosen, typed);
-    let Some(parties) = invitees::parties(&names) else {
+    let names = names::read(cx, chosen, typed);
+    let Some(parties) = names::parties(&names) else {
         let words = match names.iter().find(|(_, party)| party.is_none()) {
             Some((name, _)) => tr!("offer.choose_person", name = text::quoted(name)),
             None => tr!("offer.choose_anyone"),

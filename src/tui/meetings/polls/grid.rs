@@ -49,8 +49,9 @@ impl PollCard<'_> {
         };
         let label_width = widest(&labels);
         let mut lines = vec![self.heading_row(label_width, &columns, others.len())];
+        let best = self.poll.best(self.now.to_utc());
         for (index, label) in labels.iter().enumerate() {
-            lines.push(self.time_row(index, &text::pad(label, label_width), &columns, &others));
+            lines.push(self.time_row(index, best == Some(index), &text::pad(label, label_width), &columns, &others));
         }
         lines.into_iter().map(|line| fitted(line, width)).collect()
     }
@@ -105,10 +106,16 @@ impl PollCard<'_> {
         line
     }
 
-    fn time_row(&self, index: usize, label: &str, columns: &Columns, others: &[&OpenId]) -> Line<'static> {
+    fn time_row(
+        &self,
+        index: usize,
+        is_best: bool,
+        label: &str,
+        columns: &Columns,
+        others: &[&OpenId],
+    ) -> Line<'static> {
         let theme = self.theme;
         let time = self.poll.terms.times[index];
-        let is_best = self.poll.best(self.now.to_utc()) == Some(index);
         let style = match (time > self.now, is_best) {
             (false, _) => theme.muted,
             (_, true) => theme.strong,

@@ -1,4 +1,4 @@
-//! Reading the names in the form's first field.
+//! Reading a typed list of those to meet.
 
 use crate::messaging::Party;
 use crate::profile::Context;
@@ -12,7 +12,7 @@ const MOST_NAMES: usize = 100;
 /// A name as it was typed, and whom it means if that is exactly one person or group.
 pub type Named = (String, Option<Party>);
 
-/// One of the `chosen` is meant for as long as the field holds their name, since a namesake's is the same.
+/// One of the `chosen` is meant for as long as the list holds their name, since a namesake's is the same.
 pub fn read(cx: &Context, chosen: &[Party], typed: &str) -> Vec<Named> {
     let mut unused = chosen.to_vec();
     let mut find = |name: &str| -> Named {
