@@ -106,6 +106,8 @@ offer.needs_time: { en: "How it is read will show here", zh: "这里会显示识
 offer.keeps_time: { en: "Left empty, the time stays", zh: "留空则时间不变" }
 offer.keeps_words: { en: "Left empty, it stays “%{words}”", zh: "留空则仍为“%{words}”" }
 offer.reads_otherwise: { en: "Nothing was sent, since what is shown above has just changed. Check it, and press Enter again.", zh: "上面的内容刚刚有变化，所以没有发出。请核对后再按 Enter。" }
+offer.palette_choose: { en: "choose the meeting there", zh: "在那里选择约见" }
+offer.palette_poll: { en: "Start a poll", zh: "发起投票" }
 offer.theirs: { en: "They offered: %{terms}", zh: "对方提议：%{terms}" }
 offer.cannot_accept: { en: "It has no time that can be read, so it cannot be accepted.", zh: "这个提议没有可识别的时间，所以无法接受。" }
 offer.palette_detail: { en: "you check it before it is sent", zh: "确认后才会发出" }

@@ -312,7 +312,7 @@ impl App {
                 self.prompt = Some(Prompt { dialog, review });
             }
             None => {
-                self.prompt = None;
+                self.give_way_to_dialog();
                 self.dialogs.push(dialog);
             }
         }

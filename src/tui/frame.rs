@@ -87,7 +87,7 @@ fn top_bar(app: &App) -> Line<'static> {
     let name = Some("Ocean Chat");
     let demo = key!("frame.demo");
     let short_demo = key!("frame.demo_short");
-    let bar = |(name, demo, tabs, with_me)| (title_and_tabs(app, name, demo, tabs), status(app, with_me));
+    let bar = |(name, demo, tabs, with_me)| (title_and_tabs(app, name, demo, tabs), status(app, with_me, None));
     let fullest_first = [
         (name, demo, Tabs::All, true),
         (name, demo, Tabs::All, false),
@@ -98,21 +98,23 @@ fn top_bar(app: &App) -> Line<'static> {
     ];
     let fits = |(left, right): &(Line, Line)| width_of(left) + width_of(right) + 2 <= app.size.width;
     let plain = fullest_first.into_iter().find(|it| fits(&bar(*it))).unwrap_or((None, short_demo, Tabs::One, false));
-    // The next meeting displaces only the user's own name and, if it would not show at all, the program's.
     let (name, demo, tabs, _) = plain;
-    let wordings: Vec<_> = app.meetings.next.iter().flat_map(|it| it.wordings(app.now.local.date_naive())).collect();
-    let with_next = |name, words: &String, with_me| {
-        let (left, mut right) = bar((name, demo, tabs, with_me));
-        right.spans.splice(0..0, [span(words, app.theme.accent), span(" · ", app.theme.muted)]);
-        (left, right)
-    };
-    let named = wordings.iter().flat_map(|words| [true, false].map(|with_me| with_next(name, words, with_me)));
-    let nameless = wordings.iter().map(|words| with_next(None, words, false));
-    let (left, right) = named.chain(nameless).find(fits).unwrap_or_else(|| bar(plain));
+    // The next meeting displaces the user's own name. Rather than go, it also displaces the program's, and while the
+    // badge takes its room a tab that counts nothing.
+    let mut around_next = vec![(name, tabs), (None, tabs)];
+    if tabs == Tabs::All && !app.reviews.waiting.is_empty() {
+        around_next.push((None, Tabs::Counting));
+    }
+    let wordings = app.meetings.next.as_ref().map(|next| next.wordings(app.now.local.date_naive()));
+    let mut with_next = around_next.into_iter().flat_map(|(name, tabs)| {
+        let rights = wordings.iter().flatten().flat_map(|words| [true, false].map(|me| status(app, me, Some(words))));
+        rights.map(move |right| (title_and_tabs(app, name, demo, tabs), right))
+    });
+    let (left, right) = with_next.find(fits).unwrap_or_else(|| bar(plain));
     spread(left, right, app.size.width)
 }
 
-fn status(app: &App, with_me: bool) -> Line<'static> {
+fn status(app: &App, with_me: bool, next_meeting: Option<&str>) -> Line<'static> {
     let theme = &app.theme;
     let (mark, key, style) = match app.link {
         Link::Connecting => ("◌", key!("link.connecting"), theme.muted),
@@ -133,6 +135,9 @@ fn status(app: &App, with_me: bool) -> Line<'static> {
     } else if with_me {
         let name = text::cut(&app.identity.name, 16);
         right.push_span(span(format!("{name} {} · ", app.identity.openid.short()), theme.muted));
+    }
+    if let Some(words) = next_meeting {
+        right.extend([span(words, theme.accent), span(" · ", theme.muted)]);
     }
     right.push_span(span(format!("{mark} {} ", tr!(key)), style));
     right

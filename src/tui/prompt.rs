@@ -27,8 +27,19 @@ impl App {
     pub fn postpone_prompt(&mut self) {
         if let Some(Prompt { review, .. }) = self.prompt.take() {
             self.reviews.postpone(&review);
-            self.show_toast(tr!("review.put_off", key = self.key_name(Action::Review)));
+            self.show_toast(self.put_off_words());
         }
+    }
+
+    /// A dialog takes its place, also where the key that opened it has just put it off.
+    pub fn give_way_to_dialog(&mut self) {
+        self.prompt = None;
+        let put_off = self.put_off_words();
+        self.toast.take_if(|(words, _)| *words == put_off);
+    }
+
+    fn put_off_words(&self) -> String {
+        tr!("review.put_off", key = self.key_name(Action::Review))
     }
 
     /// Every key enters the dialog or puts it off. Returns whether the key still has its usual work to do.

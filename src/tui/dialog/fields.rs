@@ -278,7 +278,11 @@ impl Fields {
         // Beneath a question, a fault would only ask the same again.
         let is_wanted =
             |note: &&Note| note.field == field && (self.question(field).is_none() || note.tone != Tone::Fault);
-        lines.extend(self.notes.iter().filter(is_wanted).flat_map(|note| note.tone.lines(&note.text, width, theme)));
+        for note in self.notes.iter().filter(is_wanted) {
+            let is_in_doubt = note.tone == Tone::Good && self.question(field).is_some();
+            let tone = if is_in_doubt { Tone::Aside } else { note.tone };
+            lines.extend(tone.lines(&note.text, width, theme));
+        }
         lines
     }
 

@@ -83,9 +83,11 @@ fn search(app: &App, subjects: &Subjects, query: &str) -> Vec<Pick> {
 /// An action answers to its name in either language, since switching input method to type one is a chore.
 fn actions(app: &App, query: &str) -> impl Iterator<Item = (Fit, Pick)> {
     Action::iter().filter(|action| action.is_in_palette() && app.can(*action)).filter_map(move |action| {
-        let described = [Language::En, Language::Zh].map(|language| action.catalogue_key().text(language));
+        let synonym = (action == Action::ProposeMeeting).then_some(key!("offer.palette_poll"));
+        let keys = [action.catalogue_key()].into_iter().chain(synonym);
+        let described = keys.flat_map(|key| [Language::En, Language::Zh].map(|language| key.text(language)));
         let own_name = <&str>::from(action).replace('_', " ");
-        let names = described.into_iter().chain([own_name.as_str()]);
+        let names = described.chain([own_name.as_str()]);
         let fit = names.filter_map(|name| fit(name, query)).min()?;
         let key = app.keymap.key(app.place(), action).map(|key| key.to_string()).unwrap_or_default();
         Some((fit, Pick::new(action.description(), move |app| app.perform(action)).aside(key)))

@@ -135,6 +135,15 @@ impl Item {
         }
     }
 
+    /// What it is called, and what follows that. A group's name may be a list of its members, so its title is first.
+    pub fn headings(&self) -> (String, Option<String>) {
+        let name = self.party().name();
+        match (self, self.title().map(str::to_owned)) {
+            (Self::Poll(_), Some(title)) => (title, Some(name)),
+            (_, title) => (name, title),
+        }
+    }
+
     pub fn length(&self) -> Duration {
         Duration::minutes(i64::from(match self {
             Self::Meeting(entry) => entry.meeting.offer().minutes(),

@@ -62,7 +62,7 @@ fn blocks_of(item: &Item) -> Vec<Block> {
             Group::ComingUp => BlockKind::Agreed,
             Group::ForMe | Group::ForThem => BlockKind::Offered,
         };
-        Some(block(time.to_utc(), time.to_utc() + item.length(), used, item.party().name()))
+        Some(block(time.to_utc(), time.to_utc() + item.length(), used, item.headings().0))
     };
     item.times().into_iter().filter_map(of_time).collect()
 }

@@ -8,12 +8,13 @@ use crate::time::Time;
 use crate::{meetings, text};
 
 const WIDEST_HEADING: usize = 32;
-const WIDEST_NAME: usize = 12;
+const WIDEST_SHORT_HEADING: usize = 12;
 
 pub struct NextMeeting {
     start: DateTime<Local>,
     heading: String,
-    name: String,
+    /// A group's name may be a list of its members, so there the title says more.
+    short_heading: String,
     /// When another takes its place.
     pub(super) until: Time,
 }
@@ -21,11 +22,12 @@ pub struct NextMeeting {
 impl NextMeeting {
     pub(super) fn load(cx: &Context) -> Result<Option<Self>> {
         Ok(meetings::next_meeting(cx)?.and_then(|booking| {
-            let name = booking.party(cx).name();
+            let party = booking.party(cx);
+            let name = party.name();
             Some(Self {
                 start: booking.time()?.with_timezone(&Local),
                 heading: booking.title().map_or_else(|| name.clone(), |title| format!("{title} · {name}")),
-                name,
+                short_heading: booking.title().filter(|_| party.group().is_some()).map_or(name, str::to_owned),
                 until: meetings::is_next_until(&booking)?,
             })
         }))
@@ -45,6 +47,6 @@ impl NextMeeting {
             None => (format!("◆ {clock}"), clock.to_string()),
         };
         let with = |words: &str, most| format!("{time} {}", text::cut(&text::inert_line(words), most));
-        [with(&self.heading, WIDEST_HEADING), with(&self.name, WIDEST_NAME), time.clone(), shortest]
+        [with(&self.heading, WIDEST_HEADING), with(&self.short_heading, WIDEST_SHORT_HEADING), time.clone(), shortest]
     }
 }

@@ -130,9 +130,9 @@ fn item_rows(app: &App, item: &Item, is_selected: bool, width: u16) -> Vec<Line<
         }
         _ => (tr!("poll_card.times", count = times.len()), false, None),
     };
-    let mut left =
-        vec![theme.pointer(is_selected), span(format!("{mark} "), style), span(item.party().name(), theme.text)];
-    left.extend(item.title().map(|title| span(format!(" · {title}"), theme.muted)));
+    let (heading, detail) = item.headings();
+    let mut left = vec![theme.pointer(is_selected), span(format!("{mark} "), style), span(heading, theme.text)];
+    left.extend(detail.map(|detail| span(format!(" · {detail}"), theme.muted)));
     let is_past = item.group() == Group::Past;
     let clash = span(if clashes && !is_past { "! " } else { "" }, theme.warning);
     let when = span(format!("{when} "), if is_past { theme.muted } else { theme.text });

@@ -21,8 +21,8 @@ const NARROWEST_FOR_TITLES: usize = 7;
 pub enum BlockKind {
     Free,
     Busy,
-    Agreed,
     Offered,
+    Agreed,
     Clash,
 }
 

@@ -12,7 +12,7 @@ fn a_doubtful_sentence_opens_the_form_and_no_blind_enter_sends_it() {
     let (alice, _wang) = friends(&hub.url);
     let mut term = alice.screen();
     term.choose("coffee with 老王 at Blue Door the day before her flight on Sunday");
-    term.wait_for("leaves the time");
+    term.wait_for("“the day before on Sunday … her flight” leaves");
     term.wait_row(&["▌ When"]);
     term.wait_row(&["Where", "Blue Door"]);
     term.type_text("\r\r\r");
@@ -83,4 +83,41 @@ fn someone_without_a_key_is_named_and_the_form_of_the_poll_stays() {
     term.wait_row(&["✗", "Old"]);
     term.wait_row(&["Who", "老王, Old"]);
     assert_eq!(alice.json(&["group", "list"]), json!([]));
+}
+
+#[test]
+fn the_palette_leads_from_words_of_change_to_the_meeting_and_from_poll_to_the_form() {
+    let hub = Hub::start();
+    let (alice, wang) = friends(&hub.url);
+    agree(&alice, &wang, "tomorrow 3pm");
+    alice.ok(&["add", "Bob", &User::on(&hub.url, "Bob").openid]);
+    let mut term = alice.screen();
+    term.choose("老王");
+    term.wait_for("Blue Door");
+    let cases = [
+        ("cancel the coffee with 老王", "Cancel the meeting, or drop out  Coffee"),
+        ("reschedule coffee", "Move the meeting  Coffee"),
+        ("cancel the dinner with Bob", "Show meetings"),
+        ("明天的咖啡改期", "Move the meeting  Coffee"),
+        ("poll", "Propose a meeting"),
+    ];
+    for (query, row) in cases {
+        term.press(Key::Ctrl('k'));
+        term.paste(query);
+        term.wait_for(&format!("▌ {row}"));
+        term.press(Key::Esc);
+        term.wait_gone(row);
+    }
+}
+
+#[test]
+fn a_reading_in_doubt_has_no_tick_until_it_is_kept() {
+    let hub = Hub::start();
+    let (alice, _wang) = friends(&hub.url);
+    let mut term = alice.screen();
+    term.choose("coffee with 老王 tomorrow at 8 at Blue Door");
+    term.wait_for("press Tab if it is right");
+    term.wait_row(&["   · ", ":00"]);
+    term.press(Key::Tab);
+    term.wait_row(&["✓", ":00"]);
 }

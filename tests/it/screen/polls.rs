@@ -71,10 +71,11 @@ fn three_screens_take_a_poll_from_a_sentence_to_equal_bookings_then_move_it_and_
 
     ann.review_until("you decide");
     ann.wait_row(&["▌1", "14 Mar", "★"]);
+    ann.wait_for("› Later");
     ann.type_text("2");
     ann.wait_for("Can: me, Bob · Cannot: 小陈");
-    ann.wait_for("› Later");
-    ann.press_first_button();
+    ann.wait_for("› Decide");
+    ann.press(Key::Enter);
     ann.wait_for("Yet to answer: 小陈");
     chen.review_until("can you come?");
     chen.press_first_button();
@@ -88,6 +89,7 @@ fn three_screens_take_a_poll_from_a_sentence_to_equal_bookings_then_move_it_and_
     ann.wait_row(&["Instead of", "15 Mar"]);
     chen.press(Key::F(3));
     chen.wait_for("Waiting for me · 1");
+    chen.wait_for("● Dinner · Ann");
     chen.press(Key::Home);
     chen.wait_for("y vote");
     chen.type_text("y");
@@ -95,8 +97,7 @@ fn three_screens_take_a_poll_from_a_sentence_to_equal_bookings_then_move_it_and_
     bob.press(Key::Enter);
     ann.review_until("you decide");
     all_have_booked(&users, "03-15T19:00");
-    ann.type_text("2");
-    ann.press_first_button();
+    ann.enter("2");
     all_have_booked(&users, "03-21T18:00");
 
     ann.wait_for("Alt-M move · cancel");

@@ -108,8 +108,8 @@ fn tab_does_not_answer_a_question_about_an_empty_time() {
     let hub = Hub::start();
     let users = team(&hub);
     let mut ann = users[0].screen();
-    ann.choose("dinner with Team at Blue Door the day before her flight on Sunday");
-    ann.wait_for("leaves the time");
+    ann.choose("call with Team on Zoom, payday");
+    ann.wait_for("“payday” leaves the time");
     ann.type_text("\t\r\r");
     ann.wait_for("Answer the question about “When” first.");
     assert_eq!(users[0].json(&["poll", "list"]), json!([]));

@@ -138,6 +138,11 @@ impl PollDialog {
         self.choice = self.shown.choice().choosing(&chosen);
     }
 
+    /// Whoever has named a time by its digit means Enter to take it.
+    fn offer_to_decide(&mut self) {
+        self.choice = self.shown.choice().choosing(&tr!("poll_dialog.decide"));
+    }
+
     fn toggle(&mut self) {
         self.shown.toggle();
         self.choice = self.shown.choice();
@@ -163,7 +168,7 @@ impl Dialog for PollDialog {
                 let index = (digit as usize - '0' as usize + MOST_TIMES - 1) % MOST_TIMES;
                 if index < count {
                     self.shown.cursor = index;
-                    if self.shown.entry.poll.is_ours() { self.show_again() } else { self.toggle() }
+                    if self.shown.entry.poll.is_ours() { self.offer_to_decide() } else { self.toggle() }
                 }
             }
             _ => return self.choice.key(event, app),
