@@ -52,8 +52,10 @@ fn is_missed(line: &Line, mentions: &Mentions, name: &Range<usize>, clause: &Ran
 /// "My flight got cancelled" or 孩子放假了, before a request that names its own contact.
 fn is_report(line: &Line, mentions: &Mentions, clause: &Range<usize>) -> bool {
     static REPORTING: Phrases = Phrases::new("got|was|were|finally|finished|了");
-    static BEARING: Phrases =
-        Phrases::new("if|unless|that|it|too|also|coming|joining|invite|如果|要是|万一|也|叫|带|算了|对了|取消|不约|改");
+    static BEARING: Phrases = Phrases::new(
+        "if|unless|that|it|too|also|coming|joining|invite|cancel|move|reschedule|postpone|\
+         如果|要是|万一|也|叫|带|算了|对了|取消|不约|改|推迟|延期",
+    );
     let is_request = clause.clone().any(|at| activities::starts(line, at) || line.starts(at, &ASKING));
     let is_plain = line.holds(clause, &REPORTING) && !line.holds(clause, &BEARING) && !line.holds(clause, &CUES);
     is_plain && !is_request && !mentions.of_contacts(line).is_empty()

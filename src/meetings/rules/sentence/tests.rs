@@ -37,6 +37,7 @@ fn a_sentence_is_sorted_into_people_title_time_place_and_wishes() {
         ("周六跟老王吃日料，国贸附近，在松子见", "老王|吃日料|周六|松子|日料;国贸附近"),
         ("请赵敏明天吃午饭，西湖餐厅", "赵敏|吃午饭|明天 中午|西湖餐厅|"),
         ("约小陈，时间随便，地点：二号门", "小陈||时间随便|二号门|"),
+        ("约老王周二上午十点腾讯会议聊半小时", "老王|聊聊|周二上午十点|腾讯会议|"),
         ("约老王", "老王||||"),
         ("约王后天晚上在老街茶馆见", "王||后天晚上|老街茶馆|"),
         ("Lunch tomorrow with sarah chen near Soho, under $30", "Sarah Chen|Lunch|tomorrow noon|near Soho|under $30"),
@@ -161,6 +162,20 @@ fn a_time_that_is_not_understood_is_passed_on_whole_and_asked_about() {
         let Sentence { time_words, doubts, .. } = read(text);
         assert!(time_words.contains(words) && when::read_options(&time_words, &now()).is_err(), "{text}: {time_words}");
         assert!(doubts.iter().any(|doubt| doubt.part == Part::Time), "{text}");
+    }
+}
+
+#[test]
+fn a_request_to_cancel_or_move_is_never_a_whole_proposal() {
+    for text in [
+        "cancel dinner with Alice on Friday at Blue Door",
+        "move dinner with Alice to Friday at Blue Door",
+        "reschedule dinner with Alice on Friday at Blue Door",
+        "got to cancel, dinner with Alice on Friday at Blue Door",
+        "取消周五晚上和老王在海底捞吃饭",
+        "改期了，周五晚上和老王在海底捞吃饭",
+    ] {
+        assert!(!read(text).doubts.is_empty(), "{text}");
     }
 }
 

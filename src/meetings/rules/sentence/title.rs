@@ -120,5 +120,11 @@ pub fn settle(line: &mut Line) -> Option<String> {
     }
     let title = line.words(first.all.clone());
     let mut letters = title.chars();
-    Some(letters.next()?.to_uppercase().chain(letters).collect())
+    // A verb of one character is no title as it stands.
+    Some(match (letters.next()?, letters.as_str()) {
+        ('吃', "") => "吃饭".to_owned(),
+        ('喝', "") => "喝点东西".to_owned(),
+        (verb, "") if is_han(verb) => title.repeat(2),
+        (first, rest) => first.to_uppercase().chain(rest.chars()).collect(),
+    })
 }
