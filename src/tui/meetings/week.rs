@@ -224,6 +224,16 @@ mod tests {
     }
 
     #[test]
+    fn an_offer_does_not_hide_what_is_agreed() {
+        let start: NaiveDateTime = "2027-01-04T19:00:00".parse().unwrap();
+        let block = |used| Block { start, end: start + TimeDelta::hours(1), used, title: String::new() };
+        let blocks = [BlockKind::Agreed, BlockKind::Offered].map(block);
+        let week = Week { monday: start.date(), now: start, blocks: &blocks, focus: None };
+        let rows: Vec<_> = week.lines(31, 20, &Theme::default()).iter().map(ToString::to_string).collect();
+        assert!(rows.iter().any(|row| row.trim_end() == "19 ███"), "{rows:#?}");
+    }
+
+    #[test]
     fn the_selected_meeting_is_in_view_at_any_hour_and_height() {
         for (hour, height) in (0..24).flat_map(|hour| (7..60).map(move |height| (hour, height))) {
             let rows = drawn(&format!("2027-01-09T{hour:02}:00:00"), 31, height);

@@ -161,3 +161,17 @@ fn a_polls_id_is_in_no_notification() {
     bob.wait_until("it notifies", |_| notified());
     assert!(!bob.raw_output().contains("[pl_"));
 }
+
+#[test]
+fn a_key_that_puts_a_dialog_off_and_opens_it_again_leaves_its_hints_in_view() {
+    let hub = Hub::start();
+    let users = team(&hub);
+    users[0].ok(&["send", "Team", "when?"]);
+    open_poll(&users[0], 14..=14);
+    users[1].ok(&["check"]);
+    let mut bob = users[1].screen();
+    bob.wait_for("Esc later");
+    bob.press(Key::Alt('m'));
+    bob.wait_until("it has the keys", |screen| !screen.contains("Esc later") && screen.contains("› Vote"));
+    assert!(!bob.screen().contains("Left for later"), "{}", bob.screen());
+}
