@@ -79,7 +79,7 @@ impl Sentence {
         let people = people::settle(&mut line);
         let title = title::settle(&mut line);
         let minutes = times::lengths::settle(&mut line);
-        times::return_to_place(&mut line);
+        times::return_to_place(&mut line, now);
         let place = places::settle(&mut line);
         let (time_words, said) = times::settle(&mut line, title.as_deref(), place.as_deref(), now);
         doubts::raise(&mut line, &mentions, said);

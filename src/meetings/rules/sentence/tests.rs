@@ -141,7 +141,7 @@ fn a_doubt_quotes_the_words_that_raise_it() {
         ("约老王的儿子明晚七点在海底捞吃饭", "Person 老王的儿子"),
         ("dinner Friday at 7 at Zuni with Alice's brother", "Person Alice's brother"),
         ("dinner with Alice and Zed on Friday at Zuni", "Person Zed"),
-        ("dinner with Alice at Fat Tuesday at 7", "Time Fat Tuesday at 7"),
+        ("dinner with Alice at Fat Tuesday at 7", "Time Fat Tuesday at 7;Place Fat Tuesday"),
         ("7 dinner with Bob friday at Zuni", "Time 7 dinner"),
         ("约老王明天下午三点在咖啡馆密谈", "Place 咖啡馆密"),
         ("coffee with Alice tomorrow at Costa", "Time tomorrow"),

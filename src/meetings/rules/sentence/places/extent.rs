@@ -30,7 +30,8 @@ pub fn links(line: &Line, at: usize) -> bool {
 pub fn opens_venue(line: &Line, at: usize) -> bool {
     static ROOMS: Phrases = Phrases::new("室|厅|场|馆|房|区|中心|基地");
     let verb = activities::plain_verb_end(line, at).filter(|end| *end > at + 1 && line.starts(*end, &ROOMS));
-    let kind = activities::kind_end(line, at).max(verb);
+    // The 吃 of 吃小吃 and 吃湖南菜 opens no name, but the 谈 of 洽谈室 is in one.
+    let kind = activities::kind_end(line, at).filter(|end| *end > at + 1 || line.starts(*end, &ROOMS)).max(verb);
     let is_word = |next: usize| line.starts(next, &ENDINGS);
     // "Pizza Palace", unless it opens the sentence.
     let is_name = |next: usize| {

@@ -2,17 +2,19 @@
 
 mod hour;
 pub mod lengths;
+mod names;
 mod rejections;
 
 use std::ops::Range;
 
 use chrono::{DateTime, Datelike, TimeZone, Timelike};
+pub use names::return_to_place;
 
 use super::line::{Line, Piece, Role, TAKEN};
 use super::people::Mentions;
 use super::places::venues;
 use super::vocabulary::{FILLERS, GRAMMAR, WEEK};
-use super::{Part, activities, leftovers, places};
+use super::{activities, leftovers, places};
 use crate::language::phrases::Phrases;
 use crate::language::when::{self, Said};
 
@@ -26,7 +28,6 @@ static GREETINGS: Phrases =
 static BRIEFLY: Phrases = Phrases::new("一下");
 static IN: Phrases = Phrases::new("in");
 static DAYS: Phrases = Phrases::new("today|tonight|tomorrow|tmrw");
-static WEEKDAYS: Phrases = Phrases::new("monday|tuesday|wednesday|thursday|friday|saturday|sunday");
 
 pub fn claim(line: &mut Line, mentions: &Mentions) {
     let mut hidden = places::like_times(line);
@@ -151,32 +152,4 @@ fn goes_on_a_list(line: &Line, index: usize) -> bool {
     let mut rest = line.pieces[index..].iter().take_while(|piece| matches!(piece.role, Role::Time | Role::Break));
     matches!(&line.pieces[..=index], [.., last, comma, this] if comma.role == Role::Break && is_day(last) && is_day(this))
         && rest.any(|piece| line.holds(&piece.all, &OR))
-}
-
-/// The Tuesday of "Fat Tuesday" belongs to the place if another day came before, and may do so in any case.
-pub fn return_to_place(line: &mut Line) {
-    static SUN: Phrases = Phrases::new("sun");
-    static BEFORE_A_DAY: Phrases = Phrases::new(
-        "fat|ruby|taco|black|blue|good|happy|lazy|sweet|sunny|easy|super|big|little|hello|dear|casual|freaky|manic|\
-         palm|ash|man|girl|lucky|golden|first|my|the|any|always|forever",
-    );
-    let times = line.those(|piece| piece.role == Role::Time);
-    for (index, time) in times.iter().enumerate() {
-        let Range { start, end } = time.all;
-        let Some(place) = line.ending_at(start).filter(|piece| piece.is_place()).cloned() else { continue };
-        let is_open = !venues::is_evident(line, &place.words);
-        let day_end = WEEKDAYS.after(&line.plain, start).filter(|_| is_open && line.is_capital(start));
-        let is_weekday = day_end == Some(end);
-        let has_day = times[..index].iter().any(|other| when::said(&line.words(other.all.clone())).day);
-        let is_one_word = !line.plain[place.words.clone()].iter().any(|it| " '".contains(*it));
-        let is_half_a_name = day_end.is_some() && line.is_all(&place.words, &BEFORE_A_DAY);
-        let may_be_name = is_half_a_name
-            || is_weekday && is_one_word && index > 0
-            || is_open && SUN.after(&line.plain, start).is_some();
-        if is_weekday && has_day && index + 1 == times.len() {
-            line.claim(place.role, place.all.start..end, place.words.start..end);
-        } else if may_be_name {
-            line.doubt(Part::Time, place.words.start..end);
-        }
-    }
 }
