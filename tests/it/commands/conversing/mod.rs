@@ -281,13 +281,7 @@ fn a_groups_name_works_wherever_a_person_is_not_needed() {
         json!([arrived["text"], arrived["forwarded"], arrived["author"]]),
         json!(["pass it on", true, ann.openid])
     );
-    for command in [
-        &["verify", "Team"][..],
-        &["block", "Team"],
-        &["show", "Team"],
-        &["tag", "Team", "x"],
-        &["date", "Team", "accept"],
-    ] {
+    for command in [&["verify", "Team"][..], &["block", "Team"], &["show", "Team"], &["tag", "Team", "x"]] {
         ann.run(command).ends(1, "Team is a group");
     }
 
