@@ -117,8 +117,11 @@ impl Cli {
     /// The user means a meeting that they know of, and what crosses their change ends the same on both sides. So mail is
     /// fetched only when there is none, since its accept may be waiting.
     fn fetch_unless_known(&self, date: &Date, party: &Party) -> Result<()> {
-        let is_meant = |it: &Booking| it.is_ahead(Utc::now()) && date.id.as_ref().is_none_or(|id| it.id().contains(id));
-        if !meetings::current_with(&self.cx, party)?.iter().any(is_meant) {
+        let known = match &date.id {
+            Some(id) => meetings::find(&self.cx, id, Some(party)).into_iter().collect(),
+            None => meetings::current_with(&self.cx, party)?,
+        };
+        if !known.iter().any(|it| it.is_ahead(Utc::now())) {
             self.fetch_waiting_mail();
         }
         Ok(())
@@ -154,9 +157,12 @@ impl Cli {
         party: &Party,
         is_wanted: impl Fn(&Booking) -> bool,
     ) -> Result<Option<Booking>> {
+        if date.id.is_some() {
+            return Ok(None);
+        }
         let mut found = meetings::current_with(&self.cx, party)?;
         found.retain(|it| is_wanted(it) && date.describes(it));
-        Ok(found.pop().filter(|_| found.is_empty() && date.id.is_none()))
+        Ok(found.pop().filter(|_| found.is_empty()))
     }
 
     pub(super) fn require_described(&self, date: &Date, booking: &Booking) -> Result<()> {

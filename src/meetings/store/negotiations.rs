@@ -2,12 +2,13 @@
 
 use std::collections::BTreeSet;
 
+use chrono::Duration;
 use rusqlite::Params;
 
 use crate::api::event::EventType;
 use crate::error::Result;
 use crate::meetings::protocol::{move_of, note_of};
-use crate::meetings::rules::{Meeting, MeetingKey, Move};
+use crate::meetings::rules::{LONGEST_MINUTES, Meeting, MeetingKey, Move};
 use crate::meetings::wire::MeetingId;
 use crate::messaging::model::{ConversationId, Message, Position};
 use crate::oceanbus::OpenId;
@@ -152,8 +153,10 @@ impl Db<'_> {
 
     /// Those that were agreed for a time that overlaps a span, whatever has become of them. Without their `moves`.
     pub(in crate::meetings) fn meetings_between(&self, from: Time, to: Time) -> Result<Vec<Meeting>> {
-        let condition = "state IN ('agreed', 'moved', 'cancelled') AND ends > ? AND starts < ?";
-        let mut found = self.courses_where(condition, (from.timestamp_millis(), to.timestamp_millis()))?;
+        // The longest length bounds the part of the index that is read.
+        let last_end = to + Duration::minutes(LONGEST_MINUTES.into());
+        let condition = "state IN ('agreed', 'moved', 'cancelled') AND ends > ? AND ends <= ? AND starts < ?";
+        let mut found = self.courses_where(condition, [from, last_end, to].map(|time| time.timestamp_millis()))?;
         found.retain(|meeting| meeting.acceptance().is_some());
         Ok(found)
     }
