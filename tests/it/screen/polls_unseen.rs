@@ -90,14 +90,14 @@ fn a_clash_that_comes_up_while_the_form_is_open_is_shown_before_it_is_overridden
     users[1].ok(&["poll", "vote", &id, "1"]);
     let mut bob = users[1].screen();
     bob.choose(&format!("coffee with Ann on {}-03-14 19:00 at Blue Door", next_year()));
-    bob.wait_row(&["✓", "14 Mar", "19:00"]);
+    bob.wait_for("Clashes with Your vote for");
     users[0].ok(&["poll", "decide", &id, "1"]);
     assert!(eventually(|| super::meetings::booked(&users[1]).len() == 1));
     let has_offered = || users[1].ok(&["meetings"]).contains("Blue Door");
 
     bob.press(Key::Enter);
     bob.wait_for("Nothing was sent");
-    bob.wait_for("Clashes with");
+    bob.wait_for("Clashes with Meeting with Team");
     assert!(!has_offered());
     bob.press(Key::Enter);
     assert!(eventually(has_offered));
