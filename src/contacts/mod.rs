@@ -1,6 +1,7 @@
 //! Adding, editing, merging and importing contacts, strangers who write, invitations, and names that come up.
 
 mod adding;
+mod certain;
 mod duplicates;
 mod editing;
 mod exporting;
@@ -15,6 +16,7 @@ mod views;
 pub mod wire;
 
 pub use adding::{Added, NewContact, WhenAlike, add, list};
+pub use certain::{MergeGroup, MergeReport, certain_merges, merge_all};
 pub use duplicates::{duplicates, merge, tell_apart};
 pub use editing::{
     Details, add_items, add_typed_items, details, edit, remove, remove_typed_items, typed_address, typed_list,

@@ -21,7 +21,34 @@ pub struct Duplicate {
     pub likeness: Similarity,
 }
 
+/// One line of what is known about a pair.
+#[derive(Debug, Clone, PartialEq, Eq)]
+pub struct Evidence {
+    pub side: Side,
+    /// Not yet safe for a terminal.
+    pub words: String,
+}
+
+/// Whether something speaks for their being one person, or against it.
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub enum Side {
+    For,
+    Against,
+}
+
 impl Duplicate {
+    /// What speaks for a merge, the strongest first, and then what speaks against it.
+    pub fn evidence(&self) -> Vec<Evidence> {
+        vec![Evidence { side: Side::For, words: self.reason() }]
+    }
+
+    /// Whether nobody would object to their being merged without a question of their own.
+    pub fn is_certain(&self) -> bool {
+        let [one, other] = &self.pair;
+        let is_shared = ["same_openid", "same_phone", "same_email"].contains(&self.likeness.reason.as_str());
+        is_shared && one.name == other.name && one.open_ids == other.open_ids
+    }
+
     /// Two whom the user wants to merge, alike or not.
     pub fn by_choice(pair: [Arc<Contact>; 2]) -> Self {
         Self { pair, likeness: Similarity { reason: "by_choice".into(), shared: String::new(), confidence: 1.0 } }
