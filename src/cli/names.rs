@@ -7,7 +7,7 @@ use serde::Serialize;
 
 use super::Cli;
 use crate::contacts::PendingName;
-use crate::contacts::ops::names::{PendingApprove, PendingList, PendingReject};
+use crate::contacts::ops::names::{PendingAlias, PendingApprove, PendingList, PendingReject};
 use crate::error::{Error, Result};
 use crate::language::names::Detector;
 use crate::ops::Limit;
@@ -21,6 +21,11 @@ pub enum PendingAction {
     Approve {
         #[arg(required = true)]
         name: Vec<String>,
+    },
+    Alias {
+        name: String,
+        #[arg(required = true)]
+        who: Vec<String>,
     },
     Reject {
         #[arg(required = true)]
@@ -49,6 +54,12 @@ impl Cli {
                 contacts::catch_up_on_names(&self.cx)?;
                 self.answer(PendingApprove { name: name.join(" ") }, |contact| {
                     vec![tr!("names.added", name = contact.name)]
+                })
+            }
+            Some(PendingAction::Alias { name, who }) => {
+                contacts::catch_up_on_names(&self.cx)?;
+                self.answer(PendingAlias { name: name.clone(), who: who.join(" ") }, |contact| {
+                    vec![tr!("names.aliased", alias = name, name = contact.name)]
                 })
             }
             Some(PendingAction::Reject { name }) => {

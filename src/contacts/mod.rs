@@ -26,6 +26,9 @@ pub use importing::{Import, import, preview_import};
 pub use invitations::{Invite, Inviter, Joined, invite, invite_into, join};
 pub use names::counting::{catch_up_on_names, count_names_in};
 pub use names::watching::watch_names;
-pub use names::{PendingName, approve_name, forget_quotes, is_discovering_names, pending_names, reject_name};
+pub use names::{
+    PendingName, alias_name, approve_name, forget_quotes, is_discovering_names, likely_meant, pending_names,
+    reject_name,
+};
 pub use recovery::{LostContacts, discard_lost, lost, restore_lost, restore_roster};
 pub use requests::{Request, find_request, ignore_request, link_request, newcomer, requests, save_stranger};

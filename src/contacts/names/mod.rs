@@ -5,18 +5,23 @@ mod discovery;
 mod forgetting;
 pub mod watching;
 
+use std::cmp::Reverse;
 use std::sync::Arc;
 
 pub use discovery::PendingName;
 use discovery::{Discovery, SECTION};
 pub use forgetting::forget_quotes;
 
+use super::editing::{add_items, check_fields, saved};
 use crate::api::IgnoredName;
 use crate::api::event::Event;
 use crate::error::{Error, ErrorCode, Result};
-use crate::profile::roster::{Contact, Edit, Roster};
+use crate::language::names::ShortForm;
+use crate::profile::roster::{Contact, ContactId, Edit, Roster};
 use crate::profile::{Context, checked_name};
 use crate::text;
+
+const MAX_LIKELY: usize = 5;
 
 /// What waits in the roster, whichever program put it there. The most mentioned come first.
 pub fn pending_names(cx: &Context) -> Result<Vec<PendingName>> {
@@ -39,6 +44,38 @@ pub fn approve_name(cx: &Context, name: &str) -> Result<Arc<Contact>> {
     // Otherwise renaming the contact would bring the name straight back.
     cx.write(|db| db.forget_tally(&text::fold(&contact.name)))?;
     Ok(contact)
+}
+
+/// Makes a pending name another name of a contact.
+pub fn alias_name(cx: &Context, name: &str, id: &ContactId) -> Result<Arc<Contact>> {
+    let contact = cx.change_roster(|edit, now, events| {
+        let before = saved(edit.roster(), id)?;
+        let alias = checked_name(&take_pending(cx, edit, name)?)?;
+        let mut after = Contact::clone(&before);
+        add_items(&mut after.aliases, [alias.as_str()]);
+        check_fields(&before, &mut after)?;
+        events.push(Event::ContactUpdated(after.view().into()));
+        edit.update(id, now, |contact| *contact = after.clone());
+        Ok(Arc::new(after))
+    })?;
+    // Otherwise removing the alias would bring the name straight back.
+    cx.write(|db| db.forget_tally(&text::fold(name)))?;
+    Ok(contact)
+}
+
+/// The few contacts whom a name may mean, as 老赵 may mean 赵敏. The best fit is first, then the latest in touch.
+pub fn likely_meant(cx: &Context, name: &str) -> Vec<Arc<Contact>> {
+    let short_form = ShortForm::of(name);
+    let roster = cx.roster();
+    let mut fitting = Vec::new();
+    for contact in roster.contacts().filter(|contact| !contact.is_service()) {
+        let names = contact.aliases.iter().chain([&contact.name]);
+        if let Some(fit) = names.filter_map(|saved| short_form.fit(saved)).max() {
+            fitting.push((fit, contact));
+        }
+    }
+    fitting.sort_by_key(|(fit, contact)| Reverse((*fit, contact.last_contact_at)));
+    fitting.into_iter().take(MAX_LIKELY).map(|(_, contact)| contact.clone()).collect()
 }
 
 /// Ignores a pending name for good, and returns it as it was listed.

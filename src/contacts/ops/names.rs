@@ -11,7 +11,7 @@ use crate::ops::{Effect, Entry, Limit, Operation, Page, Right, entry};
 use crate::profile::Context;
 
 pub fn all() -> Vec<Entry> {
-    vec![entry::<PendingList>(), entry::<PendingApprove>(), entry::<PendingReject>()]
+    vec![entry::<PendingList>(), entry::<PendingApprove>(), entry::<PendingAlias>(), entry::<PendingReject>()]
 }
 
 /// Lists the pending names, the most mentioned first. Messages that have not been counted yet are counted now.
@@ -51,6 +51,27 @@ impl Operation for PendingApprove {
 
     fn run(self, cx: &Context) -> Result<Self::Output> {
         Ok(contacts::approve_name(cx, &self.name)?.view())
+    }
+}
+
+/// Makes a pending name an alias of a contact. Mail to that name then goes to them, so this needs the admin scope.
+#[derive(Deserialize, JsonSchema)]
+#[serde(rename_all = "camelCase", deny_unknown_fields)]
+pub struct PendingAlias {
+    pub name: String,
+    /// A name, alias, `id:ID` or OpenID.
+    pub who: String,
+}
+
+impl Operation for PendingAlias {
+    const NAME: &str = "pending.alias";
+    const RIGHT: Right = Right::Admin;
+    const EFFECT: Effect = Effect::Changes;
+    type Output = ContactView;
+
+    fn run(self, cx: &Context) -> Result<Self::Output> {
+        let contact = cx.contact_called(&self.who)?;
+        Ok(contacts::alias_name(cx, &self.name, &contact.id)?.view())
     }
 }
 

@@ -7,7 +7,7 @@ use unicode_segmentation::UnicodeSegmentation;
 use super::{Words, list};
 use crate::text;
 
-const TITLES: &[&str] = &["mr", "mrs", "ms", "dr", "prof", "professor", "uncle", "aunt", "auntie", "coach"];
+pub(super) const TITLES: &[&str] = &["mr", "mrs", "ms", "dr", "prof", "professor", "uncle", "aunt", "auntie", "coach"];
 /// What people do, and things mostly do not.
 const VERBS_AFTER: &[&str] = &["said", "says", "asked", "told", "thinks", "wants", "texted", "emailed", "recommended"];
 const VERBS_BEFORE: &[&str] = &["ask", "asked", "tell", "told", "met", "with", "thanks", "call", "called", "and"];

@@ -6,6 +6,7 @@ mod chinese;
 mod english;
 mod quote;
 mod shapes;
+mod short_forms;
 
 use std::cell::OnceCell;
 use std::collections::HashSet;
@@ -15,6 +16,7 @@ use chinese::Chinese;
 use english::English;
 pub use quote::{pieces, quote};
 pub use shapes::by_shape;
+pub use short_forms::ShortForm;
 
 use crate::text;
 

@@ -42,6 +42,21 @@ fn the_third_mention_sent_or_received_makes_a_name_pending_and_each_counts_once(
 }
 
 #[test]
+fn a_name_becomes_an_alias_in_one_change_that_undo_takes_back() {
+    let hub = Hub::start();
+    let alice = User::on(&hub.url, "Alice");
+    alice.ok(&["add", "赵敏"]);
+    alice.scan("老赵来了\n问问老赵\n老赵说好\n");
+    alice.run(&["pending", "alias", "老赵", "Nobody"]).ends(3, "Nobody");
+    alice.run(&["pending", "alias", "老李", "赵敏"]).ends(3, "not waiting");
+    assert_eq!(alice.json(&["pending", "alias", "老赵", "赵敏"])["aliases"], json!(["老赵"]));
+    assert!(alice.pending().is_empty());
+    alice.ok(&["undo"]);
+    assert_eq!(alice.pending(), ["老赵"]);
+    assert!(!alice.ok(&["show", "赵敏"]).contains("老赵"));
+}
+
+#[test]
 fn undo_passes_over_suggestions_and_takes_back_the_users_own_changes() {
     let hub = Hub::start();
     let alice = User::on(&hub.url, "Alice");

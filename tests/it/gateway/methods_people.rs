@@ -80,4 +80,7 @@ pub fn pending_names(tour: &mut Tour) {
     }
     assert_eq!(listed(tour), json!(["李丽"]));
     tour.change("pending.reject", json!({ "name": "李丽" }));
+    std::fs::write(tour.alice.home().join("chat.txt"), "Lucy\n".repeat(3)).unwrap();
+    tour.alice.ok(&["pending", "scan", "chat.txt"]);
+    assert_eq!(tour.change("pending.alias", json!({ "name": "lucy", "who": "Emma" }))["aliases"], json!(["Lucy"]));
 }
