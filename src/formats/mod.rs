@@ -2,4 +2,5 @@
 
 pub mod address_book;
 pub mod archive;
+pub mod columns;
 pub mod ics;

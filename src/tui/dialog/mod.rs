@@ -1,6 +1,7 @@
 //! Modal dialogs. They stack, and every one can be worked with the arrows, Tab, Enter and Esc alone.
 
 mod choice;
+mod columns;
 mod fields;
 mod form;
 mod list;
@@ -10,6 +11,7 @@ mod picker;
 
 pub use choice::Choice;
 use chrono::{DateTime, Local};
+pub use columns::Columns;
 use crossterm::event::KeyEvent;
 pub use fields::{Fields, Outcome};
 pub use form::Form;
