@@ -103,9 +103,20 @@ impl Context {
 
     /// Takes back the latest change to the roster that has not been taken back, around what others changed since.
     pub fn undo(&self) -> Result<Undone> {
+        self.undo_change(None)
+    }
+
+    /// The key of the change that [`Context::undo`] would take back.
+    pub fn latest_roster_change(&self) -> Result<Option<i64>> {
+        self.read(|db| db.latest_undoable_roster_change(&self.roster_name()))
+    }
+
+    /// Like [`Context::undo`], for the change with this key if one is given.
+    pub fn undo_change(&self, key: Option<i64>) -> Result<Undone> {
         let mut open = self.begin_roster_change()?;
-        let latest = self.read(|db| db.last_undoable_roster_change::<Patch>(&self.roster_name()))?;
-        let (key, patch, about) = latest.ok_or_else(|| Error::failed(phrase!("undo.nothing")))?;
+        let nothing = || Error::failed(phrase!("undo.nothing"));
+        let key = key.or(self.latest_roster_change()?).ok_or_else(nothing)?;
+        let (patch, about) = self.read(|db| db.undoable_roster_change::<Patch>(key))?.ok_or_else(nothing)?;
         open.edit.take_back(&patch, chrono::Utc::now());
         let text = |field: &str| about[field].as_str().map(String::from);
         let changed = !open.edit.patch().is_empty();

@@ -225,6 +225,17 @@ impl Canvas<'_> {
         self.panel(area, span(title, self.theme.strong), self.dialog_has_focus()).inner(Margin::new(2, padding))
     }
 
+    pub fn has_dialog(&self) -> bool {
+        !self.overlaid.is_empty()
+    }
+
+    /// Writes at the right of the latest dialog's top edge, or of its bottom edge if the title leaves no room.
+    pub fn label_dialog(&mut self, title: &str, label: Span) {
+        let needed = text::width(title) + text::width(&label.content) + 7;
+        let edge = if needed <= self.overlaid.width.into() { 0 } else { self.overlaid.height.saturating_sub(1) };
+        self.label(row(self.overlaid, edge), label.into(), true);
+    }
+
     /// Blanks all but the hint line for a dialog without a border, and returns that area.
     pub fn cover_all(&mut self) -> Rect {
         let mut area = self.area();

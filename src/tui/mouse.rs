@@ -58,6 +58,7 @@ impl App {
         }
         if let Some((_, callback)) = all.into_iter().rfind(|(area, _)| area.contains(at)) {
             self.toast = None;
+            self.reviews.note_click();
             callback(self);
         }
         // The click has not entered it, so it was beside it.

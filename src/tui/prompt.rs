@@ -19,7 +19,7 @@ impl App {
     pub fn focus_prompt(&mut self) {
         if let Some(Prompt { dialog, review }) = self.prompt.take() {
             self.dialogs.push(dialog);
-            self.reviews.begin(review);
+            self.begin_queue(&review);
         }
     }
 

@@ -96,7 +96,7 @@ impl Runtime<'_> {
                 let more = !self.quitting && started.elapsed() < LONGEST_BATCH;
                 input = if more { self.screen.inputs.try_recv().ok() } else { None };
             }
-            if may_have_changed {
+            if may_have_changed && self.app.frame_held_until().is_none() {
                 self.draw();
             } else {
                 // The next sleep is reckoned from this time.

@@ -34,10 +34,15 @@ impl Db<'_> {
         Ok(key)
     }
 
-    pub fn last_undoable_roster_change<P: DeserializeOwned>(&self, roster: &str) -> Result<Option<(i64, P, Value)>> {
-        let sql =
-            "SELECT key, patch, about FROM roster_changes WHERE roster = ? AND about IS NOT NULL ORDER BY key DESC";
-        self.one(sql, [roster], |row| Ok((row.get(0)?, row.get::<_, Json<P>>(1)?.0, row.get::<_, Json<Value>>(2)?.0)))
+    pub fn latest_undoable_roster_change(&self, roster: &str) -> Result<Option<i64>> {
+        let sql = "SELECT key FROM roster_changes WHERE roster = ? AND about IS NOT NULL ORDER BY key DESC";
+        self.one(sql, [roster], |row| row.get(0))
+    }
+
+    /// Its patch and its description.
+    pub fn undoable_roster_change<P: DeserializeOwned>(&self, key: i64) -> Result<Option<(P, Value)>> {
+        let sql = "SELECT patch, about FROM roster_changes WHERE key = ? AND about IS NOT NULL";
+        self.one(sql, [key], |row| Ok((row.get::<_, Json<P>>(0)?.0, row.get::<_, Json<Value>>(1)?.0)))
     }
 
     /// The patches that hold this text, with their keys.

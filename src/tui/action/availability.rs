@@ -4,6 +4,7 @@ use super::Action;
 use crate::messaging::model::Delivery;
 use crate::tui::app::App;
 use crate::tui::keymap::Place;
+use crate::tui::review::Kind;
 use crate::tui::view::View;
 use crate::tui::{flows, meetings};
 
@@ -49,6 +50,8 @@ impl App {
             Unblock => person.is_some_and(|open| open.chat.blocked),
             ShowContact | EditContact | RemoveContact => flows::contact_page::current(self).is_some(),
             FindContact => !self.chats.list.chats().is_empty(),
+            ReviewDuplicates | MergeCertain => self.reviews.has(Kind::Duplicate),
+            ReviewNames => self.reviews.has(Kind::Name),
             Review => !self.reviews.waiting.is_empty(),
             Merge => open.is_some_and(|open| open.chat.party.contact().is_some()),
             Undo => true,

@@ -7,6 +7,7 @@ use crate::tui::chats::Spot;
 use crate::tui::effect::Effect;
 use crate::tui::flows;
 use crate::tui::keymap::Place;
+use crate::tui::review::Kind;
 use crate::tui::view::View;
 
 impl App {
@@ -95,7 +96,10 @@ impl App {
             Block | Unblock => flows::contacts::set_blocked(self, action == Block),
             Review => self.review_next(),
             Merge => flows::duplicates::merge_with(self),
-            Undo => flows::duplicates::undo(self),
+            Undo => flows::undo::take_back(self, None),
+            MergeCertain => flows::certain_duplicates::preview(self),
+            ReviewDuplicates => self.review_kind(Kind::Duplicate),
+            ReviewNames => self.review_kind(Kind::Name),
             ImportContacts => flows::exchange::import(self),
             ExportContacts => flows::exchange::CONTACTS.ask(self),
             AddFolder => flows::sources::add_folder(self),

@@ -5,12 +5,13 @@ use std::cell::{Cell, RefCell};
 use crossterm::event::{KeyCode, KeyEvent, KeyModifiers};
 use ratatui::text::Line;
 
+use super::buttons::{Button, ButtonRows, Press};
 use super::{Callback, Dialog, Flow, Hint, Tone, hint};
 use crate::api::event::LogEntry;
 use crate::tui::app::App;
-use crate::tui::canvas::{Canvas, cells, row, span, take_bottom, width_of};
+use crate::tui::canvas::{Canvas, cells, span, take_bottom};
 use crate::tui::keymap::Key;
-use crate::tui::mouse::span_areas;
+use crate::tui::review::QueueButton;
 use crate::tui::theme::Theme;
 
 const USUAL_WIDTH: u16 = 58;
@@ -26,7 +27,8 @@ pub struct Choice {
     body: Body,
     /// The body at the width last drawn, since wrapping a long one for every frame would be felt.
     lines: RefCell<(u16, Vec<Line<'static>>)>,
-    buttons: Vec<(String, Option<char>, Callback)>,
+    buttons: Vec<Button>,
+    /// Past the last button, it counts on among those of the review queue.
     chosen: usize,
     /// The button that is chosen at first.
     usual: usize,
@@ -69,9 +71,15 @@ impl Choice {
         Self { top, ..self }
     }
 
-    /// The first button is the one that Enter presses at first. Every button closes the dialog.
+    /// The first button is the one that Enter presses at first. It closes the dialog.
     pub fn button(mut self, label: String, shortcut: Option<char>, callback: impl FnOnce(&mut App) + 'static) -> Self {
-        self.buttons.push((label, shortcut, Box::new(callback)));
+        self.buttons.push(Button { label, shortcut, press: Press::Close(Box::new(callback)) });
+        self
+    }
+
+    /// A button that opens another dialog over this one, to which Esc comes back.
+    pub fn button_over(mut self, label: String, shortcut: Option<char>, open: impl Fn(&mut App) + 'static) -> Self {
+        self.buttons.push(Button { label, shortcut, press: Press::Stay(Box::new(open)) });
         self
     }
 
@@ -87,12 +95,12 @@ impl Choice {
     }
 
     pub fn chosen_label(&self) -> &str {
-        self.buttons.get(self.chosen).map_or("", |(label, ..)| label)
+        self.buttons.get(self.chosen).map_or("", |button| &button.label)
     }
 
     /// Starts on the button with this label, or without one on the last.
     pub fn choosing(self, label: &str) -> Self {
-        let found = self.buttons.iter().position(|(other, ..)| other == label);
+        let found = self.buttons.iter().position(|button| button.label == label);
         Self { chosen: found.unwrap_or(self.buttons.len().saturating_sub(1)), ..self }
     }
 
@@ -121,35 +129,40 @@ impl Choice {
     }
 
     fn press(&mut self, index: usize, app: &mut App) -> Flow {
-        if index < self.buttons.len() {
-            self.buttons.remove(index).2(app);
+        let Some(button) = self.buttons.get(index) else {
+            if let Some(button) = queue_buttons(app).get(index - self.buttons.len()) {
+                app.step_in_queue(button.step);
+            }
+            return Flow::Close;
+        };
+        if let Press::Stay(open) = &button.press {
+            open(app);
+            return Flow::Stay;
+        }
+        if let Press::Close(callback) = self.buttons.remove(index).press {
+            callback(app);
         }
         Flow::Close
     }
+}
 
-    /// The buttons, on as many rows as they need.
-    fn button_rows(&self, width: u16, canvas: &Canvas) -> Vec<Line<'static>> {
-        let mut rows: Vec<Line> = Vec::new();
-        for (index, (label, ..)) in self.buttons.iter().enumerate() {
-            let button = canvas.button(label, index == self.chosen);
-            match rows.last_mut().filter(|row| width_of(row) + 1 + width_of(&button.clone().into()) <= width) {
-                Some(row) => row.extend([" ".into(), button]),
-                None => rows.push(button.into()),
-            }
-        }
-        if !rows.is_empty() {
-            rows.insert(0, Line::default());
-        }
-        rows
-    }
+/// For the dialog that is taking a key. Only the lowest one has them.
+fn queue_buttons(app: &App) -> Vec<QueueButton> {
+    if app.dialogs.is_empty() { app.queue_buttons() } else { Vec::new() }
 }
 
 impl Dialog for Choice {
     fn key(&mut self, key: KeyEvent, app: &mut App) -> Flow {
         // As it was typed: shortcuts take full-width letters for plain ones.
         let typed = if let KeyCode::Char(letter) = key.code { letter.to_string() } else { String::new() };
+        if let Some(step) = app.queue_step_of(key).filter(|_| app.dialogs.is_empty()) {
+            app.step_in_queue(step);
+            return Flow::Close;
+        }
         let key = Key::from(key);
-        let count = self.buttons.len().max(1);
+        let own = self.buttons.iter().map(|button| button.shortcut);
+        let shortcuts: Vec<_> = own.chain(queue_buttons(app).iter().map(|button| button.shortcut)).collect();
+        let count = shortcuts.len().max(1);
         let page = self.extent.get().0 as isize;
         match key.code {
             KeyCode::Esc => return Flow::Close,
@@ -164,7 +177,7 @@ impl Dialog for Choice {
             KeyCode::Home => self.scroll(isize::MIN),
             KeyCode::End => self.scroll(isize::MAX),
             KeyCode::Char(letter) if key.modifiers == KeyModifiers::NONE => {
-                if let Some(index) = self.buttons.iter().position(|(_, shortcut, _)| *shortcut == Some(letter)) {
+                if let Some(index) = shortcuts.iter().position(|shortcut| *shortcut == Some(letter)) {
                     return self.press(index, app);
                 }
                 return self.paste(&typed, app);
@@ -203,22 +216,22 @@ impl Dialog for Choice {
         self.top = self.top.min(hidden).saturating_add_signed(rows).min(hidden);
     }
 
-    fn draw(&self, canvas: &mut Canvas, _: &App) {
+    fn draw(&self, canvas: &mut Canvas, app: &App) {
         let width = canvas.dialog_width(self.width);
         let mut cached = self.lines.borrow_mut();
         if cached.0 != width {
             *cached = (width, (self.body)(width, canvas.theme));
         }
         let lines = &cached.1;
-        let buttons = self.button_rows(width, canvas);
-        let mut area = canvas.overlay(&self.title, width, cells(lines.len() + buttons.len()));
-        let border = ratatui::layout::Rect { y: area.bottom(), height: 1, ..area };
-        let button_area = take_bottom(&mut area, cells(buttons.len()));
-        canvas.lines(button_area, &buttons);
-        let spans = (0..).zip(&buttons).flat_map(|(index, line)| span_areas(line, row(button_area, index)));
-        for (index, (place, _)) in spans.filter(|(_, words)| *words != " ").enumerate() {
-            canvas.dialog_part(place, index);
+        let is_lowest = !canvas.has_dialog();
+        let in_queue = if is_lowest { app.queue_buttons() } else { Vec::new() };
+        let buttons = ButtonRows::new(&self.buttons, &in_queue, self.chosen, width, canvas);
+        let mut area = canvas.overlay(&self.title, width, cells(lines.len()).saturating_add(buttons.height()));
+        if let Some(position) = app.queue_position().filter(|_| is_lowest) {
+            canvas.label_dialog(&self.title, span(position, canvas.theme.accent));
         }
+        let border = ratatui::layout::Rect { y: area.bottom(), height: 1, ..area };
+        buttons.draw(canvas, take_bottom(&mut area, buttons.height()));
         let hidden = lines.len().saturating_sub(area.height.into());
         self.extent.set((area.height.into(), hidden));
         canvas.lines(area, lines.iter().skip(self.top.min(hidden)));
@@ -228,9 +241,12 @@ impl Dialog for Choice {
     }
 
     fn hints(&self) -> Vec<Hint> {
-        let chosen = self.buttons.get(self.chosen).map(|(label, ..)| ("Enter".to_owned(), label.clone()));
+        let chosen = match self.buttons.get(self.chosen) {
+            Some(button) => Some(("Enter".to_owned(), button.label.clone())),
+            None => (self.chosen > 0).then(|| hint("Enter", key!("dialog.go"))),
+        };
         let others = self.buttons.iter().enumerate().filter(|(index, _)| *index != self.chosen);
-        let shortcuts = others.filter_map(|(_, (label, key, _))| Some((key.as_ref()?.to_string(), label.clone())));
+        let shortcuts = others.filter_map(|(_, button)| Some((button.shortcut?.to_string(), button.label.clone())));
         let moves = (self.buttons.len() > 1).then(|| hint("←→", key!("dialog.choose")));
         chosen.into_iter().chain(moves).chain(shortcuts).chain([hint("Esc", key!("dialog.close"))]).collect()
     }

@@ -1,5 +1,6 @@
 //! Modal dialogs. They stack, and every one can be worked with the arrows, Tab, Enter and Esc alone.
 
+mod buttons;
 mod choice;
 mod columns;
 mod fields;

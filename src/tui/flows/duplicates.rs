@@ -1,101 +1,141 @@
-//! The merge dialog, and undo.
+//! The merge dialog.
 
 use std::sync::Arc;
 
 use ratatui::text::Line;
 
+use super::certain_duplicates;
+use crate::contacts::MergeGroup;
 use crate::error::Result;
 use crate::i18n::Key;
-use crate::profile::duplicates::Duplicate;
+use crate::profile::duplicates::{Duplicate, Evidence, Side};
 use crate::profile::roster::Contact;
 use crate::profile::{Context, Person};
 use crate::tui::action::Action;
 use crate::tui::app::App;
 use crate::tui::canvas::{cells, span, wrapped};
 use crate::tui::dialog::Choice;
-use crate::tui::review::Review;
+use crate::tui::review::{Kind, Review};
 use crate::tui::theme::Theme;
 use crate::{contacts, text};
 
-const WIDTH: u16 = 72;
-/// The badge has no use for more, and the rest move up as these are settled.
-const MAX_LISTED: usize = 500;
+pub(super) const WIDTH: u16 = 74;
 
 pub fn reviews(cx: &Context) -> Result<Vec<Review>> {
-    let review = |duplicate: &Duplicate| {
+    let all = contacts::duplicates(cx);
+    let certain = all.iter().filter(|duplicate| duplicate.is_certain()).count();
+    let review = |(index, duplicate): (usize, &Duplicate)| {
         let [one, other] = duplicate.key();
-        let duplicate = duplicate.clone();
-        Review::new("duplicate", format!("{one} {other}"), move |app| ask(app, duplicate.clone()))
-            .asked_once_per_start()
+        let all = all.clone();
+        Review::new(Kind::Duplicate, format!("{one} {other}"), move |app| Question::of(&all[index], certain).ask(app))
     };
-    Ok(contacts::duplicates(cx).iter().take(MAX_LISTED).map(review).collect())
+    Ok(all.iter().enumerate().map(review).collect())
 }
 
 /// The first of the pair is the one that is kept.
 pub fn ask(app: &mut App, duplicate: Duplicate) {
-    ask_about(app, duplicate.pair.clone(), duplicate.reason());
+    Question::of(&duplicate, 0).ask(app);
 }
 
-fn ask_about(app: &mut App, [keep, drop]: [Arc<Contact>; 2], reason: String) {
-    let columns = [(*keep).clone(), (*drop).clone(), keep.merged_with(&drop)];
-    let apart = tr!("merge.told_apart", one = Person::of(&keep).name(), other = Person::of(&drop).name());
-    let shown = [keep.clone(), drop.clone()];
-    let swap = {
-        let swapped = [drop.clone(), keep.clone()];
-        let reason = reason.clone();
-        move |app: &mut App| ask_about(app, swapped, reason)
-    };
-    let dialog = Choice::new(tr!("merge.title"), move |width, theme| {
-        let promise = wrapped(&tr!("merge.promise"), width, theme.muted);
-        [
-            wrapped(&reason, width, theme.warning),
-            vec![Line::default()],
-            table(&columns, width, theme),
-            vec![Line::default()],
-            promise,
-        ]
-        .concat()
-    });
-    let dialog = dialog.wide(WIDTH).button(tr!("merge.merge"), Some('m'), move |app| merge(app, shown));
-    let dialog = dialog.button(tr!("merge.not_the_same"), Some('n'), move |app| {
-        app.work(move |cx| contacts::tell_apart(cx, &keep.id, &drop.id), move |app, ()| app.show_toast(apart));
-    });
-    app.open(dialog.button(tr!("merge.swap"), Some('s'), swap).button(tr!("review.later"), Some('l'), |_| ()));
+#[derive(Clone)]
+struct Question {
+    pair: [Arc<Contact>; 2],
+    evidence: Vec<Evidence>,
+    /// How many certain pairs wait in the queue.
+    certain: usize,
+    /// Whether it is asked again because one of the two has changed.
+    is_repeated: bool,
+}
+
+impl Question {
+    fn of(duplicate: &Duplicate, certain: usize) -> Self {
+        Self { pair: duplicate.pair.clone(), evidence: duplicate.evidence(), certain, is_repeated: false }
+    }
+
+    fn ask(self, app: &mut App) {
+        let [keep, drop] = self.pair.clone();
+        let apart = tr!("merge.told_apart", one = Person::of(&keep).name(), other = Person::of(&drop).name());
+        let swapped = Self { pair: [drop.clone(), keep.clone()], ..self.clone() };
+        let shown = self.clone();
+        let has_several_certain = self.certain > 1;
+        let mut dialog = Choice::new(tr!("merge.title"), move |width, theme| shown.lines(width, theme))
+            .wide(WIDTH)
+            .button(tr!("merge.merge"), Some('m'), move |app| self.merge(app))
+            .button(tr!("merge.not_the_same"), Some('n'), move |app| {
+                app.answer_undoably(move |cx| contacts::tell_apart(cx, &keep.id, &drop.id).map(|()| apart));
+            })
+            .button(tr!("merge.swap"), Some('s'), move |app| swapped.ask(app));
+        if has_several_certain {
+            dialog = dialog.button_over(tr!("certain.button"), Some('c'), certain_duplicates::preview);
+        }
+        app.open(dialog.button(tr!("review.later"), Some('l'), |_| ()));
+    }
+
+    fn lines(&self, width: u16, theme: &Theme) -> Vec<Line<'static>> {
+        let [keep, drop] = &self.pair;
+        let mut lines = Vec::new();
+        if self.is_repeated {
+            lines.extend(wrapped(&tr!("merge.changed"), width, theme.warning));
+        }
+        for Evidence { side, words } in &self.evidence {
+            let (mark, style) = if *side == Side::For { ("+ ", theme.success) } else { ("− ", theme.warning) };
+            for (index, mut line) in wrapped(words, width.saturating_sub(2), style).into_iter().enumerate() {
+                line.spans.insert(0, span(if index == 0 { mark } else { "  " }, style));
+                lines.push(line);
+            }
+        }
+        lines.push(Line::default());
+        lines.extend(table(&[Contact::clone(keep), Contact::clone(drop), keep.merged_with(drop)], width, theme));
+        lines.push(Line::default());
+        lines.extend(wrapped(&tr!("merge.promise"), width, theme.muted));
+        lines
+    }
+
+    /// Merges the two as they were shown, and otherwise shows them again.
+    fn merge(self, app: &mut App) {
+        let [keep, drop] = self.pair;
+        let certain = self.certain;
+        let done = tr!("merge.done", keep = Person::of(&keep).name(), drop = Person::of(&drop).name());
+        let work = move |cx: &Context| {
+            let ids = [keep.id.clone(), drop.id.clone()];
+            let report = contacts::merge_all(cx, &[MergeGroup { keep, drop: vec![drop] }])?;
+            if report.skipped.is_empty() {
+                return Ok(MergeOutcome::Done(report.merged));
+            }
+            let [keep, drop] = ids.map(|id| contacts::details(cx, &id));
+            Ok(MergeOutcome::Changed(Duplicate::by_choice([keep?.contact, drop?.contact])))
+        };
+        // While they are two, so that each draft is stored under its own address.
+        app.save_drafts();
+        app.work_first(work, move |app, outcome| match outcome {
+            Ok(MergeOutcome::Done(merged)) => after_merging(app, merged, done),
+            Ok(MergeOutcome::Changed(pair)) => Self { is_repeated: true, ..Self::of(&pair, certain) }.ask(app),
+            Err(error) => app.show_error(&error),
+        });
+    }
 }
 
 enum MergeOutcome {
-    Done(Arc<Contact>),
+    Done(Vec<MergeGroup>),
     /// The two as they are now.
-    Changed([Arc<Contact>; 2]),
+    Changed(Duplicate),
 }
 
-/// Merges the two as they were shown, and otherwise shows them again.
-fn merge(app: &mut App, [keep, drop]: [Arc<Contact>; 2]) {
-    let done = tr!("merge.done", keep = Person::of(&keep).name(), drop = Person::of(&drop).name());
-    let is_dropped_open = app.person().and_then(|person| person.contact).is_some_and(|open| open.id == drop.id);
-    let work = move |cx: &Context| {
-        let current = [contacts::details(cx, &keep.id)?.contact, contacts::details(cx, &drop.id)?.contact];
-        let comparable =
-            |contact: &Contact| Contact { last_contact_at: None, distinct_from: Vec::new(), ..contact.clone() };
-        if comparable(&current[0]) != comparable(&keep) || comparable(&current[1]) != comparable(&drop) {
-            return Ok(MergeOutcome::Changed(current));
+/// An open conversation with one of them becomes that of the merged person, with the drafts of both.
+pub(super) fn after_merging(app: &mut App, merged: Vec<MergeGroup>, done: String) {
+    app.note_undoable_answer();
+    let open = app.person().and_then(|person| person.contact);
+    let has_open = |group: &&MergeGroup| group.members().any(|it| open.as_ref().is_some_and(|open| open.id == it.id));
+    let kept = merged.iter().find(has_open).map(|group| group.keep.id.clone());
+    let was_dropped = open.map(|open| open.id) != kept;
+    app.reload_chats_first(move |app| {
+        if let Some(contact) = kept.and_then(|id| app.roster().get(&id).cloned()) {
+            if was_dropped {
+                app.show_chat(Person::of(&contact));
+            }
+            app.restore_drafts();
         }
-        contacts::merge(cx, &keep.id, &drop.id).map(MergeOutcome::Done)
-    };
-    // While they are two, so that each draft is stored under its own address.
-    app.save_drafts();
-    app.work_first(work, move |app, outcome| match outcome {
-        Ok(MergeOutcome::Done(merged)) => app.reload_chats_first(move |app| {
-            if is_dropped_open {
-                app.show_chat(Person::of(&merged));
-            }
-            if app.person().and_then(|person| person.contact).is_some_and(|open| open.id == merged.id) {
-                app.restore_drafts();
-            }
-            app.show_toast(format!("{done} · {}", tr!("undo.offer", key = app.key_name(Action::Undo))));
-        }),
-        Ok(MergeOutcome::Changed(pair)) => ask_about(app, pair, tr!("merge.changed")),
-        Err(error) => app.show_error(&error),
+        app.show_toast(format!("{done} · {}", tr!("undo.offer", key = app.key_name(Action::Undo))));
     });
 }
 
@@ -150,22 +190,4 @@ pub fn merge_with(app: &mut App) {
         Some(other) => ask(app, Duplicate::by_choice([keep.clone(), other])),
         None => app.notify(tr!("merge.same_contact"), true),
     });
-}
-
-pub fn undo(app: &mut App) {
-    app.save_drafts();
-    let addresses = |app: &App| app.person().map(|person| person.addresses);
-    let before = addresses(app);
-    app.work_first(
-        |cx| cx.undo(),
-        move |app, undone| match undone {
-            Ok(undone) => app.reload_chats_first(move |app| {
-                if addresses(app) != before {
-                    app.restore_drafts();
-                }
-                app.show_toast(undone.to_string());
-            }),
-            Err(error) => app.show_error(&error),
-        },
-    );
 }

@@ -11,7 +11,7 @@ use crate::profile::{Context, Person};
 use crate::tui::app::App;
 use crate::tui::canvas::{span, wrapped};
 use crate::tui::dialog::Choice;
-use crate::tui::review::Review;
+use crate::tui::review::{Kind, Review};
 use crate::tui::theme::Theme;
 
 const WIDTH: u16 = 62;
@@ -31,7 +31,7 @@ pub fn badge(security: Security, theme: &Theme) -> Span<'static> {
 pub fn reviews(cx: &Context) -> Result<Vec<Review>> {
     let review = |address: OpenId| {
         let person = cx.person_reached_at(&address);
-        Review::new("key", address.to_string(), move |app| show(app, person.clone()))
+        Review::new(Kind::Key, address.to_string(), move |app| show(app, person.clone()))
     };
     Ok(encryption::changed_keys(cx)?.into_iter().map(review).collect())
 }

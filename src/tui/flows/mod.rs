@@ -1,6 +1,7 @@
 //! What a user sets out to do, one file per subject: each opens its dialogs and starts its jobs.
 
 pub mod calendar;
+pub mod certain_duplicates;
 pub mod contact_page;
 pub mod contacts;
 pub mod details;
@@ -29,4 +30,5 @@ pub mod sending;
 pub mod settings;
 pub mod sources;
 pub mod threads;
+pub mod undo;
 pub mod writing_out;

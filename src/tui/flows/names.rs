@@ -9,7 +9,7 @@ use crate::profile::Context;
 use crate::tui::app::App;
 use crate::tui::canvas::wrapped;
 use crate::tui::dialog::Choice;
-use crate::tui::review::Review;
+use crate::tui::review::{Kind, Review};
 use crate::tui::theme::Theme;
 use crate::{contacts, text};
 
@@ -18,24 +18,18 @@ const MAX_CELLS: usize = 160;
 
 pub fn reviews(cx: &Context) -> Result<Vec<Review>> {
     let pending = if contacts::is_discovering_names(cx) { contacts::pending_names(cx)? } else { Vec::new() };
-    let review = |it: PendingName| Review::new("name", it.name.clone(), move |app| ask(app, it.clone()));
-    Ok(pending.into_iter().map(|it| review(it).asked_once_per_start()).collect())
+    let review = |it: PendingName| Review::new(Kind::Name, it.name.clone(), move |app| ask(app, it.clone()));
+    Ok(pending.into_iter().map(review).collect())
 }
 
 fn ask(app: &mut App, pending: PendingName) {
     let to_add = pending.name.clone();
     let to_ignore = pending.name.clone();
     let add = move |app: &mut App| {
-        app.work(
-            move |cx| contacts::approve_name(cx, &to_add),
-            |app, it| app.show_toast(tr!("names.added", name = it.name)),
-        );
+        app.answer_undoably(move |cx| Ok(tr!("names.added", name = contacts::approve_name(cx, &to_add)?.name)));
     };
     let ignore = move |app: &mut App| {
-        app.work(
-            move |cx| contacts::reject_name(cx, &to_ignore),
-            |app, it| app.show_toast(tr!("names.ignored", name = it)),
-        );
+        app.answer_undoably(move |cx| Ok(tr!("names.ignored", name = contacts::reject_name(cx, &to_ignore)?)));
     };
     let dialog = Choice::new(tr!("names.title"), move |width, theme| evidence(&pending, width, theme))
         .wide(66)

@@ -12,14 +12,15 @@ use crate::profile::{Context, Person};
 use crate::tui::app::App;
 use crate::tui::canvas::wrapped;
 use crate::tui::dialog::Choice;
-use crate::tui::review::Review;
+use crate::tui::review::{Kind, Review};
 use crate::tui::theme::Theme;
 use crate::{contacts, messaging};
 
 const WIDTH: u16 = 66;
 
 pub fn reviews(cx: &Context) -> Result<Vec<Review>> {
-    let review = |request: Request| Review::new("request", request.address.to_string(), move |app| open(app, &request));
+    let review =
+        |request: Request| Review::new(Kind::Request, request.address.to_string(), move |app| open(app, &request));
     Ok(contacts::requests(cx)?.into_iter().map(review).collect())
 }
 
@@ -38,12 +39,13 @@ fn open(app: &mut App, request: &Request) {
         move |app: &mut App| callback(app, request)
     };
     let shown = request.clone();
+    let to_link = request.clone();
     let dialog = Choice::new(tr!("requests.title"), move |width, theme| describe(&shown, width, theme))
         .wide(WIDTH)
         .button(tr!("requests.accept"), Some('a'), with(accept))
         .button(tr!("requests.ignore"), Some('i'), with(ignore))
         .button(tr!("requests.block"), Some('b'), with(block))
-        .button(tr!("requests.link"), Some('l'), with(link));
+        .button_over(tr!("requests.link"), Some('l'), move |app| link(app, to_link.clone()));
     app.open(dialog);
 }
 
@@ -78,11 +80,18 @@ fn ignore(app: &mut App, request: Request) {
 
 fn block(app: &mut App, request: Request) {
     let done = tr!("contact.blocked", name = request.person().name());
-    app.in_background(move |cx| messaging::set_blocked(cx, &request.person(), true), |app, ()| app.show_toast(done));
+    app.background_first(
+        move |cx| messaging::set_blocked(cx, &request.person(), true),
+        |app, blocked| match blocked {
+            Ok(()) => app.show_toast(done),
+            Err(error) => app.show_error(&error),
+        },
+    );
 }
 
 fn link(app: &mut App, request: Request) {
     people::pick(app, tr!("requests.link_title"), move |app, person| {
+        app.dialogs.clear();
         let address = request.address.clone();
         save_as_contact(app, key!("requests.linked"), move |cx| contacts::link_request(cx, &address, &person));
     });
@@ -96,7 +105,10 @@ fn save_as_contact(app: &mut App, done: Key, work: impl FnOnce(&Context) -> Resu
         }
     };
     app.work_first(work, move |app, person| match person {
-        Ok(person) => announce_new_contact(app, person, done, show),
+        Ok(person) => {
+            app.note_undoable_answer();
+            announce_new_contact(app, person, done, show);
+        }
         Err(error) => app.show_error(&error),
     });
 }

@@ -9,11 +9,11 @@ use crate::profile::Context;
 use crate::tui::app::App;
 use crate::tui::canvas::wrapped;
 use crate::tui::dialog::Choice;
-use crate::tui::review::Review;
+use crate::tui::review::{Kind, Review};
 use crate::{groups, text};
 
 pub fn reviews(cx: &Context) -> Result<Vec<Review>> {
-    let review = |group: Group| Review::new("group", group.id.0.clone(), move |app| open(app, &group));
+    let review = |group: Group| Review::new(Kind::Group, group.id.0.clone(), move |app| open(app, &group));
     Ok(groups::requests(cx)?.into_iter().map(review).collect())
 }
 

@@ -9,13 +9,13 @@ use crate::profile::Context;
 use crate::tui::app::App;
 use crate::tui::canvas::wrapped;
 use crate::tui::dialog::Choice;
-use crate::tui::review::Review;
+use crate::tui::review::{Kind, Review};
 use crate::tui::theme::Theme;
 
 const WIDTH: u16 = 66;
 
 pub fn reviews(cx: &Context) -> Result<Vec<Review>> {
-    let review = |it: MarketRequest| Review::new("wish", it.id.to_string(), move |app| ask(app, it.clone()));
+    let review = |it: MarketRequest| Review::new(Kind::Approval, it.id.to_string(), move |app| ask(app, it.clone()));
     Ok(market::requests(cx)?.into_iter().map(review).collect())
 }
 

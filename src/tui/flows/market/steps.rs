@@ -13,7 +13,7 @@ use crate::tui::deals::card::Card;
 use crate::tui::deals::has_moved;
 use crate::tui::deals::payment_dialog::PaymentDialog;
 use crate::tui::dialog::{Callback, Choice, Tone};
-use crate::tui::review::Review;
+use crate::tui::review::{Kind, Review};
 use crate::tui::theme::Theme;
 
 const WIDTH: u16 = 66;
@@ -47,9 +47,9 @@ pub fn reviews(cx: &Context) -> Result<Vec<Review>> {
         match deal.need() {
             // A popular listing must not raise one dialog after another.
             Some(Need::Step(DealAction::Accept)) if deal.is_on_my_listing() => {
-                Review::new("enquiry", id, move |app| open_deal_dialog(app, key)).asked_once_per_start()
+                Review::new(Kind::Enquiry, id, move |app| open_deal_dialog(app, key))
             }
-            _ => Review::new("deal", id, move |app| open_deal_dialog(app, key)),
+            _ => Review::new(Kind::Deal, id, move |app| open_deal_dialog(app, key)),
         }
     };
     let mut deals = market::deals_needing_user(cx)?;

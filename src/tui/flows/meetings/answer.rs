@@ -18,7 +18,7 @@ use crate::tui::app::App;
 use crate::tui::canvas::wrapped;
 use crate::tui::dialog::Choice;
 use crate::tui::meetings::Entry;
-use crate::tui::review::Review;
+use crate::tui::review::{Kind, Review};
 
 const WIDTH: u16 = 62;
 
@@ -27,7 +27,7 @@ pub fn reviews(cx: &Context) -> Result<Vec<Review>> {
     let is_for_me = |it: &Meeting| cx.person_at(&it.peer).contact.is_some();
     let review = |meeting: Meeting| {
         let id = format!("{} {}", meeting.key.0, meeting.round());
-        Review::new("meeting", id, move |app| open(app, meeting.key, Action::AnswerMeeting))
+        Review::new(Kind::Meeting, id, move |app| open(app, meeting.key, Action::AnswerMeeting))
     };
     Ok(meetings::awaiting_answer(cx)?.into_iter().filter(is_for_me).map(review).collect())
 }

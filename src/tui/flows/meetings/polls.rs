@@ -8,7 +8,7 @@ use crate::tui::action::Action;
 use crate::tui::app::App;
 use crate::tui::meetings::polls::suggested_ticks;
 use crate::tui::meetings::{PollEntry, shows_all_of_selected_poll};
-use crate::tui::review::Review;
+use crate::tui::review::{Kind, Review};
 
 /// A poll in a stranger's group opens nothing by itself: it waits with their request.
 pub fn reviews(cx: &Context) -> Result<Vec<Review>> {
@@ -17,7 +17,7 @@ pub fn reviews(cx: &Context) -> Result<Vec<Review>> {
     for poll in polls::awaiting_user(cx)? {
         if poll.group.is_accepted && !cx.read(|db| db.is_blocked(&poll.organiser))? {
             let key = poll.key;
-            reviews.push(Review::new("poll", format!("{} {:?}", key.0, poll.task(now)), move |app| open(app, key)));
+            reviews.push(Review::new(Kind::Poll, format!("{} {:?}", key.0, poll.task(now)), move |app| open(app, key)));
         }
     }
     Ok(reviews)

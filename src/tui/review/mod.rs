@@ -1,12 +1,24 @@
 //! What waits for the user's decision, behind the "to review" badge.
 //!
 //! An item's dialog opens by itself once, while the user is idle in an empty compose box, and is then a
-//! [prompt](super::prompt). Opening an item postpones it: unless the dialog settles it, it stays behind the badge.
+//! [prompt](super::prompt). Opening an item postpones it: unless the dialog settles it, it stays behind the badge. Once
+//! the user has turned to an item, each answer brings the next in a [queue](queue).
+
+mod kind;
+mod pages;
+mod queue;
+mod stepping;
 
 use std::cmp::Reverse;
-use std::collections::HashSet;
+use std::collections::{HashMap, HashSet};
 use std::sync::Arc;
 use std::time::{Duration, Instant};
+
+use crossterm::event::KeyCode;
+pub use kind::Kind;
+pub use pages::QueueButton;
+use queue::Queue;
+use stepping::Turn;
 
 use super::action::Action;
 use super::app::App;
@@ -38,21 +50,21 @@ const SOURCES: &[Source] = &[
 
 #[derive(Clone)]
 pub struct Review {
-    kind: &'static str,
-    id: String,
-    silences_its_kind: bool,
+    kind: Kind,
+    id: Arc<str>,
     open: Arc<dyn Fn(&mut App) + Send + Sync>,
 }
 
+type ReviewKey = (Kind, Arc<str>);
+
 impl Review {
     /// `id` tells it from others of its kind. `open` opens its dialog, in which Esc and "later" need do nothing.
-    pub fn new(kind: &'static str, id: String, open: impl Fn(&mut App) + Send + Sync + 'static) -> Self {
-        Self { kind, id, silences_its_kind: false, open: Arc::new(open) }
+    pub fn new(kind: Kind, id: String, open: impl Fn(&mut App) + Send + Sync + 'static) -> Self {
+        Self { kind, id: id.into(), open: Arc::new(open) }
     }
 
-    /// Once one of this kind has been put off, none opens by itself until the next start.
-    pub fn asked_once_per_start(self) -> Self {
-        Self { silences_its_kind: true, ..self }
+    fn key(&self) -> ReviewKey {
+        (self.kind, self.id.clone())
     }
 
     fn is(&self, other: &Self) -> bool {
@@ -62,19 +74,21 @@ impl Review {
 
 pub struct Reviews {
     pub waiting: Vec<Review>,
-    /// Those that the user has opened or entered, the latest last.
-    opened: Vec<Review>,
-    /// Those that have opened by themselves, the latest last.
-    offered: Vec<Review>,
+    /// Those that the user has opened or entered, each with the number of its latest showing.
+    opened: HashMap<ReviewKey, usize>,
+    /// Likewise those that have opened by themselves.
+    offered: HashMap<ReviewKey, usize>,
+    showings: usize,
     /// The item whose dialog is being loaded, to open by itself.
     pub offering: Option<Review>,
-    silenced: HashSet<&'static str>,
+    silenced: HashSet<Kind>,
     /// When to load the list again, unless a load is under way.
     reload_at: Option<Instant>,
     is_loading: bool,
     loaded_at: Option<Instant>,
-    /// The item whose dialog is up, or whose outcome the next load will show.
-    deciding: Option<Review>,
+    /// From when the user turns to an item until they leave the last one.
+    queue: Option<Queue>,
+    turn: Turn,
     last_key: Instant,
 }
 
@@ -82,15 +96,17 @@ impl Reviews {
     pub fn new(now: Instant) -> Self {
         Self {
             waiting: Vec::new(),
-            opened: Vec::new(),
-            offered: Vec::new(),
+            opened: HashMap::new(),
+            offered: HashMap::new(),
+            showings: 0,
             offering: None,
             silenced: HashSet::new(),
             // The first load would compete with the first frame. The change that going online announces asks for it.
             reload_at: None,
             is_loading: false,
             loaded_at: None,
-            deciding: None,
+            queue: None,
+            turn: Turn::default(),
             last_key: now,
         }
     }
@@ -104,14 +120,22 @@ impl Reviews {
         self.last_key = now;
     }
 
-    /// The user has turned to this item, whose dialog now takes the keys.
-    pub fn begin(&mut self, review: Review) {
-        self.opened.push(review.clone());
-        self.deciding = Some(review);
+    /// Esc on a question leaves the queue, also when the question has been settled meanwhile.
+    pub fn note_key(&mut self, key: KeyCode) {
+        self.turn.was_escaped = key == KeyCode::Esc;
+    }
+
+    pub fn note_click(&mut self) {
+        self.turn.was_escaped = false;
+    }
+
+    fn note_opened(&mut self, review: &Review) {
+        self.showings += 1;
+        self.opened.insert(review.key(), self.showings);
     }
 
     pub fn postpone(&mut self, review: &Review) {
-        if review.silences_its_kind {
+        if review.kind.is_asked_once_per_start() {
             self.silenced.insert(review.kind);
         }
     }
@@ -119,10 +143,10 @@ impl Reviews {
     fn lists(&self, review: &Review) -> bool {
         self.waiting.iter().any(|it| it.is(review))
     }
-}
 
-fn latest_in(turns: &[Review], review: &Review) -> Option<usize> {
-    turns.iter().rposition(|it| it.is(review))
+    pub fn has(&self, kind: Kind) -> bool {
+        self.waiting.iter().any(|review| review.kind == kind)
+    }
 }
 
 impl App {
@@ -133,10 +157,18 @@ impl App {
             return self.focus_prompt();
         }
         let Reviews { waiting, opened, offered, .. } = &self.reviews;
-        let next = waiting.iter().min_by_key(|it| (latest_in(opened, it), Reverse(latest_in(offered, it))));
-        if let Some(review) = next.cloned() {
+        let next = waiting.iter().min_by_key(|it| (opened.get(&it.key()), Reverse(offered.get(&it.key()))));
+        self.review_from(next.cloned());
+    }
+
+    pub fn review_kind(&mut self, kind: Kind) {
+        self.review_from(self.reviews.waiting.iter().find(|review| review.kind == kind).cloned());
+    }
+
+    fn review_from(&mut self, first: Option<Review>) {
+        if let Some(review) = first {
             (review.open)(self);
-            self.reviews.begin(review);
+            self.begin_queue(&review);
         }
     }
 
@@ -149,29 +181,24 @@ impl App {
     }
 
     fn next_unasked(&self) -> Option<&Review> {
-        let Reviews { waiting, opened, offered, silenced, is_loading, deciding, .. } = &self.reviews;
-        if *is_loading || deciding.is_some() || !self.can_prompt() {
+        let Reviews { waiting, opened, offered, silenced, is_loading, queue, .. } = &self.reviews;
+        if *is_loading || queue.is_some() || !self.can_prompt() {
             return None;
         }
-        let has_shown = |review: &Review| opened.iter().chain(offered).any(|it| it.is(review));
-        waiting.iter().find(|review| !silenced.contains(review.kind) && !has_shown(review))
+        let has_shown = |review: &Review| opened.contains_key(&review.key()) || offered.contains_key(&review.key());
+        waiting.iter().find(|review| !silenced.contains(&review.kind) && !has_shown(review))
     }
 
     /// When the queue next needs a tick.
     pub fn next_review_tick(&self) -> Option<Instant> {
         let reload_at = if self.reviews.is_loading { None } else { self.reviews.reload_at };
         let prompt_at = self.next_unasked().map(|_| self.reviews.last_key + IDLE_AFTER);
-        reload_at.into_iter().chain(prompt_at).min()
+        reload_at.into_iter().chain(prompt_at).chain(self.frame_held_until()).min()
     }
 
     pub fn sync_reviews(&mut self) {
         let now = self.now.instant;
-        if self.dialogs.is_empty()
-            && self.blocking_jobs == 0
-            && let Some(decided) = self.reviews.deciding.take()
-        {
-            return self.reload_after(decided);
-        }
+        self.sync_queue();
         if !self.reviews.is_loading && self.reviews.reload_at.take_if(|at| *at <= now).is_some() {
             self.reviews.is_loading = true;
             self.reviews.loaded_at = Some(now);
@@ -186,23 +213,11 @@ impl App {
         } else if self.reviews.last_key + IDLE_AFTER <= now
             && let Some(review) = self.next_unasked().cloned()
         {
-            self.reviews.offered.push(review.clone());
+            self.reviews.showings += 1;
+            self.reviews.offered.insert(review.key(), self.reviews.showings);
             self.reviews.offering = Some(review.clone());
             (review.open)(self);
         }
-    }
-
-    /// Loads the list again behind the work of the dialog that has just closed. An item that is still there was put off.
-    fn reload_after(&mut self, decided: Review) {
-        self.work_first(
-            |cx| Ok(list(cx)),
-            move |app, waiting| {
-                app.reviews.waiting = waiting.unwrap_or_default();
-                if app.reviews.lists(&decided) {
-                    app.reviews.postpone(&decided);
-                }
-            },
-        );
     }
 }
 
