@@ -15,7 +15,7 @@ queue.enquiries: { en: "Enquiries", zh: "询价" }
 queue.approvals: { en: "Approvals", zh: "待批准" }
 queue.meetings: { en: "Meetings", zh: "约见" }
 queue.polls: { en: "Polls", zh: "投票" }
-queue.requests: { en: "Requests", zh: "好友请求" }
+queue.requests: { en: "Requests", zh: "新朋友" }
 queue.groups: { en: "Groups", zh: "入群邀请" }
 queue.duplicates: { en: "Duplicates", zh: "疑似重复" }
 queue.names: { en: "Names", zh: "新名字" }
@@ -30,3 +30,7 @@ certain.merge: { en: "Merge all", zh: "全部合并" }
 certain.done: { en: "Merged %{contacts} contacts into %{people}", zh: "已把 %{contacts} 个联系人合并为 %{people} 个" }
 certain.changed: { en: "Left as they were, since they changed after the preview: %{names}", zh: "这些联系人在预览之后有了变化，所以没有合并：%{names}" }
 certain.none: { en: "No duplicate is certain enough to be merged without a look.", zh: "没有确定到可以直接合并的重复联系人。" }
+
+alias.button: { en: "Someone I have…", zh: "是已有的联系人…" }
+alias.title: { en: "%{name} is another name of", zh: "「%{name}」是谁的别名" }
+alias.may_be: { en: "May be your contact %{names}", zh: "可能是你的联系人 %{names}" }

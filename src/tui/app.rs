@@ -273,7 +273,6 @@ impl App {
     fn on_key(&mut self, key: KeyEvent) {
         self.toast = None;
         self.reviews.note_activity(self.now.instant);
-        self.reviews.note_key(key.code);
         let action = self.action_for(key);
         if let Some(action @ (Action::Quit | Action::Suspend | Action::Redraw)) = action {
             return self.perform(action);

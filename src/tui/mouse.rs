@@ -58,7 +58,6 @@ impl App {
         }
         if let Some((_, callback)) = all.into_iter().rfind(|(area, _)| area.contains(at)) {
             self.toast = None;
-            self.reviews.note_click();
             callback(self);
         }
         // The click has not entered it, so it was beside it.

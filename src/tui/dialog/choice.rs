@@ -85,7 +85,7 @@ impl Choice {
 
     /// A button that does nothing else.
     pub fn or(self, label: String) -> Self {
-        self.button(label, None, |_| ())
+        self.button(label, None, App::leave_queue)
     }
 
     /// Like [`Choice::or`], and the one that Enter presses at first. Every dialog in which a button does what cannot
@@ -128,6 +128,14 @@ impl Choice {
         Self { on_text: Some(Box::new(take)), ..self }
     }
 
+    /// Goes round the question's own buttons, or round those of the queue. There are `count` in all.
+    fn step_in_row(&mut self, step: isize, count: usize) {
+        let own = self.buttons.len();
+        let row = if self.chosen < own { 0..own } else { own..count };
+        let offset = (self.chosen - row.start) as isize + step;
+        self.chosen = row.start + offset.rem_euclid(row.len().max(1) as isize) as usize;
+    }
+
     fn press(&mut self, index: usize, app: &mut App) -> Flow {
         let Some(button) = self.buttons.get(index) else {
             if let Some(button) = queue_buttons(app).get(index - self.buttons.len()) {
@@ -165,12 +173,20 @@ impl Dialog for Choice {
         let count = shortcuts.len().max(1);
         let page = self.extent.get().0 as isize;
         match key.code {
-            KeyCode::Esc => return Flow::Close,
+            KeyCode::Esc => {
+                app.leave_queue();
+                return Flow::Close;
+            }
             KeyCode::Enter => return self.press(self.chosen, app),
             KeyCode::Tab if key.modifiers.is_empty() => self.chosen = (self.chosen + 1) % count,
-            KeyCode::Right => self.chosen = (self.chosen + 1) % count,
-            KeyCode::Left | KeyCode::Tab => self.chosen = (self.chosen + count - 1) % count,
+            KeyCode::Tab => self.chosen = (self.chosen + count - 1) % count,
+            KeyCode::Right => self.step_in_row(1, count),
+            KeyCode::Left => self.step_in_row(-1, count),
+            KeyCode::Up if self.chosen >= self.buttons.len().max(1) => self.chosen = self.usual,
             KeyCode::Up => self.scroll(-1),
+            KeyCode::Down if self.top >= self.extent.get().1 && self.buttons.len() < shortcuts.len() => {
+                self.chosen = self.chosen.max(self.buttons.len());
+            }
             KeyCode::Down => self.scroll(1),
             KeyCode::PageUp => self.scroll(-page),
             KeyCode::PageDown => self.scroll(page),

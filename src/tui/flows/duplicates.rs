@@ -68,7 +68,7 @@ impl Question {
         if has_several_certain {
             dialog = dialog.button_over(tr!("certain.button"), Some('c'), certain_duplicates::preview);
         }
-        app.open(dialog.button(tr!("review.later"), Some('l'), |_| ()));
+        app.open(dialog.button(tr!("review.later"), Some('l'), App::leave_queue));
     }
 
     fn lines(&self, width: u16, theme: &Theme) -> Vec<Line<'static>> {
@@ -127,7 +127,7 @@ pub(super) fn after_merging(app: &mut App, merged: Vec<MergeGroup>, done: String
     let open = app.person().and_then(|person| person.contact);
     let has_open = |group: &&MergeGroup| group.members().any(|it| open.as_ref().is_some_and(|open| open.id == it.id));
     let kept = merged.iter().find(has_open).map(|group| group.keep.id.clone());
-    let was_dropped = open.map(|open| open.id) != kept;
+    let was_dropped = open.map(|open| open.id.clone()) != kept;
     app.reload_chats_first(move |app| {
         if let Some(contact) = kept.and_then(|id| app.roster().get(&id).cloned()) {
             if was_dropped {

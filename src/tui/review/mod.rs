@@ -14,7 +14,6 @@ use std::collections::{HashMap, HashSet};
 use std::sync::Arc;
 use std::time::{Duration, Instant};
 
-use crossterm::event::KeyCode;
 pub use kind::Kind;
 pub use pages::QueueButton;
 use queue::Queue;
@@ -118,15 +117,6 @@ impl Reviews {
     /// The user has typed, pasted or used the mouse.
     pub fn note_activity(&mut self, now: Instant) {
         self.last_key = now;
-    }
-
-    /// Esc on a question leaves the queue, also when the question has been settled meanwhile.
-    pub fn note_key(&mut self, key: KeyCode) {
-        self.turn.was_escaped = key == KeyCode::Esc;
-    }
-
-    pub fn note_click(&mut self) {
-        self.turn.was_escaped = false;
     }
 
     fn note_opened(&mut self, review: &Review) {

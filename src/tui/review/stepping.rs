@@ -20,7 +20,7 @@ pub struct Turn {
     step: Option<Step>,
     has_changed_roster: bool,
     /// Whether the user asked to leave, whatever has become of the item.
-    pub was_escaped: bool,
+    is_leaving: bool,
     is_loading: bool,
     held_until: Option<Instant>,
 }
@@ -39,6 +39,11 @@ impl App {
         if step == Step::Undo {
             flows::undo::take_back(self, self.reviews.queue.as_ref().and_then(Queue::change_to_undo));
         }
+    }
+
+    /// For Esc and for a button that does nothing. On a dialog over the question they only lead back to it.
+    pub fn leave_queue(&mut self) {
+        self.reviews.turn.is_leaving = self.dialogs.is_empty();
     }
 
     /// The answer that has just been stored is a change to the roster, which the queue can then take back.
@@ -65,7 +70,7 @@ impl App {
     pub(super) fn sync_queue(&mut self) {
         let Some(queue) = self.reviews.queue.as_ref().filter(|_| self.dialogs.is_empty()) else { return };
         let turn = &mut self.reviews.turn;
-        if queue.has_several() && !turn.was_escaped {
+        if queue.has_several() && !turn.is_leaving {
             turn.held_until.get_or_insert(self.now.instant + LONGEST_HOLD);
         }
         if self.blocking_jobs > 0 || turn.is_loading {
@@ -99,7 +104,7 @@ impl App {
         }
         match turn.step {
             Some(step) => queue.take(step, &self.reviews.silenced),
-            None if is_settled && !turn.was_escaped => {
+            None if is_settled && !turn.is_leaving => {
                 queue.note_answer(self.toast.as_ref().map(|(words, _)| words.clone()).unwrap_or_default());
                 queue.advance(&self.reviews.silenced);
             }

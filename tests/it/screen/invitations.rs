@@ -113,6 +113,9 @@ fn the_demo_has_a_request_to_ignore_and_an_invitation() {
     term.review_until("“Sam (scripted)” wrote");
     term.type_text("i");
     term.wait_for("until they write again");
+    term.wait_for("k Skip");
+    term.press(Key::Esc);
+    term.wait_gone("k Skip");
     term.wait_gone("▾ Requests");
     term.choose("invite");
     term.wait_for("oceanchat://");

@@ -32,6 +32,7 @@ mod polls_unseen;
 mod reading;
 mod recovery;
 mod reminders;
+mod review_queue;
 mod revising;
 mod searching;
 mod selection;
