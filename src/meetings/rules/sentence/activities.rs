@@ -45,11 +45,11 @@ pub fn is_kind_over(line: &Line, start: usize, end: usize) -> bool {
     KINDS.iter().any(|kind| kind.words.after(&line.plain, start) >= Some(end))
 }
 
-/// Whether a name may say what the activity is about, as with work, a film or a game.
+/// Whether a name may say what the activity is about, as with work, a coffee, a film or a game.
 pub fn has_subject(line: &Line) -> bool {
     static WITH_SUBJECT: Phrases = Phrases::new(
         "movie|movies|film|cinema|concert|gig|show|musical|opera|game|games|gaming|match|book|reading|study|studying|\
-         rehearsal|practice|workshop|class|lecture|shopping|看|听|玩|读|买|学|写|练|打|聊|谈|开黑|电影|话剧|桌游|剧本杀",
+         rehearsal|practice|workshop|class|lecture|shopping|coffee|看|听|玩|读|买|学|写|练|打|聊|谈|开黑|电影|话剧|桌游|剧本杀",
     );
     let is_work = |words: &Range<usize>| Kind::of(&line.words(words.clone()), "").is_some_and(Kind::is_work);
     line.has(|piece| piece.role == Role::Activity && (is_work(&piece.all) || line.holds(&piece.all, &WITH_SUBJECT)))
