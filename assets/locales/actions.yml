@@ -60,7 +60,7 @@ hint.quit: { en: "quit", zh: "退出" }
 view.chats: { en: "Chats", zh: "聊天" }
 place.everywhere: { en: "Everywhere", zh: "任何位置" }
 place.compose: { en: "In the compose box", zh: "输入框" }
-place.contacts: { en: "In the contacts pane", zh: "联系人窗格" }
+place.contacts: { en: "In the list of conversations", zh: "对话列表" }
 place.messages: { en: "In the message pane", zh: "消息窗格" }
 
 keys.title: { en: "Keys", zh: "按键" }

@@ -41,7 +41,7 @@ palette.placeholder: { en: "A name, a command, or a pasted address", zh: "输入
 palette.add_address: { en: "Add this address as a contact", zh: "把这个地址添加为联系人" }
 palette.add_name: { en: "Add “%{name}” as a contact", zh: "把「%{name}」添加为联系人" }
 
-chats.contacts: { en: "Contacts", zh: "联系人" }
+chats.conversations: { en: "Conversations", zh: "对话" }
 chats.requests: { en: "Requests", zh: "新朋友" }
 chats.claimed: { en: "“%{name}”?", zh: "「%{name}」?" }
 chats.unknown_address: { en: "unknown address %{address}", zh: "陌生地址 %{address}" }

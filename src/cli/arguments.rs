@@ -45,9 +45,7 @@ pub enum Command {
     RenewKey,
     Certificate(super::certificate::Certificate),
     Add(contacts::Add),
-    Contacts {
-        query: Vec<String>,
-    },
+    Contacts(contacts::Contacts),
     Duplicates {
         #[command(subcommand)]
         action: Option<super::duplicates::DuplicatesAction>,

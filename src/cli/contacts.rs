@@ -8,7 +8,7 @@ use serde::Serialize;
 use super::Cli;
 use crate::contacts;
 use crate::contacts::ops::requests::{PeersBlock, PeersUnblock};
-use crate::contacts::{Added, LostContacts, NewContact, WhenAlike};
+use crate::contacts::{Added, Filter, LostContacts, NewContact, Order, WhenAlike};
 use crate::error::{Error, Result};
 use crate::oceanbus::OpenId;
 use crate::profile::roster::Contact;
@@ -25,6 +25,25 @@ pub struct Add {
     new: bool,
     #[arg(long, value_name = "WHO")]
     to: Option<String>,
+}
+
+#[derive(clap::Args)]
+pub struct Contacts {
+    query: Vec<String>,
+    #[arg(long, value_name = "ORDER")]
+    sort: Option<Sort>,
+    #[arg(long)]
+    tag: Option<String>,
+    #[arg(long, conflicts_with = "without_address")]
+    with_address: bool,
+    #[arg(long)]
+    without_address: bool,
+}
+
+#[derive(Clone, Copy, clap::ValueEnum)]
+enum Sort {
+    Name,
+    LastContact,
 }
 
 #[derive(clap::Args)]
@@ -73,9 +92,20 @@ impl Cli {
         }
     }
 
-    pub(super) fn contacts(&self, query: &str) -> Result<()> {
+    pub(super) fn contacts(&self, wanted: Contacts) -> Result<()> {
         // Not a page of `ContactsList`, which would hold a copy of every contact at once.
-        let contacts = contacts::list(&self.cx, query)?;
+        let mut contacts = contacts::list(&self.cx, &wanted.query.join(" "))?;
+        let has_address = (wanted.with_address || wanted.without_address).then_some(wanted.with_address);
+        let filter = Filter { tag: wanted.tag, has_address };
+        let matches = filter.matcher();
+        contacts.retain(|contact| matches(contact));
+        if let Some(sort) = wanted.sort {
+            let order = match sort {
+                Sort::Name => Order::Name,
+                Sort::LastContact => Order::LastContact,
+            };
+            contacts = contacts::sorted(&self.cx, contacts, order)?.into_iter().map(|it| it.contact).collect();
+        }
         self.console.list(&contacts, |contact| contact.view(), row, &tr!("cli.no_contacts"))
     }
 

@@ -170,7 +170,7 @@ impl Cli {
             Command::RenewKey => self.renew_key(),
             Command::Certificate(certificate) => self.certificate(&certificate),
             Command::Add(add) => self.add(add),
-            Command::Contacts { query } => self.contacts(&query.join(" ")),
+            Command::Contacts(wanted) => self.contacts(wanted),
             Command::Duplicates { action } => self.duplicates(action),
             Command::Merge { keep, drop } => self.merge(&keep, &drop),
             Command::Undo => self.undo(),

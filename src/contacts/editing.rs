@@ -27,7 +27,6 @@ pub struct Details {
     /// Both are of their first address.
     security: Option<Security>,
     pub safety_number: Option<String>,
-    was_in_touch: bool,
 }
 
 impl Details {
@@ -35,8 +34,7 @@ impl Details {
     pub fn rows(&self) -> Vec<(String, String)> {
         let contact = &self.contact;
         let addresses: Vec<_> = contact.open_ids.iter().map(OpenId::as_str).collect();
-        let last = contact.last_contact_at.filter(|_| self.was_in_touch);
-        let last = last.map(|at| at.with_timezone(&Local).format("%Y-%m-%d %H:%M").to_string());
+        let last = contact.last_contact().map(|at| at.with_timezone(&Local).format("%Y-%m-%d %H:%M").to_string());
         let mut apps = Vec::new();
         match &self.apps {
             Value::Object(programs) => {
@@ -158,10 +156,8 @@ pub fn details(cx: &Context, id: &ContactId) -> Result<Details> {
     let roster = cx.roster();
     let mut record = cx.roster_file().record(id).unwrap_or_default();
     let apps = record.remove("apps").filter(|apps| !apps.is_null()).unwrap_or_else(|| json!({}));
-    // The format requires the field, so someone who was never written to has their creation time there.
-    let was_in_touch = record.get("lastContactAt") != record.get("createdAt");
     let contact = saved(&roster, id)?;
-    let mut details = Details { contact: contact.clone(), apps, security: None, safety_number: None, was_in_touch };
+    let mut details = Details { contact: contact.clone(), apps, security: None, safety_number: None };
     // Contacts can be kept before there is a profile.
     if let Some(address) = contact.open_ids.first()
         && cx.find_identity()?.is_some()

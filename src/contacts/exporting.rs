@@ -7,15 +7,14 @@ use super::importing::card_of;
 use crate::error::{Error, Result};
 use crate::formats::address_book;
 use crate::formats::address_book::{Card, Format};
-use crate::profile::roster::Roster;
+use crate::profile::roster::{ContactId, Roster};
 use crate::profile::{Context, read_start};
 use crate::{private_file, text};
 
 /// Writes every contact in the format that the file's name asks for, and returns how many.
 /// `None` says that nothing was written: the file holds something that this export would not.
 pub fn export(cx: &Context, path: &Path, replace_anything: bool) -> Result<Option<usize>> {
-    let format = path.extension().and_then(|extension| Format::of_extension(extension.to_str()?));
-    let format = format.ok_or_else(|| Error::usage(phrase!("export.which_format", path = path.display())))?;
+    let format = export_format(path)?;
     cx.require_roster()?;
     let roster = cx.roster();
     if path.exists() {
@@ -27,6 +26,20 @@ pub fn export(cx: &Context, path: &Path, replace_anything: bool) -> Result<Optio
     let cards: Vec<_> = roster.contacts().map(|contact| card_of(contact)).collect();
     write_export(path, &format.write(&cards)?)?;
     Ok(Some(cards.len()))
+}
+
+/// Writes those of these contacts who are still there over any file, and returns how many.
+pub fn export_some(cx: &Context, ids: &[ContactId], path: &Path) -> Result<usize> {
+    let roster = cx.roster();
+    let present = ids.iter().filter_map(|id| roster.get(id)).filter(|contact| !contact.is_archived());
+    let cards: Vec<_> = present.map(|contact| card_of(contact)).collect();
+    write_export(path, &export_format(path)?.write(&cards)?)?;
+    Ok(cards.len())
+}
+
+pub fn export_format(path: &Path) -> Result<Format> {
+    let format = path.extension().and_then(|extension| Format::of_extension(extension.to_str()?));
+    format.ok_or_else(|| Error::usage(phrase!("export.which_format", path = path.display())))
 }
 
 /// Whether everyone in an earlier export is, or was until removed, in the roster. If not, it is of another roster,

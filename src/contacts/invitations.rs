@@ -1,11 +1,14 @@
 //! Inviting a friend, and taking up an invitation.
 
+use std::sync::Arc;
+
 use super::requests;
 use super::wire::{GroupTicket, Invitation, LONGEST_PASTE, Unreadable};
 use crate::error::{Error, Result};
 use crate::messaging::encryption;
 use crate::messaging::model::Message;
 use crate::oceanbus::{Fingerprint, HubUrl, OpenId};
+use crate::profile::roster::Contact;
 use crate::profile::{Context, Identity, Person};
 use crate::{groups, messaging, text};
 
@@ -17,6 +20,24 @@ pub struct Invite {
     pub text: String,
     /// Why it may not work for the friend.
     pub warning: Option<String>,
+}
+
+impl Invite {
+    /// The same link, in a message that greets them by name.
+    pub fn addressed_to(&self, contact: &Contact) -> Self {
+        let salutation = tr!("contacts.salutation", name = text::inert_line(&contact.name));
+        Self { text: format!("{salutation}\n{}", self.text), ..self.clone() }
+    }
+
+    /// A message for each, under a heading that says where to send it.
+    pub fn for_each_of(&self, people: &[Arc<Contact>]) -> String {
+        let mut messages = Vec::new();
+        for contact in people {
+            let heading = [std::slice::from_ref(&contact.name), &contact.phones, &contact.emails].concat().join(" · ");
+            messages.push(format!("== {} ==\n{}\n", text::inert_line(&heading), self.addressed_to(contact).text));
+        }
+        messages.join("\n")
+    }
 }
 
 /// Someone else's invitation.

@@ -1,12 +1,14 @@
 //! Adding, editing, merging and importing contacts, strangers who write, invitations, and names that come up.
 
 mod adding;
+mod bulk;
 mod certain;
 mod duplicates;
 mod editing;
 mod exporting;
 mod importing;
 mod invitations;
+mod listing;
 mod names;
 pub mod ops;
 mod recovery;
@@ -16,14 +18,16 @@ mod views;
 pub mod wire;
 
 pub use adding::{Added, NewContact, WhenAlike, add, list};
+pub use bulk::{remove_all, tag_all, untag_all};
 pub use certain::{MergeGroup, MergeReport, certain_merges, merge_all};
 pub use duplicates::{duplicates, merge, tell_apart};
 pub use editing::{
     Details, add_items, add_typed_items, details, edit, remove, remove_typed_items, typed_address, typed_list,
 };
-pub use exporting::{export, write_export};
+pub use exporting::{export, export_format, export_some, write_export};
 pub use importing::{Import, import, preview_import};
 pub use invitations::{Invite, Inviter, Joined, invite, invite_into, join};
+pub use listing::{ContactList, Filter, Listed, Order, TagCount, count_tags, sorted};
 pub use names::counting::{catch_up_on_names, count_names_in};
 pub use names::watching::watch_names;
 pub use names::{

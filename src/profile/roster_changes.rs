@@ -35,9 +35,11 @@ pub struct JournalLock {
 /// What `undo` took back.
 #[derive(Debug, Clone)]
 pub struct Undone {
-    /// The kind of the change's first event, and the contact that it named, if any.
+    /// The kind of the change's first event, and the contact that it named, if that was one.
     pub kind: String,
     pub name: Option<String>,
+    /// How many contacts it named.
+    count: u64,
     /// False when the roster had since been changed so that nothing was left to take back.
     pub changed: bool,
 }
@@ -47,6 +49,7 @@ impl std::fmt::Display for Undone {
         let key = match (EventType::named(&self.kind), &self.name) {
             _ if !self.changed => key!("undo.nothing_left"),
             (Some(EventType::ContactsImported), _) => key!("import.undone"),
+            (_, None) if self.count > 1 => return formatter.write_str(&tr!("contacts.undone", count = self.count)),
             (_, None) => key!("undo.other"),
             (Some(EventType::ContactAdded), _) => key!("undo.added"),
             (Some(EventType::ContactMerged), _) => key!("undo.merged"),
@@ -93,8 +96,10 @@ impl Context {
         let result = change(&mut open.edit, now, &mut events)?;
         if !events.is_empty() && !open.edit.patch().is_empty() {
             super::duplicates::update_hints(&mut open.edit, now);
-            let name = events[0].payload::<ContactChange>().map(|change| change.contact.name.clone());
-            let about = json!(RosterUndo { kind: events[0].name().to_owned(), name });
+            let count = events.iter().filter(|event| event.payload::<ContactChange>().is_some()).count();
+            let only = events[0].payload::<ContactChange>().filter(|_| count == 1);
+            let about =
+                json!({ "kind": events[0].name(), "name": only.map(|it| it.contact.name.clone()), "count": count });
             self.journal(&mut open, about, events)?;
         }
         self.end_roster_change(open)?;
@@ -120,7 +125,8 @@ impl Context {
         open.edit.take_back(&patch, chrono::Utc::now());
         let text = |field: &str| about[field].as_str().map(String::from);
         let changed = !open.edit.patch().is_empty();
-        let undone = Undone { kind: text("kind").unwrap_or_default(), name: text("name"), changed };
+        let count = about["count"].as_u64().unwrap_or_default();
+        let undone = Undone { kind: text("kind").unwrap_or_default(), name: text("name"), count, changed };
         let event = Event::RosterUndone(RosterUndo { kind: undone.kind.clone(), name: undone.name.clone() });
         self.journal(&mut open, Value::Null, vec![event])?;
         self.end_roster_change(RosterChange { undoes: Some(key), ..open })?;

@@ -13,6 +13,7 @@ use super::action::Action;
 use super::attention::Attention;
 use super::automations::AutomationsView;
 use super::chats::Chats;
+use super::contacts::ContactsView;
 use super::dialog::{Dialog, Flow};
 use super::directory::DirectoryView;
 use super::effect::{Effect, Input};
@@ -71,6 +72,7 @@ pub struct App {
     /// The focused pane of the Chats view, which it keeps while hidden.
     pub focus: Place,
     pub chats: Chats,
+    pub contacts: ContactsView,
     pub pictures: Pictures,
     pub attention: Attention,
     pub meetings: MeetingsView,
@@ -115,8 +117,9 @@ impl App {
             size,
             terminal_has_focus: true,
             view: View::Chats,
-            focus: Place::Contacts,
+            focus: Place::ChatList,
             chats: Chats::default(),
+            contacts: ContactsView::default(),
             pictures: Pictures::default(),
             attention: Attention::default(),
             meetings: MeetingsView::new(now.local.date_naive()),
@@ -180,6 +183,7 @@ impl App {
         }
         self.sync_search();
         self.sync_meetings(is_new_day);
+        self.sync_contacts();
         self.sync_market();
         self.sync_automations();
         self.sync_reviews();

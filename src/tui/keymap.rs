@@ -39,8 +39,13 @@ const MODIFIERS: [(&str, KeyModifiers); 3] =
 pub enum Place {
     Everywhere,
     Compose,
-    Contacts,
+    /// Users' settings know it by this name.
+    #[serde(rename = "contacts")]
+    #[strum(serialize = "contacts")]
+    ChatList,
     Messages,
+    ContactsView,
+    ContactsSearch,
     Meetings,
     Directory,
     Market,
@@ -149,8 +154,10 @@ impl Binding {
         let key =
             |value: &toml::Value| Key::try_from(value.as_str().ok_or_else(|| tr!("settings.keys_shape"))?.to_owned());
         let keys = values.iter().map(key).collect::<Result<Vec<_>, _>>()?;
-        let has_text_field =
-            matches!(place, Place::Everywhere | Place::Compose | Place::Directory | Place::MarketSearch);
+        let has_text_field = matches!(
+            place,
+            Place::Everywhere | Place::Compose | Place::ContactsSearch | Place::Directory | Place::MarketSearch
+        );
         match keys.iter().find(|key| has_text_field && key.types()) {
             Some(key) => Err(tr!("settings.key_types", key = key)),
             None => Ok(Self { place, action, keys }),
@@ -256,7 +263,7 @@ mod tests {
         let (keymap, mistakes) = Keymap::of(&Settings::parse(text));
         assert_eq!(mistakes, []);
         assert_eq!(first(&keymap, Place::Directory, "ctrl-p"), Some(Action::Palette));
-        assert_eq!(first(&keymap, Place::Contacts, "a"), Some(Action::Invite));
+        assert_eq!(first(&keymap, Place::ChatList, "a"), Some(Action::Invite));
         assert_eq!(first(&keymap, Place::Messages, "a"), Some(Action::AddContact));
         assert_eq!(["ctrl-k", "ctrl-z"].map(|key| first(&keymap, Place::Compose, key)), [None, None]);
     }

@@ -10,6 +10,7 @@ mod automations;
 mod canvas;
 mod chats;
 mod clipboard;
+mod contacts;
 mod deals;
 mod dialog;
 mod directory;

@@ -13,12 +13,13 @@ use super::action::Action;
 use super::app::App;
 use super::canvas::{Canvas, span};
 use super::keymap::Place;
-use super::{automations, chats, directory, market, meetings};
+use super::{automations, chats, contacts, directory, market, meetings};
 
 /// In the order of the tabs.
 #[derive(Debug, Clone, Copy, PartialEq, strum::EnumIter)]
 pub enum View {
     Chats,
+    Contacts,
     Meetings,
     Directory,
     /// It has a tab once it has been used.
@@ -32,6 +33,7 @@ impl View {
     fn tab(self, app: &App) -> (String, u32) {
         match self {
             Self::Chats => (tr!("view.chats"), app.unread()),
+            Self::Contacts => (tr!("view.contacts"), 0),
             Self::Meetings => (tr!("view.meetings"), app.meetings.waiting_for_me()),
             Self::Directory => (tr!("view.directory"), 0),
             Self::Market => (tr!("view.market"), app.market.waiting),
@@ -48,7 +50,7 @@ pub fn names(app: &App) -> Vec<(View, String)> {
 #[derive(Debug, Clone, Copy, PartialEq)]
 pub enum Tabs {
     All,
-    /// Without the directory's, where nothing ever waits.
+    /// Without those of the contacts and the directory, where nothing ever waits.
     Counting,
     One,
 }
@@ -63,7 +65,7 @@ pub fn tabs(app: &App, room: Tabs) -> Vec<Span<'static>> {
     };
     let has_tab = |view: View| match view {
         View::Chats | View::Meetings => room != Tabs::One,
-        View::Directory => room == Tabs::All,
+        View::Contacts | View::Directory => room == Tabs::All,
         View::Market => room != Tabs::One && app.market.is_used,
         View::Automations => false,
     };
@@ -73,6 +75,7 @@ pub fn tabs(app: &App, room: Tabs) -> Vec<Span<'static>> {
 pub fn draw(canvas: &mut Canvas, app: &App, area: Rect) {
     match app.view {
         View::Chats => chats::draw(canvas, app, area),
+        View::Contacts => contacts::draw(canvas, app, area),
         View::Meetings => meetings::draw(canvas, app, area),
         View::Directory => directory::draw(canvas, app, area),
         View::Market => market::draw(canvas, app, area),
@@ -85,6 +88,7 @@ impl App {
     pub fn place(&self) -> Place {
         match self.view {
             View::Chats => self.focus,
+            View::Contacts => self.contacts.place(),
             View::Meetings => Place::Meetings,
             View::Directory => Place::Directory,
             View::Market => self.market.place(),
@@ -96,6 +100,7 @@ impl App {
         self.view = view;
         match view {
             View::Chats => {}
+            View::Contacts => self.enter_contacts(),
             View::Meetings => self.enter_meetings(),
             View::Directory => self.enter_directory(),
             View::Market => self.enter_market(),
@@ -108,6 +113,7 @@ impl App {
         match self.view {
             View::Chats if self.focus == Place::Compose => self.type_in_draft(key),
             View::Chats | View::Meetings | View::Automations => {}
+            View::Contacts => self.contacts.type_key(key),
             View::Directory => self.directory.type_key(key),
             View::Market => self.type_in_market(key),
         }
@@ -117,6 +123,7 @@ impl App {
         match self.view {
             View::Chats => self.paste_in_chats(text),
             View::Meetings | View::Automations => {}
+            View::Contacts => self.paste_in_contacts(text),
             View::Directory => self.directory.paste(text),
             View::Market => self.market.paste(text),
         }
@@ -125,6 +132,7 @@ impl App {
     pub fn wheel_in_view(&mut self, at: Position, rows: isize) {
         match self.view {
             View::Chats => self.wheel_in_chats(at, rows),
+            View::Contacts => self.contacts.step(rows),
             View::Meetings => self.step_meeting(rows.signum()),
             View::Directory => self.directory.step(rows.signum()),
             View::Market => self.market.step(rows.signum()),
@@ -136,6 +144,7 @@ impl App {
     pub fn navigate_in_view(&mut self, action: Action) {
         match self.view {
             View::Chats => self.navigate(action),
+            View::Contacts => self.navigate_contacts(action),
             View::Meetings => self.navigate_meetings(action),
             View::Directory => self.directory.navigate(action),
             View::Market => self.market.navigate(action),
@@ -146,6 +155,7 @@ impl App {
     pub fn go_back_in_view(&mut self) {
         match self.view {
             View::Chats => self.step_back_in_chats(),
+            View::Contacts => self.go_back_in_contacts(),
             View::Automations if self.automations.is_in_runs => self.automations.switch_pane(),
             _ => self.show_view(View::Chats),
         }

@@ -81,10 +81,17 @@ pub struct Contact {
     pub distinct_from: Vec<String>,
     pub notes: String,
     pub status: Status,
+    /// The format requires it, so someone who was never written to has their creation time here.
     pub last_contact_at: Option<DateTime<Utc>>,
+    /// That time is not just their creation. It is read from the file, and never written.
+    pub was_in_touch: bool,
 }
 
 impl Contact {
+    pub fn last_contact(&self) -> Option<DateTime<Utc>> {
+        self.last_contact_at.filter(|_| self.was_in_touch)
+    }
+
     /// A service such as the Yellow Pages, not a person.
     pub fn is_service(&self) -> bool {
         self.tags.iter().any(|tag| tag == "system")

@@ -99,7 +99,12 @@ fn differing(earlier: &str, known_at: i64, file: &Loaded) -> Vec<Entry> {
             next = position + 1;
         }
         if let Some(present) = file.roster.get(&contact.id)
-            && **present == (Contact { last_contact_at: present.last_contact_at, ..contact.clone() })
+            && **present
+                == (Contact {
+                    last_contact_at: present.last_contact_at,
+                    was_in_touch: present.was_in_touch,
+                    ..contact.clone()
+                })
         {
             continue;
         }

@@ -53,6 +53,7 @@ pub fn read<'a>(members: impl IntoIterator<Item = (&'a str, &'a str)>) -> (Conta
     contact.notes = notes.map(paragraphs).unwrap_or_default();
     contact.status = status.and_then(raw::text).map(|word| Status::read(&word)).unwrap_or_default();
     contact.last_contact_at = last_contact.and_then(raw::time);
+    contact.was_in_touch = last_contact.is_some() && last_contact != created;
     let required = [id, name, open_ids, tags, notes, status, last_contact, created, updated, apps];
     (contact, required.iter().all(Option::is_some))
 }

@@ -3,6 +3,7 @@
 //! An [`Index`] folds and spells everything once, so that a key costs one pass of comparisons.
 
 mod name;
+mod order;
 mod sound;
 #[cfg(test)]
 mod tests;
@@ -10,6 +11,7 @@ mod tests;
 use std::collections::HashMap;
 
 use name::{Name, Query};
+pub use order::SortKey;
 
 use super::fold;
 

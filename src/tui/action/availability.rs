@@ -12,6 +12,9 @@ impl App {
     /// Whether the action would do anything now.
     pub fn can(&self, action: Action) -> bool {
         use Action::*;
+        if let Some(is_allowed) = self.contacts_allow(action) {
+            return is_allowed;
+        }
         // Nothing acts on a conversation that is hidden.
         let open = self.visible_chat();
         let reachable = open.filter(|open| open.chat.party.can_be_written_to());
@@ -26,7 +29,7 @@ impl App {
             Attach => reachable.is_some() && self.editing().is_none(),
             CompleteName => !self.completions().is_empty(),
             EditLast => reachable.is_some() && self.draft_is_empty() && self.last_editable().is_some(),
-            Open => selected.is_some() || (self.place() == Place::Contacts && self.chats.list.selected().is_some()),
+            Open => selected.is_some() || (self.place() == Place::ChatList && self.chats.list.selected().is_some()),
             Reply => reachable.is_some() && selected.is_some() && (thread.is_some() || self.selection_allows(Reply)),
             CopyMessage | QuoteMessage | ThreadFromMessage | FindContext | React | EditMessage | DeleteMessage
             | Forward | MessageDetails | ViewPicture | GoToAnswered | FetchFile | CancelTransfer | SaveFile
@@ -84,6 +87,10 @@ impl App {
             NextPane | PreviousPane if self.view == View::Automations => self.automations.allows(action),
             NextChat | PreviousChat | NextPane | PreviousPane | PageUp | PageDown | First | Last => open.is_some(),
             ShowChats => self.view != View::Chats,
+            ShowContacts => self.view != View::Contacts,
+            SortContacts | FilterByTag | FilterByAddress | MarkContact | MarkUp | MarkDown | MarkRange | MarkAll
+            | ClearMarks | TagMarked | UntagMarked | InviteMarked | GroupMarked | ExportMarked | RemoveMarked
+            | NextButton | PreviousButton => false,
             ShowMeetings => self.view != View::Meetings,
             AnswerMeeting | AcceptMeeting | CounterMeeting | RejectMeeting | WithdrawMeeting | MeetingReport => {
                 self.current_meeting().is_some_and(|meeting| meetings::allows(meeting, action, self.now.local.to_utc()))

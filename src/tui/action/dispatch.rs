@@ -13,6 +13,9 @@ use crate::tui::view::View;
 impl App {
     pub fn perform(&mut self, action: Action) {
         use Action::*;
+        if self.act_in_contacts(action) {
+            return;
+        }
         match action {
             Send if self.editing().is_some() => flows::revising::save_edit(self),
             Send => flows::sending::send(self),
@@ -21,7 +24,7 @@ impl App {
             Palette => flows::palette::open(self),
             Search => self.open_search(),
             FindContext => self.find_context(),
-            Open if self.focus == Place::Contacts => self.enter_selected_chat(),
+            Open if self.focus == Place::ChatList => self.enter_selected_chat(),
             Open => match self.chats.open.as_ref().and_then(|open| open.selected) {
                 Some(Spot::Thread(key, _)) => self.show_tab(Some(key)),
                 _ if self.can(Discard) => flows::details::show(self),
@@ -109,6 +112,11 @@ impl App {
             DiscardLostContacts => flows::recovery::discard_lost_contacts(self),
             Activate => flows::recovery::activate(self),
             ShowChats => self.show_view(View::Chats),
+            ShowContacts => self.show_view(View::Contacts),
+            // Only the Contacts view has these.
+            SortContacts | FilterByTag | FilterByAddress | MarkContact | MarkUp | MarkDown | MarkRange | MarkAll
+            | ClearMarks | TagMarked | UntagMarked | InviteMarked | GroupMarked | ExportMarked | RemoveMarked
+            | NextButton | PreviousButton => {}
             ShowMeetings => self.show_view(View::Meetings),
             ProposeMeeting => flows::meetings::propose(self),
             AnswerMeeting | AcceptMeeting | CounterMeeting | RejectMeeting | WithdrawMeeting | MeetingReport => {

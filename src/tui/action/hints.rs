@@ -14,7 +14,11 @@ const NAME_CELLS: usize = 24;
 impl App {
     /// For the hint line, while no dialog has the keys.
     pub fn hints(&self) -> Vec<Hint> {
-        let mut hints = if self.place() == Place::Compose { self.compose_hints() } else { Vec::new() };
+        let mut hints = match self.place() {
+            Place::Compose => self.compose_hints(),
+            Place::ContactsView | Place::ContactsSearch => self.contacts_hints(),
+            _ => Vec::new(),
+        };
         if hints.is_empty() {
             hints.extend(self.place().hinted().iter().filter_map(|action| self.hint_for(*action)));
             if self.place() == Place::Compose && !hints.is_empty() {
@@ -28,7 +32,7 @@ impl App {
         hints
     }
 
-    fn hint_for(&self, action: Action) -> Option<Hint> {
+    pub fn hint_for(&self, action: Action) -> Option<Hint> {
         let key = self.keymap.key(self.place(), action)?;
         // Of the actions that share a key, only the one that it would run.
         let is_run = self.keymap.actions(self.place(), key).find(|other| self.can(*other)) == Some(action);
@@ -70,7 +74,7 @@ impl Place {
     fn hinted(self) -> &'static [Action] {
         use Action::*;
         match self {
-            Self::Everywhere => &[],
+            Self::Everywhere | Self::ContactsView | Self::ContactsSearch => &[],
             Self::Meetings => &[
                 AcceptMeeting,
                 CounterMeeting,
@@ -126,7 +130,7 @@ impl Place {
                 NextTab,
                 NewThread,
             ],
-            Self::Contacts => &[
+            Self::ChatList => &[
                 Open,
                 FindContact,
                 AddContact,

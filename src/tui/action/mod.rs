@@ -80,6 +80,21 @@ pub enum Action {
     ShowContact,
     EditContact,
     RemoveContact,
+    SortContacts,
+    FilterByTag,
+    FilterByAddress,
+    MarkContact,
+    MarkUp,
+    MarkDown,
+    MarkRange,
+    MarkAll,
+    ClearMarks,
+    TagMarked,
+    UntagMarked,
+    InviteMarked,
+    GroupMarked,
+    ExportMarked,
+    RemoveMarked,
     Invite,
     Join,
     AnswerRequest,
@@ -113,6 +128,7 @@ pub enum Action {
     DiscardLostContacts,
     Activate,
     ShowChats,
+    ShowContacts,
     ShowMeetings,
     ShowDirectory,
     ChooseEntry,
@@ -145,6 +161,8 @@ pub enum Action {
     PreviousChat,
     NextPane,
     PreviousPane,
+    NextButton,
+    PreviousButton,
     Up,
     Down,
     PageUp,
@@ -173,6 +191,10 @@ impl Action {
                 | ChooseInMarket
                 | NextPane
                 | PreviousPane
+                | NextButton
+                | PreviousButton
+                | MarkUp
+                | MarkDown
                 | Up
                 | Down
                 | PageUp

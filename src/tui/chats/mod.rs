@@ -1,4 +1,4 @@
-//! The Chats view: the list of people, the open conversation and the compose box.
+//! The Chats view: the list of conversations, the open one and the compose box.
 
 mod aim;
 mod answering;
@@ -141,9 +141,14 @@ impl App {
     }
 
     /// For someone who has just been saved. The caret goes to the compose box only if a message would be the first,
-    /// because that one is previewed, so keys meant for the pane cannot be sent.
+    /// because that one is previewed, so keys meant for the pane cannot be sent. The Contacts view selects them instead.
     pub fn switch_to_new_contact(&mut self, person: &Person) {
-        if self.chats.list.find(person).is_some_and(|chat| chat.written_to) {
+        if !person.addresses.is_empty() {
+            self.chats.list.keep(&person.into());
+        }
+        if let Some(contact) = person.contact.as_ref().filter(|_| self.view == View::Contacts) {
+            self.select_contact(contact.id.clone());
+        } else if self.chats.list.find(person).is_some_and(|chat| chat.written_to) {
             self.switch_to_chat(person);
         } else {
             self.open_chat(person);
@@ -153,6 +158,10 @@ impl App {
     pub fn show_chat(&mut self, party: impl Into<Party>) {
         let party = party.into();
         let chat = self.chats.list.find(&party).cloned().unwrap_or_else(|| Chat::new(party));
+        // The list hears of a draft only once it is saved.
+        if let Some(open) = self.chats.open.as_ref().filter(|open| !open.compose.is_empty()) {
+            self.chats.list.keep(&open.chat.party);
+        }
         self.chats.list.select(&chat.party);
         if self.chats.open.as_ref().is_none_or(|open| open.chat.party.chat_key() != chat.party.chat_key()) {
             self.save_drafts();
@@ -226,7 +235,7 @@ impl App {
         self.sync_reply();
         self.sync_completion();
         let panes = view::Panes::of(self);
-        self.chats.list.keep_selection_in_view(panes.contacts.height.saturating_sub(2));
+        self.chats.list.keep_selection_in_view(panes.list.height.saturating_sub(2));
         let theme = self.theme;
         let looking = self.terminal_has_focus && !self.is_covered();
         let Some(open) = &mut self.chats.open else { return };

@@ -11,7 +11,7 @@ use crate::tui::app::App;
 use crate::tui::flows::contacts;
 use crate::tui::keymap::Place;
 
-const PANES: [Place; 3] = [Place::Contacts, Place::Messages, Place::Compose];
+const PANES: [Place; 3] = [Place::ChatList, Place::Messages, Place::Compose];
 
 /// The item `steps` after `current`, going round.
 fn cycle<T: PartialEq + Copy>(items: &[T], current: T, steps: isize) -> T {
@@ -28,13 +28,13 @@ impl App {
     fn open_panes(&self) -> &'static [Place] {
         match self.visible_chat() {
             _ if self.can_write() => &PANES,
-            Some(open) if open.chat.party.group().is_some() => &[Place::Contacts, Place::Messages],
-            _ => &[Place::Contacts],
+            Some(open) if open.chat.party.group().is_some() => &[Place::ChatList, Place::Messages],
+            _ => &[Place::ChatList],
         }
     }
 
     pub fn focus_on(&mut self, pane: Place) {
-        self.focus = if self.open_panes().contains(&pane) { pane } else { Place::Contacts };
+        self.focus = if self.open_panes().contains(&pane) { pane } else { Place::ChatList };
         if let Some(open) = &mut self.chats.open {
             open.selected = None;
         }
@@ -100,8 +100,8 @@ impl App {
 
     /// Up, down, by page or to either end, in whichever pane that means something.
     pub fn navigate(&mut self, action: Action) {
-        if self.focus == Place::Contacts {
-            let page = (Panes::of(self).contacts.height / 2).saturating_sub(1) as isize;
+        if self.focus == Place::ChatList {
+            let page = (Panes::of(self).list.height / 2).saturating_sub(1) as isize;
             let steps = match action {
                 Action::Up => -1,
                 Action::Down => 1,
@@ -133,7 +133,7 @@ impl App {
     }
 
     pub fn wheel_in_chats(&mut self, at: Position, rows: isize) {
-        if Panes::of(self).contacts.contains(at) {
+        if Panes::of(self).list.contains(at) {
             self.step_chat(rows.signum(), true);
         } else {
             if let Some(open) = &mut self.chats.open {
@@ -144,14 +144,14 @@ impl App {
 
     /// One step back towards writing in All, at the end. It never touches the draft.
     pub fn go_back_in_chats(&mut self) {
-        let is_one_pane = Panes::of(self).contacts.is_empty();
+        let is_one_pane = Panes::of(self).list.is_empty();
         let can_write = self.can_write();
         match &mut self.chats.open {
-            _ if !can_write => self.focus_on(Place::Contacts),
+            _ if !can_write => self.focus_on(Place::ChatList),
             _ if self.focus != Place::Compose => self.focus_on(Place::Compose),
             Some(open) if !open.is_at_end() => open.scroll_to_end(),
             Some(OpenChat { target: Some(_), .. }) => self.show_tab(None),
-            _ if is_one_pane => self.focus_on(Place::Contacts),
+            _ if is_one_pane => self.focus_on(Place::ChatList),
             _ => {}
         }
     }

@@ -15,6 +15,7 @@ impl App {
         let row = self.chats.list.selected_row();
         self.chats.list.replace(chats);
         self.refresh_dialogs();
+        self.refresh_contacts();
         if self.chats.open.is_none() {
             return self.show_latest_chat(is_start);
         }
@@ -24,8 +25,11 @@ impl App {
         }
     }
 
+    /// Without any conversation, that is the first contact who can be written to.
     fn show_latest_chat(&mut self, is_start: bool) {
-        let latest = self.chats.list.chats().iter().find(|chat| !chat.blocked && !list::is_dismissed(chat));
+        let mut chats = self.chats.list.chats().iter().filter(|chat| !chat.blocked && !list::is_dismissed(chat));
+        let latest = chats.clone().find(|chat| list::is_conversation(chat));
+        let latest = latest.or_else(|| chats.find(|chat| chat.party.can_be_written_to()));
         if let Some(party) = latest.map(|chat| chat.party.clone()) {
             self.show_chat(&party);
             if is_start {
@@ -35,13 +39,13 @@ impl App {
     }
 
     /// The open conversation in the new list: with the same contact, or else with whoever has its address.
-    /// `None` only while the user is in the contacts pane, where a row may simply go.
+    /// `None` only while the user is in the list, where a row may simply go.
     fn successor(&self) -> Option<Chat> {
         let open = self.chats.open.as_ref()?;
         let before = &open.chat.party;
         let same = self.chats.list.find(before).filter(|chat| chat.party.chat_key() == before.chat_key());
         let Some(address) = open.recipient() else { return same.cloned() };
-        let is_in_use = self.focus != Place::Contacts || !self.dialogs.is_empty();
+        let is_in_use = self.focus != Place::ChatList || !self.dialogs.is_empty();
         // Without an address there is no compose box.
         let same = same.filter(|chat| !is_in_use || !chat.party.addresses().is_empty());
         let stranger = Person { contact: None, addresses: vec![address.clone()] };
@@ -110,8 +114,9 @@ impl App {
         self.save_drafts();
         self.chats.open = None;
         self.chats.edited = None;
-        if let Some(party) = self.chats.list.chat_near(row).map(|chat| chat.party.clone()) {
-            self.show_chat(&party);
+        match self.chats.list.chat_near(row).map(|chat| chat.party.clone()) {
+            Some(party) => self.show_chat(&party),
+            None => self.show_latest_chat(false),
         }
     }
 }

@@ -19,7 +19,7 @@ const NARROWEST_FOR_TWO_PANES: u16 = 64;
 /// Where everything goes. A pane that does not show is empty.
 #[derive(Default)]
 pub struct Panes {
-    pub contacts: Rect,
+    pub list: Rect,
     pub messages: Rect,
     pub tabs: Rect,
     /// The messages' text, without the column for the selection's pointer.
@@ -35,29 +35,35 @@ impl Panes {
     fn within(app: &App, mut area: Rect) -> Self {
         let list_width = match area.width {
             NARROWEST_FOR_TWO_PANES.. => (area.width * 3 / 10).clamp(22, 34),
-            narrow if app.focus == Place::Contacts && !app.chats.list.chats().is_empty() => narrow,
+            narrow if app.focus == Place::ChatList && !app.chats.list.is_empty() => narrow,
             _ => 0,
         };
-        let contacts = take_left(&mut area, list_width);
+        let list = take_left(&mut area, list_width);
         let Some(open) = app.chats.open.as_ref().filter(|_| !area.is_empty()) else {
-            return Self { contacts, messages: area, ..Self::default() };
+            return Self { list, messages: area, ..Self::default() };
         };
         let draft_rows = open.compose.height(area.width.saturating_sub(4)).clamp(1, (area.height / 3).max(1));
         let compose_rows = draft_rows + 2 + u16::from(app.replying_to().is_some());
         let compose = take_bottom(&mut area, if open.chat.party.can_be_written_to() { compose_rows } else { 0 });
         let mut rows = area.inner(Margin::new(2, 1));
         let tabs = take_top(&mut rows, u16::from(!open.threads.is_empty()));
-        Self { contacts, messages: area, tabs, rows, compose }
+        Self { list, messages: area, tabs, rows, compose }
     }
 }
 
 pub fn draw(canvas: &mut Canvas, app: &App, area: Rect) {
     let panes = Panes::within(app, area);
     let theme = canvas.theme;
-    if !panes.contacts.is_empty() {
+    if !panes.list.is_empty() {
         let inner =
-            canvas.panel(panes.contacts, span(tr!("chats.contacts"), theme.strong), app.focus == Place::Contacts);
+            canvas.panel(panes.list, span(tr!("chats.conversations"), theme.strong), app.focus == Place::ChatList);
         app.chats.list.draw(canvas, app, inner);
+        if app.chats.list.leaves_contacts_out() {
+            let border = row(panes.list, panes.list.height.saturating_sub(1));
+            let words = tr!("chats.all_contacts", key = app.key_name(Action::ShowContacts));
+            canvas.label(border, span(words, theme.muted).into(), false);
+            canvas.on_click(border, |app| app.perform(Action::ShowContacts));
+        }
     }
     match &app.chats.open {
         _ if panes.messages.is_empty() => {}
@@ -74,9 +80,14 @@ fn draw_first_steps(canvas: &mut Canvas, app: &App, area: Rect) {
     let inner = canvas.panel(area, Line::default(), false).inner(Margin::new(2, 0));
     let add = app.key_name(Action::AddContact);
     let invite = app.key_name(Action::Invite);
-    let mut lines = wrapped(&tr!("chats.nobody_yet"), inner.width, theme.strong);
+    let (heading, steps) = if app.chats.list.leaves_contacts_out() {
+        (tr!("chats.none_yet"), tr!("chats.first_from_contacts", key = app.key_name(Action::ShowContacts)))
+    } else {
+        (tr!("chats.nobody_yet"), tr!("chats.first_steps", add = add, invite = invite))
+    };
+    let mut lines = wrapped(&heading, inner.width, theme.strong);
     lines.push(Line::default());
-    lines.extend(wrapped(&tr!("chats.first_steps", add = add, invite = invite), inner.width.min(52), theme.muted));
+    lines.extend(wrapped(&steps, inner.width.min(52), theme.muted));
     canvas.centre(inner, &lines);
 }
 

@@ -3,6 +3,7 @@
 use std::sync::Arc;
 
 use crossterm::event::KeyEvent;
+use ratatui::text::Line;
 
 use crate::contacts::{Details, typed_address, typed_list};
 use crate::error::Result;
@@ -13,6 +14,7 @@ use crate::tui::app::App;
 use crate::tui::canvas::{Canvas, cells, span, wrapped};
 use crate::tui::dialog::{Choice, Dialog, Fields, Flow, Form, Hint, Tone};
 use crate::tui::theme::Theme;
+use crate::tui::view::View;
 use crate::{contacts, text};
 
 const WIDTH: u16 = 66;
@@ -27,18 +29,8 @@ struct Page {
 impl Page {
     fn new(details: Details) -> Self {
         let rows = details.rows();
-        let choice = Choice::new(Person::of(&details.contact).name(), move |width, theme| {
-            let widest = rows.iter().map(|(label, _)| text::width(label)).max().unwrap_or(0);
-            let column = (widest + 2).min(usize::from(width / 2));
-            let mut lines = Vec::new();
-            for (label, value) in &rows {
-                for (index, mut line) in wrapped(value, width - cells(column), theme.text).into_iter().enumerate() {
-                    line.spans.insert(0, span(text::pad(if index == 0 { label } else { "" }, column), theme.muted));
-                    lines.push(line);
-                }
-            }
-            lines
-        });
+        let choice =
+            Choice::new(Person::of(&details.contact).name(), move |width, theme| labelled_lines(&rows, width, theme));
         let edited = details.contact.clone();
         let removed = details.contact.clone();
         let mut choice = choice
@@ -52,6 +44,20 @@ impl Page {
         }
         Self { details, choice }
     }
+}
+
+/// Each value beside its label.
+pub fn labelled_lines(rows: &[(String, String)], width: u16, theme: &Theme) -> Vec<Line<'static>> {
+    let widest = rows.iter().map(|(label, _)| text::width(label)).max().unwrap_or(0);
+    let column = (widest + 2).min(usize::from(width / 2));
+    let mut lines = Vec::new();
+    for (label, value) in rows {
+        for (index, mut line) in wrapped(value, width - cells(column), theme.text).into_iter().enumerate() {
+            line.spans.insert(0, span(text::pad(if index == 0 { label } else { "" }, column), theme.muted));
+            lines.push(line);
+        }
+    }
+    lines
 }
 
 impl Dialog for Page {
@@ -80,8 +86,11 @@ impl Dialog for Page {
     }
 }
 
-/// The contact whose conversation is open.
+/// The contact who is selected in the Contacts view, or elsewhere the one whose conversation is open.
 pub fn current(app: &App) -> Option<Arc<Contact>> {
+    if app.view == View::Contacts {
+        return app.contacts.selected().cloned();
+    }
     app.chats.open.as_ref()?.chat.party.contact().cloned()
 }
 

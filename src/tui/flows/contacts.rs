@@ -3,6 +3,7 @@
 use crate::contacts::{Added, NewContact, WhenAlike};
 use crate::oceanbus::OpenId;
 use crate::profile::Person;
+use crate::profile::roster::Contact;
 use crate::tui::app::App;
 use crate::tui::canvas::wrapped;
 use crate::tui::chats::distinguishing_details;
@@ -15,7 +16,7 @@ pub fn add(app: &mut App, name: &str, address: &str) {
     if let Some((claim, author)) = unsaved_author(app).filter(|_| name.is_empty() && address.is_empty()) {
         return open_form(app, claim, author.as_str(), WhenAlike::Ask);
     }
-    let open = app.chats.open.as_ref().map(|open| &open.chat).filter(|_| name.is_empty() && address.is_empty());
+    let open = app.visible_chat().map(|open| &open.chat).filter(|_| name.is_empty() && address.is_empty());
     let stranger = open.filter(|chat| chat.party.is_stranger());
     let name = stranger.and_then(|chat| chat.claimed_name.clone()).unwrap_or_else(|| name.to_owned());
     let address = stranger.and_then(|chat| chat.party.addresses().first()).map_or(address, |it| it.as_str()).to_owned();
@@ -32,8 +33,12 @@ fn unsaved_author(app: &App) -> Option<(String, OpenId)> {
 /// For the open contact, who has none yet.
 pub fn ask_for_address(app: &mut App) {
     if let Some(contact) = super::contact_page::current(app) {
-        open_form(app, contact.name.clone(), "", WhenAlike::AddTo(contact.id.clone()));
+        ask_for_address_of(app, &contact);
     }
+}
+
+pub fn ask_for_address_of(app: &mut App, contact: &Contact) {
+    open_form(app, contact.name.clone(), "", WhenAlike::AddTo(contact.id.clone()));
 }
 
 fn open_form(app: &mut App, name: String, address: &str, when_alike: WhenAlike) {

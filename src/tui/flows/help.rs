@@ -21,8 +21,10 @@ pub fn open(app: &mut App) {
         let heading = match place {
             Place::Everywhere => key!("place.everywhere"),
             Place::Compose => key!("place.compose"),
-            Place::Contacts => key!("place.contacts"),
+            Place::ChatList => key!("place.contacts"),
             Place::Messages => key!("place.messages"),
+            Place::ContactsView => key!("place.contacts_view"),
+            Place::ContactsSearch => key!("place.contacts_search"),
             Place::Meetings => key!("place.meetings"),
             Place::Directory => key!("place.directory"),
             Place::Market => key!("place.market"),
@@ -40,6 +42,7 @@ pub fn open(app: &mut App) {
         ("✗", key!("keys.failed")),
         ("#2", key!("keys.threads")),
         ("@", key!("keys.mention")),
+        ("●", key!("keys.has_address")),
     ];
     sections.extend([(tr!("keys.editing"), listed(&editing)), (tr!("keys.marks"), listed(&marks))]);
 

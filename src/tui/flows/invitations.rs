@@ -19,16 +19,20 @@ pub fn invite(app: &mut App) {
 }
 
 pub fn show(app: &mut App, invite: Invite, introduction: Key) {
+    app.open(dialog(tr!("invite.title"), tr!(introduction), invite).or(tr!("dialog.close_button")));
+}
+
+/// Shows an invitation, with the button that copies it.
+pub fn dialog(title: String, introduction: String, invite: Invite) -> Choice {
     let text = invite.text.clone();
-    let dialog = Choice::new(tr!("invite.title"), move |width, theme| {
-        let mut lines = wrapped(&tr!(introduction), width, theme.muted);
+    let dialog = Choice::new(title, move |width, theme| {
+        let mut lines = wrapped(&introduction, width, theme.muted);
         for (words, style) in [(Some(&invite.text), theme.accent), (invite.warning.as_ref(), theme.warning)] {
             lines.extend(words.iter().flat_map(|it| [vec![Line::default()], wrapped(it, width, style)].concat()));
         }
         lines
     });
-    let dialog = dialog.wide(WIDTH).button(tr!("invite.copy"), Some('c'), move |app| copy(app, &text));
-    app.open(dialog.or(tr!("dialog.close_button")));
+    dialog.wide(WIDTH).button(tr!("invite.copy"), Some('c'), move |app| copy(app, &text))
 }
 
 /// Asks for an invitation.

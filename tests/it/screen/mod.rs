@@ -7,6 +7,7 @@ mod automations;
 mod bad_input;
 mod chatting;
 mod contacts;
+mod contacts_view;
 mod deals;
 mod directory;
 mod duplicates;

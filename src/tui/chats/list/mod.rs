@@ -1,7 +1,8 @@
-//! The contacts pane. Its selection follows a person, not a row, so the list may re-sort beneath it.
+//! The list of conversations. Its selection follows a person, not a row, so the list may re-sort beneath it.
 
 mod view;
 
+use std::collections::HashSet;
 use std::sync::Arc;
 
 use crate::client::{Chat, ChatKey};
@@ -40,14 +41,23 @@ pub enum Entry {
 
 #[derive(Default)]
 pub struct ChatList {
+    /// With every contact, for the palette and the pickers.
     chats: Vec<Chat>,
     entries: Vec<Entry>,
+    /// These have a row even without a conversation: the open one, and those who are kept until the screen closes.
+    open: Option<ChatKey>,
+    kept: HashSet<ChatKey>,
+    leaves_contacts_out: bool,
     folds: [Fold; SECTIONS.len()],
     /// The heading that was last selected.
     heading: Section,
     /// The selected chat, or `None` for that heading, and where that is among the entries.
     selected: (Option<ChatKey>, Option<usize>),
     top: usize,
+}
+
+pub(super) fn is_conversation(chat: &Chat) -> bool {
+    chat.party.contact().is_none() || chat.last_message > 0 || chat.draft.is_some() || chat.pinned
 }
 
 fn section_of(chat: &Chat) -> Option<Section> {
@@ -93,6 +103,20 @@ pub fn distinguishing_details(party: impl Into<Party>) -> String {
 impl ChatList {
     pub fn chats(&self) -> &[Chat] {
         &self.chats
+    }
+
+    pub fn is_empty(&self) -> bool {
+        self.entries.is_empty()
+    }
+
+    /// Whether any contact is without a row.
+    pub fn leaves_contacts_out(&self) -> bool {
+        self.leaves_contacts_out
+    }
+
+    /// Gives someone a row although nothing has been written yet.
+    pub fn keep(&mut self, party: &Party) {
+        self.kept.insert(party.chat_key());
     }
 
     pub fn replace(&mut self, chats: Vec<Chat>) {
@@ -147,6 +171,7 @@ impl ChatList {
 
     pub fn select(&mut self, party: &Party) {
         self.selected.0 = Some(party.chat_key());
+        self.open = Some(party.chat_key());
         self.arrange();
     }
 
@@ -200,6 +225,14 @@ impl ChatList {
                 [Entry::Heading(section)].into_iter().chain(members)
             });
         let mut others = those(&|chat| section_of(chat).is_none() && (!is_dismissed(chat) || is_selected(chat)));
+        let has_row = |chat: &Chat| {
+            is_conversation(chat)
+                || self.open.as_ref().is_some_and(|key| chat.is(key))
+                || (!self.kept.is_empty() && self.kept.contains(&chat.party.chat_key()))
+        };
+        let count = others.len();
+        others.retain(|entry| matches!(entry, Entry::Chat(index) if has_row(&self.chats[*index])));
+        let leaves_contacts_out = others.len() < count;
         others.sort_by_key(|entry| !matches!(entry, Entry::Chat(index) if self.chats[*index].pinned));
         let entries: Vec<Entry> = headed.chain(others).collect();
         self.selected.1 = entries.iter().position(|entry| match entry {
@@ -207,6 +240,7 @@ impl ChatList {
             Entry::Chat(index) => is_selected(&self.chats[*index]),
         });
         self.entries = entries;
+        self.leaves_contacts_out = leaves_contacts_out;
     }
 
     pub fn keep_selection_in_view(&mut self, height: u16) {

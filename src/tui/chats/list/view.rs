@@ -1,4 +1,4 @@
-//! Drawing the contacts pane's rows.
+//! Drawing the rows of the list of conversations.
 
 use ratatui::layout::Rect;
 use ratatui::text::Line;
@@ -48,7 +48,7 @@ impl ChatList {
                     canvas.on_click(rows, move |app| app.open_chat(&party));
                 }
             }
-            if selected && app.focus == Place::Contacts {
+            if selected && app.focus == Place::ChatList {
                 canvas.buffer.set_style(rows, theme.selection);
             }
         }

@@ -12,7 +12,7 @@ use super::invitations;
 use crate::error::Result;
 use crate::messaging::Party;
 use crate::messaging::model::Group;
-use crate::profile::Context;
+use crate::profile::{Context, Person};
 use crate::tui::action::Action;
 use crate::tui::app::App;
 use crate::tui::canvas::wrapped;
@@ -45,13 +45,16 @@ fn name_of(group: &Group) -> String {
 }
 
 pub fn create(app: &mut App) {
-    app.open(Checklist::new(app, tr!("action.new_group"), None, ask_for_name));
+    let done = |app: &mut App, Ticked { people, tag }| ask_for_name(app, people, tag, &[]);
+    app.open(Checklist::new(app, tr!("action.new_group"), None, done));
 }
 
-fn ask_for_name(app: &mut App, Ticked { people, tag }: Ticked) {
+/// The name starts as the tag that they were chosen by. `left_out` says who cannot be in it, and why.
+pub fn ask_for_name(app: &mut App, people: Vec<Person>, tag: Option<String>, left_out: &[String]) {
     let names: Vec<_> = people.iter().map(|person| person.name()).collect();
     let names = names.join(&tr!("attention.between_names"));
-    let introduction = tr!("new_group.with", names = text::cut(&names, LONGEST_LIST_OF_NAMES));
+    let with = tr!("new_group.with", names = text::cut(&names, LONGEST_LIST_OF_NAMES));
+    let introduction = [&[with], left_out].concat().join("\n\n");
     let fields = Fields::default().required(tr!("new_group.name"), &tag.unwrap_or_default(), String::new()).selected();
     let form = Form::new(tr!("action.new_group"), fields, tr!("new_group.make"), move |app, fields| {
         let [name] = fields.values();
