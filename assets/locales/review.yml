@@ -34,3 +34,4 @@ certain.none: { en: "No duplicate is certain enough to be merged without a look.
 alias.button: { en: "Someone I have…", zh: "是已有的联系人…" }
 alias.title: { en: "%{name} is another name of", zh: "「%{name}」是谁的别名" }
 alias.may_be: { en: "May be your contact %{names}", zh: "可能是你的联系人 %{names}" }
+requests.this_is: { en: "This is %{name}", zh: "这就是 %{name}" }

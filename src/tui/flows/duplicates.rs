@@ -182,7 +182,7 @@ fn table(columns: &[Contact; 3], width: u16, theme: &Theme) -> Vec<Line<'static>
 
 /// Merges the open conversation's contact with one that the user picks.
 pub fn merge_with(app: &mut App) {
-    let Some(keep) = app.person().and_then(|person| person.contact) else { return };
+    let Some(keep) = super::contact_page::current(app) else { return };
     super::people::pick(app, tr!("merge.pick", name = Person::of(&keep).name()), move |app, other: Person| match other
         .contact
         .filter(|other| other.id != keep.id)

@@ -86,7 +86,7 @@ fn alias_pick(name: &str, contact: &Arc<Contact>) -> Pick {
         app.dialogs.clear();
         app.answer_undoably(move |cx| contacts::alias_name(cx, &name, &id).map(|_| done));
     });
-    pick.detail(distinguishing_details(&Party::Person(person)))
+    pick.detail(distinguishing_details(Party::Person(person)))
 }
 
 fn evidence(pending: &PendingName, likely: &[String], width: u16, theme: &Theme) -> Vec<Line<'static>> {

@@ -8,15 +8,17 @@ use crate::contacts::Request;
 use crate::error::Result;
 use crate::i18n::Key;
 use crate::messaging::Party;
+use crate::oceanbus::OpenId;
 use crate::profile::{Context, Person};
 use crate::tui::app::App;
 use crate::tui::canvas::wrapped;
 use crate::tui::dialog::Choice;
 use crate::tui::review::{Kind, Review};
 use crate::tui::theme::Theme;
-use crate::{contacts, messaging};
+use crate::{contacts, messaging, text};
 
 const WIDTH: u16 = 66;
+const LONGEST_NAME: usize = 24;
 
 pub fn reviews(cx: &Context) -> Result<Vec<Review>> {
     let review =
@@ -40,12 +42,19 @@ fn open(app: &mut App, request: &Request) {
     };
     let shown = request.clone();
     let to_link = request.clone();
-    let dialog = Choice::new(tr!("requests.title"), move |width, theme| describe(&shown, width, theme))
+    let mut dialog = Choice::new(tr!("requests.title"), move |width, theme| describe(&shown, width, theme))
         .wide(WIDTH)
         .button(tr!("requests.accept"), Some('a'), with(accept))
         .button(tr!("requests.ignore"), Some('i'), with(ignore))
         .button(tr!("requests.block"), Some('b'), with(block))
         .button_over(tr!("requests.link"), Some('l'), move |app| link(app, to_link.clone()));
+    // Someone invited from the address book arrives like this. The name is only a claim, so no letter says yes to it.
+    if let Some(contact) = request.namesake.as_ref().filter(|contact| contact.open_ids.is_empty()) {
+        let person = Person::of(contact);
+        let address = request.address.clone();
+        let label = tr!("requests.this_is", name = text::cut(&person.name(), LONGEST_NAME));
+        dialog = dialog.button(label, None, move |app| link_to(app, address, person));
+    }
     app.open(dialog);
 }
 
@@ -92,9 +101,12 @@ fn block(app: &mut App, request: Request) {
 fn link(app: &mut App, request: Request) {
     people::pick(app, tr!("requests.link_title"), move |app, person| {
         app.dialogs.clear();
-        let address = request.address.clone();
-        save_as_contact(app, key!("requests.linked"), move |cx| contacts::link_request(cx, &address, &person));
+        link_to(app, request.address.clone(), person);
     });
+}
+
+fn link_to(app: &mut App, address: OpenId, person: Person) {
+    save_as_contact(app, key!("requests.linked"), move |cx| contacts::link_request(cx, &address, &person));
 }
 
 fn save_as_contact(app: &mut App, done: Key, work: impl FnOnce(&Context) -> Result<Person> + Send + 'static) {

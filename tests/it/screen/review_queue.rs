@@ -172,3 +172,21 @@ fn a_key_typed_ahead_does_not_answer_a_request_that_has_not_been_seen() {
     term.wait_gone("2 of 2");
     assert_eq!(count(&user, &["requests"]), 1);
 }
+
+#[test]
+fn a_request_from_someone_in_the_address_book_is_linked_to_them() {
+    let hub = Hub::start();
+    let user = User::on(&hub.url, "Me");
+    import(&user, &book(2, 0, 0));
+    let mut term = screen_with_a_draft(&user);
+    let ada = User::on(&hub.url, "Ada Brook");
+    ada.ok(&["join", user.json(&["invite"])["link"].as_str().unwrap()]);
+    term.wait_for("1 to review");
+    term.press(Key::Ctrl('g'));
+    term.wait_for("This is Ada Brook");
+    term.press(Key::Left);
+    term.press(Key::Enter);
+    term.wait_gone("to review");
+    assert_eq!(contact(&user, "Ada Brook")["openIds"].as_array().unwrap().len(), 1);
+    assert_eq!(count(&user, &["contacts"]), 3);
+}
