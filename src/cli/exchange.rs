@@ -5,14 +5,20 @@ use std::path::{Path, PathBuf};
 use serde::Serialize;
 
 use super::Cli;
+use super::wrong_usage::Refused;
+use crate::contacts::Preview;
 use crate::error::{Error, Result};
+use crate::formats::address_book::{Field, Options};
+use crate::formats::columns::{self, Assignment, Choices, Layout};
 use crate::i18n::Key;
 use crate::messaging::Party;
-use crate::text::Encoding;
+use crate::text::{self, Encoding};
 use crate::{client, contacts, meetings};
 
 /// How many new contacts the question shows. `--dry-run` lists them all.
 const PREVIEWED: usize = 10;
+/// How many skipped entries and warnings are listed without `--dry-run`.
+const REPORTED: usize = 50;
 
 #[derive(clap::Args)]
 pub struct Import {
@@ -21,6 +27,20 @@ pub struct Import {
     dry_run: bool,
     #[arg(long, value_name = "LABEL", value_parser = super::parsing::encoding)]
     encoding: Option<&'static Encoding>,
+    #[arg(long, value_name = "COLUMN=FIELD", value_parser = assignment)]
+    column: Vec<Assignment<Field>>,
+    #[arg(long, value_name = "KIND")]
+    first_row: Option<FirstRow>,
+}
+
+#[derive(Clone, Copy, PartialEq, clap::ValueEnum)]
+enum FirstRow {
+    Headings,
+    Values,
+}
+
+fn assignment(typed: &str) -> std::result::Result<Assignment<Field>, Refused> {
+    typed.parse().map_err(|cause: String| Refused(cause.into()))
 }
 
 #[derive(clap::Args)]
@@ -37,8 +57,10 @@ struct Exported {
 }
 
 impl Cli {
-    pub(super) fn import(&self, Import { file, dry_run, encoding }: &Import) -> Result<()> {
-        let preview = contacts::preview_import(&self.cx, file, *encoding)?;
+    pub(super) fn import(&self, Import { file, dry_run, encoding, column, first_row }: &Import) -> Result<()> {
+        let has_headings = first_row.map(|kind| kind == FirstRow::Headings);
+        let choices = Choices { columns: column.clone(), has_headings };
+        let preview = self.preview_import(file, Options { encoding: *encoding, choices })?;
         let note_all = |lines: Vec<String>| {
             for line in &lines {
                 self.console.note(line);
@@ -46,7 +68,11 @@ impl Cli {
         };
         if !self.console.json {
             note_all(preview.encoding_lines());
-            note_all(preview.skipped_lines());
+            note_all(preview.report_lines(if *dry_run { usize::MAX } else { REPORTED }));
+            if let Some(left_out) = preview.left_out_line() {
+                self.console.note(&left_out);
+                note_all(preview.layout.iter().map(|_| tr!("import.use_column")).collect());
+            }
         }
         if *dry_run {
             let lines = || preview.new_lines(usize::MAX).into_iter().chain([preview.summary(key!("import.would_add"))]);
@@ -62,6 +88,46 @@ impl Cli {
         let done = contacts::import(&self.cx, preview)?;
         let way_back = (!done.new.is_empty()).then(|| tr!("undo.command"));
         self.console.result(|| done.view(false), || [done.summary(key!("import.added"))].into_iter().chain(way_back))
+    }
+
+    fn preview_import(&self, file: &Path, mut options: Options) -> Result<contacts::Import> {
+        loop {
+            let layout = match contacts::preview_import(&self.cx, file, &options)? {
+                Preview::Ready(preview) => return Ok(*preview),
+                Preview::UnknownColumns(layout) => layout,
+            };
+            let fields = columns::words::<Field>();
+            if !self.console.can_ask() {
+                let cause = tr!("import.unknown_columns", columns = layout.listing());
+                let example = Some(layout.options()).filter(|it| it.contains("=name"));
+                let example = example.unwrap_or_else(|| "--column 1=name".to_owned());
+                let refusal = Error::failed(phrase!("import.failed", path = file.display(), cause = cause));
+                return Err(refusal.and(phrase!("import.name_columns", example = example, fields = fields)));
+            }
+            self.console.note(&tr!("import.ask_columns", fields = fields));
+            options.choices = self.ask_for_columns(layout)?;
+        }
+    }
+
+    fn ask_for_columns(&self, mut layout: Layout<Field>) -> Result<Choices<Field>> {
+        let firsts: Vec<_> = layout.columns.iter().map(|column| column.first.as_str()).collect();
+        let question = tr!("import.ask_headings", row = text::quoted(&firsts.join(" · ")));
+        layout.has_headings = self.console.confirm(&question, layout.has_headings)?;
+        for index in layout.filled() {
+            let question = format!("{} [{}]", layout.describe(index), columns::word_of(layout.columns[index].field));
+            loop {
+                let answer = self.console.ask(&question)?;
+                match columns::parse_field(&answer) {
+                    _ if answer.is_empty() => break,
+                    Ok(field) => {
+                        layout.columns[index].field = field;
+                        break;
+                    }
+                    Err(cause) => self.console.note(&cause),
+                }
+            }
+        }
+        Ok(layout.choices())
     }
 
     pub(super) fn export(&self, export: &Export) -> Result<()> {

@@ -52,7 +52,7 @@ fn knows_all_in(roster: &Roster, export: &[u8]) -> bool {
     let known: HashSet<String> = roster.all().iter().flat_map(|contact| marks(&card_of(contact))).collect();
     // A sheet with only its headings holds nobody.
     let is_bare = export.iter().filter(|byte| **byte == b'\n').count() <= 1;
-    let Ok(reading) = address_book::read(export, None) else { return is_bare };
+    let Ok(reading) = address_book::read(export, &address_book::Options::default()) else { return is_bare };
     reading.cards.iter().all(|(_, card)| marks(card).iter().any(|mark| known.contains(mark)))
         && reading.skipped.iter().all(|skipped| known.contains(&text::fold(&skipped.name)))
 }

@@ -8,13 +8,13 @@ use crate::api::ContactImport;
 use crate::api::event::Event;
 use crate::error::{Error, Result};
 use crate::formats::address_book;
-use crate::formats::address_book::{Card, Known, Reading, Reason, Skipped};
+use crate::formats::address_book::{Card, Field, Known, Options, Reading, Reason, Refusal, Report, Skipped};
+use crate::formats::columns::Layout;
 use crate::i18n::Key;
 use crate::profile::roster::likeness::Index;
 use crate::profile::roster::{Contact, ContactId, Roster};
 use crate::profile::{Context, checked_name, read_start};
 use crate::text;
-use crate::text::Encoding;
 
 /// What importing a file would do, or did.
 #[derive(Debug, Clone, Default)]
@@ -22,10 +22,15 @@ pub struct Import {
     pub new: Vec<Arrival>,
     /// In the file's order.
     pub skipped: Vec<Skipped>,
-    pub unused_columns: Vec<String>,
-    /// What the file was read as, unless that is UTF-8.
-    pub encoding: Option<&'static str>,
-    pub mended_line: Option<usize>,
+    pub report: Report,
+    /// Of a sheet.
+    pub layout: Option<Layout<Field>>,
+}
+
+pub enum Preview {
+    Ready(Box<Import>),
+    /// The user has to say which column is which. The fields are suggestions.
+    UnknownColumns(Layout<Field>),
 }
 
 #[derive(Debug, Clone)]
@@ -37,20 +42,23 @@ pub struct Arrival {
 }
 
 /// Reads the file and changes nothing.
-pub fn preview_import(cx: &Context, path: &Path, encoding: Option<&'static Encoding>) -> Result<Import> {
+pub fn preview_import(cx: &Context, path: &Path, options: &Options) -> Result<Preview> {
     let refusal = |cause: String| Error::failed(phrase!("import.failed", path = path.display(), cause = cause));
     let most = address_book::MAX_MEGABYTES << 20;
     if std::fs::metadata(path).map_err(Error::at(path))?.len() > most {
         return Err(refusal(tr!("import.too_large", most = address_book::MAX_MEGABYTES)));
     }
-    let Reading { cards, skipped, unused_columns, encoding, mended_line } =
-        address_book::read(&read_start(path, most)?, encoding).map_err(refusal)?;
+    let Reading { cards, skipped, report, layout } = match address_book::read(&read_start(path, most)?, options) {
+        Ok(reading) => reading,
+        Err(Refusal::UnknownColumns(layout)) => return Ok(Preview::UnknownColumns(layout)),
+        Err(Refusal::Unusable(cause)) => return Err(refusal(cause)),
+    };
     let new = cards.into_iter().map(|(line, card)| Arrival { line, card, resembles: None }).collect();
-    let mut import = Import { new, skipped, unused_columns, encoding, mended_line };
+    let mut import = Import { new, skipped, report, layout };
     let roster = cx.roster();
     import.sift(&roster);
     import.find_likenesses(&roster);
-    Ok(import)
+    Ok(Preview::Ready(Box::new(import)))
 }
 
 /// Adds what the preview showed, in one change, except for whatever has been saved since.
@@ -118,6 +126,7 @@ impl Import {
             (key!("import.alike"), self.likely_duplicates()),
             (key!("import.repeats"), repeats),
             (key!("import.unusable"), self.skipped.len() - repeats),
+            (key!("import.warnings"), self.report.warnings.len() + self.report.more_warnings),
         ];
         let others = counts.into_iter().filter(|(_, count)| *count > 0).map(|(key, count)| tr!(key, count = count));
         std::iter::once(tr!(key, count = self.new.len())).chain(others).collect::<Vec<_>>().join(" · ")
@@ -134,25 +143,5 @@ impl Import {
         };
         let more = (self.new.len() > most).then(|| tr!("import.more", count = self.new.len() - most));
         self.new.iter().take(most).map(line).chain(more).collect()
-    }
-
-    /// How the bytes became text, where that may have gone wrong.
-    pub fn encoding_lines(&self) -> Vec<String> {
-        let read_as = self.encoding.map(|encoding| tr!("encoding.read_as", encoding = encoding));
-        let mended = self.mended_line.map(|line| tr!("archive.mended", line = line));
-        read_as.into_iter().chain(mended).collect()
-    }
-
-    /// A line for everything that is left out. Repeats come last, since they ask nothing of the user.
-    pub fn skipped_lines(&self) -> Vec<String> {
-        let line = |Skipped { line, name, reason }: &Skipped| {
-            let name = text::cut(&text::inert_line(name), 30).to_string();
-            let key = if name.is_empty() { key!("import.skipped_nameless") } else { key!("import.skipped") };
-            tr!(key, line = line, name = name, reason = reason.words())
-        };
-        let (repeats, faults): (Vec<_>, Vec<_>) = self.skipped.iter().partition(|skipped| skipped.reason.is_repeat());
-        let columns = text::cut(&text::inert_line(&self.unused_columns.join(", ")), 300).to_string();
-        let unused = (!columns.is_empty()).then(|| tr!("import.unused_columns", columns = columns));
-        faults.into_iter().map(line).chain(unused).chain(repeats.into_iter().map(line)).collect()
     }
 }

@@ -6,6 +6,7 @@ mod certain;
 mod duplicates;
 mod editing;
 mod exporting;
+mod import_report;
 mod importing;
 mod invitations;
 mod listing;
@@ -25,7 +26,7 @@ pub use editing::{
     Details, add_items, add_typed_items, details, edit, remove, remove_typed_items, typed_address, typed_list,
 };
 pub use exporting::{export, export_format, export_some, write_export};
-pub use importing::{Import, import, preview_import};
+pub use importing::{Import, Preview, import, preview_import};
 pub use invitations::{Invite, Inviter, Joined, invite, invite_into, join};
 pub use listing::{ContactList, Filter, Listed, Order, TagCount, count_tags, sorted};
 pub use names::counting::{catch_up_on_names, count_names_in};

@@ -4,6 +4,7 @@ use serde::Serialize;
 use serde_json::Value;
 
 use super::editing::Details;
+use super::import_report::ReportView;
 use super::importing::{Arrival, Import};
 use crate::api::ContactView;
 use crate::formats::address_book::Skipped;
@@ -25,11 +26,8 @@ pub struct ImportView<'a> {
     dry_run: bool,
     added: Vec<ArrivalView<'a>>,
     skipped: Vec<SkippedView<'a>>,
-    unused_columns: &'a [String],
-    #[serde(skip_serializing_if = "Option::is_none")]
-    encoding: Option<&'static str>,
-    #[serde(skip_serializing_if = "Option::is_none")]
-    mended_line: Option<usize>,
+    #[serde(flatten)]
+    report: ReportView<'a>,
 }
 
 #[derive(Serialize)]
@@ -65,9 +63,7 @@ impl Import {
             dry_run,
             added: self.new.iter().map(ArrivalView::of).collect(),
             skipped: self.skipped.iter().map(SkippedView::of).collect(),
-            unused_columns: &self.unused_columns,
-            encoding: self.encoding,
-            mended_line: self.mended_line,
+            report: self.report_view(),
         }
     }
 }

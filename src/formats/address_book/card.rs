@@ -3,6 +3,8 @@
 use std::collections::HashSet;
 
 use super::Reason;
+use crate::formats::columns::ColumnField;
+use crate::i18n::Key;
 use crate::oceanbus::OpenId;
 use crate::text;
 
@@ -37,6 +39,39 @@ pub enum Field {
     Note,
 }
 
+impl ColumnField for Field {
+    const ALL: &[(Self, &str, Key)] = &[
+        (Self::Name, "name", key!("import_field.name")),
+        (Self::Given, "given", key!("import_field.given")),
+        (Self::Middle, "middle", key!("import_field.middle")),
+        (Self::Family, "family", key!("import_field.family")),
+        (Self::Phone, "phone", key!("import_field.phone")),
+        (Self::Email, "email", key!("import_field.email")),
+        (Self::PhoneOrEmail, "phone-or-email", key!("import_field.phone_or_email")),
+        (Self::Tag, "tag", key!("import_field.tag")),
+        (Self::Alias, "alias", key!("import_field.alias")),
+        (Self::Company, "company", key!("import_field.company")),
+        (Self::Note, "note", key!("import_field.note")),
+        (Self::Address, "openid", key!("import_field.openid")),
+    ];
+}
+
+impl Field {
+    pub fn is_name(self) -> bool {
+        matches!(self, Self::Name | Self::Given | Self::Family)
+    }
+
+    /// What an entry without a name is called by.
+    pub fn stands_in_for_name(self) -> bool {
+        matches!(self, Self::Alias | Self::Company)
+    }
+
+    /// Phones cut these off in mid-character, and a visible `\u{fffd}` there is better than losing the rest.
+    pub fn is_prose(self) -> bool {
+        matches!(self, Self::Note | Self::Company)
+    }
+}
+
 #[derive(Default)]
 pub struct Draft {
     values: Vec<(Field, String)>,
@@ -53,15 +88,29 @@ impl Draft {
             Field::Tag if ["*mycontacts", "mycontacts"].contains(&text::fold(value).as_str()) => return,
             _ => (field, value),
         };
-        let value = if field == Field::Note { value.to_owned() } else { value.replace(['\n', '\r', '\t'], " ") };
-        if !value.is_empty() {
+        let value = if field == Field::Note { value.to_owned() } else { one_line(value) };
+        // One value past the limit is enough to skip the entry for.
+        if !value.is_empty() && self.values.len() <= MAX_VALUES {
             self.values.push((field, value));
         }
+    }
+
+    /// Adds a line to the field's latest value.
+    pub fn extend(&mut self, field: Field, more: &str) {
+        let Some((_, value)) = self.values.iter_mut().rfind(|(other, _)| *other == field) else {
+            return self.add(field, more);
+        };
+        value.push(if field == Field::Note { '\n' } else { ' ' });
+        value.push_str(more.trim());
     }
 
     /// The entry will be skipped, for the first reason given.
     pub fn refuse(&mut self, reason: Reason) {
         self.fault.get_or_insert(reason);
+    }
+
+    pub fn is_refused(&self) -> bool {
+        self.fault.is_some()
     }
 
     /// On `Err`, what to call the entry and why it is skipped.
@@ -80,6 +129,11 @@ impl Draft {
         let notes = self.all(Field::Note).into_iter().chain(company).collect::<Vec<_>>().join("\n");
         let [tags, mut aliases, phones, emails] =
             [Field::Tag, Field::Alias, Field::Phone, Field::Email].map(|field| self.all(field));
+        // Saved as "Mum", and with her full name beside that.
+        let says_more = |part: &Field| self.of(*part).any(|part| !holds(&name, part));
+        if [Field::Given, Field::Middle, Field::Family].iter().any(says_more) {
+            aliases.extend(self.joined_name().filter(|full| !aliases.contains(full)));
+        }
         aliases.retain(|alias| *alias != name);
         Ok(Card { name, open_ids, tags, aliases, phones, emails, notes })
     }
@@ -90,7 +144,7 @@ impl Draft {
     }
 
     /// Chinese, Japanese and Korean names have the family name first, and no spaces.
-    fn joined_name(&self) -> Option<String> {
+    pub fn joined_name(&self) -> Option<String> {
         let parts = |order: [Field; 3]| order.into_iter().flat_map(|field| self.all(field)).collect::<Vec<_>>();
         let eastern = parts([Field::Family, Field::Middle, Field::Given]).concat();
         let is_eastern =
@@ -98,12 +152,17 @@ impl Draft {
         let name = if eastern.chars().all(is_eastern) {
             eastern
         } else {
-            parts([Field::Given, Field::Middle, Field::Family]).join(" ")
+            let mut parts = parts([Field::Given, Field::Middle, Field::Family]);
+            // Somebody typed the whole name where the given one belongs.
+            if matches!(&parts[..], [given, family] if given.ends_with(&format!(" {family}"))) {
+                parts.pop();
+            }
+            parts.join(" ")
         };
         (!name.is_empty()).then_some(name)
     }
 
-    fn of(&self, wanted: Field) -> impl Iterator<Item = &str> {
+    pub fn of(&self, wanted: Field) -> impl Iterator<Item = &str> {
         self.values.iter().filter(move |(field, _)| *field == wanted).map(|(_, value)| value.as_str())
     }
 
@@ -111,8 +170,18 @@ impl Draft {
         self.of(field).next()
     }
 
-    fn all(&self, field: Field) -> Vec<String> {
+    pub fn all(&self, field: Field) -> Vec<String> {
         let mut seen = HashSet::new();
         self.of(field).filter(|value| seen.insert(*value)).map(Into::into).collect()
     }
+}
+
+/// Whether a name has this part in it already.
+pub fn holds(name: &str, part: &str) -> bool {
+    name.contains(part) || text::fold(name).contains(&text::fold(part))
+}
+
+fn one_line(value: &str) -> String {
+    let pieces = value.split(['\n', '\r', '\t']).map(str::trim);
+    pieces.filter(|piece| !piece.is_empty()).collect::<Vec<_>>().join(" ")
 }

@@ -23,7 +23,9 @@ pub fn protect(value: &str) -> String {
 
 /// Undoes [`protect`], and the `="0123"` that other programs write.
 fn unprotect(cell: &str) -> &str {
-    let cell = cell.trim();
+    // A space after the separator keeps the quotes from being read as such.
+    let late_quoted = cell.strip_prefix(" \"").and_then(|rest| rest.trim_end().strip_suffix('"'));
+    let cell = late_quoted.unwrap_or(cell).trim();
     let was_guarded = |rest: &&str| rest.starts_with(|c: char| starts_a_formula(c) || c == '\'' || c.is_ascii_digit());
     let quoted = || cell.strip_prefix("=\"")?.strip_suffix('"').filter(|inside| !inside.contains('"'));
     cell.strip_prefix('\'').filter(was_guarded).or_else(quoted).unwrap_or(cell)
@@ -57,6 +59,28 @@ pub fn read(draft: &mut Draft, field: Field, cell: &str) {
             _ => draft.add(field, value),
         }
     }
+}
+
+pub fn is_email(cell: &str) -> bool {
+    cell.split_once('@').is_some_and(|(user, domain)| !user.is_empty() && domain.contains('.'))
+}
+
+/// Six digits or more, with only a phone's punctuation, that are no date.
+pub fn is_phone(cell: &str) -> bool {
+    let cell = unprotect(cell);
+    let groups: Vec<_> = cell.split(|it: char| !it.is_numeric()).map(|it| it.chars().count()).collect();
+    let is_date = matches!(groups[..], [4, 1 | 2, 1 | 2] | [1 | 2, 1 | 2, 4] | [4, 2]) && !cell.contains(' ');
+    let is_plain = cell.chars().all(|it| it.is_numeric() || " +-()./,;".contains(text::narrow(it)));
+    is_plain && !is_date && groups.iter().sum::<usize>() >= 6
+}
+
+pub fn reaches_somebody(cell: &str) -> bool {
+    is_email(cell) || is_phone(cell)
+}
+
+/// Under a heading for phones, `110` and `555 0101 ext. 2` need no second look.
+pub fn may_be_a_phone(value: &str) -> bool {
+    value.contains(char::is_numeric) && !value.contains('@')
 }
 
 /// What people type where there is nothing to say.

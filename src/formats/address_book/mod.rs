@@ -1,98 +1,62 @@
 //! Other programs' address books: vCard and CSV, read from bytes and written to text.
 //!
-//! The content decides how a file is read, never its name. Every card or row is either a [`Card`] or a [`Skipped`]
-//! with its line, and nothing is guessed. What [`Format::write`] writes, [`read`] reads back.
+//! The content decides how a file is read, never its name. Every card or row is a [`Card`], a [`Skipped`] or a
+//! warning with its line, and the [`Report`] counts the values that are left out. What [`Format::write`] writes,
+//! [`read`] reads back.
 
 mod card;
 mod cells;
+mod groups;
 mod headings;
 mod repeats;
+mod report;
 mod sheet;
+mod sheet_layout;
 #[cfg(test)]
 mod tests;
 mod vcard;
 mod vcard_lines;
+mod vcard_values;
 
-pub use card::Card;
+pub use card::{Card, Field};
 pub use repeats::Known;
+pub use report::{LeftOut, Reason, Report, Skipped, Source, Warning};
 
+use super::columns::{Choices, Layout};
 use crate::text::{self, Encoding};
 
 /// Leaves room for a phone's export with photos.
 pub const MAX_MEGABYTES: u64 = 64;
 const MAX_ENTRIES: usize = 50_000;
 
+/// What the user has said about a file.
+#[derive(Debug, Clone, Default)]
+pub struct Options {
+    pub encoding: Option<&'static Encoding>,
+    pub choices: Choices<Field>,
+}
+
 #[derive(Debug, Default)]
 pub struct Reading {
     /// Each with the line on which it starts.
     pub cards: Vec<(usize, Card)>,
     pub skipped: Vec<Skipped>,
-    /// The headings of columns that hold something for which a contact has no place.
-    pub unused_columns: Vec<String>,
-    /// What the file was read as, unless that is UTF-8.
-    pub encoding: Option<&'static str>,
-    /// The first line of a note or a company in which U+FFFD stands for broken characters.
-    pub mended_line: Option<usize>,
+    pub report: Report,
+    /// Of a sheet.
+    pub layout: Option<Layout<Field>>,
 }
 
-#[derive(Debug, Clone, PartialEq, Eq)]
-pub struct Skipped {
-    pub line: usize,
-    /// Whatever helps the user to recognise it. May be empty.
-    pub name: String,
-    pub reason: Reason,
+#[derive(Debug)]
+pub enum Refusal {
+    /// Why the whole file is of no use, and what to do.
+    Unusable(String),
+    /// No column is known to hold the names. The fields are only suggestions.
+    UnknownColumns(Layout<Field>),
 }
 
-#[derive(Debug, Clone, PartialEq, Eq, strum::IntoStaticStr)]
-#[strum(serialize_all = "snake_case")]
-pub enum Reason {
-    AlreadySaved,
-    /// The same as the entry on this line.
-    Repeated(usize),
-    NoName,
-    BadName,
-    BadValue,
-    BadAddress(String),
-    RoundedPhone(String),
-    TooManyValues,
-    ExtraCells,
-    Total,
-    CutOff,
-    BrokenText,
-}
-
-impl Reason {
-    /// For JSON.
-    pub fn code(&self) -> &'static str {
-        self.into()
-    }
-
-    pub fn is_repeat(&self) -> bool {
-        matches!(self, Self::AlreadySaved | Self::Repeated(_))
-    }
-
-    pub fn words(&self) -> String {
-        let value = match self {
-            Self::Repeated(line) => line.to_string(),
-            Self::BadAddress(value) | Self::RoundedPhone(value) => text::cut(&text::inert_line(value), 24).to_string(),
-            Self::TooManyValues => card::MAX_VALUES.to_string(),
-            _ => String::new(),
-        };
-        let key = match self {
-            Self::AlreadySaved => key!("skipped.already_saved"),
-            Self::Repeated(_) => key!("skipped.repeated"),
-            Self::NoName => key!("skipped.no_name"),
-            Self::BadName => key!("skipped.bad_name"),
-            Self::BadValue => key!("skipped.bad_value"),
-            Self::BadAddress(_) => key!("skipped.bad_address"),
-            Self::RoundedPhone(_) => key!("skipped.rounded_phone"),
-            Self::TooManyValues => key!("skipped.too_many_values"),
-            Self::ExtraCells => key!("skipped.extra_cells"),
-            Self::Total => key!("skipped.total"),
-            Self::CutOff => key!("skipped.cut_off"),
-            Self::BrokenText => key!("skipped.broken_text"),
-        };
-        tr!(key, value = value)
+impl From<String> for Refusal {
+    fn from(cause: String) -> Self {
+        Self::Unusable(cause)
     }
 }
 
@@ -109,30 +73,73 @@ impl Reading {
     }
 }
 
-/// The error says why the whole file is of no use, and what to do.
-pub fn read(bytes: &[u8], named: Option<&'static Encoding>) -> Result<Reading, String> {
+pub fn read(bytes: &[u8], options: &Options) -> Result<Reading, Refusal> {
     // A ZIP archive, as .xlsx, .ods and .numbers are, and the container of .xls.
     if bytes.starts_with(b"PK\x03\x04") || bytes.starts_with(b"\xd0\xcf\x11\xe0") {
-        return Err(tr!("import.workbook"));
+        return Err(tr!("import.workbook").into());
     }
-    if text::has_ascii_lines(bytes, named) && vcard_lines::holds_a_card(bytes) && !bytes.contains(&0) {
-        return vcard::read(bytes, named);
-    }
-    let decoded = text::decode_export(bytes, named);
-    if decoded.text.contains('\0') || decoded.text.starts_with("%PDF") {
-        return Err(tr!("import.binary"));
-    }
-    let encoding = text::unusual_encoding(decoded.encoding);
-    let text = decoded.whole().map_err(|cause| tr!("encoding.broken", cause = cause))?;
-    if text.trim().is_empty() {
-        return Err(tr!("import.empty"));
-    }
-    let reading = if vcard_lines::holds_a_card(text.as_bytes()) {
-        vcard::read(text.as_bytes(), None)?
+    let mut reading = if vcard_lines::starts_with_a_card(bytes) {
+        vcard::read(bytes, options.encoding)?
     } else {
-        sheet::read(&text.replace("\r\n", "\n"))?
+        read_as_text(bytes, options)?
     };
-    Ok(Reading { encoding, ..reading })
+    let Choices { columns, has_headings } = &options.choices;
+    if reading.layout.is_none() && (!columns.is_empty() || has_headings.is_some()) {
+        return Err(tr!("import.no_columns").into());
+    }
+    reading.report.sort();
+    Ok(reading)
+}
+
+/// A sheet, or cards that are in UTF-16 or follow other text.
+fn read_as_text(bytes: &[u8], options: &Options) -> Result<Reading, Refusal> {
+    let decoded = text::decode_export(bytes, options.encoding);
+    let text = decoded.text.replace("\r\n", "\n").replace('\r', "\n") + "\n";
+    if text.trim().is_empty() {
+        return Err(tr!("import.empty").into());
+    }
+    let start = sheet_layout::Start::find(&text);
+    let is_surely_a_sheet = start.is_recognised && !vcard_lines::starts_with_a_card(text.as_bytes());
+    let mut reading = if is_surely_a_sheet {
+        sheet::read(&text, &start, &options.choices, decoded.damage().is_some())?
+    } else if vcard_lines::holds_a_card(bytes) {
+        return Ok(vcard::read(bytes, options.encoding)?);
+    } else if vcard_lines::holds_a_card(text.as_bytes()) {
+        vcard::read(text.as_bytes(), None)?
+    } else if let Some(cause) = other_format(&text) {
+        return Err(cause.into());
+    } else {
+        sheet::read(&text, &start, &options.choices, decoded.damage().is_some())?
+    };
+    if let Some(cause) = decoded.damage().filter(|_| reading.cards.is_empty()) {
+        return Err(tr!("encoding.broken", cause = cause).into());
+    }
+    reading.report.encoding = text::unusual_encoding(decoded.encoding);
+    Ok(reading)
+}
+
+/// Why text without cards or known headings is not worth asking about.
+fn other_format(text: &str) -> Option<String> {
+    if text.contains('\0') || text.starts_with("%PDF") {
+        return Some(tr!("import.binary"));
+    }
+    let start: String = text.chars().filter(|it| !it.is_whitespace()).take(20).collect();
+    let start = start.to_ascii_lowercase();
+    let openings = [
+        ("begin:vcalendar", "iCalendar"),
+        ("dn:", "LDIF"),
+        ("version:1dn:", "LDIF"),
+        ("{\"", "JSON"),
+        ("[{", "JSON"),
+        ("[\"vcard", "JSON"),
+        ("{\\rtf", "RTF"),
+        ("<?xml", "XML"),
+        ("<!doctype", "HTML"),
+        ("<html", "HTML"),
+        ("<table", "HTML"),
+    ];
+    let (_, format) = openings.iter().find(|(opening, _)| start.starts_with(opening))?;
+    Some(tr!("import.other_format", format = format))
 }
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]

@@ -1,77 +1,160 @@
-//! CSV as Google, Outlook and spreadsheets save it. The row of headings decides the separator.
-
-use std::collections::BTreeSet;
+//! CSV as Google, Outlook and spreadsheets save it.
 
 use csv::StringRecord;
 
-use super::card::{Draft, Field};
-use super::{Card, Reading, Reason, cells, headings};
+use super::card::{Draft, Field, holds};
+use super::report::{Report, Source, WarningKind};
+use super::sheet_layout::{Start, filled};
+use super::{Card, MAX_ENTRIES, Reading, Reason, Refusal, Skipped, cells, headings};
+use crate::formats::columns::{Choices, Layout};
 use crate::text;
-use crate::text::table::{END, MAX_COLUMNS, MAX_TITLE_ROWS, SEPARATORS, rows};
+use crate::text::table::{MAX_TITLE_ROWS, checked_rows};
 
 /// Excel reads UTF-8 only after a byte-order mark.
 pub const OPENING: &str = "\u{feff}Name,Phones,Emails,Tags,Aliases,Notes,OpenIDs\r\n";
+/// Each costs a second reading of what follows it.
+const MAX_OPEN_QUOTES: usize = 100;
 
-struct Header {
-    line: usize,
-    separator: u8,
-    headings: StringRecord,
-    fields: Vec<Option<Field>>,
+/// The columns in force.
+struct Table {
+    /// Each with what to call it where it is left out.
+    columns: Vec<(Option<Field>, Source)>,
+    headings: Vec<String>,
+    /// Whether U+FFFD stands for bytes that could not be read.
+    is_damaged: bool,
 }
 
-pub fn read(text: &str) -> Result<Reading, String> {
-    let text = format!("{}\n{END}", text.replace('\r', "\n"));
-    let header = Header::find(&text).ok_or_else(|| tr!("import.no_headings"))?;
+pub fn read(text: &str, start: &Start, choices: &Choices<Field>, is_damaged: bool) -> Result<Reading, Refusal> {
     let mut reading = Reading::default();
-    let mut unused = BTreeSet::new();
-    for (line, row) in rows(&text, header.separator).filter(|(line, _)| *line > header.line) {
-        match row.iter().next_back() {
-            Some(END) if row.len() == 1 => break,
-            Some(last) if last.ends_with(END) => return Err(tr!("import.open_quote", line = line)),
-            _ if row == header.headings => continue,
-            _ => reading.take(line, header.draft(&row, &mut unused))?,
+    let rows = table_rows(text, start, &mut reading)?;
+    let layout = start.layout(&rows, choices)?;
+    let mut table = Table::new(&layout, is_damaged);
+    if layout.has_headings && !start.is_recognised && choices.has_headings.is_none() {
+        reading.report.warn(start.line, WarningKind::TakenAsHeadings);
+    }
+    // In an export of ours, only the headings that we write are headings.
+    let is_ours = text.starts_with(OPENING.trim_start_matches('\u{feff}').trim_end());
+    for (line, row) in rows.iter().skip(layout.has_headings.into()) {
+        if table.repeats_headings(row) {
+            reading.report.warn(*line, WarningKind::MoreHeadings);
+        } else if let Some(next) = table.under_other_headings(row).filter(|_| !is_ours) {
+            reading.report.warn(*line, WarningKind::MoreHeadings);
+            table = next;
+        } else {
+            let draft = table.draft(*line, row, &mut reading.report);
+            reading.take(*line, draft)?;
         }
     }
-    let unused = unused.into_iter().filter_map(|column| header.headings.get(column)).map(str::trim);
-    let missed = unused.filter(|heading| !heading.is_empty() && !headings::describes_another(heading));
-    reading.unused_columns = missed.map(Into::into).collect();
-    Ok(reading)
+    Ok(Reading { layout: Some(layout), ..reading })
 }
 
-impl Header {
-    /// The row near the top with the most headings that we know, one of them for a name. Titles and Excel's `sep=`
-    /// line have fewer.
-    fn find(text: &str) -> Option<Self> {
-        let candidates = SEPARATORS.into_iter().flat_map(|separator| {
-            rows(text, separator).take(MAX_TITLE_ROWS).map(move |(line, headings)| {
-                let field = |heading: &str| (heading.len() < 200).then(|| headings::field_of(heading)).flatten();
-                let fields = headings.iter().take(MAX_COLUMNS).map(field).collect();
-                Self { line, separator, headings, fields }
-            })
-        });
-        let is_name =
-            |field: &Field| matches!(field, Field::Name | Field::Given | Field::Family | Field::Alias | Field::Company);
-        let named = candidates.filter(|header| header.fields.iter().flatten().any(is_name));
-        named.min_by_key(|header| {
-            let known = header.fields.iter().flatten().count();
-            (std::cmp::Reverse(known), header.line, std::cmp::Reverse(header.fields.len()))
-        })
+/// The rows from the `start` on. Those above it, and those that cannot be read, are reported.
+fn table_rows(text: &str, start: &Start, reading: &mut Reading) -> Result<Vec<(usize, StringRecord)>, String> {
+    let mut rows = Vec::new();
+    for (line, row) in checked_rows(text, start.separator) {
+        match row {
+            Ok(row) if line >= start.line => rows.push((line, row)),
+            // Excel's own hint at the separator.
+            Ok(row) if row.as_slice().trim_end_matches([',', ';', '|', '\t']) == "sep=" => {}
+            Ok(row) => reading.report.warn(line, WarningKind::Title(filled(&row).collect::<Vec<_>>().join(" "))),
+            Err(_) if reading.skipped.len() == MAX_OPEN_QUOTES => {
+                return Err(tr!("import.open_quotes", most = MAX_OPEN_QUOTES, line = reading.skipped[0].line));
+            }
+            Err(whole) => reading.skipped.push(Skipped { line, name: text::quoted(whole), reason: Reason::OpenQuote }),
+        }
+        if rows.len() > MAX_ENTRIES + MAX_TITLE_ROWS {
+            return Err(tr!("import.too_many", most = MAX_ENTRIES));
+        }
+    }
+    Ok(rows)
+}
+
+fn heading_of(cell: &str) -> String {
+    text::quoted(cell.trim_start_matches('\u{feff}').trim().trim_matches('"'))
+}
+
+impl Table {
+    fn new(layout: &Layout<Field>, is_damaged: bool) -> Self {
+        let headings: Vec<_> = (0..layout.columns.len()).map(|index| heading_of(layout.heading(index))).collect();
+        Self::of(headings, layout.columns.iter().map(|column| column.field), is_damaged)
     }
 
-    fn draft(&self, row: &StringRecord, unused: &mut BTreeSet<usize>) -> Draft {
+    fn of(headings: Vec<String>, fields: impl Iterator<Item = Option<Field>>, is_damaged: bool) -> Self {
+        let sources = (1..).zip(&headings).map(|(number, heading)| Source::Column(number, heading.clone()));
+        Self { columns: fields.zip(sources).collect(), headings, is_damaged }
+    }
+
+    fn repeats_headings(&self, row: &StringRecord) -> bool {
+        row.iter().map(heading_of).eq(self.headings.iter().map(String::as_str))
+    }
+
+    /// The columns of another sheet that was pasted beneath, if these are its headings.
+    fn under_other_headings(&self, row: &StringRecord) -> Option<Self> {
+        let count = filled(row).count();
+        if count < 2 || filled(row).any(cells::reaches_somebody) {
+            return None;
+        }
+        let mut fields: Vec<_> = row.iter().map(headings::field_of).collect();
+        let known = fields.iter().flatten().count();
+        if known < 2 || known * 2 < count || !fields.iter().flatten().any(|field| field.is_name()) {
+            return None;
+        }
+        let names: Vec<_> = row.iter().map(heading_of).collect();
+        headings::settle_names(&names, &mut fields, &[]);
+        Some(Self::of(names, fields.into_iter(), self.is_damaged))
+    }
+
+    fn draft(&self, line: usize, row: &StringRecord, report: &mut Report) -> Draft {
         let mut draft = Draft::default();
-        for (column, cell) in row.iter().enumerate().filter(|(_, cell)| !cell.trim().is_empty()) {
-            match self.fields.get(column) {
-                Some(Some(field)) => cells::read(&mut draft, *field, cell),
-                Some(None) => drop(unused.insert(column)),
+        let mut other_names = Vec::new();
+        for (index, cell) in row.iter().enumerate().filter(|(_, cell)| !cell.trim().is_empty()) {
+            match self.columns.get(index) {
+                Some((Some(Field::Name), source)) if draft.first(Field::Name).is_some() => {
+                    other_names.push((cell, source))
+                }
+                Some((Some(field), _)) => self.read_cell(&mut draft, *field, cell, line, report),
+                Some((None, source)) => report.leave_out(line, source),
                 // An unquoted separator has pushed the cells along, so any of them may be in the wrong column.
                 None => draft.refuse(Reason::ExtraCells),
             }
         }
-        if draft.first(Field::Email).is_none() && draft.name().is_some_and(|name| is_total(&name)) {
+        let name = draft.name().unwrap_or_default();
+        for (_, source) in other_names.iter().filter(|(other, _)| !holds(&name, other.trim())) {
+            report.leave_out(line, source);
+        }
+        if draft.first(Field::Email).is_none() && is_total(&name) {
             draft.refuse(Reason::Total);
         }
+        if draft.is_refused() || name.is_empty() {
+            return draft;
+        }
+        // What follows may be a footer, or a row whose cells have slipped.
+        if row.len() == 1 && self.columns.len() > 1 {
+            report.warn(line, WarningKind::LoneCell(name));
+        }
+        if let Some(phone) = draft.of(Field::Phone).find(|phone| !cells::may_be_a_phone(phone)) {
+            report.warn(line, WarningKind::NotAPhone(phone.to_owned()));
+        }
+        if let Some(email) = draft.of(Field::Email).find(|email| !email.contains('@')) {
+            report.warn(line, WarningKind::NotAnEmail(email.to_owned()));
+        }
         draft
+    }
+
+    fn read_cell(&self, draft: &mut Draft, field: Field, cell: &str, line: usize, report: &mut Report) {
+        if self.is_damaged && cell.contains('\u{fffd}') {
+            if field.is_prose() {
+                report.mended_line.get_or_insert(line);
+            } else if field.is_name() {
+                draft.refuse(Reason::BrokenText);
+            } else {
+                return report.warn(line, WarningKind::BrokenValue);
+            }
+        }
+        if field.is_name() && cell.trim().contains('\n') {
+            report.warn(line, WarningKind::NameOfManyLines(cell.to_owned()));
+        }
+        cells::read(draft, field, cell);
     }
 }
 
@@ -79,7 +162,8 @@ impl Header {
 fn is_total(name: &str) -> bool {
     let words: String = text::fold(name).chars().filter(|character| character.is_alphabetic()).collect();
     let counted = words.trim_end_matches(['人', '条']);
-    ["合计", "总计", "小计", "共计", "合計", "總計", "total", "grandtotal"].contains(&counted)
+    ["合计", "总计", "小计", "共计", "合計", "總計", "total", "totals", "subtotal", "grandtotal", "summe", "gesamt"]
+        .contains(&counted)
         || (counted == "共" && name.contains(char::is_numeric))
 }
 

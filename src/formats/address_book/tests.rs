@@ -4,6 +4,10 @@ use proptest::prelude::*;
 use super::*;
 use crate::oceanbus::OpenId;
 
+fn read(bytes: &[u8], encoding: Option<&'static Encoding>) -> Result<Reading, String> {
+    super::read(bytes, &Options { encoding, ..Options::default() }).map_err(|refusal| format!("{refusal:?}"))
+}
+
 /// Each card as `name|phones|emails|tags|aliases|notes`.
 #[track_caller]
 fn people(bytes: impl Into<Vec<u8>>) -> Vec<String> {
@@ -73,7 +77,7 @@ fn other_regions_encodings_are_told_from_gbk() {
     ] {
         let names: Vec<_> = names.split(' ').collect();
         let file = saved_as(encoding, &format!("Name\n{}", names.join("\n")));
-        assert_eq!(read(&file, None).unwrap().encoding, Some(encoding.name()));
+        assert_eq!(read(&file, None).unwrap().report.encoding, Some(encoding.name()));
         assert_eq!(people(file), names);
     }
 }
@@ -107,7 +111,7 @@ fn each_bad_row_is_reported_with_its_line() {
         skipped(file),
         [(3, "rounded_phone"), (7, "no_name"), (8, "bad_address"), (9, "extra_cells"), (10, "rounded_phone")]
     );
-    assert_eq!(read(&Vec::from(file), None).unwrap().unused_columns, ["生日"]);
+    assert_eq!(read(&Vec::from(file), None).unwrap().report.left_out[0].source.words(), "生日");
 }
 
 #[test]
@@ -122,8 +126,9 @@ fn a_file_of_no_use_says_why() {
         (&b"PK\x03\x04\x14\0"[..], "Excel workbook"),
         (b"\x89PNG\r\n\x1a\n\0\0\0\rIHDR", "not a text file"),
         (b" \n", "empty"),
-        (b"Alice,123\n", "row of headings"),
-        (b"Name,Phone\nAl,1\n\"Bob,2\nCy,3\n", "line 3 is never closed"),
+        (b"Alice,123\n", "UnknownColumns"),
+        (b"BEGIN:VCALENDAR\nVERSION:2.0\n", "iCalendar"),
+        (b"dn: cn=Al,mail=al@example.com\n", "LDIF"),
         (too_many.as_bytes(), "more than 50000"),
     ] {
         assert!(read(&Vec::from(file), None).unwrap_err().contains(cause), "{cause}");
@@ -146,7 +151,7 @@ fn vcards_of_each_version_are_read() {
     assert_eq!(people(saved_as(GBK, &card("FN;CHARSET=GB2312:谢\nNOTE:羽毛球"))), ["谢|||||羽毛球"]);
     assert_eq!(people(card(r"FN:C:\dir\\x\, y")), [r"C:\dir\x, y"]);
     let cut_short = card("FN:Al\nORG;CHARSET=UTF-8;QUOTED-PRINTABLE:=C3=91=80");
-    assert_eq!(read(cut_short.as_bytes(), None).unwrap().mended_line, Some(3));
+    assert_eq!(read(cut_short.as_bytes(), None).unwrap().report.mended_line, Some(3));
     assert_eq!(people(cut_short), ["Al|||||Ñ\u{fffd}"]);
     assert_eq!(people(card("FN;CHARSET=GBK:老王")), ["老王"]);
     assert_eq!(people(&b"BEGIN:VCARD\nFN:\xe7\x8e\n \x8b\nEND:VCARD"[..]), ["王"]);
@@ -162,7 +167,7 @@ fn a_bad_card_costs_only_itself() {
         "BEGIN:VCARD",
     ]
     .concat();
-    assert!(read(file.as_bytes(), None).unwrap().encoding.is_some());
+    assert!(read(file.as_bytes(), None).unwrap().report.encoding.is_some());
     assert_eq!(people_in(file.clone(), Some(UTF_8)), ["Good"]);
     assert_eq!(skipped(file), [(1, "no_name"), (4, "cut_off"), (9, "broken_text"), (12, "cut_off")]);
 }

@@ -1,94 +1,89 @@
 //! vCard 2.1, 3 and 4 in, and vCard 3 out, which every phone reads.
 
 use calcard::vcard::{VCard, VCardEntry, VCardProperty, VCardValue, VCardVersion};
-use calcard::{Entry, Parser};
 
-use super::card::{Draft, Field};
-use super::{Card, Reading, Reason, vcard_lines};
+use super::groups::Groups;
+use super::report::{Source, WarningKind};
+use super::vcard_lines::{self, Property};
+use super::vcard_values::{Encodings, OPEN_ID, Person};
+use super::{Card, Reading, Reason};
 use crate::text::{self, Encoding};
 
 pub const PRODUCT: &str = "-//Ocean Chat//EN";
-const OPEN_ID: &str = "X-OCEANBUS-OPENID";
 
-/// The field of each of a property's components. The last takes any that follow.
-fn fields_of(property: &str) -> Option<&'static [Option<Field>]> {
-    Some(match property {
-        "FN" => &[Some(Field::Name)],
-        "N" => &[Some(Field::Family), Some(Field::Given), Some(Field::Middle), None],
-        "ORG" => &[Some(Field::Company), None],
-        "NICKNAME" => &[Some(Field::Alias)],
-        "CATEGORIES" => &[Some(Field::Tag)],
-        "TEL" => &[Some(Field::Phone)],
-        "EMAIL" => &[Some(Field::Email)],
-        "NOTE" => &[Some(Field::Note)],
-        OPEN_ID => &[Some(Field::Address)],
-        _ => return None,
-    })
+struct Reader {
+    reading: Reading,
+    groups: Groups,
+    encodings: Encodings,
+    open: Option<Person>,
+    /// The lines since the last card: the first, its text, and how many there are.
+    outside: Option<(usize, String, usize)>,
 }
 
 /// An encoding that the user has `named` outranks those that the properties name.
 pub fn read(bytes: &[u8], named: Option<&'static Encoding>) -> Result<Reading, String> {
-    let usual = named.unwrap_or_else(|| text::detect(&vcard_lines::values(bytes, |name| fields_of(name).is_some())));
-    let mut reading = Reading::default();
-    let mut open: Option<(usize, Draft)> = None;
+    let file = named.unwrap_or_else(|| text::detect(&vcard_lines::unfolded(bytes)));
+    let encodings = Encodings { named, file };
+    let mut reader =
+        Reader { reading: Reading::default(), groups: Groups::default(), encodings, open: None, outside: None };
     let mut properties = vcard_lines::properties(bytes).peekable();
     while let Some(property) = properties.next() {
-        if property.is("BEGIN", "VCARD") {
-            cut_off(&mut reading, open.replace((property.line, Draft::default())))?;
-        } else if let Some((line, draft)) = open.take_if(|_| property.is("END", "VCARD")) {
-            reading.take(line, draft)?;
-        } else if property.is("AGENT", "") && properties.next_if(|next| next.is("BEGIN", "VCARD")).is_some() {
+        if property.is("AGENT", "") && properties.next_if(|next| next.is("BEGIN", "VCARD")).is_some() {
             // In vCard 2.1 a secretary's card sits inside that of the person.
-            properties.find(|inner| inner.is("END", "VCARD"));
-        } else if let (Some((_, draft)), Some(fields)) = (&mut open, fields_of(&property.name)) {
-            let encoding = named.unwrap_or_else(|| property.encoding(usual));
-            let (value, is_damaged) = property.text(encoding);
-            if !value.is_ascii() {
-                reading.encoding = reading.encoding.or(text::unusual_encoding(encoding));
-            }
-            if is_damaged && !property.is_prose() {
-                draft.refuse(Reason::BrokenText);
-                continue;
-            }
-            if is_damaged {
-                reading.mended_line.get_or_insert(property.line);
-            }
-            add(draft, &property.name, fields, &value);
+            while properties.next_if(|inner| !inner.is_edge()).is_some() {}
+            properties.next_if(|inner| inner.is("END", "VCARD"));
+            reader.reading.report.leave_out(property.line, &Source::Property(property.name));
+        } else {
+            reader.take(&property)?;
         }
     }
-    cut_off(&mut reading, open)?;
+    reader.cut_off()?;
+    let Reader { mut reading, groups, .. } = reader;
+    groups.tag_members(&mut reading);
     Ok(reading)
 }
 
-fn cut_off(reading: &mut Reading, open: Option<(usize, Draft)>) -> Result<(), String> {
-    let Some((line, mut draft)) = open else { return Ok(()) };
-    draft.refuse(Reason::CutOff);
-    reading.take(line, draft)
-}
-
-fn add(draft: &mut Draft, name: &str, fields: &[Option<Field>], text: &str) {
-    // A property at a time, so that one stray backslash cannot run on into the next.
-    let card = format!("BEGIN:VCARD\r\n{name}:{text} \r\nEND:VCARD\r\n");
-    let Entry::VCard(card) = Parser::new(&card).entry() else { return draft.refuse(Reason::BrokenText) };
-    let Some(entry) = card.entries.first() else { return };
-    for (index, value) in entry.values.iter().enumerate() {
-        let Some(&Some(field)) = fields.get(index).or(fields.last()) else { continue };
-        match value {
-            VCardValue::Component(parts) => {
-                for part in parts.iter() {
-                    draft.add(field, part);
-                }
-            }
-            value => {
-                let text = value.as_text().unwrap_or_default();
-                let scheme = match field {
-                    Field::Phone => "tel:",
-                    Field::Email => "mailto:",
-                    _ => "",
-                };
-                draft.add(field, text.strip_prefix(scheme).unwrap_or(text));
-            }
+impl Reader {
+    fn take(&mut self, property: &Property) -> Result<(), String> {
+        if property.is("BEGIN", "VCARD") {
+            self.cut_off()?;
+            self.open = Some(Person::new(property.line));
+            return Ok(());
         }
+        // Only a card's start has a version, so the lines that part it from the last one have been lost.
+        if property.name == "VERSION" && self.open.as_ref().is_none_or(Person::is_past_its_version) {
+            self.close()?;
+            self.reading.report.warn(property.line, WarningKind::UnmarkedCard);
+            self.open = Some(Person::new(property.line));
+        }
+        match &mut self.open {
+            Some(_) if property.is("END", "VCARD") => self.close()?,
+            Some(person) => person.read(property, self.encodings, &mut self.reading.report),
+            None => self.outside.get_or_insert_with(|| (property.line, property.whole(self.encodings.file), 0)).2 += 1,
+        }
+        Ok(())
+    }
+
+    fn cut_off(&mut self) -> Result<(), String> {
+        if let Some(person) = &mut self.open {
+            person.draft.refuse(Reason::CutOff);
+        }
+        self.close()
+    }
+
+    /// Ends the open card, or the lines between two cards.
+    fn close(&mut self) -> Result<(), String> {
+        if let Some((line, first, count)) = self.outside.take() {
+            self.reading.report.warn(line, WarningKind::OutsideCards(count, first));
+        }
+        let Some(mut person) = self.open.take() else { return Ok(()) };
+        person.finish(&mut self.reading.report);
+        if let Some(members) = person.members {
+            self.groups.add(person.line, person.draft.name().unwrap_or_default(), members);
+            return Ok(());
+        }
+        self.groups.note_ids(person.line, person.ids);
+        self.reading.take(person.line, person.draft)
     }
 }
 

@@ -1,39 +1,96 @@
-//! A vCard file's lines, unfolded and decoded. This works on bytes, because phones fold in the middle of a character
-//! and vCard 2.1 lets each property have a character set of its own.
+//! A vCard file's lines, unfolded and with their numbers. This works on bytes, because phones fold in the middle of a
+//! character and vCard 2.1 lets each property have a character set of its own.
+//!
+//! `calcard` cannot do this part: it takes only text, gives no line numbers, and either drops a line that it cannot
+//! read or gives up the card.
 
-use encoding_rs::{Encoding, UTF_8};
+use base64::Engine;
+use base64::engine::general_purpose::STANDARD;
+use encoding_rs::Encoding;
 
 const BYTE_ORDER_MARK: &[u8] = b"\xef\xbb\xbf";
+const BEGIN: &[u8] = b"BEGIN:VCARD";
+const END: &[u8] = b"END:VCARD";
+/// In any case these start a property, where `Office:` or `https:` at the start of a line is only text.
+const NAMES: &str = "BEGIN END VERSION FN N NICKNAME TEL EMAIL NOTE ORG CATEGORIES ADR LABEL BDAY ANNIVERSARY PHOTO LOGO \
+                     SOUND URL TITLE ROLE UID REV PRODID KIND MEMBER AGENT IMPP GENDER GEO TZ KEY LANG RELATED SOURCE";
 
 pub struct Property {
     pub line: usize,
-    /// In upper case, without its group.
+    /// In upper case, without its group. Empty for a line that is no property, which is all in `value`.
     pub name: String,
     /// In upper case.
     parameters: String,
     value: Vec<u8>,
 }
 
-pub fn holds_a_card(bytes: &[u8]) -> bool {
-    lines(bytes).take(30).any(|line| line.trim_ascii().eq_ignore_ascii_case(b"BEGIN:VCARD"))
+fn starts_with(line: &[u8], start: &[u8]) -> bool {
+    line.get(..start.len()).is_some_and(|it| it.eq_ignore_ascii_case(start))
 }
 
-/// Files joined end to end have a byte-order mark on any line.
-fn lines(bytes: &[u8]) -> impl Iterator<Item = &[u8]> {
-    let ending = if bytes.contains(&b'\n') { b'\n' } else { b'\r' };
-    bytes.split(move |byte| *byte == ending).map(|line| {
+fn is_begin(line: &[u8]) -> bool {
+    starts_with(line.trim_ascii(), b"BEGIN") && Property::split(0, line).is("BEGIN", "VCARD")
+}
+
+pub fn starts_with_a_card(bytes: &[u8]) -> bool {
+    lines(bytes).find(|(line, _)| !line.trim_ascii().is_empty()).is_some_and(|(line, _)| is_begin(line))
+}
+
+pub fn holds_a_card(bytes: &[u8]) -> bool {
+    lines(bytes).any(|(line, _)| is_begin(line))
+}
+
+/// With any mixture of line ends. Files joined end to end have a byte-order mark on any line.
+fn plain_lines(bytes: &[u8]) -> impl Iterator<Item = (&[u8], usize)> {
+    let ended = bytes.split(|byte| *byte == b'\n').flat_map(|line| {
         let end = line.iter().rposition(|byte| *byte != b'\r').map_or(0, |last| last + 1);
-        line[..end].strip_prefix(BYTE_ORDER_MARK).unwrap_or(&line[..end])
+        line[..end].split(|byte| *byte == b'\r')
+    });
+    ended.map(|line| line.strip_prefix(BYTE_ORDER_MARK).unwrap_or(line)).zip(1..)
+}
+
+/// Parts the cards of files that were joined without a line end, and takes away the indentation of a pasted card.
+fn lines(bytes: &[u8]) -> impl Iterator<Item = (&[u8], usize)> {
+    let mut lines = plain_lines(bytes).peekable();
+    let mut rest = None;
+    let mut indentation: &[u8] = &[];
+    std::iter::from_fn(move || {
+        let is_after_end = rest.is_some();
+        let (line, number) = rest.take().or_else(|| lines.next())?;
+        let has_version_next = lines.peek().is_some_and(|(next, _)| starts_with(next.trim_ascii(), b"VERSION:"));
+        let is_indented = matches!(line, [b' ' | b'\t', ..]);
+        if is_begin(line) && (has_version_next || !is_indented || number == 1) {
+            let next = lines.peek().map_or(line, |(next, _)| next);
+            indentation = &next[..next.iter().position(|byte| !matches!(byte, b' ' | b'\t')).unwrap_or(0)];
+        }
+        let line = line.strip_prefix(indentation).unwrap_or(line);
+        let last = line.trim_ascii_end().len().saturating_sub(BEGIN.len());
+        let is_joined = starts_with(&line[last..], BEGIN) && (has_version_next || is_after_end);
+        let cut = if starts_with(line, END) {
+            END.len()
+        } else if is_joined {
+            last
+        } else {
+            0
+        };
+        let (first, after) = line.split_at(cut);
+        let after = after.strip_prefix(BYTE_ORDER_MARK).unwrap_or(after).trim_ascii();
+        if first.is_empty() || after.is_empty() {
+            return Some((line, number));
+        }
+        rest = Some((after, number));
+        Some((first, number))
     })
 }
 
+/// Every line that is not blank, with those that continue it.
 pub fn properties(bytes: &[u8]) -> impl Iterator<Item = Property> {
-    let mut lines = lines(bytes).zip(1..).peekable();
-    let is_edge =
-        |line: &[u8]| [&b"END:VCARD"[..], b"BEGIN:VCARD"].iter().any(|it| line.trim_ascii().eq_ignore_ascii_case(it));
-    let is_folded = move |line: &[u8]| matches!(line, [b' ' | b'\t', ..]) && !is_edge(line);
+    let mut lines = lines(bytes).peekable();
+    let is_folded = |line: &[u8]| {
+        matches!(line, [b' ' | b'\t', ..]) && !is_begin(line) && !line.trim_ascii().eq_ignore_ascii_case(END)
+    };
     std::iter::from_fn(move || {
-        let (first, line) = lines.next()?;
+        let (first, line) = lines.find(|(line, _)| !line.trim_ascii().is_empty())?;
         let mut whole = first.to_vec();
         let mut has_value = first.contains(&b':');
         while !has_value && let Some((more, _)) = lines.next_if(|(next, _)| is_folded(next)) {
@@ -42,9 +99,14 @@ pub fn properties(bytes: &[u8]) -> impl Iterator<Item = Property> {
         }
         let mut property = Property::split(line, &whole);
         let is_quoted_printable = property.is_quoted_printable();
+        let is_edge = property.is_edge();
         loop {
+            // A file whose line ends were converted twice has an empty line after each.
+            while lines.next_if(|(next, _)| next.is_empty()).is_some() {}
             let is_soft_break = is_quoted_printable && property.value.ends_with(b"=");
-            match lines.next_if(|(next, _)| is_folded(next) || (is_soft_break && !is_edge(next))) {
+            let continues =
+                |next: &[u8]| (is_folded(next) && !is_edge) || (is_soft_break && !property.ends_before(next));
+            match lines.next_if(|(next, _)| continues(next)) {
                 Some((more, _)) if is_soft_break => {
                     property.value.pop();
                     property.value.extend(more);
@@ -56,46 +118,96 @@ pub fn properties(bytes: &[u8]) -> impl Iterator<Item = Property> {
     })
 }
 
-/// The unfolded values, one on each line, of the `wanted` properties that are in the file's own encoding.
-pub fn values(bytes: &[u8], wanted: impl Fn(&str) -> bool) -> Vec<u8> {
-    let mut values = Vec::new();
-    for property in properties(bytes).filter(|property| wanted(&property.name)) {
-        if !(property.is_quoted_printable() && property.declared_encoding().is_some()) {
-            values.extend(property.content());
-            values.push(b'\n');
+/// The whole file as it would be with no folds, and with no quoted-printable in the file's own encoding.
+pub fn unfolded(bytes: &[u8]) -> Vec<u8> {
+    let mut file = Vec::new();
+    for property in properties(bytes).filter(|property| !property.is_picture()) {
+        file.extend(property.name.bytes().chain([b':']));
+        if !(property.is_encoded() && property.declared_encoding().is_some()) {
+            file.extend(property.content());
         }
+        file.push(b'\n');
     }
-    values
+    file
 }
 
 impl Property {
     fn split(line: usize, whole: &[u8]) -> Self {
         let mut quoted = false;
-        let colon = whole.iter().position(|byte| {
+        let outside_quotes = whole.iter().position(|byte| {
             quoted ^= *byte == b'"';
             *byte == b':' && !quoted
         });
-        let (head, value) = colon.map_or((&[][..], &[][..]), |colon| (&whole[..colon], &whole[colon + 1..]));
-        let head = String::from_utf8_lossy(head).to_ascii_uppercase();
-        let (name, parameters) = head.split_once(';').unwrap_or((&head, ""));
-        let name = name.rsplit('.').next().unwrap_or_default().trim().to_owned();
-        Self { line, name, parameters: parameters.to_owned(), value: value.to_vec() }
+        let colon = outside_quotes.or_else(|| whole.iter().position(|byte| *byte == b':'));
+        let head = String::from_utf8_lossy(&whole[..colon.unwrap_or(0)]);
+        let (written, parameters) = head.split_once(';').unwrap_or((&head, ""));
+        let written = written.rsplit('.').next().unwrap_or_default().trim();
+        let name = written.to_ascii_uppercase();
+        let is_capitals = name.starts_with(|it: char| it.is_ascii_alphabetic())
+            && written.chars().all(|it| it.is_ascii_uppercase() || it.is_ascii_digit() || matches!(it, '-' | '_'));
+        let is_name = is_capitals || name.starts_with("X-") || is_standard(&name);
+        match colon.filter(|_| is_name) {
+            Some(colon) => {
+                Self { line, name, parameters: parameters.to_ascii_uppercase(), value: whole[colon + 1..].to_vec() }
+            }
+            None => Self { line, name: String::new(), parameters: String::new(), value: whole.to_vec() },
+        }
     }
 
     pub fn is(&self, name: &str, value: &str) -> bool {
         self.name == name && self.value.trim_ascii().eq_ignore_ascii_case(value.as_bytes())
     }
 
-    fn is_quoted_printable(&self) -> bool {
+    pub fn is_edge(&self) -> bool {
+        self.is("BEGIN", "VCARD") || self.is("END", "VCARD")
+    }
+
+    pub fn is_empty(&self) -> bool {
+        self.value.iter().all(|byte| byte.is_ascii_whitespace() || *byte == b';')
+    }
+
+    pub fn is_picture(&self) -> bool {
+        matches!(self.name.as_str(), "PHOTO" | "LOGO" | "SOUND" | "KEY")
+            || self.name.starts_with("X-") && self.is_base64()
+    }
+
+    /// One of several that say the same in different languages.
+    pub fn is_alternative(&self) -> bool {
+        self.parameters.contains("ALTID=") || self.parameters.contains("LANGUAGE=")
+    }
+
+    /// Android ends a value with a soft break, though the `next` line starts another property.
+    fn ends_before(&self, next: &[u8]) -> bool {
+        let next = Self::split(0, next);
+        let is_property = is_standard(&next.name) || next.name.starts_with("X-");
+        // Outlook breaks after each line of a note, and the next may well start with "Tel:".
+        let is_within_text = self.value.ends_with(b"=0D=0A=") && next.parameters.is_empty();
+        next.is_edge() || (is_property && !is_within_text)
+    }
+
+    pub fn is_quoted_printable(&self) -> bool {
         self.parameters.contains("QUOTED-PRINTABLE")
     }
 
-    fn declared_encoding(&self) -> Option<&'static Encoding> {
-        let label = self.parameters.split(';').find_map(|parameter| parameter.trim().strip_prefix("CHARSET="))?;
-        Encoding::for_label(label.trim_matches('"').as_bytes())
+    fn is_base64(&self) -> bool {
+        self.parameters.split(';').any(|it| matches!(it.trim(), "ENCODING=B" | "ENCODING=BASE64" | "BASE64"))
     }
 
-    fn content(&self) -> Vec<u8> {
+    /// Whether the value is written in ASCII, whatever it holds.
+    pub fn is_encoded(&self) -> bool {
+        self.is_quoted_printable() || self.is_base64()
+    }
+
+    pub fn declared_encoding(&self) -> Option<&'static Encoding> {
+        let label = self.parameters.split(';').find_map(|parameter| parameter.trim().strip_prefix("CHARSET="))?;
+        Encoding::for_label_no_replacement(label.trim_matches('"').as_bytes())
+    }
+
+    pub fn content(&self) -> Vec<u8> {
+        if self.is_base64() {
+            let digits: Vec<_> = self.value.iter().copied().filter(|byte| !byte.is_ascii_whitespace()).collect();
+            return STANDARD.decode(digits).unwrap_or_else(|_| self.value.clone());
+        }
         if !self.is_quoted_printable() {
             return self.value.clone();
         }
@@ -109,41 +221,13 @@ impl Property {
         content
     }
 
-    /// Its `CHARSET`, or else the `usual` one of the file.
-    pub fn encoding(&self, usual: &'static Encoding) -> &'static Encoding {
-        // An editor that saves the file again changes the bytes and leaves the label.
-        let was_saved_again = usual == UTF_8 && !self.is_quoted_printable();
-        if was_saved_again { usual } else { self.declared_encoding().unwrap_or(usual) }
-    }
-
-    /// Phones cut these off in mid-character, and a visible `\u{fffd}` there is better than losing the person.
-    pub fn is_prose(&self) -> bool {
-        matches!(self.name.as_str(), "NOTE" | "ORG")
-    }
-
-    /// The value as vCard 3 would write it, and whether it had broken characters.
-    pub fn text(&self, encoding: &'static Encoding) -> (String, bool) {
-        let content = self.content();
-        let (text, is_damaged) = encoding.decode_without_bom_handling(&content);
-        let text = if self.is_quoted_printable() {
-            // Here a backslash is itself, unless a separator follows.
-            text.replace('\\', r"\\").replace(r"\\;", r"\;").replace(r"\\,", r"\,")
-        } else {
-            escape_stray_backslashes(&text)
-        };
-        (text.replace("\r\n", "\n").replace(['\r', '\n'], r"\n"), is_damaged)
+    /// The line without its parameters, to quote it.
+    pub fn whole(&self, encoding: &'static Encoding) -> String {
+        let value = encoding.decode_without_bom_handling(&self.value).0;
+        if self.name.is_empty() { value.into_owned() } else { format!("{}:{value}", self.name) }
     }
 }
 
-/// A backslash that escapes nothing, as in `C:\dir`, is itself.
-fn escape_stray_backslashes(text: &str) -> String {
-    let mut escaped = String::new();
-    let mut characters = text.chars().peekable();
-    while let Some(character) = characters.next() {
-        escaped.push(character);
-        if character == '\\' {
-            escaped.push(characters.next_if(|next| r#"\,;:"nN"#.contains(*next)).unwrap_or('\\'));
-        }
-    }
-    escaped
+fn is_standard(name: &str) -> bool {
+    NAMES.split(' ').any(|it| it == name)
 }

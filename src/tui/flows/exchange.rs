@@ -5,14 +5,16 @@ use std::path::{Path, PathBuf};
 use ratatui::text::Line;
 
 use crate::contacts;
-use crate::contacts::Import;
-use crate::error::Result;
+use crate::contacts::{Import, Preview};
+use crate::error::{Error, Result};
+use crate::formats::address_book::{Field, Options};
+use crate::formats::columns::Layout;
 use crate::i18n::Key;
 use crate::profile::{Context, typed_path};
 use crate::tui::action::Action;
 use crate::tui::app::App;
 use crate::tui::canvas::wrapped;
-use crate::tui::dialog::{Choice, Fields, Form};
+use crate::tui::dialog::{Choice, Columns, Fields, Form};
 
 /// Lines of each list in the preview. Laying out many thousands would hold up the screen.
 const LISTED: usize = 500;
@@ -21,24 +23,45 @@ pub fn import(app: &mut App) {
     let fields = Fields::default().required(tr!("import.file"), "", tr!("import.file_hint"));
     let form = Form::new(tr!("action.import_contacts"), fields, tr!("import.preview"), |app, fields| {
         let [typed] = fields.values();
-        app.submit(move |cx| contacts::preview_import(cx, &typed_path(&typed), None), show_preview);
+        let path = typed_path(&typed);
+        app.submit(
+            move |cx| Ok((contacts::preview_import(cx, &path, &Options::default())?, path)),
+            |app, (preview, path)| match preview {
+                Preview::Ready(preview) => show_preview(app, path, *preview),
+                Preview::UnknownColumns(layout) => ask_for_columns(app, path, layout, false),
+            },
+        );
     });
     app.open(form.introduced(tr!("import.introduction")));
 }
 
-fn show_preview(app: &mut App, preview: Import) {
+fn ask_for_columns(app: &mut App, path: PathBuf, layout: Layout<Field>, is_over_preview: bool) {
+    app.open(Columns::new(layout, move |app, choices| {
+        let path = path.clone();
+        let options = Options { encoding: None, choices };
+        let read_again = move |cx: &Context| match contacts::preview_import(cx, &path, &options)? {
+            Preview::Ready(preview) => Ok((path, *preview)),
+            Preview::UnknownColumns(_) => Err(Error::usage(phrase!("import.choose_names"))),
+        };
+        app.submit(read_again, move |app, (path, preview)| {
+            if is_over_preview {
+                app.dialogs.pop();
+            }
+            show_preview(app, path, preview);
+        });
+    }));
+}
+
+fn show_preview(app: &mut App, path: PathBuf, preview: Import) {
     let summary = preview.summary(key!("import.would_add"));
     let encoding = preview.encoding_lines();
     let new = preview.new_lines(LISTED);
-    let mut skipped = preview.skipped_lines();
-    if skipped.len() > LISTED {
-        let more = skipped.drain(LISTED..).count();
-        skipped.push(tr!("import.more_skipped", count = more));
-    }
+    let mut report = preview.report_lines(LISTED);
+    report.splice(..0, preview.left_out_line());
     let title = if preview.new.is_empty() { tr!("import.nothing_new") } else { tr!("import.question") };
     let dialog = Choice::new(title, move |width, theme| {
         let mut lines = wrapped(&summary, width, theme.accent);
-        for (list, style) in [(&encoding, theme.warning), (&skipped, theme.muted), (&new, theme.text)] {
+        for (list, style) in [(&encoding, theme.warning), (&report, theme.muted), (&new, theme.text)] {
             if !list.is_empty() {
                 lines.push(Line::default());
             }
@@ -46,17 +69,26 @@ fn show_preview(app: &mut App, preview: Import) {
         }
         lines
     });
-    let dialog = dialog.wide(72);
-    if preview.new.is_empty() {
-        return app.open(dialog.or(tr!("dialog.close")));
+    let layout = preview.layout.clone();
+    let mut dialog = if preview.new.is_empty() {
+        dialog.or(tr!("dialog.close"))
+    } else {
+        let import = |app: &mut App| app.work(|cx| contacts::import(cx, preview), after_import);
+        dialog.button(tr!("import.button"), None, import).or(tr!("dialog.cancel_button"))
+    };
+    if let Some(layout) = layout {
+        let correct = move |app: &mut App| ask_for_columns(app, path.clone(), layout.clone(), true);
+        dialog = dialog.button_over(tr!("columns.button"), Some('c'), correct);
     }
-    let import = |app: &mut App| app.work(|cx| contacts::import(cx, preview), after_import);
-    app.open(dialog.button(tr!("import.button"), None, import).or(tr!("dialog.cancel_button")));
+    app.open(dialog.wide(72));
 }
 
 fn after_import(app: &mut App, done: Import) {
     // The preview gave the other counts, and they would push the way back off a narrow screen.
-    let summary = tr!("import.added", count = done.new.len());
+    let mut summary = tr!("import.added", count = done.new.len());
+    if done.likely_duplicates() > 0 {
+        summary = format!("{summary} · {}", tr!("import.review_offer", key = app.key_name(Action::Review)));
+    }
     let offer = tr!("undo.offer", key = app.key_name(Action::Undo));
     app.show_toast(if done.new.is_empty() { summary } else { format!("{summary} · {offer}") });
 }

@@ -1,5 +1,6 @@
 //! The commands, and through them the core.
 
+mod address_books;
 mod addresses;
 mod agents;
 mod availability;

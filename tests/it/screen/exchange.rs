@@ -49,3 +49,46 @@ fn the_preview_names_an_encoding_that_is_not_utf8() {
     term.wait_for("Read as GBK");
     term.wait_for("+ 老王 · 13800138000");
 }
+
+#[test]
+fn unknown_columns_are_chosen_and_corrected_from_the_preview() {
+    let hub = Hub::start();
+    let alice = User::on(&hub.url, "Alice");
+    let empty = ",".repeat(87);
+    alice.write_file(
+        "a.csv",
+        format!("Nimi,Puhelin{empty},Ryhmä\nAda,555 0101{empty},Kuoro\nAda,555 0101{empty},Työ\n"),
+    );
+    let mut term = alice.screen();
+    term.resize(80, 24);
+    term.choose("import contacts");
+    term.enter("~/a.csv");
+    for line in ["Which column is which?", "555 0101 · 555 0101", "‹ Name ›", "90 Ryhmä", "87 empty columns hidden"]
+    {
+        term.wait_for(line);
+    }
+    term.press(Key::Left);
+    term.press(Key::Enter);
+    term.wait_for("Choose the column that holds the names.");
+    term.press(Key::Right);
+    term.press(Key::Enter);
+    term.wait_for("Columns left out: Ryhmä ×2");
+
+    term.type_text("c");
+    term.wait_for("Which column is which?");
+    term.press(Key::Esc);
+    term.wait_gone("Which column is which?");
+    term.press(Key::BackTab);
+    term.press(Key::Enter);
+    term.wait_for("Which column is which?");
+    for key in [Key::Tab, Key::Down, Key::Left, Key::Left, Key::Left, Key::Left, Key::Left] {
+        term.press(key);
+    }
+    term.wait_for("‹ Tags ›");
+    term.press(Key::Enter);
+    term.wait_for("2 contacts to add");
+    term.press(Key::Enter);
+    term.wait_for("Imported 2 contacts · Ctrl-G reviews likely duplicates");
+    term.wait_gone("to add");
+    assert_eq!(alice.json(&["contacts"])[0]["tags"][0], "Kuoro");
+}
