@@ -36,6 +36,8 @@ enum Action {
         file: PathBuf,
         #[arg(long)]
         name: Option<String>,
+        #[arg(long, value_name = "EMAIL")]
+        owner: Vec<String>,
         #[arg(long, value_name = "LABEL", value_parser = super::parsing::encoding)]
         encoding: Option<&'static Encoding>,
     },
@@ -116,8 +118,11 @@ impl Cli {
             Some(Action::Calendars) => self.list_calendars(),
             Some(Action::Set { text }) => self.set_availability(self.console.text(&text)?, from, to),
             Some(Action::Clear) => self.set_availability(String::new(), from, to),
-            Some(Action::Import { file, name, encoding }) => {
-                let imported = meetings::import_calendar(&self.cx, &file, name.as_deref(), encoding)?;
+            Some(Action::Import { file, name, owner, encoding }) => {
+                let imported = meetings::import_calendar(&self.cx, &file, name.as_deref(), &owner, encoding)?;
+                for line in imported.report.lines() {
+                    self.console.warn(&line);
+                }
                 if !self.console.json {
                     return self.console.lines([imported.summary()]);
                 }

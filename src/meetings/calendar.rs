@@ -23,10 +23,9 @@ const LONGEST_WINDOW_DAYS: i64 = 3660;
 pub struct ImportedCalendar {
     pub name: String,
     pub events: usize,
-    /// Events that are free, cancelled or of no length.
-    #[serde(skip)]
-    pub left_out: usize,
     pub replaced: bool,
+    #[serde(flatten)]
+    pub report: ics::Report,
     /// What the file was read as, unless that is UTF-8.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub encoding: Option<&'static str>,
@@ -43,9 +42,7 @@ impl ImportedCalendar {
             (false, false) => key!("calendar.imported"),
         };
         let mut parts = vec![tr!(key, name = self.name), tr!("calendar.events", count = self.events)];
-        if self.left_out > 0 {
-            parts.push(tr!("calendar.left_out", count = self.left_out));
-        }
+        parts.extend(self.report.counts());
         if let Some(encoding) = self.encoding {
             parts.push(tr!("encoding.read_as_briefly", encoding = encoding));
         }
@@ -70,10 +67,12 @@ pub fn set_availability(cx: &Context, words: &str) -> Result<Rules> {
 }
 
 /// Saves the file under `name`, else its own name, else the file's. It replaces only an earlier export of itself.
+/// `owner` has the email addresses whose declined events take no time, in place of the one that the file names.
 pub fn import_calendar(
     cx: &Context,
     path: &Path,
     name: Option<&str>,
+    owner: &[String],
     encoding: Option<&'static Encoding>,
 ) -> Result<ImportedCalendar> {
     let refusal = |cause: String| Error::failed(phrase!("calendar.refused", path = path.display(), cause = cause));
@@ -81,10 +80,11 @@ pub fn import_calendar(
     if std::fs::metadata(path).map_err(Error::at(path))?.len() > most {
         return Err(refusal(tr!("calendar.too_large", most = ics::MAX_MEGABYTES)));
     }
-    let mut calendar = ics::read(read_start(path, most)?, encoding).map_err(refusal)?;
+    let stem = path.file_stem().unwrap_or_default().to_string_lossy();
+    let hints = ics::OwnerHints { addresses: owner, file_name: &stem };
+    let mut calendar = ics::read(read_start(path, most)?, encoding, hints).map_err(refusal)?;
     calendar.origin.file = Some(path.canonicalize().map_err(Error::at(path))?.display().to_string());
     calendar.origin.is_named_by_user = name.is_some();
-    let stem = path.file_stem().unwrap_or_default().to_string_lossy();
     let name = [name, calendar.name.as_deref()].into_iter().flatten().find(|it| !it.trim().is_empty());
     let name = text::cut(text::inert_line(name.unwrap_or(&stem)).trim(), LONGEST_NAME_CELLS).into_owned();
     cx.write(|db| {
@@ -96,7 +96,7 @@ pub fn import_calendar(
             is_renamed: place.name != name,
             name: place.name,
             events: calendar.series.len(),
-            left_out: calendar.left_out,
+            report: calendar.report.clone(),
             replaced: place.replaced,
             encoding: calendar.encoding,
         })

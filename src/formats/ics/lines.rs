@@ -1,11 +1,14 @@
-//! The syntax of a calendar file: folded lines, parameters and nested components, each with its line number.
+//! The syntax of a calendar file: folded lines, properties and their parameters, each with its line number.
 
-use super::Fault;
+use super::report::Fault;
 use crate::text;
 
-const DEEPEST: usize = 8;
-const MAX_EVENTS: usize = 100_000;
-const MAX_LINES: usize = 2_000_000;
+const DATED: [&str; 5] = ["DTSTART", "DTEND", "RECURRENCE-ID", "EXDATE", "RDATE"];
+
+/// Whether an event or a zone cannot be trusted without this property.
+pub fn bears_on_time(name: &str) -> bool {
+    DATED.contains(&name) || ["DURATION", "RRULE", "TZOFFSETFROM", "TZOFFSETTO"].contains(&name)
+}
 
 #[derive(Debug)]
 pub struct Property {
@@ -20,27 +23,58 @@ pub struct Property {
 pub struct Component {
     pub line: usize,
     pub name: String,
-    properties: Vec<Property>,
+    pub properties: Vec<Property>,
     pub children: Vec<Component>,
+    /// It was cut short, or has a broken line that bears on its times.
+    pub fault: Option<Fault>,
+}
+
+fn outside_quotes(wanted: char) -> impl FnMut(char) -> bool {
+    let mut quoted = false;
+    move |c| {
+        quoted ^= c == '"';
+        c == wanted && !quoted
+    }
+}
+
+/// Splits at the colon before a date, since programs leave the quotes off a zone such as `GMT+08:00`.
+fn split_before_date(content: &str) -> Option<(&str, &str)> {
+    let name = content.split(';').next()?;
+    if !DATED.iter().any(|it| it.eq_ignore_ascii_case(name)) {
+        return None;
+    }
+    content.match_indices(':').find_map(|(at, _)| {
+        let (head, rest) = content.split_at(at);
+        let value = rest.strip_prefix(':')?;
+        let digits = value.trim_start().bytes().take_while(|it| it.is_ascii_digit() || *it == b'-').take(8);
+        (digits.count() == 8).then_some((head, value))
+    })
 }
 
 impl Property {
-    fn read(line: usize, content: &str) -> Option<Self> {
-        let outside_quotes = |wanted: char| {
-            let mut quoted = false;
-            move |c: char| {
-                quoted ^= c == '"';
-                c == wanted && !quoted
-            }
-        };
-        let (head, value) = content.split_once(outside_quotes(':'))?;
+    pub fn read(line: usize, content: &str) -> Option<Self> {
+        let (head, value) = split_before_date(content).or_else(|| content.split_once(outside_quotes(':')))?;
         let mut head = head.split(outside_quotes(';'));
         let is_name =
             |name: &&str| !name.is_empty() && name.chars().all(|c| c.is_ascii_alphanumeric() || "-_.".contains(c));
         let name = head.next().map(str::trim).filter(is_name)?.to_ascii_uppercase();
-        let parameters = head.filter_map(|it| it.split_once('='));
-        let parameters = parameters.map(|(key, value)| (key.to_ascii_uppercase(), value.trim_matches('"').into()));
-        Some(Self { line, name, parameters: parameters.collect(), value: value.trim().to_owned() })
+        let mut parameters = Vec::<(String, String)>::new();
+        for piece in head {
+            match (piece.split_once('='), parameters.last_mut()) {
+                (Some((key, value)), _) => {
+                    parameters.push((key.trim().to_ascii_uppercase(), value.trim().trim_matches('"').into()));
+                }
+                // A semicolon in a zone's name that has no quotes.
+                (None, Some((key, value))) if key == "TZID" && piece.starts_with(' ') => value.extend([";", piece]),
+                (None, _) => {}
+            }
+        }
+        Some(Self { line, name, parameters, value: value.trim().to_owned() })
+    }
+
+    /// The items of a value that is a list.
+    pub fn values(&self) -> impl Iterator<Item = &str> {
+        self.value.split(',').map(str::trim).filter(|value| !value.is_empty())
     }
 
     pub fn parameter(&self, name: &str) -> Option<&str> {
@@ -63,7 +97,8 @@ impl Property {
 }
 
 pub fn excerpt(text: &str, cells: usize) -> String {
-    text::cut(&text::inert_line(text), cells).into_owned()
+    let start: String = text.chars().take(4 * cells).collect();
+    text::cut(&text::inert_line(&start), cells).into_owned()
 }
 
 impl Component {
@@ -76,12 +111,28 @@ impl Component {
     }
 
     pub fn require(&self, name: &'static str) -> Result<&Property, Fault> {
-        self.get(name)
-            .ok_or_else(|| Fault { line: self.line, reason: tr!("calendar.lacks", part = self.name, name = name) })
+        self.get(name).ok_or_else(|| self.lacks(name))
+    }
+
+    pub fn lacks(&self, name: &str) -> Fault {
+        Fault { line: self.line, reason: tr!("calendar.lacks", part = self.name, name = name) }
+    }
+
+    pub fn whole(&self) -> Result<(), Fault> {
+        self.fault.clone().map_or(Ok(()), Err)
     }
 
     pub fn says(&self, name: &'static str, value: &str) -> bool {
-        self.get(name).is_some_and(|property| property.value.eq_ignore_ascii_case(value))
+        self.all(name).any(|property| property.value.eq_ignore_ascii_case(value))
+    }
+
+    pub fn parts(&self, name: &'static str) -> impl Iterator<Item = &Component> {
+        self.children.iter().filter(move |part| part.name == name)
+    }
+
+    /// What a calendar calls itself.
+    pub fn title(&self) -> Option<String> {
+        self.get("X-WR-CALNAME").or(self.get("NAME")).map(Property::text)
     }
 }
 
@@ -106,7 +157,7 @@ pub fn join_folds(bytes: &[u8]) -> Vec<u8> {
     joined
 }
 
-fn unfolded(text: &str) -> impl Iterator<Item = (usize, String)> {
+pub fn unfolded(text: &str) -> impl Iterator<Item = (usize, String)> {
     let mut lines = (1..).zip(text.split(['\n', '\r'])).filter(|(_, line)| !line.is_empty()).peekable();
     std::iter::from_fn(move || {
         let (number, first) = lines.next()?;
@@ -116,62 +167,4 @@ fn unfolded(text: &str) -> impl Iterator<Item = (usize, String)> {
         }
         Some((number, whole))
     })
-}
-
-/// Each `VCALENDAR` in the text.
-pub fn read(text: &str) -> Result<Vec<Component>, Fault> {
-    let mut open = Vec::<Component>::new();
-    let mut calendars = Vec::new();
-    let mut events = 0;
-    for (line, content) in unfolded(text).filter(|(_, content)| !content.trim().is_empty()) {
-        let fault = |reason| Fault { line, reason };
-        if line > MAX_LINES {
-            return Err(fault(tr!("calendar.too_many_lines", most = MAX_LINES)));
-        }
-        if open.is_empty() && !content.trim().eq_ignore_ascii_case("BEGIN:VCALENDAR") {
-            return Err(fault(tr!("calendar.not_a_calendar")));
-        }
-        let property = Property::read(line, &content);
-        let property = property.ok_or_else(|| fault(tr!("calendar.bad_line", text = excerpt(&content, 40))))?;
-        match property.name.as_str() {
-            "BEGIN" => {
-                let name = excerpt(&property.value.to_ascii_uppercase(), 40);
-                events += usize::from(name == "VEVENT");
-                if events > MAX_EVENTS {
-                    return Err(fault(tr!("calendar.too_many_events", most = MAX_EVENTS)));
-                }
-                if open.len() == DEEPEST {
-                    return Err(fault(tr!("calendar.too_deep", most = DEEPEST)));
-                }
-                if name == "VEVENT"
-                    && let Some(outer) = open.get(1)
-                {
-                    return Err(unclosed(outer));
-                }
-                open.push(Component { line, name, ..Component::default() });
-            }
-            "END" => {
-                let Some(ended) = open.pop() else { continue };
-                if !ended.name.eq_ignore_ascii_case(&property.value) {
-                    let found = excerpt(&property.value, 40);
-                    return Err(fault(tr!("calendar.wrong_end", found = found, part = ended.name, line = ended.line)));
-                }
-                open.last_mut().map_or(&mut calendars, |outer| &mut outer.children).push(ended);
-            }
-            _ => {
-                for (outer, it) in open.last_mut().into_iter().zip([property]) {
-                    outer.properties.push(it);
-                }
-            }
-        }
-    }
-    match open.last() {
-        Some(unended) => Err(unclosed(unended)),
-        None if calendars.is_empty() => Err(Fault { line: 1, reason: tr!("calendar.not_a_calendar") }),
-        None => Ok(calendars),
-    }
-}
-
-fn unclosed(component: &Component) -> Fault {
-    Fault { line: component.line, reason: tr!("calendar.never_ended", part = component.name) }
 }

@@ -1,19 +1,29 @@
 //! iCalendar (RFC 5545) files, as far as they say when somebody is busy.
 //!
-//! `calcard` knows the names of zones. Its parser reports no lines and its recurrences start from the first instance,
-//! so reading and expanding are done here.
+//! `calcard` knows the Windows names of zones, and nothing else is asked of it: its parser reports no lines, its
+//! recurrences start from the first instance, and its zone rules are as old as the binary.
 
 mod events;
 mod lines;
+mod nesting;
 mod origin;
+mod owner;
+mod reading;
 mod recurrence;
+mod report;
 mod series;
 mod values;
+mod versions;
 mod writing;
+mod zone_names;
+mod zone_reader;
+mod zone_rules;
 mod zones;
 
-pub use events::read;
 pub use origin::Origin;
+pub use owner::OwnerHints;
+pub use reading::read;
+pub use report::Report;
 pub use series::Series;
 pub use writing::{Booking, holds_only, write};
 pub use zones::Zones;
@@ -29,20 +39,12 @@ pub struct Calendar {
     /// The events that take time.
     pub series: Vec<Series>,
     pub zones: Zones,
-    /// How many events are free, cancelled or of no length.
-    pub left_out: usize,
+    pub report: Report,
     /// Of every event, those left out included.
     pub uids: std::collections::HashSet<String>,
     pub origin: Origin,
     /// What the file was read as, unless that is UTF-8.
     pub encoding: Option<&'static str>,
-}
-
-/// What is wrong with a file, and where.
-#[derive(Debug)]
-pub struct Fault {
-    pub line: usize,
-    pub reason: String,
 }
 
 #[cfg(test)]

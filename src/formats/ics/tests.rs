@@ -2,6 +2,10 @@ use chrono::Utc;
 
 use super::*;
 
+fn read(bytes: Vec<u8>) -> Result<Calendar, String> {
+    super::read(bytes, None, OwnerHints::default())
+}
+
 fn file(body: &str) -> Vec<u8> {
     format!("BEGIN:VCALENDAR\n{}\nEND:VCALENDAR\n", body.replace('|', "\n")).into_bytes()
 }
@@ -12,7 +16,7 @@ fn event(lines: &str) -> String {
 
 /// The busy spans between two days, in UTC.
 fn spans(body: &str, from: &str, to: &str, form: &str) -> String {
-    let calendar = read(file(body), None).unwrap();
+    let calendar = read(file(body)).unwrap();
     let day = |day| format!("{day}T00:00:00Z").parse().unwrap();
     let mut spans: Vec<_> =
         calendar.series.iter().flat_map(|it| it.spans(day(from), day(to), &calendar.zones, &Utc)).collect();
@@ -85,20 +89,18 @@ fn known_and_self_defined_zones_keep_the_hour_over_daylight_saving() {
 }
 
 #[test]
-fn a_fault_names_its_line() {
+fn a_file_without_one_readable_event_is_refused_with_the_line() {
     let cases = [
         ("DTSTART:20270230T090000Z", "line 4: DTSTART"),
-        ("SUMMARY:a| b|DTSTART;TZID=Mars:20270101T090000", "line 6: the time zone"),
+        ("SUMMARY:a| b|DTSTART;TZID=Mars:20270101T090000", "line 6: neither the file"),
         ("DTSTART:20270102|DTEND:20270101", "line 5: the event ends"),
         ("DTSTART:20270102|RRULE:FREQ=DAILY;INTERVAL=0", "line 5: RRULE"),
         ("DTSTART:20270102|RRULE:FREQ=SECONDLY;BYDAY=MO;COUNT=4000000000", "line 5: the repeats"),
         ("SUMMARY:no start", "line 2: this VEVENT has no DTSTART"),
-        ("just words", "line 4: “just words”"),
-        ("BEGIN:VEVENT", "line 2: this VEVENT has no END"),
-        ("BEGIN:VALARM", "line 5: END:VEVENT"),
+        ("DTSTART 20270102", "line 4: “DTSTART 20270102”"),
     ];
     for (lines, fault) in cases {
-        let found = read(file(&event(lines)), None).unwrap_err();
+        let found = read(file(&event(lines))).unwrap_err();
         assert!(found.starts_with(fault), "{lines}: {found}");
     }
 }
@@ -108,11 +110,11 @@ fn a_fold_inside_a_character_is_mended() {
     let mut bytes = file(&event("DTSTART:20270101|SUMMARY:周会"));
     let inside = bytes.iter().position(|byte| !byte.is_ascii()).unwrap() + 1;
     bytes.splice(inside..inside, *b"\r\n ");
-    assert_eq!(read(bytes, None).unwrap().series[0].title, "周会");
+    assert_eq!(read(bytes).unwrap().series[0].title, "周会");
 }
 
 #[test]
 fn lines_keep_their_numbers_after_a_fold() {
-    let fault = |summary: &str| read(file(&event(&format!("{summary}\nDTSTART:never"))), None).unwrap_err();
+    let fault = |summary: &str| read(file(&event(&format!("{summary}\nDTSTART:never")))).unwrap_err();
     assert_eq!(fault("SUMMARY:a\n b\n c"), fault("SUMMARY:a\nCOMMENT:b\nCOMMENT:c"));
 }

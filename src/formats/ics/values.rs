@@ -1,6 +1,6 @@
 //! Dates, times and durations as a calendar writes them.
 
-use chrono::{Duration, NaiveDate, NaiveDateTime, NaiveTime, Timelike};
+use chrono::{DateTime, Duration, NaiveDate, NaiveDateTime, NaiveTime, Timelike};
 use serde::{Deserialize, Serialize};
 
 use super::zones::Zone;
@@ -25,8 +25,13 @@ pub struct Length {
 }
 
 impl DateOrTime {
-    /// `20270109`, `20270109T140000` on the clock of `zone`, or `20270109T060000Z`.
+    /// `20270109`, `20270109T140000` on the clock of `zone`, or `20270109T060000Z`. A time with an offset becomes UTC.
     pub fn read(value: &str, zone: Zone) -> Option<Self> {
+        if let Ok(at) = DateTime::parse_from_str(&value.trim().to_ascii_uppercase(), "%Y%m%dT%H%M%S%z")
+            .or_else(|_| DateTime::parse_from_rfc3339(value.trim()))
+        {
+            return Some(Self { wall: at.naive_utc(), zone: Zone::Utc, is_date: false });
+        }
         let value = value.trim().replace(['-', ':'], "").to_ascii_uppercase();
         let (value, zone) = value.strip_suffix('Z').map_or((value.as_str(), zone), |value| (value, Zone::Utc));
         let (date, time) = value.split_once('T').map_or((value, None), |(date, time)| (date, Some(time)));
@@ -34,6 +39,7 @@ impl DateOrTime {
         let date =
             digits(date, 8).and_then(|it| NaiveDate::from_ymd_opt(it as i32 / 10_000, it / 100 % 100, it % 100))?;
         let Some(time) = time else { return Some(Self { wall: date.into(), zone: Zone::Local, is_date: true }) };
+        let time = time.strip_suffix(".000").unwrap_or(time);
         let time = digits(time, 6).or_else(|| Some(digits(time, 4)? * 100)).filter(|time| time % 100 <= 60)?;
         let time = NaiveTime::from_hms_opt(time / 10_000, time / 100 % 100, (time % 100).min(59))?;
         Some(Self { wall: date.and_time(time), zone, is_date: false })

@@ -5,6 +5,7 @@ mod aiming;
 mod attention;
 mod automations;
 mod bad_input;
+mod calendar_import;
 mod chatting;
 mod contacts;
 mod contacts_view;
