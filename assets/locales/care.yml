@@ -22,6 +22,9 @@ restore.kept: { en: "What was replaced is kept at %{path}", zh: "被替换的内
 restore.held: { en: "unsent messages in the backup: %{count}. They may have gone out since, so they are held. See `ocean-chat outbox`, then retry or discard each.", zh: "备份中有 %{count} 条未发送的消息。它们之后可能已经发出，所以暂不发送。请用 `ocean-chat outbox` 查看，再逐条重试或丢弃。" }
 restore.foreign: { en: "%{path} is not a file made by `ocean-chat backup`. If another program compressed or encrypted it, undo that first. Nothing was changed.", zh: "%{path} 不是 `ocean-chat backup` 生成的文件。如果它被其他程序压缩或加密过，请先还原。没有做任何改动。" }
 restore.damaged: { en: "%{path} is damaged or incomplete. Copy it again, or use another backup. Nothing was changed.", zh: "%{path} 已损坏或不完整。请重新复制，或改用其他备份。没有做任何改动。" }
+restore.member_changed: { en: "In it, %{name} is not as it was backed up.", zh: "其中的 %{name} 与备份时不同。" }
+restore.member_added: { en: "In it, %{name} is not part of what was backed up.", zh: "其中的 %{name} 不属于这份备份。" }
+restore.member_missing: { en: "It lacks %{name}.", zh: "其中缺少 %{name}。" }
 restore.newer: { en: "%{path} is in a format that this version does not know. Upgrade Ocean Chat. Nothing was changed.", zh: "当前版本不认识 %{path} 的格式。请升级 Ocean Chat。没有做任何改动。" }
 restore.in_use: { en: "Ocean Chat is running on this profile. Close its screen, `listen` and hub, then try again. Nothing was changed.", zh: "Ocean Chat 正在使用这个账号。请先关闭界面、`listen` 和服务器，再重试。没有做任何改动。" }
 restore.profile_exists: { en: "%{folder} already holds a profile or settings. Add --force to replace them and the contacts (copies are kept), or choose another --data-dir. Nothing was changed.", zh: "%{folder} 中已有账号或设置。加上 --force 可连同联系人一起替换（会保留副本），也可以用 --data-dir 另选目录。没有做任何改动。" }

@@ -4,16 +4,12 @@
 //! as `sha256sum` writes them.
 
 use std::io::{self, Read, Write};
-use std::path::{Component, Path};
 
 use sha2::{Digest, Sha256};
 
-use crate::error::{Error, Result};
-use crate::private_file;
-
-const MARK: &str = "ocean-chat-backup";
-const VERSION: &[u8] = b"1\n";
-const SUMS: &str = "SHA256SUMS";
+pub const MARK: &str = "ocean-chat-backup";
+pub const VERSION: &[u8] = b"1\n";
+pub const SUMS: &str = "SHA256SUMS";
 pub const MAX_FILES: usize = 100_000;
 
 pub struct Writer<W: Write> {
@@ -38,7 +34,7 @@ impl<W: Write> Writer<W> {
         if content.source.limit() > 0 {
             return Err(io::ErrorKind::UnexpectedEof.into());
         }
-        self.sums += &content.line(name);
+        self.sums += &format!("{}  {name}\n", content.sum());
         Ok(())
     }
 
@@ -54,57 +50,24 @@ pub fn begins(start: &[u8]) -> bool {
     start.strip_prefix(MARK.as_bytes()).is_some_and(|rest| rest.starts_with(&[0]))
 }
 
-/// Checks the whole archive and, given an empty folder, unpacks it there. Errors name it by `path`.
-pub fn read(source: impl Read, path: &Path, into: Option<&Path>) -> Result<()> {
-    let damaged = || Error::failed(phrase!("restore.damaged", path = path.display()));
-    let mut archive = tar::Archive::new(source);
-    let mut sums = String::new();
-    for entry in archive.entries().map_err(|_| damaged())?.take(MAX_FILES + 3) {
-        let entry = entry.map_err(|_| damaged())?;
-        let name = String::from_utf8(entry.path_bytes().into_owned()).map_err(|_| damaged())?;
-        let stays_inside = Path::new(&name).components().all(|part| matches!(part, Component::Normal(_)));
-        if !stays_inside || !entry.header().entry_type().is_file() {
-            return Err(damaged());
-        }
-        let mut content = Summed::new(entry);
-        let mut holds = |expected: &[u8]| {
-            let mut found = Vec::new();
-            (&mut content).take(expected.len() as u64 + 1).read_to_end(&mut found).is_ok() && found == expected
-        };
-        match (name.as_str(), into) {
-            (SUMS, _) => return if holds(sums.as_bytes()) { Ok(()) } else { Err(damaged()) },
-            (MARK, _) if holds(VERSION) => {}
-            (MARK, _) => return Err(Error::failed(phrase!("restore.newer", path = path.display()))),
-            (_, Some(folder)) => unpack(&mut content, &folder.join(&name)).map_err(Error::at(folder))?,
-            (_, None) => {
-                io::copy(&mut content, &mut io::sink()).map_err(|_| damaged())?;
-            }
-        }
-        sums += &content.line(&name);
-    }
-    Err(damaged())
-}
-
-fn unpack(content: &mut impl Read, path: &Path) -> io::Result<()> {
-    private_file::create_folder(private_file::folder_of(path))?;
-    let mut file = private_file::open(path)?;
-    io::copy(content, &mut file)?;
-    file.sync_all()
+/// Whether they are those of any tar archive, which may be ours packed again.
+pub fn is_tar(start: &[u8]) -> bool {
+    begins(start) || start.get(257..262) == Some(b"ustar")
 }
 
 /// Hashes what is read through it.
-struct Summed<R> {
+pub struct Summed<R> {
     source: R,
     hash: Sha256,
 }
 
 impl<R> Summed<R> {
-    fn new(source: R) -> Self {
+    pub fn new(source: R) -> Self {
         Self { source, hash: Sha256::new() }
     }
 
-    fn line(self, name: &str) -> String {
-        format!("{:x}  {name}\n", self.hash.finalize())
+    pub fn sum(self) -> String {
+        format!("{:x}", self.hash.finalize())
     }
 }
 

@@ -4,10 +4,14 @@ use std::fs::File;
 use std::io::{self, BufReader, BufWriter, Read, Seek, SeekFrom, Write};
 use std::path::{Path, PathBuf};
 
+use super::archive_reading::{self, Contents};
 use super::header::{self, Header, Refusal, StreamKey};
 use super::stream::{Decrypting, Encrypting};
 use super::{Passphrase, archive};
 use crate::error::{Error, Result};
+
+/// A tar header, which is longer than ours.
+const START_BYTES: u64 = 512;
 
 /// Where a new backup's archive is written.
 pub enum Output<'a> {
@@ -64,13 +68,14 @@ impl BackupFile {
         }
         let file = File::open(path).map_err(Error::at(path))?;
         let start = start_of(&file).map_err(Error::at(path))?;
-        if archive::begins(&start) {
+        if !start.starts_with(header::MAGIC) && archive::is_tar(&start) {
             return Ok(Self { path: path.to_owned(), file, key: None });
         }
         if !start.starts_with(header::MAGIC) {
             return Err(foreign());
         }
-        let header = Header::parse(&start).map_err(|refusal| refused(path, refusal))?;
+        let header =
+            Header::parse(start.get(..header::LENGTH).unwrap_or(&start)).map_err(|refusal| refused(path, refusal))?;
         let mut wrong = 0;
         loop {
             if let Some(key) = header.unlock(&passphrase(wrong)?)? {
@@ -84,17 +89,28 @@ impl BackupFile {
         self.key.is_some()
     }
 
-    /// Checks the whole file and, given an empty folder, unpacks it there.
-    pub(super) fn read(&self, into: Option<&Path>) -> Result<()> {
+    /// Checks the whole file.
+    pub(super) fn check(&self) -> Result<Contents> {
+        let mut archive = self.archive()?;
+        let contents = archive_reading::check(&mut archive, &self.path)?;
+        // The archive's last file may end before the last chunk, which alone proves that nothing was cut off.
+        io::copy(&mut archive, &mut io::sink()).map_err(|_| refused(&self.path, Refusal::Damaged))?;
+        Ok(contents)
+    }
+
+    /// Writes what was checked into an empty folder.
+    pub(super) fn unpack(&self, contents: &Contents, folder: &Path) -> Result<()> {
+        contents.unpack(self.archive()?, &self.path, folder)
+    }
+
+    fn archive(&self) -> Result<Box<dyn Read + '_>> {
         let mut file = &self.file;
         let start = if self.is_encrypted() { header::LENGTH } else { 0 };
         file.seek(SeekFrom::Start(start as u64)).map_err(Error::at(&self.path))?;
-        let Some(key) = &self.key else { return archive::read(BufReader::new(file), &self.path, into) };
-        let mut stream = Decrypting::new(file, key);
-        archive::read(&mut stream, &self.path, into)?;
-        // The archive's last file may end before the last chunk, which alone proves that nothing was cut off.
-        io::copy(&mut stream, &mut io::sink()).map_err(|_| refused(&self.path, Refusal::Damaged))?;
-        Ok(())
+        Ok(match &self.key {
+            Some(key) => Box::new(Decrypting::new(file, key)),
+            None => Box::new(BufReader::new(file)),
+        })
     }
 }
 
@@ -115,6 +131,6 @@ pub fn is_backup(path: &Path) -> bool {
 
 fn start_of(file: &File) -> io::Result<Vec<u8>> {
     let mut start = Vec::new();
-    file.take(header::LENGTH as u64).read_to_end(&mut start)?;
+    file.take(START_BYTES).read_to_end(&mut start)?;
     Ok(start)
 }

@@ -1,6 +1,7 @@
 //! Saving a profile to one file while clients run. Everything in the data folder goes in, unless it is left out here.
 
 mod archive;
+mod archive_reading;
 mod file;
 mod header;
 mod passphrase;

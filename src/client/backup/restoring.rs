@@ -37,11 +37,11 @@ pub struct Restored {
 
 /// The profile is then offline until [`crate::messaging::activate`], unless it has replaced a live one of the same address.
 pub fn restore(cx: &Context, backup: &BackupFile, replacing: Replacing) -> Result<Restored> {
-    backup.read(None)?;
+    let contents = backup.check()?;
     let scratch = Scratch::new(cx)?;
     let _journal = cx.lock_journal()?;
     let _nothing_runs = take_every_lock(cx, &scratch)?;
-    backup.read(Some(scratch.path()))?;
+    backup.unpack(&contents, scratch.path())?;
     let data = scratch.path().join(DATA);
     let roster = scratch.path().join(ROSTER);
     let roster = if !replacing.keep_roster && roster.exists() { Some(fs::read_to_string(&roster)?) } else { None };

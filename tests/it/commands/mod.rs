@@ -6,6 +6,7 @@ mod agents;
 mod availability;
 mod backup;
 mod backup_encryption;
+mod backup_repacked;
 mod bad_input;
 pub mod built_ins;
 mod contacts;
