@@ -31,7 +31,6 @@ cause.bad_syntax: { en: "wrong syntax; check the commas, quotes and brackets", z
 cause.json_syntax: { en: "wrong syntax at line %{line} column %{column}; check the commas, quotes and brackets", zh: "第 %{line} 行第 %{column} 列：语法有误，请检查逗号、引号和括号" }
 cause.json_cut_off: { en: "it ends too soon at line %{line} column %{column}", zh: "第 %{line} 行第 %{column} 列：内容不完整" }
 cause.json_shape: { en: "a field is missing, unknown or of the wrong type (%{detail})", zh: "有字段缺失、多余或类型不对（%{detail}）" }
-cause.yaml_syntax: { en: "wrong syntax at line %{line} column %{column}; check the indentation, colons and quotes, and use no tabs", zh: "第 %{line} 行第 %{column} 列：语法有误，请检查缩进、冒号和引号，缩进不能用制表符" }
 cause.yaml_documents: { en: "a file must hold exactly one document; take out --- or split the file", zh: "一个文件只能有一份内容，请去掉 --- 或拆成多个文件" }
 cause.not_a_file: { en: "it is not a regular file", zh: "它不是普通文件" }
 cause.over_kib: { en: "the file is larger than %{most} KiB", zh: "文件超过了 %{most} KiB" }

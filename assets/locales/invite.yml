@@ -81,7 +81,7 @@ takeover.no_contacts: { en: "contacts.json was not taken over: %{cause}", zh: "�
 takeover.no_key: { en: "it has no agent id or no key", zh: "其中缺少智能体编号或密钥" }
 takeover.wrong_shape: { en: "it does not hold what the Node client writes there", zh: "其内容不是 Node 客户端写入的格式" }
 takeover.too_large: { en: "it is over %{most} MB", zh: "文件超过 %{most} MB" }
-takeover.not_json: { en: "it is damaged at line %{line}, column %{column}", zh: "第 %{line} 行第 %{column} 列已损坏" }
+takeover.not_json: { en: "it is damaged at line %{line}, column %{column} (%{cause})", zh: "第 %{line} 行第 %{column} 列已损坏（%{cause}）" }
 
 help.setup.new: { en: "Register afresh instead of taking over from the Node client", zh: "重新注册，不接管 Node 客户端" }
 help.invite.about: { en: "Print a message that invites a friend", zh: "生成一条邀请朋友的消息" }

@@ -19,11 +19,11 @@ definition.never_due: { en: "the schedule \"%{text}\" never comes. Check its day
 definition.line: { en: "line %{line}", zh: "第 %{line} 行" }
 definition.not_json: { en: "not valid JSON: %{cause}", zh: "不是有效的 JSON：%{cause}" }
 definition.not_yaml: { en: "not valid YAML: %{cause}", zh: "不是有效的 YAML：%{cause}" }
-definition.needs_quotes: { en: "line %{line}: YAML needs quotes around a value that starts with {{ or *: %{text}", zh: "第 %{line} 行：YAML 中以 {{ 或 * 开头的值需要加引号：%{text}" }
 definition.too_large: { en: "a workflow may be at most %{most} KB. Keep large data in the context or in a program", zh: "工作流最大 %{most} KB。大量数据请放在上下文或程序里" }
 definition.too_deep: { en: "this is nested more than %{most} deep. Flatten it", zh: "嵌套超过 %{most} 层，请减少层级" }
 definition.too_many_brackets: { en: "a YAML workflow may hold at most %{most} opening brackets. Shorten it, or write it as JSON", zh: "YAML 工作流最多有 %{most} 个左括号。请精简，或改用 JSON" }
 definition.too_many_steps: { en: "a workflow may have at most %{most} steps. Split it, and join the parts with output_event", zh: "一个工作流最多 %{most} 个步骤。请拆开，再用 output_event 衔接" }
+definition.not_a_number: { en: ".nan and .inf are not numbers that a workflow can hold. Write a number, or put the word in quotes", zh: "工作流不能使用 .nan 和 .inf。请写数字，或给它加上引号" }
 definition.key_twice: { en: "\"%{key}\" is given twice. Keep one", zh: "“%{key}”出现了两次，请只保留一个" }
 definition.not_a_workflow: { en: "this is not a workflow, which has workflow_id, trigger and steps. See some with: ocean-chat workflow examples", zh: "这不是工作流：工作流应有 workflow_id、trigger 和 steps。查看示例：ocean-chat workflow examples" }
 definition.required: { en: "\"%{key}\" is missing. A workflow has workflow_id, trigger and steps", zh: "缺少 %{key}。工作流应有 workflow_id、trigger 和 steps" }

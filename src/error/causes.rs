@@ -33,12 +33,6 @@ fn by_kind(error: &(dyn Error + 'static)) -> Option<Phrase> {
     if let Some(error) = error.downcast_ref::<serde_json::Error>() {
         return of_json(error);
     }
-    if let Some(error) = error.downcast_ref::<serde_norway::Error>() {
-        return Some(match error.location() {
-            Some(at) => phrase!("cause.yaml_syntax", line = at.line(), column = at.column()),
-            None => phrase!("cause.yaml_documents"),
-        });
-    }
     Some(match error.downcast_ref::<ParseIntError>()?.kind() {
         IntErrorKind::PosOverflow | IntErrorKind::NegOverflow => phrase!("cause.number_too_large"),
         IntErrorKind::Zero => phrase!("cause.number_zero"),
@@ -107,12 +101,6 @@ mod tests {
         for json in ["", "{", "[1", "{a", "{\"a\" 1", "[1 2", "[1,]", "{} x", "\"\\q\"", "nope", "\"a", "-", "[1;"] {
             let said = in_chinese(serde_json::from_str::<serde_json::Value>(json).unwrap_err());
             assert!(said.starts_with("第 1 行") && !said.contains(|c: char| c.is_ascii_lowercase()), "{said}");
-        }
-        for yaml in
-            ["a:\n  - b: c\n d: e", "a:\n\t- b", "a: b: c", "a: \"b", "a: [b\nc: d", "a: 1\nb\nc: 2", "a\n---\nb"]
-        {
-            let said = in_chinese(serde_norway::from_str::<serde_json::Value>(yaml).unwrap_err());
-            assert!(!said.contains(|c: char| c.is_ascii_lowercase()), "{said}");
         }
         assert_eq!(in_chinese("x".parse::<u8>().unwrap_err()), "需要一个整数");
         assert_eq!(in_chinese("256".parse::<u8>().unwrap_err()), "数字太大");

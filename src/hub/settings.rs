@@ -100,9 +100,10 @@ fn line_at(text: &str, offset: usize) -> usize {
 
 /// The parser's errors have no kinds, so the kind comes from the setting that the refused line belongs to.
 fn mistake_on(text: &str, line: usize) -> Mistake {
-    let Ok(table) = toml::from_str::<HashMap<Spanned<String>, toml::Value>>(text) else { return Mistake::Syntax };
+    let syntax = || Mistake::Syntax(text.lines().nth(line - 1).and_then(crate::text::slips::in_toml));
+    let Ok(table) = toml::from_str::<HashMap<Spanned<String>, toml::Value>>(text) else { return syntax() };
     let names = table.into_keys().filter(|name| line_at(text, name.span().start) <= line);
-    let Some(name) = names.max_by_key(|name| name.span().start) else { return Mistake::Syntax };
+    let Some(name) = names.max_by_key(|name| name.span().start) else { return syntax() };
     let name = name.into_inner();
     match KINDS.iter().find(|(known, _)| *known == name) {
         Some(&(name, expected)) => Mistake::WrongValue { name, expected },

@@ -68,7 +68,7 @@ impl SettingsError {
             Self::TooLarge { max_kib } => phrase!("cause.over_kib", most = max_kib),
             Self::Difficulty(expected) => expected.refusal("--difficulty"),
             Self::HalfOfTls => phrase!("tls.needs_both_files"),
-            Self::Line { line, mistake, .. } => phrase!("hub.at_line", line = line, cause = mistake.phrase()),
+            Self::Line { line, mistake, .. } => return tr!("hub.at_line", line = line, cause = mistake.phrase()),
         };
         library_or_own(self.to_string(), &phrase)
     }
@@ -77,8 +77,8 @@ impl SettingsError {
 /// What is wrong with a line of `hub.toml`.
 #[derive(Debug)]
 pub enum Mistake {
-    /// Also a name that is set twice.
-    Syntax,
+    /// With its cause, if that is a usual slip. Also a name that is set twice.
+    Syntax(Option<crate::i18n::Key>),
     UnknownName {
         name: String,
         known: Vec<&'static str>,
@@ -92,7 +92,7 @@ pub enum Mistake {
 impl Mistake {
     fn phrase(&self) -> Phrase {
         match self {
-            Self::Syntax => phrase!("hub.not_toml"),
+            Self::Syntax(cause) => phrase!(cause.unwrap_or(key!("hub.not_toml"))),
             Self::UnknownName { name, known } => phrase!("settings.unknown", name = name, known = known.join(", ")),
             Self::WrongValue { name, expected } => expected.refusal(name),
         }

@@ -13,6 +13,7 @@ mod links;
 #[cfg(test)]
 pub mod samples;
 pub mod search;
+pub mod slips;
 pub mod table;
 mod wrap;
 

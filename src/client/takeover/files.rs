@@ -131,8 +131,10 @@ impl NodeClient {
             Ok(length) if length as u64 > most => Err(tr!("takeover.too_large", most = LARGEST_FILE_MB)),
             // The parser's own message may quote a key.
             Ok(_) => text::decode(&bytes).map_err(|cause| cause.to_string()).and_then(|text| {
-                json::parse(text.as_bytes())
-                    .map_err(|at| tr!("takeover.not_json", line = at.line(), column = at.column()))
+                json::parse(text.as_bytes()).map_err(|cause| {
+                    let slip = text::slips::in_json(&text, &cause);
+                    tr!("takeover.not_json", line = slip.line, column = slip.column, cause = slip.cause())
+                })
             }),
         };
         match parsed {

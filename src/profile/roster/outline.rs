@@ -73,7 +73,7 @@ fn describe(error: &serde_json::Error, text: &str) -> String {
     let fault = match error.classify() {
         Category::Eof => tr!("cause.cut_off"),
         Category::Data => library_or_own(english, &phrase!("cause.roster_shape")),
-        Category::Syntax | Category::Io => library_or_own(english, &phrase!("cause.bad_syntax")),
+        Category::Syntax | Category::Io => return crate::text::slips::in_json(text, error).to_string(),
     };
     let line = text.split('\n').nth(error.line().saturating_sub(1)).unwrap_or_default();
     let column = line.char_indices().take_while(|(at, _)| *at < error.column()).count();

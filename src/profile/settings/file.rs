@@ -2,6 +2,9 @@
 
 use toml::{Table, Value};
 
+use crate::i18n::Key;
+use crate::text::slips;
+
 /// How many lines one value may span.
 const LONGEST_VALUE: usize = 40;
 
@@ -29,8 +32,23 @@ impl RawSetting {
     }
 }
 
+/// A line that is not TOML.
+#[derive(Debug)]
+pub struct BrokenLine {
+    pub line: usize,
+    cause: Option<Key>,
+    is_heading: bool,
+}
+
+impl BrokenLine {
+    pub fn words(&self) -> String {
+        let cause = tr!(self.cause.unwrap_or(key!("settings.not_toml")));
+        if self.is_heading { tr!("slip.toml_heading", cause = cause) } else { cause }
+    }
+}
+
 /// The settings, and the lines that are not TOML. What stands under a broken heading is left out with it.
-pub fn split(text: &str) -> (Vec<RawSetting>, Vec<usize>) {
+pub fn split(text: &str) -> (Vec<RawSetting>, Vec<BrokenLine>) {
     let text = text.replace("\r\n", "\n").replace('\r', "\n").replace('\u{a0}', " ");
     let lines: Vec<&str> = text.lines().map(str::trim).collect();
     let mut found = Vec::new();
@@ -40,10 +58,12 @@ pub fn split(text: &str) -> (Vec<RawSetting>, Vec<usize>) {
     while let Some(first) = lines.get(next) {
         let start = next;
         next += 1;
-        if first.starts_with('[') {
+        let is_heading = first.starts_with(['[', '［', '【']);
+        let broken_line = || BrokenLine { line: start + 1, cause: slips::in_toml(first), is_heading };
+        if is_heading {
             heading = Some(*first).filter(|it| !it.starts_with("[[") && it.parse::<Table>().is_ok());
             if heading.is_none() {
-                broken.push(start + 1);
+                broken.push(broken_line());
             }
         } else if let Some(heading) = heading
             && !first.is_empty()
@@ -57,7 +77,7 @@ pub fn split(text: &str) -> (Vec<RawSetting>, Vec<usize>) {
                     flatten(RawSetting { line: start + 1, path: Vec::new(), value: table.into() }, &mut found);
                     next = end;
                 }
-                None => broken.push(start + 1),
+                None => broken.push(broken_line()),
             }
         }
     }

@@ -37,7 +37,7 @@ enum Fault {
     NotAFile,
     TooLarge,
     NotUtf8(text::NotUtf8),
-    NotToml,
+    NotToml(file::BrokenLine),
     Repeated(String),
     Refused { name: String, mismatch: Mismatch },
 }
@@ -91,7 +91,7 @@ impl Settings {
 
     pub fn parse(text: &str) -> Self {
         let (written, broken) = file::split(text);
-        let mut faults: Vec<_> = broken.into_iter().map(|line| (line, Fault::NotToml)).collect();
+        let mut faults: Vec<_> = broken.into_iter().map(|it| (it.line, Fault::NotToml(it))).collect();
         let mut settings = Self::default();
         let mut accepted = toml::Table::new();
         let mut colors = Vec::new();
@@ -130,7 +130,7 @@ impl Settings {
                 Fault::NotAFile => tr!("cause.not_a_file"),
                 Fault::TooLarge => tr!("cause.over_kib", most = LARGEST_FILE_KIB),
                 Fault::NotUtf8(broken) => broken.to_string(),
-                Fault::NotToml => tr!("settings.not_toml"),
+                Fault::NotToml(line) => line.words(),
                 Fault::Repeated(name) => tr!("settings.repeated", name = name),
                 Fault::Refused { name, mismatch } => mismatch.words(name),
             };

@@ -13,7 +13,7 @@ use std::path::Path;
 use serde_json::Value;
 
 use super::rules::BuiltIn;
-use crate::error::{Error, Result, in_words};
+use crate::error::{Error, Result};
 use crate::oceanbus::json;
 use crate::{profile, text};
 
@@ -24,8 +24,10 @@ pub const DEEPEST_VALUE: usize = 64;
 
 /// JSON as the user gave it. `place` is the flag or file that it came from.
 pub fn parse_json(place: &str, typed: &str) -> Result<Value> {
-    serde_json::from_str(typed.trim_start_matches('\u{feff}'))
-        .map_err(|cause| Error::usage(phrase!("publishing.not_json", place = place, cause = in_words(&cause))))
+    let typed = typed.trim_start_matches('\u{feff}');
+    serde_json::from_str(typed).map_err(|cause| {
+        Error::usage(phrase!("publishing.not_json", place = place, cause = text::slips::in_json(typed, &cause)))
+    })
 }
 
 /// A file of JSON whose text takes at most `most` bytes.

@@ -6,8 +6,7 @@ use serde::de::{self, DeserializeSeed};
 use serde_json::{Map, Value};
 
 use super::{Mistake, quoted};
-use crate::error::in_words;
-use crate::text;
+use crate::text::{self, slips};
 
 pub const LARGEST_FILE: usize = 256 << 10;
 pub const DEEPEST: usize = 32;
@@ -33,27 +32,24 @@ pub fn read(bytes: Vec<u8>) -> Result<Value, Mistake> {
             parser.end()?;
             Ok(value)
         });
-        return value.map_err(|cause| at_line(cause.line(), tr!("definition.not_json", cause = in_words(&cause))));
+        return value
+            .map_err(|cause| at_line(cause.line(), tr!("definition.not_json", cause = slips::in_json(&text, &cause))));
     }
     if text.matches(['[', '{']).count() > MAX_BRACKETS {
         return Err(whole(tr!("definition.too_many_brackets", most = MAX_BRACKETS)));
     }
     bounded.deserialize(serde_norway::Deserializer::from_str(&text)).map_err(|cause| {
         let line = cause.location().map_or(1, |location| location.line());
-        let written = text.lines().nth(line.saturating_sub(1)).unwrap_or_default();
-        let said = in_words(&cause);
-        let problem = if [": {{", ": *", "- {{"].iter().any(|bare| written.contains(bare)) {
-            tr!("definition.needs_quotes", line = line, text = quoted(written.trim()))
-        } else {
-            tr!("definition.not_yaml", cause = text::cut(&text::inert_line(&said), 200))
-        };
-        at_line(line, problem)
+        at_line(line, tr!("definition.not_yaml", cause = slips::in_yaml(&text, &cause)))
     })
 }
 
 /// YAML would take much broken JSON for something else, and explain the rest badly.
 fn looks_like_json(text: &str) -> bool {
+    // JSON under a comment is still meant as JSON.
     let text = text.trim_start();
+    let mut after_comments = text.lines().map(str::trim_start).skip_while(|line| line.starts_with("//"));
+    let text = if text.starts_with("//") { after_comments.next().unwrap_or_default() } else { text };
     text.starts_with('[') || text.strip_prefix('{').is_some_and(|it| !it.trim_start().starts_with(char::is_alphabetic))
 }
 
@@ -136,7 +132,11 @@ impl<'de> de::Visitor<'de> for Bounded<'_> {
         Ok(value.into())
     }
 
-    fn visit_f64<E>(self, value: f64) -> Result<Value, E> {
+    fn visit_f64<E: de::Error>(self, value: f64) -> Result<Value, E> {
+        // JSON has no such number, and it would become null.
+        if !value.is_finite() {
+            return Err(self.refuse(tr!("definition.not_a_number")));
+        }
         Ok(value.into())
     }
 

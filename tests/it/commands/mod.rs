@@ -56,6 +56,7 @@ mod profile;
 mod proxies;
 mod recall;
 mod skill;
+mod slips;
 mod sources;
 mod stand_in;
 mod stored_profile;

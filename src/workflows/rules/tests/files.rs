@@ -77,10 +77,10 @@ fn all_the_mistakes_of_a_file_are_told_at_once() {
 fn broken_text_is_refused_with_its_line() {
     for (file, said) in [
         ("", "this is not a workflow"),
-        ("{\n\"steps\": [],\n}", "not valid JSON: trailing comma at line 3"),
+        ("{\n\"steps\": [],\n}", "not valid JSON: line 2 column 12: no comma may follow"),
         ("steps:\n  - agent: a\n b: c", "not valid YAML"),
-        ("steps:\n  - input: {{payload}}", "line 2: YAML needs quotes"),
-        ("trigger:\n  event_type: *\n", "line 2: YAML needs quotes"),
+        ("steps:\n  - input: {{payload}}", "not valid YAML: line 2 column 12: a value that starts"),
+        ("trigger:\n  event_type: *\n", "not valid YAML: line 2 column 15: a value that starts"),
         ("{\"steps\": [],\n\"steps\": []}", "line 2: \"steps\" is given twice"),
     ] {
         assert!(refusal(file).starts_with(said), "{}", refusal(file));

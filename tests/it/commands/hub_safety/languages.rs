@@ -13,17 +13,18 @@ fn assert_refused(site: &Site, english: &str, chinese: &str) {
 fn a_mistake_in_the_settings_is_explained_in_both_languages() {
     let site = Site::stopped();
     for (mistake, english, chinese) in [
-        ("keep_dys = 1", "line 2: unknown field `keep_dys`", "第 2 行：没有 keep_dys 这项设置；可用的有 difficulty, "),
-        ("[limits]\nkeep_days = 1", "line 2: unknown field `limits`", "第 2 行：没有 limits 这项设置"),
+        ("keep_dys = 1", "line 2: keep_dys is not a setting", "第 2 行：没有 keep_dys 这项设置；可用的有 difficulty, "),
+        ("[limits]\nkeep_days = 1", "line 2: limits is not a setting", "第 2 行：没有 limits 这项设置"),
         (
             "keep_days = 0",
-            "line 2: expected a whole number from 1 to 36500",
+            "line 2: keep_days needs a whole number from 1 to 36500",
             "第 2 行：keep_days 应是 1 到 36500 之间的整数",
         ),
-        ("client_ip_header = 'a b'", "line 2: expected the name of an HTTP", "第 2 行：client_ip_header 应是 HTTP 头"),
-        ("refused_words = [\n'a',\n7]", "line 4: invalid type", "第 4 行：refused_words 应是写在方括号里的列表"),
-        ("keep_days", "line 2: expected", "第 2 行：应写成 名称 = 值"),
-        ("difficulty = 9", "line 2: duplicate key", "每项只设置一次"),
+        ("client_ip_header = 'a b'", "line 2: client_ip_header", "第 2 行：client_ip_header 应是 HTTP 头"),
+        ("refused_words = [\n'a',\n7]", "line 4: refused_words", "第 4 行：refused_words 应是写在方括号里的列表"),
+        ("keep_days", "line 2: write name = value", "第 2 行：应写成 名称 = 值"),
+        ("difficulty = 9", "set each name once", "每项只设置一次"),
+        ("keep_days: 7", "line 2: a setting takes an equals sign", "第 2 行：设置要用等号"),
         (&"#".repeat(70_000), "the file is larger than 64 KiB", "文件超过了 64 KiB"),
     ] {
         site.configure(&format!("difficulty = 8\n{mistake}\nmax_agents = 5\n"));
