@@ -77,6 +77,16 @@ fn instances_are_skipped_added_moved_cancelled_and_freed() {
 }
 
 #[test]
+fn a_series_that_is_moved_across_daylight_saving_keeps_its_hour() {
+    let body = [
+        "DTSTART;TZID=Europe/Berlin:20270326T100000|DURATION:PT1H|RRULE:FREQ=DAILY;COUNT=3",
+        "RECURRENCE-ID;TZID=Europe/Berlin;RANGE=THISANDFUTURE:20270327T100000|\
+         DTSTART;TZID=Europe/Berlin:20270329T100000|DURATION:PT1H",
+    ];
+    assert_eq!(spans(&body.map(event).concat(), "2027-03-01", "2027-04-01", "%d %H"), "26 09, 29 08, 30 08");
+}
+
+#[test]
 fn known_and_self_defined_zones_keep_the_hour_over_daylight_saving() {
     let own = "BEGIN:VTIMEZONE|TZID:Office|BEGIN:STANDARD|DTSTART:16010101T020000|TZOFFSETFROM:-0400|TZOFFSETTO:-0500|\
                RRULE:FREQ=YEARLY;BYDAY=1SU;BYMONTH=11|END:STANDARD|BEGIN:DAYLIGHT|DTSTART:16010101T020000|\

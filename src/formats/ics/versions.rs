@@ -129,7 +129,9 @@ fn apply_changes(original: Event, changes: &[&mut Event], zones: &ZoneReader, al
             all.push(Series { before: Some(at), ..series.clone() });
         }
         let Series { title, start, length, .. } = change.series.clone();
-        let moved = (zones.instant(start) - zones.instant(at)).num_seconds();
+        // Later instances move by the clock, even if this one has crossed a change of daylight saving.
+        let moved = if start.zone == at.zone { start.wall - at.wall } else { zones.instant(start) - zones.instant(at) };
+        let moved = moved.num_seconds();
         series = Series { title, length, since: Some(at), moved, ..series };
         is_busy = change.left_out.is_none();
     }

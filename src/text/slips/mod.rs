@@ -82,3 +82,26 @@ fn lone_backslash(text: &str, escapes: &str) -> Option<usize> {
     }
     None
 }
+
+#[cfg(test)]
+mod tests {
+    use proptest::prelude::*;
+
+    use super::*;
+
+    proptest! {
+        #![proptest_config(ProptestConfig::with_cases(20_000))]
+
+        #[test]
+        fn any_refused_text_gets_a_place_inside_it(text in r#"(a|名|1|- |: |\n| |[-:,=#|*"'\\{}\[\]\t\r：“\x{a0}\x{3000}]){0,24}"#) {
+            let json = serde_json::from_str::<serde_json::Value>(&text).err().map(|it| in_json(&text, &it));
+            let yaml = serde_norway::from_str::<serde_json::Value>(&text).err().map(|it| in_yaml(&text, &it));
+            for slip in json.into_iter().chain(yaml) {
+                prop_assert!((1..=text.split(['\n', '\r']).count() + 1).contains(&slip.line) && slip.column >= 1);
+            }
+            for line in text.lines() {
+                in_toml(line);
+            }
+        }
+    }
+}

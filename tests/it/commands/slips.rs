@@ -7,7 +7,8 @@ fn a_tab_in_yaml_is_named_with_its_line_in_both_languages() {
     let file = concat!(env!("CARGO_MANIFEST_DIR"), "/tests/fixtures/failing/yaml-cause.yaml");
     let user = User::new();
     user.run(&["workflow", "add", file]).ends(1, "line 3 column 1: the line is indented with a tab; replace the tab");
-    user.run(&["--lang", "zh", "workflow", "add", file]).ends(1, "第 3 行第 1 列：这一行用制表符（Tab）缩进，请改用空格");
+    user.run(&["--lang", "zh", "workflow", "add", file])
+        .ends(1, "第 3 行第 1 列：这一行用制表符（Tab）缩进，请改用空格");
 }
 
 /// Each case is a file, the line of its slip and some words of the cause.
@@ -109,7 +110,10 @@ fn slips_in_toml() {
         ("theme = \"dark\" // mine", "only # starts a comment"),
         ("theme = \"C:\\Users\"", "a backslash"),
         ("keys.compose.send = [\"f5\" \"f6\"]", "a comma is missing"),
-        ("[gateway", "a bracket is opened and never closed; close it, or check that the file is whole. The settings under"),
+        (
+            "[gateway",
+            "a bracket is opened and never closed; close it, or check that the file is whole. The settings under",
+        ),
     ] {
         std::fs::write(user.data_dir().join("config.toml"), format!("# mine\n{line}\n")).unwrap();
         user.run(&["availability", "calendars"]).ends(0, &format!("config.toml:2: {cause}"));
