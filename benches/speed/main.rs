@@ -16,6 +16,8 @@ mod commands;
 #[cfg(test)]
 mod contacts;
 #[cfg(test)]
+mod contacts_view;
+#[cfg(test)]
 mod crowd;
 #[cfg(test)]
 mod delivery;
@@ -54,6 +56,7 @@ fn main() {
         ("files", files::run),
         ("crowd", crowd::run),
         ("contacts", contacts::run),
+        ("contacts-view", contacts_view::run),
         ("recall", recall::run),
         ("gateway", gateway::run),
         ("workflows", workflows::run),
