@@ -68,6 +68,13 @@ def threads(demo: Demo) -> None:
     demo.press("Which entrance should I use?")
 
 
+def contacts(demo: Demo) -> None:
+    demo.press("F6")
+    demo.wait_for("Carla Diaz")
+    demo.press("#", "choir", "Enter", "*", "#", "Enter", "Home", "Down")
+    demo.wait_for("3 marked")
+
+
 def review(text: str) -> Callable[[Demo], None]:
     """Steps through what waits to be reviewed, up to the dialog that shows `text`."""
 
@@ -121,6 +128,7 @@ SCENES: list[tuple[str, str, Callable[[Demo], None]]] = [
     ("negotiation", "en", negotiation),
     ("poll", "en", poll),
     ("market", "en", market),
+    ("contacts", "en", contacts),
     ("merge", "en", review("The same person?")),
     ("names", "zh", review("李丽 · ")),
 ]

@@ -70,3 +70,6 @@ demo.group.plan:
 demo.group.answer: { en: "好，东门见！", zh: "好，东门见！" }
 demo.poll.title: { en: "Hot pot", zh: "吃火锅" }
 demo.poll.place: { en: "Red Lantern", zh: "红灯笼" }
+demo.tag.work: { en: "work", zh: "同事" }
+demo.tag.family: { en: "family", zh: "家人" }
+demo.tag.choir: { en: "choir", zh: "合唱团" }

@@ -1,5 +1,6 @@
 //! The demo: a profile for the user, and scripted peers that are ordinary clients of the same hub.
 
+mod address_book;
 mod group;
 mod poll;
 mod script;
@@ -52,6 +53,7 @@ impl Demo {
             }
             Ok(Actor { role, user: introduce(&cx, &user, Vec::new())?.into(), cx })
         })?;
+        address_book::add(&user)?;
         workflows::add(&user)?;
         cast.open(&user)?;
 
