@@ -93,16 +93,20 @@ fn top_bar(app: &App) -> Line<'static> {
         (name, demo, Tabs::All, false),
         (None, demo, Tabs::All, false),
         (None, short_demo, Tabs::All, false),
+        (None, short_demo, Tabs::WithoutDirectory, false),
         (None, short_demo, Tabs::Counting, false),
         (name, short_demo, Tabs::One, false),
     ];
     let fits = |(left, right): &(Line, Line)| width_of(left) + width_of(right) + 2 <= app.size.width;
     let plain = fullest_first.into_iter().find(|it| fits(&bar(*it))).unwrap_or((None, short_demo, Tabs::One, false));
     let (name, demo, tabs, _) = plain;
-    // The next meeting displaces the user's own name. Rather than go, it also displaces the program's, and while the
-    // badge takes its room a tab that counts nothing.
+    // The next meeting displaces the user's own name. Rather than go, it also displaces the program's and the
+    // directory's tab, and while the badge takes its room that of the contacts.
     let mut around_next = vec![(name, tabs), (None, tabs)];
-    if tabs == Tabs::All && !app.reviews.waiting.is_empty() {
+    if tabs == Tabs::All {
+        around_next.push((None, Tabs::WithoutDirectory));
+    }
+    if matches!(tabs, Tabs::All | Tabs::WithoutDirectory) && !app.reviews.waiting.is_empty() {
         around_next.push((None, Tabs::Counting));
     }
     let wordings = app.meetings.next.as_ref().map(|next| next.wordings(app.now.local.date_naive()));

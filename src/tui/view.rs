@@ -50,7 +50,8 @@ pub fn names(app: &App) -> Vec<(View, String)> {
 #[derive(Debug, Clone, Copy, PartialEq)]
 pub enum Tabs {
     All,
-    /// Without those of the contacts and the directory, where nothing ever waits.
+    WithoutDirectory,
+    /// Without that of the contacts too, which leaves those where something can wait.
     Counting,
     One,
 }
@@ -65,7 +66,8 @@ pub fn tabs(app: &App, room: Tabs) -> Vec<Span<'static>> {
     };
     let has_tab = |view: View| match view {
         View::Chats | View::Meetings => room != Tabs::One,
-        View::Contacts | View::Directory => room == Tabs::All,
+        View::Contacts => matches!(room, Tabs::All | Tabs::WithoutDirectory),
+        View::Directory => room == Tabs::All,
         View::Market => room != Tabs::One && app.market.is_used,
         View::Automations => false,
     };

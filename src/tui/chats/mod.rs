@@ -32,13 +32,13 @@ use super::app::App;
 use super::flows::recovery::Recovery;
 use super::keymap::Place;
 use super::view::View;
-use crate::api::event::{EventType, LogEntry};
+use crate::api::event::{Event, EventType, LogEntry};
 use crate::client;
-use crate::client::Chat;
+use crate::client::{Chat, ChatKey};
 use crate::messaging::model::{Delivery, Message};
 use crate::messaging::{Link, Party, encryption};
 use crate::oceanbus::OpenId;
-use crate::profile::roster::Roster;
+use crate::profile::roster::{ContactId, Roster};
 use crate::profile::{ContactIndex, Context, Person};
 use crate::threads::rules::Thread;
 
@@ -66,6 +66,14 @@ impl Chats {
     }
 
     pub fn on_events(&mut self, events: &[LogEntry]) {
+        // Whoever saves one address, here or by a command, is about to write to it. An import has another event.
+        for entry in events {
+            if let Event::ContactAdded(added) = &entry.event
+                && !added.contact.open_ids.is_empty()
+            {
+                self.list.keep(ChatKey::Contact(ContactId::new(&added.contact.id)));
+            }
+        }
         if let Some(open) = &mut self.open {
             let conversations = open.chat.party.conversations();
             open.stale |= events.iter().filter_map(LogEntry::conversation).any(|id| conversations.contains(&id));
@@ -144,7 +152,7 @@ impl App {
     /// because that one is previewed, so keys meant for the pane cannot be sent. The Contacts view selects them instead.
     pub fn switch_to_new_contact(&mut self, person: &Person) {
         if !person.addresses.is_empty() {
-            self.chats.list.keep(&person.into());
+            self.chats.list.keep(person.chat_key());
         }
         if let Some(contact) = person.contact.as_ref().filter(|_| self.view == View::Contacts) {
             self.select_contact(contact.id.clone());
@@ -160,7 +168,7 @@ impl App {
         let chat = self.chats.list.find(&party).cloned().unwrap_or_else(|| Chat::new(party));
         // The list hears of a draft only once it is saved.
         if let Some(open) = self.chats.open.as_ref().filter(|open| !open.compose.is_empty()) {
-            self.chats.list.keep(&open.chat.party);
+            self.chats.list.keep(open.chat.party.chat_key());
         }
         self.chats.list.select(&chat.party);
         if self.chats.open.as_ref().is_none_or(|open| open.chat.party.chat_key() != chat.party.chat_key()) {

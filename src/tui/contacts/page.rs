@@ -96,7 +96,7 @@ fn button_rows(app: &App, width: u16) -> Vec<ButtonRow> {
     for (heading, actions) in headings.into_iter().zip(PAGE_BUTTONS) {
         let actions: Vec<_> = actions.iter().copied().filter(|action| app.has_button(*action)).collect();
         if !actions.is_empty() {
-            rows.extend(heading.map(ButtonRow::Heading));
+            rows.push(heading.map_or(ButtonRow::Buttons(Vec::new()), ButtonRow::Heading));
         }
         for action in actions {
             let line = button(app, action);
@@ -118,7 +118,9 @@ fn is_chosen(app: &App, action: Action) -> bool {
 
 fn button(app: &App, action: Action) -> Line<'static> {
     let theme = &app.theme;
-    let key = app.keymap.key(Place::ContactsView, action);
+    // On the page, Enter presses whichever button is chosen.
+    let has_key = action != Action::Open || app.contacts.focus != Focus::Page;
+    let key = app.keymap.key(Place::ContactsView, action).filter(|_| has_key);
     let key = key.map(|key| format!("{key} ")).unwrap_or_default();
     let label = app.button_label(action);
     if is_chosen(app, action) {

@@ -115,8 +115,9 @@ fn a_pinned_conversation_stays_first_and_keeps_the_selection() {
     let hub = Hub::start();
     let (alice, _wang, li) = three(&hub, "");
     let mut term = alice.screen();
+    term.choose("老王");
     term.press(Key::Tab);
-    term.type_text("jpM");
+    term.type_text("pM");
     term.wait_row(&["▌老王", "★", "⊘"]);
     term.type_text("M");
     term.wait_gone("⊘");

@@ -86,10 +86,7 @@ fn the_chat_list_holds_conversations_and_everyone_is_in_the_view_and_the_palette
     term.wait_for("To 李丽");
     term.wait_gone("Guest");
     term.type_text("a draft");
-    term.choose("add a contact");
-    term.paste(&sam.openid);
-    term.enter("Sam");
-    term.wait_for("To Sam");
+    alice.add("Sam", &sam);
     term.choose("uma");
     term.wait_for("To Uma");
     term.choose("老王");

@@ -26,7 +26,8 @@ fn a_dragged_file_is_previewed_imported_and_exported_again() {
         term.wait_gone("1 contact to add");
     }
     term.wait_for("Imported 1 contact");
-    term.wait_for("老王");
+    term.press(Key::F(6));
+    term.wait_row(&["▌", "老王"]);
 
     term.choose("export contacts");
     term.enter("~/my friends.csv");

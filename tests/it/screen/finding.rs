@@ -46,7 +46,6 @@ fn outside_changes_appear_in_the_list_the_page_and_the_search() {
     term.wait_row(&["Name", "Robert"]);
     term.wait_for("stage: lead");
     term.press(Key::Esc);
-    term.wait_for("吕布");
     term.choose("lvbu");
     term.wait_for("To 吕布");
     user.edit_roster(|roster| roster["contacts"][1]["status"] = json!("archived"));

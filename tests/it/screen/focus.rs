@@ -131,11 +131,12 @@ fn letters_and_a_paste_pass_through_merge_name_and_request_dialogs() {
 }
 
 #[test]
-fn the_focus_stays_in_the_contacts_pane_when_a_row_is_removed_or_kept() {
+fn the_focus_stays_in_the_chat_list_when_a_row_is_removed_or_kept() {
     for (answer, is_removed) in [("\r", false), ("\x1b[C\r", true)] {
         let (mock, user) = in_touch();
-        user.ok(&["add", "Dave", &address('d')]);
         let mut term = user.screen();
+        user.ok(&["add", "Dave", &address('d')]);
+        term.wait_for("Dave");
         term.type_text("\tG");
         term.press(Key::Delete);
         term.wait_for("Remove Dave from");

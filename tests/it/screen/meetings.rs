@@ -80,14 +80,14 @@ fn two_screens_propose_counter_and_accept_and_end_with_the_same_booking_and_repo
 #[test]
 fn the_demo_has_a_peer_who_counters_and_its_top_bar_fits() {
     let mut term = Term::spawn(User::new().command().arg("demo"), 80, 24);
-    term.wait_row(&["Demo", "Chats", "Meetings", "Directory", "to review", "● online"]);
+    term.wait_row(&["Demo", "Chats", "Contacts", "Meetings", "to review", "● online"]);
     term.choose("约老王下周六中午在老街茶馆见");
     term.wait_row(&["Where", "老街茶馆"]);
     term.enter("");
     // A draft keeps dialogs from opening by themselves.
     term.type_text("…");
     term.wait_for("round 2 of 3 · ● your turn");
-    term.wait_row(&["Demo", "Chats", "Meetings  3", "Directory", "to review", "● online"]);
+    term.wait_row(&["Demo", "Chats", "Contacts", "Meetings  3", "to review", "● online"]);
 
     term.press(Key::Alt('m'));
     term.press_first_button();

@@ -183,7 +183,7 @@ fn a_poll_of_thirty_members_and_ten_times_fits_eighty_columns_and_any_other_size
     let screen = term.screen();
     let votes = super::message_rows(&screen).filter(|row| row.contains("[投票]"));
     assert_eq!(votes.count(), 1, "earlier votes show only in the grid: {screen}");
-    term.wait_for("聊天  约见");
+    term.wait_for("聊天  通讯录  约见");
     term.press(Key::Alt('m'));
     term.type_text("0");
     term.wait_row(&["▌10", "[ ]", "5 ★"]);

@@ -6,7 +6,7 @@ use crate::support::mock::address;
 use crate::support::term::{Key, Term};
 use crate::support::{Hub, User, friends};
 
-/// The number at the end of a person's row in the contacts pane.
+/// The number at the end of a person's row in the list of conversations.
 fn unread(screen: &str, name: &str) -> Option<u32> {
     let entry = screen.lines().filter_map(|row| row.split('│').nth(1)).find(|entry| entry.contains(name))?;
     entry.split_whitespace().last()?.parse().ok()
@@ -151,9 +151,9 @@ fn a_narrow_chinese_screen_shows_one_pane_at_a_time() {
     let mut term = Term::spawn(user.command().env("LANG", "zh_CN.UTF-8"), 40, 16);
     term.wait_for("Bob  你好");
     term.wait_for("发给 Bob");
-    assert!(!term.screen().contains("联系人"));
+    assert!(!term.screen().contains("对话"));
     term.press(Key::Esc);
-    term.wait_for("联系人");
+    term.wait_for("对话");
     assert!(!term.screen().contains("发给 Bob"));
 }
 

@@ -34,7 +34,7 @@ fn the_top_bar_shows_the_next_meeting_and_its_reminder_comes_once_across_a_resta
     term.press(Key::Esc);
     term.wait_gone("Reminder");
     term.resize(44, 24);
-    term.wait_until("the meeting gives way", |screen| !screen.contains('◆') && screen.contains("Directory"));
+    term.wait_until("the meeting gives way", |screen| !screen.contains('◆') && screen.contains("Contacts"));
     term.quit();
 
     // A second meeting's reminder shows that the first has had its chance.
@@ -86,5 +86,5 @@ fn the_next_meeting_stays_beside_the_review_badge_at_eighty_columns() {
     agree(&alice, &wang, &start.to_rfc3339());
     let other = (start + Duration::days(1)).to_rfc3339();
     wang.ok(&["date", "Alice", "proposal", "--time", &other, "--location", "Blue Door"]);
-    screen(&alice).wait_row(&["Directory", &format!("◆ {}", start.format("%a")), "1 to review", "● online"]);
+    screen(&alice).wait_row(&["Contacts", &format!("◆ {}", start.format("%a")), "1 to review", "● online"]);
 }

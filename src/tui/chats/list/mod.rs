@@ -115,8 +115,10 @@ impl ChatList {
     }
 
     /// Gives someone a row although nothing has been written yet.
-    pub fn keep(&mut self, party: &Party) {
-        self.kept.insert(party.chat_key());
+    pub fn keep(&mut self, key: ChatKey) {
+        if self.kept.insert(key) {
+            self.arrange();
+        }
     }
 
     pub fn replace(&mut self, chats: Vec<Chat>) {
