@@ -102,7 +102,7 @@ contact.address_hint: { en: "Paste their address", zh: "粘贴对方的地址" }
 contact.tags: { en: "Tags", zh: "标签" }
 contact.tags_hint: { en: "Optional, separated by commas", zh: "可选，用逗号分隔" }
 contact.alike_title: { en: "Already in your contacts?", zh: "通讯录里已经有了？" }
-contact.alike: { en: "%{name} has the name or the address of:", zh: "%{name} 与以下联系人的名字或地址相同：" }
+contact.alike: { en: "%{name} may be one of these:", zh: "%{name} 可能是以下联系人之一：" }
 contact.someone_else: { en: "Someone else", zh: "是另一个人" }
 contact.same_as: { en: "Same as %{name}", zh: "就是 %{name}" }
 contact.block: { en: "Block", zh: "屏蔽" }

@@ -8,7 +8,7 @@ use serde::Serialize;
 use super::Cli;
 use crate::contacts;
 use crate::contacts::ops::requests::{PeersBlock, PeersUnblock};
-use crate::contacts::{Added, Filter, LostContacts, NewContact, Order, WhenAlike};
+use crate::contacts::{Added, Alike, Filter, LostContacts, NewContact, Order, WhenAlike};
 use crate::error::{Error, Result};
 use crate::oceanbus::OpenId;
 use crate::profile::roster::Contact;
@@ -83,9 +83,13 @@ impl Cli {
         self.report_contact(key, &added.or_refuse()?.view())
     }
 
-    fn ask_which(&self, alike: &[Arc<Contact>]) -> Result<WhenAlike> {
+    fn ask_which(&self, alike: &[Alike]) -> Result<WhenAlike> {
         self.console.note(&tr!("error.likely_duplicate"));
-        match self.ask_among(alike, &tr!("cli.which_duplicate"))? {
+        for one in alike {
+            self.console.note(&one.line());
+        }
+        let contacts: Vec<_> = alike.iter().map(|it| it.contact.clone()).collect();
+        match self.ask_among(&contacts, &tr!("cli.which_duplicate"))? {
             (Some(contact), _) => Ok(WhenAlike::AddTo(contact.id.clone())),
             (None, answer) if answer == "n" => Ok(WhenAlike::SomeoneElse),
             (None, _) => Err(Error::failed(phrase!("cli.cancelled"))),

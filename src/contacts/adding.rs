@@ -6,9 +6,13 @@ use super::editing;
 use crate::api::event::Event;
 use crate::error::{Error, Result};
 use crate::oceanbus::OpenId;
-use crate::profile::roster::{Contact, ContactId, likeness};
+use crate::profile::duplicates::Duplicate;
+use crate::profile::roster::{Contact, ContactId, Roster};
 use crate::profile::{Context, checked_name, no_match};
 use crate::text;
+
+/// A question can offer no more.
+const MAX_ALIKE: usize = 8;
 
 #[derive(Debug, Clone, Default)]
 pub struct NewContact {
@@ -35,7 +39,21 @@ pub enum Added {
     /// The person was there, and now has whatever was new.
     Existing(Arc<Contact>),
     /// Nothing changed: the user has to say whether it is one of these.
-    Alike(Vec<Arc<Contact>>),
+    Alike(Vec<Alike>),
+}
+
+/// A saved contact who may be the one being added.
+#[derive(Debug)]
+pub struct Alike {
+    pub contact: Arc<Contact>,
+    /// On one line, and not yet safe for a terminal.
+    pub evidence: String,
+}
+
+impl Alike {
+    pub fn line(&self) -> String {
+        text::inert_line(&format!("{}: {}", self.contact.name, self.evidence)).into()
+    }
 }
 
 impl Added {
@@ -43,8 +61,11 @@ impl Added {
     pub fn or_refuse(self) -> Result<Arc<Contact>> {
         match self {
             Self::New(contact) | Self::Existing(contact) => Ok(contact),
-            Self::Alike(alike) => Err(no_match(tr!("error.likely_duplicate"), &alike.iter().collect::<Vec<_>>())
-                .and(phrase!("error.new_or_to"))),
+            Self::Alike(alike) => {
+                let contacts: Vec<_> = alike.iter().map(|it| &it.contact).collect();
+                let error = no_match(tr!("error.likely_duplicate"), &contacts);
+                Err(alike.iter().map(Alike::line).fold(error, Error::and).and(phrase!("error.new_or_to")))
+            }
         }
     }
 }
@@ -61,10 +82,11 @@ pub fn add(cx: &Context, new: &NewContact, when_alike: &WhenAlike) -> Result<Add
         let folded = text::fold(&name);
         let same_name = |contact: &Contact| text::fold(&contact.name) == folded;
         let same_address = |contact: &Contact| new.address.as_ref().is_some_and(|it| contact.open_ids.contains(it));
-        let probe =
-            Contact { name: name.clone(), open_ids: new.address.iter().cloned().collect(), ..Contact::default() };
-        let alike: Vec<_> = likeness::alike(&probe, edit.roster().contacts()).into_iter().map(|(it, _)| it).collect();
-        let repeat = alike.iter().find(|contact| same_name(contact) && same_address(contact));
+        let alike = match when_alike {
+            WhenAlike::Ask | WhenAlike::SomeoneElse => find_alike(cx, edit.roster(), &name, new.address.as_ref()),
+            WhenAlike::AddAnyway | WhenAlike::AddTo(_) => Vec::new(),
+        };
+        let repeat = alike.iter().map(|it| &it.contact).find(|contact| same_name(contact) && same_address(contact));
         let existing = match (when_alike, repeat) {
             (WhenAlike::AddTo(id), _) => Some(id.clone()),
             (WhenAlike::Ask, Some(repeat)) => Some(repeat.id.clone()),
@@ -72,7 +94,7 @@ pub fn add(cx: &Context, new: &NewContact, when_alike: &WhenAlike) -> Result<Add
             _ => None,
         };
         let distinct_from = match when_alike {
-            WhenAlike::SomeoneElse => alike.iter().map(|contact| contact.id.to_string()).collect(),
+            WhenAlike::SomeoneElse => alike.iter().map(|it| it.contact.id.to_string()).collect(),
             _ => Vec::new(),
         };
         let fresh = Contact { name, distinct_from, ..Contact::default() };
@@ -82,6 +104,19 @@ pub fn add(cx: &Context, new: &NewContact, when_alike: &WhenAlike) -> Result<Add
         let contact = edit.roster().get(&id).cloned().ok_or_else(|| Error::failed(phrase!("error.contact_gone")))?;
         events.push(event(contact.view().into()));
         Ok(if existing.is_some() { Added::Existing(contact) } else { Added::New(contact) })
+    })
+}
+
+fn find_alike(cx: &Context, roster: &Roster, name: &str, address: Option<&OpenId>) -> Vec<Alike> {
+    let open_ids = address.into_iter().cloned().collect();
+    let newcomer = Arc::new(Contact { name: name.into(), open_ids, ..Contact::default() });
+    let position = roster.all().len();
+    cx.with_finder(roster, &[newcomer], |finder| {
+        let alike = |(other, likeness)| {
+            let evidence = Duplicate::new(finder, [other, position], likeness).summary();
+            Alike { contact: finder.contact(other).clone(), evidence }
+        };
+        finder.alike_or_namesakes(position).into_iter().take(MAX_ALIKE).map(alike).collect()
     })
 }
 

@@ -1,6 +1,5 @@
 //! Contacts that may be the same person: finding them, telling them apart for good, and merging them.
 
-use std::collections::HashSet;
 use std::sync::{Arc, Mutex, PoisonError, Weak};
 
 use super::editing::saved;
@@ -8,8 +7,7 @@ use crate::api::ContactChange;
 use crate::api::event::Event;
 use crate::error::{Error, Result};
 use crate::profile::Context;
-use crate::profile::duplicates::{Duplicate, HINTS};
-use crate::profile::roster::likeness::Index;
+use crate::profile::duplicates::{Duplicate, hinted};
 use crate::profile::roster::{Contact, ContactId, Roster};
 
 /// The duplicates of one reading of the roster.
@@ -26,13 +24,13 @@ pub fn duplicates(cx: &Context) -> Arc<[Duplicate]> {
     if let Some((_, duplicates)) = found.as_ref().filter(|(of, _)| of.as_ptr() == Arc::as_ptr(&roster)) {
         return duplicates.clone();
     }
-    let ours = Index::new(roster.contacts()).pairs().into_iter();
-    let ours = ours.map(|(one, other, likeness)| Duplicate { pair: [one, other], likeness });
-    let hints = roster.section(HINTS);
-    let mut seen = HashSet::new();
-    let hinted = hints.as_array().into_iter().flatten().filter_map(|hint| Duplicate::of_hint(&roster, hint));
-    let mut duplicates: Vec<_> = ours.chain(hinted).filter(|duplicate| seen.insert(duplicate.key())).collect();
-    duplicates.sort_by(|one, other| other.likeness.rank().total_cmp(&one.likeness.rank()));
+    let mut duplicates = cx.with_finder(&roster, &[], |finder| {
+        let ours = finder.pairs();
+        let theirs = hinted(&roster, finder, ours.iter().map(|(pair, _)| *pair).collect());
+        let ours = ours.into_iter().map(|(pair, likeness)| Duplicate::new(finder, pair, likeness));
+        ours.chain(theirs).collect::<Vec<_>>()
+    });
+    duplicates.sort_by_cached_key(|duplicate| -duplicate.likeness.weight());
     let duplicates = Duplicates::from(duplicates);
     *found = Some((Arc::downgrade(&roster), duplicates.clone()));
     duplicates
@@ -55,6 +53,7 @@ pub fn merge(cx: &Context, keep: &ContactId, drop: &ContactId) -> Result<Arc<Con
     cx.change_roster(|edit, now, events| {
         two_people(edit.roster(), keep, drop)?;
         edit.merge(keep, drop, now);
+        edit.carry_distinctions(&[(drop.as_str(), keep)].into(), now);
         let merged = saved(edit.roster(), keep)?;
         events.push(Event::ContactMerged(ContactChange { contact: merged.view(), dropped: Some(drop.to_string()) }));
         Ok(merged)

@@ -11,7 +11,7 @@ use crate::formats::address_book;
 use crate::formats::address_book::{Card, Field, Known, Options, Reading, Reason, Refusal, Report, Skipped};
 use crate::formats::columns::Layout;
 use crate::i18n::Key;
-use crate::profile::roster::likeness::Index;
+use crate::profile::duplicates::Duplicate;
 use crate::profile::roster::{Contact, ContactId, Roster};
 use crate::profile::{Context, checked_name, read_start};
 use crate::text;
@@ -39,6 +39,8 @@ pub struct Arrival {
     pub card: Card,
     /// The name of a saved contact, or of another in the file, who may be the same person.
     pub resembles: Option<String>,
+    /// What speaks for and against that, on one line.
+    pub evidence: Option<String>,
 }
 
 /// Reads the file and changes nothing.
@@ -53,11 +55,11 @@ pub fn preview_import(cx: &Context, path: &Path, options: &Options) -> Result<Pr
         Err(Refusal::UnknownColumns(layout)) => return Ok(Preview::UnknownColumns(layout)),
         Err(Refusal::Unusable(cause)) => return Err(refusal(cause)),
     };
-    let new = cards.into_iter().map(|(line, card)| Arrival { line, card, resembles: None }).collect();
+    let new = cards.into_iter().map(|(line, card)| Arrival { line, card, resembles: None, evidence: None }).collect();
     let mut import = Import { new, skipped, report, layout };
     let roster = cx.roster();
     import.sift(&roster);
-    import.find_likenesses(&roster);
+    import.find_likenesses(cx, &roster);
     Ok(Preview::Ready(Box::new(import)))
 }
 
@@ -104,15 +106,18 @@ impl Import {
         self.skipped.sort_by_key(|skipped| skipped.line);
     }
 
-    fn find_likenesses(&mut self, roster: &Roster) {
+    fn find_likenesses(&mut self, cx: &Context, roster: &Roster) {
         // No saved id has a space in it.
         let id = |arrival: &Arrival| ContactId::new(format!("line {}", arrival.line));
         let new: Vec<_> = self.new.iter().map(|it| Arc::new(Contact { id: id(it), ..contact_of(&it.card) })).collect();
-        let index = Index::new(roster.contacts().chain(&new));
-        for (arrival, contact) in self.new.iter_mut().zip(&new) {
-            let other = index.alike(contact).into_iter().find(|(other, _)| other.id != contact.id);
-            arrival.resembles = other.map(|(other, _)| other.name.clone());
-        }
+        cx.with_finder(roster, &new, |finder| {
+            for (arrival, position) in self.new.iter_mut().zip(roster.all().len()..) {
+                if let Some((other, likeness)) = finder.alike(position).into_iter().next() {
+                    arrival.resembles = Some(finder.contact(other).name.clone());
+                    arrival.evidence = Some(Duplicate::new(finder, [other, position], likeness).summary());
+                }
+            }
+        });
     }
 
     pub fn likely_duplicates(&self) -> usize {
@@ -134,9 +139,10 @@ impl Import {
 
     /// A line for each of the first `most` new contacts.
     pub fn new_lines(&self, most: usize) -> Vec<String> {
-        let line = |Arrival { card, resembles, .. }: &Arrival| {
+        let line = |Arrival { card, resembles, evidence, .. }: &Arrival| {
             let address = card.open_ids.first().map(|address| address.short());
             let alike = resembles.as_ref().map(|name| tr!("import.resembles", name = name));
+            let alike = alike.zip(evidence.as_ref()).map(|(alike, evidence)| format!("{alike} ({evidence})"));
             let parts =
                 [Some(card.name.clone()), card.phones.first().cloned(), card.emails.first().cloned(), address, alike];
             format!("+ {}", text::inert_line(&parts.into_iter().flatten().collect::<Vec<_>>().join(" · ")))

@@ -18,7 +18,7 @@ mod store;
 mod views;
 pub mod wire;
 
-pub use adding::{Added, NewContact, WhenAlike, add, list};
+pub use adding::{Added, Alike, NewContact, WhenAlike, add, list};
 pub use bulk::{remove_all, tag_all, untag_all};
 pub use certain::{MergeGroup, MergeReport, certain_merges, merge_all};
 pub use duplicates::{duplicates, merge, tell_apart};

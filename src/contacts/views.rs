@@ -42,6 +42,8 @@ struct ArrivalView<'a> {
     phones: &'a [String],
     emails: &'a [String],
     resembles: Option<&'a str>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    evidence: Option<&'a str>,
 }
 
 #[derive(Serialize)]
@@ -69,7 +71,7 @@ impl Import {
 }
 
 impl<'a> ArrivalView<'a> {
-    fn of(Arrival { line, card, resembles }: &'a Arrival) -> Self {
+    fn of(Arrival { line, card, resembles, evidence }: &'a Arrival) -> Self {
         Self {
             line: *line,
             name: &card.name,
@@ -80,6 +82,7 @@ impl<'a> ArrivalView<'a> {
             phones: &card.phones,
             emails: &card.emails,
             resembles: resembles.as_deref(),
+            evidence: evidence.as_deref(),
         }
     }
 }

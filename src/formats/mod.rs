@@ -4,3 +4,4 @@ pub mod address_book;
 pub mod archive;
 pub mod columns;
 pub mod ics;
+pub mod phone;

@@ -1,16 +1,25 @@
 //! Contacts that may be the same person.
 
+use std::collections::HashMap;
+
 use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 
 use crate::api::ContactView;
-use crate::contacts;
+use crate::contacts::{self, MergeGroup};
 use crate::error::Result;
 use crate::ops::{Effect, Entry, Limit, Operation, Page, Right, entry};
 use crate::profile::Context;
+use crate::profile::duplicates::Evidence;
 
 pub fn all() -> Vec<Entry> {
-    vec![entry::<DuplicatesList>(), entry::<DuplicatesMerge>(), entry::<DuplicatesDismiss>()]
+    vec![
+        entry::<DuplicatesList>(),
+        entry::<DuplicatesMerge>(),
+        entry::<DuplicatesDismiss>(),
+        entry::<DuplicatesListCertain>(),
+        entry::<DuplicatesMergeCertain>(),
+    ]
 }
 
 /// Two contacts that may be one person.
@@ -22,6 +31,10 @@ pub struct Duplicate {
     pub reason: String,
     /// From 0 to 1.
     pub confidence: f64,
+    /// What speaks for a merge, and then what speaks against it.
+    pub evidence: Vec<Evidence>,
+    /// Whether `duplicates.mergeCertain` would merge them.
+    pub certain: bool,
 }
 
 /// Lists the pairs that may be one person, the likeliest first.
@@ -43,8 +56,15 @@ impl Operation for DuplicatesList {
     fn run(self, cx: &Context) -> Result<Self::Output> {
         Page::of(&contacts::duplicates(cx), self.offset, self.limit, |found| {
             let [a, b] = &found.pair;
-            let likeness = &found.likeness;
-            Ok(Duplicate { a: a.view(), b: b.view(), reason: likeness.reason.clone(), confidence: likeness.confidence })
+            let reason = found.reason();
+            Ok(Duplicate {
+                a: a.view(),
+                b: b.view(),
+                reason: reason.name,
+                confidence: reason.confidence,
+                evidence: found.evidence(),
+                certain: found.is_certain(),
+            })
         })
     }
 }
@@ -100,5 +120,93 @@ impl Operation for DuplicatesDismiss {
         let b = cx.contact_called(&self.b)?;
         contacts::tell_apart(cx, &a.id, &b.id)?;
         Ok(ContactPair { a: a.view(), b: b.view() })
+    }
+}
+
+/// Contacts that are certainly one person, by their ids.
+#[derive(PartialEq, Serialize, Deserialize, JsonSchema)]
+#[serde(deny_unknown_fields)]
+pub struct CertainGroup {
+    pub keep: String,
+    pub drop: Vec<String>,
+}
+
+impl CertainGroup {
+    fn of(group: &MergeGroup) -> Self {
+        Self { keep: group.keep.id.to_string(), drop: group.drop.iter().map(|it| it.id.to_string()).collect() }
+    }
+}
+
+#[derive(Serialize, JsonSchema)]
+pub struct CertainMerge {
+    pub group: CertainGroup,
+    /// The contact that the merge leaves.
+    pub result: ContactView,
+}
+
+impl CertainMerge {
+    pub fn of(group: &MergeGroup) -> Self {
+        Self { group: CertainGroup::of(group), result: group.result().view() }
+    }
+}
+
+/// Previews `duplicates.mergeCertain`.
+#[derive(Deserialize, JsonSchema)]
+#[serde(rename_all = "camelCase", deny_unknown_fields)]
+pub struct DuplicatesListCertain {
+    /// How many to pass over: a page's `nextOffset`.
+    pub offset: Option<u32>,
+    /// 50 unless given, and at most 500.
+    pub limit: Option<Limit>,
+}
+
+impl Operation for DuplicatesListCertain {
+    const NAME: &str = "duplicates.listCertain";
+    const RIGHT: Right = Right::Read;
+    const EFFECT: Effect = Effect::Reads;
+    type Output = Page<CertainMerge>;
+
+    fn run(self, cx: &Context) -> Result<Self::Output> {
+        Page::of(&contacts::certain_merges(cx), self.offset, self.limit, |group| Ok(CertainMerge::of(group)))
+    }
+}
+
+#[derive(Serialize, JsonSchema)]
+pub struct MergedGroups {
+    /// How many groups became one contact each.
+    pub merged: usize,
+    /// The groups that were left alone, because they are no longer certain or have other members now.
+    pub skipped: Vec<CertainGroup>,
+}
+
+/// Merges the certain duplicates in one change, which one `contacts.undo` takes back.
+#[derive(Deserialize, JsonSchema)]
+#[serde(rename_all = "camelCase", deny_unknown_fields)]
+pub struct DuplicatesMergeCertain {
+    /// Those that the user has agreed to, as `duplicates.listCertain` gave them. All, unless given.
+    pub groups: Option<Vec<CertainGroup>>,
+}
+
+impl Operation for DuplicatesMergeCertain {
+    const NAME: &str = "duplicates.mergeCertain";
+    const RIGHT: Right = Right::Admin;
+    const EFFECT: Effect = Effect::Changes;
+    type Output = MergedGroups;
+
+    fn run(self, cx: &Context) -> Result<Self::Output> {
+        let mut plan = contacts::certain_merges(cx);
+        let mut skipped = Vec::new();
+        if let Some(agreed) = self.groups {
+            let mut certain: HashMap<_, _> = plan.drain(..).map(|group| (group.keep.id.to_string(), group)).collect();
+            for wanted in agreed {
+                match certain.remove(&wanted.keep).filter(|group| CertainGroup::of(group) == wanted) {
+                    Some(group) => plan.push(group),
+                    None => skipped.push(wanted),
+                }
+            }
+        }
+        let report = contacts::merge_all(cx, &plan)?;
+        skipped.extend(report.skipped.iter().map(CertainGroup::of));
+        Ok(MergedGroups { merged: report.merged.len(), skipped })
     }
 }

@@ -132,7 +132,7 @@ impl Operation for ContactsAdd {
             Added::Existing(contact) => (Some(contact), false, Vec::new()),
             Added::Alike(alike) => (None, false, alike),
         };
-        let alike = alike.iter().take(MAX_ALIKE).map(|it| it.view()).collect();
+        let alike = alike.iter().take(MAX_ALIKE).map(|it| it.contact.view()).collect();
         Ok(AddedContact { contact: contact.as_ref().map(|contact| contact.view()), created, alike })
     }
 }

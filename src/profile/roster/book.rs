@@ -74,7 +74,7 @@ impl Roster {
         &self.contacts
     }
 
-    pub(super) fn position(&self, id: &ContactId) -> Option<usize> {
+    pub fn position(&self, id: &ContactId) -> Option<usize> {
         self.positions.get(id).copied()
     }
 

@@ -1,10 +1,14 @@
 //! Making one contact of two, without losing anything of either.
 
+use std::collections::HashMap;
+
 use chrono::{DateTime, Utc};
 
 use super::raw::{self, Object};
 use super::{Contact, ContactId, Edit, Status, record};
+use crate::formats::phone::{Phone, is_same_number};
 use crate::oceanbus::json::MAX_DEPTH;
+use crate::text;
 
 /// Fields that say which record this is, or that are merged as part of the [`Contact`].
 const OWN_FIELDS: [&str; 8] = ["id", "name", "notes", "status", "myOpenId", "agents", "mergedInto", "mergedFrom"];
@@ -17,6 +21,20 @@ fn extend<T: PartialEq + Clone>(list: &mut Vec<T>, more: &[T]) {
     }
 }
 
+/// Each number once, in the form that has its country code if either does.
+fn unite_phones(ours: &[String], theirs: &[String]) -> Vec<String> {
+    let has_country = |phone: &str| Phone::parse(phone).is_some_and(|phone| phone.has_country());
+    let mut phones = ours.to_vec();
+    for phone in theirs {
+        match phones.iter_mut().find(|known| is_same_number(known, phone)) {
+            Some(known) if has_country(phone) && !has_country(known) => known.clone_from(phone),
+            Some(_) => {}
+            None => phones.push(phone.clone()),
+        }
+    }
+    phones
+}
+
 impl Contact {
     /// This contact with all that the other has. The name and the first address stay, and the other's name
     /// becomes an alias.
@@ -26,15 +44,22 @@ impl Contact {
         extend(&mut merged.tags, &other.tags);
         extend(&mut merged.aliases, &[std::slice::from_ref(&other.name), &other.aliases].concat());
         merged.aliases.retain(|alias| *alias != self.name);
-        extend(&mut merged.phones, &other.phones);
-        extend(&mut merged.emails, &other.emails);
+        merged.phones = unite_phones(&self.phones, &other.phones);
+        for email in &other.emails {
+            if !merged.emails.iter().any(|known| text::fold(known) == text::fold(email)) {
+                merged.emails.push(email.clone());
+            }
+        }
         extend(&mut merged.distinct_from, &other.distinct_from);
         merged.distinct_from.retain(|id| id != self.id.as_str() && id != other.id.as_str());
         if !self.notes.contains(&other.notes) {
             merged.notes = format!("{}\n{}", self.notes, other.notes).trim().to_owned();
         }
         merged.my_open_id = merged.my_open_id.or_else(|| other.my_open_id.clone());
-        merged.last_contact_at = self.last_contact_at.max(other.last_contact_at);
+        if other.last_contact() > self.last_contact() {
+            merged.last_contact_at = other.last_contact_at;
+            merged.was_in_touch = true;
+        }
         if other.status == Status::Active {
             merged.status = Status::Active;
         }
@@ -57,6 +82,19 @@ impl Edit {
         self.rewrite(drop, now, |record| record.set("mergedInto", raw::quote(keep.as_str())));
         for address in &owned {
             self.prefer_owner(address.as_str(), keep);
+        }
+    }
+
+    /// Whoever was told apart from a dropped contact stays apart from the one that took its place.
+    pub fn carry_distinctions(&mut self, successors: &HashMap<&str, &ContactId>, now: DateTime<Utc>) {
+        let mut carried = Vec::new();
+        for contact in self.roster().contacts() {
+            let kept = contact.distinct_from.iter().filter_map(|id| successors.get(id.as_str()));
+            carried
+                .extend(kept.filter(|kept| ***kept != contact.id).map(|kept| (contact.id.clone(), kept.to_string())));
+        }
+        for (id, kept) in carried {
+            self.update(&id, now, |contact| extend(&mut contact.distinct_from, &[kept]));
         }
     }
 }

@@ -12,6 +12,7 @@ use std::collections::HashMap;
 
 use name::{Name, Query};
 pub use order::SortKey;
+pub use sound::{Part, parts};
 
 use super::fold;
 

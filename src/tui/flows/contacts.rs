@@ -1,6 +1,6 @@
 //! Adding and blocking people.
 
-use crate::contacts::{Added, NewContact, WhenAlike};
+use crate::contacts::{Added, Alike, NewContact, WhenAlike};
 use crate::oceanbus::OpenId;
 use crate::profile::Person;
 use crate::profile::roster::Contact;
@@ -64,18 +64,19 @@ fn open_form(app: &mut App, name: String, address: &str, when_alike: WhenAlike) 
 fn after_adding(app: &mut App, added: Added, new: NewContact) {
     let contact = match added {
         Added::New(contact) | Added::Existing(contact) => contact,
-        Added::Alike(alike) => {
-            return ask_whether_the_same(app, &alike.iter().map(Person::of).collect::<Vec<_>>(), new);
-        }
+        Added::Alike(alike) => return ask_whether_the_same(app, &alike, new),
     };
     let person = Person::of(&contact);
     app.show_toast(tr!("contact.added", name = person.name()));
     app.reload_chats_first(move |app| app.switch_to_new_contact(&person));
 }
 
-fn ask_whether_the_same(app: &mut App, alike: &[Person], new: NewContact) {
-    let listed: Vec<_> =
-        alike.iter().map(|person| format!("• {} · {}", person.name(), distinguishing_details(person))).collect();
+fn ask_whether_the_same(app: &mut App, found: &[Alike], new: NewContact) {
+    let alike: Vec<_> = found.iter().map(|it| Person::of(&it.contact)).collect();
+    let listed = |(person, found): (&Person, &Alike)| {
+        format!("• {} · {}\n  {}", person.name(), distinguishing_details(person), found.evidence)
+    };
+    let listed: Vec<_> = alike.iter().zip(found).map(listed).collect();
     let words = format!("{}\n\n{}", tr!("contact.alike", name = new.name), listed.join("\n"));
     let choose = |when_alike: WhenAlike| {
         let new = new.clone();

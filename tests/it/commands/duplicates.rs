@@ -29,7 +29,7 @@ fn record(roster: &Value, id: &str) -> Value {
 #[test]
 fn services_and_archived_contacts_are_nobodys_duplicates() {
     let found = with_the_node_roster().json(&["duplicates"]);
-    assert_eq!(pairs(&found), ["alice-chan alice-chen", "小敏 赵医生", "小敏 赵敏", "王财务 老王", "赵医生 赵敏"]);
+    assert_eq!(pairs(&found), ["alice-chan alice-chen", "小敏 赵医生", "小敏 赵敏", "赵医生 赵敏"]);
     assert_eq!((&found[0]["reason"], &found[0]["confidence"]), (&json!("same_openid"), &json!(0.95)));
 }
 

@@ -16,7 +16,9 @@ mod crashes;
 mod damage;
 mod directory;
 mod doctor;
+mod duplicate_evidence;
 mod duplicates;
+mod duplicates_certain;
 mod encodings;
 mod encryption;
 #[cfg(unix)]

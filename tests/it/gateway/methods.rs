@@ -174,7 +174,7 @@ fn a_usual_token_cannot_change_whom_a_name_means() {
     let stranger = User::on(&tour.hub.url, "老王");
     let before = tour.alice.json(&["contacts"]);
     let for_the_user = "contacts.rename contacts.setAddresses contacts.remove contacts.undo duplicates.merge \
-                        requests.link peers.block peers.unblock outbox.discard directory.publish directory.unpublish \
+                        duplicates.mergeCertain requests.link peers.block peers.unblock outbox.discard directory.publish directory.unpublish \
                         workflows.add workflows.setEnabled workflows.remove runs.start runs.retry runs.replay \
                         registry.setPermissions registry.remove conversations.setTimer profile.rename";
     for method in for_the_user.split_whitespace() {

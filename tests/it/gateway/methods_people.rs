@@ -42,6 +42,19 @@ pub fn duplicates(tour: &mut Tour) {
     tour.change("duplicates.dismiss", json!({ "a": a, "b": b }));
     assert_eq!(tour.call("duplicates.list", json!({}))["total"], 0);
     assert_eq!(tour.change("duplicates.merge", json!({ "keep": a, "drop": b }))["tags"], json!(["work", "gym"]));
+
+    for tag in ["choir", "chess"] {
+        let added = tour.change("contacts.add", json!({ "name": "Ida Berg", "tags": [tag], "ifAlike": "add_anyway" }));
+        let who = format!("id:{}", added["contact"]["id"].as_str().unwrap());
+        tour.change("contacts.update", json!({ "who": who, "emails": ["ida@berg.example"] }));
+    }
+    let pair = &tour.call("duplicates.list", json!({}))["items"][0];
+    assert_eq!((&pair["certain"], each(&pair["evidence"], "side")), (&json!(true), json!(["for", "for"])));
+    let preview = &tour.call("duplicates.listCertain", json!({}))["items"][0];
+    assert_eq!(preview["result"]["tags"], json!(["choir", "chess"]));
+    let doubtful = json!({ "keep": "maria", "drop": ["ida-berg"] });
+    let done = tour.change("duplicates.mergeCertain", json!({ "groups": [preview["group"], doubtful] }));
+    assert_eq!(done, json!({ "merged": 1, "skipped": [doubtful] }));
 }
 
 pub fn strangers(tour: &mut Tour) {
